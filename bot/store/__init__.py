@@ -1,0 +1,1 @@
+"""Everything that Veilpost remembers, in one SQLite file."""

@@ -1,0 +1,1 @@
+"""Each game's content as TOML, its loader, and the fonts."""

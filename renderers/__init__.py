@@ -1,0 +1,1 @@
+"""Words and pictures for the values that the rules return."""

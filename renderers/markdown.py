@@ -1,0 +1,31 @@
+"""Keeping people's text as text in Discord's Markdown."""
+
+import re
+
+_INLINE = re.compile(r"[\\*_~`|\[\]<]")
+_LINE_START = re.compile(r"^(\s*)(#|>|-(?=[\s#]))", re.MULTILINE)
+_ESCAPED = re.compile(r"\\([\\*_~`|\[\]<#>-])")
+_MARKUP = re.compile(r"(?<!\\)(\*+|`+|~~|__|^-# |^#+ )", re.MULTILINE)
+_ZERO_WIDTH_SPACE = "\u200b"
+
+
+class Markdown(str):
+    """Text that is already safe to post. Any other string is escaped when a template prints it."""
+
+    __slots__ = ()
+
+
+def escape(text: str) -> Markdown:
+    if isinstance(text, Markdown):
+        return text
+    inert = _LINE_START.sub(r"\1\\\2", _INLINE.sub(r"\\\g<0>", text))
+    return Markdown(inert.replace("@", f"@{_ZERO_WIDTH_SPACE}"))
+
+
+def plain(text: str) -> str:
+    """Markdown as it reads, for places that show none: buttons, autocomplete, alt text and the terminal."""
+    return _ESCAPED.sub(r"\1", _MARKUP.sub("", text)).replace(_ZERO_WIDTH_SPACE, "")
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip("\\") + "…"

@@ -1,0 +1,94 @@
+"""All wording, as Jinja macros.
+
+Every macro in `renderers/templates/*.j2` can call every other. A game's `templates` folder adds macros and may
+replace shared ones. An event or refusal is worded by the macro named for its class, which receives it as `e`.
+Whatever a macro prints is escaped, unless it came from another macro or is `Markdown`.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+from jinja2 import Environment, StrictUndefined, nodes
+from jinja2.runtime import Macro
+
+from renderers.markdown import Markdown, escape
+from rules.core.model import kind_of
+from rules.core.refusals import Refusal
+
+_UNIT_MARKS = {"in": '"', "cm": " cm"}
+
+
+class Wording:
+    """The macros for one game. Use `wording()`, which keeps them compiled."""
+
+    def __init__(self, folders: Iterable[Traversable], unit: str = "in") -> None:
+        self._environment = Environment(
+            undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=_printable
+        )
+        self._environment.filters |= {
+            "signed": lambda number: f"{number:+g}",
+            "distance": lambda distance: f"{round(distance, 1):g}{_UNIT_MARKS[unit]}",
+            "percent": percent,
+            "join": _join,
+            "listed": _listed,
+            "plural": _plural,
+            "words": lambda key: key.replace("-", " ").replace("_", " "),
+            "refusal": self.refusal,
+        }
+        self._sources: dict[str, nodes.Macro] = {}
+        self._compiled: dict[str, Macro] = {}
+        for folder in folders:
+            for path in sorted(folder.iterdir(), key=lambda path: path.name) if folder.is_dir() else ():
+                tree = self._environment.parse(path.read_text(encoding="utf-8"), path.name)
+                self._sources |= {node.name: node for node in tree.body if isinstance(node, nodes.Macro)}
+        callers: dict[str, Callable[..., Markdown]] = {name: partial(self.say, name) for name in self._sources}
+        self._environment.globals |= callers | {"say": self.say, "can_say": self.can_say}
+
+    def can_say(self, macro: str) -> bool:
+        return macro in self._sources
+
+    def say(self, macro: str, /, *args: object, **kwargs: object) -> Markdown:
+        # Compiled on first use, so that a quick roll does not pay for a whole game's wording.
+        if macro not in self._compiled:
+            tree = nodes.Template([self._sources[macro]], lineno=1)
+            tree.set_environment(self._environment)
+            self._compiled[macro] = getattr(self._environment.from_string(tree).module, macro)
+        return Markdown(str(self._compiled[macro](*args, **kwargs)).strip())
+
+    def refusal(self, refusal: Refusal) -> Markdown:
+        return self.say(kind_of(type(refusal)), refusal)
+
+
+@cache
+def wording(game_id: str | None = None, unit: str = "in") -> Wording:
+    root = files("renderers")
+    own = [root / game_id.replace("-", "_") / "templates"] if game_id else []
+    return Wording([root / "templates", *own], unit)
+
+
+def percent(chance: float) -> str:
+    """Rounded, but never to a certainty that it is not."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
+
+
+def _printable(value: object) -> object:
+    if isinstance(value, float):
+        return f"{round(value, 2):g}"
+    return escape(value) if isinstance(value, str) else value
+
+
+def _join(items: Iterable[object], separator: str = "") -> Markdown:
+    return Markdown(separator.join(str(_printable(item)) for item in items))
+
+
+def _listed(items: Iterable[object], conjunction: str = "and") -> Markdown:
+    *most, last = list(items) or [""]
+    return Markdown(f"{_join(most, ', ')} {conjunction} {_printable(last)}") if most else _join([last])
+
+
+def _plural(number: int, one: str, many: str | None = None) -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"

@@ -1,0 +1,1 @@
+"""The rules of every game: pure functions from state and dice to typed events."""

@@ -1,0 +1,1 @@
+"""What all games share: dice, tables, geometry, effects and the engine."""

@@ -1,0 +1,1 @@
+"""Abilities, traits, tools, spells and items: stored instances of definitions in the content."""

@@ -1,0 +1,57 @@
+"""The vocabulary in which content says what an effect does. Games supply the names that the clauses use."""
+
+from enum import StrEnum
+
+from pydantic import Field, JsonValue
+
+from rules.core.model import Frozen
+
+
+class Whose(StrEnum):
+    """Whose value, action or moment a clause concerns."""
+
+    OWN = "own"
+    """The bearer's; for an area, anyone's in it; for an effect on the whole battlefield, anyone's."""
+    AGAINST = "against"
+    """That of whoever is acting on the bearer."""
+    ALLIES = "allies"
+    ENEMIES = "enemies"
+    OTHERS = "others"
+    ANYONE = "anyone"
+
+
+class Clause(Frozen):
+    whose: Whose = Whose.OWN
+    within: float | None = None
+    """Only pieces this near the bearer."""
+    when: tuple[str, ...] = ()
+    """Registered conditions that must all hold: `moved`, `not moved`, or with an argument `size-at-least 2`."""
+    spends: bool = False
+    """It costs one of the effect's uses, and does nothing once they are gone."""
+
+
+class Modify(Clause):
+    """Changes a named value. Every `becomes` applies first, then `add`, `times`, and the bounds."""
+
+    value: str
+    becomes: float | None = None
+    add: float = 0
+    times: float = 1
+    at_least: float | None = None
+    at_most: float | None = None
+
+
+class Permit(Clause):
+    """Grants or forbids verbs, or flags that the rules look for, such as `flying`. Forbidding wins."""
+
+    grants: tuple[str, ...] = ()
+    forbids: tuple[str, ...] = ()
+
+
+class React(Clause):
+    """At a moment, runs the function registered as `do` with `args`. Lower `order` goes first, then older effects."""
+
+    on: str
+    do: str
+    args: dict[str, JsonValue] = Field(default_factory=dict)
+    order: int = 0

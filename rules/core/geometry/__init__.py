@@ -1,0 +1,1 @@
+"""Continuous space with height: boards, sight, paths and typed places."""

@@ -1,0 +1,43 @@
+"""Why something cannot be done, as typed values. Each is worded by the template macro of the same name."""
+
+from dataclasses import dataclass
+from typing import dataclass_transform
+
+
+@dataclass_transform(eq_default=False)
+class Refusal(Exception):
+    """Subclasses are dataclasses whose fields say what was wrong and what would work."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(eq=False)(cls)
+
+    def __str__(self) -> str:
+        return repr(self)
+
+
+class OverLimit(Refusal):
+    """`what` is the plural noun that was counted, such as "dice" or "figures"."""
+
+    what: str
+    limit: int
+
+
+class UnknownName(Refusal):
+    text: str
+    candidates: tuple[str, ...]
+
+
+class AmbiguousName(Refusal):
+    text: str
+    candidates: tuple[str, ...]
+
+
+class OutOfRange(Refusal):
+    target: str
+    distance: float
+    limit: float
+
+
+class NoSight(Refusal):
+    target: str
+    blocker: str | None = None

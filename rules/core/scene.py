@@ -1,0 +1,135 @@
+"""What a picture shows, free of any game's rules. Built from a view, so it holds no secrets."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.core.geometry.board import Board
+from rules.core.geometry.space import Point, Position
+
+
+class Shape(StrEnum):
+    """Tokens differ by shape as well as colour. `DIAMOND` and `STAR` suit markers; the rest suit figures."""
+
+    CIRCLE = "circle"
+    SQUARE = "square"
+    HEXAGON = "hexagon"
+    SHIELD = "shield"
+    SPIKED = "spiked"
+    DIAMOND = "diamond"
+    STAR = "star"
+
+
+class Hue(StrEnum):
+    """A colour by its role; the theme supplies the paint."""
+
+    SIDE_1 = "side-1"
+    SIDE_2 = "side-2"
+    SIDE_3 = "side-3"
+    SIDE_4 = "side-4"
+    MONSTER = "monster"
+    PRIZE = "prize"
+    NEUTRAL = "neutral"
+    DANGER = "danger"
+
+
+@dataclass(frozen=True)
+class Meter:
+    """A filled bar or row of pips. At or below `warning` it changes colour."""
+
+    name: str
+    value: int
+    maximum: int
+    warning: int = 0
+
+
+@dataclass(frozen=True)
+class Token:
+    """`label` is one to three characters, or empty for the rank and file of a unit. `marks` are short status words."""
+
+    label: str
+    name: str
+    position: Position
+    radius: float
+    shape: Shape = Shape.CIRCLE
+    hue: Hue = Hue.NEUTRAL
+    health: Meter | None = None
+    marks: tuple[str, ...] = ()
+    spent: bool = False
+    """It has acted this round, and is drawn dimmer."""
+    hidden: bool = False
+    """Other viewers cannot see it, and it is drawn as a ghost."""
+    portrait: bytes | None = None
+
+
+@dataclass(frozen=True)
+class Trail:
+    points: tuple[Point, ...]
+    hue: Hue = Hue.NEUTRAL
+    planned: bool = False
+
+
+class LinkStyle(StrEnum):
+    BEAM = "beam"
+    """Something held, such as a Lock."""
+    CHAIN = "chain"
+    SHOT = "shot"
+    MISS = "miss"
+    MEASURE = "measure"
+
+
+@dataclass(frozen=True)
+class Link:
+    start: Point
+    end: Point
+    style: LinkStyle
+    hue: Hue = Hue.NEUTRAL
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Zone:
+    """A tinted area that is not terrain: a deployment strip, a blast, an objective's reach."""
+
+    outline: tuple[Point, ...]
+    hue: Hue = Hue.NEUTRAL
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`focus` holds the points that a zoomed picture must include. `backdrop` is a GM's own map picture."""
+
+    title: str
+    subtitle: str
+    board: Board
+    tokens: tuple[Token, ...] = ()
+    trails: tuple[Trail, ...] = ()
+    links: tuple[Link, ...] = ()
+    zones: tuple[Zone, ...] = ()
+    focus: tuple[Point, ...] = ()
+    backdrop: bytes | None = None
+
+
+@dataclass(frozen=True)
+class Section:
+    """A heading over rows of (name, text). Either part of a row may be empty."""
+
+    heading: str
+    rows: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Card:
+    """One figure, unit or item as a player would print it. `stats` are (short name, value) boxes."""
+
+    title: str
+    subtitle: str = ""
+    label: str = ""
+    shape: Shape = Shape.CIRCLE
+    hue: Hue = Hue.NEUTRAL
+    stats: tuple[tuple[str, str], ...] = ()
+    meters: tuple[Meter, ...] = ()
+    marks: tuple[str, ...] = ()
+    sections: tuple[Section, ...] = ()
+    footer: str = ""
+    portrait: bytes | None = None
