@@ -1,0 +1,1 @@
+"""Where tables come from: the games' own folders, and files that people bring."""

@@ -1,0 +1,1 @@
+"""Roll tables: their shape, the checks on them, and rolling."""

@@ -1,0 +1,81 @@
+"""What a row's text may hold: `{2d6}`, `[[Another Table x2]]`, `[[again]]` and, in users' tables, a bare `2d6`."""
+
+import re
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from rules.core.names import fold
+from rules.core.tables.table import Row, Table
+
+_DIE = r"\d{0,4}d(?:[1-9]\d{0,6}|%)"
+# "1d6+2 goblins" and "2d6 x 10 gp" are sums. In "1d6 - 2 of them flee" and "d4+1st", the rest is prose.
+_SUM = rf"{_DIE}(?:(?: ?[+x×*] ?|[-−])(?:{_DIE}|\d{{1,3}}(?:,\d{{3}})+|\d{{1,7}})(?!\d|st|nd|rd|th))*"
+_UNIT = r"(?=(?:[cseg]p|pp|gc|ft|hp|xp|c?m|kg|lbs?)?(?!\w))"
+_MARKED = r"\[\[(?P<link>[^\[\]\n]{1,200})\]\]|\{(?P<braced>[^{}\n]{1,200})\}"
+_KEPT = r"\\(?P<kept>\[\[|\{|\d*d[\d%]+)"
+_EXPLICIT = re.compile(f"{_KEPT}|{_MARKED}", re.IGNORECASE)
+_WITH_BARE_DICE = re.compile(rf"{_KEPT}|{_MARKED}|https?://\S+|(?<![\w#])(?P<bare>{_SUM}){_UNIT}", re.IGNORECASE)
+_HAS_DICE = re.compile(r"(?<![a-z])d(?:[\d%]|f\b)", re.IGNORECASE)
+_ROLL_IN_BRACKETS = re.compile(rf"(?:/r(?:oll)? +)?({_DIE}(?:[-+*x×/!() \d]|[kd][hl]?\d)*)", re.IGNORECASE)
+_REPEATED = re.compile(rf"(.+?) [x×] ?(?:\{{(.+)\}}|({_SUM}|\d+))", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Inline:
+    dice: str
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    name: str
+    times: str = "1"
+    """A number, or dice."""
+
+    @property
+    def is_again(self) -> bool:
+        """Whether it rolls its own table again, passing over the rows that say so."""
+        return fold(self.name) == "again"
+
+
+Part: TypeAlias = str | Inline | Link
+
+
+def parts_of(table: Table, row: Row) -> list[Part]:
+    # A book's "d6 damage" is for the players to roll later; a GM who types "2d6 coins" wants them counted.
+    pattern = _EXPLICIT if table.game else _WITH_BARE_DICE
+    parts: list[Part] = []
+    position = 0
+    for match in pattern.finditer(row.text):
+        parts += [row.text[position : match.start()], _part(match)]
+        position = match.end()
+    return [part for part in (*parts, row.text[position:]) if part]
+
+
+def links_in(table: Table, row: Row) -> list[Link]:
+    return [part for part in parts_of(table, row) if isinstance(part, Link)] if "[[" in row.text else []
+
+
+def says_again(table: Table, row: Row) -> bool:
+    return any(link.is_again for link in links_in(table, row))
+
+
+def _part(match: re.Match[str]) -> Part:
+    match match.lastgroup:
+        case "kept":
+            return match["kept"]
+        case "bare":
+            return Inline(match["bare"].replace(",", ""))
+        case "braced" if _HAS_DICE.search(match["braced"]):
+            return Inline(match["braced"].strip())
+        case "link" if match["link"].strip():
+            return _bracketed(" ".join(match["link"].split()))
+    return match[0]
+
+
+def _bracketed(text: str) -> Inline | Link:
+    # Roll20 and Foundry write inline dice as [[2d6]] and [[/r 2d6]].
+    if dice := _ROLL_IN_BRACKETS.fullmatch(text):
+        return Inline(dice[1])
+    if repeated := _REPEATED.fullmatch(text):
+        return Link(repeated[1], repeated[2] or repeated[3])
+    return Link(text)

@@ -1,0 +1,49 @@
+"""A roll table: dice, and a row for each range of totals."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from pydantic import Field
+
+from rules.core.content import Provenance
+from rules.core.model import Frozen
+from rules.core.names import MAX_NAME
+
+MAX_ROWS = 5_000
+MAX_DEPTH = 10
+
+
+class Row(Frozen):
+    low: int
+    high: int
+    text: str
+    """The result, which may hold dice and links: see `rules.core.tables.markup`."""
+    detail: str = ""
+    """More about the result, shown as it is written."""
+    line: int = 0
+    """Where it stood in its author's file, or 0."""
+
+
+class Table(Frozen):
+    name: str = Field(min_length=1, max_length=MAX_NAME)
+    dice: str
+    rows: tuple[Row, ...] = Field(min_length=1, max_length=MAX_ROWS)
+    """In rising order."""
+    game: str | None = None
+    """None for a table that a user added."""
+    book: str = ""
+    aliases: tuple[str, ...] = ()
+    note: str = ""
+    provenance: Provenance = Provenance.BOOK
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, *self.aliases
+
+    def row_for(self, total: int) -> Row:
+        """A total that a modifier has pushed off the table gets the nearest row."""
+        return min(self.rows, key=lambda row: max(row.low - total, total - row.high))
+
+
+Resolver: TypeAlias = Callable[[Table, str], Table | None]
+"""Finds the table that a link names, given the table that holds the link."""
