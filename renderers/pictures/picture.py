@@ -1,0 +1,26 @@
+"""A finished image, ready to attach to a message."""
+
+from dataclasses import dataclass, field
+from io import BytesIO
+
+from PIL import Image
+
+MAX_ALT = 1024
+
+
+@dataclass(frozen=True)
+class Picture:
+    """`name` is the attachment's file name, such as "board.webp". `alt` has at most `MAX_ALT` characters."""
+
+    name: str
+    data: bytes = field(repr=False)
+    alt: str
+
+
+def encode(image: Image.Image, name: str, alt: str) -> Picture:
+    """Encodes as WebP, whether or not `name` has the suffix yet, and shortens `alt` to Discord's limit."""
+    buffer = BytesIO()
+    image.save(buffer, "WEBP", quality=80, method=0)
+    if len(alt) > MAX_ALT:
+        alt = alt[: MAX_ALT - 1] + "…"
+    return Picture(name.removesuffix(".webp") + ".webp", buffer.getvalue(), alt)

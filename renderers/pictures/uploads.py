@@ -1,0 +1,69 @@
+"""Users' portraits and maps, made safe to store and quick to draw."""
+
+from io import BytesIO
+
+from PIL import Image, ImageCms, ImageOps
+
+from rules.core.refusals import Refusal
+
+MAX_MEGABYTES = 8
+MAX_MEGAPIXELS = 25
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
+
+
+class PictureTooHeavy(Refusal):
+    megabytes: int
+
+
+class PictureTooLarge(Refusal):
+    megapixels: int
+
+
+class UnreadablePicture(Refusal):
+    formats: tuple[str, ...]
+
+
+class DamagedPicture(Refusal):
+    pass
+
+
+def clean_upload(data: bytes, longest_side: int) -> bytes:
+    """The picture as WebP: upright, in sRGB, no larger than `longest_side`, and stripped of all metadata."""
+    if len(data) > MAX_MEGABYTES * 2**20:
+        raise PictureTooHeavy(MAX_MEGABYTES)
+    try:
+        with Image.open(BytesIO(data), formats=FORMATS) as upload:
+            if upload.width * upload.height > MAX_MEGAPIXELS * 10**6:
+                raise PictureTooLarge(MAX_MEGAPIXELS)
+            image = _normalised(upload, longest_side)
+    except Image.UnidentifiedImageError:
+        raise UnreadablePicture(FORMATS) from None
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise PictureTooLarge(MAX_MEGAPIXELS) from None
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        raise DamagedPicture from error
+    buffer = BytesIO()
+    image.save(buffer, "WEBP", quality=88, method=2)
+    return buffer.getvalue()
+
+
+def _normalised(image: Image.Image, longest_side: int) -> Image.Image:
+    profile = image.info.get("icc_profile")
+    image.draft(None, (longest_side, longest_side))
+    if image.mode.startswith("I"):
+        image = image.convert("I").point(lambda level: level / 257).convert("L")
+    elif image.mode not in ("RGB", "RGBA", "L", "CMYK") or "transparency" in image.info:
+        image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    image.thumbnail((longest_side, longest_side), Image.Resampling.LANCZOS)
+    ImageOps.exif_transpose(image, in_place=True)
+    mode = "RGBA" if image.mode == "RGBA" else "RGB"
+    return (_in_srgb(image, profile, mode) if profile else image).convert(mode)
+
+
+def _in_srgb(image: Image.Image, profile: bytes, mode: str) -> Image.Image:
+    try:
+        source, target = ImageCms.ImageCmsProfile(BytesIO(profile)), ImageCms.createProfile("sRGB")
+        return ImageCms.profileToProfile(image, source, target, outputMode=mode) or image
+    except (ImageCms.PyCMSError, OSError):
+        # A broken colour profile is no reason to refuse a picture that can be read without it.
+        return image
