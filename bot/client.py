@@ -1,0 +1,122 @@
+"""The Discord client: it opens the store, loads the cogs and keeps Discord's copy of the commands current."""
+
+import hashlib
+import importlib
+import json
+import logging
+import pkgutil
+import random
+from collections.abc import Awaitable, Callable, Iterable
+from datetime import datetime
+from typing import Any, TypeVar, cast
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.settings import Settings
+from bot.store.database import Database
+
+T = TypeVar("T")
+Setup = Callable[["Veilpost"], Awaitable[None]]
+
+INVITE_PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    create_public_threads=True,
+    pin_messages=True,
+)
+SYNCED_TREE = "synced_tree"
+"""The key in `meta` for the commands that the real Discord holds. A database without it has never gone live."""
+
+log = logging.getLogger(__name__)
+
+
+def discover_cogs(package: str = "cogs") -> list[Setup]:
+    """The `setup` of every module under the package that has one.
+
+    Modules are imported once. `load_extension` would run each afresh, leaving two copies of every class in it.
+    """
+    found = pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}.")
+    modules = [importlib.import_module(module.name) for module in found]
+    return [module.setup for module in modules if hasattr(module, "setup")]
+
+
+class Veilpost(commands.AutoShardedBot):
+    database: Database
+
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        clock: Callable[[], datetime] | None = None,
+        entropy: random.Random | None = None,
+        cogs: Iterable[Setup] | None = None,
+        simulated: bool = False,
+    ) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=1 if simulated else settings.shards,
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False),
+        )
+        self.settings = settings
+        self.clock = clock or discord.utils.utcnow
+        self.entropy = entropy or random.SystemRandom()
+        self.simulated = simulated
+        self._cog_setups = cogs
+        self._services: dict[object, object] = {}
+
+    def service(self, kind: Callable[["Veilpost"], T]) -> T:
+        """This bot's one instance of `kind`, made on first use."""
+        if kind not in self._services:
+            self._services[kind] = kind(self)
+        return cast("T", self._services[kind])
+
+    def command_payloads(self) -> list[dict[str, Any]]:
+        """The command tree as it is sent to Discord."""
+        return [command.to_dict(self.tree) for command in self.tree.get_commands()]
+
+    async def setup_hook(self) -> None:
+        self.database = await Database.open(self.settings.db)
+        for setup in discover_cogs() if self._cog_setups is None else self._cog_setups:
+            await setup(self)
+        if self.simulated:
+            await self.tree.sync()
+        else:
+            await self._sync_if_changed()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands."""
+
+    async def close(self) -> None:
+        try:
+            await super().close()
+        finally:
+            if hasattr(self, "database"):
+                await self.database.close()
+
+    async def _sync_if_changed(self) -> None:
+        # Discord allows only 200 new commands a day, which a restart loop would soon use up.
+        tree = json.dumps([self.application_id, self.command_payloads()], sort_keys=True)
+        digest = hashlib.sha256(tree.encode()).hexdigest()
+        if await self.recall(SYNCED_TREE) != digest:
+            log.info("Sent %d commands to Discord", len(await self.tree.sync()))
+            await self.remember(SYNCED_TREE, digest)
+
+    async def recall(self, key: str) -> str | None:
+        """A small fact about this installation."""
+        row = await self.database.one("SELECT value FROM meta WHERE key = ?", (key,))
+        return row["value"] if row else None
+
+    async def remember(self, key: str, value: str) -> None:
+        async with self.database.transaction() as transaction:
+            await transaction.run("INSERT OR REPLACE INTO meta (key, value) VALUES (?, ?)", (key, value))

@@ -1,0 +1,50 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.register_profile("fuzz", settings.get_profile("seeded"), derandomize=False, max_examples=20_000)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _no_operator_settings(monkeypatch):
+    """No test may pick up a real token or database from the environment."""
+    for name in [name for name in os.environ if name.startswith("VEILPOST_") or name == "DISCORD_TOKEN"]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def cogs():
+    """Override this with a list of `setup` functions to load only those."""
+    return None
+
+
+@pytest.fixture
+async def table(tmp_path, cogs):
+    """The real bot on a new database in a simulated Discord, with seeded dice: `await table.play("gm: /help")`."""
+    # Imported here so that tests of the rules alone do not wait for discord.py.
+    from bot.local.driver import open_table
+    from bot.settings import Settings
+
+    async with open_table(Settings(_env_file=None, db=tmp_path / "veilpost.db"), seed=1, cogs=cogs) as driver:
+        yield driver
+        assert not driver.collect().problems
+
+
+@pytest.fixture
+def veilpost(capsys, monkeypatch, tmp_path):
+    """Runs a command line in this process, in an empty folder: `veilpost("roll", "2d6").out`."""
+    from bot.cli import invoke
+    from tests.support.command_line import Ran
+
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        status = invoke([str(argument) for argument in arguments])
+        return Ran(status, *capsys.readouterr())
+
+    return run
