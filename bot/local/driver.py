@@ -49,6 +49,9 @@ class Driver:
     def bot(self) -> Veilpost:
         return self.simulator.bot
 
+    def now(self) -> datetime:
+        return self.simulator.now()
+
     def user_id(self, seat: str) -> int:
         return self.world.users[seat].id
 
@@ -101,9 +104,7 @@ class Driver:
         return Seen(tuple(posts), problems=(*self.errors.collect(raised), *dict.fromkeys(traffic.breaches)))
 
     def _new_bot(self) -> Veilpost:
-        return Veilpost(
-            self._settings, clock=lambda: self.simulator.now(), entropy=self._entropy, cogs=self._cogs, simulated=True
-        )
+        return Veilpost(self._settings, clock=self.now, entropy=self._entropy, cogs=self._cogs, simulated=True)
 
     async def _go(self, kind: str, name: str) -> None:
         if kind in {"table", "server"}:

@@ -31,7 +31,9 @@ def buttons_on(message: Message) -> list[Target]:
 
 def options_on(message: Message) -> list[Target]:
     menus = controls(message.components, ComponentType.string_select)
-    return [Target(message, each["label"], menu["custom_id"], each["value"]) for menu in menus for each in menu["options"]]
+    return [
+        Target(message, each["label"], menu["custom_id"], each["value"]) for menu in menus for each in menu["options"]
+    ]
 
 
 def point_at(text: str, messages: Sequence[list[Target]], what: str) -> Target:
@@ -43,4 +45,6 @@ def point_at(text: str, messages: Sequence[list[Target]], what: str) -> Target:
                 if found := next((target for target in targets if fit(target.label.casefold(), wanted)), None):
                     return found
     labels = list(dict.fromkeys(target.label for targets in messages for target in targets))[:_LISTED]
-    raise ScriptError(f"No {what} fits {text!r}. " + (f"There are: {' | '.join(labels)}" if labels else "There are none."))
+    raise ScriptError(
+        f"No {what} fits {text!r}. " + (f"There are: {' | '.join(labels)}" if labels else "There are none.")
+    )

@@ -61,6 +61,10 @@ class Simulator(simcord.Env):
         for transport in transports:
             transport.request = self.wire.tap(transport.request)
 
-    async def _settle_internal(self, **options: Any) -> None:
+    async def _settle_internal(
+        self, *, dispatch: str | None = None, _deadline: float | None = None, **_: object
+    ) -> None:
         # simcord has no setting for its 50 ms poll, nor for the 5 s that it gives a bot to start.
-        await super()._settle_internal(**options | {"idle": _POLL_SECONDS, "timeout": _SETTLE_SECONDS})
+        await super()._settle_internal(
+            timeout=_SETTLE_SECONDS, idle=_POLL_SECONDS, dispatch=dispatch, _deadline=_deadline
+        )

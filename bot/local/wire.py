@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import discord
+from discord.http import Route
 from simcord.backend import Backend, serializers
 from simcord.backend.errors import BackendError
 from simcord.backend.models import Interaction, Message
@@ -18,7 +19,8 @@ from simcord.http.router import parse_form
 from bot.local import limits
 from bot.local.limits import Payload
 
-Request = Callable[..., Awaitable[Any]]
+Request = Callable[..., Awaitable[Payload]]
+Send = Callable[[], Awaitable[Payload]]
 
 _CALLBACK = re.compile(r"/interactions/(\d+)/[^/]+/callback$")
 _CHANNEL_MESSAGE = re.compile(r"/channels/(\d+)/messages(/\d+)?$")
@@ -62,13 +64,13 @@ class Wire:
         return traffic
 
     def tap(self, request: Request) -> Request:
-        async def tapped(route: Any, *args: Any, **kwargs: Any) -> Any:
+        async def tapped(route: Route, *args: object, **kwargs: Any) -> Payload:  # noqa: ANN401
             path = urlsplit(route.url).path
             form = parse_form(list(kwargs.get("form") or kwargs.get("multipart") or ()), [])[0]
             body = form or kwargs.get("json") or kwargs.get("payload") or {}
             writing = route.method in {"POST", "PATCH"}
 
-            def send() -> Awaitable[Any]:
+            def send() -> Awaitable[Payload]:
                 return request(route, *args, **kwargs)
 
             if writing and (found := _CALLBACK.search(path)):
@@ -85,7 +87,7 @@ class Wire:
         if event == "INTERACTION_CREATE":
             self._traffic.interactions[int(payload["id"])] = time.process_time()
 
-    async def _callback(self, interaction_id: int, body: Payload, send: Callable[[], Awaitable[Any]]) -> Any:
+    async def _callback(self, interaction_id: int, body: Payload, send: Send) -> Payload:
         now = time.process_time()
         if (taken := now - self._traffic.interactions.get(interaction_id, now)) > limits.SECONDS_TO_ACKNOWLEDGE:
             self._traffic.breaches.append(f"An interaction took {taken:.1f} s to acknowledge; Discord allows 3.")
@@ -96,9 +98,7 @@ class Wire:
             self._note({"id": record.message_id, "channel_id": record.channel_id})
         return response
 
-    async def _to_channel(
-        self, channel_id: int, body: Payload, send: Callable[[], Awaitable[Any]], *, editing: bool
-    ) -> Any:
+    async def _to_channel(self, channel_id: int, body: Payload, send: Send, *, editing: bool) -> Payload:
         if channel_id in self._backend.channels:
             self._require_permissions(channel_id, body)
             self._wake_thread(channel_id, editing=editing)
@@ -133,7 +133,7 @@ class Wire:
             thread.archived = False
             self._backend.emit("THREAD_UPDATE", serializers.channel_payload(self._backend, channel))
 
-    def _note(self, response: Any) -> Any:
+    def _note(self, response: Payload) -> Payload:
         message = self._backend.get_message(int(response["channel_id"]), int(response["id"]))
         self._traffic.breaches += limits.file_breaches(message.attachments)
         edited = message.edited_timestamp is not None

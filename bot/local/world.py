@@ -72,8 +72,8 @@ class World:
 
     def _make_server(self, name: str) -> GuildHandle:
         guild = self._simulator.create_guild(name)
-        # The bot gets what its invite asks for, and Manage Messages, which simcord still requires for a pin.
-        granted = INVITE_PERMISSIONS | discord.Permissions(manage_messages=True)
+        # Beyond the invite: simcord wants Manage Messages for a pin, and a new server lets anyone mention everyone.
+        granted = INVITE_PERMISSIONS | discord.Permissions(manage_messages=True, mention_everyone=True)
         role = self._backend.get_role(guild.id, guild.roles[self._backend.bot_user.name].id)
         role.permissions = granted.value
         self._backend.announce_role_updates(guild.id, [role])

@@ -49,7 +49,13 @@ async def test_lines_that_nobody_could_play_say_what_would_work(table):
 async def test_a_click_finds_the_best_fit_on_the_newest_message_even_after_a_restart(table):
     await table.play("gm: /buttons labels:Start,Move\ngm: /buttons labels:Restart,Scout hit,Hit Wraith,Hit,Move to B")
     await table.restart()
-    for typed, label in {"hit": "Hit", "Hit W": "Hit Wraith", "Move": "Move to B", "start": "Start", "cou": "Scout hit"}.items():
+    for typed, label in {
+        "hit": "Hit",
+        "Hit W": "Hit Wraith",
+        "Move": "Move to B",
+        "start": "Start",
+        "cou": "Scout hit",
+    }.items():
         (post,) = (await table.play(f"player1: click {typed}")).posts
         assert (post.text, post.edited) == (f"player1 pressed {label}", True)
 
