@@ -1,0 +1,174 @@
+"""Reads one dice expression. `request` reads what may stand round it: repeats, targets and comments."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+
+from rules.core.dice.limits import MAX_BRACKETS, MAX_DICE, MAX_SIDES
+from rules.core.dice.modifiers import read_modifiers
+from rules.core.dice.scanner import Fault, Scanner
+from rules.core.dice.syntax import (
+    D66,
+    FATE,
+    PERCENTILE,
+    Action,
+    Chain,
+    Dice,
+    Die,
+    Expression,
+    Labelled,
+    Modifier,
+    Negated,
+    Number,
+    Pool,
+    Selector,
+    bare,
+)
+from rules.core.refusals import OverLimit
+
+DICE_START = r"\d*d(?:[\d%]|f(?![a-z]{3}))"
+ADVANTAGE = r"(?:adv|dis)(?![\w'’])"
+_OPERAND = rf"[-+ (]*(?:\.?\d|{DICE_START}|{ADVANTAGE})"
+
+# A sign that leads into words is punctuation, as in `d20 - I duck` and `d20 *ducks*`, and is left for the comment.
+_COMPARISON = re.compile(r" *([<>=!]=|[≥≤≠]|[<>=](?![@#:]|a:))")
+_SUM = re.compile(rf"(?! +-+>? *(?!{_OPERAND})[^-\s\d]) *([-+])")
+_PRODUCT = re.compile(rf"(?! +(?:\*+|/+ ?)(?!{_OPERAND})[^\W\d]) *(//|[*/%×]|x(?={_OPERAND}))")
+_SPELLINGS = {"x": "*", "×": "*", "=": "==", "≥": ">=", "≤": "<=", "≠": "!="}
+
+_SIGNS = re.compile(r"[-+ ]+")
+_WHOLE = r"[1-9]\d{0,2}(?:,\d{3})+(?![\dd])|\d+"
+_ATOM = r"(?P<count>\d*)d(?P<sides>{0}|%|f(?![a-z]{{3}}))|(?P<number>\d*\.\d+|{0})"
+_ATOM_OUTSIDE = re.compile(_ATOM.format(_WHOLE))
+_ATOM_IN_BRACKETS = re.compile(_ATOM.format(r"\d+"))
+_SPACED_COUNT = re.compile(r" +d(?:[\d%]|f\b)")
+_LEADING_COUNT = re.compile(r"(?P<count>\d+) +d(?P<sides>\d+|%|f\b)")
+_SIDELESS = re.compile(r"d(?![a-z])")
+_ADVANTAGE = re.compile(ADVANTAGE)
+_OPEN = re.compile(r"\(")
+_COMMA = re.compile(r" *, *")
+_CLOSE = re.compile(r" *\)")
+_LABEL = re.compile(r" *\[([^\]]*)(\]?)")
+_NAMED_DICE = {"%": PERCENTILE, "f": FATE, "66": D66}
+_D20 = Die("20", range(1, 21))
+
+
+def parse_expression(text: str) -> Expression:
+    """One plain expression, such as `2d6 + 3`, with nothing after it."""
+    scanner = Scanner(text)
+    expression = ExpressionReader(scanner).read()
+    if not scanner.finished:
+        raise scanner.refuse(Fault.LEFT_OVER)
+    return expression
+
+
+def best_of_two(word: str) -> Modifier:
+    """The keep that `adv` or `dis` stands for."""
+    return Modifier(Action.KEEP, (Selector("h" if word == "adv" else "l", 1),))
+
+
+class ExpressionReader:
+    """Recursive descent, loosest operators first. It stops at the first thing that cannot continue an expression."""
+
+    def __init__(self, scanner: Scanner) -> None:
+        self._scanner = scanner
+        self._start = scanner.place
+        self._depth = 0
+        self._dice = 0
+
+    def read(self) -> Expression:
+        return self._chain(_COMPARISON, self._sum)
+
+    def _sum(self) -> Expression:
+        return self._chain(_SUM, self._product)
+
+    def _product(self) -> Expression:
+        return self._chain(_PRODUCT, self._term)
+
+    def _chain(self, operator: re.Pattern[str], operand: Callable[[], Expression]) -> Expression:
+        members, operators = [operand()], []
+        while found := self._scanner.take(operator):
+            operators.append(_SPELLINGS.get(found[1], found[1]))
+            members.append(operand())
+        return Chain(tuple(members), tuple(operators)) if operators else members[0]
+
+    def _term(self) -> Expression:
+        signs = self._scanner.take(_SIGNS)
+        term = self._labelled(self._atom())
+        return Negated(term) if signs and signs[0].count("-") % 2 else term
+
+    def _labelled(self, term: Expression) -> Expression:
+        labels = []
+        while found := self._scanner.take(_LABEL):
+            if not found[2]:
+                raise self._scanner.refuse(Fault.OPEN_LABEL, found.start())
+            labels += self._scanner.typed[found.start(1) : found.end(1)].split()
+        return Labelled(term, " ".join(labels)) if labels else term
+
+    def _atom(self) -> Expression:
+        scanner = self._scanner
+        first = scanner.place == self._start
+        atom = _ATOM_IN_BRACKETS if self._depth else _ATOM_OUTSIDE
+        if found := (first and scanner.take(_LEADING_COUNT)) or scanner.take(atom):
+            if found["sides"]:
+                return self._group(int(found["count"] or 1), self._die(found["sides"], found.start()))
+            return self._number(found["number"], found.start())
+        if scanner.take(_OPEN):
+            return self._pool()
+        if found := scanner.take(_ADVANTAGE):
+            return Dice(2, _D20, (best_of_two(found[0]),))
+        if scanner.sees(_SIDELESS):
+            raise scanner.refuse(Fault.NO_SIDES)
+        raise scanner.refuse(Fault.NO_DICE if first else Fault.NO_OPERAND)
+
+    def _number(self, text: str, place: int) -> Number:
+        if self._scanner.sees(_SIDELESS):
+            raise self._scanner.refuse(Fault.NO_SIDES, place)
+        if self._scanner.sees(_SPACED_COUNT):
+            raise self._scanner.refuse(Fault.SPACED_COUNT, place)
+        return Number(Fraction(text) if "." in text else int(text.replace(",", "")), text)
+
+    def _die(self, name: str, place: int) -> Die:
+        if name in _NAMED_DICE:
+            return _NAMED_DICE[name]
+        sides = int(name.replace(",", ""))
+        if sides > MAX_SIDES:
+            raise OverLimit("sides on a die", MAX_SIDES)
+        if not sides:
+            raise self._scanner.refuse(Fault.NO_SIDES, place)
+        return Die(str(sides), range(1, sides + 1))
+
+    def _group(self, count: int, die: Die) -> Dice:
+        self._dice += count
+        if self._dice > MAX_DICE:
+            raise OverLimit("dice", MAX_DICE)
+        return Dice(count, die, read_modifiers(self._scanner, die))
+
+    def _pool(self) -> Expression:
+        scanner = self._scanner
+        self._depth += 1
+        if self._depth > MAX_BRACKETS:
+            raise OverLimit("levels of brackets", MAX_BRACKETS)
+        members, listed = [], False
+        while not scanner.take(_CLOSE):
+            members.append(self.read())
+            if scanner.take(_COMMA):
+                listed = True
+            elif not scanner.sees(_CLOSE):
+                raise scanner.refuse(Fault.OPEN_BRACKET)
+        self._depth -= 1
+        modifiers = read_modifiers(scanner, None)
+        if modifiers and len(members) == 1 and not listed:
+            return _reaching_inside(members[0], modifiers)
+        return Pool(tuple(members), modifiers)
+
+
+def _reaching_inside(inner: Expression, modifiers: tuple[Modifier, ...]) -> Expression:
+    """`(4d6)kh3` keeps three of the dice, not three of the one total."""
+    if isinstance(inner, Labelled):
+        return Labelled(_reaching_inside(inner.inner, modifiers), inner.label)
+    group = bare(inner)
+    if isinstance(group, Dice | Pool):
+        return replace(group, modifiers=group.modifiers + modifiers)
+    return Pool((inner,), modifiers)
