@@ -1,16 +1,29 @@
 """The table and its terrain."""
 
+import math
+from collections.abc import Iterable
 from enum import StrEnum
-from typing import Literal
+from functools import lru_cache
+from string import ascii_uppercase
+from typing import Literal, Self
 
-from pydantic import Field
+import shapely
+from pydantic import Field, field_validator, model_validator
 
-from rules.core.geometry.space import Point
+from rules.core.geometry.plane import Outline, distance_to
+from rules.core.geometry.space import TOLERANCE, Point, Position, at, at_least, within
 from rules.core.model import Frozen
 from rules.core.names import MAX_NAME
+from rules.core.refusals import OverLimit, UnknownName
 
 MAX_SIDE_INCHES = 72
 MAX_TERRAIN = 200
+MAX_SQUARES = 200
+"""Along one side."""
+
+_PER_INCH = {"in": 1.0, "cm": 2.54}
+_FURTHEST = 1000
+"""No terrain reaches further than this from the origin, in any direction or unit."""
 
 
 class Tag(StrEnum):
@@ -68,12 +81,26 @@ class Terrain(Frozen):
     look: Look
     outline: tuple[Point, ...] = Field(min_length=3, max_length=64)
     tags: tuple[Tag, ...] = ()
-    height: float = Field(default=0, ge=0)
-    base: float = Field(default=0, ge=0)
+    height: float = Field(default=0, ge=0, le=_FURTHEST)
+    base: float = Field(default=0, ge=0, le=_FURTHEST)
+
+    @field_validator("outline")
+    @classmethod
+    def _encloses_one_area(cls, outline: Outline) -> Outline:
+        if fault := _fault_in(outline):
+            raise ValueError(fault)
+        return outline
 
     @property
     def top(self) -> float:
         return self.base + self.height
+
+
+@lru_cache(maxsize=4096)
+def _fault_in(outline: Outline) -> str | None:
+    if any(abs(number) > _FURTHEST for point in outline for number in point):
+        return "the outline lies far off the board"
+    return None if shapely.Polygon(outline).is_valid else "the outline crosses itself or encloses nothing"
 
 
 class Board(Frozen):
@@ -84,3 +111,82 @@ class Board(Frozen):
     unit: Literal["in", "cm"] = "in"
     square: float = Field(default=2, gt=0)
     terrain: tuple[Terrain, ...] = Field(default=(), max_length=MAX_TERRAIN)
+
+    @model_validator(mode="after")
+    def _is_playable(self) -> Self:
+        side, longest = max(self.width, self.depth), MAX_SIDE_INCHES * self.inch
+        if not within(side, longest):
+            raise ValueError(f"a side of the board is over {longest:g} {self.unit}")
+        if side > self.square * MAX_SQUARES:
+            raise ValueError(f"a side of the board has over {MAX_SQUARES} squares")
+        if len({piece.id for piece in self.terrain}) < len(self.terrain):
+            raise ValueError("two terrain pieces have the same id")
+        return self
+
+    @property
+    def inch(self) -> float:
+        """One inch, in the board's unit."""
+        return _PER_INCH[self.unit]
+
+    @property
+    def columns(self) -> int:
+        return self._squares_along(self.width)
+
+    @property
+    def rows(self) -> int:
+        return self._squares_along(self.depth)
+
+    def with_terrain(self, terrain: Iterable[Terrain]) -> "Board":
+        """The same table with this terrain in place of its own."""
+        pieces = tuple(terrain)
+        if len(pieces) > MAX_TERRAIN:
+            raise OverLimit("terrain pieces", MAX_TERRAIN)
+        return Board(width=self.width, depth=self.depth, unit=self.unit, square=self.square, terrain=pieces)
+
+    def piece(self, terrain_id: str) -> Terrain:
+        for piece in self.terrain:
+            if piece.id == terrain_id:
+                return piece
+        raise UnknownName(terrain_id[:MAX_NAME], ())
+
+    def contains(self, point: Point, radius: float = 0) -> bool:
+        """Whether a base of this radius is wholly on the board."""
+        x, y = point
+        return at_least(x, radius) and at_least(y, radius) and at_least(min(self.width - x, self.depth - y), radius)
+
+    def clamp(self, point: Point, radius: float = 0) -> Point:
+        """The nearest point at which a base of this radius is wholly on the board."""
+        return min(max(point[0], radius), self.width - radius), min(max(point[1], radius), self.depth - radius)
+
+    @staticmethod
+    def column_name(index: int) -> str:
+        """Column 0 is A, 25 is Z and 26 is AA."""
+        earlier, letter = divmod(index, len(ascii_uppercase))
+        return (Board.column_name(earlier - 1) if earlier > 0 else "") + ascii_uppercase[letter]
+
+    def square_name(self, point: Point) -> str:
+        """Letters run west to east and numbers north to south, from A1."""
+        column = min(max(int(point[0] // self.square), 0), self.columns - 1)
+        row = min(max(int(point[1] // self.square), 0), self.rows - 1)
+        return f"{self.column_name(column)}{row + 1}"
+
+    def surfaces(self, point: Point) -> list[Position]:
+        """The ground at this point, then each walkable top above it, lowest first."""
+        found = {0.0: at(*point)}
+        for piece in self.terrain:
+            if Tag.WALKABLE in piece.tags and distance_to(piece.outline, *point) <= TOLERANCE / 2:
+                found.setdefault(round(piece.top, 2), at(*point, piece.top, piece.id))
+        return [found[height] for height in sorted(found)]
+
+    def settle(self, position: Position) -> Position:
+        """After the terrain has changed: the same surface at its new height, or else whatever is below."""
+        surfaces = self.surfaces(position.point)
+        same = [surface for surface in surfaces if surface.surface == position.surface]
+        return (same or [surface for surface in surfaces if within(surface.z, max(position.z, 0))])[-1]
+
+    def level(self, position: Position) -> int:
+        """1 is the ground, 2 the first walkable top above it at that point, and so on."""
+        return sum(within(surface.z, position.z) for surface in self.surfaces(position.point)) or 1
+
+    def _squares_along(self, side: float) -> int:
+        return max(1, math.ceil((side - TOLERANCE) / self.square))

@@ -1,0 +1,84 @@
+"""What a path meets on its way."""
+
+import math
+
+from rules.core.geometry.board import Board, Terrain
+from rules.core.geometry.legs import Leg, Path
+from rules.core.geometry.plane import between, share_nearest, spans
+from rules.core.geometry.shapes import terrain_at
+from rules.core.geometry.space import TOLERANCE, Body, Position, gap, within
+from rules.core.geometry.survey import Prism, survey
+
+_HALVINGS = 30
+
+
+def terrain_crossed(board: Board, path: Path, radius: float) -> tuple[Terrain, ...]:
+    """The pieces that a base is in or on at any point of a move, in order. A jump or flight meets only its ends."""
+    found: dict[str, Terrain] = {}
+    for leg in path.legs:
+        stops = [leg.start, *(_closest_passes(board, leg, radius) if leg.kind == "walk" else ()), leg.end]
+        found |= {piece.id: piece for stop in stops for piece in terrain_at(board, Body(stop, radius))}
+    return tuple(found.values())
+
+
+def first_within(path: Path, body: Body, other: Body, distance: float) -> Path | None:
+    """The path up to where `body` first comes within `distance` of `other`, or None if it never does.
+
+    A climb, jump or fall is finished first. A path that starts that near is cut to nothing.
+    """
+    if within(gap(body.moved_to(path.start), other), distance):
+        return Path.stay(path.start)
+    for index, leg in enumerate(path.legs):
+        share = _first_share(leg, body.radius + other.radius, other.position, distance)
+        if share is None:
+            continue
+        if leg.divisible and share < 1:
+            return path.cut(index, leg.part(share))
+        lands_next = leg.kind == "jump" and leg.end.z > 0 and leg.end.surface is None
+        return path.cut(index + 1 + lands_next)
+    return None
+
+
+def _first_share(leg: Leg, contact: float, other: Position, distance: float) -> float | None:
+    start, end = leg.start, leg.end
+
+    def gap_at(share: float) -> float:
+        across = math.dist(between(start.point, end.point, share), other.point) - contact
+        return math.hypot(max(0.0, across), start.z + (end.z - start.z) * share - other.z)
+
+    nearest = share_nearest(start.point, end.point, other.point)
+    if start.z != end.z:  # The gap is convex along the leg, so thirds close in on its least value.
+        low, high = 0.0, 1.0
+        for _ in range(_HALVINGS):
+            one, two = low + (high - low) / 3, high - (high - low) / 3
+            low, high = (low, two) if gap_at(one) <= gap_at(two) else (one, high)
+        nearest = high
+    if gap_at(nearest) > distance + TOLERANCE / 2:
+        return 1.0 if within(gap_at(1), distance) else None
+    outside, inside = 0.0, nearest
+    for _ in range(_HALVINGS):
+        middle = (outside + inside) / 2
+        outside, inside = (outside, middle) if gap_at(middle) <= distance else (middle, inside)
+    return inside
+
+
+def _closest_passes(board: Board, leg: Leg, radius: float) -> list[Position]:
+    """For each piece beside or under a walk, the places where the base is most surely in it."""
+    shares = sorted(
+        share for prism in survey(board).prisms if prism.reaches(leg.start.z) for share in _passes(prism, leg, radius)
+    )
+    return [leg.part(share).end for share in shares]
+
+
+def _passes(prism: Prism, leg: Leg, radius: float) -> list[float]:
+    start, end = leg.start.point, leg.end.point
+
+    def miss(point: tuple[float, float]) -> float:
+        return math.dist(between(start, end, share_nearest(start, end, point)), point)
+
+    if miss((prism.x, prism.y)) > prism.reach + radius:
+        return []
+    if inside := spans(prism.outline, start, end):
+        return [share for enter, leave in inside for share in (enter, (enter + leave) / 2, leave)]
+    corner = min(prism.outline, key=miss)
+    return [share_nearest(start, end, corner)] if miss(corner) < radius else []

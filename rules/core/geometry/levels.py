@@ -1,0 +1,187 @@
+"""The board at one height, as one size of base finds it: where it can stand, and what walking costs."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from rules.core.geometry.board import Tag
+from rules.core.geometry.fans import Edges, Fan, Numbers
+from rules.core.geometry.legs import Leg, Mobility
+from rules.core.geometry.plane import Outline, between
+from rules.core.geometry.space import TOLERANCE, Position
+from rules.core.geometry.survey import Prism, Survey
+
+_SEAM = TOLERANCE / 2
+"""A base is on a floor when its centre is this near, which closes the cracks that rounding leaves between floors."""
+_SLIMMEST = 0.05
+_CELL = 2.0
+_AVOIDED_COST = 4.0
+"""A wary route goes this much further to keep out of one unit of what it avoids."""
+
+
+class Traveller(NamedTuple):
+    """Everything about a figure that decides where it can go on an empty board."""
+
+    radius: float
+    height: float
+    mobility: Mobility
+    wary: bool = False
+
+
+class Zone(NamedTuple):
+    """Ground that costs `extra` for each unit crossed, on top of the unit itself."""
+
+    outlines: list[Outline]
+    edges: Edges
+    extra: float
+
+
+class Level:
+    """A base may overhang: its centre decides which floor holds it and what ground slows it."""
+
+    def __init__(self, survey: Survey, traveller: Traveller, z: float) -> None:
+        self.z = z
+        self.traveller = traveller
+        self.radius = max(traveller.radius, _SLIMMEST)
+        self._board = survey.board
+        self._here = [prism for prism in survey.prisms if prism.reaches(z)]
+        self.tops = [prism for prism in self._here if prism.walkable and prism.top == z]
+        self.solids = [prism for prism in survey.prisms if prism.bars(z, traveller.height)]
+        self._water = [prism for prism in self._here if Tag.WATER in prism.tags]
+        self._bridges = [prism for prism in self.tops if Tag.WATER not in prism.tags]
+        self._deep = self._water if traveller.mobility.water is None else []
+        self._cells = _index(self.solids, self.radius, self._board.width, self._board.depth)
+
+    def holds(self, x: float, y: float) -> bool:
+        """Whether there is footing here."""
+        if self._deep and _any_at(self._deep, x, y, 0) and not _any_at(self._bridges, x, y, _SEAM):
+            return False
+        return not self.z or _any_at(self.tops, x, y, _SEAM)
+
+    def is_clear(self, x: float, y: float) -> bool:
+        """Whether a base here is out of all solid terrain."""
+        solids = self._cells.get((int(x // _CELL), int(y // _CELL)))
+        return not solids or not _any_at(solids, x, y, self.radius - TOLERANCE)
+
+    def admits(self, x: float, y: float) -> bool:
+        """Whether a base may stop here."""
+        return self._board.contains((x, y), self.traveller.radius) and self.holds(x, y) and self.is_clear(x, y)
+
+    def position(self, x: float, y: float) -> Position:
+        x, y = round(x, 2), round(y, 2)
+        surface = next((top.terrain.id for top in self.tops if top.near(x, y, _SEAM)), None) if self.z else None
+        return Position(x=x, y=y, z=self.z, surface=surface)
+
+    @cached_property
+    def walls(self) -> Edges:
+        solids = [] if self.traveller.mobility.phases else self.solids
+        return Edges.of((prism.outline for prism in solids), self.radius - TOLERANCE)
+
+    @cached_property
+    def floor(self) -> list[Outline]:
+        """The rims of the footing, holes running anticlockwise; none for ground that has no gap in it."""
+        if not self.z and not self._deep:
+            return []
+        board = shapely.box(-1, -1, self._board.width + 1, self._board.depth + 1)
+        footing = _union(self.tops, _SEAM).intersection(board) if self.z else board
+        return _rims(footing.difference(self._open_water()) if self._deep else footing)
+
+    @cached_property
+    def zones(self) -> list[Zone]:
+        mobility = self.traveller.mobility
+        rough = [prism for prism in self._here if Tag.DIFFICULT in prism.tags and Tag.WATER not in prism.tags]
+        areas = []
+        if rough and mobility.difficult > 1:
+            areas.append((_union(rough), mobility.difficult - 1))
+        if self._water and mobility.water and mobility.water > 1:
+            areas.append((self._open_water(), mobility.water - 1))
+        if len(areas) > 1:  # Where they overlap, only the dearer is paid.
+            (cheaper, less), (dearer, more) = sorted(areas, key=lambda area: area[1])
+            areas = [(cheaper.difference(dearer), less), (dearer, more)]
+        avoided = [prism for prism in self._here if prism.tags.intersection(mobility.avoids)]
+        if avoided and self.traveller.wary:
+            areas.append((_union(avoided, self.radius), _AVOIDED_COST))
+        return [Zone(rims, Edges.of(rims), extra) for area, extra in areas if (rims := _rims(area))]
+
+    def costs(self, fan: Fan, walls: Edges) -> Numbers:
+        """The cost of walking each segment; infinite where it meets one of `walls` or leaves the floor."""
+        costs = self._effort(fan)
+        if walls.starts.size:
+            costs[walls.block(fan)] = math.inf
+        if self.floor:
+            costs[self._floor_edges.length_inside(fan) < fan.lengths - TOLERANCE] = math.inf
+        return costs
+
+    def walk(self, start: Position, end: Position) -> Iterator[Leg]:
+        """A straight walk, as one leg for each kind of ground."""
+        origin, length = complex(*start.point), math.dist(start.point, end.point)
+        if not length:
+            return
+        if not self.zones:
+            yield Leg(kind="walk", start=start, end=end, cost=round(length, 3))
+            return
+        fan = Fan(origin, np.array([complex(*end.point)]))
+        borders = {d for zone in self.zones for d in zone.edges.crossings(fan, fan.view(zone.edges.starts))[1].tolist()}
+        inner = sorted(distance for distance in borders if TOLERANCE < distance < length - TOLERANCE)
+        points = [between(start.point, end.point, distance / length) for distance in inner]
+        totals = self._effort(Fan(origin, np.array([complex(*point) for point in (*points, end.point)])))
+        spent = 0.0
+        for stop, total in zip([*(self.position(*point) for point in points), end], totals.tolist(), strict=True):
+            if stop.point != start.point:
+                yield Leg(kind="walk", start=start, end=stop, cost=round(total - spent, 3))
+                start, spent = stop, total
+
+    def _effort(self, fan: Fan) -> Numbers:
+        costs = fan.lengths.copy()
+        for zone in self.zones:
+            costs += zone.extra * zone.edges.length_inside(fan)
+        return costs
+
+    @cached_property
+    def _floor_edges(self) -> Edges:
+        return Edges.of(self.floor)
+
+    def _open_water(self) -> BaseGeometry:
+        return _union(self._water).difference(_union(self._bridges, _SEAM))
+
+
+@lru_cache(maxsize=256)
+def levels(survey: Survey, traveller: Traveller) -> dict[float, Level]:
+    """Every level of the board by its height, lowest first."""
+    return {z: Level(survey, traveller, z) for z in survey.heights}
+
+
+def _any_at(prisms: list[Prism], x: float, y: float, distance: float) -> bool:
+    return any(prism.near(x, y, distance) for prism in prisms)
+
+
+def _index(prisms: list[Prism], margin: float, width: float, depth: float) -> dict[tuple[int, int], list[Prism]]:
+    """The pieces that come within `margin` of each cell of a coarse grid."""
+
+    def cells(low: float, high: float, side: float) -> range:
+        return range(int(max(low - margin, -1) // _CELL), int(min(high + margin, side + 1) // _CELL) + 1)
+
+    found = defaultdict(list)
+    for prism in prisms:
+        for column in cells(prism.west, prism.east, width):
+            for row in cells(prism.north, prism.south, depth):
+                found[column, row].append(prism)
+    return dict(found)
+
+
+def _union(prisms: Iterable[Prism], margin: float = 0) -> BaseGeometry:
+    shapes = [shapely.Polygon(prism.outline) for prism in prisms]
+    return shapely.union_all(shapely.buffer(shapes, margin, join_style="mitre") if margin and shapes else shapes)
+
+
+def _rims(area: BaseGeometry) -> list[Outline]:
+    parts = shapely.get_parts(shapely.orient_polygons(area.simplify(0)))
+    polygons = [part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty]
+    rings = [ring for polygon in polygons for ring in (polygon.exterior, *polygon.interiors)]
+    return [tuple((x, y) for x, y in shapely.get_coordinates(ring)[:-1].tolist()) for ring in rings]

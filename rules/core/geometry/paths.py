@@ -1,0 +1,196 @@
+"""Moving one figure: the cheapest way to a place, as far as its allowance goes."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice
+
+from rules.core.geometry.board import Board
+from rules.core.geometry.encounters import first_within, terrain_crossed
+from rules.core.geometry.footing import Footing, ring
+from rules.core.geometry.legs import Leg, Mobility, Path
+from rules.core.geometry.levels import Traveller
+from rules.core.geometry.pushes import push
+from rules.core.geometry.search import Goal, Search
+from rules.core.geometry.shapes import centre_of
+from rules.core.geometry.space import TOLERANCE, Body, Point, Position, bearing, gap, offset, within
+from rules.core.geometry.survey import survey
+
+__all__ = ["Leg", "Mobility", "Mover", "Path", "first_within", "terrain_crossed"]
+
+_NEARNESS = 8
+"""When a place cannot be reached, ending one unit nearer to it is worth this much walking."""
+_NEAR_RINGS = 12
+_GOLDEN_ANGLE = 137.508
+
+
+@dataclass(frozen=True)
+class Mover:
+    """A figure about to move. Only `to` and `to_any` may return a path that costs more than the allowance."""
+
+    board: Board
+    body: Body
+    allowance: float
+    mobility: Mobility = field(default_factory=Mobility)
+    obstacles: Sequence[Body] = ()
+    """Figures that it cannot pass."""
+    occupied: Sequence[Body] = ()
+    """Figures that it can pass, but not stop on."""
+
+    def can_stand(self, position: Position) -> bool:
+        return self.footing.allows(position.x, position.y, position.z)
+
+    def nearest_spot(self, point: Point) -> Position | None:
+        """The nearest legal standing place, whether or not there is a way to it. The lowest wins a tie."""
+        return self.footing.nearest(point, facing=self.body.position.point)
+
+    def to(self, position: Position) -> Path | None:
+        """The whole of the cheapest path, or None if there is no way there or no room to stand."""
+        return self.to_any([position])
+
+    def to_any(self, positions: Iterable[Position]) -> Path | None:
+        """The whole path to whichever of these places is cheapest to reach."""
+        return self._cheapest([Goal(spot.x, spot.y, spot.z) for spot in positions if self.can_stand(spot)])
+
+    def afford(self, path: Path) -> Path:
+        """As much of the path as the allowance pays for, ending on a legal spot."""
+        return self.footing.shorten(path, self.allowance)
+
+    def after(self, path: Path) -> "Mover":
+        """The same figure at the end of the path, with what is left of its allowance."""
+        return replace(self, body=self.body.moved_to(path.end), allowance=max(0.0, self.allowance - path.cost))
+
+    def approach(self, target: Body, stop_at: float = 0.0) -> Path:
+        """Into contact with the target, or to within `stop_at` of it, or else as near as it can get."""
+        if within(gap(self.body, target), stop_at):
+            return Path.stay(self.body.position)
+        centre, contact = target.position.point, target.radius + self.body.radius
+        goals = []
+        for z in self.footing.levels:
+            if within(rise := abs(z - target.position.z), stop_at):
+                radius = contact + math.sqrt(max(0.0, stop_at**2 - rise**2))
+                goals += self.footing.goals(ring(centre, radius, self.body.position.point), [z])
+        return self.afford(self._cheapest(goals) or self._near(target.position, contact + stop_at))
+
+    def toward(self, position: Position) -> Path:
+        """To the position, or else as near as it can get."""
+        return self.afford(self.to(position) or self._near(position, 0))
+
+    def away_from(self, point: Point) -> Path:
+        """As far from the point as it can get: straight away if that is open, else round what is in the way."""
+        start = self.body.position
+        straight = self.footing.goals([offset(start.point, bearing(point, start.point), self._range)], [start.z])
+        if path := self._cheapest(straight, self.allowance + TOLERANCE / 2):
+            return self.afford(path)
+        furthest = max([start, *self.reachable(48)], key=lambda spot: math.dist(spot.point, point))
+        return self.toward(furthest)
+
+    def straight(self, degrees: float, distance: float) -> Path:
+        """A push or drift, whatever the allowance. See `Path.hit_edge`, `blocked` and `fallen` for how it ended."""
+        return push(self.board, self.footing, self.body, self.obstacles, degrees, distance)
+
+    def reachable(self, count: int = 24) -> list[Position]:
+        """Up to `count` legal spots that `to` reaches within the allowance, spread out, and the same every time."""
+        start, reach = self.body.position, self._range - TOLERANCE / 2
+        if reach <= 0 or count <= 0:
+            return []
+        outer = (count + 1) // 2
+        points = [offset(start.point, 360 * index / outer, reach) for index in range(outer)]
+        points += [
+            offset(start.point, _GOLDEN_ANGLE * index, 0.9 * reach * math.sqrt((index + 0.5) / (count - outer)))
+            for index in range(count - outer)
+        ]
+        tops = [
+            centre_of(prism.outline)
+            for prism in survey(self.board).prisms
+            if prism.walkable and math.dist((prism.x, prism.y), start.point) < reach
+        ]
+        found = self.in_reach(self.footing.goals(self.board.clamp(point, self.body.radius) for point in points + tops))
+        return found if len(found) <= count else [found[index * len(found) // count] for index in range(count)]
+
+    def in_reach(self, goals: Sequence[Goal]) -> list[Position]:
+        """Those of some legal spots, from `footing.goals`, that the allowance pays for."""
+        if self.mobility.flies:
+            goals = [goal for goal in goals if self._flight(goal) <= self.allowance]
+        elif self._escape is None:
+            goals = []
+        else:
+            goals = self._search(self._escape.end).affordable(goals, self.allowance - self._escape.cost)
+        return [self.footing.position(goal) for goal in goals]
+
+    @cached_property
+    def footing(self) -> Footing:
+        return Footing(self.board, self._traveller, [*self.obstacles, *self.occupied])
+
+    @cached_property
+    def _traveller(self) -> Traveller:
+        return Traveller(self.body.radius, self.body.height, self.mobility)
+
+    @property
+    def _range(self) -> float:
+        return min(self.allowance, math.hypot(self.board.width, self.board.depth))
+
+    @cached_property
+    def _escape(self) -> Path | None:
+        """The step that frees a figure left inside a wall or in mid-air, as when terrain is put on top of it."""
+        start = self.body.position
+        level = self.footing.levels.get(start.z)
+        if level and level.holds(*start.point) and (self.mobility.phases or level.is_clear(*start.point)):
+            return Path.stay(start)
+        end = self.footing.nearest(start.point, start.z)
+        if end is None:
+            return None
+        cost = round(min(math.dist(start.point, end.point), self.allowance), 3)
+        return Path(start=start, legs=(Leg(kind="jump", start=start, end=end, cost=cost),))
+
+    def _search(self, start: Position, *, wary: bool = False) -> Search:
+        return Search(survey(self.board), self._traveller._replace(wary=wary), start, self.obstacles)
+
+    def _cheapest(self, goals: Sequence[Goal], limit: float = math.inf) -> Path | None:
+        if self.mobility.flies:
+            return self._fly(goals, limit)
+        if (escape := self._escape) is None:
+            return None
+        path = self._search(escape.end).cheapest(goals, limit)
+        if path and self._meets_avoided(path):
+            detour = self._search(escape.end, wary=True).cheapest(goals)
+            budget = self.allowance - escape.cost
+            if detour and (within(detour.cost, budget) or not within(path.cost, budget)):
+                path = detour
+        return escape.then(path) if path and escape.legs else path
+
+    def _meets_avoided(self, path: Path) -> bool:
+        avoids = set(self.mobility.avoids)
+        return bool(avoids) and any(
+            avoids.intersection(piece.tags) for piece in terrain_crossed(self.board, path, self.body.radius)
+        )
+
+    def _fly(self, goals: Sequence[Goal], limit: float) -> Path | None:
+        goal = min(goals, key=lambda goal: self._flight(goal) + goal.penalty, default=None)
+        if goal is None or self._flight(goal) > limit:
+            return None
+        start = self.body.position
+        leg = Leg(kind="fly", start=start, end=self.footing.position(goal), cost=round(self._flight(goal), 3))
+        return Path.stay(start).cut(0, leg)
+
+    def _flight(self, goal: Goal) -> float:
+        start = self.body.position
+        return math.dist((start.x, start.y, start.z), goal[:3])
+
+    def _near(self, place: Position, radius: float) -> Path:
+        """The way to the best spot near a place that cannot itself be reached. It may be to stay put."""
+        start, centre = self.body.position, self.board.clamp(place.point)
+
+        def shortfall(x: float, y: float, z: float) -> float:
+            return _NEARNESS * math.hypot(max(0.0, math.dist((x, y), centre) - radius), z - place.z)
+
+        staying = shortfall(start.x, start.y, start.z)
+        rings = (points for _, points in islice(self.footing.rings(centre, start.point, radius), _NEAR_RINGS * 2))
+        spots = self.footing.goals(point for points in rings for point in points[:1])
+        if snug := self.footing.nearest(centre, place.z, start.point):
+            spots.append(Goal(snug.x, snug.y, snug.z))
+        for _, points in islice(self.footing.rings(centre, start.point, radius), 0, _NEAR_RINGS, 2):
+            spots += self.footing.goals(points)
+        goals = [spot._replace(penalty=penalty) for spot in spots if (penalty := shortfall(*spot[:3])) < staying]
+        return self._cheapest(goals, staying) or Path.stay(start)

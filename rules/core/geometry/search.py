@@ -1,0 +1,258 @@
+"""A* over the visibility graph.
+
+Edges are never stored: a node's are tested together, in one array operation, when the search gets there. Only the
+waypoints and walls within an ellipse round the start and the goal take part, and the ellipse grows until a path fits.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.core.geometry.fans import Edges, Fan, Flags, Indexes, Numbers, Points
+from rules.core.geometry.legs import Leg, Path
+from rules.core.geometry.levels import Level, Traveller, levels
+from rules.core.geometry.space import TOLERANCE, Body, Position
+from rules.core.geometry.survey import Survey
+from rules.core.geometry.waypoints import KINDS, Waypoint, around, network, tabulate
+
+_EFFORT = 40_000_000
+"""Segment-against-edge tests after which a search gives up, so that no board can stall the bot."""
+_EFFORT_PER_NODE = 10_000
+_BATCH = 200_000
+"""The most such tests held in memory at once."""
+
+
+class Goal(NamedTuple):
+    """A legal place to stop. A search weighs its `penalty` as if it were cost."""
+
+    x: float
+    y: float
+    z: float
+    penalty: float = 0
+
+
+def shares_height(one: Body, z: float, height: float) -> bool:
+    """Whether a figure this tall with its feet at `z` would meet `one`, rather than pass above or below."""
+    rise = one.position.z - z
+    return abs(rise) <= TOLERANCE or -one.height + TOLERANCE < rise < height - TOLERANCE
+
+
+class Search:
+    """Routes from one legal spot, round some figures."""
+
+    def __init__(self, survey: Survey, traveller: Traveller, start: Position, figures: Sequence[Body]) -> None:
+        self.levels = levels(survey, traveller)
+        self.origin, self.z = complex(start.x, start.y), start.z
+        self.traveller = traveller
+        self.effort = 0
+        self._survey, self._start, self._figures = survey, start, figures
+        self._discs: dict[float, Edges] = {}
+
+    def cheapest(self, goals: Sequence[Goal], limit: float = math.inf) -> Path | None:
+        """The path to whichever goal costs least, if any costs no more than `limit`."""
+        if not goals:
+            return None
+        nearest = min(goals, key=self._least_cost)
+        least = self._least_cost(nearest)
+        if least > limit:
+            return None
+        if nearest.z == self.z and self.direct([nearest])[0] + nearest.penalty <= least + 1e-6:
+            return self._path([_arrival(nearest)])
+        board = self._survey.board
+        slack = board.inch + least / 12
+        while self.effort < _EFFORT:
+            bound = limit if slack > board.width + board.depth else min(limit, least + slack)
+            attempt = _Attempt(self, goals, bound)
+            if route := next(attempt.arrivals(), None):
+                return self._path(route)
+            if bound == limit:
+                break
+            slack *= 3
+        return None
+
+    def affordable(self, goals: Sequence[Goal], limit: float) -> list[Goal]:
+        """Those of the goals that cost no more than `limit`."""
+        level = [goal for goal in goals if goal.z == self.z]
+        found = {goal for goal, cost in zip(level, self.direct(level).tolist(), strict=True) if cost <= limit}
+        doubtful = [goal for goal in goals if goal not in found and self._least_cost(goal) < limit * 0.95]
+        if doubtful:
+            ends = (route[-1] for route in _Attempt(self, doubtful, limit).arrivals())
+            found |= {Goal(end.entry.real, end.entry.imag, end.entry_z) for end in ends}
+        return [goal for goal in goals if goal in found]
+
+    def direct(self, goals: Sequence[Goal]) -> Numbers:
+        """The cost of walking straight to each goal on the starting level."""
+        fan = Fan(self.origin, np.array([complex(goal.x, goal.y) for goal in goals], dtype=np.complex128))
+        return self.levels[self.z].costs(fan, self.walls(self.z))
+
+    def walls(self, z: float) -> Edges:
+        return self.levels[z].walls.joined(self.discs(z))
+
+    def discs(self, z: float) -> Edges:
+        """The figures in the way at this height, each grown by the traveller's radius."""
+        if z not in self._discs:
+            near = [body for body in self._figures if shares_height(body, z, self.traveller.height)]
+            self._discs[z] = Edges.discs(
+                [complex(*body.position.point) for body in near],
+                [body.radius + self.traveller.radius - TOLERANCE for body in near],
+            )
+        return self._discs[z]
+
+    @cached_property
+    def waypoints(self) -> NDArray[np.void]:
+        return network(self._survey, self.traveller).table
+
+    def height_cost(self, rise: Numbers) -> Numbers:
+        """The least that these changes of height can add to a path."""
+        _, rise_cost, drop_cost = network(self._survey, self.traveller)
+        return np.maximum(rise * rise_cost, -rise * drop_cost)
+
+    def _least_cost(self, goal: Goal) -> float:
+        return abs(complex(goal.x, goal.y) - self.origin) + goal.penalty
+
+    def _path(self, route: Sequence[Waypoint]) -> Path:
+        plain = levels(self._survey, self.traveller._replace(wary=False)) if self.traveller.wary else self.levels
+        legs: list[Leg] = []
+        here = self._start
+        for waypoint in route:
+            entry = _position(plain[waypoint.entry_z], waypoint.entry)
+            legs += plain[waypoint.entry_z].walk(here, entry)
+            here = _position(plain[waypoint.exit_z], waypoint.exit) if waypoint.kind else entry
+            if waypoint.kind:
+                legs += _transfer(waypoint, entry, here)
+        return Path(start=self._start, legs=tuple(legs))
+
+
+class _Attempt:
+    """One search among the waypoints that a path costing no more than `bound` could use. Goals come first."""
+
+    def __init__(self, search: Search, goals: Sequence[Goal], bound: float) -> None:
+        self._search, self._bound, self._goals = search, bound, len(goals)
+        arrivals = tabulate(map(_arrival, goals))
+        self._targets, self._heights = arrivals["entry"], (arrivals["entry_z"].min(), arrivals["entry_z"].max())
+        self._penalties = arrivals["toll"]
+        self._centre = complex(self._targets.mean())
+        self._spread = float(np.abs(self._targets - self._centre).max())
+        self._walls: dict[float, Edges] = {}
+        fixed = self._promising(search.waypoints)
+        heights = {search.z, *arrivals["entry_z"].tolist(), *fixed["exit_z"].tolist()}
+        parts = [fixed, *(self._round_figures(z) for z in sorted(heights) if search.discs(z).starts.size)]
+        self._table = np.concatenate([arrivals, *map(self._unoccupied, parts)], dtype=arrivals.dtype, casting="no")
+        self._remaining = self._estimate(self._table)
+        self._remaining[: self._goals] = 0
+        self._entries, self._entry_zs, self._tolls, self._normals = (
+            self._table[column].copy() for column in ("entry", "entry_z", "toll", "normal")
+        )
+        self._ceilings = bound + 1e-9 - self._remaining
+        """The cost that a route to each node must beat: the best so far, or what the bound leaves."""
+        self._queue = np.full(len(self._table), math.inf)
+        self._parents = np.full(len(self._table), -1)
+
+    def arrivals(self) -> Iterator[list[Waypoint]]:
+        """The route to each goal that is within the bound, cheapest first."""
+        search = self._search
+        self._expand(-1, Waypoint(search.origin, search.z, search.origin, search.z), 0)
+        while search.effort < _EFFORT and self._queue[index := int(self._queue.argmin())] < math.inf:
+            cost = float(self._ceilings[index])
+            self._queue[index], self._ceilings[index] = math.inf, -math.inf
+            if index < self._goals:
+                yield self._route(index)
+            else:
+                self._expand(index, Waypoint(*self._table[index].item()), cost)
+
+    def _expand(self, index: int, node: Waypoint, cost: float) -> None:
+        offsets = self._entries - node.exit
+        distances = np.abs(offsets)
+        worthwhile = (cost + distances + self._tolls < self._ceilings) & (self._entry_zs == node.exit_z)
+        # A shortest path only brushes past a corner. Close to one, the test is too fine for rounded positions.
+        brushes = np.abs((offsets * self._normals.conj()).real) <= distances
+        if node.normal:
+            brushes &= np.abs((offsets * node.normal.conjugate()).real) <= distances
+        close = distances < 2 * self._search.traveller.radius + 0.5
+        candidates = np.nonzero(worthwhile & (brushes | close))[0]
+        if candidates.size:
+            totals = cost + self._walking(node, candidates) + self._tolls[candidates]
+            better = totals < self._ceilings[candidates] - 1e-12
+            improved, totals = candidates[better], totals[better]
+            self._ceilings[improved], self._parents[improved] = totals, index
+            self._queue[improved] = totals + self._remaining[improved]
+
+    def _walking(self, node: Waypoint, candidates: Indexes) -> Numbers:
+        search, level, walls = self._search, self._search.levels[node.exit_z], self._walls_at(node.exit_z)
+        edges = 1 + walls.starts.size + sum(zone.edges.starts.size for zone in level.zones)
+        search.effort += _EFFORT_PER_NODE + candidates.size * edges
+        ends, size = self._entries[candidates], max(1, _BATCH // edges)
+        return np.concatenate(
+            [level.costs(Fan(node.exit, ends[first : first + size]), walls) for first in range(0, len(ends), size)]
+        )
+
+    def _walls_at(self, z: float) -> Edges:
+        if z not in self._walls:
+            self._walls[z] = self._near(self._search.walls(z))
+        return self._walls[z]
+
+    def _near(self, edges: Edges) -> Edges:
+        return edges.near(self._search.origin, self._centre, self._bound + self._spread)
+
+    def _estimate(self, table: NDArray[np.void]) -> Numbers:
+        """The least that it can cost to get from each waypoint's exit to a goal."""
+        across = (np.abs(table["exit"][:, None] - self._targets) + self._penalties).min(axis=1)
+        heights = table["exit_z"]
+        rise = np.minimum(np.maximum(heights, self._heights[0]), self._heights[1]) - heights
+        estimate: Numbers = across + self._search.height_cost(rise)
+        return estimate
+
+    def _promising(self, table: NDArray[np.void]) -> NDArray[np.void]:
+        search = self._search
+        spent = np.abs(table["entry"] - search.origin) + search.height_cost(table["entry_z"] - search.z) + table["toll"]
+        roughly = spent + np.maximum(np.abs(table["exit"] - self._centre) - self._spread, 0) <= self._bound
+        near = table[roughly]
+        return near[spent[roughly] + self._estimate(near) <= self._bound]
+
+    def _round_figures(self, z: float) -> NDArray[np.void]:
+        discs, level = self._near(self._search.discs(z)), self._search.levels[z]
+        circles = zip(discs.starts.tolist(), discs.clearances.tolist(), strict=True)
+        corners = (corner for centre, radius in circles for corner in around(centre, radius + TOLERANCE, z))
+        return tabulate(corner for corner in corners if level.admits(corner.entry.real, corner.entry.imag))
+
+    def _unoccupied(self, table: NDArray[np.void]) -> NDArray[np.void]:
+        free = np.ones(len(table), dtype=np.bool_)
+        for end in ("entry", "exit"):
+            heights = table[f"{end}_z"]
+            for z in set(heights.tolist()):
+                if (discs := self._search.discs(z)).starts.size:
+                    free &= (heights != z) | _outside(discs, table[end])
+        return table[free]
+
+    def _route(self, index: int) -> list[Waypoint]:
+        route = []
+        while index >= 0:
+            route.append(Waypoint(*self._table[index].item()))
+            index = int(self._parents[index])
+        return route[::-1]
+
+
+def _outside(discs: Edges, points: Points) -> Flags:
+    outside: Flags = (np.abs(points[:, None] - discs.starts) >= discs.clearances).all(axis=1)
+    return outside
+
+
+def _arrival(goal: Goal) -> Waypoint:
+    point = complex(goal.x, goal.y)
+    return Waypoint(point, goal.z, point, goal.z, goal.penalty)
+
+
+def _position(level: Level, point: complex) -> Position:
+    return level.position(point.real, point.imag)
+
+
+def _transfer(link: Waypoint, start: Position, end: Position) -> list[Leg]:
+    kind, cost = KINDS[link.kind], round(link.toll, 3)
+    if kind != "jump" or start.z == end.z:
+        return [Leg(kind=kind, start=start, end=end, cost=cost)]
+    above = Position(x=end.x, y=end.y, z=start.z)
+    return [Leg(kind="jump", start=start, end=above, cost=cost), Leg(kind="fall", start=above, end=end, cost=0)]

@@ -1,0 +1,169 @@
+"""Who can see whom, and what lies between them.
+
+Sight runs from head to head: between the centres of the bases, or failing that along either flank, so a figure half
+behind a corner is seen. It is always mutual. Whatever stands between the centres, at any height from the feet to the
+head, is crossed.
+"""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+from rules.core.geometry.board import Board, Tag, Terrain
+from rules.core.geometry.plane import between, share_nearest, spans
+from rules.core.geometry.space import TOLERANCE, Body, Point
+from rules.core.geometry.survey import Prism, survey
+
+_BROW = 0.05
+"""Eyes are this far below the top of the head, so that a wall as tall as a figure hides it."""
+_FLANK = 0.9
+"""How far out a flank is, as a share of the radius: short of the rim, which may be touching a wall."""
+
+_Line: TypeAlias = tuple[Point, Point, float, float]
+"""From one point to another, with the height at each."""
+
+
+class Sight(NamedTuple):
+    blocker: Terrain | None = None
+    """The first piece in the way, if there is no line of sight."""
+    crossed: tuple[Terrain, ...] = ()
+    """What partly hides the target without blocking, and what it stands in; nearest the looker first."""
+    by_looker: frozenset[str] = frozenset()
+    """The ids of the crossed pieces that the looker touches or stands in."""
+    by_target: frozenset[str] = frozenset()
+
+    @property
+    def clear(self) -> bool:
+        return self.blocker is None
+
+    @property
+    def cover(self) -> tuple[Terrain, ...]:
+        """The crossed cover, less what only the looker touches: the target keeps a piece that they share."""
+        lookers_own = self.by_looker - self.by_target
+        return tuple(piece for piece in self.crossed if Tag.COVER in piece.tags and piece.id not in lookers_own)
+
+
+def sight(board: Board, looker: Body, target: Body, *, ignore: Collection[str] = ()) -> Sight:
+    """`ignore` holds the ids of terrain to look straight through."""
+    nearby = [prism for prism in _along(board, looker, target) if prism.terrain.id not in ignore]
+    if not nearby:
+        return Sight()
+    barriers = [prism for prism in nearby if _is_barrier(prism, looker, target)]
+    blocker = _blocker(barriers, looker, target) if barriers else None
+    start, end = looker.position.point, target.position.point
+    found = [(share, prism) for prism in nearby if (share := _crossing(prism, looker, target, start, end)) is not None]
+    crossed = [prism for _, prism in sorted(found, key=lambda entry: entry[0]) if prism is not blocker]
+    return Sight(
+        blocker.terrain if blocker else None,
+        tuple(prism.terrain for prism in crossed),
+        frozenset(prism.terrain.id for prism in crossed if _touches(prism, looker)),
+        frozenset(prism.terrain.id for prism in crossed if _touches(prism, target)),
+    )
+
+
+def bodies_between(looker: Body, target: Body, others: Sequence[Body]) -> list[int]:
+    """The indexes of those whose bases the line between the centres crosses, at a height where they are in the way."""
+    start, end = looker.position.point, target.position.point
+    found = []
+    for index, other in enumerate(others):
+        point, z = other.position.point, other.position.z
+        share = share_nearest(start, end, point)
+        if 0 < share < 1 and math.dist(between(start, end, share), point) < other.radius:
+            feet = _mix(looker.position.z, target.position.z, share)
+            if _eye(other) > feet and z < _mix(_eye(looker), _eye(target), share):
+                found.append(index)
+    return found
+
+
+def _along(board: Board, looker: Body, target: Body) -> list[Prism]:
+    """The pieces whose bounds come near enough to the line to matter."""
+    a, b = looker.position, target.position
+    margin = max(looker.radius, target.radius) + TOLERANCE
+    west, east = min(a.x, b.x) - margin, max(a.x, b.x) + margin
+    north, south = min(a.y, b.y) - margin, max(a.y, b.y) + margin
+    x, y, dx, dy = a.x, a.y, b.x - a.x, b.y - a.y
+    length = math.hypot(dx, dy)
+    return [
+        prism
+        for prism in survey(board).prisms
+        if prism.west <= east
+        and prism.east >= west
+        and prism.north <= south
+        and prism.south >= north
+        and abs(dx * (prism.y - y) - dy * (prism.x - x)) <= (prism.reach + margin) * length
+    ]
+
+
+def _is_barrier(prism: Prism, looker: Body, target: Body) -> bool:
+    if prism.flat:
+        return False
+    return prism.opaque or (prism.screen and not _stands_in(prism, looker) and not _stands_in(prism, target))
+
+
+def _blocker(barriers: list[Prism], looker: Body, target: Body) -> Prism | None:
+    first = None
+    for line in _lines(looker, target, overhead=any(prism.base for prism in barriers)):
+        hits = [(share, prism) for prism in barriers if (share := _pierces(prism, line)) is not None]
+        if not hits:
+            return None
+        first = first or min(hits, key=lambda hit: hit[0])[1]
+    return first
+
+
+def _lines(looker: Body, target: Body, *, overhead: bool) -> Iterator[_Line]:
+    (ax, ay), (bx, by) = looker.position.point, target.position.point
+    heights = [(_eye(looker), _eye(target))]
+    if overhead:  # A floor may hide a head and leave the legs showing.
+        heights += [(_eye(looker), target.position.z + _BROW), (looker.position.z + _BROW, _eye(target))]
+    length = math.hypot(bx - ax, by - ay) or 1.0
+    for side in (0, _FLANK, -_FLANK):
+        dx, dy = side * (ay - by) / length, side * (bx - ax) / length
+        start = ax + dx * looker.radius, ay + dy * looker.radius
+        end = bx + dx * target.radius, by + dy * target.radius
+        for start_z, end_z in heights:
+            yield start, end, start_z, end_z
+
+
+def _pierces(prism: Prism, line: _Line) -> float | None:
+    """How far along the line it enters the piece, if it does."""
+    start, end, start_z, end_z = line
+    for enter, leave in spans(prism.outline, start, end):
+        one, other = _mix(start_z, end_z, enter), _mix(start_z, end_z, leave)
+        if min(one, other) < prism.top and max(one, other) > prism.base:
+            return enter
+    return None
+
+
+def _crossing(prism: Prism, looker: Body, target: Body, start: Point, end: Point) -> float | None:
+    """How far along the line the piece starts to hide some of the target, if it does."""
+    if prism.flat and Tag.COVER not in prism.tags:
+        return None
+    if not prism.flat and not _stands_on(prism, looker):
+        feet, eyes = (looker.position.z, target.position.z), (_eye(looker), _eye(target))
+        for span in spans(prism.outline, start, end):
+            lowest, highest = min(_mix(*feet, share) for share in span), max(_mix(*eyes, share) for share in span)
+            if lowest < prism.top - TOLERANCE and highest > prism.base:
+                return span[0]
+    return 1.0 if not prism.solid and _stands_in(prism, target) else None
+
+
+def _stands_in(prism: Prism, body: Body) -> bool:
+    position = body.position
+    return prism.reaches(position.z) and prism.near(position.x, position.y, max(body.radius - TOLERANCE, 0))
+
+
+def _stands_on(prism: Prism, body: Body) -> bool:
+    return prism.walkable and body.position.z == prism.top and _touches(prism, body)
+
+
+def _touches(prism: Prism, body: Body) -> bool:
+    position = body.position
+    return prism.reaches(position.z) and prism.near(position.x, position.y, body.radius + TOLERANCE)
+
+
+def _eye(body: Body) -> float:
+    return body.position.z + max(body.height - _BROW, _BROW)
+
+
+def _mix(start: float, end: float, share: float) -> float:
+    return start + (end - start) * share

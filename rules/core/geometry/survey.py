@@ -1,0 +1,86 @@
+"""A board's terrain, measured once and shared by every equal board.
+
+The engine reads the board afresh from JSON at each step, so the cache is keyed by content. Nothing in a survey changes
+once it is made, so threads may share it.
+"""
+
+import math
+from functools import lru_cache
+
+from rules.core.geometry.board import Board, Tag, Terrain
+from rules.core.geometry.plane import distance_to, signed_area
+from rules.core.geometry.space import TOLERANCE
+
+
+class Prism:
+    """One terrain piece, with its outline running clockwise and its bounds worked out."""
+
+    def __init__(self, terrain: Terrain) -> None:
+        self.terrain = terrain
+        self.outline = terrain.outline if signed_area(terrain.outline) > 0 else terrain.outline[::-1]
+        xs, ys = zip(*self.outline, strict=True)
+        self.west: float = min(xs)
+        self.east: float = max(xs)
+        self.north: float = min(ys)
+        self.south: float = max(ys)
+        self.x, self.y = (self.west + self.east) / 2, (self.north + self.south) / 2
+        self.reach = max(math.dist(point, (self.x, self.y)) for point in self.outline)
+        self.base, self.top = round(terrain.base, 2), round(terrain.top, 2)
+        self.tags = frozenset(terrain.tags)
+        self.walkable = Tag.WALKABLE in self.tags
+        self.solid = self.walkable or Tag.SOLID in self.tags
+        self.opaque = Tag.OPAQUE in self.tags or (self.walkable and self.base > 0)
+        self.screen = Tag.SCREEN in self.tags
+        self.flat = self.top <= TOLERANCE
+
+    def near(self, x: float, y: float, distance: float) -> bool:
+        """Whether the point is inside the outline or within `distance` of it."""
+        return (
+            self.west - distance <= x <= self.east + distance
+            and self.north - distance <= y <= self.south + distance
+            and distance_to(self.outline, x, y) <= distance
+        )
+
+    def reaches(self, z: float) -> bool:
+        """Whether feet at this height are in the piece or on it."""
+        return self.base - TOLERANCE <= z <= self.top + TOLERANCE
+
+    def bars(self, z: float, height: float) -> bool:
+        """Whether the piece is in the way of a figure this tall whose feet are at `z`."""
+        if not self.solid or self.base >= z + max(height - TOLERANCE, TOLERANCE):
+            return False
+        is_pit = self.base == self.top and not self.walkable
+        return self.top >= z if is_pit else self.top > z
+
+
+class Survey:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.prisms = tuple(Prism(piece) for piece in board.terrain)
+        self.heights = tuple(sorted({0.0, *(prism.top for prism in self.prisms if prism.walkable)}))
+        """Every height at which a base might stand."""
+
+
+class _ByIdentity:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+
+    def __hash__(self) -> int:
+        return id(self.board)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _ByIdentity) and other.board is self.board
+
+
+def survey(board: Board) -> Survey:
+    return _of_this_board(_ByIdentity(board))
+
+
+@lru_cache(maxsize=16)
+def _of_this_board(key: _ByIdentity) -> Survey:
+    return _of_any_equal_board(key.board)
+
+
+@lru_cache(maxsize=64)
+def _of_any_equal_board(board: Board) -> Survey:
+    return Survey(board)
