@@ -35,6 +35,8 @@ SYNCED_TREE = "synced_tree"
 
 log = logging.getLogger(__name__)
 
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # There is no voice to warn about.
+
 
 def discover_cogs(package: str = "cogs") -> list[Setup]:
     """The `setup` of every module under the package that has one.

@@ -1,0 +1,64 @@
+"""The life of the live bot, from logging in to a clean stop."""
+
+import asyncio
+import logging
+
+import aiohttp
+import discord
+
+from bot.client import Veilpost
+from bot.hosting import restarts
+from bot.hosting.signals import until
+from bot.hosting.token import BadToken, invite_link
+
+_DRAIN_SECONDS = 8  # Docker allows 10 before it kills.
+_AUTHENTICATION_FAILED = 4004
+_HANDLER_TASKS = ("CommandTree-invoker", "discord-ui-", "discord.py: on_")
+
+log = logging.getLogger(__name__)
+
+
+class DiscordUnavailable(Exception):
+    """Nothing is known to be wrong with the settings, so it is worth starting again later."""
+
+
+async def serve(bot: Veilpost, token: str, stop: asyncio.Event) -> None:
+    """Runs until `stop` is set, then lets the commands in hand finish."""
+
+    async def announce() -> None:
+        log.info(
+            "Ready as %s in %d servers. Invite: %s", bot.user, len(bot.guilds), invite_link(bot.application_id or 0)
+        )
+
+    bot.add_listener(announce, "on_ready")
+    async with bot:
+        await until(stop, _connect(bot, token))
+        if bot.shards and not bot.is_closed():
+            await _drain(bot)
+            await restarts.end_run(bot)
+    log.info("Stopped")
+
+
+async def _connect(bot: Veilpost, token: str) -> None:
+    try:
+        await bot.login(token)
+        await restarts.begin_run(bot)
+        await bot.connect()
+    except discord.LoginFailure:
+        raise BadToken(rejected=True) from None
+    except discord.ConnectionClosed as error:
+        if error.code == _AUTHENTICATION_FAILED:
+            raise BadToken(rejected=True) from None
+        raise DiscordUnavailable(f"it closed the connection with code {error.code}") from None
+    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, TimeoutError) as error:
+        raise DiscordUnavailable(" ".join(str(error).split())[:300] or "it did not answer") from None
+
+
+async def _drain(bot: Veilpost) -> None:
+    await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))
+    # discord.py keeps no list of the handlers that it has started, but it does name their tasks.
+    if handlers := [task for task in asyncio.all_tasks() if task.get_name().startswith(_HANDLER_TASKS)]:
+        _, unfinished = await asyncio.wait(handlers, timeout=_DRAIN_SECONDS)
+        for task in unfinished:
+            task.cancel()
+        await asyncio.gather(*unfinished, return_exceptions=True)

@@ -1,0 +1,39 @@
+"""A table on a database that outlives the process."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import datetime, timedelta
+
+from bot.client import SYNCED_TREE
+from bot.hosting.inspection import stored_facts
+from bot.hosting.lock import claim
+from bot.local.driver import Driver, open_table
+from bot.settings import Settings
+from rules.core.refusals import Refusal
+
+_CLOCK = "local_clock"
+
+
+class LiveDatabase(Refusal):
+    path: str
+
+
+@asynccontextmanager
+async def resume_table(settings: Settings, now: datetime, seed: int | None) -> AsyncIterator[Driver]:
+    """Time carries on from the last run if that waited past `now`: ids come from the clock and must not repeat."""
+    with claim(settings.db):
+        facts = stored_facts(settings.db)
+        if SYNCED_TREE in facts:
+            raise LiveDatabase(str(settings.db))
+        if _CLOCK in facts:
+            now = max(now, datetime.fromisoformat(facts[_CLOCK]) + timedelta(seconds=1))
+        async with open_table(settings, seed=seed, start=now) as driver:
+            await save_clock(driver)
+            try:
+                yield driver
+            finally:
+                await save_clock(driver)
+
+
+async def save_clock(driver: Driver) -> None:
+    await driver.bot.remember(_CLOCK, driver.now().isoformat())
