@@ -15,7 +15,7 @@ from pydantic import ValidationError
 from rules.core.content import Content, Entry
 from rules.core.refusals import Refusal
 
-_DEFAULTABLE = ("book", "level", "provenance", "unconfirmed")
+_DEFAULTABLE = ("book", "level", "provenance", "unconfirmed", "counted")
 
 
 class BadContent(Refusal):

@@ -2,14 +2,14 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, Field, JsonValue, TypeAdapter, model_validator
 
-from rules.core.effects.clauses import Modify, Permit, React
+from rules.core.effects.clauses import Clause, Modify, Permit, React
 from rules.core.model import Frozen
 from rules.core.names import MAX_NAME, slug
 
@@ -46,6 +46,8 @@ class Entry(Frozen):
     """The id of the ruling entry that changes or retires this one."""
     unconfirmed: bool = False
     """Its numbers have a single source."""
+    counted: bool = True
+    """Whether coverage lists it. Rulings, summaries of procedure and scene-setting are only there to look up."""
     roll: tuple[int, int] | None = None
     """The totals that give this entry on its kind's table."""
     profile: dict[str, JsonValue] = Field(default_factory=dict)
@@ -72,6 +74,18 @@ class Entry(Frozen):
         if self.level is Level.RETIRED and not self.ruling:
             raise ValueError("a retired entry must cite its ruling")
         return self
+
+    @cached_property
+    def clauses(self) -> dict[str, list[Clause]]:
+        """Its clauses by what they concern, as `Clause.concerns` names it."""
+        index: dict[str, list[Clause]] = {}
+        for clause in (*self.modify, *self.permit, *self.react):
+            for concern in clause.concerns():
+                index.setdefault(concern, []).append(clause)
+        return index
+
+    def changed(self, **fields: object) -> "Entry":
+        return Entry.model_validate(self.model_dump() | fields)
 
 
 _ENTRIES = TypeAdapter(tuple[Entry, ...])
@@ -110,6 +124,18 @@ class Content:
 
     def of_kind(self, kind: str) -> Sequence[Entry]:
         return self._kinds.get(kind, ())
+
+    def concerning(self, concern: str) -> Container[str]:
+        """The ids of the entries with a clause about this."""
+        return self._concerns.get(concern, ())
+
+    @cached_property
+    def _concerns(self) -> dict[str, set[str]]:
+        index: dict[str, set[str]] = defaultdict(set)
+        for entry in self._entries.values():
+            for concern in entry.clauses:
+                index[concern].add(entry.id)
+        return index
 
     def rolled(self, kind: str, total: int) -> Entry:
         """The row of a kind's table for a total."""

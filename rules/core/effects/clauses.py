@@ -1,5 +1,6 @@
 """The vocabulary in which content says what an effect does. Games supply the names that the clauses use."""
 
+from abc import abstractmethod
 from enum import StrEnum
 
 from pydantic import Field, JsonValue
@@ -29,6 +30,10 @@ class Clause(Frozen):
     spends: bool = False
     """It costs one of the effect's uses, and does nothing once they are gone."""
 
+    @abstractmethod
+    def concerns(self) -> tuple[str, ...]:
+        """The keys under which the resolver looks this clause up."""
+
 
 class Modify(Clause):
     """Changes a named value. Every `becomes` applies first, then `add`, `times`, and the bounds."""
@@ -39,19 +44,36 @@ class Modify(Clause):
     times: float = 1
     at_least: float | None = None
     at_most: float | None = None
+    stacks: bool = False
+    """Each copy of the effect counts. Otherwise only one does."""
+
+    def concerns(self) -> tuple[str, ...]:
+        return (f"value {self.value}",)
 
 
 class Permit(Clause):
-    """Grants or forbids verbs, or flags that the rules look for, such as `flying`. Forbidding wins."""
+    """Grants or forbids verbs, or flags that the rules look for, such as `flying`. Forbidding wins.
+
+    Forbidding `kind:spell` or `effect:fog` puts those of a piece's effects to sleep.
+    """
 
     grants: tuple[str, ...] = ()
     forbids: tuple[str, ...] = ()
 
+    def concerns(self) -> tuple[str, ...]:
+        return (*(f"grants {name}" for name in self.grants), *(f"forbids {name}" for name in self.forbids))
+
 
 class React(Clause):
-    """At a moment, runs the function registered as `do` with `args`. Lower `order` goes first, then older effects."""
+    """At a moment, runs the function registered as `do` with `args`. Lower `order` goes first.
+
+    Among equals, the battlefield's effects go first, then each piece's in order of arrival, oldest effect first.
+    """
 
     on: str
     do: str
     args: dict[str, JsonValue] = Field(default_factory=dict)
     order: int = 0
+
+    def concerns(self) -> tuple[str, ...]:
+        return (f"on {self.on}",)

@@ -1,0 +1,45 @@
+"""What a person sees when a command or button does not go through."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import TYPE_CHECKING
+
+import discord
+from discord import app_commands
+
+from cogs.replies import Interaction, reply
+from renderers.text import wording
+from rules.core.refusals import Refusal
+
+if TYPE_CHECKING:
+    from bot.client import Veilpost
+
+log = logging.getLogger(__name__)
+
+
+async def explain(interaction: Interaction, error: Exception) -> None:
+    """A refusal gets its reason, in private. Anything else is our fault, and is logged."""
+    cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
+    if isinstance(cause, Refusal):
+        text = wording().refusal(cause)
+    elif isinstance(cause, app_commands.TransformerError | app_commands.CommandSignatureMismatch):
+        text = wording().say("unreadable_command")
+    else:
+        log.error("Interaction %s failed", interaction.id, exc_info=cause)
+        text = wording().say("our_fault")
+    with suppress(discord.HTTPException):
+        await reply(interaction, text)
+
+
+@asynccontextmanager
+async def explained(interaction: Interaction) -> AsyncIterator[None]:
+    """For buttons, menus and forms, whose errors never reach the command tree."""
+    try:
+        yield
+    except Exception as error:
+        await explain(interaction, error)
+
+
+async def setup(bot: "Veilpost") -> None:
+    bot.tree.error(explain)

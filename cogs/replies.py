@@ -1,0 +1,71 @@
+"""Answering an interaction, whatever has been sent on it so far."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from typing import TYPE_CHECKING, TypeAlias
+
+import discord
+from discord import app_commands
+from discord.utils import MISSING
+
+from renderers.markdown import clip
+from renderers.pictures.picture import Picture
+
+if TYPE_CHECKING:
+    from bot.client import Veilpost
+
+Interaction: TypeAlias = "discord.Interaction[Veilpost]"
+
+MAX_MESSAGE = 2000
+MAX_CHOICES = 25
+MAX_CHOICE = 100
+
+_THINKING = "thinking"
+
+
+async def think(interaction: Interaction, *, private: bool) -> None:
+    """Acknowledge before slow work. This fixes whether the next `reply` is private."""
+    await interaction.response.defer(ephemeral=private, thinking=True)
+    interaction.extras[_THINKING] = private
+
+
+async def reply(
+    interaction: Interaction,
+    text: str,
+    *,
+    private: bool = True,
+    pictures: Sequence[Picture] = (),
+    view: discord.ui.View = MISSING,
+) -> None:
+    """Send one message. `pictures` may be any named file with a description."""
+    text, files = clip(text, MAX_MESSAGE), attachments(pictures)
+    thinking = interaction.extras.pop(_THINKING, None)
+    if not interaction.response.is_done():
+        await interaction.response.send_message(text, ephemeral=private, files=files, view=view)
+    elif thinking == private:
+        await interaction.edit_original_response(content=text, attachments=files, view=view)
+    else:
+        if thinking is not None:
+            # A follow-up would take over the placeholder, and with it the wrong audience.
+            await interaction.delete_original_response()
+        await interaction.followup.send(text, ephemeral=private, files=files, view=view)
+
+
+def attachments(pictures: Sequence[Picture]) -> list[discord.File]:
+    return [discord.File(BytesIO(picture.data), picture.name, description=picture.alt) for picture in pictures]
+
+
+def layout(*items: discord.ui.Item[discord.ui.View]) -> discord.ui.View:
+    """A view of dynamic items, which are found by their ids: register their classes with `add_dynamic_items`."""
+    view = discord.ui.View(timeout=None)
+    for item in items:
+        view.add_item(item)
+    # A stopped view is still sent, but discord.py does not keep it in memory.
+    view.stop()
+    return view
+
+
+def choices(pairs: Sequence[tuple[str, str]]) -> list[app_commands.Choice[str]]:
+    """Autocomplete choices from (label, value), within Discord's limits."""
+    fitting = [(label, value) for label, value in pairs if label and len(value) <= MAX_CHOICE]
+    return [app_commands.Choice(name=clip(label, MAX_CHOICE), value=value) for label, value in fitting[:MAX_CHOICES]]
