@@ -40,7 +40,9 @@ def local(
         raise typer.Exit(_play_script(settings, script, out, seed))
     from bot.local.browser import play_in_browser
 
-    asyncio.run(play_in_browser(_defaulting(settings, _BROWSER_DATABASE), seed, port, launch=browser))
+    asyncio.run(
+        play_in_browser(_defaulting(settings, _BROWSER_DATABASE), typer.echo, seed=seed, port=port, launch=browser)
+    )
 
 
 def _defaulting(settings: Settings, database: Path) -> Settings:

@@ -14,6 +14,7 @@ from simcord.backend.errors import BackendError
 from bot.client import Setup, Veilpost
 from bot.local import limits
 from bot.local.errors import ErrorLog
+from bot.local.history import History
 from bot.local.lines import Act, Go, Restart, ScriptError, Wait, parse_line
 from bot.local.pointing import Target, buttons_on, options_on, point_at
 from bot.local.seen import Choice, Seen, read_post
@@ -204,13 +205,20 @@ class Driver:
 
 @asynccontextmanager
 async def open_table(
-    settings: Settings, *, seed: int | None = None, start: datetime | None = None, cogs: Sequence[Setup] | None = None
+    settings: Settings,
+    *,
+    seed: int | None = None,
+    start: datetime | None = None,
+    history: History | None = None,
+    cogs: Sequence[Setup] | None = None,
 ) -> AsyncIterator[Driver]:
     """Starts the bot, with every cog unless `cogs` are given. The clock stands still but for `wait`."""
     driver = Driver(settings, seed, cogs)
     simulator = driver.simulator
     if start:
         simulator.set_clock(start)
+    if history:
+        history.put_back(simulator.backend)
     async with AsyncExitStack() as stack:
         logging.getLogger().addHandler(driver.errors)
         stack.callback(logging.getLogger().removeHandler, driver.errors)

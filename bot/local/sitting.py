@@ -8,10 +8,12 @@ from bot.client import SYNCED_TREE
 from bot.hosting.inspection import stored_facts
 from bot.hosting.lock import claim
 from bot.local.driver import Driver, open_table
+from bot.local.history import History
 from bot.settings import Settings
 from rules.core.refusals import Refusal
 
 _CLOCK = "local_clock"
+_HISTORY = "local_history"
 
 
 class LiveDatabase(Refusal):
@@ -27,13 +29,16 @@ async def resume_table(settings: Settings, now: datetime, seed: int | None) -> A
             raise LiveDatabase(str(settings.db))
         if _CLOCK in facts:
             now = max(now, datetime.fromisoformat(facts[_CLOCK]) + timedelta(seconds=1))
-        async with open_table(settings, seed=seed, start=now) as driver:
-            await save_clock(driver)
+        history = History.model_validate_json(facts.get(_HISTORY, "{}"))
+        async with open_table(settings, seed=seed, start=now, history=history) as driver:
             try:
                 yield driver
             finally:
-                await save_clock(driver)
+                await save_table(driver)
 
 
-async def save_clock(driver: Driver) -> None:
+async def save_table(driver: Driver) -> None:
     await driver.bot.remember(_CLOCK, driver.now().isoformat())
+    channels = [driver.world.table, *(user.dm_channel for user in driver.world.users.values())]
+    history = History.of(driver.simulator.backend, (channel.id for channel in channels))
+    await driver.bot.remember(_HISTORY, history.model_dump_json())
