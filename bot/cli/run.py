@@ -23,7 +23,7 @@ def run() -> None:
     token = token_of(settings)
     with claim(settings.db):
         stored_facts(settings.db)  # Refuses a file that is not ours, before anything is sent to Discord.
-        start_logging(settings)
+        start_logging(settings, token)
         try:
             asyncio.run(_run(settings, token))
         except DiscordUnavailable as error:

@@ -16,7 +16,7 @@ _SECRETS = (
 class Redacting(logging.Formatter):
     """Hides the bot's token, the reply tokens in Discord's addresses, and the values that pydantic quotes."""
 
-    def __init__(self, token: str | None) -> None:
+    def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._token = token
 
@@ -24,12 +24,12 @@ class Redacting(logging.Formatter):
         text = super().format(record)
         for secret in _SECRETS:
             text = secret.sub(rf"\1{_HIDDEN}", text)
-        return text.replace(self._token, _HIDDEN) if self._token else text
+        return text.replace(self._token, _HIDDEN)
 
 
-def start_logging(settings: Settings) -> None:
+def start_logging(settings: Settings, token: str) -> None:
     handler = logging.StreamHandler(sys.stderr)
-    handler.setFormatter(Redacting(settings.discord_token and settings.discord_token.get_secret_value()))
+    handler.setFormatter(Redacting(token))
     level = logging.getLevelNamesMapping()[settings.log_level]
     # At DEBUG, discord.py logs whole messages and aiosqlite every value stored, so only our own code goes that low.
     logging.basicConfig(level=max(level, logging.INFO), handlers=[handler])

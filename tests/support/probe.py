@@ -1,5 +1,6 @@
 """A cog that does one of everything, well and badly, for testing the client and the driver."""
 
+import asyncio
 import io
 from datetime import timedelta
 
@@ -115,6 +116,13 @@ class Probe(commands.Cog):
             await interaction.response.defer()
         if how == "everyone":
             await interaction.response.send_message("@everyone", allowed_mentions=discord.AllowedMentions.all())
+
+    @app_commands.command(description="Take a while over storing something")
+    async def slow(self, interaction):
+        await interaction.response.defer()
+        await asyncio.sleep(0.3)
+        await self.bot.remember("slow", "stored")
+        await interaction.followup.send("finished")
 
     @app_commands.command(description="Say where this is")
     async def where(self, interaction):
