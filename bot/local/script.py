@@ -63,6 +63,7 @@ class Transcript:
         self._say = say
         self._warn = warn
         self._saved: set[str] = set()
+        self._shown: dict[int, Post] = {}
 
     async def play(self, driver: Driver, lines: list[ScriptLine]) -> None:
         self._report(driver.collect(), 0)
@@ -95,9 +96,12 @@ class Transcript:
             yield from (indent(f"{label}: {text}".strip(), "  ") for label, text in seen.form.fields.items())
 
     def _body(self, post: Post, number: int) -> Iterator[str]:
-        if post.text:
+        before, self._shown[post.id] = self._shown.get(post.id), post
+        if before and (before.text, before.files) == (post.text, post.files):
+            yield "(As before.)" if post.buttons or post.options else "(As before, with no buttons.)"
+        elif post.text:
             yield post.text
-        for file in post.files:
+        for file in (file for file in post.files if not (before and file in before.files)):
             yield f"File: {self._save(file, number)}" + (f" ({file.alt_text})" if file.alt_text else "")
         if post.buttons:
             yield " ".join(f"[{label}]" for label in post.buttons)

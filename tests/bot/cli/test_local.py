@@ -63,6 +63,11 @@ def test_a_script_prints_what_each_seat_sees_and_saves_pictures(play):
     assert Path("out/006-board.png").read_bytes() == b"xxxx"
 
 
+def test_an_edit_that_leaves_the_words_alone_does_not_repeat_them(play):
+    out = play("gm: /buttons labels:Go\ngm: click Go\ngm: click Go").out
+    assert (out.count("gm pressed Go"), out.count("(As before.)")) == (1, 1)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_script_reads_however_it_was_saved(play, encoding):
     assert "    café\n" in play("wait 1s\r\nGM : /echo text:café \r\n", encoding=encoding).out

@@ -31,6 +31,6 @@ def test_bad_usage_gives_one_line(veilpost, arguments, cause):
     assert cause in veilpost(*arguments).complaint
 
 
-def test_a_quick_roll_never_loads_discord():
-    code = "import sys; from bot.cli import invoke; sys.exit(invoke(['roll', '2d6']) or 'discord' in sys.modules)"
+def test_a_command_that_does_not_need_discord_never_loads_it():
+    code = "import sys; from bot.cli import invoke; sys.exit(invoke(['backup', '-h']) or 'discord' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[3], check=False).returncode == 0
