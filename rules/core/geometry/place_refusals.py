@@ -1,0 +1,42 @@
+"""Why a typed place will not do. `place` is always the player's own text."""
+
+from rules.core.refusals import Refusal
+
+
+class UnreadablePlace(Refusal):
+    place: str
+
+
+class PlaceOffBoard(Refusal):
+    place: str
+    last_square: str
+
+
+class PlaceOutOfReach(Refusal):
+    place: str
+    cost: float
+    allowance: float
+
+
+class NoWayToPlace(Refusal):
+    place: str
+
+
+class NoRoomAtPlace(Refusal):
+    place: str
+
+
+class NoSuchLevel(Refusal):
+    place: str
+    levels: int
+
+
+class NoShelterInReach(Refusal):
+    place: str
+    hiding: bool
+
+
+class PlaceNeedsFigure(Refusal):
+    """The place is measured from a figure, and there is none."""
+
+    place: str
