@@ -1,11 +1,13 @@
 """Keeping people's text as text in Discord's Markdown."""
 
 import re
+from collections.abc import Mapping
 
 _INLINE = re.compile(r"[\\*_~`|\[\]<]")
 _LINE_START = re.compile(r"^(\s*)(#|>|-(?=[\s#]))", re.MULTILINE)
 _ESCAPED = re.compile(r"\\([\\*_~`|\[\]<#>-])")
 _MARKUP = re.compile(r"(?<!\\)(\*+|`+|~~|__|^-# |^#+ )", re.MULTILINE)
+_SEAT_OR_ESCAPE = re.compile(r"\\.|<seat:(\w+)>")
 _ZERO_WIDTH_SPACE = "\u200b"
 
 
@@ -20,6 +22,16 @@ def escape(text: str) -> Markdown:
         return text
     inert = _LINE_START.sub(r"\1\\\2", _INLINE.sub(r"\\\g<0>", text))
     return Markdown(inert.replace("@", f"@{_ZERO_WIDTH_SPACE}"))
+
+
+def seat_mark(seat: str) -> Markdown:
+    """Stands for whoever holds a seat. Rules and stored events know seats, never people."""
+    return Markdown(f"<seat:{seat}>")
+
+
+def name_seats(text: str, names: Mapping[str, str]) -> Markdown:
+    """Replaces each seat's mark with its name, which must already be safe to post."""
+    return Markdown(_SEAT_OR_ESCAPE.sub(lambda found: names.get(found[1], found[1]) if found[1] else found[0], text))
 
 
 def plain(text: str) -> str:

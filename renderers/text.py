@@ -9,13 +9,14 @@ from collections.abc import Callable, Iterable
 from functools import cache, partial
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from types import SimpleNamespace
 
 from jinja2 import Environment, StrictUndefined, nodes
 from jinja2.runtime import Macro
 
-from renderers.markdown import Markdown, escape
-from rules.core.model import kind_of
-from rules.core.refusals import Refusal
+from renderers.markdown import Markdown, escape, seat_mark
+from rules.core.model import Tagged, kind_of
+from rules.core.refusals import Reason, Refusal
 
 _UNIT_MARKS = {"in": '"', "cm": " cm"}
 
@@ -36,6 +37,8 @@ class Wording:
             "plural": _plural,
             "words": lambda key: key.replace("-", " ").replace("_", " "),
             "refusal": self.refusal,
+            "reason": self.reason,
+            "seat": seat_mark,
         }
         self._sources: dict[str, nodes.Macro] = {}
         self._compiled: dict[str, Macro] = {}
@@ -44,12 +47,13 @@ class Wording:
                 tree = self._environment.parse(path.read_text(encoding="utf-8"), path.name)
                 self._sources |= {node.name: node for node in tree.body if isinstance(node, nodes.Macro)}
         callers: dict[str, Callable[..., Markdown]] = {name: partial(self.say, name) for name in self._sources}
-        self._environment.globals |= callers | {"say": self.say, "can_say": self.can_say}
+        self._environment.globals |= callers | {"say": self.say, "say_or": self.say_or, "can_say": self.can_say}
 
     def can_say(self, macro: str) -> bool:
-        return macro in self._sources
+        return _macro_name(macro) in self._sources
 
     def say(self, macro: str, /, *args: object, **kwargs: object) -> Markdown:
+        macro = _macro_name(macro)
         # Compiled on first use, so that a quick roll does not pay for a whole game's wording.
         if macro not in self._compiled:
             tree = nodes.Template([self._sources[macro]], lineno=1)
@@ -59,6 +63,16 @@ class Wording:
 
     def refusal(self, refusal: Refusal) -> Markdown:
         return self.say(kind_of(type(refusal)), refusal)
+
+    def reason(self, reason: Reason) -> Markdown:
+        return self.say(reason.kind, SimpleNamespace(**reason.fields))
+
+    def event(self, event: Tagged) -> Markdown:
+        return self.say(event.kind, event)
+
+    def say_or(self, macro: str, fallback: str, /, *args: object) -> Markdown:
+        """For wording that a game may supply, but need not."""
+        return self.say(macro, *args) if self.can_say(macro) else escape(fallback)
 
 
 @cache
@@ -73,6 +87,10 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
+
+
+def _macro_name(key: str) -> str:
+    return key.replace("-", "_").replace(" ", "_")
 
 
 def _printable(value: object) -> object:

@@ -3,6 +3,11 @@
 from dataclasses import dataclass
 from typing import dataclass_transform
 
+from pydantic import JsonValue
+from pydantic_core import to_jsonable_python
+
+from rules.core.model import Frozen, kind_of
+
 
 @dataclass_transform(eq_default=False)
 class Refusal(Exception):
@@ -13,6 +18,17 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return repr(self)
+
+
+class Reason(Frozen):
+    """A refusal as it is stored, to be worded later."""
+
+    kind: str
+    fields: dict[str, JsonValue]
+
+    @classmethod
+    def of(cls, refusal: Refusal) -> "Reason":
+        return cls(kind=kind_of(type(refusal)), fields=to_jsonable_python(vars(refusal)))
 
 
 class OverLimit(Refusal):

@@ -1,0 +1,168 @@
+"""How a game looks. `renderers/<game>/presenter.py` subclasses this, and holds its instance as `PRESENTER`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from renderers.pictures.board import draw_board
+from renderers.pictures.picture import Picture
+from renderers.pictures.theme import DEFAULT_THEME, Theme
+from rules.core.content import Content
+from rules.core.events import Attack, Event
+from rules.core.game import Game
+from rules.core.geometry.shapes import circle
+from rules.core.geometry.space import Point
+from rules.core.pieces import Piece
+from rules.core.scene import Card, Hue, Link, LinkStyle, Meter, Scene, Section, Shape, Token, Trail, Zone
+from rules.core.state import GameState
+from rules.core.world import World
+
+S = TypeVar("S", bound=GameState)
+
+_SIDES = (Hue.SIDE_1, Hue.SIDE_2, Hue.SIDE_3, Hue.SIDE_4)
+_SIDE_SHAPES = (Shape.CIRCLE, Shape.SQUARE, Shape.HEXAGON, Shape.SHIELD)
+_MARKER_REACH = "reach"
+
+
+@dataclass(frozen=True)
+class Outlook(Generic[S]):
+    """All that a picture may draw on: one viewer's world, the events that they were told, and uploads by digest."""
+
+    world: World[S]
+    events: Sequence[Event] = ()
+    uploads: Mapping[str, bytes] = field(default_factory=dict)
+
+    def portrait(self, piece: Piece) -> bytes | None:
+        return self.uploads.get(piece.portrait or "")
+
+
+class Presenter(Generic[S]):
+    """The defaults draw any game from its pieces. A game overrides the small methods that it can do better."""
+
+    theme: Theme = DEFAULT_THEME
+    one_message: bool = False
+    """The whole game is a single message that each tap updates."""
+
+    def __init__(self, game: Game[S]) -> None:
+        self.game = game
+
+    def picture(self, outlook: Outlook[S], *, zoom: bool = False) -> Picture | None:
+        """The one picture that goes with a post."""
+        return draw_board(self.scene(outlook), self.theme, zoom=zoom) if outlook.world.state.board else None
+
+    def introduced(self, outlook: Outlook[S]) -> Sequence[Piece]:
+        """Pieces whose cards go with a post, because its events have just brought them to light."""
+        return ()
+
+    def scene(self, outlook: Outlook[S]) -> Scene:
+        world = outlook.world
+        return Scene(
+            title=self.game.title,
+            subtitle=self.subtitle(world),
+            board=world.board,
+            tokens=tuple(self.token(outlook, piece) for piece in world.on_board()),
+            trails=tuple(self.trails(world)),
+            links=(*self.links(world), *self._shots(outlook.events)),
+            zones=tuple(self.zones(world)),
+            focus=self._focus(outlook),
+            backdrop=outlook.uploads.get(world.state.backdrop or ""),
+        )
+
+    def subtitle(self, world: World[S]) -> str:
+        return f"Round {world.state.round}" if world.state.round else "Set-up"
+
+    def token(self, outlook: Outlook[S], piece: Piece) -> Token:
+        world = outlook.world
+        return Token(
+            label=piece.label,
+            name=piece.name,
+            position=piece.body.position,
+            radius=piece.radius,
+            shape=self.shape(world, piece),
+            hue=self.hue(world, piece),
+            health=self.health(world, piece),
+            marks=tuple(self.marks(world, piece)),
+            spent=self.spent(world, piece),
+            hidden=piece.seen_by is not None,
+            portrait=outlook.portrait(piece),
+        )
+
+    def hue(self, world: World[S], piece: Piece) -> Hue:
+        if piece.controller in world.state.seats:
+            return _SIDES[world.state.seats.index(piece.controller) % len(_SIDES)]
+        return Hue.MONSTER if piece.team else Hue.PRIZE
+
+    def shape(self, world: World[S], piece: Piece) -> Shape:
+        if piece.controller in world.state.seats:
+            return _SIDE_SHAPES[world.state.seats.index(piece.controller) % len(_SIDE_SHAPES)]
+        return Shape.SPIKED if piece.team else Shape.DIAMOND
+
+    def health(self, world: World[S], piece: Piece) -> Meter | None:
+        """The first counter that has a stat of the same name for its maximum."""
+        name = next((name for name in piece.counters if name in piece.stats), None)
+        return Meter(_heading(name), piece.counters[name], int(world.stat(piece, name))) if name else None
+
+    def marks(self, world: World[S], piece: Piece) -> Sequence[str]:
+        return piece.statuses
+
+    def spent(self, world: World[S], piece: Piece) -> bool:
+        return False
+
+    def trails(self, world: World[S]) -> Sequence[Trail]:
+        """Each figure's latest move, if it was this round or last."""
+        now = world.state.round
+        return [
+            Trail(move.points, self.hue(world, piece))
+            for piece in world.on_board()
+            if (move := piece.last_move) and piece.group is None and move.round >= now - 1 and move.round > 0
+        ]
+
+    def links(self, world: World[S]) -> Sequence[Link]:
+        return ()
+
+    def zones(self, world: World[S]) -> Sequence[Zone]:
+        areas = [held for held in world.effects() if held.effect.area and not held.effect.terrain]
+        markers = [piece for piece in world.on_board("marker") if piece.stats.get(_MARKER_REACH)]
+        return [
+            *(Zone(held.effect.area or (), Hue.DANGER, held.entry.name) for held in areas),
+            *(Zone(circle(piece.body.position.point, piece.stats[_MARKER_REACH]), Hue.PRIZE) for piece in markers),
+        ]
+
+    def card(self, outlook: Outlook[S], piece: Piece) -> Card:
+        world = outlook.world
+        health = self.health(world, piece)
+        counters = tuple((_heading(name), str(value)) for name, value in piece.counters.items())
+        effects = tuple((held.entry.name, held.entry.text) for held in world.effects_on(piece))
+        sections = (Section("Counters", counters), Section("Effects", effects))
+        return Card(
+            title=piece.name,
+            subtitle=_heading(piece.kind),
+            label=piece.label,
+            shape=self.shape(world, piece),
+            hue=self.hue(world, piece),
+            stats=tuple((_heading(name), f"{world.stat(piece, name):g}") for name in piece.stats),
+            meters=(health,) if health else (),
+            marks=tuple(self.marks(world, piece)),
+            sections=tuple(section for section in sections if section.rows),
+            portrait=outlook.portrait(piece),
+        )
+
+    def roster_cards(self, roster: Any, content: Content, uploads: Mapping[str, bytes]) -> Sequence[Card]:  # noqa: ANN401
+        """A card for each member of one of this game's rosters."""
+        return ()
+
+    def _shots(self, events: Sequence[Event]) -> list[Link]:
+        return [
+            Link(event.attacker.point, event.target.point, LinkStyle.SHOT if event.hit else LinkStyle.MISS, Hue.DANGER)
+            for event in events
+            if isinstance(event, Attack) and event.attacker.point and event.target.point
+        ]
+
+    def _focus(self, outlook: Outlook[S]) -> tuple[Point, ...]:
+        """Where things have just happened, else where the figures are."""
+        named = [ref.point for event in outlook.events for ref in event.refs() if ref.point]
+        return tuple(named or [piece.body.position.point for piece in outlook.world.on_board() if piece.team])
+
+
+def _heading(key: str) -> str:
+    return key.replace("-", " ").replace("_", " ").capitalize()

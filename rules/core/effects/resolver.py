@@ -1,0 +1,133 @@
+"""Which clauses apply in a situation, and what they make of a value."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from rules.core.content import Content
+from rules.core.effects.clauses import Clause, Modify, Permit, Whose
+from rules.core.effects.instance import Effect
+from rules.core.effects.moments import Moment
+from rules.core.effects.registry import Held, Vocabulary
+from rules.core.geometry.shapes import overlaps
+from rules.core.geometry.space import gap, within
+from rules.core.pieces import Piece
+from rules.core.state import GameState
+from rules.core.tally import Tally
+
+C = TypeVar("C", bound=Clause)
+
+
+class EffectResolver:
+    """The part of a `World` that reads effects. It changes nothing."""
+
+    state: GameState
+    content: Content
+    vocabulary: Vocabulary
+
+    def hold(self, effect: Effect, bearer: Piece | None) -> Held:
+        return Held(effect, effect.inline or self.content[effect.definition], bearer)
+
+    def effects(self) -> Iterator[Held]:
+        """Every effect in play, in the order in which equals act."""
+        return (self.hold(effect, bearer) for effect, bearer in self._instances())
+
+    def effects_on(self, piece: Piece) -> list[Held]:
+        return [self.hold(effect, piece) for effect in piece.effects]
+
+    def clauses(self, concern: str, shape: type[C]) -> list[tuple[Held, C]]:
+        """Every clause in play about one concern, whether or not it applies."""
+        found: list[tuple[Held, C]] = []
+        definitions = self.content.concerning(concern)
+        for effect, bearer in self._instances():
+            if effect.definition in definitions or effect.inline:
+                held = self.hold(effect, bearer)
+                found += [(held, clause) for clause in held.entry.clauses.get(concern, ()) if isinstance(clause, shape)]
+        return found
+
+    def applies(self, held: Held, clause: Clause, moment: Moment) -> bool:
+        return self._fits(held, clause, moment) and not self._asleep(held)
+
+    def applying(self, concern: str, shape: type[C], moment: Moment) -> list[tuple[Held, C]]:
+        return [(held, clause) for held, clause in self.clauses(concern, shape) if self.applies(held, clause, moment)]
+
+    def _instances(self) -> list[tuple[Effect, Piece | None]]:
+        instances: list[tuple[Effect, Piece | None]] = [(effect, None) for effect in self.state.effects]
+        instances += [(effect, piece) for piece in self.state.pieces.values() for effect in piece.effects]
+        return instances
+
+    def _fits(self, held: Held, clause: Clause, moment: Moment) -> bool:
+        if (clause.spends and held.exhausted) or held.effect.slot not in (None, moment.slot):
+            return False
+        return self._reaches(held, clause, moment) and all(self._holds(test, held, moment) for test in clause.when)
+
+    def _reaches(self, held: Held, clause: Clause, moment: Moment) -> bool:
+        bearer, piece = held.bearer, moment.piece
+        if bearer is None:
+            subject = moment.other if clause.whose is Whose.AGAINST else piece
+            area = held.effect.area
+            return area is None or subject is None or (subject.position is not None and overlaps(area, subject.body))
+        if piece is None:
+            # A moment that is nobody's, such as the start of a round, is everybody's who is still in play.
+            return bearer.out is None
+        if not _related(clause.whose, bearer, piece, moment.other):
+            return False
+        if clause.within is None:
+            return True
+        return bool(bearer.position and piece.position) and within(gap(bearer.body, piece.body), clause.within)
+
+    def _holds(self, test: str, held: Held, moment: Moment) -> bool:
+        name, *words = test.removeprefix("not ").split()
+        condition = self.vocabulary.find_condition(name)
+        if condition is None:
+            raise LookupError(f"{held.entry.id} names an unknown condition, {name}")
+        return bool(condition(self, held, moment, *words)) != test.startswith("not ")
+
+    def _asleep(self, held: Held) -> bool:
+        concerns = (f"forbids kind:{held.entry.kind}", f"forbids effect:{held.entry.id}")
+        return held.bearer is not None and any(
+            self._fits(silencer, clause, Moment(piece=held.bearer))
+            for concern in concerns
+            if self.content.concerning(concern)
+            for silencer, clause in self.clauses(concern, Permit)
+        )
+
+
+def _related(whose: Whose, bearer: Piece, piece: Piece, other: Piece | None) -> bool:
+    match whose:
+        case Whose.OWN:
+            return piece.id == bearer.id
+        case Whose.AGAINST:
+            return other is not None and other.id == bearer.id
+        case Whose.ALLIES:
+            return bearer.out is None and bearer.is_ally_of(piece)
+        case Whose.ENEMIES:
+            return bearer.out is None and bearer.is_enemy_of(piece)
+        case Whose.OTHERS:
+            return bearer.out is None and piece.id != bearer.id
+        case Whose.ANYONE:
+            return bearer.out is None
+
+
+def unstacked(found: list[tuple[Held, Modify]]) -> list[tuple[Held, Modify]]:
+    """Two copies of one effect count once, unless the clause says that it stacks."""
+    distinct = {
+        (id(clause), index if clause.stacks else None): (held, clause) for index, (held, clause) in enumerate(found)
+    }
+    return list(distinct.values())
+
+
+def modified(tally: Tally, found: list[tuple[Held, Modify]]) -> Tally:
+    """Applies clauses in the stated order, each change appearing as a named modifier."""
+    for held, clause in found:
+        if clause.becomes is not None:
+            tally = tally.plus(held.name, clause.becomes - tally.total)
+    for held, clause in found:
+        tally = tally.plus(held.name, clause.add)
+    for held, clause in found:
+        tally = tally.plus(held.name, tally.total * (clause.times - 1))
+    for held, clause in found:
+        if clause.at_least is not None:
+            tally = tally.plus(held.name, max(0, clause.at_least - tally.total))
+        if clause.at_most is not None:
+            tally = tally.plus(held.name, min(0, clause.at_most - tally.total))
+    return tally

@@ -1,0 +1,83 @@
+"""The things that a step can be: setting up, a seat's action, the game's own next task, or a GM's edit."""
+
+from abc import abstractmethod
+from typing import Annotated, Any, TypeAlias
+
+from pydantic import PlainSerializer, PlainValidator
+
+from rules.core.context import Context
+from rules.core.effects.moments import StepEnd
+from rules.core.game import Game
+from rules.core.model import SeatId, Tagged
+from rules.core.offers.binding import bind
+from rules.core.offers.intent import Arguments, Intent
+from rules.core.pieces import Piece
+from rules.core.rosters import Entrant
+
+
+class Action(Tagged):
+    """Stored with its step, so that the step can be run again."""
+
+    @abstractmethod
+    def run(self, game: Game[Any], context: Context[Any]) -> None: ...
+
+
+StoredAction: TypeAlias = Annotated[Action, PlainValidator(Action.restored), PlainSerializer(Action.stored)]
+
+
+class Begin(Action):
+    entrants: tuple[Entrant, ...]
+
+    def run(self, game: Game[Any], context: Context[Any]) -> None:
+        game.setup(context, self.entrants)
+
+
+class Act(Action):
+    """`live` means that the player has just given it, rather than written it in advance."""
+
+    seat: SeatId
+    intent: Intent
+    live: bool = False
+
+    def run(self, game: Game[Any], context: Context[Any]) -> None:
+        # Checked against the view, so that a refusal cannot give away a secret.
+        view = game.world(game.view(context.state, self.seat), context.content)
+        bound = bind(game, view, self.seat, self.intent)
+        real = {name: context.piece(it.id) if isinstance(it, Piece) else it for name, it in bound.arguments.items()}
+        actor = bound.offer.doer and context.piece(bound.offer.doer.id)
+        type(bound.offer)(context, self.seat, actor).perform(context, Arguments(real))
+        context.announce(StepEnd())
+
+
+class Proceed(Action):
+    """The game's next task. With `skip`, a monster's activation is passed over."""
+
+    skip: bool = False
+
+    def run(self, game: Game[Any], context: Context[Any]) -> None:
+        if task := game.next_task(context):
+            (task.skip if self.skip and task.skip else task.run)(context)
+            context.announce(StepEnd())
+
+
+class Edit(Action):
+    """A change that the GM makes outside the rules. The game then repairs whatever follows from it."""
+
+    def run(self, game: Game[Any], context: Context[Any]) -> None:
+        self.change(game, context)
+        if context.state.outcome is None:
+            game.reconcile(context)
+
+    @abstractmethod
+    def change(self, game: Game[Any], context: Context[Any]) -> None: ...
+
+
+class Conclude(Action):
+    """People end the game where it stands. Winners that they name replace the game's own."""
+
+    ending: str
+    winners: tuple[SeatId, ...] | None = None
+
+    def run(self, game: Game[Any], context: Context[Any]) -> None:
+        outcome = game.outcome(context, self.ending)
+        context.finish(outcome if self.winners is None else outcome.model_copy(update={"winners": self.winners}))

@@ -1,0 +1,60 @@
+"""Running everything that needs nobody: the game's own tasks, queued orders and automatic players."""
+
+from typing import Any
+
+from rules.core.engine.actions import Proceed
+from rules.core.engine.referee import Referee
+from rules.core.engine.stand_in import hold, play_sensibly
+from rules.core.model import SeatId
+from rules.core.orders.running import run_next_order, tidy_orders
+
+MOST_STEPS = 600
+"""In one post. Only a table of automatic players gets this far, and it carries on at the next tick."""
+
+
+def advance(referee: Referee[Any]) -> bool:
+    """Run up to the next real decision. Returns False if it stopped short of one."""
+    arrived = any(not advance_once(referee) for _ in range(MOST_STEPS))
+    tidy_orders(referee)
+    return arrived
+
+
+def advance_once(referee: Referee[Any]) -> bool:
+    """Take one step that needs nobody, if there is one."""
+    game, desk = referee.game, referee.desk
+    if referee.state.outcome:
+        return False
+    if referee.questions:
+        seat = next((seat for seat in referee.questions if seat in desk.automatic), None)
+        if seat:
+            referee.answer(seat, referee.questions[seat].sensible)
+        return seat is not None
+    if task := game.next_task(referee.world):
+        if task.skip and desk.monsters_by_hand:
+            return False
+        referee.run(Proceed(), by=None)
+        return True
+    if referee.match.behind:
+        referee.release_behind()
+        return True
+    return desk.disputed is None and any(_act_unprompted(referee, seat) for seat in referee.waiting_on())
+
+
+def _act_unprompted(referee: Referee[Any], seat: SeatId) -> bool:
+    if seat not in referee.desk.automatic:
+        return run_next_order(referee, seat)
+    play_sensibly(referee, seat, referee.game.actors(referee.world, seat))
+    return True
+
+
+def finish_turn(referee: Referee[Any], seat: SeatId, *, sensibly: bool) -> None:
+    """Play or pass for one seat until the game waits on others only, or a new round begins."""
+    started = referee.state.round
+    for _ in range(MOST_STEPS):
+        if seat in referee.questions:
+            referee.answer(seat, referee.questions[seat].sensible)
+        elif referee.questions or referee.state.round != started or seat not in referee.waiting_on():
+            return
+        else:
+            (play_sensibly if sensibly else hold)(referee, seat, referee.game.actors(referee.world, seat))
+        advance(referee)

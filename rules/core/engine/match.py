@@ -1,0 +1,66 @@
+"""A game at one instant: the snapshot that is stored after every step, and that undo goes back to."""
+
+import json
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from rules.core.engine.actions import Act, StoredAction
+from rules.core.engine.journal import Journal
+from rules.core.game import Game
+from rules.core.model import Frozen, SeatId
+from rules.core.questions import Question
+from rules.core.refusals import Refusal
+from rules.core.state import GameState
+
+S = TypeVar("S", bound=GameState)
+
+
+class NewerFormat(Refusal):
+    what: str
+    found: int
+    known: int
+
+
+class Suspension(Frozen):
+    """A step that is waiting for answers. `told` counts the events that have already gone out."""
+
+    action: StoredAction
+    origin: int
+    """The number of the step that began it."""
+    journal: Journal
+    ask: int
+    questions: dict[SeatId, Question]
+    told: int
+
+
+@dataclass(frozen=True)
+class Match(Generic[S]):
+    """While a step is suspended, `state` is the state at its question and `before` the one that it runs from."""
+
+    state: S
+    suspension: Suspension | None = None
+    before: S | None = None
+    behind: tuple[Act, ...] = ()
+    """Other seats' actions, waiting for the suspended step."""
+
+    def to_json(self, game: Game[S]) -> bytes:
+        parts = {
+            "format": str(game.format),
+            "state": self.state.model_dump_json(),
+            "suspension": self.suspension.model_dump_json() if self.suspension else "null",
+            "before": self.before.model_dump_json() if self.before else "null",
+            "behind": f"[{','.join(act.model_dump_json() for act in self.behind)}]",
+        }
+        return ("{" + ",".join(f'"{key}":{text}' for key, text in parts.items()) + "}").encode()
+
+    @classmethod
+    def from_json(cls, game: Game[S], document: bytes) -> "Match[S]":
+        parts = json.loads(document)
+        if parts["format"] > game.format:
+            raise NewerFormat("game", parts["format"], game.format)
+        return cls(
+            state=game.state_type.model_validate(parts["state"]),
+            suspension=parts["suspension"] and Suspension.model_validate(parts["suspension"]),
+            before=parts["before"] and game.state_type.model_validate(parts["before"]),
+            behind=tuple(map(Act.model_validate, parts["behind"])),
+        )

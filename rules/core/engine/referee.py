@@ -1,0 +1,173 @@
+"""The referee: takes one input at a time and turns it into numbered steps. It does no I/O and reads no clock."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Generic, TypeVar
+
+from rules.core.content import Content
+from rules.core.dice.source import SeededDice
+from rules.core.engine.actions import Act, Action, Begin
+from rules.core.engine.desk import Desk
+from rules.core.engine.journal import Answer, DiceCup, Journal
+from rules.core.engine.match import Match, Suspension
+from rules.core.engine.notices import ActionLapsed, ActionQueued, AlreadyQueued, AnswerFirst, NoQuestion, QuestionVoided
+from rules.core.engine.steps import Step, run_action
+from rules.core.events import Event, Told
+from rules.core.game import Game
+from rules.core.model import GM, PUBLIC, Audience, SeatId
+from rules.core.offers.binding import bind, waiting_on
+from rules.core.offers.intent import Intent
+from rules.core.questions import ASK, Question, standing_policy
+from rules.core.refusals import Reason, Refusal
+from rules.core.rosters import Entrant
+from rules.core.state import GameState, Options
+from rules.core.views import concealed
+from rules.core.world import World
+
+S = TypeVar("S", bound=GameState)
+
+_MOST_QUESTIONS = 200
+
+
+class Referee(Generic[S]):
+    """Each method takes one input and stops. `flow.advance` then runs everything up to the next real decision."""
+
+    def __init__(self, game: Game[S], content: Content, match: Match[S], desk: Desk) -> None:
+        self.game = game
+        self.content = content
+        self.match = match
+        self.desk = desk
+        self.steps: list[Step[S]] = []
+
+    @classmethod
+    def begin(
+        cls, game: Game[S], content: Content, desk: Desk, options: Options, entrants: Sequence[Entrant]
+    ) -> "Referee[S]":
+        blank = game.state_type(options=options, seats=tuple(entrant.seat for entrant in entrants))
+        referee = cls(game, content, Match(blank), desk)
+        referee.run(Begin(entrants=tuple(entrants)), by=None)
+        return referee
+
+    @property
+    def state(self) -> S:
+        return self.match.state
+
+    @property
+    def world(self) -> World[S]:
+        """The whole truth. Nothing shown to a person may come from it: use `view`."""
+        return self.game.world(self.state, self.content)
+
+    def view(self, viewer: SeatId) -> World[S]:
+        return self.game.world(self.game.view(self.state, viewer), self.content)
+
+    @property
+    def questions(self) -> dict[SeatId, Question]:
+        return self.match.suspension.questions if self.match.suspension else {}
+
+    def waiting_on(self) -> tuple[SeatId, ...]:
+        """The seats whose input would move the game on."""
+        if self.questions:
+            return tuple(self.questions)
+        if self.state.outcome is None and self.game.next_task(self.world):
+            return (GM,)
+        return waiting_on(self.game, self.world)
+
+    def act(self, seat: SeatId, intent: Intent, *, live: bool = True) -> None:
+        act = Act(seat=seat, intent=intent, live=live)
+        if not self.questions:
+            self.run(act, by=seat)
+        elif seat in self.questions:
+            raise AnswerFirst(tuple(self.questions[seat].choices.values()))
+        elif any(waiting.seat == seat for waiting in self.match.behind):
+            raise AlreadyQueued(tuple(self.questions))
+        else:
+            bind(self.game, self.view(seat), seat, intent)
+            self.match = replace(self.match, behind=(*self.match.behind, act.model_copy(update={"live": False})))
+            self.note(ActionQueued(seat=seat, verb=intent.verb, asked=tuple(self.questions)), by=seat)
+        self.desk.answer_prompt(seat)
+
+    def answer(self, seat: SeatId, text: str) -> None:
+        suspension = self.match.suspension
+        if suspension is None or seat not in suspension.questions:
+            raise NoQuestion
+        question = suspension.questions[seat]
+        answer = Answer(ask=suspension.ask, seat=seat, question=question, choice=question.read(text), by="player")
+        journal = Journal(dice=suspension.journal.dice, answers=(*suspension.journal.answers, answer))
+        self.run(suspension.action, by=seat, journal=journal, resuming=suspension)
+        self.desk.answer_prompt(seat)
+
+    def edit(self, edit: Action) -> None:
+        """The GM outranks an open question, which is first settled by its sensible answers."""
+        self.settle()
+        self.run(edit, by=GM)
+
+    def settle(self) -> None:
+        for _ in range(_MOST_QUESTIONS):
+            if not self.questions:
+                return
+            seat, question = next(iter(self.questions.items()))
+            self.answer(seat, question.sensible)
+        self.void_question()
+
+    def void_question(self) -> None:
+        """Drop the suspended step, as if it had never begun."""
+        if self.match.before is None:
+            raise NoQuestion
+        self.desk.answer_prompt(*self.questions)
+        self.match = Match(self.match.before, behind=self.match.behind)
+        self.note(QuestionVoided(), by=GM)
+
+    def release_behind(self) -> None:
+        """Run the first action that was waiting for a question. Things may have moved on since it was given."""
+        act, *rest = self.match.behind
+        self.match = replace(self.match, behind=tuple(rest))
+        try:
+            self.run(act, by=act.seat)
+        except Refusal as refusal:
+            self.note(ActionLapsed(verb=act.intent.verb, reason=Reason.of(refusal)), to=(act.seat,))
+
+    def note(self, event: Event, *, by: SeatId | None = None, to: Audience = None) -> None:
+        self.desk.version += 1
+        self.steps.append(Step(self.desk.version, by, (Told(event=event, audience=to),), self.match))
+
+    def run(
+        self, action: Action, *, by: SeatId | None, journal: Journal | None = None, resuming: Suspension | None = None
+    ) -> None:
+        before = self.match.before if resuming and self.match.before else self.state
+        cup = DiceCup(SeededDice(bytes.fromhex(self.desk.seed), self.desk.drawn), self.desk.supplied)
+        standing = partial(self._standing_answer, action)
+        told = resuming.told if resuming else 0
+        run = run_action(self.game, self.content, before, action, cup, standing, journal or Journal(), told)
+
+        self.desk.drawn, self.desk.supplied = cup.seeded.drawn, list(cup.supplied)
+        self.desk.version += 1
+        origin = resuming.origin if resuming else self.desk.version
+        viewer = by or PUBLIC
+        reveals = bool((hidden := concealed(self.state, viewer)) and hidden - concealed(run.state, viewer))
+        self.match = Match(run.state, behind=self.match.behind)
+        if asked := run.suspended:
+            suspension = Suspension(
+                action=action,
+                origin=origin,
+                journal=run.journal,
+                ask=asked.ask,
+                questions=asked.questions,
+                told=run.total_told,
+            )
+            self.match = replace(self.match, suspension=suspension, before=before)
+        step = Step(self.desk.version, by, run.told, self.match, action, origin, run.journal, run.fresh, reveals)
+        self.steps.append(step)
+
+    def _standing_answer(self, action: Action, seat: SeatId, question: Question) -> str | None:
+        if seat in self.desk.automatic:
+            return question.sensible
+        own = action if isinstance(action, Act) and action.seat == seat else None
+        policy = own.intent.answers.get(question.topic) if own else None
+        policy = policy or standing_policy(self.desk.standing.get(seat, {}), question)
+        if policy is None:
+            topic = next((topic for topic in self.game.topics if topic.name == question.topic), None)
+            if topic is None:
+                raise LookupError(f"{self.game.id} does not declare the topic {question.topic}")
+            policy = ASK if topic.ask_when_live and own and own.live else topic.default
+        return question.under(policy)

@@ -1,0 +1,44 @@
+"""Acting for a seat: as the automatic player would, or by doing nothing where the rules allow it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from rules.core.engine.referee import Referee
+from rules.core.game import Actor
+from rules.core.model import SeatId
+from rules.core.offers.intent import Intent, intend
+from rules.core.offers.offer import DONE
+from rules.core.refusals import Refusal
+
+
+def sensible_intent(referee: Referee[Any], seat: SeatId, among: Sequence[Actor] | None = None) -> Intent:
+    """It sees only the seat's view, and its whims come from a counter, never from the game's seed."""
+    view = referee.view(seat)
+    wanted = None if among is None else {actor and actor.id for actor in among}
+    actors = [actor for actor in referee.game.actors(view, seat) if wanted is None or (actor and actor.id) in wanted]
+    return referee.game.choose(view, seat, actors, Random(referee.desk.prompts.get(seat, 0)))
+
+
+def play_sensibly(referee: Referee[Any], seat: SeatId, actors: Sequence[Actor]) -> None:
+    try:
+        referee.act(seat, sensible_intent(referee, seat, actors), live=False)
+    except Refusal:
+        # A poor choice must not cost somebody else their post.
+        if not try_to_pass(referee, seat, actors):
+            raise
+
+
+def hold(referee: Referee[Any], seat: SeatId, actors: Sequence[Actor]) -> None:
+    """Pass with one of the actors. Where the rules demand an action, take the sensible one."""
+    if not try_to_pass(referee, seat, actors):
+        play_sensibly(referee, seat, actors)
+
+
+def try_to_pass(referee: Referee[Any], seat: SeatId, actors: Sequence[Actor]) -> bool:
+    for actor in actors:
+        with suppress(Refusal):
+            referee.act(seat, intend(DONE, actor), live=False)
+            return True
+    return False

@@ -1,0 +1,44 @@
+"""How far back a player may go, and going there."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from rules.core.engine.match import Match
+from rules.core.engine.notices import NothingToUndo, PastTheBarrier, Rewound
+from rules.core.engine.referee import Referee
+from rules.core.model import SeatId
+
+
+class Trace(NamedTuple):
+    """What undo needs to know about a step that changed the game and still stands."""
+
+    number: int
+    by: SeatId | None
+    dice: int
+    reveals: bool
+
+
+def last_input(history: Sequence[Trace], seat: SeatId | None = None) -> int:
+    """The number of the latest step that one seat, or anybody, gave."""
+    for trace in reversed(history):
+        if trace.by is not None and seat in (None, trace.by):
+            return trace.number
+    raise NothingToUndo
+
+
+def check_own_undo(history: Sequence[Trace], seat: SeatId, first: int) -> None:
+    """A player alone may not undo a die, a reveal or another player's action."""
+    for trace in reversed([trace for trace in history if trace.number >= first]):
+        if trace.by not in (None, seat):
+            raise PastTheBarrier(trace.number, "other player")
+        if trace.dice or trace.reveals:
+            raise PastTheBarrier(trace.number, "dice" if trace.dice else "reveal")
+
+
+def rewind(referee: Referee[Any], to: Match[Any], notice: Rewound) -> None:
+    """Go back to an earlier snapshot. The dice counter stays, so void dice are never drawn again."""
+    referee.match = Match(to.state, to.suspension, to.before)
+    referee.desk.answer_prompt(*referee.state.seats)
+    for queue in referee.desk.queues.values():
+        queue.paused = bool(queue.turns)
+    referee.note(notice, by=notice.by)

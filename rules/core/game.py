@@ -1,0 +1,135 @@
+"""What a game supplies to the engine. `rules/<game>/game.py` holds one subclass, and its instance as `GAME`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from types import MappingProxyType
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+from pydantic import BaseModel
+
+from rules.core.content import Content, Entry
+from rules.core.context import Context
+from rules.core.effects.common import COMMON
+from rules.core.effects.registry import Vocabulary
+from rules.core.geometry.space import Position
+from rules.core.model import PieceId, SeatId
+from rules.core.offers.intent import Intent
+from rules.core.offers.offer import Offer
+from rules.core.pieces import Piece
+from rules.core.questions import Topic
+from rules.core.rosters import Entrant, Roster, RosterRules
+from rules.core.state import GameState, Options, Outcome
+from rules.core.views import view_of
+from rules.core.world import World
+
+S = TypeVar("S", bound=GameState)
+
+Actor: TypeAlias = Piece | None
+"""Who acts: one of a seat's pieces, or None for the seat itself."""
+
+QuickRoll: TypeAlias = Callable[[Context[S], str, Roster | None], None]
+"""A verb used with no game: it reads a typed line, sets up what it needs on a blank state and calls the real rule."""
+
+CALLED = "called"
+"""The ending of a game that people stopped, rather than the rules."""
+
+
+@dataclass(frozen=True)
+class Task(Generic[S]):
+    """One automatic step. A monster's activation names the `piece` and says how to `skip` it, so a GM can take over."""
+
+    run: Callable[[Context[S]], None]
+    piece: PieceId | None = None
+    skip: Callable[[Context[S]], None] | None = None
+
+
+class Seating(NamedTuple):
+    """Automatic players fill a table up to `fewest`."""
+
+    fewest: int
+    most: int
+
+
+class Reach(NamedTuple):
+    """How far off a piece could strike next turn, by charging and by shooting. None if it cannot."""
+
+    charge: float | None = None
+    shot: float | None = None
+
+
+class Game(ABC, Generic[S]):
+    id: str
+    title: str
+    state_type: type[S]
+    options_type: type[Options] = Options
+    unit: str = "in"
+    format: int = 1
+    """The version of its stored state."""
+    vocabulary: Vocabulary = COMMON
+    verbs: Sequence[type[Offer[S]]] = ()
+    topics: Sequence[Topic] = ()
+    profiles: Mapping[str, type[BaseModel]] = MappingProxyType({})
+    """The shape of `Entry.profile`, by kind."""
+    presets: Mapping[str, Mapping[str, object]] = MappingProxyType({})
+    """Named sets of options, such as `tutorial`."""
+    rosters: RosterRules[Any] | None = None
+    workshop: "Game[Any] | None" = None
+    """The sitting in which one roster is built, and mended and improved between games."""
+    quick_rolls: Mapping[str, QuickRoll[S]] = MappingProxyType({})
+    spawnable: Sequence[str] = ()
+    """The kinds of entry that a GM can put on the board."""
+    fetch_verb: str | None = None
+    """What a figure does on reaching the token that it was sent to fetch."""
+    random_round_limit: int = 8
+
+    @abstractmethod
+    def seating(self, options: Options) -> Seating: ...
+
+    @abstractmethod
+    def setup(self, context: Context[S], entrants: Sequence[Entrant]) -> None:
+        """Fill in a blank state. It may roll and ask."""
+
+    @abstractmethod
+    def actors(self, world: World[S], seat: SeatId) -> Sequence[Actor]:
+        """Who can act for a seat now. The game waits on every seat that has any."""
+
+    @abstractmethod
+    def next_task(self, world: World[S]) -> Task[S] | None:
+        """The automatic step that is due, or None while the game waits on a seat."""
+
+    @abstractmethod
+    def choose(self, world: World[S], seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
+        """A sensible and legal next action for one of `actors`. `world` is the seat's view."""
+
+    @abstractmethod
+    def outcome(self, world: World[S], ending: str) -> Outcome:
+        """The result as things stand. `ending` may be `CALLED`, or a scenario's own, at any point in play."""
+
+    def likely(self, world: World[S], seat: SeatId) -> Sequence[Intent] | None:
+        """The buttons for a seat's prompt, if the general choice of them does not suit this game."""
+        return None
+
+    def view(self, state: S, viewer: SeatId) -> S:
+        return view_of(state, viewer)
+
+    def reconcile(self, context: Context[S]) -> None:
+        """Repair whatever follows from a GM's edit: any piece may have been moved, changed, added or deleted."""
+
+    def rehearse(self, context: Context[S], seat: SeatId, actor: Piece) -> None:
+        """Arrange a scratch state so that `actor` is about to activate, for previewing orders written in advance."""
+
+    def spawn(self, context: Context[S], entry: Entry, position: Position | None, owner: SeatId | None) -> Piece:
+        """Make a piece from an entry of a `spawnable` kind, without adding it or reporting it."""
+        raise NotImplementedError
+
+    def reach(self, world: World[S], piece: Piece) -> Reach:
+        return Reach()
+
+    def random_options(self, rng: Random) -> Mapping[str, object]:
+        """A legal mix of modes and options, for the fuzzer."""
+        return {}
+
+    def world(self, state: S, content: Content) -> World[S]:
+        return World(state, content, self.vocabulary)

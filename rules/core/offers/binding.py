@@ -1,0 +1,231 @@
+"""Binding an intent to a seat's view: which actor, which offer, which values, or why not."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from rules.core.game import Actor, Game
+from rules.core.geometry.places import Route
+from rules.core.model import SeatId
+from rules.core.names import fold
+from rules.core.offers.intent import Arguments, Intent
+from rules.core.offers.naming import find_piece
+from rules.core.offers.offer import DONE, Forecast, Offer
+from rules.core.offers.parameters import Parameter, Suggestion
+from rules.core.offers.refusals import (
+    CannotActNow,
+    Forbidden,
+    GameOver,
+    MissingArgument,
+    NothingToChoose,
+    NotOffered,
+    NotYourFigure,
+    NotYourTurn,
+    UnexpectedWords,
+    UnknownVerb,
+    WhichFigure,
+)
+from rules.core.pieces import Piece
+from rules.core.refusals import Refusal
+from rules.core.state import GameState
+from rules.core.world import World
+
+S = TypeVar("S", bound=GameState)
+
+_EXAMPLES = 6
+
+
+@dataclass(frozen=True)
+class Bound(Generic[S]):
+    """A legal action. `chosen` holds each parameter that has a value, with the text that gave it."""
+
+    offer: Offer[S]
+    arguments: Arguments
+    chosen: tuple[tuple[Parameter, str], ...] = ()
+
+    @property
+    def intent(self) -> Intent:
+        """Exactly this action, with nothing left to defaults."""
+        actor = self.offer.doer
+        texts = {parameter.name: text for parameter, text in self.chosen}
+        return Intent(verb=self.offer.verb, actor=actor.handle if actor else None, arguments=texts)
+
+    def described(self) -> list[tuple[Parameter, Suggestion]]:
+        values = self.arguments
+        return [(each, each.describe(text, values.get(each.name), values)) for each, text in self.chosen]
+
+    def forecast(self) -> Forecast:
+        if any(parameter.name not in self.arguments for parameter, _ in self.chosen):
+            return Forecast()
+        forecast = self.offer.forecast(self.arguments)
+        routes = [value for value in self.arguments.values() if isinstance(value, Route)]
+        if routes and forecast.distance is None:
+            return forecast.model_copy(update={"distance": routes[0].path.length})
+        return forecast
+
+    def plus(self, parameter: Parameter, text: str, *, unchecked: bool = False) -> "Bound[S]":
+        arguments = self.arguments
+        if not unchecked:
+            arguments = arguments.plus(parameter.name, parameter.check(text, arguments))
+        return Bound(self.offer, arguments, (*self.chosen, (parameter, text)))
+
+
+def waiting_on(game: Game[S], world: World[S]) -> tuple[SeatId, ...]:
+    return () if world.state.outcome else tuple(seat for seat in world.state.seats if game.actors(world, seat))
+
+
+def find_verb(game: Game[S], text: str, *, for_actor: bool = True) -> type[Offer[S]]:
+    """A figure and a seat may each have a verb of one name, such as `done`."""
+    wanted = fold(text)
+    named = [verb for verb in game.verbs if wanted == fold(verb.verb)]
+    named = named or [verb for verb in game.verbs if wanted in map(fold, verb.aliases)]
+    if not named:
+        raise UnknownVerb(text[:40], tuple(dict.fromkeys(verb.verb for verb in game.verbs)))
+    return min(named, key=lambda verb: verb.needs_actor != for_actor)
+
+
+def open_offer(verb: type[Offer[S]], world: World[S], seat: SeatId, actor: Actor) -> Offer[S]:
+    """The offer, if nothing but its arguments could stand in its way."""
+    if actor and verb.verb != DONE and (held := world.forbidder(verb.verb, actor)):
+        raise Forbidden(actor.name, verb.verb, held.name)
+    offer = verb(world, seat, actor)
+    offer.check()
+    return offer
+
+
+def bind(game: Game[S], world: World[S], seat: SeatId, intent: Intent) -> Bound[S]:
+    """With no actor named, it is the one in mid-activation, or the only one who can do it."""
+    verb = find_verb(game, intent.verb, for_actor=intent.actor is not None or None not in game.actors(world, seat))
+    bound, refusals = [], []
+    for actor in actors_for(game, world, seat, verb, intent.actor):
+        try:
+            bound.append(_fill(open_offer(verb, world, seat, actor), intent))
+        except Refusal as refusal:
+            refusals.append(refusal)
+            continue
+        if actor and actor.id == world.state.active:
+            return bound[-1]
+    if len(bound) > 1:
+        raise WhichFigure(verb.verb, tuple(each.offer.actor.name for each in bound))
+    if not bound:
+        raise min(
+            refusals, key=lambda refusal: (not isinstance(refusal, MissingArgument), getattr(refusal, "distance", 0))
+        )
+    return bound[0]
+
+
+def actors_for(game: Game[S], world: World[S], seat: SeatId, verb: type[Offer[S]], named: str | None) -> list[Actor]:
+    """Who might use a verb, the active piece first."""
+    if world.state.outcome:
+        raise GameOver
+    actors = game.actors(world, seat)
+    if not actors:
+        raise NotYourTurn(waiting_on(game, world))
+    if named and verb.needs_actor:
+        return [ready_actor(world, seat, actors, named)]
+    fitting = [actor for actor in actors if (actor is not None) == verb.needs_actor]
+    if not fitting:
+        raise NotOffered(verb.verb, tuple(each.verb for each in game.verbs if each.needs_actor != verb.needs_actor))
+    return sorted(fitting, key=lambda actor: actor is None or actor.id != world.state.active)
+
+
+def own_piece(world: World[Any], seat: SeatId, text: str) -> Piece:
+    """One of a seat's pieces, or the one that takes orders for it."""
+    commanders = [piece for piece in world.in_play() if piece.group is None]
+    own = [piece for piece in commanders if piece.controller == seat]
+    exact = [piece for piece in commanders if piece.handle == text or fold(text) in map(fold, piece.names())]
+    piece = find_piece(text, exact or own or commanders)
+    if piece.controller != seat:
+        raise NotYourFigure(piece.name, piece.controller, tuple(each.name for each in own))
+    return piece
+
+
+def ready_actor(world: World[Any], seat: SeatId, actors: Sequence[Actor], text: str) -> Piece:
+    ready = [actor for actor in actors if actor]
+    piece = next((actor for actor in ready if actor.handle == text), None) or own_piece(world, seat, text)
+    if all(piece.id != actor.id for actor in ready):
+        busy = world.active if world.active and world.active.controller == seat else None
+        raise CannotActNow(piece.name, tuple(actor.name for actor in ready), busy.name if busy else None)
+    return piece
+
+
+def share_out(offer: Offer[Any], parameters: Sequence[Parameter], intent: Intent) -> dict[str, str]:
+    """Each parameter's text. Words before any keyword go to the first parameter that has none yet."""
+    texts = {name: text for name, text in intent.arguments.items() if text.strip()}
+    if stray := texts.keys() - {parameter.name for parameter in parameters}:
+        raise UnexpectedWords(offer.verb, " ".join(texts[name] for name in sorted(stray)))
+    owners = {word: each.name for each in reversed(parameters) if each.name not in texts for word in each.keywords}
+    leading, keyed = split_at_keywords(intent.words, owners)
+    texts |= keyed
+    if leading:
+        free = next((parameter.name for parameter in parameters if parameter.name not in texts), None)
+        if free is None:
+            raise UnexpectedWords(offer.verb, leading)
+        texts[free] = leading
+    return texts
+
+
+def split_at_keywords(words: str, owners: dict[str, str]) -> tuple[str, dict[str, str]]:
+    """The text before any keyword, and the text after each one by its owner. A repeated keyword is just a word."""
+    if not words or not owners:
+        return words.strip(), {}
+    pattern = "|".join(map(re.escape, sorted(owners, key=len, reverse=True)))
+    leading, *rest = re.split(rf"(?<!\S)({pattern})(?!\S)", words, flags=re.IGNORECASE | re.ASCII)
+    texts: dict[str, str] = {}
+    current = ""
+    for keyword, text in zip(rest[::2], rest[1::2], strict=True):
+        if owners[keyword.lower()] in texts:
+            texts[current] += keyword + text
+        else:
+            current = owners[keyword.lower()]
+            texts[current] = text
+    return leading.strip(), {name: text.strip() for name, text in texts.items()}
+
+
+def _fill(offer: Offer[S], intent: Intent) -> Bound[S]:
+    parameters = offer.parameters()
+    return complete(Bound(offer, Arguments()), parameters, share_out(offer, parameters, intent))
+
+
+def complete(bound: Bound[S], parameters: Sequence[Parameter], texts: dict[str, str]) -> Bound[S]:
+    """Bind the remaining parameters, taking for each one left out its only, or automatic, legal value."""
+    if not parameters:
+        return bound
+    parameter, rest = parameters[0], parameters[1:]
+    if texts.get(parameter.name):
+        return complete(bound.plus(parameter, texts[parameter.name]), rest, texts)
+    if parameter.optional:
+        return complete(bound, rest, texts)
+    suggestions = parameter.suggest(bound.arguments)
+    if parameter.costly and not parameter.automatic:
+        raise MissingArgument(bound.offer.verb, parameter.name, tuple(each.label for each in suggestions[:_EXAMPLES]))
+    return _default(bound, parameter, suggestions, rest, texts)
+
+
+def _default(
+    bound: Bound[S],
+    parameter: Parameter,
+    suggestions: Sequence[Suggestion],
+    rest: Sequence[Parameter],
+    texts: dict[str, str],
+) -> Bound[S]:
+    legal: dict[Suggestion, Bound[S] | MissingArgument] = {}
+    refusals: list[Refusal] = []
+    for suggestion in suggestions:
+        try:
+            legal[suggestion] = complete(bound.plus(parameter, suggestion.text), rest, texts)
+        except MissingArgument as missing:
+            legal[suggestion] = missing
+        except Refusal as refusal:
+            refusals.append(refusal)
+        if len(legal) >= (1 if parameter.automatic else _EXAMPLES):
+            break
+    if not legal:
+        raise refusals[0] if refusals else NothingToChoose(parameter.name)
+    if len(legal) > 1:
+        raise MissingArgument(bound.offer.verb, parameter.name, tuple(suggestion.label for suggestion in legal))
+    (only,) = legal.values()
+    if isinstance(only, MissingArgument):
+        raise only
+    return only

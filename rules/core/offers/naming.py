@@ -1,0 +1,75 @@
+"""Finding pieces from what was typed: a name, a label, or a description such as `nearest enemy`."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from rules.core.geometry.space import Body
+from rules.core.names import MAX_NAME, find, fold, matches
+from rules.core.offers.refusals import NothingToChoose, NotOnBoard
+from rules.core.pieces import Piece
+from rules.core.refusals import UnknownName
+from rules.core.world import World, nearest_first
+
+_NEAREST = re.compile(r"(?:the )?(?:nearest|closest)(?: (.+))?")
+_PLAIN_NAME = re.compile(r"[^\W\d_][\w' -]*")
+_GRAMMAR = frozenset(("then", "else", "with", "via", "at", "on", "to", "from", "using", "rest", "nearest", "closest"))
+
+
+def find_piece(text: str, pieces: Iterable[Piece]) -> Piece:
+    known = list(pieces)
+    text = text.strip()
+    if not text.startswith("#"):
+        return find(text, known, Piece.names)
+    for piece in known:
+        if piece.handle == text:
+            return piece
+    raise UnknownName(text[:MAX_NAME], tuple(piece.name for piece in known[:12]))
+
+
+def described(text: str, actor: Piece | None, pieces: Iterable[Piece]) -> list[Piece] | None:
+    """The pieces that `nearest ...` could mean, nearest first. None if the text is no such description."""
+    match = None if text.startswith("#") else _NEAREST.fullmatch(fold(text))
+    if match is None or actor is None or actor.position is None:
+        return None
+    others = [piece for piece in pieces if piece.position and piece.id != actor.id]
+    sort = match[1]
+    if sort in ("enemy", "foe"):
+        others = [piece for piece in others if actor.is_enemy_of(piece)]
+    elif sort in ("friend", "ally"):
+        others = [piece for piece in others if actor.is_ally_of(piece)]
+    elif sort:
+        others = matches(sort, others, lambda piece: (piece.kind, piece.profile or "", piece.name))
+    if not others:
+        raise NothingToChoose(sort or "target")
+    return nearest_first(actor, others)
+
+
+def typed_name(piece: Piece) -> str:
+    """How to write a piece in an order: its name, unless that would be misread."""
+    plain = _PLAIN_NAME.fullmatch(piece.name) and _GRAMMAR.isdisjoint(fold(piece.name).split())
+    return piece.name if plain else piece.label or piece.handle
+
+
+class PieceLandmarks:
+    """A world's pieces as places to go, seen from one actor."""
+
+    def __init__(self, world: World[Any], actor: Piece | None) -> None:
+        self._actor = actor
+        self._pieces = world.in_play()
+
+    def exact(self, text: str) -> Body | None:
+        wanted = fold(text)
+        for piece in self._pieces:
+            if piece.position and (piece.handle == text or wanted in map(fold, piece.names())):
+                return piece.body
+        return None
+
+    def find(self, text: str) -> Body:
+        nearest = described(text, self._actor, self._pieces)
+        piece = (
+            nearest[0] if nearest else find_piece(text, [piece for piece in self._pieces if piece is not self._actor])
+        )
+        if piece.position is None:
+            raise NotOnBoard(piece.name)
+        return piece.body

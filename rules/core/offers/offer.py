@@ -1,0 +1,65 @@
+"""One verb, as one actor might use it. A game subclasses `Offer` once for each of its verbs."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from rules.core.context import Context
+from rules.core.model import Frozen, SeatId
+from rules.core.offers.intent import Arguments
+from rules.core.offers.parameters import Parameter
+from rules.core.pieces import Piece
+from rules.core.state import GameState
+from rules.core.tally import Tally
+from rules.core.world import World
+
+S = TypeVar("S", bound=GameState)
+
+DONE = "done"
+"""The verb that ends or passes an activation. Orders and `/done` rely on it."""
+MOVE = "move"
+
+
+class Forecast(Frozen):
+    """What a player should know before committing. `caution` is the key of a macro, for a risk worth a second look."""
+
+    distance: float | None = None
+    chance: float | None = None
+    roll: Tally | None = None
+    against: Tally | None = None
+    outcomes: tuple[tuple[str, float], ...] = ()
+    """Every result with its chance, for `/odds`."""
+    caution: str | None = None
+
+
+class Offer(ABC, Generic[S]):
+    """Made afresh for each use. It is checked against a seat's view, and performed on the real state."""
+
+    verb: ClassVar[str]
+    aliases: ClassVar[tuple[str, ...]] = ()
+    needs_actor: ClassVar[bool] = True
+    """False for something that the seat does, such as accepting a set-up or playing a card."""
+
+    def __init__(self, world: World[S], seat: SeatId, actor: Piece | None) -> None:
+        self.world = world
+        self.state = world.state
+        self.seat = seat
+        self.doer = actor
+
+    @property
+    def actor(self) -> Piece:
+        if self.doer is None:
+            raise LookupError(f"{self.verb} has no actor")
+        return self.doer
+
+    def check(self) -> None:
+        """Raise a refusal if the verb cannot be used now, whatever its arguments."""
+
+    def parameters(self) -> Sequence[Parameter]:
+        return ()
+
+    def forecast(self, arguments: Arguments) -> Forecast:
+        return Forecast()
+
+    @abstractmethod
+    def perform(self, context: Context[S], arguments: Arguments) -> None: ...

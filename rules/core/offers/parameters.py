@@ -1,0 +1,185 @@
+"""The typed parameters of an offer. `check` is the only authority on what is legal."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from random import Random
+from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar
+
+from rules.core.names import clean_name, find, fold
+from rules.core.offers.intent import Arguments
+from rules.core.offers.naming import described, find_piece, typed_name
+from rules.core.offers.refusals import BadNumber, MissingArgument, NothingToChoose, WrongTarget
+from rules.core.pieces import Piece
+from rules.core.refusals import Refusal, UnknownName
+from rules.core.world import World
+
+T = TypeVar("T")
+
+Given: TypeAlias = T | Callable[[Arguments], T]
+"""A value, or a function that works it out from the earlier parameters."""
+
+_ALL = frozenset(("all", "max", "rest", "the rest", "everything"))
+
+
+class Suggestion(NamedTuple):
+    """`text` is what a player could type; `label` is how a menu shows it."""
+
+    text: str
+    label: str
+
+
+@dataclass
+class Parameter(ABC):
+    name: str
+    _: KW_ONLY
+    keywords: tuple[str, ...] = ()
+    """Words that introduce it in an order, as `with` does a weapon. The first is the one that the bot writes."""
+    require: Callable[[Any, Arguments], None] | None = None
+    """The game's own test of a value, given the earlier ones. It raises a refusal."""
+    automatic: bool = False
+    """Left out, it takes the first legal suggestion. Otherwise it does so only if there is just one."""
+    optional: bool = False
+
+    costly: ClassVar[bool] = False
+    """Checking finds a path, so listings trust the suggestions instead."""
+
+    def check(self, text: str, arguments: Arguments) -> object:
+        value = self.read(text.strip(), arguments)
+        if self.require:
+            self.require(value, arguments)
+        return value
+
+    @abstractmethod
+    def read(self, text: str, arguments: Arguments) -> object: ...
+
+    @abstractmethod
+    def suggest(self, arguments: Arguments) -> Sequence[Suggestion]:
+        """Likely values, best first. They may still fail `check`."""
+
+    def sample(self, arguments: Arguments, rng: Random) -> str:
+        """Any text worth trying, legal or not, for the fuzzer."""
+        suggestions = self.suggest(arguments)
+        return rng.choice(suggestions).text if suggestions else ""
+
+    def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:
+        return Suggestion(text, text)
+
+
+@dataclass
+class PieceParameter(Parameter):
+    world: World[Any]
+    actor: Piece | None
+    candidates: Given[Sequence[Piece]]
+
+    def check(self, text: str, arguments: Arguments) -> object:
+        nearest = described(text, self.actor, _given(self.candidates, arguments))
+        if nearest is None:
+            return super().check(text, arguments)
+        return first_legal(nearest, lambda piece: Parameter.check(self, piece.handle, arguments))
+
+    def read(self, text: str, arguments: Arguments) -> Piece:
+        candidates = _given(self.candidates, arguments)
+        # An exact name means that piece even if it is no candidate; a near miss must not land on another.
+        named = [p for p in self.world.in_play() if p.handle == text or fold(text) in map(fold, p.names())]
+        try:
+            piece = named[0] if len(named) == 1 else find_piece(text, candidates)
+        except UnknownName:
+            if not candidates:
+                raise NothingToChoose(self.name) from None
+            raise
+        if all(piece.id != candidate.id for candidate in candidates):
+            raise WrongTarget(piece.name, tuple(candidate.name for candidate in candidates))
+        return piece
+
+    def suggest(self, arguments: Arguments) -> list[Suggestion]:
+        return [Suggestion(piece.handle, piece.name) for piece in _given(self.candidates, arguments)]
+
+    def sample(self, arguments: Arguments, rng: Random) -> str:
+        anything = self.world.in_play()
+        return rng.choice(anything).handle if anything and rng.random() < 0.1 else super().sample(arguments, rng)
+
+    def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:
+        return Suggestion(typed_name(value), value.name) if isinstance(value, Piece) else Suggestion(text, text)
+
+
+@dataclass
+class ChoiceParameter(Parameter):
+    """One of a few things. `choices` maps each key, which is the value, to its name."""
+
+    choices: Given[Mapping[str, str]]
+
+    def read(self, text: str, arguments: Arguments) -> str:
+        choices = _given(self.choices, arguments)
+        if not choices:
+            raise NothingToChoose(self.name)
+        return text if text in choices else find(text, choices, lambda key: (choices[key], key))
+
+    def suggest(self, arguments: Arguments) -> list[Suggestion]:
+        return [Suggestion(key, name) for key, name in _given(self.choices, arguments).items()]
+
+    def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:
+        key = str(value)
+        name = _given(self.choices, arguments)[key]
+        return Suggestion(name if fold(name) == fold(key) else key, name)
+
+
+@dataclass
+class NumberParameter(Parameter):
+    """A whole number from `amounts`, which lists them best first. `up to 2` and `the rest` fit what is there."""
+
+    amounts: Given[Sequence[int]]
+
+    def read(self, text: str, arguments: Arguments) -> int:
+        amounts = _given(self.amounts, arguments)
+        if not amounts:
+            raise NothingToChoose(self.name)
+        words = fold(text)
+        if words in _ALL:
+            return max(amounts)
+        digits = text.lower().removeprefix("up to").strip()
+        if digits.isdecimal() and len(digits) < 10:
+            number = int(digits)
+            fitting = [n for n in amounts if n == number or (n < number and words.startswith("up to"))]
+            if fitting:
+                return max(fitting)
+        raise BadNumber(text[:40], min(amounts), max(amounts))
+
+    def suggest(self, arguments: Arguments) -> list[Suggestion]:
+        return [Suggestion(str(amount), str(amount)) for amount in _given(self.amounts, arguments)]
+
+    def sample(self, arguments: Arguments, rng: Random) -> str:
+        return rng.choice(("the rest", "up to 2", "99")) if rng.random() < 0.2 else super().sample(arguments, rng)
+
+    def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:
+        return Suggestion(text, str(value))
+
+
+@dataclass
+class NameParameter(Parameter):
+    """Free text that names something. It is typed, never picked from a menu."""
+
+    examples: Sequence[str]
+
+    def read(self, text: str, arguments: Arguments) -> str:
+        if name := clean_name(text):
+            return name
+        raise MissingArgument("", self.name, tuple(self.examples))
+
+    def suggest(self, arguments: Arguments) -> list[Suggestion]:
+        return [Suggestion(example, example) for example in self.examples]
+
+
+def first_legal(candidates: Iterable[T], attempt: Callable[[T], object]) -> object:
+    """The result for the first candidate that is not refused. If all are, the first refusal."""
+    refusals = []
+    for candidate in candidates:
+        try:
+            return attempt(candidate)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+def _given(value: Given[T], arguments: Arguments) -> T:
+    return value(arguments) if callable(value) else value

@@ -1,0 +1,77 @@
+"""Why an action is not on offer, in any game."""
+
+from rules.core.model import SeatId
+from rules.core.refusals import Refusal
+
+
+class GameOver(Refusal):
+    pass
+
+
+class NotYourTurn(Refusal):
+    waiting: tuple[SeatId, ...]
+
+
+class NotYourFigure(Refusal):
+    name: str
+    controller: SeatId | None
+    yours: tuple[str, ...]
+
+
+class CannotActNow(Refusal):
+    """`busy` is the figure that must finish its activation first, if that is the cause."""
+
+    name: str
+    ready: tuple[str, ...]
+    busy: str | None = None
+
+
+class WhichFigure(Refusal):
+    verb: str
+    candidates: tuple[str, ...]
+
+
+class UnknownVerb(Refusal):
+    text: str
+    verbs: tuple[str, ...]
+
+
+class NotOffered(Refusal):
+    verb: str
+    verbs: tuple[str, ...]
+
+
+class Forbidden(Refusal):
+    name: str
+    verb: str
+    by: str
+
+
+class MissingArgument(Refusal):
+    verb: str
+    parameter: str
+    examples: tuple[str, ...]
+
+
+class UnexpectedWords(Refusal):
+    verb: str
+    text: str
+
+
+class NothingToChoose(Refusal):
+    parameter: str
+
+
+class WrongTarget(Refusal):
+    name: str
+    candidates: tuple[str, ...]
+
+
+class BadNumber(Refusal):
+    text: str
+    low: int
+    high: int
+
+
+class NotOnBoard(Refusal):
+    name: str

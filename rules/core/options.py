@@ -1,0 +1,77 @@
+"""Reading a game's options as people type them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from enum import Enum
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic import ValidationError
+
+from rules.core.game import Game
+from rules.core.names import find, fold
+from rules.core.refusals import Refusal
+from rules.core.state import Options
+
+_UNSET = ("none", "off", "no", "unlimited")
+_PAIR = re.compile(r"\s*([^=:]+?)\s*(?:[=:]\s*(.*?)\s*)?")
+
+
+class BadOption(Refusal):
+    name: str
+    value: str
+    problem: str
+
+
+def typed_option(field: str) -> str:
+    return field.replace("_", "-")
+
+
+def split_options(pairs: Iterable[str]) -> dict[str, str]:
+    """`quota=3` as a name and a value. A name alone switches that option on."""
+    found = (_PAIR.fullmatch(pair) for pair in pairs if pair.strip())
+    return {match[1]: "true" if match[2] is None else match[2] for match in found if match}
+
+
+def option_values(game: Game[Any], field: str) -> list[str]:
+    """Every value of an option that has a fixed few."""
+    annotation = game.options_type.model_fields[field].annotation
+    values: list[object] = []
+    for part in (annotation, *get_args(annotation)):
+        if part is bool:
+            values += ["on", "off"]
+        elif get_origin(part) is Literal:
+            values += get_args(part)
+        elif isinstance(part, type) and issubclass(part, Enum):
+            values += [member.value for member in part]
+    return list(dict.fromkeys(map(str, values)))
+
+
+def read_options(game: Game[Any], changes: Mapping[str, object], base: Options | None = None) -> Options:
+    """`base`, or the defaults, with some options changed. A preset's name stands for its options."""
+    values = base.model_dump(exclude_unset=True) if base else {}
+    fields = game.options_type.model_fields
+    for name, value in changes.items():
+        known = find(
+            str(value) if fold(name) == "preset" else name, [*fields, *game.presets], lambda key: (typed_option(key),)
+        )
+        if known in fields:
+            values[known] = _typed_value(game, known, value)
+        else:
+            values |= game.presets[known]
+    try:
+        return game.options_type.model_validate(values)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        field = str(fault["loc"][0]) if fault["loc"] else ""
+        problem = fault["msg"].removeprefix("Value error, ")
+        raise BadOption(typed_option(field), str(values.get(field, ""))[:40], problem) from error
+
+
+def _typed_value(game: Game[Any], field: str, value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    annotation = game.options_type.model_fields[field].annotation
+    for choice in option_values(game, field):
+        if fold(choice) == fold(value):
+            return int(choice) if choice.isdecimal() else choice
+    return None if fold(value) in _UNSET and type(None) in get_args(annotation) else value

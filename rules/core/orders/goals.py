@@ -1,0 +1,42 @@
+"""Turning `fetch T2` and `follow Wizard` into the next action."""
+
+from contextlib import suppress
+from typing import Any
+
+from rules.core.game import Game
+from rules.core.geometry.places import Route
+from rules.core.geometry.space import touching
+from rules.core.model import PieceId, SeatId
+from rules.core.offers.binding import bind
+from rules.core.offers.intent import Intent
+from rules.core.offers.offer import MOVE
+from rules.core.orders.queue import Goal
+from rules.core.refusals import Refusal
+from rules.core.world import World
+
+_WORTH_MOVING = 0.1
+
+
+def goal_is_over(view: World[Any], actor: PieceId, goal: Goal) -> bool:
+    return not {actor, goal.target} <= {piece.id for piece in view.on_board()}
+
+
+def next_toward(
+    game: Game[Any], view: World[Any], seat: SeatId, actor: PieceId, goal: Goal
+) -> tuple[Intent | None, bool]:
+    """The action to take now, if any, and whether the goal is then met."""
+    if goal_is_over(view, actor, goal):
+        return None, True
+    piece, target = view.piece(actor), view.piece(goal.target)
+    if goal.kind == "fetch" and game.fetch_verb:
+        with suppress(Refusal):
+            take = Intent(verb=game.fetch_verb, actor=piece.handle, words=target.handle)
+            return bind(game, view, seat, take).intent, True
+    if touching(piece.body, target.body):
+        return None, goal.kind == "fetch" and not game.fetch_verb
+    with suppress(Refusal):
+        move = bind(game, view, seat, Intent(verb=MOVE, actor=piece.handle, words=f"to {target.handle}"))
+        routes = [value for value in move.arguments.values() if isinstance(value, Route)]
+        if routes and routes[0].path.length > _WORTH_MOVING:
+            return move.intent, False
+    return None, False

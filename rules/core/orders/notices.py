@@ -1,0 +1,45 @@
+"""What can go wrong with orders. Only their owner hears of it."""
+
+from rules.core.events import Event
+from rules.core.refusals import Reason, Refusal
+
+
+class BadOrder(Refusal):
+    line: int
+    text: str
+    reason: Reason
+
+
+class NoOrders(Refusal):
+    pass
+
+
+class NothingToRepeat(Refusal):
+    pass
+
+
+class UnaddressedOrder(Refusal):
+    example: str
+    names: tuple[str, ...]
+
+
+class OneActionOnly(Refusal):
+    pass
+
+
+class OrderFailed(Event):
+    """`then` is the `Fallback` that was applied."""
+
+    name: str
+    text: str
+    reason: Reason
+    then: str
+
+
+class OrdersInterrupted(Event):
+    """Something new came to light, so the rest of the orders wait."""
+
+
+class OrdersUnused(Event):
+    name: str
+    texts: tuple[str, ...]

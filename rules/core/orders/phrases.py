@@ -1,0 +1,91 @@
+"""Reading one order, such as `hit Wraith with rifle else move toward Wraith`."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from rules.core.game import Actor, Game
+from rules.core.geometry.places import PLACE_WORDS
+from rules.core.names import fold, matches
+from rules.core.offers.intent import Intent
+from rules.core.offers.naming import described, find_piece
+from rules.core.offers.offer import DONE, MOVE, Offer
+from rules.core.offers.refusals import UnknownVerb
+from rules.core.orders.queue import Goal, Order
+from rules.core.refusals import Refusal
+from rules.core.world import World
+
+AUTO = "auto"
+_PASSES = ("hold", "wait", "pass", "stay", "nothing", "hold position")
+_GOALS = ("fetch", "follow")
+_LONGEST_VERB = 4
+_ELSE = re.compile(r"\s+(?:or\s+)?(?:else|otherwise)\s+", re.IGNORECASE)
+
+
+class Phrases:
+    """One game's words, as one seat's view gives them meaning."""
+
+    def __init__(self, game: Game[Any], world: World[Any]) -> None:
+        self._game = game
+        self._world = world
+        self._verbs: dict[str, type[Offer[Any]]] = {}
+        for verb in game.verbs:
+            self._verbs |= {fold(word): verb for word in (*verb.aliases, *(_PASSES if verb.verb == DONE else ()))}
+        self._verbs |= {fold(verb.verb): verb for verb in game.verbs}
+
+    def starts_with_verb(self, text: str) -> bool:
+        first = fold(text).partition(" ")[0]
+        return self._exact_verb(text) is not None or first in (*_GOALS, AUTO)
+
+    def needs_actor(self, text: str) -> bool:
+        found = self._exact_verb(text)
+        return found is None or any(verb.needs_actor for verb in self._game.verbs if verb.verb == found[0].verb)
+
+    def order(self, text: str, actor: Actor, line: int = 0) -> Order:
+        *firsts, last = _ELSE.split(text)
+        word, _, rest = last.strip().partition(" ")
+        special = self._exact_verb(last) is None and actor is not None
+        goal = self._goal(fold(word), rest, actor) if special and fold(word) in _GOALS else None
+        auto = fold(last) == AUTO
+        intents = tuple(self.intent(part, actor) for part in (firsts if goal or auto else [*firsts, last]))
+        return Order(text=text, line=line, intents=intents, goal=goal, auto=auto)
+
+    def intent(self, text: str, actor: Actor) -> Intent:
+        verb, words = self._verb(text.strip())
+        words, answers = self.answers(words)
+        return Intent(verb=verb.verb, actor=actor.handle if actor else None, words=words, answers=answers)
+
+    def answers(self, text: str) -> tuple[str, dict[str, str]]:
+        """Takes advance answers, such as `empower up to 3`, off the end of some words."""
+        for topic in self._game.topics:
+            spelled = r"[\s-]+".join(map(re.escape, fold(topic.name).split()))
+            if match := re.fullmatch(rf"(.*)(?<!\S){spelled}\s+(.+)", text, re.IGNORECASE):
+                with suppress(Refusal):
+                    policy = topic.read_policy(match[2])
+                    words, earlier = self.answers(match[1].strip())
+                    return words, earlier | {topic.name: policy}
+        return text, {}
+
+    def _verb(self, text: str) -> tuple[type[Offer[Any]], str]:
+        if found := self._exact_verb(text):
+            return found
+        first, _, rest = text.partition(" ")
+        if MOVE in self._verbs and fold(first) in PLACE_WORDS:
+            return self._verbs[MOVE], text
+        near = {self._verbs[word].verb for word in matches(first, self._verbs, lambda word: (word,))}
+        if len(near) != 1 or len(first) < 3:
+            raise UnknownVerb(first[:40], tuple(dict.fromkeys(verb.verb for verb in self._game.verbs)))
+        return self._verbs[fold(near.pop())], rest.strip()
+
+    def _exact_verb(self, text: str) -> tuple[type[Offer[Any]], str] | None:
+        words = text.split()
+        for length in range(min(len(words), _LONGEST_VERB), 0, -1):
+            if verb := self._verbs.get(fold(" ".join(words[:length]))):
+                return verb, " ".join(words[length:])
+        return None
+
+    def _goal(self, kind: str, text: str, actor: Actor) -> Goal:
+        others = [piece for piece in self._world.on_board() if actor is None or piece.id != actor.id]
+        nearest = described(text, actor, others)
+        target = nearest[0] if nearest else find_piece(text, others)
+        return Goal(kind="fetch" if kind == "fetch" else "follow", target=target.id, text=f"{kind} {text}")

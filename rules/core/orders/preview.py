@@ -1,0 +1,103 @@
+"""Checking orders before they are given, by rehearsing them on a copy of the seat's view with dice of no account."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from rules.core.context import Context
+from rules.core.engine.actions import Act
+from rules.core.engine.scratch import scratch, scratch_cup
+from rules.core.game import Game
+from rules.core.geometry.paths import Path
+from rules.core.geometry.places import Route
+from rules.core.model import PieceId, SeatId
+from rules.core.offers.binding import bind
+from rules.core.offers.intent import Intent
+from rules.core.offers.offer import Forecast
+from rules.core.offers.refusals import MissingArgument, UnexpectedWords
+from rules.core.orders.goals import next_toward
+from rules.core.orders.notices import BadOrder
+from rules.core.orders.queue import Activation, Order, Turn
+from rules.core.pieces import Piece
+from rules.core.refusals import AmbiguousName, Reason, Refusal, UnknownName
+from rules.core.world import World
+
+_TYPING_SLIPS = (AmbiguousName, MissingArgument, UnexpectedWords, UnknownName)
+
+
+@dataclass(frozen=True)
+class Planned:
+    """One order as it looks from here. `doubt` is why it is not legal yet, though dice or time may change that."""
+
+    turn: int
+    actor: PieceId | None
+    name: str
+    text: str
+    forecast: Forecast | None = None
+    path: Path | None = None
+    doubt: Reason | None = None
+
+
+def preview(game: Game[Any], view: World[Any], seat: SeatId, turns: list[Turn]) -> list[Planned]:
+    """Raises `BadOrder` for an order that nothing could make legal before it runs."""
+    rehearsal = _Rehearsal(game, view, seat)
+    for number, turn in enumerate(turns):
+        rehearsal.certain &= number == 0
+        for activation in turn.activations:
+            rehearsal.try_out(number, activation)
+    return rehearsal.planned
+
+
+class _Rehearsal:
+    def __init__(self, game: Game[Any], view: World[Any], seat: SeatId) -> None:
+        self.planned: list[Planned] = []
+        self.certain = True
+        """Nothing so far depends on dice or on other people."""
+        self._game = game
+        self._seat = seat
+        self._cup = scratch_cup(Random(0))
+        self._board = scratch(game, view.content, view.state, self._cup)
+        self._ready = {actor.id if actor else None for actor in game.actors(view, seat)}
+
+    def try_out(self, turn: int, activation: Activation) -> None:
+        """Each activation starts from where earlier ones walked to, and from none of their dice."""
+        self.certain &= activation.actor in self._ready
+        context = scratch(self._game, self._board.content, self._board.state, self._cup)
+        actor = context.state.pieces.get(activation.actor or "")
+        able = any((each and each.id) == activation.actor for each in self._game.actors(context, self._seat))
+        if actor and (turn or not able):
+            self._game.rehearse(context, self._seat, actor)
+        for order in activation.orders:
+            self.planned.append(self._try(context, Planned(turn, activation.actor, activation.name, order.text), order))
+
+    def _try(self, context: Context[Any], plain: Planned, order: Order) -> Planned:
+        intents = list(order.intents)
+        if order.goal and plain.actor:
+            intents += filter(None, next_toward(self._game, context, self._seat, plain.actor, order.goal)[:1])
+        refusals = []
+        for intent in intents:
+            try:
+                return self._perform(context, plain, intent)
+            except Refusal as refusal:
+                refusals.append(refusal)
+        if order.auto or order.goal:
+            self.certain &= not order.auto
+            return plain
+        slip = isinstance(refusals[0], _TYPING_SLIPS) and not self._cup.seeded.drawn
+        if self.certain or slip:
+            raise BadOrder(order.line, order.text, Reason.of(refusals[0])) from refusals[0]
+        return Planned(plain.turn, plain.actor, plain.name, plain.text, doubt=Reason.of(refusals[0]))
+
+    def _perform(self, context: Context[Any], plain: Planned, intent: Intent) -> Planned:
+        bound = bind(self._game, context, self._seat, intent)
+        forecast = bound.forecast()
+        path = next((value.path for value in bound.arguments.values() if isinstance(value, Route)), None)
+        Act(seat=self._seat, intent=intent).run(self._game, context)
+        self.certain &= not self._cup.seeded.drawn
+        walker: Piece | None = self._board.state.pieces.get(plain.actor or "")
+        if path and walker and walker.position:
+            followers = [piece for piece in context.on_board() if piece.group == walker.id]
+            walker.position = path.end
+            for follower in followers:
+                self._board.piece(follower.id).position = follower.position
+        return Planned(plain.turn, plain.actor, plain.name, plain.text, forecast, path)

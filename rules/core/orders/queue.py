@@ -1,0 +1,81 @@
+"""A seat's written orders. They are secret, and stay as intents until their moment comes."""
+
+from enum import StrEnum
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core.model import Frozen, Model, PieceId
+from rules.core.offers.intent import Intent
+
+MAX_ORDERS = 50
+MAX_ORDERS_TEXT = 4000
+
+
+class Fallback(StrEnum):
+    """What a figure does without a usable order."""
+
+    ASK = "ask"
+    HOLD = "hold"
+    AUTO = "auto"
+
+
+class Goal(Frozen):
+    """An aim that outlasts the turn, until it is met or its figure is given other orders."""
+
+    kind: Literal["fetch", "follow"]
+    target: PieceId
+    text: str
+
+
+class Order(Frozen):
+    """The first of `intents` that is legal is carried out; failing that, `goal` is pursued or `auto` takes over."""
+
+    text: str
+    line: int = 0
+    intents: tuple[Intent, ...] = ()
+    goal: Goal | None = None
+    auto: bool = False
+
+
+class Activation(Model):
+    """One figure's orders, or with no actor the seat's own. The figure is done once they run out."""
+
+    actor: PieceId | None
+    name: str
+    orders: list[Order]
+    begun: int | None = None
+    """The round in which it started."""
+
+
+class Turn(Model):
+    """Orders for one round. `rest` covers the figures that it does not name, until that round ends."""
+
+    activations: list[Activation] = Field(default_factory=list)
+    rest: Fallback | None = None
+    begun: int | None = None
+
+
+class Queue(Model):
+    turns: list[Turn] = Field(default_factory=list)
+    not_before: int = 0
+    """The first round in which the front turn may run."""
+    paused: bool = False
+    on_stale: Fallback = Fallback.ASK
+    goals: dict[PieceId, Goal] = Field(default_factory=dict)
+    last: str = ""
+    """The previous post, for `again`."""
+    draft: str = ""
+
+    def written(self) -> str:
+        """What is still to run, as text that reads back to the same orders."""
+        return "\nnext turn\n".join("\n".join(_lines(turn)) for turn in self.turns)
+
+
+def _lines(turn: Turn) -> list[str]:
+    lines = [
+        (f"{activation.name}: " if activation.actor else "") + ", ".join(order.text for order in activation.orders)
+        for activation in turn.activations
+        if activation.orders
+    ]
+    return [*lines, f"rest: {turn.rest}"] if turn.rest else lines

@@ -1,0 +1,169 @@
+"""Reading a post of orders: `Scout: move to B, scan; Sniper: cover from Wraith, hit Wraith; rest: hold`."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from rules.core.game import Actor, Game
+from rules.core.model import SeatId
+from rules.core.names import find, fold
+from rules.core.offers.binding import own_piece
+from rules.core.offers.intent import Intent
+from rules.core.offers.naming import typed_name
+from rules.core.orders.notices import BadOrder, NoOrders, NothingToRepeat, OneActionOnly, UnaddressedOrder
+from rules.core.orders.phrases import Phrases
+from rules.core.orders.queue import MAX_ORDERS, MAX_ORDERS_TEXT, Activation, Fallback, Order, Turn
+from rules.core.pieces import Piece
+from rules.core.refusals import OverLimit, Reason, Refusal
+from rules.core.world import World
+
+_AGAIN = re.compile(r"(?:^|(?<=[;\n]))\s*again\s*\.?\s*(?=$|[;\n])", re.IGNORECASE)
+_NEXT_TURN = re.compile(r"next(?: turn| round)?:?|-{2,}|—", re.IGNORECASE)
+_BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
+_BETWEEN_ORDERS = re.compile(r"(?:,(?!\s*-?\d)|(?<!\d),)(?!\s*(?:else|otherwise)\b)|\bthen\b", re.IGNORECASE)
+_BETWEEN_NAMES = re.compile(r",|&|\band\b", re.IGNORECASE)
+_AND = re.compile(r"(?:^|\s)and(?:\s|$)", re.IGNORECASE)
+_EVERYONE_ELSE = ("rest", "the rest", "others", "all", "everyone", "everyone else")
+_LONGEST_NAME = 4
+
+
+def expand_again(text: str, last: str) -> str:
+    if len(text) > MAX_ORDERS_TEXT:
+        raise OverLimit("characters in a post of orders", MAX_ORDERS_TEXT)
+    if _AGAIN.search(text) and not last:
+        raise NothingToRepeat
+    return _AGAIN.sub(lambda _: last, text, count=1)
+
+
+def read_orders(game: Game[Any], world: World[Any], seat: SeatId, text: str) -> list[Turn]:
+    """`world` is the seat's view. A mistake is refused with its line."""
+    reader = _Reader(game, world, seat)
+    for line, clause in _clauses(text):
+        try:
+            reader.read(clause, line)
+        except OverLimit:
+            raise
+        except Refusal as refusal:
+            raise BadOrder(line, clause[:80], Reason.of(refusal)) from refusal
+    turns = [turn for turn in reader.turns if turn.activations or turn.rest]
+    if not turns:
+        raise NoOrders
+    return turns
+
+
+def read_action(game: Game[Any], world: World[Any], seat: SeatId, text: str) -> Intent:
+    """One action to take now. With no figure named, binding finds the one who can do it."""
+    reader = _Reader(game, world, seat)
+    actors, body = reader.addressed(" ".join(text[:MAX_ORDERS_TEXT].split()))
+    if len(actors) > 1 or ";" in body or len(reader.split(body)) > 1:
+        raise OneActionOnly
+    return reader.phrases.intent(body, actors[0] if actors else None)
+
+
+def _clauses(text: str) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(text.replace("：", ":").splitlines(), 1):
+        for clause in line.split(";"):
+            if tidy := _BULLET.sub("", " ".join(clause.split())).rstrip(". "):
+                yield number, tidy
+
+
+class _Reader:
+    def __init__(self, game: Game[Any], world: World[Any], seat: SeatId) -> None:
+        self.phrases = Phrases(game, world)
+        self.turns = [Turn()]
+        self._world = world
+        self._seat = seat
+        self._last: list[Piece] = []
+        self._count = 0
+
+    def read(self, clause: str, line: int) -> None:
+        head, _, tail = clause.partition(":")
+        if _NEXT_TURN.fullmatch(clause):
+            self.turns.append(Turn())
+        elif fold(head) in _EVERYONE_ELSE:
+            self.turns[-1].rest = find(tail, (Fallback.HOLD, Fallback.AUTO), lambda choice: (choice.value,))
+        else:
+            named, body = self.addressed(clause)
+            self._last = named or self._last
+            if body:
+                for actor in named or self._implied(body):
+                    self._add(actor, self._orders(body, actor, line))
+
+    def addressed(self, clause: str) -> tuple[list[Piece], str]:
+        """The figures that a clause starts by naming, with or without a colon, and the rest of it."""
+        head, colon, tail = clause.partition(":")
+        if colon:
+            try:
+                return [self._own(head)], tail.strip()
+            except Refusal:
+                if not _BETWEEN_NAMES.search(head):
+                    raise
+                return [self._own(name) for name in _BETWEEN_NAMES.split(head) if name.strip()], tail.strip()
+        words = clause.split()
+        for length in range(1, 0 if self.phrases.starts_with_verb(clause) else _LONGEST_NAME + 1):
+            if self.phrases.starts_with_verb(body := " ".join(words[length:])):
+                with suppress(Refusal):
+                    return [self._own(" ".join(words[:length]))], body
+        return [], clause
+
+    def split(self, body: str) -> list[str]:
+        texts: list[str] = []
+        for part in _BETWEEN_ORDERS.split(body):
+            first, *others = _AND.split(part.strip())
+            texts.append(first)
+            for other in others:
+                if self.phrases.starts_with_verb(other) or not texts[-1]:
+                    texts.append(other)
+                elif other:
+                    texts[-1] += f" and {other}"
+        return [text.strip() for text in texts if text.strip()]
+
+    def _own(self, name: str) -> Piece:
+        return own_piece(self._world, self._seat, name.strip())
+
+    def _implied(self, body: str) -> list[Actor]:
+        if not self.phrases.needs_actor(body):
+            return [None]
+        own = [piece for piece in self._world.in_play() if piece.controller == self._seat and piece.group is None]
+        active = [piece for piece in own if piece.id == self._world.state.active]
+        if implied := self._last or active or (own if len(own) == 1 else []):
+            return list(implied)
+        self.phrases.order(self.split(body)[0] if self.split(body) else body, own[0] if own else None)
+        if not own:
+            return [None]
+        raise UnaddressedOrder(body[:60], tuple(typed_name(piece) for piece in own))
+
+    def _orders(self, body: str, actor: Actor, line: int) -> list[Order]:
+        orders: list[Order] = []
+        answers: dict[str, str] = {}
+        spoken: list[str] = []
+        for text in self.split(body):
+            words, given = (text, {}) if self.phrases.starts_with_verb(text) else self.phrases.answers(text)
+            if words:
+                orders.append(self.phrases.order(text.replace(", else", " else"), actor, line))
+            else:
+                answers |= given
+                spoken.append(text)
+        return [_answering(order, answers, spoken) for order in orders]
+
+    def _add(self, actor: Actor, orders: list[Order]) -> None:
+        self._count += len(orders)
+        if self._count > MAX_ORDERS:
+            raise OverLimit("orders in a post", MAX_ORDERS)
+        activations = self.turns[-1].activations
+        actor_id = actor.id if actor else None
+        # A figure activates once a round, so its lines join up wherever they are written.
+        same = [each for each in (activations if actor else activations[-1:]) if each.actor == actor_id]
+        if same:
+            same[0].orders += orders
+        else:
+            activations.append(Activation(actor=actor_id, name=typed_name(actor) if actor else "", orders=orders))
+
+
+def _answering(order: Order, answers: dict[str, str], spoken: list[str]) -> Order:
+    """An answer written by itself, as in `buy off up to 2, move`, goes with every action of the activation."""
+    if not answers or not order.intents:
+        return order
+    intents = tuple(intent.model_copy(update={"answers": answers | intent.answers}) for intent in order.intents)
+    return order.model_copy(update={"intents": intents, "text": " ".join([order.text, *spoken])})

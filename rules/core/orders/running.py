@@ -1,0 +1,165 @@
+"""Carrying out queued orders, one step at a time, whenever the game is waiting on their seat."""
+
+from contextlib import suppress
+from typing import Any
+
+from rules.core.engine.referee import Referee
+from rules.core.engine.stand_in import hold, play_sensibly, try_to_pass
+from rules.core.game import Actor
+from rules.core.model import SeatId
+from rules.core.offers.intent import Intent
+from rules.core.offers.naming import typed_name
+from rules.core.offers.offer import DONE
+from rules.core.orders.goals import goal_is_over, next_toward
+from rules.core.orders.notices import OrderFailed, OrdersInterrupted, OrdersUnused
+from rules.core.orders.queue import Activation, Fallback, Goal, Order, Queue, Turn
+from rules.core.refusals import Reason, Refusal
+
+
+def give_orders(referee: Referee[Any], seat: SeatId, turns: list[Turn], text: str) -> None:
+    """Replace a seat's queue. Figures that these orders leave out carry on toward their goals."""
+    queue = referee.desk.queue(seat)
+    view = referee.view(seat)
+    goals = {actor: goal for actor, goal in queue.goals.items() if not goal_is_over(view, actor, goal)}
+    for number, turn in enumerate(turns):
+        for activation in turn.activations:
+            goals.pop(activation.actor or "", None)
+        for actor, goal in goals.items():
+            orders = [Order(text=goal.text, goal=goal)]
+            turn.activations.append(Activation(actor=actor, name=typed_name(view.piece(actor)), orders=orders))
+        goals |= {
+            each.actor: order.goal for each in turn.activations for order in each.orders if each.actor and order.goal
+        }
+        if number == 0:
+            queue.goals = dict(goals)
+    queue.turns, queue.not_before, queue.paused, queue.last, queue.draft = turns, 0, False, text, ""
+
+
+def run_next_order(referee: Referee[Any], seat: SeatId) -> bool:
+    """Returns whether anything changed, in the game or in the queue."""
+    queue = referee.desk.queues.get(seat)
+    return queue is not None and not queue.paused and _Runner(referee, seat, queue).run()
+
+
+def tidy_orders(referee: Referee[Any]) -> None:
+    """Clear away orders that can no longer run, so that what is left in each queue is really still to come."""
+    if not referee.questions and (referee.state.outcome or not referee.game.next_task(referee.world)):
+        for seat, queue in referee.desk.queues.items():
+            _Runner(referee, seat, queue).tidy()
+
+
+class _Runner:
+    def __init__(self, referee: Referee[Any], seat: SeatId, queue: Queue) -> None:
+        self._referee = referee
+        self._seat = seat
+        self._queue = queue
+        self._round: int = referee.state.round
+        actors = referee.game.actors(referee.world, seat) if queue.turns and not referee.state.outcome else ()
+        self._ready: dict[str | None, Actor] = {actor.id if actor else None: actor for actor in actors}
+
+    def run(self) -> bool:
+        self.tidy()
+        if not self._queue.turns or self._round < self._queue.not_before:
+            return False
+        turn = self._queue.turns[0]
+        due = next((activation for activation in turn.activations if activation.actor in self._ready), None)
+        if due is None and turn.rest is None:
+            return False
+        turn.begun = self._round
+        told = len(self._referee.steps)
+        if due:
+            self._continue(due)
+        else:
+            (hold if turn.rest is Fallback.HOLD else play_sensibly)(self._referee, self._seat, [*self._ready.values()])
+        self._stop_if_startled(told, turn)
+        return True
+
+    def tidy(self) -> None:
+        queue = self._queue
+        if self._referee.state.outcome:
+            queue.turns = []
+        while queue.turns:
+            turn = queue.turns[0]
+            turn.activations = [activation for activation in turn.activations if not self._retire(activation)]
+            if turn.begun not in (None, self._round):
+                turn.rest = None
+            if turn.activations or turn.rest:
+                return
+            queue.turns.pop(0)
+            queue.not_before = (self._round if turn.begun is None else turn.begun) + 1
+        queue.paused = False
+
+    def _retire(self, activation: Activation) -> bool:
+        """Whether an activation is over. Its owner is told of any orders that it had no room for."""
+        if activation.actor is None:
+            return not activation.orders
+        piece = self._referee.state.pieces.get(activation.actor)
+        if piece is None or piece.out:
+            return True
+        if activation.begun is None or (activation.begun == self._round and activation.actor in self._ready):
+            return False
+        unused = tuple(order.text for order in activation.orders if order.intents and order.intents[0].verb != DONE)
+        if unused and not self._queue.paused:
+            self._referee.note(OrdersUnused(name=activation.name, texts=unused), to=(self._seat,))
+        return True
+
+    def _continue(self, activation: Activation) -> None:
+        actor = self._ready[activation.actor]
+        activation.begun = self._round
+        if not activation.orders:
+            if not try_to_pass(self._referee, self._seat, [actor]):
+                self._queue.turns[0].activations.remove(activation)
+            return
+        order = activation.orders[0]
+        refusal = self._first_legal(order.intents)
+        if order.intents and refusal is None:
+            activation.orders.pop(0)
+        elif order.auto:
+            activation.orders = [Order(text="auto", auto=True)] if actor else activation.orders[1:]
+            play_sensibly(self._referee, self._seat, [actor])
+        elif order.goal:
+            if not self._pursue(actor, order.goal):
+                activation.orders.pop(0)
+        elif refusal:
+            self._fail(activation, order, refusal)
+
+    def _first_legal(self, intents: tuple[Intent, ...]) -> Refusal | None:
+        refusals = []
+        for intent in intents:
+            try:
+                self._referee.act(self._seat, intent, live=False)
+            except Refusal as refusal:
+                refusals.append(refusal)
+            else:
+                return None
+        return refusals[-1] if refusals else None
+
+    def _pursue(self, actor: Actor, goal: Goal) -> bool:
+        """Take one action toward a goal. Returns whether there may be more to do in this activation."""
+        if actor is None:
+            return False
+        self._queue.goals[actor.id] = goal
+        intent, meets = next_toward(self._referee.game, self._referee.view(self._seat), self._seat, actor.id, goal)
+        if meets:
+            del self._queue.goals[actor.id]
+        if intent:
+            with suppress(Refusal):
+                self._referee.act(self._seat, intent, live=False)
+                return not meets
+        return False
+
+    def _fail(self, activation: Activation, order: Order, refusal: Refusal) -> None:
+        then = self._queue.on_stale
+        failed = OrderFailed(name=activation.name, text=order.text, reason=Reason.of(refusal), then=then)
+        self._referee.note(failed, to=(self._seat,))
+        left = {Fallback.ASK: activation.orders[1:], Fallback.HOLD: [], Fallback.AUTO: [Order(text="auto", auto=True)]}
+        activation.orders = left[then]
+        self._queue.paused = then is Fallback.ASK
+
+    def _stop_if_startled(self, first_step: int, turn: Turn) -> None:
+        startled = any(told.event.startling for step in self._referee.steps[first_step:] for told in step.told)
+        written = [order for each in turn.activations for order in each.orders if not order.auto]
+        more = written or turn.rest is Fallback.HOLD or len(self._queue.turns) > 1
+        if startled and more and self._queue.on_stale is Fallback.ASK:
+            self._queue.paused = True
+            self._referee.note(OrdersInterrupted(), to=(self._seat,))

@@ -1,0 +1,63 @@
+"""Squads, warbands, crews and armies: what a player brings to a game and keeps between games."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+from typing import Generic, TypeVar
+
+from pydantic import Field, JsonValue
+
+from rules.core.content import Content
+from rules.core.model import Frozen, Model, SeatId
+from rules.core.names import MAX_NAME
+from rules.core.refusals import Refusal
+
+
+class Roster(Model):
+    """A game subclasses this. It is stored for good, so new fields need defaults."""
+
+    name: str = Field(min_length=1, max_length=MAX_NAME)
+    portraits: dict[str, str] = Field(default_factory=dict)
+    """Digests of uploaded pictures, by member's name."""
+
+
+R = TypeVar("R", bound=Roster)
+
+
+class Entrant(Frozen):
+    """A seat and its own copy of the roster that it brings. `kept` rosters carry the result on to later games."""
+
+    seat: SeatId
+    roster: dict[str, JsonValue] | None = None
+    kept: bool = False
+
+
+class RosterRules(ABC, Generic[R]):
+    roster_type: type[R]
+
+    @abstractmethod
+    def ready(self, content: Content) -> Sequence[R]:
+        """Legal rosters that need no building. A seat that brings none takes the next of these."""
+
+    @abstractmethod
+    def random(self, content: Content, rng: Random) -> R: ...
+
+    @abstractmethod
+    def problems(self, roster: R, content: Content) -> Sequence[Refusal]:
+        """Everything that stops it from being played."""
+
+    @abstractmethod
+    def members(self, roster: R) -> Sequence[str]:
+        """The names of its figures or units."""
+
+    @abstractmethod
+    def write(self, roster: R, content: Content) -> str:
+        """Its choices as plain lines that a player can edit."""
+
+    @abstractmethod
+    def read(self, text: str, content: Content, name: str) -> R:
+        """A new roster from lines such as `write` gives, or a refusal naming the line."""
+
+    def has_history(self, roster: R) -> bool:
+        """Whether it has earned or suffered anything that `read` would lose. Such a roster changes only in sittings."""
+        return False

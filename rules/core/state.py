@@ -1,0 +1,69 @@
+"""What every game's state holds. A game subclasses `GameState` and `Options`, giving each new field a default."""
+
+from pydantic import Field, JsonValue
+
+from rules.core.effects.instance import Effect
+from rules.core.geometry.board import Board
+from rules.core.model import Frozen, Model, PieceId, SeatId
+from rules.core.pieces import Piece
+
+
+class Options(Frozen):
+    as_printed: bool = False
+    """Turns every house rule off."""
+    round_limit: int | None = Field(default=None, ge=1, le=1000)
+
+
+class Secret(Model):
+    value: JsonValue
+    seen_by: tuple[SeatId, ...] = ()
+
+
+class Deck(Model):
+    """Nobody sees `cards`, whose last is the top one. Everybody sees `discards`."""
+
+    cards: list[str] = Field(default_factory=list)
+    discards: list[str] = Field(default_factory=list)
+
+
+class LedgerLine(Frozen):
+    """A gain or loss of something that lasts between games, such as gold or experience."""
+
+    seat: SeatId
+    currency: str
+    amount: int
+    reason: str
+
+
+class Outcome(Frozen):
+    """How a game ended. `rosters` holds each seat's roster as it leaves, and `ledger` explains the difference."""
+
+    ending: str
+    winners: tuple[SeatId, ...] = ()
+    scores: dict[SeatId, int] = Field(default_factory=dict)
+    rosters: dict[SeatId, dict[str, JsonValue]] = Field(default_factory=dict)
+    ledger: tuple[LedgerLine, ...] = ()
+
+
+class GameState(Model):
+    """Anything secret belongs in `secrets`, `decks`, or a piece or effect with `seen_by`: views remove those."""
+
+    options: Options
+    seats: tuple[SeatId, ...]
+    round: int = 0
+    phase: str = "setup"
+    active: PieceId | None = None
+    """The piece in the middle of its activation."""
+    board: Board | None = None
+    backdrop: str | None = None
+    """The digest of a map picture that the GM uploaded."""
+    pieces: dict[PieceId, Piece] = Field(default_factory=dict)
+    effects: list[Effect] = Field(default_factory=list)
+    secrets: dict[str, Secret] = Field(default_factory=dict)
+    decks: dict[str, Deck] = Field(default_factory=dict)
+    serials: dict[str, int] = Field(default_factory=dict)
+    outcome: Outcome | None = None
+
+    def next_id(self, prefix: str) -> str:
+        self.serials[prefix] = self.serials.get(prefix, 0) + 1
+        return f"{prefix}-{self.serials[prefix]}"

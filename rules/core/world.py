@@ -1,0 +1,93 @@
+"""A state with its content: everything that a rule can read. `Context` adds what a rule can do."""
+
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from rules.core.content import Content
+from rules.core.effects.clauses import Modify, Permit
+from rules.core.effects.moments import Moment
+from rules.core.effects.registry import Held, Vocabulary
+from rules.core.effects.resolver import EffectResolver, modified, unstacked
+from rules.core.geometry.board import Board
+from rules.core.geometry.space import gap
+from rules.core.model import Number, PieceId
+from rules.core.pieces import Piece
+from rules.core.refusals import Refusal
+from rules.core.state import GameState
+from rules.core.tally import Tally
+
+S = TypeVar("S", bound=GameState)
+
+
+class NoBoard(Refusal):
+    pass
+
+
+class World(EffectResolver, Generic[S]):
+    state: S
+
+    def __init__(self, state: S, content: Content, vocabulary: Vocabulary) -> None:
+        self.state = state
+        self.content = content
+        self.vocabulary = vocabulary
+
+    @property
+    def board(self) -> Board:
+        if self.state.board is None:
+            raise NoBoard
+        return self.state.board
+
+    @property
+    def active(self) -> Piece | None:
+        return self.state.pieces.get(self.state.active or "")
+
+    def piece(self, piece_id: PieceId) -> Piece:
+        return self.state.pieces[piece_id]
+
+    def in_play(self, *kinds: str) -> list[Piece]:
+        """Pieces that have not left the game, on the board or not; of any kind if none is named."""
+        pieces = self.state.pieces.values()
+        return [piece for piece in pieces if piece.out is None and (not kinds or piece.kind in kinds)]
+
+    def on_board(self, *kinds: str) -> list[Piece]:
+        return [piece for piece in self.in_play(*kinds) if piece.position is not None]
+
+    def enemies_of(self, piece: Piece) -> list[Piece]:
+        return [other for other in self.on_board() if piece.is_enemy_of(other)]
+
+    def allies_of(self, piece: Piece) -> list[Piece]:
+        return [other for other in self.on_board() if piece.is_ally_of(other)]
+
+    def tally(self, value: str, about: Moment | Piece, start: Tally | Number = 0) -> Tally:
+        """A named value after every effect that applies. It spends nothing, so forecasts can use it."""
+        return modified(start if isinstance(start, Tally) else Tally(base=start), self._modifying(value, about))
+
+    def stat(self, piece: Piece, name: str) -> Number:
+        """A piece's current stat."""
+        base = piece.stats.get(name, 0)
+        found = self._modifying(name, piece)
+        return modified(Tally(base=base), found).total if found else base
+
+    def forbidder(self, name: str, about: Moment | Piece) -> Held | None:
+        """The effect that forbids a verb or flag, if any does."""
+        return next((held for held, _ in self.applying(f"forbids {name}", Permit, _moment(about))), None)
+
+    def granter(self, name: str, about: Moment | Piece) -> Held | None:
+        """The effect that grants a verb or flag, if any does and none forbids it."""
+        held = next((held for held, _ in self.applying(f"grants {name}", Permit, _moment(about))), None)
+        return held if held and not self.forbidder(name, about) else None
+
+    def has(self, about: Moment | Piece, name: str) -> bool:
+        return self.granter(name, about) is not None
+
+    def _modifying(self, value: str, about: Moment | Piece) -> list[tuple[Held, Modify]]:
+        return unstacked(self.applying(f"value {value}", Modify, _moment(about)))
+
+
+def nearest_first(origin: Piece, pieces: Iterable[Piece]) -> list[Piece]:
+    body = origin.body
+    return sorted(pieces, key=lambda piece: gap(body, piece.body))
+
+
+def _moment(about: Moment | Piece) -> Moment:
+    return about if isinstance(about, Moment) else Moment(piece=about)

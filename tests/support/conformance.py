@@ -1,0 +1,82 @@
+"""What every game must satisfy. A game's own tests call these."""
+
+from random import Random
+
+from bot.registry import family, presenter_for, wording_for
+from data.loader import load_content
+from renderers.presenter import Outlook
+from rules.core.content_check import check_content
+from rules.core.engine.match import Match
+from rules.core.engine.scratch import scratch, scratch_cup
+from rules.core.events import Event
+from rules.core.game import CALLED
+from rules.core.model import PUBLIC, kind_of
+from rules.core.offers.listing import completions, open_offers
+from rules.core.refusals import Refusal
+from rules.core.simulation import play_game
+
+
+def assert_complete(game):
+    """Its content is understood, all that it can say has wording, and its ready rosters are legal."""
+    content, words = load_content(family(game.id)), wording_for(game.id)
+    check_content(game, content)
+    package = type(game).__module__.split(".")[:2]
+    own = [cls for cls in (*_leaves(Event), *_leaves(Refusal)) if cls.__module__.split(".")[:2] == package]
+    macros = [kind_of(cls) for cls in own] + ["how_to_play"]
+    macros += [f"option_{name}" for name in game.options_type.model_fields]
+    macros += [f"{prefix}_{topic.name}" for topic in game.topics for prefix in ("question", "topic")]
+    assert [macro for macro in macros if not words.can_say(macro)] == []
+    for roster in [*game.rosters.ready(content), game.rosters.random(content, Random(1))] if game.rosters else ():
+        assert not game.rosters.problems(roster, content)
+        written = game.rosters.write(roster, content)
+        assert game.rosters.write(game.rosters.read(written, content, roster.name), content) == written
+        assert presenter_for(game.id).roster_cards(roster, content, {})
+
+
+def assert_plays(game, policy, seed, **options):
+    """A whole game ends, with every step worded, and every tenth stored, shown, listed and reconciled."""
+    content, words, presenter = load_content(family(game.id)), wording_for(game.id), presenter_for(game.id)
+
+    def watch(referee, step):
+        for told in step.told:
+            words.event(told.event)
+            assert type(told).model_validate_json(told.model_dump_json()) == told
+        for question in referee.questions.values():
+            assert words.say(f"question_{question.topic}", question)
+        if step.number % 10 == 1:
+            assert Match.from_json(game, step.after.to_json(game)).state == step.after.state
+            _look(game, referee, words, presenter, [told.event for told in step.told])
+
+    players = options.pop("players", None)
+    played = play_game(game, content, Random(seed), policy, options, players, watch)
+    assert played.referee.state.outcome
+    return played
+
+
+def _look(game, referee, words, presenter, events):
+    view = referee.view(PUBLIC)
+    words.say_or("status", "", view)
+    outlook = Outlook(view, events)
+    if view.state.board:
+        presenter.scene(outlook)
+    for piece in view.in_play():
+        presenter.card(outlook, piece)
+    if referee.questions or referee.state.outcome:
+        return
+    for seat in referee.state.seats:
+        for offer in open_offers(game, referee.view(seat), seat):
+            if bound := next(completions(offer), None):
+                bound.forecast()
+                bound.described()
+    context = scratch(game, referee.content, referee.state, scratch_cup(Random(0)))
+    if victim := next(iter(context.on_board()[referee.desk.version % 7 :]), None):
+        context.delete(victim)
+    game.reconcile(context)
+    game.next_task(context)
+    for seat in context.state.seats:
+        game.actors(context, seat)
+    assert game.outcome(context, CALLED).ending == CALLED
+
+
+def _leaves(cls):
+    return [leaf for child in cls.__subclasses__() for leaf in (_leaves(child) or [child])]
