@@ -8,6 +8,8 @@ import discord
 from discord import app_commands, ui
 from discord.ext import commands, tasks
 
+from rules.core.refusals import OverLimit
+
 
 class Press(ui.DynamicItem[ui.Button], template=r"press:(?P<label>.+)"):
     def __init__(self, label):
@@ -112,6 +114,8 @@ class Probe(commands.Cog):
     async def fail(self, interaction, how: str):
         if how == "raise":
             raise RuntimeError("broken command")
+        if how == "refuse":
+            raise OverLimit("dice", 1000)
         if how == "think":
             await interaction.response.defer()
         if how == "everyone":

@@ -3,6 +3,7 @@ import pytest
 
 from bot.local.driver import BotFault
 from bot.local.lines import ScriptError
+from cogs import errors
 from tests.support import probe
 
 
@@ -92,6 +93,13 @@ async def test_the_faults_that_the_simulator_lets_through_are_caught(table):
     }.items():
         with pytest.raises(BotFault, match=fault):
             await table.play(f"gm: {line}")
+
+
+@pytest.mark.parametrize("cogs", [[probe.setup, errors.setup]])
+async def test_a_refusal_is_no_fault_but_an_error_that_was_apologised_for_is(table):
+    assert (await table.play("gm: /fail how:refuse")).private
+    with pytest.raises(BotFault, match="broken command"):
+        await table.play("gm: /fail how:raise")
 
 
 async def test_work_that_blocks_past_three_seconds_is_caught(table, monkeypatch):
