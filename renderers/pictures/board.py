@@ -1,24 +1,47 @@
 """A scene as a picture."""
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from renderers.pictures.colours import ink_on
-from renderers.pictures.fonts import Face
-from renderers.pictures.lettering import Line, write
+from renderers.pictures.alt_text import describe_board
+from renderers.pictures.captions import caption_links, caption_terrain, caption_zones
+from renderers.pictures.crowd import place_tokens
+from renderers.pictures.frame import framed
+from renderers.pictures.overlays import Overlays
 from renderers.pictures.picture import Picture, encode
+from renderers.pictures.room import Room
+from renderers.pictures.terrain.layer import draw_layer
 from renderers.pictures.theme import Theme
-from rules.core.scene import Scene
+from renderers.pictures.tokens import draw_badges, draw_tokens
+from renderers.pictures.viewport import Viewport, around
+from rules.core.scene import Scene, Token
 
 
 def draw_board(scene: Scene, theme: Theme, *, zoom: bool = False) -> Picture:
-    board = scene.board
-    scale = 1200 / max(board.width, board.depth)
-    image = Image.new("RGB", (round(board.width * scale), round(board.depth * scale)), theme.ground[1])
-    pen = ImageDraw.Draw(image)
-    for piece in board.terrain:
-        pen.polygon([(x * scale, y * scale) for x, y in piece.outline], theme.ground[0], theme.frame)
-    for token in scene.tokens:
-        centre, paint = (token.position.x * scale, token.position.y * scale), theme.paint(token.hue)
-        pen.circle(centre, max(22, token.radius * scale), paint, theme.frame)
-        write(image, centre, Line(token.label, 26, Face.BOLD), ink_on(paint), "centre")
-    return encode(image, "board", f"{scene.title}. " + ", ".join(token.name for token in scene.tokens))
+    """The whole board, or with `zoom` the part of it round `scene.focus`."""
+    view = around(scene.board, scene.focus if zoom else ())
+    return encode(board_image(scene, theme, view), "board", describe_board(scene, _shown(scene, view)))
+
+
+def board_image(scene: Scene, theme: Theme, view: Viewport) -> Image.Image:
+    image = draw_layer(scene.board, theme, view, scene.backdrop).copy()
+    shown = _shown(scene, view)
+    placed = place_tokens(shown, view)
+    overlays = Overlays(image, view, theme, placed)
+    for zone in scene.zones:
+        overlays.zone(zone)
+    for trail in scene.trails:
+        overlays.trail(trail)
+    for link in scene.links:
+        overlays.link(link)
+    # Whatever is drawn first has first claim on the free space.
+    room = Room(image.size)
+    draw_tokens(image, placed, theme, room)
+    draw_badges(image, placed, room)
+    caption_links(image, scene.links, view, room)
+    caption_zones(image, scene.zones, view, theme, room)
+    caption_terrain(image, scene.board, view, room)
+    return framed(image, scene, theme, view, shown)
+
+
+def _shown(scene: Scene, view: Viewport) -> list[Token]:
+    return [token for token in scene.tokens if view.shows(token.position.point, token.radius / 2)]

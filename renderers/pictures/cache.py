@@ -8,6 +8,7 @@ from threading import Lock
 from typing import ParamSpec
 
 from PIL import Image
+from pydantic import BaseModel
 
 P = ParamSpec("P")
 
@@ -56,7 +57,9 @@ class ImageCache:
 
 
 def _compact(argument: object) -> object:
-    """Uploads are keyed by digest, so that a key does not keep one alive."""
+    """Uploads and boards are keyed by digest, so that keys take no memory to speak of."""
+    if isinstance(argument, BaseModel):
+        argument = argument.model_dump_json().encode()
     return blake2b(argument, digest_size=16).digest() if isinstance(argument, bytes) else argument
 
 

@@ -1,0 +1,165 @@
+"""Smooth, translucent painting for pictures that are drawn once and kept."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from random import Random
+from typing import TypeAlias
+
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from shapely.geometry.base import BaseGeometry
+
+from renderers.pictures.colours import BLACK, WHITE, Colour, faded, rgb
+from renderers.pictures.outlines import corners, facets, polygons, rings
+from rules.core.geometry.space import Point
+
+Box: TypeAlias = tuple[int, int, int, int]
+
+_OVERSAMPLING = 2
+
+
+class Brush:
+    """Paints over a copy of an RGB image at twice its size, which `finish` averages down.
+
+    Points and lengths are in the caller's units: `zoom` pixels each, with `origin` at the image's corner.
+    """
+
+    def __init__(self, under: Image.Image, origin: Point = (0, 0), zoom: float = 1) -> None:
+        size = under.width * _OVERSAMPLING, under.height * _OVERSAMPLING
+        self._image = under.resize(size, Image.Resampling.NEAREST)
+        self._pen = ImageDraw.Draw(self._image, "RGBA")
+        self._origin = origin
+        self._scale = zoom * _OVERSAMPLING
+
+    def finish(self) -> Image.Image:
+        return self._image.reduce(_OVERSAMPLING)
+
+    def sees(self, shape: BaseGeometry, reach: float) -> bool:
+        return self._box(shape, reach) is not None
+
+    def polygon(self, points: Sequence[Point], colour: Colour, opacity: float = 1) -> None:
+        self._pen.polygon(self._pixels(points), faded(colour, opacity))
+
+    def line(self, points: Sequence[Point], colour: Colour, width: float, opacity: float = 1) -> None:
+        self._pen.line(self._pixels(points), faded(colour, opacity), self._width(width))
+
+    def disc(self, centre: Point, radius: float, colour: Colour, opacity: float = 1) -> None:
+        self._pen.circle(self._pixels([centre])[0], radius * self._scale, faded(colour, opacity))
+
+    def circle(self, centre: Point, radius: float, colour: Colour, width: float, opacity: float = 1) -> None:
+        self._pen.circle(
+            self._pixels([centre])[0], radius * self._scale, None, faded(colour, opacity), self._width(width)
+        )
+
+    def fill(self, shape: BaseGeometry, colour: Colour, opacity: float = 1) -> None:
+        for part in polygons(shape):
+            if part.interiors:
+                self.wash(part, colour, opacity)
+            else:
+                self.polygon(corners(part), colour, opacity)
+
+    def edge(self, shape: BaseGeometry, colour: Colour, width: float, opacity: float = 1) -> None:
+        for ring in rings(shape):
+            self.line(ring, colour, width, opacity)
+
+    def bevel(self, outline: BaseGeometry | list[Point], depth: float, strength: float) -> None:
+        """Lights and shades the rim of a shape, so that it looks raised; or sunken, if `strength` is negative."""
+        for ring in [[*outline, outline[0]]] if isinstance(outline, list) else rings(outline):
+            for facet, light in facets(ring, depth):
+                self.polygon(facet, WHITE if light * strength > 0 else BLACK, abs(light * strength))
+
+    def wash(self, shape: BaseGeometry, colour: Colour, opacity: float, blur: float = 0) -> None:
+        """Fills `shape`, fading over about `blur` at its edge."""
+        if box := self._box(shape, blur * 2.5):
+            self._image.paste(rgb(colour), box, self._mask(shape, box, opacity, blur))
+
+    def mottle(
+        self,
+        shape: BaseGeometry,
+        colour: Colour,
+        opacity: float,
+        random: Random,
+        *,
+        grain: float,
+        cover: float = 0.5,
+        softness: float = 0.4,
+        blur: float = 0,
+    ) -> None:
+        """Covers about `cover` of `shape` in patches about `grain` across."""
+        seed = random.random()
+        if not (box := self._box(shape, blur * 2.5)):
+            return
+        west, north, east, south = shape.buffer(blur * 2.5 + 2, quad_segs=1).bounds
+        cloud = clouds(Random(seed), (east - west) / grain, (south - north) / grain)
+        (left, top), (right, bottom) = self._pixels([(west, north), (east, south)])
+        across, down = cloud.width / (right - left), cloud.height / (bottom - top)
+        part = (
+            max(0, (box[0] - left) * across),
+            max(0, (box[1] - top) * down),
+            min(cloud.width, (box[2] - left) * across),
+            min(cloud.height, (box[3] - top) * down),
+        )
+        threshold = 128 + (0.5 - cover) * 120
+        levels = [round(255 * min(1, max(0, 0.5 + (level - threshold) / (softness * 255)))) for level in range(256)]
+        patches = cloud.resize(_size(box), Image.Resampling.BILINEAR, part).point(levels)
+        self._image.paste(rgb(colour), box, ImageChops.multiply(patches, self._mask(shape, box, opacity, blur)))
+
+    @contextmanager
+    def clipped(self, shape: BaseGeometry, opacity: float = 1) -> Iterator[None]:
+        """What is painted in this block shows only inside `shape`."""
+        box = self._box(shape, 0) or (0, 0, 1, 1)
+        outer = self._image, self._pen, self._origin
+        mask, inner = self._mask(shape, box, opacity, 0), self._image.crop(box)
+        self._origin = self._origin[0] + box[0] / self._scale, self._origin[1] + box[1] / self._scale
+        self._image, self._pen = inner, ImageDraw.Draw(inner, "RGBA")
+        yield
+        self._image, self._pen, self._origin = outer
+        self._image.paste(inner, box, mask)
+
+    def _width(self, width: float) -> int:
+        return max(1, round(width * self._scale))
+
+    def _pixels(self, points: Sequence[Point]) -> list[Point]:
+        (west, north), scale = self._origin, self._scale
+        return [((x - west) * scale, (y - north) * scale) for x, y in points]
+
+    def _box(self, shape: BaseGeometry, reach: float) -> Box | None:
+        if shape.is_empty:
+            return None
+        west, north, east, south = shape.bounds
+        (left, top), (right, bottom) = self._pixels([(west - reach, north - reach), (east + reach, south + reach)])
+        left, top = max(0, math.floor(left)), max(0, math.floor(top))
+        right, bottom = min(self._image.width, math.ceil(right)), min(self._image.height, math.ceil(bottom))
+        return (left, top, right, bottom) if left < right and top < bottom else None
+
+    def _mask(self, shape: BaseGeometry, box: Box, opacity: float, blur: float) -> Image.Image:
+        # A blurred mask has no fine detail, so it is drawn small and enlarged.
+        shrink = max(1, blur * self._scale / 2)
+        width, height = _size(box)
+        mask = Image.new("L", (math.ceil(width / shrink), math.ceil(height / shrink)))
+        pen = ImageDraw.Draw(mask)
+        for part in polygons(shape):
+            for ring, level in ((part.exterior, round(255 * opacity)), *((hole, 0) for hole in part.interiors)):
+                pixels = self._pixels(corners(ring))
+                pen.polygon([((x - box[0]) / shrink, (y - box[1]) / shrink) for x, y in pixels], level)
+        if not blur:
+            return mask
+        mask = mask.filter(ImageFilter.GaussianBlur(blur * self._scale / shrink))
+        return mask.resize((width, height), Image.Resampling.BILINEAR, (0, 0, width / shrink, height / shrink))
+
+
+def clouds(random: Random, columns: float, rows: float, octaves: int = 3) -> Image.Image:
+    """Grey fractal noise, with `columns` by `rows` of its largest features."""
+    width, height = math.ceil(columns) + 1, math.ceil(rows) + 1
+    size = width << octaves, height << octaves
+    cloud = Image.new("L", size)
+    for octave in range(octaves):
+        cells = width << octave, height << octave
+        layer = Image.frombytes("L", cells, random.randbytes(cells[0] * cells[1]))
+        share = 0.6**octave / sum(0.6**earlier for earlier in range(octave + 1))
+        cloud = Image.blend(cloud, layer.resize(size, Image.Resampling.BICUBIC), share)
+    return cloud
+
+
+def _size(box: Box) -> tuple[int, int]:
+    return box[2] - box[0], box[3] - box[1]

@@ -1,0 +1,99 @@
+"""What surrounds the map: the title, the lettered and numbered edges, and the key."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from PIL import Image, ImageDraw
+
+from renderers.pictures import sprites
+from renderers.pictures.colours import mix
+from renderers.pictures.fonts import Face, showable
+from renderers.pictures.lettering import Line, fit, write
+from renderers.pictures.theme import Theme
+from renderers.pictures.tokens import MARK, token_paint
+from renderers.pictures.viewport import MAP_WIDTH, Viewport
+from rules.core.geometry.board import Board
+from rules.core.geometry.space import Point
+from rules.core.scene import Hue, Scene, Token
+
+EDGE = 40
+HEADER = 84
+WIDTH = MAP_WIDTH + 2 * EDGE
+
+_KEY_ROW = 46
+_KEY_ROWS = 9
+_KEY_COLUMNS = 4
+
+
+def framed(map_image: Image.Image, scene: Scene, theme: Theme, view: Viewport, shown: Sequence[Token]) -> Image.Image:
+    listed = key_entries(shown)
+    columns = min(_KEY_COLUMNS, max(2 if len(listed) < 9 else 3, math.ceil(len(listed) / _KEY_ROWS)))
+    rows = math.ceil(len(listed) / columns)
+    left, top = (WIDTH - map_image.width) // 2, HEADER + EDGE
+    key_top = top + map_image.height + EDGE
+    image = Image.new("RGB", (WIDTH, key_top + (rows * _KEY_ROW + 28 if rows else 4)), theme.frame)
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((left - 2, top - 2, left + map_image.width + 1, top + map_image.height + 1), None, theme.accent, 2)
+    image.paste(map_image, (left, top))
+    draw_heading(image, scene.title, scene.subtitle, theme)
+    _draw_edges(image, scene.board, view, theme, (left, top))
+    if rows:
+        pen.line([(EDGE, key_top + 3), (WIDTH - EDGE, key_top + 3)], mix(theme.frame, theme.ink, 0.2), 2)
+    pitch = (MAP_WIDTH + 24) / columns
+    for index, token in enumerate(listed):
+        column, row = divmod(index, rows)
+        _draw_entry(image, token, theme, (EDGE + column * pitch, key_top + 14 + (row + 0.5) * _KEY_ROW), pitch - 24)
+    return image
+
+
+def draw_heading(image: Image.Image, title: str, subtitle: str, theme: Theme) -> None:
+    """A title on the left and a subtitle on the right, sharing the top `HEADER` pixels."""
+    room, y = image.width - 2 * EDGE, HEADER * 0.56
+    aside = fit(subtitle, max(room * 0.55, room - Line(title, 48, theme.title_face).width - 30), 32, smallest=24)
+    write(image, (EDGE, y), fit(title, room - aside.width - 28, 48, theme.title_face, smallest=32), theme.ink)
+    write(image, (image.width - EDGE, y + 4), aside, theme.accent, "right")
+
+
+def key_entries(tokens: Sequence[Token]) -> list[Token]:
+    """Every labelled token if they fit, else those with health, else none. Sides stay together."""
+    labelled = [token for token in tokens if token.label]
+    for entries in (labelled, [token for token in labelled if token.health]):
+        if len(entries) <= _KEY_ROWS * _KEY_COLUMNS:
+            return sorted(entries, key=lambda token: list(Hue).index(token.hue))
+    return []
+
+
+def _draw_edges(image: Image.Image, board: Board, view: Viewport, theme: Theme, corner: Point) -> None:
+    (left, top), (width, height) = corner, view.size
+    step, ink = board.square * view.scale, mix(theme.frame, theme.ink, 0.85)
+    size = 28 if step > 40 else 22
+    for index, x in _squares(view.west, view.east, board.square, view.scale, size * 1.35):
+        for y in (top - EDGE / 2, top + height + EDGE / 2):
+            write(image, (left + x, y), Line(board.column_name(index), size, Face.BOLD), ink, "centre")
+    for index, y in _squares(view.north, view.south, board.square, view.scale, size):
+        for x in (left - EDGE / 2 - 1, left + width + EDGE / 2 + 1):
+            write(image, (x, top + y), Line(str(index + 1), size, Face.BOLD), ink, "centre")
+
+
+def _squares(start: float, end: float, square: float, scale: float, room: float) -> Iterator[tuple[int, float]]:
+    """Each square's index and the pixel at its middle, skipping evenly when there is no `room` for them all."""
+    for index in range(round(start / square), math.ceil(end / square - 0.2), math.ceil(room / (square * scale))):
+        yield index, ((index * square + min(end, (index + 1) * square)) / 2 - start) * scale
+
+
+def _draw_entry(image: Image.Image, token: Token, theme: Theme, at: Point, width: float) -> None:
+    x, y = at
+    icon = sprites.counter(token.shape, token_paint(token, theme), 20, token.label, ghost=token.hidden)
+    sprites.stamp(image, icon, (x + 20, y))
+    room = width - 52
+    if token.health:
+        health = Line(f"{token.health.value}/{token.health.maximum}", 27, Face.BOLD)
+        write(image, (x + width, y), health, sprites.health_colour(token.health), "right")
+        room -= health.width + 8
+    ink = mix(theme.frame, theme.ink, 0.62 if token.spent else 1)
+    name = showable(token.name, token.label)
+    if not token.marks:
+        write(image, (x + 52, y), fit(name, room, 28, smallest=23), ink)
+        return
+    write(image, (x + 52, y - 10), fit(name, room, 24, smallest=22), ink)
+    write(image, (x + 52, y + 13), fit(", ".join(token.marks), room, 20, Face.BOLD), MARK)

@@ -1,0 +1,170 @@
+"""Small smooth images that are drawn once and stamped often: tokens, pills, meters and dots."""
+
+import math
+from io import BytesIO
+
+import shapely
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
+
+from renderers.pictures.cache import SPRITES
+from renderers.pictures.colours import RGB, SOOT, WHITE, Colour, faded, ink_on, mix, shade
+from renderers.pictures.fonts import Face
+from renderers.pictures.lettering import Line, fit, write
+from renderers.pictures.outlines import Pose, along, corners, radial
+from rules.core.geometry.space import Point
+from rules.core.scene import Meter, Shape
+
+HEALTHY: RGB = (92, 214, 110)
+HURT: RGB = (246, 196, 62)
+FAILING: RGB = (255, 84, 72)
+
+_FINE = 3
+_MOST_PIPS = 8
+_SHIELD_SIDE = [(0.9, -0.86), *((0.9 * math.cos(t / 8 * 1.2) - 0.326 * t / 8, t / 8 * 1.16) for t in range(9))]
+_SILHOUETTES: dict[Shape, list[Point]] = {
+    Shape.CIRCLE: radial((0, 0), [1] * 72),
+    Shape.SQUARE: Pose(0, 0).box(1.8, 1.8, 0.14),
+    Shape.HEXAGON: radial((0, 0), [1.09] * 6, math.pi / 6),
+    Shape.SHIELD: [(0, -1.02), *_SHIELD_SIDE, *((-x, y) for x, y in reversed(_SHIELD_SIDE[:-1]))],
+    Shape.SPIKED: radial((0, 0), [1.2, 0.88] * 10),
+    Shape.DIAMOND: radial((0, 0), [1.18] * 4),
+    Shape.STAR: radial((0, 0), [1.3, 0.74] * 5),
+}
+_LABEL_ROOM = {Shape.DIAMOND: 1.1, Shape.STAR: 1.1}
+
+
+def stamp(image: Image.Image, sprite: Image.Image, centre: Point) -> None:
+    corner = round(centre[0] - sprite.width / 2), round(centre[1] - sprite.height / 2)
+    if image.mode == "RGBA":
+        image.alpha_composite(sprite, corner)
+    else:
+        image.paste(sprite, corner, sprite)
+
+
+def silhouette(shape: Shape, centre: Point, radius: float) -> list[Point]:
+    return [(centre[0] + x * radius, centre[1] + y * radius) for x, y in _SILHOUETTES[shape]]
+
+
+@SPRITES.keep
+def counter(
+    shape: Shape, paint: RGB, radius: int, label: str = "", portrait: bytes | None = None, *, ghost: bool = False
+) -> Image.Image:
+    """A token: a pale rim inside a dark one, so that it stands out on any ground."""
+    side = 2 * math.ceil(radius * 1.3 + 2)
+    fine = Image.new("RGBA", (side * _FINE, side * _FINE))
+    pen = ImageDraw.Draw(fine)
+    body = shapely.Polygon(silhouette(shape, (fine.width / 2, fine.height / 2), radius * _FINE))
+    rim = min(max(1.2, radius / 12), 2 + radius / 40) * _FINE
+    if ghost:
+        pen.polygon(corners(body), faded(shade(paint, -0.35), 0.55))
+        for dash in along(corners(body.buffer(-rim)), rim * 4.4):
+            pen.polygon(dash.box(rim * 2.7, rim * 1.2), WHITE)
+    else:
+        pen.polygon(corners(body), SOOT)
+        pen.polygon(corners(body.buffer(-rim * 0.8)), shade(paint, 0.1 if portrait else 0.8))
+        light = Image.linear_gradient("L").resize(fine.size)
+        face = ImageOps.colorize(light, shade(paint, 0.22), shade(paint, -0.36))
+        if portrait:
+            face = _framed(portrait, face, radius * 2 * _FINE)
+        mask = Image.new("L", fine.size)
+        ImageDraw.Draw(mask).polygon(corners(body.buffer(-rim * (2.6 if portrait else 1.7))), 255)
+        fine.paste(face, mask=mask)
+    sprite = fine.reduce(_FINE)
+    if label:
+        _letter(sprite, shape, paint, radius, label, over_portrait=bool(portrait) and not ghost, ghost=ghost)
+    return sprite
+
+
+def _letter(
+    sprite: Image.Image, shape: Shape, paint: RGB, radius: int, label: str, *, over_portrait: bool, ghost: bool
+) -> None:
+    middle = sprite.width / 2
+    if over_portrait:
+        tab = pill(fit(label, radius * 1.3, round(radius * 0.66), Face.BOLD, smallest=6), paint)
+        stamp(sprite, tab, (middle, middle + radius * 0.45))
+        return
+    room = radius * _LABEL_ROOM.get(shape, 1.45)
+    line = fit(label, room, round(min(radius * 1.2, room * 0.95)), Face.BOLD, smallest=6)
+    ink = WHITE if ghost else ink_on(paint)
+    write(
+        sprite,
+        (middle, middle - radius * 0.04),
+        line,
+        ink,
+        "centre",
+        halo=shade(paint, -0.45) if ink == WHITE else None,
+    )
+
+
+def _framed(portrait: bytes, ground: Image.Image, side: int) -> Image.Image:
+    with Image.open(BytesIO(portrait)) as source:
+        # Faces are usually above the middle of a tall picture.
+        picture = ImageOps.fit(source.convert("RGBA"), (side, side), centering=(0.5, 0.25))
+    stamp(ground, picture, (ground.width / 2, ground.height / 2))
+    return ground
+
+
+@SPRITES.keep
+def shadow(shape: Shape, radius: int) -> Image.Image:
+    side = 2 * math.ceil(radius * 1.3 + 8)
+    mask = Image.new("L", (side, side))
+    ImageDraw.Draw(mask).polygon(silhouette(shape, (side / 2, side / 2), radius + 1), 140)
+    sprite = Image.new("RGBA", mask.size)
+    sprite.putalpha(mask.filter(ImageFilter.GaussianBlur(2.5)))
+    return sprite
+
+
+@SPRITES.keep
+def plate(width: int, height: int, corner: float, fill: Colour, edge: Colour | None = None) -> Image.Image:
+    """A rounded rectangle."""
+    fine = Image.new("RGBA", (width * _FINE, height * _FINE))
+    box = 0, 0, fine.width - 1, fine.height - 1
+    ImageDraw.Draw(fine).rounded_rectangle(box, corner * _FINE, fill, edge, 5)
+    return fine.reduce(_FINE)
+
+
+def pill_size(line: Line) -> tuple[int, int]:
+    return round(line.width + line.size * 0.65), round(line.size * 1.22)
+
+
+@SPRITES.keep
+def pill(line: Line, fill: Colour, edge: Colour | None = SOOT) -> Image.Image:
+    width, height = pill_size(line)
+    sprite = plate(width, height, height * 0.36, fill, edge).copy()
+    write(sprite, (width / 2, height / 2), line, ink_on(fill), "centre")
+    return sprite
+
+
+@SPRITES.keep
+def dot(radius: float, fill: Colour) -> Image.Image:
+    side = 2 * math.ceil(radius + 2)
+    fine = Image.new("RGBA", (side * _FINE, side * _FINE))
+    pen, middle = ImageDraw.Draw(fine), (fine.width / 2, fine.height / 2)
+    pen.circle(middle, (radius + 1.5) * _FINE, faded(SOOT, 0.8))
+    pen.circle(middle, radius * _FINE, fill)
+    return fine.reduce(_FINE)
+
+
+def health_colour(health: Meter) -> RGB:
+    if health.value <= health.warning:
+        return FAILING
+    return HURT if health.value * 2 <= health.maximum else HEALTHY
+
+
+@SPRITES.keep
+def gauge(value: int, maximum: int, width: int, height: int, fill: RGB, track: RGB = SOOT) -> Image.Image:
+    """A bar, cut into pips if there are few enough to count. Any value above nothing shows."""
+    fine = Image.new("RGBA", (width * _FINE, height * _FINE))
+    pen, border = ImageDraw.Draw(fine), 2 * _FINE
+    pen.rectangle((0, 0, *fine.size), track)
+    inner = fine.width - 2 * border
+    pen.rectangle((border, border, border + inner, fine.height - border), mix(track, "#888888", 0.4))
+    if value > 0:
+        length = max(border * 1.5, inner * min(1, value / max(maximum, 1)))
+        pen.rectangle((border, border, border + length, fine.height - border), fill)
+    for pip in range(1, maximum if maximum <= max(_MOST_PIPS, width // 22) else 0):
+        x = border + inner * pip / maximum
+        pen.line([(x, 0), (x, fine.height)], track, border)
+    sprite = fine.reduce(_FINE)
+    sprite.putalpha(ImageChops.darker(sprite.getchannel("A"), plate(width, height, 4, WHITE).getchannel("A")))
+    return sprite
