@@ -12,8 +12,10 @@ from renderers.pictures.room import Room
 from renderers.pictures.terrain.layer import draw_layer
 from renderers.pictures.theme import Theme
 from renderers.pictures.tokens import draw_badges, draw_tokens
-from renderers.pictures.viewport import Viewport, around
+from renderers.pictures.viewport import Viewport, around, whole
 from rules.core.scene import Scene, Token
+
+_TRAIL_END = (30, 30)
 
 
 def draw_board(scene: Scene, theme: Theme, *, zoom: bool = False) -> Picture:
@@ -25,7 +27,7 @@ def draw_board(scene: Scene, theme: Theme, *, zoom: bool = False) -> Picture:
 def board_image(scene: Scene, theme: Theme, view: Viewport) -> Image.Image:
     image = draw_layer(scene.board, theme, view, scene.backdrop).copy()
     shown = _shown(scene, view)
-    placed = place_tokens(shown, view)
+    placed = place_tokens(shown, view, view.scale / whole(scene.board).scale)
     overlays = Overlays(image, view, theme, placed)
     for zone in scene.zones:
         overlays.zone(zone)
@@ -37,9 +39,12 @@ def board_image(scene: Scene, theme: Theme, view: Viewport) -> Image.Image:
     room = Room(image.size)
     draw_tokens(image, placed, theme, room)
     draw_badges(image, placed, room)
+    for trail in scene.trails:
+        for end in trail.points[:1] + trail.points[-1:]:
+            room.take(view.pixel(end), _TRAIL_END)
     caption_links(image, scene.links, view, room)
     caption_zones(image, scene.zones, view, theme, room)
-    caption_terrain(image, scene.board, view, room)
+    caption_terrain(image, scene.board, view, theme, room)
     return framed(image, scene, theme, view, shown)
 
 

@@ -1,24 +1,26 @@
 """Words on the map. Each goes only where it covers no token and no other word."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 import shapely
 from PIL import Image
+from shapely.geometry.base import BaseGeometry
 
 from renderers.pictures import sprites
-from renderers.pictures.colours import SOOT, WHITE, shade
+from renderers.pictures.colours import SOOT, WHITE, luminance, shade
 from renderers.pictures.fonts import Face
 from renderers.pictures.lettering import Line, fit, write
+from renderers.pictures.outlines import corners
 from renderers.pictures.room import Room
 from renderers.pictures.theme import Theme
 from renderers.pictures.viewport import Viewport, whole
-from rules.core.geometry.board import Board, Tag, Terrain
+from rules.core.geometry.board import Board, Tag
 from rules.core.geometry.space import Point
 from rules.core.scene import Link, Zone
 
 _MOST_NAMES = 40
-_NAME_INK = (244, 241, 232)
-_NAME_HALO = (38, 39, 44)
+_ON_DARK_GROUND = (240, 237, 226), (32, 33, 38)
+_ON_PALE_GROUND = (28, 38, 56), (238, 243, 249)
 
 
 def caption_links(image: Image.Image, links: Iterable[Link], view: Viewport, room: Room) -> None:
@@ -36,28 +38,34 @@ def caption_zones(image: Image.Image, zones: Iterable[Zone], view: Viewport, the
     for zone in zones:
         if zone.label and len(zone.outline) > 2:
             line, paint = fit(zone.label, 360, 26, Face.BOLD), theme.paint(zone.hue)
-            if centre := room.claim(_size(line), _spots(image, [view.pixel(point) for point in zone.outline], line)):
+            if centre := room.claim(_size(line), _spots(_visible(image, view, zone.outline), line)):
                 write(image, centre, line, shade(paint, 0.7), "centre", halo=shade(paint, -0.65))
 
 
-def caption_terrain(image: Image.Image, board: Board, view: Viewport, room: Room) -> None:
+def caption_terrain(image: Image.Image, board: Board, view: Viewport, theme: Theme, room: Room) -> None:
     """Names each place once, and gives the height of whatever can be stood on. The largest come first."""
-    size = 22 if view == whole(board) else 27
+    size = 22 if view == whole(board) else 28
+    ink, halo = _ON_PALE_GROUND if luminance(theme.ground[1]) > 0.4 else _ON_DARK_GROUND
+    in_view = [(piece, _visible(image, view, piece.outline)) for piece in board.terrain]
+    in_view = sorted((pair for pair in in_view if not pair[1].is_empty), key=lambda pair: -pair[1].length)
+    shapes = shapely.STRtree([shape for _, shape in in_view])
     named: set[str] = set()
-    pieces = [piece for piece in board.terrain if any(view.shows(point) for point in piece.outline)]
-    for piece in sorted(pieces, key=_prominence, reverse=True)[:_MOST_NAMES]:
+    for index, (piece, shape) in enumerate(in_view[:_MOST_NAMES]):
         name = "" if piece.name in named else fit(piece.name, size * 10, size).text
         standing = Tag.WALKABLE in piece.tags and piece.top >= 1.5 * board.inch
         line = Line(f"{name} ↑{round(piece.top, 1):g}".strip() if standing else name, size)
-        outline = [view.pixel(point) for point in piece.outline]
-        if line.text and (centre := room.claim(_size(line), _spots(image, outline, line))):
-            write(image, centre, line, _NAME_INK, "centre", halo=_NAME_HALO)
+        if not line.text:
+            continue
+        spots = _spots(shape, line)
+        # A name that lies on some smaller piece would be taken for that piece's.
+        hits = zip(*shapes.query(shapely.points(spots), "intersects").tolist(), strict=True)
+        misleading = {
+            spot for spot, other in hits if other > index or (other < index and not in_view[other][1].contains(shape))
+        }
+        clear = [spot for number, spot in enumerate(spots) if number not in misleading]
+        if centre := room.claim(_size(line), clear or spots):
+            write(image, centre, line, ink, "centre", halo=halo)
             named.add(piece.name)
-
-
-def _prominence(piece: Terrain) -> float:
-    xs, ys = zip(*piece.outline, strict=True)
-    return float(max(xs) - min(xs) + max(ys) - min(ys))
 
 
 def _size(line: Line) -> Point:
@@ -68,18 +76,24 @@ def _inside(image: Image.Image, point: Point) -> bool:
     return 0 <= point[0] <= image.width and 0 <= point[1] <= image.height
 
 
-def _spots(image: Image.Image, outline: Sequence[Point], line: Line) -> Iterator[Point]:
-    """On a piece that is big enough to bear its name, else just outside it."""
-    shape = shapely.make_valid(shapely.Polygon(outline)).intersection(shapely.box(0, 0, *image.size))
+def _visible(image: Image.Image, view: Viewport, outline: Sequence[Point]) -> BaseGeometry:
+    shape = shapely.make_valid(shapely.Polygon([view.pixel(point) for point in outline]))
+    return shape.intersection(shapely.box(0, 0, *image.size))
+
+
+def _spots(shape: BaseGeometry, line: Line) -> list[Point]:
+    """On a shape that is big enough to bear its name, else just outside it."""
     if shape.is_empty:
-        return
+        return []
     west, north, east, south = shape.bounds
-    heart = shape.representative_point()
-    x, y, middle = heart.x, heart.y, (west + east) / 2
+    ((x, y),) = corners(shape.representative_point())
     on = [(x, y + drop * line.size) for drop in (0, 1.2, -1.2, 2.2, -2.2) if north < y + drop * line.size < south]
-    on += [(x + side * (east - west) / 3, y) for side in (-1, 1) if east - west > 2 * line.width]
-    outside = [(middle, south + line.size * 0.7), (middle, north - line.size * 0.7)]
+    on += [(x + side * (east - west) * 0.3, y) for side in (-1, 1) if east - west > 2 * line.width]
+    # Measured straight across the middle, since the box round a bent or slanting shape is mostly empty.
+    middle, gap = (west + east) / 2, line.size * 0.8
+    _, top, _, bottom = shapely.clip_by_rect(
+        shape, middle - line.width / 2, north - 1, middle + line.width / 2 + 1, south + 1
+    ).bounds
+    outside = [(middle, bottom + gap), (middle, top - gap)] if top <= bottom else []
     outside += [(east + line.width / 2 + 6, y), (west - line.width / 2 - 6, y)]
-    # The box round a bent or slanting piece is mostly empty, so a name outside it would seem to belong elsewhere.
-    roomy = shape.area > 3 * line.width * line.size or min(east - west, south - north) > 4 * line.size
-    yield from on + outside if roomy else outside + on
+    return on + outside if shape.area > 24 * line.size**2 else outside + on

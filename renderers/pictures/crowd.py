@@ -36,12 +36,12 @@ class Placed:
         return self.x, self.y
 
 
-def place_tokens(tokens: Sequence[Token], view: Viewport) -> list[Placed]:
+def place_tokens(tokens: Sequence[Token], view: Viewport, zoom: float = 1) -> list[Placed]:
     """In the order to draw them: the rank and file first, then from the ground up."""
     size = view.size
     labelled = max(1, sum(bool(token.label) for token in tokens))
     affordable = math.sqrt(size[0] * size[1] * _SHARE_OF_MAP / labelled / math.pi)
-    legible = min(LEGIBLE_RADIUS, max(_SMALLEST_LEGIBLE, affordable))
+    legible = min(LEGIBLE_RADIUS * zoom**0.35, max(_SMALLEST_LEGIBLE, affordable))
     placed = []
     for token in sorted(tokens, key=lambda token: (bool(token.label), token.position.z)):
         home = view.pixel(token.position.point)

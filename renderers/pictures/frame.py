@@ -20,7 +20,9 @@ EDGE = 40
 HEADER = 84
 WIDTH = MAP_WIDTH + 2 * EDGE
 
-_KEY_ROW = 46
+_KEY_ROW = 52
+_KEY_MARGIN = 16
+_KEY_GAP = 10
 _KEY_ROWS = 9
 _KEY_COLUMNS = 4
 
@@ -31,18 +33,18 @@ def framed(map_image: Image.Image, scene: Scene, theme: Theme, view: Viewport, s
     rows = math.ceil(len(listed) / columns)
     left, top = (WIDTH - map_image.width) // 2, HEADER + EDGE
     key_top = top + map_image.height + EDGE
-    image = Image.new("RGB", (WIDTH, key_top + (rows * _KEY_ROW + 28 if rows else 4)), theme.frame)
+    image = Image.new("RGB", (WIDTH, key_top + (rows * _KEY_ROW + 20 if rows else 4)), theme.frame)
     pen = ImageDraw.Draw(image)
     pen.rectangle((left - 2, top - 2, left + map_image.width + 1, top + map_image.height + 1), None, theme.accent, 2)
     image.paste(map_image, (left, top))
     draw_heading(image, scene.title, scene.subtitle, theme)
     _draw_edges(image, scene.board, view, theme, (left, top))
-    if rows:
-        pen.line([(EDGE, key_top + 3), (WIDTH - EDGE, key_top + 3)], mix(theme.frame, theme.ink, 0.2), 2)
-    pitch = (MAP_WIDTH + 24) / columns
+    pitch = (WIDTH - 2 * _KEY_MARGIN + _KEY_GAP) // columns
     for index, token in enumerate(listed):
         column, row = divmod(index, rows)
-        _draw_entry(image, token, theme, (EDGE + column * pitch, key_top + 14 + (row + 0.5) * _KEY_ROW), pitch - 24)
+        _draw_entry(
+            image, token, theme, (_KEY_MARGIN + column * pitch, key_top + 4 + (row + 0.5) * _KEY_ROW), pitch - _KEY_GAP
+        )
     return image
 
 
@@ -81,19 +83,20 @@ def _squares(start: float, end: float, square: float, scale: float, room: float)
         yield index, ((index * square + min(end, (index + 1) * square)) / 2 - start) * scale
 
 
-def _draw_entry(image: Image.Image, token: Token, theme: Theme, at: Point, width: float) -> None:
+def _draw_entry(image: Image.Image, token: Token, theme: Theme, at: Point, width: int) -> None:
     x, y = at
+    ImageDraw.Draw(image).rounded_rectangle((x, y - 24, x + width, y + 23), 8, mix(theme.frame, theme.ink, 0.07))
     icon = sprites.counter(token.shape, token_paint(token, theme), 20, token.label, ghost=token.hidden)
-    sprites.stamp(image, icon, (x + 20, y))
-    room = width - 52
+    sprites.stamp(image, icon, (x + 26, y))
+    room = width - 66
     if token.health:
         health = Line(f"{token.health.value}/{token.health.maximum}", 27, Face.BOLD)
-        write(image, (x + width, y), health, sprites.health_colour(token.health), "right")
+        write(image, (x + width - 10, y), health, sprites.health_colour(token.health), "right")
         room -= health.width + 8
     ink = mix(theme.frame, theme.ink, 0.62 if token.spent else 1)
     name = showable(token.name, token.label)
     if not token.marks:
-        write(image, (x + 52, y), fit(name, room, 28, smallest=23), ink)
+        write(image, (x + 56, y), fit(name, room, 28, smallest=23), ink)
         return
-    write(image, (x + 52, y - 10), fit(name, room, 24, smallest=22), ink)
-    write(image, (x + 52, y + 13), fit(", ".join(token.marks), room, 20, Face.BOLD), MARK)
+    write(image, (x + 56, y - 10), fit(name, room, 24, smallest=22), ink)
+    write(image, (x + 56, y + 13), fit(", ".join(token.marks), room, 20, Face.BOLD), MARK)

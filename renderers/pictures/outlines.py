@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 import shapely
-from shapely import Polygon
+from shapely import Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from rules.core.geometry.space import Point
@@ -52,6 +52,10 @@ def heading(start: Point, end: Point) -> float:
 def shifted(points: Sequence[Point], distance: float) -> list[Point]:
     """Moved the way that shadows fall, or toward the light if `distance` is negative."""
     return [(x + SHADOW[0] * distance, y + SHADOW[1] * distance) for x, y in points]
+
+
+def nudged(shape: BaseGeometry, distance: float) -> BaseGeometry:
+    return affinity.translate(shape, SHADOW[0] * distance, SHADOW[1] * distance)
 
 
 def radial(centre: Point, radii: Sequence[float], turn: float = 0) -> list[Point]:

@@ -7,8 +7,8 @@ import shapely
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from renderers.pictures.cache import SPRITES
-from renderers.pictures.colours import RGB, SOOT, WHITE, Colour, faded, ink_on, mix, shade
-from renderers.pictures.fonts import Face
+from renderers.pictures.colours import RGB, SOOT, WHITE, Colour, faded, ink_on, shade
+from renderers.pictures.fonts import Face, showable
 from renderers.pictures.lettering import Line, fit, write
 from renderers.pictures.outlines import Pose, along, corners, radial
 from rules.core.geometry.space import Point
@@ -17,9 +17,12 @@ from rules.core.scene import Meter, Shape
 HEALTHY: RGB = (92, 214, 110)
 HURT: RGB = (246, 196, 62)
 FAILING: RGB = (255, 84, 72)
+FACE_CENTRE = (0.5, 0.25)
+"""Faces are usually above the middle of a tall picture."""
 
 _FINE = 3
-_MOST_PIPS = 8
+_MOST_PIPS = 6
+_EMPTY: RGB = (70, 71, 76)
 _SHIELD_SIDE = [(0.9, -0.86), *((0.9 * math.cos(t / 8 * 1.2) - 0.326 * t / 8, t / 8 * 1.16) for t in range(9))]
 _SILHOUETTES: dict[Shape, list[Point]] = {
     Shape.CIRCLE: radial((0, 0), [1] * 72),
@@ -84,7 +87,7 @@ def _letter(
         stamp(sprite, tab, (middle, middle + radius * 0.45))
         return
     room = radius * _LABEL_ROOM.get(shape, 1.45)
-    line = fit(label, room, round(min(radius * 1.2, room * 0.95)), Face.BOLD, smallest=6)
+    line = fit(showable(label, "?"), room, round(min(radius * 1.2, room * 0.95)), Face.BOLD, smallest=6)
     ink = WHITE if ghost else ink_on(paint)
     write(
         sprite,
@@ -98,8 +101,7 @@ def _letter(
 
 def _framed(portrait: bytes, ground: Image.Image, side: int) -> Image.Image:
     with Image.open(BytesIO(portrait)) as source:
-        # Faces are usually above the middle of a tall picture.
-        picture = ImageOps.fit(source.convert("RGBA"), (side, side), centering=(0.5, 0.25))
+        picture = ImageOps.fit(source.convert("RGBA"), (side, side), centering=FACE_CENTRE)
     stamp(ground, picture, (ground.width / 2, ground.height / 2))
     return ground
 
@@ -152,13 +154,15 @@ def health_colour(health: Meter) -> RGB:
 
 
 @SPRITES.keep
-def gauge(value: int, maximum: int, width: int, height: int, fill: RGB, track: RGB = SOOT) -> Image.Image:
+def gauge(
+    value: int, maximum: int, width: int, height: int, fill: RGB, track: RGB = SOOT, empty: RGB = _EMPTY
+) -> Image.Image:
     """A bar, cut into pips if there are few enough to count. Any value above nothing shows."""
     fine = Image.new("RGBA", (width * _FINE, height * _FINE))
     pen, border = ImageDraw.Draw(fine), 2 * _FINE
     pen.rectangle((0, 0, *fine.size), track)
     inner = fine.width - 2 * border
-    pen.rectangle((border, border, border + inner, fine.height - border), mix(track, "#888888", 0.4))
+    pen.rectangle((border, border, border + inner, fine.height - border), empty)
     if value > 0:
         length = max(border * 1.5, inner * min(1, value / max(maximum, 1)))
         pen.rectangle((border, border, border + length, fine.height - border), fill)

@@ -1,6 +1,9 @@
 """Things that people have left on the field."""
 
 import math
+from itertools import product
+
+from shapely import contains_xy
 
 from renderers.pictures.colours import BLACK, WHITE, shade
 from renderers.pictures.outlines import Pose, axis, beads, girth, radial, shifted
@@ -25,9 +28,15 @@ def sandbags(site: Site) -> None:
 def crates(site: Site) -> None:
     brush = site.brush
     brush.fill(site.shape, site.tone(-0.65))
-    side = min(30, max(12, girth(site.shape) * 0.95))
-    for spot in beads(site.shape, side, side, rows=6):
-        pose, size = spot.moved(0, 0, site.random.uniform(-0.1, 0.1)), side * site.random.uniform(0.86, 0.98)
+    centre, length, width = axis(site.shape)
+    side = max(10, width / max(1, round(width / min(30, girth(site.shape) * 1.3))))
+    columns, rows = max(1, round(length / side)), max(1, round(width / side))
+    spots = [
+        centre.moved((column + 0.5) * length / columns - length / 2, (row + 0.5) * width / rows - width / 2)
+        for column, row in product(range(columns), range(rows))
+    ]
+    for spot in (spot for spot in spots if contains_xy(site.shape, *spot.point)):
+        pose, size = spot.moved(0, 0, site.random.uniform(-0.1, 0.1)), side * site.random.uniform(0.84, 0.98)
         lid = site.tone(0, 0.14)
         brush.polygon(pose.box(size + 2, size + 2), site.tone(-0.75))
         site.block(pose.box(size, size), shade(lid, 0.15))
@@ -46,7 +55,7 @@ def wreck(site: Site) -> None:
     vehicle = _car if site.modern else _tank if site.theme.texture is Texture.EARTH else _wagon
     with site.brush.clipped(site.shape.buffer(7)):
         vehicle(site, *axis(site.shape))
-    site.brush.mottle(site.shape, _RUST, 0.5, site.random, grain=14, cover=0.25, softness=0.15)
+    site.brush.mottle(site.shape, _RUST, 0.45, site.random, grain=22, cover=0.2, softness=0.25)
     site.weather(site.shape, 0.25)
 
 

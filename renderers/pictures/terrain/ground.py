@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageOps
 
 from renderers.pictures.brush import Brush, clouds
 from renderers.pictures.cache import LAYERS
-from renderers.pictures.colours import BLACK, WHITE, luminance, mix, shade
+from renderers.pictures.colours import BLACK, RGB, WHITE, luminance, mix, shade
 from renderers.pictures.outlines import Pose, scatter, shifted
 from renderers.pictures.theme import Texture, Theme
 from rules.core.geometry.space import Point
@@ -42,9 +42,8 @@ def _earth(brush: Brush, theme: Theme, spots: _Spots, random: Random) -> None:
     dark, light = theme.ground
     for pose in spots(330):
         for side in (-7, 7):
-            bend = random.uniform(0.00055, 0.0006)
             for step in range(-130, 130, 6):
-                tread = pose.moved(step, side + bend * step * step * 2)
+                tread = pose.moved(step, side + step * step / 870)
                 brush.polygon(tread.box(3, 6), shade(dark, -0.5), 0.26 * (1 - abs(step) / 130))
     for pose in spots(46):
         radius = random.uniform(0.8, 2.4)
@@ -63,7 +62,7 @@ def _grass(brush: Brush, theme: Theme, spots: _Spots, random: Random) -> None:
             brush.disc(pose.at(random.gauss(0, 9), random.gauss(0, 9)), 1.2, petal, 0.7)
 
 
-def _tufts(brush: Brush, poses: list[Pose], colour: tuple[int, int, int], random: Random) -> None:
+def _tufts(brush: Brush, poses: list[Pose], colour: RGB, random: Random) -> None:
     for x, y, _ in poses:
         for lean in (-1, 0, 1):
             brush.line([(x + lean * 1.5, y), (x + lean * 4, y - random.uniform(4, 8))], colour, 1.1, 0.6)

@@ -3,8 +3,7 @@
 import math
 
 from renderers.pictures.colours import WHITE, mix
-from renderers.pictures.outlines import Pose, along, beads, girth, inset, rings, rounded
-from renderers.pictures.terrain.land import nudged
+from renderers.pictures.outlines import Pose, along, beads, girth, inset, nudged, rings, rounded
 from renderers.pictures.terrain.site import Site
 
 
@@ -85,8 +84,8 @@ _FLAME = (
 
 def fog(site: Site) -> None:
     """The dotted line marks where it counts, since the cloud itself has no edge."""
-    site.brush.wash(site.shape, site.colour, 0.42, blur=5)
-    site.brush.mottle(site.shape.buffer(4), site.tone(0.5), 0.6, site.random, grain=36, softness=0.5, blur=6)
+    site.brush.wash(site.shape, site.tone(-0.3 if site.snowy else 0), 0.6 if site.snowy else 0.32, blur=5)
+    site.brush.mottle(site.shape.buffer(4), site.tone(0.5), 0.5, site.random, grain=40, softness=0.7, blur=7)
     for pose in (pose for ring in rings(site.shape) for pose in along(ring, 9)):
         site.brush.disc(pose.point, 1.3, site.tone(-0.45 if site.snowy else 0.6), 0.8)
 

@@ -2,18 +2,15 @@
 
 from itertools import pairwise
 
-from shapely import affinity
-from shapely.geometry.base import BaseGeometry
-
 from renderers.pictures.colours import BLACK, WHITE, mix, shade
 from renderers.pictures.outlines import (
-    SHADOW,
     Pose,
     along,
     beads,
     girth,
     inset,
     lit,
+    nudged,
     radial,
     rings,
     rounded,
@@ -22,18 +19,18 @@ from renderers.pictures.outlines import (
 from renderers.pictures.terrain.site import SNOW, Site
 
 
-def nudged(shape: BaseGeometry, distance: float) -> BaseGeometry:
-    """Moved the way that shadows fall."""
-    return affinity.translate(shape, SHADOW[0] * distance, SHADOW[1] * distance)
-
-
 def hill(site: Site) -> None:
     """Terraces like a map's contours, with hachures down the lowest slope."""
     brush, foot = site.brush, rounded(site.shape)
     step = girth(foot) * 0.24
     for level in range(3):
         terrace = foot.buffer(-step * level)
-        brush.wash(nudged(terrace, step * 0.5).difference(terrace), BLACK, 0.36, blur=step * 0.2)
+        brush.wash(
+            nudged(terrace, step * 0.5).difference(terrace),
+            site.tone(-0.6 if site.snowy else -0.9),
+            0.42,
+            blur=step * 0.2,
+        )
         brush.fill(terrace, site.tone(0.1 * level), 0.4)
         brush.wash(terrace.difference(nudged(terrace, step * 0.45)), WHITE, 0.25, blur=step * 0.15)
         brush.edge(terrace, site.tone(-0.55), 1.2, 0.35 if level else 0.7)
@@ -47,15 +44,15 @@ def rock(site: Site) -> None:
     brush.fill(site.shape, site.colour)
     with brush.clipped(site.shape):
         brush.bevel(site.shape, size * 0.45, 0.4)
-        for pose in site.scatter(max(14, size * 0.8), inset(site.shape, size * 0.25)):
-            radius = max(8, size * site.random.uniform(0.55, 0.8))
+        for pose in site.scatter(max(14, size * 0.62), inset(site.shape, size * 0.15)):
+            radius = max(8, size * site.random.uniform(0.4, 0.75))
             foot = radial(pose.point, [radius * site.random.uniform(0.8, 1.15) for _ in range(6)], pose.angle)
             top = shifted([((x + pose.x) / 2, (y + pose.y) / 2) for x, y in foot], -radius * 0.1)
             brush.polygon(shifted(foot, radius * 0.16), BLACK, 0.35)
             for one, other in pairwise([*range(6), 0]):
                 light = lit(foot[one], foot[other])
                 brush.polygon([foot[one], foot[other], top[other], top[one]], site.tone(light * 0.34 - 0.08))
-            brush.polygon(top, SNOW if site.snowy else site.tone(0.14, 0.05))
+            brush.polygon(top, mix(site.tone(0.14, 0.05), SNOW, 0.5 if site.snowy else 0))
     site.weather(site.shape, 0.2)
     site.outline()
 
@@ -66,8 +63,8 @@ def crater(site: Site) -> None:
     bowl = rim.buffer(-size * 0.24)
     brush.wash(rim.buffer(size * 0.15), site.tone(-0.6), 0.45, blur=size * 0.14)
     for pose in (pose for ring in rings(rim) for pose in along(ring, 11)):
-        reach = size * site.random.uniform(0.1, 0.42)
-        brush.polygon([pose.at(-4, 2), pose.at(0, -reach), pose.at(4, 2)], site.tone(-0.55), 0.3)
+        reach = size * site.random.random() ** 2 * 0.45
+        brush.polygon([pose.at(-4, 2), pose.at(0, -reach), pose.at(4, 2)], site.tone(-0.55), 0.2)
     brush.wash(rim, site.tone(0.05), 1, blur=1.2)
     brush.wash(rim.difference(nudged(rim, size * 0.17)), site.tone(0.45), 0.8, blur=size * 0.04)
     brush.wash(rim.difference(nudged(rim, -size * 0.14)), site.tone(-0.6), 0.7, blur=size * 0.04)
@@ -86,7 +83,9 @@ def woods(site: Site) -> None:
     shade_of_trees = mix(site.tone(-0.45), site.theme.ground[0], 0.6 if site.snowy else 0.25)
     site.brush.wash(site.shape, shade_of_trees, 0.85, blur=2)
     radius = min(25, max(9, girth(site.shape) * 0.5))
-    trunks = site.scatter(radius * 1.45, inset(site.shape, radius * 0.45))
+    fringe = beads(site.shape, radius * 1.5, radius * 1.5, rows=1)
+    trunks = [pose.moved(0, site.random.uniform(-3, 5), site.random.random()) for pose in fringe]
+    trunks += site.scatter(radius * 1.45, inset(site.shape, radius * 1.5))
     trees = [(pose, radius * site.random.uniform(0.75, 1.15)) for pose in trunks]
     for pose, size in trees:
         site.brush.disc(shifted([pose.point], size * 0.45)[0], size, BLACK, 0.26)
@@ -114,12 +113,13 @@ def _crown(site: Site, pose: Pose, radius: float) -> None:
 
 
 def _conifer(site: Site, pose: Pose, radius: float) -> None:
-    for reach, colour in (
-        (1.1, site.tone(-0.45)),
-        (0.85, site.tone(-0.1)),
-        (0.6, SNOW),
-        (0.42, site.colour),
-        (0.24, SNOW),
-    ):
-        boughs = [radius * reach * site.random.uniform(0.88, 1) * (1, 0.62)[index % 2] for index in range(18)]
-        site.brush.polygon(radial(shifted([pose.point], (reach - 1) * 3)[0], boughs, pose.angle + reach * 3), colour)
+    """Tiers of boughs, with snow lying thickest on the side toward the light."""
+    for reach, snow in ((1.1, 0.25), (0.78, 0.55), (0.45, 0.85)):
+        centre = shifted([pose.point], (reach - 1) * 3)[0]
+        boughs = [radius * reach * site.random.uniform(0.88, 1) * (1, 0.7)[index % 2] for index in range(22)]
+        tips = radial(centre, boughs, pose.angle + reach * 3)
+        site.brush.polygon(shifted(tips, 1.8), site.tone(-0.65))
+        for index in range(0, len(tips), 2):
+            bough = [centre, tips[index - 1], tips[index], tips[index + 1]]
+            light = lit(bough[1], bough[3])
+            site.brush.polygon(bough, mix(site.tone(-0.3), SNOW, snow * (0.55 + light * 0.45)))

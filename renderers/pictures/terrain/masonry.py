@@ -1,14 +1,30 @@
 """Buildings, whole and broken."""
 
 import math
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count, pairwise
 
 from shapely import Polygon, union_all
 
 from renderers.pictures.colours import BLACK, WHITE, mix, shade
-from renderers.pictures.outlines import Pose, along, axis, beads, corners, facets, girth, inset, lit, radial, rings
-from renderers.pictures.terrain.site import TIMBER, Site
+from renderers.pictures.outlines import (
+    Pose,
+    along,
+    axis,
+    beads,
+    corners,
+    facets,
+    girth,
+    inset,
+    lit,
+    nudged,
+    radial,
+    rings,
+)
+from renderers.pictures.terrain.site import SNOW, TIMBER, Site
 from rules.core.geometry.board import Tag
+from rules.core.geometry.space import Point
 
 _TILE = 9
 _WALL = 12
@@ -25,15 +41,11 @@ def building(site: Site) -> None:
 
 
 def _pitched_roof(site: Site) -> None:
-    """Ever smaller outlines, each edge lit by the way it faces, add up to a hipped roof on any plan."""
     brush = site.brush
     with brush.clipped(site.shape):
         brush.fill(site.shape, site.colour)
-        for step in count():
-            if not (level := rings(inset(site.shape, step * _TILE / 4))):
-                break
-            for facet, light in (facet for ring in level for facet in facets(ring, _TILE / 4 + 0.4)):
-                brush.polygon(facet, site.tone(light * (0.24 if light > 0 else 0.45)))
+        for facet, light in _slopes(site):
+            brush.polygon(facet, site.tone(light * (0.24 if light > 0 else 0.45)))
         for step in count(1):
             if not (level := rings(inset(site.shape, step * _TILE))):
                 break
@@ -42,13 +54,36 @@ def _pitched_roof(site: Site) -> None:
                 for pose in along([start, end], _TILE):
                     tile = pose.moved(0, -_TILE / 2).box(_TILE - 1.5, _TILE - 1.5)
                     brush.polygon(tile, site.tone(lit(start, end) * 0.3, 0.35), 0.25)
-    site.weather(site.shape, 0.5 if site.snowy else 0.3)
+    if site.snowy:
+        _snow_cap(site)
+    site.weather(site.shape, 0.3)
     site.outline()
     if girth(site.shape) > 30:
         spot = site.random.choice(site.scatter(40, inset(site.shape, girth(site.shape) * 0.4)))
         chimney = Pose(spot.x, spot.y, axis(site.shape)[0].angle)
         site.block(chimney.box(15, 12), "#8d8378", 6)
         brush.polygon(chimney.box(8, 5), "#1c1a19")
+
+
+def _snow_cap(site: Site) -> None:
+    """Snow has slid from the eaves, and lies blue on the slopes that face away from the light."""
+    slips = [
+        Polygon(radial(pose.point, [site.random.uniform(7, 22)] * 10))
+        for ring in rings(site.shape)
+        for pose in along(ring, 15)
+    ]
+    with site.brush.clipped(site.shape.difference(union_all(slips).buffer(5).buffer(-5)), 0.93):
+        for facet, light in _slopes(site):
+            site.brush.polygon(facet, mix("#8fa6c6", SNOW, 0.58 + light * 0.42))
+
+
+def _slopes(site: Site) -> Iterator[tuple[list[Point], float]]:
+    """Ever smaller outlines, each edge lit by the way it faces, add up to a hipped roof on any plan."""
+    for step in count():
+        if not (level := rings(inset(site.shape, step * _TILE / 4))):
+            return
+        for ring in level:
+            yield from facets(ring, _TILE / 4 + 0.4)
 
 
 def _flat_roof(site: Site) -> None:
@@ -112,16 +147,12 @@ def ruin(site: Site) -> None:
     phase = site.random.uniform(0, math.tau)
     heights = [math.sin(phase + index * 0.55) + site.random.uniform(-0.3, 0.3) for index in range(len(places))]
     standing = [(pose, height) for pose, height in zip(places, heights, strict=True) if solid or height > -0.55]
-    walls = union_all([Polygon(pose.box(19, _WALL)) for pose, _ in standing]).intersection(site.shape)
-    site.brush.wash(union_all([Polygon([(x + 4, y + 6) for x, y in ring]) for ring in _cells(standing)]), BLACK, 0.4, 2)
+    walls = union_all([Polygon(pose.box(19, _WALL)) for pose, _ in standing])
+    site.brush.wash(nudged(walls, 7), BLACK, 0.45, blur=2.5)
     site.brush.fill(walls.buffer(1.3, join_style="mitre"), site.tone(-0.75))
     for pose, height in standing:
-        site.block(pose.box(15.5, _WALL - 1), site.tone(0.12 + height * 0.16, 0.06), 2)
+        site.block(pose.box(15.5, _WALL - 1), site.tone(0.16 + height * 0.16, 0.06), 2)
     site.weather(walls, 0.2)
-
-
-def _cells(standing: list[tuple[Pose, float]]) -> list[list[tuple[float, float]]]:
-    return [pose.box(19, _WALL) for pose, _ in standing]
 
 
 def _breach(site: Site, pose: Pose, size: float) -> None:
@@ -147,8 +178,7 @@ def _ruined_floor(site: Site) -> None:
 def floor(site: Site) -> None:
     """Boards upstairs, faintly showing what is under them; flagstones on the ground."""
     if not site.piece.base:
-        stone = mix(site.colour, "#8b8a86", 0.75)
-        paved = Site(site.brush, site.piece, site.shape, stone, site.theme, site.random)
+        paved = replace(site, colour=mix(site.colour, "#8b8a86", 0.75))
         paved.pave(site.shape, 28, 22, 0)
         paved.weather(site.shape)
         site.brush.bevel(site.shape, 2, 0.3)

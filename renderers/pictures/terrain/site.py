@@ -48,7 +48,7 @@ class Site:
     def weather(self, shape: BaseGeometry, cover: float = 0.35) -> None:
         """Drifted snow, or else grime."""
         if self.snowy:
-            self.brush.mottle(shape, SNOW, 0.9, self.random, grain=26, cover=cover, softness=0.1)
+            self.brush.mottle(shape, SNOW, 0.62, self.random, grain=44, cover=cover + 0.05, softness=0.42)
         else:
             self.brush.mottle(shape, self.tone(-0.7), 0.3, self.random, grain=30, cover=cover)
 
