@@ -7,7 +7,7 @@ from PIL import Image
 from shapely.geometry.base import BaseGeometry
 
 from renderers.pictures import sprites
-from renderers.pictures.colours import SOOT, WHITE, luminance, shade
+from renderers.pictures.colours import SOOT, WHITE, shade
 from renderers.pictures.fonts import Face
 from renderers.pictures.lettering import Line, fit, write
 from renderers.pictures.outlines import corners
@@ -45,7 +45,7 @@ def caption_zones(image: Image.Image, zones: Iterable[Zone], view: Viewport, the
 def caption_terrain(image: Image.Image, board: Board, view: Viewport, theme: Theme, room: Room) -> None:
     """Names each place once, and gives the height of whatever can be stood on. The largest come first."""
     size = 22 if view == whole(board) else 28
-    ink, halo = _ON_PALE_GROUND if luminance(theme.ground[1]) > 0.4 else _ON_DARK_GROUND
+    ink, halo = _ON_PALE_GROUND if theme.pale else _ON_DARK_GROUND
     in_view = [(piece, _visible(image, view, piece.outline)) for piece in board.terrain]
     in_view = sorted((pair for pair in in_view if not pair[1].is_empty), key=lambda pair: -pair[1].length)
     shapes = shapely.STRtree([shape for _, shape in in_view])

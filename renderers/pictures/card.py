@@ -76,7 +76,8 @@ def _abridged(card: Card) -> Card:
 
 def _strips(card: Card, theme: Theme, form: _Format) -> list[Image.Image]:
     body = Body(theme, rgb(theme.paint(card.hue)), form.width, form.text)
-    strips, height = [], 0
+    strips: list[Image.Image] = []
+    height = 0
     for strip in body.strips(card):
         height += strip.height
         if height > form.tallest:

@@ -88,7 +88,7 @@ def _draw_entry(image: Image.Image, token: Token, theme: Theme, at: Point, width
     ImageDraw.Draw(image).rounded_rectangle((x, y - 24, x + width, y + 23), 8, mix(theme.frame, theme.ink, 0.07))
     icon = sprites.counter(token.shape, token_paint(token, theme), 20, token.label, ghost=token.hidden)
     sprites.stamp(image, icon, (x + 26, y))
-    room = width - 66
+    room: float = width - 66
     if token.health:
         health = Line(f"{token.health.value}/{token.health.maximum}", 27, Face.BOLD)
         write(image, (x + width - 10, y), health, sprites.health_colour(token.health), "right")

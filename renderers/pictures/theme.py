@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from renderers.pictures.colours import luminance
 from renderers.pictures.fonts import Face
 from rules.core.geometry.board import Look
 from rules.core.scene import Hue
@@ -49,6 +50,15 @@ class Theme:
     tints: tuple[tuple[Look, str], ...] = ()
     """The main colour of any kind of terrain that should differ from the usual one."""
     title_face: Face = Face.SERIF
+
+    @property
+    def night(self) -> bool:
+        """A dark ground dims the terrain and lights the street lamps."""
+        return luminance(self.ground[1]) < 0.1
+
+    @property
+    def pale(self) -> bool:
+        return luminance(self.ground[1]) > 0.4
 
     def paint(self, hue: Hue) -> str:
         colour: str = getattr(self.paints, hue.name.lower())

@@ -2,7 +2,7 @@
 
 from io import BytesIO
 
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from rules.core.refusals import Refusal
 
@@ -36,7 +36,7 @@ def clean_upload(data: bytes, longest_side: int) -> bytes:
             if upload.width * upload.height > MAX_MEGAPIXELS * 10**6:
                 raise PictureTooLarge(MAX_MEGAPIXELS)
             image = _normalised(upload, longest_side)
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise UnreadablePicture(FORMATS) from None
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise PictureTooLarge(MAX_MEGAPIXELS) from None

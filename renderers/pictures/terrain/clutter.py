@@ -81,8 +81,8 @@ def _car(site: Site, pose: Pose, length: float, width: float) -> None:
     site.brush.polygon(pose.moved(-length * 0.06).box(length * 0.58, width * 0.74, width * 0.1), "#151d29")
     site.block(pose.moved(-length * 0.09).box(length * 0.3, width * 0.62, 2), site.tone(0.15), 1.5)
     impact = pose.at(length * 0.15, width * 0.1)
-    for end in radial(impact, [width * 0.16] * 7):
-        site.brush.line([impact, end], WHITE, 0.7, 0.7)
+    for tip in radial(impact, [width * 0.16] * 7):
+        site.brush.line([impact, tip], WHITE, 0.7, 0.7)
     for side in (-0.28, 0.28):
         site.brush.polygon(pose.moved(length * 0.47, width * side).box(3, width * 0.17), "#f4ecc2")
         site.brush.polygon(pose.moved(-length * 0.48, width * side).box(2.5, width * 0.17), "#d2372f")
@@ -98,8 +98,8 @@ def _wagon(site: Site, pose: Pose, length: float, width: float) -> None:
     for end in (-0.36, 0.2):
         site.block(pose.moved(length * end).box(4, width * 0.8), shade(TIMBER, -0.2))
     hub, radius = pose.at(length * 0.32, width * 0.2), width * 0.3
-    for end in radial(hub, [radius] * 8):
-        site.brush.line([hub, end], shade(TIMBER, 0.35), 1.8)
+    for tip in radial(hub, [radius] * 8):
+        site.brush.line([hub, tip], shade(TIMBER, 0.35), 1.8)
     site.brush.circle(hub, radius + 1, shade(TIMBER, -0.5), 3.5)
 
 

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageOps
 
 from renderers.pictures.brush import Brush, clouds
 from renderers.pictures.cache import LAYERS
-from renderers.pictures.colours import BLACK, RGB, WHITE, luminance, mix, shade
+from renderers.pictures.colours import BLACK, RGB, WHITE, mix, shade
 from renderers.pictures.outlines import Pose, scatter, shifted
 from renderers.pictures.theme import Texture, Theme
 from rules.core.geometry.space import Point
@@ -92,7 +92,7 @@ def _paving(brush: Brush, theme: Theme, spots: _Spots, random: Random) -> None:
         brush.disc(pose.point, 9, shade(dark, -0.3))
         for radius in (9, 5):
             brush.circle(pose.point, radius, shade(light, 0.12), 1.2)
-    if luminance(light) < 0.1:
+    if theme.night:
         for pose in spots(380):
             brush.wash(shapely.Point(pose.point).buffer(52), "#ffc477", 0.2, blur=34)
     for pose in spots(44):

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from renderers.pictures.brush import Brush
 from renderers.pictures.cache import LAYERS
-from renderers.pictures.colours import RGB, WHITE, faded, luminance, mix, rgb
+from renderers.pictures.colours import RGB, WHITE, faded, mix, rgb
 from renderers.pictures.outlines import polygons, rings, shifted
 from renderers.pictures.terrain import clutter, hazards, land, masonry
 from renderers.pictures.terrain.ground import draw_ground
@@ -50,6 +50,7 @@ PAINTERS: dict[Look, tuple[Callable[[Site], None], str | None]] = {
 
 _UNSHADOWED = {Look.HILL, Look.CRATER, Look.WOODS, Look.WIRE, Look.RUBBLE, Look.FIRE, Look.FOG, Look.ARCANE}
 _UNDERFOOT = {Look.CRATER, Look.RUBBLE, Look.MUD, Look.WATER, Look.ICE, Look.TOXIC}
+_GLOWING = {Look.FIRE, Look.TOXIC, Look.ARCANE}
 _SHADOW_COLOUR = (8, 12, 28)
 _LONGEST_SHADOW = 48
 _FINEST_GRID = 12
@@ -88,9 +89,10 @@ def _footprint(piece: Terrain, scale: float) -> BaseGeometry:
 
 
 def _colour(look: Look, theme: Theme) -> RGB:
-    chosen = dict(theme.tints).get(look, PAINTERS[look][1])
-    if chosen:
-        return rgb(chosen)
+    if tint := dict(theme.tints).get(look):
+        return rgb(tint)
+    if usual := PAINTERS[look][1]:
+        return mix(usual, theme.ground[1], 0.35 if theme.night and look not in _GLOWING else 0)
     return mix(theme.ground[1], "#6b5a44", 0.6 if look is Look.CRATER else 0)
 
 
@@ -125,7 +127,7 @@ def _rule_grid(image: Image.Image, board: Board, view: Viewport, theme: Theme) -
     step = board.square * view.scale
     if step < _FINEST_GRID:
         return
-    colour = faded(_SHADOW_COLOUR, 0.15) if luminance(theme.ground[1]) > 0.4 else faded(WHITE, 0.13)
+    colour = faded(_SHADOW_COLOUR, 0.15) if theme.pale else faded(WHITE, 0.13)
     pen = ImageDraw.Draw(image, "RGBA")
     for column in range(1, math.ceil(image.width / step - 0.05)):
         pen.line([(round(column * step), 0), (round(column * step), image.height)], colour, 2)
