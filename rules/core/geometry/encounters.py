@@ -24,7 +24,8 @@ def terrain_crossed(board: Board, path: Path, radius: float) -> tuple[Terrain, .
 def first_within(path: Path, body: Body, other: Body, distance: float) -> Path | None:
     """The path up to where `body` first comes within `distance` of `other`, or None if it never does.
 
-    A climb, jump or fall is finished first. A path that starts that near is cut to nothing.
+    A climb, jump or fall is finished first. A path that starts that near is cut to nothing. The cut may fall on a
+    friend or in mid-flight: `Mover.afford` draws it back to a legal spot.
     """
     if within(gap(body.moved_to(path.start), other), distance):
         return Path.stay(path.start)

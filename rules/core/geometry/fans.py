@@ -73,7 +73,7 @@ class Edges(NamedTuple):
         corners = fan.view(self.starts)
         along = corners.real
         grazes = (np.abs(corners.imag) < self.clearances) & (along > 0) & (along < fan.lengths[:, None])
-        blocked: Flags = grazes.any(axis=1)
+        blocked = np.asarray(grazes.any(axis=1), dtype=np.bool_)
         rows, distances, _ = self.crossings(fan, corners)
         blocked[rows[(distances > 0) & (distances < fan.lengths[rows])]] = True
         return blocked

@@ -101,7 +101,8 @@ class Gazetteer(NamedTuple):
         """`nearest ruin`, or plain `ruin` where there is only one."""
         nearest = _NEAREST.fullmatch(names.fold(text))
         kind = (nearest[1] if nearest else names.fold(text)).removesuffix("s")
-        pieces = [piece for piece in self.board.terrain if kind in _kinds(piece)]
+        by_name = [piece for piece in self.board.terrain if _stem(piece.name) == kind]
+        pieces = by_name or [piece for piece in self.board.terrain if _stem(piece.look) == kind]
         if not pieces:
             return None
         return self._nearest(text, pieces) if nearest else self._one_of(text, pieces)
@@ -126,5 +127,5 @@ class Gazetteer(NamedTuple):
             raise
 
 
-def _kinds(piece: Terrain) -> set[str]:
-    return {kind.removesuffix("s") for kind in (piece.look.value, names.fold(piece.name).rstrip("0123456789 "))}
+def _stem(name: str) -> str:
+    return names.fold(name).rstrip("0123456789 ").removesuffix("s")

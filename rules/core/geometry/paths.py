@@ -11,9 +11,9 @@ from rules.core.geometry.encounters import first_within, terrain_crossed
 from rules.core.geometry.footing import Footing, ring
 from rules.core.geometry.legs import Leg, Mobility, Path
 from rules.core.geometry.levels import Traveller
+from rules.core.geometry.plane import between, nearest_on_rim
 from rules.core.geometry.pushes import push
 from rules.core.geometry.search import Goal, Search
-from rules.core.geometry.shapes import centre_of
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, bearing, gap, offset, within
 from rules.core.geometry.survey import survey
 
@@ -23,6 +23,8 @@ _NEARNESS = 8
 """When a place cannot be reached, ending one unit nearer to it is worth this much walking."""
 _NEAR_RINGS = 12
 _GOLDEN_ANGLE = 137.508
+_ONTO_TOP = 0.2
+"""A roof is offered at this share of the way from its nearest rim to its middle."""
 
 
 @dataclass(frozen=True)
@@ -102,9 +104,9 @@ class Mover:
             for index in range(count - outer)
         ]
         tops = [
-            centre_of(prism.outline)
+            between(nearest_on_rim(prism.outline, *start.point), (prism.x, prism.y), _ONTO_TOP)
             for prism in survey(self.board).prisms
-            if prism.walkable and math.dist((prism.x, prism.y), start.point) < reach
+            if prism.walkable and prism.near(*start.point, reach)
         ]
         found = self.in_reach(self.footing.goals(self.board.clamp(point, self.body.radius) for point in points + tops))
         return found if len(found) <= count else [found[index * len(found) // count] for index in range(count)]
@@ -186,11 +188,11 @@ class Mover:
             return _NEARNESS * math.hypot(max(0.0, math.dist((x, y), centre) - radius), z - place.z)
 
         staying = shortfall(start.x, start.y, start.z)
-        rings = (points for _, points in islice(self.footing.rings(centre, start.point, radius), _NEAR_RINGS * 2))
-        spots = self.footing.goals(point for points in rings for point in points[:1])
+        rings = [points for _, points in islice(self.footing.rings(centre, start.point, radius), _NEAR_RINGS * 2)]
+        spots = self.footing.goals(points[0] for points in rings)
         if snug := self.footing.nearest(centre, place.z, start.point):
             spots.append(Goal(snug.x, snug.y, snug.z))
-        for _, points in islice(self.footing.rings(centre, start.point, radius), 0, _NEAR_RINGS, 2):
+        for points in rings[:_NEAR_RINGS:2]:
             spots += self.footing.goals(points)
         goals = [spot._replace(penalty=penalty) for spot in spots if (penalty := shortfall(*spot[:3])) < staying]
         return self._cheapest(goals, staying) or Path.stay(start)

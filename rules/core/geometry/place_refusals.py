@@ -40,3 +40,9 @@ class PlaceNeedsFigure(Refusal):
     """The place is measured from a figure, and there is none."""
 
     place: str
+
+
+class PlaceNeedsDistance(Refusal):
+    """The place gives a direction, and there is no move to say how far."""
+
+    place: str

@@ -11,9 +11,9 @@ from rules.core.geometry.place_refusals import (
     NoRoomAtPlace,
     NoShelterInReach,
     NoWayToPlace,
+    PlaceNeedsDistance,
     PlaceNeedsFigure,
     PlaceOutOfReach,
-    UnreadablePlace,
 )
 from rules.core.geometry.shapes import centre_of, gap_to
 from rules.core.geometry.space import TOLERANCE, Body, Position, at, bearing, gap, offset, within
@@ -64,7 +64,7 @@ def spot(text: str, board: Board, origin: Body | None, landmarks: Landmarks, *, 
     It is moved to the nearest place where a base the size of `origin` could stand, unless `standing` is false.
     """
     gazetteer = Gazetteer(board, landmarks, origin)
-    phrase = read(tidy(text), board, gazetteer.is_name)
+    phrase = read(stages(tidy(text), gazetteer.is_name)[-1], board, gazetteer.is_name)
     stander = Mover(board, origin or Body(at(board.width / 2, board.depth / 2)), math.inf)
     options = _positions(phrase, stander, gazetteer)
     if not standing:
@@ -205,7 +205,7 @@ def _positions(phrase: Phrase, stander: Mover, gazetteer: Gazetteer) -> list[Pos
             (_along(stander, way, math.inf) for way in ways), key=lambda end: math.dist(end.point, here.point)
         )
     if phrase.distance is None:
-        raise UnreadablePlace(phrase.subject)
+        raise PlaceNeedsDistance(phrase.subject)
     if phrase.aim is Aim.HEADING:
         return board.surfaces(_along(stander, phrase.degrees or 0, phrase.distance).point)
     target = gazetteer.body(phrase.subject)

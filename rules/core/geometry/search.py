@@ -210,7 +210,7 @@ class _Attempt:
         search = self._search
         spent = np.abs(table["entry"] - search.origin) + search.height_cost(table["entry_z"] - search.z) + table["toll"]
         roughly = spent + np.maximum(np.abs(table["exit"] - self._centre) - self._spread, 0) <= self._bound
-        near = table[roughly]
+        near: NDArray[np.void] = table[roughly]
         return near[spent[roughly] + self._estimate(near) <= self._bound]
 
     def _round_figures(self, z: float) -> NDArray[np.void]:
@@ -237,8 +237,7 @@ class _Attempt:
 
 
 def _outside(discs: Edges, points: Points) -> Flags:
-    outside: Flags = (np.abs(points[:, None] - discs.starts) >= discs.clearances).all(axis=1)
-    return outside
+    return np.asarray((np.abs(points[:, None] - discs.starts) >= discs.clearances).all(axis=1), dtype=np.bool_)
 
 
 def _arrival(goal: Goal) -> Waypoint:
