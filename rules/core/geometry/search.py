@@ -210,8 +210,8 @@ class _Attempt:
         search = self._search
         spent = np.abs(table["entry"] - search.origin) + search.height_cost(table["entry_z"] - search.z) + table["toll"]
         roughly = spent + np.maximum(np.abs(table["exit"] - self._centre) - self._spread, 0) <= self._bound
-        near: NDArray[np.void] = table[roughly]
-        return near[spent[roughly] + self._estimate(near) <= self._bound]
+        near = table[roughly]
+        return np.compress(spent[roughly] + self._estimate(near) <= self._bound, near)
 
     def _round_figures(self, z: float) -> NDArray[np.void]:
         discs, level = self._near(self._search.discs(z)), self._search.levels[z]
