@@ -19,6 +19,7 @@ from rules.core.geometry.space import Point
 from rules.core.scene import Link, Zone
 
 _MOST_NAMES = 40
+_LEAST_NAMED_AREA = 250
 _ON_DARK_GROUND = (240, 237, 226), (32, 33, 38)
 _ON_PALE_GROUND = (28, 38, 56), (238, 243, 249)
 
@@ -47,7 +48,7 @@ def caption_terrain(image: Image.Image, board: Board, view: Viewport, theme: The
     size = 22 if view == whole(board) else 28
     ink, halo = _ON_PALE_GROUND if theme.pale else _ON_DARK_GROUND
     in_view = [(piece, _visible(image, view, piece.outline)) for piece in board.terrain]
-    in_view = sorted((pair for pair in in_view if not pair[1].is_empty), key=lambda pair: -pair[1].length)
+    in_view = sorted((pair for pair in in_view if pair[1].area > _LEAST_NAMED_AREA), key=lambda pair: -pair[1].length)
     shapes = shapely.STRtree([shape for _, shape in in_view])
     named: set[str] = set()
     for index, (piece, shape) in enumerate(in_view[:_MOST_NAMES]):
@@ -77,8 +78,11 @@ def _inside(image: Image.Image, point: Point) -> bool:
 
 
 def _visible(image: Image.Image, view: Viewport, outline: Sequence[Point]) -> BaseGeometry:
-    shape = shapely.make_valid(shapely.Polygon([view.pixel(point) for point in outline]))
-    return shape.intersection(shapely.box(0, 0, *image.size))
+    pixels = [view.pixel(point) for point in outline]
+    shape = shapely.make_valid(shapely.polygons(pixels))
+    return (
+        shape if all(_inside(image, pixel) for pixel in pixels) else shape.intersection(shapely.box(0, 0, *image.size))
+    )
 
 
 def _spots(shape: BaseGeometry, line: Line) -> list[Point]:

@@ -39,10 +39,10 @@ class Pose(NamedTuple):
     def box(self, length: float, width: float, chamfer: float = 0) -> list[Point]:
         """A rectangle centred here, clockwise, with its corners cut by `chamfer`."""
         u, v, c = length / 2, width / 2, chamfer
-        if not chamfer:
-            return [self.at(-u, -v), self.at(u, -v), self.at(u, v), self.at(-u, v)]
-        half = [(c - u, -v), (u - c, -v), (u, c - v), (u, v - c)]
-        return [self.at(sign * ahead, sign * aside) for sign in (1, -1) for ahead, aside in half]
+        half = [(c - u, -v), (u - c, -v), (u, c - v), (u, v - c)] if chamfer else [(-u, -v), (u, -v)]
+        x, y, cos, sin = self.x, self.y, math.cos(self.angle), math.sin(self.angle)
+        steps = [(ahead * cos - aside * sin, ahead * sin + aside * cos) for ahead, aside in half]
+        return [(x + sign * east, y + sign * south) for sign in (1, -1) for east, south in steps]
 
 
 def heading(start: Point, end: Point) -> float:

@@ -52,7 +52,16 @@ def silhouette(shape: Shape, centre: Point, radius: float) -> list[Point]:
 def counter(
     shape: Shape, paint: RGB, radius: int, label: str = "", portrait: bytes | None = None, *, ghost: bool = False
 ) -> Image.Image:
-    """A token: a pale rim inside a dark one, so that it stands out on any ground."""
+    """A token with its label."""
+    sprite = _blank(shape, paint, radius, portrait, ghost).copy()
+    if label:
+        _letter(sprite, shape, paint, radius, label, over_portrait=bool(portrait) and not ghost, ghost=ghost)
+    return sprite
+
+
+@SPRITES.keep
+def _blank(shape: Shape, paint: RGB, radius: int, portrait: bytes | None, ghost: bool) -> Image.Image:
+    """A pale rim inside a dark one, so that it stands out on any ground."""
     side = 2 * math.ceil(radius * 1.3 + 2)
     fine = Image.new("RGBA", (side * _FINE, side * _FINE))
     pen = ImageDraw.Draw(fine)
@@ -65,17 +74,14 @@ def counter(
     else:
         pen.polygon(corners(body), SOOT)
         pen.polygon(corners(body.buffer(-rim * 0.8)), shade(paint, 0.1 if portrait else 0.8))
-        light = Image.linear_gradient("L").resize(fine.size)
-        face = ImageOps.colorize(light, shade(paint, 0.22), shade(paint, -0.36))
+        top_to_bottom = bytes(part for light in (0.2, 0.06, -0.08, -0.22, -0.34) for part in shade(paint, light))
+        face = Image.frombytes("RGB", (1, 5), top_to_bottom).resize(fine.size, Image.Resampling.BILINEAR)
         if portrait:
             face = _framed(portrait, face, radius * 2 * _FINE)
         mask = Image.new("L", fine.size)
         ImageDraw.Draw(mask).polygon(corners(body.buffer(-rim * (2.6 if portrait else 1.7))), 255)
         fine.paste(face, mask=mask)
-    sprite = fine.reduce(_FINE)
-    if label:
-        _letter(sprite, shape, paint, radius, label, over_portrait=bool(portrait) and not ghost, ghost=ghost)
-    return sprite
+    return fine.reduce(_FINE)
 
 
 def _letter(

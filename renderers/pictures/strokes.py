@@ -12,14 +12,15 @@ from renderers.pictures.outlines import Pose, corners, heading
 from rules.core.geometry.space import Point
 
 _FINE = 3
-_PIECE = 70
+_PIECE = 80
 
 
 def stroke(image: Image.Image, points: Sequence[Point], colour: Colour, width: float) -> None:
     """Drawn a short piece at a time, since smoothing the whole box round a long diagonal would be slow."""
     for start, end in pairwise(points):
         leg, length = Pose(*start, heading(start, end)), math.dist(start, end)
-        pieces = math.ceil(length / _PIECE)
+        slant = abs(math.sin(2 * leg.angle))
+        pieces = math.ceil(length * (math.sqrt(slant) + 0.01) / _PIECE)
         for piece in range(pieces):
             patch(image, leg.moved((piece + 0.5) * length / pieces).box(length / pieces + 2, width), colour)
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.core.geometry.board import Board
 from rules.core.geometry.space import Point
@@ -23,7 +24,7 @@ class Viewport:
     east: float
     south: float
 
-    @property
+    @cached_property
     def scale(self) -> float:
         """Pixels to one unit of the board."""
         return min(MAP_WIDTH / (self.east - self.west), MAP_HEIGHT / (self.south - self.north))

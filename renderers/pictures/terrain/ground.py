@@ -40,15 +40,16 @@ _Spots = Callable[[float], list[Pose]]
 
 def _earth(brush: Brush, theme: Theme, spots: _Spots, random: Random) -> None:
     dark, light = theme.ground
-    for pose in spots(330):
+    rut, pebble = shade(dark, -0.5), shade(light, 0.15)
+    for pose in spots(400):
         for side in (-7, 7):
             for step in range(-130, 130, 6):
                 tread = pose.moved(step, side + step * step / 870)
-                brush.polygon(tread.box(3, 6), shade(dark, -0.5), 0.26 * (1 - abs(step) / 130))
+                brush.polygon(tread.box(3, 6), rut, 0.26 * (1 - abs(step) / 130))
     for pose in spots(46):
         radius = random.uniform(0.8, 2.4)
-        brush.disc(shifted([pose.point], 1.4)[0], radius, shade(dark, -0.5), 0.5)
-        brush.disc(pose.point, radius, shade(light, 0.15), 0.7)
+        brush.disc(shifted([pose.point], 1.4)[0], radius, rut, 0.5)
+        brush.disc(pose.point, radius, pebble, 0.7)
     _tufts(brush, spots(110), mix(light, "#a5a06a", 0.5), random)
 
 
