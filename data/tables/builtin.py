@@ -2,11 +2,11 @@
 
 import tomllib
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from pydantic import ValidationError
 
+from data.games import game_ids
 from data.loader import BadContent, game_folder, load_content, toml_files
 from rules.core.names import fold
 from rules.core.tables.table import Row, Table
@@ -15,18 +15,11 @@ _DEFAULTABLE = ("book", "provenance")
 
 
 @cache
-def game_ids() -> tuple[str, ...]:
-    """Every game that has content or tables."""
-    folders = [path for path in files("data").iterdir() if (path / "content").is_dir() or (path / "tables").is_dir()]
-    return tuple(sorted(folder.name.replace("_", "-") for folder in folders))
-
-
-@cache
 def game_tables(game_id: str) -> tuple[Table, ...]:
     tables: list[Table] = []
     taken: set[str] = set()
     for path in toml_files(game_folder(game_id) / "tables"):
-        for table in read_tables(path.read_text(encoding="utf-8"), path.name, game_id):
+        for table in parse_tables(path.read_text(encoding="utf-8"), path.name, game_id):
             names = {fold(name) for name in table.names}
             if clashes := names & taken:
                 raise BadContent(path.name, table.name, "name", f"{min(clashes)} is already taken")
@@ -45,7 +38,7 @@ def tables_by_name(game_id: str) -> dict[str, Table]:
     return {fold(name): table for table in game_tables(game_id) for name in table.names}
 
 
-def read_tables(text: str, source: str, game_id: str) -> list[Table]:
+def parse_tables(text: str, source: str, game_id: str) -> list[Table]:
     try:
         document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -40,19 +40,20 @@ class Link:
 Part: TypeAlias = str | Inline | Link
 
 
-def parts_of(table: Table, row: Row) -> list[Part]:
+def parts_of(table: Table, text: str) -> list[Part]:
     # A book's "d6 damage" is for the players to roll later; a GM who types "2d6 coins" wants them counted.
     pattern = _EXPLICIT if table.game else _WITH_BARE_DICE
     parts: list[Part] = []
     position = 0
-    for match in pattern.finditer(row.text):
-        parts += [row.text[position : match.start()], _part(match)]
+    for match in pattern.finditer(text):
+        parts += [text[position : match.start()], _part(match)]
         position = match.end()
-    return [part for part in (*parts, row.text[position:]) if part]
+    return [part for part in (*parts, text[position:]) if part]
 
 
 def links_in(table: Table, row: Row) -> list[Link]:
-    return [part for part in parts_of(table, row) if isinstance(part, Link)] if "[[" in row.text else []
+    texts = [text for text in (row.text, row.detail) if "[[" in text]
+    return [part for text in texts for part in parts_of(table, text) if isinstance(part, Link)]
 
 
 def says_again(table: Table, row: Row) -> bool:

@@ -1,5 +1,6 @@
 """A roll table: dice, and a row for each range of totals."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from typing import TypeAlias
 
@@ -19,7 +20,7 @@ class Row(Frozen):
     text: str
     """The result, which may hold dice and links: see `rules.core.tables.markup`."""
     detail: str = ""
-    """More about the result, shown as it is written."""
+    """More about the result, shown under it."""
     line: int = 0
     """Where it stood in its author's file, or 0."""
 
@@ -35,6 +36,8 @@ class Table(Frozen):
     aliases: tuple[str, ...] = ()
     note: str = ""
     provenance: Provenance = Provenance.BOOK
+    part: bool = False
+    """It is only the second die of another table, so menus leave it out."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -42,7 +45,8 @@ class Table(Frozen):
 
     def row_for(self, total: int) -> Row:
         """A total that a modifier has pushed off the table gets the nearest row."""
-        return min(self.rows, key=lambda row: max(row.low - total, total - row.high))
+        after = bisect_right(self.rows, total, key=lambda row: row.low)
+        return min(self.rows[max(after - 1, 0) : after + 1], key=lambda row: max(row.low - total, total - row.high))
 
 
 Resolver: TypeAlias = Callable[[Table, str], Table | None]

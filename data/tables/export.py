@@ -1,0 +1,59 @@
+"""A table as a file that reads back the same, and that no spreadsheet runs as formulas."""
+
+import csv
+import json
+from collections.abc import Sequence
+from io import BytesIO, StringIO
+from typing import Literal
+
+from data.tables.draft import MODIFIED
+from data.tables.spreadsheets import guard
+from rules.core.tables.checks import totals_of
+from rules.core.tables.table import Table
+
+Format = Literal["csv", "xlsx", "json"]
+
+
+def export(table: Table, kind: Format) -> bytes:
+    if kind == "json":
+        return json.dumps(as_document(table), ensure_ascii=False, indent=1).encode()
+    return _as_csv(_cells(table)) if kind == "csv" else _as_workbook(_cells(table))
+
+
+def as_document(table: Table) -> dict[str, object]:
+    rows = [
+        {"min": row.low, "max": row.high, "text": row.text} | ({"detail": row.detail} if row.detail else {})
+        for row in table.rows
+    ]
+    return {"name": table.name, "dice": _dice(table), "note": table.note, "rows": rows}
+
+
+def _dice(table: Table) -> str:
+    totals = totals_of(table.dice)
+    goes_beyond = table.rows[0].low < totals[0] or table.rows[-1].high > totals[-1]
+    return table.dice + MODIFIED if goes_beyond else table.dice
+
+
+def _cells(table: Table) -> list[Sequence[int | str]]:
+    """Lowest and highest totals have a column each, since a spreadsheet would turn `1-2` into a date."""
+    title = [[guard(text)] for text in (f"{table.name} ({_dice(table)})", table.note) if text]
+    rows = [(row.low, row.high, guard(row.text), guard(row.detail)) for row in table.rows]
+    return [*title, ("Min", "Max", "Result", "Detail"), *rows]
+
+
+def _as_csv(cells: list[Sequence[int | str]]) -> bytes:
+    text = StringIO()
+    csv.writer(text).writerows(cells)
+    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel assumes the local code page.
+
+
+def _as_workbook(cells: list[Sequence[int | str]]) -> bytes:
+    from openpyxl import Workbook  # It takes a tenth of a second to import.
+
+    workbook = Workbook(write_only=True)
+    sheet = workbook.create_sheet()
+    for row in cells:
+        sheet.append(list(row))
+    content = BytesIO()
+    workbook.save(content)
+    return content.getvalue()

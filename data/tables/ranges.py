@@ -1,0 +1,87 @@
+"""The cell that says which totals give a row: `3`, `1-2`, `4 to 5`, `6+`, `2 or less`, `1, 3`."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+DASHES = "-‐‑‒–—―−－"
+_NUMBER = r"[-−–+]?\d{1,7}"
+_TO = rf" ?(?:(?<=\d)--|[{DASHES}~〜～]|\.{{2,3}}|…|to|thru|through) ?"
+_OR_MORE = r" ?(?:\+|(?:or|and|&) (?:more|higher|above|over|up|greater|better))"
+_OR_LESS = r" (?:or|and|&) (?:less|lower|below|under|fewer)"
+_AND = r" ?(?:[,&]|or|and) ?"
+_COMPARED = r"(?:[<>]=?|[≤≥]|up to) ?"
+
+SPAN = rf"(?:{_COMPARED}{_NUMBER}|{_NUMBER}(?:{_TO}{_NUMBER})?(?:{_OR_MORE}|{_OR_LESS})?)"
+"""A pattern for one range."""
+SPANS = rf"{SPAN}(?:{_AND}{SPAN}){{1,20}}"
+"""A pattern for a list of ranges."""
+
+_SPAN = re.compile(
+    rf"(?P<compared>{_COMPARED})?(?P<first>{_NUMBER})(?:{_TO}(?P<last>{_NUMBER}))?"
+    rf"(?:(?P<more>{_OR_MORE})|(?P<less>{_OR_LESS}))?"
+)
+_WHOLE = re.compile(f"{SPAN}|{SPANS}")
+_DECORATION = re.compile(r"^[='‘\"*_`(\[# ]+|(?:[.,]0{1,2})?[\"*_`)\].:% ]*$")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d00\b|00\d\b)")
+_MONTH = (
+    r"(?:jan|jän|ene|gen|f[eé][bv]|m[aä]r|mrz|mrt|a[pbv]r|ma[yig]|mei|ju[nli]|giu|lug|aug|ago|aoû|se[pt]|o[ckut]t|nov"
+    r"|d[eéi][czs]|янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек)[^\W\d]{0,6}\.?"
+)
+_DATE = re.compile(
+    rf"\d{{1,2}}[-/. ]{{1,2}}{_MONTH}(?:[-/. ]\d{{2,4}})?|{_MONTH}[-/. ]\d{{1,4}}(?:,? \d{{4}})?"
+    r"|\d{1,4}([-/.])\d{1,2}\1\d{1,4}(?:[ t][\d:.]+.{0,6})?|(?:\d+年)?\d+[月월] ?\d+[日일]"
+)
+_LONGEST = 100
+
+
+class Span(NamedTuple):
+    """An open end is None, as in `6+`."""
+
+    low: int | None
+    high: int | None
+
+
+def spans_of(cell: str) -> list[Span]:
+    """Empty if the cell is no range."""
+    text = _bare(cell)
+    if not _WHOLE.fullmatch(text):
+        return []
+    return [_span(match) for match in _SPAN.finditer(text)]
+
+
+def is_date(cell: str) -> bool:
+    """Whether a cell is what a spreadsheet makes of `1-2`."""
+    return bool(_DATE.fullmatch(_bare(cell)))
+
+
+def is_roll(cell: str) -> bool:
+    """Whether a cell is a range, or was one before a spreadsheet saw it."""
+    text = _bare(cell)
+    return bool(_WHOLE.fullmatch(text) or _DATE.fullmatch(text))
+
+
+def _bare(cell: str) -> str:
+    if len(cell) > _LONGEST:
+        return ""
+    text = " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
+    return _THOUSANDS.sub("", _DECORATION.sub("", text))
+
+
+def _span(match: re.Match[str]) -> Span:
+    first = _whole_number(match["first"])
+    last = _whole_number(match["last"] or match["first"])
+    match (match["compared"] or "").strip():
+        case "<":
+            return Span(None, first - 1)
+        case ">":
+            return Span(first + 1, None)
+        case "<=" | "≤" | "up to":
+            return Span(None, first)
+        case ">=" | "≥":
+            return Span(first, None)
+    return Span(None if match["less"] else first, None if match["more"] else last)
+
+
+def _whole_number(text: str) -> int:
+    return int(text.replace("−", "-").replace("–", "-"))

@@ -1,0 +1,117 @@
+"""Finding a table by name, among the games' and somebody's own."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from data.games import BASE_BOOK, game_ids, split_game
+from data.tables.builtin import all_tables, tables_by_name
+from rules.core.names import MAX_NAME, fold, matches
+from rules.core.refusals import AmbiguousName, Refusal
+from rules.core.tables.table import Row, Table
+
+_LISTED = 8
+
+
+class UnknownTable(Refusal):
+    text: str
+
+
+class Listing(NamedTuple):
+    """A table as menus show it. `label` finds it from anywhere: its name, or `game/name` if the name is shared."""
+
+    label: str
+    name: str
+    game: str | None
+    dice: str
+    rows: int
+    book: str = ""
+    aliases: tuple[str, ...] = ()
+    part: bool = False
+
+
+@cache
+def builtin_listings() -> tuple[Listing, ...]:
+    tables = all_tables()
+    uses = Counter(fold(table.name) for table in tables)
+    labels = [f"{t.game}/{t.name}" if uses[fold(t.name)] > 1 else t.name for t in tables]
+    return tuple(
+        Listing(label, t.name, t.game, t.dice, len(t.rows), t.book, t.aliases, t.part)
+        for label, t in zip(labels, tables, strict=True)
+    )
+
+
+def builtin_table(listing: Listing) -> Table:
+    return tables_by_name(listing.game or "")[fold(listing.name)]
+
+
+def find_listing(text: str, game: str | None = None, own: Sequence[Listing] = ()) -> Listing:
+    """The best fit wins; between equal fits, one's own table, then the channel's game's, then a base book's."""
+    everything = [*own, *builtin_listings()]
+    exact = [listing for listing in everything if fold(text) in map(fold, _names(listing))]
+    prefix, rest = split_game(text)
+    if prefix and not exact:
+        everything, text = [listing for listing in everything if listing.game == prefix], rest
+    found = exact or matches(text, everything, _names) or matches(fold(text).removesuffix(" table"), everything, _names)
+    if not found:
+        raise UnknownTable(text[:MAX_NAME])
+    for preferred in (
+        lambda listing: listing.game is None and bool(exact),
+        lambda listing: listing.game in (game, None) and game is not None,
+        lambda listing: fold(listing.name) == fold(text),
+        lambda listing: not listing.part,
+    ):
+        found = list(filter(preferred, found)) or found
+    if len(found) > 1:
+        raise AmbiguousName(text[:MAX_NAME], tuple(listing.label for listing in in_order(found, game)[:_LISTED]))
+    return found[0]
+
+
+def suggest(text: str, game: str | None = None, own: Sequence[Listing] = ()) -> list[Listing]:
+    """Tables whose names hold every word typed so far, or else those nearest in spelling."""
+    listings = [listing for listing in (*own, *builtin_listings()) if not listing.part]
+    words = fold(text).split()
+    fitting = [x for x in listings if _holds(fold(" ".join((*_names(x), x.game or "", x.book))), words)]
+    ordered = in_order(fitting or matches(text, listings, _names), game)
+    return sorted(ordered, key=lambda listing: not fold(listing.name).startswith(fold(text)))
+
+
+def in_order(listings: Iterable[Listing], game: str | None) -> list[Listing]:
+    return sorted(listings, key=lambda x: (x.game is not None, x.game != game, x.game or "", x.book != BASE_BOOK))
+
+
+def rows_holding(text: str, tables: Iterable[Table]) -> list[tuple[Table, Row]]:
+    """Rows with every word of `text`. Those that have them in the result itself come first."""
+    words = fold(text).split()
+    # Rows are too many and too long for the cache that serves names.
+    folded = ((t, row, fold.__wrapped__(f"{row.text} {row.detail}")) for t in tables for row in t.rows if words)
+    found = [(table, row) for table, row, whole in folded if _holds(whole, words)]
+    return sorted(found, key=lambda pair: not _holds(fold.__wrapped__(pair[1].text), words))
+
+
+class Links:
+    """Resolves links. A game's tables see only each other; a user's see their own first, then every game's."""
+
+    def __init__(self, own: Iterable[Table] = ()) -> None:
+        self._own = {fold(table.name): table for table in own}
+
+    def __call__(self, origin: Table, name: str) -> Table | None:
+        key = fold(name)
+        if origin.game:
+            return tables_by_name(origin.game).get(key)
+        if key in self._own:
+            return self._own[key]
+        game, rest = split_game(name)
+        if game and rest in tables_by_name(game):
+            return tables_by_name(game)[rest]
+        found = [tables_by_name(game_id)[key] for game_id in game_ids() if key in tables_by_name(game_id)]
+        return found[0] if len(found) == 1 else None
+
+
+def _names(listing: Listing) -> tuple[str, ...]:
+    return listing.name, *listing.aliases
+
+
+def _holds(text: str, words: list[str]) -> bool:
+    return all(word in text for word in words)

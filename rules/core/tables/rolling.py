@@ -1,0 +1,132 @@
+"""Rolling a table, with everything that its row calls for."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from rules.core.dice.faces import TooManyFaces
+from rules.core.dice.limits import MAX_DICE
+from rules.core.dice.notation import parse_expression
+from rules.core.dice.rolling import Roller
+from rules.core.dice.source import DiceSource, GivenDice
+from rules.core.dice.syntax import D66, FATE, Die
+from rules.core.refusals import OverLimit
+from rules.core.tables.markup import Inline, Link, parts_of, says_again
+from rules.core.tables.table import MAX_DEPTH, Resolver, Row, Table
+
+MAX_COUNT = 25
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    dice: str
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class Linked:
+    """What a link gave. `times` is there when dice said how often to roll it."""
+
+    rolls: tuple["TableRoll", ...]
+    times: Quantity | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class DeadLink:
+    name: str
+
+
+Outcome: TypeAlias = str | Quantity | Linked | DeadLink
+
+
+@dataclass(frozen=True, slots=True)
+class TableRoll:
+    table: Table
+    natural: int
+    modifier: int
+    row: Row
+    result: tuple[Outcome, ...]
+    detail: tuple[Outcome, ...]
+
+    @property
+    def total(self) -> int:
+        return self.natural + self.modifier
+
+    def steps(self) -> Iterator["TableRoll | Quantity"]:
+        """Every further roll that it led to, in the order rolled."""
+        for outcome in (*self.result, *self.detail):
+            if isinstance(outcome, Quantity):
+                yield outcome
+            elif isinstance(outcome, Linked):
+                yield from filter(None, [outcome.times])
+                for roll in outcome.rolls:
+                    yield roll
+                    yield from roll.steps()
+
+
+def roll_table(
+    table: Table, resolve: Resolver, source: DiceSource, *, count: int = 1, modifier: int = 0, faces: Iterable[int] = ()
+) -> list[TableRoll]:
+    """`faces` are the first dice, and `source` gives the rest. The modifier is not passed on to linked tables."""
+    if count > MAX_COUNT:
+        raise OverLimit("rolls of a table at once", MAX_COUNT)
+    given = tuple(faces)
+    roller = _TableRoller(resolve, GivenDice(given, source))
+    rolls = [roller.roll_table(table, modifier) for _ in range(count)]
+    if roller.unused:
+        raise TooManyFaces(len(given), len(given) - len(roller.unused))
+    return rolls
+
+
+class _TableRoller(Roller):
+    def __init__(self, resolve: Resolver, source: GivenDice) -> None:
+        super().__init__(source)
+        self.unused = source.unused
+        self._resolve = resolve
+        self._tables_rolled = 0
+
+    def faces(self, die: Die, count: int) -> list[int]:
+        return [self._face(die) for _ in range(count)]
+
+    def _face(self, die: Die) -> int:
+        # People give these as they read them: 34 for a d66, -1 for a Fate die.
+        if self.unused and die in (D66, FATE) and self.unused[0] in die.faces:
+            return self.unused.popleft()
+        return super().faces(die, 1)[0]
+
+    def roll_table(self, table: Table, modifier: int = 0, depth: int = 0, *, again: bool = False) -> TableRoll:
+        if depth > MAX_DEPTH:
+            raise OverLimit("levels of sub-tables", MAX_DEPTH)
+        natural, row = self._pick(table, modifier)
+        while again and says_again(table, row):
+            natural, row = self._pick(table, modifier)
+        result, detail = (self._outcomes(table, text, depth) for text in (row.text, row.detail))
+        return TableRoll(table, natural, modifier, row, result, detail)
+
+    def _pick(self, table: Table, modifier: int) -> tuple[int, Row]:
+        self._tables_rolled += 1
+        if self._tables_rolled > MAX_DICE:
+            raise OverLimit("dice", MAX_DICE)
+        natural = self._quantity(table.dice).total
+        return natural, table.row_for(natural + modifier)
+
+    def _outcomes(self, table: Table, text: str, depth: int) -> tuple[Outcome, ...]:
+        outcomes: list[Outcome] = []
+        for part in parts_of(table, text):
+            if isinstance(part, Link):
+                outcomes.append(self._follow(table, part, depth))
+            else:
+                outcomes.append(self._quantity(part.dice) if isinstance(part, Inline) else part)
+        return tuple(outcomes)
+
+    def _follow(self, table: Table, link: Link, depth: int) -> Linked | DeadLink:
+        target = table if link.is_again else self._resolve(table, link.name)
+        if target is None:
+            return DeadLink(link.name)
+        times = self._quantity(link.times)
+        below = depth if link.is_again else depth + 1
+        rolls = tuple(self.roll_table(target, 0, below, again=link.is_again) for _ in range(times.total))
+        return Linked(rolls, None if link.times.isdecimal() else times)
+
+    def _quantity(self, dice: str) -> Quantity:
+        return Quantity(dice, self.roll(parse_expression(dice)).total)
