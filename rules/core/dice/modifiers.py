@@ -5,20 +5,21 @@ import re
 from rules.core.dice.scanner import Fault, Scanner
 from rules.core.dice.syntax import Action, Die, Modifier, Selector
 
-_PICK = r"(?:[hl]|[<>]=?|[=≥≤])?\d+"
+_TEST = r"(?:[<>]=?|[=≥≤])"
+_NUMBER = r"\d++(?!d[\d%f])"
 _ONE = (
-    rf"(?:[kpd][hl]\d*|(?:k|p|rr|ro|ra|e){_PICK}|(?:min?|max?)\d+|!(?!=)(?:(?:[<>]=?|[≥≤])?\d+(?![\dd]))?|e(?![a-z]))"
+    rf"(?:[kpd][hl](?:{_NUMBER})?|(?:[kpe]|r[roa])(?:[hl]|{_TEST})?{_NUMBER}|(?:min?|max?){_NUMBER}"
+    rf"|!(?!=)(?:{_TEST}?{_NUMBER})?|e(?![a-z]))"
 )
 
-SPACED_MODIFIERS = re.compile(rf" +(?=k[hl]|![^ ]|!$|[a-z]+[<>=≥≤]*\d)(?=(?>{_ONE})+(?![\w'’]))")
+SPACED_MODIFIERS = re.compile(rf" +(?=k[hl]|!$|![^ ]|[a-z]+{_TEST}?\d)(?=(?>{_ONE})+(?![\w'’]))")
 """After a space, only a whole word of modifiers is one: `4d6 kh3`, but never `d20 el diablo`."""
 
-_MODIFIER = re.compile(
-    rf"(?={_ONE})(rr|ro|ra|mi|ma|[kpde!])[nx]?([hl]|[<>]=?(?=\d)|[=≥≤](?=\d))?(\d+(?![\d]*d[\d%f]))?"
-)
+_MODIFIER = re.compile(_ONE)
+_PARTS = re.compile(rf"(r[roa]|m[ia]|[kpde!])[nx]?([hl]|{_TEST})?(\d*)")
 _UNCLEAR_REROLL = re.compile(r" *r[<>=]*\d+(?!\w)")
 _ACTIONS = {action.value: action for action in Action} | {"d": Action.DROP, "!": Action.EXPLODE}
-_TESTS = {None: "==", "=": "==", "≥": ">=", "≤": "<="}
+_TESTS = {"": "==", "=": "==", "≥": ">=", "≤": "<="}
 _POOL_ACTIONS = (Action.KEEP, Action.DROP)
 
 
@@ -26,8 +27,11 @@ def read_modifiers(scanner: Scanner, die: Die | None) -> tuple[Modifier, ...]:
     """`die` is None after brackets, whose members can only be kept or dropped."""
     modifiers: list[Modifier] = []
     while found := scanner.take(_MODIFIER) or (scanner.take(SPACED_MODIFIERS) and scanner.take(_MODIFIER)):
-        name, test, number = found.groups()
+        ((name, test, number),) = _PARTS.findall(found[0])
         action = _ACTIONS[name]
+        if name == "!" and scanner.text[found.start() - 1] == "!":
+            # Other rollers compound with `!!`; reading it as `!` would quietly differ.
+            raise scanner.refuse(Fault.UNKNOWN_MODIFIER, found.start())
         if die is None and action not in _POOL_ACTIONS:
             raise scanner.refuse(Fault.MISPLACED_MODIFIER, found.start())
         unstated = die.faces[-1] if die and not test else 1

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
+from rules.core.dice.advantage import ADVANTAGE, D20, best_of_two, with_advantage
 from rules.core.dice.limits import MAX_BRACKETS, MAX_DICE, MAX_SIDES
 from rules.core.dice.modifiers import read_modifiers
 from rules.core.dice.scanner import Fault, Scanner
@@ -12,7 +13,6 @@ from rules.core.dice.syntax import (
     D66,
     FATE,
     PERCENTILE,
-    Action,
     Chain,
     Dice,
     Die,
@@ -22,19 +22,17 @@ from rules.core.dice.syntax import (
     Negated,
     Number,
     Pool,
-    Selector,
     bare,
 )
 from rules.core.refusals import OverLimit
 
 DICE_START = r"\d*d(?:[\d%]|f(?![a-z]{3}))"
-ADVANTAGE = r"(?:adv|dis)(?![\w'’])"
-_OPERAND = rf"[-+ (]*(?:\.?\d|{DICE_START}|{ADVANTAGE})"
+OPERAND = rf"[-+ (]*(?:\.?\d|{DICE_START}|{ADVANTAGE})"
 
 # A sign that leads into words is punctuation, as in `d20 - I duck` and `d20 *ducks*`, and is left for the comment.
 _COMPARISON = re.compile(r" *([<>=!]=|[≥≤≠]|[<>=](?![@#:]|a:))")
-_SUM = re.compile(rf"(?! +-+>? *(?!{_OPERAND})[^-\s\d]) *([-+])")
-_PRODUCT = re.compile(rf"(?! +(?:\*+|/+ ?)(?!{_OPERAND})[^\W\d]) *(//|[*/%×]|x(?={_OPERAND}))")
+_SUM = re.compile(rf"(?! +-+>? *(?!{OPERAND})[^-\s\d]) *([-+])")
+_PRODUCT = re.compile(rf"(?! +(?:\*+|/+ ?)(?!{OPERAND})[^\W\d]) *(//|[*/%×]|x(?={OPERAND}))")
 _SPELLINGS = {"x": "*", "×": "*", "=": "==", "≥": ">=", "≤": "<=", "≠": "!="}
 
 _SIGNS = re.compile(r"[-+ ]+")
@@ -45,13 +43,12 @@ _ATOM_IN_BRACKETS = re.compile(_ATOM.format(r"\d+"))
 _SPACED_COUNT = re.compile(r" +d(?:[\d%]|f\b)")
 _LEADING_COUNT = re.compile(r"(?P<count>\d+) +d(?P<sides>\d+|%|f\b)")
 _SIDELESS = re.compile(r"d(?![a-z])")
-_ADVANTAGE = re.compile(ADVANTAGE)
+ADVANTAGE_WORD = re.compile(rf" *({ADVANTAGE})")
 _OPEN = re.compile(r"\(")
 _COMMA = re.compile(r" *, *")
 _CLOSE = re.compile(r" *\)")
 _LABEL = re.compile(r" *\[([^\]]*)(\]?)")
 _NAMED_DICE = {"%": PERCENTILE, "f": FATE, "66": D66}
-_D20 = Die("20", range(1, 21))
 
 
 def parse_expression(text: str) -> Expression:
@@ -63,11 +60,6 @@ def parse_expression(text: str) -> Expression:
     return expression
 
 
-def best_of_two(word: str) -> Modifier:
-    """The keep that `adv` or `dis` stands for."""
-    return Modifier(Action.KEEP, (Selector("h" if word == "adv" else "l", 1),))
-
-
 class ExpressionReader:
     """Recursive descent, loosest operators first. It stops at the first thing that cannot continue an expression."""
 
@@ -76,8 +68,13 @@ class ExpressionReader:
         self._start = scanner.place
         self._depth = 0
         self._dice = 0
+        self._advantage: str | None = None
 
     def read(self) -> Expression:
+        expression = self._comparison()
+        return with_advantage(expression, self._advantage) if self._advantage else expression
+
+    def _comparison(self) -> Expression:
         return self._chain(_COMPARISON, self._sum)
 
     def _sum(self) -> Expression:
@@ -96,6 +93,9 @@ class ExpressionReader:
     def _term(self) -> Expression:
         signs = self._scanner.take(_SIGNS)
         term = self._labelled(self._atom())
+        if self._dice and not self._advantage and (found := self._scanner.take(ADVANTAGE_WORD)):
+            self._advantage = found[1]
+            term = self._labelled(term)
         return Negated(term) if signs and signs[0].count("-") % 2 else term
 
     def _labelled(self, term: Expression) -> Expression:
@@ -116,8 +116,9 @@ class ExpressionReader:
             return self._number(found["number"], found.start())
         if scanner.take(_OPEN):
             return self._pool()
-        if found := scanner.take(_ADVANTAGE):
-            return Dice(2, _D20, (best_of_two(found[0]),))
+        if found := scanner.take(ADVANTAGE_WORD):
+            self._dice += 2
+            return Dice(2, D20, (best_of_two(found[1]),))
         if scanner.sees(_SIDELESS):
             raise scanner.refuse(Fault.NO_SIDES)
         raise scanner.refuse(Fault.NO_DICE if first else Fault.NO_OPERAND)
@@ -152,7 +153,7 @@ class ExpressionReader:
             raise OverLimit("levels of brackets", MAX_BRACKETS)
         members, listed = [], False
         while not scanner.take(_CLOSE):
-            members.append(self.read())
+            members.append(self._comparison())
             if scanner.take(_COMMA):
                 listed = True
             elif not scanner.sees(_CLOSE):

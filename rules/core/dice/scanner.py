@@ -35,6 +35,7 @@ class Fault(StrEnum):
     SECOND_TARGET = "second-target"
     UNCOUNTABLE = "uncountable"
     NO_REPEATS = "no-repeats"
+    SECOND_REPEAT = "second-repeat"
     LEFT_OVER = "left-over"
 
 

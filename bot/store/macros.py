@@ -1,0 +1,49 @@
+"""Each person's saved rolls."""
+
+from bot.store.database import Database
+from rules.core.names import MAX_NAME, fold
+from rules.core.refusals import Refusal
+
+MAX_MACROS = 50
+
+
+class TooManyMacros(Refusal):
+    limit: int
+
+
+class NoSuchMacro(Refusal):
+    name: str
+
+
+class Macros:
+    def __init__(self, database: Database, user_id: int) -> None:
+        self._database = database
+        self._user_id = user_id
+
+    async def all(self) -> dict[str, str]:
+        """Dice by name, in alphabetical order."""
+        rows = await self._database.all("SELECT name, dice FROM macros WHERE user_id = ? ORDER BY key", [self._user_id])
+        return {row["name"]: row["dice"] for row in rows}
+
+    async def save(self, name: str, dice: str) -> str | None:
+        """Returns the dice that it replaced, if any."""
+        async with self._database.transaction() as transaction:
+            rows = await transaction.all("SELECT key, dice FROM macros WHERE user_id = ?", [self._user_id])
+            saved: dict[str, str] = {row["key"]: row["dice"] for row in rows}
+            if fold(name) not in saved and len(saved) >= MAX_MACROS:
+                raise TooManyMacros(MAX_MACROS)
+            await transaction.run(
+                "INSERT OR REPLACE INTO macros (user_id, key, name, dice) VALUES (?, ?, ?, ?)",
+                (self._user_id, fold(name), name, dice),
+            )
+        return saved.get(fold(name))
+
+    async def delete(self, name: str) -> tuple[str, str]:
+        """Returns its name and dice. A near spelling is not enough to delete by."""
+        async with self._database.transaction() as transaction:
+            row = await transaction.one(
+                "DELETE FROM macros WHERE user_id = ? AND key = ? RETURNING name, dice", (self._user_id, fold(name))
+            )
+        if row is None:
+            raise NoSuchMacro(name[:MAX_NAME])
+        return row["name"], row["dice"]

@@ -1,0 +1,129 @@
+"""`/roll`, and the buttons under a roll."""
+
+import re
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, Self
+
+import discord
+from discord import app_commands
+
+from bot.store.kept_rolls import keep_roll, kept_roll
+from cogs.errors import explained
+from cogs.macros import complete_dice, read_dice
+from cogs.replies import Interaction, layout, reply
+from renderers.dice import describe_roll
+from renderers.markdown import clip
+from renderers.text import wording
+from rules.core.dice.faces import parse_faces
+from rules.core.dice.request import Request, parse_request
+from rules.core.dice.results import roll_request
+from rules.core.dice.source import RandomDice
+from rules.core.refusals import Refusal
+
+if TYPE_CHECKING:
+    from bot.client import Veilpost
+
+Button = discord.ui.Button[discord.ui.View]
+
+_INLINE_BYTES = 80
+_QUOTED = 400
+
+
+class Audience(StrEnum):
+    EVERYONE = "everyone"
+    ME = "me"
+    GM = "gm"
+
+
+class BlindNeedsGm(Refusal):
+    pass
+
+
+class BlindRollIsForGm(Refusal):
+    in_game: bool
+
+
+class RollAgain(discord.ui.DynamicItem[Button], template=r"roll:again:(?P<audience>[a-z]+):(?P<dice>=.+|#[0-9]+)"):
+    """Rolls for whoever presses it. `dice` is `=` and the text itself, or `#` and the id under which it is kept."""
+
+    def __init__(self, audience: Audience, dice: str) -> None:
+        super().__init__(Button(label="Roll again", custom_id=f"roll:again:{audience}:{dice}"))
+        self._audience, self._dice = audience, dice
+
+    @classmethod
+    async def from_custom_id(cls, _: discord.Interaction[Any], __: object, match: re.Match[str], /) -> Self:
+        return cls(Audience(match["audience"]), match["dice"])
+
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        async with explained(interaction):
+            text = self._dice[1:]
+            if self._dice.startswith("#"):
+                text = await kept_roll(interaction.client.database, int(text), interaction.guild_id, blind=False)
+            await _roll(interaction, parse_request(text), self._audience, reference=self._dice)
+
+
+class SeeBlindRoll(discord.ui.DynamicItem[Button], template=r"roll:blind:(?P<id>[0-9]+)"):
+    def __init__(self, kept_id: int) -> None:
+        super().__init__(Button(label="See result (GM)", custom_id=f"roll:blind:{kept_id}"))
+        self._kept_id = kept_id
+
+    @classmethod
+    async def from_custom_id(cls, _: discord.Interaction[Any], __: object, match: re.Match[str], /) -> Self:
+        return cls(int(match["id"]))
+
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        async with explained(interaction):
+            await _require_gm(interaction)
+            text = await kept_roll(interaction.client.database, self._kept_id, interaction.guild_id, blind=True)
+            await reply(interaction, text)
+
+
+async def _require_gm(interaction: Interaction) -> None:
+    if not interaction.permissions.manage_guild:
+        raise BlindRollIsForGm(in_game=False)
+
+
+async def _roll(
+    interaction: Interaction, request: Request, audience: Audience, faces: tuple[int, ...] = (), reference: str = ""
+) -> None:
+    bot, user_id, say = interaction.client, interaction.user.id, wording().say
+    if audience is Audience.GM and interaction.guild_id is None:
+        raise BlindNeedsGm
+    text = say("rolled_by", user_id, describe_roll(roll_request(request, RandomDice(bot.entropy), faces)))
+    buttons: list[discord.ui.Item[discord.ui.View]] = []
+    if audience is Audience.GM:
+        buttons.append(SeeBlindRoll(await keep_roll(bot.database, user_id, interaction.guild_id, text, blind=True)))
+        text = say("blind_roll", user_id, clip(request.text, _QUOTED))
+    buttons.append(RollAgain(audience, reference or await _reference(interaction, request.text)))
+    await reply(interaction, text, private=audience is Audience.ME, view=layout(*buttons))
+
+
+async def _reference(interaction: Interaction, text: str) -> str:
+    if text.isprintable() and len(text.encode()) <= _INLINE_BYTES:
+        return f"={text}"
+    return (
+        f"#{await keep_roll(interaction.client.database, interaction.user.id, interaction.guild_id, text, blind=False)}"
+    )
+
+
+@app_commands.command(description="Roll dice: 2d6+3, 4d6kh3, 7d6 4+, d20+3 vs 14, or one of your macros")
+@app_commands.allowed_installs(guilds=True, users=True)
+@app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+@app_commands.describe(
+    dice="The dice, then any comment", show="Who sees the result", faces="What your own dice show, such as 3,4"
+)
+@app_commands.choices(
+    show=[
+        app_commands.Choice(name="Everyone", value=Audience.EVERYONE.value),
+        app_commands.Choice(name="Only me", value=Audience.ME.value),
+        app_commands.Choice(name="Only the GM (blind)", value=Audience.GM.value),
+    ]
+)
+@app_commands.autocomplete(dice=complete_dice)
+async def roll(interaction: Interaction, dice: str, show: str = "everyone", faces: str = "") -> None:
+    await _roll(interaction, await read_dice(interaction, dice), Audience(show), parse_faces(faces))
+
+
+async def setup(bot: "Veilpost") -> None:
+    bot.tree.add_command(roll)
+    bot.add_dynamic_items(RollAgain, SeeBlindRoll)

@@ -1,0 +1,50 @@
+"""`adv` and `dis`: roll twice, and keep the better or the worse."""
+
+from dataclasses import replace
+
+from rules.core.dice.syntax import (
+    Action,
+    Chain,
+    Dice,
+    Die,
+    Expression,
+    Labelled,
+    Modifier,
+    Negated,
+    Pool,
+    Selector,
+    all_dice,
+)
+
+ADVANTAGE = r"(?:adv|dis)(?![\w'’])"
+D20 = Die("20", range(1, 21))
+
+_DIE_BY_DIE = (Action.REROLL, Action.REROLL_ONCE, Action.MINIMUM, Action.MAXIMUM)
+
+
+def best_of_two(word: str) -> Modifier:
+    return Modifier(Action.KEEP, (Selector("h" if word == "adv" else "l", 1),))
+
+
+def with_advantage(expression: Expression, word: str) -> Expression:
+    """It falls on the first lone d20, or if there is none on the first dice."""
+    groups = list(all_dice(expression))
+    if not groups:
+        return expression
+    chosen = next((group for group in groups if (group.count, group.die) == (1, D20)), groups[0])
+    return _swapped(expression, chosen, _twice(chosen, best_of_two(word)))
+
+
+def _twice(dice: Dice, keep: Modifier) -> Expression:
+    if dice.count == 1 and all(one.action in _DIE_BY_DIE and not one.by_rank for one in dice.modifiers):
+        return Dice(2, dice.die, (*dice.modifiers, keep))
+    return Pool((dice, replace(dice)), (keep,))
+
+
+def _swapped(expression: Expression, old: Dice, new: Expression) -> Expression:
+    match expression:
+        case Pool() | Chain():
+            return replace(expression, members=tuple(_swapped(member, old, new) for member in expression.members))
+        case Negated() | Labelled():
+            return replace(expression, inner=_swapped(expression.inner, old, new))
+    return new if expression is old else expression

@@ -1,0 +1,74 @@
+"""Rolls a whole request and judges each roll against its check."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.core.dice.checks import Against, Count, Verdict, other_reading
+from rules.core.dice.faces import TableRoller
+from rules.core.dice.request import Line, Request
+from rules.core.dice.rolling import Rolled, RolledDie, Roller
+from rules.core.dice.source import DiceSource
+
+
+@dataclass(slots=True)
+class Outcome:
+    """One roll of one line. `counted` holds the dice that hit, if the line counts dice or might have been meant to."""
+
+    line: Line
+    rolled: Rolled
+    rival: Rolled | None = None
+    counted: Sequence[RolledDie | Rolled] | None = None
+
+    @property
+    def total(self) -> int:
+        """The hits, if that is what was asked for; otherwise what the dice came to, whatever they were up against."""
+        return len(self.counted or ()) if isinstance(self.line.check, Count) else self.rolled.total
+
+    @property
+    def margin(self) -> int | None:
+        return self.rolled.total - self.rival.total if self.rival else None
+
+    @property
+    def verdict(self) -> Verdict | None:
+        check = self.line.check
+        return check.verdict(self.margin or 0) if isinstance(check, Against) else None
+
+
+@dataclass(slots=True)
+class Result:
+    request: Request
+    outcomes: Sequence[Outcome]
+    thrown: int
+    given: bool = False
+    """The faces came from the player's own dice."""
+
+    @property
+    def total(self) -> int:
+        return sum(outcome.total for outcome in self.outcomes)
+
+
+def roll_request(request: Request, source: DiceSource, faces: Sequence[int] = ()) -> Result:
+    """With `faces`, there must be exactly one for each die, and `source` is not used."""
+    roller = TableRoller(faces) if faces else Roller(source)
+    outcomes = [_outcome(line, roller) for line in request.lines for _ in range(line.repeats)]
+    if isinstance(roller, TableRoller):
+        roller.finish()
+    return Result(request, outcomes, roller.thrown, bool(faces))
+
+
+def _outcome(line: Line, roller: Roller) -> Outcome:
+    rolled = roller.roll(line.expression)
+    if isinstance(line.check, Against):
+        return Outcome(line, rolled, rival=roller.roll(line.check.expression))
+    if count := line.check or other_reading(line.expression):
+        return Outcome(line, rolled, counted=[one for one in _pooled(rolled, count) if count.score(one.value)])
+    return Outcome(line, rolled)
+
+
+def _pooled(rolled: Rolled, count: Count) -> Iterator[RolledDie | Rolled]:
+    if any(rolled.expression is group for group in count.groups):
+        members: Sequence[RolledDie | Rolled] = rolled.dice or rolled.parts
+        yield from (member for member in members if member.kept)
+    else:
+        for part in rolled.parts:
+            yield from _pooled(part, count)

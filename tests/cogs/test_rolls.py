@@ -1,0 +1,73 @@
+import pytest
+
+from cogs import errors, macros, odds, rolls
+
+
+@pytest.fixture
+def cogs():
+    return [errors.setup, macros.setup, odds.setup, rolls.setup]
+
+
+async def test_a_roll_shows_its_working_and_keeps_the_comment_as_text(table):
+    seen = await table.play("player1: /roll dice:4d6kh3 + 2 **str** @everyone faces:6,1,3,5")
+    assert "4d6kh3 (6, ~~1~~, 3, 5) + 2 = **16**" in seen.markdown
+    assert "**str** @everyone" in seen.text
+    assert not seen.private
+    assert not seen.pinged
+
+
+@pytest.mark.parametrize("dice", ["7d1", "7d1 " + "far too long for a button " * 9])
+async def test_anyone_can_roll_again_after_a_restart(table, dice):
+    seen = await table.play(f"player1: /roll dice:{dice}\nrestart\nplayer2: click Roll again")
+    assert "@player2 rolls" in seen.text
+    assert seen.text.endswith("= 7")
+
+
+async def test_a_private_roll_stays_private_when_rolled_again(table):
+    assert (await table.play("player1: /roll dice:d20 show:me")).private
+    assert (await table.play("player1: click Roll again")).private
+
+
+async def test_only_the_gm_opens_a_blind_roll(table):
+    assert "777" not in (await table.play("player1: /roll dice:700d1+77 show:gm")).text
+    refused = await table.play("restart\nplayer1: click See result")
+    assert "Manage Server" in refused.text
+    assert "777" not in refused.text
+    opened = await table.play("gm: click See result")
+    assert opened.private
+    assert "777" in opened.text
+    assert "needs a GM" in (await table.play("in dm\nplayer1: /roll dice:d20 show:gm")).text
+
+
+async def test_huge_rolls_are_summarised_or_refused(table):
+    for dice in ("20x 50d100", "100x 10d1000000 vs 5000000", "1000d1000000"):
+        assert "Shortened" in (await table.play(f"player1: /roll dice:{dice}")).text
+    refused = await table.play("player1: /roll dice:20x 500d100")
+    assert refused.private
+    assert "1,000 dice" in refused.text
+
+
+async def test_a_macro_takes_extras_and_belongs_to_one_person(table):
+    await table.play("player1: /macro save name:Long Sword dice:d20+5 vs 14 attack; d8+3 damage\nin dm")
+    seen = await table.play("player1: /roll dice:long sword +2 at the ghoul faces:9,4")
+    assert "attack at the ghoul\n1d20 (9) + 5 + 2 = 16 vs 14: pass by 2\ndamage\n1d8 (4) + 3 = 7" in seen.text
+    assert (await table.play("player1: complete /roll dice:sw")).choices[1].value == "Long Sword"
+    assert "can't read" in (await table.play("player2: /roll dice:long sword")).text
+    assert "Deleted" in (await table.play("player1: /macro delete name:long sword")).text
+    assert "no macros" in (await table.play("player1: /macro list")).text
+
+
+async def test_macros_have_a_quota_and_cannot_hide_dice(table):
+    assert "macro's name" in (await table.play("gm: /macro save name:d20 dice:20")).text
+    for number in range(50):
+        await table.play(f"gm: /macro save name:spell {number} dice:d6 {'words ' * 9}")
+    assert "50 macros" in (await table.play("gm: /macro save name:another dice:d6")).text
+    assert "in place of" in (await table.play("gm: /macro save name:spell 7 dice:d8")).text
+    assert b"spell 7: d8\n" in (await table.play("gm: /macro list")).files[0].data
+
+
+async def test_odds_come_privately_with_a_chart(table):
+    seen = await table.play("player1: /odds dice:d20+3 vs 15")
+    assert seen.private
+    assert "Pass 45% (9/20)" in seen.text
+    assert "Pass 45%" in seen.files[0].alt_text
