@@ -106,7 +106,7 @@ def test_any_text_gives_a_result_or_a_worded_refusal(text):
         ("(d6,d8,d10)kh2", lambda: icepool.highest(d(6), d(8), d(10), keep=2)),
         ("2d6rol1", lambda: d(6).highest(2, 1) + d(6)),
         ("d6*d4//3", lambda: d(6) * d(4) // 3),
-        ("2d6!", lambda: 2 @ d(6).explode(depth=16)),
+        ("2d6!", lambda: 2 @ d(6).explode(depth=17)),
     ],
 )
 def test_exact_odds_match_icepool(text, oracle):
