@@ -51,8 +51,19 @@ async def reply(
         await interaction.followup.send(text, ephemeral=private, files=files, view=view)
 
 
+async def dismiss(interaction: Interaction) -> None:
+    """Clear away the "thinking" placeholder, or the private menu that was tapped, when there is nothing to say."""
+    tapped_private = interaction.message is not None and interaction.message.flags.ephemeral
+    if interaction.extras.pop(_THINKING, None) is not None or tapped_private:
+        await interaction.delete_original_response()
+
+
 def attachments(pictures: Sequence[Picture]) -> list[discord.File]:
-    return [discord.File(BytesIO(picture.data), picture.name, description=picture.alt) for picture in pictures]
+    names = [picture.name for picture in pictures]
+    return [
+        discord.File(BytesIO(data), name if names.count(name) == 1 else f"{number}-{name}", description=alt)
+        for number, (name, data, alt) in enumerate(((each.name, each.data, each.alt) for each in pictures), 1)
+    ]
 
 
 def layout(*items: discord.ui.Item[discord.ui.View]) -> discord.ui.View:

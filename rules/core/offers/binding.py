@@ -10,7 +10,7 @@ from rules.core.geometry.places import Route
 from rules.core.model import SeatId
 from rules.core.names import fold
 from rules.core.offers.intent import Arguments, Intent
-from rules.core.offers.naming import find_piece
+from rules.core.offers.naming import find_piece, typed_name
 from rules.core.offers.offer import DONE, Forecast, Offer
 from rules.core.offers.parameters import Parameter, Suggestion
 from rules.core.offers.refusals import (
@@ -54,6 +54,20 @@ class Bound(Generic[S]):
     def described(self) -> list[tuple[Parameter, Suggestion]]:
         values = self.arguments
         return [(each, each.describe(text, values.get(each.name), values)) for each, text in self.chosen]
+
+    @property
+    def words(self) -> str:
+        """As it is written in an order, without its actor."""
+        places = {parameter.name: index for index, parameter in enumerate(self.offer.parameters())}
+        parts = [self.offer.verb]
+        for parameter, shown in self.described():
+            index = places[parameter.name]
+            parts += [*(keywords_of(parameter, index)[:1] if index else ()), shown.text]
+        return " ".join(parts)
+
+    @property
+    def order(self) -> str:
+        return f"{typed_name(self.offer.doer)}: {self.words}" if self.offer.doer else self.words
 
     def forecast(self) -> Forecast:
         if any(parameter.name not in self.arguments for parameter, _ in self.chosen):
@@ -155,7 +169,8 @@ def share_out(offer: Offer[Any], parameters: Sequence[Parameter], intent: Intent
     texts = {name: text for name, text in intent.arguments.items() if text.strip()}
     if stray := texts.keys() - {parameter.name for parameter in parameters}:
         raise UnexpectedWords(offer.verb, " ".join(texts[name] for name in sorted(stray)))
-    owners = {word: each.name for each in reversed(parameters) if each.name not in texts for word in each.keywords}
+    wanted = [(index, parameter) for index, parameter in enumerate(parameters) if parameter.name not in texts]
+    owners = {word: each.name for index, each in reversed(wanted) for word in keywords_of(each, index)}
     leading, keyed = split_at_keywords(intent.words, owners)
     texts |= keyed
     if leading:
@@ -164,6 +179,11 @@ def share_out(offer: Offer[Any], parameters: Sequence[Parameter], intent: Intent
             raise UnexpectedWords(offer.verb, leading)
         texts[free] = leading
     return texts
+
+
+def keywords_of(parameter: Parameter, index: int) -> tuple[str, ...]:
+    """After the first, a parameter with no keywords of its own is introduced by its name."""
+    return parameter.keywords or ((parameter.name,) if index else ())
 
 
 def split_at_keywords(words: str, owners: dict[str, str]) -> tuple[str, dict[str, str]]:

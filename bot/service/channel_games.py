@@ -1,0 +1,66 @@
+"""What commands that work anywhere need to know about the game in their channel, if there is one."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from bot.registry import family
+from bot.service.notices import TableRoll
+from bot.service.session import Session
+from bot.service.tables import Tables
+from bot.store import games
+from bot.store.table import Person, Status
+from renderers.actions import action_label
+from rules.core.content import Content
+from rules.core.model import GM, Audience
+from rules.core.offers.binding import bind
+from rules.core.offers.offer import Forecast
+from rules.core.orders.reading import read_action
+
+if TYPE_CHECKING:
+    from bot.client import Veilpost
+
+
+class ChannelGames:
+    def __init__(self, bot: "Veilpost") -> None:
+        self._bot = bot
+        self._tables = bot.service(Tables)
+
+    async def session(self, channel_id: int | None, person: Person | None = None) -> Session | None:
+        table_id = await games.table_in(self._bot.database, channel_id or 0)
+        return await self._tables.load(table_id, person) if table_id else None
+
+    async def game(self, channel_id: int | None) -> tuple[str, Content] | None:
+        """Its id, and the content that it pinned."""
+        session = await self.session(channel_id)
+        return (family(session.table.game), session.referee.content) if session else None
+
+    async def referees(self, channel_id: int | None) -> list[int]:
+        session = await self.session(channel_id)
+        return [gm.id for gm in session.table.gms] if session else []
+
+    async def note_roll(
+        self, channel_id: int | None, person: Person, text: str, *, private: bool = False, blind: bool = False
+    ) -> None:
+        """Put a roll that has already been posted into the game's log."""
+        table_id = await games.table_in(self._bot.database, channel_id or 0)
+        if table_id is None:
+            return
+        async with self._tables.changing(table_id, person) as session:
+            own = tuple(session.own_seats) or ((GM,) if session.is_gm else ())
+            audience: Audience = (GM,) if blind else own if private else None
+            session.announce = False
+            session.referee.note(TableRoll(user_id=person.id, text=text), to=audience)
+
+    async def forecast(self, channel_id: int | None, person: Person, text: str) -> tuple[str, Forecast] | None:
+        """An action's label and chances, for a player in a game that is under way. A refusal says what is wrong."""
+        session = await self.session(channel_id, person)
+        if session is None or session.table.status is not Status.LIVE or not session.own_seats:
+            return None
+        with session.wording_refusals():
+            return await asyncio.to_thread(_forecast, session, text)
+
+
+def _forecast(session: Session, text: str) -> tuple[str, Forecast]:
+    view, seat = session.view(), session.seat
+    bound = bind(session.game, view, seat, read_action(session.game, view, seat, text))
+    return action_label(session.words, bound), bound.forecast()

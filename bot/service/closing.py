@@ -1,0 +1,89 @@
+"""The end of a post: run the game on, then work out whom it waits on and what the channel is owed."""
+
+from collections.abc import Callable
+
+from bot.service.notices import SeedCommitted, SeedRevealed
+from bot.service.session import Session
+from bot.store.games import seat_rows
+from bot.store.log import step_rows
+from bot.store.outbox import Owed
+from bot.store.table import Status
+from rules.core.dice.source import commitment
+from rules.core.engine.flow import advance
+from rules.core.model import GM, SeatId
+
+
+class Closing:
+    """Made when a session opens, so that it can tell what the post changed."""
+
+    def __init__(self, session: Session, new_seed: Callable[[], str]) -> None:
+        self._session = session
+        self._new_seed = new_seed
+        table = session.table
+        self._match = session.referee.match
+        self._version = table.desk.version
+        self._prompts = dict(table.desk.prompts)
+        self._was = table.status
+        self.content_before = table.content
+        self.seats_before = seat_rows(table)
+        self.rows: list[tuple[object, ...]] = []
+        self.owed: Owed | None = None
+
+    @property
+    def ended(self) -> bool:
+        return self._was is not Status.ENDED and self._session.table.status is Status.ENDED
+
+    @property
+    def reopened(self) -> bool:
+        return self._was is Status.ENDED and self._session.table.status is not Status.ENDED
+
+    def close(self) -> None:
+        session, table, referee = self._session, self._session.table, self._session.referee
+        table.desk.automatic = [seat for seat, held in table.seats.items() if held.person is None]
+        if referee.state.seats:
+            self._play_on()
+        moved = referee.match is not self._match
+        if moved:
+            table.proposal = None
+            for seat in session.own_seats:
+                table.seats[seat].acted_at = table.desk.version
+        ping = self._hand_over()
+        self.rows = step_rows(session.game, referee.steps, self._match)
+        prompt = moved or session.prompt or bool(ping)
+        public = any(told.audience is None for step in referee.steps for told in step.told)
+        if prompt or (public and session.announce):
+            first, last = self._version + 1, table.desk.version
+            self.owed = Owed(first=first, last=last, prompt=prompt, prompts=table.desk.prompts, ping=ping)
+
+    def how_to_replay(self) -> str:
+        """Enough to run a failed post again from the stored game, without anybody's private text."""
+        done = [step.action.kind for step in self._session.referee.steps if step.action]
+        return f"Game {self._session.table.id}, from step {self._version}, after {len(done)} new steps: {done[-5:]}"
+
+    def _play_on(self) -> None:
+        table, referee = self._session.table, self._session.referee
+        if self._was is Status.ENDED and referee.state.outcome is None:
+            # The old seed is public now, so it would tell everybody the dice to come.
+            table.spent_seeds.append((table.desk.seed, table.desk.drawn))
+            table.desk.seed = self._new_seed()
+            table.status = Status.LIVE
+            referee.note(SeedCommitted(commitment=commitment(bytes.fromhex(table.desk.seed))))
+        advance(referee)
+        if referee.state.outcome and table.status is not Status.ENDED:
+            table.status = Status.ENDED
+            referee.note(SeedRevealed(seed=table.desk.seed))
+
+    def _hand_over(self) -> tuple[int, ...]:
+        """Updates who is waited on. Returns those who have just been handed the turn by somebody else."""
+        session, table = self._session, self._session.table
+        waiting = session.referee.waiting_on() if table.status is Status.LIVE else ()
+        seated = {row[:2] for row in self.seats_before}
+        fresh = [seat for seat in waiting if self._is_new_wait(seat, seated)]
+        table.waiting = {seat: session.now if seat in fresh else table.waiting[seat] for seat in waiting}
+        people = dict.fromkeys(person.id for seat in fresh for person in table.people(seat))
+        return tuple(person for person in people if session.person is None or person != session.person.id)
+
+    def _is_new_wait(self, seat: SeatId, seated: set[tuple[str, int]]) -> bool:
+        table = self._session.table
+        new_player = seat != GM and any((seat, person.id) not in seated for person in table.people(seat))
+        return seat not in table.waiting or table.desk.prompts.get(seat) != self._prompts.get(seat) or new_player

@@ -1,0 +1,54 @@
+"""Buttons as plain values. Everything that a tap needs is in its id, so it works after any restart.
+
+An id is `vp:<table>:<kind>:<seat>:<prompt>:<payload>`. Buttons stay in channels for good: never change what a kind means.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.core.model import SeatId
+from rules.core.offers.intent import Intent
+
+MAX_ID = 100
+ID_PATTERN = r"vp:(?P<table>\d+):(?P<kind>[a-z]+):(?P<seat>\w*):(?P<prompt>\d+):(?P<payload>.*)"
+
+_SEPARATOR = "|"
+
+
+class Emphasis(StrEnum):
+    PRIMARY = "primary"
+    SECONDARY = "secondary"
+    SUCCESS = "success"
+    DANGER = "danger"
+
+
+@dataclass(frozen=True)
+class Control:
+    """With a `seat`, only its player may tap it, and only while that seat's `prompt` is unanswered."""
+
+    table: int
+    kind: str
+    label: str = ""
+    payload: str = ""
+    seat: SeatId = ""
+    prompt: int = 0
+    emphasis: Emphasis = Emphasis.SECONDARY
+
+    @property
+    def id(self) -> str:
+        return f"vp:{self.table}:{self.kind}:{self.seat}:{self.prompt}:{self.payload}"
+
+    @property
+    def fits(self) -> bool:
+        return len(self.id) <= MAX_ID and "\n" not in self.payload
+
+
+def pack_intent(intent: Intent) -> str:
+    pairs = (f"{name}={text.replace(_SEPARATOR, ' ')}" for name, text in intent.arguments.items())
+    return _SEPARATOR.join([intent.verb, intent.actor or "", *pairs])
+
+
+def unpack_intent(payload: str) -> Intent:
+    verb, actor, *pairs = [*payload.split(_SEPARATOR), ""]
+    arguments = {name: text for name, _, text in (pair.partition("=") for pair in pairs if pair)}
+    return Intent(verb=verb, actor=actor or None, arguments=arguments)

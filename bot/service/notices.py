@@ -1,0 +1,123 @@
+"""What happens round a game rather than in it, and why the table service says no."""
+
+from typing import Literal
+
+from renderers.markdown import Markdown
+from rules.core.events import Event
+from rules.core.model import SeatId
+from rules.core.refusals import Refusal
+
+
+class TableOpened(Event):
+    pass
+
+
+class Joined(Event):
+    seat: SeatId
+
+
+class Left(Event):
+    """In play, the automatic player takes the seat over."""
+
+    seat: SeatId
+    in_play: bool
+
+
+class OptionsChanged(Event):
+    options: dict[str, str]
+
+
+class SeedCommitted(Event):
+    commitment: str
+
+
+class SeedRevealed(Event):
+    seed: str
+
+
+class Proposed(Event):
+    by: SeatId
+    what: Literal["undo", "end"]
+    step: int
+    needed: tuple[SeatId, ...]
+
+
+class Abandoned(Event):
+    """The game was closed before it began."""
+
+
+class TableRoll(Event):
+    """A quick roll made in the game's channel. `text` is the Markdown that was posted."""
+
+    user_id: int
+    text: str
+
+    @property
+    def markdown(self) -> Markdown:
+        return Markdown(self.text)
+
+
+class Worded(Refusal):
+    """A refusal that has been put into its own game's words."""
+
+    text: Markdown
+
+
+class NoGameHere(Refusal):
+    pass
+
+
+class GameAlreadyHere(Refusal):
+    title: str
+
+
+class NotStarted(Refusal):
+    pass
+
+
+class AlreadyStarted(Refusal):
+    pass
+
+
+class NotSeated(Refusal):
+    lobby: bool
+
+
+class AlreadySeated(Refusal):
+    pass
+
+
+class TableFull(Refusal):
+    most: int
+
+
+class NobodySeated(Refusal):
+    pass
+
+
+class NotTheGm(Refusal):
+    pass
+
+
+class NotYourButton(Refusal):
+    seat: SeatId
+
+
+class StaleButton(Refusal):
+    pass
+
+
+class AlreadyApplied(Refusal):
+    pass
+
+
+class NoSuchStep(Refusal):
+    step: int
+
+
+class DamagedGame(Refusal):
+    table: int
+
+
+class DrawingTooFast(Refusal):
+    limit: int

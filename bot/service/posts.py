@@ -1,0 +1,107 @@
+"""Turning steps into a message for one viewer: words, pictures and buttons."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.service.controls import Control, Emphasis
+from bot.service.notices import Proposed
+from bot.service.prompts import Prompt, prompt_for
+from bot.service.session import Session
+from bot.store import log
+from bot.store.outbox import Owed
+from bot.store.uploads import load_uploads
+from renderers.markdown import clip
+from renderers.pictures.card import draw_card
+from renderers.pictures.picture import Picture
+from renderers.presenter import Outlook
+from renderers.reports import Line, event_lines, fit
+from rules.core.events import Event
+from rules.core.model import SeatId
+
+MAX_TEXT = 2000
+_MOST_FOOT = 1200
+_MOST_CARDS = 3
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Post:
+    text: str
+    pictures: Sequence[Picture] = ()
+    rows: Sequence[Sequence[Control]] = field(default_factory=list)
+
+
+async def outlook_for(session: Session, viewer: SeatId, events: Sequence[Event] = ()) -> Outlook[Any]:
+    view = session.view(viewer)
+    digests = [view.state.backdrop, *(piece.portrait for piece in view.state.pieces.values())]
+    return Outlook(view, events, await load_uploads(session.database, digests))
+
+
+async def events_between(session: Session, viewer: SeatId, first: int, last: int) -> list[Event]:
+    steps = await log.read_steps(session.database, session.table.id, first, last)
+    return [event for step in steps for event in step.events(viewer)]
+
+
+async def report(session: Session, viewer: SeatId, owed: Owed, *, draw: bool = True, heading: str = "") -> Post:
+    """`session` holds the game as it stood after the last step reported."""
+    events = await events_between(session, viewer, owed.first, owed.last)
+    drawn = draw and owed.prompt and bool(session.referee.state.seats) and session.table.channel_id is not None
+    outlook = await outlook_for(session, viewer, events) if drawn else None
+    return await asyncio.to_thread(_compose, session, viewer, owed, events, outlook, heading)
+
+
+def _compose(
+    session: Session, viewer: SeatId, owed: Owed, events: list[Event], outlook: Outlook[Any] | None, heading: str
+) -> Post:
+    words = session.words
+    prompt = prompt_for(session, viewer, owed.prompts) if owed.prompt else Prompt()
+    foot = _foot([session.named(line) for line in prompt.lines if line])
+    lines = [Line(session.named(line.text), line.minor) for line in event_lines(words, events)]
+    numbered = bool(lines) and bool(session.referee.state.seats) and session.table.channel_id is not None
+    numbers = words.say("step_numbers", owed.first, owed.last) if numbered else ""
+    body, shortened = fit(words, lines, MAX_TEXT - len(foot) - len(numbers) - len(heading) - len("\n\n\n\n"))
+    text = "\n\n".join(filter(None, ["\n".join(filter(None, [heading, body, numbers])), foot]))
+    tools = _tools(session, owed, events, shortened=shortened)
+    return Post(text or words.say("nothing_new"), _pictures(session, outlook), [*prompt.rows, *filter(None, [tools])])
+
+
+def _foot(lines: list[str]) -> str:
+    """The status is cut short if need be, never whose turn it is."""
+    if len(lines) < 2:
+        return clip("".join(lines), _MOST_FOOT)
+    turn = clip("\n".join(lines[1:]), _MOST_FOOT - 100)
+    return f"{clip(lines[0], _MOST_FOOT - len(turn))}\n{turn}"
+
+
+def _tools(session: Session, owed: Owed, events: list[Event], *, shortened: bool) -> list[Control]:
+    table, state = session.table, session.referee.state
+    tools = [
+        Control(table.id, "agree", "Agree", f"{event.what} {event.step}", emphasis=Emphasis.SUCCESS)
+        for event in events
+        if isinstance(event, Proposed)
+    ][-1:]
+    if owed.prompt and state.seats and state.outcome is None:
+        tools.append(Control(table.id, "menu", "All actions…"))
+        if table.channel_id and state.board:
+            tools.append(Control(table.id, "mine", "My orders", "orders"))
+            tools.append(Control(table.id, "zoom", "Zoom", f"{owed.first} {owed.last}"))
+    if shortened:
+        tools.append(Control(table.id, "log", "Full report", f"{owed.first} {owed.last} 0"))
+    return tools
+
+
+def _pictures(session: Session, outlook: Outlook[Any] | None) -> list[Picture]:
+    if outlook is None:
+        return []
+    presenter = session.presenter
+    try:
+        cards = [presenter.card(outlook, piece) for piece in presenter.introduced(outlook)[:_MOST_CARDS]]
+        return [*filter(None, [presenter.picture(outlook)]), *(draw_card(card, presenter.theme) for card in cards)]
+    except Exception:
+        # The words are what the game needs, so they go out without the picture.
+        logger.exception("No picture for game %d", session.table.id)
+        return []

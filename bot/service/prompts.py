@@ -1,0 +1,127 @@
+"""Whose turn it is and what they can do: the foot of every report."""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.service.controls import Control, Emphasis, pack_intent
+from bot.service.lobby import current_options, shown_option
+from bot.service.session import Session
+from bot.store.table import Status
+from renderers.actions import action_label, with_forecast
+from rules.core.model import GM, PUBLIC, SeatId
+from rules.core.offers.binding import Bound
+from rules.core.offers.likely import likely_actions
+from rules.core.options import typed_option
+from rules.core.questions import Question
+
+ROW = 5
+_ROWS_FOR_SEATS = 4
+_MOST_LIKELY = 8
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Prompt:
+    lines: list[str] = field(default_factory=list)
+    rows: list[list[Control]] = field(default_factory=list)
+
+
+def prompt_for(session: Session, viewer: SeatId, prompts: Mapping[SeatId, int]) -> Prompt:
+    """Everything in it comes from the viewer's view, the choice of buttons included."""
+    table = session.table
+    if not session.referee.state.seats:
+        return _lobby(session) if table.status is Status.LOBBY else Prompt()
+    view = session.view(viewer)
+    status = session.words.say_or("status" if table.channel_id else "workshop_status", "", view)
+    prompt = Prompt([status] if status else [])
+    waiting = [seat for seat in session.referee.waiting_on() if viewer in (PUBLIC, seat) or seat == GM]
+    room = ROW * max(1, _ROWS_FOR_SEATS // max(1, len(waiting)))
+    for seat in waiting[:_ROWS_FOR_SEATS]:
+        maker = _Maker(session, viewer, seat, prompts.get(seat, 0))
+        line, controls = maker.prompt(room)
+        prompt.lines.append(line)
+        prompt.rows += in_rows(controls)
+    prompt.lines += [session.words.say("your_turn", seat, "") for seat in waiting[_ROWS_FOR_SEATS:]]
+    if table.desk.disputed is not None:
+        prompt.lines.append(session.words.say("held_for_dispute", table.desk.disputed))
+    return prompt
+
+
+def in_rows(controls: list[Control]) -> list[list[Control]]:
+    fitting = list({control.id: control for control in controls if control.fits}.values())
+    return [fitting[start : start + ROW] for start in range(0, len(fitting), ROW)]
+
+
+def action_control(session: Session, bound: Bound[Any], prompt: int, label: str, emphasis: Emphasis) -> Control:
+    forecast = bound.forecast()
+    return Control(
+        session.table.id,
+        "act",
+        with_forecast(session.words, label, forecast),
+        pack_intent(bound.intent),
+        bound.offer.seat,
+        prompt,
+        Emphasis.DANGER if forecast.caution else emphasis,
+    )
+
+
+def _lobby(session: Session) -> Prompt:
+    table, options = session.table, current_options(session)
+    chosen = {typed_option(name): shown_option(getattr(options, name)) for name in table.options}
+    text = session.words.say("lobby", session.game.title, list(table.seats), session.game.seating(options), chosen)
+    join = Control(table.id, "join", "Join", emphasis=Emphasis.PRIMARY)
+    start = Control(table.id, "start", "Start", emphasis=Emphasis.SUCCESS)
+    return Prompt([text], [[join, start, Control(table.id, "help", "How to play")]])
+
+
+@dataclass(frozen=True)
+class _Maker:
+    session: Session
+    viewer: SeatId
+    seat: SeatId
+    number: int
+
+    def prompt(self, room: int) -> tuple[str, list[Control]]:
+        words, table = self.session.words, self.session.table
+        if question := self.session.referee.questions.get(self.seat):
+            return self._question(question, room)
+        if self.seat == GM:
+            return words.say("monsters_wait"), []
+        if not table.people(self.seat):
+            return words.say("automatic_turn", self.seat), [Control(table.id, "carry", "Carry on")]
+        hint = words.say_or("hint", "", self.session.view(self.viewer), self.seat)
+        line = words.say("your_turn", self.seat, hint) if table.channel_id else hint
+        return line, self._actions(room)
+
+    def _question(self, question: Question, room: int) -> tuple[str, list[Control]]:
+        words, table_id = self.session.words, self.session.table.id
+        privately = Control(table_id, "mine", "Answer privately", emphasis=Emphasis.PRIMARY)
+        if question.secret and self.viewer != self.seat:
+            return words.say("secret_question", self.seat), [privately]
+        controls = [
+            Control(table_id, "answer", label, choice, self.seat, self.number, _emphasis(choice == question.sensible))
+            for choice, label in sorted(question.choices.items(), key=lambda pair: pair[0] != question.sensible)
+        ]
+        asked = words.say(f"question_{question.topic}", question)
+        return words.say("open_question", self.seat, asked, len(controls) > room), controls[:room]
+
+    def _actions(self, room: int) -> list[Control]:
+        session = self.session
+        most = room if session.presenter.one_message or not session.table.channel_id else min(room, _MOST_LIKELY)
+        try:
+            likely = likely_actions(session.game, session.view(self.viewer), self.seat, most)
+        except Exception:
+            # The turn can still be taken by command or menu, so the report must go out regardless.
+            log.exception("No buttons for game %d", session.table.id)
+            return []
+        return [
+            action_control(session, bound, self.number, action_label(session.words, bound), _emphasis(index == 0))
+            for index, bound in enumerate(likely)
+        ]
+
+
+def _emphasis(best: bool) -> Emphasis:
+    return Emphasis.PRIMARY if best else Emphasis.SECONDARY

@@ -1,0 +1,155 @@
+"""Loading a game, and storing everything that one post did to it."""
+
+import asyncio
+import logging
+import zlib
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING, Any, TypeAlias
+from weakref import WeakValueDictionary
+
+from bot.registry import family, game_for
+from bot.service.closing import Closing
+from bot.service.notices import AlreadyApplied, DamagedGame, NoGameHere
+from bot.service.session import Session
+from bot.store import games, log, outbox
+from bot.store.database import Transaction
+from bot.store.table import Person, Table
+from data.loader import load_content
+from rules.core.content import Content
+from rules.core.engine.desk import Desk
+from rules.core.engine.match import Match
+from rules.core.engine.referee import Referee
+from rules.core.refusals import Refusal
+
+if TYPE_CHECKING:
+    from bot.client import Veilpost
+
+Listener: TypeAlias = Callable[[Transaction, Session, Closing], Awaitable[None]]
+
+SEED_BYTES = 32
+_CONTENTS_KEPT = 12
+
+logger = logging.getLogger(__name__)
+
+
+class Locks:
+    """A lock for each key, kept only while somebody holds or awaits it."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def __getitem__(self, key: int) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
+
+
+class Tables:
+    def __init__(self, bot: "Veilpost") -> None:
+        self.listeners: list[Listener] = []
+        """Each runs inside every post's transaction, as a campaign must to record a result exactly once."""
+        self._bot = bot
+        self._locks = Locks()
+        self._contents: dict[str, Content] = {}
+
+    def new_seed(self) -> str:
+        return self._bot.entropy.randbytes(SEED_BYTES).hex()
+
+    async def find(self, channel_id: int | None, *, ended_too: bool = False) -> int:
+        table_id = await games.table_in(self._bot.database, channel_id or 0, ended_too=ended_too)
+        if table_id is None:
+            raise NoGameHere
+        return table_id
+
+    async def load(self, table_id: int, person: Person | None = None, at_step: int = log.LATEST) -> Session:
+        """A session to look at. Nothing done to it is stored."""
+        database = self._bot.database
+        try:
+            table = await games.load_table(database, table_id)
+            if table is None:
+                raise NoGameHere
+            match = await log.snapshot_at(database, table_id, game_for(table.game), min(at_step, table.desk.version))
+        except (ValueError, KeyError, TypeError, zlib.error) as error:
+            logger.error("Game %d cannot be read: %s", table_id, type(error).__name__)
+            raise DamagedGame(table_id) from error
+        return await self._session(table, match, person)
+
+    @asynccontextmanager
+    async def changing(
+        self, table_id: int, person: Person | None, interaction_id: int | None = None
+    ) -> AsyncIterator[Session]:
+        """Under the game's lock. On leaving, the game runs on to its next decision and all of it is stored."""
+        async with self._locks[table_id]:
+            applied = "SELECT 1 FROM applied WHERE game_id = ? AND interaction_id = ?"
+            if interaction_id and await self._bot.database.one(applied, (table_id, interaction_id)):
+                raise AlreadyApplied
+            async with self._storing(await self.load(table_id, person), interaction_id) as session:
+                yield session
+
+    @asynccontextmanager
+    async def creating(
+        self, game_id: str, person: Person, guild_id: int | None, channel_id: int | None
+    ) -> AsyncIterator[Session]:
+        """As `changing`, for a table that does not exist yet. With no channel it is a private sitting."""
+        table = Table(game=game_id, guild_id=guild_id, channel_id=channel_id, desk=Desk(seed=self.new_seed()))
+        # Discord's ids are far larger than any table's, so the two kinds of key never meet.
+        async with (
+            self._locks[channel_id or person.id],
+            self._storing(await self._session(table, None, person), None) as session,
+        ):
+            yield session
+
+    @asynccontextmanager
+    async def _storing(self, session: Session, interaction_id: int | None) -> AsyncIterator[Session]:
+        closing = Closing(session, self.new_seed)
+        try:
+            with session.wording_refusals():
+                yield session
+                await asyncio.to_thread(closing.close)
+                async with self._bot.database.transaction() as transaction:
+                    await self._write(transaction, session, closing, interaction_id)
+        except Refusal:
+            raise
+        except Exception as error:
+            error.add_note(closing.how_to_replay())
+            raise
+
+    async def _write(
+        self, transaction: Transaction, session: Session, closing: Closing, interaction_id: int | None
+    ) -> None:
+        table = session.table
+        if table.content != closing.content_before:
+            await games.pin_content(transaction, session.referee.content)
+        await games.save_table(transaction, table, session.now)
+        await games.save_seats(transaction, table, closing.seats_before)
+        await log.append_steps(transaction, table.id, closing.rows, session.now, session.person and session.person.id)
+        if closing.owed and table.channel_id:
+            await outbox.owe(transaction, table.id, closing.owed, session.now)
+        if interaction_id:
+            await transaction.run("INSERT INTO applied VALUES (?, ?)", (table.id, interaction_id))
+        for write in session.writes:
+            await write(transaction)
+        for listener in self.listeners:
+            await listener(transaction, session, closing)
+
+    async def _session(self, table: Table, match: Match[Any] | None, person: Person | None) -> Session:
+        game = game_for(table.game)
+        match = match or Match(game.state_type(options=game.options_type.model_validate(table.options), seats=()))
+        referee = Referee(game, await self._content(table), match, table.desk)
+        return Session(self._bot.database, table, referee, person, self._bot.clock().timestamp())
+
+    async def _content(self, table: Table) -> Content:
+        if table.content in self._contents:
+            return self._contents[table.content]
+        content, digest = await asyncio.to_thread(_current_content, table.game)
+        if table.content not in (None, digest):
+            document = await games.pinned_content(self._bot.database, table.content or "")
+            content = await asyncio.to_thread(Content.from_json, document)
+        if len(self._contents) >= _CONTENTS_KEPT:
+            del self._contents[next(iter(self._contents))]
+        self._contents[table.content or digest] = content
+        return content
+
+
+def _current_content(game_id: str) -> tuple[Content, str]:
+    content = load_content(family(game_id))
+    return content, content.digest

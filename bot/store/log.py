@@ -1,0 +1,104 @@
+"""A game's numbered steps and their snapshots. Loading reads the last snapshot and never replays."""
+
+import sqlite3
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.store.database import Queries, Transaction
+from rules.core.engine.actions import StoredAction
+from rules.core.engine.journal import Die, Journal
+from rules.core.engine.match import Match
+from rules.core.engine.steps import Step
+from rules.core.engine.undo import Trace
+from rules.core.events import Event, Told
+from rules.core.game import Game
+from rules.core.model import Frozen, SeatId, sees
+
+LATEST = 2**62
+_QUICK_COMPRESSION = 3
+
+
+class StepRecord(Frozen):
+    format: int = 1
+    told: tuple[Told, ...]
+    action: StoredAction | None = None
+    origin: int | None = None
+    journal: Journal | None = None
+    dice: tuple[Die, ...] = ()
+
+
+@dataclass(frozen=True)
+class Logged:
+    number: int
+    at: float
+    seat: SeatId | None
+    void: bool
+    record: StepRecord
+
+    def events(self, *viewers: SeatId) -> list[Event]:
+        return [told.event for told in self.record.told if any(sees(viewer, told.audience) for viewer in viewers)]
+
+
+def step_rows(game: Game[Any], steps: Sequence[Step[Any]], before: Match[Any]) -> list[tuple[object, ...]]:
+    """The columns that depend on the steps alone. This is the slow part of saving, so it is done outside the write."""
+    rows: list[tuple[object, ...]] = []
+    for step in steps:
+        record = StepRecord(
+            told=step.told, action=step.action, origin=step.origin, journal=step.journal, dice=step.dice
+        )
+        snapshot = None if step.after is before else zlib.compress(step.after.to_json(game), _QUICK_COMPRESSION)
+        is_action = step.action is not None
+        rows.append((step.number, step.by, is_action, len(step.dice), step.reveals, record.model_dump_json(), snapshot))
+        before = step.after
+    return rows
+
+
+async def append_steps(
+    transaction: Transaction, table_id: int, rows: Sequence[tuple[object, ...]], now: float, author: int | None
+) -> None:
+    await transaction.run_many(
+        "INSERT INTO steps (game_id, at, author, number, seat, is_action, dice, reveals, record, snapshot)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [(table_id, now, author, *row) for row in rows],
+    )
+
+
+async def void_steps(transaction: Transaction, table_id: int, first: int, last: int) -> None:
+    await transaction.run(
+        "UPDATE steps SET void = 1 WHERE game_id = ? AND number BETWEEN ? AND ? AND is_action", (table_id, first, last)
+    )
+
+
+async def snapshot_at(database: Queries, table_id: int, game: Game[Any], number: int = LATEST) -> Match[Any] | None:
+    """The game as it stood after a step. None before it began."""
+    row = await database.one(
+        "SELECT snapshot FROM steps WHERE game_id = ? AND number <= ? AND snapshot IS NOT NULL"
+        " ORDER BY number DESC LIMIT 1",
+        (table_id, number),
+    )
+    return Match.from_json(game, zlib.decompress(row["snapshot"])) if row else None
+
+
+async def read_steps(database: Queries, table_id: int, first: int = 0, last: int = LATEST) -> list[Logged]:
+    rows = await database.all(
+        "SELECT number, at, seat, void, record FROM steps WHERE game_id = ? AND number BETWEEN ? AND ? ORDER BY number",
+        (table_id, first, last),
+    )
+    return [_logged(row) for row in rows]
+
+
+async def standing_history(database: Queries, table_id: int) -> list[Trace]:
+    """Every step that changed the game and has not been undone."""
+    rows = await database.all(
+        "SELECT number, seat, dice, reveals FROM steps WHERE game_id = ? AND is_action AND NOT void ORDER BY number",
+        (table_id,),
+    )
+    return [Trace(row["number"], row["seat"], row["dice"], bool(row["reveals"])) for row in rows]
+
+
+def _logged(row: sqlite3.Row) -> Logged:
+    return Logged(
+        row["number"], row["at"], row["seat"], bool(row["void"]), StepRecord.model_validate_json(row["record"])
+    )

@@ -1,0 +1,55 @@
+"""Messages owed to a channel. A row outlives crashes and refusals until its message has been sent."""
+
+from datetime import timedelta
+
+from pydantic import Field
+
+from bot.store.database import Queries, Transaction
+from rules.core.model import Frozen, SeatId
+
+_FIRST_RETRY = timedelta(seconds=30).total_seconds()
+_SLOWEST_RETRY = timedelta(hours=6).total_seconds()
+
+
+class Owed(Frozen):
+    """A report of steps `first` to `last`, worded and drawn when it is sent."""
+
+    format: int = 1
+    id: int = 0
+    first: int
+    last: int
+    prompt: bool = True
+    """It shows the board and whose turn it is. Speech and the like do not."""
+    prompts: dict[SeatId, int] = Field(default_factory=dict)
+    ping: tuple[int, ...] = ()
+
+
+async def owe(transaction: Transaction, table_id: int, owed: Owed, now: float) -> None:
+    await transaction.run(
+        "INSERT INTO owed (game_id, record, due_at) VALUES (?, ?, ?)",
+        (table_id, owed.model_dump_json(exclude={"id"}), now + _FIRST_RETRY),
+    )
+
+
+async def owed_by(database: Queries, table_id: int) -> list[Owed]:
+    rows = await database.all("SELECT id, record FROM owed WHERE game_id = ? ORDER BY id", (table_id,))
+    return [Owed.model_validate_json(row["record"]).model_copy(update={"id": row["id"]}) for row in rows]
+
+
+async def tables_overdue(database: Queries, now: float, limit: int) -> list[int]:
+    rows = await database.all(
+        "SELECT DISTINCT game_id FROM owed WHERE due_at <= ? ORDER BY due_at LIMIT ?", (now, limit)
+    )
+    return [row["game_id"] for row in rows]
+
+
+async def settle(transaction: Transaction, owed: Owed) -> None:
+    await transaction.run("DELETE FROM owed WHERE id = ?", (owed.id,))
+
+
+async def postpone(transaction: Transaction, table_id: int, now: float) -> None:
+    """Each failure doubles the wait: Discord blocks a host that keeps knocking on a closed door."""
+    await transaction.run(
+        "UPDATE owed SET due_at = ? + min(? * (1 << min(attempts, 20)), ?), attempts = attempts + 1 WHERE game_id = ?",
+        (now, _FIRST_RETRY, _SLOWEST_RETRY, table_id),
+    )

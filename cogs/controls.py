@@ -1,0 +1,64 @@
+"""The one button class behind every game's controls. Other cogs say what each kind of tap does."""
+
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import discord
+
+from bot.service.controls import ID_PATTERN, Control
+from bot.service.notices import StaleButton
+from cogs.errors import explained
+from cogs.replies import Interaction, layout
+from renderers.markdown import clip
+
+if TYPE_CHECKING:
+    from bot.client import Veilpost
+
+Handler: TypeAlias = Callable[[Interaction, Control], Awaitable[None]]
+
+_MAX_LABEL = 80
+_MAX_ROWS = 5
+_handlers: dict[str, Handler] = {}
+
+
+def on_tap(kind: str) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        _handlers[kind] = handler
+        return handler
+
+    return register
+
+
+class ControlButton(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=ID_PATTERN):
+    def __init__(self, control: Control, row: int | None = None) -> None:
+        style = discord.ButtonStyle[control.emphasis]
+        super().__init__(
+            discord.ui.Button(label=clip(control.label, _MAX_LABEL), custom_id=control.id, style=style), row=row
+        )
+        self.control = control
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction[Any], item: discord.ui.Item[Any], match: re.Match[str], /
+    ) -> "ControlButton":
+        return cls(
+            Control(int(match["table"]), match["kind"], "", match["payload"], match["seat"], int(match["prompt"]))
+        )
+
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        async with explained(interaction):
+            if self.control.kind not in _handlers:
+                raise StaleButton
+            await _handlers[self.control.kind](interaction, self.control)
+
+
+def buttons(rows: Sequence[Sequence[Control]]) -> discord.ui.View:
+    """If there are too many rows the last is kept, since it holds the way to everything else."""
+    shown = rows if len(rows) <= _MAX_ROWS else [*rows[: _MAX_ROWS - 1], rows[-1]]
+    distinct = {control.id: ControlButton(control, row) for row, controls in enumerate(shown) for control in controls}
+    return layout(*distinct.values())
+
+
+async def setup(bot: "Veilpost") -> None:
+    bot.add_dynamic_items(ControlButton)

@@ -1,0 +1,119 @@
+"""How every game command reaches its game: acknowledge, load, change, store, deliver."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import discord
+
+from bot.service.controls import Control
+from bot.service.notices import NoGameHere, NotYourButton, StaleButton
+from bot.service.posts import Post, report
+from bot.service.session import Session
+from bot.service.tables import Tables
+from bot.store.outbox import Owed
+from bot.store.table import Person
+from cogs.controls import buttons
+from cogs.delivery import Courier
+from cogs.replies import Interaction, attachments, dismiss, reply, think
+from renderers.reports import event_lines
+from rules.core.model import GM
+
+log = logging.getLogger(__name__)
+
+
+def person_of(user: discord.User | discord.Member) -> Person:
+    return Person(id=user.id, name=user.display_name)
+
+
+async def acknowledge(interaction: Interaction) -> None:
+    """Privately, so that a refusal can stay private. A report goes to the channel as a message of its own."""
+    if interaction.response.is_done():
+        return
+    if interaction.message:
+        await interaction.response.defer()
+    else:
+        await think(interaction, private=True)
+
+
+@asynccontextmanager
+async def looking(interaction: Interaction, control: Control | None = None) -> AsyncIterator[Session]:
+    """The channel's game, or its last one, to read. It does not acknowledge, so a form or autocomplete can follow."""
+    tables = interaction.client.service(Tables)
+    table_id = control.table if control else await tables.find(interaction.channel_id, ended_too=True)
+    session = await tables.load(table_id, person_of(interaction.user))
+    with session.wording_refusals():
+        _admit(interaction, session, control)
+        yield session
+
+
+@asynccontextmanager
+async def playing(
+    interaction: Interaction, control: Control | None = None, *, ended_too: bool = False, answer: bool = True
+) -> AsyncIterator[Session]:
+    """The channel's game, to change. With `answer` off, the caller replies to the interaction itself."""
+    await acknowledge(interaction)
+    tables = interaction.client.service(Tables)
+    table_id = control.table if control else await tables.find(interaction.channel_id, ended_too=ended_too)
+    async with tables.changing(table_id, person_of(interaction.user), interaction.id) as session:
+        _admit(interaction, session, control)
+        first = session.table.desk.version + 1
+        yield session
+    await publish(interaction, session, first, answer=answer)
+
+
+async def publish(interaction: Interaction, session: Session, first: int, *, answer: bool = True) -> None:
+    """Send what a stored post owes the channel, and tell its author anything that was for them alone."""
+    if session.table.channel_id is None:
+        owed = Owed(first=first, last=session.table.desk.version, prompts=session.table.desk.prompts)
+        await show(interaction, await report(session, session.seat, owed))
+        return
+    on_public_message = interaction.message is not None and not interaction.message.flags.ephemeral
+    courier = interaction.client.service(Courier)
+    try:
+        sent = await courier.deliver(session.table.id, interaction if on_public_message else None)
+    except Exception:
+        log.exception("Game %d could not word what it owes", session.table.id)
+        sent = False
+    if answer:
+        # By now the post is stored, so an expired interaction is no failure.
+        with suppress(discord.HTTPException):
+            await _answer(interaction, session, sent=sent)
+
+
+async def show(interaction: Interaction, post: Post) -> None:
+    """A private message. From a button on a private message, it replaces that one."""
+    view = buttons(post.rows)
+    if not (interaction.message and interaction.message.flags.ephemeral):
+        await reply(interaction, post.text, pictures=post.pictures, view=view)
+    elif interaction.response.is_done():
+        await interaction.edit_original_response(content=post.text, attachments=attachments(post.pictures), view=view)
+    else:
+        await interaction.response.edit_message(content=post.text, attachments=attachments(post.pictures), view=view)
+
+
+async def _answer(interaction: Interaction, session: Session, *, sent: bool) -> None:
+    own = {*session.own_seats, *([GM] if session.is_gm else [])}
+    told = [told for step in session.referee.steps for told in step.told]
+    private = [each.event for each in told if each.audience is not None and own.intersection(each.audience)]
+    lines = [session.named(line.text) for line in event_lines(session.words, private)]
+    if not sent:
+        lines.append(session.say("cannot_post"))
+    paused = any(queue.paused for seat, queue in session.table.desk.queues.items() if seat in own)
+    resume = [Control(session.table.id, "resume", "Resume orders"), Control(session.table.id, "write", "Change orders")]
+    if lines:
+        await show(interaction, Post("\n".join(lines), rows=[resume] if paused else []))
+    else:
+        await dismiss(interaction)
+
+
+def _admit(interaction: Interaction, session: Session, control: Control | None) -> None:
+    """Checked at the moment of the tap: a button proves nothing by existing."""
+    table = session.table
+    if not (table.channel_id == interaction.channel_id if table.channel_id else session.own_seats):
+        raise NoGameHere
+    if control and control.seat:
+        if control.seat not in session.own_seats:
+            raise NotYourButton(control.seat)
+        if control.prompt != table.desk.prompts.get(control.seat, 0):
+            raise StaleButton

@@ -1,0 +1,30 @@
+"""Short labels for actions, as buttons, menus and autocomplete show them."""
+
+from typing import Any
+
+from renderers.markdown import plain
+from renderers.text import Wording
+from rules.core.offers.binding import Bound, keywords_of
+from rules.core.offers.offer import Forecast
+
+DETAIL = " · "
+"""Separates an action from its distance and chance. Anything after it is ignored if the label comes back as input."""
+
+
+def verb_label(words: Wording, verb: str) -> str:
+    return plain(words.say_or(f"verb_{verb}", verb.replace("-", " ").capitalize()))
+
+
+def action_label(words: Wording, bound: Bound[Any], *, actor: bool = True) -> str:
+    """`Scout: Hit Wraith with Carbine`."""
+    parts = [verb_label(words, bound.offer.verb)]
+    for index, (parameter, shown) in enumerate(bound.described()):
+        parts += [*(keywords_of(parameter, index)[:1] if index else ()), shown.label]
+    doer = bound.offer.doer
+    return (f"{doer.name}: " if doer and actor else "") + " ".join(parts)
+
+
+def with_forecast(words: Wording, label: str, forecast: Forecast) -> str:
+    """`Scout: Hit Wraith · 7" · 67%`."""
+    details = plain(words.say("forecast", forecast))
+    return f"{label}{DETAIL}{details}" if details else label

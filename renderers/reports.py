@@ -1,0 +1,71 @@
+"""Fitting what happened, and what happens next, into one message."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from renderers.markdown import Markdown, clip
+from renderers.text import Wording
+from rules.core.events import Event
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    minor: bool = False
+
+
+def event_lines(words: Wording, events: Sequence[Event]) -> list[Line]:
+    """One event that cannot be worded must not silence the rest."""
+    lines = []
+    for event in events:
+        try:
+            text = words.event(event)
+        except Exception:
+            log.exception("No wording for %s", event.tag)
+            text = words.say("unworded_event", event.kind)
+        if text:
+            lines.append(Line(text, event.minor))
+    return lines
+
+
+def fit(words: Wording, lines: Sequence[Line], room: int) -> tuple[Markdown, bool]:
+    """As many lines as there is room for, and whether any were left out.
+
+    Routine lines go first, the earliest first. Then lines go from the middle, so that the player's own action and
+    the latest news both stay.
+    """
+    kept = list(lines)
+    if _length(kept) <= room:
+        return _joined(kept), False
+    room -= len(words.say("lines_left_out", len(lines))) + 1
+    while _length(kept) > room and any(line.minor for line in kept):
+        kept.remove(next(line for line in kept if line.minor))
+    cut = len(kept)
+    while _length(kept) > room and len(kept) > 1:
+        cut = len(kept) // 3
+        del kept[cut]
+    kept = [Line(clip(line.text, max(room, 1))) for line in kept]
+    kept.insert(cut, Line(words.say("lines_left_out", len(lines) - len(kept))))
+    return _joined(kept), True
+
+
+def pages(lines: Sequence[str], room: int) -> list[Markdown]:
+    """All the lines, in as few messages as will hold them."""
+    filled: list[str] = []
+    for line in (clip(line, room) for line in lines):
+        if filled and len(filled[-1]) + len(line) < room:
+            filled[-1] += f"\n{line}"
+        else:
+            filled.append(line)
+    return [Markdown(page) for page in filled]
+
+
+def _length(lines: Sequence[Line]) -> int:
+    return sum(len(line.text) + 1 for line in lines)
+
+
+def _joined(lines: Sequence[Line]) -> Markdown:
+    return Markdown("\n".join(line.text for line in lines))
