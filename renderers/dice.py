@@ -82,6 +82,11 @@ def describe_roll(result: Result, room: int = ROOM) -> Markdown:
     notes = [words.say("roll_hint", hint) for hint in hints(result.request)]
     if result.given:
         notes.append(words.say("own_dice"))
+    if len(result.outcomes) == 1 and not (notes or result.outcomes[0].line.comment):
+        # Most rolls are one bare row, which needs none of the fitting below.
+        row = _row(result.outcomes[0], Detail.EVERY_DIE)
+        if len(row) < room:
+            return Markdown(row)
     for detail in (Detail.EVERY_DIE, Detail.SUBTOTALS):
         ending = [*_sum(result), *notes, *([words.say("roll_summarised")] if detail is Detail.SUBTOTALS else [])]
         if body := _fitting(_rows(result, detail), room - sum(len(row) + 1 for row in ending)):
@@ -139,7 +144,7 @@ def _row(outcome: Outcome, detail: Detail) -> str:
         left, right = (_number(part.value) for part in compared.parts)
         test = Markdown(f"{SYMBOLS.get(chain.operators[0], chain.operators[0])} {right}")
         return say("compared_roll", working(outcome.rolled, detail, marked), Markdown(left), test, outcome)
-    return say("plain_roll", working(outcome.rolled, detail), outcome.total)
+    return f"{_working(outcome.rolled, detail, None, struck=False)} = **{outcome.rolled.total}**"
 
 
 def _working(rolled: Rolled, detail: Detail, marked: Collection[int] | None, struck: bool) -> str:

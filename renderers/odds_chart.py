@@ -123,6 +123,6 @@ def _axis(draw: ImageDraw.ImageDraw, columns: list[Bar], noun: str) -> None:
     draw.text((_LEFT - 14, _CHANCES_ROW), "at least", _MUTED, small, "rm")
     for index in range(0, len(columns), ceil((widest + 6) / pitch)):
         middle = _LEFT + (index + 0.5) * pitch
-        if widest / 2 + _LEFT - 30 <= middle <= _WIDTH - widest / 2:
+        if widest / 2 + _LEFT - 6 <= middle <= _WIDTH - widest / 2:
             draw.text((middle, _TOTALS_ROW), labels[index][0], DEFAULT_THEME.ink, bold, "mm")
             draw.text((middle, _CHANCES_ROW), labels[index][1], DEFAULT_THEME.accent, small, "mm")

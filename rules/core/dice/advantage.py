@@ -28,7 +28,7 @@ def best_of_two(word: str) -> Modifier:
 
 def with_advantage(expression: Expression, word: str) -> Expression:
     """It falls on the first lone d20, or if there is none on the first dice."""
-    groups = list(all_dice(expression))
+    groups = all_dice(expression)
     if not groups:
         return expression
     chosen = next((group for group in groups if (group.count, group.die) == (1, D20)), groups[0])

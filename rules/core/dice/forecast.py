@@ -22,6 +22,7 @@ MAX_TRIALS = 20_000
 MIN_TRIALS = 200
 _SAMPLING_STEPS = 1_500_000
 _STEPS_PER_ROLL = 20
+_STEPS_PER_RETHROW = 8
 _MAX_TOTAL = 10**15
 
 
@@ -115,6 +116,7 @@ def _estimate(request: Request, source: DiceSource) -> Forecast:
     tallies = {id(line): _Tally() for line in request.lines}
     per_die = 1 + max((_selectors(group) for line in request.lines for group in line.groups), default=0)
     overhead = sum(line.repeats * (_STEPS_PER_ROLL + len(line.typed_dice + line.typed_check)) for line in request.lines)
+    first_throws = sum(line.repeats * group.count for line in request.lines for group in line.groups)
     steps = trials = 0
     while steps < _SAMPLING_STEPS and trials < MAX_TRIALS:
         result = roll_request(request, source)
@@ -127,7 +129,7 @@ def _estimate(request: Request, source: DiceSource) -> Forecast:
             elif outcome.counted is not None and not outcome.line.check:
                 tally.counts[len(outcome.counted)] += 1
         trials += 1
-        steps += overhead + per_die * result.thrown
+        steps += overhead + per_die * result.thrown + _STEPS_PER_RETHROW * (result.thrown - first_throws)
     if trials < MIN_TRIALS:
         raise TooLargeForOdds
     lines = tuple(

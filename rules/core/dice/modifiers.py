@@ -15,6 +15,7 @@ _ONE = (
 SPACED_MODIFIERS = re.compile(rf" +(?=k[hl]|!$|![^ ]|[a-z]+{_TEST}?\d)(?=(?>{_ONE})+(?![\w'’]))")
 """After a space, only a whole word of modifiers is one: `4d6 kh3`, but never `d20 el diablo`."""
 
+_MAY_FOLLOW = re.compile(r" *[kpdrem!]")
 _MODIFIER = re.compile(_ONE)
 _PARTS = re.compile(rf"(r[roa]|m[ia]|[kpde!])[nx]?([hl]|{_TEST})?(\d*)")
 _UNCLEAR_REROLL = re.compile(r" *r[<>=]*\d+(?!\w)")
@@ -25,6 +26,8 @@ _POOL_ACTIONS = (Action.KEEP, Action.DROP)
 
 def read_modifiers(scanner: Scanner, die: Die | None) -> tuple[Modifier, ...]:
     """`die` is None after brackets, whose members can only be kept or dropped."""
+    if not scanner.sees(_MAY_FOLLOW):
+        return ()
     modifiers: list[Modifier] = []
     while found := scanner.take(_MODIFIER) or (scanner.take(SPACED_MODIFIERS) and scanner.take(_MODIFIER)):
         ((name, test, number),) = _PARTS.findall(found[0])

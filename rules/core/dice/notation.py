@@ -48,6 +48,8 @@ _OPEN = re.compile(r"\(")
 _COMMA = re.compile(r" *, *")
 _CLOSE = re.compile(r" *\)")
 _LABEL = re.compile(r" *\[([^\]]*)(\]?)")
+_LABEL_OR_ADVANTAGE = re.compile(rf" *(?:\[|{ADVANTAGE})")
+_SIMPLE = re.compile(r"([0-9]{0,3})[dD]([1-9][0-9]{0,5})(?: ?([-+]) ?([0-9]{1,6}))?")
 _NAMED_DICE = {"%": PERCENTILE, "f": FATE, "66": D66}
 
 
@@ -58,6 +60,16 @@ def parse_expression(text: str) -> Expression:
     if not scanner.finished:
         raise scanner.refuse(Fault.LEFT_OVER)
     return expression
+
+
+def simple_expression(text: str) -> Expression | None:
+    """Most rolls are like `2d6+3`, and one pattern reads those several times faster than the grammar."""
+    found = _SIMPLE.fullmatch(text)
+    if not found:
+        return None
+    count, sides, sign, bonus = found.groups()
+    dice = Dice(int(count or 1), _NAMED_DICE.get(sides) or Die(sides, range(1, int(sides) + 1)))
+    return Chain((dice, Number(int(bonus), bonus)), (sign,)) if sign else dice
 
 
 class ExpressionReader:
@@ -84,7 +96,10 @@ class ExpressionReader:
         return self._chain(_PRODUCT, self._term)
 
     def _chain(self, operator: re.Pattern[str], operand: Callable[[], Expression]) -> Expression:
-        members, operators = [operand()], []
+        first = operand()
+        if self._scanner.finished:
+            return first
+        members, operators = [first], []
         while found := self._scanner.take(operator):
             operators.append(_SPELLINGS.get(found[1], found[1]))
             members.append(operand())
@@ -92,10 +107,12 @@ class ExpressionReader:
 
     def _term(self) -> Expression:
         signs = self._scanner.take(_SIGNS)
-        term = self._labelled(self._atom())
-        if self._dice and not self._advantage and (found := self._scanner.take(ADVANTAGE_WORD)):
-            self._advantage = found[1]
+        term = self._atom()
+        if self._scanner.sees(_LABEL_OR_ADVANTAGE):
             term = self._labelled(term)
+            if self._dice and not self._advantage and (found := self._scanner.take(ADVANTAGE_WORD)):
+                self._advantage = found[1]
+                term = self._labelled(term)
         return Negated(term) if signs and signs[0].count("-") % 2 else term
 
     def _labelled(self, term: Expression) -> Expression:

@@ -7,7 +7,7 @@ from rules.core.dice.advantage import ADVANTAGE, with_advantage
 from rules.core.dice.checks import Against, Check, hit_count
 from rules.core.dice.limits import MAX_DICE, MAX_ROLLS
 from rules.core.dice.modifiers import SPACED_MODIFIERS
-from rules.core.dice.notation import ADVANTAGE_WORD, DICE_START, OPERAND, ExpressionReader
+from rules.core.dice.notation import ADVANTAGE_WORD, DICE_START, OPERAND, ExpressionReader, simple_expression
 from rules.core.dice.scanner import Fault, Scanner
 from rules.core.dice.syntax import Dice, Expression, all_dice, has_dice
 from rules.core.refusals import OverLimit
@@ -40,7 +40,7 @@ _NOT_A_COMMENT = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Line:
     """One roll. `typed_dice` and `typed_check` are the text of its parts, the repeat being with the dice."""
 
@@ -60,7 +60,7 @@ class Line:
         return [*all_dice(self.expression), *rival]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Request:
     text: str
     lines: tuple[Line, ...]
@@ -75,12 +75,14 @@ class Request:
 
 
 def parse_request(text: str) -> Request:
+    if simple := simple_expression(text):
+        return Request(text, (Line(simple, typed_dice=text),))
     scanner = Scanner(text)
     lines = [_line(scanner)]
     while not scanner.finished:
         lines.append(_line(scanner))
     request = Request(text.strip(), tuple(lines))
-    if request.rolls > 1:
+    if len(lines) > 1 or lines[0].repeats > 1:
         _check_size(request)
     return request
 

@@ -1,7 +1,7 @@
 """A dice expression as a tree, and what its operators mean."""
 
 import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -133,25 +133,25 @@ class Labelled:
 Expression: TypeAlias = Number | Dice | Pool | Chain | Negated | Labelled
 
 
-def all_dice(expression: Expression) -> Iterator[Dice]:
+def all_dice(expression: Expression) -> list[Dice]:
     """Each group of dice, in the order in which they are rolled."""
-    match expression:
-        case Dice():
-            yield expression
-        case Pool() | Chain():
-            for member in expression.members:
-                yield from all_dice(member)
-        case Negated() | Labelled():
-            yield from all_dice(expression.inner)
+    if isinstance(expression, Dice):
+        return [expression]
+    if isinstance(expression, Number):
+        return []
+    if isinstance(expression, (Pool, Chain)):
+        return [group for member in expression.members for group in all_dice(member)]
+    return all_dice(expression.inner)
 
 
 def has_dice(expression: Expression) -> bool:
-    return next(all_dice(expression), None) is not None
+    return bool(all_dice(expression))
 
 
 def bare(expression: Expression) -> Expression:
     """An expression without its label or any brackets that only wrap it."""
-    match expression:
-        case Labelled(inner) | Pool((inner,), ()):
-            return bare(inner)
+    if isinstance(expression, Labelled):
+        return bare(expression.inner)
+    if isinstance(expression, Pool) and len(expression.members) == 1 and not expression.modifiers:
+        return bare(expression.members[0])
     return expression

@@ -13,7 +13,7 @@ from icepool import d
 
 from renderers.dice import ROOM, describe_roll
 from renderers.text import wording
-from rules.core.dice.notation import parse_expression
+from rules.core.dice.notation import parse_expression, simple_expression
 from rules.core.dice.odds import distribution
 from rules.core.dice.request import parse_request
 from rules.core.dice.results import roll_request
@@ -88,6 +88,11 @@ def test_any_text_gives_a_result_or_a_worded_refusal(text):
     except Refusal as refusal:
         reply = wording().refusal(refusal)
     assert 0 < len(reply) <= ROOM
+
+
+@pytest.mark.parametrize("text", ["d20", "1d20+5", "2D6 - 3", "d66+01", "0d6", "999d999999"])
+def test_the_short_cut_reads_as_the_grammar_does(text):
+    assert simple_expression(text) == parse_expression(text)
 
 
 @pytest.mark.parametrize(
