@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from io import BytesIO
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import discord
 from discord import app_commands
@@ -66,7 +66,7 @@ def attachments(pictures: Sequence[Picture]) -> list[discord.File]:
     ]
 
 
-def layout(*items: discord.ui.Item[discord.ui.View]) -> discord.ui.View:
+def layout(*items: discord.ui.Item[Any]) -> discord.ui.View:
     """A view of dynamic items, which are found by their ids: register their classes with `add_dynamic_items`."""
     view = discord.ui.View(timeout=None)
     for item in items:

@@ -1,6 +1,6 @@
 """Buttons as plain values. Everything that a tap needs is in its id, so it works after any restart.
 
-An id is `vp:<table>:<kind>:<seat>:<prompt>:<payload>`. Buttons stay in channels for good: never change what a kind means.
+An id is `vp:<table>:<kind>:<seat>:<prompt>:<payload>`. Posted buttons last for good, so no kind may change meaning.
 """
 
 from dataclasses import dataclass

@@ -121,7 +121,9 @@ class Tables:
             await games.pin_content(transaction, session.referee.content)
         await games.save_table(transaction, table, session.now)
         await games.save_seats(transaction, table, closing.seats_before)
-        await log.append_steps(transaction, table.id, closing.rows, session.now, session.person and session.person.id)
+        await log.append_steps(
+            transaction, table.id, closing.rows, session.now, session.person.id if session.person else None
+        )
         if closing.owed and table.channel_id:
             await outbox.owe(transaction, table.id, closing.owed, session.now)
         if interaction_id:
