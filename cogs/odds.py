@@ -1,4 +1,4 @@
-"""`/odds`: the chances of a roll, with a chart."""
+"""`/odds`: the chances of a roll, with a chart, or of an action in the channel's game."""
 
 import asyncio
 import random
@@ -8,9 +8,13 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
+from bot.service.channel_games import ChannelGames
 from cogs.macros import complete_dice, read_dice
 from cogs.replies import Interaction, reply, think
+from cogs.seating import person_of
+from renderers.actions import with_forecast
 from renderers.dice_odds import describe_odds
+from renderers.markdown import escape
 from renderers.odds_chart import draw_odds
 from renderers.pictures.picture import Picture
 from rules.core.dice.forecast import forecast
@@ -25,6 +29,14 @@ MAX_WAITING = 8
 
 
 class OddsAreBusy(Refusal):
+    pass
+
+
+class OddsOfWhat(Refusal):
+    pass
+
+
+class OddsNeedSeat(Refusal):
     pass
 
 
@@ -57,12 +69,33 @@ def _work_out(request: Request, seed: int) -> tuple[str, Picture]:
     return describe_odds(found), draw_odds(found)
 
 
-@app_commands.command(description="The chances of a roll: 2d6, 7d6 4+, d20+4 vs d20+2")
+@app_commands.command(description="The chances of a roll, such as 7d6 4+, or of an action before you take it")
 @app_commands.allowed_installs(guilds=True, users=True)
 @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
-@app_commands.describe(dice="Anything that /roll takes", public="Show it to the channel")
+@app_commands.describe(
+    dice="Anything that /roll takes",
+    action="In a game: an action, as in /orders",
+    public="Show the odds of dice to the channel",
+)
 @app_commands.autocomplete(dice=complete_dice)
-async def odds(interaction: Interaction, dice: str, public: bool = False) -> None:
+async def odds(interaction: Interaction, dice: str = "", action: str = "", public: bool = False) -> None:
+    if bool(dice) == bool(action):
+        raise OddsOfWhat
+    await (_dice_odds(interaction, dice, public) if dice else _action_odds(interaction, action))
+
+
+async def _action_odds(interaction: Interaction, action: str) -> None:
+    """Always private: a forecast can rest on the player's secrets."""
+    await think(interaction, private=True)
+    games = interaction.client.service(ChannelGames)
+    found = await games.forecast(interaction.channel_id, person_of(interaction.user), action)
+    game = await games.session(interaction.channel_id)
+    if found is None or game is None:
+        raise OddsNeedSeat
+    await reply(interaction, escape(with_forecast(game.words, *found)))
+
+
+async def _dice_odds(interaction: Interaction, dice: str, public: bool) -> None:
     request, queue = await read_dice(interaction, dice), interaction.client.service(OddsQueue)
     with queue.place_for(interaction.user.id):
         await think(interaction, private=not public)

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Any, Self
 import discord
 from discord import app_commands
 
+from bot.service.channel_games import ChannelGames
 from bot.store.kept_rolls import keep_roll, kept_roll
 from cogs.errors import explained
 from cogs.macros import complete_dice, read_dice
 from cogs.replies import Interaction, layout, reply
+from cogs.seating import person_of
 from renderers.dice import describe_roll
 from renderers.markdown import clip
 from renderers.text import wording
@@ -79,8 +81,9 @@ class SeeBlindRoll(discord.ui.DynamicItem[Button], template=r"roll:blind:(?P<id>
 
 
 async def _require_gm(interaction: Interaction) -> None:
-    if not interaction.permissions.manage_guild:
-        raise BlindRollIsForGm(in_game=False)
+    referees = await interaction.client.service(ChannelGames).referees(interaction.channel_id)
+    if not (interaction.user.id in referees if referees else interaction.permissions.manage_guild):
+        raise BlindRollIsForGm(in_game=bool(referees))
 
 
 async def _roll(
@@ -89,13 +92,20 @@ async def _roll(
     bot, user_id, say = interaction.client, interaction.user.id, wording().say
     if audience is Audience.GM and interaction.guild_id is None:
         raise BlindNeedsGm
-    text = say("rolled_by", user_id, describe_roll(roll_request(request, RandomDice(bot.entropy), faces)))
-    buttons: list[discord.ui.Item[discord.ui.View]] = []
+    text = result = say("rolled_by", user_id, describe_roll(roll_request(request, RandomDice(bot.entropy), faces)))
+    buttons: list[discord.ui.Item[Any]] = []
     if audience is Audience.GM:
         buttons.append(SeeBlindRoll(await keep_roll(bot.database, user_id, interaction.guild_id, text, blind=True)))
         text = say("blind_roll", user_id, clip(request.text, _QUOTED))
     buttons.append(RollAgain(audience, reference or await _reference(interaction, request.text)))
     await reply(interaction, text, private=audience is Audience.ME, view=layout(*buttons))
+    await bot.service(ChannelGames).note_roll(
+        interaction.channel_id,
+        person_of(interaction.user),
+        result,
+        private=audience is Audience.ME,
+        blind=audience is Audience.GM,
+    )
 
 
 async def _reference(interaction: Interaction, text: str) -> str:

@@ -1,6 +1,12 @@
+from unittest.mock import AsyncMock
+
 import pytest
 
+from bot.service.channel_games import ChannelGames
 from cogs import errors, macros, odds, rolls
+from renderers.text import wording
+from rules.core.model import kind_of
+from rules.core.refusals import Refusal
 
 
 @pytest.fixture
@@ -39,6 +45,20 @@ async def test_only_the_gm_opens_a_blind_roll(table):
     assert "needs a GM" in (await table.play("in dm\nplayer1: /roll dice:d20 show:gm")).text
 
 
+async def test_a_games_gm_outranks_manage_server_and_its_log_gets_the_blind_result(table):
+    games = table.bot.service(ChannelGames)
+    games.referees, games.note_roll = AsyncMock(return_value=[table.user_id("player3")]), AsyncMock()
+    assert "777" not in (await table.play("player1: /roll dice:700d1+77 show:gm\ngm: click See result")).text
+    assert "777" in (await table.play("player3: click See result")).text
+    assert "777" in games.note_roll.call_args.args[2]
+    assert games.note_roll.call_args.kwargs == {"private": False, "blind": True}
+
+
+async def test_odds_need_dice_or_an_action_in_a_game(table):
+    assert "one of the two" in (await table.play("player1: /odds")).text
+    assert "aren't playing" in (await table.play("player1: /odds action:hit wraith")).text
+
+
 async def test_huge_rolls_are_summarised_or_refused(table):
     for dice in ("20x 50d100", "100x 10d1000000 vs 5000000", "1000d1000000"):
         assert "Shortened" in (await table.play(f"player1: /roll dice:{dice}")).text
@@ -71,3 +91,10 @@ async def test_odds_come_privately_with_a_chart(table):
     assert seen.private
     assert "Pass 45% (9/20)" in seen.text
     assert "Pass 45%" in seen.files[0].alt_text
+
+
+def test_every_refusal_about_dice_is_worded():
+    ours = ("rules.core.dice", "cogs.rolls", "cogs.odds", "bot.store.macros", "bot.store.kept_rolls")
+    names = [kind_of(refusal) for refusal in Refusal.__subclasses__() if refusal.__module__.startswith(ours)]
+    assert "bad_dice" in names
+    assert [name for name in names if not wording().can_say(name)] == []
