@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from data.tables.shelf import Listing
 from renderers.markdown import Markdown, clip, plain
 from renderers.text import wording
 from rules.core.tables.markup import Inline, Link, parts_of
@@ -11,6 +12,7 @@ from rules.core.tables.table import Row, Table
 _PAGE = 1_500
 _PAGE_LINES = 30
 _STEPS_SHOWN = 12
+_ROWS_FOUND = 200
 
 
 def result_text(roll: TableRoll) -> str:
@@ -42,10 +44,19 @@ def table_pages(table: Table) -> list[Markdown]:
         words.say("table_row", row, row_text(table, row), "".join(map(_unrolled, parts_of(table, row.detail))))
         for row in table.rows
     )
-    return paged(words.say("table_heading", table), lines)
+    return _paged(words.say("table_heading", table), lines)
 
 
-def paged(heading: Markdown, lines: Iterable[Markdown]) -> list[Markdown]:
+def search_pages(text: str, listings: Sequence[Listing], rows: Sequence[tuple[Table, Row]]) -> list[Markdown]:
+    say = wording().say
+    lines = [say("table_listing", listing) for listing in listings]
+    lines += [say("table_found_row", table, row, row_text(table, row)) for table, row in rows[:_ROWS_FOUND]]
+    if len(rows) > _ROWS_FOUND:
+        lines.append(say("table_more_found", len(rows) - _ROWS_FOUND))
+    return _paged(say("table_list_heading", text), lines or [say("table_none_found")])
+
+
+def _paged(heading: Markdown, lines: Iterable[Markdown]) -> list[Markdown]:
     """Messages that each start with the heading and end on a whole line."""
     pages: list[list[str]] = [[]]
     for line in (clip(line, _PAGE) for line in lines):
@@ -81,7 +92,7 @@ def _details(roll: TableRoll) -> list[str]:
 
 def _steps(roll: TableRoll) -> list[str]:
     steps = [
-        f"{step.dice} = {step.total}" if isinstance(step, Quantity) else f"{step.table.name} {step.total}"
+        f"{step.dice} = {step.total}" if isinstance(step, Quantity) else f"{step.table.name}: {step.total}"
         for step in roll.steps()
     ]
     return steps if len(steps) <= _STEPS_SHOWN else [*steps[:_STEPS_SHOWN], "…"]

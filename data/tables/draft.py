@@ -49,10 +49,8 @@ def settle(draft: Draft) -> Table:
     """The table that a draft means. Whether it covers its dice is checked afterwards."""
     _check_results(draft.rows)
     dice = draft.dice.removesuffix(MODIFIED)
-    if all(row.roll is None for row in draft.rows):
-        placed = _number_list(draft.rows, dice)
-    else:
-        placed = _read_rolls(draft.rows)
+    is_list = all(row.roll is None for row in draft.rows)
+    placed = _number_list(draft.rows, dice) if is_list else _read_rolls(draft.rows)
     dice = dice or _likely_dice([span for span, _ in placed])
     totals = totals_of(dice)
     rows = sorted(_closed_rows(placed, totals[0], totals[-1]), key=lambda row: (row.low, row.line))

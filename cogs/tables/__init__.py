@@ -1,0 +1,1 @@
+"""`/table`: rolling, browsing and keeping tables."""

@@ -1,0 +1,84 @@
+"""Adding, exporting and deleting people's own tables."""
+
+import asyncio
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+
+from bot.tables import delete_table, find_table, save_tables
+from cogs.errors import explained
+from cogs.replies import Interaction, reply, think
+from cogs.tables.scope import owner_of
+from data.tables.export import Format, export
+from data.tables.reading import check_size, read_tables
+from renderers.pictures.picture import Picture
+from renderers.tables import row_text
+from renderers.text import wording
+from rules.core.names import MAX_NAME, slug
+from rules.core.refusals import Refusal
+from rules.core.tables.table import Table
+
+_PREVIEW_ROWS = 6
+_FORM_SECONDS = 3600
+
+
+class PasteTable(discord.ui.Modal, title="Add a table"):
+    """A command's options hold one line each, so a table is pasted into a form."""
+
+    def __init__(self, name: str, dice: str, replace: bool) -> None:
+        super().__init__(timeout=_FORM_SECONDS)
+        self._dice, self._replace = dice, replace
+        self._name: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            custom_id="name", default=name or None, max_length=MAX_NAME
+        )
+        self._rows: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            custom_id="rows", style=discord.TextStyle.paragraph, placeholder="1-2 Fog\n3-5 Rain\n6 {2d6} crows"
+        )
+        self.add_item(discord.ui.Label(text="Name", component=self._name))
+        self.add_item(discord.ui.Label(text="Rows", component=self._rows))
+
+    async def on_submit(self, interaction: discord.Interaction[Any]) -> None:
+        async with explained(interaction):
+            await think(interaction, private=True)
+            pasted = self._rows.value.encode(errors="replace")
+            try:
+                tables = await asyncio.to_thread(read_tables, pasted, name=self._name.value, dice=self._dice)
+                await _save(interaction, tables, self._replace)
+            except Refusal as refusal:
+                # The form has closed, so hand back what was typed.
+                typed = Picture("table.txt", pasted, "What you pasted")
+                await reply(interaction, wording().refusal(refusal), pictures=[typed])
+
+
+async def add_file(interaction: Interaction, file: discord.Attachment, name: str, dice: str, replace: bool) -> None:
+    check_size(file.size)
+    await think(interaction, private=True)
+    tables = await asyncio.to_thread(read_tables, await file.read(), file.filename, name=name, dice=dice)
+    await _save(interaction, tables, replace)
+
+
+async def send_export(interaction: Interaction, name: str, kind: Format) -> None:
+    await think(interaction, private=True)
+    table, _ = await find_table(interaction.client.database, owner_of(interaction), name)
+    await reply(interaction, wording().say("table_exported", table.name), pictures=[await _as_file(table, kind)])
+
+
+async def delete(interaction: Interaction, name: str) -> None:
+    await think(interaction, private=True)
+    manages = interaction.permissions.manage_guild
+    table = await delete_table(interaction.client.database, owner_of(interaction), name, manages=manages)
+    await reply(interaction, wording().say("table_deleted", table.name), pictures=[await _as_file(table, "csv")])
+
+
+async def _save(interaction: Interaction, tables: Sequence[Table], replace: bool) -> None:
+    database, manages = interaction.client.database, interaction.permissions.manage_guild
+    saved = await save_tables(database, owner_of(interaction), tables, replace=replace, manages=manages)
+    preview = [(row, row_text(tables[0], row)) for row in tables[0].rows[:_PREVIEW_ROWS] if len(tables) == 1]
+    await reply(interaction, wording().say("tables_saved", saved, preview))
+
+
+async def _as_file(table: Table, kind: Format) -> Picture:
+    stem = re.sub(r"[^a-z0-9-]", "", slug(table.name)).strip("-") or "table"
+    return Picture(f"{stem}.{kind}", await asyncio.to_thread(export, table, kind), table.name)

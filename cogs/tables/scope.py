@@ -1,0 +1,32 @@
+"""Whose tables an interaction can see."""
+
+from discord import app_commands
+
+from bot.store.tables import Owner, listings
+from bot.tables import suggestions
+from cogs.replies import MAX_CHOICES, Interaction, choices
+from renderers.markdown import plain
+from renderers.text import wording
+from rules.core.names import fold
+
+
+def owner_of(interaction: Interaction) -> Owner:
+    """In a DM, or a server that has not added the bot, tables are the user's own."""
+    only_user_installed = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return Owner(None if only_user_installed else interaction.guild_id, interaction.user.id)
+
+
+def exact_name(name: str, game: str | None) -> str:
+    """Text that finds this table whatever others share its name."""
+    return f"{game}/{name}" if game else name
+
+
+async def complete_table(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
+    found = await suggestions(interaction.client.database, owner_of(interaction), text)
+    say = wording().say
+    return choices([(plain(say("table_listing", x)), exact_name(x.name, x.game)) for x in found[:MAX_CHOICES]])
+
+
+async def complete_own_table(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
+    own = await listings(interaction.client.database, owner_of(interaction))
+    return choices([(listing.name, listing.name) for listing in own if fold(text) in fold(listing.name)])

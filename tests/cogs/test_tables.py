@@ -1,0 +1,91 @@
+import pytest
+
+from cogs import errors, lookup
+from cogs.tables import commands
+
+
+@pytest.fixture
+def cogs():
+    return [errors.setup, commands.setup, lookup.setup]
+
+
+@pytest.fixture
+def add(table, tmp_path):
+    async def upload(name, text, seat="player1", options=""):
+        (path := tmp_path / f"{name}.txt").write_text(text, encoding="utf-8")
+        return await table.play(f"{seat}: /table add file:{path} {options}".strip())
+
+    return upload
+
+
+async def test_tables_link_to_each_other_and_anyone_may_roll(table, add):
+    assert "No table is called Gems yet" in (await add("Hoard", "1-3 2d6 coins and [[Gems]]\n4 Dust")).text
+    await add("Gems", "jet\n[[Opals]]")
+    await add("Opals", "white\nblack")
+    seen = await table.play("player2: /table roll name:hoard faces:2,3,4,2,2")
+    assert "7 coins and black" in seen.text
+    assert not seen.private
+
+
+async def test_a_pasted_table_is_kept_across_a_restart(table):
+    await table.play("player1: /table add\nplayer1: submit name:Mood rows:Grim\nrestart")
+    assert "1: Grim" in (await table.play("player1: /table roll name:Mood")).text
+
+
+async def test_a_refused_replacement_leaves_the_old_table(table, add):
+    await add("Gems", "jet\nopal")
+    await add("Hoard", "[[Gems]]")
+    assert "already a table" in (await add("Gems", "ruby")).text
+    assert "nothing for a roll of 2" in (await add("Gems", "1. ruby\n3. jade", options="replace:True")).text
+    assert "Gems → Hoard → Gems" in (await add("Gems", "[[Hoard]]", options="replace:True")).text
+    assert "opal" in (await table.play("player1: /table roll name:Gems faces:2")).text
+
+
+async def test_only_the_author_or_a_manager_may_change_a_table(table, add):
+    await add("Zircons", "blue")
+    assert "Someone else added" in (await add("Zircons", "red", "player2", "replace:True")).text
+    assert "Someone else added" in (await table.play("player2: /table delete name:Zircons")).text
+    assert "Replaced Zircons" in (await add("Zircons", "red", options="replace:True")).text
+    assert len((await table.play("gm: /table delete name:Zircons")).files) == 1
+    assert "can't find" in (await table.play("player1: /table roll name:Zircons")).text
+
+
+async def test_nothing_crosses_between_servers_or_users(table, add):
+    await add("Zircons", "xanthic")
+    for place in ("server 2", "dm"):
+        assert "can't find" in (await table.play(f"in {place}\nplayer1: /table roll name:Zircons")).text
+        assert "Zircons" not in (await table.play("player1: /table search text:xanthic")).text
+    await add("Zircons", "mine")
+    assert "mine" in (await table.play("player1: /table roll name:Zircons")).text
+    assert "can't find" in (await table.play("player2: /table roll name:Zircons")).text
+
+
+async def test_the_quota_refuses_one_more_but_not_a_replacement(add, monkeypatch):
+    monkeypatch.setattr("bot.tables.MAX_SERVER_TABLES", 1)
+    await add("Gems", "jet")
+    assert "limit of 1 tables" in (await add("Furs", "fox")).text
+    assert "Replaced" in (await add("Gems", "opal", options="replace:True")).text
+
+
+async def test_a_long_table_is_paged_searched_completed_and_exported(table, add):
+    await add("Zircons", "\n".join(f"stone{number}q" for number in range(1, 46)))
+    assert "stone31q" not in (await table.play("player1: /table show name:Zircons")).text
+    assert "stone31q" in (await table.play("player1: click Next")).text
+    assert "Zircons 44 stone44q" in (await table.play("player1: /table search text:stone44q")).text
+    assert "Zircons (d45)" in (await table.play("player1: /table list")).text
+    assert (await table.play("player1: complete /table roll name:zirc")).names == ["Zircons (d45) · added here"]
+    assert len((await table.play("player1: /table export name:Zircons format:xlsx")).files) == 1
+
+
+async def test_a_result_too_long_for_a_message_is_attached_and_pings_nobody(table, add):
+    await add("Rant", "@everyone " * 300)
+    seen = await table.play("player1: /table roll name:Rant count:25")
+    assert (len(seen.files), bool(seen.pinged)) == (1, False)
+
+
+async def test_rule_shows_the_source_and_completes(table):
+    seen = await table.play("player1: /rule name:barbarians blaed")
+    assert seen.private
+    assert "Barbarian's Blade" in seen.text
+    assert "The Perilous Dark" in seen.text
+    assert (await table.play("player1: complete /rule name:barbarians bl")).names[0].startswith("Barbarian's Blade")
