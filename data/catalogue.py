@@ -1,7 +1,7 @@
 """Every entry of every game, searched by name."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -84,6 +84,12 @@ def _by_words(wanted: str, entry: Entry) -> int:
 @cache
 def _shipped(game: str) -> Index:
     return Index(game, load_content(game))
+
+
+@lru_cache(maxsize=16)
+def index_of(game: str, content: Content) -> Index:
+    """Kept, since autocomplete asks again at every keystroke."""
+    return Index(game, content)
 
 
 def indexes(extra: Iterable[Index] = ()) -> list[Index]:

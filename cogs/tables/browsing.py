@@ -9,7 +9,7 @@ import discord
 from bot.tables import find_table, search_rows, suggestions
 from cogs.errors import explained
 from cogs.replies import MAX_MESSAGE, Interaction, layout, reply, think
-from cogs.tables.scope import exact_name, owner_of
+from cogs.tables.scope import exact_name, game_of, owner_of
 from renderers.markdown import Markdown, clip
 from renderers.tables import search_pages, table_pages
 
@@ -38,7 +38,8 @@ class TurnPage(
 
 
 async def browse(interaction: Interaction, what: Listed, text: str, *, page: int = 1, private: bool = True) -> None:
-    await think(interaction, private=private)
+    if private:  # Thinking in public would show the channel a mistyped name.
+        await think(interaction, private=True)
     content, view = await _page(interaction, what, text, page)
     await reply(interaction, content, private=private, view=view)
 
@@ -53,10 +54,10 @@ async def _page(interaction: Interaction, what: Listed, text: str, page: int) ->
 
 async def _pages(interaction: Interaction, what: Listed, text: str) -> tuple[str, list[Markdown]]:
     """The pages, and the text that will find them again."""
-    database, owner = interaction.client.database, owner_of(interaction)
+    database, owner, game = interaction.client.database, owner_of(interaction), await game_of(interaction)
     if what == "show":
-        table, _ = await find_table(database, owner, text)
+        table, _ = await find_table(database, owner, text, game)
         return exact_name(table.name, table.game), await asyncio.to_thread(table_pages, table)
-    listings = await suggestions(database, owner, text)
-    rows = await search_rows(database, owner, text) if what == "find" else []
+    listings = await suggestions(database, owner, text, game)
+    rows = await search_rows(database, owner, text, game) if what == "find" else []
     return text, await asyncio.to_thread(search_pages, text, listings, rows)

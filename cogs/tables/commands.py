@@ -7,11 +7,13 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.service.channel_games import ChannelGames
 from bot.tables import roll_named
-from cogs.replies import MAX_MESSAGE, Interaction, reply, think
+from cogs.replies import MAX_MESSAGE, Interaction, reply
+from cogs.seating import person_of
 from cogs.tables import keeping
 from cogs.tables.browsing import TurnPage, browse
-from cogs.tables.scope import complete_own_table, complete_table, owner_of
+from cogs.tables.scope import complete_own_table, complete_table, game_of, owner_of
 from data.tables.export import Format
 from renderers.markdown import clip, plain
 from renderers.pictures.picture import Picture
@@ -23,6 +25,8 @@ from rules.core.tables.rolling import TableRoll
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
+
+_FILE_CHARACTERS = 1_000_000
 
 
 @app_commands.allowed_installs(guilds=True, users=True)
@@ -47,9 +51,10 @@ class Tables(app_commands.Group, name="table", description="Roll tables: every g
         private: bool = False,
     ) -> None:
         bot, given = interaction.client, parse_faces(faces)
-        await think(interaction, private=private)
-        dice, owner = RandomDice(bot.entropy), owner_of(interaction)
-        rolls = await roll_named(bot.database, owner, name, dice, count=count, modifier=modifier, faces=given)
+        dice, owner, game = RandomDice(bot.entropy), owner_of(interaction), await game_of(interaction)
+        rolls = await roll_named(
+            bot.database, owner, name, dice, game=game, count=count, modifier=modifier, faces=given
+        )
         await reply_with_rolls(interaction, rolls, given=bool(given), private=private)
 
     @app_commands.command(description="Show a table's rows")
@@ -105,15 +110,17 @@ class Tables(app_commands.Group, name="table", description="Roll tables: every g
 
 
 async def reply_with_rolls(interaction: Interaction, rolls: list[TableRoll], *, given: bool, private: bool) -> None:
-    """What is too long for one message is shortened, and attached in full."""
-    whole = await asyncio.to_thread(rolls_message, rolls, given=given)
-    if len(whole) <= MAX_MESSAGE:
-        await reply(interaction, whole, private=private)
-        return
-    note = wording().say("table_too_long", given)
-    brief = clip(await asyncio.to_thread(rolls_message, rolls, brief=True), MAX_MESSAGE - len(note) - 1)
-    file = Picture("rolls.txt", clip(plain(whole), 1_000_000).encode(), "Every roll in full")
-    await reply(interaction, f"{brief}\n{note}", private=private, pictures=[file])
+    """Posts them, and logs them in the channel's game. What is too long is shortened, and attached in full."""
+    text: str = await asyncio.to_thread(rolls_message, rolls, given=given)
+    files = []
+    if len(text) > MAX_MESSAGE:
+        files.append(Picture("rolls.txt", clip(plain(text), _FILE_CHARACTERS).encode(), "Every roll in full"))
+        note = wording().say("table_too_long", given)
+        brief = await asyncio.to_thread(rolls_message, rolls, brief=True)
+        text = f"{clip(brief, MAX_MESSAGE - len(note) - 1)}\n{note}"
+    await reply(interaction, text, private=private, pictures=files)
+    games = interaction.client.service(ChannelGames)
+    await games.note_roll(interaction.channel_id, person_of(interaction.user), text, private=private)
 
 
 async def setup(bot: "Veilpost") -> None:

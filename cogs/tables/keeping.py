@@ -10,7 +10,7 @@ import discord
 from bot.tables import delete_table, find_table, save_tables
 from cogs.errors import explained
 from cogs.replies import Interaction, reply, think
-from cogs.tables.scope import owner_of
+from cogs.tables.scope import game_of, owner_of
 from data.tables.export import Format, export
 from data.tables.reading import check_size, read_tables
 from renderers.pictures.picture import Picture
@@ -61,7 +61,7 @@ async def add_file(interaction: Interaction, file: discord.Attachment, name: str
 
 async def send_export(interaction: Interaction, name: str, kind: Format) -> None:
     await think(interaction, private=True)
-    table, _ = await find_table(interaction.client.database, owner_of(interaction), name)
+    table, _ = await find_table(interaction.client.database, owner_of(interaction), name, await game_of(interaction))
     await reply(interaction, wording().say("table_exported", table.name), pictures=[await _as_file(table, kind)])
 
 

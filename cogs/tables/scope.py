@@ -1,7 +1,8 @@
-"""Whose tables an interaction can see."""
+"""Whose tables an interaction can see, and which come first."""
 
 from discord import app_commands
 
+from bot.service.channel_games import ChannelGames
 from bot.store.tables import Owner, listings
 from bot.tables import suggestions
 from cogs.replies import MAX_CHOICES, Interaction, choices
@@ -16,13 +17,19 @@ def owner_of(interaction: Interaction) -> Owner:
     return Owner(None if only_user_installed else interaction.guild_id, interaction.user.id)
 
 
+async def game_of(interaction: Interaction) -> str | None:
+    """The game in this channel, whose tables come first."""
+    pinned = await interaction.client.service(ChannelGames).game(interaction.channel_id)
+    return pinned[0] if pinned else None
+
+
 def exact_name(name: str, game: str | None) -> str:
     """Text that finds this table whatever others share its name."""
     return f"{game}/{name}" if game else name
 
 
 async def complete_table(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
-    found = await suggestions(interaction.client.database, owner_of(interaction), text)
+    found = await suggestions(interaction.client.database, owner_of(interaction), text, await game_of(interaction))
     say = wording().say
     return choices([(plain(say("table_listing", x)), exact_name(x.name, x.game)) for x in found[:MAX_CHOICES]])
 

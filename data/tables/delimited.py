@@ -30,7 +30,9 @@ def text_drafts(text: str) -> list[Draft]:
     best = max(scores, key=lambda separator: scores[separator])
     if scores[best] and scores[best] >= len(labelled_lines(sample)):
         return drafts_in(_split(lines, best), best)
-    return typed_drafts([_single_cell(line) for line in lines])
+    if all(line.rstrip(" ").endswith(tuple(",;\t")) for line in sample[:-1]):
+        lines = [line.rstrip(",;\t ") for line in lines]
+    return typed_drafts([_unquoted(line.strip()) for line in lines])
 
 
 def _rows_found(lines: list[Line]) -> int:
@@ -65,9 +67,8 @@ def _split_line(line: str, separator: str) -> list[str]:
         return line.split(separator)
 
 
-def _single_cell(line: str) -> str:
-    """A line without what a spreadsheet adds when it saves one column."""
-    line = line.rstrip(",;\t ")
+def _unquoted(line: str) -> str:
+    """A line without the quotes that a spreadsheet adds when it saves one column."""
     inside = line[1:-1]
     is_quoted = len(line) > 2 and line[0] == line[-1] == '"' and '"' not in inside.replace('""', "")
     return inside.replace('""', '"') if is_quoted else line

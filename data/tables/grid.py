@@ -106,11 +106,10 @@ def _guess_section(lines: list[Line]) -> tuple[list[_Section], list[Line]]:
 
 def _list_section(lines: list[Line]) -> tuple[list[_Section], list[Line]]:
     start = next((i + 1 for i, line in enumerate(lines[:3]) if any(map(is_result_heading, line.cells))), 0)
+    names = lines[start - 1].stripped if start else []
     if not start and len(lines) > 2 and lines[1].number - lines[0].number > lines[2].number - lines[1].number:
-        above, names, start = lines[:1], [], 1
-    else:
-        above, names = (lines[: start - 1], lines[start - 1].stripped) if start else ([], [])
-    rest = lines[start:]
+        start = 1  # A title, set apart by a blank row.
+    above, rest = lines[: start - bool(names)], lines[start:]
     first = min((line.stripped.index(line.filled[0]) for line in rest), default=0)
     width = max((len(line.cells) for line in rest), default=1)
     return [_Section([layout_around(names, range(first, width))], above)], rest

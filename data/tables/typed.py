@@ -49,9 +49,13 @@ def _is_numbered(lines: list[str], labels: _Labels) -> bool:
     marked = sum(bool(label["mark"]) for label in labels.values())
     if marked > 1 or (marked and mostly):
         return True
-    if not mostly or (len(labels) == 1 and first > 1) or _BULLET.match(lines[first - 1]):
-        return False
     spans = [span for label in labels.values() for span in spans_of(label["roll"])]
+    has_ranges = any(span.low != span.high for span in spans)
+    if not mostly or (len(labels) == 1 and first > 1) or (_BULLET.match(lines[first - 1]) and not has_ranges):
+        return False
+    rising = len(spans) > 1 and all((before.low or 0) < (after.low or 0) for before, after in pairwise(spans))
+    if has_ranges and rising and len(labels) == sum(map(bool, lines[first - 1 :])):
+        return True
     follow_on = sum(after.low == (before.high or 0) + 1 for before, after in pairwise(spans))
     starts_at_one = bool(spans) and (spans[0].low or 0) <= 1
     return starts_at_one or follow_on > max(1, len(spans) / 3) or any(map(dice_in, lines[: first - 1]))
