@@ -19,7 +19,7 @@ _OTHER_CODE_PAGES = ["cp1251", "cp1253", "cp932", "gb18030", "cp949", "big5", "k
 _NON_ASCII_RUN = re.compile(rb"[\x80-\xff]{3}")
 _NON_ASCII_IN_WORD = re.compile(r"[a-z][^\x00-\x7f](?=[a-z])")
 _BINARY = re.compile(r"[\x01-\x08\x0e-\x19]")
-_LINE_END = re.compile(r"\r*\n|[\r\x85\u2028\u2029]")
+_LINE_END = re.compile(r"\r{0,2}\n|[\r\x85\u2028\u2029]")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ud800-\udfff\ufffe\uffff]")
 _ODD_SPACE = re.compile(r"[\x0b\x0c\xa0\u2000-\u200a\u202f]")
 

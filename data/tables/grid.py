@@ -53,7 +53,7 @@ class _Section:
 
 def drafts_in(lines: list[Line], separator: str = ", ") -> list[Draft]:
     """`separator` puts back together a result that was split because nobody quoted it."""
-    lines = [Line(line.number, _trimmed(line.cells)) for line in lines if line.filled]
+    lines = [Line(line.number, _trimmed(line.cells, separator)) for line in lines if line.filled]
     sections: list[_Section] = []
     loose: list[Line] = []
     header = next((index for index, line in enumerate(lines) if layouts_of(line.stripped)), None)
@@ -84,13 +84,15 @@ def titled(above: list[str]) -> Draft:
     return Draft(name=name_in(title), dice=dice, note=" ".join(text for text in rest if name_in(text)))
 
 
-def _trimmed(cells: list[str]) -> list[str]:
-    return cells[: max(column for column, cell in enumerate(cells) if cell.strip()) + 1]
+def _trimmed(cells: list[str], separator: str) -> list[str]:
+    """Without empty cells at the end, and with whatever is past the last column that we read kept in that one."""
+    cells = cells[: max(column for column, cell in enumerate(cells) if cell.strip()) + 1]
+    return cells if len(cells) <= MAX_COLUMNS else [*cells[: MAX_COLUMNS - 1], separator.join(cells[MAX_COLUMNS - 1 :])]
 
 
 def _guess_section(lines: list[Line]) -> tuple[list[_Section], list[Line]]:
     """With no column names that we know, the rolls are in the column that is fullest of them."""
-    votes = Counter(c for line in lines for c, cell in enumerate(line.cells[:MAX_COLUMNS]) if is_roll(cell))
+    votes = Counter(c for line in lines for c, cell in enumerate(line.cells) if is_roll(cell))
     roll = min(votes, key=lambda column: (-votes[column], column), default=None)
     if roll is None or votes[roll] < sum(len(line.filled) > 1 for line in lines) / 3:
         return _list_section(lines)
@@ -100,7 +102,7 @@ def _guess_section(lines: list[Line]) -> tuple[list[_Section], list[Line]]:
     above, rest = lines[:start], lines[start:]
     names = above.pop().stripped if above and len(above[-1].filled) > 1 else []
     width = len(names) or min(len(line.cells) for line in rest if is_roll(line.cell(roll)))
-    first = min(column for line in rest for column in range(min(len(line.cells), MAX_COLUMNS)) if line.cell(column))
+    first = min(column for line in rest for column in range(len(line.cells)) if line.cell(column))
     return [_Section([layout_around(names, range(first, width), roll=roll)], above)], rest
 
 

@@ -8,7 +8,7 @@ from rules.core.names import MAX_NAME, fold
 
 _DIE = r"\d{0,3}[dw](?:\d{1,7}|%|f\b)(?:[kd][hl]\d*)?"
 _DICE = re.compile(
-    rf"(?<![^\W_])(?P<dice>{_DIE}(?: ?[-+−] ?(?:{_DIE}|\d{{1,4}}))*)(?![^\W_])(?P<modified> ?[-+±] ?[^\W\d]+)?",
+    rf"(?<![^\W_])(?P<dice>{_DIE}(?: ?[-+−*] ?(?:{_DIE}|\d{{1,4}}))*)(?![^\W_])(?P<modified> ?[-+±] ?[^\W\d]+)?",
     re.IGNORECASE,
 )
 _EMPTY_BRACKETS = re.compile(r"[(\[] *(?:roll)? *[)\]]", re.IGNORECASE)

@@ -71,6 +71,8 @@ def _bare(cell: str) -> str:
 def _span(match: re.Match[str]) -> Span:
     first = _whole_number(match["first"])
     last = _whole_number(match["last"] or match["first"])
+    if first < 0 and "--" in match[0]:  # Between positive numbers, two hyphens are one dash.
+        last = -abs(last)
     match (match["compared"] or "").strip():
         case "<":
             return Span(None, first - 1)

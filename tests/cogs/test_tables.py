@@ -1,7 +1,11 @@
+from unittest.mock import AsyncMock
+
 import pytest
 
+from bot.service.channel_games import ChannelGames
 from cogs import errors, lookup
 from cogs.tables import commands
+from rules.core.content import Content, Entry
 
 
 @pytest.fixture
@@ -89,3 +93,14 @@ async def test_rule_shows_the_source_and_completes(table):
     assert "Barbarian's Blade" in seen.text
     assert "The Perilous Dark" in seen.text
     assert (await table.play("player1: complete /rule name:barbarians bl")).names[0].startswith("Barbarian's Blade")
+
+
+async def test_the_channels_game_supplies_its_pinned_rules_and_logs_rolls(table, add, monkeypatch):
+    pinned = Content([Entry(name="Zircons", kind="ruling", book="Ours", text="They glow.")])
+    monkeypatch.setattr(ChannelGames, "game", AsyncMock(return_value=("frostgrave", pinned)))
+    monkeypatch.setattr(ChannelGames, "note_roll", note_roll := AsyncMock())
+    assert "They glow." in (await table.play("player1: /rule name:zircons")).text
+    await add("Zircons", "blue")
+    await table.play("player1: /table roll name:Zircons private:True")
+    assert "blue" in note_roll.await_args.args[2]
+    assert note_roll.await_args.kwargs == {"private": True}

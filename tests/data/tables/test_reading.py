@@ -1,6 +1,7 @@
 import csv
 import json
 from datetime import date
+from fractions import Fraction
 from io import BytesIO, StringIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -13,6 +14,8 @@ from data.tables.export import export
 from data.tables.reading import read_tables
 from renderers.markdown import plain
 from renderers.text import wording
+from rules.core.dice.notation import parse_expression
+from rules.core.dice.odds import distribution
 from rules.core.refusals import Refusal
 
 DOORS = [(1, 3, "Open"), (4, 4, "Stuck, damp"), (5, 7, "Locked"), (8, 8, "Trapped")]
@@ -84,6 +87,7 @@ def test_a_table_reads_the_same_however_it_was_saved(content):
         ("Beasts:\n- Elk\n- 2d6 rats", "d2", [(1, 1, "Elk"), (2, 2, "2d6 rats")]),
         ("1 - 2 wolves\n2 - A bear", "d2", [(1, 1, "2 wolves"), (2, 2, "A bear")]),
         ("2-6 Low\n7-12 High", "2d6", [(2, 6, "Low"), (7, 12, "High")]),
+        ("2dF,Luck\n-2--1,Ill\n0--2,Fair", "2df", [(-2, -1, "Ill"), (0, 2, "Fair")]),
         ("11-36 Low\n41-66 High", "d66", [(11, 36, "Low"), (41, 66, "High")]),
         ("d%,Loot\n01-95,Dust\n96-00,Gem", "d100", [(1, 95, "Dust"), (96, 100, "Gem")]),
         ("d100,Loot\n01-99,Dust\n0,Gem", "d100", [(1, 99, "Dust"), (100, 100, "Gem")]),
@@ -156,6 +160,11 @@ def test_an_export_reads_back_the_same(kind):
     [table] = tables_in(json.dumps({"name": "Odd", "dice": "d6 + modifier", "rows": list(enumerate(FORMULAS, 1))}))
     [again] = tables_in(export(table, kind))
     assert (again.name, again.dice, [row.text for row in again.rows]) == ("Odd", "d6", FORMULAS)
+
+
+def test_a_list_of_sixty_six_is_not_rolled_as_digits():
+    [table] = tables_in(export(tables_in("Moss\n" * 66)[0], "csv"))
+    assert distribution(parse_expression(table.dice)) == dict.fromkeys(range(1, 67), Fraction(1, 66))
 
 
 def test_no_exported_cell_is_a_formula():
