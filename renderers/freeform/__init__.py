@@ -1,0 +1,1 @@
+"""How the freeform table looks and reads."""

@@ -1,0 +1,1 @@
+"""What a GM can change in any game, outside its rules."""

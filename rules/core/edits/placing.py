@@ -1,0 +1,42 @@
+"""Putting a piece down by hand: anywhere that it fits, however far away."""
+
+import math
+import re
+from typing import Any
+
+from rules.core.geometry.paths import Mover
+from rules.core.geometry.place_refusals import NoRoomAtPlace
+from rules.core.geometry.places import spot
+from rules.core.geometry.space import Body, Position
+from rules.core.offers.naming import PieceLandmarks
+from rules.core.pieces import MAX_LABEL, Piece
+from rules.core.world import World
+
+MARKER = "marker"
+"""The kind of piece that no game's rules know: an objective, a clue, a note on the map."""
+
+
+def named_place(view: World[Any], text: str, piece: Piece | None = None) -> Position:
+    """`piece` is what `NE 4` and `toward X` start from."""
+    origin = piece.body if piece and piece.position else None
+    return spot(text, view.board, origin, PieceLandmarks(view, piece), standing=False)
+
+
+def room_for(world: World[Any], piece: Piece, wanted: Position) -> Position:
+    """The nearest spot that is clear of walls and other bases. A hidden piece never gives itself away by a nudge."""
+    others = [
+        other.body
+        for other in world.on_board()
+        if other.id != piece.id and other.seen_by in (None, piece.seen_by) and MARKER not in (other.kind, piece.kind)
+    ]
+    stander = Mover(world.board, Body(wanted, piece.radius, piece.height), math.inf, occupied=others)
+    found = wanted if stander.can_stand(wanted) else stander.footing.nearest(wanted.point, wanted.z)
+    if found is None:
+        raise NoRoomAtPlace(world.board.square_name(wanted.point))
+    return found
+
+
+def initials(name: str) -> str:
+    """A board label: `Orc Chief` is OC, and `Goblin 2` is G2."""
+    parts = [part if part.isdecimal() else part[0] for part in re.findall(r"\d+|[^\W\d_]+", name)]
+    return "".join(parts).upper()[:MAX_LABEL] or "?"

@@ -1,0 +1,115 @@
+"""The freeform table: it keeps the board and the turn order, and leaves the rules to the people at it."""
+
+from collections.abc import Mapping, Sequence
+from itertools import cycle, islice
+from random import Random
+from types import MappingProxyType
+
+from rules.core.content import Entry
+from rules.core.edits.placing import initials
+from rules.core.game import Actor, Game, Seating, Task
+from rules.core.geometry.board import Board, Look, Tag
+from rules.core.geometry.layout import Recipe, scatter
+from rules.core.geometry.space import Position
+from rules.core.model import GM, SeatId
+from rules.core.offers.intent import Intent, intend
+from rules.core.offers.offer import DONE
+from rules.core.pieces import Piece
+from rules.core.rosters import Entrant
+from rules.core.state import Options, Outcome
+from rules.core.world import World
+from rules.freeform import verbs
+from rules.freeform.events import OrderDrawn
+from rules.freeform.state import FIGURE, FreeformOptions, FreeformState, Size, Turns
+from rules.freeform.verbs import Table
+
+ROUND_LIMIT = "round-limit"
+
+_PIECES_PER_SQUARE_FOOT = {"none": 0, "light": 0.7, "dense": 1.6}
+_SCENERY = (
+    Recipe("Wood", Look.WOODS, (Tag.SCREEN, Tag.DIFFICULT, Tag.COVER), (4, 7), height=4, shape="blob"),
+    Recipe("House", Look.BUILDING, (Tag.SOLID, Tag.OPAQUE, Tag.WALKABLE, Tag.COVER), height=3),
+    Recipe("Wall", Look.WALL, (Tag.SOLID, Tag.OPAQUE, Tag.WALKABLE, Tag.COVER), (4, 6), (0.5, 0.5), height=0.75),
+    Recipe("Rock", Look.ROCK, (Tag.SOLID, Tag.OPAQUE, Tag.COVER), (2, 3), height=2, shape="blob"),
+)
+
+
+class Freeform(Game[FreeformState]):
+    id = "freeform"
+    title = "Freeform table"
+    state_type = FreeformState
+    options_type = FreeformOptions
+    verbs = (verbs.Move, verbs.SetCounter, verbs.Mark, verbs.Remove, verbs.Rest, verbs.Add, verbs.Roll, verbs.EndTurn)
+    profiles = MappingProxyType({"token": Size})
+    spawnable = ("token",)
+    random_round_limit = 3
+
+    def seating(self, options: Options) -> Seating:
+        return Seating(1, 8)
+
+    def setup(self, context: Table, entrants: Sequence[Entrant]) -> None:
+        options = context.state.options
+        board = Board(width=options.width, depth=options.depth, square=options.square)
+        if count := round(_PIECES_PER_SQUARE_FOOT[options.terrain] * options.width * options.depth / 144):
+            board = scatter(board, islice(cycle(_SCENERY), count), context.generator("terrain"))
+        context.state.board, context.state.phase = board, "play"
+        _begin_round(context)
+
+    def actors(self, world: World[FreeformState], seat: SeatId) -> Sequence[Actor]:
+        if seat not in world.state.playing:
+            return ()
+        return [None, *(piece for piece in world.on_board() if piece.controller == seat)]
+
+    def next_task(self, world: World[FreeformState]) -> Task[FreeformState] | None:
+        return None if world.state.to_play else Task(self._turn_over)
+
+    def choose(self, world: World[FreeformState], seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
+        """It cannot know what game is being played, so it passes."""
+        return intend(DONE, None if None in actors else actors[0])
+
+    def likely(self, world: World[FreeformState], seat: SeatId) -> Sequence[Intent]:
+        tokens = [actor for actor in self.actors(world, seat) if actor]
+        return [intend(DONE)] if tokens else [intend("add", name="Token"), intend(DONE)]
+
+    def outcome(self, world: World[FreeformState], ending: str) -> Outcome:
+        return Outcome(ending=ending)
+
+    def rehearse(self, context: Table, seat: SeatId, actor: Piece) -> None:
+        context.state.to_play = [seat]
+
+    def spawn(self, context: Table, entry: Entry, position: Position | None, owner: SeatId | None) -> Piece:
+        size = context.content.profile(entry.id, Size)
+        return Piece(
+            kind=FIGURE,
+            name=entry.name,
+            label=initials(entry.name),
+            profile=entry.id,
+            owner=owner,
+            side=owner or GM,
+            position=position,
+            radius=size.radius,
+            height=size.height,
+        )
+
+    def random_options(self, rng: Random) -> Mapping[str, object]:
+        return {"turns": rng.choice(list(Turns)), "terrain": rng.choice(list(_PIECES_PER_SQUARE_FOOT))}
+
+    def _turn_over(self, context: Table) -> None:
+        context.end_round()
+        limit = context.state.options.round_limit
+        if limit and context.state.round >= limit:
+            context.finish(self.outcome(context, ROUND_LIMIT))
+        else:
+            _begin_round(context)
+
+
+def _begin_round(context: Table) -> None:
+    state = context.state
+    state.to_play, state.rested = list(state.seats), []
+    context.begin_round()
+    if state.options.turns is Turns.SHUFFLED and len(state.seats) > 1:
+        state.to_play = context.shuffled("turn order", state.seats)
+        context.emit(OrderDrawn(order=tuple(state.to_play)))
+
+
+GAME = Freeform()
