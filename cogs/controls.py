@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import discord
 
@@ -16,18 +16,23 @@ if TYPE_CHECKING:
     from bot.client import Veilpost
 
 Handler: TypeAlias = Callable[[Interaction, Control], Awaitable[None]]
+H = TypeVar("H", bound=Handler)
 
 _MAX_LABEL = 80
 _MAX_ROWS = 5
 _handlers: dict[str, Handler] = {}
 
 
-def on_tap(kind: str) -> Callable[[Handler], Handler]:
-    def register(handler: Handler) -> Handler:
+def on_tap(kind: str) -> Callable[[H], H]:
+    def register(handler: H) -> H:
         _handlers[kind] = handler
         return handler
 
     return register
+
+
+def control_from(match: re.Match[str]) -> Control:
+    return Control(int(match["table"]), match["kind"], "", match["payload"], match["seat"], int(match["prompt"]))
 
 
 class ControlButton(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=ID_PATTERN):
@@ -42,9 +47,7 @@ class ControlButton(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], 
     async def from_custom_id(
         cls, interaction: discord.Interaction[Any], item: discord.ui.Item[Any], match: re.Match[str], /
     ) -> "ControlButton":
-        return cls(
-            Control(int(match["table"]), match["kind"], "", match["payload"], match["seat"], int(match["prompt"]))
-        )
+        return cls(control_from(match))
 
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
         async with explained(interaction):

@@ -15,9 +15,12 @@ from bot.store.outbox import Owed
 from bot.store.table import Person
 from cogs.controls import buttons
 from cogs.delivery import Courier
-from cogs.replies import Interaction, attachments, dismiss, reply, think
+from cogs.replies import MAX_MESSAGE, Interaction, attachments, dismiss, reply, think
+from renderers.markdown import clip
 from renderers.reports import event_lines
 from rules.core.model import GM
+
+_UNSENT = "unsent"
 
 log = logging.getLogger(__name__)
 
@@ -49,13 +52,22 @@ async def looking(interaction: Interaction, control: Control | None = None) -> A
 
 @asynccontextmanager
 async def playing(
-    interaction: Interaction, control: Control | None = None, *, ended_too: bool = False, answer: bool = True
+    interaction: Interaction,
+    control: Control | None = None,
+    *,
+    ended_too: bool = False,
+    answer: bool = True,
+    once: bool = True,
 ) -> AsyncIterator[Session]:
-    """The channel's game, to change. With `answer` off, the caller replies to the interaction itself."""
+    """The channel's game, to change.
+
+    With `answer` off, the caller replies to the interaction itself. With `once` off, the change is harmless to
+    repeat, and the interaction may go on to make another.
+    """
     await acknowledge(interaction)
     tables = interaction.client.service(Tables)
     table_id = control.table if control else await tables.find(interaction.channel_id, ended_too=ended_too)
-    async with tables.changing(table_id, person_of(interaction.user), interaction.id) as session:
+    async with tables.changing(table_id, person_of(interaction.user), interaction.id if once else None) as session:
         _admit(interaction, session, control)
         first = session.table.desk.version + 1
         yield session
@@ -75,10 +87,26 @@ async def publish(interaction: Interaction, session: Session, first: int, *, ans
     except Exception:
         log.exception("Game %d could not word what it owes", session.table.id)
         sent = False
+    interaction.extras[_UNSENT] = not sent
     if answer:
-        # By now the post is stored, so an expired interaction is no failure.
-        with suppress(discord.HTTPException):
-            await _answer(interaction, session, sent=sent)
+        await tell_author(interaction, session)
+
+
+async def tell_author(interaction: Interaction, session: Session, more: str = "") -> None:
+    """The private side of a post, if it has one."""
+    own = {*session.own_seats, *([GM] if session.is_gm else [])}
+    told = [told for step in session.referee.steps for told in step.told]
+    private = [each.event for each in told if each.audience is not None and own.intersection(each.audience)]
+    lines: list[str] = [session.named(line.text) for line in event_lines(session.words, private)]
+    lines += filter(None, [more, session.say("cannot_post") if interaction.extras.get(_UNSENT) else ""])
+    paused = any(queue.paused for seat, queue in session.table.desk.queues.items() if seat in own)
+    resume = [Control(session.table.id, "resume", "Resume orders"), Control(session.table.id, "write", "Change orders")]
+    # By now the post is stored, so an expired interaction is no failure.
+    with suppress(discord.HTTPException):
+        if lines:
+            await show(interaction, Post("\n".join(lines), rows=[resume] if paused else []))
+        else:
+            await dismiss(interaction)
 
 
 async def show(interaction: Interaction, post: Post) -> None:
@@ -87,24 +115,13 @@ async def show(interaction: Interaction, post: Post) -> None:
     if not (interaction.message and interaction.message.flags.ephemeral):
         await reply(interaction, post.text, pictures=post.pictures, view=view)
     elif interaction.response.is_done():
-        await interaction.edit_original_response(content=post.text, attachments=attachments(post.pictures), view=view)
+        await interaction.edit_original_response(
+            content=clip(post.text, MAX_MESSAGE), attachments=attachments(post.pictures), view=view
+        )
     else:
-        await interaction.response.edit_message(content=post.text, attachments=attachments(post.pictures), view=view)
-
-
-async def _answer(interaction: Interaction, session: Session, *, sent: bool) -> None:
-    own = {*session.own_seats, *([GM] if session.is_gm else [])}
-    told = [told for step in session.referee.steps for told in step.told]
-    private = [each.event for each in told if each.audience is not None and own.intersection(each.audience)]
-    lines = [session.named(line.text) for line in event_lines(session.words, private)]
-    if not sent:
-        lines.append(session.say("cannot_post"))
-    paused = any(queue.paused for seat, queue in session.table.desk.queues.items() if seat in own)
-    resume = [Control(session.table.id, "resume", "Resume orders"), Control(session.table.id, "write", "Change orders")]
-    if lines:
-        await show(interaction, Post("\n".join(lines), rows=[resume] if paused else []))
-    else:
-        await dismiss(interaction)
+        await interaction.response.edit_message(
+            content=clip(post.text, MAX_MESSAGE), attachments=attachments(post.pictures), view=view
+        )
 
 
 def _admit(interaction: Interaction, session: Session, control: Control | None) -> None:

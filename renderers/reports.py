@@ -52,17 +52,6 @@ def fit(words: Wording, lines: Sequence[Line], room: int) -> tuple[Markdown, boo
     return _joined(kept), True
 
 
-def pages(lines: Sequence[str], room: int) -> list[Markdown]:
-    """All the lines, in as few messages as will hold them."""
-    filled: list[str] = []
-    for line in (clip(line, room) for line in lines):
-        if filled and len(filled[-1]) + len(line) < room:
-            filled[-1] += f"\n{line}"
-        else:
-            filled.append(line)
-    return [Markdown(page) for page in filled]
-
-
 def _length(lines: Sequence[Line]) -> int:
     return sum(len(line.text) + 1 for line in lines)
 

@@ -121,3 +121,7 @@ class DamagedGame(Refusal):
 
 class DrawingTooFast(Refusal):
     limit: int
+
+
+class FacesDuringPlay(Refusal):
+    pass

@@ -1,6 +1,5 @@
 """Turning steps into a message for one viewer: words, pictures and buttons."""
 
-import asyncio
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -51,7 +50,7 @@ async def report(session: Session, viewer: SeatId, owed: Owed, *, draw: bool = T
     events = await events_between(session, viewer, owed.first, owed.last)
     drawn = draw and owed.prompt and bool(session.referee.state.seats) and session.table.channel_id is not None
     outlook = await outlook_for(session, viewer, events) if drawn else None
-    return await asyncio.to_thread(_compose, session, viewer, owed, events, outlook, heading)
+    return await session.easel.draw(lambda: _compose(session, viewer, owed, events, outlook, heading))
 
 
 def _compose(
@@ -90,7 +89,7 @@ def _tools(session: Session, owed: Owed, events: list[Event], *, shortened: bool
             tools.append(Control(table.id, "mine", "My orders", "orders"))
             tools.append(Control(table.id, "zoom", "Zoom", f"{owed.first} {owed.last}"))
     if shortened:
-        tools.append(Control(table.id, "log", "Full report", f"{owed.first} {owed.last} 0"))
+        tools.append(Control(table.id, "log", "Full report", f"from {owed.first}"))
     return tools
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.registry import presenter_for, wording_for
+from bot.service.drawing import Easel
 from bot.service.notices import NotSeated, NotStarted, NotTheGm, Worded
 from bot.store.database import Queries, Transaction
 from bot.store.table import Person, Status, Table
@@ -24,6 +25,7 @@ class Session:
     """`person` is None when a timer acts. Changes to `table` and `referee` are stored together, or not at all."""
 
     database: Queries
+    easel: Easel
     table: Table
     referee: Referee[Any]
     person: Person | None

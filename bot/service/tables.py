@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 
 from bot.registry import family, game_for
 from bot.service.closing import Closing
+from bot.service.drawing import Easel
 from bot.service.notices import AlreadyApplied, DamagedGame, NoGameHere
 from bot.service.session import Session
 from bot.store import games, log, outbox
@@ -137,7 +138,9 @@ class Tables:
         game = game_for(table.game)
         match = match or Match(game.state_type(options=game.options_type.model_validate(table.options), seats=()))
         referee = Referee(game, await self._content(table), match, table.desk)
-        return Session(self._bot.database, table, referee, person, self._bot.clock().timestamp())
+        return Session(
+            self._bot.database, self._bot.service(Easel), table, referee, person, self._bot.clock().timestamp()
+        )
 
     async def _content(self, table: Table) -> Content:
         if table.content in self._contents:

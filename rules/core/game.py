@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from pydantic import BaseModel
 
@@ -23,6 +23,9 @@ from rules.core.rosters import Entrant, Roster, RosterRules
 from rules.core.state import GameState, Options, Outcome
 from rules.core.views import view_of
 from rules.core.world import World
+
+if TYPE_CHECKING:
+    from rules.core.engine.actions import Edit
 
 S = TypeVar("S", bound=GameState)
 
@@ -78,6 +81,8 @@ class Game(ABC, Generic[S]):
     workshop: "Game[Any] | None" = None
     """The sitting in which one roster is built, and mended and improved between games."""
     quick_rolls: Mapping[str, QuickRoll[S]] = MappingProxyType({})
+    gm_verbs: Mapping[str, Callable[[str], "Edit"]] = MappingProxyType({})
+    """Named verbs that the GM may use in play, each making an edit from the typed target."""
     spawnable: Sequence[str] = ()
     """The kinds of entry that a GM can put on the board."""
     fetch_verb: str | None = None
@@ -110,6 +115,14 @@ class Game(ABC, Generic[S]):
     def likely(self, world: World[S], seat: SeatId) -> Sequence[Intent] | None:
         """The buttons for a seat's prompt, if the general choice of them does not suit this game."""
         return None
+
+    def yields(self, world: World[S], seat: SeatId) -> bool:
+        """Whether the seat's own `done` gives nothing up just now, so that queued orders may say it and wait."""
+        return False
+
+    def unattended(self, world: World[S]) -> bool:
+        """Whether the game is resolving orders given in advance, and must wait for nobody."""
+        return False
 
     def view(self, state: S, viewer: SeatId) -> S:
         return view_of(state, viewer)

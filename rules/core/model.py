@@ -17,7 +17,7 @@ GM: SeatId = "gm"
 PUBLIC: SeatId = "public"
 """The viewer who stands for the whole channel."""
 
-_WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
+_WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
 class Model(BaseModel):

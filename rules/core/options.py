@@ -13,7 +13,8 @@ from rules.core.refusals import Refusal
 from rules.core.state import Options
 
 _UNSET = ("none", "off", "no", "unlimited")
-_PAIR = re.compile(r"\s*([^=:]+?)\s*(?:[=:]\s*(.*?)\s*)?")
+_AROUND_EQUALS = re.compile(r"\s*[=:]\s*")
+_BETWEEN = re.compile(r"[,;]|\s+(?=[\w-]+=)")
 
 
 class BadOption(Refusal):
@@ -26,10 +27,20 @@ def typed_option(field: str) -> str:
     return field.replace("_", "-")
 
 
-def split_options(pairs: Iterable[str]) -> dict[str, str]:
-    """`quota=3` as a name and a value. A name alone switches that option on."""
-    found = (_PAIR.fullmatch(pair) for pair in pairs if pair.strip())
-    return {match[1]: "true" if match[2] is None else match[2] for match in found if match}
+def split_options(texts: Iterable[str]) -> dict[str, str]:
+    """`quota=3, tutorial` as names and values. A name alone switches that option on."""
+    parts = [part for text in texts for part in _BETWEEN.split(_AROUND_EQUALS.sub("=", text)) if part.strip()]
+    pairs = (part.strip().partition("=") for part in parts)
+    return {name: value if equals else "true" for name, equals, value in pairs}
+
+
+def option_suggestions(game: Game[Any], typed: str) -> list[str]:
+    """Ways to finish the last of some comma-separated options."""
+    done, comma, last = typed.rpartition(",")
+    settings = list(game.presets)
+    for field in game.options_type.model_fields:
+        settings += [f"{typed_option(field)}={value}" for value in option_values(game, field) or [""]]
+    return [f"{done}{comma} {setting}".strip() for setting in settings if fold(last) in fold(setting)]
 
 
 def option_values(game: Game[Any], field: str) -> list[str]:

@@ -6,6 +6,7 @@ from rules.core.engine.actions import Proceed
 from rules.core.engine.referee import Referee
 from rules.core.engine.stand_in import hold, play_sensibly
 from rules.core.model import SeatId
+from rules.core.orders.queue import Fallback
 from rules.core.orders.running import run_next_order, tidy_orders
 
 MOST_STEPS = 600
@@ -41,9 +42,13 @@ def advance_once(referee: Referee[Any]) -> bool:
 
 
 def _act_unprompted(referee: Referee[Any], seat: SeatId) -> bool:
-    if seat not in referee.desk.automatic:
-        return run_next_order(referee, seat)
-    play_sensibly(referee, seat, referee.game.actors(referee.world, seat))
+    automatic = seat in referee.desk.automatic
+    if not automatic and run_next_order(referee, seat):
+        return True
+    if not (automatic or referee.game.unattended(referee.world)):
+        return False
+    sensibly = automatic or referee.desk.queue(seat).on_stale is Fallback.AUTO
+    (play_sensibly if sensibly else hold)(referee, seat, referee.game.actors(referee.world, seat))
     return True
 
 

@@ -51,12 +51,15 @@ class DiceCup:
         self.seeded = seeded
         self.supplied = deque(supplied)
         self.discarded: list[int] = []
+        self.misfit: tuple[int, int] | None = None
+        """The face, and the sides of the die, that caused the rest to be discarded."""
 
     def draw(self, purpose: str, sides: int, *, physical: bool) -> Die:
         if physical and self.supplied:
             if 1 <= self.supplied[0] <= sides:
                 return Die(purpose=purpose, sides=sides, face=self.supplied.popleft())
             # The faces were meant for some other roll, so none of them can be trusted.
+            self.misfit = self.supplied[0], sides
             self.discarded += self.supplied
             self.supplied.clear()
         index = self.seeded.drawn

@@ -170,4 +170,4 @@ class Referee(Generic[S]):
             if topic is None:
                 raise LookupError(f"{self.game.id} does not declare the topic {question.topic}")
             policy = ASK if topic.ask_when_live and own and own.live else topic.default
-        return question.under(policy)
+        return question.sensible if policy == ASK and self.game.unattended(self.world) else question.under(policy)

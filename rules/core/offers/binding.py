@@ -36,7 +36,7 @@ S = TypeVar("S", bound=GameState)
 _EXAMPLES = 6
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Bound(Generic[S]):
     """A legal action. `chosen` holds each parameter that has a value, with the text that gave it."""
 
@@ -53,7 +53,10 @@ class Bound(Generic[S]):
 
     def described(self) -> list[tuple[Parameter, Suggestion]]:
         values = self.arguments
-        return [(each, each.describe(text, values.get(each.name), values)) for each, text in self.chosen]
+        return [(each, each.describe(text, values.get(each.name), values)) for each, text in self.chosen if text]
+
+    def shown(self, name: str) -> Suggestion | None:
+        return next((shown for parameter, shown in self.described() if parameter.name == name), None)
 
     @property
     def words(self) -> str:

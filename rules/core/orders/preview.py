@@ -1,6 +1,6 @@
 """Checking orders before they are given, by rehearsing them on a copy of the seat's view with dice of no account."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
@@ -10,6 +10,7 @@ from rules.core.engine.scratch import scratch, scratch_cup
 from rules.core.game import Game
 from rules.core.geometry.paths import Path
 from rules.core.geometry.places import Route
+from rules.core.measuring import Threats, threats_at
 from rules.core.model import PieceId, SeatId
 from rules.core.offers.binding import bind
 from rules.core.offers.intent import Intent
@@ -36,6 +37,7 @@ class Planned:
     forecast: Forecast | None = None
     path: Path | None = None
     doubt: Reason | None = None
+    exposure: Threats | None = None
 
 
 def preview(game: Game[Any], view: World[Any], seat: SeatId, turns: list[Turn]) -> list[Planned]:
@@ -48,18 +50,32 @@ def preview(game: Game[Any], view: World[Any], seat: SeatId, turns: list[Turn]) 
     return rehearsal.planned
 
 
+def after_orders(game: Game[Any], view: World[Any], seat: SeatId, turn: Turn, actor: PieceId | None) -> World[Any]:
+    """The world as one figure would find it once a turn's orders so far have run, for choosing its next."""
+    rehearsal = _Rehearsal(game, view, seat)
+    rehearsal.strict = False
+    own = Activation(actor=actor, name="", orders=[])
+    for activation in turn.activations:
+        if activation.actor == actor:
+            own = activation
+        else:
+            rehearsal.try_out(0, activation)
+    return rehearsal.try_out(0, own)
+
+
 class _Rehearsal:
     def __init__(self, game: Game[Any], view: World[Any], seat: SeatId) -> None:
         self.planned: list[Planned] = []
         self.certain = True
         """Nothing so far depends on dice or on other people."""
+        self.strict = True
         self._game = game
         self._seat = seat
         self._cup = scratch_cup(Random(0))
         self._board = scratch(game, view.content, view.state, self._cup)
         self._ready = {actor.id if actor else None for actor in game.actors(view, seat)}
 
-    def try_out(self, turn: int, activation: Activation) -> None:
+    def try_out(self, turn: int, activation: Activation) -> World[Any]:
         """Each activation starts from where earlier ones walked to, and from none of their dice."""
         self.certain &= activation.actor in self._ready
         context = scratch(self._game, self._board.content, self._board.state, self._cup)
@@ -69,6 +85,7 @@ class _Rehearsal:
             self._game.rehearse(context, self._seat, actor)
         for order in activation.orders:
             self.planned.append(self._try(context, Planned(turn, activation.actor, activation.name, order.text), order))
+        return context
 
     def _try(self, context: Context[Any], plain: Planned, order: Order) -> Planned:
         intents = list(order.intents)
@@ -84,9 +101,9 @@ class _Rehearsal:
             self.certain &= not order.auto
             return plain
         slip = isinstance(refusals[0], _TYPING_SLIPS) and not self._cup.seeded.drawn
-        if self.certain or slip:
+        if self.strict and (self.certain or slip):
             raise BadOrder(order.line, order.text, Reason.of(refusals[0])) from refusals[0]
-        return Planned(plain.turn, plain.actor, plain.name, plain.text, doubt=Reason.of(refusals[0]))
+        return replace(plain, doubt=Reason.of(refusals[0]))
 
     def _perform(self, context: Context[Any], plain: Planned, intent: Intent) -> Planned:
         bound = bind(self._game, context, self._seat, intent)
@@ -100,4 +117,7 @@ class _Rehearsal:
             walker.position = path.end
             for follower in followers:
                 self._board.piece(follower.id).position = follower.position
-        return Planned(plain.turn, plain.actor, plain.name, plain.text, forecast, path)
+        exposure = (
+            threats_at(self._game, self._board, walker, walker.body) if path and walker and walker.position else None
+        )
+        return replace(plain, forecast=forecast, path=path, exposure=exposure)

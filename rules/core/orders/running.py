@@ -57,12 +57,20 @@ class _Runner:
         actors = referee.game.actors(referee.world, seat) if queue.turns and not referee.state.outcome else ()
         self._ready: dict[str | None, Actor] = {actor.id if actor else None: actor for actor in actors}
 
+    @property
+    def _on_stale(self) -> Fallback:
+        cannot_ask = self._queue.on_stale is Fallback.ASK and self._referee.game.unattended(self._referee.world)
+        return Fallback.HOLD if cannot_ask else self._queue.on_stale
+
     def run(self) -> bool:
         self.tidy()
         if not self._queue.turns or self._round < self._queue.not_before:
             return False
         turn = self._queue.turns[0]
         due = next((activation for activation in turn.activations if activation.actor in self._ready), None)
+        referee = self._referee
+        if due is None and None in self._ready and referee.game.yields(referee.world, self._seat):
+            return try_to_pass(referee, self._seat, [None])
         if due is None and turn.rest is None:
             return False
         turn.begun = self._round
@@ -149,7 +157,7 @@ class _Runner:
         return False
 
     def _fail(self, activation: Activation, order: Order, refusal: Refusal) -> None:
-        then = self._queue.on_stale
+        then = self._on_stale
         failed = OrderFailed(name=activation.name, text=order.text, reason=Reason.of(refusal), then=then)
         self._referee.note(failed, to=(self._seat,))
         left = {Fallback.ASK: activation.orders[1:], Fallback.HOLD: [], Fallback.AUTO: [Order(text="auto", auto=True)]}
@@ -160,6 +168,6 @@ class _Runner:
         startled = any(told.event.startling for step in self._referee.steps[first_step:] for told in step.told)
         written = [order for each in turn.activations for order in each.orders if not order.auto]
         more = written or turn.rest is Fallback.HOLD or len(self._queue.turns) > 1
-        if startled and more and self._queue.on_stale is Fallback.ASK:
+        if startled and more and self._on_stale is Fallback.ASK:
             self._queue.paused = True
             self._referee.note(OrdersInterrupted(), to=(self._seat,))

@@ -1,0 +1,40 @@
+"""Keeping pictures off the event loop, and within bounds."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+from bot.service.notices import DrawingTooFast
+
+if TYPE_CHECKING:
+    from bot.client import Veilpost
+
+T = TypeVar("T")
+
+PICTURES_A_MINUTE = 30
+"""For one person's own looking. A game's reports are not counted."""
+_AT_ONCE = 2
+"""A board being drawn for the first time needs some tens of megabytes."""
+
+
+class Easel:
+    def __init__(self, bot: "Veilpost") -> None:
+        self._clock = bot.clock
+        self._places = asyncio.Semaphore(_AT_ONCE)
+        self._minute = 0
+        self._drawn = Counter[int]()
+
+    async def draw(self, work: Callable[[], T], for_user: int | None = None) -> T:
+        if for_user is not None:
+            self.count(for_user)
+        async with self._places:
+            return await asyncio.to_thread(work)
+
+    def count(self, user_id: int) -> None:
+        minute = int(self._clock().timestamp() // 60)
+        if minute != self._minute:
+            self._minute, self._drawn = minute, Counter()
+        self._drawn[user_id] += 1
+        if self._drawn[user_id] > PICTURES_A_MINUTE:
+            raise DrawingTooFast(PICTURES_A_MINUTE)

@@ -1,0 +1,114 @@
+"""Drafting, previewing and giving a turn's orders."""
+
+import hashlib
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from bot.service.controls import Control, Emphasis
+from bot.service.posts import MAX_TEXT, Post
+from bot.service.session import Session
+from renderers.markdown import clip
+from renderers.pictures.board import draw_board
+from renderers.presenter import Outlook
+from rules.core.offers.refusals import GameOver
+from rules.core.orders.notices import NoOrders
+from rules.core.orders.preview import Planned, preview
+from rules.core.orders.queue import MAX_ORDERS_TEXT, Queue, Turn
+from rules.core.orders.reading import expand_again, read_orders
+from rules.core.orders.running import give_orders
+from rules.core.orders.suggesting import suggested_orders
+from rules.core.refusals import OverLimit, Refusal
+from rules.core.scene import Trail
+
+
+def queue_of(session: Session) -> Queue:
+    session.require_started()
+    if session.referee.state.outcome:
+        raise GameOver
+    return session.table.desk.queue(session.seat)
+
+
+def keep_draft(session: Session, text: str) -> None:
+    """Kept before it is checked, so that a mistake costs no typing."""
+    if len(text) > MAX_ORDERS_TEXT:
+        raise OverLimit("characters in a post of orders", MAX_ORDERS_TEXT)
+    queue = queue_of(session)
+    queue.draft = expand_again(text, queue.last)
+
+
+def form_text(session: Session) -> str:
+    """What the form opens with: the draft, else what is still queued, else sensible suggestions."""
+    queue = queue_of(session)
+    return (
+        queue.draft
+        or queue.written()
+        or suggested_orders(session.game, session.view(), session.seat, queue.goals, Random(0))
+    )
+
+
+def draft_stamp(session: Session) -> str:
+    """Ties a Run button to the text that it previewed."""
+    return hashlib.sha256(queue_of(session).draft.encode()).hexdigest()[:12]
+
+
+def checked_draft(session: Session) -> tuple[list[Turn], list[Planned]]:
+    view = session.view()
+    turns = read_orders(session.game, view, session.seat, queue_of(session).draft)
+    return turns, preview(session.game, view, session.seat, turns)
+
+
+def run_draft(session: Session) -> None:
+    turns, _ = checked_draft(session)
+    give_orders(session.referee, session.seat, turns, queue_of(session).draft)
+
+
+def resume(session: Session) -> None:
+    queue = queue_of(session)
+    if not queue.turns:
+        raise NoOrders
+    queue.paused = False
+
+
+def cancel(session: Session) -> None:
+    queue = queue_of(session)
+    queue.turns, queue.goals, queue.draft, queue.paused = [], {}, "", False
+
+
+def preview_post(session: Session, outlook: Outlook[Any]) -> Post:
+    """The draft with its chances and paths, or its mistake. Either way it can be changed from here."""
+    table, seat = session.table, session.seat
+    changes = [Control(table.id, "write", "Edit"), Control(table.id, "build", "Add by tapping")]
+    changes.append(Control(table.id, "cancel", "Discard", "draft"))
+    try:
+        turns, planned = checked_draft(session)
+    except Refusal as refusal:
+        return Post(session.say("orders_refused", session.words.refusal(refusal)), rows=[changes])
+    now = seat in table.waiting
+    run = Control(
+        table.id, "run", "Run orders" if now else "Queue orders", draft_stamp(session), emphasis=Emphasis.SUCCESS
+    )
+    text = session.say("orders_preview", turns, planned, now)
+    pictures = []
+    if outlook.world.state.board:
+        scene = session.presenter.scene(outlook)
+        trails = tuple(_trail(session, outlook, each) for each in planned if each.path and each.actor)
+        pictures.append(draw_board(replace(scene, subtitle="Your plan", trails=trails), session.presenter.theme))
+    return Post(clip(text, MAX_TEXT), pictures, [[run, *changes]])
+
+
+def queue_post(session: Session) -> Post:
+    """A seat's standing plans, with the ways to change them."""
+    table, queue = session.table, queue_of(session)
+    controls = [Control(table.id, "resume", "Resume orders", emphasis=Emphasis.SUCCESS)] if queue.paused else []
+    controls += [Control(table.id, "write", "Write orders"), Control(table.id, "build", "Build by tapping")]
+    if queue.last:
+        controls.append(Control(table.id, "again", "Same again"))
+    if queue.turns or queue.goals:
+        controls.append(Control(table.id, "cancel", "Cancel orders", emphasis=Emphasis.DANGER))
+    return Post(session.say("orders_queued", queue.written(), queue.paused), rows=[controls])
+
+
+def _trail(session: Session, outlook: Outlook[Any], planned: Planned) -> Trail:
+    hue = session.presenter.hue(outlook.world, outlook.world.piece(planned.actor or ""))
+    return Trail(planned.path.points if planned.path else (), hue, planned=True)

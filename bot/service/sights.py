@@ -1,0 +1,64 @@
+"""Boards, cards and measurements that somebody asked to see."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.service.session import Session
+from renderers.pictures.board import draw_board
+from renderers.pictures.card import draw_card, draw_sheet
+from renderers.pictures.picture import Picture
+from renderers.presenter import Outlook
+from rules.core.geometry.places import spot
+from rules.core.measuring import measure
+from rules.core.offers.naming import PieceLandmarks, find_piece
+from rules.core.offers.refusals import NothingToChoose
+from rules.core.pieces import Piece
+from rules.core.world import NoBoard, World
+
+_MOST_ON_A_SHEET = 12
+
+
+def board(session: Session, outlook: Outlook[Any], zoom: str) -> Picture:
+    presenter, world = session.presenter, outlook.world
+    if zoom and world.state.board:
+        centre = spot(zoom, world.board, None, PieceLandmarks(world, None), standing=False)
+        return draw_board(replace(presenter.scene(outlook), focus=(centre.point,)), presenter.theme, zoom=True)
+    if picture := presenter.picture(outlook):
+        return picture
+    raise NoBoard
+
+
+def card(session: Session, outlook: Outlook[Any], name: str) -> Picture:
+    """One piece's card or, with no name, a sheet of this person's own."""
+    presenter, pieces = session.presenter, list(outlook.world.state.pieces.values())
+    leaders = [piece for piece in pieces if piece.group is None]
+    if name:
+        present = [piece for piece in leaders if piece.out is None]
+        gone = [piece for piece in leaders if piece.out and all(piece.name != other.name for other in present)]
+        shown = [find_piece(name, [*present, *gone])]
+    else:
+        shown = [piece for piece in leaders if piece.owner in session.own_seats] or [p for p in leaders if p.team]
+    if not shown:
+        raise NothingToChoose("card")
+    cards = [presenter.card(outlook, piece) for piece in shown[:_MOST_ON_A_SHEET]]
+    if len(cards) == 1:
+        return draw_card(cards[0], presenter.theme)
+    return draw_sheet(session.game.title, presenter.subtitle(outlook.world), cards, presenter.theme)
+
+
+def measurement(session: Session, origin: str, target: str) -> str:
+    """With no origin and no figure in mid-activation, it measures from each of this person's figures."""
+    view = session.view()
+    own = _own_figures(session, view)
+    if not origin and not own:
+        raise NothingToChoose("figure to measure from")
+    starts = [(origin, origin, own[0] if own else None)] if origin else [(p.name, p.handle, p) for p in own]
+    return "\n".join(
+        session.say("measurement", name, target, measure(session.game, view, text, target, piece), view.board)
+        for name, text, piece in starts
+    )
+
+
+def _own_figures(session: Session, view: World[Any]) -> list[Piece]:
+    own = [piece for piece in view.on_board() if piece.controller in session.own_seats and piece.group is None]
+    return [piece for piece in own if piece.id == view.state.active] or own[:_MOST_ON_A_SHEET]

@@ -1,0 +1,67 @@
+"""`/move`, `/act` and `/done`, and the buttons on a turn's prompt."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from discord import app_commands
+
+from bot.service import turns
+from bot.service.controls import Control, unpack_intent
+from bot.service.suggestions import verb_intent
+from cogs.controls import on_tap
+from cogs.replies import Interaction
+from cogs.seating import playing
+from cogs.suggesting import any_action, argument_of, figure_for
+from rules.core.offers.offer import DONE, MOVE
+
+if TYPE_CHECKING:
+    from bot.client import Veilpost
+
+
+@app_commands.command(description="Move a figure")
+@app_commands.describe(to="A figure, a square such as M14, toward B, cover from Wraith, NE 4…", figure="Who moves")
+@app_commands.autocomplete(to=argument_of(MOVE, "to"), figure=figure_for(MOVE))
+async def move(interaction: Interaction, to: str, figure: str = "") -> None:
+    async with playing(interaction) as session:
+        await asyncio.to_thread(turns.act, session, verb_intent(MOVE, {"to": to, "figure": figure}))
+
+
+@app_commands.command(description="Take any legal action, or answer a question")
+@app_commands.describe(action="Pick from the list, or type it: Scout: harpoon Wraith")
+@app_commands.autocomplete(action=any_action)
+async def act(interaction: Interaction, action: str) -> None:
+    async with playing(interaction) as session:
+        await asyncio.to_thread(turns.act_as_typed, session, action)
+
+
+@app_commands.command(description="End a figure's activation, or your turn")
+@app_commands.describe(figure="Who is done", everyone="End your whole turn: figures yet to act hold")
+@app_commands.autocomplete(figure=figure_for(DONE))
+async def done(interaction: Interaction, figure: str = "", everyone: bool = False) -> None:
+    async with playing(interaction) as session:
+        await asyncio.to_thread(lambda: turns.pass_turn(session) if everyone else turns.done(session, figure))
+
+
+@on_tap("act")
+async def tapped_action(interaction: Interaction, control: Control) -> None:
+    async with playing(interaction, control) as session:
+        await asyncio.to_thread(session.referee.act, control.seat, unpack_intent(control.payload))
+
+
+@on_tap("answer")
+async def tapped_answer(interaction: Interaction, control: Control) -> None:
+    async with playing(interaction, control) as session:
+        await asyncio.to_thread(session.referee.answer, control.seat, control.payload)
+
+
+@on_tap("carry")
+async def carry_on(interaction: Interaction, control: Control) -> None:
+    """Any post runs the game on, so an empty one is all that automatic players need."""
+    async with playing(interaction, control) as session:
+        session.require_started()
+
+
+async def setup(bot: "Veilpost") -> None:
+    bot.tree.add_command(move)
+    bot.tree.add_command(act)
+    bot.tree.add_command(done)

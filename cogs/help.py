@@ -1,0 +1,39 @@
+"""`/help`."""
+
+from typing import TYPE_CHECKING
+
+from discord import app_commands
+
+from bot.registry import TITLES, wording_for
+from bot.service.channel_games import ChannelGames
+from bot.service.controls import Control
+from cogs.controls import on_tap
+from cogs.replies import Interaction, reply
+from cogs.seating import looking
+from renderers.text import wording
+
+if TYPE_CHECKING:
+    from bot.client import Veilpost
+
+_TOPICS = {"start": "Getting started", "orders": "Writing orders", "places": "Typing places", "gm": "Running a game"}
+
+
+@app_commands.command(name="help", description="How to play here")
+@app_commands.describe(topic="Leave it out for the game in this channel")
+@app_commands.choices(topic=[app_commands.Choice(name=name, value=key) for key, name in (_TOPICS | TITLES).items()])
+@app_commands.allowed_installs(guilds=True, users=True)
+@app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+async def help_command(interaction: Interaction, topic: str = "") -> None:
+    here = None if topic else await interaction.client.service(ChannelGames).game(interaction.channel_id)
+    topic = here[0] if here else topic or "start"
+    await reply(interaction, wording_for(topic).say("help_game") if topic in TITLES else wording().say(f"help_{topic}"))
+
+
+@on_tap("help")
+async def how_to_play(interaction: Interaction, control: Control) -> None:
+    async with looking(interaction, control) as session:
+        await reply(interaction, session.say("help_game"))
+
+
+async def setup(bot: "Veilpost") -> None:
+    bot.tree.add_command(help_command)

@@ -1,0 +1,34 @@
+"""`/hit`."""
+
+from typing import TYPE_CHECKING
+
+from discord import app_commands
+
+from cogs.replies import Interaction
+from cogs.suggesting import argument_of, figure_for
+from cogs.verbs import QUICK_GAMES, QUICK_OPTIONS, anywhere, use_verb
+
+if TYPE_CHECKING:
+    from bot.client import Veilpost
+
+
+@anywhere
+@app_commands.command(description="Attack: shoot, fight or lock on")
+@app_commands.describe(
+    target="Whom to attack. With no game: knight vs thug, or combat 1 toughness 4",
+    weapon="With what. Leave it out for the best",
+    figure="Who attacks",
+    **QUICK_OPTIONS,
+)
+@app_commands.autocomplete(
+    target=argument_of("hit", "target"), weapon=argument_of("hit", "weapon"), figure=figure_for("hit")
+)
+@app_commands.choices(game=QUICK_GAMES)
+async def hit(
+    interaction: Interaction, target: str = "", weapon: str = "", figure: str = "", game: str = "", faces: str = ""
+) -> None:
+    await use_verb(interaction, "hit", {"figure": figure, "target": target, "weapon": weapon}, game, faces)
+
+
+async def setup(bot: "Veilpost") -> None:
+    bot.tree.add_command(hit)

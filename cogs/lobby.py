@@ -1,0 +1,81 @@
+"""`/game new`, `join`, `leave`, `start` and `options`."""
+
+from discord import app_commands
+
+from bot.registry import TITLES, find_game_id, game_for
+from bot.service import lobby
+from bot.service.controls import Control
+from bot.service.tables import Tables
+from cogs.controls import on_tap
+from cogs.groups import game_group
+from cogs.replies import Interaction, choices, reply
+from cogs.seating import acknowledge, looking, person_of, playing, publish
+from cogs.suggesting import quietly
+from rules.core.options import option_suggestions, split_options, typed_option
+
+GAME_CHOICES = [app_commands.Choice(name=title, value=game_id) for game_id, title in TITLES.items()]
+
+
+@quietly
+async def _new_options(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    game = game_for(find_game_id(interaction.namespace.game or ""))
+    return choices([(text, text) for text in option_suggestions(game, typed)])
+
+
+@quietly
+async def _table_options(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    async with looking(interaction) as session:
+        return choices([(text, text) for text in option_suggestions(session.game, typed)])
+
+
+@game_group.command(description="Open a table in this channel. You are its GM, and may play too")
+@app_commands.describe(game="What to play", options="Such as: tutorial, or as-printed, round-limit=10")
+@app_commands.choices(game=GAME_CHOICES)
+@app_commands.autocomplete(options=_new_options)
+async def new(interaction: Interaction, game: str, options: str = "") -> None:
+    await acknowledge(interaction)
+    person, tables = person_of(interaction.user), interaction.client.service(Tables)
+    async with tables.creating(find_game_id(game), person, interaction.guild_id, interaction.channel_id) as session:
+        await lobby.open_table(session, person, split_options([options]))
+    await publish(interaction, session, 1)
+
+
+@game_group.command(description="Take a seat")
+async def join(interaction: Interaction) -> None:
+    await _join(interaction, None)
+
+
+@on_tap("join")
+async def _join(interaction: Interaction, control: Control | None) -> None:
+    async with playing(interaction, control) as session:
+        lobby.join(session, person_of(interaction.user))
+
+
+@game_group.command(description="Give up your seat. In play, the automatic player takes it over")
+async def leave(interaction: Interaction) -> None:
+    async with playing(interaction) as session:
+        lobby.leave(session, session.seat)
+
+
+@game_group.command(description="Begin, with the players who have joined")
+async def start(interaction: Interaction) -> None:
+    await _start(interaction, None)
+
+
+@on_tap("start")
+async def _start(interaction: Interaction, control: Control | None) -> None:
+    async with playing(interaction, control) as session:
+        lobby.start(session)
+
+
+@game_group.command(description="See this game's options, or as its GM change them before the start")
+@app_commands.describe(change="Such as: as-printed=on, round-limit=10")
+@app_commands.autocomplete(change=_table_options)
+async def options(interaction: Interaction, change: str = "") -> None:
+    if change:
+        async with playing(interaction) as session:
+            lobby.set_options(session, split_options([change]))
+        return
+    async with looking(interaction) as session:
+        rows = [(name, typed_option(name), lobby.shown_option(value)) for name, value in lobby.current_options(session)]
+        await reply(interaction, session.say("option_list", session.game.title, rows, list(session.game.presets)))

@@ -1,0 +1,67 @@
+"""`/board`, `/card` and `/measure`. They change nothing, and are private unless asked."""
+
+from typing import TYPE_CHECKING
+
+from discord import app_commands
+
+from bot.service import sights
+from bot.service.controls import Control
+from bot.service.posts import events_between, outlook_for
+from cogs.controls import on_tap
+from cogs.replies import Interaction, reply, think
+from cogs.seating import looking
+from cogs.suggesting import any_piece
+from rules.core.model import PUBLIC
+
+if TYPE_CHECKING:
+    from bot.client import Veilpost
+
+_PUBLIC = "Show it to the channel, leaving out anything secret"
+
+
+@app_commands.command(description="See the board")
+@app_commands.describe(zoom="Close in on a figure or a place", public=_PUBLIC)
+@app_commands.autocomplete(zoom=any_piece)
+async def board(interaction: Interaction, zoom: str = "", public: bool = False) -> None:
+    await think(interaction, private=not public)
+    async with looking(interaction) as session:
+        outlook = await outlook_for(session, PUBLIC if public else session.viewer)
+        picture = await session.easel.draw(lambda: sights.board(session, outlook, zoom), interaction.user.id)
+    await reply(interaction, "", private=not public, pictures=[picture])
+
+
+@on_tap("zoom")
+async def zoom_on_the_action(interaction: Interaction, control: Control) -> None:
+    await think(interaction, private=True)
+    first, last = map(int, control.payload.split())
+    async with looking(interaction, control) as session:
+        outlook = await outlook_for(session, session.viewer, await events_between(session, session.viewer, first, last))
+        picture = await session.easel.draw(lambda: session.presenter.picture(outlook, zoom=True), interaction.user.id)
+    await reply(interaction, "", pictures=[picture] if picture else [])
+
+
+@app_commands.command(description="See a figure's card, or all of yours")
+@app_commands.describe(figure="Whose card", public=_PUBLIC)
+@app_commands.autocomplete(figure=any_piece)
+async def card(interaction: Interaction, figure: str = "", public: bool = False) -> None:
+    await think(interaction, private=not public)
+    async with looking(interaction) as session:
+        outlook = await outlook_for(session, PUBLIC if public else session.viewer)
+        picture = await session.easel.draw(lambda: sights.card(session, outlook, figure), interaction.user.id)
+    await reply(interaction, "", private=not public, pictures=[picture])
+
+
+@app_commands.command(description="Distance, sight and cover between two places, and who could get at you there")
+@app_commands.describe(to="A figure or a place", origin="A figure or a place. Leave it out for your acting figure")
+@app_commands.rename(origin="from")
+@app_commands.autocomplete(to=any_piece, origin=any_piece)
+async def measure(interaction: Interaction, to: str, origin: str = "") -> None:
+    await think(interaction, private=True)
+    async with looking(interaction) as session:
+        await reply(interaction, await session.easel.draw(lambda: sights.measurement(session, origin, to)))
+
+
+async def setup(bot: "Veilpost") -> None:
+    bot.tree.add_command(board)
+    bot.tree.add_command(card)
+    bot.tree.add_command(measure)

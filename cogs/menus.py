@@ -1,0 +1,80 @@
+"""The private menus behind "All actions…" and "Build by tapping"."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.service import orders, turns
+from bot.service.controls import Control, unpack_intent
+from bot.service.menus import Menu, finished
+from bot.service.notices import StaleButton
+from bot.service.session import Session
+from cogs.controls import on_tap
+from cogs.forms import ask_for_text, on_submit
+from cogs.replies import Interaction
+from cogs.seating import acknowledge, looking, playing, show
+from cogs.status import private_prompt
+from rules.core.offers.intent import Intent
+
+
+@on_tap("menu")
+@on_tap("build")
+async def navigate(interaction: Interaction, control: Control) -> None:
+    await acknowledge(interaction)
+    page, _, chosen = control.payload.partition("|")
+    async with looking(interaction, control) as session:
+        if session.seat in session.referee.questions and control.kind == "menu":
+            post = await private_prompt(session)
+        else:
+            menu = Menu(session, drafting=control.kind == "build")
+            post = await asyncio.to_thread(menu.post, unpack_intent(chosen), int(page or 0))
+    await show(interaction, post)
+
+
+@on_tap("add")
+async def add_to_draft(interaction: Interaction, control: Control) -> None:
+    await _add(interaction, control, unpack_intent(control.payload))
+
+
+@on_tap("type")
+@on_tap("typeorder")
+async def ask(interaction: Interaction, control: Control) -> None:
+    async with looking(interaction, control) as session:
+        name = _open_parameter(session, control)
+    hint = "M14, toward B, cover from a figure, NE 4…" if name == "to" else ""
+    await ask_for_text(interaction, replace(control, label="Type it"), name.capitalize(), hint=hint)
+
+
+@on_submit("type")
+async def act_as_typed(interaction: Interaction, control: Control, text: str) -> None:
+    async with playing(interaction, control) as session:
+        turns.act(session, finished(_with_typed(session, control, text)))
+
+
+@on_submit("typeorder")
+async def add_as_typed(interaction: Interaction, control: Control, text: str) -> None:
+    await acknowledge(interaction)
+    async with looking(interaction, control) as session:
+        chosen = _with_typed(session, control, text)
+    await _add(interaction, control, chosen)
+
+
+async def _add(interaction: Interaction, control: Control, chosen: Intent) -> None:
+    async with playing(interaction, control, answer=False) as session:
+        menu = Menu(session, drafting=True)
+        line = f"rest: {chosen.actor}" if chosen.verb == "rest" else await asyncio.to_thread(menu.order_line, chosen)
+        orders.keep_draft(session, f"{orders.queue_of(session).draft}\n{line}".strip())
+        next_up = Intent(verb="", actor=None if chosen.verb == "rest" else chosen.actor)
+        post = await asyncio.to_thread(menu.post, next_up)
+    await show(interaction, post)
+
+
+def _open_parameter(session: Session, control: Control) -> str:
+    parameter = Menu(session, drafting=control.kind == "typeorder").open_parameter(unpack_intent(control.payload))
+    if parameter is None:
+        raise StaleButton
+    return parameter.name
+
+
+def _with_typed(session: Session, control: Control, text: str) -> Intent:
+    chosen = unpack_intent(control.payload)
+    return chosen.model_copy(update={"arguments": chosen.arguments | {_open_parameter(session, control): text}})

@@ -1,0 +1,107 @@
+"""`/orders`: a whole turn in one post."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from discord import app_commands
+
+from bot.service import orders
+from bot.service.controls import Control
+from bot.service.notices import StaleButton
+from bot.service.posts import Post, outlook_for
+from bot.service.session import Session
+from cogs.controls import on_tap
+from cogs.forms import ask_for_text, on_submit
+from cogs.replies import Interaction
+from cogs.seating import acknowledge, looking, playing, show, tell_author
+
+if TYPE_CHECKING:
+    from bot.client import Veilpost
+
+
+@app_commands.command(name="orders", description="Give a whole turn's orders at once, now or in advance")
+@app_commands.describe(
+    text="Scout: move to B, scan; Sniper: hit Wraith; rest: hold. Leave it out for a form with suggestions",
+    preview="See paths and chances before they run (the default)",
+)
+async def orders_command(interaction: Interaction, text: str = "", preview: bool = True) -> None:
+    if not text:
+        await write(interaction, None)
+    elif preview:
+        await draft(interaction, None, text)
+    else:
+        async with playing(interaction, once=False, answer=False) as session:
+            orders.keep_draft(session, text)
+        await _run(interaction, None)
+
+
+@on_tap("write")
+async def write(interaction: Interaction, control: Control | None) -> None:
+    async with looking(interaction, control) as session:
+        text = await asyncio.to_thread(orders.form_text, session)
+    form = Control(session.table.id, "orders", "Your orders")
+    await ask_for_text(interaction, form, "Orders", text=text, hint="Scout: move to B, scan", long=True)
+
+
+@on_submit("orders")
+async def draft(interaction: Interaction, control: Control | None, text: str) -> None:
+    async with playing(interaction, control, answer=False) as session:
+        orders.keep_draft(session, text)
+    await _show_preview(interaction, session)
+
+
+@on_tap("again")
+async def again(interaction: Interaction, control: Control) -> None:
+    await draft(interaction, control, "again")
+
+
+@on_tap("preview")
+async def preview_draft(interaction: Interaction, control: Control) -> None:
+    await acknowledge(interaction)
+    async with looking(interaction, control) as session:
+        await _show_preview(interaction, session)
+
+
+@on_tap("run")
+async def _run(interaction: Interaction, control: Control | None) -> None:
+    async with playing(interaction, control, answer=False) as session:
+        if control and control.payload != orders.draft_stamp(session):
+            raise StaleButton
+        await asyncio.to_thread(orders.run_draft, session)
+    await _report_queue(interaction, session)
+
+
+@on_tap("resume")
+async def resume(interaction: Interaction, control: Control) -> None:
+    async with playing(interaction, control, answer=False) as session:
+        orders.resume(session)
+    await _report_queue(interaction, session)
+
+
+@on_tap("cancel")
+async def cancel(interaction: Interaction, control: Control) -> None:
+    async with playing(interaction, control, answer=False) as session:
+        if control.payload == "draft":
+            orders.queue_of(session).draft = ""
+        else:
+            orders.cancel(session)
+    await show(interaction, Post(session.say("orders_cancelled", control.payload == "draft")))
+
+
+async def _show_preview(interaction: Interaction, session: Session) -> None:
+    with session.wording_refusals():
+        outlook = await outlook_for(session, session.seat)
+        await show(
+            interaction, await session.easel.draw(lambda: orders.preview_post(session, outlook), interaction.user.id)
+        )
+
+
+async def _report_queue(interaction: Interaction, session: Session) -> None:
+    """Orders that are still to run get a private receipt, since the channel may have been told nothing."""
+    queue = session.table.desk.queue(session.seat)
+    waiting = session.say("orders_queued", queue.written(), False) if queue.turns and not queue.paused else ""
+    await tell_author(interaction, session, waiting)
+
+
+async def setup(bot: "Veilpost") -> None:
+    bot.tree.add_command(orders_command)

@@ -1,0 +1,27 @@
+"""`/scan`."""
+
+from typing import TYPE_CHECKING
+
+from discord import app_commands
+
+from cogs.replies import Interaction
+from cogs.suggesting import argument_of, figure_for
+from cogs.verbs import QUICK_GAMES, QUICK_OPTIONS, anywhere, use_verb
+
+if TYPE_CHECKING:
+    from bot.client import Veilpost
+
+
+@anywhere
+@app_commands.command(description="Scan a contact or search a point of interest")
+@app_commands.describe(
+    target="What to scan. With no game: any modifier, such as +1", figure="Who scans", **QUICK_OPTIONS
+)
+@app_commands.autocomplete(target=argument_of("scan", "target"), figure=figure_for("scan"))
+@app_commands.choices(game=QUICK_GAMES)
+async def scan(interaction: Interaction, target: str = "", figure: str = "", game: str = "", faces: str = "") -> None:
+    await use_verb(interaction, "scan", {"figure": figure, "target": target}, game, faces)
+
+
+async def setup(bot: "Veilpost") -> None:
+    bot.tree.add_command(scan)

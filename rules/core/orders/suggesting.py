@@ -1,0 +1,59 @@
+"""Writing sensible orders for a player to change, so that nobody starts from a blank form."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from rules.core.context import Context
+from rules.core.engine.actions import Act
+from rules.core.engine.scratch import scratch, scratch_cup
+from rules.core.game import Game
+from rules.core.model import PieceId, SeatId
+from rules.core.offers.binding import bind
+from rules.core.offers.naming import typed_name
+from rules.core.offers.offer import DONE
+from rules.core.orders.goals import goal_is_over
+from rules.core.orders.queue import Goal
+from rules.core.pieces import Piece
+from rules.core.refusals import Refusal
+from rules.core.world import World
+
+_MOST_ACTIONS = 4
+
+
+def suggested_orders(
+    game: Game[Any], view: World[Any], seat: SeatId, goals: Mapping[PieceId, Goal], rng: Random
+) -> str:
+    """A line for each figure that can act now or, out of turn, for all of them."""
+    actors = game.actors(view, seat)
+    if None in actors and len(actors) == 1:
+        return bind(game, view, seat, game.choose(view, seat, actors, rng)).order
+    own = [piece for piece in view.on_board() if piece.controller == seat and piece.group is None]
+    board = scratch(game, view.content, view.state, scratch_cup(rng))
+    lines = []
+    for piece in [actor for actor in actors if actor] or own:
+        goal = goals.get(piece.id)
+        words = [goal.text] if goal and not goal_is_over(view, piece.id, goal) else _plan(game, board, seat, piece, rng)
+        lines.append(f"{typed_name(piece)}: {', '.join(words) or 'hold'}")
+    return "\n".join(lines)
+
+
+def _plan(game: Game[Any], board: Context[Any], seat: SeatId, piece: Piece, rng: Random) -> list[str]:
+    """The automatic player's actions up to the first die, since what follows depends on it."""
+    cup = scratch_cup(rng)
+    context = scratch(game, board.content, board.state, cup)
+    if all(actor is None or actor.id != piece.id for actor in game.actors(context, seat)):
+        game.rehearse(context, seat, context.piece(piece.id))
+    words: list[str] = []
+    with suppress(Refusal):
+        while len(words) < _MOST_ACTIONS and not (words and cup.seeded.drawn):
+            able = [actor for actor in game.actors(context, seat) if actor and actor.id == piece.id]
+            bound = bind(game, context, seat, game.choose(context, seat, able, rng)) if able else None
+            if bound is None or bound.offer.verb == DONE:
+                break
+            words.append(bound.words)
+            Act(seat=seat, intent=bound.intent).run(game, context)
+    # Later figures plan round where this one will stand.
+    board.piece(piece.id).position = context.state.pieces.get(piece.id, piece).position or piece.position
+    return words
