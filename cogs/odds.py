@@ -12,9 +12,8 @@ from bot.service.channel_games import ChannelGames
 from cogs.macros import complete_dice, read_dice
 from cogs.replies import Interaction, reply, think
 from cogs.seating import person_of
-from renderers.actions import with_forecast
+from cogs.suggesting import any_action
 from renderers.dice_odds import describe_odds
-from renderers.markdown import escape
 from renderers.odds_chart import draw_odds
 from renderers.pictures.picture import Picture
 from rules.core.dice.forecast import forecast
@@ -77,7 +76,7 @@ def _work_out(request: Request, seed: int) -> tuple[str, Picture]:
     action="In a game: an action, as in /orders",
     public="Show the odds of dice to the channel",
 )
-@app_commands.autocomplete(dice=complete_dice)
+@app_commands.autocomplete(dice=complete_dice, action=any_action)
 async def odds(interaction: Interaction, dice: str = "", action: str = "", public: bool = False) -> None:
     if bool(dice) == bool(action):
         raise OddsOfWhat
@@ -87,12 +86,10 @@ async def odds(interaction: Interaction, dice: str = "", action: str = "", publi
 async def _action_odds(interaction: Interaction, action: str) -> None:
     """Always private: a forecast can rest on the player's secrets."""
     await think(interaction, private=True)
-    games = interaction.client.service(ChannelGames)
-    found = await games.forecast(interaction.channel_id, person_of(interaction.user), action)
-    game = await games.session(interaction.channel_id)
-    if found is None or game is None:
+    found = await interaction.client.service(ChannelGames).forecast(interaction.channel_id, person_of(interaction.user), action)
+    if found is None:
         raise OddsNeedSeat
-    await reply(interaction, escape(with_forecast(game.words, *found)))
+    await reply(interaction, found.text, pictures=found.pictures)
 
 
 async def _dice_odds(interaction: Interaction, dice: str, public: bool) -> None:

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 
 _INLINE = re.compile(r"[\\*_~`|\[\]<]")
 _LINE_START = re.compile(r"^(\s*)(#|>|-(?=[\s#]))", re.MULTILINE)
-_ESCAPED = re.compile(r"\\([\\*_~`|\[\]<#>-])")
-_MARKUP = re.compile(r"(?<!\\)(\*+|`+|~~|__|^-# |^#+ )", re.MULTILINE)
+_MARKUP = re.compile(
+    r"\\(?P<escaped>[\\*_~`|\[\]<#>-])|(?P<ticks>`+)(?P<code>[^`]+)(?P=ticks)|\*+|__|^-# |^#+ ", re.MULTILINE
+)
 _SEAT_OR_ESCAPE = re.compile(r"\\.|<seat:(\w+)>")
 _ZERO_WIDTH_SPACE = "\u200b"
 
@@ -35,8 +36,8 @@ def name_seats(text: str, names: Mapping[str, str]) -> Markdown:
 
 
 def plain(text: str) -> str:
-    """Markdown as it reads, for places that show none: buttons, autocomplete, alt text and the terminal."""
-    return _ESCAPED.sub(r"\1", _MARKUP.sub("", text)).replace(_ZERO_WIDTH_SPACE, "")
+    """Markdown as it reads, for places that show none. Strikes stay, since they mark dice that do not count."""
+    return _MARKUP.sub(lambda found: found["escaped"] or found["code"] or "", text).replace(_ZERO_WIDTH_SPACE, "")
 
 
 def clip(text: str, limit: int) -> str:

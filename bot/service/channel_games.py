@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from bot.registry import family
 from bot.service.notices import TableRoll
+from bot.service.posts import Post
+from bot.service.sights import action_odds
 from bot.service.session import Session
 from bot.service.tables import Tables
 from bot.store import games
@@ -51,16 +53,10 @@ class ChannelGames:
             session.announce = False
             session.referee.note(TableRoll(user_id=person.id, text=text), to=audience)
 
-    async def forecast(self, channel_id: int | None, person: Person, text: str) -> tuple[str, Forecast] | None:
-        """An action's label and chances, for a player in a game that is under way. A refusal says what is wrong."""
+    async def forecast(self, channel_id: int | None, person: Person, text: str) -> Post | None:
+        """An action's chances, for a player in a game that is under way. A refusal says what is wrong."""
         session = await self.session(channel_id, person)
         if session is None or session.table.status is not Status.LIVE or not session.own_seats:
             return None
         with session.wording_refusals():
-            return await asyncio.to_thread(_forecast, session, text)
-
-
-def _forecast(session: Session, text: str) -> tuple[str, Forecast]:
-    view, seat = session.view(), session.seat
-    bound = bind(session.game, view, seat, read_action(session.game, view, seat, text))
-    return action_label(session.words, bound), bound.forecast()
+            return await session.easel.draw(lambda: action_odds(session, text), person.id)

@@ -1,9 +1,14 @@
-"""Boards, cards and measurements that somebody asked to see."""
+"""Boards, cards, measurements and chances that somebody asked to see."""
 
 from dataclasses import replace
 from typing import Any
 
+from bot.service.posts import Post
 from bot.service.session import Session
+from renderers.actions import DETAIL, action_label
+from renderers.outcomes_chart import draw_outcomes
+from rules.core.offers.binding import bind
+from rules.core.orders.reading import read_action
 from renderers.pictures.board import draw_board
 from renderers.pictures.card import draw_card, draw_sheet
 from renderers.pictures.picture import Picture
@@ -57,6 +62,17 @@ def measurement(session: Session, origin: str, target: str) -> str:
         session.say("measurement", name, target, measure(session.game, view, text, target, piece), view.board)
         for name, text, piece in starts
     )
+
+
+def action_odds(session: Session, text: str) -> Post:
+    view, seat = session.view(), session.seat
+    bound = bind(session.game, view, seat, read_action(session.game, view, seat, text.partition(DETAIL)[0]))
+    label, forecast = action_label(session.words, bound), bound.forecast()
+    outcomes = forecast.outcomes
+    if not outcomes and forecast.chance is not None:
+        outcomes = (("success", forecast.chance), ("failure", 1 - forecast.chance))
+    chart = [draw_outcomes(label, outcomes)] if outcomes else []
+    return Post(session.say("action_odds", label, forecast, outcomes), chart)
 
 
 def _own_figures(session: Session, view: World[Any]) -> list[Piece]:

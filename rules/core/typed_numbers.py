@@ -7,6 +7,7 @@ from rules.core.names import matches
 from rules.core.refusals import Refusal
 
 _TOKEN = re.compile(r"[+-]?\d{1,6}|[^\W\d_]+(?:['-][^\W\d_]+)*")
+_NOT_WHOLE = re.compile(r"\d\.\d|\d{7}")
 _MOST_CHARACTERS = 300
 
 
@@ -29,7 +30,7 @@ def read_numbers(text: str, fields: Mapping[str, Sequence[str]], switches: Seque
     def unread(part: str) -> UnreadNumbers:
         return UnreadNumbers(part[:40], tuple(fields), tuple(switches))
 
-    if len(text) > _MOST_CHARACTERS:
+    if len(text) > _MOST_CHARACTERS or _NOT_WHOLE.search(text):
         raise unread(text)
     while tokens:
         if _is_number(tokens[0]):

@@ -27,7 +27,7 @@ class Playtest:
     def __init__(self, game, content=None, words=None):
         family = game.id.partition("/")[0]
         self.game = game
-        self.content = content or load_content(family)
+        self.content = load_content(family) if content is None else content
         self.words = words or wording(family, game.unit)
         self.events = []
         self.lines = []
