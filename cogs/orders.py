@@ -99,7 +99,8 @@ async def _show_preview(interaction: Interaction, session: Session) -> None:
 async def _report_queue(interaction: Interaction, session: Session) -> None:
     """Orders that are still to run get a private receipt, since the channel may have been told nothing."""
     queue = session.table.desk.queue(session.seat)
-    waiting = session.say("orders_queued", queue.written(), False) if queue.turns and not queue.paused else ""
+    to_come = any(turn.activations or turn.begun is None for turn in queue.turns)
+    waiting = session.say("orders_queued", queue.written(), False) if to_come and not queue.paused else ""
     await tell_author(interaction, session, waiting)
 
 

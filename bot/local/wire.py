@@ -60,7 +60,7 @@ class Wire:
     def collect(self) -> Traffic:
         traffic, self._traffic = self._traffic, Traffic()
         for interaction_id in traffic.interactions:
-            traffic.breaches += _unfinished(self._backend.interactions[interaction_id])
+            traffic.breaches += _unfinished(self._backend.interactions[interaction_id], self._backend)
         return traffic
 
     def tap(self, request: Request) -> Request:
@@ -145,8 +145,9 @@ class Wire:
         return response
 
 
-def _unfinished(interaction: Interaction) -> list[str]:
+def _unfinished(interaction: Interaction, backend: Backend) -> list[str]:
     name = f"/{interaction.command_name}" if interaction.command_name else "An interaction"
     if not interaction.responded:
         return [f"{name} was never acknowledged."]
-    return [f"{name} was left thinking."] if interaction.loading else []
+    still_shown = interaction.message_id in backend.messages.get(interaction.channel_id, {})
+    return [f"{name} was left thinking."] if interaction.loading and still_shown else []
