@@ -5,10 +5,14 @@ from discord import app_commands
 from bot.registry import TITLES, find_game_id, game_for
 from bot.service import lobby
 from bot.service.controls import Control
+from bot.service.rosters import mustering
 from bot.service.tables import Tables
+from cogs.campaign.scope import any_campaign, office_of
 from cogs.controls import on_tap
 from cogs.groups import game_group
+from cogs.listings import named
 from cogs.replies import Interaction, choices, reply
+from cogs.roster.scope import shelf_of
 from cogs.seating import acknowledge, looking, person_of, playing, publish
 from cogs.suggesting import quietly
 from rules.core.options import option_suggestions, split_options, typed_option
@@ -29,26 +33,46 @@ async def _table_options(interaction: Interaction, typed: str) -> list[app_comma
 
 
 @game_group.command(description="Open a table in this channel. You are its GM, and may play too")
-@app_commands.describe(game="What to play", options="Such as: tutorial, or as-printed, round-limit=10")
+@app_commands.describe(
+    game="What to play",
+    options="Such as: tutorial, or as-printed, round-limit=10",
+    campaign="Play it for a campaign, with its options, packs and rosters",
+)
 @app_commands.choices(game=GAME_CHOICES)
-@app_commands.autocomplete(options=_new_options)
-async def new(interaction: Interaction, game: str, options: str = "") -> None:
+@app_commands.autocomplete(options=_new_options, campaign=any_campaign)
+async def new(interaction: Interaction, game: str, options: str = "", campaign: str = "") -> None:
     await acknowledge(interaction)
+    office = office_of(interaction)
+    played_for = await office.find(campaign, find_game_id(game)) if campaign else None
+    if played_for:
+        office.require_member(played_for)
     person, tables = person_of(interaction.user), interaction.client.service(Tables)
     async with tables.creating(find_game_id(game), person, interaction.guild_id, interaction.channel_id) as session:
-        await lobby.open_table(session, person, split_options([options]))
+        await lobby.open_table(session, person, split_options([options]), played_for)
     await publish(interaction, session, 1)
 
 
-@game_group.command(description="Take a seat")
-async def join(interaction: Interaction) -> None:
-    await _join(interaction, None)
+@quietly
+async def _rosters_to_bring(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    async with looking(interaction) as session:
+        return named(typed, await mustering.choices_for(shelf_of(interaction), session))
+
+
+@game_group.command(description="Take a seat, or change the roster that you bring")
+@app_commands.describe(
+    roster="One of yours, a ready one, or random. Left out, I lend you one",
+    friendly="Play a copy, so that the result leaves your roster as it is",
+)
+@app_commands.autocomplete(roster=_rosters_to_bring)
+async def join(interaction: Interaction, roster: str = "", friendly: bool = False) -> None:
+    async with playing(interaction) as session:
+        await mustering.join(interaction.client, session, person_of(interaction.user), roster, friendly=friendly)
 
 
 @on_tap("join")
-async def _join(interaction: Interaction, control: Control | None) -> None:
+async def _join(interaction: Interaction, control: Control) -> None:
     async with playing(interaction, control) as session:
-        lobby.join(session, person_of(interaction.user))
+        await mustering.join(interaction.client, session, person_of(interaction.user))
 
 
 @game_group.command(description="Give up your seat. In play, the automatic player takes it over")
@@ -65,7 +89,7 @@ async def start(interaction: Interaction) -> None:
 @on_tap("start")
 async def _start(interaction: Interaction, control: Control | None) -> None:
     async with playing(interaction, control) as session:
-        lobby.start(session)
+        await mustering.start(interaction.client, session)
 
 
 @game_group.command(description="See this game's options, or as its GM change them before the start")

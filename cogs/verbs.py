@@ -18,6 +18,7 @@ from bot.service.suggestions import verb_intent
 from bot.store import games
 from bot.store.people import load_preferences, save_preferences
 from cogs.replies import Interaction, reply, think
+from cogs.roster.scope import shelf_of
 from cogs.seating import person_of, playing
 from rules.core.dice.faces import parse_faces
 
@@ -72,8 +73,9 @@ async def _first_that_reads(interaction: Interaction, roll: QuickRoll, game_ids:
     easel = bot.service(Easel)
     easel.count(interaction.user.id)
     for game_id in game_ids:
+        roster = await shelf_of(interaction).for_quick_roll(game_id)
         try:
-            return game_id, await easel.draw(partial(roll.resolve, game_id, None, bot.entropy))
+            return game_id, await easel.draw(partial(roll.resolve, game_id, roster, bot.entropy))
         except Worded as refusal:
             refusals.append(refusal)
     raise refusals[0] if refusals else NoGameHere

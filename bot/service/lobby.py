@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from bot.registry import TITLES, family
+from bot.service.campaigns.notices import PlayedForCampaign
 from bot.service.notices import (
     AlreadySeated,
     AlreadyStarted,
@@ -17,8 +18,10 @@ from bot.service.notices import (
     TableFull,
     TableOpened,
 )
+from bot.service.rosters.parting import is_kept
 from bot.service.session import Session
 from bot.store import games
+from bot.store.campaigns import Campaign
 from bot.store.table import Person, Seat, Status
 from rules.core.content import Content
 from rules.core.dice.source import commitment
@@ -48,11 +51,17 @@ async def check_room(session: Session, person: Person) -> None:
         raise OverLimit("open games started by one person", MAX_GAMES_PER_PERSON)
 
 
-async def open_table(session: Session, person: Person, options: Mapping[str, object]) -> None:
-    """Whoever opens a table is its GM, and may play too."""
+async def open_table(
+    session: Session, person: Person, options: Mapping[str, object], campaign: Campaign | None = None
+) -> None:
+    """Whoever opens a table is its GM, and may play too. A campaign's options apply, under any that are given."""
     await check_room(session, person)
     session.table.gms = [person]
-    session.table.options = read_options(session.game, options).model_dump(mode="json", exclude_unset=True)
+    if campaign:
+        session.table.campaign_id, session.table.options = campaign.id, campaign.terms.options
+        session.referee.note(PlayedForCampaign(name=campaign.name))
+    chosen = read_options(session.game, options, current_options(session))
+    session.table.options = chosen.model_dump(mode="json", exclude_unset=True)
     session.referee.note(TableOpened())
     session.prompt = True
 
@@ -132,11 +141,13 @@ def _entrants(session: Session, content: Content) -> list[Entrant]:
     ready: list[Any] = list(rules.ready(content)) if rules and session.table.channel_id else []
     if len(ready) > len(session.table.seats) > 1:
         Random(session.table.id).shuffle(ready)
-    entrants = []
-    for index, (seat, held) in enumerate(session.table.seats.items()):
+    table, entrants = session.table, []
+    for index, (seat, held) in enumerate(table.seats.items()):
         lent = ready[index % len(ready)].model_dump(mode="json") if ready else None
-        entrants.append(Entrant(seat=seat, roster=held.roster or lent, kept=held.roster_id is not None))
-    return entrants
+        entrants.append(Entrant(seat=seat, roster=held.roster or lent, kept=is_kept(table, seat)))
+    # Co-op players share the first entrant's roster, which should be somebody's own whoever sat down first.
+    seats = table.seats
+    return sorted(entrants, key=lambda each: (not seats[each.seat].roster_id, not seats[each.seat].roster))
 
 
 def _require_lobby(session: Session) -> None:

@@ -3,11 +3,11 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from bot.service.controls import Control, Emphasis
 from bot.service.notices import Proposed
-from bot.service.prompts import Prompt, prompt_for
+from bot.service.prompts import ROW, Prompt, prompt_for
 from bot.service.session import Session
 from bot.store import log
 from bot.store.outbox import Owed
@@ -25,6 +25,15 @@ _MOST_FOOT = 1200
 _MOST_CARDS = 3
 
 logger = logging.getLogger(__name__)
+
+
+@runtime_checkable
+class OffersButton(Protocol):
+    """An event that puts a button on the message that reports it."""
+
+    @property
+    def button(self) -> tuple[str, str, str]:
+        """Its kind, label and payload."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +74,9 @@ def _compose(
     body, shortened = fit(words, lines, MAX_TEXT - len(foot) - len(numbers) - len(heading) - len("\n\n\n\n"))
     text = "\n\n".join(filter(None, ["\n".join(filter(None, [heading, body, numbers])), foot]))
     tools = _tools(session, owed, events, shortened=shortened)
-    return Post(text or words.say("nothing_new"), _pictures(session, outlook), [*prompt.rows, *filter(None, [tools])])
+    return Post(
+        text or words.say("nothing_new"), _pictures(session, outlook), [*prompt.rows, *filter(None, [tools[-ROW:]])]
+    )
 
 
 def _foot(lines: list[str]) -> str:
@@ -83,6 +94,8 @@ def _tools(session: Session, owed: Owed, events: list[Event], *, shortened: bool
         for event in events
         if isinstance(event, Proposed)
     ][-1:]
+    offered = dict.fromkeys(event.button for event in events if isinstance(event, OffersButton))
+    tools = [*tools, *(Control(table.id, *button, emphasis=Emphasis.PRIMARY) for button in list(offered)[-2:])]
     if owed.prompt and state.seats and state.outcome is None:
         tools.append(Control(table.id, "menu", "All actions…"))
         if table.channel_id and state.board:

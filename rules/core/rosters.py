@@ -1,8 +1,9 @@
 """Squads, warbands, crews and armies: what a player brings to a game and keeps between games."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
+from types import MappingProxyType
 from typing import Generic, TypeVar
 
 from pydantic import Field, JsonValue
@@ -34,6 +35,8 @@ class Entrant(Frozen):
 
 class RosterRules(ABC, Generic[R]):
     roster_type: type[R]
+    purses: Mapping[str, str] = MappingProxyType({})
+    """The roster's whole-number field for each currency of its ledger lines."""
 
     @abstractmethod
     def ready(self, content: Content) -> Sequence[R]:
@@ -61,3 +64,11 @@ class RosterRules(ABC, Generic[R]):
     def has_history(self, roster: R) -> bool:
         """Whether it has earned or suffered anything that `read` would lose. Such a roster changes only in sittings."""
         return False
+
+    def balances(self, roster: R) -> Mapping[str, int]:
+        """What it holds of each currency. Its ledger adds up to this."""
+        return {currency: getattr(roster, field) for currency, field in self.purses.items()}
+
+    def adjust(self, roster: R, currency: str, amount: int) -> None:
+        """Apply a GM's correction to one of its `balances`."""
+        setattr(roster, self.purses[currency], self.balances(roster)[currency] + amount)

@@ -1,0 +1,1 @@
+"""Campaigns: their people, standings, pairings and content packs."""

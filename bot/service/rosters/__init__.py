@@ -1,0 +1,1 @@
+"""Rosters between games: keeping them, bringing them to a table, and what comes back."""

@@ -1,0 +1,125 @@
+"""Rosters as files: JSON that holds everything, and plain text that holds the choices."""
+
+import base64
+import binascii
+import json
+import re
+
+from pydantic import Field, JsonValue, ValidationError
+
+from bot.registry import TITLES
+from bot.service.rosters.notices import BadRosterFile
+from bot.service.rosters.reading import missing_entries_refused, roster_rules
+from bot.service.rosters.shelf import roster_name
+from bot.store.rosters import Document, Kept
+from data.tables.decoding import decode, tidy
+from data.tables.faults import UnreadableTableFile
+from renderers.pictures.uploads import clean_upload
+from rules.core.content import Content
+from rules.core.engine.match import NewerFormat
+from rules.core.model import Frozen
+from rules.core.names import slug
+from rules.core.refusals import OverLimit
+from rules.core.rosters import Roster
+
+FORMAT = 1
+KIND = "veilpost-roster"
+MAX_FILE_BYTES = 8 * 2**20
+MAX_CHARACTERS = 50_000
+PORTRAIT_SIDE = 512
+
+_CURLY_QUOTES = str.maketrans("‘’“”", "''\"\"")
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+
+
+class RosterFile(Frozen):
+    kind: str
+    format: int
+    game: str
+    roster: dict[str, JsonValue]
+    portraits: dict[str, str] = Field(default_factory=dict)
+    """Base64 pictures, by member. A digest would mean nothing in another server."""
+
+
+def file_stem(name: str) -> str:
+    return re.sub(r"[^a-z0-9-]", "", slug(name)).strip("-") or "roster"
+
+
+def to_json(kept: Kept, portraits: dict[str, bytes]) -> bytes:
+    encoded = {name: base64.b64encode(data).decode() for name, data in portraits.items()}
+    roster: Document = kept.document | {"portraits": {}}
+    file = RosterFile(kind=KIND, format=FORMAT, game=kept.game, roster=roster, portraits=encoded)
+    return file.model_dump_json(indent=2).encode()
+
+
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise OverLimit("MB in a file", MAX_FILE_BYTES // 2**20)
+
+
+def read_file(data: bytes) -> RosterFile | str:
+    """An exported roster, or else the file's text."""
+    try:
+        text = decode(data)
+    except UnreadableTableFile as error:
+        raise BadRosterFile("binary") from error
+    if not text.lstrip().startswith(("{", "[{")):
+        return text
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadRosterFile("json", str(error)[:100]) from error
+    if not isinstance(document, dict) or document.get("kind") != KIND:
+        raise BadRosterFile("foreign")
+    if isinstance(found := document.get("format"), int) and found > FORMAT:
+        raise NewerFormat("roster file", found, FORMAT)
+    try:
+        file = RosterFile.model_validate(document)
+    except ValidationError as error:
+        raise _bad_field(error) from error
+    if file.game not in TITLES:
+        raise BadRosterFile("field", "game")
+    return file
+
+
+def from_file(file: RosterFile, content: Content, name: str) -> tuple[Roster, dict[str, bytes]]:
+    """It may be illegal, as one that is half built is, but its game must be able to read it."""
+    rules = roster_rules(file.game)
+    if len(json.dumps(file.roster)) > MAX_CHARACTERS:
+        raise OverLimit("characters in a roster", MAX_CHARACTERS)
+    try:
+        roster: Roster = rules.roster_type.model_validate(file.roster)
+    except ValidationError as error:
+        raise _bad_field(error) from error
+    roster.name = roster_name(name or roster.name)
+    with missing_entries_refused():
+        rules.problems(roster, content)
+        rules.write(roster, content)
+    members = [member for member in rules.members(roster) if member in file.portraits]
+    return roster, {member: _portrait(member, file.portraits[member]) for member in members}
+
+
+def from_text(game_id: str, text: str, content: Content, name: str) -> Roster:
+    """Line numbers in a refusal are those of the text as it was given."""
+    if len(text) > MAX_CHARACTERS:
+        raise OverLimit("characters in a roster", MAX_CHARACTERS)
+    lines = _FENCE.sub("", tidy(text).translate(_CURLY_QUOTES))
+    if not lines.strip():
+        raise BadRosterFile("empty")
+    try:
+        roster: Roster = roster_rules(game_id).read(lines, content, roster_name(name))
+    except ValidationError as error:
+        raise _bad_field(error) from error
+    return roster
+
+
+def _portrait(member: str, encoded: str) -> bytes:
+    try:
+        return clean_upload(base64.b64decode(encoded, validate=True), PORTRAIT_SIDE)
+    except (binascii.Error, ValueError) as error:
+        raise BadRosterFile("field", f"portraits.{member}") from error
+
+
+def _bad_field(error: ValidationError) -> BadRosterFile:
+    fault = error.errors()[0]
+    return BadRosterFile("field", f"{'.'.join(map(str, fault['loc']))[:80]}: {fault['msg'][:200]}")

@@ -1,0 +1,131 @@
+"""What a table is told about its rosters, and why something cannot be done with one."""
+
+from renderers.markdown import Markdown
+from rules.core.events import Event
+from rules.core.model import SeatId
+from rules.core.refusals import Refusal
+
+
+class RosterBrought(Event):
+    """`kept` means that the result will change it."""
+
+    seat: SeatId
+    name: str
+    kept: bool
+
+
+class RosterTakenBack(Event):
+    seat: SeatId
+    name: str
+
+
+class SittingDue(Event):
+    seats: tuple[SeatId, ...]
+
+    @property
+    def button(self) -> tuple[str, str, str]:
+        return "afterwards", "After the game", ""
+
+
+class SittingOver(Event):
+    game: str
+
+    @property
+    def button(self) -> tuple[str, str, str]:
+        return "saved", "Show roster", self.game
+
+
+class GameHasNoRosters(Refusal):
+    title: str
+
+
+class GameHasNoWorkshop(Refusal):
+    title: str
+
+
+class NoRosterYet(Refusal):
+    pass
+
+
+class NoRosterOnShow(Refusal):
+    user_id: int
+
+
+class NoSittingForYou(Refusal):
+    pass
+
+
+class RosterNeedsGame(Refusal):
+    pass
+
+
+class RosterTooLongForForm(Refusal):
+    name: str
+
+
+class RosterGone(Refusal):
+    pass
+
+
+class RosterNameTaken(Refusal):
+    name: str
+
+
+class RosterNeedsName(Refusal):
+    pass
+
+
+class RosterInUse(Refusal):
+    """With no channel, it is in a sitting."""
+
+    name: str
+    channel_id: int | None
+
+
+class RosterNotInUse(Refusal):
+    name: str
+
+
+class RosterHasHistory(Refusal):
+    name: str
+
+
+class RosterChangedMeanwhile(Refusal):
+    name: str
+
+
+class RosterMovedOn(Refusal):
+    name: str
+
+
+class RosterUnplayable(Refusal):
+    name: str
+    problems: tuple[Markdown, ...]
+    sitting_due: bool
+
+
+class RosterElsewhere(Refusal):
+    name: str
+    campaign: str
+
+
+class RosterLacksEntry(Refusal):
+    """It names something that the content lacks, as when its pack has been left behind."""
+
+    entry: str
+
+
+class BadRosterFile(Refusal):
+    """`fault` is "binary", "empty", "json", "foreign" or "field"."""
+
+    fault: str
+    detail: str = ""
+
+
+class RosterOfAnotherGame(Refusal):
+    title: str
+    wanted: str
+
+
+class NoFriendlyInCampaign(Refusal):
+    pass

@@ -1,0 +1,84 @@
+"""A stored roster as its game understands it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from bot.registry import TITLES, game_for, wording_for
+from bot.service.notices import Worded
+from bot.service.rosters.notices import GameHasNoRosters, RosterLacksEntry, RosterUnplayable
+from bot.store.rosters import Kept
+from renderers.markdown import Markdown
+from rules.core.content import Content
+from rules.core.refusals import Refusal
+from rules.core.rosters import Roster, RosterRules
+
+
+def roster_rules(game_id: str) -> RosterRules[Any]:
+    rules = game_for(game_id).rosters
+    if rules is None:
+        raise GameHasNoRosters(TITLES[game_id])
+    return rules
+
+
+def roster_of(kept: Kept) -> Roster:
+    roster: Roster = roster_rules(kept.game).roster_type.model_validate(kept.document)
+    return roster
+
+
+@contextmanager
+def in_words_of(game_id: str) -> Iterator[None]:
+    """A game's refusals need its own macros, and away from a table nothing else supplies them."""
+    try:
+        yield
+    except Worded:
+        raise
+    except Refusal as refusal:
+        raise Worded(wording_for(game_id).refusal(refusal)) from refusal
+
+
+@contextmanager
+def missing_entries_refused() -> Iterator[None]:
+    """Rules trust a roster's ids, but one from a file or another campaign may name what this content lacks."""
+    try:
+        yield
+    except KeyError as error:
+        raise RosterLacksEntry(str(error.args[0])[:64]) from error
+
+
+@dataclass(frozen=True)
+class Opened:
+    """`content` includes the packs of its campaign."""
+
+    kept: Kept
+    content: Content
+
+    @property
+    def rules(self) -> RosterRules[Any]:
+        return roster_rules(self.kept.game)
+
+    @property
+    def roster(self) -> Roster:
+        return roster_of(self.kept)
+
+    @property
+    def has_history(self) -> bool:
+        return self.rules.has_history(self.roster)
+
+    def text(self) -> str:
+        with missing_entries_refused():
+            return self.rules.write(self.roster, self.content)
+
+    def problems(self) -> list[Markdown]:
+        problems: Sequence[Refusal]
+        try:
+            with missing_entries_refused():
+                problems = self.rules.problems(self.roster, self.content)
+        except RosterLacksEntry as lacking:
+            problems = [lacking]
+        return [wording_for(self.kept.game).refusal(problem) for problem in problems]
+
+    def require_playable(self) -> None:
+        if problems := self.problems():
+            raise RosterUnplayable(self.kept.name, tuple(problems), self.kept.sitting_due)

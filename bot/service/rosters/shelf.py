@@ -1,0 +1,180 @@
+"""One person's rosters in one server, and what they can do to them away from a table."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from random import Random
+from typing import TYPE_CHECKING
+
+from bot.service.campaigns.content import CampaignContent
+from bot.service.campaigns.members import enrol
+from bot.service.rosters import keeping
+from bot.service.rosters.notices import (
+    NoRosterOnShow,
+    NoRosterYet,
+    RosterElsewhere,
+    RosterGone,
+    RosterHasHistory,
+    RosterLacksEntry,
+    RosterNameTaken,
+    RosterNeedsName,
+)
+from bot.service.rosters.reading import Opened, roster_of, roster_rules
+from bot.store import campaigns, ledger, rosters
+from bot.store.database import Queries, Transaction
+from bot.store.ledger import Origin
+from bot.store.rosters import Kept, Owner
+from bot.store.uploads import keep_upload
+from rules.core.content import Content
+from rules.core.names import clean_name, find, fold
+from rules.core.rosters import Roster
+
+if TYPE_CHECKING:
+    from bot.client import Veilpost
+
+RANDOM = "random"
+
+
+class Shelf:
+    def __init__(self, bot: "Veilpost", owner: Owner, *, entered_only: bool = False) -> None:
+        """`entered_only` leaves out the rosters that are in no campaign, which are private."""
+        self._entered_only = entered_only
+        self.bot = bot
+        self.owner = owner
+        self.database = bot.database
+
+    async def all(self, game_id: str | None = None) -> list[Kept]:
+        own = await rosters.rosters_of(self.database, self.owner)
+        return [kept for kept in own if game_id in (None, kept.game) and (kept.campaign_id or not self._entered_only)]
+
+    async def find(self, text: str = "", game_id: str | None = None) -> Kept:
+        """With no name, the one last used."""
+        own = await self.all(game_id)
+        latest = await keeping.last_used(self.database, self.owner, own)
+        if latest is None:
+            raise NoRosterOnShow(self.owner.user_id) if self._entered_only else NoRosterYet
+        return find(text, own, lambda kept: (kept.name,)) if text.strip() else latest
+
+    async def get(self, roster_id: int | None) -> Kept:
+        """For buttons. Anybody else's id finds nothing."""
+        kept = await keeping.reload(self.database, roster_id)
+        if kept.owner != self.owner:
+            raise RosterGone
+        return kept
+
+    async def for_quick_roll(self, game_id: str) -> Roster | None:
+        """The one last used, unless it needs a content pack, which quick rolls lack."""
+        with suppress(NoRosterYet, RosterLacksEntry):
+            opened = Opened(await self.find(game_id=game_id), await self.content(game_id, None))
+            opened.text()
+            return opened.roster
+        return None
+
+    async def content(self, game_id: str, campaign_id: int | None) -> Content:
+        return await self.bot.service(CampaignContent).of(game_id, campaign_id)
+
+    async def open(self, kept: Kept) -> Opened:
+        return Opened(kept, await self.content(kept.game, kept.campaign_id))
+
+    async def off_the_peg(self, game_id: str, campaign_id: int | None, text: str) -> Roster:
+        """A ready roster by its name, or a random one."""
+        rules, content = roster_rules(game_id), await self.content(game_id, campaign_id)
+        ready: dict[str, Roster] = {each.name: each for each in await asyncio.to_thread(rules.ready, content)}
+        name = find(text, [*ready, RANDOM], lambda name: (name,))
+        if name not in ready:
+            ready[name] = await asyncio.to_thread(rules.random, content, Random(self.bot.entropy.getrandbits(64)))
+        return ready[name]
+
+    async def add(
+        self, game_id: str, roster: Roster, campaign_id: int | None, portraits: dict[str, bytes] | None = None
+    ) -> Kept:
+        async with self.database.transaction() as transaction:
+            await keeping.check_quota(transaction, self.owner)
+            digests = {name: await self._upload(transaction, data) for name, data in (portraits or {}).items()}
+            document = roster.model_copy(update={"portraits": digests}).model_dump(mode="json")
+            kept = Kept(self.owner, game_id, document, campaign_id=campaign_id)
+            await keeping.store(transaction, kept)
+            await keeping.remember(transaction, kept)
+            await ledger.post(transaction, await keeping.unexplained(transaction, kept, Origin.OPENING, self._now))
+        return kept
+
+    async def rewrite(self, kept: Kept, roster: Roster) -> Kept:
+        """Replace it with one read from text. Members who are still there keep their portraits."""
+        rules = roster_rules(kept.game)
+        async with self._changing(kept) as (transaction, kept):
+            old = roster_of(kept)
+            if rules.has_history(old):
+                raise RosterHasHistory(kept.name)
+            portraits = {name: old.portraits[name] for name in rules.members(roster) if name in old.portraits}
+            kept.document = roster.model_copy(update={"portraits": portraits}).model_dump(mode="json")
+            await ledger.post(transaction, await keeping.unexplained(transaction, kept, Origin.EDIT, self._now))
+        return kept
+
+    async def rename(self, kept: Kept, text: str) -> Kept:
+        name = roster_name(text)
+        async with self._changing(kept, games_allowed=True) as (transaction, kept):
+            if await keeping.free_name(transaction, kept, name) != name:
+                raise RosterNameTaken(name)
+            kept.document["name"] = name
+        return kept
+
+    async def set_portrait(self, kept: Kept, member: str, picture: bytes | None) -> Kept:
+        async with self._changing(kept, games_allowed=True) as (transaction, kept):
+            roster = roster_of(kept)
+            roster.portraits.pop(member, None)
+            if picture:
+                roster.portraits[member] = await self._upload(transaction, picture)
+            kept.document = roster.model_dump(mode="json")
+        return kept
+
+    async def enter(self, kept: Kept, campaign_id: int) -> Kept:
+        async with self._changing(kept) as (transaction, kept):
+            await enter_campaign(transaction, kept, campaign_id)
+        return kept
+
+    async def delete(self, kept: Kept) -> None:
+        async with self.database.transaction() as transaction:
+            await keeping.require_free(transaction, await keeping.reload(transaction, kept.id))
+            await rosters.delete_roster(transaction, kept.id)
+
+    async def keep_draft(self, game_id: str, roster_id: int | None, text: str | None) -> None:
+        async with self.database.transaction() as transaction:
+            await rosters.keep_draft(transaction, self.owner, game_id, roster_id, text)
+
+    @property
+    def _now(self) -> float:
+        return self.bot.clock().timestamp()
+
+    async def _upload(self, transaction: Transaction, data: bytes) -> str:
+        return await keep_upload(transaction, data, self.owner.guild_id, self.owner.user_id)
+
+    @asynccontextmanager
+    async def _changing(self, kept: Kept, *, games_allowed: bool = False) -> AsyncIterator[tuple[Transaction, Kept]]:
+        """Read again inside the transaction, since a game may have taken or changed it since it was found."""
+        async with self.database.transaction() as transaction:
+            fresh = await keeping.reload(transaction, kept.id)
+            await keeping.require_free(transaction, fresh, games_allowed=games_allowed)
+            yield transaction, fresh
+            await keeping.store(transaction, fresh)
+            await keeping.remember(transaction, fresh)
+
+
+def roster_name(text: str) -> str:
+    name = clean_name(text)
+    if not fold(name):
+        raise RosterNeedsName
+    return name
+
+
+async def check_campaign(database: Queries, kept: Kept, campaign_id: int) -> None:
+    """A roster belongs to one campaign at most."""
+    other = await campaigns.load_campaign(database, kept.campaign_id, kept.owner.guild_id)
+    if other and other.id != campaign_id:
+        raise RosterElsewhere(kept.name, other.name)
+
+
+async def enter_campaign(transaction: Transaction, kept: Kept, campaign_id: int) -> None:
+    await check_campaign(transaction, kept, campaign_id)
+    await enrol(transaction, campaign_id, kept.owner)
+    kept.campaign_id = campaign_id
+    await ledger.bring_to_campaign(transaction, kept)

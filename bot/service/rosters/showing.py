@@ -1,0 +1,72 @@
+"""A roster as a message: its cards, whether it can play, and what can be done with it next."""
+
+from functools import partial
+
+from bot.registry import TITLES, game_for, presenter_for, wording_for
+from bot.service.controls import Control, Emphasis
+from bot.service.drawing import Easel
+from bot.service.posts import Post
+from bot.service.rosters.notices import RosterLacksEntry
+from bot.service.rosters.reading import Opened, missing_entries_refused
+from bot.service.rosters.shelf import Shelf
+from bot.store import campaigns, games
+from bot.store.database import Queries
+from bot.store.rosters import Kept
+from bot.store.uploads import load_uploads
+from renderers.markdown import Markdown, clip
+from renderers.pictures.card import MAX_SHEET, draw_card, draw_sheet
+from renderers.pictures.picture import Picture
+from rules.core.names import find
+
+_MOST_SHEETS = 4
+_MOST_WRITTEN = 900
+
+
+async def portraits_of(database: Queries, opened: Opened) -> dict[str, bytes]:
+    """By member."""
+    digests = opened.roster.portraits
+    uploads = await load_uploads(database, digests.values())
+    return {member: uploads[digest] for member, digest in digests.items() if digest in uploads}
+
+
+async def whereabouts(database: Queries, kept: Kept) -> Markdown:
+    """Its game and campaign, and whatever has hold of it."""
+    campaign = await campaigns.load_campaign(database, kept.campaign_id, kept.owner.guild_id)
+    holder = await games.load_table(database, kept.held_by) if kept.held_by else None
+    return wording_for(kept.game).say("roster_whereabouts", kept, TITLES[kept.game], campaign, holder)
+
+
+async def roster_post(shelf: Shelf, kept: Kept, *, member: str = "", heading: str = "", buttons: bool = True) -> Post:
+    """`shelf` is the onlooker's. Only a roster's owner gets its buttons."""
+    opened = await shelf.open(kept)
+    uploads = await load_uploads(shelf.database, opened.roster.portraits.values())
+    try:
+        pictures = await shelf.bot.service(Easel).draw(partial(_pictures, opened, uploads, member), shelf.owner.user_id)
+        written = "" if pictures else clip(opened.text(), _MOST_WRITTEN)
+    except RosterLacksEntry:
+        pictures, written = [], ""
+    balances = opened.rules.balances(opened.roster)
+    place = await whereabouts(shelf.database, kept)
+    text = wording_for(kept.game).say("roster_summary", kept, place, balances, opened.problems(), written)
+    rows = [_controls(opened)] if buttons and kept.owner == shelf.owner else []
+    return Post("\n".join(filter(None, [heading, text])), pictures, [row for row in rows if row])
+
+
+def _pictures(opened: Opened, uploads: dict[str, bytes], member: str) -> list[Picture]:
+    presenter, kept = presenter_for(opened.kept.game), opened.kept
+    with missing_entries_refused():
+        cards = presenter.roster_cards(opened.roster, opened.content, uploads)
+    if member:
+        return [draw_card(find(member, cards, lambda card: (card.title,)), presenter.theme)]
+    sheets = [cards[first : first + MAX_SHEET] for first in range(0, len(cards), MAX_SHEET)]
+    return [draw_sheet(kept.name, TITLES[kept.game], sheet, presenter.theme) for sheet in sheets[:_MOST_SHEETS]]
+
+
+def _controls(opened: Opened) -> list[Control]:
+    kept, controls = opened.kept, []
+    if game_for(kept.game).workshop:
+        label, emphasis = ("After the game", Emphasis.PRIMARY) if kept.sitting_due else ("Workshop", Emphasis.SECONDARY)
+        controls.append(Control(0, "workshop", label, str(kept.id), emphasis=emphasis))
+    if not opened.has_history and kept.held_by is None:
+        controls.append(Control(0, "rewrite", "Edit as text", str(kept.id)))
+    return controls

@@ -1,0 +1,143 @@
+"""Campaigns, with their members, pairings and journal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from sqlite3 import Row
+from typing import NamedTuple
+
+from pydantic import Field, JsonValue
+
+from bot.store.database import Queries, Transaction
+from rules.core.model import Model
+from rules.core.names import fold
+
+
+class Terms(Model):
+    """How a campaign is played and scored."""
+
+    format: int = 1
+    options: dict[str, JsonValue] = Field(default_factory=dict)
+    win: int = 3
+    draw: int = 1
+    loss: int = 0
+    round: int = 0
+    """The latest round to have been paired."""
+    table_size: int = 2
+
+
+@dataclass
+class Campaign:
+    guild_id: int
+    name: str
+    game: str
+    terms: Terms = field(default_factory=Terms)
+    id: int = 0
+    gms: list[int] = field(default_factory=list)
+    players: list[int] = field(default_factory=list)
+    """Those who have joined and not dropped out, in the order that they came."""
+
+
+class JournalEntry(NamedTuple):
+    id: int
+    user_id: int
+    text: str
+    at: float
+
+
+async def load_campaign(database: Queries, campaign_id: int | None, guild_id: int | None) -> Campaign | None:
+    """An id from another server finds nothing."""
+    row = await database.one("SELECT * FROM campaigns WHERE id = ? AND guild_id = ?", (campaign_id, guild_id))
+    return await _campaign(database, row) if row else None
+
+
+async def campaigns_in(database: Queries, guild_id: int | None) -> list[Campaign]:
+    rows = await database.all("SELECT * FROM campaigns WHERE guild_id = ? ORDER BY key", (guild_id,))
+    return [await _campaign(database, row) for row in rows]
+
+
+async def save_campaign(transaction: Transaction, campaign: Campaign) -> None:
+    """A campaign with no id yet is given one."""
+    values = (fold(campaign.name), campaign.name, campaign.terms.model_dump_json())
+    if campaign.id:
+        await transaction.run(
+            "UPDATE campaigns SET (key, name, record) = (?, ?, ?) WHERE id = ?", (*values, campaign.id)
+        )
+    else:
+        campaign.id = await transaction.insert(
+            "INSERT INTO campaigns (key, name, record, guild_id, game) VALUES (?, ?, ?, ?, ?)",
+            (*values, campaign.guild_id, campaign.game),
+        )
+    await transaction.run("UPDATE members SET is_gm = 0, playing = 0 WHERE campaign_id = ?", (campaign.id,))
+    await transaction.run_many(
+        "INSERT INTO members VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET is_gm = ?3, playing = ?4",
+        [
+            (campaign.id, user_id, user_id in campaign.gms, user_id in campaign.players)
+            for user_id in (*campaign.gms, *campaign.players)
+        ],
+    )
+
+
+async def delete_campaign(transaction: Transaction, campaign_id: int) -> None:
+    """Its rosters stay with their players, and keep their lines of the ledger."""
+    await transaction.run("DELETE FROM ledger WHERE campaign_id = ? AND roster_id IS NULL", (campaign_id,))
+    await transaction.run("DELETE FROM results WHERE campaign_id = ? AND game_id IS NULL", (campaign_id,))
+    await transaction.run("DELETE FROM campaigns WHERE id = ?", (campaign_id,))
+
+
+async def open_channels(database: Queries, campaign: Campaign) -> list[int]:
+    """The channels in which its games are being set up or played."""
+    rows = await database.all(
+        "SELECT channel_id FROM games WHERE guild_id = ? AND status != 'ended' AND channel_id IS NOT NULL"
+        " AND record ->> 'campaign_id' = ? ORDER BY id",
+        (campaign.guild_id, campaign.id),
+    )
+    return [row["channel_id"] for row in rows]
+
+
+async def load_pairings(database: Queries, campaign_id: int) -> dict[int, list[list[int]]]:
+    """Each round's tables."""
+    rounds: dict[int, dict[int, list[int]]] = {}
+    for row in await database.all("SELECT * FROM pairings WHERE campaign_id = ? ORDER BY rowid", (campaign_id,)):
+        rounds.setdefault(row["round"], {}).setdefault(row["number"], []).append(row["user_id"])
+    return {number: list(tables.values()) for number, tables in rounds.items()}
+
+
+async def save_pairings(transaction: Transaction, campaign: Campaign, tables: Sequence[Sequence[int]]) -> None:
+    """The tables of its current round."""
+    key = (campaign.id, campaign.terms.round)
+    await transaction.run("DELETE FROM pairings WHERE campaign_id = ? AND round = ?", key)
+    await transaction.run_many(
+        "INSERT INTO pairings VALUES (?, ?, ?, ?)",
+        [(*key, number, user_id) for number, table in enumerate(tables, 1) for user_id in table],
+    )
+
+
+async def read_journal(database: Queries, campaign_id: int) -> list[JournalEntry]:
+    """Newest first."""
+    rows = await database.all(
+        "SELECT id, user_id, text, at FROM journal WHERE campaign_id = ? ORDER BY id DESC", (campaign_id,)
+    )
+    return [JournalEntry(*row) for row in rows]
+
+
+async def write_journal(transaction: Transaction, campaign_id: int, user_id: int, text: str, now: float) -> None:
+    await transaction.run(
+        "INSERT INTO journal (campaign_id, user_id, text, at) VALUES (?, ?, ?, ?)", (campaign_id, user_id, text, now)
+    )
+
+
+async def erase_journal_entry(transaction: Transaction, entry: JournalEntry) -> None:
+    await transaction.run("DELETE FROM journal WHERE id = ?", (entry.id,))
+
+
+async def _campaign(database: Queries, row: Row) -> Campaign:
+    members = await database.all("SELECT * FROM members WHERE campaign_id = ? ORDER BY rowid", (row["id"],))
+    return Campaign(
+        row["guild_id"],
+        row["name"],
+        row["game"],
+        Terms.model_validate_json(row["record"]),
+        row["id"],
+        gms=[member["user_id"] for member in members if member["is_gm"]],
+        players=[member["user_id"] for member in members if member["playing"]],
+    )

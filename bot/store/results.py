@@ -1,0 +1,118 @@
+"""Finished games: who took part, how they did, and what it did to their rosters."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from pydantic import JsonValue
+
+from bot.store.database import Parameters, Queries, Transaction
+from rules.core.model import Frozen
+
+
+class Verdict(StrEnum):
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+    UNDECIDED = "undecided"
+
+
+class Change(Frozen):
+    """A roster on each side of a game. One that was lent for it had no `before`."""
+
+    format: int = 1
+    before: dict[str, JsonValue] | None
+    after: dict[str, JsonValue]
+    sitting_was_due: bool
+
+
+@dataclass(frozen=True)
+class Placing:
+    user_id: int
+    verdict: Verdict
+    score: int | None = None
+    roster_name: str = ""
+    roster_id: int | None = None
+    change: Change | None = None
+
+
+@dataclass
+class Result:
+    """One typed in from a real table has no `table_id`."""
+
+    guild_id: int | None
+    campaign_id: int | None
+    table_id: int | None
+    channel_id: int | None
+    round: int
+    ending: str
+    at: float
+    id: int = 0
+    placings: list[Placing] = field(default_factory=list)
+
+
+async def save_result(transaction: Transaction, result: Result) -> None:
+    result.id = await transaction.insert(
+        "INSERT INTO results (guild_id, campaign_id, game_id, channel_id, round, ending, at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (
+            result.guild_id,
+            result.campaign_id,
+            result.table_id,
+            result.channel_id,
+            result.round,
+            result.ending,
+            result.at,
+        ),
+    )
+    for placing in result.placings:
+        change = placing.change.model_dump_json() if placing.change else None
+        await transaction.run(
+            "INSERT INTO placings VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (
+                result.id,
+                placing.user_id,
+                placing.verdict,
+                placing.score,
+                placing.roster_name,
+                placing.roster_id,
+                change,
+            ),
+        )
+
+
+async def void_result(transaction: Transaction, result: Result) -> None:
+    await transaction.run("UPDATE results SET void = 1 WHERE id = ?", (result.id,))
+    await transaction.run("UPDATE placings SET change = NULL WHERE result_id = ?", (result.id,))
+
+
+async def result_of(database: Queries, table_id: int) -> Result | None:
+    return next(iter(await _select(database, "game_id = ?", (table_id,), change="change")), None)
+
+
+async def results_in(database: Queries, campaign_id: int) -> list[Result]:
+    """Oldest first, and without their changes."""
+    return await _select(database, "campaign_id = ?", (campaign_id,), change="NULL")
+
+
+async def _select(database: Queries, condition: str, parameters: Parameters, change: str) -> list[Result]:
+    rows = await database.all(
+        f"""SELECT results.*, user_id, verdict, score, roster_name, roster_id, {change} AS change
+            FROM results JOIN placings ON result_id = id WHERE NOT void AND {condition} ORDER BY id, placings.rowid""",
+        parameters,
+    )
+    results: dict[int, Result] = {}
+    for row in rows:
+        head = [row[name] for name in ("guild_id", "campaign_id", "game_id", "channel_id", "round", "ending", "at")]
+        result = results.setdefault(row["id"], Result(*head))
+        result.id = row["id"]
+        result.placings.append(
+            Placing(
+                row["user_id"],
+                Verdict(row["verdict"]),
+                row["score"],
+                row["roster_name"],
+                row["roster_id"],
+                Change.model_validate_json(row["change"]) if row["change"] else None,
+            )
+        )
+    return list(results.values())

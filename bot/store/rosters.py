@@ -1,0 +1,148 @@
+"""People's rosters, the ones that they are still building, and the drafts of forms that were refused."""
+
+import json
+from dataclasses import dataclass
+from sqlite3 import Row
+from typing import NamedTuple, TypeAlias
+
+from pydantic import JsonValue
+
+from bot.store.database import Parameters, Queries, Transaction
+from rules.core.engine.match import NewerFormat
+
+Document: TypeAlias = dict[str, JsonValue]
+
+FORMAT = 1
+
+
+class Owner(NamedTuple):
+    """A person in one server. Rosters made in direct messages have no server."""
+
+    user_id: int
+    guild_id: int | None
+
+
+@dataclass
+class Kept:
+    """A stored roster. `document` is its game's `Roster`, as JSON."""
+
+    owner: Owner
+    game: str
+    document: Document
+    id: int = 0
+    campaign_id: int | None = None
+    held_by: int | None = None
+    """The live game or sitting that has it."""
+    sitting_due: bool = False
+
+    @property
+    def name(self) -> str:
+        return str(self.document["name"])
+
+
+class Build(NamedTuple):
+    """A sitting in which a new roster is being made. `name` is empty if the player asked for none."""
+
+    table_id: int
+    game: str
+    name: str
+
+
+async def load_roster(database: Queries, roster_id: int | None) -> Kept | None:
+    return next(iter(await _select(database, "id = ?", (roster_id,))), None)
+
+
+async def rosters_of(database: Queries, owner: Owner) -> list[Kept]:
+    return await _select(database, "user_id = ? AND guild_id IS ?", owner)
+
+
+async def rosters_in(database: Queries, campaign_id: int) -> list[Kept]:
+    return await _select(database, "campaign_id = ?", (campaign_id,))
+
+
+async def rosters_held(database: Queries, table_id: int) -> list[Kept]:
+    return await _select(database, "held_by = ?", (table_id,))
+
+
+async def count_rosters(database: Queries, owner: Owner) -> tuple[int, int]:
+    """How many a person has anywhere, and how many a server has."""
+    (row,) = await database.all(
+        "SELECT (SELECT count(*) FROM rosters WHERE user_id = ?), (SELECT count(*) FROM rosters WHERE guild_id = ?)",
+        owner,
+    )
+    return row[0], row[1]
+
+
+async def save_roster(transaction: Transaction, kept: Kept) -> None:
+    """A roster with no id yet is given one."""
+    record = json.dumps({"format": FORMAT, "roster": kept.document})
+    values = (kept.campaign_id, kept.held_by, kept.sitting_due, record)
+    if kept.id:
+        await transaction.run(
+            "UPDATE rosters SET (campaign_id, held_by, sitting_due, record) = (?, ?, ?, ?) WHERE id = ?",
+            (*values, kept.id),
+        )
+    else:
+        kept.id = await transaction.insert(
+            "INSERT INTO rosters (user_id, guild_id, game, campaign_id, held_by, sitting_due, record)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (*kept.owner, kept.game, *values),
+        )
+
+
+async def delete_roster(transaction: Transaction, roster_id: int) -> None:
+    """A campaign keeps its lines of the ledger."""
+    await transaction.run("DELETE FROM ledger WHERE roster_id = ? AND campaign_id IS NULL", (roster_id,))
+    await transaction.run("UPDATE placings SET change = NULL WHERE roster_id = ?", (roster_id,))
+    await transaction.run("DELETE FROM rosters WHERE id = ?", (roster_id,))
+
+
+async def builds_of(database: Queries, owner: Owner) -> list[Build]:
+    rows = await database.all("SELECT game_id, game, name FROM builds WHERE user_id = ? AND guild_id IS ?", owner)
+    return [Build(*row) for row in rows]
+
+
+async def begin_build(transaction: Transaction, owner: Owner, build: Build) -> None:
+    await transaction.run(
+        "INSERT INTO builds (user_id, guild_id, game_id, game, name) VALUES (?, ?, ?, ?, ?)", (*owner, *build)
+    )
+
+
+async def end_build(transaction: Transaction, table_id: int) -> Build | None:
+    row = await transaction.one("DELETE FROM builds WHERE game_id = ? RETURNING game_id, game, name", (table_id,))
+    return Build(*row) if row else None
+
+
+_ONE_DRAFT = "user_id = ? AND guild_id IS ? AND game = ? AND roster_id IS ?"
+
+
+async def load_draft(database: Queries, owner: Owner, game: str, roster_id: int | None) -> str | None:
+    row = await database.one(f"SELECT text FROM roster_drafts WHERE {_ONE_DRAFT}", (*owner, game, roster_id))
+    return row["text"] if row else None
+
+
+async def keep_draft(
+    transaction: Transaction, owner: Owner, game: str, roster_id: int | None, text: str | None
+) -> None:
+    """With no text, the old one is forgotten."""
+    await transaction.run(f"DELETE FROM roster_drafts WHERE {_ONE_DRAFT}", (*owner, game, roster_id))
+    if text:
+        await transaction.run(
+            "INSERT INTO roster_drafts (user_id, guild_id, game, roster_id, text) VALUES (?, ?, ?, ?, ?)",
+            (*owner, game, roster_id, text),
+        )
+
+
+async def _select(database: Queries, condition: str, parameters: Parameters) -> list[Kept]:
+    rows = await database.all(f"SELECT * FROM rosters WHERE {condition} ORDER BY id", parameters)
+    return [_kept(row) for row in rows]
+
+
+def _kept(row: Row) -> Kept:
+    record = json.loads(row["record"])
+    if record["format"] > FORMAT:
+        raise NewerFormat("roster", record["format"], FORMAT)
+    owner = Owner(row["user_id"], row["guild_id"])
+    return Kept(
+        owner, row["game"], record["roster"], row["id"], row["campaign_id"], row["held_by"], bool(row["sitting_due"])
+    )

@@ -1,0 +1,1 @@
+"""`/campaign`: what lasts between games."""

@@ -1,0 +1,28 @@
+"""The `/campaign` group, and whose campaigns an interaction is about."""
+
+from discord import app_commands
+
+from bot.service.campaigns.office import Office
+from bot.store.rosters import Owner
+from cogs.listings import named
+from cogs.replies import Interaction
+from cogs.suggesting import Choices, quietly
+
+WHICH = "Which campaign, if there is any doubt"
+
+campaign_group = app_commands.Group(
+    name="campaign",
+    description="What lasts between games: players, standings, pairings, journal and content packs",
+    allowed_contexts=app_commands.AppCommandContext(guild=True),
+)
+
+
+def office_of(interaction: Interaction) -> Office:
+    who = Owner(interaction.user.id, interaction.guild_id)
+    return Office(interaction.client, who, interaction.channel_id, manages=interaction.permissions.manage_guild)
+
+
+@quietly
+async def any_campaign(interaction: Interaction, typed: str) -> Choices:
+    game_id = interaction.namespace.game
+    return named(typed, [each.name for each in await office_of(interaction).all() if game_id in (None, each.game)])

@@ -1,0 +1,1 @@
+"""`/roster`: squads, warbands, crews and armies."""

@@ -1,0 +1,154 @@
+"""`/roster create`: guided, random, ready or pasted."""
+
+import asyncio
+from typing import NamedTuple
+
+from discord import app_commands
+
+from bot.registry import TITLES, find_game_id, game_for
+from bot.service.controls import MAX_ID, Control, Emphasis
+from bot.service.posts import Post
+from bot.service.prompts import in_rows
+from bot.service.rosters import files, sittings
+from bot.service.rosters.reading import in_words_of, roster_rules
+from bot.service.rosters.shelf import RANDOM, roster_name
+from bot.store.rosters import load_draft
+from cogs.campaign.scope import any_campaign, office_of
+from cogs.controls import on_tap
+from cogs.forms import ask_for_text, on_submit
+from cogs.listings import named
+from cogs.replies import Interaction
+from cogs.roster.editing import FIELD, show_refused, show_sitting
+from cogs.roster.scope import ROSTER_GAMES, roster_group, shelf_of, show_roster
+from cogs.seating import acknowledge, person_of, show
+from cogs.suggesting import Choices, quietly
+from renderers.text import wording
+from rules.core.names import MAX_NAME, find
+from rules.core.refusals import Refusal
+from rules.core.rosters import Roster
+
+_GUIDED, _PASTE = "guided", "paste"
+_MOST_READY = 15
+
+
+class Wish(NamedTuple):
+    """The roster that somebody has asked for, as a button or form carries it. `way` indexes `_ways`."""
+
+    game: str
+    campaign_id: int | None
+    name: str
+    way: int = 0
+
+    def control(self, kind: str, label: str, emphasis: Emphasis = Emphasis.SECONDARY) -> Control:
+        head = f"{self.game}|{self.campaign_id or 0}|{self.way}|"
+        room = MAX_ID - len(Control(0, kind, label, head).id)
+        return Control(0, kind, label, head + self.name[:room], emphasis=emphasis)
+
+    @classmethod
+    async def of(cls, interaction: Interaction, control: Control) -> "Wish":
+        game, campaign_id, way, name = control.payload.split("|", 3)
+        campaign = await office_of(interaction).get(int(campaign_id)) if int(campaign_id) else None
+        return cls(game, campaign.id if campaign else None, name, int(way))
+
+
+async def _ready(interaction: Interaction, game_id: str, campaign_id: int | None) -> tuple[list[Roster], str]:
+    """The ready rosters, and the first as an example of the text."""
+    rules, content = roster_rules(game_id), await shelf_of(interaction).content(game_id, campaign_id)
+    ready = list(await asyncio.to_thread(rules.ready, content))
+    return ready, rules.write(ready[0], content) if ready else ""
+
+
+async def _ways(interaction: Interaction, game_id: str, campaign_id: int | None) -> list[str]:
+    ready, _ = await _ready(interaction, game_id, campaign_id)
+    return [*([_GUIDED] if game_for(game_id).workshop else []), RANDOM, _PASTE, *(each.name for each in ready)]
+
+
+@quietly
+async def _any_way(interaction: Interaction, typed: str) -> Choices:
+    return named(typed, await _ways(interaction, find_game_id(interaction.namespace.game or ""), None))
+
+
+@roster_group.command(description="Make a roster: step by step, at random, ready-made or from text")
+@app_commands.describe(
+    game="The game that it is for",
+    name="What to call it",
+    start="guided, random, paste, or a ready roster's name",
+    campaign="Build it for this campaign, with its content packs",
+)
+@app_commands.choices(game=ROSTER_GAMES)
+@app_commands.autocomplete(start=_any_way, campaign=any_campaign)
+async def create(interaction: Interaction, game: str, name: str = "", start: str = "", campaign: str = "") -> None:
+    campaign_id = (await office_of(interaction).find(campaign, game)).id if campaign else None
+    wish = Wish(game, campaign_id, name and roster_name(name))
+    if not start:
+        await acknowledge(interaction)
+        await show(interaction, _menu(wish, await _ways(interaction, game, campaign_id)))
+        return
+    await _make(interaction, wish, find(start, await _ways(interaction, game, campaign_id), lambda way: (way,)))
+
+
+def _menu(wish: Wish, ways: list[str]) -> Post:
+    labels = {_GUIDED: "Build step by step", RANDOM: "Random", _PASTE: "Write or paste"}
+    controls = [
+        wish._replace(way=index).control(
+            "create", labels.get(way, way), Emphasis.SECONDARY if index else Emphasis.PRIMARY
+        )
+        for index, way in enumerate(ways)
+    ]
+    first_ready = ways.index(_PASTE) + 1
+    rows = [controls[:first_ready], *in_rows(controls[first_ready:][:_MOST_READY])]
+    return Post(wording().say("roster_ways", TITLES[wish.game], len(ways) > first_ready), rows=rows)
+
+
+@on_tap("create")
+async def _chosen(interaction: Interaction, control: Control) -> None:
+    wish = await Wish.of(interaction, control)
+    ways = await _ways(interaction, wish.game, wish.campaign_id)
+    await _make(interaction, wish, ways[wish.way % len(ways)])
+
+
+async def _make(interaction: Interaction, wish: Wish, way: str) -> None:
+    shelf = shelf_of(interaction)
+    if way == _PASTE:
+        await _ask(interaction, wish)
+        return
+    await acknowledge(interaction)
+    if way == _GUIDED:
+        person = person_of(interaction.user)
+        await show_sitting(interaction, await sittings.build(shelf, person, wish.game, wish.campaign_id, wish.name))
+        return
+    roster = await shelf.off_the_peg(wish.game, wish.campaign_id, way)
+    roster = roster.model_copy(update={"name": wish.name or roster.name})
+    await show_roster(interaction, await shelf.add(wish.game, roster, wish.campaign_id), "roster_saved")
+
+
+@on_tap("paste")
+async def _ask_again(interaction: Interaction, control: Control) -> None:
+    await _ask(interaction, await Wish.of(interaction, control))
+
+
+async def _ask(interaction: Interaction, wish: Wish) -> None:
+    """The form opens on a ready roster, since changing lines is easier than guessing their shape."""
+    shelf = shelf_of(interaction)
+    draft = await load_draft(shelf.database, shelf.owner, wish.game, None)
+    text = draft or (await _ready(interaction, wish.game, wish.campaign_id))[1]
+    await ask_for_text(
+        interaction, wish.control("paste", "Change this, or paste your own"), FIELD, text=text, long=True
+    )
+
+
+@on_submit("paste")
+async def _pasted(interaction: Interaction, control: Control, text: str) -> None:
+    await acknowledge(interaction)
+    shelf, wish = shelf_of(interaction), await Wish.of(interaction, control)
+    name = wish.name or f"{interaction.user.display_name}'s roster"[:MAX_NAME]
+    try:
+        with in_words_of(wish.game):
+            roster = files.from_text(wish.game, text, await shelf.content(wish.game, wish.campaign_id), name)
+        kept = await shelf.add(wish.game, roster, wish.campaign_id)
+    except Refusal as refusal:
+        await shelf.keep_draft(wish.game, None, text)
+        await show_refused(interaction, refusal, control)
+    else:
+        await shelf.keep_draft(wish.game, None, None)
+        await show_roster(interaction, kept, "roster_saved")

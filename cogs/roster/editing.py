@@ -1,0 +1,171 @@
+"""Changing a roster: as text, at the workshop, its name and portraits, and taking it back from a table."""
+
+from dataclasses import replace
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.service.controls import Control, Emphasis
+from bot.service.drawing import Easel
+from bot.service.posts import Post
+from bot.service.rosters import files, keeping, sittings
+from bot.service.rosters.notices import NoSittingForYou, RosterTooLongForForm
+from bot.service.rosters.reading import in_words_of, roster_of, roster_rules
+from bot.service.rosters.showing import roster_post
+from bot.service.session import Session
+from bot.store import results
+from bot.store.rosters import Kept, load_draft
+from cogs.controls import on_tap
+from cogs.forms import ask_for_text, on_submit
+from cogs.replies import Interaction, reply
+from cogs.roster.scope import WHICH, own_member, own_roster, roster_group, shelf_of, show_roster
+from cogs.seating import acknowledge, person_of, publish, show
+from renderers.pictures.uploads import clean_upload
+from renderers.text import wording
+from rules.core.names import find
+from rules.core.refusals import Refusal
+
+FIELD = "Roster"
+
+_FORM_ROOM = 4000
+
+
+@roster_group.command(description="Change a roster: as text until it has a history, then at the workshop")
+@app_commands.describe(roster=WHICH)
+@app_commands.autocomplete(roster=own_roster)
+async def edit(interaction: Interaction, roster: str = "") -> None:
+    await _edit(interaction, await shelf_of(interaction).find(roster))
+
+
+@on_tap("rewrite")
+async def _edit_tapped(interaction: Interaction, control: Control) -> None:
+    await _edit(interaction, await shelf_of(interaction).get(int(control.payload)))
+
+
+async def _edit(interaction: Interaction, kept: Kept) -> None:
+    shelf = shelf_of(interaction)
+    opened = await shelf.open(kept)
+    if opened.has_history or kept.held_by:
+        await _sit(interaction, kept)
+        return
+    text = await load_draft(shelf.database, shelf.owner, kept.game, kept.id) or opened.text()
+    if len(text) > _FORM_ROOM:
+        raise RosterTooLongForForm(kept.name)
+    await ask_for_text(interaction, Control(0, "rewrite", kept.name, str(kept.id)), FIELD, text=text, long=True)
+
+
+@on_submit("rewrite")
+async def _rewritten(interaction: Interaction, control: Control, text: str) -> None:
+    await acknowledge(interaction)
+    shelf = shelf_of(interaction)
+    kept = await shelf.get(int(control.payload))
+    try:
+        with in_words_of(kept.game):
+            roster = files.from_text(kept.game, text, (await shelf.open(kept)).content, kept.name)
+        kept = await shelf.rewrite(kept, roster)
+    except Refusal as refusal:
+        await shelf.keep_draft(kept.game, kept.id, text)
+        discard = Control(0, "discard", "Discard my changes", control.payload)
+        await show_refused(interaction, refusal, control, discard)
+    else:
+        await shelf.keep_draft(kept.game, kept.id, None)
+        await show_roster(interaction, kept, "roster_saved")
+
+
+@on_tap("discard")
+async def _discard(interaction: Interaction, control: Control) -> None:
+    await acknowledge(interaction)
+    shelf = shelf_of(interaction)
+    kept = await shelf.get(int(control.payload))
+    await shelf.keep_draft(kept.game, kept.id, None)
+    await show_roster(interaction, kept)
+
+
+async def show_refused(interaction: Interaction, refusal: Refusal, again: Control, *others: Control) -> None:
+    """For a form, which has closed by now. `again` opens it on the draft."""
+    fix = replace(again, label="Fix it", emphasis=Emphasis.PRIMARY)
+    await show(interaction, Post(wording().say("roster_draft_kept", refusal), rows=[[fix, *others]]))
+
+
+@roster_group.command(description="Hire, equip and advance a roster, or carry on where you left off")
+@app_commands.describe(roster=WHICH)
+@app_commands.autocomplete(roster=own_roster)
+async def workshop(interaction: Interaction, roster: str = "") -> None:
+    await _sit(interaction, await shelf_of(interaction).find(roster))
+
+
+@on_tap("workshop")
+async def _workshop_tapped(interaction: Interaction, control: Control) -> None:
+    await _sit(interaction, await shelf_of(interaction).get(int(control.payload)))
+
+
+@on_tap("afterwards")
+async def _after_the_game(interaction: Interaction, control: Control) -> None:
+    """One button on a game's last report serves every player."""
+    shelf = shelf_of(interaction)
+    result = await results.result_of(shelf.database, control.table)
+    own = [each.roster_id for each in (result.placings if result else ()) if each.user_id == shelf.owner.user_id]
+    if not any(own):
+        raise NoSittingForYou
+    await _sit(interaction, await shelf.get(own[0]))
+
+
+@on_tap("saved")
+async def _show_saved(interaction: Interaction, control: Control) -> None:
+    await acknowledge(interaction)
+    await show_roster(interaction, await shelf_of(interaction).find(game_id=control.payload))
+
+
+async def _sit(interaction: Interaction, kept: Kept) -> None:
+    await acknowledge(interaction)
+    await show_sitting(interaction, await sittings.sit(shelf_of(interaction), person_of(interaction.user), kept))
+
+
+async def show_sitting(interaction: Interaction, session: Session) -> None:
+    await publish(interaction, session, first_new_step(session))
+
+
+def first_new_step(session: Session) -> int:
+    return session.table.desk.version + 1 - len(session.referee.steps)
+
+
+@roster_group.command(description="Take a roster back from a sitting, or from a game that is going nowhere")
+@app_commands.describe(roster="A sitting ends as it stands. A game goes on with a copy, and its result is not kept")
+@app_commands.autocomplete(roster=own_roster)
+async def release(interaction: Interaction, roster: str) -> None:
+    await acknowledge(interaction)
+    shelf = shelf_of(interaction)
+    kept = await shelf.find(roster)
+    session = await sittings.take_back(shelf, person_of(interaction.user), kept)
+    if session and session.table.channel_id:
+        await publish(interaction, session, first_new_step(session), answer=False)
+    await show_roster(interaction, await keeping.reload(shelf.database, kept.id), "roster_released")
+
+
+@roster_group.command(description="Give a roster another name")
+@app_commands.describe(name="Its new name", roster=WHICH)
+@app_commands.autocomplete(roster=own_roster)
+async def rename(interaction: Interaction, name: str, roster: str = "") -> None:
+    await acknowledge(interaction)
+    shelf = shelf_of(interaction)
+    kept = await shelf.find(roster)
+    await reply(interaction, wording().say("roster_renamed", kept.name, (await shelf.rename(kept, name)).name))
+
+
+@roster_group.command(description="Give a figure a portrait, for its card and its token")
+@app_commands.describe(member="Whose portrait", picture="Left out, the portrait is removed", roster=WHICH)
+@app_commands.autocomplete(member=own_member, roster=own_roster)
+async def portrait(
+    interaction: Interaction, member: str, picture: discord.Attachment | None = None, roster: str = ""
+) -> None:
+    await acknowledge(interaction)
+    shelf, data = shelf_of(interaction), None
+    kept = await shelf.find(roster)
+    member = find(member, dict.fromkeys(roster_rules(kept.game).members(roster_of(kept))), lambda name: (name,))
+    if picture:
+        files.check_size(picture.size)
+        cleaning = partial(clean_upload, await picture.read(), files.PORTRAIT_SIDE)
+        data = await interaction.client.service(Easel).draw(cleaning, interaction.user.id)
+    kept = await shelf.set_portrait(kept, member, data)
+    await show(interaction, await roster_post(shelf, kept, member=member, heading=wording().say("roster_saved")))

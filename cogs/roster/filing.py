@@ -1,0 +1,103 @@
+"""`/roster export`, `import` and `delete`."""
+
+import asyncio
+from contextlib import suppress
+from pathlib import PurePath
+
+import discord
+from discord import app_commands
+
+from bot.registry import TITLES
+from bot.service.controls import Control, Emphasis
+from bot.service.posts import Post
+from bot.service.rosters import files, keeping
+from bot.service.rosters.notices import RosterLacksEntry, RosterNeedsGame, RosterOfAnotherGame
+from bot.service.rosters.reading import Opened, in_words_of
+from bot.service.rosters.showing import portraits_of
+from cogs.campaign.scope import any_campaign, office_of
+from cogs.controls import on_tap
+from cogs.replies import Interaction, reply
+from cogs.roster.scope import ROSTER_GAMES, WHICH, own_roster, roster_group, shelf_of, show_roster
+from cogs.seating import acknowledge, show
+from renderers.pictures.picture import Picture
+from renderers.text import wording
+from rules.core.names import MAX_NAME, fold
+
+
+async def _as_json(interaction: Interaction, opened: Opened) -> Picture:
+    data = files.to_json(opened.kept, await portraits_of(interaction.client.database, opened))
+    return Picture(f"{files.file_stem(opened.kept.name)}.json", data, "The whole roster, for /roster import")
+
+
+@roster_group.command(description="Save a roster as files, to keep or to take to another server")
+@app_commands.describe(roster=WHICH)
+@app_commands.autocomplete(roster=own_roster)
+async def export(interaction: Interaction, roster: str = "") -> None:
+    await acknowledge(interaction)
+    shelf = shelf_of(interaction)
+    opened = await shelf.open(await shelf.find(roster))
+    saved = [await _as_json(interaction, opened)]
+    with suppress(RosterLacksEntry):
+        saved.append(
+            Picture(f"{files.file_stem(opened.kept.name)}.txt", opened.text().encode(), "Its choices, as text")
+        )
+    await reply(interaction, wording().say("roster_exported", opened.kept.name), pictures=saved)
+
+
+@roster_group.command(name="import", description="Add a roster from an exported file, or from a text file")
+@app_commands.describe(
+    file="JSON from /roster export, or plain text",
+    game="For a text file: its game",
+    name="What to call it",
+    campaign="Enter it in this campaign, with its content packs",
+)
+@app_commands.choices(game=ROSTER_GAMES)
+@app_commands.autocomplete(campaign=any_campaign)
+async def import_roster(
+    interaction: Interaction, file: discord.Attachment, game: str = "", name: str = "", campaign: str = ""
+) -> None:
+    files.check_size(file.size)
+    await acknowledge(interaction)
+    shelf = shelf_of(interaction)
+    read = await asyncio.to_thread(files.read_file, await file.read())
+    if isinstance(read, files.RosterFile):
+        if game not in ("", read.game):
+            raise RosterOfAnotherGame(TITLES[read.game], TITLES[game])
+        game = read.game
+    entered = await office_of(interaction).find(campaign, game or None) if campaign else None
+    game, campaign_id = (entered.game, entered.id) if entered else (game, None)
+    if not game:
+        raise RosterNeedsGame
+    content = await shelf.content(game, campaign_id)
+    with in_words_of(game):
+        if isinstance(read, files.RosterFile):
+            roster, portraits = await asyncio.to_thread(files.from_file, read, content, name)
+        else:
+            roster, portraits = files.from_text(game, read, content, name or _name_from(file.filename)), {}
+    await show_roster(interaction, await shelf.add(game, roster, campaign_id, portraits), "roster_saved")
+
+
+def _name_from(filename: str) -> str:
+    name = PurePath(filename).stem.replace("_", " ").replace("-", " ")[:MAX_NAME]
+    return (name.title() if name.islower() else name) if fold(name) else "Roster"
+
+
+@roster_group.command(description="Delete one of your rosters")
+@app_commands.describe(roster="Which roster")
+@app_commands.autocomplete(roster=own_roster)
+async def delete(interaction: Interaction, roster: str) -> None:
+    shelf = shelf_of(interaction)
+    kept = await shelf.find(roster)
+    await keeping.require_free(shelf.database, kept)
+    confirm = Control(0, "disband", "Delete it", str(kept.id), emphasis=Emphasis.DANGER)
+    await show(interaction, Post(wording().say("roster_delete_question", kept.name), rows=[[confirm]]))
+
+
+@on_tap("disband")
+async def _delete(interaction: Interaction, control: Control) -> None:
+    await acknowledge(interaction)
+    shelf = shelf_of(interaction)
+    opened = await shelf.open(await shelf.get(int(control.payload)))
+    copy = await _as_json(interaction, opened)
+    await shelf.delete(opened.kept)
+    await show(interaction, Post(wording().say("roster_deleted", opened.kept.name), [copy]))

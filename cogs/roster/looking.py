@@ -1,0 +1,111 @@
+"""`/roster show`, `list` and `ledger`."""
+
+import discord
+from discord import app_commands
+
+from bot.registry import TITLES
+from bot.service.controls import Control, Emphasis
+from bot.service.rosters import sittings
+from bot.service.rosters.notices import RosterGone
+from bot.service.rosters.shelf import Shelf
+from bot.service.rosters.showing import roster_post, whereabouts
+from bot.store import ledger
+from bot.store.rosters import Owner, builds_of
+from cogs.controls import buttons, on_tap
+from cogs.listings import Listing, Pager, named
+from cogs.replies import Interaction, reply, think
+from cogs.roster.editing import show_sitting
+from cogs.roster.scope import WHICH, own_member, own_roster, roster_group, shelf_of
+from cogs.seating import acknowledge, person_of
+from cogs.suggesting import Choices, quietly
+from renderers.text import wording
+
+
+def _shelf_seen(interaction: Interaction, player: discord.abc.Snowflake | None) -> Shelf:
+    """Other people see only the rosters that somebody has entered in a campaign."""
+    if player is None or player.id == interaction.user.id:
+        return shelf_of(interaction)
+    return Shelf(interaction.client, Owner(player.id, interaction.guild_id), entered_only=True)
+
+
+@quietly
+async def _seen_roster(interaction: Interaction, typed: str) -> Choices:
+    return named(typed, [kept.name for kept in await _shelf_seen(interaction, interaction.namespace.player).all()])
+
+
+@roster_group.command(description="See a roster's cards, and whether it is legal")
+@app_commands.describe(
+    roster=WHICH,
+    member="One figure's full card",
+    player="Somebody else's, if it is in a campaign",
+    public="Show the channel",
+)
+@app_commands.autocomplete(roster=_seen_roster, member=own_member)
+async def show(
+    interaction: Interaction,
+    roster: str = "",
+    member: str = "",
+    player: discord.User | None = None,
+    public: bool = False,
+) -> None:
+    kept = await _shelf_seen(interaction, player).find(roster)
+    await think(interaction, private=not public)
+    post = await roster_post(shelf_of(interaction), kept, member=member, buttons=not public)
+    await reply(interaction, post.text, private=not public, pictures=post.pictures, view=buttons(post.rows))
+
+
+async def _list(interaction: Interaction, _: str) -> Listing:
+    shelf, words = shelf_of(interaction), wording()
+    own, builds = await shelf.all(), await builds_of(shelf.database, shelf.owner)
+    lines = [words.say("roster_line", kept.name, await whereabouts(shelf.database, kept)) for kept in own]
+    lines += [words.say("roster_being_built", build.name, TITLES[build.game]) for build in builds]
+    rows = [
+        [
+            Control(0, "building", f"Carry on building: {TITLES[build.game]}", build.game, emphasis=Emphasis.PRIMARY),
+            Control(0, "scrap", "Scrap it", build.game, emphasis=Emphasis.DANGER),
+        ]
+        for build in builds
+    ]
+    return Listing(words.say("roster_list", bool(lines)), lines, rows)
+
+
+_rosters = Pager("rosters", _list)
+
+
+@roster_group.command(name="list", description="List your rosters in this server")
+async def list_rosters(interaction: Interaction) -> None:
+    await _rosters.show(interaction)
+
+
+@on_tap("building")
+async def _carry_on(interaction: Interaction, control: Control) -> None:
+    await acknowledge(interaction)
+    shelf = shelf_of(interaction)
+    if await sittings.build_of(shelf, control.payload) is None:
+        raise RosterGone
+    await show_sitting(interaction, await sittings.build(shelf, person_of(interaction.user), control.payload, None, ""))
+
+
+@on_tap("scrap")
+async def _scrap(interaction: Interaction, control: Control) -> None:
+    await acknowledge(interaction)
+    await sittings.abandon_build(shelf_of(interaction), person_of(interaction.user), control.payload)
+    await _rosters.show(interaction)
+
+
+async def _ledger(interaction: Interaction, roster_id: str) -> Listing:
+    shelf, words = shelf_of(interaction), wording()
+    kept = await shelf.get(int(roster_id))
+    postings = await ledger.of_roster(shelf.database, kept.id)
+    lines = [words.say("ledger_line", posting) for posting in reversed(postings)]
+    return Listing(words.say("ledger_heading", kept.name, ledger.totals(postings), bool(lines)), lines)
+
+
+_accounts = Pager("accounts", _ledger)
+
+
+@roster_group.command(name="ledger", description="Everything that a roster has gained and spent")
+@app_commands.describe(roster=WHICH)
+@app_commands.autocomplete(roster=own_roster)
+async def show_ledger(interaction: Interaction, roster: str = "") -> None:
+    await _accounts.show(interaction, (await shelf_of(interaction).find(roster)).id)

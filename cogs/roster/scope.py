@@ -1,0 +1,53 @@
+"""The `/roster` group, and whose rosters an interaction is about."""
+
+from typing import TYPE_CHECKING
+
+from discord import app_commands
+
+from bot.registry import TITLES
+from bot.service.rosters.aftermath import settle_up
+from bot.service.rosters.reading import roster_of, roster_rules
+from bot.service.rosters.shelf import Shelf
+from bot.service.rosters.showing import roster_post
+from bot.service.tables import Tables
+from bot.store.rosters import Kept, Owner
+from cogs.listings import named
+from cogs.replies import Interaction
+from cogs.seating import show
+from cogs.suggesting import Choices, quietly
+from renderers.text import wording
+
+if TYPE_CHECKING:
+    from bot.client import Veilpost
+
+WHICH = "Which roster. Left out, the one that you last used"
+ROSTER_GAMES = [
+    app_commands.Choice(name=title, value=game_id) for game_id, title in TITLES.items() if game_id != "freeform"
+]
+
+roster_group = app_commands.Group(name="roster", description="Your squads, warbands, crews and armies")
+
+
+def shelf_of(interaction: Interaction) -> Shelf:
+    return Shelf(interaction.client, Owner(interaction.user.id, interaction.guild_id))
+
+
+async def show_roster(interaction: Interaction, kept: Kept, news: str = "") -> None:
+    """`news` names the macro that says what has just happened to it."""
+    await show(interaction, await roster_post(shelf_of(interaction), kept, heading=news and wording().say(news)))
+
+
+@quietly
+async def own_roster(interaction: Interaction, typed: str) -> Choices:
+    return named(typed, [kept.name for kept in await shelf_of(interaction).all()])
+
+
+@quietly
+async def own_member(interaction: Interaction, typed: str) -> Choices:
+    kept = await shelf_of(interaction).find(interaction.namespace.roster or "")
+    return named(typed, roster_rules(kept.game).members(roster_of(kept)))
+
+
+async def setup(bot: "Veilpost") -> None:
+    bot.tree.add_command(roster_group)
+    bot.service(Tables).listeners.append(settle_up)
