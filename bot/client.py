@@ -87,10 +87,14 @@ class Veilpost(commands.AutoShardedBot):
         """The command tree as it is sent to Discord."""
         return [command.to_dict(self.tree) for command in self.tree.get_commands()]
 
-    async def setup_hook(self) -> None:
+    async def load(self) -> None:
+        """All of starting up that needs no Discord."""
         self.database = await Database.open(self.settings.db)
         for setup in discover_cogs() if self._cog_setups is None else self._cog_setups:
             await setup(self)
+
+    async def setup_hook(self) -> None:
+        await self.load()
         if self.simulated:
             await self.tree.sync()
         else:

@@ -40,7 +40,7 @@ def fit(words: Wording, lines: Sequence[Line], room: int) -> tuple[Markdown, boo
     kept = list(lines)
     if _length(kept) <= room:
         return _joined(kept), False
-    room -= len(words.say("lines_left_out", len(lines))) + 1
+    room -= len(words.say("lines_left_out", len(lines) + 1)) + 1
     while _length(kept) > room and any(line.minor for line in kept):
         kept.remove(next(line for line in kept if line.minor))
     cut = len(kept)

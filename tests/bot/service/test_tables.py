@@ -1,0 +1,157 @@
+"""Races and faults, below the cogs: the simulated Discord takes one call at a time."""
+
+import asyncio
+from datetime import UTC, datetime
+from random import Random
+
+import pytest
+
+from bot.client import Veilpost
+from bot.service import history, lobby
+from bot.service.notices import AlreadyApplied, DamagedGame, Worded
+from bot.service.tables import Tables
+from bot.settings import Settings
+from bot.store import log, outbox
+from bot.store.database import Database
+from bot.store.table import Person
+from rules.core.effects.instance import Effect
+from rules.core.engine.actions import Edit
+from rules.core.offers.intent import Intent
+from tests.support.tiny.tables import Shove, install
+from tests.support.tiny.tower import CONTENT, TOWER, Loosed
+
+GM, RED, BLUE = (Person(id=number, name=name) for number, name in enumerate(["gm", "red", "blue"], 1))
+SHOT = Intent(verb="hit", actor="Red Archer", words="Blue Archer")
+
+
+class Bless(Edit):
+    def change(self, game, context):
+        context.add_effect(Effect(definition="lucky-arrow"), context.piece("figure-3"))
+
+
+@pytest.fixture
+async def process(tmp_path, monkeypatch):
+    """Starts the service on one database, as often as it is called."""
+    install(monkeypatch, TOWER)
+    opened = []
+
+    async def start():
+        settings = Settings(_env_file=None, db=tmp_path / "veilpost.db")
+        bot = Veilpost(settings, clock=lambda: datetime(2026, 1, 1, tzinfo=UTC), entropy=Random(len(opened)))
+        bot.database = await Database.open(settings.db)
+        opened.append(bot.database)
+        return bot.service(Tables)
+
+    yield start
+    for database in opened:
+        await database.close()
+
+
+async def begin(tables, channel=100):
+    async with tables.creating("freeform", GM, 10, channel) as session:
+        await lobby.open_table(session, GM, {})
+        lobby.join(session, RED)
+        lobby.join(session, BLUE)
+        lobby.start(session)
+    return session.table.id
+
+
+async def shoot(tables, game, interaction=None, faces=()):
+    async with tables.changing(game, RED, interaction) as session:
+        session.table.desk.supplied = list(faces)
+        session.referee.act("p1", SHOT)
+    return session
+
+
+async def shots(session):
+    steps = await log.read_steps(session.database, session.table.id)
+    return [(event.roll, step.void) for step in steps for event in step.events("p1") if isinstance(event, Loosed)]
+
+
+@pytest.mark.parametrize(
+    ("ids", "refusal"), [([7] * 50, AlreadyApplied), (range(1, 51), Worded)], ids=["resent", "clicks"]
+)
+async def test_fifty_at_once_apply_once(process, ids, refusal):
+    tables = await process()
+    game = await begin(tables)
+    results = await asyncio.gather(*(shoot(tables, game, each) for each in ids), return_exceptions=True)
+    assert sum(isinstance(result, refusal) for result in results) == 49
+    assert len(await shots(await tables.load(game))) == 1
+
+
+async def test_two_tables_cannot_open_in_one_channel_at_once(process):
+    tables = await process()
+    results = await asyncio.gather(begin(tables), begin(tables), return_exceptions=True)
+    assert sorted(type(result).__name__ for result in results) == ["Worded", "int"]
+
+
+async def test_a_question_stays_open_through_a_teammates_action_and_a_new_process_until_the_gm_edits(process):
+    first = await process()
+    game = await begin(first)
+    async with first.changing(game, BLUE) as session:
+        session.table.desk.standing["p2"] = {"dodge": "ask"}
+    await shoot(first, game, faces=[6])
+    async with first.changing(game, RED) as session:
+        session.referee.act("p1", Intent(verb="move", actor="Red Captain", words="W 3"))
+
+    second = await process()
+    assert list((await second.load(game)).referee.questions) == ["p2"]
+    async with second.changing(game, GM) as session:
+        session.referee.edit(Shove(piece="figure-7", x=5, y=55))
+    pieces = {piece.name: piece for piece in (await second.load(game)).referee.state.pieces.values()}
+    assert pieces["Blue Archer"].counters["health"] == 1
+    assert (pieces["Rat"].position.x, pieces["Red Captain"].position.x) == (5, 17)
+    assert len(await shots(session)) == 1
+
+
+async def test_a_failure_at_the_end_of_the_transaction_stores_none_of_the_post(process):
+    tables = await process()
+    game = await begin(tables)
+    before = await tables.load(game)
+    owed = await outbox.owed_by(before.database, game)
+
+    async def fail(*_):
+        raise OSError("database or disk is full")
+
+    tables.listeners.append(fail)
+    with pytest.raises(OSError, match="disk is full") as raised:
+        await shoot(tables, game, interaction=9)
+    assert f"Game {game}, from step {before.table.desk.version}" in raised.value.__notes__[0]
+    after = await tables.load(game)
+    assert (after.table, after.referee.state) == (before.table, before.referee.state)
+    assert await outbox.owed_by(after.database, game) == owed
+    tables.listeners.remove(fail)
+    assert len(await shots(await shoot(tables, game, interaction=9))) == 1
+
+
+@pytest.mark.parametrize(
+    "damage", ["UPDATE games SET record = '{' WHERE id = ?", "UPDATE steps SET snapshot = x'00' WHERE game_id = ?"]
+)
+async def test_one_damaged_game_harms_no_other(process, damage):
+    tables = await process()
+    broken, sound = await begin(tables), await begin(tables, channel=101)
+    async with (await tables.load(broken)).database.transaction() as transaction:
+        await transaction.run(damage, (broken,))
+    with pytest.raises(DamagedGame):
+        await shoot(tables, broken)
+    assert len(await shots(await shoot(tables, sound))) == 1
+
+
+async def test_a_game_keeps_the_content_that_it_began_with(process, monkeypatch):
+    game = await begin(await process())
+    upgraded = CONTENT.plus([CONTENT["haste"].changed(name="Great Haste")])
+    monkeypatch.setattr("bot.service.tables.load_content", lambda _: upgraded)
+    tables = await process()
+    assert (await tables.load(game)).referee.content["haste"].name == "Haste"
+    assert (await tables.load(await begin(tables, channel=101))).referee.content["haste"].name == "Great Haste"
+
+
+async def test_redo_resolves_a_step_again_with_its_own_die_and_the_correction(process):
+    tables = await process()
+    game = await begin(tables)
+    step = (await shoot(tables, game)).table.desk.version
+    async with tables.changing(game, GM) as session:
+        await history.redo(session, step, [Bless()])
+    (old, old_void), (new, new_void) = await shots(session)
+    assert (new.base, new.total, old_void, new_void) == (old.base, old.total + 2, True, False)
+    assert session.table.desk.drawn == 1

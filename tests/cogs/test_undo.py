@@ -1,0 +1,47 @@
+import re
+
+from tests.support.inspection import session_of
+
+
+async def archer(table):
+    return next(
+        piece for piece in (await session_of(table)).referee.state.pieces.values() if piece.name == "Red Archer"
+    )
+
+
+async def test_a_player_takes_back_a_move_in_public_and_the_log_keeps_it(tower):
+    await tower.play("player1: /move figure:Archer to:N 2")
+    seen = await tower.play("player1: /game undo")
+    assert (seen.private, seen.pinged, (await archer(tower)).position.y) == (False, ["player2"], 14)
+    assert "(undone) Red Archer moves" in (await tower.play("player2: /game log")).text
+    assert "nothing to undo" in (await tower.play("player1: /game undo")).text
+
+
+async def test_undoing_a_die_takes_every_player(tower):
+    await tower.play("player1: /hit figure:Archer target:Blue Archer")
+    assert "rolled dice" in (await tower.play("player1: /game undo")).text
+    assert "@player2 must still agree" in (await tower.play("player1: click Ask everyone")).text
+    assert "no seat" in (await tower.play("player3: click Agree")).text
+    assert "1 die is void" in (await tower.play("player2: click Agree")).text
+    assert (await session_of(tower)).referee.state.finished == []
+
+
+async def test_a_proposal_lapses_when_the_game_moves_on(tower):
+    await tower.play("player1: /game end\nplayer1: /move figure:Archer to:N 2")
+    assert "earlier moment" in (await tower.play("player2: click Agree")).text
+
+
+async def test_the_gm_goes_back_any_distance_but_not_past_the_set_up(tower):
+    await tower.play("player1: /move figure:Archer to:N 2\nplayer2: /hit figure:Archer target:Red Archer")
+    await tower.play("gm: /game undo step:1")
+    state = (await session_of(tower)).referee.state
+    assert (state.round, state.moved, state.finished) == (1, [], [])
+
+
+async def test_undoing_past_the_end_seals_new_dice_since_the_old_seed_is_public(tower):
+    await tower.play("player1: /move figure:Archer to:N 2")
+    (seed,) = re.findall(r"Dice seed: (\w+)", (await tower.play("gm: /game end")).text)
+    assert "Dice sealed" in (await tower.play("gm: /game undo")).text
+    table = (await session_of(tower)).table
+    assert (table.status, table.spent_seeds) == ("live", [(seed, 0)])
+    assert table.desk.seed != seed

@@ -1,0 +1,52 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from renderers.markdown import escape, name_seats, plain, seat_mark
+from renderers.reports import Line, fit
+from renderers.text import percent, wording
+from rules.core.refusals import UnknownName
+
+MARKUP = st.text(alphabet="a \n\\*_~`|[]<>#-@:", max_size=30)
+
+
+@given(MARKUP)
+def test_escaped_text_reads_as_it_was_typed(text):
+    assert plain(escape(text)) == text
+
+
+@given(MARKUP)
+def test_typed_text_can_neither_forge_nor_swallow_a_seats_mark(text):
+    line = f"{escape(text + '<seat:p2>')}{escape(text)}{seat_mark('p1')}"
+    named = name_seats(line, {"p1": "ONE", "p2": "TWO"})
+    assert (named.endswith("ONE"), "TWO" in named) == (True, False)
+
+
+def test_text_is_escaped_once_however_many_macros_it_passes_through():
+    said = wording().refusal(UnknownName("{{ 1 + 1 }} @here", ("a_b", "*c*")))
+    assert said == "I can't find “{{ 1 + 1 }} @\u200bhere”. Try a\\_b or \\*c\\*."
+
+
+def test_code_keeps_its_stars_when_read_plainly():
+    assert plain("**Roll** `2*3` = *6*") == "Roll 2*3 = 6"
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"), [(0, "0%"), (1 / 216, "<1%"), (2 / 3, "67%"), (215 / 216, ">99%"), (1, "100%")]
+)
+def test_a_chance_is_never_rounded_to_a_certainty(chance, shown):
+    assert percent(chance) == shown
+
+
+@given(st.lists(st.tuples(st.integers(1, 400), st.booleans()), max_size=60), st.integers(100, 2000))
+def test_a_report_always_fits(sizes, room):
+    lines = [Line("x" * size, minor) for size, minor in sizes]
+    text, shortened = fit(wording(), lines, room)
+    assert len(text) <= room
+    assert shortened or text == "\n".join(line.text for line in lines)
+
+
+def test_routine_lines_are_the_first_to_go():
+    lines = [Line("walks " * 10, minor=True), Line("hits"), Line("strolls " * 10, minor=True), Line("wins")]
+    text, _ = fit(wording(), lines, 60)
+    assert text.splitlines()[:2] == ["hits", "wins"]

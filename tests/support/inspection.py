@@ -1,0 +1,10 @@
+"""Looking inside the running bot, where its messages would not show enough."""
+
+from bot.service.tables import Tables
+from bot.store import games
+
+
+async def session_of(table):
+    return await table.bot.service(Tables).load(
+        await games.table_in(table.bot.database, table.channel.id, ended_too=True)
+    )

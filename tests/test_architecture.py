@@ -1,0 +1,59 @@
+"""What import-linter cannot see."""
+
+import ast
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from bot.registry import TITLES
+from renderers.text import wording
+from rules.core.events import Event
+from rules.core.model import kind_of
+from rules.core.refusals import Refusal
+
+ROOT = Path(__file__).parents[1]
+LAYERS = ("bot", "cogs", "data", "renderers", "rules")
+GAMES = [game_id.replace("-", "_") for game_id in TITLES]
+
+
+def modules():
+    paths = [path for layer in LAYERS for path in (ROOT / layer).rglob("*.py") if path.stem != "__main__"]
+    return {".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path for path in paths}
+
+
+def game_of(module):
+    return next((part for part in module.split(".")[1:2] if part in GAMES), None)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_only_a_games_own_folders_import_it(game):
+    for name, path in modules().items():
+        if game_of(name) != game:
+            text = path.read_text(encoding="utf-8")
+            assert not any(f"{layer}.{game}" in text for layer in LAYERS), name
+
+
+def test_every_shared_event_and_refusal_has_wording():
+    classes = [value for name in modules() if not game_of(name) for value in vars(import_module(name)).values()]
+    spoken = {cls for cls in classes if isinstance(cls, type) and issubclass(cls, Event | Refusal)}
+    leaves = {kind_of(cls) for cls in spoken if not cls.__subclasses__()} - {"attack"}
+    assert sorted(kind for kind in leaves if not wording().can_say(kind)) == []
+
+
+def test_no_two_shared_macros_have_one_name():
+    texts = [path.read_text(encoding="utf-8") for path in (ROOT / "renderers" / "templates").iterdir()]
+    names = [part.partition("(")[0] for text in texts for part in text.split(" macro ")[1:]]
+    assert sorted({name for name in names if names.count(name) > 1}) == []
+
+
+def test_rules_draw_no_randomness_of_their_own():
+    """They may be handed a generator, or seed one. The module's shared one would make a game unrepeatable."""
+    for path in (ROOT / "rules").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                assert "random" not in [alias.name for alias in node.names], path
+            elif isinstance(node, ast.ImportFrom) and node.module == "random":
+                assert [alias.name for alias in node.names] == ["Random"], path
+            elif isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Random":
+                assert node.args, path
