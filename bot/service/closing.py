@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from bot.service.notices import SeedCommitted, SeedRevealed
 from bot.service.session import Session
+from bot.store import timers
+from bot.store.database import Transaction
 from bot.store.games import seat_rows
 from bot.store.log import step_rows
 from bot.store.outbox import Owed
@@ -24,6 +26,8 @@ class Closing:
         self._version = table.desk.version
         self._prompts = dict(table.desk.prompts)
         self._was = table.status
+        self._disputed = table.desk.disputed
+        self._running = False
         self.content_before = table.content
         self.seats_before = seat_rows(table)
         self.rows: list[tuple[object, ...]] = []
@@ -52,8 +56,9 @@ class Closing:
         prompt = moved or session.prompt or bool(ping)
         public = any(told.audience is None for step in referee.steps for told in step.told)
         if prompt or (public and session.announce):
-            first, last = self._version + 1, table.desk.version
+            first, last = referee.steps[0].number if referee.steps else self._version + 1, table.desk.version
             self.owed = Owed(first=first, last=last, prompt=prompt, prompts=table.desk.prompts, ping=ping)
+        session.writes.append(self._set_timers)
 
     def how_to_replay(self) -> str:
         """Enough to run a failed post again from the stored game, without anybody's private text."""
@@ -68,15 +73,27 @@ class Closing:
             table.desk.seed = self._new_seed()
             table.status = Status.LIVE
             referee.note(SeedCommitted(commitment=commitment(bytes.fromhex(table.desk.seed))))
-        advance(referee)
+        self._running = not advance(referee)
         if referee.state.outcome and table.status is not Status.ENDED:
             table.status = Status.ENDED
             referee.note(SeedRevealed(seed=table.desk.seed))
 
+    async def _set_timers(self, transaction: Transaction) -> None:
+        table = self._session.table
+        await timers.note_running(transaction, table.id, running=self._running)
+        if self._disputed is not None and table.desk.disputed is None:
+            await timers.restart_clocks(transaction, table.id, self._session.now)
+
+    def _waiting_on(self) -> tuple[SeatId, ...]:
+        table = self._session.table
+        if table.status is not Status.LIVE or self._running:
+            return ()
+        return (*self._session.referee.waiting_on(), *([GM] if table.desk.disputed is not None else []))
+
     def _hand_over(self) -> tuple[int, ...]:
         """Updates who is waited on. Returns those who have just been handed the turn by somebody else."""
         session, table = self._session, self._session.table
-        waiting = session.referee.waiting_on() if table.status is Status.LIVE else ()
+        waiting = self._waiting_on()
         seated = {row[:2] for row in self.seats_before}
         fresh = [seat for seat in waiting if self._is_new_wait(seat, seated)]
         table.waiting = {seat: session.now if seat in fresh else table.waiting[seat] for seat in waiting}

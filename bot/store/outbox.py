@@ -22,6 +22,8 @@ class Owed(Frozen):
     """It shows the board and whose turn it is. Speech and the like do not."""
     prompts: dict[SeatId, int] = Field(default_factory=dict)
     ping: tuple[int, ...] = ()
+    reminder: bool = False
+    """Nothing has happened, and those in `ping` are being asked again."""
 
 
 async def owe(transaction: Transaction, table_id: int, owed: Owed, now: float) -> None:
@@ -38,9 +40,20 @@ async def owed_by(database: Queries, table_id: int) -> list[Owed]:
 
 async def tables_overdue(database: Queries, now: float, limit: int) -> list[int]:
     rows = await database.all(
-        "SELECT DISTINCT game_id FROM owed WHERE due_at <= ? ORDER BY due_at LIMIT ?", (now, limit)
+        "SELECT DISTINCT game_id FROM owed WHERE due_at <= ? AND game_id NOT IN stranded ORDER BY due_at LIMIT ?",
+        (now, limit),
     )
     return [row["game_id"] for row in rows]
+
+
+async def is_blocked(database: Queries, table_id: int) -> bool:
+    """Whether a message has failed to reach the game's channel, and is still waiting to."""
+    return await database.one("SELECT 1 FROM owed WHERE game_id = ? AND attempts > 0", (table_id,)) is not None
+
+
+async def write_off(transaction: Transaction, table_id: int) -> None:
+    """The steps that they would have reported stay in the log."""
+    await transaction.run("DELETE FROM owed WHERE game_id = ?", (table_id,))
 
 
 async def settle(transaction: Transaction, owed: Owed) -> None:

@@ -1,9 +1,20 @@
 """What each person has asked the bot to remember, across all their games."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 from pydantic import Field
 
-from bot.store.database import Queries, Transaction
-from rules.core.model import Model
+from bot.store.database import Database, Queries, Transaction
+from bot.store.table import Lapse
+from rules.core.model import Frozen, Model
+
+
+class QuietHours(Frozen):
+    """Minutes after local midnight. They run overnight when `end` is the earlier."""
+
+    start: int
+    end: int
 
 
 class Preferences(Model):
@@ -12,6 +23,17 @@ class Preferences(Model):
     """The game of their last quick roll."""
     rosters: dict[str, int] = Field(default_factory=dict)
     """The roster that they last used, by game."""
+    zone: str | None = None
+    quiet: QuietHours | None = None
+    remind_hours: int = 24
+    """0 is never."""
+    silent: bool = False
+    """Pings make no sound at any hour."""
+    direct_messages: bool = False
+    away_since: float = 0
+    away_until: float = 0
+    while_away: Lapse = Lapse.REMIND
+    """With `REMIND`, their games wait for them."""
 
 
 async def load_preferences(database: Queries, user_id: int) -> Preferences:
@@ -23,3 +45,15 @@ async def save_preferences(transaction: Transaction, user_id: int, preferences: 
     await transaction.run(
         "INSERT OR REPLACE INTO people (user_id, record) VALUES (?, ?)", (user_id, preferences.model_dump_json())
     )
+
+
+@asynccontextmanager
+async def changing_preferences(database: Database, user_id: int) -> AsyncIterator[Preferences]:
+    """Saved on leaving. The timers then look afresh at every game that waits on this person."""
+    async with database.transaction() as transaction:
+        preferences = await load_preferences(transaction, user_id)
+        yield preferences
+        await save_preferences(transaction, user_id, preferences)
+        await transaction.run(
+            "UPDATE seats SET due_at = waiting_since WHERE user_id = ? AND waiting_since IS NOT NULL", (user_id,)
+        )

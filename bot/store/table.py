@@ -39,6 +39,21 @@ class Proposal(Model):
     agreed: list[int]
 
 
+class Lapse(StrEnum):
+    """What becomes of a turn that its player does not take."""
+
+    REMIND = "remind"
+    PASS = "pass"
+    AUTO = "auto"
+
+
+class Deadline(Frozen):
+    """`hours` counts only a player's waking hours."""
+
+    hours: int
+    then: Lapse
+
+
 class Table(Model):
     format: int = 1
     id: int = 0
@@ -59,6 +74,9 @@ class Table(Model):
     """Whom the game is waiting on, and since when."""
     proposal: Proposal | None = None
     campaign_id: int | None = None
+    deadline: Deadline | None = None
+    fork: bool = False
+    """It was imported from one viewer's sight of an unfinished game."""
 
     def seats_of(self, user_id: int) -> list[SeatId]:
         return [seat for seat, held in self.seats.items() if held.person and held.person.id == user_id]
@@ -71,6 +89,10 @@ class Table(Model):
             return self.gms
         person = self.seats[seat].person if seat in self.seats else None
         return [person] if person else []
+
+    @property
+    def everybody(self) -> set[int]:
+        return self.players | {gm.id for gm in self.gms}
 
     @property
     def players(self) -> set[int]:

@@ -1,0 +1,75 @@
+"""When a wait next calls for a reminder or runs out, and what a report says about that."""
+
+from dataclasses import dataclass
+
+from bot.service.hours import HOUR, after_waking, quiet_until
+from bot.service.session import Session
+from bot.store.people import Preferences, load_preferences
+from bot.store.table import Lapse, Table
+from bot.store.timers import Wait, waits_at
+from rules.core.model import GM
+
+REMINDERS_BEFORE_WEEKLY = 7
+
+_WEEK_HOURS = 7 * 24
+_LAST_CALL = 0.75
+"""The share of a deadline after which its player is warned."""
+
+
+@dataclass(frozen=True)
+class Pace:
+    """One wait, under its table's deadline and its player's own settings. An absence restarts both clocks."""
+
+    table: Table
+    wait: Wait
+    preferences: Preferences
+
+    @property
+    def deadline(self) -> float | None:
+        return self._through_deadline(1)
+
+    @property
+    def next_reminder(self) -> float | None:
+        """Never in quiet hours, where a daily reminder would go unheard every day."""
+        if self.table.desk.disputed is not None and self.wait.seat != GM:
+            return None
+        last = max(self._start, self.wait.reminded_at)
+        hours = self.preferences.remind_hours
+        if hours and self.wait.reminders >= REMINDERS_BEFORE_WEEKLY:
+            hours = max(hours, _WEEK_HOURS)
+        moments = [last + hours * HOUR if hours else None, self._through_deadline(_LAST_CALL), self.deadline]
+        due = min((moment for moment in moments if moment and moment > last), default=None)
+        return due and (quiet_until(self.preferences, due) or due)
+
+    def has_just_left(self, now: float) -> bool:
+        """Its player went away in the middle of it, and the channel has yet to be told."""
+        own = self.preferences
+        return self.wait.since <= own.away_since <= now < own.away_until and self.wait.reminded_at < own.away_since
+
+    @property
+    def _start(self) -> float:
+        return max(self.wait.counted_from, self.preferences.away_until)
+
+    def _through_deadline(self, share: float) -> float | None:
+        deadline = self.table.deadline
+        if deadline is None or self.wait.seat == GM or self.table.desk.disputed is not None:
+            return None
+        return after_waking(self.preferences, self._start, deadline.hours * HOUR * share)
+
+
+async def paces(session: Session) -> list[Pace]:
+    waits = await waits_at(session.database, session.table.id)
+    return [Pace(session.table, wait, await load_preferences(session.database, wait.user_id)) for wait in waits]
+
+
+async def pace_lines(session: Session) -> list[str]:
+    """Who is away and when each turn is due, to go under whose turn it is."""
+    lines = [session.say("fork_mark")] if session.table.fork else []
+    for pace in await paces(session):
+        seat, away_until = pace.wait.seat, pace.preferences.away_until
+        if away_until > session.now:
+            lines.append(session.say("seat_away", seat, int(away_until)))
+        elif due := pace.deadline:
+            then = session.table.deadline.then if session.table.deadline else Lapse.REMIND
+            lines.append(session.say("seat_due", seat, int(due), then, due <= session.now))
+    return list(dict.fromkeys(lines))

@@ -1,0 +1,20 @@
+"""What a game's pinned message shows."""
+
+from bot.service.controls import Control
+from bot.service.posts import MAX_TEXT, Post, outlook_for
+from bot.service.session import Session
+from renderers.markdown import clip
+from rules.core.model import PUBLIC
+
+
+async def pinned_board(session: Session) -> Post | None:
+    """The public board and status, with no buttons that could go stale. None for a game with nothing to draw."""
+    outlook = await outlook_for(session, PUBLIC)
+    picture = await session.easel.draw(lambda: session.presenter.picture(outlook))
+    if picture is None:
+        return None
+    table = session.table
+    status = session.words.say_or("status", "", outlook.world)
+    over = outlook.world.state.outcome is not None
+    text = session.say("pinned_board", session.game.title, list(table.waiting), over, int(session.now), status)
+    return Post(clip(text, MAX_TEXT), [picture], [] if over else [[Control(table.id, "mine", "My turn")]])

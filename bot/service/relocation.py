@@ -1,0 +1,73 @@
+"""Carrying a game on in another channel of its server, as when its own has been deleted or locked."""
+
+from dataclasses import dataclass
+
+from bot.registry import TITLES, family
+from bot.service.notices import GameAlreadyHere, NoGameHere
+from bot.service.session import Session
+from bot.store import games, pins, timers
+from bot.store.database import Queries, Transaction
+from bot.store.table import Status, Table
+from rules.core.events import Event
+from rules.core.model import GM
+from rules.core.refusals import Refusal
+
+_LISTED = 100
+
+
+class Relocated(Event):
+    pass
+
+
+class NothingToRelocate(Refusal):
+    pass
+
+
+class WhichToRelocate(Refusal):
+    count: int
+
+
+@dataclass(frozen=True)
+class Movable:
+    table: Table
+    stranded: bool
+
+
+async def movable_games(database: Queries, guild_id: int, user_id: int, *, manager: bool) -> list[Movable]:
+    """A GM's own open games in a server and, for its managers, any that has lost its channel. Those come first."""
+    rows = await database.all(
+        """SELECT id, id IN stranded AS lost FROM games
+           WHERE guild_id = ? AND status != 'ended' AND channel_id IS NOT NULL
+             AND ((? AND id IN stranded) OR id IN (SELECT game_id FROM seats WHERE seat = ? AND user_id = ?))
+           ORDER BY lost DESC, updated_at DESC LIMIT ?""",
+        (guild_id, manager, GM, user_id, _LISTED),
+    )
+    loaded = [(await games.load_table(database, row["id"]), bool(row["lost"])) for row in rows]
+    return [Movable(table, lost) for table, lost in loaded if table]
+
+
+def choose_movable(movable: list[Movable], number: str) -> Table:
+    """Unless it is named, only a game that has lost its channel is moved."""
+    found = [each.table for each in movable if (str(each.table.id) == number if number else each.stranded)]
+    if len(found) == 1:
+        return found[0]
+    raise WhichToRelocate(len(movable)) if movable else NothingToRelocate
+
+
+async def relocate(session: Session, channel_id: int) -> None:
+    table = session.table
+    if table.status is Status.ENDED:
+        raise NoGameHere
+    if present := await games.load_table(session.database, await games.table_in(session.database, channel_id) or 0):
+        raise GameAlreadyHere(TITLES[family(present.game)])
+    table.channel_id = channel_id
+    table.desk.answer_prompt(*table.waiting)
+    session.referee.note(Relocated(), by=GM)
+    session.prompt = True
+
+    async def start_afresh(transaction: Transaction) -> None:
+        await timers.unstrand(transaction, table.id)
+        await timers.restart_clocks(transaction, table.id, session.now)
+        await pins.forget_pin(transaction, table.id)
+
+    session.writes.append(start_afresh)

@@ -1,0 +1,73 @@
+"""Standing orders: a seat's answers to questions, given in advance."""
+
+from dataclasses import dataclass
+
+from bot.service.session import Session
+from rules.core.names import find
+from rules.core.orders.queue import Fallback
+from rules.core.pieces import Piece
+from rules.core.questions import ASK, SENSIBLE, Topic, standing_key
+from rules.core.refusals import Refusal
+
+DEFAULT = "default"
+"""Typed as an answer, it takes a standing order away."""
+
+_BUDGETS_OFFERED = (0, 1, 2, 3, 5)
+
+
+class NoTopics(Refusal):
+    pass
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`policy` is None while the game's default applies."""
+
+    topic: Topic
+    policy: str | None
+    figures: dict[str, str]
+
+
+def standing_orders(session: Session) -> list[Standing]:
+    orders, figures = session.table.desk.standing.get(session.seat, {}), own_figures(session)
+    return [
+        Standing(
+            topic,
+            orders.get(topic.name),
+            {piece.name: orders[key] for piece in figures if (key := standing_key(topic.name, piece.id)) in orders},
+        )
+        for topic in session.game.topics
+    ]
+
+
+def stale_policy(session: Session) -> Fallback:
+    return session.table.desk.queue(session.seat).on_stale
+
+
+def give_standing_order(session: Session, topic_text: str, answer: str, figure_text: str) -> None:
+    topic = find_topic(session, topic_text)
+    if figure_text:
+        session.require_started()
+    key = standing_key(topic.name, find(figure_text, own_figures(session), Piece.names).id if figure_text else None)
+    orders = session.table.desk.standing.setdefault(session.seat, {})
+    if answer.strip().casefold() == DEFAULT:
+        orders.pop(key, None)
+    else:
+        orders[key] = topic.read_policy(answer)
+
+
+def find_topic(session: Session, text: str) -> Topic:
+    if not session.game.topics:
+        raise NoTopics
+    return find(text, session.game.topics, lambda topic: (topic.name,))
+
+
+def policies(topic: Topic) -> list[str]:
+    budgets = [f"up to {amount}" for amount in _BUDGETS_OFFERED] if topic.budgeted else []
+    return [ASK, SENSIBLE, *topic.policies, *budgets, DEFAULT]
+
+
+def own_figures(session: Session) -> list[Piece]:
+    seat = session.seat
+    in_play = session.view(seat).in_play() if session.referee.state.seats else []
+    return [piece for piece in in_play if seat in (piece.owner, piece.controller)]

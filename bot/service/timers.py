@@ -1,0 +1,134 @@
+"""Keeping games moving while nobody posts: reminders, deadlines, absences and tables of automatic players."""
+
+import asyncio
+from dataclasses import replace
+from math import inf
+from typing import TYPE_CHECKING
+
+from bot.service.hours import HOUR
+from bot.service.pace import Pace, paces
+from bot.service.session import Session
+from bot.service.tables import Tables
+from bot.store import games, outbox, timers
+from bot.store.outbox import Owed
+from bot.store.people import load_preferences
+from bot.store.table import Deadline, Lapse, Table
+from bot.store.timers import Wait
+from rules.core.engine.actions import Act
+from rules.core.engine.flow import finish_turn
+from rules.core.events import Event
+from rules.core.model import GM, SeatId
+
+if TYPE_CHECKING:
+    from bot.client import Veilpost
+
+GRACE_AFTER_START = HOUR / 2
+"""Nobody could post while the bot was down, so no deadline falls until it has been up this long."""
+
+
+class DeadlineSet(Event):
+    deadline: Deadline | None
+
+
+class TurnLapsed(Event):
+    seat: SeatId
+    then: Lapse
+    away: bool
+
+
+def set_deadline(session: Session, deadline: Deadline | None) -> None:
+    session.require_gm()
+    table = session.table
+    table.deadline = deadline
+    session.referee.note(DeadlineSet(deadline=deadline), by=GM)
+    session.writes.append(lambda transaction: timers.restart_clocks(transaction, table.id, session.now))
+
+
+class Timers:
+    def __init__(self, bot: "Veilpost") -> None:
+        self._bot = bot
+        self._tables = bot.service(Tables)
+        self._lenient_until = self._now() + GRACE_AFTER_START
+
+    async def attend(self, wait: Wait) -> None:
+        """Do what a wait calls for, and set when to look at it next. Any message is left in the outbox."""
+        database, now = self._bot.database, self._now()
+        table = await games.load_table(database, wait.table_id)
+        if table is None or await outbox.is_blocked(database, table.id):
+            await self.put_off(wait)
+            return
+        pace = Pace(table, wait, await load_preferences(database, wait.user_id))
+        if await self._lapse(pace):
+            await self._take_turn(wait)
+            return
+        remind = (pace.next_reminder or inf) <= now
+        if post := remind or pace.has_just_left(now):
+            pace = replace(pace, wait=replace(wait, reminded_at=now, reminders=wait.reminders + remind))
+        async with database.transaction() as transaction:
+            if await timers.reschedule(transaction, pace.wait, self._next_look(pace)) and post:
+                await outbox.owe(transaction, table.id, _prompt_again(table, wait.user_id if remind else None), now)
+
+    async def put_off(self, wait: Wait) -> None:
+        async with self._bot.database.transaction() as transaction:
+            await timers.reschedule(transaction, wait, self._now() + HOUR)
+
+    async def carry_on(self, table_id: int) -> None:
+        try:
+            async with self._tables.changing(table_id, None):
+                pass
+        except Exception:
+            # It counts as a try, so that a broken game is soon left alone.
+            async with self._bot.database.transaction() as transaction:
+                await timers.note_running(transaction, table_id, running=True)
+            raise
+
+    def _now(self) -> float:
+        return self._bot.clock().timestamp()
+
+    def _next_look(self, pace: Pace) -> float | None:
+        moments = [pace.next_reminder, self._forfeit_at(pace)]
+        if self._wants_stand_in(pace):
+            moments.append(self._now() + HOUR)
+        return min(filter(None, moments), default=None)
+
+    def _forfeit_at(self, pace: Pace) -> float | None:
+        deadline, due = pace.table.deadline, pace.deadline
+        return max(due, self._lenient_until) if due and deadline and deadline.then is not Lapse.REMIND else None
+
+    def _wants_stand_in(self, pace: Pace) -> bool:
+        own = pace.preferences
+        return own.away_until > self._now() and own.while_away is not Lapse.REMIND and pace.wait.seat != GM
+
+    async def _lapse(self, pace: Pace) -> TurnLapsed | None:
+        table, seat = pace.table, pace.wait.seat
+        if self._wants_stand_in(pace) and table.desk.disputed is None:
+            # With nobody to keep waiting, a stand-in would only play the whole game out.
+            others = [await load_preferences(self._bot.database, user_id) for user_id in table.players]
+            if any(other.away_until <= self._now() for other in others):
+                return TurnLapsed(seat=seat, then=pace.preferences.while_away, away=True)
+        if table.deadline and (self._forfeit_at(pace) or inf) <= self._now():
+            return TurnLapsed(seat=seat, then=table.deadline.then, away=False)
+        return None
+
+    async def _take_turn(self, wait: Wait) -> None:
+        async with self._tables.changing(wait.table_id, None) as session:
+            # Judged again under the lock, since its player may have posted meanwhile.
+            pace = next((pace for pace in await paces(session) if pace.wait == wait), None)
+            if pace and (lapsed := await self._lapse(pace)):
+                await asyncio.to_thread(_stand_in, session, lapsed)
+
+
+def _prompt_again(table: Table, remind: int | None) -> Owed:
+    version, ping = table.desk.version, (remind,) if remind else ()
+    return Owed(first=version + 1, last=version, prompts=table.desk.prompts, ping=ping, reminder=bool(ping))
+
+
+def _stand_in(session: Session, lapsed: TurnLapsed) -> None:
+    referee, seat = session.referee, lapsed.seat
+    referee.note(lapsed)
+    asked = referee.match.suspension
+    if asked and not (isinstance(asked.action, Act) and asked.action.seat == seat):
+        # Only a reaction was late. Any turn of theirs that follows gets its own time.
+        referee.answer(seat, asked.questions[seat].sensible)
+    else:
+        finish_turn(referee, seat, sensibly=lapsed.then is Lapse.AUTO)

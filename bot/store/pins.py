@@ -1,0 +1,61 @@
+"""Which message holds each game's pinned board, and whether it is out of date."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.store.database import Queries, Transaction
+
+
+class PinState(StrEnum):
+    WANTED = "wanted"
+    PINNED = "pinned"
+    OFF = "off"
+    """Discord refused it, or somebody removed it. Only the GM's word starts it again."""
+
+
+@dataclass(frozen=True)
+class Pin:
+    table_id: int
+    message_id: int | None
+    state: PinState
+
+
+async def save_pin(transaction: Transaction, pin: Pin) -> None:
+    await transaction.run(
+        "INSERT INTO pins (game_id, message_id, state) VALUES (?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET message_id = excluded.message_id, state = excluded.state",
+        (pin.table_id, pin.message_id, pin.state),
+    )
+
+
+async def load_pin(database: Queries, table_id: int) -> Pin:
+    row = await database.one("SELECT message_id, state FROM pins WHERE game_id = ?", (table_id,))
+    return Pin(table_id, row[0], PinState(row[1])) if row else Pin(table_id, None, PinState.WANTED)
+
+
+async def refresh_at(transaction: Transaction, table_id: int, due_at: float | None) -> None:
+    await transaction.run(
+        "INSERT INTO pins (game_id, due_at) VALUES (?, ?)"
+        " ON CONFLICT DO UPDATE SET due_at = excluded.due_at WHERE state != 'off' OR excluded.due_at IS NULL",
+        (table_id, due_at),
+    )
+
+
+async def tables_due(database: Queries, now: float, limit: int) -> list[int]:
+    rows = await database.all(
+        "SELECT game_id FROM pins WHERE due_at <= ? AND game_id NOT IN stranded ORDER BY due_at LIMIT ?", (now, limit)
+    )
+    return [row["game_id"] for row in rows]
+
+
+async def forget_pin(transaction: Transaction, table_id: int) -> None:
+    await transaction.run("DELETE FROM pins WHERE game_id = ?", (table_id,))
+
+
+async def offer_message(transaction: Transaction, table_id: int, message_id: int) -> None:
+    """A lobby's message is of no use once play begins, so it can become the board and save posting another."""
+    await transaction.run(
+        "INSERT INTO pins (game_id, message_id) VALUES (?, ?)"
+        " ON CONFLICT DO UPDATE SET message_id = excluded.message_id",
+        (table_id, message_id),
+    )

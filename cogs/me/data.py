@@ -1,0 +1,72 @@
+"""`/me export` and `/me delete`."""
+
+import asyncio
+import re
+from typing import TYPE_CHECKING, Any
+
+import discord
+
+from bot.service.drawing import Easel
+from bot.service.notices import StaleButton
+from bot.service.personal import PersonalData, parcels
+from bot.store.personal import places_of
+from cogs.delivery import Courier
+from cogs.errors import explained
+from cogs.me import me_group
+from cogs.replies import Interaction, layout, reply, think
+from renderers.text import wording
+
+if TYPE_CHECKING:
+    from bot.client import Veilpost
+
+_SECONDS_TO_CONFIRM = 15 * 60
+
+
+@me_group.command(description="Get a file of everything that I keep about you")
+async def export(interaction: Interaction) -> None:
+    await think(interaction, private=True)
+    bot = interaction.client
+    bot.service(Easel).count(interaction.user.id)
+    files = await asyncio.to_thread(parcels, await bot.service(PersonalData).export(interaction.user.id))
+    for number, file in enumerate(files, 1):
+        await reply(interaction, wording().say("own_data", number, len(files)), pictures=[file])
+
+
+@me_group.command(description="Delete everything that I keep about you. Your games go on without you")
+async def delete(interaction: Interaction) -> None:
+    places = await places_of(interaction.client.database, interaction.user.id)
+    confirm = Forget(interaction.user.id, int(interaction.client.clock().timestamp()))
+    await reply(interaction, wording().say("forget_warning", len(places)), view=layout(confirm))
+
+
+class Forget(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=r"forget:(?P<user>\d+):(?P<at>\d+)"):
+    """It lapses, so that an old warning cannot be tapped by mistake."""
+
+    def __init__(self, user_id: int, asked_at: int) -> None:
+        danger = discord.ButtonStyle.danger
+        super().__init__(
+            discord.ui.Button(label="Delete my data", style=danger, custom_id=f"forget:{user_id}:{asked_at}")
+        )
+        self._user_id = user_id
+        self._asked_at = asked_at
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction[Any], item: discord.ui.Item[Any], match: re.Match[str], /
+    ) -> "Forget":
+        return cls(int(match["user"]), int(match["at"]))
+
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        bot: Veilpost = interaction.client
+        async with explained(interaction):
+            if interaction.user.id != self._user_id or bot.clock().timestamp() > self._asked_at + _SECONDS_TO_CONFIRM:
+                raise StaleButton
+            await interaction.response.defer()
+            surviving = await bot.service(PersonalData).erase(self._user_id)
+            await interaction.edit_original_response(content=wording().say("forgotten"), view=None)
+            for table_id in surviving:
+                await bot.service(Courier).deliver(table_id)
+
+
+async def setup(bot: "Veilpost") -> None:
+    bot.add_dynamic_items(Forget)
