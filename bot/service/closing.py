@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.service.notices import SeedCommitted, SeedRevealed
+from bot.service.rosters.parting import parting_notices
 from bot.service.session import Session
 from bot.store import timers
 from bot.store.database import Transaction
@@ -76,6 +77,8 @@ class Closing:
         self._running = not advance(referee)
         if referee.state.outcome and table.status is not Status.ENDED:
             table.status = Status.ENDED
+            for notice in parting_notices(self._session):
+                referee.note(notice)
             referee.note(SeedRevealed(seed=table.desk.seed))
 
     async def _set_timers(self, transaction: Transaction) -> None:
