@@ -1,0 +1,1 @@
+"""How Ghost Front looks and reads."""

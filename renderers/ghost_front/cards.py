@@ -1,0 +1,104 @@
+"""Hunter and entity cards, filled in over the plain card that every piece has."""
+
+from dataclasses import replace
+
+from rules.core.content import Provenance
+from rules.core.effects.registry import Held
+from rules.core.pieces import Piece
+from rules.core.scene import Card, Meter, Section
+from rules.ghost_front import figures
+from rules.ghost_front.figures import MIND, Weapon, number
+from rules.ghost_front.locks import locks_of, locks_on
+from rules.ghost_front.profiles import EntityClassProfile, FactionProfile, Kind, Rating, Slot
+from rules.ghost_front.squads import Hunter, Squad
+from rules.ghost_front.state import Mission
+
+SLOT_LABELS = {Slot.LONG: "LR", Slot.SHORT: "SR", Slot.CLOSE: "CC"}
+
+_SHOWN_ELSEWHERE = (Kind.FACTION, Kind.WEAPON, Kind.TRAIT)
+
+
+def hunter_card(mission: Mission, hunter: Piece, plain: Card) -> Card:
+    archetype = mission.content[hunter.profile] if hunter.profile else None
+    faction, arms = figures.faction(mission, hunter), figures.weapons(mission, hunter)
+    mind = (
+        "IMM" if figures.immune(hunter) else f"{number(mission, hunter, MIND)}/{number(mission, hunter, 'threshold')}"
+    )
+    ammunition = [
+        Meter(f"{SLOT_LABELS[slot]} charges", figures.charges(hunter, slot), arm.capacity) for slot, arm in arms.items()
+    ]
+    sections = (
+        Section("Weapons", tuple(_weapon_row(mission, hunter, slot, arm) for slot, arm in arms.items())),
+        *_effect_sections(mission, hunter, {"Abilities": Kind.ABILITY, "Tool": Kind.TOOL, "Panics": Kind.HUNTER_PANIC}),
+    )
+    stand_in = archetype is not None and archetype.provenance is Provenance.STAND_IN
+    return replace(
+        plain,
+        subtitle=" · ".join(entry.name for entry in (archetype, faction) if entry),
+        stats=(*_body(mission, hunter), ("MH", mind)),
+        meters=(*plain.meters, *ammunition),
+        sections=tuple(section for section in sections if section.rows),
+        footer="Stand-in profile by Veilpost" if stand_in else "",
+    )
+
+
+def entity_card(mission: Mission, entity: Piece, plain: Card) -> Card:
+    size, faction = number(mission, entity, "size"), figures.faction(mission, entity)
+    codename = mission.content.profile(entity.profile, EntityClassProfile).codename if entity.profile else ""
+    headings = {"Abilities": Kind.ENTITY_ABILITY, "Equipment": Kind.ENTITY_EQUIPMENT, "Panics": Kind.ENTITY_PANIC}
+    locks = tuple((SLOT_LABELS[lock.slot], mission.piece(lock.hunter).name) for lock in locks_on(mission, entity))
+    sections = (*_effect_sections(mission, entity, headings), Section("Locks", locks))
+    foe = mission.content[mission.content.profile(faction.id, FactionProfile).foe].name if faction else None
+    return replace(
+        plain,
+        subtitle=" · ".join(filter(None, (codename and f"“{codename}”", f"Size {size}", faction and faction.name))),
+        stats=(*_body(mission, entity), ("TRAP", str(number(mission, entity, "trap")))),
+        sections=tuple(section for section in sections if section.rows),
+        footer=f"Worth {size} AP" + (f" · +1 to hit {foe}" if foe else ""),
+    )
+
+
+def token_card(piece: Piece, plain: Card) -> Card:
+    if piece.kind != figures.CONTACT:
+        return plain
+    bonus = " It is Unstable, so the scan has +1." if figures.UNSTABLE in piece.statuses else ""
+    return replace(
+        plain, sections=(Section("Unknown signal", (("", f"Touch it and scan: 4+ reveals an entity.{bonus}"),)),)
+    )
+
+
+def with_record(card: Card, hunter: Hunter, squad: Squad) -> Card:
+    record = f"Missions {hunter.missions} · Captures {hunter.captures}" if hunter.missions else ""
+    return replace(card, footer=" · ".join(filter(None, (squad.name, record, card.footer))))
+
+
+def _body(mission: Mission, piece: Piece) -> tuple[tuple[str, str], ...]:
+    move, combat, toughness, agility = (number(mission, piece, s) for s in ("move", "combat", "toughness", "agility"))
+    return ("MOV", f'{move}"'), ("CB", f"{combat:+}"), ("TGH", str(toughness)), ("AGL", f"{agility}+")
+
+
+def _weapon_row(mission: Mission, hunter: Piece, slot: Slot, arm: Weapon) -> tuple[str, str]:
+    locked = [mission.piece(lock.entity).name for lock in locks_of(mission, hunter) if lock.slot is slot]
+    parts = (
+        [f"Locked on {' and '.join(locked)}."] if locked else [] if figures.charges(hunter, slot) else ["In Cooldown."]
+    )
+    parts.append(f"DMG {arm.profile.damage}.")
+    for sign, rating in (("+1", Rating.VERY_SUITABLE), ("-1", Rating.UNSUITABLE)):
+        if names := [each.name for each in mission.content.of_kind(Kind.ENTITY_CLASS) if arm.rating(each.id) is rating]:
+            parts.append(f"{sign} vs {', '.join(names)}.")
+    traits = [held for held in figures.borne(mission, hunter, Kind.TRAIT) if held.effect.slot == slot]
+    return f"{SLOT_LABELS[slot]} {arm.name}", " ".join([*parts, *(": ".join(_row(held)) for held in traits)])
+
+
+def _effect_sections(mission: Mission, piece: Piece, headings: dict[str, Kind]) -> list[Section]:
+    effects = [held for held in mission.effects_on(piece) if held.entry.kind not in _SHOWN_ELSEWHERE]
+    sections = [
+        Section(heading, tuple(_row(held) for held in effects if held.entry.kind == kind))
+        for heading, kind in headings.items()
+    ]
+    others = tuple(_row(held) for held in effects if held.entry.kind not in headings.values())
+    return [*sections, Section("Conditions", others)]
+
+
+def _row(held: Held) -> tuple[str, str]:
+    return held.entry.name + (" (spent)" if held.exhausted else ""), held.entry.text

@@ -1,0 +1,159 @@
+"""Contact tokens: placing them, their drift, and scanning them."""
+
+import math
+from itertools import count
+
+from rules.core.geometry.paths import Mobility, Mover
+from rules.core.geometry.space import Body, Point, Position, at, bearing, offset
+from rules.core.names import fold
+from rules.core.pieces import LastMove, Piece
+from rules.core.tally import Tally
+from rules.ghost_front import rolls
+from rules.ghost_front.events import ContactAppeared, ContactScanned, ContactScattered, ContactsDrifted, ScanResult
+from rules.ghost_front.figures import CONTACT, ENTITY, HUNTER, UNSTABLE, contacts, hunters, near
+from rules.ghost_front.manifesting import manifest, roll_entity
+from rules.ghost_front.moments import Roll, Scanned, Scattering
+from rules.ghost_front.state import Mission, Play
+
+CONTACT_RADIUS = 0.5
+MOST_CONTACTS = 6
+CONFIRMS = 4
+APPEARS_AT = 3
+
+_PRINTED_MOST = 40
+"""With no house limit, false positives still have to stop somewhere."""
+_LETTERS = "ABCDFGHJKLMPQRTUVXYZ"
+"""No compass points, which would be misread as places."""
+_STAYS = 10
+_ON_FOOT = Mobility(difficult=1, water=1, climb=None)
+
+
+def open_ground(
+    mission: Mission, point: Point, radius: float = CONTACT_RADIUS, moving: Piece | None = None
+) -> Position:
+    """The nearest spot at ground level that is clear of walls and other pieces."""
+    others = [piece.body for piece in mission.on_board(HUNTER, ENTITY, CONTACT) if piece is not moving]
+    inside = at(*mission.board.clamp(point, radius))
+    footing = Mover(mission.board, Body(inside, radius, 1), 0, _ON_FOOT, occupied=others).footing
+    spots = (footing.goals(ring, [0]) for _, ring in footing.rings(inside.point, inside.point))
+    return next((footing.position(goals[0]) for goals in spots if goals), inside)
+
+
+def make_contact(mission: Mission, position: Position | None) -> Piece:
+    taken = {fold(piece.label) for piece in mission.in_play()}
+    labels = (f"{letter}{'?' * min(lap, 2)}" for lap in count() for letter in _LETTERS)
+    label = next(label for label in labels if fold(label) not in taken or label.endswith("??"))
+    return Piece(kind=CONTACT, name=f"Contact {label}", label=label, position=position, radius=CONTACT_RADIUS, height=0)
+
+
+def has_room(mission: Mission) -> bool:
+    return len(contacts(mission)) < (MOST_CONTACTS if mission.state.options.house("rare_echoes") else _PRINTED_MOST)
+
+
+def add_contact(play: Play, point: Point) -> bool:
+    """False if the board already has all the tokens that it may."""
+    if not has_room(play):
+        return False
+    contact = play.add(make_contact(play, open_ground(play, point)))
+    play.emit(ContactAppeared(contact=contact.ref, square=play.board.square_name(contact.body.position.point)))
+    return True
+
+
+def landing(mission: Mission, contact: Piece, degrees: float, distance: float) -> Position:
+    """A token goes straight through terrain, and stops at the edge of the board."""
+    start = contact.body.position.point
+    end = offset(start, degrees, distance)
+    inside = mission.board.clamp(end, contact.radius)
+    shares = [(c - a) / (b - a) for a, b, c in zip(start, end, inside, strict=True) if b != c and a != b]
+    return open_ground(mission, offset(start, degrees, distance * max(0, min(shares, default=1))), moving=contact)
+
+
+def drift(play: Play) -> None:
+    """A token that a hunter is touching stays where it is."""
+    drifts = []
+    for contact in contacts(play):
+        if near(contact, hunters(play), 0):
+            continue
+        face = play.roll("drift", 10)
+        moved = 0 if face == _STAYS else _shift(play, contact, play.direction("drift"), face)
+        drifts.append((contact.label or contact.name, moved, play.board.square_name(contact.body.position.point)))
+    if drifts:
+        play.emit(ContactsDrifted(drifts=tuple(drifts)))
+
+
+def scan_roll(mission: Mission, hunter: Piece, contact: Piece, bonus: Tally | None = None) -> Roll:
+    bonus = (bonus or Tally()).plus("Unstable", UNSTABLE in contact.statuses)
+    roll = Roll(piece=hunter, other=contact, test="scan", bonus=bonus, needs=Tally(base=CONFIRMS))
+    return rolls.modified(mission, roll)
+
+
+def reading(mission: Mission, roll: Roll) -> ScanResult:
+    if roll.passed:
+        return "confirmed"
+    faint = roll.face + roll.bonus.bonus <= 1 and not mission.state.options.house("rare_echoes")
+    return "false-positive" if roll.face == 1 or faint or roll.dismissed else "unstable"
+
+
+def report_scan(play: Play, roll: Roll, contact: Piece) -> ScanResult:
+    roll = rolls.make(play, roll)
+    result = reading(play, roll)
+    play.emit(
+        ContactScanned(hunter=roll.piece.ref, contact=contact.ref, working=rolls.working(play, roll), result=result)
+    )
+    return result
+
+
+def scan(play: Play, hunter: Piece, contact: Piece) -> None:
+    result = report_scan(play, scan_roll(play, hunter, contact), contact)
+    point = contact.body.position.point
+    if result == "unstable":
+        _scatter(play, hunter, contact)
+    else:
+        play.delete(contact)
+        play.state.spent_contacts += 1
+    if result == "false-positive":
+        for _ in range(2):
+            add_contact(play, offset(point, play.direction("echo"), echo_distance(play)))
+    play.announce(Scanned(piece=hunter))
+    if result == "confirmed":
+        _reveal(play, hunter, point)
+
+
+def echo_distance(play: Play) -> int:
+    return play.roll("echo") + 3
+
+
+def scatter_distance(play: Play) -> int:
+    return sum(play.roll_many("scatter", 2)) + 2
+
+
+def appears_in_place(play: Play) -> bool:
+    return play.roll("placement") == 1
+
+
+def _scatter(play: Play, hunter: Piece, contact: Piece) -> None:
+    contact.set_status(UNSTABLE)
+    chosen = play.announce(Scattering(piece=hunter, other=contact)).bearing
+    moved = _shift(play, contact, play.direction("scatter") if chosen is None else chosen, scatter_distance(play))
+    square = play.board.square_name(contact.body.position.point)
+    play.emit(ContactScattered(contact=contact.ref, distance=moved, square=square))
+
+
+def _reveal(play: Play, scanner: Piece, point: Point) -> None:
+    if side := play.state.side_of(scanner):
+        side.last_reveal = play.state.round
+    in_place, entity = appears_in_place(play), roll_entity(play)
+    if in_place:
+        # Its base is wider than the token's, so it is set back until it just touches the scanner.
+        origin = scanner.body.position.point
+        point = offset(origin, bearing(origin, point), scanner.radius + entity.radius)
+    else:
+        point = offset(point, play.direction("placement"), APPEARS_AT)
+    manifest(play, entity, open_ground(play, point, entity.radius), scanner)
+
+
+def _shift(play: Play, contact: Piece, degrees: float, distance: float) -> float:
+    start, end = contact.body.position, landing(play, contact, degrees, distance)
+    contact.position = end
+    contact.last_move = LastMove(points=(start.point, end.point), round=play.state.round)
+    return round(math.dist(start.point, end.point), 1)

@@ -1,0 +1,174 @@
+"""What a clause may ask of its situation. `piece` is whoever is acting, and `other` whom they act on."""
+
+from rules.core.effects.moments import AfterMove, Moment
+from rules.core.effects.registry import Held
+from rules.ghost_front import figures
+from rules.ghost_front.figures import MIND, borne, comrades, hunter_class, hunters, immune, near, standing
+from rules.ghost_front.locks import THRESHOLD, locks_on, stage
+from rules.ghost_front.moments import Deciding, Harm, Roll
+from rules.ghost_front.profiles import BehaviourProfile, HunterClassProfile, Kind
+from rules.ghost_front.sighting import sees
+from rules.ghost_front.state import Mission
+from rules.ghost_front.vocabulary import VOCABULARY
+
+condition = VOCABULARY.condition
+
+# Rolls
+
+
+@condition
+def rolling(mission: Mission, held: Held, moment: Moment, *tests: str) -> bool:
+    return isinstance(moment, Roll) and moment.test in tests
+
+
+@condition
+def natural(mission: Mission, held: Held, moment: Moment, *faces: str) -> bool:
+    return isinstance(moment, Roll) and any(str(face) in faces for face in moment.dice)
+
+
+@condition
+def through_cover(mission: Mission, held: Held, moment: Moment) -> bool:
+    return isinstance(moment, Roll) and moment.cover > 0
+
+
+@condition
+def class_roll(mission: Mission, held: Held, moment: Moment) -> bool:
+    """This is the roll that Friends and Foes change for the hunter's class."""
+    if not isinstance(moment, Roll) or (own := hunter_class(mission, moment.piece)) is None:
+        return False
+    return mission.content.profile(own, HunterClassProfile).roll == moment.test
+
+
+@condition
+def relation_is(mission: Mission, held: Held, moment: Moment, amount: str) -> bool:
+    return mission.tally("relation", moment).total == int(amount)
+
+
+# Whoever is acting
+
+
+@condition
+def bears(mission: Mission, held: Held, moment: Moment, *entries: str) -> bool:
+    """`entries` are ids, or kinds."""
+    effects = mission.effects_on(moment.piece) if moment.piece else []
+    return any(each.entry.id in entries or each.entry.kind in entries for each in effects)
+
+
+@condition
+def moved(mission: Mission, held: Held, moment: Moment) -> bool:
+    return moment.piece is not None and mission.state.turn(moment.piece).moved
+
+
+@condition
+def movement_spent(mission: Mission, held: Held, moment: Moment) -> bool:
+    return moment.piece is not None and mission.state.turn(moment.piece).movement_spent
+
+
+@condition
+def moving_by(mission: Mission, held: Held, moment: Moment, *ways: str) -> bool:
+    return isinstance(moment, AfterMove) and moment.how in ways and moment.path.length > 0
+
+
+@condition
+def hurt(mission: Mission, held: Held, moment: Moment) -> bool:
+    return moment.piece is not None and figures.trauma(mission, moment.piece) > 0
+
+
+@condition
+def below_half(mission: Mission, held: Held, moment: Moment) -> bool:
+    hunter = moment.piece
+    return hunter is not None and not immune(hunter) and hunter.counters[MIND] * 2 < mission.stat(hunter, MIND)
+
+
+@condition
+def alone(mission: Mission, held: Held, moment: Moment, radius: str) -> bool:
+    return moment.piece is not None and not near(moment.piece, comrades(mission, moment.piece), float(radius))
+
+
+@condition
+def fired_last_round(mission: Mission, held: Held, moment: Moment) -> bool:
+    fired = {(shot.hunter, shot.slot) for shot in mission.state.shots if shot.round == mission.state.round - 1}
+    return moment.piece is not None and (moment.piece.id, moment.slot) in fired
+
+
+@condition
+def squad_unstarted(mission: Mission, held: Held, moment: Moment) -> bool:
+    squad = hunters(mission, moment.piece.team) if moment.piece else []
+    return not any(mission.state.turn(hunter).begun for hunter in squad)
+
+
+@condition
+def harmed_by(mission: Mission, held: Held, moment: Moment, *causes: str) -> bool:
+    return isinstance(moment, Harm) and moment.cause in causes
+
+
+@condition
+def harmless_row(mission: Mission, held: Held, moment: Moment) -> bool:
+    return isinstance(moment, Deciding) and mission.content.profile(moment.row.id, BehaviourProfile).harmless
+
+
+# Whom they act on
+
+
+@condition
+def other_size_from(mission: Mission, held: Held, moment: Moment, size: str) -> bool:
+    return moment.other is not None and mission.stat(moment.other, "size") >= int(size)
+
+
+@condition
+def other_slipped(mission: Mission, held: Held, moment: Moment) -> bool:
+    return moment.other is not None and mission.state.haunting(moment.other).slipped
+
+
+@condition
+def other_has_panic(mission: Mission, held: Held, moment: Moment) -> bool:
+    return moment.other is not None and bool(borne(mission, moment.other, Kind.ENTITY_PANIC))
+
+
+@condition
+def other_is_source(mission: Mission, held: Held, moment: Moment) -> bool:
+    return moment.other is not None and moment.other.id == held.effect.source
+
+
+@condition
+def attacked_before(mission: Mission, held: Held, moment: Moment) -> bool:
+    return bool(moment.piece and moment.other and moment.piece.id in mission.state.haunting(moment.other).attackers)
+
+
+@condition
+def paired_fire(mission: Mission, held: Held, moment: Moment) -> bool:
+    """A comrade has fired another class of weapon at the same target this round."""
+    hunter, target = moment.piece, moment.other
+    if hunter is None or target is None:
+        return False
+    friends = {each.id for each in mission.state.pieces.values() if hunter.is_ally_of(each)}
+    shots = [shot for shot in mission.state.shots if shot.round == mission.state.round and shot.target == target.id]
+    return any(shot.hunter in friends and shot.slot != moment.slot for shot in shots)
+
+
+# The bearer
+
+
+@condition
+def bearer_locked(mission: Mission, held: Held, moment: Moment) -> bool:
+    return bool(locks_on(mission, held.piece))
+
+
+@condition
+def bearer_at_threshold(mission: Mission, held: Held, moment: Moment) -> bool:
+    return stage(mission, held.piece) == THRESHOLD
+
+
+@condition
+def bearer_acting(mission: Mission, held: Held, moment: Moment) -> bool:
+    return mission.state.active == held.piece.id
+
+
+@condition
+def bearer_at_large(mission: Mission, held: Held, moment: Moment) -> bool:
+    return figures.FADING not in held.piece.statuses
+
+
+@condition
+def bearer_sees(mission: Mission, held: Held, moment: Moment) -> bool:
+    return moment.piece is not None and standing(held.piece, moment.piece) and sees(mission, held.piece, moment.piece)

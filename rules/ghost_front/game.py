@@ -1,0 +1,108 @@
+"""Ghost Front, as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from types import MappingProxyType
+
+from rules.core.content import Entry
+from rules.core.game import Actor, Game, Reach, Seating, Task
+from rules.core.geometry.space import Position
+from rules.core.model import SeatId
+from rules.core.offers.intent import Intent
+from rules.core.options import option_values
+from rules.core.pieces import Piece
+from rules.core.rosters import Entrant
+from rules.core.state import Options, Outcome
+from rules.ghost_front import activation, briefing, effects, phases, profiles, scoring, upkeep  # noqa: F401
+from rules.ghost_front.figures import ENTITY, HUNTER
+from rules.ghost_front.haunting.instincts import TABLES
+from rules.ghost_front.movement import allowance
+from rules.ghost_front.options import FrontOptions
+from rules.ghost_front.player.choosing import choose
+from rules.ghost_front.profiles import Kind
+from rules.ghost_front.rosters import SQUADS
+from rules.ghost_front.squads import SQUAD_SIZE
+from rules.ghost_front.state import FrontState, Mission, Phase, Play
+from rules.ghost_front.topics import TOPICS
+from rules.ghost_front.verbs import VERBS
+from rules.ghost_front.vocabulary import VOCABULARY
+
+
+class GhostFront(Game[FrontState]):
+    id = "ghost-front"
+    title = "Ghost Front"
+    state_type = FrontState
+    options_type = FrontOptions
+    vocabulary = VOCABULARY
+    verbs = VERBS
+    topics = TOPICS
+    rosters = SQUADS
+    spawnable = upkeep.SPAWNABLE
+    fetch_verb = "scan"
+    presets = MappingProxyType(
+        {
+            "tutorial": {"captures": 1, "training": True, "weather": "none", "bonus": "none", "map": "village"},
+            "skirmish": {"mode": "skirmish"},
+        }
+    )
+    profiles = MappingProxyType(
+        {
+            Kind.ARCHETYPE: profiles.ArchetypeProfile,
+            Kind.HUNTER_CLASS: profiles.HunterClassProfile,
+            Kind.FACTION: profiles.FactionProfile,
+            Kind.WEAPON: profiles.WeaponProfile,
+            Kind.TOOL: profiles.ToolProfile,
+            Kind.ENTITY_CLASS: profiles.EntityClassProfile,
+            Kind.OBJECTIVE: profiles.ObjectiveProfile,
+            Kind.TERRAIN: profiles.TerrainProfile,
+            Kind.MAP: profiles.MapProfile,
+            Kind.SQUAD: profiles.SquadProfile,
+            Kind.PURCHASE: profiles.PriceProfile,
+            Kind.FACILITY: profiles.PriceProfile,
+            **dict.fromkeys(TABLES, profiles.BehaviourProfile),
+        }
+    )
+
+    def seating(self, options: Options) -> Seating:
+        return Seating(2 if isinstance(options, FrontOptions) and options.skirmish else 1, SQUAD_SIZE)
+
+    def setup(self, context: Play, entrants: Sequence[Entrant]) -> None:
+        briefing.set_up(context, entrants)
+
+    def actors(self, world: Mission, seat: SeatId) -> Sequence[Actor]:
+        return activation.ready(world, seat)
+
+    def next_task(self, world: Mission) -> Task[FrontState] | None:
+        return phases.next_task(world)
+
+    def choose(self, world: Mission, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
+        return choose(self, world, seat, [actor for actor in actors if actor])
+
+    def outcome(self, world: Mission, ending: str) -> Outcome:
+        return scoring.outcome(world, ending)
+
+    def reconcile(self, context: Play) -> None:
+        upkeep.reconcile(context)
+
+    def rehearse(self, context: Play, seat: SeatId, actor: Piece) -> None:
+        state = context.state
+        state.phase, state.initiative = Phase.HUNTERS, [actor.team or ""]
+        state.turns = {key: turn for key, turn in state.turns.items() if key == actor.id and not turn.done}
+
+    def spawn(self, context: Play, entry: Entry, position: Position | None, owner: SeatId | None) -> Piece:
+        return upkeep.spawn(context, entry, position, owner)
+
+    def reach(self, world: Mission, piece: Piece) -> Reach:
+        if piece.kind not in (HUNTER, ENTITY):
+            return Reach()
+        return Reach(
+            charge=allowance(world, piece), shot=world.tally("sight-range", piece, world.board.width * 2).total
+        )
+
+    def random_options(self, rng: Random) -> Mapping[str, object]:
+        fixed = {field: values for field in FrontOptions.model_fields if (values := option_values(self, field))}
+        chosen: dict[str, object] = {field: rng.choice(values) for field, values in fixed.items() if rng.random() < 0.6}
+        return chosen | {"map": rng.choice(("random", "village", "salient", "rail yard"))}
+
+
+GAME = GhostFront()

@@ -1,0 +1,176 @@
+"""The rows of the four behaviour tables. A row that cannot be carried out sets `impossible`, and becomes Stalk."""
+
+import math
+from typing import Literal
+
+from rules.core.effects.instance import Effect, Until
+from rules.core.effects.moments import RoundEnd
+from rules.core.effects.registry import Held
+from rules.core.geometry.paths import first_within
+from rules.core.geometry.shapes import circle
+from rules.core.geometry.space import bearing
+from rules.core.pieces import Piece
+from rules.core.world import nearest_first
+from rules.ghost_front import rolls
+from rules.ghost_front.activation import holds_breath
+from rules.ghost_front.figures import comrades, distance, entities, hunters, immune, near, standing
+from rules.ghost_front.haunting import roaming
+from rules.ghost_front.haunting.attacks import attack, can_attack, in_reach, quarry
+from rules.ghost_front.locks import lockers
+from rules.ghost_front.minds import harm
+from rules.ghost_front.moments import Behave
+from rules.ghost_front.movement import push
+from rules.ghost_front.panic import stifled
+from rules.ghost_front.sighting import sees
+from rules.ghost_front.state import Play
+from rules.ghost_front.vocabulary import VOCABULARY
+
+STALKING_RANGE = 12
+_CROWD = 3
+
+
+@VOCABULARY.reaction
+def wander(play: Play, held: Held, moment: Behave) -> None:
+    roaming.go_straight(play, moment.piece, play.direction("wander"), play.roll("wander"))
+
+
+@VOCABULARY.reaction
+def stalk(play: Play, held: Held, moment: Behave) -> None:
+    stalk_nearest(play, moment.piece)
+
+
+def stalk_nearest(play: Play, entity: Piece) -> None:
+    if prey := quarry(play, entity, near(entity, _heard(play, entity), STALKING_RANGE)):
+        if not roaming.pinned(play, entity):
+            roaming.go(play, entity, roaming.hidden_approach(play, entity, prey))
+        _pounce(play, entity, prey)
+
+
+@VOCABULARY.reaction
+def mirror(play: Play, held: Held, moment: Behave, of: Literal["hunter", "entity"]) -> None:
+    """It copies the length and direction of the nearest one's last move."""
+    entity = moment.piece
+    others = _heard(play, entity) if of == "hunter" else [each for each in entities(play) if each is not entity]
+    model = next(iter(nearest_first(entity, others)), None)
+    if model is None or model.last_move is None or not sees(play, entity, model):
+        moment.impossible = True
+        return
+    start, end = model.last_move.points[0], model.last_move.points[-1]
+    roaming.go_straight(play, entity, bearing(start, end), math.dist(start, end))
+
+
+@VOCABULARY.reaction
+def charge_crowd(play: Play, held: Held, moment: Behave, inches: int) -> None:
+    entity = moment.piece
+    if prey := quarry(play, entity, hunters(play), lambda each: -len(near(each, comrades(play, each), _CROWD))):
+        roaming.close_on(play, entity, prey, inches)
+        _pounce(play, entity, prey)
+
+
+@VOCABULARY.reaction
+def vanish(play: Play, held: Held, moment: Behave) -> None:
+    entity, watchers = moment.piece, lockers(play, moment.piece)
+    spots = roaming.spots_around(play, entity, play.roll("vanish"), walking=False)
+    if spot := next((spot for spot in spots if roaming.shelter(play, entity, spot, watchers)), None):
+        roaming.teleport(play, entity, spot)
+    else:
+        moment.impossible = True
+
+
+@VOCABULARY.reaction
+def take_cover(play: Play, held: Held, moment: Behave) -> None:
+    """With nowhere better it stays put, since these rows rule out an attack."""
+    entity = moment.piece
+    if spot := roaming.deeper_cover(play, entity, lockers(play, entity)):
+        roaming.go(play, entity, roaming.roamer(play, entity).toward(spot))
+
+
+@VOCABULARY.reaction
+def strike(
+    play: Play,
+    held: Held,
+    moment: Behave,
+    target: Literal["nearest", "furthest", "last-locker"],
+    bonus: int = 0,
+    loss: int = 1,
+) -> None:
+    """An attack from where it stands."""
+    entity = moment.piece
+    pool = [hunter for hunter in hunters(play) if can_attack(play, entity, hunter)]
+    if target == "last-locker":
+        pool = [hunter for hunter in lockers(play, entity)[-1:] if hunter in pool]
+    prey = quarry(play, entity, pool, (lambda hunter: -distance(entity, hunter)) if target == "furthest" else None)
+    if prey:
+        attack(play, entity, prey, (held.name, bonus), loss=loss)
+    moment.impossible = prey is None
+
+
+@VOCABULARY.reaction
+def strike_lockers(play: Play, held: Held, moment: Behave) -> None:
+    entity = moment.piece
+    targets = [hunter for hunter in lockers(play, entity) if can_attack(play, entity, hunter)]
+    for hunter in targets:
+        attack(play, entity, hunter)
+    moment.impossible = not targets
+
+
+@VOCABULARY.reaction
+def rush(
+    play: Play, held: Held, moment: Behave, bonus: int = 0, inches: int = 0, phasing: bool = False, attacks: int = 1
+) -> None:
+    """It makes for the nearest hunter, and attacks if it gets there."""
+    entity = moment.piece
+    if prey := quarry(play, entity, hunters(play)):
+        roaming.close_on(play, entity, prey, inches or None, phasing=phasing)
+        for _ in range(attacks):
+            if in_reach(play, entity, prey):
+                attack(play, entity, prey, (held.name, bonus))
+
+
+@VOCABULARY.reaction
+def screech(play: Play, held: Held, moment: Behave, radius: float, loss: int) -> None:
+    """Hunters nearby must hold their breath. The test is free, and avoids only this loss."""
+    if not stifled(play, moment.piece):
+        for hunter in near(moment.piece, hunters(play), radius):
+            if not immune(hunter) and not holds_breath(play, hunter):
+                harm(play, hunter, loss, held.name, moment.piece)
+
+
+@VOCABULARY.reaction
+def slam(play: Play, held: Held, moment: Behave, inches: int, width: float, shove: float) -> None:
+    """Straight at the nearest hunter, bowling over those beside its path."""
+    entity = moment.piece
+    prey = quarry(play, entity, hunters(play))
+    if prey is None:
+        return
+    start = entity.body
+    path = roaming.go_straight(play, entity, bearing(start.position.point, prey.body.position.point), inches)
+    if stifled(play, entity):
+        return
+    for hunter in hunters(play):
+        passing = first_within(path, start, hunter.body, width) if standing(hunter) else None
+        if passing and rolls.happens(play, held.name, hunter, (1, 3)):
+            harm(play, hunter, 1, held.name, entity)
+            push(play, hunter, passing.end.point, shove)
+
+
+@VOCABULARY.reaction
+def spread_veil(play: Play, held: Held, moment: Behave, effect: str, radius: float) -> bool:
+    """A template on the entity that counts as cover for the rest of the round."""
+    entity = held.piece
+    if not standing(entity) or stifled(play, entity):
+        return False
+    area = circle(entity.body.position.point, radius)
+    play.add_effect(Effect(definition=effect, source=entity.id, area=area, until=Until(moment=RoundEnd.name)))
+    return True
+
+
+def _heard(play: Play, entity: Piece) -> list[Piece]:
+    """The hunters whose movement it notices."""
+    touched = near(entity, hunters(play), 0)
+    return [hunter for hunter in hunters(play) if hunter in touched or not play.has(hunter, "unheard")]
+
+
+def _pounce(play: Play, entity: Piece, prey: Piece) -> None:
+    if play.state.options.house("prowling") and in_reach(play, entity, prey):
+        attack(play, entity, prey)

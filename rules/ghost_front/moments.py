@@ -1,0 +1,197 @@
+"""The moments at which Ghost Front's effects act."""
+
+from dataclasses import fields
+from typing import TypeVar
+
+from rules.core.content import Entry
+from rules.core.effects.moments import Moment
+from rules.core.geometry.space import Position
+from rules.core.pieces import Piece
+from rules.core.tally import Tally
+
+R = TypeVar("R", bound="Roll")
+
+
+class Personal(Moment):
+    """A moment that is always somebody's."""
+
+    piece: Piece
+
+
+class Encounter(Personal):
+    other: Piece
+
+
+class Roll(Personal):
+    """One test, from the forecast to the result. `test` is hit, scan, trap, harpoon, summon, hold-breath and so on."""
+
+    test: str
+    bonus: Tally = Tally()
+    needs: Tally = Tally()
+    cover: int = 0
+    exceed: bool = False
+    """Equalling `needs` is not enough."""
+    count: int = 1
+    highest: bool = False
+    """Of several dice the highest decides, rather than the lowest."""
+    dice: tuple[int, ...] = ()
+    rerolled: tuple[int, ...] = ()
+    """The places in `dice` of those that have had their one re-roll."""
+    passed: bool = False
+    decided_by: str | None = None
+    """The effect that settled `passed` with no roll."""
+    cancelled: bool = False
+    panics: bool = False
+    """A hit also panics the entity."""
+    dismissed: bool = False
+    """The scanner chose a false positive."""
+
+    @property
+    def face(self) -> int:
+        """The die that decides, or 0 with none rolled."""
+        return (max if self.highest else min)(self.dice, default=0)
+
+    def at(self, stage: type[R]) -> R:
+        """The same roll at a later stage."""
+        return stage(**{field.name: getattr(self, field.name) for field in fields(Roll)})
+
+
+class Firing(Roll):
+    """A charge has been spent on an entity. `cancelled` stops the shot."""
+
+
+class Attempt(Roll):
+    """The dice are about to be rolled."""
+
+
+class Rolled(Roll):
+    """The dice are down, and may still be re-rolled."""
+
+
+class Fired(Roll):
+    """A shot at an entity is settled, hit or miss."""
+
+
+class Landing(Roll):
+    """A hit is about to take effect. `cancelled` ignores it."""
+
+
+class Struck(Roll):
+    """An entity has been hit."""
+
+
+class Locking(Encounter):
+    cancelled: bool = False
+
+
+class Locked(Encounter):
+    pass
+
+
+class LockLost(Encounter):
+    lingers: bool = False
+
+
+class Reloaded(Personal):
+    pass
+
+
+class Scattering(Encounter):
+    """The unstable contact `other` is about to move, by chance unless `bearing` is set."""
+
+    bearing: float | None = None
+
+
+class Scanned(Personal):
+    """A scan is over, and its token has moved or gone."""
+
+
+class Revealed(Personal):
+    """The entity `piece` has appeared, to the scanner `other` if there was one."""
+
+
+class Captured(Encounter):
+    lingers: bool = False
+
+
+class TrapFailed(Encounter):
+    pass
+
+
+class Panicking(Personal):
+    cancelled: bool = False
+
+
+class Harm(Personal):
+    amount: int
+    cause: str
+
+
+class Unsteady(Personal):
+    """An unstable hunter is about to roll for it."""
+
+    cancelled: bool = False
+
+
+class Slipping(Personal):
+    """Hallucinations are about to take hold."""
+
+    cancelled: bool = False
+
+
+class Hallucinating(Personal):
+    pass
+
+
+class Collapsed(Personal):
+    """Mental Health has reached 0."""
+
+
+class Killed(Personal):
+    pass
+
+
+class Breaking(Personal):
+    """A hunter has survived the death roll, and is about to panic."""
+
+    cancelled: bool = False
+
+
+class Fleeing(Personal):
+    cancelled: bool = False
+
+
+class ToolUsed(Personal):
+    spot: Position | None = None
+
+
+class Stirring(Personal):
+    """An entity is about to decide what to do. `cancelled` ends its activation."""
+
+    cancelled: bool = False
+
+
+class Deciding(Personal):
+    row: Entry
+    again: bool = False
+
+
+class Behave(Personal):
+    """An entity carries out a row of its table."""
+
+    impossible: bool = False
+
+
+class Mauled(Encounter):
+    """The entity `piece` has hit the hunter `other`."""
+
+
+class Briefing(Moment):
+    """The table is laid and the squads are on it."""
+
+
+class Reckoning(Moment):
+    """A side's score is being worked out."""
+
+    side: str
+    won: bool

@@ -1,0 +1,1 @@
+"""The sensible automatic player."""

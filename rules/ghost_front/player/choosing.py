@@ -1,0 +1,192 @@
+"""The sensible next action: find an entity, put three Locks on it, back off, and trap it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from rules.core.game import Game
+from rules.core.model import SeatId
+from rules.core.offers.binding import bind
+from rules.core.offers.intent import Intent, intend
+from rules.core.offers.offer import MOVE
+from rules.core.pieces import Piece
+from rules.core.refusals import Refusal
+from rules.core.world import nearest_first
+from rules.ghost_front import figures
+from rules.ghost_front.figures import MIND, PANICKED, charges, comrades, contacts, distance, hunters, near, trauma
+from rules.ghost_front.locks import at_threshold, counted, locks_of
+from rules.ghost_front.panic import BURST_HARM, BURST_RADIUS
+from rules.ghost_front.player import positions, roles
+from rules.ghost_front.profiles import Slot
+from rules.ghost_front.shooting import nearest_range, spent_weapons
+from rules.ghost_front.state import Mission
+from rules.ghost_front.trapping import ready_trap, trap_chances
+from rules.ghost_front.verbs.specials import RECOVERY, patients
+
+_LONG_SHOT = 0.3
+"""Below this chance of a capture, a trap is not worth a burst that would break somebody."""
+
+
+def choose(game: Game[Any], mission: Mission, seat: SeatId, actors: Sequence[Piece]) -> Intent:
+    plan = _Plan(mission, actors[0])
+    hunter = min(actors, key=plan.urgency)
+    for intent in plan.wishes(hunter):
+        # Moves are only wished for when they are legal, and checking one means finding its path again.
+        if intent.verb == MOVE:
+            return intent
+        with suppress(Refusal):
+            return bind(game, mission, seat, intent).intent
+    return intend("done", hunter)
+
+
+class _Plan:
+    def __init__(self, mission: Mission, member: Piece) -> None:
+        self._mission = mission
+        self._squad = hunters(mission, member.team)
+        self._entity = roles.focus(mission, self._squad)
+        self._ripe = bool(self._entity and at_threshold(mission, self._entity, member.team))
+        self._roles = roles.assign(mission, self._squad, self._entity) if self._entity and not self._ripe else {}
+
+    def urgency(self, hunter: Piece) -> tuple[float, ...]:
+        """Those who can add a Lock go first. At Threshold, those who must get clear of a burst do."""
+        if self._entity is None:
+            gaps = (distance(hunter, contact) for contact in contacts(self._mission))
+            return (min(gaps, default=0) - self._mission.stat(hunter, "move"),)
+        if self._ripe:
+            return (distance(hunter, self._entity),)
+        slot = self._roles.get(hunter.id)
+        return (0 if slot and not self._holds(hunter, slot) else 1 if slot else 2, slot is Slot.CLOSE)
+
+    def wishes(self, hunter: Piece) -> Iterator[Intent]:
+        """What the hunter would like to do, best first."""
+        if self._is_shaky(hunter):
+            yield from (intend("use", hunter, tool=tool) for tool in self._tools_that(hunter, "restore-fully"))
+        slot = self._roles.get(hunter.id)
+        if self._entity is None:
+            yield from self._search(hunter)
+        elif self._ripe:
+            yield from self._trap(hunter, self._entity)
+        elif slot and not self._holds(hunter, slot):
+            yield from self._lock(hunter, self._entity, slot)
+        else:
+            yield from self._support(hunter, self._entity)
+        yield from self._tidy(hunter)
+
+    def _search(self, hunter: Piece) -> Iterator[Intent]:
+        mission = self._mission
+        yield from self._tend(hunter, RECOVERY - 1)
+        tokens = contacts(mission)
+        for contact in near(hunter, tokens, 0):
+            yield intend("scan", hunter, target=contact)
+        if tokens and self._may_move(hunter):
+            in_reach = near(hunter, nearest_first(hunter, tokens), mission.stat(hunter, "move"))
+            goal = (
+                in_reach[0] if in_reach else min(tokens, key=lambda c: sum(distance(each, c) for each in self._squad))
+            )
+            yield intend(MOVE, hunter, to=f"to {goal.handle}")
+
+    def _lock(self, hunter: Piece, entity: Piece, slot: Slot) -> Iterator[Intent]:
+        empty = charges(hunter, slot) <= 0
+        if self._may_move(hunter):
+            if slot is Slot.CLOSE:
+                gap = distance(hunter, entity)
+                place = (
+                    (f"within 2 of {entity.handle}" if gap > 3 else "")
+                    if empty
+                    else f"to {entity.handle}" * (gap > 0.02)
+                )
+            else:
+                place = self._firing_place(hunter, entity, slot)
+            if place:
+                yield intend(MOVE, hunter, to=place)
+        yield intend("reload", hunter, weapon=slot) if empty else intend("hit", hunter, target=entity, weapon=slot)
+        if not locks_of(self._mission, hunter):
+            yield from self._hinder(hunter, entity)
+
+    def _firing_place(self, hunter: Piece, entity: Piece, slot: Slot) -> str:
+        place = positions.best_place(
+            self._mission, hunter, entity, positions.to_fire(self._mission, hunter, entity, slot)
+        )
+        if place is not None:
+            return place
+        too_close = distance(hunter, entity) < nearest_range(self._mission, slot)
+        return f"away from {entity.handle}" if too_close else f"within 3 of {entity.handle}"
+
+    def _trap(self, hunter: Piece, entity: Piece) -> Iterator[Intent]:
+        mission = self._mission
+        chances = trap_chances(mission, ready_trap(mission, hunter, entity))
+        exposed = [
+            each for each in near(entity, self._squad, BURST_RADIUS) if each is not hunter or not self._may_move(each)
+        ]
+        breaks = any(0 < each.counters.get(MIND, 0) <= BURST_HARM for each in exposed)
+        bold = not breaks or chances["captured"] >= _LONG_SHOT
+        if not bold:
+            yield from self._tend(hunter, RECOVERY)
+        yield from self._stand_by(hunter, entity, trapping=True)
+        if PANICKED not in entity.statuses and chances["captured"] < _LONG_SHOT:
+            yield intend("throw", hunter, target=entity)
+        if bold or not any(figures.can(mission, each, "recover") for each in self._squad):
+            yield intend("trap", hunter, target=entity)
+
+    def _support(self, hunter: Piece, entity: Piece) -> Iterator[Intent]:
+        if not locks_of(self._mission, hunter):
+            yield from self._tend(hunter, RECOVERY)
+        yield from self._stand_by(hunter, entity, trapping=not locks_of(self._mission, hunter))
+        yield from self._hinder(hunter, entity)
+
+    def _stand_by(self, hunter: Piece, entity: Piece, *, trapping: bool) -> Iterator[Intent]:
+        mission = self._mission
+        if not self._may_move(hunter):
+            return
+        place = positions.best_place(
+            mission, hunter, entity, positions.to_stand_by(mission, hunter, entity, trapping=trapping)
+        )
+        if place is None and not locks_of(mission, hunter):
+            place = (
+                f"within {BURST_RADIUS + 1 if distance(hunter, entity) > BURST_RADIUS + 2 else 2} of {entity.handle}"
+            )
+        if place:
+            yield intend(MOVE, hunter, to=place)
+
+    def _hinder(self, hunter: Piece, entity: Piece) -> Iterator[Intent]:
+        if PANICKED not in entity.statuses and len(counted(self._mission, entity, hunter.team)) > 1:
+            yield intend("throw", hunter, target=entity)
+        yield intend("harpoon", hunter, target=entity)
+        yield intend("summon", hunter, target=entity)
+        if not locks_of(self._mission, hunter):
+            for rival in nearest_first(hunter, figures.rivals(self._mission, hunter)):
+                if locks_of(self._mission, rival):
+                    yield intend("hit", hunter, target=rival)
+
+    def _tend(self, medic: Piece, worth: int) -> Iterator[Intent]:
+        """See to the worst hurt of those in reach, if they have lost this much."""
+        mission = self._mission
+        if not figures.can(mission, medic, "recover"):
+            return
+        stride = mission.stat(medic, "move") - 0.5 if self._may_move(medic) else 0
+        for patient in near(medic, patients(mission, medic), stride)[:1]:
+            if trauma(mission, patient) >= worth:
+                yield intend("recover", medic, target=patient)
+                if stride > 0 and patient is not medic and distance(medic, patient) > 0.02:
+                    yield intend(MOVE, medic, to=f"to {patient.handle}")
+
+    def _tidy(self, hunter: Piece) -> Iterator[Intent]:
+        yield intend("recover", hunter)
+        if spent_weapons(self._mission, hunter):
+            yield intend("reload", hunter)
+        for friend in near(hunter, comrades(self._mission, hunter), figures.ADJACENT):
+            yield intend("rearm", hunter, target=friend)
+
+    def _holds(self, hunter: Piece, slot: Slot) -> bool:
+        target = self._entity.id if self._entity else None
+        return any(lock.slot is slot and lock.entity == target for lock in locks_of(self._mission, hunter))
+
+    def _may_move(self, hunter: Piece) -> bool:
+        return not self._mission.state.turn(hunter).movement_spent and not self._mission.forbidder(MOVE, hunter)
+
+    def _is_shaky(self, hunter: Piece) -> bool:
+        return figures.unstable(self._mission, hunter)
+
+    def _tools_that(self, hunter: Piece, reaction: str) -> list[str]:
+        held = self._mission.effects_on(hunter)
+        return [each.entry.id for each in held if any(clause.do == reaction for clause in each.entry.react)]

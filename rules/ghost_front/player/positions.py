@@ -1,0 +1,82 @@
+"""Where a hunter should stand."""
+
+import math
+from collections.abc import Callable, Iterator
+
+from rules.core.geometry.places import Route, position_text
+from rules.core.geometry.space import Body, Position, bearing, gap, offset
+from rules.core.pieces import Piece
+from rules.ghost_front.locks import LOCK_RANGE, flaw, lock_range, locks_of
+from rules.ghost_front.movement import hunter_mover, plan_move
+from rules.ghost_front.panic import BURST_RADIUS
+from rules.ghost_front.profiles import Slot
+from rules.ghost_front.shooting import nearest_range
+from rules.ghost_front.sighting import MOST_COVER, line_between
+from rules.ghost_front.state import Mission
+
+Merit = Callable[[Body], float | None]
+"""How good a place is; None if it will not do at all."""
+
+_SAFE = BURST_RADIUS + 0.3
+_WORTH_MOVING = 0.5
+_PATHS_TRIED = 4
+_WAYS = 12
+
+
+def to_fire(mission: Mission, hunter: Piece, entity: Piece, slot: Slot) -> Merit:
+    """In range with little cover in the way, and outside a burst if that can be had too."""
+    nearest = nearest_range(mission, slot)
+    furthest = math.inf if lock_range(mission, slot) is None else LOCK_RANGE
+
+    def merit(body: Body) -> float | None:
+        if not nearest <= (away := gap(body, entity.body)) <= furthest:
+            return None
+        line = line_between(mission, hunter, entity, slot, looker_at=body)
+        if not line.clear or line.cover > MOST_COVER[slot]:
+            return None
+        return -2 * line.cover + (away >= _SAFE) - 0.1 * abs(away - max(nearest, _SAFE + 1))
+
+    return merit
+
+
+def to_stand_by(mission: Mission, hunter: Piece, entity: Piece, *, trapping: bool) -> Merit:
+    """Keeping any Lock, outside a burst, and if `trapping` near enough to do that."""
+    locks = locks_of(mission, hunter)
+
+    def merit(body: Body) -> float | None:
+        away = gap(body, entity.body)
+        if trapping and (away > LOCK_RANGE or not line_between(mission, hunter, entity, looker_at=body).clear):
+            return None
+        if any(flaw(mission, hunter, mission.piece(lock.entity), lock.slot, hunter_at=body) for lock in locks):
+            return None
+        return 2 * (away >= _SAFE) + (away > 3) - 0.15 * abs(away - _SAFE - 0.5)
+
+    return merit
+
+
+def best_place(mission: Mission, hunter: Piece, entity: Piece, merit: Merit) -> str | None:
+    """A place to move to, as text; empty to stay put, and None if nowhere in reach will do."""
+    here = merit(hunter.body)
+    rated = [
+        (score, spot)
+        for spot in _spots(mission, hunter, entity)
+        if (score := merit(hunter.body.moved_to(spot))) is not None
+    ]
+    better = [pair for pair in rated if here is None or pair[0] > here + _WORTH_MOVING]
+    for _, spot in sorted(better, key=lambda pair: -pair[0])[:_PATHS_TRIED]:
+        if _reaches(mission, hunter, spot):
+            return position_text(spot)
+    return None if here is None else ""
+
+
+def _spots(mission: Mission, hunter: Piece, entity: Piece) -> Iterator[Position]:
+    mover, start = hunter_mover(mission, hunter), hunter.body.position.point
+    away = bearing(entity.body.position.point, start)
+    reaches = (mover.allowance - 0.05, mover.allowance / 2)
+    points = [offset(start, away + 360 * way / _WAYS, reach) for reach in reaches for way in range(_WAYS)]
+    return map(mover.footing.position, mover.footing.goals(points, [0]))
+
+
+def _reaches(mission: Mission, hunter: Piece, spot: Position) -> bool:
+    route = plan_move(mission, hunter, lambda mover: Route(path=mover.toward(spot)))
+    return route.path.end == spot and not route.path.climbed

@@ -1,0 +1,62 @@
+"""Which entity a squad should work on, and who brings which weapon to bear on it."""
+
+from itertools import permutations
+
+from rules.core.model import PieceId
+from rules.core.pieces import Piece
+from rules.ghost_front.figures import MIND, charges, distance, entities, immune, suitability, unstable, weapons
+from rules.ghost_front.locks import LOCK_RANGE, counted, locks_of, patterns
+from rules.ghost_front.profiles import Rating, Slot
+from rules.ghost_front.shooting import nearest_range
+from rules.ghost_front.state import Mission
+
+_NEVER = 100.0
+
+
+def focus(mission: Mission, squad: list[Piece]) -> Piece | None:
+    """Locks already held matter most, then an easy trap, then being near."""
+
+    def appeal(entity: Piece) -> float:
+        remoteness = sum(distance(hunter, entity) for hunter in squad) / len(squad)
+        held = len(counted(mission, entity, squad[0].team))
+        return 6 * held - 4 * (mission.stat(entity, "trap") - entity.counters.get("strain", 0)) - remoteness
+
+    return max(entities(mission), key=appeal, default=None)
+
+
+def assign(mission: Mission, squad: list[Piece], entity: Piece) -> dict[PieceId, Slot]:
+    """The quickest way to Threshold. Hunters left out of it are free for other work."""
+    delays = {(hunter.id, slot): _delay(mission, hunter, entity, slot) for hunter in squad for slot in Slot}
+    ids = [hunter.id for hunter in squad]
+    plans = [
+        dict(zip(chosen, pattern, strict=False))
+        for pattern in patterns(mission, squad[0].team)
+        for chosen in permutations(ids, min(len(ids), len(pattern)))
+    ]
+    best = min(plans, key=lambda plan: sum(delays[role] ** 1.5 for role in plan.items()))
+    return {hunter: slot for hunter, slot in best.items() if delays[hunter, slot] < _NEVER}
+
+
+def _delay(mission: Mission, hunter: Piece, entity: Piece, slot: Slot) -> float:
+    """Roughly how many rounds this hunter needs to hold this Lock."""
+    weapon = weapons(mission, hunter).get(slot)
+    if weapon is None or (rating := suitability(mission, weapon, entity)) is Rating.UNSUITABLE:
+        return _NEVER
+    held = locks_of(mission, hunter)
+    if any(lock.entity == entity.id and lock.slot is slot for lock in held):
+        return 0
+    empty = charges(hunter, slot) <= 0 or any(lock.slot is slot for lock in held)
+    if empty and mission.has(hunter, "needs-rearming"):
+        return _NEVER
+    gap, turn = distance(hunter, entity), mission.state.turn(hunter)
+    travel = {Slot.CLOSE: gap, Slot.SHORT: gap - LOCK_RANGE + 1, Slot.LONG: nearest_range(mission, slot) + 1 - gap}[
+        slot
+    ]
+    stride = max(1, mission.stat(hunter, "move"))
+    extra_moves = max(0, travel - (0 if turn.movement_spent and not turn.done else stride)) / stride
+    bonus = mission.stat(hunter, "combat") + (rating is Rating.VERY_SUITABLE)
+    shots = 6 / min(5, max(1, 7 + bonus - mission.stat(entity, "toughness")))
+    frailty = (
+        0 if immune(hunter) or slot is not Slot.CLOSE else 4 / hunter.counters[MIND] if hunter.counters[MIND] else 4
+    )
+    return shots + empty + turn.done + extra_moves + (extra_moves > 0) / 2 + frailty + 2 * unstable(mission, hunter)

@@ -1,0 +1,145 @@
+"""The shapes of the numbers in Ghost Front's content, and the kinds of entry that have them."""
+
+from enum import StrEnum
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.core.geometry.board import Look, Tag
+from rules.core.model import Frozen
+
+
+class Kind(StrEnum):
+    ARCHETYPE = "archetype"
+    HUNTER_CLASS = "hunter-class"
+    FACTION = "faction"
+    WEAPON = "weapon"
+    TRAIT = "trait"
+    ABILITY = "ability"
+    TOOL = "tool"
+    HUNTER_PANIC = "archetype-panic"
+    ENTITY_CLASS = "entity-class"
+    ENTITY_ABILITY = "entity-ability"
+    ENTITY_EQUIPMENT = "entity-equipment"
+    ENTITY_PANIC = "entity-panic"
+    CONDITION = "condition"
+    THEATER = "theater"
+    WEATHER = "weather"
+    BONUS = "bonus-reward"
+    OBJECTIVE = "secondary-objective"
+    TERRAIN = "terrain"
+    MAP = "map"
+    SQUAD = "ready-squad"
+    PURCHASE = "purchase"
+    FACILITY = "facility"
+
+
+class Slot(StrEnum):
+    """A class of weapon. A hunter's counter of the same name holds its charges; with none left it is in Cooldown."""
+
+    LONG = "long-range"
+    SHORT = "short-range"
+    CLOSE = "close-combat"
+
+
+class Rating(StrEnum):
+    UNSUITABLE = "unsuitable"
+    SUITABLE = "suitable"
+    VERY_SUITABLE = "very-suitable"
+
+
+class ArchetypeProfile(Frozen):
+    """With no `mental_health`, the hunter is immune."""
+
+    hunter_class: str
+    move: int = Field(ge=1, le=24)
+    combat: int
+    toughness: int
+    agility: int = Field(ge=1, le=6)
+    mental_health: int | None = Field(default=None, ge=1, le=30)
+    threshold: int = Field(default=0, ge=0)
+    abilities: tuple[str, ...] = ()
+    factions: tuple[str, ...] = ()
+    """Those that may field it; with none named, all may."""
+
+
+class HunterClassProfile(Frozen):
+    roll: Literal["hit", "scan", "trap"]
+    """The roll that Friends and Foes change."""
+    verbs: tuple[str, ...] = ()
+
+
+class FactionProfile(Frozen):
+    side: Literal["Allied", "Axis"]
+    foe: str
+    friend: str
+
+
+class WeaponProfile(Frozen):
+    """`very_suitable` and `unsuitable` name entity classes. Against any other it is Suitable."""
+
+    slot: Slot
+    damage: int = Field(ge=0, le=6)
+    charges: int = Field(default=3, ge=1, le=9)
+    traits: tuple[str, ...] = Field(default=(), max_length=2)
+    very_suitable: tuple[str, ...] = ()
+    unsuitable: tuple[str, ...] = ()
+
+    @model_validator(mode="after")
+    def _only_guns_are_rated(self) -> Self:
+        if self.slot is Slot.CLOSE and (self.very_suitable or self.unsuitable):
+            raise ValueError("a close combat weapon has no suitability")
+        return self
+
+
+class ToolProfile(Frozen):
+    factions: tuple[str, ...] = ()
+    """Those that may carry it; with none named, all may."""
+
+
+class EntityClassProfile(Frozen):
+    codename: str = ""
+    move: int = Field(ge=0, le=24)
+    combat: int
+    toughness: int
+    agility: int
+    trap: int
+    rated_as: str | None = None
+    """The class whose suitability it borrows, if weapons have no rating for its own."""
+
+
+class BehaviourProfile(Frozen):
+    harmless: bool = False
+
+
+class ObjectiveProfile(Frozen):
+    needs_rival: bool = False
+    needs: Literal["site", "asset"] | None = None
+    """What must be put on the table for it, whether or not anybody holds it."""
+
+
+class TerrainProfile(Frozen):
+    look: Look
+    tags: tuple[Tag, ...] = ()
+    width: tuple[float, float]
+    depth: tuple[float, float]
+    height: float = Field(default=0, ge=0, le=12)
+    shape: Literal["rectangle", "circle", "blob"] = "rectangle"
+    count: int = Field(default=0, ge=0, le=8)
+    """How many a generated map has."""
+
+
+class MapProfile(Frozen):
+    pieces: tuple[tuple[str, float, float, float, float, float], ...] = Field(max_length=60)
+    """Each is a terrain entry, the x and y of its centre, its width and depth, and its turn in degrees."""
+
+
+class SquadProfile(Frozen):
+    lines: str
+    """The squad as a player would write it."""
+
+
+class PriceProfile(Frozen):
+    cost: int = Field(ge=0)
+    restores: bool = False
+    """For a facility: hunters come home to full Mental Health."""

@@ -1,0 +1,44 @@
+"""A squad as it is kept between missions."""
+
+from pydantic import Field
+
+from rules.core.model import Model
+from rules.core.names import MAX_NAME
+from rules.core.rosters import Roster
+from rules.ghost_front.profiles import Rating, Slot
+
+SQUAD_SIZE = 4
+ANALYSIS_POINTS = "AP"
+
+
+class Arm(Model):
+    """One hunter's own copy of a weapon."""
+
+    weapon: str
+    ratings: dict[str, Rating] = Field(default_factory=dict)
+    """Suitability that has been improved, by entity class."""
+    extra_charges: int = 0
+
+
+class Hunter(Model):
+    name: str = Field(min_length=1, max_length=MAX_NAME)
+    archetype: str
+    faction: str
+    arms: dict[Slot, Arm]
+    tool: str
+    trauma: int = 0
+    """Mental Health not yet regained."""
+    panics: list[str] = Field(default_factory=list)
+    missions: int = 0
+    captures: int = 0
+
+
+class Squad(Roster):
+    faction: str
+    hunters: list[Hunter] = Field(default_factory=list)
+    analysis_points: int = 0
+    facilities: list[str] = Field(default_factory=list)
+    missions: int = 0
+    wins: int = 0
+    captures: int = 0
+    fallen: list[str] = Field(default_factory=list)

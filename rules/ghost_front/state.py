@@ -1,0 +1,140 @@
+"""A mission in progress. Whatever a GM may want to edit is on the pieces; this holds what ties them together."""
+
+from enum import StrEnum
+from typing import Literal, TypeAlias
+
+from pydantic import Field
+
+from rules.core.context import Context
+from rules.core.geometry.space import Point
+from rules.core.model import Model, PieceId, SeatId
+from rules.core.pieces import Piece
+from rules.core.state import GameState
+from rules.core.world import World
+from rules.ghost_front.options import FrontOptions
+from rules.ghost_front.profiles import Slot
+from rules.ghost_front.squads import Squad
+
+Edge: TypeAlias = Literal["south", "north", "west", "east"]
+
+
+class Phase(StrEnum):
+    HUNTERS = "hunters"
+    ENTITIES = "entities"
+
+
+class Turn(Model):
+    """One hunter's round so far."""
+
+    begun: bool = False
+    done: bool = False
+    movement_spent: bool = False
+    special_spent: bool = False
+    moved: bool = False
+    acted: bool = False
+    """It has taken an action of its player's choosing."""
+    move_only: bool = False
+    holding_breath: bool = False
+    unseen: bool = False
+    """Hold Breath worked."""
+    harmed: bool = False
+    brawled: bool = False
+
+
+class Lock(Model):
+    hunter: PieceId
+    entity: PieceId
+    side: str
+    slot: Slot
+    round: int
+    usable: bool = True
+    """False for an Unsuitable gun, which adds a trap die but does not count toward Threshold."""
+    echo: bool = False
+    """It has been lost, and still counts toward Threshold."""
+
+
+class Tether(Model):
+    hunter: PieceId
+    entity: PieceId
+    anchor: Point
+    rounds: int
+
+
+class Shot(Model):
+    hunter: PieceId
+    target: PieceId
+    slot: Slot
+    round: int
+
+
+class Haunting(Model):
+    """What has happened to one entity."""
+
+    revealed: int = 0
+    attackers: list[PieceId] = Field(default_factory=list)
+    slipped: bool = False
+    """It has got free of a Lock."""
+    tried: dict[str, int] = Field(default_factory=dict)
+    """The round of each side's last trap attempt."""
+
+
+class Side(Model):
+    """One squad in the field. `keeper` is the seat whose roster takes the result home."""
+
+    squad: Squad
+    seats: tuple[SeatId, ...]
+    edge: Edge
+    keeper: SeatId | None = None
+    members: list[PieceId] = Field(default_factory=list)
+    """The pieces of the squad's hunters, in its order."""
+    captures: list[PieceId] = Field(default_factory=list)
+    """Who sprang the trap, for each capture."""
+    earned: list[tuple[str, int]] = Field(default_factory=list)
+    """Analysis Points so far, each with the name of its source."""
+    feats: dict[str, int] = Field(default_factory=dict)
+    """Progress toward every bonus and objective, so that it shows nothing of which objective is the secret one."""
+    blackout: int | None = None
+    last_reveal: int = 0
+
+
+class FrontState(GameState):
+    options: FrontOptions
+    theater: str | None = None
+    sides: dict[str, Side] = Field(default_factory=dict)
+    initiative: list[str] = Field(default_factory=list)
+    """In a skirmish, the sides in the order that they next activate a hunter."""
+    turns: dict[PieceId, Turn] = Field(default_factory=dict)
+    locks: list[Lock] = Field(default_factory=list)
+    """Oldest first."""
+    tethers: list[Tether] = Field(default_factory=list)
+    shots: list[Shot] = Field(default_factory=list)
+    """This round's and the last's."""
+    last_weapons: dict[PieceId, Slot] = Field(default_factory=dict)
+    hauntings: dict[PieceId, Haunting] = Field(default_factory=dict)
+    stirring: list[PieceId] = Field(default_factory=list)
+    """The entities still to activate in this Entity Phase."""
+    spent_contacts: int = 0
+    sites: dict[str, str] = Field(default_factory=dict)
+    """The terrain piece named for each objective that needs one."""
+    asset_bearer: PieceId | None = None
+
+    def turn(self, hunter: Piece) -> Turn:
+        """For reading. To change it, use `turn_for`."""
+        return self.turns.get(hunter.id) or Turn()
+
+    def turn_for(self, hunter: Piece) -> Turn:
+        return self.turns.setdefault(hunter.id, Turn())
+
+    def haunting(self, entity: Piece) -> Haunting:
+        """For reading. To change it, use `haunting_for`."""
+        return self.hauntings.get(entity.id) or Haunting()
+
+    def haunting_for(self, entity: Piece) -> Haunting:
+        return self.hauntings.setdefault(entity.id, Haunting(revealed=self.round))
+
+    def side_of(self, piece: Piece) -> Side | None:
+        return self.sides.get(piece.team or "")
+
+
+Mission: TypeAlias = World[FrontState]
+Play: TypeAlias = Context[FrontState]

@@ -1,0 +1,32 @@
+"""The questions that a mission can put to a player."""
+
+from pydantic import JsonValue
+
+from rules.core.pieces import Piece
+from rules.core.questions import ASK, Question, Topic
+from rules.ghost_front.state import Play
+
+YES, NO = "yes", "no"
+
+REROLL = Topic("reroll", (YES, NO))
+SPEND = Topic("spend", (YES, NO), ask_when_live=True)
+GLITCHSHOT = Topic("glitchshot", (YES, NO), ask_when_live=True)
+SPIKE = Topic("spike", (YES, NO))
+FREE_HIT = Topic("free-hit", (YES, NO))
+DOUBLE_TAP = Topic("double-tap", (NO,), ask_when_live=True)
+KEEP_LOCK = Topic("keep-lock", ask_when_live=True)
+STEER = Topic("steer", ask_when_live=True)
+OBJECTIVE = Topic("objective", default=ASK)
+
+TOPICS = (REROLL, SPEND, GLITCHSHOT, SPIKE, FREE_HIT, DOUBLE_TAP, KEEP_LOCK, STEER, OBJECTIVE)
+
+
+def decide(play: Play, hunter: Piece, topic: Topic, choices: dict[str, str], sensible: str, **facts: JsonValue) -> str:
+    """The answer of whoever controls a hunter. The sensible choice is listed first."""
+    ordered = {sensible: choices[sensible]} | choices
+    question = Question(topic=topic.name, choices=ordered, sensible=sensible, subject=hunter.ref, facts=facts)
+    return play.ask(hunter.controller, question)
+
+
+def agrees(play: Play, hunter: Piece, topic: Topic, *, sensible: bool = True, **facts: JsonValue) -> bool:
+    return decide(play, hunter, topic, {YES: "Yes", NO: "No"}, YES if sensible else NO, **facts) == YES
