@@ -1,0 +1,1 @@
+"""How Ghost Star reads and looks."""

@@ -1,0 +1,1 @@
+"""Ghost Star: a solo card game of one mind against a haunted station."""

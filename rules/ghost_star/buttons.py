@@ -1,0 +1,49 @@
+"""The buttons under the game's one message: the sensible choice, then the alternatives. Illegal ones drop out later."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from rules.core.offers.intent import Intent, intend
+from rules.core.offers.offer import DONE
+from rules.core.refusals import Refusal
+from rules.ghost_star import doors
+from rules.ghost_star.allocation import SMALL_TRAITS
+from rules.ghost_star.cards import Wall
+from rules.ghost_star.enemies import enemy_card, opponent
+from rules.ghost_star.hand import legal_plays
+from rules.ghost_star.planning import ranked_trades
+from rules.ghost_star.rooms import locked_sub_room
+from rules.ghost_star.sensible import choose
+from rules.ghost_star.state import Station
+from rules.ghost_star.trades import cost_key, trade_code
+
+_COMPASS = (Wall.NORTH, Wall.EAST, Wall.SOUTH, Wall.WEST)
+_TRADES_SHOWN = 6
+_CARDS_SHOWN = 8
+
+
+def buttons(world: Station) -> list[Intent]:
+    ways = [intend("go", to=wall.value) for wall in _COMPASS]
+    if not world.state.round:
+        return [choose(world), *ways, *(intend("set", trait=trait.value) for trait in SMALL_TRAITS)]
+    cards = [intend("play", card=play.key) for play in legal_plays(world)[:_CARDS_SHOWN]]
+    return [choose(world), *ways, *_doors(world), *_option(world), *cards, intend("surrender")]
+
+
+def _doors(world: Station) -> Iterator[Intent]:
+    if sub_room := locked_sub_room(world):
+        yield from (intend("unlock", cost=cost_key(cost)) for cost in sub_room.doors)
+    if wall := doors.wall_for_door(world, "red"):
+        yield intend("breach", wall=wall.value)
+
+
+def _option(world: Station) -> Iterator[Intent]:
+    if enemy := opponent(world):
+        yield from (intend("hit", weapon=cost_key(cost)) for cost in enemy_card(world, enemy.profile).costs)
+    if world.state.option is None:
+        yield from (intend("option", number=number) for number in (1, 2))
+        return
+    yield intend(DONE)
+    with suppress(Refusal):
+        for trade in ranked_trades(world)[:_TRADES_SHOWN]:
+            yield intend("trade", trades=trade_code(world, [trade]))

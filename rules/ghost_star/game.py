@@ -1,0 +1,145 @@
+"""Ghost Star on the engine: one seat, no board, and a room to a round."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from random import Random
+from types import MappingProxyType
+
+from rules.core.content import Entry
+from rules.core.effects.common import COMMON
+from rules.core.effects.registry import Vocabulary
+from rules.core.game import Actor, Game, Seating, Task
+from rules.core.geometry.space import Position
+from rules.core.model import SeatId
+from rules.core.offers.intent import Intent
+from rules.core.pieces import Piece
+from rules.core.rosters import Entrant
+from rules.core.state import Options, Outcome
+from rules.ghost_star import cards, combat, mind, missions, rooms, sensible
+from rules.ghost_star.allocation import add_captain, allocate
+from rules.ghost_star.buttons import buttons
+from rules.ghost_star.decks import deal
+from rules.ghost_star.enemies import ENGAGED, FIRST_STRIKE, POISED, STRIKES, enemies, enemy_piece
+from rules.ghost_star.offers import exploring, fighting
+from rules.ghost_star.offers.base import FATAL
+from rules.ghost_star.state import CAPTAIN, ENTITY, GATEKEEPER, Run, StarOptions, StarState, Station
+from rules.ghost_star.upshots import unravel
+
+_SWITCHES = ("as_printed", "rotate_rooms", "one_exit_rooms", "endless_torch", "late_first_attack")
+
+
+class GhostStar(Game[StarState]):
+    id = "ghost-star"
+    title = "Ghost Star"
+    state_type = StarState
+    options_type = StarOptions
+    vocabulary = Vocabulary([*cards.Trait, STRIKES, FIRST_STRIKE], parent=COMMON)
+    verbs = (
+        exploring.Go,
+        fighting.Strike,
+        fighting.TakeOption,
+        fighting.MakeTrades,
+        fighting.PlayCard,
+        exploring.Unlock,
+        exploring.Breach,
+        exploring.SetTrait,
+        fighting.Endure,
+        exploring.GiveUp,
+        fighting.FinishOption,
+    )
+    topics = (FATAL, rooms.AVOID, rooms.ROTATE, missions.CLAIM)
+    profiles = MappingProxyType(
+        {
+            "trait": cards.TraitCard,
+            "difficulty": cards.Difficulty,
+            "room": cards.RoomCard,
+            ENTITY: cards.EntityCard,
+            GATEKEEPER: cards.GatekeeperCard,
+            "gatekeeper-bonus": cards.BonusCard,
+            "colonel-card": cards.ColonelCard,
+            "mission": cards.MissionCard,
+            "flare": cards.FlareCard,
+        }
+    )
+    presets = MappingProxyType(
+        {
+            "tutorial": {"difficulty": "normal", "rooms_per_sector": 4},
+            "hard": {"difficulty": "hard"},
+            "supernova": {"difficulty": "supernova"},
+        }
+    )
+    spawnable = (ENTITY,)
+    random_round_limit = 60
+
+    def seating(self, options: Options) -> Seating:
+        return Seating(1, 1)
+
+    def setup(self, context: Run, entrants: Sequence[Entrant]) -> None:
+        allocate(context)
+        deal(context)
+
+    def actors(self, world: Station, seat: SeatId) -> Sequence[Actor]:
+        return [None] if seat in world.state.seats else []
+
+    def next_task(self, world: Station) -> Task[StarState] | None:
+        rule = None if world.state.outcome else _rule_due(world)
+        return Task(lambda context: _until_the_end(rule, context)) if rule else None
+
+    def choose(self, world: Station, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
+        return sensible.choose(world)
+
+    def likely(self, world: Station, seat: SeatId) -> Sequence[Intent]:
+        return buttons(world)
+
+    def outcome(self, world: Station, ending: str) -> Outcome:
+        return mind.outcome(world, ending)
+
+    def reconcile(self, context: Run) -> None:
+        _until_the_end(_repair, context)
+
+    def spawn(self, context: Run, entry: Entry, position: Position | None, owner: SeatId | None) -> Piece:
+        return enemy_piece(context, entry)
+
+    def random_options(self, rng: Random) -> Mapping[str, object]:
+        return {
+            "difficulty": rng.choice(("normal", "hard", "supernova")),
+            "memory_cap": rng.choice((None, None, 8, 40)),
+            "rooms_per_sector": rng.choice((None, 1, 3, 15)),
+            **{switch: rng.random() < 0.25 for switch in _SWITCHES},
+        }
+
+
+def _rule_due(world: Station) -> Callable[[Run], None] | None:
+    """The order of a turn. Each rule changes the state so that it is no longer due."""
+    state, room = world.state, world.state.room
+    if missions.mission_due(world):
+        return missions.settle_mission
+    if state.option:
+        return None
+    if present := enemies(world):
+        if ENGAGED not in present[0].statuses:
+            return combat.engage
+        return combat.enemy_strikes if POISED in present[0].statuses else None
+    if room is None:
+        return rooms.gate_is_won if state.sector == cards.GATE else None
+    if not room.searched:
+        return rooms.meet_encounters if room.encounters else rooms.search
+    return (lambda context: mind.end_run(context, mind.DEAD_ENDED)) if rooms.is_dead_end(world) else None
+
+
+def _until_the_end(rule: Callable[[Run], None], context: Run) -> None:
+    with suppress(mind.RunEnded):
+        rule(context)
+
+
+def _repair(context: Run) -> None:
+    """A captain who has been deleted comes back with an empty mind, which ends the run."""
+    piece = context.state.pieces.get(CAPTAIN) or add_captain(context)
+    piece.counters = {name: 0 if piece.out else max(0, value) for name, value in piece.counters.items()}
+    mind.take_stock(context)
+    for enemy in enemies(context):
+        if enemy.counters.get(STRIKES, 0) <= 0:
+            unravel(context, enemy.id)
+
+
+GAME = GhostStar()

@@ -1,0 +1,48 @@
+"""Torches and Flares. Each charge is one effect on the captain, so what they grant is ordinary content."""
+
+from rules.core.effects.instance import Effect
+from rules.core.effects.registry import Held
+from rules.ghost_star.events import LightFound, TorchDimmed, TorchSaved
+from rules.ghost_star.mind import captain
+from rules.ghost_star.state import Run, Station
+
+TORCH = "torch"
+FLARE = "flare"
+_MOST_CHARGES = {TORCH: 2, FLARE: 1}
+
+
+def carried(world: Station, kind: str) -> list[Held]:
+    """Every charge of one kind, lowest number first."""
+    charges = [held for held in world.effects_on(captain(world)) if held.entry.kind == kind]
+    return sorted(charges, key=lambda held: held.entry.id)
+
+
+def charges(world: Station, light: str) -> int:
+    return sum(effect.definition == light for effect in captain(world).effects)
+
+
+def pick_up(context: Run, light: str) -> bool:
+    """Returns whether there was room for it."""
+    entry = context.content[light]
+    kept = charges(context, light) < _MOST_CHARGES[entry.kind]
+    if kept:
+        context.add_effect(Effect(definition=light), captain(context), quiet=True)
+    context.emit(LightFound(name=entry.name, text=entry.text, held=charges(context, light) if kept else 0))
+    return kept
+
+
+def extinguish(context: Run, count: int, source: str) -> None:
+    for _ in range(count):
+        torch = next(iter(carried(context, TORCH)), None)
+        if torch is None:
+            return
+        if flare := context.granter("eternal-flame", captain(context)):
+            context.end_effect(flare, quiet=True)
+            context.emit(TorchSaved(name=torch.entry.name, flare=flare.entry.name))
+        else:
+            burn(context, torch, source)
+
+
+def burn(context: Run, torch: Held, source: str = "") -> None:
+    context.end_effect(torch, quiet=True)
+    context.emit(TorchDimmed(name=torch.entry.name, source=source, left=charges(context, torch.entry.id)))
