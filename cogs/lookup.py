@@ -1,17 +1,24 @@
 """`/rule`: look up anything in any game."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from discord import app_commands
 
 from bot.service.channel_games import ChannelGames
+from bot.service.gm.disputes import RULING_KIND, ruling_entry
+from bot.store import games
+from bot.store.rulings import Court, rulings_in
 from cogs.replies import MAX_CHOICES, MAX_MESSAGE, Interaction, choices, reply, think
-from data.catalogue import Found, index_of, look_up, search
+from cogs.tables.scope import owner_of
+from data.catalogue import Found, Index, index_of, look_up, search
 from renderers.lookup import entry_label, entry_page
 from renderers.markdown import plain
 from renderers.pictures.picture import Picture
+from rules.core.content import Content, Entry
+from rules.core.names import fold
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
@@ -22,7 +29,31 @@ _ALSO_SHOWN = 4
 async def _find(interaction: Interaction, finder: Callable[..., list[Found]], text: str) -> list[Found]:
     """The channel's game comes first, with the content that it pinned."""
     pinned = await interaction.client.service(ChannelGames).game(interaction.channel_id)
-    return await asyncio.to_thread(lambda: finder(text, pinned[0], [index_of(*pinned)]) if pinned else finder(text))
+    rulings = await _rulings(interaction)
+
+    def find() -> list[Found]:
+        extra = [Index(game, Content(entries), addition=True) for game, entries in rulings.items()]
+        return finder(text, pinned[0], [index_of(*pinned), *extra]) if pinned else finder(text, None, extra)
+
+    return await asyncio.to_thread(find)
+
+
+async def _rulings(interaction: Interaction) -> dict[str, list[Entry]]:
+    """The GMs' own, by game: the server's, and those of the campaign that was last played in this channel."""
+    database = interaction.client.database
+    table_id = await games.table_in(database, interaction.channel_id or 0, ended_too=True)
+    table = await games.load_table(database, table_id) if table_id else None
+    entries = defaultdict(list)
+    for ruling in await rulings_in(database, Court(*owner_of(interaction), table.campaign_id if table else None)):
+        entries[ruling.game].append(ruling_entry(ruling))
+    return entries
+
+
+def _with_own_ruling(best: Found, others: list[Found]) -> Found:
+    """A GM's ruling that has a rule's name is shown under that rule."""
+    same = (other for other in others if other.game == best.game and fold(other.entry.name) == fold(best.entry.name))
+    own = next((other.entry for other in same if other.entry.kind == RULING_KIND), None)
+    return best._replace(ruling=own) if own else best
 
 
 async def complete_rule(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
@@ -39,7 +70,7 @@ async def rule(interaction: Interaction, name: app_commands.Range[str, 1, 100], 
     if not public:  # Thinking in public would show the channel a mistyped name.
         await think(interaction, private=True)
     best, *others = await _find(interaction, look_up, name)
-    page = entry_page(best, others[:_ALSO_SHOWN])
+    page = entry_page(_with_own_ruling(best, others), others[:_ALSO_SHOWN])
     in_full = [Picture("rule.txt", plain(page).encode(), best.entry.name)] if len(page) > MAX_MESSAGE else []
     await reply(interaction, page, private=not public, pictures=in_full)
 

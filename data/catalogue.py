@@ -35,10 +35,11 @@ class Found(NamedTuple):
 
 
 class Index:
-    """One game's entries, ready to search."""
+    """One game's entries, ready to search. An `addition`, such as a GM's rulings, is searched beside the game's."""
 
-    def __init__(self, game: str, content: Content) -> None:
+    def __init__(self, game: str, content: Content, *, addition: bool = False) -> None:
         self.game = game
+        self.addition = addition
         self.entries = [
             Found(game, entry, content[entry.ruling] if entry.ruling and entry.ruling in content else None)
             for entry in content.entries
@@ -93,9 +94,10 @@ def index_of(game: str, content: Content) -> Index:
 
 
 def indexes(extra: Iterable[Index] = ()) -> list[Index]:
-    """An extra index, such as a game's pinned content with a campaign's rulings, stands in for its game's own."""
-    given = {index.game: index for index in extra}
-    return [*given.values(), *(_shipped(game) for game in game_ids() if game not in given)]
+    """An extra index, such as a game's pinned content, stands in for its game's own unless it is an addition."""
+    given = list(extra)
+    replaced = {index.game for index in given if not index.addition}
+    return [*given, *(_shipped(game) for game in game_ids() if game not in replaced)]
 
 
 def search(text: str, game: str | None = None, extra: Iterable[Index] = ()) -> list[Found]:

@@ -89,12 +89,20 @@ class _Maker:
         if question := self.session.referee.questions.get(self.seat):
             return self._question(question, room)
         if self.seat == GM:
-            return words.say("monsters_wait"), []
+            return self._monster()
         if not table.people(self.seat):
             return words.say("automatic_turn", self.seat), [Control(table.id, "carry", "Carry on")]
         hint = words.say_or("hint", "", self.session.view(self.viewer), self.seat)
         line = words.say("your_turn", self.seat, hint) if table.channel_id else hint
         return line, self._actions(room)
+
+    def _monster(self) -> tuple[str, list[Control]]:
+        session = self.session
+        task = session.game.next_task(session.referee.world)
+        piece = session.view(self.viewer).state.pieces.get(task.piece or "") if task else None
+        taps = {"act": "Let it act", "skip": "Skip it", "automatic": "Run them all"}
+        controls = [Control(session.table.id, "monster", taps[tap], tap, prompt=self.number) for tap in taps]
+        return session.words.say("monster_waits", piece and piece.name), controls
 
     def _question(self, question: Question, room: int) -> tuple[str, list[Control]]:
         words, table_id = self.session.words, self.session.table.id

@@ -36,6 +36,8 @@ class Session:
     """Whether its public steps are posted. They are logged either way."""
     prompt: bool = False
     """Post the board and whose turn it is, even if the game itself has not changed."""
+    summoned: list[SeatId] = field(default_factory=list)
+    """Seats to ping, even though it is not newly their turn."""
 
     @property
     def game(self) -> Game[Any]:
@@ -87,7 +89,7 @@ class Session:
 
     def named(self, text: str) -> Markdown:
         """With each seat's mark replaced by a mention. Mentions ping only where a message asks them to."""
-        names = {GM: "the GM"}
+        names = {GM: "the GM", "gms": " ".join(f"<@{gm.id}>" for gm in self.table.gms) or "the GM"}
         for seat, held in self.table.seats.items():
             names[seat] = f"<@{held.person.id}>" if held.person else self.words.say("automatic_seat", seat)
         return name_seats(text, names)

@@ -1,0 +1,1 @@
+"""What a GM does round a game: seats, speech, stuck turns and disputes."""

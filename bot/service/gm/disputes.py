@@ -1,0 +1,127 @@
+"""Flagging a step, settling it, and keeping what the GM ruled."""
+
+from collections.abc import Sequence
+
+from bot.registry import family
+from bot.service import history
+from bot.service.gm.notices import (
+    AlreadyDisputed,
+    DisputeSettled,
+    Flagged,
+    NoDispute,
+    NotYourFlag,
+    NotYourRuling,
+    RulingMade,
+    RulingWithdrawn,
+)
+from bot.service.gm.speech import spoken
+from bot.service.notices import NoSuchStep, StaleButton
+from bot.service.session import Session
+from bot.store import log, rulings
+from bot.store.log import Logged
+from bot.store.rulings import Court, Ruling
+from renderers.markdown import clip
+from rules.core.content import Entry, Provenance
+from rules.core.engine.actions import Action
+from rules.core.model import GM, PUBLIC
+from rules.core.names import MAX_NAME, clean_name, find
+
+RULING_KIND = "GM's ruling"
+
+_RECENT_STEPS = 60
+
+
+async def recent_actions(session: Session) -> list[Logged]:
+    """Steps that still stand and that the whole table saw, newest first."""
+    steps = await log.read_steps(session.database, session.table.id, session.table.desk.version - _RECENT_STEPS)
+    return [step for step in reversed(steps) if step.record.action and not step.void and step.events(PUBLIC)]
+
+
+async def flag(session: Session, step: int | None, reason: str) -> None:
+    """With no step named, it is the latest roll."""
+    seat, desk = session.seat, session.table.desk
+    session.require_started()
+    if desk.disputed is not None:
+        raise AlreadyDisputed(desk.disputed)
+    if step is None:
+        recent = sorted(await recent_actions(session), key=lambda logged: not logged.record.dice)
+        step = recent[0].number if recent else desk.version
+    if all(trace.number != step for trace in await log.standing_history(session.database, session.table.id)):
+        raise NoSuchStep(step)
+    desk.disputed = step
+    session.referee.note(Flagged(by=seat, step=step, reason=" ".join(reason.split())), by=seat)
+    session.summoned.append(GM)
+
+
+async def withdraw(session: Session, step: int) -> None:
+    if session.table.desk.disputed != step:
+        raise StaleButton
+    later = await log.read_steps(session.database, session.table.id, step)
+    flags = [event for logged in later for event in logged.events(PUBLIC) if isinstance(event, Flagged)]
+    if flags and flags[-1].by not in session.own_seats:
+        raise NotYourFlag
+    _close(session, DisputeSettled(step=step, how="withdrawn"))
+
+
+def uphold(session: Session) -> None:
+    if session.table.desk.disputed is None:
+        raise NoDispute
+    _close(session, DisputeSettled(step=session.table.desk.disputed, how="stands"))
+
+
+async def redo(session: Session, step: int | None, corrections: Sequence[Action]) -> None:
+    """Redoing the flagged step, or an earlier one, settles the dispute."""
+    disputed = session.table.desk.disputed
+    step = step or disputed
+    if step is None:
+        raise NoDispute
+    await history.redo(session, step, corrections)
+    if disputed is not None and step <= disputed:
+        _close(session, DisputeSettled(step=disputed, how="redone"))
+
+
+def _close(session: Session, settled: DisputeSettled) -> None:
+    session.table.desk.disputed = None
+    session.referee.note(settled)
+    session.prompt = True
+
+
+def court_of(session: Session) -> Court:
+    return Court(session.table.guild_id, session.person.id if session.person else 0, session.table.campaign_id)
+
+
+def make_ruling(session: Session, title: str, text: str) -> None:
+    """With no title, its first words serve as one."""
+    text, court, game = spoken(text), court_of(session), family(session.table.game)
+    title = clean_name(title) or clean_name(clip(text, MAX_NAME))
+    session.referee.note(RulingMade(title=title, text=text, campaign=court.campaign_id is not None), by=GM)
+    session.writes.append(lambda transaction: rulings.keep_ruling(transaction, court, game, title, text))
+
+
+async def rulings_for(session: Session) -> list[Ruling]:
+    kept = await rulings.rulings_in(session.database, court_of(session))
+    return [ruling for ruling in kept if ruling.game == family(session.table.game)]
+
+
+async def withdraw_ruling(session: Session, title: str, *, manages: bool) -> None:
+    """Anybody can be the GM of some game, so the server's rulings go only at their author's or a manager's word."""
+    kept = await rulings_for(session)
+    chosen = [ruling for ruling in kept if ruling_entry(ruling).id == title]
+    ruling = chosen[0] if chosen else find(title, kept, lambda ruling: (ruling.title,))
+    if not (manages or ruling.campaign_id or ruling.user_id == court_of(session).user_id):
+        raise NotYourRuling(ruling.title)
+    session.referee.note(RulingWithdrawn(title=ruling.title), by=GM)
+    session.writes.append(lambda transaction: rulings.delete_ruling(transaction, ruling))
+
+
+def ruling_entry(ruling: Ruling) -> Entry:
+    """As `/rule` shows it."""
+    return Entry(
+        id=f"gm-ruling-{ruling.id}",
+        kind=RULING_KIND,
+        name=ruling.title,
+        book="this campaign" if ruling.campaign_id else "this server",
+        text=ruling.text,
+        provenance=Provenance.HOUSE,
+        counted=False,
+    )

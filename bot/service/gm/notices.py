@@ -1,0 +1,149 @@
+"""What the GM's dealings with the table announce, and why they are refused."""
+
+from typing import Literal
+
+from rules.core.events import Event
+from rules.core.model import SeatId
+from rules.core.refusals import Refusal
+
+
+class WhisperSent(Event):
+    """The words are in `step`, which only its reader and the GM can see."""
+
+    seat: SeatId
+    step: int
+
+    @property
+    def button(self) -> tuple[str, str, str]:
+        return "whisper", "Read whisper", str(self.step)
+
+
+class Whispered(Event):
+    seat: SeatId
+    text: str
+
+
+class GmActsFor(Event):
+    seat: SeatId
+
+
+class GmMovesOn(Event):
+    """With no `seat`, the whole phase is ended."""
+
+    seat: SeatId | None
+    sensibly: bool
+
+
+class MonstersByHand(Event):
+    on: bool
+
+
+class MonsterSkipped(Event):
+    pass
+
+
+class FacesSet(Event):
+    count: int
+
+
+class SeatHandedOver(Event):
+    seat: SeatId
+    automatic: bool
+
+
+class GmChanged(Event):
+    how: Literal["add", "hand-over", "remove", "rescue"]
+    user_id: int
+
+
+class Flagged(Event):
+    by: SeatId
+    step: int
+    reason: str
+
+    @property
+    def button(self) -> tuple[str, str, str]:
+        return "unflag", "Withdraw flag", str(self.step)
+
+
+class DisputeSettled(Event):
+    step: int
+    how: Literal["stands", "redone", "withdrawn"]
+
+
+class RulingMade(Event):
+    title: str
+    text: str
+    campaign: bool
+
+
+class RulingWithdrawn(Event):
+    title: str
+
+
+class NotYourWhisper(Refusal):
+    pass
+
+
+class SecretQuestionIsTheirs(Refusal):
+    seat: SeatId
+
+
+class NoMonsterWaiting(Refusal):
+    by_hand: bool
+
+
+class NotWaitingOnThem(Refusal):
+    seat: SeatId
+
+
+class SeatedElsewhere(Refusal):
+    seat: SeatId
+
+
+class BotChosen(Refusal):
+    pass
+
+
+class ManagersOnly(Refusal):
+    pass
+
+
+class GmAlready(Refusal):
+    pass
+
+
+class NoSuchGm(Refusal):
+    pass
+
+
+class LastGm(Refusal):
+    pass
+
+
+class AlreadyDisputed(Refusal):
+    step: int
+
+
+class NoDispute(Refusal):
+    pass
+
+
+class NotYourFlag(Refusal):
+    pass
+
+
+class HalfACorrection(Refusal):
+    pass
+
+
+class NotYourRuling(Refusal):
+    title: str
+
+
+class BlankText(Refusal):
+    pass
+
+
+class NoSuchNote(Refusal):
+    count: int

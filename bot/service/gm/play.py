@@ -1,0 +1,80 @@
+"""The GM playing for others: an absent player, a stuck question, the monsters, the dice."""
+
+from bot.service.gm.notices import (
+    FacesSet,
+    GmActsFor,
+    GmMovesOn,
+    MonstersByHand,
+    MonsterSkipped,
+    NoMonsterWaiting,
+    NotWaitingOnThem,
+    SecretQuestionIsTheirs,
+)
+from bot.service.session import Session
+from renderers.actions import DETAIL
+from rules.core.dice.faces import UnreadableFace, parse_faces
+from rules.core.edits.pushing import act_for, force_next_phase
+from rules.core.engine.actions import Proceed
+from rules.core.engine.flow import finish_turn
+from rules.core.engine.notices import NoQuestion
+from rules.core.model import GM, SeatId
+
+
+def act_as(session: Session, seat: SeatId, text: str) -> None:
+    """An action or, while the seat has a question open, its answer."""
+    referee, text = session.referee, text.partition(DETAIL)[0]
+    question = referee.questions.get(seat)
+    if question and question.secret:
+        raise SecretQuestionIsTheirs(seat)
+    referee.note(GmActsFor(seat=seat), by=GM)
+    if question:
+        referee.answer(seat, text)
+    else:
+        act_for(referee, seat, text)
+
+
+def clear_question(session: Session, *, void: bool) -> None:
+    referee = session.referee
+    if not referee.questions:
+        raise NoQuestion
+    if void:
+        referee.void_question()
+        return
+    for seat in referee.questions:
+        referee.note(GmActsFor(seat=seat), by=GM)
+    referee.settle()
+
+
+def move_on(session: Session, seat: SeatId | None, *, sensibly: bool) -> None:
+    referee = session.referee
+    if seat and seat not in referee.waiting_on():
+        raise NotWaitingOnThem(seat)
+    referee.note(GmMovesOn(seat=seat, sensibly=sensibly), by=GM)
+    if seat:
+        finish_turn(referee, seat, sensibly=sensibly)
+    else:
+        force_next_phase(referee, sensibly=sensibly)
+
+
+def run_monsters_by_hand(session: Session, *, on: bool) -> None:
+    session.table.desk.monsters_by_hand = on
+    session.referee.note(MonstersByHand(on=on), by=GM)
+
+
+def next_monster(session: Session, *, skip: bool) -> None:
+    referee = session.referee
+    if referee.waiting_on() != (GM,):
+        raise NoMonsterWaiting(referee.desk.monsters_by_hand)
+    if skip:
+        referee.note(MonsterSkipped(), by=GM)
+    referee.run(Proceed(skip=skip), by=GM)
+    referee.desk.answer_prompt(GM)
+
+
+def supply_faces(session: Session, text: str) -> None:
+    """They replace any that are waiting. The table hears how many, and sees each one marked as it is used."""
+    faces = parse_faces(text)
+    if wrong := [face for face in faces if face < 1]:
+        raise UnreadableFace(str(wrong[0]))
+    session.table.desk.supplied = list(faces)
+    session.referee.note(FacesSet(count=len(faces)), by=GM)

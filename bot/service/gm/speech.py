@@ -1,0 +1,35 @@
+"""Narrating to the table, and whispering to one seat."""
+
+from bot.service.gm.notices import BlankText, NotYourWhisper, Whispered, WhisperSent
+from bot.service.session import Session
+from bot.store import log
+from rules.core.edits.notices import MAX_NARRATION, Narrated
+from rules.core.model import GM, SeatId
+from rules.core.refusals import OverLimit
+
+
+def spoken(text: str) -> str:
+    if not text.strip():
+        raise BlankText
+    if len(text.strip()) > MAX_NARRATION:
+        raise OverLimit("characters in one message", MAX_NARRATION)
+    return text.strip()
+
+
+def narrate(session: Session, text: str) -> None:
+    session.referee.note(Narrated(text=spoken(text)), by=GM)
+
+
+def whisper(session: Session, seat: SeatId, text: str) -> None:
+    """The channel sees that it happened, and has the button with which its reader opens it."""
+    session.referee.note(Whispered(seat=seat, text=spoken(text)), by=GM, to=(seat, GM))
+    session.referee.note(WhisperSent(seat=seat, step=session.table.desk.version), by=GM)
+    session.summoned.append(seat)
+
+
+async def read_whisper(session: Session, step: int) -> str:
+    viewers = [*session.own_seats, *([GM] if session.is_gm else [])]
+    for logged in await log.read_steps(session.database, session.table.id, step, step):
+        for event in logged.events(*viewers):
+            return session.named(session.words.event(event))
+    raise NotYourWhisper

@@ -1,0 +1,1 @@
+"""`/gm`: the GM's hands. Each module adds its commands to the one group."""

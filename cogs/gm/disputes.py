@@ -1,0 +1,115 @@
+"""`/game flag`, and the GM's answers to it: `/gm redo`, `uphold` and `ruling`."""
+
+from discord import app_commands
+
+from bot.service.controls import Control
+from bot.service.gm import disputes
+from bot.service.gm.notices import HalfACorrection
+from bot.service.gm.seats import seat_names
+from bot.service.gm.suggestions import fitting
+from cogs.controls import on_tap
+from cogs.gm.board import Title
+from cogs.gm.effects import Bonus, a_value
+from cogs.gm.group import Name, a_piece, gm_group, refereeing
+from cogs.gm.speech import Speech
+from cogs.groups import game_group
+from cogs.replies import MAX_CHOICE, MAX_CHOICES, Interaction, choices
+from cogs.seating import looking, playing
+from cogs.suggesting import Choices, quietly
+from renderers.markdown import clip, name_seats, plain
+from renderers.reports import event_lines
+from rules.core.edits.effects import AddModifier, Lasting
+from rules.core.model import GM, PUBLIC
+from rules.core.refusals import Refusal
+
+StepNumber = app_commands.Range[int, 1, 10_000_000]
+
+ruling_group = app_commands.Group(name="ruling", description="What you have ruled, kept for /rule", parent=gm_group)
+
+_KEPT = "Your ruling, kept for /rule"
+
+
+async def _a_step(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
+    """Recent steps by what happened in them, since a report gives only the range of its numbers."""
+    try:
+        async with looking(interaction) as session:
+            steps, names = await disputes.recent_actions(session), seat_names(session) | {GM: "GM"}
+    except Refusal:
+        return []
+    wanted = [step for step in steps if str(step.number).startswith(str(typed))][:MAX_CHOICES]
+    told = {step.number: [line.text for line in event_lines(session.words, step.events(PUBLIC))] for step in wanted}
+    labels = {number: " ".join(plain(name_seats(" ".join(lines), names)).split()) for number, lines in told.items()}
+    return [app_commands.Choice(name=clip(f"{n}: {label}", MAX_CHOICE), value=n) for n, label in labels.items()]
+
+
+@quietly
+async def _a_ruling(interaction: Interaction, typed: str) -> Choices:
+    async with looking(interaction) as session:
+        entries = map(disputes.ruling_entry, await disputes.rulings_for(session))
+    return choices(fitting(typed, ((entry.name, entry.id) for entry in entries)))
+
+
+@game_group.command(description="Dispute a step. Deadlines and queued orders wait until the GM settles it")
+@app_commands.describe(reason="What looks wrong", step="Its number. Leave it out for the latest roll")
+@app_commands.autocomplete(step=_a_step)
+async def flag(
+    interaction: Interaction, reason: app_commands.Range[str, 1, 300] = "", step: StepNumber | None = None
+) -> None:
+    async with playing(interaction, ended_too=True) as session:
+        await disputes.flag(session, step, reason)
+
+
+@on_tap("unflag")
+async def withdraw(interaction: Interaction, control: Control) -> None:
+    async with playing(interaction, control) as session:
+        await disputes.withdraw(session, int(control.payload))
+
+
+@gm_group.command(description="Resolve a step again with the same dice and a corrected modifier")
+@app_commands.describe(
+    step="Leave it out for the flagged one. Later steps become void",
+    figure="Whose modifier was wrong",
+    value="Which roll or stat",
+    by="The correction, such as 1 or -2",
+    ruling=_KEPT,
+)
+@app_commands.autocomplete(step=_a_step, figure=a_piece, value=a_value)
+async def redo(
+    interaction: Interaction,
+    step: StepNumber | None = None,
+    figure: Name = "",
+    value: Name = "",
+    by: Bonus = 0,
+    ruling: Speech = "",
+) -> None:
+    async with refereeing(interaction, ended_too=True) as session:
+        if any((figure, value, by)) and not (value and by):
+            raise HalfACorrection
+        correction = AddModifier(value=value, amount=by, piece=figure or None, lasting=Lasting.ACTION)
+        await disputes.redo(session, step, [correction] if value else [])
+        if ruling:
+            disputes.make_ruling(session, "", ruling)
+
+
+@gm_group.command(description="Settle a dispute by letting the step stand")
+@app_commands.describe(ruling=_KEPT)
+async def uphold(interaction: Interaction, ruling: Speech = "") -> None:
+    async with refereeing(interaction, ended_too=True) as session:
+        disputes.uphold(session)
+        if ruling:
+            disputes.make_ruling(session, "", ruling)
+
+
+@ruling_group.command(description="Make a ruling, or replace yours of the same title")
+@app_commands.describe(title="What /rule finds it by", text="What you rule")
+async def add(interaction: Interaction, title: Title, text: Speech) -> None:
+    async with refereeing(interaction, lobby_too=True, ended_too=True) as session:
+        disputes.make_ruling(session, title, text)
+
+
+@ruling_group.command(description="Withdraw a ruling")
+@app_commands.describe(title="Which")
+@app_commands.autocomplete(title=_a_ruling)
+async def remove(interaction: Interaction, title: Name) -> None:
+    async with refereeing(interaction, lobby_too=True, ended_too=True) as session:
+        await disputes.withdraw_ruling(session, title, manages=interaction.permissions.manage_guild)

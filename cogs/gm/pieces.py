@@ -1,0 +1,113 @@
+"""`/gm board`, `place`, `move`, `remove`, `hide`, `reveal` and `set`."""
+
+from discord import app_commands
+
+from bot.service import sights
+from bot.service.gm import suggestions
+from bot.service.gm.seats import find_seat
+from bot.service.posts import outlook_for
+from cogs.gm.group import PLACE, Name, a_piece, a_seat, apply, gm_group, make, refereeing
+from cogs.replies import Interaction, reply, think
+from cogs.seating import looking
+from cogs.suggesting import from_game
+from rules.core.edits.pieces import (
+    MAX_AT_ONCE,
+    REACH,
+    Arrival,
+    HidePiece,
+    MovePiece,
+    PlacePieces,
+    RemovePiece,
+    RevealPiece,
+)
+from rules.core.edits.values import OWNER, GivePiece, SetGameNumber, SetValue
+from rules.core.engine.actions import Edit
+from rules.core.model import GM, Number
+from rules.core.names import fold
+
+_NOBODY = ("none", "nobody", "gm", "me")
+
+
+@gm_group.command(description="See the board with everything that you have hidden, or a figure's card")
+@app_commands.describe(zoom="Close in on a figure or a place", card="Show this figure's card instead")
+@app_commands.autocomplete(zoom=a_piece, card=a_piece)
+async def board(interaction: Interaction, zoom: Name = "", card: Name = "") -> None:
+    await think(interaction, private=True)
+    async with looking(interaction) as session:
+        session.require_gm()
+        outlook, sight = await outlook_for(session, GM), sights.card if card else sights.board
+        picture = await session.easel.draw(lambda: sight(session, outlook, card or zoom), interaction.user.id)
+    await reply(interaction, "", pictures=[picture])
+
+
+@gm_group.command(description="Put creatures or a marker on the board")
+@app_commands.describe(
+    what="A creature, or a marker",
+    at=PLACE,
+    name="A name of its own",
+    count="How many",
+    hidden="Only you see it",
+    player="Who controls it",
+    reach="Draw a ring this far round a marker",
+)
+@app_commands.autocomplete(what=from_game(suggestions.placeable), player=a_seat)
+async def place(
+    interaction: Interaction,
+    what: Name,
+    at: Name,
+    name: Name = "",
+    count: app_commands.Range[int, 1, MAX_AT_ONCE] = 1,
+    hidden: bool = False,
+    player: Name = "",
+    reach: app_commands.Range[float, 0.0, 72.0] = 0,
+) -> None:
+    async with refereeing(interaction) as session:
+        owner = find_seat(session, player) if player else None
+        stats: dict[str, Number] = {REACH: reach} if reach else {}
+        arrival = Arrival(what=what, at=at, name=name, count=count, hidden=hidden, owner=owner, stats=stats)
+        await apply(session, PlacePieces(arrival=arrival))
+
+
+@gm_group.command(description="Put any figure anywhere, even one that has left play")
+@app_commands.describe(figure="Which", to="A square such as M14, a figure, or NE 4")
+@app_commands.autocomplete(figure=a_piece)
+async def move(interaction: Interaction, figure: Name, to: Name) -> None:
+    await make(interaction, MovePiece(piece=figure, to=to))
+
+
+@gm_group.command(description="Take a figure or token out of the game")
+@app_commands.describe(figure="Which")
+@app_commands.autocomplete(figure=a_piece)
+async def remove(interaction: Interaction, figure: Name) -> None:
+    await make(interaction, RemovePiece(piece=figure))
+
+
+@gm_group.command(description="Hide a figure or token from all but you and its owner")
+@app_commands.describe(figure="Which")
+@app_commands.autocomplete(figure=a_piece)
+async def hide(interaction: Interaction, figure: Name) -> None:
+    await make(interaction, HidePiece(piece=figure))
+
+
+@gm_group.command(description="Show everybody something that you hid")
+@app_commands.describe(figure="Which")
+@app_commands.autocomplete(figure=from_game(suggestions.hidden_pieces))
+async def reveal(interaction: Interaction, figure: Name) -> None:
+    await make(interaction, RevealPiece(piece=figure))
+
+
+@gm_group.command(name="set", description="Set a stat, counter, status, name or owner")
+@app_commands.describe(
+    figure="Whose, or “game” for the round and other totals",
+    what="What to set. A new name makes a new counter or status",
+    to="5, +2, -1, 7/10, on, off, or a name",
+)
+@app_commands.autocomplete(figure=from_game(suggestions.pieces_or_game), what=from_game(suggestions.settings))
+async def set_value(interaction: Interaction, figure: Name, what: Name, to: Name) -> None:
+    async with refereeing(interaction) as session:
+        edit: Edit = SetValue(piece=figure, name=what, to=to)
+        if fold(figure) == suggestions.GAME:
+            edit = SetGameNumber(name=what, to=to)
+        elif fold(what) == OWNER:
+            edit = GivePiece(piece=figure, owner=None if fold(to) in _NOBODY else find_seat(session, to))
+        await apply(session, edit)

@@ -1,0 +1,98 @@
+"""`/gm narrate`, `whisper` and `notes`."""
+
+from discord import app_commands
+
+from bot.service.controls import Control
+from bot.service.gm import speech
+from bot.service.gm.notices import NoSuchNote
+from bot.service.gm.seats import find_seat
+from bot.service.posts import MAX_TEXT, Post
+from bot.service.session import Session
+from bot.store import gm_notes
+from cogs.controls import on_tap
+from cogs.forms import ask_for_text, on_submit
+from cogs.gm.group import Name, a_seat, gm_group, refereeing
+from cogs.replies import Interaction, reply
+from cogs.seating import acknowledge, looking, show
+from renderers.markdown import clip
+from rules.core.edits.notices import MAX_NARRATION
+
+Speech = app_commands.Range[str, 1, MAX_NARRATION]
+
+
+@gm_group.command(description="Tell the story. It goes into the log and the battle report")
+@app_commands.describe(text="Leave it out for a form with room for paragraphs")
+async def narrate(interaction: Interaction, text: Speech = "") -> None:
+    if text:
+        await _narrate(interaction, None, text)
+        return
+    async with looking(interaction) as session:
+        session.require_gm()
+    form = Control(session.table.id, "narrate", "Narrate")
+    await ask_for_text(interaction, form, "Story", long=True, hint=f"Up to {MAX_NARRATION:,} characters")
+
+
+@on_submit("narrate")
+async def _narrate(interaction: Interaction, control: Control | None, text: str) -> None:
+    async with refereeing(interaction, control, lobby_too=True, ended_too=True) as session:
+        speech.narrate(session, text)
+
+
+@gm_group.command(description="Tell one player something. The others see only that you did")
+@app_commands.describe(player="Whom", text="What")
+@app_commands.autocomplete(player=a_seat)
+async def whisper(interaction: Interaction, player: Name, text: Speech) -> None:
+    async with refereeing(interaction) as session:
+        speech.whisper(session, find_seat(session, player), text)
+
+
+@on_tap("whisper")
+async def read_whisper(interaction: Interaction, control: Control) -> None:
+    async with looking(interaction, control) as session:
+        await reply(interaction, await speech.read_whisper(session, int(control.payload)))
+
+
+@gm_group.command(description="Read, add to or strike out your private notes")
+@app_commands.describe(add="A new note", delete="The number of a note to strike out")
+async def notes(interaction: Interaction, add: Speech = "", delete: int | None = None) -> None:
+    await acknowledge(interaction)
+    async with looking(interaction) as session:
+        session.require_gm()
+        async with interaction.client.database.transaction() as transaction:
+            kept = await gm_notes.notes_at(transaction, session.table, interaction.user.id)
+            if delete is not None:
+                if not 1 <= delete <= len(kept):
+                    raise NoSuchNote(len(kept))
+                await gm_notes.delete_note(transaction, kept[delete - 1])
+            if add:
+                await gm_notes.add_note(transaction, session.table, interaction.user.id, speech.spoken(add))
+        await show(interaction, await _page_of_notes(session, interaction.user.id))
+
+
+@on_tap("notes")
+async def turn_notes(interaction: Interaction, control: Control) -> None:
+    await acknowledge(interaction)
+    async with looking(interaction, control) as session:
+        session.require_gm()
+        await show(interaction, await _page_of_notes(session, interaction.user.id, int(control.payload)))
+
+
+async def _page_of_notes(session: Session, user_id: int, wanted: int | None = None) -> Post:
+    """The last page, unless another is wanted."""
+    kept = await gm_notes.notes_at(session.database, session.table, user_id)
+    written: list[str] = []
+    for number, note in enumerate(kept, 1):
+        line = clip(session.say("gm_note", number, note.text), MAX_TEXT)
+        if written and len(written[-1]) + len(line) < MAX_TEXT:
+            written[-1] += f"\n{line}"
+        else:
+            written.append(line)
+    if not written:
+        return Post(session.say("no_gm_notes"))
+    page = len(written) - 1 if wanted is None else min(wanted, len(written) - 1)
+    turns = [
+        Control(session.table.id, "notes", label, str(other))
+        for label, other in (("Earlier", page - 1), ("Later", page + 1))
+        if 0 <= other < len(written)
+    ]
+    return Post(written[page], rows=[turns] if turns else [])

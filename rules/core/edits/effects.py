@@ -1,0 +1,130 @@
+"""Adding and removing effects, and overriding a modifier."""
+
+from enum import StrEnum
+from typing import Any
+
+from rules.core.content import Entry, Level, Provenance
+from rules.core.context import Context
+from rules.core.edits.hands import announce, gm_piece
+from rules.core.edits.notices import GmEffect, GmModifier, NoEffectToRemove
+from rules.core.effects.clauses import Modify
+from rules.core.effects.instance import Effect, Until
+from rules.core.effects.moments import ActivationEnd, RoundEnd, StepEnd
+from rules.core.effects.registry import Held
+from rules.core.engine.actions import Edit
+from rules.core.game import Game
+from rules.core.model import GM, Number, sees
+from rules.core.names import clean_name, find, fold
+from rules.core.pieces import Piece
+from rules.core.refusals import OverLimit
+from rules.core.world import World
+
+MAX_EFFECTS = 50
+"""On one piece, or on the battlefield."""
+MODIFIER = "gm-modifier"
+
+
+class Lasting(StrEnum):
+    ROLL = "one roll"
+    ACTION = "the next action"
+    ACTIVATION = "one activation"
+    ROUND = "this round"
+    ALWAYS = "until removed"
+
+    def until(self, bearer: Piece | None) -> Until | None:
+        match self:
+            case Lasting.ACTION:
+                return Until(moment=StepEnd.name)
+            case Lasting.ACTIVATION:
+                return Until(moment=ActivationEnd.name, piece=bearer.id if bearer else None)
+            case Lasting.ROUND:
+                return Until(moment=RoundEnd.name)
+        return None
+
+
+def effect_entries(world: World[Any]) -> list[Entry]:
+    """Everything in a game's content that does something once it is in play."""
+    return [entry for entry in world.content.entries if entry.clauses and entry.level is not Level.RETIRED]
+
+
+def removable(world: World[Any], bearer: Piece | None) -> list[Held]:
+    effects = (bearer or world.state).effects
+    return [world.hold(effect, bearer) for effect in effects if sees(GM, effect.seen_by)]
+
+
+def modifiable(game: Game[Any], bearer: Piece | None) -> list[str]:
+    return sorted({*game.vocabulary.values, *(bearer.stats if bearer else ())})
+
+
+def _put_on(context: Context[Any], effect: Effect, bearer: Piece | None) -> None:
+    if len(removable(context, bearer)) >= MAX_EFFECTS:
+        raise OverLimit("effects in one place", MAX_EFFECTS)
+    context.add_effect(effect, bearer, quiet=True)
+
+
+class AddEffect(Edit):
+    """With no `piece`, it covers the whole battlefield."""
+
+    name: str
+    piece: str | None = None
+    lasting: Lasting = Lasting.ALWAYS
+    hidden: bool = False
+
+    def change(self, game: Game[Any], context: Context[Any]) -> None:
+        bearer = gm_piece(game, context, self.piece) if self.piece else None
+        known = effect_entries(context)
+        exact = [entry for entry in known if entry.id == self.name]
+        entry = exact[0] if exact else find(self.name, known, lambda entry: (entry.name, entry.id))
+        seen_by = (GM,) if self.hidden else None
+        _put_on(context, Effect(definition=entry.id, until=self.lasting.until(bearer), seen_by=seen_by), bearer)
+        added = GmEffect(name=entry.name, bearer=bearer.ref if bearer else None, added=True, lasting=self.lasting)
+        announce(context, added, seen_by)
+
+
+class RemoveEffect(Edit):
+    """Of several with one name, the newest goes."""
+
+    name: str
+    piece: str | None = None
+
+    def change(self, game: Game[Any], context: Context[Any]) -> None:
+        bearer = gm_piece(game, context, self.piece) if self.piece else None
+        newest = {fold(held.entry.name): held for held in removable(context, bearer)}
+        if not newest:
+            raise NoEffectToRemove(bearer.name if bearer else None)
+        held = find(self.name, newest.values(), lambda held: (held.entry.name,))
+        removed = GmEffect(name=held.entry.name, bearer=bearer.ref if bearer else None, added=False)
+        announce(context, removed, held.effect.seen_by)
+        context.end_effect(held, quiet=True)
+
+
+class AddModifier(Edit):
+    """Adds to a named value, for one piece or for all. It shows in the working under its `reason`."""
+
+    value: str
+    amount: Number
+    piece: str | None = None
+    lasting: Lasting = Lasting.ROLL
+    reason: str = ""
+
+    def change(self, game: Game[Any], context: Context[Any]) -> None:
+        bearer = gm_piece(game, context, self.piece) if self.piece else None
+        value = find(self.value, modifiable(game, bearer), lambda name: (name,))
+        lasting, reason = self.lasting, clean_name(self.reason) or "GM"
+        if lasting is Lasting.ROLL and any(value in piece.stats for piece in context.in_play()):
+            # A stat is read rather than rolled, so nothing would ever use the modifier up.
+            lasting = Lasting.ROUND
+        once = lasting is Lasting.ROLL
+        entry = Entry(
+            id=MODIFIER,
+            kind=MODIFIER,
+            name=reason,
+            book="GM",
+            text=f"{self.amount:+g} {value}",
+            provenance=Provenance.HOUSE,
+            uses=1 if once else None,
+            modify=(Modify(value=value, add=self.amount, spends=once, stacks=True),),
+        )
+        _put_on(context, Effect(definition=MODIFIER, inline=entry, until=lasting.until(bearer)), bearer)
+        ref = bearer.ref if bearer else None
+        announce(context, GmModifier(value=value, amount=self.amount, reason=reason, bearer=ref, lasting=lasting))

@@ -1,0 +1,37 @@
+"""What every edit needs: the GM's view of the game, and a way to announce a change."""
+
+from typing import Any
+
+from rules.core.context import Context
+from rules.core.edits.notices import GmChangedSomething
+from rules.core.events import Event
+from rules.core.game import Game
+from rules.core.model import GM, Audience
+from rules.core.offers.naming import find_piece
+from rules.core.pieces import Piece
+from rules.core.world import World
+
+
+def gm_view(game: Game[Any], world: World[Any]) -> World[Any]:
+    return game.world(game.view(world.state, GM), world.content)
+
+
+def gm_piece(game: Game[Any], context: Context[Any], text: str) -> Piece:
+    """It is looked for in the GM's view, so that neither a match nor a refusal gives away a player's secret."""
+    return context.piece(find_piece(text, gm_view(game, context).state.pieces.values()).id)
+
+
+def announce(context: Context[Any], event: Event, to: Audience = None) -> None:
+    """The table always hears that the GM has acted, but hears the detail only if none of it is hidden."""
+    if to is not None or any(ref.seen_by is not None for ref in event.refs()):
+        context.emit(GmChangedSomething())
+    context.emit(event, to=to)
+
+
+def hidden_from_others(piece: Piece) -> Audience:
+    return (GM, piece.owner) if piece.owner else (GM,)
+
+
+def with_followers(world: World[Any], piece: Piece) -> list[Piece]:
+    """A unit moves, hides and changes hands as one."""
+    return [piece, *(other for other in world.in_play() if other.group == piece.id)]

@@ -1,0 +1,115 @@
+"""How each of the GM's changes is announced, and why one is refused."""
+
+from rules.core.events import Event
+from rules.core.model import Number, SeatId
+from rules.core.pieces import Ref
+from rules.core.refusals import Refusal
+
+MAX_NARRATION = 1500
+
+
+class GmChangedSomething(Event):
+    """All that the table hears of a change to something hidden."""
+
+
+class GmPlaced(Event):
+    pieces: tuple[Ref, ...]
+    square: str
+    owner: SeatId | None = None
+
+
+class GmMoved(Event):
+    piece: Ref
+    square: str
+
+
+class GmRemoved(Event):
+    piece: Ref
+
+
+class GmHid(Event):
+    piece: Ref
+
+
+class ComesIntoView(Event):
+    startling = True
+
+    piece: Ref
+    square: str | None
+
+
+class GmSet(Event):
+    """With no `piece`, the value is one of the game's own."""
+
+    piece: Ref | None
+    name: str
+    was: Number | str | None
+    now: Number | str
+
+
+class GmMarked(Event):
+    piece: Ref
+    status: str
+    on: bool
+
+
+class GmGavePiece(Event):
+    piece: Ref
+    owner: SeatId | None
+
+
+class GmEffect(Event):
+    name: str
+    bearer: Ref | None
+    added: bool
+    lasting: str | None = None
+
+
+class GmModifier(Event):
+    value: str
+    amount: Number
+    reason: str
+    bearer: Ref | None
+    lasting: str
+
+
+class GmTerrain(Event):
+    """`change` is "add", "edit" or "remove"."""
+
+    change: str
+    name: str
+    square: str
+    height: float
+    tags: tuple[str, ...]
+
+
+class GmPicture(Event):
+    """With no `piece`, it is the map."""
+
+    piece: Ref | None
+    removed: bool
+
+
+class Narrated(Event):
+    text: str
+
+
+class AlreadyHidden(Refusal):
+    name: str
+
+
+class NotHidden(Refusal):
+    name: str
+
+
+class ValueNotAllowed(Refusal):
+    name: str
+    problem: str
+
+
+class UnreadableSize(Refusal):
+    text: str
+
+
+class NoEffectToRemove(Refusal):
+    name: str | None

@@ -1,0 +1,148 @@
+"""Placing, moving, removing, hiding and revealing figures and tokens."""
+
+from typing import Any
+
+from pydantic import Field
+
+from rules.core.content import Entry
+from rules.core.context import Context
+from rules.core.edits.hands import announce, gm_piece, gm_view, hidden_from_others, with_followers
+from rules.core.edits.notices import AlreadyHidden, ComesIntoView, GmHid, GmMoved, GmPlaced, GmRemoved, NotHidden
+from rules.core.edits.placing import MARKER, initials, named_place, room_for
+from rules.core.engine.actions import Edit
+from rules.core.game import Game
+from rules.core.geometry.space import Position, at
+from rules.core.model import Frozen, Number, SeatId, whole
+from rules.core.names import clean_name, find, fold
+from rules.core.pieces import Piece
+from rules.core.world import World
+
+MAX_AT_ONCE = 20
+REACH = "reach"
+"""A marker's stat: how near a figure must come. Boards draw it as a ring."""
+
+_MARKER_INCHES = 0.5
+
+
+class Arrival(Frozen):
+    """Pieces to bring on. `what` is a creature's name, or `marker`; `stats` replace its own."""
+
+    what: str
+    at: str
+    name: str = ""
+    count: int = Field(default=1, ge=1, le=MAX_AT_ONCE)
+    hidden: bool = False
+    owner: SeatId | None = None
+    stats: dict[str, Number] = Field(default_factory=dict)
+
+
+def creatures(game: Game[Any], world: World[Any]) -> list[Entry]:
+    return [entry for kind in game.spawnable for entry in world.content.of_kind(kind)]
+
+
+def find_creature(game: Game[Any], world: World[Any], text: str) -> Entry | None:
+    """None stands for a marker."""
+    known: list[Entry | None] = [None, *creatures(game, world)]
+    exact = [entry for entry in known if entry and entry.id == text]
+    exact = exact or [entry for entry in known if entry and fold(entry.name) == fold(text)]
+    return exact[0] if exact else find(text, known, lambda entry: (entry.name,) if entry else (MARKER,))
+
+
+def bring_on(game: Game[Any], context: Context[Any], arrival: Arrival) -> list[Piece]:
+    """Adds the pieces, as near to the place as there is room, and reports nothing."""
+    entry = find_creature(game, context, arrival.what)
+    wanted = named_place(gm_view(game, context), arrival.at)
+    pieces = []
+    for _ in range(arrival.count):
+        piece = game.spawn(context, entry, wanted, arrival.owner) if entry else _marker(context)
+        if name := clean_name(arrival.name):
+            piece.name, piece.label = name, initials(name)
+        for stat, value in arrival.stats.items():
+            piece.stats[stat] = whole(value)
+            if stat in piece.counters:
+                piece.counters[stat] = int(value)
+        if arrival.hidden:
+            piece.seen_by = hidden_from_others(piece)
+        piece.position = room_for(context, piece, wanted)
+        pieces.append(context.add(piece))
+    return pieces
+
+
+def reveal(context: Context[Any], piece: Piece) -> None:
+    for each in with_followers(context, piece):
+        each.seen_by, each.last_move = None, None
+        context.distinguish(each)
+    context.emit(ComesIntoView(piece=piece.ref, square=square_of(context, piece) if piece.position else None))
+
+
+def shift(context: Context[Any], piece: Piece, wanted: Position) -> None:
+    """Lift a piece and put it down. Its followers keep their places round it, as far as there is room."""
+    start = piece.position or wanted
+    starts = [(each, each.position or start) for each in with_followers(context, piece)]
+    for each, _ in starts:
+        each.position = None
+    for each, was in starts:
+        point = context.board.clamp((wanted.x + was.x - start.x, wanted.y + was.y - start.y))
+        each.position = room_for(context, each, wanted if each is piece else at(*point, wanted.z, wanted.surface))
+        each.out, each.last_move = None, None
+
+
+def square_of(world: World[Any], piece: Piece) -> str:
+    return world.board.square_name(piece.body.position.point)
+
+
+def _marker(world: World[Any]) -> Piece:
+    return Piece(kind=MARKER, name="Marker", label="M", radius=_MARKER_INCHES * world.board.inch, height=0)
+
+
+class PlacePieces(Edit):
+    arrival: Arrival
+
+    def change(self, game: Game[Any], context: Context[Any]) -> None:
+        pieces = bring_on(game, context, self.arrival)
+        refs = tuple(piece.ref for piece in pieces)
+        announce(context, GmPlaced(pieces=refs, square=square_of(context, pieces[0]), owner=pieces[0].owner))
+
+
+class MovePiece(Edit):
+    """It also brings back a piece that has left play."""
+
+    piece: str
+    to: str
+
+    def change(self, game: Game[Any], context: Context[Any]) -> None:
+        piece, view = gm_piece(game, context, self.piece), gm_view(game, context)
+        shift(context, piece, named_place(view, self.to, view.piece(piece.id)))
+        context.distinguish(piece)
+        announce(context, GmMoved(piece=piece.ref, square=square_of(context, piece)))
+
+
+class RemovePiece(Edit):
+    piece: str
+
+    def change(self, game: Game[Any], context: Context[Any]) -> None:
+        piece = gm_piece(game, context, self.piece)
+        announce(context, GmRemoved(piece=piece.ref))
+        context.delete(piece)
+
+
+class HidePiece(Edit):
+    piece: str
+
+    def change(self, game: Game[Any], context: Context[Any]) -> None:
+        piece = gm_piece(game, context, self.piece)
+        if piece.seen_by is not None:
+            raise AlreadyHidden(piece.name)
+        for each in with_followers(context, piece):
+            each.seen_by = hidden_from_others(each)
+        announce(context, GmHid(piece=piece.ref))
+
+
+class RevealPiece(Edit):
+    piece: str
+
+    def change(self, game: Game[Any], context: Context[Any]) -> None:
+        piece = gm_piece(game, context, self.piece)
+        if piece.seen_by is None:
+            raise NotHidden(piece.name)
+        reveal(context, piece)

@@ -1,0 +1,42 @@
+"""Moving a game on when somebody is not there to do it."""
+
+from typing import Any
+
+from rules.core.engine.actions import Proceed
+from rules.core.engine.flow import MOST_STEPS, advance_once
+from rules.core.engine.referee import Referee
+from rules.core.engine.stand_in import hold, play_sensibly
+from rules.core.model import GM, SeatId
+from rules.core.offers.binding import bind
+from rules.core.orders.reading import read_action
+from rules.core.world import World
+
+
+def force_next_phase(referee: Referee[Any], *, sensibly: bool) -> None:
+    """Orders that are already queued still run. Everybody else holds, or is played by the automatic player."""
+    began = referee.state.round, referee.state.phase
+    for _ in range(MOST_STEPS):
+        referee.settle()
+        if referee.state.outcome or (referee.state.round, referee.state.phase) != began:
+            return
+        if advance_once(referee):
+            continue
+        seat = next(iter(referee.waiting_on()), None)
+        if seat is None:
+            return
+        if seat == GM:
+            referee.run(Proceed(skip=not sensibly), by=GM)
+        else:
+            (play_sensibly if sensibly else hold)(referee, seat, referee.game.actors(referee.world, seat))
+
+
+def common_view(referee: Referee[Any], seat: SeatId) -> World[Any]:
+    """What a seat and the GM both know."""
+    game = referee.game
+    return game.world(game.view(referee.view(seat).state, GM), referee.content)
+
+
+def act_for(referee: Referee[Any], seat: SeatId, text: str) -> None:
+    """The action is settled on what both know, so that no default or refusal shows the GM a player's secret."""
+    view = common_view(referee, seat)
+    referee.act(seat, bind(referee.game, view, seat, read_action(referee.game, view, seat, text)).intent, live=False)

@@ -1,0 +1,136 @@
+"""Setting any stat, counter or status, a piece's name or owner, and the game's own numbers."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from rules.core.context import Context
+from rules.core.edits.amounts import read_amount
+from rules.core.edits.hands import announce, gm_piece, hidden_from_others, with_followers
+from rules.core.edits.notices import GmGavePiece, GmMarked, GmSet, ValueNotAllowed
+from rules.core.engine.actions import Edit
+from rules.core.game import Game
+from rules.core.model import GM, Number, SeatId
+from rules.core.names import clean_name, find, fold, matches
+from rules.core.pieces import MAX_LABEL, Piece
+from rules.core.refusals import OverLimit
+from rules.core.state import GameState
+
+OWNER = "owner"
+MAX_VALUES = 60
+"""Stats, counters and statuses on one piece."""
+
+_SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+
+
+class Sort(StrEnum):
+    COUNTER = "counter"
+    STAT = "stat"
+    STATUS = "status"
+    TEXT = "text"
+
+
+class Setting(NamedTuple):
+    """Something on a piece that can be set. `typed` is the name that a GM uses for it."""
+
+    typed: str
+    sort: Sort
+    key: str
+    current: Number | str | None
+
+
+def settings_of(piece: Piece) -> list[Setting]:
+    """Where a counter runs down from a stat of the same name, the stat is its `max`."""
+    return [
+        *(Setting(key, Sort.COUNTER, key, value) for key, value in piece.counters.items()),
+        *(Setting(f"max {k}" if k in piece.counters else k, Sort.STAT, k, value) for k, value in piece.stats.items()),
+        *(Setting(status, Sort.STATUS, status, "on") for status in piece.statuses),
+        Setting("name", Sort.TEXT, "name", piece.name),
+        Setting("label", Sort.TEXT, "label", piece.label),
+    ]
+
+
+def game_numbers(state: GameState) -> dict[str, int]:
+    """The round, and whatever else a game counts for the whole table."""
+    return {name: value for name, value in state if type(value) is int}
+
+
+class SetValue(Edit):
+    """`on` and `off` set a status. A number under a name that the piece lacks makes a new counter."""
+
+    piece: str
+    name: str
+    to: str
+
+    def change(self, game: Game[Any], context: Context[Any]) -> None:
+        piece = gm_piece(game, context, self.piece)
+        setting = self._setting(piece)
+        if setting.current is None and len(settings_of(piece)) >= MAX_VALUES:
+            raise OverLimit("stats, counters and statuses on a piece", MAX_VALUES)
+        if setting.sort is Sort.STATUS:
+            on = _SWITCH[find(self.to, _SWITCH, lambda word: (word,))]
+            piece.set_status(setting.key, on)
+            announce(context, GmMarked(piece=piece.ref, status=setting.key, on=on))
+            return
+        before = piece.ref
+        now = self._rename(context, piece, setting) if setting.sort is Sort.TEXT else self._count(piece, setting)
+        announce(context, GmSet(piece=before, name=setting.typed, was=setting.current, now=now))
+
+    def _setting(self, piece: Piece) -> Setting:
+        switched = fold(self.to) in _SWITCH
+        known = [each for each in settings_of(piece) if not switched or each.sort is Sort.STATUS]
+        if matches(self.name, known, lambda each: (each.typed,)) or not fold(self.name):
+            return find(self.name, known, lambda each: (each.typed,))
+        name = clean_name(self.name).lower()
+        return Setting(name, Sort.STATUS if switched else Sort.COUNTER, name, None)
+
+    def _count(self, piece: Piece, setting: Setting) -> Number:
+        amount = read_amount(self.to, fractions=setting.sort is Sort.STAT)
+        if setting.sort is Sort.STAT:
+            piece.stats[setting.key] = amount.applied_to(piece.stats[setting.key])
+            return piece.stats[setting.key]
+        piece.counters[setting.key] = int(amount.applied_to(piece.counters.get(setting.key, 0)))
+        if amount.most:
+            piece.stats[setting.key] = amount.most
+        return piece.counters[setting.key]
+
+    def _rename(self, context: Context[Any], piece: Piece, setting: Setting) -> str:
+        text = clean_name(self.to) or str(setting.current)
+        if setting.key == "label" and len(text) > MAX_LABEL:
+            raise OverLimit("characters in a label", MAX_LABEL)
+        setattr(piece, setting.key, text)
+        context.distinguish(piece)
+        return str(getattr(piece, setting.key))
+
+
+class GivePiece(Edit):
+    """It joins the side of its new owner's other pieces. With no owner it keeps to a side of its own."""
+
+    piece: str
+    owner: SeatId | None
+
+    def change(self, game: Game[Any], context: Context[Any]) -> None:
+        piece = gm_piece(game, context, self.piece)
+        sides = (other.side for other in context.state.pieces.values() if other.owner == self.owner and other.side)
+        side = next(sides, self.owner or GM)
+        for each in with_followers(context, piece):
+            each.owner, each.side = self.owner, each.side and side
+            each.seen_by = each.seen_by and hidden_from_others(each)
+        announce(context, GmGavePiece(piece=piece.ref, owner=self.owner))
+
+
+class SetGameNumber(Edit):
+    name: str
+    to: str
+
+    def change(self, game: Game[Any], context: Context[Any]) -> None:
+        state = context.state
+        numbers = game_numbers(state)
+        name = find(self.name, numbers, lambda key: (key.replace("_", " "),))
+        now = int(read_amount(self.to).applied_to(numbers[name]))
+        try:
+            state.__pydantic_validator__.validate_assignment(state, name, now)
+        except ValidationError as error:
+            raise ValueNotAllowed(name, error.errors()[0]["msg"]) from error
+        announce(context, GmSet(piece=None, name=name, was=numbers[name], now=now))
