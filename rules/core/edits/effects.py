@@ -47,6 +47,12 @@ def effect_entries(world: World[Any]) -> list[Entry]:
     return [entry for entry in world.content.entries if entry.clauses and entry.level is not Level.RETIRED]
 
 
+def find_effect(world: World[Any], text: str) -> Entry:
+    known = effect_entries(world)
+    exact = [entry for entry in known if entry.id == text]
+    return exact[0] if exact else find(text, known, lambda entry: (entry.name, entry.id))
+
+
 def removable(world: World[Any], bearer: Piece | None) -> list[Held]:
     effects = (bearer or world.state).effects
     return [world.hold(effect, bearer) for effect in effects if sees(GM, effect.seen_by)]
@@ -72,9 +78,7 @@ class AddEffect(Edit):
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:
         bearer = gm_piece(game, context, self.piece) if self.piece else None
-        known = effect_entries(context)
-        exact = [entry for entry in known if entry.id == self.name]
-        entry = exact[0] if exact else find(self.name, known, lambda entry: (entry.name, entry.id))
+        entry = find_effect(context, self.name)
         seen_by = (GM,) if self.hidden else None
         _put_on(context, Effect(definition=entry.id, until=self.lasting.until(bearer), seen_by=seen_by), bearer)
         added = GmEffect(name=entry.name, bearer=bearer.ref if bearer else None, added=True, lasting=self.lasting)

@@ -93,7 +93,7 @@ def new_terrain(view: World[Any], form: Landform) -> Terrain:
     taken = {key for piece in board.terrain for key in (piece.id, slug(piece.name))}
     name = next(name for n in count(1) if slug(name := stem if n == 1 else f"{stem} {n}") not in taken)
     centre = named_place(view, form.at).point if form.at else (board.width / 2, board.depth / 2)
-    size = _read_size(form.size, board) if form.size else tuple(side * board.inch for side in usual.size)
+    size = read_size(form.size, board) if form.size else tuple(side * board.inch for side in usual.size)
     return Terrain(
         id=slug(name),
         name=name,
@@ -106,7 +106,7 @@ def new_terrain(view: World[Any], form: Landform) -> Terrain:
 
 def reshaped(view: World[Any], old: Terrain, form: Landform) -> Terrain:
     look, was = form.look or old.look, centre_of(old.outline)
-    outline = _shape(look, was, _read_size(form.size, view.board)) if form.size else old.outline
+    outline = _shape(look, was, read_size(form.size, view.board)) if form.size else old.outline
     centre = named_place(view, form.at).point if form.at else was
     return Terrain(
         id=old.id,
@@ -131,7 +131,7 @@ def _turned(outline: Outline, was: Point, centre: Point, degrees: float) -> Outl
     return rounded(offset(centre, bearing(was, point) + degrees, math.dist(was, point)) for point in outline)
 
 
-def _read_size(text: str, board: Board) -> tuple[float, ...]:
+def read_size(text: str, board: Board) -> tuple[float, ...]:
     found = _SIZE.fullmatch(" ".join(text.replace(",", ".").split()))
     sides = tuple(float(side) for side in found.groups() if side) if found else ()
     if not sides or not all(_LEAST_SIDE <= side <= MAX_SIDE_INCHES * board.inch for side in sides):

@@ -14,6 +14,7 @@ from rules.core.events import Told
 from rules.core.game import Game
 from rules.core.model import SeatId
 from rules.core.questions import Question
+from rules.core.scenarios.running import follow_scenario
 from rules.core.state import GameState
 from rules.core.views import working_copy
 
@@ -85,6 +86,7 @@ def _attempt(
     context = Context(working_copy(before), content, game.vocabulary, replay)
     try:
         action.run(game, context)
+        follow_scenario(game, context)
     except Suspend as suspended:
         return context, suspended
     replay.check_finished()

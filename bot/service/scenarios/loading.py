@@ -1,0 +1,20 @@
+"""Bringing a saved scenario to a channel's game."""
+
+from bot.service import lobby
+from bot.service.session import Session
+from bot.store.table import Status
+from rules.core.options import split_options
+from rules.core.scenarios.notices import ScenarioForOtherGame
+from rules.core.scenarios.rehearsal import load
+from rules.core.scenarios.scenario import Scenario
+
+
+def load_into(session: Session, scenario: Scenario) -> None:
+    """A game that has not started takes the scenario's options and starts, so nobody sees or plays the bare set-up."""
+    if scenario.game != session.table.game:
+        raise ScenarioForOtherGame(scenario.name, scenario.game)
+    if session.table.status is Status.LOBBY:
+        if scenario.options:
+            lobby.set_options(session, split_options([scenario.options]))
+        lobby.start(session)
+    load(session.referee, scenario)

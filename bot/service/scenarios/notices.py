@@ -1,0 +1,24 @@
+"""Why the scenario workbench says no."""
+
+from rules.core.refusals import Refusal
+
+
+class NoScenarioYet(Refusal):
+    pass
+
+
+class ScenarioGone(Refusal):
+    pass
+
+
+class ScenarioNameTaken(Refusal):
+    name: str
+
+
+class ScenarioTooLongToEdit(Refusal):
+    pass
+
+
+class UnreadableCreatureLine(Refusal):
+    line: int
+    text: str

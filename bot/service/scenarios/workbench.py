@@ -1,0 +1,148 @@
+"""One author's scenarios. Every change is rehearsed before it is saved, so a saved scenario always loads."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from bot.registry import find_game_id, game_for, presenter_for, wording_for
+from bot.service.drawing import Easel
+from bot.service.notices import Worded
+from bot.service.posts import MAX_TEXT, Post
+from bot.service.scenarios.notices import NoScenarioYet, ScenarioGone, ScenarioNameTaken
+from bot.service.scenarios.parts import parts_of
+from bot.service.tables import Locks
+from bot.store import scenarios
+from bot.store.tables import Owner
+from bot.store.uploads import load_uploads
+from bot.tables import find_table
+from data.loader import load_content
+from data.scenario_files import validated
+from renderers.pictures.board import draw_board
+from renderers.pictures.picture import Picture
+from renderers.presenter import Outlook
+from renderers.reports import Line, fit
+from rules.core.engine.referee import Referee
+from rules.core.model import GM
+from rules.core.names import find, fold
+from rules.core.refusals import OverLimit, Refusal
+from rules.core.scenarios.rehearsal import rehearse
+from rules.core.scenarios.scenario import MAX_PARTS, Scenario, blaming
+from rules.core.tables.checks import linked_names
+from rules.core.tables.table import Table
+
+if TYPE_CHECKING:
+    from bot.client import Veilpost
+
+
+@dataclass
+class Draft:
+    """`id` is None until it is first saved. `rehearsal` is the game in which it was last tried."""
+
+    scenario: Scenario
+    id: int | None = None
+    rehearsal: Referee[Any] | None = None
+
+    def change(self, **fields: object) -> None:
+        self.scenario = validated(self.scenario.model_dump() | fields)
+
+    def add(self, section: str, **fields: object) -> None:
+        given = {name: value for name, value in fields.items() if value is not None}
+        self.change(**{section: [*self.scenario.model_dump()[section], given]})
+
+    def drop(self, section: str, index: int) -> None:
+        self.change(**{section: [part for n, part in enumerate(self.scenario.model_dump()[section]) if n != index]})
+
+
+@contextmanager
+def in_words_of(game_id: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Worded(wording_for(game_id).refusal(refusal)) from refusal
+
+
+class Workbench:
+    def __init__(self, bot: "Veilpost") -> None:
+        self._bot = bot
+        self._easel = bot.service(Easel)
+        self._locks = Locks()
+
+    async def open(self, owner: Owner, which: str | int = "") -> Draft:
+        """By name or id. With neither, it is the one last worked on."""
+        if isinstance(which, str):
+            shelf = await scenarios.shelf(self._bot.database, owner)
+            if not shelf:
+                raise NoScenarioYet
+            which = (find(which, shelf, lambda each: (each.name,)) if which else shelf[0]).id
+        scenario = await scenarios.load_scenario(self._bot.database, owner, which)
+        if scenario is None:
+            raise ScenarioGone
+        return Draft(scenario, which)
+
+    @asynccontextmanager
+    async def editing(self, owner: Owner, which: str | int | Scenario = "") -> AsyncIterator[Draft]:
+        """Given a scenario, it is saved as a new one."""
+        async with self._locks[owner.user_id]:
+            draft = Draft(which) if isinstance(which, Scenario) else await self.open(owner, which)
+            yield draft
+            with blaming("game"):
+                draft.change(game=find_game_id(draft.scenario.game))
+            draft.change(table=await self._tables_needed(owner, draft.scenario))
+            await self.try_out(draft, owner)
+            async with self._bot.database.transaction() as transaction:
+                for other in await scenarios.shelf(transaction, owner):
+                    if other.id != draft.id and fold(other.name) == fold(draft.scenario.name):
+                        raise ScenarioNameTaken(other.name)
+                draft.id = await scenarios.save_scenario(transaction, owner, draft.scenario, draft.id)
+
+    async def try_out(self, draft: Draft, owner: Owner) -> Referee[Any]:
+        scenario = draft.scenario
+        with in_words_of(scenario.game):
+            draft.rehearsal = await self._easel.draw(
+                lambda: rehearse(game_for(scenario.game), load_content(scenario.game), scenario), owner.user_id
+            )
+        return draft.rehearsal
+
+    async def preview(self, draft: Draft, owner: Owner) -> Post:
+        scenario, words = draft.scenario, wording_for(draft.scenario.game)
+        referee = draft.rehearsal or await self.try_out(draft, owner)
+        uploads = await load_uploads(self._bot.database, [scenario.picture])
+        pictures = await self._easel.draw(lambda: _picture(scenario, Outlook(referee.view(GM), (), uploads)))
+        head, foot = words.say("scenario_heading", scenario, referee.game.title), words.say("scenario_next", scenario)
+        lines = [Line(f"- {part.text}", minor=part.section == "terrain") for part in parts_of(scenario)]
+        body, _ = fit(words, lines, MAX_TEXT - len(head) - len(foot) - 2)
+        return Post("\n".join(filter(None, [head, body, foot])), pictures)
+
+    async def _tables_needed(self, owner: Owner, scenario: Scenario) -> list[Table]:
+        """Copies of those that its triggers roll and all that they link to, each answering to the name used for it."""
+        needed: dict[str, Table] = {}
+        for number, trigger in enumerate(scenario.trigger, 1):
+            if trigger.table and fold(trigger.table) not in needed:
+                with blaming(f"trigger {number}, table"):
+                    await self._copy_table(owner, scenario, trigger.table, needed)
+        return list({table.name: table for table in needed.values()}.values()) if needed else []
+
+    async def _copy_table(self, owner: Owner, scenario: Scenario, wanted: str, needed: dict[str, Table]) -> None:
+        queue, links = [(wanted, scenario.own_table(wanted))], None
+        if queue[0][1] is None:
+            first, links = await find_table(self._bot.database, owner, wanted, scenario.game)
+            queue = [(wanted, first)]
+        for name, table in queue:
+            if table is None or fold(name) in needed:
+                continue
+            if len(needed) >= MAX_PARTS:
+                raise OverLimit("tables in a scenario", MAX_PARTS)
+            aliases = [alias for copy in needed.values() if copy.name == table.name for alias in copy.aliases]
+            known = dict.fromkeys([*aliases, *table.aliases, *([] if fold(name) == fold(table.name) else [name])])
+            needed[fold(name)] = table.model_copy(update={"aliases": tuple(known)})
+            linked = await asyncio.to_thread(linked_names, table)
+            queue += [(each, scenario.own_table(each) or (links(table, each) if links else None)) for each in linked]
+
+
+def _picture(scenario: Scenario, outlook: Outlook[Any]) -> list[Picture]:
+    if outlook.world.state.board is None:
+        return []
+    presenter = presenter_for(scenario.game)
+    return [draw_board(replace(presenter.scene(outlook), title=scenario.name, subtitle="Preview"), presenter.theme)]

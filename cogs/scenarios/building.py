@@ -1,0 +1,171 @@
+"""`/scenario map`, `terrain`, `deploy`, `place`, `creature`, `trigger`, `reward` and `remove`."""
+
+import asyncio
+from typing import Any, Literal
+
+import discord
+from discord import app_commands
+
+from bot.service.controls import Control
+from bot.service.scenarios.parts import parts_of, profile_lines, read_profile
+from bot.service.scenarios.workbench import Draft, Workbench
+from cogs.forms import ask_for_text, on_submit
+from cogs.gm.board import LANDFORM, LOOKS, MAP_PIXELS, Degrees, Height, Title, keep_picture
+from cogs.gm.group import PLACE, Name
+from cogs.gm.speech import Speech
+from cogs.replies import Interaction
+from cogs.scenarios import suggesting
+from cogs.scenarios.group import building, handing_back, opened, scenario_group
+from cogs.tables.scope import complete_table, owner_of
+from renderers.markdown import plain
+from rules.core.edits.pieces import MAX_AT_ONCE
+from rules.core.names import find, fold
+from rules.core.pieces import Piece
+from rules.core.scenarios.rehearsal import specimen
+from rules.core.scenarios.scenario import Keep, Victor
+from rules.core.world import World
+
+Count = app_commands.Range[int, 1, MAX_AT_ONCE]
+Player = app_commands.Range[int, 1, 8]
+
+
+@scenario_group.command(name="map", description="The board's size and picture, and what stays of the game's set-up")
+@app_commands.describe(
+    size="Such as 36x24", keep="Which of the game's own terrain and pieces stay", picture="Your own map"
+)
+async def set_map(
+    interaction: Interaction, size: Name = "", keep: Keep | None = None, picture: discord.Attachment | None = None
+) -> None:
+    async with building(interaction) as draft:
+        digest = await keep_picture(interaction, picture, MAP_PIXELS) if picture else None
+        draft.change(
+            **{name: value for name, value in {"size": size, "keep": keep, "picture": digest}.items() if value}
+        )
+
+
+@scenario_group.command(description="Add terrain. What you leave out is as usual for its look")
+@app_commands.describe(**LANDFORM)
+@app_commands.choices(look=LOOKS)
+async def terrain(
+    interaction: Interaction,
+    look: str,
+    at: Name,
+    size: Name | None = None,
+    height: Height | None = None,
+    turn: Degrees | None = None,
+    tags: Name | None = None,
+    name: Title | None = None,
+) -> None:
+    async with building(interaction) as draft:
+        draft.add("terrain", look=look, at=at, size=size, height=height, turn=turn, tags=tags, name=name)
+
+
+@scenario_group.command(description="Where a player's figures start")
+@app_commands.describe(player="1 for the first seat, and so on", at=PLACE)
+async def deploy(interaction: Interaction, player: Player, at: Name) -> None:
+    async with building(interaction) as draft:
+        draft.change(deploy=[each for each in draft.scenario.deploy if each.player != player])
+        draft.add("deploy", player=player, at=at)
+
+
+@scenario_group.command(description="Add creatures or an objective marker")
+@app_commands.describe(
+    what="A creature, or a marker",
+    at=PLACE,
+    name="What triggers call it",
+    count="How many",
+    hidden="Only you see it, until it is revealed",
+    reach="How near a marker counts as contact",
+    player="Give it to this seat",
+)
+@app_commands.autocomplete(what=suggesting.a_placeable)
+async def place(
+    interaction: Interaction,
+    what: Name,
+    at: Name,
+    name: Title | None = None,
+    count: Count = 1,
+    hidden: bool = False,
+    reach: app_commands.Range[float, 0.0, 72.0] = 0,
+    player: Player | None = None,
+) -> None:
+    async with building(interaction) as draft:
+        draft.add("piece", what=what, at=at, name=name, count=count, hidden=hidden, reach=reach, player=player)
+
+
+@scenario_group.command(description="Copy a creature's profile and edit it in a form")
+@app_commands.describe(copy="One of the game's, or one of your own to change")
+@app_commands.autocomplete(copy=suggesting.a_creature)
+async def creature(interaction: Interaction, copy: Title) -> None:
+    draft = await opened(interaction)
+    world, piece = await _specimen(interaction, draft, copy)
+    form = Control(draft.id or 0, "creature", piece.name, " ".join(copy.split()))
+    await ask_for_text(interaction, form, "Profile", text=profile_lines(world, piece), long=True)
+
+
+@on_submit("creature")
+async def _save_creature(interaction: Interaction, control: Control, text: str) -> None:
+    async with handing_back(interaction, text), building(interaction, control.table) as draft:
+        own = draft.scenario.own_creature(control.payload)
+        _, original = await _specimen(interaction, draft, control.payload)
+        fields = read_profile(text, original)
+        draft.change(
+            creature=[each for each in draft.scenario.creature if fold(each.name) != fold(str(fields["name"]))]
+        )
+        draft.add("creature", base=own.base if own else original.name, **fields)
+
+
+async def _specimen(interaction: Interaction, draft: Draft, what: str) -> tuple[World[Any], Piece]:
+    referee = await interaction.client.service(Workbench).try_out(draft, owner_of(interaction))
+    return await asyncio.to_thread(specimen, referee, draft.scenario, what)
+
+
+@scenario_group.command(description="Make something happen, or end the game, at a round or an event")
+@app_commands.describe(
+    when="round 3, end of round 6, every round, contact X, pick-up X or defeat X",
+    narrate="Words for the table",
+    reveal="Something that you hid",
+    table="A table to roll",
+    spawn="A creature to bring on",
+    at="Where it appears. Leave it out for where the trigger sprang",
+    count="How many appear",
+    reward="Such as 50 gold, for the finder or else for all",
+    end="End the game",
+)
+@app_commands.autocomplete(
+    when=suggesting.a_cue, reveal=suggesting.a_hidden_piece, table=complete_table, spawn=suggesting.a_placeable
+)
+async def trigger(
+    interaction: Interaction,
+    when: Name,
+    narrate: Speech = "",
+    reveal: Name = "",
+    table: Name = "",
+    spawn: Name = "",
+    at: Name = "",
+    count: Count = 1,
+    reward: Name = "",
+    end: Victor | None = None,
+) -> None:
+    async with building(interaction) as draft:
+        does = {"narrate": narrate, "reveal": reveal, "table": table, "spawn": spawn, "reward": reward, "end": end}
+        draft.add("trigger", when=when, at=at, count=count, **does)
+
+
+@scenario_group.command(description="Pay a reward when the game ends")
+@app_commands.describe(prize="Such as 100 gold", to="Who gets it")
+async def reward(interaction: Interaction, prize: Name, to: Literal["winners", "everyone"] = "winners") -> None:
+    async with building(interaction) as draft:
+        draft.add("reward", prize=prize, to=to)
+
+
+@scenario_group.command(description="Take one part out")
+@app_commands.describe(part="Such as: trigger 2")
+@app_commands.autocomplete(part=suggesting.a_part)
+async def remove(interaction: Interaction, part: Name) -> None:
+    async with building(interaction) as draft:
+        if fold(part) == "picture":
+            draft.change(picture=None)
+        else:
+            found = find(part, parts_of(draft.scenario), lambda each: (each.key, plain(each.text)))
+            draft.drop(found.section, found.place)

@@ -1,0 +1,131 @@
+"""`/scenario new`, `open`, `edit`, `export`, `import`, `delete` and `load`."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.service.controls import Control
+from bot.service.scenarios.loading import load_into
+from bot.service.scenarios.notices import ScenarioTooLongToEdit
+from bot.service.scenarios.workbench import Draft
+from bot.store import scenarios
+from bot.store.uploads import keep_upload, load_uploads
+from cogs.forms import ask_for_text, on_submit
+from cogs.gm.board import MAP_PIXELS, Title
+from cogs.gm.group import refereeing
+from cogs.gm.speech import Speech
+from cogs.lobby import GAME_CHOICES
+from cogs.replies import Interaction, reply, think
+from cogs.scenarios.group import building, handing_back, opened, preview, scenario_group
+from cogs.scenarios.suggesting import a_scenario
+from cogs.tables.scope import owner_of
+from data.scenario_files import check_size, read_scenario, read_scenario_file, validated, write_scenario
+from renderers.pictures.picture import Picture
+from renderers.pictures.uploads import clean_upload
+from renderers.text import wording
+from rules.core.names import clean_name, slug
+from rules.core.scenarios.scenario import blaming
+
+_FORM_CHARACTERS = 4000
+_WHICH = "Leave it out for the one that you last worked on"
+
+
+@scenario_group.command(description="Begin a scenario. Only you can see it")
+@app_commands.describe(
+    name="Its name", game="Which game", briefing="Read out when it is loaded", options="As in /game new"
+)
+@app_commands.choices(game=GAME_CHOICES)
+async def new(interaction: Interaction, name: Title, game: str, briefing: Speech = "", options: str = "") -> None:
+    blank = validated({"name": clean_name(name), "game": game, "briefing": briefing, "options": options})
+    async with building(interaction, blank):
+        pass
+
+
+@scenario_group.command(name="open", description="See one of your scenarios, and work on it")
+@app_commands.describe(name=_WHICH)
+@app_commands.autocomplete(name=a_scenario)
+async def open_scenario(interaction: Interaction, name: Title = "") -> None:
+    await think(interaction, private=True)
+    draft = await opened(interaction, name)
+    async with interaction.client.database.transaction() as transaction:
+        await scenarios.touch(transaction, owner_of(interaction), draft.id or 0)
+    await preview(interaction, draft)
+
+
+@scenario_group.command(description="Edit the whole scenario as text")
+async def edit(interaction: Interaction) -> None:
+    draft = await opened(interaction)
+    text = write_scenario(draft.scenario.model_copy(update={"table": ()}))
+    if len(text) > _FORM_CHARACTERS:
+        raise ScenarioTooLongToEdit
+    await ask_for_text(
+        interaction, Control(draft.id or 0, "scenario", draft.scenario.name), "Text", text=text, long=True
+    )
+
+
+@on_submit("scenario")
+async def _save_text(interaction: Interaction, control: Control, text: str) -> None:
+    """The form has no room for the picture and the tables, so those stay as they were."""
+    async with handing_back(interaction, text), building(interaction, control.table) as draft:
+        old, (draft.scenario, _) = draft.scenario, read_scenario(text)
+        draft.change(picture=old.picture, table=[*draft.scenario.table, *old.table])
+
+
+@scenario_group.command(description="Get a scenario as a file, to edit or to share")
+@app_commands.describe(name=_WHICH)
+@app_commands.autocomplete(name=a_scenario)
+async def export(interaction: Interaction, name: Title = "") -> None:
+    await think(interaction, private=True)
+    draft = await opened(interaction, name)
+    file = await _as_file(interaction, draft)
+    await reply(interaction, wording().say("scenario_exported", draft.scenario.name), pictures=[file])
+
+
+@scenario_group.command(name="import", description="Add a scenario from a file")
+@app_commands.describe(file="From /scenario export", name="Call it this instead", replace="Replace yours of that name")
+async def import_scenario(
+    interaction: Interaction, file: discord.Attachment, name: Title = "", replace: bool = False
+) -> None:
+    check_size(file.size)
+    await think(interaction, private=True)
+    database, owner = interaction.client.database, owner_of(interaction)
+    scenario, picture = await asyncio.to_thread(read_scenario_file, await file.read())
+    name, digest = clean_name(name or scenario.name), None
+    if picture:
+        with blaming("picture"):
+            cleaned = await asyncio.to_thread(clean_upload, picture, MAP_PIXELS)
+        async with database.transaction() as transaction:
+            digest = await keep_upload(transaction, cleaned, *owner)
+    same = [each.id for each in await scenarios.shelf(database, owner) if replace and slug(each.name) == slug(name)]
+    async with building(interaction, same[0] if same else scenario) as draft:
+        draft.scenario = scenario
+        draft.change(name=name, picture=digest)
+
+
+@scenario_group.command(description="Delete one of your scenarios. You get its file back")
+@app_commands.describe(name="Which")
+@app_commands.autocomplete(name=a_scenario)
+async def delete(interaction: Interaction, name: Title) -> None:
+    await think(interaction, private=True)
+    draft = await opened(interaction, name)
+    file = await _as_file(interaction, draft)
+    await reply(interaction, wording().say("scenario_deleted", draft.scenario.name), pictures=[file])
+    async with interaction.client.database.transaction() as transaction:
+        await scenarios.delete_scenario(transaction, draft.id or 0)
+
+
+@scenario_group.command(description="As its GM, play a scenario in this channel's game. It starts the game")
+@app_commands.describe(name=_WHICH)
+@app_commands.autocomplete(name=a_scenario)
+async def load(interaction: Interaction, name: Title = "") -> None:
+    async with refereeing(interaction, lobby_too=True) as session:
+        await asyncio.to_thread(load_into, session, (await opened(interaction, name)).scenario)
+
+
+async def _as_file(interaction: Interaction, draft: Draft) -> Picture:
+    scenario = draft.scenario
+    uploads = await load_uploads(interaction.client.database, [scenario.picture])
+    text = write_scenario(scenario, uploads.get(scenario.picture or ""))
+    stem = "".join(letter for letter in slug(scenario.name) if letter.isalnum() or letter == "-") or "scenario"
+    return Picture(f"{stem}.toml", text.encode(), f"The scenario {scenario.name}")

@@ -1,0 +1,55 @@
+"""Autocomplete for `/scenario`, from its author's own shelf."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+
+from bot.registry import TITLES, game_for
+from bot.service.gm.suggestions import fitting
+from bot.service.scenarios.parts import parts_of
+from bot.store import scenarios
+from cogs.replies import Interaction, choices
+from cogs.scenarios.group import opened
+from cogs.suggesting import Choices, Completer, quietly
+from cogs.tables.scope import owner_of
+from data.loader import load_content
+from renderers.markdown import plain
+from rules.core.scenarios.scenario import Scenario
+
+
+async def a_scenario(interaction: Interaction, typed: str) -> Choices:
+    shelf = await scenarios.shelf(interaction.client.database, owner_of(interaction))
+    return choices(fitting(typed, ((f"{each.name} · {TITLES[each.game]}", each.name) for each in shelf)))
+
+
+def _from_draft(suggest: Callable[[Scenario], Iterable[tuple[str, str]]]) -> Completer:
+    @quietly
+    async def complete(interaction: Interaction, typed: str) -> Choices:
+        scenario = (await opened(interaction)).scenario
+        return choices(await asyncio.to_thread(lambda: fitting(typed, suggest(scenario))))
+
+    return complete
+
+
+def _same(names: Iterable[str]) -> list[tuple[str, str]]:
+    return [(name, name) for name in dict.fromkeys(names)]
+
+
+def _creatures(scenario: Scenario) -> list[str]:
+    content = load_content(scenario.game)
+    known = (entry.name for kind in game_for(scenario.game).spawnable for entry in content.of_kind(kind))
+    return [*(creature.name for creature in scenario.creature), *known]
+
+
+def _cues(scenario: Scenario) -> list[str]:
+    cues = ["round 2", "every round", "end of round 6"]
+    for piece in scenario.piece:
+        verbs = ("contact", "pick-up") if piece.what.lower() == "marker" else ("defeat", "contact")
+        cues += [f"{verb} {piece.name or piece.what}" for verb in verbs]
+    return cues
+
+
+a_creature = _from_draft(lambda scenario: _same(_creatures(scenario)))
+a_placeable = _from_draft(lambda scenario: _same(["Marker", *_creatures(scenario)]))
+a_cue = _from_draft(lambda scenario: _same(_cues(scenario)))
+a_hidden_piece = _from_draft(lambda scenario: _same(each.name or each.what for each in scenario.piece if each.hidden))
+a_part = _from_draft(lambda scenario: ((plain(part.text), part.key) for part in parts_of(scenario)))

@@ -1,0 +1,104 @@
+"""A scenario as a TOML file that people can read, edit and pass on. Its map picture travels inside it."""
+
+import base64
+import binascii
+import json
+import re
+import textwrap
+import tomllib
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import ValidationError
+
+from data.tables.decoding import decode, tidy
+from data.tables.faults import UnreadableTableFile
+from rules.core.engine.match import NewerFormat
+from rules.core.refusals import OverLimit, Reason, Refusal
+from rules.core.scenarios.notices import BadScenario, ScenarioValue
+from rules.core.scenarios.scenario import FORMAT, Scenario
+
+MAX_MEGABYTES = 3
+
+_PICTURE = "picture"
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+_CURLY_QUOTED = re.compile(r"^(\s*[\w-]+\s*=\s*)[“”„](.*)[“”]\s*$", re.MULTILINE)
+_PLAINER = {"extra_forbidden": "There is no such field", "missing": "It is missing"}
+
+
+class UnreadableScenario(Refusal):
+    problem: str
+
+
+def check_size(size: int) -> None:
+    if size > MAX_MEGABYTES * 2**20:
+        raise OverLimit("MB in a scenario file", MAX_MEGABYTES)
+
+
+def write_scenario(scenario: Scenario, picture: bytes | None = None) -> str:
+    fields = {"format": scenario.format} | scenario.model_dump(mode="json", exclude_defaults=True, exclude={_PICTURE})
+    lines = [_pair(key, value) for key, value in fields.items() if not isinstance(value, list)]
+    for key, parts in fields.items():
+        for part in parts if isinstance(parts, list) else ():
+            lines += ["", f"[[{key}]]", *(_pair(name, value) for name, value in part.items())]
+    if picture:
+        encoded = base64.encodebytes(picture).decode()
+        lines += ["", f"[{_PICTURE}]", f"base64 = '''\n{encoded}'''"]
+    return "\n".join(lines) + "\n"
+
+
+def read_scenario_file(content: bytes) -> tuple[Scenario, bytes | None]:
+    check_size(len(content))
+    try:
+        return read_scenario(decode(content))
+    except UnreadableTableFile as error:
+        raise UnreadableScenario("It is not text") from error
+
+
+def read_scenario(text: str) -> tuple[Scenario, bytes | None]:
+    """The scenario, and its picture's bytes as yet unchecked."""
+    # Phones curl the quotes round a value as it is typed.
+    straightened = _CURLY_QUOTED.sub(lambda found: found[1] + _value(found[2]), tidy(text))
+    try:
+        fields = tomllib.loads(straightened)
+    except (ValueError, RecursionError) as error:
+        raise UnreadableScenario(str(error)) from error
+    if type(found := fields.get("format")) is int and found > FORMAT:
+        raise NewerFormat("scenario", found, FORMAT)
+    picture = _picture(fields.pop(_PICTURE, None))
+    return validated(fields), picture
+
+
+def validated(fields: Mapping[str, Any]) -> Scenario:
+    try:
+        return Scenario.model_validate(fields)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        path = "".join(f" {step + 1}" if isinstance(step, int) else f", {step}" for step in fault["loc"])
+        problem = ScenarioValue(_PLAINER.get(fault["type"], fault["msg"]))
+        raise BadScenario(path.removeprefix(", ")[:100], Reason.of(problem)) from error
+
+
+def _picture(section: object) -> bytes | None:
+    try:
+        match section:
+            case None:
+                return None
+            case {"base64": str(encoded)}:
+                return base64.b64decode(encoded)
+    except (binascii.Error, ValueError):
+        pass
+    raise BadScenario(_PICTURE, Reason.of(ScenarioValue("It is damaged. Delete that section to go on without it")))
+
+
+def _pair(key: str, value: object) -> str:
+    return f"{key if _BARE_KEY.fullmatch(key) else _value(key)} = {_value(value)}"
+
+
+def _value(value: object) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(_pair(key, each) for key, each in value.items()) + " }"
+    if isinstance(value, list) and any(isinstance(each, dict) for each in value):
+        return "[\n" + textwrap.indent("".join(f"{_value(each)},\n" for each in value), "  ") + "]"
+    # For strings, numbers and plain lists, what JSON writes is also TOML.
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,1 @@
+"""A GM's prepared game: a map, pieces, triggers, endings and rewards, for any of the games."""

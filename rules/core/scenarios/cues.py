@@ -1,0 +1,38 @@
+"""When a trigger springs, read from words such as `round 3` or `contact Altar`."""
+
+import re
+from enum import StrEnum
+
+from rules.core.names import fold
+from rules.core.pieces import Piece
+from rules.core.scenarios.notices import UnreadableCue
+
+
+class On(StrEnum):
+    ROUND = "round"
+    END_OF_ROUND = re.compile(
+        r"(?:on |at )?(?:(?P<end>end of|after) |start of )?"
+        r"(?:(?:round|turn) ?(?P<n>[1-9][0-9]{0,2})|(?:every|each) (?:round|turn))"
+    )
+
+
+_ABOUT = {
+    On.CONTACT: re.compile(r"(?:on )?(?:contact(?: with)?|reach) (.+)"),
+    On.PICK_UP: re.compile(r"(?:on )?(?:pick ?up(?: of)?|take) (.+)"),
+    On.DEFEAT: re.compile(r"(?:on )?(?:defeat(?: of)?|kill) (.+)"),
+}
+
+
+def read_cue(text: str) -> Cue:
+    words = fold(text)
+    if found := _ROUND.fullmatch(words):
+        return Cue(On.END_OF_ROUND if found["end"] else On.ROUND, int(found["n"]) if found["n"] else None)
+    for on, pattern in _ABOUT.items():
+        if found := pattern.fullmatch(words):
+            return Cue(on, target=found[1])
+    raise UnreadableCue(text[:60])
+
+
+def is_called(piece: Piece, name: str) -> bool:
+    """`Ghoul` covers Ghoul 2 as well, and a kind such as `treasure` covers all of that kind."""
+    return fold(name) in (fold(piece.name), fold(piece.name).rstrip("0123456789 "), fold(piece.kind))

@@ -1,0 +1,93 @@
+"""Laying a scenario over a game's own set-up."""
+
+from typing import Any
+
+from rules.core.context import Context
+from rules.core.edits.hands import gm_view
+from rules.core.edits.notices import Narrated, UnreadableSize
+from rules.core.edits.pieces import shift
+from rules.core.edits.placing import named_place, room_for
+from rules.core.edits.terrain import new_terrain, read_size
+from rules.core.engine.actions import Edit
+from rules.core.game import Game
+from rules.core.geometry.board import MAX_SQUARES, Board
+from rules.core.geometry.space import at
+from rules.core.scenarios.casting import place
+from rules.core.scenarios.cues import On, read_cue
+from rules.core.scenarios.notices import ScenarioForOtherGame, ScenarioLoaded
+from rules.core.scenarios.running import Plot
+from rules.core.scenarios.scenario import Scenario, blaming
+from rules.core.scenarios.triggers import DUE, armed, triggers_in
+
+_LEAST_SQUARES = 3
+
+
+class LoadScenario(Edit):
+    """It replaces the triggers and rewards of any earlier scenario, but whatever was earned there is still paid."""
+
+    scenario: Scenario
+
+    def change(self, game: Game[Any], context: Context[Any]) -> None:
+        scenario = self.scenario
+        if scenario.game != game.id:
+            raise ScenarioForOtherGame(scenario.name, scenario.game)
+        context.emit(ScenarioLoaded(name=scenario.name))
+        if scenario.briefing:
+            context.emit(Narrated(text=scenario.briefing))
+        if scenario.keep in ("terrain", "nothing"):
+            for piece in [piece for piece in context.on_board() if piece.owner is None]:
+                context.delete(piece)
+        if context.state.board:
+            self._lay_map(game, context)
+        self._deploy(game, context)
+        for number, placement in enumerate(scenario.piece, 1):
+            with blaming(f"piece {number}"):
+                place(game, context, scenario, placement)
+        self._arm(context)
+
+    def _lay_map(self, game: Game[Any], context: Context[Any]) -> None:
+        scenario, old = self.scenario, context.board
+        with blaming("size"):
+            board = _resized(old, scenario.size) if scenario.size else old
+        kept = [piece for piece in old.terrain if all(map(board.contains, piece.outline)) or board is old]
+        context.state.board = board.with_terrain(kept if scenario.keep in ("terrain", "both") else ())
+        context.state.backdrop = scenario.picture or context.state.backdrop
+        for piece in context.on_board():
+            was = piece.body.position
+            moved = at(was.x * board.width / old.width, was.y * board.depth / old.depth, was.z, was.surface)
+            piece.position, piece.last_move = context.board.settle(moved), None
+        for number, form in enumerate(scenario.terrain, 1):
+            with blaming(f"terrain {number}"):
+                context.add_terrain(new_terrain(gm_view(game, context), form))
+        for piece in context.on_board():
+            piece.position = room_for(context, piece, piece.body.position)
+
+    def _deploy(self, game: Game[Any], context: Context[Any]) -> None:
+        seats = dict(enumerate(context.state.seats, 1))
+        for number, deployment in enumerate(self.scenario.deploy, 1):
+            with blaming(f"deploy {number}"):
+                centre = named_place(gm_view(game, context), deployment.at)
+                for piece in context.on_board() if deployment.player in seats else ():
+                    if piece.owner == seats[deployment.player] and piece.group is None:
+                        shift(context, piece, centre)
+
+    def _arm(self, context: Context[Any]) -> None:
+        for held in triggers_in(context):
+            context.end_effect(held, quiet=True)
+        for number, trigger in enumerate(self.scenario.trigger, 1):
+            with blaming(f"trigger {number}, when"):
+                effect, cue = armed(number, trigger.when), read_cue(trigger.when)
+            # The round in which it is loaded has already begun.
+            if cue.on is On.ROUND and context.state.round and cue.round in (None, context.state.round):
+                effect.memory[DUE] = {}
+            context.add_effect(effect, quiet=True)
+        earlier = Plot.of(context.state)
+        still_needed = self.scenario.model_copy(update={"terrain": (), "piece": (), "briefing": ""})
+        Plot(scenario=still_needed, earned=earlier.earned if earlier else []).keep_in(context.state)
+
+
+def _resized(board: Board, size: str) -> Board:
+    sides = read_size(size, board)
+    if not all(_LEAST_SQUARES <= side / board.square <= MAX_SQUARES for side in sides):
+        raise UnreadableSize(size)
+    return Board(width=sides[0], depth=sides[-1], unit=board.unit, square=board.square)

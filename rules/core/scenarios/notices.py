@@ -1,0 +1,84 @@
+"""What a scenario reports in play, and what can be wrong with one."""
+
+from rules.core.events import Event
+from rules.core.pieces import Ref
+from rules.core.refusals import Reason, Refusal
+from rules.core.state import LedgerLine
+
+
+class ScenarioLoaded(Event):
+    name: str
+
+
+class TriggerSprung(Event):
+    """For the GM alone."""
+
+    number: int
+    when: str
+
+
+class TriggerFailed(Event):
+    """For the GM alone. Play goes on without the rest of the trigger."""
+
+    number: int
+    reason: Reason
+
+
+class ScenarioArrivals(Event):
+    startling = True
+
+    pieces: tuple[Ref, ...]
+    square: str
+
+
+class ScenarioTableRolled(Event):
+    table: str
+    total: int
+    text: str
+
+
+class MarkerTaken(Event):
+    piece: Ref
+    marker: Ref
+
+
+class RewardsEarned(Event):
+    """They are paid when the game ends."""
+
+    lines: tuple[LedgerLine, ...]
+
+
+class RewardsPaid(Event):
+    lines: tuple[LedgerLine, ...]
+
+
+class BadScenario(Refusal):
+    """`field` is where the fault lies, such as `trigger 2, spawn`."""
+
+    field: str
+    reason: Reason
+
+
+class ScenarioValue(Refusal):
+    problem: str
+
+
+class UnreadableCue(Refusal):
+    text: str
+
+
+class UnreadableReward(Refusal):
+    text: str
+
+
+class IdleTrigger(Refusal):
+    pass
+
+
+class NobodyToCredit(Refusal):
+    pass
+
+
+class ScenarioForOtherGame(Refusal):
+    name: str
+    game: str

@@ -1,0 +1,115 @@
+"""Loading a scenario into a game that nobody keeps, to draw it and to find its faults before the players do."""
+
+from random import Random
+from typing import Any
+
+from rules.core.content import Content
+from rules.core.context import Context
+from rules.core.edits.pieces import creatures
+from rules.core.edits.placing import named_place
+from rules.core.engine.actions import Proceed
+from rules.core.engine.desk import Desk
+from rules.core.engine.referee import Referee
+from rules.core.engine.scratch import scratch, scratch_cup
+from rules.core.game import Game
+from rules.core.model import GM
+from rules.core.names import fold
+from rules.core.options import read_options, split_options
+from rules.core.pieces import Piece
+from rules.core.refusals import OverLimit, UnknownName
+from rules.core.rosters import Entrant
+from rules.core.scenarios.casting import place
+from rules.core.scenarios.cues import is_called, read_cue
+from rules.core.scenarios.loading import LoadScenario
+from rules.core.scenarios.notices import IdleTrigger, NobodyToCredit
+from rules.core.scenarios.scenario import MAX_TABLE_ROWS, Placement, Scenario, Trigger, blaming, read_prize
+from rules.core.simulation import seat_ids
+from rules.core.tables.checks import check_links, check_table
+
+_SEED = "00"
+_MOST_SET_UP_STEPS = 50
+_LISTED = 12
+
+
+def load(referee: Referee[Any], scenario: Scenario) -> None:
+    """A game may lay its board in steps of its own after the set-up, so those run first."""
+    for _ in range(_MOST_SET_UP_STEPS):
+        referee.settle()
+        if referee.state.board or referee.state.round or not referee.game.next_task(referee.world):
+            break
+        referee.run(Proceed(), by=None)
+    referee.edit(LoadScenario(scenario=scenario))
+
+
+def rehearse(game: Game[Any], content: Content, scenario: Scenario) -> Referee[Any]:
+    """With ready rosters and the same dice every time. A fault is refused with the field that it lies in."""
+    with blaming("options"):
+        options = read_options(game, split_options([scenario.options]))
+    fewest, most = game.seating(options)
+    players = max([fewest, *(each.player or 0 for each in (*scenario.deploy, *scenario.piece) if each.player)])
+    ready = [roster.model_dump(mode="json") for roster in game.rosters.ready(content)] if game.rosters else [None]
+    seats = seat_ids(min(players, most))
+    entrants = [Entrant(seat=seat, roster=ready[index % len(ready)]) for index, seat in enumerate(seats)]
+    referee = Referee.begin(game, content, Desk(seed=_SEED), options, entrants)
+    _check_tables(scenario)
+    for number, reward in enumerate(scenario.reward, 1):
+        with blaming(f"reward {number}, prize"):
+            read_prize(reward.prize)
+    load(referee, scenario.model_copy(update={"trigger": ()}))
+    for number, creature in enumerate(scenario.creature, 1):
+        with blaming(f"creature {number}"):
+            specimen(referee, scenario, creature.name)
+    for number, trigger in enumerate(scenario.trigger, 1):
+        _check_trigger(referee, scenario, f"trigger {number}", trigger)
+    return referee
+
+
+def specimen(referee: Referee[Any], scenario: Scenario, what: str) -> tuple[Context[Any], Piece]:
+    """One creature as it would arrive."""
+    context = scratch(referee.game, referee.content, referee.state, scratch_cup(Random(0)))
+    for piece in context.on_board():
+        context.delete(piece)
+    (piece,) = place(referee.game, context, scenario, Placement(what=what, at="A1"))
+    return context, piece
+
+
+def _check_tables(scenario: Scenario) -> None:
+    with blaming("table"):
+        if sum(len(table.rows) for table in scenario.table) > MAX_TABLE_ROWS:
+            raise OverLimit("table rows in a scenario", MAX_TABLE_ROWS)
+    for number, table in enumerate(scenario.table, 1):
+        with blaming(f"table {number}"):
+            if table.game is None:
+                check_table(table)
+                check_links(table, lambda _, name: scenario.own_table(name))
+
+
+def _check_trigger(referee: Referee[Any], scenario: Scenario, field: str, trigger: Trigger) -> None:
+    view = referee.view(GM)
+    with blaming(f"{field}, when"):
+        cue = read_cue(trigger.when)
+        later = [*(each.name for each in (*scenario.creature, *creatures(referee.game, view))), "marker"]
+        if cue.target and cue.target not in map(fold, later):
+            _require_called(view.in_play(), cue.target)
+    with blaming(field):
+        if not any((trigger.narrate, trigger.reveal, trigger.table, trigger.spawn, trigger.reward, trigger.end)):
+            raise IdleTrigger
+        if trigger.end == "finder wins" and not cue.has_finder:
+            raise NobodyToCredit
+    with blaming(f"{field}, reveal"):
+        if trigger.reveal:
+            _require_called([piece for piece in view.in_play() if piece.seen_by], trigger.reveal)
+    with blaming(f"{field}, spawn"):
+        if trigger.spawn:
+            specimen(referee, scenario, trigger.spawn)
+    with blaming(f"{field}, at"):
+        if trigger.at:
+            named_place(view, trigger.at)
+    with blaming(f"{field}, reward"):
+        if trigger.reward:
+            read_prize(trigger.reward)
+
+
+def _require_called(pieces: list[Piece], name: str) -> None:
+    if not any(is_called(piece, name) for piece in pieces):
+        raise UnknownName(name, tuple(piece.name for piece in reversed(pieces))[:_LISTED])

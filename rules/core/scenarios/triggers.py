@@ -1,0 +1,109 @@
+"""Triggers in play. Each is an effect that only the GM sees, and that notes when its moment has come."""
+
+from typing import Any
+
+from rules.core.content import Entry, Provenance
+from rules.core.context import Context
+from rules.core.edits.pieces import REACH
+from rules.core.edits.placing import MARKER
+from rules.core.effects.clauses import React
+from rules.core.effects.common import COMMON
+from rules.core.effects.instance import Effect
+from rules.core.effects.moments import AfterMove, Moment, PickUp, RoundEnd, RoundStart
+from rules.core.effects.registry import Held
+from rules.core.geometry.paths import first_within
+from rules.core.geometry.places import position_text
+from rules.core.model import GM, Frozen, SeatId
+from rules.core.names import MAX_NAME
+from rules.core.pieces import Piece, Ref
+from rules.core.scenarios.cues import Cue, On, is_called, read_cue
+from rules.core.world import World
+
+TRIGGER = "scenario-trigger"
+NUMBER, DUE, SEEN = "number", "due", "seen"
+"""What a trigger's effect remembers: which it is, that its moment has come, and that its quarry has been in play."""
+
+_MOMENTS: dict[On, tuple[type[Moment], ...]] = {
+    On.ROUND: (RoundStart,),
+    On.END_OF_ROUND: (RoundEnd,),
+    On.CONTACT: (AfterMove,),
+    On.PICK_UP: (PickUp, AfterMove),
+    On.DEFEAT: (),
+}
+
+
+class Occasion(Frozen):
+    """Who sprang a trigger, on what, and where."""
+
+    seat: SeatId | None = None
+    finder: Ref | None = None
+    target: str | None = None
+    place: str = ""
+
+
+def armed(number: int, when: str) -> Effect:
+    reactions = tuple(React(on=moment.name, do="spring-trigger") for moment in _MOMENTS[read_cue(when).on])
+    entry = Entry(
+        id=f"{TRIGGER}-{number}",
+        kind=TRIGGER,
+        name=f"Trigger {number}: {when}"[:MAX_NAME],
+        book="Scenario",
+        text=when,
+        provenance=Provenance.HOUSE,
+        react=reactions,
+    )
+    return Effect(definition=entry.id, inline=entry, seen_by=(GM,), memory={NUMBER: number})
+
+
+def triggers_in(world: World[Any]) -> list[Held]:
+    held = (world.hold(effect, None) for effect in world.state.effects if effect.inline)
+    return [each for each in held if each.entry.kind == TRIGGER]
+
+
+@COMMON.reaction
+def spring_trigger(context: Context[Any], held: Held, moment: Moment) -> None:
+    """It only takes note. Spawning or ending the game in the middle of a rule would pull the ground from under it."""
+    if occasion := _occasion(context, read_cue(held.entry.text), moment):
+        held.effect.memory.setdefault(DUE, occasion.model_dump(mode="json"))
+
+
+def notice_defeat(world: World[Any], held: Held) -> None:
+    """However its quarry went, and in whichever game, it was in play and now none of it is."""
+    cue, memory = read_cue(held.entry.text), held.effect.memory
+    if cue.on is not On.DEFEAT:
+        return
+    if standing := [piece for piece in world.in_play() if is_called(piece, cue.target)]:
+        memory[SEEN] = _place_of(standing[0])
+    elif SEEN in memory:
+        memory[DUE] = Occasion(place=str(memory[SEEN])).model_dump(mode="json")
+
+
+def _occasion(world: World[Any], cue: Cue, moment: Moment) -> Occasion | None:
+    if not cue.has_finder:
+        return Occasion() if cue.round in (None, world.state.round) else None
+    finder = moment.piece
+    if finder is None or finder.controller is None:
+        return None
+    met = _met(world, finder, moment, cue) if isinstance(moment, AfterMove) else [moment.other]
+    target = next((piece for piece in met if piece and is_called(piece, cue.target)), None)
+    if target is None:
+        return None
+    place = _place_of(target) or _place_of(finder)
+    return Occasion(seat=finder.controller, finder=finder.ref, target=target.id, place=place)
+
+
+def _met(world: World[Any], finder: Piece, move: AfterMove, cue: Cue) -> list[Piece | None]:
+    """What a figure came within reach of, anywhere along its way. No game can pick up a marker, so reaching it does."""
+    if finder.position is None:
+        return []
+    return [
+        piece
+        for piece in world.on_board(*([MARKER] if cue.on is On.PICK_UP else []))
+        if piece.id != finder.id
+        and is_called(piece, cue.target)
+        and first_within(move.path, finder.body, piece.body, piece.stats.get(REACH, 0) if piece.kind == MARKER else 0)
+    ]
+
+
+def _place_of(piece: Piece) -> str:
+    return position_text(piece.position) if piece.position else ""
