@@ -52,7 +52,8 @@ async def save_scenario(transaction: Transaction, owner: Owner, scenario: Scenar
     if on_server >= MAX_PER_SERVER:
         raise OverLimit("scenarios in a server", MAX_PER_SERVER)
     return await transaction.insert(
-        f"INSERT INTO scenarios (name, game, document, touched, guild_id, user_id) VALUES (?, ?, ?, {_NEXT_TOUCH}, ?, ?)",
+        "INSERT INTO scenarios (name, game, document, touched, guild_id, user_id)"
+        f" VALUES (?, ?, ?, {_NEXT_TOUCH}, ?, ?)",
         (*values, *owner),
     )
 

@@ -38,7 +38,7 @@ async def _a_step(interaction: Interaction, typed: str) -> list[app_commands.Cho
         return []
     wanted = [step for step in steps if str(step.number).startswith(str(typed))][:MAX_CHOICES]
     told = {step.number: [line.text for line in event_lines(session.words, step.events(PUBLIC))] for step in wanted}
-    labels = {number: " ".join(plain(name_seats(" ".join(lines), names)).split()) for number, lines in told.items()}
+    labels = {number: " ".join(plain(name_seats("\n".join(lines), names)).split()) for number, lines in told.items()}
     return [app_commands.Choice(name=clip(f"{n}: {label}", MAX_CHOICE), value=n) for n, label in labels.items()]
 
 
@@ -73,7 +73,8 @@ async def withdraw(interaction: Interaction, control: Control) -> None:
     by="The correction, such as 1 or -2",
     ruling=_KEPT,
 )
-@app_commands.autocomplete(step=_a_step, figure=a_piece, value=a_value)
+@app_commands.autocomplete(step=_a_step)
+@app_commands.autocomplete(figure=a_piece, value=a_value)
 async def redo(
     interaction: Interaction,
     step: StepNumber | None = None,

@@ -120,7 +120,7 @@ async def delete(interaction: Interaction, name: Title) -> None:
 @app_commands.autocomplete(name=a_scenario)
 async def load(interaction: Interaction, name: Title = "") -> None:
     async with refereeing(interaction, lobby_too=True) as session:
-        await asyncio.to_thread(load_into, session, (await opened(interaction, name)).scenario)
+        await load_into(interaction.client, session, (await opened(interaction, name)).scenario)
 
 
 async def _as_file(interaction: Interaction, draft: Draft) -> Picture:

@@ -1,6 +1,10 @@
 """Bringing a saved scenario to a channel's game."""
 
+import asyncio
+from typing import TYPE_CHECKING
+
 from bot.service import lobby
+from bot.service.rosters import mustering
 from bot.service.session import Session
 from bot.store.table import Status
 from rules.core.options import split_options
@@ -8,13 +12,16 @@ from rules.core.scenarios.notices import ScenarioForOtherGame
 from rules.core.scenarios.rehearsal import load
 from rules.core.scenarios.scenario import Scenario
 
+if TYPE_CHECKING:
+    from bot.client import Veilpost
 
-def load_into(session: Session, scenario: Scenario) -> None:
+
+async def load_into(bot: "Veilpost", session: Session, scenario: Scenario) -> None:
     """A game that has not started takes the scenario's options and starts, so nobody sees or plays the bare set-up."""
     if scenario.game != session.table.game:
         raise ScenarioForOtherGame(scenario.name, scenario.game)
     if session.table.status is Status.LOBBY:
         if scenario.options:
             lobby.set_options(session, split_options([scenario.options]))
-        lobby.start(session)
-    load(session.referee, scenario)
+        await mustering.start(bot, session)
+    await asyncio.to_thread(load, session.referee, scenario)

@@ -14,7 +14,7 @@ from rules.core.events import Told
 from rules.core.game import Game
 from rules.core.model import SeatId
 from rules.core.questions import Question
-from rules.core.scenarios.running import follow_scenario
+from rules.core.scenarios.running import run_with_scenario
 from rules.core.state import GameState
 from rules.core.views import working_copy
 
@@ -73,7 +73,8 @@ def run_action(
         context, suspended = _attempt(game, content, before, action, replay)
     fresh = replay.journal.dice[len(journal.dice) :]
     told = [*notices, *context.told[already_told:]]
-    if supplied := tuple(die.face for die in fresh if die.index is None):
+    shown = fresh if already_told else replay.journal.dice
+    if supplied := tuple(die.face for die in shown if die.index is None):
         told.append(Told(event=DiceSupplied(faces=supplied)))
     if cup.discarded:
         told.append(Told(event=FacesDiscarded(faces=tuple(cup.discarded))))
@@ -85,8 +86,7 @@ def _attempt(
 ) -> tuple[Context[S], Suspend | None]:
     context = Context(working_copy(before), content, game.vocabulary, replay)
     try:
-        action.run(game, context)
-        follow_scenario(game, context)
+        run_with_scenario(game, context, action)
     except Suspend as suspended:
         return context, suspended
     replay.check_finished()

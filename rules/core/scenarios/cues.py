@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from typing import NamedTuple
 
 from rules.core.names import fold
 from rules.core.pieces import Piece
@@ -10,10 +11,32 @@ from rules.core.scenarios.notices import UnreadableCue
 
 class On(StrEnum):
     ROUND = "round"
-    END_OF_ROUND = re.compile(
-        r"(?:on |at )?(?:(?P<end>end of|after) |start of )?"
-        r"(?:(?:round|turn) ?(?P<n>[1-9][0-9]{0,2})|(?:every|each) (?:round|turn))"
-    )
+    END_OF_ROUND = "end of round"
+    CONTACT = "contact"
+    PICK_UP = "pick-up"
+    DEFEAT = "defeat"
+
+
+class Cue(NamedTuple):
+    """A cue about rounds that names no `round` is for every one."""
+
+    on: On
+    round: int | None = None
+    target: str = ""
+
+    @property
+    def has_finder(self) -> bool:
+        return self.on in (On.CONTACT, On.PICK_UP)
+
+    @property
+    def repeats(self) -> bool:
+        return not self.target and self.round is None
+
+
+_ROUND = re.compile(
+    r"(?:on |at )?(?:(?P<end>end of|after) |start of )?"
+    r"(?:(?:round|turn) ?(?P<n>[1-9][0-9]{0,2})|(?:every|each) (?:round|turn))"
+)
 
 
 _ABOUT = {

@@ -76,7 +76,7 @@ class LoadScenario(Edit):
             context.end_effect(held, quiet=True)
         for number, trigger in enumerate(self.scenario.trigger, 1):
             with blaming(f"trigger {number}, when"):
-                effect, cue = armed(number, trigger.when), read_cue(trigger.when)
+                effect, cue = armed(number, trigger), read_cue(trigger.when)
             # The round in which it is loaded has already begun.
             if cue.on is On.ROUND and context.state.round and cue.round in (None, context.state.round):
                 effect.memory[DUE] = {}

@@ -46,7 +46,7 @@ def rehearse(game: Game[Any], content: Content, scenario: Scenario) -> Referee[A
     with blaming("options"):
         options = read_options(game, split_options([scenario.options]))
     fewest, most = game.seating(options)
-    players = max([fewest, *(each.player or 0 for each in (*scenario.deploy, *scenario.piece) if each.player)])
+    players = max([fewest, *(each.player for each in scenario.deploy), *(each.player or 0 for each in scenario.piece)])
     ready = [roster.model_dump(mode="json") for roster in game.rosters.ready(content)] if game.rosters else [None]
     seats = seat_ids(min(players, most))
     entrants = [Entrant(seat=seat, roster=ready[index % len(ready)]) for index, seat in enumerate(seats)]
@@ -88,7 +88,7 @@ def _check_trigger(referee: Referee[Any], scenario: Scenario, field: str, trigge
     view = referee.view(GM)
     with blaming(f"{field}, when"):
         cue = read_cue(trigger.when)
-        later = [*(each.name for each in (*scenario.creature, *creatures(referee.game, view))), "marker"]
+        later = [*(own.name for own in scenario.creature), *(entry.name for entry in creatures(referee.game, view))]
         if cue.target and cue.target not in map(fold, later):
             _require_called(view.in_play(), cue.target)
     with blaming(field):

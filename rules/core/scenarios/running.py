@@ -9,8 +9,10 @@ from rules.core.edits.game_dice import GameDice
 from rules.core.edits.notices import Narrated
 from rules.core.edits.pieces import reveal, square_of
 from rules.core.edits.placing import MARKER
+from rules.core.engine.actions import Action
 from rules.core.game import Game
 from rules.core.model import GM, Model, SeatId, sees
+from rules.core.names import matches
 from rules.core.refusals import Reason, Refusal, UnknownName
 from rules.core.scenarios.casting import place
 from rules.core.scenarios.cues import On, is_called, read_cue
@@ -24,7 +26,7 @@ from rules.core.scenarios.notices import (
     TriggerSprung,
 )
 from rules.core.scenarios.scenario import Placement, Scenario, Trigger, read_prize
-from rules.core.scenarios.triggers import DUE, NUMBER, Occasion, notice_defeat, triggers_in
+from rules.core.scenarios.triggers import DUE, NUMBER, Curtain, Occasion, notice_defeat, triggers_in
 from rules.core.state import GameState, LedgerLine, Outcome, Secret
 from rules.core.tables.rolling import DeadLink, Linked, Quantity, TableRoll, roll_table
 
@@ -47,10 +49,20 @@ class Plot(Model):
         state.secrets[_KEY] = Secret(value=self.model_dump(mode="json", exclude_defaults=True), seen_by=(GM,))
 
 
-def follow_scenario(game: Game[Any], context: Context[Any]) -> None:
+def run_with_scenario(game: Game[Any], context: Context[Any], action: Action) -> None:
+    """One step, and then whatever a loaded scenario makes of it."""
+    try:
+        action.run(game, context)
+    except Curtain:
+        # All that the new round has done so far is to count and announce itself.
+        context.state.round -= 1
+        context.told.pop()
+    if _KEY in context.state.secrets:
+        _follow(game, context)
+
+
+def _follow(game: Game[Any], context: Context[Any]) -> None:
     state = context.state
-    if _KEY not in state.secrets:
-        return
     for held in triggers_in(context):
         notice_defeat(context, held)
         if DUE in held.effect.memory and (plot := Plot.of(state)):
@@ -60,7 +72,7 @@ def follow_scenario(game: Game[Any], context: Context[Any]) -> None:
                 context.end_effect(held, quiet=True)
             _Springing(game, context, plot, number, occasion).run()
     if state.outcome and (plot := Plot.of(state)):
-        state.outcome = _with_rewards(context, plot, state.outcome)
+        state.outcome = _with_rewards(game, context, plot, state.outcome)
         del state.secrets[_KEY]
 
 
@@ -132,7 +144,7 @@ class _Springing:
     def _reward(self) -> None:
         state = self._context.state
         seats = (self._occasion.seat,) if self._occasion.seat else state.seats
-        lines = _lines(self._plot.scenario, self._trigger.reward, seats)
+        lines = _lines(self._game, self._plot.scenario, self._trigger.reward, seats)
         self._plot.earned += lines
         self._plot.keep_in(state)
         self._context.emit(RewardsEarned(lines=tuple(lines)))
@@ -156,21 +168,25 @@ def _result_of(rolled: TableRoll) -> str:
     return ": ".join(filter(None, ("".join(map(text, parts)) for parts in (rolled.result, rolled.detail))))
 
 
-def _lines(scenario: Scenario, prize: str, seats: tuple[SeatId, ...]) -> list[LedgerLine]:
-    amount, currency = read_prize(prize)
+def _lines(game: Game[Any], scenario: Scenario, prize: str, seats: tuple[SeatId, ...]) -> list[LedgerLine]:
+    amount, typed = read_prize(prize)
+    purses = game.rosters.purses if game.rosters else {}
+    known = matches(typed, purses, lambda currency: (currency, purses[currency]))
+    currency = known[0] if len(known) == 1 else typed
     return [LedgerLine(seat=seat, currency=currency, amount=amount, reason=scenario.name) for seat in seats]
 
 
-def _with_rewards(context: Context[Any], plot: Plot, outcome: Outcome) -> Outcome:
-    """Every reward goes into the ledger, and into the roster too where that keeps a total of the same name."""
-    lines = list(plot.earned)
+def _with_rewards(game: Game[Any], context: Context[Any], plot: Plot, outcome: Outcome) -> Outcome:
+    """Every reward goes into the ledger, and one in a currency that the game knows into the roster too."""
+    lines, rosters, rules = list(plot.earned), dict(outcome.rosters), game.rosters
     for reward in plot.scenario.reward:
-        lines += _lines(plot.scenario, reward.prize, outcome.winners if reward.to == "winners" else context.state.seats)
-    rosters = {seat: dict(roster) for seat, roster in outcome.rosters.items()}
+        seats = outcome.winners if reward.to == "winners" else context.state.seats
+        lines += _lines(game, plot.scenario, reward.prize, seats)
     for line in lines:
-        roster, key = rosters.get(line.seat, {}), line.currency.replace(" ", "_")
-        if type(held := roster.get(key)) is int and key != "format":
-            roster[key] = max(min(held, 0), held + line.amount)
+        if rules and line.seat in rosters and line.currency in rules.purses:
+            roster = rules.roster_type.model_validate(rosters[line.seat])
+            rules.adjust(roster, line.currency, line.amount)
+            rosters[line.seat] = roster.model_dump(mode="json")
     if lines:
         context.emit(RewardsPaid(lines=tuple(lines)))
     return outcome.model_copy(update={"ledger": (*outcome.ledger, *lines), "rosters": rosters})

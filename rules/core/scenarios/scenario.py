@@ -33,7 +33,7 @@ Count: TypeAlias = Annotated[int, Field(ge=1, le=MAX_AT_ONCE)]
 Keep: TypeAlias = Literal["pieces", "terrain", "both", "nothing"]
 Victor: TypeAlias = Literal["finder wins", "players win", "players lose", "as it stands"]
 
-_PRIZE = re.compile(r"([-+]?[0-9]{1,5}) ?([^\W\d_][\w ]{0,31})")
+_PRIZE = re.compile(r"\+?([0-9]{1,5}) ?([^\W\d_][\w ]{0,31})")
 
 
 class Deployment(Frozen):
@@ -113,7 +113,7 @@ class Prize(NamedTuple):
 
 
 def read_prize(text: str) -> Prize:
-    found = _PRIZE.fullmatch(" ".join(text.replace(",", "").replace("−", "-").split()))
+    found = _PRIZE.fullmatch(" ".join(text.replace(",", "").split()))
     if found is None:
         raise UnreadableReward(text[:60])
     return Prize(int(found[1]), found[2].lower())

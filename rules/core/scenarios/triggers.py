@@ -17,12 +17,14 @@ from rules.core.model import GM, Frozen, SeatId
 from rules.core.names import MAX_NAME
 from rules.core.pieces import Piece, Ref
 from rules.core.scenarios.cues import Cue, On, is_called, read_cue
+from rules.core.scenarios.scenario import Trigger
 from rules.core.world import World
 
 TRIGGER = "scenario-trigger"
 NUMBER, DUE, SEEN = "number", "due", "seen"
 """What a trigger's effect remembers: which it is, that its moment has come, and that its quarry has been in play."""
 
+_BEFORE_ALL = -1000
 _MOMENTS: dict[On, tuple[type[Moment], ...]] = {
     On.ROUND: (RoundStart,),
     On.END_OF_ROUND: (RoundEnd,),
@@ -41,8 +43,15 @@ class Occasion(Frozen):
     place: str = ""
 
 
-def armed(number: int, when: str) -> Effect:
-    reactions = tuple(React(on=moment.name, do="spring-trigger") for moment in _MOMENTS[read_cue(when).on])
+class Curtain(Exception):
+    """The round that has just ended was the scenario's last, so the next must not begin."""
+
+
+def armed(number: int, trigger: Trigger) -> Effect:
+    when, on = trigger.when, read_cue(trigger.when).on
+    reactions = tuple(React(on=moment.name, do="spring-trigger") for moment in _MOMENTS[on])
+    if on is On.END_OF_ROUND and trigger.end:
+        reactions += (React(on=RoundStart.name, do="drop-curtain", order=_BEFORE_ALL),)
     entry = Entry(
         id=f"{TRIGGER}-{number}",
         kind=TRIGGER,
@@ -65,6 +74,13 @@ def spring_trigger(context: Context[Any], held: Held, moment: Moment) -> None:
     """It only takes note. Spawning or ending the game in the middle of a rule would pull the ground from under it."""
     if occasion := _occasion(context, read_cue(held.entry.text), moment):
         held.effect.memory.setdefault(DUE, occasion.model_dump(mode="json"))
+
+
+@COMMON.reaction
+def drop_curtain(context: Context[Any], held: Held, moment: Moment) -> None:
+    """Waiting until now lets the game finish all of its own end-of-round work."""
+    if DUE in held.effect.memory:
+        raise Curtain
 
 
 def notice_defeat(world: World[Any], held: Held) -> None:
