@@ -58,7 +58,7 @@ def _ways(
         shown = bound.shown(parameter)
         if shown and shown.label not in seen and (bound in exact or _fits(typed, lead + shown.label)):
             seen.add(shown.label)
-            yield from ((walked, shown) for walked in _walked(bound))
+            yield from ((walked, walked.shown(parameter) or shown) for walked in _walked(bound))
 
 
 def figures(session: Session, verb: str, typed: str) -> Pairs:

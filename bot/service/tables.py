@@ -106,13 +106,16 @@ class Tables:
             with session.wording_refusals():
                 yield session
                 await asyncio.to_thread(closing.close)
-                async with self._bot.database.transaction() as transaction:
-                    await self._write(transaction, session, closing, interaction_id)
+                await self.store(session, closing, interaction_id)
         except Refusal:
             raise
         except Exception as error:
             error.add_note(closing.how_to_replay())
             raise
+
+    async def store(self, session: Session, closing: Closing, interaction_id: int | None) -> None:
+        async with self._bot.database.transaction() as transaction:
+            await self._write(transaction, session, closing, interaction_id)
 
     async def _write(
         self, transaction: Transaction, session: Session, closing: Closing, interaction_id: int | None

@@ -78,6 +78,8 @@ class Loopback:
         self.identifies = []
         self.resumes = 0
         self.dispatched_at = {}
+        self.finished = {}
+        """When each interaction's first reply was last edited or cleared away."""
         self._faults = []
         self._callbacks = {}
         self._events = []
@@ -155,6 +157,9 @@ class Loopback:
     async def connected(self):
         await self.until(lambda: self._socket is not None)
 
+    async def disconnected(self):
+        await self.until(lambda: self._socket is None)
+
     async def answer_to(self, interaction_id):
         return await self.until(lambda: self._callbacks.get(interaction_id))
 
@@ -175,6 +180,7 @@ class Loopback:
                 self._changed.set()
         if self._socket is socket:
             self._socket = None
+            self._changed.set()
         return socket
 
     async def _on_frame(self, socket, frame):
@@ -227,6 +233,7 @@ class Loopback:
             case (("POST" | "PATCH"), ["channels", channel, "messages", *_]):
                 return 200, payloads.message(next(self._ids), channel, call.body)
             case _, ["webhooks", _, token, *_]:
+                self.finished[payloads.interaction_of(token)] = call.at
                 return 200, payloads.message(next(self._ids), payloads.channel_of(token), call.body or {})
         return 404, {"code": 0, "message": f"The loopback has no {call.method} {call.path}"}
 

@@ -81,6 +81,10 @@ def interaction(interaction_id, kind, data, *, guild, channel, user):
     }
 
 
+def interaction_of(interaction_token):
+    return int(interaction_token.split("-")[1])
+
+
 def channel_of(interaction_token):
     return interaction_token.rpartition("-")[2]
 

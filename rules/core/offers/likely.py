@@ -39,7 +39,7 @@ def _general(game: Game[S], world: World[S], seat: SeatId) -> Iterator[Bound[S]]
         yield best
     others = [actor for actor in actors if actor is not lead][:_OTHER_ACTORS]
     yield from _legal(game, world, seat, (game.choose(world, seat, [actor], Random(0)) for actor in others))
-    offers = list(open_offers(game, world, seat, [lead]))
+    offers = [offer for offer in open_offers(game, world, seat, [lead]) if offer.button]
     for offer in sorted(offers, key=lambda offer: any(parameter.costly for parameter in offer.parameters())):
         yield from islice(completions(offer, paths=True), _PER_VERB)
 

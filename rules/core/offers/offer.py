@@ -40,6 +40,9 @@ class Offer(ABC, Generic[S]):
     needs_actor: ClassVar[bool] = True
     """False for something that the seat does, such as accepting a set-up or playing a card."""
 
+    button: ClassVar[bool] = True
+    """False keeps a rarely wanted verb off the prompt's buttons, unless it is the sensible choice."""
+
     def __init__(self, world: World[S], seat: SeatId, actor: Piece | None) -> None:
         self.world = world
         self.state = world.state

@@ -52,7 +52,10 @@ class RouteParameter(Parameter):
 
     def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:
         end = value.path.end if isinstance(value, Route) else None
-        return _described(self.world, text, end, "to ")
+        shown = _described(self.world, text, end, "to ")
+        if isinstance(value, Route) and not value.arrived and "," not in text and shown.label.startswith("to "):
+            return shown._replace(label=f"toward {shown.label.removeprefix('to ')}")
+        return shown
 
 
 @dataclass

@@ -247,7 +247,9 @@ class Tower(Game):
         if any(self.actors(world, seat) for seat in world.state.seats):
             return None
         for rat in [p for p in world.on_board("figure") if p.controller is None and p.id not in world.state.finished]:
-            return Task(lambda context, rat=rat: scurry(context, rat), rat.id, lambda context, rat=rat: finish(context, rat))
+            return Task(
+                lambda context, rat=rat: scurry(context, rat), rat.id, lambda context, rat=rat: finish(context, rat)
+            )
         return Task(self.end_round)
 
     def end_round(self, context):
@@ -265,7 +267,9 @@ class Tower(Game):
         if "hit" in able:
             return next(completions(able["hit"])).intent
         enemies = world.enemies_of(actors[0])
-        return intend("move", actors[0], to="nearest enemy") if "move" in able and enemies else intend("done", actors[0])
+        return (
+            intend("move", actors[0], to="nearest enemy") if "move" in able and enemies else intend("done", actors[0])
+        )
 
     def outcome(self, world, ending):
         return Outcome(ending=ending, winners=standing(world))

@@ -1,0 +1,131 @@
+"""What storing costs, and whether it grows with a game's length or the number of games.
+
+python -m tests.benchmarks.store
+
+Each comparison takes turns between its two sides, so that both meet the same machine.
+"""
+
+import asyncio
+import sqlite3
+import tempfile
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+import aiosqlite
+
+from bot.service.closing import Closing
+from tests.support.service import begin, person, play_sensibly, post, service
+
+SAMPLES = 300
+INTERACTIONS = count(1)
+
+
+async def timed(work):
+    started = perf_counter()
+    await work
+    return perf_counter() - started
+
+
+async def against_a_bare_commit(folder, game_id):
+    """The post's whole transaction, against one row of as many bytes."""
+    ours, bare, sizes = [], [], []
+    async with service(folder / "ours.db") as tables, aiosqlite.connect(folder / "bare.db") as plain:
+        await plain.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE rows (bytes BLOB)"
+        )
+
+        async def commit(data):
+            await plain.execute("INSERT INTO rows VALUES (?)", (data,))
+            await plain.commit()
+
+        table_id = None
+        for number in range(SAMPLES):
+            table_id = table_id or await begin(tables, game_id, guild=1, channel=number + 1, user=1)
+            session = await tables.load(table_id, person(1))
+            closer = Closing(session, tables.new_seed)
+            play_sensibly(session)
+            closer.close()
+            ours.append(await timed(tables.store(session, closer, next(INTERACTIONS))))
+            stored = [value for row in closer.rows for value in row if isinstance(value, str | bytes)]
+            sizes.append(sum(map(len, [*stored, session.table.model_dump_json()])))
+            bare.append(await timed(commit(bytes(sizes[-1]))))
+            table_id = None if session.referee.state.outcome else table_id
+    report(f"Storing a {game_id} action of {median(sizes):.0f} bytes, against a bare commit", ours, bare)
+
+
+async def late_against_early(folder):
+    """A freeform table is the one game that can go on for 5,000 actions."""
+    async with service(folder / "long.db") as tables:
+        old = await begin(tables, "freeform", guild=1, channel=1, user=1)
+        for _ in range(5000):
+            await post(tables, old, 1, next(INTERACTIONS))
+        late, early = [], []
+        for channel in range(2, 2 + SAMPLES // 30):
+            young = await begin(tables, "freeform", guild=1, channel=channel, user=channel)
+            for _ in range(35):
+                await post(tables, young, channel, next(INTERACTIONS))
+            for _ in range(30):
+                early.append(await timed(post(tables, young, channel, next(INTERACTIONS))))
+                late.append(await timed(post(tables, old, 1, next(INTERACTIONS))))
+    report("Action 5,000 against action 50", late, early)
+
+
+def multiply(path, games):
+    """Copies the database's games until there are that many. A game's channel and player are its id."""
+    with closing(sqlite3.connect(path)) as database, database:
+        (originals,) = database.execute("SELECT count(*) FROM games").fetchone()
+        for copy in range(originals + 1, games + 1):
+            ids = {"copy": copy, "original": (copy - 1) % originals + 1}
+            database.execute(
+                """INSERT INTO games SELECT :copy, guild_id, :copy, status, :copy,
+                   json_set(record, '$.channel_id', :copy, '$.gms[0].id', :copy, '$.seats.p1.person.id', :copy),
+                   updated_at FROM games WHERE id = :original""",
+                ids,
+            )
+            database.execute(
+                """INSERT INTO steps SELECT :copy, number, at, :copy, seat, is_action, dice, reveals, void, record,
+                   snapshot FROM steps WHERE game_id = :original""",
+                ids,
+            )
+            database.execute(
+                "INSERT INTO seats SELECT :copy, seat, :copy, waiting_since, NULL FROM seats WHERE game_id = :original",
+                ids,
+            )
+        database.execute("DELETE FROM owed")
+
+
+async def many_against_few(folder, game_id):
+    for name, games in (("few", 1_000), ("many", 10_000)):
+        async with service(folder / f"{name}.db") as tables:
+            table_id = await begin(tables, game_id, guild=1, channel=1, user=1)
+            for _ in range(5):
+                await post(tables, table_id, 1)
+        multiply(folder / f"{name}.db", games)
+
+    async def in_channel(tables, channel):
+        await post(tables, await tables.find(channel), channel, next(INTERACTIONS))
+
+    async with service(folder / "few.db") as small, service(folder / "many.db") as large:
+        few, many = [], []
+        for number in range(1, SAMPLES + 1):
+            few.append(await timed(in_channel(small, number * 3)))
+            many.append(await timed(in_channel(large, number * 33)))
+    report("A post among 10,000 games against one among 1,000", many, few)
+
+
+def report(what, one, other):
+    print(f"{what}: {median(one) / median(other):.2f} ({median(one) * 1000:.2f} ms and {median(other) * 1000:.2f} ms)")
+
+
+async def main():
+    with tempfile.TemporaryDirectory() as name:
+        await against_a_bare_commit(Path(name), "ghost-front")
+        await late_against_early(Path(name))
+        await many_against_few(Path(name), "ghost-front")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,49 @@
+"""The table service with no Discord at all, for benchmarks and for filling databases."""
+
+from contextlib import asynccontextmanager
+from random import Random
+
+from bot.client import Veilpost
+from bot.service import lobby
+from bot.service.tables import Tables
+from bot.settings import Settings
+from bot.store.database import Database
+from bot.store.table import Person
+from rules.core.engine.stand_in import sensible_intent
+
+
+@asynccontextmanager
+async def service(path, seed=0):
+    bot = Veilpost(Settings(_env_file=None, db=path), entropy=Random(seed))
+    bot.database = await Database.open(path)
+    try:
+        yield bot.service(Tables)
+    finally:
+        await bot.database.close()
+
+
+def person(user_id):
+    return Person(id=user_id, name=f"player {user_id}")
+
+
+async def begin(tables, game_id, *, guild, channel, user, **options):
+    """One person opens a table, sits down and starts. Returns the table's id."""
+    async with tables.creating(game_id, person(user), guild, channel) as session:
+        await lobby.open_table(session, person(user), options)
+        lobby.join(session, person(user))
+        lobby.start(session)
+    return session.table.id
+
+
+def play_sensibly(session):
+    seat, referee = session.seat, session.referee
+    if question := referee.questions.get(seat):
+        referee.answer(seat, question.sensible)
+    else:
+        referee.act(seat, sensible_intent(referee, seat))
+
+
+async def post(tables, table_id, user, interaction_id=None):
+    async with tables.changing(table_id, person(user), interaction_id) as session:
+        play_sensibly(session)
+    return session
