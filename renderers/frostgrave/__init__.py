@@ -1,0 +1,1 @@
+"""How Frostgrave looks and reads."""

@@ -1,0 +1,65 @@
+"""What goes on a figure's card and on a warband's sheet."""
+
+from collections import Counter
+
+from rules.core.pieces import Piece
+from rules.core.scene import Card, Section
+from rules.frostgrave.battle.damage import armour
+from rules.frostgrave.figures import CREATURE, PACK, SCROLL, SPELL, counted
+from rules.frostgrave.profiles import STATS
+from rules.frostgrave.state import View
+from rules.frostgrave.warbands.warband import Warband
+
+_SIGNED = ("fight", "shoot", "will")
+_HEADINGS = {"gear": "Gear", "item": "Gear", "trait": "Traits"}
+
+
+def stat_boxes(view: View, piece: Piece) -> tuple[tuple[str, str], ...]:
+    """A stat that something has changed is split, with the true value first."""
+    boxes = []
+    for stat in STATS:
+        base, now = piece.stats.get(stat, 0), armour(view, piece) if stat == "armour" else view.stat(piece, stat)
+        style = "+g" if stat in _SIGNED else "g"
+        boxes.append((stat.capitalize(), f"{base:{style}}" + (f"/{now:{style}}" if now != base else "")))
+    return tuple(boxes)
+
+
+def sections(view: View, piece: Piece) -> tuple[Section, ...]:
+    content = view.content
+    rows: dict[str, list[tuple[str, str]]] = {"Spells": [], "Gear": [], "Traits": [], "Effects": []}
+    for spell, number in counted(piece, SPELL).items():
+        rows["Spells"] += [(f"{content[spell].name} {number}", content[spell].text)] if spell in content else []
+    held = view.effects_on(piece)
+    copies = Counter(each.entry.id for each in held)
+    for entry in {each.entry.id: each.entry for each in held}.values():
+        rows[_HEADINGS.get(entry.kind, "Effects")].append(
+            (entry.name.replace("(X)", _x(view, piece, copies[entry.id], entry.id)), entry.text)
+        )
+    for prefix, lead in ((PACK, ""), (SCROLL, "Scroll of ")):
+        for key, number in counted(piece, prefix).items():
+            times = f" ×{number}" if number > 1 else ""
+            rows["Gear"] += [(f"{lead}{content[key].name}{times}", content[key].text)] if key in content else []
+    return tuple(Section(heading, tuple(found)) for heading, found in rows.items() if found)
+
+
+def _x(view: View, piece: Piece, copies: int, trait: str) -> str:
+    gold = view.content[piece.profile].profile.get(trait) if piece.profile and piece.kind == CREATURE else None
+    return f"({gold}gc)" if gold else f"({copies})"
+
+
+def sheet(view: View, warband: Warband, band: list[Piece]) -> Card:
+    """The whole warband on one page."""
+    content = view.content
+    spells = ", ".join(f"{content[spell].name} {warband.casting_number(spell, content)}" for spell in warband.spells)
+    return Card(
+        title=warband.name,
+        subtitle=f"{content[warband.school].name}'s warband",
+        stats=(("Gold", str(warband.gold)), ("Figures", str(len(band))), ("Games", str(warband.games))),
+        sections=(Section("Spells", (("", spells),)), Section("Warband", tuple(_line(view, piece) for piece in band))),
+    )
+
+
+def _line(view: View, piece: Piece) -> tuple[str, str]:
+    stats = " ".join(f"{name[0]}{value}" for name, value in stat_boxes(view, piece))
+    gear = [name for section in sections(view, piece) if section.heading == "Gear" for name, _ in section.rows]
+    return piece.name, " · ".join(filter(None, (stats, ", ".join(gear))))

@@ -1,0 +1,110 @@
+"""Frostgrave's boards and cards."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from renderers.frostgrave import cards
+from renderers.frostgrave.theme import FROSTGRAVE
+from renderers.presenter import Outlook, Presenter
+from rules.core.content import Content
+from rules.core.geometry.shapes import circle
+from rules.core.pieces import Piece
+from rules.core.scene import Card, Hue, Link, LinkStyle, Meter, Shape, Token, Zone
+from rules.frostgrave.battle.contact import opponents
+from rules.frostgrave.battle.treasure import CARRYING
+from rules.frostgrave.battle.turn import GATHERING
+from rules.frostgrave.events import Appeared
+from rules.frostgrave.figures import FIGURES, SIGN, WOUNDED_AT, figures, figures_of, is_wounded, muster
+from rules.frostgrave.game import GAME
+from rules.frostgrave.state import BattleOptions, BattleState, View
+from rules.frostgrave.table.deployment import zone
+from rules.frostgrave.warbands.warband import Warband
+
+_SIGN_RADIUS = 0.4
+_MARKED_KINDS = ("spell", "trap", "potion")
+
+
+class FrostgravePresenter(Presenter[BattleState]):
+    theme = FROSTGRAVE
+
+    def introduced(self, outlook: Outlook[BattleState]) -> Sequence[Piece]:
+        """With no board it is a quick roll, which shows nobody; in a game, the first creature of each new kind."""
+        pieces = outlook.world.state.pieces
+        new = [event.piece.id for event in outlook.events if isinstance(event, Appeared)]
+        known = {piece.profile for piece in pieces.values() if piece.id not in new}
+        return list(
+            {
+                pieces[key].profile: pieces[key] for key in new if key in pieces and pieces[key].profile not in known
+            }.values()
+        )
+
+    def subtitle(self, world: View) -> str:
+        state = world.state
+        return f"Turn {state.round} · {state.phase.capitalize()}" if state.round else "Set-up"
+
+    def token(self, outlook: Outlook[BattleState], piece: Piece) -> Token:
+        token = super().token(outlook, piece)
+        return replace(token, radius=_SIGN_RADIUS) if piece.kind == SIGN else token
+
+    def hue(self, world: View, piece: Piece) -> Hue:
+        return Hue.DANGER if piece.kind == SIGN else super().hue(world, piece)
+
+    def shape(self, world: View, piece: Piece) -> Shape:
+        return Shape.STAR if piece.kind == SIGN else super().shape(world, piece)
+
+    def health(self, world: View, piece: Piece) -> Meter | None:
+        meter = super().health(world, piece)
+        return meter and replace(meter, warning=WOUNDED_AT if is_wounded(world, piece) else 0)
+
+    def marks(self, world: View, piece: Piece) -> Sequence[str]:
+        if piece.kind not in FIGURES:
+            return ()
+        held = [each.entry for each in world.effects_on(piece)]
+        marks = ["treasure" for entry in held if entry.id == CARRYING] + ["wounded"] * is_wounded(world, piece)
+        marks += [entry.name for entry in held if entry.kind in _MARKED_KINDS or entry.id == "poisoned"]
+        return [*marks, *(status for status in piece.statuses if status != "summoned")]
+
+    def spent(self, world: View, piece: Piece) -> bool:
+        return piece.id in world.state.activated
+
+    def links(self, world: View) -> Sequence[Link]:
+        pairs = [(one, other) for one in figures(world) for other in opponents(world, one) if one.id < other.id]
+        return [
+            Link(one.body.position.point, other.body.position.point, LinkStyle.CHAIN, Hue.DANGER)
+            for one, other in pairs
+        ]
+
+    def zones(self, world: View) -> Sequence[Zone]:
+        state = world.state
+        zones = [
+            Zone(circle(sign.body.position.point, sign.radius)) for sign in world.on_board(SIGN) if sign.radius > 1
+        ]
+        if state.phase in GATHERING and state.round <= 1:
+            leaders = {seat: band[0] for seat in state.seats if (band := figures_of(world, seat))}
+            zones += [Zone(zone(world, seat), self.hue(world, leader)) for seat, leader in leaders.items()]
+        return [*super().zones(world), *zones]
+
+    def card(self, outlook: Outlook[BattleState], piece: Piece) -> Card:
+        world, card = outlook.world, super().card(outlook, piece)
+        entry = world.content[piece.profile] if piece.profile and piece.profile in world.content else None
+        if piece.kind not in FIGURES:
+            return replace(card, sections=cards.sections(world, piece), footer=entry.text if entry else "")
+        return replace(
+            card,
+            subtitle=entry.name if entry and entry.name != piece.name else card.subtitle,
+            stats=cards.stat_boxes(world, piece),
+            sections=cards.sections(world, piece),
+            footer=entry.text if entry and piece.kind == "creature" else "",
+        )
+
+    def roster_cards(self, roster: Warband, content: Content, uploads: Mapping[str, bytes]) -> Sequence[Card]:
+        """The one-page sheet, and then a card for each member."""
+        band = [muster(content, roster, member, "p1", "p1") for member in roster.members]
+        for piece in band:
+            piece.id = piece.name
+        state = BattleState(options=BattleOptions(), seats=("p1",), pieces={piece.id: piece for piece in band})
+        outlook = Outlook(self.game.world(state, content), uploads=uploads)
+        return [cards.sheet(outlook.world, roster, band), *(self.card(outlook, piece) for piece in band)]
+
+
+PRESENTER = FrostgravePresenter(GAME)

@@ -1,0 +1,26 @@
+"""Snow and grey stone."""
+
+from renderers.pictures.theme import Texture, Theme
+from rules.core.geometry.board import Look
+
+FROSTGRAVE = Theme(
+    ground=("#b9cbdc", "#eef4f9"),
+    texture=Texture.SNOW,
+    frame="#142132",
+    ink="#eef5fb",
+    accent="#9fd4f5",
+    paper="#f1f0ea",
+    tints=(
+        (Look.RUIN, "#77808f"),
+        (Look.WALL, "#77808f"),
+        (Look.BUILDING, "#566379"),
+        (Look.FLOOR, "#94795a"),
+        (Look.WOODS, "#2f5a50"),
+        (Look.HEDGE, "#3f6356"),
+        (Look.HILL, "#d5e3f1"),
+        (Look.CRATER, "#aab8c9"),
+        (Look.FOG, "#b9c6da"),
+        (Look.RUBBLE, "#8d95a2"),
+        (Look.ROCK, "#7b8492"),
+    ),
+)

@@ -1,0 +1,1 @@
+"""Frostgrave, second edition: wizards and their warbands after treasure in a frozen city."""

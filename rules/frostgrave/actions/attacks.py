@@ -1,0 +1,105 @@
+"""Fighting, shooting and reloading."""
+
+from collections.abc import Sequence
+
+from rules.core.geometry.space import gap
+from rules.core.offers.intent import Arguments
+from rules.core.offers.offer import Forecast
+from rules.core.offers.parameters import ChoiceParameter, Parameter, PieceParameter
+from rules.core.pieces import Piece
+from rules.core.refusals import OutOfRange
+from rules.core.world import nearest_first
+from rules.frostgrave.actions.base import Action
+from rules.frostgrave.battle import melee, shooting
+from rules.frostgrave.battle.contact import brawl, check_free, dares, opponents, within_reach
+from rules.frostgrave.battle.rolls import contest_odds
+from rules.frostgrave.figures import foes, health, weapons
+from rules.frostgrave.refusals import Unable
+from rules.frostgrave.state import Play
+
+
+class Hit(Action):
+    """A round of combat against an enemy in contact, or a shot at any other."""
+
+    verb = "hit"
+    aliases = ("fight", "attack", "shoot", "fire")
+
+    def parameters(self) -> Sequence[Parameter]:
+        close = sorted(within_reach(self.world, self.actor), key=health)
+        others = [foe for foe in nearest_first(self.actor, foes(self.world, self.actor)) if not self._is_close(foe)]
+        return [
+            PieceParameter(
+                "target", self.world, self.actor, close + others, keywords=("at",), require=self._check_target
+            ),
+            ChoiceParameter(
+                "weapon", self._weapons, keywords=("with", "using"), automatic=True, require=self._check_weapon
+            ),
+        ]
+
+    def forecast(self, arguments: Arguments) -> Forecast:
+        view, target, weapon = self.world, arguments.piece("target"), arguments.word("weapon")
+        close = self._is_close(target)
+        mine, theirs = (melee.bonuses if close else shooting.shot_bonuses)(view, self.actor, target, weapon)
+        win, tie, loss = contest_odds(mine.bonus - theirs.bonus, criticals=view.state.options.criticals)
+        if close:
+            return Forecast(
+                chance=win, roll=mine, against=theirs, outcomes=(("win", win), ("tie", tie), ("lose", loss))
+            )
+        share = win / len(brawl(view, target))
+        return Forecast(
+            distance=gap(self.actor.body, target.body),
+            chance=share,
+            roll=mine,
+            against=theirs,
+            outcomes=(("hit", share), ("miss", 1 - share)),
+            caution="into-combat" if opponents(view, target) else None,
+        )
+
+    def act(self, play: Play, arguments: Arguments) -> bool:
+        target, weapon = arguments.piece("target"), arguments.word("weapon")
+        if self._is_close(target):
+            melee.fight(play, self.actor, target, weapon)
+        elif target.position and dares(play, self.actor, target):
+            shooting.shoot(play, self.actor, target, weapon)
+        else:
+            return False
+        return True
+
+    def _is_close(self, target: Piece) -> bool:
+        return any(foe.id == target.id for foe in within_reach(self.world, self.actor))
+
+    def _weapons(self, arguments: Arguments) -> dict[str, str]:
+        close = self._is_close(arguments.piece("target"))
+        held = {key: self.world.content[key].name for key in weapons(self.world, self.actor, ranged=not close)}
+        bare = melee.best_weapon(self.world, self.actor)
+        return held or {bare: bare.capitalize()}
+
+    def _check_target(self, target: Piece, _: Arguments) -> None:
+        if self._is_close(target):
+            return
+        check_free(self.world, self.actor)
+        ranged = list(weapons(self.world, self.actor, ranged=True))
+        if not ranged:
+            raise OutOfRange(target.name, gap(self.actor.body, target.body), 0)
+        if len(ranged) == 1:
+            shooting.check_shot(self.world, self.actor, target, ranged[0])
+
+    def _check_weapon(self, weapon: str, arguments: Arguments) -> None:
+        if len(weapons(self.world, self.actor, ranged=True)) > 1 and not self._is_close(arguments.piece("target")):
+            shooting.check_shot(self.world, self.actor, arguments.piece("target"), weapon)
+
+
+class Reload(Action):
+    verb = "reload"
+    aliases = ("load",)
+    deed = False
+
+    def check(self) -> None:
+        if shooting.UNLOADED not in self.actor.statuses:
+            raise Unable(self.actor.name, "loaded")
+        super().check()
+        check_free(self.world, self.actor)
+
+    def act(self, play: Play, arguments: Arguments) -> bool:
+        shooting.reload(play, self.actor)
+        return True

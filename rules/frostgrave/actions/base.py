@@ -1,0 +1,33 @@
+"""What every action of a figure has in common."""
+
+from abc import abstractmethod
+from typing import ClassVar
+
+from rules.core.offers.intent import Arguments
+from rules.core.offers.offer import Offer
+from rules.frostgrave.battle import activation
+from rules.frostgrave.battle.fury import check_calm
+from rules.frostgrave.battle.repair import tidy_activations
+from rules.frostgrave.state import BattleState, Play
+
+
+class Action(Offer[BattleState]):
+    """One of a figure's actions. The first starts its activation, which ends when nothing is left to do."""
+
+    deed: ClassVar[bool] = True
+    """False for a move, and for what may be done in place of one."""
+    moving: ClassVar[bool] = False
+
+    def check(self) -> None:
+        activation.check_action(self.world, self.actor, deed=self.deed, moving=self.moving)
+        if not self.moving:
+            check_calm(self.world, self.actor)
+
+    def perform(self, context: Play, arguments: Arguments) -> None:
+        if activation.begin(context, self.actor) and self.act(context, arguments) and not self.actor.out:
+            activation.spend(context, self.actor, deed=self.deed)
+        tidy_activations(context)
+
+    @abstractmethod
+    def act(self, play: Play, arguments: Arguments) -> bool:
+        """Returns whether an action was spent."""

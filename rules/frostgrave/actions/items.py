@@ -1,0 +1,107 @@
+"""Drinking potions, handing them over, and using magic items."""
+
+from collections.abc import Sequence
+
+from rules.core.offers.intent import Arguments
+from rules.core.offers.parameters import ChoiceParameter, Parameter, PieceParameter
+from rules.core.pieces import Piece
+from rules.frostgrave.actions.base import Action
+from rules.frostgrave.battle import activation
+from rules.frostgrave.battle.contact import check_free, check_range, dares
+from rules.frostgrave.events import ItemUsed
+from rules.frostgrave.figures import PACK, counted, figures
+from rules.frostgrave.magic.aiming import Aiming
+from rules.frostgrave.magic.aims import aim_parameters
+from rules.frostgrave.magic.casting import target_name
+from rules.frostgrave.moments import Invoked
+from rules.frostgrave.profiles import ItemProfile
+from rules.frostgrave.refusals import Unable
+from rules.frostgrave.state import Play, View
+
+_USED = f"on {Invoked.name}"
+
+
+def usable(view: View, piece: Piece) -> dict[str, str]:
+    """The potions and items that a figure could use in a game, with their names."""
+    potions = [view.content[each] for each in counted(piece, PACK) if each in view.content]
+    items = [held.entry for held in view.effects_on(piece) if held.entry.kind == "item" and not held.exhausted]
+    return {entry.id: entry.name for entry in (*potions, *items) if _USED in entry.clauses}
+
+
+class Use(Action):
+    """Drinking may be done in place of a move. What is thrown or worked may not, and a few things take no action."""
+
+    verb = "use"
+    aliases = ("drink", "throw")
+    deed = False
+
+    def check(self) -> None:
+        if not usable(self.world, self.actor):
+            raise Unable(self.actor.name, "no-items")
+        super().check()
+
+    def parameters(self) -> Sequence[Parameter]:
+        return [
+            ChoiceParameter("item", usable(self.world, self.actor), require=self._check),
+            *aim_parameters(self._aiming),
+        ]
+
+    def act(self, play: Play, arguments: Arguments) -> bool:
+        invocation = self._aiming(arguments).invocation(arguments)
+        if invocation.other and not dares(play, self.actor, invocation.other):
+            return False
+        entry, profile = play.content[invocation.entry], play.content.profile(invocation.entry, ItemProfile)
+        if entry.kind == "potion":
+            self.actor.counters[PACK + entry.id] -= 1
+        elif effect := self.actor.effect(entry.id):
+            effect.spent += 1
+        activation.progress(play, self.actor).deeds += profile.deed
+        play.emit(ItemUsed(piece=self.actor.ref, item=entry.name, target=target_name(play, invocation)))
+        play.invoke(entry.id, invocation)
+        return not profile.free
+
+    def _aiming(self, arguments: Arguments) -> Aiming:
+        return Aiming(self.world, self.actor, self.world.content[arguments.word("item")])
+
+    def _check(self, item: str, arguments: Arguments) -> None:
+        if self.world.content.profile(item, ItemProfile).deed:
+            activation.check_action(self.world, self.actor, deed=True)
+            check_free(self.world, self.actor)
+        self._aiming(arguments.plus("item", item)).check_user()
+
+
+class Give(Action):
+    """An apothecary hands a potion to a friend, who drinks it at once."""
+
+    verb = "give"
+
+    def check(self) -> None:
+        if not self.world.has(self.actor, "give") or not self._potions():
+            raise Unable(self.actor.name, "no-potion-to-give")
+        super().check()
+
+    def parameters(self) -> Sequence[Parameter]:
+        friends = [piece for piece in figures(self.world) if self.actor.is_ally_of(piece)]
+        return [
+            ChoiceParameter("item", self._potions(), automatic=True),
+            PieceParameter("target", self.world, self.actor, friends, keywords=("to",), require=self._check),
+        ]
+
+    def act(self, play: Play, arguments: Arguments) -> bool:
+        potion, friend = arguments.word("item"), arguments.piece("target")
+        self.actor.counters[PACK + potion] -= 1
+        play.emit(ItemUsed(piece=self.actor.ref, item=play.content[potion].name, target=friend.name))
+        play.invoke(potion, Invoked(piece=friend, entry=potion))
+        return True
+
+    def _potions(self) -> dict[str, str]:
+        """Only those that are simply drunk."""
+        content, held = self.world.content, counted(self.actor, PACK)
+        potions = {key: name for key, name in usable(self.world, self.actor).items() if key in held}
+        profiles = {key: content.profile(key, ItemProfile) for key in potions}
+        return {key: name for key, name in potions.items() if profiles[key].target == profiles[key].to == "nothing"}
+
+    def _check(self, friend: Piece, arguments: Arguments) -> None:
+        check_range(self.actor.body, friend.body, 1, friend.name)
+        check_free(self.world, friend)
+        Aiming(self.world, friend, self.world.content[arguments.word("item")]).check_user()

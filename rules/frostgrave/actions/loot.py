@@ -1,0 +1,101 @@
+"""Picking up and dropping treasure, and breaking a scenario's seals."""
+
+from collections.abc import Sequence
+
+from rules.core.geometry.space import gap
+from rules.core.offers.intent import Arguments
+from rules.core.offers.parameters import Parameter, PieceParameter
+from rules.core.offers.refusals import NothingToChoose
+from rules.core.pieces import Piece
+from rules.core.refusals import OutOfRange
+from rules.core.world import nearest_first
+from rules.frostgrave.actions.base import Action
+from rules.frostgrave.battle import treasure
+from rules.frostgrave.battle.contact import CONTACT, check_free, near
+from rules.frostgrave.battle.encounters import check_for_encounter
+from rules.frostgrave.figures import SIGN, TREASURE, carried
+from rules.frostgrave.refusals import Unable
+from rules.frostgrave.state import Play, View
+from rules.frostgrave.table.objectives import break_seal
+from rules.frostgrave.table.scenario import SEAL, scenario
+
+
+def check_touching(piece: Piece, token: Piece) -> None:
+    if (distance := gap(piece.body, token.body)) > CONTACT:
+        raise OutOfRange(token.name, distance, 0)
+
+
+def guard_of(view: View, piece: Piece, token: Piece) -> Piece | None:
+    """An enemy near enough to the figure or the token to stop it being picked up."""
+    close = (*near(view, piece.body, 0.95), *near(view, token.body, 0.95))
+    return next((other for other in close if piece.is_enemy_of(other) and not view.has(other, "inert")), None)
+
+
+class Take(Action):
+    verb = "take"
+    aliases = ("pick up", "grab")
+
+    def check(self) -> None:
+        super().check()
+        if not treasure.has_room(self.world, self.actor):
+            raise Unable(self.actor.name, "hands-full")
+
+    def parameters(self) -> Sequence[Parameter]:
+        tokens = nearest_first(self.actor, self.world.on_board(TREASURE))
+        return [PieceParameter("target", self.world, self.actor, tokens, automatic=True, require=self._check)]
+
+    def act(self, play: Play, arguments: Arguments) -> bool:
+        token = arguments.piece("target")
+        first = treasure.DISTURBED not in token.statuses
+        treasure.pick_up(play, self.actor, token)
+        if first and play.state.options.encounters and not scenario(play).solo:
+            check_for_encounter(play)
+        return True
+
+    def _check(self, token: Piece, _: Arguments) -> None:
+        check_touching(self.actor, token)
+        if guard := guard_of(self.world, self.actor, token):
+            raise Unable(self.actor.name, "guarded", guard.name)
+
+
+class Drop(Action):
+    verb = "drop"
+    aliases = ("put down",)
+    deed = False
+
+    def check(self) -> None:
+        if not carried(self.world, self.actor):
+            raise Unable(self.actor.name, "empty-handed")
+        super().check()
+
+    def parameters(self) -> Sequence[Parameter]:
+        return [PieceParameter("target", self.world, self.actor, carried(self.world, self.actor), automatic=True)]
+
+    def act(self, play: Play, arguments: Arguments) -> bool:
+        treasure.drop(play, self.actor, arguments.piece("target"))
+        return True
+
+
+def seals(view: View) -> list[Piece]:
+    return [sign for sign in view.on_board(SIGN) if sign.profile == SEAL]
+
+
+class Break(Action):
+    verb = "break"
+
+    def check(self) -> None:
+        if not seals(self.world):
+            raise NothingToChoose("seal")
+        super().check()
+        check_free(self.world, self.actor)
+
+    def parameters(self) -> Sequence[Parameter]:
+        found = nearest_first(self.actor, seals(self.world))
+        return [PieceParameter("target", self.world, self.actor, found, automatic=True, require=self._check)]
+
+    def act(self, play: Play, arguments: Arguments) -> bool:
+        break_seal(play, self.actor, arguments.piece("target"))
+        return True
+
+    def _check(self, seal: Piece, _: Arguments) -> None:
+        check_touching(self.actor, seal)

@@ -1,0 +1,112 @@
+"""Moving, running for it, and jumping down."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import inf
+
+from rules.core.geometry.paths import Mover
+from rules.core.geometry.places import Route, route
+from rules.core.offers.intent import Arguments
+from rules.core.offers.naming import PieceLandmarks, typed_name
+from rules.core.offers.offer import Forecast
+from rules.core.offers.parameters import Parameter
+from rules.core.offers.place_parameters import RouteParameter
+from rules.core.world import nearest_first
+from rules.frostgrave.actions.base import Action
+from rules.frostgrave.battle import activation, movement
+from rules.frostgrave.battle.contact import check_free, check_targetable
+from rules.frostgrave.battle.damage import SAFE_FALL
+from rules.frostgrave.battle.fury import check_charge
+from rules.frostgrave.figures import TREASURE, carried
+from rules.frostgrave.refusals import Unable
+from rules.frostgrave.state import Play
+
+
+@dataclass
+class _Way(RouteParameter):
+    """A route that jumps a gap if there is room for the run-up. On the ground there is no gap to jump."""
+
+    def read(self, text: str, arguments: Arguments) -> Route:
+        if self.actor.body.position.z:
+            leaping = route(text, movement.jumping(self.mover(arguments)), PieceLandmarks(self.world, self.actor))
+            if movement.has_run_up(leaping.path):
+                return leaping
+        return super().read(text, arguments)
+
+
+class Move(Action):
+    verb = "move"
+    aliases = ("go", "walk", "charge", "climb")
+    deed = False
+    moving = True
+
+    def check(self) -> None:
+        super().check()
+        check_free(self.world, self.actor)
+
+    def mover(self) -> Mover:
+        return movement.mover_for(self.world, self.actor, movement.allowance(self.world, self.actor))
+
+    def parameters(self) -> Sequence[Parameter]:
+        return [
+            _Way("to", self.world, self.actor, lambda _: self.mover(), lambda _: self._first(), require=self._check)
+        ]
+
+    def forecast(self, arguments: Arguments) -> Forecast:
+        way = arguments.route("to")
+        idle_exit = way.leaves and not carried(self.world, self.actor)
+        return Forecast(caution="leaving" if idle_exit else "falling" if way.path.fallen > SAFE_FALL else None)
+
+    def act(self, play: Play, arguments: Arguments) -> bool:
+        way = arguments.route("to")
+        return movement.walk(play, self.actor, way.path, leaves=way.leaves)
+
+    def _first(self) -> list[str]:
+        if carried(self.world, self.actor):
+            return ["off nearest edge"]
+        return [f"to {typed_name(token)}" for token in nearest_first(self.actor, self.world.on_board(TREASURE))[:1]]
+
+    def _check(self, way: Route, _: Arguments) -> None:
+        if way.leaves and (held := self.world.forbidder("leave", self.actor)):
+            raise Unable(self.actor.name, "held-here", held.name)
+        for foe in movement.met_by(self.world, self.actor, way.path.end):
+            check_targetable(self.world, self.actor, foe)
+        check_charge(self.world, self.actor, way.path)
+
+
+class Run(Move):
+    """Three inches whatever slows the figure, as its whole activation."""
+
+    verb = "run"
+    aliases = ("run for it",)
+
+    def check(self) -> None:
+        super().check()
+        if activation.progress(self.world, self.actor).taken:
+            raise Unable(self.actor.name, "not-first")
+        if held := self.world.forbidder("move", self.actor):
+            raise Unable(self.actor.name, "held-here", held.name)
+
+    def mover(self) -> Mover:
+        return movement.mover_for(self.world, self.actor, movement.RUN_FOR_IT, unhindered=True)
+
+    def act(self, play: Play, arguments: Arguments) -> bool:
+        if ran := super().act(play, arguments):
+            activation.forfeit(play, self.actor)
+        return ran
+
+
+class Jump(Move):
+    """A move that drops from any height rather than climb down."""
+
+    verb = "jump"
+    aliases = ("jump down",)
+
+    def check(self) -> None:
+        super().check()
+        if self.actor.body.position.z <= SAFE_FALL or self.world.forbidder("move", self.actor):
+            raise Unable(self.actor.name, "not-high")
+
+    def mover(self) -> Mover:
+        mover = super().mover()
+        return replace(mover, mobility=replace(mover.mobility, max_fall=inf))

@@ -1,0 +1,130 @@
+"""Casting and cancelling spells."""
+
+from collections.abc import Sequence
+
+from rules.core.geometry.space import Body, gap
+from rules.core.offers.intent import Arguments
+from rules.core.offers.offer import Forecast, Offer
+from rules.core.offers.parameters import ChoiceParameter, Parameter
+from rules.frostgrave.actions.base import Action
+from rules.frostgrave.battle import activation
+from rules.frostgrave.battle.contact import check_free, dares, opponents
+from rules.frostgrave.battle.repair import tidy_activations
+from rules.frostgrave.battle.rolls import chance_of
+from rules.frostgrave.figures import SCROLL, SPELL, counted, is_caster
+from rules.frostgrave.magic.aiming import Aiming
+from rules.frostgrave.magic.aims import aim_parameters, label_of
+from rules.frostgrave.magic.casting import cast, casting_bonus
+from rules.frostgrave.magic.conditions import live_effects
+from rules.frostgrave.magic.lasting import cancel
+from rules.frostgrave.profiles import SpellProfile
+from rules.frostgrave.refusals import Unable
+from rules.frostgrave.state import BattleState, Play
+
+_FROM_SCROLL = "scroll-of-"
+
+
+class Cast(Action):
+    verb = "cast"
+
+    def check(self) -> None:
+        if not self._spells():
+            raise Unable(self.actor.name, "no-spells")
+        super().check()
+        check_free(self.world, self.actor)
+
+    def parameters(self) -> Sequence[Parameter]:
+        return [ChoiceParameter("spell", self._spells(), require=self._check_spell), *aim_parameters(self._aiming)]
+
+    def forecast(self, arguments: Arguments) -> Forecast:
+        invocation = self._aiming(arguments).invocation(arguments)
+        target = invocation.other.body if invocation.other else Body(invocation.spot)
+        distance = gap(self.actor.body, target) or None
+        profile = self.world.content.profile(invocation.entry, SpellProfile)
+        risky = profile.tactic == "harm" and invocation.other and opponents(self.world, invocation.other)
+        shot = any(clause.do == "bolt" for clause in self.world.content[invocation.entry].react)
+        caution = "into-combat" if risky and shot else None
+        if arguments.word("spell").startswith(_FROM_SCROLL):
+            return Forecast(distance=distance, chance=1, caution=caution)
+        bonus, needed = casting_bonus(self.world, invocation), counted(self.actor, SPELL)[invocation.entry]
+        chance = chance_of(needed, bonus.bonus)
+        chance = 1 - (1 - chance) ** 2 if self.world.has(self.actor, "two-dice") else chance
+        outcomes = (("cast", chance), ("fail", 1 - chance))
+        return Forecast(distance=distance, chance=chance, roll=bonus, outcomes=outcomes, caution=caution)
+
+    def act(self, play: Play, arguments: Arguments) -> bool:
+        invocation = self._aiming(arguments).invocation(arguments)
+        if not all(dares(play, self.actor, each) for each in (invocation.other, invocation.partner) if each):
+            return False
+        from_scroll, echo = arguments.word("spell").startswith(_FROM_SCROLL), play.granter("echo", self.actor)
+        cast(play, invocation, from_scroll=from_scroll)
+        if echo and not from_scroll and "spell" not in echo.effect.memory:
+            echo.effect.memory["spell"] = invocation.entry
+            return False
+        return True
+
+    def _spells(self) -> dict[str, str]:
+        content = self.world.content
+        known = [each for each in counted(self.actor, SPELL) if each in content]
+        scrolls = [each for each in counted(self.actor, SCROLL) if each in content and is_caster(self.actor)]
+        return {each: content[each].name for each in known} | {
+            _FROM_SCROLL + each: f"Scroll of {content[each].name}" for each in scrolls
+        }
+
+    def _aiming(self, arguments: Arguments) -> Aiming:
+        return Aiming(self.world, self.actor, self.world.content[arguments.word("spell").removeprefix(_FROM_SCROLL)])
+
+    def _check_spell(self, spell: str, arguments: Arguments) -> None:
+        aiming = self._aiming(arguments.plus("spell", spell))
+        profile = self.world.content.profile(aiming.entry.id, SpellProfile)
+        if not profile.in_game:
+            raise Unable(self.actor.name, "out-of-game", aiming.entry.name)
+        for category in profile.categories:
+            if held := self.world.forbidder(f"cast:{category}", self.actor):
+                raise Unable(self.actor.name, "spell-barred", held.name)
+        echo = self.world.granter("echo", self.actor)
+        if echo and (first := echo.effect.memory.get("spell", spell)) != spell:
+            raise Unable(self.actor.name, "same-spell", self.world.content[str(first)].name)
+        aiming.check_user()
+
+
+class Cancel(Offer[BattleState]):
+    """A spellcaster ends a spell of its own. Only a few take an action to end."""
+
+    verb = "cancel"
+    aliases = ("dismiss",)
+
+    def check(self) -> None:
+        if not self._castings():
+            raise Unable(self.actor.name, "nothing-to-cancel")
+
+    def parameters(self) -> Sequence[Parameter]:
+        labels = {key: label for key, (label, _) in self._castings().items()}
+        return [ChoiceParameter("spell", labels, require=self._check)]
+
+    def perform(self, context: Play, arguments: Arguments) -> None:
+        key = arguments.word("spell")
+        if not self._castings()[key][1]:
+            cancel(context, key)
+        elif activation.begin(context, self.actor):
+            cancel(context, key)
+            activation.spend(context, self.actor, deed=True)
+        tidy_activations(context)
+
+    def _check(self, key: str, _: Arguments) -> None:
+        if self._castings()[key][1]:
+            activation.check_action(self.world, self.actor, deed=True)
+
+    def _castings(self) -> dict[str, tuple[str, bool]]:
+        """Each one's label, and whether ending it takes an action."""
+        own = [
+            held
+            for held in live_effects(self.world)
+            if held.effect.source == self.actor.id and "key" in held.effect.memory
+        ]
+        profiles = [(held, self.world.content.profile(held.entry.id, SpellProfile)) for held in own]
+        return {
+            str(held.effect.memory["key"]): (label_of(held.entry, held.bearer), profile.cancel_takes_action)
+            for held, profile in profiles
+            if profile.cancellable or profile.cancel_takes_action
+        }

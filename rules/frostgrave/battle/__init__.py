@@ -1,0 +1,1 @@
+"""The rules of a turn: activating, moving, fighting, shooting, treasure and creatures."""

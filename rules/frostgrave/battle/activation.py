@@ -1,0 +1,102 @@
+"""A figure's activation: how many actions it has, and which of them may be something other than a move."""
+
+from rules.core.geometry.board import Tag
+from rules.core.geometry.shapes import terrain_at
+from rules.core.pieces import Piece
+from rules.frostgrave.battle.contact import opponents
+from rules.frostgrave.battle.damage import hurt
+from rules.frostgrave.battle.rolls import stat_roll
+from rules.frostgrave.figures import is_caster, is_wounded
+from rules.frostgrave.moments import ActionTaken
+from rules.frostgrave.refusals import Unable
+from rules.frostgrave.state import Activation, Play, View
+
+HASTENED = "hastened"
+"""The status of a figure that Fast Act has brought forward into this phase."""
+USUAL_ACTIONS = 2
+
+_SWIMMING = 5
+
+
+def progress(view: View, piece: Piece) -> Activation:
+    return view.state.activations.get(piece.id) or Activation()
+
+
+def actions_allowed(view: View, piece: Piece) -> int:
+    return int(view.tally("actions", piece, 1 if is_wounded(view, piece) else USUAL_ACTIONS).total)
+
+
+def actions_left(view: View, piece: Piece) -> int:
+    so_far = progress(view, piece)
+    return 0 if so_far.over or piece.position is None else max(0, actions_allowed(view, piece) - so_far.taken)
+
+
+def has_deed(view: View, piece: Piece) -> bool:
+    """Whether it may still do something other than move. Of two or more actions, one is kept for moving."""
+    return actions_left(view, piece) > 0 and progress(view, piece).deeds < max(1, actions_allowed(view, piece) - 1)
+
+
+def check_action(view: View, piece: Piece, *, deed: bool, moving: bool = False) -> None:
+    if not actions_left(view, piece):
+        raise Unable(piece.name, "no-actions")
+    if deed and not has_deed(view, piece):
+        raise Unable(piece.name, "only-move")
+    slot = view.state.slots.get(piece.controller or "")
+    if slot and piece.id in slot.group and not moving and not progress(view, piece).taken:
+        raise Unable(piece.name, "group-moves")
+
+
+def begin(play: Play, piece: Piece) -> bool:
+    """Start a figure's activation, unless it has started. Returns whether it is still able to act."""
+    state = play.state
+    if piece.id not in state.activations:
+        state.activations[piece.id] = Activation()
+        slot = state.slots.get(piece.controller or "")
+        if slot and piece.id in slot.nearby and not is_caster(piece) and HASTENED not in piece.statuses:
+            slot.escorts_left -= 1
+        play.begin_activation(piece)
+        _swim(play, piece)
+    state.active = None if piece.out else piece.id
+    return actions_left(play, piece) > 0
+
+
+def spend(play: Play, piece: Piece, *, deed: bool) -> None:
+    so_far = progress(play, piece)
+    so_far.taken += 1
+    so_far.deeds += deed
+    play.announce(ActionTaken(piece=piece))
+
+
+def forfeit(play: Play, piece: Piece) -> None:
+    """It takes no more actions this turn."""
+    if piece.id in play.state.activations:
+        play.state.activations[piece.id].over = True
+    elif piece.id not in play.state.activated:
+        play.state.activated.append(piece.id)
+
+
+def end(play: Play, piece: Piece) -> None:
+    state = play.state
+    if piece.id not in state.activated:
+        state.activated.append(piece.id)
+    piece.set_status(HASTENED, on=False)
+    if piece.id in state.activations and not piece.out:
+        play.end_activation(piece)
+    state.activations.pop(piece.id, None)
+
+
+def is_spent(view: View, piece: Piece) -> bool:
+    """Whether nothing is left for it to do."""
+    return not actions_left(view, piece) or (not has_deed(view, piece) and bool(opponents(view, piece)))
+
+
+def in_water(view: View, piece: Piece) -> bool:
+    return piece.position is not None and any(Tag.WATER in each.tags for each in terrain_at(view.board, piece.body))
+
+
+def _swim(play: Play, piece: Piece) -> None:
+    if not in_water(play, piece) or play.has(piece, "swimmer"):
+        return
+    if short := stat_roll(play, piece, "will", _SWIMMING, "swimming", extra=play.tally("swimming", piece)):
+        forfeit(play, piece)
+        hurt(play, piece, short, ("drowning",), cause="the water")

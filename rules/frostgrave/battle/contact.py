@@ -1,0 +1,95 @@
+"""Who is in combat with whom, and who can see and target whom. All of it is read from the board, never stored."""
+
+import math
+
+from rules.core.effects.moments import Moment
+from rules.core.geometry.sight import Sight, sight
+from rules.core.geometry.space import Body, gap, within
+from rules.core.pieces import Piece
+from rules.core.refusals import NoSight, OutOfRange
+from rules.frostgrave.figures import FIGURES
+from rules.frostgrave.moments import Targeting
+from rules.frostgrave.refusals import Unable
+from rules.frostgrave.state import Play, View
+
+CONTACT = 0.1
+"""Bases this near count as touching."""
+FURTHEST_SIGHT = 24
+
+
+def near(view: View, body: Body, distance: float) -> list[Piece]:
+    """The figures within a distance of a base or a point, including any that stands there."""
+    centre, span = body.position, distance + body.radius + CONTACT
+    return [
+        piece
+        for piece in view.state.pieces.values()
+        if (at := piece.position)
+        and math.hypot(at.x - centre.x, at.y - centre.y) <= span + piece.radius
+        and piece.kind in FIGURES
+        and within(gap(body, piece.body), distance)
+    ]
+
+
+def within_reach(view: View, piece: Piece) -> list[Piece]:
+    """The enemies that it could fight."""
+    if piece.position is None:
+        return []
+    found = [other for other in near(view, piece.body, CONTACT) if piece.is_enemy_of(other)]
+    return [other for other in found if not view.has(other, "aloof") and not view.has(piece, "aloof")]
+
+
+def opponents(view: View, piece: Piece) -> list[Piece]:
+    """The enemies that hold it in combat."""
+    return [other for other in within_reach(view, piece) if not view.has(other, "inert")]
+
+
+def brawl(view: View, piece: Piece) -> list[Piece]:
+    """Everyone in the same combat, starting with the figure itself."""
+    found = [piece]
+    for each in found:
+        found += [other for other in opponents(view, each) if all(other is not known for known in found)]
+    return found
+
+
+def check_free(view: View, piece: Piece) -> None:
+    if held_by := opponents(view, piece):
+        raise Unable(piece.name, "in-combat", held_by[0].name)
+
+
+def check_sight(view: View, looker: Piece, target: Piece | Body, name: str, eye: Body | None = None) -> Sight:
+    body = target.body if isinstance(target, Piece) else target
+    about = Moment(piece=looker, other=target if isinstance(target, Piece) else None)
+    glowing = about.other is not None and view.has(about.other, "glowing")
+    limit = FURTHEST_SIGHT if glowing else view.tally("sight", about, FURTHEST_SIGHT).total
+    check_range(eye or looker.body, body, limit, name)
+    line = sight(view.board, eye or looker.body, body)
+    if line.blocker:
+        raise NoSight(name, line.blocker.name)
+    return line
+
+
+def can_see(view: View, looker: Piece, target: Piece) -> bool:
+    try:
+        check_sight(view, looker, target, target.name)
+    except (NoSight, OutOfRange):
+        return False
+    return True
+
+
+def check_range(origin: Body, target: Body, limit: float | None, name: str) -> None:
+    if limit is not None and not within(distance := gap(origin, target), limit):
+        raise OutOfRange(name, distance, limit)
+
+
+def may_target(view: View, piece: Piece, target: Piece) -> bool:
+    return piece.id == target.id or not view.forbidder("target", Moment(piece=piece, other=target))
+
+
+def check_targetable(view: View, piece: Piece, target: Piece) -> None:
+    if piece.id != target.id and (held := view.forbidder("target", Moment(piece=piece, other=target))):
+        raise Unable(target.name, "protected", held.name)
+
+
+def dares(play: Play, piece: Piece, target: Piece) -> bool:
+    """Whether a figure goes through with singling out another. If not, it has not spent its action."""
+    return play.announce(Targeting(piece=piece, other=target)).allowed

@@ -1,0 +1,126 @@
+"""The routine that runs uncontrolled creatures: fight, else go for someone in sight, else wander."""
+
+from dataclasses import dataclass
+
+from rules.core.geometry.space import gap, within
+from rules.core.pieces import Piece
+from rules.core.refusals import Refusal
+from rules.core.world import nearest_first
+from rules.frostgrave.battle import activation
+from rules.frostgrave.battle.contact import CONTACT, can_see, may_target, near, opponents, within_reach
+from rules.frostgrave.battle.melee import fight
+from rules.frostgrave.battle.movement import allowance, met_by, mover_for, walk
+from rules.frostgrave.battle.shooting import UNLOADED, check_shot, reload, shoot
+from rules.frostgrave.figures import SIGN, WILD, WIZARD, figures, foes, full_health, health, is_caster, weapons
+from rules.frostgrave.state import Phase, Play, View
+from rules.frostgrave.table.scenario import LURE, scenario
+
+_GREAT_FIGHT = 5
+_GREAT_HEALTH = 20
+
+
+@dataclass
+class _Lead:
+    """What the first of a pack decided, for the rest to follow."""
+
+    quarry: Piece | None = None
+    heading: int | None = None
+
+
+def waiting(view: View) -> list[Piece]:
+    """The creatures that are due to act now."""
+    state = view.state
+    wild = [piece for piece in figures(view) if piece.team == WILD and piece.id not in state.activated]
+    if state.phase == Phase.CREATURE:
+        return wild
+    great = state.phase == Phase.GREAT_CREATURE
+    return [piece for piece in wild if activation.HASTENED in piece.statuses or (great and _is_great(view, piece))]
+
+
+def activate_next(play: Play) -> None:
+    """The healthiest creature that is due acts, along with its pack."""
+    due = waiting(play)
+    most = max(map(health, due))
+    first = play.pick("creature order", [piece for piece in due if health(piece) == most])
+    pack, lead = [first], _Lead()
+    for member in pack if play.has(first, "pack-hunter") else ():
+        touching = [other for other in near(play, member.body, CONTACT) if other in due and other not in pack]
+        pack += [other for other in touching if play.has(other, "pack-hunter")]
+    for creature in pack:
+        _activate(play, creature, lead)
+
+
+def _is_great(view: View, piece: Piece) -> bool:
+    return view.stat(piece, "fight") >= _GREAT_FIGHT or full_health(view, piece) >= _GREAT_HEALTH
+
+
+def _activate(play: Play, creature: Piece, lead: _Lead) -> None:
+    if creature.position is None:
+        return
+    activation.begin(play, creature)
+    wandered = False
+    while activation.actions_left(play, creature):
+        if within_reach(play, creature):
+            _fight(play, creature)
+            break
+        quarry = _quarry(play, creature, lead)
+        if (quarry and _shoot(play, creature)) or play.forbidder("move", creature) or (wandered and not quarry):
+            break
+        wandered = quarry is None and not _lures(play)
+        _move(play, creature, quarry, lead)
+        activation.spend(play, creature, deed=False)
+    activation.end(play, creature)
+
+
+def _fight(play: Play, creature: Piece) -> None:
+    if not play.forbidder("hit", creature):
+        fight(play, creature, min(within_reach(play, creature), key=health))
+
+
+def _quarry(view: View, creature: Piece, lead: _Lead) -> Piece | None:
+    prey = [foe for foe in nearest_first(creature, foes(view, creature)) if foe.controller]
+    prey = [foe for foe in prey if may_target(view, creature, foe)]
+    if grudge := creature.effect("personal-demon"):
+        return next((foe for foe in prey if foe.id == grudge.source), None)
+    if lead.quarry in prey:
+        return lead.quarry
+    if scenario(view).solo:
+        reach = allowance(view, creature)
+        prey.sort(key=lambda foe: _solo_preference(view, creature, foe, reach))
+    lead.quarry = next((foe for foe in prey if can_see(view, creature, foe)), None)
+    return lead.quarry
+
+
+def _solo_preference(view: View, creature: Piece, foe: Piece, reach: float) -> tuple[bool, int]:
+    """A spellcaster within one move comes first, and anyone already in a fight last."""
+    tempting = is_caster(foe) and within(gap(creature.body, foe.body), reach)
+    return bool(opponents(view, foe)), -(tempting + (tempting and foe.kind == WIZARD))
+
+
+def _shoot(play: Play, creature: Piece) -> bool:
+    for weapon in () if play.forbidder("hit", creature) else weapons(play, creature, ranged=True):
+        if UNLOADED in creature.statuses:
+            reload(play, creature)
+        for target in nearest_first(creature, [foe for foe in foes(play, creature) if foe.controller]):
+            try:
+                check_shot(play, creature, target, weapon)
+            except Refusal:
+                continue
+            shoot(play, creature, target, weapon)
+            return True
+    return False
+
+
+def _lures(view: View) -> list[Piece]:
+    return [sign for sign in view.on_board(SIGN) if LURE in sign.statuses]
+
+
+def _move(play: Play, creature: Piece, quarry: Piece | None, lead: _Lead) -> None:
+    mover = mover_for(play, creature, allowance(play, creature))
+    if goal := quarry or next(iter(nearest_first(creature, _lures(play))), None):
+        path = mover.approach(goal.body)
+    else:
+        lead.heading = play.direction("wandering") if lead.heading is None else lead.heading
+        path = mover.straight(lead.heading, mover.allowance)
+    if path.length and all(may_target(play, creature, foe) for foe in met_by(play, creature, path.end)):
+        walk(play, creature, path)

@@ -1,0 +1,123 @@
+"""When a game ends, who has won, and what each warband takes home."""
+
+from rules.core.model import SeatId
+from rules.core.pieces import Piece
+from rules.core.state import Outcome
+from rules.frostgrave.battle.damage import DOWN
+from rules.frostgrave.battle.rolls import D20
+from rules.frostgrave.battle.treasure import CENTRAL, haul, secure
+from rules.frostgrave.battle.turn import turn_limit
+from rules.frostgrave.figures import FIGURES, PACK, SCROLL, SIGN, SPELL, TREASURE, WIZARD, counted, figures
+from rules.frostgrave.moments import Aftermath
+from rules.frostgrave.profiles import ItemProfile
+from rules.frostgrave.state import Phase, Play, View
+from rules.frostgrave.table.scenario import BEACON, SEAL, scenario
+from rules.frostgrave.warbands.warband import Item, Member, Report, Warband
+
+TREASURE_GONE, LAST_STANDING, WIPED_OUT, TURN_LIMIT = "treasure-gone", "last-standing", "nobody-left", "turn-limit"
+SEALS_BROKEN, BEACON_OUT = "seals-broken", "beacon-out"
+
+_LOOSE_TOKEN_KEPT = 15
+
+
+def ending_due(view: View) -> str | None:
+    state, rules = view.state, scenario(view)
+    if not state.round:
+        return None
+    present = {piece.owner for piece in view.in_play(*FIGURES)} - {None}
+    signs = {sign.profile for sign in view.on_board(SIGN)}
+    limit = turn_limit(view)
+    endings = {
+        TREASURE_GONE: rules.goal == "treasure" and not view.in_play(TREASURE),
+        SEALS_BROKEN: rules.goal == "seals" and SEAL not in signs,
+        BEACON_OUT: rules.goal == "beacon" and BEACON not in signs,
+        WIPED_OUT: not present,
+        LAST_STANDING: not rules.solo and len(present) == 1,
+        TURN_LIMIT: state.phase == Phase.END and limit is not None and state.round >= limit,
+    }
+    return next((ending for ending, met in endings.items() if met), None)
+
+
+def conclude(play: Play, ending: str) -> None:
+    if ending == LAST_STANDING:
+        survivor = next((piece.owner for piece in figures(play) if piece.owner), None)
+        for token in play.on_board(TREASURE):
+            face = play.roll("loose treasure", D20)
+            secure(play, token, survivor if face >= _LOOSE_TOKEN_KEPT else None, face=face)
+    for piece in [each for each in play.state.pieces.values() if each.owner in play.state.warbands]:
+        for entry in (*(counted(piece, SPELL) if piece.kind == WIZARD else ()), *counted(piece, PACK)):
+            play.invoke(entry, Aftermath(piece=piece, entry=entry))
+    play.finish(outcome(play, ending))
+
+
+def score(view: View, seat: SeatId) -> int:
+    return sum(scenario(view).central_worth if CENTRAL in token.statuses else 1 for token in haul(view, seat))
+
+
+def outcome(view: View, ending: str) -> Outcome:
+    state = view.state
+    scores = {seat: score(view, seat) for seat in state.seats}
+    winners = _winners(view, ending, scores)
+    rosters = {
+        seat: _returning(view, seat, warband, won=seat in winners).model_dump(mode="json")
+        for seat, warband in state.warbands.items()
+    }
+    return Outcome(ending=ending, winners=winners, scores=scores, rosters=rosters)
+
+
+def _winners(view: View, ending: str, scores: dict[SeatId, int]) -> tuple[SeatId, ...]:
+    rules = scenario(view)
+    if not rules.solo:
+        best = [seat for seat, points in scores.items() if points == max(scores.values())]
+        return tuple(best) if len(best) == 1 else ()
+    tokens = sum(piece.kind == TREASURE for piece in view.state.pieces.values())
+    won = {
+        "treasure": 2 * sum(scores.values()) > tokens,
+        "seals": ending == SEALS_BROKEN,
+        "beacon": ending == TURN_LIMIT and view.state.round == rules.turns,
+    }[rules.goal]
+    return view.state.seats if won else ()
+
+
+def report_for(view: View, seat: SeatId, *, won: bool) -> Report:
+    report = view.state.reports[seat].model_copy(deep=True)
+    report.treasure = [CENTRAL if CENTRAL in token.statuses else "ordinary" for token in haul(view, seat)]
+    report.scenario_experience += scenario(view).experience * won
+    for name, piece in _members(view, seat).items():
+        report.down += [name] * (piece.out == DOWN)
+        report.lasting += [
+            (name, held.entry.id) for held in view.effects_on(piece) if held.entry.kind in ("spell", "trap")
+        ]
+    return report
+
+
+def _members(view: View, seat: SeatId) -> dict[str, Piece]:
+    pieces = [piece for piece in view.state.pieces.values() if piece.owner == seat]
+    return {view.state.members[piece.id]: piece for piece in pieces if piece.id in view.state.members}
+
+
+def _returning(view: View, seat: SeatId, warband: Warband, *, won: bool) -> Warband:
+    warband = warband.model_copy(deep=True)
+    warband.games += 1
+    warband.unsettled.append(report_for(view, seat, won=won))
+    pieces = _members(view, seat)
+    for member in warband.members:
+        if member.name in pieces:
+            member.items = _items_left(view, member, pieces[member.name])
+    return warband
+
+
+def _items_left(view: View, member: Member, piece: Piece) -> list[Item]:
+    """What it set out with, less whatever was used up or stolen. Ordinary gear is always replaced."""
+    stock, left = dict(piece.counters), []
+    for item in member.items:
+        key = SCROLL + item.spell if item.spell else PACK + item.id
+        if view.content[item.id].kind == "gear":
+            left.append(item)
+        elif effect := piece.effect(item.id) if view.content[item.id].kind == "item" else None:
+            drains = view.content.profile(item.id, ItemProfile).drains
+            left.append(item.model_copy(update={"spent": effect.spent if drains else 0}))
+        elif stock.get(key, 0) > 0:
+            stock[key] -= 1
+            left.append(item)
+    return left

@@ -1,0 +1,124 @@
+"""Hand-to-hand combat."""
+
+from rules.core.pieces import Piece
+from rules.core.questions import Question
+from rules.core.tally import Tally
+from rules.frostgrave.battle.activation import in_water
+from rules.frostgrave.battle.contact import near, opponents, within_reach
+from rules.frostgrave.battle.damage import land, through_armour
+from rules.frostgrave.battle.movement import away, shove
+from rules.frostgrave.battle.rolls import D20, contest, finished, second_chance, stat_bonus
+from rules.frostgrave.events import Fought
+from rules.frostgrave.figures import CREATURE, keeps_its_distance, weapons
+from rules.frostgrave.moments import Situation
+from rules.frostgrave.state import Play, View
+from rules.frostgrave.topics import WINNING
+
+NATURAL, UNARMED = "natural", "unarmed"
+"""What a figure with no weapon fights with."""
+
+_SUPPORT = 2
+_MOST_SUPPORT = 6
+_PUSH = 1
+_ATTACK_TAGS = {"magic-attack": "magic", "poison-attack": "poison"}
+
+
+def best_weapon(view: View, piece: Piece) -> str:
+    if held := weapons(view, piece, ranged=False):
+        return next(iter(held))
+    return NATURAL if piece.kind == CREATURE or view.has(piece, "animal") else UNARMED
+
+
+def armed_attack(view: View, piece: Piece, other: Piece, weapon: str, *tags: str) -> Situation:
+    """An attack with a weapon, tagged with whatever its wielder's effects make it."""
+    attack = Situation(piece=piece, other=other, slot=weapon, tags=frozenset(tags))
+    attack.tags |= {tag for flag, tag in _ATTACK_TAGS.items() if view.has(attack, flag)}
+    return attack
+
+
+def with_weapon(view: View, piece: Piece, weapon: str, total: float) -> Tally:
+    """A winning total with the weapon's damage modifier."""
+    if profile := weapons(view, piece).get(weapon):
+        return Tally(base=total).plus(view.content[weapon].name, profile.damage)
+    return Tally(base=total).plus(UNARMED, -2 * (weapon == UNARMED))
+
+
+def support(view: View, piece: Piece, foe: Piece) -> int:
+    """The bonus from friends who are fighting this enemy and nobody else, before the enemy's own cancels it."""
+    friends = [other for other in within_reach(view, foe) if piece.is_ally_of(other)]
+    return _SUPPORT * sum(all(each.id == foe.id for each in opponents(view, friend)) for friend in friends)
+
+
+def combat_bonus(view: View, piece: Piece, foe: Piece, weapon: str, *tags: str) -> Tally:
+    bonus = stat_bonus(view, piece, "fight", Situation(piece=piece, other=foe, slot=weapon, tags=frozenset(tags)))
+    net = min(_MOST_SUPPORT, max(0, support(view, piece, foe) - support(view, foe, piece)))
+    bonus = bonus.plus("support", net).plus(UNARMED, -2 * (weapon == UNARMED))
+    return finished(
+        view, piece, bonus.plus("in water", -2 * (in_water(view, piece) and not view.has(piece, "swimmer")))
+    )
+
+
+def bonuses(view: View, attacker: Piece, target: Piece, weapon: str) -> tuple[Tally, Tally]:
+    return (
+        combat_bonus(view, attacker, target, weapon, "melee", "attacking"),
+        combat_bonus(view, target, attacker, best_weapon(view, target), "melee"),
+    )
+
+
+def fight(play: Play, attacker: Piece, target: Piece, weapon: str | None = None) -> None:
+    weapon = weapon or best_weapon(play, attacker)
+    winner = exchange(play, attacker, target, weapon, *bonuses(play, attacker, target, weapon))
+    loser = target if winner is attacker else attacker
+    if winner and winner.position and loser.position:
+        _press(play, winner, loser)
+
+
+def exchange(play: Play, attacker: Piece, target: Piece, weapon: str, mine: Tally, theirs: Tally) -> Piece | None:
+    """Roll one round of combat with these bonuses and deal its damage. Returns the winner; None for a tie."""
+    roll, against = mine.on(play.roll("combat", D20)), theirs.on(play.roll("combat", D20))
+    roll = second_chance(play, attacker, roll, against.total)
+    against = second_chance(play, target, against, roll.total)
+    result = contest(roll, against, criticals=play.state.options.criticals)
+    play.emit(
+        Fought(
+            attacker=attacker.ref,
+            target=target.ref,
+            hit=result >= 0,
+            struck_back=result <= 0,
+            roll=roll,
+            against=against,
+        )
+    )
+    sides = [(attacker, target, weapon, roll)] if result >= 0 else []
+    sides += [(target, attacker, best_weapon(play, target), against)] if result <= 0 else []
+    # Both blows of a tie are worked out before either lands.
+    for attack, victim, damage in [_blow(play, *side) for side in sides]:
+        land(play, attack, victim, damage)
+    return {1: attacker, -1: target}.get(result)
+
+
+def _blow(view: View, piece: Piece, victim: Piece, weapon: str, roll: Tally) -> tuple[Situation, Piece, Tally]:
+    attack = armed_attack(view, piece, victim, weapon, "melee")
+    total = with_weapon(view, piece, weapon, roll.total)
+    return attack, victim, through_armour(view, attack, victim, total, critical=roll.base == D20)
+
+
+def _press(play: Play, winner: Piece, loser: Piece) -> None:
+    """The winner stays in combat, or moves either figure back an inch."""
+    choices = {"stay": "Stay in combat"}
+    if not play.forbidder("pushed", loser):
+        choices["push"] = f"Push {loser.name} back"
+    if not play.forbidder("pushed", winner):
+        choices["step back"] = "Step back"
+    sensible = "stay"
+    if winner.controller and keeps_its_distance(play, winner):
+        mobbed = sum(winner.is_enemy_of(other) for other in near(play, winner.body, 0)) > 1
+        sensible = next((way for way in ("step back" if mobbed else "push", "push") if way in choices), "stay")
+    question = Question(
+        topic=WINNING.name, choices=choices, sensible=sensible, subject=winner.ref, facts={"about": loser.name}
+    )
+    answer = play.ask(winner.controller, question)
+    if answer == "push":
+        shove(play, loser, away(winner, loser), _PUSH, "push")
+    elif answer == "step back":
+        shove(play, winner, away(loser, winner), _PUSH, "step")

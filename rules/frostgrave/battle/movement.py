@@ -1,0 +1,163 @@
+"""Moving: by a figure's own action, and by being pushed, thrown or spirited away."""
+
+from dataclasses import replace
+
+from rules.core.geometry.legs import Leg, Mobility, Path
+from rules.core.geometry.paths import Mover, first_within
+from rules.core.geometry.space import Position, bearing, gap, within
+from rules.core.pieces import Piece
+from rules.frostgrave.battle.activation import progress
+from rules.frostgrave.battle.contact import CONTACT, dares, may_target, opponents
+from rules.frostgrave.battle.damage import SAFE_FALL, fall, remove
+from rules.frostgrave.battle.treasure import secure
+from rules.frostgrave.events import Noted
+from rules.frostgrave.figures import SIGN, carried, figures, foes, keeps_its_distance
+from rules.frostgrave.moments import Engaged
+from rules.frostgrave.state import Play, View
+from rules.frostgrave.topics import INTERCEPT, agrees
+
+LEFT = "left"
+RUN_FOR_IT = 3
+LONGEST_JUMP = 4
+
+_INTERCEPTING = 0.95
+"""Just under an inch, so that a figure which has been pushed back an inch is free to walk away."""
+_STANDING_JUMP = 1
+_USUAL_CLIMB = 2
+
+
+def allowance(view: View, piece: Piece) -> float:
+    """How far its next move action takes it."""
+    return max(0.0, view.stat(piece, "move")) / (2 if piece.id in view.state.moved else 1)
+
+
+def mover_for(view: View, piece: Piece, distance: float, *, unhindered: bool = False) -> Mover:
+    rough = 1 if unhindered or view.has(piece, "sure-footed") else 2
+    climb = 1 if unhindered or view.has(piece, "climber") else 2
+    mobility = Mobility(
+        difficult=rough,
+        water=1 if view.has(piece, "swimmer") else rough,
+        # A move cannot end part of the way up, so one that is too short for a storey goes round instead.
+        climb=climb if distance >= climb * _USUAL_CLIMB else None,
+        max_climb=SAFE_FALL,
+        max_fall=SAFE_FALL,
+        flies=view.has(piece, "flying"),
+        phases=view.has(piece, "phasing"),
+    )
+    others = [other for other in figures(view) if other.id != piece.id]
+    wards = [sign.body for sign in view.on_board(SIGN) if view.has(sign, "ward") and view.has(piece, "unholy")]
+    return Mover(
+        view.board,
+        piece.body,
+        distance,
+        mobility,
+        obstacles=[other.body for other in others if piece.is_enemy_of(other)] + wards,
+        occupied=[other.body for other in others if not piece.is_enemy_of(other)],
+    )
+
+
+def jumping(mover: Mover) -> Mover:
+    return replace(mover, mobility=replace(mover.mobility, jump=LONGEST_JUMP))
+
+
+def has_run_up(path: Path) -> bool:
+    """Whether each jump comes after a straight walk at least as long."""
+    before = [0.0, *(leg.length if leg.kind == "walk" else 0.0 for leg in path.legs)]
+    jumps = [(leg, run) for leg, run in zip(path.legs, before, strict=False) if leg.kind == "jump"]
+    return all(within(leg.length, max(run, _STANDING_JUMP)) for leg, run in jumps)
+
+
+def met_by(view: View, piece: Piece, end: Position) -> list[Piece]:
+    """The enemies that it would be touching there."""
+    body = piece.body.moved_to(end)
+    return [foe for foe in foes(view, piece) if within(gap(body, foe.body), CONTACT)]
+
+
+def walk(play: Play, piece: Piece, path: Path, *, leaves: bool = False) -> bool:
+    """A move action, which an enemy may cut short by forcing combat. Returns False if the figure baulked."""
+    if not all(dares(play, piece, foe) for foe in met_by(play, piece, path.end)) or piece.out:
+        return False
+    caught = _interception(play, piece, path)
+    so_far = progress(play, piece)
+    so_far.moved = True
+    if piece.id not in play.state.moved:
+        play.state.moved.append(piece.id)
+    shift(play, piece, caught[1] if caught else path, "move")
+    if caught and caught[0].position and piece.position:
+        shift(play, caught[0], caught[2], "intercept")
+    elif leaves and piece.position:
+        leave_table(play, piece)
+    else:
+        so_far.charged = bool(opponents(play, piece))
+    return True
+
+
+def shift(play: Play, piece: Piece, path: Path, how: str) -> None:
+    """Any movement along a path, with the falls and the combats that come of it."""
+    before = {foe.id for foe in opponents(play, piece)}
+    play.move(piece, path, how)
+    for leg in path.legs:
+        if leg.kind == "fall":
+            fall(play, piece, leg.start.z - leg.end.z)
+    for foe in opponents(play, piece):
+        if foe.id not in before:
+            play.announce(Engaged(piece=piece, other=foe))
+
+
+def transport(play: Play, piece: Piece, end: Position, how: str) -> None:
+    """Straight to a place, over or through whatever is between."""
+    start = piece.body.position
+    shift(play, piece, Path(start=start, legs=(Leg(kind="fly", start=start, end=end, cost=0),)), how)
+
+
+def shove(play: Play, piece: Piece, degrees: float, distance: float, how: str, *, past_figures: bool = False) -> None:
+    """In a straight line until something stops it. It falls from any edge."""
+    mover = mover_for(play, piece, distance)
+    if past_figures:
+        bodies = {figure.body for figure in figures(play)}
+        wards = [body for body in mover.obstacles if body not in bodies]
+        mover = replace(mover, obstacles=wards, occupied=[*mover.obstacles, *mover.occupied])
+    shift(play, piece, mover.straight(degrees, distance), how)
+
+
+def away(origin: Piece, piece: Piece) -> float:
+    return bearing(origin.body.position.point, piece.body.position.point)
+
+
+def free_spot(view: View, piece: Piece, wanted: Position) -> Position:
+    """The nearest place to `wanted` with room for a figure, which need not be on the board yet."""
+    others = [other.body for other in figures(view) if other.id != piece.id]
+    mover = Mover(view.board, piece.model_copy(update={"position": wanted}).body, 0, occupied=others)
+    return mover.footing.nearest(wanted.point, wanted.z) or wanted
+
+
+def leave_table(play: Play, piece: Piece) -> None:
+    play.emit(Noted(what="left", piece=piece.ref))
+    for token in carried(play, piece):
+        secure(play, token, piece.controller, piece)
+    remove(play, piece, LEFT)
+
+
+def _interception(play: Play, piece: Piece, path: Path) -> tuple[Piece, Path, Path] | None:
+    """The first enemy to force combat, with how far the figure gets and how the enemy steps in."""
+    charged = {foe.id for foe in met_by(play, piece, path.end)}
+    body = piece.body
+    near_enough = [foe for foe in foes(play, piece) if gap(body, foe.body) <= path.length + 1 and foe.id not in charged]
+    passes = [(foe, cut) for foe in near_enough if (cut := first_within(path, body, foe.body, _INTERCEPTING))]
+    for foe, cut in sorted(passes, key=lambda pair: pair[1].length):
+        if not _can_intercept(play, foe, piece):
+            continue
+        stop = mover_for(play, piece, cut.cost + 1).afford(cut)
+        piece.position = stop.end
+        step = mover_for(play, foe, 1 + CONTACT, unhindered=True).approach(piece.body)
+        reaches = within(gap(foe.body.moved_to(step.end), piece.body), CONTACT)
+        piece.position = body.position
+        eager = foe.controller is None or not keeps_its_distance(play, foe)
+        if reaches and agrees(play, foe, INTERCEPT, piece.name, sensible=eager) and dares(play, foe, piece):
+            return foe, stop, step
+    return None
+
+
+def _can_intercept(view: View, foe: Piece, piece: Piece) -> bool:
+    barred = view.forbidder("move", foe) or view.forbidder("hit", foe) or view.has(foe, "aloof")
+    return not barred and may_target(view, foe, piece) and not opponents(view, foe)

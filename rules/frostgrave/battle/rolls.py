@@ -1,0 +1,139 @@
+"""The d20: what a figure adds to it, rolls against a Target Number, and the odds of both."""
+
+from collections.abc import Iterable
+from functools import cache
+from itertools import product
+
+from rules.core.effects.clauses import Permit
+from rules.core.effects.moments import Moment
+from rules.core.pieces import Piece
+from rules.core.questions import Question, Topic
+from rules.core.tally import Tally
+from rules.frostgrave.battle.damage import lose_health
+from rules.frostgrave.events import ChanceRolled, StatRolled
+from rules.frostgrave.figures import WOUNDED_AT, health, is_caster, is_wounded
+from rules.frostgrave.moments import Failing, Situation
+from rules.frostgrave.state import Play, View
+from rules.frostgrave.topics import RESIST
+
+D20 = 20
+MOST_BONUS = 10
+
+_SENSIBLE_EMPOWERING = 3
+
+
+def stat_bonus(view: View, piece: Piece, stat: str, about: Moment) -> Tally:
+    """A stat and whatever changes it, as modifiers to a roll."""
+    base = piece.stats.get(stat, 0)
+    named = Tally().plus(stat.capitalize(), base)
+    return Tally(modifiers=(*named.modifiers, *view.tally(stat, about, base).modifiers))
+
+
+def finished(view: View, piece: Piece, bonus: Tally) -> Tally:
+    """With what applies to every roll of a figure's, and held to the greatest bonus allowed."""
+    bonus = view.tally("roll", piece, bonus).plus("wounded", -2 * is_wounded(view, piece))
+    return capped(bonus)
+
+
+def capped(bonus: Tally) -> Tally:
+    return bonus.plus("cap", min(0, MOST_BONUS - bonus.bonus))
+
+
+def chance_roll(play: Play, name: str) -> int:
+    face = play.roll(name, D20)
+    play.emit(ChanceRolled(name=name, face=face))
+    return face
+
+
+def second_chance(play: Play, piece: Piece, roll: Tally, needed: float, tags: Iterable[str] = ()) -> Tally:
+    """A roll that fell short, after any charm that its owner spends on it."""
+    if roll.total >= needed:
+        return roll
+    return play.announce(Failing(piece=piece, roll=roll, needed=int(needed), tags=frozenset(tags))).roll
+
+
+def stat_roll(
+    play: Play, piece: Piece, stat: str, needed: int, why: str, *, tags: Iterable[str] = (), extra: Tally | None = None
+) -> int:
+    """How far a roll against a Target Number fell short: 0 if it passed.
+
+    With the tag `spell` a spellcaster may empower it, and with `deadly` anyone may.
+    """
+    about = Situation(piece=piece, tags=frozenset(tags))
+    bonus = stat_bonus(play, piece, stat, about)
+    bonus = finished(play, piece, Tally(modifiers=bonus.modifiers + (extra.modifiers if extra else ())))
+    roll = bonus.on(play.roll(stat, D20))
+    if roll.base != D20:
+        roll = second_chance(play, piece, roll, needed, about.tags)
+    deadly = "deadly" in about.tags
+    may_empower = 1 < roll.base < D20 and (deadly or ("spell" in about.tags and is_caster(piece)))
+    spent = ask_to_empower(play, piece, RESIST, roll, needed, why, desperate=deadly) if may_empower else 0
+    roll = roll.plus("empowered", spent)
+    passed = roll.base == D20 or (roll.base > 1 and roll.total >= needed)
+    play.emit(StatRolled(piece=piece.ref, stat=stat, why=why, roll=roll, needed=needed, passed=passed))
+    pay_for_empowering(play, piece, spent)
+    return 0 if passed else max(1, int(needed - roll.total))
+
+
+def stored_power(view: View, piece: Piece) -> int:
+    sources = view.applying("grants power", Permit, Moment(piece=piece))
+    return sum((held.entry.uses or 0) - held.effect.spent for held, _ in sources)
+
+
+def ask_to_empower(
+    play: Play,
+    piece: Piece,
+    topic: Topic,
+    roll: Tally,
+    needed: int,
+    about: str,
+    *,
+    desperate: bool = False,
+    lesser: Iterable[int] = (),
+) -> int:
+    """How much to add to a roll, asked only if that could save it. `lesser` are smaller amounts worth offering."""
+    short, power = int(needed - roll.total), stored_power(play, piece)
+    cost = max(0, short - power)
+    if short <= 0 or cost >= health(piece):
+        return 0
+    worth_it = desperate or not cost or (cost <= _SENSIBLE_EMPOWERING and health(piece) - cost > WOUNDED_AT)
+    choices = {"0": "Let it fail", str(short): f"Empower by {short} to succeed"}
+    question = Question(
+        topic=topic.name,
+        choices=choices | {str(amount): f"Empower by {amount}, to fail unhurt" for amount in lesser},
+        sensible=str(short if worth_it else 0),
+        worthwhile=(0, short),
+        subject=piece.ref,
+        facts={"about": about, "total": roll.total, "needed": needed, "health": health(piece), "power": power},
+    )
+    return int(play.ask(piece.controller, question))
+
+
+def pay_for_empowering(play: Play, piece: Piece, amount: int) -> None:
+    """Items of power are drained before Health is."""
+    while amount and play.use_grant("power", Moment(piece=piece)):
+        amount -= 1
+    lose_health(play, piece, amount, "empowering")
+
+
+def contest(mine: Tally, theirs: Tally, *, criticals: bool) -> int:
+    """1 if my roll wins, -1 if theirs does, and 0 for a tie."""
+    return _contest(int(mine.base), int(theirs.base), mine.bonus - theirs.bonus, criticals)
+
+
+@cache
+def contest_odds(advantage: float, *, criticals: bool) -> tuple[float, float, float]:
+    """The chances of a win, a tie and a loss, for a bonus this much higher than the opponent's."""
+    results = [_contest(one, other, advantage, criticals) for one, other in product(range(1, D20 + 1), repeat=2)]
+    return results.count(1) / len(results), results.count(0) / len(results), results.count(-1) / len(results)
+
+
+def chance_of(needed: float, bonus: float) -> float:
+    return min(1.0, max(0.0, (D20 + 1 - needed + bonus) / D20))
+
+
+def _contest(mine: int, theirs: int, advantage: float, criticals: bool) -> int:
+    if criticals and D20 in (mine, theirs):
+        return (mine == D20) - (theirs == D20)
+    lead = mine + advantage - theirs
+    return (lead > 0) - (lead < 0)

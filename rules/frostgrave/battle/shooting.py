@@ -1,0 +1,146 @@
+"""Shooting attacks, from bows and spells alike, and attacks that burst over an area."""
+
+from dataclasses import dataclass
+
+from rules.core.geometry.board import Tag
+from rules.core.geometry.sight import bodies_between, sight
+from rules.core.geometry.space import Body
+from rules.core.pieces import Piece
+from rules.core.tally import Tally
+from rules.frostgrave.battle.activation import progress
+from rules.frostgrave.battle.contact import brawl, check_range, check_sight, check_targetable
+from rules.frostgrave.battle.damage import land, through_armour
+from rules.frostgrave.battle.melee import armed_attack, with_weapon
+from rules.frostgrave.battle.rolls import D20, capped, contest, finished, second_chance, stat_bonus
+from rules.frostgrave.events import Assailed, Noted, Shot, ShotStrayed
+from rules.frostgrave.figures import figures, weapons
+from rules.frostgrave.moments import Blow, Situation
+from rules.frostgrave.refusals import Unable
+from rules.frostgrave.state import Play, View
+
+UNLOADED = "unloaded"
+COVER_OVERRIDE = "cover"
+"""A counter that a GM may put on a figure: it replaces cover and intervening terrain for the next shot at it."""
+
+
+@dataclass(frozen=True)
+class Bolt:
+    """An attack that has a bonus of its own, whoever makes it. With the tag `shot`, cover counts against it."""
+
+    name: str
+    bonus: int
+    tags: frozenset[str]
+    by: Piece | None = None
+    damage: int = 0
+
+
+def cover(view: View, origin: Body, target: Piece) -> Tally:
+    """What lies between, as modifiers to the target's roll."""
+    if COVER_OVERRIDE in target.counters:
+        return Tally().plus("cover (GM)", target.counters[COVER_OVERRIDE])
+    line = sight(view.board, origin, target.body)
+    touched = [piece for piece in line.cover if piece.id in line.by_target]
+    others = [piece.body for piece in figures(view) if piece.id != target.id and piece.position != origin.position]
+    between = sum(piece.id not in line.by_target | line.by_looker for piece in line.crossed)
+    between += len(bodies_between(origin, target.body, others))
+    heavy = any(Tag.HEAVY in piece.tags for piece in touched)
+    return (
+        Tally()
+        .plus("heavy cover" if heavy else "light cover", 2 * bool(touched) + 2 * heavy)
+        .plus("in the way", between)
+    )
+
+
+def defence(view: View, target: Piece, shelter: Tally, tags: frozenset[str], *, hasty: bool = False) -> Tally:
+    about = Situation(piece=target, tags=tags)
+    bonus = Tally(modifiers=stat_bonus(view, target, "fight", about).modifiers + shelter.modifiers)
+    if "shot" in tags:
+        bonus = view.tally("defence", about, bonus.plus("hasty shot", hasty))
+    return finished(view, target, bonus)
+
+
+def check_shot(view: View, shooter: Piece, target: Piece, weapon: str) -> None:
+    profile = weapons(view, shooter)[weapon]
+    if profile.reloads and UNLOADED in shooter.statuses:
+        raise Unable(shooter.name, "unloaded")
+    if not view.has(shooter, "ammunition"):
+        raise Unable(shooter.name, "no-quiver")
+    check_range(shooter.body, target.body, profile.range, target.name)
+    check_targetable(view, shooter, target)
+    check_sight(view, shooter, target, target.name)
+
+
+def shot_bonuses(view: View, shooter: Piece, target: Piece, weapon: str) -> tuple[Tally, Tally]:
+    attack = armed_attack(view, shooter, target, weapon, "shot", "missile")
+    aim = view.tally("aim", attack, stat_bonus(view, shooter, "shoot", attack))
+    shelter = cover(view, shooter.body, target) if shooter.position and target.position else Tally()
+    return finished(view, shooter, aim), defence(
+        view, target, shelter, attack.tags, hasty=progress(view, shooter).moved
+    )
+
+
+def stray(play: Play, target: Piece) -> Piece:
+    """A shot into a combat finds any one of those in it."""
+    found = play.pick("shot into combat", brawl(play, target))
+    if found is not target:
+        play.emit(ShotStrayed(target=found.ref))
+    return found
+
+
+def shoot(play: Play, shooter: Piece, target: Piece, weapon: str) -> None:
+    target = stray(play, target)
+    loose(play, shooter, target, weapon, *shot_bonuses(play, shooter, target, weapon))
+
+
+def loose(play: Play, shooter: Piece, target: Piece, weapon: str, aim: Tally, dodge: Tally) -> None:
+    """Roll one shot with these bonuses and deal its damage."""
+    attack = armed_attack(play, shooter, target, weapon, "shot", "missile")
+    roll, against, hit = _roll_off(play, shooter, target, aim, dodge)
+    name = play.content[weapon].name
+    play.emit(Shot(attacker=shooter.ref, target=target.ref, hit=hit, roll=roll, against=against, weapon=name))
+    if hit:
+        total = with_weapon(play, shooter, weapon, roll.total)
+        land(play, attack, target, through_armour(play, attack, target, total, critical=roll.base == D20))
+    else:
+        play.announce(Blow(piece=shooter, other=target, slot=weapon, tags=attack.tags))
+    shooter.set_status(UNLOADED, weapons(play, shooter)[weapon].reloads)
+
+
+def reload(play: Play, piece: Piece) -> None:
+    piece.set_status(UNLOADED, on=False)
+    play.emit(Noted(what="reloaded", piece=piece.ref))
+
+
+def strike(play: Play, bolt: Bolt, target: Piece, origin: Body | None = None) -> Tally | None:
+    """Roll a bolt's attack. Returns the damage that it would do, or None for a miss."""
+    attack = Situation(piece=bolt.by, other=target, tags=bolt.tags)
+    shot = "shot" in bolt.tags
+    aim = Tally().plus(bolt.name, bolt.bonus)
+    if shot:
+        aim = play.tally("aim", Situation(piece=bolt.by or target, other=target, tags=bolt.tags), aim)
+    aim = finished(play, bolt.by, aim) if bolt.by else capped(aim)
+    shelter = cover(play, origin, target) if shot and origin and target.position else Tally()
+    direct = bolt.by is not None and origin is not None and origin.position == bolt.by.position
+    hasty = direct and bolt.by is not None and progress(play, bolt.by).moved
+    roll, against, hit = _roll_off(play, bolt.by, target, aim, defence(play, target, shelter, bolt.tags, hasty=hasty))
+    if bolt.by and direct:
+        play.emit(Shot(attacker=bolt.by.ref, target=target.ref, hit=hit, roll=roll, against=against, weapon=bolt.name))
+    else:
+        play.emit(Assailed(target=target.ref, name=bolt.name, roll=roll, against=against, hit=hit))
+    total = Tally(base=roll.total).plus(bolt.name, bolt.damage)
+    return through_armour(play, attack, target, total, critical=roll.base == D20) if hit else None
+
+
+def assail(play: Play, bolt: Bolt, target: Piece, origin: Body | None = None) -> None:
+    """Roll a bolt's attack and deal its damage."""
+    if not target.out and not play.has(target, "aloof") and (damage := strike(play, bolt, target, origin)):
+        land(play, Situation(piece=bolt.by, other=target, tags=bolt.tags), target, damage)
+
+
+def _roll_off(play: Play, shooter: Piece | None, target: Piece, aim: Tally, dodge: Tally) -> tuple[Tally, Tally, bool]:
+    roll, against = aim.on(play.roll("shooting", D20)), dodge.on(play.roll("defence", D20))
+    target.counters.pop(COVER_OVERRIDE, None)
+    if shooter:
+        roll = second_chance(play, shooter, roll, against.total + 1)
+    against = second_chance(play, target, against, roll.total)
+    return roll, against, contest(roll, against, criticals=play.state.options.criticals) > 0

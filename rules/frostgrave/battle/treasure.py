@@ -1,0 +1,64 @@
+"""Carrying, dropping and securing treasure. A carried token is off the board, named by an effect on its carrier."""
+
+from rules.core.effects.instance import Effect
+from rules.core.effects.moments import PickUp
+from rules.core.geometry.space import Position
+from rules.core.model import SeatId
+from rules.core.pieces import Piece
+from rules.frostgrave.events import TreasureHandled
+from rules.frostgrave.figures import TREASURE, carried
+from rules.frostgrave.moments import Dropped
+from rules.frostgrave.state import Play, View
+
+CARRYING = "carrying-treasure"
+CENTRAL, DISTURBED = "central", "disturbed"
+SECURED, LOST = "secured", "lost"
+
+
+def make_token(number: int, position: Position) -> Piece:
+    name = f"Treasure {number}"
+    return Piece(kind=TREASURE, name=name, label=f"T{number}", position=position, radius=0.45, height=0.5)
+
+
+def has_room(view: View, piece: Piece) -> bool:
+    return len(carried(view, piece)) < view.tally("burden", piece, 1).total
+
+
+def pick_up(play: Play, piece: Piece, token: Piece) -> None:
+    play.emit(TreasureHandled(token=token.ref, how="taken", piece=piece.ref))
+    token.position, token.last_move = None, None
+    token.set_status(DISTURBED)
+    play.add_effect(Effect(definition=CARRYING, source=token.id), piece, quiet=True)
+    play.announce(PickUp(piece=piece, other=token))
+
+
+def drop(play: Play, piece: Piece, token: Piece) -> None:
+    let_go(piece, token.id)
+    token.position = piece.position
+    play.emit(TreasureHandled(token=token.ref, how="dropped", piece=piece.ref))
+    play.announce(Dropped(piece=piece, other=token))
+
+
+def drop_all(play: Play, piece: Piece) -> None:
+    for token in carried(play, piece):
+        drop(play, piece, token)
+
+
+def secure(play: Play, token: Piece, seat: SeatId | None, by: Piece | None = None, face: int | None = None) -> None:
+    """With no seat, the token is lost."""
+    how = SECURED if seat else LOST
+    play.emit(TreasureHandled(token=token.ref, how=how, piece=by.ref if by else None, face=face))
+    if by:
+        let_go(by, token.id)
+    play.take_out(token, how)
+    token.owner = seat
+
+
+def let_go(piece: Piece, token_id: str | None) -> None:
+    piece.effects = [each for each in piece.effects if (each.definition, each.source) != (CARRYING, token_id)]
+
+
+def haul(view: View, seat: SeatId) -> list[Piece]:
+    """The tokens that a seat has secured or is carrying."""
+    secured = [token for token in view.state.pieces.values() if token.out == SECURED and token.owner == seat]
+    return secured + [token for piece in view.in_play() if piece.controller == seat for token in carried(view, piece)]

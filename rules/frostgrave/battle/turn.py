@@ -1,0 +1,186 @@
+"""The turn: initiative, then each phase in which every seat has its share, then the creatures."""
+
+from rules.core.game import Actor, Task
+from rules.core.model import SeatId
+from rules.core.pieces import Piece
+from rules.core.tally import Tally
+from rules.frostgrave.battle import activation, creatures
+from rules.frostgrave.battle.contact import near
+from rules.frostgrave.battle.rolls import D20
+from rules.frostgrave.events import InitiativeRolled, PhaseBegan
+from rules.frostgrave.figures import figures_of, is_caster
+from rules.frostgrave.magic.traps import choose_victim
+from rules.frostgrave.state import BattleState, Phase, Play, Slot, View
+from rules.frostgrave.table.scenario import scenario
+
+GATHERING = (Phase.SETUP, Phase.ORDERS)
+"""The phases in which every seat is waited for at once, and no figure acts."""
+LED = (Phase.WIZARD, Phase.APPRENTICE)
+
+_USUAL = (Phase.INITIATIVE, Phase.WIZARD, Phase.APPRENTICE, Phase.SOLDIER, Phase.CREATURE)
+_SOLO = (Phase.INITIATIVE, Phase.WIZARD, Phase.GREAT_CREATURE, Phase.APPRENTICE, Phase.CREATURE, Phase.SOLDIER)
+_ESCORTS = 3
+_ESCORT_RANGE = 3
+
+
+def ready(view: View, seat: SeatId) -> list[Piece]:
+    """The figures that may act in a seat's open slot, spellcasters first."""
+    state = view.state
+    slot = state.slots.get(seat)
+    if slot is None or state.phase in GATHERING:
+        return []
+    own = [piece for piece in figures_of(view, seat) if piece.id not in state.activated]
+    group = [piece for piece in own if piece.id in slot.group]
+    if busy := group or [piece for piece in own if piece.id in state.activations]:
+        return busy
+    escorts = slot.nearby if slot.escorts_left > 0 else []
+    return [piece for piece in own if piece.id in escorts or is_due(view, piece)]
+
+
+def is_due(view: View, piece: Piece) -> bool:
+    """Whether this is its own phase, so that it cannot wait for a later one."""
+    phase = view.state.phase
+    if phase in (piece.kind, Phase.SOLDIER) or activation.HASTENED in piece.statuses:
+        return True
+    return is_caster(piece) and view.has(piece, "time-walking")
+
+
+def actors(view: View, seat: SeatId) -> list[Actor]:
+    state = view.state
+    if state.phase in GATHERING:
+        return [None] if seat in state.slots else []
+    figures = ready(view, seat)
+    idle = figures and not any(piece.id in state.activations for piece in figures)
+    return [*figures, None] if idle else [*figures]
+
+
+def next_task(view: View) -> Task[BattleState] | None:
+    state = view.state
+    if state.phase in GATHERING:
+        return None if state.slots else Task(_move_on)
+    if any(ready(view, seat) for seat in state.slots):
+        return None
+    if due := creatures.waiting(view):
+        first = max(due, key=lambda piece: piece.counters.get("health", 0)).id
+        return Task(creatures.activate_next, first, lambda play: activation.end(play, play.piece(first)))
+    return Task(_move_on)
+
+
+def close_slot(play: Play, seat: SeatId) -> None:
+    """A seat gives up the rest of its phase. Soldiers who could have acted early still have their own."""
+    while due := [
+        piece for piece in ready(play, seat) if is_due(play, piece) or piece.id in play.state.slots[seat].group
+    ]:
+        pass_over(play, due[0])
+    del play.state.slots[seat]
+
+
+def pass_over(play: Play, piece: Piece) -> None:
+    activation.begin(play, piece)
+    activation.end(play, piece)
+
+
+def gather(play: Play, phase: Phase) -> None:
+    play.state.phase = phase
+    play.state.slots = {seat: Slot() for seat in play.state.seats if figures_of(play, seat)}
+
+
+def begin_turn(play: Play) -> None:
+    state = play.state
+    state.activated, state.moved, state.activations, state.slots, state.to_come = [], [], {}, {}, []
+    state.phase = Phase.INITIATIVE
+    play.begin_round()
+    if state.options.by_post:
+        gather(play, Phase.ORDERS)
+    else:
+        _roll_initiative(play)
+
+
+def turn_limit(view: View) -> int | None:
+    return min(filter(None, (view.state.options.round_limit, scenario(view).turns)), default=None)
+
+
+def is_last_phase(view: View) -> bool:
+    return view.state.phase == _phases(view)[-1] and not view.state.to_come
+
+
+def _phases(view: View) -> tuple[Phase, ...]:
+    return _SOLO if scenario(view).solo else _USUAL
+
+
+def _move_on(play: Play) -> None:
+    state = play.state
+    state.slots = {}
+    if state.phase == Phase.ORDERS:
+        state.phase = Phase.INITIATIVE
+        _roll_initiative(play)
+    elif state.phase == Phase.SETUP or state.phase not in _phases(play):
+        begin_turn(play)
+    elif state.to_come:
+        _open_slots(play)
+    elif is_last_phase(play):
+        play.end_round()
+        state.phase = Phase.END
+    else:
+        phases = _phases(play)
+        state.phase = phases[phases.index(Phase(state.phase)) + 1]
+        if state.phase in (*LED, Phase.SOLDIER):
+            state.to_come = list(state.order)
+            _open_slots(play)
+        elif creatures.waiting(play):
+            play.emit(PhaseBegan(phase=state.phase))
+
+
+def _open_slots(play: Play) -> None:
+    """The next seat's share of the phase begins. Seats on one side all play theirs at once."""
+    state = play.state
+    count = len(state.to_come) if scenario(play).solo else 1
+    seats, state.to_come = state.to_come[:count], state.to_come[count:]
+    for seat in seats:
+        state.slots[seat] = _slot(play, seat)
+    if active := [seat for seat in seats if ready(play, seat)]:
+        play.emit(PhaseBegan(phase=state.phase, seat=active[0] if count == 1 else None))
+    for piece in (piece for seat in active for piece in ready(play, seat)):
+        if is_due(play, piece) and not activation.actions_left(play, piece):
+            pass_over(play, piece)
+
+
+def _slot(play: Play, seat: SeatId) -> Slot:
+    state, own = play.state, figures_of(play, seat)
+    walkers = [piece.id for piece in own if is_caster(piece) and play.has(piece, "time-walking")]
+    state.activated = [each for each in state.activated if each not in walkers]
+    leader = next((piece for piece in own if piece.kind == state.phase), None) if state.phase in LED else None
+    if leader is None:
+        return Slot()
+    close = [piece for piece in near(play, leader.body, _ESCORT_RANGE) if piece.controller == seat]
+    nearby = [piece.id for piece in close if not is_caster(piece)]
+    return Slot(nearby=nearby, escorts_left=int(play.tally("escorts", leader, _ESCORTS).total))
+
+
+def _roll_initiative(play: Play) -> None:
+    state = play.state
+    if scenario(play).solo and not state.options.traps:
+        state.order = list(state.seats)
+        return
+    playing = [seat for seat in state.seats if figures_of(play, seat)]
+    rolls = roll_off(play, {seat: _initiative_bonus(play, seat) for seat in playing}, "initiative")
+    state.order = [seat for seat, _ in rolls]
+    play.emit(InitiativeRolled(rolls=tuple(rolls)))
+    for seat, roll in rolls:
+        if roll.base == 1 and state.options.traps:
+            choose_victim(play, seat)
+
+
+def _initiative_bonus(view: View, seat: SeatId) -> Tally:
+    bonuses = [view.tally("initiative", piece) for piece in figures_of(view, seat) if is_caster(piece)]
+    return Tally(modifiers=tuple(modifier for bonus in bonuses for modifier in bonus.modifiers))
+
+
+def roll_off(play: Play, bonuses: dict[SeatId, Tally], purpose: str) -> list[tuple[SeatId, Tally]]:
+    """Each seat's roll, highest first. Those who tie roll again among themselves."""
+    rolls = {seat: bonus.on(play.roll(purpose, D20)) for seat, bonus in bonuses.items()}
+    order: list[SeatId] = []
+    for total in sorted({roll.total for roll in rolls.values()}, reverse=True):
+        tied = {seat: bonuses[seat] for seat, roll in rolls.items() if roll.total == total}
+        order += [seat for seat, _ in roll_off(play, tied, purpose)] if len(tied) > 1 else list(tied)
+    return [(seat, rolls[seat]) for seat in order]

@@ -1,0 +1,156 @@
+"""What happens in a battle."""
+
+from rules.core.events import Attack, Event
+from rules.core.model import SeatId
+from rules.core.pieces import Ref
+from rules.core.tally import Tally
+
+
+class TableSet(Event):
+    scenario: str
+    briefing: str
+    edges: tuple[tuple[SeatId, str, int], ...]
+    """Each seat, with its warband's name and the bearing of its edge."""
+
+
+class SeatReady(Event):
+    minor = True
+
+    seat: SeatId
+
+
+class InitiativeRolled(Event):
+    rolls: tuple[tuple[SeatId, Tally], ...]
+    """In the order of play."""
+
+
+class PhaseBegan(Event):
+    minor = True
+
+    phase: str
+    seat: SeatId | None = None
+
+
+class GroupFormed(Event):
+    figures: tuple[Ref, ...]
+
+
+class Fought(Attack):
+    """`hit` and `struck_back` are both true of a tie."""
+
+    roll: Tally
+    against: Tally
+    struck_back: bool
+
+
+class Shot(Attack):
+    roll: Tally
+    against: Tally
+    weapon: str
+
+
+class Assailed(Event):
+    """An attack that is nobody's shot: a blast, a rune or a trap."""
+
+    target: Ref
+    name: str
+    roll: Tally
+    against: Tally
+    hit: bool
+
+
+class ShotStrayed(Event):
+    target: Ref
+
+
+class Damaged(Event):
+    piece: Ref
+    damage: Tally
+    health: int
+    wounded: bool = False
+    cause: str = ""
+
+
+class HealthRestored(Event):
+    piece: Ref
+    amount: int
+    health: int
+
+
+class StatRolled(Event):
+    piece: Ref
+    stat: str
+    why: str
+    roll: Tally
+    needed: int
+    passed: bool
+
+
+class SpellRolled(Event):
+    """With no `roll`, it was read from a scroll."""
+
+    caster: Ref
+    spell: str
+    target: str = ""
+    roll: Tally | None
+    needed: int
+    cast: bool
+    before_game: bool = False
+
+    @property
+    def statistic(self) -> str | None:
+        return f"cast {self.spell}" if self.cast else None
+
+
+class ItemUsed(Event):
+    piece: Ref
+    item: str
+    target: str = ""
+
+
+class ChanceRolled(Event):
+    """A bare d20, such as the one that a Wall must survive."""
+
+    minor = True
+
+    name: str
+    face: int
+
+
+class Appeared(Event):
+    piece: Ref
+    square: str
+
+
+class EncounterRolled(Event):
+    startling = True
+
+    faces: tuple[int, ...]
+    creature: str
+    count: int
+
+
+class TrapSprung(Event):
+    startling = True
+
+    target: Ref
+    face: int
+    name: str
+    text: str
+
+
+class TreasureHandled(Event):
+    """`how` is taken, dropped, secured or lost. `face` is the die for a token left when the game ended."""
+
+    token: Ref
+    how: str
+    piece: Ref | None = None
+    face: int | None = None
+
+
+class Noted(Event):
+    """A small thing that needs no numbers. The macro `note_<what>` words it."""
+
+    what: str
+    piece: Ref | None = None
+    detail: str = ""

@@ -1,0 +1,146 @@
+"""Making figures, and reading what they carry and know.
+
+A figure's `counters` hold its Health, each spell's Casting Number as `spell:heal`, and its potions and scrolls as
+`pack:poison` and `scroll:heal`, so that a GM can edit any of them. Gear, traits and magic items are its effects.
+"""
+
+from rules.core.content import Content, Entry
+from rules.core.effects.instance import Effect
+from rules.core.model import SeatId
+from rules.core.pieces import Piece
+from rules.frostgrave.profiles import STATS, FigureProfile, GearProfile, ItemProfile
+from rules.frostgrave.state import View
+from rules.frostgrave.warbands.warband import Item, Member, Warband
+
+WIZARD, APPRENTICE, SOLDIER, CREATURE = FIGURES = ("wizard", "apprentice", "soldier", "creature")
+CASTERS = (WIZARD, APPRENTICE)
+TREASURE = "treasure"
+SIGN = "sign"
+"""The kind of a rune, a spawn point, or anything else that only marks a spot."""
+WILD = "wild"
+"""The side of every uncontrolled creature."""
+
+SPELL, PACK, SCROLL = "spell:", "pack:", "scroll:"
+WOUNDED_AT = 4
+
+_LARGE_HEIGHT = 2.0
+
+
+def make_figure(content: Content, entry: Entry, owner: SeatId | None = None, side: str = WILD) -> Piece:
+    # A supplement's entry may lack a number or carry one that only its text explains.
+    known = {name: value for name, value in entry.profile.items() if name in FigureProfile.model_fields}
+    profile = FigureProfile.model_validate(content[WIZARD].profile | {"label": ""} | known)
+    piece = Piece(
+        kind=entry.id if entry.id in CASTERS else entry.kind,
+        name=entry.name,
+        label=profile.label or entry.name[:2],
+        profile=entry.id,
+        owner=owner,
+        side=side,
+        stats={stat: getattr(profile, stat) for stat in STATS},
+        counters={"health": profile.health},
+        effects=[effect for trait in profile.traits for effect in _trait(content, trait)],
+    )
+    if "large" in profile.traits:
+        piece.height = _LARGE_HEIGHT
+    for gear in profile.gear:
+        if gear in content:
+            give(content, piece, Item(id=gear))
+    return piece
+
+
+def _trait(content: Content, trait: str) -> list[Effect]:
+    """`elemental-resistance-2` is two copies of one trait, and `immune-to-curse` is a trait that names a spell."""
+    stem, _, number = trait.rpartition("-")
+    if trait in content:
+        return [Effect(definition=trait)]
+    if number.isdecimal() and stem in content:
+        return [Effect(definition=stem) for _ in range(int(number))]
+    spell = trait.removeprefix("immune-to-")
+    return [Effect(definition="immune-to-spell", memory={"spell": spell})] if spell in content else []
+
+
+def muster(content: Content, warband: Warband, member: Member, owner: SeatId | None, side: str) -> Piece:
+    piece = make_figure(content, content[member.profile], owner, side)
+    piece.name, piece.portrait = member.name, warband.portraits.get(member.name)
+    for stat, boost in (warband.wizard if piece.kind in CASTERS else member).boosts.items():
+        piece.stats[stat] += boost
+    piece.counters["health"] = int(piece.stats["health"])
+    piece.effects += [Effect(definition=entry) for entry in member.effects]
+    for item in member.items:
+        give(content, piece, item)
+    if piece.kind in CASTERS:
+        piece.counters |= {SPELL + spell: warband.casting_number(spell, content) for spell in warband.spells}
+    return piece
+
+
+def give(content: Content, piece: Piece, item: Item) -> None:
+    entry = content[item.id]
+    if entry.kind == "potion" or item.id == "scroll":
+        key = SCROLL + item.spell if item.spell else PACK + item.id
+        piece.counters[key] = piece.counters.get(key, 0) + 1
+        return
+    ordinary = None if entry.kind == "gear" else content.profile(item.id, ItemProfile).replaces
+    if ordinary and not piece.effect(ordinary):
+        piece.effects.append(Effect(definition=ordinary))
+    piece.effects.append(
+        Effect(definition=item.id, spent=item.spent, memory={"spell": item.spell} if item.spell else {})
+    )
+
+
+def counted(piece: Piece, prefix: str) -> dict[str, int]:
+    """A figure's spells, potions or scrolls, by entry id."""
+    return {key.removeprefix(prefix): n for key, n in piece.counters.items() if key.startswith(prefix) and n > 0}
+
+
+def figures(view: View) -> list[Piece]:
+    return view.on_board(*FIGURES)
+
+
+def figures_of(view: View, seat: SeatId | None) -> list[Piece]:
+    return [piece for piece in figures(view) if piece.controller == seat]
+
+
+def foes(view: View, piece: Piece) -> list[Piece]:
+    team = piece.team
+    return [other for other in figures(view) if other.team != team]
+
+
+def is_caster(piece: Piece) -> bool:
+    return piece.kind in CASTERS
+
+
+def health(piece: Piece) -> int:
+    return piece.counters.get("health", 1)
+
+
+def full_health(view: View, piece: Piece) -> int:
+    return int(view.stat(piece, "health"))
+
+
+def is_wounded(view: View, piece: Piece) -> bool:
+    return (
+        view.state.options.wounded
+        and health(piece) <= WOUNDED_AT
+        and health(piece) < full_health(view, piece)
+        and not view.has(piece, "never-wounded")
+    )
+
+
+def weapons(view: View, piece: Piece, *, ranged: bool | None = None) -> dict[str, GearProfile]:
+    """Its weapons by id, most damaging first."""
+    content = view.content
+    gear = [effect.definition for effect in piece.effects if not effect.inline]
+    found = [(each, content.profile(each, GearProfile)) for each in gear if content[each].kind == "gear"]
+    fitting = [pair for pair in found if pair[1].weapon and ranged in (None, pair[1].range is not None)]
+    return dict(sorted(fitting, key=lambda pair: -pair[1].damage))
+
+
+def keeps_its_distance(view: View, piece: Piece) -> bool:
+    """Spellcasters, shooters and treasure carriers would rather not be in a fight."""
+    return is_caster(piece) or bool(weapons(view, piece, ranged=True)) or bool(carried(view, piece))
+
+
+def carried(view: View, piece: Piece) -> list[Piece]:
+    sources = [effect.source for effect in piece.effects if effect.definition == "carrying-treasure"]
+    return [view.piece(token) for token in sources if token and token in view.state.pieces]

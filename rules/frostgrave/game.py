@@ -1,0 +1,142 @@
+"""Frostgrave, as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from random import Random
+from types import MappingProxyType
+from typing import get_args
+
+from rules.core.content import Entry
+from rules.core.game import Actor, Game, Reach, Seating, Task
+from rules.core.geometry.space import Position
+from rules.core.model import SeatId
+from rules.core.offers.intent import Intent
+from rules.core.pieces import Piece
+from rules.core.rosters import Entrant
+from rules.core.state import Options, Outcome
+from rules.frostgrave import profiles
+from rules.frostgrave.actions import attacks, items, loot, moves, spells, turns
+from rules.frostgrave.actions.gm import SpringTrap
+from rules.frostgrave.battle import repair, turn
+from rules.frostgrave.battle.ending import conclude, ending_due, outcome
+from rules.frostgrave.figures import FIGURES, WILD, make_figure, weapons
+from rules.frostgrave.magic import charms, conjuring, harming, lasting, moving, preparations, shaping, traps
+from rules.frostgrave.moments import VOCABULARY
+from rules.frostgrave.player import sensible
+from rules.frostgrave.player.options import Options as PlayerOptions
+from rules.frostgrave.state import SOLO_SCENARIOS, BattleOptions, BattleState, Phase, Play, ScenarioId, Slot, View
+from rules.frostgrave.table import objectives
+from rules.frostgrave.table.scenario import scenario
+from rules.frostgrave.table.setup import PARTY, set_up
+from rules.frostgrave.topics import TOPICS
+from rules.frostgrave.warbands.rules import WarbandRules
+
+REACTIONS = (charms, conjuring, harming, lasting, moving, objectives, preparations, shaping, traps)
+"""Importing these modules is what registers the functions that the content names."""
+
+
+class Frostgrave(Game[BattleState]):
+    id = "frostgrave"
+    title = "Frostgrave"
+    state_type = BattleState
+    options_type = BattleOptions
+    vocabulary = VOCABULARY
+    verbs = (
+        attacks.Hit,
+        loot.Take,
+        loot.Break,
+        spells.Cast,
+        moves.Move,
+        attacks.Reload,
+        items.Use,
+        items.Give,
+        turns.Done,
+        turns.Finish,
+        turns.Group,
+        moves.Run,
+        moves.Jump,
+        loot.Drop,
+        spells.Cancel,
+        turns.Deploy,
+    )
+    topics = TOPICS
+    profiles = MappingProxyType(
+        {
+            "spellcaster": profiles.FigureProfile,
+            "soldier": profiles.FigureProfile,
+            "creature": profiles.FigureProfile,
+            "gear": profiles.GearProfile,
+            "school": profiles.SchoolProfile,
+            "spell": profiles.SpellProfile,
+            "potion": profiles.ItemProfile,
+            "item": profiles.ItemProfile,
+            "scenario": profiles.ScenarioProfile,
+        }
+    )
+    presets = MappingProxyType({"tutorial": {"scenario": "tutorial"}, "solo": {"scenario": "reliquary"}})
+    rosters = WarbandRules()
+    gm_verbs = MappingProxyType({"trap": lambda target: SpringTrap(target=target)})
+    spawnable = ("creature", "soldier")
+    fetch_verb = "take"
+    random_round_limit = 5
+
+    def seating(self, options: Options) -> Seating:
+        name = options.scenario if isinstance(options, BattleOptions) else ""
+        return Seating(1, 3) if name == "tutorial" else Seating(1 if name in SOLO_SCENARIOS else 2, 4)
+
+    def setup(self, context: Play, entrants: Sequence[Entrant]) -> None:
+        set_up(context, entrants)
+
+    def actors(self, world: View, seat: SeatId) -> Sequence[Actor]:
+        return turn.actors(world, seat)
+
+    def next_task(self, world: View) -> Task[BattleState] | None:
+        if due := ending_due(world):
+            return Task(partial(conclude, ending=due))
+        return turn.next_task(world)
+
+    def yields(self, world: View, seat: SeatId) -> bool:
+        ready = turn.ready(world, seat)
+        return not any(turn.is_due(world, piece) or piece.id in world.state.activations for piece in ready)
+
+    def unattended(self, world: View) -> bool:
+        return world.state.options.by_post and world.state.phase not in turn.GATHERING
+
+    def choose(self, world: View, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
+        return sensible.choose(PlayerOptions(self, world, seat), actors)
+
+    def outcome(self, world: View, ending: str) -> Outcome:
+        return outcome(world, ending)
+
+    def reconcile(self, context: Play) -> None:
+        repair.reconcile(context)
+
+    def rehearse(self, context: Play, seat: SeatId, actor: Piece) -> None:
+        state = context.state
+        if all(piece.id != actor.id for piece in turn.ready(context, seat)):
+            state.phase, state.slots, state.activations = Phase.SOLDIER, {seat: Slot()}, {}
+            state.activated, state.moved = [], []
+
+    def spawn(self, context: Play, entry: Entry, position: Position | None, owner: SeatId | None) -> Piece:
+        piece = make_figure(
+            context.content, entry, owner, (PARTY if scenario(context).solo else owner) if owner else WILD
+        )
+        piece.position = position
+        return piece
+
+    def reach(self, world: View, piece: Piece) -> Reach:
+        if piece.kind not in FIGURES:
+            return Reach()
+        ranges = [weapon.range or 0 for weapon in weapons(world, piece, ranged=True).values()]
+        return Reach(charge=world.stat(piece, "move"), shot=max(ranges, default=None))
+
+    def random_options(self, rng: Random) -> Mapping[str, object]:
+        switches = ("criticals", "wounded", "resist_floor", "traps", "place_treasure")
+        return {switch: rng.random() < 0.5 for switch in switches} | {
+            "scenario": rng.choice(get_args(ScenarioId)),
+            "table": rng.choice((24, 24, 30, 36, 48)),
+            "deployment": rng.choice((3, 6, 8)),
+        }
+
+
+GAME = Frostgrave()

@@ -1,0 +1,66 @@
+"""One figure about to cast or use one entry."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from rules.core.content import Entry
+from rules.core.geometry.space import Body, Position
+from rules.core.offers.intent import Arguments
+from rules.core.pieces import Piece
+from rules.core.refusals import NoSight, OutOfRange
+from rules.frostgrave.battle.contact import check_range, check_sight
+from rules.frostgrave.magic.conditions import castings, failed_test
+from rules.frostgrave.moments import Invoked
+from rules.frostgrave.profiles import Aimed, ItemProfile, SpellProfile
+from rules.frostgrave.refusals import Unable
+from rules.frostgrave.state import View
+
+
+def aimed(view: View, entry_id: str) -> Aimed:
+    if view.content[entry_id].kind == "spell":
+        return view.content.profile(entry_id, SpellProfile)
+    return view.content.profile(entry_id, ItemProfile)
+
+
+@dataclass(frozen=True)
+class Aiming:
+    view: View
+    user: Piece
+    entry: Entry
+
+    @property
+    def profile(self) -> Aimed:
+        return aimed(self.view, self.entry.id)
+
+    def check_user(self) -> None:
+        if failed_test(self.view, self.entry, self.profile.needs, self.user, self.user):
+            raise Unable(self.user.name, "just-now", f"{self.entry.name}: {self.entry.text}")
+
+    def check_reaches(self, target: Piece | Body, name: str) -> None:
+        body = target.body if isinstance(target, Piece) else target
+        check_range(self.user.body, body, self.profile.range, name)
+        self.check_sees(target, name)
+
+    def check_sees(self, target: Piece | Body, name: str) -> None:
+        """A spellcaster may look through its Wizard Eye instead."""
+        if isinstance(target, Piece) and target.id == self.user.id:
+            return
+        for held in castings(self.view, "wizard-eye", self.user) if self.entry.kind == "spell" else ():
+            with suppress(NoSight, OutOfRange):
+                if held.bearer and held.bearer.position:
+                    check_sight(self.view, self.user, target, name, eye=held.bearer.body)
+                    return
+        check_sight(self.view, self.user, target, name)
+
+    def invocation(self, arguments: Arguments) -> Invoked:
+        """The choices that were made, with their pieces taken from this view."""
+        values = [arguments.get("target"), arguments.get("to")]
+        pieces = [self.view.piece(value.id) for value in values if isinstance(value, Piece)]
+        return Invoked(
+            piece=self.user,
+            entry=self.entry.id,
+            other=pieces[0] if pieces else None,
+            partner=pieces[1] if len(pieces) > 1 else None,
+            place=next((value for value in values if isinstance(value, Position)), None),
+            choice=next((value for value in values if isinstance(value, str)), None),
+        )

@@ -1,0 +1,110 @@
+"""Casting a spell: the roll, empowering it, the price of failure, and resisting."""
+
+from typing import TypeVar
+
+from rules.core.pieces import Piece
+from rules.core.tally import Tally
+from rules.frostgrave.battle.damage import lose_health
+from rules.frostgrave.battle.rolls import D20, ask_to_empower, finished, pay_for_empowering, second_chance, stat_roll
+from rules.frostgrave.events import SpellRolled
+from rules.frostgrave.figures import APPRENTICE, SCROLL, SPELL, counted
+from rules.frostgrave.magic.aims import spells_in_play
+from rules.frostgrave.moments import AfterCast, Attempted, Invocation, Invoked
+from rules.frostgrave.profiles import SpellProfile
+from rules.frostgrave.state import Play, View
+from rules.frostgrave.topics import EMPOWER
+
+V = TypeVar("V", bound=Invocation)
+
+LEAST_TO_RESIST = 14
+
+_FAILURE_DAMAGE = ((20, 5), (10, 2), (5, 1))
+"""Failing by at least this much does this damage."""
+_HARMLESS_FAILURE = 4
+
+
+def casting_bonus(view: View, invocation: Invocation) -> Tally:
+    caster = invocation.user
+    bonus = Tally().plus("apprentice", -2 * (caster.kind == APPRENTICE))
+    return finished(view, caster, view.tally("casting", invocation, bonus))
+
+
+def failure_damage(short_by: int) -> int:
+    return next((damage for least, damage in _FAILURE_DAMAGE if short_by >= least), 0)
+
+
+def target_name(view: View, invocation: Invocation) -> str:
+    if other := invocation.other:
+        return "" if other is invocation.piece else other.name
+    if invocation.place:
+        return view.board.square_name(invocation.place.point)
+    choice = invocation.choice or ""
+    named = {piece.id: piece.name for piece in view.board.terrain} | spells_in_play(view, invocation.user)
+    return named.get(choice) or (view.content[choice].name if choice in view.content else "")
+
+
+def cast(play: Play, invocation: Invoked, *, from_scroll: bool = False) -> None:
+    caster, spell = invocation.user, invocation.entry
+    if from_scroll:
+        _read_scroll(play, invocation)
+    else:
+        needed = counted(caster, SPELL)[spell]
+        if not roll_to_cast(play, invocation, needed, casting_bonus(play, invocation)):
+            play.announce(_as(AfterCast, invocation))
+            return
+        if report := play.state.reports.get(caster.owner or ""):
+            report.casts.append((spell, needed))
+    if play.state.options.resist_floor:
+        invocation.result = max(invocation.result, LEAST_TO_RESIST)
+    # Before the spell's own work, so that what ends on casting does not end what this casting begins.
+    play.announce(_as(AfterCast, invocation))
+    if caster.position:
+        play.invoke(spell, invocation)
+
+
+def roll_to_cast(play: Play, invocation: Invocation, needed: int, bonus: Tally, target: str | None = None) -> bool:
+    """Make a Casting Roll, with all that it costs, and note its result on the invocation."""
+    caster, name = invocation.user, play.content[invocation.entry].name
+    faces = play.roll_many("casting", 2 if play.has(caster, "two-dice") else 1, D20)
+    roll = second_chance(play, caster, bonus.on(max(faces)), needed, ("casting",))
+    invocation.face = int(roll.base)
+    short = int(needed - roll.total)
+    unhurt = [short - _HARMLESS_FAILURE] if failure_damage(short) else []
+    doomed = invocation.face == 1 and play.content.profile(invocation.entry, SpellProfile).fumbles
+    spent = 0 if doomed else ask_to_empower(play, caster, EMPOWER, roll, needed, name, lesser=unhurt)
+    roll = roll.plus("empowered", spent)
+    success = roll.total >= needed and not doomed
+    target = target_name(play, invocation) if target is None else target
+    play.emit(SpellRolled(caster=caster.ref, spell=name, target=target, roll=roll, needed=needed, cast=success))
+    pay_for_empowering(play, caster, spent)
+    invocation.result, invocation.margin = int(roll.total), int(roll.total - needed)
+    if damage := failure_damage(-invocation.margin):
+        lose_health(play, caster, damage, "the failed spell")
+        if report := play.state.reports.get(caster.owner or ""):
+            report.painful_failures += 1
+    if caster.position:
+        play.invoke(invocation.entry, _as(Attempted, invocation))
+    return success
+
+
+def resists(play: Play, invocation: Invocation, piece: Piece, extra: Tally | None = None, *tags: str) -> bool:
+    return not shortfall(play, invocation, piece, extra, *tags)
+
+
+def shortfall(play: Play, invocation: Invocation, piece: Piece, extra: Tally | None = None, *tags: str) -> int:
+    """How far a Will Roll against a spell fell short."""
+    name = play.content[invocation.entry].name
+    return stat_roll(play, piece, "will", invocation.result, name, tags=("spell", *tags), extra=extra)
+
+
+def _read_scroll(play: Play, invocation: Invoked) -> None:
+    caster, name = invocation.user, play.content[invocation.entry].name
+    caster.counters[SCROLL + invocation.entry] -= 1
+    invocation.result = play.state.options.scroll_roll
+    target = target_name(play, invocation)
+    play.emit(SpellRolled(caster=caster.ref, spell=name, target=target, roll=None, needed=0, cast=True))
+    play.invoke(invocation.entry, _as(Attempted, invocation))
+
+
+def _as(moment: type[V], invocation: Invocation) -> V:
+    return moment(**vars(invocation))

@@ -1,0 +1,70 @@
+"""What the odder potions, magic items and traits do."""
+
+from rules.core.effects.moments import Moment
+from rules.core.effects.registry import Held
+from rules.frostgrave.battle.contact import near
+from rules.frostgrave.battle.damage import heal, lose_health
+from rules.frostgrave.battle.rolls import D20, stat_roll
+from rules.frostgrave.figures import WIZARD, full_health, health
+from rules.frostgrave.moments import VOCABULARY, Failing, Invocation
+from rules.frostgrave.state import Play
+from rules.frostgrave.topics import CHARM, agrees
+
+
+@VOCABULARY.reaction
+def roll_again(play: Play, held: Held, moment: Failing) -> bool:
+    if moment.roll.total >= moment.needed or not agrees(play, held.piece, CHARM, held.entry.name):
+        return False
+    play.report(held)
+    moment.roll = moment.roll.on(play.roll("re-roll", D20))
+    return True
+
+
+@VOCABULARY.reaction
+def top_up(play: Play, held: Held, moment: Failing, bonus: int) -> bool:
+    """It is offered only when it would be enough."""
+    enough = moment.roll.base > 1 and moment.roll.total < moment.needed <= moment.roll.total + bonus
+    if not enough or not agrees(play, held.piece, CHARM, held.entry.name):
+        return False
+    moment.roll = moment.roll.plus(held.entry.name, bonus)
+    return True
+
+
+@VOCABULARY.reaction
+def restore(play: Play, held: Held, moment: Invocation) -> None:
+    """Back to full Health, and rid of whatever lowers a stat for this game."""
+    piece = moment.target
+    for each in play.effects_on(piece):
+        lowers = any(
+            clause.add < 0 or clause.at_most is not None for clause in each.entry.modify if clause.value in piece.stats
+        )
+        if lowers and each.entry.kind in ("spell", "trap") and not any(clause.add > 0 for clause in each.entry.modify):
+            play.end_effect(each)
+    heal(play, piece, full_health(play, piece))
+
+
+@VOCABULARY.reaction
+def transfer_health(play: Play, held: Held, moment: Invocation, most: int) -> None:
+    amount = max(0, min(most, health(moment.user) - 1, full_health(play, moment.target) - health(moment.target)))
+    lose_health(play, moment.user, amount, held.entry.name)
+    heal(play, moment.target, amount)
+
+
+@VOCABULARY.reaction
+def bottle_up(play: Play, held: Held, moment: Invocation, flag: str, radius: float, needed: int) -> None:
+    for piece in near(play, moment.user.body, radius):
+        if play.has(piece, flag) and stat_roll(play, piece, "will", needed, held.entry.name):
+            lose_health(play, piece, health(piece), held.entry.name, moment.user)
+
+
+@VOCABULARY.reaction
+def dream(play: Play, held: Held, moment: Moment, needed: int, gain: int, loss: int) -> None:
+    if isinstance(moment, Invocation) and moment.user.kind == WIZARD and moment.user.owner:
+        failed = stat_roll(play, moment.user, "will", needed, held.entry.name)
+        play.state.reports[moment.user.owner].dreams += -loss if failed else gain
+
+
+@VOCABULARY.reaction
+def gasp(play: Play, held: Held, moment: Moment, needed: int, damage: int) -> None:
+    if stat_roll(play, held.piece, "will", needed, held.entry.name):
+        lose_health(play, held.piece, damage, "being out of water")

@@ -1,0 +1,120 @@
+"""Magic that brings figures and markers on to the table, and takes them away."""
+
+from rules.core.effects.moments import Moment
+from rules.core.effects.registry import Held
+from rules.core.geometry.space import Position, at, bearing, offset
+from rules.core.pieces import Piece
+from rules.frostgrave.battle.contact import near
+from rules.frostgrave.battle.damage import SUMMONED, remove
+from rules.frostgrave.battle.encounters import place
+from rules.frostgrave.battle.movement import met_by
+from rules.frostgrave.battle.rolls import D20, chance_roll
+from rules.frostgrave.events import Noted
+from rules.frostgrave.figures import SIGN, WILD, make_figure
+from rules.frostgrave.magic.lasting import keep_only, new_effect, take_control
+from rules.frostgrave.magic.spots import face_of
+from rules.frostgrave.moments import VOCABULARY, Invocation
+from rules.frostgrave.state import Play
+
+VANISHED = "vanished"
+
+_DEMONS = ("imp", "minor-demon", "major-demon")
+_DEMON_BY_MARGIN = (5, 12)
+_DEMON_BY_MISHAP = (10, 17)
+"""The most that gives each of the two lesser demons."""
+
+
+def conjure(play: Play, profile: str, spot: Position, master: Piece | None = None) -> Piece:
+    """With a `master`, it joins that figure's warband."""
+    owner, side = (master.controller, master.team or WILD) if master else (None, WILD)
+    piece = make_figure(play.content, play.content[profile], owner, side)
+    piece.set_status(SUMMONED)
+    return place(play, piece, spot)
+
+
+def beside(play: Play, caster: Piece) -> Position:
+    """Next to a caster, on its own side of it, and out of combat if that can be."""
+    start, home = caster.body.position, play.state.edges.get(caster.controller or "", 0)
+    spots = [at(*offset(start.point, home + turn, 2 * caster.radius), start.z) for turn in (0, 90, -90, 180)]
+    return next((spot for spot in spots if not met_by(play, caster, spot)), spots[0])
+
+
+@VOCABULARY.reaction
+def summon(play: Play, held: Held, moment: Invocation, creature: str = "", loyal: bool = False) -> None:
+    """A figure bears the spell that made it. Its caster's earlier one vanishes."""
+    keep_only(play, moment, 1)
+    spot = moment.place or beside(play, moment.user)
+    piece = conjure(play, creature or moment.choice or "", spot, moment.user if loyal else None)
+    effect = new_effect(play, moment)
+    effect.memory["made"] = bool(creature)
+    play.add_effect(effect, piece, quiet=True)
+
+
+@VOCABULARY.reaction
+def vanish(play: Play, held: Held, moment: Moment) -> None:
+    if held.bearer and not held.bearer.out:
+        play.emit(Noted(what=VANISHED, piece=held.bearer.ref))
+        remove(play, held.bearer, VANISHED)
+
+
+@VOCABULARY.reaction
+def summon_demon(play: Play, held: Held, moment: Invocation) -> None:
+    demon = _DEMONS[sum(moment.margin > most for most in _DEMON_BY_MARGIN)]
+    take_control(play, moment, conjure(play, demon, beside(play, moment.user)), "control-demon")
+
+
+@VOCABULARY.reaction
+def botch_summoning(play: Play, held: Held, moment: Invocation) -> None:
+    if moment.face == 1:
+        face = play.roll("demon", D20)
+        play.emit(Noted(what="botched", piece=moment.user.ref, detail=str(face)))
+        conjure(play, _DEMONS[sum(face > most for most in _DEMON_BY_MISHAP)], moment.user.body.position)
+
+
+@VOCABULARY.reaction
+def grasp(play: Play, held: Held, moment: Invocation, creature: str) -> None:
+    """The hand is on a side of its own, so that it can hold a creature too."""
+    victim = moment.target.body.position
+    hand = make_figure(play.content, play.content[creature], side=creature)
+    hand.radius, hand.height = 0.25, 0.4
+    toward = bearing(victim.point, moment.user.body.position.point)
+    hand.position = at(*play.board.clamp(offset(victim.point, toward, moment.target.radius + hand.radius)))
+    effect = new_effect(play, moment)
+    effect.pieces = [play.add(hand).id]
+    play.add_effect(effect, moment.target)
+
+
+@VOCABULARY.reaction
+def end_with_piece(play: Play, held: Held, moment: Moment) -> None:
+    """It ends when its bearer, or a piece that it made, leaves the table."""
+    if moment.piece and (moment.piece is held.bearer or moment.piece.id in held.effect.pieces):
+        play.end_effect(held, quiet=moment.piece is held.bearer)
+
+
+@VOCABULARY.reaction
+def inscribe(play: Play, held: Held, moment: Invocation, label: str, most: int = 1, radius: float = 0.3) -> None:
+    """A marker that bears the spell, at the chosen place or wall, or else where the caster stands."""
+    keep_only(play, moment, most)
+    spot = face_of(play.board.piece(moment.choice), moment.user) if moment.choice else moment.spot
+    sign = Piece(kind=SIGN, name=held.entry.name, label=label, profile=held.entry.id, position=spot, radius=radius)
+    effect = new_effect(play, moment)
+    effect.memory["seat"] = moment.user.controller
+    effect.pieces = [play.add(sign).id]
+    play.add_effect(effect, sign, quiet=True)
+
+
+@VOCABULARY.reaction
+def fade_untended(play: Play, held: Held, moment: Moment, up_to: int) -> None:
+    caster = play.state.pieces.get(held.effect.source or "")
+    if (caster is None or caster.out) and chance_roll(play, held.entry.name) <= up_to:
+        play.end_effect(held)
+
+
+@VOCABULARY.reaction
+def see_truly(play: Play, held: Held, moment: Moment, radius: float, effects: list[str]) -> None:
+    """Enemies near the bearer lose these effects."""
+    seer = held.piece
+    for piece in near(play, seer.body, radius) if seer.position else ():
+        for each in play.effects_on(piece) if seer.is_enemy_of(piece) else ():
+            if each.entry.id in effects:
+                play.end_effect(each)

@@ -1,0 +1,165 @@
+"""Magic that hurts and heals."""
+
+from rules.core.effects.moments import AfterMove, Moment
+from rules.core.effects.registry import Held
+from rules.core.geometry.paths import first_within
+from rules.core.geometry.sight import sight
+from rules.core.geometry.space import Body
+from rules.core.pieces import Piece
+from rules.frostgrave.battle.contact import can_see, dares, may_target, near
+from rules.frostgrave.battle.damage import heal, hurt, lose_health
+from rules.frostgrave.battle.shooting import Bolt, assail, stray
+from rules.frostgrave.events import Noted
+from rules.frostgrave.figures import WILD, figures, health
+from rules.frostgrave.magic.casting import resists, shortfall
+from rules.frostgrave.moments import VOCABULARY, Blow, Harm, Invocation, Situation
+from rules.frostgrave.state import Play, View
+
+_MAGIC = ("magic",)
+
+
+def caught(view: View, centre: Body, radius: float) -> list[Piece]:
+    """The figures that a burst reaches: within its radius, and not behind a wall."""
+    origin = centre._replace(height=centre.height or 1)
+    return [piece for piece in near(view, centre, radius) if sight(view.board, origin, piece.body).clear]
+
+
+@VOCABULARY.reaction
+def bolt(play: Play, held: Held, moment: Invocation, bonus: int, tags: list[str]) -> None:
+    attack = Bolt(held.entry.name, bonus, frozenset(("shot", *tags)), moment.user)
+    assail(play, attack, stray(play, moment.target), moment.user.body)
+
+
+@VOCABULARY.reaction
+def volley(play: Play, held: Held, moment: Invocation, bonus: int, radius: float, tags: list[str]) -> None:
+    """A bolt at every enemy in range and sight."""
+    user = moment.user
+    enemies = [piece for piece in near(play, user.body, radius) if user.is_enemy_of(piece)]
+    for enemy in [piece for piece in enemies if may_target(play, user, piece) and can_see(play, user, piece)]:
+        if enemy.position and user.position and dares(play, user, enemy):
+            attack = Bolt(held.entry.name, bonus, frozenset(("shot", *tags)), user)
+            assail(play, attack, stray(play, enemy), user.body)
+
+
+@VOCABULARY.reaction
+def blast(play: Play, held: Held, moment: Invocation, bonus: int, radius: float, tags: list[str]) -> None:
+    """A shooting attack on everyone near a point or a figure. Cover counts from there, but for that figure itself."""
+    user, centre = moment.user.body, moment.other.body if moment.other else Body(moment.spot, 0, 1)
+    attack = Bolt(
+        held.entry.name, bonus, frozenset(("shot", *tags)), None if held.entry.kind == "trap" else moment.user
+    )
+    for piece in caught(play, centre, radius):
+        assail(play, attack, piece, user if piece is moment.other else centre)
+
+
+@VOCABULARY.reaction
+def burst(play: Play, held: Held, moment: Invocation, bonus: int, radius: float, tags: list[str]) -> None:
+    for piece in near(play, moment.user.body, radius):
+        if piece is not moment.user:
+            assail(play, Bolt(held.entry.name, bonus, frozenset(tags), moment.user), piece)
+
+
+@VOCABULARY.reaction
+def detonate(play: Play, held: Held, moment: AfterMove, trigger: float, radius: float, bonus: int) -> None:
+    """A rune goes off as a stranger passes it, and catches that figure wherever its move ends."""
+    rune, mover = held.piece, moment.piece
+    if not (rune.position and mover and mover.position) or mover.owner == held.effect.memory.get("seat"):
+        return
+    if moment.path.length and first_within(moment.path, mover.body, rune.body, trigger):
+        victims = [mover, *(piece for piece in near(play, rune.body, radius) if piece is not mover)]
+        play.report(held)
+        play.end_effect(held, quiet=True)
+        for piece in victims:
+            assail(play, Bolt(held.entry.name, bonus, frozenset(_MAGIC)), piece)
+
+
+@VOCABULARY.reaction
+def tear(play: Play, held: Held, moment: Invocation, radius: float, damage: int) -> None:
+    for piece in near(play, Body(moment.spot), radius):
+        if piece.position and not resists(play, moment, piece):
+            amount = moment.result if play.has(piece, "demon") else damage
+            hurt(play, piece, amount, _MAGIC, by=moment.user, cause=held.entry.name)
+
+
+@VOCABULARY.reaction
+def unmake(play: Play, held: Held, moment: Invocation, weakest: int, every: str = "") -> None:
+    """The target, or `every` such figure in sight, is destroyed if its Will is `weakest` or less, and else hurt."""
+    user = moment.user
+    seen = [piece for piece in figures(play) if every and play.has(piece, every) and can_see(play, user, piece)]
+    for piece in seen if every else [moment.target]:
+        if piece.position and (short := shortfall(play, moment, piece)):
+            amount = health(piece) if play.stat(piece, "will") <= weakest else 3 * short
+            lose_health(play, piece, amount, held.entry.name, user)
+
+
+@VOCABULARY.reaction
+def slay(play: Play, held: Held, moment: Invocation) -> None:
+    if not resists(play, moment, moment.target, None, "deadly"):
+        lose_health(play, moment.target, health(moment.target), held.entry.name, moment.user)
+
+
+@VOCABULARY.reaction
+def leech(play: Play, held: Held, moment: Invocation, amount: int) -> None:
+    """A member of the caster's own warband deserts for it, whatever the roll."""
+    user, victim = moment.user, moment.target
+    if not resists(play, moment, victim):
+        lose_health(play, victim, amount, held.entry.name, user)
+        heal(play, user, amount)
+    if victim.owner and victim.owner == user.owner and not victim.out:
+        name = play.state.members.get(victim.id)
+        play.state.reports[victim.owner].deserters += [name] if name else []
+        victim.owner, victim.side = None, WILD
+        play.emit(Noted(what="deserted", piece=victim.ref))
+
+
+@VOCABULARY.reaction
+def toll(play: Play, held: Held, moment: Invocation, amount: int) -> None:
+    lose_health(play, moment.user, amount, held.entry.name)
+
+
+@VOCABULARY.reaction
+def mend(play: Play, held: Held, moment: Invocation, amount: int) -> None:
+    heal(play, moment.target, amount)
+
+
+@VOCABULARY.reaction
+def absorb(play: Play, held: Held, moment: Harm, total: int) -> None:
+    """Soak up damage until `total` has been taken."""
+    soaked = min(total - held.effect.spent, int(moment.damage.total))
+    if soaked > 0:
+        moment.damage = moment.damage.plus(held.entry.name, -soaked)
+        held.effect.spent += soaked
+    if held.effect.spent >= total:
+        play.end_effect(held, quiet=True)
+
+
+@VOCABULARY.reaction
+def discharge(play: Play, held: Held, moment: Blow, damage: int) -> None:
+    """A weapon's next telling blow does more. On a bow or crossbow it is the next shot, hit or miss."""
+    if moment.amount and moment.other:
+        hurt(play, moment.other, damage, ("attack", "magic", "elemental"), by=moment.piece, cause=held.entry.name)
+    if moment.amount or "shot" in moment.tags:
+        play.end_effect(held, quiet=True)
+
+
+@VOCABULARY.reaction
+def end_on_wounding(play: Play, held: Held, moment: Blow) -> None:
+    if moment.dealt:
+        play.end_effect(held)
+
+
+@VOCABULARY.reaction
+def decay(play: Play, held: Held, moment: Invocation) -> None:
+    """A weapon is gone for the rest of the game, unless it is magic."""
+    piece, weapon = moment.target, moment.choice or ""
+    if play.has(Situation(piece=piece, slot=weapon, tags=frozenset(("melee",))), "magic-weapon"):
+        play.emit(Noted(what="weapon-holds", piece=piece.ref, detail=play.content[weapon].name))
+        return
+    piece.effects = [effect for effect in piece.effects if weapon not in (effect.definition, effect.slot)]
+    play.emit(Noted(what="weapon-lost", piece=piece.ref, detail=play.content[weapon].name))
+
+
+@VOCABULARY.reaction
+def lose_familiar(play: Play, held: Held, moment: Moment) -> None:
+    if health(held.piece) <= 1:
+        play.end_effect(held)

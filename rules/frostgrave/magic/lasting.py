@@ -1,0 +1,203 @@
+"""Effects that last: putting them on, throwing them off, and cancelling them."""
+
+from rules.core.effects.instance import Control, Effect, Until
+from rules.core.effects.moments import AfterMove, Moment
+from rules.core.effects.registry import Held
+from rules.core.pieces import Piece
+from rules.core.tally import Tally
+from rules.frostgrave.battle import activation
+from rules.frostgrave.battle.damage import hurt
+from rules.frostgrave.battle.rolls import chance_roll, stat_roll
+from rules.frostgrave.figures import CREATURE, figures, is_caster
+from rules.frostgrave.magic.aims import AMMUNITION, spells_in_play
+from rules.frostgrave.magic.casting import resists
+from rules.frostgrave.magic.conditions import castings
+from rules.frostgrave.moments import VOCABULARY, Invocation, Targeting
+from rules.frostgrave.state import Play
+from rules.frostgrave.table.scenario import scenario
+
+_FADES_IN_SOLO = 10
+
+
+def new_effect(play: Play, invocation: Invocation, definition: str = "") -> Effect:
+    """A spell's effect remembers its Casting Roll, and has a key by which it can be cancelled."""
+    effect = Effect(definition=definition or invocation.entry, source=invocation.user.id)
+    if play.content[effect.definition].kind == "spell":
+        effect.memory = {"key": play.state.next_id("casting"), "roll": invocation.result, "turn": play.state.round}
+    return effect
+
+
+def lay_on(play: Play, effect: Effect, bearer: Piece) -> None:
+    """It takes the place of any copy that is already there."""
+    for held in play.effects_on(bearer):
+        if (held.effect.definition, held.effect.slot) == (effect.definition, effect.slot):
+            play.end_effect(held, quiet=True)
+    play.add_effect(effect, bearer)
+
+
+def keep_only(play: Play, invocation: Invocation, most: int) -> None:
+    """End the user's oldest castings of this spell, to leave room for one more."""
+    own = castings(play, invocation.entry, invocation.user)
+    for held in own[: max(0, len(own) - most + 1)]:
+        play.end_effect(held)
+
+
+@VOCABULARY.reaction
+def bestow(
+    play: Play, held: Held, moment: Invocation, effect: str = "", until: str = "", count: int = 1, sole: bool = False
+) -> None:
+    """The target, or else the user, gains this entry or another `effect`. With `sole`, its earlier casting ends."""
+    if sole:
+        keep_only(play, moment, 1)
+    made = new_effect(play, moment, effect)
+    if until:
+        made.until = Until(moment=until, piece=None if until.startswith("round-") else moment.target.id, count=count)
+    if not moment.target.out:
+        lay_on(play, made, moment.target)
+
+
+@VOCABULARY.reaction
+def afflict(play: Play, held: Held, moment: Invocation, large_bonus: int = 0, stunning: bool = False) -> None:
+    """As `bestow`, unless the target passes a Will Roll."""
+    extra = Tally().plus("Large", large_bonus * play.has(moment.target, "large"))
+    if not resists(play, moment, moment.target, extra):
+        bestow(play, held, moment)
+        if stunning:
+            bestow(play, held, moment, "stunned", "activation-end")
+
+
+@VOCABULARY.reaction
+def treat_weapon(play: Play, held: Held, moment: Invocation, ammunition: str = "") -> None:
+    """The entry goes on one weapon; or if a single arrow was chosen, the effect `ammunition` goes on its owner."""
+    single = moment.choice == AMMUNITION
+    made = new_effect(play, moment, ammunition if single else "")
+    made.slot = None if single else moment.choice
+    lay_on(play, made, moment.target)
+
+
+@VOCABULARY.reaction
+def pervade(play: Play, held: Held, moment: Invocation, most: int = 1, sole: bool = False) -> None:
+    """The entry covers the whole table, `most` times over, naming the spell that was chosen if there is one."""
+    if sole:
+        keep_only(play, moment, 1)
+    if sole or len(castings(play, moment.entry)) < most:
+        made = new_effect(play, moment)
+        made.memory |= {"spell": moment.choice} if moment.choice else {}
+        play.add_effect(made)
+
+
+@VOCABULARY.reaction
+def dominate(play: Play, held: Held, moment: Invocation) -> None:
+    if not resists(play, moment, moment.target):
+        keep_only(play, moment, 1)
+        take_control(play, moment, moment.target, moment.entry)
+
+
+def take_control(play: Play, invocation: Invocation, piece: Piece, spell: str) -> None:
+    made = new_effect(play, invocation, spell)
+    made.control = Control(seat=invocation.user.controller, side=invocation.user.team or "")
+    lay_on(play, made, piece)
+
+
+@VOCABULARY.reaction
+def shake_off(play: Play, held: Held, moment: Moment) -> None:
+    """The bearer tries a Will Roll against the Casting Roll."""
+    needed = held.effect.memory.get("roll")
+    if held.piece.position is None or not isinstance(needed, int):
+        return
+    if not stat_roll(play, held.piece, "will", needed, held.entry.name, tags=("spell",)):
+        play.end_effect(held)
+
+
+@VOCABULARY.reaction
+def fade(play: Play, held: Held, moment: Moment, up_to: int, brief: bool = False, grace: bool = False) -> None:
+    """It ends on a d20 of `up_to` or less; if `brief`, of 10 or less in solo play. `grace` spares its first turn."""
+    if brief and scenario(play).solo:
+        up_to = _FADES_IN_SOLO
+    elif grace and held.effect.memory.get("turn") == play.state.round:
+        return
+    if up_to and chance_roll(play, held.entry.name) <= up_to:
+        play.end_effect(held)
+
+
+@VOCABULARY.reaction
+def wear_off(play: Play, held: Held, moment: Moment, at_least: int) -> None:
+    if chance_roll(play, held.entry.name) >= at_least:
+        play.end_effect(held)
+
+
+@VOCABULARY.reaction
+def end_on_moving(play: Play, held: Held, moment: AfterMove, how: list[str]) -> None:
+    if moment.how in how:
+        play.end_effect(held)
+
+
+@VOCABULARY.reaction
+def end_others(play: Play, held: Held, moment: Moment, effects: list[str]) -> None:
+    """The target, or the bearer, loses these effects."""
+    piece = moment.target if isinstance(moment, Invocation) else held.piece
+    for each in play.effects_on(piece):
+        if each.entry.id in effects:
+            play.end_effect(each)
+
+
+@VOCABULARY.reaction
+def dispel(play: Play, held: Held, moment: Invocation) -> None:
+    cancel(play, moment.choice)
+
+
+def cancel(play: Play, key: str | None) -> None:
+    for held in list(play.effects()):
+        if held.effect.memory.get("key") == key:
+            play.end_effect(held)
+
+
+@VOCABULARY.reaction
+def nullify(play: Play, held: Held, moment: Invocation, needed: int) -> None:
+    """Every spell ends, and every spellcaster passes a Will Roll or takes 1 damage."""
+    for key in spells_in_play(play, moment.user):
+        cancel(play, key)
+    for caster in filter(is_caster, figures(play)):
+        if stat_roll(play, caster, "will", needed, held.entry.name):
+            hurt(play, caster, 1, ("magic",), cause=held.entry.name)
+
+
+@VOCABULARY.reaction
+def beguile(play: Play, held: Held, moment: Targeting) -> None:
+    """A member of a rival warband must pass a Will Roll to single out the bearer. It rolls once a turn."""
+    piece, needed, turn = moment.piece, held.effect.memory.get("roll"), play.state.round
+    if piece is None or piece.kind == CREATURE or not isinstance(needed, int):
+        return
+    if held.effect.memory.get(piece.id) not in ([turn, True], [turn, False]):
+        passed = not stat_roll(play, piece, "will", needed, held.entry.name, tags=("spell",))
+        held.effect.memory[piece.id] = [turn, passed]
+    moment.allowed &= held.effect.memory[piece.id] == [turn, True]
+
+
+@VOCABULARY.reaction
+def hasten(play: Play, held: Held, moment: Invocation) -> None:
+    moment.target.set_status(activation.HASTENED)
+
+
+@VOCABULARY.reaction
+def finish_turn(play: Play, held: Held, moment: Invocation) -> None:
+    activation.forfeit(play, moment.user)
+
+
+@VOCABULARY.reaction
+def spend_stored_action(play: Play, held: Held, moment: Moment) -> None:
+    so_far = activation.progress(play, held.piece)
+    if so_far.taken >= activation.actions_allowed(play, held.piece) or so_far.deeds > 1:
+        play.end_effect(held)
+
+
+@VOCABULARY.reaction
+def strain(play: Play, held: Held, moment: Invocation, effect: str, damage: int = 0) -> None:
+    """Each casting in an unbroken run of turns leaves one more copy of `effect`, and hurts if there is one already."""
+    earlier = [each for each in moment.user.effects if each.definition == effect]
+    made = Effect(definition=effect)
+    for each in (*earlier, made):
+        each.until = Until(moment="round-end", count=2)
+    play.add_effect(made, moment.user, quiet=True)
+    if earlier and damage:
+        hurt(play, moment.user, damage, ("magic",), cause=held.entry.name)

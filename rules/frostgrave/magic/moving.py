@@ -1,0 +1,86 @@
+"""Magic that moves figures and treasure."""
+
+from rules.core.effects.registry import Held
+from rules.core.geometry.space import Position, at, offset
+from rules.core.pieces import Piece
+from rules.frostgrave.battle.activation import forfeit
+from rules.frostgrave.battle.movement import away, free_spot, shove, transport
+from rules.frostgrave.battle.shooting import Bolt, strike
+from rules.frostgrave.battle.treasure import drop, drop_all
+from rules.frostgrave.events import Noted
+from rules.frostgrave.figures import WILD, carried
+from rules.frostgrave.magic.casting import resists
+from rules.frostgrave.moments import VOCABULARY, Invocation
+from rules.frostgrave.state import Play
+
+
+def scatter_to(play: Play, piece: Piece, distance: float) -> Position:
+    """The nearest room to a point that far off in a random direction."""
+    start = piece.body.position
+    point = play.board.clamp(offset(start.point, play.direction("scatter"), distance), piece.radius)
+    return free_spot(play, piece, at(*point, start.z))
+
+
+@VOCABULARY.reaction
+def convey(play: Play, held: Held, moment: Invocation, how: str, last_act: bool = False) -> None:
+    """The target, or else the user, goes to the chosen place."""
+    transport(play, moment.target, moment.spot, how)
+    if last_act:
+        forfeit(play, moment.target)
+
+
+@VOCABULARY.reaction
+def levitate(play: Play, held: Held, moment: Invocation) -> None:
+    _set_down(play, moment.target, moment.spot)
+
+
+@VOCABULARY.reaction
+def filch(play: Play, held: Held, moment: Invocation) -> None:
+    if not resists(play, moment, moment.target):
+        for token in carried(play, moment.target)[:1]:
+            drop(play, moment.target, token)
+            _set_down(play, token, moment.spot)
+
+
+def _set_down(play: Play, token: Piece, spot: Position) -> None:
+    token.position = spot
+    play.emit(Noted(what="token-moved", piece=token.ref, detail=play.board.square_name(spot.point)))
+
+
+@VOCABULARY.reaction
+def blink(play: Play, held: Held, moment: Invocation, distance: float) -> None:
+    piece = moment.target
+    if not (moment.user.is_enemy_of(piece) and resists(play, moment, piece)):
+        transport(play, piece, scatter_to(play, piece, distance), "teleport")
+
+
+@VOCABULARY.reaction
+def transpose(play: Play, held: Held, moment: Invocation) -> None:
+    one, other = moment.target, moment.partner or moment.user
+    unwilling = [piece for piece in (one, other) if piece.team not in (WILD, moment.user.team)]
+    if not any(resists(play, moment, piece) for piece in unwilling):
+        here, there = one.body.position, other.body.position
+        transport(play, one, there, "teleport")
+        if other.position:
+            transport(play, other, here, "teleport")
+
+
+@VOCABULARY.reaction
+def suggest(play: Play, held: Held, moment: Invocation) -> None:
+    if not resists(play, moment, moment.target):
+        drop_all(play, moment.target)
+        transport(play, moment.target, moment.spot, "suggestion")
+
+
+@VOCABULARY.reaction
+def thrust(play: Play, held: Held, moment: Invocation, bonus: int) -> None:
+    """An attack that moves its target an inch for each point of damage, instead of doing any."""
+    piece = moment.target
+    damage = strike(play, Bolt(held.entry.name, bonus, frozenset(("magic",)), moment.user), piece, moment.user.body)
+    if damage and damage.total > 0:
+        shove(play, piece, away(moment.user, piece), damage.total, "thrown", past_figures=True)
+
+
+@VOCABULARY.reaction
+def let_fall(play: Play, held: Held, moment: Invocation) -> None:
+    drop_all(play, moment.target)

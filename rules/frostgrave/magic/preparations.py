@@ -1,0 +1,138 @@
+"""Spells that are cast before a game. They cannot be empowered, and failing one does no harm."""
+
+from collections.abc import Mapping
+
+from rules.core.effects.instance import Effect
+from rules.core.effects.registry import Held
+from rules.core.model import SeatId
+from rules.core.pieces import Piece
+from rules.core.questions import Question
+from rules.frostgrave.battle.damage import SUMMONED
+from rules.frostgrave.battle.rolls import D20
+from rules.frostgrave.events import Noted, SpellRolled
+from rules.frostgrave.figures import SPELL, counted, figures_of, give, is_caster
+from rules.frostgrave.magic.aims import illusions
+from rules.frostgrave.magic.casting import casting_bonus
+from rules.frostgrave.magic.conditions import failed_test
+from rules.frostgrave.magic.conjuring import beside, conjure
+from rules.frostgrave.moments import VOCABULARY, Invocation, Invoked, Prepared
+from rules.frostgrave.profiles import FigureProfile, ItemProfile, SpellProfile
+from rules.frostgrave.state import Play
+from rules.frostgrave.table.scenario import scenario
+from rules.frostgrave.topics import PREPARING
+from rules.frostgrave.warbands.catalogue import playable
+from rules.frostgrave.warbands.text import recruit
+from rules.frostgrave.warbands.warband import MOST_SOLDIERS, MOST_SPECIALISTS, Item
+
+
+def prepare(play: Play, seat: SeatId) -> None:
+    """Each spellcaster tries each such spell once. A scenario that fixes the size of a warband has none."""
+    for caster in () if scenario(play).soldiers else filter(is_caster, figures_of(play, seat)):
+        for spell in counted(caster, SPELL):
+            needs = play.content.profile(spell, SpellProfile).needs
+            if not failed_test(play, play.content[spell], needs, caster, caster):
+                play.invoke(spell, Prepared(piece=caster, entry=spell))
+
+
+def _succeeds(play: Play, moment: Invocation, penalty: int = 0, making: str = "") -> bool:
+    caster = moment.user
+    roll = casting_bonus(play, moment).plus(making, -penalty).on(play.roll("casting", D20))
+    needed, name = counted(caster, SPELL)[moment.entry], play.content[moment.entry].name
+    cast = roll.total >= needed
+    play.emit(SpellRolled(caster=caster.ref, spell=name, roll=roll, needed=needed, cast=cast, before_game=True))
+    return cast
+
+
+def _choose(play: Play, moment: Invocation, choices: Mapping[str, str]) -> str:
+    facts = {"about": play.content[moment.entry].name}
+    question = Question(
+        topic=PREPARING.name,
+        choices=dict(choices),
+        sensible=next(iter(choices)),
+        subject=moment.user.ref,
+        facts={**facts},
+    )
+    return play.ask(moment.user.controller, question)
+
+
+@VOCABULARY.reaction
+def cast_beforehand(play: Play, held: Held, moment: Invocation) -> None:
+    """On a success it does what it would in a game."""
+    if _succeeds(play, moment):
+        chooses = play.content.profile(moment.entry, SpellProfile).target == "soldier"
+        choice = _choose(play, moment, illusions(play)) if chooses else None
+        play.invoke(moment.entry, Invoked(piece=moment.user, entry=moment.entry, choice=choice))
+
+
+@VOCABULARY.reaction
+def reveal_secret(play: Play, held: Held, moment: Invocation) -> None:
+    if _succeeds(play, moment) and moment.user.owner:
+        play.state.reports[moment.user.owner].secrets_revealed += 1
+
+
+@VOCABULARY.reaction
+def brew(play: Play, held: Held, moment: Invocation) -> None:
+    """A lesser potion, which its brewer carries into this game."""
+    if _succeeds(play, moment):
+        lesser = [
+            entry
+            for entry in playable(play.content, "potion")
+            if not play.content.profile(entry.id, ItemProfile).greater
+        ]
+        potion = _choose(play, moment, {entry.id: entry.name for entry in lesser})
+        give(play.content, moment.user, Item(id=potion))
+        play.emit(Noted(what="brewed", piece=moment.user.ref, detail=play.content[potion].name))
+
+
+@VOCABULARY.reaction
+def enlist(play: Play, held: Held, moment: Invocation, penalties: dict[str, int], bond: str = "") -> None:
+    """A creature joins for good, in a free place or that of a soldier who cost nothing.
+
+    With a `bond`, it bears that effect, and there can be only one for each spellcaster.
+    """
+    caster = moment.user
+    band = [piece for piece in figures_of(play, caster.owner) if piece.id in play.state.members]
+    soldiers = [piece for piece in band if not is_caster(piece)]
+    spare = [piece for piece in soldiers if _is_spare(play, piece)] if len(soldiers) >= MOST_SOLDIERS else None
+    if spare == [] or (bond and sum(bool(piece.effect(bond)) for piece in soldiers) > band.index(caster)):
+        return
+    roomy = sum(_profile(play, piece).specialist for piece in soldiers) < MOST_SPECIALISTS
+    kinds = [kind for kind in penalties if roomy or not play.content.profile(kind, FigureProfile).specialist]
+    kind = _choose(play, moment, {kind: play.content[kind].name for kind in kinds})
+    if _succeeds(play, moment, penalties[kind], play.content[kind].name):
+        if spare:
+            _dismiss(play, spare[-1])
+        _join(play, caster, kind, bond)
+
+
+def _profile(play: Play, piece: Piece) -> FigureProfile:
+    return play.content.profile(piece.profile or "", FigureProfile)
+
+
+def _is_spare(play: Play, piece: Piece) -> bool:
+    warband = play.state.warbands.get(piece.owner or "")
+    laden = warband and any(
+        each.items or each.effects for each in warband.soldiers if each.name == play.state.members[piece.id]
+    )
+    return _profile(play, piece).cost == 0 and not laden
+
+
+def _dismiss(play: Play, piece: Piece) -> None:
+    name = play.state.members.pop(piece.id)
+    if warband := play.state.warbands.get(piece.owner or ""):
+        warband.soldiers = [soldier for soldier in warband.soldiers if soldier.name != name]
+    play.emit(Noted(what="made-way", piece=piece.ref))
+    play.delete(piece)
+
+
+def _join(play: Play, caster: Piece, kind: str, bond: str) -> None:
+    piece = conjure(play, kind, beside(play, caster), caster)
+    piece.set_status(SUMMONED, on=False)
+    piece.effects += [Effect(definition=bond)] if bond else []
+    play.emit(Noted(what="joined", piece=piece.ref))
+    warband = play.state.warbands.get(caster.owner or "")
+    member = recruit(play.content[kind], warband.members if warband else ())
+    member.effects = [bond] if bond else []
+    play.state.members[piece.id] = member.name
+    if warband and len(warband.soldiers) < MOST_SOLDIERS:
+        warband.soldiers.append(member)

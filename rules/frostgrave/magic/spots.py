@@ -1,0 +1,179 @@
+"""The places at which a spell, potion or item may be aimed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rules.core.geometry.board import Tag, Terrain
+from rules.core.geometry.places import position_text
+from rules.core.geometry.plane import nearest_on_rim
+from rules.core.geometry.shapes import gap_to
+from rules.core.geometry.space import Body, Position, at, bearing, gap, offset, within
+from rules.core.names import find
+from rules.core.offers.intent import Arguments
+from rules.core.offers.naming import typed_name
+from rules.core.offers.parameters import Parameter, Suggestion
+from rules.core.offers.place_parameters import SpotParameter
+from rules.core.pieces import Piece
+from rules.core.world import nearest_first
+from rules.frostgrave.battle.contact import check_range, check_targetable, near
+from rules.frostgrave.battle.encounters import edge_middle
+from rules.frostgrave.battle.movement import free_spot, met_by
+from rules.frostgrave.figures import TREASURE, carried, figures, foes
+from rules.frostgrave.magic.aiming import Aiming
+from rules.frostgrave.refusals import BadSpot
+
+_SUGGESTED = 4
+_PLACE = "That spot"
+
+
+@dataclass
+class _Spot(SpotParameter):
+    """`settle` turns the place that was named into the one that is used."""
+
+    settle: Callable[[Position], Position] = lambda spot: spot
+
+    def read(self, text: str, arguments: Arguments) -> Position:
+        return self.settle(super().read(text, arguments))
+
+
+@dataclass
+class _Destination(Parameter):
+    """Where the user itself goes. Left out, the place may follow as `to`, which is how an order reads."""
+
+    spot: Parameter
+
+    def read(self, text: str, arguments: Arguments) -> object:
+        return self.spot.check(text, arguments) if text else None
+
+    def suggest(self, arguments: Arguments) -> list[Suggestion]:
+        return [Suggestion("", "")]
+
+
+@dataclass
+class _Structure(Parameter):
+    """A wall or building, by its id; or a figure that stands above the ground."""
+
+    aiming: Aiming
+
+    def read(self, text: str, arguments: Arguments) -> Piece | str:
+        names = self._names()
+        key = text if text in names else find(text, names, lambda key: (names[key],))
+        view, user = self.aiming.view, self.aiming.user
+        if key.startswith("#"):
+            piece = view.piece(key[1:])
+            self.aiming.check_reaches(piece, piece.name)
+            check_targetable(view, user, piece)
+            return piece
+        self.aiming.check_reaches(Body(face_of(view.board.piece(key), user), 0, user.height), names[key])
+        return key
+
+    def suggest(self, arguments: Arguments) -> list[Suggestion]:
+        return [Suggestion(key, name) for key, name in self._names().items()]
+
+    def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:
+        name = value.name if isinstance(value, Piece) else self._names()[str(value)]
+        return Suggestion(name, name)
+
+    def _names(self) -> dict[str, str]:
+        view, user = self.aiming.view, self.aiming.user
+        hostile = self.aiming.profile.tactic == "harm"
+        aloft = {piece.handle: piece.name for piece in foes(view, user) if piece.body.position.z and hostile}
+        walls = [piece for piece in view.board.terrain if Tag.SOLID in piece.tags]
+        return aloft | {wall.id: wall.name for wall in sorted(walls, key=lambda wall: gap_to(wall.outline, user.body))}
+
+
+def face_of(wall: Terrain, looker: Piece) -> Position:
+    """Just in front of the nearest part of a wall."""
+    here = looker.body.position.point
+    rim = nearest_on_rim(wall.outline, *here)
+    return at(*offset(rim, bearing(rim, here), 0.1))
+
+
+def structure(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
+    return _Structure(name, aiming)
+
+
+def destination(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
+    return _Destination(name, landing(name, aiming, arguments))
+
+
+def point(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
+    def check(spot: Position, _: Arguments) -> None:
+        aiming.check_reaches(Body(spot, 0, aiming.user.height), _PLACE)
+
+    blast = aiming.profile.tactic == "blast"
+    return _Spot(
+        name, aiming.view, aiming.user, lambda _: _at_enemies(aiming) if blast else _ahead(aiming), require=check
+    )
+
+
+def space(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
+    """Room for a new figure, at least `reach` from any other."""
+    view, clearance = aiming.view, aiming.profile.reach
+    newcomer = Piece(kind="creature", name=aiming.entry.name, position=aiming.user.position)
+
+    def check(spot: Position, _: Arguments) -> None:
+        body = newcomer.body.moved_to(spot)
+        aiming.check_reaches(body, _PLACE)
+        if clearance and near(view, body, clearance - 0.05):
+            raise BadSpot("near-figure", clearance)
+
+    return _Spot(
+        name, view, aiming.user, lambda _: _ahead(aiming), lambda spot: free_spot(view, newcomer, spot), require=check
+    )
+
+
+def landing(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
+    """Where the target, or else the user, ends up. A place too far off is taken to mean as far as it can go."""
+    view, profile, first = aiming.view, aiming.profile, arguments.get("target")
+    moved = first if isinstance(first, Piece) else aiming.user
+    reach = profile.laden_reach if profile.laden_reach and carried(view, moved) else profile.reach
+    token = moved.kind == TREASURE or profile.moves_treasure
+    start = Body(moved.body.position)
+
+    def settle(spot: Position) -> Position:
+        if reach and not within(gap(start, Body(spot)), reach):
+            way = bearing(start.position.point, spot.point)
+            spots = (_room(at(*offset(start.position.point, way, reach * share / 8))) for share in range(8, 0, -1))
+            return next((each for each in spots if within(gap(start, Body(each)), reach)), spot)
+        return _room(spot)
+
+    def _room(spot: Position) -> Position:
+        return free_spot(view, moved, spot)
+
+    def check(spot: Position, _: Arguments) -> None:
+        check_range(start, Body(spot), reach, _PLACE)
+        if profile.sees_landing:
+            aiming.check_sees(moved.body.moved_to(spot), _PLACE)
+        if not token and met_by(view, moved, spot):
+            raise BadSpot("in-combat")
+
+    return _Spot(name, view, moved, lambda _: _goals(aiming, moved, token=token), settle, require=check)
+
+
+def _at_enemies(aiming: Aiming) -> list[str]:
+    return [typed_name(foe) for foe in nearest_first(aiming.user, foes(aiming.view, aiming.user))[:_SUGGESTED]]
+
+
+def _ahead(aiming: Aiming) -> list[str]:
+    """Toward each of the nearest enemies, stopping short of it."""
+    user, limit = aiming.user, aiming.profile.range or 24
+    spots = []
+    for foe in nearest_first(user, foes(aiming.view, user))[:_SUGGESTED]:
+        start, end = user.body.position.point, foe.body.position.point
+        distance = min(limit, gap(user.body, foe.body) - (aiming.profile.reach or 0))
+        spots += [offset(start, bearing(start, end), max(1, distance * share)) for share in (0.98, 0.5)]
+    return [position_text(at(*aiming.view.board.clamp(spot, 0.5))) for spot in spots]
+
+
+def _goals(aiming: Aiming, moved: Piece, *, token: bool) -> list[str]:
+    """Treasure comes to the user. A friend goes to treasure, or home with it; an enemy goes back where it came from."""
+    view, user = aiming.view, aiming.user
+    if token:
+        friends = [piece for piece in figures(view) if piece.team == user.team]
+        return [typed_name(piece) for piece in nearest_first(moved, friends)[:_SUGGESTED]]
+    if user.is_enemy_of(moved):
+        return [f"{aiming.profile.reach or 3:g} away from {typed_name(user)}"]
+    home = position_text(edge_middle(view, view.state.edges.get(moved.controller or "", 0)))
+    tokens = [typed_name(token) for token in nearest_first(moved, view.on_board(TREASURE))]
+    return ["off nearest edge", home] if carried(view, moved) else [*tokens, home]

@@ -1,0 +1,173 @@
+"""Springing traps, and what each does."""
+
+from rules.core.effects.instance import Effect, Until
+from rules.core.effects.moments import Moment
+from rules.core.effects.registry import Held
+from rules.core.geometry.board import Look, Tag, Terrain
+from rules.core.geometry.shapes import circle
+from rules.core.geometry.space import Position, at
+from rules.core.model import SeatId
+from rules.core.pieces import Piece
+from rules.core.questions import Question
+from rules.frostgrave.battle.damage import fall, land, poison
+from rules.frostgrave.battle.encounters import release, roll_encounter
+from rules.frostgrave.battle.movement import free_spot, mover_for, shift, shove, transport
+from rules.frostgrave.battle.rolls import D20, stat_roll
+from rules.frostgrave.battle.shooting import Bolt, assail, strike
+from rules.frostgrave.battle.treasure import drop, secure
+from rules.frostgrave.events import Appeared, Noted, TrapSprung
+from rules.frostgrave.figures import PACK, SCROLL, WILD, WIZARD, carried, figures
+from rules.frostgrave.magic.moving import scatter_to
+from rules.frostgrave.moments import VOCABULARY, Engaged, Invocation, Invoked, Situation
+from rules.frostgrave.state import Play
+from rules.frostgrave.topics import SPRINGING
+
+
+def choose_victim(play: Play, seat: SeatId) -> None:
+    """A player who rolled a natural 1 for initiative springs a trap on any figure."""
+    side = next((piece.side for piece in figures(play) if piece.owner == seat), None)
+    victims = sorted(
+        figures(play), key=lambda piece: (piece.team == side, not carried(play, piece), piece.kind != WIZARD)
+    )
+    if victims:
+        choices = {piece.id: piece.name for piece in victims}
+        spring(
+            play, play.piece(play.ask(seat, Question(topic=SPRINGING.name, choices=choices, sensible=victims[0].id)))
+        )
+
+
+def spring(play: Play, victim: Piece, trap: str | None = None) -> None:
+    entry = play.content[trap] if trap else play.content.rolled("trap", play.roll("trap", D20))
+    play.emit(TrapSprung(target=victim.ref, face=entry.roll[0] if entry.roll else 0, name=entry.name, text=entry.text))
+    play.invoke(entry.id, Invoked(piece=victim, other=victim, entry=entry.id))
+
+
+def _avoids(play: Play, held: Held, piece: Piece, stat: str, needed: int) -> bool:
+    return not stat_roll(play, piece, stat, needed, held.entry.name, extra=play.tally("disarming", piece))
+
+
+@VOCABULARY.reaction
+def snare(play: Play, held: Held, moment: Invocation, stat: str, needed: int, until: str = "") -> None:
+    """A victim who fails its roll bears the trap's own effect."""
+    _snare(play, held, moment.target, stat, needed, until)
+
+
+def _snare(play: Play, held: Held, piece: Piece, stat: str, needed: int, until: str) -> None:
+    if not piece.effect(held.entry.id) and not _avoids(play, held, piece, stat, needed):
+        lasts = Until(moment=until, piece=piece.id) if until else None
+        play.add_effect(Effect(definition=held.entry.id, until=lasts), piece)
+
+
+@VOCABULARY.reaction
+def spread(play: Play, held: Held, moment: Engaged, needed: int) -> None:
+    if moment.piece:
+        _snare(play, held, moment.piece, "will", needed, "activation-end")
+
+
+@VOCABULARY.reaction
+def smoke(play: Play, held: Held, moment: Invocation, radius: float, needed: int) -> None:
+    """A cloud that blocks sight until the end of the turn."""
+    cloud_id = play.state.next_id("smoke")
+    outline = circle(moment.spot.point, radius)
+    play.add_terrain(Terrain(id=cloud_id, name="Smoke", look=Look.FOG, outline=outline, tags=(Tag.OPAQUE,), height=3))
+    play.add_effect(Effect(definition="smoke", terrain=[cloud_id], until=Until(moment="round-end")), quiet=True)
+    _snare(play, held, moment.target, "will", needed, "activation-end")
+
+
+@VOCABULARY.reaction
+def ambush(play: Play, held: Held, moment: Invocation, level: int) -> None:
+    for creature in roll_encounter(play, level):
+        release(play, creature, moment.spot)
+
+
+@VOCABULARY.reaction
+def haunt(play: Play, held: Held, moment: Invocation, creature: str) -> None:
+    """The creature bears the trap's effect, which names its one quarry."""
+    release(play, creature, moment.spot).effects.append(Effect(definition=held.entry.id, source=moment.target.id))
+
+
+@VOCABULARY.reaction
+def pilfer(play: Play, held: Held, moment: Invocation, needed: int) -> None:
+    piece = moment.target
+    if _avoids(play, held, piece, "fight", needed):
+        return
+    stock = [key for key, number in piece.counters.items() if key.startswith((PACK, SCROLL)) and number > 0]
+    worn = [effect.definition for effect in piece.effects if play.hold(effect, piece).entry.kind == "item"]
+    if tokens := carried(play, piece):
+        drop(play, piece, tokens[0])
+        secure(play, tokens[0], None)
+    elif stock or worn:
+        taken = play.pick("stolen item", [*stock, *worn])
+        if taken in stock:
+            piece.counters[taken] -= 1
+        piece.effects = [effect for effect in piece.effects if effect.definition != taken]
+        play.emit(Noted(what="robbed", piece=piece.ref, detail=play.content[taken.rpartition(":")[2]].name))
+
+
+@VOCABULARY.reaction
+def pitfall(play: Play, held: Held, moment: Invocation, needed: int, depth: float) -> None:
+    if not _avoids(play, held, moment.target, "move", needed):
+        play.add_effect(Effect(definition=held.entry.id), moment.target)
+        fall(play, moment.target, depth)
+
+
+@VOCABULARY.reaction
+def dart(play: Play, held: Held, moment: Invocation, bonus: int) -> None:
+    """A hit poisons, whether or not it does damage."""
+    piece, tags = moment.target, frozenset(("shot",))
+    if damage := strike(play, Bolt(held.entry.name, bonus, tags), piece):
+        land(play, Situation(other=piece, tags=tags), piece, damage)
+        if not piece.out:
+            poison(play, piece)
+
+
+@VOCABULARY.reaction
+def blade(play: Play, held: Held, moment: Invocation, bonus: int, damage: int) -> None:
+    assail(play, Bolt(held.entry.name, bonus, frozenset(), damage=damage), moment.target)
+
+
+@VOCABULARY.reaction
+def siren(play: Play, held: Held, moment: Invocation, distance: float) -> None:
+    for creature in [piece for piece in figures(play) if piece.team == WILD and piece is not moment.target]:
+        if creature.position and moment.target.position:
+            shift(play, creature, mover_for(play, creature, distance).approach(moment.target.body), "drawn")
+
+
+@VOCABULARY.reaction
+def teleport_at_random(play: Play, held: Held, moment: Invocation, plus: int) -> None:
+    transport(play, moment.target, scatter_to(play, moment.target, play.roll("distance", D20) + plus), "teleport")
+
+
+@VOCABULARY.reaction
+def slip_away(play: Play, held: Held, moment: Invocation, needed: int) -> None:
+    piece = moment.target
+    if not _avoids(play, held, piece, "will", needed):
+        play.add_effect(Effect(definition=held.entry.id, memory={"spot": moment.spot.model_dump()}), piece)
+        piece.position = None
+
+
+@VOCABULARY.reaction
+def slip_back(play: Play, held: Held, moment: Moment, needed: int) -> None:
+    piece = held.piece
+    if piece.position or not stat_roll(play, piece, "will", needed, held.entry.name):
+        piece.position = piece.position or free_spot(play, piece, Position.model_validate(held.effect.memory["spot"]))
+        play.end_effect(held, quiet=True)
+        play.emit(Appeared(piece=piece.ref, square=play.board.square_name(piece.position.point)))
+
+
+@VOCABULARY.reaction
+def fling(play: Play, held: Held, moment: Invocation, needed: int, distance: float) -> None:
+    piece = moment.target
+    if not _avoids(play, held, piece, "will", needed):
+        assail(play, Bolt(held.entry.name, 0, frozenset()), piece)
+        if piece.position:
+            shove(play, piece, play.direction("thrown"), distance, "thrown", past_figures=True)
+
+
+@VOCABULARY.reaction
+def mislead(play: Play, held: Held, moment: Invocation, needed: int, distance: float) -> None:
+    """The opponent's choice is made for them: away from the middle, or for a carrier, toward it."""
+    piece, middle = moment.target, at(play.board.width / 2, play.board.depth / 2)
+    if not _avoids(play, held, piece, "will", needed):
+        mover = mover_for(play, piece, distance)
+        shift(play, piece, mover.toward(middle) if carried(play, piece) else mover.away_from(middle.point), "drawn")

@@ -1,0 +1,137 @@
+"""The moments at which Frostgrave's effects act, and the names that its content may use."""
+
+from rules.core.effects.common import COMMON
+from rules.core.effects.moments import Moment
+from rules.core.effects.registry import Vocabulary
+from rules.core.geometry.space import Position
+from rules.core.pieces import Piece
+from rules.core.tally import Tally
+from rules.frostgrave.profiles import STATS
+
+VOCABULARY = Vocabulary(
+    (
+        *STATS,
+        "roll",  # Every d20 that a figure rolls.
+        "casting",
+        "initiative",
+        "swimming",
+        "disarming",  # Against a Trap Number.
+        "defence",  # The roll of a figure that is shot at.
+        "aim",  # The roll of whoever shoots.
+        "damage",  # Before Armour.
+        "dealt",  # After Armour.
+        "suffered",  # Damage from any source, as its victim takes it.
+        "actions",
+        "escorts",
+        "burden",  # How many treasure tokens it can carry.
+        "sight",
+    ),
+    parent=COMMON,
+)
+
+
+class Situation(Moment):
+    """`tags` say what sort of attack, roll or damage it is: `melee`, `shot`, `magic`, `elemental`, `fall`..."""
+
+    tags: frozenset[str] = frozenset()
+
+
+class Failing(Situation):
+    """`piece` has rolled less than it `needed`. A reaction may replace the `roll`."""
+
+    roll: Tally
+    needed: int
+
+
+class Harm(Situation):
+    """`piece` is about to take damage, which a reaction may lessen."""
+
+    damage: Tally
+
+
+class Hurt(Situation):
+    """`piece` has lost Health."""
+
+
+class Blow(Situation):
+    """`piece` has attacked `other`. `amount` got through its Armour, and `dealt` is what it really lost."""
+
+    amount: int = 0
+    dealt: int = 0
+
+
+class Downed(Moment):
+    """`piece` is about to leave the table, at 0 Health or otherwise."""
+
+
+class Healed(Moment):
+    pass
+
+
+class Targeting(Moment):
+    """`piece` means to charge, shoot or cast at `other`. A reaction may stop it."""
+
+    allowed: bool = True
+
+
+class Engaged(Moment):
+    """`piece` has moved into combat with `other`."""
+
+
+class Dropped(Moment):
+    pass
+
+
+class ActionTaken(Moment):
+    pass
+
+
+class GameStart(Moment):
+    pass
+
+
+class Invocation(Moment):
+    """`piece` is casting or using the `entry`: at the figure `other`, the `place`, or some other `choice`."""
+
+    entry: str
+    place: Position | None = None
+    choice: str | None = None
+    partner: Piece | None = None
+    face: int = 0
+    result: int = 0
+    """The Casting Roll, as it counts for anyone who resists."""
+    margin: int = 0
+
+    @property
+    def user(self) -> Piece:
+        if self.piece is None:
+            raise LookupError(f"{self.entry} has no user")
+        return self.piece
+
+    @property
+    def target(self) -> Piece:
+        return self.other or self.user
+
+    @property
+    def spot(self) -> Position:
+        return self.place or self.target.body.position
+
+
+class Attempted(Invocation):
+    """The die for a spell has been rolled. Only the spell's own entry hears this."""
+
+
+class Invoked(Invocation):
+    """A spell has been cast, an item used or a trap sprung. Only its own entry hears this."""
+
+
+class Prepared(Invocation):
+    """A spellcaster may try this spell before the game. Only its own entry hears this."""
+
+
+class Aftermath(Invocation):
+    """The game is over, and `piece` knows this spell or carries this potion. Only its own entry hears this."""
+
+
+class AfterCast(Invocation):
+    """`piece` has tried a spell, with or without success."""

@@ -1,0 +1,41 @@
+"""What the automatic player may do, as the same offers that a person has."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from rules.core.game import Game
+from rules.core.geometry.places import Route
+from rules.core.model import SeatId
+from rules.core.offers.binding import Bound, bind, open_offer
+from rules.core.offers.intent import Intent
+from rules.core.offers.listing import completions
+from rules.core.offers.offer import Offer
+from rules.core.pieces import Piece
+from rules.core.refusals import Refusal
+from rules.frostgrave.state import BattleState, View
+
+_WORTH_MOVING = 0.05
+
+
+@dataclass(frozen=True)
+class Options:
+    game: Game[BattleState]
+    view: View
+    seat: SeatId
+
+    def allows(self, intent: Intent) -> bool:
+        """Whether it is legal, and if it is a move, goes anywhere."""
+        try:
+            way = bind(self.game, self.view, self.seat, intent).arguments.get("to")
+        except Refusal:
+            return False
+        return not isinstance(way, Route) or way.leaves or way.path.length > _WORTH_MOVING
+
+    def ways(
+        self, verb: type[Offer[BattleState]], piece: Piece, given: Mapping[str, str] | None = None
+    ) -> Iterator[Bound[BattleState]]:
+        try:
+            offer = open_offer(verb, self.view, self.seat, piece)
+        except Refusal:
+            return iter(())
+        return completions(offer, given)

@@ -1,0 +1,141 @@
+"""A player that goes for the treasure, fights what is in its way, and casts what seems best."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.core.game import Actor
+from rules.core.geometry.space import gap, within
+from rules.core.offers.intent import Intent, intend
+from rules.core.pieces import Piece
+from rules.core.world import nearest_first
+from rules.frostgrave.actions.attacks import Hit
+from rules.frostgrave.actions.loot import Break, Take, seals
+from rules.frostgrave.battle import activation, fury, turn
+from rules.frostgrave.battle.contact import CONTACT, may_target, opponents, within_reach
+from rules.frostgrave.battle.movement import RUN_FOR_IT, allowance
+from rules.frostgrave.battle.shooting import UNLOADED
+from rules.frostgrave.figures import PACK, SIGN, TREASURE, carried, figures, foes, health, is_caster, weapons
+from rules.frostgrave.player.options import Options
+from rules.frostgrave.player.spells import best_spell
+from rules.frostgrave.state import View
+from rules.frostgrave.table.scenario import BEACON, scenario
+
+_GOING_HOME = 25
+"""The turn after which it gives up on whatever is left."""
+_CASTERS_RELUCTANCE = 8
+"""A spellcaster goes for treasure only if it is this many inches nearer than any soldier."""
+_STANDOFF = 10
+_HEALING = "potion-of-healing"
+
+
+def choose(options: Options, actors: Sequence[Actor]) -> Intent:
+    view = options.view
+    pieces = [actor for actor in actors if actor]
+    if not pieces:
+        return intend("done")
+    piece = min(pieces, key=lambda each: (each.id != view.state.active, not turn.is_due(view, each)))
+    return next((intent for intent in _ideas(options, piece) if options.allows(intent)), intend("done", piece))
+
+
+def _ideas(options: Options, piece: Piece) -> Iterator[Intent]:
+    """What it would like to do, best first. They are worked out only as far as the first that is legal."""
+    view = options.view
+    if piece.counters.get(PACK + _HEALING) and health(piece) <= 6:
+        yield intend("use", piece, item=_HEALING)
+    if close := within_reach(view, piece):
+        yield intend("hit", piece, target=min(close, key=health))
+        if opponents(view, piece):
+            return
+    if foe := fury.quarry(view, piece):
+        yield intend("move", piece, to=f"to {foe.handle}")
+    if carried(view, piece) or view.state.round > _GOING_HOME:
+        yield from _going_home(options, piece)
+    if activation.has_deed(view, piece):
+        yield from (bound.intent for verb in (Take, Break) for bound in options.ways(verb, piece))
+    goal = _errand(view, piece)
+    if goal and within(gap(piece.body, goal.body), allowance(view, piece)):
+        yield from _approach(view, piece, goal)
+    if activation.has_deed(view, piece):
+        yield from _attacks(options, piece)
+    if UNLOADED in piece.statuses:
+        yield intend("reload", piece)
+    yield from _approach(view, piece, goal) if goal else _advance(view, piece)
+
+
+def _going_home(options: Options, piece: Piece) -> Iterator[Intent]:
+    view = options.view
+    slow = allowance(view, piece) * (1 + (activation.actions_left(view, piece) - 1) / 2) < RUN_FOR_IT
+    if slow:
+        yield intend("run", piece, to="off nearest edge")
+    yield intend("move", piece, to="off nearest edge")
+    yield intend("run", piece, to="off nearest edge")
+
+
+def _attacks(options: Options, piece: Piece) -> Iterator[Intent]:
+    view = options.view
+    if spell := best_spell(options, piece):
+        yield spell
+    if weapons(view, piece, ranged=True) and UNLOADED not in piece.statuses:
+        clear = (bound for bound in options.ways(Hit, piece) if not opponents(view, bound.arguments.piece("target")))
+        yield from (bound.intent for bound in clear)
+
+
+def _errand(view: View, piece: Piece) -> Piece | None:
+    """The token or seal that falls to this figure, when each goes to the nearest friend who is free."""
+    goals = [*view.on_board(TREASURE), *seals(view)]
+    free = [each for each in figures(view) if each.team == piece.team and not carried(view, each)]
+    free = [each for each in free if goals and not view.forbidder("take", each) and not opponents(view, each)]
+    pairs = [(gap(each.body, goal.body) + _reluctance(view, each), each, goal) for each in free for goal in goals]
+    assigned: set[str] = set()
+    for _, each, goal in sorted(pairs, key=lambda pair: pair[0]):
+        if assigned.isdisjoint((each.id, goal.id)):
+            if each.id == piece.id:
+                return goal
+            assigned |= {each.id, goal.id}
+    return None
+
+
+def _reluctance(view: View, piece: Piece) -> float:
+    return _CASTERS_RELUCTANCE if is_caster(piece) else 4 * bool(piece.effect("quiver"))
+
+
+def _approach(view: View, piece: Piece, goal: Piece) -> Iterator[Intent]:
+    """Beside a token that it cannot take, it goes for whoever is guarding it."""
+    if gap(piece.body, goal.body) <= CONTACT and activation.has_deed(view, piece):
+        yield from _advance(view, piece)
+    elif gap(piece.body, goal.body) > CONTACT:
+        yield from _go(view, piece, f"to {goal.handle}")
+
+
+def _advance(view: View, piece: Piece) -> Iterator[Intent]:
+    """A fighter closes with an enemy, treasure carriers first. Anyone else keeps to where it can be of use."""
+    enemies = [foe for foe in foes(view, piece) if may_target(view, piece, foe) and not view.has(foe, "inert")]
+    posts = [sign for sign in view.on_board(SIGN) if sign.profile == BEACON]
+    if posts:
+        enemies = [foe for foe in enemies if gap(foe.body, posts[0].body) <= _STANDOFF]
+    if is_caster(piece) or weapons(view, piece, ranged=True):
+        yield from _keep_in_range(view, piece, enemies, posts)
+        return
+    beatable = [
+        foe for foe in enemies if not view.has(foe, "immune-to-normal-weapons") or view.has(piece, "magic-attack")
+    ]
+    if beatable:
+        foe = min(beatable, key=lambda foe: gap(piece.body, foe.body) - 6 * bool(carried(view, foe)))
+        yield from _go(view, piece, f"to {foe.handle}")
+    elif posts and gap(piece.body, posts[0].body) > 2:
+        yield from _go(view, piece, f"within 1 of {posts[0].handle}")
+
+
+def _keep_in_range(view: View, piece: Piece, enemies: list[Piece], posts: list[Piece]) -> Iterator[Intent]:
+    nearest = next(iter(nearest_first(piece, posts or enemies)), None)
+    if nearest is None:
+        return
+    distance = gap(piece.body, nearest.body)
+    wanted = 3 if posts or (activation.has_deed(view, piece) and not scenario(view).solo) else _STANDOFF
+    if distance > wanted + 1:
+        yield from _go(view, piece, f"within {wanted} of {nearest.handle}")
+
+
+def _go(view: View, piece: Piece, place: str) -> Iterator[Intent]:
+    if allowance(view, piece) < RUN_FOR_IT - 1:
+        yield intend("run", piece, to=place)
+    yield intend("move", piece, to=place)

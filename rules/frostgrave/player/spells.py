@@ -1,0 +1,96 @@
+"""Choosing a spell. Each spell's profile names a tactic, which judges whether a way of casting it is any use."""
+
+from collections.abc import Callable
+from itertools import islice
+
+from rules.core.geometry.space import Body
+from rules.core.offers.intent import Intent
+from rules.core.pieces import Piece
+from rules.frostgrave.actions.spells import Cast
+from rules.frostgrave.battle.contact import near, opponents
+from rules.frostgrave.battle.rolls import chance_of
+from rules.frostgrave.figures import APPRENTICE, SPELL, WOUNDED_AT, carried, counted, full_health, health, is_caster
+from rules.frostgrave.magic.aiming import Aiming
+from rules.frostgrave.magic.conditions import castings
+from rules.frostgrave.moments import Invocation
+from rules.frostgrave.player.options import Options
+from rules.frostgrave.profiles import SpellProfile, Tactic
+from rules.frostgrave.state import View
+
+_TARGETS_WEIGHED = 5
+_LEAST_WORTH = 0.3
+_FOLDED = 3
+"""A spell that it has cast this often is worth half as much, so that it does not play one note all game."""
+
+
+def best_spell(options: Options, caster: Piece) -> Intent | None:
+    view, known = options.view, counted(caster, SPELL)
+    if not known or health(caster) <= WOUNDED_AT - 2:
+        return None
+    worths = {spell: _worth(view, caster, spell, number) for spell, number in known.items() if spell in view.content}
+    for spell in sorted(worths, key=lambda spell: -worths[spell]):
+        profile = view.content.profile(spell, SpellProfile)
+        if worths[spell] < _LEAST_WORTH or profile.tactic is None:
+            continue
+        for bound in islice(options.ways(Cast, caster, {"spell": spell}), _TARGETS_WEIGHED):
+            invocation = Aiming(view, caster, view.content[spell]).invocation(bound.arguments)
+            if _TACTICS[profile.tactic](view, invocation, profile):
+                return bound.intent
+    return None
+
+
+def _worth(view: View, caster: Piece, spell: str, number: int) -> float:
+    report = view.state.reports.get(caster.owner or "")
+    so_far = sum(cast == spell for cast, _ in report.casts) if report else 0
+    chance = chance_of(number, 2 - 2 * (caster.kind == APPRENTICE))
+    return view.content.profile(spell, SpellProfile).worth * chance * _FOLDED / (_FOLDED + so_far)
+
+
+def _is_new(view: View, cast: Invocation) -> bool:
+    return not (cast.other.effect(cast.entry) if cast.other else castings(view, cast.entry, cast.user))
+
+
+def _harm(view: View, cast: Invocation, profile: SpellProfile) -> bool:
+    fair_game = cast.other is None or (cast.user.is_enemy_of(cast.other) and not opponents(view, cast.other))
+    return fair_game and _is_new(view, cast) and (cast.other is not None or profile.target != "structure")
+
+
+def _blast(view: View, cast: Invocation, profile: SpellProfile) -> bool:
+    caught = near(view, cast.other.body if cast.other else Body(cast.spot), profile.reach or 0)
+    return bool(caught) and all(cast.user.is_enemy_of(piece) for piece in caught)
+
+
+def _burst(view: View, cast: Invocation, profile: SpellProfile) -> bool:
+    around = [piece for piece in near(view, cast.user.body, profile.reach or 0) if piece.id != cast.user.id]
+    return 2 * sum(map(cast.user.is_enemy_of, around)) > min(len(around), 3)
+
+
+def _help(view: View, cast: Invocation, profile: SpellProfile) -> bool:
+    suits = cast.other is None or (cast.user.is_ally_of(cast.other) and not is_caster(cast.other))
+    return suits and _is_new(view, cast)
+
+
+def _heal(view: View, cast: Invocation, profile: SpellProfile) -> bool:
+    return not cast.user.is_enemy_of(cast.target) and full_health(view, cast.target) - health(cast.target) >= 4
+
+
+def _speed(view: View, cast: Invocation, profile: SpellProfile) -> bool:
+    friendly = not cast.user.is_enemy_of(cast.target)
+    return friendly and bool(carried(view, cast.target)) and not cast.target.effect(cast.entry)
+
+
+def _cancel(view: View, cast: Invocation, profile: SpellProfile) -> bool:
+    sources = [held.effect.source for held in view.effects() if held.effect.memory.get("key") == cast.choice]
+    return any(cast.user.is_enemy_of(piece) for piece in view.state.pieces.values() if piece.id in sources)
+
+
+_TACTICS: dict[Tactic, Callable[[View, Invocation, SpellProfile], bool]] = {
+    "harm": _harm,
+    "blast": _blast,
+    "burst": _burst,
+    "help": _help,
+    "heal": _heal,
+    "summon": lambda view, cast, profile: _is_new(view, cast),
+    "speed": _speed,
+    "cancel": _cancel,
+}

@@ -1,0 +1,132 @@
+"""The shapes of the numbers in Frostgrave's content."""
+
+from typing import Literal, TypeAlias
+
+from rules.core.model import Frozen
+
+STATS = ("move", "fight", "shoot", "armour", "will", "health")
+
+AimKind: TypeAlias = Literal[
+    "nothing",
+    "figure",
+    "other",
+    "friend",
+    "enemy",
+    "point",
+    "space",
+    "landing",
+    "destination",
+    "treasure",
+    "structure",
+    "weapon",
+    "partner",
+    "spell",
+    "casting",
+    "soldier",
+]
+Tactic: TypeAlias = Literal["harm", "blast", "burst", "help", "heal", "summon", "speed", "cancel"]
+
+
+class FigureProfile(Frozen):
+    """A soldier's printed Move and Armour already count the gear that it wears."""
+
+    move: int
+    fight: int
+    shoot: int = 0
+    armour: int
+    will: int
+    health: int
+    label: str = ""
+    cost: int | None = None
+    specialist: bool = False
+    gear: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+    bounty: int = 0
+
+
+class GearProfile(Frozen):
+    slots: int = 1
+    weapon: bool = False
+    damage: int = 0
+    range: float | None = None
+    reloads: bool = False
+
+
+class SchoolProfile(Frozen):
+    aligned: tuple[str, ...]
+    opposed: str | None = None
+
+
+class Aimed(Frozen):
+    """What a spell, potion or item is pointed at. `to` is a second choice, such as where a Leap ends."""
+
+    target: AimKind = "nothing"
+    to: AimKind = "nothing"
+    range: float | None = None
+    reach: float | None = None
+    """How far the second choice may be from the first; or, with none, the radius that is affected."""
+    only: tuple[str, ...] = ()
+    """Conditions on a target figure, written as in a clause's `when`."""
+    needs: tuple[str, ...] = ()
+    """Conditions on the user."""
+    laden_reach: float | None = None
+    sees_landing: bool = False
+    moves_treasure: bool = False
+    spares: tuple[str, ...] = ()
+    """Weapons that it cannot be put on."""
+    on_ammunition: bool = False
+    tactic: Tactic | None = None
+    worth: float = 0
+    """How much the automatic player wants it to succeed; about the damage of an equally good attack."""
+
+
+class SpellProfile(Aimed):
+    school: str
+    casting: int
+    categories: tuple[str, ...]
+    fumbles: bool = False
+    """A natural 1 fails, and cannot be empowered."""
+    cancellable: bool = False
+    cancel_takes_action: bool = False
+
+    @property
+    def in_game(self) -> bool:
+        return any(not category.startswith("out-of-game") for category in self.categories)
+
+
+class ItemProfile(Aimed):
+    price: int | None = None
+    sale: int | None = None
+    ingredients: int | None = None
+    greater: bool = False
+    replaces: str | None = None
+    """The ordinary weapon or armour of which it is a magic version."""
+    fits: tuple[str, ...] = ()
+    """The creatures to which it is grafted, if it is not carried."""
+    names_spell: bool = False
+    deed: bool = False
+    """Using it cannot take the place of a move."""
+    free: bool = False
+    """Using it takes no action."""
+    drains: bool = False
+    """Uses that are spent never come back."""
+
+
+class ScenarioProfile(Frozen):
+    """A `solo` scenario is played by one side against the creatures, under the solo and co-op rules."""
+
+    solo: bool = False
+    table: int | None = None
+    treasure: Literal["spread", "high", "far", "near"] = "spread"
+    central_worth: int = 1
+    soldiers: int | None = None
+    turns: int | None = None
+    goal: Literal["treasure", "seals", "beacon"] = "treasure"
+    guards: tuple[str, ...] = ()
+    spawns: tuple[str, ...] = ()
+    experience: int = 0
+    """For winning."""
+
+
+class WarbandProfile(Frozen):
+    lines: str

@@ -1,0 +1,91 @@
+"""A battle's options and state."""
+
+from enum import StrEnum
+from typing import Literal, TypeAlias
+
+from pydantic import Field
+
+from rules.core.context import Context
+from rules.core.model import Model, PieceId, SeatId
+from rules.core.state import GameState, Options
+from rules.core.world import World
+from rules.frostgrave.warbands.warband import Report, Warband
+
+ScenarioId: TypeAlias = Literal[
+    "standard", "high-vaults", "whiteout", "restless-crypt", "reliquary", "three-seals", "last-beacon", "tutorial"
+]
+
+
+SOLO_SCENARIOS = ("reliquary", "three-seals", "last-beacon", "tutorial")
+
+
+class BattleOptions(Options):
+    scenario: ScenarioId = "standard"
+    pace: Literal["phases", "post"] = "phases"
+    table: int = Field(default=36, ge=24, le=48)
+    deployment: int = Field(default=6, ge=2, le=9)
+    place_treasure: bool = False
+    criticals: bool = True
+    wounded: bool = True
+    resist_floor: bool = True
+    scroll_roll: Literal[12, 14] = 14
+    encounters: bool = True
+    traps: bool = False
+
+    @property
+    def by_post(self) -> bool:
+        return self.pace == "post" and not self.as_printed
+
+
+class Phase(StrEnum):
+    SETUP = "setup"
+    ORDERS = "orders"
+    INITIATIVE = "initiative"
+    WIZARD = "wizard"
+    GREAT_CREATURE = "great creature"
+    APPRENTICE = "apprentice"
+    SOLDIER = "soldier"
+    CREATURE = "creature"
+    END = "end"
+
+
+class Activation(Model):
+    taken: int = 0
+    deeds: int = 0
+    """Actions that were neither a move nor allowed in place of one."""
+    moved: bool = False
+    charged: bool = False
+    over: bool = False
+    """Something has cost it whatever actions were left."""
+
+
+class Slot(Model):
+    """One seat's share of a phase. In a spellcaster's phase, `nearby` are the soldiers who may act too."""
+
+    nearby: list[PieceId] = Field(default_factory=list)
+    escorts_left: int = 0
+    group: list[PieceId] = Field(default_factory=list)
+
+
+class BattleState(GameState):
+    options: BattleOptions
+    warbands: dict[SeatId, Warband] = Field(default_factory=dict)
+    """The rosters that are kept between games, as they came."""
+    members: dict[PieceId, str] = Field(default_factory=dict)
+    """Each permanent member's name on its roster."""
+    reports: dict[SeatId, Report] = Field(default_factory=dict)
+    edges: dict[SeatId, int] = Field(default_factory=dict)
+    """The bearing of each seat's table edge."""
+    order: list[SeatId] = Field(default_factory=list)
+    """This turn's initiative order."""
+    to_come: list[SeatId] = Field(default_factory=list)
+    """The seats whose share of this phase has not begun."""
+    slots: dict[SeatId, Slot] = Field(default_factory=dict)
+    activations: dict[PieceId, Activation] = Field(default_factory=dict)
+    activated: list[PieceId] = Field(default_factory=list)
+    moved: list[PieceId] = Field(default_factory=list)
+    """Who has taken a move action this turn."""
+
+
+View: TypeAlias = World[BattleState]
+Play: TypeAlias = Context[BattleState]

@@ -1,0 +1,1 @@
+"""Setting the table, and the scenarios played on it."""

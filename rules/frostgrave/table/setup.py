@@ -1,0 +1,116 @@
+"""Setting up a battle: edges, treasure, ruins, warbands and the spells that are cast beforehand."""
+
+from collections.abc import Sequence
+
+from rules.core.effects.instance import Effect
+from rules.core.geometry.board import Board
+from rules.core.geometry.space import Body, at
+from rules.core.model import SeatId
+from rules.core.pieces import Piece
+from rules.core.rosters import Entrant
+from rules.core.tally import Tally
+from rules.frostgrave.battle import turn
+from rules.frostgrave.battle.encounters import place, release
+from rules.frostgrave.events import TableSet
+from rules.frostgrave.figures import TREASURE, figures, muster
+from rules.frostgrave.magic.preparations import prepare
+from rules.frostgrave.moments import GameStart
+from rules.frostgrave.profiles import FigureProfile
+from rules.frostgrave.state import Phase, Play
+from rules.frostgrave.table.deployment import line_up
+from rules.frostgrave.table.hoard import lay_treasure
+from rules.frostgrave.table.objectives import lay_markers
+from rules.frostgrave.table.ruins import build_ruins, vault
+from rules.frostgrave.table.scenario import scenario, scenario_id
+from rules.frostgrave.warbands.rules import WarbandRules
+from rules.frostgrave.warbands.warband import Member, Report, Warband
+
+PARTY = "party"
+"""The side that every seat shares in solo and co-op play."""
+
+_SOUTH = 180
+_EDGES = (_SOUTH, 0, 270, 90)
+_CO_OP_GOLD, _CO_OP_SOLDIERS = 200, 4
+_SOLO_DENSITY = 0.7
+
+
+def set_up(play: Play, entrants: Sequence[Entrant]) -> None:
+    state, rules = play.state, scenario(play)
+    warbands = _warbands(play, entrants)
+    state.reports = {seat: Report() for seat in state.seats}
+    state.board = Board(width=rules.table or state.options.table, depth=rules.table or state.options.table)
+    _choose_edges(play)
+    entry = play.content[scenario_id(state.options.scenario)]
+    edges = tuple((seat, warbands[seat].name, state.edges[seat]) for seat in state.seats)
+    play.emit(TableSet(scenario=entry.name, briefing=entry.text, edges=edges))
+    play.add_effect(Effect(definition=entry.id), quiet=True)
+    for seat, warband in warbands.items():
+        _deploy(play, seat, warband)
+    _lay_table(play)
+    for seat in state.seats:
+        prepare(play, seat)
+    play.announce(GameStart())
+    for piece in figures(play):
+        piece.counters["health"] = int(play.stat(piece, "health"))
+    if state.options.by_post or rules.soldiers:
+        turn.begin_turn(play)
+    else:
+        turn.gather(play, Phase.SETUP)
+
+
+def _warbands(play: Play, entrants: Sequence[Entrant]) -> dict[SeatId, Warband]:
+    ready = WarbandRules().ready(play.content) if any(entrant.roster is None for entrant in entrants) else ()
+    warbands = {
+        entrant.seat: Warband.model_validate(entrant.roster) if entrant.roster else ready[number % len(ready)]
+        for number, entrant in enumerate(entrants)
+    }
+    play.state.warbands = {entrant.seat: warbands[entrant.seat] for entrant in entrants if entrant.kept}
+    return warbands
+
+
+def _choose_edges(play: Play) -> None:
+    seats = play.state.seats
+    if scenario(play).solo:
+        play.state.edges = dict.fromkeys(seats, _SOUTH)
+    else:
+        rolls = turn.roll_off(play, dict.fromkeys(seats, Tally()), "table edges")
+        play.state.edges = {seat: edge for (seat, _), edge in zip(rolls, _EDGES, strict=False)}
+
+
+def _deploy(play: Play, seat: SeatId, warband: Warband) -> None:
+    side = PARTY if scenario(play).solo else seat
+    members = _fielded(play, warband)
+    band = [muster(play.content, warband, member, seat, side) for member in members]
+    for member, piece, spot in zip(members, band, line_up(play, seat, band), strict=True):
+        place(play, piece, spot)
+        play.state.members[piece.id] = member.name
+
+
+def _fielded(play: Play, warband: Warband) -> list[Member]:
+    """In co-op, each wizard brings as much of the warband as 200gc pays for, and four soldiers at most."""
+    rules = scenario(play)
+    casters = warband.members[: len(warband.members) - len(warband.soldiers)]
+    if rules.soldiers:
+        return [*casters, *warband.soldiers[:1], *warband.soldiers[1:][1 - rules.soldiers :]]
+    if not rules.solo or len(play.state.seats) == 1:
+        return warband.members
+    fielded, gold = [], _CO_OP_GOLD
+    for member in warband.members:
+        cost = play.content.profile(member.profile, FigureProfile).cost or 0
+        if cost <= gold and len(fielded) < len(casters) + _CO_OP_SOLDIERS:
+            fielded.append(member)
+            gold -= cost
+    return fielded
+
+
+def _lay_table(play: Play) -> None:
+    rules, rng = scenario(play), play.generator("ruins")
+    props: list[Piece] = [play.add(piece) for piece in (*lay_treasure(play, rng), *lay_markers(play))]
+    for number, token in enumerate(play.on_board(TREASURE) if rules.treasure == "high" else (), 1):
+        play.add_terrain(vault(number, token.body.position.point))
+        token.position = play.board.surfaces(token.body.position.point)[-1]
+    clearings = [Body(piece.body.position, piece.radius + 1.2) for piece in play.on_board()]
+    play.state.board = build_ruins(play.board, clearings, rng, _SOLO_DENSITY if rules.solo else 1)
+    for index, guard in enumerate(rules.guards * (len(play.state.seats) if rules.soldiers else 1)):
+        post = props[index % len(props)].body.position
+        release(play, guard, at(post.x, max(0.5, post.y - play.board.depth / 4)))

@@ -1,0 +1,26 @@
+"""The decisions that come up in the middle of a rule. Only empowering one's own live cast is asked by default."""
+
+from rules.core.pieces import Piece
+from rules.core.questions import Question, Topic
+from rules.frostgrave.state import Play
+
+EMPOWER = Topic("empower", budgeted=True, ask_when_live=True)
+RESIST = Topic("resist", budgeted=True)
+INTERCEPT = Topic("intercept", policies=("yes", "no"))
+WINNING = Topic("winning", policies=("stay", "push", "step back"))
+CHARM = Topic("charm", policies=("yes", "no"))
+PREPARING = Topic("preparing")
+SPRINGING = Topic("springing")
+
+TOPICS = (EMPOWER, RESIST, INTERCEPT, WINNING, CHARM, PREPARING, SPRINGING)
+
+
+def agrees(play: Play, piece: Piece, topic: Topic, about: str, *, sensible: bool = True) -> bool:
+    question = Question(
+        topic=topic.name,
+        choices={"yes": "Yes", "no": "No"},
+        sensible="yes" if sensible else "no",
+        subject=piece.ref,
+        facts={"about": about},
+    )
+    return play.ask(piece.controller, question) == "yes"

@@ -1,0 +1,1 @@
+"""What a player brings: a wizard, an apprentice and their soldiers."""

@@ -1,0 +1,42 @@
+"""What a warband can be built from, and what it costs."""
+
+from rules.core.content import Content, Entry, Level
+from rules.frostgrave.profiles import FigureProfile, GearProfile, ItemProfile, SpellProfile
+from rules.frostgrave.warbands.warband import Item, Member, Warband
+
+
+def playable(content: Content, *kinds: str) -> list[Entry]:
+    """The entries that a game can use, leaving out those that are only there to look up."""
+    return [entry for kind in kinds for entry in content.of_kind(kind) if entry.level in (Level.AUTO, Level.PROMPTED)]
+
+
+def spells_of(content: Content, school: str) -> list[Entry]:
+    return [spell for spell in playable(content, "spell") if content.profile(spell.id, SpellProfile).school == school]
+
+
+def is_specialist(member: Member, content: Content) -> bool:
+    return content.profile(member.profile, FigureProfile).specialist
+
+
+def ordinary_form(item: Item, content: Content) -> str | None:
+    """The ordinary gear that an item is, or is a magic version of."""
+    return item.id if content[item.id].kind == "gear" else content.profile(item.id, ItemProfile).replaces
+
+
+def slots_taken(item: Item, content: Content) -> int:
+    gear = ordinary_form(item, content)
+    return content.profile(gear, GearProfile).slots if gear else 1
+
+
+def price(item: Item, content: Content) -> int | None:
+    """None if it is never for sale."""
+    return 0 if content[item.id].kind == "gear" else content.profile(item.id, ItemProfile).price
+
+
+def item_name(item: Item, content: Content) -> str:
+    return content[item.id].name + (f" of {content[item.spell].name}" if item.spell else "")
+
+
+def cost(warband: Warband, content: Content) -> int:
+    hire = sum(content.profile(member.profile, FigureProfile).cost or 0 for member in warband.members)
+    return hire + sum(price(item, content) or 0 for member in warband.members for item in member.items)

@@ -1,0 +1,85 @@
+"""Everything that can be wrong with a warband."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rules.core.content import Content
+from rules.core.refusals import Refusal
+from rules.frostgrave.profiles import FigureProfile, ItemProfile, SchoolProfile, SpellProfile
+from rules.frostgrave.warbands.catalogue import is_specialist, ordinary_form, price, slots_taken
+from rules.frostgrave.warbands.warband import MOST_SOLDIERS, MOST_SPECIALISTS, Item, Member, Warband, relation
+
+OWN_SPELLS = 3
+NEUTRAL_SPELLS = 2
+
+_SLOTS = {"wizard": 5, "apprentice": 4}
+_ARMOUR = ("shield", "light-armour", "heavy-armour")
+
+
+class WarbandFault(Refusal):
+    """The macro `fault_<why>` words it."""
+
+    why: str
+    name: str = ""
+    detail: str = ""
+    found: int = 0
+    limit: int = 0
+
+
+def problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
+    if not warband.games:
+        yield from starting_spell_problems(warband, content)
+        if warband.gold < 0:
+            yield WarbandFault("gold", found=-warband.gold)
+        for item in (item for member in warband.members for item in member.items):
+            if price(item, content) is None:
+                yield WarbandFault("not-for-sale", content[item.id].name)
+    if len(warband.soldiers) > MOST_SOLDIERS:
+        yield WarbandFault("soldiers", found=len(warband.soldiers), limit=MOST_SOLDIERS)
+    if (specialists := sum(is_specialist(soldier, content) for soldier in warband.soldiers)) > MOST_SPECIALISTS:
+        yield WarbandFault("specialists", found=specialists, limit=MOST_SPECIALISTS)
+    for name, count in Counter(member.name for member in warband.members).items():
+        if count > 1:
+            yield WarbandFault("same-name", name)
+    for member in warband.members:
+        yield from gear_problems(member, content)
+
+
+def starting_spell_problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
+    school = content.profile(warband.school, SchoolProfile)
+    known = Counter(content.profile(spell, SpellProfile).school for spell in warband.spells)
+    wanted = {warband.school: OWN_SPELLS} | dict.fromkeys(school.aligned, 1)
+    for each, count in wanted.items():
+        if known[each] != count:
+            yield WarbandFault("school-spells", content[each].name, found=known[each], limit=count)
+    if school.opposed and known[school.opposed]:
+        yield WarbandFault("opposed-spell", content[school.opposed].name)
+    neutral = [count for each, count in known.items() if relation(warband.school, each, content) == "neutral"]
+    if neutral != [1] * NEUTRAL_SPELLS:
+        yield WarbandFault("neutral-spells", found=sum(neutral), limit=NEUTRAL_SPELLS)
+
+
+def gear_problems(member: Member, content: Content) -> Iterator[WarbandFault]:
+    profile = content.profile(member.profile, FigureProfile)
+    caster = member.profile in _SLOTS
+    items = [item for item in member.items if not _is_grafted(item, member, content)]
+    forms = [ordinary_form(item, content) for item in items]
+    taken = sum(slots_taken(item, content) for item in items) - ("dagger" in forms) if caster else len(forms)
+    slots = _SLOTS.get(
+        member.profile, int(content[member.profile].kind == "soldier" and "animal" not in profile.traits)
+    )
+    if taken > slots:
+        yield WarbandFault("slots", member.name, found=taken, limit=slots)
+    for item, form in zip(items, forms, strict=True):
+        name = content[item.id].name
+        if caster and form in _ARMOUR:
+            yield WarbandFault("caster-armour", member.name, name)
+        elif not caster and form and (form == item.id or form not in profile.gear):
+            yield WarbandFault("soldier-gear", member.name, name)
+    if caster and {"bow", "crossbow"} & set(forms) and "quiver" not in forms:
+        yield WarbandFault("quiver", member.name)
+
+
+def _is_grafted(item: Item, member: Member, content: Content) -> bool:
+    fits = content[item.id].kind == "item" and member.profile in content.profile(item.id, ItemProfile).fits
+    return fits and member.items.count(item) == 1

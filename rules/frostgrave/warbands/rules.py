@@ -1,0 +1,67 @@
+"""Warbands, as the shared roster commands see them."""
+
+from collections.abc import Sequence
+from random import Random
+from types import MappingProxyType
+
+from rules.core.content import Content
+from rules.core.refusals import Refusal
+from rules.core.rosters import RosterRules
+from rules.frostgrave.profiles import FigureProfile, SchoolProfile, WarbandProfile
+from rules.frostgrave.warbands import legality
+from rules.frostgrave.warbands.catalogue import cost, playable, spells_of
+from rules.frostgrave.warbands.text import read, recruit, write
+from rules.frostgrave.warbands.warband import MOST_SOLDIERS, STARTING_GOLD, Item, Warband, relation
+
+_CASTERS_WEAPONS = ("staff", "hand-weapon", "two-handed-weapon")
+
+
+class WarbandRules(RosterRules[Warband]):
+    roster_type = Warband
+    purses = MappingProxyType({"gold": "gold"})
+
+    def ready(self, content: Content) -> Sequence[Warband]:
+        return [
+            read(content.profile(entry.id, WarbandProfile).lines, content, entry.name)
+            for entry in content.of_kind("warband")
+        ]
+
+    def random(self, content: Content, rng: Random) -> Warband:
+        school = rng.choice(playable(content, "school"))
+        wizard, apprentice = (
+            recruit(content[role], (), items=[Item(id=rng.choice(_CASTERS_WEAPONS))])
+            for role in ("wizard", "apprentice")
+        )
+        spells = dict.fromkeys(random_spells(school.id, content, rng), 0)
+        name = f"The {school.name}'s Company"
+        warband = Warband(name=name, school=school.id, spells=spells, wizard=wizard, apprentice=apprentice)
+        warband.gold = STARTING_GOLD - cost(warband, content)
+        costs = {entry.id: content.profile(entry.id, FigureProfile).cost or 0 for entry in playable(content, "soldier")}
+        for _ in range(MOST_SOLDIERS):
+            hired = rng.choice([soldier for soldier, gold in costs.items() if gold <= warband.gold])
+            warband.soldiers.append(recruit(content[hired], warband.members))
+            warband.gold -= costs[hired]
+        return warband
+
+    def problems(self, roster: Warband, content: Content) -> Sequence[Refusal]:
+        return list(legality.problems(roster, content))
+
+    def members(self, roster: Warband) -> Sequence[str]:
+        return [member.name for member in roster.members]
+
+    def write(self, roster: Warband, content: Content) -> str:
+        return write(roster, content)
+
+    def read(self, text: str, content: Content, name: str) -> Warband:
+        return read(text, content, name)
+
+    def has_history(self, roster: Warband) -> bool:
+        return roster.games > 0
+
+
+def random_spells(school: str, content: Content, rng: Random) -> list[str]:
+    """Eight that a new wizard of this school may start with."""
+    neutral = [entry.id for entry in playable(content, "school") if relation(school, entry.id, content) == "neutral"]
+    others = [*content.profile(school, SchoolProfile).aligned, *rng.sample(neutral, legality.NEUTRAL_SPELLS)]
+    own = rng.sample(spells_of(content, school), legality.OWN_SPELLS)
+    return [spell.id for spell in (*own, *(rng.choice(spells_of(content, other)) for other in others))]
