@@ -21,7 +21,7 @@ GAME_CHOICES = [app_commands.Choice(name=title, value=game_id) for game_id, titl
 
 
 @quietly
-async def _new_options(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+async def new_options(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     game = game_for(find_game_id(interaction.namespace.game or ""))
     return choices([(text, text) for text in option_suggestions(game, typed)])
 
@@ -39,7 +39,7 @@ async def _table_options(interaction: Interaction, typed: str) -> list[app_comma
     campaign="Play it for a campaign, with its options, packs and rosters",
 )
 @app_commands.choices(game=GAME_CHOICES)
-@app_commands.autocomplete(options=_new_options, campaign=any_campaign)
+@app_commands.autocomplete(options=new_options, campaign=any_campaign)
 async def new(interaction: Interaction, game: str, options: str = "", campaign: str = "") -> None:
     await acknowledge(interaction)
     office = office_of(interaction)

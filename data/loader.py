@@ -5,15 +5,18 @@ are defaults for every entry in it.
 """
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from typing import TypeAlias
 
 from pydantic import ValidationError
 
 from rules.core.content import Content, Entry
 from rules.core.refusals import Refusal
+
+Fields: TypeAlias = dict[str, object]
 
 _DEFAULTABLE = ("book", "level", "provenance", "unconfirmed", "counted")
 
@@ -49,17 +52,19 @@ def load_content(game_id: str) -> Content:
     return Content(entries.values())
 
 
-def read_entries(text: str, source: str) -> list[Entry]:
+def read_entries(text: str, source: str, complete: Callable[[Fields], Fields] = dict) -> list[Entry]:
+    """`complete` may fill in an entry's fields before they are checked."""
     try:
         document = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise BadContent(source, "", "", str(error)) from error
     defaults = {key: document.pop(key) for key in _DEFAULTABLE if key in document and not _is_rows(document[key])}
     entries = []
     for kind, rows in document.items():
         if not _is_rows(rows):
             raise BadContent(source, "", kind, f"write each entry under a [[{kind}]] heading")
-        entries += [_entry({"kind": kind, **defaults, **row}, source, number) for number, row in enumerate(rows, 1)]
+        for number, row in enumerate(rows, 1):
+            entries.append(_entry(complete({"kind": kind, **defaults, **row}), source, number))
     return entries
 
 
@@ -67,7 +72,7 @@ def _is_rows(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(row, dict) for row in value)
 
 
-def _entry(fields: dict[str, object], source: str, number: int) -> Entry:
+def _entry(fields: Fields, source: str, number: int) -> Entry:
     try:
         return Entry.model_validate(fields)
     except ValidationError as error:

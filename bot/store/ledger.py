@@ -40,6 +40,10 @@ class Posting:
         user_id, guild_id = kept.owner
         return cls(guild_id, user_id, origin, currency, amount, reason, at, kept.campaign_id, kept.id)
 
+    def reversed(self, at: float) -> "Posting":
+        """It belongs to no result, so that it is never itself reversed."""
+        return replace(self, origin=Origin.REVERSAL, amount=-self.amount, at=at, result_id=None)
+
 
 _COLUMNS = [each.name for each in fields(Posting)]
 

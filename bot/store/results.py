@@ -6,6 +6,7 @@ from enum import StrEnum
 from pydantic import JsonValue
 
 from bot.store.database import Parameters, Queries, Transaction
+from bot.store.ledger import POINTS
 from rules.core.model import Frozen
 
 
@@ -83,6 +84,14 @@ async def save_result(transaction: Transaction, result: Result) -> None:
 async def void_result(transaction: Transaction, result: Result) -> None:
     await transaction.run("UPDATE results SET void = 1 WHERE id = ?", (result.id,))
     await transaction.run("UPDATE placings SET change = NULL WHERE result_id = ?", (result.id,))
+
+
+async def disown_result(transaction: Transaction, result: Result) -> None:
+    """It leaves its campaign, with its points, but its game can still be reopened."""
+    await transaction.run("UPDATE results SET campaign_id = NULL WHERE id = ?", (result.id,))
+    await transaction.run(
+        "UPDATE ledger SET result_id = NULL WHERE result_id = ? AND currency = ?", (result.id, POINTS)
+    )
 
 
 async def result_of(database: Queries, table_id: int) -> Result | None:

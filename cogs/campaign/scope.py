@@ -1,12 +1,21 @@
 """The `/campaign` group, and whose campaigns an interaction is about."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from discord import app_commands
 
 from bot.service.campaigns.office import Office
+from bot.service.controls import Control
 from bot.store.rosters import Owner
+from cogs.controls import buttons
 from cogs.listings import named
-from cogs.replies import Interaction
+from cogs.replies import Interaction, reply
 from cogs.suggesting import Choices, quietly
+from renderers.text import wording
+
+if TYPE_CHECKING:
+    from bot.client import Veilpost
 
 WHICH = "Which campaign, if there is any doubt"
 
@@ -26,3 +35,12 @@ def office_of(interaction: Interaction) -> Office:
 async def any_campaign(interaction: Interaction, typed: str) -> Choices:
     game_id = interaction.namespace.game
     return named(typed, [each.name for each in await office_of(interaction).all() if game_id in (None, each.game)])
+
+
+async def announce(interaction: Interaction, macro: str, *args: object, controls: Sequence[Control] = ()) -> None:
+    """Whatever changes a campaign is said in public."""
+    await reply(interaction, wording().say(macro, *args), private=False, view=buttons([controls]))
+
+
+async def setup(bot: "Veilpost") -> None:
+    bot.tree.add_command(campaign_group)

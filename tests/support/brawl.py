@@ -172,6 +172,10 @@ class Workshop(Tiny):
     id = "brawl/workshop"
     verbs = (Done, Hire)
 
+    def likely(self, world, seat):
+        hires = [intend("hire", None, fighter=entry.id) for entry in world.content.of_kind("fighter")]
+        return [intend("done", None), *hires]
+
     def seating(self, options):
         return Seating(1, 1)
 

@@ -1,5 +1,6 @@
 """What a table is told about its campaign, and why something cannot be done in one."""
 
+from renderers.markdown import Markdown
 from rules.core.events import Event
 from rules.core.refusals import Refusal
 
@@ -46,6 +47,10 @@ class NotInCampaign(Refusal):
     user_id: int
 
 
+class AlreadyInCampaign(Refusal):
+    name: str
+
+
 class LastCampaignGm(Refusal):
     pass
 
@@ -73,6 +78,10 @@ class RepeatedPlayer(Refusal):
     pass
 
 
+class NoSuchResult(Refusal):
+    games: int
+
+
 class NoJournalEntry(Refusal):
     pass
 
@@ -87,8 +96,14 @@ class NoPackYet(Refusal):
     pass
 
 
-class PackFailedTrial(Refusal):
-    """`entry` is the one that was being tried, if it is known."""
+class PackNeedsName(Refusal):
+    pass
 
-    entry: str
-    problem: str
+
+class PacksChangedMeanwhile(Refusal):
+    pass
+
+
+class PackFailedTrial(Refusal):
+    suspects: tuple[str, ...]
+    problem: Markdown

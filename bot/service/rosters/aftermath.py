@@ -116,11 +116,7 @@ async def _reverse(transaction: Transaction, session: Session) -> None:
     if result is None:
         return
     await ledger.post(
-        transaction,
-        [
-            replace(posting, origin=Origin.REVERSAL, amount=-posting.amount, at=session.now)
-            for posting in await ledger.of_result(transaction, result.id)
-        ],
+        transaction, [line.reversed(session.now) for line in await ledger.of_result(transaction, result.id)]
     )
     for placing in result.placings:
         kept = await rosters.load_roster(transaction, placing.roster_id)

@@ -41,8 +41,8 @@ class RosterFile(Frozen):
     """Base64 pictures, by member. A digest would mean nothing in another server."""
 
 
-def file_stem(name: str) -> str:
-    return re.sub(r"[^a-z0-9-]", "", slug(name)).strip("-") or "roster"
+def file_stem(name: str, fallback: str = "roster") -> str:
+    return re.sub(r"[^a-z0-9-]", "", slug(name)).strip("-") or fallback
 
 
 def to_json(kept: Kept, portraits: dict[str, bytes]) -> bytes:

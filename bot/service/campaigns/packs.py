@@ -1,0 +1,113 @@
+"""Adding and removing a campaign's content packs. Whatever is left in force has been checked and tried."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.registry import game_for, wording_for
+from bot.service.campaigns.content import with_packs
+from bot.service.campaigns.notices import NoPackYet, PackFailedTrial, PackInUse, PackNeedsName, PacksChangedMeanwhile
+from bot.service.campaigns.office import Office
+from bot.service.drawing import Easel
+from bot.service.rosters.reading import in_words_of
+from bot.store.campaigns import Campaign
+from bot.store.packs import Pack, load_packs, save_packs
+from bot.store.rosters import rosters_in
+from data.loader import load_content
+from data.packs import read_pack
+from renderers.markdown import Markdown, escape
+from rules.core.content import Entry
+from rules.core.names import clean_name, find, fold
+from rules.core.pack_check import check_pack, words_in
+from rules.core.refusals import OverLimit, Refusal
+from rules.core.trial import TrialFailed, try_out
+
+MAX_PACKS = 10
+
+_MOST_SUSPECTS = 5
+
+log = logging.getLogger(__name__)
+
+
+class Contents(NamedTuple):
+    """The names of a pack's entries."""
+
+    name: str
+    changed: list[str]
+    added: list[str]
+
+
+def contents_of(game_id: str, pack: Pack) -> Contents:
+    base = load_content(game_id)
+    changed = [entry.name for entry in pack.entries if entry.id in base]
+    return Contents(pack.name, changed, [entry.name for entry in pack.entries if entry.id not in base])
+
+
+async def find_pack(office: Office, campaign: Campaign, text: str) -> Pack:
+    packs = await load_packs(office.database, campaign.id)
+    if not packs:
+        raise NoPackYet
+    return find(text, packs, lambda pack: (pack.name,))
+
+
+async def add_pack(office: Office, campaign: Campaign, text: str, data: bytes, source: str) -> Pack:
+    """It goes on top of the others, in place of any with the same name."""
+    office.require_gm(campaign)
+    if not fold(name := clean_name(text)):
+        raise PackNeedsName
+    before = await load_packs(office.database, campaign.id)
+    others = [pack for pack in before if fold(pack.name) != fold(name)]
+    if len(others) >= MAX_PACKS:
+        raise OverLimit("content packs in a campaign", MAX_PACKS)
+    entries = await asyncio.to_thread(lambda: read_pack(data, source, with_packs(campaign.game, others)))
+    pack = Pack(name, tuple(entries))
+    await _put_in_force(office, campaign, before, [*others, pack])
+    return pack
+
+
+async def remove_pack(office: Office, campaign: Campaign, pack: Pack) -> None:
+    office.require_gm(campaign)
+    before = await load_packs(office.database, campaign.id)
+    await _put_in_force(office, campaign, before, [other for other in before if other.name != pack.name])
+
+
+async def _put_in_force(office: Office, campaign: Campaign, before: list[Pack], after: list[Pack]) -> None:
+    if after:
+        # A trial is as heavy as a picture, so it queues and is rationed with them.
+        await office.bot.service(Easel).draw(lambda: _prove(campaign, after), office.who.user_id)
+    content = await asyncio.to_thread(with_packs, campaign.game, after)
+    lost = {entry.id: (pack, entry) for pack in before for entry in pack.entries if entry.id not in content}
+    async with office.as_gm(campaign) as (transaction, campaign):
+        if await load_packs(transaction, campaign.id) != before:
+            raise PacksChangedMeanwhile
+        for kept in await rosters_in(transaction, campaign.id):
+            for entry_id in words_in(kept.document) & lost.keys():
+                pack, entry = lost[entry_id]
+                raise PackInUse(pack.name, kept.name, entry.name)
+        await save_packs(transaction, campaign.id, after)
+
+
+def _prove(campaign: Campaign, packs: Sequence[Pack]) -> None:
+    game = game_for(campaign.game)
+    # The newest pack's entries come first, and so are tried first.
+    entries: dict[str, Entry] = {}
+    for entry in (entry for pack in reversed(packs) for entry in pack.entries):
+        entries.setdefault(entry.id, entry)
+    with in_words_of(campaign.game):
+        check_pack(game, load_content(campaign.game), list(entries.values()))
+    options = game.options_type.model_validate(campaign.terms.options)
+    try:
+        try_out(game, with_packs(campaign.game, packs), options, list(entries.values()))
+    except TrialFailed as failure:
+        log.info("A pack for campaign %d failed its trial", campaign.id, exc_info=True)
+        suspects = tuple(entry.name for entry in failure.suspects[:_MOST_SUSPECTS])
+        raise PackFailedTrial(suspects, _described(campaign.game, failure.__cause__)) from failure
+
+
+def _described(game_id: str, fault: BaseException | None) -> Markdown:
+    if isinstance(fault, Refusal):
+        return wording_for(game_id).refusal(fault)
+    if isinstance(fault, KeyError):
+        return wording_for(game_id).say("pack_lacks", str(fault.args[0])[:80])
+    return escape(" ".join(str(fault).split())[:300] or type(fault).__name__)

@@ -1,0 +1,155 @@
+"""Writing in a campaign's books: new rounds, results, corrections and the journal. Each is announced."""
+
+import discord
+from discord import app_commands
+
+from bot.service.campaigns import books
+from bot.service.controls import Control
+from bot.store.campaigns import Campaign
+from bot.store.rosters import rosters_in
+from cogs.campaign.pages import JOURNAL, PAIRINGS
+from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, office_of
+from cogs.controls import buttons, on_tap
+from cogs.forms import ask_for_text, on_submit
+from cogs.listings import named
+from cogs.replies import Interaction, reply
+from cogs.suggesting import Choices, quietly
+from data.tables.decoding import tidy
+from renderers.pictures.picture import Picture
+from renderers.text import wording
+from rules.core.refusals import Refusal
+
+
+@campaign_group.command(description="GM: pair the next round by the standings, avoiding rematches")
+@app_commands.describe(size="Players to a table", anyway="Go on although some games are unplayed", campaign=WHICH)
+@app_commands.autocomplete(campaign=any_campaign)
+async def pair(
+    interaction: Interaction,
+    size: app_commands.Range[int, 2, 8] | None = None,
+    anyway: bool = False,
+    campaign: str = "",
+) -> None:
+    office = office_of(interaction)
+    found = await office.find(campaign)
+    await office.pair(found, size, anyway=anyway)
+    post = await PAIRINGS.post(interaction, found.id)
+    players = discord.AllowedMentions(everyone=False, roles=False, users=list(map(discord.Object, found.players)))
+    await interaction.response.send_message(post.text, view=buttons(post.rows), allowed_mentions=players)
+
+
+@campaign_group.command(description="GM: enter the result of a game played at a real table")
+@app_commands.describe(
+    winner="Who won",
+    second="Another who played",
+    third="Another who played",
+    fourth="Another who played",
+    drawn="Nobody won",
+    campaign=WHICH,
+)
+@app_commands.autocomplete(campaign=any_campaign)
+async def record(
+    interaction: Interaction,
+    winner: discord.User,
+    second: discord.User | None = None,
+    third: discord.User | None = None,
+    fourth: discord.User | None = None,
+    drawn: bool = False,
+    campaign: str = "",
+) -> None:
+    office = office_of(interaction)
+    found, players = await office.find(campaign), [each.id for each in (winner, second, third, fourth) if each]
+    await announce(interaction, "result_recorded", found, await books.record(office, found, players, drawn=drawn))
+
+
+@campaign_group.command(description="GM: take a result out of the standings. Rosters keep what it did to them")
+@app_commands.describe(game="Its number in /campaign history", campaign=WHICH)
+@app_commands.autocomplete(campaign=any_campaign)
+async def strike(interaction: Interaction, game: int, campaign: str = "") -> None:
+    office = office_of(interaction)
+    found = await office.find(campaign)
+    await announce(interaction, "result_struck", found, await books.strike(office, found, game))
+
+
+@quietly
+async def _their_rosters(interaction: Interaction, typed: str) -> Choices:
+    given = interaction.namespace
+    entered = await rosters_in(
+        interaction.client.database, (await office_of(interaction).find(given.campaign or "")).id
+    )
+    return named(typed, [kept.name for kept in entered if given.player and kept.owner.user_id == given.player.id])
+
+
+@quietly
+async def _their_currencies(interaction: Interaction, typed: str) -> Choices:
+    given = interaction.namespace
+    campaign, user_id = await office_of(interaction).find(given.campaign or ""), given.player.id if given.player else 0
+    kept = await books.roster_of_player(interaction.client.database, campaign, user_id, given.roster or "")
+    return named(typed, books.currencies(kept))
+
+
+@campaign_group.command(description="GM: give or take points, or a roster's gold and the like, with a reason")
+@app_commands.describe(
+    player="Whose",
+    amount="Such as 3 or -50",
+    reason="Why, for the ledger",
+    currency="Left out, campaign points",
+    roster="If they have more than one",
+    campaign=WHICH,
+)
+@app_commands.autocomplete(currency=_their_currencies, roster=_their_rosters, campaign=any_campaign)
+async def correct(
+    interaction: Interaction,
+    player: discord.User,
+    amount: app_commands.Range[int, -100_000, 100_000],
+    reason: app_commands.Range[str, 1, 200],
+    currency: str = "",
+    roster: str = "",
+    campaign: str = "",
+) -> None:
+    office = office_of(interaction)
+    found = await office.find(campaign)
+    line = await books.correct(office, found, player.id, currency=currency, amount=amount, reason=reason, roster=roster)
+    await announce(interaction, "ledger_corrected", found, line)
+
+
+@campaign_group.command(description="Read a campaign's journal, or write in it")
+@app_commands.describe(write="A new entry", erase="The number of an entry of yours to remove", campaign=WHICH)
+@app_commands.autocomplete(campaign=any_campaign)
+async def journal(interaction: Interaction, write: str = "", erase: int | None = None, campaign: str = "") -> None:
+    office = office_of(interaction)
+    found = await office.find(campaign)
+    if erase is not None:
+        await reply(interaction, wording().say("journal_erased", await books.erase_journal(office, found, erase)))
+    if write or erase is None:
+        await _write(interaction, found, write)
+
+
+@on_tap("chronicle")
+async def _ask(interaction: Interaction, control: Control) -> None:
+    office = office_of(interaction)
+    campaign = await office.get(int(control.payload))
+    office.require_member(campaign)
+    hint = f"Up to {books.MAX_JOURNAL_TEXT:,} characters"
+    await ask_for_text(
+        interaction, Control(0, "chronicle", campaign.name, control.payload), "Entry", hint=hint, long=True
+    )
+
+
+@on_submit("chronicle")
+async def _submitted(interaction: Interaction, control: Control, text: str) -> None:
+    await _write(interaction, await office_of(interaction).get(int(control.payload)), text)
+
+
+async def _write(interaction: Interaction, campaign: Campaign, typed: str) -> None:
+    """With nothing to write, show the journal."""
+    if not (text := tidy(typed).strip()):
+        await JOURNAL.show(interaction, campaign.id)
+        return
+    try:
+        await books.write_journal(office_of(interaction), campaign, text)
+    except Refusal as refusal:
+        await reply(
+            interaction, wording().refusal(refusal), pictures=[Picture("entry.txt", text.encode(), "Your entry")]
+        )
+    else:
+        await announce(interaction, "journal_written", campaign, interaction.user.id, text)

@@ -1,0 +1,133 @@
+"""Starting a campaign, its settings, and who is in it."""
+
+import discord
+from discord import app_commands
+
+from bot.registry import TITLES, game_for
+from bot.service.campaigns.notices import AlreadyInCampaign
+from bot.service.controls import Control, Emphasis
+from bot.service.lobby import shown_option
+from bot.service.posts import Post
+from bot.store.campaigns import Campaign
+from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, office_of
+from cogs.controls import on_tap
+from cogs.lobby import GAME_CHOICES, new_options
+from cogs.replies import Interaction, choices, reply
+from cogs.roster.scope import own_roster, shelf_of
+from cogs.seating import show
+from cogs.suggesting import Choices, quietly
+from renderers.text import wording
+from rules.core.options import option_suggestions, split_options, typed_option
+
+Points = app_commands.Range[int, -100, 100]
+
+
+def _join_button(campaign: Campaign) -> Control:
+    return Control(0, "enlist", "Join the campaign", str(campaign.id), emphasis=Emphasis.PRIMARY)
+
+
+@campaign_group.command(description="Start a campaign in this server. You are its GM, and may play too")
+@app_commands.describe(name="What to call it", game="What it plays", options="For all its games, such as: as-printed")
+@app_commands.choices(game=GAME_CHOICES)
+@app_commands.autocomplete(options=new_options)
+async def new(interaction: Interaction, name: str, game: str, options: str = "") -> None:
+    campaign = await office_of(interaction).found(name, game, split_options([options]))
+    await announce(interaction, "campaign_founded", campaign, TITLES[game], controls=[_join_button(campaign)])
+
+
+@campaign_group.command(description="Join a campaign at any time, or enter a roster in it")
+@app_commands.describe(campaign=WHICH, roster="One of yours. Only this campaign's games will change it")
+@app_commands.autocomplete(campaign=any_campaign, roster=own_roster)
+async def join(interaction: Interaction, campaign: str = "", roster: str = "") -> None:
+    await _join(interaction, await office_of(interaction).find(campaign), roster)
+
+
+@on_tap("enlist")
+async def _join_tapped(interaction: Interaction, control: Control) -> None:
+    await _join(interaction, await office_of(interaction).get(int(control.payload)), "")
+
+
+async def _join(interaction: Interaction, campaign: Campaign, roster: str) -> None:
+    office, shelf, kept = office_of(interaction), shelf_of(interaction), None
+    if roster:
+        kept = await shelf.enter(await shelf.find(roster, campaign.game), campaign.id)
+    elif interaction.user.id in campaign.players:
+        raise AlreadyInCampaign(campaign.name)
+    else:
+        await office.join(campaign)
+    seasoned = kept is not None and (await shelf.open(kept)).has_history
+    wants_roster = kept is None and game_for(campaign.game).rosters is not None
+    await announce(interaction, "campaign_joined", campaign, interaction.user.id, kept, seasoned, wants_roster)
+
+
+@campaign_group.command(description="Drop out. Your results and rosters stay, and you can come back")
+@app_commands.describe(campaign=WHICH, player="For the GM: somebody else who has gone")
+@app_commands.autocomplete(campaign=any_campaign)
+async def leave(interaction: Interaction, campaign: str = "", player: discord.User | None = None) -> None:
+    office, user_id = office_of(interaction), (player or interaction.user).id
+    found = await office.find(campaign)
+    await office.drop(found, user_id)
+    await announce(interaction, "campaign_left", found, user_id)
+
+
+@quietly
+async def _its_options(interaction: Interaction, typed: str) -> Choices:
+    campaign = await office_of(interaction).find(interaction.namespace.campaign or "")
+    return choices([(text, text) for text in option_suggestions(game_for(campaign.game), typed)])
+
+
+@campaign_group.command(description="See a campaign's options and scoring, or as its GM change them")
+@app_commands.describe(
+    campaign=WHICH,
+    change="For games opened from now on, such as: as-printed=on",
+    name="A new name",
+    win="Campaign points for a win",
+    draw="Campaign points for a draw",
+    loss="Campaign points for a loss",
+)
+@app_commands.autocomplete(campaign=any_campaign, change=_its_options)
+async def options(
+    interaction: Interaction,
+    campaign: str = "",
+    change: str = "",
+    name: str = "",
+    win: Points | None = None,
+    draw: Points | None = None,
+    loss: Points | None = None,
+) -> None:
+    office = office_of(interaction)
+    found = await office.find(campaign)
+    points = {key: value for key, value in {"win": win, "draw": draw, "loss": loss}.items() if value is not None}
+    if amended := bool(change or name or points):
+        found = await office.amend(found, name, split_options([change]), points)
+    chosen = {typed_option(field): shown_option(value) for field, value in found.terms.options.items()}
+    await reply(interaction, wording().say("campaign_terms", found, chosen), private=not amended)
+
+
+@campaign_group.command(description="Add a GM to a campaign, or remove one")
+@app_commands.describe(person="Who", remove="Stop them being a GM", campaign=WHICH)
+@app_commands.autocomplete(campaign=any_campaign)
+async def gm(interaction: Interaction, person: discord.User, remove: bool = False, campaign: str = "") -> None:
+    office = office_of(interaction)
+    await announce(
+        interaction, "campaign_gms", await office.appoint(await office.find(campaign), person.id, gm=not remove)
+    )
+
+
+@campaign_group.command(description="Delete a campaign. Players keep their rosters")
+@app_commands.describe(campaign="Which campaign")
+@app_commands.autocomplete(campaign=any_campaign)
+async def delete(interaction: Interaction, campaign: str) -> None:
+    office = office_of(interaction)
+    found = await office.find(campaign)
+    office.require_gm(found)
+    confirm = Control(0, "dissolve", "Delete it for good", str(found.id), emphasis=Emphasis.DANGER)
+    await show(interaction, Post(wording().say("campaign_delete_question", found), rows=[[confirm]]))
+
+
+@on_tap("dissolve")
+async def _delete(interaction: Interaction, control: Control) -> None:
+    office = office_of(interaction)
+    campaign = await office.get(int(control.payload))
+    await office.delete(campaign)
+    await announce(interaction, "campaign_deleted", campaign)

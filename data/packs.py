@@ -1,0 +1,120 @@
+"""Content packs: a GM's TOML, in the format of the built-in content, that changes or adds entries."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+
+from data.games import BASE_BOOK
+from data.loader import BadContent, read_entries
+from data.tables.decoding import decode
+from data.tables.faults import UnreadableTableFile
+from rules.core.content import Content, Entry, Level, Provenance
+from rules.core.names import MAX_NAME, fold, slug
+from rules.core.refusals import OverLimit
+
+MAX_BYTES = 2**20
+MAX_ENTRIES = 2000
+
+_CURLY_QUOTES = str.maketrans("‘’“”„", '\'\'"""')
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise OverLimit("MB in a content pack", MAX_BYTES // 2**20)
+
+
+def read_pack(data: bytes, source: str, base: Content) -> list[Entry]:
+    """The entries that differ from `base`. One that is already there keeps every field that the pack leaves out."""
+    check_size(len(data))
+    try:
+        text = decode(data)
+    except UnreadableTableFile as error:
+        raise BadContent(source, "", "", "this is not a text file; save the pack as plain text") from error
+    entries = _entries(text, source, base)
+    if len(entries) > MAX_ENTRIES:
+        raise OverLimit("entries in a content pack", MAX_ENTRIES)
+    seen: set[str] = set()
+    for entry in entries:
+        if entry.id in seen:
+            raise BadContent(source, entry.name, "id", f"the pack has {entry.id} twice")
+        seen.add(entry.id)
+    changed = [entry for entry in entries if entry.id not in base or entry != base[entry.id]]
+    if not changed:
+        raise BadContent(source, "", "", "nothing in it differs from the rules as they are")
+    return [_credited(entry, base) for entry in changed]
+
+
+def write_pack(entries: Iterable[Entry]) -> str:
+    blocks = []
+    for entry in entries:
+        fields = entry.model_dump(mode="json", exclude_defaults=True, exclude={"kind"})
+        pairs = [*_pairs({"name": fields.pop("name")} | fields, skip="profile")]
+        pairs += [f"profile.{pair}" for pair in _pairs(entry.profile)]
+        blocks.append("\n".join([f"[[{_key(entry.kind)}]]", *pairs, ""]))
+    return "\n".join(blocks)
+
+
+def _entries(text: str, source: str, base: Content) -> list[Entry]:
+    """Phones and word processors curl quotes. Within a string they are fine, so they are straightened only at need."""
+    complete = partial(_completed, source, base)
+    try:
+        return read_entries(text, source, complete)
+    except BadContent as fault:
+        if fault.field or text == text.translate(_CURLY_QUOTES):
+            raise
+    return read_entries(text.translate(_CURLY_QUOTES), source, complete)
+
+
+def _completed(source: str, base: Content, fields: dict[str, object]) -> dict[str, object]:
+    kind, name = str(fields["kind"]), str(fields.get("name", fields.get("id", "")))[:MAX_NAME]
+    kin = base.of_kind(kind)
+    if not kin:
+        kinds = ", ".join(sorted({entry.kind for entry in base.entries}))
+        raise BadContent(source, name, kind[:MAX_NAME], f"there is no such kind of entry; the kinds are {kinds}")
+    if old := _replaced(source, kin, fields):
+        profile = fields.get("profile", {})
+        merged = {"profile": old.profile | profile} if isinstance(profile, dict) else {}
+        return old.model_dump() | fields | merged | ({} if "id" in fields else {"name": old.name})
+    if "id" not in fields and slug(name) in base:
+        fields = fields | {"id": slug(f"{kind} {name}")}
+    if (entry_id := str(fields.get("id"))) in base:
+        raise BadContent(source, name, "id", f"{entry_id} is already a {base[entry_id].kind}; choose another id")
+    # A game may play only some of its books, so a new entry goes in the one that is always open.
+    book = BASE_BOOK if any(entry.book == BASE_BOOK for entry in kin) else kin[0].book
+    level = Level.AUTO if any(entry.level is Level.AUTO for entry in kin) else Level.REFERENCE
+    return {"book": book, "level": level, "provenance": Provenance.HOUSE} | fields
+
+
+def _replaced(source: str, kin: Sequence[Entry], fields: dict[str, object]) -> Entry | None:
+    if "id" in fields:
+        return next((entry for entry in kin if entry.id == fields["id"]), None)
+    namesakes = [entry for entry in kin if fold(entry.name) == fold(str(fields.get("name", "")))]
+    if len(namesakes) > 1:
+        ids = ", ".join(entry.id for entry in namesakes[:8])
+        raise BadContent(source, namesakes[0].name, "id", f"several entries have this name; give one of {ids}")
+    return next(iter(namesakes), None)
+
+
+def _credited(entry: Entry, base: Content) -> Entry:
+    """Changed numbers are not the book's or ours, unless the pack goes out of its way to say whose they are."""
+    inherited = entry.id in base and entry.provenance is base[entry.id].provenance
+    return entry.changed(provenance=Provenance.HOUSE) if inherited else entry
+
+
+def _pairs(fields: Mapping[str, object], skip: str = "") -> Iterator[str]:
+    return (f"{_key(key)} = {_value(value)}" for key, value in fields.items() if key != skip and value is not None)
+
+
+def _key(key: str) -> str:
+    return key if _BARE_KEY.fullmatch(key) else json.dumps(key, ensure_ascii=False)
+
+
+def _value(value: object) -> str:
+    """TOML spells strings, numbers and truth as JSON does."""
+    if isinstance(value, dict):
+        return f"{{ {', '.join(_pairs(value))} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_value, value))}]"
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,102 @@
+"""What games and sittings do to rosters. Alley Cats have 60 gold, and Old Guard 50."""
+
+import pytest
+
+DUEL = """
+gm: /game new game:brawl
+player1: /game join roster:Alley Cats
+player2: /game join roster:Old Guard
+gm: /game start
+"""
+
+
+@pytest.fixture(autouse=True)
+async def _two_gangs(table):
+    await table.play("player1: /roster create game:brawl start:Alley\nplayer2: /roster create game:brawl start:Old")
+
+
+async def shown(table, seat="player1"):
+    return (await table.play(f"{seat}: /roster show")).text
+
+
+async def test_a_result_reaches_the_rosters_and_calls_for_a_sitting(table):
+    await table.play(DUEL)
+    assert "playing in #table" in await shown(table)
+    ending = await table.play("player1: /act action:win")
+    assert "@player1 and @player2: your rosters have a sitting" in ending.text
+    assert len(ending.posts) == 1
+    assert "gold 90" in await shown(table)
+    assert "gold 50" in await shown(table, "player2")
+    assert "No roster of yours" in (await table.play("player3: click After the game")).text
+    assert (await table.play("player1: click After the game")).private
+    await table.play("player1: click Done")
+    after = await shown(table)
+    assert "gold 85" in after
+    assert "Legal" in after
+    assert "sitting" not in after
+
+
+async def test_a_roster_with_a_history_is_edited_at_the_workshop(table):
+    await table.play(f"{DUEL}player1: /act action:win")
+    seen = await table.play("player1: /roster edit")
+    assert seen.form is None
+    assert "Hire Thug" in seen.buttons
+
+
+async def test_a_roster_is_at_one_table_at_a_time(table):
+    await table.play("in channel second\ngm: /game new game:brawl\nplayer1: /game join roster:Alley Cats")
+    await table.play(f"in table{DUEL}in channel second")
+    assert "playing in #table" in (await table.play("gm: /game start")).text
+    assert "playing in #table" in (await table.play("player1: /roster workshop")).text
+    assert "playing in #table" in (await table.play("player1: /roster delete roster:Alley")).text
+    await table.play("player1: /game join roster:Alley Cats friendly:True\ngm: /game start")
+    assert "sitting" not in (await table.play("player1: /act action:win")).text
+    assert "gold 60" in await shown(table)
+
+
+async def test_a_game_starts_with_the_roster_as_it_is_then(table):
+    await table.play("gm: /game new game:brawl\nplayer1: /game join roster:Alley Cats\nplayer1: /roster edit")
+    await table.play("player1: submit roster:Ann: Thug\ngm: /game start\nplayer1: /roster rename name:Lone Cat")
+    await table.play("player1: /act action:win")
+    after = await shown(table)
+    assert "Lone Cat" in after
+    assert "gold 110" in after
+
+
+async def test_undoing_the_end_restores_the_roster_and_reverses_the_ledger(table):
+    await table.play(f"{DUEL}player1: /act action:win\ngm: /game undo")
+    assert "gold 60" in await shown(table)
+    assert "playing in #table" in await shown(table)
+    assert "-30 gold: undone (loot)" in (await table.play("player1: /roster ledger")).text
+    await table.play("player2: /act action:win")
+    assert "gold 60" in (await table.play("player1: /roster ledger")).text
+    assert "gold 80" in await shown(table, "player2")
+
+
+@pytest.mark.parametrize("since", ["", "player2: click Done"])
+async def test_the_end_stands_once_a_roster_has_moved_on(table, since):
+    await table.play(f"{DUEL}player1: /act action:win\nplayer2: /roster workshop\n{since}")
+    assert "Old Guard has moved on" in (await table.play("gm: /game undo")).text
+    assert "gold 90" in await shown(table)
+    assert "undone" not in (await table.play("player1: /roster ledger")).text
+
+
+async def test_a_roster_taken_back_from_a_game_escapes_its_result_in_public(table):
+    await table.play(DUEL)
+    assert "taken back" in (await table.play("player1: /roster release roster:Alley")).by("player2").text
+    await table.play("player1: /act action:win")
+    assert "gold 60" in await shown(table)
+    assert "sitting" in await shown(table, "player2")
+
+
+async def test_an_abandoned_sitting_ends_as_it_stands(table):
+    await table.play("player1: /roster workshop\nplayer1: click Hire Thug\nwait 2d\ngm: /game new game:brawl")
+    assert "/roster release" in (await table.play("player1: /game join roster:Alley Cats")).text
+    assert "gold 40" in (await table.play("player1: /roster release roster:Alley")).text
+    assert "brings Alley Cats" in (await table.play("player1: /game join roster:Alley Cats")).text
+
+
+async def test_partners_share_the_roster_that_was_brought_whoever_sat_first(table):
+    await table.play("gm: /game new game:brawl options:together\nplayer3: /game join")
+    await table.play("player1: /game join roster:Alley Cats\ngm: /game start\nplayer3: /act action:win")
+    assert "gold 90" in await shown(table)

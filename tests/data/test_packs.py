@@ -1,0 +1,51 @@
+import pytest
+
+from data.games import game_ids
+from data.loader import BadContent, load_content, read_entries
+from data.packs import read_pack, write_pack
+from rules.core.content import Content, Level, Provenance
+
+BASE = Content(
+    read_entries(
+        """
+        book = "Armoury"
+        level = "auto"
+        weapon = [{ name = "Axe", id = "weapon-axe", text = "Heavy.", profile = { damage = 2, hands = 2 } }]
+        trait = [{ name = "Keen" }]
+        """,
+        "base",
+    )
+)
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_built_in_content_survives_being_written_as_a_pack(game_id):
+    entries = load_content(game_id).entries
+    assert {entry.id: entry for entry in read_entries(write_pack(entries), "")} == {
+        entry.id: entry for entry in entries
+    }
+
+
+def test_a_changed_entry_keeps_what_the_pack_leaves_out():
+    (axe,) = read_pack(b'[[weapon]]\nname = "AXE"\nprofile.damage = 3', "pack", BASE)
+    assert (axe.id, axe.name, axe.text, axe.profile) == ("weapon-axe", "Axe", "Heavy.", {"damage": 3, "hands": 2})
+    assert axe.provenance is Provenance.HOUSE
+
+
+def test_a_new_entry_is_enforced_and_never_displaces_another_kind():
+    (keen,) = read_pack(b'[[weapon]]\nname = "Keen"', "pack", BASE)
+    assert (keen.id, keen.level, keen.book) == ("weapon-keen", Level.AUTO, "Armoury")
+    with pytest.raises(BadContent, match="already a trait"):
+        read_pack(b'[[weapon]]\nname = "Blade"\nid = "keen"', "pack", BASE)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("quoted", ['"Épée"', "“Épée”"])
+def test_it_reads_however_it_was_saved(encoding, quoted):
+    (entry,) = read_pack(f"[[weapon]]\r\nname\xa0= {quoted}\r\n".encode(encoding), "pack", BASE)
+    assert entry.name == "Épée"
+
+
+def test_curly_quotes_inside_a_string_stay_as_they_are():
+    (entry,) = read_pack('[[weapon]]\nname = "Axe"\ntext = "“Old Bess”"'.encode(), "pack", BASE)
+    assert entry.text == "“Old Bess”"
