@@ -1,0 +1,1 @@
+"""How Ghost Legions looks and reads."""

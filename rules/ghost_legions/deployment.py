@@ -1,0 +1,168 @@
+"""Setting a battle up: the map, both armies drawn up on their edges, and the objectives."""
+
+import math
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from rules.core.geometry.board import Board, Tag, Terrain
+from rules.core.geometry.plane import distance_to
+from rules.core.geometry.shapes import blob, rectangle, rounded
+from rules.core.geometry.space import Point, at, at_least, offset
+from rules.core.model import SeatId
+from rules.core.names import slug
+from rules.core.pieces import Piece
+from rules.core.rosters import Entrant
+from rules.ghost_legions.armies import Army, army_cost
+from rules.ghost_legions.events import BattleJoined, EdgesTaken
+from rules.ghost_legions.formation import form_up, spiral
+from rules.ghost_legions.ground import Box, Ground
+from rules.ghost_legions.movement import put
+from rules.ghost_legions.mustering import commanding_piece, fill_ranks
+from rules.ghost_legions.profiles import MAP, UNIT, Map
+from rules.ghost_legions.refusals import BadObjectiveSpot, NoRoomForUnit
+from rules.ghost_legions.rosters import ARMY_RULES, fielded
+from rules.ghost_legions.rounds import roll_off
+from rules.ghost_legions.state import DEPLOYMENT, FIGURE, OBJECTIVE, Battle, Battlefield, Duty, Edge
+from rules.ghost_legions.units import point_of
+
+SIDE = 60.0
+ZONE_DEPTH = 10.0
+OBJECTIVE_SPACING = 10.0
+OBJECTIVE_FROM_HOME = 25.0
+_SQUARE = 3.0
+_FRONTAGE = 52.0
+_OBJECTIVE_ASIDE = 16.0
+_FACING = {Edge.SOUTH: 0, Edge.WEST: 90, Edge.NORTH: 180, Edge.EAST: 270}
+
+
+def set_up(context: Battle, entrants: Sequence[Entrant]) -> None:
+    state, content = context.state, context.content
+    options, maps = state.options, content.of_kind(MAP)
+    chosen = context.pick("map", maps) if options.map == "random" else content[options.map]
+    terrain = tuple(_terrain(content.profile(chosen.id, Map)))
+    state.board = Board(width=SIDE, depth=SIDE, unit="cm", square=_SQUARE, terrain=terrain)
+    state.phase, state.scores = DEPLOYMENT, dict.fromkeys(state.seats, 0)
+    points = {entrant.seat: _muster(context, entrant, index) for index, entrant in enumerate(entrants)}
+    count = options.objectives or context.roll("objectives", 3)
+    rolled = options.objectives is None
+    context.emit(BattleJoined(map=chosen.name, armies=state.armies, points=points, objectives=count, rolled=rolled))
+    state.chooser = winner = roll_off(context, "edge")
+    order = winner, state.opponent(winner)
+    if count % 2:
+        _add_objective(context).position = at(SIDE / 2, SIDE / 2)
+    state.placed = {seat: _add_objective(context).id for seat in order if count > 1}
+    take_edge(context, winner, Edge.SOUTH if winner == state.seats[0] else Edge.NORTH)
+    if deploys_in_turn(context):
+        state.duties = [Duty(seat=seat, units=True) for seat in order]
+        state.duties += [Duty(seat=seat, objective=True) for seat in state.placed]
+    else:
+        state.duties = [Duty(seat=seat, units=True, objective=seat in state.placed) for seat in order]
+
+
+def deploys_in_turn(world: Battlefield) -> bool:
+    return world.state.options.deploy_in_turn or world.state.options.as_printed
+
+
+def open_duty(world: Battlefield, seat: SeatId) -> Duty | None:
+    duties = world.state.duties[:1] if deploys_in_turn(world) else world.state.duties
+    return next((duty for duty in duties if duty.seat == seat), None)
+
+
+def take_edge(context: Battle, seat: SeatId, edge: Edge) -> None:
+    """Draws both armies up afresh, and puts the players' objectives on their left flanks."""
+    state = context.state
+    opposite = next(other for other, facing in _FACING.items() if abs(facing - _FACING[edge]) == 180)
+    state.edges = {each: edge if each == seat else opposite for each in state.seats}
+    context.emit(EdgesTaken(edges={each: side.value for each, side in state.edges.items()}))
+    for piece in [*context.in_play(UNIT, FIGURE), *filter(None, map(state.pieces.get, state.placed.values()))]:
+        if piece.kind == OBJECTIVE or piece.owner in state.seats:
+            piece.position = None
+    for each in state.seats:
+        _draw_up(context, each)
+        if objective := state.pieces.get(state.placed.get(each, "")):
+            wanted = _from_edge(state.edges[each], -_OBJECTIVE_ASIDE, OBJECTIVE_FROM_HOME)
+            spots = (spot for spot in spiral(wanted, SIDE) if objective_fault(context, objective, spot) is None)
+            objective.position = at(*next(spots, wanted))
+
+
+def zone_of(edge: Edge) -> Box:
+    (ax, ay), (bx, by) = rounded([_from_edge(edge, -SIDE / 2, 0), _from_edge(edge, SIDE / 2, ZONE_DEPTH)])
+    return Box(min(ax, bx), min(ay, by), max(ax, bx), max(ay, by))
+
+
+def members_of(world: Battlefield, unit: Piece) -> list[Piece]:
+    """Its figures, whether or not they have been put down yet."""
+    return [unit, *(piece for piece in world.in_play(FIGURE) if piece.group == unit.id)]
+
+
+def deployed_at(world: Battlefield, unit: Piece, edge: Edge, near: Point, search: float = 2 * SIDE) -> list[Point]:
+    ground = Ground(world, unit, bounds=zone_of(edge))
+    points = form_up(ground, len(members_of(world, unit)), near, _FACING[edge], search)
+    if points is None:
+        raise NoRoomForUnit(unit.name)
+    return points
+
+
+def objective_fault(world: Battlefield, objective: Piece, point: Point) -> BadObjectiveSpot | None:
+    state = world.state
+    if not Box(0, 0, SIDE, SIDE).holds(point, OBJECTIVE_SPACING):
+        return BadObjectiveSpot("edge", OBJECTIVE_SPACING)
+    depth = point[1] if Edge.NORTH in state.edges.values() else point[0]
+    anywhere = state.options.home_objectives or state.options.as_printed
+    if not (anywhere or at_least(min(depth, SIDE - depth), OBJECTIVE_FROM_HOME)):
+        return BadObjectiveSpot("home", OBJECTIVE_FROM_HOME)
+    others = [other for other in world.on_board(OBJECTIVE) if other.id != objective.id]
+    if not all(at_least(math.dist(point, point_of(other)), OBJECTIVE_SPACING) for other in others):
+        return BadObjectiveSpot("objective", OBJECTIVE_SPACING)
+    solid = any(Tag.SOLID in piece.tags and not distance_to(piece.outline, *point) for piece in world.board.terrain)
+    return BadObjectiveSpot("terrain", 0) if solid else None
+
+
+def line_spots(edge: Edge, count: int, depth: float) -> list[Point]:
+    """Evenly spaced places along an edge, from the middle outward."""
+    asides = [_FRONTAGE * ((index + 0.5) / count - 0.5) for index in range(count)]
+    return [_from_edge(edge, aside, depth) for aside in sorted(asides, key=lambda aside: round(abs(aside), 3))]
+
+
+def _muster(context: Battle, entrant: Entrant, index: int) -> int:
+    """Returns the points fielded."""
+    content = context.content
+    army = Army.model_validate(entrant.roster) if entrant.roster else ARMY_RULES.ready(content)[index]
+    units = fielded(content, army, context.state.options.points)
+    context.state.armies[entrant.seat] = army.name
+    for unit in units:
+        leader = commanding_piece(content, unit, entrant.seat)
+        leader.portrait = army.portraits.get(unit.name)
+        fill_ranks(context, context.add(leader), unit)
+    return army_cost(content, units)
+
+
+def _draw_up(context: Battle, seat: SeatId) -> None:
+    edge = context.state.edges[seat]
+    units = [unit for unit in context.in_play(UNIT) if unit.owner == seat]
+    for index, unit in enumerate(units):
+        near = line_spots(edge, len(units), ZONE_DEPTH - unit.radius)[index]
+        put(members_of(context, unit), deployed_at(context, unit, edge, near))
+
+
+def _add_objective(context: Battle) -> Piece:
+    number = len(context.in_play(OBJECTIVE)) + 1
+    return context.add(Piece(kind=OBJECTIVE, name=f"Objective {number}", label=str(number), radius=0, height=0))
+
+
+def _from_edge(edge: Edge, aside: float, depth: float) -> Point:
+    """`aside` is to the right of the middle, as that edge's player sees it."""
+    return offset(offset((SIDE / 2, SIDE / 2), _FACING[edge], depth - SIDE / 2), _FACING[edge] + 90, aside)
+
+
+def _terrain(layout: Map) -> Iterator[Terrain]:
+    for feature in layout.features:
+        if feature.shape == "blob":
+            outline = blob(feature.centre, feature.size[0] / 2, Random(feature.name))
+        else:
+            outline = rectangle(feature.centre, *feature.size, feature.degrees)
+        opposite = rounded((SIDE - x, SIDE - y) for x, y in outline)
+        for name, points in ((feature.name, outline), (feature.twin, opposite)):
+            yield Terrain(
+                id=slug(name), name=name, look=feature.look, outline=points, tags=feature.tags, height=feature.height
+            )

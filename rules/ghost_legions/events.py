@@ -1,0 +1,146 @@
+"""What happens in a battle."""
+
+from typing import Literal, TypeAlias
+
+from rules.core.events import Attack, Event
+from rules.core.model import Frozen, SeatId
+from rules.core.pieces import Ref
+from rules.core.refusals import Reason
+from rules.core.tally import Tally
+
+Fate: TypeAlias = Literal["destroyed", "routed", "driven-off", "trapped", "overrun"]
+
+
+class BattleJoined(Event):
+    map: str
+    armies: dict[SeatId, str]
+    points: dict[SeatId, int]
+    objectives: int
+    rolled: bool
+
+
+class RolledOff(Event):
+    """`rolls` holds each attempt, the winner's die first."""
+
+    winner: SeatId
+    rolls: tuple[tuple[int, int], ...]
+    prize: Literal["edge", "turn"]
+
+
+class EdgesTaken(Event):
+    edges: dict[SeatId, str]
+
+
+class PiecePlaced(Event):
+    minor = True
+
+    piece: Ref
+    square: str
+
+
+class SetUpAccepted(Event):
+    minor = True
+
+    seat: SeatId
+
+
+class UnitActivated(Event):
+    unit: Ref
+    ap: Tally
+    hits: int
+
+
+class HitsBoughtOff(Event):
+    unit: Ref
+    bought: int
+    ap_left: int
+
+
+class SavesRolled(Event):
+    """`left` counts figures, or a machine's damage points."""
+
+    unit: Ref
+    dice: tuple[int, ...]
+    needs: int
+    lost: int
+    left: int
+    machine: bool
+    forced: bool
+
+
+class UnitLost(Event):
+    unit: Ref
+    fate: Fate
+    scorer: SeatId | None
+    score: int
+
+    @property
+    def statistic(self) -> str:
+        return f"unit {self.fate}"
+
+
+class UnitHeld(Event):
+    minor = True
+
+    unit: Ref
+
+
+class VolleyFired(Attack):
+    """`cover` names what set the number needed."""
+
+    fp: Tally
+    ap: int
+    dice: tuple[int, ...]
+    needs: int
+    cover: str
+    hits: int
+    carried: int
+
+
+class AttackFellShort(Event):
+    """An attack that was ordered before the AP roll was known could not be made. It cost nothing."""
+
+    unit: Ref
+    charge: bool
+    reason: Reason
+
+
+class Blows(Frozen):
+    """One side's part in a melee. `carried` is the hits on that side afterwards."""
+
+    mp: Tally
+    dice: tuple[int, ...]
+    needs: int
+    hits: int
+    carried: int
+
+
+class MeleeFought(Attack):
+    """`hit` says that the attacker won."""
+
+    attack: Blows
+    defence: Blows
+
+    @property
+    def statistic(self) -> str:
+        return "charge won" if self.hit else "charge lost"
+
+
+class ObjectivesScored(Event):
+    """`holders` gives the seats within reach of each objective, by its name."""
+
+    holders: dict[str, tuple[SeatId, ...]]
+    scores: dict[SeatId, int]
+
+
+class ScoreSet(Event):
+    seat: SeatId
+    score: int
+
+
+class ArmyChanged(Event):
+    """`line` is the unit as an army list writes it, or None once it is disbanded."""
+
+    unit: str
+    line: str | None
+    points: int

@@ -1,0 +1,136 @@
+"""Ghost Legions, as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from types import MappingProxyType
+
+from rules.core.content import Entry
+from rules.core.effects.common import COMMON
+from rules.core.effects.registry import Vocabulary
+from rules.core.game import Actor, Game, Reach, Seating, Task
+from rules.core.geometry.space import Position
+from rules.core.model import SeatId
+from rules.core.offers.intent import Intent, intend
+from rules.core.offers.offer import DONE
+from rules.core.pieces import Piece
+from rules.core.rosters import Entrant
+from rules.core.state import Options, Outcome
+from rules.ghost_legions import deployment_verbs, opponent, repairs, rounds, verbs
+from rules.ghost_legions.army_text import ready_unit
+from rules.ghost_legions.budget import Budget
+from rules.ghost_legions.casualties import BUY_OFF, CASUALTIES
+from rules.ghost_legions.deployment import open_duty, set_up
+from rules.ghost_legions.mustering import commanding_piece
+from rules.ghost_legions.profiles import PROFILES, UNIT
+from rules.ghost_legions.quick import quick_hit
+from rules.ghost_legions.rosters import ARMY_RULES
+from rules.ghost_legions.scoring import outcome_of
+from rules.ghost_legions.state import (
+    ACTIVATED,
+    AP,
+    BATTLE,
+    FIGURE,
+    FP,
+    MP,
+    SAVE,
+    Battle,
+    Battlefield,
+    LegionsOptions,
+    LegionsState,
+)
+from rules.ghost_legions.units import commander, longest_range, units_of, yet_to_act
+
+
+class GhostLegions(Game[LegionsState]):
+    id = "ghost-legions"
+    title = "Ghost Legions"
+    unit = "cm"
+    state_type = LegionsState
+    options_type = LegionsOptions
+    vocabulary = Vocabulary((AP, FP, MP, SAVE), parent=COMMON)
+    verbs = (
+        verbs.Activate,
+        verbs.Hit,
+        verbs.Charge,
+        verbs.Move,
+        verbs.Run,
+        verbs.Done,
+        verbs.Halt,
+        deployment_verbs.Accept,
+        deployment_verbs.Deploy,
+        deployment_verbs.PlaceObjective,
+        deployment_verbs.ChooseEdge,
+    )
+    topics = (BUY_OFF, CASUALTIES)
+    profiles = MappingProxyType(PROFILES)
+    presets = MappingProxyType({"tutorial": {"points": 250, "winning_score": 3, "objectives": 1, "map": "crossroads"}})
+    rosters = ARMY_RULES
+    quick_rolls = MappingProxyType({"hit": quick_hit})
+    gm_verbs = MappingProxyType({"score": lambda text: repairs.SetScore(text=text)})
+    spawnable = (UNIT,)
+    random_round_limit = 6
+
+    def seating(self, options: Options) -> Seating:
+        return Seating(2, 2)
+
+    def setup(self, context: Battle, entrants: Sequence[Entrant]) -> None:
+        set_up(context, entrants)
+
+    def actors(self, world: Battlefield, seat: SeatId) -> Sequence[Actor]:
+        state = world.state
+        if state.phase != BATTLE:
+            duty = open_duty(world, seat)
+            return [None, *(units_of(world, seat) if duty.units else ())] if duty else ()
+        if state.turn != seat:
+            return ()
+        return [world.active] if world.active else yet_to_act(world, seat)
+
+    def next_task(self, world: Battlefield) -> Task[LegionsState] | None:
+        if world.state.phase != BATTLE:
+            return None if world.state.duties else Task(rounds.begin_round)
+        return None if world.state.turn else Task(rounds.end_round)
+
+    def choose(self, world: Battlefield, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
+        if world.state.phase != BATTLE:
+            return intend(DONE)
+        return opponent.next_order(world, [actor for actor in actors if actor])
+
+    def likely(self, world: Battlefield, seat: SeatId) -> Sequence[Intent]:
+        if world.state.phase != BATTLE:
+            return [intend(DONE)]
+        units = [actor for actor in self.actors(world, seat) if actor]
+        return opponent.likely_orders(world, units) if units else []
+
+    def outcome(self, world: Battlefield, ending: str) -> Outcome:
+        return outcome_of(world, ending)
+
+    def yields(self, world: Battlefield, seat: SeatId) -> bool:
+        return world.state.phase != BATTLE
+
+    def reconcile(self, context: Battle) -> None:
+        repairs.reconcile(context)
+
+    def rehearse(self, context: Battle, seat: SeatId, actor: Piece) -> None:
+        state = context.state
+        state.phase, state.turn, state.duties = BATTLE, seat, []
+        state.active = state.activation = None
+        actor.set_status(ACTIVATED, on=False)
+
+    def spawn(self, context: Battle, entry: Entry, position: Position | None, owner: SeatId | None) -> Piece:
+        leader = commanding_piece(context.content, ready_unit(context.content, entry.id), owner)
+        leader.position, leader.profile = position, entry.id
+        return leader
+
+    def reach(self, world: Battlefield, piece: Piece) -> Reach:
+        """A charge is on the best roll of the AP die."""
+        unit = commander(world, piece)
+        if piece.kind not in (UNIT, FIGURE) or unit.kind != UNIT:
+            return Reach()
+        return Reach(Budget.fresh(world, unit).to_charge or None, longest_range(world, [piece]))
+
+    def random_options(self, rng: Random) -> Mapping[str, object]:
+        switches = [name for name, field in LegionsOptions.model_fields.items() if field.annotation is bool]
+        return {name: rng.random() < 0.3 for name in switches}
+
+
+GAME = GhostLegions()

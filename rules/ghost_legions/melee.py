@@ -1,0 +1,106 @@
+"""Melee: both units roll at once, and the one that then carries more hits falls back."""
+
+from typing import NamedTuple
+
+from rules.core.geometry.space import Point, bearing, offset
+from rules.core.pieces import Piece, Ref
+from rules.core.tally import Tally
+from rules.ghost_legions.armies import melee_bonus
+from rules.ghost_legions.events import Blows, MeleeFought
+from rules.ghost_legions.formation import form_up, slide
+from rules.ghost_legions.ground import CLEARANCE, Ground
+from rules.ghost_legions.movement import Stride, straight_path, take_stride
+from rules.ghost_legions.scoring import lose_unit
+from rules.ghost_legions.state import ACTIVATED, HITS, MP, Battle, Battlefield
+from rules.ghost_legions.units import centre, figures, hits_on, kit_of, point_of, troop_of
+
+ATTACKER_NEEDS, DEFENDER_NEEDS = 3, 4
+MACHINE_DICE = 3
+FALL_BACK = 8.0
+_FURTHEST_SLIDE = 6.0
+
+
+class Fighter(NamedTuple):
+    """One side of a melee. It rolls `dice`, or twice that with the higher MP."""
+
+    ref: Ref
+    mp: Tally
+    dice: int
+    carried: int
+
+    def dice_against(self, other: "Fighter") -> int:
+        return self.dice * (2 if self.mp.total > other.mp.total else 1)
+
+
+def melee_power(world: Battlefield, unit: Piece) -> Tally:
+    troop = troop_of(world, unit)
+    if troop.is_machine:
+        return world.tally(MP, unit, unit.stats.get(MP, troop.mp))
+    members = figures(world, unit)
+    return world.tally(MP, unit, sum(1 + melee_bonus(world.content, troop, kit_of(world, each)) for each in members))
+
+
+def fighter(world: Battlefield, unit: Piece) -> Fighter:
+    dice = MACHINE_DICE if troop_of(world, unit).is_machine else len(figures(world, unit))
+    return Fighter(unit.ref, melee_power(world, unit), dice, hits_on(unit))
+
+
+def attacker_wins(attacker: Fighter, defender: Fighter, dealt: int, taken: int, *, fresh_hits: bool) -> bool:
+    """Fewer hits win, then higher MP, then the defender."""
+    own, theirs = (taken, dealt) if fresh_hits else (attacker.carried + taken, defender.carried + dealt)
+    return own < theirs or (own == theirs and attacker.mp.total > defender.mp.total)
+
+
+def exchange_blows(context: Battle, attacker: Fighter, defender: Fighter) -> MeleeFought:
+    attack = context.roll_many("attack", attacker.dice_against(defender))
+    defence = context.roll_many("defence", defender.dice_against(attacker))
+    dealt, taken = sum(face >= ATTACKER_NEEDS for face in attack), sum(face >= DEFENDER_NEEDS for face in defence)
+    fought = MeleeFought(
+        attacker=attacker.ref,
+        target=defender.ref,
+        hit=attacker_wins(attacker, defender, dealt, taken, fresh_hits=context.state.options.fresh_hits),
+        attack=Blows(mp=attacker.mp, dice=attack, needs=ATTACKER_NEEDS, hits=dealt, carried=attacker.carried + taken),
+        defence=Blows(mp=defender.mp, dice=defence, needs=DEFENDER_NEEDS, hits=taken, carried=defender.carried + dealt),
+    )
+    context.emit(fought)
+    return fought
+
+
+def fight(context: Battle, unit: Piece, target: Piece) -> None:
+    fought = exchange_blows(context, fighter(context, unit), fighter(context, target))
+    unit.counters[HITS], target.counters[HITS] = fought.attack.carried, fought.defence.carried
+    winner, loser = (unit, target) if fought.hit else (target, unit)
+    loser.set_status(ACTIVATED)
+    if troop_of(context, loser).pace:
+        _fall_back(context, loser, winner)
+    elif context.state.options.guns_stand:
+        _step_back(context, winner, loser)
+    else:
+        lose_unit(context, loser, "overrun")
+
+
+def _fall_back(context: Battle, loser: Piece, winner: Piece) -> None:
+    starts, ground = [point_of(figure) for figure in figures(context, loser)], Ground(context, loser)
+    east, south = shift = _away(context, loser, winner, FALL_BACK)
+    if not all(ground.bounds.holds((x + east, y + south), loser.radius) for x, y in starts):
+        lose_unit(context, loser, "driven-off")
+    elif not _shift(context, loser, ground, shift, _FURTHEST_SLIDE, "fall-back"):
+        lose_unit(context, loser, "trapped")
+
+
+def _step_back(context: Battle, winner: Piece, gun: Piece) -> None:
+    _shift(context, winner, Ground(context, winner), _away(context, winner, gun, CLEARANCE), 2 * FALL_BACK, "step-back")
+
+
+def _away(world: Battlefield, unit: Piece, other: Piece, distance: float) -> Point:
+    return offset((0, 0), bearing(centre(figures(world, other)), centre(figures(world, unit))), distance)
+
+
+def _shift(context: Battle, unit: Piece, ground: Ground, shift: Point, search: float, how: str) -> bool:
+    """It keeps its shape if that fits anywhere near, and otherwise forms up afresh."""
+    starts = [point_of(figure) for figure in figures(context, unit)]
+    near = starts[0][0] + shift[0], starts[0][1] + shift[1]
+    points = slide(ground, starts, shift, search) or form_up(ground, len(starts), near, search=search)
+    if points:
+        take_stride(context, unit, Stride(straight_path(unit, points[0]), points, 0), how)
+    return points is not None

@@ -1,0 +1,141 @@
+"""Finding a way for a whole unit. One figure pilots it, and the formation follows."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.core.geometry.legs import Leg, Mobility, Path
+from rules.core.geometry.paths import Mover
+from rules.core.geometry.place_refusals import PlaceOutOfReach
+from rules.core.geometry.places import Route, route
+from rules.core.geometry.space import Body, Point, at, within
+from rules.core.names import fold
+from rules.core.offers.naming import described, find_piece
+from rules.core.pieces import Piece
+from rules.ghost_legions.formation import March, march
+from rules.ghost_legions.ground import CLEARANCE, Ground, belongs, strangers
+from rules.ghost_legions.profiles import UNIT
+from rules.ghost_legions.refusals import NoLeavingTheField
+from rules.ghost_legions.state import Battle, Battlefield
+from rules.ghost_legions.units import apart, figures, point_of
+
+WORTH_MOVING = 0.1
+_BERTH = 0.9
+"""A pilot passes enemies this far off, leaving room for those behind it."""
+_LOOK_AHEAD = 6.0
+"""Figures further than this beyond a move's reach cannot matter to it."""
+_BACK_OFF = 0.75
+_CHARGE_PILOTS = 3
+
+
+class Stride(NamedTuple):
+    """A legal move of a whole unit: the pilot's path, and where everybody ends."""
+
+    path: Path
+    points: Sequence[Point]
+    cost: float
+
+
+def mover_for(world: Battlefield, unit: Piece, pilot: Piece, allowance: float, target: Piece | None = None) -> Mover:
+    start, reach = point_of(pilot), allowance + _LOOK_AHEAD
+    near = [other for other in strangers(world, unit) if math.dist(start, point_of(other)) <= reach]
+    return Mover(
+        world.board,
+        pilot.body,
+        allowance,
+        Mobility(difficult=2 if world.state.options.rough_ground else 1, water=1, climb=None),
+        obstacles=[_wider(other, 0 if belongs(other, target) else _BERTH) for other in near if unit.is_enemy_of(other)],
+        occupied=[_wider(other, CLEARANCE) for other in near if not belongs(other, target)],
+    )
+
+
+def route_for(world: Battlefield, unit: Piece, text: str, allowance: float) -> Route:
+    """The way to a typed place. One that is too far is approached, since the AP may not have been rolled yet."""
+    mover, landmarks = mover_for(world, unit, unit, allowance), _UnitLandmarks(world, unit)
+    try:
+        found = route(text, mover, landmarks)
+    except PlaceOutOfReach:
+        whole = route(text, replace(mover, allowance=math.inf), landmarks)
+        return Route(path=mover.afford(whole.path), arrived=False)
+    if found.leaves:
+        raise NoLeavingTheField
+    return found
+
+
+def path_toward(world: Battlefield, unit: Piece, point: Point, allowance: float) -> Path:
+    return mover_for(world, unit, unit, allowance).toward(at(*point))
+
+
+def stride_along(world: Battlefield, unit: Piece, path: Path, allowance: float) -> Stride:
+    """As far along the commander's path as the whole unit can get."""
+    starts = [point_of(figure) for figure in figures(world, unit)]
+    ground, footing = Ground(world, unit), mover_for(world, unit, unit, allowance).footing
+    part = footing.shorten(path, allowance)
+    while part.length > WORTH_MOVING:
+        # Followers first try to make do with the pilot's own distance, which spares the unit's AP.
+        for limit in dict.fromkeys((part.cost, allowance)):
+            if found := march(ground, starts, 0, part.points, limit):
+                return _stride(part, found, allowance)
+        part = footing.shorten(part, part.cost - max(_BACK_OFF, part.cost / 6))
+    return Stride(Path.stay(path.start), starts, 0)
+
+
+def stride_into(world: Battlefield, unit: Piece, target: Piece, allowance: float) -> Stride | None:
+    """A move that ends touching the target and no other unit, if there is one."""
+    members, foes = figures(world, unit), figures(world, target)
+    starts, ground = [point_of(figure) for figure in members], Ground(world, unit, target)
+    pairs = sorted(((apart([own], [foe]), i, j) for i, own in enumerate(members) for j, foe in enumerate(foes)))
+    for distance, pilot, foe in pairs[:_CHARGE_PILOTS]:
+        if not within(distance, allowance):
+            break
+        path = mover_for(world, unit, members[pilot], allowance, target).approach(foes[foe].body)
+        touches = within(math.dist(path.end.point, point_of(foes[foe])), unit.radius + foes[foe].radius)
+        if touches and (found := march(ground, starts, pilot, path.points, allowance)):
+            return _stride(path if pilot == 0 else straight_path(unit, found.points[0], path.cost), found, allowance)
+    return None
+
+
+def straight_path(unit: Piece, end: Point, cost: float = 0) -> Path:
+    start = unit.body.position
+    return Path(start=start, legs=(Leg(kind="walk", start=start, end=at(*end), cost=cost),))
+
+
+def take_stride(context: Battle, unit: Piece, stride: Stride, how: str) -> None:
+    put(figures(context, unit), stride.points)
+    context.move(unit, stride.path, how)
+
+
+def put(members: Sequence[Piece], points: Sequence[Point]) -> None:
+    for figure, point in zip(members, points, strict=True):
+        figure.position = at(*point)
+
+
+def _stride(path: Path, found: March, allowance: float) -> Stride:
+    return Stride(path, found.points, min(allowance, max(path.cost, found.cost)))
+
+
+def _wider(figure: Piece, margin: float) -> Body:
+    body = figure.body
+    return Body(body.position, body.radius + margin, body.height)
+
+
+class _UnitLandmarks:
+    """As a place to go, another unit is its nearest figure, with the gap that must be left."""
+
+    def __init__(self, world: Battlefield, unit: Piece) -> None:
+        self._world, self._unit = world, unit
+        self._pieces = [piece for piece in world.on_board() if piece.group is None and piece.id != unit.id]
+
+    def exact(self, text: str) -> Body | None:
+        named = (piece for piece in self._pieces if piece.handle == text or fold(text) in map(fold, piece.names()))
+        return next(map(self._body, named), None)
+
+    def find(self, text: str) -> Body:
+        nearest = described(text, self._unit, self._pieces)
+        return self._body(nearest[0] if nearest else find_piece(text, self._pieces))
+
+    def _body(self, piece: Piece) -> Body:
+        if piece.kind != UNIT:
+            return piece.body
+        return _wider(min(figures(self._world, piece), key=lambda figure: apart([figure], [self._unit])), CLEARANCE)

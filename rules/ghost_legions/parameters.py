@@ -1,0 +1,53 @@
+"""Parameters that can be filled in before the AP are rolled."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.core.geometry.places import Route
+from rules.core.names import fold
+from rules.core.offers.intent import Arguments
+from rules.core.offers.parameters import NumberParameter, Suggestion
+from rules.core.offers.place_parameters import RouteParameter
+from rules.ghost_legions.budget import BEST_ROLL, Budget
+from rules.ghost_legions.movement import route_for
+
+THE_REST = "the rest"
+MELEE = "melee"
+CHARGING = 0
+"""What `melee` reads as, where AP for a volley were expected."""
+
+_AP_WORDS = re.compile(r"\s*(?:aps?|action points?)$", re.IGNORECASE)
+
+
+class UnitRoute(RouteParameter):
+    """The commander's way to a place, for as far as the unit could possibly go."""
+
+    def read(self, text: str, arguments: Arguments) -> Route:
+        return route_for(self.world, self.actor, text, Budget.of(self.world, self.actor).to_move)
+
+
+@dataclass
+class ApCeiling(NumberParameter):
+    """The most AP to spend. Having fewer is no fault, so any number that a die could show will do."""
+
+    def read(self, text: str, arguments: Arguments) -> int:
+        return NumberParameter(self.name, range(1, BEST_ROLL + 1)).read(_AP_WORDS.sub("", text), arguments)
+
+    def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:
+        return Suggestion(text, f"{value} AP" if text.isdecimal() else text)
+
+
+@dataclass
+class AttackMeans(ApCeiling):
+    """AP for a volley, or `melee`. A unit with no AP to offer can only charge."""
+
+    def read(self, text: str, arguments: Arguments) -> int:
+        return CHARGING if fold(text) in (MELEE, "charge") else super().read(text, arguments)
+
+    def suggest(self, arguments: Arguments) -> list[Suggestion]:
+        amounts: Sequence[Suggestion] = super().suggest(arguments)
+        return [Suggestion(THE_REST, THE_REST), *amounts[1:]] if amounts else [Suggestion(MELEE, MELEE)]
+
+    def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:
+        return Suggestion(text, "a volley") if text == THE_REST else super().describe(text, value, arguments)

@@ -1,0 +1,64 @@
+"""`/hit` with no game: a volley or a melee from typed numbers."""
+
+import re
+
+from rules.core.offers.refusals import BadNumber
+from rules.core.pieces import Ref
+from rules.core.rosters import Roster
+from rules.core.tally import Tally
+from rules.core.typed_numbers import read_numbers
+from rules.ghost_legions import shooting
+from rules.ghost_legions.armies import MOST_FIGURES
+from rules.ghost_legions.army_text import spellings
+from rules.ghost_legions.budget import BEST_ROLL
+from rules.ghost_legions.melee import MACHINE_DICE, Fighter, exchange_blows
+from rules.ghost_legions.profiles import WEAPON
+from rules.ghost_legions.refusals import IncompleteQuickHit
+from rules.ghost_legions.state import Battle
+
+_VERSUS = re.compile(r"\b(?:vs?|versus|against|charges?)\b\.?", re.IGNORECASE)
+_HEADING = re.compile(r"^\s*(?:melee|volley|shoot)\b:?", re.IGNORECASE)
+_COVER_WORD = re.compile(r"\b(?:in|the|cover|through)\b", re.IGNORECASE)
+_COVER = {"hard": shooting.HARD_COVER, "friends": shooting.THROUGH_FRIENDS, "soft": shooting.SOFT_COVER}
+_MOST = 100
+
+
+def quick_hit(context: Battle, text: str, roster: Roster | None) -> None:
+    first, *second = _VERSUS.split(_HEADING.sub("", text), maxsplit=1)
+    if second and not re.search(r"\bap\b|\dap\b", text, re.IGNORECASE):
+        exchange_blows(context, _fighter("Attacker", first), _fighter("Defender", second[0]))
+    else:
+        _volley(context, " ".join((first, *second)))
+
+
+def _volley(context: Battle, text: str) -> None:
+    weapons = {entry.id: spellings(entry) for entry in context.content.of_kind(WEAPON)}
+    fields = {"fp": ("fire power", "firepower"), "ap": ("action points",), "hits": ("carried",), **weapons}
+    given = read_numbers(_COVER_WORD.sub(" ", text), fields, (*_COVER, "open", "armoured"))
+    carried = {item: _bounded(given[item], 1, MOST_FIGURES) for item in weapons if item in given}
+    if "fp" not in given and not carried:
+        raise IncompleteQuickHit("FP")
+    if "ap" not in given:
+        raise IncompleteQuickHit("AP")
+    cover = next((entry for word, entry in _COVER.items() if word in given), shooting.OPEN)
+    ap, hits = _bounded(given["ap"], 1, BEST_ROLL), _bounded(given.get("hits", 0), 0, _MOST)
+    typed = _bounded(given.get("fp", 0), 0, _MOST)
+    power = shooting.roll_power(context, shooting.Aim(carried, "armoured" in given, cover)).on(typed)
+    shooting.fire(context, Ref(id="", name="Volley"), Ref(id="", name="Target"), power, ap, cover, hits)
+
+
+def _fighter(name: str, text: str) -> Fighter:
+    fields = {"figures": ("fighters", "men"), "mp": ("melee power",), "hits": ("carried",)}
+    given = read_numbers(text, fields, ("vehicle", "gun"))
+    machine = "vehicle" in given or "gun" in given
+    if "mp" not in given or not (machine or "figures" in given):
+        raise IncompleteQuickHit("MP" if "mp" not in given else "figures")
+    dice = MACHINE_DICE if machine else _bounded(given["figures"], 1, MOST_FIGURES)
+    mp, hits = _bounded(given["mp"], 1, _MOST), _bounded(given.get("hits", 0), 0, _MOST)
+    return Fighter(Ref(id="", name=name), Tally(base=mp), dice, hits)
+
+
+def _bounded(number: int, low: int, high: int) -> int:
+    if not low <= number <= high:
+        raise BadNumber(str(number), low, high)
+    return number

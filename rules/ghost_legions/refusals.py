@@ -1,0 +1,131 @@
+"""Why an order or an army list will not do."""
+
+from rules.core.refusals import Refusal
+
+
+class BattleNotBegun(Refusal):
+    pass
+
+
+class SetUpIsOver(Refusal):
+    pass
+
+
+class NotYourChoice(Refusal):
+    """`what` is "edge", "objective" or "units"."""
+
+    what: str
+
+
+class OutsideDeployment(Refusal):
+    edge: str
+    depth: float
+
+
+class NoRoomForUnit(Refusal):
+    name: str
+
+
+class BadObjectiveSpot(Refusal):
+    """`fault` is "edge", "home", "objective" or "terrain"."""
+
+    fault: str
+    distance: float
+
+
+class AlreadyActivated(Refusal):
+    name: str
+
+
+class GunsStayPut(Refusal):
+    name: str
+
+
+class NoMovementLeft(Refusal):
+    name: str
+
+
+class NoLeavingTheField(Refusal):
+    pass
+
+
+class NoRangedWeapons(Refusal):
+    name: str
+
+
+class OneAttackOnly(Refusal):
+    name: str
+
+
+class NoApToShoot(Refusal):
+    name: str
+
+
+class NoFirePower(Refusal):
+    target: str
+
+
+class ChargeTooFar(Refusal):
+    target: str
+    distance: float
+    limit: float
+
+
+class NoWayToContact(Refusal):
+    target: str
+
+
+class ArmyOverPoints(Refusal):
+    name: str
+    points: int
+    limit: int
+
+
+class WrongUnitCount(Refusal):
+    count: int
+    low: int
+    high: int
+
+
+class WrongUnitSize(Refusal):
+    name: str
+    low: int
+    high: int
+
+
+class TooManyWeapons(Refusal):
+    name: str
+    limit: int
+
+
+class TooMuchKit(Refusal):
+    name: str
+    kit: str
+    limit: int
+
+
+class WrongMachineMp(Refusal):
+    name: str
+    low: int
+    high: int
+
+
+class UnknownArmyEntry(Refusal):
+    name: str
+    entry: str
+
+
+class UnitNameTaken(Refusal):
+    name: str
+
+
+class UnreadArmyLine(Refusal):
+    """`fault` is "unknown", "twice", "number" or "troop"."""
+
+    line: int
+    text: str
+    fault: str
+
+
+class IncompleteQuickHit(Refusal):
+    missing: str

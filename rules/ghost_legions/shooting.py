@@ -1,0 +1,171 @@
+"""Volleys: who can fire, what cover the target has, and the dice."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rules.core.content import Content
+from rules.core.effects.moments import Moment
+from rules.core.geometry.board import Tag
+from rules.core.geometry.sight import bodies_between, sight
+from rules.core.geometry.space import Body, gap, within
+from rules.core.pieces import Piece, Ref
+from rules.core.refusals import NoSight, OutOfRange, Refusal
+from rules.core.tally import Tally
+from rules.ghost_legions.events import VolleyFired
+from rules.ghost_legions.ground import strangers
+from rules.ghost_legions.profiles import Cover, Weapon
+from rules.ghost_legions.refusals import NoFirePower, NoRangedWeapons
+from rules.ghost_legions.state import FP, HITS, Battle, Battlefield
+from rules.ghost_legions.units import apart, enemy_units, figures, hits_on, longest_range, troop_of, weapons_of
+
+OPEN, SOFT_COVER, HARD_COVER = "open-ground", "soft-cover", "hard-cover"
+THROUGH_FRIENDS, SPOTTED = "through-friends", "spotted-fire"
+
+
+class Aim(NamedTuple):
+    """A volley before its dice. `weapons` counts those that bear, and `cover` is the entry that sets the score."""
+
+    weapons: Mapping[str, int]
+    armoured: bool
+    cover: str
+    distance: float = 0
+
+    def needs(self, content: Content) -> int:
+        return content.profile(self.cover, Cover).needs
+
+    def mean_power(self, content: Content) -> float:
+        powers = (
+            content.profile(item, Weapon).mean_power(armoured=self.armoured) * n for item, n in self.weapons.items()
+        )
+        return sum(powers)
+
+
+class _Line(NamedTuple):
+    """One figure's shot. It has no `mark` if a friend is spotting for it."""
+
+    shooter: Body
+    mark: Body | None
+    weapons: list[str]
+
+
+def dice_for(fire_power: float, ap: int) -> int:
+    return math.ceil((max(0, fire_power) + ap) / 2)
+
+
+def take_aim(world: Battlefield, unit: Piece, target: Piece) -> Aim:
+    """Raises a refusal if the unit has no volley at this target from where it stands."""
+    members, foes = figures(world, unit), figures(world, target)
+    reach, distance = longest_range(world, members), apart(members, foes)
+    if reach is None:
+        raise NoRangedWeapons(unit.name)
+    if not within(distance, reach):
+        raise OutOfRange(target.name, distance, reach)
+    marks, armoured = [foe.body for foe in foes], troop_of(world, target).armoured
+    lines = [line for figure in members if (line := _line_of_fire(world, unit, figure, marks))]
+    if not lines:
+        raise _why_not(world, members, target, marks)
+    weapons = Counter(item for line in lines for item in line.weapons)
+    aim = Aim(weapons, armoured, _cover(world, unit, lines, marks), distance)
+    options = world.state.options
+    if not aim.mean_power(world.content) and not (options.zero_fp or options.as_printed):
+        raise NoFirePower(target.name)
+    return aim
+
+
+def targets_of(world: Battlefield, unit: Piece) -> list[tuple[Piece, Aim]]:
+    """Every unit that it could shoot from here, the most expected hits first."""
+    found = []
+    for enemy in enemy_units(world, unit) if longest_range(world, figures(world, unit)) else ():
+        try:
+            found.append((enemy, take_aim(world, unit, enemy)))
+        except Refusal:
+            continue
+    content = world.content
+    return sorted(found, key=lambda pair: -(pair[1].mean_power(content) + 3) * (7 - pair[1].needs(content)))
+
+
+def shoot(context: Battle, unit: Piece, target: Piece, aim: Aim, ap: int) -> None:
+    power = context.use(FP, Moment(piece=unit, other=target), roll_power(context, aim))
+    target.counters[HITS] = fire(context, unit.ref, target.ref, power, ap, aim.cover, hits_on(target))
+
+
+def roll_power(context: Battle, aim: Aim) -> Tally:
+    """Fire Power, weapon by weapon. Mortars roll theirs now that the AP are committed."""
+    power = Tally()
+    for item, count in aim.weapons.items():
+        weapon = context.content.profile(item, Weapon)
+        each = weapon.power(armoured=aim.armoured)
+        total = sum(context.roll_many("fire power", count, each)) if weapon.rolled else count * each
+        name = context.content[item].name
+        power = power.plus(name if count == 1 else f"{name} ×{count}", total)
+    return power
+
+
+def fire(context: Battle, attacker: Ref, target: Ref, power: Tally, ap: int, cover: str, carried: int) -> int:
+    """Rolls a volley, and returns the hits that the target then carries."""
+    needs = context.content.profile(cover, Cover).needs
+    dice = context.roll_many("volley", dice_for(power.total, ap))
+    hits = sum(face >= needs for face in dice)
+    context.emit(
+        VolleyFired(
+            attacker=attacker,
+            target=target,
+            hit=hits > 0,
+            fp=power,
+            ap=ap,
+            dice=dice,
+            needs=needs,
+            cover=context.content[cover].name,
+            hits=hits,
+            carried=carried + hits,
+        )
+    )
+    return carried + hits
+
+
+def _line_of_fire(world: Battlefield, unit: Piece, figure: Piece, marks: Sequence[Body]) -> _Line | None:
+    weapons, body = weapons_of(world, figure), figure.body
+    reach = max((weapon.range for _, weapon in weapons), default=-1)
+    in_range = sorted((mark for mark in marks if within(gap(body, mark), reach)), key=lambda mark: gap(body, mark))
+    seen = next((mark for mark in in_range if sight(world.board, body, mark).clear), None)
+    if seen:
+        return _Line(body, seen, [item for item, weapon in weapons if within(gap(body, seen), weapon.range)])
+    lobbed = [item for item, w in weapons if in_range and w.indirect and within(gap(body, in_range[0]), w.range)]
+    if lobbed and world.state.options.spotters:
+        friends = [other.body for other in strangers(world, unit) if other.team == unit.team]
+        if any(sight(world.board, friend, mark).clear for friend in friends for mark in in_range):
+            return _Line(body, None, lobbed)
+    return None
+
+
+def _why_not(world: Battlefield, members: Sequence[Piece], target: Piece, marks: Sequence[Body]) -> Refusal:
+    """Some unarmed figure may be in range while no weapon is."""
+    armed = [(figure.body, reach) for figure in members if (reach := longest_range(world, [figure]))]
+    shots = [(body, mark, reach) for body, reach in armed for mark in marks]
+    body, mark, reach = min(shots, key=lambda shot: gap(shot[0], shot[1]) - shot[2])
+    if not within(gap(body, mark), reach):
+        return OutOfRange(target.name, gap(body, mark), reach)
+    blocker = sight(world.board, body, mark).blocker
+    return NoSight(target.name, blocker.name if blocker else None)
+
+
+def _cover(world: Battlefield, unit: Piece, lines: Sequence[_Line], marks: Sequence[Body]) -> str:
+    if any(line.mark is None for line in lines):
+        return SPOTTED
+    grades = Counter(_cover_of(world, lines, mark) for mark in marks)
+    if grades[HARD_COVER] * 2 >= len(marks):
+        return HARD_COVER
+    friends = [other.body for other in strangers(world, unit) if other.team == unit.team]
+    screened = sum(bool(bodies_between(line.shooter, line.mark, friends)) for line in lines if line.mark)
+    if screened * 2 >= len(lines):
+        return THROUGH_FRIENDS
+    return SOFT_COVER if (grades[HARD_COVER] + grades[SOFT_COVER]) * 2 >= len(marks) else OPEN
+
+
+def _cover_of(world: Battlefield, lines: Sequence[_Line], mark: Body) -> str:
+    nearest = min((line.shooter for line in lines), key=lambda shooter: gap(shooter, mark))
+    line = sight(world.board, nearest, mark)
+    tags = [piece.tags for piece in (*line.cover, line.blocker) if piece and Tag.COVER in piece.tags]
+    return OPEN if not tags else HARD_COVER if any(Tag.HEAVY in each for each in tags) else SOFT_COVER
