@@ -130,6 +130,9 @@ class Game(ABC, Generic[S]):
     def reconcile(self, context: Context[S]) -> None:
         """Repair whatever follows from a GM's edit: any piece may have been moved, changed, added or deleted."""
 
+    def restock(self, context: Context[S]) -> None:
+        """In a fork made from a view, deal afresh what it lacked: face-down cards, and secrets that rules need."""
+
     def rehearse(self, context: Context[S], seat: SeatId, actor: Piece) -> None:
         """Arrange a scratch state so that `actor` is about to activate, for previewing orders written in advance."""
 

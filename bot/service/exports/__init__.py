@@ -1,0 +1,1 @@
+"""Games as files: writing, checking and importing them, and the battle report."""

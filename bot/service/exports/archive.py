@@ -1,0 +1,238 @@
+"""The game file: one JSON document, compressed only if it is too large to send otherwise."""
+
+import gzip
+import hashlib
+import importlib
+import json
+import pkgutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from io import BytesIO
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, ValidationError
+
+from bot.registry import TITLES, game_for
+from bot.service.exports.deltas import Document, patched, unfolded
+from bot.store.log import StepRecord
+from bot.store.table import Deadline
+from renderers.markdown import clip
+from rules.core.content import Content
+from rules.core.engine.match import Match
+from rules.core.game import Game
+from rules.core.model import Frozen, whole
+from rules.core.names import MAX_NAME
+from rules.core.refusals import OverLimit, Refusal
+
+KIND = "veilpost game"
+FORMAT = 1
+MAX_MEGABYTES = 8
+MAX_UNPACKED_MEGABYTES = 20
+MAX_STEPS = 20_000
+
+MEGABYTE = 2**20
+_MAX_SNAPSHOT_MEGABYTES = 400
+"""Of all the snapshots together, which a few small differences could otherwise multiply without end."""
+_GZIP = b"\x1f\x8b"
+_QUOTED = 120
+
+Hex = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
+Count = Annotated[int, Field(ge=0, lt=2**31)]
+SeatName = Annotated[str, Field(pattern=r"^\w{1,8}$")]
+
+
+class NotAGameFile(Refusal):
+    pass
+
+
+class DamagedFile(Refusal):
+    where: str
+    problem: str
+
+
+class NewerFile(Refusal):
+    found: int
+    known: int
+
+
+class Sitter(Frozen):
+    user_id: int = Field(gt=0, lt=2**63)
+    name: str = Field(max_length=MAX_NAME)
+
+
+class FiledStep(Frozen):
+    number: Count
+    at: float = Field(ge=0, lt=2**33)
+    seat: SeatName | None = None
+    void: bool = False
+    reveals: bool = False
+    record: Document
+    change: Any = None
+    """How its snapshot differs from the last one. None if it changed nothing."""
+
+
+class Seeds(Frozen):
+    """Each seed in turn, with the number of draws made by the time that it was revealed."""
+
+    used: tuple[tuple[Hex, Count], ...] = Field(min_length=1)
+
+
+class Archive(Frozen):
+    """A finished game has `seeds`, and a snapshot at every change. An unfinished one has only a `position`."""
+
+    kind: Literal["veilpost game"]
+    format: int
+    game: str
+    fork: bool = False
+    viewer: SeatName
+    seats: dict[SeatName, Sitter | None]
+    deadline: Deadline | None = None
+    standing: dict[str, str] = Field(default_factory=dict, max_length=1000)
+    """The viewer's own standing orders."""
+    seeds: Seeds | None = None
+    position: Document | None = None
+    steps: tuple[FiledStep, ...]
+    content: list[Document]
+    pictures: dict[Hex, str] = Field(default_factory=dict, max_length=100)
+    """In Base64, by digest."""
+
+
+@dataclass(frozen=True)
+class Unpacked:
+    filed: FiledStep
+    record: StepRecord
+    match: Match[Any] | None
+
+
+@dataclass(frozen=True)
+class GameFile:
+    archive: Archive
+    intact: bool
+    """Its checksum holds. That shows it to be undamaged, not honest: anybody can make a checksum."""
+
+    @property
+    def game(self) -> Game[Any]:
+        return game_for(self.archive.game)
+
+    def content(self) -> Content:
+        with reading("content"):
+            return Content.from_json(json.dumps(self.archive.content).encode())
+
+    def position(self) -> Match[Any]:
+        with reading("position"):
+            return Match.from_json(self.game, json.dumps(self.archive.position).encode())
+
+    def steps(self) -> Iterator[Unpacked]:
+        game, document, size, previous = self.game, None, 0, 0
+        _know_every_tag()
+        for filed in self.archive.steps:
+            with reading(f"step {filed.number}"):
+                if filed.number <= previous:
+                    raise ValueError("it is out of order")
+                previous, match = filed.number, None
+                if filed.change is not None:
+                    document = patched(document, filed.change)
+                    snapshot = unfolded(document)
+                    if (size := size + len(snapshot)) > _MAX_SNAPSHOT_MEGABYTES * MEGABYTE:
+                        raise OverLimit("MB of positions in a game file", _MAX_SNAPSHOT_MEGABYTES)
+                    match = Match.from_json(game, snapshot)
+                record = StepRecord.model_validate(filed.record)
+            yield Unpacked(filed, record, match)
+
+
+def pack(archive: Archive) -> tuple[bytes, str]:
+    """The file, and the ending of its name. One that could not be read back is refused."""
+    _check_steps(len(archive.steps))
+    document = parse(archive.model_dump_json(exclude_defaults=True).encode())
+    data = _compact(document | {"checksum": checksum(document)})
+    if len(data) <= MAX_MEGABYTES * MEGABYTE:
+        return data, ".json"
+    _check_unpacked(data)
+    packed = gzip.compress(data, mtime=0)
+    check_size(len(packed))
+    return packed, ".json.gz"
+
+
+def unpack(data: bytes) -> GameFile:
+    """Nothing in the file is trusted."""
+    gzipped = data.startswith(_GZIP)
+    if gzipped:
+        check_size(len(data))
+        with reading("its compression"), gzip.GzipFile(fileobj=BytesIO(data)) as stream:
+            data = stream.read(MAX_UNPACKED_MEGABYTES * MEGABYTE + 1)
+    _check_unpacked(data)
+    if KIND.encode() not in data.replace(b"\0", b""):
+        raise NotAGameFile
+    with reading("its text"):
+        document = parse(data)
+    if not isinstance(document, dict) or document.get("kind") != KIND:
+        raise NotAGameFile
+    with reading(""):
+        if isinstance(document.get("format"), int) and document["format"] > FORMAT:
+            raise NewerFile(document["format"], FORMAT)
+        _check_steps(len(document.get("steps", ())))
+        claimed = document.pop("checksum", None)
+        archive = Archive.model_validate(document)
+        if archive.game not in TITLES:
+            raise ValueError(f"{archive.game} is not a game that I play")
+        if (archive.seeds is None) == (archive.position is None):
+            raise ValueError("it is neither finished nor unfinished")
+        return GameFile(archive, intact=claimed == checksum(document))
+
+
+def checksum(document: Document) -> str:
+    return hashlib.sha256(_compact(document)).hexdigest()
+
+
+def check_size(size: int) -> None:
+    if size > MAX_MEGABYTES * MEGABYTE:
+        raise OverLimit("MB in a game file", MAX_MEGABYTES)
+
+
+@contextmanager
+def reading(where: str) -> Iterator[None]:
+    """Whatever is wrong with a part of the file becomes a refusal that names the part."""
+    try:
+        yield
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = ", ".join(filter(None, [where, ".".join(map(str, fault["loc"]))]))
+        raise DamagedFile(clip(place, _QUOTED), clip(fault["msg"], _QUOTED)) from None
+    except json.JSONDecodeError as error:
+        raise DamagedFile(f"line {error.lineno}, column {error.colno}", "it is cut short or is not JSON") from None
+    except KeyError as error:
+        raise DamagedFile(where, clip(f"{error} is missing", _QUOTED)) from None
+    except RecursionError:
+        raise DamagedFile(where, "it is nested too deeply") from None
+    except (ValueError, TypeError, OverflowError, OSError, EOFError, zlib.error) as error:
+        raise DamagedFile(where, clip(str(error), _QUOTED)) from None
+
+
+def _check_steps(count: int) -> None:
+    if count > MAX_STEPS:
+        raise OverLimit("steps in a game file", MAX_STEPS)
+
+
+def _check_unpacked(data: bytes) -> None:
+    if len(data) > MAX_UNPACKED_MEGABYTES * MEGABYTE:
+        raise OverLimit("MB in a game file, once unpacked", MAX_UNPACKED_MEGABYTES)
+
+
+def parse(data: bytes) -> Any:  # noqa: ANN401
+    """Editors write 2.0 as 2, and change the spacing and the encoding. None of that alters the checksum."""
+    return json.loads(data, parse_float=lambda text: whole(float(text)))
+
+
+def _compact(document: Document) -> bytes:
+    return json.dumps(document, ensure_ascii=False, separators=(",", ":"), allow_nan=False).encode()
+
+
+@cache
+def _know_every_tag() -> None:
+    """An event can be read only once its class is imported, and the command line loads no cogs."""
+    for package in ("rules.core", "bot.service"):
+        for module in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
+            importlib.import_module(module.name)

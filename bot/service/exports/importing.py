@@ -1,0 +1,187 @@
+"""From an untrusted file to a table. `prepare` checks everything and stores nothing; `install` cannot fail on it."""
+
+import hashlib
+import re
+import zlib
+from base64 import b64decode
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from bot.registry import wording_for
+from bot.service.exports.archive import MEGABYTE, Archive, GameFile, Unpacked, reading, unpack
+from bot.service.exports.trial import Fork, check_bounds, try_out
+from bot.service.exports.verifying import DiceCheck, Fault
+from bot.service.hours import DAY
+from bot.service.lobby import check_room
+from bot.service.notices import SeedCommitted, SeedRevealed, TableRoll
+from bot.service.session import Session
+from bot.store import archives
+from bot.store.archives import StoredStep
+from bot.store.database import Queries, Transaction
+from bot.store.log import StepRecord
+from bot.store.table import Person, Seat, Status
+from bot.store.uploads import keep_upload
+from renderers.markdown import escape, plain
+from renderers.pictures.uploads import clean_upload
+from rules.core.content import Content
+from rules.core.content_check import check_content
+from rules.core.dice.source import commitment
+from rules.core.engine.match import Match
+from rules.core.engine.referee import Referee
+from rules.core.events import Event, Told
+from rules.core.model import GM, SeatId
+from rules.core.refusals import OverLimit, Refusal
+from rules.core.simulation import seat_ids
+
+IMPORTS_A_DAY = 10
+
+_MAX_STORED_MEGABYTES = 60
+_LONGEST_SIDE = 2048
+_DIGEST = re.compile(rb'"([0-9a-f]{64})"')
+_MENTION = re.compile(r"<@\d+>")
+
+
+class AlteredFile(Refusal):
+    fault: Fault
+
+
+class Imported(Event):
+    fork: bool
+    vacant: tuple[SeatId, ...]
+
+
+@dataclass(frozen=True)
+class Prepared:
+    archive: Archive
+    content: Content
+    match: Match[Any]
+    steps: list[StoredStep]
+    pictures: list[bytes]
+
+
+async def check_quota(database: Queries, user_id: int, now: float) -> None:
+    if await archives.imports_since(database, user_id, now - DAY) >= IMPORTS_A_DAY:
+        raise OverLimit("imported games in a day", IMPORTS_A_DAY)
+
+
+def prepare(data: bytes) -> Prepared:
+    file = unpack(data)
+    if not file.intact:
+        raise AlteredFile(Fault("checksum"))
+    content, reader = file.content(), _Reader(file)
+    check_content(file.game, content)
+    steps = list(reader.steps())
+    match = reader.last_position()
+    try_out(file.game, content, match, reader.pictures)
+    return Prepared(file.archive, content, match, steps, list(reader.pictures.values()))
+
+
+async def install(session: Session, prepared: Prepared, here: Mapping[int, Person], importer: Person) -> None:
+    """The importer is its GM. `here` is those of the file's players who are in this server."""
+    table, archive, desk = session.table, prepared.archive, session.table.desk
+    await check_room(session, importer)
+    table.gms, table.deadline, table.fork = [importer], archive.deadline, archive.fork or archive.seeds is None
+    table.seats = _seats(archive, here, importer)
+    table.options = prepared.match.state.options.model_dump(mode="json", exclude_defaults=True)
+    table.content = prepared.content.digest
+    desk.version = prepared.steps[-1].number if prepared.steps else 0
+    desk.standing = {archive.viewer: dict(archive.standing)} if archive.viewer in table.seats else {}
+    desk.automatic = [seat for seat, held in table.seats.items() if held.person is None]
+    session.referee = referee = Referee(session.game, prepared.content, prepared.match, desk)
+    referee.note(Imported(fork=archive.seeds is None, vacant=tuple(desk.automatic)), by=GM)
+    if archive.seeds:
+        table.status = Status.ENDED
+        *table.spent_seeds, (desk.seed, desk.drawn) = archive.seeds.used
+    else:
+        table.status = Status.LIVE
+        referee.note(SeedCommitted(commitment=commitment(bytes.fromhex(desk.seed))))
+        referee.edit(Fork())
+
+    async def store(transaction: Transaction) -> None:
+        await check_quota(transaction, importer.id, session.now)
+        await archives.note_import(transaction, table.id, importer.id, session.now)
+        await archives.restore_log(transaction, table.id, prepared.steps)
+        for picture in prepared.pictures:
+            await keep_upload(transaction, picture, table.guild_id, importer.id)
+
+    session.writes.append(store)
+
+
+def _seats(archive: Archive, here: Mapping[int, Person], importer: Person) -> dict[SeatId, Seat]:
+    seats = {seat: Seat(person=sitter and here.get(sitter.user_id)) for seat, sitter in archive.seats.items()}
+    if archive.seeds is None and not any(held.person for held in seats.values()):
+        # Automatic players alone would finish the game before anybody could join it.
+        seats.get(archive.viewer, next(iter(seats.values()))).person = importer
+    return seats
+
+
+class _Reader:
+    """Turns a file's steps into rows, checking each and leaving out whatever belonged to the place it came from."""
+
+    def __init__(self, file: GameFile) -> None:
+        self._file = file
+        self._words = wording_for(file.archive.game)
+        self._last: Match[Any] | None = None
+        with reading("pictures"):
+            decoded = {digest: b64decode(text, validate=True) for digest, text in file.archive.pictures.items()}
+        cleaned = {digest: clean_upload(data, _LONGEST_SIDE) for digest, data in decoded.items()}
+        self._digests = {digest: hashlib.sha256(data).hexdigest() for digest, data in cleaned.items()}
+        self.pictures = {self._digests[digest]: data for digest, data in cleaned.items()}
+
+    def steps(self) -> Iterator[StoredStep]:
+        dice = DiceCheck(self._file) if self._file.archive.seeds else None
+        size = 0
+        for step in self._file.steps():
+            if dice:
+                dice.check(step)
+            with reading(f"step {step.filed.number}"):
+                stored = self._stored(step) if dice else self._as_history(step)
+            if (size := size + len(stored.snapshot or b"")) > _MAX_STORED_MEGABYTES * MEGABYTE:
+                raise OverLimit("MB of stored positions in a game", _MAX_STORED_MEGABYTES)
+            yield stored
+        if dice and (faults := dice.finish().faults):
+            raise AlteredFile(faults[0])
+
+    def last_position(self) -> Match[Any]:
+        """Call it after `steps`."""
+        with reading("position"):
+            match = self._last or Match(self._file.position().state)
+            match = Match.from_json(self._file.game, self._snapshot(match))
+            seats = match.state.seats
+            if not seats or not set(seats) <= set(seat_ids(self._file.game.seating(match.state.options).most)):
+                raise ValueError("its seats are not the game's")
+            if (match.state.outcome is None) != (self._file.archive.seeds is None):
+                raise ValueError("a finished game must come with its seed")
+        return match
+
+    def _stored(self, step: Unpacked) -> StoredStep:
+        filed, record = step.filed, step.record
+        record = record.model_copy(update={"told": tuple(map(self._told, record.told))})
+        self._last = step.match or self._last
+        snapshot = zlib.compress(self._snapshot(step.match)) if step.match else None
+        facts = record.action is not None, len(record.dice), filed.reveals, filed.void
+        return StoredStep(filed.number, filed.at, filed.seat, *facts, record.model_dump_json(), snapshot)
+
+    def _as_history(self, step: Unpacked) -> StoredStep:
+        """A fork can read what came before it, but cannot undo into it, and has a seed of its own."""
+        told = tuple(told for told in step.record.told if not isinstance(told.event, SeedCommitted | SeedRevealed))
+        return self._stored(Unpacked(step.filed, StepRecord(told=told), None))
+
+    def _told(self, told: Told) -> Told:
+        event = told.event
+        if isinstance(event, TableRoll):
+            # Its text is posted as it stands, so it must not be the file's own markup.
+            event = TableRoll(user_id=0, text=escape(plain(_MENTION.sub("Somebody", event.text))))
+        try:
+            self._words.event(event)
+        except Exception:
+            raise ValueError(f"its {event.kind} makes no sense") from None
+        return Told(event=event, audience=told.audience)
+
+    def _snapshot(self, match: Match[Any]) -> bytes:
+        """A picture's digest opens it on any server, so only those whose pictures came in the file are kept."""
+        for state in filter(None, (match.state, match.before)):
+            check_bounds(state, tuple(self._file.archive.seats))
+        document = match.to_json(self._file.game)
+        return _DIGEST.sub(lambda found: f'"{self._digests.get(found[1].decode(), "")}"'.encode(), document)

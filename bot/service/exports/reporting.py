@@ -1,0 +1,125 @@
+"""Gathering a battle report from the log. It holds only what the whole channel saw, so it is safe to share."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from bot.service.notices import Joined, SeedCommitted, SeedRevealed
+from bot.service.session import Session
+from bot.service.speech import Spoke
+from bot.store.archives import StoredStep
+from bot.store.log import StepRecord
+from bot.store.table import Status
+from renderers.battle_report.page import Chapter, Passage, Report, Roll, write_report
+from renderers.markdown import plain
+from renderers.pictures.picture import Picture
+from renderers.presenter import Outlook
+from renderers.reports import event_lines
+from rules.core.dice.source import commitment
+from rules.core.engine.match import Match
+from rules.core.events import Event, GameEnded, RoundBegan
+from rules.core.model import GM, PUBLIC
+
+MOST_BOARDS = 60
+
+_SHOWN_ELSEWHERE = (Joined, SeedCommitted, SeedRevealed, GameEnded)
+_MOST_SIDES_SHOWN = 100
+"""Larger draws are bearings and map layouts, which nobody would call dice."""
+
+
+@dataclass
+class _Round:
+    number: int
+    at: float
+    events: list[Event] = field(default_factory=list)
+    rolls: list[Roll] = field(default_factory=list)
+    last: StoredStep | None = None
+    """The step whose snapshot shows how it ended."""
+
+
+def battle_report(session: Session, steps: Sequence[StoredStep], uploads: Mapping[str, bytes]) -> bytes:
+    table, view = session.table, session.view(PUBLIC)
+    finished, outcome = table.status is Status.ENDED, view.state.outcome
+    rounds = _rounds(steps, with_dice=finished)
+    every = -(-len(rounds) // MOST_BOARDS)
+    chapters = [
+        _chapter(session, each, uploads, drawn=(len(rounds) - 1 - index) % every == 0)
+        for index, each in enumerate(rounds)
+    ]
+    seeds = [*(seed for seed, _ in table.spent_seeds), table.desk.seed]
+    report = Report(
+        title=session.game.title,
+        names=_names(session),
+        players=list(table.seats),
+        gms=[gm.name for gm in table.gms],
+        began=_day(steps[0].at),
+        ended=_day(steps[-1].at),
+        result=session.words.event(GameEnded(outcome=outcome)) if outcome else "",
+        status=session.words.say_or("status", "", view),
+        fork=table.fork,
+        chapters=chapters,
+        seals=[(commitment(bytes.fromhex(seed)), seed if finished else None) for seed in seeds],
+    )
+    return write_report(report)
+
+
+def _rounds(steps: Sequence[StoredStep], *, with_dice: bool) -> list[_Round]:
+    """Undone steps are left out, but not their dice. Raw dice could betray a secret, so they wait for the end."""
+    rounds = [_Round(0, steps[0].at)]
+    for step in steps:
+        record = StepRecord.model_validate_json(step.record)
+        rounds[-1].rolls += [
+            Roll(step.number, die.purpose, die.sides, die.face, supplied=die.index is None, void=bool(step.void))
+            for die in record.dice
+            if with_dice and die.sides <= _MOST_SIDES_SHOWN
+        ]
+        if step.void:
+            continue
+        for event in (told.event for told in record.told if told.audience is None):
+            if isinstance(event, RoundBegan):
+                rounds[-1].last = rounds[-1].last or (step if step.snapshot else None)
+                rounds.append(_Round(event.round, step.at))
+            elif not isinstance(event, _SHOWN_ELSEWHERE):
+                rounds[-1].events.append(event)
+        if step.snapshot:
+            rounds[-1].last = step
+    return rounds
+
+
+def _chapter(session: Session, played: _Round, uploads: Mapping[str, bytes], *, drawn: bool) -> Chapter:
+    passages = [
+        Passage(line.text, minor=line.minor, speech=isinstance(event, Spoke), portrait=_portrait(event, uploads))
+        for event in played.events
+        for line in event_lines(session.words, [event])
+    ]
+    board = _board(session, played, uploads) if drawn else None
+    return Chapter(played.number, _day(played.at), passages, board, played.rolls)
+
+
+def _portrait(event: Event, uploads: Mapping[str, bytes]) -> bytes | None:
+    return uploads.get(event.portrait or "") if isinstance(event, Spoke) else None
+
+
+def _board(session: Session, played: _Round, uploads: Mapping[str, bytes]) -> Picture | None:
+    snapshot = played.last and played.last.opened()
+    if not snapshot:
+        return None
+    game = session.game
+    view = game.world(game.view(Match.from_json(game, snapshot).state, PUBLIC), session.referee.content)
+    return session.presenter.picture(Outlook(view, played.events, uploads))
+
+
+def _names(session: Session) -> dict[str, str]:
+    """By seat, and by user id for the lines that mention people."""
+    table = session.table
+    names = {GM: "the GM"} | {
+        str(person.id): person.name for seat in (GM, *table.seats) for person in table.people(seat)
+    }
+    for seat, held in table.seats.items():
+        names[seat] = held.person.name if held.person else plain(session.words.say("automatic_seat", seat))
+    return names
+
+
+def _day(at: float) -> str:
+    moment = datetime.fromtimestamp(at, UTC)
+    return f"{moment.day} {moment:%B %Y}"

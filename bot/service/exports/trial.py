@@ -1,0 +1,91 @@
+"""Trying an imported position on a scratch copy, so that a game which would break is never stored."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from bot.registry import presenter_for, wording_for
+from renderers.presenter import Outlook
+from rules.core.content import Content
+from rules.core.context import Context
+from rules.core.engine.actions import Edit
+from rules.core.engine.desk import Desk
+from rules.core.engine.flow import advance_once
+from rules.core.engine.match import Match
+from rules.core.engine.referee import Referee
+from rules.core.game import Game
+from rules.core.model import PUBLIC, SeatId
+from rules.core.offers.likely import likely_actions
+from rules.core.pieces import MAX_PIECES
+from rules.core.refusals import OverLimit, Refusal
+from rules.core.state import GameState
+from rules.core.views import FACE_DOWN
+
+_STEPS_TRIED = 40
+_ACTIONS_TRIED = 8
+_SCRATCH_SEED = "00" * 32
+
+log = logging.getLogger(__name__)
+
+
+class UnplayableFile(Refusal):
+    """The macro `unplayable_<cause>` says why."""
+
+    cause: str
+
+
+class Fork(Edit):
+    """The first step of a game made from a view. What the view lacked is dealt afresh, or stays gone."""
+
+    def change(self, game: Game[Any], context: Context[Any]) -> None:
+        game.restock(context)
+
+
+def check_bounds(state: GameState, seats: tuple[SeatId, ...]) -> None:
+    """What a state's own types cannot check."""
+    if state.seats != seats:
+        raise ValueError("its seats are not the game's")
+    if sum(piece.out is None for piece in state.pieces.values()) > MAX_PIECES:
+        raise OverLimit("figures and tokens on a board", MAX_PIECES)
+    reach = 2 * max(state.board.width, state.board.depth) if state.board else 0
+    for key, piece in state.pieces.items():
+        if key != piece.id:
+            raise ValueError(f"{piece.name} is filed under another id")
+        if piece.position and max(*map(abs, piece.position.point), piece.radius) > reach:
+            raise ValueError(f"{piece.name} is not on the board")
+
+
+def try_out(game: Game[Any], content: Content, match: Match[Any], pictures: Mapping[str, bytes]) -> None:
+    """It is worded and drawn and, if unfinished, forked, offered to each seat and played on for a while."""
+    desk = Desk(seed=_SCRATCH_SEED, automatic=list(match.state.seats))
+    referee = Referee(game, content, match, desk)
+    if match.state.outcome is None:
+        with _failing_as("play"):
+            referee.edit(Fork())
+        if any(FACE_DOWN in deck.cards for deck in referee.state.decks.values()):
+            raise UnplayableFile("deck")
+    with _failing_as("picture"):
+        for viewer in (PUBLIC, *match.state.seats):
+            wording_for(game.id).say_or("status", "", referee.view(viewer))
+        presenter_for(game.id).picture(Outlook(referee.view(PUBLIC), (), pictures))
+    with _failing_as("play"):
+        _play_on(referee)
+
+
+def _play_on(referee: Referee[Any]) -> None:
+    for seat in referee.waiting_on():
+        if seat in referee.state.seats and not referee.questions:
+            likely_actions(referee.game, referee.view(seat), seat, _ACTIONS_TRIED)
+    stopped = any(not advance_once(referee) for _ in range(_STEPS_TRIED))
+    if stopped and referee.state.outcome is None:
+        raise LookupError("nobody can act")
+
+
+@contextmanager
+def _failing_as(cause: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        log.info("An import failed its trial: %s", type(error).__name__)
+        raise UnplayableFile(cause) from error

@@ -1,0 +1,89 @@
+"""What goes into a game's file: everything once it is over, and until then only what the asker may see."""
+
+import json
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from bot.service.exports.archive import FORMAT, Archive, FiledStep, Seeds, Sitter
+from bot.service.exports.deltas import Document, difference, folded
+from bot.service.notices import SeedRevealed
+from bot.service.session import Session
+from bot.store.archives import StoredStep
+from bot.store.log import StepRecord
+from bot.store.table import Status
+from bot.store.uploads import load_uploads
+from rules.core.engine.match import Match
+from rules.core.events import Told
+from rules.core.model import SeatId, sees
+from rules.core.state import GameState
+
+_MOST_PICTURES = 100
+
+
+def filed_state(session: Session) -> GameState:
+    """A question's step is left out of an unfinished game, since it holds dice and other seats' answers."""
+    match = session.referee.match
+    state: GameState = match.state
+    if session.table.status is not Status.ENDED:
+        state = session.game.view(match.before or state, session.viewer)
+    return state
+
+
+async def pictures_in(session: Session, state: GameState) -> dict[str, bytes]:
+    digests = [state.backdrop, *(piece.portrait for piece in state.pieces.values())]
+    return dict(sorted((await load_uploads(session.database, digests)).items())[:_MOST_PICTURES])
+
+
+def archive_of(session: Session, steps: Sequence[StoredStep], pictures: dict[str, bytes]) -> Archive:
+    table, viewer = session.table, session.viewer
+    finished = table.status is Status.ENDED
+    position: Match[Any] = Match(filed_state(session))
+    return Archive(
+        kind="veilpost game",
+        format=FORMAT,
+        game=table.game,
+        fork=table.fork,
+        viewer=viewer,
+        seats={
+            seat: held.person and Sitter(user_id=held.person.id, name=held.person.name)
+            for seat, held in table.seats.items()
+        },
+        deadline=table.deadline,
+        standing=table.desk.standing.get(viewer, {}),
+        seeds=Seeds(used=(*table.spent_seeds, (table.desk.seed, table.desk.drawn))) if finished else None,
+        position=None if finished else json.loads(position.to_json(session.game)),
+        steps=tuple(_whole(steps, viewer) if finished else _as_seen(steps, viewer)),
+        content=json.loads(session.referee.content.to_json()),
+        pictures={digest: b64encode(data).decode() for digest, data in pictures.items()},
+    )
+
+
+def _whole(steps: Sequence[StoredStep], viewer: SeatId) -> Iterator[FiledStep]:
+    """The game's own secrets are out once it ends. Whispers, blind rolls and the like stay with those who had them."""
+    last: Document | None = None
+    for step in steps:
+        record = StepRecord.model_validate_json(step.record)
+        if record.action is None:
+            record = record.model_copy(update={"told": _visible(record, viewer)})
+        change = None
+        if snapshot := step.opened():
+            document = folded(snapshot)
+            change, last = difference(last, document), document
+        yield _filed(step, record).model_copy(update={"reveals": bool(step.reveals), "change": change})
+
+
+def _as_seen(steps: Sequence[StoredStep], viewer: SeatId) -> Iterator[FiledStep]:
+    for step in steps:
+        visible = _visible(StepRecord.model_validate_json(step.record), viewer)
+        if told := tuple(each for each in visible if not isinstance(each.event, SeedRevealed)):
+            yield _filed(step, StepRecord(told=told))
+
+
+def _visible(record: StepRecord, viewer: SeatId) -> tuple[Told, ...]:
+    return tuple(told for told in record.told if sees(viewer, told.audience))
+
+
+def _filed(step: StoredStep, record: StepRecord) -> FiledStep:
+    written = record.model_dump(mode="json")
+    return FiledStep(number=step.number, at=step.at, seat=step.seat, void=bool(step.void), record=written)

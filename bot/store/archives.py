@@ -1,0 +1,46 @@
+"""A whole log at once, as exports read it and imports write it."""
+
+import zlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.store.database import Queries, Transaction
+
+
+class StoredStep(NamedTuple):
+    number: int
+    at: float
+    seat: str | None
+    is_action: bool
+    dice: int
+    reveals: bool
+    void: bool
+    record: str
+    snapshot: bytes | None
+
+    def opened(self) -> bytes | None:
+        return self.snapshot and zlib.decompress(self.snapshot)
+
+
+_COLUMNS = ", ".join(StoredStep._fields)
+
+
+async def whole_log(database: Queries, table_id: int, last: int) -> list[StoredStep]:
+    sql = f"SELECT {_COLUMNS} FROM steps WHERE game_id = ? AND number <= ? ORDER BY number"
+    return [StoredStep(*row) for row in await database.all(sql, (table_id, last))]
+
+
+async def restore_log(transaction: Transaction, table_id: int, steps: Sequence[StoredStep]) -> None:
+    await transaction.run_many(
+        f"INSERT INTO steps (game_id, {_COLUMNS}) VALUES (?{', ?' * len(StoredStep._fields)})",
+        [(table_id, *step) for step in steps],
+    )
+
+
+async def imports_since(database: Queries, user_id: int, since: float) -> int:
+    (row,) = await database.all("SELECT count(*) FROM imports WHERE user_id = ? AND at > ?", (user_id, since))
+    return int(row[0])
+
+
+async def note_import(transaction: Transaction, table_id: int, user_id: int, now: float) -> None:
+    await transaction.run("INSERT INTO imports VALUES (?, ?, ?)", (table_id, user_id, now))

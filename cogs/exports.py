@@ -1,0 +1,85 @@
+"""`/game export` and `/game import`."""
+
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from bot.service.drawing import Easel
+from bot.service.exports import importing
+from bot.service.exports.archive import Archive, check_size, pack
+from bot.service.exports.reporting import battle_report
+from bot.service.exports.writing import archive_of, filed_state, pictures_in
+from bot.service.tables import Tables
+from bot.store.archives import whole_log
+from bot.store.table import Person, Status
+from cogs.groups import game_group
+from cogs.replies import Interaction, reply, think
+from cogs.seating import acknowledge, looking, person_of, publish
+from renderers.pictures.picture import Picture
+from rules.core.model import PUBLIC
+from rules.core.refusals import OverLimit
+
+_COUNTS_AS_PICTURES = 10
+"""Either command is as much work as this many boards, and is rationed with them."""
+
+
+def _ration(interaction: Interaction) -> Easel:
+    easel = interaction.client.service(Easel)
+    for _ in range(_COUNTS_AS_PICTURES):
+        easel.count(interaction.user.id)
+    return easel
+
+
+@game_group.command(description="Get the battle report, and a file that restores this game and checks its dice")
+async def export(interaction: Interaction) -> None:
+    await think(interaction, private=True)
+    async with looking(interaction) as session:
+        table, view, easel = session.table, session.view(PUBLIC), _ration(interaction)
+        steps = await whole_log(session.database, table.id, table.desk.version)
+        name = f"{table.game}-{table.id}"
+        public, own = await pictures_in(session, view.state), await pictures_in(session, filed_state(session))
+
+        def report() -> Picture:
+            return Picture(f"{name}-report.html", battle_report(session, steps, public), "The battle report")
+
+        def game_file() -> Picture:
+            data, ending = pack(archive_of(session, steps, own))
+            return Picture(name + ending, data, "The game, for /game import and veilpost verify")
+
+        # A message each, since Discord's limit on size may be counted by the message.
+        finished = table.status is Status.ENDED
+        for macro, make in (("report_exported", report), ("game_exported", game_file)):
+            try:
+                await reply(interaction, session.say(macro, finished), pictures=[await easel.draw(make)])
+            except OverLimit as refusal:
+                await reply(interaction, session.words.refusal(refusal))
+
+
+@game_group.command(name="import", description="Restore an exported game in this channel. You become its GM")
+@app_commands.describe(file="The .json or .json.gz file from /game export")
+async def import_game(interaction: Interaction, file: discord.Attachment) -> None:
+    await acknowledge(interaction)
+    bot, person = interaction.client, person_of(interaction.user)
+    check_size(file.size)
+    await importing.check_quota(bot.database, person.id, bot.clock().timestamp())
+    easel, data = _ration(interaction), await file.read()
+    prepared = await easel.draw(lambda: importing.prepare(data))
+    here = await _players_here(interaction, prepared.archive)
+    place = interaction.guild_id, interaction.channel_id
+    async with bot.service(Tables).creating(prepared.archive.game, person, *place) as session:
+        await importing.install(session, prepared, here, person)
+    await publish(interaction, session, session.table.desk.version)
+
+
+async def _players_here(interaction: Interaction, archive: Archive) -> dict[int, Person]:
+    """Those who can see this channel, by the names that they have here."""
+    here = {interaction.user.id: person_of(interaction.user)}
+    guild, channel = interaction.guild, interaction.channel
+    for user_id in {sitter.user_id for sitter in archive.seats.values() if sitter} - here.keys():
+        if guild and isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+            with suppress(discord.HTTPException, discord.ClientException):
+                member = await guild.fetch_member(user_id)
+                if not member.bot and channel.permissions_for(member).view_channel:
+                    here[user_id] = person_of(member)
+    return here

@@ -1,0 +1,1 @@
+"""The battle report: a whole game as one HTML file."""

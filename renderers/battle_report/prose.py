@@ -1,0 +1,59 @@
+"""The bot's own Markdown as HTML. Every tag is written here, and everything else is escaped."""
+
+import re
+from collections.abc import Mapping
+from datetime import UTC, datetime
+
+from markupsafe import Markup, escape
+
+_TOKEN = re.compile(
+    r"\\(?P<escaped>[^\w\s]|_)|`(?P<code>(?:\\.|[^`\\])+)`|<(?:seat:|@)(?P<name>\w+)>|<t:(?P<time>\d{1,10})(?::\w)?>"
+    r"|(?P<mark>\*\*|\*|~~|__)"
+)
+_ESCAPED = re.compile(r"\\([^\w\s]|_)")
+_LINE = re.compile(r"(?P<prefix>-# |#{1,3} |>>> |> ?|- )?(?P<rest>.*)")
+_TAGS = {"**": "b", "*": "i", "~~": "s", "__": "u"}
+_STYLES = {"-#": "aside", ">": "quote", ">>>": "quote", "-": "item", "#": "lead", "##": "lead", "###": "lead"}
+_ZERO_WIDTH_SPACE = "\u200b"
+
+
+def paragraphs(markdown: str, names: Mapping[str, str]) -> Markup:
+    """`names` gives whom each seat or user id stands for."""
+    lines = (_LINE.fullmatch(line) for line in markdown.replace(_ZERO_WIDTH_SPACE, "").splitlines())
+    return Markup("\n").join(
+        Markup('<p class="{}">{}</p>').format(_STYLES.get((line["prefix"] or "").strip(), "line"), inline)
+        for line in lines
+        if line and (inline := _inline(line["rest"].strip(), names))
+    )
+
+
+def _inline(text: str, names: Mapping[str, str]) -> Markup:
+    parts: list[str] = []
+    opened: list[str] = []
+    done = 0
+    for token in _TOKEN.finditer(text):
+        parts += [escape(text[done : token.start()]), _toggle(token["mark"], opened) or _literal(token, names)]
+        done = token.end()
+    closing = [Markup("</{}>").format(tag) for tag in reversed(opened)]
+    return Markup("").join([*parts, text[done:], *closing])
+
+
+def _toggle(mark: str | None, opened: list[str]) -> Markup | None:
+    if mark is None:
+        return None
+    tag = _TAGS[mark]
+    if tag in opened:
+        opened.remove(tag)
+        return Markup("</{}>").format(tag)
+    opened.append(tag)
+    return Markup("<{}>").format(tag)
+
+
+def _literal(token: re.Match[str], names: Mapping[str, str]) -> Markup:
+    if token["code"]:
+        return Markup("<code>{}</code>").format(_ESCAPED.sub(r"\1", token["code"]))
+    if token["name"]:
+        return Markup('<span class="who">{}</span>').format(names.get(token["name"], "somebody"))
+    if token["time"]:
+        return escape(f"{datetime.fromtimestamp(int(token['time']), UTC):%d %b %Y, %H:%M} UTC")
+    return escape(token["escaped"])
