@@ -71,7 +71,12 @@ class PinKeeper:
             await self._save(pin)
         message = channel.get_partial_message(pin.message_id or 0)
         if pin.state is PinState.WANTED:
-            await message.pin()
+            try:
+                await message.pin()
+            except discord.Forbidden:
+                if fresh:
+                    await message.delete()
+                raise
             await self._save(replace(pin, state=PinState.PINNED))
         if not fresh:
             await message.edit(content=post.text, attachments=files, view=view)

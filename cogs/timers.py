@@ -43,6 +43,8 @@ class Clockwork(commands.Cog):
         self._courier = bot.service(Courier)
 
     async def cog_load(self) -> None:
+        async with self._bot.database.transaction() as transaction:
+            await outbox.hasten_untried(transaction, self._bot.clock().timestamp())
         self.tick.start()
 
     async def cog_unload(self) -> None:

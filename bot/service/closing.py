@@ -26,6 +26,7 @@ class Closing:
         self._match = session.referee.match
         self._version = table.desk.version
         self._prompts = dict(table.desk.prompts)
+        self._questions = session.referee.questions
         self._was = table.status
         self._disputed = table.desk.disputed
         self._running = False
@@ -52,13 +53,15 @@ class Closing:
             table.proposal = None
             for seat in session.own_seats:
                 table.seats[seat].acted_at = table.desk.version
-        ping = self._hand_over()
+        ping, summoned = self._others_at(self._hand_over()), self._others_at(session.summoned)
         self.rows = step_rows(session.game, referee.steps, self._match)
         prompt = moved or session.prompt or bool(ping)
         public = any(told.audience is None for step in referee.steps for told in step.told)
         if prompt or (public and session.announce):
             first, last = referee.steps[0].number if referee.steps else self._version + 1, table.desk.version
-            self.owed = Owed(first=first, last=last, prompt=prompt, prompts=table.desk.prompts, ping=ping)
+            self.owed = Owed(
+                first=first, last=last, prompt=prompt, prompts=table.desk.prompts, ping=ping, summoned=summoned
+            )
         session.writes.append(self._set_timers)
 
     def how_to_replay(self) -> str:
@@ -93,17 +96,24 @@ class Closing:
             return ()
         return (*self._session.referee.waiting_on(), *([GM] if table.desk.disputed is not None else []))
 
-    def _hand_over(self) -> tuple[int, ...]:
-        """Updates who is waited on. Returns those who have just been handed the turn by somebody else."""
+    def _hand_over(self) -> list[SeatId]:
+        """Updates who is waited on. Returns the seats that have just been handed the turn."""
         session, table = self._session, self._session.table
         waiting = self._waiting_on()
         seated = {row[:2] for row in self.seats_before}
         fresh = [seat for seat in waiting if self._is_new_wait(seat, seated)]
         table.waiting = {seat: session.now if seat in fresh else table.waiting[seat] for seat in waiting}
-        people = dict.fromkeys(person.id for seat in fresh for person in table.people(seat))
+        return fresh
+
+    def _others_at(self, seats: list[SeatId]) -> tuple[int, ...]:
+        """Nobody is pinged by their own post."""
+        session = self._session
+        people = dict.fromkeys(person.id for seat in seats for person in session.table.people(seat))
         return tuple(person for person in people if session.person is None or person != session.person.id)
 
     def _is_new_wait(self, seat: SeatId, seated: set[tuple[str, int]]) -> bool:
         table = self._session.table
         new_player = seat != GM and any((seat, person.id) not in seated for person in table.people(seat))
-        return seat not in table.waiting or table.desk.prompts.get(seat) != self._prompts.get(seat) or new_player
+        new_question = self._session.referee.questions.get(seat) not in (None, self._questions.get(seat))
+        new_prompt = table.desk.prompts.get(seat) != self._prompts.get(seat)
+        return seat not in table.waiting or new_prompt or new_question or new_player

@@ -64,7 +64,7 @@ async def paces(session: Session) -> list[Pace]:
 
 async def pace_lines(session: Session) -> list[str]:
     """Who is away and when each turn is due, to go under whose turn it is."""
-    lines = [session.say("fork_mark")] if session.table.fork else []
+    lines: list[str] = [session.say("fork_mark")] if session.table.fork else []
     for pace in await paces(session):
         seat, away_until = pace.wait.seat, pace.preferences.away_until
         if away_until > session.now:

@@ -86,9 +86,8 @@ class PersonalData:
     async def _leave(self, table_id: int, user_id: int) -> bool:
         """A game that is nobody else's is deleted. Returns whether it survives."""
         async with self._tables.changing(table_id, None) as session:
-            steps = await personal.steps_by(self._database, table_id, user_id)
-            records = {number: _without_words(record) for number, (_, _, record) in steps.items()}
-            changed = {number: record for number, record in records.items() if record != steps[number][2]}
+            notes = await personal.notes_about(self._database, table_id, user_id)
+            changed = {number: _without(record, user_id, own=own) for number, own, record in notes}
             session.writes.append(lambda transaction: personal.disown_steps(transaction, table_id, user_id, changed))
             shared = bool(session.table.everybody - {user_id})
             if shared:
@@ -115,9 +114,13 @@ def _given(record: StepRecord, by: str | None, seats: list[str]) -> JsonValue:
     return next((told.event.stored() for told in visible if isinstance(told.event, _OWN_WORDS)), None)
 
 
-def _without_words(record: StepRecord) -> StepRecord:
-    told = tuple(told for told in record.told if not isinstance(told.event, _OWN_WORDS))
-    return record.model_copy(update={"told": told})
+def _without(record: StepRecord, user_id: int, *, own: bool) -> StepRecord:
+    """Without their own words, or anything that names them."""
+
+    def theirs(event: Event) -> bool:
+        return (own and isinstance(event, _OWN_WORDS)) or getattr(event, "user_id", None) == user_id
+
+    return record.model_copy(update={"told": tuple(told for told in record.told if not theirs(told.event))})
 
 
 def _withdraw(session: Session, user_id: int) -> None:

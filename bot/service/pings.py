@@ -19,7 +19,7 @@ async def pings_for(session: Session, owed: Owed) -> list[Ping]:
     """Judged when the message is sent, so that a late one wakes nobody and calls nobody whose turn has passed."""
     table = session.table
     awaited = {person.id for seat in table.waiting for person in table.people(seat)}
-    called = [user_id for user_id in owed.ping if user_id in awaited]
+    called = dict.fromkeys([*(user_id for user_id in owed.ping if user_id in awaited), *owed.summoned])
     return [_ping(user_id, await load_preferences(session.database, user_id), session.now) for user_id in called]
 
 
@@ -36,7 +36,7 @@ def heading_for(session: Session, owed: Owed, pings: list[Ping]) -> str:
         since = min((since for seat, since in table.waiting.items() if _held_by(session, seat, owed.ping)), default=0)
         return session.say("reminder", [ping.user_id for ping in pings], int(since))
     playing = {person.id for seat in table.waiting if seat in table.seats for person in table.people(seat)}
-    others = [ping.user_id for ping in pings if ping.user_id not in playing or table.desk.disputed is not None]
+    others = [ping.user_id for ping in pings if ping.user_id not in {*playing, *owed.summoned}]
     return session.say("calling", others) if others else ""
 
 

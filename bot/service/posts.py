@@ -7,6 +7,7 @@ from typing import Any, Protocol, runtime_checkable
 
 from bot.service.controls import Control, Emphasis
 from bot.service.notices import Proposed
+from bot.service.pace import pace_lines
 from bot.service.prompts import ROW, Prompt, prompt_for
 from bot.service.session import Session
 from bot.store import log
@@ -59,15 +60,22 @@ async def report(session: Session, viewer: SeatId, owed: Owed, *, draw: bool = T
     events = await events_between(session, viewer, owed.first, owed.last)
     drawn = draw and owed.prompt and bool(session.referee.state.seats) and session.table.channel_id is not None
     outlook = await outlook_for(session, viewer, events) if drawn else None
-    return await session.easel.draw(lambda: _compose(session, viewer, owed, events, outlook, heading))
+    pace = await pace_lines(session) if owed.prompt else []
+    return await session.easel.draw(lambda: _compose(session, viewer, owed, events, outlook, heading, pace))
 
 
 def _compose(
-    session: Session, viewer: SeatId, owed: Owed, events: list[Event], outlook: Outlook[Any] | None, heading: str
+    session: Session,
+    viewer: SeatId,
+    owed: Owed,
+    events: list[Event],
+    outlook: Outlook[Any] | None,
+    heading: str,
+    pace: list[str],
 ) -> Post:
     words = session.words
     prompt = prompt_for(session, viewer, owed.prompts) if owed.prompt else Prompt()
-    foot = _foot([session.named(line) for line in prompt.lines if line])
+    foot = _foot([session.named(line) for line in (*prompt.lines, *pace) if line])
     lines = [Line(session.named(line.text), line.minor) for line in event_lines(words, events)]
     numbered = bool(lines) and bool(session.referee.state.seats) and session.table.channel_id is not None
     numbers = words.say("step_numbers", owed.first, owed.last) if numbered else ""

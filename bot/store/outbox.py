@@ -22,6 +22,8 @@ class Owed(Frozen):
     """It shows the board and whose turn it is. Speech and the like do not."""
     prompts: dict[SeatId, int] = Field(default_factory=dict)
     ping: tuple[int, ...] = ()
+    summoned: tuple[int, ...] = ()
+    """Those whom its events call, whoever's turn it is."""
     reminder: bool = False
     """Nothing has happened, and those in `ping` are being asked again."""
 
@@ -44,6 +46,11 @@ async def tables_overdue(database: Queries, now: float, limit: int) -> list[int]
         (now, limit),
     )
     return [row["game_id"] for row in rows]
+
+
+async def hasten_untried(transaction: Transaction, now: float) -> None:
+    """At start-up, no interaction is left that could be about to send them."""
+    await transaction.run("UPDATE owed SET due_at = ? WHERE attempts = 0", (now,))
 
 
 async def is_blocked(database: Queries, table_id: int) -> bool:

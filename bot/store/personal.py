@@ -5,6 +5,7 @@ import zlib
 from base64 import b64encode
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import cast
 
 from pydantic import JsonValue
 
@@ -17,7 +18,7 @@ _PERSONAL_TABLES = """
     SELECT t.name FROM sqlite_schema AS t, pragma_table_info(t.name) AS c
     WHERE t.type = 'table' AND c.name = 'user_id' ORDER BY t.name
 """
-_GIVEN_TO_A_SERVER = ("own_tables",)
+_GIVEN_TO_A_SERVER = ("own_tables", "rulings")
 """A server's games may depend on these, so they lose their author and stay."""
 
 
@@ -73,6 +74,16 @@ async def steps_by(database: Queries, table_id: int, user_id: int) -> dict[int, 
     return {row[0]: (row[1], row[2], StepRecord.model_validate_json(row[3])) for row in rows}
 
 
+async def notes_about(database: Queries, table_id: int, user_id: int) -> list[tuple[int, bool, StepRecord]]:
+    """Steps outside the rules that they wrote or that hold their id: the number, whether they wrote it, the record."""
+    rows = await database.all(
+        "SELECT number, author IS ?, record FROM steps"
+        " WHERE game_id = ? AND NOT is_action AND (author = ? OR instr(record, ?))",
+        (user_id, table_id, user_id, str(user_id)),
+    )
+    return [(row[0], bool(row[1]), StepRecord.model_validate_json(row[2])) for row in rows]
+
+
 async def disown_steps(transaction: Transaction, table_id: int, user_id: int, records: dict[int, StepRecord]) -> None:
     await transaction.run_many(
         "UPDATE steps SET record = ? WHERE game_id = ? AND number = ?",
@@ -96,9 +107,7 @@ async def delete_rows(transaction: Transaction, user_id: int) -> None:
 
 def _readable(column: str, value: str | bytes | float | None) -> JsonValue:
     """Stored documents are unpacked. Pictures are given in Base64."""
-    document: JsonValue
     with suppress(ValueError, zlib.error):
         if isinstance(value, bytes) or (isinstance(value, str) and column == "record"):
-            document = json.loads(zlib.decompress(value) if isinstance(value, bytes) else value)
-            return document
+            return cast("JsonValue", json.loads(zlib.decompress(value) if isinstance(value, bytes) else value))
     return b64encode(value).decode() if isinstance(value, bytes) else value

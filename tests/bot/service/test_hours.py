@@ -1,0 +1,79 @@
+from datetime import datetime
+
+import pytest
+
+from bot.service import hours
+from bot.store.people import Preferences, QuietHours
+from rules.core.refusals import AmbiguousName
+
+
+def moment(text):
+    return datetime.fromisoformat(text).timestamp()
+
+
+def sleeper(zone, quiet="23-7"):
+    return Preferences(zone=zone, quiet=hours.read_quiet_hours(quiet))
+
+
+@pytest.mark.parametrize(
+    ("typed", "start", "end"),
+    [
+        ("22-7", 1320, 420),
+        (" 22:30 – 06:45 ", 1350, 405),
+        ("11PM to 6:30am", 1380, 390),
+        ("from 2300 until 0700", 1380, 420),
+        ("12am-12pm", 0, 720),
+        ("24-8.15", 0, 495),
+        ("9-17", 540, 1020),
+    ],
+)
+def test_quiet_hours_read_as_people_type_them(typed, start, end):
+    assert hours.read_quiet_hours(typed) == QuietHours(start=start, end=end)
+
+
+@pytest.mark.parametrize("typed", ["night", "25-7", "13pm-7am", "7-7", "22:75-7", "22"])
+def test_unreadable_quiet_hours_are_refused(typed):
+    with pytest.raises(hours.UnreadableHours):
+        hours.read_quiet_hours(typed)
+
+
+def test_eleven_to_seven_is_not_guessed_to_mean_the_evening():
+    with pytest.raises(hours.TooQuiet):
+        hours.read_quiet_hours("11-7")
+
+
+@pytest.mark.parametrize(
+    ("typed", "clock"),
+    [("new york", "07:00"), ("Europe/London", "12:00"), ("UTC+2", "14:00"), ("gmt -8", "04:00"), ("kolkata", "17:30")],
+)
+def test_a_zone_is_a_city_a_name_or_an_offset(typed, clock):
+    assert hours.wall_clock(hours.read_zone(typed), moment("2026-01-15T12:00Z")) == clock
+
+
+@pytest.mark.parametrize(
+    ("typed", "refusal"), [("Mordor", hours.UnknownZone), ("UTC+40", hours.UnknownZone), ("Europe", AmbiguousName)]
+)
+def test_an_unclear_zone_is_refused(typed, refusal):
+    with pytest.raises(refusal):
+        hours.read_zone(typed)
+
+
+@pytest.mark.parametrize(
+    ("start", "waking_hours", "end"),
+    [
+        ("2026-01-10T12:00-05:00", 5, "2026-01-10T17:00-05:00"),
+        ("2026-01-10T22:00-05:00", 3, "2026-01-11T09:00-05:00"),
+        ("2026-01-10T03:00-05:00", 1, "2026-01-10T08:00-05:00"),
+        ("2026-01-10T07:00-05:00", 48, "2026-01-12T23:00-05:00"),
+        ("2026-03-07T22:00-05:00", 3, "2026-03-08T09:00-04:00"),
+        ("2026-10-31T22:00-04:00", 3, "2026-11-01T09:00-05:00"),
+    ],
+)
+def test_only_waking_hours_count_even_when_the_clocks_change(start, waking_hours, end):
+    assert hours.after_waking(sleeper("America/New_York"), moment(start), waking_hours * 3600) == moment(end)
+
+
+def test_quiet_hours_include_their_start_and_not_their_end():
+    tokyo = sleeper("Asia/Tokyo")
+    assert hours.quiet_until(tokyo, moment("2026-01-10T23:00+09:00")) == moment("2026-01-11T07:00+09:00")
+    assert hours.quiet_until(tokyo, moment("2026-01-11T07:00+09:00")) is None

@@ -1,0 +1,21 @@
+"""Messages as the simulated Discord holds them, and making it refuse requests."""
+
+import discord
+
+
+def stored(table, post):
+    return next(held[post.id] for held in table.simulator.backend.messages.values() if post.id in held)
+
+
+def is_silent(table, post):
+    return discord.MessageFlags._from_value(stored(table, post).flags).suppress_notifications
+
+
+def fail(table, method, path, status, code, times=None):
+    """Returns the fault, whose `times` counts down with each request that it refuses."""
+    table.simulator.inject_error(method, path, status=status, code=code, times=times or 1000)
+    return table.simulator.backend.faults[-1]
+
+
+def mend(table):
+    table.simulator.backend.faults.clear()
