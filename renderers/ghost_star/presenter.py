@@ -1,12 +1,44 @@
 """Ghost Star is one message with one picture."""
 
-from renderers.presenter import Presenter
+from dataclasses import replace
+
+from renderers.ghost_star.canvas import THEME
+from renderers.ghost_star.table import draw_table
+from renderers.markdown import plain
+from renderers.pictures.picture import Picture
+from renderers.presenter import Outlook, Presenter
+from renderers.text import wording
+from rules.core.pieces import Piece
+from rules.core.scene import Card, Meter, Section
+from rules.ghost_star.cards import Trait
 from rules.ghost_star.game import GAME
-from rules.ghost_star.state import StarState
+from rules.ghost_star.mind import cap, points
+from rules.ghost_star.state import CAPTAIN, ENTITY, GATEKEEPER, StarState, Station
 
 
 class StarPresenter(Presenter[StarState]):
+    theme = THEME
     one_message = True
+
+    def picture(self, outlook: Outlook[StarState], *, zoom: bool = False) -> Picture:
+        return draw_table(outlook.world, outlook.events, wording(self.game.id))
+
+    def card(self, outlook: Outlook[StarState], piece: Piece) -> Card:
+        world, card = outlook.world, super().card(outlook, piece)
+        effects = tuple((held.entry.name, held.entry.text) for held in world.effects_on(piece))
+        if piece.id == CAPTAIN:
+            meters = tuple(Meter(world.content[t].name, points(world, t), cap(world, t), warning=1) for t in Trait)
+            sections = Section("Torches and Flares", effects), Section("Colonel cards", self._hand(world))
+            return replace(card, stats=(), meters=meters, sections=tuple(each for each in sections if each.rows))
+        if piece.kind not in (ENTITY, GATEKEEPER) or not piece.profile:
+            return card
+        entry = world.content[piece.profile]
+        printed = plain(wording(self.game.id).say("star_enemy", entry.profile))
+        return replace(card, marks=(), sections=(Section("Card", (("", printed), *effects)),), footer=entry.text)
+
+    def _hand(self, world: Station) -> tuple[tuple[str, str], ...]:
+        words, hand = wording(self.game.id), [world.content[card] for card in world.state.hand]
+        return tuple((entry.name, plain(words.say("profile_colonel_card", entry.profile))) for entry in hand)
 
 
 PRESENTER = StarPresenter(GAME)

@@ -74,7 +74,8 @@ class Needs:
 
 def ranked_trades(world: Station) -> list[Trade]:
     """Every legal trade, best first."""
-    return [trade for trade, _ in _ranked(Needs.of(world), Budget.within_option(world))]
+    needs, outcomes = Needs.of(world), _outcomes(Budget.within_option(world))
+    return sorted(outcomes, key=lambda trade: -needs.worth(outcomes[trade]))
 
 
 def cheapest(world: Station, budget: Budget, costs: Sequence[Mapping[Trait, int]]) -> Mapping[Trait, int] | None:
@@ -95,18 +96,18 @@ def best_plan(world: Station) -> Plan | None:
 
 def _plan(world: Station, budget: Budget) -> Plan:
     needs, already = Needs.of(world), len(budget.trades)
-    while (ranked := _ranked(needs, budget)) and needs.worth(ranked[0][1]) > needs.worth(budget):
-        budget = ranked[0][1]
+    while (better := max([budget, *_outcomes(budget).values()], key=needs.worth)) is not budget:
+        budget = better
     cost = cheapest(world, budget, needs.costs)
     return Plan(budget.option or 1, budget.trades[already:], cost, needs.worth(budget))
 
 
-def _ranked(needs: Needs, budget: Budget) -> list[tuple[Trade, Budget]]:
-    legal = []
+def _outcomes(budget: Budget) -> dict[Trade, Budget]:
+    legal = {}
     for trade in budget.conceivable_trades():
         with suppress(Refusal):
-            legal.append((trade, budget.trade(trade)))
-    return sorted(legal, key=lambda pair: -needs.worth(pair[1]))
+            legal[trade] = budget.trade(trade)
+    return legal
 
 
 def _shortfall(budget: Budget, cost: Mapping[Trait, int]) -> int:
