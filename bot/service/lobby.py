@@ -54,10 +54,11 @@ async def check_room(session: Session, person: Person) -> None:
 async def open_table(
     session: Session, person: Person, options: Mapping[str, object], campaign: Campaign | None = None
 ) -> None:
-    """Whoever opens a table is its GM, and may play too. A campaign's options apply, under any that are given."""
+    """Whoever opens a table is its GM, and may play too. A campaign adds its GMs, and options for any not given."""
     await check_room(session, person)
     session.table.gms = [person]
     if campaign:
+        session.table.gms += [Person(id=user_id, name="GM") for user_id in campaign.gms if user_id != person.id]
         session.table.campaign_id, session.table.options = campaign.id, campaign.terms.options
         session.referee.note(PlayedForCampaign(name=campaign.name))
     chosen = read_options(session.game, options, current_options(session))

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.registry import TITLES, find_game_id, game_for
 from bot.service.controls import MAX_ID, Control, Emphasis
+from bot.service.notices import StaleButton
 from bot.service.posts import Post
 from bot.service.prompts import in_rows
 from bot.service.rosters import files, sittings
@@ -23,7 +24,7 @@ from cogs.roster.scope import ROSTER_GAMES, roster_group, shelf_of, show_roster
 from cogs.seating import acknowledge, person_of, show
 from cogs.suggesting import Choices, quietly
 from renderers.text import wording
-from rules.core.names import MAX_NAME, find
+from rules.core.names import MAX_NAME, find, matches
 from rules.core.refusals import Refusal
 from rules.core.rosters import Roster
 
@@ -59,13 +60,14 @@ async def _ready(interaction: Interaction, game_id: str, campaign_id: int | None
 
 
 async def _ways(interaction: Interaction, game_id: str, campaign_id: int | None) -> list[str]:
+    """Those that need no form."""
     ready, _ = await _ready(interaction, game_id, campaign_id)
-    return [*([_GUIDED] if game_for(game_id).workshop else []), RANDOM, _PASTE, *(each.name for each in ready)]
+    return [*([_GUIDED] if game_for(game_id).workshop else []), RANDOM, *(each.name for each in ready)]
 
 
 @quietly
 async def _any_way(interaction: Interaction, typed: str) -> Choices:
-    return named(typed, await _ways(interaction, find_game_id(interaction.namespace.game or ""), None))
+    return named(typed, [*await _ways(interaction, find_game_id(interaction.namespace.game or ""), None), _PASTE])
 
 
 @roster_group.command(description="Make a roster: step by step, at random, ready-made or from text")
@@ -80,39 +82,43 @@ async def _any_way(interaction: Interaction, typed: str) -> Choices:
 async def create(interaction: Interaction, game: str, name: str = "", start: str = "", campaign: str = "") -> None:
     campaign_id = (await office_of(interaction).find(campaign, game)).id if campaign else None
     wish = Wish(game, campaign_id, name and roster_name(name))
-    if not start:
-        await acknowledge(interaction)
-        await show(interaction, _menu(wish, await _ways(interaction, game, campaign_id)))
+    if matches(start, [_PASTE], lambda way: (way,)):
+        await _ask(interaction, wish)
         return
-    await _make(interaction, wish, find(start, await _ways(interaction, game, campaign_id), lambda way: (way,)))
+    await acknowledge(interaction)
+    ways = await _ways(interaction, game, campaign_id)
+    if start:
+        await _make(interaction, wish, find(start, ways, lambda way: (way,)))
+    else:
+        await show(interaction, _menu(wish, ways))
 
 
 def _menu(wish: Wish, ways: list[str]) -> Post:
-    labels = {_GUIDED: "Build step by step", RANDOM: "Random", _PASTE: "Write or paste"}
+    labels = {_GUIDED: "Build step by step", RANDOM: "Random"}
     controls = [
         wish._replace(way=index).control(
             "create", labels.get(way, way), Emphasis.SECONDARY if index else Emphasis.PRIMARY
         )
         for index, way in enumerate(ways)
     ]
-    first_ready = ways.index(_PASTE) + 1
-    rows = [controls[:first_ready], *in_rows(controls[first_ready:][:_MOST_READY])]
+    first_ready = ways.index(RANDOM) + 1
+    own_making = [*controls[:first_ready], wish.control("paste", "Write or paste")]
+    rows = [own_making, *in_rows(controls[first_ready:][:_MOST_READY])]
     return Post(wording().say("roster_ways", TITLES[wish.game], len(ways) > first_ready), rows=rows)
 
 
 @on_tap("create")
 async def _chosen(interaction: Interaction, control: Control) -> None:
+    await acknowledge(interaction)
     wish = await Wish.of(interaction, control)
     ways = await _ways(interaction, wish.game, wish.campaign_id)
-    await _make(interaction, wish, ways[wish.way % len(ways)])
+    if wish.way >= len(ways):
+        raise StaleButton
+    await _make(interaction, wish, ways[wish.way])
 
 
 async def _make(interaction: Interaction, wish: Wish, way: str) -> None:
     shelf = shelf_of(interaction)
-    if way == _PASTE:
-        await _ask(interaction, wish)
-        return
-    await acknowledge(interaction)
     if way == _GUIDED:
         person = person_of(interaction.user)
         await show_sitting(interaction, await sittings.build(shelf, person, wish.game, wish.campaign_id, wish.name))

@@ -7,7 +7,7 @@ import re
 
 from pydantic import Field, JsonValue, ValidationError
 
-from bot.registry import TITLES
+from bot.registry import TITLES, presenter_for
 from bot.service.rosters.notices import BadRosterFile
 from bot.service.rosters.reading import missing_entries_refused, roster_rules
 from bot.service.rosters.shelf import roster_name
@@ -92,9 +92,14 @@ def from_file(file: RosterFile, content: Content, name: str) -> tuple[Roster, di
     except ValidationError as error:
         raise _bad_field(error) from error
     roster.name = roster_name(name or roster.name)
-    with missing_entries_refused():
-        rules.problems(roster, content)
-        rules.write(roster, content)
+    try:
+        with missing_entries_refused():
+            rules.problems(roster, content)
+            rules.write(roster, content)
+            presenter_for(file.game).roster_cards(roster, content, {})
+    except (LookupError, ValueError, ArithmeticError) as error:
+        # It has the right shape, but holds something that no game could have made, such as a spell for a sword.
+        raise BadRosterFile("altered") from error
     members = [member for member in rules.members(roster) if member in file.portraits]
     return roster, {member: _portrait(member, file.portraits[member]) for member in members}
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import count
 
-from bot.service.campaigns.members import enrol
 from bot.service.rosters.notices import RosterGone, RosterInUse
 from bot.service.rosters.reading import roster_of, roster_rules
 from bot.store import games, ledger, rosters
@@ -52,9 +51,7 @@ async def free_name(database: Queries, kept: Kept, wanted: str) -> str:
 
 
 async def store(transaction: Transaction, kept: Kept) -> None:
-    """Save it under a name of its own. A new one joins its owner to its campaign."""
-    if not kept.id and kept.campaign_id:
-        await enrol(transaction, kept.campaign_id, kept.owner)
+    """Save it under a name of its own."""
     kept.document = kept.document | {"name": await free_name(transaction, kept, kept.name)}
     await rosters.save_roster(transaction, kept)
 

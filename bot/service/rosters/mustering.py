@@ -16,7 +16,7 @@ from bot.service.session import Session
 from bot.store import campaigns, rosters
 from bot.store.database import Transaction
 from bot.store.rosters import Kept, Owner
-from bot.store.table import Person, Seat, Status
+from bot.store.table import Person, Seat, Status, Table
 from rules.core.content import Content
 from rules.core.names import find
 
@@ -32,6 +32,8 @@ async def join(bot: "Veilpost", session: Session, person: Person, roster: str = 
         if roster:
             raise AlreadyStarted
         lobby.join(session, person)
+        if await campaigns.load_campaign(session.database, table.campaign_id, table.guild_id):
+            session.writes.append(lambda transaction: enrol(transaction, table.campaign_id or 0, shelf.owner))
         return
     if session.own_seats and not roster:
         raise AlreadySeated
@@ -41,8 +43,7 @@ async def join(bot: "Veilpost", session: Session, person: Person, roster: str = 
     kept = await (_named(shelf, session, roster) if roster else _usual(shelf, session))
     if kept is None:
         return
-    # A campaign's roster is changed by that campaign's games alone.
-    lasting = bool(kept.id) and not friendly and (kept.campaign_id is None or table.campaign_id is not None)
+    lasting = bool(kept.id) and not friendly and _may_change(table, kept)
     await _check(session, kept, await _content(bot, session), lasting=lasting)
     table.seats[seat].roster_id, table.seats[seat].roster = kept.id if lasting else None, kept.document
     session.referee.note(RosterBrought(seat=seat, name=kept.name, kept=lasting or bool(table.campaign_id)), by=seat)
@@ -96,16 +97,27 @@ async def _check(session: Session, kept: Kept, content: Content, *, lasting: boo
             await check_campaign(session.database, kept, session.table.campaign_id)
     if session.table.channel_id:
         Opened(kept, content).require_playable()
+    else:
+        Opened(kept, content).require_known()
 
 
 async def _muster(session: Session, seat: Seat, content: Content) -> None:
     """A roster that has been deleted, or whose player has given up the seat, plays as the copy that was brought."""
+    table = session.table
+    owner = Owner(seat.person.id if seat.person else 0, table.guild_id)
     kept = await rosters.load_roster(session.database, seat.roster_id)
-    if kept and seat.person and kept.owner == (seat.person.id, session.table.guild_id):
+    if kept and kept.owner == owner and _may_change(table, kept):
         await _check(session, kept, content, lasting=True)
         seat.roster = kept.document
-    else:
-        seat.roster_id = None
+        return
+    seat.roster_id = None
+    if seat.roster:
+        await _check(session, Kept(owner, family(table.game), seat.roster), content, lasting=False)
+
+
+def _may_change(table: Table, kept: Kept) -> bool:
+    """A campaign's roster is changed only within a campaign."""
+    return kept.campaign_id is None or table.campaign_id is not None
 
 
 async def _hold(session: Session, transaction: Transaction) -> None:

@@ -116,7 +116,7 @@ class RosterLacksEntry(Refusal):
 
 
 class BadRosterFile(Refusal):
-    """`fault` is "binary", "empty", "json", "foreign" or "field"."""
+    """`fault` is "binary", "empty", "json", "foreign", "altered" or "field"."""
 
     fault: str
     detail: str = ""

@@ -79,6 +79,12 @@ class Opened:
             problems = [lacking]
         return [wording_for(self.kept.game).refusal(problem) for problem in problems]
 
+    def require_known(self) -> None:
+        """That the content has everything that it names."""
+        with missing_entries_refused():
+            self.rules.problems(self.roster, self.content)
+            self.rules.write(self.roster, self.content)
+
     def require_playable(self) -> None:
         if problems := self.problems():
             raise RosterUnplayable(self.kept.name, tuple(problems), self.kept.sitting_due)

@@ -66,7 +66,7 @@ class Shelf:
         """The one last used, unless it needs a content pack, which quick rolls lack."""
         with suppress(NoRosterYet, RosterLacksEntry):
             opened = Opened(await self.find(game_id=game_id), await self.content(game_id, None))
-            opened.text()
+            opened.require_known()
             return opened.roster
         return None
 
@@ -90,6 +90,8 @@ class Shelf:
     ) -> Kept:
         async with self.database.transaction() as transaction:
             await keeping.check_quota(transaction, self.owner)
+            if campaign_id:
+                await enrol(transaction, campaign_id, self.owner)
             digests = {name: await self._upload(transaction, data) for name, data in (portraits or {}).items()}
             document = roster.model_copy(update={"portraits": digests}).model_dump(mode="json")
             kept = Kept(self.owner, game_id, document, campaign_id=campaign_id)

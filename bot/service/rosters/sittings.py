@@ -9,7 +9,6 @@ from bot.service.notices import AlreadyApplied, DamagedGame
 from bot.service.rosters import keeping, mustering
 from bot.service.rosters.notices import GameHasNoWorkshop, RosterInUse, RosterNotInUse, RosterTakenBack
 from bot.service.rosters.parting import TAKEN_BACK
-from bot.service.rosters.reading import missing_entries_refused
 from bot.service.rosters.shelf import Shelf
 from bot.service.session import Session
 from bot.service.tables import Tables
@@ -88,8 +87,7 @@ async def _open(
                     transaction, shelf.owner, Build(session.table.id, game_id, name)
                 )
             )
-        with missing_entries_refused():
-            await mustering.start(shelf.bot, session)
+        await mustering.start(shelf.bot, session)
     return session
 
 

@@ -72,6 +72,13 @@ async def test_its_options_apply_and_partners_share_one_roster_and_the_win(table
     assert "no roster here yet" in (await table.play("player2: /roster list")).text
 
 
+async def test_its_gm_is_a_gm_of_every_game_and_outsiders_cannot_open_one(table):
+    assert "isn't in Turf War" in (await table.play("player3: /game new game:brawl campaign:Turf")).text
+    await fight(table, "player1", "player2")
+    await table.play("player4: /game undo")
+    assert await points(table) == {"player1": 0, "player2": 0}
+
+
 async def test_a_game_outside_the_campaign_leaves_its_rosters_alone(table):
     await table.play("player1: /roster create game:brawl start:Alley campaign:Turf\nplayer1: /game new game:brawl")
     assert "this game only" in (await table.play("player1: /game join roster:Alley Cats")).text
