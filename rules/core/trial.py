@@ -14,6 +14,7 @@ from rules.core.engine.referee import Referee
 from rules.core.engine.stand_in import play_sensibly
 from rules.core.game import CALLED, Game
 from rules.core.geometry.space import Position
+from rules.core.model import SeatId
 from rules.core.pack_check import words_in
 from rules.core.refusals import OverLimit
 from rules.core.rosters import Entrant, Roster
@@ -25,6 +26,7 @@ _MOST_GAMES = 3
 _STEPS = 120
 _SITTING_STEPS = 25
 _MOST_SPAWNED = 8
+_SENSIBLE_SHARE = 0.7
 
 
 class TrialFailed(Exception):
@@ -116,11 +118,18 @@ def _play(referee: Referee[Any], steps: int, rng: Random) -> dict[str, Any]:
         seat = waiting[0]
         if question := referee.questions.get(seat):
             referee.answer(seat, question.sensible)
-        elif rng.random() < 0.7:
-            play_sensibly(referee, seat, referee.game.actors(referee.world, seat))
-        else:
+        elif not (rng.random() < _SENSIBLE_SHARE and _played_sensibly(referee, seat)):
             act_at_random(referee, seat, rng)
     referee.settle()
     if referee.state.outcome is None:
         referee.edit(Conclude(ending=CALLED))
     return dict(referee.state.outcome.rosters)
+
+
+def _played_sensibly(referee: Referee[Any], seat: SeatId) -> bool:
+    """A poor choice by the automatic player is no fault of the pack's, so long as something else is legal."""
+    try:
+        play_sensibly(referee, seat, referee.game.actors(referee.world, seat))
+    except Refusal:
+        return False
+    return True

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bot.registry import game_for, wording_for
 from bot.service.campaigns.content import with_packs
@@ -23,6 +23,9 @@ from rules.core.pack_check import check_pack, words_in
 from rules.core.refusals import OverLimit, Refusal
 from rules.core.trial import TrialFailed, try_out
 
+if TYPE_CHECKING:
+    from bot.client import Veilpost
+
 MAX_PACKS = 10
 
 _MOST_SUSPECTS = 5
@@ -36,6 +39,19 @@ class Contents(NamedTuple):
     name: str
     changed: list[str]
     added: list[str]
+
+
+class Trials:
+    """A trial takes seconds, so they run one at a time and count against a person's ration of pictures."""
+
+    def __init__(self, bot: "Veilpost") -> None:
+        self._easel = bot.service(Easel)
+        self._turn = asyncio.Lock()
+
+    async def prove(self, campaign: Campaign, packs: Sequence[Pack], user_id: int) -> None:
+        self._easel.count(user_id)
+        async with self._turn:
+            await asyncio.to_thread(_prove, campaign, packs)
 
 
 def contents_of(game_id: str, pack: Pack) -> Contents:
@@ -74,8 +90,7 @@ async def remove_pack(office: Office, campaign: Campaign, pack: Pack) -> None:
 
 async def _put_in_force(office: Office, campaign: Campaign, before: list[Pack], after: list[Pack]) -> None:
     if after:
-        # A trial is as heavy as a picture, so it queues and is rationed with them.
-        await office.bot.service(Easel).draw(lambda: _prove(campaign, after), office.who.user_id)
+        await office.bot.service(Trials).prove(campaign, after, office.who.user_id)
     content = await asyncio.to_thread(with_packs, campaign.game, after)
     lost = {entry.id: (pack, entry) for pack in before for entry in pack.entries if entry.id not in content}
     async with office.as_gm(campaign) as (transaction, campaign):
