@@ -16,7 +16,7 @@ from rules.core.game import CALLED, Game
 from rules.core.geometry.space import Position
 from rules.core.model import SeatId
 from rules.core.pack_check import words_in
-from rules.core.refusals import OverLimit
+from rules.core.refusals import OverLimit, Refusal
 from rules.core.rosters import Entrant, Roster
 from rules.core.simulation import Stuck, act_at_random, seat_ids
 from rules.core.state import Options
