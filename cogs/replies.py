@@ -44,11 +44,13 @@ async def reply(
         await interaction.response.send_message(text, ephemeral=private, files=files, view=view)
     elif thinking == private:
         await interaction.edit_original_response(content=text, attachments=files, view=view)
-    else:
-        if thinking is not None:
-            # A follow-up would take over the placeholder, and with it the wrong audience.
-            await interaction.delete_original_response()
+    elif thinking is None:
         await interaction.followup.send(text, ephemeral=private, files=files, view=view)
+    else:
+        # Until the placeholder is filled, a follow-up would take it over, and with it the wrong audience.
+        await interaction.edit_original_response(content="…")
+        await interaction.followup.send(text, ephemeral=private, files=files, view=view)
+        await interaction.delete_original_response()
 
 
 async def dismiss(interaction: Interaction) -> None:

@@ -129,7 +129,7 @@ def act_at_random(referee: Referee[Any], seat: SeatId, rng: Random) -> None:
     rng.shuffle(actors)
     for actor in actors:
         offers = list(open_offers(referee.game, view, seat, [actor]))
-        for offer in rng.choices(offers, k=_WILD_TRIES) if offers else ():
+        for offer in rng.choices(offers, [each.fuzz_weight for each in offers], k=_WILD_TRIES) if offers else ():
             try:
                 intent = sample(offer, rng)
             except Refusal:

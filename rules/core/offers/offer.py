@@ -39,9 +39,10 @@ class Offer(ABC, Generic[S]):
     aliases: ClassVar[tuple[str, ...]] = ()
     needs_actor: ClassVar[bool] = True
     """False for something that the seat does, such as accepting a set-up or playing a card."""
-
     button: ClassVar[bool] = True
     """False keeps a rarely wanted verb off the prompt's buttons, unless it is the sensible choice."""
+    fuzz_weight: ClassVar[float] = 1
+    """How often the fuzzer tries it, against the actor's other verbs."""
 
     def __init__(self, world: World[S], seat: SeatId, actor: Piece | None) -> None:
         self.world = world
