@@ -15,7 +15,7 @@ from rules.ghost_legions.melee import fight
 from rules.ghost_legions.movement import WORTH_MOVING, Stride, path_toward, put, stride_along, stride_into, take_stride
 from rules.ghost_legions.refusals import ChargeTooFar, NoApToShoot, NoWayToContact, OneAttackOnly
 from rules.ghost_legions.scoring import end_if_decided, lose_unit
-from rules.ghost_legions.shooting import Aim, shoot, take_aim, targets_of
+from rules.ghost_legions.shooting import check_shot, has_target, shoot, take_aim
 from rules.ghost_legions.state import ACTIVATED, AP, Activation, Battle, Battlefield, Heading
 from rules.ghost_legions.units import apart, figures, hits_on, longest_range, may_rout, point_of, yet_to_act
 
@@ -32,7 +32,7 @@ def activate(context: Battle, unit: Piece, *, passing: bool = False) -> bool:
         lose_unit(context, unit, "routed")
     elif hits:
         # A unit that is passing has no other use for its AP, so there is nothing to ask.
-        bought = min(hits, ap) if passing else ask_buy_off(context, unit, ap, keep=int(bool(targets_of(context, unit))))
+        bought = min(hits, ap) if passing else ask_buy_off(context, unit, ap, keep=int(has_target(context, unit)))
         resolve_hits(context, unit, ap, bought)
         ap -= bought
     if unit.out or not ap:
@@ -68,12 +68,12 @@ def volley(context: Battle, unit: Piece, target: Piece, most_ap: int) -> None:
         return
     budget = Budget.of(context, unit)
     try:
-        aim = aim_volley(context, unit, target)
+        check_volley(context, unit, target)
     except Refusal as refusal:
         context.emit(AttackFellShort(unit=unit.ref, charge=False, reason=Reason.of(refusal)))
     else:
         ap = min(most_ap, budget.to_shoot)
-        shoot(context, unit, target, aim, ap)
+        shoot(context, unit, target, take_aim(context, unit, target), ap)
         budget.books.fired, budget.books.heading = ap, None
     finish_if_spent(context, unit)
 
@@ -95,10 +95,10 @@ def charge(context: Battle, unit: Piece, target: Piece) -> None:
     hand_over(context, unit)
 
 
-def aim_volley(world: Battlefield, unit: Piece, target: Piece) -> Aim:
+def check_volley(world: Battlefield, unit: Piece, target: Piece) -> None:
     if not Budget.of(world, unit).to_shoot:
         raise NoApToShoot(unit.name)
-    return take_aim(world, unit, target)
+    check_shot(world, unit, target)
 
 
 def plan_charge(world: Battlefield, unit: Piece, target: Piece) -> Stride:
@@ -131,7 +131,7 @@ def finish_if_spent(context: Battle, unit: Piece) -> None:
     """Odd centimetres, less than an AP buys, are not worth keeping a player for."""
     budget = Budget.of(context, unit)
     can_move = budget.pace and within(budget.top_pace, budget.to_move)
-    if not (can_move or (budget.to_shoot and targets_of(context, unit))):
+    if not (can_move or (budget.to_shoot and has_target(context, unit))):
         finish(context, unit)
 
 
@@ -165,6 +165,6 @@ def _stride_before_volley(
     stride = stride_along(context, unit, path, most_ap * budget.pace if most_ap else budget.to_move_and_shoot)
     starts = [point_of(figure) for figure in members]
     put(members, stride.points)
-    has_target = bool(targets_of(context, unit))
+    worthwhile = has_target(context, unit)
     put(members, starts)
-    return stride if has_target else None
+    return stride if worthwhile else None

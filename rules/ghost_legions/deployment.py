@@ -41,7 +41,7 @@ def set_up(context: Battle, entrants: Sequence[Entrant]) -> None:
     chosen = context.pick("map", maps) if options.map == "random" else content[options.map]
     terrain = tuple(_terrain(content.profile(chosen.id, Map)))
     state.board = Board(width=SIDE, depth=SIDE, unit="cm", square=_SQUARE, terrain=terrain)
-    state.phase, state.scores = DEPLOYMENT, dict.fromkeys(state.seats, 0)
+    state.phase = DEPLOYMENT
     points = {entrant.seat: _muster(context, entrant, index) for index, entrant in enumerate(entrants)}
     count = options.objectives or context.roll("objectives", 3)
     rolled = options.objectives is None

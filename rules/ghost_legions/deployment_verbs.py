@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.core.geometry.space import Position, at
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import DONE, Offer
-from rules.core.offers.parameters import ChoiceParameter, Parameter
+from rules.core.offers.parameters import ChoiceParameter, Parameter, PieceParameter
 from rules.core.offers.place_parameters import SpotParameter
 from rules.core.pieces import Piece
 from rules.ghost_legions import deployment
@@ -14,7 +14,7 @@ from rules.ghost_legions.events import PiecePlaced, SetUpAccepted
 from rules.ghost_legions.movement import put
 from rules.ghost_legions.refusals import NotYourChoice, OutsideDeployment, SetUpIsOver
 from rules.ghost_legions.state import Battle, Duty, Edge, LegionsState
-from rules.ghost_legions.units import point_of
+from rules.ghost_legions.units import point_of, units_of
 
 _SUGGESTED = 7
 _NEAR_ENOUGH = 8.0
@@ -23,6 +23,8 @@ _SQUARE_OVERHANG = 1.0
 
 
 class SetUpOffer(Offer[LegionsState]):
+    needs_actor = False
+
     @property
     def duty(self) -> Duty:
         duty = open_duty(self.world, self.seat)
@@ -35,6 +37,8 @@ class SetUpOffer(Offer[LegionsState]):
 
 
 class Deploy(SetUpOffer):
+    """The seat does this, and not the unit, so that a unit's queued orders wait for the battle."""
+
     verb = "deploy"
 
     def check(self) -> None:
@@ -43,25 +47,26 @@ class Deploy(SetUpOffer):
 
     def parameters(self) -> Sequence[Parameter]:
         squares = self.squares(_SUGGESTED, ZONE_DEPTH - 2)
-        return [SpotParameter("to", self.world, self.actor, lambda _: squares, require=self._fits)]
+        return [
+            PieceParameter("unit", self.world, None, units_of(self.world, self.seat)),
+            SpotParameter("place", self.world, None, lambda _: squares, keywords=("at", "to"), require=self._fits),
+        ]
 
     def perform(self, context: Battle, arguments: Arguments) -> None:
-        near = arguments.position("to").point
-        points = deployed_at(context, self.actor, self.state.edges[self.seat], near)
-        put(deployment.members_of(context, self.actor), points)
-        _report(context, self.actor)
+        unit, near = arguments.piece("unit"), arguments.position("place").point
+        put(deployment.members_of(context, unit), deployed_at(context, unit, self.state.edges[self.seat], near))
+        _report(context, unit)
 
     def _fits(self, position: Position, arguments: Arguments) -> None:
         edge = self.state.edges[self.seat]
         if not deployment.zone_of(edge).holds(position.point, -_SQUARE_OVERHANG):
             raise OutsideDeployment(edge.value, ZONE_DEPTH)
-        deployed_at(self.world, self.actor, edge, position.point, _NEAR_ENOUGH)
+        deployed_at(self.world, arguments.piece("unit"), edge, position.point, _NEAR_ENOUGH)
 
 
 class PlaceObjective(SetUpOffer):
     verb = "objective"
     aliases = ("place objective",)
-    needs_actor = False
 
     def check(self) -> None:
         if not self.duty.objective or self.state.placed.get(self.seat) not in self.state.pieces:
@@ -83,7 +88,6 @@ class PlaceObjective(SetUpOffer):
 
 class ChooseEdge(SetUpOffer):
     verb = "edge"
-    needs_actor = False
 
     def check(self) -> None:
         """It draws both armies up afresh, so it must come before the other side has accepted."""
@@ -102,7 +106,6 @@ class ChooseEdge(SetUpOffer):
 class Accept(SetUpOffer):
     verb = DONE
     aliases = ("ready", "accept")
-    needs_actor = False
 
     def perform(self, context: Battle, arguments: Arguments) -> None:
         context.state.duties.remove(self.duty)

@@ -133,11 +133,6 @@ class ObjectivesScored(Event):
     scores: dict[SeatId, int]
 
 
-class ScoreSet(Event):
-    seat: SeatId
-    score: int
-
-
 class ArmyChanged(Event):
     """`line` is the unit as an army list writes it, or None once it is disbanded."""
 

@@ -38,7 +38,8 @@ from rules.ghost_legions.state import (
     LegionsOptions,
     LegionsState,
 )
-from rules.ghost_legions.units import commander, longest_range, units_of, yet_to_act
+from rules.ghost_legions.units import commander, longest_range, yet_to_act
+from rules.ghost_legions.workshop import WORKSHOP
 
 
 class GhostLegions(Game[LegionsState]):
@@ -66,7 +67,7 @@ class GhostLegions(Game[LegionsState]):
     presets = MappingProxyType({"tutorial": {"points": 250, "winning_score": 3, "objectives": 1, "map": "crossroads"}})
     rosters = ARMY_RULES
     quick_rolls = MappingProxyType({"hit": quick_hit})
-    gm_verbs = MappingProxyType({"score": lambda text: repairs.SetScore(text=text)})
+    workshop = WORKSHOP
     spawnable = (UNIT,)
     random_round_limit = 6
 
@@ -79,8 +80,7 @@ class GhostLegions(Game[LegionsState]):
     def actors(self, world: Battlefield, seat: SeatId) -> Sequence[Actor]:
         state = world.state
         if state.phase != BATTLE:
-            duty = open_duty(world, seat)
-            return [None, *(units_of(world, seat) if duty.units else ())] if duty else ()
+            return [None] if open_duty(world, seat) else ()
         if state.turn != seat:
             return ()
         return [world.active] if world.active else yet_to_act(world, seat)

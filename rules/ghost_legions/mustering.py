@@ -14,7 +14,7 @@ _HEIGHT = 2.0
 
 def label_for(name: str) -> str:
     """`Light Horse` is LH and `Archers` is Ar: two letters, so that no label reads as a grid square."""
-    words = re.findall(r"[^\W\d_]+", name) or ["Unit"]
+    words: list[str] = re.findall(r"[^\W\d_]+", name) or ["Unit"]
     return (words[0][:2].title() if len(words) == 1 else (words[0][0] + words[1][0]).upper())[:2]
 
 

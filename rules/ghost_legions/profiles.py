@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from rules.core.geometry.board import Look, Tag
 from rules.core.geometry.space import Point
@@ -110,7 +110,7 @@ class Map(Frozen):
     features: tuple[Feature, ...]
 
 
-PROFILES = {
+PROFILES: dict[str, type[BaseModel]] = {
     TROOP: Troop,
     GRADE: Grade,
     WEAPON: Weapon,

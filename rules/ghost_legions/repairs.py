@@ -1,21 +1,13 @@
-"""Making a battle whole again after a GM's edit, and the GM's own verb for the score."""
+"""Making a battle whole again after a GM's edit."""
 
 import math
-import re
 from itertools import combinations
-from typing import Any
 
-from rules.core.context import Context
-from rules.core.engine.actions import Edit
-from rules.core.game import Game
 from rules.core.geometry.space import at_least
-from rules.core.offers.naming import find_piece
-from rules.core.offers.refusals import MissingArgument
 from rules.core.pieces import Piece
 from rules.ghost_legions.activation import pass_turn
 from rules.ghost_legions.army_text import ready_unit
 from rules.ghost_legions.deployment import members_of
-from rules.ghost_legions.events import ScoreSet
 from rules.ghost_legions.formation import form_up
 from rules.ghost_legions.ground import Ground
 from rules.ghost_legions.movement import put
@@ -24,8 +16,6 @@ from rules.ghost_legions.profiles import UNIT
 from rules.ghost_legions.scoring import end_if_decided, lose_unit, remove_figure
 from rules.ghost_legions.state import BATTLE, FIGURE, Battle
 from rules.ghost_legions.units import point_of, strength, yet_to_act
-
-_SCORE = re.compile(r"(.+?)\s+([+-]?)(\d{1,3})")
 
 
 def reconcile(context: Battle) -> None:
@@ -41,23 +31,6 @@ def reconcile(context: Battle) -> None:
             _close_ranks(context, unit)
     if context.state.phase == BATTLE:
         _mend_turn(context)
-
-
-class SetScore(Edit):
-    """`Knights +1` or `Knights 4`: a side is named by its army or by any of its units."""
-
-    text: str
-
-    def change(self, game: Game[Any], context: Context[Any]) -> None:
-        state = context.state
-        found = _SCORE.fullmatch(self.text.strip())
-        if found is None:
-            raise MissingArgument("score", "side and number", tuple(f"{name} +1" for name in state.armies.values()))
-        armies = [Piece(kind=UNIT, name=name, owner=seat) for seat, name in state.armies.items()]
-        units = [unit for unit in context.in_play(UNIT) if unit.owner in state.seats]
-        seat = find_piece(found[1], [*armies, *units]).owner or state.seats[0]
-        state.scores[seat] = max(0, int(found[2] + found[3]) + (state.scores[seat] if found[2] else 0))
-        context.emit(ScoreSet(seat=seat, score=state.scores[seat]))
 
 
 def _muster_if_spawned(context: Battle, leader: Piece) -> None:

@@ -18,7 +18,7 @@ def lose_unit(context: Battle, unit: Piece, fate: Fate) -> None:
     state = context.state
     scorer = state.opponent(unit.owner) if unit.owner and unit.owner in state.seats else None
     if scorer:
-        state.scores[scorer] += 1
+        state.award_point(scorer)
     context.emit(UnitLost(unit=unit.ref, fate=fate, scorer=scorer, score=state.scores.get(scorer or "", 0)))
     for figure in figures(context, unit)[1:]:
         remove_figure(context, figure)
@@ -44,8 +44,8 @@ def score_objectives(context: Battle) -> None:
     holders = {objective.name: seats_at(context, objective) for objective in context.on_board(OBJECTIVE)}
     for seats in holders.values():
         if len(seats) == 1:
-            context.state.scores[seats[0]] += 1
-    context.emit(ObjectivesScored(holders=holders, scores=dict(context.state.scores)))
+            context.state.award_point(seats[0])
+    context.emit(ObjectivesScored(holders=holders, scores=context.state.scores))
 
 
 def end_if_decided(context: Battle, *, round_over: bool = False) -> bool:
@@ -68,7 +68,7 @@ def outcome_of(world: Battlefield, ending: str) -> Outcome:
         for seat in state.seats
     }
     best = [seat for seat in state.seats if standing[seat] == max(standing.values())]
-    return Outcome(ending=ending, winners=tuple(best) if len(best) == 1 else (), scores=dict(state.scores))
+    return Outcome(ending=ending, winners=tuple(best) if len(best) == 1 else (), scores=state.scores)
 
 
 def _worth(world: Battlefield, seat: SeatId) -> float:

@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from rules.core.content import Content
@@ -22,6 +23,7 @@ from rules.ghost_legions.units import apart, enemy_units, figures, hits_on, long
 
 OPEN, SOFT_COVER, HARD_COVER = "open-ground", "soft-cover", "hard-cover"
 THROUGH_FRIENDS, SPOTTED = "through-friends", "spotted-fire"
+_USUAL_AP = 3
 
 
 class Aim(NamedTuple):
@@ -56,34 +58,32 @@ def dice_for(fire_power: float, ap: int) -> int:
 
 def take_aim(world: Battlefield, unit: Piece, target: Piece) -> Aim:
     """Raises a refusal if the unit has no volley at this target from where it stands."""
-    members, foes = figures(world, unit), figures(world, target)
-    reach, distance = longest_range(world, members), apart(members, foes)
-    if reach is None:
-        raise NoRangedWeapons(unit.name)
-    if not within(distance, reach):
-        raise OutOfRange(target.name, distance, reach)
-    marks, armoured = [foe.body for foe in foes], troop_of(world, target).armoured
-    lines = [line for figure in members if (line := _line_of_fire(world, unit, figure, marks))]
-    if not lines:
-        raise _why_not(world, members, target, marks)
+    lines, foes = list(_lines_of_fire(world, unit, target)), figures(world, target)
     weapons = Counter(item for line in lines for item in line.weapons)
-    aim = Aim(weapons, armoured, _cover(world, unit, lines, marks), distance)
-    options = world.state.options
-    if not aim.mean_power(world.content) and not (options.zero_fp or options.as_printed):
-        raise NoFirePower(target.name)
-    return aim
+    cover = _cover(world, unit, lines, [foe.body for foe in foes])
+    return Aim(weapons, troop_of(world, target).armoured, cover, apart(figures(world, unit), foes))
+
+
+def check_shot(world: Battlefield, unit: Piece, target: Piece) -> None:
+    """Refuses whatever `take_aim` would, but stops at the first figure with a shot."""
+    next(_lines_of_fire(world, unit, target))
+
+
+def has_target(world: Battlefield, unit: Piece) -> bool:
+    for enemy in _quarry(world, unit):
+        with suppress(Refusal):
+            check_shot(world, unit, enemy)
+            return True
+    return False
 
 
 def targets_of(world: Battlefield, unit: Piece) -> list[tuple[Piece, Aim]]:
     """Every unit that it could shoot from here, the most expected hits first."""
-    found = []
-    for enemy in enemy_units(world, unit) if longest_range(world, figures(world, unit)) else ():
-        try:
+    found, content = [], world.content
+    for enemy in _quarry(world, unit):
+        with suppress(Refusal):
             found.append((enemy, take_aim(world, unit, enemy)))
-        except Refusal:
-            continue
-    content = world.content
-    return sorted(found, key=lambda pair: -(pair[1].mean_power(content) + 3) * (7 - pair[1].needs(content)))
+    return sorted(found, key=lambda pair: -(pair[1].mean_power(content) + _USUAL_AP) * (7 - pair[1].needs(content)))
 
 
 def shoot(context: Battle, unit: Piece, target: Piece, aim: Aim, ap: int) -> None:
@@ -125,19 +125,46 @@ def fire(context: Battle, attacker: Ref, target: Ref, power: Tally, ap: int, cov
     return carried + hits
 
 
+def _quarry(world: Battlefield, unit: Piece) -> list[Piece]:
+    return enemy_units(world, unit) if longest_range(world, figures(world, unit)) else []
+
+
+def _lines_of_fire(world: Battlefield, unit: Piece, target: Piece) -> Iterator[_Line]:
+    """Each figure's shot, of those that count. With none it raises a refusal that says why."""
+    members, foes = figures(world, unit), figures(world, target)
+    reach = longest_range(world, members)
+    if reach is None:
+        raise NoRangedWeapons(unit.name)
+    if not within(distance := apart(members, foes), reach):
+        raise OutOfRange(target.name, distance, reach)
+    marks, armoured, options = [foe.body for foe in foes], troop_of(world, target).armoured, world.state.options
+    sighted = harmful = False
+    for line in filter(None, (_line_of_fire(world, unit, figure, marks) for figure in members)):
+        sighted = True
+        powers = (world.content.profile(item, Weapon).power(armoured=armoured) for item in line.weapons)
+        if any(powers) or options.zero_fp or options.as_printed:
+            harmful = True
+            yield line
+    if not harmful:
+        raise NoFirePower(target.name) if sighted else _why_not(world, members, target, marks)
+
+
 def _line_of_fire(world: Battlefield, unit: Piece, figure: Piece, marks: Sequence[Body]) -> _Line | None:
     weapons, body = weapons_of(world, figure), figure.body
     reach = max((weapon.range for _, weapon in weapons), default=-1)
-    in_range = sorted((mark for mark in marks if within(gap(body, mark), reach)), key=lambda mark: gap(body, mark))
-    seen = next((mark for mark in in_range if sight(world.board, body, mark).clear), None)
-    if seen:
-        return _Line(body, seen, [item for item, weapon in weapons if within(gap(body, seen), weapon.range)])
-    lobbed = [item for item, w in weapons if in_range and w.indirect and within(gap(body, in_range[0]), w.range)]
-    if lobbed and world.state.options.spotters:
-        friends = [other.body for other in strangers(world, unit) if other.team == unit.team]
-        if any(sight(world.board, friend, mark).clear for friend in friends for mark in in_range):
-            return _Line(body, None, lobbed)
-    return None
+    by_distance = sorted((gap(body, mark), index) for index, mark in enumerate(marks))
+    in_range = [(distance, marks[index]) for distance, index in by_distance if within(distance, reach)]
+    for distance, mark in in_range:
+        if sight(world.board, body, mark).clear:
+            return _Line(body, mark, [item for item, weapon in weapons if within(distance, weapon.range)])
+    lobbed = [item for item, w in weapons if in_range and w.indirect and within(in_range[0][0], w.range)]
+    spotters = _friends(world, unit) if lobbed and world.state.options.spotters else []
+    spotted = any(sight(world.board, spotter, mark).clear for spotter in spotters for _, mark in in_range)
+    return _Line(body, None, lobbed) if spotted else None
+
+
+def _friends(world: Battlefield, unit: Piece) -> list[Body]:
+    return [other.body for other in strangers(world, unit) if other.side == unit.team]
 
 
 def _why_not(world: Battlefield, members: Sequence[Piece], target: Piece, marks: Sequence[Body]) -> Refusal:
@@ -157,7 +184,7 @@ def _cover(world: Battlefield, unit: Piece, lines: Sequence[_Line], marks: Seque
     grades = Counter(_cover_of(world, lines, mark) for mark in marks)
     if grades[HARD_COVER] * 2 >= len(marks):
         return HARD_COVER
-    friends = [other.body for other in strangers(world, unit) if other.team == unit.team]
+    friends = _friends(world, unit)
     screened = sum(bool(bodies_between(line.shooter, line.mark, friends)) for line in lines if line.mark)
     if screened * 2 >= len(lines):
         return THROUGH_FRIENDS

@@ -86,11 +86,23 @@ class LegionsState(GameState):
     duties: list[Duty] = Field(default_factory=list)
     placed: dict[SeatId, PieceId] = Field(default_factory=dict)
     """The objective that each seat places."""
-    scores: dict[SeatId, int] = Field(default_factory=dict)
+    score_1: int = Field(default=0, ge=0)
+    score_2: int = Field(default=0, ge=0)
+    """The seats' scores are plain numbers, so that a GM can set them."""
     turn: SeatId | None = None
     activation: Activation | None = None
     kits: dict[PieceId, tuple[str, ...]] = Field(default_factory=dict)
     """What each figure carries."""
+
+    @property
+    def scores(self) -> dict[SeatId, int]:
+        return dict(zip(self.seats, (self.score_1, self.score_2), strict=False))
+
+    def award_point(self, seat: SeatId) -> None:
+        if seat == self.seats[0]:
+            self.score_1 += 1
+        else:
+            self.score_2 += 1
 
     def opponent(self, seat: SeatId) -> SeatId:
         return next(other for other in self.seats if other != seat)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import ClassVar
 
 from rules.core.effects.moments import Moment
 from rules.core.geometry.space import within
@@ -18,7 +19,7 @@ from rules.ghost_legions.melee import fighter
 from rules.ghost_legions.movement import WORTH_MOVING, mover_for
 from rules.ghost_legions.odds import melee_odds, volley_odds
 from rules.ghost_legions.parameters import CHARGING, ApCeiling, AttackMeans, UnitRoute
-from rules.ghost_legions.shooting import targets_of
+from rules.ghost_legions.shooting import take_aim, targets_of
 from rules.ghost_legions.state import BATTLE, FP, OBJECTIVE, Battle, LegionsState
 from rules.ghost_legions.units import apart, enemy_units, figures, longest_range, may_rout
 
@@ -66,7 +67,7 @@ class Activate(UnitOffer):
 
 class Move(UnitOffer):
     verb = MOVE
-    aliases = ("advance", "go", "walk")
+    aliases: ClassVar[tuple[str, ...]] = ("advance", "go", "walk")
     running = False
 
     def check(self) -> None:
@@ -127,7 +128,7 @@ class AttackOffer(UnitOffer):
     def require(self, target: Piece, means: int) -> None:
         """After a move that the roll cut short, an attack that no longer works is passed over instead of refused."""
         try:
-            (activation.plan_charge if means == CHARGING else activation.aim_volley)(self.world, self.actor, target)
+            (activation.plan_charge if means == CHARGING else activation.check_volley)(self.world, self.actor, target)
         except Refusal:
             if self.budget.books.heading is None:
                 raise
@@ -197,9 +198,10 @@ class Hit(AttackOffer):
         if most == CHARGING:
             return self.charge_forecast(target)
         try:
-            aim = activation.aim_volley(self.world, self.actor, target)
+            activation.check_volley(self.world, self.actor, target)
         except Refusal:
             return Forecast(chance=0)
+        aim = take_aim(self.world, self.actor, target)
         aps = [min(most, budget.to_shoot) for budget in self.budgets() if budget]
         bonus = self.world.tally(FP, Moment(piece=self.actor, other=target)).total
         fires = self.chance_that(lambda _: True)
