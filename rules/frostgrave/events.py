@@ -133,7 +133,7 @@ class EncounterRolled(Event):
 class TrapSprung(Event):
     startling = True
 
-    target: Ref
+    target: Ref | None
     face: int
     name: str
     text: str

@@ -14,7 +14,7 @@ from rules.core.offers.intent import Intent
 from rules.core.pieces import Piece
 from rules.core.rosters import Entrant
 from rules.core.state import Options, Outcome
-from rules.frostgrave import profiles
+from rules.frostgrave import profiles, quick
 from rules.frostgrave.actions import attacks, items, loot, moves, spells, turns
 from rules.frostgrave.actions.gm import SpringTrap
 from rules.frostgrave.battle import repair, turn
@@ -30,6 +30,7 @@ from rules.frostgrave.table.scenario import scenario
 from rules.frostgrave.table.setup import PARTY, set_up
 from rules.frostgrave.topics import TOPICS
 from rules.frostgrave.warbands.rules import WarbandRules
+from rules.frostgrave.workshop.game import WORKSHOP
 
 REACTIONS = (charms, conjuring, harming, lasting, moving, objectives, preparations, shaping, traps)
 """Importing these modules is what registers the functions that the content names."""
@@ -76,9 +77,11 @@ class Frostgrave(Game[BattleState]):
     presets = MappingProxyType({"tutorial": {"scenario": "tutorial"}, "solo": {"scenario": "reliquary"}})
     rosters = WarbandRules()
     gm_verbs = MappingProxyType({"trap": lambda target: SpringTrap(target=target)})
+    workshop = WORKSHOP
+    quick_rolls = MappingProxyType({"hit": quick.hit, "cast": quick.cast, "trap": quick.trap})
     spawnable = ("creature", "soldier")
     fetch_verb = "take"
-    random_round_limit = 5
+    random_round_limit = 6
 
     def seating(self, options: Options) -> Seating:
         name = options.scenario if isinstance(options, BattleOptions) else ""

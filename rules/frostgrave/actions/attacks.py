@@ -23,6 +23,7 @@ class Hit(Action):
 
     verb = "hit"
     aliases = ("fight", "attack", "shoot", "fire")
+    fuzz_weight = 5
 
     def parameters(self) -> Sequence[Parameter]:
         close = sorted(within_reach(self.world, self.actor), key=health)

@@ -34,6 +34,7 @@ def guard_of(view: View, piece: Piece, token: Piece) -> Piece | None:
 class Take(Action):
     verb = "take"
     aliases = ("pick up", "grab")
+    fuzz_weight = 10
 
     def check(self) -> None:
         super().check()
@@ -61,6 +62,7 @@ class Take(Action):
 class Drop(Action):
     verb = "drop"
     aliases = ("put down",)
+    button = False
     deed = False
 
     def check(self) -> None:

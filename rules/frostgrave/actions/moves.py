@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import inf
+from typing import ClassVar
 
 from rules.core.geometry.paths import Mover
 from rules.core.geometry.places import Route, route
@@ -36,9 +37,10 @@ class _Way(RouteParameter):
 
 class Move(Action):
     verb = "move"
-    aliases = ("go", "walk", "charge", "climb")
+    aliases: ClassVar[tuple[str, ...]] = ("go", "walk", "charge", "climb")
     deed = False
     moving = True
+    fuzz_weight = 4
 
     def check(self) -> None:
         super().check()
@@ -79,6 +81,8 @@ class Run(Move):
 
     verb = "run"
     aliases = ("run for it",)
+    button = False
+    fuzz_weight = 0.5
 
     def check(self) -> None:
         super().check()

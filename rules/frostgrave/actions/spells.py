@@ -26,6 +26,7 @@ _FROM_SCROLL = "scroll-of-"
 
 class Cast(Action):
     verb = "cast"
+    fuzz_weight = 20
 
     def check(self) -> None:
         if not self._spells():
@@ -92,6 +93,7 @@ class Cancel(Offer[BattleState]):
     """A spellcaster ends a spell of its own. Only a few take an action to end."""
 
     verb = "cancel"
+    button = False
     aliases = ("dismiss",)
 
     def check(self) -> None:

@@ -45,6 +45,8 @@ class Group(Offer[BattleState]):
     """A spellcaster and the nearest soldiers act together: each moves first, and they may take turns."""
 
     verb = "group"
+    button = False
+    fuzz_weight = 0.3
 
     def check(self) -> None:
         slot = self.state.slots[self.seat]
@@ -73,6 +75,7 @@ class Deploy(Offer[BattleState]):
 
     verb = "deploy"
     aliases = ("place",)
+    button = False
     needs_actor = False
 
     def check(self) -> None:

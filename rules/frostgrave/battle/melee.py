@@ -44,14 +44,18 @@ def with_weapon(view: View, piece: Piece, weapon: str, total: float) -> Tally:
 
 
 def support(view: View, piece: Piece, foe: Piece) -> int:
-    """The bonus from friends who are fighting this enemy and nobody else, before the enemy's own cancels it."""
+    """How many friends are fighting this enemy and nobody else."""
     friends = [other for other in within_reach(view, foe) if piece.is_ally_of(other)]
-    return _SUPPORT * sum(all(each.id == foe.id for each in opponents(view, friend)) for friend in friends)
+    return sum(all(each.id == foe.id for each in opponents(view, friend)) for friend in friends)
+
+
+def net_support(mine: int, theirs: int) -> int:
+    return min(_MOST_SUPPORT, _SUPPORT * max(0, mine - theirs))
 
 
 def combat_bonus(view: View, piece: Piece, foe: Piece, weapon: str, *tags: str) -> Tally:
     bonus = stat_bonus(view, piece, "fight", Situation(piece=piece, other=foe, slot=weapon, tags=frozenset(tags)))
-    net = min(_MOST_SUPPORT, max(0, support(view, piece, foe) - support(view, foe, piece)))
+    net = net_support(support(view, piece, foe), support(view, foe, piece))
     bonus = bonus.plus("support", net).plus(UNARMED, -2 * (weapon == UNARMED))
     return finished(
         view, piece, bonus.plus("in water", -2 * (in_water(view, piece) and not view.has(piece, "swimmer")))

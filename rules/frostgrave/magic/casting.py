@@ -10,7 +10,6 @@ from rules.frostgrave.events import SpellRolled
 from rules.frostgrave.figures import APPRENTICE, SCROLL, SPELL, counted
 from rules.frostgrave.magic.aims import spells_in_play
 from rules.frostgrave.moments import AfterCast, Attempted, Invocation, Invoked
-from rules.frostgrave.profiles import SpellProfile
 from rules.frostgrave.state import Play, View
 from rules.frostgrave.topics import EMPOWER
 
@@ -38,7 +37,8 @@ def target_name(view: View, invocation: Invocation) -> str:
         return "" if other is invocation.piece else other.name
     if invocation.place:
         return view.board.square_name(invocation.place.point)
-    choice = invocation.choice or ""
+    if not (choice := invocation.choice):
+        return ""
     named = {piece.id: piece.name for piece in view.board.terrain} | spells_in_play(view, invocation.user)
     return named.get(choice) or (view.content[choice].name if choice in view.content else "")
 
@@ -62,20 +62,25 @@ def cast(play: Play, invocation: Invoked, *, from_scroll: bool = False) -> None:
         play.invoke(spell, invocation)
 
 
-def roll_to_cast(play: Play, invocation: Invocation, needed: int, bonus: Tally, target: str | None = None) -> bool:
-    """Make a Casting Roll, with all that it costs, and note its result on the invocation."""
-    caster, name = invocation.user, play.content[invocation.entry].name
+def roll_to_cast(play: Play, invocation: Invocation, needed: int, bonus: Tally, empowering: int | None = None) -> bool:
+    """Make a Casting Roll, with all that it costs, and note its result on the invocation.
+
+    The caster is asked about empowering it, unless `empowering` says the most that it will spend.
+    """
+    caster, entry = invocation.user, play.content[invocation.entry]
     faces = play.roll_many("casting", 2 if play.has(caster, "two-dice") else 1, D20)
     roll = second_chance(play, caster, bonus.on(max(faces)), needed, ("casting",))
     invocation.face = int(roll.base)
     short = int(needed - roll.total)
-    unhurt = [short - _HARMLESS_FAILURE] if failure_damage(short) else []
-    doomed = invocation.face == 1 and play.content.profile(invocation.entry, SpellProfile).fumbles
-    spent = 0 if doomed else ask_to_empower(play, caster, EMPOWER, roll, needed, name, lesser=unhurt)
+    doomed = invocation.face == 1 and bool(entry.profile.get("fumbles"))
+    if doomed or empowering is not None:
+        spent = 0 if doomed else max(0, min(empowering or 0, short))
+    else:
+        unhurt = [short - _HARMLESS_FAILURE] if failure_damage(short) else []
+        spent = ask_to_empower(play, caster, EMPOWER, roll, needed, entry.name, lesser=unhurt)
     roll = roll.plus("empowered", spent)
-    success = roll.total >= needed and not doomed
-    target = target_name(play, invocation) if target is None else target
-    play.emit(SpellRolled(caster=caster.ref, spell=name, target=target, roll=roll, needed=needed, cast=success))
+    success, target = roll.total >= needed and not doomed, target_name(play, invocation)
+    play.emit(SpellRolled(caster=caster.ref, spell=entry.name, target=target, roll=roll, needed=needed, cast=success))
     pay_for_empowering(play, caster, spent)
     invocation.result, invocation.margin = int(roll.total), int(roll.total - needed)
     if damage := failure_damage(-invocation.margin):

@@ -37,9 +37,16 @@ def choose_victim(play: Play, seat: SeatId) -> None:
 
 
 def spring(play: Play, victim: Piece, trap: str | None = None) -> None:
+    trap = reveal(play, victim, trap)
+    play.invoke(trap, Invoked(piece=victim, other=victim, entry=trap))
+
+
+def reveal(play: Play, victim: Piece | None, trap: str | None) -> str:
+    """Say which trap it is, rolling for one if none is named."""
     entry = play.content[trap] if trap else play.content.rolled("trap", play.roll("trap", D20))
-    play.emit(TrapSprung(target=victim.ref, face=entry.roll[0] if entry.roll else 0, name=entry.name, text=entry.text))
-    play.invoke(entry.id, Invoked(piece=victim, other=victim, entry=entry.id))
+    face = entry.roll[0] if entry.roll else 0
+    play.emit(TrapSprung(target=victim.ref if victim else None, face=face, name=entry.name, text=entry.text))
+    return entry.id
 
 
 def _avoids(play: Play, held: Held, piece: Piece, stat: str, needed: int) -> bool:

@@ -94,7 +94,8 @@ def _fielded(play: Play, warband: Warband) -> list[Member]:
         return [*casters, *warband.soldiers[:1], *warband.soldiers[1:][1 - rules.soldiers :]]
     if not rules.solo or len(play.state.seats) == 1:
         return warband.members
-    fielded, gold = [], _CO_OP_GOLD
+    fielded: list[Member] = []
+    gold = _CO_OP_GOLD
     for member in warband.members:
         cost = play.content.profile(member.profile, FigureProfile).cost or 0
         if cost <= gold and len(fielded) < len(casters) + _CO_OP_SOLDIERS:

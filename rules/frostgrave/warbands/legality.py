@@ -29,11 +29,15 @@ class WarbandFault(Refusal):
 def problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
     if not warband.games:
         yield from starting_spell_problems(warband, content)
-        if warband.gold < 0:
-            yield WarbandFault("gold", found=-warband.gold)
         for item in (item for member in warband.members for item in member.items):
             if price(item, content) is None:
                 yield WarbandFault("not-for-sale", content[item.id].name)
+    yield from outfit_problems(warband, content)
+
+
+def outfit_problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
+    if warband.gold < 0:
+        yield WarbandFault("gold", found=-warband.gold)
     if len(warband.soldiers) > MOST_SOLDIERS:
         yield WarbandFault("soldiers", found=len(warband.soldiers), limit=MOST_SOLDIERS)
     if (specialists := sum(is_specialist(soldier, content) for soldier in warband.soldiers)) > MOST_SPECIALISTS:

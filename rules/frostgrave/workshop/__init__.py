@@ -1,0 +1,1 @@
+"""Building a warband by tapping, one choice at a time."""

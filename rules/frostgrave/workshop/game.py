@@ -1,0 +1,135 @@
+"""The workshop, as the engine sees it."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from rules.core.content import Content
+from rules.core.game import Actor, Game, Seating, Task
+from rules.core.model import SeatId
+from rules.core.offers.intent import Arguments, Intent, intend
+from rules.core.offers.offer import Offer
+from rules.core.rosters import Entrant
+from rules.core.state import Options, Outcome
+from rules.frostgrave.profiles import FigureProfile, SpellProfile
+from rules.frostgrave.warbands.catalogue import is_specialist, playable, spells_of
+from rules.frostgrave.warbands.legality import WarbandFault, problems
+from rules.frostgrave.warbands.warband import MOST_SOLDIERS, MOST_SPECIALISTS, Item, Warband
+from rules.frostgrave.workshop import building
+from rules.frostgrave.workshop.state import SCHOOL, SPELLS, Bench, Work, WorkshopState
+
+BUILT = "built"
+
+_FAVOURITES = ("treasure-hunter", "archer", "knight", "infantryman", "thief", "thug")
+_SPELL_BUTTONS = 15
+
+
+def best_spells(warband: Warband, schools: Sequence[str], content: Content) -> list[str]:
+    spells = [spell.id for school in schools for spell in spells_of(content, school) if spell.id not in warband.spells]
+    profiles = {spell: content.profile(spell, SpellProfile) for spell in spells}
+    return sorted(spells, key=lambda spell: -profiles[spell].worth * (21 - warband.casting_number(spell, content)))
+
+
+def _outcome(bench: Bench, ending: str) -> Outcome:
+    state = bench.state
+    rosters = {} if state.phase == SCHOOL else {state.seats[0]: state.warband.model_dump(mode="json")}
+    return Outcome(ending=ending, rosters=rosters, ledger=tuple(state.ledger))
+
+
+class Fill(building.Change):
+    """Make whichever choices are left: spells, an apprentice, and soldiers up to eight."""
+
+    verb = "fill"
+
+    def change(self, warband: Warband, arguments: Arguments) -> str:
+        content = self.world.content
+        while not warband.games and (schools := building.schools_wanted(warband, content)):
+            warband.spells[best_spells(warband, schools, content)[0]] = 0
+        hired = [building.hire(warband, kind, content).name for kind in self._recruits(warband)]
+        return ", ".join(hired) or "spells"
+
+    def _recruits(self, warband: Warband) -> Iterator[str]:
+        """Each is hired before the next is chosen. Thugs make up the numbers."""
+        for kind in ("apprentice", *_FAVOURITES, *_FAVOURITES[-2:], *_FAVOURITES[-1:] * MOST_SOLDIERS):
+            profile = self.world.content.profile(kind, FigureProfile)
+            specialists = sum(is_specialist(soldier, self.world.content) for soldier in warband.soldiers)
+            room = warband.apprentice is None if kind == "apprentice" else len(warband.soldiers) < MOST_SOLDIERS
+            if (
+                room
+                and (profile.cost or 0) <= max(0, warband.gold)
+                and specialists + profile.specialist <= MOST_SPECIALISTS
+            ):
+                yield kind
+
+
+class Finish(Offer[WorkshopState]):
+    verb = "done"
+    needs_actor = False
+
+    def check(self) -> None:
+        if self.state.phase == SCHOOL:
+            raise WarbandFault("school-first")
+        for fault in problems(self.state.warband, self.world.content):
+            raise fault
+
+    def perform(self, context: Work, arguments: Arguments) -> None:
+        context.finish(_outcome(context, BUILT))
+
+
+class Workshop(Game[WorkshopState]):
+    id = "frostgrave/workshop"
+    title = "Frostgrave warband"
+    state_type = WorkshopState
+    verbs = (
+        building.ChooseSchool,
+        building.Learn,
+        building.Hire,
+        Fill,
+        building.Equip,
+        building.Rename,
+        building.Forget,
+        building.Dismiss,
+        building.Unequip,
+        Finish,
+    )
+
+    def seating(self, options: Options) -> Seating:
+        return Seating(1, 1)
+
+    def setup(self, context: Work, entrants: Sequence[Entrant]) -> None:
+        if roster := entrants[0].roster:
+            context.state.warband = Warband.model_validate(roster)
+            building.take_stock(context)
+        else:
+            context.state.warband.wizard.items = [Item(id="staff")]
+            context.state.phase = SCHOOL
+
+    def actors(self, world: Bench, seat: SeatId) -> Sequence[Actor]:
+        return [None]
+
+    def next_task(self, world: Bench) -> Task[WorkshopState] | None:
+        return None
+
+    def choose(self, world: Bench, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
+        state = world.state
+        if state.phase == SCHOOL:
+            return intend("school", school=rng.choice(playable(world.content, "school")).id)
+        return intend("fill" if state.phase == SPELLS or len(state.warband.soldiers) < MOST_SOLDIERS else "done")
+
+    def likely(self, world: Bench, seat: SeatId) -> Sequence[Intent]:
+        state, content = world.state, world.content
+        if state.phase == SCHOOL:
+            return [intend("school", school=school.id) for school in playable(content, "school")]
+        if state.phase == SPELLS:
+            spells = best_spells(state.warband, state.wanted, content)[:_SPELL_BUTTONS]
+            return [*(intend("learn", spell=spell) for spell in spells), intend("fill")]
+        if len(state.warband.soldiers) >= MOST_SOLDIERS:
+            dismissals = [intend("dismiss", member=soldier.name) for soldier in state.warband.soldiers]
+            return [intend("done"), intend("hire", soldier="apprentice"), *dismissals]
+        kinds = ("apprentice", *(entry.id for entry in playable(content, "soldier")))
+        return [intend("fill"), *(intend("hire", soldier=kind) for kind in kinds), intend("done")]
+
+    def outcome(self, world: Bench, ending: str) -> Outcome:
+        return _outcome(world, ending)
+
+
+WORKSHOP = Workshop()

@@ -1,0 +1,31 @@
+"""A sitting in the workshop."""
+
+from typing import TypeAlias
+
+from pydantic import Field
+
+from rules.core.context import Context
+from rules.core.refusals import Reason
+from rules.core.state import GameState, LedgerLine
+from rules.core.world import World
+from rules.frostgrave.warbands.warband import Member, Warband
+
+SCHOOL, SPELLS, HIRING = "school", "spells", "hiring"
+"""The phases of a sitting, each of which has its own buttons."""
+
+
+class WorkshopState(GameState):
+    warband: Warband = Field(
+        default_factory=lambda: Warband(
+            name="New warband", school="witch", wizard=Member(name="Wizard", profile="wizard")
+        )
+    )
+    """A new one has a school only so as to be whole: while the phase is `SCHOOL`, none has been chosen."""
+    ledger: list[LedgerLine] = Field(default_factory=list)
+    wanted: list[str] = Field(default_factory=list)
+    """The schools from which the next starting spell may come."""
+    faults: list[Reason] = Field(default_factory=list)
+
+
+Bench: TypeAlias = World[WorkshopState]
+Work: TypeAlias = Context[WorkshopState]
