@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 from random import Random
 
 from PIL import Image
@@ -37,16 +38,51 @@ def apparition(card: str, colour: str, *, crowned: bool) -> Image.Image:
 
 def _body(rng: Random) -> BaseGeometry:
     x, y = _HEAD
-    hood = disc(x, y, rng.uniform(36, 46)).union(disc(x + rng.uniform(-8, 8), y - rng.uniform(30, 62), 3)).convex_hull
+    head = disc(x, y - 6, rng.uniform(36, 46)).union(disc(x, y + rng.uniform(16, 34), 20)).convex_hull
     spread = rng.uniform(62, 92)
     robe = Polygon([(x, y), (x + spread, y + 66), (x + spread + 26, 230), (x - spread - 26, 230), (x - spread, y + 66)])
-    limbs = [
-        _tendril(rng, (x + 40, y + rng.uniform(55, 100)), rng.uniform(-0.8, 0.1)) for _ in range(rng.randint(2, 4))
-    ]
+    limbs = rng.choice((_tendrils, _wings, _chorus, _shards))(rng)
     if rng.random() < 0.45:
         limbs.append(_tendril(rng, (x + 20, y - 18), rng.uniform(-1, -0.4), length=7))
     mirrored = [affinity.scale(limb, -1, origin=_HEAD) for limb in limbs]
-    return union_all([hood, robe.buffer(-14).buffer(14), *limbs, *mirrored])
+    return union_all([head, robe.buffer(-14).buffer(14), *limbs, *mirrored])
+
+
+def _tendrils(rng: Random) -> list[BaseGeometry]:
+    x, y = _HEAD
+    return [_tendril(rng, (x + 40, y + rng.uniform(55, 100)), rng.uniform(-0.8, 0.1)) for _ in range(rng.randint(2, 4))]
+
+
+def _wings(rng: Random) -> list[BaseGeometry]:
+    x, y = _HEAD
+    wrist = x + rng.uniform(100, 135), y - rng.uniform(35, 62)
+    tips = [
+        (x + 232 - 34 * feather + rng.uniform(-8, 8), y + 24 * feather + rng.uniform(-8, 14)) for feather in range(5)
+    ]
+    arm = Polygon([(x + 35, y + 62), wrist, (x + 96, y + 104)])
+    return [arm, *(Polygon([wrist, tip, (wrist[0] - 34, wrist[1] + 58)]) for tip in tips)]
+
+
+def _chorus(rng: Random) -> list[BaseGeometry]:
+    """Lesser figures, dwindling into the distance."""
+    x, y = _HEAD
+    figures = []
+    for rank, size in enumerate((25, 19, 14), 1):
+        head = x + 52 + 56 * rank, y + 16 * rank + rng.uniform(-14, 14)
+        skull = affinity.scale(disc(*head, size), 0.9, 1.15)
+        cloak = disc(head[0], head[1] + 2 * size, 1.25 * size).union(disc(head[0], 240, 1.7 * size)).convex_hull
+        eyes = union_all([disc(head[0] + side * size / 2.8, head[1], size / 5) for side in (-1, 1)])
+        figures.append(skull.union(cloak).difference(eyes))
+    return figures
+
+
+def _shards(rng: Random) -> list[BaseGeometry]:
+    shards = []
+    for bearing in range(-50, 30, 11):
+        start, length, girth = rng.uniform(78, 135), rng.uniform(45, 105), rng.uniform(4, 11)
+        shard = Polygon([(start, 0), (start + length / 3, -girth), (start + length, 0), (start + length / 3, girth)])
+        shards.append(affinity.translate(affinity.rotate(shard, bearing, origin=(0, 0)), _HEAD[0], _HEAD[1] + 30))
+    return shards
 
 
 def _tendril(rng: Random, root: tuple[float, float], heading: float, length: int = 20) -> BaseGeometry:
@@ -56,7 +92,7 @@ def _tendril(rng: Random, root: tuple[float, float], heading: float, length: int
         joints.append(disc(x, y, 11 * (1 - step / length) + 0.5))
         heading += curl * math.sin(phase + step / 2.5)
         x, y = x + 10 * math.cos(heading), y + 10 * math.sin(heading)
-    return union_all([one.union(other).convex_hull for one, other in zip(joints, joints[1:], strict=False)])
+    return union_all([one.union(other).convex_hull for one, other in pairwise(joints)])
 
 
 def _eyes(canvas: Canvas, rng: Random, colour: str, *, many: bool) -> None:

@@ -9,6 +9,7 @@ from renderers.ghost_star.glyphs import stamp
 from renderers.markdown import plain
 from renderers.pictures.colours import mix
 from renderers.pictures.fonts import Face
+from renderers.pictures.lettering import Line
 from renderers.text import Wording
 from rules.core.content import Entry
 from rules.ghost_star.cards import EntityCard, GatekeeperCard
@@ -45,7 +46,7 @@ def draw_enemy_card(canvas: Canvas, world: Station, words: Wording) -> None:
     strikes = enemy_card(world, entry.id).strikes
     remaining = present[0].counters.get(STRIKES, 0) if present else 0 if beaten else strikes
     for place in range(strikes):
-        at = right - 16 - (strikes - 1 - place) * min(40, 190 / strikes), top
+        at = right - 16 - (strikes - 1 - place) * min(38, 180 / strikes), top
         stamp(canvas, "flare", at, 21, colour if place < remaining else paint.UNLIT)
     gained = [bonus.name for bonus in bonuses(world)] if entry.kind == GATEKEEPER else []
     rows = plain(words.say("enemy_rows", entry.profile, gained)).splitlines()
@@ -64,8 +65,8 @@ def paste_portrait(image: Image.Image, world: Station) -> None:
 def _row(canvas: Canvas, top: float, heading: str, text: str) -> None:
     left, right = AREA.left + _MARGIN, AREA.right - _MARGIN
     canvas.line([(left, top), (right, top)], paint.UNLIT, 1.5)
-    canvas.text((left, top + 28), heading, 26, paint.MUTED, face=Face.REGULAR, width=90)
-    canvas.text((right, top + 28), text, 33, paint.INK, "right", width=right - left - 88)
+    canvas.text((left, top + 28), heading, 26, paint.MUTED, face=Face.REGULAR)
+    canvas.text((right, top + 28), text, 33, paint.INK, "right", width=right - left - Line(heading, 26).width - 12)
 
 
 def _colour(world: Station, entry: Entry) -> str:

@@ -20,7 +20,7 @@ MIND = Area(30, 736, 1170, 1092)
 TRACK = Area(30, 1110, 640, 1270)
 LIGHTS = Area(662, 1110, 1170, 1270)
 _GROUPS = {"weapon": ("WEAPONS", paint.ACCENT), "scale": ("SCALES", "#f2cf6b"), "defence": ("DEFENCES", "#f590c8")}
-_NICKNAMES = {Trait.THINKING: "Thinking CT", Trait.DECISIONS: "Decisions ID"}
+_NICKNAMES = {Trait.THINKING: "Thinking (CT)", Trait.DECISIONS: "Decisions (ID)"}
 _COLUMNS = ((54, 440), (474, 816), (850, 1146))
 _MEMORY = "#cfe6ff"
 _LOW_MEMORY = 4
@@ -71,14 +71,14 @@ def draw_lights(canvas: Canvas, world: Station) -> None:
     for kind, heading, y in ((TORCH, "Torch", LIGHTS.top + 44), (FLARE, "Flare", LIGHTS.top + 116)):
         canvas.text((LIGHTS.left + 18, y), heading, 28, paint.MUTED)
         for number in range(1, 7):
-            held, x = charges(world, f"{kind}-{number}"), LIGHTS.left + 53 + number * 68
+            held, x = charges(world, f"{kind}-{number}"), LIGHTS.left + 56 + number * 67
             colour = (paint.FLAME if kind == TORCH else paint.YELLOW) if held else paint.UNLIT
             if held:
                 canvas.glow((x, y), 24, colour, 0.45)
             if held > 1:
                 stamp(canvas, kind, (x - 13, y - 5), 22, paint.RED)
             stamp(canvas, kind, (x, y), 25, colour)
-            canvas.text((x + 27, y + 17), str(number), 26, paint.INK if held else paint.MUTED, "centre")
+            canvas.text((x + 25, y + 18), str(number), 26, paint.INK if held else paint.MUTED, "centre")
 
 
 def _memory(canvas: Canvas, world: Station, change: int) -> None:

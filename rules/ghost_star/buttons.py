@@ -14,19 +14,18 @@ from rules.ghost_star.hand import legal_plays
 from rules.ghost_star.planning import ranked_trades
 from rules.ghost_star.rooms import locked_sub_room
 from rules.ghost_star.sensible import choose
-from rules.ghost_star.state import Station
+from rules.ghost_star.state import DOCKED, Station
 from rules.ghost_star.trades import cost_key, trade_code
 
 _COMPASS = (Wall.NORTH, Wall.EAST, Wall.SOUTH, Wall.WEST)
 _TRADES_SHOWN = 6
-_CARDS_SHOWN = 8
 
 
 def buttons(world: Station) -> list[Intent]:
     ways = [intend("go", to=wall.value) for wall in _COMPASS]
-    if not world.state.round:
+    if world.state.phase == DOCKED and not opponent(world):
         return [choose(world), *ways, *(intend("set", trait=trait.value) for trait in SMALL_TRAITS)]
-    cards = [intend("play", card=play.key) for play in legal_plays(world)[:_CARDS_SHOWN]]
+    cards = [intend("play", card=play.key) for play in legal_plays(world)]
     return [choose(world), *ways, *_doors(world), *_option(world), *cards, intend("surrender")]
 
 

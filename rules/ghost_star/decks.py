@@ -1,16 +1,18 @@
 """Dealing and drawing. Every deck lies in `state.decks`, where views hide its order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from rules.core.content import Entry, Level
 from rules.core.state import Deck
+from rules.core.views import FACE_DOWN
 from rules.ghost_star.cards import LAST_SECTOR, Corner, EntityCard, Wall
 from rules.ghost_star.events import PileReshuffled
-from rules.ghost_star.state import ENTITY, Run, Station
+from rules.ghost_star.state import DRAWN, ENTITY, Run, Station
 
 COLONEL = "colonel"
 USED_ROOMS = "rooms"
 """The four navigation piles share this one's discards."""
+USED_MISSIONS = "missions"
 
 
 def cards_of(world: Station, kind: str) -> list[Entry]:
@@ -23,13 +25,23 @@ def sector_deck(sector: int) -> str:
 
 
 def deal(context: Run) -> None:
-    _deal(context, cards_of(context, "room"), list(Wall))
-    _deal(context, cards_of(context, "mission"), list(Corner))
-    _deal(context, cards_of(context, "colonel-card"), [COLONEL])
-    for sector in range(1, LAST_SECTOR + 1):
-        entities = [e for e in cards_of(context, ENTITY) if context.content.profile(e.id, EntityCard).sector == sector]
-        _deal(context, entities, [sector_deck(sector)])
-    context.state.decks[USED_ROOMS] = Deck()
+    for piles, pack in _packs(context):
+        cards = context.shuffled("the deal", pack)
+        for place, pile in enumerate(piles):
+            context.state.decks[pile] = Deck(cards=cards[place :: len(piles)])
+    context.state.decks |= {USED_ROOMS: Deck(), USED_MISSIONS: Deck()}
+
+
+def redeal(context: Run) -> None:
+    """Fill the face-down places of a view with the cards that are not known to be anywhere else."""
+    state = context.state
+    known = {card for deck in state.decks.values() for card in (*deck.cards, *deck.discards)}
+    known |= {*state.hand, *(mission.card for mission in state.missions), state.room.card if state.room else ""}
+    known |= {piece.profile or "" for piece in context.in_play(ENTITY) if DRAWN in piece.statuses}
+    for piles, pack in _packs(context):
+        unseen = iter(context.shuffled("the deal", [card for card in pack if card not in known]))
+        for deck in (state.decks[pile] for pile in piles):
+            deck.cards = [next(unseen, card) if card == FACE_DOWN else card for card in deck.cards]
 
 
 def draw(context: Run, pile: str, refill_from: str | None = None) -> str | None:
@@ -45,7 +57,11 @@ def discard(context: Run, pile: str, card: str) -> None:
     context.state.decks[pile].discards.append(card)
 
 
-def _deal(context: Run, entries: Sequence[Entry], piles: Sequence[str]) -> None:
-    cards = context.shuffled("the deal", [entry.id for entry in entries])
-    for place, pile in enumerate(piles):
-        context.state.decks[str(pile)] = Deck(cards=cards[place :: len(piles)])
+def _packs(world: Station) -> Iterator[tuple[list[str], list[str]]]:
+    """Each set of cards that is shuffled together, after the piles that it is dealt into."""
+    yield [wall.value for wall in Wall], [entry.id for entry in cards_of(world, "room")]
+    yield [corner.value for corner in Corner], [entry.id for entry in cards_of(world, "mission")]
+    yield [COLONEL], [entry.id for entry in cards_of(world, "colonel-card")]
+    sectors = {entry.id: world.content.profile(entry.id, EntityCard).sector for entry in cards_of(world, ENTITY)}
+    for sector in range(1, LAST_SECTOR + 1):
+        yield [sector_deck(sector)], [card for card in sectors if sectors[card] == sector]

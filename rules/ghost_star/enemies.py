@@ -5,7 +5,7 @@ from rules.core.pieces import Piece
 from rules.ghost_star.cards import EnemyCard, EntityCard, GatekeeperCard
 from rules.ghost_star.decks import draw, sector_deck
 from rules.ghost_star.events import EnemyAppeared
-from rules.ghost_star.state import ENTITY, GATEKEEPER, Run, Station
+from rules.ghost_star.state import DRAWN, ENTITY, GATEKEEPER, Run, Station
 
 STRIKES = "strikes"
 FIRST_STRIKE = "first-strike"
@@ -17,8 +17,6 @@ POISED = "poised"
 AMBUSHING = "ambushing"
 """Its first-attack ability comes with its next strike."""
 SUMMONED = "summoned"
-DRAWN = "drawn"
-"""It came from a deck rather than from the GM, so its card goes back there."""
 
 
 def enemies(world: Station) -> list[Piece]:

@@ -16,14 +16,14 @@ from rules.core.pieces import Piece
 from rules.core.rosters import Entrant
 from rules.core.state import Options, Outcome
 from rules.ghost_star import cards, combat, mind, missions, rooms, sensible
-from rules.ghost_star.allocation import add_captain, allocate
+from rules.ghost_star.allocation import allocate
 from rules.ghost_star.buttons import buttons
-from rules.ghost_star.decks import deal
+from rules.ghost_star.decks import deal, redeal
 from rules.ghost_star.enemies import ENGAGED, FIRST_STRIKE, POISED, STRIKES, enemies, enemy_piece
 from rules.ghost_star.offers import exploring, fighting
 from rules.ghost_star.offers.base import FATAL
-from rules.ghost_star.state import CAPTAIN, ENTITY, GATEKEEPER, Run, StarOptions, StarState, Station
-from rules.ghost_star.upshots import unravel
+from rules.ghost_star.repair import repair
+from rules.ghost_star.state import AT_THE_GATE, ENTITY, GATEKEEPER, Run, StarOptions, StarState, Station
 
 _SWITCHES = ("as_printed", "rotate_rooms", "one_exit_rooms", "endless_torch", "late_first_attack")
 
@@ -95,7 +95,10 @@ class GhostStar(Game[StarState]):
         return mind.outcome(world, ending)
 
     def reconcile(self, context: Run) -> None:
-        _until_the_end(_repair, context)
+        _until_the_end(repair, context)
+
+    def restock(self, context: Run) -> None:
+        redeal(context)
 
     def spawn(self, context: Run, entry: Entry, position: Position | None, owner: SeatId | None) -> Piece:
         return enemy_piece(context, entry)
@@ -116,6 +119,8 @@ def _rule_due(world: Station) -> Callable[[Run], None] | None:
         return missions.settle_mission
     if state.option:
         return None
+    if state.sector == cards.GATE and state.phase != AT_THE_GATE:
+        return rooms.face_the_gatekeeper
     if present := enemies(world):
         if ENGAGED not in present[0].statuses:
             return combat.engage
@@ -130,16 +135,6 @@ def _rule_due(world: Station) -> Callable[[Run], None] | None:
 def _until_the_end(rule: Callable[[Run], None], context: Run) -> None:
     with suppress(mind.RunEnded):
         rule(context)
-
-
-def _repair(context: Run) -> None:
-    """A captain who has been deleted comes back with an empty mind, which ends the run."""
-    piece = context.state.pieces.get(CAPTAIN) or add_captain(context)
-    piece.counters = {name: 0 if piece.out else max(0, value) for name, value in piece.counters.items()}
-    mind.take_stock(context)
-    for enemy in enemies(context):
-        if enemy.counters.get(STRIKES, 0) <= 0:
-            unravel(context, enemy.id)
 
 
 GAME = GhostStar()

@@ -2,7 +2,7 @@
 
 from rules.core.questions import ASK, Question, Topic
 from rules.ghost_star.cards import Corner, Goal, MissionCard
-from rules.ghost_star.decks import draw
+from rules.ghost_star.decks import USED_MISSIONS, discard, draw
 from rules.ghost_star.events import CardDrawn, MissionCompleted
 from rules.ghost_star.state import Mission, Run, Station
 from rules.ghost_star.upshots import Cause, carry_out
@@ -41,6 +41,7 @@ def settle_mission(context: Run) -> None:
         (mission.passed_over,) = met
         return
     context.state.missions.remove(mission)
+    discard(context, USED_MISSIONS, mission.card)
     context.emit(MissionCompleted(name=name, says=met[int(answer)].says))
     carry_out(context, met[int(answer)].reward, Cause("gift", name))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ _POINT_VALUES = {
 }
 """What the first, second and each later point of a trait is worth."""
 _TOTALS = {trait: (0, *accumulate(values)) for trait, values in _POINT_VALUES.items()}
+_LAST_TOTALS = {trait: totals for trait, totals in _TOTALS.items() if _POINT_VALUES[trait] is not _DEFENCE}
 _DEATH = 1000
 _SHORT_OF_A_STRIKE = 15
 _SHORT_OF_THE_GATEKEEPER = 2.5
@@ -48,6 +49,8 @@ class Needs:
 
     costs: Sequence[Mapping[Trait, int]]
     reserve: Mapping[Trait, int]
+    last_fight: bool = False
+    """No room lies ahead, so the defences guard nothing."""
 
     @classmethod
     def of(cls, world: Station) -> "Needs":
@@ -62,11 +65,15 @@ class Needs:
         for trait, amount in card.attack.traits.items():
             if trait in (Trait.MEMORY, Trait.CONSCIENCE, Trait.TRIBALISM):
                 reserve[trait] = reserve.get(trait, 0) - amount * strikes + 1
-        return cls(costs, reserve)
+        return cls(costs, reserve, last_fight=enemy is not None and enemy.kind == GATEKEEPER)
+
+    def apart_from_striking(self) -> "Needs":
+        return replace(self, costs=())
 
     def worth(self, budget: Budget) -> float:
         have = budget.points
-        total = sum(totals[min(have[trait], len(totals) - 1)] for trait, totals in _TOTALS.items())
+        values = _LAST_TOTALS if self.last_fight else _TOTALS
+        total = sum(totals[min(have[trait], len(totals) - 1)] for trait, totals in values.items())
         lacking = sum(max(0, amount - have[trait]) for trait, amount in self.reserve.items())
         short = min((_shortfall(budget, cost) for cost in self.costs), default=0)
         return total - _SHORT_OF_THE_GATEKEEPER * lacking - _SHORT_OF_A_STRIKE * short - _DEATH * budget.fatal
@@ -80,7 +87,7 @@ def ranked_trades(world: Station) -> list[Trade]:
 
 def cheapest(world: Station, budget: Budget, costs: Sequence[Mapping[Trait, int]]) -> Mapping[Trait, int] | None:
     """The affordable cost that hurts least."""
-    needs = Needs((), Needs.of(world).reserve)
+    needs = Needs.of(world).apart_from_striking()
     affordable = [cost for cost in costs if not _shortfall(budget, cost)]
     return max(affordable, key=lambda cost: needs.worth(budget.pay(cost)), default=None)
 

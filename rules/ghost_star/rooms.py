@@ -21,7 +21,7 @@ from rules.ghost_star.events import (
 from rules.ghost_star.hand import legal_plays
 from rules.ghost_star.mind import DEAD_ENDED, ROUND_LIMIT, VICTORY, captain, change, drain, end_run
 from rules.ghost_star.missions import draw_mission
-from rules.ghost_star.state import GATEKEEPER, Room, Run, Station
+from rules.ghost_star.state import AT_THE_GATE, EXPLORING, GATEKEEPER, Room, Run, Station
 from rules.ghost_star.track import add_icons, bonuses
 from rules.ghost_star.upshots import Cause, carry_out, collect
 
@@ -41,15 +41,13 @@ def leave_by(context: Run, wall: Wall) -> None:
         context.end_round()
     if state.options.round_limit and state.round >= state.options.round_limit:
         end_run(context, ROUND_LIMIT)
-    state.option, state.phase = None, "station"
+    state.option, state.phase = None, EXPLORING
     context.begin_round()
     state.record(Deed.ROOMS)
     if onward:
         state.sector, state.rooms_in_sector = state.sector + 1, 0
         context.emit(SectorReached(sector=state.sector))
-    if state.sector == GATE:
-        _face_the_gatekeeper(context)
-    else:
+    if state.sector < GATE:
         _enter(context, draw(context, wall, refill_from=USED_ROOMS) or end_run(context, DEAD_ENDED))
 
 
@@ -93,6 +91,24 @@ def is_dead_end(world: Station) -> bool:
     if exits(world) or locked_sub_room(world) or world.has(captain(world), MAKE_DOOR):
         return False
     return not any(does.unblock or does.door or does.finds for does in (p.use.does for p in legal_plays(world)))
+
+
+def face_the_gatekeeper(context: Run) -> None:
+    state = context.state
+    state.room, state.phase = None, AT_THE_GATE
+    known = state.gatekeeper is not None
+    state.gatekeeper = state.gatekeeper or context.pick("Gatekeeper", cards_of(context, GATEKEEPER)).id
+    entry = context.content[state.gatekeeper]
+    keeper = context.add(enemy_piece(context, entry))
+    context.emit(EnemyAppeared(name=keeper.name, text=entry.text))
+    _cross_threshold(context)
+    if not known:
+        die = context.roll("emergency Colonel cards")
+        context.emit(EmergencyCardsRolled(die=die))
+        collect(context, [COLONEL] * die)
+    for bonus in bonuses(context):
+        context.add_effect(Effect(definition=bonus.id), keeper, quiet=True)
+        carry_out(context, context.content.profile(bonus.id, BonusCard).at_once, Cause("bonus", bonus.name))
 
 
 def gate_is_won(context: Run) -> None:
@@ -155,24 +171,6 @@ def _laid(world: Station, card_id: str, turns: int) -> Room:
 def _turned(side: Side, turns: int) -> Side:
     sides = list(type(side))
     return sides[(sides.index(side) + turns) % len(sides)]
-
-
-def _face_the_gatekeeper(context: Run) -> None:
-    state = context.state
-    state.room, state.phase = None, "gate"
-    known = state.gatekeeper is not None
-    state.gatekeeper = state.gatekeeper or context.pick("Gatekeeper", cards_of(context, GATEKEEPER)).id
-    entry = context.content[state.gatekeeper]
-    keeper = context.add(enemy_piece(context, entry))
-    context.emit(EnemyAppeared(name=keeper.name, text=entry.text))
-    _cross_threshold(context)
-    if not known:
-        die = context.roll("emergency Colonel cards")
-        context.emit(EmergencyCardsRolled(die=die))
-        collect(context, [COLONEL] * die)
-    for bonus in bonuses(context):
-        context.add_effect(Effect(definition=bonus.id), keeper, quiet=True)
-        carry_out(context, context.content.profile(bonus.id, BonusCard).at_once, Cause("bonus", bonus.name))
 
 
 def _room(context: Run) -> Room:

@@ -14,7 +14,7 @@ from rules.ghost_star.lights import charges
 from rules.ghost_star.mind import captain, drain, points
 from rules.ghost_star.planning import Needs, Plan, best_plan, cheapest
 from rules.ghost_star.rooms import MAKE_DOOR, locked_sub_room
-from rules.ghost_star.state import Station
+from rules.ghost_star.state import GATEKEEPER, Station
 from rules.ghost_star.trades import cost_key, trade_code
 
 _WORTH_A_CARD = 7
@@ -26,19 +26,27 @@ _TRADES_ON_A_BUTTON = 3
 
 def choose(world: Station) -> Intent:
     state = world.state
-    if not state.round:
-        return _leave(world)
     due = drain(world) if not enemies(world) else int(state.option is None)
     if points(world, Trait.MEMORY) <= due and (rescue := lifeline(world)):
         return _play(rescue)
+    if blow := _winning_blow(world):
+        return blow
     plan = best_plan(world)
     if card := _card_worth_playing(world, plan):
         return _play(card)
     if plan and (step := _next_step(world, plan)):
         return step
-    if state.option and (enemies(world) or not (state.room and state.room.searched)):
+    if state.option and (enemies(world) or state.sector == GATE or not (state.room and state.room.searched)):
         return intend(DONE)
     return intend("endure") if enemies(world) else _unlock(world) or _leave(world)
+
+
+def _winning_blow(world: Station) -> Intent | None:
+    enemy, costs = opponent(world), Needs.of(world).costs
+    if not (enemy and enemy.kind == GATEKEEPER and enemy.counters.get(STRIKES) == 1):
+        return None
+    cost = cheapest(world, Budget.within_option(world), costs)
+    return intend("hit", weapon=cost_key(cost)) if cost else None
 
 
 def _next_step(world: Station, plan: Plan) -> Intent | None:
@@ -64,7 +72,7 @@ def _card_worth_playing(world: Station, plan: Plan | None) -> Play | None:
 
 def _gain(world: Station, needs: Needs, budget: Budget, plan: Plan | None, does: Upshot) -> float:
     """A strike that trades alone can pay for is no reason to spend a card."""
-    needs = Needs((), needs.reserve) if plan and plan.cost else needs
+    needs = needs.apart_from_striking() if plan and plan.cost else needs
     gain = needs.worth(budget.after(does.traits)) - needs.worth(budget)
     gain += 2 * _WORTH_OF_A_FIND * len(_useful(world, does.finds)) * (world.state.sector < LAST_SECTOR)
     return gain + (_combat_gain(world, budget, plan, does) if enemies(world) else _travel_gain(world, does))
@@ -74,7 +82,7 @@ def _combat_gain(world: Station, budget: Budget, plan: Plan | None, does: Upshot
     enemy, option = opponent(world), world.state.option
     if enemy is None:
         return 0
-    card, calm = enemy_card(world, enemy.profile), Needs((), Needs.of(world).reserve)
+    card, calm = enemy_card(world, enemy.profile), Needs.of(world).apart_from_striking()
     harm = calm.worth(budget) - calm.worth(budget.after(card.attack.traits))
     coming = (option.strikes if option else 1) if plan and plan.cost else 0
     if enemy.counters.get(STRIKES, 0) <= coming:

@@ -14,6 +14,12 @@ CAPTAIN = "captain"
 ENTITY = "entity"
 GATEKEEPER = "gatekeeper"
 
+DRAWN = "drawn"
+"""The status of an entity that came from a deck rather than from the GM, so its card goes back there."""
+
+DOCKED, EXPLORING, AT_THE_GATE = "setup", "station", "gate"
+"""The phases of a run."""
+
 Trade: TypeAlias = tuple[Trait, Trait]
 """The trait that gives up a point, and the one that gains."""
 

@@ -6,10 +6,10 @@ from typing import Any, Literal, NamedTuple
 from rules.ghost_star import doors, lights
 from rules.ghost_star.cards import LAST_SECTOR, Deed, EntityCard, FlareCard, Trait, Upshot
 from rules.ghost_star.decks import COLONEL, discard, draw, sector_deck
-from rules.ghost_star.enemies import DRAWN, STRIKES, draw_entity, enemy_card, opponent
+from rules.ghost_star.enemies import STRIKES, draw_entity, enemy_card, opponent
 from rules.ghost_star.events import CardDrawn, EnemyUnravelled, Shift, StrikeLanded
 from rules.ghost_star.mind import VICTORY, captain, change, end_run, points, take_stock
-from rules.ghost_star.state import GATEKEEPER, Run
+from rules.ghost_star.state import DRAWN, GATEKEEPER, Run
 
 
 class Cause(NamedTuple):

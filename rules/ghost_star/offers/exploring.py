@@ -7,7 +7,7 @@ from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Param
 from rules.ghost_star import doors, rooms
 from rules.ghost_star.allocation import SMALL_TRAITS, check_allocation
 from rules.ghost_star.budget import Budget
-from rules.ghost_star.cards import Trait, Wall
+from rules.ghost_star.cards import GATE, Trait, Wall
 from rules.ghost_star.enemies import enemies
 from rules.ghost_star.hand import lifeline
 from rules.ghost_star.lights import burn
@@ -23,7 +23,7 @@ from rules.ghost_star.refusals import (
     NoSubRoom,
     NotTrapped,
 )
-from rules.ghost_star.state import Run
+from rules.ghost_star.state import DOCKED, Run
 from rules.ghost_star.trades import cost_key, cost_label
 
 
@@ -32,7 +32,7 @@ class SetTrait(StarOffer):
     aliases = ("allocate",)
 
     def check(self) -> None:
-        if self.state.round:
+        if self.state.phase != DOCKED:
             raise AlreadyAboard
 
     def parameters(self) -> Sequence[Parameter]:
@@ -62,7 +62,7 @@ class CalmOffer(StarOffer):
     def check(self) -> None:
         if present := enemies(self.world):
             raise NoRetreat(present[0].name)
-        if self.state.room and not self.state.room.searched:
+        if self.state.sector == GATE or (self.state.room and not self.state.room.searched):
             raise FinishOptionFirst
 
 
