@@ -4,7 +4,7 @@ from pydantic import Field
 
 from rules.core.effects.instance import Effect
 from rules.core.geometry.space import Body, Point, Position
-from rules.core.model import Audience, Frozen, Model, Number, PieceId, SeatId
+from rules.core.model import GM, Audience, Frozen, Model, Number, PieceId, SeatId
 from rules.core.names import MAX_NAME
 
 MAX_PIECES = 200
@@ -68,6 +68,11 @@ class Piece(Model):
             if effect.control:
                 return effect.control.side
         return self.side
+
+    @property
+    def lurking(self) -> bool:
+        """Only the GM knows of it. It takes no part in play until revealed, or the rules would give it away."""
+        return self.seen_by == (GM,)
 
     @property
     def body(self) -> Body:

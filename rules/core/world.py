@@ -46,8 +46,7 @@ class World(EffectResolver, Generic[S]):
 
     def in_play(self, *kinds: str) -> list[Piece]:
         """Pieces that have not left the game, on the board or not; of any kind if none is named."""
-        pieces = self.state.pieces.values()
-        return [piece for piece in pieces if piece.out is None and (not kinds or piece.kind in kinds)]
+        return [piece for piece in self.pieces() if piece.out is None and (not kinds or piece.kind in kinds)]
 
     def on_board(self, *kinds: str) -> list[Piece]:
         return [piece for piece in self.in_play(*kinds) if piece.position is not None]

@@ -1,6 +1,6 @@
 """Which clauses apply in a situation, and what they make of a value."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from rules.core.content import Content
@@ -23,6 +23,14 @@ class EffectResolver:
     state: GameState
     content: Content
     vocabulary: Vocabulary
+    under_rules: bool = False
+    """The game's own rules are looking, rather than the GM, so lurking pieces are not there."""
+
+    def pieces(self) -> Iterable[Piece]:
+        everything = self.state.pieces.values()
+        return (
+            [piece for piece in everything if not (piece.seen_by and piece.lurking)] if self.under_rules else everything
+        )
 
     def hold(self, effect: Effect, bearer: Piece | None) -> Held:
         return Held(effect, effect.inline or self.content[effect.definition], bearer)
@@ -52,7 +60,7 @@ class EffectResolver:
 
     def _instances(self) -> list[tuple[Effect, Piece | None]]:
         instances: list[tuple[Effect, Piece | None]] = [(effect, None) for effect in self.state.effects]
-        instances += [(effect, piece) for piece in self.state.pieces.values() for effect in piece.effects]
+        instances += [(effect, piece) for piece in self.pieces() for effect in piece.effects]
         return instances
 
     def _fits(self, held: Held, clause: Clause, moment: Moment) -> bool:

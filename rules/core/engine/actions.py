@@ -1,6 +1,8 @@
 """The things that a step can be: setting up, a seat's action, the game's own next task, or a GM's edit."""
 
 from abc import abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any, TypeAlias
 
 from pydantic import PlainSerializer, PlainValidator
@@ -25,6 +27,14 @@ class Action(Tagged):
 StoredAction: TypeAlias = Annotated[Action, PlainValidator(Action.restored), PlainSerializer(Action.stored)]
 
 
+@contextmanager
+def _by_the_rules(context: Context[Any]) -> Iterator[None]:
+    context.under_rules = True
+    yield
+    context.announce(StepEnd())
+    context.under_rules = False
+
+
 class Begin(Action):
     entrants: tuple[Entrant, ...]
 
@@ -45,8 +55,8 @@ class Act(Action):
         bound = bind(game, view, self.seat, self.intent)
         real = {name: context.piece(it.id) if isinstance(it, Piece) else it for name, it in bound.arguments.items()}
         actor = bound.offer.doer and context.piece(bound.offer.doer.id)
-        type(bound.offer)(context, self.seat, actor).perform(context, Arguments(real))
-        context.announce(StepEnd())
+        with _by_the_rules(context):
+            type(bound.offer)(context, self.seat, actor).perform(context, Arguments(real))
 
 
 class Proceed(Action):
@@ -55,9 +65,9 @@ class Proceed(Action):
     skip: bool = False
 
     def run(self, game: Game[Any], context: Context[Any]) -> None:
-        if task := game.next_task(context):
-            (task.skip if self.skip and task.skip else task.run)(context)
-            context.announce(StepEnd())
+        with _by_the_rules(context):
+            if task := game.next_task(context):
+                (task.skip if self.skip and task.skip else task.run)(context)
 
 
 class Edit(Action):

@@ -55,8 +55,10 @@ class Referee(Generic[S]):
 
     @property
     def world(self) -> World[S]:
-        """The whole truth. Nothing shown to a person may come from it: use `view`."""
-        return self.game.world(self.state, self.content)
+        """The game as its rules know it. Nothing shown to a person may come from it: use `view`."""
+        world = self.game.world(self.state, self.content)
+        world.under_rules = True
+        return world
 
     def view(self, viewer: SeatId) -> World[S]:
         return self.game.world(self.game.view(self.state, viewer), self.content)

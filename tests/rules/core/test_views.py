@@ -28,6 +28,13 @@ def test_states_that_differ_only_in_secrets_look_the_same():
     assert plain.legal("p1") == secretive.legal("p1")
 
 
+def test_a_piece_that_only_the_gm_knows_of_takes_no_part_in_play():
+    play = with_assassin()
+    play.orders("rest: hold")
+    play.orders("rest: hold", seat="p2")
+    assert (play.state.round, play.piece("hidden-1").last_move) == (2, None)
+
+
 def test_the_gm_sees_what_the_gm_hid_and_no_players_secret():
     view = view_of(with_assassin().state, GM)
     assert any(piece.seen_by for piece in view.pieces.values())
