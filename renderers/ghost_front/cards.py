@@ -51,7 +51,9 @@ def entity_card(mission: Mission, entity: Piece, plain: Card) -> Card:
     foe = mission.content[mission.content.profile(faction.id, FactionProfile).foe].name if faction else None
     return replace(
         plain,
-        subtitle=" · ".join(filter(None, (codename and f"“{codename}”", f"Size {size}", faction and faction.name))),
+        subtitle=" · ".join(
+            filter(None, (codename and f"“{codename}”", f"Size {size}", faction.name if faction else ""))
+        ),
         stats=(*_body(mission, entity), ("TRAP", str(number(mission, entity, "trap")))),
         sections=tuple(section for section in sections if section.rows),
         footer=f"Worth {size} AP" + (f" · +1 to hit {foe}" if foe else ""),

@@ -18,14 +18,17 @@ from rules.ghost_front.figures import ENTITY, HUNTER
 from rules.ghost_front.haunting.instincts import TABLES
 from rules.ghost_front.movement import allowance
 from rules.ghost_front.options import FrontOptions
+from rules.ghost_front.player.buttons import buttons
 from rules.ghost_front.player.choosing import choose
 from rules.ghost_front.profiles import Kind
+from rules.ghost_front.quick import QUICK_ROLLS
 from rules.ghost_front.rosters import SQUADS
 from rules.ghost_front.squads import SQUAD_SIZE
 from rules.ghost_front.state import FrontState, Mission, Phase, Play
 from rules.ghost_front.topics import TOPICS
 from rules.ghost_front.verbs import VERBS
 from rules.ghost_front.vocabulary import VOCABULARY
+from rules.ghost_front.workshop.game import WORKSHOP
 
 
 class GhostFront(Game[FrontState]):
@@ -37,6 +40,8 @@ class GhostFront(Game[FrontState]):
     verbs = VERBS
     topics = TOPICS
     rosters = SQUADS
+    workshop = WORKSHOP
+    quick_rolls = MappingProxyType(QUICK_ROLLS)
     spawnable = upkeep.SPAWNABLE
     fetch_verb = "scan"
     presets = MappingProxyType(
@@ -77,6 +82,10 @@ class GhostFront(Game[FrontState]):
 
     def choose(self, world: Mission, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
         return choose(self, world, seat, [actor for actor in actors if actor])
+
+    def likely(self, world: Mission, seat: SeatId) -> Sequence[Intent]:
+        ready = activation.ready(world, seat)
+        return list(buttons(self, world, seat, ready)) if ready else []
 
     def outcome(self, world: Mission, ending: str) -> Outcome:
         return scoring.outcome(world, ending)

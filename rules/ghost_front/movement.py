@@ -22,7 +22,9 @@ MOVE, DASH = "move", "dash"
 CLIMBABLE = 3
 TETHER_SLACK = 3
 
-_WALKING = Mobility(difficult=1, water=1, climb=1, max_climb=CLIMBABLE, avoids=(Tag.DIFFICULT, Tag.DANGEROUS))
+_WALKING = Mobility(
+    difficult=1, water=1, climb=1, max_climb=CLIMBABLE, avoids=(Tag.DIFFICULT, Tag.DANGEROUS, Tag.WALKABLE)
+)
 _DASHING = replace(_WALKING, avoids=(Tag.DANGEROUS,))
 _DRIFTING = replace(_WALKING, avoids=())
 _PHASING = replace(_DRIFTING, phases=True)
@@ -42,7 +44,8 @@ def allowance(mission: Mission, piece: Piece, distance: float | None = None, *, 
 def mover(mission: Mission, piece: Piece, distance: float, mobility: Mobility = _DRIFTING) -> Mover:
     """Hostile figures bar the way; friendly ones can be passed but not stood on."""
     slips = mission.has(piece, "slips-through")
-    obstacles, occupied = [], []
+    obstacles: list[Body] = []
+    occupied: list[Body] = []
     for other in mission.on_board(HUNTER, ENTITY):
         if other.id != piece.id:
             bars = piece.is_enemy_of(other) and not (slips and other.kind == ENTITY)

@@ -15,7 +15,7 @@ from rules.ghost_front.squads import ANALYSIS_POINTS, SQUAD_SIZE, Arm, Hunter, S
 _MOST_LINES = 40
 _BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
 _HUNTER_PARTS = (Kind.ARCHETYPE, Kind.WEAPON, Kind.TOOL, Kind.FACTION)
-_SURNAMES = (
+SURNAMES = (
     "Adler", "Bianchi", "Carver", "Dubois", "Farkas", "Hale", "Ito", "Kovacs", "Laurent", "Moreau", "Novak",
     "Orlova", "Price", "Quinn", "Rossi", "Sato", "Tremblay", "Volkov", "Weiss", "Young",
 )  # fmt: skip
@@ -100,7 +100,7 @@ def fill(content: Content, squad: Squad, rng: Random) -> None:
             e for e in choices_for(content, Kind.ARCHETYPE, squad.faction) if not (barred and is_immune(content, e.id))
         ]
         fresh = [entry for entry in pool if all(hunter.archetype != entry.id for hunter in squad.hunters)]
-        name = free_name(squad, rng.sample(_SURNAMES, len(_SURNAMES)))
+        name = free_name(squad, rng.sample(SURNAMES, len(SURNAMES)))
         squad.hunters.append(recruit(content, rng.choice(fresh or pool), squad.faction, name, rng))
 
 

@@ -49,8 +49,11 @@ def line_between(
     if view.blocker:
         return Line(clear=False, blocker=view.blocker.name)
     pieces = len(view.cover) + _veils(mission, start, end)
-    cover = mission.tally("cover", Moment(piece=looker, other=target, slot=slot), pieces).total
-    return Line(clear=True, cover=max(0, int(cover)))
+    return Line(clear=True, cover=cover_after_effects(mission, looker, target, slot, pieces))
+
+
+def cover_after_effects(mission: Mission, looker: Piece, target: Piece, slot: Slot | None, pieces: int) -> int:
+    return max(0, int(mission.tally("cover", Moment(piece=looker, other=target, slot=slot), pieces).total))
 
 
 def sees(mission: Mission, looker: Piece, target: Piece) -> bool:

@@ -6,6 +6,8 @@ from rules.core.pieces import Piece
 from rules.core.questions import ASK, Question, Topic
 from rules.ghost_front.state import Play
 
+Facts = dict[str, JsonValue]
+
 YES, NO = "yes", "no"
 
 REROLL = Topic("reroll", (YES, NO))
@@ -21,12 +23,12 @@ OBJECTIVE = Topic("objective", default=ASK)
 TOPICS = (REROLL, SPEND, GLITCHSHOT, SPIKE, FREE_HIT, DOUBLE_TAP, KEEP_LOCK, STEER, OBJECTIVE)
 
 
-def decide(play: Play, hunter: Piece, topic: Topic, choices: dict[str, str], sensible: str, **facts: JsonValue) -> str:
+def decide(play: Play, hunter: Piece, topic: Topic, choices: dict[str, str], sensible: str, facts: Facts) -> str:
     """The answer of whoever controls a hunter. The sensible choice is listed first."""
     ordered = {sensible: choices[sensible]} | choices
     question = Question(topic=topic.name, choices=ordered, sensible=sensible, subject=hunter.ref, facts=facts)
     return play.ask(hunter.controller, question)
 
 
-def agrees(play: Play, hunter: Piece, topic: Topic, *, sensible: bool = True, **facts: JsonValue) -> bool:
-    return decide(play, hunter, topic, {YES: "Yes", NO: "No"}, YES if sensible else NO, **facts) == YES
+def agrees(play: Play, hunter: Piece, topic: Topic, facts: Facts, *, sensible: bool = True) -> bool:
+    return decide(play, hunter, topic, {YES: "Yes", NO: "No"}, YES if sensible else NO, facts) == YES

@@ -92,6 +92,15 @@ def fired_last_round(mission: Mission, held: Held, moment: Moment) -> bool:
 
 
 @condition
+def last_to_lock(mission: Mission, held: Held, moment: Moment) -> bool:
+    """Every comrade already has a Lock on the target."""
+    if moment.piece is None or moment.other is None:
+        return False
+    locked = {lock.hunter for lock in locks_on(mission, moment.other)}
+    return all(friend.id in locked for friend in comrades(mission, moment.piece))
+
+
+@condition
 def squad_unstarted(mission: Mission, held: Held, moment: Moment) -> bool:
     squad = hunters(mission, moment.piece.team) if moment.piece else []
     return not any(mission.state.turn(hunter).begun for hunter in squad)

@@ -8,7 +8,7 @@ from rules.ghost_front.events import Rerolled
 from rules.ghost_front.figures import PANICKED
 from rules.ghost_front.moments import Roll
 from rules.ghost_front.state import Play
-from rules.ghost_front.topics import NO, YES, agrees, decide
+from rules.ghost_front.topics import NO, YES, Facts, agrees, decide
 from rules.ghost_front.trapping import verdict
 from rules.ghost_front.vocabulary import VOCABULARY
 
@@ -47,7 +47,8 @@ def offer_glitch(play: Play, held: Held, roll: Roll, add: int) -> bool:
     harder = replace(roll, bonus=roll.bonus.plus(held.name, add))
     now, then = float(rolls.chance(play, roll)), float(rolls.chance(play, harder))
     sensible = then >= _GLITCH_WORTH_IT and PANICKED not in roll.other.statuses
-    if not agrees(play, roll.piece, topics.GLITCHSHOT, sensible=sensible, target=roll.other.name, now=now, then=then):
+    facts: Facts = {"target": roll.other.name, "now": now, "then": then}
+    if not agrees(play, roll.piece, topics.GLITCHSHOT, facts, sensible=sensible):
         return False
     roll.bonus, roll.panics = harder.bonus, True
     return True
@@ -60,7 +61,7 @@ def offer_spike(play: Play, held: Held, roll: Roll, add: int) -> bool:
     now, then = float(rolls.chance(play, roll)), float(rolls.chance(play, spiked))
     if roll.decided_by:
         return False
-    if roll.highest and not agrees(play, roll.piece, topics.SPIKE, sensible=then > now, now=now, then=then):
+    if roll.highest and not agrees(play, roll.piece, topics.SPIKE, {"now": now, "then": then}, sensible=then > now):
         return False
     roll.bonus, roll.highest = spiked.bonus, False
     return True
@@ -72,8 +73,8 @@ def reroll(play: Play, held: Held, roll: Roll, fresh: bool = False, enraged_only
     place = _lowest(roll, fresh=fresh)
     if roll.passed or place is None or (enraged_only and verdict(play, roll) != "enraged"):
         return False
-    facts = {"by": held.name, "test": roll.test, "face": roll.dice[place], "once": _lasting(held)}
-    if not agrees(play, roll.piece, topics.SPEND if _lasting(held) else topics.REROLL, sensible=True, **facts):
+    facts: Facts = {"by": held.name, "test": roll.test, "face": roll.dice[place]}
+    if not agrees(play, roll.piece, topics.SPEND if _lasting(held) else topics.REROLL, facts):
         return False
     _roll_again(play, held, roll, place)
     return True
@@ -86,8 +87,8 @@ def reroll_or_dismiss(play: Play, held: Held, roll: Roll) -> bool:
     choices |= {"false-positive": "False positive"} if roll.face != 1 else {}
     if roll.passed:
         return False
-    facts = {"by": held.name, "test": roll.test, "face": roll.face, "once": True}
-    answer = decide(play, roll.piece, topics.SPEND, choices, next(iter(choices)), **facts)
+    facts: Facts = {"by": held.name, "test": roll.test, "face": roll.face}
+    answer = decide(play, roll.piece, topics.SPEND, choices, next(iter(choices)), facts)
     if answer == YES:
         _roll_again(play, held, roll, 0)
     roll.dismissed = answer not in (YES, NO)
@@ -101,7 +102,7 @@ def force_reroll(play: Play, held: Held, roll: Roll) -> None:
 
 
 def _spends(play: Play, held: Held, roll: Roll, now: float, then: float) -> bool:
-    return agrees(play, roll.piece, topics.SPEND, by=held.name, test=roll.test, now=now, then=then)
+    return agrees(play, roll.piece, topics.SPEND, {"by": held.name, "test": roll.test, "now": now, "then": then})
 
 
 def _lasting(held: Held) -> bool:

@@ -101,7 +101,7 @@ def cancel(play: Play, held: Held, moment: Moment, faces: Faces = None, asks: bo
     """Call off whatever was about to happen."""
     if getattr(moment, "cancelled", True):
         return False
-    if asks and not topics.agrees(play, held.piece, topics.SPEND, by=held.name):
+    if asks and not topics.agrees(play, held.piece, topics.SPEND, {"by": held.name}):
         return False
     if faces is None:
         play.report(held)
@@ -119,7 +119,7 @@ def linger(play: Play, held: Held, moment: Moment) -> None:
 
 @VOCABULARY.reaction
 def shield(play: Play, held: Held, moment: Harm, asks: bool = False) -> bool:
-    if not moment.amount or (asks and not topics.agrees(play, held.piece, topics.SPEND, by=held.name)):
+    if not moment.amount or (asks and not topics.agrees(play, held.piece, topics.SPEND, {"by": held.name})):
         return False
     play.report(held)
     moment.amount = 0

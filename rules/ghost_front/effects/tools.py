@@ -75,7 +75,7 @@ def steer(play: Play, held: Held, moment: Scattering) -> None:
 
     sensible = _COMPASS[min(range(len(_COMPASS)), key=remoteness)]
     choices = {point: point for point in _COMPASS}
-    way = topics.decide(play, moment.piece, topics.STEER, choices, sensible, contact=moment.other.name)
+    way = topics.decide(play, moment.piece, topics.STEER, choices, sensible, {"contact": moment.other.name})
     moment.bearing = 45 * _COMPASS.index(way)
 
 

@@ -13,7 +13,7 @@ from rules.ghost_front.moments import Encounter, Locking, Personal, Roll
 from rules.ghost_front.profiles import Slot
 from rules.ghost_front.shooting import aim, best_weapons, can_fire, fire, follow_hit, in_line_of_fire, roll_to_hit
 from rules.ghost_front.state import Play
-from rules.ghost_front.topics import NO, agrees, decide
+from rules.ghost_front.topics import NO, Facts, agrees, decide
 from rules.ghost_front.vocabulary import VOCABULARY
 
 
@@ -88,7 +88,7 @@ def fire_again(play: Play, held: Held, roll: Roll) -> bool:
     }
     choices = {key: each.name for key, each in others.items()} | {NO: "Hold fire"}
     better = (key for key, each in others.items() if _progress(play, hunter, each) >= _progress(play, hunter, first))
-    second = others.get(decide(play, hunter, topics.DOUBLE_TAP, choices, next(better, NO), by=held.name))
+    second = others.get(decide(play, hunter, topics.DOUBLE_TAP, choices, next(better, NO), {"by": held.name}))
     if second is None:
         return False
     play.report(held)
@@ -102,7 +102,7 @@ def _keep_one(play: Play, hunter: Piece, first: Piece, second: Piece, slot: Slot
     if held := locks_of(play, hunter):
         sensible = second if _progress(play, hunter, second) >= _progress(play, hunter, first) else first
         choices = {each.id: each.name for each in (first, second)}
-        if decide(play, hunter, topics.KEEP_LOCK, choices, sensible.id) == first.id:
+        if decide(play, hunter, topics.KEEP_LOCK, choices, sensible.id, {}) == first.id:
             return
         play.state.locks = [lock for lock in play.state.locks if lock not in held]
     establish(play, hunter, second, slot)
@@ -116,8 +116,13 @@ def _takes_free_hit(play: Play, held: Held, hunter: Piece, entity: Piece, slot: 
     if not can_fire(play, hunter, entity, slot):
         return False
     locked = bool(locks_of(play, hunter))
-    facts = {"by": held.name, "target": entity.name, "weapon": weapons(play, hunter)[slot].name, "locked": locked}
-    if not agrees(play, hunter, topics.FREE_HIT, sensible=not locked, **facts):
+    facts: Facts = {
+        "by": held.name,
+        "target": entity.name,
+        "weapon": weapons(play, hunter)[slot].name,
+        "locked": locked,
+    }
+    if not agrees(play, hunter, topics.FREE_HIT, facts, sensible=not locked):
         return False
     play.report(held)
     fire(play, hunter, entity, slot)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
+from rules.core.effects.clauses import React
 from rules.core.game import Game
 from rules.core.model import SeatId
 from rules.core.offers.binding import bind
@@ -15,6 +16,7 @@ from rules.core.world import nearest_first
 from rules.ghost_front import figures
 from rules.ghost_front.figures import MIND, PANICKED, charges, comrades, contacts, distance, hunters, near, trauma
 from rules.ghost_front.locks import at_threshold, counted, locks_of
+from rules.ghost_front.moments import Landing
 from rules.ghost_front.panic import BURST_HARM, BURST_RADIUS
 from rules.ghost_front.player import positions, roles
 from rules.ghost_front.profiles import Slot
@@ -55,11 +57,13 @@ class _Plan:
         if self._ripe:
             return (distance(hunter, self._entity),)
         slot = self._roles.get(hunter.id)
+        if slot is None and self._is_phasing(hunter):
+            return (-1,)
         return (0 if slot and not self._holds(hunter, slot) else 1 if slot else 2, slot is Slot.CLOSE)
 
     def wishes(self, hunter: Piece) -> Iterator[Intent]:
         """What the hunter would like to do, best first."""
-        if self._is_shaky(hunter):
+        if figures.unstable(self._mission, hunter):
             yield from (intend("use", hunter, tool=tool) for tool in self._tools_that(hunter, "restore-fully"))
         slot = self._roles.get(hunter.id)
         if self._entity is None:
@@ -129,6 +133,8 @@ class _Plan:
             yield intend("trap", hunter, target=entity)
 
     def _support(self, hunter: Piece, entity: Piece) -> Iterator[Intent]:
+        if self._is_phasing(hunter):
+            yield from self._lock(hunter, entity, Slot.SHORT)
         if not locks_of(self._mission, hunter):
             yield from self._tend(hunter, RECOVERY)
         yield from self._stand_by(hunter, entity, trapping=not locks_of(self._mission, hunter))
@@ -184,8 +190,10 @@ class _Plan:
     def _may_move(self, hunter: Piece) -> bool:
         return not self._mission.state.turn(hunter).movement_spent and not self._mission.forbidder(MOVE, hunter)
 
-    def _is_shaky(self, hunter: Piece) -> bool:
-        return figures.unstable(self._mission, hunter)
+    def _is_phasing(self, hunter: Piece) -> bool:
+        """Whether the entity would ignore this hunter's hit, which a spare hunter can use up."""
+        landing = Landing(piece=hunter, other=self._entity, test="hit")
+        return bool(self._mission.applying(f"on {landing.name}", React, landing))
 
     def _tools_that(self, hunter: Piece, reaction: str) -> list[str]:
         held = self._mission.effects_on(hunter)

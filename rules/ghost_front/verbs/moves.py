@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from rules.core.geometry.board import Tag
 from rules.core.geometry.paths import Mover
@@ -59,7 +60,7 @@ class Move(MovementAction):
     """A route that climbs is the book's Vertical Move."""
 
     verb = movement.MOVE
-    aliases = ("go", "walk", "climb")
+    aliases: ClassVar[tuple[str, ...]] = ("go", "walk", "climb")
 
     def parameters(self) -> Sequence[Parameter]:
         def mover(_: Arguments) -> Mover:

@@ -1,0 +1,29 @@
+"""The buttons on a turn prompt."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from rules.core.game import Game
+from rules.core.model import SeatId
+from rules.core.offers.intent import Intent, intend
+from rules.core.offers.listing import completions, open_offers
+from rules.core.offers.offer import DONE, MOVE
+from rules.core.pieces import Piece
+from rules.ghost_front.player.choosing import choose
+from rules.ghost_front.state import Mission
+
+_MENU_ONLY = ("deploy", "dash", "place", "blackout", DONE)
+_PER_VERB = 2
+
+
+def buttons(game: Game[Any], mission: Mission, seat: SeatId, ready: Sequence[Piece]) -> Iterator[Intent]:
+    """The best action for each hunter, the most pressing first, and then that hunter's other choices."""
+    best = choose(game, mission, seat, ready)
+    lead = next(hunter for hunter in ready if hunter.handle == best.actor)
+    yield best
+    yield from (choose(game, mission, seat, [hunter]) for hunter in ready if hunter is not lead)
+    for offer in open_offers(game, mission, seat, [lead]):
+        if offer.verb not in _MENU_ONLY:
+            yield from (bound.intent for bound in islice(completions(offer, paths=offer.verb == MOVE), _PER_VERB))
+    yield intend(DONE, lead)

@@ -1,0 +1,204 @@
+"""Scan, hit and trap with no game, for people at a real table. They roll through the same rules as a mission."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from rules.core.content import Entry
+from rules.core.events import Event
+from rules.core.names import fold, matches
+from rules.core.pieces import Piece
+from rules.core.refusals import AmbiguousName, Refusal
+from rules.core.rosters import Roster
+from rules.core.tally import Tally
+from rules.core.typed_numbers import read_numbers
+from rules.ghost_front import contacts, shooting, trapping
+from rules.ghost_front.deployment import hunter_piece
+from rules.ghost_front.figures import ENTITY, HUNTER, PANICKED, STRAIN, UNSTABLE, suitability, weapons
+from rules.ghost_front.manifesting import introduce, roll_entity
+from rules.ghost_front.panic import enrage, panic
+from rules.ghost_front.profiles import EntityClassProfile, Kind, Rating, Slot
+from rules.ghost_front.refusals import TooMuchCover
+from rules.ghost_front.rosters import SQUADS
+from rules.ghost_front.sighting import MOST_COVER, cover_after_effects
+from rules.ghost_front.squads import Squad
+from rules.ghost_front.state import Play
+
+T = TypeVar("T")
+
+_BONUS = {"bonus": ("modifier", "mod")}
+_RANGES = {"long": Slot.LONG, "short": Slot.SHORT, "close": Slot.CLOSE}
+_RATINGS = {"unsuitable": Rating.UNSUITABLE, "very suitable": Rating.VERY_SUITABLE, "suitable": Rating.SUITABLE}
+_RANGE_WORDS = re.compile(r"\b(long|short|close)[ -](?:range|combat)\b", re.IGNORECASE)
+_VERSUS = re.compile(r"\s(?:vs\.?|v|versus|against|at|on)\s", re.IGNORECASE)
+_USUAL_DICE, _MOST_DICE, _LARGEST = 3, 12, 30
+
+
+class QuickNeeds(Refusal):
+    what: str
+
+
+class QuickOutOfBounds(Refusal):
+    what: str
+    low: int
+    high: int
+
+
+class QuickClash(Refusal):
+    words: tuple[str, ...]
+
+
+class ContactMoves(Event):
+    """Where to put tokens on a real table: a distance and a clock direction for each."""
+
+    split: bool
+    moves: tuple[tuple[int, int], ...]
+
+
+class EntityPlaced(Event):
+    clock: int | None
+    """None if it appears in contact."""
+
+
+def quick_scan(play: Play, line: str, roster: Roster | None) -> None:
+    """`+1 unstable`, or a hunter's name."""
+    hunter, rest = _hunter(play, line, roster)
+    numbers = _numbers(rest, _BONUS, ("unstable",))
+    contact = play.add(Piece(kind="contact", name="the contact", statuses=[UNSTABLE] * numbers.get("unstable", 0)))
+    roll = contacts.scan_roll(play, hunter, contact, Tally().plus("bonus", numbers.get("bonus", 0)))
+    result = contacts.report_scan(play, roll, contact)
+    if result == "confirmed":
+        placed = EntityPlaced(clock=None if contacts.appears_in_place(play) else _clock(play))
+        introduce(play, roll_entity(play), None)
+        play.emit(placed)
+    else:
+        split = result == "false-positive"
+        distances = [contacts.echo_distance(play) for _ in range(2)] if split else [contacts.scatter_distance(play)]
+        play.emit(ContactMoves(split=split, moves=tuple((distance, _clock(play)) for distance in distances)))
+
+
+def quick_hit(play: Play, line: str, roster: Roster | None) -> None:
+    """`combat +1 toughness 4 cover 1 unsuitable`, or `sniper vs wraithform long`."""
+    hunter, rest = _hunter(play, _RANGE_WORDS.sub(r"\1", line), roster)
+    entity, rest = _entity(play, rest)
+    fields = {"combat": ("cb",), "toughness": ("tgh", "vs", "t"), "cover": ("covers",), **_BONUS}
+    numbers = _numbers(rest, fields, (*_RATINGS, *_RANGES))
+    hunter.stats |= {key: numbers[key] for key in numbers.keys() & {"combat"}}
+    _require_stat(entity, "toughness", numbers)
+    slot, cover = _one_of(_RANGES, numbers), _bounded("cover", numbers.get("cover", 0), 0, _LARGEST)
+    weapon = weapons(play, hunter).get(slot or Slot.SHORT)
+    slot = weapon.profile.slot if weapon else slot
+    cover = 0 if slot is Slot.CLOSE else cover_after_effects(play, hunter, entity, slot, cover)
+    if cover > (limit := MOST_COVER[slot or Slot.LONG]):
+        raise TooMuchCover(entity.name, cover, limit)
+    rating = _one_of(_RATINGS, numbers) or (suitability(play, weapon, entity) if weapon else Rating.SUITABLE)
+    roll = shooting.hit_roll(play, hunter, entity, slot, cover, rating)
+    roll.bonus = roll.bonus.plus("bonus", numbers.get("bonus", 0))
+    shooting.report_shot(play, roll, entity, weapon.name if weapon else "")
+
+
+def quick_trap(play: Play, line: str, roster: Roster | None) -> None:
+    """`trap 4, 3 locks, panicked`, or an entity's class for its Trap value."""
+    hunter, rest = _hunter(play, line, roster)
+    entity, rest = _entity(play, rest)
+    fields = {"trap": ("vs", "value"), "locks": ("dice",), "strain": (), **_BONUS}
+    numbers = _numbers(rest, fields, ("panicked",))
+    _require_stat(entity, "trap", numbers)
+    entity.counters[STRAIN] = _bounded("strain", numbers.get("strain", 0), 0, trapping.MOST_STRAIN)
+    entity.set_status(PANICKED, on="panicked" in numbers)
+    dice = _bounded("locks", numbers.get("locks", _USUAL_DICE), 1, _MOST_DICE)
+    roll = trapping.trap_roll(play, hunter, entity, dice, Tally().plus("bonus", numbers.get("bonus", 0)))
+    result = trapping.report_trap(play, roll, entity)
+    if result != "captured":
+        (panic if result == "panicked" else enrage)(play, entity)
+
+
+QUICK_ROLLS = {"scan": quick_scan, "hit": quick_hit, "trap": quick_trap}
+
+
+def _hunter(play: Play, line: str, roster: Roster | None) -> tuple[Piece, str]:
+    """The hunter that the line starts with, from the player's own squad or a ready one, and the rest of the line.
+
+    Once-a-mission kit is left out, since nobody here knows whether it has been spent.
+    """
+    for squad in [*([roster] if isinstance(roster, Squad) else []), *SQUADS.ready(play.content)]:
+        names = [(hunter.name, hunter) for hunter in squad.hunters]
+        names += [(play.content[each.archetype].name, each) for each in squad.hunters if each.archetype in play.content]
+        for name, hunter in names:
+            if (rest := _after(name, line)) is not None:
+                piece = hunter_piece(play.content, hunter, squad)
+                piece.effects = [held.effect for held in play.effects_on(piece) if _is_dependable(held.entry)]
+                return play.add(piece), " ".join(
+                    _VERSUS.split(f" {rest} ", maxsplit=1) if _names_follow(rest) else [rest]
+                )
+    return play.add(Piece(kind=HUNTER, name="Hunter")), line
+
+
+def _is_dependable(entry: Entry) -> bool:
+    """Whether it works without knowing the mission so far or where anybody stands."""
+    tests = {test.removeprefix("not ").split()[0] for clause in (*entry.modify, *entry.react) for test in clause.when}
+    chosen = any(clause.do.startswith("offer-") for clause in entry.react)
+    return not chosen and (entry.uses is None or bool(entry.renews)) and tests.isdisjoint(("fired-last-round", "alone"))
+
+
+def _names_follow(rest: str) -> bool:
+    parts = _VERSUS.split(f" {rest} ", maxsplit=1)
+    return len(parts) > 1 and parts[1][:1].isalpha()
+
+
+def _after(name: str, line: str) -> str | None:
+    """The rest of a line that starts with a name."""
+    words, count = line.split(), len(name.split())
+    return " ".join(words[count:]) if fold(" ".join(words[:count])) == fold(name) else None
+
+
+def _entity(play: Play, line: str) -> tuple[Piece, str]:
+    """The class of entity that is named anywhere in the line, and the line without it."""
+    words, classes = line.split(), play.content.of_kind(Kind.ENTITY_CLASS)
+    for length in (2, 1):
+        for start in range(len(words) - length + 1):
+            phrase = fold(" ".join(words[start : start + length]))
+            if entry := _class_named(phrase, length, classes):
+                profile = play.content.profile(entry.id, EntityClassProfile)
+                stats = {"toughness": profile.toughness, "trap": profile.trap}
+                piece = Piece(kind=ENTITY, name=entry.name, profile=entry.id, stats=dict(stats))
+                return play.add(piece), " ".join(words[:start] + words[start + length :])
+    return play.add(Piece(kind=ENTITY, name="the entity")), line
+
+
+def _class_named(phrase: str, length: int, classes: Iterable[Entry]) -> Entry | None:
+    if len(phrase) < 4 or len(phrase.split()) != length or not phrase.replace(" ", "").isalpha():
+        return None
+    found = matches(phrase, [each for each in classes if len(each.name.split()) >= length], lambda each: (each.name,))
+    if len(found) > 1:
+        raise AmbiguousName(phrase, tuple(each.name for each in found))
+    return found[0] if found else None
+
+
+def _numbers(line: str, fields: Mapping[str, Sequence[str]], switches: tuple[str, ...]) -> dict[str, int]:
+    numbers = read_numbers(line, fields, switches)
+    return {name: _bounded(name, value, -_LARGEST, _LARGEST) for name, value in numbers.items()}
+
+
+def _bounded(what: str, value: int, low: int, high: int) -> int:
+    if not low <= value <= high:
+        raise QuickOutOfBounds(what, low, high)
+    return value
+
+
+def _one_of(switches: dict[str, T], numbers: dict[str, int]) -> T | None:
+    given = [word for word in switches if word in numbers]
+    if len(given) > 1:
+        raise QuickClash(tuple(given))
+    return switches[given[0]] if given else None
+
+
+def _require_stat(entity: Piece, stat: str, numbers: dict[str, int]) -> None:
+    if stat in numbers:
+        entity.stats[stat] = numbers[stat]
+    elif stat not in entity.stats:
+        raise QuickNeeds(stat)
+
+
+def _clock(play: Play) -> int:
+    return round(play.direction("direction") / 30) % 12 or 12

@@ -1,0 +1,1 @@
+"""Headquarters: building a squad, and spending its Analysis Points between missions."""

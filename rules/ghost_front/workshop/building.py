@@ -1,0 +1,193 @@
+"""Choosing a squad's faction, hunters, kit and names."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+
+from rules.core.names import fold
+from rules.core.offers.intent import Arguments
+from rules.core.offers.parameters import ChoiceParameter, NameParameter, Parameter
+from rules.ghost_front import rosters
+from rules.ghost_front.profiles import Kind, Slot, WeaponProfile
+from rules.ghost_front.squads import SQUAD_SIZE, Arm
+from rules.ghost_front.workshop.desk import (
+    KitIsPrimed,
+    Sitting,
+    SquadChanged,
+    SquadHasServed,
+    SquadIsFull,
+    SquadOffer,
+    names_of,
+)
+
+DISCHARGE = "discharge"
+
+
+class Enlisting(SquadOffer):
+    def check(self) -> None:
+        if len(self.squad.hunters) >= SQUAD_SIZE:
+            raise SquadIsFull
+
+
+class Recruit(Enlisting):
+    verb = "recruit"
+    aliases = ("hire", "add")
+
+    def parameters(self) -> Sequence[Parameter]:
+        archetypes = rosters.choices_for(self.world.content, Kind.ARCHETYPE, self.squad.faction)
+        return [ChoiceParameter("archetype", names_of(archetypes), require=self._require)]
+
+    def _require(self, archetype: str, arguments: Arguments) -> None:
+        content = self.world.content
+        immune = [hunter.name for hunter in self.squad.hunters if rosters.is_immune(content, hunter.archetype)]
+        if immune and rosters.is_immune(content, archetype):
+            raise rosters.TooManyImmune((*immune, content[archetype].name))
+
+    def perform(self, context: Sitting, arguments: Arguments) -> None:
+        archetype = context.content[arguments.word("archetype")]
+        name = rosters.free_name(self.squad, [archetype.name])
+        self.squad.hunters.append(rosters.recruit(context.content, archetype, self.squad.faction, name))
+        context.emit(SquadChanged(change=self.verb, subject=name))
+
+
+class Fill(Enlisting):
+    """The empty places, at random."""
+
+    verb = "fill"
+    aliases = ("random",)
+
+    def perform(self, context: Sitting, arguments: Arguments) -> None:
+        known = len(self.squad.hunters)
+        rosters.fill(context.content, self.squad, context.generator("recruits"))
+        for hunter in self.squad.hunters[known:]:
+            context.emit(SquadChanged(change=Recruit.verb, subject=hunter.name))
+
+
+class ChooseFaction(SquadOffer):
+    verb = "faction"
+
+    def check(self) -> None:
+        if self.squad.missions:
+            raise SquadHasServed
+
+    def parameters(self) -> Sequence[Parameter]:
+        return [ChoiceParameter("faction", names_of(self.world.content.of_kind(Kind.FACTION)))]
+
+    def perform(self, context: Sitting, arguments: Arguments) -> None:
+        old, self.squad.faction = self.squad.faction, arguments.word("faction")
+        for hunter in self.squad.hunters:
+            if hunter.faction == old:
+                hunter.faction = self.squad.faction
+        context.emit(SquadChanged(change=self.verb, subject=context.content[self.squad.faction].name))
+
+
+class Outfitting(SquadOffer):
+    """Only a hunter who has yet to see a mission can change."""
+
+    parameter: str
+
+    @abstractmethod
+    def choices(self, arguments: Arguments) -> dict[str, str]: ...
+
+    def parameters(self) -> Sequence[Parameter]:
+        return [
+            self.hunter_parameter(self.squad.hunters, self._require_new),
+            ChoiceParameter(self.parameter, self.choices, keywords=("with", "to")),
+        ]
+
+    def _require_new(self, name: str, arguments: Arguments) -> None:
+        if self.named(name).missions:
+            raise KitIsPrimed(name)
+
+    def report(self, sitting: Sitting, arguments: Arguments) -> None:
+        chosen = sitting.content[arguments.word(self.parameter)]
+        sitting.emit(
+            SquadChanged(change=self.verb, subject=arguments.word("hunter"), detail=f"{chosen.name}: {chosen.text}")
+        )
+
+
+class ChooseWeapon(Outfitting):
+    verb = "arm"
+    parameter = "weapon"
+
+    def choices(self, arguments: Arguments) -> dict[str, str]:
+        carried = {arm.weapon for arm in self.hunter(arguments).arms.values()}
+        weapons = (entry for slot in Slot for entry in rosters.weapons_for(self.world.content, slot))
+        return names_of(entry for entry in weapons if entry.id not in carried)
+
+    def perform(self, context: Sitting, arguments: Arguments) -> None:
+        weapon = arguments.word(self.parameter)
+        self.hunter(arguments).arms[context.content.profile(weapon, WeaponProfile).slot] = Arm(weapon=weapon)
+        self.report(context, arguments)
+
+
+class ChooseTool(Outfitting):
+    verb = "equip"
+    parameter = "tool"
+
+    def choices(self, arguments: Arguments) -> dict[str, str]:
+        hunter = self.hunter(arguments)
+        tools = rosters.choices_for(self.world.content, Kind.TOOL, hunter.faction)
+        return names_of(entry for entry in tools if entry.id != hunter.tool)
+
+    def perform(self, context: Sitting, arguments: Arguments) -> None:
+        self.hunter(arguments).tool = arguments.word(self.parameter)
+        self.report(context, arguments)
+
+
+class Transfer(Outfitting):
+    """A hunter on loan from another faction, which brings Friends and Foes into play."""
+
+    verb = "transfer"
+    parameter = "faction"
+
+    def choices(self, arguments: Arguments) -> dict[str, str]:
+        own = self.hunter(arguments).faction
+        return names_of(entry for entry in self.world.content.of_kind(Kind.FACTION) if entry.id != own)
+
+    def perform(self, context: Sitting, arguments: Arguments) -> None:
+        self.hunter(arguments).faction = arguments.word(self.parameter)
+        self.report(context, arguments)
+
+
+class Rename(SquadOffer):
+    verb = "rename"
+
+    def parameters(self) -> Sequence[Parameter]:
+        example = rosters.free_name(self.squad, rosters.SURNAMES)
+        name = NameParameter("name", [example], keywords=("to", "as"), require=self._require)
+        return [self.hunter_parameter(self.squad.hunters), name]
+
+    def _require(self, name: str, arguments: Arguments) -> None:
+        others = [hunter for hunter in self.squad.hunters if hunter.name != arguments.word("hunter")]
+        if any(fold(hunter.name) == fold(name) for hunter in others):
+            raise rosters.SharedHunterName(name)
+
+    def perform(self, context: Sitting, arguments: Arguments) -> None:
+        hunter, name = self.hunter(arguments), arguments.word("name")
+        if portrait := self.squad.portraits.pop(hunter.name, None):
+            self.squad.portraits[name] = portrait
+        context.emit(SquadChanged(change=self.verb, subject=hunter.name, detail=name))
+        hunter.name = name
+
+
+class Dismiss(SquadOffer):
+    """Letting a veteran go has a price, or a free recruit would be the cure for everything."""
+
+    verb = "dismiss"
+    aliases = ("remove",)
+
+    def parameters(self) -> Sequence[Parameter]:
+        return [self.hunter_parameter(self.squad.hunters, self._require)]
+
+    def _require(self, name: str, arguments: Arguments) -> None:
+        if self.named(name).missions:
+            self.require_points(DISCHARGE)
+
+    def perform(self, context: Sitting, arguments: Arguments) -> None:
+        hunter = self.hunter(arguments)
+        self.squad.hunters.remove(hunter)
+        self.squad.portraits.pop(hunter.name, None)
+        if hunter.missions:
+            self.pay(context, DISCHARGE, hunter.name)
+        else:
+            context.emit(SquadChanged(change=self.verb, subject=hunter.name))
