@@ -11,7 +11,7 @@ from bot.service.session import Session
 from bot.store import gm_notes
 from cogs.controls import on_tap
 from cogs.forms import ask_for_text, on_submit
-from cogs.gm.group import Name, a_seat, gm_group, refereeing
+from cogs.gm.group import Name, a_seat, gm_group, handing_back, refereeing
 from cogs.replies import Interaction, reply
 from cogs.seating import acknowledge, looking, show
 from renderers.markdown import clip
@@ -34,7 +34,10 @@ async def narrate(interaction: Interaction, text: Speech = "") -> None:
 
 @on_submit("narrate")
 async def _narrate(interaction: Interaction, control: Control | None, text: str) -> None:
-    async with refereeing(interaction, control, lobby_too=True, ended_too=True) as session:
+    async with (
+        handing_back(interaction, text),
+        refereeing(interaction, control, lobby_too=True, ended_too=True) as session,
+    ):
         speech.narrate(session, text)
 
 

@@ -11,11 +11,11 @@ from bot.service.scenarios.parts import parts_of, profile_lines, read_profile
 from bot.service.scenarios.workbench import Draft, Workbench
 from cogs.forms import ask_for_text, on_submit
 from cogs.gm.board import LANDFORM, LOOKS, MAP_PIXELS, Degrees, Height, Title, keep_picture
-from cogs.gm.group import PLACE, Name
+from cogs.gm.group import PLACE, Name, handing_back
 from cogs.gm.speech import Speech
 from cogs.replies import Interaction
 from cogs.scenarios import suggesting
-from cogs.scenarios.group import building, handing_back, opened, scenario_group
+from cogs.scenarios.group import building, opened, scenario_group
 from cogs.tables.scope import complete_table, owner_of
 from renderers.markdown import plain
 from rules.core.edits.pieces import MAX_AT_ONCE

@@ -9,9 +9,6 @@ from discord import app_commands
 from bot.service.scenarios.workbench import Draft, Workbench
 from cogs.replies import Interaction, reply, think
 from cogs.tables.scope import owner_of
-from renderers.pictures.picture import Picture
-from renderers.text import wording
-from rules.core.refusals import Refusal
 from rules.core.scenarios.scenario import Scenario
 
 if TYPE_CHECKING:
@@ -36,16 +33,6 @@ async def building(interaction: Interaction, which: str | int | Scenario = "") -
     async with interaction.client.service(Workbench).editing(owner_of(interaction), which) as draft:
         yield draft
     await preview(interaction, draft)
-
-
-@asynccontextmanager
-async def handing_back(interaction: Interaction, typed: str) -> AsyncIterator[None]:
-    """A form cannot be reopened with its text, so a refusal returns that as a file."""
-    try:
-        yield
-    except Refusal as refusal:
-        text = wording().refusal(refusal)
-        await reply(interaction, text, pictures=[Picture("typed.txt", typed.encode(), "What you typed")])
 
 
 async def setup(bot: "Veilpost") -> None:

@@ -13,11 +13,11 @@ from bot.store import scenarios
 from bot.store.uploads import keep_upload, load_uploads
 from cogs.forms import ask_for_text, on_submit
 from cogs.gm.board import MAP_PIXELS, Title
-from cogs.gm.group import refereeing
+from cogs.gm.group import handing_back, refereeing
 from cogs.gm.speech import Speech
 from cogs.lobby import GAME_CHOICES
 from cogs.replies import Interaction, reply, think
-from cogs.scenarios.group import building, handing_back, opened, preview, scenario_group
+from cogs.scenarios.group import building, opened, preview, scenario_group
 from cogs.scenarios.suggesting import a_scenario
 from cogs.tables.scope import owner_of
 from data.scenario_files import check_size, read_scenario, read_scenario_file, validated, write_scenario

@@ -3,20 +3,24 @@
 from enum import StrEnum
 from typing import Any
 
+from pydantic import BaseModel
+
 from rules.core.content import Entry, Level, Provenance
 from rules.core.context import Context
 from rules.core.edits.hands import announce, gm_piece
 from rules.core.edits.notices import GmEffect, GmModifier, NoEffectToRemove
-from rules.core.effects.clauses import Modify
+from rules.core.effects.clauses import Modify, React
+from rules.core.effects.common import COMMON
 from rules.core.effects.instance import Effect, Until
-from rules.core.effects.moments import ActivationEnd, RoundEnd, StepEnd
+from rules.core.effects.moments import ActivationEnd, Moment, RoundEnd, StepEnd
 from rules.core.effects.registry import Held
 from rules.core.engine.actions import Edit
 from rules.core.game import Game
-from rules.core.model import GM, Number, sees
+from rules.core.model import GM, Number, sees, whole
 from rules.core.names import clean_name, find, fold
 from rules.core.pieces import Piece
 from rules.core.refusals import OverLimit
+from rules.core.tally import Modifier
 from rules.core.world import World
 
 MAX_EFFECTS = 50
@@ -33,6 +37,9 @@ class Lasting(StrEnum):
 
     def until(self, bearer: Piece | None) -> Until | None:
         match self:
+            case Lasting.ROLL:
+                # In case it is on a value that no roll ever shows.
+                return Until(moment=RoundEnd.name, count=2)
             case Lasting.ACTION:
                 return Until(moment=StepEnd.name)
             case Lasting.ACTIVATION:
@@ -66,6 +73,21 @@ def _put_on(context: Context[Any], effect: Effect, bearer: Piece | None) -> None
     if len(removable(context, bearer)) >= MAX_EFFECTS:
         raise OverLimit("effects in one place", MAX_EFFECTS)
     context.add_effect(effect, bearer, quiet=True)
+
+
+@COMMON.reaction
+def expire_once_shown(context: Context[Any], held: Held, moment: Moment) -> None:
+    """Games work most values out without spending anything, so having shown in the working is what uses it up."""
+    own = Modifier(name=held.name, amount=whole(held.entry.modify[0].add))
+    if any(_holds(told.event, own) for told in context.told):
+        context.end_effect(held, quiet=True)
+
+
+def _holds(value: object, modifier: Modifier) -> bool:
+    if isinstance(value, BaseModel):
+        return value == modifier or any(_holds(part, modifier) for _, part in value)
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, tuple | list) else ()
+    return any(_holds(part, modifier) for part in parts)
 
 
 class AddEffect(Edit):
@@ -115,9 +137,6 @@ class AddModifier(Edit):
         bearer = gm_piece(game, context, self.piece) if self.piece else None
         value = find(self.value, modifiable(game, bearer), lambda name: (name,))
         lasting, reason = self.lasting, clean_name(self.reason) or "GM"
-        if lasting is Lasting.ROLL and any(value in piece.stats for piece in context.in_play()):
-            # A stat is read rather than rolled, so nothing would ever use the modifier up.
-            lasting = Lasting.ROUND
         once = lasting is Lasting.ROLL
         entry = Entry(
             id=MODIFIER,
@@ -128,6 +147,7 @@ class AddModifier(Edit):
             provenance=Provenance.HOUSE,
             uses=1 if once else None,
             modify=(Modify(value=value, add=self.amount, spends=once, stacks=True),),
+            react=(React(on=StepEnd.name, do="expire-once-shown"),) if once else (),
         )
         _put_on(context, Effect(definition=MODIFIER, inline=entry, until=lasting.until(bearer)), bearer)
         ref = bearer.ref if bearer else None

@@ -75,16 +75,15 @@ def reveal(context: Context[Any], piece: Piece) -> None:
     context.emit(ComesIntoView(piece=piece.ref, square=square_of(context, piece) if piece.position else None))
 
 
-def shift(context: Context[Any], piece: Piece, wanted: Position) -> None:
-    """Lift a piece and put it down. Its followers keep their places round it, as far as there is room."""
-    start = piece.position or wanted
-    starts = [(each, each.position or start) for each in with_followers(context, piece)]
-    for each, _ in starts:
-        each.position = None
-    for each, was in starts:
-        point = context.board.clamp((wanted.x + was.x - start.x, wanted.y + was.y - start.y))
-        each.position = room_for(context, each, wanted if each is piece else at(*point, wanted.z, wanted.surface))
-        each.out, each.last_move = None, None
+def shift(context: Context[Any], pieces: list[Piece], wanted: Position) -> None:
+    """Put the first piece down at a place. The others keep their formation round it, as far as there is room."""
+    starts = [piece.position or wanted for piece in pieces]
+    for piece in pieces:
+        piece.position = None
+    for piece, was in zip(pieces, starts, strict=True):
+        x, y = context.board.clamp((wanted.x + was.x - starts[0].x, wanted.y + was.y - starts[0].y))
+        piece.position = room_for(context, piece, wanted if piece is pieces[0] else at(x, y, wanted.z, wanted.surface))
+        piece.out, piece.last_move = None, None
 
 
 def square_of(world: World[Any], piece: Piece) -> str:
@@ -112,7 +111,7 @@ class MovePiece(Edit):
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:
         piece, view = gm_piece(game, context, self.piece), gm_view(game, context)
-        shift(context, piece, named_place(view, self.to, view.piece(piece.id)))
+        shift(context, with_followers(context, piece), named_place(view, self.to, view.piece(piece.id)))
         context.distinguish(piece)
         announce(context, GmMoved(piece=piece.ref, square=square_of(context, piece)))
 

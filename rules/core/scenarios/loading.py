@@ -67,9 +67,9 @@ class LoadScenario(Edit):
         for number, deployment in enumerate(self.scenario.deploy, 1):
             with blaming(f"deploy {number}"):
                 centre = named_place(gm_view(game, context), deployment.at)
-                for piece in context.on_board() if deployment.player in seats else ():
-                    if piece.owner == seats[deployment.player] and piece.group is None:
-                        shift(context, piece, centre)
+                if deployment.player in seats:
+                    own = [piece for piece in context.on_board() if piece.owner == seats[deployment.player]]
+                    shift(context, own, centre)
 
     def _arm(self, context: Context[Any]) -> None:
         for held in triggers_in(context):

@@ -38,12 +38,20 @@ async def test_a_hidden_change_is_announced_logged_and_undone(game):
 async def test_a_whisper_opens_only_for_its_reader_and_notes_only_for_their_author(game):
     seen = await game.play("gm: /gm whisper player:player2 text:You smell smoke.")
     assert "smoke" not in seen.by("player1").text
+    assert seen.pinged == ["player2"]
     await game.play("gm: /gm notes add:The relic is fake\ngm: /gm team add person:player3\nrestart")
     assert "smoke" in (await game.play("player2: click Read whisper")).by("player2").text
     assert "somebody else" in (await game.play("player1: click Read whisper")).text
     assert "fake" not in (await game.play("player3: /gm notes")).text
     assert "1. The relic is fake" in (await game.play("gm: /gm notes")).text
     assert "no notes" in (await game.play("gm: /gm notes delete:1")).text
+
+
+async def test_narration_is_public_and_a_form_that_is_too_long_is_handed_back(game):
+    seen = await game.play("gm: /gm narrate\ngm: submit story:*Night* falls.\\nWolves howl.")
+    assert seen.by("player1").text.startswith("> *Night* falls.\n> Wolves howl.")
+    seen = await game.play(f"gm: /gm narrate\ngm: submit story:{'a' * 1501}")
+    assert (seen.private, seen.files[0].data) == (True, b"a" * 1501)
 
 
 async def test_seats_and_the_game_itself_change_hands(game):

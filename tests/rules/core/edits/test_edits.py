@@ -9,12 +9,20 @@ from rules.core.edits.pushing import act_for, force_next_phase
 from rules.core.edits.terrain import AddTerrain, EditTerrain, Landform, RemoveTerrain
 from rules.core.edits.values import GivePiece, SetGameNumber, SetValue
 from rules.core.effects.clauses import Modify
+from rules.core.effects.moments import StepEnd
+from rules.core.events import Event
 from rules.core.geometry.board import Look, Tag
 from rules.core.geometry.space import gap
 from rules.core.model import GM, PUBLIC, sees
 from rules.core.refusals import OverLimit, UnknownName
+from rules.core.tally import Tally
 from rules.freeform.game import GAME
 from tests.support.playtest import Playtest
+
+
+class Sprinted(Event):
+    roll: Tally
+
 
 HASTE = Entry(id="haste", kind="spell", name="Haste", book="Test", modify=(Modify(value="move", add=2),))
 
@@ -195,3 +203,14 @@ def test_forcing_the_phase_still_runs_queued_orders(play):
     play.orders("Orc: move E 2", seat="p2")
     force_next_phase(play.referee, sensibly=False)
     assert (play.state.round, play.piece("Orc").position.point) == (2, (17, 15))
+
+
+def test_a_modifier_for_one_roll_waits_until_it_has_shown_in_the_working(play):
+    play.edit(AddModifier(value="move", amount=3, piece="Knight"))
+    with play.arrange() as context:
+        knight = context.piece("figure-1")
+        context.announce(StepEnd())
+        assert context.stat(knight, "move") == 9
+        context.emit(Sprinted(roll=context.tally("move", knight, 4)))
+        context.announce(StepEnd())
+        assert context.stat(knight, "move") == 6
