@@ -154,3 +154,9 @@ def test_a_fault_is_refused_by_its_field(fields, field):
     with pytest.raises(BadScenario) as refused:
         rehearse(GAME, load_content("freeform"), scenario(**fields))
     assert f"**{field}**" in wording().refusal(refused.value)
+
+
+def test_a_hidden_marker_springs_its_trigger():
+    play = loaded(piece=[ALTAR | {"hidden": True}], trigger=[{"when": "contact Altar", "reveal": "Altar"}])
+    play.do("Knight: move to M4")
+    assert [piece.name for piece in play.referee.view("p2").on_board()] == ["Knight", "Altar"]
