@@ -20,8 +20,8 @@ from rules.ghost_legions.state import ACTIVATED, AP, Activation, Battle, Battlef
 from rules.ghost_legions.units import apart, figures, hits_on, longest_range, may_rout, point_of, yet_to_act
 
 
-def activate(context: Battle, unit: Piece, *, passing: bool = False) -> bool:
-    """Rolls for the unit unless it has already. Returns whether it is still acting."""
+def activate(context: Battle, unit: Piece, *, wants: int = 0, passing: bool = False) -> bool:
+    """Rolls for the unit unless it has already, and says whether it is still acting. Its order `wants` some AP."""
     if context.state.active == unit.id and context.state.activation:
         return True
     context.begin_activation(unit)
@@ -31,8 +31,9 @@ def activate(context: Battle, unit: Piece, *, passing: bool = False) -> bool:
     if roll.base == 1 and may_rout(context, unit):
         lose_unit(context, unit, "routed")
     elif hits:
+        keep = wants if 0 < wants <= ap else int(has_target(context, unit))
         # A unit that is passing has no other use for its AP, so there is nothing to ask.
-        bought = min(hits, ap) if passing else ask_buy_off(context, unit, ap, keep=int(has_target(context, unit)))
+        bought = min(hits, ap) if passing else ask_buy_off(context, unit, ap, keep=keep)
         resolve_hits(context, unit, ap, bought)
         ap -= bought
     if unit.out or not ap:
@@ -43,7 +44,7 @@ def activate(context: Battle, unit: Piece, *, passing: bool = False) -> bool:
 
 
 def move(context: Battle, unit: Piece, path: Path, *, most_ap: int | None = None, running: bool = False) -> None:
-    if not activate(context, unit):
+    if not activate(context, unit, wants=most_ap or 1):
         return
     budget = Budget.of(context, unit)
     books = budget.books
@@ -55,12 +56,9 @@ def move(context: Battle, unit: Piece, path: Path, *, most_ap: int | None = None
     stride = wary or stride_along(context, unit, path, furthest)
     books.moves += 1
     _walk(context, unit, stride, books, "advance" if wary else "move")
-    short = stride.path.end != path.end and not within(path.cost, stride.path.cost)
-    books.heading = Heading(point=path.end.point, limit=limit) if short else None
-    if short and not (wary or most_ap):
-        hand_over(context, unit)
-    else:
-        finish_if_spent(context, unit)
+    books.fell_short = stride.path.end != path.end
+    books.heading = Heading(point=path.end.point, limit=limit) if books.fell_short and (wary or most_ap) else None
+    finish_if_spent(context, unit)
 
 
 def volley(context: Battle, unit: Piece, target: Piece, most_ap: int) -> None:
@@ -80,7 +78,8 @@ def volley(context: Battle, unit: Piece, target: Piece, most_ap: int) -> None:
 
 def charge(context: Battle, unit: Piece, target: Piece) -> None:
     """A charge that falls short has not moved yet: the unit may do something else, or press on toward its target."""
-    if not activate(context, unit):
+    distance = apart(figures(context, unit), figures(context, target))
+    if not activate(context, unit, wants=Budget.of(context, unit).charge_cost(distance)):
         return
     budget = Budget.of(context, unit)
     try:
@@ -88,6 +87,7 @@ def charge(context: Battle, unit: Piece, target: Piece) -> None:
     except Refusal as refusal:
         context.emit(AttackFellShort(unit=unit.ref, charge=True, reason=Reason.of(refusal)))
         nearest = min(figures(context, target), key=lambda figure: apart([figure], [unit]))
+        budget.books.fell_short = True
         budget.books.heading = Heading(point=point_of(nearest), limit=budget.books.moved + budget.to_move)
         return
     take_stride(context, unit, stride, "charge")

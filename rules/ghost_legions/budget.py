@@ -57,5 +57,8 @@ class Budget:
     def to_charge(self) -> float:
         return max(0.0, self._movement(self.books.ap - self.books.fired - self.melee_cost))
 
+    def charge_cost(self, distance: float) -> int:
+        return math.ceil((distance - TOLERANCE) / self.top_pace) + self.melee_cost
+
     def _movement(self, ap: int) -> float:
         return ap * self.top_pace - self.books.moved

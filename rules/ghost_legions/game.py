@@ -17,7 +17,7 @@ from rules.core.rosters import Entrant
 from rules.core.state import Options, Outcome
 from rules.ghost_legions import deployment_verbs, opponent, repairs, rounds, verbs
 from rules.ghost_legions.army_text import ready_unit
-from rules.ghost_legions.budget import Budget
+from rules.ghost_legions.budget import BEST_ROLL, Budget
 from rules.ghost_legions.casualties import BUY_OFF, CASUALTIES
 from rules.ghost_legions.deployment import open_duty, set_up
 from rules.ghost_legions.mustering import commanding_piece
@@ -70,6 +70,7 @@ class GhostLegions(Game[LegionsState]):
     workshop = WORKSHOP
     spawnable = (UNIT,)
     random_round_limit = 6
+    preview_faces = (BEST_ROLL,)
 
     def seating(self, options: Options) -> Seating:
         return Seating(2, 2)

@@ -74,6 +74,8 @@ class Activation(Model):
     moves: int = 0
     fired: int = 0
     """The AP spent on its volley."""
+    fell_short: bool = False
+    """Its last move or charge did not get where it was sent."""
     heading: Heading | None = None
 
 

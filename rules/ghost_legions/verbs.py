@@ -130,7 +130,7 @@ class AttackOffer(UnitOffer):
         try:
             (activation.plan_charge if means == CHARGING else activation.check_volley)(self.world, self.actor, target)
         except Refusal:
-            if self.budget.books.heading is None:
+            if not self.budget.books.fell_short:
                 raise
 
     def chargeable(self) -> list[Piece]:
