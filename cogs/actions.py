@@ -45,13 +45,13 @@ async def done(interaction: Interaction, figure: str = "", everyone: bool = Fals
 @on_tap("act")
 async def tapped_action(interaction: Interaction, control: Control) -> None:
     async with playing(interaction, control) as session:
-        await asyncio.to_thread(session.referee.act, control.seat, unpack_intent(control.payload))
+        await asyncio.to_thread(session.referee.act, session.seat, unpack_intent(control.payload))
 
 
 @on_tap("answer")
 async def tapped_answer(interaction: Interaction, control: Control) -> None:
     async with playing(interaction, control) as session:
-        await asyncio.to_thread(session.referee.answer, control.seat, control.payload)
+        await asyncio.to_thread(session.referee.answer, session.seat, control.payload)
 
 
 @on_tap("carry")

@@ -130,7 +130,9 @@ def _admit(interaction: Interaction, session: Session, control: Control | None) 
     if not (table.channel_id == interaction.channel_id if table.channel_id else session.own_seats):
         raise NoGameHere
     if control and control.seat:
-        if control.seat not in session.own_seats:
-            raise NotYourButton(control.seat)
-        if control.prompt != table.desk.prompts.get(control.seat, 0):
+        mine = [seat for seat in session.own_seats if seat in control.prompts]
+        if not mine:
+            raise NotYourButton(next(iter(control.prompts)))
+        session.playing_as = next((s for s in mine if control.prompts[s] == table.desk.prompts.get(s, 0)), None)
+        if session.playing_as is None:
             raise StaleButton

@@ -3,7 +3,7 @@
 An id is `vp:<table>:<kind>:<seat>:<prompt>:<payload>`. Posted buttons last for good, so no kind may change meaning.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rules.core.model import SeatId
@@ -24,7 +24,10 @@ class Emphasis(StrEnum):
 
 @dataclass(frozen=True)
 class Control:
-    """With a `seat`, only its player may tap it, and only while that seat's `prompt` is unanswered."""
+    """With a `seat`, only its player may tap it, and only while that seat's `prompt` is unanswered.
+
+    A button that several seats share lists the others after the first, each with its prompt: `p1_p2_4`.
+    """
 
     table: int
     kind: str
@@ -37,6 +40,14 @@ class Control:
     @property
     def id(self) -> str:
         return f"vp:{self.table}:{self.kind}:{self.seat}:{self.prompt}:{self.payload}"
+
+    @property
+    def prompts(self) -> dict[SeatId, int]:
+        first, *others = self.seat.split("_")
+        return {first: self.prompt} | dict(zip(others[::2], map(int, others[1::2]), strict=False)) if first else {}
+
+    def shared_with(self, other: "Control") -> "Control":
+        return replace(self, seat=f"{self.seat}_{other.seat}_{other.prompt}")
 
     @property
     def fits(self) -> bool:

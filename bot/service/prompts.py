@@ -39,15 +39,31 @@ def prompt_for(session: Session, viewer: SeatId, prompts: Mapping[SeatId, int]) 
     prompt = Prompt([status] if status else [])
     waiting = [seat for seat in session.referee.waiting_on() if viewer in (PUBLIC, seat) or seat == GM]
     room = ROW * max(1, _ROWS_FOR_SEATS // max(1, len(waiting)))
+    offered = []
     for seat in waiting[:_ROWS_FOR_SEATS]:
         maker = _Maker(session, viewer, seat, prompts.get(seat, 0))
         line, controls = maker.prompt(room)
         prompt.lines.append(line)
-        prompt.rows += in_rows(controls)
+        offered.append(controls)
+    prompt.rows = [row for controls in _without_twins(offered) for row in in_rows(controls)]
     prompt.lines += [session.words.say("your_turn", seat, "") for seat in waiting[_ROWS_FOR_SEATS:]]
     if table.desk.disputed is not None:
         prompt.lines.append(session.words.say("held_for_dispute", table.desk.disputed))
     return prompt
+
+
+def _without_twins(offered: list[list[Control]]) -> list[list[Control]]:
+    """Where several seats would have the same button, such as Done, there is one that works for each of them."""
+    first: dict[tuple[str, str, str], tuple[list[Control], int]] = {}
+    kept: list[list[Control]] = [[] for _ in offered]
+    for own, controls in zip(kept, offered, strict=True):
+        for control in controls:
+            row, index = first.setdefault((control.kind, control.payload, control.label), (own, len(own)))
+            if row is own:
+                own.append(control)
+            elif control.seat:
+                row[index] = row[index].shared_with(control)
+    return kept
 
 
 def in_rows(controls: list[Control]) -> list[list[Control]]:

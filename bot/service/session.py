@@ -32,6 +32,8 @@ class Session:
     now: float
     writes: list[Callable[[Transaction], Awaitable[object]]] = field(default_factory=list)
     """More work for the same transaction. The table has its id by then."""
+    playing_as: SeatId | None = None
+    """The seat whose button was tapped, for somebody who holds several."""
     announce: bool = True
     """Whether its public steps are posted. They are logged either way."""
     prompt: bool = False
@@ -59,7 +61,7 @@ class Session:
     def own_seats(self) -> list[SeatId]:
         """This person's seats, one that the game is waiting on first."""
         seats = self.table.seats_of(self.person.id) if self.person else []
-        return sorted(seats, key=lambda seat: seat not in self.table.waiting)
+        return sorted(seats, key=lambda seat: (seat != self.playing_as, seat not in self.table.waiting))
 
     @property
     def seat(self) -> SeatId:

@@ -87,6 +87,8 @@ class Game(ABC, Generic[S]):
     """The kinds of entry that a GM can put on the board."""
     fetch_verb: str | None = None
     """What a figure does on reaching the token that it was sent to fetch."""
+    preview_faces: Sequence[int] = ()
+    """Dice that a preview assumes as an activation begins, such as the best roll for action points."""
     random_round_limit: int = 8
 
     @abstractmethod

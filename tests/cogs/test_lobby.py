@@ -58,3 +58,11 @@ async def test_a_player_who_withdraws_is_played_for_until_somebody_takes_the_sea
 async def test_ending_frees_the_channel(lobby):
     await lobby.play("gm: /game end")
     assert not (await lobby.play("player1: /game new game:freeform")).private
+
+
+async def test_a_button_that_two_seats_would_both_have_is_shown_once_and_works_once_for_each(table):
+    await table.play("gm: /game new game:freeform options:turns=together\nplayer1: /game join\nplayer2: /game join")
+    started = await table.play("gm: /game start")
+    (done,) = [label for label in started.buttons if label.startswith(("Done", "End"))]
+    await table.play(f"player2: click {done}")
+    assert "Round 2" in (await table.play(f"player1: click {done}")).text

@@ -10,6 +10,10 @@ class BadOrder(Refusal):
     reason: Reason
 
 
+class NoActionLeft(Refusal):
+    pass
+
+
 class NoOrders(Refusal):
     pass
 

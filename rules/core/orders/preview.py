@@ -1,5 +1,6 @@
 """Checking orders before they are given, by rehearsing them on a copy of the seat's view with dice of no account."""
 
+from collections import deque
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
@@ -15,9 +16,9 @@ from rules.core.model import PieceId, SeatId
 from rules.core.offers.binding import bind
 from rules.core.offers.intent import Intent
 from rules.core.offers.offer import Forecast
-from rules.core.offers.refusals import MissingArgument, UnexpectedWords
+from rules.core.offers.refusals import CannotActNow, MissingArgument, NotYourTurn, UnexpectedWords
 from rules.core.orders.goals import next_toward
-from rules.core.orders.notices import BadOrder
+from rules.core.orders.notices import BadOrder, NoActionLeft
 from rules.core.orders.queue import Activation, Order, Turn
 from rules.core.pieces import Piece
 from rules.core.refusals import AmbiguousName, Reason, Refusal, UnknownName
@@ -28,7 +29,7 @@ _TYPING_SLIPS = (AmbiguousName, MissingArgument, UnexpectedWords, UnknownName)
 
 @dataclass(frozen=True)
 class Planned:
-    """One order as it looks from here. `doubt` is why it is not legal yet, though dice or time may change that."""
+    """One order as it looks from here. `doubt` is why its first choice is not legal yet; dice may change that."""
 
     turn: int
     actor: PieceId | None
@@ -69,6 +70,7 @@ class _Rehearsal:
         self.certain = True
         """Nothing so far depends on dice or on other people."""
         self.strict = True
+        self._rolled = False
         self._game = game
         self._seat = seat
         self._cup = scratch_cup(Random(0))
@@ -83,6 +85,8 @@ class _Rehearsal:
         able = any((each and each.id) == activation.actor for each in self._game.actors(context, self._seat))
         if actor and (turn or not able):
             self._game.rehearse(context, self._seat, actor)
+        starting = actor is not None and context.state.active != actor.id
+        self._cup.supplied = deque(self._game.preview_faces if starting else ())
         for order in activation.orders:
             self.planned.append(self._try(context, Planned(turn, activation.actor, activation.name, order.text), order))
         return context
@@ -91,16 +95,20 @@ class _Rehearsal:
         intents = list(order.intents)
         if order.goal and plain.actor:
             intents += filter(None, next_toward(self._game, context, self._seat, plain.actor, order.goal)[:1])
-        refusals = []
+        refusals: list[Refusal] = []
         for intent in intents:
             try:
-                return self._perform(context, plain, intent)
+                planned = self._perform(context, plain, intent)
+            except (NotYourTurn, CannotActNow):
+                refusals.append(NoActionLeft())
             except Refusal as refusal:
                 refusals.append(refusal)
+            else:
+                return replace(planned, doubt=Reason.of(refusals[0])) if refusals else planned
         if order.auto or order.goal:
             self.certain &= not order.auto
             return plain
-        slip = isinstance(refusals[0], _TYPING_SLIPS) and not self._cup.seeded.drawn
+        slip = isinstance(refusals[0], _TYPING_SLIPS) and not self._rolled
         if self.strict and (self.certain or slip):
             raise BadOrder(order.line, order.text, Reason.of(refusals[0])) from refusals[0]
         return replace(plain, doubt=Reason.of(refusals[0]))
@@ -109,8 +117,10 @@ class _Rehearsal:
         bound = bind(self._game, context, self._seat, intent)
         forecast = bound.forecast()
         path = next((value.path for value in bound.arguments.values() if isinstance(value, Route)), None)
+        assumed = len(self._cup.supplied)
         Act(seat=self._seat, intent=intent).run(self._game, context)
-        self.certain &= not self._cup.seeded.drawn
+        self._rolled |= bool(self._cup.seeded.drawn) or len(self._cup.supplied) < assumed
+        self.certain &= not self._rolled
         walker: Piece | None = self._board.state.pieces.get(plain.actor or "")
         if path and walker and walker.position:
             followers = [piece for piece in context.on_board() if piece.group == walker.id]

@@ -59,7 +59,10 @@ def test_orders_read_the_same_however_they_are_typed(text):
 
 
 def test_one_line_can_order_several_figures():
-    assert outline(read("Archer and Captain: hold")[0]) == [("Red Archer", [("done", "")]), ("Red Captain", [("done", "")])]
+    assert outline(read("Archer and Captain: hold")[0]) == [
+        ("Red Archer", [("done", "")]),
+        ("Red Captain", [("done", "")]),
+    ]
 
 
 @pytest.mark.parametrize("text", ["Archer: dodge yes, move N 1", "Archer: move N 1 dodge yes"])
@@ -102,7 +105,7 @@ def test_a_queue_is_written_as_text_that_reads_back():
     assert len(read(written)) == 2
 
 
-WORDS_OF_ORDERS = "Red Archer Captain : ; , \n move to hit else then and rest hold auto fetch follow T2 M14 next turn dodge yes 4 #".split(" ")
+WORDS_OF_ORDERS = ["Red", "Archer", "Captain", ":", ";", ",", "\n", "move", "to", "hit", "else", "then", "and", "rest", "hold", "auto", "fetch", "follow", "T2", "M14", "next", "turn", "dodge", "yes", "4", "#"]
 
 
 @given(st.one_of(st.text(max_size=60), st.lists(st.sampled_from(WORDS_OF_ORDERS), max_size=12).map(" ".join)))
@@ -219,3 +222,9 @@ def test_a_preview_refuses_what_is_surely_illegal_and_only_doubts_what_dice_coul
 def test_suggested_orders_are_ready_to_run():
     text = suggested_orders(TOWER, WORLD, "p1", {}, Random(0))
     assert text == "Red Captain: hit Blue Captain\nRed Archer: hit Blue Archer"
+
+
+def test_a_preview_says_when_it_would_fall_back_and_when_no_action_is_left():
+    (planned,) = preview(TOWER, WORLD, "p1", read("Archer: hit Dragon else N 2"))
+    assert (planned.doubt.kind, planned.path.length) == ("unknown_name", 2)
+    assert preview(TOWER, WORLD, "p1", read("Archer: hit Blue Archer, N 2"))[1].doubt.kind == "no_action_left"
