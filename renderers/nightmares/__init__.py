@@ -1,0 +1,1 @@
+"""How When Nightmares Come looks and reads."""

@@ -1,0 +1,46 @@
+"""The cards of Hunters and Dark Spawn."""
+
+from renderers.markdown import plain
+from renderers.text import wording
+from rules.core.pieces import Piece
+from rules.core.scene import Section
+from rules.nightmares.arms import UNARMED, arms_of
+from rules.nightmares.fear import resolve
+from rules.nightmares.profiles import ATTRIBUTES, ITEMS
+from rules.nightmares.state import HUNTER, Night
+
+_HEADINGS = {
+    "Talents": ("ability", "skill", "advance", "upgrade"),
+    "Traits": ("rank", "trait", "atrocity-ability"),
+    "Kit": ITEMS,
+    "Scars": ("dark-secret", "odd-touch"),
+    "Just now": ("condition",),
+}
+
+
+def subtitle(world: Night, piece: Piece) -> str:
+    kinds = [held for held in world.effects_on(piece) if held.entry.kind in ("class", "caste")]
+    if not kinds:
+        return piece.kind.capitalize()
+    entry, method = kinds[0].entry, kinds[0].effect.memory.get("method")
+    return f"{entry.name} ({method})" if entry.profile.get("fighter") else entry.name
+
+
+def stats(world: Night, piece: Piece) -> tuple[tuple[str, str], ...]:
+    move = ("Move", f'{world.stat(piece, "move"):g}"')
+    if piece.kind == HUNTER:
+        dice = tuple((name.capitalize(), f"D{piece.stats.get(name, 6)}") for name in ATTRIBUTES)
+        return *dice, move, ("Resolve", str(resolve(world, piece))), ("Extract", f"{world.stat(piece, 'extraction'):g}")
+    die, actions = f"D{piece.stats.get('die', 6)}", piece.stats.get("actions")
+    return move, ("Actions", f"{actions} × {die}" if actions else "3"), ("Defence", die)
+
+
+def sections(world: Night, piece: Piece) -> tuple[Section, ...]:
+    words, held = wording("nightmares"), world.effects_on(piece)
+    arms = [arm for arm in arms_of(world, piece) if arm is not UNARMED] if piece.kind == HUNTER else []
+    found = [Section("Weapons", tuple((arm.name, plain(words.say("profile_weapon", arm.weapon.model_dump()))) for arm in arms))]
+    for heading, kinds in _HEADINGS.items():
+        rows = [(each.entry.name, each.entry.text) for each in held if each.entry.kind in kinds]
+        counted = ((f"{name} ×{count}" if (count := rows.count((name, text))) > 1 else name, text) for name, text in rows)
+        found.append(Section(heading, tuple(dict.fromkeys(counted))))
+    return tuple(section for section in found if section.rows)

@@ -1,0 +1,118 @@
+"""The pictures of an Incident."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from renderers.nightmares import cards
+from renderers.pictures.fonts import Face
+from renderers.pictures.theme import Paints, Texture, Theme
+from renderers.presenter import Outlook, Presenter
+from rules.core.content import Content
+from rules.core.geometry.board import Look
+from rules.core.pieces import Piece
+from rules.core.scene import Card, Hue, Meter, Section, Shape
+from rules.core.world import World
+from rules.nightmares.crew import Crew, Hunter
+from rules.nightmares.events import AtrocityArrived
+from rules.nightmares.game import GAME
+from rules.nightmares.muster import sheet
+from rules.nightmares.state import (
+    ACTED,
+    ACTING,
+    CHARGES,
+    CLOSED,
+    DOWN,
+    HEALTH,
+    HUNTER,
+    MONSTER,
+    NEXUS,
+    POINT,
+    PORTAL,
+    WAITING,
+    IncidentState,
+    Night,
+    Phase,
+)
+
+_SITE_SHAPES = {PORTAL: Shape.HEXAGON, NEXUS: Shape.STAR}
+_UNMARKED = (ACTED, ACTING, WAITING, "second-wind", "lucid", "specialist")
+
+
+class NightmaresPresenter(Presenter[IncidentState]):
+    theme = Theme(
+        ground=("#232735", "#383d50"),
+        texture=Texture.PAVING,
+        frame="#0d0d15",
+        ink="#ece9f5",
+        accent="#ff5c8a",
+        paper="#1d1c29",
+        paints=Paints(side_1="#35b6f2", monster="#e8336d"),
+        title_face=Face.BOLD,
+        tints=((Look.BUILDING, "#596078"), (Look.WOODS, "#2c5548"), (Look.HEDGE, "#2c5548")),
+    )
+
+    def subtitle(self, world: Night) -> str:
+        state = world.state
+        when = f"Turn {state.round} of {state.last_turn}" if state.round else state.place
+        return f"Incident {state.incident} · {when}"
+
+    def introduced(self, outlook: Outlook[IncidentState]) -> Sequence[Piece]:
+        arrived = {event.piece.id for event in outlook.events if isinstance(event, AtrocityArrived)}
+        return [piece for piece in outlook.world.in_play(MONSTER) if piece.id in arrived]
+
+    def hue(self, world: Night, piece: Piece) -> Hue:
+        if piece.kind in (PORTAL, NEXUS, POINT) and self.spent(world, piece):
+            return Hue.NEUTRAL
+        if piece.kind == HUNTER and not world.state.seats:
+            return Hue.SIDE_1
+        return Hue.DANGER if piece.kind in _SITE_SHAPES else super().hue(world, piece)
+
+    def shape(self, world: Night, piece: Piece) -> Shape:
+        return Shape.CIRCLE if piece.kind == HUNTER else _SITE_SHAPES.get(piece.kind) or super().shape(world, piece)
+
+    def health(self, world: Night, piece: Piece) -> Meter | None:
+        if piece.kind not in (HUNTER, MONSTER):
+            return super().health(world, piece)
+        full = int(world.stat(piece, HEALTH))
+        return Meter("Health", piece.counters.get(HEALTH, full), full, warning=1) if full > 1 else None
+
+    def marks(self, world: Night, piece: Piece) -> Sequence[str]:
+        conditions = [held.entry.id for held in world.effects_on(piece) if held.entry.kind == "condition"]
+        return [mark for mark in dict.fromkeys((*piece.statuses, *conditions)) if mark not in _UNMARKED]
+
+    def spent(self, world: Night, piece: Piece) -> bool:
+        rested = piece.kind == HUNTER and ACTED in piece.statuses and world.state.phase == Phase.HUNTERS
+        return rested or bool(piece.counters.get("clues")) or CLOSED in piece.statuses or DOWN in piece.statuses
+
+    def card(self, outlook: Outlook[IncidentState], piece: Piece) -> Card:
+        world, card = outlook.world, super().card(outlook, piece)
+        if piece.kind not in (HUNTER, MONSTER):
+            return card
+        relic = Meter("Charges", piece.counters.get(CHARGES, 0), int(world.stat(piece, CHARGES)))
+        member = world.state.record(piece.id).member
+        contacts = () if member is None else (_contacts(world.content, world.state.crew.hunters[member]),)
+        return replace(
+            card,
+            subtitle=cards.subtitle(world, piece),
+            stats=cards.stats(world, piece),
+            meters=(*card.meters, relic) if relic.maximum else card.meters,
+            sections=(*cards.sections(world, piece), *contacts),
+        )
+
+    def roster_cards(self, roster: Crew, content: Content, uploads: Mapping[str, bytes]) -> Sequence[Card]:
+        found = []
+        for hunter in roster.hunters:
+            world, piece = sheet(content, hunter)
+            piece.portrait = roster.portraits.get(hunter.name)
+            piece.statuses = ["fallen"] * hunter.fallen + ["away"] * hunter.absent
+            card = self.card(Outlook(world, uploads=uploads), piece)
+            found.append(replace(card, sections=(*card.sections, _contacts(content, hunter)), footer=roster.name))
+        return found
+
+
+def _contacts(content: Content, hunter: Hunter) -> Section:
+    favors = ", ".join(content[favor].name for favor in hunter.favors) or "None"
+    return Section("Contacts", (("Connection", content[hunter.connection].name), ("Favors", favors)))
+
+
+PRESENTER = NightmaresPresenter(GAME)

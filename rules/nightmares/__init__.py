@@ -1,0 +1,1 @@
+"""When Nightmares Come: five Hunters against the Dark Spawn, one Incident at a time."""

@@ -1,0 +1,163 @@
+"""Gear, Esoterica, Contraptions and Concoctions."""
+
+from rules.core.effects.instance import Effect, Until
+from rules.core.effects.moments import RoundEnd
+from rules.core.effects.registry import Held
+from rules.core.geometry.space import within
+from rules.core.pieces import Piece
+from rules.core.tally import Tally
+from rules.nightmares.events import Defended, ItemUsed
+from rules.nightmares.fear import FEARS, TAKEN
+from rules.nightmares.figures import adjacent_foes, afflict, distance, figures, foes, knock_down, stand_up, wounds
+from rules.nightmares.harm import Threat, heal, revive, roll_defence
+from rules.nightmares.memory import recalled_dice, recalled_numbers
+from rules.nightmares.moments import VOCABULARY, DealDice, FearRoll, RollFailed, Unleash, Urge, Wounding
+from rules.nightmares.monsters import run
+from rules.nightmares.movement import mover_for, path_toward, slip_away
+from rules.nightmares.pool import FREE, full_pool, gain, gain_dice
+from rules.nightmares.sighting import under_blast
+from rules.nightmares.state import HUNTER, LURE, MONSTER, PRONE, Play
+from rules.nightmares.topics import ESOTERICA, agrees
+
+_WORTH_A_TOKEN = 0.6
+
+
+def _recipient(held: Held, moment: Unleash) -> Piece:
+    return moment.other or held.piece
+
+
+def _spends_token(context: Play, held: Held, *, sensibly: bool) -> bool:
+    if not agrees(context, held.piece, ESOTERICA, held.entry.name, sensibly=sensibly):
+        return False
+    context.end_effect(held, quiet=True)
+    return True
+
+
+@VOCABULARY.reaction
+def ignore_wound(context: Play, held: Held, moment: Wounding) -> None:
+    if not moment.spared_by and _spends_token(context, held, sensibly=True):
+        moment.spared_by = held.entry.name
+
+
+@VOCABULARY.reaction
+def keep_calm(context: Play, held: Held, moment: FearRoll) -> None:
+    if not moment.calmed and _spends_token(context, held, sensibly=True):
+        moment.calmed = True
+        context.emit(ItemUsed(piece=held.piece.ref, item=held.entry.name))
+
+
+@VOCABULARY.reaction
+def reroll_by_token(context: Play, held: Held, moment: RollFailed) -> None:
+    matters = moment.chance >= _WORTH_A_TOKEN and not moment.tags.isdisjoint(("search", "close", "cast"))
+    if not moment.again_by and _spends_token(context, held, sensibly=matters):
+        moment.again_by = held.entry.name
+
+
+@VOCABULARY.reaction
+def bestow(context: Play, held: Held, moment: Unleash, condition: str, this_turn: bool = False) -> None:
+    afflict(context, _recipient(held, moment), condition, strength=moment.strength, this_turn=this_turn)
+
+
+@VOCABULARY.reaction
+def mend(context: Play, held: Held, moment: Unleash, amount: int, at_once: bool = False) -> None:
+    """Healing that works `at_once` turns a spare Wound's worth into a Free Move."""
+    patient = _recipient(held, moment)
+    if at_once and wounds(context, patient) == 1:
+        gain(patient, FREE)
+    heal(context, patient, amount * moment.strength, held.piece, at_once=at_once)
+
+
+@VOCABULARY.reaction
+def raise_fallen(context: Play, held: Held, moment: Unleash, with_wounds: int, doubled: int | None = None) -> None:
+    left = doubled if doubled is not None and moment.strength > 1 else with_wounds
+    revive(context, _recipient(held, moment), left, held.piece)
+
+
+@VOCABULARY.reaction
+def soothe(context: Play, held: Held, moment: Unleash) -> None:
+    patient = _recipient(held, moment)
+    for fear in [each for each in context.effects_on(patient) if each.entry.id in FEARS]:
+        gain_dice(patient, [each for each in recalled_dice(fear.effect, TAKEN) if each in full_pool(context, patient)])
+        context.end_effect(fear)
+        if fear.entry.id == "frozen" and PRONE in patient.statuses:
+            stand_up(context, patient)
+
+
+@VOCABULARY.reaction
+def energise(context: Play, held: Held, moment: Unleash, dice: list[int]) -> None:
+    gain_dice(_recipient(held, moment), dice)
+
+
+@VOCABULARY.reaction
+def shrink_dice(context: Play, held: Held, moment: DealDice, sides: int) -> None:
+    moment.dice = [sides for _ in moment.dice]
+    context.end_effect(held, quiet=True)
+
+
+@VOCABULARY.reaction
+def break_away(
+    context: Play, held: Held, moment: Unleash, inches: float = 0, share: float = 0, allies: float = 0
+) -> None:
+    """By `inches`, or a `share` of the Move Rate. Engaged friends within `allies` inches follow suit."""
+    user = held.piece
+    near = [each for each in figures(context, HUNTER) if user.is_ally_of(each) and allies]
+    for hunter in [user, *(each for each in near if within(distance(user, each), allies))]:
+        if adjacent_foes(context, hunter):
+            slip_away(context, hunter, inches + share * context.stat(hunter, "move"))
+
+
+def _caught(context: Play, moment: Unleash) -> list[Piece]:
+    blast = under_blast(context, moment.position.point, moment.blast * moment.strength) if moment.position else []
+    return [piece for piece in blast if piece.kind == MONSTER]
+
+
+@VOCABULARY.reaction
+def afflict_blast(context: Play, held: Held, moment: Unleash, condition: str) -> None:
+    for creature in _caught(context, moment):
+        centre = list(moment.position.point) if moment.position else []
+        effect = Effect(definition=condition, until=Until(moment=RoundEnd.name), memory={"centre": [*centre]})
+        context.add_effect(effect, creature)
+
+
+@VOCABULARY.reaction
+def dazzle(context: Play, held: Held, moment: Unleash, penalty: int) -> None:
+    for creature in _caught(context, moment):
+        roll = roll_defence(context, creature, Threat(None, penalty=Tally().plus(held.entry.name, -penalty)))
+        context.emit(Defended(piece=creature.ref, roll=roll, result="saved" if roll.success else "stunned"))
+        if not roll.success:
+            knock_down(creature, penalty)
+            afflict(context, creature, "stunned")
+
+
+@VOCABULARY.reaction
+def set_lure(context: Play, held: Held, moment: Unleash) -> None:
+    """At double strength it lasts a second turn."""
+    lure = context.add(Piece(kind=LURE, name=held.entry.name, label="Lu", position=moment.position, height=0))
+    until = Until(moment=RoundEnd.name, count=moment.strength)
+    context.add_effect(Effect(definition="lured", until=until, pieces=[lure.id]), quiet=True)
+
+
+@VOCABULARY.reaction
+def follow_lure(context: Play, held: Held, moment: Urge, unless_within: float) -> None:
+    creature = moment.piece
+    lures = [piece for piece in context.on_board(LURE) if piece.id in held.effect.pieces]
+    if moment.taken or not lures or creature is None or creature.kind != MONSTER:
+        return
+    if not any(within(distance(creature, foe), unless_within) for foe in foes(context, creature)):
+        moment.taken = True
+        run(context, creature, lambda: path_toward(context, creature, lures[0].body))
+
+
+@VOCABULARY.reaction
+def recoil(context: Play, held: Held, moment: Urge) -> None:
+    creature = held.piece
+    if not moment.taken:
+        moment.taken = True
+        x, y = recalled_numbers(held.effect, "centre") or creature.body.position.point
+        run(context, creature, lambda: mover_for(context, creature).away_from((x, y)))
+
+
+@VOCABULARY.reaction
+def lose_activation(context: Play, held: Held, moment: Urge) -> None:
+    moment.taken = True
+    context.end_effect(held)

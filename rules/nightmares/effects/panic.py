@@ -1,0 +1,73 @@
+"""What fear does: the rows of the Dread table, and the dice that it takes."""
+
+from rules.core.effects.registry import Held
+from rules.core.geometry.tactics import edge_spots
+from rules.core.pieces import Piece
+from rules.nightmares.attacks import attack
+from rules.nightmares.fear import DICE, TAKEN, frighten
+from rules.nightmares.figures import adjacent_foes, foes, is_up, knock_down, nearest, stand_up
+from rules.nightmares.memory import recalled_dice
+from rules.nightmares.moments import VOCABULARY, DealDice, Panic
+from rules.nightmares.movement import leave_board, mover_for, pay_for_move, suffer_parting_blows
+from rules.nightmares.pool import full_pool
+from rules.nightmares.state import FLED, PRONE, Play
+from rules.nightmares.strikes import best_strike
+
+
+@VOCABULARY.reaction
+def withhold(context: Play, held: Held, moment: DealDice) -> None:
+    """A fear costs dice once, and has passed by the turn after."""
+    memory = held.effect.memory
+    if TAKEN in memory:
+        context.end_effect(held, quiet=True)
+        return
+    taken = recalled_dice(held.effect, DICE) if DICE in memory else list(moment.dice)
+    memory[TAKEN] = [sides for sides in moment.dice if sides in taken]
+    moment.dice = [sides for sides in moment.dice if sides not in taken]
+
+
+@VOCABULARY.reaction
+def freeze(context: Play, held: Held, moment: Panic) -> None:
+    knock_down(held.piece)
+    frighten(context, held.piece, "frozen")
+
+
+def _borrowed_dice(context: Play, hunter: Piece) -> list[int]:
+    """Those of its next activation, less the smallest if it must first stand."""
+    dice = full_pool(context, hunter)
+    frighten(context, hunter, "panicked")
+    if dice and PRONE in hunter.statuses:
+        stand_up(context, hunter)
+        dice.pop()
+    return dice
+
+
+@VOCABULARY.reaction
+def fight(context: Play, held: Held, moment: Panic) -> None:
+    hunter = held.piece
+    for sides in _borrowed_dice(context, hunter):
+        target = nearest(hunter, foes(context, hunter)) if is_up(hunter) else None
+        if target is None:
+            return
+        if strike := best_strike(context, hunter, target, sides):
+            if attack(context, strike, [sides]).fumble:
+                return
+        elif not adjacent_foes(context, hunter) and (extra := pay_for_move(context, hunter, sides)) is not None:
+            context.move(hunter, mover_for(context, hunter, extra).approach(target.body))
+
+
+@VOCABULARY.reaction
+def flee(context: Play, held: Held, moment: Panic) -> None:
+    hunter = held.piece
+    dice = _borrowed_dice(context, hunter)
+    if dice:
+        suffer_parting_blows(context, hunter)
+    for _ in dice:
+        mover = mover_for(context, hunter) if is_up(hunter) else None
+        whole = mover.to_any(edge_spots(mover, None)) if mover else None
+        if mover is None or whole is None:
+            return
+        path = mover.afford(whole)
+        context.move(hunter, path, "flee")
+        if path.end == whole.end and is_up(hunter):
+            leave_board(context, hunter, FLED)

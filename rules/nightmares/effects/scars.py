@@ -1,0 +1,54 @@
+"""Dark Secrets and Odd Touches."""
+
+from rules.core.effects.instance import Control
+from rules.core.effects.moments import Moment
+from rules.core.effects.registry import Held
+from rules.nightmares.events import LuckRolled
+from rules.nightmares.figures import afflict, figures
+from rules.nightmares.moments import VOCABULARY, AttackOver, DealDice, Unleash
+from rules.nightmares.movement import shift
+from rules.nightmares.rolls import TARGET
+from rules.nightmares.state import SPAWN, Play
+
+QUARRY = "quarry"
+
+
+@VOCABULARY.reaction
+def fixate(context: Play, held: Held, moment: AttackOver) -> None:
+    if moment.other:
+        held.effect.memory[QUARRY] = moment.other.id
+
+
+@VOCABULARY.reaction
+def obsess(context: Play, held: Held, moment: Moment) -> None:
+    face = context.roll("obsession")
+    aim = "arcana" if face >= TARGET else "clues"
+    held.effect.memory[aim] = True
+    context.emit(LuckRolled(piece=held.piece.ref, name=held.entry.name, sides=6, face=face, result=f"wants-{aim}"))
+
+
+@VOCABULARY.reaction
+def possess(context: Play, held: Held, moment: Moment) -> None:
+    face = context.roll("curse")
+    result = "resists" if face >= TARGET else "possessed"
+    context.emit(LuckRolled(piece=held.piece.ref, name=held.entry.name, sides=6, face=face, result=result))
+    if face < TARGET:
+        afflict(context, held.piece, "possessed", this_turn=True).control = Control(seat=None, side=SPAWN)
+
+
+@VOCABULARY.reaction
+def afflict_all(context: Play, held: Held, moment: Unleash, kind: str, condition: str, this_turn: bool = False) -> None:
+    for piece in figures(context, kind):
+        afflict(context, piece, condition, this_turn=this_turn)
+
+
+@VOCABULARY.reaction
+def lose_a_die(context: Play, held: Held, moment: DealDice) -> None:
+    moment.dice = moment.dice[1:]
+    context.end_effect(held, quiet=True)
+
+
+@VOCABULARY.reaction
+def teleport(context: Play, held: Held, moment: Unleash) -> None:
+    if moment.other and moment.position:
+        shift(context, moment.other, moment.position, "teleport")

@@ -1,0 +1,158 @@
+"""When Nightmares Come, as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from random import Random
+from types import MappingProxyType
+
+import rules.nightmares.effects  # noqa: F401
+from rules.core.content import Entry
+from rules.core.game import Actor, Game, Reach, Seating, Task
+from rules.core.geometry.space import Position
+from rules.core.model import SeatId
+from rules.core.offers.binding import bind
+from rules.core.offers.intent import Intent
+from rules.core.pieces import Piece
+from rules.core.rosters import Entrant
+from rules.core.state import Options, Outcome
+from rules.nightmares import player, turns
+from rules.nightmares.arms import arms_of, mount_loose_weapons
+from rules.nightmares.case import outcome_of
+from rules.nightmares.crew import CREW_SIZE, FINALE, Hunter
+from rules.nightmares.crew_rules import CREWS
+from rules.nightmares.figures import is_up
+from rules.nightmares.harm import fell
+from rules.nightmares.moments import VOCABULARY
+from rules.nightmares.muster import charge_relic, hunter_piece, monster_piece, task_piece
+from rules.nightmares.pool import deal, full_pool
+from rules.nightmares.profiles import PROFILES
+from rules.nightmares.quick import quick_cast, quick_hit, quick_scan
+from rules.nightmares.setup import open_incident
+from rules.nightmares.state import (
+    ACTED,
+    ACTING,
+    CLOSED,
+    DOWN,
+    HEALTH,
+    HUNTER,
+    MONSTER,
+    NEXUS,
+    IncidentOptions,
+    IncidentState,
+    Night,
+    Phase,
+    Play,
+)
+from rules.nightmares.topics import TOPICS
+from rules.nightmares.verbs import casting, fighting, interacting, moving, opening, using
+from rules.nightmares.workshop.game import WORKSHOP
+
+
+class Nightmares(Game[IncidentState]):
+    id = "nightmares"
+    title = "When Nightmares Come"
+    state_type = IncidentState
+    options_type = IncidentOptions
+    vocabulary = VOCABULARY
+    verbs = (
+        opening.Tackle,
+        opening.Network,
+        opening.Deploy,
+        moving.Stand,
+        interacting.Scan,
+        interacting.Close,
+        fighting.Hit,
+        moving.Move,
+        interacting.Extract,
+        interacting.Work,
+        fighting.Reload,
+        casting.Cast,
+        fighting.Aim,
+        fighting.Overwatch,
+        fighting.Concentrate,
+        using.Use,
+        using.Throw,
+        casting.OddTouch,
+        opening.Place,
+        moving.Done,
+    )
+    topics = TOPICS
+    profiles = MappingProxyType(PROFILES)
+    presets = MappingProxyType(
+        {"tutorial": {"incident": 1, "map": "Parking Lot", "family": "The Restless", "alphas": False}}
+    )
+    rosters = CREWS
+    workshop = WORKSHOP
+    quick_rolls = MappingProxyType({"hit": quick_hit, "cast": quick_cast, "scan": quick_scan})
+    spawnable = ("creature", "caste", "hunter", "task")
+    fetch_verb = "scan"
+
+    def seating(self, options: Options) -> Seating:
+        return Seating(1, options.hunters if isinstance(options, IncidentOptions) else CREW_SIZE)
+
+    def setup(self, context: Play, entrants: Sequence[Entrant]) -> None:
+        open_incident(context, entrants)
+
+    def actors(self, world: Night, seat: SeatId) -> Sequence[Actor]:
+        if world.state.phase == Phase.HUNTERS:
+            return turns.ready_hunters(world, seat)
+        return [None] if world.state.phase in (Phase.SCENE, Phase.DEPLOY) and seat in world.state.seats else []
+
+    def next_task(self, world: Night) -> Task[IncidentState] | None:
+        return turns.next_task(world)
+
+    def choose(self, world: Night, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
+        return player.choose(world, actors, partial(bind, self, world, seat))
+
+    def outcome(self, world: Night, ending: str) -> Outcome:
+        return outcome_of(world, ending)
+
+    def reconcile(self, context: Play) -> None:
+        """Health decides who is up, and a Nexus that the GM closes or removes counts as shut."""
+        state = context.state
+        for piece in context.in_play(HUNTER, MONSTER):
+            mount_loose_weapons(context.content, piece)
+            if piece.counters.setdefault(HEALTH, 1) > 0:
+                piece.set_status(DOWN, on=False)
+            elif is_up(piece):
+                fell(context, piece, None)
+        turns.clear_the_dead(context)
+        state.nexus_shut = state.nexus_opened and all(CLOSED in each.statuses for each in context.on_board(NEXUS))
+        if not (context.active and ACTING in context.active.statuses):
+            state.active = None
+
+    def rehearse(self, context: Play, seat: SeatId, actor: Piece) -> None:
+        if context.state.phase != Phase.HUNTERS or ACTED in actor.statuses:
+            deal(context, actor)
+        context.state.phase = Phase.HUNTERS
+        actor.set_status(ACTED, on=False)
+        for other in context.in_play(HUNTER):
+            other.set_status(ACTING, on=other.id == actor.id and ACTING in other.statuses)
+
+    def spawn(self, context: Play, entry: Entry, position: Position | None, owner: SeatId | None) -> Piece:
+        if entry.kind == HUNTER:
+            sheet = Hunter.model_validate({"name": entry.name, **entry.profile})
+            piece = hunter_piece(context.content, sheet, owner or context.state.seats[0])
+            charge_relic(context, piece)
+            deal(context, piece)
+        else:
+            piece = task_piece(context.content, entry) if entry.kind == "task" else monster_piece(context, entry)
+        piece.position = position
+        return piece
+
+    def reach(self, world: Night, piece: Piece) -> Reach:
+        if piece.kind not in (HUNTER, MONSTER) or not (is_up(piece) and (dice := len(full_pool(world, piece)))):
+            return Reach()
+        stride, longest = world.stat(piece, "move"), max(arm.weapon.range for arm in arms_of(world, piece))
+        return Reach(charge=stride * dice, shot=stride + longest if longest else None)
+
+    def random_options(self, rng: Random) -> Mapping[str, object]:
+        switches = [name for name, field in IncidentOptions.model_fields.items() if field.annotation is bool]
+        return {name: rng.random() < 0.4 for name in switches} | {
+            "incident": rng.randint(1, FINALE),
+            "hunters": rng.choice((CREW_SIZE, rng.randint(1, CREW_SIZE))),
+            "atrocity_wounds": rng.choice((3, 4)),
+        }
+
+
+GAME = Nightmares()

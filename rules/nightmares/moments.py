@@ -1,0 +1,98 @@
+"""The moments at which this game's effects act, and the values that they may change."""
+
+from rules.core.effects.common import COMMON
+from rules.core.effects.moments import Moment
+from rules.core.effects.registry import Vocabulary
+from rules.core.geometry.space import Position
+
+_ROLLS = ("attack", "defence", "interact", "cast", "move-roll", "action", "terror", "dread", "scene")
+_STATS = ("move", "resolve", "slots", "extraction", "charges", "satchel", "health")
+VOCABULARY = Vocabulary((*_ROLLS, *_STATS, "damage", "hits", "shock", "sight", "range", "clues"), parent=COMMON)
+
+
+class Doing(Moment):
+    """A roll and its circumstances, such as `attack` and `melee`. The condition `during` reads the tags."""
+
+    tags: frozenset[str] = frozenset()
+
+
+class RollFailed(Doing):
+    chance: float
+    """That of passing a second try."""
+    again_by: str | None = None
+
+
+class BlowLanded(Doing):
+    """`piece` has hit `other`, which has made its defences."""
+
+    wounds: int
+    blocked: int
+
+
+class AttackOver(Doing):
+    face: int
+
+
+class Wounding(Doing):
+    """`piece` has failed a defence against `other`."""
+
+    spared_by: str | None = None
+
+
+class Slaying(Moment):
+    """`other` has killed `piece`, which stood at `position`."""
+
+    position: Position
+
+
+class FearRoll(Moment):
+    calmed: bool = False
+
+
+class Panic(Moment):
+    """A row of the Dread table takes hold of `piece`."""
+
+
+class DealDice(Moment):
+    dice: list[int]
+
+
+class Unleash(Moment):
+    """`piece` uses an item, spell or Odd Touch on `other` or at `position`. `strength` is a spell's Weight."""
+
+    position: Position | None = None
+    strength: int = 1
+    blast: float = 0
+
+
+class Brewing(Moment):
+    strength: int = 1
+
+
+class Extracting(Moment):
+    amount: int
+
+
+class EngagementStart(Moment):
+    pass
+
+
+class Arrival(Moment):
+    """A creature has come onto the board."""
+
+
+class SpawningOver(Moment):
+    pass
+
+
+class Urge(Moment):
+    """A creature is about to activate. Whatever compels it sets `taken`, and that is its activation."""
+
+    taken: bool = False
+
+
+class Scheme(Moment):
+    """A creature is about to spend `die`. A power that has a use for it sets `taken`."""
+
+    die: int
+    taken: bool = False

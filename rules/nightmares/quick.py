@@ -1,0 +1,149 @@
+"""`/hit`, `/cast` and `/scan` with no game, for people at a real table."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.core.content import Entry
+from rules.core.effects.instance import Effect
+from rules.core.names import fold
+from rules.core.offers.refusals import BadNumber
+from rules.core.pieces import Piece
+from rules.core.rosters import Roster
+from rules.core.typed_numbers import UnreadNumbers, read_numbers
+from rules.nightmares.arms import UNARMED, Arm, arms_of, give_weapon
+from rules.nightmares.attacks import attack
+from rules.nightmares.crew import Crew
+from rules.nightmares.figures import afflict, knock_down
+from rules.nightmares.mission import interact
+from rules.nightmares.muster import hunter_piece, monster_piece
+from rules.nightmares.pool import ACTION_DICE
+from rules.nightmares.profiles import Spell, Weapon
+from rules.nightmares.recruits import ready_hunters
+from rules.nightmares.refusals import QuickNeeds
+from rules.nightmares.rolls import NO_MODIFIERS
+from rules.nightmares.sighting import Screening
+from rules.nightmares.sorcery import cast
+from rules.nightmares.state import HEALTH, HUNTER, HUNTERS, MONSTER, Play
+from rules.nightmares.strikes import Strike, promise
+
+_FILLER = ("vs", "at", "on", "with", "against")
+_MOST = 10
+_TWO_DICE = "speciality"
+
+
+class _Line:
+    """A typed line: its numbers and switches, and the Hunters and entries that it names on each side of `vs`."""
+
+    def __init__(
+        self,
+        context: Play,
+        text: str,
+        roster: Roster | None,
+        fields: Mapping[str, Sequence[str]],
+        switches: Sequence[str],
+        kinds: Sequence[str],
+    ) -> None:
+        self._context = context
+        hunters = roster.hunters if isinstance(roster, Crew) else ready_hunters(context.content)
+        self._hunters = {fold(hunter.name): hunter for hunter in hunters}
+        self._entries = {fold(each.name): each for kind in kinds for each in context.content.of_kind(kind)}
+        names = [*switches, *self._hunters, *self._entries, HUNTER, *_FILLER]
+        try:
+            self.values = read_numbers(text, {"die": ("d",), **fields, "modifier": ("mod", "bonus")}, names)
+        except UnreadNumbers as unread:
+            raise UnreadNumbers(unread.text, unread.fields, tuple(switches)) from None
+        order = list(self.values)
+        pivot = next((order.index(word) for word in ("vs", "against", "at", "on") if word in order), len(order))
+        self.left, self.right = order[:pivot], order[pivot:]
+
+    def number(self, name: str, default: int = 0, low: int = 0, high: int = _MOST) -> int:
+        if not low <= (value := self.values.get(name, default)) <= high:
+            raise BadNumber(f"{name} {value}", low, high)
+        return value
+
+    def die(self, default: int) -> int:
+        if (sides := self.values.get("die", default)) not in ACTION_DICE:
+            raise QuickNeeds("die")
+        return sides
+
+    def entry(self, kind: str) -> Entry | None:
+        named = (self._entries[word] for word in self.values if word in self._entries)
+        return next((entry for entry in named if entry.kind == kind), None)
+
+    def figure(self, words: Sequence[str]) -> Piece | None:
+        for word in words:
+            if word in self._hunters:
+                return self._context.add(hunter_piece(self._context.content, self._hunters[word]))
+            if word == HUNTER:
+                return self.anybody()
+            if word in self._entries and self._entries[word].kind in ("creature", "caste"):
+                return self._context.add(monster_piece(self._context, self._entries[word]))
+        return None
+
+    def anybody(self) -> Piece:
+        piece = Piece(kind=HUNTER, name="Hunter", side=HUNTERS, stats={HEALTH: 4}, counters={HEALTH: 4})
+        return self._context.add(piece)
+
+    def doer(self) -> Piece:
+        piece = self.figure(self.left) or self.anybody()
+        if _TWO_DICE in self.values:
+            piece.effects.append(Effect(definition="specialist"))
+        return piece
+
+
+def quick_hit(context: Play, text: str, roster: Roster | None) -> None:
+    fields = {"damage": ("dmg",), "rate": ("rof", "hits"), "obstructions": ("obstruction",), "gear": ("armour",)}
+    switches = (_TWO_DICE, "aimed", "cover", "concealment", "elevated", "long range", "prone", "ranged", "melee")
+    line = _Line(context, text, roster, fields, switches, ("weapon", "caste", "creature"))
+    attacker = line.doer()
+    target = line.figure(line.right) or (line.anybody() if attacker.kind == MONSTER else None)
+    if target is None:
+        raise QuickNeeds("target")
+    sides = line.die(int(attacker.stats.get("die", max(ACTION_DICE))))
+    if "aimed" in line.values:
+        afflict(context, attacker, "aiming")
+    if "prone" in line.values:
+        knock_down(target)
+    screen = Screening(line.number("obstructions"), "concealment" in line.values, "cover" in line.values)
+    strike = Strike(attacker, target, _weapon(context, line, attacker, target, sides))
+    strike = strike.through(screen.from_above() if "elevated" in line.values else screen)
+    strike = strike.at_long_range() if "long range" in line.values else strike
+    strike = strike.modified("modifier", line.number("modifier", low=-_MOST))
+    attack(context, strike.modified("gear", to_defend=line.number("gear")), [sides])
+
+
+def _weapon(context: Play, line: _Line, attacker: Piece, target: Piece, sides: int) -> Arm:
+    if entry := line.entry("weapon"):
+        if not attacker.effect(entry.id):
+            give_weapon(context.content, attacker, entry.id)
+        arms = [arm for arm in arms_of(context, attacker) if arm.key == entry.id]
+    else:
+        distant = not {"cover", "concealment", "obstructions", "long range", "ranged"}.isdisjoint(line.values)
+        arms = [arm for arm in arms_of(context, attacker) if arm is not UNARMED and not arm.weapon.blast]
+        arms = [arm for arm in arms if arm.weapon.range or not distant]
+        arms = [arm for arm in arms if not (arm.weapon.range and "melee" in line.values)]
+        arms = arms or [Arm("typed", "", Weapon(slots=0, range=distant))]
+    arm = max(arms or [UNARMED], key=lambda arm: promise(context, Strike(attacker, target, arm), sides))
+    typed = {"damage": line.number("damage", arm.weapon.damage), "rate": line.number("rate", arm.weapon.rate, low=1)}
+    return arm._replace(weapon=arm.weapon.model_copy(update=typed))
+
+
+def quick_cast(context: Play, text: str, roster: Roster | None) -> None:
+    """Only a Weaver casts, so the roll always has the Two Dice Bonus."""
+    line = _Line(context, text, roster, {"weight": ("charges",)}, (), ("spell", "caste", "creature"))
+    entry = line.entry("spell")
+    if entry is None:
+        raise QuickNeeds("spell")
+    spell, caster = context.content.profile(entry.id, Spell), line.doer()
+    afflict(context, caster, "specialist")
+    weight = line.number("weight", spell.lightest, spell.lightest, spell.heaviest)
+    target = line.figure(line.right) if spell.on == "foe" else None
+    bonus = NO_MODIFIERS.plus("modifier", line.number("modifier", low=-_MOST))
+    cast(context, caster, entry, target, weight, line.die(max(ACTION_DICE)), bonus)
+
+
+def quick_scan(context: Play, text: str, roster: Roster | None) -> None:
+    line = _Line(context, text, roster, {}, (_TWO_DICE, "wright", "flashlight"), ())
+    searcher = line.doer()
+    searcher.effects += [Effect(definition=each) for each in ("wright", "flashlight") if each in line.values]
+    bonus = NO_MODIFIERS.plus("modifier", line.number("modifier", low=-_MOST))
+    interact(context, searcher, "search", f"d{line.die(max(ACTION_DICE))}", "for a Clue", bonus)

@@ -1,0 +1,54 @@
+"""Why a Hunter cannot do something, or a crew cannot be played."""
+
+from rules.core.refusals import Refusal
+
+
+class Hindered(Refusal):
+    """A figure's own condition stops it. `why` is a key for wording, such as `prone`."""
+
+    name: str
+    why: str
+
+
+class Unsuitable(Refusal):
+    """The target, weapon or place called `name` will not do. `why` is a key for wording."""
+
+    name: str
+    why: str
+
+
+class NotInContact(Refusal):
+    name: str
+    target: str
+    distance: float
+
+
+class ShortOf(Refusal):
+    currency: str
+    have: int
+    need: int
+
+
+class WrongPhase(Refusal):
+    phase: str
+
+
+class CrewFault(Refusal):
+    """`why` is a key for wording, which may mention `detail`."""
+
+    name: str
+    why: str
+    detail: str = ""
+
+
+class BadCrewLine(Refusal):
+    line: int
+    text: str
+    why: str
+    candidates: tuple[str, ...] = ()
+
+
+class QuickNeeds(Refusal):
+    """A quick roll's line lacks `what`."""
+
+    what: str

@@ -1,0 +1,156 @@
+"""The turn: every Hunter, then new arrivals, then every creature."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rules.core.effects.moments import ActivationEnd
+from rules.core.game import Task
+from rules.core.geometry.space import touching
+from rules.core.model import PieceId, SeatId
+from rules.core.pieces import Piece
+from rules.nightmares.case import CLOSED_NEXUS, OUT_OF_TIME, OVERRUN, ROUND_LIMIT, case_movement, outcome_of
+from rules.nightmares.crew import Deployment
+from rules.nightmares.events import SpawnPhaseBegan
+from rules.nightmares.figures import figures, is_up
+from rules.nightmares.mission import accomplished, nexus_due, open_nexus
+from rules.nightmares.moments import SpawningOver
+from rules.nightmares.monsters import activate, next_creature
+from rules.nightmares.movement import pair_off
+from rules.nightmares.pool import BONUS, FREE, deal, dice_left, holds, spend
+from rules.nightmares.state import (
+    ACTED,
+    ACTING,
+    HITS,
+    HUNTER,
+    HUNTERS,
+    MONSTER,
+    NEXUS,
+    POINT,
+    PORTAL,
+    TASK,
+    WAITING,
+    IncidentState,
+    Night,
+    Phase,
+    Play,
+)
+from rules.nightmares.waves import wave_from_nexus, wave_from_portals
+
+
+def unspent(world: Night) -> list[Piece]:
+    """Hunters whose activation is still to come or under way."""
+    seats = world.state.seats
+    hunters = [piece for piece in figures(world, HUNTER) if ACTED not in piece.statuses]
+    return [piece for piece in hunters if piece.team == HUNTERS and piece.controller in seats]
+
+
+def ready_hunters(world: Night, seat: SeatId) -> list[Piece]:
+    """Each player finishes one Hunter before the next, but need not wait for the other players."""
+    everyone = unspent(world)
+    prompt = [piece for piece in everyone if WAITING not in piece.statuses] or everyone
+    own = [piece for piece in prompt if piece.controller == seat]
+    return [piece for piece in own if ACTING in piece.statuses][:1] or own
+
+
+def begin_acting(context: Play, hunter: Piece) -> None:
+    context.state.edge = None
+    if ACTING not in hunter.statuses:
+        for other in figures(context, HUNTER):
+            other.set_status(WAITING, on=False)
+        hunter.set_status(ACTING)
+        context.begin_activation(hunter)
+    context.state.active = hunter.id
+
+
+def finish_acting(context: Play, hunter: Piece) -> None:
+    """Dice that it has not spent may still join Concentrate Fire."""
+    hunter.counters.pop(FREE, None)
+    hunter.counters.pop(BONUS, None)
+    hunter.set_status(ACTING, on=False)
+    hunter.set_status(ACTED)
+    context.announce(ActivationEnd(piece=hunter))
+    if context.state.active == hunter.id:
+        context.state.active = None
+
+
+def has_more_to_do(world: Night, hunter: Piece) -> bool:
+    if not is_up(hunter):
+        return False
+    if dice_left(hunter) or holds(hunter, FREE):
+        return True
+    handy = world.on_board(POINT, PORTAL, NEXUS, TASK, HUNTER) if holds(hunter, BONUS) else []
+    return any(piece.id != hunter.id and touching(piece.body, hunter.body) for piece in handy)
+
+
+def clear_the_dead(context: Play) -> None:
+    for piece in [piece for piece in context.state.pieces.values() if piece.out and piece.kind == MONSTER]:
+        context.delete(piece)
+
+
+def begin_turn(context: Play) -> None:
+    state = context.state
+    state.phase = Phase.SPAWN  # Whatever happens before the dice are dealt must not draw on them.
+    for piece in context.in_play(HUNTER, MONSTER):
+        piece.counters.pop(HITS, None)
+        piece.statuses = [status for status in piece.statuses if status not in (ACTED, ACTING, WAITING)]
+    context.begin_round()
+    pair_off(context)
+    state.phase = Phase.HUNTERS
+    for hunter in figures(context, HUNTER):
+        if hunter.team == HUNTERS:
+            deal(context, hunter)
+        if state.round == 1 and state.deployment is Deployment.COMPLICATIONS:
+            spend(hunter, FREE)
+
+
+def next_task(world: Night) -> Task[IncidentState] | None:
+    phase = world.state.phase
+    if phase not in (Phase.HUNTERS, Phase.SPAWN):
+        return None
+    if not figures(world, HUNTER):
+        return Task(partial(_conclude, unless_won=OVERRUN))
+    if phase == Phase.HUNTERS:
+        return None if unspent(world) else Task(_bring_arrivals)
+    if creature := next_creature(world):
+        return Task(_with_piece(activate, creature.id), creature.id, _with_piece(_pass_over, creature.id))
+    return Task(_end_turn)
+
+
+def _with_piece(step: Callable[[Play, Piece], None], piece_id: PieceId) -> Callable[[Play], None]:
+    def run(context: Play) -> None:
+        step(context, context.piece(piece_id))
+        clear_the_dead(context)
+
+    return run
+
+
+def _pass_over(context: Play, creature: Piece) -> None:
+    creature.set_status(ACTED)
+
+
+def _bring_arrivals(context: Play) -> None:
+    context.state.phase, context.state.active = Phase.SPAWN, None
+    context.emit(SpawnPhaseBegan())
+    if nexus_due(context):
+        wave_from_nexus(context, open_nexus(context))
+    else:
+        wave_from_portals(context)
+    context.announce(SpawningOver())
+
+
+def _end_turn(context: Play) -> None:
+    state = context.state
+    context.end_round()
+    if accomplished(context) or state.round >= state.last_turn:
+        _conclude(context, OUT_OF_TIME)
+    elif state.round >= (state.options.round_limit or state.last_turn):
+        _conclude(context, ROUND_LIMIT)
+    else:
+        begin_turn(context)
+
+
+def _conclude(context: Play, unless_won: str) -> None:
+    ending = CLOSED_NEXUS if accomplished(context) else unless_won
+    context.finish(outcome_of(context, ending))
+    if context.state.kept:
+        context.emit(case_movement(context, ending))

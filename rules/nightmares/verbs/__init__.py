@@ -1,0 +1,1 @@
+"""What Hunters and their players can do."""

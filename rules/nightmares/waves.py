@@ -1,0 +1,86 @@
+"""Dark Spawn coming through the Portals and the Nexus."""
+
+import math
+
+from rules.core.content import Entry
+from rules.core.geometry.space import Position
+from rules.core.pieces import MAX_PIECES, Piece
+from rules.nightmares.crew import CREW_SIZE
+from rules.nightmares.events import AtrocityArrived, GroupArrived, GroupBarred
+from rules.nightmares.moments import Arrival
+from rules.nightmares.movement import mover_for
+from rules.nightmares.muster import make_alpha, monster_piece
+from rules.nightmares.profiles import Group, Monster, Wave
+from rules.nightmares.state import CLOSED, PORTAL, Night, Play
+
+_PORTAL_DIE = 4
+_PORTAL_TRIES = 2
+_ROOM_FOR_TOKENS = 10
+
+
+def wave_of(world: Night) -> list[Group]:
+    """This Incident's groups, scaled to the size of the crew."""
+    wave = world.content.profile(world.content.rolled("wave", world.state.incident).id, Wave)
+    share = world.state.options.hunters
+    return [Group(caste=group.caste, count=math.ceil(group.count * share / CREW_SIZE)) for group in wave.groups]
+
+
+def creature_of(world: Night, caste: str) -> Entry:
+    """The Case's family's creature of a caste, or the bare caste if it has none."""
+    for entry in reversed(world.content.of_kind("creature")):
+        monster = world.content.profile(entry.id, Monster)
+        if (monster.family, monster.caste) == (world.state.family, caste):
+            return entry
+    return world.content[caste]
+
+
+def place_creature(context: Play, entry: Entry, near: Position) -> Piece | None:
+    """None if the board has no room."""
+    if len(context.in_play()) >= MAX_PIECES - _ROOM_FOR_TOKENS:
+        return None
+    piece = monster_piece(context, entry)
+    piece.position = near
+    piece.position = mover_for(context, piece).nearest_spot(near.point)
+    return context.add(piece) if piece.position else None
+
+
+def bring(context: Play, group: Group, site: Piece, faces: tuple[int, ...] = (), *, alpha: bool = False) -> None:
+    entry = creature_of(context, group.caste)
+    placed = (place_creature(context, entry, site.body.position) for _ in range(group.count))
+    pieces = [piece for piece in placed if piece]
+    if not pieces:
+        return
+    if alpha and entry.kind == "creature":
+        make_alpha(context, pieces[0])
+    refs = tuple(piece.ref for piece in pieces)
+    context.emit(GroupArrived(name=entry.name, pieces=refs, site=site.name, faces=faces))
+    for piece in pieces:
+        context.announce(Arrival(piece=piece))
+
+
+def wave_from_portals(context: Play) -> None:
+    portals = {portal.stats.get("number"): portal for portal in context.on_board(PORTAL)}
+    for group in wave_of(context):
+        faces: tuple[int, ...] = ()
+        for _ in range(_PORTAL_TRIES):
+            faces += (context.roll("portal", _PORTAL_DIE),)
+            portal = portals.get(faces[-1])
+            if portal and CLOSED not in portal.statuses:
+                bring(context, group, portal, faces)
+                break
+        else:
+            context.emit(GroupBarred(name=creature_of(context, group.caste).name, faces=faces))
+
+
+def wave_from_nexus(context: Play, nexus: Piece) -> None:
+    """An Alpha leads its last group."""
+    options, groups = context.state.options, wave_of(context)
+    for number, group in enumerate(groups, 1):
+        bring(context, group, nexus, alpha=options.alphas and number == len(groups))
+
+
+def bring_atrocity(context: Play, nexus: Piece) -> None:
+    if piece := place_creature(context, creature_of(context, "atrocity"), nexus.body.position):
+        power = context.effects_on(piece)[-1].entry
+        context.emit(AtrocityArrived(piece=piece.ref, ability=power.name, text=power.text))
+        context.announce(Arrival(piece=piece))

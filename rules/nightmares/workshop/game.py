@@ -1,0 +1,95 @@
+"""The workshop as a small game of its own."""
+
+from collections.abc import Sequence
+from random import Random
+
+from rules.core.game import Actor, Game, Seating, Task
+from rules.core.model import SeatId
+from rules.core.offers.intent import Arguments, Intent, intend
+from rules.core.offers.offer import DONE, Offer
+from rules.core.rosters import Entrant
+from rules.core.state import Options, Outcome
+from rules.nightmares.crew import Crew
+from rules.nightmares.crew_rules import CREWS
+from rules.nightmares.moments import VOCABULARY
+from rules.nightmares.refusals import CrewFault
+from rules.nightmares.spending import sensible_orders
+from rules.nightmares.workshop import aftermath, building
+from rules.nightmares.workshop.state import Bench, Sitting, SittingState
+
+
+def _outcome(world: Sitting, ending: str) -> Outcome:
+    state = world.state
+    rosters = {state.seats[0]: state.crew.model_dump(mode="json")}
+    return Outcome(ending=ending, rosters=rosters, ledger=tuple(state.ledger))
+
+
+class Finish(Offer[SittingState]):
+    verb = DONE
+    needs_actor = False
+
+    def check(self) -> None:
+        for hunter in self.state.crew.hunters:
+            if hunter.fallen:
+                raise CrewFault(hunter.name, "fallen")
+
+    def perform(self, context: Bench, arguments: Arguments) -> None:
+        context.finish(_outcome(context, "ready"))
+
+
+class Workshop(Game[SittingState]):
+    id = "nightmares/workshop"
+    title = "When Nightmares Come: the crew"
+    state_type = SittingState
+    vocabulary = VOCABULARY
+    verbs = (
+        aftermath.BringBack,
+        aftermath.Replace,
+        aftermath.Advance,
+        aftermath.Upgrade,
+        aftermath.BuyFavor,
+        aftermath.Cure,
+        building.Shape,
+        building.Equip,
+        building.Unequip,
+        building.Prepare,
+        building.Rename,
+        Finish,
+    )
+    rosters = CREWS
+
+    def seating(self, options: Options) -> Seating:
+        return Seating(1, 1)
+
+    def setup(self, context: Bench, entrants: Sequence[Entrant]) -> None:
+        """A new crew starts as the ready one, to be reshaped. A short one is made up from it."""
+        roster, ready = entrants[0].roster, CREWS.ready(context.content)[0]
+        crew = Crew.model_validate(roster) if roster else ready
+        spare = [hunter for hunter in ready.hunters if hunter.name not in CREWS.members(crew)]
+        crew.hunters += spare[: max(0, len(ready.hunters) - len(crew.hunters))]
+        context.state.crew, context.state.phase = crew, "sitting"
+
+    def actors(self, world: Sitting, seat: SeatId) -> Sequence[Actor]:
+        return [None] if seat in world.state.seats else []
+
+    def next_task(self, world: Sitting) -> Task[SittingState] | None:
+        return None
+
+    def choose(self, world: Sitting, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
+        crew = world.state.crew
+        for hunter in crew.hunters:
+            if hunter.fallen:
+                return intend("revive", hunter=hunter.name)
+            if aftermath.CURSED in hunter.scars and crew.arcana >= aftermath.CURE_COST:
+                return intend("cure", hunter=hunter.name)
+        if order := next(sensible_orders(world.content, crew), None):
+            return intend(
+                order.entry.kind, hunter=order.hunter.name, purchase="+".join((order.entry.id, *order.choices))
+            )
+        return intend(DONE)
+
+    def outcome(self, world: Sitting, ending: str) -> Outcome:
+        return _outcome(world, ending)
+
+
+WORKSHOP = Workshop()

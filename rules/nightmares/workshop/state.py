@@ -1,0 +1,22 @@
+"""The state of a sitting."""
+
+from typing import TypeAlias
+
+from pydantic import Field
+
+from rules.core.context import Context
+from rules.core.state import GameState, LedgerLine
+from rules.core.world import World
+from rules.nightmares.crew import Crew
+
+
+class SittingState(GameState):
+    crew: Crew = Field(default_factory=lambda: Crew(name="New crew"))
+    ledger: list[LedgerLine] = Field(default_factory=list)
+
+    def log(self, currency: str, amount: int, reason: str) -> None:
+        self.ledger.append(LedgerLine(seat=self.seats[0], currency=currency, amount=amount, reason=reason))
+
+
+Sitting: TypeAlias = World[SittingState]
+Bench: TypeAlias = Context[SittingState]
