@@ -38,9 +38,15 @@ def stats(world: Night, piece: Piece) -> tuple[tuple[str, str], ...]:
 def sections(world: Night, piece: Piece) -> tuple[Section, ...]:
     words, held = wording("nightmares"), world.effects_on(piece)
     arms = [arm for arm in arms_of(world, piece) if arm is not UNARMED] if piece.kind == HUNTER else []
-    found = [Section("Weapons", tuple((arm.name, plain(words.say("profile_weapon", arm.weapon.model_dump()))) for arm in arms))]
+    found = [
+        Section(
+            "Weapons", tuple((arm.name, plain(words.say("profile_weapon", arm.weapon.model_dump()))) for arm in arms)
+        )
+    ]
     for heading, kinds in _HEADINGS.items():
         rows = [(each.entry.name, each.entry.text) for each in held if each.entry.kind in kinds]
-        counted = ((f"{name} ×{count}" if (count := rows.count((name, text))) > 1 else name, text) for name, text in rows)
+        counted = (
+            (f"{name} ×{count}" if (count := rows.count((name, text))) > 1 else name, text) for name, text in rows
+        )
         found.append(Section(heading, tuple(dict.fromkeys(counted))))
     return tuple(section for section in found if section.rows)

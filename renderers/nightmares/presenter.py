@@ -11,7 +11,6 @@ from rules.core.content import Content
 from rules.core.geometry.board import Look
 from rules.core.pieces import Piece
 from rules.core.scene import Card, Hue, Meter, Section, Shape
-from rules.core.world import World
 from rules.nightmares.crew import Crew, Hunter
 from rules.nightmares.events import AtrocityArrived
 from rules.nightmares.game import GAME

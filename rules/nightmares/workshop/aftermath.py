@@ -52,7 +52,7 @@ class Replace(BringBack):
 
     def perform(self, context: Bench, arguments: Arguments) -> None:
         hunter, hunters = self.hunter(arguments), context.state.crew.hunters
-        newcomer = recruit(context.content, hunter.calling, unused_name((h.name for h in hunters)))
+        newcomer = recruit(context.content, hunter.calling, unused_name(h.name for h in hunters))
         hunters[hunters.index(hunter)] = newcomer
         context.state.crew.portraits.pop(hunter.name, None)
         self.tell(context, hunter, newcomer.name)

@@ -85,7 +85,7 @@ class Rename(CrewOffer):
     verb = "rename"
 
     def details(self) -> Sequence[Parameter]:
-        example = unused_name((hunter.name for hunter in self.state.crew.hunters))
+        example = unused_name(hunter.name for hunter in self.state.crew.hunters)
         return [NameParameter("name", [example], keywords=("to", "as"), require=self._is_unused)]
 
     def _is_unused(self, name: str, arguments: Arguments) -> None:

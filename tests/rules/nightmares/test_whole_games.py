@@ -1,0 +1,24 @@
+import pytest
+
+from rules.core.simulation import Policy
+from rules.nightmares.game import GAME
+from tests.support.conformance import assert_complete, assert_plays
+
+
+def test_content_and_wording_are_complete():
+    assert_complete(GAME)
+
+
+@pytest.mark.parametrize("incident", [1, 6])
+def test_the_sensible_player_finishes(incident):
+    assert_plays(GAME, Policy.SENSIBLE, incident, incident=incident)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_play_finishes(seed):
+    assert_plays(GAME, Policy.RANDOM, seed)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_random_sitting_finishes(seed):
+    assert_plays(GAME.workshop, Policy.RANDOM, seed)
