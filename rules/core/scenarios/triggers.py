@@ -112,10 +112,12 @@ def _met(world: World[Any], finder: Piece, move: AfterMove, cue: Cue) -> list[Pi
     """What a figure came within reach of, anywhere along its way. No game can pick up a marker, so reaching it does."""
     if finder.position is None:
         return []
+    # From the state itself, since the rules that are running pass over what the GM has hidden.
+    standing = [piece for piece in world.state.pieces.values() if piece.position and piece.id != finder.id]
     return [
         piece
-        for piece in world.on_board(*([MARKER] if cue.on is On.PICK_UP else []))
-        if piece.id != finder.id
+        for piece in standing
+        if (cue.on is On.CONTACT or piece.kind == MARKER)
         and is_called(piece, cue.target)
         and first_within(move.path, finder.body, piece.body, piece.stats.get(REACH, 0) if piece.kind == MARKER else 0)
     ]

@@ -100,9 +100,11 @@ def test_defeat_waits_for_the_last_of_them():
 
 
 def test_the_last_round_is_not_followed_by_the_start_of_another():
-    play = loaded(trigger=[{"when": "end of round 1", "end": "players lose"}])
+    last = {"when": "end of round 1", "reveal": "Altar", "end": "players lose"}
+    play = loaded(piece=[ALTAR | {"hidden": True}], trigger=[last])
     assert not any(isinstance(event, RoundBegan) for event in next_round(play))
     assert (play.state.round, play.state.outcome.ending, play.state.outcome.winners) == (1, "scenario", ())
+    assert play.piece("Altar").seen_by is None
 
 
 def test_rewards_reach_the_ledger():
