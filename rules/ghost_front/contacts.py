@@ -1,11 +1,9 @@
 """Contact tokens: placing them, their drift, and scanning them."""
 
 import math
-from itertools import count
 
 from rules.core.geometry.paths import Mobility, Mover
 from rules.core.geometry.space import Body, Point, Position, at, bearing, offset
-from rules.core.names import fold
 from rules.core.pieces import LastMove, Piece
 from rules.core.tally import Tally
 from rules.ghost_front import rolls
@@ -40,9 +38,9 @@ def open_ground(
 
 
 def make_contact(mission: Mission, position: Position | None) -> Piece:
-    taken = {fold(piece.label) for piece in mission.in_play()}
-    labels = (f"{letter}{'?' * min(lap, 2)}" for lap in count() for letter in _LETTERS)
-    label = next(label for label in labels if fold(label) not in taken or label.endswith("??"))
+    """Letters are not used again until all have been, so that a written order cannot find the wrong token."""
+    taken, turn = {piece.label for piece in mission.in_play()}, mission.state.serials.get(CONTACT, 0) % len(_LETTERS)
+    label = next((letter for letter in _LETTERS[turn:] + _LETTERS[:turn] if letter not in taken), "?")
     return Piece(kind=CONTACT, name=f"Contact {label}", label=label, position=position, radius=CONTACT_RADIUS, height=0)
 
 

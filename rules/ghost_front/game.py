@@ -90,6 +90,12 @@ class GhostFront(Game[FrontState]):
     def outcome(self, world: Mission, ending: str) -> Outcome:
         return scoring.outcome(world, ending)
 
+    def view(self, state: FrontState, viewer: SeatId) -> FrontState:
+        view = super().view(state, viewer)
+        if view is not state:
+            view.forget_absent_pieces()
+        return view
+
     def reconcile(self, context: Play) -> None:
         upkeep.reconcile(context)
 

@@ -1,6 +1,8 @@
 """Laying the table: a ready map or a generated one, and where the contacts start."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 from random import Random
 
 import shapely
@@ -8,6 +10,7 @@ import shapely
 from rules.core.content import Content, Entry
 from rules.core.geometry.board import Board, Tag, Terrain
 from rules.core.geometry.layout import Recipe, connected, scatter
+from rules.core.geometry.plane import Outline
 from rules.core.geometry.shapes import blob, circle, rectangle
 from rules.core.geometry.space import Body, Point, at, offset
 from rules.core.names import slug
@@ -16,6 +19,7 @@ from rules.ghost_front.profiles import Kind, MapProfile, TerrainProfile
 
 STANDARD_SIDE, LARGE_SIDE = 30, 36
 COVERAGE = 0.25, 0.30
+LONGEST_LANE = 12
 
 _INSET = 7
 _JITTER = 0.6
@@ -24,6 +28,7 @@ _CLEARING = 1.2
 _CLUSTER = 3.0, 6.0
 """Between centres, so that the bases are at least 2" apart."""
 _TRIES = 30
+_PLUG = "thicket"
 
 
 def contact_slots(board: Board) -> list[Point]:
@@ -55,11 +60,7 @@ def ready_map(content: Content, entry: Entry, board: Board) -> Board:
         }[profile.shape]
         same = [place for place, row in enumerate(rows) if row[0] == kind]
         name = content[kind].name + (f" {same.index(index) + 1}" if len(same) > 1 else "")
-        pieces.append(
-            Terrain(
-                id=slug(name), name=name, look=profile.look, outline=outline, tags=profile.tags, height=profile.height
-            )
-        )
+        pieces.append(_terrain(name, profile, outline))
     return board.with_terrain(pieces)
 
 
@@ -73,12 +74,51 @@ def generate(content: Content, board: Board, rng: Random, open_points: Sequence[
         walled = scatter(board, solid, rng, clearings, _LANE)
         hazards = [recipe for recipe in recipes if Tag.DANGEROUS in recipe.tags and recipe not in solid]
         laid = scatter(walled, [r for r in recipes if r not in solid and r not in hazards], rng, spacing=_OPEN_LANE)
-        laid = scatter(laid, hazards, rng, clearings, _OPEN_LANE)
-        if len(laid.terrain) >= len(best.terrain) and connected(laid, open_points, ENTITY_RADIUS):
+        laid = _plug_lanes(content, scatter(laid, hazards, rng, clearings, _OPEN_LANE), rng)
+        guided = len(walled.terrain) == len(solid) and COVERAGE[0] <= coverage(laid) <= COVERAGE[1]
+        # A content pack's pieces may never add up to the guidance, so a playable map is kept meanwhile.
+        if (guided or not best.terrain) and connected(laid, open_points, ENTITY_RADIUS):
+            if guided:
+                return laid
             best = laid
-            if len(laid.terrain) == len(recipes) and COVERAGE[0] <= coverage(laid) <= COVERAGE[1]:
-                break
     return best
+
+
+def open_lanes(board: Board) -> list[list[Point]]:
+    """Each stretch of a grid row or column that runs further than 12" with no terrain, as its squares' centres."""
+    half, ground = board.square / 2, shapely.union_all([shapely.Polygon(piece.outline) for piece in board.terrain])
+    rows = [[((2 * x + 1) * half, (2 * y + 1) * half) for x in range(board.columns)] for y in range(board.rows)]
+    centres = [centre for row in rows for centre in row]
+    squares = shapely.box(*zip(*((x - half, y - half, x + half, y + half) for x, y in centres), strict=True))
+    taken = {centre for centre, hit in zip(centres, shapely.intersects(ground, squares), strict=True) if hit}
+    runs = (
+        list(run)
+        for line in (*rows, *zip(*rows, strict=True))
+        for met, run in groupby(line, taken.__contains__)
+        if not met
+    )
+    return [run for run in runs if len(run) * board.square > LONGEST_LANE]
+
+
+def _plug_lanes(content: Content, board: Board, rng: Random) -> Board:
+    """A thicket goes wherever it breaks up most of the open lanes, until there are none."""
+    profile, lanes, plugs = content.profile(_PLUG, TerrainProfile), open_lanes(board), []
+    while lanes:
+        worth: Counter[Point] = Counter()
+        for lane in lanes:
+            worth.update({centre: min(place, len(lane) - 1 - place, 3) + 1 for place, centre in enumerate(lane)})
+        best = max(worth, key=worth.__getitem__)
+        name = f"{content[_PLUG].name} {len(plugs) + 1}"
+        plugs.append(_terrain(name, profile, blob(best, board.square * 0.49, rng)))
+        runs = (list(run) for lane in lanes for met, run in groupby(lane, best.__eq__) if not met)
+        lanes = [run for run in runs if len(run) * board.square > LONGEST_LANE]
+    return board.with_terrain([*board.terrain, *plugs])
+
+
+def _terrain(name: str, profile: TerrainProfile, outline: Outline) -> Terrain:
+    return Terrain(
+        id=slug(name), name=name, look=profile.look, outline=outline, tags=profile.tags, height=profile.height
+    )
 
 
 def coverage(board: Board) -> float:

@@ -132,6 +132,15 @@ class FrontState(GameState):
     def haunting_for(self, entity: Piece) -> Haunting:
         return self.hauntings.setdefault(entity.id, Haunting(revealed=self.round))
 
+    def forget_absent_pieces(self) -> None:
+        """Drop whatever names a piece that is not here, as when the GM has hidden it from this view."""
+        self.locks = [lock for lock in self.locks if lock.entity in self.pieces and lock.hunter in self.pieces]
+        self.tethers = [tether for tether in self.tethers if tether.entity in self.pieces]
+        self.shots = [shot for shot in self.shots if shot.hunter in self.pieces and shot.target in self.pieces]
+        self.stirring = [entity for entity in self.stirring if entity in self.pieces]
+        self.turns = {key: turn for key, turn in self.turns.items() if key in self.pieces}
+        self.hauntings = {key: haunting for key, haunting in self.hauntings.items() if key in self.pieces}
+
     def side_of(self, piece: Piece) -> Side | None:
         return self.sides.get(piece.team or "")
 

@@ -13,7 +13,6 @@ from rules.core.pieces import Piece
 from rules.ghost_front.player.choosing import choose
 from rules.ghost_front.state import Mission
 
-_MENU_ONLY = ("deploy", "dash", "place", "blackout", DONE)
 _PER_VERB = 2
 
 
@@ -24,6 +23,6 @@ def buttons(game: Game[Any], mission: Mission, seat: SeatId, ready: Sequence[Pie
     yield best
     yield from (choose(game, mission, seat, [hunter]) for hunter in ready if hunter is not lead)
     for offer in open_offers(game, mission, seat, [lead]):
-        if offer.verb not in _MENU_ONLY:
+        if offer.button and offer.verb != DONE:
             yield from (bound.intent for bound in islice(completions(offer, paths=offer.verb == MOVE), _PER_VERB))
     yield intend(DONE, lead)

@@ -55,6 +55,7 @@ class Use(FreeAction):
 
 class Place(Use):
     verb = "place"
+    button = False
 
     def parameters(self) -> Sequence[Parameter]:
         spot = SpotParameter("spot", self.world, self.actor, keywords=("at", "on"), require=self._require)
@@ -118,6 +119,7 @@ class Blackout(HunterOffer):
     """Any squad may declare one, so that doing so may be a bluff."""
 
     verb = "blackout"
+    button = False
 
     def check(self) -> None:
         side, squad = self.state.side_of(self.actor), hunters(self.world, self.actor.team)
@@ -135,6 +137,7 @@ class Deploy(HunterOffer):
     """Hunters start deployed, and a player may rearrange theirs until one of them has acted."""
 
     verb = "deploy"
+    button = False
 
     def check(self) -> None:
         own = [hunter for hunter in hunters(self.world) if hunter.controller == self.seat]

@@ -8,11 +8,11 @@ from typing import ClassVar
 from rules.core.geometry.board import Tag
 from rules.core.geometry.paths import Mover
 from rules.core.geometry.places import Route, route
-from rules.core.geometry.space import touching
+from rules.core.geometry.space import gap, touching
 from rules.core.offers.intent import Arguments
 from rules.core.offers.naming import PieceLandmarks, typed_name
 from rules.core.offers.offer import Forecast
-from rules.core.offers.parameters import Parameter
+from rules.core.offers.parameters import Parameter, Suggestion
 from rules.core.offers.place_parameters import RouteParameter
 from rules.core.offers.refusals import Forbidden
 from rules.core.world import nearest_first
@@ -37,6 +37,15 @@ class _PlannedRoute(RouteParameter):
         if found.leaves:
             raise StaysOnBoard
         return found
+
+    def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:
+        """A bare square says little, so it comes with the range that it leaves to the nearest entity."""
+        shown = super().describe(text, value, arguments)
+        if "," not in text or not isinstance(value, Route) or not (present := entities(self.world)):
+            return shown
+        there = self.actor.body.moved_to(value.path.end)
+        away, name = min((gap(there, entity.body), entity.name) for entity in present)
+        return shown._replace(label=f'{shown.label}, {away:.1f}" from {name}'.replace('.0"', '"', 1))
 
 
 class MovementAction(ActivationOffer):
@@ -111,6 +120,7 @@ class Move(MovementAction):
 class Dash(Move):
     verb = movement.DASH
     aliases = ("vault",)
+    button = False
 
     def check(self) -> None:
         super().check()
