@@ -17,6 +17,7 @@ MAX_BYTES = 2**20
 MAX_ENTRIES = 2000
 
 _CURLY_QUOTES = str.maketrans("‘’“”„", '\'\'"""')
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
@@ -29,7 +30,7 @@ def read_pack(data: bytes, source: str, base: Content) -> list[Entry]:
     """The entries that differ from `base`. One that is already there keeps every field that the pack leaves out."""
     check_size(len(data))
     try:
-        text = decode(data)
+        text = _FENCE.sub("", decode(data))
     except UnreadableTableFile as error:
         raise BadContent(source, "", "", "this is not a text file; save the pack as plain text") from error
     entries = _entries(text, source, base)

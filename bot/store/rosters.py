@@ -64,6 +64,12 @@ async def rosters_held(database: Queries, table_id: int) -> list[Kept]:
     return await _select(database, "held_by = ?", (table_id,))
 
 
+async def channel_holding(database: Queries, kept: Kept) -> int | None:
+    """Where it is playing, if a game rather than a sitting has it. This works even if that game cannot be read."""
+    row = await database.one("SELECT channel_id FROM games WHERE id = ?", (kept.held_by,))
+    return row["channel_id"] if row else None
+
+
 async def count_rosters(database: Queries, owner: Owner) -> tuple[int, int]:
     """How many a person has anywhere, and how many a server has."""
     (row,) = await database.all(

@@ -49,3 +49,8 @@ def test_it_reads_however_it_was_saved(encoding, quoted):
 def test_curly_quotes_inside_a_string_stay_as_they_are():
     (entry,) = read_pack('[[weapon]]\nname = "Axe"\ntext = "“Old Bess”"'.encode(), "pack", BASE)
     assert entry.text == "“Old Bess”"
+
+
+def test_a_pack_copied_from_a_chat_may_keep_its_code_fence():
+    (entry,) = read_pack(b'```toml\n[[weapon]]\nname = "Pike"\n```', "pack", BASE)
+    assert entry.name == "Pike"

@@ -63,10 +63,11 @@ def read_file(data: bytes) -> RosterFile | str:
         text = decode(data)
     except UnreadableTableFile as error:
         raise BadRosterFile("binary") from error
-    if not text.lstrip().startswith(("{", "[{")):
+    if f'"{KIND}"' not in text and not text.lstrip().startswith(("{", "[{")):
         return text
     try:
-        document = json.loads(text)
+        # An export that has been through a chat may have a code fence or a remark round it.
+        document, _ = json.JSONDecoder().raw_decode(text, max(text.find("{"), 0))
     except (ValueError, RecursionError) as error:
         raise BadRosterFile("json", str(error)[:100]) from error
     if not isinstance(document, dict) or document.get("kind") != KIND:
@@ -91,7 +92,7 @@ def from_file(file: RosterFile, content: Content, name: str) -> tuple[Roster, di
         roster: Roster = rules.roster_type.model_validate(file.roster)
     except ValidationError as error:
         raise _bad_field(error) from error
-    roster.name = roster_name(name or roster.name)
+    roster.name = roster_name(name or tidy(roster.name))
     try:
         with missing_entries_refused():
             rules.problems(roster, content)

@@ -5,7 +5,7 @@ from itertools import count
 
 from bot.service.rosters.notices import RosterGone, RosterInUse
 from bot.service.rosters.reading import roster_of, roster_rules
-from bot.store import games, ledger, rosters
+from bot.store import ledger, rosters
 from bot.store.database import Queries, Transaction
 from bot.store.ledger import Origin, Posting
 from bot.store.people import load_preferences, save_preferences
@@ -37,8 +37,7 @@ async def reload(database: Queries, roster_id: int | None) -> Kept:
 async def require_free(database: Queries, kept: Kept, *, games_allowed: bool = False) -> None:
     """A name or portrait can change during a game, whose result leaves those alone."""
     if kept.held_by is not None:
-        holder = await games.load_table(database, kept.held_by)
-        channel_id = holder.channel_id if holder else None
+        channel_id = await rosters.channel_holding(database, kept)
         if not (games_allowed and channel_id):
             raise RosterInUse(kept.name, channel_id)
 

@@ -9,9 +9,9 @@ from bot.service.posts import Post
 from bot.service.rosters.notices import RosterLacksEntry
 from bot.service.rosters.reading import Opened, missing_entries_refused
 from bot.service.rosters.shelf import Shelf
-from bot.store import campaigns, games
+from bot.store import campaigns
 from bot.store.database import Queries
-from bot.store.rosters import Kept
+from bot.store.rosters import Kept, channel_holding
 from bot.store.uploads import load_uploads
 from renderers.markdown import Markdown, clip
 from renderers.pictures.card import MAX_SHEET, draw_card, draw_sheet
@@ -32,8 +32,8 @@ async def portraits_of(database: Queries, opened: Opened) -> dict[str, bytes]:
 async def whereabouts(database: Queries, kept: Kept) -> Markdown:
     """Its game and campaign, and whatever has hold of it."""
     campaign = await campaigns.load_campaign(database, kept.campaign_id, kept.owner.guild_id)
-    holder = await games.load_table(database, kept.held_by) if kept.held_by else None
-    return wording_for(kept.game).say("roster_whereabouts", kept, TITLES[kept.game], campaign, holder)
+    channel_id = await channel_holding(database, kept)
+    return wording_for(kept.game).say("roster_whereabouts", kept, TITLES[kept.game], campaign, channel_id)
 
 
 async def roster_post(shelf: Shelf, kept: Kept, *, member: str = "", heading: str = "", buttons: bool = True) -> Post:

@@ -2,6 +2,13 @@
 
 import pytest
 
+from bot.service.notices import Worded
+from bot.service.rosters import mustering
+from bot.service.rosters.shelf import Shelf
+from bot.service.tables import Tables
+from bot.store.rosters import Owner
+from bot.store.table import Person, Status
+
 DUEL = """
 gm: /game new game:brawl
 player1: /game join roster:Alley Cats
@@ -100,3 +107,38 @@ async def test_partners_share_the_roster_that_was_brought_whoever_sat_first(tabl
     await table.play("gm: /game new game:brawl options:together\nplayer3: /game join")
     await table.play("player1: /game join roster:Alley Cats\ngm: /game start\nplayer3: /act action:win")
     assert "gold 90" in await shown(table)
+
+
+async def test_two_games_that_start_at_once_cannot_both_have_a_roster(table):
+    for channel in ("one", "two"):
+        await table.play(f"in channel {channel}\ngm: /game new game:brawl\nplayer1: /game join roster:Alley Cats")
+    tables, gm = table.bot.service(Tables), Person(id=table.user_id("gm"), name="gm")
+
+    async def start_the_second_meanwhile():
+        async with tables.changing(1, gm) as first:
+            await mustering.start(table.bot, first)
+            async with tables.changing(2, gm) as second:
+                await mustering.start(table.bot, second)
+
+    with pytest.raises(Worded, match="Alley Cats is playing"):
+        await start_the_second_meanwhile()
+    assert [(await tables.load(number)).table.status for number in (1, 2)] == [Status.LOBBY, Status.LIVE]
+
+
+async def test_an_unreadable_game_does_not_strand_its_rosters(table, caplog):
+    await table.play(DUEL)
+    async with table.bot.database.transaction() as transaction:
+        await transaction.run("UPDATE games SET record = '{'")
+    with caplog.at_level("CRITICAL", "bot.service.tables"):
+        released = await table.play("player1: /roster release roster:Alley")
+    assert "playing in" not in released.text
+    assert "Legal" in released.text
+
+
+async def test_quick_rolls_are_given_the_roster_last_used(table):
+    await table.play("player1: /roster create game:brawl start:random")
+    shelf = Shelf(table.bot, Owner(table.user_id("player1"), table.bot.guilds[0].id))
+    assert (await shelf.for_quick_roll("brawl")).name == "Strays"
+    await table.play(DUEL)
+    assert (await shelf.for_quick_roll("brawl")).name == "Alley Cats"
+    assert await Shelf(table.bot, Owner(table.user_id("player1"), None)).for_quick_roll("brawl") is None

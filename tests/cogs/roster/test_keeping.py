@@ -79,7 +79,7 @@ async def test_a_scrapped_build_leaves_nothing(table):
 async def test_an_export_carries_portraits_to_another_server_and_nothing_else_does(table, tmp_path):
     Image.new("RGB", (40, 40), "red").save(tmp_path / "ann.png")
     await table.play(f"{CATS}\nplayer1: /roster portrait member:ann picture:{tmp_path / 'ann.png'}")
-    (tmp_path / "cats.json").write_text(json.dumps((await exported(table))[0]))
+    (tmp_path / "cats.json").write_text(f"My gang:\n```json\n{json.dumps((await exported(table))[0])}\n```")
     await table.play("in server Elsewhere")
     assert "no roster here yet" in (await table.play("player1: /roster show")).text
     assert (await table.play("player1: complete /roster show roster:")).names == []
