@@ -5,9 +5,9 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.service.drawing import Easel
 from bot.service.exports import importing
 from bot.service.exports.archive import Archive, check_size, pack
+from bot.service.exports.office import RecordOffice
 from bot.service.exports.reporting import battle_report
 from bot.service.exports.writing import archive_of, filed_state, pictures_in
 from bot.service.tables import Tables
@@ -20,22 +20,14 @@ from renderers.pictures.picture import Picture
 from rules.core.model import PUBLIC
 from rules.core.refusals import OverLimit
 
-_COUNTS_AS_PICTURES = 10
-"""Either command is as much work as this many boards, and is rationed with them."""
-
-
-def _ration(interaction: Interaction) -> Easel:
-    easel = interaction.client.service(Easel)
-    for _ in range(_COUNTS_AS_PICTURES):
-        easel.count(interaction.user.id)
-    return easel
-
 
 @game_group.command(description="Get the battle report, and a file that restores this game and checks its dice")
 async def export(interaction: Interaction) -> None:
     await think(interaction, private=True)
+    office = interaction.client.service(RecordOffice)
+    office.admit(interaction.user.id)
     async with looking(interaction) as session:
-        table, view, easel = session.table, session.view(PUBLIC), _ration(interaction)
+        table, view = session.table, session.view(PUBLIC)
         steps = await whole_log(session.database, table.id, table.desk.version)
         name = f"{table.game}-{table.id}"
         public, own = await pictures_in(session, view.state), await pictures_in(session, filed_state(session))
@@ -51,7 +43,7 @@ async def export(interaction: Interaction) -> None:
         finished = table.status is Status.ENDED
         for macro, make in (("report_exported", report), ("game_exported", game_file)):
             try:
-                await reply(interaction, session.say(macro, finished), pictures=[await easel.draw(make)])
+                await reply(interaction, session.say(macro, finished), pictures=[await office.do(make)])
             except OverLimit as refusal:
                 await reply(interaction, session.words.refusal(refusal))
 
@@ -63,8 +55,10 @@ async def import_game(interaction: Interaction, file: discord.Attachment) -> Non
     bot, person = interaction.client, person_of(interaction.user)
     check_size(file.size)
     await importing.check_quota(bot.database, person.id, bot.clock().timestamp())
-    easel, data = _ration(interaction), await file.read()
-    prepared = await easel.draw(lambda: importing.prepare(data))
+    office = bot.service(RecordOffice)
+    office.admit(person.id)
+    data = await file.read()
+    prepared = await office.do(lambda: importing.prepare(data))
     here = await _players_here(interaction, prepared.archive)
     place = interaction.guild_id, interaction.channel_id
     async with bot.service(Tables).creating(prepared.archive.game, person, *place) as session:

@@ -14,7 +14,7 @@ from bot.service.relocation import Movable, choose_movable, movable_games, reloc
 from bot.service.tables import Tables
 from bot.service.timers import Timers, set_deadline
 from bot.store import games, outbox, pins, timers
-from bot.store.table import Deadline, Lapse
+from bot.store.table import MOST_DEADLINE_HOURS, Deadline, Lapse
 from bot.store.timers import Wait
 from cogs.delivery import Courier
 from cogs.groups import game_group
@@ -27,9 +27,7 @@ from renderers.text import wording
 if TYPE_CHECKING:
     from bot.client import Veilpost
 
-MOST_DEADLINE_HOURS = 30 * 24
-
-_GAMES_PER_TICK = 200
+_GAMES_PER_TICK = 1000
 _RUNNING_PER_TICK = 5
 _LAPSES = {"Keep reminding": Lapse.REMIND, "Pass the turn": Lapse.PASS, "The automatic player takes it": Lapse.AUTO}
 

@@ -31,7 +31,7 @@ class Pace:
     @property
     def next_reminder(self) -> float | None:
         """Never in quiet hours, where a daily reminder would go unheard every day."""
-        if self.table.desk.disputed is not None and self.wait.seat != GM:
+        if not self._may_be_written_to or (self.table.desk.disputed is not None and self.wait.seat != GM):
             return None
         last = max(self._start, self.wait.reminded_at)
         hours = self.preferences.remind_hours
@@ -44,7 +44,13 @@ class Pace:
     def has_just_left(self, now: float) -> bool:
         """Its player went away in the middle of it, and the channel has yet to be told."""
         own = self.preferences
-        return self.wait.since <= own.away_since <= now < own.away_until and self.wait.reminded_at < own.away_since
+        untold = self.wait.reminded_at < own.away_since and len(self.table.everybody) > 1
+        return untold and self._may_be_written_to and self.wait.since <= own.away_since <= now < own.away_until
+
+    @property
+    def _may_be_written_to(self) -> bool:
+        """A private sitting has no channel, and outside a server any message is a direct one."""
+        return self.table.channel_id is not None and (bool(self.table.guild_id) or self.preferences.direct_messages)
 
     @property
     def _start(self) -> float:

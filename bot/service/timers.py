@@ -97,7 +97,8 @@ class Timers:
 
     def _wants_stand_in(self, pace: Pace) -> bool:
         own = pace.preferences
-        return own.away_until > self._now() and own.while_away is not Lapse.REMIND and pace.wait.seat != GM
+        shared = len(pace.table.players) > 1
+        return shared and own.away_until > self._now() and own.while_away is not Lapse.REMIND and pace.wait.seat != GM
 
     async def _lapse(self, pace: Pace) -> TurnLapsed | None:
         table, seat = pace.table, pace.wait.seat

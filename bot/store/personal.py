@@ -41,7 +41,7 @@ async def places_of(database: Queries, user_id: int) -> list[Place]:
         """SELECT id, json_extract(record, '$.game'), channel_id, status, min(waiting_since) AS since,
                   max(seat = ?), id IN stranded
            FROM seats JOIN games ON id = game_id
-           WHERE user_id = ? AND status != 'ended' AND channel_id IS NOT NULL AND json_valid(record)
+           WHERE user_id = ? AND status != 'ended' AND json_valid(record)
            GROUP BY id ORDER BY since IS NULL, since, updated_at DESC""",
         (GM, user_id),
     )

@@ -8,6 +8,8 @@ from pydantic import Field, JsonValue
 from rules.core.engine.desk import Desk
 from rules.core.model import GM, Frozen, Model, SeatId
 
+MOST_DEADLINE_HOURS = 30 * 24
+
 
 class Status(StrEnum):
     LOBBY = "lobby"
@@ -50,7 +52,7 @@ class Lapse(StrEnum):
 class Deadline(Frozen):
     """`hours` counts only a player's waking hours."""
 
-    hours: int
+    hours: int = Field(ge=1, le=MOST_DEADLINE_HOURS)
     then: Lapse
 
 

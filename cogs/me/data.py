@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import discord
 
-from bot.service.drawing import Easel
+from bot.service.exports.office import RecordOffice
 from bot.service.notices import StaleButton
 from bot.service.personal import PersonalData, parcels
 from bot.store.personal import places_of
@@ -26,7 +26,7 @@ _SECONDS_TO_CONFIRM = 15 * 60
 async def export(interaction: Interaction) -> None:
     await think(interaction, private=True)
     bot = interaction.client
-    bot.service(Easel).count(interaction.user.id)
+    bot.service(RecordOffice).admit(interaction.user.id)
     files = await asyncio.to_thread(parcels, await bot.service(PersonalData).export(interaction.user.id))
     for number, file in enumerate(files, 1):
         await reply(interaction, wording().say("own_data", number, len(files)), pictures=[file])

@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.service import standing
 from bot.service.session import Session
 from cogs.me import me_group
-from cogs.replies import MAX_MESSAGE, Interaction, reply
+from cogs.replies import MAX_MESSAGE, Interaction, reply, think
 from cogs.seating import looking, playing
 from cogs.suggesting import from_game
 from renderers.markdown import plain
@@ -41,6 +41,7 @@ def _figures(session: Session, _: dict[str, str], typed: str) -> list[tuple[str,
 )
 @app_commands.autocomplete(question=from_game(_topics), answer=from_game(_answers), figure=from_game(_figures))
 async def standing_orders(interaction: Interaction, question: str = "", answer: str = "", figure: str = "") -> None:
+    await think(interaction, private=True)
     changing = bool(answer)
     async with playing(interaction, answer=False) if changing else looking(interaction) as session:
         if changing:

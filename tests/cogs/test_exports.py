@@ -10,8 +10,11 @@ from bot.store import log
 from renderers.presenter import Presenter
 from rules.core.dice.source import commitment, seeded_face
 from tests.support.inspection import session_of
+from tests.support.messages import hide_boards
 from tests.support.tiny.tables import WORDS
 from tests.support.tiny.tower import TOWER
+
+DRAW = Presenter.picture
 
 # A supplied face, a question, a void die, and a second seed after the game is reopened.
 BATTLE = """
@@ -32,6 +35,7 @@ gm: /game end
 
 @pytest.fixture(autouse=True)
 def _tower_in_files(monkeypatch):
+    hide_boards(monkeypatch)
     stand_ins = {"game_for": TOWER, "presenter_for": Presenter(TOWER), "wording_for": WORDS}
     for module in ("archive", "importing", "trial"):
         for name, stand_in in stand_ins.items():
@@ -143,9 +147,10 @@ async def test_a_whisper_stays_with_its_reader_after_the_end(tower):
     assert b"Beware" not in (await export(tower, "player1"))[1]
 
 
-async def test_the_report_is_one_page_with_a_board_a_round_and_inert_text(tower):
+async def test_the_report_is_one_page_with_a_board_a_round_and_inert_text(tower, monkeypatch):
     await tower.play("player1: /done everyone:true\nplayer2: /done everyone:true\ngm: /gm narrate text:Dusk <i>falls")
     await tower.play(BATTLE)
+    monkeypatch.setattr(Presenter, "picture", DRAW)
     report, _ = await export(tower)
     assert re.findall(r"<h2>([^<]+) <", report) == ["Set-up", "Round 1", "Round 2"]
     assert report.count('<img src="data:image/webp') == 3
@@ -216,6 +221,7 @@ async def test_a_bad_file_is_refused_with_its_cause_and_nothing_is_stored(tower,
         "checksum is wrong": data.replace(b"Red Archer", b"Big Archer"),
         "format 2, from a newer": forged(data, lambda document: document.update(format=2)),
         "chess is not a game": forged(data, lambda document: document.update(game="chess")),
+        "deadline.hours": forged(data, lambda document: document.update(deadline={"hours": 10**9, "then": "pass"})),
         "campaign_id": forged(data, lambda document: document.update(campaign_id=1)),
         "radius": forged(data, lambda document: piece(document).update(radius=-1)),
         "not on the board": forged(data, lambda document: piece(document).update(radius=10**9)),
@@ -237,3 +243,19 @@ async def test_imports_are_rationed(tower, tmp_path, monkeypatch):
     await imported(tower, tmp_path, data)
     await tower.play("in channel cellar")
     assert "imported games in a day" in (await imported(tower, tmp_path, data)).text
+    assert "5 exports and imports in a minute" in (await tower.play("player1: /game export\n" * 6)).text
+
+
+async def test_a_redo_a_voided_question_and_gm_edits_all_verify(tower, veilpost, tmp_path):
+    await tower.play("""
+        player1: /hit figure:Archer target:Blue Archer
+        gm: /gm redo
+        player2: /me standing question:dodge answer:ask me
+        gm: /gm dice faces:6
+        player1: /hit figure:Captain target:Blue Captain
+        gm: /gm question do:void
+        gm: /gm place what:marker at:B2 hidden:true
+        gm: /game end
+    """)
+    (tmp_path / "game.json").write_bytes((await export(tower))[1])
+    assert json.loads(veilpost("verify", tmp_path / "game.json", "--json").out)["faults"] == []

@@ -2,11 +2,18 @@ import json
 import sqlite3
 from contextlib import closing
 
+import pytest
 from PIL import Image
 
 from tests.support.inspection import session_of
+from tests.support.messages import hide_boards
 
 SHOT = "gm: /gm dice faces:6\nplayer1: /hit figure:Archer target:{}"
+
+
+@pytest.fixture(autouse=True)
+def _no_boards(monkeypatch):
+    hide_boards(monkeypatch)
 
 
 async def test_turns_lists_my_games_with_those_that_wait_first(table):

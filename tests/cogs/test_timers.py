@@ -4,12 +4,12 @@ import pytest
 
 from bot.store.timers import MOST_RUNNING_POSTS
 from tests.support.inspection import session_of
-from tests.support.messages import fail, is_silent, mend
+from tests.support.messages import fail, hide_boards, is_silent, mend
 
 
 @pytest.fixture(autouse=True)
 def _no_boards(monkeypatch):
-    monkeypatch.setattr("renderers.presenter.Presenter.picture", lambda *_, **__: None)
+    hide_boards(monkeypatch)
 
 
 @pytest.fixture
@@ -184,3 +184,16 @@ async def test_automatic_players_carry_on_each_tick_but_not_for_ever(table, monk
     seen = await table.wait("20m")
     assert ("Dice seed" in seen.text) == ends
     assert len(seen.posts) == (3 if ends else MOST_RUNNING_POSTS - 1)
+
+
+async def test_a_game_in_direct_messages_sends_reminders_only_by_choice(table):
+    await table.play("in dm\nplayer1: /game new game:freeform\nplayer1: /game join\nplayer1: /game start")
+    assert (await table.wait("30h")).posts == ()
+    assert "began waiting" in (await table.play("player1: /me pings dm:true\nwait 2m")).text
+
+
+async def test_a_roster_left_in_the_workshop_is_listed_and_never_chased(table):
+    await table.play("player1: /roster create game:ghost-legions start:guided")
+    assert (await table.wait("30h")).posts == ()
+    assert await table.bot.database.all("SELECT * FROM stranded") == []
+    assert "still in the workshop" in (await table.play("player1: /me turns")).text

@@ -19,3 +19,8 @@ def fail(table, method, path, status, code, times=None):
 
 def mend(table):
     table.simulator.backend.faults.clear()
+
+
+def hide_boards(monkeypatch):
+    """Drawing is most of the cost of a post."""
+    monkeypatch.setattr("renderers.presenter.Presenter.picture", lambda *_, **__: None)

@@ -126,7 +126,7 @@ class GameFile:
             return Match.from_json(self.game, json.dumps(self.archive.position).encode())
 
     def steps(self) -> Iterator[Unpacked]:
-        game, document, size, previous = self.game, None, 0, 0
+        game, document, size, previous = self.game, None, 0, -1
         _know_every_tag()
         for filed in self.archive.steps:
             with reading(f"step {filed.number}"):

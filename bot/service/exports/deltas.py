@@ -12,7 +12,9 @@ Document: TypeAlias = dict[str, Any]
 def difference(old: object, new: object) -> object:
     if not (isinstance(old, dict) and isinstance(new, dict) and _keeps_order(old, new)):
         return [new]
-    changed = {key: difference(old.get(key), value) for key, value in new.items() if (key, value) not in old.items()}
+    # Compared as text, since `==` would miss a change of order.
+    differing = [key for key, value in new.items() if key not in old or json.dumps(old[key]) != json.dumps(value)]
+    changed = {key: difference(old.get(key), new[key]) for key in differing}
     return changed | {key: [] for key in old if key not in new}
 
 

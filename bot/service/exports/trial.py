@@ -68,7 +68,10 @@ def try_out(game: Game[Any], content: Content, match: Match[Any], pictures: Mapp
     with _failing_as("picture"):
         for viewer in (PUBLIC, *match.state.seats):
             wording_for(game.id).say_or("status", "", referee.view(viewer))
-        presenter_for(game.id).picture(Outlook(referee.view(PUBLIC), (), pictures))
+        presenter, outlook = presenter_for(game.id), Outlook(referee.view(PUBLIC), (), pictures)
+        presenter.picture(outlook)
+        for piece in outlook.world.in_play():
+            presenter.card(outlook, piece)
     with _failing_as("play"):
         _play_on(referee)
 
@@ -76,6 +79,7 @@ def try_out(game: Game[Any], content: Content, match: Match[Any], pictures: Mapp
 def _play_on(referee: Referee[Any]) -> None:
     for seat in referee.waiting_on():
         if seat in referee.state.seats and not referee.questions:
+            wording_for(referee.game.id).say_or("hint", "", referee.view(seat), seat)
             likely_actions(referee.game, referee.view(seat), seat, _ACTIONS_TRIED)
     stopped = any(not advance_once(referee) for _ in range(_STEPS_TRIED))
     if stopped and referee.state.outcome is None:

@@ -1,22 +1,25 @@
 """Checking a finished game: its seeds against their commitments, its dice against them, and its play against those."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
 from bot.service.exports.archive import GameFile, Unpacked, checksum, parse
 from bot.service.notices import SeedCommitted, SeedRevealed
 from rules.core.dice.source import SeededDice, commitment, seeded_face
-from rules.core.engine.actions import Action, Begin
+from rules.core.engine.actions import Action
 from rules.core.engine.journal import DiceCup, Die, Journal
 from rules.core.engine.match import Match
-from rules.core.engine.notices import AnswersDropped, DiceSupplied, FacesDiscarded, Rewound
-from rules.core.engine.steps import Run, run_action
+from rules.core.engine.notices import AnswersDropped, DiceSupplied, FacesDiscarded, QuestionVoided, Rewound
+from rules.core.engine.steps import run_action
 from rules.core.events import Told
 from rules.core.refusals import Refusal
 from rules.core.state import GameState
 
 _ABOUT_THE_RUN = (AnswersDropped, DiceSupplied, FacesDiscarded)
 _MOST_SIDES = 2**64
+
+_Position: TypeAlias = tuple[str | None, str | None]
+"""Checksums of a state and, during a question, of the state before it."""
 
 
 class UnfinishedFile(Refusal):
@@ -141,53 +144,63 @@ class _Replay:
         self._content = file.content()
         self._fork = file.archive.fork
         self._match: Match[Any] | None = None
-        self._positions: set[str] = set()
+        self._positions: dict[int, _Position] = {}
+        """After each step."""
 
     def check(self, step: Unpacked, verdict: Verdict) -> None:
-        after = step.match or self._match
-        if after and step.record.action:
+        number, after = step.filed.number, step.match or self._match
+        if after is None:
+            return
+        self._positions[number] = _position(after) if step.match else self._positions.get(number - 1, (None, None))
+        if step.record.action:
             verdict.replayed += 1
             if not self._follows(step, step.record.action, after):
-                verdict.faults.append(Fault("replay", step.filed.number))
-        elif step.match and not self._may_return_to(step.match.state):
-            verdict.faults.append(Fault("position", step.filed.number))
-        if step.match:
-            self._match = step.match
-            self._positions |= {_fingerprint(state) for state in (step.match.state, step.match.before) if state}
+                verdict.faults.append(Fault("replay", number))
+        elif not (self._fork and self._match is None) and self._positions[number] != self._left_by_note(step):
+            verdict.faults.append(Fault("position", number))
+        self._match = after
 
-    def _may_return_to(self, state: GameState) -> bool:
-        return _fingerprint(state) in self._positions or (self._fork and self._match is None)
+    def _left_by_note(self, step: Unpacked) -> _Position:
+        """Only an undo or a voided question changes the position without an action."""
+        state, before = self._positions.get(step.filed.number - 1, (None, None))
+        for event in (told.event for told in step.record.told):
+            if isinstance(event, Rewound):
+                return self._positions.get(event.first - 1, (None, None))
+            if isinstance(event, QuestionVoided):
+                return before, None
+        return state, before
 
     def _follows(self, step: Unpacked, action: Action, after: Match[Any]) -> bool:
+        before, told = self._start(step, after)
+        cup, journal = DiceCup(SeededDice(b""), []), step.record.journal or Journal()
         try:
-            run = self._run(step, action, after)
+            run = run_action(self._game, self._content, before, action, cup, lambda *_: None, journal, told)
         except Exception:
             # A forged step can break the rules in any way at all.
             return False
         asked = run.suspended.questions if run.suspended else None
         return (
             not run.fresh
-            and _fingerprint(run.state) == _fingerprint(after.state)
+            and _position(Match(run.state, before=before if asked else None)) == self._positions[step.filed.number]
             and asked == (after.suspension.questions if after.suspension else None)
             and _story(run.told) == _story(step.record.told)
         )
 
-    def _run(self, step: Unpacked, action: Action, after: Match[Any]) -> Run[Any]:
-        record, before, told = step.record, self._match, 0
-        if before is None or isinstance(action, Begin):
-            state = self._game.state_type(options=after.state.options, seats=after.state.seats)
-        else:
-            state = before.state
-        if before and before.suspension and record.origin == before.suspension.origin:
-            restarted = any(isinstance(each.event, AnswersDropped) for each in record.told)
-            state, told = before.before, 0 if restarted else before.suspension.told
-        cup, journal = DiceCup(SeededDice(b""), []), record.journal or Journal()
-        return run_action(self._game, self._content, state, action, cup, lambda *_: None, journal, told)
+    def _start(self, step: Unpacked, after: Match[Any]) -> tuple[GameState, int]:
+        """The state that an action ran from, and how many of its events had already gone out."""
+        last = self._match
+        if last is None:
+            return self._game.state_type(options=after.state.options, seats=after.state.seats), 0
+        if last.suspension and last.before and step.record.origin == last.suspension.origin:
+            restarted = any(isinstance(told.event, AnswersDropped) for told in step.record.told)
+            return last.before, 0 if restarted else last.suspension.told
+        return last.state, 0
 
 
 def _story(told: tuple[Told, ...]) -> list[object]:
     return [each.model_dump(mode="json") for each in told if not isinstance(each.event, _ABOUT_THE_RUN)]
 
 
-def _fingerprint(state: GameState) -> str:
-    return checksum(parse(state.model_dump_json().encode()))
+def _position(match: Match[Any]) -> _Position:
+    state, before = (each and checksum(parse(each.model_dump_json().encode())) for each in (match.state, match.before))
+    return state, before

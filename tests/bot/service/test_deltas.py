@@ -1,6 +1,6 @@
 import json
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from bot.service.exports.deltas import difference, patched
@@ -13,6 +13,7 @@ documents = st.recursive(
 
 
 @given(documents, documents)
+@example({"a": [{"b": 1, "c": 2}]}, {"a": [{"c": 2, "b": 1}]})
 def test_a_difference_gives_back_the_document_with_its_keys_in_order(old, new):
     assert json.dumps(patched(old, difference(old, new))) == json.dumps(new)
 
