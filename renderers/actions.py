@@ -4,7 +4,7 @@ from typing import Any
 
 from renderers.markdown import plain
 from renderers.text import Wording
-from rules.core.offers.binding import Bound, keywords_of
+from rules.core.offers.binding import Bound
 from rules.core.offers.offer import Forecast
 
 DETAIL = " · "
@@ -18,8 +18,7 @@ def verb_label(words: Wording, verb: str) -> str:
 def action_label(words: Wording, bound: Bound[Any], *, actor: bool = True) -> str:
     """`Scout: Hit Wraith with Carbine`."""
     parts = [verb_label(words, bound.offer.verb)]
-    for index, (parameter, shown) in enumerate(bound.described()):
-        parts += [*(keywords_of(parameter, index)[:1] if index else ()), shown.label]
+    parts += [part for keyword, shown in bound.phrases() for part in (keyword, shown.label) if part]
     doer = bound.offer.doer
     return (f"{doer.name}: " if doer and actor else "") + " ".join(parts)
 

@@ -32,7 +32,15 @@ def seat_mark(seat: str) -> Markdown:
 
 def name_seats(text: str, names: Mapping[str, str]) -> Markdown:
     """Replaces each seat's mark with its name, which must already be safe to post."""
-    return Markdown(_SEAT_OR_ESCAPE.sub(lambda found: names.get(found[1], found[1]) if found[1] else found[0], text))
+
+    def name(found: re.Match[str]) -> str:
+        if not found[1]:
+            return found[0]
+        known = names.get(found[1], found[1])
+        opens_line = not any(map(str.isalpha, text[: found.start()].rpartition("\n")[2]))
+        return known[:1].upper() + known[1:] if opens_line else known
+
+    return Markdown(_SEAT_OR_ESCAPE.sub(name, text))
 
 
 def plain(text: str) -> str:

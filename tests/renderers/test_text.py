@@ -50,3 +50,8 @@ def test_routine_lines_are_the_first_to_go():
     lines = [Line("walks " * 10, minor=True), Line("hits"), Line("strolls " * 10, minor=True), Line("wins")]
     text, _ = fit(wording(), lines, 60)
     assert text.splitlines()[:2] == ["hits", "wins"]
+
+
+def test_a_name_that_opens_a_line_takes_a_capital():
+    line = f"↩️ {seat_mark('gm')} undoes it, says {seat_mark('gm')}."
+    assert name_seats(line, {"gm": "the GM"}) == "↩️ The GM undoes it, says the GM."

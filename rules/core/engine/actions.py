@@ -30,9 +30,11 @@ StoredAction: TypeAlias = Annotated[Action, PlainValidator(Action.restored), Pla
 @contextmanager
 def _by_the_rules(context: Context[Any]) -> Iterator[None]:
     context.under_rules = True
-    yield
-    context.announce(StepEnd())
-    context.under_rules = False
+    try:
+        yield
+        context.announce(StepEnd())
+    finally:
+        context.under_rules = False
 
 
 class Begin(Action):

@@ -58,15 +58,19 @@ class Bound(Generic[S]):
     def shown(self, name: str) -> Suggestion | None:
         return next((shown for parameter, shown in self.described() if parameter.name == name), None)
 
+    def phrases(self) -> list[tuple[str, Suggestion]]:
+        """Each argument, after the keyword that introduces it. The first parameter needs none."""
+        places = {parameter.name: index for index, parameter in enumerate(self.offer.parameters())}
+        return [
+            (keywords_of(parameter, index)[0] if (index := places[parameter.name]) else "", shown)
+            for parameter, shown in self.described()
+        ]
+
     @property
     def words(self) -> str:
         """As it is written in an order, without its actor."""
-        places = {parameter.name: index for index, parameter in enumerate(self.offer.parameters())}
-        parts = [self.offer.verb]
-        for parameter, shown in self.described():
-            index = places[parameter.name]
-            parts += [*(keywords_of(parameter, index)[:1] if index else ()), shown.text]
-        return " ".join(parts)
+        parts = [part for keyword, shown in self.phrases() for part in (keyword, shown.text) if part]
+        return " ".join([self.offer.verb, *parts])
 
     @property
     def order(self) -> str:

@@ -57,7 +57,6 @@ def run_with_scenario(game: Game[Any], context: Context[Any], action: Action) ->
         # All that the new round has done so far is to count and announce itself.
         context.state.round -= 1
         context.told.pop()
-        context.under_rules = False
     if _KEY in context.state.secrets:
         _follow(game, context)
 

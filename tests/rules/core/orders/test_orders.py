@@ -105,7 +105,10 @@ def test_a_queue_is_written_as_text_that_reads_back():
     assert len(read(written)) == 2
 
 
-WORDS_OF_ORDERS = ["Red", "Archer", "Captain", ":", ";", ",", "\n", "move", "to", "hit", "else", "then", "and", "rest", "hold", "auto", "fetch", "follow", "T2", "M14", "next", "turn", "dodge", "yes", "4", "#"]
+WORDS_OF_ORDERS = [
+    *("Red", "Archer", "Captain", ":", ";", ",", "\n", "move", "to", "hit", "else", "then", "and", "rest", "hold"),
+    *("auto", "fetch", "follow", "T2", "M14", "next", "turn", "dodge", "yes", "4", "#"),
+]
 
 
 @given(st.one_of(st.text(max_size=60), st.lists(st.sampled_from(WORDS_OF_ORDERS), max_size=12).map(" ".join)))
