@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from renderers.markdown import Markdown, clip
 from renderers.text import Wording
-from rules.core.events import Event
+from rules.core.events import Event, Moved
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +20,7 @@ class Line:
 def event_lines(words: Wording, events: Sequence[Event]) -> list[Line]:
     """One event that cannot be worded must not silence the rest."""
     lines = []
-    for event in events:
+    for event in _joined_up(events):
         try:
             text = words.event(event)
         except Exception:
@@ -50,6 +50,18 @@ def fit(words: Wording, lines: Sequence[Line], room: int) -> tuple[Markdown, boo
     kept = [Line(clip(line.text, max(room, 1))) for line in kept]
     kept.insert(cut, Line(words.say("lines_left_out", len(lines) - len(kept))))
     return _joined(kept), True
+
+
+def _joined_up(events: Sequence[Event]) -> list[Event]:
+    """Two moves in a row by one piece read as one."""
+    joined: list[Event] = []
+    for event in events:
+        last = joined[-1] if joined else None
+        if type(event) is Moved and type(last) is Moved and (last.piece.id, last.how) == (event.piece.id, event.how):
+            joined[-1] = event.model_copy(update={"path": last.path.then(event.path)})
+        else:
+            joined.append(event)
+    return joined
 
 
 def _length(lines: Sequence[Line]) -> int:

@@ -3,8 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from renderers.markdown import escape, name_seats, plain, seat_mark
-from renderers.reports import Line, fit
+from renderers.reports import Line, event_lines, fit
 from renderers.text import percent, wording
+from rules.core.events import Moved
+from rules.core.geometry.paths import Leg, Path
+from rules.core.geometry.space import at
+from rules.core.pieces import Ref
 from rules.core.refusals import UnknownName
 
 MARKUP = st.text(alphabet="a \n\\*_~`|[]<>#-@:", max_size=30)
@@ -55,3 +59,12 @@ def test_routine_lines_are_the_first_to_go():
 def test_a_name_that_opens_a_line_takes_a_capital():
     line = f"↩️ {seat_mark('gm')} undoes it, says {seat_mark('gm')}."
     assert name_seats(line, {"gm": "the GM"}) == "↩️ The GM undoes it, says the GM."
+
+
+def test_two_moves_in_a_row_read_as_one():
+    def walk(name, start, end, square):
+        leg = Leg(kind="walk", start=at(start, 1), end=at(end, 1), cost=end - start)
+        return Moved(piece=Ref(id=name, name=name), path=Path(start=leg.start, legs=(leg,)), square=square)
+
+    lines = event_lines(wording(), [walk("Thug", 0, 6, "D1"), walk("Thug", 6, 9, "E1"), walk("Thief", 0, 7, "D1")])
+    assert [plain(line.text) for line in lines] == ['Thug moves 9" to E1.', 'Thief moves 7" to D1.']
