@@ -14,7 +14,7 @@ from renderers.pictures.outlines import corners
 from renderers.pictures.room import Room
 from renderers.pictures.theme import Theme
 from renderers.pictures.viewport import Viewport, whole
-from rules.core.geometry.board import Board, Tag
+from rules.core.geometry.board import Board, Look, Tag
 from rules.core.geometry.space import Point
 from rules.core.scene import Link, Zone
 
@@ -51,8 +51,14 @@ def caption_terrain(image: Image.Image, board: Board, view: Viewport, theme: The
     in_view = sorted((pair for pair in in_view if pair[1].area > _LEAST_NAMED_AREA), key=lambda pair: -pair[1].length)
     shapes = shapely.STRtree([shape for _, shape in in_view])
     named: set[str] = set()
+    places = {piece.name for piece in board.terrain}
     for index, (piece, shape) in enumerate(in_view[:_MOST_NAMES]):
-        name = "" if piece.name in named else fit(piece.name, size * 10, size).text
+        # "House 2 floor" is plainly House 2's, so it needs only its height, and "House 2 wall" needs nothing.
+        whole_of, _, last_word = piece.name.rpartition(" ")
+        is_part = whole_of in places and last_word.isalpha()
+        if is_part and piece.look is Look.WALL:
+            continue
+        name = "" if is_part or piece.name in named else fit(piece.name, size * 10, size).text
         standing = Tag.WALKABLE in piece.tags and piece.top >= 1.5 * board.inch
         line = Line(f"{name} ↑{round(piece.top, 1):g}".strip() if standing else name, size)
         if not line.text:
