@@ -71,7 +71,7 @@ def _land(context: Play, strike: Strike, roll: Roll) -> None:
 
 def _conclude(context: Play, situation: Doing, roll: Roll) -> None:
     tags = situation.tags | {"fumble"} if roll.fumble else situation.tags
-    context.announce(AttackOver(**vars(situation) | {"tags": tags}, face=int(roll.tally.base)))
+    context.announce(AttackOver(**vars(replace(situation, tags=tags)), face=int(roll.tally.base)))
 
 
 def throwing(thrower: Piece, slot: str | None = None) -> Doing:

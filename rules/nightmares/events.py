@@ -20,7 +20,7 @@ class Roll(Frozen):
 
     @property
     def top(self) -> bool:
-        return (self.tally.base, self.tally.base) in zip(self.dice, self.faces, strict=True)
+        return any(sides == face == self.tally.base for sides, face in zip(self.dice, self.faces, strict=True))
 
 
 class SceneSet(Event):

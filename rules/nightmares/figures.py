@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.core.effects.instance import Effect, Until
 from rules.core.effects.moments import RoundEnd
-from rules.core.geometry.space import gap, touching
+from rules.core.geometry.space import TOLERANCE, gap, touching
 from rules.core.pieces import Piece
 from rules.nightmares.events import StanceChanged
 from rules.nightmares.state import DOWN, HEALTH, HUNTER, MONSTER, PRONE, Night, Play
@@ -28,10 +28,18 @@ def foes(world: Night, piece: Piece) -> list[Piece]:
 
 
 def adjacent_foes(world: Night, piece: Piece) -> list[Piece]:
-    if piece.position is None:
+    if (here := piece.position) is None:
         return []
-    body, team = piece.body, piece.team
-    return [other for other in figures(world) if touching(body, other.body) and other.team != team]
+    # This is asked constantly, so most of the board is ruled out before any real measuring.
+    near = [
+        other
+        for other in world.pieces()
+        if (there := other.position)
+        and abs(there.x - here.x) <= (reach := piece.radius + other.radius + TOLERANCE)
+        and abs(there.y - here.y) <= reach
+        and other.kind in (HUNTER, MONSTER)
+    ]
+    return [other for other in near if other.team != piece.team and is_up(other) and touching(piece.body, other.body)]
 
 
 def distance(one: Piece, other: Piece) -> float:

@@ -104,6 +104,9 @@ class Nightmares(Game[IncidentState]):
     def choose(self, world: Night, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
         return player.choose(world, actors, partial(bind, self, world, seat))
 
+    def likely(self, world: Night, seat: SeatId) -> Sequence[Intent]:
+        return player.likely(world, self.actors(world, seat), partial(bind, self, world, seat))
+
     def outcome(self, world: Night, ending: str) -> Outcome:
         return outcome_of(world, ending)
 

@@ -27,7 +27,8 @@ _NIMBLE_DROP = 100
 def mover_for(world: Night, piece: Piece, extra: float = 0, *, flying: bool = False) -> Mover:
     """Foes block the way. Friends, the fallen and the mission's sites can be passed, but not stood on."""
     allowance = max(0, world.stat(piece, "move")) + extra
-    blocking, passable = [], []
+    blocking: list[Body] = []
+    passable: list[Body] = []
     for other in world.on_board(HUNTER, MONSTER, POINT, PORTAL, NEXUS, TASK):
         if other.id != piece.id:
             (blocking if piece.is_enemy_of(other) and DOWN not in other.statuses else passable).append(other.body)

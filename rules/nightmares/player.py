@@ -11,6 +11,7 @@ from rules.core.pieces import Piece
 from rules.core.refusals import Refusal
 from rules.core.world import nearest_first
 from rules.nightmares.arms import arms_of
+from rules.nightmares.deployment import EDGES
 from rules.nightmares.figures import adjacent_foes, distance, figures, foes, is_atrocity, nearest, wounds
 from rules.nightmares.mission import POINTS_NEEDED, atrocity_of, nexus_of, nexus_resists, points_searched, unsearched
 from rules.nightmares.narrative import open_challenges, winning_chance
@@ -24,6 +25,7 @@ from rules.nightmares.verbs.using import usable_items
 _WORTH_A_SHOT = 0.12
 _WORTH_A_PAUSE = 0.3
 _TARGETS_WEIGHED = 4
+_HUNTERS_SHOWN = 3
 _RUNNERS = 2
 """How many Hunters make for an open Nexus while the rest shoot."""
 _WAITING_DISTANCE = 2.5
@@ -40,6 +42,24 @@ def choose(world: Night, actors: Sequence[Actor], check: Callable[[Intent], obje
             check(intent)
             return intent
     return intend(DONE, hunter)
+
+
+def likely(world: Night, actors: Sequence[Actor], check: Callable[[Intent], object]) -> list[Intent]:
+    """The best action, the best for two other Hunters, and then the first Hunter's alternatives."""
+    hunters = sorted((actor for actor in actors if actor), key=lambda each: _urgency(world, each))
+    if not hunters:
+        methods = [intend(verb, method=each) for verb in ("challenge", "network") for each in open_challenges(world)]
+        return [_opening_choice(world), *methods, *(intend("deploy", edge=edge) for edge in EDGES)]
+    lead = hunters[0]
+    ideas = [*_ideas(world, lead), intend("hit", lead, target="nearest enemy"), intend("aim", lead)]
+    legal: dict[str, Intent] = {}
+    for idea in ideas:
+        with suppress(Refusal):
+            if idea.verb not in legal:
+                check(idea)
+                legal[idea.verb] = idea
+    best, *alternatives = *legal.values(), intend(DONE, lead)
+    return [best, *(choose(world, [other], check) for other in hunters[1:_HUNTERS_SHOWN]), *alternatives]
 
 
 def _opening_choice(world: Night) -> Intent:

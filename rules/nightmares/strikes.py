@@ -8,7 +8,7 @@ from rules.core.geometry.space import touching, within
 from rules.core.pieces import Piece
 from rules.core.refusals import Refusal
 from rules.core.tally import Tally
-from rules.nightmares.arms import Arm, arms_of
+from rules.nightmares.arms import UNARMED, Arm, arms_of
 from rules.nightmares.figures import adjacent_foes, distance
 from rules.nightmares.harm import Threat, defence_bonus, defence_die
 from rules.nightmares.moments import Doing
@@ -117,6 +117,8 @@ def best_strike(world: Night, attacker: Piece, target: Piece, sides: int) -> Str
     """With whichever weapon is likeliest to do harm, short of throwing it or catching a friend in its spray."""
     legal = []
     for arm in arms_of(world, attacker):
+        if arm is UNARMED and any(not strike.arm.weapon.range for strike in legal):
+            continue
         with suppress(Refusal):
             strike = line_up(world, attacker, target, arm)
             if not arm.weapon.blast and not endangers_friends(world, strike):

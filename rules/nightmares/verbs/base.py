@@ -22,8 +22,9 @@ DIE = "die"
 BEST_FIRST = ("d10", "d8", "d6")
 CHEAPEST_FIRST = BEST_FIRST[::-1]
 INTERACT_DICE = (*BEST_FIRST, BONUS)
+PAYING = ("spending", DIE, "for")
 AIMING = "aiming"
-_NAMES = {"d10": "D10", "d8": "D8", "d6": "D6", FREE: "Free Move", BONUS: "Bonus D6"}
+_NAMES = {"d10": "D10", "d8": "D8", "d6": "D6", FREE: "free", BONUS: "Bonus D6"}
 
 
 class HunterAction(Offer[IncidentState]):
@@ -46,7 +47,8 @@ class HunterAction(Offer[IncidentState]):
         def choices(arguments: Arguments) -> dict[str, str]:
             return {key: _NAMES[key] for key in (keys(arguments) if keys else self.pays_with) if holds(self.actor, key)}
 
-        return ChoiceParameter(DIE, choices, keywords=("spending", DIE), automatic=True)
+        free = self.pays_with[:1] == (FREE,) and holds(self.actor, FREE)
+        return ChoiceParameter(DIE, choices, keywords=PAYING[::-1] if free else PAYING, automatic=True)
 
     def perform(self, context: Play, arguments: Arguments) -> None:
         actor = self.actor

@@ -1,12 +1,14 @@
 """Attacking, Aim, Concentrate Fire, Overwatch and reloading."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from typing import ClassVar
 
 from rules.core.geometry.space import within
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast
-from rules.core.offers.parameters import ChoiceParameter, Parameter, PieceParameter
+from rules.core.offers.parameters import ChoiceParameter, Parameter, PieceParameter, Suggestion
 from rules.core.offers.refusals import Forbidden
 from rules.core.pieces import Piece
 from rules.core.refusals import Refusal
@@ -42,16 +44,29 @@ def _attempt(context: Play, hunter: Piece, action: str, die: int) -> bool:
     return roll.success
 
 
+@dataclass
+class _RankedChoice(ChoiceParameter):
+    """The weapons are weighed up only when the player has not named one."""
+
+    ranked: Callable[[Arguments], list[Arm]]
+
+    def suggest(self, arguments: Arguments) -> list[Suggestion]:
+        return [Suggestion(arm.key, arm.name) for arm in self.ranked(arguments)]
+
+
 class Hit(HunterAction):
     verb = "hit"
-    aliases = ("attack", "shoot", "strike")
+    aliases: ClassVar[tuple[str, ...]] = ("attack", "shoot", "strike")
     in_melee = keeps_aim = True
 
     def parameters(self) -> Sequence[Parameter]:
         targets = nearest_first(self.actor, foes(self.world, self.actor))
+        names = {arm.key: arm.name for arm in arms_of(self.world, self.actor)}
         return [
             PieceParameter("target", self.world, self.actor, targets, require=self._is_fair_game),
-            ChoiceParameter("weapon", self._weapons, keywords=("with", "using"), automatic=True, require=self._can_use),
+            _RankedChoice(
+                "weapon", names, self._best_weapons, keywords=("with", "using"), automatic=True, require=self._can_use
+            ),
             self.die(),
         ]
 
@@ -65,7 +80,7 @@ class Hit(HunterAction):
         engaged = adjacent_foes(self.world, self.actor)
         return any(foe.id == quarry.id for foe in engaged) if engaged else sees(self.world, self.actor, quarry.body)
 
-    def _weapons(self, arguments: Arguments) -> dict[str, str]:
+    def _best_weapons(self, arguments: Arguments) -> list[Arm]:
         """The likeliest to do harm first. Failing that a ranged one, whose refusal says most."""
         target, die = arguments.piece("target"), dice_left(self.actor)[0]
 
@@ -76,7 +91,7 @@ class Hit(HunterAction):
                     return (0 if endangers_friends(self.world, strike) else 1 + promise(self.world, strike, die)), 0
             return -1, 0 if arm.weapon.blast else arm.weapon.range
 
-        return {arm.key: arm.name for arm in sorted(arms_of(self.world, self.actor), key=merit, reverse=True)}
+        return sorted(arms_of(self.world, self.actor), key=merit, reverse=True)
 
     def _can_use(self, key: str, arguments: Arguments) -> None:
         arm, target = arm_named(self.world, self.actor, key), arguments.piece("target")

@@ -21,7 +21,7 @@ from rules.nightmares.profiles import ITEMS, SATCHEL, Item
 from rules.nightmares.recipients import recipients
 from rules.nightmares.refusals import Hindered, NotInContact, Unsuitable
 from rules.nightmares.state import Night, Play
-from rules.nightmares.verbs.base import AIMING, DIE, INTERACT_DICE, HunterAction, sides
+from rules.nightmares.verbs.base import AIMING, DIE, INTERACT_DICE, PAYING, HunterAction, sides
 
 _NOTHING = "nothing"
 
@@ -59,7 +59,7 @@ class Use(HunterAction):
             PieceParameter(
                 "target", world, actor, self._targets, keywords=("on",), automatic=True, require=self._is_by
             ),
-            ChoiceParameter(DIE, self._payments, keywords=("spending", DIE), automatic=True),
+            ChoiceParameter(DIE, self._payments, keywords=PAYING, automatic=True),
         ]
 
     def _has_a_use(self, key: str, arguments: Arguments) -> None:
