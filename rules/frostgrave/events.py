@@ -123,7 +123,7 @@ class Appeared(Event):
 
 
 class EncounterRolled(Event):
-    startling = True
+    """It does not stop written orders: the creature comes on at an edge, and waits for its own phase."""
 
     faces: tuple[int, ...]
     creature: str

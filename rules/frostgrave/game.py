@@ -108,6 +108,9 @@ class Frostgrave(Game[BattleState]):
     def choose(self, world: View, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
         return sensible.choose(PlayerOptions(self, world, seat), actors)
 
+    def likely(self, world: View, seat: SeatId) -> Sequence[Intent]:
+        return sensible.likely(PlayerOptions(self, world, seat), self.actors(world, seat))
+
     def outcome(self, world: View, ending: str) -> Outcome:
         return outcome(world, ending)
 

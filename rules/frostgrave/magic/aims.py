@@ -74,6 +74,19 @@ class AimParameter(Parameter):
         return _AIMS[kind](self.name, aiming, arguments)
 
 
+@dataclass
+class _Figure(PieceParameter):
+    """Anyone that the book allows is legal, but harm is suggested only for enemies, and help only for friends."""
+
+    aiming: Aiming
+
+    def suggest(self, arguments: Arguments) -> list[Suggestion]:
+        user, tactic = self.aiming.user, self.aiming.profile.tactic
+        hostile = tactic not in ("help", "heal", "speed")
+        suited = {piece.handle for piece in figures(self.world) if not tactic or user.is_enemy_of(piece) == hostile}
+        return [each for each in super().suggest(arguments) if each.text in suited]
+
+
 def aim_parameters(aiming: Callable[[Arguments], Aiming]) -> list[Parameter]:
     return [
         AimParameter("target", aiming, keywords=("at", "on")),
@@ -100,10 +113,10 @@ def check_figure(aiming: Aiming, target: Piece) -> None:
 
 def _figures(which: Callable[[Piece, Piece], bool]) -> Callable[[str, Aiming, Arguments], Parameter]:
     def parameter(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
-        user, friendly = aiming.user, aiming.profile.tactic in ("help", "heal", "speed")
+        user = aiming.user
         fitting = nearest_first(user, [piece for piece in figures(aiming.view) if which(user, piece)])
-        fitting.sort(key=lambda piece: (user.is_enemy_of(piece) == friendly, piece.id == user.id))
-        return PieceParameter(name, aiming.view, user, fitting, require=lambda piece, _: check_figure(aiming, piece))
+        fitting.sort(key=lambda piece: piece.id == user.id)
+        return _Figure(name, aiming.view, user, fitting, aiming, require=lambda piece, _: check_figure(aiming, piece))
 
     return parameter
 

@@ -54,7 +54,7 @@ def cast(play: Play, invocation: Invoked, *, from_scroll: bool = False) -> None:
             return
         if report := play.state.reports.get(caster.owner or ""):
             report.casts.append((spell, needed))
-    if play.state.options.resist_floor:
+    if play.state.options.resist_floor and not from_scroll:
         invocation.result = max(invocation.result, LEAST_TO_RESIST)
     # Before the spell's own work, so that what ends on casting does not end what this casting begins.
     play.announce(_as(AfterCast, invocation))

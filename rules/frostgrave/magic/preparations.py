@@ -10,7 +10,7 @@ from rules.core.questions import Question
 from rules.frostgrave.battle.damage import SUMMONED
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.events import Noted, SpellRolled
-from rules.frostgrave.figures import SPELL, counted, figures_of, give, is_caster
+from rules.frostgrave.figures import APPRENTICE, SPELL, counted, figures_of, give, is_caster
 from rules.frostgrave.magic.aims import illusions
 from rules.frostgrave.magic.casting import casting_bonus
 from rules.frostgrave.magic.conditions import failed_test
@@ -94,7 +94,7 @@ def enlist(play: Play, held: Held, moment: Invocation, penalties: dict[str, int]
     band = [piece for piece in figures_of(play, caster.owner) if piece.id in play.state.members]
     soldiers = [piece for piece in band if not is_caster(piece)]
     spare = [piece for piece in soldiers if _is_spare(play, piece)] if len(soldiers) >= MOST_SOLDIERS else None
-    if spare == [] or (bond and sum(bool(piece.effect(bond)) for piece in soldiers) > band.index(caster)):
+    if spare == [] or (bond and sum(bool(piece.effect(bond)) for piece in soldiers) > (caster.kind == APPRENTICE)):
         return
     roomy = sum(_profile(play, piece).specialist for piece in soldiers) < MOST_SPECIALISTS
     kinds = [kind for kind in penalties if roomy or not play.content.profile(kind, FigureProfile).specialist]

@@ -66,6 +66,14 @@ def _snare(play: Play, held: Held, piece: Piece, stat: str, needed: int, until: 
 
 
 @VOCABULARY.reaction
+def infect(play: Play, held: Held, moment: Invocation, needed: int) -> None:
+    piece = moment.target
+    _snare(play, held, piece, "fight", needed, "")
+    if piece.effect(held.entry.id) and piece.owner and (name := play.state.members.get(piece.id)):
+        play.state.reports[piece.owner].sick.append(name)
+
+
+@VOCABULARY.reaction
 def spread(play: Play, held: Held, moment: Engaged, needed: int) -> None:
     if moment.piece:
         _snare(play, held, moment.piece, "will", needed, "activation-end")

@@ -1,6 +1,7 @@
 """A player that goes for the treasure, fights what is in its way, and casts what seems best."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from rules.core.game import Actor
 from rules.core.geometry.space import gap, within
@@ -15,7 +16,7 @@ from rules.frostgrave.battle.movement import RUN_FOR_IT, allowance
 from rules.frostgrave.battle.shooting import UNLOADED
 from rules.frostgrave.figures import PACK, SIGN, TREASURE, carried, figures, foes, health, is_caster, weapons
 from rules.frostgrave.player.options import Options
-from rules.frostgrave.player.spells import best_spell
+from rules.frostgrave.player.spells import good_spells
 from rules.frostgrave.state import View
 from rules.frostgrave.table.scenario import BEACON, scenario
 
@@ -24,6 +25,7 @@ _GOING_HOME = 25
 _CASTERS_RELUCTANCE = 8
 """A spellcaster goes for treasure only if it is this many inches nearer than any soldier."""
 _STANDOFF = 10
+_ALTERNATIVES = 3
 _HEALING = "potion-of-healing"
 
 
@@ -34,6 +36,17 @@ def choose(options: Options, actors: Sequence[Actor]) -> Intent:
         return intend("done")
     piece = min(pieces, key=lambda each: (each.id != view.state.active, not turn.is_due(view, each)))
     return next((intent for intent in _ideas(options, piece) if options.allows(intent)), intend("done", piece))
+
+
+def likely(options: Options, actors: Sequence[Actor]) -> list[Intent]:
+    """The best action, other good ones for the same figure, the best for a few others, and a way to pass."""
+    best = choose(options, actors)
+    lead = next((actor for actor in actors if actor and actor.handle == best.actor), None)
+    if lead is None:
+        return [best]
+    ideas = islice(filter(options.allows, _ideas(options, lead)), _ALTERNATIVES)
+    others = islice((choose(options, [actor]) for actor in actors if actor and actor is not lead), _ALTERNATIVES)
+    return [best, *ideas, *(intent for intent in others if intent.verb != "done"), intend("done", lead), intend("done")]
 
 
 def _ideas(options: Options, piece: Piece) -> Iterator[Intent]:
@@ -72,8 +85,7 @@ def _going_home(options: Options, piece: Piece) -> Iterator[Intent]:
 
 def _attacks(options: Options, piece: Piece) -> Iterator[Intent]:
     view = options.view
-    if spell := best_spell(options, piece):
-        yield spell
+    yield from good_spells(options, piece)
     if weapons(view, piece, ranged=True) and UNLOADED not in piece.statuses:
         clear = (bound for bound in options.ways(Hit, piece) if not opponents(view, bound.arguments.piece("target")))
         yield from (bound.intent for bound in clear)
@@ -132,7 +144,8 @@ def _keep_in_range(view: View, piece: Piece, enemies: list[Piece], posts: list[P
     distance = gap(piece.body, nearest.body)
     wanted = 3 if posts or (activation.has_deed(view, piece) and not scenario(view).solo) else _STANDOFF
     if distance > wanted + 1:
-        yield from _go(view, piece, f"within {wanted} of {nearest.handle}")
+        far = distance - wanted >= allowance(view, piece)
+        yield from _go(view, piece, f"toward {nearest.handle}" if far else f"within {wanted} of {nearest.handle}")
 
 
 def _go(view: View, piece: Piece, place: str) -> Iterator[Intent]:

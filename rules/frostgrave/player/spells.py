@@ -1,6 +1,6 @@
 """Choosing a spell. Each spell's profile names a tactic, which judges whether a way of casting it is any use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from rules.core.geometry.space import Body
@@ -23,10 +23,11 @@ _FOLDED = 3
 """A spell that it has cast this often is worth half as much, so that it does not play one note all game."""
 
 
-def best_spell(options: Options, caster: Piece) -> Intent | None:
+def good_spells(options: Options, caster: Piece) -> Iterator[Intent]:
+    """One good use of each spell that has any, best first."""
     view, known = options.view, counted(caster, SPELL)
     if not known or health(caster) <= WOUNDED_AT - 2:
-        return None
+        return
     worths = {spell: _worth(view, caster, spell, number) for spell, number in known.items() if spell in view.content}
     for spell in sorted(worths, key=lambda spell: -worths[spell]):
         profile = view.content.profile(spell, SpellProfile)
@@ -35,8 +36,8 @@ def best_spell(options: Options, caster: Piece) -> Intent | None:
         for bound in islice(options.ways(Cast, caster, {"spell": spell}), _TARGETS_WEIGHED):
             invocation = Aiming(view, caster, view.content[spell]).invocation(bound.arguments)
             if _TACTICS[profile.tactic](view, invocation, profile):
-                return bound.intent
-    return None
+                yield bound.intent
+                break
 
 
 def _worth(view: View, caster: Piece, spell: str, number: int) -> float:
@@ -52,6 +53,7 @@ def _is_new(view: View, cast: Invocation) -> bool:
 
 def _harm(view: View, cast: Invocation, profile: SpellProfile) -> bool:
     fair_game = cast.other is None or (cast.user.is_enemy_of(cast.other) and not opponents(view, cast.other))
+    fair_game = fair_game and (cast.other is None or cast.other.side != cast.user.side)
     return fair_game and _is_new(view, cast) and (cast.other is not None or profile.target != "structure")
 
 

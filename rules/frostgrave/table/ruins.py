@@ -49,7 +49,7 @@ _STATUE = Recipe("Statue", Look.STATUE, (Tag.SOLID, Tag.OPAQUE, Tag.COVER), (1.2
 _RUBBLE = Recipe("Rubble", Look.RUBBLE, (Tag.DIFFICULT, Tag.COVER), width=(2.5, 4), height=0.5, shape="blob")
 _POOL = Recipe("Pool", Look.WATER, (Tag.WATER,), width=(3, 4), shape="blob")
 
-_CITY = ((_HOUSE, 4), (_TOWER, 1), (_WALL, 5), (_BARRICADE, 4), (_STATUE, 2), (_RUBBLE, 3), (_POOL, 1))
+_CITY = ((_HOUSE, 4), (_TOWER, 1), (_WALL, 7), (_BARRICADE, 5), (_STATUE, 2), (_RUBBLE, 3), (_POOL, 1))
 
 
 def build_ruins(board: Board, keep_clear: Sequence[Body | Outline], rng: Random, density: float = 1) -> Board:

@@ -110,7 +110,7 @@ def _lay_table(play: Play) -> None:
     for number, token in enumerate(play.on_board(TREASURE) if rules.treasure == "high" else (), 1):
         play.add_terrain(vault(number, token.body.position.point))
         token.position = play.board.surfaces(token.body.position.point)[-1]
-    clearings = [Body(piece.body.position, piece.radius + 1.2) for piece in play.on_board()]
+    clearings = [Body(piece.body.position, piece.radius + 0.5) for piece in play.on_board()]
     play.state.board = build_ruins(play.board, clearings, rng, _SOLO_DENSITY if rules.solo else 1)
     for index, guard in enumerate(rules.guards * (len(play.state.seats) if rules.soldiers else 1)):
         post = props[index % len(props)].body.position

@@ -112,9 +112,9 @@ class _Reader:
 
     def _item(self, text: str) -> Item:
         naming = [entry for entry in playable(self._content, "item") if self._names_spell(entry)]
-        head, _, spell = text.rpartition(" of ")
-        if found := [entry for entry in naming if fold(entry.name) == fold(head)]:
-            return Item(id=found[0].id, spell=self._find(spell, "spell").id)
+        for each in naming:
+            if fold(text).startswith(lead := f"{fold(each.name)} of "):
+                return Item(id=each.id, spell=self._find(fold(text).removeprefix(lead), "spell").id)
         entry = self._find(text, "gear", "item", "potion")
         if entry in naming:
             raise WarbandFault("which-spell", entry.name)

@@ -49,7 +49,9 @@ class Report(Model):
     """`central` or `ordinary`, for each token secured."""
     down: list[str] = Field(default_factory=list)
     lasting: list[tuple[str, str]] = Field(default_factory=list)
-    """Members, with each effect that they still bore at the end: an enchantment to embed, or a disease."""
+    """Members, with each effect that they still bore at the end: such as an enchantment to embed."""
+    sick: list[str] = Field(default_factory=list)
+    """Those who must miss the next game, whether or not they went down."""
     deserters: list[str] = Field(default_factory=list)
     secrets_revealed: int = 0
     scenario_experience: int = 0

@@ -24,9 +24,11 @@ _SPELL_BUTTONS = 15
 
 
 def best_spells(warband: Warband, schools: Sequence[str], content: Content) -> list[str]:
+    """The most useful first. A spell that needs a particular target is rarely as good as it is when it has one."""
     spells = [spell.id for school in schools for spell in spells_of(content, school) if spell.id not in warband.spells]
     profiles = {spell: content.profile(spell, SpellProfile) for spell in spells}
-    return sorted(spells, key=lambda spell: -profiles[spell].worth * (21 - warband.casting_number(spell, content)))
+    worths = {spell: each.worth / (3 if each.only or each.tactic == "speed" else 1) for spell, each in profiles.items()}
+    return sorted(spells, key=lambda spell: -worths[spell] * (21 - warband.casting_number(spell, content)))
 
 
 def _outcome(bench: Bench, ending: str) -> Outcome:
