@@ -34,7 +34,7 @@ def hunter_card(mission: Mission, hunter: Piece, plain: Card) -> Card:
     stand_in = archetype is not None and archetype.provenance is Provenance.STAND_IN
     return replace(
         plain,
-        subtitle=" · ".join(entry.name for entry in (archetype, faction) if entry),
+        subtitle=" · ".join(entry.name for entry in (archetype, faction) if entry and entry.name != hunter.name),
         stats=(*_body(mission, hunter), ("MH", mind)),
         meters=(*plain.meters, *ammunition),
         sections=tuple(section for section in sections if section.rows),
@@ -44,7 +44,8 @@ def hunter_card(mission: Mission, hunter: Piece, plain: Card) -> Card:
 
 def entity_card(mission: Mission, entity: Piece, plain: Card) -> Card:
     size, faction = number(mission, entity, "size"), figures.faction(mission, entity)
-    codename = mission.content.profile(entity.profile, EntityClassProfile).codename if entity.profile else ""
+    profile = mission.content.profile(entity.profile, EntityClassProfile) if entity.profile else None
+    codename, rated_as = (profile.codename, profile.rated_as) if profile else ("", None)
     headings = {"Abilities": Kind.ENTITY_ABILITY, "Equipment": Kind.ENTITY_EQUIPMENT, "Panics": Kind.ENTITY_PANIC}
     locks = tuple((SLOT_LABELS[lock.slot], mission.piece(lock.hunter).name) for lock in locks_on(mission, entity))
     sections = (*_effect_sections(mission, entity, headings), Section("Locks", locks))
@@ -56,7 +57,7 @@ def entity_card(mission: Mission, entity: Piece, plain: Card) -> Card:
         ),
         stats=(*_body(mission, entity), ("TRAP", str(number(mission, entity, "trap")))),
         sections=tuple(section for section in sections if section.rows),
-        footer=f"Worth {size} AP" + (f" · +1 to hit {foe}" if foe else ""),
+        footer=" · ".join(filter(None, notes)),
     )
 
 

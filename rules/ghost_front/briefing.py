@@ -152,4 +152,4 @@ def _name_site(play: Play, objective: Entry) -> None:
 
 def _place_asset(play: Play) -> None:
     centre = open_ground(play, (play.board.width / 2, play.board.depth / 2))
-    play.add(Piece(kind=ASSET, name="Asset", label="As", position=centre, radius=0.4, height=0))
+    play.add(Piece(kind=ASSET, name="Asset", label="AST", position=centre, radius=0.4, height=0))

@@ -163,7 +163,7 @@ def _entity(play: Play, line: str) -> tuple[Piece, str]:
                 stats = {"toughness": profile.toughness, "trap": profile.trap}
                 piece = Piece(kind=ENTITY, name=entry.name, profile=entry.id, stats=dict(stats))
                 return play.add(piece), " ".join(words[:start] + words[start + length :])
-    return play.add(Piece(kind=ENTITY, name="the entity")), line
+    return play.add(Piece(kind=ENTITY, name="Entity")), line
 
 
 def _class_named(phrase: str, length: int, classes: Iterable[Entry]) -> Entry | None:

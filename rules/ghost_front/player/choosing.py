@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.core.effects.clauses import React
 from rules.core.game import Game
+from rules.core.geometry.space import touching
 from rules.core.model import SeatId
 from rules.core.offers.binding import bind
 from rules.core.offers.intent import Intent, intend
@@ -25,6 +26,7 @@ from rules.ghost_front.state import Mission
 from rules.ghost_front.trapping import ready_trap, trap_chances
 from rules.ghost_front.verbs.specials import RECOVERY, patients
 
+_NEARLY_THERE = 3
 _LONG_SHOT = 0.3
 """Below this chance of a capture, a trap is not worth a burst that would break somebody."""
 
@@ -65,6 +67,8 @@ class _Plan:
         """What the hunter would like to do, best first."""
         if figures.unstable(self._mission, hunter):
             yield from (intend("use", hunter, tool=tool) for tool in self._tools_that(hunter, "restore-fully"))
+        if not self._ripe and not locks_of(self._mission, hunter):
+            yield from self._tend(hunter, urgent=True)
         slot = self._roles.get(hunter.id)
         if self._entity is None:
             yield from self._search(hunter)
@@ -78,7 +82,7 @@ class _Plan:
 
     def _search(self, hunter: Piece) -> Iterator[Intent]:
         mission = self._mission
-        yield from self._tend(hunter, RECOVERY - 1)
+        yield from self._tend(hunter)
         tokens = contacts(mission)
         for contact in near(hunter, tokens, 0):
             yield intend("scan", hunter, target=contact)
@@ -92,15 +96,11 @@ class _Plan:
     def _lock(self, hunter: Piece, entity: Piece, slot: Slot) -> Iterator[Intent]:
         empty = charges(hunter, slot) <= 0
         if self._may_move(hunter):
-            if slot is Slot.CLOSE:
-                gap = distance(hunter, entity)
-                place = (
-                    (f"within 2 of {entity.handle}" if gap > 3 else "")
-                    if empty
-                    else f"to {entity.handle}" * (gap > 0.02)
-                )
-            else:
-                place = self._firing_place(hunter, entity, slot)
+            place = (
+                _closing_place(hunter, entity, empty)
+                if slot is Slot.CLOSE
+                else self._firing_place(hunter, entity, slot)
+            )
             if place:
                 yield intend(MOVE, hunter, to=place)
         yield intend("reload", hunter, weapon=slot) if empty else intend("hit", hunter, target=entity, weapon=slot)
@@ -113,8 +113,9 @@ class _Plan:
         )
         if place is not None:
             return place
-        too_close = distance(hunter, entity) < nearest_range(self._mission, slot)
-        return f"away from {entity.handle}" if too_close else f"within 3 of {entity.handle}"
+        if distance(hunter, entity) < nearest_range(self._mission, slot):
+            return f"away from {entity.handle}"
+        return _closer(hunter, entity)
 
     def _trap(self, hunter: Piece, entity: Piece) -> Iterator[Intent]:
         mission = self._mission
@@ -125,7 +126,7 @@ class _Plan:
         breaks = any(0 < each.counters.get(MIND, 0) <= BURST_HARM for each in exposed)
         bold = not breaks or chances["captured"] >= _LONG_SHOT
         if not bold:
-            yield from self._tend(hunter, RECOVERY)
+            yield from self._tend(hunter)
         yield from self._stand_by(hunter, entity, trapping=True)
         if PANICKED not in entity.statuses and chances["captured"] < _LONG_SHOT:
             yield intend("throw", hunter, target=entity)
@@ -136,7 +137,7 @@ class _Plan:
         if self._is_phasing(hunter):
             yield from self._lock(hunter, entity, Slot.SHORT)
         if not locks_of(self._mission, hunter):
-            yield from self._tend(hunter, RECOVERY)
+            yield from self._tend(hunter)
         yield from self._stand_by(hunter, entity, trapping=not locks_of(self._mission, hunter))
         yield from self._hinder(hunter, entity)
 
@@ -148,9 +149,7 @@ class _Plan:
             mission, hunter, entity, positions.to_stand_by(mission, hunter, entity, trapping=trapping)
         )
         if place is None and not locks_of(mission, hunter):
-            place = (
-                f"within {BURST_RADIUS + 1 if distance(hunter, entity) > BURST_RADIUS + 2 else 2} of {entity.handle}"
-            )
+            place = _closer(hunter, entity)
         if place:
             yield intend(MOVE, hunter, to=place)
 
@@ -164,16 +163,16 @@ class _Plan:
                 if locks_of(self._mission, rival):
                     yield intend("hit", hunter, target=rival)
 
-    def _tend(self, medic: Piece, worth: int) -> Iterator[Intent]:
-        """See to the worst hurt of those in reach, if they have lost this much."""
+    def _tend(self, medic: Piece, *, urgent: bool = False) -> Iterator[Intent]:
+        """See to the worst hurt of those in reach, if that is worth the action. Only instability is `urgent`."""
         mission = self._mission
         if not figures.can(mission, medic, "recover"):
             return
         stride = mission.stat(medic, "move") - 0.5 if self._may_move(medic) else 0
         for patient in near(medic, patients(mission, medic), stride)[:1]:
-            if trauma(mission, patient) >= worth:
+            if figures.unstable(mission, patient) if urgent else trauma(mission, patient) >= RECOVERY - 1:
                 yield intend("recover", medic, target=patient)
-                if stride > 0 and patient is not medic and distance(medic, patient) > 0.02:
+                if stride > 0 and patient is not medic and not touching(medic.body, patient.body):
                     yield intend(MOVE, medic, to=f"to {patient.handle}")
 
     def _tidy(self, hunter: Piece) -> Iterator[Intent]:
@@ -198,3 +197,16 @@ class _Plan:
     def _tools_that(self, hunter: Piece, reaction: str) -> list[str]:
         held = self._mission.effects_on(hunter)
         return [each.entry.id for each in held if any(clause.do == reaction for clause in each.entry.react)]
+
+
+def _closer(hunter: Piece, entity: Piece) -> str:
+    """With no line to it from anywhere in reach, go nearer: in the end nothing can be in the way."""
+    away = distance(hunter, entity)
+    return f"within {away // 2:g} of {entity.handle}" if away > _NEARLY_THERE else f"to {entity.handle}"
+
+
+def _closing_place(hunter: Piece, entity: Piece, reloading: bool) -> str:
+    """Contact costs Mental Health, so a hunter who must reload first waits just short of it."""
+    if reloading:
+        return f"within 2 of {entity.handle}" if distance(hunter, entity) > _NEARLY_THERE else ""
+    return "" if touching(hunter.body, entity.body) else f"to {entity.handle}"

@@ -4,7 +4,7 @@ from itertools import permutations
 
 from rules.core.model import PieceId
 from rules.core.pieces import Piece
-from rules.ghost_front.figures import MIND, charges, distance, entities, immune, suitability, unstable, weapons
+from rules.ghost_front.figures import MIND, Weapon, charges, distance, entities, immune, suitability, unstable, weapons
 from rules.ghost_front.locks import LOCK_RANGE, counted, locks_of, patterns
 from rules.ghost_front.profiles import Rating, Slot
 from rules.ghost_front.shooting import nearest_range
@@ -26,7 +26,11 @@ def focus(mission: Mission, squad: list[Piece]) -> Piece | None:
 
 def assign(mission: Mission, squad: list[Piece], entity: Piece) -> dict[PieceId, Slot]:
     """The quickest way to Threshold. Hunters left out of it are free for other work."""
-    delays = {(hunter.id, slot): _delay(mission, hunter, entity, slot) for hunter in squad for slot in Slot}
+    delays = {(hunter.id, slot): _NEVER for hunter in squad for slot in Slot}
+    for hunter in squad:
+        delays |= {
+            (hunter.id, slot): _delay(mission, hunter, entity, arm) for slot, arm in weapons(mission, hunter).items()
+        }
     ids = [hunter.id for hunter in squad]
     plans = [
         dict(zip(chosen, pattern, strict=False))
@@ -37,10 +41,10 @@ def assign(mission: Mission, squad: list[Piece], entity: Piece) -> dict[PieceId,
     return {hunter: slot for hunter, slot in best.items() if delays[hunter, slot] < _NEVER}
 
 
-def _delay(mission: Mission, hunter: Piece, entity: Piece, slot: Slot) -> float:
+def _delay(mission: Mission, hunter: Piece, entity: Piece, weapon: Weapon) -> float:
     """Roughly how many rounds this hunter needs to hold this Lock."""
-    weapon = weapons(mission, hunter).get(slot)
-    if weapon is None or (rating := suitability(mission, weapon, entity)) is Rating.UNSUITABLE:
+    slot = weapon.profile.slot
+    if (rating := suitability(mission, weapon, entity)) is Rating.UNSUITABLE:
         return _NEVER
     held = locks_of(mission, hunter)
     if any(lock.entity == entity.id and lock.slot is slot for lock in held):
@@ -56,7 +60,5 @@ def _delay(mission: Mission, hunter: Piece, entity: Piece, slot: Slot) -> float:
     extra_moves = max(0, travel - (0 if turn.movement_spent and not turn.done else stride)) / stride
     bonus = mission.stat(hunter, "combat") + (rating is Rating.VERY_SUITABLE)
     shots = 6 / min(5, max(1, 7 + bonus - mission.stat(entity, "toughness")))
-    frailty = (
-        0 if immune(hunter) or slot is not Slot.CLOSE else 4 / hunter.counters[MIND] if hunter.counters[MIND] else 4
-    )
+    frailty = 4 / max(1, hunter.counters[MIND]) if slot is Slot.CLOSE and not immune(hunter) else 0
     return shots + empty + turn.done + extra_moves + (extra_moves > 0) / 2 + frailty + 2 * unstable(mission, hunter)
