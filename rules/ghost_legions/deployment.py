@@ -14,8 +14,8 @@ from rules.core.pieces import Piece
 from rules.core.rosters import Entrant
 from rules.ghost_legions.armies import Army, army_cost
 from rules.ghost_legions.events import BattleJoined, EdgesTaken
-from rules.ghost_legions.formation import form_up, spiral
-from rules.ghost_legions.ground import Box, Ground
+from rules.ghost_legions.formation import ELBOW_ROOM, form_up, spiral
+from rules.ghost_legions.ground import CLEARANCE, Box, Ground
 from rules.ghost_legions.movement import put
 from rules.ghost_legions.mustering import commanding_piece, fill_ranks
 from rules.ghost_legions.profiles import MAP, UNIT, Map
@@ -140,9 +140,25 @@ def _muster(context: Battle, entrant: Entrant, index: int) -> int:
 def _draw_up(context: Battle, seat: SeatId) -> None:
     edge = context.state.edges[seat]
     units = [unit for unit in context.in_play(UNIT) if unit.owner == seat]
-    for index, unit in enumerate(units):
-        near = line_spots(edge, len(units), ZONE_DEPTH - unit.radius)[index]
-        put(members_of(context, unit), deployed_at(context, unit, edge, near))
+    try:
+        for index, unit in enumerate(units):
+            near = line_spots(edge, len(units), ZONE_DEPTH - unit.radius)[index]
+            put(members_of(context, unit), deployed_at(context, unit, edge, near))
+    except NoRoomForUnit:
+        _pack(context, units, edge)
+
+
+def _pack(context: Battle, units: Sequence[Piece], edge: Edge) -> None:
+    """An army too big to spread out stands in files as deep as its strip, from the left flank."""
+    left = -SIDE / 2
+    for unit in units:
+        members, pitch = members_of(context, unit), 2 * unit.radius + ELBOW_ROOM
+        cells = [divmod(index, int(ZONE_DEPTH // pitch)) for index in range(len(members))]
+        front = ZONE_DEPTH - unit.radius
+        put(
+            members, [_from_edge(edge, left + unit.radius + file * pitch, front - rank * pitch) for file, rank in cells]
+        )
+        left += cells[-1][0] * pitch + 2 * unit.radius + CLEARANCE
 
 
 def _add_objective(context: Battle) -> Piece:

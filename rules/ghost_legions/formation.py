@@ -10,7 +10,7 @@ from rules.core.geometry.plane import between
 from rules.core.geometry.space import TOLERANCE, Point, offset, within
 from rules.ghost_legions.ground import LINK, Ground
 
-_ELBOW_ROOM = 0.2
+ELBOW_ROOM = 0.2
 """The gap between bases in close order. Diagonal neighbours are then linked too."""
 _DEPTH_DISLIKE = 1.15
 """A unit forms up this much wider than deep, for each step back from its front rank."""
@@ -85,7 +85,7 @@ class _Walker:
     def join(self, placed: Sequence[Point], wanted: Point) -> tuple[Point, float] | None:
         width = 2 * self._ground.radius
         spots = [wanted] if any(math.dist(wanted, other) <= width + LINK for other in placed) else []
-        for pitch in (width + _ELBOW_ROOM, width + LINK - TOLERANCE):
+        for pitch in (width + ELBOW_ROOM, width + LINK - TOLERANCE):
             spots += [(x + dx * pitch, y + dy * pitch) for x, y in placed for dx, dy in _DIRECTIONS]
         near = [spot for spot in spots if within(math.dist(self._start, spot), self._allowance)]
         for rough in sorted(near, key=lambda spot: math.dist(spot, wanted) + _COHESION * math.dist(spot, placed[0])):
@@ -124,7 +124,7 @@ def _waypoints(way: Sequence[Point]) -> list[Point]:
 
 def _ranks(ground: Ground, count: int, seed: Point, facing: float) -> list[Point] | None:
     """Grows a block from `seed`, a neighbouring place at a time."""
-    pitch = 2 * ground.radius + _ELBOW_ROOM
+    pitch = 2 * ground.radius + ELBOW_ROOM
     points: list[Point] = []
     frontier, seen = [(0, 0)], {(0, 0)}
     while frontier and len(points) < count:

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import TypeAlias
 
@@ -11,7 +12,7 @@ from rules.core.content import Content
 from rules.core.context import Context
 from rules.core.game import Actor, Game, Seating, Task
 from rules.core.model import SeatId
-from rules.core.names import fold
+from rules.core.names import find, fold
 from rules.core.offers.intent import Arguments, Intent, intend
 from rules.core.offers.offer import DONE, Offer
 from rules.core.offers.parameters import ChoiceParameter, NameParameter, NumberParameter, Parameter
@@ -20,7 +21,7 @@ from rules.core.state import GameState, Options, Outcome
 from rules.core.world import World
 from rules.ghost_legions import armies
 from rules.ghost_legions.armies import Army, army_cost, army_problems, resized, unit_cost, weapons_in
-from rules.ghost_legions.army_text import ready_unit, unused_name, write_unit
+from rules.ghost_legions.army_text import ready_unit, spellings, unused_name, write_unit
 from rules.ghost_legions.events import ArmyChanged
 from rules.ghost_legions.profiles import GRADE, MELEE_KIT, TROOP, UNIT, WEAPON, Troop, Unit
 from rules.ghost_legions.refusals import ArmyOverPoints, UnitNameTaken, WrongUnitCount
@@ -40,6 +41,17 @@ class WorkshopState(GameState):
 
 
 Bench: TypeAlias = Context[WorkshopState]
+
+
+@dataclass
+class _EntryParameter(ChoiceParameter):
+    """Reads an entry by any name that an army list may use for it."""
+
+    content: Content
+
+    def read(self, text: str, arguments: Arguments) -> str:
+        keys = [suggestion.text for suggestion in self.suggest(arguments)]
+        return find(text, keys, lambda key: (*spellings(self.content[key]), key))
 
 
 class ArmyOffer(Offer[WorkshopState]):
@@ -133,7 +145,7 @@ class Equip(Alteration):
     aliases = ("arm",)
 
     def details(self) -> list[Parameter]:
-        kit = ChoiceParameter("kit", self.names_of(WEAPON, MELEE_KIT), keywords=("with",))
+        kit = _EntryParameter("kit", self.names_of(WEAPON, MELEE_KIT), self.world.content, keywords=("with",))
         return [kit, NumberParameter("count", self._counts, keywords=("for", "x"))]
 
     def altered(self, unit: Unit, arguments: Arguments) -> Unit:

@@ -5,9 +5,13 @@ from itertools import combinations
 
 import shapely
 
-from rules.core.geometry.board import Look, Tag, Terrain
+from rules.core.engine.desk import Desk
+from rules.core.engine.match import Match
+from rules.core.engine.referee import Referee
+from rules.core.geometry.board import Board, Look, Tag, Terrain
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import at
+from rules.core.options import read_options
 from rules.core.pieces import Piece
 from rules.ghost_legions.army_text import read_units
 from rules.ghost_legions.events import UnitActivated
@@ -39,11 +43,14 @@ def staged(ours, theirs, *, play=None, land=(), objectives=(), hits=None, reserv
     A unit stands in one rank, from its commander at `x, y` eastward, with bases 0.5 cm apart. Unless `reserves` is
     off, each side has one more unit in a far corner, so that a kill or an activation does not end the battle or round.
     """
-    play = (play or Playtest(GAME)).begin(2, **options)
+    play = play or Playtest(GAME)
+    state = GAME.state_type(
+        options=read_options(GAME, options), seats=("p1", "p2"), armies={"p1": "Ours", "p2": "Theirs"}
+    )
+    state.board = Board(width=60, depth=60, unit="cm", square=3, terrain=tuple(land))
+    play.referee = Referee(GAME, play.content, Match(state), Desk(seed="00" * 32))
     with play.arrange() as context:
         state = context.state
-        state.pieces, state.kits, state.duties, state.placed = {}, {}, [], {}
-        state.board = state.board.with_terrain(land)
         state.phase, state.round, state.turn = "battle", 1, "p1"
         for seat, units, spare in zip(state.seats, (ours, theirs), _RESERVES, strict=True):
             for line, x, y in [*units, *(spare if reserves else ())]:

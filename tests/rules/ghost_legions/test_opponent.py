@@ -1,0 +1,37 @@
+from rules.core.engine.stand_in import sensible_intent
+from rules.ghost_legions.events import HitsBoughtOff, MeleeFought, VolleyFired
+from tests.support.legions import staged, terrain
+
+
+def acted(play, *faces):
+    play.orders("Line: auto", *faces)
+    return play
+
+
+def test_it_activates_the_unit_with_most_hits():
+    play = staged([("Line: 4 foot", 20, 40), ("Other: 4 foot", 40, 40)], [], hits={"Line": 1, "Other": 2})
+    assert sensible_intent(play.referee, "p1").actor == play.piece("Other").handle
+
+
+def test_it_keeps_an_ap_only_if_it_has_a_target():
+    for y, bought in ((30, 2), (10, 3)):
+        play = acted(staged([("Line: 4 foot, bow", 20, 40)], [("Mob: 9 foot", 20, y)], hits={"Line": 5}), 3)
+        assert play.last(HitsBoughtOff).bought == bought
+
+
+def test_it_charges_only_with_the_higher_mp():
+    theirs = [("Strong: 9 foot", 20, 36), ("Weak: 3 foot", 20, 47)]
+    assert acted(staged([("Line: 4 foot, sword", 20, 40)], theirs), 6).last(MeleeFought).target.name == "Weak"
+
+
+def test_it_makes_for_an_objective_that_nobody_of_its_side_holds():
+    ours = [("Line: 4 foot", 30, 45), ("Holder: 3 foot", 42, 45)]
+    play = acted(staged(ours, [], objectives=[(46, 45), (30, 15)]), 4)
+    assert play.piece("Line").position.point == (30, 33)
+
+
+def test_it_stays_on_its_objective_and_fires_where_it_expects_most_hits():
+    theirs = [("Near: 9 foot", 20, 28), ("Exposed: 9 foot", 40, 50)]
+    land = [terrain("ruin", (28, 28), 20, 3)]
+    play = acted(staged([("Line: 4 foot, rifle", 20, 40)], theirs, objectives=[(20, 44)], land=land), 4)
+    assert (play.last(VolleyFired).target.name, play.last(VolleyFired).ap) == ("Exposed", 4)

@@ -1,0 +1,100 @@
+import math
+from itertools import combinations
+
+import pytest
+
+from rules.core.offers.refusals import NotYourTurn
+from rules.ghost_legions import refusals
+from rules.ghost_legions.armies import Army
+from rules.ghost_legions.army_text import read_units
+from rules.ghost_legions.game import GAME
+from tests.support.legions import formation_faults, members
+from tests.support.playtest import Playtest
+
+MAPS = ("crossroads", "old-abbey", "high-moor")
+
+
+def begin(objectives=3, **options):
+    """p1 wins the roll-off, and starts in the south."""
+    return Playtest(GAME).begin(2, faces=(objectives, 6, 1), **({"map": "crossroads"} | options))
+
+
+def army(play, text):
+    return Army(name="Mine", units=read_units(play.content, text))
+
+
+def depths(play, seat):
+    edge = play.state.edges[seat]
+    figures = [piece for piece in play.world.on_board("unit", "figure") if piece.owner == seat]
+    along = [(piece.position.y if edge in ("north", "south") else piece.position.x, piece.radius) for piece in figures]
+    return [(value if edge in ("north", "west") else 60 - value) + radius for value, radius in along]
+
+
+@pytest.mark.parametrize("count", [1, 2, 3])
+def test_the_d3_sets_the_objectives(count):
+    points = [piece.position.point for piece in begin(count).world.on_board("objective")]
+    assert (len(points), (30, 30) in points) == (count, count != 2)
+
+
+@pytest.mark.parametrize("name", MAPS)
+def test_the_largest_armies_deploy_legally_from_any_edge(name):
+    play = Playtest(GAME)
+    horde = army(play, "10 cavalry\n" * 8)
+    play.begin(rosters=[horde, horde], faces=(3, 6, 1), map=name, points=800)
+    assert 8 <= len(play.state.board.terrain) <= 10
+    for edge in ("east", "north"):
+        play.do(f"edge {edge}")
+        assert formation_faults(play.state) == []
+        assert max(depths(play, "p1") + depths(play, "p2")) <= 10.02
+        points = [piece.position.point for piece in play.world.on_board("objective")]
+        assert min(math.dist(*pair) for pair in combinations(points, 2)) >= 10
+        assert all(24.98 <= point[edge == "north"] <= 35.02 for point in points)
+
+
+def test_both_accept_at_once_and_then_the_battle_begins():
+    play = begin()
+    assert play.referee.waiting_on() == ("p1", "p2")
+    play.do("done", seat="p2")
+    with pytest.raises(refusals.NotYourChoice):
+        play.do("edge west")
+    play.do("done")
+    assert play.state.round == 1
+
+
+def test_as_printed_the_winner_deploys_first_and_places_first():
+    play, order = begin(as_printed=True), []
+    with pytest.raises(NotYourTurn):
+        play.do("done", seat="p2")
+    while not play.state.round:
+        (seat,) = play.referee.waiting_on()
+        order.append((seat, "objective" in {intent.verb for intent in play.legal(seat)}))
+        play.do("done", seat=seat)
+    assert order == [("p1", False), ("p2", False), ("p1", True), ("p2", True)]
+
+
+def test_a_unit_is_redeployed_whole_and_only_in_its_strip():
+    play = begin()
+    play.do("deploy Hussars at A20")
+    assert all(figure.position.x < 9 for figure in members(play.state, play.piece("Hussars")))
+    assert formation_faults(play.state) == []
+    with pytest.raises(refusals.OutsideDeployment):
+        play.do("deploy Hussars at A15")
+
+
+@pytest.mark.parametrize(("place", "fault"), [("9,30", "edge"), ("45,36", "home"), ("35,30", "objective")])
+def test_an_objective_keeps_its_distances(place, fault):
+    with pytest.raises(refusals.BadObjectiveSpot) as refused:
+        begin().do(f"objective {place}")
+    assert refused.value.fault == fault
+
+
+def test_home_objectives_by_option():
+    play = begin(home_objectives=True)
+    play.do("objective 30,50")
+    assert play.piece("Objective 2").position.point == (30, 50)
+
+
+def test_an_army_over_the_points_is_refused():
+    play = Playtest(GAME)
+    with pytest.raises(refusals.ArmyOverPoints):
+        play.begin(rosters=[army(play, "Tank\n" * 4)] * 2)
