@@ -1,0 +1,42 @@
+"""What the shared commands need of each real game's rosters."""
+
+import pytest
+
+from bot.registry import game_for
+from bot.service.rosters.reading import roster_of
+from bot.store import ledger, rosters
+from data.games import game_ids
+from data.loader import load_content
+from rules.core.pack_check import check_pack
+
+GAMES = [game_id for game_id in game_ids() if game_for(game_id).rosters]
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+async def test_a_roster_goes_through_files_a_game_and_a_sitting_with_its_ledger_level(table, tmp_path, game_id):
+    game = game_for(game_id)
+    await table.play(f"gm: /campaign new name:Long game:{game_id}")
+    made = await table.play(f"player2: /roster create game:{game_id} start:random")
+    assert "Legal" in made.text
+    assert made.files
+    for file in (await table.play("player2: /roster export")).files:
+        (tmp_path / file.name).write_bytes(file.data)
+        imported = await table.play(f"player1: /roster import file:{tmp_path / file.name} campaign:Long name:Mine")
+        assert "Legal" in imported.text
+    await table.play(f"gm: /game new game:{game_id} campaign:Long\nplayer1: click Join\ngm: click Start\ngm: /game end")
+    assert "(Mine 2)" in (await table.play("gm: /campaign history")).text
+    if game.workshop:
+        assert (await table.play("player1: /roster workshop")).buttons
+        await table.play("player1: /roster release roster:Mine 2")
+    database = table.bot.database
+    for kept in await rosters.rosters_in(database, 1):
+        explained = ledger.totals(await ledger.of_roster(database, kept.id))
+        held = game.rosters.balances(roster_of(kept))
+        assert kept.held_by is None
+        assert {currency: explained[currency] for currency in held} == held
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_built_in_entries_would_pass_as_a_pack(game_id):
+    content = load_content(game_id)
+    assert check_pack(game_for(game_id), content, content.entries).entries == content.entries
