@@ -122,7 +122,7 @@ def finish(context: Battle, unit: Piece, *, press_on: bool = True) -> None:
     if press_on and heading and (allowance := min(budget.to_move, heading.limit - books.moved)) > WORTH_MOVING:
         path = path_toward(context, unit, heading.point, allowance)
         _walk(context, unit, stride_along(context, unit, path, allowance), books, "press-on")
-    if not (books.moved or books.fired):
+    if not (books.moves or books.moved or books.fired):
         context.emit(UnitHeld(unit=unit.ref))
     hand_over(context, unit)
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -26,7 +27,15 @@ _BERTH = 0.9
 _LOOK_AHEAD = 6.0
 """Figures further than this beyond a move's reach cannot matter to it."""
 _BACK_OFF = 0.75
+_HELD_UP = 1.5
+"""A move that ends this far short has met something, and is worth a second try."""
 _CHARGE_PILOTS = 3
+
+
+class Way(Route):
+    """`path` is as far as the commander could go this activation, and `whole` leads on past whatever stops it."""
+
+    whole: Path
 
 
 class Stride(NamedTuple):
@@ -50,35 +59,39 @@ def mover_for(world: Battlefield, unit: Piece, pilot: Piece, allowance: float, t
     )
 
 
-def route_for(world: Battlefield, unit: Piece, text: str, allowance: float) -> Route:
-    """The way to a typed place. One that is too far is approached, since the AP may not have been rolled yet."""
+def way_to(world: Battlefield, unit: Piece, text: str, allowance: float) -> Way:
+    """A typed place that is too far is approached, since the AP may not have been rolled yet."""
     mover, landmarks = mover_for(world, unit, unit, allowance), _UnitLandmarks(world, unit)
-    try:
+    with suppress(PlaceOutOfReach):
         found = route(text, mover, landmarks)
-    except PlaceOutOfReach:
-        whole = route(text, replace(mover, allowance=math.inf), landmarks)
-        return Route(path=mover.afford(whole.path), arrived=False)
-    if found.leaves:
-        raise NoLeavingTheField
-    return found
+        if found.leaves:
+            raise NoLeavingTheField
+        if found.arrived or found.path.cost > allowance - _HELD_UP:
+            return Way(path=found.path, arrived=found.arrived, whole=found.path)
+    whole = route(text, replace(mover, allowance=math.inf), landmarks).path
+    return Way(path=mover.afford(whole), arrived=False, whole=whole)
 
 
-def path_toward(world: Battlefield, unit: Piece, point: Point, allowance: float) -> Path:
-    return mover_for(world, unit, unit, allowance).toward(at(*point))
+def path_toward(
+    world: Battlefield, unit: Piece, point: Point, allowance: float, *, round_friends: bool = False
+) -> Path:
+    """The whole way there, minding the figures that a move of this length could meet."""
+    mover = mover_for(world, unit, unit, allowance)
+    obstacles = [body._replace(radius=body.radius - CLEARANCE + _BERTH) for body in mover.occupied]
+    return replace(mover, allowance=math.inf, obstacles=obstacles if round_friends else mover.obstacles).toward(
+        at(*point)
+    )
 
 
 def stride_along(world: Battlefield, unit: Piece, path: Path, allowance: float) -> Stride:
-    """As far along the commander's path as the whole unit can get."""
-    starts = [point_of(figure) for figure in figures(world, unit)]
-    ground, footing = Ground(world, unit), mover_for(world, unit, unit, allowance).footing
-    part = footing.shorten(path, allowance)
-    while part.length > WORTH_MOVING:
-        # Followers first try to make do with the pilot's own distance, which spares the unit's AP.
-        for limit in dict.fromkeys((part.cost, allowance)):
-            if found := march(ground, starts, 0, part.points, limit):
-                return _stride(part, found, allowance)
-        part = footing.shorten(part, part.cost - max(_BACK_OFF, part.cost / 6))
-    return Stride(Path.stay(path.start), starts, 0)
+    """As far along the commander's path as the unit can get, or round any friends that it has not the AP to clear."""
+    direct = _follow(world, unit, path, allowance)
+    if direct.path.cost > min(path.cost, allowance) - _HELD_UP:
+        return direct
+    goal = path.end.point
+    detour = _follow(world, unit, path_toward(world, unit, goal, allowance, round_friends=True), allowance)
+    nearer = math.dist(detour.path.end.point, goal) < math.dist(direct.path.end.point, goal)
+    return detour if nearer or not direct.cost else direct
 
 
 def stride_into(world: Battlefield, unit: Piece, target: Piece, allowance: float) -> Stride | None:
@@ -109,6 +122,19 @@ def take_stride(context: Battle, unit: Piece, stride: Stride, how: str) -> None:
 def put(members: Sequence[Piece], points: Sequence[Point]) -> None:
     for figure, point in zip(members, points, strict=True):
         figure.position = at(*point)
+
+
+def _follow(world: Battlefield, unit: Piece, path: Path, allowance: float) -> Stride:
+    starts = [point_of(figure) for figure in figures(world, unit)]
+    ground, footing = Ground(world, unit), mover_for(world, unit, unit, allowance).footing
+    part = footing.shorten(path, allowance)
+    while part.length > WORTH_MOVING:
+        # Followers first try to make do with the pilot's own distance, which spares the unit's AP.
+        for limit in dict.fromkeys((part.cost, allowance)):
+            if found := march(ground, starts, 0, part.points, limit):
+                return _stride(part, found, allowance)
+        part = footing.shorten(part, part.cost - max(_BACK_OFF, part.cost / 6))
+    return Stride(Path.stay(path.start), starts, 0)
 
 
 def _stride(path: Path, found: March, allowance: float) -> Stride:

@@ -4,13 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.core.geometry.places import Route
 from rules.core.names import fold
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import NumberParameter, Suggestion
 from rules.core.offers.place_parameters import RouteParameter
 from rules.ghost_legions.budget import BEST_ROLL, Budget
-from rules.ghost_legions.movement import route_for
+from rules.ghost_legions.movement import Way, way_to
 
 THE_REST = "the rest"
 MELEE = "melee"
@@ -23,8 +22,8 @@ _AP_WORDS = re.compile(r"\s*(?:aps?|action points?)$", re.IGNORECASE)
 class UnitRoute(RouteParameter):
     """The commander's way to a place, for as far as the unit could possibly go."""
 
-    def read(self, text: str, arguments: Arguments) -> Route:
-        return route_for(self.world, self.actor, text, Budget.of(self.world, self.actor).to_move)
+    def read(self, text: str, arguments: Arguments) -> Way:
+        return way_to(self.world, self.actor, text, Budget.of(self.world, self.actor).to_move)
 
 
 @dataclass

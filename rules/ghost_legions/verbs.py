@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from rules.core.effects.moments import Moment
 from rules.core.geometry.space import within
@@ -16,7 +16,7 @@ from rules.core.refusals import Refusal
 from rules.ghost_legions import activation, refusals
 from rules.ghost_legions.budget import BEST_ROLL, Budget
 from rules.ghost_legions.melee import fighter
-from rules.ghost_legions.movement import WORTH_MOVING, mover_for
+from rules.ghost_legions.movement import WORTH_MOVING, Way, mover_for
 from rules.ghost_legions.odds import melee_odds, volley_odds
 from rules.ghost_legions.parameters import CHARGING, ApCeiling, AttackMeans, UnitRoute
 from rules.ghost_legions.shooting import take_aim, targets_of
@@ -91,7 +91,8 @@ class Move(UnitOffer):
 
     def perform(self, context: Battle, arguments: Arguments) -> None:
         most_ap = arguments.number("ap") if "ap" in arguments else None
-        activation.move(context, self.actor, arguments.path("to"), most_ap=most_ap, running=self.running)
+        way = cast("Way", arguments["to"])
+        activation.move(context, self.actor, way.whole, most_ap=most_ap, running=self.running)
 
     def _goals(self, arguments: Arguments) -> list[str]:
         objectives = sorted(self.world.on_board(OBJECTIVE), key=lambda objective: apart([objective], [self.actor]))

@@ -40,7 +40,8 @@ def random(content, games, seed):
     for number in range(games):
         played = play_game(GAME, content, Random(f"{seed}:{number}"), Policy.RANDOM, {}, watch=FormationWatch())
         endings[played.referee.state.outcome.ending] += 1
-    print(f"{games} battles, no errors, no illegal formations: {dict(endings)}")
+        if endings.total() % 50 == 0 or endings.total() == games:
+            print(f"{endings.total()} battles, no errors, no illegal formations: {dict(endings)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -109,6 +109,15 @@ class TestMovement:
         assert friendly.piece("Line").position.y == 28
         assert all(figure.position.y > 35 for figure in members(hostile.state, hostile.piece("Line")))
 
+    @pytest.mark.parametrize("rolled_first", [False, True])
+    def test_a_unit_goes_round_friends_that_it_cannot_clear(self, rolled_first):
+        ours = [("Line: 3 foot", 20, 40), ("Front: 3 cavalry", 20, 37.2), ("Van: 3 cavalry", 20, 34)]
+        play = staged(ours, [], objectives=[(21, 15)])
+        if rolled_first:
+            play.do("Line: activate", 2)
+        play.do("Line: move toward objective 1", *[2] * (not rolled_first))
+        assert (play.piece("Line").position.y < 38, formation_faults(play.state)) == (True, [])
+
     def test_a_move_at_an_enemy_stops_a_centimetre_short(self):
         play = staged([SWORDS], [MOB])
         play.do("Line: move to Mob", 6)
