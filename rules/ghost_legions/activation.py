@@ -44,6 +44,7 @@ def activate(context: Battle, unit: Piece, *, wants: int = 0, passing: bool = Fa
 
 
 def move(context: Battle, unit: Piece, path: Path, *, most_ap: int | None = None, running: bool = False) -> None:
+    unrolled = not Budget.of(context, unit).rolled
     if not activate(context, unit, wants=most_ap or 1):
         return
     budget = Budget.of(context, unit)
@@ -56,8 +57,9 @@ def move(context: Battle, unit: Piece, path: Path, *, most_ap: int | None = None
     stride = wary or stride_along(context, unit, path, furthest)
     books.moves += 1
     _walk(context, unit, stride, books, "advance" if wary else "move")
-    books.fell_short = stride.path.end != path.end
-    books.heading = Heading(point=path.end.point, limit=limit) if books.fell_short and (wary or most_ap) else None
+    short = stride.path.end != path.end
+    books.blind |= unrolled or short
+    books.heading = Heading(point=path.end.point, limit=limit) if short and (wary or most_ap) else None
     finish_if_spent(context, unit)
 
 
@@ -87,7 +89,7 @@ def charge(context: Battle, unit: Piece, target: Piece) -> None:
     except Refusal as refusal:
         context.emit(AttackFellShort(unit=unit.ref, charge=True, reason=Reason.of(refusal)))
         nearest = min(figures(context, target), key=lambda figure: apart([figure], [unit]))
-        budget.books.fell_short = True
+        budget.books.blind = True
         budget.books.heading = Heading(point=point_of(nearest), limit=budget.books.moved + budget.to_move)
         return
     take_stride(context, unit, stride, "charge")

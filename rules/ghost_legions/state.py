@@ -74,8 +74,8 @@ class Activation(Model):
     moves: int = 0
     fired: int = 0
     """The AP spent on its volley."""
-    fell_short: bool = False
-    """Its last move or charge did not get where it was sent."""
+    blind: bool = False
+    """It was sent off before its roll, or fell short, so its next order may have been written for another spot."""
     heading: Heading | None = None
 
 

@@ -127,11 +127,11 @@ class AttackOffer(UnitOffer):
         return parameter
 
     def require(self, target: Piece, means: int) -> None:
-        """After a move that the roll cut short, an attack that no longer works is passed over instead of refused."""
+        """After a move whose end the player could not know, an attack that fails is passed over, not refused."""
         try:
             (activation.plan_charge if means == CHARGING else activation.check_volley)(self.world, self.actor, target)
         except Refusal:
-            if not self.budget.books.fell_short:
+            if not self.budget.books.blind:
                 raise
 
     def chargeable(self) -> list[Piece]:

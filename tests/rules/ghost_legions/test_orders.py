@@ -54,6 +54,12 @@ def test_a_unit_that_cannot_reach_its_target_goes_as_far_as_if_it_had_known(othe
     assert play.piece("Line").position.point == (30, 33)
 
 
+def test_a_unit_that_arrives_with_its_target_out_of_range_holds_its_fire():
+    play = staged([("Line: 6 foot, musket", 30, 34)], [("Archers", 25, 5)], objectives=[(30, 30)])
+    play.orders(SAMPLE, 6)
+    assert (play.last(AttackFellShort).reason.kind, play.referee.waiting_on()) == ("out_of_range", ("p2",))
+
+
 def test_halt_gives_up_the_rest_of_a_move():
     play = facing(25)
     play.orders("Line: move toward objective 1, halt", 4)
@@ -118,7 +124,7 @@ def test_a_live_player_is_asked_after_seeing_the_roll_unless_an_order_stands():
 
 def whole_round(play, seat):
     units = [unit for unit in play.world.on_board("unit") if unit.owner == seat]
-    walk = "buy off up to 2, move toward objective 1, shoot nearest enemy with the rest else done"
+    walk = "buy off up to 2, move toward objective 1, shoot nearest enemy with the rest"
     return "\n".join(f"{unit.name}: {'auto' if unit.profile == 'gun' else walk}" for unit in units)
 
 

@@ -66,7 +66,8 @@ def test_6_four_ap_buy_six_centimetres_and_a_volley_but_no_more():
     assert (play.piece("Line").position.y, play.last(VolleyFired).ap) == (34, 1)
 
     play = staged([MUSKETS], [("Mob: 10 foot", 20, 20)])
-    play.do("Line: run north 7", 4)
+    play.do("Line: activate", 4)
+    play.do("run north 7")
     with pytest.raises(NoApToShoot):
         play.do("shoot Mob")
 

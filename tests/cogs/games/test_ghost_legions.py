@@ -1,0 +1,31 @@
+"""Ghost Legions through the real commands."""
+
+from pathlib import Path
+
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "ghost_legions"
+
+
+async def test_two_players_fight_a_battle_by_post(table):
+    seen = await table.play((FIXTURES / "two_players.txt").read_text(encoding="utf-8"))
+    assert "The field is won" in seen.text
+    assert "@player1 wins" in seen.text
+    assert "Final score: @player1 3, @player2 0." in seen.text
+
+
+async def test_the_first_button_plays_a_round_against_the_bot(table):
+    seen = await table.play("""
+        player1: /game new game:ghost-legions options:tutorial
+        player1: /game join
+        player1: /game start
+    """)
+    for _ in range(15):
+        seen = await table.play(f"player1: click {seen.buttons[0]}")
+        if "Round 2" in seen.text:
+            break
+    assert "Round 2" in seen.text
+
+
+async def test_hit_with_no_game_works_out_a_volley(table):
+    seen = await table.play("player1: /hit target:10 muskets 3 ap game:Ghost Legions faces:1 2 3 3 4 5 6")
+    assert "7 dice" in seen.text
+    assert "5 hits" in seen.text
