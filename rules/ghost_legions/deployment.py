@@ -69,7 +69,7 @@ def open_duty(world: Battlefield, seat: SeatId) -> Duty | None:
 
 
 def take_edge(context: Battle, seat: SeatId, edge: Edge) -> None:
-    """Draws both armies up afresh, and puts the players' objectives on their left flanks."""
+    """Draws both armies up afresh, with the players' objectives."""
     state = context.state
     opposite = next(other for other, facing in _FACING.items() if abs(facing - _FACING[edge]) == 180)
     state.edges = {each: edge if each == seat else opposite for each in state.seats}
@@ -79,10 +79,17 @@ def take_edge(context: Battle, seat: SeatId, edge: Edge) -> None:
             piece.position = None
     for each in state.seats:
         _draw_up(context, each)
-        if objective := state.pieces.get(state.placed.get(each, "")):
-            wanted = _from_edge(state.edges[each], -_OBJECTIVE_ASIDE, OBJECTIVE_FROM_HOME)
-            spots = (spot for spot in spiral(wanted, SIDE) if objective_fault(context, objective, spot) is None)
-            objective.position = at(*next(spots, wanted))
+        propose_objective(context, each)
+
+
+def propose_objective(context: Battle, seat: SeatId) -> None:
+    """Puts a seat's objective on its left flank, unless it is already somewhere legal."""
+    state = context.state
+    objective = state.pieces.get(state.placed.get(seat, ""))
+    if objective and (objective.position is None or objective_fault(context, objective, point_of(objective))):
+        wanted = _from_edge(state.edges[seat], -_OBJECTIVE_ASIDE, OBJECTIVE_FROM_HOME)
+        spots = (spot for spot in spiral(wanted, SIDE) if objective_fault(context, objective, spot) is None)
+        objective.position = at(*next(spots, wanted))
 
 
 def zone_of(edge: Edge) -> Box:
@@ -111,7 +118,10 @@ def objective_fault(world: Battlefield, objective: Piece, point: Point) -> BadOb
     anywhere = state.options.home_objectives or state.options.as_printed
     if not (anywhere or at_least(min(depth, SIDE - depth), OBJECTIVE_FROM_HOME)):
         return BadObjectiveSpot("home", OBJECTIVE_FROM_HOME)
-    others = [other for other in world.on_board(OBJECTIVE) if other.id != objective.id]
+    # In turn, the winner places first, so the loser's objective is only a proposal and gives way.
+    first = deploys_in_turn(world) and objective.id == state.placed.get(state.chooser or "")
+    unplaced = state.placed.values() if first else (objective.id,)
+    others = [other for other in world.on_board(OBJECTIVE) if other.id not in unplaced]
     if not all(at_least(math.dist(point, point_of(other)), OBJECTIVE_SPACING) for other in others):
         return BadObjectiveSpot("objective", OBJECTIVE_SPACING)
     solid = any(Tag.SOLID in piece.tags and not distance_to(piece.outline, *point) for piece in world.board.terrain)

@@ -80,6 +80,7 @@ class PlaceObjective(SetUpOffer):
         objective = context.piece(self.state.placed[self.seat])
         objective.position = at(*arguments.position("at").point)
         _report(context, objective)
+        deployment.propose_objective(context, self.state.opponent(self.seat))
 
     def _fits(self, position: Position, arguments: Arguments) -> None:
         if fault := objective_fault(self.world, self.world.piece(self.state.placed[self.seat]), position.point):

@@ -72,6 +72,16 @@ def test_as_printed_the_winner_deploys_first_and_places_first():
     assert order == [("p1", False), ("p2", False), ("p1", True), ("p2", True)]
 
 
+def test_in_turn_the_winner_may_take_the_spot_proposed_for_the_loser():
+    play = begin(deploy_in_turn=True)
+    play.do("done")
+    play.do("done", seat="p2")
+    x, y = play.piece("Objective 3").position.point
+    play.do(f"objective {x},{y}")
+    assert play.piece("Objective 2").position.point == (x, y)
+    assert math.dist(play.piece("Objective 3").position.point, (x, y)) >= 9.98
+
+
 def test_a_unit_is_redeployed_whole_and_only_in_its_strip():
     play = begin()
     play.do("deploy Hussars at A20")
