@@ -1,6 +1,7 @@
 """What a person sees when a command or button does not go through."""
 
 import logging
+import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING
@@ -15,6 +16,8 @@ from rules.core.refusals import Refusal
 if TYPE_CHECKING:
     from bot.client import Veilpost
 
+_STORAGE_TROUBLE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_BUSY, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY)
+
 log = logging.getLogger(__name__)
 
 
@@ -27,9 +30,16 @@ async def explain(interaction: Interaction, error: Exception) -> None:
         text = wording().say("unreadable_command")
     else:
         log.error("Interaction %s failed", interaction.id, exc_info=cause)
-        text = wording().say("our_fault")
+        text = wording().say("cannot_save" if _is_storage_trouble(cause) else "our_fault")
     with suppress(discord.HTTPException):
         await reply(interaction, text)
+
+
+def _is_storage_trouble(error: BaseException) -> bool:
+    # The low byte is the kind of failure; the rest is detail.
+    return (
+        isinstance(error, sqlite3.OperationalError) and getattr(error, "sqlite_errorcode", 0) & 0xFF in _STORAGE_TROUBLE
+    )
 
 
 @asynccontextmanager

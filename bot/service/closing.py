@@ -12,6 +12,7 @@ from bot.store.log import step_rows
 from bot.store.outbox import Owed
 from bot.store.table import Status
 from rules.core.dice.source import commitment
+from rules.core.engine.actions import Act
 from rules.core.engine.flow import advance
 from rules.core.model import GM, SeatId
 
@@ -65,9 +66,13 @@ class Closing:
         session.writes.append(self._set_timers)
 
     def how_to_replay(self) -> str:
-        """Enough to run a failed post again from the stored game, without anybody's private text."""
-        done = [step.action.kind for step in self._session.referee.steps if step.action]
-        return f"Game {self._session.table.id}, from step {self._version}, after {len(done)} new steps: {done[-5:]}"
+        """Enough to run a failed post again from the stored game. It holds actions, never speech, notes or the seed."""
+        referee = self._session.referee
+        actions = [step.action for step in referee.steps if step.action] + (
+            [referee.running] if referee.running else []
+        )
+        listed = [action.model_dump_json() if isinstance(action, Act) else action.kind for action in actions]
+        return f"Game {self._session.table.id}, from step {self._version}: {'; '.join(listed)}"
 
     def _play_on(self) -> None:
         table, referee = self._session.table, self._session.referee

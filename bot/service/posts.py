@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol, runtime_checkable
 
 from bot.service.controls import Control, Emphasis
-from bot.service.notices import Proposed
+from bot.service.notices import Proposed, SeedCommitted, SeedRevealed
 from bot.service.pace import pace_lines
 from bot.service.prompts import ROW, Prompt, prompt_for
 from bot.service.session import Session
@@ -58,6 +58,9 @@ async def events_between(session: Session, viewer: SeatId, first: int, last: int
 async def report(session: Session, viewer: SeatId, owed: Owed, *, draw: bool = True, heading: str = "") -> Post:
     """`session` holds the game as it stood after the last step reported."""
     events = await events_between(session, viewer, owed.first, owed.last)
+    if session.table.channel_id is None:
+        # Nobody watches a private sitting, so its dice need no public seal.
+        events = [event for event in events if not isinstance(event, SeedCommitted | SeedRevealed)]
     drawn = draw and owed.prompt and bool(session.referee.state.seats) and session.table.channel_id is not None
     outlook = await outlook_for(session, viewer, events) if drawn else None
     pace = await pace_lines(session) if owed.prompt else []

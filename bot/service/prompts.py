@@ -108,7 +108,9 @@ class _Maker:
             return self._monster()
         if not table.people(self.seat):
             return words.say("automatic_turn", self.seat), [Control(table.id, "carry", "Carry on")]
-        hint = words.say_or("hint" if table.channel_id else "workshop_hint", "", self.session.view(self.viewer), self.seat)
+        hint = words.say_or(
+            "hint" if table.channel_id else "workshop_hint", "", self.session.view(self.viewer), self.seat
+        )
         line = words.say("your_turn", self.seat, hint) if table.channel_id else hint
         return line, self._actions(room)
 

@@ -39,6 +39,8 @@ class Referee(Generic[S]):
         self.match = match
         self.desk = desk
         self.steps: list[Step[S]] = []
+        self.running: Action | None = None
+        """The action in hand, so that a fault in it can be reported."""
 
     @classmethod
     def begin(
@@ -140,8 +142,10 @@ class Referee(Generic[S]):
         cup = DiceCup(SeededDice(bytes.fromhex(self.desk.seed), self.desk.drawn), self.desk.supplied)
         standing = partial(self._standing_answer, action)
         told = resuming.told if resuming else 0
+        self.running = action
         run = run_action(self.game, self.content, before, action, cup, standing, journal or Journal(), told)
 
+        self.running = None
         self.desk.drawn, self.desk.supplied = cup.seeded.drawn, list(cup.supplied)
         self.desk.version += 1
         origin = resuming.origin if resuming else self.desk.version

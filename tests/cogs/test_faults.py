@@ -1,0 +1,81 @@
+"""When Discord, the disk or our own code fails, the game goes on or says what is wrong."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.support.inspection import session_of
+
+MOVE = "player1: /move figure:Archer to:N 2"
+SEND = ("POST", "/channels/*/messages")
+
+
+async def moved(table):
+    return bool((await session_of(table)).referee.state.moved)
+
+
+@pytest.mark.parametrize(("status", "code"), [(429, 0), (503, 0), (403, 50013)])
+async def test_a_report_that_discord_refuses_is_saved_explained_and_sent_once_later(tower, status, code):
+    tower.simulator.inject_error(*SEND, status=status, code=code, times=2 if status == 403 else 1)
+    seen = await tower.play(MOVE)
+    assert (seen.private, "played and saved" in seen.text, await moved(tower)) == (True, True, True)
+    later = [post for post in (await tower.wait("10m")).posts if not post.edited]
+    assert ["Red Archer moves" in post.text for post in later] == [True]
+
+
+async def test_an_interaction_that_expires_after_the_action_still_gets_its_report(tower):
+    tower.simulator.inject_error("DELETE", "/webhooks/*", status=401, code=50027, times=1)
+    seen = await tower.attempt(MOVE)
+    assert "Red Archer moves" in seen.text
+    assert seen.problems == ("/move was left thinking.",)
+
+
+async def test_an_interaction_that_has_already_expired_changes_nothing(tower):
+    tower.simulator.inject_error("POST", "/interactions/*", status=404, code=10062, times=2)
+    await tower.attempt(MOVE)
+    assert not await moved(tower)
+
+
+async def test_when_drawing_fails_the_words_and_buttons_still_go_out(tower, monkeypatch):
+    monkeypatch.setattr("renderers.presenter.draw_board", lambda *_, **__: 1 / 0)
+    seen = await tower.attempt(MOVE)
+    assert ("Red Archer moves" in seen.text, seen.files, "Red Archer: Done" in seen.buttons) == (True, [], True)
+    assert "No picture for game" in seen.problems[0]
+
+
+async def test_a_fault_in_the_monsters_phase_keeps_the_game_as_it_was_and_the_gm_can_go_round_it(tower, monkeypatch):
+    await tower.play("player2: /done everyone:true")
+    monkeypatch.setattr("tests.support.tiny.tower.scurry", lambda *_: 1 / 0)
+    before = await session_of(tower)
+    seen = await tower.attempt("player1: /done everyone:true")
+    assert (seen.private, "went wrong on my side" in seen.text) == (True, True)
+    assert f"from step {before.table.desk.version}" in seen.problems[0]
+    assert '"verb":"done"' in seen.problems[0]
+    assert (await session_of(tower)).referee.state == before.referee.state
+    around = "gm: /gm monsters do:by hand\nplayer1: /done everyone:true\ngm: /gm monsters do:skip it"
+    assert "Round 2" in (await tower.play(around)).text
+
+
+async def test_a_full_disk_is_named_and_loses_nothing(tower):
+    async def limit_pages(pages):
+        async with tower.bot.database.transaction() as transaction:
+            await transaction.all(f"PRAGMA max_page_count = {pages}")
+
+    await limit_pages(1)
+    seen = await tower.attempt("gm: /gm narrate text:" + "The snow falls. " * 90)
+    for _ in range(20):
+        seen = seen if seen.private else await tower.attempt("gm: /gm narrate text:" + "The snow falls. " * 90)
+    assert "can't save just now" in seen.text
+    await limit_pages(2**30)
+    assert "Red Archer moves" in (await tower.play(MOVE)).text
+
+
+async def test_a_locked_database_is_named_and_loses_nothing(tower):
+    async with tower.bot.database.transaction() as transaction:
+        await transaction.all("PRAGMA busy_timeout = 1")
+    with closing(sqlite3.connect(tower.bot.database.path)) as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        assert "can't save just now" in (await tower.attempt(MOVE)).text
+    assert not await moved(tower)
+    assert "Red Archer moves" in (await tower.play(MOVE)).text
