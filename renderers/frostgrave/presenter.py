@@ -28,15 +28,12 @@ class FrostgravePresenter(Presenter[BattleState]):
     theme = FROSTGRAVE
 
     def introduced(self, outlook: Outlook[BattleState]) -> Sequence[Piece]:
-        """With no board it is a quick roll, which shows nobody; in a game, the first creature of each new kind."""
-        pieces = outlook.world.state.pieces
-        new = [event.piece.id for event in outlook.events if isinstance(event, Appeared)]
-        known = {piece.profile for piece in pieces.values() if piece.id not in new}
-        return list(
-            {
-                pieces[key].profile: pieces[key] for key in new if key in pieces and pieces[key].profile not in known
-            }.values()
-        )
+        """One creature of each kind that has just appeared for the first time."""
+        world = outlook.world
+        new = {event.piece.id for event in outlook.events if isinstance(event, Appeared)}
+        known = {piece.profile for piece in world.state.pieces.values() if piece.id not in new}
+        strangers = [piece for piece in figures(world) if piece.id in new and piece.profile not in known]
+        return list({piece.profile: piece for piece in reversed(strangers)}.values())
 
     def subtitle(self, world: View) -> str:
         state = world.state

@@ -38,7 +38,7 @@ def make_figure(content: Content, entry: Entry, owner: SeatId | None = None, sid
         owner=owner,
         side=side,
         stats={stat: getattr(profile, stat) for stat in STATS},
-        counters={"health": profile.health},
+        counters={"health": profile.health} | {SPELL + spell: number for spell, number in profile.spells.items()},
         effects=[effect for trait in profile.traits for effect in _trait(content, trait)],
     )
     if "large" in profile.traits:

@@ -20,7 +20,7 @@ from rules.frostgrave.actions.gm import SpringTrap
 from rules.frostgrave.battle import repair, turn
 from rules.frostgrave.battle.ending import conclude, ending_due, outcome
 from rules.frostgrave.figures import FIGURES, WILD, make_figure, weapons
-from rules.frostgrave.magic import charms, conjuring, harming, lasting, moving, preparations, shaping, traps
+from rules.frostgrave.magic import charms, conjuring, harming, instinct, lasting, moving, preparations, shaping, traps
 from rules.frostgrave.moments import VOCABULARY
 from rules.frostgrave.player import sensible
 from rules.frostgrave.player.options import Options as PlayerOptions
@@ -32,7 +32,7 @@ from rules.frostgrave.topics import TOPICS
 from rules.frostgrave.warbands.rules import WarbandRules
 from rules.frostgrave.workshop.game import WORKSHOP
 
-REACTIONS = (charms, conjuring, harming, lasting, moving, objectives, preparations, shaping, traps)
+REACTIONS = (charms, conjuring, harming, instinct, lasting, moving, objectives, preparations, shaping, traps)
 """Importing these modules is what registers the functions that the content names."""
 
 

@@ -2,6 +2,8 @@
 
 from typing import Literal, TypeAlias
 
+from pydantic import Field
+
 from rules.core.model import Frozen
 
 STATS = ("move", "fight", "shoot", "armour", "will", "health")
@@ -42,6 +44,8 @@ class FigureProfile(Frozen):
     gear: tuple[str, ...] = ()
     traits: tuple[str, ...] = ()
     bounty: int = 0
+    spells: dict[str, int] = Field(default_factory=dict)
+    """A creature's Casting Numbers."""
 
 
 class GearProfile(Frozen):

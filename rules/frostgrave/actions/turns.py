@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.geometry.space import Position
 from rules.core.offers.intent import Arguments
-from rules.core.offers.offer import Offer
+from rules.core.offers.offer import Forecast, Offer
 from rules.core.offers.parameters import Parameter, PieceParameter
 from rules.core.offers.place_parameters import SpotParameter
 from rules.core.offers.refusals import NotOffered
@@ -15,7 +15,7 @@ from rules.frostgrave.battle.movement import free_spot
 from rules.frostgrave.events import GroupFormed, Noted, SeatReady
 from rules.frostgrave.figures import TREASURE, figures_of
 from rules.frostgrave.refusals import Unable
-from rules.frostgrave.state import BattleState, Play
+from rules.frostgrave.state import BattleState, Phase, Play
 from rules.frostgrave.table.deployment import check_deployment
 from rules.frostgrave.table.hoard import PLACER, check_placing
 
@@ -34,6 +34,9 @@ class Finish(Offer[BattleState]):
     verb = "done"
     aliases = ("ready",)
     needs_actor = False
+
+    def forecast(self, arguments: Arguments) -> Forecast:
+        return Forecast(caution="no-orders" if self.state.phase == Phase.ORDERS else None)
 
     def perform(self, context: Play, arguments: Arguments) -> None:
         if self.state.phase in turn.GATHERING:

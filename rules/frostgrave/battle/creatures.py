@@ -72,8 +72,12 @@ def _activate(play: Play, creature: Piece, lead: _Lead) -> None:
     activation.end(play, creature)
 
 
+def _may_attack(view: View, creature: Piece) -> bool:
+    return activation.has_deed(view, creature) and not view.forbidder("hit", creature)
+
+
 def _fight(play: Play, creature: Piece) -> None:
-    if not play.forbidder("hit", creature):
+    if _may_attack(play, creature):
         fight(play, creature, min(within_reach(play, creature), key=health))
 
 
@@ -98,7 +102,7 @@ def _solo_preference(view: View, creature: Piece, foe: Piece, reach: float) -> t
 
 
 def _shoot(play: Play, creature: Piece) -> bool:
-    for weapon in () if play.forbidder("hit", creature) else weapons(play, creature, ranged=True):
+    for weapon in weapons(play, creature, ranged=True) if _may_attack(play, creature) else ():
         if UNLOADED in creature.statuses:
             reload(play, creature)
         for target in nearest_first(creature, [foe for foe in foes(play, creature) if foe.controller]):

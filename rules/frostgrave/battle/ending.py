@@ -7,7 +7,7 @@ from rules.frostgrave.battle.damage import DOWN
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.battle.treasure import CENTRAL, haul, secure
 from rules.frostgrave.battle.turn import turn_limit
-from rules.frostgrave.figures import FIGURES, PACK, SCROLL, SIGN, SPELL, TREASURE, WIZARD, counted, figures
+from rules.frostgrave.figures import FIGURES, PACK, SCROLL, SIGN, SPELL, TREASURE, WIZARD, counted
 from rules.frostgrave.moments import Aftermath
 from rules.frostgrave.profiles import ItemProfile
 from rules.frostgrave.state import Phase, Play, View
@@ -40,7 +40,7 @@ def ending_due(view: View) -> str | None:
 
 def conclude(play: Play, ending: str) -> None:
     if ending == LAST_STANDING:
-        survivor = next((piece.owner for piece in figures(play) if piece.owner), None)
+        survivor = next((piece.owner for piece in play.in_play(*FIGURES) if piece.owner), None)
         for token in play.on_board(TREASURE):
             face = play.roll("loose treasure", D20)
             secure(play, token, survivor if face >= _LOOSE_TOKEN_KEPT else None, face=face)

@@ -23,7 +23,7 @@ LONGEST_JUMP = 4
 _INTERCEPTING = 0.95
 """Just under an inch, so that a figure which has been pushed back an inch is free to walk away."""
 _STANDING_JUMP = 1
-_USUAL_CLIMB = 2
+_STOREY = 2
 
 
 def allowance(view: View, piece: Piece) -> float:
@@ -34,12 +34,13 @@ def allowance(view: View, piece: Piece) -> float:
 def mover_for(view: View, piece: Piece, distance: float, *, unhindered: bool = False) -> Mover:
     rough = 1 if unhindered or view.has(piece, "sure-footed") else 2
     climb = 1 if unhindered or view.has(piece, "climber") else 2
+    # A move cannot end part of the way up, so a figure goes round whatever its longest move could not climb.
+    highest = min(SAFE_FALL, max(distance, view.stat(piece, "move")) // climb)
     mobility = Mobility(
         difficult=rough,
         water=1 if view.has(piece, "swimmer") else rough,
-        # A move cannot end part of the way up, so one that is too short for a storey goes round instead.
-        climb=climb if distance >= climb * _USUAL_CLIMB else None,
-        max_climb=SAFE_FALL,
+        climb=climb if highest >= _STOREY else None,
+        max_climb=max(highest, _STOREY),
         max_fall=SAFE_FALL,
         flies=view.has(piece, "flying"),
         phases=view.has(piece, "phasing"),

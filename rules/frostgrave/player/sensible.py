@@ -26,6 +26,7 @@ _CASTERS_RELUCTANCE = 8
 """A spellcaster goes for treasure only if it is this many inches nearer than any soldier."""
 _STANDOFF = 10
 _ALTERNATIVES = 3
+_USUAL_PLACES = ("cover from nearest enemy", "to nearest treasure", "away from nearest enemy")
 _HEALING = "potion-of-healing"
 
 
@@ -45,8 +46,16 @@ def likely(options: Options, actors: Sequence[Actor]) -> list[Intent]:
     if lead is None:
         return [best]
     ideas = islice(filter(options.allows, _ideas(options, lead)), _ALTERNATIVES)
+    moves = islice(filter(options.allows, (intend("move", lead, to=place) for place in _USUAL_PLACES)), 2)
     others = islice((choose(options, [actor]) for actor in actors if actor and actor is not lead), _ALTERNATIVES)
-    return [best, *ideas, *(intent for intent in others if intent.verb != "done"), intend("done", lead), intend("done")]
+    return [
+        best,
+        *ideas,
+        *moves,
+        *(intent for intent in others if intent.verb != "done"),
+        intend("done", lead),
+        intend("done"),
+    ]
 
 
 def _ideas(options: Options, piece: Piece) -> Iterator[Intent]:

@@ -163,6 +163,9 @@ SCENARIOS = {
     ),
     "poison": script([PAL, VENOMOUS], LOSES, Pal={"effects": ["hand-weapon", "poisoned"]}),
     "powerful": script([PAL.but("powerful"), FOE], WINS, **hurt(Foe=8)),
+    "spellcaster": script(
+        [ME, MARK.but("spellcaster", seat=None, spells=("heal", "bone-dart"), y=12)], ends_turn(10, 12, 5), **hurt(Me=7)
+    ),
     "strong": script([PAL.but("strong"), FOE], WINS, **hurt(Foe=6)),
     "true-sight": script([PAL.but("true-sight"), FOE.but("invisibility", y=20)], "Pal: move to Foe", Pal={"y": 21}),
     "undead": never_poisoned("undead"),

@@ -1,0 +1,47 @@
+"""How a wild creature that knows spells uses them."""
+
+from rules.core.effects.moments import Moment
+from rules.core.effects.registry import Held
+from rules.core.refusals import Refusal
+from rules.core.world import nearest_first
+from rules.frostgrave.battle import activation
+from rules.frostgrave.battle.contact import opponents
+from rules.frostgrave.figures import SPELL, WILD, counted, foes
+from rules.frostgrave.magic.aiming import Aiming
+from rules.frostgrave.magic.aims import check_figure
+from rules.frostgrave.magic.casting import cast
+from rules.frostgrave.moments import VOCABULARY, Invoked
+from rules.frostgrave.state import Play
+from rules.frostgrave.warbands.catalogue import playable
+
+
+@VOCABULARY.reaction
+def cast_unbidden(play: Play, held: Held, moment: Moment) -> None:
+    creature = held.piece
+    if creature.team != WILD or not activation.has_deed(play, creature) or opponents(play, creature):
+        return
+    known = [
+        Aiming(play, creature, spell)
+        for spell in playable(play.content, "spell")
+        if spell.id in counted(creature, SPELL)
+    ]
+    prey = [foe for foe in nearest_first(creature, foes(play, creature)) if foe.controller]
+    for aiming in sorted(filter(_is_simple_harm, known), key=lambda each: -each.profile.worth):
+        for target in prey:
+            try:
+                aiming.check_user()
+                check_figure(aiming, target)
+            except Refusal:
+                continue
+            cast(play, Invoked(piece=creature, other=target, entry=aiming.entry.id))
+            activation.spend(play, creature, deed=True)
+            return
+
+
+def _is_simple_harm(aiming: Aiming) -> bool:
+    profile = aiming.profile
+    return (
+        profile.tactic in ("harm", "blast")
+        and profile.target in ("other", "enemy", "figure")
+        and profile.to == "nothing"
+    )
