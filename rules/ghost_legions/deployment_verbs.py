@@ -7,12 +7,13 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import DONE, Offer
 from rules.core.offers.parameters import ChoiceParameter, Parameter, PieceParameter
 from rules.core.offers.place_parameters import SpotParameter
+from rules.core.offers.refusals import NotOffered
 from rules.core.pieces import Piece
 from rules.ghost_legions import deployment
 from rules.ghost_legions.deployment import ZONE_DEPTH, deployed_at, line_spots, objective_fault, open_duty
 from rules.ghost_legions.events import PiecePlaced, SetUpAccepted
 from rules.ghost_legions.movement import put
-from rules.ghost_legions.refusals import NotYourChoice, OutsideDeployment, SetUpIsOver
+from rules.ghost_legions.refusals import NotYourChoice, OutsideDeployment
 from rules.ghost_legions.state import Battle, Duty, Edge, LegionsState
 from rules.ghost_legions.units import point_of, units_of
 
@@ -29,7 +30,7 @@ class SetUpOffer(Offer[LegionsState]):
     def duty(self) -> Duty:
         duty = open_duty(self.world, self.seat)
         if duty is None:
-            raise SetUpIsOver
+            raise NotOffered(self.verb, ())
         return duty
 
     def squares(self, count: int, depth: float) -> list[str]:

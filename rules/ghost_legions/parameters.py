@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.core.names import fold
+from rules.core.content import Entry
+from rules.core.names import fold, matches
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import NumberParameter, Suggestion
 from rules.core.offers.place_parameters import RouteParameter
+from rules.ghost_legions.army_text import spellings
 from rules.ghost_legions.budget import BEST_ROLL, Budget
 from rules.ghost_legions.movement import Way, way_to
 
@@ -39,13 +41,18 @@ class ApCeiling(NumberParameter):
 
 @dataclass
 class AttackMeans(ApCeiling):
-    """AP for a volley, or `melee`. A unit with no AP to offer can only charge."""
+    """AP for a volley, or `melee`. Naming one of the unit's `weapons` means a whole volley, as all fire together."""
+
+    weapons: Sequence[Entry]
 
     def read(self, text: str, arguments: Arguments) -> int:
-        return CHARGING if fold(text) in (MELEE, "charge") else super().read(text, arguments)
+        if fold(text) in (MELEE, "charge"):
+            return CHARGING
+        named = text[:1].isalpha() and matches(text, self.weapons, spellings)
+        return super().read(THE_REST if named else text, arguments)
 
     def suggest(self, arguments: Arguments) -> list[Suggestion]:
-        amounts: Sequence[Suggestion] = super().suggest(arguments)
+        amounts = super().suggest(arguments)
         return [Suggestion(THE_REST, THE_REST), *amounts[1:]] if amounts else [Suggestion(MELEE, MELEE)]
 
     def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:

@@ -3,14 +3,6 @@
 from rules.core.refusals import Refusal
 
 
-class BattleNotBegun(Refusal):
-    pass
-
-
-class SetUpIsOver(Refusal):
-    pass
-
-
 class NotYourChoice(Refusal):
     """`what` is "edge", "objective" or "units"."""
 

@@ -20,17 +20,13 @@ from rules.ghost_legions.movement import WORTH_MOVING, Way, mover_for
 from rules.ghost_legions.odds import melee_odds, volley_odds
 from rules.ghost_legions.parameters import CHARGING, ApCeiling, AttackMeans, UnitRoute
 from rules.ghost_legions.shooting import take_aim, targets_of
-from rules.ghost_legions.state import BATTLE, FP, OBJECTIVE, Battle, LegionsState
-from rules.ghost_legions.units import apart, enemy_units, figures, longest_range, may_rout
+from rules.ghost_legions.state import FP, OBJECTIVE, Battle, LegionsState
+from rules.ghost_legions.units import apart, enemy_units, figures, may_rout, weapons_of
 
 _SPENDING = ("with", "using", "for")
 
 
 class UnitOffer(Offer[LegionsState]):
-    def check(self) -> None:
-        if self.state.phase != BATTLE:
-            raise refusals.BattleNotBegun
-
     @cached_property
     def budget(self) -> Budget:
         return Budget.of(self.world, self.actor)
@@ -56,7 +52,6 @@ class Activate(UnitOffer):
     aliases = ("roll",)
 
     def check(self) -> None:
-        super().check()
         if self.budget.rolled:
             raise refusals.AlreadyActivated(self.actor.name)
 
@@ -71,7 +66,6 @@ class Move(UnitOffer):
     running = False
 
     def check(self) -> None:
-        super().check()
         if not self.budget.pace:
             raise refusals.GunsStayPut(self.actor.name)
         if self.budget.to_move < WORTH_MOVING:
@@ -159,7 +153,6 @@ class Charge(AttackOffer):
     aliases = ("fight", "melee")
 
     def check(self) -> None:
-        super().check()
         if not self.budget.pace:
             raise refusals.GunsStayPut(self.actor.name)
         if self.budget.books.fired and not self.state.options.shoot_then_charge:
@@ -184,15 +177,15 @@ class Hit(AttackOffer):
     aliases = ("shoot", "shoot at", "fire", "fire at", "attack")
 
     def check(self) -> None:
-        super().check()
         if self.budget.books.fired:
             raise refusals.OneAttackOnly(self.actor.name)
 
     def parameters(self) -> Sequence[Parameter]:
-        armed = longest_range(self.world, figures(self.world, self.actor)) is not None
-        amounts = range(max(1, self.budget.to_shoot), 0, -1) if armed else ()
-        means = AttackMeans("weapon", amounts, keywords=_SPENDING, automatic=True, require=self._require_means)
-        return [self.target(self._in_sights if armed else self.chargeable), means]
+        carried = {item for figure in figures(self.world, self.actor) for item, _ in weapons_of(self.world, figure)}
+        weapons = [self.world.content[item] for item in carried]
+        amounts = range(max(1, self.budget.to_shoot), 0, -1) if weapons else ()
+        means = AttackMeans("weapon", amounts, weapons, keywords=_SPENDING, automatic=True, require=self._require_means)
+        return [self.target(self._in_sights if weapons else self.chargeable), means]
 
     def forecast(self, arguments: Arguments) -> Forecast:
         target, most = arguments.piece("target"), arguments.number("weapon")

@@ -2,8 +2,9 @@
 
 import pytest
 
-from rules.core.engine.flow import advance
 from rules.core.orders.notices import OrderFailed
+from rules.core.orders.preview import preview
+from rules.core.orders.reading import read_orders
 from rules.core.refusals import OutOfRange
 from rules.ghost_legions.events import AttackFellShort, HitsBoughtOff, MeleeFought, UnitActivated, VolleyFired
 from rules.ghost_legions.game import GAME
@@ -28,6 +29,13 @@ def test_the_sample_order_buys_off_moves_and_shoots():
     assert play.last(HitsBoughtOff).bought == 2
     assert (hits_on(play, "Line"), play.piece("Line").position.y, play.last(VolleyFired).ap) == (0, 39, 1)
     assert play.referee.waiting_on() == ("p2",)
+
+
+def test_a_preview_assumes_the_best_roll():
+    play = facing(20)
+    move, volley = preview(GAME, play.world, "p1", read_orders(GAME, play.world, "p1", SAMPLE))
+    # Five AP walk 10 cm of the 23.5, and the sixth shoots.
+    assert (move.doubt, volley.doubt, volley.forecast.distance) == (None, None, pytest.approx(13.5, abs=0.1))
 
 
 def test_a_move_that_arrives_leaves_the_rest_for_the_volley():
@@ -138,5 +146,4 @@ def test_a_round_takes_two_hand_offs(seed):
         assert play.referee.waiting_on() == (second,)
         play.orders(whole_round(play, second), seat=second)
         assert play.state.round == number + 1
-    assert advance(play.referee)
     assert not happened(play, OrderFailed)

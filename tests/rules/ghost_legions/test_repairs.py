@@ -1,7 +1,9 @@
 """A battle survives the GM."""
 
+from rules.core.content import Entry
 from rules.core.edits.pieces import Arrival, MovePiece, PlacePieces, RemovePiece
 from rules.core.edits.values import SetGameNumber
+from rules.core.effects.instance import Effect
 from tests.support.legions import formation_faults, members, size, staged
 
 
@@ -34,6 +36,15 @@ def test_reinforcements_arrive_as_a_whole_unit_that_can_act():
     play.edit(PlacePieces(arrival=Arrival(what="knights", at="40,40", owner="p1")))
     play.do("Knights: move north", 2)
     assert (size(play, "Knights"), play.piece("Knights").position.y, formation_faults(play.state)) == (5, 30, [])
+
+
+def test_an_effect_changes_the_ap_roll():
+    play = battle()
+    orders = Entry(kind="effect", name="Orders", book="", modify=({"value": "ap", "add": 2},))
+    with play.arrange() as context:
+        context.add_effect(Effect(definition=orders.id, inline=orders), context.piece(play.piece("Line").id))
+    play.do("Line: activate", 3)
+    assert play.state.activation.ap == 5
 
 
 def test_the_score_can_be_set_and_may_end_the_battle():

@@ -179,6 +179,12 @@ class TestShooting:
         play.do("Line: shoot Mob", 2)
         assert play.last(VolleyFired).needs == 3
 
+    @pytest.mark.parametrize(("means", "ap"), [("muskets", 5), ("all", 5), ("2 AP", 2), ("6", 5)])
+    def test_a_volley_is_given_a_ceiling_or_a_weapon(self, means, ap):
+        play = staged([LINE], [MOB])
+        play.do(f"Line: shoot at Mob with {means}", 5)
+        assert play.last(VolleyFired).ap == ap
+
     def test_hit_is_a_charge_for_a_unit_with_nothing_to_shoot(self):
         play = staged([SWORDS], [MOB])
         play.do("Line: hit Mob", 6)
