@@ -15,7 +15,7 @@ from rules.ghost_star.planning import ranked_trades
 from rules.ghost_star.rooms import locked_sub_room
 from rules.ghost_star.sensible import choose
 from rules.ghost_star.state import DOCKED, Station
-from rules.ghost_star.trades import cost_key, trade_code
+from rules.ghost_star.trades import cost_label, trade_code
 
 _COMPASS = (Wall.NORTH, Wall.EAST, Wall.SOUTH, Wall.WEST)
 _TRADES_SHOWN = 6
@@ -31,14 +31,14 @@ def buttons(world: Station) -> list[Intent]:
 
 def _doors(world: Station) -> Iterator[Intent]:
     if sub_room := locked_sub_room(world):
-        yield from (intend("unlock", cost=cost_key(cost)) for cost in sub_room.doors)
+        yield from (intend("unlock", cost=cost_label(world, cost)) for cost in sub_room.doors)
     if wall := doors.wall_for_door(world, "red"):
         yield intend("breach", wall=wall.value)
 
 
 def _option(world: Station) -> Iterator[Intent]:
     if enemy := opponent(world):
-        yield from (intend("hit", weapon=cost_key(cost)) for cost in enemy_card(world, enemy.profile).costs)
+        yield from (intend("hit", weapon=cost_label(world, cost)) for cost in enemy_card(world, enemy.profile).costs)
     if world.state.option is None:
         yield from (intend("option", number=number) for number in (1, 2))
         return

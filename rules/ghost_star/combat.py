@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from rules.core.pieces import Piece
 from rules.core.tally import Tally
 from rules.ghost_star.budget import option_cost, trade_changes
-from rules.ghost_star.cards import BonusCard, Deed, RoomCard, Trait
+from rules.ghost_star.cards import BonusCard, Deed, RoomCard, Trait, Upshot
 from rules.ghost_star.enemies import AMBUSHING, ENGAGED, FIRST_STRIKE, POISED, SUMMONED, enemies, enemy_card, opponent
 from rules.ghost_star.events import FirstStrikeRolled, FirstStrikeTaken, OptionOpened, StrikeShielded
 from rules.ghost_star.mind import captain, change, points, spend, take_stock
@@ -33,11 +33,10 @@ def enemy_strikes(context: Run) -> None:
         state.shields -= 1
         context.emit(StrikeShielded(name=enemy.name))
     else:
-        carry_out(context, card.attack, Cause("attack", enemy.name))
+        carry_out(context, _as_used_by(enemy, card.attack), Cause("attack", enemy.name))
     if AMBUSHING in enemy.statuses:
         enemy.set_status(AMBUSHING, on=False)
-        ability = card.first_attack.model_copy(update={"summon": None} if SUMMONED in enemy.statuses else {})
-        carry_out(context, ability, Cause("first-attack", enemy.name))
+        carry_out(context, _as_used_by(enemy, card.first_attack), Cause("first-attack", enemy.name))
     for bonus in bonuses(context) if enemy.kind == GATEKEEPER else ():
         carry_out(context, context.content.profile(bonus.id, BonusCard).each_round, Cause("bonus", bonus.name))
 
@@ -83,6 +82,11 @@ def first_strike_bonus(world: Station, enemy: Piece) -> Tally:
     if room and world.content.profile(room.card, RoomCard).icons and not world.has(captain(world), "ignore-icons"):
         return tally.plus("track icon", 1)
     return tally
+
+
+def _as_used_by(enemy: Piece, upshot: Upshot) -> Upshot:
+    """What was summoned cannot summon."""
+    return upshot.model_copy(update={"summon": None}) if SUMMONED in enemy.statuses else upshot
 
 
 def _captain_is_first(context: Run, enemy: Piece) -> bool:

@@ -1,7 +1,7 @@
 """A turn: enter a room, suffer the drain, track its icons, meet its encounters and take what it holds."""
 
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 from rules.core.effects.instance import Effect
 from rules.core.questions import ASK, Question, Topic
@@ -97,7 +97,8 @@ def face_the_gatekeeper(context: Run) -> None:
     state = context.state
     state.room, state.phase = None, AT_THE_GATE
     known = state.gatekeeper is not None
-    state.gatekeeper = state.gatekeeper or context.pick("Gatekeeper", cards_of(context, GATEKEEPER)).id
+    keepers = cards_of(context, GATEKEEPER) or gate_is_won(context)
+    state.gatekeeper = state.gatekeeper or context.pick("Gatekeeper", keepers).id
     entry = context.content[state.gatekeeper]
     keeper = context.add(enemy_piece(context, entry))
     context.emit(EnemyAppeared(name=keeper.name, text=entry.text))
@@ -111,8 +112,8 @@ def face_the_gatekeeper(context: Run) -> None:
         carry_out(context, context.content.profile(bonus.id, BonusCard).at_once, Cause("bonus", bonus.name))
 
 
-def gate_is_won(context: Run) -> None:
-    """The Gatekeeper has gone without a last strike, which only a GM can bring about."""
+def gate_is_won(context: Run) -> NoReturn:
+    """Nobody keeps it, which only a GM's edit or content pack can bring about."""
     end_run(context, VICTORY)
 
 

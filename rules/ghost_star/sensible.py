@@ -15,7 +15,7 @@ from rules.ghost_star.mind import captain, drain, points
 from rules.ghost_star.planning import Needs, Plan, best_plan, cheapest
 from rules.ghost_star.rooms import MAKE_DOOR, locked_sub_room
 from rules.ghost_star.state import GATEKEEPER, Station
-from rules.ghost_star.trades import cost_key, trade_code
+from rules.ghost_star.trades import cost_label, trade_code
 
 _WORTH_A_CARD = 7
 """Before the last fight, a card is kept unless it gains this much."""
@@ -46,7 +46,7 @@ def _winning_blow(world: Station) -> Intent | None:
     if not (enemy and enemy.kind == GATEKEEPER and enemy.counters.get(STRIKES) == 1):
         return None
     cost = cheapest(world, Budget.within_option(world), costs)
-    return intend("hit", weapon=cost_key(cost)) if cost else None
+    return intend("hit", weapon=cost_label(world, cost)) if cost else None
 
 
 def _next_step(world: Station, plan: Plan) -> Intent | None:
@@ -57,7 +57,7 @@ def _next_step(world: Station, plan: Plan) -> Intent | None:
         return intend("option", number=2)
     trades = {"trades": trade_code(world, plan.trades[:_TRADES_ON_A_BUTTON])} if plan.trades else {}
     if plan.cost and len(plan.trades) <= _TRADES_ON_A_BUTTON:
-        return intend("hit", weapon=cost_key(plan.cost), **trades)
+        return intend("hit", weapon=cost_label(world, plan.cost), **trades)
     return intend("trade", **trades) if trades else None
 
 
@@ -120,7 +120,7 @@ def _unlock(world: Station) -> Intent | None:
     worthwhile = needs.worth(budget) - needs.worth(budget.pay(cost)) < _WORTH_OF_A_FIND * len(
         _useful(world, sub_room.finds)
     )
-    return intend("unlock", cost=cost_key(cost)) if worthwhile or not doors.exits(world) else None
+    return intend("unlock", cost=cost_label(world, cost)) if worthwhile or not doors.exits(world) else None
 
 
 def _leave(world: Station) -> Intent:

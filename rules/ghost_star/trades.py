@@ -28,10 +28,6 @@ def cost_label(world: Station, cost: Mapping[Trait, int]) -> str:
     return " + ".join(f"{amount} {trait_card(world, trait).short}" for trait, amount in cost.items())
 
 
-def cost_key(cost: Mapping[Trait, int]) -> str:
-    return "-".join(trait[:_CODE_LENGTH] * amount for trait, amount in cost.items())
-
-
 def trades_in(arguments: Arguments) -> tuple[Trade, ...]:
     trades = arguments.get("trades", ())
     return trades if isinstance(trades, tuple) else ()

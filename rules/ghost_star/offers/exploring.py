@@ -9,7 +9,6 @@ from rules.ghost_star.allocation import SMALL_TRAITS, check_allocation
 from rules.ghost_star.budget import Budget
 from rules.ghost_star.cards import GATE, Trait, Wall
 from rules.ghost_star.enemies import enemies
-from rules.ghost_star.hand import lifeline
 from rules.ghost_star.lights import burn
 from rules.ghost_star.mind import DEAD_ENDED, cap, captain, change, drain, end_run, points, trait_card
 from rules.ghost_star.offers.base import StarOffer
@@ -23,8 +22,9 @@ from rules.ghost_star.refusals import (
     NoSubRoom,
     NotTrapped,
 )
+from rules.ghost_star.sensible import choose
 from rules.ghost_star.state import DOCKED, Run
-from rules.ghost_star.trades import cost_key, cost_label
+from rules.ghost_star.trades import cost_label
 
 
 class SetTrait(StarOffer):
@@ -65,6 +65,9 @@ class CalmOffer(StarOffer):
         if self.state.sector == GATE or (self.state.room and not self.state.room.searched):
             raise FinishOptionFirst
 
+    def is_forced(self) -> bool:
+        return choose(self.world).verb == self.verb
+
 
 class Go(CalmOffer):
     verb = "go"
@@ -77,9 +80,6 @@ class Go(CalmOffer):
 
     def is_fatal(self, arguments: Arguments) -> bool:
         return drain(self.world) >= points(self.world, Trait.MEMORY)
-
-    def is_forced(self) -> bool:
-        return not lifeline(self.world)
 
     def act(self, context: Run, arguments: Arguments) -> None:
         rooms.leave_by(context, Wall(arguments.word("to")))
@@ -121,7 +121,7 @@ class Unlock(CalmOffer):
             raise NoSubRoom
 
     def parameters(self) -> Sequence[Parameter]:
-        names = {key: cost_label(self.world, cost) for key, cost in self._costs().items()}
+        names = {label: label for label in self._costs()}
         return (ChoiceParameter("cost", names, keywords=("with", "for"), require=lambda key, _: self._paid(key)),)
 
     def is_fatal(self, arguments: Arguments) -> bool:
@@ -132,7 +132,7 @@ class Unlock(CalmOffer):
 
     def _costs(self) -> dict[str, Mapping[Trait, int]]:
         sub_room = rooms.locked_sub_room(self.world)
-        return {cost_key(cost): cost for cost in sub_room.doors} if sub_room else {}
+        return {cost_label(self.world, cost): cost for cost in sub_room.doors} if sub_room else {}
 
     def _paid(self, key: str) -> None:
         Budget.of(self.world).pay(self._costs()[key])
@@ -149,9 +149,6 @@ class GiveUp(CalmOffer):
             raise NotTrapped
 
     def is_fatal(self, arguments: Arguments) -> bool:
-        return True
-
-    def is_forced(self) -> bool:
         return True
 
     def act(self, context: Run, arguments: Arguments) -> None:

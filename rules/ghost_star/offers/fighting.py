@@ -15,7 +15,7 @@ from rules.ghost_star.offers.base import StarOffer
 from rules.ghost_star.planning import cheapest, ranked_trades
 from rules.ghost_star.refusals import NoOptionOpen, NoStrikeLeft, NothingToFight, OptionAlreadyOpen
 from rules.ghost_star.state import Run, Station
-from rules.ghost_star.trades import TradesParameter, cost_key, cost_label, trades_in
+from rules.ghost_star.trades import TradesParameter, cost_label, trades_in
 
 
 class Strike(StarOffer):
@@ -29,7 +29,6 @@ class Strike(StarOffer):
 
     def parameters(self) -> Sequence[Parameter]:
         world = self.world
-        names = {key: cost_label(world, cost) for key, cost in self._costs().items()}
         return (
             PieceParameter("target", world, None, [_opponent(world)], optional=True),
             TradesParameter(
@@ -41,10 +40,9 @@ class Strike(StarOffer):
                 require=lambda trades, _: _check_trades(world, trades),
             ),
             ChoiceParameter(
-                "weapon", lambda given: self._best_first(names, given), keywords=("with", "using"), automatic=True,
-                require=self._require_points,
+                "weapon", self._best_first, keywords=("with", "using"), automatic=True, require=self._require_points
             ),
-        )  # fmt: skip
+        )
 
     def is_fatal(self, arguments: Arguments) -> bool:
         return self._traded(arguments).pay(self._costs()[arguments.word("weapon")]).fatal
@@ -56,11 +54,13 @@ class Strike(StarOffer):
         _end_if_spent(context)
 
     def _costs(self) -> dict[str, Mapping[Trait, int]]:
-        return {cost_key(cost): cost for cost in enemy_card(self.world, _opponent(self.world).profile).costs}
+        card = enemy_card(self.world, _opponent(self.world).profile)
+        return {cost_label(self.world, cost): cost for cost in card.costs}
 
-    def _best_first(self, names: dict[str, str], arguments: Arguments) -> dict[str, str]:
-        best = cheapest(self.world, self._traded(arguments), list(self._costs().values()))
-        return {cost_key(best): names[cost_key(best)]} | names if best else names
+    def _best_first(self, arguments: Arguments) -> dict[str, str]:
+        costs = self._costs()
+        best = cheapest(self.world, self._traded(arguments), list(costs.values()))
+        return {label: label for label in sorted(costs, key=lambda label: costs[label] != best)}
 
     def _traded(self, arguments: Arguments) -> Budget:
         return Budget.within_option(self.world).trade_all(trades_in(arguments))

@@ -1,0 +1,28 @@
+from pathlib import Path
+
+TAPPED = Path(__file__).parents[2] / "fixtures" / "ghost_star" / "tapped.txt"
+START = "gm: /game new game:ghost-star\nplayer1: /game join\nplayer1: /game start"
+
+
+async def test_a_run_is_won_by_tapping_one_message_in_a_dm(table):
+    opening, start, taps = TAPPED.read_text(encoding="utf-8").partition("player1: click Start\n")
+    await table.play(opening)
+    (first,) = (await table.play(start)).posts
+    assert "Veilpost's own" in first.text
+    for tap in taps.splitlines():
+        (post,) = (await table.play(tap)).posts
+        assert (post.id, post.edited, len(post.files)) == (first.id, True, 1)
+    assert "You are the Gatekeeper" in post.text
+    assert not post.buttons
+
+
+async def test_in_a_channel_a_draw_bars_undo_and_a_fatal_door_warns(table):
+    await table.play(f"{START}\nplayer1: click Set Fear to 4")
+    assert "undoes" in (await table.play("player1: /game undo")).text
+    await table.play("gm: /gm set figure:Captain Ohtani what:fear to:0")
+    seen = await table.play("gm: /gm set figure:Captain Ohtani what:memory to:1")
+    assert "Go North · ⚠ ends the run" in seen.buttons
+    assert "Are you sure?" in (await table.play("player1: click Go North")).text
+    await table.play("player1: click Step back\ngm: /gm set figure:Captain Ohtani what:memory to:9")
+    await table.play("player1: click Go North")
+    assert "can't undo it alone" in (await table.play("player1: /game undo")).text
