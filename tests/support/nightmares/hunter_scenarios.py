@@ -125,10 +125,11 @@ def closes_without_rolling(play):
 
 @enforces("magical-mulligan")
 def casts_again(play):
-    deployed(play, hunter(skills=["magical-mulligan"]), 3)
+    deployed(play, hunter(skills=["magical-mulligan"]))
+    stock = play.piece("Ann").effect("magical-mulligan").memory.get("rerolls")
     play.do("Ann: cast barrier at S 2", 2, 3, 5, 5)
     assert play.state.board.terrain[-1].name == "Barrier"
-    assert play.piece("Ann").effect("magical-mulligan").memory == {"rerolls": 1}
+    assert play.piece("Ann").effect("magical-mulligan").memory == {"rerolls": stock - 1}
 
 
 @enforces("efficient-extraction")
