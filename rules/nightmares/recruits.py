@@ -62,11 +62,18 @@ def random_hunter(content: Content, rng: Random, name: str) -> Hunter:
         }
     )
     wanted = [any_of("weapon"), any_of("weapon"), any_of(ESOTERICA)]
-    for item in wanted + [any_of("gear", *SATCHEL) for _ in range(_RANDOM_ITEMS)]:
+    pack(content, hunter, wanted + [any_of("gear", *SATCHEL) for _ in range(_RANDOM_ITEMS)])
+    return hunter
+
+
+def pack(content: Content, hunter: Hunter, wanted: list[str]) -> list[str]:
+    """Give a Hunter as much of `wanted` as is legal, in order, and nothing else. Returns what did not fit."""
+    hunter.kit, spare = [], []
+    for item in wanted:
         hunter.kit.append(item)
         if any(hunter_faults(hunter, content)):
-            hunter.kit.pop()
-    return hunter
+            spare.append(hunter.kit.pop())
+    return spare
 
 
 def write_hunter(content: Content, hunter: Hunter) -> str:
@@ -132,4 +139,7 @@ def _assemble(
     fields |= {
         field: found[kind][0] for field, kind in (("ability", "ability"), ("connection", "district")) if found[kind]
     }
-    return Hunter.model_validate(recruit(content, found["class"][0], name).model_dump() | fields)
+    hunter = Hunter.model_validate(recruit(content, found["class"][0], name).model_dump() | fields)
+    if not found["kit"]:
+        pack(content, hunter, hunter.kit)
+    return hunter

@@ -115,6 +115,7 @@ class Stand(HunterAction):
 class Done(Offer[IncidentState]):
     verb = DONE
     aliases = ("pass", "hold")
+    fuzz_weight = 0.3
 
     def perform(self, context: Play, arguments: Arguments) -> None:
         begin_acting(context, self.actor)

@@ -1,5 +1,6 @@
 """Shaping new Hunters, and re-equipping any."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from itertools import permutations
 
@@ -7,78 +8,116 @@ from rules.core.names import fold
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, NameParameter, Parameter
 from rules.nightmares.crew import Hunter
+from rules.nightmares.events import CrewChanged
 from rules.nightmares.legality import CHOSEN_SPELLS, STARTING_FAVORS, STARTING_TOKENS, carried, hunter_faults
 from rules.nightmares.profiles import ATTRIBUTES, CARRIED, ESOTERICA, SATCHEL, Calling
-from rules.nightmares.recruits import recruit, skills_of, unused_name
+from rules.nightmares.recruits import pack, recruit, skills_of, unused_name
 from rules.nightmares.refusals import CrewFault
-from rules.nightmares.verbs.base import Dependent
 from rules.nightmares.workshop.base import CrewOffer
 from rules.nightmares.workshop.state import Bench
 
-_ASPECTS = ("class", "dice", "speciality", "ability", "skill", "connection", "favor")
 _SPREADS = {
     " ".join(map(str, dice)): ", ".join(f"{a.capitalize()} D{d}" for a, d in zip(ATTRIBUTES, dice, strict=True))
     for dice in permutations((10, 8, 6))
 }
 
 
-class Shape(CrewOffer):
-    """Anything about a Hunter who has yet to see an Incident. Kit that no longer fits is left behind."""
-
-    verb = "shape"
-    aliases = ("change", "set")
+class Shaping(CrewOffer):
+    """One choice about a Hunter who has yet to see an Incident. Kit that no longer fits is left behind."""
 
     def eligible(self, hunter: Hunter) -> bool:
         return not (hunter.incidents or hunter.perks or hunter.honed or len(hunter.skills) > 1)
 
+    @abstractmethod
+    def values(self, hunter: Hunter) -> dict[str, str]: ...
+
+    def changes(self, hunter: Hunter, value: str) -> dict[str, object]:
+        return {self.verb: value}
+
     def details(self) -> Sequence[Parameter]:
-        return [ChoiceParameter("aspect", self._aspects, keywords=("its",)), Dependent("to", self._values)]
-
-    def _aspects(self, arguments: Arguments) -> dict[str, str]:
-        fighter = self.world.content.profile(self.hunter(arguments).calling, Calling).fighter
-        return {aspect: aspect for aspect in _ASPECTS if fighter or aspect != "speciality"}
-
-    def _values(self, arguments: Arguments) -> Parameter:
-        skills = skills_of(self.world.content, self.hunter(arguments).calling)
-        values = {
-            "class": self.of_kind("class"),
-            "dice": _SPREADS,
-            "speciality": {"melee": "melee", "ranged": "ranged"},
-            "ability": self.of_kind("ability"),
-            "skill": self.named(skill.id for skill in skills),
-            "connection": self.of_kind("district"),
-            "favor": self.of_kind("organisation"),
-        }
-        return ChoiceParameter("to", values[arguments.word("aspect")])
+        return [ChoiceParameter("to", lambda arguments: self.values(self.hunter(arguments)))]
 
     def perform(self, context: Bench, arguments: Arguments) -> None:
-        hunter, value, crew = self.hunter(arguments), arguments.word("to"), context.state.crew
-        shown = self._values(arguments).describe(value, value, arguments).label
-        crew.stash += carried(context.content, hunter, ESOTERICA) if crew.incidents else []
-        changed = Hunter.model_validate(hunter.model_dump() | self._changes(hunter, arguments.word("aspect"), value))
-        changed.kit = carried(context.content, changed, *CARRIED, *SATCHEL) if crew.incidents else changed.kit
-        self._repack(changed)
-        crew.hunters[crew.hunters.index(hunter)] = changed
-        self.tell(context, changed, shown)
+        hunter, value, hunters = self.hunter(arguments), arguments.word("to"), context.state.crew.hunters
+        changed = Hunter.model_validate(hunter.model_dump() | self.changes(hunter, value))
+        left_behind = pack(context.content, changed, changed.kit)
+        hunters[hunters.index(hunter)] = changed
+        context.emit(CrewChanged(change="shape", name=hunter.name, what=self.values(hunter)[value]))
+        for item in left_behind:
+            context.emit(CrewChanged(change=Unequip.verb, name=hunter.name, what=context.content[item].name))
 
-    def _changes(self, hunter: Hunter, aspect: str, value: str) -> dict[str, object]:
-        if aspect == "class":
-            return recruit(self.world.content, value, hunter.name).model_dump(exclude={"favors", "connection"})
-        if aspect == "dice":
-            return dict(zip(ATTRIBUTES, map(int, value.split()), strict=True))
-        changes: dict[str, dict[str, object]] = {
-            "speciality": {"method": value},
-            "skill": {"skills": [value]},
-            "favor": {"favors": [*hunter.favors, value][-max(STARTING_FAVORS, len(hunter.favors)) :]},
-        }
-        return changes.get(aspect, {aspect: value})
 
-    def _repack(self, hunter: Hunter) -> None:
-        wanted, hunter.kit = hunter.kit, []
-        for item in wanted:
-            hunter.kit.append(item)
-            if any(hunter_faults(hunter, self.world.content)):
-                hunter.kit.pop()
+class ChooseClass(Shaping):
+    """It starts again from the ready Hunter of that class."""
+
+    verb = "class"
+
+    def values(self, hunter: Hunter) -> dict[str, str]:
+        return self.named(entry.id for entry in self.world.content.of_kind("class") if entry.id != hunter.calling)
+
+    def changes(self, hunter: Hunter, value: str) -> dict[str, object]:
+        fresh = recruit(self.world.content, value, hunter.name)
+        fresh.kit += carried(self.world.content, hunter, ESOTERICA)
+        return fresh.model_dump(exclude={"favors", "connection"})
+
+
+class ChooseDice(Shaping):
+    verb = "attributes"
+
+    def values(self, hunter: Hunter) -> dict[str, str]:
+        return _SPREADS
+
+    def changes(self, hunter: Hunter, value: str) -> dict[str, object]:
+        return dict(zip(ATTRIBUTES, map(int, value.split()), strict=True))
+
+
+class ChooseSpeciality(Shaping):
+    verb = "speciality"
+
+    def eligible(self, hunter: Hunter) -> bool:
+        return super().eligible(hunter) and self.world.content.profile(hunter.calling, Calling).fighter
+
+    def values(self, hunter: Hunter) -> dict[str, str]:
+        return {"melee": "melee", "ranged": "ranged"}
+
+    def changes(self, hunter: Hunter, value: str) -> dict[str, object]:
+        return {"method": value}
+
+
+class ChooseAbility(Shaping):
+    verb = "ability"
+
+    def values(self, hunter: Hunter) -> dict[str, str]:
+        return self.of_kind("ability")
+
+
+class ChooseSkill(Shaping):
+    verb = "skill"
+
+    def values(self, hunter: Hunter) -> dict[str, str]:
+        return self.named(skill.id for skill in skills_of(self.world.content, hunter.calling))
+
+    def changes(self, hunter: Hunter, value: str) -> dict[str, object]:
+        return {"skills": [value]}
+
+
+class ChooseConnection(Shaping):
+    verb = "connection"
+
+    def values(self, hunter: Hunter) -> dict[str, str]:
+        return self.of_kind("district")
+
+
+class ChooseFavor(Shaping):
+    """The Favor that was chosen longest ago makes way."""
+
+    verb = "swap-favor"
+
+    def values(self, hunter: Hunter) -> dict[str, str]:
+        return self.of_kind("organisation")
+
+    def changes(self, hunter: Hunter, value: str) -> dict[str, object]:
+        return {"favors": [*hunter.favors, value][-max(STARTING_FAVORS, len(hunter.favors)) :]}
 
 
 class Rename(CrewOffer):

@@ -1,6 +1,7 @@
 """The workshop as a small game of its own."""
 
 from collections.abc import Sequence
+from itertools import islice
 from random import Random
 
 from rules.core.game import Actor, Game, Seating, Task
@@ -13,15 +14,22 @@ from rules.nightmares.crew import Crew
 from rules.nightmares.crew_rules import CREWS
 from rules.nightmares.moments import VOCABULARY
 from rules.nightmares.refusals import CrewFault
-from rules.nightmares.spending import sensible_orders
+from rules.nightmares.spending import Order, sensible_orders
 from rules.nightmares.workshop import aftermath, building
 from rules.nightmares.workshop.state import Bench, Sitting, SittingState
+
+_REMEDIES = ("revive", "replace")
+_PURCHASES_SHOWN = 4
 
 
 def _outcome(world: Sitting, ending: str) -> Outcome:
     state = world.state
     rosters = {state.seats[0]: state.crew.model_dump(mode="json")}
     return Outcome(ending=ending, rosters=rosters, ledger=tuple(state.ledger))
+
+
+def _buying(order: Order) -> Intent:
+    return intend(order.entry.kind, hunter=order.hunter.name, purchase="+".join((order.entry.id, *order.choices)))
 
 
 class Finish(Offer[SittingState]):
@@ -49,7 +57,13 @@ class Workshop(Game[SittingState]):
         aftermath.Upgrade,
         aftermath.BuyFavor,
         aftermath.Cure,
-        building.Shape,
+        building.ChooseClass,
+        building.ChooseDice,
+        building.ChooseSpeciality,
+        building.ChooseAbility,
+        building.ChooseSkill,
+        building.ChooseConnection,
+        building.ChooseFavor,
         building.Equip,
         building.Unequip,
         building.Prepare,
@@ -83,10 +97,15 @@ class Workshop(Game[SittingState]):
             if aftermath.CURSED in hunter.scars and crew.arcana >= aftermath.CURE_COST:
                 return intend("cure", hunter=hunter.name)
         if order := next(sensible_orders(world.content, crew), None):
-            return intend(
-                order.entry.kind, hunter=order.hunter.name, purchase="+".join((order.entry.id, *order.choices))
-            )
+            return _buying(order)
         return intend(DONE)
+
+    def likely(self, world: Sitting, seat: SeatId) -> Sequence[Intent]:
+        """What an Incident has left to settle. Building and kit have too many choices for buttons."""
+        crew = world.state.crew
+        fallen = [intend(verb, hunter=each.name) for each in crew.hunters if each.fallen for verb in _REMEDIES]
+        bought = map(_buying, islice(sensible_orders(world.content, crew), _PURCHASES_SHOWN))
+        return [self.choose(world, seat, [None], Random(0)), *fallen, *bought, intend(DONE)]
 
     def outcome(self, world: Sitting, ending: str) -> Outcome:
         return _outcome(world, ending)
