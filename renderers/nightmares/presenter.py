@@ -45,7 +45,10 @@ class NightmaresPresenter(Presenter[IncidentState]):
         ink="#ece9f5",
         accent="#ff5c8a",
         paper="#1d1c29",
-        paints=Paints(side_1="#35b6f2", monster="#e8336d"),
+        # The players are allies, so none of them is red.
+        paints=Paints(
+            side_1="#35b6f2", side_2="#4fd6a0", side_3="#e6e9f2", side_4="#6f86ff", monster="#e8336d", danger="#b86bff"
+        ),
         title_face=Face.BOLD,
         tints=((Look.BUILDING, "#596078"), (Look.WOODS, "#2c5548"), (Look.HEDGE, "#2c5548")),
     )

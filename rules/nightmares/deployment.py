@@ -78,18 +78,23 @@ def depth_from(world: Night, edge: str, point: Point) -> float:
 
 
 def _line_up(context: Play, hunters: list[Piece], edge: str, *, forward: bool = False) -> None:
-    width, depth = context.board.width, context.board.depth
+    """Side by side in the middle of an edge. Those sent `forward` go as far in as a Move and the terrain allow."""
     for index, hunter in enumerate(hunters):
-        along = (index - (len(hunters) - 1) / 2) * _SPACING
-        inward = hunter.radius + forward * context.stat(hunter, "move")
-        point = {
-            "north": (width / 2 + along, inward),
-            "east": (width - inward, depth / 2 + along),
-            "south": (width / 2 + along, depth - inward),
-            "west": (inward, depth / 2 + along),
-        }[edge]
-        hunter.position = at(*point)
-        hunter.position = mover_for(context, hunter).nearest_spot(point) or hunter.position
+        along, inches = (index - (len(hunters) - 1) / 2) * _SPACING, int(forward * context.stat(hunter, "move"))
+        spots = [at(*_by_edge(context, edge, along, hunter.radius + inward)) for inward in range(inches, -1, -1)]
+        hunter.position = spots[-1]
+        mover = mover_for(context, hunter)
+        hunter.position = next(filter(mover.can_stand, spots), None) or mover.nearest_spot(spots[-1].point) or spots[-1]
+
+
+def _by_edge(world: Night, edge: str, along: float, inward: float) -> Point:
+    width, depth = world.board.width, world.board.depth
+    return {
+        "north": (width / 2 + along, inward),
+        "east": (width - inward, depth / 2 + along),
+        "south": (width / 2 + along, depth - inward),
+        "west": (inward, depth / 2 + along),
+    }[edge]
 
 
 def _begin_engagement(context: Play) -> None:

@@ -35,7 +35,7 @@ def mover_for(world: Night, piece: Piece, extra: float = 0, *, flying: bool = Fa
     if flying:
         mobility = Mobility(flies=True)
     elif world.has(piece, "nimble"):
-        mobility = Mobility(difficult=1, water=1, climb=1, max_climb=allowance, max_fall=_NIMBLE_DROP, jump=1)
+        mobility = Mobility(difficult=1, climb=1, max_climb=allowance, max_fall=_NIMBLE_DROP, jump=1)
     else:
         mobility = Mobility(climb=_CLIMB_COST, max_climb=allowance / _CLIMB_COST)
     return Mover(world.board, piece.body, allowance, mobility, blocking, passable)

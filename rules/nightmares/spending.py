@@ -11,7 +11,7 @@ from rules.nightmares.recruits import skills_of
 
 CURRENCY = {"advance": "experience", "upgrade": "arcana"}
 MOST_DAMAGE = 3
-_TYPICAL_EXPERIENCE, _TYPICAL_ARCANA = 11, 4
+_TYPICAL_EXPERIENCE, _TYPICAL_ARCANA = 11, 6
 """What the sensible player brings home from one Incident."""
 _PREFERRED = ("second-skill", "second-chance", "fleet", "honed-weapon", "relic-charge", "two-esoterica")
 

@@ -24,7 +24,7 @@ CHEAPEST_FIRST = BEST_FIRST[::-1]
 INTERACT_DICE = (*BEST_FIRST, BONUS)
 PAYING = ("spending", DIE, "for")
 AIMING = "aiming"
-_NAMES = {"d10": "D10", "d8": "D8", "d6": "D6", FREE: "free", BONUS: "Bonus D6"}
+_NAMES = {"d10": "D10", "d8": "D8", "d6": "D6", FREE: "Free Move", BONUS: "Bonus D6"}
 
 
 class HunterAction(Offer[IncidentState]):
@@ -44,10 +44,12 @@ class HunterAction(Offer[IncidentState]):
             raise Hindered(actor.name, "engaged")
 
     def die(self, keys: Callable[[Arguments], Sequence[str]] | None = None) -> Parameter:
-        def choices(arguments: Arguments) -> dict[str, str]:
-            return {key: _NAMES[key] for key in (keys(arguments) if keys else self.pays_with) if holds(self.actor, key)}
-
         free = self.pays_with[:1] == (FREE,) and holds(self.actor, FREE)
+        names = _NAMES | {FREE: FREE} if free else _NAMES
+
+        def choices(arguments: Arguments) -> dict[str, str]:
+            return {key: names[key] for key in (keys(arguments) if keys else self.pays_with) if holds(self.actor, key)}
+
         return ChoiceParameter(DIE, choices, keywords=PAYING[::-1] if free else PAYING, automatic=True)
 
     def perform(self, context: Play, arguments: Arguments) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar
 
-from rules.core.geometry.space import within
+from rules.core.geometry.space import touching, within
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import ChoiceParameter, Parameter, PieceParameter, Suggestion
@@ -114,7 +114,7 @@ class Hit(HunterAction):
         strike = self.strike(arguments)
         chances = odds(world, strike, sides(arguments))
         return Forecast(
-            distance=distance(actor, target) or None,
+            distance=None if touching(actor.body, target.body) else distance(actor, target),
             chance=float(1 - chances["miss"]),
             roll=strike.bonus(world),
             outcomes=tuple((name, float(chance)) for name, chance in chances.items()),

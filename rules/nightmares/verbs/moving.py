@@ -66,10 +66,12 @@ class Move(HunterAction):
         actor = self.actor
         if not (way.path.legs or way.leaves):
             raise Hindered(actor.name, "going-nowhere")
-        if bloodlust := self.world.forbidder("wander", actor):
-            there = actor.body.moved_to(way.path.end)
-            if not any(gap(there, foe.body) < distance(actor, foe) for foe in foes(self.world, actor)):
-                raise Forbidden(actor.name, "move away", bloodlust.name)
+        there = actor.body.moved_to(way.path.end)
+        if not way.leaves and any(touching(there, foe.body) for foe in adjacent_foes(self.world, actor)):
+            raise Hindered(actor.name, "still-engaged")
+        bloodlust = self.world.forbidder("wander", actor)
+        if bloodlust and not any(gap(there, foe.body) < distance(actor, foe) for foe in foes(self.world, actor)):
+            raise Forbidden(actor.name, "move away", bloodlust.name)
 
     def forecast(self, arguments: Arguments) -> Forecast:
         engaged = bool(adjacent_foes(self.world, self.actor))
@@ -115,7 +117,6 @@ class Stand(HunterAction):
 class Done(Offer[IncidentState]):
     verb = DONE
     aliases = ("pass", "hold")
-    fuzz_weight = 0.3
 
     def perform(self, context: Play, arguments: Arguments) -> None:
         begin_acting(context, self.actor)

@@ -35,10 +35,10 @@ class Shaping(CrewOffer):
         return {self.verb: value}
 
     def details(self) -> Sequence[Parameter]:
-        return [ChoiceParameter("to", lambda arguments: self.values(self.hunter(arguments)))]
+        return [ChoiceParameter("choice", lambda arguments: self.values(self.hunter(arguments)), keywords=("to",))]
 
     def perform(self, context: Bench, arguments: Arguments) -> None:
-        hunter, value, hunters = self.hunter(arguments), arguments.word("to"), context.state.crew.hunters
+        hunter, value, hunters = self.hunter(arguments), arguments.word("choice"), context.state.crew.hunters
         changed = Hunter.model_validate(hunter.model_dump() | self.changes(hunter, value))
         left_behind = pack(context.content, changed, changed.kit)
         hunters[hunters.index(hunter)] = changed
