@@ -50,6 +50,7 @@ def entity_card(mission: Mission, entity: Piece, plain: Card) -> Card:
     locks = tuple((SLOT_LABELS[lock.slot], mission.piece(lock.hunter).name) for lock in locks_on(mission, entity))
     sections = (*_effect_sections(mission, entity, headings), Section("Locks", locks))
     foe = mission.content[mission.content.profile(faction.id, FactionProfile).foe].name if faction else None
+    notes = (f"Worth {size} AP", rated_as and f"Rated as {mission.content[rated_as].name}", foe and f"+1 to hit {foe}")
     return replace(
         plain,
         subtitle=" · ".join(
