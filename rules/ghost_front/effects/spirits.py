@@ -60,12 +60,12 @@ def leave_copy(play: Play, held: Held, moment: Moment, faces: Faces, radius: int
 
 @VOCABULARY.reaction
 def flicker(play: Play, held: Held, moment: Moment, inches: float) -> None:
-    """As far as it can, to a place chosen by chance."""
+    """To a place chosen by chance."""
     entity = held.piece
     spots = roaming.spots_around(play, entity, inches, walking=False)
     if spots:
         play.report(held)
-        roaming.teleport(play, entity, play.pick("flicker", spots[-max(1, len(spots) // 4) :]))
+        roaming.teleport(play, entity, play.pick("flicker", spots))
 
 
 @VOCABULARY.reaction

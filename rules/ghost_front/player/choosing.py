@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from rules.core.effects.clauses import React
+from rules.core.effects.clauses import Permit, React
 from rules.core.game import Game
 from rules.core.geometry.space import touching
 from rules.core.model import SeatId
@@ -95,6 +95,9 @@ class _Plan:
 
     def _lock(self, hunter: Piece, entity: Piece, slot: Slot) -> Iterator[Intent]:
         empty = charges(hunter, slot) <= 0
+        if empty and self._mission.clauses("forbids reload", Permit):
+            # Something may forbid a reload after moving.
+            yield intend("reload", hunter, weapon=slot)
         if self._may_move(hunter):
             place = (
                 _closing_place(hunter, entity, empty)

@@ -3,11 +3,14 @@
 import math
 from collections.abc import Callable, Iterator
 
-from rules.core.geometry.places import Route, position_text
+from rules.core.geometry.board import Tag
+from rules.core.geometry.places import position_text
+from rules.core.geometry.plane import spans
+from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import Body, Position, bearing, gap, offset
 from rules.core.pieces import Piece
 from rules.ghost_front.locks import LOCK_RANGE, flaw, lock_range, locks_of
-from rules.ghost_front.movement import hunter_mover, plan_move
+from rules.ghost_front.movement import allowance, hunter_mover
 from rules.ghost_front.panic import BURST_RADIUS
 from rules.ghost_front.profiles import Slot
 from rules.ghost_front.shooting import nearest_range
@@ -19,8 +22,8 @@ Merit = Callable[[Body], float | None]
 
 _SAFE = BURST_RADIUS + 0.3
 _WORTH_MOVING = 0.5
-_PATHS_TRIED = 4
-_WAYS = 12
+_SLACK = 0.05
+_WAYS = 16
 
 
 def to_fire(mission: Mission, hunter: Piece, entity: Piece, slot: Slot) -> Merit:
@@ -57,26 +60,21 @@ def to_stand_by(mission: Mission, hunter: Piece, entity: Piece, *, trapping: boo
 def best_place(mission: Mission, hunter: Piece, entity: Piece, merit: Merit) -> str | None:
     """A place to move to, as text; empty to stay put, and None if nowhere in reach will do."""
     here = merit(hunter.body)
-    rated = [
-        (score, spot)
-        for spot in _spots(mission, hunter, entity)
-        if (score := merit(hunter.body.moved_to(spot))) is not None
-    ]
-    better = [pair for pair in rated if here is None or pair[0] > here + _WORTH_MOVING]
-    for _, spot in sorted(better, key=lambda pair: -pair[0])[:_PATHS_TRIED]:
-        if _reaches(mission, hunter, spot):
-            return position_text(spot)
-    return None if here is None else ""
+    best, best_score = None, -math.inf if here is None else here + _WORTH_MOVING
+    for spot in _spots(mission, hunter, entity):
+        score = merit(hunter.body.moved_to(spot))
+        if score is not None and score > best_score:
+            best, best_score = spot, score
+    return f"toward {position_text(best)}" if best else None if here is None else ""
 
 
 def _spots(mission: Mission, hunter: Piece, entity: Piece) -> Iterator[Position]:
+    """Places that a straight walk reaches. Finding real paths to them all would be most of the cost of a game."""
     mover, start = hunter_mover(mission, hunter), hunter.body.position.point
-    away = bearing(entity.body.position.point, start)
-    reaches = (mover.allowance - 0.05, mover.allowance / 2)
-    points = [offset(start, away + 360 * way / _WAYS, reach) for reach in reaches for way in range(_WAYS)]
-    return map(mover.footing.position, mover.footing.goals(points, [0]))
-
-
-def _reaches(mission: Mission, hunter: Piece, spot: Position) -> bool:
-    route = plan_move(mission, hunter, lambda mover: Route(path=mover.toward(spot)))
-    return route.path.end == spot and not route.path.climbed
+    away, half = bearing(entity.body.position.point, start), allowance(mission, hunter, halved=True)
+    nearby = [piece for piece in mission.board.terrain if gap_to(piece.outline, hunter.body) < mover.allowance]
+    for reach, bars in ((mover.allowance, {Tag.SOLID, Tag.DIFFICULT}), (half, {Tag.SOLID})):
+        barriers = [piece.outline for piece in nearby if bars.intersection(piece.tags)]
+        points = (offset(start, away + 360 * way / _WAYS, reach - _SLACK) for way in range(_WAYS))
+        clear = [point for point in points if not any(spans(outline, start, point) for outline in barriers)]
+        yield from map(mover.footing.position, mover.footing.goals(clear, [0]))

@@ -4,24 +4,49 @@ from itertools import permutations
 
 from rules.core.model import PieceId
 from rules.core.pieces import Piece
-from rules.ghost_front.figures import MIND, Weapon, charges, distance, entities, immune, suitability, unstable, weapons
+from rules.ghost_front.figures import (
+    MIND,
+    Weapon,
+    charges,
+    contacts,
+    distance,
+    entities,
+    immune,
+    suitability,
+    unstable,
+    weapons,
+)
 from rules.ghost_front.locks import LOCK_RANGE, counted, locks_of, patterns
 from rules.ghost_front.profiles import Rating, Slot
 from rules.ghost_front.shooting import nearest_range
 from rules.ghost_front.state import Mission
 
 _NEVER = 100.0
+_PATIENCE = 8
+_TOO_TOUGH = 6
+_MOST_AT_LARGE = 3
 
 
 def focus(mission: Mission, squad: list[Piece]) -> Piece | None:
-    """Locks already held matter most, then an easy trap, then being near."""
+    """Locks already held matter most, then an easy trap, then being near. None if a new scan is the better bet."""
 
     def appeal(entity: Piece) -> float:
         remoteness = sum(distance(hunter, entity) for hunter in squad) / len(squad)
         held = len(counted(mission, entity, squad[0].team))
         return 6 * held - 4 * (mission.stat(entity, "trap") - entity.counters.get("strain", 0)) - remoteness
 
-    return max(entities(mission), key=appeal, default=None)
+    present = entities(mission)
+    promising = [entity for entity in present if not _is_hopeless(mission, entity, squad[0].team)]
+    looks_elsewhere = mission.state.options.quota and contacts(mission) and len(present) < _MOST_AT_LARGE
+    return max(promising or ([] if looks_elsewhere else present), key=appeal, default=None)
+
+
+def _is_hopeless(mission: Mission, entity: Piece, side: str | None) -> bool:
+    """Too tough to lock, or it has kept slipping away."""
+    if len(counted(mission, entity, side)) > 1:
+        return False
+    stale = mission.state.round - mission.state.haunting(entity).revealed > _PATIENCE
+    return stale or mission.stat(entity, "toughness") >= _TOO_TOUGH
 
 
 def assign(mission: Mission, squad: list[Piece], entity: Piece) -> dict[PieceId, Slot]:
