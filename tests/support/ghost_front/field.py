@@ -39,7 +39,7 @@ class Field:
         chosen = read_options(GAME, options)
         seats = ("p1", "p2") if chosen.skirmish else seats
         state = FrontState(options=chosen, seats=seats, round=1, phase=Phase.HUNTERS, board=Board(width=30, depth=30))
-        self.play.referee = Referee(GAME, self.play.content, Match(state), Desk(seed="00" * 32))
+        self.play.referee = Referee(GAME, self.play.content, Match(state), Desk(seed="02" * 32))
         self.play.referee.desk.standing = {seat: {topic.name: "sensible" for topic in GAME.topics} for seat in seats}
         self._side("squad", seats[:1] if chosen.skirmish else seats, "south", _PLACES)
         if chosen.skirmish:
