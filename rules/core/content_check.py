@@ -31,7 +31,7 @@ def _problems(game: Game[Any], content: Content, entry: Entry) -> Iterator[tuple
     vocabulary = game.vocabulary
     if entry.kind in game.profiles and entry.level in (Level.AUTO, Level.PROMPTED):
         try:
-            game.profiles[entry.kind].model_validate(entry.profile)
+            game.profiles[entry.kind].model_validate(entry.profile, context=content)
         except ValidationError as error:
             fault = error.errors()[0]
             yield ".".join(["profile", *map(str, fault["loc"])]), fault["msg"]

@@ -1,10 +1,11 @@
 """The shapes of the numbers in Ghost Front's content, and the kinds of entry that have them."""
 
 from enum import StrEnum
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, ValidationInfo, model_validator
 
+from rules.core.content import Content
 from rules.core.geometry.board import Look, Tag
 from rules.core.model import Frozen
 
@@ -48,18 +49,35 @@ class Rating(StrEnum):
     VERY_SUITABLE = "very-suitable"
 
 
+def _names(kind: Kind) -> AfterValidator:
+    """The id of an entry of this kind. It is looked up when content is checked, which passes itself as the context."""
+
+    def check(entry_id: str, info: ValidationInfo) -> str:
+        content = info.context
+        if isinstance(content, Content) and not (entry_id in content and content[entry_id].kind == kind):
+            raise ValueError(f"{entry_id} is not the id of any {kind}")
+        return entry_id
+
+    return AfterValidator(check)
+
+
+_Faction = Annotated[str, _names(Kind.FACTION)]
+_Size = Annotated[float, Field(ge=0.2, le=30)]
+_EntityClass = Annotated[str, _names(Kind.ENTITY_CLASS)]
+
+
 class ArchetypeProfile(Frozen):
     """With no `mental_health`, the hunter is immune."""
 
-    hunter_class: str
+    hunter_class: Annotated[str, _names(Kind.HUNTER_CLASS)]
     move: int = Field(ge=1, le=24)
     combat: int
     toughness: int
     agility: int = Field(ge=1, le=6)
     mental_health: int | None = Field(default=None, ge=1, le=30)
     threshold: int = Field(default=0, ge=0)
-    abilities: tuple[str, ...] = ()
-    factions: tuple[str, ...] = ()
+    abilities: tuple[Annotated[str, _names(Kind.ABILITY)], ...] = ()
+    factions: tuple[_Faction, ...] = ()
     """Those that may field it; with none named, all may."""
 
 
@@ -71,8 +89,8 @@ class HunterClassProfile(Frozen):
 
 class FactionProfile(Frozen):
     side: Literal["Allied", "Axis"]
-    foe: str
-    friend: str
+    foe: _Faction
+    friend: _Faction
 
 
 class WeaponProfile(Frozen):
@@ -81,9 +99,9 @@ class WeaponProfile(Frozen):
     slot: Slot
     damage: int = Field(ge=0, le=6)
     charges: int = Field(default=3, ge=1, le=9)
-    traits: tuple[str, ...] = Field(default=(), max_length=2)
-    very_suitable: tuple[str, ...] = ()
-    unsuitable: tuple[str, ...] = ()
+    traits: tuple[Annotated[str, _names(Kind.TRAIT)], ...] = Field(default=(), max_length=2)
+    very_suitable: tuple[_EntityClass, ...] = ()
+    unsuitable: tuple[_EntityClass, ...] = ()
 
     @model_validator(mode="after")
     def _only_guns_are_rated(self) -> Self:
@@ -93,7 +111,7 @@ class WeaponProfile(Frozen):
 
 
 class ToolProfile(Frozen):
-    factions: tuple[str, ...] = ()
+    factions: tuple[_Faction, ...] = ()
     """Those that may carry it; with none named, all may."""
 
 
@@ -104,7 +122,7 @@ class EntityClassProfile(Frozen):
     toughness: int
     agility: int
     trap: int
-    rated_as: str | None = None
+    rated_as: _EntityClass | None = None
     """The class whose suitability it borrows, if weapons have no rating for its own."""
 
 
@@ -121,8 +139,8 @@ class ObjectiveProfile(Frozen):
 class TerrainProfile(Frozen):
     look: Look
     tags: tuple[Tag, ...] = ()
-    width: tuple[float, float]
-    depth: tuple[float, float]
+    width: tuple[_Size, _Size]
+    depth: tuple[_Size, _Size]
     height: float = Field(default=0, ge=0, le=12)
     shape: Literal["rectangle", "circle", "blob"] = "rectangle"
     count: int = Field(default=0, ge=0, le=8)
@@ -130,7 +148,9 @@ class TerrainProfile(Frozen):
 
 
 class MapProfile(Frozen):
-    pieces: tuple[tuple[str, float, float, float, float, float], ...] = Field(max_length=60)
+    pieces: tuple[tuple[Annotated[str, _names(Kind.TERRAIN)], float, float, _Size, _Size, float], ...] = Field(
+        max_length=60
+    )
     """Each is a terrain entry, the x and y of its centre, its width and depth, and its turn in degrees."""
 
 

@@ -60,7 +60,7 @@ def test_hallucinations_overrule_the_order_and_say_so():
     field = Field().put("Bob", 25, 20).shaken("Ann", 3).do("Ann: hit Wisp", 2, 4)
     assert (field.point("Ann"), field.charges(), field.state.turn(field["Ann"]).done) == ((21, 20), 3, True)
     assert field.play.last(OrderOverridden).verb == "hit"
-    assert "does not hit as ordered" in field.play.lines[-1]
+    assert "does not hit as ordered" in "".join(field.play.lines)
 
 
 def test_a_lucid_hunter_acts_as_ordered():

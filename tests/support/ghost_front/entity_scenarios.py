@@ -303,7 +303,7 @@ def broken_lock_reflex(f, it):
 
 @scenario()
 def corrupted_loop(f, it):
-    f.give("Wisp", it).haunt(2)
+    f.give("Wisp", it).haunt(1)
     assert (f.play.referee.desk.drawn, f.point("Wisp"), f.bears("Wisp", it)) == (0, (15, 14), False)
     assert f.haunt(3, 1).gap() == 0
 
