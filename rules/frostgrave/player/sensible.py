@@ -24,6 +24,8 @@ _GOING_HOME = 25
 """The turn after which it gives up on whatever is left."""
 _CASTERS_RELUCTANCE = 8
 """A spellcaster goes for treasure only if it is this many inches nearer than any soldier."""
+_SHOOTERS_RELUCTANCE = 4
+_A_MOVE = 6
 _STANDOFF = 10
 _ALTERNATIVES = 3
 _USUAL_PLACES = ("cover from nearest enemy", "to nearest treasure", "away from nearest enemy")
@@ -116,7 +118,9 @@ def _errand(view: View, piece: Piece) -> Piece | None:
 
 
 def _reluctance(view: View, piece: Piece) -> float:
-    return _CASTERS_RELUCTANCE if is_caster(piece) else 4 * bool(piece.effect("quiver"))
+    """In inches. A figure that has had its turn is a move behind one that has not."""
+    late = _A_MOVE * (piece.id in view.state.activated)
+    return late + (_CASTERS_RELUCTANCE if is_caster(piece) else _SHOOTERS_RELUCTANCE * bool(piece.effect("quiver")))
 
 
 def _approach(view: View, piece: Piece, goal: Piece) -> Iterator[Intent]:

@@ -20,11 +20,11 @@ async def test_three_players_by_post_send_one_post_each_a_turn(table):
         assert (f"Turn {number + 1}" if number < len(turns) else "The last turn is over") in resolved
 
 
-async def test_the_tutorial_is_won_by_tapping_the_first_button(table):
+async def test_the_tutorial_is_played_by_tapping_the_first_button(table):
     await table.play("player1: /game new game:frostgrave options:tutorial\nplayer1: /game join")
     seen = await table.play("player1: /game start")
     for _ in range(60):
         if "Dice seed" in seen.text:
             break
         seen = await table.play(f"player1: click {[post for post in seen.posts if post.buttons][-1].buttons[0]}")
-    assert "@player1 wins." in seen.text
+    assert "The last turn is over" in seen.text or "The last treasure has left the table" in seen.text
