@@ -23,7 +23,7 @@ _TRADES_SHOWN = 6
 
 def buttons(world: Station) -> list[Intent]:
     ways = [intend("go", to=wall.value) for wall in _COMPASS]
-    if world.state.phase == DOCKED and not opponent(world):
+    if world.state.phase == DOCKED:
         return [choose(world), *ways, *(intend("set", trait=trait.value) for trait in SMALL_TRAITS)]
     cards = [intend("play", card=play.key) for play in legal_plays(world)]
     return [choose(world), *ways, *_doors(world), *_option(world), *cards, intend("surrender")]

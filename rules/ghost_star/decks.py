@@ -7,7 +7,7 @@ from rules.core.state import Deck
 from rules.core.views import FACE_DOWN
 from rules.ghost_star.cards import LAST_SECTOR, Corner, EntityCard, Wall
 from rules.ghost_star.events import PileReshuffled
-from rules.ghost_star.state import DRAWN, ENTITY, Run, Station
+from rules.ghost_star.state import ENTITY, Run, Station
 
 COLONEL = "colonel"
 USED_ROOMS = "rooms"
@@ -37,7 +37,7 @@ def redeal(context: Run) -> None:
     state = context.state
     known = {card for deck in state.decks.values() for card in (*deck.cards, *deck.discards)}
     known |= {*state.hand, *(mission.card for mission in state.missions), state.room.card if state.room else ""}
-    known |= {piece.profile or "" for piece in context.in_play(ENTITY) if DRAWN in piece.statuses}
+    known |= {piece.profile or "" for piece in context.in_play(ENTITY)}
     for piles, pack in _packs(context):
         unseen = iter(context.shuffled("the deal", [card for card in pack if card not in known]))
         for deck in (state.decks[pile] for pile in piles):

@@ -5,7 +5,7 @@ from rules.core.pieces import Piece
 from rules.ghost_star.cards import EnemyCard, EntityCard, GatekeeperCard
 from rules.ghost_star.decks import draw, sector_deck
 from rules.ghost_star.events import EnemyAppeared
-from rules.ghost_star.state import DRAWN, ENTITY, GATEKEEPER, Run, Station
+from rules.ghost_star.state import ENTITY, GATEKEEPER, Run, Station
 
 STRIKES = "strikes"
 FIRST_STRIKE = "first-strike"
@@ -51,5 +51,5 @@ def draw_entity(context: Run, sector: int, *, summoned: bool = False) -> None:
     if card := draw(context, sector_deck(sector)):
         entry = context.content[card]
         piece = context.add(enemy_piece(context, entry))
-        piece.statuses = [DRAWN, SUMMONED] if summoned else [DRAWN]
+        piece.set_status(SUMMONED, summoned)
         context.emit(EnemyAppeared(name=piece.name, text=entry.text, summoned=summoned))

@@ -5,21 +5,18 @@ from contextlib import suppress
 from random import Random
 from types import MappingProxyType
 
-from rules.core.content import Entry
 from rules.core.effects.common import COMMON
 from rules.core.effects.registry import Vocabulary
 from rules.core.game import Actor, Game, Seating, Task
-from rules.core.geometry.space import Position
 from rules.core.model import SeatId
 from rules.core.offers.intent import Intent
-from rules.core.pieces import Piece
 from rules.core.rosters import Entrant
 from rules.core.state import Options, Outcome
 from rules.ghost_star import cards, combat, mind, missions, rooms, sensible
 from rules.ghost_star.allocation import allocate
 from rules.ghost_star.buttons import buttons
 from rules.ghost_star.decks import deal, redeal
-from rules.ghost_star.enemies import ENGAGED, FIRST_STRIKE, POISED, STRIKES, enemies, enemy_piece
+from rules.ghost_star.enemies import ENGAGED, FIRST_STRIKE, POISED, STRIKES, enemies
 from rules.ghost_star.offers import exploring, fighting
 from rules.ghost_star.offers.base import FATAL
 from rules.ghost_star.repair import repair
@@ -68,7 +65,6 @@ class GhostStar(Game[StarState]):
             "supernova": {"difficulty": "supernova"},
         }
     )
-    spawnable = (ENTITY,)
     random_round_limit = 60
 
     def seating(self, options: Options) -> Seating:
@@ -99,9 +95,6 @@ class GhostStar(Game[StarState]):
 
     def restock(self, context: Run) -> None:
         redeal(context)
-
-    def spawn(self, context: Run, entry: Entry, position: Position | None, owner: SeatId | None) -> Piece:
-        return enemy_piece(context, entry)
 
     def random_options(self, rng: Random) -> Mapping[str, object]:
         return {

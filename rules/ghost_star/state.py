@@ -14,9 +14,6 @@ CAPTAIN = "captain"
 ENTITY = "entity"
 GATEKEEPER = "gatekeeper"
 
-DRAWN = "drawn"
-"""The status of an entity that came from a deck rather than from the GM, so its card goes back there."""
-
 DOCKED, EXPLORING, AT_THE_GATE = "setup", "station", "gate"
 """The phases of a run."""
 

@@ -9,7 +9,7 @@ from rules.ghost_star.decks import COLONEL, discard, draw, sector_deck
 from rules.ghost_star.enemies import STRIKES, draw_entity, enemy_card, opponent
 from rules.ghost_star.events import CardDrawn, EnemyUnravelled, Shift, StrikeLanded
 from rules.ghost_star.mind import VICTORY, captain, change, end_run, points, take_stock
-from rules.ghost_star.state import DRAWN, GATEKEEPER, Run
+from rules.ghost_star.state import GATEKEEPER, Run
 
 
 class Cause(NamedTuple):
@@ -53,7 +53,7 @@ def unravel(context: Run, enemy_id: str) -> None:
     state.shields = 0
     if enemy.kind == GATEKEEPER:
         end_run(context, VICTORY)
-    if isinstance(card, EntityCard) and enemy.profile and DRAWN in enemy.statuses:
+    if isinstance(card, EntityCard) and enemy.profile:
         discard(context, sector_deck(card.sector), enemy.profile)
     carry_out(context, card.reward, Cause("reward", enemy.name))
 

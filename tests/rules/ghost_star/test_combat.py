@@ -126,7 +126,7 @@ def test_a_summons_joins_the_back_of_the_queue_and_cannot_summon():
     play.do("hit", *ENEMY_FIRST)
     assert (foes(play), mind(play, "sorrow")) == (["roll-caller"], 2)
     play.do("hit")
-    assert play.state.decks["sector-1"].discards == ["roll-caller"]
+    assert play.state.decks["sector-1"].discards == ["caller", "shade", "roll-caller"]
 
 
 def test_torches_go_out_from_the_left_one_charge_at_a_time():
