@@ -26,10 +26,9 @@ def ready_hunters(content: Content) -> list[Hunter]:
     return [Hunter.model_validate({"name": entry.name, **entry.profile}) for entry in content.of_kind("hunter")]
 
 
-def recruit(content: Content, calling: str, name: str) -> Hunter:
-    """A beginner, after the first ready Hunter of that class, without Esoterica."""
-    ready = ready_hunters(content)
-    hunter = next((each for each in ready if each.calling == calling), ready[0])
+def recruit(content: Content, calling: str, name: str, method: object = None) -> Hunter:
+    """A beginner without Esoterica, after the first ready Hunter of that class and speciality."""
+    hunter = max(ready_hunters(content), key=lambda each: (each.calling == calling, each.method == method))
     hunter.name, hunter.kit = name, carried(content, hunter, *CARRIED, *SATCHEL)
     return hunter
 
@@ -139,7 +138,9 @@ def _assemble(
     fields |= {
         field: found[kind][0] for field, kind in (("ability", "ability"), ("connection", "district")) if found[kind]
     }
-    hunter = Hunter.model_validate(recruit(content, found["class"][0], name).model_dump() | fields)
+    hunter = Hunter.model_validate(
+        recruit(content, found["class"][0], name, fields.get("method")).model_dump() | fields
+    )
     if not found["kit"]:
         pack(content, hunter, hunter.kit)
     return hunter

@@ -13,6 +13,8 @@ CURRENCY = {"advance": "experience", "upgrade": "arcana"}
 MOST_DAMAGE = 3
 _TYPICAL_EXPERIENCE, _TYPICAL_ARCANA = 11, 6
 """What the sensible player brings home from one Incident."""
+_INCIDENTS_PER_SCAR = 2
+_PRIZED_SKILLS = ("marksman", "bar-brawler", "arcane-dominion")
 _PREFERRED = ("second-skill", "second-chance", "fleet", "honed-weapon", "relic-charge", "two-esoterica")
 
 
@@ -28,7 +30,7 @@ def choices_for(content: Content, purchase: Purchase, hunter: Hunter) -> list[st
     """Best first."""
     if purchase.choose == "skill":
         unlearned = [skill.id for skill in skills_of(content, hunter.calling) if skill.id not in hunter.skills]
-        return unlearned if len(hunter.skills) == 1 else []
+        return sorted(unlearned, key=lambda skill: skill not in _PRIZED_SKILLS) if len(hunter.skills) == 1 else []
     if purchase.choose == "weapon":
         weapons = {each: content.profile(each, Weapon) for each in carried(content, hunter, "weapon")}
         return [each for each, weapon in weapons.items() if weapon.damage + hunter.honed.get(each, 0) < MOST_DAMAGE]
@@ -77,7 +79,10 @@ def sensible_orders(content: Content, crew: Crew) -> Iterator[Order]:
 
 
 def season(content: Content, crew: Crew, incidents: int) -> None:
-    """Advance a new crew as that many ordinary Incidents would have."""
+    """Advance a new crew as that many ordinary Incidents would have, for better and for worse."""
+    rows = zip(content.of_kind("dark-secret"), content.of_kind("odd-touch"), strict=False)
+    for hunter, (secret, touch) in zip(crew.hunters[: incidents // _INCIDENTS_PER_SCAR], rows, strict=False):
+        hunter.scars, hunter.favors = [secret.id, touch.id], []
     crew.experience += _TYPICAL_EXPERIENCE * incidents
     crew.arcana += _TYPICAL_ARCANA * incidents
     while order := next(sensible_orders(content, crew), None):

@@ -52,7 +52,8 @@ class Replace(BringBack):
 
     def perform(self, context: Bench, arguments: Arguments) -> None:
         hunter, hunters = self.hunter(arguments), context.state.crew.hunters
-        newcomer = recruit(context.content, hunter.calling, unused_name(h.name for h in hunters))
+        name = unused_name(each.name for each in hunters)
+        newcomer = recruit(context.content, hunter.calling, name, hunter.method)
         hunters[hunters.index(hunter)] = newcomer
         context.state.crew.portraits.pop(hunter.name, None)
         self.tell(context, hunter, newcomer.name)

@@ -93,7 +93,8 @@ class Workshop(Game[SittingState]):
         crew = world.state.crew
         for hunter in crew.hunters:
             if hunter.fallen:
-                return intend("revive", hunter=hunter.name)
+                advanced = hunter.perks or hunter.honed or len(hunter.skills) > 1
+                return intend("revive" if advanced and not hunter.scars else "replace", hunter=hunter.name)
             if aftermath.CURSED in hunter.scars and crew.arcana >= aftermath.CURE_COST:
                 return intend("cure", hunter=hunter.name)
         if order := next(sensible_orders(world.content, crew), None):
