@@ -97,6 +97,8 @@ class Invocation(Moment):
     place: Position | None = None
     choice: str | None = None
     partner: Piece | None = None
+    wanted: int = 0
+    """A Casting Roll to empower a success up to, so that it is harder to resist."""
     face: int = 0
     result: int = 0
     """The Casting Roll, as it counts for anyone who resists."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.core.geometry.space import Body, gap
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast, Offer
-from rules.core.offers.parameters import ChoiceParameter, Parameter
+from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Parameter
 from rules.frostgrave.actions.base import Action
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.contact import check_free, dares, opponents
@@ -22,6 +22,7 @@ from rules.frostgrave.refusals import Unable
 from rules.frostgrave.state import BattleState, Play
 
 _FROM_SCROLL = "scroll-of-"
+_HIGH_ROLLS = range(15, 31)
 
 
 class Cast(Action):
@@ -35,7 +36,11 @@ class Cast(Action):
         check_free(self.world, self.actor)
 
     def parameters(self) -> Sequence[Parameter]:
-        return [ChoiceParameter("spell", self._spells(), require=self._check_spell), *aim_parameters(self._aiming)]
+        return [
+            ChoiceParameter("spell", self._spells(), require=self._check_spell),
+            *aim_parameters(self._aiming),
+            NumberParameter("reaching", _HIGH_ROLLS, keywords=("reaching",), optional=True),
+        ]
 
     def forecast(self, arguments: Arguments) -> Forecast:
         invocation = self._aiming(arguments).invocation(arguments)
@@ -58,6 +63,7 @@ class Cast(Action):
         if not all(dares(play, self.actor, each) for each in (invocation.other, invocation.partner) if each):
             return False
         from_scroll, echo = arguments.word("spell").startswith(_FROM_SCROLL), play.granter("echo", self.actor)
+        invocation.wanted = arguments.number("reaching") if "reaching" in arguments else 0
         cast(play, invocation, from_scroll=from_scroll)
         if echo and not from_scroll and "spell" not in echo.effect.memory:
             echo.effect.memory["spell"] = invocation.entry

@@ -5,9 +5,17 @@ from typing import TypeVar
 from rules.core.pieces import Piece
 from rules.core.tally import Tally
 from rules.frostgrave.battle.damage import lose_health
-from rules.frostgrave.battle.rolls import D20, ask_to_empower, finished, pay_for_empowering, second_chance, stat_roll
+from rules.frostgrave.battle.rolls import (
+    D20,
+    ask_to_empower,
+    finished,
+    pay_for_empowering,
+    second_chance,
+    stat_roll,
+    stored_power,
+)
 from rules.frostgrave.events import SpellRolled
-from rules.frostgrave.figures import APPRENTICE, SCROLL, SPELL, counted
+from rules.frostgrave.figures import APPRENTICE, SCROLL, SPELL, counted, health
 from rules.frostgrave.magic.aims import spells_in_play
 from rules.frostgrave.moments import AfterCast, Attempted, Invocation, Invoked
 from rules.frostgrave.state import Play, View
@@ -78,6 +86,9 @@ def roll_to_cast(play: Play, invocation: Invocation, needed: int, bonus: Tally, 
     else:
         unhurt = [short - _HARMLESS_FAILURE] if failure_damage(short) else []
         spent = ask_to_empower(play, caster, EMPOWER, roll, needed, entry.name, lesser=unhurt)
+    if not doomed and roll.total + spent >= needed:
+        affordable = stored_power(play, caster) + health(caster) - 1
+        spent = max(spent, min(invocation.wanted - int(roll.total), affordable))
     roll = roll.plus("empowered", spent)
     success, target = roll.total >= needed and not doomed, target_name(play, invocation)
     play.emit(SpellRolled(caster=caster.ref, spell=entry.name, target=target, roll=roll, needed=needed, cast=success))

@@ -16,7 +16,7 @@ from rules.frostgrave.table.scenario import BEACON, LURE, SEAL, SPAWN_POINT, sce
 SEAL_NUMBER = 14
 FLAME = "flame"
 
-_FLAMES = 4
+_FLAMES = 3
 _MOST_CREATURES = 12
 _SEAL_EXPERIENCE = 40
 _SPOTS = {

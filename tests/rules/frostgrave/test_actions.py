@@ -146,6 +146,11 @@ RULES = {
         ("Me: cast petrify at Rival", 10, 8),
         Rival={"lost": 2, "effects": ["hand-weapon"]},
     ),
+    "a success may be empowered further": script(
+        [ME.but(spells=("steal-health",), lost=5), MARK],
+        ("Me: cast steal health at Mark reaching 18", 15, 18),
+        **hurt(Me=5, Mark=3),
+    ),
     "a caster lets a creature go": script(
         [ME.but(spells=("control-animal",)), WOLF],
         ("Me: cast control animal at Mark", 19, 2),
