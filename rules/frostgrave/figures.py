@@ -41,6 +41,8 @@ def make_figure(content: Content, entry: Entry, owner: SeatId | None = None, sid
         counters={"health": profile.health} | {SPELL + spell: number for spell, number in profile.spells.items()},
         effects=[effect for trait in profile.traits for effect in _trait(content, trait)],
     )
+    if entry.clauses:  # Rules that it shares with no other figure.
+        piece.effects.append(Effect(definition=entry.id))
     if "large" in profile.traits:
         piece.height = _LARGE_HEIGHT
     for gear in profile.gear:
@@ -80,7 +82,11 @@ def give(content: Content, piece: Piece, item: Item) -> None:
         key = SCROLL + item.spell if item.spell else PACK + item.id
         piece.counters[key] = piece.counters.get(key, 0) + 1
         return
-    ordinary = None if entry.kind == "gear" else content.profile(item.id, ItemProfile).replaces
+    ordinary = (
+        content.profile(item.id, GearProfile).in_melee
+        if entry.kind == "gear"
+        else content.profile(item.id, ItemProfile).replaces
+    )
     if ordinary and not piece.effect(ordinary):
         piece.effects.append(Effect(definition=ordinary))
     piece.effects.append(
@@ -131,8 +137,8 @@ def weapons(view: View, piece: Piece, *, ranged: bool | None = None) -> dict[str
     """Its weapons by id, most damaging first."""
     content = view.content
     gear = [effect.definition for effect in piece.effects if not effect.inline]
-    found = [(each, content.profile(each, GearProfile)) for each in gear if content[each].kind == "gear"]
-    fitting = [pair for pair in found if pair[1].weapon and ranged in (None, pair[1].range is not None)]
+    found = [(each, content.profile(each, GearProfile)) for each in gear if content[each].profile.get("weapon")]
+    fitting = [pair for pair in found if ranged in (None, pair[1].range is not None)]
     return dict(sorted(fitting, key=lambda pair: -pair[1].damage))
 
 

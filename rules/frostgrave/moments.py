@@ -25,6 +25,12 @@ VOCABULARY = Vocabulary(
         "escorts",
         "burden",  # How many treasure tokens it can carry.
         "sight",
+        "range",  # Of a spell or an item.
+        "pierced",  # The victim's Armour, as an attack counts it. It never rises.
+        "supporters",  # How many friends count as helping in a fight.
+        "support",  # What they are worth.
+        "push",  # How far a winner moves the loser.
+        "backlash",  # The damage of a failed spell.
     ),
     parent=COMMON,
 )
@@ -60,8 +66,28 @@ class Blow(Situation):
     dealt: int = 0
 
 
+class Thrown(Moment):
+    """`piece` has rolled a d20 of its own. A reaction may replace the `face`."""
+
+    face: int
+
+
+class Clashed(Situation):
+    """`piece` has fought `other`, whoever won, and its die showed `face`."""
+
+    face: int
+
+
+class Fired(Situation):
+    """`piece` has shot a weapon at `other`, and its die showed `face`."""
+
+    face: int
+
+
 class Downed(Moment):
-    """`piece` is about to leave the table, at 0 Health or otherwise."""
+    """`piece` has left the table from `place`, at 0 Health or otherwise."""
+
+    place: Position | None = None
 
 
 class Healed(Moment):
@@ -103,6 +129,7 @@ class Invocation(Moment):
     result: int = 0
     """The Casting Roll, as it counts for anyone who resists."""
     margin: int = 0
+    failed: bool = False
 
     @property
     def user(self) -> Piece:

@@ -25,6 +25,7 @@ AimKind: TypeAlias = Literal[
     "spell",
     "casting",
     "soldier",
+    "choice",
 ]
 Tactic: TypeAlias = Literal["harm", "blast", "burst", "help", "heal", "summon", "speed", "cancel"]
 
@@ -44,6 +45,10 @@ class FigureProfile(Frozen):
     gear: tuple[str, ...] = ()
     traits: tuple[str, ...] = ()
     bounty: int = 0
+    for_hire: bool = True
+    """If not, it joins a warband only as its text says."""
+    legendary: bool = False
+    black_powder: bool = False
     spells: dict[str, int] = Field(default_factory=dict)
     """A creature's Casting Numbers."""
 
@@ -54,6 +59,14 @@ class GearProfile(Frozen):
     damage: int = 0
     range: float | None = None
     reloads: bool = False
+    tags: tuple[str, ...] = ("missile",)
+    """What sort of attack its shots are."""
+    in_melee: str | None = None
+    """The weapon that a thrown or fired one counts as in a fight."""
+    price: int = 0
+    issued: bool = False
+    """It comes with a soldier or creature, and nobody else can have it."""
+    black_powder: bool = False
 
 
 class SchoolProfile(Frozen):
@@ -73,6 +86,7 @@ class Aimed(Frozen):
     """Conditions on a target figure, written as in a clause's `when`."""
     needs: tuple[str, ...] = ()
     """Conditions on the user."""
+    choices: tuple[str, ...] = ()
     laden_reach: float | None = None
     sees_landing: bool = False
     moves_treasure: bool = False
@@ -90,6 +104,8 @@ class SpellProfile(Aimed):
     categories: tuple[str, ...]
     fumbles: bool = False
     """A natural 1 fails, and cannot be empowered."""
+    in_combat: bool = False
+    """It may be cast while in combat."""
     cancellable: bool = False
     cancel_takes_action: bool = False
 
@@ -108,6 +124,7 @@ class ItemProfile(Aimed):
     fits: tuple[str, ...] = ()
     """The creatures to which it is grafted, if it is not carried."""
     names_spell: bool = False
+    black_powder: bool = False
     deed: bool = False
     """Using it cannot take the place of a move."""
     free: bool = False

@@ -33,7 +33,8 @@ class Cast(Action):
         if not self._spells():
             raise Unable(self.actor.name, "no-spells")
         super().check()
-        check_free(self.world, self.actor)
+        if not any(self.world.content[each].profile.get("in_combat") for each in self._entries()):
+            check_free(self.world, self.actor)
 
     def parameters(self) -> Sequence[Parameter]:
         return [
@@ -78,6 +79,9 @@ class Cast(Action):
             _FROM_SCROLL + each: f"Scroll of {content[each].name}" for each in scrolls
         }
 
+    def _entries(self) -> list[str]:
+        return [spell.removeprefix(_FROM_SCROLL) for spell in self._spells()]
+
     def _aiming(self, arguments: Arguments) -> Aiming:
         return Aiming(self.world, self.actor, self.world.content[arguments.word("spell").removeprefix(_FROM_SCROLL)])
 
@@ -86,6 +90,8 @@ class Cast(Action):
         profile = self.world.content.profile(aiming.entry.id, SpellProfile)
         if not profile.in_game:
             raise Unable(self.actor.name, "out-of-game", aiming.entry.name)
+        if not profile.in_combat:
+            check_free(self.world, self.actor)
         for category in profile.categories:
             if held := self.world.forbidder(f"cast:{category}", self.actor):
                 raise Unable(self.actor.name, "spell-barred", held.name)

@@ -40,7 +40,7 @@ def within_reach(view: View, piece: Piece) -> list[Piece]:
 
 def opponents(view: View, piece: Piece) -> list[Piece]:
     """The enemies that hold it in combat."""
-    return [other for other in within_reach(view, piece) if not view.has(other, "inert")]
+    return [other for other in within_reach(view, piece) if not view.has(other, "inert") and not view.has(piece, "elusive")]
 
 
 def brawl(view: View, piece: Piece) -> list[Piece]:
@@ -63,7 +63,7 @@ def check_sight(view: View, looker: Piece, target: Piece | Body, name: str, eye:
     limit = FURTHEST_SIGHT if glowing else view.tally("sight", about, FURTHEST_SIGHT).total
     check_range(eye or looker.body, body, limit, name)
     line = sight(view.board, eye or looker.body, body)
-    if line.blocker:
+    if line.blocker and not view.has(about, "senses"):
         raise NoSight(name, line.blocker.name)
     return line
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.core.effects.moments import Moment
 from rules.core.geometry.space import gap, within
 from rules.core.pieces import Piece
 from rules.core.refusals import Refusal
@@ -82,6 +83,8 @@ def _fight(play: Play, creature: Piece) -> None:
 
 
 def _quarry(view: View, creature: Piece, lead: _Lead) -> Piece | None:
+    if view.has(creature, "peaceful"):
+        return None
     prey = [foe for foe in nearest_first(creature, foes(view, creature)) if foe.controller]
     prey = [foe for foe in prey if may_target(view, creature, foe)]
     if grudge := creature.effect("personal-demon"):
@@ -91,6 +94,7 @@ def _quarry(view: View, creature: Piece, lead: _Lead) -> Piece | None:
     if scenario(view).solo:
         reach = allowance(view, creature)
         prey.sort(key=lambda foe: _solo_preference(view, creature, foe, reach))
+    prey.sort(key=lambda foe: not view.has(Moment(piece=creature, other=foe), "hunts"))
     lead.quarry = next((foe for foe in prey if can_see(view, creature, foe)), None)
     return lead.quarry
 
@@ -121,7 +125,9 @@ def _lures(view: View) -> list[Piece]:
 
 def _move(play: Play, creature: Piece, quarry: Piece | None, lead: _Lead) -> None:
     mover = mover_for(play, creature, allowance(play, creature))
-    if goal := quarry or next(iter(nearest_first(creature, _lures(play))), None):
+    if quarry and play.has(creature, "fleeing"):
+        path = mover.away_from(quarry.body.position.point)
+    elif goal := quarry or next(iter(nearest_first(creature, _lures(play))), None):
         path = mover.approach(goal.body)
     else:
         lead.heading = play.direction("wandering") if lead.heading is None else lead.heading

@@ -30,7 +30,8 @@ def armour(view: View, piece: Piece, tags: frozenset[str] = frozenset()) -> int:
 def through_armour(view: View, attack: Situation, victim: Piece, roll: Tally, *, critical: bool = False) -> Tally:
     """`roll` is the winning total, with the weapon's damage modifier."""
     damage = view.tally("damage", attack, roll) if attack.piece else roll
-    damage = damage.plus("Armour", -armour(view, victim, attack.tags))
+    worn = armour(view, victim, attack.tags)
+    damage = damage.plus("Armour", -min(worn, view.tally("pierced", attack, worn).total))
     if attack.piece and damage.total > 0:
         damage = view.tally("dealt", attack, damage)
     if critical and view.state.options.criticals and not view.has(victim, "immune-to-critical-hits"):
@@ -56,7 +57,8 @@ def hurt(
     """Damage, which effects may lessen. Returns how much was taken."""
     if piece.out:
         return 0
-    harm = Harm(piece=piece, tags=frozenset(tags), damage=damage if isinstance(damage, Tally) else Tally(base=damage))
+    damage = damage if isinstance(damage, Tally) else Tally(base=damage)
+    harm = Harm(piece=piece, other=by, tags=frozenset(tags), damage=damage)
     if harm.damage.total > 0:
         harm.damage = play.tally("suffered", harm, harm.damage)
     if harm.damage.total > 0:
@@ -96,9 +98,10 @@ def remove(play: Play, piece: Piece, how: str = DOWN) -> None:
     if piece.out:
         return
     drop_all(play, piece)
+    place = piece.position
     play.take_out(piece, how)
     play.state.activations.pop(piece.id, None)
-    play.announce(Downed(piece=piece))
+    play.announce(Downed(piece=piece, place=place))
 
 
 def _reduce(play: Play, piece: Piece, damage: Tally, cause: str, by: Piece | None) -> None:

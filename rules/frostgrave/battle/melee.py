@@ -7,10 +7,10 @@ from rules.frostgrave.battle.activation import in_water
 from rules.frostgrave.battle.contact import near, opponents, within_reach
 from rules.frostgrave.battle.damage import land, through_armour
 from rules.frostgrave.battle.movement import away, shove
-from rules.frostgrave.battle.rolls import D20, contest, finished, second_chance, stat_bonus
+from rules.frostgrave.battle.rolls import D20, contest, finished, second_chance, stat_bonus, throw
 from rules.frostgrave.events import Fought
-from rules.frostgrave.figures import CREATURE, keeps_its_distance, weapons
-from rules.frostgrave.moments import Situation
+from rules.frostgrave.figures import CREATURE, health, keeps_its_distance, weapons
+from rules.frostgrave.moments import Blow, Clashed, Situation
 from rules.frostgrave.state import Play, View
 from rules.frostgrave.topics import WINNING
 
@@ -46,7 +46,8 @@ def with_weapon(view: View, piece: Piece, weapon: str, total: float) -> Tally:
 def support(view: View, piece: Piece, foe: Piece) -> int:
     """How many friends are fighting this enemy and nobody else."""
     friends = [other for other in within_reach(view, foe) if piece.is_ally_of(other)]
-    return sum(all(each.id == foe.id for each in opponents(view, friend)) for friend in friends)
+    count = sum(all(each.id == foe.id for each in opponents(view, friend)) for friend in friends)
+    return int(view.tally("supporters", Situation(piece=piece, other=foe), count).total)
 
 
 def net_support(mine: int, theirs: int) -> int:
@@ -56,7 +57,8 @@ def net_support(mine: int, theirs: int) -> int:
 def combat_bonus(view: View, piece: Piece, foe: Piece, weapon: str, *tags: str) -> Tally:
     bonus = stat_bonus(view, piece, "fight", Situation(piece=piece, other=foe, slot=weapon, tags=frozenset(tags)))
     net = net_support(support(view, piece, foe), support(view, foe, piece))
-    bonus = bonus.plus("support", net).plus(UNARMED, -2 * (weapon == UNARMED))
+    worth = view.tally("support", Situation(piece=piece, other=foe), net).total
+    bonus = bonus.plus("support", worth).plus(UNARMED, -2 * (weapon == UNARMED))
     return finished(
         view, piece, bonus.plus("in water", -2 * (in_water(view, piece) and not view.has(piece, "swimmer")))
     )
@@ -71,15 +73,16 @@ def bonuses(view: View, attacker: Piece, target: Piece, weapon: str) -> tuple[Ta
 
 def fight(play: Play, attacker: Piece, target: Piece, weapon: str | None = None) -> None:
     weapon = weapon or best_weapon(play, attacker)
+    before = {piece.id: health(piece) for piece in (attacker, target)}
     winner = exchange(play, attacker, target, weapon, *bonuses(play, attacker, target, weapon))
     loser = target if winner is attacker else attacker
-    if winner and winner.position and loser.position:
-        _press(play, winner, loser)
+    if winner and any(foe is loser for foe in within_reach(play, winner)):
+        _press(play, winner, loser, before[loser.id] - health(loser))
 
 
 def exchange(play: Play, attacker: Piece, target: Piece, weapon: str, mine: Tally, theirs: Tally) -> Piece | None:
     """Roll one round of combat with these bonuses and deal its damage. Returns the winner; None for a tie."""
-    roll, against = mine.on(play.roll("combat", D20)), theirs.on(play.roll("combat", D20))
+    roll, against = mine.on(throw(play, attacker, "combat")), theirs.on(throw(play, target, "combat"))
     roll = second_chance(play, attacker, roll, against.total)
     against = second_chance(play, target, against, roll.total)
     result = contest(roll, against, criticals=play.state.options.criticals)
@@ -94,10 +97,13 @@ def exchange(play: Play, attacker: Piece, target: Piece, weapon: str, mine: Tall
         )
     )
     sides = [(attacker, target, weapon, roll)] if result >= 0 else []
-    sides += [(target, attacker, best_weapon(play, target), against)] if result <= 0 else []
+    parrying = best_weapon(play, target)
+    sides += [(target, attacker, parrying, against)] if result <= 0 else []
     # Both blows of a tie are worked out before either lands.
     for attack, victim, damage in [_blow(play, *side) for side in sides]:
         land(play, attack, victim, damage)
+    for piece, other, slot, die in ((attacker, target, weapon, roll), (target, attacker, parrying, against)):
+        play.announce(Clashed(piece=piece, other=other, slot=slot, tags=frozenset(("melee",)), face=int(die.base)))
     return {1: attacker, -1: target}.get(result)
 
 
@@ -107,12 +113,13 @@ def _blow(view: View, piece: Piece, victim: Piece, weapon: str, roll: Tally) -> 
     return attack, victim, through_armour(view, attack, victim, total, critical=roll.base == D20)
 
 
-def _press(play: Play, winner: Piece, loser: Piece) -> None:
+def _press(play: Play, winner: Piece, loser: Piece, dealt: int) -> None:
     """The winner stays in combat, or moves either figure back an inch."""
     choices = {"stay": "Stay in combat"}
-    if not play.forbidder("pushed", loser):
+    if not play.forbidder("pushed", Blow(piece=loser, other=winner, dealt=dealt)):
         choices["push"] = f"Push {loser.name} back"
-    if not play.forbidder("pushed", winner):
+    won = Blow(piece=winner, other=loser, dealt=dealt)
+    if not play.forbidder("pushed", won) and not play.forbidder("step-back", won):
         choices["step back"] = "Step back"
     sensible = "stay"
     if winner.controller and keeps_its_distance(play, winner):
@@ -123,6 +130,6 @@ def _press(play: Play, winner: Piece, loser: Piece) -> None:
     )
     answer = play.ask(winner.controller, question)
     if answer == "push":
-        shove(play, loser, away(winner, loser), _PUSH, "push")
+        shove(play, loser, away(winner, loser), play.tally("push", won, _PUSH).total, "push")
     elif answer == "step back":
         shove(play, winner, away(loser, winner), _PUSH, "step")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.core.effects.moments import Moment
 from rules.core.geometry.legs import Leg, Mobility, Path
 from rules.core.geometry.paths import Mover, first_within
 from rules.core.geometry.space import Position, bearing, gap, within
@@ -161,4 +162,5 @@ def _interception(play: Play, piece: Piece, path: Path) -> tuple[Piece, Path, Pa
 
 def _can_intercept(view: View, foe: Piece, piece: Piece) -> bool:
     barred = view.forbidder("move", foe) or view.forbidder("hit", foe) or view.has(foe, "aloof")
+    barred = barred or view.forbidder("intercept", Moment(piece=foe, other=piece))
     return not barred and may_target(view, foe, piece) and not opponents(view, foe)

@@ -12,7 +12,7 @@ from rules.core.tally import Tally
 from rules.frostgrave.battle.damage import lose_health
 from rules.frostgrave.events import ChanceRolled, StatRolled
 from rules.frostgrave.figures import WOUNDED_AT, health, is_caster, is_wounded
-from rules.frostgrave.moments import Failing, Situation
+from rules.frostgrave.moments import Failing, Situation, Thrown
 from rules.frostgrave.state import Play, View
 from rules.frostgrave.topics import RESIST
 
@@ -45,6 +45,12 @@ def chance_roll(play: Play, name: str) -> int:
     return face
 
 
+def throw(play: Play, piece: Piece | None, purpose: str) -> int:
+    """A figure's own d20, on which luck may work."""
+    face = play.roll(purpose, D20)
+    return play.announce(Thrown(piece=piece, face=face)).face if piece else face
+
+
 def second_chance(play: Play, piece: Piece, roll: Tally, needed: float, tags: Iterable[str] = ()) -> Tally:
     """A roll that fell short, after any charm that its owner spends on it."""
     if roll.total >= needed:
@@ -59,10 +65,10 @@ def stat_roll(
 
     With the tag `spell` a spellcaster may empower it, and with `deadly` anyone may.
     """
-    about = Situation(piece=piece, tags=frozenset(tags))
+    about = Situation(piece=piece, tags=frozenset((*tags, "test", f"{stat}-test")))
     bonus = stat_bonus(play, piece, stat, about)
     bonus = finished(play, piece, Tally(modifiers=bonus.modifiers + (extra.modifiers if extra else ())))
-    roll = bonus.on(play.roll(stat, D20))
+    roll = bonus.on(throw(play, piece, stat))
     if roll.base != D20:
         roll = second_chance(play, piece, roll, needed, about.tags)
     deadly = "deadly" in about.tags

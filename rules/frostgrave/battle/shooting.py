@@ -11,14 +11,15 @@ from rules.frostgrave.battle.activation import progress
 from rules.frostgrave.battle.contact import brawl, check_range, check_sight, check_targetable
 from rules.frostgrave.battle.damage import land, through_armour
 from rules.frostgrave.battle.melee import armed_attack, with_weapon
-from rules.frostgrave.battle.rolls import D20, capped, contest, finished, second_chance, stat_bonus
+from rules.frostgrave.battle.rolls import D20, capped, contest, finished, second_chance, stat_bonus, throw
 from rules.frostgrave.events import Assailed, Noted, Shot, ShotStrayed
 from rules.frostgrave.figures import figures, weapons
-from rules.frostgrave.moments import Blow, Situation
+from rules.frostgrave.moments import Blow, Fired, Situation
+from rules.frostgrave.profiles import GearProfile
 from rules.frostgrave.refusals import Unable
 from rules.frostgrave.state import Play, View
 
-UNLOADED = "unloaded"
+UNLOADED, FOULED = "unloaded", "fouled"
 COVER_OVERRIDE = "cover"
 """A counter that a GM may put on a figure: it replaces cover and intervening terrain for the next shot at it."""
 
@@ -70,10 +71,15 @@ def check_shot(view: View, shooter: Piece, target: Piece, weapon: str) -> None:
     check_sight(view, shooter, target, target.name)
 
 
+def _shot(view: View, shooter: Piece, target: Piece, weapon: str) -> Situation:
+    return armed_attack(view, shooter, target, weapon, "shot", *weapons(view, shooter)[weapon].tags)
+
+
 def shot_bonuses(view: View, shooter: Piece, target: Piece, weapon: str) -> tuple[Tally, Tally]:
-    attack = armed_attack(view, shooter, target, weapon, "shot", "missile")
+    attack = _shot(view, shooter, target, weapon)
     aim = view.tally("aim", attack, stat_bonus(view, shooter, "shoot", attack))
-    shelter = cover(view, shooter.body, target) if shooter.position and target.position else Tally()
+    covered = shooter.position and target.position and not view.has(attack, "unerring")
+    shelter = cover(view, shooter.body, target) if covered else Tally()
     return finished(view, shooter, aim), defence(
         view, target, shelter, attack.tags, hasty=progress(view, shooter).moved
     )
@@ -94,7 +100,7 @@ def shoot(play: Play, shooter: Piece, target: Piece, weapon: str) -> None:
 
 def loose(play: Play, shooter: Piece, target: Piece, weapon: str, aim: Tally, dodge: Tally) -> None:
     """Roll one shot with these bonuses and deal its damage."""
-    attack = armed_attack(play, shooter, target, weapon, "shot", "missile")
+    attack = _shot(play, shooter, target, weapon)
     roll, against, hit = _roll_off(play, shooter, target, aim, dodge)
     name = play.content[weapon].name
     play.emit(Shot(attacker=shooter.ref, target=target.ref, hit=hit, roll=roll, against=against, weapon=name))
@@ -103,12 +109,15 @@ def loose(play: Play, shooter: Piece, target: Piece, weapon: str, aim: Tally, do
         land(play, attack, target, through_armour(play, attack, target, total, critical=roll.base == D20))
     else:
         play.announce(Blow(piece=shooter, other=target, slot=weapon, tags=attack.tags))
-    shooter.set_status(UNLOADED, weapons(play, shooter)[weapon].reloads)
+    shooter.set_status(UNLOADED, play.content.profile(weapon, GearProfile).reloads)
+    play.announce(Fired(piece=shooter, other=target, slot=weapon, tags=attack.tags, face=int(roll.base)))
 
 
 def reload(play: Play, piece: Piece) -> None:
-    piece.set_status(UNLOADED, on=False)
-    play.emit(Noted(what="reloaded", piece=piece.ref))
+    """A gun that a dud has fouled is cleaned instead."""
+    fouled = FOULED in piece.statuses
+    piece.set_status(FOULED if fouled else UNLOADED, on=False)
+    play.emit(Noted(what="gun-cleaned" if fouled else "reloaded", piece=piece.ref))
 
 
 def strike(play: Play, bolt: Bolt, target: Piece, origin: Body | None = None) -> Tally | None:
@@ -138,7 +147,7 @@ def assail(play: Play, bolt: Bolt, target: Piece, origin: Body | None = None) ->
 
 
 def _roll_off(play: Play, shooter: Piece | None, target: Piece, aim: Tally, dodge: Tally) -> tuple[Tally, Tally, bool]:
-    roll, against = aim.on(play.roll("shooting", D20)), dodge.on(play.roll("defence", D20))
+    roll, against = aim.on(throw(play, shooter, "shooting")), dodge.on(throw(play, target, "defence"))
     target.counters.pop(COVER_OVERRIDE, None)
     if shooter:
         roll = second_chance(play, shooter, roll, against.total + 1)

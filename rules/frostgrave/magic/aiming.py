@@ -38,7 +38,8 @@ class Aiming:
 
     def check_reaches(self, target: Piece | Body, name: str) -> None:
         body = target.body if isinstance(target, Piece) else target
-        check_range(self.user.body, body, self.profile.range, name)
+        limit, about = self.profile.range, Invoked(piece=self.user, entry=self.entry.id)
+        check_range(self.user.body, body, limit and self.view.tally("range", about, limit).total, name)
         self.check_sees(target, name)
 
     def check_sees(self, target: Piece | Body, name: str) -> None:

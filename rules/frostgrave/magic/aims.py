@@ -158,7 +158,9 @@ def _spell(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
     view, hostile = aiming.view, aiming.profile.tactic == "harm"
     known = [piece for piece in figures(view) if aiming.user.is_enemy_of(piece) == hostile]
     usable = [
-        entry.id for entry in playable(view.content, "spell") if view.content.profile(entry.id, SpellProfile).in_game
+        entry.id
+        for entry in playable(view.content, "spell", options=view.state.options)
+        if view.content.profile(entry.id, SpellProfile).in_game
     ]
     likely = [spell for piece in known for spell in counted(piece, SPELL) if spell in usable]
     taken = {held.effect.memory.get("spell") for held in castings(view, aiming.entry.id)}
@@ -209,6 +211,7 @@ _AIMS: dict[AimKind, Callable[[str, Aiming, Arguments], Parameter]] = {
     "spell": _spell,
     "casting": _casting,
     "soldier": lambda name, aiming, arguments: ChoiceParameter(name, illusions(aiming.view)),
+    "choice": lambda name, aiming, arguments: ChoiceParameter(name, {way: way for way in aiming.profile.choices}),
     "point": spots.point,
     "space": spots.space,
     "landing": _landing,

@@ -2,17 +2,18 @@
 
 from typing import TypeVar
 
+from rules.core.content import Entry
 from rules.core.pieces import Piece
 from rules.core.tally import Tally
 from rules.frostgrave.battle.damage import lose_health
 from rules.frostgrave.battle.rolls import (
-    D20,
     ask_to_empower,
     finished,
     pay_for_empowering,
     second_chance,
     stat_roll,
     stored_power,
+    throw,
 )
 from rules.frostgrave.events import SpellRolled
 from rules.frostgrave.figures import APPRENTICE, SCROLL, SPELL, counted, health
@@ -76,11 +77,11 @@ def roll_to_cast(play: Play, invocation: Invocation, needed: int, bonus: Tally, 
     The caster is asked about empowering it, unless `empowering` says the most that it will spend.
     """
     caster, entry = invocation.user, play.content[invocation.entry]
-    faces = play.roll_many("casting", 2 if play.has(caster, "two-dice") else 1, D20)
+    faces = [throw(play, caster, "casting") for _ in range(2 if play.has(caster, "two-dice") else 1)]
     roll = second_chance(play, caster, bonus.on(max(faces)), needed, ("casting",))
     invocation.face = int(roll.base)
     short = int(needed - roll.total)
-    doomed = invocation.face == 1 and bool(entry.profile.get("fumbles"))
+    doomed = invocation.face == 1 and (bool(entry.profile.get("fumbles")) or play.state.options.casting_criticals)
     if doomed or empowering is not None:
         spent = 0 if doomed else max(0, min(empowering or 0, short))
     else:
@@ -93,8 +94,8 @@ def roll_to_cast(play: Play, invocation: Invocation, needed: int, bonus: Tally, 
     success, target = roll.total >= needed and not doomed, target_name(play, invocation)
     play.emit(SpellRolled(caster=caster.ref, spell=entry.name, target=target, roll=roll, needed=needed, cast=success))
     pay_for_empowering(play, caster, spent)
-    invocation.result, invocation.margin = int(roll.total), int(roll.total - needed)
-    if damage := failure_damage(-invocation.margin):
+    invocation.result, invocation.margin, invocation.failed = int(roll.total), int(roll.total - needed), not success
+    if damage := int(play.tally("backlash", invocation, failure_damage(-invocation.margin)).total):
         lose_health(play, caster, damage, "the failed spell")
         if report := play.state.reports.get(caster.owner or ""):
             report.painful_failures += 1
@@ -109,8 +110,14 @@ def resists(play: Play, invocation: Invocation, piece: Piece, extra: Tally | Non
 
 def shortfall(play: Play, invocation: Invocation, piece: Piece, extra: Tally | None = None, *tags: str) -> int:
     """How far a Will Roll against a spell fell short."""
-    name = play.content[invocation.entry].name
-    return stat_roll(play, piece, "will", invocation.result, name, tags=("spell", *tags), extra=extra)
+    entry = play.content[invocation.entry]
+    tags = (*spell_tags(entry), "resisting", *tags)
+    return stat_roll(play, piece, "will", invocation.result, entry.name, tags=tags, extra=extra)
+
+
+def spell_tags(entry: Entry) -> tuple[str, ...]:
+    """What a Will Roll against a spell is tagged with."""
+    return "spell", entry.id, str(entry.profile.get("school", ""))
 
 
 def _read_scroll(play: Play, invocation: Invoked) -> None:

@@ -10,7 +10,7 @@ from rules.frostgrave.battle.damage import hurt
 from rules.frostgrave.battle.rolls import chance_roll, stat_roll
 from rules.frostgrave.figures import CREATURE, figures, is_caster
 from rules.frostgrave.magic.aims import AMMUNITION, spells_in_play
-from rules.frostgrave.magic.casting import resists
+from rules.frostgrave.magic.casting import resists, spell_tags
 from rules.frostgrave.magic.conditions import castings
 from rules.frostgrave.moments import VOCABULARY, Invocation, Targeting
 from rules.frostgrave.state import Play
@@ -105,7 +105,7 @@ def shake_off(play: Play, held: Held, moment: Moment) -> None:
     needed = held.effect.memory.get("roll")
     if held.piece.position is None or not isinstance(needed, int):
         return
-    if not stat_roll(play, held.piece, "will", needed, held.entry.name, tags=("spell",)):
+    if not stat_roll(play, held.piece, "will", needed, held.entry.name, tags=spell_tags(held.entry)):
         play.end_effect(held)
 
 

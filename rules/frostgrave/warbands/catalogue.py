@@ -2,16 +2,24 @@
 
 from rules.core.content import Content, Entry, Level
 from rules.frostgrave.profiles import FigureProfile, GearProfile, ItemProfile, SpellProfile
+from rules.frostgrave.supplements.books import CORE_ONLY, SupplementOptions
 from rules.frostgrave.warbands.warband import Item, Member, Warband
 
 
-def playable(content: Content, *kinds: str) -> list[Entry]:
-    """The entries that a game can use, leaving out those that are only there to look up."""
+def playable(content: Content, *kinds: str, options: SupplementOptions = CORE_ONLY) -> list[Entry]:
+    """What can be hired, bought or learnt from the books in use."""
+    offered = [entry for entry in known(content, *kinds) if options.allows(entry)]
+    return [entry for entry in offered if entry.profile.get("for_hire", True) and not entry.profile.get("issued")]
+
+
+def known(content: Content, *kinds: str) -> list[Entry]:
+    """The entries of any book that a game can use, leaving out those that are only there to look up."""
     return [entry for kind in kinds for entry in content.of_kind(kind) if entry.level in (Level.AUTO, Level.PROMPTED)]
 
 
-def spells_of(content: Content, school: str) -> list[Entry]:
-    return [spell for spell in playable(content, "spell") if content.profile(spell.id, SpellProfile).school == school]
+def spells_of(content: Content, school: str, options: SupplementOptions = CORE_ONLY) -> list[Entry]:
+    spells = playable(content, "spell", options=options)
+    return [spell for spell in spells if content.profile(spell.id, SpellProfile).school == school]
 
 
 def is_specialist(member: Member, content: Content) -> bool:
@@ -30,7 +38,9 @@ def slots_taken(item: Item, content: Content) -> int:
 
 def price(item: Item, content: Content) -> int | None:
     """None if it is never for sale."""
-    return 0 if content[item.id].kind == "gear" else content.profile(item.id, ItemProfile).price
+    if content[item.id].kind == "gear":
+        return content.profile(item.id, GearProfile).price
+    return content.profile(item.id, ItemProfile).price
 
 
 def item_name(item: Item, content: Content) -> str:

@@ -1,0 +1,59 @@
+"""Which supplements a game or a campaign uses."""
+
+import re
+from typing import Literal, TypeAlias
+
+from pydantic import field_validator
+
+from rules.core.content import Entry
+from rules.core.state import Options
+
+TITLES = {
+    "thaw": "Thaw of the Lich Lord",
+    "pits": "Into the Breeding Pits",
+    "pacts": "Forgotten Pacts",
+    "folio": "The Frostgrave Folio",
+    "malcor": "The Maze of Malcor",
+    "conclave": "The Wizards' Conclave",
+    "dark": "The Perilous Dark",
+    "red-king": "The Red King",
+    "blood": "Blood Legacy",
+    "fireheart": "Fireheart",
+    "wildwoods": "The Wildwoods",
+    "magazine": "Spellcaster Magazine",
+    "archipelago": "Ghost Archipelago",
+}
+_KEYS = {title: key for key, title in TITLES.items()}
+_SEPARATORS = re.compile(r"[+&/\s]+")
+
+Bestiary: TypeAlias = Literal["mixed", "core", "thaw", "pacts", "fireheart", "forest", "bog", "ice", "mountain"]
+
+
+class SupplementOptions(Options):
+    books: Literal["none", "all", "thaw+pits+pacts"] | str = "none"
+    """Keys of `TITLES`, joined with `+`. The literals are there to be suggested."""
+    bestiary: Bestiary = "mixed"
+    black_powder: bool = False
+    casting_criticals: bool = False
+
+    @field_validator("books")
+    @classmethod
+    def _name_books(cls, typed: str) -> str:
+        words = set(_SEPARATORS.split(typed.casefold().replace("red king", "red-king"))) - {"", "none", "off", "core"}
+        if words - {"all", "true", *TITLES}:
+            raise ValueError(f"say all or none, or join some of these with +: {', '.join(TITLES)}")
+        return "all" if words & {"all", "true"} else "+".join(key for key in TITLES if key in words) or "none"
+
+    def switch_for(self, entry: Entry) -> str | None:
+        """The option that would have to be set to use an entry, or None if it can be used as things are."""
+        if entry.profile.get("black_powder"):
+            return None if self.black_powder else "black-powder"
+        key = _KEYS.get(entry.book)
+        return None if key is None or self.books == "all" or key in self.books.split("+") else f"books={key}"
+
+    def allows(self, entry: Entry) -> bool:
+        return self.switch_for(entry) is None
+
+
+CORE_ONLY = SupplementOptions()
+EVERY_BOOK = SupplementOptions(books="all", black_powder=True)
