@@ -40,7 +40,7 @@ class Move(Action):
     aliases: ClassVar[tuple[str, ...]] = ("go", "walk", "charge", "climb")
     deed = False
     moving = True
-    fuzz_weight = 4
+    fuzz_weight = 4.0
 
     def check(self) -> None:
         super().check()

@@ -28,7 +28,6 @@ _SHOOTERS_RELUCTANCE = 4
 _A_MOVE = 6
 _STANDOFF = 10
 _ALTERNATIVES = 3
-_USUAL_PLACES = ("cover from nearest enemy", "to nearest treasure", "away from nearest enemy")
 _HEALING = "potion-of-healing"
 
 
@@ -48,7 +47,9 @@ def likely(options: Options, actors: Sequence[Actor]) -> list[Intent]:
     if lead is None:
         return [best]
     ideas = islice(filter(options.allows, _ideas(options, lead)), _ALTERNATIVES)
-    moves = islice(filter(options.allows, (intend("move", lead, to=place) for place in _USUAL_PLACES)), 2)
+    moves = islice(
+        filter(options.allows, (intend("move", lead, to=place) for place in _usual_places(options.view, lead))), 2
+    )
     others = islice((choose(options, [actor]) for actor in actors if actor and actor is not lead), _ALTERNATIVES)
     return [
         best,
@@ -58,6 +59,11 @@ def likely(options: Options, actors: Sequence[Actor]) -> list[Intent]:
         intend("done", lead),
         intend("done"),
     ]
+
+
+def _usual_places(view: View, piece: Piece) -> list[str]:
+    tokens = nearest_first(piece, view.on_board(TREASURE))[:1]
+    return ["cover from nearest enemy", *(f"to {token.handle}" for token in tokens), "away from nearest enemy"]
 
 
 def _ideas(options: Options, piece: Piece) -> Iterator[Intent]:

@@ -26,7 +26,8 @@ def _box(west: float, north: float, east: float, south: float) -> Outline:
 _CORNER = ((-0.5, -0.5), (0.5, -0.5), (0.5, -0.41), (-0.41, -0.41), (-0.41, 0.5), (-0.5, 0.5))
 _HOUSE = Recipe(
     "House",
-    Look.RUIN,
+    Look.RUBBLE,
+    (Tag.DIFFICULT,),
     width=(4.5, 6),
     depth=(4.5, 6),
     parts=(

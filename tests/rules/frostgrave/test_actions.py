@@ -189,3 +189,11 @@ def test_the_forecast_of_an_even_fight():
     play = duel(None, PAL, FOE)
     forecast = bind(GAME, play.world, "p1", intend("hit", play.piece("Pal"), target=play.piece("Foe"))).forecast()
     assert dict(forecast.outcomes) == {"win": 190 / 400, "tie": 20 / 400, "lose": 190 / 400}
+
+
+def test_the_gm_overrides_cover_for_one_shot():
+    play = duel(None, BOWMAN, MARK)
+    with play.arrange() as context:
+        context.piece(play.piece("Mark").id).counters["cover"] = 5
+    act(play, "Me: hit Mark")
+    assert (play.last(Shot).against.bonus, "cover" in play.piece("Mark").counters) == (2 + 5, False)
