@@ -40,7 +40,9 @@ def within_reach(view: View, piece: Piece) -> list[Piece]:
 
 def opponents(view: View, piece: Piece) -> list[Piece]:
     """The enemies that hold it in combat."""
-    return [other for other in within_reach(view, piece) if not view.has(other, "inert") and not view.has(piece, "elusive")]
+    return [
+        other for other in within_reach(view, piece) if not view.has(other, "inert") and not view.has(piece, "elusive")
+    ]
 
 
 def brawl(view: View, piece: Piece) -> list[Piece]:

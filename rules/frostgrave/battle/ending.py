@@ -45,7 +45,11 @@ def conclude(play: Play, ending: str) -> None:
             face = play.roll("loose treasure", D20)
             secure(play, token, survivor if face >= _LOOSE_TOKEN_KEPT else None, face=face)
     for piece in [each for each in play.state.pieces.values() if each.owner in play.state.warbands]:
-        for entry in (*(counted(piece, SPELL) if piece.kind == WIZARD else ()), *counted(piece, PACK), *_borne(play, piece)):
+        for entry in (
+            *(counted(piece, SPELL) if piece.kind == WIZARD else ()),
+            *counted(piece, PACK),
+            *_borne(play, piece),
+        ):
             play.invoke(entry, Aftermath(piece=piece, entry=entry))
     play.finish(outcome(play, ending))
 

@@ -12,7 +12,7 @@ from rules.frostgrave.magic.aims import check_figure
 from rules.frostgrave.magic.casting import cast
 from rules.frostgrave.moments import VOCABULARY, Invoked
 from rules.frostgrave.state import Play
-from rules.frostgrave.warbands.catalogue import playable
+from rules.frostgrave.warbands.catalogue import known
 
 
 @VOCABULARY.reaction
@@ -20,13 +20,11 @@ def cast_unbidden(play: Play, held: Held, moment: Moment) -> None:
     creature = held.piece
     if creature.team != WILD or not activation.has_deed(play, creature) or opponents(play, creature):
         return
-    known = [
-        Aiming(play, creature, spell)
-        for spell in playable(play.content, "spell")
-        if spell.id in counted(creature, SPELL)
+    spells = [
+        Aiming(play, creature, spell) for spell in known(play.content, "spell") if spell.id in counted(creature, SPELL)
     ]
     prey = [foe for foe in nearest_first(creature, foes(play, creature)) if foe.controller]
-    for aiming in sorted(filter(_is_simple_harm, known), key=lambda each: -each.profile.worth):
+    for aiming in sorted(filter(_is_simple_harm, spells), key=lambda each: -each.profile.worth):
         for target in prey:
             try:
                 aiming.check_user()

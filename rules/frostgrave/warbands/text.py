@@ -8,7 +8,7 @@ from rules.core.content import Content, Entry
 from rules.core.names import clean_name, find, fold
 from rules.core.refusals import OverLimit, Reason, Refusal
 from rules.frostgrave.profiles import ItemProfile
-from rules.frostgrave.warbands.catalogue import cost, item_name, playable
+from rules.frostgrave.warbands.catalogue import cost, item_name, known, playable
 from rules.frostgrave.warbands.legality import WarbandFault
 from rules.frostgrave.warbands.warband import STARTING_GOLD, Item, Member, Warband
 
@@ -111,7 +111,7 @@ class _Reader:
             self._members.append(recruit(entry, self._members, name, map(self._item, _listed(items))))
 
     def _item(self, text: str) -> Item:
-        naming = [entry for entry in playable(self._content, "item") if self._names_spell(entry)]
+        naming = [entry for entry in known(self._content, "item") if self._names_spell(entry)]
         for each in naming:
             if fold(text).startswith(lead := f"{fold(each.name)} of "):
                 return Item(id=each.id, spell=self._find(fold(text).removeprefix(lead), "spell").id)
@@ -124,7 +124,10 @@ class _Reader:
         return self._content.profile(entry.id, ItemProfile).names_spell
 
     def _find(self, text: str, *kinds: str) -> Entry:
-        return find(text, playable(self._content, *kinds), lambda entry: (entry.name,))
+        """A supplement's entry is found only by its whole name, so that it never makes a core one ambiguous."""
+        core = playable(self._content, *kinds)
+        exact = (entry for entry in (*core, *known(self._content, *kinds)) if fold(entry.name) == fold(text))
+        return next(exact, None) or find(text, core, lambda entry: (entry.name,))
 
 
 def _listed(text: str) -> list[str]:
