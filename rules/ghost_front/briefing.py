@@ -6,6 +6,7 @@ from rules.core.content import Entry
 from rules.core.effects.instance import Effect
 from rules.core.effects.moments import Moment
 from rules.core.geometry.board import Board, Tag
+from rules.core.geometry.plane import signed_area
 from rules.core.geometry.shapes import centre_of
 from rules.core.geometry.space import Point
 from rules.core.model import SeatId
@@ -28,6 +29,7 @@ from rules.ghost_front.squads import Squad
 from rules.ghost_front.state import Play, Side
 
 CO_OP_SIDE = "squad"
+_LEAST_SITE_AREA = 8
 _RANDOM, _NONE = "random", ("none", "clear", "off", "no")
 
 
@@ -142,9 +144,10 @@ def _objective_question(play: Play, barred: set[str]) -> Question:
 
 
 def _name_site(play: Play, objective: Entry) -> None:
-    """The piece that is fairest to north and south."""
+    """The sizeable piece that is fairest to north and south."""
     board, taken = play.board, play.state.sites.values()
     free = [piece for piece in board.terrain if piece.id not in taken and Tag.DANGEROUS not in piece.tags]
+    free = [piece for piece in free if abs(signed_area(piece.outline)) >= _LEAST_SITE_AREA] or free
     if site := min(free, key=lambda piece: abs(centre_of(piece.outline)[1] - board.depth / 2), default=None):
         play.state.sites[objective.id] = site.id
         play.emit(SiteNamed(objective=objective.name, place=site.name))

@@ -170,12 +170,9 @@ def bearer_at_threshold(mission: Mission, held: Held, moment: Moment) -> bool:
 
 @condition
 def bearer_acting(mission: Mission, held: Held, moment: Moment) -> bool:
-    return mission.state.active == held.piece.id
-
-
-@condition
-def bearer_at_large(mission: Mission, held: Held, moment: Moment) -> bool:
-    return figures.FADING not in held.piece.statuses
+    """Teammates' activations may overlap, so a hunter's own turn is what counts."""
+    turn = mission.state.turn(held.piece)
+    return mission.state.active == held.piece.id or (turn.begun and not turn.done)
 
 
 @condition

@@ -21,6 +21,7 @@ from rules.ghost_front.moments import Landing
 from rules.ghost_front.panic import BURST_HARM, BURST_RADIUS
 from rules.ghost_front.player import positions, roles
 from rules.ghost_front.profiles import Slot
+from rules.ghost_front.scoring import objective
 from rules.ghost_front.shooting import nearest_range, spent_weapons
 from rules.ghost_front.state import Mission
 from rules.ghost_front.trapping import ready_trap, trap_chances
@@ -65,6 +66,10 @@ class _Plan:
 
     def wishes(self, hunter: Piece) -> Iterator[Intent]:
         """What the hunter would like to do, best first."""
+        secret = objective(self._mission, hunter.controller or "")
+        if secret and "grants blackout" in secret.clauses:
+            # In the first round, rivals are least likely to reach a contact.
+            yield intend("blackout", hunter)
         if figures.unstable(self._mission, hunter):
             yield from (intend("use", hunter, tool=tool) for tool in self._tools_that(hunter, "restore-fully"))
         if not self._ripe and not locks_of(self._mission, hunter):

@@ -15,6 +15,7 @@ from rules.core.world import World
 from rules.ghost_front.profiles import Kind
 from rules.ghost_front.rosters import SQUADS
 from rules.ghost_front.squads import Squad
+from rules.ghost_front.vocabulary import VOCABULARY
 from rules.ghost_front.workshop import building, spending
 from rules.ghost_front.workshop.desk import Headquarters, Sitting, SquadOffer
 
@@ -40,6 +41,7 @@ class SquadWorkshop(Game[Headquarters]):
     id = "ghost-front/workshop"
     title = "Ghost Front headquarters"
     state_type = Headquarters
+    vocabulary = VOCABULARY
     verbs = (
         building.ChooseFaction,
         building.Recruit,

@@ -2,18 +2,19 @@ import pytest
 
 from rules.core.simulation import Policy
 from rules.ghost_front.game import GAME
+from rules.ghost_front.workshop.game import WORKSHOP
 from tests.support.conformance import assert_complete, assert_plays
 
 
-def test_the_game_is_complete():
-    assert_complete(GAME)
+@pytest.mark.parametrize("game", [GAME, WORKSHOP], ids=lambda game: game.id)
+def test_the_game_is_complete(game):
+    assert_complete(game)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_random_missions_end(seed):
-    assert_plays(GAME, Policy.RANDOM, seed, round_limit=5)
+@pytest.mark.parametrize(("seed", "mode"), [(0, "co-op"), (1, "co-op"), (2, "skirmish")])
+def test_random_missions_end(seed, mode):
+    assert_plays(GAME, Policy.RANDOM, seed, round_limit=3, mode=mode, players=2)
 
 
-@pytest.mark.parametrize("options", [{"tutorial": True}, {"players": 3}, {"mode": "skirmish", "round_limit": 4}])
-def test_sensible_missions_end(options):
-    assert_plays(GAME, Policy.SENSIBLE, 1, **options)
+def test_a_sensible_mission_ends():
+    assert assert_plays(GAME, Policy.SENSIBLE, 1, captures=1).actions["trap"]

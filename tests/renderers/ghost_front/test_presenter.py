@@ -1,0 +1,57 @@
+from renderers.ghost_front.presenter import PRESENTER
+from renderers.pictures.card import draw_card
+from renderers.presenter import Outlook
+from renderers.text import wording
+from rules.core.model import PUBLIC
+from rules.core.scene import LinkStyle
+from tests.support.ghost_front.field import LONG, SHORT, Field
+
+WORDS = wording("ghost-front")
+
+
+def rows(card):
+    return {name: text for section in card.sections for name, text in section.rows}
+
+
+def test_the_board_shows_locks_the_harpoon_and_threshold():
+    field = Field().do("Ann: harpoon Wisp", 4, 1).threshold().shaken("Ann", 3)
+    scene = PRESENTER.scene(Outlook(field.play.world))
+    assert [(link.style, link.label) for link in scene.links] == [
+        *((LinkStyle.BEAM, label) for label in ("LR", "SR", "CC")),
+        (LinkStyle.CHAIN, ""),
+    ]
+    tokens = {token.name: token for token in scene.tokens}
+    assert (tokens["Wisp"].marks, tokens["Ann"].marks, tokens["Ann"].spent) == (("threshold",), ("unstable",), True)
+
+
+def test_a_hunters_card_shows_each_weapon_as_it_stands():
+    field = Field().lock("Ann", SHORT).give("Ann", "bulky", slot=LONG).give("Ann", "psychic-dissonator")
+    field.shaken("Ann", 4).do("Ann: use")["Ann"].counters[LONG] = 0
+    shown = rows(PRESENTER.card(Outlook(field.play.world), field["Ann"]))
+    assert shown["LR Aether Rifle"].startswith("In Cooldown. DMG 1. +1 vs Wraithform, Binder. -1 vs Echo Shade. Bulky:")
+    assert shown["SR Static Repeater"].startswith("Locked on Wisp.")
+    assert "Psychic Dissonator (spent)" in shown
+
+
+def test_a_revealed_entity_brings_its_card():
+    field = Field().contact().do("Ann: scan", 4, 2, 3, 4, 1, 6, 4, 4, 4, 4, 3, 3, 3, 4)
+    outlook = Outlook(field.play.world, field.play.events)
+    (entity,) = PRESENTER.introduced(outlook)
+    card = PRESENTER.card(outlook, entity)
+    assert card.stats == (("MOV", '7"'), ("CB", "+2"), ("TGH", "4"), ("AGL", "3+"), ("TRAP", "3"))
+    assert list(rows(card)) == ["Field Corruption", "Phantasm Blade"]
+    assert card.footer == "Worth 1 AP · Rated as Wraithform · +1 to hit Hungarian Storm Troopers"
+    assert draw_card(card, PRESENTER.theme)
+
+
+def test_only_its_holder_is_reminded_of_an_objective():
+    referee = Field(mode="skirmish").objective("witness").play.referee
+    assert ["Witness" in WORDS.say("status", referee.view(seat)) for seat in ("p1", "p2", PUBLIC)] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_the_rules_fit_on_a_phone():
+    assert len(WORDS.say("how_to_play")) < 1200
