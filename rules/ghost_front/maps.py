@@ -89,7 +89,7 @@ def open_lanes(board: Board) -> list[list[Point]]:
     half, ground = board.square / 2, shapely.union_all([shapely.Polygon(piece.outline) for piece in board.terrain])
     rows = [[((2 * x + 1) * half, (2 * y + 1) * half) for x in range(board.columns)] for y in range(board.rows)]
     centres = [centre for row in rows for centre in row]
-    squares = shapely.box(*zip(*((x - half, y - half, x + half, y + half) for x, y in centres), strict=True))
+    squares = [shapely.box(x - half, y - half, x + half, y + half) for x, y in centres]
     taken = {centre for centre, hit in zip(centres, shapely.intersects(ground, squares), strict=True) if hit}
     runs = (
         list(run)
@@ -102,7 +102,8 @@ def open_lanes(board: Board) -> list[list[Point]]:
 
 def _plug_lanes(content: Content, board: Board, rng: Random) -> Board:
     """A thicket goes wherever it breaks up most of the open lanes, until there are none."""
-    profile, lanes, plugs = content.profile(_PLUG, TerrainProfile), open_lanes(board), []
+    profile, lanes = content.profile(_PLUG, TerrainProfile), open_lanes(board)
+    plugs: list[Terrain] = []
     while lanes:
         worth: Counter[Point] = Counter()
         for lane in lanes:

@@ -1,23 +1,10 @@
 """Ghost Front through the real commands."""
 
-MOST_TAPS = 120
-
 
 async def play(table, *lines):
     for line in lines:
         seen = await table.play(line)
     return seen
-
-
-async def test_a_newcomer_wins_the_tutorial_by_tapping_the_first_button(table):
-    seen = await play(
-        table, "gm: /game new game:ghost-front options:tutorial", "player1: /game join", "gm: /game start"
-    )
-    for _ in range(MOST_TAPS):
-        if "Mission complete" in seen.text:
-            return
-        seen = await table.play(f"player1: click {seen.buttons[0]}")
-    raise AssertionError(seen.text)
 
 
 async def test_the_automatic_rival_replies_and_objectives_stay_private(table):

@@ -4,7 +4,14 @@ import pytest
 
 from rules.ghost_front.game import GAME
 from tests.support.enforcement import assert_enforced, auto_entries, disabled
-from tests.support.ghost_front import entity_scenarios, hunter_scenarios, mission_scenarios  # noqa: F401
+from tests.support.ghost_front import (  # noqa: F401
+    behaviour_scenarios,
+    entity_scenarios,
+    hunter_scenarios,
+    mission_scenarios,
+    panic_scenarios,
+    weapon_scenarios,
+)
 from tests.support.ghost_front.scenarios import SCENARIOS
 
 
