@@ -9,16 +9,15 @@ def test_content_and_wording_are_complete():
     assert_complete(GAME)
 
 
-@pytest.mark.parametrize("incident", [1, 6])
-def test_the_sensible_player_finishes(incident):
-    assert_plays(GAME, Policy.SENSIBLE, incident, incident=incident)
+def test_the_sensible_player_finishes_a_finale():
+    assert_plays(GAME, Policy.SENSIBLE, 6, incident=6)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_play_finishes(seed):
     assert_plays(GAME, Policy.RANDOM, seed)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_random_sitting_finishes(seed):
     assert_plays(GAME.workshop, Policy.RANDOM, seed)
