@@ -115,7 +115,7 @@ def promise(world: Night, strike: Strike, sides: int) -> float:
 
 def best_strike(world: Night, attacker: Piece, target: Piece, sides: int) -> Strike | None:
     """With whichever weapon is likeliest to do harm, short of throwing it or catching a friend in its spray."""
-    legal = []
+    legal: list[Strike] = []
     for arm in arms_of(world, attacker):
         if arm is UNARMED and any(not strike.arm.weapon.range for strike in legal):
             continue
