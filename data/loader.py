@@ -6,13 +6,14 @@ are defaults for every entry in it.
 
 import tomllib
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import TypeAlias
 
 from pydantic import ValidationError
 
+from data.phrases import BadPhrase, Phrasebook
 from rules.core.content import Content, Entry
 from rules.core.refusals import Refusal
 
@@ -45,11 +46,35 @@ def toml_files(folder: Traversable) -> Iterator[Traversable]:
 def load_content(game_id: str) -> Content:
     """Everything under `data/<game>/content`."""
     entries: dict[str, Entry] = {}
-    for path in toml_files(game_folder(game_id) / "content"):
-        for entry in read_entries(path.read_text(encoding="utf-8"), path.name):
+    for path, complete in _content_files(game_id, entries):
+        for entry in read_entries(path.read_text(encoding="utf-8"), path.name, complete):
             if entries.setdefault(entry.id, entry) is not entry:
                 raise BadContent(path.name, entry.name, "id", f"{entry.id} is already taken")
     return Content(entries.values())
+
+
+def _content_files(game_id: str, known: dict[str, Entry]) -> Iterator[tuple[Traversable, Callable[[Fields], Fields]]]:
+    """A content folder with a namesake under `phrases` is written in those phrases, which may name `known` entries."""
+    root = game_folder(game_id)
+    for child in (
+        sorted((root / "content").iterdir(), key=lambda path: path.name) if (root / "content").is_dir() else ()
+    ):
+        definitions = read_phrases(root / "phrases" / child.name)
+        complete = partial(_spell_out, Phrasebook(definitions, known), child.name) if definitions else dict
+        for path in [child] if child.name.endswith(".toml") else toml_files(child):
+            yield path, complete
+
+
+def read_phrases(folder: Traversable) -> dict[str, Fields]:
+    documents = (tomllib.loads(path.read_text(encoding="utf-8")) for path in toml_files(folder))
+    return {name: phrase for document in documents for name, phrase in document.items()}
+
+
+def _spell_out(phrasebook: Phrasebook, source: str, fields: Fields) -> Fields:
+    try:
+        return phrasebook.complete(fields)
+    except BadPhrase as error:
+        raise BadContent(source, str(fields.get("name")), "effects", str(error)) from error
 
 
 def read_entries(text: str, source: str, complete: Callable[[Fields], Fields] = dict) -> list[Entry]:

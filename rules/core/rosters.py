@@ -65,6 +65,10 @@ class RosterRules(ABC, Generic[R]):
         """Whether it has earned or suffered anything that `read` would lose. Such a roster changes only in sittings."""
         return False
 
+    def lasting_effects(self, roster: R, member: str) -> list[str]:
+        """The roster's own list of the entries that a member bears from game to game, if the game keeps one."""
+        return []
+
     def balances(self, roster: R) -> Mapping[str, int]:
         """What it holds of each currency. Its ledger adds up to this."""
         return {currency: getattr(roster, field) for currency, field in self.purses.items()}

@@ -17,6 +17,7 @@ CASTERS = (WIZARD, APPRENTICE)
 TREASURE = "treasure"
 SIGN = "sign"
 """The kind of a rune, a spawn point, or anything else that only marks a spot."""
+MUTATION = "mutation"
 WILD = "wild"
 """The side of every uncontrolled creature."""
 
@@ -116,6 +117,10 @@ def is_caster(piece: Piece) -> bool:
     return piece.kind in CASTERS
 
 
+def is_mutant(piece: Piece) -> bool:
+    return any(effect.definition.startswith(MUTATION) for effect in piece.effects)
+
+
 def health(piece: Piece) -> int:
     return piece.counters.get("health", 1)
 
@@ -127,8 +132,10 @@ def full_health(view: View, piece: Piece) -> int:
 def is_wounded(view: View, piece: Piece) -> bool:
     return (
         view.state.options.wounded
-        and health(piece) <= WOUNDED_AT
-        and health(piece) < full_health(view, piece)
+        and (
+            (health(piece) <= WOUNDED_AT and health(piece) < full_health(view, piece))
+            or (is_mutant(piece) and view.has(piece, "wounded"))
+        )
         and not view.has(piece, "never-wounded")
     )
 
@@ -138,6 +145,10 @@ def weapons(view: View, piece: Piece, *, ranged: bool | None = None) -> dict[str
     content = view.content
     gear = [effect.definition for effect in piece.effects if not effect.inline]
     found = [(each, content.profile(each, GearProfile)) for each in gear if content[each].profile.get("weapon")]
+    if is_mutant(piece):
+        allowed = [pair for pair in found if not view.forbidder(f"effect:{pair[0]}", piece)]
+        grown = [(each, content[each].profile.get("strikes")) for each in gear]
+        found = [(each, GearProfile(weapon=True, damage=n)) for each, n in grown if isinstance(n, int)] + allowed
     fitting = [pair for pair in found if ranged in (None, pair[1].range is not None)]
     return dict(sorted(fitting, key=lambda pair: -pair[1].damage))
 

@@ -22,6 +22,8 @@ from rules.frostgrave.battle.ending import conclude, ending_due, outcome
 from rules.frostgrave.figures import FIGURES, WILD, make_figure, weapons
 from rules.frostgrave.magic import charms, conjuring, harming, instinct, lasting, moving, preparations, shaping, traps
 from rules.frostgrave.moments import VOCABULARY
+from rules.frostgrave.mutations import vocabulary as mutations
+from rules.frostgrave.mutations.growth import take_hold
 from rules.frostgrave.player import sensible
 from rules.frostgrave.player.options import Options as PlayerOptions
 from rules.frostgrave.state import SOLO_SCENARIOS, BattleOptions, BattleState, Phase, Play, ScenarioId, Slot, View
@@ -32,7 +34,7 @@ from rules.frostgrave.topics import TOPICS
 from rules.frostgrave.warbands.rules import WarbandRules
 from rules.frostgrave.workshop.game import WORKSHOP
 
-REACTIONS = (charms, conjuring, harming, instinct, lasting, moving, objectives, preparations, shaping, traps)
+REACTIONS = (charms, conjuring, harming, instinct, lasting, moving, mutations, objectives, preparations, shaping, traps)
 """Importing these modules is what registers the functions that the content names."""
 
 
@@ -71,6 +73,7 @@ class Frostgrave(Game[BattleState]):
             "spell": profiles.SpellProfile,
             "potion": profiles.ItemProfile,
             "item": profiles.ItemProfile,
+            "mutation": profiles.ItemProfile,
             "scenario": profiles.ScenarioProfile,
         }
     )
@@ -115,6 +118,7 @@ class Frostgrave(Game[BattleState]):
         return outcome(world, ending)
 
     def reconcile(self, context: Play) -> None:
+        take_hold(context)
         repair.reconcile(context)
 
     def rehearse(self, context: Play, seat: SeatId, actor: Piece) -> None:

@@ -3,7 +3,7 @@
 from rules.core.effects.common import COMMON
 from rules.core.effects.moments import Moment
 from rules.core.effects.registry import Vocabulary
-from rules.core.geometry.space import Position
+from rules.core.geometry.space import Body, Position
 from rules.core.pieces import Piece
 from rules.core.tally import Tally
 from rules.frostgrave.profiles import STATS
@@ -31,6 +31,16 @@ VOCABULARY = Vocabulary(
         "support",  # What they are worth.
         "push",  # How far a winner moves the loser.
         "backlash",  # The damage of a failed spell.
+        "tie",  # Added to a Combat Roll that would tie.
+        "healing",
+        "falling",  # The height that counts.
+        "running",  # How far Run For It goes.
+        "reach",  # From how far it picks up treasure.
+        "survival",  # Added to a Survival Roll.
+        "survival-dice",  # More dice for it: above 0 the best counts, and below 0 the worst.
+        "lives",  # How many Dead results become Full Recovery.
+        "slots",
+        "income",  # Gold after a game that it survives.
     ),
     parent=COMMON,
 )
@@ -47,6 +57,34 @@ class Failing(Situation):
 
     roll: Tally
     needed: int
+
+
+class Rolling(Situation):
+    """`piece` is about to roll a d20. A reaction may add to the `roll`, which has no face yet."""
+
+    roll: Tally
+
+
+class Rolled(Situation):
+    """The d20 of `piece` has come to rest. A reaction may change the `roll`."""
+
+    roll: Tally
+
+
+class Initiative(Moment):
+    """The player of `piece` has made this `roll` for initiative."""
+
+    roll: Tally
+
+
+class Slain(Situation):
+    """`piece` has dropped to 0 Health and left the table, where it stood as `body`. `other` felled it."""
+
+    body: Body | None
+
+
+class Grown(Moment):
+    """A mutation has taken hold of `piece` for this game. Only its own entry hears this."""
 
 
 class Harm(Situation):
@@ -98,6 +136,8 @@ class Targeting(Moment):
     """`piece` means to charge, shoot or cast at `other`. A reaction may stop it."""
 
     allowed: bool = True
+    how: str = ""
+    """`charge`, `intercept`, `shot`, or the spell that is being cast."""
 
 
 class Engaged(Moment):

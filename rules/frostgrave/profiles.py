@@ -127,6 +127,10 @@ class ItemProfile(Aimed):
     black_powder: bool = False
     deed: bool = False
     """Using it cannot take the place of a move."""
+    in_combat: bool = False
+    """Though a deed, it may be used while in combat."""
+    strikes: int | None = None
+    """The damage modifier of a mutation that is a melee weapon."""
     free: bool = False
     """Using it takes no action."""
     drains: bool = False

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from enum import StrEnum
+from typing import Literal
 
 from pydantic import Field, JsonValue
 
@@ -42,6 +43,8 @@ class Modify(Clause):
     becomes: float | None = None
     add: float = 0
     times: float = 1
+    rounds: Literal["up", "down"] | None = None
+    """Which way to a whole number, after `times`."""
     at_least: float | None = None
     at_most: float | None = None
     stacks: bool = False

@@ -1,5 +1,6 @@
 """Which clauses apply in a situation, and what they make of a value."""
 
+import math
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
@@ -15,6 +16,8 @@ from rules.core.state import GameState
 from rules.core.tally import Tally
 
 C = TypeVar("C", bound=Clause)
+
+_ROUNDINGS = {"up": math.ceil, "down": math.floor}
 
 
 class EffectResolver:
@@ -132,7 +135,8 @@ def modified(tally: Tally, found: list[tuple[Held, Modify]]) -> Tally:
     for held, clause in found:
         tally = tally.plus(held.name, clause.add)
     for held, clause in found:
-        tally = tally.plus(held.name, tally.total * (clause.times - 1))
+        product = tally.total * clause.times
+        tally = tally.plus(held.name, (_ROUNDINGS[clause.rounds](product) if clause.rounds else product) - tally.total)
     for held, clause in found:
         if clause.at_least is not None:
             tally = tally.plus(held.name, max(0, clause.at_least - tally.total))

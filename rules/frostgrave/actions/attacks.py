@@ -60,7 +60,7 @@ class Hit(Action):
         target, weapon = arguments.piece("target"), arguments.word("weapon")
         if self._is_close(target):
             melee.fight(play, self.actor, target, weapon)
-        elif target.position and dares(play, self.actor, target):
+        elif target.position and dares(play, self.actor, target, "shot"):
             shooting.shoot(play, self.actor, target, weapon)
         else:
             return False

@@ -9,7 +9,7 @@ from rules.frostgrave.actions.base import Action
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.contact import check_free, check_range, dares
 from rules.frostgrave.events import ItemUsed
-from rules.frostgrave.figures import PACK, counted, figures
+from rules.frostgrave.figures import MUTATION, PACK, counted, figures
 from rules.frostgrave.magic.aiming import Aiming
 from rules.frostgrave.magic.aims import aim_parameters
 from rules.frostgrave.magic.casting import target_name
@@ -22,9 +22,11 @@ _USED = f"on {Invoked.name}"
 
 
 def usable(view: View, piece: Piece) -> dict[str, str]:
-    """The potions and items that a figure could use in a game, with their names."""
+    """The potions, items and mutations that a figure could use in a game, with their names."""
     potions = [view.content[each] for each in counted(piece, PACK) if each in view.content]
-    items = [held.entry for held in view.effects_on(piece) if held.entry.kind == "item" and not held.exhausted]
+    items = [
+        held.entry for held in view.effects_on(piece) if held.entry.kind in ("item", MUTATION) and not held.exhausted
+    ]
     return {entry.id: entry.name for entry in (*potions, *items) if _USED in entry.clauses}
 
 
@@ -64,8 +66,10 @@ class Use(Action):
         return Aiming(self.world, self.actor, self.world.content[arguments.word("item")])
 
     def _check(self, item: str, arguments: Arguments) -> None:
-        if self.world.content.profile(item, ItemProfile).deed:
+        profile = self.world.content.profile(item, ItemProfile)
+        if profile.deed:
             activation.check_action(self.world, self.actor, deed=True)
+        if profile.deed and not profile.in_combat:
             check_free(self.world, self.actor)
         self._aiming(arguments.plus("item", item)).check_user()
 

@@ -20,9 +20,9 @@ from rules.frostgrave.table.objectives import break_seal
 from rules.frostgrave.table.scenario import SEAL, scenario
 
 
-def check_touching(piece: Piece, token: Piece) -> None:
-    if (distance := gap(piece.body, token.body)) > CONTACT:
-        raise OutOfRange(token.name, distance, 0)
+def check_touching(piece: Piece, token: Piece, reach: float = 0) -> None:
+    if (distance := gap(piece.body, token.body)) > reach + CONTACT:
+        raise OutOfRange(token.name, distance, reach)
 
 
 def guard_of(view: View, piece: Piece, token: Piece) -> Piece | None:
@@ -54,7 +54,7 @@ class Take(Action):
         return True
 
     def _check(self, token: Piece, _: Arguments) -> None:
-        check_touching(self.actor, token)
+        check_touching(self.actor, token, self.world.tally("reach", self.actor).total)
         if guard := guard_of(self.world, self.actor, token):
             raise Unable(self.actor.name, "guarded", guard.name)
 

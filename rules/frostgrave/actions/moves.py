@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import ClassVar
 
+from rules.core.effects.moments import Moment
 from rules.core.geometry.paths import Mover
 from rules.core.geometry.places import Route, route
 from rules.core.offers.intent import Arguments
@@ -73,6 +74,8 @@ class Move(Action):
             raise Unable(self.actor.name, "held-here", held.name)
         for foe in movement.met_by(self.world, self.actor, way.path.end):
             check_targetable(self.world, self.actor, foe)
+            if held := self.world.forbidder("charge", Moment(piece=self.actor, other=foe)):
+                raise Unable(foe.name, "protected", held.name)
         check_charge(self.world, self.actor, way.path)
 
 
@@ -92,7 +95,8 @@ class Run(Move):
             raise Unable(self.actor.name, "held-here", held.name)
 
     def mover(self) -> Mover:
-        return movement.mover_for(self.world, self.actor, movement.RUN_FOR_IT, unhindered=True)
+        distance = self.world.tally("running", self.actor, movement.RUN_FOR_IT).total
+        return movement.mover_for(self.world, self.actor, distance, unhindered=True)
 
     def act(self, play: Play, arguments: Arguments) -> bool:
         if ran := super().act(play, arguments):

@@ -61,7 +61,9 @@ class Cast(Action):
 
     def act(self, play: Play, arguments: Arguments) -> bool:
         invocation = self._aiming(arguments).invocation(arguments)
-        if not all(dares(play, self.actor, each) for each in (invocation.other, invocation.partner) if each):
+        if not all(
+            dares(play, self.actor, each, invocation.entry) for each in (invocation.other, invocation.partner) if each
+        ):
             return False
         from_scroll, echo = arguments.word("spell").startswith(_FROM_SCROLL), play.granter("echo", self.actor)
         invocation.wanted = arguments.number("reaching") if "reaching" in arguments else 0

@@ -97,6 +97,8 @@ def in_water(view: View, piece: Piece) -> bool:
 def _swim(play: Play, piece: Piece) -> None:
     if not in_water(play, piece) or play.has(piece, "swimmer"):
         return
-    if short := stat_roll(play, piece, "will", _SWIMMING, "swimming", extra=play.tally("swimming", piece)):
+    if short := stat_roll(
+        play, piece, "will", _SWIMMING, "swimming", tags=("swimming",), extra=play.tally("swimming", piece)
+    ):
         forfeit(play, piece)
         hurt(play, piece, short, ("drowning",), cause="the water")

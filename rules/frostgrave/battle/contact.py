@@ -92,6 +92,6 @@ def check_targetable(view: View, piece: Piece, target: Piece) -> None:
         raise Unable(target.name, "protected", held.name)
 
 
-def dares(play: Play, piece: Piece, target: Piece) -> bool:
+def dares(play: Play, piece: Piece, target: Piece, how: str = "") -> bool:
     """Whether a figure goes through with singling out another. If not, it has not spent its action."""
-    return play.announce(Targeting(piece=piece, other=target)).allowed
+    return play.announce(Targeting(piece=piece, other=target, how=how)).allowed

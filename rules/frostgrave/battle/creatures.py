@@ -95,6 +95,7 @@ def _quarry(view: View, creature: Piece, lead: _Lead) -> Piece | None:
         reach = allowance(view, creature)
         prey.sort(key=lambda foe: _solo_preference(view, creature, foe, reach))
     prey.sort(key=lambda foe: not view.has(Moment(piece=creature, other=foe), "hunts"))
+    prey.sort(key=lambda foe: view.has(foe, "last-resort"))
     lead.quarry = next((foe for foe in prey if can_see(view, creature, foe)), None)
     return lead.quarry
 

@@ -8,7 +8,7 @@ from rules.core.tally import Tally
 from rules.frostgrave.battle.treasure import drop_all
 from rules.frostgrave.events import Damaged, HealthRestored
 from rules.frostgrave.figures import CREATURE, WILD, full_health, health, is_wounded
-from rules.frostgrave.moments import Blow, Downed, Harm, Healed, Hurt, Situation
+from rules.frostgrave.moments import Blow, Downed, Harm, Healed, Hurt, Situation, Slain
 from rules.frostgrave.state import Play, View
 
 DOWN = "down"
@@ -17,7 +17,7 @@ SUMMONED = "summoned"
 SAFE_FALL = 3
 
 _MOST_ARMOUR = 15
-_CRITICAL_DAMAGE = 5
+CRITICAL, CRITICAL_DAMAGE = "critical", 5
 
 
 def armour(view: View, piece: Piece, tags: frozenset[str] = frozenset()) -> int:
@@ -35,7 +35,7 @@ def through_armour(view: View, attack: Situation, victim: Piece, roll: Tally, *,
     if attack.piece and damage.total > 0:
         damage = view.tally("dealt", attack, damage)
     if critical and view.state.options.criticals and not view.has(victim, "immune-to-critical-hits"):
-        damage = damage.plus("critical", _CRITICAL_DAMAGE - min(0, damage.total))
+        damage = damage.plus(CRITICAL, CRITICAL_DAMAGE - min(0, damage.total))
     return damage
 
 
@@ -64,7 +64,7 @@ def hurt(
     if harm.damage.total > 0:
         play.announce(harm)
     amount = max(0, int(harm.damage.total))
-    _reduce(play, piece, harm.damage, cause, by)
+    _reduce(play, piece, harm.damage, cause, by, harm.tags)
     if amount and not piece.out and "poison" in harm.tags:
         poison(play, piece)
     return amount
@@ -82,11 +82,13 @@ def poison(play: Play, piece: Piece) -> None:
 
 
 def fall(play: Play, piece: Piece, height: float) -> None:
+    height = play.tally("falling", piece, height).total
     if height > SAFE_FALL:
         hurt(play, piece, int(height * 1.5), ("fall",), cause=f'a fall of {round(height, 1):g}"')
 
 
-def heal(play: Play, piece: Piece, amount: int) -> None:
+def heal(play: Play, piece: Piece, amount: int, tags: Iterable[str] = ()) -> None:
+    amount = int(play.tally("healing", Situation(piece=piece, tags=frozenset(tags)), amount).total)
     gain = max(0, min(amount, full_health(play, piece) - health(piece)))
     piece.counters["health"] = health(piece) + gain
     play.emit(HealthRestored(piece=piece.ref, amount=gain, health=health(piece)))
@@ -104,13 +106,17 @@ def remove(play: Play, piece: Piece, how: str = DOWN) -> None:
     play.announce(Downed(piece=piece, place=place))
 
 
-def _reduce(play: Play, piece: Piece, damage: Tally, cause: str, by: Piece | None) -> None:
+def _reduce(
+    play: Play, piece: Piece, damage: Tally, cause: str, by: Piece | None, tags: frozenset[str] = frozenset()
+) -> None:
     amount = max(0, int(damage.total))
     left = piece.counters["health"] = max(0, health(piece) - amount)
     play.emit(Damaged(piece=piece.ref, damage=damage, health=left, wounded=is_wounded(play, piece), cause=cause))
     if not left:
         _credit(play, piece, by)
+        body = piece.body if piece.position else None
         remove(play, piece)
+        play.announce(Slain(piece=piece, other=by, tags=tags, body=body))
     elif amount:
         play.announce(Hurt(piece=piece))
 

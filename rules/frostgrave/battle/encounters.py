@@ -42,12 +42,16 @@ def check_for_encounter(play: Play) -> None:
     if face < _ENCOUNTER_ON:
         play.emit(ChanceRolled(name="No encounter", face=face))
         return
-    level_face = play.roll("encounter level", D20)
-    level = next(number for number, highest in enumerate(_LEVELS, 1) if level_face <= highest)
-    creatures = roll_encounter(play, level, face, level_face)
+    creatures = roll_creatures(play, face)
     entry_point = edge_middle(play, play.pick("table edge", EDGES))
     for creature in creatures:
         release(play, creature, entry_point)
+
+
+def roll_creatures(play: Play, *earlier: int) -> list[str]:
+    face = play.roll("encounter level", D20)
+    level = next(number for number, highest in enumerate(_LEVELS, 1) if face <= highest)
+    return roll_encounter(play, level, *earlier, face)
 
 
 def roll_encounter(play: Play, level: int, *earlier: int) -> list[str]:

@@ -7,7 +7,7 @@ from rules.frostgrave.battle.damage import DOWN
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.battle.treasure import CENTRAL, haul, secure
 from rules.frostgrave.battle.turn import turn_limit
-from rules.frostgrave.figures import FIGURES, PACK, SCROLL, SIGN, SPELL, TREASURE, WIZARD, counted
+from rules.frostgrave.figures import FIGURES, MUTATION, PACK, SCROLL, SIGN, SPELL, TREASURE, WIZARD, counted
 from rules.frostgrave.moments import Aftermath
 from rules.frostgrave.profiles import ItemProfile
 from rules.frostgrave.state import Phase, Play, View
@@ -55,7 +55,9 @@ def conclude(play: Play, ending: str) -> None:
 
 
 def _borne(view: View, piece: Piece) -> list[str]:
-    return [held.entry.id for held in view.effects_on(piece) if held.entry.kind in ("item", "trait", "soldier")]
+    return [
+        held.entry.id for held in view.effects_on(piece) if held.entry.kind in ("item", "trait", "soldier", MUTATION)
+    ]
 
 
 def score(view: View, seat: SeatId) -> int:
@@ -112,6 +114,8 @@ def _returning(view: View, seat: SeatId, warband: Warband, *, won: bool) -> Warb
     for member in warband.members:
         if member.name in pieces:
             member.items = _items_left(view, member, pieces[member.name])
+            mutations = [held.entry.id for held in view.effects_on(pieces[member.name]) if held.entry.kind == MUTATION]
+            member.effects = [each for each in member.effects if view.content[each].kind != MUTATION] + mutations
     return warband
 
 

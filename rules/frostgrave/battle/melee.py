@@ -7,7 +7,7 @@ from rules.frostgrave.battle.activation import in_water
 from rules.frostgrave.battle.contact import near, opponents, within_reach
 from rules.frostgrave.battle.damage import land, through_armour
 from rules.frostgrave.battle.movement import away, shove
-from rules.frostgrave.battle.rolls import D20, contest, finished, second_chance, stat_bonus, throw
+from rules.frostgrave.battle.rolls import D20, contest, finished, make_roll, second_chance, stat_bonus
 from rules.frostgrave.events import Fought
 from rules.frostgrave.figures import CREATURE, health, keeps_its_distance, weapons
 from rules.frostgrave.moments import Blow, Clashed, Situation
@@ -20,7 +20,7 @@ NATURAL, UNARMED = "natural", "unarmed"
 _SUPPORT = 2
 _MOST_SUPPORT = 6
 _PUSH = 1
-_ATTACK_TAGS = {"magic-attack": "magic", "poison-attack": "poison"}
+_ATTACK_TAGS = {"magic-attack": "magic", "poison-attack": "poison", "elemental-attack": "elemental"}
 
 
 def best_weapon(view: View, piece: Piece) -> str:
@@ -46,6 +46,7 @@ def with_weapon(view: View, piece: Piece, weapon: str, total: float) -> Tally:
 def support(view: View, piece: Piece, foe: Piece) -> int:
     """How many friends are fighting this enemy and nobody else."""
     friends = [other for other in within_reach(view, foe) if piece.is_ally_of(other)]
+    friends = [friend for friend in friends if not view.forbidder("support", friend)]
     count = sum(all(each.id == foe.id for each in opponents(view, friend)) for friend in friends)
     return int(view.tally("supporters", Situation(piece=piece, other=foe), count).total)
 
@@ -82,9 +83,7 @@ def fight(play: Play, attacker: Piece, target: Piece, weapon: str | None = None)
 
 def exchange(play: Play, attacker: Piece, target: Piece, weapon: str, mine: Tally, theirs: Tally) -> Piece | None:
     """Roll one round of combat with these bonuses and deal its damage. Returns the winner; None for a tie."""
-    roll, against = mine.on(throw(play, attacker, "combat")), theirs.on(throw(play, target, "combat"))
-    roll = second_chance(play, attacker, roll, against.total)
-    against = second_chance(play, target, against, roll.total)
+    roll, against = _roll_both(play, attacker, target, mine, theirs)
     result = contest(roll, against, criticals=play.state.options.criticals)
     play.emit(
         Fought(
@@ -100,15 +99,28 @@ def exchange(play: Play, attacker: Piece, target: Piece, weapon: str, mine: Tall
     parrying = best_weapon(play, target)
     sides += [(target, attacker, parrying, against)] if result <= 0 else []
     # Both blows of a tie are worked out before either lands.
-    for attack, victim, damage in [_blow(play, *side) for side in sides]:
+    for attack, victim, damage in [_blow(play, *side, tied=not result) for side in sides]:
         land(play, attack, victim, damage)
     for piece, other, slot, die in ((attacker, target, weapon, roll), (target, attacker, parrying, against)):
         play.announce(Clashed(piece=piece, other=other, slot=slot, tags=frozenset(("melee",)), face=int(die.base)))
     return {1: attacker, -1: target}.get(result)
 
 
-def _blow(view: View, piece: Piece, victim: Piece, weapon: str, roll: Tally) -> tuple[Situation, Piece, Tally]:
-    attack = armed_attack(view, piece, victim, weapon, "melee")
+def _roll_both(play: Play, attacker: Piece, target: Piece, mine: Tally, theirs: Tally) -> tuple[Tally, Tally]:
+    attack = Situation(piece=attacker, other=target, tags=frozenset(("melee", "attacking")))
+    parry = Situation(piece=target, other=attacker, tags=frozenset(("melee",)))
+    roll, against = make_roll(play, attack, mine, "combat"), make_roll(play, parry, theirs, "combat")
+    roll = second_chance(play, attacker, roll, against.total, attack.tags)
+    against = second_chance(play, target, against, roll.total, parry.tags)
+    if roll.total == against.total:
+        return play.tally("tie", attack, roll), play.tally("tie", parry, against)
+    return roll, against
+
+
+def _blow(
+    view: View, piece: Piece, victim: Piece, weapon: str, roll: Tally, *, tied: bool
+) -> tuple[Situation, Piece, Tally]:
+    attack = armed_attack(view, piece, victim, weapon, "melee", *["tied"] * tied)
     total = with_weapon(view, piece, weapon, roll.total)
     return attack, victim, through_armour(view, attack, victim, total, critical=roll.base == D20)
 
@@ -116,9 +128,9 @@ def _blow(view: View, piece: Piece, victim: Piece, weapon: str, roll: Tally) -> 
 def _press(play: Play, winner: Piece, loser: Piece, dealt: int) -> None:
     """The winner stays in combat, or moves either figure back an inch."""
     choices = {"stay": "Stay in combat"}
-    if not play.forbidder("pushed", Blow(piece=loser, other=winner, dealt=dealt)):
-        choices["push"] = f"Push {loser.name} back"
     won = Blow(piece=winner, other=loser, dealt=dealt)
+    if not play.forbidder("pushed", Blow(piece=loser, other=winner, dealt=dealt)) and not play.forbidder("push", won):
+        choices["push"] = f"Push {loser.name} back"
     if not play.forbidder("pushed", won) and not play.forbidder("step-back", won):
         choices["step back"] = "Step back"
     sensible = "stay"

@@ -40,7 +40,7 @@ def mover_for(view: View, piece: Piece, distance: float, *, unhindered: bool = F
     mobility = Mobility(
         difficult=rough,
         water=1 if view.has(piece, "swimmer") else rough,
-        climb=climb if highest >= _STOREY else None,
+        climb=climb if highest >= _STOREY and not view.forbidder("climb", piece) else None,
         max_climb=max(highest, _STOREY),
         max_fall=SAFE_FALL,
         flies=view.has(piece, "flying"),
@@ -77,7 +77,7 @@ def met_by(view: View, piece: Piece, end: Position) -> list[Piece]:
 
 def walk(play: Play, piece: Piece, path: Path, *, leaves: bool = False) -> bool:
     """A move action, which an enemy may cut short by forcing combat. Returns False if the figure baulked."""
-    if not all(dares(play, piece, foe) for foe in met_by(play, piece, path.end)) or piece.out:
+    if not all(dares(play, piece, foe, "charge") for foe in met_by(play, piece, path.end)) or piece.out:
         return False
     caught = _interception(play, piece, path)
     so_far = progress(play, piece)
@@ -155,8 +155,12 @@ def _interception(play: Play, piece: Piece, path: Path) -> tuple[Piece, Path, Pa
         reaches = within(gap(foe.body.moved_to(step.end), piece.body), CONTACT)
         piece.position = body.position
         eager = foe.controller is None or not keeps_its_distance(play, foe)
-        if reaches and agrees(play, foe, INTERCEPT, piece.name, sensible=eager) and dares(play, foe, piece):
-            return foe, stop, step
+        if (
+            reaches
+            and agrees(play, foe, INTERCEPT, piece.name, sensible=eager)
+            and dares(play, foe, piece, "intercept")
+        ):
+            return (foe, stop, step) if foe.position else None
     return None
 
 

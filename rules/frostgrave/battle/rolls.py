@@ -12,7 +12,7 @@ from rules.core.tally import Tally
 from rules.frostgrave.battle.damage import lose_health
 from rules.frostgrave.events import ChanceRolled, StatRolled
 from rules.frostgrave.figures import WOUNDED_AT, health, is_caster, is_wounded
-from rules.frostgrave.moments import Failing, Situation, Thrown
+from rules.frostgrave.moments import Failing, Rolled, Rolling, Situation, Thrown
 from rules.frostgrave.state import Play, View
 from rules.frostgrave.topics import RESIST
 
@@ -51,6 +51,15 @@ def throw(play: Play, piece: Piece | None, purpose: str) -> int:
     return play.announce(Thrown(piece=piece, face=face)).face if piece else face
 
 
+def make_roll(play: Play, about: Situation, bonus: Tally, purpose: str, dice: int = 1) -> Tally:
+    """The best of some throws, with whatever the roller's effects and its opponent's do before and after."""
+    if about.piece is None:
+        return bonus.on(play.roll(purpose, D20))
+    bonus = play.announce(Rolling(**vars(about), roll=bonus)).roll
+    face = max(throw(play, about.piece, purpose) for _ in range(dice))
+    return play.announce(Rolled(**vars(about), roll=bonus.on(face))).roll
+
+
 def second_chance(play: Play, piece: Piece, roll: Tally, needed: float, tags: Iterable[str] = ()) -> Tally:
     """A roll that fell short, after any charm that its owner spends on it."""
     if roll.total >= needed:
@@ -66,13 +75,17 @@ def stat_roll(
     With the tag `spell` a spellcaster may empower it, and with `deadly` anyone may.
     """
     about = Situation(piece=piece, tags=frozenset((*tags, "test", f"{stat}-test")))
+    if sure := play.use_grant("passes", about):
+        play.report(sure)
+        return 0
     bonus = stat_bonus(play, piece, stat, about)
     bonus = finished(play, piece, Tally(modifiers=bonus.modifiers + (extra.modifiers if extra else ())))
-    roll = bonus.on(throw(play, piece, stat))
+    roll = make_roll(play, about, bonus, stat)
     if roll.base != D20:
         roll = second_chance(play, piece, roll, needed, about.tags)
     deadly = "deadly" in about.tags
-    may_empower = 1 < roll.base < D20 and (deadly or ("spell" in about.tags and is_caster(piece)))
+    entitled = deadly or ("spell" in about.tags and is_caster(piece)) or play.has(about, "empowering")
+    may_empower = 1 < roll.base < D20 and entitled
     spent = ask_to_empower(play, piece, RESIST, roll, needed, why, desperate=deadly) if may_empower else 0
     roll = roll.plus("empowered", spent)
     passed = roll.base == D20 or (roll.base > 1 and roll.total >= needed)

@@ -11,7 +11,7 @@ from rules.frostgrave.battle.activation import progress
 from rules.frostgrave.battle.contact import brawl, check_range, check_sight, check_targetable
 from rules.frostgrave.battle.damage import land, through_armour
 from rules.frostgrave.battle.melee import armed_attack, with_weapon
-from rules.frostgrave.battle.rolls import D20, capped, contest, finished, second_chance, stat_bonus, throw
+from rules.frostgrave.battle.rolls import D20, capped, contest, finished, make_roll, second_chance, stat_bonus
 from rules.frostgrave.events import Assailed, Noted, Shot, ShotStrayed
 from rules.frostgrave.figures import figures, weapons
 from rules.frostgrave.moments import Blow, Fired, Situation
@@ -54,6 +54,8 @@ def cover(view: View, origin: Body, target: Piece) -> Tally:
 
 def defence(view: View, target: Piece, shelter: Tally, tags: frozenset[str], *, hasty: bool = False) -> Tally:
     about = Situation(piece=target, tags=tags)
+    if view.forbidder("cover", target):
+        shelter = Tally(modifiers=tuple(each for each in shelter.modifiers if not each.name.endswith(" cover")))
     bonus = Tally(modifiers=stat_bonus(view, target, "fight", about).modifiers + shelter.modifiers)
     if "shot" in tags:
         bonus = view.tally("defence", about, bonus.plus("hasty shot", hasty))
@@ -101,7 +103,7 @@ def shoot(play: Play, shooter: Piece, target: Piece, weapon: str) -> None:
 def loose(play: Play, shooter: Piece, target: Piece, weapon: str, aim: Tally, dodge: Tally) -> None:
     """Roll one shot with these bonuses and deal its damage."""
     attack = _shot(play, shooter, target, weapon)
-    roll, against, hit = _roll_off(play, shooter, target, aim, dodge)
+    roll, against, hit = _roll_off(play, attack, target, aim, dodge)
     name = play.content[weapon].name
     play.emit(Shot(attacker=shooter.ref, target=target.ref, hit=hit, roll=roll, against=against, weapon=name))
     if hit:
@@ -131,7 +133,8 @@ def strike(play: Play, bolt: Bolt, target: Piece, origin: Body | None = None) ->
     shelter = cover(play, origin, target) if shot and origin and target.position else Tally()
     direct = bolt.by is not None and origin is not None and origin.position == bolt.by.position
     hasty = direct and bolt.by is not None and progress(play, bolt.by).moved
-    roll, against, hit = _roll_off(play, bolt.by, target, aim, defence(play, target, shelter, bolt.tags, hasty=hasty))
+    dodge = defence(play, target, shelter, bolt.tags if bolt.by else bolt.tags | {"hazard"}, hasty=hasty)
+    roll, against, hit = _roll_off(play, attack, target, aim, dodge)
     if bolt.by and direct:
         play.emit(Shot(attacker=bolt.by.ref, target=target.ref, hit=hit, roll=roll, against=against, weapon=bolt.name))
     else:
@@ -146,10 +149,13 @@ def assail(play: Play, bolt: Bolt, target: Piece, origin: Body | None = None) ->
         land(play, Situation(piece=bolt.by, other=target, tags=bolt.tags), target, damage)
 
 
-def _roll_off(play: Play, shooter: Piece | None, target: Piece, aim: Tally, dodge: Tally) -> tuple[Tally, Tally, bool]:
-    roll, against = aim.on(throw(play, shooter, "shooting")), dodge.on(throw(play, target, "defence"))
+def _roll_off(play: Play, attack: Situation, target: Piece, aim: Tally, dodge: Tally) -> tuple[Tally, Tally, bool]:
+    shooter, shot = attack.piece, attack.tags & {"shot"}
+    aiming = Situation(piece=shooter, other=target, tags=frozenset(("shooting",) if shot else ()))
+    dodging = Situation(piece=target, other=shooter, tags=shot | {"defence"})
+    roll, against = make_roll(play, aiming, aim, "shooting"), make_roll(play, dodging, dodge, "defence")
     target.counters.pop(COVER_OVERRIDE, None)
     if shooter:
-        roll = second_chance(play, shooter, roll, against.total + 1)
-    against = second_chance(play, target, against, roll.total)
+        roll = second_chance(play, shooter, roll, against.total + 1, aiming.tags)
+    against = second_chance(play, target, against, roll.total, dodging.tags)
     return roll, against, contest(roll, against, criticals=play.state.options.criticals) > 0

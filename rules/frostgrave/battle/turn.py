@@ -8,8 +8,9 @@ from rules.frostgrave.battle import activation, creatures
 from rules.frostgrave.battle.contact import near
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.events import InitiativeRolled, PhaseBegan
-from rules.frostgrave.figures import figures_of, is_caster
+from rules.frostgrave.figures import figures_of, is_caster, is_mutant
 from rules.frostgrave.magic.traps import choose_victim
+from rules.frostgrave.moments import Initiative
 from rules.frostgrave.state import BattleState, Phase, Play, Slot, View
 from rules.frostgrave.table.scenario import scenario
 
@@ -167,12 +168,16 @@ def _roll_initiative(play: Play) -> None:
     state.order = [seat for seat, _ in rolls]
     play.emit(InitiativeRolled(rolls=tuple(rolls)))
     for seat, roll in rolls:
+        for piece in filter(is_mutant, figures_of(play, seat)):
+            play.announce(Initiative(piece=piece, roll=roll))
         if roll.base == 1 and state.options.traps:
             choose_victim(play, seat)
 
 
 def _initiative_bonus(view: View, seat: SeatId) -> Tally:
-    bonuses = [view.tally("initiative", piece) for piece in figures_of(view, seat) if is_caster(piece)]
+    bonuses = [
+        view.tally("initiative", piece) for piece in figures_of(view, seat) if is_caster(piece) or is_mutant(piece)
+    ]
     return Tally(modifiers=tuple(modifier for bonus in bonuses for modifier in bonus.modifiers))
 
 

@@ -9,16 +9,16 @@ from rules.frostgrave.battle.damage import lose_health
 from rules.frostgrave.battle.rolls import (
     ask_to_empower,
     finished,
+    make_roll,
     pay_for_empowering,
     second_chance,
     stat_roll,
     stored_power,
-    throw,
 )
 from rules.frostgrave.events import SpellRolled
 from rules.frostgrave.figures import APPRENTICE, SCROLL, SPELL, counted, health
 from rules.frostgrave.magic.aims import spells_in_play
-from rules.frostgrave.moments import AfterCast, Attempted, Invocation, Invoked
+from rules.frostgrave.moments import AfterCast, Attempted, Invocation, Invoked, Situation
 from rules.frostgrave.state import Play, View
 from rules.frostgrave.topics import EMPOWER
 
@@ -77,8 +77,9 @@ def roll_to_cast(play: Play, invocation: Invocation, needed: int, bonus: Tally, 
     The caster is asked about empowering it, unless `empowering` says the most that it will spend.
     """
     caster, entry = invocation.user, play.content[invocation.entry]
-    faces = [throw(play, caster, "casting") for _ in range(2 if play.has(caster, "two-dice") else 1)]
-    roll = second_chance(play, caster, bonus.on(max(faces)), needed, ("casting",))
+    about = Situation(piece=caster, tags=frozenset(("casting",)))
+    roll = make_roll(play, about, bonus, "casting", 2 if play.has(caster, "two-dice") else 1)
+    roll = second_chance(play, caster, roll, needed, about.tags)
     invocation.face = int(roll.base)
     short = int(needed - roll.total)
     doomed = invocation.face == 1 and (bool(entry.profile.get("fumbles")) or play.state.options.casting_criticals)

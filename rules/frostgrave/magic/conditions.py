@@ -142,6 +142,12 @@ def wields_magic(view: View, held: Held, moment: Moment) -> bool:
 
 
 @VOCABULARY.condition
+def sees_truly(view: View, held: Held, moment: Moment) -> bool:
+    """It has True Sight that reaches as far as the other figure."""
+    return view.has(moment, "true-sight")
+
+
+@VOCABULARY.condition
 def afloat(view: View, held: Held, moment: Moment) -> bool:
     return moment.piece is not None and in_water(view, moment.piece)
 

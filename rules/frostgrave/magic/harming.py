@@ -10,7 +10,7 @@ from rules.frostgrave.battle.contact import can_see, dares, may_target, near
 from rules.frostgrave.battle.damage import heal, hurt, lose_health
 from rules.frostgrave.battle.shooting import Bolt, assail, stray
 from rules.frostgrave.events import Noted
-from rules.frostgrave.figures import WILD, figures, health
+from rules.frostgrave.figures import MUTATION, WILD, figures, health
 from rules.frostgrave.magic.casting import resists, shortfall
 from rules.frostgrave.moments import VOCABULARY, Blow, Harm, Invocation, Situation
 from rules.frostgrave.state import Play, View
@@ -46,7 +46,7 @@ def blast(play: Play, held: Held, moment: Invocation, bonus: int, radius: float,
     """A shooting attack on everyone near a point or a figure. Cover counts from there, but for that figure itself."""
     user, centre = moment.user.body, moment.other.body if moment.other else Body(moment.spot, 0, 1)
     attack = Bolt(
-        held.entry.name, bonus, frozenset(("shot", *tags)), None if held.entry.kind == "trap" else moment.user
+        held.entry.name, bonus, frozenset(("shot", "area", *tags)), None if held.entry.kind == "trap" else moment.user
     )
     for piece in caught(play, centre, radius):
         assail(play, attack, piece, user if piece is moment.other else centre)
@@ -56,7 +56,7 @@ def blast(play: Play, held: Held, moment: Invocation, bonus: int, radius: float,
 def burst(play: Play, held: Held, moment: Invocation, bonus: int, radius: float, tags: list[str]) -> None:
     for piece in near(play, moment.user.body, radius):
         if piece is not moment.user:
-            assail(play, Bolt(held.entry.name, bonus, frozenset(tags), moment.user), piece)
+            assail(play, Bolt(held.entry.name, bonus, frozenset(("area", *tags)), moment.user), piece)
 
 
 @VOCABULARY.reaction
@@ -70,7 +70,7 @@ def detonate(play: Play, held: Held, moment: AfterMove, trigger: float, radius: 
         play.report(held)
         play.end_effect(held, quiet=True)
         for piece in victims:
-            assail(play, Bolt(held.entry.name, bonus, frozenset(_MAGIC)), piece)
+            assail(play, Bolt(held.entry.name, bonus, frozenset(("area", *_MAGIC))), piece)
 
 
 @VOCABULARY.reaction
@@ -152,7 +152,8 @@ def end_on_wounding(play: Play, held: Held, moment: Blow) -> None:
 def decay(play: Play, held: Held, moment: Invocation) -> None:
     """A weapon is gone for the rest of the game, unless it is magic."""
     piece, weapon = moment.target, moment.choice or ""
-    if play.has(Situation(piece=piece, slot=weapon, tags=frozenset(("melee",))), "magic-weapon"):
+    grown = play.content[weapon].kind == MUTATION
+    if grown or play.has(Situation(piece=piece, slot=weapon, tags=frozenset(("melee",))), "magic-weapon"):
         play.emit(Noted(what="weapon-holds", piece=piece.ref, detail=play.content[weapon].name))
         return
     piece.effects = [effect for effect in piece.effects if weapon not in (effect.definition, effect.slot)]

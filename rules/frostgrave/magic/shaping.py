@@ -94,7 +94,7 @@ def crumble(play: Play, held: Held, moment: Invocation, needed: int) -> None:
 
 
 def _collapse_under(play: Play, piece: Piece, needed: int, why: str) -> None:
-    if stat_roll(play, piece, "move", needed, why):
+    if stat_roll(play, piece, "move", needed, why, tags=("falling",)):
         here = piece.body.position
         below = _below(play, piece, here)
         transport(play, piece, below, "fall")

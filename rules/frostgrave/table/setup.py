@@ -15,6 +15,7 @@ from rules.frostgrave.events import TableSet
 from rules.frostgrave.figures import TREASURE, figures, muster
 from rules.frostgrave.magic.preparations import prepare
 from rules.frostgrave.moments import GameStart
+from rules.frostgrave.mutations.growth import take_hold
 from rules.frostgrave.profiles import FigureProfile
 from rules.frostgrave.state import Phase, Play
 from rules.frostgrave.table.deployment import line_up
@@ -49,6 +50,7 @@ def set_up(play: Play, entrants: Sequence[Entrant]) -> None:
     _lay_table(play)
     for seat in state.seats:
         prepare(play, seat)
+    take_hold(play)
     play.announce(GameStart())
     for piece in figures(play):
         piece.counters["health"] = int(play.stat(piece, "health"))

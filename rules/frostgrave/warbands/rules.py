@@ -55,8 +55,11 @@ class WarbandRules(RosterRules[Warband]):
     def read(self, text: str, content: Content, name: str) -> Warband:
         return read(text, content, name)
 
+    def lasting_effects(self, roster: Warband, member: str) -> list[str]:
+        return next(each.effects for each in roster.members if each.name == member)
+
     def has_history(self, roster: Warband) -> bool:
-        return roster.games > 0
+        return roster.games > 0 or any(member.effects for member in roster.members)
 
 
 def random_spells(school: str, content: Content, rng: Random) -> list[str]:

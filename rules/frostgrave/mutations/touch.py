@@ -1,0 +1,43 @@
+"""What a step is handed, and the register of steps."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from rules.core.effects.moments import Moment
+from rules.core.effects.registry import Held
+from rules.core.geometry.space import Body
+from rules.core.pieces import Piece
+
+F = TypeVar("F", bound=Callable[..., None])
+
+STEPS: dict[str, Callable[..., None]] = {}
+
+
+@dataclass(frozen=True)
+class Touch:
+    """A mutation reaching one `piece`."""
+
+    held: Held
+    moment: Moment
+    piece: Piece
+    origin: Body
+    """Where the bearer stands or fell."""
+    focus: Body
+    """Where the mutation was aimed, or where the figure that set it off fell."""
+    shortfall: int = 0
+    """By how much the piece failed its roll."""
+
+    @property
+    def bearer(self) -> Piece:
+        return self.held.piece
+
+    @property
+    def name(self) -> str:
+        return self.held.entry.name
+
+
+def step(function: F) -> F:
+    """Registers `(play, touch, **args)` under its name, with hyphens."""
+    STEPS[function.__name__.replace("_", "-")] = function
+    return function
