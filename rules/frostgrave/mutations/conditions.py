@@ -75,7 +75,7 @@ def hostile_present(view: View, held: Held, moment: Moment, flag: str) -> bool:
 
 
 @VOCABULARY.condition
-def other_bears(view: View, held: Held, moment: Moment, entry: str) -> bool:
+def victim_wears(view: View, held: Held, moment: Moment, entry: str) -> bool:
     return moment.other is not None and moment.other.effect(entry) is not None
 
 
@@ -167,7 +167,7 @@ def shooting(view: View, held: Held, moment: Moment) -> bool:
 
 
 @VOCABULARY.condition
-def succeeded(view: View, held: Held, moment: Moment) -> bool:
+def spell_worked(view: View, held: Held, moment: Moment) -> bool:
     return isinstance(moment, Invocation) and not moment.failed
 
 
@@ -198,7 +198,7 @@ def harm_of(view: View, held: Held, moment: Moment, least: str) -> bool:
 
 
 @VOCABULARY.condition
-def critical(view: View, held: Held, moment: Moment) -> bool:
+def critical_hit(view: View, held: Held, moment: Moment) -> bool:
     return isinstance(moment, Harm) and any(modifier.name == CRITICAL for modifier in moment.damage.modifiers)
 
 
