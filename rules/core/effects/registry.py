@@ -13,7 +13,7 @@ F = TypeVar("F", bound=Callable[..., object])
 HIDDEN_EFFECT = "hidden"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Held:
     """An effect with its definition and whoever bears it."""
 

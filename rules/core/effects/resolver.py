@@ -47,13 +47,23 @@ class EffectResolver:
 
     def clauses(self, concern: str, shape: type[C]) -> list[tuple[Held, C]]:
         """Every clause in play about one concern, whether or not it applies."""
-        found: list[tuple[Held, C]] = []
-        definitions = self.content.concerning(concern)
-        for effect, bearer in self._instances():
-            if effect.definition in definitions or effect.inline:
-                held = self.hold(effect, bearer)
-                found += [(held, clause) for clause in held.entry.clauses.get(concern, ()) if isinstance(clause, shape)]
-        return found
+        # Every stat and roll comes through here, so the scan for candidates is kept as bare as it can be.
+        wanted = self.content.concerning(concern)
+        holders = [
+            self.hold(effect, None) for effect in self.state.effects if effect.definition in wanted or effect.inline
+        ]
+        holders += [
+            self.hold(effect, piece)
+            for piece in self.pieces()
+            for effect in piece.effects
+            if effect.definition in wanted or effect.inline
+        ]
+        return [
+            (held, clause)
+            for held in holders
+            for clause in held.entry.clauses.get(concern, ())
+            if isinstance(clause, shape)
+        ]
 
     def applies(self, held: Held, clause: Clause, moment: Moment) -> bool:
         return self._fits(held, clause, moment) and not self._asleep(held)
