@@ -77,7 +77,7 @@ def _chorus(rng: Random) -> list[BaseGeometry]:
 
 
 def _shards(rng: Random) -> list[BaseGeometry]:
-    shards = []
+    shards: list[BaseGeometry] = []
     for bearing in range(-50, 30, 11):
         start, length, girth = rng.uniform(78, 135), rng.uniform(45, 105), rng.uniform(4, 11)
         shard = Polygon([(start, 0), (start + length / 3, -girth), (start + length, 0), (start + length / 3, girth)])
