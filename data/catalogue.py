@@ -12,6 +12,7 @@ from data.loader import load_content
 from rules.core.content import Content, Entry, Level
 from rules.core.names import MAX_NAME, fold
 from rules.core.refusals import Refusal
+from rules.core.tables.pinned import TABLE
 
 _MAX_QUERY = 100
 _NEAR_ENOUGH = 0.7
@@ -43,6 +44,7 @@ class Index:
         self.entries = [
             Found(game, entry, content[entry.ruling] if entry.ruling and entry.ruling in content else None)
             for entry in content.entries
+            if entry.kind != TABLE
         ]
         self.by_key = {found.key: found for found in self.entries}
         self._names = [fold(found.entry.name) for found in self.entries]

@@ -13,20 +13,16 @@ from typing import TypeAlias
 
 from pydantic import ValidationError
 
+from data.faults import BadContent
 from data.phrases import BadPhrase, Phrasebook
+from data.table_files import build_table, table_fields
 from rules.core.content import Content, Entry
-from rules.core.refusals import Refusal
+from rules.core.tables.pinned import table_entries
+from rules.core.tables.table import Table
 
 Fields: TypeAlias = dict[str, object]
 
 _DEFAULTABLE = ("book", "level", "provenance", "unconfirmed", "counted")
-
-
-class BadContent(Refusal):
-    source: str
-    entry: str
-    field: str
-    problem: str
 
 
 def game_folder(game_id: str) -> Traversable:
@@ -44,13 +40,21 @@ def toml_files(folder: Traversable) -> Iterator[Traversable]:
 
 @cache
 def load_content(game_id: str) -> Content:
-    """Everything under `data/<game>/content`."""
+    """Everything under `data/<game>/content`, and the tables that its rules roll."""
     entries: dict[str, Entry] = {}
     for path, complete in _content_files(game_id, entries):
         for entry in read_entries(path.read_text(encoding="utf-8"), path.name, complete):
             if entries.setdefault(entry.id, entry) is not entry:
                 raise BadContent(path.name, entry.name, "id", f"{entry.id} is already taken")
-    return Content(entries.values())
+    return Content([*entries.values(), *table_entries(list(_written_tables(game_id)))])
+
+
+def _written_tables(game_id: str) -> Iterator[Table]:
+    """Those with rows of their own. The rest are made from entries, which rules can already reach."""
+    for path in toml_files(game_folder(game_id) / "tables"):
+        for fields in table_fields(path.read_text(encoding="utf-8"), path.name):
+            if "kind" not in fields:
+                yield build_table(fields, path.name, game_id, ())
 
 
 def _content_files(game_id: str, known: dict[str, Entry]) -> Iterator[tuple[Traversable, Callable[[Fields], Fields]]]:

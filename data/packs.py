@@ -5,13 +5,15 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
+from data.faults import BadContent
 from data.games import BASE_BOOK
-from data.loader import BadContent, read_entries
+from data.loader import read_entries
 from data.tables.decoding import decode
 from data.tables.faults import UnreadableTableFile
 from rules.core.content import Content, Entry, Level, Provenance
 from rules.core.names import MAX_NAME, fold, slug
 from rules.core.refusals import OverLimit
+from rules.core.tables.pinned import TABLE
 
 MAX_BYTES = 2**20
 MAX_ENTRIES = 2000
@@ -34,6 +36,8 @@ def read_pack(data: bytes, source: str, base: Content) -> list[Entry]:
     except UnreadableTableFile as error:
         raise BadContent(source, "", "", "this is not a text file; save the pack as plain text") from error
     entries = _entries(text, source, base)
+    for table in (entry for entry in entries if entry.kind == TABLE):
+        raise BadContent(source, table.name, TABLE, "a pack cannot change the game's own tables")
     if len(entries) > MAX_ENTRIES:
         raise OverLimit("entries in a content pack", MAX_ENTRIES)
     seen: set[str] = set()
@@ -72,7 +76,7 @@ def _completed(source: str, base: Content, fields: dict[str, object]) -> dict[st
     kind, name = str(fields["kind"]), str(fields.get("name", fields.get("id", "")))[:MAX_NAME]
     kin = base.of_kind(kind)
     if not kin:
-        kinds = ", ".join(sorted({entry.kind for entry in base.entries}))
+        kinds = ", ".join(sorted({entry.kind for entry in base.entries} - {TABLE}))
         raise BadContent(source, name, kind[:MAX_NAME], f"there is no such kind of entry; the kinds are {kinds}")
     if old := _replaced(source, kin, fields):
         profile = fields.get("profile", {})

@@ -9,7 +9,7 @@ from rules.core.context import Context
 from rules.core.model import Model, PieceId, SeatId
 from rules.core.state import GameState
 from rules.core.world import World
-from rules.frostgrave.supplements.books import SupplementOptions
+from rules.frostgrave.warbands.options import CampaignOptions
 from rules.frostgrave.warbands.warband import Report, Warband
 
 ScenarioId: TypeAlias = Literal[
@@ -20,7 +20,7 @@ ScenarioId: TypeAlias = Literal[
 SOLO_SCENARIOS = ("reliquary", "three-seals", "last-beacon", "tutorial")
 
 
-class BattleOptions(SupplementOptions):
+class BattleOptions(CampaignOptions):
     scenario: ScenarioId = "standard"
     pace: Literal["phases", "post"] = "phases"
     table: int = Field(default=36, ge=24, le=48)

@@ -1,7 +1,8 @@
 import pytest
 
+from data.faults import BadContent
 from data.games import game_ids
-from data.loader import BadContent, load_content, read_entries
+from data.loader import load_content, read_entries
 from data.packs import read_pack, write_pack
 from rules.core.content import Content, Level, Provenance
 

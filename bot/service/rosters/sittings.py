@@ -12,7 +12,7 @@ from bot.service.rosters.parting import TAKEN_BACK
 from bot.service.rosters.shelf import Shelf
 from bot.service.session import Session
 from bot.service.tables import Tables
-from bot.store import rosters
+from bot.store import campaigns, rosters
 from bot.store.database import Transaction
 from bot.store.rosters import Build, Kept
 from bot.store.table import Person, Seat, Status
@@ -78,6 +78,9 @@ async def _open(
         raise GameHasNoWorkshop(TITLES[game_id])
     async with shelf.bot.service(Tables).creating(game_id + WORKSHOP, person, shelf.owner.guild_id, None) as session:
         session.table.campaign_id = campaign_id
+        if campaign := await campaigns.load_campaign(shelf.database, campaign_id, shelf.owner.guild_id):
+            shared = session.game.options_type.model_fields
+            session.table.options = {name: value for name, value in campaign.terms.options.items() if name in shared}
         session.table.seats[_SEAT] = Seat(person=person, roster_id=kept.id if kept else None)
         if kept is None:
             if await build_of(shelf, game_id):

@@ -38,6 +38,8 @@ class Table(Frozen):
     provenance: Provenance = Provenance.BOOK
     part: bool = False
     """It is only the second die of another table, so menus leave it out."""
+    pinned: bool = False
+    """Its game's rules roll it, so it is part of the game's content."""
 
     @property
     def names(self) -> tuple[str, ...]:

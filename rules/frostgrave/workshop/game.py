@@ -13,6 +13,7 @@ from rules.core.state import Options, Outcome
 from rules.frostgrave.profiles import FigureProfile, SpellProfile
 from rules.frostgrave.warbands.catalogue import is_specialist, playable, spells_of
 from rules.frostgrave.warbands.legality import WarbandFault, problems
+from rules.frostgrave.warbands.options import CampaignOptions
 from rules.frostgrave.warbands.warband import MOST_SOLDIERS, MOST_SPECIALISTS, Item, Warband
 from rules.frostgrave.workshop import building
 from rules.frostgrave.workshop.state import SCHOOL, SPELLS, Bench, Work, WorkshopState
@@ -81,6 +82,7 @@ class Workshop(Game[WorkshopState]):
     id = "frostgrave/workshop"
     title = "Frostgrave warband"
     state_type = WorkshopState
+    options_type = CampaignOptions
     verbs = (
         building.ChooseSchool,
         building.Learn,

@@ -4,10 +4,12 @@ from typing import TypeAlias
 
 from pydantic import Field
 
+from rules.core.content import Entry
 from rules.core.context import Context
 from rules.core.refusals import Reason
 from rules.core.state import GameState, LedgerLine
 from rules.core.world import World
+from rules.frostgrave.warbands.options import CampaignOptions
 from rules.frostgrave.warbands.warband import Member, Warband
 
 SCHOOL, SPELLS, HIRING = "school", "spells", "hiring"
@@ -15,6 +17,7 @@ SCHOOL, SPELLS, HIRING = "school", "spells", "hiring"
 
 
 class WorkshopState(GameState):
+    options: CampaignOptions
     warband: Warband = Field(
         default_factory=lambda: Warband(
             name="New warband", school="witch", wizard=Member(name="Wizard", profile="wizard")
@@ -29,3 +32,10 @@ class WorkshopState(GameState):
 
 Bench: TypeAlias = World[WorkshopState]
 Work: TypeAlias = Context[WorkshopState]
+
+CORE_RULES = "Core Rules"
+
+
+def in_use(bench: Bench, entry: Entry) -> bool:
+    """Whether its book is switched on."""
+    return entry.book == CORE_RULES

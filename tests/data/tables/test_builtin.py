@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from data.faults import BadContent
 from data.games import game_ids
-from data.loader import BadContent
 from data.tables.builtin import game_tables, parse_tables
 from data.tables.shelf import Links, builtin_listings, builtin_table, find_listing
 from renderers.tables import full_text

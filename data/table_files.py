@@ -1,0 +1,52 @@
+"""Reads a game's own tables from TOML."""
+
+import tomllib
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic import ValidationError
+
+from data.faults import BadContent
+from rules.core.content import Entry
+from rules.core.tables.table import Row, Table
+
+_DEFAULTABLE = ("book", "provenance")
+
+
+def table_fields(text: str, source: str) -> list[dict[str, Any]]:
+    try:
+        document = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise BadContent(source, "", "", str(error)) from error
+    if strays := document.keys() - {"table", *_DEFAULTABLE}:
+        raise BadContent(source, "", min(strays), "write each table under a [[table]] heading")
+    listed = document.pop("table", [])
+    return [document | fields for fields in listed]
+
+
+def build_table(fields: dict[str, Any], source: str, game_id: str, entries: Iterable[Entry]) -> Table:
+    """`entries` are those of its `kind`, if it has one."""
+    name = str(fields.get("name", ""))
+    if ("kind" in fields) == ("rows" in fields):
+        raise BadContent(source, name, "rows", "give either rows or a kind")
+    try:
+        rows = _entry_rows(entries) if fields.pop("kind", None) else map(_written_row, fields["rows"])
+        return Table.model_validate(fields | {"game": game_id, "rows": sorted(rows, key=lambda row: row.low)})
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise BadContent(source, name, ".".join(map(str, fault["loc"])), fault["msg"]) from error
+    except ValueError as error:
+        raise BadContent(source, name, "rows", str(error)) from error
+
+
+def _written_row(cells: object) -> Row:
+    match cells:
+        case [int(low), int(high), str(text)]:
+            return Row(low=low, high=high, text=text)
+        case [int(low), int(high), str(text), str(detail)]:
+            return Row(low=low, high=high, text=text, detail=detail)
+    raise ValueError(f'write each row as [low, high, "text"], not {cells}')
+
+
+def _entry_rows(entries: Iterable[Entry]) -> list[Row]:
+    return [Row(low=e.roll[0], high=e.roll[1], text=e.name, detail=e.text) for e in entries if e.roll]
