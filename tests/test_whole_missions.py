@@ -30,7 +30,10 @@ async def give_orders(table, seat):
     """One post: the form's suggestions as they stand, with the automatic player finishing each figure's turn."""
     suggested = (await table.play(f"{seat}: /orders")).form.fields["Orders"]
     lines = "\\n".join(f"{line}, auto" for line in suggested.splitlines() if not line.endswith(": hold"))
-    await table.play(f"{seat}: submit orders:{lines}\\nrest: auto")
+    previewed = await table.play(f"{seat}: submit orders:{lines}\\nrest: auto")
+    if "Run orders" not in previewed.buttons:
+        # Orders kept from an interrupted turn may no longer fit the board.
+        await table.play(f"{seat}: /orders text:rest: auto")
     seen = await table.play(f"{seat}: click Run orders")
     assert len([post for post in seen.posts if not post.private]) == 1
     return seen
