@@ -26,6 +26,9 @@ _WORTH_A_SHOT = 0.12
 _WORTH_A_PAUSE = 0.3
 _TARGETS_WEIGHED = 4
 _HUNTERS_SHOWN = 3
+_A_THRONG = 5
+_BATTLE_TOUCHES = ("echoes-of-the-newly-dead", "fiends-flaws")
+_ENERGY = "kaiju-energy-drink"
 _RUNNERS = 2
 """How many Hunters make for an open Nexus while the rest shoot."""
 _WAITING_DISTANCE = 2.5
@@ -78,6 +81,7 @@ def _ideas(world: Night, hunter: Piece) -> Iterator[Intent]:
     if PRONE in hunter.statuses:
         yield intend("stand", hunter)
     yield from _first_aid(world, hunter)
+    yield from _trump_cards(world, hunter)
     if adjacent_foes(world, hunter):
         yield from _melee(world, hunter)
         return
@@ -101,6 +105,15 @@ def _first_aid(world: Night, hunter: Piece) -> Iterator[Intent]:
     if holds(hunter, FREE) and idle and wounds(world, hunter):
         cures = [key for key, item in usable_items(world, hunter).items() if item.on == "wounded"]
         yield from (intend("use", hunter, item=key, target=hunter, die=FREE) for key in cures)
+
+
+def _trump_cards(world: Night, hunter: Piece) -> Iterator[Intent]:
+    """What works only once is kept until the Nexus is open and the street is full."""
+    if not world.state.nexus_opened or len(figures(world, MONSTER)) < _A_THRONG:
+        return
+    yield from (intend("touch", hunter, power=power) for power in _BATTLE_TOUCHES if hunter.effect(power))
+    if hunter.effect(_ENERGY) and holds(hunter, FREE) and adjacent_foes(world, hunter):
+        yield intend("use", hunter, item=_ENERGY, target=hunter, die=FREE)
 
 
 def _melee(world: Night, hunter: Piece) -> Iterator[Intent]:
@@ -141,16 +154,23 @@ def _rescues(world: Night, hunter: Piece) -> Iterator[Intent]:
         yield from (intend("cast", hunter, spell="heal", target=each) for each in hurt)
 
 
+def _available(world: Night, hunter: Piece, verb: str) -> list[Piece]:
+    """This Hunter, and the others who are neither in melee nor kept from the job by a Dark Secret."""
+    others = [each for each in figures(world, HUNTER) if each.id != hunter.id and not adjacent_foes(world, each)]
+    return [hunter, *(each for each in others if not world.forbidder(verb, each))]
+
+
 def _goal(world: Night, hunter: Piece) -> tuple[Piece | None, bool]:
     """Where to go, and whether getting there matters more than shooting."""
-    if nexus := nexus_of(world):
-        free = [each for each in figures(world, HUNTER) if not adjacent_foes(world, each)]
-        runner = any(each.id == hunter.id for each in nearest_first(nexus, free)[:_RUNNERS])
-        return (
-            (nexus, True)
-            if runner or not (nexus_resists(world) or atrocity_of(world))
-            else (atrocity_of(world) or nexus, False)
-        )
+    nexus = nexus_of(world)
+    if world.forbidder("close" if nexus else "scan", hunter):
+        return atrocity_of(world) or nearest(hunter, foes(world, hunter)), False
+    if nexus:
+        runners = nearest_first(nexus, _available(world, hunter, "close"))[:_RUNNERS]
+        needed = any(each.id == hunter.id for each in runners) or world.has(hunter, "dominion")
+        if needed or not (nexus_resists(world) or atrocity_of(world)):
+            return nexus, not nexus_resists(world) or holds(hunter, FREE)
+        return atrocity_of(world) or nexus, False
     if world.state.nexus_opened:
         return atrocity_of(world), False
     if points_searched(world) >= POINTS_NEEDED:
@@ -163,7 +183,7 @@ def _goal(world: Night, hunter: Piece) -> tuple[Piece | None, bool]:
 def _own_point(world: Night, hunter: Piece) -> Piece | None:
     """Points are shared out nearest pair first, so that the crew spreads over them."""
     points = unsearched(world)
-    free = [each for each in figures(world, HUNTER) if each.id == hunter.id or not adjacent_foes(world, each)]
+    free = _available(world, hunter, "scan")
     pairs = sorted(((each, point) for each in free for point in points), key=lambda pair: _trek(*pair))
     taken: set[str] = set()
     for each, point in pairs:
@@ -208,13 +228,18 @@ def _worth(world: Night, strike: Strike, sides: int) -> float:
 
 
 def _area_attacks(world: Night, hunter: Piece, targets: list[Piece]) -> Iterator[Intent]:
-    """Only at a crowd with no friend in it."""
+    """Fire is kept for a crowd with no friend in it. Contraptions do no harm to friends."""
 
     def is_crowd(caught: list[Piece]) -> bool:
         return len(caught) > 1 and all(map(hunter.is_enemy_of, caught))
 
     grenades = [arm for arm in arms_of(world, hunter) if arm.weapon.blast]
+    traps = {key: item.blast for key, item in usable_items(world, hunter).items() if item.blast}
     for target in targets:
+        for key, blast in traps.items():
+            caught = [each for each in under_blast(world, target.body.position.point, blast) if each.kind == MONSTER]
+            if len(caught) > 2 or is_atrocity(target):
+                yield intend("throw", hunter, item=key, target=target)
         for arm in grenades:
             if is_crowd(under_blast(world, target.body.position.point, arm.weapon.blast)):
                 yield intend("hit", hunter, target=target, weapon=arm.key)
