@@ -13,7 +13,7 @@ CURRENCY = {"advance": "experience", "upgrade": "arcana"}
 MOST_DAMAGE = 3
 _TYPICAL_EXPERIENCE, _TYPICAL_ARCANA = 11, 6
 """What the sensible player brings home from one Incident."""
-_INCIDENTS_PER_SCAR = 2
+_INCIDENTS_PER_SCAR = 3
 _PRIZED_SKILLS = ("marksman", "bar-brawler", "arcane-dominion")
 _PREFERRED = ("second-skill", "second-chance", "fleet", "honed-weapon", "relic-charge", "two-esoterica")
 

@@ -11,11 +11,11 @@ async def test_a_whole_case(table, monkeypatch):
     assert re.findall(r"The Case (?:moves on to|is) (.+?)\.", story) == [
         *(f"Incident {number}" for number in range(2, 6)),
         "the finale",
-        "won",
+        "lost",
     ]
     assert "The Atrocity is here" in story
     assert "gains Second Skill" in story
-    assert "Cases won 1, lost 0" in story
+    assert "Cases won 0, lost 1" in story
 
 
 async def test_the_first_button_leads_a_newcomer_to_a_clue(table):

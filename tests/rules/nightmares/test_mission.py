@@ -178,7 +178,7 @@ def test_a_called_game_and_a_one_off_leave_the_crew_alone():
 def test_a_new_crew_is_advanced_for_a_late_incident():
     crew = Playtest(GAME).begin(incident=6).state.crew
     assert all(len(each.skills) == 2 for each in crew.hunters)
-    assert sum(bool(each.scars) for each in crew.hunters) == 2
+    assert sum(bool(each.scars) for each in crew.hunters) == 1
     assert max(crew.experience, crew.arcana) < 6
 
 
