@@ -10,7 +10,8 @@ from rules.core.model import SeatId
 from rules.core.pieces import Piece
 from rules.frostgrave.profiles import STATS, FigureProfile, GearProfile, ItemProfile
 from rules.frostgrave.state import View
-from rules.frostgrave.warbands.warband import Item, Member, Warband
+from rules.frostgrave.warbands.home import effects_for_a_game, worn_boosts
+from rules.frostgrave.warbands.warband import CAPTAIN, Item, Member, Warband
 
 WIZARD, APPRENTICE, SOLDIER, CREATURE = FIGURES = ("wizard", "apprentice", "soldier", "creature")
 CASTERS = (WIZARD, APPRENTICE)
@@ -32,7 +33,7 @@ def make_figure(content: Content, entry: Entry, owner: SeatId | None = None, sid
     known = {name: value for name, value in entry.profile.items() if name in FigureProfile.model_fields}
     profile = FigureProfile.model_validate(content[WIZARD].profile | {"label": ""} | known)
     piece = Piece(
-        kind=entry.id if entry.id in CASTERS else entry.kind,
+        kind=entry.id if entry.id in CASTERS else SOLDIER if entry.id == CAPTAIN else entry.kind,
         name=entry.name,
         label=profile.label or entry.name[:2],
         profile=entry.id,
@@ -66,10 +67,13 @@ def _trait(content: Content, trait: str) -> list[Effect]:
 def muster(content: Content, warband: Warband, member: Member, owner: SeatId | None, side: str) -> Piece:
     piece = make_figure(content, content[member.profile], owner, side)
     piece.name, piece.portrait = member.name, warband.portraits.get(member.name)
-    for stat, boost in (warband.wizard if piece.kind in CASTERS else member).boosts.items():
+    for stat, boost in (
+        *(warband.wizard if piece.kind in CASTERS else member).boosts.items(),
+        *worn_boosts(member, content),
+    ):
         piece.stats[stat] += boost
     piece.counters["health"] = int(piece.stats["health"])
-    piece.effects += [Effect(definition=entry) for entry in member.effects]
+    piece.effects += [Effect(definition=entry) for entry in effects_for_a_game(warband, member, content)]
     for item in member.items:
         give(content, piece, item)
     if piece.kind in CASTERS:

@@ -26,15 +26,30 @@ from rules.frostgrave.mutations import vocabulary as mutations
 from rules.frostgrave.mutations.growth import take_hold
 from rules.frostgrave.player import sensible
 from rules.frostgrave.player.options import Options as PlayerOptions
+from rules.frostgrave.postgame import on_the_table
 from rules.frostgrave.state import SOLO_SCENARIOS, BattleOptions, BattleState, Phase, Play, ScenarioId, Slot, View
 from rules.frostgrave.table import objectives
 from rules.frostgrave.table.scenario import scenario
 from rules.frostgrave.table.setup import PARTY, set_up
 from rules.frostgrave.topics import TOPICS
+from rules.frostgrave.warbands.home import InjuryProfile, Perks
 from rules.frostgrave.warbands.rules import WarbandRules
 from rules.frostgrave.workshop.game import WORKSHOP
 
-REACTIONS = (charms, conjuring, harming, instinct, lasting, moving, mutations, objectives, preparations, shaping, traps)
+REACTIONS = (
+    on_the_table,
+    charms,
+    conjuring,
+    harming,
+    instinct,
+    lasting,
+    moving,
+    mutations,
+    objectives,
+    preparations,
+    shaping,
+    traps,
+)
 """Importing these modules is what registers the functions that the content names."""
 
 
@@ -68,6 +83,10 @@ class Frostgrave(Game[BattleState]):
             "spellcaster": profiles.FigureProfile,
             "soldier": profiles.FigureProfile,
             "creature": profiles.FigureProfile,
+            "captain": profiles.FigureProfile,
+            "injury": InjuryProfile,
+            "base": Perks,
+            "base-resource": Perks,
             "gear": profiles.GearProfile,
             "school": profiles.SchoolProfile,
             "spell": profiles.SpellProfile,

@@ -93,6 +93,9 @@ class Aimed(Frozen):
     spares: tuple[str, ...] = ()
     """Weapons that it cannot be put on."""
     on_ammunition: bool = False
+    after_game: str | None = None
+    """What it does after a game: one of `postgame.rites`."""
+    after_amount: int = 0
     tactic: Tactic | None = None
     worth: float = 0
     """How much the automatic player wants it to succeed; about the damage of an equally good attack."""

@@ -95,10 +95,15 @@ def report_for(view: View, seat: SeatId, *, won: bool) -> Report:
     report.scenario_experience += scenario(view).experience * won
     for name, piece in _members(view, seat).items():
         report.down += [name] * (piece.out == DOWN)
-        report.lasting += [
-            (name, held.entry.id) for held in view.effects_on(piece) if held.entry.kind in ("spell", "trap")
-        ]
+        report.enchanted += [(name, gear) for gear in _enchanted(piece)]
     return report
+
+
+def _enchanted(piece: Piece) -> list[str]:
+    armour = [
+        gear for gear in ("light-armour", "heavy-armour") if piece.effect(gear) and piece.effect("enchant-armour")
+    ]
+    return [effect.slot for effect in piece.effects if effect.definition == "enchant-weapon" and effect.slot] + armour
 
 
 def _members(view: View, seat: SeatId) -> dict[str, Piece]:
@@ -108,8 +113,7 @@ def _members(view: View, seat: SeatId) -> dict[str, Piece]:
 
 def _returning(view: View, seat: SeatId, warband: Warband, *, won: bool) -> Warband:
     warband = warband.model_copy(deep=True)
-    warband.games += 1
-    warband.unsettled.append(report_for(view, seat, won=won))
+    warband.come_home(report_for(view, seat, won=won))
     pieces = _members(view, seat)
     for member in warband.members:
         if member.name in pieces:

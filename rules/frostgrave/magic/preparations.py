@@ -21,14 +21,16 @@ from rules.frostgrave.state import Play
 from rules.frostgrave.table.scenario import scenario
 from rules.frostgrave.topics import PREPARING
 from rules.frostgrave.warbands.catalogue import playable
+from rules.frostgrave.warbands.legality import outfit_problems
 from rules.frostgrave.warbands.text import recruit
 from rules.frostgrave.warbands.warband import MOST_SOLDIERS, MOST_SPECIALISTS, Item
 
 
 def prepare(play: Play, seat: SeatId) -> None:
     """Each spellcaster tries each such spell once. A scenario that fixes the size of a warband has none."""
+    tried = play.state.warbands[seat].interlude.tried if seat in play.state.warbands else []
     for caster in () if scenario(play).soldiers else filter(is_caster, figures_of(play, seat)):
-        for spell in counted(caster, SPELL):
+        for spell in (each for each in counted(caster, SPELL) if (caster.kind, each) not in tried):
             needs = play.content.profile(spell, SpellProfile).needs
             if not failed_test(play, play.content[spell], needs, caster, caster):
                 play.invoke(spell, Prepared(piece=caster, entry=spell))
@@ -134,5 +136,8 @@ def _join(play: Play, caster: Piece, kind: str, bond: str) -> None:
     member = recruit(play.content[kind], warband.members if warband else ())
     member.effects = [bond] if bond else []
     play.state.members[piece.id] = member.name
-    if warband and len(warband.soldiers) < MOST_SOLDIERS:
-        warband.soldiers.append(member)
+    if warband:
+        # Those who stayed at home keep their places, so the newcomer may have to leave after this game.
+        warband.add(member)
+        if any(fault.why in ("soldiers", "specialists") for fault in outfit_problems(warband, play.content)):
+            warband.remove(member)

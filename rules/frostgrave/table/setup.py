@@ -23,6 +23,7 @@ from rules.frostgrave.table.hoard import lay_treasure
 from rules.frostgrave.table.objectives import lay_markers
 from rules.frostgrave.table.ruins import build_ruins, vault
 from rules.frostgrave.table.scenario import scenario, scenario_id
+from rules.frostgrave.warbands.home import marching
 from rules.frostgrave.warbands.rules import WarbandRules
 from rules.frostgrave.warbands.warband import Member, Report, Warband
 
@@ -91,14 +92,16 @@ def _deploy(play: Play, seat: SeatId, warband: Warband) -> None:
 def _fielded(play: Play, warband: Warband) -> list[Member]:
     """In co-op, each wizard brings as much of the warband as 200gc pays for, and four soldiers at most."""
     rules = scenario(play)
-    casters = warband.members[: len(warband.members) - len(warband.soldiers)]
+    fit = marching(warband, play.content) or warband.members
+    casters = [member for member in fit if member in warband.casters]
+    soldiers = fit[len(casters) :]
     if rules.soldiers:
-        return [*casters, *warband.soldiers[:1], *warband.soldiers[1:][1 - rules.soldiers :]]
+        return [*casters, *soldiers[:1], *soldiers[1:][1 - rules.soldiers :]]
     if not rules.solo or len(play.state.seats) == 1:
-        return warband.members
+        return fit
     fielded: list[Member] = []
     gold = _CO_OP_GOLD
-    for member in warband.members:
+    for member in fit:
         cost = play.content.profile(member.profile, FigureProfile).cost or 0
         if cost <= gold and len(fielded) < len(casters) + _CO_OP_SOLDIERS:
             fielded.append(member)

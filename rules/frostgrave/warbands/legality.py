@@ -7,12 +7,14 @@ from rules.core.content import Content
 from rules.core.refusals import Refusal
 from rules.frostgrave.profiles import FigureProfile, ItemProfile, SchoolProfile, SpellProfile
 from rules.frostgrave.warbands.catalogue import is_specialist, ordinary_form, price, slots_taken
-from rules.frostgrave.warbands.warband import MOST_SOLDIERS, MOST_SPECIALISTS, Item, Member, Warband, relation
+from rules.frostgrave.warbands.home import borne, kennelled, spare_places
+from rules.frostgrave.warbands.warband import CAPTAIN, MOST_SOLDIERS, MOST_SPECIALISTS, Item, Member, Warband, relation
 
 OWN_SPELLS = 3
 NEUTRAL_SPELLS = 2
 
-_SLOTS = {"wizard": 5, "apprentice": 4}
+SLOTS = {"wizard": 5, "apprentice": 4, CAPTAIN: 5}
+"""Those who choose their own gear."""
 _ARMOUR = ("shield", "light-armour", "heavy-armour")
 
 
@@ -27,6 +29,8 @@ class WarbandFault(Refusal):
 
 
 def problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
+    if warband.unsettled or warband.interlude.step:
+        yield WarbandFault("unsettled")
     if not warband.games:
         yield from starting_spell_problems(warband, content)
         for item in (item for member in warband.members for item in member.items):
@@ -36,12 +40,15 @@ def problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
 
 
 def outfit_problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
-    if warband.gold < 0:
+    if warband.gold < 0 and not warband.games:
         yield WarbandFault("gold", found=-warband.gold)
-    if len(warband.soldiers) > MOST_SOLDIERS:
-        yield WarbandFault("soldiers", found=len(warband.soldiers), limit=MOST_SOLDIERS)
-    if (specialists := sum(is_specialist(soldier, content) for soldier in warband.soldiers)) > MOST_SPECIALISTS:
-        yield WarbandFault("specialists", found=specialists, limit=MOST_SPECIALISTS)
+    spare = spare_places(warband, content)
+    if len(warband.soldiers) > (places := MOST_SOLDIERS + spare + bool(kennelled(warband, content))):
+        yield WarbandFault("soldiers", found=len(warband.soldiers), limit=places)
+    if (specialists := sum(is_specialist(each, content) for each in warband.soldiers)) > MOST_SPECIALISTS + spare:
+        yield WarbandFault("specialists", found=specialists, limit=MOST_SPECIALISTS + spare)
+    if (captains := sum(soldier.profile == CAPTAIN for soldier in warband.soldiers)) > 1:
+        yield WarbandFault("second-caster", content[CAPTAIN].name, found=captains, limit=1)
     for name, count in Counter(member.name for member in warband.members).items():
         if count > 1:
             yield WarbandFault("same-name", name)
@@ -65,22 +72,25 @@ def starting_spell_problems(warband: Warband, content: Content) -> Iterator[Warb
 
 def gear_problems(member: Member, content: Content) -> Iterator[WarbandFault]:
     profile = content.profile(member.profile, FigureProfile)
-    caster = member.profile in _SLOTS
+    chooses = member.profile in SLOTS
     items = [item for item in member.items if not _is_grafted(item, member, content)]
     forms = [ordinary_form(item, content) for item in items]
-    taken = sum(slots_taken(item, content) for item in items) - ("dagger" in forms) if caster else len(forms)
-    slots = _SLOTS.get(
-        member.profile, int(content[member.profile].kind == "soldier" and "animal" not in profile.traits)
-    )
+    taken = sum(slots_taken(item, content) for item in items) - ("dagger" in forms) if chooses else len(forms)
+    slots = SLOTS.get(member.profile, int(content[member.profile].kind == "soldier" and "animal" not in profile.traits))
+    slots = max(0, slots + borne(member, content, "slots"))
     if taken > slots:
         yield WarbandFault("slots", member.name, found=taken, limit=slots)
     for item, form in zip(items, forms, strict=True):
         name = content[item.id].name
-        if caster and form in _ARMOUR:
+        if chooses and member.profile != CAPTAIN and form in _ARMOUR:
             yield WarbandFault("caster-armour", member.name, name)
-        elif not caster and form and (form == item.id or form not in profile.gear):
+        elif not chooses and form and (form == item.id or form not in profile.gear):
             yield WarbandFault("soldier-gear", member.name, name)
-    if caster and {"bow", "crossbow"} & set(forms) and "quiver" not in forms:
+    worn = [form for form in forms if form in _ARMOUR]
+    clashing = len(worn) - ("shield" in worn) > 1 or ("shield" in worn and {"two-handed-weapon", "staff"} & set(forms))
+    if member.profile == CAPTAIN and clashing:
+        yield WarbandFault("clashing-gear", member.name)
+    if chooses and {"bow", "crossbow"} & set(forms) and "quiver" not in forms:
         yield WarbandFault("quiver", member.name)
 
 

@@ -11,14 +11,14 @@ from rules.frostgrave.profiles import FigureProfile, SchoolProfile, WarbandProfi
 from rules.frostgrave.warbands import legality
 from rules.frostgrave.warbands.catalogue import cost, playable, spells_of
 from rules.frostgrave.warbands.text import read, recruit, write
-from rules.frostgrave.warbands.warband import MOST_SOLDIERS, STARTING_GOLD, Item, Warband, relation
+from rules.frostgrave.warbands.warband import MOST_SOLDIERS, PURSES, STARTING_GOLD, Item, Warband, relation
 
 _CASTERS_WEAPONS = ("staff", "hand-weapon", "two-handed-weapon")
 
 
 class WarbandRules(RosterRules[Warband]):
     roster_type = Warband
-    purses = MappingProxyType({"gold": "gold"})
+    purses = MappingProxyType({purse: purse for purse in PURSES})
 
     def ready(self, content: Content) -> Sequence[Warband]:
         return [
@@ -59,7 +59,11 @@ class WarbandRules(RosterRules[Warband]):
         return next(each.effects for each in roster.members if each.name == member)
 
     def has_history(self, roster: Warband) -> bool:
-        return roster.games > 0 or any(member.effects for member in roster.members)
+        return (
+            roster.games > 0
+            or bool(roster.captain or roster.mutations_rolled or roster.experience)
+            or any(member.effects for member in roster.members)
+        )
 
 
 def random_spells(school: str, content: Content, rng: Random) -> list[str]:

@@ -1,5 +1,7 @@
 """A warband as it is stored between games."""
 
+from collections.abc import Iterable
+
 from pydantic import Field
 
 from rules.core.content import Content
@@ -13,7 +15,12 @@ MOST_SOLDIERS = 8
 MOST_SPECIALISTS = 4
 PENALTIES = {"own": 0, "aligned": 2, "neutral": 4, "opposed": 6}
 
-_EASY_CASTING = 6
+LEVEL = 100
+"""The experience that a level costs."""
+PURSES = ("gold", "experience")
+CAPTAIN = "captain"
+EASY_CASTING = 6
+
 _MOST_FOR_KILLS = 50
 _MOST_EXPERIENCE = 300
 
@@ -24,6 +31,8 @@ class Item(Frozen):
     id: str
     spell: str | None = None
     spent: int = 0
+    detail: str = ""
+    """What else its treasure roll said, such as "against wraiths"."""
 
 
 class Member(Model):
@@ -34,6 +43,15 @@ class Member(Model):
     """Lasting changes to its profile's stats. An apprentice shares the wizard's."""
     effects: list[str] = Field(default_factory=list)
     """Entries that it bears for good, such as injuries and mutations."""
+    absent: bool = False
+    """It misses the next game."""
+    salved: bool = False
+    """Its Niggling Injury is paid off for the next game."""
+    lives_lost: int = 0
+    experience: int = 0
+    """A captain's. The wizard's is the warband's."""
+    preserved: int = 0
+    """For how many more post-games its body can be revived."""
 
 
 class Report(Model):
@@ -48,8 +66,9 @@ class Report(Model):
     treasure: list[str] = Field(default_factory=list)
     """`central` or `ordinary`, for each token secured."""
     down: list[str] = Field(default_factory=list)
-    lasting: list[tuple[str, str]] = Field(default_factory=list)
-    """Members, with each effect that they still bore at the end: such as an enchantment to embed."""
+    enchanted: list[tuple[str, str]] = Field(default_factory=list)
+    """Members, with each weapon or armour of theirs that was still enchanted at the end."""
+    absent: list[str] = Field(default_factory=list)
     sick: list[str] = Field(default_factory=list)
     """Those who must miss the next game, whether or not they went down."""
     deserters: list[str] = Field(default_factory=list)
@@ -57,18 +76,52 @@ class Report(Model):
     scenario_experience: int = 0
     dreams: int = 0
     """Experience from a Bottle of Dreams and Nightmares, which moves the cap with it."""
+    captains_feats: int = 0
+    typed: bool = False
+    """It was played at a real table."""
 
     @property
     def experience(self) -> int:
-        earned = (
-            40
-            + 10 * sum(number > _EASY_CASTING for _, number in self.casts)
-            + 5 * self.painful_failures
-            + 40 * len(self.treasure)
-            + min(5 * len(self.kills), _MOST_FOR_KILLS)
-            + self.scenario_experience
-        )
-        return max(0, min(earned, _MOST_EXPERIENCE) + self.dreams)
+        return sum(points for _, points in self.earnings())
+
+    def earnings(self, extras: Iterable[tuple[str, int]] = ()) -> list[tuple[str, int]]:
+        """Each source of experience. `extras` count towards the limit."""
+        earned = [
+            ("playing at a real table" if self.typed else "playing", 40),
+            ("spells cast", 10 * sum(number > EASY_CASTING for _, number in self.casts)),
+            ("painful failures", 5 * self.painful_failures),
+            ("treasure", 40 * len(self.treasure)),
+            ("creatures", min(5 * len(self.kills), _MOST_FOR_KILLS)),
+            ("scenario", self.scenario_experience),
+            *extras,
+        ]
+        total = sum(points for _, points in earned)
+        kept = max(0, min(total, _MOST_EXPERIENCE))
+        earned += [("over the limit", kept - total), ("dreams", max(self.dreams, -kept))]
+        return [(source, points) for source, points in earned if points]
+
+
+class Interlude(Model):
+    """How far the post-game has got, and what is allowed until the next game."""
+
+    step: str | None = None
+    report: Report = Field(default_factory=Report)
+    wizard_dead: bool = False
+    wounded: list[str] = Field(default_factory=list)
+    boxed: list[tuple[str, Item]] = Field(default_factory=list)
+    tried: list[tuple[str, str]] = Field(default_factory=list)
+    """`wizard` or `apprentice`, with each Out of Game spell that it has attempted."""
+    stat_rises: int = 0
+    spell_rises: int = 0
+    learnt: list[str] = Field(default_factory=list)
+    tokens: list[str] = Field(default_factory=list)
+    faces: list[int] = Field(default_factory=list)
+    """Rolled for the first token, and waiting for the player's choice."""
+    strayed: bool = False
+    """A token has been rolled on another book's table."""
+    found: int = 0
+    market: list[Item] = Field(default_factory=list)
+    market_rolls: int = 0
 
 
 class Warband(Roster):
@@ -82,10 +135,58 @@ class Warband(Roster):
     games: int = 0
     unsettled: list[Report] = Field(default_factory=list)
     """Games whose post-game has not been played."""
+    interlude: Interlude = Field(default_factory=Interlude)
+    level: int = 0
+    experience: int = 0
+    """Not yet spent on levels."""
+    vault: list[Item] = Field(default_factory=list)
+    base: str | None = None
+    resources: list[str] = Field(default_factory=list)
+    fallen: list[Member] = Field(default_factory=list)
+    """The dead who might yet be revived, other than the wizard."""
+    mutations_rolled: int = 0
+
+    @property
+    def casters(self) -> list[Member]:
+        return [self.wizard, *([self.apprentice] if self.apprentice else [])]
 
     @property
     def members(self) -> list[Member]:
-        return [self.wizard, *([self.apprentice] if self.apprentice else []), *self.soldiers]
+        return [*self.casters, *self.soldiers]
+
+    @property
+    def living(self) -> list[Member]:
+        return self.members[self.interlude.wizard_dead :]
+
+    @property
+    def captain(self) -> Member | None:
+        return next((soldier for soldier in self.soldiers if soldier.profile == CAPTAIN), None)
+
+    def named(self, name: str) -> Member:
+        return next(member for member in self.members if member.name == name)
+
+    def add(self, member: Member) -> None:
+        if member.profile == "apprentice":
+            self.apprentice = member
+        else:
+            self.soldiers.append(member)
+
+    def remove(self, member: Member) -> None:
+        self.soldiers = [soldier for soldier in self.soldiers if soldier is not member]
+        self.apprentice = None if member is self.apprentice else self.apprentice
+        self.interlude.wounded = [name for name in self.interlude.wounded if name != member.name]
+
+    def heal(self, name: str) -> None:
+        """It is no longer Badly Wounded, though a disease may still keep it at home."""
+        self.interlude.wounded.remove(name)
+        self.named(name).absent = name in self.interlude.report.sick
+
+    def come_home(self, report: Report) -> None:
+        report.absent = [member.name for member in self.members if member.absent]
+        self.games += 1
+        self.unsettled.append(report)
+        for member in self.members:
+            member.absent = member.salved = False
 
     def casting_number(self, spell: str, content: Content) -> int:
         profile = content.profile(spell, SpellProfile)

@@ -1,93 +1,21 @@
 """The choices that make up a warband. Each is checked by trying it on a copy."""
 
-from abc import abstractmethod
-from collections import Counter
 from collections.abc import Sequence
-from typing import ClassVar
 
 from rules.core.content import Content
-from rules.core.events import Event
 from rules.core.offers.intent import Arguments
-from rules.core.offers.offer import Offer
 from rules.core.offers.parameters import ChoiceParameter, NameParameter, Parameter
-from rules.core.refusals import Reason
-from rules.core.state import LedgerLine
-from rules.frostgrave.profiles import FigureProfile, ItemProfile, SchoolProfile, SpellProfile
+from rules.frostgrave.postgame.vault import GRIMOIRE, keyed, labelled, take_from, valuables
+from rules.frostgrave.profiles import FigureProfile, ItemProfile, SpellProfile
 from rules.frostgrave.warbands.catalogue import item_name, playable, price, spells_of
-from rules.frostgrave.warbands.legality import NEUTRAL_SPELLS, OWN_SPELLS, WarbandFault, outfit_problems, problems
+from rules.frostgrave.warbands.home import perks
+from rules.frostgrave.warbands.legality import WarbandFault
 from rules.frostgrave.warbands.text import recruit
-from rules.frostgrave.warbands.warband import Item, Member, Warband, relation
-from rules.frostgrave.workshop.state import HIRING, SCHOOL, SPELLS, Work, WorkshopState
+from rules.frostgrave.warbands.warband import CAPTAIN, Item, Member, Warband, relation
+from rules.frostgrave.workshop.change import Change, schools_wanted
+from rules.frostgrave.workshop.state import HIRING, SCHOOL, SPELLS, on_offer
 
-
-class WarbandChanged(Event):
-    """The macro `changed_<verb>` words it."""
-
-    verb: str
-    what: str
-    gold: int = 0
-
-
-def schools_wanted(warband: Warband, content: Content) -> list[str]:
-    """Every school from which a new wizard could still take a spell, its own first."""
-    known = Counter(content.profile(spell, SpellProfile).school for spell in warband.spells)
-    neutral = [
-        each.id for each in playable(content, "school") if relation(warband.school, each.id, content) == "neutral"
-    ]
-    wanted = [warband.school] * (known[warband.school] < OWN_SPELLS)
-    wanted += [each for each in content.profile(warband.school, SchoolProfile).aligned if not known[each]]
-    return wanted + [each for each in neutral if not known[each] and sum(known[n] for n in neutral) < NEUTRAL_SPELLS]
-
-
-def take_stock(work: Work) -> None:
-    state, warband = work.state, work.state.warband
-    wanted = [] if warband.games else schools_wanted(warband, work.content)
-    neutral = wanted and relation(warband.school, wanted[0], work.content) == "neutral"
-    state.wanted, state.phase = wanted if neutral else wanted[:1], SPELLS if wanted else HIRING
-    state.faults = [] if wanted else [Reason.of(fault) for fault in problems(warband, work.content)]
-
-
-class Change(Offer[WorkshopState]):
-    needs_actor = False
-    only_when_new: ClassVar[bool] = False
-
-    @property
-    def warband(self) -> Warband:
-        return self.state.warband
-
-    def check(self) -> None:
-        if self.only_when_new and self.warband.games:
-            raise WarbandFault("has-history")
-        if self.state.phase == SCHOOL and not isinstance(self, ChooseSchool):
-            raise WarbandFault("school-first")
-
-    def perform(self, context: Work, arguments: Arguments) -> None:
-        before = self.warband.gold
-        what = self.change(self.warband, arguments)
-        if gold := self.warband.gold - before:
-            self.state.ledger.append(LedgerLine(seat=self.seat, currency="gold", amount=gold, reason=what))
-        context.emit(WarbandChanged(verb=self.verb, what=what, gold=gold))
-        take_stock(context)
-
-    @abstractmethod
-    def change(self, warband: Warband, arguments: Arguments) -> str:
-        """Make the change, and say what it concerned."""
-
-    def _try(self, arguments: Arguments) -> None:
-        """Refuse a change that makes a new problem. One that leaves old problems as they were is allowed."""
-        content, trial = self.world.content, self.warband.model_copy(deep=True)
-        self.change(trial, arguments)
-        known = [vars(fault) for fault in outfit_problems(self.warband, content)]
-        for fault in outfit_problems(trial, content):
-            if vars(fault) not in known and fault.why != "quiver":
-                raise fault
-
-    def _members(self) -> dict[str, str]:
-        return {member.name: member.name for member in self.warband.members}
-
-
-def _named(warband: Warband, name: str) -> Member:
-    return next(member for member in warband.members if member.name == name)
+_APPRENTICE_FEE_A_LEVEL = 10
 
 
 def _refund(warband: Warband, items: Sequence[Item], content: Content, hire: int = 0) -> None:
@@ -98,7 +26,8 @@ def _refund(warband: Warband, items: Sequence[Item], content: Content, hire: int
 
 class ChooseSchool(Change):
     verb = "school"
-    only_when_new = True
+    phases = (SCHOOL, SPELLS, HIRING)
+    seasoned = False
 
     def parameters(self) -> Sequence[Parameter]:
         return [ChoiceParameter("school", {entry.id: entry.name for entry in playable(self.world.content, "school")})]
@@ -110,7 +39,7 @@ class ChooseSchool(Change):
 
 class Learn(Change):
     verb = "learn"
-    only_when_new = True
+    seasoned = False
 
     def parameters(self) -> Sequence[Parameter]:
         content = self.world.content
@@ -118,7 +47,10 @@ class Learn(Change):
             [*schools_wanted(self.warband, content), *(each.id for each in playable(content, "school"))]
         )
         spells = [
-            spell for school in schools for spell in spells_of(content, school) if spell.id not in self.warband.spells
+            spell
+            for school in schools
+            for spell in spells_of(content, school, self.state.options)
+            if spell.id not in self.warband.spells
         ]
         return [ChoiceParameter("spell", {spell.id: spell.name for spell in spells}, require=self._check)]
 
@@ -137,7 +69,7 @@ class Learn(Change):
 
 class Forget(Change):
     verb = "forget"
-    only_when_new = True
+    seasoned = False
 
     def parameters(self) -> Sequence[Parameter]:
         return [ChoiceParameter("spell", {spell: self.world.content[spell].name for spell in self.warband.spells})]
@@ -151,22 +83,37 @@ class Hire(Change):
     verb = "hire"
 
     def parameters(self) -> Sequence[Parameter]:
-        content = self.world.content
-        kinds = [content["apprentice"]] * (self.warband.apprentice is None) + playable(content, "soldier")
+        warband, content = self.warband, self.world.content
+        kinds = [content["apprentice"]] * (warband.apprentice is None) + on_offer(self.world, "soldier")
+        kinds += [content[CAPTAIN]] * self.state.options.captains
         choices = {entry.id: entry.name for entry in kinds}
-        return [ChoiceParameter("soldier", choices, require=lambda kind, given: self._try(given.plus("soldier", kind)))]
+        return [ChoiceParameter("soldier", choices, require=self._check)]
 
     def change(self, warband: Warband, arguments: Arguments) -> str:
         return hire(warband, arguments.word("soldier"), self.world.content).name
 
+    def _check(self, kind: str, given: Arguments) -> None:
+        if kind == "apprentice" and awaits_apprentice(self.warband):
+            raise WarbandFault("preserved")
+        self._try(given.plus("soldier", kind))
+
+
+def awaits_apprentice(warband: Warband) -> bool:
+    return any(body.profile == "apprentice" for body in warband.fallen)
+
+
+def hiring_fee(warband: Warband, kind: str, content: Content) -> int:
+    fee = content.profile(kind, FigureProfile).cost or 0
+    if kind == "apprentice":
+        return fee + _APPRENTICE_FEE_A_LEVEL * warband.level
+    return max(0, fee - sum(perk.hiring_discount for _, perk in perks(warband, content)))
+
 
 def hire(warband: Warband, kind: str, content: Content) -> Member:
-    member = recruit(content[kind], warband.members)
-    warband.gold -= content.profile(kind, FigureProfile).cost or 0
-    if kind == "apprentice":
-        member.items, warband.apprentice = [Item(id="staff")], member
-    else:
-        warband.soldiers.append(member)
+    weapon = {"apprentice": "staff", CAPTAIN: "hand-weapon"}.get(kind)
+    member = recruit(content[kind], [*warband.members, *warband.fallen], items=[Item(id=weapon)] if weapon else ())
+    warband.gold -= hiring_fee(warband, kind, content)
+    warband.add(member)
     return member
 
 
@@ -174,23 +121,31 @@ class Dismiss(Change):
     verb = "dismiss"
 
     def parameters(self) -> Sequence[Parameter]:
-        return [ChoiceParameter("member", {member.name: member.name for member in self.warband.members[1:]})]
+        return [
+            ChoiceParameter(
+                "member",
+                {member.name: member.name for member in self.warband.members[1:]},
+                require=lambda name, given: self._try(given.plus("member", name)),
+            )
+        ]
 
     def change(self, warband: Warband, arguments: Arguments) -> str:
-        member, content = _named(warband, arguments.word("member")), self.world.content
-        warband.soldiers = [soldier for soldier in warband.soldiers if soldier is not member]
-        warband.apprentice = None if member is warband.apprentice else warband.apprentice
+        member, content = warband.named(arguments.word("member")), self.world.content
+        warband.remove(member)
+        warband.vault += valuables(member, content) if warband.games else ()
         _refund(warband, member.items, content, content.profile(member.profile, FigureProfile).cost or 0)
         return member.name
 
 
 class Equip(Change):
+    """Once a warband has played, this is for ordinary gear: the rest is bought for the vault."""
+
     verb = "equip"
-    aliases = ("buy",)
 
     def parameters(self) -> Sequence[Parameter]:
         content = self.world.content
-        items = [Item(id=entry.id) for entry in playable(content, "gear", "potion", "item")]
+        kinds = ("gear",) if self.warband.games else ("gear", "potion", "item")
+        items = [Item(id=entry.id) for entry in on_offer(self.world, *kinds) if entry.id != GRIMOIRE]
         stock = {item.id: content[item.id].name for item in items if price(item, content) is not None}
         return [
             ChoiceParameter("member", self._members()),
@@ -200,7 +155,7 @@ class Equip(Change):
 
     def change(self, warband: Warband, arguments: Arguments) -> str:
         item = Item(id=arguments.word("item"), spell=str(arguments.get("spell") or "") or None)
-        _named(warband, arguments.word("member")).items.append(item)
+        warband.named(arguments.word("member")).items.append(item)
         warband.gold -= price(item, self.world.content) or 0
         return f"{item_name(item, self.world.content)} for {arguments.word('member')}"
 
@@ -211,7 +166,7 @@ class Equip(Change):
         content, item = self.world.content, given.word("item")
         if content[item].kind != "item" or not content.profile(item, ItemProfile).names_spell:
             return {"": ""}
-        spells = (*self.warband.spells, *(entry.id for entry in playable(content, "spell")))
+        spells = (*self.warband.spells, *(entry.id for entry in on_offer(self.world, "spell")))
         return {spell: content[spell].name for spell in spells}
 
 
@@ -219,19 +174,26 @@ class Unequip(Change):
     verb = "unequip"
 
     def parameters(self) -> Sequence[Parameter]:
-        return [ChoiceParameter("member", self._members()), ChoiceParameter("item", self._items, keywords=("of",))]
+        return [
+            ChoiceParameter("member", self._members()),
+            ChoiceParameter(
+                "item", self._items, keywords=("of",), require=lambda key, given: self._try(given.plus("item", key))
+            ),
+        ]
 
     def change(self, warband: Warband, arguments: Arguments) -> str:
-        member = _named(warband, arguments.word("member"))
-        item = next(item for item in member.items if item.id == arguments.word("item"))
-        member.items.remove(item)
-        _refund(warband, [item], self.world.content)
-        return f"{item_name(item, self.world.content)} from {member.name}"
+        member, content = warband.named(arguments.word("member")), self.world.content
+        item = keyed(member.items)[arguments.word("item")]
+        if warband.games and item in valuables(member, content):
+            take_from(member, item, content)
+            warband.vault.append(item)
+        else:
+            member.items.remove(item)
+            _refund(warband, [item], content)
+        return f"{item_name(item, content)} from {member.name}"
 
     def _items(self, given: Arguments) -> dict[str, str]:
-        return {
-            item.id: item_name(item, self.world.content) for item in _named(self.warband, given.word("member")).items
-        }
+        return labelled(self.warband.named(given.word("member")).items, self.world.content)
 
 
 class Rename(Change):
@@ -245,11 +207,11 @@ class Rename(Change):
 
     def change(self, warband: Warband, arguments: Arguments) -> str:
         old, new = arguments.word("member"), arguments.word("name")
-        _named(warband, old).name = new
+        warband.named(old).name = new
+        for names in (warband.interlude.wounded, warband.interlude.report.sick):
+            names[:] = [new if name == old else name for name in names]
         warband.portraits = {new if name == old else name: digest for name, digest in warband.portraits.items()}
         return new
 
     def _check(self, name: str, given: Arguments) -> None:
-        if self.warband.unsettled:
-            raise WarbandFault("unsettled")
         self._try(given.plus("name", name))

@@ -1,22 +1,38 @@
 """The workshop, as the engine sees it."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from random import Random
 
 from rules.core.content import Content
 from rules.core.game import Actor, Game, Seating, Task
 from rules.core.model import SeatId
+from rules.core.offers.binding import Bound, bind
 from rules.core.offers.intent import Arguments, Intent, intend
-from rules.core.offers.offer import Offer
+from rules.core.refusals import Refusal
 from rules.core.rosters import Entrant
 from rules.core.state import Options, Outcome
+from rules.frostgrave.postgame import (
+    aftercare,
+    captains,
+    levels,
+    mutating,
+    real_table,
+    sensible,
+    sequence,
+    shop,
+    succession,
+    survival,
+    treasure,
+)
 from rules.frostgrave.profiles import FigureProfile, SpellProfile
 from rules.frostgrave.warbands.catalogue import is_specialist, playable, spells_of
 from rules.frostgrave.warbands.legality import WarbandFault, problems
 from rules.frostgrave.warbands.options import CampaignOptions
 from rules.frostgrave.warbands.warband import MOST_SOLDIERS, MOST_SPECIALISTS, Item, Warband
 from rules.frostgrave.workshop import building
-from rules.frostgrave.workshop.state import SCHOOL, SPELLS, Bench, Work, WorkshopState
+from rules.frostgrave.workshop.change import Change, Choice, schools_wanted, take_stock
+from rules.frostgrave.workshop.state import HIRING, SCHOOL, SPELLS, Bench, Work, WorkshopState, on_offer
 
 BUILT = "built"
 
@@ -38,14 +54,14 @@ def _outcome(bench: Bench, ending: str) -> Outcome:
     return Outcome(ending=ending, rosters=rosters, ledger=tuple(state.ledger))
 
 
-class Fill(building.Change):
+class Fill(Change):
     """Make whichever choices are left: spells, an apprentice, and soldiers up to eight."""
 
     verb = "fill"
 
     def change(self, warband: Warband, arguments: Arguments) -> str:
         content = self.world.content
-        while not warband.games and (schools := building.schools_wanted(warband, content)):
+        while not warband.games and (schools := schools_wanted(warband, content)):
             warband.spells[best_spells(warband, schools, content)[0]] = 0
         hired = [building.hire(warband, kind, content).name for kind in self._recruits(warband)]
         return ", ".join(hired) or "spells"
@@ -55,22 +71,23 @@ class Fill(building.Change):
         for kind in ("apprentice", *_FAVOURITES, *_FAVOURITES[-2:], *_FAVOURITES[-1:] * MOST_SOLDIERS):
             profile = self.world.content.profile(kind, FigureProfile)
             specialists = sum(is_specialist(soldier, self.world.content) for soldier in warband.soldiers)
-            room = warband.apprentice is None if kind == "apprentice" else len(warband.soldiers) < MOST_SOLDIERS
+            vacant = warband.apprentice is None and not building.awaits_apprentice(warband)
+            room = vacant if kind == "apprentice" else len(warband.soldiers) < MOST_SOLDIERS
             if (
                 room
-                and (profile.cost or 0) <= max(0, warband.gold)
-                and specialists + profile.specialist <= MOST_SPECIALISTS
+                and building.hiring_fee(warband, kind, self.world.content) <= max(0, warband.gold)
+                and not (profile.specialist and specialists >= MOST_SPECIALISTS)
             ):
                 yield kind
 
 
-class Finish(Offer[WorkshopState]):
+class Finish(Choice):
     verb = "done"
-    needs_actor = False
 
     def check(self) -> None:
-        if self.state.phase == SCHOOL:
-            raise WarbandFault("school-first")
+        super().check()
+        if mutating.mutations_owed(self.state):
+            raise WarbandFault("mutation-owed")
         for fault in problems(self.state.warband, self.world.content):
             raise fault
 
@@ -86,6 +103,26 @@ class Workshop(Game[WorkshopState]):
     verbs = (
         building.ChooseSchool,
         building.Learn,
+        aftercare.CastAfterwards,
+        aftercare.UseAfterwards,
+        survival.Treat,
+        succession.Promote,
+        succession.Restart,
+        levels.Study,
+        levels.Improve,
+        levels.Hone,
+        treasure.Open,
+        treasure.Keep,
+        treasure.Reroll,
+        real_table.Count,
+        real_table.Down,
+        real_table.Spent,
+        real_table.Discard,
+        sequence.Next,
+        shop.Give,
+        shop.Buy,
+        shop.Sell,
+        treasure.Browse,
         building.Hire,
         Fill,
         building.Equip,
@@ -93,6 +130,15 @@ class Workshop(Game[WorkshopState]):
         building.Forget,
         building.Dismiss,
         building.Unequip,
+        survival.Salve,
+        shop.ChooseBase,
+        shop.Build,
+        shop.LeaveAtHome,
+        captains.Train,
+        mutating.Mutate,
+        succession.Veteran,
+        real_table.Record,
+        sequence.Settle,
         Finish,
     )
 
@@ -102,7 +148,7 @@ class Workshop(Game[WorkshopState]):
     def setup(self, context: Work, entrants: Sequence[Entrant]) -> None:
         if roster := entrants[0].roster:
             context.state.warband = Warband.model_validate(roster)
-            building.take_stock(context)
+            take_stock(context)
         else:
             context.state.warband.wizard.items = [Item(id="staff")]
             context.state.phase = SCHOOL
@@ -111,13 +157,15 @@ class Workshop(Game[WorkshopState]):
         return [None]
 
     def next_task(self, world: Bench) -> Task[WorkshopState] | None:
-        return None
+        if step := sequence.next_step(world):
+            return step
+        return Task(self._carry_on) if world.state.automatic else None
 
     def choose(self, world: Bench, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
-        state = world.state
-        if state.phase == SCHOOL:
+        if world.state.phase == SCHOOL:
             return intend("school", school=rng.choice(playable(world.content, "school")).id)
-        return intend("fill" if state.phase == SPELLS or len(state.warband.soldiers) < MOST_SOLDIERS else "done")
+        best = self._best(world)
+        return best.intent if best else intend("done")
 
     def likely(self, world: Bench, seat: SeatId) -> Sequence[Intent]:
         state, content = world.state, world.content
@@ -126,11 +174,26 @@ class Workshop(Game[WorkshopState]):
         if state.phase == SPELLS:
             spells = best_spells(state.warband, state.wanted, content)[:_SPELL_BUTTONS]
             return [*(intend("learn", spell=spell) for spell in spells), intend("fill")]
-        if len(state.warband.soldiers) >= MOST_SOLDIERS:
-            dismissals = [intend("dismiss", member=soldier.name) for soldier in state.warband.soldiers]
-            return [intend("done"), intend("hire", soldier="apprentice"), *dismissals]
-        kinds = ("apprentice", *(entry.id for entry in playable(content, "soldier")))
-        return [intend("fill"), *(intend("hire", soldier=kind) for kind in kinds), intend("done")]
+        first = [self.choose(world, seat, [None], Random(0)), *sensible.alternatives(world)]
+        if state.phase != HIRING:
+            return first
+        first += [intend("veteran", level=state.options.starting_level)]
+        kinds = ("apprentice", "captain", *(entry.id for entry in on_offer(world, "soldier")))
+        crowded = len(state.warband.soldiers) >= MOST_SOLDIERS and not state.warband.games
+        dismissals = [intend("dismiss", member=soldier.name) for soldier in state.warband.soldiers if crowded]
+        return [*first, *(intend("hire", soldier=kind) for kind in kinds), *dismissals]
+
+    def _best(self, world: Bench) -> Bound[WorkshopState] | None:
+        for intent in sensible.wishes(world):
+            with suppress(Refusal):
+                return bind(self, world, world.state.seats[0], intent)
+        return None
+
+    def _carry_on(self, work: Work) -> None:
+        if best := self._best(work):
+            best.offer.perform(work, best.arguments)
+        else:
+            work.state.automatic = False
 
     def outcome(self, world: Bench, ending: str) -> Outcome:
         return _outcome(world, ending)

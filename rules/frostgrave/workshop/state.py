@@ -9,10 +9,12 @@ from rules.core.context import Context
 from rules.core.refusals import Reason
 from rules.core.state import GameState, LedgerLine
 from rules.core.world import World
+from rules.frostgrave.warbands.catalogue import playable
 from rules.frostgrave.warbands.options import CampaignOptions
 from rules.frostgrave.warbands.warband import Member, Warband
 
-SCHOOL, SPELLS, HIRING = "school", "spells", "hiring"
+SCHOOL, SPELLS, HIRING, RECORDING = "school", "spells", "hiring", "recording"
+AFTERCARE, SUCCESSION, LEVELS, TREASURE = "aftercare", "succession", "levels", "treasure"
 """The phases of a sitting, each of which has its own buttons."""
 
 
@@ -28,14 +30,14 @@ class WorkshopState(GameState):
     wanted: list[str] = Field(default_factory=list)
     """The schools from which the next starting spell may come."""
     faults: list[Reason] = Field(default_factory=list)
+    automatic: bool = False
+    """The automatic player is finishing it."""
 
 
 Bench: TypeAlias = World[WorkshopState]
 Work: TypeAlias = Context[WorkshopState]
 
-CORE_RULES = "Core Rules"
 
-
-def in_use(bench: Bench, entry: Entry) -> bool:
-    """Whether its book is switched on."""
-    return entry.book == CORE_RULES
+def on_offer(bench: Bench, *kinds: str) -> list[Entry]:
+    """What can be hired, bought or learnt from the books in use."""
+    return playable(bench.content, *kinds, options=bench.state.options)

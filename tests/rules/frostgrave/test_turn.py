@@ -157,10 +157,7 @@ def test_a_kept_warband_takes_home_its_report_and_loses_what_it_drank():
     after = Warband.model_validate(play.state.outcome.rosters["p1"])
     (report,) = after.unsettled
     assert (after.games, report.casts, report.down) == (1, [("fleet-feet", 10)], ["Tam"])
-    assert (report.lasting, [item for each in after.soldiers for item in each.items]) == (
-        [("Ranger", "fleet-feet")],
-        [],
-    )
+    assert [item for each in after.soldiers for item in each.items] == []
 
 
 def test_treasure_outlives_a_carrier_whom_the_gm_deletes():

@@ -1,0 +1,56 @@
+"""What is reported after a game."""
+
+from rules.core.events import Event
+from rules.core.tally import Tally
+
+
+class SurvivalRolled(Event):
+    """`spared` names whatever cancelled a bad result."""
+
+    name: str
+    dice: tuple[int, ...]
+    roll: Tally
+    fate: str
+    spared: str = ""
+
+
+class InjurySuffered(Event):
+    name: str
+    face: int
+    injury: str
+    text: str
+
+
+class Befell(Event):
+    """Something that needed no choice. `what` picks the wording."""
+
+    what: str
+    name: str = ""
+    detail: str = ""
+
+
+class RiteRolled(Event):
+    caster: str
+    spell: str
+    roll: Tally
+    needed: int
+
+
+class ExperienceEarned(Event):
+    sources: tuple[tuple[str, int], ...]
+
+
+class GoldCounted(Event):
+    why: str
+    gold: int
+
+
+class HaulFound(Event):
+    """`curios` are finds that the bot does not know, for the GM to rule on."""
+
+    source: str
+    face: int
+    gold: int
+    items: tuple[str, ...]
+    curios: tuple[str, ...] = ()
+    for_sale: bool = False

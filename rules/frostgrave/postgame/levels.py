@@ -1,0 +1,121 @@
+"""Experience, and the levels that it buys."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from rules.core.content import Content
+from rules.core.offers.intent import Arguments
+from rules.core.offers.parameters import ChoiceParameter, Parameter
+from rules.frostgrave.postgame.events import ExperienceEarned
+from rules.frostgrave.postgame.vault import grimoires
+from rules.frostgrave.profiles import SpellProfile
+from rules.frostgrave.warbands.catalogue import known
+from rules.frostgrave.warbands.home import perks
+from rules.frostgrave.warbands.legality import WarbandFault
+from rules.frostgrave.warbands.warband import LEVEL, Member, Warband
+from rules.frostgrave.workshop.change import Change, pay
+from rules.frostgrave.workshop.state import HIRING, LEVELS, Work
+
+STAT_CAPS = {"health": 20, "fight": 5, "will": 8, "shoot": 5}
+EASIEST_CASTING = 5
+
+
+def award_experience(work: Work) -> None:
+    warband = work.state.warband
+    extras = list(_from_home(warband, work.content))
+    sources = warband.interlude.report.earnings([(name, points) for name, points, capped in extras if capped])
+    sources += [(name, points) for name, points, capped in extras if not capped]
+    for reason, points in sources:
+        pay(work, "experience", points, f"Game {warband.games}: {reason}")
+    work.emit(ExperienceEarned(sources=tuple(sources)))
+
+
+def _from_home(warband: Warband, content: Content) -> Iterator[tuple[str, int, bool]]:
+    casts = (spell for spell, _ in warband.interlude.report.casts if spell in content)
+    schools = {content[spell].profile.get("school") for spell in casts if content[spell].kind == "spell"}
+    for entry, perk in perks(warband, content):
+        if perk.experience and (perk.school is None or perk.school in schools):
+            yield entry.name, perk.experience, perk.capped
+
+
+def true_stat(member: Member, stat: str, content: Content) -> int:
+    printed = content[member.profile].profile[stat]
+    return (printed if isinstance(printed, int) else 0) + member.boosts.get(stat, 0)
+
+
+class Advance(Change):
+    phases: ClassVar[tuple[str, ...]] = (LEVELS, HIRING)
+    seasoned = True
+
+    def check(self) -> None:
+        super().check()
+        if self.warband.experience < LEVEL:
+            raise WarbandFault("experience", found=self.warband.experience, limit=LEVEL)
+
+    def _level_up(self, warband: Warband) -> None:
+        warband.experience -= LEVEL
+        warband.level += 1
+
+
+class Improve(Advance):
+    verb = "improve"
+
+    def check(self) -> None:
+        super().check()
+        if not self.warband.interlude.stat_rises:
+            raise WarbandFault("once-a-game", "stat")
+
+    def parameters(self) -> Sequence[Parameter]:
+        now = {stat: true_stat(self.warband.wizard, stat, self.world.content) for stat in STAT_CAPS}
+        choices = {stat: f"{stat.capitalize()} to {now[stat] + 1}" for stat in now if now[stat] < STAT_CAPS[stat]}
+        return [ChoiceParameter("stat", choices)]
+
+    def change(self, warband: Warband, arguments: Arguments) -> str:
+        stat, boosts = arguments.word("stat"), warband.wizard.boosts
+        self._level_up(warband)
+        warband.interlude.stat_rises -= 1
+        boosts[stat] = boosts.get(stat, 0) + 1
+        return f"{stat.capitalize()} to {true_stat(warband.wizard, stat, self.world.content)}"
+
+
+class Hone(Advance):
+    verb = "hone"
+
+    def check(self) -> None:
+        super().check()
+        if not self.warband.interlude.spell_rises:
+            raise WarbandFault("once-a-game", "spell")
+
+    def parameters(self) -> Sequence[Parameter]:
+        """The most useful first."""
+        warband, content = self.warband, self.world.content
+        spells = sorted(warband.spells, key=lambda spell: -content.profile(spell, SpellProfile).worth)
+        numbers = {s: warband.casting_number(s, content) for s in spells if s not in warband.interlude.learnt}
+        choices = {s: f"{content[s].name} to {number - 1}" for s, number in numbers.items() if number > EASIEST_CASTING}
+        return [ChoiceParameter("spell", choices)]
+
+    def change(self, warband: Warband, arguments: Arguments) -> str:
+        spell, content = arguments.word("spell"), self.world.content
+        self._level_up(warband)
+        warband.interlude.spell_rises -= 1
+        warband.spells[spell] += 1
+        return f"{content[spell].name} to {warband.casting_number(spell, content)}"
+
+
+class Study(Advance):
+    """Only before the treasure is counted, so a new grimoire waits a game."""
+
+    verb = "study"
+    phases = (LEVELS,)
+
+    def parameters(self) -> Sequence[Parameter]:
+        warband, content = self.warband, self.world.content
+        spells = [s for s in known(content, "spell") if s.id in grimoires(warband) and s.id not in warband.spells]
+        return [ChoiceParameter("spell", {s.id: f"{s.name} ({warband.casting_number(s.id, content)})" for s in spells})]
+
+    def change(self, warband: Warband, arguments: Arguments) -> str:
+        spell = arguments.word("spell")
+        self._level_up(warband)
+        warband.spells[spell] = 0
+        warband.interlude.learnt.append(spell)
+        return self.world.content[spell].name

@@ -1,0 +1,119 @@
+"""The automatic player's post-game, and the buttons that a person is offered.
+
+It never sells, borrows for anyone but the wizard, or spends a rare potion on a soldier.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from rules.core.offers.intent import Intent, intend
+from rules.core.offers.listing import completions
+from rules.core.refusals import Refusal
+from rules.frostgrave.postgame import aftercare, captains, levels, mutating, real_table, shop, survival, treasure
+from rules.frostgrave.postgame.rites import ways
+from rules.frostgrave.postgame.vault import keyed
+from rules.frostgrave.profiles import FigureProfile
+from rules.frostgrave.warbands.legality import problems
+from rules.frostgrave.warbands.warband import MOST_SOLDIERS, Item, Member
+from rules.frostgrave.workshop.building import hiring_fee
+from rules.frostgrave.workshop.change import Choice
+from rules.frostgrave.workshop.state import AFTERCARE, LEVELS, RECORDING, SPELLS, SUCCESSION, TREASURE, Bench
+
+_POOR_ROLLS = (1, 2, 4, 5, 6, 7)
+_SAFE_BASE = "laboratory"
+
+
+def wishes(bench: Bench) -> Iterator[Intent]:
+    """Best first. Some may be illegal."""
+    phase, interlude = bench.state.phase, bench.state.warband.interlude
+    if phase == AFTERCARE:
+        yield from _aftercare(bench)
+    elif phase == SUCCESSION:
+        yield from (intend("promote"), intend("restart"))
+    elif phase == LEVELS:
+        yield from _each(bench, 1, levels.Study, levels.Improve, levels.Hone)
+    elif phase == TREASURE:
+        yield from [intend("reroll")] * any(face in _POOR_ROLLS for face in interlude.faces)
+        yield from _each(bench, 1, treasure.Keep, treasure.Open)
+    elif phase == SPELLS:
+        yield intend("fill")
+    elif phase != RECORDING:
+        yield from _spending(bench)
+    yield from (intend("next"), intend("done"))
+
+
+def alternatives(bench: Bench) -> Iterator[Intent]:
+    """Other buttons worth having. Everything else is in the menu."""
+    phase, warband = bench.state.phase, bench.state.warband
+    if phase == RECORDING:
+        yield from _each(bench, len(warband.members), real_table.Down)
+        yield from (intend("count", what="treasure", number=number) for number in (1, 2, 3))
+        yield from (intend("count", what="central", number=1), intend("discard"))
+        return
+    yield from (intend("next"), intend("done"), intend("settle"), intend("reroll"), intend("restart"))
+    yield from _each(bench, 3, aftercare.CastAfterwards, aftercare.UseAfterwards, survival.Treat, survival.Salve)
+    yield from _each(bench, 4, levels.Study, levels.Improve)
+    yield from _each(bench, 8, levels.Hone, treasure.Keep, treasure.Open, treasure.Browse, captains.Train)
+    yield from _each(bench, len(warband.members), mutating.Mutate, real_table.Record)
+    yield from _each(bench, 0 if warband.base else 8, shop.ChooseBase)
+    yield from _each(bench, 3 * bench.state.options.black_market, shop.Buy)
+    yield from _each(bench, 3, shop.Sell)
+
+
+def _each(bench: Bench, most: int | None, *choices: type[Choice]) -> Iterator[Intent]:
+    for choice in choices:
+        offer = choice(bench, bench.state.seats[0], None)
+        try:
+            offer.check()
+        except Refusal:
+            continue
+        yield from (bound.intent for bound in islice(completions(offer), most))
+
+
+def _aftercare(bench: Bench) -> Iterator[Intent]:
+    warband, content = bench.state.warband, bench.content
+    for intent in _each(bench, None, aftercare.CastAfterwards, aftercare.UseAfterwards):
+        entry = content[intent.arguments.get("spell") or intent.arguments["item"]]
+        # Reading a scroll of Write Scroll could make another for ever.
+        reading = intent.verb == "use" and entry.kind == "spell"
+        if not reading and ways(warband, entry, content)[intent.arguments["purpose"]].wise:
+            yield intent
+    yield intend("treat", member=warband.wizard.name)
+
+
+def _spending(bench: Bench) -> Iterator[Intent]:
+    warband, content = bench.state.warband, bench.content
+    yield from _each(bench, 1, captains.Train, survival.Salve)
+    if survival.treatment_fee(warband) <= warband.gold:
+        yield from _each(bench, 1, survival.Treat)
+    heir = warband.apprentice is None and hiring_fee(warband, "apprentice", content) <= warband.gold
+    yield from [intend("hire", soldier="apprentice")] * (heir and warband.games > 0)
+    yield from [intend("fill")] * (len(warband.soldiers) < MOST_SOLDIERS)
+    yield from [intend("base", base=_SAFE_BASE)] * (warband.base is None)
+    yield intend("mutate", member=min(reversed(warband.members), key=lambda member: len(member.effects)).name)
+    yield from _repairs(bench)
+    for key, item in keyed(warband.vault).items():
+        yield from (intend("give", item=key, member=m.name) for m in warband.members if _suits(bench, m, item))
+
+
+def _repairs(bench: Bench) -> Iterator[Intent]:
+    """A mutation can cost an item slot, and a recovery the stand-in's place."""
+    warband = bench.state.warband
+    for fault in problems(warband, bench.content):
+        if member := next((each for each in warband.members if each.name == fault.name and each.items), None):
+            yield intend("unequip", member=member.name, item=list(keyed(member.items))[-1])
+        elif fault.why in ("soldiers", "specialists"):
+            yield intend("dismiss", member=warband.soldiers[-1].name)
+
+
+def _suits(bench: Bench, member: Member, item: Item) -> bool:
+    entry, casts = bench.content[item.id], member in bench.state.warband.casters
+    if member.absent or entry.profile.get("after_game") or (item.spell and not casts):
+        return False
+    if item.spell and str(bench.content[item.spell].profile.get("after_game", "brew")) != "brew":
+        return False
+    gear = (*bench.content.profile(member.profile, FigureProfile).gear, *(each.id for each in member.items))
+    fits = entry.profile.get("fits")
+    if isinstance(fits, list) and fits:
+        return member.profile in fits
+    return entry.profile.get("replaces") in (None, *gear) and (entry.kind == "potion" or item not in member.items)

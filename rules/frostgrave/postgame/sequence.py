@@ -1,0 +1,116 @@
+"""The order of the post-game. Progress is kept on the warband, so a sitting cut short rolls nothing twice."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rules.core.game import Task
+from rules.core.offers.intent import Arguments
+from rules.core.offers.listing import completions
+from rules.core.refusals import Refusal
+from rules.frostgrave.battle.treasure import CENTRAL
+from rules.frostgrave.postgame import aftercare, levels, survival, treasure
+from rules.frostgrave.postgame.captains import reward_captain
+from rules.frostgrave.postgame.events import Befell
+from rules.frostgrave.warbands.warband import Interlude
+from rules.frostgrave.workshop.change import Choice, take_stock
+from rules.frostgrave.workshop.state import (
+    AFTERCARE,
+    HIRING,
+    LEVELS,
+    RECORDING,
+    SUCCESSION,
+    TREASURE,
+    Bench,
+    Work,
+    WorkshopState,
+)
+
+_CHOICES: dict[str, tuple[type[Choice], ...]] = {
+    AFTERCARE: (aftercare.CastAfterwards, aftercare.UseAfterwards, survival.Treat),
+    LEVELS: (levels.Study, levels.Improve, levels.Hone),
+}
+
+
+def next_step(bench: Bench) -> Task[WorkshopState] | None:
+    """Whatever needs no decision. A step with nothing left to choose is passed over."""
+    warband = bench.state.warband
+    interlude, step = warband.interlude, warband.interlude.step
+    if step is None:
+        return _task(_begin) if warband.unsettled else None
+    if step in _CHOICES:
+        return None if any(is_open(bench, choice) for choice in _CHOICES[step]) else _task(_move_on)
+    if step == TREASURE and not interlude.tokens:
+        return _task(_close)
+    if step == TREASURE and not interlude.faces and not treasure.may_choose_table(bench):
+        return _task(treasure.open_token)
+    return None
+
+
+def is_open(bench: Bench, choice: type[Choice]) -> bool:
+    offer = choice(bench, bench.state.seats[0], None)
+    try:
+        offer.check()
+    except Refusal:
+        return False
+    return next(completions(offer), None) is not None
+
+
+def _task(step: Callable[[Work], None]) -> Task[WorkshopState]:
+    return Task(partial(_run, step))
+
+
+def _run(step: Callable[[Work], None], work: Work) -> None:
+    step(work)
+    take_stock(work)
+
+
+def _begin(work: Work) -> None:
+    warband = work.state.warband
+    report = warband.unsettled.pop(0)
+    tokens = sorted(report.treasure, key=lambda token: token != CENTRAL)
+    warband.interlude = Interlude(step=AFTERCARE, report=report, tokens=tokens, stat_rises=1, spell_rises=1)
+    work.emit(Befell(what="begun", detail=str(warband.games - len(warband.unsettled))))
+    survival.box_up(warband, work.content)
+    survival.count_the_cost(work, report)
+    aftercare.remind(work)
+
+
+def _move_on(work: Work) -> None:
+    warband = work.state.warband
+    interlude = warband.interlude
+    if interlude.step == RECORDING:
+        warband.come_home(interlude.report)
+        interlude.step = None
+    elif interlude.step == AFTERCARE:
+        survival.bury_the_dead(work)
+        reward_captain(work)
+        interlude.step = SUCCESSION if interlude.wizard_dead else LEVELS
+        if not interlude.wizard_dead:
+            levels.award_experience(work)
+    else:
+        interlude.step = TREASURE
+
+
+def _close(work: Work) -> None:
+    treasure.count_the_rest(work)
+    work.state.warband.interlude.step = None
+
+
+class Next(Choice):
+    verb = "next"
+    phases = (AFTERCARE, LEVELS, RECORDING)
+
+    def perform(self, context: Work, arguments: Arguments) -> None:
+        _run(_move_on, context)
+
+
+class Settle(Choice):
+    """The automatic player makes every choice that is left."""
+
+    verb = "settle"
+    phases = (AFTERCARE, SUCCESSION, LEVELS, TREASURE, HIRING)
+    seasoned = True
+    fuzz_weight = 0.1
+
+    def perform(self, context: Work, arguments: Arguments) -> None:
+        self.state.automatic = True

@@ -1,0 +1,164 @@
+"""Spending treasure: buying, selling, handing things out, and the base."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rules.core.content import Level
+from rules.core.offers.intent import Arguments
+from rules.core.offers.offer import Forecast
+from rules.core.offers.parameters import ChoiceParameter, Parameter
+from rules.frostgrave.postgame.vault import GRIMOIRE, hand_over, keyed, labelled, listed_gold, sale_price
+from rules.frostgrave.warbands.catalogue import item_name
+from rules.frostgrave.warbands.home import Perks, marching, spare_places
+from rules.frostgrave.warbands.legality import WarbandFault
+from rules.frostgrave.warbands.warband import Item, Warband
+from rules.frostgrave.workshop.change import Change
+from rules.frostgrave.workshop.state import HIRING, on_offer
+
+
+class Errand(Change):
+    phases: ClassVar[tuple[str, ...]] = (HIRING,)
+    seasoned = True
+
+
+class Buy(Errand):
+    verb = "buy"
+
+    def parameters(self) -> Sequence[Parameter]:
+        stock = self._stock()
+        names = {key: f"{item_name(item, self.world.content)} ({self._price(item)}gc)" for key, item in stock.items()}
+        return [
+            ChoiceParameter("item", names, require=lambda key, _: self._afford(self._price(stock[key]))),
+            ChoiceParameter("spell", lambda given: self._spells(stock[given.word("item")]), keywords=("for",)),
+        ]
+
+    def change(self, warband: Warband, arguments: Arguments) -> str:
+        item = self._stock()[arguments.word("item")]
+        if self.state.options.black_market:
+            warband.interlude.market.remove(item)
+        item = Item(id=item.id, spell=item.spell or str(arguments.get("spell") or "") or None)
+        warband.gold -= self._price(item)
+        warband.vault.append(item)
+        return item_name(item, self.world.content)
+
+    def _stock(self) -> dict[str, Item]:
+        if self.state.options.black_market:
+            return keyed(self.warband.interlude.market)
+        items = [Item(id=each.id) for each in on_offer(self.world, "potion", "item")]
+        return keyed(sorted(filter(self._price, items), key=self._price))
+
+    def _price(self, item: Item) -> int:
+        return listed_gold(item, self.world.content, "price") or 0
+
+    def _spells(self, item: Item) -> dict[str, str]:
+        content = self.world.content
+        if item.spell or not content[item.id].profile.get("names_spell"):
+            return {"": ""}
+        spells = on_offer(self.world, "spell")
+        spells.sort(key=lambda spell: ((spell.id in self.warband.spells) == (item.id == GRIMOIRE), spell.name))
+        return {spell.id: spell.name for spell in spells}
+
+
+class Sell(Errand):
+    verb = "sell"
+
+    def parameters(self) -> Sequence[Parameter]:
+        items, content = keyed(self.warband.vault), self.world.content
+        prices = {key: sale_price(item, self.warband, content) for key, item in items.items()}
+
+        def check(key: str, _: Arguments) -> None:
+            if prices[key] is None:
+                raise WarbandFault(
+                    "unread" if items[key].id == GRIMOIRE else "no-buyer", item_name(items[key], content)
+                )
+
+        names = {key: f"{item_name(item, content)} ({prices[key] or 0}gc)" for key, item in items.items()}
+        return [ChoiceParameter("item", names, require=check)]
+
+    def change(self, warband: Warband, arguments: Arguments) -> str:
+        item = keyed(warband.vault)[arguments.word("item")]
+        warband.vault.remove(item)
+        warband.gold += sale_price(item, warband, self.world.content) or 0
+        return item_name(item, self.world.content)
+
+
+class Give(Errand):
+    verb = "give"
+
+    def parameters(self) -> Sequence[Parameter]:
+        return [
+            ChoiceParameter("item", labelled(self.warband.vault, self.world.content), require=self._check),
+            ChoiceParameter(
+                "member",
+                self._members(),
+                keywords=("to",),
+                require=lambda name, given: self._try(given.plus("member", name)),
+            ),
+        ]
+
+    def change(self, warband: Warband, arguments: Arguments) -> str:
+        item = keyed(warband.vault)[arguments.word("item")]
+        warband.vault.remove(item)
+        hand_over(warband.named(arguments.word("member")), item, self.world.content)
+        return f"{item_name(item, self.world.content)} to {arguments.word('member')}"
+
+    def _check(self, key: str, _: Arguments) -> None:
+        entry = self.world.content[keyed(self.warband.vault)[key].id]
+        if entry.id == GRIMOIRE or entry.level not in (Level.AUTO, Level.PROMPTED):
+            raise WarbandFault("stays-in-vault", entry.name)
+
+
+class ChooseBase(Errand):
+    verb = "base"
+
+    def parameters(self) -> Sequence[Parameter]:
+        bases = [each for each in on_offer(self.world, "base") if each.id != self.warband.base]
+        choices = {entry.id: entry.name for entry in bases}
+        return [ChoiceParameter("base", choices, require=lambda base, given: self._try(given.plus("base", base)))]
+
+    def forecast(self, arguments: Arguments) -> Forecast:
+        return Forecast(caution="moving_house" if self.warband.resources else None)
+
+    def change(self, warband: Warband, arguments: Arguments) -> str:
+        entry = self.world.content[arguments.word("base")]
+        warband.base, warband.resources = entry.id, []
+        return f"{entry.name}. {entry.text}"
+
+
+class Build(Errand):
+    verb = "build"
+
+    def check(self) -> None:
+        super().check()
+        if self.warband.base is None:
+            raise WarbandFault("no-base")
+
+    def parameters(self) -> Sequence[Parameter]:
+        entries = on_offer(self.world, "base-resource")
+        names = {e.id: f"{e.name} ({self._price(e.id)}gc)" for e in entries if e.id not in self.warband.resources}
+        return [ChoiceParameter("resource", names, require=lambda each, _: self._afford(self._price(each)))]
+
+    def change(self, warband: Warband, arguments: Arguments) -> str:
+        resource = arguments.word("resource")
+        warband.gold -= self._price(resource)
+        warband.resources.append(resource)
+        return self.world.content[resource].name
+
+    def _price(self, resource: str) -> int:
+        return self.world.content.profile(resource, Perks).price
+
+
+class LeaveAtHome(Errand):
+    """With more soldiers than may play, the last on the roster stays behind."""
+
+    verb = "lodge"
+
+    def parameters(self) -> Sequence[Parameter]:
+        warband, content = self.warband, self.world.content
+        going = marching(warband, content) if spare_places(warband, content) else []
+        crowded = len(going) < sum(not member.absent for member in warband.members)
+        return [ChoiceParameter("member", {m.name: m.name for m in warband.soldiers if crowded and m in going})]
+
+    def change(self, warband: Warband, arguments: Arguments) -> str:
+        warband.soldiers.sort(key=lambda soldier: soldier.name == arguments.word("member"))
+        return arguments.word("member")

@@ -1,0 +1,202 @@
+"""Injury and death: what becomes of those who ended a game at 0 Health."""
+
+from collections.abc import Sequence
+
+from rules.core.content import Content
+from rules.core.names import slug
+from rules.core.offers.intent import Arguments
+from rules.core.offers.offer import Forecast
+from rules.core.offers.parameters import ChoiceParameter, Parameter
+from rules.core.tables.pinned import pinned_table
+from rules.core.tally import Tally
+from rules.frostgrave.battle.rolls import D20
+from rules.frostgrave.postgame.events import Befell, InjurySuffered, SurvivalRolled
+from rules.frostgrave.postgame.vault import take_from, valuables, worth
+from rules.frostgrave.warbands.catalogue import item_name
+from rules.frostgrave.warbands.home import InjuryProfile, apothecaries, borne, injuries, perks
+from rules.frostgrave.warbands.legality import SLOTS
+from rules.frostgrave.warbands.warband import Member, Report, Warband
+from rules.frostgrave.workshop.change import Change
+from rules.frostgrave.workshop.state import AFTERCARE, HIRING, Work
+
+DEAD, INJURED, WOUNDED, CLOSE_CALL, WELL = "dead", "permanent-injury", "badly-wounded", "close-call", "full-recovery"
+
+_TREATMENT, _APOTHECARY_OFF_TREATMENT, _APOTHECARY_OFF_UPKEEP = 150, 100, 10
+_MOST_OF_AN_INJURY = 2
+
+
+def count_the_cost(work: Work, report: Report) -> None:
+    warband = work.state.warband
+    for member in warband.members:
+        if member.name in report.deserters and member is not warband.wizard:
+            warband.remove(member)
+            work.emit(Befell(what="deserted", name=member.name))
+            continue
+        if member.name in report.down:
+            _roll_survival(work, member)
+        if member.name in report.sick and member not in warband.fallen:
+            member.absent = True
+            work.emit(Befell(what="sick", name=member.name))
+
+
+def _roll_survival(work: Work, member: Member) -> None:
+    warband, content = work.state.warband, work.content
+    extra = borne(member, content, "survival-dice")
+    dice = work.roll_many("survival", 1 + abs(extra), D20)
+    roll = Tally(base=max(dice) if extra > 0 else min(dice)).plus("effects", borne(member, content, "survival"))
+    if member is warband.wizard and _wants_the_bonus(warband, roll, content):
+        roll = roll.plus("wizard", 1)
+    fate = _fate(member, roll, content)
+    spared = _spare(warband, member, fate, content)
+    work.emit(SurvivalRolled(name=member.name, dice=dice, roll=roll, fate=fate, spared=spared))
+    if spared:
+        return
+    if fate == DEAD:
+        kill(work, member)
+    elif fate == INJURED:
+        _injure(work, member)
+    elif fate == WOUNDED:
+        member.absent = True
+        warband.interlude.wounded.append(member.name)
+    elif fate == CLOSE_CALL:
+        _lose_items(work, member)
+
+
+def _fate(member: Member, roll: Tally, content: Content) -> str:
+    table = pinned_table(content, "Spellcaster Survival" if member.profile in SLOTS else "Soldier Survival")
+    return slug(table.row_for(int(roll.total)).text.partition(":")[0]) if table else WELL
+
+
+def _wants_the_bonus(warband: Warband, roll: Tally, content: Content) -> bool:
+    """It always helps, unless it would swap a doctor's bill for the loss of dearer items."""
+    wizard = warband.wizard
+    swaps = (_fate(wizard, roll, content), _fate(wizard, roll.plus("wizard", 1), content)) == (WOUNDED, CLOSE_CALL)
+    bill = 0 if _spare(warband, wizard, WOUNDED, content) else treatment_fee(warband)
+    return not swaps or sum(worth(item, content) for item in valuables(wizard, content)) < bill
+
+
+def _spare(warband: Warband, member: Member, fate: str, content: Content) -> str:
+    if fate == DEAD and member.lives_lost < borne(member, content, "lives"):
+        member.lives_lost += 1
+        return next(
+            (content[each].name for each in member.effects if "value lives" in content[each].clauses), member.name
+        )
+    healers = [entry.name for entry, perk in perks(warband, content) if perk.heals_wizard]
+    return healers[0] if healers and fate == WOUNDED and member is warband.wizard else ""
+
+
+def kill(work: Work, member: Member) -> None:
+    """The body keeps its items until it is too late to revive it."""
+    warband = work.state.warband
+    _save_items(work, member)
+    if member is warband.wizard:
+        warband.interlude.wizard_dead = True
+    else:
+        warband.remove(member)
+        warband.fallen.append(member)
+
+
+def _injure(work: Work, member: Member) -> None:
+    if all(member.effects.count(each.id) >= _MOST_OF_AN_INJURY for each in work.content.of_kind("injury")):
+        return
+    while True:
+        face = work.roll("injury", D20)
+        injury = work.content.rolled("injury", face)
+        if member.effects.count(injury.id) < _MOST_OF_AN_INJURY:
+            member.effects.append(injury.id)
+            work.emit(InjurySuffered(name=member.name, face=face, injury=injury.name, text=injury.text))
+            return
+
+
+def _lose_items(work: Work, member: Member) -> None:
+    _save_items(work, member)
+    if lost := valuables(member, work.content):
+        for item in lost:
+            take_from(member, item, work.content)
+        work.emit(Befell(what="lost", name=member.name, detail=", ".join(item_name(i, work.content) for i in lost)))
+
+
+def _save_items(work: Work, member: Member) -> None:
+    """A Haven Box holds the dearest thing that anybody carries."""
+    warband, content = work.state.warband, work.content
+    for item in [each for name, each in warband.interlude.boxed if name == member.name and each in member.items]:
+        take_from(member, item, content)
+        warband.vault.append(item)
+        work.emit(Befell(what="boxed", name=member.name, detail=item_name(item, content)))
+
+
+def box_up(warband: Warband, content: Content) -> None:
+    carried = [(member.name, item) for member in warband.members for item in valuables(member, content)]
+    room = sum(perk.safe_items for _, perk in perks(warband, content))
+    warband.interlude.boxed = sorted(carried, key=lambda pair: -worth(pair[1], content))[:room]
+
+
+def is_blind(member: Member, content: Content) -> bool:
+    hurts = injuries(member, content)
+    return any(content.profile(each, InjuryProfile).retires and hurts.count(each) > 1 for each in hurts)
+
+
+def bury_the_dead(work: Work) -> None:
+    warband = work.state.warband
+    for member in warband.living:
+        if is_blind(member, work.content):
+            work.emit(Befell(what="retired", name=member.name))
+            kill(work, member)
+    for member in (each for each in warband.fallen if each.preserved == 1):
+        work.emit(Befell(what="decayed", name=member.name))
+    for member in warband.fallen:
+        member.preserved -= 1
+    warband.fallen = [member for member in warband.fallen if member.preserved > 0]
+
+
+def treatment_fee(warband: Warband) -> int:
+    return _TREATMENT - _APOTHECARY_OFF_TREATMENT * bool(apothecaries(warband))
+
+
+def upkeep(warband: Warband, member: Member, content: Content) -> int | None:
+    """None if it has nothing to hold off."""
+    hurts = injuries(member, content)
+    fees = [
+        scale[min(hurts.count(each), len(scale)) - 1]
+        for each in set(hurts)
+        if (scale := content.profile(each, InjuryProfile).upkeep)
+    ]
+    discount = _APOTHECARY_OFF_UPKEEP * apothecaries(warband)
+    discount += sum(perk.upkeep_discount for _, perk in perks(warband, content)) if member is warband.wizard else 0
+    return max(0, sum(fees) - discount) if fees and not member.salved else None
+
+
+class Treat(Change):
+    """The one thing that can be had on credit."""
+
+    verb = "treat"
+    phases = (AFTERCARE, HIRING)
+
+    def parameters(self) -> Sequence[Parameter]:
+        wounded = [each for each in self.warband.living if each.name in self.warband.interlude.wounded]
+        fee = treatment_fee(self.warband)
+        return [ChoiceParameter("member", {m.name: f"{m.name} ({fee}gc)" for m in wounded if m.profile in SLOTS})]
+
+    def forecast(self, arguments: Arguments) -> Forecast:
+        return Forecast(caution="debt" if treatment_fee(self.warband) > self.warband.gold else None)
+
+    def change(self, warband: Warband, arguments: Arguments) -> str:
+        warband.gold -= treatment_fee(warband)
+        warband.heal(arguments.word("member"))
+        return arguments.word("member")
+
+
+class Salve(Change):
+    verb = "salve"
+    phases = (HIRING,)
+
+    def parameters(self) -> Sequence[Parameter]:
+        fees = {member.name: upkeep(self.warband, member, self.world.content) for member in self.warband.members}
+        choices = {name: f"{name} ({fee}gc)" for name, fee in fees.items() if fee is not None}
+        return [ChoiceParameter("member", choices, require=lambda name, _: self._afford(fees[name] or 0))]
+
+    def change(self, warband: Warband, arguments: Arguments) -> str:
+        member = warband.named(arguments.word("member"))
+        warband.gold -= upkeep(warband, member, self.world.content) or 0
+        member.salved = True
+        return member.name

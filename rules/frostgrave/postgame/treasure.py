@@ -1,0 +1,164 @@
+"""Counting treasure, and whatever else comes in after a game."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rules.core.names import slug
+from rules.core.offers.intent import Arguments
+from rules.core.offers.parameters import ChoiceParameter, Parameter
+from rules.core.tables.pinned import TABLE, pinned_table, roll_pinned
+from rules.core.tables.table import Table
+from rules.frostgrave.battle.rolls import D20
+from rules.frostgrave.battle.treasure import CENTRAL
+from rules.frostgrave.postgame.events import GoldCounted, HaulFound
+from rules.frostgrave.postgame.hauls import read_haul
+from rules.frostgrave.postgame.vault import listed_gold
+from rules.frostgrave.warbands.catalogue import item_name
+from rules.frostgrave.warbands.home import borne, perks
+from rules.frostgrave.warbands.legality import WarbandFault
+from rules.frostgrave.workshop.change import Choice, pay
+from rules.frostgrave.workshop.state import HIRING, TREASURE, Bench, Work
+
+CORE = "treasure"
+
+_MARKET_ROLLS = 4
+_CAPTAINS_SHARE = 10
+_MARKUP = re.compile(r"[\[\]{}]")
+
+
+def treasure_tables(bench: Bench) -> dict[str, Table]:
+    """The core table, then those of the other books in use."""
+    entries = [
+        each
+        for each in bench.content.of_kind(TABLE)
+        if each.name.endswith("Treasure") and bench.state.options.allows(each)
+    ]
+    tables = {slug(entry.name): bench.content.profile(entry.id, Table) for entry in entries}
+    return {CORE: tables[CORE]} | tables
+
+
+def may_choose_table(bench: Bench) -> bool:
+    return not bench.state.warband.interlude.strayed and len(treasure_tables(bench)) > 1
+
+
+def open_token(work: Work) -> None:
+    """The central token, and one that a secret was revealed about, wait for the player's choice."""
+    interlude = work.state.warband.interlude
+    if interlude.tokens[0] == CENTRAL:
+        interlude.faces = [work.roll("treasure", D20)]
+    elif interlude.report.secrets_revealed:
+        interlude.report.secrets_revealed -= 1
+        interlude.faces = list(work.roll_many("treasure", 2, D20))
+    else:
+        _take_token(work, CORE)
+
+
+def _take_token(work: Work, table: str, faces: Iterable[int] = ()) -> None:
+    interlude = work.state.warband.interlude
+    token, interlude.faces = interlude.tokens.pop(0), []
+    source = "Central treasure" if token == CENTRAL else treasure_tables(work)[table].name
+    interlude.found += _collect(work, treasure_tables(work)[table], source, faces)
+
+
+def _collect(work: Work, table: Table, source: str, faces: Iterable[int] = ()) -> int:
+    roll = roll_pinned(work, work.content, table, faces)
+    haul = read_haul(roll, work.content)
+    work.state.warband.vault += haul.items
+    pay(work, "gold", haul.gold, f"Game {work.state.warband.games}: {source}")
+    names = tuple(item_name(item, work.content) for item in haul.items)
+    work.emit(HaulFound(source=source, face=roll.natural, gold=haul.gold, items=names, curios=tuple(haul.curios)))
+    return haul.gold
+
+
+def count_the_rest(work: Work) -> None:
+    warband, content = work.state.warband, work.content
+    _count(work, "Bounty", warband.interlude.report.bounty)
+    if warband.captain:
+        _count(work, f"{warband.captain.name}'s share", -(warband.interlude.found // _CAPTAINS_SHARE))
+    for member in warband.members:
+        _count(work, member.name, borne(member, content, "income"))
+    for entry, perk in perks(warband, content):
+        _count(work, entry.name, perk.income)
+        if perk.table and (table := pinned_table(content, perk.table)):
+            _collect(work, table, entry.name)
+    if work.state.options.black_market:
+        warband.interlude.market_rolls = int(len(treasure_tables(work)) > 1)
+        for _ in range(_MARKET_ROLLS - warband.interlude.market_rolls):
+            _stock_market(work, CORE)
+
+
+def _count(work: Work, why: str, gold: int) -> None:
+    if gold:
+        pay(work, "gold", gold, f"Game {work.state.warband.games}: {why}")
+        work.emit(GoldCounted(why=why, gold=gold))
+
+
+def _stock_market(work: Work, table: str) -> None:
+    roll = roll_pinned(work, work.content, treasure_tables(work)[table])
+    items = [item for item in read_haul(roll, work.content).items if listed_gold(item, work.content, "price")]
+    work.state.warband.interlude.market += items
+    names = tuple(item_name(item, work.content) for item in items)
+    work.emit(HaulFound(source="Black market", face=roll.natural, gold=0, items=names, for_sale=True))
+
+
+class Open(Choice):
+    """One token a game may be rolled on another book's table."""
+
+    verb = "open"
+    phases = (TREASURE,)
+
+    def check(self) -> None:
+        super().check()
+        if self.warband.interlude.faces:
+            raise WarbandFault("pick-first")
+
+    def parameters(self) -> Sequence[Parameter]:
+        return [ChoiceParameter("table", {key: table.name for key, table in treasure_tables(self.world).items()})]
+
+    def perform(self, context: Work, arguments: Arguments) -> None:
+        if arguments.word("table") == CORE:
+            open_token(context)
+        else:
+            self.warband.interlude.strayed = True
+            _take_token(context, arguments.word("table"))
+
+
+class Keep(Choice):
+    verb = "keep"
+    phases = (TREASURE,)
+
+    def parameters(self) -> Sequence[Parameter]:
+        table, faces = treasure_tables(self.world)[CORE], sorted(self.warband.interlude.faces, reverse=True)
+        rows = {str(face): f"{face}: {_MARKUP.sub('', table.row_for(face).text)}" for face in faces}
+        return [ChoiceParameter("roll", rows)]
+
+    def perform(self, context: Work, arguments: Arguments) -> None:
+        _take_token(context, CORE, [int(arguments.word("roll"))])
+
+
+class Reroll(Choice):
+    verb = "reroll"
+    phases = (TREASURE,)
+
+    def check(self) -> None:
+        super().check()
+        if len(self.warband.interlude.faces) != 1:
+            raise WarbandFault("no-reroll")
+
+    def perform(self, context: Work, arguments: Arguments) -> None:
+        _take_token(context, CORE)
+
+
+class Browse(Choice):
+    """The last of the black market's rolls, which may be on another book's table."""
+
+    verb = "browse"
+    phases = (HIRING,)
+
+    def parameters(self) -> Sequence[Parameter]:
+        tables = treasure_tables(self.world) if self.warband.interlude.market_rolls else {}
+        return [ChoiceParameter("table", {key: table.name for key, table in tables.items()})]
+
+    def perform(self, context: Work, arguments: Arguments) -> None:
+        self.warband.interlude.market_rolls -= 1
+        _stock_market(context, arguments.word("table"))

@@ -1,0 +1,82 @@
+"""No sequence of choices after a game makes an illegal warband, or makes gold."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from data.loader import load_content
+from rules.core.offers.listing import open_offers, sample
+from rules.core.refusals import Refusal
+from rules.frostgrave.game import GAME
+from rules.frostgrave.postgame.events import GoldCounted, HaulFound
+from rules.frostgrave.warbands.legality import outfit_problems
+from rules.frostgrave.warbands.warband import Report, Warband
+from rules.frostgrave.workshop.game import WORKSHOP
+from tests.support.postgame import band, sit, things
+
+CONTENT = load_content("frostgrave")
+RITES = ("miraculous-cure", "write-scroll", "embed-enchantment", "absorb-knowledge", "brew-potion")
+POTIONS = ("elixir-of-life", "potion-of-preservation", "potion-of-restoration", "construct-oil")
+
+
+def wealth(warband):
+    """Gold, and the most that everything owned could ever fetch. Only dice and income may raise it."""
+    items = [*warband.vault, *(item for each in (*warband.members, *warband.fallen) for item in each.items)]
+    bonus = sum(10 for item in items if item.id in ("scroll", "grimoire"))
+    return warband.gold + bonus + sum(CONTENT[item.id].profile.get("sale") or 0 for item in items)
+
+
+def fought(warband, rng):
+    names = [member.name for member in warband.members if not member.absent]
+    report = Report(
+        down=[name for name in names if rng.random() < 0.5],
+        treasure=rng.sample(["central", "ordinary", "ordinary", "ordinary"], rng.randint(0, 4)),
+        casts=[("push", 8)] * rng.randint(0, 9),
+        enchanted=[(rng.choice(names), rng.choice(("bow", "heavy-armour", "staff")))],
+        secrets_revealed=rng.randint(0, 2),
+        sick=rng.sample(names, rng.random() < 0.2),
+    )
+    warband.come_home(report)
+    return warband
+
+
+def take_a_random_choice(play, rng):
+    offers = [offer for offer in open_offers(WORKSHOP, play.world, "p1") if offer.verb not in ("done", "settle")]
+    before = band(play)
+    with suppress(Refusal):
+        intent = sample(rng.choice(offers), rng)
+        play.referee.act("p1", intent)
+        own = play.referee.state.warband
+        if intent.verb not in ("cast", "keep", "reroll", "open", "restart", "use"):
+            assert wealth(own) <= wealth(before), intent
+        if own.gold < before.gold and intent.verb not in ("treat", "restart"):
+            assert own.gold >= 0, intent
+    events = play.run_on()
+    if band(play).gold > before.gold and band(play).games:
+        assert intent.verb == "sell" or any(isinstance(event, HaulFound | GoldCounted) for event in events), intent
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_three_games_of_random_choices(seed):
+    rng = Random(seed)
+    warband = GAME.rosters.random(CONTENT, rng)
+    warband.games, warband.gold, warband.level = 1, rng.choice((0, 300, 4000)), rng.choice((0, 7, 7))
+    warband.spells |= dict.fromkeys(rng.sample(RITES, 3), 5)
+    warband.vault = things(*rng.sample(POTIONS, 2))
+    options = {"black_market": seed % 4 == 1, "captains": True, "books": "all" if seed % 2 else "none"}
+    for game in range(3):
+        play = sit(fought(warband, rng), seed=10 * seed + game, **options)
+        for _ in range(25):
+            take_a_random_choice(play, rng)
+            # A bow may be taken before its quiver.
+            assert {fault.why for fault in outfit_problems(band(play), CONTENT)} <= {"quiver"}, play.lines
+        while not play.state.outcome:
+            play.referee.act("p1", WORKSHOP.choose(play.world, "p1", [None], rng))
+            play.run_on()
+        outcome = play.state.outcome
+        after = Warband.model_validate(outcome.rosters["p1"])
+        assert GAME.rosters.problems(after, CONTENT) == []
+        for purse, held in GAME.rosters.balances(after).items():
+            assert held == getattr(warband, purse) + sum(x.amount for x in outcome.ledger if x.currency == purse)
+        warband = after
