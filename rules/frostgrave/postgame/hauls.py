@@ -50,7 +50,9 @@ def _item(text: str, book: str, content: Content) -> Item | None:
         return Item(id=whole)
     for joiner in _JOINER.finditer(text):
         head = text[: joiner.start()]
-        if holder := _named(content, ("item",), head, book) or _named(content, ("item",), _BRACKETS.sub("", head), book):
+        if holder := _named(content, ("item",), head, book) or _named(
+            content, ("item",), _BRACKETS.sub("", head), book
+        ):
             spell = _spell(text[joiner.end() :], book, content)
             return Item(id=holder, spell=spell, detail="" if spell else text[joiner.start() + 1 :])
     plain = _named(content, ("item",), _BRACKETS.sub("", text), book)

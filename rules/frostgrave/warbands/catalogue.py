@@ -44,7 +44,8 @@ def price(item: Item, content: Content) -> int | None:
 
 
 def item_name(item: Item, content: Content) -> str:
-    return content[item.id].name + (f" of {content[item.spell].name}" if item.spell else "")
+    parts = (content[item.id].name, item.spell and f"of {content[item.spell].name}", item.detail)
+    return " ".join(part for part in parts if part)
 
 
 def cost(warband: Warband, content: Content) -> int:
