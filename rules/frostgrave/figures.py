@@ -26,6 +26,7 @@ SPELL, PACK, SCROLL = "spell:", "pack:", "scroll:"
 WOUNDED_AT = 4
 
 _LARGE_HEIGHT = 2.0
+_TRAIT_KINDS = ("trait", "minor-demonic-attribute", "major-demonic-attribute")
 
 
 def make_figure(content: Content, entry: Entry, owner: SeatId | None = None, side: str = WILD) -> Piece:
@@ -48,16 +49,25 @@ def make_figure(content: Content, entry: Entry, owner: SeatId | None = None, sid
     if "large" in profile.traits:
         piece.height = _LARGE_HEIGHT
     for gear in profile.gear:
-        if gear in content:
-            give(content, piece, Item(id=gear))
+        if found := _identify(content, gear, ("gear",)):
+            give(content, piece, Item(id=found))
     return piece
+
+
+def _identify(content: Content, name: str, kinds: tuple[str, ...]) -> str | None:
+    """A profile names a supplement's trait or gear without the word for its book that starts the id."""
+    if name in content:
+        return name
+    return next(
+        (each.id for kind in kinds for each in content.of_kind(kind) if each.id.partition("-")[2] == name), None
+    )
 
 
 def _trait(content: Content, trait: str) -> list[Effect]:
     """`elemental-resistance-2` is two copies of one trait, and `immune-to-curse` is a trait that names a spell."""
     stem, _, number = trait.rpartition("-")
-    if trait in content:
-        return [Effect(definition=trait)]
+    if found := _identify(content, trait, _TRAIT_KINDS):
+        return [Effect(definition=found)]
     if number.isdecimal() and stem in content:
         return [Effect(definition=stem) for _ in range(int(number))]
     spell = trait.removeprefix("immune-to-")

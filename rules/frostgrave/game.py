@@ -28,6 +28,8 @@ from rules.frostgrave.player import sensible
 from rules.frostgrave.player.options import Options as PlayerOptions
 from rules.frostgrave.postgame import on_the_table
 from rules.frostgrave.state import SOLO_SCENARIOS, BattleOptions, BattleState, Phase, Play, ScenarioId, Slot, View
+from rules.frostgrave.supplements import criticals, firearms, reactions, wonders
+from rules.frostgrave.supplements import spells as lost_spells
 from rules.frostgrave.table import objectives
 from rules.frostgrave.table.scenario import scenario
 from rules.frostgrave.table.setup import PARTY, set_up
@@ -50,6 +52,7 @@ REACTIONS = (
     shaping,
     traps,
 )
+SUPPLEMENT_REACTIONS = (criticals, firearms, lost_spells, reactions, wonders)
 """Importing these modules is what registers the functions that the content names."""
 
 

@@ -30,6 +30,7 @@ VOCABULARY = Vocabulary(
         "supporters",  # How many friends count as helping in a fight.
         "support",  # What they are worth.
         "push",  # How far a winner moves the loser.
+        "misfire",
         "backlash",  # The damage of a failed spell.
         "tie",  # Added to a Combat Roll that would tie.
         "healing",
@@ -117,9 +118,10 @@ class Clashed(Situation):
 
 
 class Fired(Situation):
-    """`piece` has shot a weapon at `other`, and its die showed `face`."""
+    """`piece` has shot a weapon at `other`, and its die showed `face`. `place` is where the target stood."""
 
     face: int
+    place: Position | None = None
 
 
 class Downed(Moment):

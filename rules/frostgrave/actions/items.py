@@ -19,14 +19,13 @@ from rules.frostgrave.refusals import Unable
 from rules.frostgrave.state import Play, View
 
 _USED = f"on {Invoked.name}"
+_WORKED = ("item", "trick", MUTATION)
 
 
 def usable(view: View, piece: Piece) -> dict[str, str]:
     """The potions, items and mutations that a figure could use in a game, with their names."""
     potions = [view.content[each] for each in counted(piece, PACK) if each in view.content]
-    items = [
-        held.entry for held in view.effects_on(piece) if held.entry.kind in ("item", MUTATION) and not held.exhausted
-    ]
+    items = [held.entry for held in view.effects_on(piece) if held.entry.kind in _WORKED and not held.exhausted]
     return {entry.id: entry.name for entry in (*potions, *items) if _USED in entry.clauses}
 
 

@@ -33,7 +33,8 @@ def actions_left(view: View, piece: Piece) -> int:
 
 def has_deed(view: View, piece: Piece) -> bool:
     """Whether it may still do something other than move. Of two or more actions, one is kept for moving."""
-    return actions_left(view, piece) > 0 and progress(view, piece).deeds < max(1, actions_allowed(view, piece) - 1)
+    most = 1 if view.has(piece, "one-deed") else max(1, actions_allowed(view, piece) - 1)
+    return actions_left(view, piece) > 0 and progress(view, piece).deeds < most
 
 
 def check_action(view: View, piece: Piece, *, deed: bool, moving: bool = False) -> None:

@@ -29,7 +29,9 @@ def place(play: Play, piece: Piece, wanted: Position) -> Piece:
 
 
 def release(play: Play, creature: str, wanted: Position) -> Piece:
-    return place(play, make_figure(play.content, play.content[creature]), wanted)
+    piece = make_figure(play.content, play.content[creature])
+    piece.kind = CREATURE  # Some tables bring on soldiers, who then run wild like the rest.
+    return place(play, piece, wanted)
 
 
 def edge_middle(view: View, degrees: float, inset: float = 0.5) -> Position:
@@ -56,9 +58,27 @@ def roll_creatures(play: Play, *earlier: int) -> list[str]:
 
 def roll_encounter(play: Play, level: int, *earlier: int) -> list[str]:
     """The creatures of one row of a level's table. `earlier` are the dice that led to it."""
-    face = play.roll("creature", D20)
-    rows = play.content[f"encounters-{level}"].profile["rows"]
-    row = str(rows[face - 1]) if isinstance(rows, list) else ""
-    creature, _, number = row.partition(" x")
-    play.emit(EncounterRolled(faces=(*earlier, face), creature=play.content[creature].name, count=int(number or 1)))
-    return [creature] * int(number or 1)
+    bestiary = play.pick("bestiary", _bestiaries(play))
+    table = f"{bestiary}-{level}"
+    return _roll_on(play, table if table in play.content else f"{bestiary}-1", earlier)  # Some have no levels.
+
+
+def _bestiaries(view: View) -> list[str]:
+    """The tables that may be used, by their ids without the level."""
+    options = view.state.options
+    firsts = [entry for entry in view.content.of_kind("encounters") if entry.profile.get("bestiary")]
+    named = [entry for entry in firsts if entry.profile["bestiary"] == options.bestiary]
+    return [entry.id.removesuffix("-1") for entry in named or filter(options.allows, firsts)]
+
+
+def _roll_on(play: Play, table: str, earlier: tuple[int, ...]) -> list[str]:
+    """A row lists creatures, as `ghoul x4, wraith`, or names another table."""
+    faces, rows = (*earlier, play.roll("creature", D20)), play.content[table].profile["rows"]
+    row = str(rows[faces[-1] - 1]) if isinstance(rows, list) else ""
+    if row in play.content and play.content[row].kind == "encounters":
+        return _roll_on(play, row, faces)
+    creatures = []
+    for creature, _, number in (part.partition(" x") for part in row.split(", ")):
+        play.emit(EncounterRolled(faces=faces, creature=play.content[creature].name, count=int(number or 1)))
+        creatures += [creature] * int(number or 1)
+    return creatures

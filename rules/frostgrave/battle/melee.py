@@ -102,7 +102,8 @@ def exchange(play: Play, attacker: Piece, target: Piece, weapon: str, mine: Tall
     for attack, victim, damage in [_blow(play, *side, tied=not result) for side in sides]:
         land(play, attack, victim, damage)
     for piece, other, slot, die in ((attacker, target, weapon, roll), (target, attacker, parrying, against)):
-        play.announce(Clashed(piece=piece, other=other, slot=slot, tags=frozenset(("melee",)), face=int(die.base)))
+        tags = frozenset(("melee", "attacking") if piece is attacker else ("melee",))
+        play.announce(Clashed(piece=piece, other=other, slot=slot, tags=tags, face=int(die.base)))
     return {1: attacker, -1: target}.get(result)
 
 
@@ -128,7 +129,7 @@ def _blow(
 def _press(play: Play, winner: Piece, loser: Piece, dealt: int) -> None:
     """The winner stays in combat, or moves either figure back an inch."""
     choices = {"stay": "Stay in combat"}
-    won = Blow(piece=winner, other=loser, dealt=dealt)
+    won = Blow(piece=winner, other=loser, dealt=dealt, tags=frozenset(("won",)))
     if not play.forbidder("pushed", Blow(piece=loser, other=winner, dealt=dealt)) and not play.forbidder("push", won):
         choices["push"] = f"Push {loser.name} back"
     if not play.forbidder("pushed", won) and not play.forbidder("step-back", won):

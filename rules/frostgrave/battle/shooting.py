@@ -103,6 +103,7 @@ def shoot(play: Play, shooter: Piece, target: Piece, weapon: str) -> None:
 def loose(play: Play, shooter: Piece, target: Piece, weapon: str, aim: Tally, dodge: Tally) -> None:
     """Roll one shot with these bonuses and deal its damage."""
     attack = _shot(play, shooter, target, weapon)
+    place = target.position
     roll, against, hit = _roll_off(play, attack, target, aim, dodge)
     name = play.content[weapon].name
     play.emit(Shot(attacker=shooter.ref, target=target.ref, hit=hit, roll=roll, against=against, weapon=name))
@@ -110,9 +111,9 @@ def loose(play: Play, shooter: Piece, target: Piece, weapon: str, aim: Tally, do
         total = with_weapon(play, shooter, weapon, roll.total)
         land(play, attack, target, through_armour(play, attack, target, total, critical=roll.base == D20))
     else:
-        play.announce(Blow(piece=shooter, other=target, slot=weapon, tags=attack.tags))
+        play.announce(Blow(piece=shooter, other=target, slot=weapon, tags=attack.tags | {"missed"}))
     shooter.set_status(UNLOADED, play.content.profile(weapon, GearProfile).reloads)
-    play.announce(Fired(piece=shooter, other=target, slot=weapon, tags=attack.tags, face=int(roll.base)))
+    play.announce(Fired(piece=shooter, other=target, slot=weapon, tags=attack.tags, face=int(roll.base), place=place))
 
 
 def reload(play: Play, piece: Piece) -> None:

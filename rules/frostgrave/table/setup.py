@@ -18,6 +18,7 @@ from rules.frostgrave.moments import GameStart
 from rules.frostgrave.mutations.growth import take_hold
 from rules.frostgrave.profiles import FigureProfile
 from rules.frostgrave.state import Phase, Play
+from rules.frostgrave.supplements.admission import admit
 from rules.frostgrave.table.deployment import line_up
 from rules.frostgrave.table.hoard import lay_treasure
 from rules.frostgrave.table.objectives import lay_markers
@@ -39,6 +40,7 @@ _SOLO_DENSITY = 0.7
 def set_up(play: Play, entrants: Sequence[Entrant]) -> None:
     state, rules = play.state, scenario(play)
     warbands = _warbands(play, entrants)
+    admit(play, warbands.values())
     state.reports = {seat: Report() for seat in state.seats}
     state.board = Board(width=rules.table or state.options.table, depth=rules.table or state.options.table)
     _choose_edges(play)

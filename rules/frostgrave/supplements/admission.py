@@ -1,0 +1,34 @@
+"""Bringing a game's supplement options to bear as it is set up."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.core.effects.instance import Effect
+from rules.core.refusals import Refusal
+from rules.frostgrave.state import Play
+from rules.frostgrave.warbands.warband import Warband
+
+CASTING_CRITICALS = "casting-criticals-in-play"
+
+
+class BookNotInUse(Refusal):
+    warband: str
+    entry: str
+    switch: str
+
+
+def admit(play: Play, warbands: Iterable[Warband]) -> None:
+    """Refuse a warband that draws on a book which is not in use, and put the optional rules in play."""
+    options = play.state.options
+    for warband in warbands:
+        for entry in (play.content[each] for each in _drawn_on(warband)):
+            if switch := options.switch_for(entry):
+                raise BookNotInUse(warband.name, entry.name, switch)
+    if options.casting_criticals:
+        play.add_effect(Effect(definition=CASTING_CRITICALS), quiet=True)
+
+
+def _drawn_on(warband: Warband) -> Iterator[str]:
+    yield from warband.spells
+    for member in warband.members:
+        yield member.profile
+        yield from (item.id for item in member.items)

@@ -1,0 +1,21 @@
+"""Casting criticals: the bot enforces what they all share, and tells the table each spell's own result."""
+
+from rules.core.effects.registry import Held
+from rules.frostgrave.events import Noted
+from rules.frostgrave.moments import VOCABULARY, Invocation
+from rules.frostgrave.state import Play
+
+_FOR_FUMBLING = 10
+_SUCCESS, _FAILURE = "Natural 20: ", " Natural 1: "
+
+
+@VOCABULARY.reaction
+def cast_critically(play: Play, held: Held, moment: Invocation) -> None:
+    if moment.failed and (report := play.state.reports.get(moment.user.owner or "")):
+        report.scenario_experience += _FOR_FUMBLING
+    for entry in play.content.of_kind("casting-critical"):
+        spells = entry.profile.get("spells")
+        if isinstance(spells, list) and moment.entry in spells:
+            success, _, failure = entry.text.removeprefix(_SUCCESS).partition(_FAILURE)
+            what, detail = ("critical-failure", failure) if moment.failed else ("critical-success", success)
+            play.emit(Noted(what=what, piece=moment.user.ref, detail=detail))
