@@ -6,7 +6,6 @@ from rules.core.geometry.space import gap, within
 from rules.core.pieces import Piece
 from rules.frostgrave.battle.contact import can_see, near, opponents
 from rules.frostgrave.battle.damage import SUMMONED
-from rules.frostgrave.battle.melee import support
 from rules.frostgrave.figures import WILD, figures, health
 from rules.frostgrave.magic.conditions import castings
 from rules.frostgrave.moments import VOCABULARY, Blow, Clashed, Fired, Harm, Invocation
@@ -62,11 +61,6 @@ def lethal(view: View, held: Held, moment: Moment) -> bool:
 @VOCABULARY.condition
 def succeeded(view: View, held: Held, moment: Moment) -> bool:
     return isinstance(moment, Invocation) and not moment.failed
-
-
-@VOCABULARY.condition
-def casting_school(view: View, held: Held, moment: Moment, *schools: str) -> bool:
-    return isinstance(moment, Invocation) and view.content[moment.entry].profile.get("school") in schools
 
 
 @VOCABULARY.condition
@@ -145,11 +139,6 @@ def _around(view: View, piece: Piece, distance: str) -> list[Piece]:
     return (
         [other for other in near(view, piece.body, float(distance)) if other.id != piece.id] if piece.position else []
     )
-
-
-@VOCABULARY.condition
-def supported(view: View, held: Held, moment: Moment) -> bool:
-    return bool(moment.piece and moment.other and support(view, moment.piece, moment.other))
 
 
 @VOCABULARY.condition

@@ -24,7 +24,7 @@ _FAITHFUL_ARMOUR = 10
 
 
 @VOCABULARY.reaction
-def soak(play: Play, held: Held, moment: Harm, most: int | None = None, chance: int = 0, spare: bool = False) -> bool:
+def soften(play: Play, held: Held, moment: Harm, most: int | None = None, chance: int = 0, spare: bool = False) -> bool:
     """Take some or all of the damage off; with `spare`, just enough to leave 1 Health. `chance` is a d20 to reach."""
     total = int(moment.damage.total)
     if total <= 0 or (chance and chance_roll(play, held.entry.name) < chance):
@@ -99,7 +99,7 @@ def soak_each_game(play: Play, held: Held, moment: Harm, total: int) -> None:
 def keep_faith(play: Play, held: Held, moment: Harm) -> bool:
     """Offered only when 10 plus Will beats the bearer's own Armour."""
     gain = _FAITHFUL_ARMOUR + play.stat(held.piece, "will") - armour(play, held.piece, moment.tags)
-    return gain > 0 and soak(play, held, moment, most=int(gain))
+    return gain > 0 and soften(play, held, moment, most=int(gain))
 
 
 @VOCABULARY.reaction
