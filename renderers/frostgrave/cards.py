@@ -11,7 +11,7 @@ from rules.frostgrave.state import View
 from rules.frostgrave.warbands.warband import Warband
 
 _SIGNED = ("fight", "shoot", "will")
-_HEADINGS = {"gear": "Gear", "item": "Gear", "trait": "Traits"}
+_HEADINGS = {"gear": "Gear", "item": "Gear", "trait": "Traits", "mutation": "Mutations"}
 
 
 def stat_boxes(view: View, piece: Piece) -> tuple[tuple[str, str], ...]:
@@ -26,7 +26,7 @@ def stat_boxes(view: View, piece: Piece) -> tuple[tuple[str, str], ...]:
 
 def sections(view: View, piece: Piece) -> tuple[Section, ...]:
     content = view.content
-    rows: dict[str, list[tuple[str, str]]] = {"Spells": [], "Gear": [], "Traits": [], "Effects": []}
+    rows: dict[str, list[tuple[str, str]]] = {"Spells": [], "Gear": [], "Traits": [], "Mutations": [], "Effects": []}
     for spell, number in counted(piece, SPELL).items():
         rows["Spells"] += [(f"{content[spell].name} {number}", content[spell].text)] if spell in content else []
     held = view.effects_on(piece)

@@ -81,7 +81,7 @@ class Game(ABC, Generic[S]):
     workshop: "Game[Any] | None" = None
     """The sitting in which one roster is built, and mended and improved between games."""
     quick_rolls: Mapping[str, QuickRoll[S]] = MappingProxyType({})
-    gm_verbs: Mapping[str, Callable[[str], "Edit"]] = MappingProxyType({})
+    gm_verbs: Mapping[str, Callable[..., "Edit"]] = MappingProxyType({})
     """Named verbs that the GM may use in play, each making an edit from the typed target."""
     spawnable: Sequence[str] = ()
     """The kinds of entry that a GM can put on the board."""

@@ -23,6 +23,7 @@ from rules.frostgrave.figures import FIGURES, WILD, make_figure, weapons
 from rules.frostgrave.magic import charms, conjuring, harming, instinct, lasting, moving, preparations, shaping, traps
 from rules.frostgrave.moments import VOCABULARY
 from rules.frostgrave.mutations import vocabulary as mutations
+from rules.frostgrave.mutations.edits import Mutate, Unmutate
 from rules.frostgrave.mutations.growth import take_hold
 from rules.frostgrave.player import sensible
 from rules.frostgrave.player.options import Options as PlayerOptions
@@ -101,7 +102,9 @@ class Frostgrave(Game[BattleState]):
     )
     presets = MappingProxyType({"tutorial": {"scenario": "tutorial"}, "solo": {"scenario": "reliquary"}})
     rosters = WarbandRules()
-    gm_verbs = MappingProxyType({"trap": lambda target: SpringTrap(target=target)})
+    gm_verbs = MappingProxyType({"trap": lambda target: SpringTrap(target=target),
+ "mutate": lambda target, mutation="": Mutate(target=target, mutation=mutation),
+ "unmutate": lambda target, mutation="": Unmutate(target=target, mutation=mutation),})
     workshop = WORKSHOP
     quick_rolls = MappingProxyType({"hit": quick.hit, "cast": quick.cast, "trap": quick.trap})
     spawnable = ("creature", "soldier")

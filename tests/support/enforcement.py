@@ -19,13 +19,13 @@ def disabled(entry):
     return entry.changed(profile=_nudged(entry.profile))
 
 
-def assert_enforced(game, entry_id, scenario, disable=disabled):
+def assert_enforced(game, entry_id, scenario, disable=disabled, content=None):
     """Runs `scenario(play)`, whose own assertions must pass, and again without the entry.
 
     The second run must meet a refusal, or differ in state, question or legal actions after the same number of
     actions. Events and the entry's own bookkeeping are not compared, so different wording does not count.
     """
-    content = load_content(game.id.partition("/")[0])
+    content = content or load_content(game.id.partition("/")[0])
     enabled, without = [], []
     scenario(_watched(game, content, entry_id, enabled))
     with suppress(AssertionError, LookupError, ValueError):

@@ -129,6 +129,14 @@ class Shelf:
             kept.document = roster.model_dump(mode="json")
         return kept
 
+    @asynccontextmanager
+    async def altering(self, kept: Kept) -> AsyncIterator[Roster]:
+        """For a change to the roster that moves no money."""
+        async with self._changing(kept) as (_, kept):
+            roster = roster_of(kept)
+            yield roster
+            kept.document = roster.model_dump(mode="json")
+
     async def enter(self, kept: Kept, campaign_id: int) -> Kept:
         async with self._changing(kept) as (transaction, kept):
             await enter_campaign(transaction, kept, campaign_id)

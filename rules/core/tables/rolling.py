@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import TypeAlias
 
 from rules.core.dice.faces import TooManyFaces
@@ -15,6 +16,9 @@ from rules.core.tables.markup import Inline, Link, parts_of, says_again
 from rules.core.tables.table import MAX_DEPTH, Resolver, Row, Table
 
 MAX_COUNT = 25
+
+_D10 = 10
+_D1000 = range(1, 1001)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +96,9 @@ class _TableRoller(Roller):
         # People give these as they read them: 34 for a d66, -1 for a Fate die.
         if self.unused and die in (D66, FATE) and self.unused[0] in die.faces:
             return self.unused.popleft()
+        digits = list(islice(self.unused, 3)) if die.faces == _D1000 else []
+        if len(digits) == 3 and all(0 <= digit <= _D10 for digit in digits):  # Three d10: 0 8 7 is 87, and 0 0 0 is 1000.
+            return int("".join(str(self.unused.popleft() % _D10) for _ in digits)) or _D1000[-1]
         return super().faces(die, 1)[0]
 
     def roll_table(self, table: Table, modifier: int = 0, depth: int = 0, *, again: bool = False) -> TableRoll:

@@ -1,0 +1,78 @@
+"""The GM giving a figure a mutation, or taking one away."""
+
+from typing import Any
+
+from rules.core.edits.hands import announce, gm_view
+from rules.core.effects.instance import Effect
+from rules.core.engine.actions import Edit
+from rules.core.events import Event
+from rules.core.game import Game
+from rules.core.offers.naming import find_piece
+from rules.core.pieces import Piece, Ref
+from rules.core.refusals import OverLimit, Refusal
+from rules.frostgrave.figures import FIGURES, MUTATION
+from rules.frostgrave.mutations.conditions import ACTIVE
+from rules.frostgrave.mutations.table import roll_mutation
+from rules.frostgrave.state import Play
+
+MOST_MUTATIONS = 20
+
+
+class FigureMutated(Event):
+    """With no `text`, the roll just before it has said what it does."""
+
+    piece: Ref
+    name: str
+    text: str = ""
+
+
+class MutationLost(Event):
+    piece: Ref
+    name: str
+
+
+class MutationBorne(Refusal):
+    """The figure has it already, or if not `borne`, lacks it."""
+
+    figure: str
+    name: str
+    borne: bool
+
+
+class Mutate(Edit):
+    """`mutation` is an entry's id. With none, the game's dice choose."""
+
+    target: str
+    mutation: str = ""
+
+    def change(self, game: Game[Any], context: Play) -> None:
+        piece = _figure(game, context, self.target)
+        taken = {held.entry.id for held in context.effects_on(piece) if held.entry.kind == MUTATION}
+        if self.mutation in taken:
+            raise MutationBorne(piece.name, context.content[self.mutation].name, borne=True)
+        if len(taken) >= MOST_MUTATIONS:
+            raise OverLimit("mutations on one figure", MOST_MUTATIONS)
+        entry = context.content[self.mutation] if self.mutation else roll_mutation(context, taken)
+        context.add_effect(Effect(definition=entry.id), piece, quiet=True)
+        announce(context, FigureMutated(piece=piece.ref, name=entry.name, text=entry.text if self.mutation else ""))
+
+
+class Unmutate(Edit):
+    """Whatever the mutation has laid on its bearer for this game goes with it."""
+
+    target: str
+    mutation: str
+
+    def change(self, game: Game[Any], context: Play) -> None:
+        piece = _figure(game, context, self.target)
+        name = context.content[self.mutation].name if self.mutation in context.content else "that"
+        if not piece.effect(self.mutation):
+            raise MutationBorne(piece.name, name, borne=False)
+        announce(context, MutationLost(piece=piece.ref, name=name))
+        for held in context.effects_on(piece)[::-1]:
+            if held.effect.definition in (self.mutation, self.mutation + ACTIVE):
+                context.end_effect(held, quiet=True)
+
+
+def _figure(game: Game[Any], play: Play, name: str) -> Piece:
+    return play.piece(find_piece(name, gm_view(game, play).in_play(*FIGURES)).id)
