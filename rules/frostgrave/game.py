@@ -102,9 +102,13 @@ class Frostgrave(Game[BattleState]):
     )
     presets = MappingProxyType({"tutorial": {"scenario": "tutorial"}, "solo": {"scenario": "reliquary"}})
     rosters = WarbandRules()
-    gm_verbs = MappingProxyType({"trap": lambda target: SpringTrap(target=target),
- "mutate": lambda target, mutation="": Mutate(target=target, mutation=mutation),
- "unmutate": lambda target, mutation="": Unmutate(target=target, mutation=mutation),})
+    gm_verbs = MappingProxyType(
+        {
+            "trap": lambda target: SpringTrap(target=target),
+            "mutate": lambda target, mutation="": Mutate(target=target, mutation=mutation),
+            "unmutate": lambda target, mutation="": Unmutate(target=target, mutation=mutation),
+        }
+    )
     workshop = WORKSHOP
     quick_rolls = MappingProxyType({"hit": quick.hit, "cast": quick.cast, "trap": quick.trap})
     spawnable = ("creature", "soldier")

@@ -97,7 +97,9 @@ class _TableRoller(Roller):
         if self.unused and die in (D66, FATE) and self.unused[0] in die.faces:
             return self.unused.popleft()
         digits = list(islice(self.unused, 3)) if die.faces == _D1000 else []
-        if len(digits) == 3 and all(0 <= digit <= _D10 for digit in digits):  # Three d10: 0 8 7 is 87, and 0 0 0 is 1000.
+        if len(digits) == 3 and all(
+            0 <= digit <= _D10 for digit in digits
+        ):  # Three d10: 0 8 7 is 87, and 0 0 0 is 1000.
             return int("".join(str(self.unused.popleft() % _D10) for _ in digits)) or _D1000[-1]
         return super().faces(die, 1)[0]
 

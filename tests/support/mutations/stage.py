@@ -20,7 +20,9 @@ FOE = Figure("Foe", "thug", 18, 23, "p2", stats={"will": 0})
 """In combat with ME."""
 PAL = Figure("Pal", "thug", 20, 24, stats={"will": 0})
 ARCHER = Figure("Archer", "archer", 18, 17, "p2")
-RIVAL = Figure("Rival", "wizard", 18, 18, "p2", spells=("blinding-light", "curse", "elemental-bolt", "grenade", "crumble"))
+RIVAL = Figure(
+    "Rival", "wizard", 18, 18, "p2", spells=("blinding-light", "curse", "elemental-bolt", "grenade", "crumble")
+)
 TOWER = block("Tower", 18, 24, 3, 3, 7, (*MASONRY, Tag.WALKABLE))
 
 STRIKE, STRUCK, SHOT = ("Me: hit Foe", 17, 5), ("Foe: hit Me", 17, 5), ("Archer: hit Me", 17, 5)
@@ -83,7 +85,7 @@ def edge(bonus, needed):
     return needed - max(bonus, 0)
 
 
-def tests(bonus, order, *before, figures, needed, stat=0, **more):
+def stat_rolled(bonus, order, *before, figures, needed, stat=0, **more):
     """Me makes a roll against a Target Number, with this bonus."""
     face = edge(bonus, needed - stat)
     return script(
@@ -93,7 +95,7 @@ def tests(bonus, order, *before, figures, needed, stat=0, **more):
 
 def resists(bonus, spell="blinding-light", me=ME):
     cast = f"Rival: cast {spell} at Me"
-    return tests(bonus, cast, 15, figures=[me, RIVAL.but(spells=(spell,))], needed=15)
+    return stat_rolled(bonus, cast, 15, figures=[me, RIVAL.but(spells=(spell,))], needed=15)
 
 
 def dodges(bonus, me=ME, **more):

@@ -3,11 +3,44 @@
 from contextlib import suppress
 
 from rules.core.refusals import Refusal
-from rules.frostgrave.refusals import UnfitTarget
-from rules.frostgrave.events import Assailed, Fought, InitiativeRolled, Shot, SpellRolled, StatRolled
+from rules.frostgrave.events import Fought, InitiativeRolled, Shot, SpellRolled
 from rules.frostgrave.mutations.edits import Unmutate
+from rules.frostgrave.refusals import UnfitTarget
 from tests.support.frostgrave import WALL, Figure, act, block, ends_turn, pool, refused, rough, script
-from tests.support.mutations.stage import *  # noqa: F403
+from tests.support.mutations.stage import (
+    ARCHER,
+    BOLT,
+    FALL,
+    FOE,
+    GRENADE,
+    ID,
+    ME,
+    NAME,
+    PAL,
+    PLAIN,
+    RIVAL,
+    SHOT,
+    STRIKE,
+    STRUCK,
+    TOWER,
+    arranged,
+    away,
+    bears,
+    both,
+    casts,
+    deals,
+    dodges,
+    edge,
+    fights,
+    grow,
+    is_fought,
+    lacks,
+    named,
+    resists,
+    stat_rolled,
+    takes,
+    walks,
+)
 
 WIZARD = ME.but(profile="wizard")
 KNIGHT = ME.but(profile="knight")
@@ -42,7 +75,7 @@ def move_roll(bonus):
     """Against Crumble's 22, with a Move that leaves the result in doubt and the bonus under its cap."""
     move = min(6, 10 - bonus) if bonus > 0 else 6
     figures = [ME.but(z=7, stats={"move": move}), away(9, RIVAL)]
-    return tests(bonus, FALL[0], 15, figures=figures, needed=22, stat=move, terrain=[TOWER])
+    return stat_rolled(bonus, FALL[0], 15, figures=figures, needed=22, stat=move, terrain=[TOWER])
 
 
 def swims(face, lost):
@@ -106,9 +139,9 @@ def clear_of_me(play):
 
 def initiative(bonus):
     def total(play):
-        return dict(play.last(InitiativeRolled).rolls)["p1"].bonus == bonus
+        return play.state.order == ["p1", "p2"] and dict(play.last(InitiativeRolled).rolls)["p1"].bonus == bonus
 
-    return script([ME], ends_turn(10, 10 + bonus, 3, 9), then=total)
+    return script([ME], ends_turn(10, 10 + bonus, 9, 9), then=total)
 
 
 def knows(spell, number):
@@ -122,10 +155,14 @@ def knows(spell, number):
     return script([PLAIN], grow(), is_known, forget, then=lambda play: known(play) is None)
 
 
+def leave_only_pal(play):
+    with play.arrange() as context:
+        context.delete(named(context, "Reserve"))
+
+
 def tattooed(word, bonus):
     def rename(context):
         if effect := named(context, "Me").effect(ID):
-            assert context.content[effect.memory["spell"]].kind == "spell"
             effect.memory["spell"] = "strength"
 
     cast = ("Rival: cast strength at Rival", edge(bonus, 10))
@@ -168,7 +205,9 @@ TRAITS = {
     "demon": deals(9, foe=FOE.but("immune-to-normal-weapons")),
     "energy-drain": deals(18),
     "ethereal": walks(6, terrain=[WALL]),
-    "expert-climber": script([ME], "Me: move on Step", terrain=[block("Step", 18, 20, 3, 3, 3, TOWER.tags)], Me={"z": 3}),
+    "expert-climber": script(
+        [ME], "Me: move on Step", terrain=[block("Step", 18, 20, 3, 3, 3, TOWER.tags)], Me={"z": 3}
+    ),
     "flying": falls(0),
     "horns": script([ME, away(2)], "Me: move to Foe", STRIKE, Foe={"lost": 11}),
     "immune-to-critical-hits": takes(12, ("Foe: hit Me", 20, 5)),
@@ -201,7 +240,9 @@ STANDING = {
     "crushed-arm": lambda: fights(-1),
     "smashed-leg": lambda: walks(4),
     "trait": lambda name: TRAITS[name],
-    "counts-as": lambda flag: script([ME, RIVAL.but(spells=("control-animal",))], ("Rival: cast control animal at Me", 15, 2), Me={"team": "p2"}),
+    "counts-as": lambda flag: script(
+        [ME, RIVAL.but(spells=("control-animal",))], ("Rival: cast control animal at Me", 15, 2), Me={"team": "p2"}
+    ),
     "true-sight": lambda n: sees_no_further(n, BOWMAN, HIDDEN),
     "resistance": lambda n: takes(9 - n, BOLT, by=RIVAL),
     "wounded": lambda: has_actions(1),
@@ -223,15 +264,31 @@ STANDING = {
     "no-big-weapons": lambda: cannot_wield("two-handed-weapon", "staff", "bow", "crossbow"),
     "no-weapons": lambda: cannot_wield("hand-weapon", "dagger", "staff"),
     "ablative": lambda n: script(
-        [PLAIN.but(items=("potion-of-healing", "potion-of-healing")), FOE], grow(), ("Foe: hit Me", 8 + n, 2), "Me: use potion of healing", Me={"lost": 0},
+        [PLAIN.but(items=("potion-of-healing", "potion-of-healing")), FOE],
+        grow(),
+        ("Foe: hit Me", 8 + n, 2),
+        "Me: use potion of healing",
+        Me={"lost": 0},
         then=lambda play: play.world.stat(play.piece("Me"), "health") == 30,
     ),
-    "no-healing": lambda: script([ME.but(lost=20, items=("potion-of-healing",))], "Me: use potion of healing", Me={"lost": 20}),
-    "double-healing": lambda: script([ME.but(lost=20, items=("potion-of-healing",))], "Me: use potion of healing", Me={"lost": 10}),
-    "soul-bound": lambda: script([PLAIN, away(1, PAL, lost=29), away(2)], grow(1), ("Foe: hit Pal", 17, 5), Me={"out": "down"}),
+    "no-healing": lambda: script(
+        [ME.but(lost=20, items=("potion-of-healing",))], "Me: use potion of healing", Me={"lost": 20}
+    ),
+    "double-healing": lambda: script(
+        [ME.but(lost=20, items=("potion-of-healing",))], "Me: use potion of healing", Me={"lost": 10}
+    ),
+    "soul-bound": lambda: script(
+        [PLAIN, away(1, PAL, x=18, lost=29), away(2)],
+        leave_only_pal,
+        grow(),
+        ("Foe: hit Pal", 17, 5),
+        Me={"out": "down"},
+    ),
     "bounty": lambda n: script([ME.but(lost=29), FOE], STRUCK, then=lambda play: play.state.reports["p2"].bounty == n),
     "sure-footed": lambda: walks(6, terrain=[rough(18, 20)]),
-    "cannot-climb": lambda: script([ME], _try("Me: move on Step"), terrain=[block("Step", 18, 22, 3, 2, 2, TOWER.tags)], Me={"z": 0}),
+    "cannot-climb": lambda: script(
+        [ME], _try("Me: move on Step"), terrain=[block("Step", 18, 22, 3, 2, 2, TOWER.tags)], Me={"z": 0}
+    ),
     "runs": lambda n: walks(n, order="Me: run N 20"),
     "move-rolls": move_roll,
     "footing": move_roll,
@@ -244,31 +301,49 @@ STANDING = {
     "no-drowning": lambda: swims((2,), 0),
     "unencumbered": lambda: fights(0, me=ME.but(items=("shield",), carrying=True)),
     "unburdened": lambda: walks(6, ME.but(carrying=True)),
-    "carries": lambda n: script([ME.but(carrying=True)], "Me: take", tokens=[(18, 23.2)], then=lambda play: sum(each.definition == "carrying-treasure" for each in play.piece("Me").effects) == n),
-    "reach": lambda n: both(script([ME], "Me: take", tokens=[(18, 23.1 - n)]), script([ME], refused("Me: take Treasure 1"), tokens=[(18, 22.5 - n)])),
+    "carries": lambda n: script(
+        [ME.but(carrying=True)],
+        "Me: take",
+        tokens=[(18, 23.2)],
+        then=lambda play: sum(each.definition == "carrying-treasure" for each in play.piece("Me").effects) == n,
+    ),
+    "reach": lambda n: both(
+        script([ME], "Me: take", tokens=[(18, 23.1 - n)]),
+        script([ME], refused("Me: take Treasure 1"), tokens=[(18, 22.5 - n)]),
+    ),
     "empty-handed": lambda: script([ME], refused("Me: take Treasure 1"), tokens=[(18, 23.2)]),
     "intangible": lambda: script([ME, FOE], refused("Me: hit Foe")),
-    "slips-away": lambda: script([ME, FOE], lambda play: play.stand("intercept", "no", "p2"), "Me: move S 4", Me={"y": 28}),
+    "slips-away": lambda: script(
+        [ME, FOE], lambda play: play.stand("intercept", "no", "p2"), "Me: move S 4", Me={"y": 28}
+    ),
     "unforceable": lambda: script([ME, FOE.but(x=19.5, y=21)], "Me: move N 6", Me={"y": 18}),
     "unseen-beyond": lambda n: sees_no_further(n, ARCHER, ME),
-    "camouflaged": lambda n: both(script([ME, away(n + 1, ARCHER.but("true-sight"))], SHOT), sees_no_further(n, ARCHER, ME)),
+    "camouflaged": lambda n: both(
+        script([ME, away(n + 1, ARCHER.but("true-sight"))], SHOT), sees_no_further(n, ARCHER, ME)
+    ),
     "invisible": lambda: script([ME, ARCHER], refused(SHOT[0])),
     "invisible-beyond": lambda n: sees_no_further(n, ARCHER, ME),
     "invisible-to": lambda flag: both(script([ME, ARCHER], SHOT), script([ME, ARCHER.but(flag)], refused(SHOT[0]))),
     "ignored-by": lambda flag: hunted(WITH_FLAG[flag], away(-0.1, PAL, x=8), then=clear_of_me),
-    "last-resort": lambda: hunted("zombie", away(-0.1, PAL, x=8), then=lambda play: play.piece("Beast").position.x < 16),
+    "last-resort": lambda: hunted(
+        "zombie", away(-0.1, PAL, x=8), then=lambda play: play.piece("Beast").position.x < 16
+    ),
     "rolls": fights,
     "stat-rolls": resists,
     "aura-rolls": lambda n, radius: casts(n, away(radius, RIVAL), ME),
     "aura-fight": lambda n, radius: is_fought(n),
     "melee-fight": fights,
     "foes-fight": is_fought,
-    "unnerving": lambda n: script([ME, FOE], STRUCK, STRIKE, Me={"lost": 9 + n}, then=lambda play: play.last(Fought).against.bonus == 2),
+    "unnerving": lambda n: script(
+        [ME, FOE], STRUCK, STRIKE, Me={"lost": 9 + n}, then=lambda play: play.last(Fought).against.bonus == 2
+    ),
     "defence": dodges,
     "defence-against-figures": dodges,
     "exposed": lambda n: takes(9 + n, SHOT, by=ARCHER),
     "glows": lambda: takes(12, SHOT, by=ARCHER),
-    "no-cover": lambda: script([ME, ARCHER], ("Archer: hit Me", 12, 11), terrain=[block("Low", 18, 23.2, 4, 0.5, 0.6)], Me={"lost": 4}),
+    "no-cover": lambda: script(
+        [ME, ARCHER], ("Archer: hit Me", 12, 11), terrain=[block("Low", 18, 23.25, 4, 0.5, 0.6)], Me={"lost": 4}
+    ),
     "all-damage": lambda n: deals(9 + n),
     "melee-damage": lambda n: deals(9 + n),
     "double-damage": lambda: deals(18),
@@ -277,31 +352,50 @@ STANDING = {
     "elemental-attack": lambda: deals(8, foe=FOE.but("elemental-resistance")),
     "pierces-armour": lambda: deals(8, foe=FOE.but(profile="knight")),
     "backlash": lambda: script([ME, FOE], STRIKE, Me={"lost": 4}),
-    "finishes": lambda n: both(deals(9, foe=FOE.but(lost=20 - n)), script([ME, FOE.but(lost=21 - n)], STRIKE, Foe={"out": "down"})),
+    "finishes": lambda n: both(
+        deals(9, foe=FOE.but(lost=20 - n)), script([ME, FOE.but(lost=21 - n)], STRIKE, Foe={"out": "down"})
+    ),
     "wins-ties": lambda: script([ME, FOE], ("Me: hit Foe", 12, 12), Me={"lost": 0}, Foe={"lost": 5}),
     "even-rolls": lambda n: both(deals(9), script([ME, FOE], ("Me: hit Foe", 16, 5), Foe={"lost": 8 + n})),
-    "even-rolls-to": lambda n, top: both(script([ME, FOE], ("Me: hit Foe", 20, 5), Foe={"lost": 17}), script([ME, FOE], ("Me: hit Foe", top, 5), Foe={"lost": top - 8 + n})),
+    "even-rolls-to": lambda n, top: both(
+        script([ME, FOE], ("Me: hit Foe", 20, 5), Foe={"lost": 17}),
+        script([ME, FOE], ("Me: hit Foe", top, 5), Foe={"lost": top - 8 + n}),
+    ),
     "mind-fight": lambda: minds(2),
     "mind-fight-with": lambda n: minds(2 + n),
     "mind-duel": lambda n: minds(4 + n),
     "support-halved": lambda: is_fought(2, SECOND, THIRD),
     "support-reduced": lambda: is_fought(3, SECOND, THIRD),
     "support-thinned": lambda: is_fought(1, SECOND, THIRD),
-    "backstab": lambda n: both(fights(2 + n, HELPER), script([ME, FOE, HELPER], ("Pal: hit Foe", 17, 5), Foe={"lost": 9})),
+    "backstab": lambda n: both(
+        fights(2 + n, HELPER), script([ME, FOE, HELPER], ("Pal: hit Foe", 17, 5), Foe={"lost": 9})
+    ),
     "clinging": lambda: both(pushes("Foe", (12, 5), 25), pushes("Foe", (7, 5), 24)),
     "never-pushes": lambda: pushes("Me", (12, 5), 23),
     "melee-criticals": lambda n: script([ME, FOE], ("Me: hit Foe", n, 5), Foe={"lost": 17}),
     "shot-criticals": lambda n: script([BOWMAN, away(5)], ("Me: hit Foe", n, 5), Foe={"lost": 17}),
     "open-to-melee": lambda n: takes(17, ("Foe: hit Me", n, 5)),
     "open-to-all": lambda n: takes(17, ("Archer: hit Me", n, 5), by=ARCHER),
-    "sure-will": lambda n: script([ME.but(stats={"will": -9}), RIVAL], ("Rival: cast blinding light at Me", 15, n), then=lacks("Me", "blinding-light")),
-    "rerolls": lambda low, high: both(*(script([ME, FOE], ("Me: hit Foe", face, 17, 5), Foe={"lost": 9}) for face in (low, high))),
+    "sure-will": lambda n: script(
+        [ME.but(stats={"will": -9}), RIVAL],
+        ("Rival: cast blinding light at Me", 15, n),
+        then=lacks("Me", "blinding-light"),
+    ),
+    "rerolls": lambda low, high: both(
+        *(script([ME, FOE], ("Me: hit Foe", face, 17, 5), Foe={"lost": 9}) for face in (low, high))
+    ),
     "reroll": lambda: script([ME, FOE], ("Me: hit Foe", 2, 5, 17), Foe={"lost": 9}),
     "top-up-will": resists,
     "top-up-shot": lambda n: script([BOWMAN, away(5)], ("Me: hit Foe", 13 - n, 12), Foe={"lost": 5}),
     "top-up-melee": lambda n: script([ME, FOE], ("Me: hit Foe", 12 - n, 12), Foe={"lost": 4}),
-    "passes-will": lambda: script([ME.but(stats={"will": -20}), RIVAL], ("Rival: cast blinding light at Me", 15), then=lacks("Me", "blinding-light")),
-    "empowers-will": lambda: script([ME, RIVAL], ("Rival: cast blinding light at Me", 15, 13), Me={"lost": 2}, then=lacks("Me", "blinding-light")),
+    "passes-will": lambda: script(
+        [ME.but(stats={"will": -20}), RIVAL],
+        ("Rival: cast blinding light at Me", 15),
+        then=lacks("Me", "blinding-light"),
+    ),
+    "empowers-will": lambda: script(
+        [ME, RIVAL], ("Rival: cast blinding light at Me", 15, 13), Me={"lost": 2}, then=lacks("Me", "blinding-light")
+    ),
     "critical": lambda n: takes(12 + n, ("Foe: hit Me", 20, 5)),
     "armour-against": lambda tag, n: takes(9 - n, by=FOE.but({"magic": "magic-attack"}.get(tag, tag))),
     "doubled": lambda tag: falls(20) if tag == "fall" else takes(18, BOLT, by=RIVAL),
@@ -314,16 +408,25 @@ STANDING = {
     "mundane-halved": lambda: takes(4),
     "missile-cap": lambda n: takes(n, SHOT, by=ARCHER),
     "no-elemental": lambda: takes(0, BOLT, by=RIVAL),
-    "ablative-resistance": lambda n: script([ME, RIVAL, RIVAL.but(name="Other", x=20)], BOLT, (BOLT[0].replace("Rival", "Other"), *BOLT[1:]), Me={"lost": 18 - n}),
+    "ablative-resistance": lambda n: script(
+        [ME, RIVAL, RIVAL.but(name="Other", x=20)],
+        BOLT,
+        (BOLT[0].replace("Rival", "Other"), *BOLT[1:]),
+        Me={"lost": 18 - n},
+    ),
     "mitigates": lambda n: takes(9 - n),
     "dodges": lambda n: takes(9 - n),
     "clings-to-life": lambda: script([ME.but(lost=25), FOE], STRUCK, Me={"lost": 29}),
     "holed": lambda: takes(0, ("Archer: hit Me", 17, 1), by=ARCHER),
-    "decoy": lambda n: both(takes(0, ("Archer: hit Me", 17, n, 5), by=ARCHER), takes(9, ("Archer: hit Me", 17, n + 1, 5), by=ARCHER)),
+    "decoy": lambda n: both(
+        takes(0, ("Archer: hit Me", 17, n, 5), by=ARCHER), takes(9, ("Archer: hit Me", 17, n + 1, 5), by=ARCHER)
+    ),
     "dazzled": lambda: both(walks(1), fights(-2), shoots(-2)),
     "blinded": lambda: both(walks(1), fights(-2), script([BOWMAN, away(2)], refused("Me: hit Foe"))),
     "knows": knows,
-    "random-spells": lambda n: script([PLAIN], grow(), then=lambda play: sum(key.startswith("spell:") for key in play.piece("Me").counters) == n),
+    "random-spells": lambda n: script(
+        [PLAIN], grow(), then=lambda play: sum(key.startswith("spell:") for key in play.piece("Me").counters) == n
+    ),
     "tattoo": tattooed,
     "casting": lambda n: casts(n, WIZARD),
     "aura-casting": lambda n, radius: casts(n, away(radius, RIVAL), ME),

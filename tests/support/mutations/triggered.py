@@ -4,10 +4,34 @@ import math
 
 from rules.core.effects.instance import Effect
 from rules.frostgrave.battle.damage import remove
-from rules.frostgrave.events import Assailed, Fought, Shot, SpellRolled, StatRolled
+from rules.frostgrave.events import SpellRolled, StatRolled
 from tests.support.frostgrave import WALL, Figure, ends_turn, pool, refused, script
-from tests.support.mutations.standing import BOWMAN, HELPER, SECOND, THIRD, WITH_FLAG
-from tests.support.mutations.stage import *  # noqa: F403
+from tests.support.mutations.stage import (
+    ARCHER,
+    BOLT,
+    FOE,
+    ID,
+    ME,
+    PAL,
+    PLAIN,
+    RIVAL,
+    SHOT,
+    STRIKE,
+    STRUCK,
+    USE,
+    arranged,
+    away,
+    bears,
+    both,
+    deals,
+    fights,
+    grow,
+    lacks,
+    named,
+    takes,
+    turn,
+)
+from tests.support.mutations.standing import BOWMAN, HELPER, SECOND, THIRD
 
 WILL_ROLL = ("Rival: cast blinding light at Me", 15)
 DYING = FOE.but(lost=29)
@@ -61,8 +85,8 @@ PROVOKED = {
     "when-down-more-than": lambda n: ([ME, FOE], ("Foe: hit Me", 9 + n, 5)),
     "when-down": lambda: ([ME.but(lost=29), FOE], STRUCK),
     "when-down-by": lambda tag: ([ME.but(lost=29), FOE.but("magic-attack")], STRUCK),
-    "other-down": lambda n: ([ME, away(n, DYING), away(n + 1, PAL)], ("Pal: hit Foe", 17, 5)),
-    "down-in-sight": lambda: ([ME, away(9, DYING), away(10, PAL)], ("Pal: hit Foe", 17, 5)),
+    "other-down": lambda n: ([ME, away(n, DYING), away(n + 1, PAL, x=18)], ("Pal: hit Foe", 17, 5)),
+    "down-in-sight": lambda: ([ME, away(9, DYING), away(10, PAL, x=18)], ("Pal: hit Foe", 17, 5)),
     "on-kill": lambda: ([ME, DYING], STRIKE),
     "on-melee-kill": lambda: ([ME, DYING], STRIKE),
     "on-initiative": lambda n: ([ME, away(1.5)], initiative(n)),
@@ -70,7 +94,7 @@ PROVOKED = {
     "on-natural": lambda n: ([ME, FOE], ("Me: hit Foe", n, 2)),
     "on-natural-range": lambda low, high: ([ME, FOE], ("Me: hit Foe", high, 5)),
     "on-own-melee-20": lambda: ([ME, FOE], ("Me: hit Foe", 20, 5)),
-    "others-natural-20": lambda n: ([ME, away(n), away(n + 1, PAL)], ("Foe: hit Pal", 20, 5)),
+    "others-natural-20": lambda n: ([ME, away(n), away(n + 1, PAL, x=18)], ("Foe: hit Pal", 20, 5)),
     "after-will-roll": lambda: ([ME, RIVAL], (*WILL_ROLL, 18)),
     "foe-fumbles": lambda n: ([ME, FOE], ("Foe: hit Me", n, 7)),
     "foe-fights": lambda: ([ME, FOE], STRUCK),
@@ -105,7 +129,7 @@ UNPROVOKED = {
     "at-half-health": lambda: ([ME.but(lost=5), FOE], STRUCK),
     "when-down-more-than": lambda n: ([ME, FOE], ("Foe: hit Me", 8 + n, 5)),
     "when-down-by": lambda tag: ([ME.but(lost=29), FOE], STRUCK),
-    "other-down": lambda n: ([ME, away(n + 1, DYING), away(n + 2, PAL)], ("Pal: hit Foe", 17, 5)),
+    "other-down": lambda n: ([ME, away(n + 1, DYING), away(n + 2, PAL, x=18)], ("Pal: hit Foe", 17, 5)),
     "on-initiative-range": lambda low, high: ([ME], initiative(high + 1 if low == 1 else low - 1)),
     "on-natural-range": lambda low, high: ([ME, FOE], ("Me: hit Foe", high + 1, 5)),
     "foe-fumbles": lambda n: ([ME, FOE], ("Foe: hit Me", n + 1, 7)),
@@ -150,16 +174,24 @@ CONDITIONS = {
     "unless-wearing": lambda gear: limits(fighting(ARMOURED), fighting(ME.but(gear))),
     "armoured": lambda: limits(fighting(ARMOURED), fighting()),
     "unarmoured": lambda: limits(fighting(), fighting(ARMOURED)),
-    "in-water": lambda: limits(lambda n: script([ME.but("amphibious"), FOE], STRIKE, terrain=[pool(18, 24)], Foe={"lost": n}), fighting()),
+    "in-water": lambda: limits(
+        lambda n: script([ME.but("amphibious"), FOE], STRIKE, terrain=[pool(18, 24)], Foe={"lost": n}), fighting()
+    ),
     "in-melee": lambda: (["{}", "all-damage +2"], both(deals(11), deals(9, BOWMAN, away(5)))),
     "in-shooting": lambda: (["{}", "all-damage +2"], both(deals(11, BOWMAN, away(5)), deals(9))),
-    "with-it": lambda: (["hand-weapon", "{}", "melee-damage +2"], both(deals(11), script([ME, FOE], ("Me: hit Foe with hand weapon", 17, 5), Foe={"lost": 9}))),
+    "with-it": lambda: (
+        ["hand-weapon", "{}", "melee-damage +2"],
+        both(deals(11), script([ME, FOE], ("Me: hit Foe with hand weapon", 17, 5), Foe={"lost": 9})),
+    ),
     "on-the-charge": lambda: limits(fighting(ME, away(2), "Me: move to Foe"), fighting()),
     "against": lambda flag: limits(fighting(ME, flagged(flag)), fighting()),
     "against-living": lambda: limits(fighting(), fighting(ME, flagged("undead"))),
     "against-swimmers": lambda: limits(fighting(ME, flagged("swimmer")), fighting(ME, flagged("flying"))),
     "against-casters": lambda: limits(fighting(ME, FOE.but(profile="wizard")), fighting()),
-    "against-gullible": lambda: (["{}", "foes-fight -2"], both(takes(7), takes(9, by=FOE.but("true-sight")), takes(9, by=FOE.but("undead")))),
+    "against-gullible": lambda: (
+        ["{}", "foes-fight -2"],
+        both(takes(7), takes(9, by=FOE.but("true-sight")), takes(9, by=FOE.but("undead"))),
+    ),
     "from-turn-2": lambda: limits(fighting(ME, FOE, LATER), fighting()),
     "after-turn": lambda n: limits(fighting(ME, FOE, turn(n + 1)), fighting(ME, FOE, turn(n))),
     "until-turn": lambda n: limits(fighting(ME, FOE, turn(n)), fighting(ME, FOE, turn(n + 1))),
@@ -219,9 +251,16 @@ SUBJECTS = {
     "then-it": lambda: reaches([], [FOE], me=1),
     "that-figure": lambda: on_a_blow(when="when-struck"),
     "attacker": lambda: on_a_blow(when="when-struck"),
-    "that": lambda flag: (["activating 2", "{}", "pays 1"], both(script([ME, flagged(flag)], "Foe: done", Foe={"lost": 1}), script([ME, FOE], "Foe: done", Foe={"lost": 0}))),
+    "that": lambda flag: (
+        ["activating 2", "{}", "pays 1"],
+        both(
+            script([ME, flagged(flag)], "Foe: done", Foe={"lost": 1}), script([ME, FOE], "Foe: done", Foe={"lost": 0})
+        ),
+    ),
     "that-living": lambda: on_a_blow("undead", "when-struck"),
-    "that-sighted": lambda: on_a_blow(Effect(definition="immune-to-spell", memory={"spell": "blinding-light"}), "when-struck"),
+    "that-sighted": lambda: on_a_blow(
+        Effect(definition="immune-to-spell", memory={"spell": "blinding-light"}), "when-struck"
+    ),
     "victim": on_a_blow,
     "victim-unless": on_a_blow,
     "victim-unlocked": lambda: on_a_blow("mind-lock"),
@@ -247,14 +286,20 @@ SUBJECTS = {
     "at-huddle": lambda n: reaches([away(n), away(n + 1, PAL, x=18)], [east(2)], aim=" at Foe"),
     "at-point": lambda n, radius: reaches([away(n - 1)], [away(n + 2, ARCHER)], aim=f" at 18,{24 - n}"),
     "save": saves,
-    "above": lambda stat, n: (["action", "at 3", "{}", "pays 1"], both(*(script([ME, away(2, stats={stat: n + more})], f"{USE} at Foe", Foe={"lost": more}) for more in (1, 0)))),
+    "above": lambda stat, n: (
+        ["action", "at 3", "{}", "pays 1"],
+        both(*(script([ME, away(2, stats={stat: n + more})], f"{USE} at Foe", Foe={"lost": more}) for more in (1, 0))),
+    ),
     "uses": limited,
     "optional": optional,
     "chance": lambda n: gated(n, n - 1),
     "chance-of-1": lambda: gated(1, 2),
     "as-spell": lambda spell: (["action", "{}", f"casts-unopposed {spell}"], SPELLS[spell]()),
     "range": lambda n: (["action", "at 20", "{}", "pays 1"], aimed(n)[1]),
-    "spares-locked-minds": lambda: (["action", "at 3", "{}", "pays 1"], both(aimed(3)[1], script([ME, away(2, FOE.but("mind-lock"))], refused(f"{USE} at Foe")))),
+    "spares-locked-minds": lambda: (
+        ["action", "at 3", "{}", "pays 1"],
+        both(aimed(3)[1], script([ME, away(2, FOE.but("mind-lock"))], refused(f"{USE} at Foe"))),
+    ),
 }
 
 AT = f"{USE} at Foe"
@@ -286,7 +331,9 @@ SPELLS = {
     "blinding-light": lambda roll=14: resisted("blinding-light", roll),
     "bone-dart": lambda: script([ME, TARGET], (AT, 14, 5), Foe={"lost": 9}),
     "call-storm": lambda: script([ME], USE, then=lambda play: play.state.effects[-1].definition == "call-storm"),
-    "crumble": lambda: script([ME], f"{USE} at Wall", terrain=[WALL], then=lambda play: len(play.state.board.terrain) == 2),
+    "crumble": lambda: script(
+        [ME], f"{USE} at Wall", terrain=[WALL], then=lambda play: len(play.state.board.terrain) == 2
+    ),
     "curse": lambda roll: script([ME, TARGET], AT, then=remembers("Foe", "curse", roll)),
     "beauty": lambda roll: script([ME, TARGET], AT, then=remembers("Foe", "beauty", roll)),
     "decay": lambda *face: script([ME, TARGET], (AT, *face), then=lacks("Foe", "hand-weapon")),
@@ -353,7 +400,7 @@ def serves(creature, parting):
 
 
 def on_the_edge(play):
-    newcomer = [piece for piece in play.world.on_board() if piece.team == "wild"][0].position
+    newcomer = next(piece for piece in play.world.on_board() if piece.team == "wild").position
     return min(newcomer.x, newcomer.y, 36 - newcomer.x, 36 - newcomer.y) < 1
 
 
@@ -367,16 +414,25 @@ STEPS = {
     "burn": lambda n: done_to(foe=TARGET.but("immune-to-normal-weapons"), Foe={"lost": n}),
     "shortfall": lambda: done_to(6, before=["save will 10"], Foe={"lost": 4}),
     "pays": lambda n: own(Me={"lost": n}),
-    "bleeds": lambda n: (["action", "it", "{}"], both(own(Me={"lost": n})[1], own(me=ME.but(lost=29), Me={"lost": 29})[1])),
+    "bleeds": lambda n: (
+        ["action", "it", "{}"],
+        both(own(Me={"lost": n})[1], own(me=ME.but(lost=29), Me={"lost": 29})[1]),
+    ),
     "falls-dead": lambda: own(Me={"out": "down"}),
     "heal": lambda n: own(me=HURT, Me={"lost": 20 - n}),
     "restored": lambda: own(me=HURT, Me={"lost": 0}),
     "swells": lambda n: own(Me={"lost": -n}),
-    "shares-health": lambda n, radius: (["action", "{}"], script([ME, away(radius, PAL, x=18, lost=9)], f"{USE} at Pal", Me={"lost": n}, Pal={"lost": 9 - n})),
+    "shares-health": lambda n, radius: (
+        ["action", "{}"],
+        script([ME, away(radius, PAL, x=18, lost=9)], f"{USE} at Pal", Me={"lost": n}, Pal={"lost": 9 - n}),
+    ),
     "poisoned": lambda: done_to(then=bears("Foe", "poisoned")),
     "cured": lambda: done_to(foe=TARGET.but("poisoned"), then=lacks("Foe", "poisoned")),
     "cleansed": lambda: own(("Rival: cast curse at Me", 15), USE, others=[RIVAL], then=lacks("Me", "curse")),
-    "disarmed": lambda: (["when-struck", "attacker", "{}"], script([ME, FOE], STRUCK, then=lacks("Foe", "hand-weapon"))),
+    "disarmed": lambda: (
+        ["when-struck", "attacker", "{}"],
+        script([ME, FOE], STRUCK, then=lacks("Foe", "hand-weapon")),
+    ),
     "attack": lambda n: done_to(14, 5, Foe={"lost": 4 + n}),
     "shock": lambda n: done_to(14, 5, foe=TARGET.but("heavy-armour"), Foe={"lost": 5 + n}),
     "shot": lambda n: done_to(14, 5, Foe={"lost": 4 + n}),
@@ -386,57 +442,104 @@ STEPS = {
     "elemental": lambda: done_to(14, 5, before=["shot +0"], foe=TARGET.but("elemental-resistance"), Foe={"lost": 3}),
     "venomous": lambda: done_to(14, 5, before=["shot +0"], then=bears("Foe", "poisoned")),
     "area": lambda: (["area-damage -3", "action", "it", "shot +0", "{}"], script([ME], (USE, 14, 5), Me={"lost": 1})),
-    "fought": lambda: (["melee-action", "opponents", "{}"], script([ME, FOE, SECOND], (USE, 17, 5, 17, 5), Foe={"lost": 9}, Second={"lost": 9})),
-    "fought-again": lambda: (["uses 1", "when-winning", "victim", "{}"], script([ME, FOE], (*STRIKE, 17, 5), Foe={"lost": 18})),
+    "fought": lambda: (
+        ["melee-action", "opponents", "{}"],
+        script([ME, FOE, SECOND], (USE, 17, 5, 17, 5), Foe={"lost": 9}, Second={"lost": 9}),
+    ),
+    "fought-again": lambda: (
+        ["uses 1", "when-winning", "victim", "{}"],
+        script([ME, FOE], (*STRIKE, 17, 5), Foe={"lost": 18}),
+    ),
     "repelled": lambda n: done_to(5, 2, Foe={"lost": 0, "y": 21 - (n - 5)}),
     "boost": lambda n: (["before-attack", "{}"], fights(n)),
     "baulks": lambda: baulking(Foe={"y": 20, "done": False}),
-    "losing-action": lambda: baulking("baulks", then=lambda play: play.state.activations[play.piece("Foe").id].taken == 1),
-    "ending-activation": lambda: (["when-charged", "that-figure", "baulks", "{}"], script([ME, away(3)], "Foe: move to Me", Foe={"y": 20, "done": True})),
+    "losing-action": lambda: baulking(
+        "baulks", then=lambda play: play.state.activations[play.piece("Foe").id].taken == 1
+    ),
+    "ending-activation": lambda: (
+        ["when-charged", "that-figure", "baulks", "{}"],
+        script([ME, away(3)], "Foe: move to Me", Foe={"y": 20, "done": True}),
+    ),
     "pushed": lambda n: done_to(Foe={"y": 21 - n}),
     "pulled": lambda n: (["action", "at 9", "{}"], script([ME, away(8)], AT, Foe={"y": 15 + n})),
     "flung": lambda: done_to(6, before=["save will 10"], Foe={"y": 17}),
     "scattered": lambda n: own(then=lambda play: distance(play, "Me", (18, 24)) == n),
     "scattered-die": lambda n: own((USE, min(n, 10)), then=lambda play: distance(play, "Me", (18, 24)) == min(n, 10)),
-    "lands": lambda n: (["action", "at 6", "then-it", "{}"], script([ME, away(6)], AT, then=lambda play: distance(play, "Me", "Foe") == n + 1)),
+    "lands": lambda n: (
+        ["action", "at 6", "then-it", "{}"],
+        script([ME, away(6)], AT, then=lambda play: distance(play, "Me", "Foe") == n + 1),
+    ),
     "teleports": lambda n: (["action", "{}"], script([ME], f"{USE} at 18,{24 - n}", Me={"y": 24 - n})),
     "drops-treasure": lambda: own(me=ME.but(carrying=True), then=lacks("Me", "carrying-treasure")),
     "cloud": lambda n: clouded(n, 24),
     "cloud-beside": lambda n: clouded(n, 23.5 - n / 2),
-    "toxic": lambda stat, n: own(USE, ("Foe: move W 6", 2), before=["cloud-beside 2"], others=[FOE.but(x=21, y=22, stats={stat: 8})], then=lambda play: bears("Foe", "poisoned")(play) and play.last(StatRolled).needed == n),
-    "lingering": lambda: own(USE, ("Foe: done", 2), before=["cloud 6", "toxic will 12"], others=[away(1.5)], then=bears("Foe", "poisoned")),
+    "toxic": lambda stat, n: own(
+        USE,
+        ("Foe: move W 6", 2),
+        before=["cloud-beside 2"],
+        others=[FOE.but(x=21, y=22, stats={stat: 8})],
+        then=lambda play: bears("Foe", "poisoned")(play) and play.last(StatRolled).needed == n,
+    ),
+    "lingering": lambda: own(
+        USE, ("Foe: done", 2), before=["cloud 6", "toxic will 12"], others=[away(1.5)], then=bears("Foe", "poisoned")
+    ),
     "casts": lambda spell, n: (["action", f"as-spell {spell}", "{}"], SPELLS[spell](n)),
     "casts-unopposed": lambda spell: (["action", f"as-spell {spell}", "{}"], SPELLS[spell]()),
     "attempts": lambda spell, n: (["action", f"as-spell {spell}", "{}"], SPELLS[spell](n)),
-    "unempowered": lambda: (["action", "attempts strength 8", "{}"], both(script([ME], (USE, 8), then=bears("Me", "strength")), script([ME], (USE, 7), then=lambda play: not play.referee.questions and not play.last(SpellRolled).cast))),
+    "unempowered": lambda: (
+        ["action", "attempts strength 8", "{}"],
+        both(
+            script([ME], (USE, 8), then=bears("Me", "strength")),
+            script([ME], (USE, 7), then=lambda play: not play.referee.questions and not play.last(SpellRolled).cast),
+        ),
+    ),
     "struck-by": lambda spell, n: (["action", "at 3", "{}"], SPELLS[spell](n)),
     "struck-by-own": lambda spell: (["action", "at 3", "{}"], SPELLS[spell]()),
-    "natural": lambda: done_to(before=["struck-by curse 14"], then=lambda play: "key" not in play.piece("Foe").effect("curse").memory),
+    "natural": lambda: done_to(
+        before=["struck-by curse 14"], then=lambda play: "key" not in play.piece("Foe").effect("curse").memory
+    ),
     "stores-time": lambda: own(Me={"done": True}, then=bears("Me", "time-store")),
     "enthralled": lambda n: done_to(Foe={"team": "p1"}, then=remembers("Foe", "mind-control", n)),
     "reveals-secret": lambda: own(then=secrets(1)),
     "turns-into": lambda creature: own(Me={"out": "vanished"}, then=arrives(creature)),
     "raises": lambda creature: (["when-down", "{}"], script([ME.but(lost=29), ARCHER], SHOT, then=arrives(creature))),
     "attracts": lambda creature: own(then=lambda play: arrives(creature)(play) and on_the_edge(play)),
-    "lets-through": lambda creature: own((USE, 1, 2, 3), then=lambda play: distance(play, play.content[creature].name, "Me") == 6),
+    "lets-through": lambda creature: own(
+        (USE, 1, 2, 3), then=lambda play: distance(play, play.content[creature].name, "Me") == 6
+    ),
     "calls-encounter": lambda: own(then=on_the_edge),
     "summons": lambda creature: (["free", "{}"], script([ME], USE, USE, then=arrives(creature, "p1"))),
     "thrall": lambda creature: (["on-melee-kill", "{}"], script([ME, DYING], STRIKE, then=arrives(creature, "p1"))),
     "companion": lambda creature: serves(creature, "stay"),
     "pet": lambda creature: serves(creature, "stray"),
     "for-game": lambda: lasts([TURN, TURN], []),
-    "for-game-stacking": lambda: (["move-action-even-in-combat", "it", "{}", "melee-damage +2"], script([ME, FOE], USE, USE, ("Foe: hit Me", 5, 17), Foe={"lost": 13})),
+    "for-game-stacking": lambda: (
+        ["move-action-even-in-combat", "it", "{}", "melee-damage +2"],
+        script([ME, FOE], USE, USE, ("Foe: hit Me", 5, 17), Foe={"lost": 13}),
+    ),
     "this-action": lambda: (["before-defending", "it", "{}", "armour +3"], takes(6, then=lacks("Me", f"{ID}-active"))),
     "this-turn": lambda: lasts([DONE], [TURN]),
-    "next-turn": lambda: lasts([TURN], [TURN]),
+    "next-turn": lambda: lasts([TURN, STEP], ["Reserve: move N 1", TURN]),
     "this-activation": lambda: lasts([STEP], [DONE]),
-    "next-activation": lambda: (["on-turn-end", "it", "{}", "move +2"], script([ME], TURN, "Me: move N 20", DONE, Me={"y": 16}, then=lacks("Me", f"{ID}-active"))),
+    "next-activation": lambda: (
+        ["on-turn-end", "it", "{}", "move +2"],
+        script([ME], TURN, "Me: move N 20", DONE, Me={"y": 16}, then=lacks("Me", f"{ID}-active")),
+    ),
     "through-next-activation": lambda: lasts([TURN, STEP], [DONE]),
     "till-activation": lambda: lasts([TURN], [STEP]),
-    "till-bearer-activates": lambda: (["action", "warband", "{}", "move +2"], script([ME, PAL], USE, "Pal: move N 20", TURN, STEP, Pal={"y": 16}, then=lacks("Pal", f"{ID}-active"))),
+    "till-bearer-activates": lambda: (
+        ["action", "warband", "{}", "move +2"],
+        script([ME, PAL], USE, "Pal: move N 20", TURN, STEP, Pal={"y": 16}, then=lacks("Pal", f"{ID}-active")),
+    ),
     "until-dismissed": lambda: lasts([TURN], [USE]),
-    "next-blow": lambda: (["free", "it", "{}", "melee-damage +2"], script([ME, FOE], USE, STRIKE, Foe={"lost": 11}, then=lacks("Me", f"{ID}-active"))),
-    "charged-up": lambda n: (["free", "it", "{}"], script([ME, FOE], USE, STRIKE, ("Foe: hit Me", 5, 17), Foe={"lost": 18 + n})),
+    "next-blow": lambda: (
+        ["free", "it", "{}", "melee-damage +2"],
+        script([ME, FOE], USE, STRIKE, Foe={"lost": 11}, then=lacks("Me", f"{ID}-active")),
+    ),
+    "charged-up": lambda n: (
+        ["free", "it", "{}"],
+        script([ME, FOE], USE, STRIKE, ("Foe: hit Me", 5, 17), Foe={"lost": 18 + n}),
+    ),
     "charged-as-hammer": lambda: (["free", "it", "{}"], deals(14, ME, FOE, USE)),
     "runs-wild": lambda: own(before=["for-game"], Me={"team": "wild"}),
 }

@@ -12,12 +12,7 @@ BETWEEN_GAMES = ("slots", "survival", "lives", "income")
 """test_between_games.py plays these."""
 
 CALLS = sorted(
-    {
-        call
-        for calls in written().values()
-        for call in calls
-        if not call.startswith(("remind-", *BETWEEN_GAMES))
-    }
+    {call for calls in written().values() for call in calls if not call.startswith(("remind-", *BETWEEN_GAMES))}
 )
 
 
