@@ -38,7 +38,7 @@ async def test_in_a_game_only_the_gm_gives_and_removes(table):
     await table.play("gm: /game new game:frostgrave\nplayer1: /game join\nplayer2: /game join\ngm: /game start")
     assert "Only this game's GM" in (await table.play("player1: /mutation give figure:Wz name:87")).text
     assert "gains Large Brain" in (await table.play("gm: /mutation give figure:Wz name:87")).text
-    assert "Will +4/+6" in (await table.play("gm: /card figure:Wz")).text
+    assert "Will +4/+6" in str((await table.play("gm: /card figure:Wz")).posts)
     assert "is rid of Large Brain" in (await table.play("gm: /mutation remove figure:Wz name:large brain")).text
 
 

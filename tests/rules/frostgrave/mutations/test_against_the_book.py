@@ -29,7 +29,9 @@ def numbers(text):
 
 
 def differences():
-    rows = {int(number): row for number, *row in _ROW.findall(Path(RULEBOOK).read_text(encoding="utf-8"))}
+    book = Path(RULEBOOK).read_text(encoding="utf-8")
+    table = _ROW.findall(book[book.index("| 1. Crystalline Body") :])[:1000]
+    rows = {int(number): row for number, *row in table}
     found = {}
     for entry in load_content("frostgrave").of_kind("mutation"):
         name, text = rows[entry.roll[0]]
