@@ -11,6 +11,7 @@ from discord.ext import commands, tasks
 
 from bot.registry import TITLES, family
 from bot.service.relocation import Movable, choose_movable, movable_games, relocate
+from bot.service.rosters import overdue
 from bot.service.tables import Tables
 from bot.service.timers import Timers, set_deadline
 from bot.store import games, outbox, pins, timers
@@ -76,6 +77,8 @@ class Clockwork(commands.Cog):
         for table_id in await timers.tables_running(database, _RUNNING_PER_TICK):
             if await _survives(table_id, self._timers.carry_on):
                 await self._deliver_news(table_id)
+        for roster_id, game_id in await self._timers.late_sittings(_RUNNING_PER_TICK):
+            await self._lapse_sitting(roster_id, game_id)
         for table_id in await pins.tables_due(database, self._bot.clock().timestamp(), _GAMES_PER_TICK):
             await _survives(table_id, self._bot.service(PinKeeper).refresh)
 
@@ -84,6 +87,10 @@ class Clockwork(commands.Cog):
             await self._deliver_news(wait.table_id)
         else:
             await self._timers.put_off(wait)
+
+    async def _lapse_sitting(self, roster_id: int, table_id: int | None) -> None:
+        if await _survives(table_id or 0, lambda _: overdue.lapse(self._bot, roster_id, table_id)) and table_id:
+            await self._deliver_news(table_id)
 
     async def _deliver_news(self, table_id: int) -> None:
         """A channel that has refused a message is left to its retries, which slow down."""

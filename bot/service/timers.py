@@ -9,7 +9,7 @@ from bot.service.hours import HOUR
 from bot.service.pace import Pace, paces
 from bot.service.session import Session
 from bot.service.tables import Tables
-from bot.store import games, outbox, timers
+from bot.store import games, outbox, rosters, timers
 from bot.store.outbox import Owed
 from bot.store.people import load_preferences
 from bot.store.table import Deadline, Lapse, Table
@@ -81,6 +81,10 @@ class Timers:
             async with self._bot.database.transaction() as transaction:
                 await timers.note_running(transaction, table_id, running=True)
             raise
+
+    async def late_sittings(self, limit: int) -> list[tuple[int, int | None]]:
+        now = self._now()
+        return await rosters.sittings_overdue(self._bot.database, now, limit) if now >= self._lenient_until else []
 
     def _now(self) -> float:
         return self._bot.clock().timestamp()

@@ -23,6 +23,8 @@ class Terms(Model):
     round: int = 0
     """The latest round to have been paired."""
     table_size: int = 2
+    sitting_hours: int = 0
+    """How long after a game its sittings are finished for their players. 0 for never."""
 
 
 @dataclass

@@ -64,6 +64,22 @@ async def rosters_held(database: Queries, table_id: int) -> list[Kept]:
     return await _select(database, "held_by = ?", (table_id,))
 
 
+async def sittings_overdue(database: Queries, now: float, limit: int) -> list[tuple[int, int | None]]:
+    """Rosters whose campaign's time for a sitting has run out, each with the game that it last played."""
+    rows = await database.all(
+        """
+        SELECT rosters.id, results.game_id, max(results.at) AS ended,
+               json_extract(campaigns.record, '$.sitting_hours') AS hours
+        FROM rosters JOIN campaigns ON campaigns.id = rosters.campaign_id
+        JOIN placings ON placings.roster_id = rosters.id JOIN results ON results.id = placings.result_id
+        LEFT JOIN games ON games.id = rosters.held_by
+        WHERE sitting_due AND hours > 0 AND NOT results.void AND games.channel_id IS NULL
+        GROUP BY rosters.id HAVING ended + 3600 * hours <= ? LIMIT ?""",
+        (now, limit),
+    )
+    return [(row["id"], row["game_id"]) for row in rows]
+
+
 async def channel_holding(database: Queries, kept: Kept) -> int | None:
     """Where it is playing, if a game rather than a sitting has it. This works even if that game cannot be read."""
     row = await database.one("SELECT channel_id FROM games WHERE id = ?", (kept.held_by,))

@@ -5,6 +5,7 @@ from discord import app_commands
 
 from bot.service.campaigns import books
 from bot.service.controls import Control
+from bot.service.rosters import overdue
 from bot.store.campaigns import Campaign
 from bot.store.rosters import rosters_in
 from cogs.campaign.pages import JOURNAL, PAIRINGS
@@ -110,6 +111,19 @@ async def correct(
     found = await office.find(campaign)
     line = await books.correct(office, found, player.id, currency=currency, amount=amount, reason=reason, roster=roster)
     await announce(interaction, "ledger_corrected", found, line)
+
+
+@campaign_group.command(description="GM: finish the sittings that players have left, with sensible choices")
+@app_commands.describe(player="Whose. Left out, everybody's", campaign=WHICH)
+@app_commands.autocomplete(campaign=any_campaign)
+async def settle(interaction: Interaction, player: discord.User | None = None, campaign: str = "") -> None:
+    office = office_of(interaction)
+    found = await office.find(campaign)
+    office.require_gm(found)
+    await interaction.response.defer()
+    await announce(
+        interaction, "sittings_settled", await overdue.settle_for(office, found, player.id if player else None)
+    )
 
 
 @campaign_group.command(description="Read a campaign's journal, or write in it")

@@ -84,6 +84,7 @@ async def _its_options(interaction: Interaction, typed: str) -> Choices:
     win="Campaign points for a win",
     draw="Campaign points for a draw",
     loss="Campaign points for a loss",
+    sitting_hours="Hours after a game until the bot finishes its sittings for their players. 0 for never",
 )
 @app_commands.autocomplete(campaign=any_campaign, change=_its_options)
 async def options(
@@ -94,10 +95,12 @@ async def options(
     win: Points | None = None,
     draw: Points | None = None,
     loss: Points | None = None,
+    sitting_hours: app_commands.Range[int, 0, 2000] | None = None,
 ) -> None:
     office = office_of(interaction)
     found = await office.find(campaign)
-    points = {key: value for key, value in {"win": win, "draw": draw, "loss": loss}.items() if value is not None}
+    terms = {"win": win, "draw": draw, "loss": loss, "sitting_hours": sitting_hours}
+    points = {key: value for key, value in terms.items() if value is not None}
     if amended := bool(change or name or points):
         found = await office.amend(found, name, split_options([change]), points)
     chosen = {typed_option(field): shown_option(value) for field, value in found.terms.options.items()}

@@ -8,6 +8,8 @@ from rules.frostgrave.battle.damage import armour
 from rules.frostgrave.figures import CREATURE, PACK, SCROLL, SPELL, counted
 from rules.frostgrave.profiles import STATS
 from rules.frostgrave.state import View
+from rules.frostgrave.warbands.catalogue import item_name
+from rules.frostgrave.warbands.home import holdings
 from rules.frostgrave.warbands.warband import Warband
 
 _SIGNED = ("fight", "shoot", "will")
@@ -51,11 +53,19 @@ def sheet(view: View, warband: Warband, band: list[Piece]) -> Card:
     """The whole warband on one page."""
     content = view.content
     spells = ", ".join(f"{content[spell].name} {warband.casting_number(spell, content)}" for spell in warband.spells)
+    band_lines = tuple(_line(view, piece) for piece in band)
+    kept = {
+        "Vault": [item_name(item, content) for item in warband.vault],
+        "Base": [entry.name for entry in holdings(warband, content)],
+        "Missing the next game": [member.name for member in warband.members if member.absent],
+    }
+    extras = [Section(heading, (("", ", ".join(names)),)) for heading, names in kept.items() if names]
+    totals = {"Gold": warband.gold, "Level": warband.level, "XP": warband.experience, "Games": warband.games}
     return Card(
         title=warband.name,
         subtitle=f"{content[warband.school].name}'s warband",
-        stats=(("Gold", str(warband.gold)), ("Figures", str(len(band))), ("Games", str(warband.games))),
-        sections=(Section("Spells", (("", spells),)), Section("Warband", tuple(_line(view, piece) for piece in band))),
+        stats=tuple((name, str(total)) for name, total in totals.items()),
+        sections=(Section("Spells", (("", spells),)), Section("Warband", band_lines), *extras),
     )
 
 

@@ -101,7 +101,7 @@ class Office:
     async def amend(
         self, campaign: Campaign, name: str, options: Mapping[str, object], points: Mapping[str, int]
     ) -> Campaign:
-        """`points` gives any of `win`, `draw` and `loss`. Games already opened or scored stay as they are."""
+        """`points` gives any of the numbers in its terms. Games already opened or scored stay as they are."""
         async with self.as_gm(campaign) as (transaction, campaign):
             if name:
                 await _set_name(transaction, campaign, name)

@@ -59,6 +59,11 @@ class Fill(Change):
 
     verb = "fill"
 
+    def check(self) -> None:
+        super().check()
+        if self.state.phase == HIRING and next(self._recruits(self.warband), None) is None:
+            raise WarbandFault("full")
+
     def change(self, warband: Warband, arguments: Arguments) -> str:
         content = self.world.content
         while not warband.games and (schools := schools_wanted(warband, content)):

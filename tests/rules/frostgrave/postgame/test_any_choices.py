@@ -53,6 +53,8 @@ def take_a_random_choice(play, rng):
         if own.gold < before.gold and intent.verb not in ("treat", "restart"):
             assert own.gold >= 0, intent
     events = play.run_on()
+    assert play.words.say("workshop_status", play.world)
+    assert play.words.say("workshop_hint", play.world, "p1")
     if band(play).gold > before.gold and band(play).games:
         assert intent.verb == "sell" or any(isinstance(event, HaulFound | GoldCounted) for event in events), intent
 
