@@ -13,6 +13,7 @@ from rules.frostgrave.warbands.home import holdings
 from rules.frostgrave.warbands.warband import Warband
 
 _SIGNED = ("fight", "shoot", "will")
+_ON_THE_SHEET = ("Gear", "Mutations")
 _HEADINGS = {"gear": "Gear", "item": "Gear", "trait": "Traits", "mutation": "Mutations"}
 
 
@@ -71,5 +72,5 @@ def sheet(view: View, warband: Warband, band: list[Piece]) -> Card:
 
 def _line(view: View, piece: Piece) -> tuple[str, str]:
     stats = " ".join(f"{name[0]}{value}" for name, value in stat_boxes(view, piece))
-    gear = [name for section in sections(view, piece) if section.heading == "Gear" for name, _ in section.rows]
+    gear = [name for section in sections(view, piece) if section.heading in _ON_THE_SHEET for name, _ in section.rows]
     return piece.name, " · ".join(filter(None, (stats, ", ".join(gear))))

@@ -1,0 +1,59 @@
+"""The mutations that work in the sitting after a game."""
+
+import pytest
+
+from rules.core.refusals import Refusal
+from rules.frostgrave.workshop.game import WORKSHOP
+from tests.support.enforcement import assert_enforced
+from tests.support.postgame import band, member, sit, things, veterans
+
+WELL, WOUNDED, DEAD = "well", "badly wounded", "dead"
+"""A soldier is dead on 1-4, badly wounded on 5-8 and well on 9 or more."""
+
+
+def fate(warband):
+    return next((WOUNDED if each.absent else WELL for each in warband.soldiers if each.name == "Tom"), DEAD)
+
+
+@pytest.mark.parametrize(
+    ("number", "faces", "expected"),
+    [
+        (13, [9], WOUNDED),
+        (404, [10], WOUNDED),
+        (762, [11], WOUNDED),
+        (38, [20, 4], DEAD),
+        (136, [20, 20, 4], DEAD),
+        (164, [1, 9], WELL),
+        (955, [1, 1, 9], WELL),
+        (975, [1], WELL),
+        (1000, [1], WELL),
+    ],
+)
+def test_survival(number, faces, expected):
+    def scenario(play):
+        tom = member("Tom", effects=[f"mutation-{number}"])
+        sit(veterans(soldiers=[tom], report={"down": ["Tom"]}), *faces, play=play)
+        assert fate(band(play)) == expected
+
+    assert_enforced(WORKSHOP, f"mutation-{number}", scenario)
+
+
+def test_golden_eggs():
+    def scenario(play):
+        sit(veterans(soldiers=[member("Tom", effects=["mutation-39"])], report={}), play=play)
+        assert band(play).gold == 505
+
+    assert_enforced(WORKSHOP, "mutation-39", scenario)
+
+
+@pytest.mark.parametrize(("number", "extra"), [(9, 1), (156, 1), (312, 1), (886, 1), (520, 2), (898, 2)])
+def test_item_slots(number, extra):
+    def scenario(play):
+        tom = member("Tom", effects=[f"mutation-{number}"])
+        sit(veterans(soldiers=[tom], vault=things(*["potion-of-healing"] * 4)), play=play)
+        for _ in range(1 + extra):
+            play.do("give potion of healing to Tom")
+        with pytest.raises(Refusal):
+            play.do("give potion of healing to Tom")
+
+    assert_enforced(WORKSHOP, f"mutation-{number}", scenario)
