@@ -48,6 +48,10 @@ class FigureProfile(Frozen):
     for_hire: bool = True
     """If not, it joins a warband only as its text says."""
     legendary: bool = False
+    only_one: bool = False
+    needs_resource: str | None = None
+    slots: int | None = None
+    """For items, where that is not the usual number."""
     black_powder: bool = False
     spells: dict[str, int] = Field(default_factory=dict)
     """A creature's Casting Numbers."""

@@ -22,6 +22,12 @@ def spells_of(content: Content, school: str, options: SupplementOptions = CORE_O
     return [spell for spell in spells if content.profile(spell.id, SpellProfile).school == school]
 
 
+def schools_in_use(content: Content, options: SupplementOptions) -> list[str]:
+    """Every school with spells to learn. A supplement's own schools are neutral to every wizard."""
+    spells = playable(content, "spell", options=options)
+    return list(dict.fromkeys(content.profile(spell.id, SpellProfile).school for spell in spells))
+
+
 def is_specialist(member: Member, content: Content) -> bool:
     return content.profile(member.profile, FigureProfile).specialist
 

@@ -45,8 +45,10 @@ def outfit_problems(warband: Warband, content: Content) -> Iterator[WarbandFault
     spare = spare_places(warband, content)
     if len(warband.soldiers) > (places := MOST_SOLDIERS + spare + bool(kennelled(warband, content))):
         yield WarbandFault("soldiers", found=len(warband.soldiers), limit=places)
-    if (specialists := sum(is_specialist(each, content) for each in warband.soldiers)) > MOST_SPECIALISTS + spare:
-        yield WarbandFault("specialists", found=specialists, limit=MOST_SPECIALISTS + spare)
+    most = MOST_SPECIALISTS + spare - any(_profile(each, content).legendary for each in warband.soldiers)
+    if (specialists := sum(is_specialist(each, content) for each in warband.soldiers)) > most:
+        yield WarbandFault("specialists", found=specialists, limit=most)
+    yield from _hiring_problems(warband, content)
     if (captains := sum(soldier.profile == CAPTAIN for soldier in warband.soldiers)) > 1:
         yield WarbandFault("second-caster", content[CAPTAIN].name, found=captains, limit=1)
     for name, count in Counter(member.name for member in warband.members).items():
@@ -54,6 +56,22 @@ def outfit_problems(warband: Warband, content: Content) -> Iterator[WarbandFault
             yield WarbandFault("same-name", name)
     for member in warband.members:
         yield from gear_problems(member, content)
+
+
+def _hiring_problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
+    """The terms on which some of the supplements' soldiers serve."""
+    for kind, count in Counter(soldier.profile for soldier in warband.soldiers).items():
+        profile, name = content.profile(kind, FigureProfile), content[kind].name
+        if not profile.for_hire and not warband.games:
+            yield WarbandFault("not-for-hire", name, content[kind].text)
+        if profile.only_one and count > 1:
+            yield WarbandFault("only-one", name)
+        if profile.needs_resource and profile.needs_resource not in warband.resources:
+            yield WarbandFault("needs-resource", name, content[profile.needs_resource].name)
+
+
+def _profile(member: Member, content: Content) -> FigureProfile:
+    return content.profile(member.profile, FigureProfile)
 
 
 def starting_spell_problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
@@ -77,7 +95,7 @@ def gear_problems(member: Member, content: Content) -> Iterator[WarbandFault]:
     forms = [ordinary_form(item, content) for item in items]
     taken = sum(slots_taken(item, content) for item in items) - ("dagger" in forms) if chooses else len(forms)
     slots = SLOTS.get(member.profile, int(content[member.profile].kind == "soldier" and "animal" not in profile.traits))
-    slots = max(0, slots + borne(member, content, "slots"))
+    slots = max(0, (slots if profile.slots is None else profile.slots) + borne(member, content, "slots"))
     if taken > slots:
         yield WarbandFault("slots", member.name, found=taken, limit=slots)
     for item, form in zip(items, forms, strict=True):

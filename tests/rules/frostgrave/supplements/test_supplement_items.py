@@ -140,7 +140,7 @@ PROBES = {
     "pacts-trapmaster-gloves": rolls("move", 3, extra="disarming"),
     "pacts-vampiric-staff": casts("heal", 2, FOE.but(health=1), aim="on Pal", first=[WINS, ends_turn()]),
     "pacts-wraith-arrow": scene([MARK.but(x=21), NEAR], ("Pal: hit Mark", 12, 11), pal=ARCHER, **hurt(Mark=4), **USED),
-    "pacts-bladed-staff": scene([FOE], WINS, ("Foe: hit Pal", 12, 5), **hurt(Foe=5, Pal=3)),
+    "bladed-staff": scene([FOE], WINS, ("Foe: hit Pal", 12, 5), **hurt(Foe=5, Pal=3)),
     "folio-mind-wrench": casts("control-construct", 1, MARK.but("construct"), aim="at Mark"),
     "folio-scroll-of-shape-starfire-elemental": uses("at 21,20", pal=BARE, Starfire_Elemental={"team": "p1"}),
     "archipelago-ring-of-will": resists(1),
