@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Offer
+from rules.core.pieces import Piece
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.fury import check_calm
 from rules.frostgrave.battle.repair import tidy_activations
@@ -24,7 +25,11 @@ class Action(Offer[BattleState]):
             check_calm(self.world, self.actor)
 
     def perform(self, context: Play, arguments: Arguments) -> None:
-        if activation.begin(context, self.actor) and self.act(context, arguments) and not self.actor.out:
+        able = activation.begin(context, self.actor)
+        # Whatever an activation sets off as it begins, such as a meteor, may have removed the target.
+        target = arguments.get("target")
+        missing = isinstance(target, Piece) and target.out is not None
+        if able and not missing and self.act(context, arguments) and not self.actor.out:
             activation.spend(context, self.actor, deed=self.deed)
         tidy_activations(context)
 

@@ -166,5 +166,5 @@ def _interception(play: Play, piece: Piece, path: Path) -> tuple[Piece, Path, Pa
 
 def _can_intercept(view: View, foe: Piece, piece: Piece) -> bool:
     barred = view.forbidder("move", foe) or view.forbidder("hit", foe) or view.has(foe, "aloof")
-    barred = barred or view.forbidder("intercept", Moment(piece=foe, other=piece))
-    return not barred and may_target(view, foe, piece) and not opponents(view, foe)
+    eluded = view.forbidder("intercept", Moment(piece=foe, other=piece))
+    return not (barred or eluded) and may_target(view, foe, piece) and not opponents(view, foe)

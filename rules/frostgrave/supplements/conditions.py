@@ -191,8 +191,8 @@ def other_magic_armour(view: View, held: Held, moment: Moment) -> bool:
 
 
 @VOCABULARY.condition
-def controllable(view: View, held: Held, moment: Moment) -> bool:
-    spells = ("control-undead", "control-construct")
+def open_to(view: View, held: Held, moment: Moment, *spells: str) -> bool:
+    """It is immune to none of these."""
     return not any(view.has(Invocation(piece=moment.piece, entry=spell), "spell-proof") for spell in spells)
 
 

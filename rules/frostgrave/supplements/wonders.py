@@ -1,5 +1,7 @@
 """What the supplements' odder items and traits do."""
 
+from dataclasses import replace
+
 from rules.core.effects.instance import Effect, Until
 from rules.core.effects.moments import Moment
 from rules.core.effects.registry import Held
@@ -13,7 +15,7 @@ from rules.frostgrave.battle.shooting import Bolt, assail
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import carried, foes, health
 from rules.frostgrave.magic.conjuring import beside, conjure
-from rules.frostgrave.moments import VOCABULARY, Failing, Harm, Invocation, Invoked
+from rules.frostgrave.moments import VOCABULARY, Failing, Harm, Invocation
 from rules.frostgrave.state import Play
 from rules.frostgrave.supplements.conditions import SWITCHED_ON
 from rules.frostgrave.supplements.consequences import transform
@@ -50,7 +52,7 @@ def soak_until_broken(play: Play, held: Held, moment: Harm, most: int, total: in
 def just_pass(play: Play, held: Held, moment: Failing) -> bool:
     if moment.roll.total >= moment.needed or not agrees(play, held.piece, CHARM, held.entry.name):
         return False
-    roll = moment.roll.on(max(2, moment.roll.base))  # A natural 1 would fail whatever was added.
+    roll = moment.roll.on(max(2, int(moment.roll.base)))  # A natural 1 would fail whatever was added.
     moment.roll = roll.plus(held.entry.name, moment.needed - roll.total)
     held.effect.memory[SWITCHED_ON] = True
     return True
@@ -59,7 +61,7 @@ def just_pass(play: Play, held: Held, moment: Failing) -> bool:
 @VOCABULARY.reaction
 def work_spell(play: Play, held: Held, moment: Invocation, spell: str) -> None:
     """An item casts a spell with no roll, as a scroll does."""
-    play.invoke(spell, Invoked(**vars(moment) | {"entry": spell, "result": play.state.options.scroll_roll}))
+    play.invoke(spell, replace(moment, entry=spell, result=play.state.options.scroll_roll))
 
 
 @VOCABULARY.reaction

@@ -23,9 +23,8 @@ def spells_of(content: Content, school: str, options: SupplementOptions = CORE_O
 
 
 def schools_in_use(content: Content, options: SupplementOptions) -> list[str]:
-    """Every school with spells to learn. A supplement's own schools are neutral to every wizard."""
-    spells = playable(content, "spell", options=options)
-    return list(dict.fromkeys(content.profile(spell.id, SpellProfile).school for spell in spells))
+    """Those whose spells a new wizard may start with, including lost ones to which nobody can belong."""
+    return [school.id for school in content.of_kind("school") if options.allows(school)]
 
 
 def is_specialist(member: Member, content: Content) -> bool:

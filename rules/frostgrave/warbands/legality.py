@@ -16,6 +16,7 @@ NEUTRAL_SPELLS = 2
 SLOTS = {"wizard": 5, "apprentice": 4, CAPTAIN: 5}
 """Those who choose their own gear."""
 _ARMOUR = ("shield", "light-armour", "heavy-armour")
+_LONG_GUNS = ("magazine-musket", "magazine-blunderbuss")
 
 
 class WarbandFault(Refusal):
@@ -104,6 +105,9 @@ def gear_problems(member: Member, content: Content) -> Iterator[WarbandFault]:
             yield WarbandFault("caster-armour", member.name, name)
         elif not chooses and form and (form == item.id or form not in profile.gear):
             yield WarbandFault("soldier-gear", member.name, name)
+    long_guns = [form for form in forms if form in _LONG_GUNS]
+    if len(long_guns) + ("shield" in forms and bool(long_guns)) > 1:
+        yield WarbandFault("long-gun", member.name)
     worn = [form for form in forms if form in _ARMOUR]
     clashing = len(worn) - ("shield" in worn) > 1 or ("shield" in worn and {"two-handed-weapon", "staff"} & set(forms))
     if member.profile == CAPTAIN and clashing:

@@ -7,7 +7,7 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, NameParameter, Parameter
 from rules.frostgrave.postgame.vault import GRIMOIRE, keyed, labelled, take_from, valuables
 from rules.frostgrave.profiles import FigureProfile, ItemProfile, SpellProfile
-from rules.frostgrave.warbands.catalogue import item_name, playable, price, spells_of
+from rules.frostgrave.warbands.catalogue import item_name, playable, price, schools_in_use, spells_of
 from rules.frostgrave.warbands.home import perks
 from rules.frostgrave.warbands.legality import WarbandFault
 from rules.frostgrave.warbands.text import recruit
@@ -44,7 +44,7 @@ class Learn(Change):
     def parameters(self) -> Sequence[Parameter]:
         content = self.world.content
         schools = dict.fromkeys(
-            [*schools_wanted(self.warband, content), *(each.id for each in playable(content, "school"))]
+            [*schools_wanted(self.warband, content, self.state.options), *schools_in_use(content, self.state.options)]
         )
         spells = [
             spell
@@ -62,7 +62,7 @@ class Learn(Change):
     def _check(self, spell: str, _: Arguments) -> None:
         content = self.world.content
         school = content.profile(spell, SpellProfile).school
-        if school not in schools_wanted(self.warband, content):
+        if school not in schools_wanted(self.warband, content, self.state.options):
             opposed = relation(self.warband.school, school, content) == "opposed"
             raise WarbandFault("opposed-spell" if opposed else "school-full", content[school].name)
 

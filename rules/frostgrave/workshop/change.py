@@ -13,7 +13,8 @@ from rules.core.offers.offer import Offer
 from rules.core.refusals import Reason
 from rules.core.state import LedgerLine
 from rules.frostgrave.profiles import SchoolProfile, SpellProfile
-from rules.frostgrave.warbands.catalogue import playable
+from rules.frostgrave.supplements.books import SupplementOptions
+from rules.frostgrave.warbands.catalogue import schools_in_use
 from rules.frostgrave.warbands.legality import NEUTRAL_SPELLS, OWN_SPELLS, WarbandFault, outfit_problems, problems
 from rules.frostgrave.warbands.warband import PURSES, Warband, relation
 from rules.frostgrave.workshop.state import HIRING, SCHOOL, SPELLS, Work, WorkshopState
@@ -25,11 +26,11 @@ class WarbandChanged(Event):
     gold: int = 0
 
 
-def schools_wanted(warband: Warband, content: Content) -> list[str]:
+def schools_wanted(warband: Warband, content: Content, options: SupplementOptions) -> list[str]:
     """Every school from which a new wizard could still take a spell, its own first."""
     known = Counter(content.profile(spell, SpellProfile).school for spell in warband.spells)
     neutral = [
-        each.id for each in playable(content, "school") if relation(warband.school, each.id, content) == "neutral"
+        each for each in schools_in_use(content, options) if relation(warband.school, each, content) == "neutral"
     ]
     wanted = [warband.school] * (known[warband.school] < OWN_SPELLS)
     wanted += [each for each in content.profile(warband.school, SchoolProfile).aligned if not known[each]]
@@ -38,7 +39,7 @@ def schools_wanted(warband: Warband, content: Content) -> list[str]:
 
 def take_stock(work: Work) -> None:
     state, warband = work.state, work.state.warband
-    wanted = [] if warband.games else schools_wanted(warband, work.content)
+    wanted = [] if warband.games else schools_wanted(warband, work.content, state.options)
     neutral = wanted and relation(warband.school, wanted[0], work.content) == "neutral"
     state.wanted = wanted if neutral else wanted[:1]
     state.phase = warband.interlude.step or (SPELLS if wanted else HIRING)

@@ -66,7 +66,7 @@ class Fill(Change):
 
     def change(self, warband: Warband, arguments: Arguments) -> str:
         content = self.world.content
-        while not warband.games and (schools := schools_wanted(warband, content)):
+        while not warband.games and (schools := schools_wanted(warband, content, self.state.options)):
             warband.spells[best_spells(warband, schools, content)[0]] = 0
         hired = [building.hire(warband, kind, content).name for kind in self._recruits(warband)]
         return ", ".join(hired) or "spells"

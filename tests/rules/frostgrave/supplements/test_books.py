@@ -71,7 +71,7 @@ def test_a_book_must_be_in_use_to_draw_on_it(order, option, gold):
 
 def test_a_soldier_who_joins_some_other_way_is_not_for_hire():
     with pytest.raises(Refusal):
-        bench("hire vampire", books="all")
+        bench("hire foulhorn", books="all")
     assert "not-for-hire" in faults(veterans(soldiers=[member("Vlad", "red-vampire")], games=0))
 
 
@@ -178,3 +178,7 @@ def test_a_duellist_fires_both_pistols_before_reloading():
 def test_a_natural_20_with_a_firearm_calls_for_an_encounter_roll():
     shot = ("Pal: hit Mark", 20, 5, 10, 1, 7)
     script([MUSKETEER, MARK], shot, options={"encounters": True}, Bear={"team": "wild"})()
+
+
+def test_nobody_carries_two_long_guns():
+    assert faults(veterans(wizard=member("Wiz", "wizard", "magazine-musket", "magazine-blunderbuss"))) == ["long-gun"]

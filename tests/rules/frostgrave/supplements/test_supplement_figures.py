@@ -57,7 +57,7 @@ def stat_line(piece):
 @pytest.mark.parametrize("entry", AUTOMATIC)
 def test_an_automatic_figure_takes_the_table_as_printed(entry):
     figure = MARK.but(profile=entry, health=None)
-    scenario = script([PAL, figure], "Pal: move S 1", then=lambda play: stat_line(play.piece("Mark")) == PRINTED[entry])
+    scenario = script([PAL, figure], "Pal: done", then=lambda play: stat_line(play.piece("Mark")) == PRINTED[entry])
     assert_enforced(GAME, entry, scenario, lambda entry: disabled(entry.changed(modify=(), permit=(), react=())))
 
 

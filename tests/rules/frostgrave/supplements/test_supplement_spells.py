@@ -155,3 +155,14 @@ def test_only_a_spell_that_says_so_is_cast_in_combat():
 def test_a_hypnotic_gaze_breaks_beyond_twelve_inches():
     gazer = ME.but(spells=("blood-hypnotic-gaze",))
     script([gazer, MARK.but(y=12)], ("Me: cast hypnotic gaze at Mark", 19, 2), "Me: move S 2", Mark={"team": "p2"})()
+
+
+def test_a_spell_aimed_at_a_figure_that_the_meteor_has_just_killed_costs_nothing():
+    caster = ME.but(spells=("malcor-meteor-strike", "bone-dart"))
+    steps = ("Me: cast meteor strike at Mark", 19), ends_turn(), ("Me: cast bone dart at Mark", 10, 5)
+    script(
+        [caster, MARK.but(health=1)],
+        *steps,
+        Mark={"out": "down"},
+        then=lambda p: not p.state.activations[p.piece("Me").id].taken,
+    )()
