@@ -2,6 +2,7 @@ import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+from PIL import Image
 
 settings.register_profile(
     "seeded",
@@ -28,7 +29,16 @@ def cogs():
 
 
 @pytest.fixture
-async def table(tmp_path, cogs):
+def painting(monkeypatch):
+    """Painting a board is most of the cost of a post, so the bot's are left blank, with their real alt text.
+
+    Override this with an empty fixture to see them. The tests of the renderers, and `.ci/check-wheel`, paint them.
+    """
+    monkeypatch.setattr("renderers.pictures.board.board_image", lambda *_: Image.new("RGB", (64, 64)))
+
+
+@pytest.fixture
+async def table(tmp_path, cogs, painting):
     """The real bot on a new database in a simulated Discord, with seeded dice: `await table.play("gm: /help")`."""
     # Imported here so that tests of the rules alone do not wait for discord.py.
     from bot.local.driver import open_table
