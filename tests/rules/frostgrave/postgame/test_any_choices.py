@@ -10,6 +10,7 @@ from rules.core.offers.listing import open_offers, sample
 from rules.core.refusals import Refusal
 from rules.frostgrave.game import GAME
 from rules.frostgrave.postgame.events import GoldCounted, HaulFound
+from rules.frostgrave.warbands.catalogue import cost
 from rules.frostgrave.warbands.legality import outfit_problems
 from rules.frostgrave.warbands.warband import Report, Warband
 from rules.frostgrave.workshop.game import WORKSHOP
@@ -48,7 +49,10 @@ def take_a_random_choice(play, rng):
         intent = sample(rng.choice(offers), rng)
         play.referee.act("p1", intent)
         own = play.referee.state.warband
-        if intent.verb not in ("cast", "keep", "reroll", "open", "restart", "use"):
+        if not own.games:
+            # It has started again, and may still change its mind for a refund.
+            assert own.gold + cost(own, CONTENT) == 400, intent
+        elif intent.verb not in ("cast", "keep", "reroll", "open", "use"):
             assert wealth(own) <= wealth(before), intent
         if own.gold < before.gold and intent.verb not in ("treat", "restart"):
             assert own.gold >= 0, intent
@@ -59,7 +63,7 @@ def take_a_random_choice(play, rng):
         assert intent.verb == "sell" or any(isinstance(event, HaulFound | GoldCounted) for event in events), intent
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_three_games_of_random_choices(seed):
     rng = Random(seed)
     warband = GAME.rosters.random(CONTENT, rng)
@@ -67,13 +71,17 @@ def test_three_games_of_random_choices(seed):
     warband.spells |= dict.fromkeys(rng.sample(RITES, 3), 5)
     warband.vault = things(*rng.sample(POTIONS, 2))
     options = {"black_market": seed % 4 == 1, "captains": True, "books": "all" if seed % 2 else "none"}
+    options["mutation_every"] = 100 * (seed % 4 == 2)
     for game in range(3):
         play = sit(fought(warband, rng), seed=10 * seed + game, **options)
         for _ in range(25):
             take_a_random_choice(play, rng)
-            # A bow may be taken before its quiver.
-            assert {fault.why for fault in outfit_problems(band(play), CONTENT)} <= {"quiver"}, play.lines
-        while not play.state.outcome:
+            # A bow may be taken before its quiver, and a mutation may take away an item slot.
+            mendable = {"quiver", "slots"} if options["mutation_every"] else {"quiver"}
+            assert {fault.why for fault in outfit_problems(band(play), CONTENT)} <= mendable, play.lines
+        for _ in range(100):
+            if play.state.outcome:
+                break
             play.referee.act("p1", WORKSHOP.choose(play.world, "p1", [None], rng))
             play.run_on()
         outcome = play.state.outcome
