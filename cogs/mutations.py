@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -88,7 +89,7 @@ async def give(interaction: Interaction, figure: Name, name: Name = "", roster: 
         await _edit_game(interaction, "mutate", figure, name)
         return
     rng = Random(interaction.client.entropy.getrandbits(64))
-    await _edit_roster(interaction, roster, figure, "roster_mutated", lambda *on: mutations.give(*on, name, rng))
+    await _edit_roster(interaction, roster, figure, "roster_mutated", partial(mutations.give, text=name, rng=rng))
 
 
 @mutation.command(description="Rid a figure of a mutation. In a game, only the GM can")
@@ -98,7 +99,7 @@ async def remove(interaction: Interaction, figure: Name, name: Name, roster: Nam
     if await _in_a_game(interaction, roster):
         await _edit_game(interaction, "unmutate", figure, name)
     else:
-        await _edit_roster(interaction, roster, figure, "roster_unmutated", lambda *on: mutations.remove(*on, name))
+        await _edit_roster(interaction, roster, figure, "roster_unmutated", partial(mutations.remove, text=name))
 
 
 async def _edit_game(interaction: Interaction, verb: str, figure: str, name: str) -> None:

@@ -40,7 +40,13 @@ class Part(Frozen):
     steps: tuple[dict[str, JsonValue], ...]
 
 
-_PARTS = TypeAdapter(list[Part])
+class _Due(Frozen):
+    piece: str | None
+    parts: list[Part]
+    faces: tuple[int, int] | None
+
+
+_PARTS, _DUES = TypeAdapter(list[Part]), TypeAdapter(list[_Due])
 
 
 @VOCABULARY.reaction
@@ -55,9 +61,8 @@ def unleash(
 ) -> bool:
     """It needs a d20 among `faces`, or if it must `ask`, its player's word. `later` waits for the action to end."""
     if later:
-        due = held.effect.memory.get(_DUE)
-        call: JsonValue = [moment.piece and moment.piece.id, _PARTS.dump_python(_read(parts), mode="json"), faces]  # type: ignore[list-item]
-        held.effect.memory[_DUE] = [*(due if isinstance(due, list) else ()), call]
+        put_off = _Due(piece=moment.piece.id if moment.piece else None, parts=parts, faces=faces)
+        held.effect.memory[_DUE] = _DUES.dump_python([*_due(held), put_off], mode="json")
         return True
     origin = held.piece.body if held.piece.position else moment.body if isinstance(moment, Slain) else None
     origin = origin or (moment.piece.body if moment.piece and moment.piece.position else None)
@@ -72,12 +77,17 @@ def unleash(
 @VOCABULARY.reaction
 def catch_up(play: Play, held: Held, moment: Moment) -> None:
     """Does what was put off, so that a figure is never moved or felled in the middle of its own roll."""
-    due = held.effect.memory.pop(_DUE, None)
-    for piece_id, parts, faces in due if isinstance(due, list) else ():  # type: ignore[misc]
+    due = _due(held)
+    held.effect.memory.pop(_DUE, None)
+    for each in due:
         if held.piece.position:
-            unleash(play, held, Moment(piece=play.state.pieces.get(piece_id)), parts, faces)  # type: ignore[arg-type]
+            unleash(play, held, Moment(piece=play.state.pieces.get(each.piece or "")), each.parts, each.faces)
     if due:
         tidy_activations(play)
+
+
+def _due(held: Held) -> list[_Due]:
+    return _DUES.validate_python(held.effect.memory.get(_DUE, []))
 
 
 def _read(parts: list[Part]) -> list[Part]:

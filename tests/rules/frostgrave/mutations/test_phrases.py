@@ -4,9 +4,11 @@ import pytest
 
 from rules.frostgrave.game import GAME
 from tests.support.enforcement import assert_enforced
+from tests.support.mutations.scopes import CONDITIONS, SUBJECTS
 from tests.support.mutations.stage import ID, content_with, made_of, parsed, written
 from tests.support.mutations.standing import STANDING
-from tests.support.mutations.triggered import CONDITIONS, PROVOKED, STEPS, SUBJECTS, trigger
+from tests.support.mutations.steps import STEPS
+from tests.support.mutations.triggers import PROVOKED, trigger
 
 BETWEEN_GAMES = ("slots", "survival", "lives", "income")
 """test_between_games.py plays these."""

@@ -22,9 +22,10 @@ from tests.support.mutations.stage import (
     content_with,
     made_of,
     parsed,
+    turn,
     written,
 )
-from tests.support.mutations.triggered import PROVOKED, flagged, turn
+from tests.support.mutations.triggers import PROVOKED, flagged
 from tests.support.playtest import Playtest
 
 WIZARD = PLAIN.but(profile="wizard", health=None, stats={})
