@@ -12,6 +12,12 @@ _SERVER_TABLES = """
     SELECT t.name FROM sqlite_schema AS t, pragma_table_info(t.name) AS c
     WHERE t.type = 'table' AND c.name = 'guild_id'
 """
+# Pinned content is shared between servers, but may hold one server's packs.
+_UNUSED_CONTENT = """
+    DELETE FROM contents WHERE digest NOT IN (
+        SELECT coalesce(json_extract(record, '$.content'), '') FROM games WHERE json_valid(record)
+    )
+"""
 
 
 async def note_departure(database: Database, guild_id: int, now: datetime) -> None:
@@ -43,4 +49,5 @@ async def purge_departed(database: Database, present: Collection[int], now: date
             await transaction.run("PRAGMA defer_foreign_keys = ON")
             for table in tables:
                 await transaction.run(f'DELETE FROM "{table}" WHERE guild_id = ?', (guild_id,))
+            await transaction.run(_UNUSED_CONTENT)
     return [guild_id for (guild_id,) in due]
