@@ -66,7 +66,9 @@ async def roll(
     bot, given = interaction.client, parse_faces(faces)
     tables = await asyncio.to_thread(_treasure_tables)
     name = find(book, tables, tables.__getitem__)
-    rolls = await roll_named(bot.database, owner_of(interaction), name, RandomDice(bot.entropy), count=tokens, faces=given)
+    rolls = await roll_named(
+        bot.database, owner_of(interaction), name, RandomDice(bot.entropy), count=tokens, faces=given
+    )
     await reply_with_rolls(interaction, rolls, given=bool(given), private=False)
 
 

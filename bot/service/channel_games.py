@@ -1,22 +1,17 @@
 """What commands that work anywhere need to know about the game in their channel, if there is one."""
 
-import asyncio
 from typing import TYPE_CHECKING
 
 from bot.registry import family
 from bot.service.notices import TableRoll
 from bot.service.posts import Post
-from bot.service.sights import action_odds
 from bot.service.session import Session
+from bot.service.sights import action_odds
 from bot.service.tables import Tables
 from bot.store import games
 from bot.store.table import Person, Status
-from renderers.actions import action_label
 from rules.core.content import Content
 from rules.core.model import GM, Audience
-from rules.core.offers.binding import bind
-from rules.core.offers.offer import Forecast
-from rules.core.orders.reading import read_action
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

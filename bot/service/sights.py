@@ -7,16 +7,16 @@ from bot.service.posts import Post
 from bot.service.session import Session
 from renderers.actions import DETAIL, action_label
 from renderers.outcomes_chart import draw_outcomes
-from rules.core.offers.binding import bind
-from rules.core.orders.reading import read_action
 from renderers.pictures.board import draw_board
 from renderers.pictures.card import draw_card, draw_sheet
 from renderers.pictures.picture import Picture
 from renderers.presenter import Outlook
 from rules.core.geometry.places import spot
 from rules.core.measuring import measure
+from rules.core.offers.binding import bind
 from rules.core.offers.naming import PieceLandmarks, find_piece
 from rules.core.offers.refusals import NothingToChoose
+from rules.core.orders.reading import read_action
 from rules.core.pieces import Piece
 from rules.core.world import NoBoard, World
 

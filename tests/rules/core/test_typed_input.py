@@ -25,7 +25,14 @@ def lookup(text):
 
 @pytest.mark.parametrize(
     ("typed", "name"),
-    [("thug", "Thug"), ("t2", "Thug 2"), ("s", "Sniper"), ("rev", "Pale Revenant"), ("ZOE OHARA", "Zoë O'Hara"), ("snpier", "Sniper")],
+    [
+        ("thug", "Thug"),
+        ("t2", "Thug 2"),
+        ("s", "Sniper"),
+        ("rev", "Pale Revenant"),
+        ("ZOE OHARA", "Zoë O'Hara"),
+        ("snpier", "Sniper"),
+    ],
 )
 def test_names_match_by_case_label_prefix_or_near_spelling(typed, name):
     assert lookup(typed) == name
@@ -46,17 +53,23 @@ def test_a_name_is_one_line_within_the_limit():
 
 
 @pytest.mark.parametrize(
-    "text", ["combat +1 toughness 4 cover 2", "1 4 2", "+1 vs 4, cover=2", "1 combat, 4 tough, 2 cover", "CB 1 toughnes 4 2"]
+    "text",
+    ["combat +1 toughness 4 cover 2", "1 4 2", "+1 vs 4, cover=2", "1 combat, 4 tough, 2 cover", "CB 1 toughnes 4 2"],
 )
 def test_numbers_read_the_same_however_they_are_typed(text):
     assert read_numbers(text, FIELDS) == {"combat": 1, "toughness": 4, "cover": 2}
 
 
 def test_switches_and_minus_signs():
-    assert read_numbers("combat −1 very suitable", FIELDS, ["suitable", "very suitable"]) == {"combat": -1, "very suitable": 1}
+    assert read_numbers("combat −1 very suitable", FIELDS, ["suitable", "very suitable"]) == {
+        "combat": -1,
+        "very suitable": 1,
+    }
 
 
-@pytest.mark.parametrize("text", ["combat", "combat 1 combat 2", "1 2 3 4", "combat 1 banana", "combat 1.5", "combat 1234567"])
+@pytest.mark.parametrize(
+    "text", ["combat", "combat 1 combat 2", "1 2 3 4", "combat 1 banana", "combat 1.5", "combat 1234567"]
+)
 def test_no_number_or_word_is_silently_dropped(text):
     with pytest.raises(UnreadNumbers):
         read_numbers(text, FIELDS)

@@ -17,7 +17,9 @@ from tests.support.tiny.tower import CONTENT, TOWER, Loosed, figure
 def give(play, name, *effects):
     with play.arrange() as context:
         for effect in effects:
-            context.add_effect(Effect(definition=effect) if isinstance(effect, str) else effect, context.piece(play.piece(name).id))
+            context.add_effect(
+                Effect(definition=effect) if isinstance(effect, str) else effect, context.piece(play.piece(name).id)
+            )
     return play
 
 
@@ -115,7 +117,11 @@ def test_control_pieces_and_terrain_all_end_with_their_effect():
         imp = context.add(figure("Imp", "p1", 5, 5))
         context.add_terrain(Terrain(id="fog", name="Fog", look=Look.FOG, outline=circle((5, 40), 2)))
     spell = Effect(
-        definition="haste", control=Control(seat="p1", side="p1"), pieces=[imp.id], terrain=["fog"], until=Until(moment="round-end")
+        definition="haste",
+        control=Control(seat="p1", side="p1"),
+        pieces=[imp.id],
+        terrain=["fog"],
+        until=Until(moment="round-end"),
     )
     give(play, "Blue Archer", spell)
     play.do("Blue Archer: hit Blue Captain", 1)

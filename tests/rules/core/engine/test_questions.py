@@ -180,13 +180,21 @@ def test_some_questions_are_put_only_to_a_player_who_is_at_the_table(monkeypatch
 
 @pytest.mark.parametrize(
     ("policy", "worthwhile", "answer"),
-    [("up to 2", None, "2"), ("up to 9", None, "4"), ("up to 3", (3,), "3"), ("up to 2", (3,), "0"), ("ask", None, None)],
+    [
+        ("up to 2", None, "2"),
+        ("up to 9", None, "4"),
+        ("up to 3", (3,), "3"),
+        ("up to 2", (3,), "0"),
+        ("ask", None, None),
+    ],
 )
 def test_a_budget_buys_the_most_that_is_worth_buying(policy, worthwhile, answer):
     question = Question(topic="spend", choices={str(n): str(n) for n in range(5)}, sensible="1", worthwhile=worthwhile)
     assert question.under(policy) == answer
 
 
-@pytest.mark.parametrize(("typed", "policy"), [("Ask me", "ask"), ("UP TO 4", "up to 4"), ("2", "up to 2"), ("nevr", "never")])
+@pytest.mark.parametrize(
+    ("typed", "policy"), [("Ask me", "ask"), ("UP TO 4", "up to 4"), ("2", "up to 2"), ("nevr", "never")]
+)
 def test_standing_orders_read_as_people_type_them(typed, policy):
     assert Topic("spend", policies=("never",), budgeted=True).read_policy(typed) == policy

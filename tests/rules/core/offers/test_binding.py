@@ -131,4 +131,7 @@ def test_bad_amounts(typed):
 
 def test_a_keyword_inside_its_own_argument_is_just_a_word():
     owners = {"with": "weapon", "at": "target"}
-    assert split_at_keywords("Bolt AT Man at Arms with wand", owners) == ("Bolt", {"target": "Man at Arms", "weapon": "wand"})
+    assert split_at_keywords("Bolt AT Man at Arms with wand", owners) == (
+        "Bolt",
+        {"target": "Man at Arms", "weapon": "wand"},
+    )
