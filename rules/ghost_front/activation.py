@@ -99,6 +99,7 @@ def _test_stability(play: Play, hunter: Piece) -> None:
         play.emit(InstabilityRolled(hunter=hunter.ref, dice=dice, result="paranoid"))
         hunter.set_status(PARANOID)
         _turn_on_friend(play, hunter)
+        _end_if_stunned(play, comrades(play, hunter))
     elif play.announce(Slipping(piece=hunter)).cancelled or not _hallucinates(play, hunter, dice):
         return
     turn = play.state.turn_for(hunter)
@@ -129,6 +130,14 @@ def _turn_on_friend(play: Play, hunter: Piece) -> None:
     _stumble_toward(play, hunter, friend)
     if standing(hunter, friend) and touching(hunter.body, friend.body):
         brawl(play, hunter, friend)
+
+
+def _end_if_stunned(play: Play, friends: list[Piece]) -> None:
+    """Teammates' activations overlap, so a victim may be half-way through one."""
+    for friend in friends:
+        turn = play.state.turn(friend)
+        if STUNNED in friend.statuses and turn.begun and not turn.done:
+            end(play, friend)
 
 
 def _stumble_toward(play: Play, hunter: Piece, friend: Piece) -> None:

@@ -7,7 +7,7 @@ from rules.ghost_front.events import HuntersBrawled, HunterShot, HunterStunned, 
 from rules.ghost_front.figures import COMING_ROUND, STUNNED, number, standing, weapons
 from rules.ghost_front.locks import break_locks, locks_of
 from rules.ghost_front.minds import harm
-from rules.ghost_front.moments import Roll
+from rules.ghost_front.moments import Fired, Roll
 from rules.ghost_front.profiles import Slot
 from rules.ghost_front.shooting import discharge
 from rules.ghost_front.state import Mission, Play
@@ -24,7 +24,8 @@ def duel_roll(mission: Mission, hunter: Piece, target: Piece, slot: Slot) -> Rol
     )
 
 
-def shoot_hunter(play: Play, hunter: Piece, target: Piece, slot: Slot) -> None:
+def shoot_hunter(play: Play, hunter: Piece, target: Piece, slot: Slot, cover: int = 0) -> None:
+    """Cover adds to Toughness, so it hinders the damage roll and not the hit."""
     weapon, toughness = weapons(play, hunter)[slot], number(play, target, "toughness")
     discharge(play, hunter, target, slot)
     roll = rolls.make(play, duel_roll(play, hunter, target, slot))
@@ -38,10 +39,12 @@ def shoot_hunter(play: Play, hunter: Piece, target: Piece, slot: Slot) -> None:
             working=rolls.working(play, roll),
             damage=damage,
             toughness=toughness,
+            cover=cover,
         )
     )
+    play.announce(roll.at(Fired))
     if damage and damage.base != 1:
-        _wound(play, target, 2 if damage.base == 6 else int(damage.total >= toughness), stuns=True)
+        _wound(play, target, 2 if damage.base == 6 else int(damage.total >= toughness + cover), stuns=True)
 
 
 def brawl_chance(mission: Mission, hunter: Piece, target: Piece) -> float:

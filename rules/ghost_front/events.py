@@ -340,6 +340,7 @@ class HunterShot(Attack):
     working: Working
     damage: Tally | None = None
     toughness: int = 0
+    cover: int = 0
 
 
 class HuntersBrawled(Attack):

@@ -69,7 +69,7 @@ class Rolled(Roll):
 
 
 class Fired(Roll):
-    """A shot at an entity is settled, hit or miss."""
+    """A shot at an entity or a hunter is settled, hit or miss."""
 
 
 class Landing(Roll):

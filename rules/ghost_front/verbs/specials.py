@@ -151,7 +151,7 @@ class Hit(Special):
         elif touching(self.actor.body, target.body):
             duels.brawl(play, self.actor, target, slot)
         else:
-            duels.shoot_hunter(play, self.actor, target, slot)
+            duels.shoot_hunter(play, self.actor, target, slot, shooting.require_shot(play, self.actor, target, slot))
 
 
 class Scan(Special):

@@ -100,6 +100,27 @@ def test_the_number_to_shoot_a_hunter(agility, hit):
     assert bool(field["Rex"].statuses) is hit
 
 
+@pytest.mark.parametrize(("damage", "lost"), [(3, 0), (4, 1)])
+def test_cover_raises_a_hunters_toughness_against_damage(damage, lost):
+    # DMG 2 against Toughness 5, which is 6 behind one piece of cover.
+    field = Field(mode="skirmish").put("Rex", 15, 2).give("Rex", "tesla-lance", slot=LONG).terrain("cover")
+    field.rival("Rex: hit Ann", 3, damage)
+    assert (field["Ann"].statuses, 8 - field.mind()) == (["stunned"], lost)
+
+
+def test_a_storm_jams_a_weapon_that_is_fired_at_a_hunter():
+    field = Field(mode="skirmish").give(None, "electrostatic-storm").do("Ann: hit Rex", 1)
+    assert field.charges(LONG) == 0
+
+
+def test_a_hunter_who_is_stunned_half_way_through_loses_the_rest():
+    field = Field(seats=("p1", "p2")).put("Bob", 15, 24).shaken("Bob", 3).do("Ann: move S 1")
+    field.do("Bob: done", 1, 5, 2, seat="p2")
+    assert "stunned" in field["Ann"].statuses
+    with pytest.raises(CannotActNow):
+        field.do("Ann: hit Wisp")
+
+
 def stunned():
     field = Field()
     field["Ann"].set_status("stunned")
