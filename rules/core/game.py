@@ -133,7 +133,7 @@ class Game(ABC, Generic[S]):
         """Repair whatever follows from a GM's edit: any piece may have been moved, changed, added or deleted."""
 
     def restock(self, context: Context[S]) -> None:
-        """In a fork made from a view, deal afresh what it lacked: face-down cards, and secrets that rules need."""
+        """In a fork or a preview, deal afresh what the view lacked: face-down cards, and secrets that rules need."""
 
     def rehearse(self, context: Context[S], seat: SeatId, actor: Piece) -> None:
         """Arrange a scratch state so that `actor` is about to activate, for previewing orders written in advance."""

@@ -75,6 +75,7 @@ class _Rehearsal:
         self._seat = seat
         self._cup = scratch_cup(Random(0))
         self._board = scratch(game, view.content, view.state, self._cup)
+        game.restock(self._board)  # An order may turn over a card that the view has face down.
         self._ready = {actor.id if actor else None for actor in game.actors(view, seat)}
 
     def try_out(self, turn: int, activation: Activation) -> World[Any]:

@@ -88,7 +88,8 @@ class _Reader:
             self._last = named or self._last
             if body:
                 for actor in named or self._implied(body):
-                    self._add(actor, self._orders(body, actor, line))
+                    if orders := self._orders(body, actor, line):
+                        self._add(actor, orders)
 
     def addressed(self, clause: str) -> tuple[list[Piece], str]:
         """The figures that a clause starts by naming, with or without a colon, and the rest of it."""

@@ -91,8 +91,9 @@ def test_limits_and_emptiness():
     assert len(read("Archer: " + "hold, " * 50)[0].activations[0].orders) == 50
     with pytest.raises(OverLimit):
         read("Archer: " + "hold, " * 51)
-    with pytest.raises(NoOrders):
-        read(" ; \n")
+    for nothing in (" ; \n", "Archer: then"):
+        with pytest.raises(NoOrders):
+            read(nothing)
     with pytest.raises(NothingToRepeat):
         expand_again("again", "")
     assert expand_again("Again; Captain: hold", r"Archer: \1 hold") == r"Archer: \1 hold; Captain: hold"
