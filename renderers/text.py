@@ -64,7 +64,9 @@ class Wording:
     def refusal(self, refusal: Refusal) -> Markdown:
         return self.say(kind_of(type(refusal)), refusal)
 
-    def reason(self, reason: Reason) -> Markdown:
+    def reason(self, stored: Reason | dict[str, object]) -> Markdown:
+        """A reason within another is stored as plain fields."""
+        reason = Reason.model_validate(stored)
         return self.say(reason.kind, SimpleNamespace(**reason.fields))
 
     def event(self, event: Tagged) -> Markdown:

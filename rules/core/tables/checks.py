@@ -7,14 +7,14 @@ from itertools import pairwise
 
 from rules.core.dice.notation import parse_expression
 from rules.core.dice.odds import distribution
-from rules.core.refusals import OverLimit, Refusal
+from rules.core.refusals import OverLimit, Reason, Refusal
 from rules.core.tables.markup import Inline, Link, links_in, parts_of, says_again
 from rules.core.tables.table import MAX_DEPTH, Resolver, Row, Table
 
 
 class UnusableTableDice(Refusal):
     dice: str
-    reason: Refusal
+    reason: Reason
 
 
 class TableGap(Refusal):
@@ -34,7 +34,7 @@ class TableOverlap(Refusal):
 class UnusableRowDice(Refusal):
     line: int
     dice: str
-    reason: Refusal
+    reason: Reason
 
 
 class TableLoop(Refusal):
@@ -50,7 +50,7 @@ def totals_of(dice: str) -> tuple[int, ...]:
     try:
         return tuple(distribution(parse_expression(dice)))
     except Refusal as reason:
-        raise UnusableTableDice(dice[:40], reason) from reason
+        raise UnusableTableDice(dice[:40], Reason.of(reason)) from reason
 
 
 def check_table(table: Table) -> None:
@@ -116,7 +116,7 @@ def _check_dice(table: Table, row: Row) -> None:
         try:
             parse_expression(dice)
         except Refusal as reason:
-            raise UnusableRowDice(row.line, dice[:40], reason) from reason
+            raise UnusableRowDice(row.line, dice[:40], Reason.of(reason)) from reason
 
 
 def _dice_in(table: Table, row: Row) -> Iterator[str]:

@@ -150,6 +150,7 @@ def test_a_trigger_that_cannot_be_done_does_not_stop_play():
         ({"piece": [ALTAR], "trigger": [{"when": "round 2", "reveal": "Altar"}]}, "trigger 1, reveal"),
         ({"reward": [{"prize": "glory"}]}, "reward 1, prize"),
         ({"table": [OMENS | {"dice": "d8"}]}, "table 1"),
+        ({"table": [OMENS | {"dice": "six"}]}, "table 1"),
     ],
 )
 def test_a_fault_is_refused_by_its_field(fields, field):
