@@ -51,14 +51,22 @@ def read_pack(data: bytes, source: str, base: Content) -> list[Entry]:
     return [_credited(entry, base) for entry in changed]
 
 
-def write_pack(entries: Iterable[Entry]) -> str:
+def write_pack(entries: Iterable[Entry], base: Content) -> str:
     blocks = []
     for entry in entries:
         fields = entry.model_dump(mode="json", exclude_defaults=True, exclude={"kind"})
+        fields |= entry.model_dump(mode="json", include=_not_implied(entry, base) - fields.keys())
         pairs = [*_pairs({"name": fields.pop("name")} | fields, skip="profile")]
         pairs += [f"profile.{pair}" for pair in _pairs(entry.profile)]
         blocks.append("\n".join([f"[[{_key(entry.kind)}]]", *pairs, ""]))
     return "\n".join(blocks)
+
+
+def _not_implied(entry: Entry, base: Content) -> set[str]:
+    """The fields that `read_pack` would fill in differently if they were left out, even at their defaults."""
+    if entry.id not in base:
+        return {"level", "provenance"}
+    return {field for field in Entry.model_fields if getattr(entry, field) != getattr(base[entry.id], field)}
 
 
 def _entries(text: str, source: str, base: Content) -> list[Entry]:

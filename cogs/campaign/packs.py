@@ -28,8 +28,8 @@ pack_group = app_commands.Group(
 )
 
 
-async def _as_file(name: str, entries: Sequence[Entry]) -> Picture:
-    text = await asyncio.to_thread(write_pack, entries)
+async def _as_file(campaign: Campaign, name: str, entries: Sequence[Entry]) -> Picture:
+    text = await asyncio.to_thread(lambda: write_pack(entries, load_content(campaign.game)))
     return Picture(f"{file_stem(name, 'pack')}.toml", text.encode(), f"{name}, as a content pack")
 
 
@@ -80,7 +80,7 @@ async def remove(interaction: Interaction, pack: str, campaign: str = "") -> Non
     found = await office.find(campaign)
     gone = await packs.find_pack(office, found, pack)
     await packs.remove_pack(office, found, gone)
-    text, copy = wording().say("pack_removed", found, gone.name), await _as_file(gone.name, gone.entries)
+    text, copy = wording().say("pack_removed", found, gone.name), await _as_file(found, gone.name, gone.entries)
     await reply(interaction, text, private=False, pictures=[copy])
 
 
@@ -107,7 +107,8 @@ async def list_packs(interaction: Interaction, campaign: str = "") -> None:
 @app_commands.autocomplete(what=_any_export, campaign=any_campaign)
 async def export(interaction: Interaction, what: str, campaign: str = "") -> None:
     await acknowledge(interaction)
-    known = await _exportable(interaction, await office_of(interaction).find(campaign))
+    found = await office_of(interaction).find(campaign)
+    known = await _exportable(interaction, found)
     name = find(what, known, lambda name: (name, name.removeprefix("built-in ")))
-    file = await _as_file(name.removeprefix("built-in "), known[name])
+    file = await _as_file(found, name.removeprefix("built-in "), known[name])
     await reply(interaction, wording().say("pack_exported", len(known[name])), pictures=[file])

@@ -22,7 +22,7 @@ BASE = Content(
 @pytest.mark.parametrize("game_id", game_ids())
 def test_built_in_content_survives_being_written_as_a_pack(game_id):
     entries = load_content(game_id).entries
-    assert {entry.id: entry for entry in read_entries(write_pack(entries), "")} == {
+    assert {entry.id: entry for entry in read_entries(write_pack(entries, load_content(game_id)), "")} == {
         entry.id: entry for entry in entries
     }
 
@@ -31,6 +31,12 @@ def test_a_changed_entry_keeps_what_the_pack_leaves_out():
     (axe,) = read_pack(b'[[weapon]]\nname = "AXE"\nprofile.damage = 3', "pack", BASE)
     assert (axe.id, axe.name, axe.text, axe.profile) == ("weapon-axe", "Axe", "Heavy.", {"damage": 3, "hands": 2})
     assert axe.provenance is Provenance.HOUSE
+
+
+@pytest.mark.parametrize("change", ['name = "Axe"\ntext = ""', 'name = "Pike"\nlevel = "reference"'])
+def test_a_field_set_to_its_default_survives_an_export(change):
+    entries = read_pack(f"[[weapon]]\n{change}".encode(), "pack", BASE)
+    assert read_pack(write_pack(entries, BASE).encode(), "pack", BASE) == entries
 
 
 def test_a_new_entry_is_enforced_and_never_displaces_another_kind():
