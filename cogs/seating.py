@@ -127,7 +127,8 @@ async def show(interaction: Interaction, post: Post) -> None:
 def _admit(interaction: Interaction, session: Session, control: Control | None) -> None:
     """Checked at the moment of the tap: a button proves nothing by existing."""
     table = session.table
-    if not (table.channel_id == interaction.channel_id if table.channel_id else session.own_seats):
+    own_sitting = session.own_seats and table.guild_id == interaction.guild_id
+    if not (table.channel_id == interaction.channel_id if table.channel_id else own_sitting):
         raise NoGameHere
     if control and control.seat:
         mine = [seat for seat in session.own_seats if seat in control.prompts]
