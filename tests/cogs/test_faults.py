@@ -79,3 +79,39 @@ async def test_a_locked_database_is_named_and_loses_nothing(tower):
         assert "can't save just now" in (await tower.attempt(MOVE)).text
     assert not await moved(tower)
     assert "Red Archer moves" in (await tower.play(MOVE)).text
+
+
+IN_A_THREAD = """
+in thread den
+gm: /game new game:freeform
+player1: /game join
+gm: /game start
+player1: /act action:add Knight at C4
+"""
+
+
+async def test_what_a_locked_thread_refused_arrives_once_it_is_opened(table):
+    await table.play(IN_A_THREAD)
+    table.world.archive(table.channel, locked=True)
+    assert (await table.wait("25h")).posts == ()
+    table.world.archive(table.channel)
+    assert (await table.wait("25h")).pinged[:1] == ["player1"]
+    assert "Knight moves" in (await table.play("player1: /move figure:Knight to:D4")).text
+
+
+async def test_a_game_outlives_its_thread(table):
+    await table.play(IN_A_THREAD)
+    table.simulator.backend.delete_channel(table.channel.id)
+    assert "lost its channel" in (await table.play("in table\nplayer1: /me turns")).text
+    await table.play("gm: /game relocate")
+    assert "Knight moves" in (await table.play("player1: /move figure:Knight to:D4")).text
+
+
+async def test_with_every_message_deleted_the_game_goes_on_and_can_be_pinned_afresh(tower):
+    await tower.wait("2m")
+    backend = tower.simulator.backend
+    backend.bulk_delete_messages(tower.channel.id, list(backend.messages[tower.channel.id]))
+    assert "Red Archer: Done" in (await tower.play(MOVE)).buttons
+    assert (await tower.wait("2m")).posts == ()
+    await tower.play("gm: /game pin")
+    assert [message.pinned for message in backend.messages[tower.channel.id].values()].count(True) == 1
