@@ -63,12 +63,12 @@ async def record(
 
 
 @campaign_group.command(description="GM: take a result out of the standings. Rosters keep what it did to them")
-@app_commands.describe(game="Its number in /campaign history", campaign=WHICH)
+@app_commands.describe(result="Its number in /campaign history", campaign=WHICH)
 @app_commands.autocomplete(campaign=any_campaign)
-async def strike(interaction: Interaction, game: int, campaign: str = "") -> None:
+async def strike(interaction: Interaction, result: int, campaign: str = "") -> None:
     office = office_of(interaction)
     found = await office.find(campaign)
-    await announce(interaction, "result_struck", found, await books.strike(office, found, game))
+    await announce(interaction, "result_struck", found, await books.strike(office, found, result))
 
 
 @quietly

@@ -8,9 +8,8 @@ from bot.service.gm.notices import HalfACorrection
 from bot.service.gm.seats import seat_names
 from bot.service.gm.suggestions import fitting
 from cogs.controls import on_tap
-from cogs.gm.board import Title
 from cogs.gm.effects import Bonus, a_value
-from cogs.gm.group import Name, a_piece, gm_group, refereeing
+from cogs.gm.group import Name, Title, a_piece, gm_group, refereeing
 from cogs.gm.speech import Speech
 from cogs.groups import game_group
 from cogs.replies import MAX_CHOICE, MAX_CHOICES, Interaction, choices
@@ -69,25 +68,25 @@ async def withdraw(interaction: Interaction, control: Control) -> None:
 @app_commands.describe(
     step="Leave it out for the flagged one. Later steps become void",
     figure="Whose modifier was wrong",
-    value="Which roll or stat",
+    what="Which roll or stat",
     by="The correction, such as 1 or -2",
     ruling=_KEPT,
 )
 @app_commands.autocomplete(step=_a_step)
-@app_commands.autocomplete(figure=a_piece, value=a_value)
+@app_commands.autocomplete(figure=a_piece, what=a_value)
 async def redo(
     interaction: Interaction,
     step: StepNumber | None = None,
     figure: Name = "",
-    value: Name = "",
+    what: Name = "",
     by: Bonus = 0,
     ruling: Speech = "",
 ) -> None:
     async with refereeing(interaction, ended_too=True) as session:
-        if any((figure, value, by)) and not (value and by):
+        if any((figure, what, by)) and not (what and by):
             raise HalfACorrection
-        correction = AddModifier(value=value, amount=by, piece=figure or None, lasting=Lasting.ACTION)
-        await disputes.redo(session, step, [correction] if value else [])
+        correction = AddModifier(value=what, amount=by, piece=figure or None, lasting=Lasting.ACTION)
+        await disputes.redo(session, step, [correction] if what else [])
         if ruling:
             disputes.make_ruling(session, "", ruling)
 

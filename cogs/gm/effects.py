@@ -36,17 +36,17 @@ async def remove(interaction: Interaction, figure: Name, name: Name) -> None:
 
 @gm_group.command(description="Add to a roll or a stat. It shows in the working")
 @app_commands.describe(
-    value="Which roll or stat", by="Such as 2 or -1", figure=_WHOSE, lasting="One roll if left out", reason="Its name"
+    what="Which roll or stat", by="Such as 2 or -1", figure=_WHOSE, lasting="One roll if left out", reason="Its name"
 )
 @app_commands.choices(lasting=_LASTINGS)
-@app_commands.autocomplete(value=a_value, figure=a_piece)
+@app_commands.autocomplete(what=a_value, figure=a_piece)
 async def modifier(
     interaction: Interaction,
-    value: Name,
+    what: Name,
     by: Bonus,
     figure: Name = "",
     lasting: str = Lasting.ROLL.value,
     reason: Name = "",
 ) -> None:
-    edit = AddModifier(value=value, amount=by, piece=figure or None, lasting=Lasting(lasting), reason=reason)
+    edit = AddModifier(value=what, amount=by, piece=figure or None, lasting=Lasting(lasting), reason=reason)
     await make(interaction, edit)

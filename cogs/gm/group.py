@@ -16,12 +16,14 @@ from cogs.suggesting import from_game
 from renderers.pictures.picture import Picture
 from renderers.text import wording
 from rules.core.engine.actions import Edit
+from rules.core.names import MAX_NAME
 from rules.core.refusals import Refusal
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
 
 Name = app_commands.Range[str, 1, 100]
+Title = app_commands.Range[str, 1, MAX_NAME]
 PLACE = "A square such as M14, a figure, or 12.5,8"
 
 gm_group = app_commands.Group(name="gm", description="The GM's hands: change anything, in public")

@@ -1,4 +1,4 @@
-"""`/me standing` and `/me stale`: what happens in this channel's game without asking you."""
+"""`/me standing` and `/me fallback`: what happens in this channel's game without asking you."""
 
 from discord import app_commands
 
@@ -56,7 +56,7 @@ async def standing_orders(interaction: Interaction, question: str = "", answer: 
 @me_group.command(description="Choose what happens when a queued order can no longer be done")
 @app_commands.describe(then="What becomes of that figure's orders")
 @app_commands.choices(then=[app_commands.Choice(name=name, value=then.value) for name, then in _STALE.items()])
-async def stale(interaction: Interaction, then: str) -> None:
+async def fallback(interaction: Interaction, then: str) -> None:
     async with playing(interaction, answer=False) as session:
         session.table.desk.queue(session.seat).on_stale = Fallback(then)
     await reply(interaction, session.say("stale_policy", then))

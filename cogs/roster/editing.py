@@ -154,15 +154,15 @@ async def rename(interaction: Interaction, name: str, roster: str = "") -> None:
 
 
 @roster_group.command(description="Give a figure a portrait, for its card and its token")
-@app_commands.describe(member="Whose portrait", picture="Left out, the portrait is removed", roster=WHICH)
-@app_commands.autocomplete(member=own_member, roster=own_roster)
+@app_commands.describe(figure="Whose portrait", picture="Left out, the portrait is removed", roster=WHICH)
+@app_commands.autocomplete(figure=own_member, roster=own_roster)
 async def portrait(
-    interaction: Interaction, member: str, picture: discord.Attachment | None = None, roster: str = ""
+    interaction: Interaction, figure: str, picture: discord.Attachment | None = None, roster: str = ""
 ) -> None:
     await acknowledge(interaction)
     shelf, data = shelf_of(interaction), None
     kept = await shelf.find(roster)
-    member = find(member, dict.fromkeys(roster_rules(kept.game).members(roster_of(kept))), lambda name: (name,))
+    member = find(figure, dict.fromkeys(roster_rules(kept.game).members(roster_of(kept))), lambda name: (name,))
     if picture:
         files.check_size(picture.size)
         cleaning = partial(clean_upload, await picture.read(), files.PORTRAIT_SIDE)

@@ -36,21 +36,21 @@ async def _seen_roster(interaction: Interaction, typed: str) -> Choices:
 @roster_group.command(description="See a roster's cards, and whether it is legal")
 @app_commands.describe(
     roster=WHICH,
-    member="One figure's full card",
+    figure="One figure's full card",
     player="Somebody else's, if it is in a campaign",
     public="Show the channel",
 )
-@app_commands.autocomplete(roster=_seen_roster, member=own_member)
+@app_commands.autocomplete(roster=_seen_roster, figure=own_member)
 async def show(
     interaction: Interaction,
     roster: str = "",
-    member: str = "",
+    figure: str = "",
     player: discord.User | None = None,
     public: bool = False,
 ) -> None:
     kept = await _shelf_seen(interaction, player).find(roster)
     await think(interaction, private=not public)
-    post = await roster_post(shelf_of(interaction), kept, member=member, buttons=not public)
+    post = await roster_post(shelf_of(interaction), kept, member=figure, buttons=not public)
     await reply(interaction, post.text, private=not public, pictures=post.pictures, view=buttons(post.rows))
 
 

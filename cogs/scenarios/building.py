@@ -10,15 +10,17 @@ from bot.service.controls import Control
 from bot.service.scenarios.parts import parts_of, profile_lines, read_profile
 from bot.service.scenarios.workbench import Draft, Workbench
 from cogs.forms import ask_for_text, on_submit
-from cogs.gm.board import LANDFORM, LOOKS, MAP_PIXELS, Degrees, Height, Title, keep_picture
-from cogs.gm.group import PLACE, Name, handing_back
+from cogs.gm.group import PLACE, Name, Title, handing_back
+from cogs.gm.pictures import MAP_PIXELS, keep_picture
 from cogs.gm.speech import Speech
+from cogs.gm.terrain import adds_terrain
 from cogs.replies import Interaction
 from cogs.scenarios import suggesting
 from cogs.scenarios.group import building, opened, scenario_group
 from cogs.tables.scope import complete_table, owner_of
 from renderers.markdown import plain
 from rules.core.edits.pieces import MAX_AT_ONCE
+from rules.core.edits.terrain import Landform
 from rules.core.names import find, fold
 from rules.core.pieces import Piece
 from rules.core.scenarios.rehearsal import specimen
@@ -43,21 +45,10 @@ async def set_map(
         )
 
 
-@scenario_group.command(description="Add terrain. What you leave out is as usual for its look")
-@app_commands.describe(**LANDFORM)
-@app_commands.choices(look=LOOKS)
-async def terrain(
-    interaction: Interaction,
-    look: str,
-    at: Name,
-    size: Name | None = None,
-    height: Height | None = None,
-    turn: Degrees | None = None,
-    tags: Name | None = None,
-    name: Title | None = None,
-) -> None:
+@adds_terrain(scenario_group, "terrain")
+async def terrain(interaction: Interaction, form: Landform) -> None:
     async with building(interaction) as draft:
-        draft.add("terrain", look=look, at=at, size=size, height=height, turn=turn, tags=tags, name=name)
+        draft.add("terrain", **form.model_dump())
 
 
 @scenario_group.command(description="Where a player's figures start")

@@ -12,8 +12,8 @@ from bot.service.scenarios.workbench import Draft
 from bot.store import scenarios
 from bot.store.uploads import keep_upload, load_uploads
 from cogs.forms import ask_for_text, on_submit
-from cogs.gm.board import MAP_PIXELS, Title
-from cogs.gm.group import handing_back, refereeing
+from cogs.gm.group import Title, handing_back, refereeing
+from cogs.gm.pictures import MAP_PIXELS
 from cogs.gm.speech import Speech
 from cogs.lobby import GAME_CHOICES
 from cogs.replies import Interaction, reply, think

@@ -54,7 +54,7 @@ async def test_a_standing_order_can_be_taken_back_and_is_only_for_my_figures(tow
 
 
 async def test_a_stale_order_does_what_its_owner_chose(tower):
-    await tower.play("player1: /me stale then:hold\ngm: /gm dice faces:6 6")
+    await tower.play("player1: /me fallback then:hold\ngm: /gm dice faces:6 6")
     assert (await session_of(tower)).table.desk.queue("p1").on_stale == "hold"
     assert "that figure holds" in (await tower.play("player1: /me standing")).text
 

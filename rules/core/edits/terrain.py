@@ -75,7 +75,7 @@ class Landform(Frozen):
     name: str | None = Field(default=None, max_length=MAX_NAME)
     size: str | None = None
     """`6x2`, or one number for a round piece."""
-    turn: float | None = Field(default=None, ge=-360, le=360)
+    rotate: float | None = Field(default=None, ge=-360, le=360)
     height: float | None = Field(default=None, ge=0, le=MAX_HEIGHT)
     tags: str | None = None
     """A list that replaces its tags, or changes such as `+cover -solid`."""
@@ -98,7 +98,7 @@ def new_terrain(view: World[Any], form: Landform) -> Terrain:
         id=slug(name),
         name=name,
         look=look,
-        outline=_turned(_shape(look, centre, size), centre, centre, form.turn or 0),
+        outline=_turned(_shape(look, centre, size), centre, centre, form.rotate or 0),
         tags=_read_tags(form.tags, usual.tags),
         height=usual.height * board.inch if form.height is None else form.height,
     )
@@ -112,7 +112,7 @@ def reshaped(view: World[Any], old: Terrain, form: Landform) -> Terrain:
         id=old.id,
         name=clean_name(form.name or "") or old.name,
         look=look,
-        outline=_turned(outline, was, centre, form.turn or 0),
+        outline=_turned(outline, was, centre, form.rotate or 0),
         tags=_read_tags(form.tags, old.tags),
         height=old.height if form.height is None else form.height,
         base=old.base,

@@ -32,7 +32,7 @@ async def ghoul_waits(table):
 async def test_a_modifier_a_redo_a_ruling_and_a_reward(ghoul_waits):
     table = ghoul_waits
     assert "Only this game's GM" in (await table.play("player1: click Let it act")).text
-    await table.play("gm: /gm modifier value:fight by:-3 figure:Ghoul reason:Daylight")
+    await table.play("gm: /gm modifier what:fight by:-3 figure:Ghoul reason:Daylight")
     first = await table.play("gm: click Let it act")
     assert "-3 Daylight" in first.text
     assert "earlier moment" in (await table.play("gm: click Skip it")).text
@@ -40,7 +40,7 @@ async def test_a_modifier_a_redo_a_ruling_and_a_reward(ghoul_waits):
     steps = (await table.play("player1: complete /game flag step:")).choices
     fight = next(step.value for step in steps if "Ghoul" in step.name)
     await table.play(f"player1: /game flag step:{fight} reason:It is night")
-    again = await table.play("gm: /gm redo figure:Ghoul value:fight by:3 ruling:Crypts are always dark.")
+    again = await table.play("gm: /gm redo figure:Ghoul what:fight by:3 ruling:Crypts are always dark.")
     assert "-3 Daylight +3 GM" in again.text
     assert dice_of(again) == dice_of(first) != []
 

@@ -78,13 +78,13 @@ async def test_a_scrapped_build_leaves_nothing(table):
 
 async def test_an_export_carries_portraits_to_another_server_and_nothing_else_does(table, tmp_path):
     Image.new("RGB", (40, 40), "red").save(tmp_path / "ann.png")
-    await table.play(f"{CATS}\nplayer1: /roster portrait member:ann picture:{tmp_path / 'ann.png'}")
+    await table.play(f"{CATS}\nplayer1: /roster portrait figure:ann picture:{tmp_path / 'ann.png'}")
     (tmp_path / "cats.json").write_text(f"My gang:\n```json\n{json.dumps((await exported(table))[0])}\n```")
     await table.play("in server Elsewhere")
     assert "no roster here yet" in (await table.play("player1: /roster show")).text
     assert (await table.play("player1: complete /roster show roster:")).names == []
     await table.play(f"player2: /roster import file:{tmp_path / 'cats.json'}")
-    (card,) = (await table.play("player2: /roster show member:Ann")).files
+    (card,) = (await table.play("player2: /roster show figure:Ann")).files
     pixels = Image.open(BytesIO(card.data)).convert("RGB").getcolors(2**24)
     assert sum(count for count, (red, green, blue) in pixels if red > 240 and green + blue < 30) > 1000
 

@@ -176,7 +176,7 @@ def test_terrain_is_added_changed_and_removed(play):
     play.edit(AddTerrain(form=Landform(look=Look.BUILDING, at="C4", size='4" × 2"')))
     assert set(play.state.board.terrain[0].outline) == {(3, 6), (7, 6), (7, 8), (3, 8)}
     play.edit(MovePiece(piece="Knight", to="on Building"))
-    play.edit(EditTerrain(terrain="building", form=Landform(turn=90, height=5, tags="-cover +dangerous")))
+    play.edit(EditTerrain(terrain="building", form=Landform(rotate=90, height=5, tags="-cover +dangerous")))
     (building,) = play.state.board.terrain
     assert set(building.outline) == {(4, 5), (6, 5), (6, 9), (4, 9)}
     assert (Tag.COVER in building.tags, Tag.DANGEROUS in building.tags) == (False, True)
@@ -188,7 +188,7 @@ def test_terrain_is_added_changed_and_removed(play):
 @pytest.mark.parametrize("look", Look)
 def test_every_look_can_be_added_at_the_least_size(play, look):
     play.edit(AddTerrain(form=Landform(look=look, at="H8")))
-    play.edit(AddTerrain(form=Landform(look=look, at="M12", size="0.5", turn=33)))
+    play.edit(AddTerrain(form=Landform(look=look, at="M12", size="0.5", rotate=33)))
     assert [piece.name for piece in play.state.board.terrain] == [look.capitalize(), f"{look.capitalize()} 2"]
 
 
