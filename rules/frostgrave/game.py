@@ -29,7 +29,7 @@ from rules.frostgrave.player import sensible
 from rules.frostgrave.player.options import Options as PlayerOptions
 from rules.frostgrave.postgame import on_the_table
 from rules.frostgrave.state import SOLO_SCENARIOS, BattleOptions, BattleState, Phase, Play, ScenarioId, Slot, View
-from rules.frostgrave.supplements import criticals, firearms, reactions, wonders
+from rules.frostgrave.supplements import criticals, displacing, firearms, landscape, reactions, readying, wonders
 from rules.frostgrave.supplements import spells as lost_spells
 from rules.frostgrave.table import objectives
 from rules.frostgrave.table.scenario import scenario
@@ -53,7 +53,7 @@ REACTIONS = (
     shaping,
     traps,
 )
-SUPPLEMENT_REACTIONS = (criticals, firearms, lost_spells, reactions, wonders)
+SUPPLEMENT_REACTIONS = (criticals, displacing, firearms, landscape, lost_spells, reactions, readying, wonders)
 """Importing these modules is what registers the functions that the content names."""
 
 

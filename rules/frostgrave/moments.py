@@ -39,6 +39,9 @@ VOCABULARY = Vocabulary(
         "reach",  # From how far it picks up treasure.
         "survival",  # Added to a Survival Roll.
         "survival-dice",  # More dice for it: above 0 the best counts, and below 0 the worst.
+        "survival-rerolls",  # Of a Dead result. The item that gives one is used up.
+        "recovers-on",  # In place of the survival tables: at least this is a full recovery, and less is death.
+        "thralls",  # How many creatures one control spell can hold.
         "lives",  # How many Dead results become Full Recovery.
         "slots",
         "income",  # Gold after a game that it survives.
@@ -163,6 +166,7 @@ class Invocation(Moment):
 
     entry: str
     place: Position | None = None
+    second_place: Position | None = None
     choice: str | None = None
     partner: Piece | None = None
     wanted: int = 0
@@ -198,6 +202,10 @@ class Invoked(Invocation):
 
 class Prepared(Invocation):
     """A spellcaster may try this spell before the game. Only its own entry hears this."""
+
+
+class Practised(Moment):
+    """`piece` has made a Casting Roll before the game."""
 
 
 class Aftermath(Invocation):

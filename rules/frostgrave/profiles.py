@@ -19,6 +19,8 @@ AimKind: TypeAlias = Literal[
     "landing",
     "destination",
     "treasure",
+    "loot",
+    "errand",
     "structure",
     "weapon",
     "partner",
@@ -47,6 +49,8 @@ class FigureProfile(Frozen):
     bounty: int = 0
     for_hire: bool = True
     """If not, it joins a warband only as its text says."""
+    joins_with: str | None = None
+    """An item, each copy of which lets its owner hire one such soldier after all."""
     legendary: bool = False
     only_one: bool = False
     needs_resource: str | None = None
@@ -113,6 +117,7 @@ class SpellProfile(Aimed):
     """A natural 1 fails, and cannot be empowered."""
     in_combat: bool = False
     """It may be cast while in combat."""
+    replaces_move: bool = False
     cancellable: bool = False
     cancel_takes_action: bool = False
 
@@ -130,6 +135,14 @@ class ItemProfile(Aimed):
     """The ordinary weapon or armour of which it is a magic version."""
     fits: tuple[str, ...] = ()
     """The creatures to which it is grafted, if it is not carried."""
+    slots: int | None = None
+    """How many it fills, where that is not the usual number."""
+    holds: dict[str, int] = Field(default_factory=dict)
+    """How many potions or scrolls share its slot."""
+    from_vault: Literal["wizard", "casters"] | None = None
+    """Whom it works on without being carried."""
+    broken_by: str | None = None
+    """An injury to its bearer that destroys it."""
     names_spell: bool = False
     black_powder: bool = False
     deed: bool = False

@@ -11,8 +11,9 @@ WINNING = Topic("winning", policies=("stay", "push", "step back"))
 CHARM = Topic("charm", policies=("yes", "no"))
 PREPARING = Topic("preparing")
 SPRINGING = Topic("springing")
+SCATTERING = Topic("scattering", budgeted=True, ask_when_live=True)
 
-TOPICS = (EMPOWER, RESIST, INTERCEPT, WINNING, CHARM, PREPARING, SPRINGING)
+TOPICS = (EMPOWER, RESIST, INTERCEPT, WINNING, CHARM, PREPARING, SPRINGING, SCATTERING)
 
 
 def agrees(play: Play, piece: Piece, topic: Topic, about: str, *, sensible: bool = True) -> bool:

@@ -13,6 +13,7 @@ from rules.frostgrave.magic.preparations import prepare
 from rules.frostgrave.supplements.books import TITLES
 from tests.support.enforcement import assert_enforced
 from tests.support.frostgrave import FOE, LOSES, MARK, PAL, RIVAL, WINS, hurt, refused, script
+from tests.support.frostgrave_sittings import SITTINGS
 
 CONTENT = load_content("frostgrave")
 BOWMAN = MARK.but(profile="archer")
@@ -46,8 +47,8 @@ class Falls(Edit):
 
 
 def automatic(*kinds):
-    """The ids of the supplements' automatic entries of some kinds."""
-    entries = [entry for kind in kinds for entry in CONTENT.of_kind(kind)]
+    """The ids of the supplements' automatic entries of some kinds, less those that are tried in a sitting."""
+    entries = [entry for kind in kinds for entry in CONTENT.of_kind(kind) if entry.id not in SITTINGS]
     return {entry.id for entry in entries if entry.book in TITLES.values() and entry.level == "auto"}
 
 

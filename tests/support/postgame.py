@@ -44,3 +44,26 @@ def to_battle(warband, play=None, **options):
 
 
 _RIVALS = {"wizard": member("Foe", "wizard", "staff"), "apprentice": None, "soldiers": []}
+
+
+def sitting(warband, faces, *steps, then):
+    def run(play):
+        sit(warband, *faces, play=play)
+        for step in steps:
+            play.do(*((step,) if isinstance(step, str) else step))
+        assert then(band(play)), play.lines
+
+    return run
+
+
+def just_enough(warband, order, face, then):
+    return sitting(warband, (), (order, face), then=then)
+
+
+def has(*items):
+    return lambda warband: warband.vault == things(*items)
+
+
+def stripped(entry):
+    kept = {key: value for key, value in entry.profile.items() if key in ("price", "school", "casting", "categories")}
+    return entry.changed(modify=(), react=(), profile=kept)

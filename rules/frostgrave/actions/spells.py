@@ -27,12 +27,15 @@ _HIGH_ROLLS = range(15, 31)
 
 class Cast(Action):
     verb = "cast"
+    deed = False
+    """Settled spell by spell, since one may replace the move."""
     fuzz_weight = 20
 
     def check(self) -> None:
         if not self._spells():
             raise Unable(self.actor.name, "no-spells")
         super().check()
+        activation.check_action(self.world, self.actor, deed=all(map(self._is_deed, self._entries())))
         if not any(self.world.content[each].profile.get("in_combat") for each in self._entries()):
             check_free(self.world, self.actor)
 
@@ -71,7 +74,11 @@ class Cast(Action):
         if echo and not from_scroll and "spell" not in echo.effect.memory:
             echo.effect.memory["spell"] = invocation.entry
             return False
+        activation.progress(play, self.actor).deeds += self._is_deed(invocation.entry)
         return True
+
+    def _is_deed(self, spell: str) -> bool:
+        return not self.world.content[spell].profile.get("replaces_move")
 
     def _spells(self) -> dict[str, str]:
         content = self.world.content
@@ -92,6 +99,7 @@ class Cast(Action):
         profile = self.world.content.profile(aiming.entry.id, SpellProfile)
         if not profile.in_game:
             raise Unable(self.actor.name, "out-of-game", aiming.entry.name)
+        activation.check_action(self.world, self.actor, deed=self._is_deed(aiming.entry.id))
         if not profile.in_combat:
             check_free(self.world, self.actor)
         for category in profile.categories:

@@ -57,11 +57,13 @@ class Aiming:
         """The choices that were made, with their pieces taken from this view."""
         values = [arguments.get("target"), arguments.get("to")]
         pieces = [self.view.piece(value.id) for value in values if isinstance(value, Piece)]
+        places = [value for value in values if isinstance(value, Position)]
         return Invoked(
             piece=self.user,
             entry=self.entry.id,
             other=pieces[0] if pieces else None,
             partner=pieces[1] if len(pieces) > 1 else None,
-            place=next((value for value in values if isinstance(value, Position)), None),
+            place=places[0] if places else None,
+            second_place=places[1] if len(places) > 1 else None,
             choice=next((value for value in values if isinstance(value, str)), None),
         )

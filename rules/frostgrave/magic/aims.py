@@ -8,13 +8,14 @@ from rules.core.content import Entry
 from rules.core.geometry.space import Position
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter, PieceParameter, Suggestion
+from rules.core.offers.place_parameters import SpotParameter
 from rules.core.offers.refusals import UnexpectedWords
 from rules.core.pieces import Piece
 from rules.core.refusals import Refusal
 from rules.core.world import nearest_first
 from rules.frostgrave.battle.contact import check_range, check_targetable
 from rules.frostgrave.battle.treasure import CENTRAL, DISTURBED
-from rules.frostgrave.figures import SPELL, TREASURE, counted, figures, weapons
+from rules.frostgrave.figures import SPELL, TREASURE, carried, counted, figures, weapons
 from rules.frostgrave.magic import spots
 from rules.frostgrave.magic.aiming import Aiming
 from rules.frostgrave.magic.conditions import castings, failed_test, live_effects
@@ -142,6 +143,13 @@ def _treasure(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
     return PieceParameter(name, aiming.view, aiming.user, tokens, require=check)
 
 
+def _loot(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
+    """Any token, or a figure that carries one."""
+    view, user = aiming.view, aiming.user
+    found = nearest_first(user, [*view.on_board(TREASURE), *(each for each in figures(view) if carried(view, each))])
+    return PieceParameter(name, view, user, found, require=lambda piece, _: check_figure(aiming, piece))
+
+
 def _weapon(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
     view, first = aiming.view, arguments.get("target")
     bearer = first if isinstance(first, Piece) else aiming.user
@@ -207,6 +215,8 @@ _AIMS: dict[AimKind, Callable[[str, Aiming, Arguments], Parameter]] = {
     "enemy": _figures(Piece.is_enemy_of),
     "partner": _partner,
     "treasure": _treasure,
+    "loot": _loot,
+    "errand": lambda name, aiming, arguments: SpotParameter(name, aiming.view, arguments.piece("target")),
     "weapon": _weapon,
     "spell": _spell,
     "casting": _casting,

@@ -89,7 +89,7 @@ def pervade(play: Play, held: Held, moment: Invocation, most: int = 1, sole: boo
 @VOCABULARY.reaction
 def dominate(play: Play, held: Held, moment: Invocation) -> None:
     if not resists(play, moment, moment.target):
-        keep_only(play, moment, 1)
+        keep_only(play, moment, int(play.tally("thralls", moment, 1).total))
         take_control(play, moment, moment.target, moment.entry)
 
 

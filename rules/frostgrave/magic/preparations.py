@@ -15,7 +15,7 @@ from rules.frostgrave.magic.aims import illusions
 from rules.frostgrave.magic.casting import casting_bonus
 from rules.frostgrave.magic.conditions import failed_test
 from rules.frostgrave.magic.conjuring import beside, conjure
-from rules.frostgrave.moments import VOCABULARY, Invocation, Invoked, Prepared
+from rules.frostgrave.moments import VOCABULARY, Invocation, Invoked, Practised, Prepared
 from rules.frostgrave.profiles import FigureProfile, ItemProfile, SpellProfile
 from rules.frostgrave.state import Play
 from rules.frostgrave.table.scenario import scenario
@@ -27,10 +27,14 @@ from rules.frostgrave.warbands.warband import MOST_SOLDIERS, MOST_SPECIALISTS, I
 
 
 def prepare(play: Play, seat: SeatId) -> None:
-    """Each spellcaster tries each such spell once. A scenario that fixes the size of a warband has none."""
+    """Each spellcaster tries each such spell once, starting with any that helps the rest.
+
+    A scenario that fixes the size of a warband has none.
+    """
     tried = play.state.warbands[seat].interlude.tried if seat in play.state.warbands else []
     for caster in () if scenario(play).soldiers else filter(is_caster, figures_of(play, seat)):
-        for spell in (each for each in counted(caster, SPELL) if (caster.kind, each) not in tried):
+        untried = [each for each in counted(caster, SPELL) if (caster.kind, each) not in tried]
+        for spell in sorted(untried, key=lambda each: each not in play.content.concerning("value casting")):
             needs = play.content.profile(spell, SpellProfile).needs
             if not failed_test(play, play.content[spell], needs, caster, caster):
                 play.invoke(spell, Prepared(piece=caster, entry=spell))
@@ -42,6 +46,7 @@ def _succeeds(play: Play, moment: Invocation, penalty: int = 0, making: str = ""
     needed, name = counted(caster, SPELL)[moment.entry], play.content[moment.entry].name
     cast = roll.total >= needed
     play.emit(SpellRolled(caster=caster.ref, spell=name, roll=roll, needed=needed, cast=cast, before_game=True))
+    play.announce(Practised(piece=caster))
     return cast
 
 

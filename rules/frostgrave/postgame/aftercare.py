@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.core.content import Level
 from rules.core.events import EffectPrompted
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast
@@ -11,7 +12,7 @@ from rules.core.world import World
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.figures import muster
 from rules.frostgrave.magic.casting import casting_bonus
-from rules.frostgrave.moments import VOCABULARY, Prepared
+from rules.frostgrave.moments import VOCABULARY, Aftermath, Prepared
 from rules.frostgrave.postgame.events import RiteRolled
 from rules.frostgrave.postgame.rites import WIZARDS_OWN, Way, rite_of, ways
 from rules.frostgrave.postgame.vault import SCROLL
@@ -53,9 +54,11 @@ class CastAfterwards(Choice):
             context.emit(WarbandChanged(verb=self.verb, what=way.label))
 
     def _casters(self, spell: str) -> list[Member]:
-        """Those yet to try it, the wizard first."""
+        """Those yet to try it, the wizard first. What was begun in the game is finished by the same hand."""
         warband, own = self.warband, rite_of(self.world.content[spell]) in WIZARDS_OWN
         able = [each for each in warband.casters if each in warband.living and (each is warband.wizard or not own)]
+        if begun_by := [name for name, what in warband.interlude.report.enchanted if what == spell]:
+            able = [each for each in able if each.name in begun_by]
         return [caster for caster in able if (caster.profile, spell) not in warband.interlude.tried]
 
     def _ways(self, given: Arguments) -> dict[str, Way]:
@@ -104,14 +107,14 @@ class UseAfterwards(Change):
         return f"{self.world.content[key].name} for {way.label}"
 
     def _ways(self, key: str) -> dict[str, Way]:
-        """A scroll needs a reader, and does nothing that would have made its roll harder."""
+        """A scroll needs a reader, and does nothing that would have cost gold or made its roll harder."""
         content, warband = self.world.content, self.warband
         found = ways(warband, content[key], content)
         if content[key].kind != "spell":
             return found
         readers = warband.casters[:1] if rite_of(content[key]) in WIZARDS_OWN else warband.casters
         legible = any(reader in warband.living for reader in readers)
-        return {name: way for name, way in found.items() if legible and not way.penalty}
+        return {name: way for name, way in found.items() if legible and not (way.penalty or way.gold)}
 
     def _purposes(self, given: Arguments) -> dict[str, str]:
         return {key: way.label for key, way in self._ways(given.word("item")).items()}
@@ -124,7 +127,11 @@ def _to_hand(warband: Warband) -> dict[str, tuple[Item, list[Item]]]:
 
 
 def remind(work: Work) -> None:
-    """Raise the resources that the bot leaves to people."""
-    for entry in holdings(work.state.warband, work.content):
-        if entry.level == "prompted":
+    """Raise whatever the warband has that matters after a game, and that the bot leaves to people."""
+    warband, content = work.state.warband, work.content
+    borne = [each for member in warband.living for each in (member.profile, *member.effects)]
+    owned = dict.fromkeys([*warband.spells, *(item.id for item in warband.belongings), *borne])
+    due = [content[each] for each in owned if f"on {Aftermath.name}" in content[each].clauses]
+    for entry in (*holdings(warband, content), *due):
+        if entry.level is Level.PROMPTED:
             work.emit(EffectPrompted(name=entry.name, text=entry.text))

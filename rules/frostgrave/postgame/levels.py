@@ -22,6 +22,8 @@ EASIEST_CASTING = 5
 
 def award_experience(work: Work) -> None:
     warband = work.state.warband
+    if warband.interlude.reborn:
+        return
     extras = list(_from_home(warband, work.content))
     sources = warband.interlude.report.earnings([(name, points) for name, points, capped in extras if capped])
     sources += [(name, points) for name, points, capped in extras if not capped]

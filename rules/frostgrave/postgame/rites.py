@@ -35,7 +35,7 @@ class Way:
 Rite: TypeAlias = Callable[[Warband, Entry, Content], Iterator[Way]]
 
 RITES: dict[str, Rite] = {}
-WIZARDS_OWN = ("study", "cure", "brew")
+WIZARDS_OWN = ("study", "cure", "brew", "clone")
 
 
 def rite(function: Rite) -> Rite:
@@ -58,7 +58,7 @@ def _amount(entry: Entry) -> int:
     return amount if isinstance(amount, int) else 0
 
 
-def _store(item: Item, warband: Warband) -> None:
+def store(item: Item, warband: Warband) -> None:
     warband.vault.append(item)
 
 
@@ -77,7 +77,7 @@ def scribe(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
     spells = sorted({*warband.spells, *grimoires(warband)}, key=lambda s: (-warband.casting_number(s, content), s))
     for spell in spells:
         scroll = Item(id=SCROLL, spell=spell)
-        yield Way(spell, item_name(scroll, content), partial(_store, scroll))
+        yield Way(spell, item_name(scroll, content), partial(store, scroll))
 
 
 @rite
@@ -105,15 +105,15 @@ def brew(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
         profile = content.profile(potion.id, ItemProfile)
         if profile.greater and profile.ingredients is not None:
             gold = max(0, profile.ingredients - discount)
-            store = partial(_store, Item(id=potion.id))
-            yield Way(potion.id, f"{potion.name} ({gold}gc)", store, _HARDER, gold, wise=False)
+            bottle = partial(store, Item(id=potion.id))
+            yield Way(potion.id, f"{potion.name} ({gold}gc)", bottle, _HARDER, gold, wise=False)
 
 
 @rite
 def cure(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
     mending = list(restore(warband, entry, content))
     yield from (way for way in mending if way.wise)
-    for way in _revivals(warband, content):
+    for _, way in revivals(warband, content):
         yield Way(way.key, way.label, way.work, _HARDER)
     yield from (Way(way.key, way.label, way.work) for way in mending if not way.wise)
     for name in (each.name for each in warband.living if each.name in warband.interlude.wounded):
@@ -138,16 +138,17 @@ def revive(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
 
     if warband.interlude.wizard_dead:
         yield Way(f"revive {warband.wizard.name}", f"reviving {warband.wizard.name}", rise)
-    yield from _revivals(warband, content)
+    yield from (way for _, way in revivals(warband, content))
 
 
-def _revivals(warband: Warband, content: Content) -> Iterator[Way]:
+def revivals(warband: Warband, content: Content) -> Iterator[tuple[Member, Way]]:
+    """The dead for whom there is room."""
     faults = len(list(outfit_problems(warband, content)))
     for member in warband.fallen:
         work, trial = partial(_rejoin, member, content), warband.model_copy(deep=True)
         work(trial)
         if len(list(outfit_problems(trial, content))) <= faults:
-            yield Way(f"revive {member.name}", f"reviving {member.name}", work, wise=member.profile in SLOTS)
+            yield member, Way(f"revive {member.name}", f"reviving {member.name}", work, wise=member.profile in SLOTS)
 
 
 def _rejoin(body: Member, content: Content, warband: Warband) -> None:

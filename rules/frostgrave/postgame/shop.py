@@ -104,7 +104,7 @@ class Give(Errand):
 
     def _check(self, key: str, _: Arguments) -> None:
         entry = self.world.content[keyed(self.warband.vault)[key].id]
-        if entry.id == GRIMOIRE or entry.level not in (Level.AUTO, Level.PROMPTED):
+        if entry.id == GRIMOIRE or entry.profile.get("from_vault") or entry.level not in (Level.AUTO, Level.PROMPTED):
             raise WarbandFault("stays-in-vault", entry.name)
 
 

@@ -15,14 +15,16 @@ from rules.frostgrave.postgame.vault import take_from, valuables, worth
 from rules.frostgrave.warbands.catalogue import item_name
 from rules.frostgrave.warbands.home import InjuryProfile, apothecaries, borne, injuries, perks
 from rules.frostgrave.warbands.legality import SLOTS
-from rules.frostgrave.warbands.warband import Member, Report, Warband
+from rules.frostgrave.warbands.warband import Item, Member, Report, Warband
 from rules.frostgrave.workshop.change import Change
 from rules.frostgrave.workshop.state import AFTERCARE, HIRING, Work
 
 DEAD, INJURED, WOUNDED, CLOSE_CALL, WELL = "dead", "permanent-injury", "badly-wounded", "close-call", "full-recovery"
+HOMUNCULUS = Item(id="homunculus-in-the-vault")
 
 _TREATMENT, _APOTHECARY_OFF_TREATMENT, _APOTHECARY_OFF_UPKEEP = 150, 100, 10
 _MOST_OF_AN_INJURY = 2
+_REBORN, _LEVELS_LOST_IN_REBIRTH = "reborn", 2
 
 
 def count_the_cost(work: Work, report: Report) -> None:
@@ -39,7 +41,7 @@ def count_the_cost(work: Work, report: Report) -> None:
             work.emit(Befell(what="sick", name=member.name))
 
 
-def _roll_survival(work: Work, member: Member) -> None:
+def _roll_survival(work: Work, member: Member, *, again: bool = False) -> None:
     warband, content = work.state.warband, work.content
     extra = borne(member, content, "survival-dice")
     dice = work.roll_many("survival", 1 + abs(extra), D20)
@@ -51,8 +53,13 @@ def _roll_survival(work: Work, member: Member) -> None:
     work.emit(SurvivalRolled(name=member.name, dice=dice, roll=roll, fate=fate, spared=spared))
     if spared:
         return
-    if fate == DEAD:
-        kill(work, member)
+    charms = [item for item in member.items if "value survival-rerolls" in content[item.id].clauses]
+    if fate == DEAD and charms and not again:
+        member.items.remove(charms[0])
+        work.emit(Befell(what="rerolls", name=member.name, detail=item_name(charms[0], content)))
+        _roll_survival(work, member, again=True)
+    elif fate == DEAD:
+        _die(work, member)
     elif fate == INJURED:
         _injure(work, member)
     elif fate == WOUNDED:
@@ -62,7 +69,21 @@ def _roll_survival(work: Work, member: Member) -> None:
         _lose_items(work, member)
 
 
+def _die(work: Work, member: Member) -> None:
+    warband = work.state.warband
+    if member is warband.wizard and HOMUNCULUS in warband.vault:
+        warband.vault.remove(HOMUNCULUS)
+        warband.level = max(0, warband.level - _LEVELS_LOST_IN_REBIRTH)
+        warband.interlude.reborn = True
+        member.effects.append(_REBORN)
+        work.emit(Befell(what="reborn", name=member.name))
+    else:
+        kill(work, member)
+
+
 def _fate(member: Member, roll: Tally, content: Content) -> str:
+    if needed := borne(member, content, "recovers-on"):
+        return WELL if roll.total >= needed else DEAD
     table = pinned_table(content, "Spellcaster Survival" if member.profile in SLOTS else "Soldier Survival")
     return slug(table.row_for(int(roll.total)).text.partition(":")[0]) if table else WELL
 
@@ -105,14 +126,19 @@ def _injure(work: Work, member: Member) -> None:
         if member.effects.count(injury.id) < _MOST_OF_AN_INJURY:
             member.effects.append(injury.id)
             work.emit(InjurySuffered(name=member.name, face=face, injury=injury.name, text=injury.text))
+            _lose(work, member, [i for i in member.items if work.content[i.id].profile.get("broken_by") == injury.id])
             return
 
 
 def _lose_items(work: Work, member: Member) -> None:
     _save_items(work, member)
-    if lost := valuables(member, work.content):
-        for item in lost:
-            take_from(member, item, work.content)
+    _lose(work, member, valuables(member, work.content))
+
+
+def _lose(work: Work, member: Member, lost: list[Item]) -> None:
+    for item in lost:
+        take_from(member, item, work.content)
+    if lost:
         work.emit(Befell(what="lost", name=member.name, detail=", ".join(item_name(i, work.content) for i in lost)))
 
 

@@ -10,7 +10,7 @@ from rules.core.tables.pinned import TABLE, pinned_table, roll_pinned
 from rules.core.tables.table import Table
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.battle.treasure import CENTRAL
-from rules.frostgrave.postgame.events import GoldCounted, HaulFound
+from rules.frostgrave.postgame.events import Befell, GoldCounted, HaulFound
 from rules.frostgrave.postgame.hauls import read_haul
 from rules.frostgrave.postgame.vault import listed_gold
 from rules.frostgrave.warbands.catalogue import item_name
@@ -42,15 +42,27 @@ def may_choose_table(bench: Bench) -> bool:
 
 
 def open_token(work: Work) -> None:
-    """The central token, and one that a secret was revealed about, wait for the player's choice."""
+    """The central token, and one that a spell gives two rolls, wait for the player's choice."""
     interlude = work.state.warband.interlude
-    if interlude.tokens[0] == CENTRAL:
+    if interlude.true_gold:
+        interlude.true_gold = False
+        _test_for_true_gold(work)
+    elif interlude.tokens[0] == CENTRAL:
         interlude.faces = [work.roll("treasure", D20)]
     elif interlude.report.secrets_revealed:
         interlude.report.secrets_revealed -= 1
         interlude.faces = list(work.roll_many("treasure", 2, D20))
     else:
         _take_token(work, CORE)
+
+
+def _test_for_true_gold(work: Work) -> None:
+    interlude, (one, other) = work.state.warband.interlude, work.roll_many("treasure", 2, D20)
+    if one == other:
+        interlude.tokens.pop(0)
+        work.emit(Befell(what="false-gold", name="True Gold", detail=str(one)))
+    else:
+        interlude.faces = [one, other]
 
 
 def _take_token(work: Work, table: str, faces: Iterable[int] = ()) -> None:
@@ -75,7 +87,7 @@ def count_the_rest(work: Work) -> None:
     _count(work, "Bounty", warband.interlude.report.bounty)
     if warband.captain:
         _count(work, f"{warband.captain.name}'s share", -(warband.interlude.found // _CAPTAINS_SHARE))
-    for member in warband.members:
+    for member in (each for each in warband.members if each.name not in warband.interlude.report.absent):
         _count(work, member.name, borne(member, content, "income"))
     for entry, perk in perks(warband, content):
         _count(work, entry.name, perk.income)

@@ -224,3 +224,12 @@ def summoned_imp(view: View, held: Held, moment: Moment) -> bool:
     piece = moment.piece
     bond = piece.effect("control-demon") if piece and piece.profile == "imp" and SUMMONED in piece.statuses else None
     return bond is not None and bond.source == held.piece.id
+
+
+@VOCABULARY.condition
+def commandable(view: View, held: Held, moment: Moment) -> bool:
+    """An ethereal undead that Control Undead could hold, or anything that a spirit inhabits."""
+    piece = moment.piece
+    ghost = piece is not None and view.has(piece, "ethereal") and view.has(piece, "undead")
+    inhabited = piece is not None and piece.effect("malcor-inhabit") is not None
+    return inhabited or (ghost and open_to(view, held, moment, "control-undead"))

@@ -11,7 +11,6 @@ from rules.core.geometry.shapes import circle
 from rules.core.geometry.sight import bodies_between
 from rules.core.geometry.space import Body, Position, at, bearing, gap, offset
 from rules.core.pieces import Piece
-from rules.core.questions import Question
 from rules.core.tally import Tally
 from rules.frostgrave.battle import melee
 from rules.frostgrave.battle.contact import CONTACT, can_see, near, opponents, within_reach
@@ -22,7 +21,7 @@ from rules.frostgrave.battle.rolls import D20, chance_roll, stat_roll
 from rules.frostgrave.battle.shooting import Bolt, assail, stray, strike
 from rules.frostgrave.battle.treasure import drop_all
 from rules.frostgrave.events import Noted
-from rules.frostgrave.figures import FIGURES, WILD, figures, figures_of, full_health, health
+from rules.frostgrave.figures import FIGURES, WILD, figures, full_health, health
 from rules.frostgrave.magic.casting import resists
 from rules.frostgrave.magic.conditions import castings
 from rules.frostgrave.magic.conjuring import conjure, summon
@@ -32,7 +31,6 @@ from rules.frostgrave.magic.spots import face_of
 from rules.frostgrave.moments import VOCABULARY, Blow, Invocation, Situation, Thrown
 from rules.frostgrave.state import Play
 from rules.frostgrave.supplements.consequences import destroy_weapon
-from rules.frostgrave.topics import PREPARING
 
 _FIERY_SHOT = frozenset(("shot", "magic", "elemental"))
 _D6 = 6
@@ -250,21 +248,6 @@ def purge_undead(play: Play, held: Held, moment: Invocation, damage: int) -> Non
 def shatter(play: Play, held: Held, moment: Blow) -> None:
     play.end_effect(held, quiet=True)
     destroy_weapon(play, held.piece, moment.slot or "")
-
-
-@VOCABULARY.reaction
-def bestow_on_one(play: Play, held: Held, moment: Invocation) -> None:
-    """Before a game, the caster picks one of its warband."""
-    band = [piece for piece in figures_of(play, moment.user.controller) if not piece.effect(moment.entry)]
-    if band:
-        question = Question(
-            topic=PREPARING.name,
-            choices={piece.id: piece.name for piece in band},
-            sensible=max(band, key=lambda piece: piece.stats["fight"]).id,
-            subject=moment.user.ref,
-            facts={"about": held.entry.name},
-        )
-        lay_on(play, new_effect(play, moment), play.piece(play.ask(moment.user.controller, question)))
 
 
 @VOCABULARY.reaction

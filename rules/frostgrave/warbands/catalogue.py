@@ -1,5 +1,8 @@
 """What a warband can be built from, and what it costs."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from rules.core.content import Content, Entry, Level
 from rules.frostgrave.profiles import FigureProfile, GearProfile, ItemProfile, SpellProfile
 from rules.frostgrave.supplements.books import CORE_ONLY, SupplementOptions
@@ -37,8 +40,19 @@ def ordinary_form(item: Item, content: Content) -> str | None:
 
 
 def slots_taken(item: Item, content: Content) -> int:
-    gear = ordinary_form(item, content)
+    gear, own = ordinary_form(item, content), content[item.id].profile.get("slots")
+    if isinstance(own, int):
+        return own
     return content.profile(gear, GearProfile).slots if gear else 1
+
+
+def stowed(items: Sequence[Item], content: Content) -> int:
+    """How many of these are potions or scrolls that fit inside the others."""
+    room: Counter[str] = Counter()
+    for item in (each for each in items if content[each.id].kind == "item"):
+        room.update(content.profile(item.id, ItemProfile).holds)
+    sorts = Counter("potion" if content[item.id].kind == "potion" else item.id for item in items)
+    return (sorts & room).total()
 
 
 def price(item: Item, content: Content) -> int | None:

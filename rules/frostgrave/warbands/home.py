@@ -6,7 +6,7 @@ from typing import Literal
 from rules.core.content import Content, Entry, Level
 from rules.core.model import Frozen
 from rules.frostgrave.profiles import FigureProfile
-from rules.frostgrave.warbands.warband import CAPTAIN, MOST_SOLDIERS, MOST_SPECIALISTS, Member, Warband
+from rules.frostgrave.warbands.warband import CAPTAIN, MOST_SOLDIERS, MOST_SPECIALISTS, Item, Member, Warband
 
 _WORN = {"shield": {"armour": 1}, "light-armour": {"armour": 1}, "heavy-armour": {"armour": 2, "move": -1}}
 
@@ -57,7 +57,8 @@ def perks(warband: Warband, content: Content) -> Iterator[tuple[Entry, Perks]]:
 def borne(member: Member, content: Content, value: str) -> int:
     """How much its injuries, mutations and items add to a value that matters between games."""
     entries = [content[each] for each in (*member.effects, *(item.id for item in member.items))]
-    return int(sum(c.add for entry in entries for c in entry.modify if c.value == value and not c.when))
+    holding = ((), (f"named {member.profile}",))  # Any other condition needs a table.
+    return int(sum(c.add for entry in entries for c in entry.modify if c.value == value and c.when in holding))
 
 
 def injuries(member: Member, content: Content) -> list[str]:
@@ -97,7 +98,12 @@ def effects_for_a_game(warband: Warband, member: Member, content: Content) -> li
     kept_off = [each for each in injuries(member, content) if content.profile(each, InjuryProfile).upkeep]
     roles = ("casters", member.profile) if any(member is each for each in warband.casters) else ("soldiers",)
     from_home = [entry.id for entry, perk in perks(warband, content) if entry.clauses and perk.bearers in roles]
+    from_home += dict.fromkeys(item.id for item in warband.vault if _works_from_vault(item, roles, content))
     return [each for each in member.effects if not (member.salved and each in kept_off)] + from_home
+
+
+def _works_from_vault(item: Item, roles: tuple[str, ...], content: Content) -> bool:
+    return content[item.id].profile.get("from_vault") in roles
 
 
 def worn_boosts(member: Member, content: Content) -> Iterator[tuple[str, int]]:

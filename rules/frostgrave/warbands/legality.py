@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.core.content import Content
 from rules.core.refusals import Refusal
 from rules.frostgrave.profiles import FigureProfile, ItemProfile, SchoolProfile, SpellProfile
-from rules.frostgrave.warbands.catalogue import is_specialist, ordinary_form, price, slots_taken
+from rules.frostgrave.warbands.catalogue import is_specialist, ordinary_form, price, slots_taken, stowed
 from rules.frostgrave.warbands.home import borne, kennelled, spare_places
 from rules.frostgrave.warbands.warband import CAPTAIN, MOST_SOLDIERS, MOST_SPECIALISTS, Item, Member, Warband, relation
 
@@ -95,6 +95,7 @@ def gear_problems(member: Member, content: Content) -> Iterator[WarbandFault]:
     items = [item for item in member.items if not _is_grafted(item, member, content)]
     forms = [ordinary_form(item, content) for item in items]
     taken = sum(slots_taken(item, content) for item in items) - ("dagger" in forms) if chooses else len(forms)
+    taken -= stowed(items, content)
     slots = SLOTS.get(member.profile, int(content[member.profile].kind == "soldier" and "animal" not in profile.traits))
     slots = max(0, (slots if profile.slots is None else profile.slots) + borne(member, content, "slots"))
     if taken > slots:

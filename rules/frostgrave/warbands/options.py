@@ -8,6 +8,7 @@ from rules.frostgrave.supplements.books import SupplementOptions
 class CampaignOptions(SupplementOptions):
     black_market: bool = False
     captains: bool = False
+    special_hires: bool = False
     real_table: bool = False
     starting_level: int = Field(default=0, ge=0, le=40)
     mutations_at_start: int = Field(default=0, ge=0, le=10)

@@ -107,6 +107,8 @@ class Interlude(Model):
     step: str | None = None
     report: Report = Field(default_factory=Report)
     wizard_dead: bool = False
+    reborn: bool = False
+    """The wizard woke in a homunculus, and earns nothing from this game."""
     wounded: list[str] = Field(default_factory=list)
     boxed: list[tuple[str, Item]] = Field(default_factory=list)
     tried: list[tuple[str, str]] = Field(default_factory=list)
@@ -117,6 +119,8 @@ class Interlude(Model):
     tokens: list[str] = Field(default_factory=list)
     faces: list[int] = Field(default_factory=list)
     """Rolled for the first token, and waiting for the player's choice."""
+    true_gold: bool = False
+    """The next token is rolled with two dice, and lost on a double."""
     strayed: bool = False
     """A token has been rolled on another book's table."""
     found: int = 0
@@ -161,6 +165,10 @@ class Warband(Roster):
     @property
     def captain(self) -> Member | None:
         return next((soldier for soldier in self.soldiers if soldier.profile == CAPTAIN), None)
+
+    @property
+    def belongings(self) -> list[Item]:
+        return [*self.vault, *(item for member in self.members for item in member.items)]
 
     def named(self, name: str) -> Member:
         return next(member for member in self.members if member.name == name)

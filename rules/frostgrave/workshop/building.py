@@ -1,13 +1,14 @@
 """The choices that make up a warband. Each is checked by trying it on a copy."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from rules.core.content import Content
+from rules.core.content import Content, Entry
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, NameParameter, Parameter
 from rules.frostgrave.postgame.vault import GRIMOIRE, keyed, labelled, take_from, valuables
 from rules.frostgrave.profiles import FigureProfile, ItemProfile, SpellProfile
-from rules.frostgrave.warbands.catalogue import item_name, playable, price, schools_in_use, spells_of
+from rules.frostgrave.warbands.catalogue import item_name, known, playable, price, schools_in_use, spells_of
 from rules.frostgrave.warbands.home import perks
 from rules.frostgrave.warbands.legality import WarbandFault
 from rules.frostgrave.warbands.text import recruit
@@ -85,7 +86,7 @@ class Hire(Change):
     def parameters(self) -> Sequence[Parameter]:
         warband, content = self.warband, self.world.content
         kinds = [content["apprentice"]] * (warband.apprentice is None) + on_offer(self.world, "soldier")
-        kinds += [content[CAPTAIN]] * self.state.options.captains
+        kinds += [content[CAPTAIN]] * self.state.options.captains + self._special_hires()
         choices = {entry.id: entry.name for entry in kinds}
         return [ChoiceParameter("soldier", choices, require=self._check)]
 
@@ -96,6 +97,20 @@ class Hire(Change):
         if kind == "apprentice" and awaits_apprentice(self.warband):
             raise WarbandFault("preserved")
         self._try(given.plus("soldier", kind))
+
+    def _special_hires(self) -> list[Entry]:
+        """Those who are not simply for hire."""
+        content, options = self.world.content, self.state.options
+        unused = Counter[str | None](item.id for item in self.warband.belongings)
+        unused.subtract(content.profile(each.profile, FigureProfile).joins_with for each in self.warband.soldiers)
+        profiles = [(entry, content.profile(entry.id, FigureProfile)) for entry in known(content, "soldier")]
+        return [
+            entry
+            for entry, profile in profiles
+            if not profile.for_hire
+            and options.allows(entry)
+            and (options.special_hires or unused[profile.joins_with] > 0)
+        ]
 
 
 def awaits_apprentice(warband: Warband) -> bool:

@@ -16,6 +16,7 @@ from rules.frostgrave.postgame import (
     aftercare,
     captains,
     levels,
+    lost_rites,
     mutating,
     real_table,
     sensible,
@@ -35,6 +36,8 @@ from rules.frostgrave.workshop.change import Change, Choice, schools_wanted, tak
 from rules.frostgrave.workshop.state import HIRING, SCHOOL, SPELLS, Bench, Work, WorkshopState, on_offer
 
 BUILT = "built"
+RITES = (lost_rites,)
+"""Imported for the rites that it registers."""
 
 _FAVOURITES = ("treasure-hunter", "archer", "knight", "infantryman", "thief", "thug")
 _SPELL_BUTTONS = 15

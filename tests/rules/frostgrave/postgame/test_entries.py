@@ -16,33 +16,15 @@ from rules.frostgrave.workshop.game import WORKSHOP
 from tests.support.enforcement import assert_enforced
 from tests.support.frostgrave import FOE, PAL, script
 from tests.support.playtest import Playtest
-from tests.support.postgame import band, member, sit, things, to_battle, veterans
+from tests.support.postgame import band, has, just_enough, member, sit, sitting, stripped, things, to_battle, veterans
 
 CONTENT = load_content("frostgrave")
 EIGHT = [member(f"Thug {number}") for number in range(8)]
 STAFFED = member("Wiz", "wizard", "staff-of-power-1")
 
 
-def sitting(warband, faces, *steps, then):
-    def run(play):
-        sit(warband, *faces, play=play)
-        for step in steps:
-            play.do(*((step,) if isinstance(step, str) else step))
-        assert then(band(play)), play.lines
-
-    return run
-
-
 def with_a(resource, *spells, **fields):
     return veterans(*spells, base="crypt", resources=[resource], **fields)
-
-
-def just_enough(warband, order, face, then):
-    return sitting(warband, (), (order, face), then=then)
-
-
-def has(*items):
-    return lambda warband: warband.vault == things(*items)
 
 
 IN_SITTINGS = {
@@ -160,11 +142,6 @@ INJURIES = {
     "lost-eye": ("defence", -1, -2),
 }
 ON_THEIR_OWN = ("celestial-telescope", "summoning-circle", "arcane-candle", "summoning-candle")
-
-
-def stripped(entry):
-    kept = {key: value for key, value in entry.profile.items() if key in ("price", "school", "casting", "categories")}
-    return entry.changed(modify=(), react=(), profile=kept)
 
 
 def test_every_automatic_entry_has_a_scenario():

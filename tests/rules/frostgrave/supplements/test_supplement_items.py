@@ -22,6 +22,7 @@ from tests.support.frostgrave import (
 )
 from tests.support.frostgrave_probes import (
     BOWMAN,
+    CONTENT,
     GHOST,
     SHOOTS,
     USE,
@@ -75,6 +76,27 @@ def stuns(face):
 
 def is_critical(*dice):
     return scene([FOE], ("Pal: hit Foe", 5, 20, *dice), Pal={"lost": 0, "effects": ["hand-weapon"]})
+
+
+def helps_beforehand(spell, face, made):
+    return scene(
+        [], lambda p: p.edit(BeforeTheGame(), face), pal=BARE.but(spells=(spell,)), then=lambda p: p.piece(made)
+    )
+
+
+def holds_two(kind):
+    """Each is cast on 2 less than its Casting Number, and resisted on a 2."""
+    spell = f"control-{kind}"
+    face = CONTENT[spell].profile["casting"] - 2
+    return scene(
+        [MARK.but(kind), NEAR.but(kind)],
+        (f"Pal: cast {spell} at Mark empower up to 0", face, 2),
+        ends_turn(),
+        (f"Pal: cast {spell} at Foe empower up to 0", face, 2),
+        pal=BARE.but(spells=(spell,)),
+        Mark={"team": "p1"},
+        Foe={"team": "p1"},
+    )
 
 
 def has_health(total, pal=PAL):
@@ -287,6 +309,21 @@ PROBES = {
     "wild-snake-staff": strikes(4, pal=BARE, then=bears("Foe", "poisoned")),
     "wild-toughened-armour-robes": suffers(3),
     "wild-true-sight-arrow": shoots(7, "invisibility", **USED),
+    "wild-beartooth-talisman": holds_two("animal"),
+    "wild-demonic-talisman": holds_two("demon"),
+    "wild-talisman-of-undead": holds_two("undead"),
+    "folio-truestroke-chisel": helps_beforehand("animate-construct", 10 + 3 - 1, "Medium Construct"),
+    "pits-flute-of-fleeting-images": helps_beforehand("illusionary-soldier", 12 - 1, "Barbarian"),
+    "pits-seeing-stone": scene(
+        [], ends_turn(8, 10), pal=BARE.but("awareness"), then=lambda p: p.state.order == ["p1", "p2"]
+    ),
+    "red-feather-blade": strikes(6, *GHOST, pal=BARE),
+    "red-talisman-of-speed": scene([], USE, "Pal: run N 20", Pal={"y": 18}),
+    "malcor-sandalwood-brace": moves(6, pal=PAL.but("smashed-leg")),
+    "malcor-eye-of-malcor": dodges(0, pal=PAL.but("lost-eye")),
+    "malcor-construct-varnish": withstands(5, pal=PAL.but("construct")),
+    "pacts-amulet-of-the-stone-heart": scene([], refused("Pal: cast heal on Pal"), pal=HEALER),
+    "thaw-magic-spectacles": shoots(4, "invisibility"),
     "conclave-the-armour-of-redwar": dodges(1),
     "conclave-the-betrayers-blade": strikes(6, pal=BARE),
     "conclave-the-boon-of-sargosh": lambda entry: script(

@@ -1,5 +1,7 @@
 """Every automatic spell of the supplements does what its book says. Each is cast on a 19."""
 
+import math
+
 import pytest
 
 from rules.frostgrave.game import GAME
@@ -12,6 +14,7 @@ from tests.support.frostgrave import (
     RIVAL,
     WALL,
     WINS,
+    block,
     ends_turn,
     hurt,
     refused,
@@ -131,6 +134,50 @@ spell("magazine-natures-cloak", [BOWMAN], "on Me", [], ("Mark: hit Me", 14, 5), 
 spell("magazine-pyre", [GHOUL], "", [2], **hurt(Mark=3, Me=1))
 spell("magazine-shattering-blow", [PAL, FOE], "on Pal", [], WINS, Foe={"lost": 9}, Pal={"effects": []})
 spell("magazine-sunder", [GHOUL], "at Mark", [15], **hurt(Mark=8))
+spell(
+    "malcor-starfall",
+    [MARK.but(y=8), FOE.but(x=24, y=14)],
+    "at 12,14 to 24,14",
+    [],
+    refused("Me: cast starfall at 12,20 to 24,20"),
+    "Mark: move S 6",
+    "Foe: move N 1",
+    **hurt(Mark=1, Foe=1),
+)
+spell("malcor-whiplash", [MARK], "at Mark", [], ("Me: hit Mark", 12, 5), ends_turn(), Me={"y": 24}, **hurt(Mark=4))
+spell("malcor-imbue-instrument", [], "", [], then=lambda p: p.world.stat(p.piece("Me"), "will") == 4 + 2)
+spell(
+    "malcor-command-ethereal",
+    [MARK.but("undead", "thaw-immaterial")],
+    "at Mark to 18,1",
+    [],
+    Mark={"y": 11, "team": "p2"},
+)
+SPELLS["blood-raze"] = script(
+    [ME.but(spells=("blood-raze",)), MARK.but(z=4), FOE.but(x=22.5, y=17, z=4)],
+    ("Me: cast raze at Mark", 19, 10, 5),
+    terrain=[block("Tower", 19, 16, 10, 4, height=4)],
+    Mark={"z": 0, "lost": 6 + 2},
+    Foe={"z": 4, "lost": 0},
+)
+SPELLS["malcor-scatter"] = script(
+    [ME.but(spells=("malcor-scatter",)), MARK.but(carrying=True)],
+    ("Me: cast scatter at Mark scattering up to 4", 19, 17),
+    then=lambda p: round(math.dist(p.piece("Treasure 9").position.point, (18, 17))) == 4,
+)
+SPELLS["malcor-speak-with-the-dead"] = script(
+    [ME.but(spells=("awareness", "familiar", "malcor-speak-with-the-dead"))],
+    lambda p: p.edit(BeforeTheGame(), 12, 12 - 4, 10 - 1),
+    Me={"effects": ["hand-weapon", "awareness"]},
+)
+SPELLS["pacts-mystic-brand"] = script(
+    [ME.but(spells=("pacts-mystic-brand",)), PAL, FOE, RIVAL.but(spells=("dispel",))],
+    lambda p: p.edit(BeforeTheGame(), 12),
+    WINS,
+    ("Rival: cast dispel at Mark of the Blood", 19),
+    Foe={"lost": 6},
+    Pal={"effects": ["hand-weapon"]},
+)
 SPELLS["magazine-fire-spice"] = script(
     [ME.but(spells=("magazine-fire-spice",), stats={"fight": 0}), PAL, FOE],
     lambda p: p.edit(BeforeTheGame(), 10),
@@ -166,3 +213,21 @@ def test_a_spell_aimed_at_a_figure_that_the_meteor_has_just_killed_costs_nothing
         Mark={"out": "down"},
         then=lambda p: not p.state.activations[p.piece("Me").id].taken,
     )()
+
+
+def test_whiplash_alone_may_follow_another_spell():
+    caster = ME.but(spells=("malcor-whiplash", "heal"))
+    steps = ("Me: cast heal on Me", 19), refused("Me: cast heal on Me"), ("Me: cast whiplash at 18,14", 19)
+    script([caster, PAL], *steps, Me={"y": 14})()
+
+
+@pytest.mark.parametrize(("to", "dice", "lost", "y"), [("Pal", (12, 5), 4, 23), ("21,1", (), 0, 17)])
+def test_a_commanded_ghost_attacks_whom_it_is_told_to_or_walks_away(to, dice, lost, y):
+    figures = [ME.but(spells=("malcor-command-ethereal",)), PAL, FOE.but("undead", "thaw-immaterial")]
+    script(figures, (f"Me: cast command ethereal at Foe to {to}", 19, *dice), Pal={"lost": lost}, Foe={"y": y})()
+
+
+def test_razing_the_middle_of_a_roof_leaves_a_hole():
+    figures = [ME.but(spells=("blood-raze",), y=19.5, z=2), MARK.but(z=2, y=14)]
+    steps = [("Me: cast raze at Mark", 19, 2, 15)]
+    script(figures, *steps, terrain=[block("Hall", 18, 14, 12, 12)], Mark={"z": 0}, Me={"z": 2})()

@@ -19,6 +19,7 @@ from tests.support.frostgrave import (
 )
 from tests.support.frostgrave_probes import (
     BOWMAN,
+    CONTENT,
     GHOST,
     USE,
     Tested,
@@ -198,6 +199,9 @@ PROBES = {
     "folio-dead-eye": scene([MARK], ("Pal: hit Mark", 12, 12), pal=ARCHER, **hurt(Mark=5)),
     "folio-dodge": suffers(3),
     "folio-iron-heart": resists(2),
+    "wild-prize-taker": scene(
+        [FOE.but("horns", health=5)], WINS, then=lambda p: p.state.reports["p1"].scenario_experience == 5
+    ),
     "folio-sprint": moves(8, first=[USE]),
 }
 
@@ -208,6 +212,10 @@ def test_it_is_enforced(entry):
 
 
 def test_nothing_automatic_lacks_a_scenario():
-    assert automatic("trait", "minor-demonic-attribute", "major-demonic-attribute", "mystic-brand", "trick") == set(
-        PROBES
-    )
+    brands = {entry.id for entry in CONTENT.of_kind("mystic-brand")}
+    kinds = ("trait", "minor-demonic-attribute", "major-demonic-attribute", "trick")
+    assert automatic(*kinds) == set(PROBES) - brands
+
+
+def test_a_devotional_brand_steadies_the_will():
+    enforce("pacts-mark-of-the-shield", resists(1))
