@@ -223,6 +223,8 @@ class LockMade(Event):
     held: tuple[Slot, ...]
     usable: bool
     threshold: bool
+    squad: str | None = None
+    """Whose Locks they are, where rivals each have their own."""
 
 
 class LockBroken(Event):

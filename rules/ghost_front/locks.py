@@ -107,7 +107,11 @@ def establish(play: Play, hunter: Piece, entity: Piece, slot: Slot) -> None:
     lock = Lock(hunter=hunter.id, entity=entity.id, side=side, slot=slot, round=play.state.round, usable=usable)
     play.state.locks.append(lock)
     held, threshold = counted(play, entity, side), at_threshold(play, entity, side)
-    play.emit(LockMade(hunter=hunter.ref, entity=entity.ref, held=held, usable=usable, threshold=threshold))
+    own = play.state.side_of(hunter)
+    squad = own.squad.name if own and play.state.options.skirmish else None
+    play.emit(
+        LockMade(hunter=hunter.ref, entity=entity.ref, held=held, usable=usable, threshold=threshold, squad=squad)
+    )
     play.announce(Locked(piece=hunter, other=entity, slot=slot))
 
 

@@ -4,6 +4,7 @@ from renderers.presenter import Outlook
 from renderers.text import wording
 from rules.core.model import PUBLIC
 from rules.core.scene import LinkStyle
+from rules.ghost_front.events import LockMade
 from tests.support.ghost_front.field import LONG, SHORT, Field
 
 WORDS = wording("ghost-front")
@@ -55,3 +56,9 @@ def test_only_its_holder_is_reminded_of_an_objective():
 
 def test_the_rules_fit_on_a_phone():
     assert len(WORDS.say("how_to_play")) < 1200
+
+
+def test_rivals_are_told_whose_locks_are_whose():
+    field = Field(mode="skirmish").lock("Rex", LONG).lock("Sam", LONG).do("Ann: hit Wisp", 3)
+    assert "3 Locks (2 rivals, 1 squad)" in WORDS.say("status", field.play.world)
+    assert "Locks on Wisp for squad: Short." in WORDS.say("lock_made", field.play.last(LockMade))
