@@ -1,5 +1,6 @@
 """The pictures of an Incident."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -113,8 +114,9 @@ class NightmaresPresenter(Presenter[IncidentState]):
 
 
 def _contacts(content: Content, hunter: Hunter) -> Section:
-    favors = ", ".join(content[favor].name for favor in hunter.favors) or "None"
-    return Section("Contacts", (("Connection", content[hunter.connection].name), ("Favors", favors)))
+    owed = Counter(content[favor].name for favor in hunter.favors)
+    favors = (("Favor" if count == 1 else f"{count} Favors", name) for name, count in owed.items())
+    return Section("Contacts", (("Connection", content[hunter.connection].name), *favors))
 
 
 PRESENTER = NightmaresPresenter(GAME)

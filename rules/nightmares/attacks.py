@@ -19,7 +19,7 @@ from rules.nightmares.moments import AttackOver, BlowLanded, Doing
 from rules.nightmares.pool import full_pool
 from rules.nightmares.refusals import Hindered, Unsuitable
 from rules.nightmares.rolls import ACTION, doing, roll_dice
-from rules.nightmares.sighting import sees, under_blast, under_teardrop
+from rules.nightmares.sighting import screening, sees, under_blast, under_teardrop
 from rules.nightmares.state import Night, Play
 from rules.nightmares.strikes import INTO_MELEE, Strike, best_strike
 
@@ -38,10 +38,10 @@ def attack(context: Play, strike: Strike, dice: Sequence[int], how: str = "") ->
     )
     if roll.success:
         for victim in under_teardrop(context, attacker, target) if strike.arm.weapon.spray else [target]:
-            _land(context, replace(strike, target=victim), roll)
+            _land(context, strike if victim is target else _spilling(context, strike, victim), roll)
     elif INTO_MELEE in strike.tags and (friends := adjacent_foes(context, target)):
         _land(context, Strike(attacker, context.pick("stray shot", friends), strike.arm), roll)
-    _conclude(context, situation, roll)
+    conclude(context, situation, roll)
     return roll
 
 
@@ -51,6 +51,12 @@ def free_attack(context: Play, attacker: Piece, target: Piece, how: str, to_defe
     able = pool and all(is_up(each) and each.position for each in (attacker, target))
     if able and (strike := best_strike(context, attacker, target, pool[0])):
         attack(context, strike.modified("disengaging", to_defend=to_defend), pool[:1], how)
+
+
+def _spilling(world: Night, strike: Strike, bystander: Piece) -> Strike:
+    """Whoever else is under a spray defends with their own Cover, not the target's."""
+    screen = screening(world, strike.attacker.body, bystander.body)
+    return Strike(strike.attacker, bystander, strike.arm).through(screen)
 
 
 def _land(context: Play, strike: Strike, roll: Roll) -> None:
@@ -69,7 +75,7 @@ def _land(context: Play, strike: Strike, roll: Roll) -> None:
     take_hits(context, victim, strike.attacker, hits)
 
 
-def _conclude(context: Play, situation: Doing, roll: Roll) -> None:
+def conclude(context: Play, situation: Doing, roll: Roll) -> None:
     tags = situation.tags | {"fumble"} if roll.fumble else situation.tags
     context.announce(AttackOver(**vars(replace(situation, tags=tags)), face=int(roll.tally.base)))
 
@@ -114,5 +120,5 @@ def throw_weapon(context: Play, thrower: Piece, arm: Arm, place: Position, sides
     landing, roll = throw(context, situation, arm.name, place, sides, bonus)
     for victim in under_blast(context, landing.point, arm.weapon.blast):
         _land(context, Strike(thrower, victim, arm), roll)
-    _conclude(context, situation, roll)
+    conclude(context, situation, roll)
     discard_weapon(thrower, arm)

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from rules.core.game import Actor
 from rules.core.geometry.space import touching, within
+from rules.core.offers.binding import Bound
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.offer import DONE, MOVE
 from rules.core.pieces import Piece
@@ -18,7 +19,7 @@ from rules.nightmares.narrative import open_challenges, winning_chance
 from rules.nightmares.pool import FREE, dice_left, full_pool, holds
 from rules.nightmares.recipients import recipients
 from rules.nightmares.sighting import under_blast, under_teardrop
-from rules.nightmares.state import ACTED, CHARGES, HUNTER, MONSTER, NEXUS, PORTAL, PRONE, Night, Phase
+from rules.nightmares.state import ACTED, CHARGES, HUNTER, MONSTER, NEXUS, PORTAL, PRONE, IncidentState, Night, Phase
 from rules.nightmares.strikes import Strike, best_strike, promise
 from rules.nightmares.verbs.using import usable_items
 
@@ -47,7 +48,7 @@ def choose(world: Night, actors: Sequence[Actor], check: Callable[[Intent], obje
     return intend(DONE, hunter)
 
 
-def likely(world: Night, actors: Sequence[Actor], check: Callable[[Intent], object]) -> list[Intent]:
+def likely(world: Night, actors: Sequence[Actor], check: Callable[[Intent], Bound[IncidentState]]) -> list[Intent]:
     """The best action, the best for two other Hunters, and then the first Hunter's alternatives."""
     hunters = sorted((actor for actor in actors if actor), key=lambda each: _urgency(world, each))
     if not hunters:
@@ -58,8 +59,7 @@ def likely(world: Night, actors: Sequence[Actor], check: Callable[[Intent], obje
     legal: dict[str, Intent] = {}
     for idea in ideas:
         with suppress(Refusal):
-            if idea.verb not in legal:
-                check(idea)
+            if idea.verb not in legal and check(idea).forecast().chance != 0:
                 legal[idea.verb] = idea
     best, *alternatives = *legal.values(), intend(DONE, lead)
     return [best, *(choose(world, [other], check) for other in hunters[1:_HUNTERS_SHOWN]), *alternatives]

@@ -111,6 +111,8 @@ class IncidentState(GameState):
     """The last turn on which the Nexus took a success."""
     records: dict[PieceId, Record] = Field(default_factory=dict)
     corpses: list[Corpse] = Field(default_factory=list)
+    slain: list[str] = Field(default_factory=list)
+    """The names and labels of this turn's dead, which no arrival takes."""
 
     @property
     def finale(self) -> bool:

@@ -84,6 +84,7 @@ def has_more_to_do(world: Night, hunter: Piece) -> bool:
 
 def clear_the_dead(context: Play) -> None:
     for piece in [piece for piece in context.state.pieces.values() if piece.out and piece.kind == MONSTER]:
+        context.state.slain += filter(None, (piece.name, piece.label))
         context.delete(piece)
 
 
@@ -93,6 +94,7 @@ def begin_turn(context: Play) -> None:
     for piece in context.in_play(HUNTER, MONSTER):
         piece.counters.pop(HITS, None)
         piece.statuses = [status for status in piece.statuses if status not in (ACTED, ACTING, WAITING)]
+    state.slain = []
     context.begin_round()
     pair_off(context)
     state.phase = Phase.HUNTERS

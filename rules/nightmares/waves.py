@@ -1,10 +1,12 @@
 """Dark Spawn coming through the Portals and the Nexus."""
 
 import math
+from itertools import count
 
 from rules.core.content import Entry
 from rules.core.geometry.space import Position
-from rules.core.pieces import MAX_PIECES, Piece
+from rules.core.names import MAX_NAME
+from rules.core.pieces import MAX_LABEL, MAX_PIECES, Piece
 from rules.nightmares.crew import CREW_SIZE
 from rules.nightmares.events import AtrocityArrived, GroupArrived, GroupBarred
 from rules.nightmares.moments import Arrival
@@ -41,7 +43,19 @@ def place_creature(context: Play, entry: Entry, near: Position) -> Piece | None:
     piece = monster_piece(context, entry)
     piece.position = near
     piece.position = mover_for(context, piece).nearest_spot(near.point)
-    return context.add(piece) if piece.position else None
+    return context.add(_numbered(context, piece)) if piece.position else None
+
+
+def _numbered(world: Night, piece: Piece) -> Piece:
+    """One report must not show a creature slain and then, under the same name, moving."""
+    taken = {*world.state.slain, *(name for other in world.state.pieces.values() for name in other.names())}
+    name, label = piece.name, piece.label or ""
+    for number in map(str, count(2)):
+        if taken.isdisjoint((piece.name, piece.label)):
+            break
+        piece.name = f"{name[: MAX_NAME - 1 - len(number)]} {number}"
+        piece.label = label[: MAX_LABEL - len(number)] + number
+    return piece
 
 
 def bring(context: Play, group: Group, site: Piece, faces: tuple[int, ...] = (), *, alpha: bool = False) -> None:

@@ -10,6 +10,7 @@ from rules.core.offers.naming import typed_name
 from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Parameter, PieceParameter
 from rules.core.offers.place_parameters import SpotParameter
+from rules.core.offers.refusals import Forbidden
 from rules.core.pieces import Piece
 from rules.nightmares.events import ItemUsed
 from rules.nightmares.figures import afflict, figures, wounds
@@ -40,7 +41,7 @@ class Cast(HunterAction):
     def parameters(self) -> Sequence[Parameter]:
         spells = {spell.id: spell.name for spell in known_spells(self.world, self.actor)}
         return [
-            ChoiceParameter("spell", spells, require=self._can_afford),
+            ChoiceParameter("spell", spells, require=self._can_cast),
             Dependent("target", self._target, keywords=("on", "at")),
             NumberParameter("weight", self._weights, automatic=True),
             self.die(),
@@ -49,9 +50,12 @@ class Cast(HunterAction):
     def _spell(self, arguments: Arguments) -> Spell:
         return self.world.content.profile(arguments.word("spell"), Spell)
 
-    def _can_afford(self, key: str, arguments: Arguments) -> None:
-        if (cost := self.world.content.profile(key, Spell).lightest) > self.actor.counters[CHARGES]:
-            raise ShortOf(CHARGES, self.actor.counters[CHARGES], cost)
+    def _can_cast(self, key: str, arguments: Arguments) -> None:
+        spell = self.world.content.profile(key, Spell)
+        if secret := self.world.forbidder("attack-spell" if spell.on == "foe" else "other-spell", self.actor):
+            raise Forbidden(self.actor.name, f"cast {self.world.content[key].name}", secret.name)
+        if spell.lightest > self.actor.counters[CHARGES]:
+            raise ShortOf(CHARGES, self.actor.counters[CHARGES], spell.lightest)
 
     def _target(self, arguments: Arguments) -> Parameter:
         world, actor, kind = self.world, self.actor, self._spell(arguments).on

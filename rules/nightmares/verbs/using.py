@@ -11,7 +11,7 @@ from rules.core.offers.place_parameters import SpotParameter
 from rules.core.pieces import Piece
 from rules.core.tally import Tally
 from rules.nightmares.arms import Arm, arms_of
-from rules.nightmares.attacks import throw, throw_bonus, throw_weapon, throwing
+from rules.nightmares.attacks import conclude, throw, throw_bonus, throw_weapon, throwing
 from rules.nightmares.events import ItemUsed
 from rules.nightmares.figures import adjacent_foes, distance, relieve
 from rules.nightmares.mission import interact, interacting
@@ -137,6 +137,6 @@ class Throw(HunterAction):
             throw_weapon(context, actor, arm, place, sides(arguments))
             return
         entry, bonus = context.content[key], self._bonus(place, arguments)
-        landing, _ = throw(context, throwing(actor), entry.name, place, sides(arguments), bonus)
-        relieve(context, actor, AIMING)
+        landing, roll = throw(context, throwing(actor), entry.name, place, sides(arguments), bonus)
+        conclude(context, throwing(actor), roll)
         _use_up(context, actor, entry, None, landing)

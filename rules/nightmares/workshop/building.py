@@ -25,6 +25,11 @@ _SPREADS = {
 class Shaping(CrewOffer):
     """One choice about a Hunter who has yet to see an Incident. Kit that no longer fits is left behind."""
 
+    @property
+    def subject(self) -> str:
+        """What is being chosen, which names the parameter."""
+        return self.verb.removeprefix("swap-")
+
     def eligible(self, hunter: Hunter) -> bool:
         return not (hunter.incidents or hunter.perks or hunter.honed or len(hunter.skills) > 1)
 
@@ -35,10 +40,10 @@ class Shaping(CrewOffer):
         return {self.verb: value}
 
     def details(self) -> Sequence[Parameter]:
-        return [ChoiceParameter("choice", lambda arguments: self.values(self.hunter(arguments)), keywords=("to",))]
+        return [ChoiceParameter(self.subject, lambda arguments: self.values(self.hunter(arguments)), keywords=("to",))]
 
     def perform(self, context: Bench, arguments: Arguments) -> None:
-        hunter, value, hunters = self.hunter(arguments), arguments.word("choice"), context.state.crew.hunters
+        hunter, value, hunters = self.hunter(arguments), arguments.word(self.subject), context.state.crew.hunters
         changed = Hunter.model_validate(hunter.model_dump() | self.changes(hunter, value))
         left_behind = pack(context.content, changed, changed.kit)
         hunters[hunters.index(hunter)] = changed

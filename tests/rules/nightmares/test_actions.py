@@ -8,7 +8,7 @@ from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import at
 from rules.core.offers.binding import bind
 from rules.core.offers.intent import Intent
-from rules.core.offers.refusals import CannotActNow
+from rules.core.offers.refusals import CannotActNow, Forbidden
 from rules.core.refusals import OutOfRange, UnknownName
 from rules.nightmares.events import BlowStruck, Defended, DreadRolled, Drifted
 from rules.nightmares.figures import adjacent_foes
@@ -269,3 +269,44 @@ def test_the_armour_options():
     assert health(play) == 4
     atrocity = street(None, None, foe("atrocity", NEAR), atrocity_armour=8, atrocity_wounds=3).piece("Foe")
     assert (atrocity.stats["die"], atrocity.counters["health"]) == (8, 3)
+
+
+@pytest.mark.parametrize(
+    ("secret", "barred", "allowed"),
+    [("bloodthirsty", "heal on Ann", "arcane bolt on Foe"), ("obsessed", "arcane bolt on Foe", "heal on Ann")],
+)
+def test_a_dark_secret_limits_spells_as_it_does_other_actions(secret, barred, allowed):
+    play = street(None, hunter(scars=[secret]), foe("vermin", NEAR))
+    change(play, "Ann", health=3)
+    with pytest.raises(Forbidden):
+        play.do(f"Ann: cast {barred}")
+    play.do(f"Ann: cast {allowed}", 2, 3)
+    assert play.piece("Ann").counters["charges"] == 4
+
+
+def test_a_thrown_contraption_uses_up_the_bonus_that_it_took():
+    play = street(None, hunter("Ann", "snare", calling="wright"), foe("vermin", NEAR))
+    change(play, "Ann", effects=["raging"])
+    play.do("Ann: throw snare at Foe", 3)
+    assert play.piece("Foe").effect("snared")
+    assert not play.piece("Ann").effect("raging")
+
+
+def test_each_figure_under_a_spray_has_only_its_own_cover():
+    sheltered, exposed = foe("vermin", (18, 12)), foe("vermin", (14, 12))
+    play = street(
+        None, hunter("Ann", "torch-sprayer", calling="warden"), sheltered, exposed, terrain=[wall((17, 12), COVER)]
+    )
+    with play.arrange() as context:
+        # Burn has a defence of its own, which takes no notice of Cover.
+        ann = context.piece(play.piece("Ann").id)
+        ann.effects = [effect for effect in ann.effects if effect.definition != "burn"]
+    play.do("Ann: hit Foe with torch sprayer", 7, 2, 2)
+    assert (health(play, "Foe"), health(play, "Foe 2")) == (1, 0)
+
+
+def test_no_button_offers_a_shot_that_cannot_hit():
+    # At long range a D6 needs an 8.
+    play = street(None, hunter("Ann", "pistol"), foe("vermin", (23, 12)))
+    change(play, "Ann", d10=0, d8=0, charges=0)
+    assert "hit" not in [intent.verb for intent in GAME.likely(play.world, "p1")]

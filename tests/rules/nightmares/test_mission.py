@@ -123,6 +123,16 @@ def test_a_small_crew_meets_a_wave_in_proportion():
     assert len(play.world.on_board("monster")) == 2 + 2
 
 
+def test_no_arrival_takes_the_name_of_a_creature_slain_in_that_turn():
+    play = street(None, None, foe("crawler", BESIDE))
+    with play.arrange() as context:
+        context.piece(play.piece("Foe").id).name = "Crawler"
+    play.do("Ann: hit Crawler", 4, 1)
+    spawning(play)
+    arrivals = [(each.name, each.label) for each in play.world.on_board("monster")]
+    assert arrivals == [("Crawler 2", "V2"), ("Crawler 3", "V3"), ("Crawler 4", "V4"), ("Ghoul", "Ho")]
+
+
 def test_a_win_pays_out_once_the_turn_is_over():
     play = at_the_nexus(hunter("Ann", "bears-rage", "bandages"))
     change(play, "Nexus", successes=2)

@@ -189,7 +189,7 @@ def shrouded(play):
 def raises_the_dead(play):
     atrocity(play, "resurrect-minion", (1, 12), foe("vermin", (7, 15))).do("Ann: hit Foe 2", 4, 1)
     foe_acts(play, 4, 1, 1)
-    assert where(play, "Vermin") == (7, 15)
+    assert where(play, "Vermin 2") == (7, 15)
 
 
 @enforces("soul-siphon")
