@@ -16,7 +16,7 @@ from rules.ghost_legions.deployment import zone_of
 from rules.ghost_legions.game import GAME
 from rules.ghost_legions.melee import melee_power
 from rules.ghost_legions.mustering import label_for
-from rules.ghost_legions.profiles import UNIT, Troop, Weapon
+from rules.ghost_legions.profiles import UNIT, Kit, Troop, Weapon
 from rules.ghost_legions.scoring import HOLDING_RANGE, seats_at
 from rules.ghost_legions.state import ACTIVATED, DEPLOYMENT, OBJECTIVE, POINTS, Battlefield, LegionsState
 
@@ -113,7 +113,9 @@ def _unit_card(
     troop, weapons = content.profile(troop_id, Troop), dict(armies.weapons_in(content, kit))
     pace = f"{troop.pace}/{troop.pace + 1}" if troop.pace else "–"
     shooting = tuple((f"{kit[item]} × {content[item].name}", _weapon_line(weapon)) for item, weapon in weapons.items())
-    melee = tuple((f"{kit[item]} × {content[item].name}", content[item].text) for item in kit if item not in weapons)
+    melee = tuple(
+        (f"{kit[item]} × {content[item].name}", _kit_line(content, item)) for item in kit if item not in weapons
+    )
     sections = Section("Weapons", shooting), Section("Melee kit", melee)
     return replace(
         plain,
@@ -122,6 +124,10 @@ def _unit_card(
         sections=tuple(section for section in sections if section.rows),
         footer=_STAND_INS,
     )
+
+
+def _kit_line(content: Content, item: str) -> str:
+    return f"{content.profile(item, Kit).mp:+} MP"
 
 
 def _weapon_line(weapon: Weapon) -> str:

@@ -8,6 +8,7 @@ from rules.core.geometry.legs import Path
 from rules.core.geometry.space import within
 from rules.core.pieces import Piece
 from rules.core.refusals import Reason, Refusal
+from rules.core.world import World
 from rules.ghost_legions.budget import Budget
 from rules.ghost_legions.casualties import ask_buy_off, resolve_hits
 from rules.ghost_legions.events import AttackFellShort, UnitActivated, UnitHeld
@@ -53,7 +54,7 @@ def move(context: Battle, unit: Piece, path: Path, *, most_ap: int | None = None
         path = path_toward(context, unit, path.end.point, budget.to_move)
     furthest = min(budget.to_move, most_ap * budget.top_pace) if most_ap else budget.to_move
     limit = books.moved + furthest
-    wary = None if running else _stride_before_volley(context, unit, path, budget, most_ap)
+    wary = None if running else stride_before_volley(context, unit, path, budget, most_ap)
     stride = wary or stride_along(context, unit, path, furthest)
     books.moves += 1
     _walk(context, unit, stride, books, "advance" if wary else "move")
@@ -157,16 +158,15 @@ def _walk(context: Battle, unit: Piece, stride: Stride, books: Activation, how: 
     take_stride(context, unit, stride, how)
 
 
-def _stride_before_volley(
-    context: Battle, unit: Piece, path: Path, budget: Budget, most_ap: int | None
+def stride_before_volley(
+    world: Battlefield, unit: Piece, path: Path, budget: Budget, most_ap: int | None
 ) -> Stride | None:
     """The move without the bonus, if that leaves it an AP and something to shoot at."""
-    members = figures(context, unit)
-    if budget.to_shoot <= (most_ap or 0) or longest_range(context, members) is None:
+    members = figures(world, unit)
+    if budget.to_shoot <= (most_ap or 0) or longest_range(world, members) is None:
         return None
-    stride = stride_along(context, unit, path, most_ap * budget.pace if most_ap else budget.to_move_and_shoot)
-    starts = [point_of(figure) for figure in members]
-    put(members, stride.points)
-    worthwhile = has_target(context, unit)
-    put(members, starts)
-    return stride if worthwhile else None
+    stride = stride_along(world, unit, path, most_ap * budget.pace if most_ap else budget.to_move_and_shoot)
+    moved = [figure.model_copy() for figure in members]
+    put(moved, stride.points)
+    state = world.state.model_copy(update={"pieces": world.state.pieces | {figure.id: figure for figure in moved}})
+    return stride if has_target(World(state, world.content, world.vocabulary), moved[0]) else None

@@ -17,7 +17,7 @@ from rules.ghost_legions.budget import Budget
 from rules.ghost_legions.melee import melee_power
 from rules.ghost_legions.movement import WORTH_MOVING
 from rules.ghost_legions.scoring import HOLDING_RANGE, units_at
-from rules.ghost_legions.shooting import targets_of
+from rules.ghost_legions.shooting import has_target, targets_of
 from rules.ghost_legions.state import OBJECTIVE, Battlefield
 from rules.ghost_legions.units import apart, enemy_units, figures, hits_on, longest_range
 
@@ -45,7 +45,8 @@ def likely_orders(world: Battlefield, units: Sequence[Piece]) -> list[Intent]:
     if budget.books.heading:
         return [*orders, intend(DONE, unit), intend("halt", unit)]
     goals = [goal for goal in world.on_board(OBJECTIVE) if apart([unit], [goal]) > 1] + enemies[:1]
-    return [*orders, *(_toward(unit, goal) for goal in goals), intend(DONE, unit)]
+    verb = "run" if _must_choose(world, unit) else MOVE
+    return [*orders, *(_toward(unit, goal, verb) for goal in goals), intend(DONE, unit)]
 
 
 def _orders(world: Battlefield, unit: Piece) -> Iterator[Intent]:
@@ -60,7 +61,7 @@ def _orders(world: Battlefield, unit: Piece) -> Iterator[Intent]:
             yield intend("charge", unit, target=enemy)
     may_move = not budget.books.moves and budget.to_move > WORTH_MOVING
     goal, needed_here = _objective_for(world, unit)
-    if may_move and goal:
+    if may_move and goal and not _must_choose(world, unit):
         yield _toward(unit, goal)
     targets = targets_of(world, unit) if budget.to_shoot else []
     if targets:
@@ -84,5 +85,11 @@ def _objective_for(world: Battlefield, unit: Piece) -> tuple[Piece | None, bool]
     return (None if within(distance, HOLDING_RANGE) else goal), False
 
 
-def _toward(unit: Piece, goal: Piece) -> Intent:
-    return intend(MOVE, unit, to=f"toward {goal.handle}")
+def _must_choose(world: Battlefield, unit: Piece) -> bool:
+    """Its last AP buys a volley or a move, so a move that kept it back would go nowhere."""
+    budget = Budget.of(world, unit)
+    return bool(budget.to_shoot) and not budget.to_move_and_shoot and has_target(world, unit)
+
+
+def _toward(unit: Piece, goal: Piece, verb: str = MOVE) -> Intent:
+    return intend(verb, unit, to=f"toward {goal.handle}")

@@ -78,7 +78,9 @@ class Move(UnitOffer):
 
     def forecast(self, arguments: Arguments) -> Forecast:
         route = arguments.route("to")
-        if self.budget.rolled or not route.arrived:
+        if self.budget.rolled:
+            return self._known_forecast(arguments)
+        if not route.arrived:
             return Forecast()
         most = arguments.number("ap") * self.budget.top_pace if "ap" in arguments else self.budget.to_move
         return Forecast(chance=self.chance_that(lambda budget: within(route.path.cost, min(most, budget.to_move))))
@@ -87,6 +89,16 @@ class Move(UnitOffer):
         most_ap = arguments.number("ap") if "ap" in arguments else None
         way = cast("Way", arguments["to"])
         activation.move(context, self.actor, way.whole, most_ap=most_ap, running=self.running)
+
+    def _known_forecast(self, arguments: Arguments) -> Forecast:
+        """With the AP rolled, a move that will stop early to leave a volley says so."""
+        way, most_ap = cast("Way", arguments["to"]), arguments.number("ap") if "ap" in arguments else None
+        if self.running:
+            return Forecast()
+        wary = activation.stride_before_volley(self.world, self.actor, way.whole, self.budget, most_ap)
+        if wary is None or wary.path.end == way.path.end:
+            return Forecast()
+        return Forecast(distance=wary.path.length, caution="keeps-ap")
 
     def _goals(self, arguments: Arguments) -> list[str]:
         objectives = sorted(self.world.on_board(OBJECTIVE), key=lambda objective: apart([objective], [self.actor]))

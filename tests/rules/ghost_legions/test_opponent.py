@@ -1,5 +1,7 @@
 from rules.core.engine.stand_in import sensible_intent
+from rules.core.offers.binding import bind
 from rules.ghost_legions.events import HitsBoughtOff, MeleeFought, VolleyFired
+from rules.ghost_legions.game import GAME
 from tests.support.legions import staged, terrain
 
 
@@ -35,3 +37,22 @@ def test_it_stays_on_its_objective_and_fires_where_it_expects_most_hits():
     land = [terrain("ruin", (28, 28), 20, 3)]
     play = acted(staged([("Line: 4 foot, rifle", 20, 40)], theirs, objectives=[(20, 44)], land=land), 4)
     assert (play.last(VolleyFired).target.name, play.last(VolleyFired).ap) == ("Exposed", 4)
+
+
+def rolled(ap):
+    play = staged([("Line: 4 foot, rifle", 20, 45)], [("Mob: 9 foot", 40, 30)], objectives=[(20, 15)])
+    play.do("Line: activate", ap)
+    return play, GAME.likely(play.world, "p1")
+
+
+def test_a_moves_button_gives_the_distance_that_it_will_really_go():
+    # 3 AP would run 9 cm, but one is kept for a volley and the other two go 2 cm each.
+    play, buttons = rolled(3)
+    forecast = bind(GAME, play.world, "p1", buttons[0]).forecast()
+    assert (forecast.distance, forecast.caution) == (4, "keeps-ap")
+
+
+def test_with_one_ap_and_a_target_the_buttons_shoot_or_run():
+    _, buttons = rolled(1)
+    assert buttons[0].verb == "hit"
+    assert {button.verb for button in buttons} == {"hit", "run", "done"}
