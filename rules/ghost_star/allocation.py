@@ -6,6 +6,7 @@ from rules.core.model import Number
 from rules.core.pieces import Piece
 from rules.core.tally import Tally
 from rules.ghost_star.cards import Difficulty, Trait
+from rules.ghost_star.decks import has_pack_cards
 from rules.ghost_star.events import PointsRolled
 from rules.ghost_star.mind import cap, points, trait_card
 from rules.ghost_star.refusals import BadAllocation
@@ -26,7 +27,7 @@ def allocate(context: Run) -> None:
     difficulty = context.content[context.state.options.difficulty]
     allowance = context.content.profile(difficulty.id, Difficulty).points
     total = Tally(base=context.roll("starting points")).plus(difficulty.name, allowance)
-    context.emit(PointsRolled(difficulty=difficulty.name, points=total))
+    context.emit(PointsRolled(difficulty=difficulty.name, points=total, pack_cards=has_pack_cards(context)))
     piece = add_captain(context)
     piece.counters = _preset(context, int(total.total))
 

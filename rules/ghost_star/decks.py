@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 
-from rules.core.content import Entry, Level
+from rules.core.content import Entry, Level, Provenance
 from rules.core.state import Deck
 from rules.core.views import FACE_DOWN
-from rules.ghost_star.cards import LAST_SECTOR, Corner, EntityCard, Wall
+from rules.ghost_star.cards import LAST_SECTOR, Corner, EntityCard, RoomCard, Wall
 from rules.ghost_star.events import PileReshuffled
-from rules.ghost_star.state import ENTITY, Run, Station
+from rules.ghost_star.refusals import DeckLacks
+from rules.ghost_star.state import ENTITY, GATEKEEPER, Run, Station
 
 COLONEL = "colonel"
 USED_ROOMS = "rooms"
 """The four navigation piles share this one's discards."""
 USED_MISSIONS = "missions"
+
+_KINDS = ("room", ENTITY, GATEKEEPER, "colonel-card", "mission")
 
 
 def cards_of(world: Station, kind: str) -> list[Entry]:
@@ -22,6 +25,24 @@ def cards_of(world: Station, kind: str) -> list[Entry]:
 
 def sector_deck(sector: int) -> str:
     return f"sector-{sector}"
+
+
+def check_decks(world: Station) -> None:
+    """A content pack may take out any card, so long as what is left makes a run."""
+    rooms = [world.content.profile(entry.id, RoomCard) for entry in cards_of(world, "room")]
+    if len(rooms) < len(Wall):
+        raise DeckLacks("rooms")
+    if not any(room.red for room in rooms):
+        raise DeckLacks("red-door")
+    manned = {world.content.profile(entry.id, EntityCard).sector for entry in cards_of(world, ENTITY)}
+    if len(manned) < LAST_SECTOR:
+        raise DeckLacks("entities")
+    if not cards_of(world, GATEKEEPER):
+        raise DeckLacks("gatekeeper")
+
+
+def has_pack_cards(world: Station) -> bool:
+    return any(entry.provenance is not Provenance.STAND_IN for kind in _KINDS for entry in cards_of(world, kind))
 
 
 def deal(context: Run) -> None:

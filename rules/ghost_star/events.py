@@ -17,6 +17,8 @@ class Shift(Frozen):
 class PointsRolled(Event):
     difficulty: str
     points: Tally
+    pack_cards: bool = False
+    """Some cards are a content pack's."""
 
 
 class MindChanged(Event):

@@ -15,7 +15,7 @@ from rules.core.state import Options, Outcome
 from rules.ghost_star import cards, combat, mind, missions, rooms, sensible
 from rules.ghost_star.allocation import allocate
 from rules.ghost_star.buttons import buttons
-from rules.ghost_star.decks import deal, redeal
+from rules.ghost_star.decks import check_decks, deal, redeal
 from rules.ghost_star.enemies import ENGAGED, FIRST_STRIKE, POISED, STRIKES, enemies
 from rules.ghost_star.offers import exploring, fighting
 from rules.ghost_star.offers.base import FATAL
@@ -71,6 +71,7 @@ class GhostStar(Game[StarState]):
         return Seating(1, 1)
 
     def setup(self, context: Run, entrants: Sequence[Entrant]) -> None:
+        check_decks(context)
         allocate(context)
         deal(context)
 

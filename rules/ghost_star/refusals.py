@@ -110,3 +110,9 @@ class ShieldsBarred(Refusal):
 
 class NoDoorToOpen(Refusal):
     name: str
+
+
+class DeckLacks(Refusal):
+    """`what` is a key for wording."""
+
+    what: str

@@ -97,8 +97,7 @@ def face_the_gatekeeper(context: Run) -> None:
     state = context.state
     state.room, state.phase = None, AT_THE_GATE
     known = state.gatekeeper is not None
-    keepers = cards_of(context, GATEKEEPER) or gate_is_won(context)
-    state.gatekeeper = state.gatekeeper or context.pick("Gatekeeper", keepers).id
+    state.gatekeeper = state.gatekeeper or context.pick("Gatekeeper", cards_of(context, GATEKEEPER)).id
     entry = context.content[state.gatekeeper]
     keeper = context.add(enemy_piece(context, entry))
     context.emit(EnemyAppeared(name=keeper.name, text=entry.text))
@@ -113,7 +112,7 @@ def face_the_gatekeeper(context: Run) -> None:
 
 
 def gate_is_won(context: Run) -> NoReturn:
-    """Nobody keeps it, which only a GM's edit or content pack can bring about."""
+    """Nobody keeps it, which only a GM's edit can bring about."""
     end_run(context, VICTORY)
 
 

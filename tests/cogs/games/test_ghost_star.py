@@ -32,3 +32,17 @@ async def test_orders_that_turn_over_a_card_can_be_previewed(table):
     await table.play(f"{START}\nplayer1: click Set Fear to 4")
     seen = await table.play("player1: /orders text:go North")
     assert (seen.private, "Run" in seen.buttons[0]) == (True, True)
+
+
+async def test_a_pack_replaces_a_whole_deck_but_cannot_leave_it_empty(table, tmp_path):
+    await table.play("gm: /campaign new name:Stars game:ghost-star")
+    (ours,) = (await table.play("gm: /campaign pack export what:room")).files
+    taken_out = ours.data.decode().replace('"auto"', '"reference"')
+    theirs = "".join(f'[[room]]\nname = "Cell {n}"\nprofile = {{ blue = ["north"], red = ["east"] }}\n' for n in "ABCD")
+    pack = tmp_path / "rooms.toml"
+    for text, reply in ((taken_out, "A run needs at least 4 rooms"), (taken_out + theirs, "adds Cell A")):
+        pack.write_text(text, encoding="utf-8")
+        assert reply in (await table.play(f"gm: /campaign pack add file:{pack}")).text
+    start = await table.play("gm: /game new game:ghost-star campaign:Stars\nplayer1: /game join\nplayer1: /game start")
+    assert "apart from those in this campaign's packs" in start.text
+    assert "Room 1: Cell" in (await table.play("player1: click Go North")).text
