@@ -11,8 +11,9 @@ from rules.core.geometry.shapes import circle
 from rules.core.pieces import Piece
 from rules.core.scene import Card, Hue, Link, LinkStyle, Meter, Shape, Token, Zone
 from rules.frostgrave.battle.contact import opponents
+from rules.frostgrave.battle.scrambling import foothold
 from rules.frostgrave.battle.treasure import CARRYING
-from rules.frostgrave.battle.turn import GATHERING
+from rules.frostgrave.battle.turn import is_setting_up
 from rules.frostgrave.events import Appeared
 from rules.frostgrave.figures import FIGURES, SIGN, WOUNDED_AT, figures, figures_of, is_wounded, muster
 from rules.frostgrave.game import GAME
@@ -58,6 +59,7 @@ class FrostgravePresenter(Presenter[BattleState]):
             return ()
         held = [each.entry for each in world.effects_on(piece)]
         marks = ["treasure" for entry in held if entry.id == CARRYING] + ["wounded"] * is_wounded(world, piece)
+        marks += ["climbing"] * bool(foothold(world, piece))
         marks += [entry.name for entry in held if entry.kind in _MARKED_KINDS or entry.id == "poisoned"]
         return [*marks, *(status for status in piece.statuses if status != "summoned")]
 
@@ -76,7 +78,7 @@ class FrostgravePresenter(Presenter[BattleState]):
         zones = [
             Zone(circle(sign.body.position.point, sign.radius)) for sign in world.on_board(SIGN) if sign.radius > 1
         ]
-        if state.phase in GATHERING and state.round <= 1:
+        if is_setting_up(world):
             leaders = {seat: band[0] for seat in state.seats if (band := figures_of(world, seat))}
             zones += [Zone(zone(world, seat), self.hue(world, leader)) for seat, leader in leaders.items()]
         return [*super().zones(world), *zones]

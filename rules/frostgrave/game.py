@@ -15,7 +15,7 @@ from rules.core.pieces import Piece
 from rules.core.rosters import Entrant
 from rules.core.state import Options, Outcome
 from rules.frostgrave import profiles, quick
-from rules.frostgrave.actions import attacks, items, loot, moves, spells, turns
+from rules.frostgrave.actions import attacks, items, loot, moves, setting_up, spells, turns
 from rules.frostgrave.actions.gm import SpringTrap
 from rules.frostgrave.battle import repair, turn
 from rules.frostgrave.battle.ending import conclude, ending_due, outcome
@@ -79,7 +79,8 @@ class Frostgrave(Game[BattleState]):
         moves.Jump,
         loot.Drop,
         spells.Cancel,
-        turns.Deploy,
+        setting_up.Deploy,
+        setting_up.Prepare,
     )
     topics = TOPICS
     profiles = MappingProxyType(

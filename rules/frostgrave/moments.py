@@ -173,7 +173,9 @@ class Invocation(Moment):
     """A Casting Roll to empower a success up to, so that it is harder to resist."""
     face: int = 0
     result: int = 0
-    """The Casting Roll, as it counts for anyone who resists."""
+    """The Casting Roll."""
+    floor: int = 0
+    """The least that it counts as for anyone who resists."""
     margin: int = 0
     failed: bool = False
 
@@ -182,6 +184,10 @@ class Invocation(Moment):
         if self.piece is None:
             raise LookupError(f"{self.entry} has no user")
         return self.piece
+
+    @property
+    def to_resist(self) -> int:
+        return max(self.result, self.floor)
 
     @property
     def target(self) -> Piece:
@@ -202,6 +208,9 @@ class Invoked(Invocation):
 
 class Prepared(Invocation):
     """A spellcaster may try this spell before the game. Only its own entry hears this."""
+
+    attended: bool = False
+    """Its player has asked to make the choices."""
 
 
 class Practised(Moment):

@@ -28,6 +28,7 @@ AimKind: TypeAlias = Literal[
     "casting",
     "soldier",
     "choice",
+    "health",
 ]
 Tactic: TypeAlias = Literal["harm", "blast", "burst", "help", "heal", "summon", "speed", "cancel"]
 
@@ -97,6 +98,8 @@ class Aimed(Frozen):
     choices: tuple[str, ...] = ()
     laden_reach: float | None = None
     sees_landing: bool = False
+    travels: Literal["directly", "on-foot", "in-sight"] = "directly"
+    """How whatever it moves must get to the landing."""
     moves_treasure: bool = False
     spares: tuple[str, ...] = ()
     """Weapons that it cannot be put on."""

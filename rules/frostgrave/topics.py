@@ -1,4 +1,4 @@
-"""The decisions that come up in the middle of a rule. Only empowering one's own live cast is asked by default."""
+"""The decisions that come up in the middle of a rule. Only a player who is at the table is asked by default."""
 
 from rules.core.pieces import Piece
 from rules.core.questions import Question, Topic
@@ -9,11 +9,12 @@ RESIST = Topic("resist", budgeted=True)
 INTERCEPT = Topic("intercept", policies=("yes", "no"))
 WINNING = Topic("winning", policies=("stay", "push", "step back"))
 CHARM = Topic("charm", policies=("yes", "no"))
-PREPARING = Topic("preparing")
+PREPARING = Topic("preparing", ask_when_live=True)
 SPRINGING = Topic("springing")
 SCATTERING = Topic("scattering", budgeted=True, ask_when_live=True)
+LEADING = Topic("leading")
 
-TOPICS = (EMPOWER, RESIST, INTERCEPT, WINNING, CHARM, PREPARING, SPRINGING, SCATTERING)
+TOPICS = (EMPOWER, RESIST, INTERCEPT, WINNING, CHARM, PREPARING, SPRINGING, SCATTERING, LEADING)
 
 
 def agrees(play: Play, piece: Piece, topic: Topic, about: str, *, sensible: bool = True) -> bool:

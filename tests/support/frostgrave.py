@@ -16,6 +16,7 @@ from rules.core.refusals import Refusal
 from rules.frostgrave.battle.treasure import make_token, pick_up
 from rules.frostgrave.figures import SPELL, WILD, give, make_figure
 from rules.frostgrave.game import GAME
+from rules.frostgrave.magic import preparations
 from rules.frostgrave.state import BattleOptions, BattleState, Phase, Slot
 from rules.frostgrave.table.ruins import MASONRY
 from rules.frostgrave.warbands.warband import Item, Report
@@ -97,6 +98,8 @@ def duel(play, *figures, terrain=(), tokens=(), **options):
             context.add(make_token(number, at(*point)))
         for figure in (*figures, *_FAR_OFF):
             _stand(context, figure)
+        context.state.founders = {piece.id: piece.owner for piece in context.in_play() if piece.owner}
+        preparations.plan(context)
     return play
 
 

@@ -19,6 +19,7 @@ from rules.frostgrave.battle import activation, movement
 from rules.frostgrave.battle.contact import check_free, check_targetable
 from rules.frostgrave.battle.damage import SAFE_FALL
 from rules.frostgrave.battle.fury import check_charge
+from rules.frostgrave.battle.scrambling import has_run_up
 from rules.frostgrave.figures import TREASURE, carried
 from rules.frostgrave.refusals import Unable
 from rules.frostgrave.state import Play
@@ -26,12 +27,12 @@ from rules.frostgrave.state import Play
 
 @dataclass
 class _Way(RouteParameter):
-    """A route that jumps a gap if there is room for the run-up. On the ground there is no gap to jump."""
+    """A route that jumps a gap if there is room for the run-up."""
 
     def read(self, text: str, arguments: Arguments) -> Route:
         if self.actor.body.position.z:
             leaping = route(text, movement.jumping(self.mover(arguments)), PieceLandmarks(self.world, self.actor))
-            if movement.has_run_up(leaping.path):
+            if has_run_up(leaping.path):
                 return leaping
         return super().read(text, arguments)
 

@@ -1,11 +1,13 @@
 """Casting and cancelling spells."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from rules.core.geometry.space import Body, gap
-from rules.core.offers.intent import Arguments
+from rules.core.offers.binding import Bound, complete, share_out
+from rules.core.offers.intent import Arguments, Intent
 from rules.core.offers.offer import Forecast, Offer
-from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Parameter
+from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Parameter, Suggestion
 from rules.frostgrave.actions.base import Action
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.contact import check_free, dares, opponents
@@ -17,12 +19,28 @@ from rules.frostgrave.magic.aims import aim_parameters, label_of
 from rules.frostgrave.magic.casting import cast, casting_bonus
 from rules.frostgrave.magic.conditions import live_effects
 from rules.frostgrave.magic.lasting import cancel
+from rules.frostgrave.moments import Invoked
 from rules.frostgrave.profiles import SpellProfile
 from rules.frostgrave.refusals import Unable
 from rules.frostgrave.state import BattleState, Play
 
 _FROM_SCROLL = "scroll-of-"
 _HIGH_ROLLS = range(15, 31)
+
+
+@dataclass
+class _SecondAim(Parameter):
+    """All the choices for a spell's second casting, written as they are for the first."""
+
+    offer: Offer[BattleState]
+    aiming: Callable[[Arguments], Aiming]
+
+    def read(self, text: str, arguments: Arguments) -> Arguments:
+        aims, start = aim_parameters(self.aiming), Bound(self.offer, Arguments(spell=arguments["spell"]))
+        return complete(start, aims, share_out(self.offer, aims, Intent(verb=self.offer.verb, words=text))).arguments
+
+    def suggest(self, arguments: Arguments) -> Sequence[Suggestion]:
+        return aim_parameters(self.aiming)[0].suggest(arguments)
 
 
 class Cast(Action):
@@ -40,9 +58,11 @@ class Cast(Action):
             check_free(self.world, self.actor)
 
     def parameters(self) -> Sequence[Parameter]:
+        echo = [_SecondAim("again", self, self._aiming, optional=True)] if self.world.has(self.actor, "echo") else []
         return [
             ChoiceParameter("spell", self._spells(), require=self._check_spell),
             *aim_parameters(self._aiming),
+            *echo,
             NumberParameter("reaching", _HIGH_ROLLS, keywords=("reaching",), optional=True),
         ]
 
@@ -63,22 +83,37 @@ class Cast(Action):
         return Forecast(distance=distance, chance=chance, roll=bonus, outcomes=outcomes, caution=caution)
 
     def act(self, play: Play, arguments: Arguments) -> bool:
-        invocation = self._aiming(arguments).invocation(arguments)
-        if not all(
-            dares(play, self.actor, each, invocation.entry) for each in (invocation.other, invocation.partner) if each
-        ):
-            return False
-        from_scroll, echo = arguments.word("spell").startswith(_FROM_SCROLL), play.granter("echo", self.actor)
-        invocation.wanted = arguments.number("reaching") if "reaching" in arguments else 0
-        cast(play, invocation, from_scroll=from_scroll)
-        if echo and not from_scroll and "spell" not in echo.effect.memory:
-            echo.effect.memory["spell"] = invocation.entry
-            return False
-        activation.progress(play, self.actor).deeds += self._is_deed(invocation.entry)
-        return True
+        aiming, again = self._aiming(arguments), arguments.get("again")
+        first = aiming.invocation(arguments)
+        second = aiming.invocation(again if isinstance(again, Arguments) else arguments)
+        echoes = play.has(self.actor, "echo") and not arguments.word("spell").startswith(_FROM_SCROLL)
+        tried = self._attempt(play, first, arguments)
+        if tried and echoes and self._still_possible(aiming, second):
+            self._attempt(play, second, arguments)
+        activation.progress(play, self.actor).deeds += tried and self._is_deed(first.entry)
+        return tried
 
     def _is_deed(self, spell: str) -> bool:
         return not self.world.content[spell].profile.get("replaces_move")
+
+    def _attempt(self, play: Play, invocation: Invoked, arguments: Arguments) -> bool:
+        targets = filter(None, (invocation.other, invocation.partner))
+        if not all(dares(play, self.actor, each, invocation.entry) for each in targets):
+            return False
+        invocation.wanted = arguments.number("reaching") if "reaching" in arguments else 0
+        cast(play, invocation, from_scroll=arguments.word("spell").startswith(_FROM_SCROLL))
+        return True
+
+    def _still_possible(self, aiming: Aiming, invocation: Invoked) -> bool:
+        """The first of two castings may have removed a figure, or done all that the spell can."""
+        if not all(each.position for each in (self.actor, invocation.other, invocation.partner) if each):
+            return False
+        try:
+            aiming.check_user()
+        except Unable:
+            return False
+        wall = invocation.choice if aiming.profile.target == "structure" else None
+        return wall is None or any(each.id == wall for each in self.world.board.terrain)
 
     def _spells(self) -> dict[str, str]:
         content = self.world.content
@@ -105,9 +140,6 @@ class Cast(Action):
         for category in profile.categories:
             if held := self.world.forbidder(f"cast:{category}", self.actor):
                 raise Unable(self.actor.name, "spell-barred", held.name)
-        echo = self.world.granter("echo", self.actor)
-        if echo and (first := echo.effect.memory.get("spell", spell)) != spell:
-            raise Unable(self.actor.name, "same-spell", self.world.content[str(first)].name)
         aiming.check_user()
 
 

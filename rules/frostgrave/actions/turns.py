@@ -1,23 +1,25 @@
-"""Ending an activation or a phase, acting as a group, and setting up."""
+"""Ending an activation or a phase, and acting as a group."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations, islice
 
-from rules.core.geometry.space import Position
 from rules.core.offers.intent import Arguments
+from rules.core.offers.naming import typed_name
 from rules.core.offers.offer import Forecast, Offer
-from rules.core.offers.parameters import Parameter, PieceParameter
-from rules.core.offers.place_parameters import SpotParameter
-from rules.core.offers.refusals import NotOffered
+from rules.core.offers.parameters import Parameter, PieceParameter, Suggestion
 from rules.core.pieces import Piece
+from rules.core.world import nearest_first
 from rules.frostgrave.battle import turn
 from rules.frostgrave.battle.contact import opponents
-from rules.frostgrave.battle.movement import free_spot
-from rules.frostgrave.events import GroupFormed, Noted, SeatReady
-from rules.frostgrave.figures import TREASURE, figures_of
+from rules.frostgrave.events import GroupFormed, SeatReady
+from rules.frostgrave.magic import preparations
 from rules.frostgrave.refusals import Unable
 from rules.frostgrave.state import BattleState, Phase, Play
-from rules.frostgrave.table.deployment import check_deployment
-from rules.frostgrave.table.hoard import PLACER, check_placing
+
+_AND = re.compile(r"\s+and\s+|\s*[&+,]\s*", re.IGNORECASE)
+_GROUPS_SUGGESTED = 25
 
 
 class Done(Offer[BattleState]):
@@ -39,13 +41,40 @@ class Finish(Offer[BattleState]):
         return Forecast(caution="no-orders" if self.state.phase == Phase.ORDERS else None)
 
     def perform(self, context: Play, arguments: Arguments) -> None:
+        if turn.is_setting_up(context):
+            preparations.prepare(context, self.seat)
         if self.state.phase in turn.GATHERING:
             context.emit(SeatReady(seat=self.seat))
         turn.close_slot(context, self.seat)
 
 
+@dataclass
+class _Followers(Parameter):
+    """Some of the `soldiers`, joined by `and`. As many as may come are suggested first."""
+
+    leader: Piece
+    one: PieceParameter
+    soldiers: list[Piece]
+    most: int
+
+    def read(self, text: str, arguments: Arguments) -> list[Piece]:
+        named = [self.one.read(name, arguments) for name in _AND.split(text)]
+        chosen = list({piece.id: piece for piece in named}.values())
+        if len(chosen) > self.most:
+            raise Unable(self.leader.name, "big-group", str(self.most))
+        return chosen
+
+    def suggest(self, arguments: Arguments) -> list[Suggestion]:
+        groups = (group for size in range(self.most, 0, -1) for group in combinations(self.soldiers, size))
+        return [self.describe("", list(group), arguments) for group in islice(groups, _GROUPS_SUGGESTED)]
+
+    def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:
+        group = value if isinstance(value, list) else []
+        return Suggestion(" and ".join(map(typed_name, group)), " and ".join(piece.name for piece in group))
+
+
 class Group(Offer[BattleState]):
-    """A spellcaster and the nearest soldiers act together: each moves first, and they may take turns."""
+    """A spellcaster and some nearby soldiers act together: each moves first, and they may take turns."""
 
     verb = "group"
     button = False
@@ -53,56 +82,25 @@ class Group(Offer[BattleState]):
 
     def check(self) -> None:
         slot = self.state.slots[self.seat]
-        begun = self.actor.id in self.state.activations or slot.group
-        if self.actor.kind != self.state.phase or self.state.phase not in turn.LED or begun or len(self._members()) < 2:
+        leads = self.actor.kind == self.state.phase and self.state.phase in turn.LED and self._is_free(self.actor)
+        if not leads or self.actor.id in self.state.activations or slot.group or not self._soldiers():
             raise Unable(self.actor.name, "no-group")
 
+    def parameters(self) -> Sequence[Parameter]:
+        soldiers, most = self._soldiers(), self.state.slots[self.seat].escorts_left
+        one = PieceParameter("soldier", self.world, self.actor, soldiers)
+        return [_Followers("target", self.actor, one, soldiers, most, keywords=("with",), automatic=True)]
+
     def perform(self, context: Play, arguments: Arguments) -> None:
-        members = self._members()
+        followers = arguments["target"]
+        members = [self.actor, *(followers if isinstance(followers, list) else ())]
         self.state.slots[self.seat].group = [piece.id for piece in members]
         context.emit(GroupFormed(figures=tuple(piece.ref for piece in members)))
 
-    def _members(self) -> list[Piece]:
-        view, slot = self.world, self.state.slots[self.seat]
-        free = [
-            piece
-            for piece in turn.ready(view, self.seat)
-            if not opponents(view, piece) and not view.forbidder("group", piece)
-        ]
-        soldiers = [piece for piece in free if piece.id in slot.nearby][: slot.escorts_left]
-        return [self.actor, *soldiers] if any(piece.id == self.actor.id for piece in free) else []
+    def _soldiers(self) -> list[Piece]:
+        nearby = self.state.slots[self.seat].nearby
+        ready = [piece for piece in turn.ready(self.world, self.seat) if piece.id in nearby and self._is_free(piece)]
+        return nearest_first(self.actor, ready)
 
-
-class Deploy(Offer[BattleState]):
-    """Before the game, move a figure within the deployment zone; or a treasure token, if the players place those."""
-
-    verb = "deploy"
-    aliases = ("place",)
-    button = False
-    needs_actor = False
-
-    def check(self) -> None:
-        if self.state.phase not in turn.GATHERING or self.state.round > 1:
-            raise NotOffered(self.verb, ())
-
-    def parameters(self) -> Sequence[Parameter]:
-        number = self.state.seats.index(self.seat)
-        tokens = self.world.on_board(TREASURE) if self.state.options.place_treasure else []
-        own = [*figures_of(self.world, self.seat), *(token for token in tokens if token.counters.get(PLACER) == number)]
-        return [
-            PieceParameter("target", self.world, None, own),
-            SpotParameter("to", self.world, None, keywords=("to", "at"), require=self._check),
-        ]
-
-    def perform(self, context: Play, arguments: Arguments) -> None:
-        piece = arguments.piece("target")
-        piece.position = free_spot(context, piece, arguments.position("to"))
-        context.emit(Noted(what="deployed", piece=piece.ref, detail=context.board.square_name(piece.position.point)))
-
-    def _check(self, wanted: Position, arguments: Arguments) -> None:
-        piece = arguments.piece("target")
-        spot = free_spot(self.world, piece, wanted)
-        if piece.kind == TREASURE:
-            check_placing(self.world, piece, spot)
-        else:
-            check_deployment(self.world, self.seat, piece, spot)
+    def _is_free(self, piece: Piece) -> bool:
+        return not opponents(self.world, piece) and not self.world.forbidder("group", piece)

@@ -12,7 +12,7 @@ from rules.frostgrave.refusals import Unable
 from rules.frostgrave.state import Activation, Play, View
 
 HASTENED = "hastened"
-"""The status of a figure that Fast Act has brought forward into this phase."""
+"""The status of a figure that Fast Act has brought forward, to be the last to act in this phase."""
 USUAL_ACTIONS = 2
 
 _SWIMMING = 5
@@ -22,8 +22,9 @@ def progress(view: View, piece: Piece) -> Activation:
     return view.state.activations.get(piece.id) or Activation()
 
 
-def actions_allowed(view: View, piece: Piece) -> int:
-    return int(view.tally("actions", piece, 1 if is_wounded(view, piece) else USUAL_ACTIONS).total)
+def actions_allowed(view: View, piece: Piece, *, less: int = 0) -> int:
+    """`less` comes off before any cap, such as poison's."""
+    return int(view.tally("actions", piece, (1 if is_wounded(view, piece) else USUAL_ACTIONS) - less).total)
 
 
 def actions_left(view: View, piece: Piece) -> int:
@@ -53,7 +54,9 @@ def begin(play: Play, piece: Piece) -> bool:
     if piece.id not in state.activations:
         state.activations[piece.id] = Activation()
         slot = state.slots.get(piece.controller or "")
-        if slot and piece.id in slot.nearby and not is_caster(piece) and HASTENED not in piece.statuses:
+        if slot and HASTENED in piece.statuses:
+            slot.escorts_left = 0
+        elif slot and piece.id in slot.nearby and not is_caster(piece):
             slot.escorts_left -= 1
         play.begin_activation(piece)
         _swim(play, piece)

@@ -11,6 +11,7 @@ from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.contact import CONTACT, can_see, may_target, near, opponents, within_reach
 from rules.frostgrave.battle.melee import fight
 from rules.frostgrave.battle.movement import allowance, met_by, mover_for, walk
+from rules.frostgrave.battle.scrambling import PIT, foothold
 from rules.frostgrave.battle.shooting import UNLOADED, check_shot, reload, shoot
 from rules.frostgrave.figures import SIGN, WILD, WIZARD, figures, foes, full_health, health, is_caster, weapons
 from rules.frostgrave.state import Phase, Play, View
@@ -96,7 +97,8 @@ def _quarry(view: View, creature: Piece, lead: _Lead) -> Piece | None:
         prey.sort(key=lambda foe: _solo_preference(view, creature, foe, reach))
     prey.sort(key=lambda foe: not view.has(Moment(piece=creature, other=foe), "hunts"))
     prey.sort(key=lambda foe: view.has(foe, "last-resort"))
-    lead.quarry = next((foe for foe in prey if can_see(view, creature, foe)), None)
+    climbing = foothold(view, creature)  # The wall that it is on hides whoever it is after.
+    lead.quarry = next((foe for foe in prey if climbing or can_see(view, creature, foe)), None)
     return lead.quarry
 
 
@@ -133,5 +135,6 @@ def _move(play: Play, creature: Piece, quarry: Piece | None, lead: _Lead) -> Non
     else:
         lead.heading = play.direction("wandering") if lead.heading is None else lead.heading
         path = mover.straight(lead.heading, mover.allowance)
+        path = mover.toward(path.end) if creature.effect(PIT) else path
     if path.length and all(may_target(play, creature, foe) for foe in met_by(play, creature, path.end)):
         walk(play, creature, path)

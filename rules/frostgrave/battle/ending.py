@@ -1,5 +1,7 @@
 """When a game ends, who has won, and what each warband takes home."""
 
+from collections import Counter
+
 from rules.core.model import SeatId
 from rules.core.pieces import Piece
 from rules.core.state import Outcome
@@ -118,9 +120,17 @@ def _returning(view: View, seat: SeatId, warband: Warband, *, won: bool) -> Warb
     for member in warband.members:
         if member.name in pieces:
             member.items = _items_left(view, member, pieces[member.name])
+            warband.vault += _brews_left(view, member, pieces[member.name])
             mutations = [held.entry.id for held in view.effects_on(pieces[member.name]) if held.entry.kind == MUTATION]
             member.effects = [each for each in member.effects if view.content[each].kind != MUTATION] + mutations
     return warband
+
+
+def _brews_left(view: View, member: Member, piece: Piece) -> list[Item]:
+    """The potions that it brewed for this game and still has, besides those that it keeps in its slots."""
+    brewed = Counter(potion for brewer, potion in view.state.brewed if brewer == piece.id)
+    spare = Counter(counted(piece, PACK)) - Counter(item.id for item in member.items)
+    return [Item(id=potion) for potion in (brewed & spare).elements()]
 
 
 def _items_left(view: View, member: Member, piece: Piece) -> list[Item]:

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from rules.core.effects.moments import Moment
+from rules.core.effects.moments import AfterMove, Moment
 from rules.core.geometry.legs import Leg, Mobility, Path
 from rules.core.geometry.paths import Mover, first_within
-from rules.core.geometry.space import Position, bearing, gap, within
+from rules.core.geometry.space import Body, Position, bearing, gap, within
 from rules.core.pieces import Piece
+from rules.frostgrave.battle import scrambling
 from rules.frostgrave.battle.activation import progress
 from rules.frostgrave.battle.contact import CONTACT, dares, may_target, opponents
 from rules.frostgrave.battle.damage import SAFE_FALL, fall, remove
@@ -19,12 +20,10 @@ from rules.frostgrave.topics import INTERCEPT, agrees
 
 LEFT = "left"
 RUN_FOR_IT = 3
-LONGEST_JUMP = 4
 
 _INTERCEPTING = 0.95
 """Just under an inch, so that a figure which has been pushed back an inch is free to walk away."""
-_STANDING_JUMP = 1
-_STOREY = 2
+_AIRBORNE = ("teleport", "leap")
 
 
 def allowance(view: View, piece: Piece) -> float:
@@ -35,38 +34,36 @@ def allowance(view: View, piece: Piece) -> float:
 def mover_for(view: View, piece: Piece, distance: float, *, unhindered: bool = False) -> Mover:
     rough = 1 if unhindered or view.has(piece, "sure-footed") else 2
     climb = 1 if unhindered or view.has(piece, "climber") else 2
-    # A move cannot end part of the way up, so a figure goes round whatever its longest move could not climb.
-    highest = min(SAFE_FALL, max(distance, view.stat(piece, "move")) // climb)
     mobility = Mobility(
         difficult=rough,
         water=1 if view.has(piece, "swimmer") else rough,
-        climb=climb if highest >= _STOREY and not view.forbidder("climb", piece) else None,
-        max_climb=max(highest, _STOREY),
+        climb=None if view.forbidder("climb", piece) else climb,
         max_fall=SAFE_FALL,
         flies=view.has(piece, "flying"),
         phases=view.has(piece, "phasing"),
     )
     others = [other for other in figures(view) if other.id != piece.id]
     wards = [sign.body for sign in view.on_board(SIGN) if view.has(sign, "ward") and view.has(piece, "unholy")]
-    return Mover(
+    return scrambling.Scrambler(
         view.board,
         piece.body,
         distance,
         mobility,
         obstacles=[other.body for other in others if piece.is_enemy_of(other)] + wards,
         occupied=[other.body for other in others if not piece.is_enemy_of(other)],
+        foothold=scrambling.foothold(view, piece),
+        pit=scrambling.pit(piece),
     )
 
 
 def jumping(mover: Mover) -> Mover:
-    return replace(mover, mobility=replace(mover.mobility, jump=LONGEST_JUMP))
+    return replace(mover, mobility=replace(mover.mobility, jump=scrambling.LONGEST_JUMP))
 
 
-def has_run_up(path: Path) -> bool:
-    """Whether each jump comes after a straight walk at least as long."""
-    before = [0.0, *(leg.length if leg.kind == "walk" else 0.0 for leg in path.legs)]
-    jumps = [(leg, run) for leg, run in zip(path.legs, before, strict=False) if leg.kind == "jump"]
-    return all(within(leg.length, max(run, _STANDING_JUMP)) for leg, run in jumps)
+def passes_within(move: AfterMove, body: Body, distance: float) -> bool:
+    """Whether a move came this near. One that goes over or through everything counts only where it lands."""
+    path = Path.stay(move.path.end) if move.how in _AIRBORNE else move.path
+    return bool(move.piece and move.path.length and first_within(path, move.piece.body, body, distance))
 
 
 def met_by(view: View, piece: Piece, end: Position) -> list[Piece]:
@@ -94,13 +91,19 @@ def walk(play: Play, piece: Piece, path: Path, *, leaves: bool = False) -> bool:
     return True
 
 
-def shift(play: Play, piece: Piece, path: Path, how: str) -> None:
-    """Any movement along a path, with the falls and the combats that come of it."""
+def shift(play: Play, piece: Piece, path: Path, how: str, lifted: float = 0) -> None:
+    """Any movement along a path, with the falls and the combats that come of it. `lifted` adds to the first fall."""
     before = {foe.id for foe in opponents(play, piece)}
-    play.move(piece, path, how)
-    for leg in path.legs:
-        if leg.kind == "fall":
-            fall(play, piece, leg.start.z - leg.end.z)
+    earlier, travelled = scrambling.foothold(play, piece), scrambling.on_the_board(path)
+    if travelled.legs or not path.legs:
+        play.move(piece, travelled, how)
+    if travelled.legs:
+        play.state.footholds.pop(piece.id, None)
+        piece.effects = [effect for effect in piece.effects if effect.definition != scrambling.PIT]
+    scrambling.keep_headway(play, piece, path, earlier)
+    first, *others = [leg.start.z - leg.end.z for leg in path.legs if leg.kind == "fall"] or [0]
+    for height in filter(None, (first + lifted, *others)):
+        fall(play, piece, height)
     for foe in opponents(play, piece):
         if foe.id not in before:
             play.announce(Engaged(piece=piece, other=foe))
@@ -112,14 +115,24 @@ def transport(play: Play, piece: Piece, end: Position, how: str) -> None:
     shift(play, piece, Path(start=start, legs=(Leg(kind="fly", start=start, end=end, cost=0),)), how)
 
 
-def shove(play: Play, piece: Piece, degrees: float, distance: float, how: str, *, past_figures: bool = False) -> None:
-    """In a straight line until something stops it. It falls from any edge."""
+def shove(
+    play: Play,
+    piece: Piece,
+    degrees: float,
+    distance: float,
+    how: str,
+    *,
+    past_figures: bool = False,
+    lifted: float = 0,
+) -> None:
+    """In a straight line until something stops it, as the side of a pit does. It falls from any edge."""
+    distance = 0 if piece.effect(scrambling.PIT) else distance
     mover = mover_for(play, piece, distance)
     if past_figures:
         bodies = {figure.body for figure in figures(play)}
         wards = [body for body in mover.obstacles if body not in bodies]
         mover = replace(mover, obstacles=wards, occupied=[*mover.obstacles, *mover.occupied])
-    shift(play, piece, mover.straight(degrees, distance), how)
+    shift(play, piece, mover.straight(degrees, distance), how, lifted)
 
 
 def away(origin: Piece, piece: Piece) -> float:

@@ -18,6 +18,7 @@ from rules.frostgrave.topics import RESIST
 
 D20 = 20
 MOST_BONUS = 10
+ANYONE_EMPOWERS = "anyone-empowers"
 
 _SENSIBLE_EMPOWERING = 3
 
@@ -68,11 +69,20 @@ def second_chance(play: Play, piece: Piece, roll: Tally, needed: float, tags: It
 
 
 def stat_roll(
-    play: Play, piece: Piece, stat: str, needed: int, why: str, *, tags: Iterable[str] = (), extra: Tally | None = None
+    play: Play,
+    piece: Piece,
+    stat: str,
+    needed: int,
+    why: str,
+    *,
+    tags: Iterable[str] = (),
+    extra: Tally | None = None,
+    stakes: int = 0,
 ) -> int:
     """How far a roll against a Target Number fell short: 0 if it passed.
 
-    With the tag `spell` a spellcaster may empower it, and with `deadly` anyone may.
+    With the tag `spell` a spellcaster may empower it, and with `ANYONE_EMPOWERS` anyone may. `stakes` is the Health
+    that failing would cost.
     """
     about = Situation(piece=piece, tags=frozenset((*tags, "test", f"{stat}-test")))
     if sure := play.use_grant("passes", about):
@@ -83,8 +93,10 @@ def stat_roll(
     roll = make_roll(play, about, bonus, stat)
     if roll.base != D20:
         roll = second_chance(play, piece, roll, needed, about.tags)
-    deadly = "deadly" in about.tags
-    entitled = deadly or ("spell" in about.tags and is_caster(piece)) or play.has(about, "empowering")
+    deadly = stakes >= health(piece)
+    entitled = (
+        ANYONE_EMPOWERS in about.tags or ("spell" in about.tags and is_caster(piece)) or play.has(about, "empowering")
+    )
     may_empower = 1 < roll.base < D20 and entitled
     spent = ask_to_empower(play, piece, RESIST, roll, needed, why, desperate=deadly) if may_empower else 0
     roll = roll.plus("empowered", spent)

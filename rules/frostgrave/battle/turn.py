@@ -8,7 +8,7 @@ from rules.frostgrave.battle import activation, creatures
 from rules.frostgrave.battle.contact import near
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.events import InitiativeRolled, PhaseBegan
-from rules.frostgrave.figures import figures_of, is_caster, is_mutant
+from rules.frostgrave.figures import FIGURES, figures_of, is_caster, is_mutant
 from rules.frostgrave.magic.traps import choose_victim
 from rules.frostgrave.moments import Initiative
 from rules.frostgrave.state import BattleState, Phase, Play, Slot, View
@@ -35,7 +35,14 @@ def ready(view: View, seat: SeatId) -> list[Piece]:
     if busy := group or [piece for piece in own if piece.id in state.activations]:
         return busy
     escorts = slot.nearby if slot.escorts_left > 0 else []
-    return [piece for piece in own if piece.id in escorts or is_due(view, piece)]
+    able = [piece for piece in own if piece.id in escorts or is_due(view, piece)]
+    unhurried = [piece for piece in able if activation.HASTENED not in piece.statuses]
+    return unhurried if any(is_due(view, piece) for piece in unhurried) else able
+
+
+def is_setting_up(view: View) -> bool:
+    """By post, the first turn's orders are what accepts the set-up."""
+    return view.state.phase in GATHERING and view.state.round <= 1
 
 
 def is_due(view: View, piece: Piece) -> bool:
@@ -160,6 +167,8 @@ def _slot(play: Play, seat: SeatId) -> Slot:
 
 def _roll_initiative(play: Play) -> None:
     state = play.state
+    if state.round == 1:
+        state.founders = {piece.id: piece.owner for piece in play.in_play(*FIGURES) if piece.owner}
     if scenario(play).solo and not state.options.traps:
         state.order = list(state.seats)
         return

@@ -4,7 +4,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from rules.core.content import Entry
-from rules.core.geometry.space import Body, Position
+from rules.core.effects.registry import Held
+from rules.core.geometry.space import Body, Position, bearing
 from rules.core.offers.intent import Arguments
 from rules.core.pieces import Piece
 from rules.core.refusals import NoSight, OutOfRange
@@ -15,11 +16,21 @@ from rules.frostgrave.profiles import Aimed, ItemProfile, SpellProfile
 from rules.frostgrave.refusals import Unable
 from rules.frostgrave.state import View
 
+FACING = "facing"
+"""What a marker on a wall remembers: the bearing straight out from it."""
+
 
 def aimed(view: View, entry_id: str) -> Aimed:
     if view.content[entry_id].kind == "spell":
         return view.content.profile(entry_id, SpellProfile)
     return view.content.profile(entry_id, ItemProfile)
+
+
+def _faces(eye: Held, target: Piece | Body) -> bool:
+    """An eye sees only the half of the table in front of its wall."""
+    facing, body = eye.effect.memory.get(FACING), target.body if isinstance(target, Piece) else target
+    way = bearing(eye.piece.body.position.point, body.position.point)
+    return not isinstance(facing, int | float) or abs((way - facing + 180) % 360 - 180) <= 90
 
 
 @dataclass(frozen=True)
@@ -48,7 +59,7 @@ class Aiming:
             return
         for held in castings(self.view, "wizard-eye", self.user) if self.entry.kind == "spell" else ():
             with suppress(NoSight, OutOfRange):
-                if held.bearer and held.bearer.position:
+                if held.bearer and held.bearer.position and _faces(held, target):
                     check_sight(self.view, self.user, target, name, eye=held.bearer.body)
                     return
         check_sight(self.view, self.user, target, name)

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from random import Random
 
 from rules.core.content import Entry
-from rules.core.geometry.space import Position
+from rules.core.effects.registry import Held
+from rules.core.geometry.shapes import gap_to
+from rules.core.geometry.space import Body, Position
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter, PieceParameter, Suggestion
 from rules.core.offers.place_parameters import SpotParameter
@@ -13,9 +15,19 @@ from rules.core.offers.refusals import UnexpectedWords
 from rules.core.pieces import Piece
 from rules.core.refusals import Refusal
 from rules.core.world import nearest_first
-from rules.frostgrave.battle.contact import check_range, check_targetable
+from rules.frostgrave.battle.contact import CONTACT, check_range, check_targetable
 from rules.frostgrave.battle.treasure import CENTRAL, DISTURBED
-from rules.frostgrave.figures import SPELL, TREASURE, carried, counted, figures, weapons
+from rules.frostgrave.figures import (
+    SPELL,
+    TREASURE,
+    WOUNDED_AT,
+    carried,
+    counted,
+    figures,
+    full_health,
+    health,
+    weapons,
+)
 from rules.frostgrave.magic import spots
 from rules.frostgrave.magic.aiming import Aiming
 from rules.frostgrave.magic.conditions import castings, failed_test, live_effects
@@ -188,7 +200,30 @@ def label_of(entry: Entry, bearer: Piece | None) -> str:
 
 
 def _casting(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
-    return ChoiceParameter(name, spells_in_play(aiming.view, aiming.user))
+    def check(key: str, _: Arguments) -> None:
+        held = next(each for each in live_effects(aiming.view) if each.effect.memory.get("key") == key)
+        _check_sees_casting(aiming, held)
+
+    return ChoiceParameter(name, spells_in_play(aiming.view, aiming.user), require=check)
+
+
+def _check_sees_casting(aiming: Aiming, held: Held) -> None:
+    """A spell is seen where its bearer or its terrain is. One that covers the table is seen from anywhere."""
+    view, user, bearer = aiming.view, aiming.user, held.bearer
+    if bearer and bearer.position:
+        aiming.check_reaches(bearer, bearer.name)
+        check_targetable(view, user, bearer)
+    for terrain in (each for each in view.board.terrain if each.id in held.effect.terrain):
+        if gap_to(terrain.outline, user.body) > CONTACT:
+            aiming.check_reaches(Body(spots.face_of(terrain, user), 0, user.height), terrain.name)
+
+
+def _health(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
+    """Any of the user's Health but the last point. The most that leaves it unwounded comes first."""
+    own, friend = health(aiming.user), arguments.piece("target")
+    useful = range(1, min(own - 1, full_health(aiming.view, friend) - health(friend)) + 1)
+    amounts = sorted(useful, key=lambda amount: abs(own - amount - WOUNDED_AT - 1))
+    return ChoiceParameter(name, {str(amount): f"{amount} Health" for amount in amounts})
 
 
 def illusions(view: View) -> dict[str, str]:
@@ -220,6 +255,7 @@ _AIMS: dict[AimKind, Callable[[str, Aiming, Arguments], Parameter]] = {
     "weapon": _weapon,
     "spell": _spell,
     "casting": _casting,
+    "health": _health,
     "soldier": lambda name, aiming, arguments: ChoiceParameter(name, illusions(aiming.view)),
     "choice": lambda name, aiming, arguments: ChoiceParameter(name, {way: way for way in aiming.profile.choices}),
     "point": spots.point,

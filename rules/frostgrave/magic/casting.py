@@ -64,7 +64,7 @@ def cast(play: Play, invocation: Invoked, *, from_scroll: bool = False) -> None:
         if report := play.state.reports.get(caster.owner or ""):
             report.casts.append((spell, needed))
     if play.state.options.resist_floor and not from_scroll:
-        invocation.result = max(invocation.result, LEAST_TO_RESIST)
+        invocation.floor = LEAST_TO_RESIST
     # Before the spell's own work, so that what ends on casting does not end what this casting begins.
     play.announce(_as(AfterCast, invocation))
     if caster.position:
@@ -105,15 +105,19 @@ def roll_to_cast(play: Play, invocation: Invocation, needed: int, bonus: Tally, 
     return success
 
 
-def resists(play: Play, invocation: Invocation, piece: Piece, extra: Tally | None = None, *tags: str) -> bool:
-    return not shortfall(play, invocation, piece, extra, *tags)
+def resists(
+    play: Play, invocation: Invocation, piece: Piece, extra: Tally | None = None, *tags: str, stakes: int = 0
+) -> bool:
+    return not shortfall(play, invocation, piece, extra, *tags, stakes=stakes)
 
 
-def shortfall(play: Play, invocation: Invocation, piece: Piece, extra: Tally | None = None, *tags: str) -> int:
-    """How far a Will Roll against a spell fell short."""
+def shortfall(
+    play: Play, invocation: Invocation, piece: Piece, extra: Tally | None = None, *tags: str, stakes: int = 0
+) -> int:
+    """How far a Will Roll against a spell fell short. `stakes` is the Health that failing would cost."""
     entry = play.content[invocation.entry]
     tags = (*spell_tags(entry), "resisting", *tags)
-    return stat_roll(play, piece, "will", invocation.result, entry.name, tags=tags, extra=extra)
+    return stat_roll(play, piece, "will", invocation.to_resist, entry.name, tags=tags, extra=extra, stakes=stakes)
 
 
 def spell_tags(entry: Entry) -> tuple[str, ...]:

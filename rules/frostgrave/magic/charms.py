@@ -44,8 +44,10 @@ def restore(play: Play, held: Held, moment: Invocation) -> None:
 
 
 @VOCABULARY.reaction
-def transfer_health(play: Play, held: Held, moment: Invocation, most: int) -> None:
-    amount = max(0, min(most, health(moment.user) - 1, full_health(play, moment.target) - health(moment.target)))
+def transfer_health(play: Play, held: Held, moment: Invocation, most: int | None = None) -> None:
+    """The amount that was chosen, or else up to `most`."""
+    lacking = full_health(play, moment.target) - health(moment.target)
+    amount = max(0, min(int(moment.choice or most or lacking), health(moment.user) - 1, lacking))
     lose_health(play, moment.user, amount, held.entry.name)
     heal(play, moment.target, amount)
 

@@ -11,6 +11,7 @@ from rules.frostgrave.battle.movement import met_by
 from rules.frostgrave.battle.rolls import D20, chance_roll
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import SIGN, WILD, make_figure
+from rules.frostgrave.magic.aiming import FACING
 from rules.frostgrave.magic.lasting import keep_only, new_effect, take_control
 from rules.frostgrave.magic.spots import face_of
 from rules.frostgrave.moments import VOCABULARY, Invocation
@@ -99,6 +100,8 @@ def inscribe(play: Play, held: Held, moment: Invocation, label: str, most: int =
     sign = Piece(kind=SIGN, name=held.entry.name, label=label, profile=held.entry.id, position=spot, radius=radius)
     effect = new_effect(play, moment)
     effect.memory["seat"] = moment.user.controller
+    if moment.choice:
+        effect.memory[FACING] = bearing(spot.point, moment.user.body.position.point)
     effect.pieces = [play.add(sign).id]
     play.add_effect(effect, sign, quiet=True)
 

@@ -2,12 +2,13 @@
 
 from rules.core.effects.moments import AfterMove, Moment
 from rules.core.effects.registry import Held
-from rules.core.geometry.paths import first_within
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import Body
 from rules.core.pieces import Piece
 from rules.frostgrave.battle.contact import can_see, dares, may_target, near
 from rules.frostgrave.battle.damage import heal, hurt, lose_health
+from rules.frostgrave.battle.movement import passes_within
+from rules.frostgrave.battle.rolls import ANYONE_EMPOWERS
 from rules.frostgrave.battle.shooting import Bolt, assail, stray
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import MUTATION, WILD, figures, health
@@ -63,9 +64,10 @@ def burst(play: Play, held: Held, moment: Invocation, bonus: int, radius: float,
 def detonate(play: Play, held: Held, moment: AfterMove, trigger: float, radius: float, bonus: int) -> None:
     """A rune goes off as a stranger passes it, and catches that figure wherever its move ends."""
     rune, mover = held.piece, moment.piece
-    if not (rune.position and mover and mover.position) or mover.owner == held.effect.memory.get("seat"):
+    if not (rune.position and mover and mover.position):
         return
-    if moment.path.length and first_within(moment.path, mover.body, rune.body, trigger):
+    stranger = play.state.founders.get(mover.id, WILD) != held.effect.memory.get("seat")
+    if stranger and passes_within(moment, rune.body, trigger):
         victims = [mover, *(piece for piece in near(play, rune.body, radius) if piece is not mover)]
         play.report(held)
         play.end_effect(held, quiet=True)
@@ -76,8 +78,8 @@ def detonate(play: Play, held: Held, moment: AfterMove, trigger: float, radius: 
 @VOCABULARY.reaction
 def tear(play: Play, held: Held, moment: Invocation, radius: float, damage: int) -> None:
     for piece in near(play, Body(moment.spot), radius):
-        if piece.position and not resists(play, moment, piece):
-            amount = moment.result if play.has(piece, "demon") else damage
+        amount = moment.result if play.has(piece, "demon") else damage
+        if piece.position and not resists(play, moment, piece, stakes=amount):
             hurt(play, piece, amount, _MAGIC, by=moment.user, cause=held.entry.name)
 
 
@@ -87,14 +89,14 @@ def unmake(play: Play, held: Held, moment: Invocation, weakest: int, every: str 
     user = moment.user
     seen = [piece for piece in figures(play) if every and play.has(piece, every) and can_see(play, user, piece)]
     for piece in seen if every else [moment.target]:
-        if piece.position and (short := shortfall(play, moment, piece)):
-            amount = health(piece) if play.stat(piece, "will") <= weakest else 3 * short
-            lose_health(play, piece, amount, held.entry.name, user)
+        doom = health(piece) if play.stat(piece, "will") <= weakest else 0
+        if piece.position and (short := shortfall(play, moment, piece, stakes=doom)):
+            lose_health(play, piece, doom or 3 * short, held.entry.name, user)
 
 
 @VOCABULARY.reaction
 def slay(play: Play, held: Held, moment: Invocation) -> None:
-    if not resists(play, moment, moment.target, None, "deadly"):
+    if not resists(play, moment, moment.target, None, ANYONE_EMPOWERS, stakes=health(moment.target)):
         lose_health(play, moment.target, health(moment.target), held.entry.name, moment.user)
 
 
@@ -102,7 +104,7 @@ def slay(play: Play, held: Held, moment: Invocation) -> None:
 def leech(play: Play, held: Held, moment: Invocation, amount: int) -> None:
     """A member of the caster's own warband deserts for it, whatever the roll."""
     user, victim = moment.user, moment.target
-    if not resists(play, moment, victim):
+    if not resists(play, moment, victim, stakes=amount):
         lose_health(play, victim, amount, held.entry.name, user)
         heal(play, user, amount)
     if victim.owner and victim.owner == user.owner and not victim.out:

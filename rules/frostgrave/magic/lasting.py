@@ -23,7 +23,7 @@ def new_effect(play: Play, invocation: Invocation, definition: str = "") -> Effe
     """A spell's effect remembers its Casting Roll, and has a key by which it can be cancelled."""
     effect = Effect(definition=definition or invocation.entry, source=invocation.user.id)
     if play.content[effect.definition].kind == "spell":
-        effect.memory = {"key": play.state.next_id("casting"), "roll": invocation.result, "turn": play.state.round}
+        effect.memory = {"key": play.state.next_id("casting"), "roll": invocation.to_resist, "turn": play.state.round}
     return effect
 
 
@@ -186,8 +186,9 @@ def finish_turn(play: Play, held: Held, moment: Invocation) -> None:
 
 @VOCABULARY.reaction
 def spend_stored_action(play: Play, held: Held, moment: Moment) -> None:
-    so_far = activation.progress(play, held.piece)
-    if so_far.taken >= activation.actions_allowed(play, held.piece) or so_far.deeds > 1:
+    """It is kept until an activation does more than it could have without it."""
+    so_far, usual = activation.progress(play, held.piece), activation.actions_allowed(play, held.piece, less=1)
+    if so_far.taken > usual or so_far.deeds > max(1, usual - 1):
         play.end_effect(held)
 
 

@@ -1,17 +1,26 @@
 """Magic that moves figures and treasure."""
 
+import math
+
 from rules.core.effects.registry import Held
-from rules.core.geometry.space import Position, at, offset
+from rules.core.geometry.board import Tag
+from rules.core.geometry.shapes import terrain_at
+from rules.core.geometry.space import Body, Position, at, offset
 from rules.core.pieces import Piece
 from rules.frostgrave.battle.activation import forfeit
-from rules.frostgrave.battle.movement import away, free_spot, shove, transport
+from rules.frostgrave.battle.movement import away, free_spot, shift, shove, transport
 from rules.frostgrave.battle.shooting import Bolt, strike
 from rules.frostgrave.battle.treasure import drop, drop_all
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import WILD, carried
 from rules.frostgrave.magic.casting import resists
+from rules.frostgrave.magic.spots import led
 from rules.frostgrave.moments import VOCABULARY, Invocation
 from rules.frostgrave.state import Play
+
+_SKIMMED = 0.5
+"""The tallest terrain that does not stop a Push."""
+_SLIDE = 0.05
 
 
 def scatter_to(play: Play, piece: Piece, distance: float) -> Position:
@@ -69,7 +78,7 @@ def transpose(play: Play, held: Held, moment: Invocation) -> None:
 def suggest(play: Play, held: Held, moment: Invocation) -> None:
     if not resists(play, moment, moment.target):
         drop_all(play, moment.target)
-        transport(play, moment.target, moment.spot, "suggestion")
+        shift(play, moment.target, led(play, moment.target, moment.spot, math.inf), "suggestion")
 
 
 @VOCABULARY.reaction
@@ -78,7 +87,27 @@ def thrust(play: Play, held: Held, moment: Invocation, bonus: int) -> None:
     piece = moment.target
     damage = strike(play, Bolt(held.entry.name, bonus, frozenset(("magic",)), moment.user), piece, moment.user.body)
     if damage and damage.total > 0:
-        shove(play, piece, away(moment.user, piece), damage.total, "thrown", past_figures=True)
+        start, end = moment.user.body.position, piece.body.position
+        slope, degrees = (
+            max(0.0, math.atan2(end.z - start.z, math.dist(start.point, end.point))),
+            away(moment.user, piece),
+        )
+        wanted = damage.total * math.cos(slope)
+        # Thrown upward, it clears what a level push would stop at.
+        distance = wanted if slope else _before_obstacle(play, piece, degrees, wanted)
+        shove(play, piece, degrees, distance, "thrown", past_figures=True, lifted=damage.total * math.sin(slope))
+
+
+def _before_obstacle(play: Play, piece: Piece, degrees: float, distance: float) -> float:
+    """How far a figure slides before it meets something that could be stepped over, but is too high to skim."""
+    body = piece.body
+    already_in = terrain_at(play.board, body._replace(radius=0))
+    for step in range(math.ceil(distance / _SLIDE)):
+        nose = Body(at(*offset(body.position.point, degrees, body.radius + (step + 1) * _SLIDE), body.position.z))
+        ahead = [each for each in terrain_at(play.board, nose) if each not in already_in and Tag.COVER in each.tags]
+        if any(each.base + each.height - body.position.z > _SKIMMED for each in ahead):
+            return step * _SLIDE
+    return distance
 
 
 @VOCABULARY.reaction

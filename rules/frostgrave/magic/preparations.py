@@ -10,14 +10,15 @@ from rules.core.questions import Question
 from rules.frostgrave.battle.damage import SUMMONED
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.events import Noted, SpellRolled
-from rules.frostgrave.figures import APPRENTICE, SPELL, counted, figures_of, give, is_caster
+from rules.frostgrave.figures import APPRENTICE, SPELL, counted, figures, figures_of, full_health, give, is_caster
 from rules.frostgrave.magic.aims import illusions
 from rules.frostgrave.magic.casting import casting_bonus
 from rules.frostgrave.magic.conditions import failed_test
 from rules.frostgrave.magic.conjuring import beside, conjure
 from rules.frostgrave.moments import VOCABULARY, Invocation, Invoked, Practised, Prepared
+from rules.frostgrave.mutations.growth import take_hold
 from rules.frostgrave.profiles import FigureProfile, ItemProfile, SpellProfile
-from rules.frostgrave.state import Play
+from rules.frostgrave.state import Play, View
 from rules.frostgrave.table.scenario import scenario
 from rules.frostgrave.topics import PREPARING
 from rules.frostgrave.warbands.catalogue import playable
@@ -25,19 +26,49 @@ from rules.frostgrave.warbands.legality import outfit_problems
 from rules.frostgrave.warbands.text import recruit
 from rules.frostgrave.warbands.warband import MOST_SOLDIERS, MOST_SPECIALISTS, Item
 
+_WAIVE = "none"
 
-def prepare(play: Play, seat: SeatId) -> None:
-    """Each spellcaster tries each such spell once, starting with any that helps the rest.
+
+def plan(play: Play) -> None:
+    """Each spellcaster may try each such spell once, starting with any that helps the rest.
 
     A scenario that fixes the size of a warband has none.
     """
-    tried = play.state.warbands[seat].interlude.tried if seat in play.state.warbands else []
-    for caster in () if scenario(play).soldiers else filter(is_caster, figures_of(play, seat)):
-        untried = [each for each in counted(caster, SPELL) if (caster.kind, each) not in tried]
-        for spell in sorted(untried, key=lambda each: each not in play.content.concerning("value casting")):
-            needs = play.content.profile(spell, SpellProfile).needs
-            if not failed_test(play, play.content[spell], needs, caster, caster):
-                play.invoke(spell, Prepared(piece=caster, entry=spell))
+    state = play.state
+    for caster in () if scenario(play).soldiers else filter(is_caster, figures(play)):
+        tried = state.warbands[caster.owner].interlude.tried if caster.owner in state.warbands else []
+        spells = [spell for spell in counted(caster, SPELL) if (caster.kind, spell) not in tried]
+        spells.sort(key=lambda spell: spell not in play.content.concerning("value casting"))
+        state.unprepared += [(caster.id, spell) for spell in spells if _fits(play, caster, spell)]
+
+
+def due(view: View, seat: SeatId) -> list[tuple[Piece, str]]:
+    own = {piece.id: piece for piece in figures_of(view, seat)}
+    return [(own[caster], spell) for caster, spell in view.state.unprepared if caster in own]
+
+
+def _fits(view: View, caster: Piece, spell: str) -> bool:
+    if spell not in view.content or f"on {Prepared.name}" not in view.content[spell].clauses:
+        return False
+    return not failed_test(view, view.content[spell], view.content.profile(spell, SpellProfile).needs, caster, caster)
+
+
+def prepare(play: Play, seat: SeatId) -> None:
+    """Try whatever is left, making the sensible choices."""
+    while left := due(play, seat):
+        attempt(play, *left[0])
+
+
+def attempt(play: Play, caster: Piece, spell: str, *, attended: bool = False) -> None:
+    play.state.unprepared.remove((caster.id, spell))
+    before = {piece.id: full_health(play, piece) for piece in figures(play)}
+    play.invoke(spell, Prepared(piece=caster, entry=spell, attended=attended))
+    # One zombie or illusion is all that a warband may have, so a success can rule out another try.
+    left = [(play.state.pieces.get(key), each) for key, each in play.state.unprepared]
+    play.state.unprepared = [(piece.id, each) for piece, each in left if piece and _fits(play, piece, each)]
+    take_hold(play)
+    for piece in figures(play):  # Health that is gained now, as from a Familiar, is there from the start.
+        piece.counters["health"] += full_health(play, piece) - before.get(piece.id, full_health(play, piece))
 
 
 def _succeeds(play: Play, moment: Invocation, penalty: int = 0, making: str = "") -> bool:
@@ -50,8 +81,9 @@ def _succeeds(play: Play, moment: Invocation, penalty: int = 0, making: str = ""
     return cast
 
 
-def _choose(play: Play, moment: Invocation, choices: Mapping[str, str]) -> str:
-    facts = {"about": play.content[moment.entry].name}
+def choose(play: Play, moment: Invocation, choices: Mapping[str, str], newcomer: str = "") -> str:
+    """The first is the sensible one. With a `newcomer`, the choice is of who makes way for it."""
+    facts = {"about": play.content[moment.entry].name, "newcomer": newcomer}
     question = Question(
         topic=PREPARING.name,
         choices=dict(choices),
@@ -59,7 +91,8 @@ def _choose(play: Play, moment: Invocation, choices: Mapping[str, str]) -> str:
         subject=moment.user.ref,
         facts={**facts},
     )
-    return play.ask(moment.user.controller, question)
+    attended = isinstance(moment, Prepared) and moment.attended
+    return play.ask(moment.user.controller if attended else None, question)
 
 
 @VOCABULARY.reaction
@@ -67,7 +100,7 @@ def cast_beforehand(play: Play, held: Held, moment: Invocation) -> None:
     """On a success it does what it would in a game."""
     if _succeeds(play, moment):
         chooses = play.content.profile(moment.entry, SpellProfile).target == "soldier"
-        choice = _choose(play, moment, illusions(play)) if chooses else None
+        choice = choose(play, moment, illusions(play)) if chooses else None
         play.invoke(moment.entry, Invoked(piece=moment.user, entry=moment.entry, choice=choice))
 
 
@@ -79,15 +112,16 @@ def reveal_secret(play: Play, held: Held, moment: Invocation) -> None:
 
 @VOCABULARY.reaction
 def brew(play: Play, held: Held, moment: Invocation) -> None:
-    """A lesser potion, which its brewer carries into this game."""
+    """A lesser potion, which its brewer carries into this game and takes home if it is not used."""
     if _succeeds(play, moment):
         lesser = [
             entry
             for entry in playable(play.content, "potion")
             if not play.content.profile(entry.id, ItemProfile).greater
         ]
-        potion = _choose(play, moment, {entry.id: entry.name for entry in lesser})
+        potion = choose(play, moment, {entry.id: entry.name for entry in lesser})
         give(play.content, moment.user, Item(id=potion))
+        play.state.brewed.append((moment.user.id, potion))
         play.emit(Noted(what="brewed", piece=moment.user.ref, detail=play.content[potion].name))
 
 
@@ -102,13 +136,19 @@ def enlist(play: Play, held: Held, moment: Invocation, penalties: dict[str, int]
     soldiers = [piece for piece in band if not is_caster(piece)]
     spare = [piece for piece in soldiers if _is_spare(play, piece)] if len(soldiers) >= MOST_SOLDIERS else None
     if spare == [] or (bond and sum(bool(piece.effect(bond)) for piece in soldiers) > (caster.kind == APPRENTICE)):
+        if isinstance(moment, Prepared) and moment.attended:
+            play.emit(Noted(what="no-room", piece=caster.ref, detail=held.entry.name))
         return
     roomy = sum(_profile(play, piece).specialist for piece in soldiers) < MOST_SPECIALISTS
     kinds = [kind for kind in penalties if roomy or not play.content.profile(kind, FigureProfile).specialist]
-    kind = _choose(play, moment, {kind: play.content[kind].name for kind in kinds})
-    if _succeeds(play, moment, penalties[kind], play.content[kind].name):
-        if spare:
-            _dismiss(play, spare[-1])
+    kind = choose(play, moment, {kind: play.content[kind].name for kind in kinds} | {_WAIVE: "Don't cast it"})
+    leaver = None
+    if spare and kind != _WAIVE:
+        names = {piece.id: piece.name for piece in reversed(spare)} | {_WAIVE: "Nobody: don't cast it"}
+        leaver = choose(play, moment, names, play.content[kind].name)
+    if _WAIVE not in (kind, leaver) and _succeeds(play, moment, penalties[kind], play.content[kind].name):
+        if leaver:
+            _dismiss(play, play.piece(leaver))
         _join(play, caster, kind, bond)
 
 

@@ -1,11 +1,13 @@
 """The places at which a spell, potion or item may be aimed."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.core.geometry.board import Tag, Terrain
+from rules.core.geometry.legs import Path
 from rules.core.geometry.places import position_text
-from rules.core.geometry.plane import nearest_on_rim
+from rules.core.geometry.plane import between, nearest_on_rim
 from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import Body, Position, at, bearing, gap, offset, within
 from rules.core.names import find
@@ -14,15 +16,19 @@ from rules.core.offers.naming import typed_name
 from rules.core.offers.parameters import Parameter, Suggestion
 from rules.core.offers.place_parameters import SpotParameter
 from rules.core.pieces import Piece
+from rules.core.refusals import NoSight, OutOfRange
 from rules.core.world import nearest_first
 from rules.frostgrave.battle.contact import check_range, check_targetable, near
 from rules.frostgrave.battle.encounters import edge_middle
-from rules.frostgrave.battle.movement import free_spot, met_by
+from rules.frostgrave.battle.movement import free_spot, met_by, mover_for
+from rules.frostgrave.battle.scrambling import on_the_board
 from rules.frostgrave.figures import TREASURE, carried, figures, foes
 from rules.frostgrave.magic.aiming import Aiming
 from rules.frostgrave.refusals import BadSpot
+from rules.frostgrave.state import View
 
 _SUGGESTED = 4
+_GLIDE = 0.25
 _PLACE = "That spot"
 
 
@@ -132,6 +138,13 @@ def landing(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
     start = Body(moved.body.position)
 
     def settle(spot: Position) -> Position:
+        if profile.travels == "on-foot":
+            return led(view, moved, spot, reach or 0).end
+        return (
+            _room(_last_in_sight(aiming, moved, _in_reach(spot))) if profile.travels == "in-sight" else _in_reach(spot)
+        )
+
+    def _in_reach(spot: Position) -> Position:
         if reach and not within(gap(start, Body(spot)), reach):
             way = bearing(start.position.point, spot.point)
             spots = (_room(at(*offset(start.position.point, way, reach * share / 8))) for share in range(8, 0, -1))
@@ -149,6 +162,25 @@ def landing(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
             raise BadSpot("in-combat")
 
     return _Spot(name, view, moved, lambda _: _goals(aiming, moved, token=token), settle, require=check)
+
+
+def led(view: View, piece: Piece, spot: Position, distance: float) -> Path:
+    """Round walls and down safe drops, as far toward a place as the distance allows."""
+    return on_the_board(mover_for(view, piece, distance, unhindered=True).toward(spot))
+
+
+def _last_in_sight(aiming: Aiming, token: Piece, spot: Position) -> Position:
+    """How far a token gets toward a place, travelling level with the higher end, before the user would lose it."""
+    start = reached = token.body.position
+    steps = max(1, math.ceil(math.dist(start.point, spot.point) / _GLIDE))
+    for step in range(1, steps + 1):
+        here = at(*between(start.point, spot.point, step / steps), max(start.z, spot.z))
+        try:
+            aiming.check_sees(token.body.moved_to(here), _PLACE)
+        except (NoSight, OutOfRange):
+            return reached
+        reached = here
+    return spot
 
 
 def _at_enemies(aiming: Aiming) -> list[str]:

@@ -5,7 +5,7 @@ from rules.core.effects.moments import Moment
 from rules.core.effects.registry import Held
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.shapes import circle
-from rules.core.geometry.space import Position, at
+from rules.core.geometry.space import Position, at, offset
 from rules.core.model import SeatId
 from rules.core.pieces import Piece
 from rules.core.questions import Question
@@ -13,6 +13,7 @@ from rules.frostgrave.battle.damage import fall, land, poison
 from rules.frostgrave.battle.encounters import release, roll_encounter
 from rules.frostgrave.battle.movement import free_spot, mover_for, shift, shove, transport
 from rules.frostgrave.battle.rolls import D20, stat_roll
+from rules.frostgrave.battle.scrambling import DEPTH
 from rules.frostgrave.battle.shooting import Bolt, assail, strike
 from rules.frostgrave.battle.treasure import drop, secure
 from rules.frostgrave.events import Appeared, Noted, TrapSprung
@@ -20,7 +21,9 @@ from rules.frostgrave.figures import PACK, SCROLL, WILD, WIZARD, carried, figure
 from rules.frostgrave.magic.moving import scatter_to
 from rules.frostgrave.moments import VOCABULARY, Engaged, Invocation, Invoked, Situation
 from rules.frostgrave.state import Play
-from rules.frostgrave.topics import SPRINGING
+from rules.frostgrave.topics import LEADING, SPRINGING
+
+_COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 
 
 def choose_victim(play: Play, seat: SeatId) -> None:
@@ -122,7 +125,7 @@ def pilfer(play: Play, held: Held, moment: Invocation, needed: int) -> None:
 @VOCABULARY.reaction
 def pitfall(play: Play, held: Held, moment: Invocation, needed: int, depth: float) -> None:
     if not _avoids(play, held, moment.target, "move", needed):
-        play.add_effect(Effect(definition=held.entry.id), moment.target)
+        play.add_effect(Effect(definition=held.entry.id, memory={DEPTH: depth}), moment.target)
         fall(play, moment.target, depth)
 
 
@@ -181,8 +184,18 @@ def fling(play: Play, held: Held, moment: Invocation, needed: int, distance: flo
 
 @VOCABULARY.reaction
 def mislead(play: Play, held: Held, moment: Invocation, needed: int, distance: float) -> None:
-    """The opponent's choice is made for them: away from the middle, or for a carrier, toward it."""
+    """An opponent leads the victim. The sensible way is out from the middle, or for a carrier, toward it."""
     piece, middle = moment.target, at(play.board.width / 2, play.board.depth / 2)
-    if not _avoids(play, held, piece, "will", needed):
-        mover = mover_for(play, piece, distance)
-        shift(play, piece, mover.toward(middle) if carried(play, piece) else mover.away_from(middle.point), "drawn")
+    if _avoids(play, held, piece, "will", needed):
+        return
+    choices = {"inward": "Toward the middle", "outward": "Away from the middle"} | {way: way for way in _COMPASS}
+    sensible = "inward" if carried(play, piece) else "outward"
+    question = Question(topic=LEADING.name, choices=choices, sensible=sensible, facts={"about": piece.name})
+    rivals = (each.controller for each in figures(play) if each.controller and each.is_enemy_of(piece))
+    way, mover = play.ask(next(rivals, None), question), mover_for(play, piece, distance)
+    if way in _COMPASS:
+        goal = offset(piece.body.position.point, 45 * _COMPASS.index(way), distance)
+        path = mover.toward(at(*play.board.clamp(goal, piece.radius)))
+    else:
+        path = mover.toward(middle) if way == "inward" else mover.away_from(middle.point)
+    shift(play, piece, path, "drawn")

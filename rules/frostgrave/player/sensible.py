@@ -15,6 +15,7 @@ from rules.frostgrave.battle.contact import CONTACT, may_target, opponents, with
 from rules.frostgrave.battle.movement import RUN_FOR_IT, allowance
 from rules.frostgrave.battle.shooting import UNLOADED
 from rules.frostgrave.figures import PACK, SIGN, TREASURE, carried, figures, foes, health, is_caster, weapons
+from rules.frostgrave.magic import preparations
 from rules.frostgrave.player.options import Options
 from rules.frostgrave.player.spells import good_spells
 from rules.frostgrave.state import View
@@ -45,7 +46,7 @@ def likely(options: Options, actors: Sequence[Actor]) -> list[Intent]:
     best = choose(options, actors)
     lead = next((actor for actor in actors if actor and actor.handle == best.actor), None)
     if lead is None:
-        return [best]
+        return [best, *_preparations(options)]
     ideas = islice(filter(options.allows, _ideas(options, lead)), _ALTERNATIVES)
     moves = islice(
         filter(options.allows, (intend("move", lead, to=place) for place in _usual_places(options.view, lead))), 2
@@ -59,6 +60,11 @@ def likely(options: Options, actors: Sequence[Actor]) -> list[Intent]:
         intend("done", lead),
         intend("done"),
     ]
+
+
+def _preparations(options: Options) -> list[Intent]:
+    due = preparations.due(options.view, options.seat) if turn.is_setting_up(options.view) else []
+    return [intend("prepare", spell=spell) for spell in dict.fromkeys(spell for _, spell in due)]
 
 
 def _usual_places(view: View, piece: Piece) -> list[str]:

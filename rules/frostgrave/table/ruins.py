@@ -1,6 +1,6 @@
 """The frozen city: ruined houses with upper floors, towers, broken walls and rubble.
 
-A storey is 2" high, so that any figure on foot can climb one in a single move.
+A storey is 2" high, so that most figures can climb one in a single move.
 """
 
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Setting up a battle: edges, treasure, ruins, warbands and the spells that are cast beforehand."""
+"""Setting up a battle: edges, treasure, ruins and warbands."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from rules.frostgrave.battle import turn
 from rules.frostgrave.battle.encounters import place, release
 from rules.frostgrave.events import TableSet
 from rules.frostgrave.figures import TREASURE, figures, muster
-from rules.frostgrave.magic.preparations import prepare
+from rules.frostgrave.magic import preparations
 from rules.frostgrave.moments import GameStart
 from rules.frostgrave.mutations.growth import take_hold
 from rules.frostgrave.profiles import FigureProfile
@@ -51,9 +51,8 @@ def set_up(play: Play, entrants: Sequence[Entrant]) -> None:
     for seat, warband in warbands.items():
         _deploy(play, seat, warband)
     _lay_table(play)
-    for seat in state.seats:
-        prepare(play, seat)
     take_hold(play)
+    preparations.plan(play)
     play.announce(GameStart())
     for piece in figures(play):
         piece.counters["health"] = int(play.stat(piece, "health"))

@@ -16,6 +16,7 @@ NEUTRAL_SPELLS = 2
 SLOTS = {"wizard": 5, "apprentice": 4, CAPTAIN: 5}
 """Those who choose their own gear."""
 _ARMOUR = ("shield", "light-armour", "heavy-armour")
+_RING_CHAIN = "malcor-ring-chain"
 _LONG_GUNS = ("magazine-musket", "magazine-blunderbuss")
 
 
@@ -106,6 +107,9 @@ def gear_problems(member: Member, content: Content) -> Iterator[WarbandFault]:
             yield WarbandFault("caster-armour", member.name, name)
         elif not chooses and form and (form == item.id or form not in profile.gear):
             yield WarbandFault("soldier-gear", member.name, name)
+    rings = sum(content[item.id].name.startswith("Ring of ") for item in items)
+    if rings > (most := 1 + any(item.id == _RING_CHAIN for item in items)):
+        yield WarbandFault("rings", member.name, found=rings, limit=most)
     long_guns = [form for form in forms if form in _LONG_GUNS]
     if len(long_guns) + ("shield" in forms and bool(long_guns)) > 1:
         yield WarbandFault("long-gun", member.name)

@@ -98,7 +98,7 @@ used(
     Pal={"lost": 0, "effects": ["hand-weapon"]},
 )
 used("bottle-of-dreams-and-nightmares", ME, [], "", [8], then=lambda p: p.state.reports["p1"].dreams == 50)
-used("shatterstar-draught", HEALER, [], "", [], heals_on(8), heals_on(8), Me={"lost": 0, "done": True})
+used("shatterstar-draught", HEALER, [], "", [], ("Me: cast heal on Me", 8, 8), Me={"lost": 0, "done": True})
 used("bottle-of-darkness", PAL, [ME, BOWMAN.but(y=10)], "", [], refused("Mark: hit Me"))
 used("ethereal-vacuum", ME, [MARK.but(profile="wraith", seat=None)], "", [16], Mark={"out": "down"})
 used("potion-of-invulnerability", PAL, [FOE], "", [], LOSES, **hurt(Pal=0))

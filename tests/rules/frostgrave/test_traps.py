@@ -62,7 +62,7 @@ trap(
 trap("personal-demon", [PAL], [], then=lambda p: p.world.stat(p.piece("Minor Demon"), "will") == 10)
 trap("phosphorescent-spray", [PAL, BOWMAN], [9], ("Mark: hit Pal", 10, 5), **hurt(Pal=5))
 trap("pick-pocket", [PAL.but(carrying=True)], [9], Treasure_9={"out": "lost"})
-trap("pit-trap", [PAL], [7], STUCK, **hurt(Pal=6))
+trap("pit-trap", [PAL], [7], *["Pal: move N 20"] * 2, Pal={"lost": 6, "y": 23})  # 6 + 3, less 8 to climb.
 trap("poison-dart-trap", [PAL], [4, 2], Pal={"lost": 0, "effects": ["hand-weapon", "poisoned"]})
 trap("siren", [PAL, MARK.but(seat=None, x=21, y=10)], [], Mark={"y": 16})
 trap("smoke-bomb", [PAL, BOWMAN], [12], STUCK, refused("Mark: hit Pal"))
@@ -107,3 +107,19 @@ def test_a_natural_1_for_initiative_springs_a_trap_on_the_enemy_wizard():
     play = duel(None, ME, RIVAL, traps=True)
     end_turn(play, 1, 10, 15, 10, 5)
     assert (play.last(TrapSprung).target.name, play.last(TrapSprung).name) == ("Rival", "Spring-loaded Axe")
+
+
+def test_a_player_who_asks_to_may_pick_the_victim():
+    play = duel(None, ME, RIVAL, MARK, traps=True)
+    play.referee.desk.standing["p1"] = {"springing": "ask"}
+    end_turn(play, 1, 10)
+    play.answer("Mark", 15, 10, 5)
+    assert play.last(TrapSprung).target.name == "Mark"
+
+
+def test_an_opponent_who_asks_to_may_lead_the_victim_of_whispers():
+    play = duel(None, PAL)
+    play.referee.desk.standing["p2"] = {"leading": "ask"}
+    play.edit(SpringTrap(target="Pal with whispers"), 2)
+    play.answer("W", seat="p2")
+    assert play.piece("Pal").position.point == (15, 24)

@@ -83,6 +83,23 @@ def test_one_figure_finishes_before_another_starts_unless_they_are_a_group():
     assert ready(play) == ["Me"]
 
 
+def test_a_group_is_of_the_soldiers_named_and_three_at_most():
+    play = new_turn(ME, *ESCORTS)
+    with pytest.raises(Unable):
+        play.do("Me: group with Ann and Bob and Cy and Di")
+    play.do("Me: group with Ann and Di")
+    assert ready(play) == ["Me", "Ann", "Di"]
+
+
+def test_fast_act_puts_a_friend_last_in_the_phase():
+    play = new_turn(ME.but(spells=("fast-act",)), ESCORTS[0], PAL.but(x=30))
+    play.do("Me: cast fast act at Pal", 19)
+    play.do("Me: done")
+    assert ready(play) == ["Ann", "Pal"]
+    play.do("Pal: done")
+    assert play.state.phase == "soldier"
+
+
 def test_fast_act_brings_a_creature_into_the_wizard_phase():
     play = new_turn(ME.but(spells=("fast-act",)), MARK.but(profile="zombie", seat=None, y=12), RIVAL.but(y=34, x=34))
     start = play.piece("Mark").position

@@ -47,6 +47,7 @@ def test_a_warband_typed_on_a_phone_reads_the_same():
         ("2 Thugs", "8 Thugs", "9 soldiers"),
         ("Apprentice\nKnight", "5 Archers", "5 specialists"),
         ("(Staff)", "(Staff, Shield)", "no armour or shield"),
+        ("(Staff)", "(Ring of Will, Ring of Slow Fall)", "can wear 1 magic ring, not 2"),
         ("(Staff)", "(Bow)", "needs a quiver"),
         (
             "(Staff)",

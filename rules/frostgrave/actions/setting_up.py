@@ -1,0 +1,81 @@
+"""What a player may change before accepting the set-up."""
+
+from collections.abc import Sequence
+
+from rules.core.geometry.space import Position
+from rules.core.offers.intent import Arguments
+from rules.core.offers.offer import Offer
+from rules.core.offers.parameters import ChoiceParameter, Parameter, PieceParameter
+from rules.core.offers.place_parameters import SpotParameter
+from rules.core.offers.refusals import NotOffered
+from rules.core.pieces import Piece
+from rules.frostgrave.battle import turn
+from rules.frostgrave.battle.movement import free_spot
+from rules.frostgrave.events import Noted
+from rules.frostgrave.figures import TREASURE, figures_of
+from rules.frostgrave.magic import preparations
+from rules.frostgrave.state import BattleState, Play
+from rules.frostgrave.table.deployment import check_deployment
+from rules.frostgrave.table.hoard import PLACER, check_placing
+
+
+class Deploy(Offer[BattleState]):
+    """Before the game, move a figure within the deployment zone; or a treasure token, if the players place those."""
+
+    verb = "deploy"
+    aliases = ("place",)
+    button = False
+    needs_actor = False
+
+    def check(self) -> None:
+        if not turn.is_setting_up(self.world):
+            raise NotOffered(self.verb, ())
+
+    def parameters(self) -> Sequence[Parameter]:
+        number = self.state.seats.index(self.seat)
+        tokens = self.world.on_board(TREASURE) if self.state.options.place_treasure else []
+        own = [*figures_of(self.world, self.seat), *(token for token in tokens if token.counters.get(PLACER) == number)]
+        return [
+            PieceParameter("target", self.world, None, own),
+            SpotParameter("to", self.world, None, keywords=("to", "at"), require=self._check),
+        ]
+
+    def perform(self, context: Play, arguments: Arguments) -> None:
+        piece = arguments.piece("target")
+        piece.position = free_spot(context, piece, arguments.position("to"))
+        context.emit(Noted(what="deployed", piece=piece.ref, detail=context.board.square_name(piece.position.point)))
+
+    def _check(self, wanted: Position, arguments: Arguments) -> None:
+        piece = arguments.piece("target")
+        spot = free_spot(self.world, piece, wanted)
+        if piece.kind == TREASURE:
+            check_placing(self.world, piece, spot)
+        else:
+            check_deployment(self.world, self.seat, piece, spot)
+
+
+class Prepare(Offer[BattleState]):
+    """Try one of the spells that come before a game now, making its choices, rather than leave it to `done`."""
+
+    verb = "prepare"
+    needs_actor = False
+
+    def check(self) -> None:
+        if not turn.is_setting_up(self.world) or not self._due():
+            raise NotOffered(self.verb, ())
+
+    def parameters(self) -> Sequence[Parameter]:
+        spells = {spell: self.world.content[spell].name for _, spell in self._due()}
+        return [
+            ChoiceParameter("spell", spells),
+            PieceParameter("caster", self.world, None, self._casters, keywords=("by",), automatic=True),
+        ]
+
+    def perform(self, context: Play, arguments: Arguments) -> None:
+        preparations.attempt(context, arguments.piece("caster"), arguments.word("spell"), attended=True)
+
+    def _casters(self, arguments: Arguments) -> list[Piece]:
+        return [caster for caster, spell in self._due() if spell == arguments.word("spell")]
+
+    def _due(self) -> list[tuple[Piece, str]]:
+        return preparations.due(self.world, self.seat)
