@@ -1,11 +1,12 @@
-"""`/mutation`: rolling and looking up anywhere, and giving or removing in a game or on one's own roster."""
+"""`/mutation`: rolling and looking up anywhere, and giving or removing in a game or on a roster."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
+import discord
 from discord import app_commands
 
 from bot.registry import TITLES, family
@@ -13,11 +14,14 @@ from bot.service import mutations
 from bot.service.channel_games import ChannelGames
 from bot.service.mutations import GAME, KIND, NoMutationsHere
 from bot.service.rosters.reading import roster_of, roster_rules
+from bot.service.rosters.shelf import Shelf
+from bot.service.session import Session
 from bot.tables import roll_named
+from cogs.campaign.scope import office_of
 from cogs.gm.group import Name, a_piece, apply, refereeing
 from cogs.listings import named
 from cogs.replies import MAX_CHOICES, Interaction, choices, reply, think
-from cogs.roster.scope import own_roster, shelf_of
+from cogs.roster.scope import shelf_seen
 from cogs.seating import acknowledge
 from cogs.suggesting import Choices, quietly
 from cogs.tables.commands import reply_with_rolls
@@ -36,29 +40,57 @@ if TYPE_CHECKING:
     from bot.client import Veilpost
 
 _WHICH = "Its number or name"
-_WHOSE = "A figure in this game, or a member of your roster"
-_ROSTER = "Change this roster of yours, rather than the game here"
+_WHOSE = "A figure in this game, or a member of a roster"
+_ROSTER = "Change this roster, rather than the game here"
+_PLAYER = "For a campaign's GM: whose roster"
 
 mutation = anywhere(app_commands.Group(name="mutation", description="Frostgrave's 1,000 mutations"))
 
 
-async def _in_a_game(interaction: Interaction, roster: str) -> bool:
-    session = None if roster else await interaction.client.service(ChannelGames).session(interaction.channel_id)
-    return session is not None and not session.referee.state.outcome
+async def _live_game(interaction: Interaction) -> Session | None:
+    """The game that the command is about, unless its options point at a roster."""
+    if interaction.namespace.roster or interaction.namespace.player:
+        return None
+    session = await interaction.client.service(ChannelGames).session(interaction.channel_id)
+    return session if session and not session.referee.state.outcome else None
+
+
+def _shelf(interaction: Interaction) -> Shelf:
+    return shelf_seen(interaction, interaction.namespace.player)
+
+
+def _listed(entries: Sequence[Entry], typed: str) -> Choices:
+    return choices([(mutations.label(entry),) * 2 for entry in mutations.fitting(entries, typed)[:MAX_CHOICES]])
 
 
 async def _any_mutation(interaction: Interaction, typed: str) -> Choices:
-    entries = (await asyncio.to_thread(load_content, GAME)).of_kind(KIND)
-    return choices([(mutations.label(entry),) * 2 for entry in mutations.fitting(entries, typed)[:MAX_CHOICES]])
+    return _listed((await asyncio.to_thread(load_content, GAME)).of_kind(KIND), typed)
+
+
+@quietly
+async def _borne_mutation(interaction: Interaction, typed: str) -> Choices:
+    figure = interaction.namespace.figure or ""
+    if session := await _live_game(interaction):
+        borne = [effect.definition for effect in find_piece(figure, session.view(None).in_play()).effects]
+    else:
+        kept = await _shelf(interaction).find(interaction.namespace.roster or "", GAME)
+        rules, warband = roster_rules(GAME), roster_of(kept)
+        borne = rules.lasting_effects(warband, find(figure, rules.members(warband), lambda name: (name,)))
+    known = (await asyncio.to_thread(load_content, GAME)).of_kind(KIND)
+    return _listed([entry for entry in known if entry.id in borne], typed)
 
 
 @quietly
 async def _a_figure(interaction: Interaction, typed: str) -> Choices:
-    roster = interaction.namespace.roster or ""
-    if await _in_a_game(interaction, roster):
+    if await _live_game(interaction):
         return await a_piece(interaction, typed)
-    kept = await shelf_of(interaction).find(roster, GAME)
+    kept = await _shelf(interaction).find(interaction.namespace.roster or "", GAME)
     return named(typed, roster_rules(GAME).members(roster_of(kept)))
+
+
+@quietly
+async def _a_roster(interaction: Interaction, typed: str) -> Choices:
+    return named(typed, [kept.name for kept in await _shelf(interaction).all(GAME)])
 
 
 @mutation.command(description="Roll three d10 for a mutation")
@@ -81,25 +113,43 @@ async def show(interaction: Interaction, name: Name, public: bool = False) -> No
     await reply(interaction, wording().say("mutation_lines", found), private=not public)
 
 
-@mutation.command(description="Mutate a figure for good. In a game, only the GM can")
-@app_commands.describe(figure=_WHOSE, name=f"{_WHICH}. Left out, it is rolled", roster=_ROSTER)
-@app_commands.autocomplete(figure=_a_figure, name=_any_mutation, roster=own_roster)
-async def give(interaction: Interaction, figure: Name, name: Name = "", roster: Name = "") -> None:
-    if await _in_a_game(interaction, roster):
+@mutation.command(description="Mutate a figure for good. In a game or campaign, only the GM can")
+@app_commands.describe(figure=_WHOSE, name=f"{_WHICH}. Left out, it is rolled", roster=_ROSTER, player=_PLAYER)
+@app_commands.autocomplete(figure=_a_figure, name=_any_mutation, roster=_a_roster)
+async def give(
+    interaction: Interaction, figure: Name, name: Name = "", roster: Name = "", player: discord.User | None = None
+) -> None:
+    if await _live_game(interaction):
         await _edit_game(interaction, "mutate", figure, name)
         return
     rng = Random(interaction.client.entropy.getrandbits(64))
-    await _edit_roster(interaction, roster, figure, "roster_mutated", partial(mutations.give, text=name, rng=rng))
+    await _edit_roster(
+        interaction,
+        shelf_seen(interaction, player),
+        roster,
+        figure,
+        "roster_mutated",
+        partial(mutations.give, text=name, rng=rng),
+    )
 
 
-@mutation.command(description="Rid a figure of a mutation. In a game, only the GM can")
-@app_commands.describe(figure=_WHOSE, name=_WHICH, roster=_ROSTER)
-@app_commands.autocomplete(figure=_a_figure, name=_any_mutation, roster=own_roster)
-async def remove(interaction: Interaction, figure: Name, name: Name, roster: Name = "") -> None:
-    if await _in_a_game(interaction, roster):
+@mutation.command(description="Rid a figure of a mutation. In a game or campaign, only the GM can")
+@app_commands.describe(figure=_WHOSE, name=_WHICH, roster=_ROSTER, player=_PLAYER)
+@app_commands.autocomplete(figure=_a_figure, name=_borne_mutation, roster=_a_roster)
+async def remove(
+    interaction: Interaction, figure: Name, name: Name, roster: Name = "", player: discord.User | None = None
+) -> None:
+    if await _live_game(interaction):
         await _edit_game(interaction, "unmutate", figure, name)
     else:
-        await _edit_roster(interaction, roster, figure, "roster_unmutated", partial(mutations.remove, text=name))
+        await _edit_roster(
+            interaction,
+            shelf_seen(interaction, player),
+            roster,
+            figure,
+            "roster_unmutated",
+            partial(mutations.remove, text=name),
+        )
 
 
 async def _edit_game(interaction: Interaction, verb: str, figure: str, name: str) -> None:
@@ -113,16 +163,24 @@ async def _edit_game(interaction: Interaction, verb: str, figure: str, name: str
 
 
 async def _edit_roster(
-    interaction: Interaction, roster: str, figure: str, news: str, change: Callable[[Content, list[str], str], Entry]
+    interaction: Interaction,
+    shelf: Shelf,
+    roster: str,
+    figure: str,
+    news: str,
+    change: Callable[[Content, list[str], str], Entry],
 ) -> None:
+    """A campaign's roster is changed by its GM, in public."""
     await acknowledge(interaction)
-    shelf, rules = shelf_of(interaction), roster_rules(GAME)
-    kept = await shelf.find(roster, GAME)
+    rules, kept = roster_rules(GAME), await shelf.find(roster, GAME)
+    if kept.campaign_id:
+        office = office_of(interaction)
+        office.require_gm(await office.get(kept.campaign_id))
     content = (await shelf.open(kept)).content
     async with shelf.altering(kept) as warband:
         member = find(figure, rules.members(warband), lambda name: (name,))
         entry = change(content, rules.lasting_effects(warband, member), member)
-    await reply(interaction, wording().say(news, kept.name, member, entry))
+    await reply(interaction, wording().say(news, kept.name, member, entry), private=not kept.campaign_id)
 
 
 async def setup(bot: "Veilpost") -> None:

@@ -43,16 +43,16 @@ async def drop(interaction: Interaction, figure: str = "") -> None:
         await asyncio.to_thread(turns.act, session, verb_intent("drop", {"figure": figure}))
 
 
-def _treasure_tables() -> dict[str, tuple[str, str]]:
-    """Each book's treasure table by its exact name, with what players call it."""
+def _treasure_tables() -> dict[str, tuple[str, str, str]]:
+    """Each book's treasure table by its exact name, with what players call it, its title and its book's."""
     found = [table for table in all_tables() if table.name.endswith(_TREASURE) and not table.part]
     names = {exact_name(table.name, table.game): (table.name.removesuffix(_TREASURE).strip(), table) for table in found}
-    return {key: (short or table.book, table.name) for key, (short, table) in names.items()}
+    return {key: (short or table.book, table.name, table.book) for key, (short, table) in names.items()}
 
 
 async def _books(interaction: Interaction, typed: str) -> Choices:
     tables = await asyncio.to_thread(_treasure_tables)
-    return choices([(book, book) for book, _ in tables.values() if fold(typed) in fold(book)])
+    return choices([(short, short) for short, _, book in tables.values() if fold(typed) in fold(f"{short} {book}")])
 
 
 @treasure.command(description="Roll treasure, down to named items and gold")

@@ -7,30 +7,22 @@ from bot.registry import TITLES
 from bot.service.controls import Control, Emphasis
 from bot.service.rosters import sittings
 from bot.service.rosters.notices import RosterGone
-from bot.service.rosters.shelf import Shelf
 from bot.service.rosters.showing import roster_post, whereabouts
 from bot.store import ledger
-from bot.store.rosters import Owner, builds_of
+from bot.store.rosters import builds_of
 from cogs.controls import buttons, on_tap
 from cogs.listings import Listing, Pager, named
 from cogs.replies import Interaction, reply, think
 from cogs.roster.editing import show_sitting
-from cogs.roster.scope import WHICH, own_member, own_roster, roster_group, shelf_of
+from cogs.roster.scope import WHICH, own_member, own_roster, roster_group, shelf_of, shelf_seen
 from cogs.seating import acknowledge, person_of
 from cogs.suggesting import Choices, quietly
 from renderers.text import wording
 
 
-def _shelf_seen(interaction: Interaction, player: discord.abc.Snowflake | None) -> Shelf:
-    """Other people see only the rosters that somebody has entered in a campaign."""
-    if player is None or player.id == interaction.user.id:
-        return shelf_of(interaction)
-    return Shelf(interaction.client, Owner(player.id, interaction.guild_id), entered_only=True)
-
-
 @quietly
 async def _seen_roster(interaction: Interaction, typed: str) -> Choices:
-    return named(typed, [kept.name for kept in await _shelf_seen(interaction, interaction.namespace.player).all()])
+    return named(typed, [kept.name for kept in await shelf_seen(interaction, interaction.namespace.player).all()])
 
 
 @roster_group.command(description="See a roster's cards, and whether it is legal")
@@ -48,7 +40,7 @@ async def show(
     player: discord.User | None = None,
     public: bool = False,
 ) -> None:
-    kept = await _shelf_seen(interaction, player).find(roster)
+    kept = await shelf_seen(interaction, player).find(roster)
     await think(interaction, private=not public)
     post = await roster_post(shelf_of(interaction), kept, member=figure, buttons=not public)
     await reply(interaction, post.text, private=not public, pictures=post.pictures, view=buttons(post.rows))

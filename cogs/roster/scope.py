@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+import discord
 from discord import app_commands
 
 from bot.registry import TITLES
@@ -30,6 +31,13 @@ roster_group = app_commands.Group(name="roster", description="Your squads, warba
 
 def shelf_of(interaction: Interaction) -> Shelf:
     return Shelf(interaction.client, Owner(interaction.user.id, interaction.guild_id))
+
+
+def shelf_seen(interaction: Interaction, player: discord.abc.Snowflake | None) -> Shelf:
+    """Other people see only the rosters that somebody has entered in a campaign."""
+    if player is None or player.id == interaction.user.id:
+        return shelf_of(interaction)
+    return Shelf(interaction.client, Owner(player.id, interaction.guild_id), entered_only=True)
 
 
 async def show_roster(interaction: Interaction, kept: Kept, news: str = "") -> None:

@@ -39,9 +39,21 @@ async def test_in_a_game_only_the_gm_gives_and_removes(table):
     assert "Only this game's GM" in (await table.play("player1: /mutation give figure:Wz name:87")).text
     assert "gains Large Brain" in (await table.play("gm: /mutation give figure:Wz name:87")).text
     assert "Will +4/+6" in str((await table.play("gm: /card figure:Wz")).posts)
+    offered = await table.play("gm: complete /mutation remove figure:Wz name:")
+    assert [choice.value for choice in offered.choices] == ["87. Large Brain"]
     assert "is rid of Large Brain" in (await table.play("gm: /mutation remove figure:Wz name:large brain")).text
 
 
 async def test_another_game_has_no_mutations(table):
     await table.play("gm: /game new game:ghost-front\nplayer1: /game join\ngm: /game start")
     assert "has no mutations" in (await table.play("gm: /mutation give figure:anyone")).text
+
+
+async def test_a_campaigns_roster_is_mutated_by_its_gm_in_public(table):
+    await table.play("player2: /campaign new name:Thaw game:frostgrave")
+    await table.play("player1: /roster create game:frostgrave start:random campaign:Thaw")
+    assert "Only a GM of Thaw" in (await table.play("player1: /mutation give figure:Wizard name:1000")).text
+    given = await table.play("player2: /mutation give figure:Wizard name:87 player:@player1")
+    assert ("Large Brain" in given.text, given.private) == (True, False)
+    offered = await table.play("player2: complete /mutation remove player:@player1 figure:Wizard name:")
+    assert [choice.value for choice in offered.choices] == ["87. Large Brain"]

@@ -1,20 +1,13 @@
-"""The rolls that a mutation campaign owes a warband."""
+"""Choosing who gets a mutation that the campaign owes."""
 
 from collections.abc import Sequence
 
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter
-from rules.frostgrave.mutations.table import roll_mutation
+from rules.frostgrave.mutations.owed import roll_owed
 from rules.frostgrave.warbands.legality import WarbandFault
-from rules.frostgrave.warbands.warband import LEVEL
-from rules.frostgrave.workshop.change import Choice, WarbandChanged, take_stock
-from rules.frostgrave.workshop.state import HIRING, Work, WorkshopState
-
-
-def mutations_owed(state: WorkshopState) -> int:
-    warband, every = state.warband, state.options.mutation_every
-    earned = (warband.level * LEVEL + warband.experience) // every if every else 0
-    return max(0, state.options.mutations_at_start + earned - warband.mutations_rolled)
+from rules.frostgrave.workshop.change import Choice, take_stock
+from rules.frostgrave.workshop.state import HIRING, Work
 
 
 class Mutate(Choice):
@@ -23,16 +16,12 @@ class Mutate(Choice):
 
     def check(self) -> None:
         super().check()
-        if not mutations_owed(self.state):
+        if not self.state.mutations_due:
             raise WarbandFault("no-mutation")
 
     def parameters(self) -> Sequence[Parameter]:
         return [ChoiceParameter("member", self._members())]
 
     def perform(self, context: Work, arguments: Arguments) -> None:
-        member = self.warband.named(arguments.word("member"))
-        mutation = roll_mutation(context, member.effects)
-        member.effects.append(mutation.id)
-        self.warband.mutations_rolled += 1
-        context.emit(WarbandChanged(verb=self.verb, what=f"{member.name}, {mutation.name}"))
+        roll_owed(context, self.warband, self.warband.named(arguments.word("member")))
         take_stock(context)

@@ -3,26 +3,35 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from rules.core.content import Content
+from rules.core.effects.clauses import React
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Parameter
 from rules.frostgrave.battle.treasure import CENTRAL
+from rules.frostgrave.postgame.rites import enchanted_form, rite_of
 from rules.frostgrave.postgame.vault import keyed, labelled, take_from, valuables
+from rules.frostgrave.profiles import FigureProfile
+from rules.frostgrave.warbands.catalogue import playable
 from rules.frostgrave.warbands.legality import WarbandFault, problems
-from rules.frostgrave.warbands.warband import EASY_CASTING, Report, Warband
+from rules.frostgrave.warbands.text import recruit
+from rules.frostgrave.warbands.warband import EASY_CASTING, LEVEL, Item, Report, Warband
 from rules.frostgrave.workshop.change import Change
 from rules.frostgrave.workshop.state import HIRING, RECORDING
 
 COUNTS = {
-    "casts": ("spells cast", 30),
-    "failures": ("failed casts that hurt", 30),
-    "treasure": ("ordinary tokens", 8),
-    "central": ("central token", 1),
-    "kills": ("creatures killed", 10),
-    "secrets": ("Reveal Secret casts", 2),
-    "bonus": ("scenario XP, in tens", 30),
-    "bounty": ("bounty, in tens of gc", 30),
+    "casts": ("spells cast", range(31)),
+    "failures": ("failed casts that hurt", range(31)),
+    "treasure": ("ordinary tokens", range(9)),
+    "central": ("central token", range(2)),
+    "kills": ("creatures killed", range(31)),
+    "secrets": ("Reveal Secret casts", range(3)),
+    "bonus": ("scenario XP", range(301)),
+    "bounty": ("bounty and scenario gold", range(1001)),
+    "feats": ("captain's XP for kills", range(201)),
 }
-"""What can be counted, with its name and the most that there can be."""
+"""What can be counted, with its name and the numbers that it can come to."""
+
+_ROUND = 5
 
 
 class Record(Change):
@@ -50,12 +59,17 @@ class Count(Jotting):
 
     def parameters(self) -> Sequence[Parameter]:
         return [
-            ChoiceParameter("what", {key: name for key, (name, _) in COUNTS.items()}),
-            NumberParameter("number", lambda given: range(COUNTS[given.word("what")][1] + 1), keywords=("as",)),
+            ChoiceParameter("tally", {key: name for key, (name, _) in COUNTS.items()}),
+            NumberParameter("number", self._numbers, keywords=("to", "as")),
         ]
 
+    def _numbers(self, given: Arguments) -> Sequence[int]:
+        """Of gold and experience, the round figures come first."""
+        numbers = COUNTS[given.word("tally")][1]
+        return sorted(numbers, key=lambda number: len(numbers) > LEVEL and number % _ROUND > 0)
+
     def change(self, warband: Warband, arguments: Arguments) -> str:
-        report, what, number = warband.interlude.report, arguments.word("what"), arguments.number("number")
+        report, what, number = warband.interlude.report, arguments.word("tally"), arguments.number("number")
         match what:
             case "casts":
                 report.casts = [("", EASY_CASTING + 1)] * number
@@ -66,9 +80,11 @@ class Count(Jotting):
             case "secrets":
                 report.secrets_revealed = number
             case "bonus":
-                report.scenario_experience = 10 * number
+                report.scenario_experience = number
             case "bounty":
-                report.bounty = 10 * number
+                report.bounty = number
+            case "feats":
+                report.captains_feats = number
             case _:
                 token = CENTRAL if what == CENTRAL else "ordinary"
                 report.treasure = [each for each in report.treasure if each != token] + [token] * number
@@ -108,6 +124,72 @@ class Spent(Jotting):
         name = labelled(member.items, content)[arguments.word("item")]
         take_from(member, keyed(member.items)[arguments.word("item")], content)
         return name
+
+
+class Made(Jotting):
+    """A creature or potion from a spell that was cast before the game. It takes up one spellcaster's attempt."""
+
+    verb = "made"
+
+    def parameters(self) -> Sequence[Parameter]:
+        names = {key: self.world.content[key].name for key in self._products(self.warband)}
+        return [ChoiceParameter("thing", names, require=lambda key, given: self._try(given.plus("thing", key)))]
+
+    def change(self, warband: Warband, arguments: Arguments) -> str:
+        entry = self.world.content[arguments.word("thing")]
+        attempt, clause = self._products(warband)[entry.id]
+        warband.interlude.tried.append(attempt)
+        if entry.kind == "potion":
+            warband.vault.append(Item(id=entry.id))
+        else:
+            newcomer = recruit(entry, [*warband.members, *warband.fallen])
+            newcomer.effects += [str(clause.args["bond"])] if "bond" in clause.args else []
+            warband.add(newcomer)
+        return entry.name
+
+    def _products(self, warband: Warband) -> dict[str, tuple[tuple[str, str], React]]:
+        """Each, with the attempt and the spell's clause that would make it."""
+        content = self.world.content
+        attempts = [(caster.profile, spell) for caster in warband.casters[::-1] for spell in warband.spells]
+        return {
+            product: (attempt, clause)
+            for attempt in attempts
+            if attempt not in warband.interlude.tried
+            for clause in content[attempt[1]].react
+            for product in _made_by(clause, content)
+        }
+
+
+def _made_by(clause: React, content: Content) -> list[str]:
+    if clause.do == "brew":
+        return [entry.id for entry in playable(content, "potion") if not entry.profile.get("greater")]
+    kinds = clause.args.get("penalties")
+    return list(kinds) if clause.do == "enlist" and isinstance(kinds, dict) else []
+
+
+class Enchanted(Jotting):
+    """For Embed Enchantment: what was still enchanted when the game ended."""
+
+    verb = "enchanted"
+
+    def parameters(self) -> Sequence[Parameter]:
+        embeds = any(rite_of(self.world.content[spell]) == "embed" for spell in self.warband.spells)
+        return [
+            ChoiceParameter("member", self._members() if embeds else {}),
+            ChoiceParameter("item", self._gear, keywords=("with",)),
+        ]
+
+    def change(self, warband: Warband, arguments: Arguments) -> str:
+        name, gear = arguments.word("member"), arguments.word("item")
+        warband.interlude.report.enchanted.append((name, gear))
+        return f"{name}'s {self.world.content[gear].name}"
+
+    def _gear(self, given: Arguments) -> dict[str, str]:
+        content, member = self.world.content, self.warband.named(given.word("member"))
+        gear = (*content.profile(member.profile, FigureProfile).gear, *(item.id for item in member.items))
+        noted = self.warband.interlude.report.enchanted
+        fresh = [each for each in gear if (member.name, each) not in noted]
+        return {each: content[each].name for each in fresh if enchanted_form(each, content)}
 
 
 class Discard(Jotting):

@@ -88,11 +88,11 @@ def embed(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
 
     living = {member.name for member in warband.living}
     for name, gear in warband.interlude.report.enchanted:
-        if name in living and (made := _enchanted(gear, content)):
+        if name in living and (made := enchanted_form(gear, content)):
             yield Way(made.id, made.name, partial(keep, (name, gear), Item(id=made.id)))
 
 
-def _enchanted(gear: str, content: Content) -> Entry | None:
+def enchanted_form(gear: str, content: Content) -> Entry | None:
     versions = (entry for entry in playable(content, "item") if entry.profile.get("replaces") == gear)
     return next((entry for entry in versions if any(each.value in _ENCHANTED_STATS for each in entry.modify)), None)
 

@@ -9,6 +9,7 @@ from itertools import islice
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.listing import completions
 from rules.core.refusals import Refusal
+from rules.frostgrave.mutations.owed import next_in_line
 from rules.frostgrave.postgame import aftercare, captains, levels, mutating, real_table, shop, survival, treasure
 from rules.frostgrave.postgame.rites import ways
 from rules.frostgrave.postgame.vault import keyed
@@ -47,8 +48,8 @@ def alternatives(bench: Bench) -> Iterator[Intent]:
     phase, warband = bench.state.phase, bench.state.warband
     if phase == RECORDING:
         yield from _each(bench, len(warband.members), real_table.Down)
-        yield from (intend("count", what="treasure", number=number) for number in (1, 2, 3))
-        yield from (intend("count", what="central", number=1), intend("discard"))
+        yield from (intend("count", tally="treasure", number=number) for number in (1, 2, 3))
+        yield from (intend("count", tally="central", number=1), intend("discard"))
         return
     yield from (intend("next"), intend("done"), intend("settle"), intend("reroll"), intend("restart"))
     yield from _each(bench, 3, aftercare.CastAfterwards, aftercare.UseAfterwards, survival.Treat, survival.Salve)
@@ -90,7 +91,7 @@ def _spending(bench: Bench) -> Iterator[Intent]:
     yield from [intend("hire", soldier="apprentice")] * (heir and warband.games > 0)
     yield from [intend("fill")] * (len(warband.soldiers) < MOST_SOLDIERS)
     yield from [intend("base", base=_SAFE_BASE)] * (warband.base is None)
-    yield intend("mutate", member=min(reversed(warband.members), key=lambda member: len(member.effects)).name)
+    yield intend("mutate", member=next_in_line(warband).name)
     yield from _repairs(bench)
     for key, item in keyed(warband.vault).items():
         yield from (intend("give", item=key, member=m.name) for m in warband.members if _suits(bench, m, item))

@@ -16,6 +16,7 @@ from rules.frostgrave.figures import TREASURE, figures, muster
 from rules.frostgrave.magic import preparations
 from rules.frostgrave.moments import GameStart
 from rules.frostgrave.mutations.growth import take_hold
+from rules.frostgrave.mutations.owed import catch_up
 from rules.frostgrave.profiles import FigureProfile
 from rules.frostgrave.state import Phase, Play
 from rules.frostgrave.supplements.admission import admit
@@ -49,6 +50,7 @@ def set_up(play: Play, entrants: Sequence[Entrant]) -> None:
     play.emit(TableSet(scenario=entry.name, briefing=entry.text, edges=edges))
     play.add_effect(Effect(definition=entry.id), quiet=True)
     for seat, warband in warbands.items():
+        catch_up(play, warband, state.options)
         _deploy(play, seat, warband)
     _lay_table(play)
     take_hold(play)

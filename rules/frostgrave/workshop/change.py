@@ -12,6 +12,7 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Offer
 from rules.core.refusals import Reason
 from rules.core.state import LedgerLine
+from rules.frostgrave.mutations.owed import mutations_owed
 from rules.frostgrave.profiles import SchoolProfile, SpellProfile
 from rules.frostgrave.supplements.books import SupplementOptions
 from rules.frostgrave.warbands.catalogue import schools_in_use
@@ -43,6 +44,7 @@ def take_stock(work: Work) -> None:
     neutral = wanted and relation(warband.school, wanted[0], work.content) == "neutral"
     state.wanted = wanted if neutral else wanted[:1]
     state.phase = warband.interlude.step or (SPELLS if wanted else HIRING)
+    state.mutations_due = mutations_owed(warband, state.options)
     state.faults = [Reason.of(fault) for fault in problems(warband, work.content)] if state.phase == HIRING else []
 
 

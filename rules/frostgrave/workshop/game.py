@@ -94,7 +94,7 @@ class Finish(Choice):
 
     def check(self) -> None:
         super().check()
-        if mutating.mutations_owed(self.state):
+        if self.state.mutations_due:
             raise WarbandFault("mutation-owed")
         for fault in problems(self.state.warband, self.world.content):
             raise fault
@@ -125,6 +125,8 @@ class Workshop(Game[WorkshopState]):
         real_table.Count,
         real_table.Down,
         real_table.Spent,
+        real_table.Made,
+        real_table.Enchanted,
         real_table.Discard,
         sequence.Next,
         shop.Give,

@@ -30,6 +30,7 @@ class WorkshopState(GameState):
     wanted: list[str] = Field(default_factory=list)
     """The schools from which the next starting spell may come."""
     faults: list[Reason] = Field(default_factory=list)
+    mutations_due: int = 0
     automatic: bool = False
     """The automatic player is finishing it."""
 

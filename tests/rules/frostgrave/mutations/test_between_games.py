@@ -5,7 +5,7 @@ import pytest
 from rules.core.refusals import Refusal
 from rules.frostgrave.workshop.game import WORKSHOP
 from tests.support.enforcement import assert_enforced
-from tests.support.postgame import band, member, sit, things, veterans
+from tests.support.postgame import band, member, sit, things, to_battle, veterans
 
 WELL, WOUNDED, DEAD = "well", "badly wounded", "dead"
 """A soldier is dead on 1-4, badly wounded on 5-8 and well on 9 or more."""
@@ -57,3 +57,10 @@ def test_item_slots(number, extra):
             play.do("give potion of healing to Tom")
 
     assert_enforced(WORKSHOP, f"mutation-{number}", scenario)
+
+
+def test_starting_mutations_are_rolled_at_the_table_if_they_were_not_in_the_workshop():
+    play = to_battle(veterans(mutations_rolled=1), table=24, mutations_at_start=2)
+    kept = play.state.warbands["p1"]
+    assert (kept.mutations_rolled, [len(each.effects) for each in kept.members]) == (2, [0, 0, 0, 1])
+    assert play.piece("Dick").effect(kept.named("Dick").effects[0])

@@ -236,3 +236,18 @@ def test_a_sitting_that_is_cut_short_resumes_with_the_same_dice():
     again = sit(stored)
     again.do("keep 1")
     assert (band(again).gold, band(again).experience, len(band(again).soldiers)) == (550, 80, 1)
+
+
+def test_a_real_game_keeps_odd_rewards_and_what_its_spells_made():
+    play = sit(veterans("animal-companion", "brew-potion", "embed-enchantment", apprentice=None), real_table=True)
+    for order in ("record", "count scenario xp to 25", "count bounty to 12", "made bear", "made potion of healing"):
+        play.do(order)
+    with pytest.raises(Refusal):
+        play.do("made wolf")
+    play.do("enchanted Tom with hand weapon")
+    play.do("next")
+    play.do("cast embed enchantment", 20)
+    play.do("next")
+    after = band(play)
+    assert (after.experience, after.gold, after.soldiers[-1].effects) == (40 + 25, 512, ["companion"])
+    assert after.vault == things("potion-of-healing", "magic-hand-weapon-1-fight")

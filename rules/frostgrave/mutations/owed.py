@@ -1,0 +1,37 @@
+"""The rolls that a mutation campaign owes a warband."""
+
+from typing import Any
+
+from rules.core.context import Context
+from rules.core.events import Event
+from rules.frostgrave.mutations.table import roll_mutation
+from rules.frostgrave.warbands.options import CampaignOptions
+from rules.frostgrave.warbands.warband import LEVEL, Member, Warband
+
+
+class MutationDue(Event):
+    warband: str
+    member: str
+
+
+def mutations_owed(warband: Warband, options: CampaignOptions) -> int:
+    every = options.mutation_every
+    earned = (warband.level * LEVEL + warband.experience) // every if every else 0
+    return max(0, options.mutations_at_start + earned - warband.mutations_rolled)
+
+
+def next_in_line(warband: Warband) -> Member:
+    """Spread thinly, and to the spellcasters last."""
+    return min(reversed(warband.members), key=lambda member: len(member.effects))
+
+
+def roll_owed(context: Context[Any], warband: Warband, member: Member) -> None:
+    context.emit(MutationDue(warband=warband.name, member=member.name))
+    member.effects.append(roll_mutation(context, member.effects).id)
+    warband.mutations_rolled += 1
+
+
+def catch_up(context: Context[Any], warband: Warband, options: CampaignOptions) -> None:
+    """For a warband that comes to a game without having been to the workshop."""
+    for _ in range(mutations_owed(warband, options)):
+        roll_owed(context, warband, next_in_line(warband))
