@@ -3,19 +3,14 @@
 from pydantic import JsonValue
 
 from data.catalogue import Found
+from data.loader import load_content
 from renderers.markdown import Markdown, plain
 from renderers.text import wording
 
 
 def entry_text(found: Found) -> Markdown:
     """What an entry says, with its numbers."""
-    words, entry = wording(found.game), found.entry
-    macro = f"profile_{entry.kind.replace('-', '_')}"
-    if entry.profile and words.can_say(macro):
-        numbers = words.say(macro, entry.profile)
-    else:
-        numbers = words.say("lookup_profile", _fields(entry.profile))
-    return words.say("lookup_text", entry, numbers)
+    return wording(found.game).say("lookup_text", found.entry, _numbers(found))
 
 
 def entry_page(found: Found, others: list[Found]) -> Markdown:
@@ -24,6 +19,19 @@ def entry_page(found: Found, others: list[Found]) -> Markdown:
 
 def entry_label(found: Found) -> str:
     return plain(wording().say("lookup_label", found))
+
+
+def _numbers(found: Found) -> Markdown:
+    words, entry = wording(found.game), found.entry
+    macro = f"profile_{entry.kind.replace('-', '_')}"
+    if entry.profile and words.can_say(macro):
+        try:
+            return words.say(macro, entry.profile)
+        except Exception:
+            # A macro is written for its game's own entries. A pack's may leave out fields, or have others.
+            if entry in load_content(found.game).entries:
+                raise
+    return words.say("lookup_profile", _fields(entry.profile))
 
 
 def _fields(profile: dict[str, JsonValue]) -> list[tuple[str, str]]:

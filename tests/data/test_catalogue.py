@@ -1,6 +1,8 @@
 import pytest
 
-from data.catalogue import Index, search
+from data.catalogue import Found, Index, search
+from data.loader import load_content
+from data.packs import read_pack
 from renderers.lookup import entry_page, entry_text
 from renderers.markdown import plain
 from rules.core.content import Content, Entry
@@ -48,3 +50,8 @@ def test_a_page_shows_the_ruling_level_and_doubt():
     page = plain(entry_page(NORTH.by_key["north/quagga-zyx"], []))
     for said in ("Only one is allowed.", "Retired", "unconfirmed", "Core Rules"):
         assert said in page
+
+
+def test_a_packs_entry_is_shown_though_it_lacks_a_field_that_the_books_all_have():
+    (entry,) = read_pack(b'[[unit]]\nname = "Mob"\nprofile.size = 6', "pack", load_content("ghost-legions"))
+    assert "Size 6" in entry_text(Found("ghost-legions", entry, None))
