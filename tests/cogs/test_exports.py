@@ -5,10 +5,10 @@ import re
 import pytest
 from PIL import Image
 
-from bot.service.exports.archive import checksum
 from bot.store import log
 from renderers.presenter import Presenter
 from rules.core.dice.source import commitment, seeded_face
+from tests.support.game_files import forged
 from tests.support.inspection import session_of
 from tests.support.messages import hide_boards
 from tests.support.tiny.tables import WORDS
@@ -54,14 +54,6 @@ async def imported(table, folder, data, seat="player3"):
     (folder / "game.json").write_bytes(data)
     await table.wait("1m")
     return await table.play(f"{seat}: /game import file:{folder / 'game.json'}")
-
-
-def forged(data, change):
-    """Altered by somebody who knows to mend the checksum."""
-    document = json.loads(data)
-    del document["checksum"]
-    change(document)
-    return json.dumps(document | {"checksum": checksum(document)}).encode()
 
 
 def records(document, tag):

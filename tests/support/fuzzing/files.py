@@ -1,0 +1,179 @@
+"""Damaged files. Each function makes one from `rng`, and yields it before reading it."""
+
+import json
+from functools import cache
+from io import BytesIO
+from random import Random
+from unittest.mock import patch
+from zipfile import ZipFile
+
+from PIL import Image
+
+from bot.registry import TITLES, game_for, presenter_for
+from bot.service.exports.archive import unpack
+from bot.service.exports.importing import prepare
+from bot.service.exports.verifying import verify
+from bot.service.rosters import files
+from bot.service.scenarios.parts import parts_of
+from data.catalogue import Found
+from data.loader import load_content
+from data.packs import read_pack, write_pack
+from data.scenario_files import read_scenario_file, write_scenario
+from data.tables.export import as_document, export
+from data.tables.reading import read_tables
+from data.tables.shelf import Links
+from renderers.lookup import entry_page
+from renderers.tables import rolls_message, table_pages
+from rules.core.dice.source import RandomDice
+from rules.core.edits.pieces import creatures
+from rules.core.pack_check import check_pack
+from rules.core.scenarios.rehearsal import rehearse
+from rules.core.tables.checks import check_links
+from rules.core.tables.pinned import TABLE
+from rules.core.tables.rolling import roll_table
+from tests.support.fuzzing.damage import as_toml, damaged_document, damaged_text
+from tests.support.game_files import forged, played_files
+from tests.support.playtest import Playtest
+
+TABLES = (
+    'd8,Door\n1-3,Open\n4,"Stuck, damp"\n5-7,{2d6} locks\n8,[[again x2]]\n',
+    "Weather (2d6)\n2-5   Fog\n6-9   Rain for 1d4 hours\n10+   [[Birds x{d3}]]\n\nBirds (d2)\n1 Crow\n2 Owl\n",
+    "## Loot\nd100 | Find | Note\n--- | --- | ---\n**01-90** | Dust | Grey\n91-00 | {d20x10} gold | Old\n",
+    "Result;Weight\nOpen;3\nLocked;1\n",
+    "Min\tMax\tResult\n11\t36\tLow\n41\t66\tHigh\n",
+)
+TABLE_WORDS = ("d6", "Roll", "Min", "Weight", "or less", "[[", "]]", "{d6}", "again", "+ modifier", "=1+1")
+ROSTER_GAMES = [game_id for game_id in TITLES if game_for(game_id).rosters]
+BOARD_GAMES = ["freeform", "ghost-front", "frostgrave", "nightmares", "ghost-legions"]
+
+
+def tables(rng):
+    text = rng.choice(TABLES)
+    match rng.randrange(10):
+        case 0:
+            data = _damaged_workbook(_workbook(text), rng)
+        case 1 | 2 | 3:
+            document = damaged_document(as_document(read_tables(text.encode())[0]), rng)
+            data = rng.choice([json.dumps, as_toml])(document).encode()
+        case _:
+            data = damaged_text(text, rng, TABLE_WORDS).encode(rng.choice(["utf-8", "utf-16", "cp1252"]), "replace")
+    yield None, data
+    read = read_tables(data)
+    for table in read:
+        check_links(table, Links(read))
+        assert all(len(page) <= 2000 for page in table_pages(table))
+        assert len(rolls_message(roll_table(table, Links(read), RandomDice(rng)))) <= 2000
+        assert as_document(read_tables(export(table, "json"))[0]) == as_document(table)
+
+
+def packs(rng, game_ids=tuple(TITLES)):
+    game_id = rng.choice(game_ids)
+    content = load_content(game_id)
+    kind = rng.choice(sorted({entry.kind for entry in content.entries} - {TABLE}))
+    entry = rng.choice(content.of_kind(kind))
+    if rng.random() < 0.2:
+        text = damaged_text(write_pack([entry], content), rng)
+    else:
+        fields = entry.model_dump(mode="json", exclude_defaults=True, exclude={"kind", "id"})
+        text = as_toml({kind: [damaged_document(fields | rng.choice([{}, {"name": "Novelty"}]), rng)]})
+    yield game_id, text
+    entries = read_pack(text.encode(), "pack.toml", content)
+    check_pack(game_for(game_id), content, entries)
+    assert all(entry_page(Found(game_id, each, None), []) for each in entries)
+    assert read_pack(write_pack(entries, content).encode(), "pack.toml", content) == entries
+
+
+def rosters(rng):
+    game_id = rng.choice(ROSTER_GAMES)
+    content, rules, roster = load_content(game_id), game_for(game_id).rosters, _roster(game_id, rng.randrange(5))
+    if rng.random() < 0.5:
+        text = damaged_text(rules.write(roster, content), rng)
+    else:
+        document = damaged_document(roster.model_dump(mode="json"), rng)
+        text = json.dumps({"kind": files.KIND, "format": files.FORMAT, "game": game_id, "roster": document})
+    yield game_id, text
+    read = files.read_file(text.encode())
+    if isinstance(read, str):
+        roster = files.from_text(game_id, read, content, "Mine")
+    else:
+        roster, _ = files.from_file(read, content, "")
+    stored = rules.roster_type.model_validate_json(json.dumps(roster.model_dump(mode="json"), allow_nan=False))
+    assert rules.write(stored, content) == rules.write(roster, content)
+    presenter_for(game_id).roster_cards(stored, content, {})
+    rules.problems(stored, content)
+
+
+def scenarios(rng):
+    game_id = rng.choice(BOARD_GAMES)
+    text = as_toml(damaged_document(_scenario(game_id), rng))
+    yield game_id, text
+    scenario, _ = read_scenario_file(text.encode())
+    rehearse(game_for(game_id), load_content(game_id), scenario)
+    parts_of(scenario)
+    assert read_scenario_file(write_scenario(scenario).encode())[0]
+
+
+def games(rng, game_ids=tuple(TITLES)):
+    game_id = rng.choice(game_ids)
+    finished = rng.random() < 0.4
+
+    def damage(document):
+        part = rng.choice(["steps", "steps", "seats", "content", *(["seeds"] if finished else ["position"] * 6)])
+        holder, key = document, part
+        if isinstance(document[part], list):
+            holder, key = document[part], rng.randrange(len(document[part]))
+        holder[key] = changed[part] = damaged_document(holder[key], rng)
+
+    changed = {}
+    data = forged(_game_files(game_id)[not finished], damage)
+    yield game_id, changed
+    if finished:
+        verify(unpack(data))
+    # Painting would be nearly all of the time, and an import is refused whatever goes wrong in it.
+    with patch("renderers.pictures.board.board_image", lambda *_: Image.new("RGB", (64, 64))):
+        prepare(data)
+
+
+@cache
+def _workbook(text):
+    return export(read_tables(text.encode())[0], "xlsx")
+
+
+def _damaged_workbook(data, rng):
+    damaged = BytesIO()
+    with ZipFile(BytesIO(data)) as old, ZipFile(damaged, "w") as new:
+        for name in old.namelist():
+            part = old.read(name).decode()
+            new.writestr(name, damaged_text(part, rng) if "worksheets/" in name else part)
+    return damaged.getvalue()
+
+
+@cache
+def _roster(game_id, seed):
+    return game_for(game_id).rosters.random(load_content(game_id), Random(seed))
+
+
+@cache
+def _scenario(game_id):
+    game = game_for(game_id)
+    creature = creatures(game, Playtest(game).begin(game.seating(game.options_type()).fewest).world)[0].name
+    rows = [{"low": 1, "high": 3, "text": "Silence"}, {"low": 4, "high": 6, "text": "{d4} crows"}]
+    return {
+        "name": "Barrow",
+        "game": game_id,
+        "options": "round-limit=4",
+        "size": "24x24",
+        "keep": "pieces",
+        "terrain": [{"look": "ruin", "at": "F6", "size": "4x2", "height": 2, "turn": 30, "tags": "+heavy"}],
+        "deploy": [{"player": 1, "at": "B2"}],
+        "creature": [{"name": "Wight", "base": creature, "stats": {"dread": 2}, "traits": []}],
+        "piece": [{"what": "marker", "at": "H4", "name": "Altar", "reach": 1, "hidden": True, "count": 1}],
+        "trigger": [{"when": "round 2", "reveal": "Altar", "spawn": "Wight", "at": "H5", "table": "Omens", "count": 2}],
+        "reward": [{"prize": "50 gold", "to": "everyone"}],
+        "table": [{"name": "Omens", "dice": "d6", "rows": rows}],
+    }
+
+
+@cache
+def _game_files(game_id):
+    return played_files(game_id, 4, round_limit=1)

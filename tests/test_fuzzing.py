@@ -1,0 +1,25 @@
+"""A short, seeded run of damaged input through every reader. `tests/benchmarks/fuzz.py` makes the long one."""
+
+import pytest
+
+from tests.support.fuzzing import files, typed
+from tests.support.fuzzing.trial import is_accepted
+
+SMALL_GAMES = ("freeform", "ghost-legions")
+
+
+@pytest.mark.parametrize(
+    ("reader", "examples"),
+    [
+        (typed.dice, 200),
+        (typed.places, 30),
+        (typed.orders, 40),
+        (files.tables, 100),
+        pytest.param(lambda rng: files.packs(rng, SMALL_GAMES), 60, id="packs"),
+        (files.rosters, 60),
+        (files.scenarios, 30),
+        pytest.param(lambda rng: files.games(rng, SMALL_GAMES), 8, id="games"),
+    ],
+)
+def test_damaged_input_is_read_or_refused_in_words(reader, examples):
+    assert {is_accepted(reader, seed) for seed in range(examples)} == {True, False}
