@@ -14,6 +14,7 @@ from typing import TypeAlias
 from pydantic import ValidationError
 
 from data.faults import BadContent
+from data.parsing import parse_toml
 from data.phrases import BadPhrase, Phrasebook
 from data.table_files import build_table, table_fields
 from rules.core.content import Content, Entry
@@ -84,7 +85,7 @@ def _spell_out(phrasebook: Phrasebook, source: str, fields: Fields) -> Fields:
 def read_entries(text: str, source: str, complete: Callable[[Fields], Fields] = dict) -> list[Entry]:
     """`complete` may fill in an entry's fields before they are checked."""
     try:
-        document = tomllib.loads(text)
+        document = parse_toml(text)
     except (ValueError, RecursionError) as error:
         raise BadContent(source, "", "", str(error)) from error
     defaults = {key: document.pop(key) for key in _DEFAULTABLE if key in document and not _is_rows(document[key])}

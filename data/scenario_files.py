@@ -5,12 +5,12 @@ import binascii
 import json
 import re
 import textwrap
-import tomllib
 from collections.abc import Mapping
 from typing import Any
 
 from pydantic import ValidationError
 
+from data.parsing import parse_toml
 from data.tables.decoding import decode, tidy
 from data.tables.faults import UnreadableTableFile
 from rules.core.engine.match import NewerFormat
@@ -20,9 +20,10 @@ from rules.core.scenarios.scenario import FORMAT, Scenario
 
 MAX_MEGABYTES = 3
 
+_MAX_VALUES = 50_000
 _PICTURE = "picture"
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
-_CURLY_QUOTED = re.compile(r"^(\s*[\w-]+\s*=\s*)[“”„](.*)[“”]\s*$", re.MULTILINE)
+_CURLY_QUOTED = re.compile(r"^([ \t]*+[\w-]++[ \t]*+=[ \t]*+)[“”„](.*)[“”][ \t]*+$", re.MULTILINE)
 _PLAINER = {"extra_forbidden": "There is no such field", "missing": "It is missing"}
 
 
@@ -60,7 +61,7 @@ def read_scenario(text: str) -> tuple[Scenario, bytes | None]:
     # Phones curl the quotes round a value as it is typed.
     straightened = _CURLY_QUOTED.sub(lambda found: found[1] + _value(found[2]), tidy(text))
     try:
-        fields = tomllib.loads(straightened)
+        fields = parse_toml(straightened, _MAX_VALUES)
     except (ValueError, RecursionError) as error:
         raise UnreadableScenario(str(error)) from error
     if type(found := fields.get("format")) is int and found > FORMAT:

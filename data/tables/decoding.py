@@ -38,7 +38,15 @@ def decode(content: bytes) -> str:
 def tidy(text: str) -> str:
     """Text without the differences that nobody can see."""
     visible = _INVISIBLE.sub("", _LINE_END.sub("\n", text))
-    return unicodedata.normalize("NFC", _ODD_SPACE.sub(" ", visible))
+    return unicodedata.normalize("NFC", _without_piled_accents(_ODD_SPACE.sub(" ", visible)))
+
+
+def _without_piled_accents(text: str) -> str:
+    """Normalising takes time by the square of the accents on a letter. No language puts 30 on one."""
+    if text.isascii():
+        return text
+    accents = "".join(each for each in set(text) if unicodedata.combining(unicodedata.normalize("NFD", each)[0]))
+    return re.sub(f"([{accents}]{{30}})[{accents}]+", r"\1", text) if accents else text
 
 
 def _unicode_encoding(content: bytes) -> str:

@@ -1,10 +1,10 @@
 """JSON and TOML tables, in our own shape and the others that people and virtual tabletops write."""
 
 import json
-import tomllib
 from collections import Counter
 from typing import Any
 
+from data.parsing import parse_toml
 from data.tables.decoding import tidy
 from data.tables.draft import MODIFIED, Draft, DraftRow
 from data.tables.faults import QUOTED, NoTableFound, RowWithoutResult, UnreadableTableFile
@@ -31,7 +31,7 @@ def json_drafts(text: str) -> list[Draft]:
 
 def toml_drafts(text: str) -> list[Draft]:
     try:
-        document = tomllib.loads(text)
+        document = parse_toml(text)
     except (ValueError, RecursionError) as error:
         raise UnreadableTableFile("toml", _problem(error)) from error
     return _Document(text).drafts(document)

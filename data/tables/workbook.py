@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from io import BytesIO
@@ -21,6 +22,9 @@ _MAX_LINES = 4 * MAX_ROWS
 _MAX_CHARACTERS = 2_000_000
 _LAST_ROW = 1_048_576
 _MAX_SHEETS = 50
+_MAX_CELL_TAGS = 200_000
+_MAX_OTHER_TAGS = 30_000
+"""Styles and the like, each of which takes openpyxl many times as long as a cell."""
 _DEFAULT_TITLE = re.compile(r"(?:sheet|tabelle|feuil(?:le)?|hoja|foglio|blad|лист) ?\d*", re.IGNORECASE)
 
 
@@ -49,13 +53,21 @@ def _check_archive(content: bytes) -> None:
         members = archive.infolist()
         if sum(member.file_size for member in members) > MAX_UNPACKED_MB * 2**20:
             raise OverLimit("MB in a workbook once unpacked", MAX_UNPACKED_MB)
+        tags = Counter[bool]()
         for member in members:
             if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
                 raise UnreadableTableFile("xlsx")
-            # Entities are a second way to inflate a small file, and no spreadsheet program writes them.
             with archive.open(member) as part:
-                if b"<!ENTITY" in part.read(member.file_size).replace(b"\0", b""):
-                    raise UnreadableTableFile("xlsx")
+                markup = part.read(member.file_size).replace(b"\0", b"")
+            # Entities are a second way to inflate a small file, and no spreadsheet program writes them.
+            if b"<!ENTITY" in markup:
+                raise UnreadableTableFile("xlsx")
+            holds_cells = "worksheets/" in member.filename or "sharedStrings" in member.filename
+            tags[holds_cells] += markup.count(b"<") - markup.count(b"</")
+    if tags[True] > _MAX_CELL_TAGS:
+        raise OverLimit("rows, cells and values in a workbook", _MAX_CELL_TAGS)
+    if tags[False] > _MAX_OTHER_TAGS:
+        raise OverLimit("styles and settings in a workbook", _MAX_OTHER_TAGS)
 
 
 def _sheets(content: bytes) -> Iterator[tuple[str, list[Line]]]:

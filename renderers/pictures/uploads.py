@@ -1,14 +1,23 @@
 """Users' portraits and maps, made safe to store and quick to draw."""
 
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from io import BytesIO
 
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
-from rules.core.refusals import Refusal
+from rules.core.refusals import OverLimit, Refusal
 
 MAX_MEGABYTES = 8
 MAX_MEGAPIXELS = 25
+MAX_SIDE = 25_000
+MAX_MEGAPIXELS_IN_FILE = 35
+"""A map and 99 portraits, at the sizes that are stored, come to 30."""
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
+
+_DECODING = threading.Lock()
+"""The largest take hundreds of megabytes while they are open."""
 
 
 class PictureTooHeavy(Refusal):
@@ -29,22 +38,41 @@ class DamagedPicture(Refusal):
 
 def clean_upload(data: bytes, longest_side: int) -> bytes:
     """The picture as WebP: upright, in sRGB, no larger than `longest_side`, and stripped of all metadata."""
+    with _DECODING, _opened(data) as upload:
+        image = _normalised(upload, longest_side)
+    buffer = BytesIO()
+    image.save(buffer, "WEBP", quality=88, method=2)
+    return buffer.getvalue()
+
+
+def clean_uploads(pictures: Mapping[str, bytes], longest_side: int) -> dict[str, bytes]:
+    """Those that came in one file. All are measured before any is decoded."""
+    pixels = 0
+    for data in pictures.values():
+        with _opened(data) as upload:
+            pixels += upload.width * upload.height
+    if pixels > MAX_MEGAPIXELS_IN_FILE * 10**6:
+        raise OverLimit("megapixels of pictures in a file", MAX_MEGAPIXELS_IN_FILE)
+    return {name: clean_upload(data, longest_side) for name, data in pictures.items()}
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[Image.Image]:
     if len(data) > MAX_MEGABYTES * 2**20:
         raise PictureTooHeavy(MAX_MEGABYTES)
     try:
         with Image.open(BytesIO(data), formats=FORMATS) as upload:
             if upload.width * upload.height > MAX_MEGAPIXELS * 10**6:
                 raise PictureTooLarge(MAX_MEGAPIXELS)
-            image = _normalised(upload, longest_side)
+            if max(upload.size) > MAX_SIDE:
+                raise OverLimit("pixels along a picture's side", MAX_SIDE)
+            yield upload
     except UnidentifiedImageError:
         raise UnreadablePicture(FORMATS) from None
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise PictureTooLarge(MAX_MEGAPIXELS) from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         raise DamagedPicture from error
-    buffer = BytesIO()
-    image.save(buffer, "WEBP", quality=88, method=2)
-    return buffer.getvalue()
 
 
 def _normalised(image: Image.Image, longest_side: int) -> Image.Image:

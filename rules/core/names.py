@@ -22,7 +22,9 @@ _APOSTROPHES = str.maketrans("", "", "'’`")
 @lru_cache(maxsize=8192)
 def fold(text: str) -> str:
     """Text without its case, accents, punctuation or spacing differences."""
-    letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    # A character at a time, since normalising a long run of accents takes time by its square.
+    parts = text if text.isascii() else "".join(unicodedata.normalize("NFKD", c) for c in text)
+    letters = "".join(c for c in parts if not unicodedata.combining(c))
     return _SEPARATORS.sub(" ", letters.casefold().translate(_APOSTROPHES)).strip()
 
 

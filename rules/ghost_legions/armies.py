@@ -20,7 +20,7 @@ _MOST_IN_HAND = 2
 
 
 class Army(Roster):
-    units: list[Unit] = Field(default_factory=list)
+    units: list[Unit] = Field(default_factory=list, max_length=100)
 
 
 def weapons_in(content: Content, kit: Iterable[str]) -> list[tuple[str, Weapon]]:

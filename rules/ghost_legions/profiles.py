@@ -1,6 +1,6 @@
 """The shapes of the numbers in this game's content."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
@@ -69,14 +69,18 @@ class Cover(Frozen):
     needs: int
 
 
+Count = Annotated[int, Field(le=999)]
+"""Far past any legal number, but small enough that an illegal army can still be priced and shown."""
+
+
 class Unit(Frozen):
     """One line of an army list. `kit` counts the figures that carry each weapon and piece of melee kit."""
 
     name: str = Field(default="Unit", min_length=1, max_length=MAX_NAME)
     troop: str = "foot"
-    size: int = 1
+    size: Count = 1
     grade: str = "light"
-    kit: dict[str, int] = Field(default_factory=dict)
+    kit: dict[str, Count] = Field(default_factory=dict)
     mp: int | None = None
 
 

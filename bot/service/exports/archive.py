@@ -13,12 +13,13 @@ from functools import cache
 from io import BytesIO
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, ValidationError
+from pydantic import FailFast, Field, ValidationError
 
 from bot.registry import TITLES, game_for
-from bot.service.exports.deltas import Document, patched, unfolded
+from bot.service.exports.deltas import Document, growth, patched, unfolded
 from bot.store.log import StepRecord
 from bot.store.table import Deadline
+from data.parsing import check_values
 from renderers.markdown import clip
 from rules.core.content import Content
 from rules.core.engine.match import Match
@@ -36,6 +37,8 @@ MAX_STEPS = 20_000
 MEGABYTE = 2**20
 _MAX_SNAPSHOT_MEGABYTES = 400
 """Of all the snapshots together, which a few small differences could otherwise multiply without end."""
+_MAX_VALUES = 2_500_000
+"""A real file has one to every ten bytes."""
 _GZIP = b"\x1f\x8b"
 _QUOTED = 120
 
@@ -94,8 +97,8 @@ class Archive(Frozen):
     """The viewer's own standing orders."""
     seeds: Seeds | None = None
     position: Document | None = None
-    steps: tuple[FiledStep, ...]
-    content: list[Document]
+    steps: Annotated[tuple[FiledStep, ...], FailFast()]
+    content: Annotated[list[Document], FailFast()]
     pictures: dict[Hex, str] = Field(default_factory=dict, max_length=100)
     """In Base64, by digest."""
 
@@ -119,15 +122,16 @@ class GameFile:
 
     def content(self) -> Content:
         with reading("content"):
-            return Content.from_json(json.dumps(self.archive.content).encode())
+            return Content.from_json(_part(self.archive.content))
 
     def position(self) -> Match[Any]:
         with reading("position"):
-            return Match.from_json(self.game, json.dumps(self.archive.position).encode())
+            return Match.from_json(self.game, _part(self.archive.position))
 
     def steps(self) -> Iterator[Unpacked]:
         game, document, size, previous = self.game, None, 0, -1
         _know_every_tag()
+        self._estimate_snapshots()
         for filed in self.archive.steps:
             with reading(f"step {filed.number}"):
                 if filed.number <= previous:
@@ -136,11 +140,20 @@ class GameFile:
                 if filed.change is not None:
                     document = patched(document, filed.change)
                     snapshot = unfolded(document)
-                    if (size := size + len(snapshot)) > _MAX_SNAPSHOT_MEGABYTES * MEGABYTE:
-                        raise OverLimit("MB of positions in a game file", _MAX_SNAPSHOT_MEGABYTES)
+                    _check_snapshots(size := size + len(snapshot))
+                    check_values(snapshot)
                     match = Match.from_json(game, snapshot)
+                check_values(_compact(filed.record))
                 record = StepRecord.model_validate(filed.record)
             yield Unpacked(filed, record, match)
+
+    def _estimate_snapshots(self) -> None:
+        """Reading snapshots up to the limit takes half a minute, so a file that is plainly past it is refused first."""
+        document, size, total = None, 0, 0
+        for filed in (filed for filed in self.archive.steps if filed.change is not None):
+            with reading(f"step {filed.number}"):
+                document, size = patched(document, filed.change), size + growth(document, filed.change)
+            _check_snapshots(total := total + size)
 
 
 def pack(archive: Archive) -> tuple[bytes, str]:
@@ -216,9 +229,22 @@ def _check_steps(count: int) -> None:
         raise OverLimit("steps in a game file", MAX_STEPS)
 
 
+def _check_snapshots(size: int) -> None:
+    if size > _MAX_SNAPSHOT_MEGABYTES * MEGABYTE:
+        raise OverLimit("MB of positions in a game file", _MAX_SNAPSHOT_MEGABYTES)
+
+
 def _check_unpacked(data: bytes) -> None:
     if len(data) > MAX_UNPACKED_MEGABYTES * MEGABYTE:
         raise OverLimit("MB in a game file, once unpacked", MAX_UNPACKED_MEGABYTES)
+    check_values(data, _MAX_VALUES)
+
+
+def _part(document: object) -> bytes:
+    """Each part has a lower limit than the whole, since validation lists every fault that it finds."""
+    data = json.dumps(document).encode()
+    check_values(data)
+    return data
 
 
 def parse(data: bytes) -> Any:  # noqa: ANN401

@@ -28,6 +28,13 @@ def patched(old: object, change: object) -> Any:  # noqa: ANN401
     return {key: value for key, value in (old | changed).items() if change.get(key) != []}
 
 
+def growth(old: object, change: object) -> int:
+    """About how many bytes a sound difference adds, found without writing out what it leaves alone."""
+    if isinstance(old, dict) and isinstance(change, dict):
+        return sum(growth(old.get(key), part) for key, part in change.items())
+    return len(json.dumps(change, separators=(",", ":"))) - len(json.dumps([old], separators=(",", ":")))
+
+
 def folded(snapshot: bytes) -> Document:
     """A suspended step keeps a second, almost equal, state. It is written as a difference from the first."""
     document: Document = json.loads(snapshot)

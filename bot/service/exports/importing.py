@@ -23,7 +23,7 @@ from bot.store.log import StepRecord
 from bot.store.table import Person, Seat, Status
 from bot.store.uploads import keep_upload
 from renderers.markdown import escape, plain
-from renderers.pictures.uploads import clean_upload
+from renderers.pictures.uploads import clean_uploads
 from rules.core.content import Content
 from rules.core.content_check import check_content
 from rules.core.dice.source import commitment
@@ -125,7 +125,7 @@ class _Reader:
         self._last: Match[Any] | None = None
         with reading("pictures"):
             decoded = {digest: b64decode(text, validate=True) for digest, text in file.archive.pictures.items()}
-        cleaned = {digest: clean_upload(data, _LONGEST_SIDE) for digest, data in decoded.items()}
+        cleaned = clean_uploads(decoded, _LONGEST_SIDE)
         self._digests = {digest: hashlib.sha256(data).hexdigest() for digest, data in cleaned.items()}
         self.pictures = {self._digests[digest]: data for digest, data in cleaned.items()}
 

@@ -12,13 +12,15 @@ from bot.service.rosters.notices import BadRosterFile
 from bot.service.rosters.reading import missing_entries_refused, roster_rules
 from bot.service.rosters.shelf import roster_name
 from bot.store.rosters import Document, Kept
+from data.parsing import check_values
 from data.tables.decoding import decode, tidy
 from data.tables.faults import UnreadableTableFile
-from renderers.pictures.uploads import clean_upload
+from renderers.pictures.uploads import clean_uploads
 from rules.core.content import Content
 from rules.core.engine.match import NewerFormat
 from rules.core.model import Frozen
 from rules.core.names import slug
+from rules.core.pack_check import leaves
 from rules.core.refusals import OverLimit
 from rules.core.rosters import Roster
 
@@ -26,9 +28,12 @@ FORMAT = 1
 KIND = "veilpost-roster"
 MAX_FILE_BYTES = 8 * 2**20
 MAX_CHARACTERS = 50_000
+MAX_TEXT = 8_000
+MAX_NUMBER = 10**9
 PORTRAIT_SIDE = 512
 
 _CURLY_QUOTES = str.maketrans("‘’“”", "''\"\"")
+_SPACES = re.compile(r"[^\S\n]+")
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 
@@ -59,6 +64,10 @@ def check_size(size: int) -> None:
 
 def read_file(data: bytes) -> RosterFile | str:
     """An exported roster, or else the file's text."""
+    # Only an export, with its portraits, is large, and guessing the encoding of anything else that large is slow.
+    if len(data) > 4 * MAX_CHARACTERS and KIND.encode() not in data.replace(b"\0", b""):
+        raise BadRosterFile("foreign")
+    check_values(data, MAX_CHARACTERS)
     try:
         text = decode(data)
     except UnreadableTableFile as error:
@@ -92,6 +101,9 @@ def from_file(file: RosterFile, content: Content, name: str) -> tuple[Roster, di
         roster: Roster = rules.roster_type.model_validate(file.roster)
     except ValidationError as error:
         raise _bad_field(error) from error
+    for path, value in leaves(roster.model_dump(mode="json")):
+        if isinstance(value, int | float) and not abs(value) <= MAX_NUMBER:
+            raise BadRosterFile("field", f"{path[:80]}: numbers go no further than {MAX_NUMBER:,}")
     roster.name = roster_name(name or tidy(roster.name))
     try:
         with missing_entries_refused():
@@ -102,14 +114,14 @@ def from_file(file: RosterFile, content: Content, name: str) -> tuple[Roster, di
         # It has the right shape, but holds something that no game could have made, such as a spell for a sword.
         raise BadRosterFile("altered") from error
     members = [member for member in rules.members(roster) if member in file.portraits]
-    return roster, {member: _portrait(member, file.portraits[member]) for member in members}
+    return roster, clean_uploads({each: _portrait(each, file.portraits[each]) for each in members}, PORTRAIT_SIDE)
 
 
 def from_text(game_id: str, text: str, content: Content, name: str) -> Roster:
     """Line numbers in a refusal are those of the text as it was given."""
-    if len(text) > MAX_CHARACTERS:
-        raise OverLimit("characters in a roster", MAX_CHARACTERS)
-    lines = _FENCE.sub("", tidy(text).translate(_CURLY_QUOTES))
+    if len(text) > MAX_TEXT:
+        raise OverLimit("characters in a roster written as text", MAX_TEXT)
+    lines = _FENCE.sub("", _SPACES.sub(" ", tidy(text).translate(_CURLY_QUOTES)))
     if not lines.strip():
         raise BadRosterFile("empty")
     try:
@@ -121,7 +133,7 @@ def from_text(game_id: str, text: str, content: Content, name: str) -> Roster:
 
 def _portrait(member: str, encoded: str) -> bytes:
     try:
-        return clean_upload(base64.b64decode(encoded, validate=True), PORTRAIT_SIDE)
+        return base64.b64decode(encoded, validate=True)
     except (binascii.Error, ValueError) as error:
         raise BadRosterFile("field", f"portraits.{member}") from error
 

@@ -13,6 +13,7 @@ from rules.frostgrave.warbands.legality import WarbandFault
 from rules.frostgrave.warbands.warband import STARTING_GOLD, Item, Member, Warband
 
 _MOST_LINES = 60
+_MOST_FIGURES = 60
 _BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
 _LINE = re.compile(r"(?P<head>[^:(]*)(?::(?P<tail>[^(]*))?(?:\((?P<items>.*)\))?\s*\.?")
 _COUNTED = re.compile(r"(?:(\d{1,2})\s*[x×]?\s+)?(.*?)(?:\s+[x×]\s*(\d{1,2}))?", re.IGNORECASE)
@@ -105,10 +106,13 @@ class _Reader:
     def _hire(self, text: str, name: str, items: str) -> None:
         before, role, after = found.groups() if (found := _COUNTED.fullmatch(text)) else (None, text, None)
         entry = self._find(re.sub(r"(?i)men\b", "man", role).replace("ieves", "ief"), "spellcaster", "soldier")
-        for _ in range(int(before or after or 1)):
+        number, carried = int(before or after or 1), [self._item(each) for each in _listed(items)]
+        if len(self._members) + number > _MOST_FIGURES:
+            raise OverLimit("figures in a warband", _MOST_FIGURES)
+        for _ in range(number):
             if entry.kind == "spellcaster" and any(member.profile == entry.id for member in self._members):
                 raise WarbandFault("second-caster", entry.name)
-            self._members.append(recruit(entry, self._members, name, map(self._item, _listed(items))))
+            self._members.append(recruit(entry, self._members, name, carried))
 
     def _item(self, text: str) -> Item:
         naming = [entry for entry in known(self._content, "item") if self._names_spell(entry)]

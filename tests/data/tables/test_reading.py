@@ -101,6 +101,10 @@ def test_what_goes_unsaid_is_settled(content, dice, rows):
     assert reading(content) == (dice, rows)
 
 
+def test_accents_piled_on_one_letter_are_cut_to_thirty():
+    assert reading("1 x" + "\u0316" * 5000 + "\n2 y") == ("d2", [(1, 1, "x" + "\u0316" * 30), (2, 2, "y")])
+
+
 def test_further_columns_are_kept_as_detail():
     [table] = tables_in("d2,Beast,Number\n1,Rats,2d6\n2,Bear,")
     assert [(row.text, row.detail) for row in table.rows] == [("Rats", "Number: 2d6"), ("Bear", "")]
@@ -141,6 +145,8 @@ def test_a_file_may_hold_several_tables(content):
         ("row\n" * 5001, "5,000 rows"),
         (b"x" * (2**20 + 1), "1 MB"),
         (archive(b" " * 21 * 2**20), "20 MB"),
+        (archive(b"<si/>" * 200_001), "200,000 rows, cells and values"),
+        ("rows = []\n" + "a." * 21 + "a = 1", "20 words joined by full stops"),
         (archive(b"not a workbook"), "isn't an xlsx"),
         (b"\x89PNG" + bytes(range(256)), "isn't a text file"),
     ],

@@ -5,6 +5,7 @@ from PIL import ExifTags, Image
 
 from renderers.pictures.uploads import DamagedPicture, PictureTooHeavy, PictureTooLarge, UnreadablePicture, clean_upload
 from renderers.text import wording
+from rules.core.refusals import OverLimit
 
 
 def saved(image, kind, **options):
@@ -44,6 +45,7 @@ def test_a_phone_photo_is_turned_upright_and_loses_its_metadata():
     [
         (lambda: bytes(8 * 2**20 + 1), PictureTooHeavy, "8 MB"),
         (lambda: saved(Image.new("1", (5001, 5000)), "PNG"), PictureTooLarge, "25 megapixels"),
+        (lambda: saved(Image.new("1", (1, 25_001)), "PNG"), OverLimit, "25,000 pixels"),
         (lambda: b"name,roll\n", UnreadablePicture, "PNG, JPEG"),
         (lambda: saved(Image.radial_gradient("L"), "PNG")[:500], DamagedPicture, "cut short"),
     ],

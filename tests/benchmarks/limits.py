@@ -1,0 +1,321 @@
+"""Every limit, at it and past it, each in a fresh process under a memory cap: `python -m tests.benchmarks.limits`.
+
+Words after the command keep only the cases that hold them. It exits 1 if any case ends otherwise than it should.
+"""
+
+import asyncio
+import gzip
+import multiprocessing
+import resource
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from bot.local.driver import open_table
+from bot.service import lobby
+from bot.service.exports.importing import prepare
+from bot.service.rosters.files import from_text, read_file
+from bot.service.rosters.shelf import Shelf
+from bot.settings import Settings
+from bot.store import rosters, tables
+from bot.store.uploads import keep_upload
+from bot.tables import save_tables
+from data.loader import load_content
+from data.packs import read_pack
+from data.scenario_files import read_scenario_file
+from data.tables.reading import read_tables
+from data.tables.shelf import Links
+from renderers.dice import describe_roll
+from renderers.pictures.uploads import clean_upload
+from rules.core.dice.forecast import forecast
+from rules.core.dice.request import parse_request
+from rules.core.dice.results import roll_request
+from rules.core.dice.source import RandomDice
+from rules.core.refusals import Refusal
+from rules.core.tables.checks import check_links
+from tests.support import bombs
+from tests.support.bombs import MB
+from tests.support.service import person, service
+
+CAP_MB = 1024
+"""Of address space, which is more than is ever resident."""
+CAP_SECONDS = 60
+OK = "accepted"
+
+
+def dice(text):
+    describe_roll(roll_request(parse_request(text), RandomDice(Random(0))))
+
+
+def odds(text):
+    forecast(parse_request(text), RandomDice(Random(0)))
+
+
+def table(data):
+    read = read_tables(data)
+    check_links(read[0], Links(read))
+
+
+def upload(data):
+    clean_upload(data, 2048)
+
+
+def pack(data):
+    read_pack(data, "pack.toml", load_content("freeform"))
+
+
+def roster(data):
+    from_text("frostgrave", read_file(data), load_content("frostgrave"), "Mine")
+
+
+def scenario(data):
+    read_scenario_file(data)
+
+
+def game(data):
+    prepare(data)
+
+
+class Timer:
+    """A reader that has to set the scene restarts it before the part that counts."""
+
+    began = 0
+
+    @classmethod
+    def restart(cls):
+        cls.began = time.process_time()
+
+
+async def command(lines, folder):
+    """The last line is the one that is tried. A private answer is a refusal."""
+    async with open_table(Settings(_env_file=None, db=folder / "veilpost.db"), seed=1) as driver:
+        await driver.play("\n".join(lines[:-1]))
+        Timer.restart()
+        seen = await driver.play(lines[-1])
+    return seen.text if seen.private and not seen.files else OK
+
+
+async def quota(given, folder):
+    """Adds `count` things to one server, `each` for a person. The last is the one that is tried."""
+    add, count, each = given
+    async with service(folder / "veilpost.db") as games:
+        await games.database.all("PRAGMA synchronous = OFF")
+        for number in range(count):
+            Timer.restart()
+            await add(games, number, 1 + number // each)
+    return OK
+
+
+async def add_game(games, number, user):
+    async with games.creating("freeform", person(user), 1, 1 + number) as session:
+        await lobby.open_table(session, person(user), {})
+
+
+async def add_roster(games, _, user):
+    shelf = Shelf(games._bot, rosters.Owner(user, 1))
+    await shelf.add("nightmares", await shelf.off_the_peg("nightmares", None, "Night Shift"), None)
+
+
+async def add_table(games, number, user, guild=1):
+    read = read_tables(b"Fog\nRain", name=f"Weather {number}")
+    await save_tables(games.database, tables.Owner(guild, user), read, replace=False, manages=False)
+
+
+async def add_own_table(games, number, user):
+    await add_table(games, number, user, None)
+
+
+async def add_upload(games, number, user):
+    async with games.database.transaction() as transaction:
+        await keep_upload(transaction, str(number).encode(), 1, user)
+
+
+def rows(count, width=4):
+    return "".join(f"{n},{'x' * width}\n" for n in range(1, count + 1)).encode()
+
+
+def chain(depth):
+    return "".join(f"T{n} (d2)\n1 Stop\n2 [[T{n + 1}]]\n\n" for n in range(depth + 1)).encode()
+
+
+def padded(data, size):
+    return data.ljust(size, b"\0")
+
+
+def at_table(*lines, options="width=72, depth=72"):
+    return [
+        f"gm: {line}" for line in (f"/game new game:freeform options:{options}", "/game join", "/game start", *lines)
+    ]
+
+
+def crowd(count):
+    groups = [min(20, count - done) for done in range(0, count, 20)]
+    return at_table(*(f"/gm place what:figure at:{5 + 6 * n},30 count:{size}" for n, size in enumerate(groups)))
+
+
+def rubble(count):
+    return at_table(*(f"/gm terrain add look:crates at:{3 + n % 15 * 4},{3 + n // 15 * 4}" for n in range(count)))
+
+
+def orders(count):
+    return at_table(
+        "/act action:add Knight at C4", "/orders text:Knight: " + "move N 0.1, move S 0.1, " * 25 + "hold" * count
+    )
+
+
+DOTTED_KEY = b"a." * 300_000 + b"a = 1\n"
+ACCENTS = ("a" + "\u0301\u0316" * 200_000).encode()
+
+QUOTAS = (
+    ("games of one person", add_game, 50, 50),
+    ("games in a server", add_game, 500, 10),
+    ("rosters of one person", add_roster, 100, 100),
+    ("rosters in a server", add_roster, 5000, 10),
+    ("tables of one person", add_own_table, 50, 50),
+    ("tables in a server", add_table, 200, 10),
+    ("uploads of one person", add_upload, 200, 200),
+    ("uploads in a server", add_upload, 1000, 10),
+)
+CASES = [
+    (dice, "1,000 characters", lambda: "d6" + "+1" * 499, OK),
+    (dice, "1,001 characters", lambda: "d10" + "+1" * 499, "characters"),
+    (dice, "1,000 dice of 1,000,000 sides", lambda: "1000d1000000", OK),
+    (dice, "1,001 dice", lambda: "1001d6", "dice"),
+    (dice, "1,000,001 sides", lambda: "d1000001", "sides"),
+    (dice, "explosions past 1,000", lambda: "900d6!", "explosions"),
+    (dice, "re-rolls past 1,000", lambda: "d1000000rr<1000000", "re-rolls"),
+    (dice, "20 brackets", lambda: "(" * 20 + "d6" + ")" * 20, OK),
+    (dice, "21 brackets", lambda: "(" * 21 + "d6" + ")" * 21, "brackets"),
+    (odds, "of the largest roll", lambda: "1000d1000000kh500", OK),
+    (table, "5,000 rows in 1 MB", lambda: rows(5000, 200).ljust(MB, b"\n"), OK),
+    (table, "1 MB and a byte", lambda: rows(5000, 200).ljust(MB + 1, b"\n"), "MB"),
+    (table, "5,001 rows", lambda: rows(5001), "rows"),
+    (table, "10 deep", lambda: chain(10), OK),
+    (table, "11 deep", lambda: chain(11), "sub-tables"),
+    (table, "1 MB of spaces", lambda: b"1 a" + b" " * (MB - 9) + b"b\n2 c", "TooLong"),
+    (table, "1 MB of line ends", lambda: b"\n" * (MB - 1) + b"x", "rows"),
+    (table, "1 MB of commas", lambda: b"," * (MB - 1) + b"x", "TooLong"),
+    (table, "1 MB of brackets", lambda: b'[["1",' + b"[" * (MB - 9), "Table"),
+    (table, "1 MB of accents on a letter", lambda: ACCENTS, OK),
+    (table, "a key of 300,000 parts", lambda: b"rows = []\n" + DOTTED_KEY, "full stops"),
+    (table, "xlsx, 20 MB unpacked", lambda: bombs.workbook_with("sheet1", b"</row>", b" " * (20 * MB - 20_000)), OK),
+    (table, "xlsx, 21 MB unpacked", lambda: bombs.workbook_with("sheet1", b"</row>", b" " * 21 * MB), "unpacked"),
+    (table, "xlsx, 200 MB unpacked", lambda: bombs.workbook_with("sheet1", b"</row>", b" " * 200 * MB), "unpacked"),
+    (table, "xlsx, 4,000,000 cells", lambda: bombs.workbook_with("sheet1", b"</row>", b"<c/>" * 4_000_000), "workbook"),
+    (
+        table,
+        "xlsx, 3,000,000 rows",
+        lambda: bombs.workbook_with("sheet1", b"</sheetData>", b"<row/>" * 3_000_000),
+        "OverLimit",
+    ),
+    (
+        table,
+        "xlsx, 4,000,000 styles",
+        lambda: bombs.workbook_with("styles", b"</cellXfs>", b"<xf/>" * 4_000_000),
+        "workbook",
+    ),
+    (upload, "8 MB", lambda: padded(bombs.picture("PNG", (9, 9)), 8 * MB), OK),
+    (upload, "8 MB and a byte", lambda: padded(bombs.picture("PNG", (9, 9)), 8 * MB + 1), "TooHeavy"),
+    (upload, "25 megapixels, PNG with alpha", lambda: bombs.picture("PNG", (5000, 5000), "RGBA"), OK),
+    (upload, "25 megapixels, 16-bit PNG", lambda: bombs.picture("PNG", (5000, 5000), "I;16"), OK),
+    (upload, "25 megapixels, JPEG", lambda: bombs.picture("JPEG", (5000, 5000), progressive=True), OK),
+    (upload, "25 megapixels, WebP", lambda: bombs.picture("WEBP", (5000, 5000), "RGBA", method=0), OK),
+    (upload, "25 megapixels, GIF", lambda: bombs.picture("GIF", (5000, 5000), "P", transparency=0), OK),
+    (upload, "25 megapixels, one wide", lambda: bombs.picture("PNG", (1, 25_000_000), "1"), "side"),
+    (upload, "25 megapixels and a row", lambda: bombs.picture("PNG", (5000, 5001), "1"), "TooLarge"),
+    (upload, "10,000 megapixels", lambda: bombs.png_claiming(100_000, 100_000), "TooLarge"),
+    (upload, "200 MB of colour profile", lambda: bombs.picture("PNG", (9, 9), icc_profile=bytes(200 * MB)), "Picture"),
+    (pack, "1 MB of line ends", lambda: b"\n" * MB, "nothing"),
+    (pack, "a key of 300,000 parts", lambda: DOTTED_KEY, "full stops"),
+    (pack, "20,000 entries", lambda: b"".join(b'[[token]]\nname = "T%d"\n' % n for n in range(20_000)), "entries"),
+    (scenario, "3 MB of line ends", lambda: b"\n" * 3 * MB, "missing"),
+    (scenario, "a key of 300,000 parts", lambda: DOTTED_KEY, "full stops"),
+    (scenario, "3 MB of empty pieces", lambda: b"piece = [" + b"{}," * 1_000_000 + b"]", "values"),
+    (roster, "8 MB of text", lambda: b"\xe9\xe8\xe0 Thug\n" * (8 * MB // 9), "foreign"),
+    (roster, "8 MB of empty lists", lambda: b'{"a":[' + b"[]," * (8 * MB // 3 - 9) + b"[]]}", "foreign"),
+    (roster, "8,000 spaces", lambda: b"Thug" + b" " * 7990 + b"x) (", "Unread"),
+    (roster, "99,000 soldiers", lambda: b"99 Thug," * 1000, "figures"),
+    (roster, "1,300 items", lambda: b"Thug (" + b"Staff," * 1300 + b")", "no-school"),
+    (game, "20 MB unpacked", lambda: gzip.compress(gzip.decompress(bombs.game_file(len)).ljust(20 * MB)), OK),
+    (game, "200 MB unpacked", lambda: gzip.compress(b" " * 200 * MB, 1), "unpacked"),
+    (game, "20 MB of empty lists", lambda: gzip.compress(b'["veilpost game",' + b"[]," * 6_900_000 + b"[]]"), "values"),
+    (game, "2,400,000 faults", lambda: bombs.game_file(lambda file: file.update(content=[0] * 2_400_000)), "content"),
+    (game, "100 pictures of 25 megapixels", lambda: bombs.game_with_pictures(100, 5000), "megapixels"),
+    (game, "20,000 copies of a position", lambda: bombs.game_with_repeated_positions(20_000), "positions"),
+    (command, "a board of 72 inches", at_table, OK),
+    (command, "a board of 73 inches", lambda: at_table(options="width=73")[:1], "72"),
+    (command, "200 figures", lambda: crowd(200), OK),
+    (command, "201 figures", lambda: crowd(201), "200 figures"),
+    (command, "a name of 64", lambda: at_table(f"/gm place what:figure at:C4 name:{'n' * 64}"), OK),
+    (command, "a name of 65", lambda: at_table(f"/gm place what:figure at:C4 name:{'n' * 65}"), "64"),
+    (command, "50 orders", lambda: orders(0), OK),
+    (command, "51 orders", lambda: orders(1), "50 orders"),
+    (command, "30 pictures in a minute", lambda: at_table(*["/board"] * 30, options="width=6"), OK),
+    (command, "31 pictures in a minute", lambda: at_table(*["/board"] * 31, options="width=6"), "30"),
+    *(
+        (
+            quota,
+            f"{limit + over:,} {what}",
+            partial(tuple, (add, limit + over, each + over)),
+            f"{limit})" if over else OK,
+        )
+        for what, add, limit, each in QUOTAS
+        for over in (0, 1)
+    ),
+    (command, "200 terrain pieces", lambda: rubble(200), OK),
+    (command, "201 terrain pieces", lambda: rubble(201), "200 terrain"),
+]
+"""A reader, the case's name, what makes its input, and OK or else some words of the refusal."""
+
+
+def make(index):
+    return CASES[index][2]()
+
+
+def attempt(index, given):
+    """How it ended, the CPU seconds that it took, and the process's peak resident MB."""
+    resource.setrlimit(resource.RLIMIT_AS, (CAP_MB * MB, CAP_MB * MB))
+    resource.setrlimit(resource.RLIMIT_CPU, (CAP_SECONDS, CAP_SECONDS))
+    reader = CASES[index][0]
+    Timer.restart()
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            ending = asyncio.run(reader(given, Path(folder))) if reader in (command, quota) else reader(given) or OK
+    except Refusal as refusal:
+        ending = repr(refusal)
+    return ending, time.process_time() - Timer.began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+
+
+def apart(work, *arguments):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as process:
+        return process.submit(work, *arguments).result()
+
+
+def main(words):
+    refusals, peaks, failures = [], [], 0
+    for index, (reader, name, _, expected) in enumerate(CASES):
+        label = f"{reader.__name__}: {name}"
+        if words and not any(word in label for word in words):
+            continue
+        given = apart(make, index)
+        try:
+            ending, seconds, peak = apart(attempt, index, given)
+        except Exception as error:
+            failures += 1
+            print(f"{label:<52} FAILED with {error!r:.100}", flush=True)
+            continue
+        as_expected = expected in ending and (ending == OK) == (expected == OK)
+        failures += not as_expected
+        refusals += [] if ending == OK else [(round(seconds, 2), label)]
+        peaks.append((peak, label))
+        print(f"{label:<52} {seconds:6.2f} s {peak:4} MB  {'' if as_expected else 'WRONG: '}{ending:.80}", flush=True)
+    print(f"{len(peaks)} cases ran. Slowest refusal: {max(refusals, default=None)}. Peak MB: {max(peaks)}")
+    return failures
+
+
+if __name__ == "__main__":
+    sys.exit(bool(main(sys.argv[1:])))
