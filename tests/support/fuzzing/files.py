@@ -18,7 +18,7 @@ from bot.service.scenarios.parts import parts_of
 from data.catalogue import Found
 from data.loader import load_content
 from data.packs import read_pack, write_pack
-from data.scenario_files import read_scenario_file, write_scenario
+from data.scenario_files import read_scenario_file, validated, write_scenario
 from data.tables.export import as_document, export
 from data.tables.reading import read_tables
 from data.tables.shelf import Links
@@ -158,13 +158,13 @@ def _scenario(game_id):
     game = game_for(game_id)
     creature = creatures(game, Playtest(game).begin(game.seating(game.options_type()).fewest).world)[0].name
     rows = [{"low": 1, "high": 3, "text": "Silence"}, {"low": 4, "high": 6, "text": "{d4} crows"}]
-    return {
+    fields = {
         "name": "Barrow",
         "game": game_id,
         "options": "round-limit=4",
         "size": "24x24",
         "keep": "pieces",
-        "terrain": [{"look": "ruin", "at": "F6", "size": "4x2", "height": 2, "turn": 30, "tags": "+heavy"}],
+        "terrain": [{"look": "ruin", "at": "F6", "size": "4x2", "height": 2, "rotate": 30, "tags": "+heavy"}],
         "deploy": [{"player": 1, "at": "B2"}],
         "creature": [{"name": "Wight", "base": creature, "stats": {"dread": 2}, "traits": []}],
         "piece": [{"what": "marker", "at": "H4", "name": "Altar", "reach": 1, "hidden": True, "count": 1}],
@@ -172,6 +172,8 @@ def _scenario(game_id):
         "reward": [{"prize": "50 gold", "to": "everyone"}],
         "table": [{"name": "Omens", "dice": "d6", "rows": rows}],
     }
+    assert validated(fields)
+    return fields
 
 
 @cache
