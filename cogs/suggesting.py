@@ -9,6 +9,8 @@ from discord import app_commands
 
 from bot.service import suggestions
 from bot.service.session import Session
+from bot.service.shortlists import Shortlist, Shortlists
+from bot.service.suggestions import Pairs
 from cogs.replies import Interaction, choices
 from cogs.seating import looking
 from rules.core.refusals import Refusal
@@ -30,7 +32,7 @@ def quietly(completer: Completer) -> Completer:
     return complete
 
 
-def from_game(suggest: Callable[[Session, dict[str, str], str], list[tuple[str, str]]]) -> Completer:
+def from_game(suggest: Callable[[Session, dict[str, str], str], Pairs]) -> Completer:
     """`suggest` is given the game, the command's other options as typed so far, and this one's text."""
 
     @quietly
@@ -42,13 +44,27 @@ def from_game(suggest: Callable[[Session, dict[str, str], str], list[tuple[str, 
     return complete
 
 
+def from_offers(suggest: Callable[[Shortlist, dict[str, str], str], Pairs]) -> Completer:
+    """As `from_game`, for lists of legal actions, which are kept from one key to the next."""
+
+    async def complete(interaction: Interaction, typed: str) -> Choices:
+        def shortlisted(session: Session, others: dict[str, str], typed: str) -> Pairs:
+            with shortlists.of(session) as shortlist:
+                return suggest(shortlist, others, typed)
+
+        shortlists = interaction.client.service(Shortlists)
+        return await from_game(shortlisted)(interaction, typed)
+
+    return complete
+
+
 def argument_of(verb: str, parameter: str) -> Completer:
-    return from_game(lambda session, others, typed: suggestions.arguments(session, verb, parameter, others, typed))
+    return from_offers(lambda listed, others, typed: suggestions.arguments(listed, verb, parameter, others, typed))
 
 
 def figure_for(verb: str) -> Completer:
-    return from_game(lambda session, _, typed: suggestions.figures(session, verb, typed))
+    return from_offers(lambda listed, _, typed: suggestions.figures(listed, verb, typed))
 
 
-any_action = from_game(lambda session, _, typed: suggestions.actions(session, typed))
+any_action = from_offers(lambda listed, _, typed: suggestions.actions(listed, typed))
 any_piece = from_game(lambda session, _, typed: suggestions.pieces(session, typed))

@@ -6,7 +6,8 @@ from typing import Any
 
 from bot.service.gm.seats import find_seat, seat_names
 from bot.service.session import Session
-from bot.service.suggestions import MOST, Pairs
+from bot.service.shortlists import MOST
+from bot.service.suggestions import Pairs
 from renderers.actions import action_label
 from rules.core.edits.effects import effect_entries, modifiable, removable
 from rules.core.edits.pieces import creatures

@@ -51,6 +51,11 @@ class Bound(Generic[S]):
         texts = {parameter.name: text for parameter, text in self.chosen}
         return Intent(verb=self.offer.verb, actor=actor.handle if actor else None, arguments=texts)
 
+    @property
+    def checked(self) -> bool:
+        """False for a listed move whose path has not been found yet."""
+        return all(parameter.name in self.arguments for parameter, _ in self.chosen)
+
     def described(self) -> list[tuple[Parameter, Suggestion]]:
         values = self.arguments
         return [(each, each.describe(text, values.get(each.name), values)) for each, text in self.chosen if text]
@@ -77,7 +82,7 @@ class Bound(Generic[S]):
         return f"{typed_name(self.offer.doer)}: {self.words}" if self.offer.doer else self.words
 
     def forecast(self) -> Forecast:
-        if any(parameter.name not in self.arguments for parameter, _ in self.chosen):
+        if not self.checked:
             return Forecast()
         forecast = self.offer.forecast(self.arguments)
         routes = [value for value in self.arguments.values() if isinstance(value, Route)]

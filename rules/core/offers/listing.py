@@ -42,7 +42,7 @@ def completions(
     """Legal ways to take an offer, best first, keeping the `given` texts.
 
     Automatic and optional parameters keep their default unless they are the one to `vary`. Without `paths`, a route
-    that comes last is suggested but not walked, since finding paths is most of the cost of a listing.
+    with only defaults after it is suggested but not walked, since finding paths is most of the cost of a listing.
     """
     return _extend(Bound(offer, Arguments()), offer.parameters(), given or {}, vary, paths)
 
@@ -55,6 +55,7 @@ def _extend(
         return
     parameter, rest = parameters[0], parameters[1:]
     varied = parameter.name == vary
+    settles = parameter.automatic and not varied
     if parameter.name in given:
         texts = [given[parameter.name]]
     elif parameter.optional and not varied:
@@ -62,17 +63,24 @@ def _extend(
         return
     else:
         texts = [suggestion.text for suggestion in parameter.suggest(bound.arguments)]
+    if parameter.costly and not paths and all(_left_to_default(each, given, vary) for each in rest):
+        yield from (bound.plus(parameter, text, unchecked=True) for text in texts[: 1 if settles else None])
+        return
     for text in texts:
         try:
-            further = bound.plus(parameter, text, unchecked=parameter.costly and not (paths or rest))
+            further = bound.plus(parameter, text)
         except Refusal:
             continue
         found = False
         for each in _extend(further, rest, given, vary, paths):
             found = True
             yield each
-        if found and parameter.automatic and not varied:
+        if found and settles:
             return
+
+
+def _left_to_default(parameter: Parameter, given: Mapping[str, str], vary: str | None) -> bool:
+    return (parameter.optional or parameter.automatic) and parameter.name not in (*given, vary)
 
 
 def sample(offer: Offer[S], rng: Random) -> Intent:

@@ -1,0 +1,107 @@
+"""A seat's legal actions, worked out once and then narrowed by each key that the player types."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, tee
+from threading import Lock
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from bot.service.session import Session
+from rules.core.names import fold
+from rules.core.offers.binding import Bound
+from rules.core.offers.listing import completions
+from rules.core.world import World
+
+if TYPE_CHECKING:
+    from bot.client import Veilpost
+
+Pair: TypeAlias = tuple[str, str]
+"""A label, and the value that choosing it sends."""
+
+MOST = 25
+MOST_PATHS = 8
+"""Finding a path is most of what a list costs, and a phone shows few rows. Typing brings up any other move."""
+_MOST_TRIED = 400
+_SEATS_KEPT = 24
+
+
+def fits(typed: str, label: str) -> bool:
+    words = fold(label).split()
+    return all(any(word.startswith(part) for word in words) for part in fold(typed).split())
+
+
+@dataclass
+class Candidate:
+    """A way to take an offer. If it is a move, its path is found only when it is about to be shown."""
+
+    bound: Bound[Any]
+    label: str
+    describe: Callable[[Bound[Any]], Pair]
+
+    @cached_property
+    def pair(self) -> Pair | None:
+        """None if there turns out to be no path."""
+        bound = self.bound
+        walked = bound if bound.checked else next(completions(bound.offer, bound.intent.arguments, paths=True), None)
+        return walked and self.describe(walked)
+
+
+class Shortlist:
+    """For one seat, while the game stands still."""
+
+    def __init__(self, session: Session) -> None:
+        self.lock = Lock()
+        self.session = session
+        self._sources: dict[Hashable, list[Iterator[Candidate]]] = {}
+
+    @cached_property
+    def view(self) -> World[Any]:
+        return self.session.view()
+
+    def narrowed(self, key: Hashable, sources: Callable[[], Iterable[Iterator[Candidate]]], typed: str) -> list[Pair]:
+        """What fits the typed text, each source taking its turn. They are opened once for a key, and read lazily."""
+        if key not in self._sources:
+            self._sources[key] = [tee(islice(source, _MOST_TRIED), 1)[0] for source in sources()]
+        fitting = [(each for each in copy(source) if fits(typed, each.label)) for source in self._sources[key]]
+        return shown_in_turn(fitting)
+
+
+class Shortlists:
+    def __init__(self, bot: "Veilpost") -> None:
+        self._kept: dict[Hashable, Shortlist] = {}
+        self._lock = Lock()
+
+    @contextmanager
+    def of(self, session: Session) -> Iterator[Shortlist]:
+        key = session.table.id, session.table.desk.version, session.seat
+        with self._lock:
+            shortlist = self._kept[key] = self._kept.pop(key, None) or Shortlist(session)
+            if len(self._kept) > _SEATS_KEPT:
+                del self._kept[next(iter(self._kept))]
+        with shortlist.lock:
+            yield shortlist
+
+
+def shown_in_turn(sources: Iterable[Iterator[Candidate]]) -> list[Pair]:
+    pairs: list[Pair] = []
+    paths = 0
+    for candidate in _in_turn(sources):
+        if (candidate.bound.checked or paths < MOST_PATHS) and candidate.pair:
+            paths += not candidate.bound.checked
+            pairs.append(candidate.pair)
+            if len(pairs) == MOST:
+                break
+    return pairs
+
+
+def _in_turn(sources: Iterable[Iterator[Candidate]]) -> Iterator[Candidate]:
+    while sources:
+        unfinished = []
+        for source in sources:
+            if first := next(source, None):
+                unfinished.append(source)
+                yield first
+        sources = unfinished
