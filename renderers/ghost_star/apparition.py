@@ -1,7 +1,6 @@
 """A portrait for any enemy, grown from its card's id, so that a content pack's cards have one too."""
 
 import math
-from functools import lru_cache
 from itertools import pairwise
 from random import Random
 
@@ -12,13 +11,14 @@ from shapely.geometry.base import BaseGeometry
 
 from renderers.ghost_star.canvas import NIGHT, PAPER, Canvas
 from renderers.ghost_star.glyphs import disc, star
+from renderers.pictures.cache import SPRITES
 from renderers.pictures.colours import WHITE, mix
 
 SIZE = 500, 196
 _HEAD = 250, 84
 
 
-@lru_cache(maxsize=24)
+@SPRITES.keep
 def apparition(card: str, colour: str, *, crowned: bool) -> Image.Image:
     rng, canvas = Random(card), Canvas(Image.new("RGB", SIZE, NIGHT))
     canvas.mottle(box(0, 0, *SIZE), colour, 0.22, rng, grain=110, softness=0.9)

@@ -1,5 +1,7 @@
 """The table's colours, and a surface that takes shapes and words in any order."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
 from PIL import Image
@@ -40,6 +42,8 @@ SPIRITS = {
     Spirit.CHAOS: "#c79bff",
 }
 
+_SPILL = 30
+
 Align = Literal["left", "centre", "right"]
 
 
@@ -64,8 +68,8 @@ class Area(NamedTuple):
 class Canvas(Brush):
     """Words go on last, once the shapes have been smoothed, so that they stay sharp."""
 
-    def __init__(self, under: Image.Image) -> None:
-        super().__init__(under)
+    def __init__(self, under: Image.Image, origin: Point = (0, 0)) -> None:
+        super().__init__(under, origin)
         self._words: list[tuple[Point, Line, Colour, Align]] = []
 
     def text(
@@ -90,6 +94,16 @@ class Canvas(Brush):
 
     def finish(self) -> Image.Image:
         image = super().finish()
-        for at, line, colour, align in self._words:
-            write(image, at, line, colour, align)
+        for (x, y), line, colour, align in self._words:
+            write(image, (x - self._origin[0], y - self._origin[1]), line, colour, align)
         return image
+
+
+@contextmanager
+def painting(image: Image.Image, area: Area) -> Iterator[Canvas]:
+    """A canvas over one part of a picture, with room for its glow. One over the whole would take 25 MB."""
+    left, top = max(0, int(area.left) - _SPILL), max(0, int(area.top) - _SPILL)
+    part = left, top, min(image.width, area.right + _SPILL), min(image.height, area.bottom + _SPILL)
+    canvas = Canvas(image.crop(part), (left, top))
+    yield canvas
+    image.paste(canvas.finish(), (left, top))

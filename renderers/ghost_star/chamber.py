@@ -42,7 +42,7 @@ def draw_chamber(canvas: Canvas, world: Station, words: Wording) -> None:
     if state.sector == GATE:
         _gate(canvas, won=bool(state.outcome and state.outcome.winners))
         return
-    _shell(canvas, Random(room.card if room else "dock"), _FLOORS[state.sector - 1])
+    _plating(canvas, Random(room.card if room else "dock"))
     for wall in Wall:
         colour = room.doors.get(wall) if room else "blue"
         if colour:
@@ -84,30 +84,33 @@ def _spot(reach: float, bearing: float) -> Point:
     return centre.x, centre.y
 
 
-def _shell(canvas: Canvas, rng: Random, tint: str) -> None:
-    near = _HALF - _CHAMFER
-    half = [(-near, -_HALF), (near, -_HALF), (_HALF, -near), (_HALF, near)]
-    floor = _turned(Polygon([*half, *((-x, -y) for x, y in half)]), 0)
+def draw_shell(canvas: Canvas, sector: int) -> None:
+    tint, floor = _FLOORS[sector - 1], _floor()
     hull = floor.buffer(17, join_style="mitre")
     canvas.fill(hull, mix(_HULL, BLACK, 0.35))
     canvas.bevel(hull, 6, 0.35)
     canvas.fill(floor, mix(tint, BLACK, 0.45))
     with canvas.clipped(floor):
         canvas.glow((_X, _Y), 190, tint, 0.95)
-        _plating(canvas, rng)
-        canvas.mottle(floor, BLACK, 0.3, rng, grain=120, cover=0.4, softness=0.8)
+        canvas.mottle(floor, BLACK, 0.3, Random(sector), grain=120, cover=0.4, softness=0.8)
         canvas.wash(floor.boundary.buffer(12), BLACK, 0.75, blur=14)
     canvas.edge(floor, _HULL, 3)
 
 
+def _floor() -> BaseGeometry:
+    near = _HALF - _CHAMFER
+    half = [(-near, -_HALF), (near, -_HALF), (_HALF, -near), (_HALF, near)]
+    return _turned(Polygon([*half, *((-x, -y) for x, y in half)]), 0)
+
+
 def _plating(canvas: Canvas, rng: Random) -> None:
-    side = 2 * _HALF / 7
+    side, floor = 2 * _HALF / 7, _floor()
     for column in range(7):
         for row in range(7):
             x, y = _X - _HALF + column * side, _Y - _HALF + row * side
             plate = box(x + 2, y + 2, x + side - 2, y + side - 2)
-            canvas.fill(plate, WHITE, rng.uniform(0.015, 0.06))
-            if {column, row} & {0, 6} and rng.random() < 0.3:
+            canvas.fill(plate.intersection(floor), WHITE, rng.uniform(0.015, 0.05))
+            if {column, row} & {0, 6} and floor.contains(plate) and rng.random() < 0.3:
                 for slat in range(14, 62, 11):
                     canvas.line([(x + 13, y + slat), (x + side - 13, y + slat)], BLACK, 5, 0.4)
 

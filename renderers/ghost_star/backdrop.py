@@ -1,0 +1,44 @@
+"""The slow parts of the picture, which are painted once: the stars, the panels and each Sector's empty room."""
+
+from functools import cache
+from random import Random
+
+from PIL import Image
+from shapely.geometry import box
+
+from renderers.ghost_star import canvas as paint
+from renderers.ghost_star import chamber, interface
+from renderers.ghost_star.canvas import Canvas
+from renderers.pictures.colours import WHITE
+from rules.ghost_star.cards import GATE
+
+SIZE = 1200, 1296
+_STARS = 420
+
+
+def backdrop(sector: int) -> Image.Image:
+    image = _space().copy()
+    if sector != GATE:
+        image.paste(_empty_room(sector), (int(chamber.AREA.left), int(chamber.AREA.top)))
+    return image
+
+
+@cache
+def _space() -> Image.Image:
+    rng, canvas = Random(4), Canvas(Image.new("RGB", SIZE, paint.THEME.ground[0]))
+    for colour, opacity in ((paint.THEME.ground[1], 0.9), ("#3a1f5c", 0.35)):
+        canvas.mottle(box(0, 0, *SIZE), colour, opacity, rng, grain=420, softness=0.8)
+    for _ in range(_STARS):
+        at = rng.uniform(0, SIZE[0]), rng.uniform(100, SIZE[1])
+        canvas.disc(at, rng.choice((0.8, 0.8, 1.2, 1.9)), WHITE, rng.uniform(0.25, 0.9))
+    for area in (interface.MIND, interface.TRACK, interface.LIGHTS):
+        canvas.panel(area)
+    return canvas.finish()
+
+
+@cache
+def _empty_room(sector: int) -> Image.Image:
+    image = _space().copy()
+    with paint.painting(image, chamber.AREA) as canvas:
+        chamber.draw_shell(canvas, sector)
+    return image.crop(chamber.AREA)
