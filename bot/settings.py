@@ -45,6 +45,7 @@ class Settings(BaseSettings):
     backup_hours: int = Field(default=24, ge=0, le=24 * 366)
     backups_kept: int = Field(default=7, ge=1)
     purge_days: int = Field(default=30, ge=0, le=3660)
+    cache_mb: int = Field(default=1000, ge=0)
     log_level: LogLevel = "INFO"
 
     @property

@@ -6,6 +6,7 @@ Whatever a macro prints is escaped, unless it came from another macro or is `Mar
 """
 
 from collections.abc import Callable, Iterable
+from copy import deepcopy
 from functools import cache, partial
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -19,15 +20,14 @@ from rules.core.model import Tagged, kind_of
 from rules.core.refusals import Reason, Refusal
 
 _UNIT_MARKS = {"in": '"', "cm": " cm"}
+_PARSER = Environment(trim_blocks=True, lstrip_blocks=True)
 
 
 class Wording:
     """The macros for one game. Use `wording()`, which keeps them compiled."""
 
     def __init__(self, folders: Iterable[Traversable], unit: str = "in") -> None:
-        self._environment = Environment(
-            undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=_printable
-        )
+        self._environment = Environment(undefined=StrictUndefined, finalize=_printable)
         self._environment.filters |= {
             "signed": lambda number: f"{number:+g}",
             "distance": lambda distance: f"{round(distance, 1):g}{_UNIT_MARKS[unit]}",
@@ -43,9 +43,7 @@ class Wording:
         self._sources: dict[str, nodes.Macro] = {}
         self._compiled: dict[str, Macro] = {}
         for folder in folders:
-            for path in sorted(folder.iterdir(), key=lambda path: path.name) if folder.is_dir() else ():
-                tree = self._environment.parse(path.read_text(encoding="utf-8"), path.name)
-                self._sources |= {node.name: node for node in tree.body if isinstance(node, nodes.Macro)}
+            self._sources |= _macros_in(folder)
         callers: dict[str, Callable[..., Markdown]] = {name: partial(self.say, name) for name in self._sources}
         self._environment.globals |= callers | {"say": self.say, "say_or": self.say_or, "can_say": self.can_say}
 
@@ -56,7 +54,7 @@ class Wording:
         macro = _macro_name(macro)
         # Compiled on first use, so that a quick roll does not pay for a whole game's wording.
         if macro not in self._compiled:
-            tree = nodes.Template([self._sources[macro]], lineno=1)
+            tree = nodes.Template([deepcopy(self._sources[macro], {id(_PARSER): self._environment})], lineno=1)
             tree.set_environment(self._environment)
             self._compiled[macro] = getattr(self._environment.from_string(tree).module, macro)
         return Markdown(str(self._compiled[macro](*args, **kwargs)).strip())
@@ -82,6 +80,14 @@ def wording(game_id: str | None = None, unit: str = "in") -> Wording:
     root = files("renderers")
     own = [root / game_id.replace("-", "_") / "templates"] if game_id else []
     return Wording([root / "templates", *own], unit)
+
+
+@cache
+def _macros_in(folder: Traversable) -> dict[str, nodes.Macro]:
+    """Parsed once, since every game's wording starts from the shared folder."""
+    paths = sorted(folder.iterdir(), key=lambda path: path.name) if folder.is_dir() else ()
+    trees = (_PARSER.parse(path.read_text(encoding="utf-8"), path.name) for path in paths)
+    return {node.name: node for tree in trees for node in tree.body if isinstance(node, nodes.Macro)}
 
 
 def percent(chance: float) -> str:

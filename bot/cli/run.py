@@ -11,6 +11,7 @@ from bot.hosting.logs import start_logging
 from bot.hosting.serve import DiscordUnavailable, serve
 from bot.hosting.signals import stop_signal
 from bot.hosting.token import token_of
+from bot.hosting.tuning import tune
 from bot.settings import Settings, load_settings
 
 app = typer.Typer()
@@ -24,6 +25,7 @@ def run() -> None:
     with claim(settings.db):
         stored_facts(settings.db)  # Refuses a file that is not ours, before anything is sent to Discord.
         start_logging(settings, token)
+        tune(settings)
         try:
             asyncio.run(_run(settings, token))
         except DiscordUnavailable as error:

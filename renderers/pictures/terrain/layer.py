@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from io import BytesIO
 from itertools import pairwise
 from random import Random
+from threading import Lock
 
 import shapely
 from PIL import Image, ImageDraw
@@ -14,6 +16,7 @@ from renderers.pictures.brush import Brush
 from renderers.pictures.cache import LAYERS
 from renderers.pictures.colours import RGB, WHITE, faded, mix, rgb
 from renderers.pictures.outlines import polygons, rings, shifted
+from renderers.pictures.shelf import TERRAIN
 from renderers.pictures.terrain import clutter, hazards, land, masonry
 from renderers.pictures.terrain.ground import draw_ground
 from renderers.pictures.terrain.site import Site
@@ -54,10 +57,23 @@ _GLOWING = {Look.FIRE, Look.TOXIC, Look.ARCANE}
 _SHADOW_COLOUR = (8, 12, 28)
 _LONGEST_SHADOW = 48
 _FINEST_GRID = 12
+_PAINTING = Lock()
+"""Painting takes some 40 MB, and two at once would finish no sooner."""
 
 
 @LAYERS.keep
 def draw_layer(board: Board, theme: Theme, view: Viewport, backdrop: bytes | None) -> Image.Image:
+    paint = partial(_paint_alone, board, theme, view, backdrop)
+    # An uploaded map is somebody's data, which must not outlive its place in the database.
+    return paint() if backdrop else TERRAIN.fetch(f"{board.model_dump_json()} {theme} {view} {view.size}", paint)
+
+
+def _paint_alone(board: Board, theme: Theme, view: Viewport, backdrop: bytes | None) -> Image.Image:
+    with _PAINTING:
+        return _paint(board, theme, view, backdrop)
+
+
+def _paint(board: Board, theme: Theme, view: Viewport, backdrop: bytes | None) -> Image.Image:
     scale = whole(board).scale
     extent, origin = (board.width * scale, board.depth * scale), (view.west * scale, view.north * scale)
     image = draw_ground(theme, extent, origin, view.scale / scale, view.size)

@@ -1,0 +1,32 @@
+"""Process-wide settings that keep a busy bot quick to answer, and small."""
+
+import ctypes
+import gc
+import platform
+import sys
+
+from bot.settings import Settings
+from renderers.pictures.shelf import TERRAIN
+
+_MEGABYTE = 2**20
+_SWITCH_SECONDS = 0.0005
+_YOUNG_OBJECTS = 5_000
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
+
+
+def tune(settings: Settings) -> None:
+    TERRAIN.open(settings.db.with_name(f"{settings.db.name}.terrain"), settings.cache_mb * _MEGABYTE)
+    # The event loop gives up the interpreter at every socket call, and by default then waits 5 ms behind a rule.
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    # A post makes thousands of short-lived objects. At the default of 700 they age, and bring on full collections.
+    gc.set_threshold(_YOUNG_OBJECTS)
+    if platform.libc_ver()[0] == "glibc":
+        _tame_the_heap()
+
+
+def _tame_the_heap() -> None:
+    """Left alone, each thread gets a heap, and each heap grows to hold the largest picture and never shrinks."""
+    mallopt = ctypes.CDLL(None).mallopt
+    mallopt(_M_ARENA_MAX, 1)
+    mallopt(_M_MMAP_THRESHOLD, 8 * _MEGABYTE)
+    mallopt(_M_TRIM_THRESHOLD, 32 * _MEGABYTE)
