@@ -12,7 +12,7 @@ from bot.service.session import Session
 from bot.service.shortlists import Shortlist, Shortlists
 from bot.service.suggestions import Pairs
 from cogs.replies import Interaction, choices
-from cogs.seating import looking
+from cogs.seating import looking, person_of
 from rules.core.refusals import Refusal
 
 Choices: TypeAlias = list[app_commands.Choice[str]]
@@ -37,9 +37,8 @@ def from_game(suggest: Callable[[Session, dict[str, str], str], Pairs]) -> Compl
 
     @quietly
     async def complete(interaction: Interaction, typed: str) -> Choices:
-        others = {name: value for name, value in interaction.namespace if isinstance(value, str) and value}
         async with looking(interaction) as session:
-            return choices(await asyncio.to_thread(suggest, session, others, typed))
+            return choices(await asyncio.to_thread(suggest, session, _others(interaction), typed))
 
     return complete
 
@@ -47,15 +46,16 @@ def from_game(suggest: Callable[[Session, dict[str, str], str], Pairs]) -> Compl
 def from_offers(suggest: Callable[[Shortlist, dict[str, str], str], Pairs]) -> Completer:
     """As `from_game`, for lists of legal actions, which are kept from one key to the next."""
 
+    @quietly
     async def complete(interaction: Interaction, typed: str) -> Choices:
-        def shortlisted(session: Session, others: dict[str, str], typed: str) -> Pairs:
-            with shortlists.of(session) as shortlist:
-                return suggest(shortlist, others, typed)
-
-        shortlists = interaction.client.service(Shortlists)
-        return await from_game(shortlisted)(interaction, typed)
+        shortlist = await interaction.client.service(Shortlists).of(interaction.channel_id, person_of(interaction.user))
+        return choices(await shortlist.consult(lambda listed: suggest(listed, _others(interaction), typed)))
 
     return complete
+
+
+def _others(interaction: Interaction) -> dict[str, str]:
+    return {name: value for name, value in interaction.namespace if isinstance(value, str) and value}
 
 
 def argument_of(verb: str, parameter: str) -> Completer:

@@ -1,15 +1,17 @@
 """A seat's legal actions, worked out once and then narrowed by each key that the player types."""
 
+import asyncio
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, tee
-from threading import Lock
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from bot.service.session import Session
+from bot.service.tables import Tables
+from bot.store import log
+from bot.store.table import Person
 from rules.core.names import fold
 from rules.core.offers.binding import Bound
 from rules.core.offers.listing import completions
@@ -25,7 +27,7 @@ MOST = 25
 MOST_PATHS = 8
 """Finding a path is most of what a list costs, and a phone shows few rows. Typing brings up any other move."""
 _MOST_TRIED = 400
-_SEATS_KEPT = 24
+_SEATS_KEPT = 32
 
 
 def fits(typed: str, label: str) -> bool:
@@ -53,13 +55,18 @@ class Shortlist:
     """For one seat, while the game stands still."""
 
     def __init__(self, session: Session) -> None:
-        self.lock = Lock()
         self.session = session
+        self._lock = asyncio.Lock()
         self._sources: dict[Hashable, list[Iterator[Candidate]]] = {}
 
     @cached_property
     def view(self) -> World[Any]:
         return self.session.view()
+
+    async def consult(self, suggest: Callable[["Shortlist"], list[Pair]]) -> list[Pair]:
+        """Off the event loop, and for one key at a time, since two threads cannot read one source."""
+        async with self._lock:
+            return await asyncio.to_thread(suggest, self)
 
     def narrowed(self, key: Hashable, sources: Callable[[], Iterable[Iterator[Candidate]]], typed: str) -> list[Pair]:
         """What fits the typed text, each source taking its turn. They are opened once for a key, and read lazily."""
@@ -71,18 +78,18 @@ class Shortlist:
 
 class Shortlists:
     def __init__(self, bot: "Veilpost") -> None:
+        self._bot = bot
         self._kept: dict[Hashable, Shortlist] = {}
-        self._lock = Lock()
 
-    @contextmanager
-    def of(self, session: Session) -> Iterator[Shortlist]:
-        key = session.table.id, session.table.desk.version, session.seat
-        with self._lock:
-            shortlist = self._kept[key] = self._kept.pop(key, None) or Shortlist(session)
-            if len(self._kept) > _SEATS_KEPT:
-                del self._kept[next(iter(self._kept))]
-        with shortlist.lock:
-            yield shortlist
+    async def of(self, channel_id: int | None, person: Person) -> Shortlist:
+        tables = self._bot.service(Tables)
+        table_id = await tables.find(channel_id)
+        key = table_id, await log.last_step(self._bot.database, table_id), person.id
+        shortlist = self._kept.pop(key, None) or Shortlist(await tables.load(table_id, person))
+        self._kept[key] = shortlist
+        if len(self._kept) > _SEATS_KEPT:
+            del self._kept[next(iter(self._kept))]
+        return shortlist
 
 
 def shown_in_turn(sources: Iterable[Iterator[Candidate]]) -> list[Pair]:

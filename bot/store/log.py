@@ -81,6 +81,11 @@ async def snapshot_at(database: Queries, table_id: int, game: Game[Any], number:
     return Match.from_json(game, zlib.decompress(row["snapshot"])) if row else None
 
 
+async def last_step(database: Queries, table_id: int) -> int:
+    (row,) = await database.all("SELECT coalesce(max(number), 0) FROM steps WHERE game_id = ?", (table_id,))
+    return int(row[0])
+
+
 async def read_steps(database: Queries, table_id: int, first: int = 0, last: int = LATEST) -> list[Logged]:
     rows = await database.all(
         "SELECT number, at, seat, void, record FROM steps WHERE game_id = ? AND number BETWEEN ? AND ? ORDER BY number",

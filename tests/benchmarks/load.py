@@ -2,36 +2,48 @@
 
 python -m tests.benchmarks.load [POSTS_A_SECOND ...]
 
-Each post comes with five autocompletes. Every post is in a different game, so its board is drawn cold, as nearly all
-are in play by post. It reads the bot's memory from /proc, so it needs Linux.
+Each post is in a game of its own, and follows five autocompletes as its player types it. A run outlasts the timers'
+minute, so it includes the pinned boards. It reads the bot's memory from /proc, so it needs Linux.
 """
 
 import asyncio
+import os
 import re
 import sys
 import tempfile
+from contextlib import asynccontextmanager
 from itertools import count
 from pathlib import Path
-from random import Random
 from statistics import quantiles
 from time import perf_counter
 
+from bot.hosting.tuning import tune
 from bot.registry import TITLES
-from tests.benchmarks.crashes import next_order
+from bot.service.pinboard import pinned_board
+from bot.settings import Settings
+from rules.core.engine.stand_in import sensible_intent
+from rules.core.offers.binding import bind
+from rules.core.offers.naming import typed_name
 from tests.benchmarks.store import multiply
 from tests.support.loopback import Loopback
 from tests.support.payloads import GUILD
 from tests.support.service import begin, post, service
 
 GAMES = 10_000
-DIFFERENT_OF_EACH = 8
-SECONDS = 20
-COMPLETIONS_A_POST = 5
-PATIENCE = 120
+DIFFERENT_OF_EACH = 25
+"""Enough that the bot's memory has forgotten a board before a copy of it comes round."""
+UNPAINTED = 20
+"""One board in so many is new to the bot."""
+SECONDS = 80
+WARM_UP_SECONDS = 15
+KEYS = 5
+KEY_SECONDS = 0.4
+PATIENCE = 300
 
 
 async def fill(path):
     """Games a few actions in, and the next order for each. The rest are copies of them."""
+    tune(Settings(_env_file=None, db=path))
     orders = []
     async with service(path) as tables:
         for game_id in [game_id for game_id in TITLES if game_id != "freeform"] * DIFFERENT_OF_EACH:
@@ -39,28 +51,44 @@ async def fill(path):
             table_id = await begin(tables, game_id, guild=GUILD, channel=channel, user=channel)
             for _ in range(5):
                 await post(tables, table_id, channel)
-            orders.append(await next_order(tables, table_id))
+            await pinned_board(await tables.load(table_id))
+            orders.append(await next_command(tables, table_id))
     multiply(path, GAMES)
     return orders
 
 
+async def next_command(tables, table_id):
+    """The command, the option that is typed, its text, and any other options."""
+    referee = (await tables.load(table_id)).referee
+    if question := referee.questions.get("p1"):
+        return "act", "action", question.sensible, {}
+    bound = bind(referee.game, referee.view("p1"), "p1", sensible_intent(referee, "p1"))
+    if bound.offer.verb == "move" and (place := bound.shown("to")):
+        return "move", "to", place.text, {"figure": typed_name(bound.offer.actor)}
+    return "act", "action", bound.order, {}
+
+
+async def type_and_post(discord, channel, order, delay):
+    """Returns the id of the post, and those of its autocompletes."""
+    await asyncio.sleep(delay)
+    command, option, text, others = order
+    where = {"channel": channel, "user": channel, **others}
+    completions = []
+    for key in range(KEYS):
+        completions.append(await discord.slash(command, **where, focused=option, **{option: text[: key * 2]}))
+        await asyncio.sleep(KEY_SECONDS)
+    return await discord.slash(command, **where, **{option: text}), completions
+
+
 async def offer(discord, orders, channels, rate, seconds):
-    """Sends at a steady rate whatever the bot does. Returns the ids of the posts and of the autocompletes."""
-    rng, posts, completions, started = Random(0), [], [], perf_counter()
-    for tick in range(round(rate * seconds) * COMPLETIONS_A_POST):
-        await asyncio.sleep(started + tick / (rate * COMPLETIONS_A_POST) - perf_counter())
-        if tick % COMPLETIONS_A_POST == 0:
-            channel = next(channels)
-            posts.append(
-                await discord.slash("act", channel=channel, user=channel, action=orders[(channel - 1) % len(orders)])
-            )
-        channel = rng.randrange(GAMES // 2, GAMES)
-        typed = orders[(channel - 1) % len(orders)][: tick % COMPLETIONS_A_POST * 3]
-        completions.append(await discord.slash("act", channel=channel, user=channel, focused="action", action=typed))
+    """Sends at a steady rate, whatever the bot does."""
+    turns = [(next(channels), tick / rate) for tick in range(round(rate * seconds))]
+    sent = await asyncio.gather(*(type_and_post(discord, c, orders[(c - 1) % len(orders)], at) for c, at in turns))
+    posts = [each for each, _ in sent]
     async with asyncio.timeout(PATIENCE):
-        while not all(sent in discord.finished for sent in posts):  # noqa: ASYNC110 (one check a call would be quadratic)
+        while not all(each in discord.finished for each in posts):  # noqa: ASYNC110 (one check a call would be quadratic)
             await asyncio.sleep(0.2)
-    return posts, completions
+    return posts, [each for _, completions in sent for each in completions]
 
 
 def spread(seconds):
@@ -68,28 +96,51 @@ def spread(seconds):
     return f"median {cuts[49] * 1000:.0f} ms, p99 {cuts[98] * 1000:.0f} ms, worst {max(seconds) * 1000:.0f} ms"
 
 
+def most_resident(process):
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) // 1024
+
+
+def cpu_seconds(process):
+    return sum(map(int, Path(f"/proc/{process.pid}/stat").read_text().split()[13:15])) / os.sysconf("SC_CLK_TCK")
+
+
+@asynccontextmanager
+async def running(path):
+    async with Loopback(keeps_files=False) as discord:
+        process = await discord.spawn(path)
+        errors = asyncio.create_task(process.stderr.read())
+        await discord.connected()
+        try:
+            yield discord, process
+        finally:
+            process.terminate()
+            await process.wait()
+            print(f"  {(await errors).count(b' ERROR ')} errors logged")
+
+
+async def measure(path, orders, channels, rate):
+    for painted in sorted(path.with_name(f"{path.name}.terrain").iterdir())[::UNPAINTED]:
+        painted.unlink()
+    async with running(path) as (discord, process):
+        await offer(discord, orders, channels, 1, WARM_UP_SECONDS)
+        reports, began, used = len(discord.sends), perf_counter(), cpu_seconds(process)
+        posts, completions = await offer(discord, orders, channels, rate, SECONDS)
+        sent, cores = discord.dispatched_at, (cpu_seconds(process) - used) / (perf_counter() - began)
+        print(f"{rate:g} posts and {rate * KEYS:g} autocompletes a second")
+        for name, ids in (("Post acknowledged", posts), ("Autocomplete answered", completions)):
+            print(f"  {name}: {spread([(await discord.answer_to(each)).at - sent[each] for each in ids])}")
+        print(f"  Report posted: {spread([discord.finished[each] - sent[each] for each in posts])}")
+        reported = sum("nonce" in call.body and not call.body.get("flags") for call in discord.sends[reports:])
+        print(f"  {reported} reports for {len(posts)} posts; {cores:.2f} cores; at most {most_resident(process)} MB")
+
+
 async def main(rates):
     with tempfile.TemporaryDirectory() as folder:
         path, channels = Path(folder) / "veilpost.db", count(1)
         orders = await fill(path)
-        async with Loopback() as discord:
-            process = await discord.spawn(path)
-            errors = asyncio.create_task(process.stderr.read())
-            await discord.connected()
-            await offer(discord, orders, channels, rate=1, seconds=10)
-            for rate in rates:
-                posts, completions = await offer(discord, orders, channels, rate, SECONDS)
-                status = await asyncio.to_thread(Path(f"/proc/{process.pid}/status").read_text)
-                sent = discord.dispatched_at
-                print(f"{rate:g} posts and {rate * COMPLETIONS_A_POST:g} autocompletes a second")
-                for name, ids in (("Post acknowledged", posts), ("Autocomplete answered", completions)):
-                    print(f"  {name}: {spread([(await discord.answer_to(each)).at - sent[each] for each in ids])}")
-                print(f"  Report posted: {spread([discord.finished[each] - sent[each] for each in posts])}")
-                print(f"  Most resident: {int(re.search(r'VmHWM:.*?([0-9]+)', status)[1]) // 1024} MB")
-            process.terminate()
-            await process.wait()
-            print(f"{(await errors).count(b' ERROR ')} errors logged")
+        for rate in rates:
+            await measure(path, orders, channels, rate)
 
 
 if __name__ == "__main__":
-    asyncio.run(main([float(rate) for rate in sys.argv[1:]] or [1, 2, 4, 10]))
+    asyncio.run(main([float(rate) for rate in sys.argv[1:]] or [10]))

@@ -91,7 +91,8 @@ def multiply(path, games):
                 ids,
             )
             database.execute(
-                "INSERT INTO seats SELECT :copy, seat, :copy, waiting_since, NULL FROM seats WHERE game_id = :original",
+                """INSERT INTO seats (game_id, seat, user_id, waiting_since)
+                   SELECT :copy, seat, :copy, waiting_since FROM seats WHERE game_id = :original""",
                 ids,
             )
         database.execute("DELETE FROM owed")

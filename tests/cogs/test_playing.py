@@ -57,6 +57,21 @@ async def test_autocomplete_lists_only_legal_targets_with_distance_and_chance(to
     assert (await tower.play("player3: complete /hit target:")).names == []
 
 
+async def test_autocomplete_is_worked_out_afresh_for_each_seat_and_after_each_move(tower):
+    asking = "complete /hit figure:Red Archer target:Blue A"
+    assert (await tower.play(f"player1: {asking}")).names[-1] == "Blue Archer · 18 cm · 50%"
+    assert (await tower.play(f"player2: {asking}")).names == []
+    await tower.play("player2: /move figure:Archer to:away from Red Archer")
+    assert "18 cm" not in "".join((await tower.play(f"player1: {asking}")).names)
+
+
+async def test_typing_brings_up_a_move_that_the_first_list_had_no_room_for(tower):
+    first = (await tower.play("player1: complete /move figure:Archer to:")).names
+    assert len(first) == 8
+    assert not [name for name in first if name.startswith("NW")]
+    assert (await tower.play("player1: complete /move figure:Archer to:nw")).names[-1].startswith("NW")
+
+
 @pytest.mark.parametrize("command", ["/hit target:", "/move to:", "/act action:"])
 @pytest.mark.parametrize("part", ["name", "value"])
 async def test_a_suggestion_works_whether_its_value_or_its_label_comes_back(tower, command, part):

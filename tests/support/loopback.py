@@ -71,7 +71,8 @@ class Fault:
 
 
 class Loopback:
-    def __init__(self, guilds=(GUILD,)):
+    def __init__(self, guilds=(GUILD,), *, keeps_files=True):
+        self._keeps_files = keeps_files
         self.guilds = list(guilds)
         self.calls = []
         self.commands = []
@@ -201,6 +202,8 @@ class Loopback:
 
     async def _serve_api(self, request):
         call = Call(request.method, request.match_info["path"], *await _read(request))
+        if not self._keeps_files:
+            call.files.clear()
         authorised = call.path.startswith(("/interactions", "/webhooks")) or (
             request.headers.get("Authorization") == f"Bot {TOKEN}"
         )
@@ -232,6 +235,8 @@ class Loopback:
                 return 200, {"interaction": {"id": interaction_id, "type": payloads.COMMAND}}
             case (("POST" | "PATCH"), ["channels", channel, "messages", *_]):
                 return 200, payloads.message(next(self._ids), channel, call.body)
+            case (("PUT" | "DELETE"), ["channels", _, "messages", "pins", _]):
+                return 200, {}
             case _, ["webhooks", _, token, *_]:
                 self.finished[payloads.interaction_of(token)] = call.at
                 return 200, payloads.message(next(self._ids), payloads.channel_of(token), call.body or {})

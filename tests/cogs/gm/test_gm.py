@@ -88,7 +88,8 @@ async def test_a_ruling_is_found_by_rule_on_its_own_server_only(game):
     assert "GM's ruling" not in (await game.play("player1: /rule name:cocked dice")).text
 
 
-async def test_a_map_picture_goes_under_the_board(game, tmp_path):
+@pytest.mark.parametrize("painting", [None])
+async def test_a_map_picture_goes_under_the_board(game, tmp_path, painting):
     Image.new("RGB", (64, 64), "#ff00ff").save(tmp_path / "map.png")
     (tmp_path / "board.webp").write_bytes((await game.play(f"gm: /gm picture file:{tmp_path}/map.png")).files[0].data)
     with Image.open(tmp_path / "board.webp") as board:
