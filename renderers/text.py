@@ -8,8 +8,7 @@ Whatever a macro prints is escaped, unless it came from another macro or is `Mar
 from collections.abc import Callable, Iterable
 from copy import deepcopy
 from functools import cache, partial
-from importlib.resources import files
-from importlib.resources.abc import Traversable
+from pathlib import Path
 from types import SimpleNamespace
 
 from jinja2 import Environment, StrictUndefined, nodes
@@ -26,7 +25,7 @@ _PARSER = Environment(trim_blocks=True, lstrip_blocks=True)
 class Wording:
     """The macros for one game. Use `wording()`, which keeps them compiled."""
 
-    def __init__(self, folders: Iterable[Traversable], unit: str = "in") -> None:
+    def __init__(self, folders: Iterable[Path], unit: str = "in") -> None:
         self._environment = Environment(undefined=StrictUndefined, finalize=_printable)
         self._environment.filters |= {
             "signed": lambda number: f"{number:+g}",
@@ -77,15 +76,15 @@ class Wording:
 
 @cache
 def wording(game_id: str | None = None, unit: str = "in") -> Wording:
-    root = files("renderers")
+    root = Path(__file__).parent
     own = [root / game_id.replace("-", "_") / "templates"] if game_id else []
     return Wording([root / "templates", *own], unit)
 
 
 @cache
-def _macros_in(folder: Traversable) -> dict[str, nodes.Macro]:
+def _macros_in(folder: Path) -> dict[str, nodes.Macro]:
     """Parsed once, since every game's wording starts from the shared folder."""
-    paths = sorted(folder.iterdir(), key=lambda path: path.name) if folder.is_dir() else ()
+    paths = sorted(folder.glob("*.j2"))
     trees = (_PARSER.parse(path.read_text(encoding="utf-8"), path.name) for path in paths)
     return {node.name: node for tree in trees for node in tree.body if isinstance(node, nodes.Macro)}
 

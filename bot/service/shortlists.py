@@ -48,7 +48,7 @@ class Candidate:
         """None if there turns out to be no path."""
         bound = self.bound
         walked = bound if bound.checked else next(completions(bound.offer, bound.intent.arguments, paths=True), None)
-        return walked and self.describe(walked)
+        return self.describe(walked) if walked else None
 
 
 class Shortlist:
