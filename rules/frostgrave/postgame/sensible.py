@@ -51,10 +51,11 @@ def alternatives(bench: Bench) -> Iterator[Intent]:
         yield from (intend("count", tally="treasure", number=number) for number in (1, 2, 3))
         yield from (intend("count", tally="central", number=1), intend("discard"))
         return
-    yield from (intend("next"), intend("done"), intend("settle"), intend("reroll"), intend("restart"))
+    yield from _each(bench, 2, treasure.Keep)
+    yield from (intend("reroll"), intend("restart"), intend("next"), intend("done"), intend("settle"))
     yield from _each(bench, 3, aftercare.CastAfterwards, aftercare.UseAfterwards, survival.Treat, survival.Salve)
     yield from _each(bench, 4, levels.Study, levels.Improve)
-    yield from _each(bench, 8, levels.Hone, treasure.Keep, treasure.Open, treasure.Browse, captains.Train)
+    yield from _each(bench, 8, levels.Hone, treasure.Open, treasure.Browse, captains.Train)
     yield from _each(bench, len(warband.members), mutating.Mutate, real_table.Record)
     yield from _each(bench, 0 if warband.base else 8, shop.ChooseBase)
     yield from _each(bench, 3 * bench.state.options.black_market, shop.Buy)
