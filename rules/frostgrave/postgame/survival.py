@@ -46,6 +46,7 @@ def _roll_survival(work: Work, member: Member, *, again: bool = False) -> None:
     extra = borne(member, content, "survival-dice")
     dice = work.roll_many("survival", 1 + abs(extra), D20)
     roll = Tally(base=max(dice) if extra > 0 else min(dice)).plus("effects", borne(member, content, "survival"))
+    roll = roll.plus("GM", warband.interlude.report.survival.get(member.name, 0))
     if member is warband.wizard and _wants_the_bonus(warband, roll, content):
         roll = roll.plus("wizard", 1)
     fate = _fate(member, roll, content)

@@ -66,6 +66,8 @@ class Report(Model):
     treasure: list[str] = Field(default_factory=list)
     """`central` or `ordinary`, for each token secured."""
     down: list[str] = Field(default_factory=list)
+    survival: dict[str, int] = Field(default_factory=dict)
+    """What the GM has added to members' Survival Rolls."""
     enchanted: list[tuple[str, str]] = Field(default_factory=list)
     """Members, with each weapon or armour of theirs that was still enchanted at the end."""
     absent: list[str] = Field(default_factory=list)

@@ -2,7 +2,12 @@
 
 import pytest
 
+from rules.core.edits.effects import AddModifier, Lasting
+from rules.core.engine.actions import Conclude
+from rules.core.game import CALLED
 from rules.core.refusals import Refusal
+from rules.frostgrave.battle.damage import remove
+from rules.frostgrave.warbands.warband import Warband
 from rules.frostgrave.workshop.game import WORKSHOP
 from tests.support.enforcement import assert_enforced
 from tests.support.postgame import band, member, sit, things, to_battle, veterans
@@ -64,3 +69,12 @@ def test_starting_mutations_are_rolled_at_the_table_if_they_were_not_in_the_work
     kept = play.state.warbands["p1"]
     assert (kept.mutations_rolled, [len(each.effects) for each in kept.members]) == (2, [0, 0, 0, 1])
     assert play.piece("Dick").effect(kept.named("Dick").effects[0])
+
+
+def test_a_gm_applies_a_survival_penalty_by_hand_to_a_figure_that_has_fallen():
+    play = to_battle(veterans(), table=24)
+    with play.arrange() as context:
+        remove(context, context.piece(play.piece("Tom").id))
+    play.edit(AddModifier(value="survival", amount=-4, piece="Tom", lasting=Lasting.ALWAYS))
+    play.run(Conclude(ending=CALLED))
+    assert fate(band(sit(Warband.model_validate(play.state.outcome.rosters["p1"]), 8))) == DEAD

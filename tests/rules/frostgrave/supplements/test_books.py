@@ -139,6 +139,15 @@ def test_a_reminder_comes_once_a_game():
 
 
 @pytest.mark.parametrize(
+    ("item", "step"),
+    [("red-sword-of-woe", "Mark: move to Me"), ("red-skull-staff", ("Me: cast raise zombie", 19))],
+)
+def test_an_item_is_raised_again_when_it_comes_to_matter(item, step):
+    play = script([ME.but(items=(item,), spells=("raise-zombie",)), MARK.but(y=20)], step)()
+    assert [event.name for event in play.events if isinstance(event, EffectPrompted)] == [CONTENT[item].name]
+
+
+@pytest.mark.parametrize(
     ("face", "note", "detail", "experience"),
     [(20, "critical-success", "Up to 2 others", 0), (1, "critical-failure", "The nearest friend", 10)],
 )
