@@ -35,13 +35,15 @@ def sections(view: View, piece: Piece) -> tuple[Section, ...]:
     held = view.effects_on(piece)
     copies = Counter(each.entry.id for each in held)
     for entry in {each.entry.id: each.entry for each in held}.values():
-        rows[_HEADINGS.get(entry.kind, "Effects")].append(
+        rows["Effects" if entry.profile.get("from_vault") else _HEADINGS.get(entry.kind, "Effects")].append(
             (entry.name.replace("(X)", _x(view, piece, copies[entry.id], entry.id)), entry.text)
         )
     for prefix, lead in ((PACK, ""), (SCROLL, "Scroll of ")):
         for key, number in counted(piece, prefix).items():
             times = f" ×{number}" if number > 1 else ""
             rows["Gear"] += [(f"{lead}{content[key].name}{times}", content[key].text)] if key in content else []
+    own = content[piece.profile] if piece.kind == CREATURE and piece.profile and piece.profile in content else None
+    rows["Notes"] = [("", own.text)] if own and own.text and own.id not in copies else []
     return tuple(Section(heading, tuple(found)) for heading, found in rows.items() if found)
 
 

@@ -93,7 +93,7 @@ class FrostgravePresenter(Presenter[BattleState]):
             subtitle=entry.name if entry and entry.name != piece.name else card.subtitle,
             stats=cards.stat_boxes(world, piece),
             sections=cards.sections(world, piece),
-            footer=entry.text if entry and piece.kind == "creature" else "",
+            footer="Unconfirmed: its numbers have one source" if entry and entry.unconfirmed else "",
         )
 
     def roster_cards(self, roster: Warband, content: Content, uploads: Mapping[str, bytes]) -> Sequence[Card]:

@@ -18,6 +18,7 @@ from tests.support.postgame import band, sit, things
 
 CONTENT = load_content("frostgrave")
 RITES = ("miraculous-cure", "write-scroll", "embed-enchantment", "absorb-knowledge", "brew-potion")
+LOST_RITES = ("thaw-revenant", "thaw-homunculus", "blood-thralldom", "malcor-true-gold")
 POTIONS = ("elixir-of-life", "potion-of-preservation", "potion-of-restoration", "construct-oil")
 
 
@@ -68,9 +69,10 @@ def test_three_games_of_random_choices(seed):
     rng = Random(seed)
     warband = GAME.rosters.random(CONTENT, rng)
     warband.games, warband.gold, warband.level = 1, rng.choice((0, 300, 4000)), rng.choice((0, 7, 7))
-    warband.spells |= dict.fromkeys(rng.sample(RITES, 3), 5)
+    warband.spells |= dict.fromkeys([*rng.sample(RITES, 3), *LOST_RITES * (seed % 2)], 5)
     warband.vault = things(*rng.sample(POTIONS, 2))
     options = {"black_market": seed % 4 == 1, "captains": True, "books": "all" if seed % 2 else "none"}
+    options["special_hires"] = seed % 4 == 3
     options["mutation_every"] = 100 * (seed % 4 == 2)
     for game in range(3):
         play = sit(fought(warband, rng), seed=10 * seed + game, **options)

@@ -191,3 +191,9 @@ def test_a_natural_20_with_a_firearm_calls_for_an_encounter_roll():
 
 def test_nobody_carries_two_long_guns():
     assert faults(veterans(wizard=member("Wiz", "wizard", "magazine-musket", "magazine-blunderbuss"))) == ["long-gun"]
+
+
+@pytest.mark.parametrize(("kind", "least"), [("spell", 0.8), ("trait", 0.8), ("item", 0.5)])
+def test_enough_is_enforced_without_counting_the_core_rules(kind, least):
+    levels = [entry.level for entry in CONTENT.of_kind(kind) if entry.counted and entry.book != "Core Rules"]
+    assert levels.count("auto") >= least * len(levels)
