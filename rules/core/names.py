@@ -13,7 +13,7 @@ from rules.core.refusals import AmbiguousName, OverLimit, UnknownName
 T = TypeVar("T")
 
 MAX_NAME = 64
-_LISTED = 12
+LISTED = 12
 _NEAR_ENOUGH = 0.74
 _SEPARATORS = re.compile(r"[\s_\-.,:;/()\"]+")
 _APOSTROPHES = str.maketrans("", "", "'’`")
@@ -66,8 +66,17 @@ def find(text: str, things: Iterable[T], names: Callable[[T], Sequence[str]]) ->
     found = matches(text, known, names)
     if len(found) == 1:
         return found[0]
-    refusal = AmbiguousName if found else UnknownName
-    raise refusal(text[:MAX_NAME], tuple(names(thing)[0] for thing in (found or known)[:_LISTED]))
+    candidates = [names(thing) for thing in found or known]
+    if not found and len(candidates) > LISTED:
+        wanted = fold(text[:MAX_NAME])
+        candidates.sort(key=lambda own: -_likeness(wanted, [fold(name) for name in own]))
+    raise (AmbiguousName if found else UnknownName)(text[:MAX_NAME], _told_apart(candidates[:LISTED]))
+
+
+def _told_apart(candidates: list[Sequence[str]]) -> tuple[str, ...]:
+    """Things that share their first name are listed by their last, such as an id, which can be typed instead."""
+    firsts = [own[0] for own in candidates]
+    return tuple(dict.fromkeys(own[0] if firsts.count(own[0]) == 1 else own[-1] for own in candidates))
 
 
 def _likeness(wanted: str, known: list[str]) -> float:

@@ -10,7 +10,7 @@ from rules.core.geometry.places import Route
 from rules.core.model import SeatId
 from rules.core.names import fold
 from rules.core.offers.intent import Arguments, Intent
-from rules.core.offers.naming import find_piece, typed_name
+from rules.core.offers.naming import called, find_piece, typed_name
 from rules.core.offers.offer import DONE, Forecast, Offer
 from rules.core.offers.parameters import Parameter, Suggestion
 from rules.core.offers.refusals import (
@@ -160,7 +160,7 @@ def own_piece(world: World[Any], seat: SeatId, text: str) -> Piece:
     """One of a seat's pieces, or the one that takes orders for it."""
     commanders = [piece for piece in world.in_play() if piece.group is None]
     own = [piece for piece in commanders if piece.controller == seat]
-    exact = [piece for piece in commanders if piece.handle == text or fold(text) in map(fold, piece.names())]
+    exact = [piece for piece in commanders if piece.handle == text] or called(text, own) or called(text, commanders)
     piece = find_piece(text, exact or own or commanders)
     if piece.controller != seat:
         raise NotYourFigure(piece.name, piece.controller, tuple(each.name for each in own))

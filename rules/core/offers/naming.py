@@ -1,30 +1,46 @@
 """Finding pieces from what was typed: a name, a label, or a description such as `nearest enemy`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from rules.core.geometry.space import Body
-from rules.core.names import MAX_NAME, find, fold, matches
+from rules.core.names import LISTED, MAX_NAME, find, fold, matches
 from rules.core.offers.refusals import NothingToChoose, NotOnBoard
 from rules.core.pieces import Piece
-from rules.core.refusals import UnknownName
+from rules.core.refusals import AmbiguousName, UnknownName
 from rules.core.world import World, nearest_first
 
 _NEAREST = re.compile(r"(?:the )?(?:nearest|closest)(?: (.+))?")
 _PLAIN_NAME = re.compile(r"[^\W\d_][\w' -]*")
 _GRAMMAR = frozenset(("then", "else", "with", "via", "at", "on", "to", "from", "using", "rest", "nearest", "closest"))
+_WAYS_TO_CALL: tuple[Callable[[Piece], tuple[str, ...]], ...] = (
+    lambda piece: (piece.name,),
+    lambda piece: (piece.label,),
+    lambda piece: (piece.profile or "", piece.kind),
+)
 
 
 def find_piece(text: str, pieces: Iterable[Piece]) -> Piece:
     known = list(pieces)
     text = text.strip()
     if not text.startswith("#"):
-        return find(text, known, Piece.names)
+        if len(fitting := called(text, known)) > 1:
+            raise AmbiguousName(text[:MAX_NAME], tuple(piece.name for piece in fitting[:LISTED]))
+        return fitting[0] if fitting else find(text, known, Piece.names)
     for piece in known:
         if piece.handle == text:
             return piece
-    raise UnknownName(text[:MAX_NAME], tuple(piece.name for piece in known[:12]))
+    raise UnknownName(text[:MAX_NAME], tuple(piece.name for piece in known[:LISTED]))
+
+
+def called(text: str, pieces: Sequence[Piece]) -> list[Piece]:
+    """The pieces with exactly this name or label, or else of this sort: Cassia also answers to `Wizard`."""
+    wanted = fold(text)
+    for names_of in _WAYS_TO_CALL:
+        if found := [piece for piece in pieces if wanted and wanted in map(fold, names_of(piece))]:
+            return found
+    return []
 
 
 def described(text: str, actor: Piece | None, pieces: Iterable[Piece]) -> list[Piece] | None:

@@ -118,3 +118,15 @@ def test_seeded_dice_are_even():
     counts = Counter(seeded_face(b"seed", index, 6) for index in range(6000))
     chi_squared = sum((counts[face] - 1000) ** 2 / 1000 for face in range(1, 7))
     assert chi_squared < 20.5  # The 99.9th percentile with five degrees of freedom.
+
+
+def test_things_of_one_name_are_listed_by_what_tells_them_apart():
+    with pytest.raises(AmbiguousName) as refused:
+        find("Poison", [("Poison", "poison-potion"), ("Poison", "poison-trait")], lambda names: names)
+    assert refused.value.candidates == ("poison-potion", "poison-trait")
+
+
+def test_when_there_are_too_many_to_list_the_nearest_are_offered():
+    with pytest.raises(UnknownName) as refused:
+        find("hit", [*(letter * 5 for letter in "abcdefgjklmnop"), "fight"], lambda name: (name,))
+    assert refused.value.candidates[0] == "fight"
