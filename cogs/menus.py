@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.service import orders, turns
 from bot.service.controls import Control, unpack_intent
-from bot.service.menus import Menu, finished
+from bot.service.menus import REST, Menu, finished
 from bot.service.notices import StaleButton
 from bot.service.session import Session
 from cogs.controls import on_tap
@@ -61,10 +61,9 @@ async def add_as_typed(interaction: Interaction, control: Control, text: str) ->
 async def _add(interaction: Interaction, control: Control, chosen: Intent) -> None:
     async with playing(interaction, control, answer=False) as session:
         menu = Menu(session, drafting=True)
-        line = f"rest: {chosen.actor}" if chosen.verb == "rest" else await asyncio.to_thread(menu.order_line, chosen)
+        line = f"rest: {chosen.actor}" if chosen.verb == REST else await asyncio.to_thread(menu.order_line, chosen)
         orders.keep_draft(session, f"{orders.queue_of(session).draft}\n{line}".strip())
-        next_up = Intent(verb="", actor=None if chosen.verb == "rest" else chosen.actor)
-        post = await asyncio.to_thread(menu.post, next_up)
+        post = await asyncio.to_thread(menu.after, chosen)
     await show(interaction, post)
 
 

@@ -24,6 +24,8 @@ from rules.core.world import World
 
 SEAT_ITSELF = "-"
 """In place of an actor: the seat's own actions."""
+REST = "rest"
+"""In place of a verb: the order for everybody else."""
 
 _PAGE = 20
 _MOST_TRIED = 2000
@@ -50,9 +52,14 @@ class Menu:
             tools.append(self._control("typeorder" if self.drafting else "type", "Type it…", pack_intent(chosen)))
         if self.drafting:
             text = self.session.say("menu_draft", queue_of(self.session).draft, text)
-            tools += [self._control("add", f"Rest: {way}", f"rest|{way}") for way in ("hold", "auto")]
+            tools += [self._control("add", f"Rest: {way}", f"{REST}|{way}") for way in ("hold", "auto")]
             tools.append(replace(self._control("preview", "Preview", ""), emphasis=Emphasis.SUCCESS))
         return Post(text, rows=[*in_rows(controls[page * _PAGE : (page + 1) * _PAGE]), *in_rows(tools)[:1]])
+
+    def after(self, chosen: Intent) -> Post:
+        """Once an order is drafted: its figure's next action or, with none left, the next figure."""
+        more = chosen.verb != REST and self._verbs(chosen.actor)[1]
+        return self.post(Intent(verb="", actor=chosen.actor if more else None))
 
     def open_parameter(self, chosen: Intent) -> Parameter | None:
         """The first one still to be chosen."""
@@ -77,16 +84,20 @@ class Menu:
         session, view = self.session, self.session.view()
         if not self.drafting:
             return view
-        draft = queue_of(session).draft
-        turn = read_orders(session.game, view, session.seat, draft)[-1] if draft else Turn()
         actor_id = None if actor in (None, SEAT_ITSELF) else (actor or "").removeprefix("#")
-        return after_orders(session.game, view, session.seat, turn, actor_id)
+        return after_orders(session.game, view, session.seat, self._drafted(), actor_id)
+
+    def _drafted(self) -> Turn:
+        session, draft = self.session, queue_of(self.session).draft
+        return read_orders(session.game, session.view(), session.seat, draft)[-1] if draft else Turn()
 
     def _figures(self) -> list[Control]:
-        return [
-            self._step(actor.name if actor else "Other actions", Intent(verb="", actor=_handle(actor)))
+        ordered = {activation.actor for activation in self._drafted().activations} if self.drafting else set()
+        labels = {
+            _handle(actor): ("✓ " if actor.id in ordered else "") + actor.name if actor else "Other actions"
             for actor in self._actors()
-        ]
+        }
+        return [self._step(label, Intent(verb="", actor=handle)) for handle, label in labels.items()]
 
     def _verbs(self, handle: str | None) -> tuple[str, list[Control]]:
         handle = handle or _handle(self._actors()[0])

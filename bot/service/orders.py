@@ -2,16 +2,20 @@
 
 import hashlib
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any
 
 from bot.service.controls import Control, Emphasis
 from bot.service.posts import MAX_TEXT, Post
+from bot.service.queued import still_queued
 from bot.service.session import Session
-from renderers.markdown import clip
+from renderers.markdown import clip, plain
 from renderers.pictures.board import draw_board
+from renderers.pictures.picture import Picture
 from renderers.presenter import Outlook
 from rules.core.offers.refusals import GameOver
+from rules.core.orders.goals import carry_goals, open_goals
 from rules.core.orders.notices import NoOrders
 from rules.core.orders.preview import Planned, preview
 from rules.core.orders.queue import MAX_ORDERS_TEXT, Queue, Turn
@@ -39,11 +43,12 @@ def keep_draft(session: Session, text: str) -> None:
 
 def form_text(session: Session) -> str:
     """What the form opens with: the draft, else what is still queued, else sensible suggestions."""
-    queue = queue_of(session)
+    queue, view = queue_of(session), session.view()
+    spent = partial(session.presenter.spent, view)
     return (
         queue.draft
-        or queue.written()
-        or suggested_orders(session.game, session.view(), session.seat, queue.goals, Random(0))
+        or still_queued(session, session.seat)
+        or suggested_orders(session.game, view, session.seat, queue.goals, Random(0), spent)
     )
 
 
@@ -55,6 +60,7 @@ def draft_stamp(session: Session) -> str:
 def checked_draft(session: Session) -> tuple[list[Turn], list[Planned]]:
     view = session.view()
     turns = read_orders(session.game, view, session.seat, queue_of(session).draft)
+    carry_goals(view, queue_of(session).goals, turns)
     return turns, preview(session.game, view, session.seat, turns)
 
 
@@ -92,8 +98,10 @@ def preview_post(session: Session, outlook: Outlook[Any]) -> Post:
     pictures = []
     if outlook.world.state.board:
         scene = session.presenter.scene(outlook)
-        trails = tuple(_trail(session, outlook, each) for each in planned if each.path and each.actor)
+        trails = tuple(_trail(session, outlook, each) for each in planned if each.path)
         pictures.append(draw_board(replace(scene, subtitle="Your plan", trails=trails), session.presenter.theme))
+    if len(text) > MAX_TEXT:
+        pictures.append(Picture("orders.txt", plain(text).encode(), "The whole preview"))
     return Post(clip(text, MAX_TEXT), pictures, [[run, *changes]])
 
 
@@ -101,14 +109,19 @@ def queue_post(session: Session) -> Post:
     """A seat's standing plans, with the ways to change them."""
     table, queue = session.table, queue_of(session)
     controls = [Control(table.id, "resume", "Resume orders", emphasis=Emphasis.SUCCESS)] if queue.paused else []
-    controls += [Control(table.id, "write", "Write orders"), Control(table.id, "build", "Build by tapping")]
+    controls += [
+        Control(table.id, "write", "Edit draft" if queue.draft else "Write orders"),
+        Control(table.id, "build", "Build by tapping"),
+    ]
     if queue.last:
         controls.append(Control(table.id, "again", "Same again"))
     if queue.turns or queue.goals:
         controls.append(Control(table.id, "cancel", "Cancel orders", emphasis=Emphasis.DANGER))
-    return Post(session.say("orders_queued", queue.written(), queue.paused), rows=[controls])
+    view = session.view()
+    goals = {view.piece(actor).name: goal.text for actor, goal in open_goals(view, queue.goals).items()}
+    return Post(session.say("orders_queued", still_queued(session, session.seat), queue.paused, goals), rows=[controls])
 
 
 def _trail(session: Session, outlook: Outlook[Any], planned: Planned) -> Trail:
-    hue = session.presenter.hue(outlook.world, outlook.world.piece(planned.actor or ""))
+    hue = session.presenter.hue(outlook.world, outlook.world.piece(planned.activation.actor or ""))
     return Trail(planned.path.points if planned.path else (), hue, planned=True)

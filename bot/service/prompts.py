@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.service.controls import Control, Emphasis, pack_intent
 from bot.service.lobby import current_options, shown_option
+from bot.service.queued import still_queued
 from bot.service.session import Session
 from bot.store.table import Status
 from renderers.actions import action_label, with_forecast
@@ -47,9 +48,21 @@ def prompt_for(session: Session, viewer: SeatId, prompts: Mapping[SeatId, int]) 
         offered.append(controls)
     prompt.rows = [row for controls in _without_twins(offered) for row in in_rows(controls)]
     prompt.lines += [session.words.say("your_turn", seat, "") for seat in waiting[_ROWS_FOR_SEATS:]]
+    if viewer != PUBLIC and table.channel_id:
+        prompt.lines += _for_one_viewer(session, viewer, waiting)
     if table.desk.disputed is not None:
         prompt.lines.append(session.words.say("held_for_dispute", table.desk.disputed))
     return prompt
+
+
+def _for_one_viewer(session: Session, viewer: SeatId, prompted: list[SeatId]) -> list[str]:
+    """Whom else the game is waiting for, and what has become of the viewer's own orders."""
+    others = [seat for seat in session.referee.waiting_on() if seat not in prompted]
+    queue = session.table.desk.queues.get(viewer)
+    lines: list[str] = [session.words.say("waiting_for", others, bool(prompted))] if others else []
+    if queue and still_queued(session, viewer):
+        lines.append(session.words.say("own_orders", queue.paused))
+    return lines
 
 
 def _without_twins(offered: list[list[Control]]) -> list[list[Control]]:

@@ -205,3 +205,23 @@ async def test_drawing_is_rate_limited(tower, monkeypatch):
     await tower.play("player1: /board zoom:Rat\nplayer1: /card figure:Rat")
     assert "at most 2 pictures a minute" in (await tower.play("player1: /board")).text
     assert (await tower.play("wait 1m\nplayer1: /board")).files
+
+
+async def test_status_out_of_turn_says_who_is_awaited_and_that_my_orders_are_queued(tower):
+    await tower.play("player1: /done everyone:true\nplayer1: /orders text:rest: hold preview:false")
+    seen = await tower.play("player1: /game status")
+    assert "Waiting for @player2" in seen.text
+    assert "You have orders queued" in seen.text
+    assert "orders queued" not in (await tower.play("player2: /game status")).text
+
+
+async def test_a_goal_that_will_carry_on_is_listed_and_previewed(tower):
+    await tower.play("player1: /orders text:Captain: follow Rat; rest: hold preview:false")
+    assert "Red Captain: follow Rat" in (await tower.play("player1: click My orders")).text
+    assert "Red Captain: follow Rat" in (await tower.play("player1: /orders text:rest: hold")).text
+
+
+async def test_tapping_goes_on_to_the_next_figure_once_one_has_no_action_left(tower):
+    taps = ["My orders", "Build by tapping", "Red Archer", "Hit…", "Blue Archer ·"]
+    await tower.play("\n".join(f"player1: click {label}" for label in taps[:-1]))
+    assert (await tower.play(f"player1: click {taps[-1]}")).buttons[:2] == ["Red Captain", "✓ Red Archer"]

@@ -1,5 +1,6 @@
 """Turning `fetch T2` and `follow Wizard` into the next action."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -9,8 +10,9 @@ from rules.core.geometry.space import touching
 from rules.core.model import PieceId, SeatId
 from rules.core.offers.binding import bind
 from rules.core.offers.intent import Intent
+from rules.core.offers.naming import typed_name
 from rules.core.offers.offer import MOVE
-from rules.core.orders.queue import Goal
+from rules.core.orders.queue import Activation, Goal, Order, Turn
 from rules.core.refusals import Refusal
 from rules.core.world import World
 
@@ -19,6 +21,27 @@ _WORTH_MOVING = 0.1
 
 def goal_is_over(view: World[Any], actor: PieceId, goal: Goal) -> bool:
     return not {actor, goal.target} <= {piece.id for piece in view.on_board()}
+
+
+def goals_of(turn: Turn) -> dict[PieceId, Goal]:
+    return {each.actor: order.goal for each in turn.activations for order in each.orders if each.actor and order.goal}
+
+
+def open_goals(view: World[Any], goals: Mapping[PieceId, Goal]) -> dict[PieceId, Goal]:
+    return {actor: goal for actor, goal in goals.items() if not goal_is_over(view, actor, goal)}
+
+
+def carry_goals(view: World[Any], standing: Mapping[PieceId, Goal], turns: list[Turn]) -> None:
+    """Figures that a turn's orders leave out are written into it, carrying on toward their goals."""
+    goals = open_goals(view, standing)
+    for turn in turns:
+        named = {activation.actor for activation in turn.activations}
+        turn.activations += [
+            Activation(actor=actor, name=typed_name(view.piece(actor)), orders=[Order(text=goal.text, goal=goal)])
+            for actor, goal in goals.items()
+            if actor not in named
+        ]
+        goals = goals_of(turn)
 
 
 def next_toward(

@@ -10,6 +10,19 @@ class BadOrder(Refusal):
     reason: Reason
 
 
+class OrderOutOfReach(Refusal):
+    """`reason` holds in `square`, where the figure's earlier orders leave it. It might be sent to `fetch` instead."""
+
+    reason: Reason
+    square: str
+    fetch: str | None
+
+
+class OnlyAnAnswer(Refusal):
+    name: str
+    answer: str
+
+
 class NoActionLeft(Refusal):
     pass
 

@@ -8,7 +8,7 @@ from rules.core.game import Actor, Game
 from rules.core.geometry.places import PLACE_WORDS
 from rules.core.names import fold, matches
 from rules.core.offers.intent import Intent
-from rules.core.offers.naming import described, find_piece
+from rules.core.offers.naming import called, described, find_piece
 from rules.core.offers.offer import DONE, MOVE, Offer
 from rules.core.offers.refusals import UnknownVerb
 from rules.core.orders.queue import Goal, Order
@@ -40,6 +40,11 @@ class Phrases:
     def needs_actor(self, text: str) -> bool:
         found = self._exact_verb(text)
         return found is None or any(verb.needs_actor for verb in self._game.verbs if verb.verb == found[0].verb)
+
+    def suits_the_seat(self, text: str) -> bool:
+        """Whether the seat itself has this verb, as it may have `done`, whatever its figures have."""
+        found = self._exact_verb(text)
+        return found is not None and any(v.verb == found[0].verb and not v.needs_actor for v in self._game.verbs)
 
     def order(self, text: str, actor: Actor, line: int = 0) -> Order:
         *firsts, last = _ELSE.split(text)
@@ -87,5 +92,6 @@ class Phrases:
     def _goal(self, kind: str, text: str, actor: Actor) -> Goal:
         others = [piece for piece in self._world.on_board() if actor is None or piece.id != actor.id]
         nearest = described(text, actor, others)
-        target = nearest[0] if nearest else find_piece(text, others)
+        friends = [piece for piece in others if kind == "follow" and actor and actor.is_ally_of(piece)]
+        target = nearest[0] if nearest else find_piece(text, called(text, friends) or others)
         return Goal(kind="fetch" if kind == "fetch" else "follow", target=target.id, text=f"{kind} {text}")

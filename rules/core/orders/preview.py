@@ -11,17 +11,19 @@ from rules.core.engine.scratch import scratch, scratch_cup
 from rules.core.game import Game
 from rules.core.geometry.paths import Path
 from rules.core.geometry.places import Route
+from rules.core.geometry.sight import sight
+from rules.core.geometry.space import touching
 from rules.core.measuring import Threats, threats_at
 from rules.core.model import PieceId, SeatId
-from rules.core.offers.binding import bind
+from rules.core.offers.binding import Bound, bind
 from rules.core.offers.intent import Intent
-from rules.core.offers.offer import Forecast
+from rules.core.offers.offer import DONE, Forecast
 from rules.core.offers.refusals import CannotActNow, MissingArgument, NotYourTurn, UnexpectedWords
 from rules.core.orders.goals import next_toward
-from rules.core.orders.notices import BadOrder, NoActionLeft
+from rules.core.orders.notices import BadOrder, NoActionLeft, OrderOutOfReach
 from rules.core.orders.queue import Activation, Order, Turn
 from rules.core.pieces import Piece
-from rules.core.refusals import AmbiguousName, Reason, Refusal, UnknownName
+from rules.core.refusals import AmbiguousName, NoSight, OutOfRange, Reason, Refusal, UnknownName
 from rules.core.world import World
 
 _TYPING_SLIPS = (AmbiguousName, MissingArgument, UnexpectedWords, UnknownName)
@@ -31,13 +33,16 @@ _TYPING_SLIPS = (AmbiguousName, MissingArgument, UnexpectedWords, UnknownName)
 class Planned:
     """One order as it looks from here. `doubt` is why its first choice is not legal yet; dice may change that."""
 
-    turn: int
-    actor: PieceId | None
-    name: str
+    activation: Activation
     text: str
     forecast: Forecast | None = None
     path: Path | None = None
+    stops_at: str | None = None
+    """The square where a move ends, if it does not arrive."""
+    cover: tuple[str, ...] = ()
+    """The terrain that shelters its target."""
     doubt: Reason | None = None
+    fallen_back: bool = False
     exposure: Threats | None = None
 
 
@@ -89,46 +94,83 @@ class _Rehearsal:
         starting = actor is not None and context.state.active != actor.id
         self._cup.supplied = deque(self._game.preview_faces if starting else ())
         for order in activation.orders:
-            self.planned.append(self._try(context, Planned(turn, activation.actor, activation.name, order.text), order))
+            self.planned.append(self._try(context, Planned(activation, order.text), order))
         return context
 
     def _try(self, context: Context[Any], plain: Planned, order: Order) -> Planned:
-        intents = list(order.intents)
-        if order.goal and plain.actor:
-            intents += filter(None, next_toward(self._game, context, self._seat, plain.actor, order.goal)[:1])
+        intents, actor = list(order.intents), plain.activation.actor
+        if order.goal and actor:
+            intents += filter(None, next_toward(self._game, context, self._seat, actor, order.goal)[:1])
         refusals: list[Refusal] = []
         for intent in intents:
             try:
                 planned = self._perform(context, plain, intent)
             except (NotYourTurn, CannotActNow):
-                refusals.append(NoActionLeft())
+                if intent.verb == DONE:
+                    return replace(plain, doubt=Reason.of(refusals[0]), fallen_back=True) if refusals else plain
+                refusals.append(self._why_it_is_over(context, actor, intent))
             except Refusal as refusal:
                 refusals.append(refusal)
             else:
-                return replace(planned, doubt=Reason.of(refusals[0])) if refusals else planned
+                return replace(planned, doubt=Reason.of(refusals[0]), fallen_back=True) if refusals else planned
         if order.auto or order.goal:
             self.certain &= not order.auto
             return plain
+        reason = self._reason(context, plain, intents[0], refusals[0])
         slip = isinstance(refusals[0], _TYPING_SLIPS) and not self._rolled
         if self.strict and (self.certain or slip):
-            raise BadOrder(order.line, order.text, Reason.of(refusals[0])) from refusals[0]
-        return replace(plain, doubt=Reason.of(refusals[0]))
+            text = f"{plain.activation.name}: {order.text}" if actor else order.text
+            raise BadOrder(order.line, text, reason) from refusals[0]
+        return replace(plain, doubt=reason)
+
+    def _why_it_is_over(self, context: Context[Any], actor: PieceId | None, intent: Intent) -> Refusal:
+        """A game may end an activation in which nothing more is legal. Then the fault is the order's own."""
+        afresh = scratch(self._game, context.content, context.state, scratch_cup(Random(0)))
+        if piece := afresh.state.pieces.get(actor or ""):
+            self._game.rehearse(afresh, self._seat, piece)
+            try:
+                bind(self._game, afresh, self._seat, intent)
+            except Refusal as refusal:
+                if not isinstance(refusal, NotYourTurn | CannotActNow):
+                    return refusal
+        return NoActionLeft()
+
+    def _reason(self, context: Context[Any], plain: Planned, intent: Intent, refusal: Refusal) -> Reason:
+        """After a move, "move closer" needs to say where from."""
+        piece = context.state.pieces.get(plain.activation.actor or "")
+        moved = any(each.path for each in self.planned if each.activation is plain.activation)
+        if not (moved and piece and piece.position and isinstance(refusal, OutOfRange | NoSight)):
+            return Reason.of(refusal)
+        fetch = refusal.target if intent.verb == self._game.fetch_verb else None
+        return Reason.of(OrderOutOfReach(Reason.of(refusal), context.board.square_name(piece.position.point), fetch))
 
     def _perform(self, context: Context[Any], plain: Planned, intent: Intent) -> Planned:
         bound = bind(self._game, context, self._seat, intent)
-        forecast = bound.forecast()
-        path = next((value.path for value in bound.arguments.values() if isinstance(value, Route)), None)
+        planned = replace(plain, forecast=bound.forecast(), cover=_cover(context, bound))
+        route = next((value for value in bound.arguments.values() if isinstance(value, Route)), None)
         assumed = len(self._cup.supplied)
         Act(seat=self._seat, intent=intent).run(self._game, context)
         self._rolled |= bool(self._cup.seeded.drawn) or len(self._cup.supplied) < assumed
         self.certain &= not self._rolled
-        walker: Piece | None = self._board.state.pieces.get(plain.actor or "")
-        if path and walker and walker.position:
-            followers = [piece for piece in context.on_board() if piece.group == walker.id]
-            walker.position = path.end
-            for follower in followers:
-                self._board.piece(follower.id).position = follower.position
-        exposure = (
-            threats_at(self._game, self._board, walker, walker.body) if path and walker and walker.position else None
+        walker = self._board.state.pieces.get(plain.activation.actor or "")
+        if not (route and walker and walker.position):
+            return planned
+        walker.position = route.path.end
+        for follower in (piece for piece in context.on_board() if piece.group == walker.id):
+            self._board.piece(follower.id).position = follower.position
+        return replace(
+            planned,
+            path=route.path,
+            stops_at=None if route.arrived else context.board.square_name(route.path.end.point),
+            exposure=threats_at(self._game, self._board, walker, walker.body),
         )
-        return replace(plain, forecast=forecast, path=path, exposure=exposure)
+
+
+def _cover(world: World[Any], bound: Bound[Any]) -> tuple[str, ...]:
+    actor = bound.offer.doer
+    target = next((value for value in bound.arguments.values() if isinstance(value, Piece)), None)
+    if not (actor and target and actor.position and target.position and actor.is_enemy_of(target)):
+        return ()
+    if touching(actor.body, target.body):
+        return ()
+    return tuple(piece.name for piece in sight(world.board, actor.body, target.body).cover)

@@ -44,6 +44,8 @@ class Activation(Model):
     actor: PieceId | None
     name: str
     orders: list[Order]
+    answers: list[str] = Field(default_factory=list)
+    """Advance answers that were written by themselves, as they were written. Each order's intents carry them."""
     begun: int | None = None
     """The round in which it started."""
 
@@ -74,7 +76,8 @@ class Queue(Model):
 
 def _lines(turn: Turn) -> list[str]:
     lines = [
-        (f"{activation.name}: " if activation.actor else "") + ", ".join(order.text for order in activation.orders)
+        (f"{activation.name}: " if activation.actor else "")
+        + ", ".join([*(order.text for order in activation.orders), *activation.answers])
         for activation in turn.activations
         if activation.orders
     ]

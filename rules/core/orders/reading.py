@@ -11,7 +11,7 @@ from rules.core.names import find, fold
 from rules.core.offers.binding import own_piece
 from rules.core.offers.intent import Intent
 from rules.core.offers.naming import typed_name
-from rules.core.orders.notices import BadOrder, NoOrders, NothingToRepeat, OneActionOnly, UnaddressedOrder
+from rules.core.orders.notices import BadOrder, NoOrders, NothingToRepeat, OneActionOnly, OnlyAnAnswer, UnaddressedOrder
 from rules.core.orders.phrases import Phrases
 from rules.core.orders.queue import MAX_ORDERS, MAX_ORDERS_TEXT, Activation, Fallback, Order, Turn
 from rules.core.pieces import Piece
@@ -47,6 +47,9 @@ def read_orders(game: Game[Any], world: World[Any], seat: SeatId, text: str) -> 
         except Refusal as refusal:
             raise BadOrder(line, clause[:80], Reason.of(refusal)) from refusal
     turns = [turn for turn in reader.turns if turn.activations or turn.rest]
+    for turn in turns:
+        for activation in turn.activations:
+            reader.share_answers(activation)
     if not turns:
         raise NoOrders
     return turns
@@ -74,6 +77,7 @@ class _Reader:
         self.turns = [Turn()]
         self._world = world
         self._seat = seat
+        self._seat_may_act = None in game.actors(world, seat)
         self._last: list[Piece] = []
         self._count = 0
 
@@ -88,8 +92,7 @@ class _Reader:
             self._last = named or self._last
             if body:
                 for actor in named or self._implied(body):
-                    if orders := self._orders(body, actor, line):
-                        self._add(actor, orders)
+                    self._add(actor, *self._orders(body, actor, line))
 
     def addressed(self, clause: str) -> tuple[list[Piece], str]:
         """The figures that a clause starts by naming, with or without a colon, and the rest of it."""
@@ -128,27 +131,30 @@ class _Reader:
             return [None]
         own = [piece for piece in self._world.in_play() if piece.controller == self._seat and piece.group is None]
         active = [piece for piece in own if piece.id == self._world.state.active]
-        if implied := self._last or active or (own if len(own) == 1 else []):
+        if implied := self._last or active:
             return list(implied)
+        if self._seat_may_act and self.phrases.suits_the_seat(body):
+            return [None]
+        if len(own) == 1:
+            return list(own)
         self.phrases.order(self.split(body)[0] if self.split(body) else body, own[0] if own else None)
         if not own:
             return [None]
         raise UnaddressedOrder(body[:60], tuple(typed_name(piece) for piece in own))
 
-    def _orders(self, body: str, actor: Actor, line: int) -> list[Order]:
-        orders: list[Order] = []
-        answers: dict[str, str] = {}
-        spoken: list[str] = []
+    def _orders(self, body: str, actor: Actor, line: int) -> tuple[list[Order], list[str]]:
+        """The orders in a clause, and the answers that are written by themselves among them."""
+        orders, answers = [], []
         for text in self.split(body):
-            words, given = (text, {}) if self.phrases.starts_with_verb(text) else self.phrases.answers(text)
-            if words:
+            if self.phrases.starts_with_verb(text) or self.phrases.answers(text)[0]:
                 orders.append(self.phrases.order(text.replace(", else", " else"), actor, line))
             else:
-                answers |= given
-                spoken.append(text)
-        return [_answering(order, answers, spoken) for order in orders]
+                answers.append(text)
+        return orders, answers
 
-    def _add(self, actor: Actor, orders: list[Order]) -> None:
+    def _add(self, actor: Actor, orders: list[Order], answers: list[str]) -> None:
+        if not (orders or answers):
+            return
         self._count += len(orders)
         if self._count > MAX_ORDERS:
             raise OverLimit("orders in a post", MAX_ORDERS)
@@ -156,15 +162,17 @@ class _Reader:
         actor_id = actor.id if actor else None
         # A figure activates once a round, so its lines join up wherever they are written.
         same = [each for each in (activations if actor else activations[-1:]) if each.actor == actor_id]
-        if same:
-            same[0].orders += orders
-        else:
-            activations.append(Activation(actor=actor_id, name=typed_name(actor) if actor else "", orders=orders))
+        if not same:
+            same = [Activation(actor=actor_id, name=typed_name(actor) if actor else "", orders=[])]
+            activations += same
+        same[0].orders += orders
+        same[0].answers += answers
 
-
-def _answering(order: Order, answers: dict[str, str], spoken: list[str]) -> Order:
-    """An answer written by itself, as in `buy off up to 2, move`, goes with every action of the activation."""
-    if not answers or not order.intents:
-        return order
-    intents = tuple(intent.model_copy(update={"answers": answers | intent.answers}) for intent in order.intents)
-    return order.model_copy(update={"intents": intents, "text": " ".join([order.text, *spoken])})
+    def share_answers(self, activation: Activation) -> None:
+        """An answer written by itself, as in `buy off up to 2, move`, goes with every action of the activation."""
+        if not activation.orders:
+            raise OnlyAnAnswer(activation.name, activation.answers[0])
+        shared = {topic: it for text in activation.answers for topic, it in self.phrases.answers(text)[1].items()}
+        for index, order in enumerate(activation.orders):
+            intents = tuple(each.model_copy(update={"answers": shared | each.answers}) for each in order.intents)
+            activation.orders[index] = order.model_copy(update={"intents": intents})

@@ -8,30 +8,18 @@ from rules.core.engine.stand_in import hold, play_sensibly, try_to_pass
 from rules.core.game import Actor
 from rules.core.model import SeatId
 from rules.core.offers.intent import Intent
-from rules.core.offers.naming import typed_name
 from rules.core.offers.offer import DONE
-from rules.core.orders.goals import goal_is_over, next_toward
+from rules.core.orders.goals import carry_goals, goals_of, next_toward
 from rules.core.orders.notices import OrderFailed, OrdersInterrupted, OrdersUnused
 from rules.core.orders.queue import Activation, Fallback, Goal, Order, Queue, Turn
 from rules.core.refusals import Reason, Refusal
 
 
 def give_orders(referee: Referee[Any], seat: SeatId, turns: list[Turn], text: str) -> None:
-    """Replace a seat's queue. Figures that these orders leave out carry on toward their goals."""
+    """Replace a seat's queue."""
     queue = referee.desk.queue(seat)
-    view = referee.view(seat)
-    goals = {actor: goal for actor, goal in queue.goals.items() if not goal_is_over(view, actor, goal)}
-    for number, turn in enumerate(turns):
-        for activation in turn.activations:
-            goals.pop(activation.actor or "", None)
-        for actor, goal in goals.items():
-            orders = [Order(text=goal.text, goal=goal)]
-            turn.activations.append(Activation(actor=actor, name=typed_name(view.piece(actor)), orders=orders))
-        goals |= {
-            each.actor: order.goal for each in turn.activations for order in each.orders if each.actor and order.goal
-        }
-        if number == 0:
-            queue.goals = dict(goals)
+    carry_goals(referee.view(seat), queue.goals, turns)
+    queue.goals = goals_of(turns[0])
     queue.turns, queue.not_before, queue.paused, queue.last, queue.draft = turns, 0, False, text, ""
 
 
@@ -106,7 +94,7 @@ class _Runner:
             return True
         if activation.begun is None or (activation.begun == self._round and activation.actor in self._ready):
             return False
-        unused = tuple(order.text for order in activation.orders if order.intents and order.intents[0].verb != DONE)
+        unused = tuple(order.text for order in activation.orders if order.intents and order.intents[-1].verb != DONE)
         if unused and not self._queue.paused:
             self._referee.note(OrdersUnused(name=activation.name, texts=unused), to=(self._seat,))
         return True

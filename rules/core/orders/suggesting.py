@@ -1,6 +1,6 @@
 """Writing sensible orders for a player to change, so that nobody starts from a blank form."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -23,16 +23,23 @@ _MOST_ACTIONS = 4
 
 
 def suggested_orders(
-    game: Game[Any], view: World[Any], seat: SeatId, goals: Mapping[PieceId, Goal], rng: Random
+    game: Game[Any],
+    view: World[Any],
+    seat: SeatId,
+    goals: Mapping[PieceId, Goal],
+    rng: Random,
+    spent: Callable[[Piece], bool] = lambda _: False,
 ) -> str:
-    """A line for each figure that can act now or, out of turn, for all of them."""
+    """A line for each figure that is yet to act this round, those ready now first. If all are `spent`, for all."""
     actors = game.actors(view, seat)
     if None in actors and len(actors) == 1:
         return bind(game, view, seat, game.choose(view, seat, actors, rng)).order
     own = [piece for piece in view.on_board() if piece.controller == seat and piece.group is None]
+    ready = {actor.id: actor for actor in actors if actor}
+    to_act = [*ready.values(), *(piece for piece in own if piece.id not in ready and not spent(piece))]
     board = scratch(game, view.content, view.state, scratch_cup(rng))
     lines = []
-    for piece in [actor for actor in actors if actor] or own:
+    for piece in to_act or own:
         goal = goals.get(piece.id)
         words = [goal.text] if goal and not goal_is_over(view, piece.id, goal) else _plan(game, board, seat, piece, rng)
         lines.append(f"{typed_name(piece)}: {', '.join(words) or 'hold'}")

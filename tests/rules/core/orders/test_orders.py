@@ -9,6 +9,7 @@ from rules.core.orders.notices import (
     BadOrder,
     NoOrders,
     NothingToRepeat,
+    OnlyAnAnswer,
     OrderFailed,
     OrdersInterrupted,
     OrdersUnused,
@@ -232,3 +233,18 @@ def test_a_preview_says_when_it_would_fall_back_and_when_no_action_is_left():
     (planned,) = preview(TOWER, WORLD, "p1", read("Archer: hit Dragon else N 2"))
     assert (planned.doubt.kind, planned.path.length) == ("unknown_name", 2)
     assert preview(TOWER, WORLD, "p1", read("Archer: hit Blue Archer, N 2"))[1].doubt.kind == "no_action_left"
+
+
+def test_an_answer_on_any_line_covers_the_figures_actions_and_is_written_once():
+    turns = read("Archer: dodge yes\nArcher: move N 1, hit Blue Archer")
+    assert [order.intents[0].answers for order in turns[0].activations[0].orders] == [{"dodge": "yes"}] * 2
+    assert Queue(turns=turns).written() == "Red Archer: move N 1, hit Blue Archer, dodge yes"
+    assert WORDS.say("orders_preview", turns, preview(TOWER, WORLD, "p1", turns), True).count("dodge yes") == 1
+    with pytest.raises(OnlyAnAnswer):
+        read("Archer: dodge yes")
+
+
+def test_a_preview_says_where_a_move_stops_short():
+    (short,) = preview(TOWER, WORLD, "p1", read("Archer: move to Rat"))
+    (whole,) = preview(TOWER, WORLD, "p1", read("Archer: move N 2"))
+    assert (short.stops_at, whole.stops_at) == (WORLD.board.square_name(short.path.end.point), None)
