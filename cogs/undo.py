@@ -12,7 +12,7 @@ from cogs.seating import playing, show, tell_author
 from rules.core.engine.notices import PastTheBarrier
 
 
-@game_group.command(description="Take back your last action. The GM, or all the players together, can go further")
+@game_group.command(description="Take back your last post. The GM, or all the players together, can go further")
 @app_commands.describe(step="Undo everything from this step on; /game log shows the numbers")
 async def undo(interaction: Interaction, step: app_commands.Range[int, 1, 10_000_000] | None = None) -> None:
     refused = None

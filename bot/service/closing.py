@@ -52,6 +52,7 @@ class Closing:
         moved = referee.match is not self._match
         if moved:
             table.proposal = None
+            table.desk.note_post(referee.steps[0].number if referee.steps else table.desk.version + 1)
             for seat in session.own_seats:
                 table.seats[seat].acted_at = table.desk.version
         ping, summoned = self._others_at(self._hand_over()), self._others_at(session.summoned)

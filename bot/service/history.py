@@ -10,18 +10,19 @@ from bot.store import log
 from bot.store.table import Proposal, Status
 from rules.core.engine.actions import Action, Conclude
 from rules.core.engine.notices import NothingToUndo, Rewound
-from rules.core.engine.undo import Trace, check_own_undo, last_input, rewind
+from rules.core.engine.undo import Trace, check_own_undo, furthest_own_undo, last_post, rewind
 from rules.core.game import CALLED
 from rules.core.model import GM, SeatId
 
 
 async def undo_point(session: Session, step: int | None) -> int:
-    """The first step to undo: the one named, else this person's last, or for the GM anybody's last."""
+    """The first step to undo: the one named, else the start of this person's last post, or for the GM anybody's."""
     history = await _undoable(session)
     if step is not None:
         return _first_from(history, step)
     by_people = [trace for trace in history if trace.by not in session.table.desk.automatic]
-    return last_input(by_people, None if session.is_gm else session.seat)
+    steps = last_post(by_people, session.table.desk.posts, None if session.is_gm else session.seat)
+    return steps[0] if session.is_gm else furthest_own_undo(history, session.seat, steps)
 
 
 async def undo(session: Session, first: int) -> None:
@@ -41,7 +42,8 @@ async def redo(session: Session, number: int, corrections: Sequence[Action] = ()
     origin = steps[0].record.origin or number
     last = [step for step in steps if step.record.origin == origin][-1]
     (first,) = await log.read_steps(session.database, session.table.id, origin, origin)
-    await _go_back(session, origin, GM, redone=len(last.record.journal.dice) if last.record.journal else 0)
+    later = sum(step > last.number for step in standing)
+    await _go_back(session, origin, GM, redone=len(last.record.journal.dice) if last.record.journal else 0, later=later)
     for correction in corrections:
         session.referee.edit(correction)
     if last.record.action:
@@ -88,7 +90,7 @@ def _first_from(history: list[Trace], step: int) -> int:
     return first
 
 
-async def _go_back(session: Session, first: int, by: SeatId, redone: int | None = None) -> None:
+async def _go_back(session: Session, first: int, by: SeatId, redone: int | None = None, later: int = 0) -> None:
     """`redone` counts the dice that are about to be used again, and so are not void."""
     table = session.table
     earlier = await log.snapshot_at(session.database, table.id, session.game, first - 1)
@@ -99,4 +101,5 @@ async def _go_back(session: Session, first: int, by: SeatId, redone: int | None 
     void = sum(trace.dice for trace in await _undoable(session) if trace.number >= first) - (redone or 0)
     last = table.desk.version
     session.writes.append(lambda transaction: log.void_steps(transaction, table.id, first, last))
-    rewind(session.referee, earlier, Rewound(by=by, first=first, void_dice=max(void, 0), redone=redone is not None))
+    notice = Rewound(by=by, first=first, void_dice=max(void, 0), redone=redone is not None, later=later)
+    rewind(session.referee, earlier, notice)

@@ -45,3 +45,31 @@ async def test_undoing_past_the_end_seals_new_dice_since_the_old_seed_is_public(
     table = (await session_of(tower)).table
     assert (table.status, table.spent_seeds) == ("live", [(seed, 0)])
     assert table.desk.seed != seed
+
+
+async def test_an_undo_takes_back_a_whole_post_of_orders_and_then_the_one_before(tower):
+    start = (await session_of(tower)).referee.state
+    await tower.play("player1: /orders text:Archer: N 2 preview:false")
+    moved = (await session_of(tower)).referee.state
+    await tower.play("player1: /orders text:Captain: W 3 preview:false\nplayer1: /game undo")
+    assert (await session_of(tower)).referee.state == moved != start
+    await tower.play("player1: /game undo")
+    assert (await session_of(tower)).referee.state == start
+
+
+async def test_undoing_a_post_stops_at_its_last_die(tower):
+    await tower.play("player1: /orders text:Archer: hit Blue Archer; Captain: W 3 preview:false\nplayer1: /game undo")
+    state = (await session_of(tower)).referee.state
+    assert (state.moved, state.finished) == ([], [(await archer(tower)).id])
+
+
+async def test_the_gm_takes_back_all_of_a_forced_phase(tower):
+    start = (await session_of(tower)).referee.state
+    await tower.play("gm: /gm advance\ngm: /game undo")
+    assert (await session_of(tower)).referee.state == start
+
+
+async def test_a_redo_says_what_else_it_undid(tower):
+    await tower.play("player1: /hit figure:Archer target:Blue Archer\nplayer2: /game flag")
+    await tower.play("player1: /move figure:Captain to:W 3")
+    assert "That undoes 1 later step." in (await tower.play("gm: /gm redo")).text

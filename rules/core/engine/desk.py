@@ -5,6 +5,8 @@ from pydantic import Field
 from rules.core.model import Model, SeatId
 from rules.core.orders.queue import Queue
 
+_POSTS_KEPT = 50
+
 
 class Desk(Model):
     seed: str
@@ -19,12 +21,17 @@ class Desk(Model):
     queues: dict[SeatId, Queue] = Field(default_factory=dict)
     prompts: dict[SeatId, int] = Field(default_factory=dict)
     """How many prompts each seat has answered. A button is stale once its seat's count has moved on."""
+    posts: list[int] = Field(default_factory=list)
+    """The first step of each recent post that changed the game, so that an undo can take back a whole one."""
     monsters_by_hand: bool = False
     disputed: int | None = None
     """A flagged step. Queued orders and automatic players wait until it is settled."""
 
     def queue(self, seat: SeatId) -> Queue:
         return self.queues.setdefault(seat, Queue())
+
+    def note_post(self, first_step: int) -> None:
+        self.posts = [*self.posts, first_step][-_POSTS_KEPT:]
 
     def answer_prompt(self, *seats: SeatId) -> None:
         for seat in seats:

@@ -39,6 +39,8 @@ class Rewound(Event):
     first: int
     void_dice: int
     redone: bool = False
+    later: int = 0
+    """How many other steps a redo undid."""
 
 
 class AnswerFirst(Refusal):

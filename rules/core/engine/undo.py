@@ -1,6 +1,7 @@
 """How far back a player may go, and going there."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from rules.core.engine.match import Match
@@ -24,6 +25,22 @@ def last_input(history: Sequence[Trace], seat: SeatId | None = None) -> int:
         if trace.by is not None and seat in (None, trace.by):
             return trace.number
     raise NothingToUndo
+
+
+def last_post(history: Sequence[Trace], posts: Sequence[int], seat: SeatId | None = None) -> list[int]:
+    """The steps that one seat, or anybody, gave in the latest post in which they gave any."""
+    last = last_input(history, seat)
+    first = max((step for step in posts if step <= last), default=last)
+    return [trace.number for trace in history if trace.number >= first and trace.by and seat in (None, trace.by)]
+
+
+def furthest_own_undo(history: Sequence[Trace], seat: SeatId, steps: Sequence[int]) -> int:
+    """The earliest of `steps` that is this side of the barrier. If none is, the first, for the table to agree to."""
+    for step in steps:
+        with suppress(PastTheBarrier):
+            check_own_undo(history, seat, step)
+            return step
+    return steps[0]
 
 
 def check_own_undo(history: Sequence[Trace], seat: SeatId, first: int) -> None:
