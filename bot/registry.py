@@ -43,7 +43,7 @@ def presenter_for(game_id: str) -> Presenter[Any]:
 
 
 def wording_for(game_id: str) -> Wording:
-    return wording(family(game_id), game_for(game_id).unit)
+    return wording(family(game_id))
 
 
 def _package(game_id: str) -> str:

@@ -27,24 +27,24 @@ _ALSO_SHOWN = 4
 
 
 async def _find(interaction: Interaction, finder: Callable[..., list[Found]], text: str) -> list[Found]:
-    """The channel's game comes first, with the content that it pinned."""
+    """The channel's game comes first, with the content that it pinned, or else its last game."""
     pinned = await interaction.client.service(ChannelGames).game(interaction.channel_id)
-    rulings = await _rulings(interaction)
+    database = interaction.client.database
+    table_id = await games.table_in(database, interaction.channel_id or 0, ended_too=True)
+    table = await games.load_table(database, table_id) if table_id else None
+    rulings = await _rulings(interaction, table.campaign_id if table else None)
 
     def find() -> list[Found]:
         extra = [Index(game, Content(entries), addition=True) for game, entries in rulings.items()]
-        return finder(text, pinned[0], [index_of(*pinned), *extra]) if pinned else finder(text, None, extra)
+        return finder(text, table.game if table else None, [index_of(*pinned), *extra] if pinned else extra)
 
     return await asyncio.to_thread(find)
 
 
-async def _rulings(interaction: Interaction) -> dict[str, list[Entry]]:
+async def _rulings(interaction: Interaction, campaign_id: int | None) -> dict[str, list[Entry]]:
     """The GMs' own, by game: the server's, and those of the campaign that was last played in this channel."""
-    database = interaction.client.database
-    table_id = await games.table_in(database, interaction.channel_id or 0, ended_too=True)
-    table = await games.load_table(database, table_id) if table_id else None
     entries = defaultdict(list)
-    for ruling in await rulings_in(database, Court(*owner_of(interaction), table.campaign_id if table else None)):
+    for ruling in await rulings_in(interaction.client.database, Court(*owner_of(interaction), campaign_id)):
         entries[ruling.game].append(ruling_entry(ruling))
     return entries
 

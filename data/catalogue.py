@@ -103,7 +103,7 @@ def indexes(extra: Iterable[Index] = ()) -> list[Index]:
 
 
 def search(text: str, game: str | None = None, extra: Iterable[Index] = ()) -> list[Found]:
-    """Best match first. Between equal matches, the channel's game comes first, and then base books."""
+    """Best first. Any fair match in the channel's game leads, and between equal matches a base book does."""
     searched = indexes(extra)
     if keyed := [index.by_key[text] for index in searched if text in index.by_key]:
         return keyed
@@ -118,7 +118,16 @@ def search(text: str, game: str | None = None, extra: Iterable[Index] = ()) -> l
         way, distance, (its_game, entry, _) = fit
         way = _NEAR if way == _SLIP and has_start else way
         is_supplement = entry.book not in (BASE_BOOK, "Rulebook")
-        return way, its_game != game, distance, entry.level is Level.RETIRED, is_supplement, len(entry.name)
+        elsewhere = its_game != game
+        return (
+            elsewhere or way > _WORDS,
+            way,
+            elsewhere,
+            distance,
+            entry.level is Level.RETIRED,
+            is_supplement,
+            len(entry.name),
+        )
 
     return list({found.key: found for _, _, found in sorted(fits, key=rank)}.values())
 

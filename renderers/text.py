@@ -8,6 +8,7 @@ Whatever a macro prints is escaped, unless it came from another macro or is `Mar
 from collections.abc import Callable, Iterable
 from copy import deepcopy
 from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -25,11 +26,11 @@ _PARSER = Environment(trim_blocks=True, lstrip_blocks=True)
 class Wording:
     """The macros for one game. Use `wording()`, which keeps them compiled."""
 
-    def __init__(self, folders: Iterable[Path], unit: str = "in") -> None:
+    def __init__(self, folders: Iterable[Path], unit: str | Callable[[], str] = "in") -> None:
         self._environment = Environment(undefined=StrictUndefined, finalize=_printable)
         self._environment.filters |= {
             "signed": lambda number: f"{number:+g}",
-            "distance": lambda distance: f"{round(distance, 1):g}{_UNIT_MARKS[unit]}",
+            "distance": lambda distance: f"{round(distance, 1):g}{_UNIT_MARKS[unit() if callable(unit) else unit]}",
             "percent": percent,
             "join": _join,
             "listed": _listed,
@@ -75,10 +76,19 @@ class Wording:
 
 
 @cache
-def wording(game_id: str | None = None, unit: str = "in") -> Wording:
+def wording(game_id: str | None = None, unit: str | None = None) -> Wording:
+    """Distances are in the game's own unit unless another is given."""
     root = Path(__file__).parent
-    own = [root / game_id.replace("-", "_") / "templates"] if game_id else []
-    return Wording([root / "templates", *own], unit)
+    if game_id is None:
+        return Wording([root / "templates"], unit or "in")
+    package = game_id.replace("-", "_")
+    # Asked only when a distance is worded, so that a look-up need not import a game's rules.
+    return Wording([root / "templates", root / package / "templates"], unit or partial(_unit_of, package))
+
+
+@cache
+def _unit_of(package: str) -> str:
+    return str(import_module(f"rules.{package}.game").GAME.unit)
 
 
 @cache

@@ -37,6 +37,9 @@ class QuickRoll:
         able = [game_id for game_id in TITLES if self.verb in game_for(game_id).quick_rolls]
         if named:
             raise NoQuickRoll(self.verb, TITLES[named], tuple(TITLES[game_id] for game_id in able))
+        if last_used in able and not self.line:
+            # With no words to tell games apart, another game's answer would be a surprise.
+            return [last_used]
         return sorted(able, key=lambda game_id: game_id != last_used)
 
     def resolve(self, game_id: str, roster: Roster | None, rng: Random) -> Post:

@@ -23,7 +23,7 @@ NORTH = Index(
         ]
     ),
 )
-SOUTH = Index("south", Content([entry("Quagga")]))
+SOUTH = Index("south", Content([entry("Quagga"), entry("Zyx")]))
 
 
 @pytest.mark.parametrize(
@@ -33,6 +33,8 @@ SOUTH = Index("south", Content([entry("Quagga")]))
         ("quagga", "south", "south/quagga"),
         ("qaugga", "south", "south/quagga"),
         ("zyx, quagga", "south", "north/quagga-zyx"),
+        ("zyx", "north", "north/one-zyx"),
+        ("zyx", None, "south/zyx"),
         ("quagga z", None, "north/quagga-zyx"),
         ("xylocarps", None, "north/quagga-zyx"),
         ("north/later-quagga", "south", "north/later-quagga"),

@@ -8,6 +8,7 @@ from renderers.text import percent, wording
 from rules.core.events import Moved
 from rules.core.geometry.paths import Leg, Path
 from rules.core.geometry.space import at
+from rules.core.offers.offer import Forecast
 from rules.core.pieces import Ref
 from rules.core.refusals import UnknownName
 
@@ -68,3 +69,8 @@ def test_two_moves_in_a_row_read_as_one():
 
     lines = event_lines(wording(), [walk("Thug", 0, 6, "D1"), walk("Thug", 6, 9, "E1"), walk("Thief", 0, 7, "D1")])
     assert [plain(line.text) for line in lines] == ['Thug moves 9" to E1.', 'Thief moves 7" to D1.']
+
+
+@pytest.mark.parametrize(("game", "said"), [("ghost-legions", "5 cm"), ("frostgrave", '5"')])
+def test_a_game_is_worded_in_its_own_unit(game, said):
+    assert wording(game).say("forecast", Forecast(distance=5)) == said
