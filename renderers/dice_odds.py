@@ -53,7 +53,8 @@ def describe_odds(forecast: Forecast) -> Markdown:
     if several:
         rows.append(_totals_row("Together", forecast.totals, forecast))
     totals, _ = charted(forecast)
-    if (several or line_kind(request.lines[0]) != "comparison" or forecast.lines[0].counts) and len(totals) > 1:
+    verdicts_only = line_kind(request.lines[0]) in ("comparison", "opposed") and not forecast.lines[0].counts
+    if (several or not verdicts_only) and len(totals) > 1:
         rows.append(say("odds_at_least", _steps(totals)))
     rows += [say("roll_hint", hint) for hint in hints(request) if hint.doubt is not Doubt.NO_DICE][:1]
     # Two standard errors at their widest, in percentage points.
@@ -102,7 +103,7 @@ def _line_rows(odds: LineOdds, forecast: Forecast, named: bool) -> list[Markdown
         return [_totals_row(name or ("Hits" if kind == "hits" else ""), odds.totals, forecast)]
     possible = (Verdict.WIN, Verdict.TIE, Verdict.LOSE) if kind == "opposed" else (Verdict.PASS, Verdict.FAIL)
     verdicts = [(verdict, _chance(odds.verdicts.get(verdict, Fraction()), forecast)) for verdict in possible]
-    totals = [] if named else [_totals_row("First roll" if kind == "opposed" else "", odds.totals, forecast)]
+    totals = [] if named or kind == "opposed" else [_totals_row("", odds.totals, forecast)]
     return [say("odds_of_verdicts", name, verdicts), *totals]
 
 

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from renderers.dice import line_kind
 from renderers.dice_odds import at_least, charted, describe_odds, fine_percent, title
 from renderers.markdown import plain
+from renderers.outcomes_chart import draw_outcomes
 from renderers.pictures.fonts import Face, font, showable
 from renderers.pictures.picture import Picture, encode
 from renderers.pictures.theme import DEFAULT_THEME
 from renderers.text import percent
-from rules.core.dice.checks import Against
+from rules.core.dice.checks import Against, Verdict
 from rules.core.dice.forecast import Forecast, Method
 from rules.core.dice.odds import distribution
 
@@ -21,6 +23,7 @@ _LEFT, _RIGHT, _TOP, _BASE = 124, 876, 112, 356
 _TOTALS_ROW, _CHANCES_ROW = 384, 426
 _MAX_BARS = 40
 _TAIL = 0.0005
+_OPPOSED = {Verdict.WIN: "first wins", Verdict.TIE: "tie", Verdict.LOSE: "second wins"}
 _MUTED, _GRID, _FAILING = "#a3a9b3", "#363b45", "#667085"
 
 
@@ -33,6 +36,10 @@ class Bar(NamedTuple):
 
 
 def draw_odds(forecast: Forecast) -> Picture:
+    first = forecast.lines[0]
+    if forecast.request.rolls == 1 and line_kind(first.line) == "opposed":
+        chances = [(name, float(first.verdicts.get(verdict, 0))) for verdict, name in _OPPOSED.items()]
+        return draw_outcomes(title(forecast), chances)
     totals, noun = charted(forecast)
     passing = _lowest_pass(forecast)
     columns, size = bars(totals, passing)
@@ -79,7 +86,7 @@ def _round_up(least: float) -> int:
 
 def _lowest_pass(forecast: Forecast) -> int | None:
     check = forecast.lines[0].line.check
-    if forecast.request.rolls > 1 or not isinstance(check, Against) or check.opposed:
+    if forecast.request.rolls > 1 or not isinstance(check, Against):
         return None
     (target,) = distribution(check.expression)
     return target

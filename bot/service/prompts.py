@@ -56,7 +56,9 @@ def prompt_for(session: Session, viewer: SeatId, prompts: Mapping[SeatId, int]) 
 
 
 def _for_one_viewer(session: Session, viewer: SeatId, prompted: list[SeatId]) -> list[str]:
-    """Whom else the game is waiting for, and what has become of the viewer's own orders."""
+    """How the game ended, or whom else it is waiting for and what has become of the viewer's own orders."""
+    if outcome := session.view(viewer).state.outcome:
+        return [session.words.say("over_and_won", outcome.winners)]
     others = [seat for seat in session.referee.waiting_on() if seat not in prompted]
     queue = session.table.desk.queues.get(viewer)
     lines: list[str] = [session.words.say("waiting_for", others, bool(prompted))] if others else []

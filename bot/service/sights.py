@@ -15,7 +15,9 @@ from rules.core.geometry.places import spot
 from rules.core.measuring import measure
 from rules.core.offers.binding import bind
 from rules.core.offers.naming import PieceLandmarks, find_piece
-from rules.core.offers.refusals import NothingToChoose
+from rules.core.offers.refusals import CannotActNow, NothingToChoose, NotYourTurn, WhichFigure
+from rules.core.orders.preview import after_orders
+from rules.core.orders.queue import Turn
 from rules.core.orders.reading import read_action
 from rules.core.pieces import Piece
 from rules.core.world import NoBoard, World
@@ -57,16 +59,24 @@ def measurement(session: Session, origin: str, target: str) -> str:
     own = _own_figures(session, view)
     if not origin and not own:
         raise NothingToChoose("figure to measure from")
-    starts = [(origin, origin, own[0] if own else None)] if origin else [(p.name, p.handle, p) for p in own]
-    return "\n".join(
-        session.say("measurement", name, target, measure(session.game, view, text, target, piece), view.board)
-        for name, text, piece in starts
-    )
+    starts = [(origin, own[0] if own else None)] if origin else [(piece.handle, piece) for piece in own]
+    found = [measure(session.game, view, text, target, piece) for text, piece in starts]
+    return session.say("measurements", sorted(found, key=lambda each: each.distance), view.board)
 
 
 def action_odds(session: Session, text: str) -> Post:
-    view, seat = session.view(), session.seat
-    bound = bind(session.game, view, seat, read_action(session.game, view, seat, text.partition(DETAIL)[0]))
+    """A figure that cannot act yet is judged as if its turn had come, with the board as it is."""
+    game, view, seat = session.game, session.view(), session.seat
+    intent = read_action(game, view, seat, text.partition(DETAIL)[0])
+    try:
+        bound = bind(game, view, seat, intent)
+    except (NotYourTurn, CannotActNow):
+        own = [find_piece(intent.actor, view.in_play())] if intent.actor else _own_figures(session, view)
+        if not own:
+            raise
+        if len(own) > 1:
+            raise WhichFigure(intent.verb, tuple(piece.name for piece in own)) from None
+        bound = bind(game, after_orders(game, view, seat, Turn(), own[0].id), seat, intent)
     label, forecast = action_label(session.words, bound), bound.forecast()
     outcomes = forecast.outcomes
     if not outcomes and forecast.chance is not None:

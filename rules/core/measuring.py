@@ -26,6 +26,9 @@ class Measurement:
 
     start: Body
     end: Body
+    origin: str | None
+    target: str | None
+    """The names of the pieces at each end, if there are any."""
     distance: float
     blocker: str | None
     cover: tuple[str, ...]
@@ -47,13 +50,14 @@ def threats_at(game: Game[Any], world: World[Any], piece: Piece, body: Body) -> 
 
 def measure(game: Game[Any], world: World[Any], origin: str, target: str, own: Piece | None) -> Measurement:
     """Each end is a piece or any place. `own` is the asker's figure, standing in where the origin is bare ground."""
-    mover, start = _locate(world, origin, own)
-    mover = mover or own
+    standing, start = _locate(world, origin, own)
+    mover = standing or own
     found, end = _locate(world, target, mover, start)
     line = sight(world.board, start, end)
     threats = threats_at(game, world, mover, start if found else end) if mover and mover.team else None
     blocker = line.blocker.name if line.blocker else None
-    return Measurement(start, end, gap(start, end), blocker, tuple(piece.name for piece in line.cover), threats)
+    names = (standing.name if standing else None, found.name if found else None)
+    return Measurement(start, end, *names, gap(start, end), blocker, tuple(each.name for each in line.cover), threats)
 
 
 def _locate(world: World[Any], text: str, mover: Piece | None, origin: Body | None = None) -> tuple[Piece | None, Body]:

@@ -225,3 +225,20 @@ async def test_tapping_goes_on_to_the_next_figure_once_one_has_no_action_left(to
     taps = ["My orders", "Build by tapping", "Red Archer", "Hit…", "Blue Archer ·"]
     await tower.play("\n".join(f"player1: click {label}" for label in taps[:-1]))
     assert (await tower.play(f"player1: click {taps[-1]}")).buttons[:2] == ["Red Captain", "✓ Red Archer"]
+
+
+async def test_measuring_from_all_my_figures_lists_the_nearest_first_and_the_threat_once(tower):
+    lines = (await tower.play("player1: /measure to:30,14")).text.splitlines()
+    assert [line.split(" (")[0] for line in lines[1:3]] == ["- Red Archer", "- Red Captain"]
+    assert sum("could charge" in line for line in lines) == 1
+
+
+async def test_an_actions_odds_out_of_turn(tower):
+    await tower.play("player1: /done everyone:true")
+    assert "Who should hit" in (await tower.play("player1: /odds action:hit Blue Archer")).text
+    assert "Success 50%" in (await tower.play("player1: /odds action:Archer: hit Blue Archer")).text
+
+
+async def test_status_says_when_the_game_is_over(tower):
+    await tower.play("player1: /move figure:Archer to:N 2\ngm: /game end")
+    assert "This game is over" in (await tower.play("player1: /game status")).text

@@ -93,6 +93,12 @@ async def test_odds_come_privately_with_a_chart(table):
     assert "Pass 45%" in seen.files[0].alt_text
 
 
+async def test_an_opposed_roll_is_charted_by_who_wins(table):
+    seen = await table.play("player1: /odds dice:d6 vs d6")
+    assert "At least" not in seen.text
+    assert seen.files[0].alt_text.endswith("First wins 42%, Tie 17%, Second wins 42%")
+
+
 def test_every_refusal_about_dice_is_worded():
     ours = ("rules.core.dice", "cogs.rolls", "cogs.odds", "bot.store.macros", "bot.store.kept_rolls")
     names = [kind_of(refusal) for refusal in Refusal.__subclasses__() if refusal.__module__.startswith(ours)]

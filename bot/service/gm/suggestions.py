@@ -79,7 +79,8 @@ def settings(session: Session, others: Others, typed: str) -> Pairs:
 
 
 def effects(session: Session, others: Others, typed: str) -> Pairs:
-    return fitting(typed, ((f"{entry.name} · {entry.kind}", entry.id) for entry in effect_entries(_view(session))))
+    known = effect_entries(_view(session))
+    return fitting(typed, ((f"{entry.name} · {entry.kind} · {entry.book}", entry.id) for entry in known))
 
 
 def effects_in_play(session: Session, others: Others, typed: str) -> Pairs:

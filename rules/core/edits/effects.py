@@ -66,7 +66,8 @@ def removable(world: World[Any], bearer: Piece | None) -> list[Held]:
 
 
 def modifiable(game: Game[Any], bearer: Piece | None) -> list[str]:
-    return sorted({*game.vocabulary.values, *(bearer.stats if bearer else ())})
+    """The piece's own stats first, since a list may be cut short."""
+    return list(dict.fromkeys([*(bearer.stats if bearer else ()), *sorted(game.vocabulary.values)]))
 
 
 def _put_on(context: Context[Any], effect: Effect, bearer: Piece | None) -> None:
