@@ -5,7 +5,7 @@ from collections import Counter
 from rules.core.pieces import Piece
 from rules.core.scene import Card, Section
 from rules.frostgrave.battle.damage import armour
-from rules.frostgrave.figures import CREATURE, PACK, SCROLL, SPELL, counted
+from rules.frostgrave.figures import APPRENTICE, CREATURE, PACK, SCROLL, SPELL, counted
 from rules.frostgrave.profiles import STATS
 from rules.frostgrave.state import View
 from rules.frostgrave.warbands.catalogue import item_name
@@ -44,7 +44,8 @@ def sections(view: View, piece: Piece) -> tuple[Section, ...]:
             rows["Gear"] += [(f"{lead}{content[key].name}{times}", content[key].text)] if key in content else []
     own = content[piece.profile] if piece.kind == CREATURE and piece.profile and piece.profile in content else None
     rows["Notes"] = [("", own.text)] if own and own.text and own.id not in copies else []
-    return tuple(Section(heading, tuple(found)) for heading, found in rows.items() if found)
+    headings = {"Spells": "Spells (rolled at -2)"} if piece.kind == APPRENTICE else {}
+    return tuple(Section(headings.get(heading, heading), tuple(found)) for heading, found in rows.items() if found)
 
 
 def _x(view: View, piece: Piece, copies: int, trait: str) -> str:

@@ -90,7 +90,7 @@ class FrostgravePresenter(Presenter[BattleState]):
             return replace(card, sections=cards.sections(world, piece), footer=entry.text if entry else "")
         return replace(
             card,
-            subtitle=entry.name if entry and entry.name != piece.name else card.subtitle,
+            subtitle=entry.name if entry and not piece.name.startswith(entry.name) else card.subtitle,
             stats=cards.stat_boxes(world, piece),
             sections=cards.sections(world, piece),
             footer="Unconfirmed: its numbers have one source" if entry and entry.unconfirmed else "",

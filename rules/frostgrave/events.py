@@ -35,6 +35,16 @@ class GroupFormed(Event):
     figures: tuple[Ref, ...]
 
 
+class Climbing(Event):
+    """A move ended this far into a climb or, if `in_pit`, this far short of the rim."""
+
+    minor = True
+
+    piece: Ref
+    height: float
+    in_pit: bool = False
+
+
 class Fought(Attack):
     """`hit` and `struck_back` are both true of a tie."""
 

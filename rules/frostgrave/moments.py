@@ -178,6 +178,8 @@ class Invocation(Moment):
     """The least that it counts as for anyone who resists."""
     margin: int = 0
     failed: bool = False
+    attended: bool = False
+    """Before a game, its player has asked to make the choices."""
 
     @property
     def user(self) -> Piece:
@@ -208,9 +210,6 @@ class Invoked(Invocation):
 
 class Prepared(Invocation):
     """A spellcaster may try this spell before the game. Only its own entry hears this."""
-
-    attended: bool = False
-    """Its player has asked to make the choices."""
 
 
 class Practised(Moment):

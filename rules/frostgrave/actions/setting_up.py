@@ -15,7 +15,7 @@ from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import TREASURE, figures_of
 from rules.frostgrave.magic import preparations
 from rules.frostgrave.state import BattleState, Play
-from rules.frostgrave.table.deployment import check_deployment
+from rules.frostgrave.table.deployment import check_deployment, front_line
 from rules.frostgrave.table.hoard import PLACER, check_placing
 
 
@@ -37,13 +37,16 @@ class Deploy(Offer[BattleState]):
         own = [*figures_of(self.world, self.seat), *(token for token in tokens if token.counters.get(PLACER) == number)]
         return [
             PieceParameter("target", self.world, None, own),
-            SpotParameter("to", self.world, None, keywords=("to", "at"), require=self._check),
+            SpotParameter("to", self.world, None, self._places, keywords=("to", "at"), require=self._check),
         ]
 
     def perform(self, context: Play, arguments: Arguments) -> None:
         piece = arguments.piece("target")
         piece.position = free_spot(context, piece, arguments.position("to"))
         context.emit(Noted(what="deployed", piece=piece.ref, detail=context.board.square_name(piece.position.point)))
+
+    def _places(self, _: Arguments) -> list[str]:
+        return [self.world.board.square_name(point) for point in front_line(self.world, self.seat)]
 
     def _check(self, wanted: Position, arguments: Arguments) -> None:
         piece = arguments.piece("target")
@@ -55,7 +58,7 @@ class Deploy(Offer[BattleState]):
 
 
 class Prepare(Offer[BattleState]):
-    """Try one of the spells that come before a game now, making its choices, rather than leave it to `done`."""
+    """Try a spell that comes before a game now, making its choices. The wizard tries it before the apprentice."""
 
     verb = "prepare"
     needs_actor = False
@@ -66,16 +69,11 @@ class Prepare(Offer[BattleState]):
 
     def parameters(self) -> Sequence[Parameter]:
         spells = {spell: self.world.content[spell].name for _, spell in self._due()}
-        return [
-            ChoiceParameter("spell", spells),
-            PieceParameter("caster", self.world, None, self._casters, keywords=("by",), automatic=True),
-        ]
+        return [ChoiceParameter("spell", spells)]
 
     def perform(self, context: Play, arguments: Arguments) -> None:
-        preparations.attempt(context, arguments.piece("caster"), arguments.word("spell"), attended=True)
-
-    def _casters(self, arguments: Arguments) -> list[Piece]:
-        return [caster for caster, spell in self._due() if spell == arguments.word("spell")]
+        caster, spell = next(each for each in self._due() if each[1] == arguments.word("spell"))
+        preparations.attempt(context, caster, spell, attended=True)
 
     def _due(self) -> list[tuple[Piece, str]]:
         return preparations.due(self.world, self.seat)

@@ -38,7 +38,10 @@ class Finish(Offer[BattleState]):
     needs_actor = False
 
     def forecast(self, arguments: Arguments) -> Forecast:
-        return Forecast(caution="no-orders" if self.state.phase == Phase.ORDERS else None)
+        if self.state.phase == Phase.ORDERS:
+            return Forecast(caution="no-orders")
+        idle = any(turn.is_due(self.world, piece) for piece in turn.ready(self.world, self.seat))
+        return Forecast(caution="ends-phase" if idle else None)
 
     def perform(self, context: Play, arguments: Arguments) -> None:
         if turn.is_setting_up(context):

@@ -131,7 +131,7 @@ def ask_to_empower(
     choices = {"0": "Let it fail", str(short): f"Empower by {short} to succeed"}
     question = Question(
         topic=topic.name,
-        choices=choices | {str(amount): f"Empower by {amount}, to fail unhurt" for amount in lesser},
+        choices=choices | {str(amount): f"Empower by {amount}, to fail with no backlash" for amount in lesser},
         sensible=str(short if worth_it else 0),
         worthwhile=(0, short),
         subject=piece.ref,

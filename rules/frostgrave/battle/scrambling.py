@@ -12,7 +12,7 @@ from rules.core.geometry.shapes import gap_to, terrain_at
 from rules.core.geometry.space import TOLERANCE, Position, bearing, within
 from rules.core.pieces import Piece
 from rules.frostgrave.battle.contact import CONTACT
-from rules.frostgrave.events import Noted
+from rules.frostgrave.events import Climbing
 from rules.frostgrave.state import Foothold, Play, View
 
 PIT, DEPTH = "pit-trap", "depth"
@@ -132,9 +132,9 @@ def keep_headway(play: Play, piece: Piece, path: Path, earlier: Foothold | None)
         return
     if (effect := piece.effect(PIT)) and (hole := pit(piece)):
         effect.memory[DEPTH] = left = round(max(0.0, hole.height - haul.height), 2)
-        play.emit(Noted(what="in-pit", piece=piece.ref, detail=f"{round(left, 1):g}"))
+        play.emit(Climbing(piece=piece.ref, height=left, in_pit=True))
         return
     carried_on = earlier and within(math.dist(earlier.spot.point, haul.end.point), _SIDESTEP)
     height = haul.height + (earlier.height if earlier and carried_on and earlier.spot.z == haul.end.z else 0)
     play.state.footholds[piece.id] = Foothold(spot=haul.end, height=height)
-    play.emit(Noted(what="climbing", piece=piece.ref, detail=f"{round(height, 1):g}"))
+    play.emit(Climbing(piece=piece.ref, height=height))

@@ -91,8 +91,7 @@ def choose(play: Play, moment: Invocation, choices: Mapping[str, str], newcomer:
         subject=moment.user.ref,
         facts={**facts},
     )
-    attended = isinstance(moment, Prepared) and moment.attended
-    return play.ask(moment.user.controller if attended else None, question)
+    return play.ask(moment.user.controller if moment.attended else None, question)
 
 
 @VOCABULARY.reaction
@@ -101,7 +100,9 @@ def cast_beforehand(play: Play, held: Held, moment: Invocation) -> None:
     if _succeeds(play, moment):
         chooses = play.content.profile(moment.entry, SpellProfile).target == "soldier"
         choice = choose(play, moment, illusions(play)) if chooses else None
-        play.invoke(moment.entry, Invoked(piece=moment.user, entry=moment.entry, choice=choice))
+        play.invoke(
+            moment.entry, Invoked(piece=moment.user, entry=moment.entry, choice=choice, attended=moment.attended)
+        )
 
 
 @VOCABULARY.reaction
@@ -136,7 +137,7 @@ def enlist(play: Play, held: Held, moment: Invocation, penalties: dict[str, int]
     soldiers = [piece for piece in band if not is_caster(piece)]
     spare = [piece for piece in soldiers if _is_spare(play, piece)] if len(soldiers) >= MOST_SOLDIERS else None
     if spare == [] or (bond and sum(bool(piece.effect(bond)) for piece in soldiers) > (caster.kind == APPRENTICE)):
-        if isinstance(moment, Prepared) and moment.attended:
+        if moment.attended:
             play.emit(Noted(what="no-room", piece=caster.ref, detail=held.entry.name))
         return
     roomy = sum(_profile(play, piece).specialist for piece in soldiers) < MOST_SPECIALISTS

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from rules.core.geometry import places
 from rules.core.geometry.board import Tag, Terrain
 from rules.core.geometry.legs import Path
 from rules.core.geometry.places import position_text
@@ -12,7 +13,7 @@ from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import Body, Position, at, bearing, gap, offset, within
 from rules.core.names import find
 from rules.core.offers.intent import Arguments
-from rules.core.offers.naming import typed_name
+from rules.core.offers.naming import PieceLandmarks, typed_name
 from rules.core.offers.parameters import Parameter, Suggestion
 from rules.core.offers.place_parameters import SpotParameter
 from rules.core.pieces import Piece
@@ -208,4 +209,5 @@ def _goals(aiming: Aiming, moved: Piece, *, token: bool) -> list[str]:
         return [f"{aiming.profile.reach or 3:g} away from {typed_name(user)}"]
     home = position_text(edge_middle(view, view.state.edges.get(moved.controller or "", 0)))
     tokens = [typed_name(token) for token in nearest_first(moved, view.on_board(TREASURE))]
-    return ["off nearest edge", home] if carried(view, moved) else [*tokens, home]
+    edge = places.spot("off nearest edge", view.board, moved.body, PieceLandmarks(view, moved))
+    return [position_text(edge), home] if carried(view, moved) else [*tokens, home]

@@ -5,25 +5,17 @@ from collections.abc import Mapping, Sequence
 from rules.core.effects.instance import Effect
 from rules.core.effects.registry import Held
 from rules.core.pieces import Piece
-from rules.core.questions import Question
 from rules.frostgrave.figures import PACK, SCROLL, SOLDIER, counted, figures_of
 from rules.frostgrave.magic.lasting import lay_on, new_effect
+from rules.frostgrave.magic.preparations import choose
 from rules.frostgrave.moments import VOCABULARY, Invocation
 from rules.frostgrave.state import Play, View
-from rules.frostgrave.topics import PREPARING
 
 _BRAND = "mystic-brand"
 
 
 def _pick(play: Play, moment: Invocation, choices: Mapping[str, str], sensible: str) -> str:
-    question = Question(
-        topic=PREPARING.name,
-        choices=dict(choices),
-        sensible=sensible,
-        subject=moment.user.ref,
-        facts={"about": play.content[moment.entry].name},
-    )
-    return play.ask(moment.user.controller, question)
+    return choose(play, moment, {sensible: choices[sensible], **choices})
 
 
 def _pick_figure(play: Play, moment: Invocation, band: Sequence[Piece]) -> Piece:

@@ -2,7 +2,7 @@
 
 from rules.core.geometry.plane import Outline
 from rules.core.geometry.shapes import rectangle
-from rules.core.geometry.space import Position, at, offset, within
+from rules.core.geometry.space import Point, Position, at, offset, within
 from rules.core.model import SeatId
 from rules.core.pieces import Piece
 from rules.frostgrave.battle.encounters import edge_middle
@@ -27,6 +27,13 @@ def check_deployment(view: View, seat: SeatId, piece: Piece, spot: Position) -> 
     along = abs((middle.x - spot.x) * south - (middle.y - spot.y) * east)
     if not within(inward + piece.radius, depth) or not within(along + piece.radius, _frontage(view) / 2):
         raise BadSpot("outside-zone", depth)
+
+
+def front_line(view: View, seat: SeatId) -> list[Point]:
+    """Places spread along the inner side of a seat's zone."""
+    edge = view.state.edges[seat]
+    middle = edge_middle(view, edge, view.state.options.deployment - 1).point
+    return [offset(middle, edge - 90, share * _frontage(view)) for share in (0, -0.2, 0.2, -0.4, 0.4)]
 
 
 def line_up(view: View, seat: SeatId, band: list[Piece]) -> list[Position]:

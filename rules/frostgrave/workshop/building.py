@@ -53,7 +53,8 @@ class Learn(Change):
             for spell in spells_of(content, school, self.state.options)
             if spell.id not in self.warband.spells
         ]
-        return [ChoiceParameter("spell", {spell.id: spell.name for spell in spells}, require=self._check)]
+        labels = {spell.id: f"{spell.name} {self.warband.casting_number(spell.id, content)}" for spell in spells}
+        return [ChoiceParameter("spell", labels, require=self._check)]
 
     def change(self, warband: Warband, arguments: Arguments) -> str:
         spell = self.world.content[arguments.word("spell")]
