@@ -132,7 +132,10 @@ def keep_headway(play: Play, piece: Piece, path: Path, earlier: Foothold | None)
         return
     if (effect := piece.effect(PIT)) and (hole := pit(piece)):
         effect.memory[DEPTH] = left = round(max(0.0, hole.height - haul.height), 2)
-        play.emit(Climbing(piece=piece.ref, height=left, in_pit=True))
+        if left:
+            play.emit(Climbing(piece=piece.ref, height=left, in_pit=True))
+        else:
+            play.end_effect(play.hold(effect, piece))
         return
     carried_on = earlier and within(math.dist(earlier.spot.point, haul.end.point), _SIDESTEP)
     height = haul.height + (earlier.height if earlier and carried_on and earlier.spot.z == haul.end.z else 0)
