@@ -8,7 +8,7 @@ from functools import partial
 from data.faults import BadContent
 from data.games import BASE_BOOK
 from data.loader import read_entries
-from data.tables.decoding import decode
+from data.tables.decoding import decode, unfenced
 from data.tables.faults import UnreadableTableFile
 from rules.core.content import Content, Entry, Level, Provenance
 from rules.core.names import MAX_NAME, fold, slug
@@ -19,7 +19,6 @@ MAX_BYTES = 2**20
 MAX_ENTRIES = 2000
 
 _CURLY_QUOTES = str.maketrans("‘’“”„", '\'\'"""')
-_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
@@ -32,7 +31,7 @@ def read_pack(data: bytes, source: str, base: Content) -> list[Entry]:
     """The entries that differ from `base`. One that is already there keeps every field that the pack leaves out."""
     check_size(len(data))
     try:
-        text = _FENCE.sub("", decode(data))
+        text = unfenced(decode(data))
     except UnreadableTableFile as error:
         raise BadContent(source, "", "", "this is not a text file; save the pack as plain text") from error
     entries = _entries(text, source, base)

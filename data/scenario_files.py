@@ -11,7 +11,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from data.parsing import parse_toml
-from data.tables.decoding import decode, tidy
+from data.tables.decoding import decode, tidy, unfenced
 from data.tables.faults import UnreadableTableFile
 from rules.core.engine.match import NewerFormat
 from rules.core.refusals import OverLimit, Reason, Refusal
@@ -59,7 +59,7 @@ def read_scenario_file(content: bytes) -> tuple[Scenario, bytes | None]:
 def read_scenario(text: str) -> tuple[Scenario, bytes | None]:
     """The scenario, and its picture's bytes as yet unchecked."""
     # Phones curl the quotes round a value as it is typed.
-    straightened = _CURLY_QUOTED.sub(lambda found: found[1] + _value(found[2]), tidy(text))
+    straightened = _CURLY_QUOTED.sub(lambda found: found[1] + _value(found[2]), unfenced(tidy(text)))
     try:
         fields = parse_toml(straightened, _MAX_VALUES)
     except (ValueError, RecursionError) as error:

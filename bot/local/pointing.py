@@ -38,13 +38,18 @@ def options_on(message: Message) -> list[Target]:
 
 def point_at(text: str, messages: Sequence[list[Target]], what: str) -> Target:
     """The best fit on the first message that has one. The middle of a word counts only when nothing else does."""
-    wanted = text.strip().casefold()
+    wanted = _plainly(text)
     for fits in (_CLOSE_FITS, _LOOSE_FITS):
         for targets in messages:
             for fit in fits:
-                if found := next((target for target in targets if fit(target.label.casefold(), wanted)), None):
+                if found := next((target for target in targets if fit(_plainly(target.label), wanted)), None):
                     return found
     labels = list(dict.fromkeys(target.label for targets in messages for target in targets))[:_LISTED]
     raise ScriptError(
         f"No {what} fits {text!r}. " + (f"There are: {' | '.join(labels)}" if labels else "There are none.")
     )
+
+
+def _plainly(label: str) -> str:
+    """A label copied from a page may have no-break spaces."""
+    return " ".join(label.casefold().split())

@@ -21,6 +21,7 @@ _NON_ASCII_IN_WORD = re.compile(r"[a-z][^\x00-\x7f](?=[a-z])")
 _BINARY = re.compile(r"[\x01-\x08\x0e-\x19]")
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\x85\u2028\u2029]")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ud800-\udfff\ufffe\uffff]")
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _ODD_SPACE = re.compile(r"[\x0b\x0c\xa0\u2000-\u200a\u202f]")
 
 
@@ -33,6 +34,11 @@ def decode(content: bytes) -> str:
     if len(_BINARY.findall(text)) > len(text) // 100 or text.startswith("%PDF"):
         raise UnreadableTableFile("binary")
     return tidy(text)
+
+
+def unfenced(text: str) -> str:
+    """Without the code fence that text picks up in a chat. Its lines keep their numbers."""
+    return _FENCE.sub("", text)
 
 
 def tidy(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from rules.core.content import Content, Entry
@@ -50,8 +51,16 @@ def _check_sizes(entry: Entry) -> None:
     for path, value in leaves(entry.model_dump(mode="json")):
         if isinstance(value, str) and len(value) > MAX_TEXT:
             raise BadEntry(entry.name, path, f"the limit is {MAX_TEXT:,} characters")
-        if isinstance(value, int | float) and not abs(value) <= MAX_NUMBER:
+        if not abs(_as_number(value, path)) <= MAX_NUMBER:
             raise BadEntry(entry.name, path, f"numbers go no further than {MAX_NUMBER:,}")
+
+
+def _as_number(value: object, path: str) -> float:
+    """A profile takes a number in quotes as that number. Anything that is not one counts as 0."""
+    if isinstance(value, str) and "." in path:
+        with suppress(ValueError):
+            return float(value)
+    return value if isinstance(value, int | float) else 0
 
 
 def _check_references(base: Content, content: Content, kin: Sequence[Entry]) -> None:

@@ -17,6 +17,7 @@ EXPECTED = validated({"name": "Château", "game": "freeform", "piece": [{"what":
         TEXT.encode(),
         TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
         TEXT.encode("utf-16"),
+        f"```toml\n{TEXT}```".encode(),
         TEXT.encode("cp1252"),
         TEXT.replace(" = ", "\xa0=\xa0").replace('"H4"', "“H4”").encode(),
     ],

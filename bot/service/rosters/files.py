@@ -13,7 +13,7 @@ from bot.service.rosters.reading import missing_entries_refused, roster_rules
 from bot.service.rosters.shelf import roster_name
 from bot.store.rosters import Document, Kept
 from data.parsing import check_values
-from data.tables.decoding import decode, tidy
+from data.tables.decoding import decode, tidy, unfenced
 from data.tables.faults import UnreadableTableFile
 from renderers.pictures.uploads import clean_uploads
 from rules.core.content import Content
@@ -34,7 +34,6 @@ PORTRAIT_SIDE = 512
 
 _CURLY_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _SPACES = re.compile(r"[^\S\n]+")
-_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 
 class RosterFile(Frozen):
@@ -121,7 +120,7 @@ def from_text(game_id: str, text: str, content: Content, name: str) -> Roster:
     """Line numbers in a refusal are those of the text as it was given."""
     if len(text) > MAX_TEXT:
         raise OverLimit("characters in a roster written as text", MAX_TEXT)
-    lines = _FENCE.sub("", _SPACES.sub(" ", tidy(text).translate(_CURLY_QUOTES)))
+    lines = unfenced(_SPACES.sub(" ", tidy(text).translate(_CURLY_QUOTES)))
     if not lines.strip():
         raise BadRosterFile("empty")
     try:

@@ -50,6 +50,7 @@ async def test_a_bad_pack_is_refused_by_entry_and_field(table, upload):
     causes = {
         OGRE.replace("70", '"lots"'): "“Ogre”, field “profile.cost”",
         OGRE.replace("70", "70000"): "“Ogre”, field “profile.cost”",
+        OGRE.replace("70", '"70000"'): "no further than 10,000",
         OGRE + 'modify = [{ value = "luck", add = 1 }]': "“Ogre”, field “modify.value”",
         OGRE + "colour = 3": "“Ogre”, field “colour”",
         OGRE.replace("fighter", "figther"): "the kinds are fighter",
