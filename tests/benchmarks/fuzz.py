@@ -1,6 +1,7 @@
 """A long run of damaged input through one reader: `python -m tests.benchmarks.fuzz dice --seconds 90`.
 
-It goes on past a crash, prints one example of each kind, and exits 1 if there was any.
+It goes on past a crash, prints one example of each kind, and exits 1 if there was any. Ctrl-C ends a
+reader early, with its count so far.
 """
 
 import argparse
@@ -29,6 +30,8 @@ def fuzz(name, seconds, first_seed):
             break
         try:
             outcomes["accepted" if is_accepted(READERS[name], seed) else "refused"] += 1
+        except KeyboardInterrupt:
+            break
         except Exception as error:
             outcomes["crashed"] += 1
             last = traceback.extract_tb(error.__traceback__)[-1]
@@ -36,10 +39,10 @@ def fuzz(name, seconds, first_seed):
                 kinds.add(kind)
                 print(f"{name}, seed {seed}:", *traceback.format_exception(error, limit=-4, chain=False), flush=True)
         slowest = max(slowest, (time.process_time() - began, seed))
+    spent = time.process_time() - end + seconds
     counts = ", ".join(f"{outcomes[outcome]:,} {outcome}" for outcome in ("accepted", "refused", "crashed"))
-    print(
-        f"{name}: {outcomes.total():,} examples, {counts}; slowest {slowest[0]:.2f} s (seed {slowest[1]})", flush=True
-    )
+    print(f"{name}: {outcomes.total():,} examples in {spent:.0f} s, {counts}", end="; ")
+    print(f"slowest {slowest[0]:.2f} s (seed {slowest[1]})", flush=True)
     return outcomes["crashed"]
 
 
