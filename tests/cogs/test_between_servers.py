@@ -3,14 +3,13 @@
 import sqlite3
 from contextlib import closing
 
-import discord
 import pytest
 from PIL import Image
 
 from bot.local.pointing import buttons_on
 from tests.support.brawl import brawl  # noqa: F401
 from tests.support.inspection import session_of
-from tests.support.messages import hide_boards
+from tests.support.messages import hide_boards, press
 
 AT_HOME = """
 gm: /table add file:Quetzal omens.txt
@@ -103,11 +102,8 @@ async def test_no_name_suggestion_or_button_reaches_another_servers_things(home)
     posted = {each.custom_id for message in backend.messages[home.channel.id].values() for each in buttons_on(message)}
     game = (await session_of(home)).table.id
     await home.play("in server Other")
-    for number, custom_id in enumerate(sorted(each for each in posted if "Quetzal" not in each)):
-        # As if Discord had let a button be carried over.
-        button = {"type": discord.ComponentType.button.value, "style": 1, "label": f"#{number}", "custom_id": custom_id}
-        backend.create_message(home.channel.id, backend.bot_user.id, components=[{"type": 1, "components": [button]}])
-        assert "Quetzal" not in all_of(await home.play(f"gm: click #{number}")), custom_id
+    for custom_id in sorted(each for each in posted if "Quetzal" not in each):
+        assert "Quetzal" not in all_of(await press(home, "gm", custom_id)), custom_id
         assert rows_about_home(home) == before, custom_id
     await home.play("gm: /campaign new name:Elsewhere game:brawl")
     for line in LOOKING.format(game=game).strip().splitlines():

@@ -24,3 +24,12 @@ def mend(table):
 def hide_boards(monkeypatch):
     """Drawing is most of the cost of a post."""
     monkeypatch.setattr("renderers.presenter.Presenter.picture", lambda *_, **__: None)
+
+
+async def press(table, seat, custom_id):
+    """Presses a button with this id where the seats now are, as if the bot had once posted it there."""
+    backend = table.simulator.backend
+    button = {"type": discord.ComponentType.button.value, "style": 1, "label": "Planted", "custom_id": custom_id}
+    row = {"type": discord.ComponentType.action_row.value, "components": [button]}
+    backend.create_message(table.channel.id, backend.bot_user.id, components=[row])
+    return await table.play(f"{seat}: click Planted")

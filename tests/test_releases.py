@@ -1,0 +1,78 @@
+"""What each release stored, posted and exported still works. Never change a released folder to make these pass."""
+
+import json
+import lzma
+import tarfile
+from datetime import datetime, timedelta
+
+import pytest
+
+from bot.local.driver import open_table
+from bot.service.exports.archive import unpack
+from bot.service.exports.verifying import verify
+from bot.settings import Settings
+from data.loader import load_content
+from data.packs import read_pack
+from tests.support.inspection import session_of
+from tests.support.messages import press
+from tests.support.record_release import RELEASES, take_a_turn
+
+pytestmark = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
+
+ANSWERED_BY = {"roll": "slash", "blind": "secret", "done": "rows"}
+"""Words that each button must bring. Ending the turn runs the queued order, which springs the trigger on the table."""
+
+
+async def test_its_database_plays_on(release, tmp_path, painting):
+    posted, database = json.loads((release / "posted.json").read_text()), tmp_path / "veilpost.db"
+    database.write_bytes(lzma.decompress((release / "veilpost.db.xz").read_bytes()))
+    later = datetime.fromisoformat(posted["clock"]) + timedelta(minutes=1)
+    async with open_table(Settings(_env_file=None, db=database, backup_hours=0), seed=2, start=later) as table:
+        for button in posted["buttons"]:
+            await table.play(f"in channel {button['channel']}")
+            if button["for"] == "answer":
+                await answer_and_play_on(table, button)
+                continue
+            seen = await press(table, button["seat"], button["id"])
+            if button["for"] in ANSWERED_BY:
+                assert ANSWERED_BY[button["for"]] in seen.text
+            else:
+                assert "Your roster is saved" in (await table.play(f"{button['seat']}: click Finish it for me")).text
+        for line, words in {
+            "gm: /campaign ledger": "Well painted",
+            "gm: /campaign journal": "The ice groans.",
+            "gm: /campaign pack list": "Archer",
+            "gm: /rule name:Mist": "It hides nothing.",
+            "gm: /table show name:Omens": "Crows gather",
+            "gm: /scenario open name:Barrow": "Crown",
+            "player1: /roll dice:sword": "slash",
+            "player3: /roster show": "Legal",
+        }.items():
+            assert words in (await table.play(line)).text, line
+
+
+async def answer_and_play_on(table, button):
+    before = await session_of(table)
+    assert before.referee.questions
+    assert (await table.play("gm: /game log")).text
+    assert not (await press(table, button["seat"], button["id"])).private, button
+    assert not (await take_a_turn(table, (await session_of(table)).referee)).private, button
+    assert (await session_of(table)).table.desk.version >= before.table.desk.version + 2
+
+
+async def test_its_exports_verify_and_import(release, table, tmp_path):
+    with tarfile.open(release / "exports.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    for number, file in enumerate(sorted(tmp_path.glob("*finished/*"))):
+        if file.parent.name == "finished":
+            # A later rule may replay a step differently, but the dice must hold for good.
+            assert {fault.kind for fault in verify(unpack(file.read_bytes())).faults} <= {"replay"}, file
+        seen = await table.play(f"in channel {number}\nplayer{number % 4 + 1}: /game import file:{file}")
+        assert not seen.private, (file, seen.text)
+    for file in tmp_path.glob("rosters/*"):
+        assert "Legal" in (await table.play(f"player1: /roster import file:{file} game:{file.stem}")).text, file
+    for file in tmp_path.glob("tables/*"):
+        assert "Crows gather" in (await table.play(f"gm: /table add file:{file} replace:true")).text, file
+    assert "Crown" in (await table.play(f"gm: /scenario import file:{tmp_path}/scenarios/barrow.toml")).text
+    (archer,) = read_pack((tmp_path / "packs" / "frostgrave.toml").read_bytes(), "", load_content("frostgrave"))
+    assert (archer.name, archer.profile["cost"]) == ("Archer", 45)
