@@ -143,5 +143,6 @@ async def test_threads_archive_and_nonces_hold_as_on_discord(table):
     assert table.collect().text == "edited\nrevived"
 
 
+@pytest.mark.parametrize("cogs", [None])
 async def test_a_label_may_be_pasted_with_no_break_spaces(table):
     assert (await table.play("player1: /roll dice:d6\nplayer2: click Roll\xa0again")).posts
