@@ -94,7 +94,9 @@ def preview_post(session: Session, outlook: Outlook[Any]) -> Post:
     run = Control(
         table.id, "run", "Run orders" if now else "Queue orders", draft_stamp(session), emphasis=Emphasis.SUCCESS
     )
-    text = session.say("orders_preview", turns, planned, now)
+    world = outlook.world
+    acted = {piece.id for piece in world.in_play() if now and session.presenter.spent(world, piece)}
+    text = session.say("orders_preview", turns, planned, now, acted)
     pictures = []
     if outlook.world.state.board:
         scene = session.presenter.scene(outlook)

@@ -30,6 +30,13 @@ class Prompt:
     rows: list[list[Control]] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class _Turn:
+    """Seats with the same hint share a line."""
+
+    hint: str
+
+
 def prompt_for(session: Session, viewer: SeatId, prompts: Mapping[SeatId, int]) -> Prompt:
     """Everything in it comes from the viewer's view, the choice of buttons included."""
     table = session.table
@@ -41,13 +48,19 @@ def prompt_for(session: Session, viewer: SeatId, prompts: Mapping[SeatId, int]) 
     waiting = [seat for seat in session.referee.waiting_on() if viewer in (PUBLIC, seat) or seat == GM]
     room = ROW * max(1, _ROWS_FOR_SEATS // max(1, len(waiting)))
     offered = []
+    turns: dict[str, list[SeatId]] = {}
     for seat in waiting[:_ROWS_FOR_SEATS]:
         maker = _Maker(session, viewer, seat, prompts.get(seat, 0))
         line, controls = maker.prompt(room)
-        prompt.lines.append(line)
+        if isinstance(line, _Turn):
+            turns.setdefault(line.hint, []).append(seat)
+        else:
+            prompt.lines.append(line)
         offered.append(controls)
     prompt.rows = [row for controls in _without_twins(offered) for row in in_rows(controls)]
-    prompt.lines += [session.words.say("your_turn", seat, "") for seat in waiting[_ROWS_FOR_SEATS:]]
+    for seat in waiting[_ROWS_FOR_SEATS:]:
+        turns.setdefault("", []).append(seat)
+    prompt.lines += [session.words.say("your_turn", seats, hint) for hint, seats in turns.items()]
     if viewer != PUBLIC and table.channel_id:
         prompt.lines += _for_one_viewer(session, viewer, waiting)
     if table.desk.disputed is not None:
@@ -115,7 +128,7 @@ class _Maker:
     seat: SeatId
     number: int
 
-    def prompt(self, room: int) -> tuple[str, list[Control]]:
+    def prompt(self, room: int) -> tuple[str | _Turn, list[Control]]:
         words, table = self.session.words, self.session.table
         if question := self.session.referee.questions.get(self.seat):
             return self._question(question, room)
@@ -126,8 +139,7 @@ class _Maker:
         hint = words.say_or(
             "hint" if table.channel_id else "workshop_hint", "", self.session.view(self.viewer), self.seat
         )
-        line = words.say("your_turn", self.seat, hint) if table.channel_id else hint
-        return line, self._actions(room)
+        return _Turn(hint) if table.channel_id else hint, self._actions(room)
 
     def _monster(self) -> tuple[str, list[Control]]:
         session = self.session

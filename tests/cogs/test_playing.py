@@ -242,3 +242,7 @@ async def test_an_actions_odds_out_of_turn(tower):
 async def test_status_says_when_the_game_is_over(tower):
     await tower.play("player1: /move figure:Archer to:N 2\ngm: /game end")
     assert "This game is over" in (await tower.play("player1: /game status")).text
+
+
+async def test_players_whose_turn_it_is_together_share_a_line(tower):
+    assert "@player1 and @player2, your turn" in (await tower.play("player1: /move figure:Archer to:N 2")).text

@@ -9,9 +9,12 @@ async def test_ghost_front(table):
     assert "“Scout: scan B”: Its move ends at" in refused
     assert "fetch Contact B" in refused
 
-    seen = await table.play("player1: /orders text:Scout: move to B, hit nearest enemy else hold; rest: hold")
+    seen = await table.play("player1: /orders text:Scout: move to B, hit nearest enemy else hold")
     assert "It would fall back" in seen.text
     assert "dropped" not in (await table.play("player1: click Run orders")).text
+    assert "Scout (next round)" in (await table.play("player1: /orders text:Scout: hold")).text
+
+    await table.play("player1: /orders text:rest: hold preview:false")
     assert (await table.play("player1: /orders")).form.fields["Orders"].startswith("Scout: ")
 
 
