@@ -11,6 +11,7 @@ import pytest
 from discord import app_commands
 from pydantic import Field
 
+from bot.client import discover_cogs
 from bot.registry import TITLES
 from cogs.lobby import GAME_CHOICES
 from cogs.roster.scope import ROSTER_GAMES
@@ -216,6 +217,7 @@ GAME = Brawl()
 @pytest.fixture
 def brawl(monkeypatch, tmp_path):
     """Registers the game. Ask for it before `table`, whose commands list the games."""
+    discover_cogs()  # Cogs copy the list of games when first imported, and must not keep this one.
     (tmp_path / "content").mkdir()
     (tmp_path / "content" / "fighters.toml").write_text(CONTENT)
     real_folder = loader.game_folder
