@@ -14,15 +14,19 @@ PLAYERS = ("player1", "player2", "player3")
 async def _founded(table):
     await table.play("player4: /campaign new name:Thaw game:frostgrave")
     await table.play("\n".join(f"{player}: click Join the campaign" for player in PLAYERS))
-    await table.play("player4: /campaign options change:table=24, round-limit=1, pace=post, captains")
+    await table.play("player4: /campaign options change:table=24, round-limit=1, pace=post, captains, encounters=off")
 
 
-async def battle(table, players=PLAYERS, orders="rest: auto"):
+async def battle(table, players=PLAYERS, orders="rest: auto", *, staged=False):
+    """In a `staged` one, the first player takes a token and sees an apprentice fall."""
     await table.play("player1: /game new game:frostgrave campaign:Thaw")
     await table.play("\n".join(f"{player}: click Join" for player in players))
     await table.play("player1: click Start")
+    if staged:
+        await table.play("player4: /gm move figure:Wz to:T2\nplayer4: /gm set figure:Ap what:health to:0")
     for player in players:
-        seen = await table.play(f"{player}: /orders preview:False text:{orders}")
+        taking = "Wz: take; " * (staged and player == players[0])
+        seen = await table.play(f"{player}: /orders preview:False text:{taking}{orders}")
     assert "After the game" in seen.text
 
 
@@ -50,13 +54,16 @@ async def warbands(table):
 
 async def test_three_players_get_through_five_games(table):
     for game in range(1, 6):
-        await battle(table, orders="rest: auto" if game == 1 else "rest: hold")
+        await battle(table, orders="rest: auto" if game == 1 else "rest: hold", staged=game > 2)
         await tap_through(table, "player1")
         await table.play("player2: /roster workshop\nplayer2: click Finish it for me")
         assert "is settled" in (await table.play("player4: /campaign settle player:@player3")).text
         assert [(each.games, each.unsettled) for each in await warbands(table)] == [(game, [])] * 3
         if game == 2:
             await table.play("player4: /campaign correct player:@player1 amount:600 currency:gold reason:A patron")
+    first = (await rosters.rosters_in(table.bot.database, 1))[0]
+    lines = await ledger.of_roster(table.bot.database, first.id)
+    assert {f"Game {game}: treasure" for game in (3, 4, 5)} <= {line.reason for line in lines}
     # 40 a game for playing, and 20 more from the second on, since the first button picks a Laboratory.
     assert all(100 * each.level + each.experience >= 5 * 40 + 4 * 20 for each in await warbands(table))
 
