@@ -40,6 +40,7 @@ class Train(Change):
             captain.experience -= LEVEL
         if skill in self._untried(captain):
             captain.effects.append(skill)
+            label += f": {self.world.content[skill].text}"
         else:
             captain.boosts[skill] = captain.boosts.get(skill, 0) + (1 if captain.boosts else _FIRST_BOOSTS[skill])
         return f"{captain.name}, {label}"
