@@ -14,14 +14,20 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
+from PIL import Image
+
+from bot.client import Veilpost
 from bot.local.driver import open_table
 from bot.service import lobby
 from bot.service.exports.importing import prepare
 from bot.service.rosters.files import from_text, read_file
 from bot.service.rosters.shelf import Shelf
+from bot.service.tables import Tables
 from bot.settings import Settings
 from bot.store import rosters, tables
+from bot.store.database import Database
 from bot.store.uploads import keep_upload
 from bot.tables import save_tables
 from data.loader import load_content
@@ -37,9 +43,10 @@ from rules.core.dice.results import roll_request
 from rules.core.dice.source import RandomDice
 from rules.core.refusals import Refusal
 from rules.core.tables.checks import check_links
+from rules.ghost_legions.armies import Army
 from tests.support import bombs
 from tests.support.bombs import MB
-from tests.support.service import person, service
+from tests.support.service import person
 
 CAP_MB = 1024
 """Of address space, which is more than is ever resident."""
@@ -93,7 +100,8 @@ class Timer:
 async def command(lines, folder):
     """The last line is the one that is tried. A private answer is a refusal."""
     async with open_table(Settings(_env_file=None, db=folder / "veilpost.db"), seed=1) as driver:
-        await driver.play("\n".join(lines[:-1]))
+        with patch("renderers.pictures.board.board_image", lambda *_: Image.new("RGB", (64, 64))):
+            await driver.play("\n".join(lines[:-1]))
         Timer.restart()
         seen = await driver.play(lines[-1])
     return seen.text if seen.private and not seen.files else OK
@@ -102,35 +110,37 @@ async def command(lines, folder):
 async def quota(given, folder):
     """Adds `count` things to one server, `each` for a person. The last is the one that is tried."""
     add, count, each = given
-    async with service(folder / "veilpost.db") as games:
-        await games.database.all("PRAGMA synchronous = OFF")
+    bot = Veilpost(Settings(_env_file=None, db=folder / "veilpost.db"))
+    bot.database = await Database.open(folder / "veilpost.db")
+    try:
         for number in range(count):
             Timer.restart()
-            await add(games, number, 1 + number // each)
+            await add(bot, number, 1 + number // each)
+    finally:
+        await bot.database.close()
     return OK
 
 
-async def add_game(games, number, user):
-    async with games.creating("freeform", person(user), 1, 1 + number) as session:
+async def add_game(bot, number, user):
+    async with bot.service(Tables).creating("freeform", person(user), 1, 1 + number) as session:
         await lobby.open_table(session, person(user), {})
 
 
-async def add_roster(games, _, user):
-    shelf = Shelf(games._bot, rosters.Owner(user, 1))
-    await shelf.add("nightmares", await shelf.off_the_peg("nightmares", None, "Night Shift"), None)
+async def add_roster(bot, _, user):
+    await Shelf(bot, rosters.Owner(user, 1)).add("ghost-legions", Army(name="Levy"), None)
 
 
-async def add_table(games, number, user, guild=1):
+async def add_table(bot, number, user, guild=1):
     read = read_tables(b"Fog\nRain", name=f"Weather {number}")
-    await save_tables(games.database, tables.Owner(guild, user), read, replace=False, manages=False)
+    await save_tables(bot.database, tables.Owner(guild, user), read, replace=False, manages=False)
 
 
-async def add_own_table(games, number, user):
-    await add_table(games, number, user, None)
+async def add_own_table(bot, number, user):
+    await add_table(bot, number, user, None)
 
 
-async def add_upload(games, number, user):
-    async with games.database.transaction() as transaction:
+async def add_upload(bot, number, user):
+    async with bot.database.transaction() as transaction:
         await keep_upload(transaction, str(number).encode(), 1, user)
 
 
@@ -218,6 +228,8 @@ CASES = [
         lambda: bombs.workbook_with("styles", b"</cellXfs>", b"<xf/>" * 4_000_000),
         "workbook",
     ),
+    (table, "xlsx, 199,000 cells", lambda: bombs.workbook_with("sheet1", b"</row>", b"<c/>" * 199_000), OK),
+    (table, "xlsx, 29,000 styles", lambda: bombs.workbook_with("styles", b"</cellXfs>", b"<xf/>" * 29_000), OK),
     (upload, "8 MB", lambda: padded(bombs.picture("PNG", (9, 9)), 8 * MB), OK),
     (upload, "8 MB and a byte", lambda: padded(bombs.picture("PNG", (9, 9)), 8 * MB + 1), "TooHeavy"),
     (upload, "25 megapixels, PNG with alpha", lambda: bombs.picture("PNG", (5000, 5000), "RGBA"), OK),
@@ -261,7 +273,7 @@ CASES = [
             quota,
             f"{limit + over:,} {what}",
             partial(tuple, (add, limit + over, each + over)),
-            f"{limit})" if over else OK,
+            str(limit) if over else OK,
         )
         for what, add, limit, each in QUOTAS
         for over in (0, 1)
