@@ -1,6 +1,7 @@
 """`veilpost run`."""
 
 import asyncio
+import os
 
 import typer
 
@@ -16,12 +17,16 @@ from bot.settings import Settings, load_settings
 
 app = typer.Typer()
 
+_OWNER_ONLY = 0o077
+"""The database holds every game's seed and secrets."""
+
 
 @app.command()
 def run() -> None:
     """Connect to Discord, with DISCORD_TOKEN and VEILPOST_DB from the environment or .env."""
     settings = load_settings()
     token = token_of(settings)
+    os.umask(_OWNER_ONLY)
     with claim(settings.db):
         stored_facts(settings.db)  # Refuses a file that is not ours, before anything is sent to Discord.
         start_logging(settings, token)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import stat
 import sys
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
@@ -169,6 +170,7 @@ async def test_sigterm_lets_the_command_in_hand_finish_and_the_log_holds_no_secr
     assert [call.message["content"] for call in discord.follow_ups] == ["finished"]
     assert stored_facts(settings.db)["slow"] == "stored"
     assert not in_use(settings.db)
+    assert stat.S_IMODE(settings.db.stat().st_mode) == 0o600
     assert log.endswith("Stopped\n")
     assert not [secret for secret in (TOKEN, "secret-", "my eyes", "Traceback") if secret in log]
 
