@@ -5,6 +5,7 @@ from discord import app_commands
 from bot.registry import TITLES, find_game_id, game_for
 from bot.service import lobby
 from bot.service.controls import Control
+from bot.service.prompts import in_rows
 from bot.service.rosters import mustering
 from bot.service.tables import Tables
 from cogs.campaign.scope import any_campaign, office_of
@@ -13,7 +14,7 @@ from cogs.groups import game_group
 from cogs.listings import named
 from cogs.replies import Interaction, choices, reply
 from cogs.roster.scope import shelf_of
-from cogs.seating import acknowledge, looking, person_of, playing, publish
+from cogs.seating import acknowledge, looking, person_of, playing, publish, tell_author
 from cogs.suggesting import quietly
 from rules.core.options import option_suggestions, split_options, typed_option
 
@@ -65,14 +66,20 @@ async def _rosters_to_bring(interaction: Interaction, typed: str) -> list[app_co
 )
 @app_commands.autocomplete(roster=_rosters_to_bring)
 async def join(interaction: Interaction, roster: str = "", friendly: bool = False) -> None:
-    async with playing(interaction) as session:
-        await mustering.join(interaction.client, session, person_of(interaction.user), roster, friendly=friendly)
+    await _sit(interaction, None, roster, friendly=friendly)
 
 
 @on_tap("join")
 async def _join(interaction: Interaction, control: Control) -> None:
-    async with playing(interaction, control) as session:
-        await mustering.join(interaction.client, session, person_of(interaction.user))
+    await _sit(interaction, control, control.payload)
+
+
+async def _sit(interaction: Interaction, control: Control | None, roster: str, *, friendly: bool = False) -> None:
+    async with playing(interaction, control, answer=False) as session:
+        await mustering.join(interaction.client, session, person_of(interaction.user), roster, friendly=friendly)
+        own = await mustering.left_behind(shelf_of(interaction), session)
+    offers = [Control(session.table.id, "join", f"Bring {kept.name}", kept.name) for kept in own]
+    await tell_author(interaction, session, session.say("roster_left_behind") if own else "", in_rows(offers)[:1])
 
 
 @game_group.command(description="Give up your seat. In play, the automatic player takes it over")

@@ -1,7 +1,7 @@
 """How every game command reaches its game: acknowledge, load, change, store, deliver."""
 
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 
 import discord
@@ -83,28 +83,30 @@ async def publish(interaction: Interaction, session: Session, first: int, *, ans
     on_public_message = interaction.message is not None and not interaction.message.flags.ephemeral
     courier = interaction.client.service(Courier)
     try:
-        sent = await courier.deliver(session.table.id, interaction if on_public_message else None)
+        if not await courier.deliver(session.table.id, interaction if on_public_message else None):
+            interaction.extras[_UNSENT] = session.say("cannot_post")
     except Exception:
         log.exception("Game %d could not word what it owes", session.table.id)
-        sent = False
-    interaction.extras[_UNSENT] = not sent
+        interaction.extras[_UNSENT] = session.say("cannot_word")
     if answer:
         await tell_author(interaction, session)
 
 
-async def tell_author(interaction: Interaction, session: Session, more: str = "") -> None:
+async def tell_author(
+    interaction: Interaction, session: Session, more: str = "", rows: Sequence[Sequence[Control]] = ()
+) -> None:
     """The private side of a post, if it has one."""
     own = {*session.own_seats, *([GM] if session.is_gm else [])}
     told = [told for step in session.referee.steps for told in step.told]
     private = [each.event for each in told if each.audience is not None and own.intersection(each.audience)]
     lines: list[str] = [session.named(line.text) for line in event_lines(session.words, private)]
-    lines += filter(None, [more, session.say("cannot_post") if interaction.extras.get(_UNSENT) else ""])
+    lines += filter(None, [more, interaction.extras.get(_UNSENT)])
     paused = any(queue.paused for seat, queue in session.table.desk.queues.items() if seat in own)
     resume = [Control(session.table.id, "resume", "Resume orders"), Control(session.table.id, "write", "Change orders")]
     # By now the post is stored, so an expired interaction is no failure.
     with suppress(discord.HTTPException):
         if lines:
-            await show(interaction, Post("\n".join(lines), rows=[resume] if paused else []))
+            await show(interaction, Post("\n".join(lines), rows=[*rows, resume] if paused else rows))
         else:
             await dismiss(interaction)
 

@@ -68,11 +68,17 @@ class Index:
         for place, name in enumerate(self._names):
             if starts[0] in self._labels[place] and all(start in self._labels[place] for start in starts):
                 yield _by_words(wanted, self.entries[place].entry), 0, self.entries[place]
+            elif self._explains(place, wanted):
+                yield _WORDS, 0, self.entries[place]
             elif place in near:
                 whole = scorer(wanted, name)
                 yield _SLIP if whole >= 0.8 else _NEAR, 2 - near[place] - whole, self.entries[place]
             elif len(wanted) > 3 and wanted in self._texts[place]:
                 yield _IN_TEXT, 0, self.entries[place]
+
+    def _explains(self, place: int, wanted: str) -> bool:
+        """A procedure is named for its whole topic, so `climbing` must find Movement."""
+        return len(wanted) > 3 and self.entries[place].entry.kind == "procedure" and wanted in self._texts[place]
 
 
 def _by_words(wanted: str, entry: Entry) -> int:

@@ -15,6 +15,7 @@ T = TypeVar("T")
 MAX_NAME = 64
 LISTED = 12
 _NEAR_ENOUGH = 0.74
+_SAME_WORD = 0.5
 _SEPARATORS = re.compile(r"[\s_\-.,:;/()\"]+")
 _APOSTROPHES = str.maketrans("", "", "'’`")
 
@@ -82,9 +83,14 @@ def _told_apart(candidates: list[Sequence[str]]) -> tuple[str, ...]:
 def _likeness(wanted: str, known: list[str]) -> float:
     # A wrong number is another thing, not a slip: "Thug 3" must never find "Thug 2".
     digits = re.findall(r"\d+", wanted)
-    parts = [part for name in known if not digits or re.findall(r"\d+", name) == digits for part in _parts(name)]
-    return max((OSA.normalized_similarity(wanted, part) for part in parts), default=0)
+    names = [name for name in known if not digits or re.findall(r"\d+", name) == digits]
+    parts = names if " " in wanted else [part for name in names for part in (name, *name.split())]
+    return max((OSA.normalized_similarity(wanted, part) for part in parts if _word_for_word(wanted, part)), default=0)
 
 
-def _parts(name: str) -> list[str]:
-    return [name, *name.split()]
+def _word_for_word(wanted: str, name: str) -> bool:
+    """So is a wrong word, however long the rest: "Contact A" must never find "Contact B"."""
+    typed, words = wanted.split(), name.split()
+    if len(typed) != len(words) or len(words) == 1:
+        return True
+    return all(OSA.normalized_similarity(one, other) >= _SAME_WORD for one, other in zip(typed, words, strict=True))

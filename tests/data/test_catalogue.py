@@ -57,3 +57,7 @@ def test_a_page_shows_the_ruling_level_and_doubt():
 def test_a_packs_entry_is_shown_though_it_lacks_a_field_that_the_books_all_have():
     (entry,) = read_pack(b'[[unit]]\nname = "Mob"\nprofile.size = 6', "pack", load_content("ghost-legions"))
     assert "Size 6" in entry_text(Found("ghost-legions", entry, None))
+
+
+def test_a_procedure_is_found_by_a_word_that_it_explains():
+    assert "Movement" in [found.entry.name for found in search("climb", "frostgrave")[:6]]

@@ -70,6 +70,14 @@ async def choices_for(shelf: Shelf, session: Session) -> list[str]:
     return list(dict.fromkeys([*(each.name for each in [*await shelf.all(game_id), *ready]), RANDOM]))
 
 
+async def left_behind(shelf: Shelf, session: Session) -> list[Kept]:
+    """The free rosters of a player who has sat down with none, and so would be lent one."""
+    table = session.table
+    if table.status is not Status.LOBBY or table.seats[session.seat].roster or not session.game.rosters:
+        return []
+    return [kept for kept in await shelf.all(family(table.game)) if kept.held_by is None]
+
+
 async def _content(bot: "Veilpost", session: Session) -> Content:
     return await bot.service(CampaignContent).of(family(session.table.game), session.table.campaign_id)
 

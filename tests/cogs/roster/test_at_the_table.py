@@ -26,6 +26,13 @@ async def shown(table, seat="player1"):
     return (await table.play(f"{seat}: /roster show")).text
 
 
+async def test_a_player_who_joins_with_nothing_is_offered_their_own_roster(table):
+    await table.play("gm: /game new game:brawl")
+    assert "bring your own" not in (await table.play("player3: click Join")).text
+    assert "bring your own" in (await table.play("player1: click Join")).text
+    assert "@player1 brings Alley Cats." in (await table.play("player1: click Bring Alley Cats")).text
+
+
 async def test_a_result_reaches_the_rosters_and_calls_for_a_sitting(table):
     await table.play(DUEL)
     assert "playing in #table" in await shown(table)

@@ -32,6 +32,7 @@ def lookup(text):
         ("rev", "Pale Revenant"),
         ("ZOE OHARA", "Zoë O'Hara"),
         ("snpier", "Sniper"),
+        ("plae revenat", "Pale Revenant"),
     ],
 )
 def test_names_match_by_case_label_prefix_or_near_spelling(typed, name):
@@ -44,6 +45,12 @@ def test_an_ambiguous_name_lists_the_candidates_and_a_wrong_number_finds_nothing
     assert refused.value.candidates == ("Thug", "Thug 2")
     with pytest.raises(UnknownName):
         lookup("Thug 3")
+
+
+@pytest.mark.parametrize("typed", ["Contact B", "Resurrect Ann"])
+def test_a_wrong_word_is_not_a_slip(typed):
+    with pytest.raises(UnknownName):
+        find(typed, ["Contact A", "Resurrect Tom"], lambda name: (name,))
 
 
 def test_a_name_is_one_line_within_the_limit():
