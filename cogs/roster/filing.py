@@ -73,7 +73,8 @@ async def import_roster(
         if isinstance(read, files.RosterFile):
             roster, portraits = await asyncio.to_thread(files.from_file, read, content, name)
         else:
-            roster, portraits = files.from_text(game, read, content, name or _name_from(file.filename)), {}
+            name = name or _name_from(file.filename)
+            roster, portraits = await asyncio.to_thread(files.from_text, game, read, content, name), {}
     await show_roster(interaction, await shelf.add(game, roster, campaign_id, portraits), "roster_saved")
 
 
