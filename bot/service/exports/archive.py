@@ -148,7 +148,7 @@ class GameFile:
             yield Unpacked(filed, record, match)
 
     def _estimate_snapshots(self) -> None:
-        """Reading snapshots up to the limit takes half a minute, so a file that is plainly past it is refused first."""
+        """Reading snapshots up to the limit is slow, so a file that is plainly past it is refused first."""
         document, size, total = None, 0, 0
         for filed in (filed for filed in self.archive.steps if filed.change is not None):
             with reading(f"step {filed.number}"):
