@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.registry import TITLES, family
+from bot.service.drawing import Easel
 from bot.service.relocation import Movable, choose_movable, movable_games, relocate
 from bot.service.rosters import overdue
 from bot.service.tables import Tables
@@ -80,6 +81,8 @@ class Clockwork(commands.Cog):
         for roster_id, game_id in await self._timers.late_sittings(_RUNNING_PER_TICK):
             await self._lapse_sitting(roster_id, game_id)
         for table_id in await pins.tables_due(database, self._bot.clock().timestamp(), _GAMES_PER_TICK):
+            if self._bot.service(Easel).busy:
+                break
             await _survives(table_id, self._bot.service(PinKeeper).refresh)
 
     async def _attend(self, wait: Wait) -> None:

@@ -4,6 +4,7 @@ A file holds arrays of entries named for their kind, as in `[[spell]]`. Its othe
 are defaults for every entry in it.
 """
 
+import gc
 import tomllib
 from collections.abc import Callable, Iterator
 from functools import cache, partial
@@ -47,7 +48,10 @@ def load_content(game_id: str) -> Content:
         for entry in read_entries(path.read_text(encoding="utf-8"), path.name, complete):
             if entries.setdefault(entry.id, entry) is not entry:
                 raise BadContent(path.name, entry.name, "id", f"{entry.id} is already taken")
-    return Content([*entries.values(), *table_entries(list(_written_tables(game_id)))])
+    content = Content([*entries.values(), *table_entries(list(_written_tables(game_id)))])
+    # It lasts as long as the process, so the collector need never pause to look through it again.
+    gc.freeze()
+    return content
 
 
 def _written_tables(game_id: str) -> Iterator[Table]:

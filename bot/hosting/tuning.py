@@ -9,8 +9,8 @@ from bot.settings import Settings
 from renderers.pictures.shelf import TERRAIN
 
 _MEGABYTE = 2**20
-_SWITCH_SECONDS = 0.0005
-_YOUNG_OBJECTS = 5_000
+_SWITCH_SECONDS = 0.002
+_COLLECT_AFTER = 5_000, 5, 4
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
@@ -18,8 +18,8 @@ def tune(settings: Settings) -> None:
     TERRAIN.open(settings.db.with_name(f"{settings.db.name}.terrain"), settings.cache_mb * _MEGABYTE)
     # The event loop gives up the interpreter at every socket call, and by default then waits 5 ms behind a rule.
     sys.setswitchinterval(_SWITCH_SECONDS)
-    # A post makes thousands of short-lived objects. At the default of 700 they age, and bring on full collections.
-    gc.set_threshold(_YOUNG_OBJECTS)
+    # A post makes thousands of short-lived objects, which need not be looked at 700 at a time.
+    gc.set_threshold(*_COLLECT_AFTER)
     if platform.libc_ver()[0] == "glibc":
         _tame_the_heap()
 

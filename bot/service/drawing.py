@@ -16,20 +16,37 @@ PICTURES_A_MINUTE = 30
 """For one person's own looking. A game's reports are not counted."""
 _AT_ONCE = 2
 """A board being drawn for the first time needs some tens of megabytes."""
+_LONGEST_QUEUE = 12
+"""About two seconds of drawing."""
 
 
 class Easel:
     def __init__(self, bot: "Veilpost") -> None:
         self._clock = bot.clock
         self._places = asyncio.Semaphore(_AT_ONCE)
+        self._in_hand = 0
         self._minute = 0
         self._drawn = Counter[int]()
 
     async def draw(self, work: Callable[[], T], for_user: int | None = None) -> T:
         if for_user is not None:
             self.count(for_user)
-        async with self._places:
-            return await asyncio.to_thread(work)
+        self._in_hand += 1
+        try:
+            async with self._places:
+                return await asyncio.to_thread(work)
+        finally:
+            self._in_hand -= 1
+
+    @property
+    def busy(self) -> bool:
+        """Work that can wait should."""
+        return self._in_hand >= _AT_ONCE
+
+    @property
+    def swamped(self) -> bool:
+        """Pictures are being asked for faster than they can be drawn, so one that can be done without should be."""
+        return self._in_hand >= _LONGEST_QUEUE
 
     def count(self, user_id: int) -> None:
         minute = int(self._clock().timestamp() // 60)

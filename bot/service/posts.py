@@ -1,8 +1,10 @@
 """Turning steps into a message for one viewer: words, pictures and buttons."""
 
+import asyncio
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Protocol, runtime_checkable
 
 from bot.service.controls import Control, Emphasis
@@ -62,9 +64,12 @@ async def report(session: Session, viewer: SeatId, owed: Owed, *, draw: bool = T
         # Nobody watches a private sitting, so its dice need no public seal.
         events = [event for event in events if not isinstance(event, SeedCommitted | SeedRevealed)]
     drawn = draw and owed.prompt and bool(session.referee.state.seats) and session.table.channel_id is not None
-    outlook = await outlook_for(session, viewer, events) if drawn else None
     pace = await pace_lines(session) if owed.prompt else []
-    return await session.easel.draw(lambda: _compose(session, viewer, owed, events, outlook, heading, pace))
+    if drawn and session.easel.swamped:
+        drawn, pace = False, [*pace, session.words.say("board_left_out")]
+    outlook = await outlook_for(session, viewer, events) if drawn else None
+    compose = partial(_compose, session, viewer, owed, events, outlook, heading, pace)
+    return await (session.easel.draw(compose) if drawn else asyncio.to_thread(compose))
 
 
 def _compose(

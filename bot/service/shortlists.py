@@ -28,6 +28,8 @@ MOST_PATHS = 8
 """Finding a path is most of what a list costs, and a phone shows few rows. Typing brings up any other move."""
 _MOST_TRIED = 400
 _SEATS_KEPT = 32
+_AT_ONCE = 2
+"""More threads would spend their time passing the interpreter between them."""
 
 
 def fits(typed: str, label: str) -> bool:
@@ -54,9 +56,11 @@ class Candidate:
 class Shortlist:
     """For one seat, while the game stands still."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, places: asyncio.Semaphore) -> None:
         self.session = session
+        self._places = places
         self._lock = asyncio.Lock()
+        self._keys = 0
         self._sources: dict[Hashable, list[Iterator[Candidate]]] = {}
 
     @cached_property
@@ -64,31 +68,37 @@ class Shortlist:
         return self.session.view()
 
     async def consult(self, suggest: Callable[["Shortlist"], list[Pair]]) -> list[Pair]:
-        """Off the event loop, and for one key at a time, since two threads cannot read one source."""
-        async with self._lock:
-            return await asyncio.to_thread(suggest, self)
+        """One key at a time, since two threads cannot read one source. Discord shows only the last key's list."""
+        self._keys += 1
+        key = self._keys
+        async with self._lock, self._places:
+            return await asyncio.to_thread(suggest, self) if key == self._keys else []
 
     def narrowed(self, key: Hashable, sources: Callable[[], Iterable[Iterator[Candidate]]], typed: str) -> list[Pair]:
         """What fits the typed text, each source taking its turn. They are opened once for a key, and read lazily."""
-        if key not in self._sources:
-            self._sources[key] = [tee(islice(source, _MOST_TRIED), 1)[0] for source in sources()]
-        fitting = [(each for each in copy(source) if fits(typed, each.label)) for source in self._sources[key]]
-        return shown_in_turn(fitting)
+        if (opened := self._sources.get(key)) is None:
+            opened = self._sources[key] = [tee(islice(source, _MOST_TRIED), 1)[0] for source in sources()]
+        return shown_in_turn([(each for each in copy(source) if fits(typed, each.label)) for source in opened])
+
+    def forget(self) -> None:
+        """The sources refer back to it, which would keep a whole game in memory until the next full collection."""
+        self._sources.clear()
 
 
 class Shortlists:
     def __init__(self, bot: "Veilpost") -> None:
         self._bot = bot
+        self._places = asyncio.Semaphore(_AT_ONCE)
         self._kept: dict[Hashable, Shortlist] = {}
 
     async def of(self, channel_id: int | None, person: Person) -> Shortlist:
         tables = self._bot.service(Tables)
         table_id = await tables.find(channel_id)
         key = table_id, await log.last_step(self._bot.database, table_id), person.id
-        shortlist = self._kept.pop(key, None) or Shortlist(await tables.load(table_id, person))
+        shortlist = self._kept.pop(key, None) or Shortlist(await tables.load(table_id, person), self._places)
         self._kept[key] = shortlist
         if len(self._kept) > _SEATS_KEPT:
-            del self._kept[next(iter(self._kept))]
+            self._kept.pop(next(iter(self._kept))).forget()
         return shortlist
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import zlib
+from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -51,6 +52,7 @@ class Tables:
         self._bot = bot
         self._locks = Locks()
         self._contents: dict[str, Content] = {}
+        self._first_loads: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     def new_seed(self) -> str:
         return self._bot.entropy.randbytes(SEED_BYTES).hex()
@@ -148,7 +150,8 @@ class Tables:
     async def _content(self, table: Table) -> Content:
         if table.content in self._contents:
             return self._contents[table.content]
-        content, digest = await asyncio.to_thread(_current_content, table.game)
+        async with self._first_loads[table.game]:
+            content, digest = await asyncio.to_thread(_current_content, table.game)
         if table.content not in (None, digest):
             document = await games.pinned_content(self._bot.database, table.content or "")
             content = await asyncio.to_thread(Content.from_json, document)

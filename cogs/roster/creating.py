@@ -150,7 +150,8 @@ async def _pasted(interaction: Interaction, control: Control, text: str) -> None
     name = wish.name or f"{interaction.user.display_name}'s roster"[:MAX_NAME]
     try:
         with in_words_of(wish.game):
-            roster = files.from_text(wish.game, text, await shelf.content(wish.game, wish.campaign_id), name)
+            content = await shelf.content(wish.game, wish.campaign_id)
+            roster = await asyncio.to_thread(files.from_text, wish.game, text, content, name)
         kept = await shelf.add(wish.game, roster, wish.campaign_id)
     except Refusal as refusal:
         await shelf.keep_draft(wish.game, None, text)

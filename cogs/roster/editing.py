@@ -1,5 +1,6 @@
 """Changing a roster: as text, at the workshop, its name and portraits, and taking it back from a table."""
 
+import asyncio
 from dataclasses import replace
 from functools import partial
 
@@ -62,7 +63,8 @@ async def _rewritten(interaction: Interaction, control: Control, text: str) -> N
     kept = await shelf.get(int(control.payload))
     try:
         with in_words_of(kept.game):
-            roster = files.from_text(kept.game, text, (await shelf.open(kept)).content, kept.name)
+            content = (await shelf.open(kept)).content
+            roster = await asyncio.to_thread(files.from_text, kept.game, text, content, kept.name)
         kept = await shelf.rewrite(kept, roster)
     except Refusal as refusal:
         await shelf.keep_draft(kept.game, kept.id, text)

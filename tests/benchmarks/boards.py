@@ -1,18 +1,26 @@
 """What a board costs to draw, against a bare WebP encode of it. Run with `python -m tests.benchmarks.boards`."""
 
+import asyncio
+import tempfile
 import time
 from dataclasses import replace
+from pathlib import Path
 from statistics import median
 
+from bot.service.posts import outlook_for
 from renderers.pictures.board import board_image, draw_board
 from renderers.pictures.cache import LAYERS, SPRITES
 from renderers.pictures.picture import encode
+from renderers.pictures.shelf import TERRAIN
 from renderers.pictures.theme import DEFAULT_THEME
 from renderers.pictures.viewport import whole
 from rules.core.geometry.board import Board
+from rules.core.model import PUBLIC
 from tests.support import scenes
+from tests.support.service import begin, post, service
 
 REPEATS = 7
+BOARDS_OF_EACH = 6
 
 
 def seconds(work, *args):
@@ -21,26 +29,46 @@ def seconds(work, *args):
     return time.process_time() - start
 
 
-def measure(scene):
-    image = board_image(scene, DEFAULT_THEME, whole(scene.board))
+def measure(scene, theme):
+    """The encode's time, then the others' as multiples of it, and the size."""
     LAYERS.clear()
     SPRITES.clear()
-    cold = seconds(draw_board, scene, DEFAULT_THEME)
-    warm, bare = [], []
+    cold = seconds(draw_board, scene, theme)
+    image, size = board_image(scene, theme, whole(scene.board)), len(draw_board(scene, theme).data)
+    warm, bare, shelved = [], [], []
     for _ in range(REPEATS):
         reloaded = replace(scene, board=Board.model_validate_json(scene.board.model_dump_json()))
-        warm.append(seconds(draw_board, reloaded, DEFAULT_THEME))
+        warm.append(seconds(draw_board, reloaded, theme))
         bare.append(seconds(encode, image, "board", ""))
-    return median(bare), median(warm), cold, len(draw_board(scene, DEFAULT_THEME).data)
+    for _ in range(REPEATS):
+        LAYERS.clear()
+        shelved.append(seconds(draw_board, scene, theme))
+    return median(bare), *(each / median(bare) for each in (median(warm), median(shelved), cold)), size
 
 
-def main():
-    print("scene      encode ms  warm/encode  cold/encode  cold ms   KB")
-    for build in (scenes.skirmish, scenes.battle, scenes.throng):
-        bare, warm, cold, size = measure(build())
-        ratios = f"{warm / bare:12.2f} {cold / bare:12.1f}"
-        print(f"{build.__name__:10} {bare * 1000:9.0f} {ratios} {cold * 1000:8.0f} {size / 1000:4.0f}")
+async def in_play(tables, game_id, channel):
+    table_id = await begin(tables, game_id, guild=1, channel=channel, user=channel)
+    for _ in range(8):
+        session = await post(tables, table_id, channel)
+    return session.presenter.scene(await outlook_for(session, PUBLIC)), session.presenter.theme
+
+
+def report(name, measured):
+    *times, sizes = zip(*measured, strict=True)
+    bare, warm, shelved, cold = map(median, times)
+    print(f"{name:14} {bare * 1000:9.0f} {warm:5.2f} {shelved:10.2f} {cold:5.1f} {max(sizes) / 1000:8.0f}")
+
+
+async def main():
+    print("               encode ms  warm  from disk  cold  most KB")
+    with tempfile.TemporaryDirectory() as folder:
+        TERRAIN.open(Path(folder) / "terrain", 2**30)
+        async with service(Path(folder) / "veilpost.db") as tables:
+            for hundred, game_id in enumerate(("ghost-front", "frostgrave", "nightmares", "ghost-legions"), 1):
+                boards = [await in_play(tables, game_id, hundred * 100 + each) for each in range(BOARDS_OF_EACH)]
+                report(game_id, [measure(*board) for board in boards])
+        report("200 tokens", [measure(scenes.throng(), DEFAULT_THEME)])
 
 
 if __name__ == "__main__":
-    main()
+    asyncio.run(main())

@@ -130,8 +130,11 @@ async def measure(path, orders, channels, rate):
         for name, ids in (("Post acknowledged", posts), ("Autocomplete answered", completions)):
             print(f"  {name}: {spread([(await discord.answer_to(each)).at - sent[each] for each in ids])}")
         print(f"  Report posted: {spread([discord.finished[each] - sent[each] for each in posts])}")
-        reported = sum("nonce" in call.body and not call.body.get("flags") for call in discord.sends[reports:])
-        print(f"  {reported} reports for {len(posts)} posts; {cores:.2f} cores; at most {most_resident(process)} MB")
+        told = [call.body for call in discord.sends[reports:] if str(call.body.get("nonce")).startswith("vp")]
+        drawn = sum(bool(body.get("attachments")) for body in told)
+        pinned = len(discord.accepted("PUT", "*/pins/*"))
+        print(f"  {len(told)} reports of {len(posts)} posts, {drawn} with a picture; {pinned} boards pinned")
+        print(f"  {cores:.2f} cores; at most {most_resident(process)} MB resident")
 
 
 async def main(rates):

@@ -44,6 +44,20 @@ async def test_when_drawing_fails_the_words_and_buttons_still_go_out(tower, monk
     assert "No picture for game" in seen.problems[0]
 
 
+async def test_a_swamped_bot_sends_the_report_without_its_board_and_says_so(tower, monkeypatch):
+    monkeypatch.setattr("bot.service.drawing._LONGEST_QUEUE", 0)
+    seen = await tower.play(MOVE)
+    assert ("Red Archer moves" in seen.text, seen.files, "Red Archer: Done" in seen.buttons) == (True, [], True)
+    assert "left the picture out" in seen.text
+    assert len((await tower.play("player1: /board")).files) == 1
+
+
+async def test_a_report_that_cannot_be_worded_does_not_blame_the_channel(tower, monkeypatch):
+    monkeypatch.setattr("cogs.delivery.heading_for", lambda *_: 1 / 0)
+    seen = await tower.attempt(MOVE)
+    assert ("a fault of mine" in seen.text, await moved(tower)) == (True, True)
+
+
 async def test_a_fault_in_the_monsters_phase_keeps_the_game_as_it_was_and_the_gm_can_go_round_it(tower, monkeypatch):
     await tower.play("player2: /done everyone:true")
     monkeypatch.setattr("tests.support.tiny.tower.scurry", lambda *_: 1 / 0)

@@ -23,6 +23,13 @@ async def test_the_lobby_message_becomes_the_pinned_board_and_stays_current(game
     assert not stored(game, pinned).pinned
 
 
+async def test_a_pinned_board_waits_until_the_bot_is_less_busy(game, monkeypatch):
+    with monkeypatch.context() as busy:
+        busy.setattr("bot.service.drawing.Easel.busy", True)
+        assert (await game.wait("2m")).posts == ()
+    assert len((await game.wait("2m")).posts) == 1
+
+
 async def test_a_refused_pin_is_tried_once_until_the_gm_asks_again(game):
     refusal = fail(game, "PUT", "*/pins/*", 403, 50013)
     await game.play("wait 5m\nplayer1: /done\nwait 5m")
