@@ -7,7 +7,7 @@ from renderers.pictures.captions import caption_links, caption_terrain, caption_
 from renderers.pictures.crowd import place_tokens
 from renderers.pictures.frame import framed
 from renderers.pictures.overlays import Overlays
-from renderers.pictures.picture import Picture, encode
+from renderers.pictures.picture import QUALITY, Picture, encode
 from renderers.pictures.room import Room
 from renderers.pictures.terrain.layer import draw_layer
 from renderers.pictures.theme import Theme
@@ -16,12 +16,16 @@ from renderers.pictures.viewport import Viewport, around, whole
 from rules.core.scene import Scene, Token
 
 _TRAIL_END = (30, 30)
+_THRONG, _THRONG_QUALITY = 60, 70
+"""With more labelled tokens than this, a board would pass 250 KB at the usual quality."""
 
 
 def draw_board(scene: Scene, theme: Theme, *, zoom: bool = False) -> Picture:
     """The whole board, or with `zoom` the part of it round `scene.focus`."""
     view = around(scene.board, scene.focus if zoom else ())
-    return encode(board_image(scene, theme, view), "board", describe_board(scene, _shown(scene, view)))
+    shown = _shown(scene, view)
+    quality = _THRONG_QUALITY if sum(bool(token.label) for token in shown) > _THRONG else QUALITY
+    return encode(board_image(scene, theme, view), "board", describe_board(scene, shown), quality)
 
 
 def board_image(scene: Scene, theme: Theme, view: Viewport) -> Image.Image:

@@ -6,6 +6,7 @@ from io import BytesIO
 from PIL import Image
 
 MAX_ALT = 1024
+QUALITY = 80
 
 
 @dataclass(frozen=True)
@@ -17,10 +18,10 @@ class Picture:
     alt: str
 
 
-def encode(image: Image.Image, name: str, alt: str) -> Picture:
+def encode(image: Image.Image, name: str, alt: str, quality: int = QUALITY) -> Picture:
     """Encodes as WebP, whether or not `name` has the suffix yet, and shortens `alt` to Discord's limit."""
     buffer = BytesIO()
-    image.save(buffer, "WEBP", quality=80, method=0)
+    image.save(buffer, "WEBP", quality=quality, method=0)
     if len(alt) > MAX_ALT:
         alt = alt[: MAX_ALT - 1] + "…"
     return Picture(name.removesuffix(".webp") + ".webp", buffer.getvalue(), alt)
