@@ -56,6 +56,8 @@ class Turn(Model):
     activations: list[Activation] = Field(default_factory=list)
     rest: Fallback | None = None
     begun: int | None = None
+    sealed: bool = False
+    """It was sent in for one round, so what is left of it must not pass for the next round's orders."""
 
 
 class Queue(Model):

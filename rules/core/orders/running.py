@@ -76,8 +76,11 @@ class _Runner:
             queue.turns = []
         while queue.turns:
             turn = queue.turns[0]
-            turn.activations = [activation for activation in turn.activations if not self._retire(activation)]
-            if turn.begun not in (None, self._round):
+            if self._round >= queue.not_before and self._referee.game.unattended(self._referee.world):
+                turn.begun, turn.sealed = self._round, True
+            lapsed = turn.begun not in (None, self._round)
+            turn.activations = [each for each in turn.activations if not self._retire(each, lapsed and turn.sealed)]
+            if lapsed:
                 turn.rest = None
             if turn.activations or turn.rest:
                 return
@@ -85,14 +88,15 @@ class _Runner:
             queue.not_before = (self._round if turn.begun is None else turn.begun) + 1
         queue.paused = False
 
-    def _retire(self, activation: Activation) -> bool:
+    def _retire(self, activation: Activation, too_late: bool) -> bool:
         """Whether an activation is over. Its owner is told of any orders that it had no room for."""
         if activation.actor is None:
             return not activation.orders
         piece = self._referee.state.pieces.get(activation.actor)
         if piece is None or piece.out:
             return True
-        if activation.begun is None or (activation.begun == self._round and activation.actor in self._ready):
+        waiting = activation.begun is None or (activation.begun == self._round and activation.actor in self._ready)
+        if waiting and not too_late:
             return False
         unused = tuple(order.text for order in activation.orders if order.intents and order.intents[-1].verb != DONE)
         if unused and not self._queue.paused:

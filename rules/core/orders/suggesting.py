@@ -32,9 +32,9 @@ def suggested_orders(
 ) -> str:
     """A line for each figure that is yet to act this round, those ready now first. If all are `spent`, for all."""
     actors = game.actors(view, seat)
-    if None in actors and len(actors) == 1:
-        return bind(game, view, seat, game.choose(view, seat, actors, rng)).order
     own = [piece for piece in view.on_board() if piece.controller == seat and piece.group is None]
+    if None in actors and len(actors) == 1 and not (own and game.yields(view, seat)):
+        return bind(game, view, seat, game.choose(view, seat, actors, rng)).order
     ready = {actor.id: actor for actor in actors if actor}
     to_act = [*ready.values(), *(piece for piece in own if piece.id not in ready and not spent(piece))]
     board = scratch(game, view.content, view.state, scratch_cup(rng))

@@ -1,5 +1,7 @@
 """The examples of orders that the guides give, typed into real games."""
 
+import pytest
+
 SEATED = "gm: /game new game:{}\nplayer1: /game join {}\nplayer2: /game join\nplayer1: /game start"
 
 
@@ -20,10 +22,32 @@ async def test_ghost_front(table):
 
 async def test_frostgrave(table):
     await table.play(SEATED.format("frostgrave", "roster:The Open Eye"))
-    await table.play("player1: /orders\nplayer1: submit\nplayer1: click Run orders\nplayer2: /done")
+    await table.play("player1: /done\nplayer2: /done")
     assert len((await table.play("player1: /orders")).form.fields["Orders"].splitlines()) == 10
 
     seen = await table.play("player1: submit orders:Wizard: move S 6; Barbarian: follow Wizard; Thief: fetch T2")
     assert "Cassia: move S 6" in seen.text
     assert "Barbarian: follow Wizard" in seen.text
     assert "could be Cassia or" in (await table.play("player1: /card figure:wizard")).text
+
+
+@pytest.mark.parametrize("pace", ["phases", "post"])
+async def test_frostgraves_form_suggests_a_whole_turn_from_the_set_up_on(table, pace):
+    await table.play(f"player1: /game new game:frostgrave options:pace={pace},table=24")
+    await table.play("player1: /game join\nplayer2: /game join\nplayer1: /game start")
+    for player in ("player1", "player2"):
+        assert len((await table.play(f"{player}: /orders")).form.fields["Orders"].splitlines()) >= 9
+        seen = await table.play(f"{player}: submit\n{player}: click Run orders")
+    assert " moves " in seen.text + (await table.play("player1: /game log")).text
+
+
+async def test_by_post_an_order_that_never_ran_does_not_stand_in_for_the_next_turns(table):
+    await table.play("gm: /game new game:frostgrave options:pace=post,table=24")
+    await table.play(
+        "player1: /game join roster:The Open Eye\nplayer2: /game join roster:The Dawn Watch\ngm: /game start"
+    )
+    await table.play("player1: /orders text:Barbarian: hold; Ranger: hold preview:false")
+    await table.play("gm: /gm set figure:Ranger what:owner to:player2")
+    seen = await table.play("player2: /done")
+    assert "Turn 2" in seen.text
+    assert "@player1 is ready" not in seen.text
