@@ -1,5 +1,6 @@
 """Writing sensible orders for a player to change, so that nobody starts from a blank form."""
 
+from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from random import Random
@@ -20,6 +21,7 @@ from rules.core.refusals import Refusal
 from rules.core.world import World
 
 _MOST_ACTIONS = 4
+_AUTO = "auto"
 
 
 def suggested_orders(
@@ -47,17 +49,21 @@ def suggested_orders(
 
 
 def _plan(game: Game[Any], board: Context[Any], seat: SeatId, piece: Piece, rng: Random) -> list[str]:
-    """The automatic player's actions up to the first die, since what follows depends on it."""
+    """The automatic player's actions up to the first die. What follows depends on it, so is left to that player."""
     cup = scratch_cup(rng)
     context = scratch(game, board.content, board.state, cup)
     if all(actor is None or actor.id != piece.id for actor in game.actors(context, seat)):
         game.rehearse(context, seat, context.piece(piece.id))
+    if context.state.active != piece.id:
+        cup.supplied = deque(game.preview_faces)
     words: list[str] = []
     with suppress(Refusal):
-        while len(words) < _MOST_ACTIONS and not (words and cup.seeded.drawn):
-            able = [actor for actor in game.actors(context, seat) if actor and actor.id == piece.id]
-            bound = bind(game, context, seat, game.choose(context, seat, able, rng)) if able else None
-            if bound is None or bound.offer.verb == DONE:
+        while able := [actor for actor in game.actors(context, seat) if actor and actor.id == piece.id]:
+            if words and (cup.seeded.drawn or len(words) == _MOST_ACTIONS):
+                words.append(_AUTO)
+                break
+            bound = bind(game, context, seat, game.choose(context, seat, able, rng))
+            if bound.offer.verb == DONE:
                 break
             words.append(bound.words)
             Act(seat=seat, intent=bound.intent).run(game, context)

@@ -51,3 +51,22 @@ async def test_by_post_an_order_that_never_ran_does_not_stand_in_for_the_next_tu
     seen = await table.play("player2: /done")
     assert "Turn 2" in seen.text
     assert "@player1 is ready" not in seen.text
+
+
+async def test_ghost_legions_form_looks_past_the_roll_for_action_points(table):
+    await table.play("gm: /game new game:ghost-legions\nplayer1: /game join\nplayer2: /game join\ngm: /game start")
+    for player in ("player1", "player2"):
+        assert "move toward" in (await table.play(f"{player}: /orders")).form.fields["Orders"]
+        seen = await table.play(f"{player}: submit\n{player}: click Run orders")
+    assert "Round 2" in seen.text
+
+
+async def test_nightmares_form_leaves_no_action_die_idle_after_a_roll(table):
+    await table.play("player1: /game new game:nightmares options:tutorial\nplayer1: /game join\nplayer1: /game start")
+    while "Challenge" in "".join((await table.play("player1: /game status")).buttons):
+        await table.play("player1: click Challenge")
+    await table.play("player1: /orders text:rest: auto preview:false")
+    lines = (await table.play("player1: /orders")).form.fields["Orders"].splitlines()
+    attacks = [line for line in lines if "hit " in line]
+    assert attacks
+    assert all(line.endswith(", auto") for line in attacks)
