@@ -65,6 +65,7 @@ async def test_nightmares_form_leaves_no_action_die_idle_after_a_roll(table):
     await table.play("player1: /game new game:nightmares options:tutorial\nplayer1: /game join\nplayer1: /game start")
     while "Challenge" in "".join((await table.play("player1: /game status")).buttons):
         await table.play("player1: click Challenge")
+    await table.play("player1: click Deploy")
     lines = (await table.play("player1: /orders")).form.fields["Orders"].splitlines()
     rolling = [line for line in lines if "spending D" in line]
     assert rolling
