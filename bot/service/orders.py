@@ -15,6 +15,7 @@ from renderers.pictures.board import draw_board
 from renderers.pictures.picture import Picture
 from renderers.presenter import Outlook
 from rules.core.offers.refusals import GameOver
+from rules.core.orders.completing import completed_orders
 from rules.core.orders.goals import carry_goals, open_goals
 from rules.core.orders.notices import NoOrders
 from rules.core.orders.preview import Planned, preview
@@ -42,14 +43,16 @@ def keep_draft(session: Session, text: str) -> None:
 
 
 def form_text(session: Session) -> str:
-    """What the form opens with: the draft, else what is still queued, else sensible suggestions."""
-    queue, view = queue_of(session), session.view()
+    """The draft, else what is still queued, else sensible suggestions. On its turn, they fill a seat's gaps."""
+    queue, view, seat = queue_of(session), session.view(), session.seat
+    if queue.draft:
+        return queue.draft
     spent = partial(session.presenter.spent, view)
-    return (
-        queue.draft
-        or still_queued(session, session.seat)
-        or suggested_orders(session.game, view, session.seat, queue.goals, Random(0), spent)
-    )
+    if not (queued := still_queued(session, seat)):
+        return suggested_orders(session.game, view, seat, queue.goals, Random(0), spent)
+    if session.referee.questions or not session.game.actors(view, seat):
+        return queued
+    return completed_orders(session.game, view, seat, queue, Random(0), spent)
 
 
 def draft_stamp(session: Session) -> str:

@@ -8,11 +8,13 @@ from rules.core.engine.stand_in import hold, play_sensibly, try_to_pass
 from rules.core.game import Actor
 from rules.core.model import SeatId
 from rules.core.offers.intent import Intent
+from rules.core.offers.naming import called
 from rules.core.offers.offer import DONE
+from rules.core.offers.refusals import NotOnBoard, WrongTarget
 from rules.core.orders.goals import carry_goals, goals_of, next_toward
 from rules.core.orders.notices import OrderFailed, OrdersInterrupted, OrdersUnused
 from rules.core.orders.queue import Activation, Fallback, Goal, Order, Queue, Turn
-from rules.core.refusals import Reason, Refusal
+from rules.core.refusals import Reason, Refusal, UnknownName
 
 
 def give_orders(referee: Referee[Any], seat: SeatId, turns: list[Turn], text: str) -> None:
@@ -150,11 +152,20 @@ class _Runner:
 
     def _fail(self, activation: Activation, order: Order, refusal: Refusal) -> None:
         then = self._on_stale
-        failed = OrderFailed(name=activation.name, text=order.text, reason=Reason.of(refusal), then=then)
+        failed = OrderFailed(name=activation.name, text=order.text, reason=self._explain(refusal), then=then)
         self._referee.note(failed, to=(self._seat,))
         left = {Fallback.ASK: activation.orders[1:], Fallback.HOLD: [], Fallback.AUTO: [Order(text="auto", auto=True)]}
         activation.orders = left[then]
         self._queue.paused = then is Fallback.ASK
+
+    def _explain(self, refusal: Refusal) -> Reason:
+        """A name that was good when it was written is no slip of the thumb: its piece has since gone."""
+        if isinstance(refusal, UnknownName | WrongTarget):
+            name = refusal.text if isinstance(refusal, UnknownName) else refusal.name
+            named = called(name, list(self._referee.view(self._seat).state.pieces.values()))
+            if len(named) == 1 and named[0].position is None:
+                return Reason.of(NotOnBoard(named[0].name))
+        return Reason.of(refusal)
 
     def _stop_if_startled(self, first_step: int, turn: Turn) -> None:
         startled = any(told.event.startling for step in self._referee.steps[first_step:] for told in step.told)

@@ -1,26 +1,33 @@
 """Writing sensible orders for a player to change, so that nobody starts from a blank form."""
 
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from rules.core.context import Context
 from rules.core.engine.actions import Act
 from rules.core.engine.scratch import scratch, scratch_cup
 from rules.core.game import Game
+from rules.core.geometry.places import Route
+from rules.core.geometry.space import gap
 from rules.core.model import PieceId, SeatId
-from rules.core.offers.binding import bind
+from rules.core.offers.binding import Bound, bind
+from rules.core.offers.intent import Intent
 from rules.core.offers.naming import typed_name
-from rules.core.offers.offer import DONE
+from rules.core.offers.offer import DONE, MOVE
 from rules.core.orders.goals import goal_is_over
 from rules.core.orders.queue import Goal
 from rules.core.pieces import Piece
 from rules.core.refusals import Refusal
 from rules.core.world import World
 
+T = TypeVar("T")
+
 _MOST_ACTIONS = 4
+_BESIDE = 1
 _AUTO = "auto"
 
 
@@ -31,42 +38,98 @@ def suggested_orders(
     goals: Mapping[PieceId, Goal],
     rng: Random,
     spent: Callable[[Piece], bool] = lambda _: False,
+    ordered: Collection[PieceId | None] = (),
 ) -> str:
-    """A line for each figure that is yet to act this round, those ready now first. If all are `spent`, for all."""
+    """A line for each figure that is yet to act this round, those ready now first. If all are `spent`, for all.
+
+    Those already `ordered` are left out, and None among them stands for the seat itself.
+    """
     actors = game.actors(view, seat)
     own = [piece for piece in view.on_board() if piece.controller == seat and piece.group is None]
     if None in actors and len(actors) == 1 and not (own and game.yields(view, seat)):
-        return bind(game, view, seat, game.choose(view, seat, actors, rng)).order
+        return "" if None in ordered else bind(game, view, seat, game.choose(view, seat, actors, rng)).order
     ready = {actor.id: actor for actor in actors if actor}
     to_act = [*ready.values(), *(piece for piece in own if piece.id not in ready and not spent(piece))]
     board = scratch(game, view.content, view.state, scratch_cup(rng))
     lines = []
-    for piece in to_act or own:
+    for piece in (piece for piece in to_act or own if piece.id not in ordered):
         goal = goals.get(piece.id)
         words = [goal.text] if goal and not goal_is_over(view, piece.id, goal) else _plan(game, board, seat, piece, rng)
         lines.append(f"{typed_name(piece)}: {', '.join(words) or 'hold'}")
     return "\n".join(lines)
 
 
+@dataclass
+class _Plan:
+    """One figure's rehearsed actions, and the world as they leave it."""
+
+    context: Context[Any]
+    words: list[str] = field(default_factory=list)
+    steps: list[Bound[Any]] = field(default_factory=list)
+
+
 def _plan(game: Game[Any], board: Context[Any], seat: SeatId, piece: Piece, rng: Random) -> list[str]:
-    """The automatic player's actions up to the first die. What follows depends on it, so is left to that player."""
+    plan = _rehearse(game, board, seat, piece, rng)
+    if heading := _real_heading(board, plan, piece):
+        direct = _rehearse(game, board, seat, piece, rng, heading)
+        if plan.words[1] in direct.words:
+            plan = direct
+    # Later figures plan round where this one will stand, and leave it what it has picked up.
+    after = plan.context.state.pieces
+    board.piece(piece.id).position = after.get(piece.id, piece).position or piece.position
+    for step in plan.steps:
+        if step.offer.verb == game.fetch_verb and (taken := _argument(step, Piece)) and taken.id in after:
+            board.piece(taken.id).position = after[taken.id].position
+    return plan.words
+
+
+def _rehearse(
+    game: Game[Any], board: Context[Any], seat: SeatId, piece: Piece, rng: Random, heading: Intent | None = None
+) -> _Plan:
+    """The automatic player's actions up to the first die. What follows depends on it, so is left to that player.
+
+    With a `heading`, the figure first makes that move until it arrives.
+    """
     cup = scratch_cup(rng)
     context = scratch(game, board.content, board.state, cup)
     if all(actor is None or actor.id != piece.id for actor in game.actors(context, seat)):
         game.rehearse(context, seat, context.piece(piece.id))
     if context.state.active != piece.id:
         cup.supplied = deque(game.preview_faces)
-    words: list[str] = []
+    plan = _Plan(context)
     with suppress(Refusal):
         while able := [actor for actor in game.actors(context, seat) if actor and actor.id == piece.id]:
-            if words and (cup.seeded.drawn or len(words) == _MOST_ACTIONS):
-                words.append(_AUTO)
+            if plan.words and (cup.seeded.drawn or len(plan.words) == _MOST_ACTIONS):
+                plan.words.append(_AUTO)
                 break
-            bound = bind(game, context, seat, game.choose(context, seat, able, rng))
+            bound = bind(game, context, seat, heading or game.choose(context, seat, able, rng))
             if bound.offer.verb == DONE:
                 break
-            words.append(bound.words)
+            plan.words.append(bound.words)
+            plan.steps.append(bound)
             Act(seat=seat, intent=bound.intent).run(game, context)
-    # Later figures plan round where this one will stand.
-    board.piece(piece.id).position = context.state.pieces.get(piece.id, piece).position or piece.position
-    return words
+            heading = heading if _falls_short(bound) else None
+    return plan
+
+
+def _real_heading(board: World[Any], plan: _Plan, piece: Piece) -> Intent | None:
+    """The automatic player thinks afresh after a move. Where it changed its mind, the move to have made at once."""
+    if len(plan.steps) < 2 or not _falls_short(plan.steps[0]) or plan.words[0] == plan.words[1]:
+        return None
+    then = plan.steps[1]
+    if then.offer.verb == MOVE:
+        return then.intent
+    target, stop = _argument(then, Piece), _argument(plan.steps[0], Route)
+    other = next((each for each in board.on_board() if target and each.id == target.id != piece.id), None)
+    if other and stop and gap(piece.body.moved_to(stop.path.end), other.body) <= _BESIDE:
+        return Intent(verb=MOVE, actor=piece.handle, words=f"to {other.handle}")
+    return None
+
+
+def _falls_short(step: Bound[Any]) -> bool:
+    route = _argument(step, Route)
+    return step.offer.verb == MOVE and route is not None and not route.arrived
+
+
+def _argument(step: Bound[Any], kind: type[T]) -> T | None:
+    return next((value for value in step.arguments.values() if isinstance(value, kind)), None)

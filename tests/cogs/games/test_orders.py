@@ -41,6 +41,14 @@ async def test_frostgraves_form_suggests_a_whole_turn_from_the_set_up_on(table, 
     assert " moves " in seen.text + (await table.play("player1: /game log")).text
 
 
+async def test_the_form_sent_back_unchanged_orders_the_figure_that_is_waited_for(table):
+    await table.play(SEATED.format("frostgrave", "roster:The Open Eye"))
+    await table.play("player2: /orders text:rest: hold preview:false\nplayer1: /done")
+    await table.play("player1: /orders text:Jory: move S 1 preview:false")
+    seen = await table.play("player1: /orders\nplayer1: submit\nplayer1: click Run orders")
+    assert "Cassia moves" in seen.text
+
+
 async def test_by_post_an_order_that_never_ran_does_not_stand_in_for_the_next_turns(table):
     await table.play("gm: /game new game:frostgrave options:pace=post,table=24")
     await table.play(

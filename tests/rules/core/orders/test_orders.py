@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.core.geometry.space import at
+from rules.core.orders.completing import completed_orders
 from rules.core.orders.notices import (
     BadOrder,
     NoOrders,
@@ -135,6 +136,7 @@ def test_when_a_die_spoils_a_later_order_it_stops_and_keeps_the_rest():
     weaken(play, "Blue Archer")
     play.orders("Archer: hit Blue Archer; Captain: hit Blue Archer, move W 3", 6)
     assert play.last(OrderFailed).text == "hit Blue Archer"
+    assert play.last(OrderFailed).reason.kind == "not_on_board"
     assert (queue(play).paused, queue(play).written()) == (True, "Red Captain: move W 3")
     queue(play).paused = False
     play.run_on()
@@ -227,6 +229,25 @@ def test_a_preview_refuses_what_is_surely_illegal_and_only_doubts_what_dice_coul
 def test_suggested_orders_are_ready_to_run():
     text = suggested_orders(TOWER, WORLD, "p1", {}, Random(0))
     assert text == "Red Captain: hit Blue Captain\nRed Archer: hit Blue Archer"
+
+
+@pytest.mark.parametrize(
+    ("queued", "not_before", "form"),
+    [
+        ("Archer: move N 1", 0, "Red Captain: hit Blue Captain; Red Archer: move N 1"),
+        ("Archer: hit Dragon; Captain: move W 1", 0, "Red Archer: hit Blue Archer; Red Captain: move W 1"),
+        ("Archer: move N 1; rest: hold", 0, "Red Archer: move N 1; rest: hold"),
+        (
+            "Archer: move N 1; next turn; rest: auto",
+            0,
+            "Red Captain: hit Blue Captain; Red Archer: move N 1; next turn; rest: auto",
+        ),
+        ("rest: auto", 2, "Red Captain: hit Blue Captain; Red Archer: hit Blue Archer; next turn; rest: auto"),
+    ],
+)
+def test_suggestions_fill_the_gaps_in_a_queue(queued, not_before, form):
+    waiting = Queue(turns=read(queued), not_before=not_before)
+    assert completed_orders(TOWER, WORLD, "p1", waiting, Random(0), lambda _: False).splitlines() == form.split("; ")
 
 
 def test_a_preview_says_when_it_would_fall_back_and_when_no_action_is_left():
