@@ -81,7 +81,8 @@ def walk(play: Play, piece: Piece, path: Path, *, leaves: bool = False) -> bool:
     so_far.moved = True
     if piece.id not in play.state.moved:
         play.state.moved.append(piece.id)
-    shift(play, piece, caught[1] if caught else path, "move")
+    if caught or path.length or not leaves:
+        shift(play, piece, caught[1] if caught else path, "move")
     if caught and caught[0].position and piece.position:
         shift(play, caught[0], caught[2], "intercept")
     elif leaves and piece.position:

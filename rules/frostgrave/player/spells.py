@@ -19,6 +19,8 @@ from rules.frostgrave.state import View
 
 _TARGETS_WEIGHED = 5
 _LEAST_WORTH = 0.3
+_AT_THE_EDGE = 3
+"""Inches from which anyone can run off the table."""
 _FOLDED = 3
 """A spell that it has cast this often is worth half as much, so that it does not play one note all game."""
 
@@ -78,7 +80,9 @@ def _heal(view: View, cast: Invocation, profile: SpellProfile) -> bool:
 
 def _speed(view: View, cast: Invocation, profile: SpellProfile) -> bool:
     friendly = not cast.user.is_enemy_of(cast.target)
-    return friendly and bool(carried(view, cast.target)) and not cast.target.effect(cast.entry)
+    # A Leap or Teleport stops at the edge and ends the figure's turn, so it would only keep it from walking off.
+    in_the_way = profile.to == "landing" and not view.board.contains(cast.target.body.position.point, _AT_THE_EDGE)
+    return friendly and bool(carried(view, cast.target)) and not cast.target.effect(cast.entry) and not in_the_way
 
 
 def _cancel(view: View, cast: Invocation, profile: SpellProfile) -> bool:

@@ -57,6 +57,7 @@ def test_a_tie_for_initiative_is_rolled_again():
     play = duel(None, ME, RIVAL)
     end_turn(play, 7, 7, 3, 12)
     assert play.state.order == ["p2", "p1"]
+    assert "".join(play.lines).count("lost the re-roll") == 1
 
 
 def test_three_nearby_soldiers_may_act_with_the_wizard():
