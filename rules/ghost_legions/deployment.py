@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from rules.core.content import Entry
 from rules.core.geometry.board import Board, Tag, Terrain
 from rules.core.geometry.plane import distance_to
 from rules.core.geometry.shapes import blob, rectangle, rounded
 from rules.core.geometry.space import Point, at, at_least, offset
 from rules.core.model import SeatId
-from rules.core.names import slug
+from rules.core.names import find, slug
 from rules.core.pieces import Piece
 from rules.core.rosters import Entrant
 from rules.ghost_legions.armies import Army, army_cost
@@ -37,8 +38,7 @@ _FACING = {Edge.SOUTH: 0, Edge.WEST: 90, Edge.NORTH: 180, Edge.EAST: 270}
 
 def set_up(context: Battle, entrants: Sequence[Entrant]) -> None:
     state, content = context.state, context.content
-    options, maps = state.options, content.of_kind(MAP)
-    chosen = context.pick("map", maps) if options.map == "random" else content[options.map]
+    options, chosen = state.options, _choose_map(context)
     terrain = tuple(_terrain(content.profile(chosen.id, Map)))
     state.board = Board(width=SIDE, depth=SIDE, unit="cm", square=_SQUARE, terrain=terrain)
     state.phase = DEPLOYMENT
@@ -179,6 +179,11 @@ def _add_objective(context: Battle) -> Piece:
 def _from_edge(edge: Edge, aside: float, depth: float) -> Point:
     """`aside` is to the right of the middle, as that edge's player sees it."""
     return offset(offset((SIDE / 2, SIDE / 2), _FACING[edge], depth - SIDE / 2), _FACING[edge] + 90, aside)
+
+
+def _choose_map(context: Battle) -> Entry:
+    wanted, maps = context.state.options.map, context.content.of_kind(MAP)
+    return context.pick("map", maps) if wanted == "random" else find(wanted, maps, lambda each: (each.name, each.id))
 
 
 def _terrain(layout: Map) -> Iterator[Terrain]:

@@ -4,7 +4,7 @@ A unit is one `unit` piece, which takes its orders and carries its hits, and a `
 """
 
 from enum import StrEnum
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
@@ -28,7 +28,8 @@ class LegionsOptions(Options):
     round_limit: int | None = Field(default=12, ge=1, le=1000)
     points: int = Field(default=STANDARD_POINTS, ge=250, le=MOST_POINTS)
     winning_score: int = Field(default=6, ge=1, le=50)
-    map: Literal["random", "crossroads", "old-abbey", "high-moor"] = "random"
+    map: Literal["random", "crossroads", "old-abbey", "high-moor"] | Annotated[str, Field(max_length=64)] = "random"
+    """The built-in maps are listed for autocomplete. Any other name is looked for in the game's packs."""
     objectives: int | None = Field(default=None, ge=1, le=3)
     deploy_in_turn: bool = False
     home_objectives: bool = False

@@ -3,10 +3,13 @@ from itertools import combinations
 
 import pytest
 
+from data.loader import load_content
 from rules.core.offers.refusals import NotYourTurn
+from rules.core.refusals import UnknownName
 from rules.ghost_legions import refusals
 from rules.ghost_legions.armies import Army
 from rules.ghost_legions.army_text import read_units
+from rules.ghost_legions.events import BattleJoined
 from rules.ghost_legions.game import GAME
 from tests.support.legions import formation_faults, members
 from tests.support.playtest import Playtest
@@ -108,3 +111,12 @@ def test_an_army_over_the_points_is_refused():
     play = Playtest(GAME)
     with pytest.raises(refusals.ArmyOverPoints):
         play.begin(rosters=[army(play, "Tank\n" * 4)] * 2)
+
+
+def test_the_map_option_can_name_a_packs_map():
+    built_in = load_content("ghost-legions")
+    added = built_in["high-moor"].model_copy(update={"id": "bleak-fell", "name": "Bleak Fell"})
+    play = Playtest(GAME, built_in.plus([added])).begin(2, map="Bleak Fell")
+    assert play.last(BattleJoined).map == "Bleak Fell"
+    with pytest.raises(UnknownName):
+        Playtest(GAME).begin(2, map="Bleak Fell")
