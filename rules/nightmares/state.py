@@ -6,8 +6,9 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from rules.core.context import Context
-from rules.core.geometry.space import Position
+from rules.core.geometry.space import Position, touching
 from rules.core.model import Frozen, Model, PieceId
+from rules.core.pieces import Piece
 from rules.core.state import GameState, Options
 from rules.core.world import World
 from rules.nightmares.crew import CREW_SIZE, FINALE, Crew, Deployment, Setting
@@ -117,6 +118,12 @@ class IncidentState(GameState):
     @property
     def finale(self) -> bool:
         return self.incident == FINALE
+
+    def in_melee(self, hunter: Piece) -> bool:
+        """For the report, which can only ask the state. The rules use `adjacent_foes`."""
+        fighters = (each for each in self.pieces.values() if each.kind in (HUNTER, MONSTER) and each.position)
+        foes = (each for each in fighters if each.team != hunter.team and not each.out and DOWN not in each.statuses)
+        return hunter.position is not None and any(touching(hunter.body, foe.body) for foe in foes)
 
     def record(self, piece_id: PieceId) -> Record:
         """A blank one is not stored: use `note` to change it."""

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast, Offer
-from rules.core.offers.parameters import ChoiceParameter, Parameter, Suggestion
+from rules.core.offers.parameters import Parameter, Suggestion
 from rules.core.tally import Tally
 from rules.nightmares.figures import adjacent_foes, relieve
 from rules.nightmares.moments import Doing
@@ -17,14 +17,12 @@ from rules.nightmares.refusals import Hindered
 from rules.nightmares.rolls import chance
 from rules.nightmares.state import PRONE, IncidentState, Play
 from rules.nightmares.turns import begin_acting, clear_the_dead, finish_acting, has_more_to_do
+from rules.nightmares.verbs.payment import DIE, payment
 
-DIE = "die"
 BEST_FIRST = ("d10", "d8", "d6")
 CHEAPEST_FIRST = BEST_FIRST[::-1]
 INTERACT_DICE = (*BEST_FIRST, BONUS)
-PAYING = ("spending", DIE, "for")
 AIMING = "aiming"
-_NAMES = {"d10": "D10", "d8": "D8", "d6": "D6", FREE: "Free Move", BONUS: "Bonus D6"}
 
 
 class HunterAction(Offer[IncidentState]):
@@ -43,14 +41,8 @@ class HunterAction(Offer[IncidentState]):
         if not self.in_melee and adjacent_foes(self.world, actor):
             raise Hindered(actor.name, "engaged")
 
-    def die(self, keys: Callable[[Arguments], Sequence[str]] | None = None) -> Parameter:
-        free = self.pays_with[:1] == (FREE,) and holds(self.actor, FREE)
-        names = _NAMES | {FREE: FREE} if free else _NAMES
-
-        def choices(arguments: Arguments) -> dict[str, str]:
-            return {key: names[key] for key in (keys(arguments) if keys else self.pays_with) if holds(self.actor, key)}
-
-        return ChoiceParameter(DIE, choices, keywords=PAYING[::-1] if free else PAYING, automatic=True)
+    def die(self) -> Parameter:
+        return payment(self.actor, self.pays_with)
 
     def perform(self, context: Play, arguments: Arguments) -> None:
         actor = self.actor

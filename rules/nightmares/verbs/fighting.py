@@ -27,7 +27,8 @@ from rules.nightmares.sighting import sees
 from rules.nightmares.state import HUNTER, PRONE, Play
 from rules.nightmares.strikes import Strike, best_strike, endangers_friends, line_up, odds, promise
 from rules.nightmares.topics import JOIN, agrees
-from rules.nightmares.verbs.base import AIMING, CHEAPEST_FIRST, DIE, HunterAction, sides
+from rules.nightmares.verbs.base import AIMING, CHEAPEST_FIRST, HunterAction, sides
+from rules.nightmares.verbs.payment import DIE, payment
 
 _CALLING_RANGE = 8
 _WATCH_DICE = 2
@@ -182,7 +183,7 @@ class Aim(HunterAction):
             raise Hindered(self.actor.name, "two-dice")
 
     def parameters(self) -> Sequence[Parameter]:
-        return [self.die()]
+        return [payment(self.actor, self.pays_with, alone=True)]
 
     def forecast(self, arguments: Arguments) -> Forecast:
         return self.odds(_simple_roll(self.actor, self.verb), "action", arguments)

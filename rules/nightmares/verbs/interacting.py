@@ -15,7 +15,8 @@ from rules.nightmares.figures import distance
 from rules.nightmares.pool import BONUS
 from rules.nightmares.refusals import NotInContact
 from rules.nightmares.state import NEXUS, POINT, PORTAL, TASK, Play
-from rules.nightmares.verbs.base import BEST_FIRST, DIE, INTERACT_DICE, HunterAction
+from rules.nightmares.verbs.base import BEST_FIRST, INTERACT_DICE, HunterAction
+from rules.nightmares.verbs.payment import DIE, payment
 
 
 class SiteAction(HunterAction):
@@ -70,10 +71,10 @@ class Close(SiteAction):
     pays_with = INTERACT_DICE
     sites = (PORTAL, NEXUS)
 
-    def die(self, keys: object = None) -> Parameter:
+    def die(self) -> Parameter:
         """With no roll to make, the poorest die will do."""
         certain = self.world.has(self.actor, "dominion")
-        return super().die(lambda _: INTERACT_DICE[::-1] if certain else INTERACT_DICE)
+        return payment(self.actor, INTERACT_DICE[::-1] if certain else INTERACT_DICE)
 
     def check_site(self, site: Piece) -> None:
         mission.check_close(self.world, self.actor, site)

@@ -21,7 +21,8 @@ from rules.nightmares.pool import FREE, dice_left
 from rules.nightmares.refusals import Hindered
 from rules.nightmares.state import LEFT, PRONE, IncidentState, Play
 from rules.nightmares.turns import begin_acting, finish_acting
-from rules.nightmares.verbs.base import CHEAPEST_FIRST, DIE, HunterAction, sides
+from rules.nightmares.verbs.base import CHEAPEST_FIRST, HunterAction, sides
+from rules.nightmares.verbs.payment import DIE, payment
 
 
 class WordedRoute(Route):
@@ -55,7 +56,7 @@ class Move(HunterAction):
         to = _WordedRouteParameter(
             "to", world, actor, lambda _: mover_for(world, actor), self._goals, require=self._is_allowed
         )
-        return [to, self.die(lambda _: CHEAPEST_FIRST if adjacent_foes(world, actor) else self.pays_with)]
+        return [to, payment(actor, CHEAPEST_FIRST if adjacent_foes(world, actor) else self.pays_with)]
 
     def _goals(self, arguments: Arguments) -> list[str]:
         nexus = nexus_of(self.world)
@@ -108,7 +109,7 @@ class Stand(HunterAction):
         super().check()
 
     def parameters(self) -> Sequence[Parameter]:
-        return [self.die(lambda _: CHEAPEST_FIRST if dice_left(self.actor) else (FREE,))]
+        return [payment(self.actor, CHEAPEST_FIRST if dice_left(self.actor) else (FREE,), alone=True)]
 
     def act(self, context: Play, arguments: Arguments) -> None:
         stand_up(context, self.actor)

@@ -6,7 +6,7 @@ from rules.core.geometry.place_refusals import NoRoomAtPlace
 from rules.core.geometry.space import Position, within
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast, Offer
-from rules.core.offers.parameters import ChoiceParameter, Parameter
+from rules.core.offers.parameters import ChoiceParameter, Parameter, Suggestion
 from rules.core.offers.place_parameters import SpotParameter
 from rules.nightmares.deployment import EDGES, deploy_at, depth_from
 from rules.nightmares.movement import mover_for, shift
@@ -25,6 +25,14 @@ from rules.nightmares.state import IncidentState, Phase, Play
 METHODS: dict[Attribute, str] = dict(zip(ATTRIBUTES, ("Physical", "Reason", "Charm"), strict=True))
 
 
+class _Method(ChoiceParameter):
+    """An order names the approach that the players were shown, not the attribute behind it."""
+
+    def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:
+        name = super().describe(text, value, arguments).label
+        return Suggestion(name, name)
+
+
 class Tackle(Offer[IncidentState]):
     verb = "challenge"
     aliases = ("tackle",)
@@ -36,7 +44,7 @@ class Tackle(Offer[IncidentState]):
 
     def parameters(self) -> Sequence[Parameter]:
         likeliest = sorted(open_challenges(self.world), key=lambda each: -winning_chance(self.world, each))
-        return [ChoiceParameter("method", {str(each): METHODS[each] for each in likeliest})]
+        return [_Method("method", {str(each): METHODS[each] for each in likeliest})]
 
     def forecast(self, arguments: Arguments) -> Forecast:
         return Forecast(chance=float(winning_chance(self.world, _attribute(arguments))))

@@ -16,12 +16,13 @@ from rules.nightmares.events import ItemUsed
 from rules.nightmares.figures import adjacent_foes, distance, relieve
 from rules.nightmares.mission import interact, interacting
 from rules.nightmares.moments import Brewing, Unleash
-from rules.nightmares.pool import FREE
+from rules.nightmares.pool import FREE, holds
 from rules.nightmares.profiles import ITEMS, SATCHEL, Item
 from rules.nightmares.recipients import recipients
 from rules.nightmares.refusals import Hindered, NotInContact, Unsuitable
 from rules.nightmares.state import Night, Play
-from rules.nightmares.verbs.base import AIMING, DIE, INTERACT_DICE, PAYING, HunterAction, sides
+from rules.nightmares.verbs.base import AIMING, INTERACT_DICE, HunterAction, sides
+from rules.nightmares.verbs.payment import DIE, keywords, payable
 
 _NOTHING = "nothing"
 
@@ -59,7 +60,7 @@ class Use(HunterAction):
             PieceParameter(
                 "target", world, actor, self._targets, keywords=("on",), automatic=True, require=self._is_by
             ),
-            ChoiceParameter(DIE, self._payments, keywords=PAYING, automatic=True),
+            ChoiceParameter(DIE, self._payments, keywords=keywords(free=holds(actor, FREE)), automatic=True),
         ]
 
     def _has_a_use(self, key: str, arguments: Arguments) -> None:
@@ -85,7 +86,7 @@ class Use(HunterAction):
         if self._item(arguments).instant:
             return {_NOTHING: _NOTHING}
         keys = (FREE, *INTERACT_DICE) if self._is_personal(arguments.piece("target"), arguments) else INTERACT_DICE
-        return {each.text: each.label for each in self.die(lambda _: keys).suggest(arguments)}
+        return payable(self.actor, keys)
 
     def forecast(self, arguments: Arguments) -> Forecast:
         rolled = arguments[DIE] != _NOTHING
