@@ -12,9 +12,10 @@ from renderers.pictures.card import draw_card, draw_sheet
 from renderers.pictures.picture import Picture
 from renderers.presenter import Outlook
 from rules.core.geometry.places import spot
+from rules.core.geometry.space import gap
 from rules.core.measuring import measure
 from rules.core.offers.binding import bind
-from rules.core.offers.naming import PieceLandmarks, find_piece
+from rules.core.offers.naming import PieceLandmarks, described, find_piece
 from rules.core.offers.refusals import CannotActNow, NothingToChoose, NotYourTurn, WhichFigure
 from rules.core.orders.preview import after_orders
 from rules.core.orders.queue import Turn
@@ -42,7 +43,7 @@ def card(session: Session, outlook: Outlook[Any], name: str) -> Picture:
     if name:
         present = [piece for piece in leaders if piece.out is None]
         gone = [piece for piece in leaders if piece.out and all(piece.name != other.name for other in present)]
-        shown = [find_piece(name, [*present, *gone])]
+        shown = [_nearest(session, outlook.world, name) or find_piece(name, [*present, *gone])]
     else:
         shown = [piece for piece in leaders if piece.owner in session.own_seats] or [p for p in leaders if p.team]
     if not shown:
@@ -83,6 +84,13 @@ def action_odds(session: Session, text: str) -> Post:
         outcomes = (("success", forecast.chance), ("failure", 1 - forecast.chance))
     chart = [draw_outcomes(label, outcomes)] if outcomes else []
     return Post(session.say("action_odds", label, forecast, outcomes), chart)
+
+
+def _nearest(session: Session, view: World[Any], text: str) -> Piece | None:
+    """What `nearest enemy` and the like mean, from whichever of this person's figures is closest to one."""
+    leaders = [piece for piece in view.on_board() if piece.group is None]
+    pairs = [(own, found[0]) for own in _own_figures(session, view) if (found := described(text, own, leaders))]
+    return min(pairs, key=lambda pair: gap(pair[0].body, pair[1].body))[1] if pairs else None
 
 
 def _own_figures(session: Session, view: World[Any]) -> list[Piece]:

@@ -29,3 +29,14 @@ async def test_hit_with_no_game_works_out_a_volley(table):
     seen = await table.play("player1: /hit target:10 muskets 3 ap game:Ghost Legions faces:1 2 3 3 4 5 6")
     assert "7 dice" in seen.text
     assert "5 hits" in seen.text
+
+
+async def test_card_understands_the_nearest_enemy(table):
+    await table.play("""
+        player1: /game new game:ghost-legions options:tutorial
+        player1: /game join roster:Black Powder Brigade
+        player2: /game join roster:Ancient Host
+        player1: /game start
+    """)
+    seen = await table.play("player2: /card figure:nearest enemy")
+    assert seen.files[0].alt_text.startswith(("Musketeers", "Grenadiers", "Hussars", "Field Gun"))
