@@ -82,6 +82,9 @@ def mark(
 ) -> bool:
     """Put a condition on somebody, renewing any copy already there. False if there was nobody."""
     pieces = affected(play, held, moment, who, radius)
+    if pieces and faces is None:
+        # With `faces`, the report of the die names the cause.
+        play.report(held)
     for piece in pieces:
         if occurs(play, held, piece, faces):
             give(play, piece, effect, held.bearer, until, count)

@@ -9,6 +9,7 @@ from rules.core.geometry.plane import spans
 from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import Body, Position, bearing, gap, offset
 from rules.core.pieces import Piece
+from rules.ghost_front.figures import entities
 from rules.ghost_front.locks import LOCK_RANGE, flaw, lock_range, locks_of
 from rules.ghost_front.movement import allowance, hunter_mover
 from rules.ghost_front.panic import BURST_RADIUS
@@ -66,6 +67,18 @@ def best_place(mission: Mission, hunter: Piece, entity: Piece, merit: Merit) -> 
         if score is not None and score > best_score:
             best, best_score = spot, score
     return f"toward {position_text(best)}" if best else None if here is None else ""
+
+
+def as_good(mission: Mission, hunter: Piece, place: Position, other: Position) -> bool:
+    """Whether `other` would serve for every shot, trap and Lock that `place` does, with no more cover or danger."""
+    here, there = hunter.body.moved_to(place), hunter.body.moved_to(other)
+    for entity in entities(mission):
+        merits = [to_fire(mission, hunter, entity, slot) for slot in (Slot.LONG, Slot.SHORT)]
+        merits += [to_stand_by(mission, hunter, entity, trapping=trapping) for trapping in (True, False)]
+        for merit in merits:
+            if (best := merit(here)) is not None and ((score := merit(there)) is None or score < best - _WORTH_MOVING):
+                return False
+    return True
 
 
 def _spots(mission: Mission, hunter: Piece, entity: Piece) -> Iterator[Position]:

@@ -1,7 +1,9 @@
 """Movement Actions, and passing."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -15,15 +17,19 @@ from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import Parameter, Suggestion
 from rules.core.offers.place_parameters import RouteParameter
 from rules.core.offers.refusals import Forbidden
+from rules.core.refusals import Refusal
 from rules.core.world import nearest_first
 from rules.ghost_front import activation, movement, rolls
 from rules.ghost_front.events import HunterHeld
 from rules.ghost_front.figures import contacts, entities, immune
 from rules.ghost_front.locks import LOCK_RANGE, flaw, locks_of
+from rules.ghost_front.player.positions import as_good
 from rules.ghost_front.refusals import AlreadyMoved, MayOnlyMove, StaysOnBoard
 from rules.ghost_front.state import Play
 from rules.ghost_front.verbs.base import ActivationOffer
 from rules.ghost_front.verbs.specials import has_special
+
+_TOWARD_POINT = re.compile(r"toward [\d.]+,[\d.]+")
 
 
 @dataclass(kw_only=True)
@@ -45,7 +51,22 @@ class _PlannedRoute(RouteParameter):
             return shown
         there = self.actor.body.moved_to(value.path.end)
         away, name = min((gap(there, entity.body), entity.name) for entity in present)
-        return shown._replace(label=f'{shown.label}, {away:.1f}" from {name}'.replace('.0"', '"', 1))
+        label = f'{shown.label}, {away:.1f}" from {name}'.replace('.0"', '"', 1)
+        return Suggestion(self._by_square(text, value, arguments) or shown.text, label)
+
+    def _by_square(self, text: str, exact: Route, arguments: Arguments) -> str | None:
+        """`toward H12` for `toward 15.59,23.95`, unless that would be a worse move."""
+        if not _TOWARD_POINT.fullmatch(text):
+            return None
+        world, wanted = self.world, exact.path
+        square = world.board.square_name(wanted.end.point)
+        with suppress(Refusal):
+            path = self.read(f"toward {square}", arguments).path
+            riskier = path.climbed or movement.crosses(world, path, Tag.DANGEROUS)
+            arrives = world.board.square_name(path.end.point) == square
+            if arrives and not riskier and as_good(world, self.actor, wanted.end, path.end):
+                return f"toward {square}"
+        return None
 
 
 class MovementAction(ActivationOffer):

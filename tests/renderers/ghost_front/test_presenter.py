@@ -1,4 +1,5 @@
 from renderers.ghost_front.presenter import PRESENTER
+from renderers.markdown import plain
 from renderers.pictures.card import draw_card
 from renderers.presenter import Outlook
 from renderers.text import wording
@@ -62,3 +63,10 @@ def test_rivals_are_told_whose_locks_are_whose():
     field = Field(mode="skirmish").lock("Rex", LONG).lock("Sam", LONG).do("Ann: hit Wisp", 3)
     assert "3 Locks (2 rivals, 1 squad)" in WORDS.say("status", field.play.world)
     assert "Locks on Wisp for squad: Short." in WORDS.say("lock_made", field.play.last(LockMade))
+
+
+def test_a_condition_comes_with_its_cause_and_what_it_does():
+    field = Field().give("Wisp", "ethereal-scars").do("Ann: hit Wisp", 4)
+    assert "*Ethereal Scars* (Wisp) comes into play.\n**Ann** gains *Scarred*." in "\n".join(field.play.lines)
+    assert "Ann, Scarred: -1 to trap." in plain(WORDS.say("status", field.play.world))
+    assert "Scarred" not in WORDS.say("status", field.end_round().play.world)

@@ -4,7 +4,10 @@ import pytest
 
 from rules.core.geometry.place_refusals import PlaceOutOfReach
 from rules.core.geometry.space import at
+from rules.core.offers.binding import bind
+from rules.core.offers.intent import intend
 from rules.core.refusals import NoSight, Refusal
+from rules.ghost_front.game import GAME
 from rules.ghost_front.refusals import CannotBeHarpooned, StaysOnBoard
 from tests.support.ghost_front.field import CONTACT_Y, SHORT, Field
 from tests.support.ghost_front.scenarios import LOCKED
@@ -84,3 +87,16 @@ def test_a_harpoon_holds_an_entity_within_three_inches_until_it_runs_out():
 def test_a_harpoon_must_come_before_any_lock():
     with pytest.raises(CannotBeHarpooned):
         Field().lock("Bob", SHORT).do("Ann: harpoon Wisp")
+
+
+@pytest.mark.parametrize(
+    ("place", "written"),
+    [
+        ("toward 15.2,23.3", "move toward H12"),
+        # This is 10.5" from Wisp, but the middle of the square is 9.7": too near for Long Range.
+        ("toward 15.2,25.8", "move toward 15.2,25.8"),
+        ("15.2,23.3", "move 15.2,23.3"),
+    ],
+)
+def test_an_order_is_written_with_a_square_where_that_is_no_worse(place, written):
+    assert bind(GAME, Field().play.world, "p1", intend("move", Field()["Ann"], to=place)).words == written
