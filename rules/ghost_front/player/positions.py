@@ -9,7 +9,7 @@ from rules.core.geometry.plane import spans
 from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import Body, Position, bearing, gap, offset
 from rules.core.pieces import Piece
-from rules.ghost_front.figures import entities
+from rules.ghost_front.figures import entities, rivals
 from rules.ghost_front.locks import LOCK_RANGE, flaw, lock_range, locks_of
 from rules.ghost_front.movement import allowance, hunter_mover
 from rules.ghost_front.panic import BURST_RADIUS
@@ -72,12 +72,13 @@ def best_place(mission: Mission, hunter: Piece, entity: Piece, merit: Merit) -> 
 def as_good(mission: Mission, hunter: Piece, place: Position, other: Position) -> bool:
     """Whether `other` would serve for every shot, trap and Lock that `place` does, with no more cover or danger."""
     here, there = hunter.body.moved_to(place), hunter.body.moved_to(other)
-    for entity in entities(mission):
-        merits = [to_fire(mission, hunter, entity, slot) for slot in (Slot.LONG, Slot.SHORT)]
-        merits += [to_stand_by(mission, hunter, entity, trapping=trapping) for trapping in (True, False)]
-        for merit in merits:
-            if (best := merit(here)) is not None and ((score := merit(there)) is None or score < best - _WORTH_MOVING):
-                return False
+    present = entities(mission)
+    targets = [*present, *(rival for rival in rivals(mission, hunter) if locks_of(mission, rival))]
+    merits = [to_fire(mission, hunter, target, slot) for target in targets for slot in (Slot.LONG, Slot.SHORT)]
+    merits += [to_stand_by(mission, hunter, entity, trapping=near) for entity in present for near in (True, False)]
+    for merit in merits:
+        if (best := merit(here)) is not None and ((score := merit(there)) is None or score < best - _WORTH_MOVING):
+            return False
     return True
 
 

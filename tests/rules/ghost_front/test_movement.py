@@ -100,3 +100,12 @@ def test_a_harpoon_must_come_before_any_lock():
 )
 def test_an_order_is_written_with_a_square_where_that_is_no_worse(place, written):
     assert bind(GAME, Field().play.world, "p1", intend("move", Field()["Ann"], to=place)).words == written
+
+
+def test_a_square_is_not_used_where_it_would_lose_the_shot_at_a_rival_who_holds_a_lock():
+    # Rex is 10.6" from the point, and 9.8" from the middle of its square.
+    field = Field(mode="skirmish").put("Rex", 4.2, 23).lock("Rex", SHORT)
+    order = intend("move", field["Ann"], to="toward 15.8,23")
+    assert bind(GAME, field.play.world, "p1", order).words == "move toward 15.8,23"
+    field.state.locks.clear()
+    assert bind(GAME, field.play.world, "p1", order).words == "move toward H12"
