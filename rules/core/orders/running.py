@@ -14,7 +14,7 @@ from rules.core.offers.refusals import NotOnBoard, WrongTarget
 from rules.core.orders.goals import carry_goals, goals_of, next_toward
 from rules.core.orders.notices import OrderFailed, OrdersInterrupted, OrdersUnused
 from rules.core.orders.queue import Activation, Fallback, Goal, Order, Queue, Turn
-from rules.core.refusals import Reason, Refusal, UnknownName
+from rules.core.refusals import AmbiguousName, Reason, Refusal, UnknownName
 
 
 def give_orders(referee: Referee[Any], seat: SeatId, turns: list[Turn], text: str) -> None:
@@ -160,8 +160,8 @@ class _Runner:
 
     def _explain(self, refusal: Refusal) -> Reason:
         """A name that was good when it was written is no slip of the thumb: its piece has since gone."""
-        if isinstance(refusal, UnknownName | WrongTarget):
-            name = refusal.text if isinstance(refusal, UnknownName) else refusal.name
+        if isinstance(refusal, AmbiguousName | UnknownName | WrongTarget):
+            name = refusal.name if isinstance(refusal, WrongTarget) else refusal.text
             named = called(name, list(self._referee.view(self._seat).state.pieces.values()))
             if len(named) == 1 and named[0].position is None:
                 return Reason.of(NotOnBoard(named[0].name))

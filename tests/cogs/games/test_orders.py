@@ -61,6 +61,15 @@ async def test_by_post_an_order_that_never_ran_does_not_stand_in_for_the_next_tu
     assert "@player1 is ready" not in seen.text
 
 
+async def test_by_post_my_orders_tells_an_early_sender_what_failed(table):
+    await table.play("gm: /game new game:frostgrave options:pace=post,table=24")
+    await table.play("player1: /game join roster:The Open Eye\nplayer2: /game join\ngm: /game start")
+    await table.play("player1: /orders text:Cassia: move to Thief preview:false")
+    await table.play("gm: /gm set figure:Thief what:health to:0")
+    assert "My orders tells you" in (await table.play("player2: /done")).text
+    assert "Thief is not on the board" in (await table.play("player1: click My orders")).text
+
+
 async def test_ghost_legions_form_looks_past_the_roll_for_action_points(table):
     await table.play("gm: /game new game:ghost-legions\nplayer1: /game join\nplayer2: /game join\ngm: /game start")
     for player in ("player1", "player2"):
