@@ -10,7 +10,7 @@ from rules.core.geometry.places import Route
 from rules.core.model import SeatId
 from rules.core.names import fold
 from rules.core.offers.intent import Arguments, Intent
-from rules.core.offers.naming import called, find_piece, typed_name
+from rules.core.offers.naming import called, find_piece, refuse_if_gone, typed_name
 from rules.core.offers.offer import DONE, Forecast, Offer
 from rules.core.offers.parameters import Parameter, Suggestion
 from rules.core.offers.refusals import (
@@ -158,6 +158,7 @@ def actors_for(game: Game[S], world: World[S], seat: SeatId, verb: type[Offer[S]
 
 def own_piece(world: World[Any], seat: SeatId, text: str) -> Piece:
     """One of a seat's pieces, or the one that takes orders for it."""
+    refuse_if_gone(text, world)
     commanders = [piece for piece in world.in_play() if piece.group is None]
     own = [piece for piece in commanders if piece.controller == seat]
     exact = [piece for piece in commanders if piece.handle == text] or called(text, own) or called(text, commanders)

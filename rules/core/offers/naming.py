@@ -43,6 +43,13 @@ def called(text: str, pieces: Sequence[Piece]) -> list[Piece]:
     return []
 
 
+def refuse_if_gone(text: str, world: World[Any]) -> None:
+    """An order to hit Thug, who has since fallen, must not fall on Thug 2."""
+    namesakes = [piece for piece in world.state.pieces.values() if fold(piece.name) == fold(text)]
+    if namesakes and all(piece.out for piece in namesakes):
+        raise NotOnBoard(namesakes[0].name)
+
+
 def described(text: str, actor: Piece | None, pieces: Iterable[Piece]) -> list[Piece] | None:
     """The pieces that `nearest ...` could mean, nearest first. None if the text is no such description."""
     match = None if text.startswith("#") else _NEAREST.fullmatch(fold(text))
@@ -72,6 +79,7 @@ class PieceLandmarks:
 
     def __init__(self, world: World[Any], actor: Piece | None) -> None:
         self._actor = actor
+        self._world = world
         self._pieces = world.in_play()
 
     def exact(self, text: str) -> Body | None:
@@ -82,6 +90,7 @@ class PieceLandmarks:
         return None
 
     def find(self, text: str) -> Body:
+        refuse_if_gone(text, self._world)
         nearest = described(text, self._actor, self._pieces)
         piece = (
             nearest[0] if nearest else find_piece(text, [piece for piece in self._pieces if piece is not self._actor])

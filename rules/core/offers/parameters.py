@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 
 from rules.core.names import clean_name, find, fold
 from rules.core.offers.intent import Arguments
-from rules.core.offers.naming import described, find_piece, typed_name
+from rules.core.offers.naming import described, find_piece, refuse_if_gone, typed_name
 from rules.core.offers.refusals import BadNumber, MissingArgument, NothingToChoose, WrongTarget
 from rules.core.pieces import Piece
 from rules.core.refusals import Refusal, UnknownName
@@ -80,6 +80,8 @@ class PieceParameter(Parameter):
 
     def read(self, text: str, arguments: Arguments) -> Piece:
         candidates = _given(self.candidates, arguments)
+        if not any(candidate.out for candidate in candidates):
+            refuse_if_gone(text, self.world)
         # An exact name means that piece even if it is no candidate; a near miss must not land on another.
         named = [p for p in self.world.in_play() if p.handle == text or fold(text) in map(fold, p.names())]
         try:

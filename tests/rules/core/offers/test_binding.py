@@ -10,6 +10,7 @@ from rules.core.offers.refusals import (
     BadNumber,
     CannotActNow,
     MissingArgument,
+    NotOnBoard,
     NotYourFigure,
     NotYourTurn,
     UnexpectedWords,
@@ -19,6 +20,7 @@ from rules.core.offers.refusals import (
 )
 from rules.core.orders.reading import read_action
 from rules.core.refusals import AmbiguousName, NoSight, OutOfRange, UnknownName
+from tests.support.frostgrave import FOE, ME, PAL, duel
 from tests.support.tiny.tables import tower
 from tests.support.tiny.tower import TOWER, Loosed
 
@@ -135,3 +137,14 @@ def test_a_keyword_inside_its_own_argument_is_just_a_word():
         "Bolt",
         {"target": "Man at Arms", "weapon": "wand"},
     )
+
+
+@pytest.mark.parametrize("typed", ["Me: hit Foe", "Me: move to Foe", "Pal: done"])
+def test_a_fallen_figures_name_does_not_pass_to_its_namesake(typed):
+    namesake = FOE.but(name="Foe 2", x=18, y=23 if "hit" in typed else 28)
+    play = duel(None, ME, PAL, PAL.but(name="Pal 2", x=15), FOE, namesake)
+    for piece in play.world.state.pieces.values():
+        if piece.name in ("Foe", "Pal"):
+            piece.out, piece.position = "casualty", None
+    with pytest.raises(NotOnBoard):
+        play.do(typed)
