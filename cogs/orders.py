@@ -9,6 +9,7 @@ from bot.service import orders
 from bot.service.controls import Control
 from bot.service.notices import StaleButton
 from bot.service.posts import Post, outlook_for
+from bot.service.reading_back import private_news
 from bot.service.session import Session
 from cogs.controls import on_tap
 from cogs.forms import ask_for_text, on_submit
@@ -90,10 +91,9 @@ async def cancel(interaction: Interaction, control: Control) -> None:
 
 async def _show_preview(interaction: Interaction, session: Session) -> None:
     with session.wording_refusals():
-        outlook = await outlook_for(session, session.seat)
-        await show(
-            interaction, await session.easel.draw(lambda: orders.preview_post(session, outlook), interaction.user.id)
-        )
+        outlook, news = await outlook_for(session, session.seat), await private_news(session)
+        post = await session.easel.draw(lambda: orders.preview_post(session, outlook, news), interaction.user.id)
+        await show(interaction, post)
 
 
 async def _report_queue(interaction: Interaction, session: Session) -> None:

@@ -1,6 +1,7 @@
 """Drafting, previewing and giving a turn's orders."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -84,7 +85,7 @@ def cancel(session: Session) -> None:
     queue.turns, queue.goals, queue.draft, queue.paused = [], {}, "", False
 
 
-def preview_post(session: Session, outlook: Outlook[Any]) -> Post:
+def preview_post(session: Session, outlook: Outlook[Any], news: Sequence[str] = ()) -> Post:
     """The draft with its chances and paths, or its mistake. Either way it can be changed from here."""
     table, seat = session.table, session.seat
     changes = [Control(table.id, "write", "Edit"), Control(table.id, "build", "Add by tapping")]
@@ -99,7 +100,7 @@ def preview_post(session: Session, outlook: Outlook[Any]) -> Post:
     )
     world = outlook.world
     acted = {piece.id for piece in world.in_play() if now and session.presenter.spent(world, piece)}
-    text = session.say("orders_preview", turns, planned, now, acted)
+    text = "\n".join([*news, session.say("orders_preview", turns, planned, now, acted)])
     pictures = []
     if outlook.world.state.board:
         scene = session.presenter.scene(outlook)
