@@ -50,6 +50,7 @@ class Activate(UnitOffer):
 
     verb = "activate"
     aliases = ("roll",)
+    implied = True
 
     def check(self) -> None:
         if self.budget.rolled:

@@ -41,6 +41,8 @@ class Offer(ABC, Generic[S]):
     """False for something that the seat does, such as accepting a set-up or playing a card."""
     button: ClassVar[bool] = True
     """False keeps a rarely wanted verb off the prompt's buttons, unless it is the sensible choice."""
+    implied: ClassVar[bool] = False
+    """True for a step that any other order takes first, such as rolling for actions. Suggested orders leave it out."""
     fuzz_weight: ClassVar[float] = 1
     """How often the fuzzer tries it, against the actor's other verbs."""
 

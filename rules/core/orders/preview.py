@@ -1,6 +1,7 @@
 """Checking orders before they are given, by rehearsing them on a copy of the seat's view with dice of no account."""
 
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from rules.core.context import Context
 from rules.core.engine.actions import Act
 from rules.core.engine.scratch import scratch, scratch_cup
+from rules.core.events import Moved, Told
 from rules.core.game import Game
 from rules.core.geometry.paths import Path
 from rules.core.geometry.places import Route
@@ -76,6 +78,8 @@ class _Rehearsal:
         """Nothing so far depends on dice or on other people."""
         self.strict = True
         self._rolled = False
+        self._broken_off: tuple[int, Path] | None = None
+        """A move that the rules paused to leave an action: its place in `planned`, and the part walked."""
         self._game = game
         self._seat = seat
         self._cup = scratch_cup(Random(0))
@@ -93,6 +97,7 @@ class _Rehearsal:
             self._game.rehearse(context, self._seat, actor)
         starting = actor is not None and context.state.active != actor.id
         self._cup.supplied = deque(self._game.preview_faces if starting else ())
+        self._broken_off = None
         for order in activation.orders:
             self.planned.append(self._try(context, Planned(activation, order.text), order))
         return context
@@ -115,7 +120,7 @@ class _Rehearsal:
                 return replace(planned, doubt=Reason.of(refusals[0]), fallen_back=True) if refusals else planned
         if order.auto or order.goal:
             self.certain &= not order.auto
-            return plain
+            return replace(plain, doubt=Reason.of(refusals[0]), fallen_back=True) if refusals and order.auto else plain
         reason = self._reason(context, plain, intents[0], refusals[0])
         slip = isinstance(refusals[0], _TYPING_SLIPS) and not self._rolled
         if self.strict and (self.certain or slip):
@@ -148,22 +153,44 @@ class _Rehearsal:
         bound = bind(self._game, context, self._seat, intent)
         planned = replace(plain, forecast=bound.forecast(), cover=_cover(context, bound))
         route = next((value for value in bound.arguments.values() if isinstance(value, Route)), None)
-        assumed = len(self._cup.supplied)
+        assumed, drawn, told = len(self._cup.supplied), self._cup.seeded.drawn, len(context.told)
+        if self._broken_off and not route and intent.verb != DONE:
+            self._stop_short(context, *self._broken_off)
+        self._broken_off = None
         Act(seat=self._seat, intent=intent).run(self._game, context)
         self._rolled |= bool(self._cup.seeded.drawn) or len(self._cup.supplied) < assumed
         self.certain &= not self._rolled
-        walker = self._board.state.pieces.get(plain.activation.actor or "")
-        if not (route and walker and walker.position):
+        if not route:
             return planned
-        walker.position = route.path.end
+        walked = _path_walked(context.told[told:], plain.activation.actor)
+        if walked and walked.end != route.path.end and self._cup.seeded.drawn == drawn:
+            self._broken_off = len(self.planned), walked
+        return self._walk(context, planned, route.path, arrived=route.arrived)
+
+    def _stop_short(self, context: Context[Any], index: int, walked: Path) -> None:
+        """The action kept back is being spent, so the move goes no further."""
+        move = replace(self.planned[index], forecast=Forecast(distance=walked.length))
+        self.planned[index] = self._walk(context, move, walked, arrived=False)
+
+    def _walk(self, context: Context[Any], planned: Planned, path: Path, *, arrived: bool) -> Planned:
+        """Leave the figure where its move ends, for later activations to plan round."""
+        walker = self._board.state.pieces.get(planned.activation.actor or "")
+        if not (walker and walker.position):
+            return planned
+        walker.position = path.end
         for follower in (piece for piece in context.on_board() if piece.group == walker.id):
             self._board.piece(follower.id).position = follower.position
         return replace(
             planned,
-            path=route.path,
-            stops_at=None if route.arrived else context.board.square_name(route.path.end.point),
+            path=path,
+            stops_at=None if arrived else context.board.square_name(path.end.point),
             exposure=threats_at(self._game, self._board, walker, walker.body),
         )
+
+
+def _path_walked(told: Iterable[Told], actor: PieceId | None) -> Path | None:
+    moves = (each.event for each in told if isinstance(each.event, Moved))
+    return next((move.path for move in moves if move.piece.id == actor), None)
 
 
 def _cover(world: World[Any], bound: Bound[Any]) -> tuple[str, ...]:

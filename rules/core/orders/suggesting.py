@@ -96,20 +96,27 @@ def _rehearse(
         game.rehearse(context, seat, context.piece(piece.id))
     if context.state.active != piece.id:
         cup.supplied = deque(game.preview_faces)
-    plan = _Plan(context)
+    plan, begun = _Plan(context), False
     with suppress(Refusal):
         while able := [actor for actor in game.actors(context, seat) if actor and actor.id == piece.id]:
-            if plan.words and (cup.seeded.drawn or len(plan.words) == _MOST_ACTIONS):
+            if begun and (cup.seeded.drawn or len(plan.words) == _MOST_ACTIONS):
                 plan.words.append(_AUTO)
                 break
             bound = bind(game, context, seat, heading or game.choose(context, seat, able, rng))
             if bound.offer.verb == DONE:
                 break
-            plan.words.append(bound.words)
-            plan.steps.append(bound)
+            if not bound.offer.implied:
+                plan.words.append(_with_fallback(bound, piece))
+                plan.steps.append(bound)
             Act(seat=seat, intent=bound.intent).run(game, context)
-            heading = heading if _falls_short(bound) else None
+            heading, begun = heading if _falls_short(bound) else None, True
     return plan
+
+
+def _with_fallback(step: Bound[Any], piece: Piece) -> str:
+    """An enemy may have fallen or left by the time that the order runs, and that should not cost its owner a post."""
+    target = _argument(step, Piece)
+    return f"{step.words} else {_AUTO}" if target and piece.is_enemy_of(target) else step.words
 
 
 def _real_heading(board: World[Any], plan: _Plan, piece: Piece) -> Intent | None:

@@ -1,10 +1,13 @@
 """Orders written before the AP are rolled."""
 
+from random import Random
+
 import pytest
 
 from rules.core.orders.notices import OrderFailed
 from rules.core.orders.preview import preview
 from rules.core.orders.reading import read_orders
+from rules.core.orders.suggesting import suggested_orders
 from rules.core.refusals import OutOfRange
 from rules.ghost_legions.events import AttackFellShort, HitsBoughtOff, MeleeFought, UnitActivated, VolleyFired
 from rules.ghost_legions.game import GAME
@@ -36,6 +39,24 @@ def test_a_preview_assumes_the_best_roll():
     move, volley = preview(GAME, play.world, "p1", read_orders(GAME, play.world, "p1", SAMPLE))
     # Five AP walk 10 cm of the 23.5, and the sixth shoots.
     assert (move.doubt, volley.doubt, volley.forecast.distance) == (None, None, pytest.approx(13.5, abs=0.1))
+
+
+@pytest.mark.parametrize(("then", "ends"), [(", shoot Archers with the rest", 35), ("", 31.5)])
+def test_a_preview_shows_where_a_unit_stops_to_shoot(then, ends):
+    play = facing(20)
+    move, *_ = preview(GAME, play.world, "p1", read_orders(GAME, play.world, "p1", f"Line: move to 30,31.5{then}"))
+    # From 45, five AP walk 10 cm. With no volley the unit presses on.
+    assert (move.path.end.y, move.forecast.distance) == (pytest.approx(ends), pytest.approx(45 - ends))
+
+
+@pytest.mark.parametrize("roll", range(1, 7))
+def test_no_roll_stops_a_suggested_charge(roll):
+    play = staged([("Line: 8 foot, hand weapon", 30, 45)], [("Archers", 30, 32)], objectives=[(30, 30)])
+    text = suggested_orders(GAME, play.world, "p1", {}, Random(0))
+    assert text.startswith("Line: charge Archers")
+    play.orders(text, roll)
+    assert not happened(play, OrderFailed)
+    assert play.referee.waiting_on() == ("p2",)
 
 
 def test_a_move_that_arrives_leaves_the_rest_for_the_volley():

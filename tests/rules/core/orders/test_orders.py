@@ -226,23 +226,32 @@ def test_a_preview_refuses_what_is_surely_illegal_and_only_doubts_what_dice_coul
     assert doubtful.doubt.kind == "out_of_range"
 
 
+def test_a_preview_says_when_an_order_would_fall_to_the_automatic_player():
+    (planned,) = preview(TOWER, WORLD, "p1", read("Archer: hit Dragon else auto"))
+    assert (planned.fallen_back, planned.doubt.kind) == (True, "unknown_name")
+
+
 def test_suggested_orders_are_ready_to_run():
     text = suggested_orders(TOWER, WORLD, "p1", {}, Random(0))
-    assert text == "Red Captain: hit Blue Captain\nRed Archer: hit Blue Archer"
+    assert text == "Red Captain: hit Blue Captain else auto\nRed Archer: hit Blue Archer else auto"
 
 
 @pytest.mark.parametrize(
     ("queued", "not_before", "form"),
     [
-        ("Archer: move N 1", 0, "Red Captain: hit Blue Captain; Red Archer: move N 1"),
-        ("Archer: hit Dragon; Captain: move W 1", 0, "Red Archer: hit Blue Archer; Red Captain: move W 1"),
+        ("Archer: move N 1", 0, "Red Captain: hit Blue Captain else auto; Red Archer: move N 1"),
+        ("Archer: hit Dragon; Captain: move W 1", 0, "Red Archer: hit Blue Archer else auto; Red Captain: move W 1"),
         ("Archer: move N 1; rest: hold", 0, "Red Archer: move N 1; rest: hold"),
         (
             "Archer: move N 1; next turn; rest: auto",
             0,
-            "Red Captain: hit Blue Captain; Red Archer: move N 1; next turn; rest: auto",
+            "Red Captain: hit Blue Captain else auto; Red Archer: move N 1; next turn; rest: auto",
         ),
-        ("rest: auto", 2, "Red Captain: hit Blue Captain; Red Archer: hit Blue Archer; next turn; rest: auto"),
+        (
+            "rest: auto",
+            2,
+            "Red Captain: hit Blue Captain else auto; Red Archer: hit Blue Archer else auto; next turn; rest: auto",
+        ),
     ],
 )
 def test_suggestions_fill_the_gaps_in_a_queue(queued, not_before, form):
