@@ -128,7 +128,7 @@ async def test_a_run_button_is_only_for_the_draft_that_it_showed(tower):
 
 async def test_the_form_opens_with_suggestions_and_survives_a_restart(tower):
     form = (await tower.play("player1: /orders")).form
-    assert form.fields["Orders"] == "Red Captain: hit Blue Captain\nRed Archer: hit Blue Archer"
+    assert form.fields["Orders"] == "Red Captain: hit Blue Captain else auto\nRed Archer: hit Blue Archer else auto"
     await tower.play("restart")
     assert "Run orders" in (await tower.play("player1: submit")).buttons
 
