@@ -13,7 +13,7 @@ from rules.core.geometry.legs import Leg, Mobility, Path
 from rules.core.geometry.levels import Traveller
 from rules.core.geometry.plane import between, nearest_on_rim
 from rules.core.geometry.pushes import push
-from rules.core.geometry.search import Goal, Search
+from rules.core.geometry.search import Goal, Outset, affordable, cheapest
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, bearing, gap, offset, within
 from rules.core.geometry.survey import survey
 
@@ -118,7 +118,7 @@ class Mover:
         elif self._escape is None:
             goals = []
         else:
-            goals = self._search(self._escape.end).affordable(goals, self.allowance - self._escape.cost)
+            goals = affordable(self._outset(self._escape.end), tuple(goals), self.allowance - self._escape.cost)
         return [self.footing.position(goal) for goal in goals]
 
     @cached_property
@@ -146,17 +146,17 @@ class Mover:
         cost = round(min(math.dist(start.point, end.point), self.allowance), 3)
         return Path(start=start, legs=(Leg(kind="jump", start=start, end=end, cost=cost),))
 
-    def _search(self, start: Position, *, wary: bool = False) -> Search:
-        return Search(survey(self.board), self._traveller._replace(wary=wary), start, self.obstacles)
+    def _outset(self, start: Position, *, wary: bool = False) -> Outset:
+        return Outset(survey(self.board), self._traveller._replace(wary=wary), start, tuple(self.obstacles))
 
     def _cheapest(self, goals: Sequence[Goal], limit: float = math.inf) -> Path | None:
         if self.mobility.flies:
             return self._fly(goals, limit)
         if (escape := self._escape) is None:
             return None
-        path = self._search(escape.end).cheapest(goals, limit)
+        path = cheapest(self._outset(escape.end), tuple(goals), limit)
         if path and self._meets_avoided(path):
-            detour = self._search(escape.end, wary=True).cheapest(goals)
+            detour = cheapest(self._outset(escape.end, wary=True), tuple(goals))
             budget = self.allowance - escape.cost
             if detour and (within(detour.cost, budget) or not within(path.cost, budget)):
                 path = detour

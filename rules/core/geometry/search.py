@@ -6,7 +6,7 @@ waypoints and walls within an ellipse round the start and the goal take part, an
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +24,8 @@ _EFFORT = 40_000_000
 _EFFORT_PER_NODE = 10_000
 _BATCH = 200_000
 """The most such tests held in memory at once."""
+_SEARCHES_KEPT = 128
+"""One move is looked for when it is suggested, when it is checked and when it is made."""
 
 
 class Goal(NamedTuple):
@@ -35,16 +37,36 @@ class Goal(NamedTuple):
     penalty: float = 0
 
 
+class Outset(NamedTuple):
+    """A legal spot to search from, and the figures to go round."""
+
+    survey: Survey
+    traveller: Traveller
+    start: Position
+    figures: tuple[Body, ...]
+
+
+@lru_cache(maxsize=_SEARCHES_KEPT)
+def cheapest(outset: Outset, goals: tuple[Goal, ...], limit: float = math.inf) -> Path | None:
+    """The path to whichever goal costs least, if any costs no more than `limit`."""
+    return _Search(outset).cheapest(goals, limit)
+
+
+@lru_cache(maxsize=_SEARCHES_KEPT)
+def affordable(outset: Outset, goals: tuple[Goal, ...], limit: float) -> tuple[Goal, ...]:
+    """Those of the goals that cost no more than `limit`."""
+    return _Search(outset).affordable(goals, limit)
+
+
 def shares_height(one: Body, z: float, height: float) -> bool:
     """Whether a figure this tall with its feet at `z` would meet `one`, rather than pass above or below."""
     rise = one.position.z - z
     return abs(rise) <= TOLERANCE or -one.height + TOLERANCE < rise < height - TOLERANCE
 
 
-class Search:
-    """Routes from one legal spot, round some figures."""
-
-    def __init__(self, survey: Survey, traveller: Traveller, start: Position, figures: Sequence[Body]) -> None:
+class _Search:
+    def __init__(self, outset: Outset) -> None:
+        survey, traveller, start, figures = outset
         self.levels = levels(survey, traveller)
         self.origin, self.z = complex(start.x, start.y), start.z
         self.traveller = traveller
@@ -52,8 +74,7 @@ class Search:
         self._survey, self._start, self._figures = survey, start, figures
         self._discs: dict[float, Edges] = {}
 
-    def cheapest(self, goals: Sequence[Goal], limit: float = math.inf) -> Path | None:
-        """The path to whichever goal costs least, if any costs no more than `limit`."""
+    def cheapest(self, goals: Sequence[Goal], limit: float) -> Path | None:
         if not goals:
             return None
         nearest = min(goals, key=self._least_cost)
@@ -74,15 +95,14 @@ class Search:
             slack *= 3
         return None
 
-    def affordable(self, goals: Sequence[Goal], limit: float) -> list[Goal]:
-        """Those of the goals that cost no more than `limit`."""
+    def affordable(self, goals: Sequence[Goal], limit: float) -> tuple[Goal, ...]:
         level = [goal for goal in goals if goal.z == self.z]
         found = {goal for goal, cost in zip(level, self.direct(level).tolist(), strict=True) if cost <= limit}
         doubtful = [goal for goal in goals if goal not in found and self._least_cost(goal) < limit * 0.95]
         if doubtful:
             ends = (route[-1] for route in _Attempt(self, doubtful, limit).arrivals())
             found |= {Goal(end.entry.real, end.entry.imag, end.entry_z) for end in ends}
-        return [goal for goal in goals if goal in found]
+        return tuple(goal for goal in goals if goal in found)
 
     def direct(self, goals: Sequence[Goal]) -> Numbers:
         """The cost of walking straight to each goal on the starting level."""
@@ -130,7 +150,7 @@ class Search:
 class _Attempt:
     """One search among the waypoints that a path costing no more than `bound` could use. Goals come first."""
 
-    def __init__(self, search: Search, goals: Sequence[Goal], bound: float) -> None:
+    def __init__(self, search: _Search, goals: Sequence[Goal], bound: float) -> None:
         self._search, self._bound, self._goals = search, bound, len(goals)
         arrivals = tabulate(map(_arrival, goals))
         self._targets, self._heights = arrivals["entry"], (arrivals["entry_z"].min(), arrivals["entry_z"].max())
