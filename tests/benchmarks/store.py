@@ -59,7 +59,7 @@ async def against_a_bare_commit(folder, game_id):
 async def late_against_early(folder):
     """A freeform table is the one game that can go on for 5,000 actions."""
     async with service(folder / "long.db") as tables:
-        old = await begin(tables, "freeform", guild=1, channel=1, user=1)
+        old = await begin(tables, "freeform", guild=1, channel=1, user=1, round_limit="none")
         for _ in range(5000):
             await post(tables, old, 1, next(INTERACTIONS))
         late, early = [], []
