@@ -35,7 +35,7 @@ async def main():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "veilpost.db"
         async with service(path) as tables:
-            await begin(tables, "frostgrave", guild=GUILD, channel=BUSY, user=PLAYER)
+            table_id = await begin(tables, "frostgrave", guild=GUILD, channel=BUSY, user=PLAYER)
         async with running(path) as (discord, _):
             await beside(discord, "done")
             for square in ("H10", "L12", "P10"):
@@ -49,6 +49,9 @@ async def main():
                 took, waits = await beside(discord, command, **options)
                 print(f"{name}, {took:.1f} s: the worst of {len(waits)} rolls waited {max(waits) / took:.2f} of it")
                 print(f"  median {median(waits) * 1000:.0f} ms, worst {max(waits) * 1000:.0f} ms")
+        async with service(path) as tables:
+            pieces = (await tables.load(table_id)).referee.state.pieces.values()
+            assert sum(piece.profile == "ghoul" and piece.last_move is not None for piece in pieces) == 30
 
 
 if __name__ == "__main__":
