@@ -48,8 +48,9 @@ def from_offers(suggest: Callable[[Shortlist, dict[str, str], str], Pairs]) -> C
 
     @quietly
     async def complete(interaction: Interaction, typed: str) -> Choices:
-        shortlist = await interaction.client.service(Shortlists).of(interaction.channel_id, person_of(interaction.user))
-        return choices(await shortlist.consult(lambda listed: suggest(listed, _others(interaction), typed)))
+        shortlists, others = interaction.client.service(Shortlists), _others(interaction)
+        seat = interaction.channel_id, person_of(interaction.user)
+        return choices(await shortlists.consult(*seat, lambda listed: suggest(listed, others, typed)))
 
     return complete
 

@@ -30,6 +30,8 @@ _MOST_TRIED = 400
 _SEATS_KEPT = 32
 _AT_ONCE = 2
 """More threads would spend their time passing the interpreter between them."""
+_LONGEST_QUEUE = 12
+"""A list that came later than these would be of no use, and working on it would hold up posts."""
 
 
 def fits(typed: str, label: str) -> bool:
@@ -90,8 +92,20 @@ class Shortlists:
         self._bot = bot
         self._places = asyncio.Semaphore(_AT_ONCE)
         self._kept: dict[Hashable, Shortlist] = {}
+        self._in_hand = 0
 
-    async def of(self, channel_id: int | None, person: Person) -> Shortlist:
+    async def consult(
+        self, channel_id: int | None, person: Person, suggest: Callable[[Shortlist], list[Pair]]
+    ) -> list[Pair]:
+        if self._in_hand >= _LONGEST_QUEUE:
+            return []
+        self._in_hand += 1
+        try:
+            return await (await self._of(channel_id, person)).consult(suggest)
+        finally:
+            self._in_hand -= 1
+
+    async def _of(self, channel_id: int | None, person: Person) -> Shortlist:
         tables = self._bot.service(Tables)
         table_id = await tables.find(channel_id)
         key = table_id, await log.last_step(self._bot.database, table_id), person.id

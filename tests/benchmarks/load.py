@@ -129,6 +129,8 @@ async def measure(path, orders, channels, rate):
         print(f"{rate:g} posts and {rate * KEYS:g} autocompletes a second")
         for name, ids in (("Post acknowledged", posts), ("Autocomplete answered", completions)):
             print(f"  {name}: {spread([(await discord.answer_to(each)).at - sent[each] for each in ids])}")
+        empty = [not (await discord.answer_to(each)).body["data"]["choices"] for each in completions]
+        print(f"  {sum(empty) / len(empty):.0%} of autocompletes listed nothing")
         print(f"  Report posted: {spread([discord.finished[each] - sent[each] for each in posts])}")
         told = [call.body for call in discord.sends[reports:] if str(call.body.get("nonce")).startswith("vp")]
         drawn = sum(bool(body.get("attachments")) for body in told)

@@ -52,6 +52,15 @@ async def test_a_swamped_bot_sends_the_report_without_its_board_and_says_so(towe
     assert len((await tower.play("player1: /board")).files) == 1
 
 
+async def test_a_key_past_the_queue_gets_no_list_and_a_refused_key_gives_up_its_place(tower, monkeypatch):
+    asking = "complete /hit figure:Red Archer target:"
+    monkeypatch.setattr("bot.service.shortlists._LONGEST_QUEUE", 0)
+    assert (await tower.play(f"player1: {asking}")).names == []
+    monkeypatch.setattr("bot.service.shortlists._LONGEST_QUEUE", 1)
+    assert (await tower.play(f"player3: {asking}")).names == []
+    assert len((await tower.play(f"player1: {asking}")).names) == 3
+
+
 async def test_a_report_that_cannot_be_worded_does_not_blame_the_channel(tower, monkeypatch):
     monkeypatch.setattr("cogs.delivery.heading_for", lambda *_: 1 / 0)
     seen = await tower.attempt(MOVE)

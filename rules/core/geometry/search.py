@@ -24,7 +24,7 @@ _EFFORT = 40_000_000
 _EFFORT_PER_NODE = 10_000
 _BATCH = 200_000
 """The most such tests held in memory at once."""
-_SEARCHES_KEPT = 128
+_SEARCHES_KEPT = 48
 """One move is looked for when it is suggested, when it is checked and when it is made."""
 
 
