@@ -1,6 +1,7 @@
 """The end of a post: run the game on, then work out whom it waits on and what the channel is owed."""
 
 from collections.abc import Callable
+from functools import partial
 
 from bot.service.notices import SeedCommitted, SeedRevealed
 from bot.service.rosters.parting import parting_notices
@@ -10,7 +11,7 @@ from bot.store.database import Transaction
 from bot.store.games import seat_rows
 from bot.store.log import step_rows
 from bot.store.outbox import Owed
-from bot.store.table import Status
+from bot.store.table import Status, Table
 from rules.core.dice.source import commitment
 from rules.core.engine.actions import Act
 from rules.core.engine.flow import advance
@@ -64,7 +65,8 @@ class Closing:
             self.owed = Owed(
                 first=first, last=last, prompt=prompt, prompts=table.desk.prompts, ping=ping, summoned=summoned
             )
-        session.writes.append(self._set_timers)
+        settled = self._disputed is not None and table.desk.disputed is None
+        session.writes.append(partial(_set_timers, table, session.now, running=self._running, restart=settled))
 
     def how_to_replay(self) -> str:
         """Enough to run a failed post again from the stored game. It holds actions, never speech, notes or the seed."""
@@ -89,12 +91,6 @@ class Closing:
             for notice in parting_notices(self._session):
                 referee.note(notice)
             referee.note(SeedRevealed(seed=table.desk.seed))
-
-    async def _set_timers(self, transaction: Transaction) -> None:
-        table = self._session.table
-        await timers.note_running(transaction, table.id, running=self._running)
-        if self._disputed is not None and table.desk.disputed is None:
-            await timers.restart_clocks(transaction, table.id, self._session.now)
 
     def _waiting_on(self) -> tuple[SeatId, ...]:
         table = self._session.table
@@ -123,3 +119,10 @@ class Closing:
         new_question = self._session.referee.questions.get(seat) not in (None, self._questions.get(seat))
         new_prompt = table.desk.prompts.get(seat) != self._prompts.get(seat)
         return seat not in table.waiting or new_prompt or new_question or new_player
+
+
+async def _set_timers(table: Table, now: float, transaction: Transaction, *, running: bool, restart: bool) -> None:
+    """It holds no session: one that held itself would keep its game in memory until the next full collection."""
+    await timers.note_running(transaction, table.id, running=running)
+    if restart:
+        await timers.restart_clocks(transaction, table.id, now)

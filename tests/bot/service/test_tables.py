@@ -1,6 +1,8 @@
 """Races and faults, below the cogs: the simulated Discord takes one call at a time."""
 
 import asyncio
+import gc
+import weakref
 from datetime import UTC, datetime
 from random import Random
 
@@ -155,3 +157,18 @@ async def test_redo_resolves_a_step_again_with_its_own_die_and_the_correction(pr
     (old, old_void), (new, new_void) = await shots(session)
     assert (new.base, new.total, old_void, new_void) == (old.base, old.total + 2, True, False)
     assert session.table.desk.drawn == 1
+
+
+async def test_a_stored_post_frees_its_session_without_the_collector(process):
+    tables = await process()
+    table_id = await begin(tables)
+    gc.disable()
+    try:
+        async with tables.changing(table_id, GM) as session:
+            session.prompt = True
+        watched = weakref.ref(session)
+        del session
+        await tables.load(table_id)
+        assert watched() is None
+    finally:
+        gc.enable()
