@@ -7,7 +7,7 @@ from PIL import Image
 from shapely.geometry import box
 
 from renderers.ghost_star import canvas as paint
-from renderers.ghost_star import chamber, interface
+from renderers.ghost_star import chamber, enemy_card, interface
 from renderers.ghost_star.canvas import Canvas
 from renderers.pictures.colours import WHITE
 from rules.ghost_star.cards import GATE
@@ -31,7 +31,7 @@ def _space() -> Image.Image:
     for _ in range(_STARS):
         at = rng.uniform(0, SIZE[0]), rng.uniform(100, SIZE[1])
         canvas.disc(at, rng.choice((0.8, 0.8, 1.2, 1.9)), WHITE, rng.uniform(0.25, 0.9))
-    for area in (interface.MIND, interface.TRACK, interface.LIGHTS):
+    for area in (enemy_card.AREA, interface.MIND, interface.TRACK, interface.LIGHTS):
         canvas.panel(area)
     return canvas.finish()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from PIL import Image
@@ -62,7 +63,12 @@ class Area(NamedTuple):
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
     def rounded(self, radius: float = 18) -> BaseGeometry:
-        return box(*self).buffer(-radius).buffer(radius, quad_segs=6)
+        return _rounded(self, radius)
+
+
+@lru_cache(maxsize=512)
+def _rounded(area: Area, radius: float) -> BaseGeometry:
+    return box(*area).buffer(-radius).buffer(radius, quad_segs=6)
 
 
 class Canvas(Brush):

@@ -1,6 +1,8 @@
 """The Live Area: the room from above, with its doors and whatever it holds."""
 
 from collections.abc import Iterator
+from functools import cache
+from itertools import product
 from random import Random
 from typing import NamedTuple
 
@@ -28,6 +30,7 @@ _DIAGONALS = {Corner.NORTH_EAST: 45, Corner.SOUTH_EAST: 135, Corner.SOUTH_WEST: 
 _FLOORS = ("#1f4652", "#33346b", "#54263f")
 _HULL = "#5d708a"
 _MOST_THINGS = 4
+_PLATES = 7
 
 
 class Thing(NamedTuple):
@@ -42,7 +45,7 @@ def draw_chamber(canvas: Canvas, world: Station, words: Wording) -> None:
     if state.sector == GATE:
         _gate(canvas, won=bool(state.outcome and state.outcome.winners))
         return
-    _plating(canvas, Random(room.card if room else "dock"))
+    _vents(canvas, Random(room.card if room else "dock"))
     for wall in Wall:
         colour = room.doors.get(wall) if room else "blue"
         if colour:
@@ -95,6 +98,9 @@ def draw_shell(canvas: Canvas, sector: int) -> None:
         canvas.mottle(floor, BLACK, 0.3, Random(sector), grain=120, cover=0.4, softness=0.8)
         canvas.wash(floor.boundary.buffer(12), BLACK, 0.75, blur=14)
     canvas.edge(floor, _HULL, 3)
+    rng = Random(sector)
+    for plate in _plates():
+        canvas.fill(box(*plate).intersection(floor), WHITE, rng.uniform(0.015, 0.05))
 
 
 def _floor() -> BaseGeometry:
@@ -103,16 +109,26 @@ def _floor() -> BaseGeometry:
     return _turned(Polygon([*half, *((-x, -y) for x, y in half)]), 0)
 
 
-def _plating(canvas: Canvas, rng: Random) -> None:
-    side, floor = 2 * _HALF / 7, _floor()
-    for column in range(7):
-        for row in range(7):
-            x, y = _X - _HALF + column * side, _Y - _HALF + row * side
-            plate = box(x + 2, y + 2, x + side - 2, y + side - 2)
-            canvas.fill(plate.intersection(floor), WHITE, rng.uniform(0.015, 0.05))
-            if {column, row} & {0, 6} and floor.contains(plate) and rng.random() < 0.3:
-                for slat in range(14, 62, 11):
-                    canvas.line([(x + 13, y + slat), (x + side - 13, y + slat)], BLACK, 5, 0.4)
+def _plates() -> Iterator[Area]:
+    side = 2 * _HALF / _PLATES
+    for column, row in product(range(_PLATES), repeat=2):
+        x, y = _X - _HALF + column * side, _Y - _HALF + row * side
+        yield Area(x + 2, y + 2, x + side - 2, y + side - 2)
+
+
+@cache
+def _plates_by_the_walls() -> list[Area]:
+    floor = _floor()
+    return [
+        plate for plate in _plates() if 0 < floor.boundary.distance(box(*plate)) < 3 and floor.contains(box(*plate))
+    ]
+
+
+def _vents(canvas: Canvas, rng: Random) -> None:
+    for plate in _plates_by_the_walls():
+        if rng.random() < 0.3:
+            for y in range(int(plate.top) + 12, int(plate.top) + 60, 11):
+                canvas.line([(plate.left + 11, y), (plate.right - 11, y)], BLACK, 5, 0.4)
 
 
 def _door(canvas: Canvas, wall: Wall, colour: str, *, blocked: bool) -> None:

@@ -1,7 +1,7 @@
 """The game's icons. Each is a shape about two units across, centred on the origin."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 
 from shapely import affinity, union_all
 from shapely.geometry import LineString, Polygon, box
@@ -15,8 +15,13 @@ from rules.core.geometry.space import Point
 
 def stamp(canvas: Canvas, name: str, at: Point, radius: float, colour: Colour, turn: float = 0) -> None:
     """`turn` is in degrees clockwise."""
+    canvas.fill(_placed(name, at, radius, turn), colour)
+
+
+@lru_cache(maxsize=256)
+def _placed(name: str, at: Point, radius: float, turn: float) -> BaseGeometry:
     shape = affinity.rotate(_glyphs()[name], turn, origin=(0, 0))
-    canvas.fill(affinity.affine_transform(shape, [radius, 0, 0, radius, *at]), colour)
+    return affinity.affine_transform(shape, [radius, 0, 0, radius, *at])
 
 
 def star(points: int, inner: float) -> Polygon:

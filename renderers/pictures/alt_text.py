@@ -17,10 +17,12 @@ def describe_board(scene: Scene, shown: Sequence[Token]) -> str:
             ranks[token.name].append(token)
     units = [_rank(name, tokens, scene.board) for name, tokens in ranks.items()]
     figures = [token for token in shown if token.label]
-    full = _phrases([heading, *(_figure(token, scene.board) for token in figures), *units])
-    if len(full) <= MAX_ALT:
-        return full
-    return _as_many_as_fit(heading, [*(_whereabouts(token, scene.board) for token in figures), *units])
+    brief = [*(_whereabouts(token, scene.board) for token in figures), *units]
+    if sum(map(len, brief)) <= MAX_ALT:
+        full = _phrases([heading, *(_figure(token, scene.board) for token in figures), *units])
+        if len(full) <= MAX_ALT:
+            return full
+    return _as_many_as_fit(heading, brief)
 
 
 def describe_card(card: Card) -> str:

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import compress, product
 
 from renderers.pictures.viewport import Viewport
 from rules.core.geometry.space import Point
@@ -65,8 +65,9 @@ def _ease_apart(placed: list[Placed], size: tuple[int, int]) -> None:
         if attempt % 5 == 0:
             pairs = list(_neighbours(placed))
         pushes = [_push(one, other, index) for index, (one, other) in enumerate(pairs)]
-        for one in placed:
-            _keep_in(one, size)
+        for pair in compress(pairs, pushes):
+            for one in pair:
+                _keep_in(one, size)
         if max(pushes, default=0) < 1:
             return
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from PIL import Image, ImageDraw
 
 from renderers.pictures import sprites
-from renderers.pictures.colours import mix
+from renderers.pictures.cache import SPRITES
+from renderers.pictures.colours import Colour, mix
 from renderers.pictures.fonts import Face, showable
 from renderers.pictures.lettering import Line, fit, write
 from renderers.pictures.theme import Theme
@@ -83,9 +84,16 @@ def _squares(start: float, end: float, square: float, scale: float, room: float)
         yield index, ((index * square + min(end, (index + 1) * square)) / 2 - start) * scale
 
 
+@SPRITES.keep
+def _key_row(width: int, ground: Colour, ink: Colour) -> Image.Image:
+    row = Image.new("RGB", (width + 1, 48), ground)
+    ImageDraw.Draw(row).rounded_rectangle((0, 0, width, 47), 8, mix(ground, ink, 0.07))
+    return row
+
+
 def _draw_entry(image: Image.Image, token: Token, theme: Theme, at: Point, width: int) -> None:
     x, y = at
-    ImageDraw.Draw(image).rounded_rectangle((x, y - 24, x + width, y + 23), 8, mix(theme.frame, theme.ink, 0.07))
+    image.paste(_key_row(width, theme.frame, theme.ink), (round(x), round(y) - 24))
     icon = sprites.counter(token.shape, token_paint(token, theme), 20, token.label, ghost=token.hidden)
     sprites.stamp(image, icon, (x + 26, y))
     room: float = width - 66

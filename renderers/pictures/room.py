@@ -31,6 +31,9 @@ class Room:
         return None
 
     def _cells(self, centre: Point, size: Point) -> tuple[range, int]:
-        left, right = (max(0, round((centre[0] + side * size[0] / 2) / _CELL)) for side in (-1, 1))
-        top, bottom = (max(0, round((centre[1] + side * size[1] / 2) / _CELL)) for side in (-1, 1))
+        (left, right), (top, bottom) = _span(centre[0], size[0]), _span(centre[1], size[1])
         return range(top, min(bottom, len(self._rows))), (1 << right) - (1 << left)
+
+
+def _span(middle: float, length: float) -> tuple[int, int]:
+    return max(0, round((middle - length / 2) / _CELL)), max(0, round((middle + length / 2) / _CELL))
