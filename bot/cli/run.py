@@ -14,6 +14,7 @@ from bot.hosting.signals import stop_signal
 from bot.hosting.token import token_of
 from bot.hosting.tuning import tune
 from bot.settings import Settings, load_settings
+from renderers.pictures.studio import STUDIO
 
 app = typer.Typer()
 
@@ -30,12 +31,14 @@ def run() -> None:
     with claim(settings.db):
         stored_facts(settings.db)  # Refuses a file that is not ours, before anything is sent to Discord.
         start_logging(settings, token)
-        tune(settings)
+        tune(settings.db, settings.cache_mb)
         try:
             asyncio.run(_run(settings, token))
         except DiscordUnavailable as error:
             typer.echo(f"Could not connect to Discord: {error}", err=True)
             raise typer.Exit(1) from None
+        finally:
+            STUDIO.close()
 
 
 async def _run(settings: Settings, token: str) -> None:

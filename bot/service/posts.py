@@ -17,7 +17,7 @@ from bot.store.outbox import Owed
 from bot.store.uploads import load_uploads
 from renderers.markdown import clip
 from renderers.pictures.card import draw_card
-from renderers.pictures.picture import Picture
+from renderers.pictures.picture import Picture, hurrying
 from renderers.presenter import Outlook
 from renderers.reports import Line, event_lines, fit
 from rules.core.events import Event
@@ -69,7 +69,8 @@ async def report(session: Session, viewer: SeatId, owed: Owed, *, draw: bool = T
         drawn, pace = False, [*pace, session.words.say("board_left_out")]
     outlook = await outlook_for(session, viewer, events) if drawn else None
     compose = partial(_compose, session, viewer, owed, events, outlook, heading, pace)
-    return await (session.easel.draw(compose) if drawn else asyncio.to_thread(compose))
+    with hurrying(session.easel.busy):
+        return await (session.easel.draw(compose) if drawn else asyncio.to_thread(compose))
 
 
 def _compose(

@@ -26,6 +26,7 @@ Pair: TypeAlias = tuple[str, str]
 MOST = 25
 MOST_PATHS = 8
 """Finding a path is most of what a list costs, and a phone shows few rows. Typing brings up any other move."""
+_MOST_PATHS_WHEN_PRESSED = 3
 _MOST_TRIED = 400
 _SEATS_KEPT = 32
 _AT_ONCE = 2
@@ -63,24 +64,27 @@ class Shortlist:
         self._places = places
         self._lock = asyncio.Lock()
         self._keys = 0
+        self._pressed = False
         self._sources: dict[Hashable, list[Iterator[Candidate]]] = {}
 
     @cached_property
     def view(self) -> World[Any]:
         return self.session.view()
 
-    async def consult(self, suggest: Callable[["Shortlist"], list[Pair]]) -> list[Pair]:
+    async def consult(self, suggest: Callable[["Shortlist"], list[Pair]], *, pressed: bool) -> list[Pair]:
         """One key at a time, since two threads cannot read one source. Discord shows only the last key's list."""
         self._keys += 1
         key = self._keys
         async with self._lock, self._places:
+            self._pressed = pressed
             return await asyncio.to_thread(suggest, self) if key == self._keys else []
 
     def narrowed(self, key: Hashable, sources: Callable[[], Iterable[Iterator[Candidate]]], typed: str) -> list[Pair]:
         """What fits the typed text, each source taking its turn. They are opened once for a key, and read lazily."""
         if (opened := self._sources.get(key)) is None:
             opened = self._sources[key] = [tee(islice(source, _MOST_TRIED), 1)[0] for source in sources()]
-        return shown_in_turn([(each for each in copy(source) if fits(typed, each.label)) for source in opened])
+        fitting = [(each for each in copy(source) if fits(typed, each.label)) for source in opened]
+        return shown_in_turn(fitting, _MOST_PATHS_WHEN_PRESSED if self._pressed else MOST_PATHS)
 
     def forget(self) -> None:
         """The sources refer back to it, which would keep a whole game in memory until the next full collection."""
@@ -101,7 +105,8 @@ class Shortlists:
             return []
         self._in_hand += 1
         try:
-            return await (await self._of(channel_id, person)).consult(suggest)
+            shortlist = await self._of(channel_id, person)
+            return await shortlist.consult(suggest, pressed=self._in_hand > _AT_ONCE)
         finally:
             self._in_hand -= 1
 
@@ -116,11 +121,11 @@ class Shortlists:
         return shortlist
 
 
-def shown_in_turn(sources: Iterable[Iterator[Candidate]]) -> list[Pair]:
+def shown_in_turn(sources: Iterable[Iterator[Candidate]], most_paths: int = MOST_PATHS) -> list[Pair]:
     pairs: list[Pair] = []
     paths = 0
     for candidate in _in_turn(sources):
-        if (candidate.bound.checked or paths < MOST_PATHS) and candidate.pair:
+        if (candidate.bound.checked or paths < most_paths) and candidate.pair:
             paths += not candidate.bound.checked
             pairs.append(candidate.pair)
             if len(pairs) == MOST:

@@ -21,7 +21,7 @@ class StarPresenter(Presenter[StarState]):
     one_message = True
 
     def picture(self, outlook: Outlook[StarState], *, zoom: bool = False) -> Picture:
-        return draw_table(outlook.world, outlook.events, wording(self.game.id))
+        return draw_table(outlook.world.state, outlook.world.content, outlook.events)
 
     def card(self, outlook: Outlook[StarState], piece: Piece) -> Card:
         world, card = outlook.world, super().card(outlook, piece)

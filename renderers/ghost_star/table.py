@@ -9,18 +9,23 @@ from renderers.ghost_star.canvas import Area, Canvas, painting
 from renderers.ghost_star.glyphs import stamp
 from renderers.markdown import plain
 from renderers.pictures.picture import Picture, encode
-from renderers.text import Wording
+from renderers.pictures.studio import STUDIO
+from renderers.text import Wording, wording
+from rules.core.content import Content
 from rules.core.events import Event
 from rules.ghost_star.cards import GATE
 from rules.ghost_star.enemies import enemies
+from rules.ghost_star.game import GAME
 from rules.ghost_star.lights import FLARE, TORCH, carried
-from rules.ghost_star.state import Station
+from rules.ghost_star.state import StarState, Station
 
 _HEADING = Area(0, 0, SIZE[0], 104)
 _GATES_GLOW = Area(0, 0, 800, 880)
 
 
-def draw_table(world: Station, events: Sequence[Event], words: Wording) -> Picture:
+@STUDIO.draws
+def draw_table(state: StarState, content: Content, events: Sequence[Event]) -> Picture:
+    world, words = GAME.world(state, content), wording(GAME.id)
     image = backdrop(world.state.sector)
     with painting(image, _GATES_GLOW if world.state.sector == GATE else chamber.AREA) as canvas:
         chamber.draw_chamber(canvas, world, words)

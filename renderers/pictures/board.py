@@ -9,6 +9,7 @@ from renderers.pictures.frame import framed
 from renderers.pictures.overlays import Overlays
 from renderers.pictures.picture import QUALITY, Picture, encode
 from renderers.pictures.room import Room
+from renderers.pictures.studio import STUDIO
 from renderers.pictures.terrain.layer import draw_layer
 from renderers.pictures.theme import Theme
 from renderers.pictures.tokens import draw_badges, draw_tokens
@@ -20,6 +21,7 @@ _THRONG, _THRONG_QUALITY = 60, 70
 """With more labelled tokens than this, a board would pass 250 KB at the usual quality."""
 
 
+@STUDIO.draws
 def draw_board(scene: Scene, theme: Theme, *, zoom: bool = False) -> Picture:
     """The whole board, or with `zoom` the part of it round `scene.focus`."""
     view = around(scene.board, scene.focus if zoom else ())

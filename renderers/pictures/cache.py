@@ -67,7 +67,7 @@ def _cost(image: Image.Image) -> int:
     return image.width * image.height * (1 if image.mode == "L" else 4) + _ENTRY_OVERHEAD
 
 
-LAYERS = ImageCache(16 * _MEGABYTE)
+LAYERS = ImageCache(11 * _MEGABYTE)
 """Whole boards' ground and terrain."""
-SPRITES = ImageCache(12 * _MEGABYTE)
+SPRITES = ImageCache(8 * _MEGABYTE)
 """Tokens, badges, portraits and lines of text."""

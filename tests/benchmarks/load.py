@@ -21,6 +21,7 @@ from bot.hosting.tuning import tune
 from bot.registry import TITLES
 from bot.service.pinboard import pinned_board
 from bot.settings import Settings
+from renderers.pictures.studio import STUDIO
 from rules.core.engine.stand_in import sensible_intent
 from rules.core.offers.binding import bind
 from rules.core.offers.naming import typed_name
@@ -33,7 +34,7 @@ GAMES = 10_000
 DIFFERENT_OF_EACH = 25
 """Enough that the bot's memory has forgotten a board before a copy of it comes round."""
 UNPAINTED = 20
-"""One board in so many is new to the bot."""
+"""One of the different boards in so many is new to the bot."""
 SECONDS = 80
 WARM_UP_SECONDS = 15
 KEYS = 5
@@ -43,7 +44,7 @@ PATIENCE = 300
 
 async def fill(path):
     """Games a few actions in, and the next order for each. The rest are copies of them."""
-    tune(Settings(_env_file=None, db=path))
+    tune(path, Settings(_env_file=None).cache_mb)
     orders = []
     async with service(path) as tables:
         for game_id in [game_id for game_id in TITLES if game_id != "freeform"] * DIFFERENT_OF_EACH:
@@ -53,6 +54,7 @@ async def fill(path):
                 await post(tables, table_id, channel)
             await pinned_board(await tables.load(table_id))
             orders.append(await next_command(tables, table_id))
+    STUDIO.close()
     multiply(path, GAMES)
     return orders
 
@@ -96,12 +98,27 @@ def spread(seconds):
     return f"median {cuts[49] * 1000:.0f} ms, p99 {cuts[98] * 1000:.0f} ms, worst {max(seconds) * 1000:.0f} ms"
 
 
+def family(process):
+    """The /proc folders of the bot and of its drawing process."""
+    tasks = Path(f"/proc/{process.pid}/task").iterdir()
+    children = [pid for task in tasks for pid in (task / "children").read_text().split()]
+    return [Path(f"/proc/{pid}") for pid in (process.pid, *children)]
+
+
 def most_resident(process):
-    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) // 1024
+    """The two processes' peaks added up, and how much of that is libraries and fonts that are counted again."""
+    bot, drawing = family(process)
+    peaks = megabytes(bot / "status", "VmHWM") + megabytes(drawing / "status", "VmHWM")
+    return peaks, megabytes(drawing / "smaps_rollup", "Shared_Clean")
+
+
+def megabytes(path, field):
+    return int(re.search(rf"{field}:\s*(\d+)", path.read_text())[1]) // 1024
 
 
 def cpu_seconds(process):
-    return sum(map(int, Path(f"/proc/{process.pid}/stat").read_text().split()[13:15])) / os.sysconf("SC_CLK_TCK")
+    ticks = sum(int(field) for each in family(process) for field in (each / "stat").read_text().split()[13:15])
+    return ticks / os.sysconf("SC_CLK_TCK")
 
 
 @asynccontextmanager
@@ -133,10 +150,12 @@ async def measure(path, orders, channels, rate):
         print(f"  {sum(empty) / len(empty):.0%} of autocompletes listed nothing")
         print(f"  Report posted: {spread([discord.finished[each] - sent[each] for each in posts])}")
         told = [call.body for call in discord.sends[reports:] if str(call.body.get("nonce")).startswith("vp")]
-        drawn = sum(bool(body.get("attachments")) for body in told)
+        names = [body["attachments"][0]["filename"] for body in told if body.get("attachments")]
+        drawn = f"{len(names)} with a picture ({sum(name.endswith('.jpg') for name in names)} hurried)"
         pinned = len(discord.accepted("PUT", "*/pins/*"))
-        print(f"  {len(told)} reports of {len(posts)} posts, {drawn} with a picture; {pinned} boards pinned")
-        print(f"  {cores:.2f} cores; at most {most_resident(process)} MB resident")
+        print(f"  {len(told)} reports of {len(posts)} posts, {drawn}; {pinned} boards pinned")
+        peaks, shared = most_resident(process)
+        print(f"  {cores:.2f} cores; at most {peaks - shared} MB resident, or {peaks} with shared pages repeated")
 
 
 async def main(rates):

@@ -2,9 +2,12 @@
 
 import sqlite3
 from contextlib import closing
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
+from bot.service.shortlists import Shortlists
 from tests.support.inspection import session_of
 
 MOVE = "player1: /move figure:Archer to:N 2"
@@ -50,6 +53,19 @@ async def test_a_swamped_bot_sends_the_report_without_its_board_and_says_so(towe
     assert ("Red Archer moves" in seen.text, seen.files, "Red Archer: Done" in seen.buttons) == (True, [], True)
     assert "left the picture out" in seen.text
     assert len((await tower.play("player1: /board")).files) == 1
+
+
+async def test_a_busy_bot_sends_reports_as_jpeg_but_a_board_asked_for_as_usual(tower, monkeypatch):
+    monkeypatch.setattr("bot.service.drawing.Easel.busy", True)
+    (hurried,), (asked,) = (await tower.play(MOVE)).files, (await tower.play("player1: /board")).files
+    assert (hurried.name, Image.open(BytesIO(hurried.data)).format) == ("board.jpg", "JPEG")
+    assert (asked.name, Image.open(BytesIO(asked.data)).format) == ("board.webp", "WEBP")
+
+
+@pytest.mark.parametrize(("keys_waiting", "moves"), [(0, 8), (2, 3)])
+async def test_a_list_has_fewer_moves_while_other_keys_wait(tower, keys_waiting, moves):
+    tower.bot.service(Shortlists)._in_hand = keys_waiting
+    assert len((await tower.play("player1: complete /move figure:Red Archer to:")).names) == moves
 
 
 async def test_a_key_past_the_queue_gets_no_list_and_a_refused_key_gives_up_its_place(tower, monkeypatch):

@@ -151,7 +151,7 @@ class Level:
         return _union(self._water).difference(_union(self._bridges, _SEAM))
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=48)
 def levels(survey: Survey, traveller: Traveller) -> dict[float, Level]:
     """Every level of the board by its height, lowest first."""
     return {z: Level(survey, traveller, z) for z in survey.heights}

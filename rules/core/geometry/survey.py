@@ -81,6 +81,6 @@ def _of_this_board(key: _ByIdentity) -> Survey:
     return _of_any_equal_board(key.board)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=32)
 def _of_any_equal_board(board: Board) -> Survey:
     return Survey(board)

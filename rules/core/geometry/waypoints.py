@@ -57,7 +57,7 @@ def tabulate(waypoints: Iterable[Waypoint]) -> NDArray[np.void]:
     return np.array(list(waypoints), dtype=_COLUMNS)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=48)
 def network(survey: Survey, traveller: Traveller) -> Network:
     storeys = list(levels(survey, traveller).values())
     links = [link for level in storeys for link in _links(level, storeys, survey.board.inch)]

@@ -1,0 +1,93 @@
+"""The drawing process gives the pictures that the bot would have drawn, and the bot does not depend on it."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from bot.registry import TITLES
+from bot.service.posts import events_between, outlook_for
+from renderers.pictures.board import draw_board
+from renderers.pictures.card import draw_card
+from renderers.pictures.picture import Picture, hurrying
+from renderers.pictures.studio import STUDIO
+from renderers.pictures.theme import DEFAULT_THEME
+from rules.core.model import PUBLIC
+from tests.support import scenes
+from tests.support.service import begin, post, service
+
+
+@STUDIO.draws
+def signed(fail=False):
+    if fail:
+        raise ZeroDivisionError(os.getpid())
+    return Picture("signed", b"", str(os.getpid()))
+
+
+def painter():
+    return int(signed().alt)
+
+
+@pytest.fixture
+def studio():
+    STUDIO.open(os.getpid)
+    yield
+    STUDIO.close()
+
+
+def test_one_other_process_draws_until_the_studio_is_closed(studio):
+    assert painter() == painter() != os.getpid()
+    STUDIO.close()
+    assert painter() == os.getpid()
+
+
+def test_a_killed_process_loses_no_picture_and_is_replaced(studio, caplog):
+    first = painter()
+    os.kill(first, signal.SIGKILL)
+    assert painter() == os.getpid()
+    assert painter() not in (first, os.getpid())
+    assert "drawing process failed" in caplog.text
+
+
+def test_an_error_in_drawing_is_raised_in_the_bot_and_the_process_goes_on(studio):
+    first = painter()
+    with pytest.raises(ZeroDivisionError, match=f"^{os.getpid()}$"):
+        signed(fail=True)
+    assert painter() == first
+
+
+def test_it_does_not_outlive_a_killed_bot():
+    script = f"import os; from {__name__} import *; STUDIO.open(os.getpid); print(painter() != os.getpid(), flush=True)"
+    # It shares the bot's standard error, which is therefore read to its end only once both have gone.
+    ran = subprocess.run(
+        [sys.executable, "-c", f"{script}; os.kill(os.getpid(), 9)"],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        capture_output=True,
+        timeout=60,
+        check=False,
+    )
+    assert (ran.returncode, ran.stdout, ran.stderr) == (-signal.SIGKILL, b"True\n", b"")
+
+
+def test_it_hurries_when_the_bot_does(studio):
+    with hurrying(True):
+        hurried = draw_board(scenes.throng(), DEFAULT_THEME)
+    assert (hurried.name, hurried.data[:2]) == ("board.jpg", b"\xff\xd8")
+    assert draw_board(scenes.throng(), DEFAULT_THEME).name == "board.webp"
+
+
+@pytest.mark.parametrize("game_id", [game_id for game_id in TITLES if game_id != "freeform"])
+async def test_each_game_looks_the_same_from_either_process(game_id, studio, tmp_path, caplog):
+    async with service(tmp_path / "veilpost.db") as tables:
+        table_id = await begin(tables, game_id, guild=1, channel=1, user=1)
+        for _ in range(4):
+            session = await post(tables, table_id, 1)
+        events = await events_between(session, PUBLIC, 1, session.table.desk.version)
+        presenter, outlook = session.presenter, await outlook_for(session, PUBLIC, events)
+    card = presenter.card(outlook, outlook.world.in_play()[0])
+    there = presenter.picture(outlook), draw_card(card, presenter.theme)
+    assert not caplog.text
+    STUDIO.close()
+    assert there == (presenter.picture(outlook), draw_card(card, presenter.theme))
