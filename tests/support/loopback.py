@@ -201,7 +201,10 @@ class Loopback:
             await self.dispatch("RESUMED", {})
 
     async def _serve_api(self, request):
-        call = Call(request.method, request.match_info["path"], *await _read(request))
+        try:
+            call = Call(request.method, request.match_info["path"], *await _read(request))
+        except ConnectionResetError:
+            return web.Response(status=400)  # The bot was killed in mid-request.
         if not self._keeps_files:
             call.files.clear()
         authorised = call.path.startswith(("/interactions", "/webhooks")) or (
