@@ -2,16 +2,21 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
+from typing import TypeVar
 
 import aiosqlite
 
 from rules.core.refusals import Refusal
 
 Parameters = Sequence[object]
+T = TypeVar("T")
 
 
 class NewerDatabase(Refusal):
@@ -25,14 +30,9 @@ def migrations() -> dict[int, str]:
     return dict(sorted((int(path.name.partition("_")[0]), path.read_text(encoding="utf-8")) for path in paths))
 
 
-class Queries:
-    """Statements on one connection."""
-
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
-
-    async def all(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
-        return list(await self._connection.execute_fetchall(sql, parameters))
+class Queries(ABC):
+    @abstractmethod
+    async def all(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]: ...
 
     async def one(self, sql: str, parameters: Parameters = ()) -> sqlite3.Row | None:
         rows = await self.all(sql, parameters)
@@ -40,53 +40,90 @@ class Queries:
 
 
 class Transaction(Queries):
-    async def run(self, sql: str, parameters: Parameters = ()) -> int:
-        """Returns how many rows changed."""
-        return (await self._connection.execute(sql, parameters)).rowcount
+    """Writes wait for the next statement that has an answer, or for the commit, and raise their errors there.
+
+    A trip to the writer's thread costs more than most statements do, and so a whole post takes only one.
+    """
+
+    def __init__(self, connection: sqlite3.Connection, thread: Executor) -> None:
+        self._connection, self._thread = connection, thread
+        self._waiting: list[Callable[[], object]] = [partial(connection.execute, "BEGIN IMMEDIATE")]
+        self._failure: Exception | None = None
+
+    async def run(self, sql: str, parameters: Parameters = ()) -> None:
+        self._waiting.append(partial(self._connection.execute, sql, tuple(parameters)))
 
     async def run_many(self, sql: str, rows: Iterable[Parameters]) -> None:
-        await self._connection.executemany(sql, rows)
+        self._waiting.append(partial(self._connection.executemany, sql, list(rows)))
+
+    async def all(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
+        return await self._send(lambda: self._connection.execute(sql, parameters).fetchall())
 
     async def insert(self, sql: str, parameters: Parameters = ()) -> int:
         """Returns the new row's id."""
-        return (await self._connection.execute(sql, parameters)).lastrowid or 0
+        return await self._send(lambda: self._connection.execute(sql, parameters).lastrowid or 0)
+
+    async def commit(self) -> None:
+        await self._send(self._connection.commit)
+
+    async def _send(self, last: Callable[[], T]) -> T:
+        writes, self._waiting = self._waiting, []
+        return await asyncio.wrap_future(self._thread.submit(self._perform, writes, last))
+
+    def _perform(self, writes: list[Callable[[], object]], last: Callable[[], T]) -> T:
+        # Whoever caught the first error may not know whose write it was, so nothing may follow it.
+        if self._failure:
+            raise self._failure
+        try:
+            for write in writes:
+                write()
+            return last()
+        except Exception as error:
+            self._failure = error
+            raise
 
 
 class Database(Queries):
     """Reads go through a connection of their own, so they never see half of somebody's transaction."""
 
-    def __init__(self, path: Path, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
-        super().__init__(reader)
+    def __init__(self, path: Path, reader: aiosqlite.Connection, writer: sqlite3.Connection) -> None:
         self.path = path
-        self._writer = writer
+        self._reader, self._writer = reader, writer
+        self._thread = ThreadPoolExecutor(1, "writer")
         self._writing = asyncio.Lock()
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
         await asyncio.to_thread(_migrate, path)
-        return cls(path, await _connect(path), await _connect(path))
+        writer = await asyncio.to_thread(_connect_writer, path)
+        reader = await aiosqlite.connect(path, isolation_level=None)
+        reader.row_factory = sqlite3.Row
+        return cls(path, reader, writer)
 
     async def close(self) -> None:
         async with self._writing:
-            await self._connection.close()
-            await self._writer.close()
+            await self._reader.close()
+            await asyncio.wrap_future(self._thread.submit(self._writer.close))
+
+    async def all(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
+        return list(await self._reader.execute_fetchall(sql, parameters))
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         async with self._writing:
+            transaction = Transaction(self._writer, self._thread)
             try:
-                await self._writer.execute("BEGIN IMMEDIATE")
-                yield Transaction(self._writer)
-                await self._writer.commit()
+                yield transaction
+                await transaction.commit()
             except BaseException:
-                await self._writer.rollback()
+                await asyncio.shield(asyncio.wrap_future(self._thread.submit(self._writer.rollback)))
                 raise
 
 
-async def _connect(path: Path) -> aiosqlite.Connection:
-    connection = await aiosqlite.connect(path, isolation_level=None)
+def _connect_writer(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     connection.row_factory = sqlite3.Row
-    await connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST")
+    connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST")
     return connection
 
 

@@ -40,9 +40,9 @@ async def waits_at(database: Queries, table_id: int) -> list[Wait]:
 
 async def reschedule(transaction: Transaction, wait: Wait, due_at: float | None) -> bool:
     """Stores the wait's reminders too. Does nothing, and returns False, if a post has changed it since it was read."""
-    changed = await transaction.run(
+    changed = await transaction.all(
         "UPDATE seats SET (due_at, reminded_at, reminders) = (?, ?, ?)"
-        " WHERE (game_id, seat, user_id, waiting_since, due_at) = (?, ?, ?, ?, ?)",
+        " WHERE (game_id, seat, user_id, waiting_since, due_at) = (?, ?, ?, ?, ?) RETURNING 1",
         (due_at, wait.reminded_at, wait.reminders, wait.table_id, wait.seat, wait.user_id, wait.since, wait.due_at),
     )
     return bool(changed)

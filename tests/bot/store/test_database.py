@@ -1,5 +1,6 @@
+import asyncio
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
@@ -47,3 +48,59 @@ async def test_a_migration_that_fails_leaves_the_database_as_it_was(tmp_path, mo
         await opened_once(path)
     with closing(sqlite3.connect(path)) as connection:
         assert (version_of(path), connection.execute("SELECT count(*) FROM games").fetchone()) == (latest, (0,))
+
+
+@pytest.fixture
+async def tallies(tmp_path):
+    opened = await Database.open(tmp_path / "veilpost.db")
+    async with opened.transaction() as transaction:
+        await transaction.run("CREATE TABLE tallies (mark INTEGER PRIMARY KEY)")
+    yield opened
+    await opened.close()
+
+
+async def mark(opened, *marks, then=None):
+    async with opened.transaction() as transaction:
+        for each in marks:
+            await transaction.run("INSERT INTO tallies VALUES (?)", (each,))
+        if then:
+            await then(transaction)
+
+
+async def marks_in(queries):
+    return [row["mark"] for row in await queries.all("SELECT mark FROM tallies")]
+
+
+async def test_a_transaction_reads_its_own_writes_before_anybody_else_can(tallies):
+    seen = []
+
+    async def look(transaction):
+        seen.extend([await marks_in(transaction), await marks_in(tallies)])
+
+    await mark(tallies, 1, 2, then=look)
+    assert (seen, await marks_in(tallies)) == ([[1, 2], []], [1, 2])
+
+
+async def swallow_the_error(transaction):
+    with suppress(sqlite3.IntegrityError):
+        await marks_in(transaction)
+
+
+@pytest.mark.parametrize("then", [None, swallow_the_error])
+async def test_one_failed_write_undoes_the_rest_even_if_its_error_is_caught(tallies, then):
+    with pytest.raises(sqlite3.IntegrityError):
+        await mark(tallies, 1, 1, 2, then=then)
+    await mark(tallies, 3)
+    assert await marks_in(tallies) == [3]
+
+
+async def test_a_cancelled_transaction_leaves_nothing_for_the_next_to_commit(tallies):
+    async def be_cancelled(transaction):
+        await marks_in(transaction)
+        asyncio.current_task().cancel()
+        await asyncio.sleep(0)
+
+    with pytest.raises(asyncio.CancelledError):
+        await asyncio.create_task(mark(tallies, 1, then=be_cancelled))
+    await mark(tallies, 2)
+    assert await marks_in(tallies) == [2]
