@@ -1,6 +1,7 @@
 """Words on the map. Each goes only where it covers no token and no other word."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import shapely
 from PIL import Image
@@ -14,7 +15,7 @@ from renderers.pictures.outlines import corners
 from renderers.pictures.room import Room
 from renderers.pictures.theme import Theme
 from renderers.pictures.viewport import Viewport, whole
-from rules.core.geometry.board import Board, Look, Tag
+from rules.core.geometry.board import Board, Look, Tag, Terrain
 from rules.core.geometry.space import Point
 from rules.core.scene import Link, Zone
 
@@ -30,7 +31,7 @@ def caption_links(image: Image.Image, links: Iterable[Link], view: Viewport, roo
             (x, y), (x2, y2) = view.pixel(link.start), view.pixel(link.end)
             pill = sprites.pill(fit(link.label, 320, 26, Face.BOLD), SOOT, WHITE)
             on_line = [(x + (x2 - x) * share, y + (y2 - y) * share) for share in (0.5, 0.35, 0.65, 0.2, 0.8)]
-            spots = [(x, y + drop) for drop in (0, -48, 48) for x, y in on_line if _inside(image, (x, y))]
+            spots = [(x, y + drop) for drop in (0, -48, 48) for x, y in on_line if _inside(image.size, (x, y))]
             if centre := room.claim(pill.size, spots):
                 sprites.stamp(image, pill, centre)
 
@@ -39,56 +40,81 @@ def caption_zones(image: Image.Image, zones: Iterable[Zone], view: Viewport, the
     for zone in zones:
         if zone.label and len(zone.outline) > 2:
             line, paint = fit(zone.label, 360, 26, Face.BOLD), theme.paint(zone.hue)
-            if centre := room.claim(_size(line), _spots(_visible(image, view, zone.outline), line)):
+            if centre := room.claim(_size(line), _spots(_visible(view, zone.outline), line)):
                 write(image, centre, line, shade(paint, 0.7), "centre", halo=shade(paint, -0.65))
 
 
 def caption_terrain(image: Image.Image, board: Board, view: Viewport, theme: Theme, room: Room) -> None:
     """Names each place once, and gives the height of whatever can be stood on. The largest come first."""
-    size = 22 if view == whole(board) else 28
     ink, halo = _ON_PALE_GROUND if theme.pale else _ON_DARK_GROUND
-    in_view = [(piece, _visible(image, view, piece.outline)) for piece in board.terrain]
-    in_view = sorted((pair for pair in in_view if pair[1].area > _LEAST_NAMED_AREA), key=lambda pair: -pair[1].length)
-    shapes = shapely.STRtree([shape for _, shape in in_view])
+    landmarks = _landmarks(board, view)
     named: set[str] = set()
-    places = {piece.name for piece in board.terrain}
-    for index, (piece, shape) in enumerate(in_view[:_MOST_NAMES]):
-        # "House 2 floor" is plainly House 2's, so it needs only its height, and "House 2 wall" needs nothing.
-        whole_of, _, last_word = piece.name.rpartition(" ")
-        is_part = whole_of in places and last_word.isalpha()
-        if is_part and piece.look is Look.WALL:
-            continue
-        name = "" if is_part or piece.name in named else fit(piece.name, size * 10, size).text
-        standing = Tag.WALKABLE in piece.tags and piece.top >= 1.5 * board.inch
-        line = Line(f"{name} ↑{round(piece.top, 1):g}".strip() if standing else name, size)
-        if not line.text:
-            continue
-        spots = _spots(shape, line)
-        # A name that lies on some smaller piece would be taken for that piece's.
-        hits = zip(*shapes.query(shapely.points(spots), "intersects").tolist(), strict=True)
-        misleading = {
-            spot for spot, other in hits if other > index or (other < index and not in_view[other][1].contains(shape))
-        }
-        clear = [spot for number, spot in enumerate(spots) if number not in misleading]
-        if centre := room.claim(_size(line), clear or spots):
+    for index, piece in enumerate(landmarks.pieces[:_MOST_NAMES]):
+        line = landmarks.caption(piece, already_named=piece.name in named)
+        if line.text and (centre := room.claim(_size(line), landmarks.spots(index, line))):
             write(image, centre, line, ink, "centre", halo=halo)
             named.add(piece.name)
+
+
+class _Landmarks:
+    """The terrain in view, largest first, and where its captions could go if no token were in the way."""
+
+    def __init__(self, board: Board, view: Viewport) -> None:
+        self._size = 22 if view == whole(board) else 28
+        self._lowest_top = 1.5 * board.inch
+        self._names = {piece.name for piece in board.terrain}
+        in_view = [(piece, _visible(view, piece.outline)) for piece in board.terrain]
+        in_view = [(piece, shape) for piece, shape in in_view if shape.area > _LEAST_NAMED_AREA]
+        in_view.sort(key=lambda pair: -pair[1].length)
+        self.pieces = [piece for piece, _ in in_view]
+        self._shapes = shapely.STRtree([shape for _, shape in in_view])
+        self._spots: dict[tuple[int, Line], list[Point]] = {}
+
+    def caption(self, piece: Terrain, *, already_named: bool) -> Line:
+        # "House 2 floor" is plainly House 2's, so it needs only its height, and "House 2 wall" needs nothing.
+        whole_of, _, last_word = piece.name.rpartition(" ")
+        is_part = whole_of in self._names and last_word.isalpha()
+        if is_part and piece.look is Look.WALL:
+            return Line("", self._size)
+        name = "" if is_part or already_named else fit(piece.name, self._size * 10, self._size).text
+        standing = Tag.WALKABLE in piece.tags and piece.top >= self._lowest_top
+        return Line(f"{name} ↑{round(piece.top, 1):g}".strip() if standing else name, self._size)
+
+    def spots(self, index: int, line: Line) -> list[Point]:
+        if (index, line) not in self._spots:
+            self._spots[index, line] = self._find_spots(index, line)
+        return self._spots[index, line]
+
+    def _find_spots(self, index: int, line: Line) -> list[Point]:
+        shapes = self._shapes.geometries
+        spots = _spots(shapes[index], line)
+        # A name that lies on some smaller piece would be taken for that piece's.
+        hits = zip(*self._shapes.query(shapely.points(spots), "intersects").tolist(), strict=True)
+        misleading = {
+            spot
+            for spot, other in hits
+            if other > index or (other < index and not shapes[other].contains(shapes[index]))
+        }
+        return [spot for number, spot in enumerate(spots) if number not in misleading] or spots
+
+
+@lru_cache(maxsize=4)
+def _landmarks(board: Board, view: Viewport) -> _Landmarks:
+    return _Landmarks(board, view)
 
 
 def _size(line: Line) -> Point:
     return line.width + 8, line.size + 2
 
 
-def _inside(image: Image.Image, point: Point) -> bool:
-    return 0 <= point[0] <= image.width and 0 <= point[1] <= image.height
+def _inside(size: tuple[int, int], point: Point) -> bool:
+    return 0 <= point[0] <= size[0] and 0 <= point[1] <= size[1]
 
 
-def _visible(image: Image.Image, view: Viewport, outline: Sequence[Point]) -> BaseGeometry:
-    pixels = [view.pixel(point) for point in outline]
+def _visible(view: Viewport, outline: Sequence[Point]) -> BaseGeometry:
+    pixels, size = [view.pixel(point) for point in outline], view.size
     shape = shapely.make_valid(shapely.polygons(pixels))
-    return (
-        shape if all(_inside(image, pixel) for pixel in pixels) else shape.intersection(shapely.box(0, 0, *image.size))
-    )
+    return shape if all(_inside(size, pixel) for pixel in pixels) else shape.intersection(shapely.box(0, 0, *size))
 
 
 def _spots(shape: BaseGeometry, line: Line) -> list[Point]:

@@ -10,7 +10,7 @@ from renderers.pictures.cache import SPRITES
 from renderers.pictures.colours import RGB, SOOT, WHITE, Colour, faded, ink_on, shade
 from renderers.pictures.fonts import Face, showable
 from renderers.pictures.lettering import Line, fit, write
-from renderers.pictures.outlines import Pose, along, corners, radial
+from renderers.pictures.outlines import Pose, along, corners, radial, shifted
 from rules.core.geometry.space import Point
 from rules.core.scene import Meter, Shape
 
@@ -50,10 +50,19 @@ def silhouette(shape: Shape, centre: Point, radius: float) -> list[Point]:
 
 @SPRITES.keep
 def counter(
-    shape: Shape, paint: RGB, radius: int, label: str = "", portrait: bytes | None = None, *, ghost: bool = False
+    shape: Shape,
+    paint: RGB,
+    radius: int,
+    label: str = "",
+    portrait: bytes | None = None,
+    *,
+    ghost: bool = False,
+    lift: float = 0,
 ) -> Image.Image:
-    """A token with its label."""
-    sprite = _blank(shape, paint, radius, portrait, ghost).copy()
+    """A token with its label. With `lift`, it casts a shadow that many pixels long."""
+    blank = _blank(shape, paint, radius, portrait, ghost)
+    sprite = _shadow(shape, radius, lift).copy() if lift else Image.new("RGBA", blank.size)
+    stamp(sprite, blank, (sprite.width / 2, sprite.height / 2))
     if label:
         _letter(sprite, shape, paint, radius, label, over_portrait=bool(portrait) and not ghost, ghost=ghost)
     return sprite
@@ -62,7 +71,7 @@ def counter(
 @SPRITES.keep
 def _blank(shape: Shape, paint: RGB, radius: int, portrait: bytes | None, ghost: bool) -> Image.Image:
     """A pale rim inside a dark one, so that it stands out on any ground."""
-    side = 2 * math.ceil(radius * 1.3 + 2)
+    side = _side(shape, radius, 2)
     fine = Image.new("RGBA", (side * _FINE, side * _FINE))
     pen = ImageDraw.Draw(fine)
     body = shapely.Polygon(silhouette(shape, (fine.width / 2, fine.height / 2), radius * _FINE))
@@ -112,11 +121,17 @@ def _framed(portrait: bytes, ground: Image.Image, side: int) -> Image.Image:
     return ground
 
 
+def _side(shape: Shape, radius: int, margin: float) -> int:
+    """No larger than it must be, since stamping costs as much for a clear pixel as for any other."""
+    reach = max(abs(along_axis) for point in _SILHOUETTES[shape] for along_axis in point)
+    return 2 * math.ceil(radius * reach + margin)
+
+
 @SPRITES.keep
-def shadow(shape: Shape, radius: int) -> Image.Image:
-    side = 2 * math.ceil(radius * 1.3 + 8)
+def _shadow(shape: Shape, radius: int, lift: float) -> Image.Image:
+    side = _side(shape, radius, lift + 5)
     mask = Image.new("L", (side, side))
-    ImageDraw.Draw(mask).polygon(silhouette(shape, (side / 2, side / 2), radius + 1), 140)
+    ImageDraw.Draw(mask).polygon(shifted(silhouette(shape, (side / 2, side / 2), radius + 1), lift), 140)
     sprite = Image.new("RGBA", mask.size)
     sprite.putalpha(mask.filter(ImageFilter.GaussianBlur(2.5)))
     return sprite

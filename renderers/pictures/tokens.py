@@ -10,7 +10,6 @@ from renderers.pictures.colours import RGB, SOOT, WHITE, mix, rgb, shade
 from renderers.pictures.crowd import Placed
 from renderers.pictures.fonts import Face
 from renderers.pictures.lettering import Line, fit
-from renderers.pictures.outlines import shifted
 from renderers.pictures.room import Room
 from renderers.pictures.sprites import stamp
 from renderers.pictures.strokes import stroke
@@ -30,15 +29,14 @@ def token_paint(token: Token, theme: Theme) -> RGB:
 
 def draw_tokens(image: Image.Image, placed: Sequence[Placed], theme: Theme, room: Room) -> None:
     for one in placed:
-        if not one.token.hidden:
-            lift = 2 + one.radius / 12 + (8 if one.token.position.z >= _RAISED and one.token.label else 0)
-            stamp(image, sprites.shadow(one.token.shape, one.radius), shifted([one.centre], lift)[0])
         if math.dist(one.home, one.centre) > one.radius:
             stroke(image, [one.home, one.centre], WHITE, 2)
             stamp(image, sprites.dot(3, WHITE), one.home)
     for one in placed:
         token, paint = one.token, token_paint(one.token, theme)
-        sprite = sprites.counter(token.shape, paint, one.radius, token.label, token.portrait, ghost=token.hidden)
+        sprite = sprites.counter(
+            token.shape, paint, one.radius, token.label, token.portrait, ghost=token.hidden, lift=_lift(one)
+        )
         stamp(image, sprite, one.centre)
         room.take(one.centre, (one.radius * 1.8, one.radius * 1.8))
     for one in placed:
@@ -59,6 +57,12 @@ def draw_badges(image: Image.Image, placed: Sequence[Placed], room: Room) -> Non
             count = len(one.token.marks)
             badge = sprites.pill(Line("!" if count == 1 else str(count), _text_size(one) - 4, Face.BOLD), MARK)
             stamp(image, badge, (one.x - one.radius * 0.75, one.y - one.radius * 0.7))
+
+
+def _lift(one: Placed) -> float:
+    if one.token.hidden:
+        return 0
+    return 2 + one.radius / 12 + (8 if one.token.position.z >= _RAISED and one.token.label else 0)
 
 
 def _draw_health(image: Image.Image, one: Placed, room: Room) -> None:

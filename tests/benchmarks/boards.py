@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from bot.service.posts import outlook_for
+from renderers.pictures import captions
 from renderers.pictures.board import board_image, draw_board
 from renderers.pictures.cache import LAYERS, SPRITES
 from renderers.pictures.picture import encode
@@ -29,9 +30,14 @@ def seconds(work, *args):
     return time.process_time() - start
 
 
+def forget_the_board():
+    LAYERS.clear()
+    captions._landmarks.cache_clear()
+
+
 def measure(scene, theme):
     """The encode's time, then the others' as multiples of it, and the size."""
-    LAYERS.clear()
+    forget_the_board()
     SPRITES.clear()
     cold = seconds(draw_board, scene, theme)
     image, size = board_image(scene, theme, whole(scene.board)), len(draw_board(scene, theme).data)
@@ -40,8 +46,7 @@ def measure(scene, theme):
         reloaded = replace(scene, board=Board.model_validate_json(scene.board.model_dump_json()))
         warm.append(seconds(draw_board, reloaded, theme))
         bare.append(seconds(encode, image, "board", ""))
-    for _ in range(REPEATS):
-        LAYERS.clear()
+        forget_the_board()
         shelved.append(seconds(draw_board, scene, theme))
     return median(bare), *(each / median(bare) for each in (median(warm), median(shelved), cold)), size
 
@@ -67,7 +72,7 @@ async def main():
             for hundred, game_id in enumerate(("ghost-front", "frostgrave", "nightmares", "ghost-legions"), 1):
                 boards = [await in_play(tables, game_id, hundred * 100 + each) for each in range(BOARDS_OF_EACH)]
                 report(game_id, [measure(*board) for board in boards])
-        report("200 tokens", [measure(scenes.throng(), DEFAULT_THEME)])
+        report("200 tokens", [measure(scenes.throng(), DEFAULT_THEME) for _ in range(BOARDS_OF_EACH)])
 
 
 if __name__ == "__main__":
