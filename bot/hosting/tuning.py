@@ -6,6 +6,7 @@ import platform
 import sys
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from renderers.pictures.shelf import TERRAIN
 from renderers.pictures.studio import STUDIO
@@ -16,26 +17,36 @@ _COLLECT_AFTER = 5_000, 5, 4
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
+class _Heap(NamedTuple):
+    largest_block_mb: int
+    spare_mb: int
+
+
+_BOT_HEAP = _Heap(largest_block_mb=2, spare_mb=8)
+_DRAWING_HEAP = _Heap(largest_block_mb=32, spare_mb=64)
+"""Each picture reuses the memory of the last, since fresh pages cost more than copying a board into them."""
+
+
 def tune(database: Path, cache_mb: int) -> None:
     prepare = partial(_prepare_to_draw, database.with_name(f"{database.name}.terrain"), cache_mb)
     # In this process too, which draws whatever the other cannot.
-    prepare()
-    STUDIO.open(prepare)
+    prepare(_BOT_HEAP)
+    STUDIO.open(partial(prepare, _DRAWING_HEAP))
     # The event loop gives up the interpreter at every socket call, and by default then waits 5 ms behind a rule.
     sys.setswitchinterval(_SWITCH_SECONDS)
     # A post makes thousands of short-lived objects, which need not be looked at 700 at a time.
     gc.set_threshold(*_COLLECT_AFTER)
 
 
-def _prepare_to_draw(terrain: Path, cache_mb: int) -> None:
+def _prepare_to_draw(terrain: Path, cache_mb: int, heap: _Heap) -> None:
     TERRAIN.open(terrain, cache_mb * _MEGABYTE)
     if platform.libc_ver()[0] == "glibc":
-        _tame_the_heap()
+        _tame(heap)
 
 
-def _tame_the_heap() -> None:
+def _tame(heap: _Heap) -> None:
     """Left alone, each thread gets a heap, and each heap grows to hold the largest picture and never shrinks."""
     mallopt = ctypes.CDLL(None).mallopt
     mallopt(_M_ARENA_MAX, 1)
-    mallopt(_M_MMAP_THRESHOLD, 2 * _MEGABYTE)
-    mallopt(_M_TRIM_THRESHOLD, 8 * _MEGABYTE)
+    mallopt(_M_MMAP_THRESHOLD, heap.largest_block_mb * _MEGABYTE)
+    mallopt(_M_TRIM_THRESHOLD, heap.spare_mb * _MEGABYTE)
