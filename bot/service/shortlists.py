@@ -47,36 +47,39 @@ class Candidate:
     bound: Bound[Any]
     label: str
     describe: Callable[[Bound[Any]], Pair]
+    _tried: bool = False
+    _pair: Pair | None = None
 
-    @cached_property
     def pair(self) -> Pair | None:
         """None if there turns out to be no path."""
-        bound = self.bound
-        walked = bound if bound.checked else next(completions(bound.offer, bound.intent.arguments, paths=True), None)
-        return self.describe(walked) if walked else None
+        # Not a cached_property, whose one lock in Python 3.11 would make every list wait for any other's paths.
+        if not self._tried:
+            bound = self.bound
+            found = bound if bound.checked else next(completions(bound.offer, bound.intent.arguments, paths=True), None)
+            self._tried, self._pair = True, self.describe(found) if found else None
+        return self._pair
 
 
 class Shortlist:
     """For one seat, while the game stands still."""
 
-    def __init__(self, session: Session, places: asyncio.Semaphore) -> None:
+    def __init__(self, session: Session, places: asyncio.Semaphore, pressed: Callable[[], bool]) -> None:
         self.session = session
         self._places = places
         self._lock = asyncio.Lock()
         self._keys = 0
-        self._pressed = False
+        self._pressed = pressed
         self._sources: dict[Hashable, list[Iterator[Candidate]]] = {}
 
     @cached_property
     def view(self) -> World[Any]:
         return self.session.view()
 
-    async def consult(self, suggest: Callable[["Shortlist"], list[Pair]], *, pressed: bool) -> list[Pair]:
+    async def consult(self, suggest: Callable[["Shortlist"], list[Pair]]) -> list[Pair]:
         """One key at a time, since two threads cannot read one source. Discord shows only the last key's list."""
         self._keys += 1
         key = self._keys
         async with self._lock, self._places:
-            self._pressed = pressed
             return await asyncio.to_thread(suggest, self) if key == self._keys else []
 
     def narrowed(self, key: Hashable, sources: Callable[[], Iterable[Iterator[Candidate]]], typed: str) -> list[Pair]:
@@ -84,7 +87,7 @@ class Shortlist:
         if (opened := self._sources.get(key)) is None:
             opened = self._sources[key] = [tee(islice(source, _MOST_TRIED), 1)[0] for source in sources()]
         fitting = [(each for each in copy(source) if fits(typed, each.label)) for source in opened]
-        return shown_in_turn(fitting, _MOST_PATHS_WHEN_PRESSED if self._pressed else MOST_PATHS)
+        return shown_in_turn(fitting, self._pressed)
 
     def forget(self) -> None:
         """The sources refer back to it, which would keep a whole game in memory until the next full collection."""
@@ -106,28 +109,34 @@ class Shortlists:
         self._in_hand += 1
         try:
             shortlist = await self._of(channel_id, person)
-            return await shortlist.consult(suggest, pressed=self._in_hand > _AT_ONCE)
+            return await shortlist.consult(suggest)
         finally:
             self._in_hand -= 1
+
+    def _pressed(self) -> bool:
+        return self._in_hand > _AT_ONCE
 
     async def _of(self, channel_id: int | None, person: Person) -> Shortlist:
         tables = self._bot.service(Tables)
         table_id = await tables.find(channel_id)
         key = table_id, await log.last_step(self._bot.database, table_id), person.id
-        shortlist = self._kept.pop(key, None) or Shortlist(await tables.load(table_id, person), self._places)
+        if (shortlist := self._kept.pop(key, None)) is None:
+            shortlist = Shortlist(await tables.load(table_id, person), self._places, self._pressed)
         self._kept[key] = shortlist
         if len(self._kept) > _SEATS_KEPT:
             self._kept.pop(next(iter(self._kept))).forget()
         return shortlist
 
 
-def shown_in_turn(sources: Iterable[Iterator[Candidate]], most_paths: int = MOST_PATHS) -> list[Pair]:
+def shown_in_turn(sources: Iterable[Iterator[Candidate]], pressed: Callable[[], bool] = lambda: False) -> list[Pair]:
+    """`pressed` is asked before each path, since other keys may arrive while a long list is being made."""
     pairs: list[Pair] = []
     paths = 0
     for candidate in _in_turn(sources):
-        if (candidate.bound.checked or paths < most_paths) and candidate.pair:
+        most_paths = _MOST_PATHS_WHEN_PRESSED if pressed() else MOST_PATHS
+        if (candidate.bound.checked or paths < most_paths) and (pair := candidate.pair()):
             paths += not candidate.bound.checked
-            pairs.append(candidate.pair)
+            pairs.append(pair)
             if len(pairs) == MOST:
                 break
     return pairs

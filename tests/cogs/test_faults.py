@@ -7,7 +7,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.service.shortlists import Shortlists
+from bot.service.shortlists import Candidate, Shortlists
 from tests.support.inspection import session_of
 
 MOVE = "player1: /move figure:Archer to:N 2"
@@ -66,6 +66,17 @@ async def test_a_busy_bot_sends_reports_as_jpeg_but_a_board_asked_for_as_usual(t
 async def test_a_list_has_fewer_moves_while_other_keys_wait(tower, keys_waiting, moves):
     tower.bot.service(Shortlists)._in_hand = keys_waiting
     assert len((await tower.play("player1: complete /move figure:Red Archer to:")).names) == moves
+
+
+async def test_a_list_is_cut_short_by_keys_that_arrive_while_it_is_made(tower, monkeypatch):
+    find_path = Candidate.pair
+
+    def find_as_keys_arrive(candidate):
+        tower.bot.service(Shortlists)._in_hand += 1
+        return find_path(candidate)
+
+    monkeypatch.setattr(Candidate, "pair", find_as_keys_arrive)
+    assert len((await tower.play("player1: complete /move figure:Red Archer to:")).names) == 3
 
 
 async def test_a_key_past_the_queue_gets_no_list_and_a_refused_key_gives_up_its_place(tower, monkeypatch):
