@@ -68,7 +68,7 @@ class Transaction(Queries):
 
     async def _send(self, last: Callable[[], T]) -> T:
         writes, self._waiting = self._waiting, []
-        return await asyncio.wrap_future(self._thread.submit(self._perform, writes, last))
+        return await _on(self._thread, partial(self._perform, writes, last))
 
     def _perform(self, writes: list[Callable[[], object]], last: Callable[[], T]) -> T:
         # Whoever caught the first error may not know whose write it was, so nothing may follow it.
@@ -103,7 +103,7 @@ class Database(Queries):
     async def close(self) -> None:
         async with self._writing:
             await self._reader.close()
-            await asyncio.wrap_future(self._thread.submit(self._writer.close))
+            await _on(self._thread, self._writer.close)
 
     async def all(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
         return list(await self._reader.execute_fetchall(sql, parameters))
@@ -116,8 +116,12 @@ class Database(Queries):
                 yield transaction
                 await transaction.commit()
             except BaseException:
-                await asyncio.shield(asyncio.wrap_future(self._thread.submit(self._writer.rollback)))
+                await asyncio.shield(_on(self._thread, self._writer.rollback))
                 raise
+
+
+def _on(thread: Executor, work: Callable[[], T]) -> asyncio.Future[T]:
+    return asyncio.wrap_future(thread.submit(work))
 
 
 def _connect_writer(path: Path) -> sqlite3.Connection:
