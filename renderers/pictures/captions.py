@@ -47,16 +47,16 @@ def caption_zones(image: Image.Image, zones: Iterable[Zone], view: Viewport, the
 def caption_terrain(image: Image.Image, board: Board, view: Viewport, theme: Theme, room: Room) -> None:
     """Names each place once, and gives the height of whatever can be stood on. The largest come first."""
     ink, halo = _ON_PALE_GROUND if theme.pale else _ON_DARK_GROUND
-    landmarks = _landmarks(board, view)
+    terrain = _terrain_in_view(board, view)
     named: set[str] = set()
-    for index, piece in enumerate(landmarks.pieces[:_MOST_NAMES]):
-        line = landmarks.caption(piece, already_named=piece.name in named)
-        if line.text and (centre := room.claim(_size(line), landmarks.spots(index, line))):
+    for index, piece in enumerate(terrain.pieces[:_MOST_NAMES]):
+        line = terrain.caption(piece, already_named=piece.name in named)
+        if line.text and (centre := room.claim(_size(line), terrain.spots(index, line))):
             write(image, centre, line, ink, "centre", halo=halo)
             named.add(piece.name)
 
 
-class _Landmarks:
+class _TerrainInView:
     """The terrain in view, largest first, and where its captions could go if no token were in the way."""
 
     def __init__(self, board: Board, view: Viewport) -> None:
@@ -99,8 +99,8 @@ class _Landmarks:
 
 
 @lru_cache(maxsize=4)
-def _landmarks(board: Board, view: Viewport) -> _Landmarks:
-    return _Landmarks(board, view)
+def _terrain_in_view(board: Board, view: Viewport) -> _TerrainInView:
+    return _TerrainInView(board, view)
 
 
 def _size(line: Line) -> Point:

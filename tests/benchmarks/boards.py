@@ -32,7 +32,7 @@ def seconds(work, *args):
 
 def forget_the_board():
     LAYERS.clear()
-    captions._landmarks.cache_clear()
+    captions._terrain_in_view.cache_clear()
 
 
 def measure(scene, theme):
