@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice, tee
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -12,6 +11,7 @@ from bot.service.session import Session
 from bot.service.tables import Tables
 from bot.store import log
 from bot.store.table import Person
+from rules.core.lazy import lazy
 from rules.core.names import fold
 from rules.core.offers.binding import Bound
 from rules.core.offers.listing import completions
@@ -47,17 +47,13 @@ class Candidate:
     bound: Bound[Any]
     label: str
     describe: Callable[[Bound[Any]], Pair]
-    _tried: bool = False
-    _pair: Pair | None = None
 
+    @lazy
     def pair(self) -> Pair | None:
         """None if there turns out to be no path."""
-        # Not a cached_property, whose one lock in Python 3.11 would make every list wait for any other's paths.
-        if not self._tried:
-            bound = self.bound
-            found = bound if bound.checked else next(completions(bound.offer, bound.intent.arguments, paths=True), None)
-            self._tried, self._pair = True, self.describe(found) if found else None
-        return self._pair
+        bound = self.bound
+        walked = bound if bound.checked else next(completions(bound.offer, bound.intent.arguments, paths=True), None)
+        return self.describe(walked) if walked else None
 
 
 class Shortlist:
@@ -71,7 +67,7 @@ class Shortlist:
         self._pressed = pressed
         self._sources: dict[Hashable, list[Iterator[Candidate]]] = {}
 
-    @cached_property
+    @lazy
     def view(self) -> World[Any]:
         return self.session.view()
 
@@ -134,9 +130,9 @@ def shown_in_turn(sources: Iterable[Iterator[Candidate]], pressed: Callable[[], 
     paths = 0
     for candidate in _in_turn(sources):
         most_paths = _MOST_PATHS_WHEN_PRESSED if pressed() else MOST_PATHS
-        if (candidate.bound.checked or paths < most_paths) and (pair := candidate.pair()):
+        if (candidate.bound.checked or paths < most_paths) and candidate.pair:
             paths += not candidate.bound.checked
-            pairs.append(pair)
+            pairs.append(candidate.pair)
             if len(pairs) == MOST:
                 break
     return pairs

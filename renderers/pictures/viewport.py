@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from rules.core.geometry.board import Board
 from rules.core.geometry.space import Point
+from rules.core.lazy import lazy
 
 MAP_WIDTH = 1120
 MAP_HEIGHT = 1400
@@ -24,7 +24,7 @@ class Viewport:
     east: float
     south: float
 
-    @cached_property
+    @lazy
     def scale(self) -> float:
         """Pixels to one unit of the board."""
         return min(MAP_WIDTH / (self.east - self.west), MAP_HEIGHT / (self.south - self.north))

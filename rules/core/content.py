@@ -4,12 +4,12 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from enum import StrEnum
-from functools import cached_property
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, Field, JsonValue, TypeAdapter, model_validator
 
 from rules.core.effects.clauses import Clause, Modify, Permit, React
+from rules.core.lazy import lazy
 from rules.core.model import Frozen
 from rules.core.names import MAX_NAME, slug
 
@@ -75,7 +75,7 @@ class Entry(Frozen):
             raise ValueError("a retired entry must cite its ruling")
         return self
 
-    @cached_property
+    @lazy
     def clauses(self) -> dict[str, list[Clause]]:
         """Its clauses by what they concern, as `Clause.concerns` names it."""
         index: dict[str, list[Clause]] = {}
@@ -108,7 +108,7 @@ class Content:
     def to_json(self) -> bytes:
         return _ENTRIES.dump_json(self.entries, exclude_defaults=True)
 
-    @cached_property
+    @lazy
     def digest(self) -> str:
         return hashlib.sha256(self.to_json()).hexdigest()
 
@@ -129,7 +129,7 @@ class Content:
         """The ids of the entries with a clause about this."""
         return self._concerns.get(concern, ())
 
-    @cached_property
+    @lazy
     def _concerns(self) -> dict[str, set[str]]:
         index: dict[str, set[str]] = defaultdict(set)
         for entry in self._entries.values():

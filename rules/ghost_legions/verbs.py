@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import ClassVar, cast
 
 from rules.core.effects.moments import Moment
 from rules.core.geometry.space import within
+from rules.core.lazy import lazy
 from rules.core.offers.intent import Arguments
 from rules.core.offers.naming import described, typed_name
 from rules.core.offers.offer import DONE, MOVE, Forecast, Offer
@@ -27,7 +27,7 @@ _SPENDING = ("with", "using", "for")
 
 
 class UnitOffer(Offer[LegionsState]):
-    @cached_property
+    @lazy
     def budget(self) -> Budget:
         return Budget.of(self.world, self.actor)
 

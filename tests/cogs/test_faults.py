@@ -69,13 +69,13 @@ async def test_a_list_has_fewer_moves_while_other_keys_wait(tower, keys_waiting,
 
 
 async def test_a_list_is_cut_short_by_keys_that_arrive_while_it_is_made(tower, monkeypatch):
-    find_path = Candidate.pair
+    find_path = Candidate.pair.func
 
     def find_as_keys_arrive(candidate):
         tower.bot.service(Shortlists)._in_hand += 1
         return find_path(candidate)
 
-    monkeypatch.setattr(Candidate, "pair", find_as_keys_arrive)
+    monkeypatch.setattr(Candidate.pair, "func", find_as_keys_arrive)
     assert len((await tower.play("player1: complete /move figure:Red Archer to:")).names) == 3
 
 

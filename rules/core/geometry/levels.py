@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from rules.core.geometry.legs import Leg, Mobility
 from rules.core.geometry.plane import Outline, between
 from rules.core.geometry.space import TOLERANCE, Position
 from rules.core.geometry.survey import Prism, Survey
+from rules.core.lazy import lazy
 
 _SEAM = TOLERANCE / 2
 """A base is on a floor when its centre is this near, which closes the cracks that rounding leaves between floors."""
@@ -78,12 +79,12 @@ class Level:
         surface = next((top.terrain.id for top in self.tops if top.near(x, y, _SEAM)), None) if self.z else None
         return Position(x=x, y=y, z=self.z, surface=surface)
 
-    @cached_property
+    @lazy
     def walls(self) -> Edges:
         solids = [] if self.traveller.mobility.phases else self.solids
         return Edges.of((prism.outline for prism in solids), self.radius - TOLERANCE)
 
-    @cached_property
+    @lazy
     def floor(self) -> list[Outline]:
         """The rims of the footing, holes running anticlockwise; none for ground that has no gap in it."""
         if not self.z and not self._deep:
@@ -92,7 +93,7 @@ class Level:
         footing = _union(self.tops, _SEAM).intersection(board) if self.z else board
         return _rims(footing.difference(self._open_water()) if self._deep else footing)
 
-    @cached_property
+    @lazy
     def zones(self) -> list[Zone]:
         mobility = self.traveller.mobility
         rough = [prism for prism in self._here if Tag.DIFFICULT in prism.tags and Tag.WATER not in prism.tags]
@@ -143,7 +144,7 @@ class Level:
             costs += zone.extra * zone.edges.length_inside(fan)
         return costs
 
-    @cached_property
+    @lazy
     def _floor_edges(self) -> Edges:
         return Edges.of(self.floor)
 

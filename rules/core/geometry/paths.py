@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import islice
 
 from rules.core.geometry.board import Board
@@ -16,6 +15,7 @@ from rules.core.geometry.pushes import push
 from rules.core.geometry.search import Goal, Outset, affordable, cheapest
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, bearing, gap, offset, within
 from rules.core.geometry.survey import survey
+from rules.core.lazy import lazy
 
 __all__ = ["Leg", "Mobility", "Mover", "Path", "first_within", "terrain_crossed"]
 
@@ -121,11 +121,11 @@ class Mover:
             goals = affordable(self._outset(self._escape.end), tuple(goals), self.allowance - self._escape.cost)
         return [self.footing.position(goal) for goal in goals]
 
-    @cached_property
+    @lazy
     def footing(self) -> Footing:
         return Footing(self.board, self._traveller, [*self.obstacles, *self.occupied])
 
-    @cached_property
+    @lazy
     def _traveller(self) -> Traveller:
         return Traveller(self.body.radius, self.body.height, self.mobility)
 
@@ -133,7 +133,7 @@ class Mover:
     def _range(self) -> float:
         return min(self.allowance, math.hypot(self.board.width, self.board.depth))
 
-    @cached_property
+    @lazy
     def _escape(self) -> Path | None:
         """The step that frees a figure left inside a wall or in mid-air, as when terrain is put on top of it."""
         start = self.body.position

@@ -6,7 +6,7 @@ waypoints and walls within an ellipse round the start and the goal take part, an
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,7 @@ from rules.core.geometry.levels import Level, Traveller, levels
 from rules.core.geometry.space import TOLERANCE, Body, Position
 from rules.core.geometry.survey import Survey
 from rules.core.geometry.waypoints import KINDS, Waypoint, around, network, tabulate
+from rules.core.lazy import lazy
 
 _EFFORT = 40_000_000
 """Segment-against-edge tests after which a search gives up, so that no board can stall the bot."""
@@ -122,7 +123,7 @@ class _Search:
             )
         return self._discs[z]
 
-    @cached_property
+    @lazy
     def waypoints(self) -> NDArray[np.void]:
         return network(self._survey, self.traveller).table
 
