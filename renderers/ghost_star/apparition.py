@@ -9,7 +9,7 @@ from shapely import affinity, union_all
 from shapely.geometry import Polygon, box
 from shapely.geometry.base import BaseGeometry
 
-from renderers.ghost_star.canvas import NIGHT, PAPER, Canvas
+from renderers.ghost_star.canvas import NIGHT, PAPER, Painter
 from renderers.ghost_star.glyphs import disc, star
 from renderers.pictures.cache import SPRITES
 from renderers.pictures.colours import WHITE, mix
@@ -20,7 +20,7 @@ _HEAD = 250, 84
 
 @SPRITES.keep
 def apparition(card: str, colour: str, *, crowned: bool) -> Image.Image:
-    rng, canvas = Random(card), Canvas(Image.new("RGB", SIZE, NIGHT))
+    rng, canvas = Random(card), Painter(Image.new("RGB", SIZE, NIGHT))
     canvas.mottle(box(0, 0, *SIZE), colour, 0.22, rng, grain=110, softness=0.9)
     canvas.glow(_HEAD, 105, colour, 0.5)
     if crowned:
@@ -95,7 +95,7 @@ def _tendril(rng: Random, root: tuple[float, float], heading: float, length: int
     return union_all([one.union(other).convex_hull for one, other in pairwise(joints)])
 
 
-def _eyes(canvas: Canvas, rng: Random, colour: str, *, many: bool) -> None:
+def _eyes(canvas: Painter, rng: Random, colour: str, *, many: bool) -> None:
     x, y = _HEAD
     rows = 3 if many else rng.choice((1, 1, 2))
     slant, height = rng.uniform(-25, 30), rng.uniform(0.4, 1.1)

@@ -8,7 +8,7 @@ from shapely.geometry import box
 
 from renderers.ghost_star import canvas as paint
 from renderers.ghost_star import chamber, enemy_card, interface
-from renderers.ghost_star.canvas import Canvas
+from renderers.ghost_star.canvas import Painter
 from renderers.pictures.colours import WHITE
 from rules.ghost_star.cards import GATE
 
@@ -25,7 +25,7 @@ def backdrop(sector: int) -> Image.Image:
 
 @cache
 def _space() -> Image.Image:
-    rng, canvas = Random(4), Canvas(Image.new("RGB", SIZE, paint.THEME.ground[0]))
+    rng, canvas = Random(4), Painter(Image.new("RGB", SIZE, paint.THEME.ground[0]))
     for colour, opacity in ((paint.THEME.ground[1], 0.9), ("#3a1f5c", 0.35)):
         canvas.mottle(box(0, 0, *SIZE), colour, opacity, rng, grain=420, softness=0.8)
     for _ in range(_STARS):
@@ -38,7 +38,6 @@ def _space() -> Image.Image:
 
 @cache
 def _empty_room(sector: int) -> Image.Image:
-    image = _space().copy()
-    with paint.painting(image, chamber.AREA) as canvas:
-        chamber.draw_shell(canvas, sector)
-    return image.crop(chamber.AREA)
+    canvas = Painter(_space().crop(chamber.AREA), (chamber.AREA.left, chamber.AREA.top))
+    chamber.draw_shell(canvas, sector)
+    return canvas.finish()

@@ -1,7 +1,5 @@
-"""The table's colours, and a surface that takes shapes and words in any order."""
+"""The table's colours, and the two surfaces that it is painted on."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -14,6 +12,7 @@ from renderers.pictures.brush import Brush
 from renderers.pictures.colours import Colour
 from renderers.pictures.fonts import Face
 from renderers.pictures.lettering import Line, fit, write
+from renderers.pictures.stencils import Stencils
 from renderers.pictures.theme import Texture, Theme
 from rules.core.geometry.space import Point
 from rules.ghost_star.cards import Spirit
@@ -43,7 +42,7 @@ SPIRITS = {
     Spirit.CHAOS: "#c79bff",
 }
 
-_SPILL = 30
+_PANEL_OPACITY = 0.92
 
 Align = Literal["left", "centre", "right"]
 
@@ -71,11 +70,27 @@ def _rounded(area: Area, radius: float) -> BaseGeometry:
     return box(*area).buffer(-radius).buffer(radius, quad_segs=6)
 
 
-class Canvas(Brush):
-    """Words go on last, once the shapes have been smoothed, so that they stay sharp."""
+@lru_cache(maxsize=64)
+def _halo(centre: Point, radius: float) -> BaseGeometry:
+    return Dot(centre).buffer(radius, quad_segs=6)
 
-    def __init__(self, under: Image.Image, origin: Point = (0, 0)) -> None:
-        super().__init__(under, origin)
+
+class Painter(Brush):
+    """For the parts that are painted once and kept."""
+
+    def glow(self, centre: Point, radius: float, colour: Colour, opacity: float) -> None:
+        self.wash(_halo(centre, radius), colour, opacity, blur=radius / 2)
+
+    def panel(self, area: Area) -> None:
+        self.fill(area.rounded(), PAPER, _PANEL_OPACITY)
+        self.edge(area.rounded(), UNLIT, 2)
+
+
+class Canvas(Stencils):
+    """For the parts that change. Words go on last, so that no glow dims them."""
+
+    def __init__(self, image: Image.Image) -> None:
+        super().__init__(image)
         self._words: list[tuple[Point, Line, Colour, Align]] = []
 
     def text(
@@ -92,24 +107,12 @@ class Canvas(Brush):
         self._words.append((at, fit(text, width, size, face, smallest=size * 2 // 3), colour, align))
 
     def glow(self, centre: Point, radius: float, colour: Colour, opacity: float) -> None:
-        self.wash(Dot(centre).buffer(radius, quad_segs=6), colour, opacity, blur=radius / 2)
+        self.wash(_halo(centre, radius), colour, opacity, blur=radius / 2)
 
-    def panel(self, area: Area, rim: Colour = UNLIT, width: float = 2) -> None:
-        self.fill(area.rounded(), PAPER, 0.92)
+    def panel(self, area: Area, rim: Colour, width: float) -> None:
+        self.fill(area.rounded(), PAPER, _PANEL_OPACITY)
         self.edge(area.rounded(), rim, width)
 
-    def finish(self) -> Image.Image:
-        image = super().finish()
-        for (x, y), line, colour, align in self._words:
-            write(image, (x - self._origin[0], y - self._origin[1]), line, colour, align)
-        return image
-
-
-@contextmanager
-def painting(image: Image.Image, area: Area) -> Iterator[Canvas]:
-    """A canvas over one part of a picture, with room for its glow. One over the whole would take 25 MB."""
-    left, top = max(0, int(area.left) - _SPILL), max(0, int(area.top) - _SPILL)
-    part = left, top, min(image.width, area.right + _SPILL), min(image.height, area.bottom + _SPILL)
-    canvas = Canvas(image.crop(part), (left, top))
-    yield canvas
-    image.paste(canvas.finish(), (left, top))
+    def finish(self) -> None:
+        for at, line, colour, align in self._words:
+            write(self.image, at, line, colour, align)

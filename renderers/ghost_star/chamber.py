@@ -1,7 +1,7 @@
 """The Live Area: the room from above, with its doors and whatever it holds."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from random import Random
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from shapely.geometry import Polygon, box
 from shapely.geometry.base import BaseGeometry
 
 from renderers.ghost_star import canvas as paint
-from renderers.ghost_star.canvas import Area, Canvas
+from renderers.ghost_star.canvas import Area, Canvas, Painter
 from renderers.ghost_star.glyphs import disc, stamp, star
 from renderers.markdown import plain
 from renderers.pictures.colours import BLACK, WHITE, mix
@@ -77,17 +77,19 @@ def _things(world: Station) -> Iterator[Thing]:
         yield Thing(find.partition("-")[0], find.replace("-", " ").title(), colour)
 
 
+@lru_cache(maxsize=64)
 def _turned(shape: BaseGeometry, bearing: float) -> BaseGeometry:
     """A shape drawn about the origin for the north wall, in its place on another."""
     return affinity.translate(affinity.rotate(shape, bearing, origin=(0, 0)), _X, _Y)
 
 
+@cache
 def _spot(reach: float, bearing: float) -> Point:
     centre = _turned(disc(0, -reach, 1), bearing).centroid
     return centre.x, centre.y
 
 
-def draw_shell(canvas: Canvas, sector: int) -> None:
+def draw_shell(canvas: Painter, sector: int) -> None:
     tint, floor = _FLOORS[sector - 1], _floor()
     hull = floor.buffer(17, join_style="mitre")
     canvas.fill(hull, mix(_HULL, BLACK, 0.35))

@@ -1,11 +1,12 @@
 """The whole game in one picture."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from renderers.ghost_star import canvas as paint
 from renderers.ghost_star import chamber, enemy_card, interface
-from renderers.ghost_star.backdrop import SIZE, backdrop
-from renderers.ghost_star.canvas import Area, Canvas, painting
+from renderers.ghost_star.backdrop import backdrop
+from renderers.ghost_star.canvas import Canvas
 from renderers.ghost_star.glyphs import stamp
 from renderers.markdown import plain
 from renderers.pictures.picture import Picture, encode
@@ -19,27 +20,28 @@ from rules.ghost_star.game import GAME
 from rules.ghost_star.lights import FLARE, TORCH, carried
 from rules.ghost_star.state import StarState, Station
 
-_HEADING = Area(0, 0, SIZE[0], 104)
-_GATES_GLOW = Area(0, 0, 800, 880)
+# Cards go to the drawing process as JSON, which each side converts only once.
+_packed = lru_cache(maxsize=2)(Content.to_json)
+_unpacked = lru_cache(maxsize=2)(Content.from_json)
+
+
+def draw_table(state: StarState, content: Content, events: Sequence[Event]) -> Picture:
+    return _draw_table(state, _packed(content), events)
 
 
 @STUDIO.draws
-def draw_table(state: StarState, content: Content, events: Sequence[Event]) -> Picture:
-    world, words = GAME.world(state, content), wording(GAME.id)
+def _draw_table(state: StarState, cards: bytes, events: Sequence[Event]) -> Picture:
+    world, words = GAME.world(state, _unpacked(cards)), wording(GAME.id)
     image = backdrop(world.state.sector)
-    with painting(image, _GATES_GLOW if world.state.sector == GATE else chamber.AREA) as canvas:
-        chamber.draw_chamber(canvas, world, words)
-    with painting(image, _HEADING) as canvas:
-        _heading(canvas, world, words)
-    with painting(image, enemy_card.AREA) as canvas:
-        enemy_card.draw_enemy_card(canvas, world, words)
-    with painting(image, interface.MIND) as canvas:
-        interface.draw_mind(canvas, world, interface.recent_changes(events))
-        interface.draw_boons(canvas, plain(words.say("star_boons", world.state)))
-    with painting(image, interface.TRACK) as canvas:
-        interface.draw_track(canvas, world)
-    with painting(image, interface.LIGHTS) as canvas:
-        interface.draw_lights(canvas, world)
+    canvas = Canvas(image)
+    chamber.draw_chamber(canvas, world, words)
+    _heading(canvas, world, words)
+    enemy_card.draw_enemy_card(canvas, world, words)
+    interface.draw_mind(canvas, world, interface.recent_changes(events))
+    interface.draw_boons(canvas, plain(words.say("star_boons", world.state)))
+    interface.draw_track(canvas, world)
+    interface.draw_lights(canvas, world)
+    canvas.finish()
     enemy_card.paste_portrait(image, world)
     lights = [held.entry.name for kind in (TORCH, FLARE) for held in carried(world, kind)]
     alt = words.say("table_described", world, enemy_card.shown_enemy(world), enemies(world), lights)

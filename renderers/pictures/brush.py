@@ -15,6 +15,8 @@ from rules.core.geometry.space import Point
 
 Box: TypeAlias = tuple[int, int, int, int]
 
+BLUR_REACH = 2.5
+"""A blurred shape shows this many times its blur beyond its edge."""
 _OVERSAMPLING = 2
 
 
@@ -70,7 +72,7 @@ class Brush:
 
     def wash(self, shape: BaseGeometry, colour: Colour, opacity: float, blur: float = 0) -> None:
         """Fills `shape`, fading over about `blur` at its edge."""
-        if box := self._box(shape, blur * 2.5):
+        if box := self._box(shape, blur * BLUR_REACH):
             self._image.paste(rgb(colour), box, self._mask(shape, box, opacity, blur))
 
     def mottle(
@@ -87,9 +89,9 @@ class Brush:
     ) -> None:
         """Covers about `cover` of `shape` in patches about `grain` across."""
         seed = random.random()
-        if not (box := self._box(shape, blur * 2.5)):
+        if not (box := self._box(shape, blur * BLUR_REACH)):
             return
-        west, north, east, south = shape.buffer(blur * 2.5 + 2, quad_segs=1).bounds
+        west, north, east, south = shape.buffer(blur * BLUR_REACH + 2, quad_segs=1).bounds
         cloud = clouds(Random(seed), (east - west) / grain, (south - north) / grain)
         (left, top), (right, bottom) = self._pixels([(west, north), (east, south)])
         across, down = cloud.width / (right - left), cloud.height / (bottom - top)

@@ -69,5 +69,5 @@ def _cost(image: Image.Image) -> int:
 
 LAYERS = ImageCache(11 * _MEGABYTE)
 """Whole boards' ground and terrain."""
-SPRITES = ImageCache(8 * _MEGABYTE)
-"""Tokens, badges, portraits and lines of text."""
+SPRITES = ImageCache(14 * _MEGABYTE)
+"""Tokens, badges, portraits, stencils and lines of text."""

@@ -21,6 +21,8 @@ EDGE = 40
 HEADER = 84
 WIDTH = MAP_WIDTH + 2 * EDGE
 
+_OVERHANG = 12
+"""The label of a part square may reach past the end of the map."""
 _KEY_ROW = 52
 _KEY_MARGIN = 16
 _KEY_GAP = 10
@@ -35,11 +37,11 @@ def framed(map_image: Image.Image, scene: Scene, theme: Theme, view: Viewport, s
     left, top = (WIDTH - map_image.width) // 2, HEADER + EDGE
     key_top = top + map_image.height + EDGE
     image = Image.new("RGB", (WIDTH, key_top + (rows * _KEY_ROW + 20 if rows else 4)), theme.frame)
+    _draw_edges(image, scene.board, view, theme, (left, top))
     pen = ImageDraw.Draw(image)
     pen.rectangle((left - 2, top - 2, left + map_image.width + 1, top + map_image.height + 1), None, theme.accent, 2)
     image.paste(map_image, (left, top))
     draw_heading(image, scene.title, scene.subtitle, theme)
-    _draw_edges(image, scene.board, view, theme, (left, top))
     pitch = (WIDTH - 2 * _KEY_MARGIN + _KEY_GAP) // columns
     for index, token in enumerate(listed):
         column, row = divmod(index, rows)
@@ -66,16 +68,37 @@ def key_entries(tokens: Sequence[Token]) -> list[Token]:
     return []
 
 
-def _draw_edges(image: Image.Image, board: Board, view: Viewport, theme: Theme, corner: Point) -> None:
+def _draw_edges(image: Image.Image, board: Board, view: Viewport, theme: Theme, corner: tuple[int, int]) -> None:
     (left, top), (width, height) = corner, view.size
-    step, ink = board.square * view.scale, mix(theme.frame, theme.ink, 0.85)
-    size = 28 if step > 40 else 22
-    for index, x in _squares(view.west, view.east, board.square, view.scale, size * 1.35):
-        for y in (top - EDGE / 2, top + height + EDGE / 2):
-            write(image, (left + x, y), Line(board.column_name(index), size, Face.BOLD), ink, "centre")
-    for index, y in _squares(view.north, view.south, board.square, view.scale, size):
-        for x in (left - EDGE / 2 - 1, left + width + EDGE / 2 + 1):
-            write(image, (x, top + y), Line(str(index + 1), size, Face.BOLD), ink, "centre")
+    letters, numbers = _letters(board.square, view, theme), _numbers(board.square, view, theme)
+    for x in (left - EDGE - 1, left + width + 1):
+        image.paste(numbers, (x, top - _OVERHANG))
+    for y in (top - EDGE, top + height):
+        image.paste(letters, (left - _OVERHANG, y))
+
+
+@SPRITES.keep
+def _letters(square: float, view: Viewport, theme: Theme) -> Image.Image:
+    strip, size = Image.new("RGB", (view.size[0] + 2 * _OVERHANG, EDGE), theme.frame), _edge_text(square, view)
+    for index, x in _squares(view.west, view.east, square, view.scale, size * 1.35):
+        _write_on_edge(strip, (_OVERHANG + x, EDGE / 2), Line(Board.column_name(index), size, Face.BOLD), theme)
+    return strip
+
+
+@SPRITES.keep
+def _numbers(square: float, view: Viewport, theme: Theme) -> Image.Image:
+    strip, size = Image.new("RGB", (EDGE, view.size[1] + 2 * _OVERHANG), theme.frame), _edge_text(square, view)
+    for index, y in _squares(view.north, view.south, square, view.scale, size):
+        _write_on_edge(strip, (EDGE / 2, _OVERHANG + y), Line(str(index + 1), size, Face.BOLD), theme)
+    return strip
+
+
+def _edge_text(square: float, view: Viewport) -> int:
+    return 28 if square * view.scale > 40 else 22
+
+
+def _write_on_edge(strip: Image.Image, at: Point, line: Line, theme: Theme) -> None:
+    write(strip, at, line, mix(theme.frame, theme.ink, 0.85), "centre")
 
 
 def _squares(start: float, end: float, square: float, scale: float, room: float) -> Iterator[tuple[int, float]]:

@@ -13,6 +13,8 @@ from rules.core.geometry.space import Point
 
 _CAPITAL_HEIGHT = 0.69
 _ALIGNMENTS = {"left": 0, "centre": 0.5, "right": 1}
+_OFFSET = "offset"
+"""From the start of a line's baseline to the corner of its mask."""
 
 
 @dataclass(frozen=True)
@@ -72,14 +74,12 @@ def write(
     halo: Colour | None = None,
 ) -> None:
     """Draws `line` with the middle of its capitals level with `at`. A `halo` outlines it against a busy ground."""
-    margin = _margin(line)
-    corner = (
-        round(at[0] - line.width * _ALIGNMENTS[align]) - margin,
-        round(at[1] + line.size * _CAPITAL_HEIGHT / 2) - line.size - margin,
-    )
-    if halo is not None:
-        image.paste(rgb(halo), corner, _mask(line, max(2, round(line.size / 9))))
-    image.paste(rgb(colour), corner, _mask(line, 0))
+    x, y = round(at[0] - line.width * _ALIGNMENTS[align]), round(at[1] + line.size * _CAPITAL_HEIGHT / 2)
+    for ink, stroke in ((halo, max(2, round(line.size / 9))), (colour, 0)):
+        if ink is not None:
+            mask = _mask(line, stroke)
+            left, top = mask.info[_OFFSET]
+            image.paste(rgb(ink), (x + left, y + top), mask)
 
 
 def _longest_start(line: Line, width: float, suffix: str = "") -> str:
@@ -99,14 +99,14 @@ def _measure(line: Line) -> float:
     return font(line.face, line.size, text).getlength(text)
 
 
-def _margin(line: Line) -> int:
-    return line.size // 5 + 2
-
-
 @SPRITES.keep
 def _mask(line: Line, stroke: int) -> Image.Image:
-    text, margin = showable(line.text), _margin(line)
+    """Cut down to its ink, since pasting costs as much for a clear pixel as for any other."""
+    text, margin = showable(line.text), line.size // 5 + 2
     mask = Image.new("L", (round(line.width) + 2 * margin, round(line.size * 1.3) + 2 * margin))
     typeface = font(line.face, line.size, text)
     ImageDraw.Draw(mask).text((margin, margin + line.size), text, 255, typeface, "ls", stroke_width=stroke)
+    inked = mask.getbbox() or (0, 0, 1, 1)
+    mask = mask.crop(inked)
+    mask.info[_OFFSET] = inked[0] - margin, inked[1] - margin - line.size
     return mask
