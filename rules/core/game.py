@@ -26,6 +26,7 @@ from rules.core.world import World
 
 if TYPE_CHECKING:
     from rules.core.engine.actions import Edit
+    from rules.core.offers.binding import Bound
 
 S = TypeVar("S", bound=GameState)
 
@@ -114,8 +115,8 @@ class Game(ABC, Generic[S]):
     def outcome(self, world: World[S], ending: str) -> Outcome:
         """The result as things stand. `ending` may be `CALLED`, or a scenario's own, at any point in play."""
 
-    def likely(self, world: World[S], seat: SeatId) -> Sequence[Intent] | None:
-        """The buttons for a seat's prompt, if the general choice of them does not suit this game."""
+    def likely(self, world: World[S], seat: SeatId) -> "Sequence[Intent | Bound[S]] | None":
+        """The buttons for a seat's prompt, if the general choice does not suit. One already bound need not be again."""
         return None
 
     def yields(self, world: World[S], seat: SeatId) -> bool:

@@ -64,10 +64,11 @@ class Piece(Model):
     @property
     def team(self) -> str | None:
         """The side that it fights for now."""
-        for effect in reversed(self.effects):
+        side = self.side
+        for effect in self.effects:
             if effect.control:
-                return effect.control.side
-        return self.side
+                side = effect.control.side
+        return side
 
     @property
     def lurking(self) -> bool:
@@ -94,10 +95,11 @@ class Piece(Model):
         return (self.name, self.label) if self.label else (self.name,)
 
     def is_enemy_of(self, other: "Piece") -> bool:
-        return self.team is not None and other.team is not None and self.team != other.team
+        own, theirs = self.team, other.team
+        return own is not None and theirs is not None and own != theirs
 
     def is_ally_of(self, other: "Piece") -> bool:
-        return self.id != other.id and self.team is not None and self.team == other.team
+        return self.id != other.id and (own := self.team) is not None and own == other.team
 
     def effect(self, definition: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.definition == definition), None)

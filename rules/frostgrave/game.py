@@ -10,6 +10,7 @@ from rules.core.content import Entry
 from rules.core.game import Actor, Game, Reach, Seating, Task
 from rules.core.geometry.space import Position
 from rules.core.model import SeatId
+from rules.core.offers.binding import Bound
 from rules.core.offers.intent import Intent
 from rules.core.pieces import Piece
 from rules.core.rosters import Entrant
@@ -141,8 +142,9 @@ class Frostgrave(Game[BattleState]):
     def choose(self, world: View, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
         return sensible.choose(PlayerOptions(self, world, seat), actors)
 
-    def likely(self, world: View, seat: SeatId) -> Sequence[Intent]:
-        return sensible.likely(PlayerOptions(self, world, seat), self.actors(world, seat))
+    def likely(self, world: View, seat: SeatId) -> Sequence[Bound[BattleState]]:
+        options = PlayerOptions(self, world, seat)
+        return list(filter(None, map(options.bound, sensible.likely(options, self.actors(world, seat)))))
 
     def outcome(self, world: View, ending: str) -> Outcome:
         return outcome(world, ending)

@@ -8,6 +8,7 @@ from rules.core.content import Entry
 from rules.core.game import Actor, Game, Reach, Seating, Task
 from rules.core.geometry.space import Position
 from rules.core.model import SeatId
+from rules.core.offers.binding import Bound
 from rules.core.offers.intent import Intent
 from rules.core.options import option_values
 from rules.core.pieces import Piece
@@ -83,7 +84,7 @@ class GhostFront(Game[FrontState]):
     def choose(self, world: Mission, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
         return choose(self, world, seat, [actor for actor in actors if actor])
 
-    def likely(self, world: Mission, seat: SeatId) -> Sequence[Intent]:
+    def likely(self, world: Mission, seat: SeatId) -> Sequence[Intent | Bound[FrontState]]:
         ready = activation.ready(world, seat)
         return list(buttons(self, world, seat, ready)) if ready else []
 

@@ -2,7 +2,10 @@
 
 import json
 from dataclasses import dataclass
+from functools import cache
 from typing import Generic, TypeVar
+
+from pydantic import ValidationError
 
 from rules.core.engine.actions import Act, StoredAction
 from rules.core.engine.journal import Journal
@@ -55,12 +58,28 @@ class Match(Generic[S]):
 
     @classmethod
     def from_json(cls, game: Game[S], document: bytes) -> "Match[S]":
-        parts = json.loads(document)
-        if parts["format"] > game.format:
-            raise NewerFormat("game", parts["format"], game.format)
-        return cls(
-            state=game.state_type.model_validate(parts["state"]),
-            suspension=parts["suspension"] and Suspension.model_validate(parts["suspension"]),
-            before=parts["before"] and game.state_type.model_validate(parts["before"]),
-            behind=tuple(map(Act.model_validate, parts["behind"])),
-        )
+        try:
+            stored = _stored_as(game.state_type).model_validate_json(document)
+        except ValidationError:
+            _refuse_newer(game, json.loads(document)["format"])
+            raise
+        _refuse_newer(game, stored.format)
+        return cls(stored.state, stored.suspension, stored.before, stored.behind)
+
+
+class _Stored(Frozen, Generic[S]):
+    format: int
+    state: S
+    suspension: Suspension | None
+    before: S | None
+    behind: tuple[Act, ...]
+
+
+@cache
+def _stored_as(state_type: type[S]) -> type[_Stored[S]]:
+    return _Stored[state_type]  # type: ignore[valid-type]
+
+
+def _refuse_newer(game: Game[S], found: int) -> None:
+    if found > game.format:
+        raise NewerFormat("game", found, game.format)

@@ -22,6 +22,7 @@ from rules.core.questions import ASK, Question, standing_policy
 from rules.core.refusals import Reason, Refusal
 from rules.core.rosters import Entrant
 from rules.core.state import GameState, Options
+from rules.core.still_world import StillWorld
 from rules.core.views import concealed
 from rules.core.world import World
 
@@ -63,7 +64,7 @@ class Referee(Generic[S]):
         return world
 
     def view(self, viewer: SeatId) -> World[S]:
-        return self.game.world(self.game.view(self.state, viewer), self.content)
+        return StillWorld(self.game.view(self.state, viewer), self.content, self.game.vocabulary)
 
     @property
     def questions(self) -> dict[SeatId, Question]:

@@ -23,9 +23,7 @@ class Footing:
 
     def allows(self, x: float, y: float, z: float) -> bool:
         level = self.levels.get(z)
-        if level is None or not level.admits(x, y):
-            return False
-        return all(math.hypot(x - cx, y - cy) >= reach for cx, cy, reach in self._discs(z))
+        return level is not None and level.admits(x, y) and self._is_vacant(x, y, z)
 
     def goals(self, points: Iterable[Point], heights: Iterable[float] | None = None) -> list[Goal]:
         """The legal spots at these points, on the given levels or on all."""
@@ -87,6 +85,12 @@ class Footing:
             centre = body.position.point
             if math.dist(centre, point) < body.radius + radius:
                 yield offset(centre, bearing(centre, point), body.radius + radius)
+
+    def _is_vacant(self, x: float, y: float, z: float) -> bool:
+        for cx, cy, reach in self._discs(z):
+            if -reach < x - cx < reach and math.hypot(x - cx, y - cy) < reach:
+                return False
+        return True
 
     def _discs(self, z: float) -> list[tuple[float, float, float]]:
         if z not in self._taken:

@@ -50,14 +50,15 @@ class Level:
         self.z = z
         self.traveller = traveller
         self.radius = max(traveller.radius, _SLIMMEST)
-        self._board = survey.board
+        self._margin = traveller.radius - TOLERANCE
+        self._width, self._depth = survey.board.width, survey.board.depth
         self._here = [prism for prism in survey.prisms if prism.reaches(z)]
         self.tops = [prism for prism in self._here if prism.walkable and prism.top == z]
         self.solids = [prism for prism in survey.prisms if prism.bars(z, traveller.height)]
         self._water = [prism for prism in self._here if Tag.WATER in prism.tags]
         self._bridges = [prism for prism in self.tops if Tag.WATER not in prism.tags]
         self._deep = self._water if traveller.mobility.water is None else []
-        self._cells = _index(self.solids, self.radius, self._board.width, self._board.depth)
+        self._cells = _index(self.solids, self.radius, self._width, self._depth)
 
     def holds(self, x: float, y: float) -> bool:
         """Whether there is footing here."""
@@ -72,7 +73,8 @@ class Level:
 
     def admits(self, x: float, y: float) -> bool:
         """Whether a base may stop here."""
-        return self._board.contains((x, y), self.traveller.radius) and self.holds(x, y) and self.is_clear(x, y)
+        on_board = min(x, y, self._width - x, self._depth - y) >= self._margin
+        return on_board and self.holds(x, y) and self.is_clear(x, y)
 
     def position(self, x: float, y: float) -> Position:
         x, y = round(x, 2), round(y, 2)
@@ -89,7 +91,7 @@ class Level:
         """The rims of the footing, holes running anticlockwise; none for ground that has no gap in it."""
         if not self.z and not self._deep:
             return []
-        board = shapely.box(-1, -1, self._board.width + 1, self._board.depth + 1)
+        board = shapely.box(-1, -1, self._width + 1, self._depth + 1)
         footing = _union(self.tops, _SEAM).intersection(board) if self.z else board
         return _rims(footing.difference(self._open_water()) if self._deep else footing)
 
@@ -159,7 +161,10 @@ def levels(survey: Survey, traveller: Traveller) -> dict[float, Level]:
 
 
 def _any_at(prisms: list[Prism], x: float, y: float, distance: float) -> bool:
-    return any(prism.near(x, y, distance) for prism in prisms)
+    for prism in prisms:  # noqa: SIM110 (a generator would double the cost of the commonest test in a search)
+        if prism.near(x, y, distance):
+            return True
+    return False
 
 
 def _index(prisms: list[Prism], margin: float, width: float, depth: float) -> dict[tuple[int, int], list[Prism]]:

@@ -52,19 +52,31 @@ def shelter(mover: Mover, threat: Body, *, hiding: bool = False) -> Position | N
     Cover that the figure touches is best, heavy before light, then any cover, then being out of sight, since a figure
     in cover can still shoot. With `hiding`, only being out of sight will do. The nearest wins a tie.
     """
-    start = mover.body.position
+    start, touch = mover.body.position, mover.body.radius + TOLERANCE
+    cover = [prism for prism in survey(mover.board).prisms if Tag.COVER in prism.tags]
 
     def safety(spot: Position) -> int:
         view = sight(mover.board, threat, mover.body.moved_to(spot))
         if hiding or not view.clear:
             return int(not view.clear)
-        own = [piece for piece in view.cover if piece.id in view.by_target]
-        return 4 if any(Tag.HEAVY in piece.tags for piece in own) else 3 if own else 2 if view.cover else 0
+        return _worth([piece for piece in view.cover if piece.id in view.by_target]) if view.cover else 0
+
+    def at_best(spot: Position) -> int:
+        """Far quicker to tell than a line of sight."""
+        return 1 if hiding else _worth([prism.terrain for prism in cover if prism.near(spot.x, spot.y, touch)])
 
     goals = mover.footing.goals(_by_terrain(mover, threat.position.point))
     spots = [start, *mover.in_reach(goals), *mover.reachable()]
-    best = max(spots, key=lambda spot: (safety(spot), -math.dist(spot.point, start.point)))
-    return best if safety(best) else None
+    best, safest = None, 0
+    for spot in sorted(spots, key=lambda spot: math.dist(spot.point, start.point)):
+        if at_best(spot) > safest and (found := safety(spot)) > safest:
+            best, safest = spot, found
+    return best
+
+
+def _worth(touched: list[Terrain]) -> int:
+    """How safe a figure in cover is, given the cover that it touches."""
+    return 4 if any(Tag.HEAVY in piece.tags for piece in touched) else 3 if touched else 2
 
 
 def _by_terrain(mover: Mover, threat: Point) -> Iterator[Point]:

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from rules.core.game import Actor, Game
 from rules.core.geometry.places import Route
+from rules.core.lazy import lazy
 from rules.core.model import SeatId
 from rules.core.names import fold
 from rules.core.offers.intent import Arguments, Intent
@@ -56,19 +57,20 @@ class Bound(Generic[S]):
         """False for a listed move whose path has not been found yet."""
         return all(parameter.name in self.arguments for parameter, _ in self.chosen)
 
+    @lazy
     def described(self) -> list[tuple[Parameter, Suggestion]]:
         values = self.arguments
         return [(each, each.describe(text, values.get(each.name), values)) for each, text in self.chosen if text]
 
     def shown(self, name: str) -> Suggestion | None:
-        return next((shown for parameter, shown in self.described() if parameter.name == name), None)
+        return next((shown for parameter, shown in self.described if parameter.name == name), None)
 
     def phrases(self) -> list[tuple[str, Suggestion]]:
         """Each argument, after the keyword that introduces it. The first parameter needs none."""
         places = {parameter.name: index for index, parameter in enumerate(self.offer.parameters())}
         return [
             (keywords_of(parameter, index)[0] if (index := places[parameter.name]) else "", shown)
-            for parameter, shown in self.described()
+            for parameter, shown in self.described
         ]
 
     @property

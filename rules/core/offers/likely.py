@@ -44,7 +44,7 @@ def _general(game: Game[S], world: World[S], seat: SeatId) -> Iterator[Bound[S]]
         yield from islice(completions(offer, paths=True), _PER_VERB)
 
 
-def _legal(game: Game[S], world: World[S], seat: SeatId, intents: Iterable[Intent]) -> Iterator[Bound[S]]:
-    for intent in intents:
+def _legal(game: Game[S], world: World[S], seat: SeatId, ideas: Iterable[Intent | Bound[S]]) -> Iterator[Bound[S]]:
+    for idea in ideas:
         with suppress(Refusal):
-            yield bind(game, world, seat, intent)
+            yield idea if isinstance(idea, Bound) else bind(game, world, seat, idea)

@@ -41,7 +41,8 @@ class RouteParameter(Parameter):
         texts += [f"to {typed_name(piece)}" for piece in goals if not touching(piece.body, self.actor.body)]
         for enemy in [piece for piece in near if self.actor.is_enemy_of(piece)][:2]:
             texts += [f"cover from {typed_name(enemy)}", f"away from {typed_name(enemy)}"]
-        texts += [f"{point} {self.mover(arguments).allowance:g}" for point in _COMPASS]
+        allowance = self.mover(arguments).allowance
+        texts += [f"{point} {allowance:g}" for point in _COMPASS]
         return [Suggestion(text, text) for text in dict.fromkeys(texts)]
 
     def sample(self, arguments: Arguments, rng: Random) -> str:
@@ -92,7 +93,7 @@ def _any_point(world: World[Any], rng: Random) -> str:
 
 def _described(world: World[Any], text: str, end: Position | None, lead: str) -> Suggestion:
     """Handles become names, and coordinates a grid square: nobody reads either."""
-    pieces = {piece.handle: piece for piece in world.in_play()}
+    pieces = {piece.handle: piece for piece in world.in_play()} if "#" in text else {}
     words = text.split()
     typed = " ".join(typed_name(pieces[word]) if word in pieces else word for word in words)
     if end and "," in text:

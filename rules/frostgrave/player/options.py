@@ -1,7 +1,7 @@
 """What the automatic player may do, as the same offers that a person has."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.core.game import Game
 from rules.core.geometry.places import Route
@@ -19,16 +19,28 @@ _WORTH_MOVING = 0.05
 
 @dataclass(frozen=True)
 class Options:
+    """For a view that stands still."""
+
     game: Game[BattleState]
     view: View
     seat: SeatId
+    _tried: dict[str, Bound[BattleState] | None] = field(default_factory=dict, init=False)
+
+    def bound(self, intent: Intent) -> Bound[BattleState] | None:
+        """None if it is not legal."""
+        key = intent.model_dump_json()
+        if key not in self._tried:
+            try:
+                self._tried[key] = bind(self.game, self.view, self.seat, intent)
+            except Refusal:
+                self._tried[key] = None
+        return self._tried[key]
 
     def allows(self, intent: Intent) -> bool:
         """Whether it is legal, and if it is a move, goes anywhere."""
-        try:
-            way = bind(self.game, self.view, self.seat, intent).arguments.get("to")
-        except Refusal:
+        if (bound := self.bound(intent)) is None:
             return False
+        way = bound.arguments.get("to")
         return not isinstance(way, Route) or way.leaves or way.path.length > _WORTH_MOVING
 
     def ways(
