@@ -9,6 +9,7 @@ import discord
 from bot.service.controls import Control
 from bot.service.notices import NoGameHere, NotYourButton, StaleButton
 from bot.service.posts import Post, report
+from bot.service.rota import Rota
 from bot.service.session import Session
 from bot.service.tables import Tables
 from bot.store.outbox import Owed
@@ -67,11 +68,12 @@ async def playing(
     await acknowledge(interaction)
     tables = interaction.client.service(Tables)
     table_id = control.table if control else await tables.find(interaction.channel_id, ended_too=ended_too)
-    async with tables.changing(table_id, person_of(interaction.user), interaction.id if once else None) as session:
-        _admit(interaction, session, control)
-        first = session.table.desk.version + 1
-        yield session
-    await publish(interaction, session, first, answer=answer)
+    async with interaction.client.service(Rota).post():
+        async with tables.changing(table_id, person_of(interaction.user), interaction.id if once else None) as session:
+            _admit(interaction, session, control)
+            first = session.table.desk.version + 1
+            yield session
+        await publish(interaction, session, first, answer=answer)
 
 
 async def publish(interaction: Interaction, session: Session, first: int, *, answer: bool = True) -> None:

@@ -2,8 +2,10 @@
 
 import ctypes
 import gc
+import os
 import platform
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +14,7 @@ from renderers.pictures.shelf import TERRAIN
 from renderers.pictures.studio import STUDIO
 
 _MEGABYTE = 2**20
+_DRAWING_NICENESS = 5
 _SWITCH_SECONDS = 0.002
 _COLLECT_AFTER = 5_000, 5, 4
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
@@ -31,11 +34,18 @@ def tune(database: Path, cache_mb: int) -> None:
     prepare = partial(_prepare_to_draw, database.with_name(f"{database.name}.terrain"), cache_mb)
     # In this process too, which draws whatever the other cannot.
     prepare(_BOT_HEAP)
-    STUDIO.open(partial(prepare, _DRAWING_HEAP))
+    STUDIO.open(partial(_in_the_background, partial(prepare, _DRAWING_HEAP)))
     # The event loop gives up the interpreter at every socket call, and by default then waits 5 ms behind a rule.
     sys.setswitchinterval(_SWITCH_SECONDS)
     # A post makes thousands of short-lived objects, which need not be looked at 700 at a time.
     gc.set_threshold(*_COLLECT_AFTER)
+
+
+def _in_the_background(prepare: Callable[[], None]) -> None:
+    """On a crowded machine a picture can wait, and somebody who is typing cannot."""
+    if sys.platform != "win32":
+        os.nice(_DRAWING_NICENESS)
+    prepare()
 
 
 def _prepare_to_draw(terrain: Path, cache_mb: int, heap: _Heap) -> None:

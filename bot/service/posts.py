@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Protocol, runtime_checkable
 
@@ -67,21 +67,16 @@ async def report(session: Session, viewer: SeatId, owed: Owed, *, draw: bool = T
     pace = await pace_lines(session) if owed.prompt else []
     if drawn and session.easel.swamped:
         drawn, pace = False, [*pace, session.words.say("board_left_out")]
-    outlook = await outlook_for(session, viewer, events) if drawn else None
-    compose = partial(_compose, session, viewer, owed, events, outlook, heading, pace)
+    compose = partial(_compose, session, viewer, owed, events, heading, pace)
+    if not drawn:
+        return await session.rota.think(compose)
+    draw_all = partial(_pictures, session, await outlook_for(session, viewer, events))
     with hurrying(session.easel.busy):
-        return await (session.easel.draw(compose) if drawn else asyncio.to_thread(compose))
+        post, pictures = await asyncio.gather(session.rota.think(compose), session.easel.draw(draw_all))
+    return replace(post, pictures=pictures)
 
 
-def _compose(
-    session: Session,
-    viewer: SeatId,
-    owed: Owed,
-    events: list[Event],
-    outlook: Outlook[Any] | None,
-    heading: str,
-    pace: list[str],
-) -> Post:
+def _compose(session: Session, viewer: SeatId, owed: Owed, events: list[Event], heading: str, pace: list[str]) -> Post:
     words = session.words
     prompt = prompt_for(session, viewer, owed.prompts) if owed.prompt else Prompt()
     foot = _foot([session.named(line) for line in (*prompt.lines, *pace) if line])
@@ -91,9 +86,7 @@ def _compose(
     body, shortened = fit(words, lines, MAX_TEXT - len(foot) - len(numbers) - len(heading) - len("\n\n\n\n"))
     text = "\n\n".join(filter(None, ["\n".join(filter(None, [heading, body, numbers])), foot]))
     tools = _tools(session, owed, events, shortened=shortened)
-    return Post(
-        text or words.say("nothing_new"), _pictures(session, outlook), [*prompt.rows, *filter(None, [tools[-ROW:]])]
-    )
+    return Post(text or words.say("nothing_new"), rows=[*prompt.rows, *filter(None, [tools[-ROW:]])])
 
 
 def _foot(lines: list[str]) -> str:
@@ -123,9 +116,7 @@ def _tools(session: Session, owed: Owed, events: list[Event], *, shortened: bool
     return tools
 
 
-def _pictures(session: Session, outlook: Outlook[Any] | None) -> list[Picture]:
-    if outlook is None:
-        return []
+def _pictures(session: Session, outlook: Outlook[Any]) -> list[Picture]:
     presenter = session.presenter
     try:
         cards = [presenter.card(outlook, piece) for piece in presenter.introduced(outlook)[:_MOST_CARDS]]

@@ -8,6 +8,7 @@ from typing import Any
 from bot.registry import presenter_for, wording_for
 from bot.service.drawing import Easel
 from bot.service.notices import NotSeated, NotStarted, NotTheGm, Worded
+from bot.service.rota import Rota
 from bot.store.database import Queries, Transaction
 from bot.store.table import Person, Status, Table
 from renderers.markdown import Markdown, name_seats
@@ -26,6 +27,7 @@ class Session:
 
     database: Queries
     easel: Easel
+    rota: Rota
     table: Table
     referee: Referee[Any]
     person: Person | None

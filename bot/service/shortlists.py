@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import islice, tee
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from bot.service.notices import NoGameHere
 from bot.service.session import Session
 from bot.service.tables import Tables
 from bot.store import log
@@ -26,18 +27,15 @@ Pair: TypeAlias = tuple[str, str]
 MOST = 25
 MOST_PATHS = 8
 """Finding a path is most of what a list costs, and a phone shows few rows. Typing brings up any other move."""
-_MOST_PATHS_WHEN_PRESSED = 3
 _MOST_TRIED = 400
 _SEATS_KEPT = 32
-_AT_ONCE = 2
-"""More threads would spend their time passing the interpreter between them."""
 _LONGEST_QUEUE = 12
 """A list that came later than these would be of no use, and working on it would hold up posts."""
 
 
 def fits(typed: str, label: str) -> bool:
-    words = fold(label).split()
-    return all(any(word.startswith(part) for word in words) for part in fold(typed).split())
+    spaced = f" {fold(label)}"
+    return all(f" {part}" in spaced for part in fold(typed).split())
 
 
 @dataclass
@@ -46,25 +44,31 @@ class Candidate:
 
     bound: Bound[Any]
     label: str
+    """The words that it can be found by."""
     describe: Callable[[Bound[Any]], Pair]
+    walked: bool = False
+    """An earlier key has found its path, so it costs nothing now."""
 
     @lazy
     def pair(self) -> Pair | None:
         """None if there turns out to be no path."""
-        bound = self.bound
+        bound, self.walked = self.bound, True
         walked = bound if bound.checked else next(completions(bound.offer, bound.intent.arguments, paths=True), None)
         return self.describe(walked) if walked else None
+
+    @lazy
+    def bare_pair(self) -> Pair:
+        """A move taken on trust, as menus take it, with no distance."""
+        return self.describe(self.bound)
 
 
 class Shortlist:
     """For one seat, while the game stands still."""
 
-    def __init__(self, session: Session, places: asyncio.Semaphore, pressed: Callable[[], bool]) -> None:
+    def __init__(self, session: Session) -> None:
         self.session = session
-        self._places = places
         self._lock = asyncio.Lock()
         self._keys = 0
-        self._pressed = pressed
         self._sources: dict[Hashable, list[Iterator[Candidate]]] = {}
 
     @lazy
@@ -75,15 +79,15 @@ class Shortlist:
         """One key at a time, since two threads cannot read one source. Discord shows only the last key's list."""
         self._keys += 1
         key = self._keys
-        async with self._lock, self._places:
-            return await asyncio.to_thread(suggest, self) if key == self._keys else []
+        async with self._lock:
+            return await self.session.rota.think(lambda: suggest(self) if key == self._keys else [], urgent=True)
 
     def narrowed(self, key: Hashable, sources: Callable[[], Iterable[Iterator[Candidate]]], typed: str) -> list[Pair]:
         """What fits the typed text, each source taking its turn. They are opened once for a key, and read lazily."""
         if (opened := self._sources.get(key)) is None:
             opened = self._sources[key] = [tee(islice(source, _MOST_TRIED), 1)[0] for source in sources()]
         fitting = [(each for each in copy(source) if fits(typed, each.label)) for source in opened]
-        return shown_in_turn(fitting, self._pressed)
+        return shown_in_turn(fitting, lambda: self.session.rota.pressed)
 
     def forget(self) -> None:
         """The sources refer back to it, which would keep a whole game in memory until the next full collection."""
@@ -93,7 +97,6 @@ class Shortlist:
 class Shortlists:
     def __init__(self, bot: "Veilpost") -> None:
         self._bot = bot
-        self._places = asyncio.Semaphore(_AT_ONCE)
         self._kept: dict[Hashable, Shortlist] = {}
         self._in_hand = 0
 
@@ -109,15 +112,12 @@ class Shortlists:
         finally:
             self._in_hand -= 1
 
-    def _pressed(self) -> bool:
-        return self._in_hand > _AT_ONCE
-
     async def _of(self, channel_id: int | None, person: Person) -> Shortlist:
-        tables = self._bot.service(Tables)
-        table_id = await tables.find(channel_id)
-        key = table_id, await log.last_step(self._bot.database, table_id), person.id
+        if (latest := await log.latest_in(self._bot.database, channel_id or 0)) is None:
+            raise NoGameHere
+        key = latest, person.id
         if (shortlist := self._kept.pop(key, None)) is None:
-            shortlist = Shortlist(await tables.load(table_id, person), self._places, self._pressed)
+            shortlist = Shortlist(await self._bot.service(Tables).load(latest.table_id, person))
         self._kept[key] = shortlist
         if len(self._kept) > _SEATS_KEPT:
             self._kept.pop(next(iter(self._kept))).forget()
@@ -125,14 +125,17 @@ class Shortlists:
 
 
 def shown_in_turn(sources: Iterable[Iterator[Candidate]], pressed: Callable[[], bool] = lambda: False) -> list[Pair]:
-    """`pressed` is asked before each path, since other keys may arrive while a long list is being made."""
+    """While the bot is `pressed`, no new path is found but the first move's. Later keys fill in the rest."""
     pairs: list[Pair] = []
-    paths = 0
+    moves = 0
     for candidate in _in_turn(sources):
-        most_paths = _MOST_PATHS_WHEN_PRESSED if pressed() else MOST_PATHS
-        if (candidate.bound.checked or paths < most_paths) and candidate.pair:
-            paths += not candidate.bound.checked
-            pairs.append(candidate.pair)
+        is_move = not candidate.bound.checked
+        if is_move and moves == MOST_PATHS:
+            continue
+        trusted = is_move and moves and not candidate.walked and pressed()
+        if pair := candidate.bare_pair if trusted else candidate.pair:
+            moves += is_move
+            pairs.append(pair)
             if len(pairs) == MOST:
                 break
     return pairs

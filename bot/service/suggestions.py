@@ -8,6 +8,8 @@ from typing import Any, TypeAlias
 from bot.service.session import Session
 from bot.service.shortlists import MOST, Candidate, Pair, Shortlist, fits, shown_in_turn
 from renderers.actions import DETAIL, action_label, with_forecast
+from rules.core.geometry.places import PLACE_WORDS
+from rules.core.names import fold
 from rules.core.offers.binding import Bound, actors_for, bind, find_verb, open_offer
 from rules.core.offers.intent import Intent
 from rules.core.offers.listing import completions, open_offers
@@ -53,12 +55,14 @@ def arguments(shortlist: Shortlist, verb: str, parameter: str, others: Mapping[s
                 seen.add(shown.label)
                 yield Candidate(bound, lead(bound) + shown.label, describe)
 
-    as_typed = [islice(completions(offer, given | {parameter: typed}), 1) for offer in offers if typed.strip()]
     listed = shortlist.narrowed(
         (verb, parameter, intent.model_dump_json()),
         lambda: [candidates(completions(offer, given, vary=parameter)) for offer in offers],
         typed,
     )
+    if not typed.strip() or any(_is_unfinished(typed, value) for _, value in listed):
+        return _distinct(listed)
+    as_typed = [islice(completions(offer, given | {parameter: typed}), 1) for offer in offers]
     return _distinct([*shown_in_turn(map(candidates, as_typed)), *listed])
 
 
@@ -77,9 +81,13 @@ def actions(shortlist: Shortlist, typed: str) -> Pairs:
     def describe(bound: Bound[Any]) -> Pair:
         return with_forecast(words, action_label(words, bound), bound.forecast()), bound.order
 
+    def candidates(offer: Offer[Any]) -> Iterator[Candidate]:
+        as_ordered = f"{offer.doer.label if offer.doer else ''} {offer.verb}"
+        return (Candidate(each, f"{action_label(words, each)} {as_ordered}", describe) for each in completions(offer))
+
     def sources() -> Iterator[Iterator[Candidate]]:
-        for offer in sorted(open_offers(game, view, seat), key=lambda offer: any(p.costly for p in offer.parameters())):
-            yield (Candidate(bound, action_label(words, bound), describe) for bound in completions(offer))
+        offers = open_offers(game, view, seat)
+        return map(candidates, sorted(offers, key=lambda offer: any(each.costly for each in offer.parameters())))
 
     as_typed = []
     with suppress(Refusal):
@@ -101,6 +109,13 @@ def _offers(shortlist: Shortlist, verb: str, named: str | None) -> list[Offer[An
         with suppress(Refusal):
             offers.append(open_offer(kind, view, seat, actor))
     return offers
+
+
+def _is_unfinished(typed: str, value: str) -> bool:
+    """`to` and `to Wra` are on their way to `to Wraith`. `to Thug` and `M1` mean something as they are."""
+    begun, whole = fold(typed), fold(value.rpartition(":")[2])
+    rest = whole[len(begun) :]
+    return whole.startswith(begun) and (rest[:1].isalpha() or (bool(rest) and begun in PLACE_WORDS))
 
 
 def _distinct(pairs: Pairs) -> Pairs:

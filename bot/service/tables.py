@@ -13,6 +13,7 @@ from bot.registry import family, game_for
 from bot.service.closing import Closing
 from bot.service.drawing import Easel
 from bot.service.notices import AlreadyApplied, DamagedGame, NoGameHere
+from bot.service.rota import Rota
 from bot.service.session import Session
 from bot.store import games, log, outbox
 from bot.store.database import Transaction
@@ -143,8 +144,9 @@ class Tables:
         game = game_for(table.game)
         match = match or Match(game.state_type(options=game.options_type.model_validate(table.options), seats=()))
         referee = Referee(game, await self._content(table), match, table.desk)
+        bot = self._bot
         return Session(
-            self._bot.database, self._bot.service(Easel), table, referee, person, self._bot.clock().timestamp()
+            bot.database, bot.service(Easel), bot.service(Rota), table, referee, person, bot.clock().timestamp()
         )
 
     async def _content(self, table: Table) -> Content:

@@ -4,7 +4,7 @@ import sqlite3
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.store.database import Queries, Transaction
 from rules.core.engine.actions import StoredAction
@@ -39,6 +39,11 @@ class Logged:
 
     def events(self, *viewers: SeatId) -> list[Event]:
         return [told.event for told in self.record.told if any(sees(viewer, told.audience) for viewer in viewers)]
+
+
+class Latest(NamedTuple):
+    table_id: int
+    step: int
 
 
 def step_rows(game: Game[Any], steps: Sequence[Step[Any]], before: Match[Any]) -> list[tuple[object, ...]]:
@@ -81,9 +86,14 @@ async def snapshot_at(database: Queries, table_id: int, game: Game[Any], number:
     return Match.from_json(game, zlib.decompress(row["snapshot"])) if row else None
 
 
-async def last_step(database: Queries, table_id: int) -> int:
-    (row,) = await database.all("SELECT coalesce(max(number), 0) FROM steps WHERE game_id = ?", (table_id,))
-    return int(row[0])
+async def latest_in(database: Queries, channel_id: int) -> Latest | None:
+    """None unless the channel has an open game."""
+    row = await database.one(
+        "SELECT id, (SELECT max(number) FROM steps WHERE game_id = games.id) FROM games"
+        " WHERE channel_id = ? AND status != 'ended' ORDER BY id DESC LIMIT 1",
+        (channel_id,),
+    )
+    return Latest(row[0], row[1] or 0) if row else None
 
 
 async def read_steps(database: Queries, table_id: int, first: int = 0, last: int = LATEST) -> list[Logged]:

@@ -7,7 +7,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.service.shortlists import Candidate, Shortlists
+from bot.service.rota import Rota
+from bot.service.shortlists import Candidate
 from tests.support.inspection import session_of
 
 MOVE = "player1: /move figure:Archer to:N 2"
@@ -62,21 +63,30 @@ async def test_a_busy_bot_sends_reports_as_jpeg_but_a_board_asked_for_as_usual(t
     assert (asked.name, Image.open(BytesIO(asked.data)).format) == ("board.webp", "WEBP")
 
 
-@pytest.mark.parametrize(("keys_waiting", "moves"), [(0, 8), (2, 3)])
-async def test_a_list_has_fewer_moves_while_other_keys_wait(tower, keys_waiting, moves):
-    tower.bot.service(Shortlists)._in_hand = keys_waiting
-    assert len((await tower.play("player1: complete /move figure:Red Archer to:")).names) == moves
+async def measured_moves(tower):
+    names = (await tower.play("player1: complete /move figure:Red Archer to:")).names
+    return [name.endswith(" cm") for name in names]
 
 
-async def test_a_list_is_cut_short_by_keys_that_arrive_while_it_is_made(tower, monkeypatch):
-    find_path = Candidate.pair.func
+async def test_a_pressed_bot_measures_only_the_first_move_and_a_later_key_fills_in_the_rest(tower, monkeypatch):
+    with monkeypatch.context() as busy:
+        busy.setattr(Rota, "pressed", True)
+        assert await measured_moves(tower) == [True] + [False] * 7
+    assert await measured_moves(tower) == [True] * 8
+    monkeypatch.setattr(Rota, "pressed", True)
+    assert await measured_moves(tower) == [True] * 8
 
-    def find_as_keys_arrive(candidate):
-        tower.bot.service(Shortlists)._in_hand += 1
+
+async def test_measuring_stops_when_the_bot_becomes_pressed_in_the_middle_of_a_list(tower, monkeypatch):
+    find_path, found = Candidate.pair.func, []
+
+    def find_and_count(candidate):
+        found.append(candidate)
         return find_path(candidate)
 
-    monkeypatch.setattr(Candidate.pair, "func", find_as_keys_arrive)
-    assert len((await tower.play("player1: complete /move figure:Red Archer to:")).names) == 3
+    monkeypatch.setattr(Candidate.pair, "func", find_and_count)
+    monkeypatch.setattr(Rota, "pressed", property(lambda _: len(found) >= 3))
+    assert await measured_moves(tower) == [True] * 3 + [False] * 5
 
 
 async def test_a_key_past_the_queue_gets_no_list_and_a_refused_key_gives_up_its_place(tower, monkeypatch):

@@ -72,6 +72,16 @@ async def test_typing_brings_up_a_move_that_the_first_list_had_no_room_for(tower
     assert (await tower.play("player1: complete /move figure:Archer to:nw")).names[-1].startswith("NW")
 
 
+@pytest.mark.parametrize(("typed", "first"), [("to Blue Ar", "to Blue Archer"), ("to", "to Chest"), ("N 1", "N 1")])
+async def test_a_half_typed_place_is_not_listed_beside_the_whole_one_but_a_shorter_move_is(tower, typed, first):
+    assert (await tower.play(f"player1: complete /move figure:Archer to:{typed}")).choices[0].value == first
+
+
+async def test_an_action_is_found_by_its_figures_label(tower):
+    archer = next(piece for piece in (await session_of(tower)).referee.world.in_play() if piece.name == "Red Archer")
+    assert (await tower.play(f"player1: complete /act action:{archer.label}: do")).names == ["Red Archer: Done"]
+
+
 @pytest.mark.parametrize("command", ["/hit target:", "/move to:", "/act action:"])
 @pytest.mark.parametrize("part", ["name", "value"])
 async def test_a_suggestion_works_whether_its_value_or_its_label_comes_back(tower, command, part):

@@ -37,7 +37,7 @@ def played_files(game_id, seed, **options):
     def file(status, count):
         seats = {seat: Seat(person=ASKER if seat == "p1" else None) for seat in last.state.seats}
         table = Table(game=game_id, status=status, seats=seats, desk=desk)
-        session = Session(None, None, table, Referee(game, content, steps[count - 1].after, desk), ASKER, 0)
+        session = Session(None, None, None, table, Referee(game, content, steps[count - 1].after, desk), ASKER, 0)
         return pack(archive_of(session, rows[:count], {}))[0]
 
     return file(Status.ENDED, len(steps)), file(Status.LIVE, len(steps) // 2 + 1), desk.drawn

@@ -1,0 +1,61 @@
+"""Taking turns at something scarce, so that no turn can hold up the others for long."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from time import monotonic
+
+
+@dataclass(eq=False)
+class _Ticket:
+    taken: float
+    patience: float
+    called: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Turnstile:
+    """A turn that outlasts `longest_turn` seconds goes on, but its place passes to the next in line."""
+
+    def __init__(self, places: int, longest_turn: float) -> None:
+        self._places, self._longest_turn = places, longest_turn
+        self._waiting: tuple[_Ticket, ...] = ()
+        """Oldest first. It is replaced whole, so that any thread may read it."""
+        self._inside: set[_Ticket] = set()
+
+    @property
+    def longest_wait(self) -> float:
+        """Among those still in line, in seconds."""
+        waiting = self._waiting
+        return monotonic() - waiting[0].taken if waiting else 0
+
+    @asynccontextmanager
+    async def turn(self, patience: float = 0) -> AsyncIterator[None]:
+        """For `patience` seconds, those who come later with none may go ahead."""
+        ticket = _Ticket(monotonic(), patience)
+        self._waiting += (ticket,)
+        try:
+            self._call_next()
+            await ticket.called.wait()
+            lapse = asyncio.get_running_loop().call_later(self._longest_turn, self._leave, ticket)
+            try:
+                yield
+            finally:
+                lapse.cancel()
+        finally:
+            self._leave(ticket)
+
+    def _leave(self, ticket: _Ticket) -> None:
+        self._strike_off(ticket)
+        self._inside.discard(ticket)
+        self._call_next()
+
+    def _call_next(self) -> None:
+        while self._waiting and len(self._inside) < self._places:
+            ticket = min(self._waiting, key=lambda each: each.taken + each.patience)
+            self._strike_off(ticket)
+            self._inside.add(ticket)
+            ticket.called.set()
+
+    def _strike_off(self, ticket: _Ticket) -> None:
+        self._waiting = tuple(each for each in self._waiting if each is not ticket)
