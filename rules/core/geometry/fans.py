@@ -87,6 +87,6 @@ class Edges(NamedTuple):
     def crossings(self, fan: Fan, corners: Points) -> tuple[Indexes, Numbers, Flags]:
         """Where each segment's endless line meets an edge: the segment, how far along, and if it is on its way out."""
         following = fan.view(self.ends)
-        crossed = np.nonzero((corners.imag > 0) != (following.imag > 0))
+        crossed = ((corners.imag > 0) != (following.imag > 0)).nonzero()
         a, b = corners[crossed], following[crossed]
         return crossed[0], a.real + (b.real - a.real) * a.imag / (a.imag - b.imag), b.imag > 0

@@ -11,7 +11,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from rules.core.geometry.board import Tag
-from rules.core.geometry.fans import Edges, Fan, Numbers
+from rules.core.geometry.fans import Edges, Fan
+from rules.core.geometry.going import Area, Going
 from rules.core.geometry.legs import Leg, Mobility
 from rules.core.geometry.plane import Outline, between
 from rules.core.geometry.space import TOLERANCE, Position
@@ -39,7 +40,6 @@ class Zone(NamedTuple):
     """Ground that costs `extra` for each unit crossed, on top of the unit itself."""
 
     outlines: list[Outline]
-    edges: Edges
     extra: float
 
 
@@ -110,16 +110,12 @@ class Level:
         avoided = [prism for prism in self._here if prism.tags.intersection(mobility.avoids)]
         if avoided and self.traveller.wary:
             areas.append((_union(avoided, self.radius), _AVOIDED_COST))
-        return [Zone(rims, Edges.of(rims), extra) for area, extra in areas if (rims := _rims(area))]
+        return [Zone(rims, extra) for area, extra in areas if (rims := _rims(area))]
 
-    def costs(self, fan: Fan, walls: Edges) -> Numbers:
-        """The cost of walking each segment; infinite where it meets one of `walls` or leaves the floor."""
-        costs = self._effort(fan)
-        if walls.starts.size:
-            costs[walls.block(fan)] = math.inf
-        if self.floor:
-            costs[self._floor_edges.length_inside(fan) < fan.lengths - TOLERANCE] = math.inf
-        return costs
+    @lazy
+    def going(self) -> Going:
+        slow = [(Area.of(zone.outlines), zone.extra) for zone in self.zones]
+        return Going(self.walls, slow, Area.of(self.floor) if self.floor else None)
 
     def walk(self, start: Position, end: Position) -> Iterator[Leg]:
         """A straight walk, as one leg for each kind of ground."""
@@ -130,25 +126,16 @@ class Level:
             yield Leg(kind="walk", start=start, end=end, cost=round(length, 3))
             return
         fan = Fan(origin, np.array([complex(*end.point)]))
-        borders = {d for zone in self.zones for d in zone.edges.crossings(fan, fan.view(zone.edges.starts))[1].tolist()}
+        rims = [area.edges for area, _ in self.going.slow]
+        borders = {distance for edges in rims for distance in edges.crossings(fan, fan.view(edges.starts))[1].tolist()}
         inner = sorted(distance for distance in borders if TOLERANCE < distance < length - TOLERANCE)
         points = [between(start.point, end.point, distance / length) for distance in inner]
-        totals = self._effort(Fan(origin, np.array([complex(*point) for point in (*points, end.point)])))
+        totals = self.going.effort(Fan(origin, np.array([complex(*point) for point in (*points, end.point)])))
         spent = 0.0
         for stop, total in zip([*(self.position(*point) for point in points), end], totals.tolist(), strict=True):
             if stop.point != start.point:
                 yield Leg(kind="walk", start=start, end=stop, cost=round(total - spent, 3))
                 start, spent = stop, total
-
-    def _effort(self, fan: Fan) -> Numbers:
-        costs = fan.lengths.copy()
-        for zone in self.zones:
-            costs += zone.extra * zone.edges.length_inside(fan)
-        return costs
-
-    @lazy
-    def _floor_edges(self) -> Edges:
-        return Edges.of(self.floor)
 
     def _open_water(self) -> BaseGeometry:
         return _union(self._water).difference(_union(self._bridges, _SEAM))

@@ -13,11 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.core.geometry.fans import Edges, Fan, Flags, Indexes, Numbers, Points
+from rules.core.geometry.going import Going
 from rules.core.geometry.legs import Leg, Path
 from rules.core.geometry.levels import Level, Traveller, levels
 from rules.core.geometry.space import TOLERANCE, Body, Position
 from rules.core.geometry.survey import Survey
-from rules.core.geometry.waypoints import KINDS, Waypoint, around, network, tabulate
+from rules.core.geometry.waypoints import KINDS, Network, Waypoint, around, network, tabulate
 from rules.core.lazy import lazy
 
 _EFFORT = 40_000_000
@@ -108,10 +109,11 @@ class _Search:
     def direct(self, goals: Sequence[Goal]) -> Numbers:
         """The cost of walking straight to each goal on the starting level."""
         fan = Fan(self.origin, np.array([complex(goal.x, goal.y) for goal in goals], dtype=np.complex128))
-        return self.levels[self.z].costs(fan, self.walls(self.z))
+        return self.going(self.z).costs(fan)
 
-    def walls(self, z: float) -> Edges:
-        return self.levels[z].walls.joined(self.discs(z))
+    def going(self, z: float) -> Going:
+        going = self.levels[z].going
+        return going._replace(walls=going.walls.joined(self.discs(z)))
 
     def discs(self, z: float) -> Edges:
         """The figures in the way at this height, each grown by the traveller's radius."""
@@ -124,13 +126,12 @@ class _Search:
         return self._discs[z]
 
     @lazy
-    def waypoints(self) -> NDArray[np.void]:
-        return network(self._survey, self.traveller).table
+    def network(self) -> Network:
+        return network(self._survey, self.traveller)
 
     def height_cost(self, rise: Numbers) -> Numbers:
         """The least that these changes of height can add to a path."""
-        _, rise_cost, drop_cost = network(self._survey, self.traveller)
-        return np.maximum(rise * rise_cost, -rise * drop_cost)
+        return np.maximum(rise * self.network.rise_cost, -rise * self.network.drop_cost)
 
     def _least_cost(self, goal: Goal) -> float:
         return abs(complex(goal.x, goal.y) - self.origin) + goal.penalty
@@ -158,8 +159,9 @@ class _Attempt:
         self._penalties = arrivals["toll"]
         self._centre = complex(self._targets.mean())
         self._spread = float(np.abs(self._targets - self._centre).max())
-        self._walls: dict[float, Edges] = {}
-        fixed = self._promising(search.waypoints)
+        self._ellipse = search.origin, self._centre, bound + self._spread
+        self._going: dict[float, Going] = {}
+        fixed = self._promising(search.network.near(*self._ellipse))
         heights = {search.z, *arrivals["entry_z"].tolist(), *fixed["exit_z"].tolist()}
         parts = [fixed, *(self._round_figures(z) for z in sorted(heights) if search.discs(z).starts.size)]
         self._table = np.concatenate([arrivals, *map(self._unoccupied, parts)], dtype=arrivals.dtype, casting="no")
@@ -194,7 +196,7 @@ class _Attempt:
         if node.normal:
             brushes &= np.abs((offsets * node.normal.conjugate()).real) <= distances
         close = distances < 2 * self._search.traveller.radius + 0.5
-        candidates = np.nonzero(worthwhile & (brushes | close))[0]
+        candidates = (worthwhile & (brushes | close)).nonzero()[0]
         if candidates.size:
             totals = cost + self._walking(node, candidates) + self._tolls[candidates]
             better = totals < self._ceilings[candidates] - 1e-12
@@ -203,21 +205,17 @@ class _Attempt:
             self._queue[improved] = totals + self._remaining[improved]
 
     def _walking(self, node: Waypoint, candidates: Indexes) -> Numbers:
-        search, level, walls = self._search, self._search.levels[node.exit_z], self._walls_at(node.exit_z)
-        edges = 1 + walls.starts.size + sum(zone.edges.starts.size for zone in level.zones)
-        search.effort += _EFFORT_PER_NODE + candidates.size * edges
+        going = self._going_at(node.exit_z)
+        edges = 1 + going.edges
+        self._search.effort += _EFFORT_PER_NODE + candidates.size * edges
         ends, size = self._entries[candidates], max(1, _BATCH // edges)
-        return np.concatenate(
-            [level.costs(Fan(node.exit, ends[first : first + size]), walls) for first in range(0, len(ends), size)]
-        )
+        batches = [going.costs(Fan(node.exit, ends[first : first + size])) for first in range(0, len(ends), size)]
+        return batches[0] if len(batches) == 1 else np.concatenate(batches)
 
-    def _walls_at(self, z: float) -> Edges:
-        if z not in self._walls:
-            self._walls[z] = self._near(self._search.walls(z))
-        return self._walls[z]
-
-    def _near(self, edges: Edges) -> Edges:
-        return edges.near(self._search.origin, self._centre, self._bound + self._spread)
+    def _going_at(self, z: float) -> Going:
+        if z not in self._going:
+            self._going[z] = self._search.going(z).near(*self._ellipse)
+        return self._going[z]
 
     def _estimate(self, table: NDArray[np.void]) -> Numbers:
         """The least that it can cost to get from each waypoint's exit to a goal."""
@@ -235,7 +233,7 @@ class _Attempt:
         return np.compress(spent[roughly] + self._estimate(near) <= self._bound, near)
 
     def _round_figures(self, z: float) -> NDArray[np.void]:
-        discs, level = self._near(self._search.discs(z)), self._search.levels[z]
+        discs, level = self._search.discs(z).near(*self._ellipse), self._search.levels[z]
         circles = zip(discs.starts.tolist(), discs.clearances.tolist(), strict=True)
         corners = (corner for centre, radius in circles for corner in around(centre, radius + TOLERANCE, z))
         return tabulate(corner for corner in corners if level.admits(corner.entry.real, corner.entry.imag))

@@ -6,8 +6,9 @@ foot of a wall is never a node of its own, and a search looks at a climb only wh
 
 import cmath
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -16,9 +17,10 @@ from numpy.typing import NDArray
 from rules.core.geometry.fans import Fan
 from rules.core.geometry.legs import LegKind
 from rules.core.geometry.levels import Level, Traveller, levels
-from rules.core.geometry.plane import Outline, rim_points
+from rules.core.geometry.plane import Outline, circle_round, rim_points
 from rules.core.geometry.space import TOLERANCE, Point, within
 from rules.core.geometry.survey import Survey
+from rules.core.lazy import lazy
 
 KINDS: tuple[LegKind, ...] = ("walk", "climb", "fall", "jump")
 
@@ -46,11 +48,32 @@ class Waypoint(NamedTuple):
 _COLUMNS = np.dtype(list(zip(Waypoint._fields, ("c16", "f8", "c16", "f8", "f8", "i8", "c16"), strict=True)))
 
 
-class Network(NamedTuple):
-    table: NDArray[np.void]
-    rise_cost: float
-    """The least that gaining one unit of height adds to the distance across the board."""
-    drop_cost: float
+class _Patch:
+    """The waypoints along one outline. Most searches come near few outlines, so they are found on first use."""
+
+    def __init__(self, outline: Outline, margin: float, waypoints: Callable[[], Iterable[Waypoint]]) -> None:
+        centre, radius = circle_round(outline)
+        self.centre, self.reach = complex(*centre), radius + margin
+        self._waypoints = waypoints
+
+    @lazy
+    def rows(self) -> bytes:
+        return tabulate(self._waypoints()).tobytes()
+
+
+class Network:
+    def __init__(self, storeys: Sequence[Level], inch: float) -> None:
+        self._patches = [patch for level in storeys for patch in _corner_patches(level)]
+        self._patches += [patch for level in storeys for patch in _link_patches(level, storeys, inch)]
+        mobility, climb = storeys[0].traveller.mobility, _least_climbing(storeys)
+        self.rise_cost = climb
+        """The least that gaining one unit of height adds to the distance across the board."""
+        self.drop_cost = 0 if mobility.max_fall else climb
+
+    def near(self, one: complex, other: complex, span: float) -> NDArray[np.void]:
+        """At least those waypoints that a route of length `span` between the two points could enter."""
+        near = (p for p in self._patches if abs(p.centre - one) + abs(p.centre - other) - 2 * p.reach <= span)
+        return np.frombuffer(b"".join(patch.rows for patch in near), dtype=_COLUMNS)
 
 
 def tabulate(waypoints: Iterable[Waypoint]) -> NDArray[np.void]:
@@ -59,15 +82,7 @@ def tabulate(waypoints: Iterable[Waypoint]) -> NDArray[np.void]:
 
 @lru_cache(maxsize=48)
 def network(survey: Survey, traveller: Traveller) -> Network:
-    storeys = list(levels(survey, traveller).values())
-    links = [link for level in storeys for link in _links(level, storeys, survey.board.inch)]
-
-    def least_surcharge(sign: int) -> float:
-        changes = [(link, change) for link in links if (change := sign * (link.exit_z - link.entry_z)) > 0]
-        return min((max(0, link.toll - abs(link.exit - link.entry)) / change for link, change in changes), default=0)
-
-    corners = [corner for level in storeys for corner in _corners(level)]
-    return Network(tabulate(corners + links), least_surcharge(1), least_surcharge(-1))
+    return Network(list(levels(survey, traveller).values()), survey.board.inch)
 
 
 def around(centre: complex, radius: float, z: float, start: float = 0, turn: float = math.tau) -> Iterator[Waypoint]:
@@ -80,15 +95,17 @@ def around(centre: complex, radius: float, z: float, start: float = 0, turn: flo
         yield Waypoint(point, z, point, z, normal=normal / (math.sin(half) + 0.1))
 
 
-def _corners(level: Level) -> Iterator[Waypoint]:
+def _corner_patches(level: Level) -> Iterator[_Patch]:
     phases = level.traveller.mobility.phases
     outlines = [(prism.outline, level.radius) for prism in level.solids if not phases]
     outlines += [(outline, TOLERANCE) for zone in level.zones for outline in zone.outlines]
     outlines += [(outline[::-1], TOLERANCE) for outline in level.floor]
     for outline, radius in outlines:
-        for corner in _round_outline(outline, radius, level.z):
-            if level.admits(corner.entry.real, corner.entry.imag):
-                yield corner
+        yield _Patch(outline, _furthest_out(radius), partial(_corners, level, outline, radius))
+
+
+def _corners(level: Level, outline: Outline, radius: float) -> Iterator[Waypoint]:
+    return (corner for corner in _round_outline(outline, radius, level.z) if level.admits(*_xy(corner.entry)))
 
 
 def _round_outline(outline: Outline, radius: float, z: float) -> Iterator[Waypoint]:
@@ -99,20 +116,36 @@ def _round_outline(outline: Outline, radius: float, z: float) -> Iterator[Waypoi
             yield from around(corner, radius, z, cmath.phase(arriving) - math.pi / 2, turn)
 
 
-def _links(level: Level, storeys: Sequence[Level], inch: float) -> Iterator[Waypoint]:
+def _furthest_out(radius: float) -> float:
+    """How far from its outline a waypoint can lie."""
+    return (radius + _MARGIN) / math.cos(_SHARPEST_TURN / 2) + _LIP + TOLERANCE
+
+
+def _least_climbing(storeys: Sequence[Level]) -> float:
+    """For each unit of height. A climb's toll also pays for its step across, which tells most on the lowest one."""
+    rate, stride = storeys[0].traveller.mobility.climb, storeys[0].radius + _MARGIN + _LIP + TOLERANCE
+    rises = [upper.z - lower.z for lower, upper in pairwise(storeys)]
+    return max(0, rate - stride / min(rises)) if rate and rises else 0
+
+
+def _link_patches(level: Level, storeys: Sequence[Level], inch: float) -> Iterator[_Patch]:
     mobility = level.traveller.mobility
     if mobility.climb is None and not mobility.max_fall and not mobility.jump:
         return
     below = [other for other in reversed(storeys) if other.z < level.z]
     for outline in level.floor:
-        for point, normal in rim_points(outline, _CLIMB_SPACING_INCHES * inch):
-            rim, outward = complex(*point), complex(*normal)
-            top = _rounded(rim - outward * _LIP)
-            if level.admits(*_xy(top)):
-                for foot, lower in _feet(level, below, top, _rounded(rim + outward * (level.radius + _MARGIN))):
-                    yield from _up_and_down(level, top, lower, foot)
-                if mobility.jump:
-                    yield from _jump(level, below, top, outward, inch)
+        yield _Patch(outline, _furthest_out(level.radius), partial(_links, level, below, outline, inch))
+
+
+def _links(level: Level, below: Sequence[Level], outline: Outline, inch: float) -> Iterator[Waypoint]:
+    for point, normal in rim_points(outline, _CLIMB_SPACING_INCHES * inch):
+        rim, outward = complex(*point), complex(*normal)
+        top = _rounded(rim - outward * _LIP)
+        if level.admits(*_xy(top)):
+            for foot, lower in _feet(level, below, top, _rounded(rim + outward * (level.radius + _MARGIN))):
+                yield from _up_and_down(level, top, lower, foot)
+            if level.traveller.mobility.jump:
+                yield from _jump(level, below, top, outward, inch)
 
 
 def _feet(level: Level, below: Sequence[Level], top: complex, beside: complex) -> Iterator[tuple[complex, Level]]:
