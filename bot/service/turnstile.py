@@ -21,7 +21,9 @@ class Turnstile:
         self._places, self._longest_turn = places, longest_turn
         self._waiting: tuple[_Ticket, ...] = ()
         """Oldest first. It is replaced whole, so that any thread may read it."""
-        self._inside: set[_Ticket] = set()
+        self._inside: dict[_Ticket, float] = {}
+        """Each with the time at which it loses its place."""
+        self._alarm: asyncio.TimerHandle | None = None
 
     @property
     def longest_wait(self) -> float:
@@ -37,25 +39,25 @@ class Turnstile:
         try:
             self._call_next()
             await ticket.called.wait()
-            lapse = asyncio.get_running_loop().call_later(self._longest_turn, self._leave, ticket)
-            try:
-                yield
-            finally:
-                lapse.cancel()
+            yield
         finally:
-            self._leave(ticket)
-
-    def _leave(self, ticket: _Ticket) -> None:
-        self._strike_off(ticket)
-        self._inside.discard(ticket)
-        self._call_next()
+            self._strike_off(ticket)
+            self._inside.pop(ticket, None)
+            self._call_next()
 
     def _call_next(self) -> None:
+        now = monotonic()
+        self._inside = {ticket: lapses for ticket, lapses in self._inside.items() if lapses > now}
         while self._waiting and len(self._inside) < self._places:
             ticket = min(self._waiting, key=lambda each: each.taken + each.patience)
             self._strike_off(ticket)
-            self._inside.add(ticket)
+            self._inside[ticket] = now + self._longest_turn
             ticket.called.set()
+        if self._alarm:
+            self._alarm.cancel()
+        # Set only while somebody waits, since a timer that fires moves the clock of `veilpost local`.
+        if self._waiting:
+            self._alarm = asyncio.get_running_loop().call_later(min(self._inside.values()) - now, self._call_next)
 
     def _strike_off(self, ticket: _Ticket) -> None:
         self._waiting = tuple(each for each in self._waiting if each is not ticket)

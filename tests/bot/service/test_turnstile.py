@@ -61,11 +61,13 @@ async def test_the_patient_are_overtaken_only_while_their_patience_lasts(monkeyp
 
 
 async def test_a_long_turn_goes_on_but_gives_up_its_place():
-    queue = Queue(longest_turn=0)
+    queue = Queue(longest_turn=0.02)
     for name in "ab":
         await queue.join(name)
+    await queue.finish("b")
+    await asyncio.wait_for(queue.tasks["b"], 60)
     assert (queue.entered, queue.tasks["a"].done()) == (["a", "b"], False)
-    await queue.finish(*"ab")
+    await queue.finish("a")
 
 
 @pytest.mark.parametrize(("cancelled", "entered"), [("a", "ab"), ("b", "a"), ("ab", "ac"), ("ba", "ac")])
