@@ -60,10 +60,17 @@ async def dismiss(interaction: Interaction) -> None:
         await interaction.delete_original_response()
 
 
+class _Upload(discord.File):
+    def close(self) -> None:
+        """discord.py leaves the buffer referring to itself, which would keep its picture until a collection."""
+        super().close()
+        self.fp.close()
+
+
 def attachments(pictures: Sequence[Picture]) -> list[discord.File]:
     names = [picture.name for picture in pictures]
     return [
-        discord.File(BytesIO(data), name if names.count(name) == 1 else f"{number}-{name}", description=alt)
+        _Upload(BytesIO(data), name if names.count(name) == 1 else f"{number}-{name}", description=alt)
         for number, (name, data, alt) in enumerate(((each.name, each.data, each.alt) for each in pictures), 1)
     ]
 

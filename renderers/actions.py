@@ -1,5 +1,6 @@
 """Short labels for actions, as buttons, menus and autocomplete show them."""
 
+from functools import lru_cache
 from typing import Any
 
 from renderers.markdown import plain
@@ -11,6 +12,7 @@ DETAIL = " · "
 """Separates an action from its distance and chance. Anything after it is ignored if the label comes back as input."""
 
 
+@lru_cache(maxsize=512)
 def verb_label(words: Wording, verb: str) -> str:
     return plain(words.say_or(f"verb_{verb}", verb.replace("-", " ").capitalize()))
 

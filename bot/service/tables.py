@@ -4,7 +4,7 @@ import asyncio
 import logging
 import zlib
 from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, Any, TypeAlias
 from weakref import WeakValueDictionary
@@ -52,6 +52,8 @@ class Tables:
         """Each runs inside every post's transaction, as a campaign must to record a result exactly once."""
         self._bot = bot
         self._locks = Locks()
+        self._in_use: WeakValueDictionary[Hashable, Match[Any]] = WeakValueDictionary()
+        """A position never changes, so a post shares one with the keys before it, and a report with its post."""
         self._contents: dict[str, Content] = {}
         self._first_loads: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
@@ -71,10 +73,14 @@ class Tables:
             table = await games.load_table(database, table_id)
             if table is None:
                 raise NoGameHere
-            match = await log.snapshot_at(database, table_id, game_for(table.game), min(at_step, table.desk.version))
+            step = min(at_step, table.desk.version)
+            match = self._in_use.get(_moment(table, step))
+            match = match or await log.snapshot_at(database, table_id, game_for(table.game), step)
         except (ValueError, KeyError, TypeError, zlib.error) as error:
             logger.error("Game %d cannot be read: %s", table_id, type(error).__name__)
             raise DamagedGame(table_id) from error
+        if match:
+            self._in_use[_moment(table, step)] = match
         return await self._session(table, match, person)
 
     @asynccontextmanager
@@ -110,6 +116,8 @@ class Tables:
                 yield session
                 await asyncio.to_thread(closing.close)
                 await self.store(session, closing, interaction_id)
+            if session.referee.state.seats:
+                self._in_use[_moment(session.table, session.table.desk.version)] = session.referee.match
         except Refusal:
             raise
         except Exception as error:
@@ -161,6 +169,11 @@ class Tables:
             del self._contents[next(iter(self._contents))]
         self._contents[table.content or digest] = content
         return content
+
+
+def _moment(table: Table, step: int) -> Hashable:
+    """With the seed, since a deleted game's id may be given to another."""
+    return table.id, table.desk.seed, step
 
 
 def _current_content(game_id: str) -> tuple[Content, str]:

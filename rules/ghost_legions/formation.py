@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -80,7 +79,7 @@ class _Walker:
 
     def __init__(self, ground: Ground, start: Point, waypoints: Sequence[Point], allowance: float) -> None:
         self._ground, self._start, self._waypoints, self._allowance = ground, start, waypoints, allowance
-        self._cost_to = cache(self._cost_to_waypoint)
+        self._costs: dict[int, float] = {}
 
     def join(self, placed: Sequence[Point], wanted: Point) -> tuple[Point, float] | None:
         width = 2 * self._ground.radius
@@ -105,6 +104,11 @@ class _Walker:
             if so_far + math.dist(waypoint, spot) < min(cost, self._allowance + TOLERANCE):
                 cost = min(cost, so_far + self._ground.cost(waypoint, spot))
         return cost
+
+    def _cost_to(self, index: int) -> float:
+        if index not in self._costs:
+            self._costs[index] = self._cost_to_waypoint(index)
+        return self._costs[index]
 
     def _cost_to_waypoint(self, index: int) -> float:
         here = self._waypoints[index]

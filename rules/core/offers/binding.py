@@ -67,7 +67,7 @@ class Bound(Generic[S]):
 
     def phrases(self) -> list[tuple[str, Suggestion]]:
         """Each argument, after the keyword that introduces it. The first parameter needs none."""
-        places = {parameter.name: index for index, parameter in enumerate(self.offer.parameters())}
+        places = self.offer.parameter_places
         return [
             (keywords_of(parameter, index)[0] if (index := places[parameter.name]) else "", shown)
             for parameter, shown in self.described

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Generic, TypeVar
 
 from rules.core.context import Context
+from rules.core.lazy import lazy
 from rules.core.model import Frozen, SeatId
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import Parameter
@@ -63,6 +64,10 @@ class Offer(ABC, Generic[S]):
 
     def parameters(self) -> Sequence[Parameter]:
         return ()
+
+    @lazy
+    def parameter_places(self) -> dict[str, int]:
+        return {parameter.name: index for index, parameter in enumerate(self.parameters())}
 
     def forecast(self, arguments: Arguments) -> Forecast:
         return Forecast()

@@ -172,3 +172,31 @@ async def test_a_stored_post_frees_its_session_without_the_collector(process):
         assert watched() is None
     finally:
         gc.enable()
+
+
+async def test_a_position_in_use_is_shared_and_a_post_that_fails_leaves_it_as_it_was(process):
+    tables = await process()
+    game = await begin(tables)
+    looking = await tables.load(game)
+    before = looking.referee.match.to_json(TOWER)
+
+    async def shoot_and_fail():
+        async with tables.changing(game, RED) as session:
+            assert session.referee.match is looking.referee.match
+            session.referee.act("p1", SHOT)
+            raise ZeroDivisionError
+
+    with pytest.raises(ZeroDivisionError):
+        await shoot_and_fail()
+    assert (await tables.load(game)).referee.match.to_json(TOWER) == before
+    shot = await shoot(tables, game)
+    assert (await tables.load(game)).referee.match is shot.referee.match
+    assert looking.referee.match.to_json(TOWER) == before
+
+
+async def test_a_lobby_is_loaded_with_its_new_options_while_the_post_that_set_them_is_still_in_hand(process):
+    tables = await process()
+    async with tables.creating("freeform", GM, 10, 100) as session:
+        await lobby.open_table(session, GM, {})
+        session.table.options = {"round_limit": 3}
+    assert (await tables.load(session.table.id)).referee.state.options.round_limit == 3
