@@ -50,6 +50,7 @@ def load_content(game_id: str) -> Content:
                 raise BadContent(path.name, entry.name, "id", f"{entry.id} is already taken")
     content = Content([*entries.values(), *table_entries(list(_written_tables(game_id)))])
     # It lasts as long as the process, so the collector need never pause to look through it again.
+    gc.collect(generation=1)
     gc.freeze()
     return content
 

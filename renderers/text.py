@@ -45,7 +45,9 @@ class Wording:
         for folder in folders:
             self._sources |= _macros_in(folder)
         callers: dict[str, Callable[..., Markdown]] = {name: partial(self.say, name) for name in self._sources}
-        self._environment.globals |= callers | {"say": self.say, "say_or": self.say_or, "can_say": self.can_say}
+        own = {"say": self.say, "say_or": self.say_or, "can_say": self.can_say}
+        # Not the environment's globals, which each macro would copy.
+        self._names = self._environment.globals | callers | own
 
     def can_say(self, macro: str) -> bool:
         return _macro_name(macro) in self._sources
@@ -56,7 +58,8 @@ class Wording:
         if macro not in self._compiled:
             tree = nodes.Template([deepcopy(self._sources[macro], {id(_PARSER): self._environment})], lineno=1)
             tree.set_environment(self._environment)
-            self._compiled[macro] = getattr(self._environment.from_string(tree).module, macro)
+            module = self._environment.from_string(tree).make_module(self._names, shared=True)
+            self._compiled[macro] = getattr(module, macro)
         return Markdown(str(self._compiled[macro](*args, **kwargs)).strip())
 
     def refusal(self, refusal: Refusal) -> Markdown:

@@ -25,7 +25,7 @@ class _Heap(NamedTuple):
     spare_mb: int
 
 
-_BOT_HEAP = _Heap(largest_block_mb=2, spare_mb=8)
+_BOT_HEAP = _Heap(largest_block_mb=2, spare_mb=4)
 _DRAWING_HEAP = _Heap(largest_block_mb=32, spare_mb=64)
 """Each picture reuses the memory of the last, since fresh pages cost more than copying a board into them."""
 

@@ -42,8 +42,6 @@ SPIRITS = {
     Spirit.CHAOS: "#c79bff",
 }
 
-_PANEL_OPACITY = 0.92
-
 Align = Literal["left", "centre", "right"]
 
 
@@ -81,10 +79,6 @@ class Painter(Brush):
     def glow(self, centre: Point, radius: float, colour: Colour, opacity: float) -> None:
         self.wash(_halo(centre, radius), colour, opacity, blur=radius / 2)
 
-    def panel(self, area: Area) -> None:
-        self.fill(area.rounded(), PAPER, _PANEL_OPACITY)
-        self.edge(area.rounded(), UNLIT, 2)
-
 
 class Canvas(Stencils):
     """For the parts that change. Words go on last, so that no glow dims them."""
@@ -110,7 +104,7 @@ class Canvas(Stencils):
         self.wash(_halo(centre, radius), colour, opacity, blur=radius / 2)
 
     def panel(self, area: Area, rim: Colour, width: float) -> None:
-        self.fill(area.rounded(), PAPER, _PANEL_OPACITY)
+        self.fill(area.rounded(), PAPER, 0.92)
         self.edge(area.rounded(), rim, width)
 
     def finish(self) -> None:

@@ -67,7 +67,7 @@ def _cost(image: Image.Image) -> int:
     return image.width * image.height * (1 if image.mode == "L" else 4) + _ENTRY_OVERHEAD
 
 
-LAYERS = ImageCache(11 * _MEGABYTE)
-"""Whole boards' ground and terrain."""
+LAYERS = ImageCache(7 * _MEGABYTE)
+"""The ground and terrain of the last board drawn."""
 SPRITES = ImageCache(14 * _MEGABYTE)
 """Tokens, badges, portraits, stencils and lines of text."""

@@ -7,7 +7,6 @@ import shapely
 from PIL import Image, ImageChops, ImageOps
 
 from renderers.pictures.brush import Brush, clouds
-from renderers.pictures.cache import LAYERS
 from renderers.pictures.colours import BLACK, RGB, WHITE, mix, shade
 from renderers.pictures.outlines import Pose, scatter, shifted
 from renderers.pictures.theme import Texture, Theme
@@ -17,7 +16,6 @@ _PATCH = 190
 _RELIEF = {Texture.EARTH: 1.5, Texture.GRASS: 0.7, Texture.SNOW: 1.1, Texture.PAVING: 0.4, Texture.STARS: 0}
 
 
-@LAYERS.keep
 def draw_ground(theme: Theme, extent: Point, origin: Point, zoom: float, size: tuple[int, int]) -> Image.Image:
     """`size` pixels of a ground that is `extent` in all, from `origin` on, enlarged by `zoom`."""
     random = Random(theme.texture.value)

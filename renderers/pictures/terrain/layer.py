@@ -78,8 +78,9 @@ def _paint(board: Board, theme: Theme, view: Viewport, backdrop: bytes | None) -
     extent, origin = (board.width * scale, board.depth * scale), (view.west * scale, view.north * scale)
     image = draw_ground(theme, extent, origin, view.scale / scale, view.size)
     if backdrop:
-        image = _with_backdrop(image, backdrop, board, view)
+        _lay_backdrop(image, backdrop, board, view)
     brush = Brush(image, origin, view.scale / scale)
+    del image
     surround = shapely.box(0, 0, *extent).buffer(100, join_style="mitre")
     for piece in sorted(board.terrain, key=_painting_order):
         for shape in polygons(_footprint(piece, scale).intersection(surround)):
@@ -127,16 +128,14 @@ def _cast_shadow(brush: Brush, piece: Terrain, shape: BaseGeometry, scale: float
     brush.wash(shadow, _SHADOW_COLOUR, 0.4, blur=2 + length / 14)
 
 
-def _with_backdrop(ground: Image.Image, backdrop: bytes, board: Board, view: Viewport) -> Image.Image:
+def _lay_backdrop(ground: Image.Image, backdrop: bytes, board: Board, view: Viewport) -> None:
     """The GM's map is stretched over the whole board, so that its corners are the board's."""
     with Image.open(BytesIO(backdrop)) as source:
         across, down = source.width / board.width, source.height / board.depth
         right, bottom = min(source.width, view.east * across), min(source.height, view.south * down)
         part = view.west * across, view.north * down, right, bottom
         picture = source.convert("RGBA").resize(view.size, Image.Resampling.BICUBIC, part)
-    image = ground.copy()
-    image.paste(picture, mask=picture)
-    return image
+    ground.paste(picture, mask=picture)
 
 
 def _rule_grid(image: Image.Image, board: Board, view: Viewport, theme: Theme) -> None:

@@ -96,7 +96,7 @@ class Terrain(Frozen):
         return self.base + self.height
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _fault_in(outline: Outline) -> str | None:
     if any(abs(number) > _FURTHEST for point in outline for number in point):
         return "the outline lies far off the board"
