@@ -7,6 +7,7 @@ minute, so it includes the pinned boards. It reads the bot's memory from /proc, 
 """
 
 import asyncio
+import json
 import os
 import re
 import sys
@@ -14,13 +15,14 @@ import tempfile
 from contextlib import asynccontextmanager
 from itertools import count
 from pathlib import Path
-from statistics import quantiles
-from time import perf_counter
+from statistics import mean, quantiles
+from time import perf_counter, thread_time
 
 from bot.hosting.tuning import tune
 from bot.registry import TITLES
 from bot.service.pinboard import pinned_board
 from bot.settings import Settings
+from renderers.actions import DETAIL
 from renderers.pictures.studio import STUDIO
 from rules.core.engine.stand_in import sensible_intent
 from rules.core.offers.binding import bind
@@ -40,6 +42,7 @@ WARM_UP_SECONDS = 15
 KEYS = 5
 KEY_SECONDS = 0.4
 PATIENCE = 300
+MOVE_TO = re.compile(r"(^|: |move )(to|toward) ")
 
 
 async def fill(path):
@@ -135,27 +138,48 @@ async def running(path):
             print(f"  {(await errors).count(b' ERROR ')} errors logged")
 
 
+async def time_the_yardstick(timings):
+    """A fixed piece of Python, once a second. It shows how fast a shared machine was during the run."""
+    while True:
+        began = thread_time()
+        json.loads(json.dumps([{"number": number, "text": str(number)} for number in range(1000)]))
+        timings.append(thread_time() - began)
+        await asyncio.sleep(1)
+
+
 async def measure(path, orders, channels, rate):
     for painted in sorted(path.with_name(f"{path.name}.terrain").iterdir())[::UNPAINTED]:
         painted.unlink()
     async with running(path) as (discord, process):
         await offer(discord, orders, channels, 1, WARM_UP_SECONDS)
-        reports, began, used = len(discord.sends), perf_counter(), cpu_seconds(process)
+        reports, began, used, yardstick = len(discord.sends), perf_counter(), cpu_seconds(process), []
+        timing = asyncio.create_task(time_the_yardstick(yardstick))
         posts, completions = await offer(discord, orders, channels, rate, SECONDS)
+        timing.cancel()
         sent, cores = discord.dispatched_at, (cpu_seconds(process) - used) / (perf_counter() - began)
-        print(f"{rate:g} posts and {rate * KEYS:g} autocompletes a second")
+        print(f"{rate:g} posts and {rate * KEYS:g} autocompletes a second; yardstick {mean(yardstick) * 1000:.1f} ms")
         for name, ids in (("Post acknowledged", posts), ("Autocomplete answered", completions)):
             print(f"  {name}: {spread([(await discord.answer_to(each)).at - sent[each] for each in ids])}")
-        empty = [not (await discord.answer_to(each)).body["data"]["choices"] for each in completions]
-        print(f"  {sum(empty) / len(empty):.0%} of autocompletes listed nothing")
         print(f"  Report posted: {spread([discord.finished[each] - sent[each] for each in posts])}")
+        describe_lists([(await discord.answer_to(each)).body["data"]["choices"] for each in completions])
         told = [call.body for call in discord.sends[reports:] if str(call.body.get("nonce")).startswith("vp")]
-        names = [body["attachments"][0]["filename"] for body in told if body.get("attachments")]
-        drawn = f"{len(names)} with a picture ({sum(name.endswith('.jpg') for name in names)} hurried)"
-        pinned = len(discord.accepted("PUT", "*/pins/*"))
-        print(f"  {len(told)} reports of {len(posts)} posts, {drawn}; {pinned} boards pinned")
+        describe_reports(told, len(posts), len(discord.accepted("PUT", "*/pins/*")))
         peaks, shared = most_resident(process)
         print(f"  {cores:.2f} cores; at most {peaks - shared} MB resident, or {peaks} with shared pages repeated")
+
+
+def describe_lists(lists):
+    moves = [choice["name"] for choices in lists for choice in choices if MOVE_TO.search(choice["value"])]
+    measured = mean(DETAIL in name for name in moves)
+    print(f"  {mean(not each for each in lists):.0%} of lists were empty; {measured:.0%} of moves had a distance")
+
+
+def describe_reports(told, posts, pinned):
+    names = [body["attachments"][0]["filename"] for body in told if body.get("attachments")]
+    drawn = f"{len(names)} with a picture ({sum(name.endswith('.jpg') for name in names)} hurried)"
+    buttons = [button for body in told for row in body["components"] for button in row["components"]]
+    actions = sum(":act:" in button["custom_id"] for button in buttons) / len(told)
+    print(f"  {len(told)} reports of {posts} posts, {drawn}, {actions:.1f} action buttons each; {pinned} boards pinned")
 
 
 async def main(rates):
