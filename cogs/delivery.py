@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 import aiohttp
 import discord
 
+from bot.service.locks import Locks
 from bot.service.pings import Ping, heading_for, pings_for
 from bot.service.posts import Post, report
 from bot.service.session import Session
 from bot.service.speech import lone_speech
-from bot.service.tables import Locks, Tables
+from bot.service.tables import Tables
 from bot.store import games, outbox, pins, timers
 from bot.store.outbox import Owed
 from bot.store.people import changing_preferences, load_preferences

@@ -9,10 +9,11 @@ import discord
 from discord import app_commands
 
 from bot.service.hours import HOUR
+from bot.service.locks import Locks
 from bot.service.pinboard import pinned_board
 from bot.service.posts import Post
 from bot.service.session import Session
-from bot.service.tables import Locks, Tables
+from bot.service.tables import Tables
 from bot.store import pins
 from bot.store.pins import Pin, PinState
 from bot.store.table import Status

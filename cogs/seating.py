@@ -68,7 +68,7 @@ async def playing(
     await acknowledge(interaction)
     tables = interaction.client.service(Tables)
     table_id = control.table if control else await tables.find(interaction.channel_id, ended_too=ended_too)
-    async with interaction.client.service(Rota).post():
+    async with interaction.client.service(Rota).post(table_id):
         async with tables.changing(table_id, person_of(interaction.user), interaction.id if once else None) as session:
             _admit(interaction, session, control)
             first = session.table.desk.version + 1

@@ -13,7 +13,7 @@ from bot.store.table import Status
 from renderers.actions import action_label, with_forecast
 from rules.core.model import GM, PUBLIC, SeatId
 from rules.core.offers.binding import Bound
-from rules.core.offers.likely import likely_actions
+from rules.core.offers.likely import bare_actions, likely_actions
 from rules.core.options import typed_option
 from rules.core.questions import Question
 
@@ -163,9 +163,8 @@ class _Maker:
 
     def _actions(self, room: int) -> list[Control]:
         session = self.session
-        most = room if session.presenter.one_message or not session.table.channel_id else min(room, _MOST_LIKELY)
         try:
-            likely = likely_actions(session.game, session.view(self.viewer), self.seat, most)
+            likely = self._likely(room)
         except Exception:
             # The turn can still be taken by command or menu, so the report must go out regardless.
             log.exception("No buttons for game %d", session.table.id)
@@ -174,6 +173,13 @@ class _Maker:
             action_control(session, bound, self.number, action_label(session.words, bound), _emphasis(index == 0))
             for index, bound in enumerate(likely)
         ]
+
+    def _likely(self, room: int) -> list[Bound[Any]]:
+        session, view = self.session, self.session.view(self.viewer)
+        played_by_buttons = session.presenter.one_message or not session.table.channel_id
+        if session.rota.behind and not played_by_buttons:
+            return bare_actions(session.game, view, self.seat)
+        return likely_actions(session.game, view, self.seat, room if played_by_buttons else min(room, _MOST_LIKELY))
 
 
 def _emphasis(best: bool) -> Emphasis:

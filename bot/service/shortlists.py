@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from itertools import islice, tee
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from bot.service.closing import Closing
 from bot.service.notices import NoGameHere
 from bot.service.session import Session
 from bot.service.tables import Tables
 from bot.store import log
+from bot.store.database import Transaction
 from bot.store.table import Person
 from rules.core.lazy import lazy
 from rules.core.names import fold
@@ -97,8 +99,9 @@ class Shortlist:
 class Shortlists:
     def __init__(self, bot: "Veilpost") -> None:
         self._bot = bot
-        self._kept: dict[Hashable, Shortlist] = {}
+        self._kept: dict[tuple[log.Latest, int], Shortlist] = {}
         self._in_hand = 0
+        bot.service(Tables).listeners.append(self._outdate)
 
     async def consult(
         self, channel_id: int | None, person: Person, suggest: Callable[[Shortlist], list[Pair]]
@@ -122,6 +125,10 @@ class Shortlists:
         if len(self._kept) > _SEATS_KEPT:
             self._kept.pop(next(iter(self._kept))).forget()
         return shortlist
+
+    async def _outdate(self, _transaction: Transaction, session: Session, _closing: Closing) -> None:
+        for key in [key for key in self._kept if key[0].table_id == session.table.id]:
+            self._kept.pop(key).forget()
 
 
 def shown_in_turn(sources: Iterable[Iterator[Candidate]], pressed: Callable[[], bool] = lambda: False) -> list[Pair]:

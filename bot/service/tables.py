@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 from bot.registry import family, game_for
 from bot.service.closing import Closing
 from bot.service.drawing import Easel
+from bot.service.locks import Locks
 from bot.service.notices import AlreadyApplied, DamagedGame, NoGameHere
 from bot.service.rota import Rota
 from bot.service.session import Session
@@ -34,16 +35,6 @@ SEED_BYTES = 32
 _CONTENTS_KEPT = 12
 
 logger = logging.getLogger(__name__)
-
-
-class Locks:
-    """A lock for each key, kept only while somebody holds or awaits it."""
-
-    def __init__(self) -> None:
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-
-    def __getitem__(self, key: int) -> asyncio.Lock:
-        return self._locks.setdefault(key, asyncio.Lock())
 
 
 class Tables:

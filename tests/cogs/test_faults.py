@@ -89,6 +89,16 @@ async def test_measuring_stops_when_the_bot_becomes_pressed_in_the_middle_of_a_l
     assert await measured_moves(tower) == [True] * 3 + [False] * 5
 
 
+async def test_a_bot_that_is_behind_offers_only_the_best_action_and_a_way_to_pass(tower, monkeypatch):
+    monkeypatch.setattr(Rota, "behind", True)
+    seen = await tower.play(MOVE)
+    assert [label.partition(" · ")[0] for label in seen.buttons if label.startswith("Red")] == [
+        "Red Archer: Hit Blue Archer",
+        "Red Archer: Done",
+    ]
+    assert "All actions…" in seen.buttons
+
+
 async def test_a_key_past_the_queue_gets_no_list_and_a_refused_key_gives_up_its_place(tower, monkeypatch):
     asking = "complete /hit figure:Red Archer target:"
     monkeypatch.setattr("bot.service.shortlists._LONGEST_QUEUE", 0)

@@ -11,7 +11,7 @@ from rules.core.engine.scratch import scratch, scratch_cup
 from rules.core.events import Event
 from rules.core.game import CALLED
 from rules.core.model import PUBLIC, kind_of
-from rules.core.offers.likely import likely_actions
+from rules.core.offers.likely import bare_actions, likely_actions
 from rules.core.offers.listing import completions, open_offers
 from rules.core.refusals import Refusal
 from rules.core.simulation import play_game
@@ -73,6 +73,7 @@ def _look(game, referee, words, presenter, events):
         still = referee.view(seat)
         buttons = [likely_actions(game, world, seat, 8) for world in (still, game.world(still.state, still.content))]
         assert [bound.order for bound in buttons[0]] == [bound.order for bound in buttons[1]]
+        assert bare_actions(game, still, seat)
     context = scratch(game, referee.content, referee.state, scratch_cup(Random(0)))
     if victim := next(iter(context.on_board()[referee.desk.version % 7 :]), None):
         context.delete(victim)

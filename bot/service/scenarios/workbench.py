@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from bot.registry import find_game_id, game_for, presenter_for, wording_for
 from bot.service.drawing import Easel
+from bot.service.locks import Locks
 from bot.service.notices import Worded
 from bot.service.posts import MAX_TEXT, Post
 from bot.service.scenarios.notices import NoScenarioYet, ScenarioGone, ScenarioNameTaken
 from bot.service.scenarios.parts import parts_of
-from bot.service.tables import Locks
 from bot.store import scenarios
 from bot.store.tables import Owner
 from bot.store.uploads import load_uploads

@@ -1,0 +1,58 @@
+"""A busy bot admits so many games at once, and works on keys before reports."""
+
+import asyncio
+import threading
+
+import pytest
+
+from bot.service import rota as rota_module
+from bot.service.rota import Rota
+
+NEVER = 3600
+
+
+@pytest.fixture
+def rota(monkeypatch):
+    for name, value in {"_POSTS_AT_ONCE": 2, "_LONGEST_POST": NEVER, "_LONGEST_THOUGHT": NEVER}.items():
+        monkeypatch.setattr(rota_module, name, value)
+    monkeypatch.setattr("bot.service.turnstile.monotonic", lambda: 0)
+    return Rota(None)
+
+
+async def settle():
+    for _ in range(20):
+        await asyncio.sleep(0)
+
+
+async def test_a_flurry_in_one_game_takes_one_place_and_a_waiting_games_posts_keep_their_order(rota):
+    begun, finish = [], asyncio.Event()
+
+    async def post(table_id, name):
+        async with rota.post(table_id):
+            begun.append(name)
+            await finish.wait()
+
+    posts = [(1, "a1"), (1, "a2"), (1, "a3"), (2, "b"), (3, "c1"), (3, "c2")]
+    everything = asyncio.gather(*(post(*each) for each in posts))
+    await settle()
+    assert begun == ["a1", "a2", "a3", "b"]
+    finish.set()
+    await everything
+    assert begun[4:] == ["c1", "c2"]
+
+
+async def test_a_key_goes_before_a_report_that_was_waiting_and_a_long_wait_is_felt(rota, monkeypatch):
+    done, release = [], threading.Event()
+    everything = asyncio.gather(
+        rota.think(release.wait),
+        rota.think(lambda: done.append("report")),
+        rota.think(lambda: done.append("key"), urgent=True),
+    )
+    await settle()
+    felt = []
+    for waited in (0, 0.1, 1):
+        monkeypatch.setattr("bot.service.turnstile.monotonic", lambda waited=waited: waited)
+        felt.append((rota.pressed, rota.behind))
+    release.set()
+    await everything
+    assert (done, felt) == (["key", "report"], [(False, False), (True, False), (True, True)])
