@@ -15,7 +15,7 @@ import tempfile
 from contextlib import asynccontextmanager
 from itertools import count
 from pathlib import Path
-from statistics import mean, quantiles
+from statistics import mean, median, quantiles
 from time import perf_counter, thread_time
 
 from bot.hosting.tuning import tune
@@ -157,7 +157,7 @@ async def measure(path, orders, channels, rate):
         posts, completions = await offer(discord, orders, channels, rate, SECONDS)
         timing.cancel()
         sent, cores = discord.dispatched_at, (cpu_seconds(process) - used) / (perf_counter() - began)
-        print(f"{rate:g} posts and {rate * KEYS:g} autocompletes a second; yardstick {mean(yardstick) * 1000:.1f} ms")
+        print(f"{rate:g} posts and {rate * KEYS:g} autocompletes a second; yardstick {median(yardstick) * 1000:.1f} ms")
         for name, ids in (("Post acknowledged", posts), ("Autocomplete answered", completions)):
             print(f"  {name}: {spread([(await discord.answer_to(each)).at - sent[each] for each in ids])}")
         print(f"  Report posted: {spread([discord.finished[each] - sent[each] for each in posts])}")
