@@ -51,6 +51,11 @@ class Candidate:
     walked: bool = False
     """An earlier key has found its path, so it costs nothing now."""
 
+    def fits(self, typed: str) -> bool:
+        """A move `to` somewhere is shown as `toward` it if it falls short, which is not known yet."""
+        may_fall_short = not self.bound.checked and "to" in self.label.split()
+        return fits(typed, f"{self.label} toward" if may_fall_short else self.label)
+
     @lazy
     def pair(self) -> Pair | None:
         """None if there turns out to be no path."""
@@ -88,7 +93,7 @@ class Shortlist:
         """What fits the typed text, each source taking its turn. They are opened once for a key, and read lazily."""
         if (opened := self._sources.get(key)) is None:
             opened = self._sources[key] = [tee(islice(source, _MOST_TRIED), 1)[0] for source in sources()]
-        fitting = [(each for each in copy(source) if fits(typed, each.label)) for source in opened]
+        fitting = [(each for each in copy(source) if each.fits(typed)) for source in opened]
         return shown_in_turn(fitting, lambda: self.session.rota.pressed)
 
     def forget(self) -> None:

@@ -77,6 +77,12 @@ async def test_a_half_typed_place_is_not_listed_beside_the_whole_one_but_a_short
     assert (await tower.play(f"player1: complete /move figure:Archer to:{typed}")).choices[0].value == first
 
 
+@pytest.mark.parametrize("command", ["/move figure:Archer to:", "/act action:Red Archer: move "])
+async def test_a_move_that_is_listed_as_toward_is_found_by_typing_that(tower, command):
+    names = (await tower.play(f"player1: complete {command}towa Ch")).names
+    assert [name for name in names if "toward Chest" in name]
+
+
 async def test_an_action_is_found_by_its_figures_label(tower):
     archer = next(piece for piece in (await session_of(tower)).referee.world.in_play() if piece.name == "Red Archer")
     assert (await tower.play(f"player1: complete /act action:{archer.label}: do")).names == ["Red Archer: Done"]
