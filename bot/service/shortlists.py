@@ -94,7 +94,12 @@ class Shortlist:
         if (opened := self._sources.get(key)) is None:
             opened = self._sources[key] = [tee(islice(source, _MOST_TRIED), 1)[0] for source in sources()]
         fitting = [(each for each in copy(source) if each.fits(typed)) for source in opened]
-        return shown_in_turn(fitting, lambda: self.session.rota.pressed)
+        return shown_in_turn(fitting, self._may_measure)
+
+    def _may_measure(self, moves_above: int) -> bool:
+        """A pressed bot measures only the first move, and one that is behind not even that."""
+        rota = self.session.rota
+        return not (rota.behind or (moves_above and rota.pressed))
 
     def forget(self) -> None:
         """The sources refer back to it, which would keep a whole game in memory until the next full collection."""
@@ -136,15 +141,17 @@ class Shortlists:
             self._kept.pop(key).forget()
 
 
-def shown_in_turn(sources: Iterable[Iterator[Candidate]], pressed: Callable[[], bool] = lambda: False) -> list[Pair]:
-    """While the bot is `pressed`, no new path is found but the first move's. Later keys fill in the rest."""
+def shown_in_turn(
+    sources: Iterable[Iterator[Candidate]], may_measure: Callable[[int], bool] = lambda _: True
+) -> list[Pair]:
+    """`may_measure` is asked before each new path. A move that it refuses is listed bare, until a later key."""
     pairs: list[Pair] = []
     moves = 0
     for candidate in _in_turn(sources):
         is_move = not candidate.bound.checked
         if is_move and moves == MOST_PATHS:
             continue
-        trusted = is_move and moves and not candidate.walked and pressed()
+        trusted = is_move and not candidate.walked and not may_measure(moves)
         if pair := candidate.bare_pair if trusted else candidate.pair:
             moves += is_move
             pairs.append(pair)

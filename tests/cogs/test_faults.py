@@ -68,7 +68,10 @@ async def measured_moves(tower):
     return [name.endswith(" cm") for name in names]
 
 
-async def test_a_pressed_bot_measures_only_the_first_move_and_a_later_key_fills_in_the_rest(tower, monkeypatch):
+async def test_a_busy_bot_measures_the_first_move_at_most_and_a_later_key_fills_in_the_rest(tower, monkeypatch):
+    with monkeypatch.context() as busy:
+        busy.setattr(Rota, "behind", True)
+        assert await measured_moves(tower) == [False] * 8
     with monkeypatch.context() as busy:
         busy.setattr(Rota, "pressed", True)
         assert await measured_moves(tower) == [True] + [False] * 7
