@@ -17,7 +17,7 @@ app = typer.Typer()
 
 _BROWSER_DATABASE = Path("veilpost-local.db")
 _SEEDED_START = datetime(2026, 1, 1, tzinfo=UTC)
-_SIMULATOR = "simcord[preview]==3.2.1"
+_SIMULATOR = '"markdown-it-py[linkify]" "simcord[preview]==3.2.1"'
 
 
 @app.command()
@@ -30,9 +30,7 @@ def local(
 ) -> None:
     """Play in a simulated Discord, in the browser or from a script. It needs no token."""
     if not all(map(importlib.util.find_spec, ["simcord"] if script else ["simcord", "linkify_it", "regex"])):
-        raise typer.TyperException(
-            f'The local table needs its simulator: {sys.executable} -m pip install "{_SIMULATOR}"'
-        )
+        raise typer.TyperException(f"The local table needs its simulator: {sys.executable} -m pip install {_SIMULATOR}")
     if out and not script:
         raise typer.TyperException("--out saves what a script produces, so it needs --script.")
     settings = load_settings()

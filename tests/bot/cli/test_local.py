@@ -115,9 +115,9 @@ def test_a_database_that_has_gone_live_is_refused(play, monkeypatch):
 
 def test_without_the_simulator_it_prints_the_install_command(veilpost, monkeypatch):
     project = tomllib.loads((Path(__file__).parents[3] / "pyproject.toml").read_text())["project"]
-    (requirement,) = project["optional-dependencies"]["local"]
+    requirements = " ".join(f'"{each}"' for each in project["optional-dependencies"]["local"])
     monkeypatch.setattr("importlib.util.find_spec", lambda _: None)
-    assert veilpost("local").complaint.endswith(f'-m pip install "{requirement}"')
+    assert veilpost("local").complaint.endswith(f"-m pip install {requirements}")
 
 
 def fact(key):
