@@ -36,20 +36,25 @@ async def reply(
     private: bool = True,
     pictures: Sequence[Picture] = (),
     view: discord.ui.View = MISSING,
+    ping: Sequence[int] = (),
 ) -> None:
-    """Send one message. `pictures` may be any named file with a description."""
+    """Send one message. `pictures` may be any named file with a description. Only the users in `ping` are notified."""
+    users = [discord.Object(user_id) for user_id in dict.fromkeys(ping)]
+    mentions = discord.AllowedMentions(everyone=False, roles=False, users=users) if users else MISSING
     text, files = clip(text, MAX_MESSAGE), attachments(pictures)
     thinking = interaction.extras.pop(_THINKING, None)
     if not interaction.response.is_done():
-        await interaction.response.send_message(text, ephemeral=private, files=files, view=view)
+        await interaction.response.send_message(
+            text, ephemeral=private, files=files, view=view, allowed_mentions=mentions
+        )
     elif thinking == private:
         await interaction.edit_original_response(content=text, attachments=files, view=view)
     elif thinking is None:
-        await interaction.followup.send(text, ephemeral=private, files=files, view=view)
+        await interaction.followup.send(text, ephemeral=private, files=files, view=view, allowed_mentions=mentions)
     else:
         # Until the placeholder is filled, a follow-up would take it over, and with it the wrong audience.
         await interaction.edit_original_response(content="…")
-        await interaction.followup.send(text, ephemeral=private, files=files, view=view)
+        await interaction.followup.send(text, ephemeral=private, files=files, view=view, allowed_mentions=mentions)
         await interaction.delete_original_response()
 
 

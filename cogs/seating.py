@@ -8,11 +8,11 @@ import discord
 
 from bot.service.controls import Control
 from bot.service.notices import NoGameHere, NotYourButton, StaleButton
-from bot.service.posts import Post, report
+from bot.service.posts import Post
+from bot.service.rosters.sitting_reports import sitting_report
 from bot.service.rota import Rota
 from bot.service.session import Session
 from bot.service.tables import Tables
-from bot.store.outbox import Owed
 from bot.store.table import Person
 from cogs.controls import buttons
 from cogs.delivery import Courier
@@ -79,8 +79,7 @@ async def playing(
 async def publish(interaction: Interaction, session: Session, first: int, *, answer: bool = True) -> None:
     """Send what a stored post owes the channel, and tell its author anything that was for them alone."""
     if session.table.channel_id is None:
-        owed = Owed(first=first, last=session.table.desk.version, prompts=session.table.desk.prompts)
-        await show(interaction, await report(session, session.seat, owed))
+        await show_all(interaction, await sitting_report(session))
         return
     on_public_message = interaction.message is not None and not interaction.message.flags.ephemeral
     courier = interaction.client.service(Courier)
@@ -126,6 +125,13 @@ async def show(interaction: Interaction, post: Post) -> None:
         await interaction.response.edit_message(
             content=clip(post.text, MAX_MESSAGE), attachments=attachments(post.pictures), view=view
         )
+
+
+async def show_all(interaction: Interaction, posts: Sequence[Post]) -> None:
+    """As `show`, with each further post in a new private message."""
+    await show(interaction, posts[0])
+    for post in posts[1:]:
+        await reply(interaction, post.text, pictures=post.pictures, view=buttons(post.rows))
 
 
 def _admit(interaction: Interaction, session: Session, control: Control | None) -> None:

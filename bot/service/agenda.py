@@ -1,27 +1,42 @@
-"""One person's open games, and which of them are waiting."""
+"""One person's open games and sittings, and which of them are waiting."""
 
 from bot.registry import TITLES, family
+from bot.service.controls import Control, Emphasis
 from bot.service.pace import Pace
-from bot.store import games, timers
+from bot.service.posts import Post
+from bot.service.prompts import in_rows
+from bot.store import games, rosters, timers
 from bot.store.database import Queries
 from bot.store.people import Preferences, load_preferences
 from bot.store.personal import Place, places_of
+from bot.store.rosters import Owner, Unfinished
 from renderers.paging import pages
 from renderers.text import wording
 
 _MOST_LISTED = 100
+_MOST_BUTTONS = 20
 
 
-async def agenda(database: Queries, user_id: int, room: int) -> list[str]:
-    """As messages of at most `room` characters."""
-    words, preferences = wording(), await load_preferences(database, user_id)
-    places = await places_of(database, user_id)
+async def agenda(database: Queries, who: Owner, room: int) -> list[Post]:
+    """As messages of at most `room` characters. Sittings in the server where it is asked get buttons."""
+    words, preferences = wording(), await load_preferences(database, who.user_id)
+    places = [place for place in await places_of(database, who.user_id) if place.channel_id or place.stranded]
+    sittings = await rosters.unfinished_sittings(database, who.user_id)
     waiting = sum(place.since is not None and not place.stranded for place in places)
-    lines = [words.say("agenda_heading", len(places), waiting)]
+    lines = [words.say("agenda_heading", len(places), waiting, len(sittings))]
     for place in places[:_MOST_LISTED]:
-        due = await _deadline(database, place, user_id, preferences) if place.since else None
+        due = await _deadline(database, place, who.user_id, preferences) if place.since else None
         lines.append(words.say("agenda_line", TITLES[family(place.game)], place, due))
-    return list(pages(lines, room))
+    lines += [words.say("agenda_sitting", TITLES[each.game], each, who.guild_id) for each in sittings[:_MOST_LISTED]]
+    ways = [_way_to(each) for each in sittings if each.guild_id == who.guild_id]
+    *earlier, last = pages(lines, room)
+    return [*map(Post, earlier), Post(last, rows=in_rows(ways[:_MOST_BUTTONS]))]
+
+
+def _way_to(sitting: Unfinished) -> Control:
+    label = f"{'After the game' if sitting.owed else 'Carry on'}: {sitting.name or TITLES[sitting.game]}"
+    kind, key = ("workshop", sitting.roster_id) if sitting.roster_id else ("building", sitting.table_id)
+    return Control(0, kind, label, str(key), emphasis=Emphasis.PRIMARY if sitting.owed else Emphasis.SECONDARY)
 
 
 async def _deadline(database: Queries, place: Place, user_id: int, preferences: Preferences) -> float | None:

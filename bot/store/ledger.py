@@ -17,6 +17,8 @@ class Origin(StrEnum):
     EDIT = "edit"
     GAME = "game"
     SITTING = "sitting"
+    OPEN_SITTING = "open-sitting"
+    """Shown but never stored: the line is posted when its sitting ends."""
     VERDICT = "verdict"
     CORRECTION = "correction"
     REVERSAL = "reversal"

@@ -104,6 +104,15 @@ async def read_steps(database: Queries, table_id: int, first: int = 0, last: int
     return [_logged(row) for row in rows]
 
 
+async def last_step_by(database: Queries, table_id: int, author: int | None, *, before: int) -> int:
+    """0 if they have posted none."""
+    row = await database.one(
+        "SELECT number FROM steps WHERE game_id = ? AND number < ? AND author = ? ORDER BY number DESC LIMIT 1",
+        (table_id, before, author),
+    )
+    return row["number"] if row else 0
+
+
 async def standing_history(database: Queries, table_id: int) -> list[Trace]:
     """Every step that changed the game and has not been undone."""
     rows = await database.all(

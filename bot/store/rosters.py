@@ -48,6 +48,17 @@ class Build(NamedTuple):
     name: str
 
 
+class Unfinished(NamedTuple):
+    """A sitting that is `owed` after a game, or open, or both. One that is building a roster has no `roster_id`."""
+
+    guild_id: int | None
+    game: str
+    name: str
+    roster_id: int | None
+    table_id: int | None
+    owed: bool
+
+
 async def load_roster(database: Queries, roster_id: int | None) -> Kept | None:
     return next(iter(await _select(database, "id = ?", (roster_id,))), None)
 
@@ -74,10 +85,29 @@ async def sittings_overdue(database: Queries, now: float, limit: int) -> list[tu
         JOIN placings ON placings.roster_id = rosters.id JOIN results ON results.id = placings.result_id
         LEFT JOIN games ON games.id = rosters.held_by
         WHERE sitting_due AND hours > 0 AND NOT results.void AND games.channel_id IS NULL
-        GROUP BY rosters.id HAVING ended + 3600 * hours <= ? LIMIT ?""",
+        GROUP BY rosters.id HAVING ended + 3600 * hours <= ? AND ended > deadline_spent_at LIMIT ?""",
         (now, limit),
     )
     return [(row["id"], row["game_id"]) for row in rows]
+
+
+async def spend_deadline(transaction: Transaction, roster_id: int, now: float) -> None:
+    """Its sitting will not be overdue again until it has played another game."""
+    await transaction.run("UPDATE rosters SET deadline_spent_at = ? WHERE id = ?", (now, roster_id))
+
+
+async def unfinished_sittings(database: Queries, user_id: int) -> list[Unfinished]:
+    """In every server, those that are owed first. A roster that is playing a game has none to go to."""
+    rows = await database.all(
+        """
+        SELECT rosters.guild_id, game, rosters.record ->> '$.roster.name', rosters.id, held_by, sitting_due AS owed
+        FROM rosters LEFT JOIN games ON games.id = held_by
+        WHERE user_id = ?1 AND games.channel_id IS NULL AND (sitting_due OR held_by)
+        UNION ALL SELECT guild_id, game, name, NULL, game_id, 0 FROM builds WHERE user_id = ?1
+        ORDER BY owed DESC""",
+        (user_id,),
+    )
+    return [Unfinished(*row) for row in rows]
 
 
 async def channel_holding(database: Queries, kept: Kept) -> int | None:
@@ -120,7 +150,9 @@ async def delete_roster(transaction: Transaction, roster_id: int) -> None:
 
 
 async def builds_of(database: Queries, owner: Owner) -> list[Build]:
-    rows = await database.all("SELECT game_id, game, name FROM builds WHERE user_id = ? AND guild_id IS ?", owner)
+    rows = await database.all(
+        "SELECT game_id, game, name FROM builds WHERE user_id = ? AND guild_id IS ? ORDER BY game_id", owner
+    )
     return [Build(*row) for row in rows]
 
 

@@ -3,8 +3,9 @@
 import discord
 from discord import app_commands
 
+from bot.registry import game_for, wording_for
 from bot.service.campaigns import books
-from bot.service.controls import Control
+from bot.service.controls import Control, Emphasis
 from bot.service.rosters import overdue
 from bot.store.campaigns import Campaign
 from bot.store.rosters import rosters_in
@@ -13,12 +14,14 @@ from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, o
 from cogs.controls import buttons, on_tap
 from cogs.forms import ask_for_text, on_submit
 from cogs.listings import named
-from cogs.replies import Interaction, reply
+from cogs.replies import Interaction, reply, think
 from cogs.suggesting import Choices, quietly
 from data.tables.decoding import tidy
 from renderers.pictures.picture import Picture
 from renderers.text import wording
 from rules.core.refusals import Refusal
+
+_SETTLED_TO_A_MESSAGE = 4
 
 
 @campaign_group.command(description="GM: pair the next round by the standings, avoiding rematches")
@@ -59,7 +62,12 @@ async def record(
 ) -> None:
     office = office_of(interaction)
     found, players = await office.find(campaign), [each.id for each in (winner, second, third, fourth) if each]
-    await announce(interaction, "result_recorded", found, await books.record(office, found, players, drawn=drawn))
+    result = await books.record(office, found, players, drawn=drawn)
+    game = game_for(found.game)
+    advances = game.workshop is not None and game.rosters is not None and bool(game.rosters.purses)
+    afterwards = wording_for(found.game).say("after_real_game", found.terms.options) if advances else ""
+    way = [Control(0, "recorded", "After the game", str(found.id), emphasis=Emphasis.PRIMARY)] if advances else []
+    await announce(interaction, "result_recorded", found, result, afterwards, controls=way)
 
 
 @campaign_group.command(description="GM: take a result out of the standings. Rosters keep what it did to them")
@@ -113,17 +121,27 @@ async def correct(
     await announce(interaction, "ledger_corrected", found, line)
 
 
-@campaign_group.command(description="GM: finish the sittings that players have left, with sensible choices")
+@campaign_group.command(description="GM: make the routine choices in the sittings that players have left")
 @app_commands.describe(player="Whose. Left out, everybody's", campaign=WHICH)
 @app_commands.autocomplete(campaign=any_campaign)
 async def settle(interaction: Interaction, player: discord.User | None = None, campaign: str = "") -> None:
     office = office_of(interaction)
     found = await office.find(campaign)
     office.require_gm(found)
-    await interaction.response.defer()
-    await announce(
-        interaction, "sittings_settled", await overdue.settle_for(office, found, player.id if player else None)
-    )
+    # In private, since an answer that fills a public placeholder is an edit, which notifies nobody.
+    await think(interaction, private=True)
+    settled = await overdue.settle_for(office, found, player.id if player else None)
+    for start in range(0, max(len(settled), 1), _SETTLED_TO_A_MESSAGE):
+        some = settled[start : start + _SETTLED_TO_A_MESSAGE]
+        played = [each for each in some if each.sitting]
+        await announce(
+            interaction,
+            "sittings_settled",
+            [each.line for each in some],
+            bool(played),
+            controls=[Control(0, "recap", each.kept.name, str(each.sitting)) for each in played],
+            ping=[each.kept.owner.user_id for each in played],
+        )
 
 
 @campaign_group.command(description="Read a campaign's journal, or write in it")

@@ -9,6 +9,7 @@ from bot.registry import TITLES
 from bot.service.campaigns.members import meetings
 from bot.service.campaigns.standings import standings
 from bot.service.controls import Control, Emphasis
+from bot.service.rosters.accounts import unposted
 from bot.store import campaigns, ledger, results, rosters
 from bot.store.campaigns import Campaign
 from cogs.campaign.scope import WHICH, any_campaign, campaign_group, office_of
@@ -56,10 +57,13 @@ async def _ledger(interaction: Interaction, key: str) -> Listing:
     """The key may name a player after the campaign."""
     campaign, database, words = await _campaign(interaction, key), interaction.client.database, wording()
     player = int(key.partition(" ")[2] or 0)
-    names = {kept.id: kept.name for kept in await rosters.rosters_in(database, campaign.id)}
-    postings = [each for each in await ledger.of_campaign(database, campaign.id) if player in (0, each.user_id)]
+    entered = [kept for kept in await rosters.rosters_in(database, campaign.id) if player in (0, kept.owner.user_id)]
+    stored = [each for each in await ledger.of_campaign(database, campaign.id) if player in (0, each.user_id)]
+    coming = await unposted(interaction.client, entered)
+    names, postings = {kept.id: kept.name for kept in entered}, [*stored, *coming.postings]
     lines = [words.say("campaign_ledger_line", each, names.get(each.roster_id or 0)) for each in reversed(postings)]
-    heading = words.say("ledger_heading", campaign.name, ledger.totals(postings) if player else {}, bool(lines))
+    totals = ledger.totals(postings) if player else {}
+    heading = words.say("ledger_heading", campaign.name, totals, bool(lines), coming.unfinished)
     return Listing(heading, lines, _tabs(campaign, LEDGER))
 
 

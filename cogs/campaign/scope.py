@@ -37,9 +37,11 @@ async def any_campaign(interaction: Interaction, typed: str) -> Choices:
     return named(typed, [each.name for each in await office_of(interaction).all() if game_id in (None, each.game)])
 
 
-async def announce(interaction: Interaction, macro: str, *args: object, controls: Sequence[Control] = ()) -> None:
-    """Whatever changes a campaign is said in public."""
-    await reply(interaction, wording().say(macro, *args), private=False, view=buttons([controls]))
+async def announce(
+    interaction: Interaction, macro: str, *args: object, controls: Sequence[Control] = (), ping: Sequence[int] = ()
+) -> None:
+    """Whatever changes a campaign is said in public. `ping` is for the people mentioned who need to act or know."""
+    await reply(interaction, wording().say(macro, *args), private=False, view=buttons([controls]), ping=ping)
 
 
 async def setup(bot: "Veilpost") -> None:

@@ -5,9 +5,11 @@ from discord import app_commands
 from bot.service.agenda import agenda
 from bot.service.hours import DAY, ZoneNeeded, read_quiet_hours, read_zone, wall_clock, zones_like
 from bot.store.people import changing_preferences, load_preferences
+from bot.store.rosters import Owner
 from bot.store.table import Lapse
 from cogs.me import me_group
 from cogs.replies import MAX_MESSAGE, Interaction, choices, reply, think
+from cogs.seating import show_all
 from renderers.text import wording
 
 MOST_DAYS_AWAY = 60
@@ -23,8 +25,8 @@ _MEANWHILE = {"Wait for me": Lapse.REMIND, "Pass my turns": Lapse.PASS, "Play my
 @me_group.command(description="Which of your games are waiting for you")
 async def turns(interaction: Interaction) -> None:
     await think(interaction, private=True)
-    for page in await agenda(interaction.client.database, interaction.user.id, MAX_MESSAGE):
-        await reply(interaction, page)
+    who = Owner(interaction.user.id, interaction.guild_id)
+    await show_all(interaction, await agenda(interaction.client.database, who, MAX_MESSAGE))
 
 
 @me_group.command(description="See or change how you are told that it is your turn")

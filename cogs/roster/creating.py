@@ -120,8 +120,10 @@ async def _chosen(interaction: Interaction, control: Control) -> None:
 async def _make(interaction: Interaction, wish: Wish, way: str) -> None:
     shelf = shelf_of(interaction)
     if way == _GUIDED:
-        person = person_of(interaction.user)
-        await show_sitting(interaction, await sittings.build(shelf, person, wish.game, wish.campaign_id, wish.name))
+        session = await sittings.build(shelf, person_of(interaction.user), wish.game, wish.campaign_id, wish.name)
+        campaign = await office_of(interaction).get(wish.campaign_id) if wish.campaign_id else None
+        resumed = not session.referee.steps
+        await show_sitting(interaction, session, wording().say("build_begun", wish.name, campaign, resumed))
         return
     roster = await shelf.off_the_peg(wish.game, wish.campaign_id, way)
     roster = roster.model_copy(update={"name": wish.name or roster.name})

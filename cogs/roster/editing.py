@@ -7,21 +7,24 @@ from functools import partial
 import discord
 from discord import app_commands
 
+from bot.service.campaigns.books import roster_of_player
 from bot.service.controls import Control, Emphasis
 from bot.service.drawing import Easel
 from bot.service.posts import Post
 from bot.service.rosters import files, keeping, sittings
-from bot.service.rosters.notices import NoSittingForYou, RosterTooLongForForm
+from bot.service.rosters.notices import NoRosterInCampaign, NoSittingForYou, RosterTooLongForForm
 from bot.service.rosters.reading import in_words_of, roster_of, roster_rules
 from bot.service.rosters.showing import roster_post
+from bot.service.rosters.sitting_reports import sitting_report, sitting_report_from
 from bot.service.session import Session
 from bot.store import results
 from bot.store.rosters import Kept, load_draft
+from cogs.campaign.scope import office_of
 from cogs.controls import on_tap
 from cogs.forms import ask_for_text, on_submit
 from cogs.replies import Interaction, reply
 from cogs.roster.scope import WHICH, own_member, own_roster, roster_group, shelf_of, show_roster
-from cogs.seating import acknowledge, person_of, publish, show
+from cogs.seating import acknowledge, person_of, publish, show, show_all
 from renderers.pictures.uploads import clean_upload
 from renderers.text import wording
 from rules.core.names import find
@@ -124,8 +127,26 @@ async def _sit(interaction: Interaction, kept: Kept) -> None:
     await show_sitting(interaction, await sittings.sit(shelf_of(interaction), person_of(interaction.user), kept))
 
 
-async def show_sitting(interaction: Interaction, session: Session) -> None:
-    await publish(interaction, session, first_new_step(session))
+@on_tap("recap")
+async def _recap(interaction: Interaction, control: Control) -> None:
+    """All of a sitting that was played for its owner."""
+    await acknowledge(interaction)
+    session = await sittings.own_sitting(shelf_of(interaction), person_of(interaction.user), int(control.payload))
+    await show_all(interaction, await sitting_report_from(session, 0))
+
+
+@on_tap("recorded")
+async def _after_a_real_game(interaction: Interaction, control: Control) -> None:
+    """One button under a result serves every player."""
+    campaign = await office_of(interaction).get(int(control.payload))
+    kept = await roster_of_player(interaction.client.database, campaign, interaction.user.id, "")
+    if kept is None:
+        raise NoRosterInCampaign(campaign.name)
+    await _sit(interaction, kept)
+
+
+async def show_sitting(interaction: Interaction, session: Session, heading: str = "") -> None:
+    await show_all(interaction, await sitting_report(session, heading))
 
 
 def first_new_step(session: Session) -> int:

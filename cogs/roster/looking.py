@@ -6,10 +6,10 @@ from discord import app_commands
 from bot.registry import TITLES
 from bot.service.controls import Control, Emphasis
 from bot.service.rosters import sittings
-from bot.service.rosters.notices import RosterGone
+from bot.service.rosters.accounts import unposted
 from bot.service.rosters.showing import roster_post, whereabouts
 from bot.store import ledger
-from bot.store.rosters import builds_of
+from bot.store.rosters import Build, builds_of
 from cogs.controls import buttons, on_tap
 from cogs.listings import Listing, Pager, named
 from cogs.replies import Interaction, reply, think
@@ -52,13 +52,17 @@ async def _list(interaction: Interaction, _: str) -> Listing:
     lines = [words.say("roster_line", kept.name, await whereabouts(shelf.database, kept)) for kept in own]
     lines += [words.say("roster_being_built", build.name, TITLES[build.game]) for build in builds]
     rows = [
-        [
-            Control(0, "building", f"Carry on building: {TITLES[build.game]}", build.game, emphasis=Emphasis.PRIMARY),
-            Control(0, "scrap", "Scrap it", build.game, emphasis=Emphasis.DANGER),
-        ]
-        for build in builds
+        [control for build in builds[at : at + 2] for control in _ways_on(build)] for at in range(0, len(builds), 2)
     ]
     return Listing(words.say("roster_list", bool(lines)), lines, rows)
+
+
+def _ways_on(build: Build) -> list[Control]:
+    name, key = build.name or TITLES[build.game], str(build.table_id)
+    return [
+        Control(0, "building", f"Carry on building: {name}", key, emphasis=Emphasis.PRIMARY),
+        Control(0, "scrap", f"Scrap it: {name}", key, emphasis=Emphasis.DANGER),
+    ]
 
 
 _rosters = Pager("rosters", _list)
@@ -73,24 +77,29 @@ async def list_rosters(interaction: Interaction) -> None:
 async def _carry_on(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
     shelf = shelf_of(interaction)
-    if await sittings.build_of(shelf, control.payload) is None:
-        raise RosterGone
-    await show_sitting(interaction, await sittings.build(shelf, person_of(interaction.user), control.payload, None, ""))
+    build = await sittings.find_build(shelf, control.payload)
+    await show_sitting(interaction, await sittings.own_sitting(shelf, person_of(interaction.user), build.table_id))
 
 
 @on_tap("scrap")
 async def _scrap(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
-    await sittings.abandon_build(shelf_of(interaction), person_of(interaction.user), control.payload)
+    shelf = shelf_of(interaction)
+    build = await sittings.find_build(shelf, control.payload)
+    await sittings.abandon_build(shelf, person_of(interaction.user), build)
     await _rosters.show(interaction)
 
 
 async def _ledger(interaction: Interaction, roster_id: str) -> Listing:
     shelf, words = shelf_of(interaction), wording()
     kept = await shelf.get(int(roster_id))
-    postings = await ledger.of_roster(shelf.database, kept.id)
+    stored = await ledger.of_roster(shelf.database, kept.id)
+    coming = await unposted(interaction.client, [kept])
+    postings = [*stored, *coming.postings]
     lines = [words.say("ledger_line", posting) for posting in reversed(postings)]
-    return Listing(words.say("ledger_heading", kept.name, ledger.totals(postings), bool(lines)), lines)
+    return Listing(
+        words.say("ledger_heading", kept.name, ledger.totals(postings), bool(lines), coming.unfinished), lines
+    )
 
 
 _accounts = Pager("accounts", _ledger)

@@ -127,6 +127,10 @@ class Game(ABC, Generic[S]):
         """Whether the game is resolving orders given in advance, and must wait for nobody."""
         return False
 
+    def casualties(self, world: World[S]) -> Sequence[str]:
+        """For a workshop: the names of those whom the last game has killed."""
+        return ()
+
     def view(self, state: S, viewer: SeatId) -> S:
         return view_of(state, viewer)
 

@@ -65,6 +65,10 @@ class RosterRules(ABC, Generic[R]):
         """Whether it has earned or suffered anything that `read` would lose. Such a roster changes only in sittings."""
         return False
 
+    def as_new(self, roster: R, content: Content) -> R:
+        """With only the choices that a new roster may make. One that this leaves as it was has gained nothing."""
+        return roster
+
     def lasting_effects(self, roster: R, member: str) -> list[str]:
         """The roster's own list of the entries that a member bears from game to game, if the game keeps one."""
         return []

@@ -159,6 +159,19 @@ class SquadRules(RosterRules[Squad]):
                 raise BadSquadLine(number, line[:80], Reason.of(refusal)) from refusal
         return squad
 
+    def as_new(self, roster: Squad, content: Content) -> Squad:
+        hunters = [
+            Hunter(
+                name=hunter.name,
+                archetype=hunter.archetype,
+                faction=hunter.faction,
+                arms={slot: Arm(weapon=arm.weapon) for slot, arm in hunter.arms.items()},
+                tool=hunter.tool,
+            )
+            for hunter in roster.hunters
+        ]
+        return Squad(name=roster.name, faction=roster.faction, hunters=hunters)
+
     def has_history(self, roster: Squad) -> bool:
         return roster.missions > 0
 

@@ -14,7 +14,7 @@ from rules.core.game import Actor, Game, Seating, Task
 from rules.core.model import SeatId
 from rules.core.names import find, fold
 from rules.core.offers.intent import Arguments, Intent, intend
-from rules.core.offers.offer import DONE, Offer
+from rules.core.offers.offer import DONE, Irreversible, Offer
 from rules.core.offers.parameters import ChoiceParameter, NameParameter, NumberParameter, Parameter
 from rules.core.rosters import Entrant
 from rules.core.state import GameState, Options, Outcome
@@ -223,6 +223,11 @@ class Disband(ArmyOffer):
 
     def parameters(self) -> Sequence[Parameter]:
         return [ChoiceParameter("unit", {unit.name: unit.name for unit in self.units})]
+
+    def irreversible(self, arguments: Arguments) -> Irreversible | None:
+        """A unit can be recruited again, though not its portrait."""
+        name = arguments.word("unit")
+        return Irreversible(what="dismiss", name=name) if name in self.state.army.portraits else None
 
     def perform(self, context: Bench, arguments: Arguments) -> None:
         name = arguments.word("unit")

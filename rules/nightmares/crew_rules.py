@@ -9,7 +9,7 @@ from rules.core.refusals import OverLimit, Refusal
 from rules.core.rosters import RosterRules
 from rules.nightmares.crew import CREW_SIZE, Crew
 from rules.nightmares.legality import crew_faults
-from rules.nightmares.recruits import NAMES, random_hunter, read_hunter, ready_hunters, write_hunter
+from rules.nightmares.recruits import NAMES, as_beginner, random_hunter, read_hunter, ready_hunters, write_hunter
 
 
 class CrewRules(RosterRules[Crew]):
@@ -38,6 +38,9 @@ class CrewRules(RosterRules[Crew]):
         if len(written) > CREW_SIZE:
             raise OverLimit("Hunters in a crew", CREW_SIZE)
         return Crew(name=name, hunters=[read_hunter(content, line, number) for number, line in written])
+
+    def as_new(self, roster: Crew, content: Content) -> Crew:
+        return Crew(name=roster.name, hunters=[as_beginner(content, hunter) for hunter in roster.hunters])
 
     def has_history(self, roster: Crew) -> bool:
         return roster.incidents > 0

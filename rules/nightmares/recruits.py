@@ -33,6 +33,15 @@ def recruit(content: Content, calling: str, name: str, method: object = None) ->
     return hunter
 
 
+def as_beginner(content: Content, hunter: Hunter) -> Hunter:
+    """With no more of anything than a new Hunter may choose."""
+    kit = list(hunter.kit)
+    for token in carried(content, hunter, ESOTERICA)[STARTING_TOKENS:]:
+        kit.remove(token)
+    chosen = hunter.model_dump(include={"name", "calling", "method", *ATTRIBUTES, "ability", "connection", "spells"})
+    return Hunter(**chosen, skills=hunter.skills[:1], favors=hunter.favors[:STARTING_FAVORS], kit=kit)
+
+
 def unused_name(taken: Iterable[str]) -> str:
     used = set(map(fold, taken))
     spare = (f"Recruit {number}" for number in range(1, len(used) + 2))

@@ -55,6 +55,18 @@ class NoSittingForYou(Refusal):
     pass
 
 
+class NoRosterInCampaign(Refusal):
+    campaign: str
+
+
+class NotYourSitting(Refusal):
+    pass
+
+
+class TooManyBuilds(Refusal):
+    most: int
+
+
 class RosterNeedsGame(Refusal):
     pass
 

@@ -1,8 +1,10 @@
-"""Finishing a sitting for a player who has not, at a campaign's deadline or its GM's word."""
+"""Making a sitting's routine choices for a player who has not, at a campaign's deadline or its GM's word."""
 
 import asyncio
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
+from bot.registry import wording_for
 from bot.service.campaigns.office import Office
 from bot.service.rosters import keeping, sittings
 from bot.service.rosters.shelf import Shelf
@@ -11,42 +13,108 @@ from bot.store import rosters
 from bot.store.campaigns import Campaign
 from bot.store.rosters import Kept
 from bot.store.table import Person
-from rules.core.engine.flow import finish_turn
+from renderers.markdown import Markdown
+from rules.core.engine.flow import MOST_STEPS, advance
+from rules.core.engine.referee import Referee
+from rules.core.engine.stand_in import sensible_intent
 from rules.core.events import Event
+from rules.core.model import SeatId
+from rules.core.offers.binding import bind
+from rules.core.offers.offer import Irreversible
+from rules.core.refusals import Refusal
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
 
 
 class SittingLapsed(Event):
+    """How far the automatic player got with a roster's sitting, whose table is `sitting`."""
+
     name: str
+    seats: tuple[SeatId, ...] = ()
+    """Its owner's, in the game that is told."""
+    sitting: int = 0
+    dead: tuple[str, ...] = ()
+    finished: bool = True
+    waits_for: Irreversible | None = None
+
+    @property
+    def button(self) -> tuple[str, str, str]:
+        return "recap", "What happened", str(self.sitting)
 
 
-async def settle_for(office: Office, campaign: Campaign, user_id: int | None) -> list[tuple[Kept, bool]]:
-    """Each roster with a sitting to play, and whether it could be finished."""
+@dataclass(frozen=True)
+class Settled:
+    """One roster's line in the answer to a GM. With no `sitting`, nothing was done to it."""
+
+    kept: Kept
+    line: Markdown
+    sitting: int = 0
+
+
+async def settle_for(office: Office, campaign: Campaign, user_id: int | None) -> list[Settled]:
+    """Every roster that owes a sitting or is in one is accounted for, whether or not anything could be done."""
     office.require_gm(campaign)
-    entered = await rosters.rosters_in(office.database, campaign.id)
-    due = [kept for kept in entered if kept.sitting_due and user_id in (None, kept.owner.user_id)]
-    free = [kept for kept in due if not await rosters.channel_holding(office.database, kept)]
-    return [(kept, await _finish(office.bot, kept)) for kept in free]
+    words, settled = wording_for(campaign.game), []
+    for entered in await rosters.rosters_in(office.database, campaign.id):
+        # Read again, since its owner may have played on while the others were being settled.
+        kept = await rosters.load_roster(office.database, entered.id)
+        if kept is None or user_id not in (None, kept.owner.user_id):
+            continue
+        if kept.sitting_due:
+            try:
+                played = await _stand_in(office.bot, kept)
+            except Refusal as refusal:
+                settled.append(Settled(kept, words.say("sitting_not_settled", kept, refusal)))
+            else:
+                settled.append(Settled(kept, words.say("sitting_settled", kept, played), played.sitting))
+        elif kept.held_by and not await rosters.channel_holding(office.database, kept):
+            settled.append(Settled(kept, words.say("sitting_not_owed", kept)))
+    return settled
 
 
 async def lapse(bot: "Veilpost", roster_id: int, table_id: int | None) -> None:
     """`table_id` is the game that it came out of, whose channel is told."""
     async with bot.database.transaction() as transaction:
-        # Cleared first, so that a sitting which cannot be finished is not tried every minute.
+        # First, so that a sitting which cannot be finished is not tried every minute.
+        await rosters.spend_deadline(transaction, roster_id, bot.clock().timestamp())
         kept = await keeping.reload(transaction, roster_id)
-        was_due, kept.sitting_due = kept.sitting_due, False
-        await rosters.save_roster(transaction, kept)
-    if was_due and await _finish(bot, kept) and table_id:
+    if not kept.sitting_due:
+        return
+    played = await _stand_in(bot, kept)
+    if table_id:
         async with bot.service(Tables).changing(table_id, None) as session:
-            session.referee.note(SittingLapsed(name=kept.name))
+            session.summoned = session.table.seats_of(kept.owner.user_id)
+            session.referee.note(played.model_copy(update={"seats": tuple(session.summoned)}))
 
 
-async def _finish(bot: "Veilpost", kept: Kept) -> bool:
+async def _stand_in(bot: "Veilpost", kept: Kept) -> SittingLapsed:
     owner = Person(id=kept.owner.user_id, name=kept.name)
-    sitting = await sittings.sit(Shelf(bot, kept.owner), owner, kept)
+    sitting = await sittings.sit(Shelf(bot, kept.owner), owner, kept, absent=True)
     async with bot.service(Tables).changing(sitting.table.id, None) as session:
         (seat,) = session.table.seats
-        await asyncio.to_thread(finish_turn, session.referee, seat, sensibly=True)
-    return session.referee.state.outcome is not None
+        waits_for = await asyncio.to_thread(_play_routine, session.referee, seat)
+    return SittingLapsed(
+        name=kept.name,
+        sitting=session.table.id,
+        dead=tuple(session.game.casualties(session.referee.view(seat))),
+        finished=session.referee.state.outcome is not None,
+        waits_for=waits_for,
+    )
+
+
+def _play_routine(referee: Referee[Any], seat: SeatId) -> Irreversible | None:
+    """Stops short of whatever is the owner's to choose or to claim, and of a roster that no routine choice can mend."""
+    for _ in range(MOST_STEPS):
+        referee.settle()
+        advance(referee)
+        if referee.state.outcome:
+            break
+        try:
+            best = bind(referee.game, referee.view(seat), seat, sensible_intent(referee, seat))
+        except Refusal:
+            break
+        if (choice := best.offer.irreversible(best.arguments)) or best.offer.claim(best.arguments):
+            return choice
+        referee.act(seat, best.intent, live=False)
+    return None

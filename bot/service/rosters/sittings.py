@@ -1,13 +1,22 @@
 """Private sittings at a game's workshop, and taking a roster back from a sitting or game that is going nowhere."""
 
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from bot.registry import TITLES, WORKSHOP, game_for
 from bot.service.history import end_game
 from bot.service.notices import AlreadyApplied, DamagedGame
 from bot.service.rosters import keeping, mustering
-from bot.service.rosters.notices import GameHasNoWorkshop, RosterInUse, RosterNotInUse, RosterTakenBack
+from bot.service.rosters.notices import (
+    GameHasNoWorkshop,
+    NotYourSitting,
+    RosterGone,
+    RosterInUse,
+    RosterNotInUse,
+    RosterTakenBack,
+    TooManyBuilds,
+)
 from bot.service.rosters.parting import TAKEN_BACK
 from bot.service.rosters.shelf import Shelf
 from bot.service.session import Session
@@ -16,15 +25,22 @@ from bot.store import campaigns, rosters
 from bot.store.database import Transaction
 from bot.store.rosters import Build, Kept
 from bot.store.table import Person, Seat, Status
+from rules.core.names import fold
 from rules.core.simulation import seat_ids
 
 (_SEAT,) = seat_ids(1)
 
+MOST_BUILDS = 8
+"""As many as `/roster list` has buttons for."""
 
-async def sit(shelf: Shelf, person: Person, kept: Kept) -> Session:
-    """The roster's unfinished sitting, or a new one. Only a new one has steps to report."""
+
+async def sit(shelf: Shelf, person: Person, kept: Kept, *, absent: bool = False) -> Session:
+    """The roster's unfinished sitting, or a new one. If its owner is `absent`, they have yet to see what it rolls."""
     if kept.held_by is None:
-        return await _open(shelf, person, kept.game, kept.campaign_id, kept)
+        async with _opening(shelf, person, kept.game, kept.campaign_id, kept.id) as session:
+            await mustering.start(shelf.bot, session)
+            session.person = None if absent else person
+        return session
     session = await shelf.bot.service(Tables).load(kept.held_by, person)
     if session.table.channel_id:
         raise RosterInUse(kept.name, session.table.channel_id)
@@ -32,24 +48,49 @@ async def sit(shelf: Shelf, person: Person, kept: Kept) -> Session:
 
 
 async def build(shelf: Shelf, person: Person, game_id: str, campaign_id: int | None, name: str) -> Session:
-    """As `sit`, for a new roster. A person builds one at a time for each game."""
-    if unfinished := await build_of(shelf, game_id):
-        return await shelf.bot.service(Tables).load(unfinished.table_id, person)
+    """As `sit`, for a new roster. An unfinished one is resumed only if it has the same game, campaign and name."""
+    builds = await rosters.builds_of(shelf.database, shelf.owner)
+    for each in builds:
+        if (each.game, fold(each.name)) == (game_id, fold(name)):
+            with suppress(DamagedGame):
+                session = await shelf.bot.service(Tables).load(each.table_id, person)
+                if session.table.campaign_id == campaign_id:
+                    return session
+    if len(builds) >= MOST_BUILDS:
+        raise TooManyBuilds(MOST_BUILDS)
     await keeping.check_quota(shelf.database, shelf.owner)
-    return await _open(shelf, person, game_id, campaign_id, None, name)
+    async with _opening(shelf, person, game_id, campaign_id, None) as session:
+        if len(await rosters.builds_of(shelf.database, shelf.owner)) > len(builds):
+            raise AlreadyApplied
+        session.writes.append(
+            lambda transaction: rosters.begin_build(transaction, shelf.owner, Build(session.table.id, game_id, name))
+        )
+        await mustering.start(shelf.bot, session)
+    return session
 
 
-async def build_of(shelf: Shelf, game_id: str) -> Build | None:
-    return next((each for each in await rosters.builds_of(shelf.database, shelf.owner) if each.game == game_id), None)
+async def find_build(shelf: Shelf, key: str) -> Build:
+    """By the id of its table. Older buttons give its game instead."""
+    for each in await rosters.builds_of(shelf.database, shelf.owner):
+        if key in (str(each.table_id), each.game):
+            return each
+    raise RosterGone
 
 
-async def abandon_build(shelf: Shelf, person: Person, game_id: str) -> None:
-    if unfinished := await build_of(shelf, game_id):
-        async with shelf.database.transaction() as transaction:
-            await rosters.end_build(transaction, unfinished.table_id)
-        with suppress(DamagedGame):
-            async with shelf.bot.service(Tables).changing(unfinished.table_id, person) as session:
-                _call(session)
+async def abandon_build(shelf: Shelf, person: Person, unfinished: Build) -> None:
+    async with shelf.database.transaction() as transaction:
+        await rosters.end_build(transaction, unfinished.table_id)
+    with suppress(DamagedGame):
+        async with shelf.bot.service(Tables).changing(unfinished.table_id, person) as session:
+            _call(session)
+
+
+async def own_sitting(shelf: Shelf, person: Person, table_id: int) -> Session:
+    """Open or ended."""
+    session = await shelf.bot.service(Tables).load(table_id, person)
+    if session.table.channel_id or not session.own_seats or session.table.guild_id != shelf.owner.guild_id:
+        raise NotYourSitting
+    return session
 
 
 async def take_back(shelf: Shelf, person: Person, kept: Kept) -> Session | None:
@@ -71,9 +112,10 @@ async def take_back(shelf: Shelf, person: Person, kept: Kept) -> Session | None:
     return session
 
 
-async def _open(
-    shelf: Shelf, person: Person, game_id: str, campaign_id: int | None, kept: Kept | None, name: str = ""
-) -> Session:
+@asynccontextmanager
+async def _opening(
+    shelf: Shelf, person: Person, game_id: str, campaign_id: int | None, roster_id: int | None
+) -> AsyncIterator[Session]:
     if game_for(game_id).workshop is None:
         raise GameHasNoWorkshop(TITLES[game_id])
     async with shelf.bot.service(Tables).creating(game_id + WORKSHOP, person, shelf.owner.guild_id, None) as session:
@@ -81,17 +123,8 @@ async def _open(
         if campaign := await campaigns.load_campaign(shelf.database, campaign_id, shelf.owner.guild_id):
             shared = session.game.options_type.model_fields
             session.table.options = {name: value for name, value in campaign.terms.options.items() if name in shared}
-        session.table.seats[_SEAT] = Seat(person=person, roster_id=kept.id if kept else None)
-        if kept is None:
-            if await build_of(shelf, game_id):
-                raise AlreadyApplied
-            session.writes.append(
-                lambda transaction: rosters.begin_build(
-                    transaction, shelf.owner, Build(session.table.id, game_id, name)
-                )
-            )
-        await mustering.start(shelf.bot, session)
-    return session
+        session.table.seats[_SEAT] = Seat(person=person, roster_id=roster_id)
+        yield session
 
 
 def _call(session: Session) -> None:

@@ -33,6 +33,27 @@ class Forecast(Frozen):
     caution: str | None = None
 
 
+class Irreversible(Frozen):
+    """A choice about a roster that only its owner may make. If it `loses` something for good, they are asked first.
+
+    The macro `irreversible_<what>` says what it would do, and `waits_for_<what>` why a sitting has stopped at it.
+    """
+
+    what: str
+    name: str = ""
+    loses: bool = True
+
+
+class Claim(Frozen):
+    """A gain that rests on the player's word, and so in a campaign waits for a GM. `claim_<what>` is its macro.
+
+    With `first_is_free`, only a player's second and later ones in a campaign wait, as they could be re-rolls.
+    """
+
+    what: str
+    first_is_free: bool = False
+
+
 class Offer(ABC, Generic[S]):
     """Made afresh for each use. It is checked against a seat's view, and performed on the real state."""
 
@@ -71,6 +92,14 @@ class Offer(ABC, Generic[S]):
 
     def forecast(self, arguments: Arguments) -> Forecast:
         return Forecast()
+
+    def irreversible(self, arguments: Arguments) -> Irreversible | None:
+        """For a workshop's offers."""
+        return None
+
+    def claim(self, arguments: Arguments) -> Claim | None:
+        """For a workshop's offers."""
+        return None
 
     @abstractmethod
     def perform(self, context: Context[S], arguments: Arguments) -> None: ...

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.core.content import Level
 from rules.core.events import EffectPrompted
 from rules.core.offers.intent import Arguments
+from rules.core.offers.listing import completions
 from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.core.tally import Tally
@@ -18,9 +19,10 @@ from rules.frostgrave.postgame.rites import WIZARDS_OWN, Way, rite_of, ways
 from rules.frostgrave.postgame.vault import SCROLL
 from rules.frostgrave.state import BattleOptions, BattleState
 from rules.frostgrave.warbands.home import holdings
+from rules.frostgrave.warbands.legality import SLOTS
 from rules.frostgrave.warbands.warband import Item, Member, Warband
 from rules.frostgrave.workshop.change import Change, Choice, WarbandChanged, accounted, pay
-from rules.frostgrave.workshop.state import AFTERCARE, Work
+from rules.frostgrave.workshop.state import AFTERCARE, Bench, Work
 
 
 class CastAfterwards(Choice):
@@ -118,6 +120,18 @@ class UseAfterwards(Change):
 
     def _purposes(self, given: Arguments) -> dict[str, str]:
         return {key: way.label for key, way in self._ways(given.word("item")).items()}
+
+
+def savable(bench: Bench) -> list[str]:
+    """The spellcasters and captain who are about to be lost, and whom a spell or item could still save."""
+    warband, content, seat = bench.state.warband, bench.content, bench.state.seats[0]
+    offers = {"spell": CastAfterwards(bench, seat, None), "item": UseAfterwards(bench, seat, None)}
+    saved = [
+        ways(warband, content[bound.arguments.word(source)], content)[bound.arguments.word("purpose")].saves
+        for source, offer in offers.items()
+        for bound in completions(offer)
+    ]
+    return list(dict.fromkeys(member.name for member in saved if member and member.profile in SLOTS))
 
 
 def _to_hand(warband: Warband) -> dict[str, tuple[Item, list[Item]]]:

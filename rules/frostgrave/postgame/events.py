@@ -1,6 +1,7 @@
 """What is reported after a game."""
 
 from rules.core.events import Event
+from rules.core.offers.offer import Irreversible
 from rules.core.tally import Tally
 
 
@@ -27,6 +28,12 @@ class Befell(Event):
     what: str
     name: str = ""
     detail: str = ""
+
+
+class LeftToOwner(Event):
+    """The automatic player has stopped short of this."""
+
+    choice: Irreversible
 
 
 class RiteRolled(Event):

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from rules.core.offers.intent import Arguments
+from rules.core.offers.offer import Claim
 from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.frostgrave.mutations.owed import roll_owed
 from rules.frostgrave.warbands.legality import WarbandFault
-from rules.frostgrave.workshop.change import Choice, take_stock
+from rules.frostgrave.workshop.change import Choice, rolled_start, take_stock
 from rules.frostgrave.workshop.state import HIRING, Work
 
 
@@ -21,6 +22,9 @@ class Mutate(Choice):
 
     def parameters(self) -> Sequence[Parameter]:
         return [ChoiceParameter("member", self._members())]
+
+    def claim(self, arguments: Arguments) -> Claim | None:
+        return rolled_start(self.warband)
 
     def perform(self, context: Work, arguments: Arguments) -> None:
         roll_owed(context, self.warband, self.warband.named(arguments.word("member")))

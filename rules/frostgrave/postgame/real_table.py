@@ -9,7 +9,7 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Parameter
 from rules.frostgrave.battle.treasure import CENTRAL
 from rules.frostgrave.postgame.rites import enchanted_form, rite_of
-from rules.frostgrave.postgame.vault import keyed, labelled, take_from, valuables
+from rules.frostgrave.postgame.vault import hand_over, keyed, labelled, take_from, valuables
 from rules.frostgrave.profiles import FigureProfile
 from rules.frostgrave.warbands.catalogue import playable
 from rules.frostgrave.warbands.legality import WarbandFault, problems
@@ -122,7 +122,9 @@ class Spent(Jotting):
     def change(self, warband: Warband, arguments: Arguments) -> str:
         member, content = warband.named(arguments.word("member")), self.world.content
         name = labelled(member.items, content)[arguments.word("item")]
-        take_from(member, keyed(member.items)[arguments.word("item")], content)
+        item = keyed(member.items)[arguments.word("item")]
+        take_from(member, item, content)
+        warband.interlude.report.used_up.append((member.name, item))
         return name
 
 
@@ -141,10 +143,12 @@ class Made(Jotting):
         warband.interlude.tried.append(attempt)
         if entry.kind == "potion":
             warband.vault.append(Item(id=entry.id))
+            warband.interlude.report.made.append((entry.id, ""))
         else:
             newcomer = recruit(entry, [*warband.members, *warband.fallen])
             newcomer.effects += [str(clause.args["bond"])] if "bond" in clause.args else []
             warband.add(newcomer)
+            warband.interlude.report.made.append((entry.id, newcomer.name))
         return entry.name
 
     def _products(self, warband: Warband) -> dict[str, tuple[tuple[str, str], React]]:
@@ -193,8 +197,19 @@ class Enchanted(Jotting):
 
 
 class Discard(Jotting):
+    """The warband is put back as it was before the entry."""
+
     verb = "discard"
 
     def change(self, warband: Warband, arguments: Arguments) -> str:
+        interlude = warband.interlude
+        for name, item in interlude.report.used_up:
+            hand_over(warband.named(name), item, self.world.content)
+        for entry, name in interlude.report.made:
+            interlude.tried.pop()
+            if name:
+                warband.remove(warband.named(name))
+            else:
+                warband.vault.remove(Item(id=entry))
         warband.interlude.step, warband.interlude.report = None, Report()
         return f"game {warband.games + 1}"

@@ -30,6 +30,8 @@ class Way:
     gold: int = 0
     wise: bool = True
     """Whether the automatic player would do it."""
+    saves: Member | None = None
+    """Somebody who would otherwise be buried or retired."""
 
 
 Rite: TypeAlias = Callable[[Warband, Entry, Content], Iterator[Way]]
@@ -114,7 +116,7 @@ def cure(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
     mending = list(restore(warband, entry, content))
     yield from (way for way in mending if way.wise)
     for _, way in revivals(warband, content):
-        yield Way(way.key, way.label, way.work, _HARDER)
+        yield Way(way.key, way.label, way.work, _HARDER, saves=way.saves)
     yield from (Way(way.key, way.label, way.work) for way in mending if not way.wise)
     for name in (each.name for each in warband.living if each.name in warband.interlude.wounded):
         yield Way(f"heal {name}", f"healing {name}", partial(Warband.heal, name=name))
@@ -127,8 +129,8 @@ def restore(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
         member.effects = [each for each in member.effects if each not in injuries(member, content)]
 
     for member in (each for each in warband.living if injuries(each, content)):
-        name = member.name
-        yield Way(f"mend {name}", f"mending {name}", partial(mend, name), wise=is_blind(member, content))
+        name, blind = member.name, is_blind(member, content)
+        yield Way(f"mend {name}", f"mending {name}", partial(mend, name), wise=blind, saves=member if blind else None)
 
 
 @rite
@@ -137,7 +139,7 @@ def revive(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
         warband.interlude.wizard_dead = False
 
     if warband.interlude.wizard_dead:
-        yield Way(f"revive {warband.wizard.name}", f"reviving {warband.wizard.name}", rise)
+        yield Way(f"revive {warband.wizard.name}", f"reviving {warband.wizard.name}", rise, saves=warband.wizard)
     yield from (way for _, way in revivals(warband, content))
 
 
@@ -148,7 +150,8 @@ def revivals(warband: Warband, content: Content) -> Iterator[tuple[Member, Way]]
         work, trial = partial(_rejoin, member, content), warband.model_copy(deep=True)
         work(trial)
         if len(list(outfit_problems(trial, content))) <= faults:
-            yield member, Way(f"revive {member.name}", f"reviving {member.name}", work, wise=member.profile in SLOTS)
+            name = member.name
+            yield member, Way(f"revive {name}", f"reviving {name}", work, wise=member.profile in SLOTS, saves=member)
 
 
 def _rejoin(body: Member, content: Content, warband: Warband) -> None:
@@ -166,7 +169,7 @@ def preserve(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
         warband.fallen[warband.fallen.index(body)].preserved = _amount(entry) + 1
 
     for body in (each for each in warband.fallen if not each.preserved):
-        yield Way(body.name, f"preserving {body.name}", partial(keep, body), wise=False)
+        yield Way(body.name, f"preserving {body.name}", partial(keep, body), wise=False, saves=body)
 
 
 @rite

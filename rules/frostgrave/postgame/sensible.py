@@ -1,6 +1,7 @@
 """The automatic player's post-game, and the buttons that a person is offered.
 
-It never sells, borrows for anyone but the wizard, or spends a rare potion on a soldier.
+It never sells, borrows for anyone but the wizard, or spends a rare potion on a soldier. Standing in for a person, it
+stops at the first wish that is `irreversible`.
 """
 
 from collections.abc import Iterator
@@ -53,10 +54,11 @@ def alternatives(bench: Bench) -> Iterator[Intent]:
         return
     yield from _each(bench, 2, treasure.Keep)
     yield from (intend("reroll"), intend("restart"), intend("next"), intend("done"), intend("settle"))
+    yield intend("record")
     yield from _each(bench, 3, aftercare.CastAfterwards, aftercare.UseAfterwards, survival.Treat, survival.Salve)
     yield from _each(bench, 4, levels.Study, levels.Improve)
     yield from _each(bench, 8, levels.Hone, treasure.Open, treasure.Browse, captains.Train)
-    yield from _each(bench, len(warband.members), mutating.Mutate, real_table.Record)
+    yield from _each(bench, len(warband.members), mutating.Mutate)
     yield from _each(bench, 0 if warband.base else 8, shop.ChooseBase)
     yield from _each(bench, 3 * bench.state.options.black_market, shop.Buy)
     yield from _each(bench, 3, shop.Sell)

@@ -6,6 +6,7 @@ from functools import partial
 from rules.core.game import Task
 from rules.core.offers.intent import Arguments
 from rules.core.offers.listing import completions
+from rules.core.offers.offer import Claim, Irreversible
 from rules.core.refusals import Refusal
 from rules.frostgrave.battle.treasure import CENTRAL
 from rules.frostgrave.postgame import aftercare, levels, survival, treasure
@@ -100,15 +101,22 @@ class Next(Choice):
     verb = "next"
     phases = (AFTERCARE, LEVELS, RECORDING)
 
+    def irreversible(self, arguments: Arguments) -> Irreversible | None:
+        names = aftercare.savable(self.world) if self.state.phase == AFTERCARE else []
+        return Irreversible(what="give-up", name=", ".join(names)) if names else None
+
+    def claim(self, arguments: Arguments) -> Claim | None:
+        return Claim(what="real-game") if self.state.phase == RECORDING else None
+
     def perform(self, context: Work, arguments: Arguments) -> None:
         _run(_move_on, context)
 
 
 class Settle(Choice):
-    """The automatic player makes every choice that is left."""
+    """The automatic player makes the choices that are left, as far as one that only the owner may make."""
 
     verb = "settle"
-    phases = (AFTERCARE, SUCCESSION, LEVELS, TREASURE, HIRING)
+    phases = (AFTERCARE, LEVELS, TREASURE, HIRING)
     seasoned = True
     fuzz_weight = 0.1
 

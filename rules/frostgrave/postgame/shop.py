@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rules.core.content import Level
 from rules.core.offers.intent import Arguments
-from rules.core.offers.offer import Forecast
+from rules.core.offers.offer import Forecast, Irreversible
 from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.frostgrave.postgame.vault import GRIMOIRE, hand_over, keyed, labelled, listed_gold, sale_price
 from rules.frostgrave.warbands.catalogue import item_name
@@ -75,6 +75,10 @@ class Sell(Errand):
         names = {key: f"{item_name(item, content)} ({prices[key] or 0}gc)" for key, item in items.items()}
         return [ChoiceParameter("item", names, require=check)]
 
+    def irreversible(self, arguments: Arguments) -> Irreversible:
+        item = keyed(self.warband.vault)[arguments.word("item")]
+        return Irreversible(what="sell", name=item_name(item, self.world.content))
+
     def change(self, warband: Warband, arguments: Arguments) -> str:
         item = keyed(warband.vault)[arguments.word("item")]
         warband.vault.remove(item)
@@ -118,6 +122,10 @@ class ChooseBase(Errand):
 
     def forecast(self, arguments: Arguments) -> Forecast:
         return Forecast(caution="moving_house" if self.warband.resources else None)
+
+    def irreversible(self, arguments: Arguments) -> Irreversible | None:
+        lost = ", ".join(self.world.content[each].name for each in self.warband.resources)
+        return Irreversible(what="move-base", name=lost) if lost else None
 
     def change(self, warband: Warband, arguments: Arguments) -> str:
         entry = self.world.content[arguments.word("base")]

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from math import ceil
 
 from rules.core.offers.intent import Arguments
-from rules.core.offers.offer import Forecast
+from rules.core.offers.offer import Claim, Forecast, Irreversible
 from rules.core.offers.parameters import NumberParameter, Parameter
 from rules.frostgrave.postgame.levels import true_stat
 from rules.frostgrave.warbands.legality import WarbandFault, problems
 from rules.frostgrave.warbands.text import recruit
 from rules.frostgrave.warbands.warband import LEVEL, Interlude, Item, Warband
-from rules.frostgrave.workshop.change import Change
+from rules.frostgrave.workshop.change import Change, rolled_start
 from rules.frostgrave.workshop.state import HIRING, LEVELS, SUCCESSION, TREASURE
 
 _LEVELS_BEHIND = 6
@@ -26,6 +26,9 @@ class Promote(Change):
         super().check()
         if self.warband.apprentice is None or self.warband.level < _LEVELS_BEHIND:
             raise WarbandFault("no-heir", limit=_LEVELS_BEHIND)
+
+    def irreversible(self, arguments: Arguments) -> Irreversible:
+        return Irreversible(what="promote", name=self.warband.wizard.name, loses=False)
 
     def change(self, warband: Warband, arguments: Arguments) -> str:
         """The heir keeps the stats that it had, and none of its master's unspent experience."""
@@ -47,6 +50,9 @@ class Restart(Change):
 
     def forecast(self, arguments: Arguments) -> Forecast:
         return Forecast(caution="restart")
+
+    def irreversible(self, arguments: Arguments) -> Irreversible:
+        return Irreversible(what="restart", name=self.warband.wizard.name)
 
     def change(self, warband: Warband, arguments: Arguments) -> str:
         wizard = recruit(self.world.content["wizard"], (), items=[Item(id="staff")])
@@ -71,6 +77,9 @@ class Veteran(Change):
 
     def parameters(self) -> Sequence[Parameter]:
         return [NumberParameter("level", range(self.state.options.starting_level, 0, -1))]
+
+    def claim(self, arguments: Arguments) -> Claim | None:
+        return rolled_start(self.warband)
 
     def change(self, warband: Warband, arguments: Arguments) -> str:
         level = arguments.number("level")

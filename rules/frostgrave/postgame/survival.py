@@ -173,6 +173,7 @@ def bury_the_dead(work: Work) -> None:
         work.emit(Befell(what="decayed", name=member.name))
     for member in warband.fallen:
         member.preserved -= 1
+    work.state.buried += [member.name for member in warband.fallen if member.preserved <= 0]
     warband.fallen = [member for member in warband.fallen if member.preserved > 0]
 
 

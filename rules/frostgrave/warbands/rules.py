@@ -11,7 +11,16 @@ from rules.frostgrave.profiles import FigureProfile, SchoolProfile, WarbandProfi
 from rules.frostgrave.warbands import legality
 from rules.frostgrave.warbands.catalogue import cost, playable, spells_of
 from rules.frostgrave.warbands.text import read, recruit, write
-from rules.frostgrave.warbands.warband import MOST_SOLDIERS, PURSES, STARTING_GOLD, Item, Warband, relation
+from rules.frostgrave.warbands.warband import (
+    CAPTAIN,
+    MOST_SOLDIERS,
+    PURSES,
+    STARTING_GOLD,
+    Item,
+    Member,
+    Warband,
+    relation,
+)
 
 _CASTERS_WEAPONS = ("staff", "hand-weapon", "two-handed-weapon")
 
@@ -57,6 +66,19 @@ class WarbandRules(RosterRules[Warband]):
 
     def lasting_effects(self, roster: Warband, member: str) -> list[str]:
         return next(each.effects for each in roster.members if each.name == member)
+
+    def as_new(self, roster: Warband, content: Content) -> Warband:
+        def recruited(member: Member) -> Member:
+            items = [Item(id=item.id, spell=item.spell) for item in member.items]
+            return Member(name=member.name, profile=member.profile, items=items)
+
+        wizard = recruited(roster.wizard).model_copy(update={"profile": "wizard"})
+        new = Warband(name=roster.name, school=roster.school, spells=dict.fromkeys(roster.spells, 0), wizard=wizard)
+        for member in roster.members[1:]:
+            if member.profile in ("apprentice", CAPTAIN) or content[member.profile].kind == "soldier":
+                new.add(recruited(member))
+        new.gold = STARTING_GOLD - cost(new, content)
+        return new
 
     def has_history(self, roster: Warband) -> bool:
         return (

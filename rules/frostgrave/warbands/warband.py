@@ -81,6 +81,10 @@ class Report(Model):
     captains_feats: int = 0
     typed: bool = False
     """It was played at a real table."""
+    used_up: list[tuple[str, Item]] = Field(default_factory=list)
+    """In a typed game: each item that has been struck off, with the member who had it."""
+    made: list[tuple[str, str]] = Field(default_factory=list)
+    """In a typed game: each entry that a spell made beforehand, with its name on the roster if it is a figure."""
 
     @property
     def experience(self) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from rules.core.content import Content, Entry
 from rules.core.offers.intent import Arguments
+from rules.core.offers.offer import Irreversible
 from rules.core.offers.parameters import ChoiceParameter, NameParameter, Parameter
 from rules.frostgrave.postgame.vault import GRIMOIRE, keyed, labelled, take_from, valuables
 from rules.frostgrave.profiles import FigureProfile, ItemProfile, SpellProfile
@@ -144,6 +145,11 @@ class Dismiss(Change):
                 require=lambda name, given: self._try(given.plus("member", name)),
             )
         ]
+
+    def irreversible(self, arguments: Arguments) -> Irreversible | None:
+        """Before the first game, a plain recruit can be hired back with the refund."""
+        member = self.warband.named(arguments.word("member"))
+        return Irreversible(what="dismiss", name=member.name) if self.warband.games or member.effects else None
 
     def change(self, warband: Warband, arguments: Arguments) -> str:
         member, content = warband.named(arguments.word("member")), self.world.content

@@ -9,7 +9,7 @@ from typing import ClassVar
 from rules.core.content import Content
 from rules.core.events import Event
 from rules.core.offers.intent import Arguments
-from rules.core.offers.offer import Offer
+from rules.core.offers.offer import Claim, Offer
 from rules.core.refusals import Reason
 from rules.core.state import LedgerLine
 from rules.frostgrave.mutations.owed import mutations_owed
@@ -46,6 +46,11 @@ def take_stock(work: Work) -> None:
     state.phase = warband.interlude.step or (SPELLS if wanted else HIRING)
     state.mutations_due = mutations_owed(warband, state.options)
     state.faults = [Reason.of(fault) for fault in problems(warband, work.content)] if state.phase == HIRING else []
+
+
+def rolled_start(warband: Warband) -> Claim | None:
+    """A new warband's first dice, which its player could roll again by making another."""
+    return None if warband.games or warband.mutations_rolled else Claim(what="rolled-start", first_is_free=True)
 
 
 @contextmanager

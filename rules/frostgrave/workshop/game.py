@@ -26,6 +26,7 @@ from rules.frostgrave.postgame import (
     survival,
     treasure,
 )
+from rules.frostgrave.postgame.events import LeftToOwner
 from rules.frostgrave.profiles import FigureProfile, SpellProfile
 from rules.frostgrave.warbands.catalogue import is_specialist, playable, spells_of
 from rules.frostgrave.warbands.legality import WarbandFault, problems
@@ -200,10 +201,19 @@ class Workshop(Game[WorkshopState]):
         return None
 
     def _carry_on(self, work: Work) -> None:
-        if best := self._best(work):
-            best.offer.perform(work, best.arguments)
-        else:
+        best = self._best(work)
+        if best is None:
             work.state.automatic = False
+        elif choice := best.offer.irreversible(best.arguments):
+            work.state.automatic = False
+            work.emit(LeftToOwner(choice=choice))
+        else:
+            best.offer.perform(work, best.arguments)
+
+    def casualties(self, world: Bench) -> Sequence[str]:
+        warband = world.state.warband
+        unburied = [*warband.members[: warband.interlude.wizard_dead], *warband.fallen]
+        return [*(member.name for member in unburied), *world.state.buried]
 
     def outcome(self, world: Bench, ending: str) -> Outcome:
         return _outcome(world, ending)

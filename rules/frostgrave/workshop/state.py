@@ -31,6 +31,8 @@ class WorkshopState(GameState):
     """The schools from which the next starting spell may come."""
     faults: list[Reason] = Field(default_factory=list)
     mutations_due: int = 0
+    buried: list[str] = Field(default_factory=list)
+    """Those who have left the warband's `fallen` for good in this sitting."""
     automatic: bool = False
     """The automatic player is finishing it."""
 

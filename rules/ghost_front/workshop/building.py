@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from rules.core.names import fold
 from rules.core.offers.intent import Arguments
+from rules.core.offers.offer import Irreversible
 from rules.core.offers.parameters import ChoiceParameter, NameParameter, Parameter
 from rules.ghost_front import rosters
 from rules.ghost_front.profiles import Kind, Slot, WeaponProfile
@@ -182,6 +183,12 @@ class Dismiss(SquadOffer):
     def _require(self, name: str, arguments: Arguments) -> None:
         if self.named(name).missions:
             self.require_points(DISCHARGE)
+
+    def irreversible(self, arguments: Arguments) -> Irreversible | None:
+        """A new recruit can be recruited again, though not their portrait."""
+        hunter = self.hunter(arguments)
+        lost = hunter.missions or hunter.name in self.squad.portraits
+        return Irreversible(what="dismiss", name=hunter.name) if lost else None
 
     def perform(self, context: Sitting, arguments: Arguments) -> None:
         hunter = self.hunter(arguments)

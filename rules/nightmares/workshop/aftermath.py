@@ -5,6 +5,7 @@ from itertools import combinations_with_replacement
 from typing import ClassVar
 
 from rules.core.offers.intent import Arguments
+from rules.core.offers.offer import Irreversible
 from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.nightmares.crew import Hunter
 from rules.nightmares.events import HunterReturned
@@ -28,6 +29,9 @@ class BringBack(CrewOffer):
     def eligible(self, hunter: Hunter) -> bool:
         return hunter.fallen
 
+    def irreversible(self, arguments: Arguments) -> Irreversible:
+        return Irreversible(what="revive", name=arguments.word("hunter"), loses=False)
+
     def perform(self, context: Bench, arguments: Arguments) -> None:
         hunter = self.hunter(arguments)
         faces = context.roll("dark secret", _TABLE_DIE), context.roll("odd touch", _TABLE_DIE)
@@ -49,6 +53,9 @@ class BringBack(CrewOffer):
 class Replace(BringBack):
     verb = "replace"
     aliases = ("recruit",)
+
+    def irreversible(self, arguments: Arguments) -> Irreversible:
+        return Irreversible(what="replace", name=arguments.word("hunter"))
 
     def perform(self, context: Bench, arguments: Arguments) -> None:
         hunter, hunters = self.hunter(arguments), context.state.crew.hunters

@@ -108,6 +108,9 @@ class Workshop(Game[SittingState]):
         bought = map(_buying, islice(sensible_orders(world.content, crew), _PURCHASES_SHOWN))
         return [self.choose(world, seat, [None], Random(0)), *fallen, *bought, intend(DONE)]
 
+    def casualties(self, world: Sitting) -> Sequence[str]:
+        return [hunter.name for hunter in world.state.crew.hunters if hunter.fallen]
+
     def outcome(self, world: Sitting, ending: str) -> Outcome:
         return _outcome(world, ending)
 

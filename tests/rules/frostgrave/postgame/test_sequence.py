@@ -174,7 +174,9 @@ def test_an_apprentice_succeeds_a_wizard_of_level_six():
 def test_a_lesser_wizards_death_starts_the_warband_again():
     play = sit(veterans(level=5, report={"down": ["Wiz"]}), 1)
     refuses(play, "promote", "no-heir")
-    play.do("settle")
+    refuses(play, "settle", "not-now")
+    for order in ("restart", "fill", "done"):
+        play.do(order)
     after = Warband.model_validate(play.state.outcome.rosters["p1"])
     assert (after.games, after.level, len(after.spells), GAME.rosters.problems(after, CONTENT)) == (0, 0, 8, [])
 

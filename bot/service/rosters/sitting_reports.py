@@ -1,0 +1,35 @@
+"""A sitting's messages. Each tap replaces the message that it is on, so rolls go in messages with nothing to tap."""
+
+from bot.service.notices import SeedCommitted, SeedRevealed
+from bot.service.posts import MAX_TEXT, OffersButton, Post, report
+from bot.service.session import Session
+from bot.store import log
+from bot.store.outbox import Owed
+from renderers.paging import pages
+from renderers.reports import event_lines
+
+
+async def sitting_report(session: Session, heading: str = "") -> list[Post]:
+    """For its owner: this post, and whatever a deadline or a GM has done in the sitting since their last."""
+    steps = session.referee.steps
+    first = steps[0].number if steps else session.table.desk.version + 1
+    author = session.person.id if session.person else None
+    seen = await log.last_step_by(session.database, session.table.id, author, before=first)
+    return await sitting_report_from(session, seen + 1, heading)
+
+
+async def sitting_report_from(session: Session, first: int, heading: str = "") -> list[Post]:
+    """The last message holds the prompt and its buttons."""
+    desk = session.table.desk
+    steps = await log.read_steps(session.database, session.table.id, first, desk.version)
+    record: list[Post] = []
+    if any(step.record.dice for step in steps):
+        # The notice of its end has a button, so it stays with the prompt.
+        ending = (step.number for step in steps if any(isinstance(e, OffersButton) for e in step.events(session.seat)))
+        first = next(ending, desk.version + 1)
+        events = [event for step in steps if step.number < first for event in step.events(session.seat)]
+        shown = [event for event in events if not isinstance(event, SeedCommitted | SeedRevealed)]
+        lines = [session.named(line.text) for line in event_lines(session.words, shown)]
+        record = [Post(page) for page in pages(lines, MAX_TEXT)]
+    owed = Owed(first=first, last=desk.version, prompts=desk.prompts)
+    return [*record, await report(session, session.seat, owed, heading=heading)]

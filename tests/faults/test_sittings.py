@@ -1,0 +1,183 @@
+"""Nothing irreversible is chosen for an owner, and no sitting is hidden, merged or overwritten."""
+
+import pytest
+
+from bot.store import rosters
+from data.loader import load_content
+from rules.nightmares.crew_rules import CREWS
+from tests.support.campaign_rosters import entered, stored
+from tests.support.postgame import member, things, veterans
+
+DOOMED = -30
+
+
+def after_a_game(*dead, **fields):
+    return veterans(report={"down": list(dead), "survival": dict.fromkeys(dead, DOOMED)}, **fields)
+
+
+def crew_with_a_fallen_hunter(**hunter):
+    crew = CREWS.ready(load_content("nightmares"))[0]
+    crew.incidents, crew.hunters[0] = 1, crew.hunters[0].model_copy(update={"fallen": True, **hunter})
+    return crew
+
+
+async def test_settling_does_not_replace_a_warband(script, table):
+    played = await script("settling-wipes-warband")
+    settled = played.after("/campaign settle")
+    assert "Odile, is dead" in settled.text
+    assert "is settled" not in settled.text
+    assert settled.pinged == ["player1"]
+    assert "Restart" not in played.after("/roster ledger").text
+    sitting = played.after("/roster workshop")
+    assert "Odile rolls" in sitting.text
+    assert "900gc" in sitting.text
+    assert "Tam" in sitting.text
+    assert sitting.buttons[0].startswith("Start again")
+
+
+CROWD = [member(f"Thug {number}") for number in range(9)]
+OWNERS_CHOICES = {
+    "no heir": (after_a_game("Wiz"), "has no heir"),
+    "an heir": (after_a_game("Wiz", level=9), "promote the apprentice or start again"),
+    "nine soldiers": (after_a_game(soldiers=CROWD), "must be dismissed"),
+    "a blind wizard and a scroll": (
+        after_a_game(
+            wizard=member("Wiz", "wizard", "staff", effects=["lost-eye"] * 2), vault=things("scroll:miraculous-cure")
+        ),
+        "could still save Wiz",
+    ),
+}
+
+
+@pytest.mark.parametrize("who", ["gm: /campaign settle", "player1: /roster workshop\nplayer1: click Finish it for me"])
+@pytest.mark.parametrize("case", OWNERS_CHOICES)
+async def test_a_stand_in_stops_at_the_owners_choice(table, case, who):
+    warband, why = OWNERS_CHOICES[case]
+    # A scroll to write keeps the sitting at its first step until the stand-in takes over.
+    await entered(table, "frostgrave", warband.model_copy(update={"spells": {"write-scroll": 0}}), owed=True)
+    seen = await table.play(who)
+    assert why in seen.text
+    await table.play("player1: /roster release roster:Band")
+    kept = await stored(table)
+    assert kept.sitting_due
+    assert (kept.document["wizard"]["name"], kept.document["level"]) == ("Wiz", warband.level)
+    assert {each.name for each in warband.soldiers} <= {each["name"] for each in kept.document["soldiers"]}
+
+
+@pytest.mark.parametrize("hunter", [{}, {"perks": ["fleet"]}], ids=["beginner", "veteran"])
+async def test_a_fallen_hunter_waits_for_the_crews_owner(table, hunter):
+    crew = crew_with_a_fallen_hunter(**hunter)
+    await entered(table, "nightmares", crew, owed=True)
+    seen = await table.play("gm: /campaign settle")
+    assert "waits for its owner" in seen.text
+    assert f"Fallen: {crew.hunters[0].name}" in seen.text
+    assert f"Revive {crew.hunters[0].name}" in (await table.play(f"player1: click {crew.name}")).buttons
+
+
+async def test_a_settled_roster_names_its_dead_and_shows_its_owner_alone_the_rolls(table):
+    await entered(table, "frostgrave", after_a_game("Tom"), owed=True)
+    seen = await table.play("gm: /campaign settle")
+    assert "Band is settled. 💀 Dead: Tom." in seen.text
+    assert "private" in (await table.play("player2: click Band")).text
+    assert "Tom rolls" in (await table.play("player1: click Band")).text
+
+
+async def test_the_gm_hears_of_a_sitting_that_was_left_alone(table):
+    await entered(table, "frostgrave", veterans())
+    await table.play("player1: /roster workshop")
+    assert "owes no post-game" in (await table.play("gm: /campaign settle")).text
+
+
+async def test_a_deadline_stops_once_and_the_post_game_is_still_owed(table):
+    await table.play(
+        """gm: /campaign new name:Winter game:Frostgrave
+        gm: /campaign options sitting_hours:2
+        gm: /game new game:frostgrave campaign:Winter options:tutorial
+        player1: /game join
+        gm: /game start
+        player1: /done
+        gm: /gm modifier what:survival by:-30 figure:Odile lasting:until removed
+        gm: /gm set figure:Odile what:health to:0"""
+    )
+    await end_game(table)
+    seen = await table.play("wait 3h")
+    assert seen.text.count("Time was up") == 1
+    assert "Odile, is dead" in seen.text
+    assert seen.pinged == ["player1"]
+    assert "Time was up" not in (await table.play("wait 3h")).text
+    assert "has a post-game to play" in (await table.play("player1: /me turns")).text
+    assert "Odile rolls" in (await table.play("player1: click What happened")).text
+
+
+async def end_game(table):
+    seen = await table.play("gm: /game end")
+    if seen.private:
+        await table.play(f"gm: click {seen.buttons[0]}")
+
+
+async def test_a_second_build_is_a_new_one(script):
+    played = await script("second-build-resumes-first")
+    assert "Building Second" in played.after("name:Second").text
+    listed = played.after("/roster list").text
+    assert "First · Frostgrave · half built" in listed
+    assert "Second · Frostgrave · half built" in listed
+
+
+async def test_each_build_keeps_its_name_and_campaign(table):
+    create = "player1: /roster create game:Nightmares start:guided"
+    await table.play(f"gm: /campaign new name:Dusk game:nightmares\n{create} name:First")
+    assert "Carrying on with First" in (await table.play(f"{create} name:first")).text.replace("first", "First")
+    assert "Building First for Dusk" in (await table.play(f"{create} name:First campaign:Dusk")).text
+    await table.play(f"player1: click Done\n{create} name:Second\nplayer1: click Done")
+    kept = await rosters.rosters_of(table.bot.database, (await stored(table)).owner)
+    assert [(each.name, each.campaign_id) for each in kept] == [("First", 1), ("Second", None)]
+    assert "First · When Nightmares Come · half built" in (await table.play("player1: /roster list")).text
+
+
+async def test_my_turns_lead_to_an_owed_post_game(table):
+    await entered(table, "frostgrave", after_a_game("Tom"), owed=True)
+    elsewhere = await table.play("in dm\nplayer1: /me turns")
+    await table.play("in table")
+    assert "in its own server" in elsewhere.text
+    assert elsewhere.buttons == []
+    seen = await table.play("player1: /me turns")
+    assert "1 roster is waiting" in seen.text
+    assert "Band has a post-game to play" in seen.text
+    assert "Tom rolls" in (await table.play("player1: click After the game: Band")).text
+    await table.play("player1: click Finish it for me")
+    assert "Band" not in (await table.play("player1: /me turns")).text
+
+
+async def test_a_recorded_result_leads_to_the_post_game(table):
+    await entered(table, "frostgrave", veterans())
+    record = "gm: /campaign record winner:player1 second:player2"
+    assert "/campaign options change:real-table" in (await table.play(record)).text
+    await table.play(f"gm: /campaign options change:real-table\n{record}")
+    assert "no roster in Winter" in (await table.play("player2: click After the game")).text
+    assert "Enter a real game" in (await table.play("player1: click After the game")).buttons
+
+
+@pytest.mark.parametrize("command", ["/roster ledger", "/campaign ledger player:player1"])
+async def test_a_ledger_includes_an_open_sitting_once(table, command):
+    await entered(table, "frostgrave", after_a_game(), owed=True)
+    assert "still to be finished" in (await table.play(f"player1: {command}")).text
+    await table.play("player1: /roster workshop")
+    during = (await table.play(f"player1: {command}")).text
+    # Playing a game earns 40.
+    assert "experience 40" in during
+    assert "(in an open sitting)" in during
+    await table.play("player1: click Done")
+    after = (await table.play(f"player1: {command}")).text
+    assert "experience 40" in after
+    assert "sitting" not in after
+
+
+async def test_no_tap_overwrites_a_roll(table):
+    warband = veterans("write-scroll", report={"down": ["Tom"], "treasure": ["ordinary"]})
+    await entered(table, "frostgrave", warband, owed=True)
+    showing = {}
+    for line in ("/roster workshop", "click Cast", "click Finish it for me", "click Show roster"):
+        showing |= {post.id: post.text for post in (await table.play(f"player1: {line}")).posts}
+    screen = "\n".join(showing.values())
+    for roll in ("Tom rolls", "Write Scroll:", "💰"):
+        assert roll in screen
