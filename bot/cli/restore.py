@@ -17,4 +17,9 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
     """Put a backup in the database's place, keeping the old database beside it."""
     database = load_settings().db
     aside = backups.restore(file, database, datetime.now(UTC))
-    typer.echo(f"Restored {database} from {file}." + (f" The database that was there is now {aside}." if aside else ""))
+    typer.echo(f"Restored {database} from {file}.")
+    if aside:
+        typer.echo(
+            f"The database that was there is now {aside}."
+            f" The bot deletes it after {backups.DAYS_SET_ASIDE} days; move it if you need it for longer."
+        )

@@ -1,8 +1,9 @@
 """Copying the database, on demand and on a schedule, and putting a copy back."""
 
+import re
 import sqlite3
 import tempfile
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -12,8 +13,12 @@ from bot.settings import Settings
 from bot.store.database import copy_database
 from rules.core.refusals import Refusal
 
+DAYS_SET_ASIDE = 7
+"""How long the copies from before an upgrade or a restore are kept. They hold data that is later deleted."""
+
 _STAMP = "%Y%m%d-%H%M%S"
 _JOURNALS = ("-wal", "-shm", "-journal")
+_SET_ASIDE = rf"\.(?:before-\d+|incoming|replaced-(?P<stamp>\d{{8}}-\d{{6}})\+*)(?:{'|'.join(_JOURNALS)})?"
 
 
 class BackupFailed(Refusal):
@@ -25,15 +30,13 @@ def back_up(database: Path, destination: Path) -> None:
     """Writes one self-contained file that only its owner can read. It appears whole and checked, or not at all."""
     if destination.exists():
         raise BackupFailed(str(destination), "there is already something with that name")
+    verify(database)
     with opened(database) as source:
         destination.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".partial-", dir=destination.parent) as folder:
             partial = Path(folder, destination.name)
-            partial.touch(mode=0o600)
             try:
                 copy_database(source, partial)
-                with closing(sqlite3.connect(partial)) as copy:
-                    copy.execute("PRAGMA journal_mode = DELETE")
                 verify(partial)
             except sqlite3.Error as error:
                 raise BackupFailed(str(destination), str(error)) from None
@@ -55,13 +58,34 @@ def restore(backup: Path, database: Path, now: datetime) -> Path | None:
         # The journals go too: left behind, they would be replayed into the restored file.
         for suffix in ("", *_JOURNALS):
             with suppress(FileNotFoundError):
-                Path(f"{database}{suffix}").rename(f"{aside}{suffix}")
+                Path(f"{database}{suffix}").rename(f"{aside}{suffix}").chmod(0o600)
         incoming.replace(database)
     return aside if aside.exists() else None
 
 
 def _unused(path: Path) -> Path:
     return _unused(Path(f"{path}+")) if path.exists() else path
+
+
+def expire_copies(database: Path, now: datetime) -> list[Path]:
+    """Deletes the copies that upgrades and restores set aside, once they are old enough. Returns those deleted."""
+    expired = []
+    for place in {database.absolute(), database.resolve()}:
+        for path in sorted(place.parent.iterdir()):
+            if found := re.fullmatch(re.escape(place.name) + _SET_ASIDE, path.name):
+                if now - _set_aside_at(path, found["stamp"]) >= timedelta(days=DAYS_SET_ASIDE):
+                    path.unlink()
+                    expired.append(path)
+                else:
+                    path.chmod(0o600)
+    return expired
+
+
+def _set_aside_at(path: Path, stamp: str | None) -> datetime:
+    """A replaced database was only renamed, so its file's time is that of its last game."""
+    if stamp:
+        return datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC)
+    return datetime.fromtimestamp(path.stat().st_mtime, UTC)
 
 
 def scheduled_backups(settings: Settings) -> dict[datetime, Path]:

@@ -7,16 +7,11 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from bot.store.database import Database
+from bot.store.personal import delete_unused_content
 
 _SERVER_TABLES = """
     SELECT t.name FROM sqlite_schema AS t, pragma_table_info(t.name) AS c
     WHERE t.type = 'table' AND c.name = 'guild_id'
-"""
-# Pinned content is shared between servers, but may hold one server's packs.
-_UNUSED_CONTENT = """
-    DELETE FROM contents WHERE digest NOT IN (
-        SELECT coalesce(json_extract(record, '$.content'), '') FROM games WHERE json_valid(record)
-    )
 """
 
 
@@ -49,5 +44,6 @@ async def purge_departed(database: Database, present: Collection[int], now: date
             await transaction.run("PRAGMA defer_foreign_keys = ON")
             for table in tables:
                 await transaction.run(f'DELETE FROM "{table}" WHERE guild_id = ?', (guild_id,))
-            await transaction.run(_UNUSED_CONTENT)
+            await delete_unused_content(transaction)
+            transaction.scrub_on_commit()
     return [guild_id for (guild_id,) in due]

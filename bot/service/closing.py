@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.service.notices import SeedCommitted, SeedRevealed
+from bot.service.pictures import note_replaced_pictures
 from bot.service.rosters.parting import parting_notices
 from bot.service.session import Session
 from bot.store import timers
@@ -53,6 +54,7 @@ class Closing:
         moved = referee.match is not self._match
         if moved:
             table.proposal = None
+            note_replaced_pictures(session, self._match.state)
             table.desk.note_post(referee.steps[0].number if referee.steps else table.desk.version + 1)
             for seat in session.own_seats:
                 table.seats[seat].acted_at = table.desk.version

@@ -84,6 +84,7 @@ async def delete_campaign(transaction: Transaction, campaign_id: int) -> None:
     await transaction.run("DELETE FROM ledger WHERE campaign_id = ? AND roster_id IS NULL", (campaign_id,))
     await transaction.run("DELETE FROM results WHERE campaign_id = ? AND game_id IS NULL", (campaign_id,))
     await transaction.run("DELETE FROM campaigns WHERE id = ?", (campaign_id,))
+    transaction.scrub_on_commit()
 
 
 async def open_channels(database: Queries, campaign: Campaign) -> list[int]:
@@ -130,6 +131,7 @@ async def write_journal(transaction: Transaction, campaign_id: int, user_id: int
 
 async def erase_journal_entry(transaction: Transaction, entry: JournalEntry) -> None:
     await transaction.run("DELETE FROM journal WHERE id = ?", (entry.id,))
+    transaction.scrub_on_commit()
 
 
 async def _campaign(database: Queries, row: Row) -> Campaign:

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import partial
@@ -13,6 +13,7 @@ from typing import TypeVar
 
 import aiosqlite
 
+from bot.store.scrubbing import OWE_SCRUB, scrub
 from rules.core.refusals import Refusal
 
 Parameters = Sequence[object]
@@ -49,6 +50,18 @@ class Transaction(Queries):
         self._connection, self._thread = connection, thread
         self._waiting: list[Callable[[], object]] = [partial(connection.execute, "BEGIN IMMEDIATE")]
         self._failure: Exception | None = None
+        self._last_work: list[tuple[Callable[..., Awaitable[object]], tuple[object, ...]]] = []
+        self.erases = False
+
+    def before_commit(self, work: Callable[..., Awaitable[object]], *arguments: object) -> None:
+        """Runs `work(transaction, *arguments)` after all the other writes, once however often it is asked for."""
+        if (work, arguments) not in self._last_work:
+            self._last_work.append((work, arguments))
+
+    def scrub_on_commit(self) -> None:
+        """For whatever deletes a person's words or pictures. Until then, they can still be read from the file."""
+        self.erases = True
+        self._waiting.append(partial(self._connection.execute, OWE_SCRUB))
 
     async def run(self, sql: str, parameters: Parameters = ()) -> None:
         self._waiting.append(partial(self._connection.execute, sql, tuple(parameters)))
@@ -64,6 +77,8 @@ class Transaction(Queries):
         return await self._send(lambda: self._connection.execute(sql, parameters).lastrowid or 0)
 
     async def commit(self) -> None:
+        for work, arguments in self._last_work:
+            await work(self, *arguments)
         await self._send(self._connection.commit)
 
     async def _send(self, last: Callable[[], T]) -> T:
@@ -118,6 +133,13 @@ class Database(Queries):
             except BaseException:
                 await asyncio.shield(_on(self._thread, self._writer.rollback))
                 raise
+            if transaction.erases:
+                await _on(self._thread, partial(scrub, self._writer))
+
+    async def finish_scrubbing(self, *, at_any_size: bool) -> None:
+        """Does what earlier deletions could not."""
+        async with self._writing:
+            await _on(self._thread, partial(scrub, self._writer, at_any_size=at_any_size))
 
 
 def _on(thread: Executor, work: Callable[[], T]) -> asyncio.Future[T]:
@@ -127,17 +149,15 @@ def _on(thread: Executor, work: Callable[[], T]) -> asyncio.Future[T]:
 def _connect_writer(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     connection.row_factory = sqlite3.Row
-    connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST")
+    connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
     return connection
 
 
 def copy_database(source: sqlite3.Connection, destination: Path) -> None:
-    """A consistent copy, safe to take while the bot is writing."""
-    target = sqlite3.connect(destination)
-    try:
-        source.backup(target)
-    finally:
-        target.close()
+    """A consistent copy that only its owner can read, with no trace of deleted rows. The bot may be writing."""
+    destination.unlink(missing_ok=True)
+    destination.touch(mode=0o600)
+    source.execute("VACUUM INTO ?", (str(destination.absolute()),))
 
 
 def _migrate(path: Path) -> None:
@@ -152,6 +172,8 @@ def _migrate(path: Path) -> None:
         if 0 < version < latest:
             copy_database(connection, path.with_name(f"{path.name}.before-{latest}"))
         if due := "\n".join(script for number, script in scripts.items() if number > version):
-            connection.executescript(f"BEGIN IMMEDIATE;\n{due}\nPRAGMA user_version = {latest}; COMMIT;")
+            # A migration may drop data, and the first release left what it deleted in the file.
+            connection.executescript(f"BEGIN IMMEDIATE;\n{due}\n{OWE_SCRUB}; PRAGMA user_version = {latest}; COMMIT;")
+        scrub(connection, at_any_size=True)
     finally:
         connection.close()

@@ -34,3 +34,4 @@ async def add_note(transaction: Transaction, table: Table, user_id: int, text: s
 
 async def delete_note(transaction: Transaction, note: Note) -> None:
     await transaction.run("DELETE FROM gm_notes WHERE id = ?", (note.id,))
+    transaction.scrub_on_commit()

@@ -44,6 +44,7 @@ class Macros:
             row = await transaction.one(
                 "DELETE FROM macros WHERE user_id = ? AND key = ? RETURNING name, dice", (self._user_id, fold(name))
             )
-        if row is None:
-            raise NoSuchMacro(name[:MAX_NAME])
+            if row is None:
+                raise NoSuchMacro(name[:MAX_NAME])
+            transaction.scrub_on_commit()
         return row["name"], row["dice"]

@@ -31,6 +31,7 @@ async def load_packs(database: Queries, campaign_id: int | None) -> list[Pack]:
 async def save_packs(transaction: Transaction, campaign_id: int, packs: list[Pack]) -> None:
     """In place of all that the campaign had."""
     await transaction.run("DELETE FROM packs WHERE campaign_id = ?", (campaign_id,))
+    transaction.scrub_on_commit()
     await transaction.run_many(
         "INSERT INTO packs (campaign_id, name, record) VALUES (?, ?, ?)",
         [

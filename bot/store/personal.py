@@ -103,6 +103,16 @@ async def delete_rows(transaction: Transaction, user_id: int) -> None:
         if table in _GIVEN_TO_A_SERVER:
             await transaction.run(f"UPDATE {table} SET user_id = 0 WHERE user_id = ? AND guild_id > 0", (user_id,))
         await transaction.run(f'DELETE FROM "{table}" WHERE user_id = ?', (user_id,))
+    transaction.scrub_on_commit()
+
+
+async def delete_unused_content(transaction: Transaction) -> None:
+    """Pinned content is shared between games, and may hold the packs of one that has been deleted."""
+    await transaction.run(
+        """DELETE FROM contents WHERE digest NOT IN (
+               SELECT coalesce(json_extract(record, '$.content'), '') FROM games WHERE json_valid(record)
+           )"""
+    )
 
 
 def _readable(column: str, value: str | bytes | float | None) -> JsonValue:

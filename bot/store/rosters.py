@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 from pydantic import JsonValue
 
 from bot.store.database import Parameters, Queries, Transaction
+from bot.store.uploads import Album, digests_in, free_unused
 from rules.core.engine.match import NewerFormat
 
 Document: TypeAlias = dict[str, JsonValue]
@@ -130,6 +131,9 @@ async def save_roster(transaction: Transaction, kept: Kept) -> None:
     record = json.dumps({"format": FORMAT, "roster": kept.document})
     values = (kept.campaign_id, kept.held_by, kept.sitting_due, record)
     if kept.id:
+        old = await transaction.one("SELECT record FROM rosters WHERE id = ?", (kept.id,))
+        if old and digests_in(old["record"]) - digests_in(record):
+            await free_unused(transaction, Album.of(kept.owner.guild_id, kept.owner.user_id))
         await transaction.run(
             "UPDATE rosters SET (campaign_id, held_by, sitting_due, record) = (?, ?, ?, ?) WHERE id = ?",
             (*values, kept.id),
@@ -143,10 +147,25 @@ async def save_roster(transaction: Transaction, kept: Kept) -> None:
 
 
 async def delete_roster(transaction: Transaction, roster_id: int) -> None:
-    """A campaign keeps its lines of the ledger."""
+    """A campaign keeps its lines of the ledger, and its name in the results. Its finished sittings go with it."""
     await transaction.run("DELETE FROM ledger WHERE roster_id = ? AND campaign_id IS NULL", (roster_id,))
     await transaction.run("UPDATE placings SET change = NULL WHERE roster_id = ?", (roster_id,))
-    await transaction.run("DELETE FROM rosters WHERE id = ?", (roster_id,))
+    await transaction.run(
+        "UPDATE placings SET roster_name = '' WHERE roster_id = ?"
+        " AND (SELECT campaign_id FROM results WHERE id = result_id) IS NULL",
+        (roster_id,),
+    )
+    gone = await transaction.all("DELETE FROM rosters WHERE id = ? RETURNING guild_id, user_id", (roster_id,))
+    for guild_id, user_id in gone:
+        # A finished build does not say which roster it made, and is of no more use to any.
+        await transaction.run(
+            """DELETE FROM games WHERE id IN (SELECT game_id FROM seats WHERE user_id = ?) AND guild_id IS ?
+               AND channel_id IS NULL AND status = 'ended' AND json_valid(record)
+               AND coalesce(record ->> '$.seats.p1.roster_id', ?3) = ?3""",
+            (user_id, guild_id, roster_id),
+        )
+        await free_unused(transaction, Album.of(guild_id, user_id))
+    transaction.scrub_on_commit()
 
 
 async def builds_of(database: Queries, owner: Owner) -> list[Build]:

@@ -57,3 +57,4 @@ async def keep_ruling(transaction: Transaction, court: Court, game: str, title: 
 
 async def delete_ruling(transaction: Transaction, ruling: Ruling) -> None:
     await transaction.run("DELETE FROM rulings WHERE id = ?", (ruling.id,))
+    transaction.scrub_on_commit()

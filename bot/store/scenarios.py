@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.store.database import Queries, Transaction
 from bot.store.tables import Owner
+from bot.store.uploads import Album, free_unused
 from rules.core.engine.match import NewerFormat
 from rules.core.refusals import OverLimit
 from rules.core.scenarios.scenario import FORMAT, Scenario
@@ -41,6 +42,11 @@ async def load_scenario(database: Queries, owner: Owner, scenario_id: int) -> Sc
 async def save_scenario(transaction: Transaction, owner: Owner, scenario: Scenario, scenario_id: int | None) -> int:
     values = (scenario.name, scenario.game, scenario.model_dump_json(), *owner)
     if scenario_id:
+        if await transaction.one(
+            "SELECT 1 FROM scenarios WHERE id = ? AND document ->> 'picture' != ?",
+            (scenario_id, scenario.picture or ""),
+        ):
+            await free_unused(transaction, Album.of(*owner))
         await transaction.run(
             f"UPDATE scenarios SET (name, game, document, touched) = (?, ?, ?, {_NEXT_TOUCH}) WHERE id = ?",
             (*values, scenario_id),
@@ -63,4 +69,8 @@ async def touch(transaction: Transaction, owner: Owner, scenario_id: int) -> Non
 
 
 async def delete_scenario(transaction: Transaction, scenario_id: int) -> None:
-    await transaction.run("DELETE FROM scenarios WHERE id = ?", (scenario_id,))
+    for owner in await transaction.all(
+        "DELETE FROM scenarios WHERE id = ? RETURNING guild_id, user_id", (scenario_id,)
+    ):
+        await free_unused(transaction, Album.of(*owner))
+    transaction.scrub_on_commit()

@@ -79,6 +79,8 @@ class Table(Model):
     deadline: Deadline | None = None
     fork: bool = False
     """It was imported from one viewer's sight of an unfinished game."""
+    replaced_pictures: list[str] = Field(default_factory=list)
+    """Digests of those that the last change took off the board. They are kept until the next, for an undo."""
 
     def seats_of(self, user_id: int) -> list[SeatId]:
         return [seat for seat, held in self.seats.items() if held.person and held.person.id == user_id]

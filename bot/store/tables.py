@@ -91,3 +91,4 @@ async def put(transaction: Transaction, owner: Owner, packed: Packed) -> None:
 
 async def delete(transaction: Transaction, owner: Owner, name: str) -> None:
     await transaction.run(f"DELETE FROM own_tables WHERE {owner.where} AND key = ?", (owner.id, fold(name)))
+    transaction.scrub_on_commit()

@@ -1,38 +1,150 @@
-"""Portraits and map pictures, kept by digest."""
+"""Portraits and map pictures, kept by digest for as long as something shows them.
 
+A picture is kept in the same transaction as whatever refers to it, since one that nothing refers to is freed.
+"""
+
+import asyncio
 import hashlib
+import re
+import zlib
 from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
 
-from bot.store.database import Queries, Transaction
+from bot.store.database import Database, Queries, Transaction
 from rules.core.refusals import OverLimit
 
 MAX_PER_PERSON = 200
 MAX_PER_SERVER = 1000
+DIGEST = re.compile(rb'"([0-9a-f]{64})"')
+
+_POSITION = "(SELECT snapshot FROM steps WHERE game_id = id AND snapshot IS NOT NULL ORDER BY number DESC LIMIT 1)"
+_FIELD = "iif(json_valid(record), record -> '{}', record)"
+
+
+class Album(NamedTuple):
+    """The pictures of one server, or of one person's direct messages. Nothing outside it refers to them."""
+
+    guild_id: int | None
+    user_id: int | None
+
+    @classmethod
+    def of(cls, guild_id: int | None, user_id: int | None) -> "Album":
+        return cls(guild_id, None if guild_id else user_id)
+
+    @property
+    def rows(self) -> str:
+        return "guild_id IS ?1 AND " + ("?2 IS NULL" if self.user_id is None else "user_id = ?2")
+
+    @property
+    def games(self) -> str:
+        own = "id IN (SELECT game_id FROM seats WHERE user_id = ?2)"
+        return "guild_id IS ?1 AND " + ("?2 IS NULL" if self.user_id is None else own)
+
+
+def digest_of(picture: bytes) -> str:
+    """What pieces, rosters and scenarios call it."""
+    return hashlib.sha256(picture).hexdigest()
+
+
+def digests_in(document: str | bytes | None) -> set[str]:
+    """Wherever they stand in a JSON document, so that no game has to say where it keeps them."""
+    data = document.encode() if isinstance(document, str) else document or b""
+    return {digest.decode() for digest in DIGEST.findall(data)}
 
 
 async def keep_upload(transaction: Transaction, data: bytes, guild_id: int | None, user_id: int) -> str:
-    """Returns the digest by which pieces and rosters refer to it."""
-    digest = hashlib.sha256(data).hexdigest()
-    owner = (guild_id, user_id)
-    if await transaction.one(
-        "SELECT 1 FROM uploads WHERE digest = ? AND guild_id IS ? AND user_id = ?", (digest, *owner)
-    ):
-        return digest
-    (counts,) = await transaction.all("SELECT total(guild_id = ?), total(user_id = ?) FROM uploads", owner)
-    if counts[0] >= MAX_PER_SERVER:
-        raise OverLimit("pictures in a server", MAX_PER_SERVER)
-    if counts[1] >= MAX_PER_PERSON:
-        raise OverLimit("pictures from one person", MAX_PER_PERSON)
-    await transaction.run(
-        "INSERT INTO uploads (digest, guild_id, user_id, data) VALUES (?, ?, ?, ?)", (digest, *owner, data)
-    )
+    """Returns its digest. The quota is checked on commit, by when any picture that it replaces has left."""
+    key = (digest := digest_of(data), guild_id, user_id)
+    if not await transaction.one("SELECT 1 FROM uploads WHERE digest = ? AND guild_id IS ? AND user_id = ?", key):
+        await transaction.run("INSERT INTO uploads (digest, guild_id, user_id, data) VALUES (?, ?, ?, ?)", (*key, data))
+        transaction.before_commit(_check_quota, guild_id, user_id)
     return digest
 
 
 async def load_uploads(database: Queries, digests: Iterable[str | None]) -> dict[str, bytes]:
-    """Those that still exist. A picture whose owner deleted their data is simply missing."""
+    """Those that still exist. One that was freed, or whose owner deleted their data, is simply missing."""
     found = {}
     for digest in set(filter(None, digests)):
         if row := await database.one("SELECT data FROM uploads WHERE digest = ? LIMIT 1", (digest,)):
             found[digest] = row["data"]
     return found
+
+
+async def free_unused(transaction: Transaction, album: Album) -> None:
+    """On commit, deletes the album's pictures that nothing shows any more."""
+    transaction.before_commit(_sweep, album)
+
+
+async def free_all_unused(database: Database) -> None:
+    for album in await _albums(database, "true"):
+        async with database.transaction() as transaction:
+            await free_unused(transaction, album)
+
+
+async def _albums(database: Queries, condition: str, *parameters: object) -> set[Album]:
+    rows = await database.all(f"SELECT DISTINCT guild_id, user_id FROM uploads WHERE {condition}", parameters)
+    return {Album.of(*row) for row in rows}
+
+
+async def _sweep(transaction: Transaction, album: Album) -> list[tuple[int, int]]:
+    """Returns the row and owner of each spare picture: one that only a finished game shows, or an undo would."""
+    stored = await transaction.all(f"SELECT rowid, user_id, digest FROM uploads WHERE {album.rows}", album)
+    open_games = f"FROM games WHERE {album.games} AND status != 'ended'"
+    spare = await _not_in(
+        transaction,
+        album,
+        {row["digest"] for row in stored},
+        f"SELECT {_FIELD.format('$.roster.portraits')} FROM rosters WHERE {album.rows}",
+        f"SELECT document -> '$.picture' FROM scenarios WHERE {album.rows}",
+        f"SELECT {_FIELD.format('$.seats')} {open_games}",
+        f"SELECT {_POSITION} {open_games}",
+    )
+    unused = await _not_in(
+        transaction,
+        album,
+        spare,
+        f"SELECT {_FIELD.format('$.replaced_pictures')} {open_games}",
+        f"SELECT {_POSITION} FROM games WHERE {album.games} AND status = 'ended' AND channel_id IS NOT NULL",
+    )
+    await _delete(transaction, [row["rowid"] for row in stored if row["digest"] in unused])
+    return [(row["rowid"], row["user_id"]) for row in stored if row["digest"] in spare - unused]
+
+
+async def _not_in(transaction: Transaction, album: Album, digests: set[str], *queries: str) -> set[str]:
+    for sql in queries:
+        if digests:
+            documents = [row[0] for row in await transaction.all(sql, album)]
+            digests = await asyncio.to_thread(_missing_from, documents, digests)
+    return digests
+
+
+def _missing_from(documents: list[str | bytes | None], digests: set[str]) -> set[str]:
+    missing = set(digests)
+    for document in documents:
+        with suppress(zlib.error):
+            missing -= digests_in(zlib.decompress(document) if isinstance(document, bytes) else document)
+    return missing
+
+
+async def _check_quota(transaction: Transaction, guild_id: int | None, user_id: int) -> None:
+    """Spare pictures make way for new ones, oldest first."""
+    for column, value, most, what in (
+        ("user_id", user_id, MAX_PER_PERSON, "pictures from one person"),
+        ("guild_id", guild_id, MAX_PER_SERVER, "pictures in a server"),
+    ):
+        count = f"SELECT count(*) FROM uploads WHERE {column} = ?"
+        if (await transaction.all(count, (value,)))[0][0] > most:
+            albums = await _albums(transaction, f"{column} = ?", value)
+            spares = [spare for album in albums for spare in await _sweep(transaction, album)]
+            rows = sorted(row for row, owner in spares if column == "guild_id" or owner == user_id)
+            excess = max((await transaction.all(count, (value,)))[0][0] - most, 0)
+            if excess > len(rows):
+                raise OverLimit(what, most)
+            await _delete(transaction, rows[:excess])
+
+
+async def _delete(transaction: Transaction, rows: list[int]) -> None:
+    if rows:
+        await transaction.run_many("DELETE FROM uploads WHERE rowid = ?", [(row,) for row in rows])
+        transaction.scrub_on_commit()

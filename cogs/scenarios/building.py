@@ -11,7 +11,7 @@ from bot.service.scenarios.parts import parts_of, profile_lines, read_profile
 from bot.service.scenarios.workbench import Draft, Workbench
 from cogs.forms import ask_for_text, on_submit
 from cogs.gm.group import PLACE, Name, Title, handing_back
-from cogs.gm.pictures import MAP_PIXELS, keep_picture
+from cogs.gm.pictures import MAP_PIXELS, read_picture
 from cogs.gm.speech import Speech
 from cogs.gm.terrain import adds_terrain
 from cogs.replies import Interaction
@@ -39,10 +39,9 @@ async def set_map(
     interaction: Interaction, size: Name = "", keep: Keep | None = None, picture: discord.Attachment | None = None
 ) -> None:
     async with building(interaction) as draft:
-        digest = await keep_picture(interaction, picture, MAP_PIXELS) if picture else None
-        draft.change(
-            **{name: value for name, value in {"size": size, "keep": keep, "picture": digest}.items() if value}
-        )
+        if picture:
+            draft.set_picture(await read_picture(picture, MAP_PIXELS))
+        draft.change(**{name: value for name, value in {"size": size, "keep": keep}.items() if value})
 
 
 @adds_terrain(scenario_group, "terrain")

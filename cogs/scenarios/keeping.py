@@ -10,7 +10,7 @@ from bot.service.scenarios.loading import load_into
 from bot.service.scenarios.notices import ScenarioTooLongToEdit
 from bot.service.scenarios.workbench import Draft
 from bot.store import scenarios
-from bot.store.uploads import keep_upload, load_uploads
+from bot.store.uploads import load_uploads
 from cogs.forms import ask_for_text, on_submit
 from cogs.gm.group import Title, handing_back, refereeing
 from cogs.gm.pictures import MAP_PIXELS
@@ -91,16 +91,15 @@ async def import_scenario(
     await think(interaction, private=True)
     database, owner = interaction.client.database, owner_of(interaction)
     scenario, picture = await asyncio.to_thread(read_scenario_file, await file.read())
-    name, digest = clean_name(name or scenario.name), None
+    name = clean_name(name or scenario.name)
     if picture:
         with blaming("picture"):
-            cleaned = await asyncio.to_thread(clean_upload, picture, MAP_PIXELS)
-        async with database.transaction() as transaction:
-            digest = await keep_upload(transaction, cleaned, *owner)
+            picture = await asyncio.to_thread(clean_upload, picture, MAP_PIXELS)
     same = [each.id for each in await scenarios.shelf(database, owner) if replace and slug(each.name) == slug(name)]
     async with building(interaction, same[0] if same else scenario) as draft:
         draft.scenario = scenario
-        draft.change(name=name, picture=digest)
+        draft.change(name=name)
+        draft.set_picture(picture)
 
 
 @scenario_group.command(description="Delete one of your scenarios. You get its file back")

@@ -141,7 +141,11 @@ async def add_own_table(bot, number, user):
 
 async def add_upload(bot, number, user):
     async with bot.database.transaction() as transaction:
-        await keep_upload(transaction, str(number).encode(), 1, user)
+        digest = await keep_upload(transaction, str(number).encode(), 1, user)
+        # One that nothing shows would be freed to make room.
+        await transaction.run(
+            "INSERT INTO scenarios VALUES (NULL, 1, ?, '', '', json_object('picture', ?), 0)", (user, digest)
+        )
 
 
 def rows(count, width=4):

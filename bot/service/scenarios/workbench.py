@@ -15,7 +15,7 @@ from bot.service.scenarios.notices import NoScenarioYet, ScenarioGone, ScenarioN
 from bot.service.scenarios.parts import parts_of
 from bot.store import scenarios
 from bot.store.tables import Owner
-from bot.store.uploads import load_uploads
+from bot.store.uploads import digest_of, keep_upload, load_uploads
 from bot.tables import find_table
 from data.loader import load_content
 from data.scenario_files import validated
@@ -43,6 +43,12 @@ class Draft:
     scenario: Scenario
     id: int | None = None
     rehearsal: Referee[Any] | None = None
+    upload: bytes | None = None
+    """A new map picture, to be kept if the scenario is."""
+
+    def set_picture(self, picture: bytes | None) -> None:
+        self.upload = picture
+        self.change(picture=digest_of(picture) if picture else None)
 
     def change(self, **fields: object) -> None:
         self.scenario = validated(self.scenario.model_dump() | fields)
@@ -95,6 +101,8 @@ class Workbench:
                 for other in await scenarios.shelf(transaction, owner):
                     if other.id != draft.id and fold(other.name) == fold(draft.scenario.name):
                         raise ScenarioNameTaken(other.name)
+                if draft.upload:
+                    await keep_upload(transaction, draft.upload, *owner)
                 draft.id = await scenarios.save_scenario(transaction, owner, draft.scenario, draft.id)
 
     async def try_out(self, draft: Draft, owner: Owner) -> Referee[Any]:
