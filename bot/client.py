@@ -1,5 +1,6 @@
 """The Discord client: it opens the store, loads the cogs and keeps Discord's copy of the commands current."""
 
+import asyncio
 import hashlib
 import importlib
 import json
@@ -14,6 +15,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.budget import Workers
 from bot.settings import Settings
 from bot.store.database import Database
 
@@ -90,6 +92,8 @@ class Veilpost(commands.AutoShardedBot):
     async def load(self) -> None:
         """All of starting up that needs no Discord."""
         self.database = await Database.open(self.settings.db)
+        # After any migration, which may take as long as it needs.
+        asyncio.get_running_loop().set_default_executor(self.service(Workers))
         for setup in discover_cogs() if self._cog_setups is None else self._cog_setups:
             await setup(self)
 

@@ -3,10 +3,12 @@
 import asyncio
 import logging
 from datetime import timedelta
+from functools import partial
 
 import discord
 from discord.ext import commands, tasks
 
+from bot import budget
 from bot.client import Veilpost
 from bot.hosting import backups, purge
 
@@ -42,7 +44,8 @@ class Upkeep(commands.Cog):
                 log.exception("Upkeep failed, and will be tried again")
 
     async def _back_up(self) -> None:
-        if made := await asyncio.to_thread(backups.back_up_if_due, self.bot.settings, self.bot.clock()):
+        back_up = partial(backups.back_up_if_due, self.bot.settings, self.bot.clock())
+        if made := await asyncio.to_thread(budget.within, budget.UNLIMITED, back_up):
             log.info("Backed up to %s", made)
 
     async def _purge(self) -> None:

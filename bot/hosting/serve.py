@@ -6,12 +6,15 @@ import logging
 import aiohttp
 import discord
 
+from bot.budget import Workers
 from bot.client import Veilpost
 from bot.hosting import restarts
 from bot.hosting.signals import until
 from bot.hosting.token import BadToken, invite_link
+from renderers.pictures.studio import STUDIO
 
-_DRAIN_SECONDS = 8  # Docker allows 10 before it kills.
+_DRAIN_SECONDS, _SECONDS_TO_ABANDON = 6, 2
+"""For commands to finish, and then for those still working to stop and say so. Docker allows 10 before it kills."""
 _AUTHENTICATION_FAILED = 4004
 _HANDLER_TASKS = ("CommandTree-invoker", "discord-ui-", "discord.py: on_")
 
@@ -59,6 +62,10 @@ async def _drain(bot: Veilpost) -> None:
     # discord.py keeps no list of the handlers that it has started, but it does name their tasks.
     if handlers := [task for task in asyncio.all_tasks() if task.get_name().startswith(_HANDLER_TASKS)]:
         _, unfinished = await asyncio.wait(handlers, timeout=_DRAIN_SECONDS)
+        if unfinished:
+            bot.service(Workers).stopping = True
+            STUDIO.interrupt()
+            _, unfinished = await asyncio.wait(unfinished, timeout=_SECONDS_TO_ABANDON)
         for task in unfinished:
             task.cancel()
         await asyncio.gather(*unfinished, return_exceptions=True)

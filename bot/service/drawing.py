@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from bot.service.notices import DrawingTooFast
+from bot.service.turnstile import Turnstile
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
@@ -16,6 +17,8 @@ PICTURES_A_MINUTE = 30
 """For one person's own looking. A game's reports are not counted."""
 _AT_ONCE = 2
 """A board being drawn for the first time needs some tens of megabytes."""
+_LONGEST_TURN = 2.0
+"""Then the next picture starts, so that one which will be abandoned holds up no other."""
 _LONGEST_QUEUE = 12
 """About two seconds of drawing."""
 
@@ -23,7 +26,7 @@ _LONGEST_QUEUE = 12
 class Easel:
     def __init__(self, bot: "Veilpost") -> None:
         self._clock = bot.clock
-        self._places = asyncio.Semaphore(_AT_ONCE)
+        self._places = Turnstile(_AT_ONCE, _LONGEST_TURN)
         self._in_hand = 0
         self._minute = 0
         self._drawn = Counter[int]()
@@ -33,7 +36,7 @@ class Easel:
             self.count(for_user)
         self._in_hand += 1
         try:
-            async with self._places:
+            async with self._places.turn():
                 return await asyncio.to_thread(work)
         finally:
             self._in_hand -= 1

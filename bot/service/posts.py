@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Protocol, runtime_checkable
 
+from bot import budget
 from bot.service.controls import Control, Emphasis
 from bot.service.notices import Proposed, SeedCommitted, SeedRevealed
 from bot.service.pace import pace_lines
@@ -63,6 +64,7 @@ async def report(session: Session, viewer: SeatId, owed: Owed, *, draw: bool = T
     if session.table.channel_id is None:
         # Nobody watches a private sitting, so its dice need no public seal.
         events = [event for event in events if not isinstance(event, SeedCommitted | SeedRevealed)]
+    heading = session.say("timer_abandoned") if owed.abandoned else heading
     drawn = draw and owed.prompt and bool(session.referee.state.seats) and session.table.channel_id is not None
     pace = await pace_lines(session) if owed.prompt else []
     if drawn and session.easel.swamped:
@@ -73,6 +75,8 @@ async def report(session: Session, viewer: SeatId, owed: Owed, *, draw: bool = T
     draw_all = partial(_pictures, session, await outlook_for(session, viewer, events))
     with hurrying(session.easel.busy):
         post, pictures = await asyncio.gather(session.rota.think(compose), session.easel.draw(draw_all))
+    if pictures is None:
+        return replace(post, text=clip(f"{post.text}\n{session.words.say('picture_left_out')}", MAX_TEXT))
     return replace(post, pictures=pictures)
 
 
@@ -80,13 +84,21 @@ def _compose(session: Session, viewer: SeatId, owed: Owed, events: list[Event], 
     words = session.words
     prompt = prompt_for(session, viewer, owed.prompts) if owed.prompt else Prompt()
     foot = _foot([session.named(line) for line in (*prompt.lines, *pace) if line])
-    lines = [Line(session.named(line.text), line.minor) for line in event_lines(words, events)]
-    numbered = bool(lines) and bool(session.referee.state.seats) and session.table.channel_id is not None
+    numbered = bool(session.referee.state.seats) and session.table.channel_id is not None
     numbers = words.say("step_numbers", owed.first, owed.last) if numbered else ""
-    body, shortened = fit(words, lines, MAX_TEXT - len(foot) - len(numbers) - len(heading) - len("\n\n\n\n"))
-    text = "\n\n".join(filter(None, ["\n".join(filter(None, [heading, body, numbers])), foot]))
+    room = MAX_TEXT - len(foot) - len(numbers) - len(heading) - len("\n\n\n\n")
+    try:
+        body, shortened = budget.within(budget.WORK_SECONDS, partial(_body, session, events, room))
+    except budget.TookTooLong:
+        body, shortened = words.say("events_left_out"), False
+    text = "\n\n".join(filter(None, ["\n".join(filter(None, [heading, body, body and numbers])), foot]))
     tools = _tools(session, owed, events, shortened=shortened)
     return Post(text or words.say("nothing_new"), rows=[*prompt.rows, *filter(None, [tools[-ROW:]])])
+
+
+def _body(session: Session, events: list[Event], room: int) -> tuple[str, bool]:
+    lines = [Line(session.named(line.text), line.minor) for line in event_lines(session.words, events)]
+    return fit(session.words, lines, room)
 
 
 def _foot(lines: list[str]) -> str:
@@ -116,11 +128,18 @@ def _tools(session: Session, owed: Owed, events: list[Event], *, shortened: bool
     return tools
 
 
-def _pictures(session: Session, outlook: Outlook[Any]) -> list[Picture]:
+def _pictures(session: Session, outlook: Outlook[Any]) -> list[Picture] | None:
+    """None if they took too long."""
     presenter = session.presenter
-    try:
+
+    def draw_all() -> list[Picture]:
         cards = [presenter.card(outlook, piece) for piece in presenter.introduced(outlook)[:_MOST_CARDS]]
         return [*filter(None, [presenter.picture(outlook)]), *(draw_card(card, presenter.theme) for card in cards)]
+
+    try:
+        return budget.within(budget.WORK_SECONDS, draw_all)
+    except budget.TookTooLong:
+        return None
     except Exception:
         # The words are what the game needs, so they go out without the picture.
         logger.exception("No picture for game %d", session.table.id)

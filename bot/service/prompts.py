@@ -3,14 +3,17 @@
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
+from bot import budget
 from bot.service.controls import Control, Emphasis, pack_intent
 from bot.service.lobby import current_options, shown_option
 from bot.service.queued import still_queued
 from bot.service.session import Session
 from bot.store.table import Status
 from renderers.actions import action_label, with_forecast
+from renderers.markdown import Markdown
 from rules.core.model import GM, PUBLIC, SeatId
 from rules.core.offers.binding import Bound
 from rules.core.offers.likely import bare_actions, likely_actions
@@ -39,12 +42,24 @@ class _Turn:
 
 def prompt_for(session: Session, viewer: SeatId, prompts: Mapping[SeatId, int]) -> Prompt:
     """Everything in it comes from the viewer's view, the choice of buttons included."""
+    try:
+        return budget.within(budget.WORK_SECONDS, partial(_whole_prompt, session, viewer, prompts))
+    except budget.TookTooLong:
+        # Whose turn it is was stored with the post, so this much needs no rules.
+        waiting = list(session.table.waiting)
+        turn = [session.words.say("waiting_for", waiting, False)] if waiting else []
+        return Prompt([session.words.say("status_left_out"), *turn])
+
+
+def _whole_prompt(session: Session, viewer: SeatId, prompts: Mapping[SeatId, int]) -> Prompt:
     table = session.table
     if not session.referee.state.seats:
         return _lobby(session) if table.status is Status.LOBBY else Prompt()
     view = session.view(viewer)
     status = session.words.say_or("status" if table.channel_id else "workshop_status", "", view)
     prompt = Prompt([status] if status else [])
+    if _playing_on(session):
+        return Prompt([*prompt.lines, session.words.say("playing_on")], [[Control(table.id, "carry", "Carry on")]])
     waiting = [seat for seat in session.referee.waiting_on() if viewer in (PUBLIC, seat) or seat == GM]
     room = ROW * max(1, _ROWS_FOR_SEATS // max(1, len(waiting)))
     offered = []
@@ -66,6 +81,14 @@ def prompt_for(session: Session, viewer: SeatId, prompts: Mapping[SeatId, int]) 
     if table.desk.disputed is not None:
         prompt.lines.append(session.words.say("held_for_dispute", table.desk.disputed))
     return prompt
+
+
+def _playing_on(session: Session) -> bool:
+    """The post was full before the monsters, or somebody's queued orders, were done."""
+    table = session.table
+    if table.waiting or table.status is not Status.LIVE:
+        return False
+    return any(seat == GM or table.people(seat) for seat in session.referee.waiting_on())
 
 
 def _for_one_viewer(session: Session, viewer: SeatId, prompted: list[SeatId]) -> list[str]:
@@ -139,7 +162,11 @@ class _Maker:
         hint = words.say_or(
             "hint" if table.channel_id else "workshop_hint", "", self.session.view(self.viewer), self.seat
         )
-        return _Turn(hint) if table.channel_id else hint, self._actions(room)
+        try:
+            controls = budget.within(budget.LIST_SECONDS, partial(self._actions, room))
+        except budget.TookTooLong:
+            hint, controls = Markdown(f"{hint}\n{words.say('buttons_left_out')}"), []
+        return _Turn(hint) if table.channel_id else hint, controls
 
     def _monster(self) -> tuple[str, list[Control]]:
         session = self.session

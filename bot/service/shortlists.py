@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import islice, tee
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from bot import budget
 from bot.service.closing import Closing
 from bot.service.notices import NoGameHere
 from bot.service.session import Session
@@ -86,8 +87,12 @@ class Shortlist:
         """One key at a time, since two threads cannot read one source. Discord shows only the last key's list."""
         self._keys += 1
         key = self._keys
+
+        def listed() -> list[Pair]:
+            return budget.within(budget.LIST_SECONDS, lambda: suggest(self)) if key == self._keys else []
+
         async with self._lock:
-            return await self.session.rota.think(lambda: suggest(self) if key == self._keys else [], urgent=True)
+            return await self.session.rota.think(listed, urgent=True)
 
     def narrowed(self, key: Hashable, sources: Callable[[], Iterable[Iterator[Candidate]]], typed: str) -> list[Pair]:
         """What fits the typed text, each source taking its turn. They are opened once for a key, and read lazily."""

@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, Any, TypeAlias
 from weakref import WeakValueDictionary
 
+from bot.budget import guarding_the_loop, may_play_on
 from bot.registry import family, game_for
 from bot.service.closing import Closing
 from bot.service.drawing import Easel
@@ -103,8 +104,10 @@ class Tables:
     async def _storing(self, session: Session, interaction_id: int | None) -> AsyncIterator[Session]:
         closing = Closing(session, self.new_seed)
         try:
-            with session.wording_refusals():
+            with session.wording_refusals(), guarding_the_loop():
                 yield session
+                # Starting or importing a game gives the session another referee.
+                session.referee.may_play_on = may_play_on
                 await asyncio.to_thread(closing.close)
                 await self.store(session, closing, interaction_id)
             if session.referee.state.seats:
@@ -143,6 +146,7 @@ class Tables:
         game = game_for(table.game)
         match = match or Match(game.state_type(options=game.options_type.model_validate(table.options), seats=()))
         referee = Referee(game, await self._content(table), match, table.desk)
+        referee.may_play_on = may_play_on
         bot = self._bot
         return Session(
             bot.database, bot.service(Easel), bot.service(Rota), table, referee, person, bot.clock().timestamp()

@@ -1,11 +1,14 @@
 """Keeping games moving while nobody posts: reminders, deadlines, absences and tables of automatic players."""
 
 import asyncio
+from collections.abc import Awaitable
 from dataclasses import replace
 from math import inf
 from typing import TYPE_CHECKING
 
-from bot.service.hours import HOUR
+from bot.budget import TookTooLong
+from bot.service.hours import DAY, HOUR
+from bot.service.notices import Worded
 from bot.service.pace import Pace, paces
 from bot.service.session import Session
 from bot.service.tables import Tables
@@ -14,8 +17,8 @@ from bot.store.outbox import Owed
 from bot.store.people import load_preferences
 from bot.store.table import Deadline, Lapse, Table
 from bot.store.timers import Wait
+from rules.core.engine import flow
 from rules.core.engine.actions import Act
-from rules.core.engine.flow import finish_turn
 from rules.core.events import Event
 from rules.core.model import GM, SeatId
 
@@ -59,7 +62,8 @@ class Timers:
             return
         pace = Pace(table, wait, await load_preferences(database, wait.user_id))
         if await self._lapse(pace):
-            await self._take_turn(wait)
+            if await self._abandoned(table.id, self._take_turn(wait)):
+                await self.put_off(wait, DAY)
             return
         remind = (pace.next_reminder or inf) <= now
         if post := remind or pace.has_just_left(now):
@@ -68,14 +72,15 @@ class Timers:
             if await timers.reschedule(transaction, pace.wait, self._next_look(pace)) and post:
                 await outbox.owe(transaction, table.id, _prompt_again(table, wait.user_id if remind else None), now)
 
-    async def put_off(self, wait: Wait) -> None:
+    async def put_off(self, wait: Wait, seconds: float = HOUR) -> None:
         async with self._bot.database.transaction() as transaction:
-            await timers.reschedule(transaction, wait, self._now() + HOUR)
+            await timers.reschedule(transaction, wait, self._now() + seconds)
 
     async def carry_on(self, table_id: int) -> None:
         try:
-            async with self._tables.changing(table_id, None):
-                pass
+            if await self._abandoned(table_id, self._play_on(table_id)):
+                async with self._bot.database.transaction() as transaction:
+                    await timers.note_running(transaction, table_id, running=False)
         except Exception:
             # It counts as a try, so that a broken game is soon left alone.
             async with self._bot.database.transaction() as transaction:
@@ -85,6 +90,30 @@ class Timers:
     async def late_sittings(self, limit: int) -> list[tuple[int, int | None]]:
         now = self._now()
         return await rosters.sittings_overdue(self._bot.database, now, limit) if now >= self._lenient_until else []
+
+    async def _play_on(self, table_id: int) -> None:
+        async with self._tables.changing(table_id, None) as session:
+            before = session.table.desk.version
+        # A post that was cut short by time has taken few steps, and the limit on posts is really one on steps.
+        if session.table.desk.version // flow.MOST_STEPS == before // flow.MOST_STEPS:
+            async with self._bot.database.transaction() as transaction:
+                await timers.discount_post(transaction, table_id)
+
+    async def _abandoned(self, table_id: int, post: Awaitable[None]) -> bool:
+        """Makes a post. If it goes past its budget the channel is told, since no person is there to be."""
+        try:
+            await post
+        except Worded as refusal:
+            if not isinstance(refusal.__cause__, TookTooLong):
+                raise
+        else:
+            return False
+        table = await games.load_table(self._bot.database, table_id)
+        if table and table.channel_id:
+            owed = Owed(first=table.desk.version + 1, last=table.desk.version, prompt=False, abandoned=True)
+            async with self._bot.database.transaction() as transaction:
+                await outbox.owe(transaction, table_id, owed, self._now())
+        return True
 
     def _now(self) -> float:
         return self._bot.clock().timestamp()
@@ -136,4 +165,4 @@ def _stand_in(session: Session, lapsed: TurnLapsed) -> None:
         # Only a reaction was late. Any turn of theirs that follows gets its own time.
         referee.answer(seat, asked.questions[seat].sensible)
     else:
-        finish_turn(referee, seat, sensibly=lapsed.then is Lapse.AUTO)
+        flow.finish_turn(referee, seat, sensibly=lapsed.then is Lapse.AUTO)

@@ -26,6 +26,8 @@ class Owed(Frozen):
     """Those whom its events call, whoever's turn it is."""
     reminder: bool = False
     """Nothing has happened, and those in `ping` are being asked again."""
+    abandoned: bool = False
+    """A timer's work went past its budget, and changed nothing."""
 
 
 async def owe(transaction: Transaction, table_id: int, owed: Owed, now: float) -> None:

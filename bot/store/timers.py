@@ -61,6 +61,10 @@ async def note_running(transaction: Transaction, table_id: int, *, running: bool
     await transaction.run(again if running else "DELETE FROM running WHERE game_id = ?", (table_id,))
 
 
+async def discount_post(transaction: Transaction, table_id: int) -> None:
+    await transaction.run("UPDATE running SET posts = posts - 1 WHERE game_id = ?", (table_id,))
+
+
 async def tables_running(database: Queries, limit: int) -> list[int]:
     rows = await database.all(
         "SELECT game_id FROM running WHERE posts < ? AND game_id NOT IN stranded ORDER BY posts LIMIT ?",

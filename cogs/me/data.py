@@ -1,6 +1,5 @@
 """`/me export` and `/me delete`."""
 
-import asyncio
 import re
 from typing import TYPE_CHECKING, Any
 
@@ -27,7 +26,8 @@ async def export(interaction: Interaction) -> None:
     await think(interaction, private=True)
     bot = interaction.client
     bot.service(RecordOffice).admit(interaction.user.id)
-    files = await asyncio.to_thread(parcels, await bot.service(PersonalData).export(interaction.user.id))
+    kept = await bot.service(PersonalData).export(interaction.user.id)
+    files = await bot.service(RecordOffice).do(lambda: parcels(kept))
     for number, file in enumerate(files, 1):
         await reply(interaction, wording().say("own_data", number, len(files)), pictures=[file])
 

@@ -3,6 +3,7 @@
 import logging
 import os
 import pickle
+import signal
 import subprocess
 import sys
 from collections.abc import Callable
@@ -14,6 +15,10 @@ from typing import ParamSpec
 from renderers.pictures.picture import Picture, hurrying, is_hurried
 
 P = ParamSpec("P")
+
+_LONGEST_DRAWING = 10.0
+"""In seconds of processor time. The system then ends the process."""
+_LONGEST_WAIT = 2.0
 
 log = logging.getLogger(__name__)
 
@@ -31,9 +36,15 @@ class Studio:
         self._prepare = prepare
 
     def close(self) -> None:
+        self.interrupt()
         with self._lock:
-            self._prepare = None
             self._dismiss()
+
+    def interrupt(self) -> None:
+        """Without waiting for the picture in hand, which falls to whoever asked for it."""
+        self._prepare = None
+        if process := self._process:
+            process.kill()
 
     def draws(self, draw: Callable[P, Picture]) -> Callable[P, Picture]:
         """Decorates a module's function whose arguments can be pickled."""
@@ -46,18 +57,24 @@ class Studio:
         return sent_out
 
     def _commission(self, job: Callable[[], Picture]) -> Picture | None:
-        with self._lock:
-            if self._prepare is None:
+        if not self._lock.acquire(timeout=_LONGEST_WAIT):
+            return None
+        answered = False
+        try:
+            if (prepare := self._prepare) is None:
                 return None
-            try:
-                if self._process is None:
-                    self._process = _start()
-                    _ask(self._process, self._prepare)
-                picture = _ask(self._process, job)
-            except Exception as error:
-                log.warning("The drawing process failed (%s), so the next picture starts another", type(error).__name__)
+            if self._process is None:
+                self._process = _start()
+                _ask(self._process, prepare)
+            picture, answered = _ask(self._process, job), True
+        except Exception as error:
+            log.warning("The drawing process failed (%s), so the next picture starts another", type(error).__name__)
+            return None
+        finally:
+            # However it was cut short, an answer left in the pipe would be taken for the next game's picture.
+            if not answered:
                 self._dismiss()
-                return None
+            self._lock.release()
         return picture if isinstance(picture, Picture) else None
 
     def _dismiss(self) -> None:
@@ -93,6 +110,8 @@ def serve() -> None:
         while True:
             job, hurried = pickle.load(sys.stdin.buffer)
             result = None
+            if sys.platform != "win32":
+                signal.setitimer(signal.ITIMER_PROF, _LONGEST_DRAWING)
             with suppress(Exception), hurrying(hurried):
                 result = job()
             sys.stdout.buffer.write(pickle.dumps(result))

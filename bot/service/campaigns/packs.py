@@ -5,6 +5,7 @@ import logging
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from bot import budget
 from bot.registry import game_for, wording_for
 from bot.service.campaigns.content import with_packs
 from bot.service.campaigns.notices import NoPackYet, PackFailedTrial, PackInUse, PackNeedsName, PacksChangedMeanwhile
@@ -51,7 +52,7 @@ class Trials:
     async def prove(self, campaign: Campaign, packs: Sequence[Pack], user_id: int) -> None:
         self._easel.count(user_id)
         async with self._turn:
-            await asyncio.to_thread(_prove, campaign, packs)
+            await asyncio.to_thread(budget.within, budget.TRIAL_SECONDS, lambda: _prove(campaign, packs))
 
 
 def contents_of(game_id: str, pack: Pack) -> Contents:

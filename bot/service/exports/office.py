@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
+from bot import budget
 from rules.core.refusals import OverLimit
 
 if TYPE_CHECKING:
@@ -30,4 +31,4 @@ class RecordOffice:
     async def do(self, work: Callable[[], T]) -> T:
         """One job at a time, in a thread."""
         async with self._counter:
-            return await asyncio.to_thread(work)
+            return await asyncio.to_thread(budget.within, budget.FILE_SECONDS, work)

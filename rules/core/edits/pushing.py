@@ -17,7 +17,7 @@ def force_next_phase(referee: Referee[Any], *, sensibly: bool) -> None:
     began = referee.state.round, referee.state.phase
     for _ in range(MOST_STEPS):
         referee.settle()
-        if referee.state.outcome or (referee.state.round, referee.state.phase) != began:
+        if referee.state.outcome or (referee.state.round, referee.state.phase) != began or not referee.may_play_on():
             return
         if advance_once(referee):
             continue

@@ -15,7 +15,11 @@ MOST_STEPS = 600
 
 def advance(referee: Referee[Any]) -> bool:
     """Run up to the next real decision. Returns False if it stopped short of one."""
-    arrived = any(not advance_once(referee) for _ in range(MOST_STEPS))
+    arrived = False
+    for _ in range(MOST_STEPS):
+        arrived = not advance_once(referee)
+        if arrived or not referee.may_play_on():
+            break
     tidy_orders(referee)
     return arrived
 
@@ -53,7 +57,7 @@ def _act_unprompted(referee: Referee[Any], seat: SeatId) -> bool:
 
 
 def finish_turn(referee: Referee[Any], seat: SeatId, *, sensibly: bool) -> None:
-    """Play or pass for one seat until the game waits on others only, or a new round begins."""
+    """Play or pass for one seat until the game waits on others only, a new round begins or the post is full."""
     started = referee.state.round
     for _ in range(MOST_STEPS):
         if seat in referee.questions:
@@ -63,3 +67,5 @@ def finish_turn(referee: Referee[Any], seat: SeatId, *, sensibly: bool) -> None:
         else:
             (play_sensibly if sensibly else hold)(referee, seat, referee.game.actors(referee.world, seat))
         advance(referee)
+        if not referee.may_play_on():
+            return

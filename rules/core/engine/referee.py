@@ -1,6 +1,6 @@
 """The referee: takes one input at a time and turns it into numbered steps. It does no I/O and reads no clock."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Generic, TypeVar
@@ -42,6 +42,8 @@ class Referee(Generic[S]):
         self.steps: list[Step[S]] = []
         self.running: Action | None = None
         """The action in hand, so that a fault in it can be reported."""
+        self.may_play_on: Callable[[], bool] = lambda: True
+        """Asked between steps that nobody is waiting to give. Whoever has a clock may say that the post is full."""
 
     @classmethod
     def begin(
