@@ -81,7 +81,8 @@ def connected(board: Board, points: Sequence[Point], radius: float) -> bool:
         return True
     body = Body(at(*points[0]), radius, _FIGURE_INCHES * board.inch)
     mover = Mover(board, body, math.inf, Mobility(difficult=1, water=1, climb=None))
-    return mover.can_stand(body.position) and all(mover.to(at(*point)) for point in points[1:])
+    ways = (mover.look_for([at(*point)]) for point in points[1:])
+    return mover.can_stand(body.position) and all(way.path and not way.gave_up for way in ways)
 
 
 def _area(space: Body | Outline) -> BaseGeometry:

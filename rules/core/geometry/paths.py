@@ -10,9 +10,10 @@ from rules.core.geometry.encounters import first_within, terrain_crossed
 from rules.core.geometry.footing import Footing, ring
 from rules.core.geometry.legs import Leg, Mobility, Path
 from rules.core.geometry.levels import Traveller
+from rules.core.geometry.place_refusals import SearchGaveUp
 from rules.core.geometry.plane import between, nearest_on_rim
 from rules.core.geometry.pushes import push
-from rules.core.geometry.search import Goal, Outset, affordable, cheapest
+from rules.core.geometry.search import Affordable, Found, Goal, Outset, affordable, cheapest
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, bearing, gap, offset, within
 from rules.core.geometry.survey import survey
 from rules.core.lazy import lazy
@@ -52,7 +53,14 @@ class Mover:
         return self.to_any([position])
 
     def to_any(self, positions: Iterable[Position]) -> Path | None:
-        """The whole path to whichever of these places is cheapest to reach."""
+        """The whole path to whichever of these places is cheapest to reach. It may raise `SearchGaveUp`."""
+        found = self.look_for(positions)
+        if found.gave_up:
+            raise SearchGaveUp
+        return found.path
+
+    def look_for(self, positions: Iterable[Position]) -> Found:
+        """As `to_any`, for callers that can use a path which only gets nearer."""
         return self._cheapest([Goal(spot.x, spot.y, spot.z) for spot in positions if self.can_stand(spot)])
 
     def afford(self, path: Path) -> Path:
@@ -73,17 +81,17 @@ class Mover:
             if within(rise := abs(z - target.position.z), stop_at):
                 radius = contact + math.sqrt(max(0.0, stop_at**2 - rise**2))
                 goals += self.footing.goals(ring(centre, radius, self.body.position.point), [z])
-        return self.afford(self._cheapest(goals) or self._near(target.position, contact + stop_at))
+        return self.afford(self._cheapest(goals).path or self._near(target.position, contact + stop_at))
 
     def toward(self, position: Position) -> Path:
         """To the position, or else as near as it can get."""
-        return self.afford(self.to(position) or self._near(position, 0))
+        return self.afford(self.look_for([position]).path or self._near(position, 0))
 
     def away_from(self, point: Point) -> Path:
         """As far from the point as it can get: straight away if that is open, else round what is in the way."""
         start = self.body.position
         straight = self.footing.goals([offset(start.point, bearing(point, start.point), self._range)], [start.z])
-        if path := self._cheapest(straight, self.allowance + TOLERANCE / 2):
+        if path := self._cheapest(straight, self.allowance + TOLERANCE / 2).path:
             return self.afford(path)
         furthest = max([start, *self.reachable(48)], key=lambda spot: math.dist(spot.point, point))
         return self.toward(furthest)
@@ -113,13 +121,11 @@ class Mover:
 
     def in_reach(self, goals: Sequence[Goal]) -> list[Position]:
         """Those of some legal spots, from `footing.goals`, that the allowance pays for."""
-        if self.mobility.flies:
-            goals = [goal for goal in goals if self._flight(goal) <= self.allowance]
-        elif self._escape is None:
-            goals = []
-        else:
-            goals = affordable(self._outset(self._escape.end), tuple(goals), self.allowance - self._escape.cost)
-        return [self.footing.position(goal) for goal in goals]
+        return [self.footing.position(goal) for goal in self._affordable(goals).goals]
+
+    def knows_reach(self, goals: Sequence[Goal]) -> bool:
+        """False if `in_reach` gave up, and so may have left some out."""
+        return not self._affordable(goals).gave_up
 
     @lazy
     def footing(self) -> Footing:
@@ -149,18 +155,25 @@ class Mover:
     def _outset(self, start: Position, *, wary: bool = False) -> Outset:
         return Outset(survey(self.board), self._traveller._replace(wary=wary), start, tuple(self.obstacles))
 
-    def _cheapest(self, goals: Sequence[Goal], limit: float = math.inf) -> Path | None:
+    def _affordable(self, goals: Sequence[Goal]) -> Affordable:
         if self.mobility.flies:
-            return self._fly(goals, limit)
+            return Affordable(tuple(goal for goal in goals if self._flight(goal) <= self.allowance))
+        if self._escape is None:
+            return Affordable(())
+        return affordable(self._outset(self._escape.end), tuple(goals), self.allowance - self._escape.cost)
+
+    def _cheapest(self, goals: Sequence[Goal], limit: float = math.inf) -> Found:
+        if self.mobility.flies:
+            return Found(self._fly(goals, limit))
         if (escape := self._escape) is None:
-            return None
-        path = cheapest(self._outset(escape.end), tuple(goals), limit)
-        if path and self._meets_avoided(path):
-            detour = cheapest(self._outset(escape.end, wary=True), tuple(goals))
+            return Found(None)
+        path, gave_up = cheapest(self._outset(escape.end), tuple(goals), limit)
+        if path and not gave_up and self._meets_avoided(path):
+            detour, unfinished = cheapest(self._outset(escape.end, wary=True), tuple(goals))
             budget = self.allowance - escape.cost
-            if detour and (within(detour.cost, budget) or not within(path.cost, budget)):
+            if detour and not unfinished and (within(detour.cost, budget) or not within(path.cost, budget)):
                 path = detour
-        return escape.then(path) if path and escape.legs else path
+        return Found(escape.then(path) if path and escape.legs else path, gave_up)
 
     def _meets_avoided(self, path: Path) -> bool:
         avoids = set(self.mobility.avoids)
@@ -195,4 +208,4 @@ class Mover:
         for points in rings[:_NEAR_RINGS:2]:
             spots += self.footing.goals(points)
         goals = [spot._replace(penalty=penalty) for spot in spots if (penalty := shortfall(*spot[:3])) < staying]
-        return self._cheapest(goals, staying) or Path.stay(start)
+        return self._cheapest(goals, staying).path or Path.stay(start)

@@ -22,6 +22,10 @@ class NoWayToPlace(Refusal):
     place: str
 
 
+class SearchGaveUp(Refusal):
+    """The search for a way ran out of effort, so there may be one."""
+
+
 class NoRoomAtPlace(Refusal):
     place: str
 

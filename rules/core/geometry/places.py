@@ -14,11 +14,12 @@ from rules.core.geometry.place_refusals import (
     PlaceNeedsDistance,
     PlaceNeedsFigure,
     PlaceOutOfReach,
+    SearchGaveUp,
 )
 from rules.core.geometry.shapes import centre_of, gap_to
 from rules.core.geometry.space import TOLERANCE, Body, Position, at, bearing, gap, offset, within
 from rules.core.geometry.survey import Prism
-from rules.core.geometry.tactics import edge_spots, shelter, spots_near, spots_on
+from rules.core.geometry.tactics import edge_spots, shelter, shelter_is_ruled_out, spots_near, spots_on
 from rules.core.model import Frozen
 
 __all__ = ["PLACE_WORDS", "Landmarks", "Route", "position_text", "route", "spot"]
@@ -130,16 +131,18 @@ def _shelter(phrase: Phrase, mover: Mover, gazetteer: Gazetteer) -> Position:
     threat = gazetteer.body(phrase.subject)
     found = shelter(mover, threat._replace(height=threat.height or mover.body.height), hiding=hiding)
     if found is None:
-        raise NoShelterInReach(phrase.subject, hiding)
+        raise NoShelterInReach(phrase.subject, hiding) if shelter_is_ruled_out(mover, threat) else SearchGaveUp
     return found
 
 
 def _to_any(mover: Mover, spots: list[Position], place: str) -> Route:
-    path = mover.to_any(spots)
+    path, gave_up = mover.look_for(spots)
+    if gave_up and not (path and path.legs):
+        raise SearchGaveUp
     if path is None:
         raise NoWayToPlace(place) if spots else NoRoomAtPlace(place)
     afforded = mover.afford(path)
-    return Route(path=afforded, arrived=afforded.end == path.end)
+    return Route(path=afforded, arrived=afforded.end == path.end and not gave_up)
 
 
 def _to_terrain(phrase: Phrase, mover: Mover, piece: Terrain) -> Route:
@@ -163,11 +166,15 @@ def _to_mark(phrase: Phrase, mover: Mover, mark: Mark) -> Route:
         legal = [position for position in legal if position.z]
     # Other spots in a square will do only on the level of the best one.
     alternatives = [position for position in legal if position.z == legal[0].z]
-    path = (mover.to(legal[0]) or mover.to_any(legal)) if legal else None
+    path, gave_up = mover.look_for(legal[:1])
+    if path is None or gave_up:
+        path, gave_up = mover.look_for(legal)
     if phrase.aim is Aim.TOWARD:
         mover = _capped(mover, phrase)
         path = mover.afford(path) if path else mover.toward(meant[0])
         return Route(path=path, arrived=path.end in legal or (mark.is_square and _is_in(mover, path.end, mark, legal)))
+    if gave_up:
+        raise SearchGaveUp
     if path is None:
         raise NoWayToPlace(mark.text) if legal else NoRoomAtPlace(mark.text)
     if within(path.cost, mover.allowance):
@@ -175,7 +182,8 @@ def _to_mark(phrase: Phrase, mover: Mover, mark: Mark) -> Route:
     if mark.is_square:
         if _is_in(mover, (short := mover.afford(path)).end, mark, legal):
             return Route(path=short)
-        path = mover.to_any(alternatives) or path
+        other, gave_up = mover.look_for(alternatives)
+        path = other if other and not gave_up else path
     if not within(path.cost, mover.allowance):
         raise PlaceOutOfReach(mark.text, path.cost, mover.allowance)
     return Route(path=path)

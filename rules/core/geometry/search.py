@@ -2,6 +2,9 @@
 
 Edges are never stored: a node's are tested together, in one array operation, when the search gets there. Only the
 waypoints and walls within an ellipse round the start and the goal take part, and the ellipse grows until a path fits.
+
+A long way across a crowded board can cost too much to search like that. A hasty search then takes over, which makes
+short hops and presses toward the goal. Its path may not be the cheapest, and its failure proves nothing.
 """
 
 import math
@@ -24,6 +27,11 @@ from rules.core.lazy import lazy
 _EFFORT = 40_000_000
 """Segment-against-edge tests after which a search gives up, so that no board can stall the bot."""
 _EFFORT_PER_NODE = 10_000
+_HASTY_EFFORT = 20_000_000
+_HASTY_HOPS = 80
+"""How many of the nearest waypoints a hasty search tries from each."""
+_HASTE = 1.3
+"""It counts the distance still to go this many times over."""
 _BATCH = 200_000
 """The most such tests held in memory at once."""
 _SEARCHES_KEPT = 48
@@ -48,14 +56,26 @@ class Outset(NamedTuple):
     figures: tuple[Body, ...]
 
 
+class Found(NamedTuple):
+    """With no path, there is certainly none. If the search gave up, the path only leads as near as it got."""
+
+    path: Path | None
+    gave_up: bool = False
+
+
+class Affordable(NamedTuple):
+    goals: tuple[Goal, ...]
+    gave_up: bool = False
+
+
 @lru_cache(maxsize=_SEARCHES_KEPT)
-def cheapest(outset: Outset, goals: tuple[Goal, ...], limit: float = math.inf) -> Path | None:
+def cheapest(outset: Outset, goals: tuple[Goal, ...], limit: float = math.inf) -> Found:
     """The path to whichever goal costs least, if any costs no more than `limit`."""
     return _Search(outset).cheapest(goals, limit)
 
 
 @lru_cache(maxsize=_SEARCHES_KEPT)
-def affordable(outset: Outset, goals: tuple[Goal, ...], limit: float) -> tuple[Goal, ...]:
+def affordable(outset: Outset, goals: tuple[Goal, ...], limit: float) -> Affordable:
     """Those of the goals that cost no more than `limit`."""
     return _Search(outset).affordable(goals, limit)
 
@@ -76,35 +96,38 @@ class _Search:
         self._survey, self._start, self._figures = survey, start, figures
         self._discs: dict[float, Edges] = {}
 
-    def cheapest(self, goals: Sequence[Goal], limit: float) -> Path | None:
+    def cheapest(self, goals: Sequence[Goal], limit: float) -> Found:
         if not goals:
-            return None
+            return Found(None)
         nearest = min(goals, key=self._least_cost)
         least = self._least_cost(nearest)
         if least > limit:
-            return None
+            return Found(None)
         if nearest.z == self.z and self.direct([nearest])[0] + nearest.penalty <= least + 1e-6:
-            return self._path([_arrival(nearest)])
+            return Found(self._path([_arrival(nearest)]))
         board = self._survey.board
         slack = board.inch + least / 12
         while self.effort < _EFFORT:
             bound = limit if slack > board.width + board.depth else min(limit, least + slack)
             attempt = _Attempt(self, goals, bound)
             if route := next(attempt.arrivals(), None):
-                return self._path(route)
-            if bound == limit:
-                break
+                return Found(self._path(route))
+            if bound == limit and attempt.exhausted:
+                return Found(None)
             slack *= 3
-        return None
+        hasty = _HastyAttempt(self, goals, limit)
+        route = next(hasty.arrivals(), None)
+        return Found(self._path(route or hasty.nearest_route()), gave_up=route is None)
 
-    def affordable(self, goals: Sequence[Goal], limit: float) -> tuple[Goal, ...]:
+    def affordable(self, goals: Sequence[Goal], limit: float) -> Affordable:
         level = [goal for goal in goals if goal.z == self.z]
         found = {goal for goal, cost in zip(level, self.direct(level).tolist(), strict=True) if cost <= limit}
         doubtful = [goal for goal in goals if goal not in found and self._least_cost(goal) < limit * 0.95]
-        if doubtful:
-            ends = (route[-1] for route in _Attempt(self, doubtful, limit).arrivals())
+        attempt = _Attempt(self, doubtful, limit) if doubtful else None
+        if attempt:
+            ends = (route[-1] for route in attempt.arrivals())
             found |= {Goal(end.entry.real, end.entry.imag, end.entry_z) for end in ends}
-        return tuple(goal for goal in goals if goal in found)
+        return Affordable(tuple(goal for goal in goals if goal in found), bool(attempt and not attempt.exhausted))
 
     def direct(self, goals: Sequence[Goal]) -> Numbers:
         """The cost of walking straight to each goal on the starting level."""
@@ -152,8 +175,11 @@ class _Search:
 class _Attempt:
     """One search among the waypoints that a path costing no more than `bound` could use. Goals come first."""
 
+    _haste = 1.0
+
     def __init__(self, search: _Search, goals: Sequence[Goal], bound: float) -> None:
         self._search, self._bound, self._goals = search, bound, len(goals)
+        self._most_effort = _EFFORT
         arrivals = tabulate(map(_arrival, goals))
         self._targets, self._heights = arrivals["entry"], (arrivals["entry_z"].min(), arrivals["entry_z"].max())
         self._penalties = arrivals["toll"]
@@ -175,11 +201,16 @@ class _Attempt:
         self._queue = np.full(len(self._table), math.inf)
         self._parents = np.full(len(self._table), -1)
 
+    @property
+    def exhausted(self) -> bool:
+        """It has tried every way within its bound, rather than run out of effort."""
+        return not np.isfinite(self._queue).any()
+
     def arrivals(self) -> Iterator[list[Waypoint]]:
         """The route to each goal that is within the bound, cheapest first."""
         search = self._search
         self._expand(-1, Waypoint(search.origin, search.z, search.origin, search.z), 0)
-        while search.effort < _EFFORT and self._queue[index := int(self._queue.argmin())] < math.inf:
+        while search.effort < self._most_effort and self._queue[index := int(self._queue.argmin())] < math.inf:
             cost = float(self._ceilings[index])
             self._queue[index], self._ceilings[index] = math.inf, -math.inf
             if index < self._goals:
@@ -196,16 +227,19 @@ class _Attempt:
         if node.normal:
             brushes &= np.abs((offsets * node.normal.conjugate()).real) <= distances
         close = distances < 2 * self._search.traveller.radius + 0.5
-        candidates = (worthwhile & (brushes | close)).nonzero()[0]
-        if candidates.size:
-            totals = cost + self._walking(node, candidates) + self._tolls[candidates]
+        for candidates, going in self._hops(node, (worthwhile & (brushes | close)).nonzero()[0], distances):
+            totals = cost + self._walking(node, candidates, going) + self._tolls[candidates]
             better = totals < self._ceilings[candidates] - 1e-12
             improved, totals = candidates[better], totals[better]
             self._ceilings[improved], self._parents[improved] = totals, index
-            self._queue[improved] = totals + self._remaining[improved]
+            self._queue[improved] = totals + self._haste * self._remaining[improved]
 
-    def _walking(self, node: Waypoint, candidates: Indexes) -> Numbers:
-        going = self._going_at(node.exit_z)
+    def _hops(self, node: Waypoint, candidates: Indexes, distances: Numbers) -> Iterator[tuple[Indexes, Going]]:
+        """The nodes to try from this one, with whatever could be in the way of them."""
+        if candidates.size:
+            yield candidates, self._going_at(node.exit_z)
+
+    def _walking(self, node: Waypoint, candidates: Indexes, going: Going) -> Numbers:
         edges = 1 + going.edges
         self._search.effort += _EFFORT_PER_NODE + candidates.size * edges
         ends, size = self._entries[candidates], max(1, _BATCH // edges)
@@ -253,6 +287,29 @@ class _Attempt:
             route.append(Waypoint(*self._table[index].item()))
             index = int(self._parents[index])
         return route[::-1]
+
+
+class _HastyAttempt(_Attempt):
+    _haste = _HASTE
+
+    def __init__(self, search: _Search, goals: Sequence[Goal], bound: float) -> None:
+        super().__init__(search, goals, bound)
+        self._most_effort = search.effort + _HASTY_EFFORT
+
+    def nearest_route(self) -> list[Waypoint]:
+        """To the waypoint nearest a goal, of those that it reached. It is empty if none is nearer than the start."""
+        remaining = np.where(self._ceilings == -math.inf, self._remaining, math.inf)
+        best, origin = int(remaining.argmin()), self._search.origin
+        nearer = remaining[best] < (np.abs(self._targets - origin) + self._penalties).min()
+        return self._route(best) if nearer else []
+
+    def _hops(self, node: Waypoint, candidates: Indexes, distances: Numbers) -> Iterator[tuple[Indexes, Going]]:
+        ranked, going = candidates[distances[candidates].argsort(kind="stable")], self._going_at(node.exit_z)
+        near, far = ranked[:_HASTY_HOPS], ranked[_HASTY_HOPS:]
+        if near.size:
+            yield near, going.near(node.exit, node.exit, 2 * float(distances[near[-1]]) + TOLERANCE)
+        if (goal := far[far < self._goals][:1]).size:
+            yield goal, going
 
 
 def _outside(discs: Edges, points: Points) -> Flags:

@@ -74,6 +74,11 @@ def shelter(mover: Mover, threat: Body, *, hiding: bool = False) -> Position | N
     return best
 
 
+def shelter_is_ruled_out(mover: Mover, threat: Body) -> bool:
+    """When `shelter` finds nothing: whether it looked everywhere in reach, rather than gave up."""
+    return mover.knows_reach(mover.footing.goals(_by_terrain(mover, threat.position.point)))
+
+
 def _worth(touched: list[Terrain]) -> int:
     """How safe a figure in cover is, given the cover that it touches."""
     return 4 if any(Tag.HEAVY in piece.tags for piece in touched) else 3 if touched else 2

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rules.core.geometry.board import Tag
 from rules.core.geometry.legs import Leg, Path
 from rules.core.geometry.paths import Mover
-from rules.core.geometry.search import Goal
+from rules.core.geometry.search import Found, Goal
 from rules.core.geometry.shapes import gap_to, terrain_at
 from rules.core.geometry.space import TOLERANCE, Position, bearing, within
 from rules.core.pieces import Piece
@@ -59,10 +59,11 @@ class Scrambler(Mover):
     def _haul(self, spot: Position, height: float) -> Haul:
         return Haul(kind="climb", start=spot, end=spot, cost=round(height * self._rate, 3), height=height)
 
-    def _cheapest(self, goals: Sequence[Goal], limit: float = math.inf) -> Path | None:
-        path = super()._cheapest(goals, limit)
-        if path is None or not path.legs or self.mobility.flies:
-            return path
+    def _cheapest(self, goals: Sequence[Goal], limit: float = math.inf) -> Found:
+        path, gave_up = super()._cheapest(goals, limit)
+        return Found(self._scrambled(path) if path and path.legs and not self.mobility.flies else path, gave_up)
+
+    def _scrambled(self, path: Path) -> Path:
         if self.pit and self.pit.spot == path.start:
             return Path(start=path.start, legs=(self._haul(path.start, self.pit.height), *path.legs))
         return self._over_water(path) or self._with_headway(path)

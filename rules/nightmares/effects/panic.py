@@ -64,10 +64,10 @@ def flee(context: Play, held: Held, moment: Panic) -> None:
         suffer_parting_blows(context, hunter)
     for _ in dice:
         mover = mover_for(context, hunter) if is_up(hunter) else None
-        whole = mover.to_any(edge_spots(mover, None)) if mover else None
+        whole, gave_up = mover.look_for(edge_spots(mover, None)) if mover else (None, False)
         if mover is None or whole is None:
             return
         path = mover.afford(whole)
         context.move(hunter, path, "flee")
-        if path.end == whole.end and is_up(hunter):
+        if path.end == whole.end and not gave_up and is_up(hunter):
             leave_board(context, hunter, FLED)
