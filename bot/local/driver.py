@@ -45,6 +45,8 @@ class Driver:
         """Where the seats are typing. None stands for each one's direct messages."""
         self.folder = Path()
         """Where to look for an upload that is not in the working directory."""
+        self.unsaved: set[int] = set()
+        """The messages from before somebody's data was deleted. Any of them may quote it, so none is stored."""
 
     @property
     def bot(self) -> Veilpost:
@@ -104,8 +106,23 @@ class Driver:
         ]
         return Seen(tuple(posts), problems=(*self.errors.collect(raised), *dict.fromkeys(traffic.breaches)))
 
+    async def slash(self, seat: str, text: str, around: Surroundings) -> InteractionResult:
+        """Runs a command that is written whole, as in `/roll dice:2d6`."""
+        command = self._read(text)
+        options = _options(command, around)
+        person = self.person(seat)
+        if isinstance(person, UserHandle):
+            result: InteractionResult = await person.slash(command.name, **options)
+            return result
+        return await person.slash(self._place(seat), command.name, **options)
+
     def _new_bot(self) -> Veilpost:
-        return Veilpost(self._settings, clock=self.now, entropy=self._entropy, cogs=self._cogs, simulated=True)
+        bot = Veilpost(self._settings, clock=self.now, entropy=self._entropy, cogs=self._cogs, simulated=True)
+        bot.add_listener(self._on_data_deleted, "on_data_deleted")
+        return bot
+
+    async def _on_data_deleted(self) -> None:
+        self.unsaved = {message_id for each in self.simulator.backend.messages.values() for message_id in each}
 
     async def _go(self, kind: str, name: str) -> None:
         if kind in {"table", "server"}:
@@ -127,20 +144,14 @@ class Driver:
         return Seen(form=read_form(result.modal))
 
     async def _slash(self, act: Act) -> InteractionResult:
-        command = self._read(act.text)
-        options = self._options(command)
-        person = self._person(act.seat)
-        if isinstance(person, UserHandle):
-            result: InteractionResult = await person.slash(command.name, **options)
-            return result
-        return await person.slash(self._place(act.seat), command.name, **options)
+        return await self.slash(act.seat, act.text, self._around())
 
     async def _complete(self, act: Act) -> tuple[Choice, ...]:
         command = self._read(act.text)
         if not command.values:
             raise ScriptError("End the line with the option to complete, as in `complete /hit target:`.")
         option, typed = command.values.popitem()
-        filled, person = self._options(command), self._person(act.seat)
+        filled, person = _options(command, self._around()), self.person(act.seat)
         if isinstance(person, UserHandle):
             choices = await person.autocomplete(command.name, option, typed, **filled)
         else:
@@ -165,22 +176,17 @@ class Driver:
         shown = self._forms.get(act.seat)
         if shown is None or shown.modal is None:
             raise ScriptError(f"{act.seat} has no form open.")
-        result = await self._person(act.seat).submit_modal(shown, fill_form(shown.modal, act.text, self._around()))
+        result = await self.person(act.seat).submit_modal(shown, fill_form(shown.modal, act.text, self._around()))
         del self._forms[act.seat]
         return result
 
     def _read(self, text: str) -> TypedCommand:
         return read_command(text, list(self.simulator.backend.commands.get(None, {}).values()))
 
-    def _options(self, command: TypedCommand) -> dict[str, object]:
-        # Discord's app leaves out an option that has been opened and left empty.
-        filled = {name: text for name, text in command.values.items() if text}
-        return {name: option_value(command.options[name], text, self._around()) for name, text in filled.items()}
-
     def _around(self) -> Surroundings:
-        return Surroundings(self._person, lambda name: self.world.channel(name.lstrip("#"), self._server), self.folder)
+        return Surroundings(self.person, lambda name: self.world.channel(name.lstrip("#"), self._server), self.folder)
 
-    def _person(self, name: str) -> MemberActor | UserHandle:
+    def person(self, name: str) -> MemberActor | UserHandle:
         seat = name.removeprefix("@").lower()
         if seat not in SEATS:
             raise ScriptError(f"{name!r} is not a seat. The seats are {', '.join(SEATS)}.")
@@ -199,8 +205,13 @@ class Driver:
 
     def _reaching(self, seat: str, target: Target) -> tuple[MemberActor | UserHandle, ResponseMessage]:
         user = self.world.users[seat]
-        person = user if target.message.channel_id == user.dm_channel.id else self._person(seat)
+        person = user if target.message.channel_id == user.dm_channel.id else self.person(seat)
         return person, ResponseMessage(self.simulator, target.message)
+
+
+def _options(command: TypedCommand, around: Surroundings) -> dict[str, object]:
+    # Discord's app leaves out an option that has been opened and left empty.
+    return {name: option_value(command.options[name], text, around) for name, text in command.values.items() if text}
 
 
 @asynccontextmanager
@@ -218,7 +229,7 @@ async def open_table(
     if start:
         simulator.set_clock(start)
     if history:
-        history.put_back(simulator.backend)
+        history.put_back(driver.world, simulator.backend)
     async with AsyncExitStack() as stack:
         logging.getLogger().addHandler(driver.errors)
         stack.callback(logging.getLogger().removeHandler, driver.errors)

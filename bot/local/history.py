@@ -1,38 +1,54 @@
-"""The simulated channels' recent messages, kept from one run to the next so that their buttons still work."""
+"""The simulated places and their recent messages, kept from one run to the next so that games and buttons go on."""
 
 import base64
-from collections.abc import Iterable
+from collections.abc import Container
 
 from pydantic import BaseModel
 from simcord.backend import Backend
 from simcord.backend.models import Message
+
+from bot.local.world import Place, World
 
 _MESSAGES_KEPT = 30
 _PICTURES_KEPT = 3
 
 
 class History(BaseModel):
+    places: list[Place] = []
     messages: list[Message] = []
     files: dict[str, str] = {}
     """Each attachment in base 64, by its id."""
 
     @classmethod
-    def of(cls, backend: Backend, channel_ids: Iterable[int]) -> "History":
-        history = cls()
-        for channel_id in channel_ids:
+    def of(cls, world: World, backend: Backend, *, without: Container[int]) -> "History":
+        history = cls(places=world.places())
+        for channel_id, messages in backend.messages.items():
             drop_old_pictures(backend, channel_id)
-            history.messages += list(backend.messages.get(channel_id, {}).values())[-_MESSAGES_KEPT:]
+            recent = [each for each in messages.values() if each.id not in without][-_MESSAGES_KEPT:]
+            history.messages += filter(_can_be_stored, recent)
         for message in history.messages:
             for file in message.attachments:
                 history.files[file["id"]] = base64.b64encode(backend.cdn.get(file["url"]) or b"").decode()
         return history
 
-    def put_back(self, backend: Backend) -> None:
+    def put_back(self, world: World, backend: Backend) -> None:
+        """Before the bot starts, since a timer that finds its channel missing takes it to have been deleted."""
+        for place in self.places:
+            world.make(place)
         for message in self.messages:
             backend.messages[message.channel_id][message.id] = message
             for file in message.attachments:
                 data = base64.b64decode(self.files[file["id"]])
                 backend.cdn.store_attachment(int(file["id"]), message.channel_id, file["filename"], data, None)
+
+
+def _can_be_stored(message: Message) -> bool:
+    """A browser can send half an emoji, which is not text."""
+    try:
+        History(messages=[message]).model_dump_json()
+    except ValueError:
+        return False
+    return True
 
 
 def drop_old_pictures(backend: Backend, channel_id: int) -> None:

@@ -39,6 +39,5 @@ async def resume_table(settings: Settings, now: datetime, seed: int | None) -> A
 
 async def save_table(driver: Driver) -> None:
     await driver.bot.remember(_CLOCK, driver.now().isoformat())
-    channels = [driver.world.table, *(user.dm_channel for user in driver.world.users.values())]
-    history = History.of(driver.simulator.backend, (channel.id for channel in channels))
+    history = History.of(driver.world, driver.simulator.backend, without=driver.unsaved)
     await driver.bot.remember(_HISTORY, history.model_dump_json())

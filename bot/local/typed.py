@@ -30,9 +30,12 @@ class Surroundings:
 
     person: Callable[[str], object]
     channel: Callable[[str], object]
-    folder: Path
+    folder: Path | None
+    """None for the page, which may not name this machine's files."""
 
     def upload(self, text: str) -> tuple[str, bytes]:
+        if self.folder is None:
+            raise ScriptError("To attach a file, pick the command from the list that / opens, then choose the file.")
         path = Path(text.strip("\"'")).expanduser()
         if not path.exists():
             path = self.folder / path

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from typing import Literal, NamedTuple
 
 import discord
 from simcord import ChannelHandle, GuildHandle, MemberActor, UserHandle
@@ -17,6 +18,12 @@ HOME = "Veilpost"
 TABLE = "table"
 
 _FOUNDED = datetime(2024, 1, 1, tzinfo=UTC)
+
+
+class Place(NamedTuple):
+    kind: Literal["channel", "thread"]
+    name: str
+    server: str
 
 
 class World:
@@ -47,6 +54,18 @@ class World:
                 made = self._backend.create_thread(parent.id, name, self.users["gm"].id, broadcast=False)
             self._backend.announce_thread_create(made)
         return next(thread for thread in parent.threads if thread.name == name)
+
+    def places(self) -> list[Place]:
+        """Every channel and thread in every server, in the order made."""
+        servers = {guild.id: name for name, guild in self._servers.items()}
+        return [
+            Place("thread" if channel.is_thread else "channel", channel.name, servers[channel.guild_id])
+            for channel in self._backend.channels.values()
+            if channel.name and channel.guild_id in servers
+        ]
+
+    def make(self, place: Place) -> ChannelHandle:
+        return (self.thread if place.kind == "thread" else self.channel)(place.name, place.server)
 
     def archive(self, thread: ChannelHandle, *, locked: bool = False) -> None:
         stored = self._backend.get_thread(thread.id)
