@@ -47,12 +47,19 @@ class Courier:
         self._tables = bot.service(Tables)
         self._locks = Locks()
 
-    async def deliver(self, table_id: int, tapped: "Interaction | None" = None) -> bool:
-        """Send all that a game owes, in order. Returns whether it went. `tapped` is a button on the game's message."""
+    async def deliver(self, table_id: int, tapped: "Interaction | None" = None, *, here: bool = False) -> bool:
+        """Send all that a game owes, in order. Returns whether it went.
+
+        `tapped` is a button on the game's message. `here` is for a post from its channel, which proves that it exists.
+        """
         async with self._locks[table_id]:
             due = await outbox.owed_by(self._bot.database, table_id)
             if due and await timers.is_stranded(self._bot.database, table_id):
-                return False
+                if not here:
+                    return False
+                async with self._bot.database.transaction() as transaction:
+                    await timers.unstrand(transaction, table_id)
+                    await timers.restart_clocks(transaction, table_id, self._bot.clock().timestamp())
             for owed in due:
                 # After an outage, only the last of a backlog needs its board.
                 draw = not any(later.prompt for later in due if later.id > owed.id)

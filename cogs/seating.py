@@ -84,7 +84,8 @@ async def publish(interaction: Interaction, session: Session, first: int, *, ans
     on_public_message = interaction.message is not None and not interaction.message.flags.ephemeral
     courier = interaction.client.service(Courier)
     try:
-        if not await courier.deliver(session.table.id, interaction if on_public_message else None):
+        here = interaction.channel_id == session.table.channel_id
+        if not await courier.deliver(session.table.id, interaction if on_public_message else None, here=here):
             interaction.extras[_UNSENT] = session.say("cannot_post")
     except Exception:
         log.exception("Game %d could not word what it owes", session.table.id)

@@ -14,7 +14,7 @@ from simcord.backend.errors import BackendError
 from bot.client import Setup, Veilpost
 from bot.local import limits
 from bot.local.errors import ErrorLog
-from bot.local.history import History
+from bot.local.history import History, delete_stored_messages
 from bot.local.lines import Act, Go, Restart, ScriptError, Wait, parse_line
 from bot.local.pointing import Target, buttons_on, options_on, point_at
 from bot.local.seen import Choice, Seen, read_post
@@ -123,6 +123,7 @@ class Driver:
 
     async def _on_data_deleted(self) -> None:
         self.unsaved = {message_id for each in self.simulator.backend.messages.values() for message_id in each}
+        await delete_stored_messages(self.bot.database)
 
     async def _go(self, kind: str, name: str) -> None:
         if kind in {"table", "server"}:

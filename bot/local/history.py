@@ -8,6 +8,9 @@ from simcord.backend import Backend
 from simcord.backend.models import Message
 
 from bot.local.world import Place, World
+from bot.store.database import Database
+
+HISTORY_KEY = "local_history"
 
 _MESSAGES_KEPT = 30
 _PICTURES_KEPT = 3
@@ -40,6 +43,13 @@ class History(BaseModel):
             for file in message.attachments:
                 data = base64.b64decode(self.files[file["id"]])
                 backend.cdn.store_attachment(int(file["id"]), message.channel_id, file["filename"], data, None)
+
+
+async def delete_stored_messages(database: Database) -> None:
+    async with database.transaction() as transaction:
+        sql = "UPDATE meta SET value = json_remove(value, '$.messages', '$.files') WHERE key = ?"
+        await transaction.run(sql, (HISTORY_KEY,))
+        transaction.scrub_on_commit()
 
 
 def _can_be_stored(message: Message) -> bool:

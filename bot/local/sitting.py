@@ -8,12 +8,11 @@ from bot.client import SYNCED_TREE
 from bot.hosting.inspection import stored_facts
 from bot.hosting.lock import claim
 from bot.local.driver import Driver, open_table
-from bot.local.history import History
+from bot.local.history import HISTORY_KEY, History
 from bot.settings import Settings
 from rules.core.refusals import Refusal
 
 _CLOCK = "local_clock"
-_HISTORY = "local_history"
 
 
 class LiveDatabase(Refusal):
@@ -29,7 +28,7 @@ async def resume_table(settings: Settings, now: datetime, seed: int | None) -> A
             raise LiveDatabase(str(settings.db))
         if _CLOCK in facts:
             now = max(now, datetime.fromisoformat(facts[_CLOCK]) + timedelta(seconds=1))
-        history = History.model_validate_json(facts.get(_HISTORY, "{}"))
+        history = History.model_validate_json(facts.get(HISTORY_KEY, "{}"))
         async with open_table(settings, seed=seed, start=now, history=history) as driver:
             try:
                 yield driver
@@ -40,4 +39,4 @@ async def resume_table(settings: Settings, now: datetime, seed: int | None) -> A
 async def save_table(driver: Driver) -> None:
     await driver.bot.remember(_CLOCK, driver.now().isoformat())
     history = History.of(driver.world, driver.simulator.backend, without=driver.unsaved)
-    await driver.bot.remember(_HISTORY, history.model_dump_json())
+    await driver.bot.remember(HISTORY_KEY, history.model_dump_json())

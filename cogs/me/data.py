@@ -63,6 +63,7 @@ class Forget(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], templat
                 raise StaleButton
             await interaction.response.defer()
             surviving = await bot.service(PersonalData).erase(self._user_id)
+            bot.dispatch("data_deleted")  # The local table stores messages, which Discord would hold.
             await interaction.edit_original_response(content=wording().say("forgotten"), view=None)
             for table_id in surviving:
                 await bot.service(Courier).deliver(table_id)
