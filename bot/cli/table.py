@@ -8,7 +8,7 @@ import typer
 
 from bot.cli._output import AsJson, show
 from data.tables.export import as_document
-from data.tables.reading import MAX_BYTES, read_tables
+from data.tables.reading import MAX_MEGABYTES, read_tables
 from data.tables.shelf import Links, builtin_listings, builtin_table, find_listing
 from renderers.markdown import Markdown
 from renderers.tables import full_text, rolls_message, table_pages
@@ -56,7 +56,7 @@ def check(
 ) -> None:
     """Show how a file reads as a table, or say what is wrong with it."""
     with file.open("rb") as opened:
-        tables = read_tables(opened.read(MAX_BYTES + 1), file.name, dice=dice)
+        tables = read_tables(opened.read(MAX_MEGABYTES * 2**20 + 1), file.name, dice=dice)
     links = Links(tables)
     dead = [name for table in tables for name in check_links(table, links)]
     first, *others = map(as_document, tables)

@@ -13,6 +13,8 @@ from rules.core.tables.checks import totals_of
 from rules.core.tables.table import MAX_ROWS, Row, Table
 
 MAX_RESULT = 4_000
+MAX_CHARACTERS = 2_000_000
+"""In all of a table's rows. It keeps every export small enough to be sent, and to be read again."""
 MODIFIED = " + modifier"
 """After a table's dice, says that rows beyond them are meant."""
 
@@ -56,9 +58,11 @@ def settle(draft: Draft) -> Table:
     rows = sorted(_closed_rows(placed, totals[0], totals[-1]), key=lambda row: (row.low, row.line))
     if len(rows) > MAX_ROWS:
         raise OverLimit("rows in a table", MAX_ROWS)
+    if sum(len(row.text) + len(row.detail) for row in rows) > MAX_CHARACTERS:
+        raise OverLimit("characters in a table", MAX_CHARACTERS)
     if not draft.dice.endswith(MODIFIED) and not any(None in span for span, _ in placed):
         _check_within(rows, dice, totals)
-    name, note = clean_name(draft.name), " ".join(draft.note.split())[:_MAX_NOTE]
+    name, note = clean_name(draft.name), " ".join(draft.note.split())[:_MAX_NOTE].rstrip()
     return Table(name=name, dice=dice, rows=tuple(rows), note=note, provenance=Provenance.HOUSE)
 
 

@@ -7,14 +7,18 @@ from io import BytesIO, StringIO
 from typing import Literal
 
 from data.tables.draft import MODIFIED
+from data.tables.shelf import Links
 from data.tables.spreadsheets import guard
 from rules.core.tables.checks import totals_of
+from rules.core.tables.markup import as_users_text
 from rules.core.tables.table import Table
 
 Format = Literal["csv", "xlsx", "json"]
+COLUMNS = ("Min", "Max", "Result", "Detail")
 
 
 def export(table: Table, kind: Format) -> bytes:
+    table = _as_own(table) if table.game else table
     if kind == "json":
         return json.dumps(as_document(table), ensure_ascii=False, indent=1).encode()
     return _as_csv(_cells(table)) if kind == "csv" else _as_workbook(_cells(table))
@@ -28,6 +32,17 @@ def as_document(table: Table) -> dict[str, object]:
     return {"name": table.name, "dice": _dice(table), "note": table.note, "rows": rows}
 
 
+def _as_own(table: Table) -> Table:
+    """A game's table comes back as somebody's own, whose links must name the game wherever there is any doubt."""
+    own, links = table.model_copy(update={"game": None}), Links()
+
+    def written(text: str) -> str:
+        return as_users_text(text, lambda name: "" if links(own, name) is links(table, name) else f"{table.game}/")
+
+    rows = (row.model_copy(update={"text": written(row.text), "detail": written(row.detail)}) for row in table.rows)
+    return own.model_copy(update={"rows": tuple(rows)})
+
+
 def _dice(table: Table) -> str:
     totals = totals_of(table.dice)
     goes_beyond = table.rows[0].low < totals[0] or table.rows[-1].high > totals[-1]
@@ -38,7 +53,7 @@ def _cells(table: Table) -> list[Sequence[int | str]]:
     """Lowest and highest totals have a column each, since a spreadsheet would turn `1-2` into a date."""
     title = [[guard(text)] for text in (f"{table.name} ({_dice(table)})", table.note) if text]
     rows = [(row.low, row.high, guard(row.text), guard(row.detail)) for row in table.rows]
-    return [*title, ("Min", "Max", "Result", "Detail"), *rows]
+    return [*title, COLUMNS, *rows]
 
 
 def _as_csv(cells: list[Sequence[int | str]]) -> bytes:

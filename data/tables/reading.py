@@ -7,6 +7,7 @@ from data.tables.decoding import decode, tidy
 from data.tables.delimited import text_drafts
 from data.tables.documents import json_drafts, toml_drafts
 from data.tables.draft import Draft, settle
+from data.tables.exported import text_as_exported
 from data.tables.faults import NoTableFound, TableNamedTwice, UnreadableTableFile
 from data.tables.headings import dice_in, name_in
 from rules.core.names import MAX_NAME, fold
@@ -14,20 +15,30 @@ from rules.core.refusals import OverLimit
 from rules.core.tables.checks import check_table
 from rules.core.tables.table import MAX_ROWS, Table
 
-MAX_BYTES = 2**20
+MAX_MEGABYTES = 9
+"""The largest table's largest export is a little smaller."""
+MAX_GUESSED_MEGABYTES = 1
+"""Of text whose layout has to be worked out, which is slow."""
 MAX_TABLES_IN_FILE = 50
 UNNAMED = "Table"
 
 _MAX_LINES = 4 * MAX_ROWS
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FENCED = re.compile(r"\A(\s*)```\w*(\n.*\n)```\s*\Z", re.DOTALL)
+_HEAD = 8000
+_LOOKS_EXPORTED = re.compile(rb'\nMin.Max.Result.Detail|"rows":\s*\[\s*\{\s*"min"')
 _LOOKS_LIKE_JSON = re.compile(r'\s*(?:\{\s*"|\[\s*(?:["{]|\[\s*["\d]+\s*[-",]))')
 _LOOKS_LIKE_TOML = re.compile(r"^(?:rows|results|entries) *= *\[|^\[\[(?:table|rows?)\]\]$", re.MULTILINE)
 
 
 def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise OverLimit("MB in a table file", MAX_BYTES // 2**20)
+    if size > MAX_MEGABYTES * 2**20:
+        raise OverLimit("MB in a table file", MAX_MEGABYTES)
+
+
+def _check_guessable(content: bytes) -> None:
+    if len(content) > MAX_GUESSED_MEGABYTES * 2**20:
+        raise OverLimit("MB in a table file that is neither xlsx nor laid out as an export", MAX_GUESSED_MEGABYTES)
 
 
 def read_tables(content: bytes, filename: str = "", *, name: str = "", dice: str = "") -> list[Table]:
@@ -39,8 +50,8 @@ def read_tables(content: bytes, filename: str = "", *, name: str = "", dice: str
         raise NoTableFound
     if len(drafts) > MAX_TABLES_IN_FILE:
         raise OverLimit("tables in a file", MAX_TABLES_IN_FILE)
-    drafts[0].name = name.strip() or drafts[0].name
-    drafts[0].dice = dice.strip() or drafts[0].dice
+    drafts[0].name = tidy(name).strip() or drafts[0].name
+    drafts[0].dice = tidy(dice).strip() or drafts[0].dice
     stem = " ".join(path.stem.replace("_", " ").split())[:MAX_NAME]
     tables: dict[str, Table] = {}
     for draft in drafts:
@@ -67,9 +78,14 @@ def _drafts(content: bytes, suffix: str) -> list[Draft]:
         return workbook_drafts(content)
     if content.startswith(_OLD_OFFICE):
         raise UnreadableTableFile("xls")
+    if not _LOOKS_EXPORTED.search(content[:_HEAD].replace(b"\0", b"")):
+        _check_guessable(content)
     text = _FENCED.sub(r"\1\2", decode(content))
+    if exported := text_as_exported(text):
+        return [exported]
     if suffix == ".json" or _LOOKS_LIKE_JSON.match(text):
         return json_drafts(text)
+    _check_guessable(content)
     if suffix == ".toml" or _LOOKS_LIKE_TOML.search(text):
         return toml_drafts(text)
     # A spreadsheet may save thousands of empty rows after the last real one.

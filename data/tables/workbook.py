@@ -11,7 +11,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from openpyxl import load_workbook
 
 from data.tables.decoding import tidy
-from data.tables.draft import Draft
+from data.tables.draft import MAX_CHARACTERS, Draft
+from data.tables.exported import cells_as_exported
 from data.tables.faults import UnreadableTableFile
 from data.tables.grid import MAX_COLUMNS, Line, drafts_in
 from rules.core.refusals import OverLimit, Refusal
@@ -19,7 +20,8 @@ from rules.core.tables.table import MAX_ROWS
 
 MAX_UNPACKED_MB = 20
 _MAX_LINES = 4 * MAX_ROWS
-_MAX_CHARACTERS = 2_000_000
+_MAX_CHARACTERS = 2 * MAX_CHARACTERS
+"""The largest table, with its rolls and the apostrophes that guard its text."""
 _LAST_ROW = 1_048_576
 _MAX_SHEETS = 50
 _MAX_CELL_TAGS = 200_000
@@ -39,7 +41,7 @@ def workbook_drafts(content: bytes) -> list[Draft]:
         raise UnreadableTableFile("xlsx") from error
     drafts = []
     for title, lines in sheets:
-        for draft in drafts_in(lines):
+        for draft in [exported] if (exported := cells_as_exported(lines)) else drafts_in(lines):
             draft.name = draft.name or ("" if _DEFAULT_TITLE.fullmatch(title) else title)
             drafts.append(draft)
     # Beside real tables, a sheet with no rolls on it is somebody's notes.

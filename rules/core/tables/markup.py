@@ -1,6 +1,7 @@
 """What a row's text may hold: `{2d6}`, `[[Another Table x2]]`, `[[again]]` and, in users' tables, a bare `2d6`."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -58,6 +59,19 @@ def links_in(table: Table, row: Row) -> list[Link]:
 
 def says_again(table: Table, row: Row) -> bool:
     return any(link.is_again for link in links_in(table, row))
+
+
+def as_users_text(text: str, link_prefix: Callable[[str], str]) -> str:
+    """A game's text, written so that it means the same in a user's table, where bare dice would be rolled."""
+
+    def rewritten(match: re.Match[str]) -> str:
+        if match["bare"]:
+            return re.sub(rf"(?<![\w#]){_DIE}", r"\\\g<0>", match[0], flags=re.IGNORECASE)
+        if isinstance(part := _part(match), Link) and not part.is_again:
+            return f"[[{link_prefix(part.name)}{match['link']}]]"
+        return match[0]
+
+    return _WITH_BARE_DICE.sub(rewritten, text)
 
 
 def _part(match: re.Match[str]) -> Part:
