@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from bot.service.authority import may_change_roll_table
 from bot.store import tables as store
 from bot.store.database import Database, Queries
 from bot.store.tables import Owner
@@ -124,7 +125,7 @@ def _dead_links(tables: Sequence[Table], stored: list[bytes]) -> list[str]:
 async def _exists_to_change(queries: Queries, owner: Owner, name: str, manages: bool) -> bool:
     """Whether there is such a table, refusing if it is somebody else's."""
     author = await store.author_of(queries, owner, name)
-    if author not in (None, owner.user_id) and not manages:
+    if not may_change_roll_table(author, owner.user_id, manages=manages):
         raise NotYourTable(name[:MAX_NAME])
     return author is not None
 

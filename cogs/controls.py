@@ -9,8 +9,7 @@ import discord
 from bot.service.controls import ID_PATTERN, Control
 from bot.service.notices import StaleButton
 from cogs.errors import explained
-from cogs.replies import Interaction, layout
-from renderers.markdown import clip
+from cogs.replies import Interaction, button_for, layout
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
@@ -18,7 +17,6 @@ if TYPE_CHECKING:
 Handler: TypeAlias = Callable[[Interaction, Control], Awaitable[None]]
 H = TypeVar("H", bound=Handler)
 
-_MAX_LABEL = 80
 _MAX_ROWS = 5
 _handlers: dict[str, Handler] = {}
 
@@ -37,10 +35,7 @@ def control_from(match: re.Match[str]) -> Control:
 
 class ControlButton(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=ID_PATTERN):
     def __init__(self, control: Control, row: int | None = None) -> None:
-        style = discord.ButtonStyle[control.emphasis]
-        super().__init__(
-            discord.ui.Button(label=clip(control.label, _MAX_LABEL), custom_id=control.id, style=style), row=row
-        )
+        super().__init__(button_for(control), row=row)
         self.control = control
 
     @classmethod

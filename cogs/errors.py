@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 import discord
 from discord import app_commands
 
-from cogs.replies import Interaction, reply
+from bot.service.confirming import Unconfirmed
+from cogs.replies import Interaction, button_for, layout, reply
 from renderers.text import wording
 from rules.core.refusals import Refusal
 
@@ -31,8 +32,9 @@ async def explain(interaction: Interaction, error: Exception) -> None:
     else:
         log.error("Interaction %s failed", interaction.id, exc_info=cause)
         text = wording().say("cannot_save" if _is_storage_trouble(cause) else "our_fault")
+    offered = [button_for(cause.button)] if isinstance(cause, Unconfirmed) else []
     with suppress(discord.HTTPException):
-        await reply(interaction, text)
+        await reply(interaction, text, view=layout(*offered))
 
 
 def _is_storage_trouble(error: BaseException) -> bool:

@@ -105,7 +105,7 @@ async def _start(interaction: Interaction, control: Control | None) -> None:
 async def options(interaction: Interaction, change: str = "") -> None:
     if change:
         async with playing(interaction) as session:
-            lobby.set_options(session, split_options([change]))
+            await lobby.set_options(session, split_options([change]))
         return
     async with looking(interaction) as session:
         rows = [(name, typed_option(name), lobby.shown_option(value)) for name, value in lobby.current_options(session)]

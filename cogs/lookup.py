@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from discord import app_commands
 
 from bot.service.channel_games import ChannelGames
-from bot.service.gm.disputes import RULING_KIND, ruling_entry
+from bot.service.gm.disputes import RULING_KIND, ruling_entry, rulings_in_force
 from bot.store import games
-from bot.store.rulings import Court, rulings_in
+from bot.store.rulings import Court
 from cogs.replies import MAX_CHOICES, MAX_MESSAGE, Interaction, choices, reply, think
 from cogs.tables.scope import owner_of
 from data.catalogue import Found, Index, index_of, look_up, search
@@ -44,7 +44,7 @@ async def _find(interaction: Interaction, finder: Callable[..., list[Found]], te
 async def _rulings(interaction: Interaction, campaign_id: int | None) -> dict[str, list[Entry]]:
     """The GMs' own, by game: the server's, and those of the campaign that was last played in this channel."""
     entries = defaultdict(list)
-    for ruling in await rulings_in(interaction.client.database, Court(*owner_of(interaction), campaign_id)):
+    for ruling in await rulings_in_force(interaction.client.database, Court(*owner_of(interaction), campaign_id)):
         entries[ruling.game].append(ruling_entry(ruling))
     return entries
 

@@ -7,7 +7,6 @@ from discord import app_commands
 
 from bot.service import orders
 from bot.service.controls import Control
-from bot.service.notices import StaleButton
 from bot.service.posts import Post, outlook_for
 from bot.service.reading_back import private_news
 from bot.service.session import Session
@@ -53,7 +52,10 @@ async def draft(interaction: Interaction, control: Control | None, text: str) ->
 
 @on_tap("again")
 async def again(interaction: Interaction, control: Control) -> None:
-    await draft(interaction, control, "again")
+    async with playing(interaction, control, answer=False) as session:
+        orders.require_stamp(session, control.payload)
+        orders.keep_draft(session, "again")
+    await _show_preview(interaction, session)
 
 
 @on_tap("preview")
@@ -66,8 +68,8 @@ async def preview_draft(interaction: Interaction, control: Control) -> None:
 @on_tap("run")
 async def _run(interaction: Interaction, control: Control | None) -> None:
     async with playing(interaction, control, answer=False) as session:
-        if control and control.payload != orders.draft_stamp(session):
-            raise StaleButton
+        if control:
+            orders.require_stamp(session, control.payload)
         await asyncio.to_thread(orders.run_draft, session)
     await _report_queue(interaction, session)
 
@@ -80,13 +82,15 @@ async def resume(interaction: Interaction, control: Control) -> None:
 
 
 @on_tap("cancel")
+@on_tap("undraft")
 async def cancel(interaction: Interaction, control: Control) -> None:
     async with playing(interaction, control, answer=False) as session:
-        if control.payload == "draft":
+        orders.require_stamp(session, control.payload)
+        if control.kind == "undraft":
             orders.queue_of(session).draft = ""
         else:
             orders.cancel(session)
-    await show(interaction, Post(session.say("orders_cancelled", control.payload == "draft")))
+    await show(interaction, Post(session.say("orders_cancelled", control.kind == "undraft")))
 
 
 async def _show_preview(interaction: Interaction, session: Session) -> None:

@@ -108,7 +108,7 @@ class PinKeeper:
 async def pin(interaction: Interaction, on: bool = True) -> None:
     await think(interaction, private=True)
     async with looking(interaction) as session:
-        session.require_gm()
+        session.require_host()
         session.require_started()
         session.easel.count(interaction.user.id)
         state = await interaction.client.service(PinKeeper).switch(session, on=on)

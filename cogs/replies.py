@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.utils import MISSING
 
+from bot.service.controls import Control
 from renderers.markdown import clip
 from renderers.pictures.picture import Picture
 
@@ -20,6 +21,7 @@ MAX_MESSAGE = 2000
 MAX_CHOICES = 25
 MAX_CHOICE = 100
 
+_MAX_LABEL = 80
 _THINKING = "thinking"
 
 
@@ -78,6 +80,11 @@ def attachments(pictures: Sequence[Picture]) -> list[discord.File]:
         _Upload(BytesIO(data), name if names.count(name) == 1 else f"{number}-{name}", description=alt)
         for number, (name, data, alt) in enumerate(((each.name, each.data, each.alt) for each in pictures), 1)
     ]
+
+
+def button_for(control: Control) -> discord.ui.Button[discord.ui.View]:
+    style = discord.ButtonStyle[control.emphasis]
+    return discord.ui.Button(label=clip(control.label, _MAX_LABEL), custom_id=control.id, style=style)
 
 
 def layout(*items: discord.ui.Item[Any]) -> discord.ui.View:

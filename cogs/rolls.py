@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 import discord
 from discord import app_commands
 
+from bot.service import authority
 from bot.service.channel_games import ChannelGames
 from bot.store.kept_rolls import keep_roll, kept_roll
 from cogs.errors import explained
@@ -41,10 +42,6 @@ class BlindNeedsGm(Refusal):
     pass
 
 
-class BlindRollIsForGm(Refusal):
-    in_game: bool
-
-
 class RollAgain(discord.ui.DynamicItem[Button], template=r"roll:again:(?P<audience>[a-z]+):(?P<dice>=.+|#[0-9]+)"):
     """Rolls for whoever presses it. `dice` is `=` and the text itself, or `#` and the id under which it is kept."""
 
@@ -60,7 +57,7 @@ class RollAgain(discord.ui.DynamicItem[Button], template=r"roll:again:(?P<audien
         async with explained(interaction):
             text = self._dice[1:]
             if self._dice.startswith("#"):
-                text = await kept_roll(interaction.client.database, int(text), interaction.guild_id, blind=False)
+                text = (await kept_roll(interaction.client.database, int(text), interaction.guild_id, blind=False)).text
             await _roll(interaction, parse_request(text), self._audience, reference=self._dice)
 
 
@@ -75,15 +72,10 @@ class SeeBlindRoll(discord.ui.DynamicItem[Button], template=r"roll:blind:(?P<id>
 
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
         async with explained(interaction):
-            await _require_gm(interaction)
-            text = await kept_roll(interaction.client.database, self._kept_id, interaction.guild_id, blind=True)
-            await reply(interaction, text)
-
-
-async def _require_gm(interaction: Interaction) -> None:
-    referees = await interaction.client.service(ChannelGames).referees(interaction.channel_id)
-    if not (interaction.user.id in referees if referees else interaction.permissions.manage_guild):
-        raise BlindRollIsForGm(in_game=bool(referees))
+            kept = await kept_roll(interaction.client.database, self._kept_id, interaction.guild_id, blind=True)
+            manages = interaction.permissions.manage_guild
+            authority.require_blind_reader(kept.readers, kept.roller, interaction.user.id, manages=manages)
+            await reply(interaction, kept.text)
 
 
 async def _roll(
@@ -95,7 +87,9 @@ async def _roll(
     text = result = say("rolled_by", user_id, describe_roll(roll_request(request, RandomDice(bot.entropy), faces)))
     buttons: list[discord.ui.Item[Any]] = []
     if audience is Audience.GM:
-        buttons.append(SeeBlindRoll(await keep_roll(bot.database, user_id, interaction.guild_id, text, blind=True)))
+        gms = await bot.service(ChannelGames).referees(interaction.channel_id)
+        kept_id = await keep_roll(bot.database, user_id, interaction.guild_id, text, blind=True, readers=gms)
+        buttons.append(SeeBlindRoll(kept_id))
         text = say("blind_roll", user_id, clip(request.text, _QUOTED))
     buttons.append(RollAgain(audience, reference or await _reference(interaction, request.text)))
     await reply(interaction, text, private=audience is Audience.ME, view=layout(*buttons))

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, suppress
 
 import discord
 
+from bot.service.confirming import require_current
 from bot.service.controls import Control
 from bot.service.notices import NoGameHere, NotYourButton, StaleButton
 from bot.service.posts import Post
@@ -19,7 +20,6 @@ from cogs.delivery import Courier
 from cogs.replies import MAX_MESSAGE, Interaction, attachments, dismiss, reply, think
 from renderers.markdown import clip
 from renderers.reports import event_lines
-from rules.core.model import GM
 
 _UNSENT = "unsent"
 
@@ -98,12 +98,10 @@ async def tell_author(
     interaction: Interaction, session: Session, more: str = "", rows: Sequence[Sequence[Control]] = ()
 ) -> None:
     """The private side of a post, if it has one."""
-    own = {*session.own_seats, *([GM] if session.is_gm else [])}
-    told = [told for step in session.referee.steps for told in step.told]
-    private = [each.event for each in told if each.audience is not None and own.intersection(each.audience)]
+    private = [told.event for told in session.just_told()]
     lines: list[str] = [session.named(line.text) for line in event_lines(session.words, private)]
     lines += filter(None, [more, interaction.extras.get(_UNSENT)])
-    paused = any(queue.paused for seat, queue in session.table.desk.queues.items() if seat in own)
+    paused = any(queue.paused for seat, queue in session.table.desk.queues.items() if seat in session.own_seats)
     resume = [Control(session.table.id, "resume", "Resume orders"), Control(session.table.id, "write", "Change orders")]
     # By now the post is stored, so an expired interaction is no failure.
     with suppress(discord.HTTPException):
@@ -141,7 +139,9 @@ def _admit(interaction: Interaction, session: Session, control: Control | None) 
     own_sitting = session.own_seats and table.guild_id == interaction.guild_id
     if not (table.channel_id == interaction.channel_id if table.channel_id else own_sitting):
         raise NoGameHere
-    if control and control.seat:
+    if control and control.confirms:
+        require_current(control, table.position)
+    elif control and control.seat:
         mine = [seat for seat in session.own_seats if seat in control.prompts]
         if not mine:
             raise NotYourButton(next(iter(control.prompts)))

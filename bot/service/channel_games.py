@@ -43,8 +43,7 @@ class ChannelGames:
         if table_id is None:
             return
         async with self._tables.changing(table_id, person) as session:
-            own = tuple(session.own_seats) or ((GM,) if session.is_gm else ())
-            audience: Audience = (GM,) if blind else own if private else None
+            audience: Audience = (GM,) if blind else tuple(session.own_seats) if private else None
             session.announce = False
             session.referee.note(TableRoll(user_id=person.id, text=text), to=audience)
 

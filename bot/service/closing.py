@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.service.notices import SeedCommitted, SeedRevealed
+from bot.service.notices import Reopened, SeedCommitted, SeedRevealed
 from bot.service.pictures import note_replaced_pictures
 from bot.service.rosters.parting import parting_notices
 from bot.service.session import Session
 from bot.store import timers
 from bot.store.database import Transaction
-from bot.store.games import seat_rows
 from bot.store.log import step_rows
 from bot.store.outbox import Owed
+from bot.store.past_orders import keep_orders, order_rows
 from bot.store.table import Status, Table
 from rules.core.dice.source import commitment
 from rules.core.engine.actions import Act
@@ -34,7 +34,6 @@ class Closing:
         self._disputed = table.desk.disputed
         self._running = False
         self.content_before = table.content
-        self.seats_before = seat_rows(table)
         self.rows: list[tuple[object, ...]] = []
         self.owed: Owed | None = None
 
@@ -49,6 +48,9 @@ class Closing:
     def close(self) -> None:
         session, table, referee = self._session, self._session.table, self._session.referee
         table.desk.automatic = [seat for seat, held in table.seats.items() if held.person is None]
+        table.deserted = table.deserted and not table.players
+        if table.note_holders(self._version + 1):
+            table.proposal = None
         if referee.state.seats:
             self._play_on()
         moved = referee.match is not self._match
@@ -60,6 +62,8 @@ class Closing:
                 table.seats[seat].acted_at = table.desk.version
         ping, summoned = self._others_at(self._hand_over()), self._others_at(session.summoned)
         self.rows = step_rows(session.game, referee.steps, self._match)
+        if orders := order_rows(table, referee.queues_before):
+            session.writes.append(partial(keep_orders, table=table, rows=orders))
         prompt = moved or session.prompt or bool(ping)
         public = any(told.audience is None for step in referee.steps for told in step.told)
         if prompt or (public and session.announce):
@@ -86,8 +90,9 @@ class Closing:
             table.spent_seeds.append((table.desk.seed, table.desk.drawn))
             table.desk.seed = self._new_seed()
             table.status = Status.LIVE
+            referee.note(Reopened())
             referee.note(SeedCommitted(commitment=commitment(bytes.fromhex(table.desk.seed))))
-        self._running = not advance(referee)
+        self._running = not (table.deserted or advance(referee))
         if referee.state.outcome and table.status is not Status.ENDED:
             table.status = Status.ENDED
             for notice in parting_notices(self._session):
@@ -96,7 +101,7 @@ class Closing:
 
     def _waiting_on(self) -> tuple[SeatId, ...]:
         table = self._session.table
-        if table.status is not Status.LIVE or self._running:
+        if table.status is not Status.LIVE or self._running or table.deserted:
             return ()
         return (*self._session.referee.waiting_on(), *([GM] if table.desk.disputed is not None else []))
 
@@ -104,7 +109,7 @@ class Closing:
         """Updates who is waited on. Returns the seats that have just been handed the turn."""
         session, table = self._session, self._session.table
         waiting = self._waiting_on()
-        seated = {row[:2] for row in self.seats_before}
+        seated = {row[:2] for row in session.stored_seats}
         fresh = [seat for seat in waiting if self._is_new_wait(seat, seated)]
         table.waiting = {seat: session.now if seat in fresh else table.waiting[seat] for seat in waiting}
         return fresh

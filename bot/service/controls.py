@@ -12,6 +12,8 @@ from rules.core.offers.intent import Intent
 MAX_ID = 100
 ID_PATTERN = r"vp:(?P<table>\d+):(?P<kind>[a-z]+):(?P<seat>\w*):(?P<prompt>\d+):(?P<payload>.*)"
 
+AT_POSITION = "at"
+"""In place of a seat: the button is good only at the position that `prompt` gives."""
 _SEPARATOR = "|"
 
 
@@ -40,6 +42,10 @@ class Control:
     @property
     def id(self) -> str:
         return f"vp:{self.table}:{self.kind}:{self.seat}:{self.prompt}:{self.payload}"
+
+    @property
+    def confirms(self) -> bool:
+        return self.seat == AT_POSITION
 
     @property
     def prompts(self) -> dict[SeatId, int]:

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from bot.registry import TITLES, family
+from bot.service import authority
 from bot.service.campaigns.notices import PlayedForCampaign
 from bot.service.notices import (
     AlreadySeated,
@@ -20,9 +21,9 @@ from bot.service.notices import (
 )
 from bot.service.rosters.parting import is_kept
 from bot.service.session import Session
-from bot.store import games
+from bot.store import campaigns, games
 from bot.store.campaigns import Campaign
-from bot.store.table import Person, Seat, Status
+from bot.store.table import Person, Seat, Status, Table
 from rules.core.content import Content
 from rules.core.dice.source import commitment
 from rules.core.engine.referee import Referee
@@ -54,15 +55,15 @@ async def check_room(session: Session, person: Person) -> None:
 async def open_table(
     session: Session, person: Person, options: Mapping[str, object], campaign: Campaign | None = None
 ) -> None:
-    """Whoever opens a table is its GM, and may play too. A campaign adds its GMs, and options for any not given."""
+    """Whoever opens a table is its GM, and may play too. A campaign's has that campaign's GMs and options instead."""
     await check_room(session, person)
-    session.table.gms = [person]
+    table = session.table
+    table.host, table.gms = person.id, [person]
     if campaign:
-        session.table.gms += [Person(id=user_id, name="GM") for user_id in campaign.gms if user_id != person.id]
-        session.table.campaign_id, session.table.options = campaign.id, campaign.terms.options
+        session.answer_to(campaign.gms)
+        table.campaign_id, table.options = campaign.id, campaign.terms.options
         session.referee.note(PlayedForCampaign(name=campaign.name))
-    chosen = read_options(session.game, options, current_options(session))
-    session.table.options = chosen.model_dump(mode="json", exclude_unset=True)
+    table.options = (await _changed_options(session, options)).model_dump(mode="json", exclude_unset=True)
     session.referee.note(TableOpened())
     session.prompt = True
 
@@ -71,16 +72,29 @@ def current_options(session: Session) -> Options:
     return session.game.options_type.model_validate(session.table.options)
 
 
-def set_options(session: Session, changes: Mapping[str, object]) -> None:
-    session.require_gm()
+async def set_options(session: Session, changes: Mapping[str, object]) -> None:
+    session.require_host()
     _require_lobby(session)
-    before = current_options(session)
-    options = read_options(session.game, changes, before)
+    before, options = current_options(session), await _changed_options(session, changes)
     if len(session.table.seats) > (most := session.game.seating(options).most):
         raise TableFull(most)
     session.table.options = options.model_dump(mode="json", exclude_unset=True)
     changed = {typed_option(name): shown_option(value) for name, value in options if value != getattr(before, name)}
     session.referee.note(OptionsChanged(options=changed))
+
+
+async def _changed_options(session: Session, changes: Mapping[str, object]) -> Options:
+    """In a campaign, a table may choose its battle and its pace, or a preset, where the campaign has not."""
+    table, game, before = session.table, session.game, current_options(session)
+    options = read_options(game, changes, before)
+    if campaign := await campaigns.load_campaign(session.database, table.campaign_id, table.guild_id):
+        presets = [each for each in game.presets.values() if read_options(game, each, options) == options]
+        free = {*(name for preset in presets for name in preset)} - {*campaign.terms.options}
+        reserved = [
+            typed_option(name) for name, value in options if name not in free and value != getattr(before, name)
+        ]
+        authority.require_options_open(table, session.person, reserved)
+    return options
 
 
 def shown_option(value: object) -> str:
@@ -96,7 +110,8 @@ def join(session: Session, person: Person) -> SeatId:
     if table.status is Status.LOBBY:
         free = [seat for seat in seat_ids(most) if seat not in table.seats]
     else:
-        free = [seat for seat, held in table.seats.items() if held.person is None]
+        vacant = [seat for seat, held in table.seats.items() if held.person is None]
+        free = _best_first(session, person, vacant)
     if not free:
         raise TableFull(most) if table.status is Status.LOBBY else AlreadyStarted
     table.seats.setdefault(free[0], Seat()).person = person
@@ -105,14 +120,35 @@ def join(session: Session, person: Person) -> SeatId:
     return free[0]
 
 
+def _best_first(session: Session, person: Person, vacant: list[SeatId]) -> list[SeatId]:
+    """Their own old seat, else one that somebody has left. None that they once played against."""
+    table, state = session.table, session.referee.state
+    own = table.seats_ever_held(person.id)
+    ranked = sorted(vacant, key=lambda seat: (seat not in own, table.answerable(seat) is None))
+    if allowed := [seat for seat in ranked if authority.may_sit(table, state, person.id, seat)]:
+        return allowed
+    if ranked:
+        authority.require_same_side(table, state, person.id, ranked[0])
+    return []
+
+
 def leave(session: Session, seat: SeatId) -> None:
-    in_play = session.table.status is Status.LIVE
-    if in_play:
-        session.table.seats[seat].person = None
+    table = session.table
+    if in_play := table.status is Status.LIVE:
+        vacate(table, seat)
+        table.deserted = not table.players
+        session.prompt |= table.deserted
     else:
-        del session.table.seats[seat]
-    session.table.desk.queues.pop(seat, None)
-    session.referee.note(Left(seat=seat, in_play=in_play), by=seat)
+        del table.seats[seat]
+        table.desk.standing.pop(seat, None)
+    session.referee.note(Left(seat=seat, in_play=in_play, deserted=table.deserted), by=seat)
+
+
+def vacate(table: Table, seat: SeatId) -> None:
+    """Its player's orders are secrets, and go with them."""
+    table.seats[seat].person = None
+    table.desk.queues.pop(seat, None)
+    table.desk.standing.pop(seat, None)
 
 
 def start(session: Session, content: Content | None = None) -> None:
@@ -120,7 +156,7 @@ def start(session: Session, content: Content | None = None) -> None:
     table, game = session.table, session.game
     _require_lobby(session)
     if not session.own_seats:
-        session.require_gm()
+        session.require_host()
     if not table.seats:
         raise NobodySeated
     content = content or session.referee.content

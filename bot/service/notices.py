@@ -17,10 +17,11 @@ class Joined(Event):
 
 
 class Left(Event):
-    """In play, the automatic player takes the seat over."""
+    """In play, the automatic player takes the seat over, unless that leaves the game `deserted`."""
 
     seat: SeatId
     in_play: bool
+    deserted: bool = False
 
 
 class OptionsChanged(Event):
@@ -40,6 +41,10 @@ class Proposed(Event):
     what: Literal["undo", "end"]
     step: int
     needed: tuple[SeatId, ...]
+
+
+class Reopened(Event):
+    """A game goes on after its secrets and its seed were shown."""
 
 
 class Abandoned(Event):
@@ -95,8 +100,13 @@ class NobodySeated(Refusal):
     pass
 
 
-class NotTheGm(Refusal):
-    pass
+class NotAskedToAgree(Refusal):
+    needed: tuple[SeatId, ...]
+
+
+class RedoNeedsRivals(Refusal):
+    seats: tuple[SeatId, ...]
+    step: int
 
 
 class NotYourButton(Refusal):

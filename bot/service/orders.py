@@ -1,6 +1,7 @@
 """Drafting, previewing and giving a turn's orders."""
 
 import hashlib
+import json
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -8,6 +9,7 @@ from random import Random
 from typing import Any
 
 from bot.service.controls import Control, Emphasis
+from bot.service.notices import StaleButton
 from bot.service.posts import MAX_TEXT, Post
 from bot.service.queued import still_queued
 from bot.service.session import Session
@@ -56,9 +58,19 @@ def form_text(session: Session) -> str:
     return completed_orders(session.game, view, seat, queue, Random(0), spent)
 
 
-def draft_stamp(session: Session) -> str:
-    """Ties a Run button to the text that it previewed."""
-    return hashlib.sha256(queue_of(session).draft.encode()).hexdigest()[:12]
+def stamp(session: Session) -> str:
+    """Ties a button to the orders that it was shown with, and to the moment in the game.
+
+    Orders are written to outlast other players' moves, so only a new phase or a move of one's own outdates it.
+    """
+    queue, state = queue_of(session), session.referee.state
+    moment = state.round, state.phase, session.table.desk.prompts.get(session.seat, 0), queue.given_at, queue.draft
+    return hashlib.sha256(json.dumps(moment).encode()).hexdigest()[:12]
+
+
+def require_stamp(session: Session, stamped: str) -> None:
+    if stamped != stamp(session):
+        raise StaleButton
 
 
 def checked_draft(session: Session) -> tuple[list[Turn], list[Planned]]:
@@ -71,6 +83,7 @@ def checked_draft(session: Session) -> tuple[list[Turn], list[Planned]]:
 def run_draft(session: Session) -> None:
     turns, _ = checked_draft(session)
     give_orders(session.referee, session.seat, turns, queue_of(session).draft)
+    queue_of(session).given_at = session.table.desk.version
 
 
 def resume(session: Session) -> None:
@@ -83,21 +96,20 @@ def resume(session: Session) -> None:
 def cancel(session: Session) -> None:
     queue = queue_of(session)
     queue.turns, queue.goals, queue.draft, queue.paused = [], {}, "", False
+    queue.given_at = session.table.desk.version
 
 
 def preview_post(session: Session, outlook: Outlook[Any], news: Sequence[str] = ()) -> Post:
     """The draft with its chances and paths, or its mistake. Either way it can be changed from here."""
     table, seat = session.table, session.seat
     changes = [Control(table.id, "write", "Edit"), Control(table.id, "build", "Add by tapping")]
-    changes.append(Control(table.id, "cancel", "Discard", "draft"))
+    changes.append(Control(table.id, "undraft", "Discard", stamp(session)))
     try:
         turns, planned = checked_draft(session)
     except Refusal as refusal:
         return Post(session.say("orders_refused", session.words.refusal(refusal)), rows=[changes])
     now = seat in table.waiting
-    run = Control(
-        table.id, "run", "Run orders" if now else "Queue orders", draft_stamp(session), emphasis=Emphasis.SUCCESS
-    )
+    run = Control(table.id, "run", "Run orders" if now else "Queue orders", stamp(session), emphasis=Emphasis.SUCCESS)
     world = outlook.world
     acted = {piece.id for piece in world.in_play() if now and session.presenter.spent(world, piece)}
     text = "\n".join([*news, session.say("orders_preview", turns, planned, now, acted)])
@@ -119,10 +131,10 @@ def queue_post(session: Session) -> Post:
         Control(table.id, "write", "Edit draft" if queue.draft else "Write orders"),
         Control(table.id, "build", "Build by tapping"),
     ]
-    if queue.last:
-        controls.append(Control(table.id, "again", "Same again"))
+    if queue.last and not queue.draft:
+        controls.append(Control(table.id, "again", "Same again", stamp(session)))
     if queue.turns or queue.goals:
-        controls.append(Control(table.id, "cancel", "Cancel orders", emphasis=Emphasis.DANGER))
+        controls.append(Control(table.id, "cancel", "Cancel orders", stamp(session), emphasis=Emphasis.DANGER))
     view = session.view()
     goals = {view.piece(actor).name: goal.text for actor, goal in open_goals(view, queue.goals).items()}
     return Post(session.say("orders_queued", still_queued(session, session.seat), queue.paused, goals), rows=[controls])

@@ -71,6 +71,8 @@ async def paces(session: Session) -> list[Pace]:
 async def pace_lines(session: Session) -> list[str]:
     """Who is away and when each turn is due, to go under whose turn it is."""
     lines: list[str] = [session.say("fork_mark")] if session.table.fork else []
+    if session.table.spent_seeds:
+        lines.append(session.say("reopened_mark"))
     for pace in await paces(session):
         seat, away_until = pace.wait.seat, pace.preferences.away_until
         if away_until > session.now:

@@ -126,7 +126,7 @@ def _without(record: StepRecord, user_id: int, *, own: bool) -> StepRecord:
 def _withdraw(session: Session, user_id: int) -> None:
     table, desk = session.table, session.table.desk
     session.announce = table.status is not Status.ENDED
-    table.proposal = None
+    table.forget(user_id)
     for seat in table.seats_of(user_id):
         desk.standing.pop(seat, None)
         desk.queues.pop(seat, None)

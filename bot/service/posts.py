@@ -8,8 +8,9 @@ from functools import partial
 from typing import Any, Protocol, runtime_checkable
 
 from bot import budget
+from bot.service.confirming import at_position
 from bot.service.controls import Control, Emphasis
-from bot.service.notices import Proposed, SeedCommitted, SeedRevealed
+from bot.service.notices import SeedCommitted, SeedRevealed
 from bot.service.pace import pace_lines
 from bot.service.prompts import ROW, Prompt, prompt_for
 from bot.service.session import Session
@@ -22,7 +23,7 @@ from renderers.pictures.picture import Picture, hurrying
 from renderers.presenter import Outlook
 from renderers.reports import Line, event_lines, fit
 from rules.core.events import Event
-from rules.core.model import SeatId
+from rules.core.model import PUBLIC, SeatId, sees
 
 MAX_TEXT = 2000
 _MOST_FOOT = 1200
@@ -54,8 +55,12 @@ async def outlook_for(session: Session, viewer: SeatId, events: Sequence[Event] 
 
 
 async def events_between(session: Session, viewer: SeatId, first: int, last: int) -> list[Event]:
+    """The channel is told of every step in its turn. Somebody catching up is told only of those that still stand."""
     steps = await log.read_steps(session.database, session.table.id, first, last)
-    return [event for step in steps for event in step.events(viewer)]
+    if session.person is None:
+        return [event for step in steps for event in step.events(PUBLIC)]
+    standing = [told for step in steps if not step.void for told in session.readable(step)]
+    return [told.event for told in standing if sees(viewer, told.audience)]
 
 
 async def report(session: Session, viewer: SeatId, owed: Owed, *, draw: bool = True, heading: str = "") -> Post:
@@ -111,11 +116,10 @@ def _foot(lines: list[str]) -> str:
 
 def _tools(session: Session, owed: Owed, events: list[Event], *, shortened: bool) -> list[Control]:
     table, state = session.table, session.referee.state
-    tools = [
-        Control(table.id, "agree", "Agree", f"{event.what} {event.step}", emphasis=Emphasis.SUCCESS)
-        for event in events
-        if isinstance(event, Proposed)
-    ][-1:]
+    tools = []
+    if asked := table.proposal:
+        agree = Control(table.id, "agree", "Agree", f"{asked.kind} {asked.step}", emphasis=Emphasis.SUCCESS)
+        tools.append(at_position(agree, table.position))
     offered = dict.fromkeys(event.button for event in events if isinstance(event, OffersButton))
     tools = [*tools, *(Control(table.id, *button, emphasis=Emphasis.PRIMARY) for button in list(offered)[-2:])]
     if owed.prompt and state.seats and state.outcome is None:

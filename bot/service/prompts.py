@@ -60,6 +60,9 @@ def _whole_prompt(session: Session, viewer: SeatId, prompts: Mapping[SeatId, int
     prompt = Prompt([status] if status else [])
     if _playing_on(session):
         return Prompt([*prompt.lines, session.words.say("playing_on")], [[Control(table.id, "carry", "Carry on")]])
+    if table.deserted and table.status is Status.LIVE:
+        join = Control(table.id, "join", "Join", emphasis=Emphasis.PRIMARY)
+        return Prompt([*prompt.lines, session.words.say("deserted")], [[join]])
     waiting = [seat for seat in session.referee.waiting_on() if viewer in (PUBLIC, seat) or seat == GM]
     room = ROW * max(1, _ROWS_FOR_SEATS // max(1, len(waiting)))
     offered = []

@@ -7,7 +7,6 @@ from bot.store import log
 from bot.store.log import Logged
 from renderers.markdown import clip
 from renderers.reports import event_lines
-from rules.core.model import GM, PUBLIC
 
 _STEPS_READ = 80
 _NEWS_LINES = 5
@@ -38,12 +37,11 @@ async def private_news(session: Session) -> list[str]:
     seat, version = session.seat, session.table.desk.version
     steps = await log.read_steps(session.database, session.table.id, version - _STEPS_READ)
     acted_at = session.table.seats[seat].acted_at
-    told = [told for step in steps if step.number > acted_at for told in step.record.told]
+    told = [told for step in steps if step.number > acted_at and not step.void for told in session.readable(step)]
     events = [each.event for each in told if each.audience and seat in each.audience]
     return [session.named(line.text) for line in event_lines(session.words, events)[-_NEWS_LINES:]]
 
 
 def _entry(session: Session, logged: Logged) -> str:
-    viewers = [PUBLIC, *session.own_seats, *([GM] if session.is_gm else [])]
-    lines = [line.text for line in event_lines(session.words, logged.events(*viewers))]
+    lines = [line.text for line in event_lines(session.words, [told.event for told in session.readable(logged)])]
     return session.say("log_entry", logged.number, lines, logged.void) if lines else ""

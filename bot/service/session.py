@@ -6,15 +6,19 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.registry import presenter_for, wording_for
+from bot.service import authority
 from bot.service.drawing import Easel
-from bot.service.notices import NotSeated, NotStarted, NotTheGm, Worded
+from bot.service.notices import NotSeated, NotStarted, Worded
 from bot.service.rota import Rota
 from bot.store.database import Queries, Transaction
+from bot.store.games import SeatRow
+from bot.store.log import Logged, StepRecord
 from bot.store.table import Person, Status, Table
 from renderers.markdown import Markdown, name_seats
 from renderers.presenter import Presenter
 from renderers.text import Wording
 from rules.core.engine.referee import Referee
+from rules.core.events import Told
 from rules.core.game import Game
 from rules.core.model import GM, PUBLIC, SeatId
 from rules.core.refusals import Refusal
@@ -32,6 +36,10 @@ class Session:
     referee: Referee[Any]
     person: Person | None
     now: float
+    stored_seats: set[SeatRow] = field(default_factory=set)
+    """Who sat where when it was last stored. A campaign's GMs may have changed since."""
+    in_campaign: bool = False
+    """It is a game of a campaign that still exists."""
     writes: list[Callable[[Transaction], Awaitable[object]]] = field(default_factory=list)
     """More work for the same transaction. The table has its id by then."""
     playing_as: SeatId | None = None
@@ -78,15 +86,43 @@ class Session:
 
     def view(self, viewer: SeatId | None = None) -> World[Any]:
         self.require_started()
-        return self.referee.view(viewer or self.viewer)
+        viewer = viewer or self.viewer
+        view = self.referee.view(viewer)
+        if viewer == GM and (rivals := self.rivals):
+            return self.game.world(authority.without_rivals_secrets(view.state, rivals), view.content)
+        return view
+
+    @property
+    def rivals(self) -> set[SeatId]:
+        return authority.rivals_of(self.table, self.referee.state, self.person.id) if self.person else set()
+
+    def readable(self, step: Logged) -> list[Told]:
+        return authority.readable(self.table, self.person.id if self.person else None, step)
+
+    def just_told(self) -> list[Told]:
+        """What this person was told in private by the post that they have just made."""
+        author = self.person.id if self.person else None
+        logged = [
+            Logged(step.number, self.now, step.by, False, StepRecord(told=private, action=step.action), author)
+            for step in self.referee.steps
+            if (private := tuple(told for told in step.told if told.audience is not None))
+        ]
+        return [told for step in logged for told in self.readable(step)]
+
+    def answer_to(self, campaign_gms: list[int] | None) -> None:
+        """None is a campaign that has been deleted, whose games keep the GMs that they had."""
+        if campaign_gms is not None:
+            self.in_campaign, self.table.gms = True, authority.campaign_gms_at(self.table, campaign_gms, self.person)
+
+    def require_host(self) -> None:
+        authority.require_host(self.table, self.person, in_campaign=self.in_campaign)
 
     def require_started(self) -> None:
         if not self.referee.state.seats:
             raise NotStarted
 
     def require_gm(self) -> None:
-        if not self.is_gm:
-            raise NotTheGm
+        authority.require_gm(self.table, self.person, in_campaign=self.in_campaign)
 
     def say(self, macro: str, /, *args: object, **kwargs: object) -> Markdown:
         return self.named(self.words.say(macro, *args, **kwargs))

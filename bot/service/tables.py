@@ -17,7 +17,7 @@ from bot.service.locks import Locks
 from bot.service.notices import AlreadyApplied, DamagedGame, NoGameHere
 from bot.service.rota import Rota
 from bot.service.session import Session
-from bot.store import games, log, outbox
+from bot.store import campaigns, games, log, outbox
 from bot.store.database import Transaction
 from bot.store.table import Person, Table
 from data.loader import load_content
@@ -129,7 +129,7 @@ class Tables:
         if table.content != closing.content_before:
             await games.pin_content(transaction, session.referee.content)
         await games.save_table(transaction, table, session.now)
-        await games.save_seats(transaction, table, closing.seats_before)
+        await games.save_seats(transaction, table, session.stored_seats)
         await log.append_steps(
             transaction, table.id, closing.rows, session.now, session.person.id if session.person else None
         )
@@ -147,10 +147,12 @@ class Tables:
         match = match or Match(game.state_type(options=game.options_type.model_validate(table.options), seats=()))
         referee = Referee(game, await self._content(table), match, table.desk)
         referee.may_play_on = may_play_on
-        bot = self._bot
-        return Session(
-            bot.database, bot.service(Easel), bot.service(Rota), table, referee, person, bot.clock().timestamp()
-        )
+        bot, now = self._bot, self._bot.clock().timestamp()
+        session = Session(bot.database, bot.service(Easel), bot.service(Rota), table, referee, person, now)
+        session.stored_seats = games.seat_rows(table)
+        if table.campaign_id and table.channel_id:
+            session.answer_to(await campaigns.gms_of(bot.database, table.campaign_id))
+        return session
 
     async def _content(self, table: Table) -> Content:
         if table.content in self._contents:

@@ -57,6 +57,16 @@ async def campaigns_in(database: Queries, guild_id: int | None) -> list[Campaign
     return [await _campaign(database, row) for row in rows]
 
 
+async def gms_of(database: Queries, campaign_id: int) -> list[int] | None:
+    """None once the campaign has been deleted."""
+    rows = await database.all(
+        "SELECT user_id FROM campaigns LEFT JOIN members ON campaign_id = id AND is_gm"
+        " WHERE id = ? ORDER BY members.rowid",
+        (campaign_id,),
+    )
+    return [user_id for (user_id,) in rows if user_id] if rows else None
+
+
 async def save_campaign(transaction: Transaction, campaign: Campaign) -> None:
     """A campaign with no id yet is given one."""
     values = (fold(campaign.name), campaign.name, campaign.terms.model_dump_json())

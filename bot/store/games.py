@@ -2,12 +2,16 @@
 
 import json
 import zlib
+from typing import TypeAlias
 
 from bot.store.database import Queries, Transaction
 from bot.store.table import Status, Table
 from rules.core.content import Content
 from rules.core.engine.match import NewerFormat
 from rules.core.model import GM
+
+SeatRow: TypeAlias = tuple[str, int, float | None]
+"""A seat, one who holds it, and since when it has been waited on."""
 
 _FORMAT: int = Table.model_fields["format"].default
 
@@ -43,7 +47,7 @@ async def count_open(database: Queries, *, guild_id: int | None, creator: int) -
 
 async def save_table(transaction: Transaction, table: Table, now: float) -> None:
     """A table with no id yet is given one."""
-    creator = table.gms[0].id if table.gms else min(table.players, default=None)
+    creator = table.host or (table.gms[0].id if table.gms else min(table.players, default=None))
     values = (table.guild_id, table.channel_id, table.status, creator, table.model_dump_json(exclude={"id"}), now)
     if table.id:
         await transaction.run(
@@ -58,11 +62,11 @@ async def save_table(transaction: Transaction, table: Table, now: float) -> None
         )
 
 
-def seat_rows(table: Table) -> set[tuple[str, int, float | None]]:
+def seat_rows(table: Table) -> set[SeatRow]:
     return {(seat, person.id, table.waiting.get(seat)) for seat in (GM, *table.seats) for person in table.people(seat)}
 
 
-async def save_seats(transaction: Transaction, table: Table, before: set[tuple[str, int, float | None]]) -> None:
+async def save_seats(transaction: Transaction, table: Table, before: set[SeatRow]) -> None:
     """Writes only the rows that changed, so that the others keep their timers."""
     after = seat_rows(table)
     if gone := {row[:2] for row in before} - {row[:2] for row in after}:

@@ -1,5 +1,8 @@
 """Text that a roll's button needs but cannot carry: a blind result, or long dice."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from bot.store.database import Database
 from rules.core.refusals import Refusal
 
@@ -11,13 +14,23 @@ class RollForgotten(Refusal):
     kept: int
 
 
-async def keep_roll(database: Database, user_id: int, guild_id: int | None, text: str, *, blind: bool) -> int:
+class KeptRoll(NamedTuple):
+    text: str
+    roller: int
+    readers: list[int] | None
+    """The GMs of the game in which it was rolled blind, if there was one."""
+
+
+async def keep_roll(
+    database: Database, user_id: int, guild_id: int | None, text: str, *, blind: bool, readers: Sequence[int] = ()
+) -> int:
     """Returns its id, and forgets that person's oldest if they are past the quota."""
     async with database.transaction() as transaction:
         kept_id = await transaction.insert(
-            "INSERT INTO kept_rolls (user_id, guild_id, blind, text) VALUES (?, ?, ?, ?)",
-            (user_id, guild_id, blind, text),
+            "INSERT INTO kept_rolls (user_id, guild_id, blind, text, for_gms) VALUES (?, ?, ?, ?, ?)",
+            (user_id, guild_id, blind, text, bool(readers)),
         )
+        await transaction.run_many("INSERT INTO roll_readers VALUES (?, ?)", [(kept_id, each) for each in readers])
         await transaction.run(
             "DELETE FROM kept_rolls WHERE id IN"
             " (SELECT id FROM kept_rolls WHERE user_id = ? AND blind = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
@@ -26,10 +39,12 @@ async def keep_roll(database: Database, user_id: int, guild_id: int | None, text
     return kept_id
 
 
-async def kept_roll(database: Database, kept_id: int, guild_id: int | None, *, blind: bool) -> str:
+async def kept_roll(database: Database, kept_id: int, guild_id: int | None, *, blind: bool) -> KeptRoll:
     row = await database.one(
-        "SELECT text FROM kept_rolls WHERE id = ? AND guild_id IS ? AND blind = ?", (kept_id, guild_id, blind)
+        "SELECT text, user_id, for_gms FROM kept_rolls WHERE id = ? AND guild_id IS ? AND blind = ?",
+        (kept_id, guild_id, blind),
     )
     if row is None:
         raise RollForgotten(MAX_KEPT)
-    return str(row["text"])
+    readers = await database.all("SELECT user_id FROM roll_readers WHERE roll_id = ?", (kept_id,))
+    return KeptRoll(row["text"], row["user_id"], [user_id for (user_id,) in readers] if row["for_gms"] else None)

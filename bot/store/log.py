@@ -36,6 +36,8 @@ class Logged:
     seat: SeatId | None
     void: bool
     record: StepRecord
+    author: int | None = None
+    """Whose post it was part of."""
 
     def events(self, *viewers: SeatId) -> list[Event]:
         return [told.event for told in self.record.told if any(sees(viewer, told.audience) for viewer in viewers)]
@@ -98,7 +100,8 @@ async def latest_in(database: Queries, channel_id: int) -> Latest | None:
 
 async def read_steps(database: Queries, table_id: int, first: int = 0, last: int = LATEST) -> list[Logged]:
     rows = await database.all(
-        "SELECT number, at, seat, void, record FROM steps WHERE game_id = ? AND number BETWEEN ? AND ? ORDER BY number",
+        "SELECT number, at, seat, void, record, author FROM steps"
+        " WHERE game_id = ? AND number BETWEEN ? AND ? ORDER BY number",
         (table_id, first, last),
     )
     return [_logged(row) for row in rows]
@@ -116,13 +119,13 @@ async def last_step_by(database: Queries, table_id: int, author: int | None, *, 
 async def standing_history(database: Queries, table_id: int) -> list[Trace]:
     """Every step that changed the game and has not been undone."""
     rows = await database.all(
-        "SELECT number, seat, dice, reveals FROM steps WHERE game_id = ? AND is_action AND NOT void ORDER BY number",
+        "SELECT number, seat, dice, reveals, author FROM steps"
+        " WHERE game_id = ? AND is_action AND NOT void ORDER BY number",
         (table_id,),
     )
-    return [Trace(row["number"], row["seat"], row["dice"], bool(row["reveals"])) for row in rows]
+    return [Trace(row["number"], row["seat"], row["dice"], bool(row["reveals"]), row["author"]) for row in rows]
 
 
 def _logged(row: sqlite3.Row) -> Logged:
-    return Logged(
-        row["number"], row["at"], row["seat"], bool(row["void"]), StepRecord.model_validate_json(row["record"])
-    )
+    record = StepRecord.model_validate_json(row["record"])
+    return Logged(row["number"], row["at"], row["seat"], bool(row["void"]), record, row["author"])

@@ -1,5 +1,6 @@
 """A table: the people, settings and desk round one game. All of it lives outside the snapshot, so undo keeps it."""
 
+import zlib
 from enum import StrEnum
 from typing import Literal
 
@@ -32,13 +33,25 @@ class Seat(Model):
     """The last step of its player's latest post."""
 
 
+class Tenure(Model):
+    """One person's time in a seat, or as a GM, in steps. It is what makes a secret theirs, and a result."""
+
+    seat: SeatId
+    person: Person
+    first: int
+    last: int | None = None
+    """None while they still hold it."""
+
+
 class Proposal(Model):
-    """Something that all the players must agree to. It lapses when the game moves on."""
+    """Something that others must agree to. It lapses when the game moves on, or its people change."""
 
     kind: Literal["undo", "end"]
     step: int
     """The first step to undo."""
-    agreed: list[int]
+    by: SeatId
+    needed: list[SeatId]
+    """Those who have yet to agree. Any one GM speaks for them all."""
 
 
 class Lapse(StrEnum):
@@ -64,7 +77,12 @@ class Table(Model):
     channel_id: int | None = None
     """None for a private sitting, which is played in messages that only its player sees."""
     status: Status = Status.LOBBY
+    host: int | None = None
+    """Who opened it."""
     gms: list[Person] = Field(default_factory=list)
+    tenures: list[Tenure] = Field(default_factory=list)
+    deserted: bool = False
+    """Its last player has left, so nothing is played until somebody sits down."""
     seats: dict[SeatId, Seat] = Field(default_factory=dict)
     options: dict[str, JsonValue] = Field(default_factory=dict)
     content: str | None = None
@@ -93,6 +111,38 @@ class Table(Model):
             return self.gms
         person = self.seats[seat].person if seat in self.seats else None
         return [person] if person else []
+
+    def seats_held_at(self, user_id: int, step: int) -> set[SeatId]:
+        """The GM's among them."""
+        theirs = (each for each in self.tenures if each.person.id == user_id and each.first <= step)
+        return {each.seat for each in theirs if each.last is None or step <= each.last}
+
+    def seats_ever_held(self, user_id: int) -> set[SeatId]:
+        return {each.seat for each in self.tenures if each.person.id == user_id and each.seat != GM}
+
+    def answerable(self, seat: SeatId) -> Person | None:
+        """Whose result a seat's is: that of the first person to play it, even if they have left."""
+        return next((each.person for each in self.tenures if each.seat == seat), self.seats[seat].person)
+
+    def note_holders(self, step: int) -> bool:
+        """Brings the tenures up to date as from this step. Returns whether anybody has come or gone."""
+        present = {(seat, person.id): person for seat in (GM, *self.seats) for person in self.people(seat)}
+        running = {(each.seat, each.person.id): each for each in self.tenures if each.last is None}
+        for key in running.keys() - present.keys():
+            running[key].last = step - 1
+            if self.status is Status.LOBBY and key[0] != GM:
+                self.tenures.remove(running[key])
+        self.tenures += [Tenure(seat=key[0], person=present[key], first=step) for key in present if key not in running]
+        return running.keys() != present.keys()
+
+    def forget(self, user_id: int) -> None:
+        self.tenures = [each for each in self.tenures if each.person.id != user_id]
+        self.host = None if self.host == user_id else self.host
+
+    @property
+    def position(self) -> int:
+        """A number that changes when the game does or, in the lobby, its players or options. Talk leaves it be."""
+        return self.desk.posts[-1] if self.desk.posts else zlib.crc32(f"{sorted(self.players)}{self.options}".encode())
 
     @property
     def everybody(self) -> set[int]:

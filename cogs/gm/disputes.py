@@ -2,9 +2,9 @@
 
 from discord import app_commands
 
+from bot.service.confirming import Unconfirmed
 from bot.service.controls import Control
 from bot.service.gm import disputes
-from bot.service.gm.notices import HalfACorrection
 from bot.service.gm.seats import seat_names
 from bot.service.gm.suggestions import fitting
 from cogs.controls import on_tap
@@ -17,7 +17,6 @@ from cogs.seating import looking, playing
 from cogs.suggesting import Choices, quietly
 from renderers.markdown import clip, name_seats, plain
 from renderers.reports import event_lines
-from rules.core.edits.effects import AddModifier, Lasting
 from rules.core.model import GM, PUBLIC
 from rules.core.refusals import Refusal
 
@@ -82,13 +81,24 @@ async def redo(
     by: Bonus = 0,
     ruling: Speech = "",
 ) -> None:
-    async with refereeing(interaction, ended_too=True) as session:
-        if any((figure, what, by)) and not (what and by):
-            raise HalfACorrection
-        correction = AddModifier(value=what, amount=by, piece=figure or None, lasting=Lasting.ACTION)
-        await disputes.redo(session, step, [correction] if what else [])
+    try:
+        async with refereeing(interaction, ended_too=True) as session:
+            await disputes.redo(session, step, disputes.correction_of(what, by, figure), None)
+            if ruling:
+                disputes.make_ruling(session, "", ruling)
+    except Unconfirmed:
+        # The button has no room for the ruling, which holds whatever becomes of the step.
         if ruling:
-            disputes.make_ruling(session, "", ruling)
+            async with playing(interaction, ended_too=True, answer=False) as session:
+                session.require_gm()
+                disputes.make_ruling(session, "", ruling)
+        raise
+
+
+@on_tap("redo")
+async def redo_anyway(interaction: Interaction, control: Control) -> None:
+    async with refereeing(interaction, control) as session:
+        await disputes.redo(session, *disputes.asked_redo(control), control)
 
 
 @gm_group.command(description="Settle a dispute by letting the step stand")

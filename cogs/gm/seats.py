@@ -3,8 +3,9 @@
 import discord
 from discord import app_commands
 
+from bot.service import authority
 from bot.service.gm import seats
-from bot.service.gm.notices import BotChosen, ManagersOnly
+from bot.service.gm.notices import BotChosen
 from bot.store.table import Person
 from cogs.gm.group import Name, a_seat, gm_group, refereeing
 from cogs.replies import Interaction
@@ -52,6 +53,5 @@ async def remove(interaction: Interaction, person: discord.User) -> None:
 @app_commands.describe(person="The new GM. Leave it out for yourself")
 async def rescue(interaction: Interaction, person: discord.Member | None = None) -> None:
     async with playing(interaction) as session:
-        if not interaction.permissions.manage_guild:
-            raise ManagersOnly
+        authority.require_manager(manages=interaction.permissions.manage_guild)
         seats.add_gm(session, _person(person or interaction.user), "rescue")

@@ -65,6 +65,7 @@ class Report:
     fork: bool
     chapters: Sequence[Chapter]
     seals: Sequence[tuple[str, str | None]]
+    reopened: bool = False
 
 
 def write_report(report: Report, limit: int = MAX_MEGABYTES * 2**20) -> bytes:

@@ -127,7 +127,9 @@ async def test_namesakes_and_imported_copies_are_the_other_servers_own(home, tmp
     assert "Quetzal flies" not in (await home.play("gm: /rule name:Quetzal ruling")).text
     assert "Quetzal note" not in (await home.play("gm: /gm notes")).text
     assert "Quetzal moves" in (await home.play("gm: /move figure:Quetzal to:D4")).text
-    await home.play("gm: /game end\ngm: /roster delete roster:Quetzal guard\ngm: click Delete it")
+    await home.play(
+        "gm: /game end\ngm: click End the game\ngm: /roster delete roster:Quetzal guard\ngm: click Delete it"
+    )
     assert "deleted" in (await home.play("gm: /scenario delete name:Quetzal barrow")).text
     await home.play("gm: /campaign delete campaign:Quetzal war\ngm: click Delete")
     assert before <= rows_about_home(home)

@@ -24,12 +24,15 @@ player1: /hit figure:Archer target:Blue Archer
 player2: click Dodge
 player2: /hit figure:Archer target:Red Archer
 gm: /game undo
+gm: click Undo anyway
 player1: /say text:<script>alert(1)</script> **not bold**
 gm: /gm whisper player:player2 text:Beware the rat
 gm: /game end
+gm: click End the game
 gm: /game undo
 player2: /hit figure:Archer target:Red Archer
 gm: /game end
+gm: click End the game
 """
 
 
@@ -122,10 +125,12 @@ async def test_a_finished_game_restores_whole_and_reopens_with_new_dice(tower, v
     assert after.referee.state == before.referee.state
     assert after.table.guild_id == tower.channel.guild.id
     assert [held.person.name for held in after.table.seats.values()] == ["player1", "player2"]
-    assert await log.standing_history(after.database, after.table.id) == await log.standing_history(
-        before.database, before.table.id
+    restored, original = [await log.standing_history(each.database, each.table.id) for each in (after, before)]
+    assert restored == [trace._replace(author=None) for trace in original]
+    await tower.play("player3: /game undo\nplayer3: click Undo anyway")
+    await tower.play(
+        "player1: /hit figure:Captain target:Blue Captain\nplayer3: /game end\nplayer3: click End the game"
     )
-    await tower.play("player3: /game undo\nplayer1: /hit figure:Captain target:Blue Captain\nplayer3: /game end")
     (tmp_path / "again.json").write_bytes((await export(tower))[1])
     again = json.loads(veilpost("verify", tmp_path / "again.json", "--json").out)
     assert (again["faults"], len(set(again["commitments"]))) == ([], 3)
@@ -169,7 +174,7 @@ async def test_an_unfinished_file_holds_no_secret_and_imports_as_a_fork(tower, v
     assert ("is a fork" in seen.text, seen.pinged) == (True, ["player1"])
     assert (await session_of(tower)).table.desk.seed != seed
     assert "fork" in (await tower.play("player1: /hit figure:Captain target:Blue Captain")).text
-    await tower.play("player3: /game end")
+    await tower.play("player3: /game end\nplayer3: click End the game")
     (tmp_path / "fork.json").write_bytes((await export(tower))[1])
     assert "from the point where it was forked" in veilpost("verify", tmp_path / "fork.json").out
 
@@ -248,6 +253,7 @@ async def test_a_redo_a_voided_question_and_gm_edits_all_verify(tower, veilpost,
         gm: /gm question do:void
         gm: /gm place what:marker at:B2 hidden:true
         gm: /game end
+        gm: click End the game
     """)
     (tmp_path / "game.json").write_bytes((await export(tower))[1])
     assert json.loads(veilpost("verify", tmp_path / "game.json", "--json").out)["faults"] == []

@@ -19,7 +19,7 @@ async def test_the_lobby_message_becomes_the_pinned_board_and_stays_current(game
     assert again.id == pinned.id
     assert "Knight" in again.files[0].alt_text
     assert (await game.wait("5m")).posts == ()
-    await game.play("gm: /game end\nwait 2m")
+    await game.play("gm: /game end\ngm: click End the game\nwait 2m")
     assert not stored(game, pinned).pinned
 
 

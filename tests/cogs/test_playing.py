@@ -256,7 +256,7 @@ async def test_an_actions_odds_out_of_turn(tower):
 
 
 async def test_status_says_when_the_game_is_over(tower):
-    await tower.play("player1: /move figure:Archer to:N 2\ngm: /game end")
+    await tower.play("player1: /move figure:Archer to:N 2\ngm: /game end\ngm: click End the game")
     assert "This game is over" in (await tower.play("player1: /game status")).text
 
 

@@ -180,7 +180,7 @@ async def test_a_broken_game_does_not_stop_the_others(game):
 async def test_automatic_players_carry_on_each_tick_but_not_for_ever(table, monkeypatch, rounds, ends):
     monkeypatch.setattr("rules.core.engine.flow.MOST_STEPS", 5)
     await table.play(f"gm: /game new game:freeform options:round-limit={rounds}\nplayer1: /game join\ngm: /game start")
-    assert (await table.play("player1: /game leave")).pinged == []
+    assert (await table.play("gm: /gm seat player:player1")).pinged == []
     seen = await table.wait("20m")
     assert ("Dice seed" in seen.text) == ends
     assert len(seen.posts) == (3 if ends else MOST_RUNNING_POSTS - 1)

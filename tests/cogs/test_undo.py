@@ -33,14 +33,14 @@ async def test_a_proposal_lapses_when_the_game_moves_on(tower):
 
 async def test_the_gm_goes_back_any_distance_but_not_past_the_set_up(tower):
     await tower.play("player1: /move figure:Archer to:N 2\nplayer2: /hit figure:Archer target:Red Archer")
-    await tower.play("gm: /game undo step:1")
+    await tower.play("gm: /game undo step:1\ngm: click Undo anyway")
     state = (await session_of(tower)).referee.state
     assert (state.round, state.moved, state.finished) == (1, [], [])
 
 
 async def test_undoing_past_the_end_seals_new_dice_since_the_old_seed_is_public(tower):
     await tower.play("player1: /move figure:Archer to:N 2")
-    (seed,) = re.findall(r"Dice seed: (\w+)", (await tower.play("gm: /game end")).text)
+    (seed,) = re.findall(r"Dice seed: (\w+)", (await tower.play("gm: /game end\ngm: click End the game")).text)
     assert "Dice sealed" in (await tower.play("gm: /game undo")).text
     table = (await session_of(tower)).table
     assert (table.status, table.spent_seeds) == ("live", [(seed, 0)])
@@ -72,4 +72,4 @@ async def test_the_gm_takes_back_all_of_a_forced_phase(tower):
 async def test_a_redo_says_what_else_it_undid(tower):
     await tower.play("player1: /hit figure:Archer target:Blue Archer\nplayer2: /game flag")
     await tower.play("player1: /move figure:Captain to:W 3")
-    assert "That undoes 1 later step." in (await tower.play("gm: /gm redo")).text
+    assert "That undoes 1 later step." in (await tower.play("gm: /gm redo\ngm: click Redo anyway")).text

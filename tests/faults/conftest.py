@@ -29,7 +29,7 @@ class Played:
 
 @pytest.fixture
 def script(table, tmp_path, monkeypatch):
-    """Plays a script as `veilpost local --seed 1 --out out` does: `played = await script("round-zero")`."""
+    """Plays a script as `veilpost local --seed 1 --out out` does, and confirms each `/game end` that asks."""
     monkeypatch.chdir(tmp_path)
     (tmp_path / "out").mkdir()
     table.folder = SCRIPTS
@@ -42,6 +42,8 @@ def script(table, tmp_path, monkeypatch):
             except ScriptError:
                 played.unplayable.append(line.text)
                 continue
+            if "End the game" in seen.buttons:
+                seen = await table.play(f"{line.text.partition(':')[0]}: click End the game")
             played.lines.append((line.text, seen))
             for file in seen.files:
                 (tmp_path / "out" / f"{line.number:03}-{file.name}").write_bytes(file.data)

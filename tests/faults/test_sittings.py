@@ -110,7 +110,7 @@ async def test_a_deadline_stops_once_and_the_post_game_is_still_owed(table):
 
 
 async def end_game(table):
-    seen = await table.play("gm: /game end")
+    seen = await table.play("gm: /game end\ngm: click End the game")
     if seen.private:
         await table.play(f"gm: click {seen.buttons[0]}")
 

@@ -94,7 +94,7 @@ class Recorder:
         for _ in range(_MOST_GAMES):
             if await self._is_asked(game_for(game_id)):
                 return self.keep_button("answer", "player1", lambda button: ":answer:" in button.custom_id)
-            await self.table.play("gm: /game end")
+            await self.table.play("gm: /game end\ngm: click End the game")
         raise LookupError(f"{game_id} asked nothing in {_MOST_GAMES} games")
 
     async def _is_asked(self, game):
@@ -129,7 +129,7 @@ class Recorder:
         for game_id in TITLES:
             await self.table.play(f"in channel {game_id}")
             await self.keep_files(f"unfinished/{game_id}", "player1: /game export")
-            await self.table.play("gm: /game end")
+            await self.table.play("gm: /game end\ngm: click End the game")
             await self.keep_files(f"finished/{game_id}", "player1: /game export")
             if game_for(game_id).rosters:
                 await self.table.play(f"player2: /roster create game:{game_id} start:random")

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from bot.service.authority import NotInCampaign
 from bot.service.campaigns import members
 from bot.service.campaigns.notices import (
     EmptyCorrection,
     NoJournalEntry,
     NoSuchResult,
-    NotInCampaign,
     PurseOverdrawn,
     RepeatedPlayer,
 )

@@ -38,15 +38,6 @@ class CampaignOfAnotherGame(Refusal):
     title: str
 
 
-class NotCampaignGm(Refusal):
-    name: str
-
-
-class NotInCampaign(Refusal):
-    name: str
-    user_id: int
-
-
 class AlreadyInCampaign(Refusal):
     name: str
 

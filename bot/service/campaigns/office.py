@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
 from bot.registry import TITLES, game_for
+from bot.service import authority
 from bot.service.campaigns import members
 from bot.service.campaigns.notices import (
     CampaignNameTaken,
@@ -13,8 +14,6 @@ from bot.service.campaigns.notices import (
     CampaignOfAnotherGame,
     LastCampaignGm,
     NoCampaignYet,
-    NotCampaignGm,
-    NotInCampaign,
     WhichCampaign,
 )
 from bot.service.rosters.reading import in_words_of
@@ -65,15 +64,13 @@ class Office:
         return campaign
 
     def runs(self, campaign: Campaign) -> bool:
-        return self._manages or self.who.user_id in campaign.gms
+        return authority.runs_campaign(campaign, self.who.user_id, manages=self._manages)
 
     def require_gm(self, campaign: Campaign) -> None:
-        if not self.runs(campaign):
-            raise NotCampaignGm(campaign.name)
+        authority.require_campaign_gm(campaign, self.who.user_id, manages=self._manages)
 
     def require_member(self, campaign: Campaign) -> None:
-        if not (self.runs(campaign) or self.who.user_id in campaign.players):
-            raise NotInCampaign(campaign.name, self.who.user_id)
+        authority.require_member(campaign, self.who.user_id, manages=self._manages)
 
     @asynccontextmanager
     async def as_gm(self, campaign: Campaign) -> AsyncIterator[tuple[Transaction, Campaign]]:
@@ -130,7 +127,7 @@ class Office:
             if user_id != self.who.user_id:
                 self.require_gm(campaign)
             if user_id not in campaign.players:
-                raise NotInCampaign(campaign.name, user_id)
+                raise authority.NotInCampaign(campaign.name, user_id)
             await members.drop(transaction, campaign, user_id)
 
     async def pair(self, campaign: Campaign, size: int | None, *, anyway: bool) -> None:

@@ -57,6 +57,7 @@ def battle_report(session: Session, steps: Sequence[StoredStep], uploads: Mappin
         result=session.words.event(GameEnded(outcome=outcome)) if outcome else "",
         status=session.words.say_or("status", "", view),
         fork=table.fork,
+        reopened=bool(table.spent_seeds),
         chapters=chapters,
         seals=[(commitment(bytes.fromhex(seed)), seed if finished else None) for seed in seeds],
     )

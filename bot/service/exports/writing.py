@@ -5,17 +5,18 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from bot.service.authority import without_rivals_secrets
 from bot.service.exports.archive import FORMAT, Archive, FiledStep, Seeds, Sitter
 from bot.service.exports.deltas import Document, difference, folded
 from bot.service.notices import SeedRevealed
 from bot.service.session import Session
 from bot.store.archives import StoredStep
-from bot.store.log import StepRecord
+from bot.store.log import Logged, StepRecord
 from bot.store.table import Status
 from bot.store.uploads import load_uploads
 from rules.core.engine.match import Match
 from rules.core.events import Told
-from rules.core.model import SeatId, sees
+from rules.core.model import GM, sees
 from rules.core.state import GameState
 
 _MOST_PICTURES = 100
@@ -27,6 +28,7 @@ def filed_state(session: Session) -> GameState:
     state: GameState = match.state
     if session.table.status is not Status.ENDED:
         state = session.game.view(match.before or state, session.viewer)
+        state = without_rivals_secrets(state, session.rivals) if session.viewer == GM else state
     return state
 
 
@@ -53,19 +55,19 @@ def archive_of(session: Session, steps: Sequence[StoredStep], pictures: dict[str
         standing=table.desk.standing.get(viewer, {}),
         seeds=Seeds(used=(*table.spent_seeds, (table.desk.seed, table.desk.drawn))) if finished else None,
         position=None if finished else json.loads(position.to_json(session.game)),
-        steps=tuple(_whole(steps, viewer) if finished else _as_seen(steps, viewer)),
+        steps=tuple(_whole(steps, session) if finished else _as_seen(steps, session)),
         content=json.loads(session.referee.content.to_json()),
         pictures={digest: b64encode(data).decode() for digest, data in pictures.items()},
     )
 
 
-def _whole(steps: Sequence[StoredStep], viewer: SeatId) -> Iterator[FiledStep]:
+def _whole(steps: Sequence[StoredStep], session: Session) -> Iterator[FiledStep]:
     """The game's own secrets are out once it ends. Whispers, blind rolls and the like stay with those who had them."""
     last: Document | None = None
     for step in steps:
         record = StepRecord.model_validate_json(step.record)
         if record.action is None:
-            record = record.model_copy(update={"told": _visible(record, viewer)})
+            record = record.model_copy(update={"told": _visible(step, record, session)})
         change = None
         if snapshot := step.opened():
             document = folded(snapshot)
@@ -73,15 +75,16 @@ def _whole(steps: Sequence[StoredStep], viewer: SeatId) -> Iterator[FiledStep]:
         yield _filed(step, record).model_copy(update={"reveals": bool(step.reveals), "change": change})
 
 
-def _as_seen(steps: Sequence[StoredStep], viewer: SeatId) -> Iterator[FiledStep]:
+def _as_seen(steps: Sequence[StoredStep], session: Session) -> Iterator[FiledStep]:
     for step in steps:
-        visible = _visible(StepRecord.model_validate_json(step.record), viewer)
+        visible = _visible(step, StepRecord.model_validate_json(step.record), session)
         if told := tuple(each for each in visible if not isinstance(each.event, SeedRevealed)):
             yield _filed(step, StepRecord(told=told))
 
 
-def _visible(record: StepRecord, viewer: SeatId) -> tuple[Told, ...]:
-    return tuple(told for told in record.told if sees(viewer, told.audience))
+def _visible(step: StoredStep, record: StepRecord, session: Session) -> tuple[Told, ...]:
+    readable = session.readable(Logged(step.number, step.at, step.seat, step.void, record))
+    return tuple(told for told in readable if sees(session.viewer, told.audience))
 
 
 def _filed(step: StoredStep, record: StepRecord) -> FiledStep:

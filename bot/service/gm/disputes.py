@@ -1,28 +1,28 @@
 """Flagging a step, settling it, and keeping what the GM ruled."""
 
-from collections.abc import Sequence
-
 from bot.registry import family
-from bot.service import history
+from bot.service import authority, history
+from bot.service.controls import Control
 from bot.service.gm.notices import (
     AlreadyDisputed,
     DisputeSettled,
     Flagged,
+    HalfACorrection,
     NoDispute,
     NotYourFlag,
-    NotYourRuling,
     RulingMade,
     RulingWithdrawn,
 )
 from bot.service.gm.speech import spoken
 from bot.service.notices import NoSuchStep, StaleButton
 from bot.service.session import Session
-from bot.store import log, rulings
+from bot.store import campaigns, log, rulings
+from bot.store.database import Queries
 from bot.store.log import Logged
 from bot.store.rulings import Court, Ruling
 from renderers.markdown import clip
 from rules.core.content import Entry, Provenance
-from rules.core.engine.actions import Action
+from rules.core.edits.effects import AddModifier, Lasting
 from rules.core.model import GM, PUBLIC
 from rules.core.names import MAX_NAME, clean_name, find
 
@@ -69,15 +69,29 @@ def uphold(session: Session) -> None:
     _close(session, DisputeSettled(step=session.table.desk.disputed, how="stands"))
 
 
-async def redo(session: Session, step: int | None, corrections: Sequence[Action]) -> None:
+async def redo(session: Session, step: int | None, correction: AddModifier | None, tapped: Control | None) -> None:
     """Redoing the flagged step, or an earlier one, settles the dispute."""
     disputed = session.table.desk.disputed
     step = step or disputed
     if step is None:
         raise NoDispute
-    await history.redo(session, step, corrections)
+    packed = f"{step}|{correction.amount}|{correction.value}|{correction.piece or ''}" if correction else str(step)
+    button = Control(session.table.id, "redo", "Redo anyway", packed)
+    await history.redo(session, step, [correction] if correction else [], button, tapped)
     if disputed is not None and step <= disputed:
         _close(session, DisputeSettled(step=disputed, how="redone"))
+
+
+def correction_of(what: str, by: int, figure: str) -> AddModifier | None:
+    if any((figure, what, by)) and not (what and by):
+        raise HalfACorrection
+    return AddModifier(value=what, amount=by, piece=figure or None, lasting=Lasting.ACTION) if what else None
+
+
+def asked_redo(tapped: Control) -> tuple[int, AddModifier | None]:
+    """The step and the correction that a redo's button holds."""
+    step, by, what, figure = [*tapped.payload.split("|", 3), "0", "", ""][:4]
+    return int(step), correction_of(what, int(by), figure)
 
 
 def _close(session: Session, settled: DisputeSettled) -> None:
@@ -98,18 +112,21 @@ def make_ruling(session: Session, title: str, text: str) -> None:
     session.writes.append(lambda transaction: rulings.keep_ruling(transaction, court, game, title, text))
 
 
+async def rulings_in_force(database: Queries, court: Court) -> list[Ruling]:
+    campaign = await campaigns.load_campaign(database, court.campaign_id, court.guild_id)
+    return authority.rulings_in_force(await rulings.rulings_in(database, court), campaign)
+
+
 async def rulings_for(session: Session) -> list[Ruling]:
-    kept = await rulings.rulings_in(session.database, court_of(session))
+    kept = await rulings_in_force(session.database, court_of(session))
     return [ruling for ruling in kept if ruling.game == family(session.table.game)]
 
 
 async def withdraw_ruling(session: Session, title: str, *, manages: bool) -> None:
-    """Anybody can be the GM of some game, so the server's rulings go only at their author's or a manager's word."""
     kept = await rulings_for(session)
     chosen = [ruling for ruling in kept if ruling_entry(ruling).id == title]
     ruling = chosen[0] if chosen else find(title, kept, lambda ruling: (ruling.title,))
-    if not (manages or ruling.campaign_id or ruling.user_id == court_of(session).user_id):
-        raise NotYourRuling(ruling.title)
+    authority.require_own_ruling(ruling, court_of(session).user_id, manages=manages)
     session.referee.note(RulingWithdrawn(title=ruling.title), by=GM)
     session.writes.append(lambda transaction: rulings.delete_ruling(transaction, ruling))
 

@@ -105,10 +105,6 @@ class BotChosen(Refusal):
     pass
 
 
-class ManagersOnly(Refusal):
-    pass
-
-
 class GmAlready(Refusal):
     pass
 
@@ -135,10 +131,6 @@ class NotYourFlag(Refusal):
 
 class HalfACorrection(Refusal):
     pass
-
-
-class NotYourRuling(Refusal):
-    title: str
 
 
 class BlankText(Refusal):

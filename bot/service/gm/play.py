@@ -30,7 +30,11 @@ def act_as(session: Session, seat: SeatId, text: str) -> None:
     if question:
         referee.answer(seat, text)
     else:
+        before = set(referee.state.secrets)
         act_for(referee, seat, text)
+        # Whoever makes a secret choice for a seat knows it.
+        if any(key not in before and held.seen_by == (seat,) for key, held in referee.state.secrets.items()):
+            raise SecretQuestionIsTheirs(seat)
 
 
 def clear_question(session: Session, *, void: bool) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.service import lobby
+from bot.service import authority, lobby
 from bot.service.gm.notices import GmAlready, GmChanged, LastGm, NoSuchGm, SeatedElsewhere, SeatHandedOver
 from bot.service.session import Session
 from bot.store.table import Person, Status
@@ -42,10 +42,10 @@ def hand_seat(session: Session, seat: SeatId, person: Person | None) -> None:
         if person:
             lobby.join(session, person)
         return
-    table.seats[seat].person = person
-    table.desk.queues.pop(seat, None)
-    table.desk.standing.pop(seat, None)
-    table.proposal = None
+    if person:
+        authority.require_same_side(table, session.referee.state, person.id, seat)
+    lobby.vacate(table, seat)
+    table.seats[seat].person, table.deserted = person, False
     session.referee.note(SeatHandedOver(seat=seat, automatic=person is None))
     session.summoned.append(seat)
     session.prompt = True
@@ -54,6 +54,7 @@ def hand_seat(session: Session, seat: SeatId, person: Person | None) -> None:
 def add_gm(session: Session, person: Person, how: Literal["add", "hand-over", "rescue"]) -> None:
     """A rescue replaces every GM, and handing over replaces only the one who does it."""
     table = session.table
+    authority.require_own_team(in_campaign=session.in_campaign)
     leaving = {gm.id for gm in table.gms} if how == "rescue" else set()
     if how == "hand-over" and session.person and session.person.id != person.id:
         leaving = {session.person.id}
@@ -68,6 +69,7 @@ def add_gm(session: Session, person: Person, how: Literal["add", "hand-over", "r
 
 def remove_gm(session: Session, user_id: int) -> None:
     table = session.table
+    authority.require_own_team(in_campaign=session.in_campaign)
     if not table.is_gm(user_id):
         raise NoSuchGm
     if len(table.gms) == 1:

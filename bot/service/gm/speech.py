@@ -28,8 +28,7 @@ def whisper(session: Session, seat: SeatId, text: str) -> None:
 
 
 async def read_whisper(session: Session, step: int) -> str:
-    viewers = [*session.own_seats, *([GM] if session.is_gm else [])]
     for logged in await log.read_steps(session.database, session.table.id, step, step):
-        for event in logged.events(*viewers):
-            return session.named(session.words.event(event))
+        for told in session.readable(logged):
+            return session.named(session.words.event(told.event))
     raise NotYourWhisper

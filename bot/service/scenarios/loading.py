@@ -22,6 +22,6 @@ async def load_into(bot: "Veilpost", session: Session, scenario: Scenario) -> No
         raise ScenarioForOtherGame(scenario.name, scenario.game)
     if session.table.status is Status.LOBBY:
         if scenario.options:
-            lobby.set_options(session, split_options([scenario.options]))
+            await lobby.set_options(session, split_options([scenario.options]))
         await mustering.start(bot, session)
     await asyncio.to_thread(load, session.referee, scenario)

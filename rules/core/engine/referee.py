@@ -40,6 +40,8 @@ class Referee(Generic[S]):
         self.match = match
         self.desk = desk
         self.steps: list[Step[S]] = []
+        self.queues_before: dict[int, dict[SeatId, str]] = {}
+        """The orders that were waiting as each of those steps began, as JSON, for an undo to give back."""
         self.running: Action | None = None
         """The action in hand, so that a fault in it can be reported."""
         self.may_play_on: Callable[[], bool] = lambda: True
@@ -151,6 +153,8 @@ class Referee(Generic[S]):
         self.running = None
         self.desk.drawn, self.desk.supplied = cup.seeded.drawn, list(cup.supplied)
         self.desk.version += 1
+        if waiting := {seat: queue for seat, queue in self.desk.queues.items() if queue.turns}:
+            self.queues_before[self.desk.version] = {seat: queue.without_text() for seat, queue in waiting.items()}
         origin = resuming.origin if resuming else self.desk.version
         viewer = by or PUBLIC
         reveals = bool((hidden := concealed(self.state, viewer)) and hidden - concealed(run.state, viewer))

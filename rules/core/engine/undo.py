@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from rules.core.engine.match import Match
 from rules.core.engine.notices import NothingToUndo, PastTheBarrier, Rewound
 from rules.core.engine.referee import Referee
-from rules.core.model import SeatId
+from rules.core.model import GM, SeatId
 
 
 class Trace(NamedTuple):
@@ -17,6 +17,8 @@ class Trace(NamedTuple):
     by: SeatId | None
     dice: int
     reveals: bool
+    author: int | None = None
+    """The person whose post it was part of."""
 
 
 def last_input(history: Sequence[Trace], seat: SeatId | None = None) -> int:
@@ -55,7 +57,5 @@ def check_own_undo(history: Sequence[Trace], seat: SeatId, first: int) -> None:
 def rewind(referee: Referee[Any], to: Match[Any], notice: Rewound) -> None:
     """Go back to an earlier snapshot. The dice counter stays, so void dice are never drawn again."""
     referee.match = Match(to.state, to.suspension, to.before)
-    referee.desk.answer_prompt(*referee.state.seats)
-    for queue in referee.desk.queues.values():
-        queue.paused = bool(queue.turns)
+    referee.desk.answer_prompt(GM, *referee.state.seats)
     referee.note(notice, by=notice.by)

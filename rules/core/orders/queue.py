@@ -70,6 +70,11 @@ class Queue(Model):
     last: str = ""
     """The previous post, for `again`."""
     draft: str = ""
+    given_at: int = 0
+    """The step after which its player last gave or cancelled orders."""
+
+    def without_text(self) -> str:
+        return self.model_dump_json(exclude={"last", "draft"}, exclude_defaults=True)
 
     def written(self) -> str:
         """What is still to run, as text that reads back to the same orders."""

@@ -10,6 +10,7 @@ import pytest
 
 from bot.client import Veilpost
 from bot.service import history, lobby
+from bot.service.controls import Control
 from bot.service.notices import AlreadyApplied, DamagedGame, Worded
 from bot.service.tables import Tables
 from bot.settings import Settings
@@ -153,7 +154,7 @@ async def test_redo_resolves_a_step_again_with_its_own_die_and_the_correction(pr
     game = await begin(tables)
     step = (await shoot(tables, game)).table.desk.version
     async with tables.changing(game, GM) as session:
-        await history.redo(session, step, [Bless()])
+        await history.redo(session, step, [Bless()], Control(game, "redo"), None)
     (old, old_void), (new, new_void) = await shots(session)
     assert (new.base, new.total, old_void, new_void) == (old.base, old.total + 2, True, False)
     assert session.table.desk.drawn == 1

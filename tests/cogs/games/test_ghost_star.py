@@ -25,7 +25,7 @@ async def test_in_a_channel_a_draw_bars_undo_and_a_fatal_door_warns(table):
     assert "Are you sure?" in (await table.play("player1: click Go North")).text
     await table.play("player1: click Step back\ngm: /gm set figure:Captain Ohtani what:memory to:9")
     await table.play("player1: click Go North")
-    assert "can't undo it alone" in (await table.play("player1: /game undo")).text
+    assert "revealed something" in (await table.play("player1: /game undo")).text
 
 
 async def test_orders_that_turn_over_a_card_can_be_previewed(table):

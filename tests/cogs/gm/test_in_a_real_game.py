@@ -31,7 +31,7 @@ async def ghoul_waits(table):
 
 async def test_a_modifier_a_redo_a_ruling_and_a_reward(ghoul_waits):
     table = ghoul_waits
-    assert "Only this game's GM" in (await table.play("player1: click Let it act")).text
+    assert "only that campaign's GMs" in (await table.play("player1: click Let it act")).text
     await table.play("gm: /gm modifier what:fight by:-3 figure:Ghoul reason:Daylight")
     first = await table.play("gm: click Let it act")
     assert "-3 Daylight" in first.text
@@ -45,6 +45,6 @@ async def test_a_modifier_a_redo_a_ruling_and_a_reward(ghoul_waits):
     assert dice_of(again) == dice_of(first) != []
 
     assert "this campaign" in (await table.play("player2: /rule name:crypts are")).text
-    await table.play("gm: /game end")
+    await table.play("gm: /game end\ngm: click End the game")
     assert re.search(r"37 gold.*Crypt", (await table.play("player1: /campaign ledger player:player1")).text)
     assert "always dark" not in (await table.play("in channel other\nplayer2: /rule name:crypts are")).text

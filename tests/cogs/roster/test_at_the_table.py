@@ -78,7 +78,7 @@ async def test_a_game_starts_with_the_roster_as_it_is_then(table):
 
 
 async def test_undoing_the_end_restores_the_roster_and_reverses_the_ledger(table):
-    await table.play(f"{DUEL}player1: /act action:win\ngm: /game undo")
+    await table.play(f"{DUEL}player1: /act action:win\ngm: /game undo\ngm: click Undo anyway")
     assert "gold 60" in await shown(table)
     assert "playing in #table" in await shown(table)
     assert "-30 gold: undone (loot)" in (await table.play("player1: /roster ledger")).text
@@ -90,7 +90,7 @@ async def test_undoing_the_end_restores_the_roster_and_reverses_the_ledger(table
 @pytest.mark.parametrize("since", ["", "player2: click Done"])
 async def test_the_end_stands_once_a_roster_has_moved_on(table, since):
     await table.play(f"{DUEL}player1: /act action:win\nplayer2: /roster workshop\n{since}")
-    assert "Old Guard has moved on" in (await table.play("gm: /game undo")).text
+    assert "Old Guard has moved on" in (await table.play("gm: /game undo\ngm: click Undo anyway")).text
     assert "gold 90" in await shown(table)
     assert "undone" not in (await table.play("player1: /roster ledger")).text
 

@@ -23,7 +23,10 @@ async def test_a_roster_goes_through_files_a_game_and_a_sitting_with_its_ledger_
         (tmp_path / file.name).write_bytes(file.data)
         imported = await table.play(f"player1: /roster import file:{tmp_path / file.name} campaign:Long name:Mine")
         assert "Legal" in imported.text
-    await table.play(f"gm: /game new game:{game_id} campaign:Long\nplayer1: click Join\ngm: click Start\ngm: /game end")
+    await table.play(
+        f"gm: /game new game:{game_id} campaign:Long\nplayer1: click Join\ngm: click Start\n"
+        "gm: /game end\ngm: click End the game"
+    )
     assert "(Mine 2)" in (await table.play("gm: /campaign history")).text
     if game.workshop:
         assert (await table.play("player1: /roster workshop")).buttons

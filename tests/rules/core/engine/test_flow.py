@@ -102,7 +102,7 @@ def test_drawing_a_card_is_a_reveal_though_the_game_never_says_so():
     assert (step.reveals, step.dice) == (True, ())
 
 
-def test_undo_keeps_the_dice_counter_and_the_version_and_pauses_queues():
+def test_undo_keeps_the_dice_counter_the_version_and_the_queues():
     play = tower()
     play.orders("Blue Captain: done; Blue Archer: done\nnext turn\nrest: hold", seat="p2")
     before = play.referee.match
@@ -110,7 +110,7 @@ def test_undo_keeps_the_dice_counter_and_the_version_and_pauses_queues():
     version = play.referee.desk.version
     rewind(play.referee, before, Rewound(by="gm", first=version, void_dice=1))
     desk = play.referee.desk
-    assert (play.state, desk.drawn, desk.version, desk.queues["p2"].paused) == (before.state, 1, version + 1, True)
+    assert (play.state, desk.drawn, desk.version, desk.queues["p2"].paused) == (before.state, 1, version + 1, False)
     play.referee.act("p1", intend("hit", play.piece("Red Archer"), target="Blue Archer"))
     assert [die.index for die in play.referee.steps[-1].dice] == [1]
 
