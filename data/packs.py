@@ -1,6 +1,5 @@
 """Content packs: a GM's TOML, in the format of the built-in content, that changes or adds entries."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
@@ -8,6 +7,7 @@ from functools import partial
 from data.faults import BadContent
 from data.games import BASE_BOOK
 from data.loader import read_entries
+from data.parsing import check_values, toml_scalar
 from data.tables.decoding import decode, unfenced
 from data.tables.faults import UnreadableTableFile
 from rules.core.content import Content, Entry, Level, Provenance
@@ -15,7 +15,8 @@ from rules.core.names import MAX_NAME, fold, slug
 from rules.core.refusals import OverLimit
 from rules.core.tables.pinned import TABLE
 
-MAX_BYTES = 2**20
+MAX_BYTES = 3 * 2**20
+"""An export is longer than the file that made it, since it gives each changed entry in full."""
 MAX_ENTRIES = 2000
 
 _CURLY_QUOTES = str.maketrans("‘’“”„", '\'\'"""')
@@ -47,14 +48,20 @@ def read_pack(data: bytes, source: str, base: Content) -> list[Entry]:
     changed = [entry for entry in entries if entry.id not in base or entry != base[entry.id]]
     if not changed:
         raise BadContent(source, "", "", "nothing in it differs from the rules as they are")
-    return [_credited(entry, base) for entry in changed]
+    credited = [_credited(entry, base) for entry in changed]
+    # A pack is accepted only if its export would be.
+    check_size(len(exported := write_pack(credited, base).encode()))
+    check_values(exported)
+    return credited
 
 
-def write_pack(entries: Iterable[Entry], base: Content) -> str:
+def write_pack(entries: Iterable[Entry], *bases: Content) -> str:
+    """It reads back the same on top of any of `bases`."""
     blocks = []
     for entry in entries:
         fields = entry.model_dump(mode="json", exclude_defaults=True, exclude={"kind"})
-        fields |= entry.model_dump(mode="json", include=_not_implied(entry, base) - fields.keys())
+        needed = {field for base in bases for field in _not_implied(entry, base)}
+        fields |= entry.model_dump(mode="json", include=needed - fields.keys())
         pairs = [*_pairs({"name": fields.pop("name")} | fields, skip="profile")]
         pairs += [f"profile.{pair}" for pair in _pairs(entry.profile)]
         blocks.append("\n".join([f"[[{_key(entry.kind)}]]", *pairs, ""]))
@@ -120,13 +127,12 @@ def _pairs(fields: Mapping[str, object], skip: str = "") -> Iterator[str]:
 
 
 def _key(key: str) -> str:
-    return key if _BARE_KEY.fullmatch(key) else json.dumps(key, ensure_ascii=False)
+    return key if _BARE_KEY.fullmatch(key) else toml_scalar(key)
 
 
 def _value(value: object) -> str:
-    """TOML spells strings, numbers and truth as JSON does."""
     if isinstance(value, dict):
         return f"{{ {', '.join(_pairs(value))} }}"
     if isinstance(value, list):
         return f"[{', '.join(map(_value, value))}]"
-    return json.dumps(value, ensure_ascii=False)
+    return toml_scalar(value)

@@ -1,9 +1,11 @@
 """Bounds on users' JSON and TOML, which can cost far more to parse and check than their size suggests."""
 
+import json
 import re
 import tomllib
 from typing import Any
 
+from data.tables.decoding import tidy
 from rules.core.refusals import OverLimit
 
 MAX_VALUES = 250_000
@@ -26,3 +28,11 @@ def parse_toml(text: str, most_values: int = MAX_VALUES) -> dict[str, Any]:
     if _LONG_KEY.search(text):
         raise OverLimit("words joined by full stops", MAX_KEY_PARTS)
     return tomllib.loads(text)
+
+
+def toml_scalar(value: object) -> str:
+    """TOML spells strings, numbers and truth as JSON does. Whatever reading would tidy away or refuse is escaped."""
+    written = json.dumps(value, ensure_ascii=False)
+    if tidy(written) != written:
+        written = re.sub(r"[^ -~]", lambda found: f"\\U{ord(found[0]):08X}", written)
+    return _LONG_KEY.sub(lambda found: found[0].replace(".", "\\u002E"), written)

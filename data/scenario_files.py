@@ -2,7 +2,6 @@
 
 import base64
 import binascii
-import json
 import re
 import textwrap
 from collections.abc import Mapping
@@ -10,7 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from data.parsing import parse_toml
+from data.parsing import check_values, parse_toml, toml_scalar
 from data.tables.decoding import decode, tidy, unfenced
 from data.tables.faults import UnreadableTableFile
 from rules.core.engine.match import NewerFormat
@@ -18,8 +17,11 @@ from rules.core.refusals import OverLimit, Reason, Refusal
 from rules.core.scenarios.notices import BadScenario, ScenarioValue
 from rules.core.scenarios.scenario import FORMAT, Scenario
 
-MAX_MEGABYTES = 3
+MAX_MEGABYTES = 8
+MAX_PICTURE_BYTES = 3 * 2**20
 
+_MAX_TEXT_BYTES = 3_900_000
+"""What the largest picture leaves of a file, once it is in Base64."""
 _MAX_VALUES = 50_000
 _PICTURE = "picture"
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
@@ -34,6 +36,14 @@ class UnreadableScenario(Refusal):
 def check_size(size: int) -> None:
     if size > MAX_MEGABYTES * 2**20:
         raise OverLimit("MB in a scenario file", MAX_MEGABYTES)
+
+
+def check_exportable(scenario: Scenario) -> None:
+    """Commands could otherwise build one whose file is refused."""
+    written = write_scenario(scenario).encode()
+    if len(written) > _MAX_TEXT_BYTES:
+        raise OverLimit("bytes of text in a scenario", _MAX_TEXT_BYTES)
+    check_values(written, _MAX_VALUES - 1)  # The picture's heading counts as one.
 
 
 def write_scenario(scenario: Scenario, picture: bytes | None = None) -> str:
@@ -101,5 +111,4 @@ def _value(value: object) -> str:
         return "{ " + ", ".join(_pair(key, each) for key, each in value.items()) + " }"
     if isinstance(value, list) and any(isinstance(each, dict) for each in value):
         return "[\n" + textwrap.indent("".join(f"{_value(each)},\n" for each in value), "  ") + "]"
-    # For strings, numbers and plain lists, what JSON writes is also TOML.
-    return json.dumps(value, ensure_ascii=False)
+    return f"[{', '.join(map(_value, value))}]" if isinstance(value, list) else toml_scalar(value)

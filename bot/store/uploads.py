@@ -7,7 +7,7 @@ import asyncio
 import hashlib
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -16,8 +16,12 @@ from rules.core.refusals import OverLimit
 
 MAX_PER_PERSON = 200
 MAX_PER_SERVER = 1000
-DIGEST = re.compile(rb'"([0-9a-f]{64})"')
 
+_DIGEST = re.compile(rb'(?<=":")[0-9a-f]{64}(?=")')
+_PICTURE_FIELD = re.compile(
+    rb'"(?:portrait|backdrop|picture|digest)":"[^"]*+"|"portraits":\{(?:"(?:[^"\\]|\\.)*+":"[^"]*+",?)*+\}'
+)
+_ANY_DIGEST = re.compile(rb'"([0-9a-f]{64})"')
 _POSITION = "(SELECT snapshot FROM steps WHERE game_id = id AND snapshot IS NOT NULL ORDER BY number DESC LIMIT 1)"
 _FIELD = "iif(json_valid(record), record -> '{}', record)"
 
@@ -50,7 +54,16 @@ def digest_of(picture: bytes) -> str:
 def digests_in(document: str | bytes | None) -> set[str]:
     """Wherever they stand in a JSON document, so that no game has to say where it keeps them."""
     data = document.encode() if isinstance(document, str) else document or b""
-    return {digest.decode() for digest in DIGEST.findall(data)}
+    return {digest.decode() for digest in _ANY_DIGEST.findall(data)}
+
+
+def with_digests(document: bytes, change: Callable[[str], str]) -> bytes:
+    """Compact JSON with each picture's digest changed. A name or a seed that looks like one is left alone."""
+
+    def changed(digest: re.Match[bytes]) -> bytes:
+        return change(digest[0].decode()).encode()
+
+    return _PICTURE_FIELD.sub(lambda field: _DIGEST.sub(changed, field[0]), document)
 
 
 async def keep_upload(transaction: Transaction, data: bytes, guild_id: int | None, user_id: int) -> str:

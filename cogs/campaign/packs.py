@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.service.campaigns import packs
+from bot.service.campaigns.content import with_packs
 from bot.service.rosters.files import file_stem
 from bot.store.campaigns import Campaign
 from bot.store.packs import load_packs
@@ -22,14 +23,20 @@ from renderers.pictures.picture import Picture
 from renderers.text import wording
 from rules.core.content import Entry
 from rules.core.names import MAX_NAME, find
+from rules.core.tables.pinned import TABLE
+
+_TABLES = f"built-in {TABLE}"
 
 pack_group = app_commands.Group(
     name="pack", description="Content that changes or adds to a game's", parent=campaign_group
 )
 
 
-async def _as_file(campaign: Campaign, name: str, entries: Sequence[Entry]) -> Picture:
-    text = await asyncio.to_thread(lambda: write_pack(entries, load_content(campaign.game)))
+async def _as_file(interaction: Interaction, campaign: Campaign, name: str, entries: Sequence[Entry]) -> Picture:
+    """For this campaign, where it would go on top of the other packs, or for one with none."""
+    others = [pack for pack in await load_packs(interaction.client.database, campaign.id) if pack.name != name]
+    game = campaign.game
+    text = await asyncio.to_thread(lambda: write_pack(entries, load_content(game), with_packs(game, others)))
     return Picture(f"{file_stem(name, 'pack')}.toml", text.encode(), f"{name}, as a content pack")
 
 
@@ -50,7 +57,7 @@ async def _any_pack(interaction: Interaction, typed: str) -> Choices:
 @quietly
 async def _any_export(interaction: Interaction, typed: str) -> Choices:
     campaign = await office_of(interaction).find(interaction.namespace.campaign or "")
-    return named(typed, await _exportable(interaction, campaign))
+    return named(typed, [name for name in await _exportable(interaction, campaign) if name != _TABLES])
 
 
 @pack_group.command(description="GM: upload entries that replace or add to the game's own")
@@ -80,7 +87,10 @@ async def remove(interaction: Interaction, pack: str, campaign: str = "") -> Non
     found = await office.find(campaign)
     gone = await packs.find_pack(office, found, pack)
     await packs.remove_pack(office, found, gone)
-    text, copy = wording().say("pack_removed", found, gone.name), await _as_file(found, gone.name, gone.entries)
+    text, copy = (
+        wording().say("pack_removed", found, gone.name),
+        await _as_file(interaction, found, gone.name, gone.entries),
+    )
     await reply(interaction, text, private=False, pictures=[copy])
 
 
@@ -110,5 +120,8 @@ async def export(interaction: Interaction, what: str, campaign: str = "") -> Non
     found = await office_of(interaction).find(campaign)
     known = await _exportable(interaction, found)
     name = find(what, known, lambda name: (name, name.removeprefix("built-in ")))
-    file = await _as_file(found, name.removeprefix("built-in "), known[name])
+    if name == _TABLES:
+        await reply(interaction, wording().say("tables_are_not_for_packs"))
+        return
+    file = await _as_file(interaction, found, name.removeprefix("built-in "), known[name])
     await reply(interaction, wording().say("pack_exported", len(known[name])), pictures=[file])

@@ -20,9 +20,16 @@ from cogs.replies import Interaction, reply, think
 from cogs.scenarios.group import building, opened, preview, scenario_group
 from cogs.scenarios.suggesting import a_scenario
 from cogs.tables.scope import owner_of
-from data.scenario_files import check_size, read_scenario, read_scenario_file, validated, write_scenario
+from data.scenario_files import (
+    MAX_PICTURE_BYTES,
+    check_size,
+    read_scenario,
+    read_scenario_file,
+    validated,
+    write_scenario,
+)
 from renderers.pictures.picture import Picture
-from renderers.pictures.uploads import clean_upload
+from renderers.pictures.uploads import clean_uploads, fitted
 from renderers.text import wording
 from rules.core.names import clean_name, slug
 from rules.core.scenarios.scenario import blaming
@@ -94,7 +101,7 @@ async def import_scenario(
     name = clean_name(name or scenario.name)
     if picture:
         with blaming("picture"):
-            picture = await asyncio.to_thread(clean_upload, picture, MAP_PIXELS)
+            (picture,) = (await asyncio.to_thread(clean_uploads, {"map": picture}, MAP_PIXELS)).values()
     same = [each.id for each in await scenarios.shelf(database, owner) if replace and slug(each.name) == slug(name)]
     async with building(interaction, same[0] if same else scenario) as draft:
         draft.scenario = scenario
@@ -125,6 +132,8 @@ async def load(interaction: Interaction, name: Title = "") -> None:
 async def _as_file(interaction: Interaction, draft: Draft) -> Picture:
     scenario = draft.scenario
     uploads = await load_uploads(interaction.client.database, [scenario.picture])
-    text = write_scenario(scenario, uploads.get(scenario.picture or ""))
+    text = await asyncio.to_thread(
+        lambda: write_scenario(scenario, fitted(uploads, MAX_PICTURE_BYTES).get(scenario.picture or ""))
+    )
     stem = "".join(letter for letter in slug(scenario.name) if letter.isalnum() or letter == "-") or "scenario"
     return Picture(f"{stem}.toml", text.encode(), f"The scenario {scenario.name}")

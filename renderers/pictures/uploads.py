@@ -1,5 +1,6 @@
 """Users' portraits and maps, made safe to store and quick to draw."""
 
+import math
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ MAX_MEGAPIXELS_IN_FILE = 35
 """A map and 99 portraits, at the sizes that are stored, come to 30."""
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
 
+_METADATA = {"exif", "icc_profile", "xmp"}
 _DECODING = threading.Lock()
 """The largest take hundreds of megabytes while they are open."""
 
@@ -47,13 +49,39 @@ def clean_upload(data: bytes, longest_side: int) -> bytes:
 
 def clean_uploads(pictures: Mapping[str, bytes], longest_side: int) -> dict[str, bytes]:
     """Those that came in one file. All are measured before any is decoded."""
-    pixels = 0
-    for data in pictures.values():
-        with _opened(data) as upload:
-            pixels += upload.width * upload.height
-    if pixels > MAX_MEGAPIXELS_IN_FILE * 10**6:
+    if sum(math.prod(_size(data)) for data in pictures.values()) > MAX_MEGAPIXELS_IN_FILE * 10**6:
         raise OverLimit("megapixels of pictures in a file", MAX_MEGAPIXELS_IN_FILE)
-    return {name: clean_upload(data, longest_side) for name, data in pictures.items()}
+    return {
+        name: data if _is_clean(data, longest_side) else clean_upload(data, longest_side)
+        for name, data in pictures.items()
+    }
+
+
+def fitted(pictures: Mapping[str, bytes], most_bytes: int) -> dict[str, bytes]:
+    """Stored pictures for one file. They shrink, all alike, only if it could not otherwise be sent and read back."""
+    shrunk, scale = dict(pictures), 1.0
+    while True:
+        pixels = sum(math.prod(_size(data)) for data in shrunk.values())
+        excess = max(sum(map(len, shrunk.values())) / most_bytes, pixels / (MAX_MEGAPIXELS_IN_FILE * 10**6))
+        if excess <= 1 or pixels <= len(shrunk):
+            return shrunk
+        scale *= 0.95 / math.sqrt(excess)
+        shrunk = {name: clean_upload(data, math.ceil(max(_size(data)) * scale)) for name, data in pictures.items()}
+
+
+def _size(data: bytes) -> tuple[int, int]:
+    with _opened(data) as upload:
+        return upload.size
+
+
+def _is_clean(data: bytes, longest_side: int) -> bool:
+    """Whether it is as `clean_upload` leaves one. Cleaning it again would blur it, and store it a second time."""
+    with _DECODING, _opened(data) as upload:
+        plain = upload.format == "WEBP" and getattr(upload, "n_frames", 1) == 1 and not upload.info.keys() & _METADATA
+        if not plain or max(upload.size) > longest_side or len(data) > 2 * math.prod(upload.size) + 1000:
+            return False
+        upload.load()
+    return True
 
 
 @contextmanager

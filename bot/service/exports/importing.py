@@ -1,6 +1,5 @@
 """From an untrusted file to a table. `prepare` checks everything and stores nothing; `install` cannot fail on it."""
 
-import hashlib
 import re
 import zlib
 from base64 import b64decode
@@ -21,7 +20,7 @@ from bot.store.archives import StoredStep
 from bot.store.database import Queries, Transaction
 from bot.store.log import StepRecord
 from bot.store.table import Person, Seat, Status
-from bot.store.uploads import keep_upload
+from bot.store.uploads import digest_of, keep_upload, with_digests
 from renderers.markdown import escape, plain
 from renderers.pictures.uploads import clean_uploads
 from rules.core.content import Content
@@ -38,7 +37,6 @@ IMPORTS_A_DAY = 10
 
 _MAX_STORED_MEGABYTES = 60
 _LONGEST_SIDE = 2048
-_DIGEST = re.compile(rb'"([0-9a-f]{64})"')
 _MENTION = re.compile(r"<@\d+>")
 
 
@@ -126,7 +124,7 @@ class _Reader:
         with reading("pictures"):
             decoded = {digest: b64decode(text, validate=True) for digest, text in file.archive.pictures.items()}
         cleaned = clean_uploads(decoded, _LONGEST_SIDE)
-        self._digests = {digest: hashlib.sha256(data).hexdigest() for digest, data in cleaned.items()}
+        self._digests = {digest: digest_of(data) for digest, data in cleaned.items()}
         self.pictures = {self._digests[digest]: data for digest, data in cleaned.items()}
 
     def steps(self) -> Iterator[StoredStep]:
@@ -161,7 +159,8 @@ class _Reader:
         self._last = step.match or self._last
         snapshot = zlib.compress(self._snapshot(step.match)) if step.match else None
         facts = record.action is not None, len(record.dice), filed.reveals, filed.void
-        return StoredStep(filed.number, filed.at, filed.seat, *facts, record.model_dump_json(), snapshot)
+        written = with_digests(record.model_dump_json().encode(), self._own_digest).decode()
+        return StoredStep(filed.number, filed.at, filed.seat, *facts, written, snapshot)
 
     def _as_history(self, step: Unpacked) -> StoredStep:
         """A fork can read what came before it, but cannot undo into it, and has a seed of its own."""
@@ -180,8 +179,10 @@ class _Reader:
         return Told(event=event, audience=told.audience)
 
     def _snapshot(self, match: Match[Any]) -> bytes:
-        """A picture's digest opens it on any server, so only those whose pictures came in the file are kept."""
         for state in filter(None, (match.state, match.before)):
             check_bounds(state, tuple(self._file.archive.seats))
-        document = match.to_json(self._file.game)
-        return _DIGEST.sub(lambda found: f'"{self._digests.get(found[1].decode(), "")}"'.encode(), document)
+        return with_digests(match.to_json(self._file.game), self._own_digest)
+
+    def _own_digest(self, digest: str) -> str:
+        """A digest opens its picture on any server, so one whose picture is not in the file is made to open nothing."""
+        return self._digests.get(digest) or digest_of(digest.encode())

@@ -44,7 +44,7 @@ class Fork(Edit):
 
 def check_bounds(state: GameState, seats: tuple[SeatId, ...]) -> None:
     """What a state's own types cannot check."""
-    if state.seats != seats:
+    if sorted(state.seats) != sorted(seats):
         raise ValueError("its seats are not the game's")
     if sum(piece.out is None for piece in state.pieces.values()) > MAX_PIECES:
         raise OverLimit("figures and tokens on a board", MAX_PIECES)

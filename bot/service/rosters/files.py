@@ -4,24 +4,25 @@ import base64
 import binascii
 import json
 import re
+from contextlib import suppress
 
 from pydantic import Field, JsonValue, ValidationError
 
 from bot.registry import TITLES, presenter_for
 from bot.service.rosters.notices import BadRosterFile
-from bot.service.rosters.reading import missing_entries_refused, roster_rules
+from bot.service.rosters.reading import Opened, missing_entries_refused, roster_rules
 from bot.service.rosters.shelf import roster_name
 from bot.store.rosters import Document, Kept
 from data.parsing import check_values
 from data.tables.decoding import decode, tidy, unfenced
 from data.tables.faults import UnreadableTableFile
-from renderers.pictures.uploads import clean_uploads
+from renderers.pictures.uploads import clean_uploads, fitted
 from rules.core.content import Content
 from rules.core.engine.match import NewerFormat
 from rules.core.model import Frozen
 from rules.core.names import slug
 from rules.core.pack_check import leaves
-from rules.core.refusals import OverLimit
+from rules.core.refusals import OverLimit, Refusal
 from rules.core.rosters import Roster
 
 FORMAT = 1
@@ -32,6 +33,9 @@ MAX_TEXT = 8_000
 MAX_NUMBER = 10**9
 PORTRAIT_SIDE = 512
 
+_PORTRAIT_BYTES = 5 * 2**20
+"""All of a file's together, which Base64 makes a third larger."""
+_OPENS_AS_JSON = re.compile(r"""\s*\[?\{\s*(?:["'}]|$)""")
 _CURLY_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _SPACES = re.compile(r"[^\S\n]+")
 
@@ -50,10 +54,21 @@ def file_stem(name: str, fallback: str = "roster") -> str:
 
 
 def to_json(kept: Kept, portraits: dict[str, bytes]) -> bytes:
-    encoded = {name: base64.b64encode(data).decode() for name, data in portraits.items()}
+    encoded = {name: base64.b64encode(data).decode() for name, data in fitted(portraits, _PORTRAIT_BYTES).items()}
     roster: Document = kept.document | {"portraits": {}}
     file = RosterFile(kind=KIND, format=FORMAT, game=kept.game, roster=roster, portraits=encoded)
     return file.model_dump_json(indent=2).encode()
+
+
+def to_text(opened: Opened) -> bytes | None:
+    """None if it would not read back as the same choices, as when a name holds the text's own punctuation."""
+    with suppress(Refusal):
+        text = opened.text()
+        if isinstance(read := read_file(text.encode()), str):
+            again = from_text(opened.kept.game, read, opened.content, opened.kept.name)
+            if opened.rules.write(again, opened.content) == tidy(text).translate(_CURLY_QUOTES):
+                return text.encode()
+    return None
 
 
 def check_size(size: int) -> None:
@@ -71,7 +86,7 @@ def read_file(data: bytes) -> RosterFile | str:
         text = decode(data)
     except UnreadableTableFile as error:
         raise BadRosterFile("binary") from error
-    if f'"{KIND}"' not in text and not text.lstrip().startswith(("{", "[{")):
+    if f'"{KIND}"' not in text and not _OPENS_AS_JSON.match(text):
         return text
     try:
         # An export that has been through a chat may have a code fence or a remark round it.

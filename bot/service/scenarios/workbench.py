@@ -18,7 +18,7 @@ from bot.store.tables import Owner
 from bot.store.uploads import digest_of, keep_upload, load_uploads
 from bot.tables import find_table
 from data.loader import load_content
-from data.scenario_files import validated
+from data.scenario_files import check_exportable, validated
 from renderers.pictures.board import draw_board
 from renderers.pictures.picture import Picture
 from renderers.presenter import Outlook
@@ -96,6 +96,7 @@ class Workbench:
             with blaming("game"):
                 draft.change(game=find_game_id(draft.scenario.game))
             draft.change(table=await self._tables_needed(owner, draft.scenario))
+            await asyncio.to_thread(check_exportable, draft.scenario)
             await self.try_out(draft, owner)
             async with self._bot.database.transaction() as transaction:
                 for other in await scenarios.shelf(transaction, owner):
