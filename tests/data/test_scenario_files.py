@@ -43,7 +43,7 @@ def test_any_words_survive_the_round_trip(words):
         (b"", BadScenario),
         (b"format = 2", NewerFormat),
         (b'picture = "a digest from another server"\n' + TEXT.encode(), BadScenario),
-        (b" " * 2**22, OverLimit),
+        (b" " * 2**24, OverLimit),
     ],
     ids=["cut short", "binary", "nested", "empty", "newer", "digest", "oversized"],
 )
