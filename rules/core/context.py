@@ -15,11 +15,10 @@ from rules.core.effects.moments import (
     RoundEnd,
     RoundStart,
 )
-from rules.core.effects.registry import Held, Vocabulary
-from rules.core.effects.resolver import modified
+from rules.core.effects.registry import Held, NoBearer, Vocabulary
 from rules.core.engine.chance import Chance
 from rules.core.engine.journal import Replay
-from rules.core.events import EffectBegan, EffectEnded, EffectTriggered, GameEnded, Moved, RoundBegan
+from rules.core.events import EffectBegan, EffectEnded, EffectTriggered, GameEnded, LeftOut, Moved, RoundBegan
 from rules.core.geometry.board import MAX_TERRAIN, Terrain
 from rules.core.geometry.paths import Path
 from rules.core.model import Number
@@ -64,14 +63,39 @@ class Context(World[S], Chance):
     def finish(self, outcome: Outcome) -> None:
         self.state.outcome = outcome
         self.state.active = None
+        self.only_for = None
         self.emit(GameEnded(outcome=outcome))
 
     # Pieces and terrain
 
+    @property
+    def spare_pieces(self) -> int:
+        """How many more may be in play. Hidden ones count, even while the rules pass over them."""
+        return max(0, MAX_PIECES - sum(piece.out is None for piece in self.state.pieces.values()))
+
+    def require_room(self, pieces: int = 1) -> None:
+        if pieces > self.spare_pieces:
+            raise OverLimit("figures and tokens on a board", MAX_PIECES)
+
+    def admits(self, name: str, pieces: int = 1) -> bool:
+        """A rule asks before it adds anything. At the limit, the table is told that `name` is left out."""
+        if pieces > self.spare_pieces:
+            self.leave_out(name)
+        return pieces <= self.spare_pieces
+
+    def leave_out(self, name: str, count: int = 1) -> None:
+        self.emit(LeftOut(name=name, what="figures and tokens", limit=MAX_PIECES, count=count))
+
+    def admits_terrain(self, name: str, pieces: int = 1) -> bool:
+        """As `admits`."""
+        fits = len(self.board.terrain) + pieces <= MAX_TERRAIN
+        if not fits:
+            self.emit(LeftOut(name=name, what="terrain pieces", limit=MAX_TERRAIN))
+        return fits
+
     def add(self, piece: Piece) -> Piece:
         """Bring a piece into play, giving it an id and making its name and label distinct."""
-        if len(self.in_play()) >= MAX_PIECES:
-            raise OverLimit("figures and tokens on a board", MAX_PIECES)
+        self.require_room()
         piece.id = piece.id or self.state.next_id(piece.kind if piece.seen_by is None else HIDDEN_IDS)
         self.distinguish(piece)
         self.state.pieces[piece.id] = piece
@@ -156,7 +180,7 @@ class Context(World[S], Chance):
         found = self._modifying(value, about)
         for held in {id(held.effect): held for held, clause in found if clause.spends}.values():
             self.spend(held)
-        return modified(start if isinstance(start, Tally) else Tally(base=start), found)
+        return self._worked_out(value, start, found)
 
     def use_grant(self, name: str, about: Moment) -> Held | None:
         """As `granter`, spending a use if the grant costs one. A free grant is preferred."""
@@ -197,7 +221,11 @@ class Context(World[S], Chance):
             raise LookupError(f"{held.entry.id} names an unknown reaction, {clause.do}")
         # Spent beforehand, so that a reaction which causes its own moment cannot loop.
         held.effect.spent += clause.spends
-        if reaction(self, held, moment, **clause.args) is False:
+        try:
+            acted = reaction(self, held, moment, **clause.args) is not False
+        except NoBearer:
+            acted = False
+        if not acted:
             held.effect.spent -= clause.spends
 
     def _count(self, held: Held, moment: Moment) -> None:

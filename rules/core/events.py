@@ -79,6 +79,15 @@ class EffectPrompted(Event):
     bearer: Ref | None = None
 
 
+class LeftOut(Event):
+    """The rules would have added something, but the board holds its `limit` of `what`."""
+
+    name: str
+    what: str
+    limit: int
+    count: int = 1
+
+
 class GameEnded(Event):
     outcome: Outcome
 

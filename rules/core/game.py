@@ -69,7 +69,7 @@ class Game(ABC, Generic[S]):
     state_type: type[S]
     options_type: type[Options] = Options
     unit: str = "in"
-    format: int = 1
+    format: int = 2
     """The version of its stored state."""
     vocabulary: Vocabulary = COMMON
     verbs: Sequence[type[Offer[S]]] = ()
@@ -86,6 +86,10 @@ class Game(ABC, Generic[S]):
     """Named verbs that the GM may use in play, each making an edit from the typed target."""
     spawnable: Sequence[str] = ()
     """The kinds of entry that a GM can put on the board."""
+    battlefield_kinds: Sequence[str] = ()
+    """The kinds of entry that cover the whole battlefield, such as weather, and that no figure can bear."""
+    counted_kinds: Mapping[str, str] = MappingProxyType({})
+    """Counters such as `spell:heal`: each prefix, and the kind of entry whose id follows it."""
     fetch_verb: str | None = None
     """What a figure does on reaching the token that it was sent to fetch."""
     preview_faces: Sequence[int] = ()
@@ -146,6 +150,10 @@ class Game(ABC, Generic[S]):
     def spawn(self, context: Context[S], entry: Entry, position: Position | None, owner: SeatId | None) -> Piece:
         """Make a piece from an entry of a `spawnable` kind, without adding it or reporting it."""
         raise NotImplementedError
+
+    def pieces_in(self, world: World[S], entry: Entry) -> int:
+        """How many pieces one `spawn` of an entry becomes, once the game has reconciled it."""
+        return 1
 
     def reach(self, world: World[S], piece: Piece) -> Reach:
         return Reach()

@@ -6,6 +6,7 @@ from enum import Enum
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic import ValidationError
+from pydantic.fields import FieldInfo
 
 from rules.core.game import Game
 from rules.core.names import find, fold
@@ -74,8 +75,16 @@ def read_options(game: Game[Any], changes: Mapping[str, object], base: Options |
     except ValidationError as error:
         fault = error.errors()[0]
         field = str(fault["loc"][0]) if fault["loc"] else ""
-        problem = fault["msg"].removeprefix("Value error, ")
+        problem = _range_of(fields.get(field)) or fault["msg"].removeprefix("Value error, ")
         raise BadOption(typed_option(field), str(values.get(field, ""))[:40], problem) from error
+
+
+def _range_of(field: FieldInfo | None) -> str | None:
+    """Both of a number's bounds, where pydantic would name only the one that was passed."""
+    ends = (
+        [getattr(each, end) for end in ("ge", "le") for each in field.metadata if hasattr(each, end)] if field else []
+    )
+    return f"it takes a whole number from {ends[0]} to {ends[1]}" if len(ends) == 2 else None
 
 
 def _typed_value(game: Game[Any], field: str, value: object) -> object:

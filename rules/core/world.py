@@ -59,13 +59,13 @@ class World(EffectResolver, Generic[S]):
 
     def tally(self, value: str, about: Moment | Piece, start: Tally | Number = 0) -> Tally:
         """A named value after every effect that applies. It spends nothing, so forecasts can use it."""
-        return modified(start if isinstance(start, Tally) else Tally(base=start), self._modifying(value, about))
+        return self._worked_out(value, start, self._modifying(value, about))
 
     def stat(self, piece: Piece, name: str) -> Number:
         """A piece's current stat."""
         base = piece.stats.get(name, 0)
         found = self._modifying(name, piece)
-        return modified(Tally(base=base), found).total if found else base
+        return self._worked_out(name, base, found).total if found else base
 
     def forbidder(self, name: str, about: Moment | Piece) -> Held | None:
         """The effect that forbids a verb or flag, if any does."""
@@ -78,6 +78,13 @@ class World(EffectResolver, Generic[S]):
 
     def has(self, about: Moment | Piece, name: str) -> bool:
         return self.granter(name, about) is not None
+
+    def _worked_out(self, value: str, start: Tally | Number, found: list[tuple[Held, Modify]]) -> Tally:
+        """However they stack, modifiers stop at the ends of a strict range, and the working shows it."""
+        tally = modified(start if isinstance(start, Tally) else Tally(base=start), found)
+        if found and (allowed := self.vocabulary.ranges.get(value)) and allowed.strict:
+            return tally.plus("limit", min(max(tally.total, allowed.least), allowed.most) - tally.total)
+        return tally
 
     def _modifying(self, value: str, about: Moment | Piece) -> list[tuple[Held, Modify]]:
         return unstacked(self.applying(f"value {value}", Modify, _moment(about)))

@@ -20,6 +20,7 @@ from rules.core.offers.offer import DONE, MOVE, Offer
 from rules.core.offers.parameters import NameParameter, Parameter, Suggestion
 from rules.core.offers.place_parameters import RouteParameter, SpotParameter
 from rules.core.pieces import MAX_PIECES, Piece
+from rules.core.ranges import OWN_COUNTER
 from rules.core.refusals import OverLimit
 from rules.freeform.events import (
     AlreadyRested,
@@ -124,7 +125,8 @@ class SetCounter(Offer[FreeformState]):
         if len({*self.actor.counters, name}) > MAX_NOTES:
             raise OverLimit("counters on a token", MAX_NOTES)
         amount = read_amount(found["amount"])
-        return name, int(amount.applied_to(self.actor.counters.get(name, 0))), amount.most
+        OWN_COUNTER.check(f"max {name}", amount.most or 0)
+        return name, int(amount.applied_to(name, self.actor.counters.get(name, 0), OWN_COUNTER)), amount.most
 
     def perform(self, context: Table, arguments: Arguments) -> None:
         piece = self.actor

@@ -5,6 +5,7 @@ from rules.core.effects.moments import Moment
 from rules.core.effects.registry import Vocabulary
 from rules.core.geometry.space import Body, Position
 from rules.core.pieces import Piece
+from rules.core.ranges import FRACTIONS, ValueRange
 from rules.core.tally import Tally
 from rules.frostgrave.profiles import STATS
 
@@ -47,6 +48,26 @@ VOCABULARY = Vocabulary(
         "income",  # Gold after a game that it survives.
     ),
     parent=COMMON,
+    ranges={
+        "move": ValueRange(0, 72, FRACTIONS),
+        **dict.fromkeys(("fight", "shoot", "will"), ValueRange(-30, 30)),
+        "armour": ValueRange(0, 99),
+        "health": ValueRange(1, 999),
+        "reach": ValueRange(0, 200, FRACTIONS),
+        "actions": ValueRange(0, 10, strict=True),
+        "escorts": ValueRange(0, 200, strict=True),
+        "thralls": ValueRange(1, 200, strict=True),
+        "push": ValueRange(0, 72, strict=True),
+        "running": ValueRange(0, 72, strict=True),
+    },
+    counters={
+        "spell:": ValueRange(0, 40),
+        **dict.fromkeys(("pack:", "scroll:", "empty:"), ValueRange(0, 99)),
+        "cover": ValueRange(-30, 30),
+        "flame": ValueRange(0, 99),
+        "placer": ValueRange(0, 3),
+        "inner": ValueRange(0, 1),
+    },
 )
 
 

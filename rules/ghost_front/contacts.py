@@ -50,7 +50,7 @@ def has_room(mission: Mission) -> bool:
 
 def add_contact(play: Play, point: Point) -> bool:
     """False if the board already has all the tokens that it may."""
-    if not has_room(play):
+    if not (has_room(play) and play.admits("A contact")):
         return False
     contact = play.add(make_contact(play, open_ground(play, point)))
     play.emit(ContactAppeared(contact=contact.ref, square=play.board.square_name(contact.body.position.point)))

@@ -65,6 +65,8 @@ def introduce(play: Play, entity: Piece, position: Position | None) -> None:
 
 
 def manifest(play: Play, entity: Piece, position: Position, scanner: Piece | None = None) -> None:
+    if not play.admits(entity.name):
+        return
     introduce(play, entity, position)
     touched = near(entity, hunters(play), 0)
     play.announce(Revealed(piece=entity, other=scanner))

@@ -18,7 +18,7 @@ from rules.ghost_front.trapping import banish, release
 
 def next_task(mission: Mission) -> Task[FrontState] | None:
     state = mission.state
-    if state.outcome or not state.round:
+    if state.outcome or state.phase not in (Phase.HUNTERS, Phase.ENTITIES):
         return None
     if how := ending(mission):
         return Task(partial(conclude, how=how))

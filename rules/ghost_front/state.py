@@ -1,7 +1,7 @@
 """A mission in progress. Whatever a GM may want to edit is on the pieces; this holds what ties them together."""
 
 from enum import StrEnum
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
@@ -9,6 +9,7 @@ from rules.core.context import Context
 from rules.core.geometry.space import Point
 from rules.core.model import Model, PieceId, SeatId
 from rules.core.pieces import Piece
+from rules.core.ranges import ValueRange
 from rules.core.state import GameState
 from rules.core.world import World
 from rules.ghost_front.options import FrontOptions
@@ -113,7 +114,7 @@ class FrontState(GameState):
     hauntings: dict[PieceId, Haunting] = Field(default_factory=dict)
     stirring: list[PieceId] = Field(default_factory=list)
     """The entities still to activate in this Entity Phase."""
-    spent_contacts: int = 0
+    spent_contacts: Annotated[int, ValueRange(0, 999, strict=True)] = 0
     sites: dict[str, str] = Field(default_factory=dict)
     """The terrain piece named for each objective that needs one."""
     asset_bearer: PieceId | None = None

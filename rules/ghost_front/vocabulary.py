@@ -2,10 +2,26 @@
 
 from rules.core.effects.common import COMMON
 from rules.core.effects.registry import Vocabulary
+from rules.core.ranges import FRACTIONS, ValueRange
+from rules.ghost_front.profiles import Slot
 
 _STATS = ("move", "combat", "toughness", "agility", "trap", "size", "mental-health", "threshold")
 _ROLLS = ("hit", "scan", "trap", "harpoon", "summon", "hold-breath", "climb", "attack", "duel")
 _SITUATIONS = ("allowance", "cover", "harpoon-rounds", "reach", "relation", "sight-range", "target-number")
 _SCORES = ("bonus-ap", "capture-ap", "objective-ap")
 
-VOCABULARY = Vocabulary([*_STATS, *(f"{test}-roll" for test in _ROLLS), *_SITUATIONS, *_SCORES], parent=COMMON)
+VOCABULARY = Vocabulary(
+    [*_STATS, *(f"{test}-roll" for test in _ROLLS), *_SITUATIONS, *_SCORES],
+    parent=COMMON,
+    ranges={
+        "move": ValueRange(0, 72, FRACTIONS),
+        "combat": ValueRange(-20, 20),
+        **dict.fromkeys(("toughness", "agility", "trap"), ValueRange(0, 20)),
+        "size": ValueRange(1, 10),
+        "mental-health": ValueRange(1, 99),
+        "threshold": ValueRange(0, 99),
+        "reach": ValueRange(0, 200, FRACTIONS),
+        "harpoon-rounds": ValueRange(1, 99, strict=True),
+    },
+    counters={**dict.fromkeys(Slot, ValueRange(0, 99)), "strain": ValueRange(0, 20)},
+)

@@ -13,9 +13,11 @@ from rules.core.model import SeatId
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.offer import DONE
 from rules.core.pieces import Piece
+from rules.core.ranges import ValueRange
 from rules.core.rosters import Entrant
 from rules.core.state import Options, Outcome
 from rules.ghost_legions import deployment_verbs, opponent, repairs, rounds, verbs
+from rules.ghost_legions.armies import kits_of
 from rules.ghost_legions.army_text import ready_unit
 from rules.ghost_legions.budget import BEST_ROLL, Budget
 from rules.ghost_legions.casualties import BUY_OFF, CASUALTIES
@@ -29,10 +31,14 @@ from rules.ghost_legions.state import (
     ACTIVATED,
     AP,
     BATTLE,
+    DAMAGE,
     FIGURE,
     FP,
+    HITS,
     MP,
+    POINTS,
     SAVE,
+    STRENGTH,
     Battle,
     Battlefield,
     LegionsOptions,
@@ -48,7 +54,19 @@ class GhostLegions(Game[LegionsState]):
     unit = "cm"
     state_type = LegionsState
     options_type = LegionsOptions
-    vocabulary = Vocabulary((AP, FP, MP, SAVE), parent=COMMON)
+    vocabulary = Vocabulary(
+        (AP, FP, MP, SAVE),
+        parent=COMMON,
+        ranges={
+            SAVE: ValueRange(1, 7),
+            POINTS: ValueRange(0, 9999),
+            STRENGTH: ValueRange(1, 99, strict=True),
+            DAMAGE: ValueRange(1, 99, strict=True),
+            **dict.fromkeys((MP, FP), ValueRange(0, 200, strict=True)),
+            AP: ValueRange(0, 20, strict=True),
+        },
+        counters={HITS: ValueRange(0, 200, strict=True)},
+    )
     verbs = (
         verbs.Activate,
         verbs.Hit,
@@ -121,6 +139,9 @@ class GhostLegions(Game[LegionsState]):
         leader = commanding_piece(context.content, ready_unit(context.content, entry.id), owner)
         leader.position, leader.profile = position, entry.id
         return leader
+
+    def pieces_in(self, world: Battlefield, entry: Entry) -> int:
+        return len(kits_of(world.content, ready_unit(world.content, entry.id)))
 
     def reach(self, world: Battlefield, piece: Piece) -> Reach:
         """A charge is on the best roll of the AP die."""

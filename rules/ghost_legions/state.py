@@ -11,6 +11,7 @@ from pydantic import Field
 from rules.core.context import Context
 from rules.core.geometry.space import Point
 from rules.core.model import Frozen, Model, PieceId, SeatId
+from rules.core.ranges import ValueRange
 from rules.core.state import GameState, Options
 from rules.core.world import World
 
@@ -89,8 +90,8 @@ class LegionsState(GameState):
     duties: list[Duty] = Field(default_factory=list)
     placed: dict[SeatId, PieceId] = Field(default_factory=dict)
     """The objective that each seat places."""
-    score_1: int = Field(default=0, ge=0)
-    score_2: int = Field(default=0, ge=0)
+    score_1: Annotated[int, ValueRange(0, 999)] = 0
+    score_2: Annotated[int, ValueRange(0, 999)] = 0
     """The seats' scores are plain numbers, so that a GM can set them."""
     turn: SeatId | None = None
     activation: Activation | None = None

@@ -10,6 +10,7 @@ from rules.core.effects.registry import Vocabulary
 from rules.core.game import Actor, Game, Seating, Task
 from rules.core.model import SeatId
 from rules.core.offers.intent import Intent
+from rules.core.ranges import ValueRange
 from rules.core.rosters import Entrant
 from rules.core.state import Options, Outcome
 from rules.ghost_star import cards, combat, mind, missions, rooms, sensible
@@ -30,7 +31,16 @@ class GhostStar(Game[StarState]):
     title = "Ghost Star"
     state_type = StarState
     options_type = StarOptions
-    vocabulary = Vocabulary([*cards.Trait, STRIKES, FIRST_STRIKE], parent=COMMON)
+    vocabulary = Vocabulary(
+        [*cards.Trait, STRIKES, FIRST_STRIKE],
+        parent=COMMON,
+        ranges={
+            **dict.fromkeys(cards.Trait, ValueRange(0, 20, strict=True)),
+            cards.Trait.MEMORY: ValueRange(1, 99, strict=True),
+            STRIKES: ValueRange(1, 99),
+            FIRST_STRIKE: ValueRange(0, 20),
+        },
+    )
     verbs = (
         exploring.Go,
         fighting.Strike,

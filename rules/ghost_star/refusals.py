@@ -116,3 +116,11 @@ class DeckLacks(Refusal):
     """`what` is a key for wording."""
 
     what: str
+
+
+class CardsLieFaceUp(Refusal):
+    pass
+
+
+class PastTheGate(Refusal):
+    pass

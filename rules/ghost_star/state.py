@@ -1,14 +1,15 @@
 """A run's state and options. The mind is the captain's counters; Torches and Flares are her effects."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
 from rules.core.context import Context
 from rules.core.model import Model
+from rules.core.ranges import ValueRange
 from rules.core.state import GameState, Options
 from rules.core.world import World
-from rules.ghost_star.cards import Corner, Deed, Spirit, Trait, Wall
+from rules.ghost_star.cards import GATE, Corner, Deed, Spirit, Trait, Wall
 
 CAPTAIN = "captain"
 ENTITY = "entity"
@@ -64,8 +65,8 @@ class Mission(Model):
 
 class StarState(GameState):
     options: StarOptions
-    sector: int = 1
-    rooms_in_sector: int = 0
+    sector: Annotated[int, ValueRange(1, GATE, strict=True)] = 1
+    rooms_in_sector: Annotated[int, ValueRange(0, 9999)] = 0
     room: Room | None = None
     option: OpenOption | None = None
     track: dict[Spirit, int] = Field(default_factory=dict)
@@ -74,9 +75,9 @@ class StarState(GameState):
     missions: list[Mission] = Field(default_factory=list)
     avoided: list[int] = Field(default_factory=list)
     """The Sectors in which Torch 4 has been used."""
-    unseen: int = 0
+    unseen: Annotated[int, ValueRange(0, 99)] = 0
     """Rooms still to be crossed undetected."""
-    shields: int = 0
+    shields: Annotated[int, ValueRange(0, 99)] = 0
     forewarned: bool = False
     deeds: dict[Deed, int] = Field(default_factory=dict)
 

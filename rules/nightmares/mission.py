@@ -85,7 +85,10 @@ def accomplished(world: Night) -> bool:
     return state.nexus_shut and state.clues >= CLUES_TO_WIN and not (state.finale and atrocity_of(world))
 
 
-def open_nexus(context: Play) -> Piece:
+def open_nexus(context: Play) -> Piece | None:
+    """On a full board it stays due, and opens once there is room."""
+    if not context.admits("The Nexus"):
+        return None
     context.state.nexus_opened = True
     middle = _in_quarter(context, context.roll("nexus", len(_QUARTERS)), context.board.width / 4)
     taken = [piece.body for piece in context.on_board(HUNTER, MONSTER, POINT)]

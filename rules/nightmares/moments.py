@@ -4,10 +4,35 @@ from rules.core.effects.common import COMMON
 from rules.core.effects.moments import Moment
 from rules.core.effects.registry import Vocabulary
 from rules.core.geometry.space import Position
+from rules.core.ranges import FRACTIONS, ValueRange
 
 _ROLLS = ("attack", "defence", "interact", "cast", "move-roll", "action", "terror", "dread", "scene")
 _STATS = ("move", "resolve", "slots", "extraction", "charges", "satchel", "health")
-VOCABULARY = Vocabulary((*_ROLLS, *_STATS, "damage", "hits", "shock", "sight", "range", "clues"), parent=COMMON)
+VOCABULARY = Vocabulary(
+    (*_ROLLS, *_STATS, "damage", "hits", "shock", "sight", "range", "clues"),
+    parent=COMMON,
+    ranges={
+        **dict.fromkeys(("body", "mind", "spirit"), ValueRange(2, 20, strict=True)),
+        "die": ValueRange(6, 10, step=2, strict=True),
+        "actions": ValueRange(0, 10, strict=True),
+        "move": ValueRange(0, 72, FRACTIONS),
+        "health": ValueRange(1, 99),
+        "resolve": ValueRange(1, 99),
+        **dict.fromkeys(("slots", "satchel"), ValueRange(0, 99)),
+        **dict.fromkeys(("charges", "extraction"), ValueRange(0, 99, strict=True)),
+        "successes": ValueRange(1, 99),
+        "penalty": ValueRange(-20, 20),
+        "number": ValueRange(1, 4),
+        "reach": ValueRange(0, 200, FRACTIONS),
+        "hits": ValueRange(1, 20, strict=True),
+        **dict.fromkeys(("damage", "shock"), ValueRange(0, 99, strict=True)),
+    },
+    counters={
+        **dict.fromkeys(("d10", "d8", "d6", "bonus", "free"), ValueRange(0, 10, strict=True)),
+        **dict.fromkeys(("hits", "clues", "failures"), ValueRange(0, 99)),
+        "prone": ValueRange(0, 20),
+    },
+)
 
 
 class Doing(Moment):

@@ -6,7 +6,7 @@ from itertools import count
 from rules.core.content import Entry
 from rules.core.geometry.space import Position
 from rules.core.names import MAX_NAME
-from rules.core.pieces import MAX_LABEL, MAX_PIECES, Piece
+from rules.core.pieces import MAX_LABEL, Piece
 from rules.nightmares.crew import CREW_SIZE
 from rules.nightmares.events import AtrocityArrived, GroupArrived, GroupBarred
 from rules.nightmares.moments import Arrival
@@ -17,7 +17,6 @@ from rules.nightmares.state import CLOSED, PORTAL, Night, Play
 
 _PORTAL_DIE = 4
 _PORTAL_TRIES = 2
-_ROOM_FOR_TOKENS = 10
 
 
 def wave_of(world: Night) -> list[Group]:
@@ -38,7 +37,7 @@ def creature_of(world: Night, caste: str) -> Entry:
 
 def place_creature(context: Play, entry: Entry, near: Position) -> Piece | None:
     """None if the board has no room."""
-    if len(context.in_play()) >= MAX_PIECES - _ROOM_FOR_TOKENS:
+    if not context.admits(entry.name):
         return None
     piece = monster_piece(context, entry)
     piece.position = near
@@ -60,8 +59,12 @@ def _numbered(world: Night, piece: Piece) -> Piece:
 
 def bring(context: Play, group: Group, site: Piece, faces: tuple[int, ...] = (), *, alpha: bool = False) -> None:
     entry = creature_of(context, group.caste)
-    placed = (place_creature(context, entry, site.body.position) for _ in range(group.count))
+    # The last place is kept for the Nexus, without which the Incident cannot be won.
+    fitting = min(group.count, max(0, context.spare_pieces - (not context.state.nexus_opened)))
+    placed = (place_creature(context, entry, site.body.position) for _ in range(fitting))
     pieces = [piece for piece in placed if piece]
+    if fitting < group.count:
+        context.leave_out(entry.name, group.count - fitting)
     if not pieces:
         return
     if alpha and entry.kind == "creature":

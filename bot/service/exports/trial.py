@@ -27,6 +27,8 @@ _ACTIONS_TRIED = 8
 _SCRATCH_SEED = "00" * 32
 
 log = logging.getLogger(__name__)
+_MOST_IN_PLAY = 2 * MAX_PIECES
+"""An older game could pass the limit, with pieces that were hidden or brought back."""
 
 
 class UnplayableFile(Refusal):
@@ -46,7 +48,7 @@ def check_bounds(state: GameState, seats: tuple[SeatId, ...]) -> None:
     """What a state's own types cannot check."""
     if sorted(state.seats) != sorted(seats):
         raise ValueError("its seats are not the game's")
-    if sum(piece.out is None for piece in state.pieces.values()) > MAX_PIECES:
+    if sum(piece.out is None for piece in state.pieces.values()) > _MOST_IN_PLAY:
         raise OverLimit("figures and tokens on a board", MAX_PIECES)
     reach = 2 * max(state.board.width, state.board.depth) if state.board else 0
     for key, piece in state.pieces.items():

@@ -12,12 +12,16 @@ from bot.service.gm.notices import (
 )
 from bot.service.session import Session
 from renderers.actions import DETAIL
-from rules.core.dice.faces import UnreadableFace, parse_faces
+from rules.core.dice.faces import parse_faces
+from rules.core.dice.limits import MAX_SIDES
 from rules.core.edits.pushing import act_for, force_next_phase
 from rules.core.engine.actions import Proceed
 from rules.core.engine.flow import finish_turn
 from rules.core.engine.notices import NoQuestion
 from rules.core.model import GM, SeatId
+from rules.core.ranges import ValueRange
+
+_FACES = ValueRange(1, MAX_SIDES)
 
 
 def act_as(session: Session, seat: SeatId, text: str) -> None:
@@ -78,7 +82,7 @@ def next_monster(session: Session, *, skip: bool) -> None:
 def supply_faces(session: Session, text: str) -> None:
     """They replace any that are waiting. The table hears how many, and sees each one marked as it is used."""
     faces = parse_faces(text)
-    if wrong := [face for face in faces if face < 1]:
-        raise UnreadableFace(str(wrong[0]))
+    for face in faces:
+        _FACES.check("a die's face", face)
     session.table.desk.supplied = list(faces)
     session.referee.note(FacesSet(count=len(faces)), by=GM)

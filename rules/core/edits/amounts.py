@@ -5,9 +5,8 @@ import unicodedata
 from typing import NamedTuple
 
 from rules.core.model import Number, whole
-from rules.core.refusals import OverLimit, Refusal
-
-MAX_AMOUNT = 99_999
+from rules.core.ranges import ValueRange
+from rules.core.refusals import Refusal
 
 _AMOUNT = re.compile(r"(?P<exact>=)?(?P<number>(?P<sign>[-+])?[0-9]{1,9}(?:\.[0-9]{1,2})?)(?:/(?P<most>[0-9]{1,9}))?")
 _MINUSES = str.maketrans("−–—", "---", " ")
@@ -24,16 +23,15 @@ class Amount(NamedTuple):
     relative: bool = False
     most: int | None = None
 
-    def applied_to(self, current: Number) -> Number:
+    def applied_to(self, name: str, current: Number, allowed: ValueRange) -> Number:
         result = whole(round(current + self.number, 2)) if self.relative else self.number
-        if max(abs(result), self.most or 0) > MAX_AMOUNT:
-            raise OverLimit("in a stat or counter", MAX_AMOUNT)
+        allowed.check(name, result, current)
         return result
 
 
-def read_amount(text: str, *, fractions: bool = False) -> Amount:
+def read_amount(text: str) -> Amount:
     found = _AMOUNT.fullmatch(unicodedata.normalize("NFKC", text).translate(_MINUSES))
-    if found is None or ("." in found["number"] and not fractions):
+    if found is None:
         raise UnreadableAmount(text[:40])
     relative = bool(found["sign"]) and not found["exact"]
     return Amount(whole(float(found["number"])), relative, int(found["most"]) if found["most"] else None)

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from rules.core.content import Entry, Level, Provenance
 from rules.core.context import Context
 from rules.core.edits.hands import announce, gm_piece
-from rules.core.edits.notices import GmEffect, GmModifier, NoEffectToRemove
+from rules.core.edits.notices import GmEffect, GmModifier, NeedsBattlefield, NeedsFigure, NoEffectToRemove
 from rules.core.effects.clauses import Modify, React
 from rules.core.effects.common import COMMON
 from rules.core.effects.instance import Effect, Until
@@ -19,6 +19,7 @@ from rules.core.game import Game
 from rules.core.model import GM, Number, sees, whole
 from rules.core.names import clean_name, find, fold
 from rules.core.pieces import Piece
+from rules.core.ranges import FRACTIONS, ValueRange
 from rules.core.refusals import OverLimit
 from rules.core.tally import Modifier
 from rules.core.world import World
@@ -26,6 +27,7 @@ from rules.core.world import World
 MAX_EFFECTS = 50
 """On one piece, or on the battlefield."""
 MODIFIER = "gm-modifier"
+MAX_MODIFIER = 100
 
 
 class Lasting(StrEnum):
@@ -70,6 +72,19 @@ def modifiable(game: Game[Any], bearer: Piece | None) -> list[str]:
     return list(dict.fromkeys([*(bearer.stats if bearer else ()), *sorted(game.vocabulary.values)]))
 
 
+def check_bearer(game: Game[Any], entry: Entry, bearer: Piece | None) -> None:
+    """Away from a figure, an effect can only change values and permissions, on conditions that every game shares."""
+    if entry.kind in game.battlefield_kinds:
+        if bearer:
+            raise NeedsBattlefield(entry.name)
+        return
+    clauses = (*entry.modify, *entry.permit)
+    tests = [test.removeprefix("not ").split()[0] for clause in clauses for test in clause.when]
+    personal = entry.react or not all(map(COMMON.find_condition, tests))
+    if personal and (bearer is None or bearer.side is None):
+        raise NeedsFigure(entry.name, bearer.name if bearer else None)
+
+
 def _put_on(context: Context[Any], effect: Effect, bearer: Piece | None) -> None:
     if len(removable(context, bearer)) >= MAX_EFFECTS:
         raise OverLimit("effects in one place", MAX_EFFECTS)
@@ -102,6 +117,7 @@ class AddEffect(Edit):
     def change(self, game: Game[Any], context: Context[Any]) -> None:
         bearer = gm_piece(game, context, self.piece) if self.piece else None
         entry = find_effect(context, self.name)
+        check_bearer(game, entry, bearer)
         seen_by = (GM,) if self.hidden else None
         _put_on(context, Effect(definition=entry.id, until=self.lasting.until(bearer), seen_by=seen_by), bearer)
         added = GmEffect(name=entry.name, bearer=bearer.ref if bearer else None, added=True, lasting=self.lasting)
@@ -137,6 +153,7 @@ class AddModifier(Edit):
     def change(self, game: Game[Any], context: Context[Any]) -> None:
         bearer = gm_piece(game, context, self.piece) if self.piece else None
         value = find(self.value, modifiable(game, bearer), lambda name: (name,))
+        ValueRange(-MAX_MODIFIER, MAX_MODIFIER, FRACTIONS).check("a modifier", self.amount)
         lasting, reason = self.lasting, clean_name(self.reason) or "GM"
         once = lasting is Lasting.ROLL
         entry = Entry(

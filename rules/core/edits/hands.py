@@ -3,7 +3,6 @@
 from typing import Any
 
 from rules.core.context import Context
-from rules.core.edits.notices import GmChangedSomething
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.model import GM, Audience
@@ -16,16 +15,27 @@ def gm_view(game: Game[Any], world: World[Any]) -> World[Any]:
     return game.world(game.view(world.state, GM), world.content)
 
 
-def gm_piece(game: Game[Any], context: Context[Any], text: str) -> Piece:
-    """It is looked for in the GM's view, so that neither a match nor a refusal gives away a player's secret."""
-    return context.piece(find_piece(text, gm_view(game, context).state.pieces.values()).id)
+def look_up(game: Game[Any], context: Context[Any], text: str, *kinds: str) -> Piece:
+    """It is looked for in the GM's view, so that neither a match nor a refusal gives away a player's secret.
+
+    With `kinds`, it must be one of those and in play.
+    """
+    view = gm_view(game, context)
+    return context.piece(find_piece(text, view.in_play(*kinds) if kinds else view.state.pieces.values()).id)
+
+
+def gm_piece(game: Game[Any], context: Context[Any], text: str, *kinds: str) -> Piece:
+    """The piece that an edit changes. If it is hidden, so is everything that follows from the edit."""
+    piece = look_up(game, context, text, *kinds)
+    context.keep_secret(piece.seen_by)
+    return piece
 
 
 def announce(context: Context[Any], event: Event, to: Audience = None) -> None:
     """The table always hears that the GM has acted, but hears the detail only if none of it is hidden."""
-    if to is not None or any(ref.seen_by is not None for ref in event.refs()):
-        context.emit(GmChangedSomething())
-    context.emit(event, to=to)
+    for audience in (to, *(ref.seen_by for ref in event.refs())):
+        context.keep_secret(audience)
+    context.emit(event)
 
 
 def hidden_from_others(piece: Piece) -> Audience:

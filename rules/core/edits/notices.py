@@ -8,10 +8,6 @@ from rules.core.refusals import Refusal
 MAX_NARRATION = 1500
 
 
-class GmChangedSomething(Event):
-    """All that the table hears of a change to something hidden."""
-
-
 class GmPlaced(Event):
     pieces: tuple[Ref, ...]
     square: str
@@ -102,9 +98,27 @@ class NotHidden(Refusal):
     name: str
 
 
-class ValueNotAllowed(Refusal):
+class OffTheBoard(Refusal):
     name: str
-    problem: str
+
+
+class RoundNotBegun(Refusal):
+    pass
+
+
+class NoMaximum(Refusal):
+    name: str
+
+
+class NeedsFigure(Refusal):
+    """`token` names what the effect was to go on, if not the battlefield."""
+
+    effect: str
+    token: str | None
+
+
+class NeedsBattlefield(Refusal):
+    effect: str
 
 
 class UnreadableSize(Refusal):

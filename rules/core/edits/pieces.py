@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.core.content import Entry
 from rules.core.context import Context
-from rules.core.edits.hands import announce, gm_piece, gm_view, hidden_from_others, with_followers
+from rules.core.edits.hands import announce, gm_piece, gm_view, hidden_from_others, look_up, with_followers
 from rules.core.edits.notices import AlreadyHidden, ComesIntoView, GmHid, GmMoved, GmPlaced, GmRemoved, NotHidden
 from rules.core.edits.placing import MARKER, initials, named_place, room_for
 from rules.core.engine.actions import Edit
@@ -48,12 +48,22 @@ def find_creature(game: Game[Any], world: World[Any], text: str) -> Entry | None
     return exact[0] if exact else find(text, known, lambda entry: (entry.name,) if entry else (MARKER,))
 
 
-def bring_on(game: Game[Any], context: Context[Any], arrival: Arrival) -> list[Piece]:
-    """Adds the pieces, as near to the place as there is room, and reports nothing."""
+def bring_on(game: Game[Any], context: Context[Any], arrival: Arrival, *, in_part: bool = False) -> list[Piece]:
+    """Adds the pieces, as near to the place as there is room, and does not report them.
+
+    Past the limit on pieces it is refused or, with `in_part`, the table is told how many are left out.
+    """
     entry = find_creature(game, context, arrival.what)
     wanted = named_place(gm_view(game, context), arrival.at)
+    for stat, value in arrival.stats.items():
+        game.vocabulary.stat_range(stat).check(stat, value)
+    each = game.pieces_in(context, entry) if entry else 1
+    count = min(arrival.count, context.spare_pieces // each) if in_part else arrival.count
+    context.require_room(count * each)
+    if count < arrival.count:
+        context.leave_out(clean_name(arrival.name) or (entry.name if entry else "Marker"), arrival.count - count)
     pieces = []
-    for _ in range(arrival.count):
+    for _ in range(count):
         piece = game.spawn(context, entry, wanted, arrival.owner) if entry else _marker(context)
         if name := clean_name(arrival.name):
             piece.name, piece.label = name, initials(name)
@@ -77,6 +87,7 @@ def reveal(context: Context[Any], piece: Piece) -> None:
 
 def shift(context: Context[Any], pieces: list[Piece], wanted: Position) -> None:
     """Put the first piece down at a place. The others keep their formation round it, as far as there is room."""
+    context.require_room(sum(piece.out is not None for piece in pieces))
     starts = [piece.position or wanted for piece in pieces]
     for piece in pieces:
         piece.position = None
@@ -141,7 +152,7 @@ class RevealPiece(Edit):
     piece: str
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:
-        piece = gm_piece(game, context, self.piece)
+        piece = look_up(game, context, self.piece)
         if piece.seen_by is None:
             raise NotHidden(piece.name)
         reveal(context, piece)

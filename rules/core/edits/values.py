@@ -3,17 +3,18 @@
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from pydantic import ValidationError
-
+from rules.core.content import Level
 from rules.core.context import Context
 from rules.core.edits.amounts import read_amount
-from rules.core.edits.hands import announce, gm_piece, hidden_from_others, with_followers
-from rules.core.edits.notices import GmGavePiece, GmMarked, GmSet, ValueNotAllowed
+from rules.core.edits.hands import announce, gm_piece, hidden_from_others, look_up, with_followers
+from rules.core.edits.notices import GmGavePiece, GmMarked, GmSet, NoMaximum, RoundNotBegun
+from rules.core.effects.registry import Vocabulary
 from rules.core.engine.actions import Edit
 from rules.core.game import Game
 from rules.core.model import GM, Number, SeatId
 from rules.core.names import clean_name, find, fold, matches
 from rules.core.pieces import MAX_LABEL, Piece
+from rules.core.ranges import OWN_COUNTER, field_ranges
 from rules.core.refusals import OverLimit
 from rules.core.state import GameState
 
@@ -65,7 +66,7 @@ class SetValue(Edit):
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:
         piece = gm_piece(game, context, self.piece)
-        setting = self._setting(piece)
+        setting = self._counted_entry(game, context, piece) or self._setting(piece)
         if setting.current is None and len(settings_of(piece)) >= MAX_VALUES:
             raise OverLimit("stats, counters and statuses on a piece", MAX_VALUES)
         if setting.sort is Sort.STATUS:
@@ -74,8 +75,21 @@ class SetValue(Edit):
             announce(context, GmMarked(piece=piece.ref, status=setting.key, on=on))
             return
         before = piece.ref
-        now = self._rename(context, piece, setting) if setting.sort is Sort.TEXT else self._count(piece, setting)
+        named = setting.sort is Sort.TEXT
+        now = self._rename(context, piece, setting) if named else self._count(game.vocabulary, piece, setting)
         announce(context, GmSet(piece=before, name=setting.typed, was=setting.current, now=now))
+
+    def _counted_entry(self, game: Game[Any], context: Context[Any], piece: Piece) -> Setting | None:
+        """A counter such as `spell:heal` must name something that the game can play."""
+        stem, colon, name = self.name.partition(":")
+        prefix = fold(stem) + colon
+        if prefix not in game.counted_kinds or self.name in piece.counters:
+            return None
+        entries = context.content.of_kind(game.counted_kinds[prefix])
+        playable = [entry for entry in entries if entry.level in (Level.AUTO, Level.PROMPTED)]
+        exact = [entry for entry in playable if entry.id == name]
+        key = prefix + (exact[0] if exact else find(name, playable, lambda entry: (entry.name, entry.id))).id
+        return Setting(key, Sort.COUNTER, key, piece.counters.get(key))
 
     def _setting(self, piece: Piece) -> Setting:
         switched = fold(self.to) in _SWITCH
@@ -85,15 +99,22 @@ class SetValue(Edit):
         name = clean_name(self.name).lower()
         return Setting(name, Sort.STATUS if switched else Sort.COUNTER, name, None)
 
-    def _count(self, piece: Piece, setting: Setting) -> Number:
-        amount = read_amount(self.to, fractions=setting.sort is Sort.STAT)
+    def _count(self, vocabulary: Vocabulary, piece: Piece, setting: Setting) -> Number:
+        amount, key = read_amount(self.to), setting.key
         if setting.sort is Sort.STAT:
-            piece.stats[setting.key] = amount.applied_to(piece.stats[setting.key])
-            return piece.stats[setting.key]
-        piece.counters[setting.key] = int(amount.applied_to(piece.counters.get(setting.key, 0)))
-        if amount.most:
-            piece.stats[setting.key] = amount.most
-        return piece.counters[setting.key]
+            if amount.most is not None:
+                raise NoMaximum(setting.typed)
+            piece.stats[key] = amount.applied_to(setting.typed, piece.stats[key], vocabulary.stat_range(key))
+            return piece.stats[key]
+        allowed, was = vocabulary.counter_range(key), piece.counters.get(key, 0)
+        if amount.relative and key in piece.stats and allowed.least == 0:
+            # A blow for more than is left empties a track, as it does in play.
+            amount = amount._replace(number=max(amount.number, -was))
+        piece.counters[key] = int(amount.applied_to(key, was, allowed))
+        if amount.most is not None:
+            vocabulary.ranges.get(key, allowed).check(f"max {key}", amount.most, piece.stats.get(key))
+            piece.stats[key] = amount.most
+        return piece.counters[key]
 
     def _rename(self, context: Context[Any], piece: Piece, setting: Setting) -> str:
         text = clean_name(self.to) or str(setting.current)
@@ -111,7 +132,7 @@ class GivePiece(Edit):
     owner: SeatId | None
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:
-        piece = gm_piece(game, context, self.piece)
+        piece = look_up(game, context, self.piece)
         sides = (other.side for other in context.state.pieces.values() if other.owner == self.owner and other.side)
         side = next(sides, self.owner or GM)
         for each in with_followers(context, piece):
@@ -128,9 +149,11 @@ class SetGameNumber(Edit):
         state = context.state
         numbers = game_numbers(state)
         name = find(self.name, numbers, lambda key: (key.replace("_", " "),))
-        now = int(read_amount(self.to).applied_to(numbers[name]))
-        try:
-            state.__pydantic_validator__.validate_assignment(state, name, now)
-        except ValidationError as error:
-            raise ValueNotAllowed(name, error.errors()[0]["msg"]) from error
+        if name == "round" and not state.round:
+            raise RoundNotBegun
+        amount = read_amount(self.to)
+        if amount.most is not None:
+            raise NoMaximum(name)
+        now = int(amount.applied_to(name, numbers[name], field_ranges(type(state)).get(name, OWN_COUNTER)))
+        setattr(state, name, now)
         announce(context, GmSet(piece=None, name=name, was=numbers[name], now=now))

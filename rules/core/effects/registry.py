@@ -1,16 +1,25 @@
 """The functions that content may name: conditions, and reactions to moments."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from types import MappingProxyType
 from typing import TypeVar
 
 from rules.core.content import Entry
 from rules.core.effects.instance import Effect
 from rules.core.pieces import Piece
+from rules.core.ranges import FRACTIONS, OWN_COUNTER, ValueRange
 
 F = TypeVar("F", bound=Callable[..., object])
 
 HIDDEN_EFFECT = "hidden"
+
+_NONE: Mapping[str, ValueRange] = MappingProxyType({})
+_OWN_STAT = replace(OWN_COUNTER, step=FRACTIONS)
+
+
+class NoBearer(LookupError):
+    """An effect that needs a figure lies on the battlefield, as a GM could once put it. It does nothing there."""
 
 
 @dataclass(slots=True, eq=False)
@@ -25,7 +34,7 @@ class Held:
     def piece(self) -> Piece:
         """The bearer, for effects that always have one."""
         if self.bearer is None:
-            raise LookupError(f"{self.entry.id} has no bearer")
+            raise NoBearer(self.entry.id)
         return self.bearer
 
     @property
@@ -44,13 +53,35 @@ class Vocabulary:
 
     A condition is `(world, held, moment, *words) -> bool`. A reaction is `(context, held, moment, **args)`, and
     returns False if it chose to do nothing, so that no use is spent.
+
+    `ranges` bound the stats and other values, and `counters` the counters. A counter that runs down from a stat of
+    the same name needs no range of its own. A key such as `spell:` covers every name that starts with it.
     """
 
-    def __init__(self, values: Iterable[str] = (), parent: "Vocabulary | None" = None) -> None:
+    def __init__(
+        self,
+        values: Iterable[str] = (),
+        parent: "Vocabulary | None" = None,
+        *,
+        ranges: Mapping[str, ValueRange] = _NONE,
+        counters: Mapping[str, ValueRange] = _NONE,
+    ) -> None:
         self.values = frozenset(values)
+        self.ranges = ranges
+        self.counters = counters
         self._conditions: dict[str, Callable[..., object]] = {}
         self._reactions: dict[str, Callable[..., object]] = {}
         self._parent = parent
+
+    def stat_range(self, name: str) -> ValueRange:
+        return self.ranges.get(name, _OWN_STAT)
+
+    def counter_range(self, name: str) -> ValueRange:
+        stem, colon, _ = name.partition(":")
+        if declared := self.counters.get(stem + colon):
+            return declared
+        stat = self.ranges.get(name)
+        return replace(stat, least=min(0, stat.least), step=1) if stat else OWN_COUNTER
 
     def condition(self, function: F) -> F:
         return _register(self._conditions, function)

@@ -8,7 +8,7 @@ from rules.core.content import Content
 from rules.core.effects.clauses import Clause, Modify, Permit, Whose
 from rules.core.effects.instance import Effect
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held, Vocabulary
+from rules.core.effects.registry import Held, NoBearer, Vocabulary
 from rules.core.geometry.shapes import overlaps
 from rules.core.geometry.space import gap, within
 from rules.core.pieces import Piece
@@ -101,7 +101,10 @@ class EffectResolver:
         condition = self.vocabulary.find_condition(name)
         if condition is None:
             raise LookupError(f"{held.entry.id} names an unknown condition, {name}")
-        return bool(condition(self, held, moment, *words)) != test.startswith("not ")
+        try:
+            return bool(condition(self, held, moment, *words)) != test.startswith("not ")
+        except NoBearer:
+            return False
 
     def _asleep(self, held: Held) -> bool:
         concerns = (f"forbids kind:{held.entry.kind}", f"forbids effect:{held.entry.id}")

@@ -79,6 +79,7 @@ class Edit(Action):
         self.change(game, context)
         if context.state.outcome is None:
             game.reconcile(context)
+        context.only_for = None
 
     @abstractmethod
     def change(self, game: Game[Any], context: Context[Any]) -> None: ...

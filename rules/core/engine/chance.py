@@ -5,8 +5,9 @@ from random import Random
 from typing import TypeVar
 
 from rules.core.engine.journal import Replay
+from rules.core.engine.notices import GmChangedSomething
 from rules.core.events import Answered, Event, Told
-from rules.core.model import Audience, SeatId
+from rules.core.model import Audience, SeatId, sees
 from rules.core.questions import Question
 
 T = TypeVar("T")
@@ -19,13 +20,20 @@ class Chance:
 
     _replay: Replay
     told: list[Told]
+    only_for: Audience = None
+    """While the GM changes something hidden: the only seats that are told or asked anything."""
+
+    def keep_secret(self, audience: Audience) -> None:
+        """From here to the end of an edit, everybody else hears only that the GM changed something."""
+        if audience is not None and self.only_for is None:
+            self.emit(GmChangedSomething())
+        self.only_for = _both(self.only_for, audience)
 
     def emit(self, event: Event, to: Audience = None) -> None:
         """Report what happened. An event that names a hidden piece goes only to those who can see it."""
         for ref in event.refs():
-            if ref.seen_by is not None:
-                to = tuple(seat for seat in ref.seen_by if to is None or seat in to)
-        self.told.append(Told(event=event, audience=to))
+            to = _both(ref.seen_by, to)
+        self.told.append(Told(event=event, audience=_both(self.only_for, to)))
 
     def roll(self, purpose: str, sides: int = 6) -> int:
         """One die that a person at a real table would roll, and so may supply."""
@@ -55,11 +63,17 @@ class Chance:
 
     def ask_all(self, questions: Mapping[SeatId, Question]) -> dict[SeatId, str]:
         """Several seats answer at once, none seeing another's answer first. A lone choice is not asked."""
-        real = {seat: question for seat, question in questions.items() if len(question.choices) > 1}
+        unasked = {seat: next(iter(q.choices)) for seat, q in questions.items() if len(q.choices) == 1}
+        unasked = {seat: q.sensible for seat, q in questions.items() if not sees(seat, self.only_for)} | unasked
+        real = {seat: question for seat, question in questions.items() if seat not in unasked}
         answers = self._replay.ask(real) if real else {}
         for seat, answer in answers.items():
             if answer.by == "player":
                 asked = answer.question
                 said = Answered(seat=seat, topic=asked.topic, label=asked.choices[answer.choice])
                 self.emit(said, to=(seat,) if asked.secret else None)
-        return {seat: answers[seat].choice if seat in real else next(iter(q.choices)) for seat, q in questions.items()}
+        return {seat: answers[seat].choice if seat in real else unasked[seat] for seat in questions}
+
+
+def _both(one: Audience, other: Audience) -> Audience:
+    return other if one is None else tuple(seat for seat in one if sees(seat, other))

@@ -12,10 +12,14 @@ from rules.core.engine.journal import Journal
 from rules.core.game import Game
 from rules.core.model import Frozen, SeatId
 from rules.core.questions import Question
+from rules.core.ranges import field_ranges
 from rules.core.refusals import Refusal
 from rules.core.state import GameState
 
 S = TypeVar("S", bound=GameState)
+
+_RANGES_KEPT = 2
+"""The first format in which a GM could not set a value outside its range."""
 
 
 class NewerFormat(Refusal):
@@ -64,6 +68,9 @@ class Match(Generic[S]):
             _refuse_newer(game, json.loads(document)["format"])
             raise
         _refuse_newer(game, stored.format)
+        if stored.format < _RANGES_KEPT:
+            for state in filter(None, (stored.state, stored.before)):
+                _bring_into_range(game, state)
         return cls(stored.state, stored.suspension, stored.before, stored.behind)
 
 
@@ -78,6 +85,21 @@ class _Stored(Frozen, Generic[S]):
 @cache
 def _stored_as(state_type: type[S]) -> type[_Stored[S]]:
     return _Stored[state_type]  # type: ignore[valid-type]
+
+
+def _bring_into_range(game: Game[S], state: S) -> None:
+    """Only what the rules cannot work with is changed."""
+    state.round = max(0, state.round)
+    for name, allowed in field_ranges(type(state)).items():
+        if allowed.strict:
+            setattr(state, name, allowed.nearest(getattr(state, name)))
+    for piece in state.pieces.values():
+        for name, value in piece.stats.items():
+            if (allowed := game.vocabulary.stat_range(name)).strict:
+                piece.stats[name] = allowed.nearest(value)
+        for name, value in piece.counters.items():
+            if (allowed := game.vocabulary.counter_range(name)).strict:
+                piece.counters[name] = int(allowed.nearest(value))
 
 
 def _refuse_newer(game: Game[S], found: int) -> None:

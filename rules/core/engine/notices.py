@@ -9,6 +9,10 @@ class AnswersDropped(Event):
     """A suspended step asked something different when it ran again, so it starts over with the same dice."""
 
 
+class GmChangedSomething(Event):
+    """All that the table hears of a change to something hidden."""
+
+
 class QuestionVoided(Event):
     pass
 

@@ -9,10 +9,10 @@ from rules.core.context import Context
 from rules.core.engine.actions import Action
 from rules.core.engine.journal import DiceCup, Die, Diverged, Journal, Replay, Suspend
 from rules.core.engine.match import Match
-from rules.core.engine.notices import AnswersDropped, DiceSupplied, FacesDiscarded
+from rules.core.engine.notices import AnswersDropped, DiceSupplied, FacesDiscarded, GmChangedSomething
 from rules.core.events import Told
 from rules.core.game import Game
-from rules.core.model import SeatId
+from rules.core.model import GM, Audience, SeatId
 from rules.core.questions import Question
 from rules.core.scenarios.running import run_with_scenario
 from rules.core.state import GameState
@@ -75,10 +75,17 @@ def run_action(
     told = [*notices, *context.told[already_told:]]
     shown = fresh if already_told else replay.journal.dice
     if supplied := tuple(die.face for die in shown if die.index is None):
-        told.append(Told(event=DiceSupplied(faces=supplied)))
+        told.append(Told(event=DiceSupplied(faces=supplied), audience=_told_of_dice(context.told)))
     if cup.discarded:
         told.append(Told(event=FacesDiscarded(faces=tuple(cup.discarded))))
     return Run(context.state, tuple(told), len(context.told), replay.journal, fresh, suspended)
+
+
+def _told_of_dice(told: list[Told]) -> Audience:
+    """The dice of an edit to something hidden are as secret as the rest of it."""
+    if any(isinstance(each.event, GmChangedSomething) for each in told):
+        return next((each.audience for each in told if each.audience is not None), (GM,))
+    return None
 
 
 def _attempt(

@@ -18,6 +18,7 @@ from rules.core.refusals import OverLimit, UnknownName
 
 MAX_SIDE_INCHES = 72
 MAX_TERRAIN = 200
+MAX_CORNERS = 64
 MAX_SQUARES = 200
 """Along one side."""
 
@@ -79,7 +80,7 @@ class Terrain(Frozen):
     id: str
     name: str = Field(max_length=MAX_NAME)
     look: Look
-    outline: tuple[Point, ...] = Field(min_length=3, max_length=64)
+    outline: tuple[Point, ...] = Field(min_length=3, max_length=MAX_CORNERS)
     tags: tuple[Tag, ...] = ()
     height: float = Field(default=0, ge=0, le=_FURTHEST)
     base: float = Field(default=0, ge=0, le=_FURTHEST)

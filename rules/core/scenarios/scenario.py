@@ -7,7 +7,6 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from pydantic import Field, StringConstraints
 
-from rules.core.edits.amounts import MAX_AMOUNT
 from rules.core.edits.notices import MAX_NARRATION
 from rules.core.edits.pieces import MAX_AT_ONCE
 from rules.core.edits.terrain import Landform
@@ -15,6 +14,7 @@ from rules.core.geometry.board import MAX_TERRAIN
 from rules.core.model import Frozen
 from rules.core.names import MAX_NAME, fold
 from rules.core.pieces import MAX_PIECES
+from rules.core.ranges import MAX_AMOUNT
 from rules.core.refusals import Reason, Refusal
 from rules.core.scenarios.notices import BadScenario, UnreadableReward
 from rules.core.tables.table import Table

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from rules.core.edits.hands import gm_piece
+from rules.core.edits.notices import OffTheBoard
 from rules.core.engine.actions import Edit
 from rules.core.game import Game
 from rules.core.names import find
-from rules.core.offers.naming import find_piece
-from rules.frostgrave.figures import figures
+from rules.frostgrave.figures import FIGURES
 from rules.frostgrave.magic.traps import spring
 from rules.frostgrave.state import Play
 
@@ -19,4 +20,7 @@ class SpringTrap(Edit):
     def change(self, game: Game[Any], context: Play) -> None:
         name, _, trap = self.target.partition(" with ")
         chosen = find(trap, context.content.of_kind("trap"), lambda entry: (entry.name,)).id if trap else None
-        spring(context, find_piece(name, figures(context)), chosen)
+        victim = gm_piece(game, context, name, *FIGURES)
+        if victim.position is None:
+            raise OffTheBoard(victim.name)
+        spring(context, victim, chosen)

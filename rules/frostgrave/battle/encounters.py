@@ -17,8 +17,10 @@ _LEVELS = (12, 18, 20)
 """The highest roll that gives each level."""
 
 
-def place(play: Play, piece: Piece, wanted: Position) -> Piece:
-    """Add a figure at the nearest spot with room for it."""
+def place(play: Play, piece: Piece, wanted: Position) -> Piece | None:
+    """Add a figure at the nearest spot with room for it. On a full board it is left out."""
+    if not play.admits(piece.name):
+        return None
     if piece.kind == CREATURE and piece.owner is None and scenario(play).solo:
         piece.effects.append(Effect(definition="wilful"))
     piece.position = free_spot(play, piece, wanted)
@@ -28,7 +30,7 @@ def place(play: Play, piece: Piece, wanted: Position) -> Piece:
     return piece
 
 
-def release(play: Play, creature: str, wanted: Position) -> Piece:
+def release(play: Play, creature: str, wanted: Position) -> Piece | None:
     piece = make_figure(play.content, play.content[creature])
     piece.kind = CREATURE  # Some tables bring on soldiers, who then run wild like the rest.
     return place(play, piece, wanted)

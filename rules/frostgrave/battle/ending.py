@@ -52,7 +52,8 @@ def conclude(play: Play, ending: str) -> None:
             *counted(piece, PACK),
             *_borne(play, piece),
         ):
-            play.invoke(entry, Aftermath(piece=piece, entry=entry))
+            if entry in play.content:  # A GM could once give a counter any name.
+                play.invoke(entry, Aftermath(piece=piece, entry=entry))
     play.finish(outcome(play, ending))
 
 

@@ -25,7 +25,7 @@ _DEMON_BY_MISHAP = (10, 17)
 """The most that gives each of the two lesser demons."""
 
 
-def conjure(play: Play, profile: str, spot: Position, master: Piece | None = None) -> Piece:
+def conjure(play: Play, profile: str, spot: Position, master: Piece | None = None) -> Piece | None:
     """With a `master`, it joins that figure's warband."""
     owner, side = (master.controller, master.team or WILD) if master else (None, WILD)
     piece = make_figure(play.content, play.content[profile], owner, side)
@@ -46,9 +46,10 @@ def summon(play: Play, held: Held, moment: Invocation, creature: str = "", loyal
     keep_only(play, moment, 1)
     spot = moment.place or beside(play, moment.user)
     piece = conjure(play, creature or moment.choice or "", spot, moment.user if loyal else None)
-    effect = new_effect(play, moment)
-    effect.memory["made"] = bool(creature)
-    play.add_effect(effect, piece, quiet=True)
+    if piece:
+        effect = new_effect(play, moment)
+        effect.memory["made"] = bool(creature)
+        play.add_effect(effect, piece, quiet=True)
 
 
 @VOCABULARY.reaction
@@ -61,20 +62,25 @@ def vanish(play: Play, held: Held, moment: Moment) -> None:
 @VOCABULARY.reaction
 def summon_demon(play: Play, held: Held, moment: Invocation) -> None:
     demon = _DEMONS[sum(moment.margin > most for most in _DEMON_BY_MARGIN)]
-    take_control(play, moment, conjure(play, demon, beside(play, moment.user)), "control-demon")
+    if piece := conjure(play, demon, beside(play, moment.user)):
+        take_control(play, moment, piece, "control-demon")
 
 
 @VOCABULARY.reaction
 def botch_summoning(play: Play, held: Held, moment: Invocation) -> None:
     if moment.face == 1:
         face = play.roll("demon", D20)
-        play.emit(Noted(what="botched", piece=moment.user.ref, detail=str(face)))
-        conjure(play, _DEMONS[sum(face > most for most in _DEMON_BY_MISHAP)], moment.user.body.position)
+        demon = _DEMONS[sum(face > most for most in _DEMON_BY_MISHAP)]
+        if play.admits(play.content[demon].name):
+            play.emit(Noted(what="botched", piece=moment.user.ref, detail=str(face)))
+            conjure(play, demon, moment.user.body.position)
 
 
 @VOCABULARY.reaction
 def grasp(play: Play, held: Held, moment: Invocation, creature: str) -> None:
     """The hand is on a side of its own, so that it can hold a creature too."""
+    if not play.admits(play.content[creature].name):
+        return
     victim = moment.target.body.position
     hand = make_figure(play.content, play.content[creature], side=creature)
     hand.radius, hand.height = 0.25, 0.4
@@ -96,6 +102,8 @@ def end_with_piece(play: Play, held: Held, moment: Moment) -> None:
 def inscribe(play: Play, held: Held, moment: Invocation, label: str, most: int = 1, radius: float = 0.3) -> None:
     """A marker that bears the spell, at the chosen place or wall, or else where the caster stands."""
     keep_only(play, moment, most)
+    if not play.admits(held.entry.name):
+        return
     spot = face_of(play.board.piece(moment.choice), moment.user) if moment.choice else moment.spot
     sign = Piece(kind=SIGN, name=held.entry.name, label=label, profile=held.entry.id, position=spot, radius=radius)
     effect = new_effect(play, moment)

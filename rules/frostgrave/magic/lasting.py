@@ -3,6 +3,7 @@
 from rules.core.effects.instance import Control, Effect, Until
 from rules.core.effects.moments import AfterMove, Moment
 from rules.core.effects.registry import Held
+from rules.core.geometry.space import Position, at
 from rules.core.pieces import Piece
 from rules.core.tally import Tally
 from rules.frostgrave.battle import activation
@@ -25,6 +26,13 @@ def new_effect(play: Play, invocation: Invocation, definition: str = "") -> Effe
     if play.content[effect.definition].kind == "spell":
         effect.memory = {"key": play.state.next_id("casting"), "roll": invocation.to_resist, "turn": play.state.round}
     return effect
+
+
+def marked_spot(play: Play, held: Held) -> Position:
+    """The place that an effect remembers. One that the GM put on has none, and takes its bearer's."""
+    if "spot" in held.effect.memory:
+        return Position.model_validate(held.effect.memory["spot"])
+    return held.piece.position or at(play.board.width / 2, play.board.depth / 2)
 
 
 def lay_on(play: Play, effect: Effect, bearer: Piece) -> None:

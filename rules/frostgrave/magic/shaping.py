@@ -1,11 +1,12 @@
 """Magic that changes the terrain."""
 
+from collections.abc import Iterable
 from itertools import count
 
 import shapely
 
 from rules.core.effects.registry import Held
-from rules.core.geometry.board import Look, Tag, Terrain
+from rules.core.geometry.board import MAX_CORNERS, Look, Tag, Terrain
 from rules.core.geometry.plane import Outline
 from rules.core.geometry.shapes import circle, gap_to, rectangle, rounded
 from rules.core.geometry.space import Position, at, bearing, offset
@@ -24,6 +25,7 @@ from rules.frostgrave.state import Play
 _DOORWAY = 1.6
 _DOORWAY_DEPTH = 3
 _SMALLEST_REMNANT = 0.2
+_FINEST_DETAIL = 0.02
 _PLANK = 0.1
 
 
@@ -33,8 +35,11 @@ def _facing(invocation: Invocation) -> float:
 
 def _raise(
     play: Play, invocation: Invocation, look: Look, outline: Outline, tags: list[Tag], height: float, base: float = 0
-) -> Held:
-    effect, name = new_effect(play, invocation), play.content[invocation.entry].name
+) -> Held | None:
+    name = play.content[invocation.entry].name
+    if not play.admits_terrain(name):
+        return None
+    effect = new_effect(play, invocation)
     taken = {piece.name for piece in play.board.terrain}
     name = next(each for number in count(1) if (each := f"Magic {name.lower()} {number}") not in taken)
     effect.terrain = [play.state.next_id(f"magic-{invocation.entry}")]
@@ -74,7 +79,8 @@ def span(play: Play, held: Held, moment: Invocation, length: float, width: float
     centre = offset(moment.spot.point, _facing(moment) + 180, length / 2 - 0.5)
     outline, top = rectangle(centre, width, length, _facing(moment)), max(moment.spot.z, moment.user.body.position.z)
     thickness = min(top, _PLANK)
-    _raise(play, moment, Look.BRIDGE, outline, [Tag.WALKABLE], thickness, top - thickness).effect.area = outline
+    if bridge := _raise(play, moment, Look.BRIDGE, outline, [Tag.WALKABLE], thickness, top - thickness):
+        bridge.effect.area = outline
 
 
 @VOCABULARY.reaction
@@ -112,11 +118,30 @@ def _breach(play: Play, wall: Terrain, caster: Piece) -> None:
     face = face_of(wall, caster).point
     doorway = rectangle(face, _DOORWAY, _DOORWAY_DEPTH, bearing(caster.body.position.point, face))
     parts = shapely.get_parts(shapely.Polygon(wall.outline).difference(shapely.Polygon(doorway)))
-    outlines = [rounded(part.exterior.coords[:-1]) for part in parts if part.area >= _SMALLEST_REMNANT]
+    if leave_remnants(play, wall, parts):
+        play.emit(Noted(what="breached", detail=wall.name))
+
+
+def leave_remnants(play: Play, terrain: Terrain, parts: Iterable[shapely.Polygon]) -> bool:
+    """Replace a piece with what is left of it. If the board cannot hold that many more, it stays whole."""
+    outlines = [_outline_of(part) for part in parts if part.area >= _SMALLEST_REMNANT]
     outlines = [outline for outline in outlines if len(outline) > 2 and shapely.Polygon(outline).is_valid]
-    for number, outline in enumerate(outlines):
-        part_id = play.state.next_id(wall.id + "-part") if number else wall.id
-        play.add_terrain(wall.model_copy(update={"id": part_id, "outline": outline}))
-    if not outlines:
-        play.remove_terrain(wall.id)
-    play.emit(Noted(what="breached", detail=wall.name))
+    if not play.admits_terrain(f"The gap in {terrain.name}", len(outlines) - 1):
+        return False
+    # The original goes last, so that nobody on what is left of it has nothing to stand on meanwhile.
+    for outline in outlines[1:]:
+        part_id = play.state.next_id(f"{terrain.id}-part")
+        play.add_terrain(terrain.model_copy(update={"id": part_id, "outline": outline}))
+    if outlines:
+        play.add_terrain(terrain.model_copy(update={"outline": outlines[0]}))
+    else:
+        play.remove_terrain(terrain.id)
+    return True
+
+
+def _outline_of(part: shapely.Polygon) -> Outline:
+    """Each cut adds corners, and a board with too many in one outline could not be opened again."""
+    shape, tolerance = shapely.Polygon(part.exterior), _FINEST_DETAIL
+    while len(shape.exterior.coords) - 1 > MAX_CORNERS:
+        shape, tolerance = shape.simplify(tolerance), 2 * tolerance
+    return rounded(shape.exterior.coords[:-1])

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from rules.core.geometry import places
 from rules.core.geometry.board import Tag, Terrain
 from rules.core.geometry.legs import Path
+from rules.core.geometry.place_refusals import NoRoomAtPlace
 from rules.core.geometry.places import position_text
 from rules.core.geometry.plane import between, nearest_on_rim
 from rules.core.geometry.shapes import gap_to
@@ -209,5 +210,10 @@ def _goals(aiming: Aiming, moved: Piece, *, token: bool) -> list[str]:
         return [f"{aiming.profile.reach or 3:g} away from {typed_name(user)}"]
     home = position_text(edge_middle(view, view.state.edges.get(moved.controller or "", 0)))
     tokens = [typed_name(token) for token in nearest_first(moved, view.on_board(TREASURE))]
-    edge = places.spot("off nearest edge", view.board, moved.body, PieceLandmarks(view, moved))
-    return [position_text(edge), home] if carried(view, moved) else [*tokens, home]
+    if not carried(view, moved):
+        return [*tokens, home]
+    try:
+        edge = places.spot("off nearest edge", view.board, moved.body, PieceLandmarks(view, moved))
+    except NoRoomAtPlace:
+        return [home]
+    return [position_text(edge), home]

@@ -5,7 +5,7 @@ from rules.core.effects.moments import Moment
 from rules.core.effects.registry import Held
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.shapes import circle
-from rules.core.geometry.space import Position, at, offset
+from rules.core.geometry.space import at, offset
 from rules.core.model import SeatId
 from rules.core.pieces import Piece
 from rules.core.questions import Question
@@ -18,6 +18,7 @@ from rules.frostgrave.battle.shooting import Bolt, assail, strike
 from rules.frostgrave.battle.treasure import drop, secure
 from rules.frostgrave.events import Appeared, Noted, TrapSprung
 from rules.frostgrave.figures import PACK, SCROLL, WILD, WIZARD, carried, figures
+from rules.frostgrave.magic.lasting import marked_spot
 from rules.frostgrave.magic.moving import scatter_to
 from rules.frostgrave.moments import VOCABULARY, Engaged, Invocation, Invoked, Situation
 from rules.frostgrave.state import Play
@@ -85,10 +86,11 @@ def spread(play: Play, held: Held, moment: Engaged, needed: int) -> None:
 @VOCABULARY.reaction
 def smoke(play: Play, held: Held, moment: Invocation, radius: float, needed: int) -> None:
     """A cloud that blocks sight until the end of the turn."""
-    cloud_id = play.state.next_id("smoke")
-    outline = circle(moment.spot.point, radius)
-    play.add_terrain(Terrain(id=cloud_id, name="Smoke", look=Look.FOG, outline=outline, tags=(Tag.OPAQUE,), height=3))
-    play.add_effect(Effect(definition="smoke", terrain=[cloud_id], until=Until(moment="round-end")), quiet=True)
+    if play.admits_terrain("Smoke"):
+        cloud_id, outline = play.state.next_id("smoke"), circle(moment.spot.point, radius)
+        cloud = Terrain(id=cloud_id, name="Smoke", look=Look.FOG, outline=outline, tags=(Tag.OPAQUE,), height=3)
+        play.add_terrain(cloud)
+        play.add_effect(Effect(definition="smoke", terrain=[cloud_id], until=Until(moment="round-end")), quiet=True)
     _snare(play, held, moment.target, "will", needed, "activation-end")
 
 
@@ -101,7 +103,8 @@ def ambush(play: Play, held: Held, moment: Invocation, level: int) -> None:
 @VOCABULARY.reaction
 def haunt(play: Play, held: Held, moment: Invocation, creature: str) -> None:
     """The creature bears the trap's effect, which names its one quarry."""
-    release(play, creature, moment.spot).effects.append(Effect(definition=held.entry.id, source=moment.target.id))
+    if piece := release(play, creature, moment.spot):
+        piece.effects.append(Effect(definition=held.entry.id, source=moment.target.id))
 
 
 @VOCABULARY.reaction
@@ -110,6 +113,7 @@ def pilfer(play: Play, held: Held, moment: Invocation, needed: int) -> None:
     if _avoids(play, held, piece, "fight", needed):
         return
     stock = [key for key, number in piece.counters.items() if key.startswith((PACK, SCROLL)) and number > 0]
+    stock = [key for key in stock if key.rpartition(":")[2] in play.content]
     worn = [effect.definition for effect in piece.effects if play.hold(effect, piece).entry.kind == "item"]
     if tokens := carried(play, piece):
         drop(play, piece, tokens[0])
@@ -168,7 +172,7 @@ def slip_away(play: Play, held: Held, moment: Invocation, needed: int) -> None:
 def slip_back(play: Play, held: Held, moment: Moment, needed: int) -> None:
     piece = held.piece
     if piece.position or not stat_roll(play, piece, "will", needed, held.entry.name):
-        piece.position = piece.position or free_spot(play, piece, Position.model_validate(held.effect.memory["spot"]))
+        piece.position = piece.position or free_spot(play, piece, marked_spot(play, held))
         play.end_effect(held, quiet=True)
         play.emit(Appeared(piece=piece.ref, square=play.board.square_name(piece.position.point)))
 

@@ -120,7 +120,8 @@ def recruit(play: Play, touch: Touch, creature: str, parting: str = "stay", repl
         vanish(play, held, touch.moment)
     spot = touch.focus.position if touch.focus != touch.origin else beside(play, master)
     react = [{"on": "downed", "do": "part-company", "whose": "others", "args": {"parting": parting}}]
-    play.add_effect(passing_effect(touch.held, react=react), conjure(play, creature, spot, master), quiet=True)
+    if piece := conjure(play, creature, spot, master):
+        play.add_effect(passing_effect(touch.held, react=react), piece, quiet=True)
 
 
 @VOCABULARY.reaction

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from rules.core.edits.hands import announce, gm_view
+from rules.core.edits.hands import announce, gm_piece
 from rules.core.effects.instance import Effect
 from rules.core.engine.actions import Edit
 from rules.core.events import Event
 from rules.core.game import Game
-from rules.core.offers.naming import find_piece
-from rules.core.pieces import Piece, Ref
+from rules.core.pieces import Ref
 from rules.core.refusals import OverLimit, Refusal
 from rules.frostgrave.figures import FIGURES, MUTATION
 from rules.frostgrave.mutations.conditions import ACTIVE
@@ -46,7 +45,7 @@ class Mutate(Edit):
     mutation: str = ""
 
     def change(self, game: Game[Any], context: Play) -> None:
-        piece = _figure(game, context, self.target)
+        piece = gm_piece(game, context, self.target, *FIGURES)
         taken = {held.entry.id for held in context.effects_on(piece) if held.entry.kind == MUTATION}
         if self.mutation in taken:
             raise MutationBorne(piece.name, context.content[self.mutation].name, borne=True)
@@ -64,7 +63,7 @@ class Unmutate(Edit):
     mutation: str
 
     def change(self, game: Game[Any], context: Play) -> None:
-        piece = _figure(game, context, self.target)
+        piece = gm_piece(game, context, self.target, *FIGURES)
         name = context.content[self.mutation].name if self.mutation in context.content else "that"
         if not piece.effect(self.mutation):
             raise MutationBorne(piece.name, name, borne=False)
@@ -72,7 +71,3 @@ class Unmutate(Edit):
         for held in context.effects_on(piece)[::-1]:
             if held.effect.definition in (self.mutation, self.mutation + ACTIVE):
                 context.end_effect(held, quiet=True)
-
-
-def _figure(game: Game[Any], play: Play, name: str) -> Piece:
-    return play.piece(find_piece(name, gm_view(game, play).in_play(*FIGURES)).id)

@@ -6,7 +6,7 @@ from rules.core.content import Entry
 from rules.core.effects.instance import Control, Effect, Until
 from rules.core.effects.moments import AfterMove, Moment
 from rules.core.effects.registry import Held
-from rules.core.geometry.board import MAX_TERRAIN, Look, Tag, Terrain
+from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.paths import first_within
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import Body, at, gap, offset
@@ -83,7 +83,7 @@ def cloud(
     lingering: bool = False,
 ) -> None:
     """One put out `beside` the figure goes on the side away from its own table edge."""
-    if len(play.board.terrain) >= MAX_TERRAIN:
+    if not play.admits_terrain("Cloud"):
         return
     centre, radius = touch.origin.position.point, width / 2
     if beside:

@@ -5,7 +5,7 @@ import math
 from rules.core.effects.instance import Until
 from rules.core.effects.moments import Moment, RoundEnd
 from rules.core.effects.registry import Held
-from rules.core.geometry.space import Position, at, offset
+from rules.core.geometry.space import at, offset
 from rules.core.pieces import Piece
 from rules.core.questions import Question
 from rules.frostgrave.battle import melee
@@ -15,7 +15,7 @@ from rules.frostgrave.battle.rolls import stat_roll
 from rules.frostgrave.battle.treasure import drop
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import TREASURE, carried
-from rules.frostgrave.magic.lasting import new_effect
+from rules.frostgrave.magic.lasting import marked_spot, new_effect
 from rules.frostgrave.moments import VOCABULARY, Invocation
 from rules.frostgrave.state import Play
 from rules.frostgrave.topics import SCATTERING
@@ -32,7 +32,7 @@ def lash_out(play: Play, held: Held, moment: Invocation) -> None:
 @VOCABULARY.reaction
 def snap_back(play: Play, held: Held, moment: Moment) -> None:
     if held.piece.position:
-        home = play.board.settle(Position.model_validate(held.effect.memory["spot"]))
+        home = play.board.settle(marked_spot(play, held))
         transport(play, held.piece, free_spot(play, held.piece, home), "teleport")
 
 

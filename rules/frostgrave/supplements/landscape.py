@@ -7,7 +7,7 @@ from rules.core.effects.moments import AfterMove, Moment
 from rules.core.effects.registry import Held
 from rules.core.geometry.board import Tag, Terrain
 from rules.core.geometry.paths import first_within
-from rules.core.geometry.shapes import circle, rounded
+from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import Body, Point, at, gap, within
 from rules.core.pieces import Piece
 from rules.frostgrave.battle.contact import near
@@ -16,16 +16,17 @@ from rules.frostgrave.battle.shooting import Bolt, assail
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import FIGURES, SIGN, figures
 from rules.frostgrave.magic.lasting import new_effect
+from rules.frostgrave.magic.shaping import leave_remnants
 from rules.frostgrave.magic.spots import face_of
 from rules.frostgrave.moments import VOCABULARY, Invocation
 from rules.frostgrave.state import Play
-
-_SMALLEST_REMNANT = 0.2
 
 
 @VOCABULARY.reaction
 def strew_stars(play: Play, held: Held, moment: Invocation, radius: float) -> None:
     """One at each of the two places that were named, and one midway."""
+    if not play.admits(held.entry.name, 3):
+        return
     first = moment.spot
     last = moment.second_place or first
     middle = play.board.settle(at((first.x + last.x) / 2, (first.y + last.y) / 2, max(first.z, last.z)))
@@ -78,11 +79,4 @@ def _cut(play: Play, terrain: Terrain, patch: shapely.Polygon, centre: Point) ->
     if any(part.interiors for part in parts):
         across = shapely.LineString([(-1, centre[1]), (play.board.width + 1, centre[1])])
         parts = shapely.get_parts(split(parts[0], across))
-    outlines = [rounded(part.exterior.coords[:-1]) for part in parts if part.area >= _SMALLEST_REMNANT]
-    outlines = [outline for outline in outlines if len(outline) > 2 and shapely.Polygon(outline).is_valid]
-    # The original goes last, so that nobody on what is left of it has nothing to stand on meanwhile.
-    for outline in outlines:
-        play.add_terrain(
-            terrain.model_copy(update={"id": play.state.next_id(f"{terrain.id}-part"), "outline": outline})
-        )
-    play.remove_terrain(terrain.id)
+    leave_remnants(play, terrain, parts)

@@ -9,7 +9,7 @@ from rules.core.effects.registry import Held
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.sight import bodies_between
-from rules.core.geometry.space import Body, Position, at, bearing, gap, offset
+from rules.core.geometry.space import Body, at, bearing, gap, offset
 from rules.core.pieces import Piece
 from rules.core.tally import Tally
 from rules.frostgrave.battle import melee
@@ -26,7 +26,7 @@ from rules.frostgrave.magic.casting import resists
 from rules.frostgrave.magic.conditions import castings
 from rules.frostgrave.magic.conjuring import conjure, summon
 from rules.frostgrave.magic.harming import caught
-from rules.frostgrave.magic.lasting import lay_on, new_effect, take_control
+from rules.frostgrave.magic.lasting import lay_on, marked_spot, new_effect, take_control
 from rules.frostgrave.magic.spots import face_of
 from rules.frostgrave.moments import VOCABULARY, Blow, Invocation, Situation, Thrown
 from rules.frostgrave.state import Play
@@ -44,8 +44,8 @@ def _briefly(piece: Piece, effect: str) -> Effect:
 def call_from_edge(play: Play, held: Held, moment: Invocation, creature: str) -> None:
     home = edge_middle(play, play.state.edges.get(moment.user.controller or "", 0))
     summon(play, held, replace(moment, place=home), creature, loyal=True)
-    called = castings(play, moment.entry, moment.user)[-1].piece
-    play.add_effect(_briefly(called, "dazed"), called, quiet=True)
+    for called in castings(play, moment.entry, moment.user)[-1:]:
+        play.add_effect(_briefly(called.piece, "dazed"), called.piece, quiet=True)
 
 
 @VOCABULARY.reaction
@@ -53,13 +53,14 @@ def call_astray(play: Play, held: Held, moment: Invocation, creature: str) -> No
     point = offset(moment.spot.point, play.direction("scatter"), chance_roll(play, "Scatter"))
     if play.board.clamp(point) == point:
         called = conjure(play, creature, at(*point))
-        if play.state.phase == "creature":
+        if called and play.state.phase == "creature":
             play.state.activated.append(called.id)
 
 
 @VOCABULARY.reaction
 def shape_servant(play: Play, held: Held, moment: Invocation, creature: str) -> None:
-    take_control(play, moment, conjure(play, creature, moment.spot), moment.entry)
+    if servant := conjure(play, creature, moment.spot):
+        take_control(play, moment, servant, moment.entry)
 
 
 @VOCABULARY.reaction
@@ -95,7 +96,7 @@ def mark_spot(play: Play, held: Held, moment: Invocation) -> None:
 
 @VOCABULARY.reaction
 def meteor_lands(play: Play, held: Held, moment: Moment, bonus: int, radius: float, thrown: float) -> None:
-    centre = Body(Position.model_validate(held.effect.memory["spot"]), 0, 1)
+    centre = Body(marked_spot(play, held), 0, 1)
     play.end_effect(held, quiet=True)
     for piece in caught(play, centre, radius):
         assail(play, Bolt(held.entry.name, bonus, frozenset(("shot", "magic")), held.piece), piece, centre)
@@ -157,6 +158,8 @@ def quake(play: Play, held: Held, moment: Invocation, radius: float, needed: int
 @VOCABULARY.reaction
 def raise_column(play: Play, held: Held, moment: Invocation, radius: float, height: float, burning: bool) -> None:
     """Fire or smoke that blocks sight. The entry's own clauses reach whoever is touching it."""
+    if not play.admits_terrain(held.entry.name):
+        return
     made, point = new_effect(play, moment), moment.spot.point
     made.terrain, made.area = [play.state.next_id("column")], circle(point, radius + CONTACT)
     look = Look.ARCANE if burning else Look.FOG

@@ -1,6 +1,6 @@
 """Which entity a squad should work on, and who brings which weapon to bear on it."""
 
-from itertools import permutations
+from itertools import product
 
 from rules.core.model import PieceId
 from rules.core.pieces import Piece
@@ -57,10 +57,16 @@ def assign(mission: Mission, squad: list[Piece], entity: Piece) -> dict[PieceId,
             (hunter.id, slot): _delay(mission, hunter, entity, arm) for slot, arm in weapons(mission, hunter).items()
         }
     ids = [hunter.id for hunter in squad]
+
+    def quickest(slot: Slot, count: int) -> list[PieceId]:
+        """No best plan needs any others, and a GM may have made the squad too large to try them all."""
+        return sorted(sorted(ids, key=lambda hunter: delays[hunter, slot])[:count], key=ids.index)
+
     plans = [
         dict(zip(chosen, pattern, strict=False))
         for pattern in patterns(mission, squad[0].team)
-        for chosen in permutations(ids, min(len(ids), len(pattern)))
+        for chosen in product(*(quickest(slot, len(pattern)) for slot in pattern[: len(ids)]))
+        if len(set(chosen)) == len(chosen)
     ]
     best = min(plans, key=lambda plan: sum(delays[role] ** 1.5 for role in plan.items()))
     return {hunter: slot for hunter, slot in best.items() if delays[hunter, slot] < _NEVER}

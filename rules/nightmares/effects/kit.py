@@ -132,6 +132,8 @@ def dazzle(context: Play, held: Held, moment: Unleash, penalty: int) -> None:
 @VOCABULARY.reaction
 def set_lure(context: Play, held: Held, moment: Unleash) -> None:
     """At double strength it lasts a second turn."""
+    if not context.admits(held.entry.name):
+        return
     lure = context.add(Piece(kind=LURE, name=held.entry.name, label="Lu", position=moment.position, height=0))
     until = Until(moment=RoundEnd.name, count=moment.strength)
     context.add_effect(Effect(definition="lured", until=until, pieces=[lure.id]), quiet=True)

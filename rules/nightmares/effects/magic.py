@@ -46,7 +46,7 @@ def shockwave(context: Play, held: Held, moment: Unleash, blast: float, penalty:
 
 @VOCABULARY.reaction
 def raise_barrier(context: Play, held: Held, moment: Unleash) -> None:
-    if moment.position is None:
+    if moment.position is None or not context.admits_terrain(held.entry.name):
         return
     wall = Terrain(
         id=context.state.next_id("barrier"),

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.core.offers.refusals import NotYourFigure, NotYourTurn
-from rules.core.refusals import OverLimit
+from rules.core.ranges import ValueOutOfRange
 from rules.core.simulation import Policy
 from rules.freeform.events import DiceRolled, UnreadableCounter
 from rules.freeform.game import GAME
@@ -46,7 +46,7 @@ def test_counters_are_set_adjusted_and_removed(play, change, counters):
     assert play.piece("Knight").counters == counters
 
 
-@pytest.mark.parametrize(("text", "refusal"), [("health", UnreadableCounter), ("gold 100000", OverLimit)])
+@pytest.mark.parametrize(("text", "refusal"), [("health", UnreadableCounter), ("gold 100000", ValueOutOfRange)])
 def test_a_bad_counter_is_refused(play, text, refusal):
     with pytest.raises(refusal):
         play.do(f"Knight: set {text}")

@@ -11,6 +11,7 @@ from rules.core.model import PUBLIC
 from rules.core.offers.likely import likely_actions
 from rules.core.simulation import Policy
 from rules.ghost_star.game import GAME
+from rules.ghost_star.refusals import CardsLieFaceUp, PastTheGate
 from tests.support.conformance import assert_complete, assert_plays
 from tests.support.ghost_star import aboard, foes, meet, mind, reach_the_gate
 from tests.support.playtest import Playtest
@@ -82,8 +83,8 @@ def test_the_first_button_restores_memory_before_spending_the_last():
 
 def test_the_gm_can_edit_the_mind_and_the_enemy():
     play = meet(aboard(), "grudge")
-    play.edit(HidePiece(piece="Grudge"))
-    assert play.piece("Grudge").seen_by is None
+    with pytest.raises(CardsLieFaceUp):
+        play.edit(HidePiece(piece="Grudge"))
     play.edit(SetValue(piece="Grudge", name="strikes", to="0"))
     assert (foes(play), mind(play, "id")) == ([], 3)
     play.edit(SetValue(piece="Captain Ohtani", name="conscience", to="0"))
@@ -92,8 +93,10 @@ def test_the_gm_can_edit_the_mind_and_the_enemy():
 
 def test_the_gm_can_skip_to_the_gate():
     play = aboard()
-    play.edit(SetGameNumber(name="sector", to="9"))
+    play.edit(SetGameNumber(name="sector", to="4"))
     assert foes(play) == [play.state.gatekeeper]
+    with pytest.raises(PastTheGate):
+        play.edit(SetGameNumber(name="sector", to="2"))
 
 
 @pytest.mark.parametrize(("piece", "ending"), [("Vorrach", "gatekeeper"), ("Captain Ohtani", "memory")])

@@ -3,17 +3,19 @@ import pytest
 from rules.core.content import Entry
 from rules.core.edits.amounts import UnreadableAmount
 from rules.core.edits.effects import AddEffect, AddModifier, Lasting, RemoveEffect
-from rules.core.edits.notices import AlreadyHidden, ComesIntoView, GmChangedSomething, UnreadableSize
+from rules.core.edits.notices import AlreadyHidden, ComesIntoView, UnreadableSize
 from rules.core.edits.pieces import Arrival, HidePiece, MovePiece, PlacePieces, RemovePiece, RevealPiece
 from rules.core.edits.pushing import act_for, force_next_phase
 from rules.core.edits.terrain import AddTerrain, EditTerrain, Landform, RemoveTerrain
 from rules.core.edits.values import GivePiece, SetGameNumber, SetValue
 from rules.core.effects.clauses import Modify
 from rules.core.effects.moments import StepEnd
+from rules.core.engine.notices import GmChangedSomething
 from rules.core.events import Event
 from rules.core.geometry.board import Look, Tag
 from rules.core.geometry.space import gap
 from rules.core.model import GM, PUBLIC, sees
+from rules.core.ranges import ValueOutOfRange
 from rules.core.refusals import OverLimit, UnknownName
 from rules.core.tally import Tally
 from rules.freeform.game import GAME
@@ -139,7 +141,7 @@ def test_anything_on_a_piece_can_be_set(play, name, to, field, expected):
 
 @pytest.mark.parametrize(
     ("name", "to", "refusal"),
-    [("health", "lots", UnreadableAmount), ("health", "1.5", UnreadableAmount), ("label", "LONG", OverLimit)],
+    [("health", "lots", UnreadableAmount), ("health", "1.5", ValueOutOfRange), ("label", "LONG", OverLimit)],
 )
 def test_a_bad_value_changes_nothing(play, name, to, refusal):
     before = play.state

@@ -122,9 +122,9 @@ def test_a_stored_question_is_answered_by_another_referee():
     assert play.piece("Red Archer").id in play.state.finished
 
 
-@pytest.mark.parametrize("newer", [b'"format":2', b'"format":2,"unheard_of":1'])
+@pytest.mark.parametrize("newer", [b'"format":99', b'"format":99,"unheard_of":1'])
 def test_a_snapshot_from_a_newer_release_is_refused(newer):
-    stored = tower().referee.match.to_json(TOWER).replace(b'"format":1', newer)
+    stored = tower().referee.match.to_json(TOWER).replace(b'"format":%d' % TOWER.format, newer, 1)
     with pytest.raises(NewerFormat):
         Match.from_json(TOWER, stored)
 
