@@ -6,7 +6,7 @@ from bot.registry import TITLES, find_game_id, game_for
 from bot.service import lobby
 from bot.service.controls import Control
 from bot.service.prompts import in_rows
-from bot.service.rosters import mustering
+from bot.service.rosters import absentees, mustering
 from bot.service.tables import Tables
 from cogs.campaign.scope import any_campaign, office_of
 from cogs.controls import on_tap
@@ -76,8 +76,12 @@ async def _join(interaction: Interaction, control: Control) -> None:
 
 async def _sit(interaction: Interaction, control: Control | None, roster: str, *, friendly: bool = False) -> None:
     async with playing(interaction, control, answer=False) as session:
-        await mustering.join(interaction.client, session, person_of(interaction.user), roster, friendly=friendly)
-        own = await mustering.left_behind(shelf_of(interaction), session)
+        person = person_of(interaction.user)
+        refusal = await mustering.join(interaction.client, session, person, roster, friendly=friendly)
+        own = [] if refusal else await mustering.left_behind(shelf_of(interaction), session)
+    if refusal:
+        await tell_author(interaction, session, session.named(session.words.refusal(refusal)))
+        return
     offers = [Control(session.table.id, "join", f"Bring {kept.name}", kept.name) for kept in own]
     await tell_author(interaction, session, session.say("roster_left_behind") if own else "", in_rows(offers)[:1])
 
@@ -96,6 +100,7 @@ async def start(interaction: Interaction) -> None:
 @on_tap("start")
 async def _start(interaction: Interaction, control: Control | None) -> None:
     async with playing(interaction, control) as session:
+        await absentees.confirm_start(session, control, Control(session.table.id, "start", "Start with a bot"))
         await mustering.start(interaction.client, session)
 
 
@@ -105,7 +110,7 @@ async def _start(interaction: Interaction, control: Control | None) -> None:
 async def options(interaction: Interaction, change: str = "") -> None:
     if change:
         async with playing(interaction) as session:
-            await lobby.set_options(session, split_options([change]))
+            await mustering.set_options(session, split_options([change]))
         return
     async with looking(interaction) as session:
         rows = [(name, typed_option(name), lobby.shown_option(value)) for name, value in lobby.current_options(session)]

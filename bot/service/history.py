@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from bot.service import authority
+from bot.service.calling import conclusion, forecast
 from bot.service.confirming import confirm
 from bot.service.controls import Control
 from bot.service.lobby import check_room
@@ -13,11 +14,10 @@ from bot.service.session import Session
 from bot.store import log
 from bot.store.past_orders import orders_since
 from bot.store.table import Proposal, Status
-from rules.core.engine.actions import Action, Conclude
+from rules.core.engine.actions import Action
 from rules.core.engine.match import Match
 from rules.core.engine.notices import NothingToUndo, PastTheBarrier, Rewound
 from rules.core.engine.undo import Trace, check_own_undo, furthest_own_undo, last_post, rewind
-from rules.core.game import CALLED
 from rules.core.model import GM, PUBLIC, SeatId
 from rules.core.views import concealed
 
@@ -82,18 +82,19 @@ async def end(session: Session, tapped: Control | None = None) -> None:
         hidden = authority.secrets_kept(session.referee.state, GM, PUBLIC)
         needed = _everybody_else(session, gm_too=in_lobby or bool(hidden))
     if not needed and (not in_lobby or set(table.seats) - set(session.own_seats)):
-        question = session.say("end_question", in_lobby, session.in_campaign)
+        call = None if in_lobby else forecast(session, session.own_seats[0] if session.own_seats else GM)
+        question = session.say("end_question", in_lobby, session.in_campaign, call)
         label = "Close the table" if in_lobby else "End the game"
         confirm(tapped, question, Control(table.id, "end", label), table.position)
     await _propose(session, "end", 0, needed)
 
 
-def end_game(session: Session, winners: tuple[SeatId, ...] | None = None) -> None:
+def end_game(session: Session, by: SeatId = GM) -> None:
     if session.table.status is Status.LOBBY:
         session.table.status = Status.ENDED
         session.referee.note(Abandoned())
     else:
-        session.referee.edit(Conclude(ending=CALLED, winners=winners))
+        session.referee.edit(conclusion(session, by))
 
 
 async def agree(session: Session, kind: str, step: int) -> None:
@@ -118,8 +119,10 @@ async def _follow_up(session: Session, proposal: Proposal) -> None:
         session.table.proposal = proposal
         proposed = Proposed(by=proposal.by, what=proposal.kind, step=proposal.step, needed=tuple(proposal.needed))
         session.referee.note(proposed, by=proposal.by)
+        if proposal.kind == "end" and session.table.status is Status.LIVE:
+            session.referee.note(forecast(session, proposal.by), by=proposal.by)
     elif proposal.kind == "end":
-        end_game(session)
+        end_game(session, proposal.by)
     else:
         undone = [trace for trace in await _undoable(session) if trace.number >= proposal.step]
         round_before = session.referee.state.round

@@ -19,6 +19,7 @@ from bot.service.notices import (
     TableFull,
     TableOpened,
 )
+from bot.service.rosters.lineup import note_departure
 from bot.service.rosters.parting import is_kept
 from bot.service.session import Session
 from bot.store import campaigns, games
@@ -133,7 +134,7 @@ def _best_first(session: Session, person: Person, vacant: list[SeatId]) -> list[
 
 
 def leave(session: Session, seat: SeatId) -> None:
-    table = session.table
+    table, held = session.table, session.table.seats[seat]
     if in_play := table.status is Status.LIVE:
         vacate(table, seat)
         table.deserted = not table.players
@@ -142,6 +143,8 @@ def leave(session: Session, seat: SeatId) -> None:
         del table.seats[seat]
         table.desk.standing.pop(seat, None)
     session.referee.note(Left(seat=seat, in_play=in_play, deserted=table.deserted), by=seat)
+    if not in_play:
+        note_departure(session, held)
 
 
 def vacate(table: Table, seat: SeatId) -> None:

@@ -49,12 +49,14 @@ class Result:
     at: float
     id: int = 0
     placings: list[Placing] = field(default_factory=list)
+    team_roster_id: int | None = None
+    """The campaign's roster that all of its players shared. It is only written: `bot.store.teams` reads it."""
 
 
 async def save_result(transaction: Transaction, result: Result) -> None:
     result.id = await transaction.insert(
-        "INSERT INTO results (guild_id, campaign_id, game_id, channel_id, round, ending, at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO results (guild_id, campaign_id, game_id, channel_id, round, ending, at, team_roster_id)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
             result.guild_id,
             result.campaign_id,
@@ -63,6 +65,7 @@ async def save_result(transaction: Transaction, result: Result) -> None:
             result.round,
             result.ending,
             result.at,
+            result.team_roster_id,
         ),
     )
     for placing in result.placings:

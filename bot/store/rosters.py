@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 from pydantic import JsonValue
 
 from bot.store.database import Parameters, Queries, Transaction
+from bot.store.teams import TEAM_ROSTERS_OF
 from bot.store.uploads import Album, digests_in, free_unused
 from rules.core.engine.match import NewerFormat
 
@@ -100,10 +101,11 @@ async def spend_deadline(transaction: Transaction, roster_id: int, now: float) -
 async def unfinished_sittings(database: Queries, user_id: int) -> list[Unfinished]:
     """In every server, those that are owed first. A roster that is playing a game has none to go to."""
     rows = await database.all(
-        """
+        f"""
         SELECT rosters.guild_id, game, rosters.record ->> '$.roster.name', rosters.id, held_by, sitting_due AS owed
         FROM rosters LEFT JOIN games ON games.id = held_by
-        WHERE user_id = ?1 AND games.channel_id IS NULL AND (sitting_due OR held_by)
+        WHERE (user_id = ?1 OR rosters.id IN ({TEAM_ROSTERS_OF}))
+          AND games.channel_id IS NULL AND (sitting_due OR held_by)
         UNION ALL SELECT guild_id, game, name, NULL, game_id, 0 FROM builds WHERE user_id = ?1
         ORDER BY owed DESC""",
         (user_id,),

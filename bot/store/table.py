@@ -2,7 +2,7 @@
 
 import zlib
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from pydantic import Field, JsonValue
 
@@ -10,6 +10,9 @@ from rules.core.engine.desk import Desk
 from rules.core.model import GM, Frozen, Model, SeatId
 
 MOST_DEADLINE_HOURS = 30 * 24
+
+RosterSource: TypeAlias = Literal["named", "campaign", "usual"]
+"""Why a seat has its roster: its player named it, the campaign's team shares it, or it is theirs in the campaign."""
 
 
 class Status(StrEnum):
@@ -29,6 +32,7 @@ class Seat(Model):
     person: Person | None = None
     roster_id: int | None = None
     roster: dict[str, JsonValue] | None = None
+    roster_from: RosterSource = "named"
     acted_at: int = 0
     """The last step of its player's latest post."""
 
@@ -94,6 +98,8 @@ class Table(Model):
     """Whom the game is waiting on, and since when."""
     proposal: Proposal | None = None
     campaign_id: int | None = None
+    held_up: list[int] = Field(default_factory=list)
+    """Paired players who have tried to join with a roster that could not play."""
     deadline: Deadline | None = None
     fork: bool = False
     """It was imported from one viewer's sight of an unfinished game."""
@@ -137,6 +143,7 @@ class Table(Model):
 
     def forget(self, user_id: int) -> None:
         self.tenures = [each for each in self.tenures if each.person.id != user_id]
+        self.held_up = [each for each in self.held_up if each != user_id]
         self.host = None if self.host == user_id else self.host
 
     @property

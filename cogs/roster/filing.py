@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.registry import TITLES
 from bot.service.controls import Control, Emphasis
 from bot.service.posts import Post
-from bot.service.rosters import files, keeping
+from bot.service.rosters import files
 from bot.service.rosters.notices import RosterLacksEntry, RosterNeedsGame, RosterOfAnotherGame
 from bot.service.rosters.reading import Opened, in_words_of
 from bot.service.rosters.showing import portraits_of
@@ -89,7 +89,7 @@ def _name_from(filename: str) -> str:
 async def delete(interaction: Interaction, roster: str) -> None:
     shelf = shelf_of(interaction)
     kept = await shelf.find(roster)
-    await keeping.require_free(shelf.database, kept)
+    await shelf.require_deletable(shelf.database, kept)
     confirm = Control(0, "disband", "Delete it", str(kept.id), emphasis=Emphasis.DANGER)
     await show(interaction, Post(wording().say("roster_delete_question", kept.name), rows=[[confirm]]))
 

@@ -6,11 +6,13 @@ import discord
 from discord import app_commands
 
 from bot.service.controls import Control
+from bot.service.rosters.absentees import confirm_start
 from bot.service.scenarios.loading import load_into
 from bot.service.scenarios.notices import ScenarioTooLongToEdit
 from bot.service.scenarios.workbench import Draft
 from bot.store import scenarios
 from bot.store.uploads import load_uploads
+from cogs.controls import on_tap
 from cogs.forms import ask_for_text, on_submit
 from cogs.gm.group import Title, handing_back, refereeing
 from cogs.gm.pictures import MAP_PIXELS
@@ -125,8 +127,19 @@ async def delete(interaction: Interaction, name: Title) -> None:
 @app_commands.describe(name=_WHICH)
 @app_commands.autocomplete(name=a_scenario)
 async def load(interaction: Interaction, name: Title = "") -> None:
-    async with refereeing(interaction, lobby_too=True) as session:
-        await load_into(interaction.client, session, (await opened(interaction, name)).scenario)
+    await _load(interaction, None, name)
+
+
+@on_tap("load")
+async def _load_confirmed(interaction: Interaction, control: Control) -> None:
+    await _load(interaction, control, int(control.payload))
+
+
+async def _load(interaction: Interaction, control: Control | None, which: str | int) -> None:
+    async with refereeing(interaction, control, lobby_too=True) as session:
+        draft = await opened(interaction, which)
+        await confirm_start(session, control, Control(session.table.id, "load", "Start with a bot", str(draft.id)))
+        await load_into(interaction.client, session, draft.scenario)
 
 
 async def _as_file(interaction: Interaction, draft: Draft) -> Picture:

@@ -119,6 +119,22 @@ class Game(ABC, Generic[S]):
     def outcome(self, world: World[S], ending: str) -> Outcome:
         """The result as things stand. `ending` may be `CALLED`, or a scenario's own, at any point in play."""
 
+    def awarded(self, world: World[S], ending: str, winners: tuple[SeatId, ...]) -> Outcome:
+        """The result with these winners, or none, in place of the game's own. The rest lose."""
+        return self.outcome(world, ending).model_copy(update={"winners": winners, "drawn": ()})
+
+    def cooperative(self, options: Options) -> bool:
+        """Whether the players are all on one side, and so win or lose together."""
+        return self.seating(options).most == 1
+
+    def shares_roster(self, options: Options) -> bool:
+        """Whether all the players play one roster, which is the first entrant's."""
+        return False
+
+    def carries_over(self, options: Options, roster: Roster) -> bool:
+        """Whether the result of a game with these options can change this roster."""
+        return True
+
     def likely(self, world: World[S], seat: SeatId) -> "Sequence[Intent | Bound[S]] | None":
         """The buttons for a seat's prompt, if the general choice does not suit. One already bound need not be again."""
         return None

@@ -40,6 +40,10 @@ class Outcome(Frozen):
 
     ending: str
     winners: tuple[SeatId, ...] = ()
+    drawn: tuple[SeatId, ...] = ()
+    """Rivals who share first place."""
+    conceded: bool = False
+    """Its players called it, and have all lost by doing so."""
     scores: dict[SeatId, int] = Field(default_factory=dict)
     rosters: dict[SeatId, dict[str, JsonValue]] = Field(default_factory=dict)
     ledger: tuple[LedgerLine, ...] = ()

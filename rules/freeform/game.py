@@ -7,6 +7,7 @@ from types import MappingProxyType
 
 from rules.core.content import Entry
 from rules.core.edits.placing import initials
+from rules.core.endings import first_place
 from rules.core.game import Actor, Game, Seating, Task
 from rules.core.geometry.board import Board, Look, Tag
 from rules.core.geometry.layout import Recipe, scatter
@@ -72,7 +73,8 @@ class Freeform(Game[FreeformState]):
         return [intend(DONE)] if tokens else [intend("add", name="Token"), intend(DONE)]
 
     def outcome(self, world: World[FreeformState], ending: str) -> Outcome:
-        return Outcome(ending=ending)
+        seats = world.state.seats
+        return Outcome(ending=ending, drawn=first_place(dict.fromkeys(seats, 0), ending).drawn)
 
     def rehearse(self, context: Table, seat: SeatId, actor: Piece) -> None:
         context.state.to_play = [seat]

@@ -149,6 +149,12 @@ class Frostgrave(Game[BattleState]):
     def outcome(self, world: View, ending: str) -> Outcome:
         return outcome(world, ending)
 
+    def awarded(self, world: View, ending: str, winners: tuple[SeatId, ...]) -> Outcome:
+        return outcome(world, ending, winners)
+
+    def cooperative(self, options: Options) -> bool:
+        return isinstance(options, BattleOptions) and options.scenario in SOLO_SCENARIOS
+
     def reconcile(self, context: Play) -> None:
         take_hold(context)
         repair.reconcile(context)

@@ -91,6 +91,15 @@ class GhostFront(Game[FrontState]):
     def outcome(self, world: Mission, ending: str) -> Outcome:
         return scoring.outcome(world, ending)
 
+    def awarded(self, world: Mission, ending: str, winners: tuple[SeatId, ...]) -> Outcome:
+        return scoring.outcome(world, ending, winners)
+
+    def cooperative(self, options: Options) -> bool:
+        return not (isinstance(options, FrontOptions) and options.skirmish)
+
+    def shares_roster(self, options: Options) -> bool:
+        return self.cooperative(options)
+
     def view(self, state: FrontState, viewer: SeatId) -> FrontState:
         view = super().view(state, viewer)
         if view is not state:

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from rules.core.content import Entry
 from rules.core.effects.clauses import Modify
+from rules.core.endings import ABANDONED, FirstPlace, first_place
 from rules.core.model import SeatId
 from rules.core.state import LedgerLine, Outcome
-from rules.ghost_front.campaign import come_home
+from rules.ghost_front.campaign import come_home, withdraw
 from rules.ghost_front.events import Debriefed, ObjectiveRevealed
 from rules.ghost_front.figures import contacts, entities, hunters, immune
 from rules.ghost_front.moments import Reckoning
@@ -67,9 +68,10 @@ def earnings(mission: Mission, name: str, how: str) -> tuple[tuple[str, int], ..
     return tuple((source, points) for source, points in earned if points)
 
 
-def outcome(mission: Mission, how: str) -> Outcome:
+def outcome(mission: Mission, how: str, named: tuple[SeatId, ...] | None = None) -> Outcome:
+    """`named` are winners who replace the mission's own. One hunter's win is the whole squad's."""
     state = mission.state
-    earned = {name: earnings(mission, name, how) for name in state.sides}
+    earned = {name: () if how == ABANDONED else earnings(mission, name, how) for name in state.sides}
     scores = {
         name: Score(
             len(side.captures),
@@ -78,16 +80,24 @@ def outcome(mission: Mission, how: str) -> Outcome:
         )
         for name, side in state.sides.items()
     }
-    winner = _winner(mission, scores, how)
+    if named is None:
+        winners, drawn = _first_place(mission, scores, how)
+    else:
+        winning = [side for side in state.sides.values() if set(side.seats) & set(named)]
+        winners, drawn = tuple(seat for side in winning for seat in side.seats), ()
     kept = {side.keeper: name for name, side in state.sides.items() if side.keeper}
+    squads = {
+        seat: withdraw(mission, state.sides[name])
+        if how == ABANDONED
+        else come_home(mission, state.sides[name], scores[name].points, won=seat in winners)
+        for seat, name in kept.items()
+    }
     return Outcome(
         ending=how,
-        winners=state.sides[winner].seats if winner else (),
+        winners=winners,
+        drawn=drawn,
         scores={seat: scores[name].points for name, side in state.sides.items() for seat in side.seats},
-        rosters={
-            seat: come_home(mission, state.sides[name], scores[name].points, won=name == winner).model_dump(mode="json")
-            for seat, name in kept.items()
-        },
+        rosters={seat: squad.model_dump(mode="json") for seat, squad in squads.items()},
         ledger=tuple(
             LedgerLine(seat=seat, currency=ANALYSIS_POINTS, amount=points, reason=source)
             for seat, name in kept.items()
@@ -96,11 +106,11 @@ def outcome(mission: Mission, how: str) -> Outcome:
     )
 
 
-def _winner(mission: Mission, scores: dict[str, Score], how: str) -> str | None:
-    if not mission.state.options.skirmish:
-        return next(iter(scores), None) if how in (CONTAINED, CLEARED) else None
-    leaders = [name for name, score in scores.items() if score == max(scores.values())]
-    return leaders[0] if len(leaders) == 1 else None
+def _first_place(mission: Mission, scores: dict[str, Score], how: str) -> FirstPlace:
+    state = mission.state
+    if not state.options.skirmish:
+        return FirstPlace(winners=state.seats if how in (CONTAINED, CLEARED) else ())
+    return first_place({seat: scores[name] for name, side in state.sides.items() for seat in side.seats}, how)
 
 
 def _objectives(mission: Mission, name: str) -> list[Entry]:

@@ -1,6 +1,6 @@
 """Points for units and objectives, and how a battle ends."""
 
-from rules.core.game import CALLED
+from rules.core.endings import STOPPED, first_place
 from rules.core.geometry.space import within
 from rules.core.model import SeatId
 from rules.core.pieces import Piece
@@ -64,11 +64,11 @@ def outcome_of(world: Battlefield, ending: str) -> Outcome:
     """A side with units beats one with none. Then the score decides, and then the points' worth still standing."""
     state = world.state
     standing = {
-        seat: (bool(units_of(world, seat)), state.scores.get(seat, 0), 0 if ending == CALLED else _worth(world, seat))
+        seat: (bool(units_of(world, seat)), state.scores.get(seat, 0), 0 if ending in STOPPED else _worth(world, seat))
         for seat in state.seats
     }
-    best = [seat for seat in state.seats if standing[seat] == max(standing.values())]
-    return Outcome(ending=ending, winners=tuple(best) if len(best) == 1 else (), scores=state.scores)
+    winners, drawn = first_place(standing, ending)
+    return Outcome(ending=ending, winners=winners, drawn=drawn, scores=state.scores)
 
 
 def _worth(world: Battlefield, seat: SeatId) -> float:

@@ -1,6 +1,6 @@
 """What an Incident's ending does to the crew and its Case."""
 
-from rules.core.game import CALLED
+from rules.core.endings import STOPPED
 from rules.core.pieces import Piece
 from rules.core.state import LedgerLine, Outcome
 from rules.nightmares.crew import Case, Crew, Hunter
@@ -13,30 +13,52 @@ from rules.nightmares.state import DOWN, FLED, HUNTER, LEFT, Deed, Night
 CLOSED_NEXUS, OUT_OF_TIME, OVERRUN, ROUND_LIMIT = "nexus-closed", "out-of-time", "overrun", "round-limit"
 
 
-def outcome_of(world: Night, ending: str) -> Outcome:
-    """A game that is called, or played outside the crew's Case, leaves the crew as it was."""
+def outcome_of(world: Night, ending: str, *, won: bool | None = None) -> Outcome:
+    """`won` replaces the Incident's own verdict. One played outside the crew's Case leaves the crew as it was."""
     state = world.state
-    winners = state.seats if ending == CLOSED_NEXUS else ()
-    if not state.kept or ending == CALLED:
+    conceded, won = won is False, ending == CLOSED_NEXUS if won is None else won
+    winners = state.seats if won else ()
+    if not state.kept:
         return Outcome(ending=ending, winners=winners)
-    seat, crew = state.seats[0], state.crew.model_copy(deep=True)
+    seat = state.seats[0]
+    if ending in STOPPED and not won:
+        crew = _withdrawn(world, conceded=conceded)
+        return Outcome(ending=ending, rosters={seat: crew.model_dump(mode="json")})
+    crew = state.crew.model_copy(deep=True)
     gains = [("experience", count, deed.value) for deed, count in _deeds(world).items()]
     gains += [("arcana", state.arcana, "gathered"), ("clues", max(0, state.clues - POINTS_NEEDED), "spare")]
     for currency, amount, _ in gains:
         setattr(crew, currency, getattr(crew, currency) + amount)
     _bring_home(world, crew)
-    _move_case(world, crew, case_movement(world, ending))
+    _move_case(world, crew, case_movement(world, won=won))
     ledger = [LedgerLine(seat=seat, currency=what, amount=amount, reason=why) for what, amount, why in gains if amount]
     return Outcome(ending=ending, winners=winners, rosters={seat: crew.model_dump(mode="json")}, ledger=tuple(ledger))
 
 
-def case_movement(world: Night, ending: str) -> CaseMoved:
+def case_movement(world: Night, *, won: bool) -> CaseMoved:
     state = world.state
     if state.finale:
-        return CaseMoved(how="won" if ending == CLOSED_NEXUS else "lost", incident=state.incident)
-    if state.clues >= CLUES_TO_WIN:
+        return CaseMoved(how="won" if won else "lost", incident=state.incident)
+    if won or state.clues >= CLUES_TO_WIN:
         return CaseMoved(how="onward", incident=state.incident + 1)
     return CaseMoved(how="again", incident=state.incident)
+
+
+def _withdrawn(world: Night, *, conceded: bool) -> Crew:
+    """The crew after an unfinished Incident: its losses stand and it gains nothing. To give up the finale loses it."""
+    state = world.state
+    came = state.as_brought or state.crew
+    if not state.round:
+        return came
+    crew = state.crew.model_copy(deep=True)
+    crew.case = came.case.model_copy(update={"network_used": crew.case.network_used})
+    for member, piece in _members(world):
+        _suffer(world, crew.hunters[member], piece)
+    if conceded and state.finale:
+        _move_case(world, crew, case_movement(world, won=False))
+    # A crew with no Incidents can be rewritten as text, which would undo its losses.
+    crew.incidents += crew != came
+    return crew
 
 
 def _members(world: Night) -> list[tuple[int, Piece]]:
@@ -59,15 +81,17 @@ def _bring_home(world: Night, crew: Crew) -> None:
     for hunter in crew.hunters:
         hunter.absent = False
     for member, piece in _members(world):
-        hunter = crew.hunters[member]
-        hunter.incidents += 1
-        hunter.fallen, hunter.absent = DOWN in piece.statuses, piece.out == FLED
-        _drop_spent_tokens(world, hunter, piece)
+        crew.hunters[member].incidents += 1
+        _suffer(world, crew.hunters[member], piece)
 
 
-def _drop_spent_tokens(world: Night, hunter: Hunter, piece: Piece) -> None:
+def _suffer(world: Night, hunter: Hunter, piece: Piece) -> None:
+    """Whether it fell or fled, and which tokens it has spent."""
+    hunter.fallen, hunter.absent = DOWN in piece.statuses, piece.out == FLED
     worn = [held.entry.id for held in world.effects_on(piece) if held.entry.kind == ESOTERICA]
-    hunter.kit = [item for item in hunter.kit if world.content[item].kind != ESOTERICA] + worn
+    left = [item for item in hunter.kit if world.content[item].kind != ESOTERICA] + worn
+    if sorted(left) != sorted(hunter.kit):
+        hunter.kit = left
 
 
 def _move_case(world: Night, crew: Crew, moved: CaseMoved) -> None:

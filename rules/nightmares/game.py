@@ -13,12 +13,12 @@ from rules.core.model import SeatId
 from rules.core.offers.binding import bind
 from rules.core.offers.intent import Intent
 from rules.core.pieces import Piece
-from rules.core.rosters import Entrant
+from rules.core.rosters import Entrant, Roster
 from rules.core.state import Options, Outcome
 from rules.nightmares import player, turns
 from rules.nightmares.arms import arms_of, mount_loose_weapons
 from rules.nightmares.case import outcome_of
-from rules.nightmares.crew import CREW_SIZE, FINALE, Hunter
+from rules.nightmares.crew import CREW_SIZE, FINALE, Crew, Hunter
 from rules.nightmares.crew_rules import CREWS
 from rules.nightmares.figures import is_up
 from rules.nightmares.harm import fell
@@ -109,6 +109,19 @@ class Nightmares(Game[IncidentState]):
 
     def outcome(self, world: Night, ending: str) -> Outcome:
         return outcome_of(world, ending)
+
+    def awarded(self, world: Night, ending: str, winners: tuple[SeatId, ...]) -> Outcome:
+        return outcome_of(world, ending, won=bool(winners))
+
+    def cooperative(self, options: Options) -> bool:
+        return True
+
+    def shares_roster(self, options: Options) -> bool:
+        return True
+
+    def carries_over(self, options: Options, roster: Roster) -> bool:
+        wanted = options.incident if isinstance(options, IncidentOptions) else None
+        return not wanted or (isinstance(roster, Crew) and roster.case.incident == wanted)
 
     def reconcile(self, context: Play) -> None:
         """Health decides who is up, and a Nexus that the GM closes or removes counts as shut."""

@@ -20,6 +20,7 @@ def open_incident(context: Play, entrants: Sequence[Entrant]) -> None:
     crew = Crew.model_validate(first.roster) if first.roster else CREWS.ready(context.content)[0]
     state.crew, state.incident = crew, state.options.incident or crew.case.incident
     state.kept = first.kept and state.incident == crew.case.incident
+    state.as_brought = crew.model_copy(deep=True) if state.kept else None
     if state.incident != crew.case.incident:
         crew.case = Case(incident=state.incident)
         if not CREWS.has_history(crew):

@@ -95,6 +95,8 @@ class IncidentState(GameState):
     crew: Crew = Field(default_factory=lambda: Crew(name="Hunters"))
     kept: bool = False
     """The result advances the crew's Case."""
+    as_brought: Crew | None = None
+    """A kept crew as it was before its Case was rolled for or a Favor called in."""
     incident: int = 1
     family: str = ""
     place: str = ""

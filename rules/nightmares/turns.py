@@ -155,4 +155,4 @@ def _conclude(context: Play, unless_won: str) -> None:
     ending = CLOSED_NEXUS if accomplished(context) else unless_won
     context.finish(outcome_of(context, ending))
     if context.state.kept:
-        context.emit(case_movement(context, ending))
+        context.emit(case_movement(context, won=ending == CLOSED_NEXUS))

@@ -126,7 +126,8 @@ class Truce(Offer):
 def _finish_battle(context, ending, winners):
     for gang in context.state.gangs.values():
         gang.wounds, gang.battles = 1, gang.battles + 1
-    context.finish(GAME.outcome(context, ending).model_copy(update={"winners": winners}))
+    drawn = () if winners or context.state.options.together else context.state.seats
+    context.finish(GAME.awarded(context, ending, winners).model_copy(update={"drawn": drawn}))
 
 
 class Hire(Offer):
@@ -192,6 +193,12 @@ class Brawl(Tiny):
 
     def seating(self, options):
         return Seating(1, 4)
+
+    def cooperative(self, options):
+        return options.together
+
+    def shares_roster(self, options):
+        return options.together
 
     def setup(self, context, entrants):
         for entrant in entrants[:1] if context.state.options.together else entrants:

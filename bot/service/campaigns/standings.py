@@ -7,6 +7,7 @@ from bot.store.campaigns import Campaign
 from bot.store.database import Queries
 from bot.store.ledger import POINTS, Origin, Posting
 from bot.store.results import Result, Verdict
+from rules.core.endings import ABANDONED
 
 
 @dataclass
@@ -29,6 +30,9 @@ class Standing:
 def points_for(campaign: Campaign, result: Result) -> list[Posting]:
     terms = campaign.terms
     worth = {Verdict.WIN: terms.win, Verdict.DRAW: terms.draw, Verdict.LOSS: terms.loss}
+    if result.ending == ABANDONED:
+        # Points for taking part are not for a game that was hardly played.
+        worth[Verdict.DRAW], worth[Verdict.LOSS] = min(0, terms.draw), min(0, terms.loss)
     return [
         Posting(
             campaign.guild_id,

@@ -3,24 +3,27 @@
 It runs inside the transaction that ends or reopens the game, so each happens exactly once.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.registry import family
 from bot.service.campaigns.standings import points_for
 from bot.service.closing import Closing
 from bot.service.rosters import keeping
-from bot.service.rosters.notices import RosterMovedOn
-from bot.service.rosters.parting import is_kept
+from bot.service.rosters.lineup import is_shared
+from bot.service.rosters.notices import RosterMovedOn, RosterTakenBack, TeamRosterInPlay
+from bot.service.rosters.parting import TAKEN_BACK, is_changed, is_kept
 from bot.service.session import Session
 from bot.store import campaigns, ledger, results, rosters
 from bot.store.database import Transaction
 from bot.store.ledger import Origin, Posting
 from bot.store.results import Change, Placing, Result, Verdict
 from bot.store.rosters import Kept, Owner
+from rules.core.endings import ABANDONED, is_decided
 from rules.core.engine.notices import NothingToUndo
 from rules.core.game import CALLED
 from rules.core.model import SeatId
-from rules.core.state import GameState, Outcome
+from rules.core.state import Outcome
 
 
 async def settle_up(transaction: Transaction, session: Session, closing: Closing) -> None:
@@ -62,20 +65,52 @@ async def _after_game(transaction: Transaction, session: Session, outcome: Outco
     campaign_id, round_number = (campaign.id, campaign.terms.round) if campaign else (None, 0)
     result = Result(table.guild_id, campaign_id, table.id, table.channel_id, round_number, outcome.ending, session.now)
     postings: list[Posting] = []
+    placings: dict[SeatId, Placing] = {}
     for seat, place in table.seats.items():
-        kept = held.get(place.roster_id or 0)
-        if place.person and place.roster_id is None and is_kept(table, seat) and seat in outcome.rosters:
-            owner = Owner(place.person.id, table.guild_id)
-            kept = Kept(owner, family(table.game), outcome.rosters[seat], campaign_id=campaign_id)
-        verdict, score = _verdict(session.referee.state, outcome, seat), outcome.scores.get(seat)
+        person, kept = table.answerable(seat), held.get(place.roster_id or 0)
+        if person and place.roster_id is None and is_kept(table, seat) and seat in outcome.rosters:
+            kept = Kept(Owner(person.id, table.guild_id), family(table.game), outcome.rosters[seat], 0, campaign_id)
+        verdict, score = _verdict(outcome, seat), outcome.scores.get(seat)
         if kept:
             change = await _bring_home(transaction, session, kept, seat, outcome, postings)
-            result.placings.append(Placing(kept.owner.user_id, verdict, score, kept.name, kept.id, change))
-        elif place.person:
-            result.placings.append(Placing(place.person.id, verdict, score))
+            user_id = person.id if person else kept.owner.user_id
+            placings[seat] = Placing(user_id, verdict, score, kept.name, kept.id, change)
+        elif person:
+            placings[seat] = Placing(person.id, verdict, score, str(place.roster["name"]) if place.roster else "")
+    if campaign and is_shared(session):
+        result.team_roster_id = _share(session, outcome, placings)
+    result.placings = _one_each(placings.values())
+    if team := await rosters.load_roster(transaction, result.team_roster_id):
+        for placing in result.placings:
+            await keeping.remember(transaction, replace(team, owner=Owner(placing.user_id, table.guild_id)))
     await results.save_result(transaction, result)
     postings += points_for(campaign, result) if campaign else []
     await ledger.post(transaction, [replace(posting, result_id=result.id) for posting in postings])
+
+
+def _share(session: Session, outcome: Outcome, placings: dict[SeatId, Placing]) -> int | None:
+    """Credit the whole team with the roster that it played, and return its id. An untouched one is no team's yet."""
+    team = next((placing for seat, placing in placings.items() if is_changed(session, outcome, seat)), None)
+    if team is None or team.roster_id is None:
+        return None
+    for seat, placing in placings.items():
+        if placing is not team:
+            placings[seat] = replace(placing, roster_name=team.roster_name, roster_id=team.roster_id, change=None)
+    return team.roster_id
+
+
+def _one_each(placings: Iterable[Placing]) -> list[Placing]:
+    """Somebody who left one seat and took over another has one result: the worse."""
+    merit = (Verdict.LOSS, Verdict.UNDECIDED, Verdict.DRAW, Verdict.WIN)
+    by_person: dict[int, list[Placing]] = {}
+    for placing in placings:
+        by_person.setdefault(placing.user_id, []).append(placing)
+    chosen = []
+    for own in by_person.values():
+        worst = min(own, key=lambda placing: merit.index(placing.verdict))
+        with_roster = next((placing for placing in own if placing.change), worst)
+        chosen.append(replace(with_roster, verdict=worst.verdict, score=worst.score))
+    return chosen
 
 
 async def _bring_home(
@@ -83,9 +118,7 @@ async def _bring_home(
 ) -> Change:
     """Store the roster as it leaves the game, and add the lines that explain it to `postings`."""
     before, was_due = kept.document if kept.id else None, kept.sitting_due
-    kept.document = keeping.with_looks_of(kept, outcome.rosters.get(seat, kept.document))
-    kept.held_by = None
-    kept.sitting_due = was_due or (kept.document != before and session.game.workshop is not None)
+    _leave_game(session, kept, seat, outcome)
     await keeping.store(transaction, kept)
     lines = _lines(kept, seat, outcome, Origin.GAME, session.now)
     if before is None:
@@ -94,19 +127,45 @@ async def _bring_home(
     return Change(before=before, after=kept.document, sitting_was_due=was_due)
 
 
+def _leave_game(session: Session, kept: Kept, seat: SeatId, outcome: Outcome) -> None:
+    kept.held_by = None
+    if is_changed(session, outcome, seat):
+        kept.document = keeping.with_looks_of(kept, outcome.rosters[seat])
+        kept.sitting_due = kept.sitting_due or session.game.workshop is not None
+
+
+def withdraw(session: Session, kept: Kept) -> None:
+    """Take a roster out of a live game, with the losses that it has suffered so far. The game keeps a copy."""
+    table, world = session.table, session.referee.world
+    seats = [seat for seat, held in table.seats.items() if held.roster_id == kept.id]
+    played = session.game.awarded(world, ABANDONED, ()) if world.state.round > 1 else None
+    outcome = played or session.game.outcome(world, ABANDONED)
+    if table.campaign_id and is_shared(session) and any(seat in outcome.rosters for seat in seats):
+        raise TeamRosterInPlay(kept.name)
+
+    async def let_go(transaction: Transaction) -> None:
+        fresh = await keeping.reload(transaction, kept.id)
+        if fresh.held_by == table.id:
+            fresh.held_by = None
+            for seat in seats:
+                _leave_game(session, fresh, seat, outcome)
+            await rosters.save_roster(transaction, fresh)
+
+    for seat in seats:
+        table.seats[seat].roster_id = TAKEN_BACK
+        session.referee.note(RosterTakenBack(seat=seat, name=kept.name))
+    session.writes.append(let_go)
+
+
 def _lines(kept: Kept, seat: SeatId, outcome: Outcome, origin: Origin, now: float) -> list[Posting]:
     own = [line for line in outcome.ledger if line.seat == seat]
     return [Posting.to_roster(kept, origin, line.currency, line.amount, line.reason, now) for line in own]
 
 
-def _verdict(state: GameState, outcome: Outcome, seat: SeatId) -> Verdict:
-    """With no winner, rivals have drawn and allies have lost."""
-    if outcome.winners:
-        return Verdict.WIN if seat in outcome.winners else Verdict.LOSS
-    if outcome.ending == CALLED:
+def _verdict(outcome: Outcome, seat: SeatId) -> Verdict:
+    if not is_decided(outcome):
         return Verdict.UNDECIDED
-    sides = {piece.side for piece in state.pieces.values() if piece.owner in state.seats and piece.side}
-    return Verdict.DRAW if len(sides or state.seats) > 1 else Verdict.LOSS
+    return Verdict.WIN if seat in outcome.winners else Verdict.DRAW if seat in outcome.drawn else Verdict.LOSS
 
 
 async def _reverse(transaction: Transaction, session: Session) -> None:
@@ -127,7 +186,7 @@ async def _reverse(transaction: Transaction, session: Session) -> None:
 
 async def _restore(transaction: Transaction, kept: Kept, change: Change, table_id: int) -> None:
     if kept.held_by is not None or keeping.substance(kept.document) != keeping.substance(change.after):
-        # One that the game left untouched, as a co-op partner's is, need not stand in the way.
+        # One that the game left untouched need not stand in the way.
         if change.before == change.after:
             return
         raise RosterMovedOn(kept.name)

@@ -10,6 +10,7 @@ from bot.store.database import Queries, Transaction
 from bot.store.ledger import Origin, Posting
 from bot.store.people import load_preferences, save_preferences
 from bot.store.rosters import Document, Kept, Owner
+from bot.store.teams import team_rosters
 from rules.core.names import MAX_NAME, fold
 from rules.core.refusals import OverLimit
 
@@ -40,6 +41,12 @@ async def require_free(database: Queries, kept: Kept, *, games_allowed: bool = F
         channel_id = await rosters.channel_holding(database, kept)
         if not (games_allowed and channel_id):
             raise RosterInUse(kept.name, channel_id)
+
+
+async def teammates(database: Queries, kept: Kept) -> set[int]:
+    """Everybody but its owner who has played it as one of a team, in its campaign."""
+    teams = await team_rosters(database, kept.campaign_id or 0)
+    return teams.get(kept.id, set()) - {kept.owner.user_id}
 
 
 async def free_name(database: Queries, kept: Kept, wanted: str) -> str:

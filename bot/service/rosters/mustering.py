@@ -1,5 +1,7 @@
 """Bringing rosters to a table. A lobby only notes the choice: a roster is copied and held when its game starts."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,23 +11,39 @@ from bot.service.campaigns.content import CampaignContent
 from bot.service.campaigns.members import enrol
 from bot.service.notices import AlreadySeated, AlreadyStarted
 from bot.service.rosters import keeping
-from bot.service.rosters.notices import NoFriendlyInCampaign, RosterBrought, RosterChangedMeanwhile
+from bot.service.rosters.absentees import report_held_up
+from bot.service.rosters.lineup import carries_over, is_shared, supplier, team_notice
+from bot.service.rosters.notices import (
+    NoFriendlyInCampaign,
+    RosterBrought,
+    RosterChangedMeanwhile,
+    RosterInUse,
+    RosterUnplayable,
+)
 from bot.service.rosters.reading import Opened, roster_rules
 from bot.service.rosters.shelf import RANDOM, Shelf, check_campaign, enter_campaign
 from bot.service.session import Session
 from bot.store import campaigns, rosters
 from bot.store.database import Transaction
 from bot.store.rosters import Kept, Owner
-from bot.store.table import Person, Seat, Status, Table
+from bot.store.table import Person, RosterSource, Seat, Status, Table
+from bot.store.teams import team_rosters
 from rules.core.content import Content
+from rules.core.model import SeatId
 from rules.core.names import find
+from rules.core.refusals import Refusal
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
 
 
-async def join(bot: "Veilpost", session: Session, person: Person, roster: str = "", *, friendly: bool = False) -> None:
-    """Take a seat, or change the roster of one already taken. In a campaign, a player's own roster comes unasked."""
+async def join(
+    bot: "Veilpost", session: Session, person: Person, roster: str = "", *, friendly: bool = False
+) -> Refusal | None:
+    """Take a seat, or change the roster of one already taken. In a campaign, a player's usual roster comes unasked.
+
+    If a paired player's roster cannot play, the refusal is returned rather than raised, so that the table hears of it.
+    """
     table = session.table
     shelf = Shelf(bot, Owner(person.id, table.guild_id))
     if table.status is not Status.LOBBY:
@@ -34,19 +52,42 @@ async def join(bot: "Veilpost", session: Session, person: Person, roster: str = 
         lobby.join(session, person)
         if await campaigns.load_campaign(session.database, table.campaign_id, table.guild_id):
             session.writes.append(lambda transaction: enrol(transaction, table.campaign_id or 0, shelf.owner))
-        return
+        return None
     if session.own_seats and not roster:
         raise AlreadySeated
     if friendly and table.campaign_id:
         raise NoFriendlyInCampaign
+    brought = Seat(person=person)
+    if roster:
+        kept: Kept | None = _bring(table, brought, await _named(shelf, session, roster), "named", friendly=friendly)
+    else:
+        kept = await _bring_usual(session, brought)
+    # A team's roster can be seen to before the start, and one that will not play need not be ready at all.
+    spare = is_shared(session) and not roster and (brought.roster_from == "campaign" or supplier(table))
+    if kept and not spare:
+        try:
+            await _check(session, kept, await _content(bot, session), lasting=carries_over(session, brought))
+        except (RosterInUse, RosterUnplayable) as refusal:
+            if session.own_seats or not await report_held_up(session, person.id, kept):
+                raise
+            return refusal
     seat = session.seat if session.own_seats else lobby.join(session, person)
-    kept = await (_named(shelf, session, roster) if roster else _usual(shelf, session))
-    if kept is None:
-        return
-    lasting = bool(kept.id) and not friendly and _may_change(table, kept)
-    await _check(session, kept, await _content(bot, session), lasting=lasting)
-    table.seats[seat].roster_id, table.seats[seat].roster = kept.id if lasting else None, kept.document
-    session.referee.note(RosterBrought(seat=seat, name=kept.name, kept=lasting or bool(table.campaign_id)), by=seat)
+    held = table.seats[seat]
+    held.roster_id, held.roster, held.roster_from = brought.roster_id, brought.roster, brought.roster_from
+    if kept:
+        await _announce(session, [seat])
+    return None
+
+
+async def set_options(session: Session, changes: Mapping[str, object]) -> None:
+    """Options decide whether the players share a roster, and whether the result reaches it."""
+    before, was_shared = _promises(session), is_shared(session)
+    await lobby.set_options(session, changes)
+    await _bring_usuals(session)
+    now = _promises(session)
+    changed = [seat for seat in now if now[seat] != before.get(seat) or is_shared(session) != was_shared]
+    if changed:
+        await _announce(session, changed)
 
 
 async def start(bot: "Veilpost", session: Session) -> None:
@@ -56,9 +97,20 @@ async def start(bot: "Veilpost", session: Session) -> None:
         raise AlreadyStarted
     if not await campaigns.load_campaign(session.database, table.campaign_id, table.guild_id):
         table.campaign_id = None
-    content = await _content(bot, session)
-    for seat in table.seats.values():
-        await _muster(session, seat, content)
+    content, before = await _content(bot, session), _promises(session)
+    await _bring_usuals(session)
+    playing = [seat for seat in table.seats if not is_shared(session) or seat == supplier(table)]
+    for seat in playing:
+        await _muster(session, table.seats[seat], content)
+    now = _promises(session)
+    changed = [seat for seat in now if now[seat] != before.get(seat) or is_shared(session)]
+    if changed and table.channel_id:
+        await _announce(session, changed)
+    for seat, held in table.seats.items():
+        if seat not in playing:
+            held.roster = None
+        if not carries_over(session, held):
+            held.roster_id = None
     lobby.start(session, content)
     session.writes.append(partial(_hold, session))
 
@@ -74,6 +126,8 @@ async def left_behind(shelf: Shelf, session: Session) -> list[Kept]:
     """The free rosters of a player who has sat down with none, and so would be lent one."""
     table = session.table
     if table.status is not Status.LOBBY or table.seats[session.seat].roster or not session.game.rosters:
+        return []
+    if is_shared(session) and supplier(table):
         return []
     return [kept for kept in await shelf.all(family(table.game)) if kept.held_by is None]
 
@@ -92,10 +146,55 @@ async def _named(shelf: Shelf, session: Session, text: str) -> Kept:
     return Kept(shelf.owner, game_id, lent.model_dump(mode="json"))
 
 
-async def _usual(shelf: Shelf, session: Session) -> Kept | None:
-    campaign_id = session.table.campaign_id
-    entered = [kept for kept in await shelf.all() if campaign_id and kept.campaign_id == campaign_id]
-    return await keeping.last_used(shelf.database, shelf.owner, entered)
+def _bring(table: Table, held: Seat, kept: Kept, source: RosterSource, *, friendly: bool = False) -> Kept:
+    lasting = kept.id and not friendly and _may_change(table, kept)
+    held.roster_id, held.roster, held.roster_from = kept.id if lasting else None, kept.document, source
+    return kept
+
+
+async def _bring_usuals(session: Session) -> None:
+    """Afresh, since the options, the seats and the campaign may all have changed since people sat down."""
+    for held in session.table.seats.values() if session.table.channel_id else ():
+        if held.roster is None or held.roster_from != "named":
+            await _bring_usual(session, held)
+
+
+async def _bring_usual(session: Session, held: Seat) -> Kept | None:
+    """In a campaign, somebody who names no roster brings their team's, or else their own."""
+    table = session.table
+    if not (table.campaign_id and held.person):
+        return None
+    held.roster_id, held.roster, owner = None, None, Owner(held.person.id, table.guild_id)
+    teams = await team_rosters(session.database, table.campaign_id) if is_shared(session) else {}
+    if teams:
+        # A campaign with several teams gives each player the one that they have played in.
+        team = next((key for key in teams if owner.user_id in teams[key]), next(iter(teams)))
+        return _bring(table, held, await keeping.reload(session.database, team), "campaign")
+    entered = [kept for kept in await rosters.rosters_in(session.database, table.campaign_id) if kept.owner == owner]
+    own = await keeping.last_used(session.database, owner, entered)
+    return _bring(table, held, own, "usual") if own else None
+
+
+def _promises(session: Session) -> dict[SeatId, tuple[str, bool]]:
+    """The name of each roster that is brought, and whether the result will reach it."""
+    seats = session.table.seats
+    return {
+        seat: (str(held.roster["name"]), carries_over(session, held)) for seat, held in seats.items() if held.roster
+    }
+
+
+async def _announce(session: Session, seats: Sequence[SeatId]) -> None:
+    """Tell the table what these seats bring or, if its players share a roster, whose plays."""
+    table, chosen = session.table, supplier(session.table)
+    if chosen is None or not is_shared(session):
+        promised = _promises(session)
+        for seat in seats:
+            session.referee.note(RosterBrought(seat=seat, name=promised[seat][0], kept=promised[seat][1]), by=seat)
+        return
+    teams = await team_rosters(session.database, table.campaign_id or 0)
+    passed_over = teams and table.seats[chosen].roster_id not in teams and carries_over(session, table.seats[chosen])
+    other = await keeping.reload(session.database, next(iter(teams))) if passed_over else None
+    session.referee.note(team_notice(session, other.name if other else ""))
 
 
 async def _check(session: Session, kept: Kept, content: Content, *, lasting: bool) -> None:
@@ -114,9 +213,10 @@ async def _muster(session: Session, seat: Seat, content: Content) -> None:
     table = session.table
     owner = Owner(seat.person.id if seat.person else 0, table.guild_id)
     kept = await rosters.load_roster(session.database, seat.roster_id)
-    if kept and kept.owner == owner and _may_change(table, kept):
-        await _check(session, kept, content, lasting=True)
+    teams = await team_rosters(session.database, table.campaign_id or 0)
+    if kept and (kept.owner == owner or kept.id in teams) and _may_change(table, kept):
         seat.roster = kept.document
+        await _check(session, kept, content, lasting=carries_over(session, seat))
         return
     seat.roster_id = None
     if seat.roster:
@@ -132,15 +232,16 @@ async def _hold(session: Session, transaction: Transaction) -> None:
     """Checked again here, because two tables may start at the same moment."""
     table = session.table
     for seat in table.seats.values():
+        player = Owner(seat.person.id if seat.person else 0, table.guild_id)
+        if seat.person and table.campaign_id and (table.channel_id or not seat.roster_id):
+            await enrol(transaction, table.campaign_id, player)
         if seat.roster_id:
             kept = await keeping.reload(transaction, seat.roster_id)
             await keeping.require_free(transaction, kept)
             if kept.document != seat.roster:
                 raise RosterChangedMeanwhile(kept.name)
-            if table.campaign_id and table.channel_id:
+            if table.campaign_id and table.channel_id and kept.owner == player:
                 await enter_campaign(transaction, kept, table.campaign_id)
             kept.held_by = table.id
             await rosters.save_roster(transaction, kept)
-            await keeping.remember(transaction, kept)
-        elif seat.person and table.campaign_id:
-            await enrol(transaction, table.campaign_id, Owner(seat.person.id, table.guild_id))
+            await keeping.remember(transaction, replace(kept, owner=player))

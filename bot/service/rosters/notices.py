@@ -20,7 +20,10 @@ class RosterTakenBack(Event):
 
 
 class SittingDue(Event):
+    """`shared` means one sitting, which any of the seats may play."""
+
     seats: tuple[SeatId, ...]
+    shared: bool = False
 
     @property
     def button(self) -> tuple[str, str, str]:
@@ -92,6 +95,19 @@ class RosterInUse(Refusal):
 
     name: str
     channel_id: int | None
+
+
+class TeamRosterInPlay(Refusal):
+    name: str
+
+
+class TeamRosterStays(Refusal):
+    name: str
+
+
+class NotRosterOwner(Refusal):
+    name: str
+    user_id: int
 
 
 class RosterNotInUse(Refusal):

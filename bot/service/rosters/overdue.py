@@ -19,12 +19,15 @@ from rules.core.engine.referee import Referee
 from rules.core.engine.stand_in import sensible_intent
 from rules.core.events import Event
 from rules.core.model import SeatId
-from rules.core.offers.binding import bind
+from rules.core.offers.binding import Bound, bind
+from rules.core.offers.likely import likely_actions
 from rules.core.offers.offer import Irreversible
 from rules.core.refusals import Refusal
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
+
+_MOST_WEIGHED = 25
 
 
 class SittingLapsed(Event):
@@ -32,7 +35,7 @@ class SittingLapsed(Event):
 
     name: str
     seats: tuple[SeatId, ...] = ()
-    """Its owner's, in the game that is told."""
+    """Its owner's or its team's, in the game that is told."""
     sitting: int = 0
     dead: tuple[str, ...] = ()
     finished: bool = True
@@ -84,7 +87,8 @@ async def lapse(bot: "Veilpost", roster_id: int, table_id: int | None) -> None:
     played = await _stand_in(bot, kept)
     if table_id:
         async with bot.service(Tables).changing(table_id, None) as session:
-            session.summoned = session.table.seats_of(kept.owner.user_id)
+            team = sorted({kept.owner.user_id, *await keeping.teammates(bot.database, kept)})
+            session.summoned = [seat for user_id in team for seat in session.table.seats_of(user_id)]
             session.referee.note(played.model_copy(update={"seats": tuple(session.summoned)}))
 
 
@@ -93,7 +97,8 @@ async def _stand_in(bot: "Veilpost", kept: Kept) -> SittingLapsed:
     sitting = await sittings.sit(Shelf(bot, kept.owner), owner, kept, absent=True)
     async with bot.service(Tables).changing(sitting.table.id, None) as session:
         (seat,) = session.table.seats
-        waits_for = await asyncio.to_thread(_play_routine, session.referee, seat)
+        shared = bool(await keeping.teammates(bot.database, kept))
+        waits_for = await asyncio.to_thread(_play_routine, session.referee, seat, shared=shared)
     return SittingLapsed(
         name=kept.name,
         sitting=session.table.id,
@@ -103,8 +108,11 @@ async def _stand_in(bot: "Veilpost", kept: Kept) -> SittingLapsed:
     )
 
 
-def _play_routine(referee: Referee[Any], seat: SeatId) -> Irreversible | None:
-    """Stops short of whatever is the owner's to choose or to claim, and of a roster that no routine choice can mend."""
+def _play_routine(referee: Referee[Any], seat: SeatId, *, shared: bool) -> Irreversible | None:
+    """Stops short of whatever is the owner's to choose or to claim, and of a roster that no routine choice can mend.
+
+    A `shared` roster is its campaign's and holds up a whole team, so it waits only if every way on loses something.
+    """
     for _ in range(MOST_STEPS):
         referee.settle()
         advance(referee)
@@ -114,7 +122,17 @@ def _play_routine(referee: Referee[Any], seat: SeatId) -> Irreversible | None:
             best = bind(referee.game, referee.view(seat), seat, sensible_intent(referee, seat))
         except Refusal:
             break
-        if (choice := best.offer.irreversible(best.arguments)) or best.offer.claim(best.arguments):
+        choice = best.offer.irreversible(best.arguments)
+        if choice and shared and (harmless := _harmless_choice(referee, seat)):
+            best = harmless
+        elif choice or best.offer.claim(best.arguments):
             return choice
         referee.act(seat, best.intent, live=False)
+    return None
+
+
+def _harmless_choice(referee: Referee[Any], seat: SeatId) -> Bound[Any] | None:
+    for bound in likely_actions(referee.game, referee.view(seat), seat, _MOST_WEIGHED):
+        if (choice := bound.offer.irreversible(bound.arguments)) and not choice.loses:
+            return bound
     return None

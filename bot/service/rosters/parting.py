@@ -1,14 +1,22 @@
-"""What a table is told, as its game ends, about the rosters that leave it."""
+"""Which rosters leave a game as it ends, and what its table is told about them."""
 
 from bot.registry import family
+from bot.service.rosters.lineup import is_shared
 from bot.service.rosters.notices import SittingDue, SittingOver
+from bot.service.rosters.reading import roster_rules
 from bot.service.session import Session
 from bot.store.table import Table
+from rules.core.endings import ABANDONED
 from rules.core.events import Event
 from rules.core.model import SeatId
+from rules.core.state import Outcome
 
 TAKEN_BACK = 0
 """A seat's `roster_id` once its owner has taken the roster away, leaving the game a copy."""
+
+
+class RosterKept(SittingDue):
+    """Lent rosters that their players keep, with nothing to settle."""
 
 
 def is_kept(table: Table, seat: SeatId) -> bool:
@@ -16,13 +24,29 @@ def is_kept(table: Table, seat: SeatId) -> bool:
     held = table.seats[seat]
     if held.roster_id is not None:
         return held.roster_id != TAKEN_BACK
-    return held.person is not None and (table.campaign_id is not None or table.channel_id is None)
+    return table.answerable(seat) is not None and (table.campaign_id is not None or table.channel_id is None)
+
+
+def is_changed(session: Session, outcome: Outcome, seat: SeatId) -> bool:
+    """Whether the game has left its mark on a seat's roster."""
+    if seat not in outcome.rosters:
+        return False
+    rules, brought = roster_rules(family(session.table.game)), session.table.seats[seat].roster
+    leaving = rules.roster_type.model_validate(outcome.rosters[seat])
+    if brought is None:
+        return outcome.ending != ABANDONED or rules.has_history(leaving)
+    return bool(leaving != rules.roster_type.model_validate(brought))
 
 
 def parting_notices(session: Session) -> list[Event]:
     table, outcome = session.table, session.referee.state.outcome
-    leaving = {seat: roster for seat, roster in outcome.rosters.items() if is_kept(table, seat)} if outcome else {}
+    leaving = [seat for seat in outcome.rosters if is_kept(table, seat)] if outcome else []
     if table.channel_id is None:
         return [SittingOver(game=family(table.game))] if leaving else []
-    changed = tuple(seat for seat, roster in leaving.items() if roster != table.seats[seat].roster)
-    return [SittingDue(seats=changed)] if changed and session.game.workshop else []
+    if not (outcome and session.game.workshop):
+        return []
+    changed = tuple(seat for seat in leaving if is_changed(session, outcome, seat))
+    lent = tuple(seat for seat in leaving if seat not in changed and table.seats[seat].roster_id is None)
+    if changed and table.campaign_id and is_shared(session):
+        return [SittingDue(seats=tuple(table.seats), shared=len(table.seats) > 1)]
+    return [notice(seats=seats) for notice, seats in ((SittingDue, changed), (RosterKept, lent)) if seats]

@@ -12,18 +12,21 @@ from bot.service.rosters import keeping
 from bot.service.rosters.notices import (
     NoRosterOnShow,
     NoRosterYet,
+    NotRosterOwner,
     RosterElsewhere,
     RosterGone,
     RosterHasHistory,
     RosterLacksEntry,
     RosterNameTaken,
     RosterNeedsName,
+    TeamRosterStays,
 )
 from bot.service.rosters.reading import Opened, roster_of, roster_rules
 from bot.store import campaigns, ledger, rosters
 from bot.store.database import Queries, Transaction
 from bot.store.ledger import Origin
 from bot.store.rosters import Kept, Owner
+from bot.store.teams import team_rosters_of
 from bot.store.uploads import keep_upload
 from rules.core.content import Content
 from rules.core.names import clean_name, find, fold
@@ -44,7 +47,9 @@ class Shelf:
         self.database = bot.database
 
     async def all(self, game_id: str | None = None) -> list[Kept]:
+        """Their own, then those of the campaign teams that they have played in."""
         own = await rosters.rosters_of(self.database, self.owner)
+        own += [await keeping.reload(self.database, each) for each in await self._teams()]
         return [kept for kept in own if game_id in (None, kept.game) and (kept.campaign_id or not self._entered_only)]
 
     async def find(self, text: str = "", game_id: str | None = None) -> Kept:
@@ -56,9 +61,9 @@ class Shelf:
         return find(text, own, lambda kept: (kept.name,)) if text.strip() else latest
 
     async def get(self, roster_id: int | None) -> Kept:
-        """For buttons. Anybody else's id finds nothing."""
+        """For buttons. An id that is neither theirs nor their team's finds nothing."""
         kept = await keeping.reload(self.database, roster_id)
-        if kept.owner != self.owner:
+        if kept.owner != self.owner and kept.id not in await self._teams():
             raise RosterGone
         return kept
 
@@ -144,12 +149,25 @@ class Shelf:
 
     async def delete(self, kept: Kept) -> None:
         async with self.database.transaction() as transaction:
-            await keeping.require_free(transaction, await keeping.reload(transaction, kept.id))
+            await self.require_deletable(transaction, await keeping.reload(transaction, kept.id))
             await rosters.delete_roster(transaction, kept.id)
+
+    async def require_deletable(self, database: Queries, kept: Kept) -> None:
+        self._require_own(kept)
+        await keeping.require_free(database, kept)
+        if await keeping.teammates(database, kept):
+            raise TeamRosterStays(kept.name)
 
     async def keep_draft(self, game_id: str, roster_id: int | None, text: str | None) -> None:
         async with self.database.transaction() as transaction:
             await rosters.keep_draft(transaction, self.owner, game_id, roster_id, text)
+
+    async def _teams(self) -> list[int]:
+        return await team_rosters_of(self.database, *self.owner)
+
+    def _require_own(self, kept: Kept) -> None:
+        if kept.owner != self.owner:
+            raise NotRosterOwner(kept.name, kept.owner.user_id)
 
     @property
     def _now(self) -> float:
@@ -161,6 +179,7 @@ class Shelf:
     @asynccontextmanager
     async def _changing(self, kept: Kept, *, games_allowed: bool = False) -> AsyncIterator[tuple[Transaction, Kept]]:
         """Read again inside the transaction, since a game may have taken or changed it since it was found."""
+        self._require_own(kept)
         async with self.database.transaction() as transaction:
             fresh = await keeping.reload(transaction, kept.id)
             await keeping.require_free(transaction, fresh, games_allowed=games_allowed)

@@ -37,7 +37,7 @@ async def whereabouts(database: Queries, kept: Kept) -> Markdown:
 
 
 async def roster_post(shelf: Shelf, kept: Kept, *, member: str = "", heading: str = "", buttons: bool = True) -> Post:
-    """`shelf` is the onlooker's. Only a roster's owner gets its buttons."""
+    """`shelf` is the onlooker's. Only a roster's owner and its team get its buttons."""
     opened = await shelf.open(kept)
     uploads = await load_uploads(shelf.database, opened.roster.portraits.values())
     try:
@@ -48,7 +48,7 @@ async def roster_post(shelf: Shelf, kept: Kept, *, member: str = "", heading: st
     balances = opened.rules.balances(opened.roster)
     place = await whereabouts(shelf.database, kept)
     text = wording_for(kept.game).say("roster_summary", kept, place, balances, opened.problems(), written)
-    rows = [_controls(opened)] if buttons and kept.owner == shelf.owner else []
+    rows = [_controls(opened)] if buttons and any(each.id == kept.id for each in await shelf.all()) else []
     return Post("\n".join(filter(None, [heading, text])), pictures, [row for row in rows if row])
 
 

@@ -2,22 +2,19 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from functools import partial
 
 from bot.registry import TITLES, WORKSHOP, game_for
 from bot.service.history import end_game
 from bot.service.notices import AlreadyApplied, DamagedGame
-from bot.service.rosters import keeping, mustering
+from bot.service.rosters import aftermath, keeping, mustering
 from bot.service.rosters.notices import (
     GameHasNoWorkshop,
     NotYourSitting,
     RosterGone,
     RosterInUse,
     RosterNotInUse,
-    RosterTakenBack,
     TooManyBuilds,
 )
-from bot.service.rosters.parting import TAKEN_BACK
 from bot.service.rosters.shelf import Shelf
 from bot.service.session import Session
 from bot.service.tables import Tables
@@ -44,6 +41,11 @@ async def sit(shelf: Shelf, person: Person, kept: Kept, *, absent: bool = False)
     session = await shelf.bot.service(Tables).load(kept.held_by, person)
     if session.table.channel_id:
         raise RosterInUse(kept.name, session.table.channel_id)
+    if absent or session.own_seats:
+        return session
+    # A teammate began it, and can take it back in the same way.
+    async with shelf.bot.service(Tables).changing(kept.held_by, person) as session:
+        session.table.seats[_SEAT].person = person
     return session
 
 
@@ -86,10 +88,17 @@ async def abandon_build(shelf: Shelf, person: Person, unfinished: Build) -> None
 
 
 async def own_sitting(shelf: Shelf, person: Person, table_id: int) -> Session:
-    """Open or ended."""
+    """Open or ended, and their own or their team's."""
     session = await shelf.bot.service(Tables).load(table_id, person)
-    if session.table.channel_id or not session.own_seats or session.table.guild_id != shelf.owner.guild_id:
+    if session.table.channel_id or session.table.guild_id != shelf.owner.guild_id:
         raise NotYourSitting
+    if not session.own_seats:
+        kept = next((each for each in await shelf.all() if each.id == session.table.seats[_SEAT].roster_id), None)
+        if kept is None:
+            raise NotYourSitting
+        if kept.held_by == table_id:
+            return await sit(shelf, person, kept)
+        session.table.seats[_SEAT].person = person
     return session
 
 
@@ -97,17 +106,17 @@ async def take_back(shelf: Shelf, person: Person, kept: Kept) -> Session | None:
     """A sitting ends as it stands. A game goes on with its copy, and is told. None means that it was unreadable."""
     if kept.held_by is None:
         raise RosterNotInUse(kept.name)
-    let_go = partial(_let_go, kept)
     try:
         async with shelf.bot.service(Tables).changing(kept.held_by, person) as session:
             if session.table.channel_id is None:
                 _call(session)
+            elif session.table.status is Status.LIVE:
+                aftermath.withdraw(session, kept)
             else:
-                _withdraw(session, kept)
-                session.writes.append(let_go)
+                raise RosterNotInUse(kept.name)
     except DamagedGame:
         async with shelf.database.transaction() as transaction:
-            await let_go(transaction)
+            await _let_go(kept, transaction)
         return None
     return session
 
@@ -130,15 +139,6 @@ async def _opening(
 def _call(session: Session) -> None:
     if session.table.status is Status.LIVE:
         end_game(session)
-
-
-def _withdraw(session: Session, kept: Kept) -> None:
-    if session.table.status is not Status.LIVE:
-        raise RosterNotInUse(kept.name)
-    for seat, held in session.table.seats.items():
-        if held.roster_id == kept.id:
-            held.roster_id = TAKEN_BACK
-            session.referee.note(RosterTakenBack(seat=seat, name=kept.name))
 
 
 async def _let_go(kept: Kept, transaction: Transaction) -> None:

@@ -86,11 +86,15 @@ class Edit(Action):
 
 
 class Conclude(Action):
-    """People end the game where it stands. Winners that they name replace the game's own."""
+    """People end the game where it stands. Winners that they name, even none, replace the game's own."""
 
     ending: str
     winners: tuple[SeatId, ...] | None = None
+    drawn: tuple[SeatId, ...] = ()
 
     def run(self, game: Game[Any], context: Context[Any]) -> None:
-        outcome = game.outcome(context, self.ending)
-        context.finish(outcome if self.winners is None else outcome.model_copy(update={"winners": self.winners}))
+        if self.winners is None:
+            context.finish(game.outcome(context, self.ending))
+            return
+        outcome = game.awarded(context, self.ending, self.winners)
+        context.finish(outcome.model_copy(update={"drawn": self.drawn, "conceded": not (self.winners or self.drawn)}))

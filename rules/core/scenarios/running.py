@@ -150,13 +150,10 @@ class _Springing:
         self._context.emit(RewardsEarned(lines=tuple(lines)))
 
     def _outcome(self) -> Outcome:
-        outcome, finder = self._game.outcome(self._context, ENDING), self._occasion.seat
-        winners = {
-            "finder wins": (finder,) if finder else (),
-            "players win": self._context.state.seats,
-            "players lose": (),
-        }
-        return outcome.model_copy(update={"winners": winners.get(self._trigger.end or "", outcome.winners)})
+        game, context, finder = self._game, self._context, self._occasion.seat
+        named = {"finder wins": (finder,) if finder else None, "players win": context.state.seats, "players lose": ()}
+        winners = named.get(self._trigger.end or "")
+        return game.outcome(context, ENDING) if winners is None else game.awarded(context, ENDING, winners)
 
 
 def _result_of(rolled: TableRoll) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rules.core.endings import ABANDONED, FirstPlace, first_place
 from rules.core.model import SeatId
 from rules.core.pieces import Piece
 from rules.core.state import Outcome
@@ -67,29 +68,35 @@ def score(view: View, seat: SeatId) -> int:
     return sum(scenario(view).central_worth if CENTRAL in token.statuses else 1 for token in haul(view, seat))
 
 
-def outcome(view: View, ending: str) -> Outcome:
+def outcome(view: View, ending: str, named: tuple[SeatId, ...] | None = None) -> Outcome:
+    """`named` are winners who replace the scenario's own. In co-op, one player's win is everybody's."""
     state = view.state
     scores = {seat: score(view, seat) for seat in state.seats}
-    winners = _winners(view, ending, scores)
-    rosters = {
-        seat: _returning(view, seat, warband, won=seat in winners).model_dump(mode="json")
+    if named is None:
+        winners, drawn = _first_place(view, ending, scores)
+    else:
+        winners, drawn = state.seats if named and scenario(view).solo else named, ()
+    warbands = {
+        seat: _withdrawn(view, seat, warband)
+        if ending == ABANDONED
+        else _returning(view, seat, warband, won=seat in winners)
         for seat, warband in state.warbands.items()
     }
-    return Outcome(ending=ending, winners=winners, scores=scores, rosters=rosters)
+    rosters = {seat: warband.model_dump(mode="json") for seat, warband in warbands.items()}
+    return Outcome(ending=ending, winners=winners, drawn=drawn, scores=scores, rosters=rosters)
 
 
-def _winners(view: View, ending: str, scores: dict[SeatId, int]) -> tuple[SeatId, ...]:
+def _first_place(view: View, ending: str, scores: dict[SeatId, int]) -> FirstPlace:
     rules = scenario(view)
-    if not rules.solo:
-        best = [seat for seat, points in scores.items() if points == max(scores.values())]
-        return tuple(best) if len(best) == 1 else ()
+    if not rules.solo or ending == ABANDONED:
+        return first_place(scores, ending)
     tokens = sum(piece.kind == TREASURE for piece in view.state.pieces.values())
     won = {
         "treasure": 2 * sum(scores.values()) > tokens,
         "seals": ending == SEALS_BROKEN,
         "beacon": ending == TURN_LIMIT and view.state.round == rules.turns,
     }[rules.goal]
-    return view.state.seats if won else ()
+    return FirstPlace(winners=view.state.seats if won else ())
 
 
 def report_for(view: View, seat: SeatId, *, won: bool) -> Report:
@@ -124,14 +131,37 @@ def _members(view: View, seat: SeatId) -> dict[str, Piece]:
 def _returning(view: View, seat: SeatId, warband: Warband, *, won: bool) -> Warband:
     warband = warband.model_copy(deep=True)
     warband.come_home(report_for(view, seat, won=won))
-    pieces = _members(view, seat)
-    for member in warband.members:
-        if member.name in pieces:
-            member.items = _items_left(view, member, pieces[member.name])
-            warband.vault += _brews_left(view, member, pieces[member.name])
-            mutations = [held.entry.id for held in view.effects_on(pieces[member.name]) if held.entry.kind == MUTATION]
-            member.effects = [each for each in member.effects if view.content[each].kind != MUTATION] + mutations
+    for member, piece in _fielded(view, seat, warband):
+        _take_stock(view, member, piece)
+        warband.vault += _brews_left(view, member, piece)
     return warband
+
+
+def _withdrawn(view: View, seat: SeatId, warband: Warband) -> Warband:
+    """From an abandoned game: what was cast for it is undone, and only its losses go home."""
+    soldiers = view.state.soldiers_before.get(seat, warband.soldiers)
+    warband = warband.model_copy(update={"soldiers": soldiers}).model_copy(deep=True)
+    for member, piece in _fielded(view, seat, warband) if view.state.round else ():
+        _take_stock(view, member, piece)
+    report = report_for(view, seat, won=False).losses({member.name for member in warband.members})
+    if report.down or report.sick or report.deserters:
+        warband.games += 1
+        warband.unsettled.append(report)
+    return warband
+
+
+def _fielded(view: View, seat: SeatId, warband: Warband) -> list[tuple[Member, Piece]]:
+    pieces = _members(view, seat)
+    return [(member, pieces[member.name]) for member in warband.members if member.name in pieces]
+
+
+def _take_stock(view: View, member: Member, piece: Piece) -> None:
+    """Give a member the items and mutations that its figure ends with."""
+    member.items = _items_left(view, member, piece)
+    mutations = [held.entry.id for held in view.effects_on(piece) if held.entry.kind == MUTATION]
+    effects = [each for each in member.effects if view.content[each].kind != MUTATION] + mutations
+    if sorted(effects) != sorted(member.effects):
+        member.effects = effects
 
 
 def _brews_left(view: View, member: Member, piece: Piece) -> list[Item]:

@@ -148,6 +148,8 @@ def enlist(play: Play, held: Held, moment: Invocation, penalties: dict[str, int]
         names = {piece.id: piece.name for piece in reversed(spare)} | {_WAIVE: "Nobody: don't cast it"}
         leaver = choose(play, moment, names, play.content[kind].name)
     if _WAIVE not in (kind, leaver) and _succeeds(play, moment, penalties[kind], play.content[kind].name):
+        if caster.owner in play.state.warbands:
+            play.state.soldiers_before.setdefault(caster.owner, list(play.state.warbands[caster.owner].soldiers))
         if leaver:
             _dismiss(play, play.piece(leaver))
         _join(play, caster, kind, bond)

@@ -64,7 +64,9 @@ class CastAfterwards(Choice):
         return [caster for caster in able if (caster.profile, spell) not in warband.interlude.tried]
 
     def _ways(self, given: Arguments) -> dict[str, Way]:
-        return ways(self.warband, self.world.content[given.word("spell")], self.world.content)
+        found = ways(self.warband, self.world.content[given.word("spell")], self.world.content)
+        # After an abandoned game, a spell may be cast only to save somebody.
+        return {key: way for key, way in found.items() if way.saves or not self.warband.interlude.report.abandoned}
 
     def _way(self, arguments: Arguments) -> Way:
         return self._ways(arguments)[arguments.word("purpose")]

@@ -12,6 +12,7 @@ from rules.frostgrave.battle.treasure import CENTRAL
 from rules.frostgrave.postgame import aftercare, levels, survival, treasure
 from rules.frostgrave.postgame.captains import reward_captain
 from rules.frostgrave.postgame.events import Befell
+from rules.frostgrave.warbands.legality import WarbandFault
 from rules.frostgrave.warbands.warband import Interlude
 from rules.frostgrave.workshop.change import Choice, take_stock
 from rules.frostgrave.workshop.state import (
@@ -30,6 +31,7 @@ _CHOICES: dict[str, tuple[type[Choice], ...]] = {
     AFTERCARE: (aftercare.CastAfterwards, aftercare.UseAfterwards, survival.Treat),
     LEVELS: (levels.Study, levels.Improve, levels.Hone),
 }
+_ONCE_A_GAME = ("stat_rises", "spell_rises", "learnt", "market", "market_rolls")
 
 
 def next_step(bench: Bench) -> Task[WorkshopState] | None:
@@ -69,11 +71,18 @@ def _begin(work: Work) -> None:
     warband = work.state.warband
     report = warband.unsettled.pop(0)
     tokens = sorted(report.treasure, key=lambda token: token != CENTRAL)
-    warband.interlude = Interlude(step=AFTERCARE, report=report, tokens=tokens, stat_rises=1, spell_rises=1)
+    interlude = Interlude(step=AFTERCARE, report=report, tokens=tokens, stat_rises=1, spell_rises=1)
+    if report.abandoned:
+        # What is allowed once between games is not renewed by one that was hardly played.
+        interlude = interlude.model_copy(update={field: getattr(warband.interlude, field) for field in _ONCE_A_GAME})
+    warband.interlude = interlude
     work.emit(Befell(what="begun", detail=str(warband.games - len(warband.unsettled))))
     survival.box_up(warband, work.content)
     survival.count_the_cost(work, report)
-    aftercare.remind(work)
+    if report.abandoned:
+        work.emit(Befell(what="abandoned"))
+    else:
+        aftercare.remind(work)
 
 
 def _move_on(work: Work) -> None:
@@ -84,8 +93,10 @@ def _move_on(work: Work) -> None:
         interlude.step = None
     elif interlude.step == AFTERCARE:
         survival.bury_the_dead(work)
-        reward_captain(work)
         interlude.step = SUCCESSION if interlude.wizard_dead else LEVELS
+        if interlude.report.abandoned:
+            return
+        reward_captain(work)
         if not interlude.wizard_dead:
             levels.award_experience(work)
     else:
@@ -93,7 +104,8 @@ def _move_on(work: Work) -> None:
 
 
 def _close(work: Work) -> None:
-    treasure.count_the_rest(work)
+    if not work.state.warband.interlude.report.abandoned:
+        treasure.count_the_rest(work)
     work.state.warband.interlude.step = None
 
 
@@ -117,8 +129,13 @@ class Settle(Choice):
 
     verb = "settle"
     phases = (AFTERCARE, LEVELS, TREASURE, HIRING)
-    seasoned = True
     fuzz_weight = 0.1
+
+    def check(self) -> None:
+        super().check()
+        if self.state.mutations_due and not self.warband.games:
+            # A new warband's first rolls may need a GM's approval.
+            raise WarbandFault("mutation-owed")
 
     def perform(self, context: Work, arguments: Arguments) -> None:
         self.state.automatic = True

@@ -1,6 +1,6 @@
 """A warband as it is stored between games."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from pydantic import Field
 
@@ -81,6 +81,8 @@ class Report(Model):
     captains_feats: int = 0
     typed: bool = False
     """It was played at a real table."""
+    abandoned: bool = False
+    """It was called too early to earn anything, so its post-game only counts the cost."""
     used_up: list[tuple[str, Item]] = Field(default_factory=list)
     """In a typed game: each item that has been struck off, with the member who had it."""
     made: list[tuple[str, str]] = Field(default_factory=list)
@@ -89,6 +91,16 @@ class Report(Model):
     @property
     def experience(self) -> int:
         return sum(points for _, points in self.earnings())
+
+    def losses(self, members: Container[str]) -> "Report":
+        """What is left of it if the game is abandoned, for those who are still `members`."""
+        return Report(
+            abandoned=True,
+            down=[name for name in self.down if name in members],
+            sick=[name for name in self.sick if name in members],
+            deserters=[name for name in self.deserters if name in members],
+            survival=self.survival,
+        )
 
     def earnings(self, extras: Iterable[tuple[str, int]] = ()) -> list[tuple[str, int]]:
         """Each source of experience. `extras` count towards the limit."""

@@ -56,7 +56,7 @@ async def test_a_lent_roster_becomes_the_players_own_and_an_undo_takes_it_back(t
     await table.play("player1: /game new game:brawl campaign:Turf\nplayer1: /game join roster:Old Guard")
     await table.play("player1: click Start\nplayer1: /act action:win")
     assert await purse(table, "player1") == [50 + 30] * 2
-    await table.play("player1: /game undo")
+    await table.play("player4: /game undo\nplayer4: click Undo anyway")
     assert "no roster here yet" in (await table.play("player1: /roster list")).text
     assert await points(table) == {"player1": 0, "player2": 0}
     assert "No game has finished" in (await table.play("player1: /campaign history")).text
@@ -69,13 +69,13 @@ async def test_its_options_apply_and_partners_share_one_roster_and_the_win(table
     await table.play("player4: /campaign options change:together win:5")
     await fight(table, "player1", "player2")
     assert await points(table) == {"player1": 5, "player2": 5}
-    assert "no roster here yet" in (await table.play("player2: /roster list")).text
+    assert "Alley Cats" in (await table.play("player2: /roster list")).text
 
 
 async def test_its_gm_is_a_gm_of_every_game_and_outsiders_cannot_open_one(table):
     assert "isn't in Turf War" in (await table.play("player3: /game new game:brawl campaign:Turf")).text
     await fight(table, "player1", "player2")
-    await table.play("player4: /game undo")
+    await table.play("player4: /game undo\nplayer4: click Undo anyway")
     assert await points(table) == {"player1": 0, "player2": 0}
 
 

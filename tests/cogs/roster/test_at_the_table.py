@@ -95,7 +95,7 @@ async def test_the_end_stands_once_a_roster_has_moved_on(table, since):
     assert "undone" not in (await table.play("player1: /roster ledger")).text
 
 
-async def test_a_roster_taken_back_from_a_game_escapes_its_result_in_public(table):
+async def test_a_roster_taken_back_from_a_game_earns_nothing_from_it(table):
     await table.play(DUEL)
     assert "taken back" in (await table.play("player1: /roster release roster:Alley")).by("player2").text
     await table.play("player1: /act action:win")

@@ -182,7 +182,7 @@ def test_a_called_game_and_a_one_off_leave_the_crew_alone():
     called, one_off = street(), street(incident=3)
     called.edit(Conclude(ending=CALLED))
     last_turn(one_off, 3)
-    assert called.state.outcome.rosters == one_off.state.outcome.rosters == {}
+    assert (crew_after(called), one_off.state.outcome.rosters) == (called.state.as_brought, {})
 
 
 def test_a_new_crew_is_advanced_for_a_late_incident():

@@ -1,0 +1,60 @@
+"""Paired players who have not sat down: telling the GM why, and asking before the automatic player takes their seat."""
+
+from bot.service.campaigns.members import meetings
+from bot.service.confirming import confirm
+from bot.service.controls import Control
+from bot.service.rosters.lineup import options_of
+from bot.service.session import Session
+from bot.store import campaigns, rosters
+from bot.store.rosters import Kept
+from bot.store.table import Status
+from rules.core.events import Event
+from rules.core.model import GM
+
+
+class PairedPlayerHeldUp(Event):
+    """`why` is "workshop", "game", "sitting" (one is owed) or "illegal"."""
+
+    user_id: int
+    name: str
+    why: str
+
+
+async def report_held_up(session: Session, user_id: int, kept: Kept) -> bool:
+    """For somebody whose roster cannot play. Returns whether they are paired, in which case the GM is told once."""
+    if not any(user_id in players for players in await _unplayed(session)):
+        return False
+    if user_id not in session.table.held_up:
+        session.table.held_up.append(user_id)
+        why = await _hindrance(session, kept) or "illegal"
+        session.referee.note(PairedPlayerHeldUp(user_id=user_id, name=kept.name, why=why))
+        session.summoned.append(GM)
+    return True
+
+
+async def confirm_start(session: Session, tapped: Control | None, button: Control) -> None:
+    table = session.table
+    if table.status is not Status.LOBBY or len(table.seats) >= session.game.seating(options_of(session)).fewest:
+        return
+    due = [player for players in await _unplayed(session) if table.players.intersection(players) for player in players]
+    absent = dict.fromkeys((player for player in due if player not in table.players), "")
+    for kept in await rosters.rosters_in(session.database, table.campaign_id or 0):
+        if absent.get(kept.owner.user_id) == "":
+            absent[kept.owner.user_id] = await _hindrance(session, kept)
+    if absent:
+        if not session.own_seats:
+            session.require_host()
+        confirm(tapped, session.say("start_without_paired", absent, table.held_up), button, table.position)
+
+
+async def _unplayed(session: Session) -> list[list[int]]:
+    """The pairings of the campaign's round that have yet to meet."""
+    campaign = await campaigns.load_campaign(session.database, session.table.campaign_id, session.table.guild_id)
+    current = await meetings(session.database, campaign) if campaign else []
+    return [list(meeting.players) for meeting in current if len(meeting.players) > 1 and not meeting.played]
+
+
+async def _hindrance(session: Session, kept: Kept) -> str:
+    if kept.held_by:
+        return "game" if await rosters.channel_holding(session.database, kept) else "workshop"
+    return "sitting" if kept.sitting_due else ""

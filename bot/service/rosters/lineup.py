@@ -1,0 +1,71 @@
+"""Whose roster plays at a table whose players share one, and telling them so."""
+
+from bot.registry import family
+from bot.service.rosters.reading import roster_rules
+from bot.service.session import Session
+from bot.store.table import Seat, Table
+from rules.core.events import Event
+from rules.core.model import SeatId
+from rules.core.state import Options
+
+
+class TeamRosterChosen(Event):
+    """With no `seat`, it is the campaign's. `instead_of` is the campaign's, if this one is another."""
+
+    name: str
+    seat: SeatId | None
+    kept: bool
+    unused: dict[SeatId, str]
+    instead_of: str = ""
+
+
+class TeamRosterLent(Event):
+    pass
+
+
+def options_of(session: Session) -> Options:
+    return session.game.options_type.model_validate(session.table.options)
+
+
+def is_shared(session: Session) -> bool:
+    return session.game.shares_roster(options_of(session))
+
+
+def supplier(table: Table) -> SeatId | None:
+    """The seat whose roster a team plays: one that was named, else the campaign's, else a player's usual one."""
+
+    def rank(seat: SeatId) -> tuple[int, bool, SeatId]:
+        held = table.seats[seat]
+        return ("named", "campaign", "usual").index(held.roster_from), not held.roster_id, seat
+
+    return min((seat for seat, held in table.seats.items() if held.roster), key=rank, default=None)
+
+
+def carries_over(session: Session, held: Seat) -> bool:
+    """Whether the result would reach the roster that a seat brings."""
+    if not (held.roster and (held.roster_id or session.table.campaign_id)):
+        return False
+    roster = roster_rules(family(session.table.game)).roster_type.model_validate(held.roster)
+    return session.game.carries_over(options_of(session), roster)
+
+
+def team_notice(session: Session, campaigns_own: str = "") -> TeamRosterChosen | TeamRosterLent:
+    """`campaigns_own` names the roster that the table would play if nobody named another."""
+    seats, chosen = session.table.seats, supplier(session.table)
+    if chosen is None:
+        return TeamRosterLent()
+    held = seats[chosen]
+    names = {seat: str(each.roster["name"]) for seat, each in seats.items() if each.roster}
+    return TeamRosterChosen(
+        name=names[chosen],
+        seat=None if held.roster_from == "campaign" else chosen,
+        kept=carries_over(session, held),
+        unused={seat: names[seat] for seat in names if seat != chosen and seats[seat].roster_from != "campaign"},
+        instead_of=campaigns_own,
+    )
+
+
+def note_departure(session: Session, gone: Seat) -> None:
+    """In a lobby, somebody who leaves takes their roster with them."""
+    if gone.roster and is_shared(session):
+        session.referee.note(team_notice(session))
