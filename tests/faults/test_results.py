@@ -162,9 +162,20 @@ async def test_whoever_is_behind_loses_a_game_that_the_players_call(table):
     assert "@player1 won with 1, @player2 lost with 0" in await said(table, "gm: /campaign history")
 
 
+async def test_teammates_who_leave_and_change_seats_have_one_result_each(table):
+    await table.play("gm: /campaign new name:War game:Ghost Front\ngm: /campaign options loss:1")
+    await table.play("gm: /game new game:Ghost Front campaign:War options:tutorial, round-limit=1")
+    await table.play("player1: /game join\nplayer2: /game join\ngm: /game start\nplayer1: /game leave")
+    await table.play("player2: /game leave\ngm: /gm seat player:p2 to:player1")
+    await table.play(HOLD)
+    assert (await said(table, "gm: /campaign show")).count("1 point · won 0, drew 0, lost 1") == 2
+
+
 async def test_a_lent_roster_goes_to_the_leaver_and_not_the_newcomer(table):
     await table.play(f"{FROSTGRAVE}player1: /game leave\ngm: /gm seat player:p1 to:player2")
-    await call(table, "gm")
+    ended = await call(table, "gm")
+    assert "@player1: the roster that you began with is yours to keep" in ended
+    assert "@player2: " not in ended
     assert (await stored(table)).owner.user_id == table.user_id("player1")
     assert "no roster" in await said(table, "player2: /roster show")
 

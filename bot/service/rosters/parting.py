@@ -19,6 +19,13 @@ class RosterKept(SittingDue):
     """Lent rosters that their players keep, with nothing to settle."""
 
 
+class LeaversRosterReturned(SittingDue):
+    """For somebody who no longer holds the seat, and so cannot be named by it."""
+
+    user_id: int
+    due: bool
+
+
 def is_kept(table: Table, seat: SeatId) -> bool:
     """Whether the seat's roster outlives the game. One lent in a campaign does: its player keeps it."""
     held = table.seats[seat]
@@ -47,6 +54,13 @@ def parting_notices(session: Session) -> list[Event]:
         return []
     changed = tuple(seat for seat in leaving if is_changed(session, outcome, seat))
     lent = tuple(seat for seat in leaving if seat not in changed and table.seats[seat].roster_id is None)
-    if changed and table.campaign_id and is_shared(session):
-        return [SittingDue(seats=tuple(table.seats), shared=len(table.seats) > 1)]
-    return [notice(seats=seats) for notice, seats in ((SittingDue, changed), (RosterKept, lent)) if seats]
+    shared = bool(changed and table.campaign_id and is_shared(session)) and len(table.seats) > 1
+    changed = tuple(table.seats) if shared else changed
+    whose = {seat: table.answerable(seat) for seat in (*changed, *lent)}
+    leavers = {seat: person.id for seat, person in whose.items() if person and seat not in table.seats_of(person.id)}
+    due, kept = (tuple(seat for seat in seats if whose[seat] and seat not in leavers) for seats in (changed, lent))
+    return [
+        *([SittingDue(seats=due, shared=shared)] if due else []),
+        *([RosterKept(seats=kept)] if kept else []),
+        *(LeaversRosterReturned(seats=(), user_id=leavers[seat], due=seat in changed) for seat in leavers),
+    ]
