@@ -19,6 +19,7 @@ from rules.core.engine.match import Match
 from rules.core.engine.notices import NothingToUndo, PastTheBarrier, Rewound
 from rules.core.engine.undo import Trace, check_own_undo, furthest_own_undo, last_post, rewind
 from rules.core.model import GM, PUBLIC, SeatId
+from rules.core.offers.refusals import GameOver
 from rules.core.views import concealed
 
 
@@ -74,6 +75,8 @@ async def end(session: Session, tapped: Control | None = None) -> None:
     """It shows the game's secrets and its seed, so whoever could do it alone is asked first."""
     table = session.table
     in_lobby = table.status is Status.LOBBY
+    if table.status is Status.ENDED:
+        raise GameOver
     if table.proposal and table.proposal.kind == "end" and not session.is_gm:
         await agree(session, "end", 0)
         return

@@ -29,6 +29,7 @@ from rules.core.content import Content
 from rules.core.dice.source import commitment
 from rules.core.engine.referee import Referee
 from rules.core.model import SeatId
+from rules.core.offers.refusals import GameOver
 from rules.core.options import read_options, typed_option
 from rules.core.refusals import OverLimit
 from rules.core.rosters import Entrant
@@ -105,6 +106,8 @@ def shown_option(value: object) -> str:
 def join(session: Session, person: Person) -> SeatId:
     """Take a new seat or, once the game is in play, one that the automatic player is keeping warm."""
     table = session.table
+    if table.status is Status.ENDED:
+        raise GameOver
     if table.seats_of(person.id):
         raise AlreadySeated
     most = session.game.seating(current_options(session)).most

@@ -122,7 +122,7 @@ def _tools(session: Session, owed: Owed, events: list[Event], *, shortened: bool
         tools.append(at_position(agree, table.position))
     offered = dict.fromkeys(event.button for event in events if isinstance(event, OffersButton))
     tools = [*tools, *(Control(table.id, *button, emphasis=Emphasis.PRIMARY) for button in list(offered)[-2:])]
-    if owed.prompt and state.seats and state.outcome is None:
+    if owed.prompt and state.seats and state.outcome is None and not table.deserted:
         tools.append(Control(table.id, "menu", "All actions…"))
         if table.channel_id and state.board:
             tools.append(Control(table.id, "mine", "My orders", "orders"))

@@ -54,8 +54,10 @@ def choose_movable(movable: list[Movable], number: str) -> Table:
     raise WhichToRelocate(len(movable)) if movable else NothingToRelocate
 
 
-async def relocate(session: Session, channel_id: int) -> None:
+async def relocate(session: Session, channel_id: int, *, manages: bool) -> None:
     table = session.table
+    if not (manages and await timers.is_stranded(session.database, table.id)):
+        session.require_gm()
     if table.status is Status.ENDED:
         raise NoGameHere
     if present := await games.load_table(session.database, await games.table_in(session.database, channel_id) or 0):

@@ -127,11 +127,13 @@ class Session:
     def say(self, macro: str, /, *args: object, **kwargs: object) -> Markdown:
         return self.named(self.words.say(macro, *args, **kwargs))
 
-    def named(self, text: str) -> Markdown:
-        """With each seat's mark replaced by a mention. Mentions ping only where a message asks them to."""
+    def named(self, text: str, step: int | None = None) -> Markdown:
+        """With each seat's mark replaced by a mention of its player, now or at a step. A mention need not ping."""
         names = {GM: "the GM", "gms": " ".join(f"<@{gm.id}>" for gm in self.table.gms) or "the GM"}
         for seat, held in self.table.seats.items():
-            names[seat] = f"<@{held.person.id}>" if held.person else self.words.say("automatic_seat", seat)
+            person = held.person if step is None else self.table.holder_at(seat, step)
+            nobody = "earlier_seat" if held.person else "automatic_seat"
+            names[seat] = f"<@{person.id}>" if person else self.words.say(nobody, seat)
         return name_seats(text, names)
 
     @contextmanager

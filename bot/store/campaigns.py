@@ -97,14 +97,14 @@ async def delete_campaign(transaction: Transaction, campaign_id: int) -> None:
     transaction.scrub_on_commit()
 
 
-async def open_channels(database: Queries, campaign: Campaign) -> list[int]:
-    """The channels in which its games are being set up or played."""
+async def open_channels(database: Queries, campaign: Campaign) -> dict[int, int]:
+    """The channels in which its games are being set up or played, each with its game."""
     rows = await database.all(
-        "SELECT channel_id FROM games WHERE guild_id = ? AND status != 'ended' AND channel_id IS NOT NULL"
+        "SELECT id, channel_id FROM games WHERE guild_id = ? AND status != 'ended' AND channel_id IS NOT NULL"
         " AND record ->> 'campaign_id' = ? ORDER BY id",
         (campaign.guild_id, campaign.id),
     )
-    return [row["channel_id"] for row in rows]
+    return {row["channel_id"]: row["id"] for row in rows}
 
 
 async def load_pairings(database: Queries, campaign_id: int) -> dict[int, list[list[int]]]:

@@ -46,6 +46,9 @@ class Tenure(Model):
     last: int | None = None
     """None while they still hold it."""
 
+    def covers(self, step: int) -> bool:
+        return self.first <= step and (self.last is None or step <= self.last)
+
 
 class Proposal(Model):
     """Something that others must agree to. It lapses when the game moves on, or its people change."""
@@ -120,8 +123,10 @@ class Table(Model):
 
     def seats_held_at(self, user_id: int, step: int) -> set[SeatId]:
         """The GM's among them."""
-        theirs = (each for each in self.tenures if each.person.id == user_id and each.first <= step)
-        return {each.seat for each in theirs if each.last is None or step <= each.last}
+        return {each.seat for each in self.tenures if each.person.id == user_id and each.covers(step)}
+
+    def holder_at(self, seat: SeatId, step: int) -> Person | None:
+        return next((each.person for each in self.tenures if each.seat == seat and each.covers(step)), None)
 
     def seats_ever_held(self, user_id: int) -> set[SeatId]:
         return {each.seat for each in self.tenures if each.person.id == user_id and each.seat != GM}

@@ -61,15 +61,19 @@ async def notes(interaction: Interaction, add: Speech = "", delete: int | None =
     await acknowledge(interaction)
     async with looking(interaction) as session:
         session.require_gm()
+        struck = ""
         async with interaction.client.database.transaction() as transaction:
             kept = await gm_notes.notes_at(transaction, session.table, interaction.user.id)
             if delete is not None:
                 if not 1 <= delete <= len(kept):
                     raise NoSuchNote(len(kept))
                 await gm_notes.delete_note(transaction, kept[delete - 1])
+                struck = session.say("gm_note_struck", kept[delete - 1].text)
             if add:
                 await gm_notes.add_note(transaction, session.table, interaction.user.id, speech.spoken(add))
         await show(interaction, await _page_of_notes(session, interaction.user.id))
+        if struck:
+            await reply(interaction, struck)
 
 
 @on_tap("notes")

@@ -1,7 +1,7 @@
 """One person's dealings with a server's campaigns. Permission is checked as each change is made."""
 
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING
 
 from bot.registry import TITLES, game_for
@@ -17,13 +17,14 @@ from bot.service.campaigns.notices import (
     WhichCampaign,
 )
 from bot.service.rosters.reading import in_words_of
+from bot.service.tables import Tables
 from bot.store import campaigns, games
 from bot.store.campaigns import Campaign, Terms
 from bot.store.database import Queries, Transaction
 from bot.store.rosters import Owner
 from rules.core.names import clean_name, find, fold
 from rules.core.options import read_options
-from rules.core.refusals import OverLimit
+from rules.core.refusals import OverLimit, Refusal
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
@@ -115,6 +116,11 @@ class Office:
             if len(campaign.gms) > MAX_GMS:
                 raise OverLimit("GMs in a campaign", MAX_GMS)
             await campaigns.save_campaign(transaction, campaign)
+        # A game reads its GMs as it loads. Storing it makes its reminders and `/me turns` follow them too.
+        for table_id in (await campaigns.open_channels(self.database, campaign)).values():
+            with suppress(Refusal):
+                async with self.bot.service(Tables).changing(table_id, None):
+                    pass
         return campaign
 
     async def join(self, campaign: Campaign) -> None:
