@@ -18,6 +18,8 @@ from rules.core.views import concealed, working_copy
 
 S = TypeVar("S", bound=GameState)
 
+_UNNAMED = "GM"
+
 
 class NotTheGm(Refusal):
     campaign: bool
@@ -76,8 +78,9 @@ def require_member(campaign: Campaign, user_id: int, *, manages: bool) -> None:
 
 def campaign_gms_at(table: Table, gm_ids: Iterable[int], asker: Person | None) -> list[Person]:
     """The GMs of a campaign's game are the campaign's, as they are now. It keeps no names, so the table lends them."""
-    known = {person.id: person for person in (*(tenure.person for tenure in table.tenures), asker) if person}
-    return [known.get(user_id, Person(id=user_id, name="GM")) for user_id in gm_ids]
+    met = (*(tenure.person for tenure in table.tenures), *table.gms, asker)
+    known = {person.id: person for person in met if person and person.name != _UNNAMED}
+    return [known.get(user_id, Person(id=user_id, name=_UNNAMED)) for user_id in gm_ids]
 
 
 def rulings_in_force(rulings: Iterable[Ruling], campaign: Campaign | None) -> list[Ruling]:

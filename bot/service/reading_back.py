@@ -44,4 +44,6 @@ async def private_news(session: Session) -> list[str]:
 
 def _entry(session: Session, logged: Logged) -> str:
     lines = [line.text for line in event_lines(session.words, [told.event for told in session.readable(logged)])]
-    return session.named(session.words.say("log_entry", logged.number, lines, logged.void), logged.number) if lines else ""
+    return (
+        session.named(session.words.say("log_entry", logged.number, lines, logged.void), logged.number) if lines else ""
+    )
