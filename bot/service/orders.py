@@ -64,8 +64,8 @@ def stamp(session: Session) -> str:
     Orders are written to outlast other players' moves, so only a new phase or a move of one's own outdates it.
     """
     queue, state = queue_of(session), session.referee.state
-    moment = state.round, state.phase, session.table.desk.prompts.get(session.seat, 0), queue.given_at, queue.draft
-    return hashlib.sha256(json.dumps(moment).encode()).hexdigest()[:12]
+    moment = state.round, state.phase, session.table.desk.prompts.get(session.seat, 0), queue.given_at
+    return hashlib.sha256(json.dumps([moment, queue.last, queue.draft]).encode()).hexdigest()[:12]
 
 
 def require_stamp(session: Session, stamped: str) -> None:

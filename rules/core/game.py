@@ -76,6 +76,8 @@ class Game(ABC, Generic[S]):
     topics: Sequence[Topic] = ()
     profiles: Mapping[str, type[BaseModel]] = MappingProxyType({})
     """The shape of `Entry.profile`, by kind."""
+    table_options: tuple[str, ...] = ()
+    """Those that a table may choose for itself in a campaign: they pick the battle or its pace, not what it pays."""
     presets: Mapping[str, Mapping[str, object]] = MappingProxyType({})
     """Named sets of options, such as `tutorial`."""
     rosters: RosterRules[Any] | None = None

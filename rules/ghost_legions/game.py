@@ -82,6 +82,7 @@ class GhostLegions(Game[LegionsState]):
     )
     topics = (BUY_OFF, CASUALTIES)
     profiles = MappingProxyType(PROFILES)
+    table_options = ("points", "map", "deploy_in_turn")
     presets = MappingProxyType({"tutorial": {"points": 250, "winning_score": 3, "objectives": 1, "map": "crossroads"}})
     rosters = ARMY_RULES
     quick_rolls = MappingProxyType({"hit": quick_hit})

@@ -68,6 +68,7 @@ class GhostStar(Game[StarState]):
             "flare": cards.FlareCard,
         }
     )
+    table_options = ("difficulty",)
     presets = MappingProxyType(
         {
             "tutorial": {"difficulty": "normal", "rooms_per_sector": 4},

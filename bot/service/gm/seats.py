@@ -44,11 +44,11 @@ def hand_seat(session: Session, seat: SeatId, person: Person | None) -> None:
         return
     if person:
         authority.require_same_side(table, session.referee.state, person.id, seat)
-    own = seat in session.own_seats
+    playing = bool(session.person and table.seats_ever_held(session.person.id) and table.people(seat))
     lobby.vacate(table, seat)
     table.seats[seat].person = person
-    # Only a GM who is not just leaving can mean to watch the automatic players finish.
-    table.deserted = own and not table.players
+    # A referee who empties the last seat means to watch. A GM who played has to say so, by naming an empty one.
+    table.deserted = playing and not table.players
     session.referee.note(SeatHandedOver(seat=seat, automatic=person is None))
     session.summoned.append(seat)
     session.prompt = True

@@ -1,0 +1,165 @@
+"""No tap loses anything."""
+
+import pytest
+
+from tests.support.inspection import session_of
+
+TABLE = "gm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join\ngm: /game start"
+BY_POST = """
+gm: /game new game:frostgrave options:pace=post, encounters=off
+player1: /game join
+player2: /game join
+gm: /game start
+player1: /done
+player2: /done
+player2: /orders text:Wz2: move N 2; Tf4: move N 2; rest: hold preview:false
+player1: /orders text:Wz: move S 2; rest: hold preview:false
+"""
+
+
+async def places(table):
+    return {piece.name: piece.position for piece in (await session_of(table)).referee.state.pieces.values()}
+
+
+async def test_a_playing_gms_undo_names_whose_post_it_would_take(script, table):
+    assert "play by @player2" in (await script("host-undoes-teammate")).after("/game undo").text
+    assert list(await places(table)) == ["Knight", "Rogue"]
+    await table.play("player1: click Undo anyway")
+    assert list(await places(table)) == ["Knight"]
+
+
+async def test_an_old_undo_button_changes_nothing(script, table):
+    played = await script("old-undo-button-wipes-rounds")
+    assert "earlier moment" in played.after("click Undo anyway").text
+    assert (await session_of(table)).referee.state.round == 3
+
+
+async def test_the_gm_is_asked_before_their_edit_is_undone_or_their_secrets_are_shown(script, table):
+    played = await script("lone-player-overrules-gm")
+    assert played.after("click Undo anyway").pinged == played.after("/game end").pinged == ["gm"]
+    assert not any(b"Ambusher" in file.data for file in played.after("/game export").files)
+    assert "Ambusher" in await places(table)
+    assert "Dice seed" in (await table.play("gm: click Agree")).text
+
+
+async def test_ending_asks_first_and_only_for_that_position(table):
+    await table.play(f"{TABLE}\ngm: /game end\nplayer1: /act action:add Knight at C4")
+    assert "earlier moment" in (await table.play("gm: click End the game")).text
+    await table.play("gm: /game end\nplayer1: /say text:Wait!")
+    assert (await session_of(table)).table.status == "live"
+    assert "Dice seed" in (await table.play("gm: click End the game")).text
+
+
+async def test_a_lobby_is_closed_by_its_gm_who_is_asked_if_others_have_joined(table):
+    await table.play("gm: /game new game:freeform\nplayer1: /game join")
+    assert (await table.play("player1: /game end")).pinged == ["gm"]
+    assert "lose their seats" in (await table.play("gm: /game end")).text
+    assert "The table is closed" in (await table.play("gm: click Close the table")).text
+    assert "is over" in (await table.play("player2: click Join")).text
+
+
+async def test_an_old_agree_button_does_not_answer_a_new_proposal(table):
+    await table.play(f"{TABLE}\nplayer1: /game end")
+    backend = table.simulator.backend.messages[table.channel.id]
+    asked = set(backend)
+    await table.play("player1: /act action:add Knight at C4\nplayer1: /game end")
+    for message_id in set(backend) - asked:
+        del backend[message_id]
+    assert "earlier moment" in (await table.play("player2: click Agree")).text
+
+
+@pytest.mark.parametrize("leaving", ["/game leave", "/gm seat player:player1"])
+async def test_a_game_waits_when_its_last_player_has_gone(table, leaving):
+    await table.play("player1: /game new game:freeform\nplayer1: /game join\nplayer1: /game start")
+    assert "the game waits" in (await table.play(f"player1: {leaving}")).text
+    assert (await table.wait("3d")).pinged == []
+    assert (await session_of(table)).referee.state.round == 1
+
+
+async def test_a_lone_player_can_leave_and_come_back(script, table):
+    played = await script("solo-leave-ends-game")
+    assert "@player1, your turn" in played.after("/game join").text
+    assert (await session_of(table)).referee.state.round == 1
+
+
+async def test_the_status_leaves_out_what_was_undone(script, table):
+    await script("status-lists-undone")
+    status = (await table.play("gm: click Undo anyway\nplayer2: /game status")).text
+    assert ("puts Knight at C4" in status, "F6" in status) == (True, False)
+
+
+async def test_a_run_button_is_good_only_for_its_own_turn(table):
+    await table.play(f"{TABLE}\nplayer1: /orders text:add Knight at C4\nplayer1: /done\nplayer2: /done")
+    assert "earlier moment" in (await table.play("player1: click Run orders")).text
+    assert await places(table) == {}
+
+
+@pytest.mark.parametrize("label", ["Cancel orders", "Discard"])
+async def test_an_old_button_throws_away_no_newer_orders(table, label):
+    await table.play(f"{TABLE}\nplayer2: /orders text:add Old at C4 preview:false\nplayer2: click My orders")
+    await table.play("player2: /orders text:add Draft at C4\nplayer2: /orders text:add New at C4 preview:false")
+    assert "earlier moment" in (await table.play(f"player2: click {label}")).text
+    await table.play("player1: /done")
+    assert list(await places(table)) == ["New"]
+
+
+async def test_an_undo_leaves_a_rivals_queued_orders_to_run(script):
+    assert "will run when their turn comes" in (await script("undo-pauses-rivals-orders")).after("My orders").text
+
+
+async def test_orders_that_an_undo_takes_back_are_queued_again_and_their_owner_is_told(table):
+    await table.play(f"{TABLE}\nplayer2: /orders text:add Rogue at F6 preview:false\nplayer1: /done")
+    seen = await table.play("gm: /game undo\ngm: click Undo anyway")
+    assert ("@player2: the orders that had run are queued again" in seen.text, "player2" in seen.pinged) == (True, True)
+    assert await places(table) == {}
+    await table.play("player1: /done")
+    assert list(await places(table)) == ["Rogue"]
+
+
+async def test_undone_orders_that_would_run_again_at_once_are_paused(table):
+    await table.play(f"{TABLE}\nplayer1: /orders text:add Knight at C4 preview:false")
+    assert "paused" in (await table.play("player1: /game undo")).text
+    assert await places(table) == {}
+    await table.play("player1: click Resume orders")
+    assert list(await places(table)) == ["Knight"]
+
+
+async def test_orders_for_a_later_round_wait_as_a_draft(table):
+    await table.play(f"{TABLE}\nplayer1: /done\nplayer2: /done\nplayer2: /orders text:add Late at F6 preview:false")
+    assert "kept as your draft" in (await table.play("player2: /game undo")).text
+    assert await places(table) == {}
+    assert "add Late at F6" in (await table.play("player2: /orders")).form.fields["Orders"]
+
+
+async def test_a_turn_played_by_post_and_undone_keeps_everybodys_orders(table):
+    await table.play(BY_POST)
+    moved = await places(table)
+    await table.play("gm: /game undo\ngm: click Undo anyway")
+    assert await places(table) != moved
+    await table.play("player1: /orders text:Wz: move S 2; rest: hold preview:false")
+    assert await places(table) == moved
+
+
+async def test_a_redo_in_a_turn_played_by_post_runs_the_rest_of_its_orders_again(table):
+    await table.play(BY_POST)
+    moved = await places(table)
+    sql = "SELECT min(number) FROM steps WHERE instr(record, 'core.moved')"
+    (first_move,) = await table.bot.database.one(sql)
+    assert "again with the same dice" in (await table.play(f"gm: /gm redo step:{first_move}\ngm: click Redo")).text
+    assert await places(table) == moved
+
+
+async def test_a_redo_keeps_its_correction_and_its_ruling_across_the_question(table):
+    await table.play("gm: /game new game:ghost-front options:tutorial\nplayer1: /game join\ngm: /game start")
+    await table.play("player1: /move figure:Scout to:N 2")
+    step = (await session_of(table)).table.desk.version
+    await table.play("player1: /done")
+    seen = await table.play(f"gm: /gm redo step:{step} figure:Scout what:move by:-1 ruling:Mud slows scouts.")
+    assert ("Mud slows scouts." in seen.text, "later play by @player1" in seen.text) == (True, True)
+    assert "-1" in (await table.play("gm: click Redo anyway")).text
+
+
+async def test_a_campaign_is_deleted_only_as_it_was_when_the_gm_was_asked(table):
+    await table.play("gm: /campaign new name:Club game:freeform\ngm: /campaign delete campaign:Club")
+    await table.play("gm: /campaign record winner:player1")
+    assert "earlier moment" in (await table.play("gm: click Delete it")).text
