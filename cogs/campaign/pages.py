@@ -35,7 +35,7 @@ async def _standings(interaction: Interaction, key: str) -> Listing:
         words.say("standing_line", standing, [kept.name for kept in entered if kept.owner.user_id == standing.user_id])
         for standing in await standings(database, campaign)
     ]
-    channels = await campaigns.open_channels(database, campaign)
+    channels = list(await campaigns.open_channels(database, campaign))
     heading = words.say("campaign_heading", campaign, TITLES[campaign.game], channels, bool(lines))
     return Listing(heading, lines, _tabs(campaign, STANDINGS))
 

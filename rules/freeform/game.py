@@ -40,6 +40,7 @@ class Freeform(Game[FreeformState]):
     title = "Freeform table"
     state_type = FreeformState
     options_type = FreeformOptions
+    table_options = ("width", "depth", "square", "turns", "terrain")
     verbs = (verbs.Move, verbs.SetCounter, verbs.Mark, verbs.Remove, verbs.Rest, verbs.Add, verbs.Roll, verbs.EndTurn)
     profiles = MappingProxyType({"token": Size})
     spawnable = ("token",)

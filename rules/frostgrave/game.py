@@ -102,6 +102,7 @@ class Frostgrave(Game[BattleState]):
             "scenario": profiles.ScenarioProfile,
         }
     )
+    table_options = ("scenario", "pace", "table", "place_treasure")
     presets = MappingProxyType({"tutorial": {"scenario": "tutorial"}, "solo": {"scenario": "reliquary"}})
     rosters = WarbandRules()
     gm_verbs = MappingProxyType(

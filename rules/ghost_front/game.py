@@ -45,6 +45,7 @@ class GhostFront(Game[FrontState]):
     quick_rolls = MappingProxyType(QUICK_ROLLS)
     spawnable = upkeep.SPAWNABLE
     fetch_verb = "scan"
+    table_options = ("mode", "map")
     presets = MappingProxyType(
         {
             "tutorial": {"captures": 1, "training": True, "weather": "none", "bonus": "none", "map": "village"},

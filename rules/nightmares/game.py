@@ -78,6 +78,7 @@ class Nightmares(Game[IncidentState]):
     )
     topics = TOPICS
     profiles = MappingProxyType(PROFILES)
+    table_options = ("map",)
     presets = MappingProxyType(
         {"tutorial": {"incident": 1, "map": "Parking Lot", "family": "The Restless", "alphas": False}}
     )

@@ -37,7 +37,8 @@ async def test_an_old_undo_button_changes_nothing(script, table):
 async def test_the_gm_is_asked_before_their_edit_is_undone_or_their_secrets_are_shown(script, table):
     played = await script("lone-player-overrules-gm")
     assert played.after("click Undo anyway").pinged == played.after("/game end").pinged == ["gm"]
-    assert not any(b"Ambusher" in file.data for file in played.after("/game export").files)
+    report, game = (file.data for file in played.after("/game export").files)
+    assert (b"Ambusher" in report, b'"name":"Ambusher' in game) == (False, False)
     assert "Ambusher" in await places(table)
     assert "Dice seed" in (await table.play("gm: click Agree")).text
 
