@@ -1,17 +1,23 @@
 """`/move`, `/act` and `/done`, and the buttons on a turn's prompt."""
 
 import asyncio
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from discord import app_commands
 
 from bot.service import turns
 from bot.service.controls import Control, unpack_intent
+from bot.service.rosters.choices import act_in_sitting
+from bot.service.session import Session
 from bot.service.suggestions import verb_intent
+from cogs.campaign.approvals import call_gms
+from cogs.campaign.scope import office_of
 from cogs.controls import on_tap
 from cogs.replies import Interaction
 from cogs.seating import playing
 from cogs.suggesting import any_action, argument_of, figure_for
+from rules.core.offers.intent import Intent
 from rules.core.offers.offer import DONE, MOVE
 
 if TYPE_CHECKING:
@@ -44,8 +50,19 @@ async def done(interaction: Interaction, figure: str = "", everyone: bool = Fals
 
 @on_tap("act")
 async def tapped_action(interaction: Interaction, control: Control) -> None:
+    await act_by_button(interaction, control, lambda _: unpack_intent(control.payload))
+
+
+async def act_by_button(interaction: Interaction, control: Control, intent_in: Callable[[Session], Intent]) -> None:
+    """Every action in a sitting comes this way, since no command can reach one."""
+    waiting = None
     async with playing(interaction, control) as session:
-        await asyncio.to_thread(session.referee.act, session.seat, unpack_intent(control.payload))
+        if session.table.channel_id:
+            await asyncio.to_thread(turns.act, session, intent_in(session))
+        else:
+            waiting = await act_in_sitting(office_of(interaction), session, intent_in(session), control)
+    if waiting:
+        await call_gms(interaction, waiting)
 
 
 @on_tap("answer")

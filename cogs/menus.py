@@ -3,11 +3,12 @@
 import asyncio
 from dataclasses import replace
 
-from bot.service import orders, turns
+from bot.service import orders
 from bot.service.controls import Control, unpack_intent
 from bot.service.menus import REST, Menu, finished
 from bot.service.notices import StaleButton
 from bot.service.session import Session
+from cogs.actions import act_by_button
 from cogs.controls import on_tap
 from cogs.forms import ask_for_text, on_submit
 from cogs.replies import Interaction
@@ -46,8 +47,7 @@ async def ask(interaction: Interaction, control: Control) -> None:
 
 @on_submit("type")
 async def act_as_typed(interaction: Interaction, control: Control, text: str) -> None:
-    async with playing(interaction, control) as session:
-        turns.act(session, finished(_with_typed(session, control, text)))
+    await act_by_button(interaction, control, lambda session: finished(_with_typed(session, control, text)))
 
 
 @on_submit("typeorder")

@@ -51,6 +51,10 @@ referee: /campaign gm person:formergm campaign:Club
 member: /campaign join campaign:Club
 rival: /roster create game:frostgrave start:random name:Entered campaign:Winter
 rival: /roster create game:frostgrave start:random name:xroster
+rival: /roster create game:frostgrave start:The Borrowed Hours name:Mutant
+rival: /mutation give figure:Odile roster:Mutant
+rival: /campaign join roster:Mutant campaign:Winter
+rival: /roster rename name:xroster roster:xroster
 referee: /campaign gm person:playinggm campaign:Winter
 referee: /campaign record winner:member campaign:Club
 member: /campaign journal write:Snow campaign:Club
@@ -211,6 +215,7 @@ IN_A_GAME = {
 }
 
 ELSEWHERE = {
+    "/campaign approvals campaign:Winter": NOBODY,
     "/campaign correct player:rival amount:9999 currency:gold reason:Mine campaign:Winter": RUNNERS,
     "/campaign delete campaign:Club": RUNNERS,
     "/campaign gm person:outsider campaign:Club": RUNNERS,
@@ -287,6 +292,9 @@ ELSEWHERE = {
     "/treasure roll": NOBODY,
     "accounts :0:0 2": NOBODY,
     "afterwards :0:": NOBODY,
+    "approvals :0:0 2": NOBODY,
+    "approve :0:1": RUNNERS,
+    "askgms :0:3 2": NOBODY,
     "building :0:frostgrave": NOBODY,
     "campaigns :0:0 ": NOBODY,
     "chronicle :0:1": RUNNERS | MEMBERS,
@@ -303,6 +311,9 @@ ELSEWHERE = {
     "paste :0:frostgrave|0|0|": NOBODY,
     "recap :0:1": NOBODY,
     "recorded :0:1": NOBODY,
+    "refuse :0:1": RUNNERS | {"rival"},
+    "release at:0:1": NOBODY,
+    "review :0:1": NOBODY,
     "rewrite :0:2": NOBODY,
     "rosters :0:0 ": NOBODY,
     "saved :0:frostgrave": NOBODY,
@@ -319,7 +330,7 @@ SHARED = (
     "SELECT game_id, number, void FROM steps WHERE game_id IN (SELECT id FROM games WHERE channel_id)",
     "SELECT game_id FROM pins WHERE state = 'off'",
     *(f"SELECT * FROM {name}" for name in ("campaigns", "members", "results", "placings", "pairings", "journal")),
-    *(f"SELECT * FROM {name}" for name in ("packs", "rulings", "own_tables")),
+    *(f"SELECT * FROM {name}" for name in ("packs", "rulings", "own_tables", "approvals")),
     *(f"SELECT * FROM {name} WHERE campaign_id OR user_id != :me" for name in ("rosters", "ledger")),
     *(f"SELECT * FROM {name} WHERE user_id != :me" for name in ("scenarios", "macros", "people", "gm_notes")),
 )

@@ -5,7 +5,7 @@ from bot.service.controls import Control, Emphasis
 from bot.service.pace import Pace
 from bot.service.posts import Post
 from bot.service.prompts import in_rows
-from bot.store import games, rosters, timers
+from bot.store import approvals, games, rosters, timers
 from bot.store.database import Queries
 from bot.store.people import Preferences, load_preferences
 from bot.store.personal import Place, places_of
@@ -22,12 +22,16 @@ async def agenda(database: Queries, who: Owner, room: int) -> list[Post]:
     words, preferences = wording(), await load_preferences(database, who.user_id)
     places = [place for place in await places_of(database, who.user_id) if place.channel_id or place.stranded]
     sittings = await rosters.unfinished_sittings(database, who.user_id)
+    requests = await approvals.waiting_for_gm(database, who.user_id)
     waiting = sum(place.since is not None and not place.stranded for place in places)
-    lines = [words.say("agenda_heading", len(places), waiting, len(sittings))]
+    # With requests alone waiting, a heading could only say that nothing is.
+    headed = waiting or sittings or not requests
+    lines = [words.say("agenda_heading", len(places), waiting, len(sittings))] if headed else []
     for place in places[:_MOST_LISTED]:
         due = await _deadline(database, place, who.user_id, preferences) if place.since else None
         lines.append(words.say("agenda_line", TITLES[family(place.game)], place, due))
     lines += [words.say("agenda_sitting", TITLES[each.game], each, who.guild_id) for each in sittings[:_MOST_LISTED]]
+    lines += [words.say("agenda_approvals", *each) for each in requests]
     ways = [_way_to(each) for each in sittings if each.guild_id == who.guild_id]
     *earlier, last = pages(lines, room)
     return [*map(Post, earlier), Post(last, rows=in_rows(ways[:_MOST_BUTTONS]))]

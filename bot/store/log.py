@@ -107,11 +107,11 @@ async def read_steps(database: Queries, table_id: int, first: int = 0, last: int
     return [_logged(row) for row in rows]
 
 
-async def last_step_by(database: Queries, table_id: int, author: int | None, *, before: int) -> int:
+async def last_step_by(database: Queries, table_id: int, author: int | None) -> int:
     """0 if they have posted none."""
     row = await database.one(
-        "SELECT number FROM steps WHERE game_id = ? AND number < ? AND author = ? ORDER BY number DESC LIMIT 1",
-        (table_id, before, author),
+        "SELECT number FROM steps WHERE game_id = ? AND author = ? ORDER BY number DESC LIMIT 1",
+        (table_id, author),
     )
     return row["number"] if row else 0
 

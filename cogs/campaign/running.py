@@ -9,6 +9,7 @@ from bot.service.controls import Control, Emphasis
 from bot.service.lobby import shown_option
 from bot.service.posts import Post
 from bot.store.campaigns import Campaign
+from cogs.campaign.approvals import enter_roster
 from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, office_of
 from cogs.controls import on_tap
 from cogs.lobby import GAME_CHOICES, new_options
@@ -48,16 +49,14 @@ async def _join_tapped(interaction: Interaction, control: Control) -> None:
 
 
 async def _join(interaction: Interaction, campaign: Campaign, roster: str) -> None:
-    office, shelf, kept = office_of(interaction), shelf_of(interaction), None
     if roster:
-        kept = await shelf.enter(await shelf.find(roster, campaign.game), campaign.id)
-    elif interaction.user.id in campaign.players:
+        await enter_roster(interaction, await shelf_of(interaction).find(roster, campaign.game), campaign)
+        return
+    if interaction.user.id in campaign.players:
         raise AlreadyInCampaign(campaign.name)
-    else:
-        await office.join(campaign)
-    seasoned = kept is not None and (await shelf.open(kept)).has_history
-    wants_roster = kept is None and game_for(campaign.game).rosters is not None
-    await announce(interaction, "campaign_joined", campaign, interaction.user.id, kept, seasoned, wants_roster)
+    await office_of(interaction).join(campaign)
+    wants_roster = game_for(campaign.game).rosters is not None
+    await announce(interaction, "campaign_joined", campaign, interaction.user.id, None, False, wants_roster)
 
 
 @campaign_group.command(description="Drop out. Your results and rosters stay, and you can come back")
@@ -84,7 +83,7 @@ async def _its_options(interaction: Interaction, typed: str) -> Choices:
     win="Campaign points for a win",
     draw="Campaign points for a draw",
     loss="Campaign points for a loss",
-    sitting_hours="Hours after a game until the bot finishes its sittings for their players. 0 for never",
+    sitting_hours="Hours after a game until the bot makes its sittings' routine choices. 0 for never",
 )
 @app_commands.autocomplete(campaign=any_campaign, change=_its_options)
 async def options(

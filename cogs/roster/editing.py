@@ -14,7 +14,7 @@ from bot.service.posts import Post
 from bot.service.rosters import files, keeping, sittings
 from bot.service.rosters.notices import NoRosterInCampaign, NoSittingForYou, RosterTooLongForForm
 from bot.service.rosters.reading import in_words_of, roster_of, roster_rules
-from bot.service.rosters.showing import roster_post
+from bot.service.rosters.showing import portraits_of, roster_file, roster_post
 from bot.service.rosters.sitting_reports import sitting_report, sitting_report_from
 from bot.service.session import Session
 from bot.store import results
@@ -25,6 +25,7 @@ from cogs.forms import ask_for_text, on_submit
 from cogs.replies import Interaction, reply
 from cogs.roster.scope import WHICH, own_member, own_roster, roster_group, shelf_of, show_roster
 from cogs.seating import acknowledge, person_of, publish, show, show_all
+from renderers.pictures.picture import Picture
 from renderers.pictures.uploads import clean_upload
 from renderers.text import wording
 from rules.core.names import find
@@ -66,8 +67,9 @@ async def _rewritten(interaction: Interaction, control: Control, text: str) -> N
     kept = await shelf.get(int(control.payload))
     try:
         with in_words_of(kept.game):
-            content = (await shelf.open(kept)).content
-            roster = await asyncio.to_thread(files.from_text, kept.game, text, content, kept.name)
+            opened = await shelf.open(kept)
+            roster = await asyncio.to_thread(files.from_text, kept.game, text, opened.content, kept.name)
+        before = await roster_file(shelf.database, opened)
         kept = await shelf.rewrite(kept, roster)
     except Refusal as refusal:
         await shelf.keep_draft(kept.game, kept.id, text)
@@ -75,7 +77,7 @@ async def _rewritten(interaction: Interaction, control: Control, text: str) -> N
         await show_refused(interaction, refusal, control, discard)
     else:
         await shelf.keep_draft(kept.game, kept.id, None)
-        await show_roster(interaction, kept, "roster_saved")
+        await show_roster(interaction, kept, "roster_rewritten", before)
 
 
 @on_tap("discard")
@@ -83,8 +85,12 @@ async def _discard(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
     shelf = shelf_of(interaction)
     kept = await shelf.get(int(control.payload))
+    draft = await load_draft(shelf.database, shelf.owner, kept.game, kept.id)
     await shelf.keep_draft(kept.game, kept.id, None)
-    await show_roster(interaction, kept)
+    if draft:
+        await show_roster(interaction, kept, "draft_discarded", Picture("draft.txt", draft.encode(), "Your changes"))
+    else:
+        await show_roster(interaction, kept)
 
 
 async def show_refused(interaction: Interaction, refusal: Refusal, again: Control, *others: Control) -> None:
@@ -158,9 +164,18 @@ def first_new_step(session: Session) -> int:
 @app_commands.autocomplete(roster=own_roster)
 async def release(interaction: Interaction, roster: str) -> None:
     await acknowledge(interaction)
+    await _release(interaction, await shelf_of(interaction).find(roster), None)
+
+
+@on_tap("release")
+async def _release_tapped(interaction: Interaction, control: Control) -> None:
+    await acknowledge(interaction)
+    await _release(interaction, await shelf_of(interaction).get(int(control.payload)), control)
+
+
+async def _release(interaction: Interaction, kept: Kept, tapped: Control | None) -> None:
     shelf = shelf_of(interaction)
-    kept = await shelf.find(roster)
-    session = await sittings.take_back(shelf, person_of(interaction.user), kept)
+    session = await sittings.take_back(shelf, person_of(interaction.user), kept, tapped)
     if session and session.table.channel_id:
         await publish(interaction, session, first_new_step(session), answer=False)
     await show_roster(interaction, await keeping.reload(shelf.database, kept.id), "roster_released")
@@ -190,5 +205,9 @@ async def portrait(
         files.check_size(picture.size)
         cleaning = partial(clean_upload, await picture.read(), files.PORTRAIT_SIDE)
         data = await interaction.client.service(Easel).draw(cleaning, interaction.user.id)
+    old = (await portraits_of(shelf.database, await shelf.open(kept))).get(member)
     kept = await shelf.set_portrait(kept, member, data)
-    await show(interaction, await roster_post(shelf, kept, member=member, heading=wording().say("roster_saved")))
+    returned = [Picture("old-portrait.webp", old, f"The portrait that {member} had")] if old and old != data else []
+    heading = wording().say("portrait_replaced" if returned else "roster_saved")
+    post = await roster_post(shelf, kept, member=member, heading=heading)
+    await show(interaction, replace(post, pictures=[*post.pictures, *returned]))

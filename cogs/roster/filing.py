@@ -8,12 +8,14 @@ import discord
 from discord import app_commands
 
 from bot.registry import TITLES
+from bot.service.campaigns import approvals
 from bot.service.controls import Control, Emphasis
 from bot.service.posts import Post
 from bot.service.rosters import files
 from bot.service.rosters.notices import RosterLacksEntry, RosterNeedsGame, RosterOfAnotherGame
 from bot.service.rosters.reading import Opened, in_words_of
-from bot.service.rosters.showing import portraits_of
+from bot.service.rosters.showing import roster_file
+from cogs.campaign.approvals import announce_entry
 from cogs.campaign.scope import any_campaign, office_of
 from cogs.controls import on_tap
 from cogs.replies import Interaction, reply
@@ -24,11 +26,6 @@ from renderers.text import wording
 from rules.core.names import MAX_NAME, fold
 
 
-async def _as_json(interaction: Interaction, opened: Opened) -> Picture:
-    data = files.to_json(opened.kept, await portraits_of(interaction.client.database, opened))
-    return Picture(f"{files.file_stem(opened.kept.name)}.json", data, "The whole roster, for /roster import")
-
-
 @roster_group.command(description="Save a roster as files, to keep or to take to another server")
 @app_commands.describe(roster=WHICH)
 @app_commands.autocomplete(roster=own_roster)
@@ -36,7 +33,7 @@ async def export(interaction: Interaction, roster: str = "") -> None:
     await acknowledge(interaction)
     shelf = shelf_of(interaction)
     opened = await shelf.open(await shelf.find(roster))
-    saved = [await _as_json(interaction, opened)]
+    saved = [await roster_file(shelf.database, opened)]
     with suppress(RosterLacksEntry):
         saved.append(
             Picture(f"{files.file_stem(opened.kept.name)}.txt", opened.text().encode(), "Its choices, as text")
@@ -75,7 +72,11 @@ async def import_roster(
         else:
             name = name or _name_from(file.filename)
             roster, portraits = await asyncio.to_thread(files.from_text, game, read, content, name), {}
-    await show_roster(interaction, await shelf.add(game, roster, campaign_id, portraits), "roster_saved")
+    kept = await shelf.add(game, roster, None, portraits)
+    waiting = await approvals.enter(office_of(interaction), kept, entered) if entered else None
+    await show_roster(interaction, await shelf.get(kept.id), "roster_saved")
+    if entered and (waiting or Opened(kept, content).has_history):
+        await announce_entry(interaction, kept, entered, waiting)
 
 
 def _name_from(filename: str) -> str:
@@ -99,6 +100,6 @@ async def _delete(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
     shelf = shelf_of(interaction)
     opened = await shelf.open(await shelf.get(int(control.payload)))
-    copy = await _as_json(interaction, opened)
+    copy = await roster_file(shelf.database, opened)
     await shelf.delete(opened.kept)
     await show(interaction, Post(wording().say("roster_deleted", opened.kept.name), [copy]))

@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.registry import TITLES
+from bot.service.confirming import confirm
 from bot.service.controls import Control, Emphasis
 from bot.service.rosters import sittings
 from bot.service.rosters.accounts import unposted
@@ -86,6 +87,8 @@ async def _scrap(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
     shelf = shelf_of(interaction)
     build = await sittings.find_build(shelf, control.payload)
+    question = wording().say("scrap_question", build.name or TITLES[build.game])
+    confirm(control, question, Control(0, "scrap", "Yes: scrap it", str(build.table_id)), build.table_id)
     await sittings.abandon_build(shelf, person_of(interaction.user), build)
     await _rosters.show(interaction)
 

@@ -1,5 +1,6 @@
 """The `/roster` group, and whose rosters an interaction is about."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import discord
@@ -16,6 +17,7 @@ from cogs.listings import named
 from cogs.replies import Interaction
 from cogs.seating import show
 from cogs.suggesting import Choices, quietly
+from renderers.pictures.picture import Picture
 from renderers.text import wording
 
 if TYPE_CHECKING:
@@ -40,9 +42,10 @@ def shelf_seen(interaction: Interaction, player: discord.abc.Snowflake | None) -
     return Shelf(interaction.client, Owner(player.id, interaction.guild_id), entered_only=True)
 
 
-async def show_roster(interaction: Interaction, kept: Kept, news: str = "") -> None:
-    """`news` names the macro that says what has just happened to it."""
-    await show(interaction, await roster_post(shelf_of(interaction), kept, heading=news and wording().say(news)))
+async def show_roster(interaction: Interaction, kept: Kept, news: str = "", *returned: Picture) -> None:
+    """`news` names the macro that says what has just happened to it, and `returned` holds what that replaced."""
+    post = await roster_post(shelf_of(interaction), kept, heading=news and wording().say(news))
+    await show(interaction, replace(post, pictures=[*post.pictures, *returned]))
 
 
 @quietly

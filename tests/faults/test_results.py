@@ -185,7 +185,7 @@ async def test_a_roster_that_is_taken_back_takes_its_casualties_and_the_result(t
     await table.play("player1: /roster create game:Frostgrave start:The Open Eye campaign:Club")
     await table.play("gm: /game new game:Frostgrave campaign:Club options:tutorial\nplayer1: /game join")
     await table.play("gm: /game start\nplayer1: /done\ngm: /gm set figure:Cassia what:health to:0")
-    await table.play("player1: /roster release roster:The Open Eye")
+    await table.play("player1: /roster release roster:The Open Eye\nplayer1: click Yes")
     kept = await stored(table)
     assert (kept.held_by, kept.sitting_due, kept.document["unsettled"][0]["down"]) == (None, True, ["Cassia"])
     await table.play(HOLD * 3)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.registry import game_for
 from bot.store import rosters
 from data.loader import load_content
 from rules.nightmares.crew_rules import CREWS
@@ -181,3 +182,65 @@ async def test_no_tap_overwrites_a_roll(table):
     screen = "\n".join(showing.values())
     for roll in ("Tom rolls", "Write Scroll:", "💰"):
         assert roll in screen
+
+
+def a_veteran_squad():
+    squad = game_for("ghost-front").rosters.ready(load_content("ghost-front"))[0]
+    squad.missions, squad.analysis_points = 1, 50
+    squad.hunters[0].missions, squad.hunters[0].name = 1, "Old " + "h" * 60
+    return squad
+
+
+@pytest.mark.parametrize(
+    ("game", "roster", "taps", "lost"),
+    [
+        ("frostgrave", after_a_game("Wiz"), ["Start again"], "Dick"),
+        ("frostgrave", veterans(), ["All actions", "Dismiss", "Tom"], "Tom"),
+        ("frostgrave", veterans(vault=things("elixir-of-life")), ["Sell"], "elixir-of-life"),
+        ("frostgrave", veterans(base="inn", resources=["kennel"]), ["All actions", "Move to", "Crypt"], "kennel"),
+        ("nightmares", crew_with_a_fallen_hunter(name="Wren"), ["Replace"], "Wren"),
+        ("ghost-front", a_veteran_squad(), ["All actions", "Dismiss", "Type it"], "Old h"),
+    ],
+    ids=["restart", "dismiss", "sell", "move", "replace", "typed"],
+)
+async def test_a_tap_that_loses_something_asks_first(table, game, roster, taps, lost):
+    await entered(table, game, roster)
+    for agreeing in (False, True):
+        seen = await table.play("player1: /roster workshop" + "".join(f"\nplayer1: click {tap}" for tap in taps))
+        if taps[-1] == "Type it":
+            seen = await table.play("player1: submit hunter:Old")
+        assert "can't be undone" in seen.text
+        await table.play("player1: click Yes\n" * agreeing + f"player1: /roster release roster:{roster.name}")
+        assert (lost in str((await stored(table)).document)) != agreeing
+
+
+async def test_an_old_question_does_not_apply_to_a_sitting_that_has_moved_on(table):
+    await entered(table, "frostgrave", veterans(vault=things("elixir-of-life")))
+    await table.play("player1: /roster workshop\nplayer1: click Sell\nplayer1: click Move to\nplayer1: click Yes")
+    await table.play("player1: /roster release roster:Band")
+    assert (await stored(table)).document["vault"]
+
+
+async def test_scrapping_a_build_asks_first(table):
+    await table.play("player1: /roster create game:frostgrave name:First start:guided\nplayer1: /roster list")
+    assert "Scrap First" in (await table.play("player1: click Scrap it")).text
+    assert "First" in (await table.play("player1: /roster list")).text
+    assert "First" not in (await table.play("player1: click Yes")).text
+
+
+async def test_leaving_a_game_with_a_roster_asks_first(table):
+    await entered(table, "frostgrave", veterans())
+    await table.play("gm: /game new game:frostgrave campaign:Winter\nplayer1: /game join\ngm: /game start")
+    assert (await table.play("player1: /roster release roster:Band")).private
+    assert (await stored(table)).held_by
+    await table.play("player1: click Yes")
+    assert not (await stored(table)).held_by
+
+
+async def test_rewriting_hands_back_the_roster_as_it_was(table):
+    await table.play("player1: /roster create game:frostgrave start:The Borrowed Hours\nplayer1: /roster edit")
+    seen = await table.play("player1: submit roster:School: Witch")
+    assert [b"Odile" in file.data for file in seen.files if file.name.endswith(".json")] == [True]
+    await table.play("player1: /roster edit\nplayer1: submit roster:School: Nonesuch")
+    seen = await table.play("player1: click Discard my changes")
+    assert b"School: Nonesuch" in [file.data for file in seen.files]

@@ -12,6 +12,7 @@ from bot.service.campaigns.members import enrol
 from bot.service.notices import AlreadySeated, AlreadyStarted
 from bot.service.rosters import keeping
 from bot.service.rosters.absentees import report_held_up
+from bot.service.rosters.admission import require_admitted
 from bot.service.rosters.lineup import carries_over, is_shared, supplier, team_notice
 from bot.service.rosters.notices import (
     NoFriendlyInCampaign,
@@ -204,6 +205,7 @@ async def _check(session: Session, kept: Kept, content: Content, *, lasting: boo
             await check_campaign(session.database, kept, session.table.campaign_id)
     if session.table.channel_id:
         Opened(kept, content).require_playable()
+        await require_admitted(session, Opened(kept, content))
     else:
         Opened(kept, content).require_known()
 

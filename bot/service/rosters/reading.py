@@ -1,12 +1,13 @@
 """A stored roster as its game understands it."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
 from bot.registry import TITLES, game_for, wording_for
 from bot.service.notices import Worded
+from bot.service.rosters.gains import Gain, gains
 from bot.service.rosters.notices import GameHasNoRosters, RosterLacksEntry, RosterUnplayable
 from bot.store.rosters import Kept
 from renderers.markdown import Markdown
@@ -64,7 +65,15 @@ class Opened:
 
     @property
     def has_history(self) -> bool:
+        """Whether text would lose any of it."""
+        with suppress(RosterLacksEntry):
+            if self.gains():
+                return True
         return self.rules.has_history(self.roster)
+
+    def gains(self) -> list[Gain]:
+        with missing_entries_refused():
+            return gains(self.rules, self.roster, self.content)
 
     def text(self) -> str:
         with missing_entries_refused():

@@ -107,10 +107,10 @@ class Shelf:
 
     async def rewrite(self, kept: Kept, roster: Roster) -> Kept:
         """Replace it with one read from text. Members who are still there keep their portraits."""
-        rules = roster_rules(kept.game)
+        rules, content = roster_rules(kept.game), await self.content(kept.game, kept.campaign_id)
         async with self._changing(kept) as (transaction, kept):
             old = roster_of(kept)
-            if rules.has_history(old):
+            if Opened(kept, content).has_history:
                 raise RosterHasHistory(kept.name)
             portraits = {name: old.portraits[name] for name in rules.members(roster) if name in old.portraits}
             kept.document = roster.model_copy(update={"portraits": portraits}).model_dump(mode="json")
@@ -141,11 +141,6 @@ class Shelf:
             roster = roster_of(kept)
             yield roster
             kept.document = roster.model_dump(mode="json")
-
-    async def enter(self, kept: Kept, campaign_id: int) -> Kept:
-        async with self._changing(kept) as (transaction, kept):
-            await enter_campaign(transaction, kept, campaign_id)
-        return kept
 
     async def delete(self, kept: Kept) -> None:
         async with self.database.transaction() as transaction:

@@ -6,6 +6,7 @@ from bot.registry import TITLES, game_for, presenter_for, wording_for
 from bot.service.controls import Control, Emphasis
 from bot.service.drawing import Easel
 from bot.service.posts import Post
+from bot.service.rosters import files
 from bot.service.rosters.notices import RosterLacksEntry
 from bot.service.rosters.reading import Opened, missing_entries_refused
 from bot.service.rosters.shelf import Shelf
@@ -27,6 +28,11 @@ async def portraits_of(database: Queries, opened: Opened) -> dict[str, bytes]:
     digests = opened.roster.portraits
     uploads = await load_uploads(database, digests.values())
     return {member: uploads[digest] for member, digest in digests.items() if digest in uploads}
+
+
+async def roster_file(database: Queries, opened: Opened) -> Picture:
+    data = files.to_json(opened.kept, await portraits_of(database, opened))
+    return Picture(f"{files.file_stem(opened.kept.name)}.json", data, "The whole roster, for /roster import")
 
 
 async def whereabouts(database: Queries, kept: Kept) -> Markdown:

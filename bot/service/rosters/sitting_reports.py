@@ -10,11 +10,10 @@ from renderers.reports import event_lines
 
 
 async def sitting_report(session: Session, heading: str = "") -> list[Post]:
-    """For its owner: this post, and whatever a deadline or a GM has done in the sitting since their last."""
-    steps = session.referee.steps
-    first = steps[0].number if steps else session.table.desk.version + 1
-    author = session.person.id if session.person else None
-    seen = await log.last_step_by(session.database, session.table.id, author, before=first)
+    """This post or, for somebody coming back to it, whatever a deadline or a GM has done since their last."""
+    if steps := session.referee.steps:
+        return await sitting_report_from(session, steps[0].number, heading)
+    seen = await log.last_step_by(session.database, session.table.id, session.person.id if session.person else None)
     return await sitting_report_from(session, seen + 1, heading)
 
 

@@ -4,8 +4,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from bot.registry import TITLES, WORKSHOP, game_for
+from bot.service.confirming import confirm
+from bot.service.controls import Control
 from bot.service.history import end_game
-from bot.service.notices import AlreadyApplied, DamagedGame
+from bot.service.notices import AlreadyApplied, DamagedGame, StaleButton
 from bot.service.rosters import aftermath, keeping, mustering
 from bot.service.rosters.notices import (
     GameHasNoWorkshop,
@@ -102,16 +104,22 @@ async def own_sitting(shelf: Shelf, person: Person, table_id: int) -> Session:
     return session
 
 
-async def take_back(shelf: Shelf, person: Person, kept: Kept) -> Session | None:
-    """A sitting ends as it stands. A game goes on with its copy, and is told. None means that it was unreadable."""
+async def take_back(shelf: Shelf, person: Person, kept: Kept, tapped: Control | None) -> Session | None:
+    """A sitting ends as it stands. A game asks first, goes on with its copy, and is told. None if it was unreadable."""
     if kept.held_by is None:
         raise RosterNotInUse(kept.name)
     try:
         async with shelf.bot.service(Tables).changing(kept.held_by, person) as session:
             if session.table.channel_id is None:
+                if tapped:
+                    raise StaleButton
                 _call(session)
             elif session.table.status is Status.LIVE:
                 aftermath.withdraw(session, kept)
+                question = session.say("release_question", kept.name, session.table.channel_id)
+                confirm(
+                    tapped, question, Control(0, "release", "Yes: take it out", str(kept.id)), session.table.position
+                )
             else:
                 raise RosterNotInUse(kept.name)
     except DamagedGame:

@@ -97,7 +97,8 @@ async def test_the_end_stands_once_a_roster_has_moved_on(table, since):
 
 async def test_a_roster_taken_back_from_a_game_earns_nothing_from_it(table):
     await table.play(DUEL)
-    assert "taken back" in (await table.play("player1: /roster release roster:Alley")).by("player2").text
+    await table.play("player1: /roster release roster:Alley")
+    assert "taken back" in (await table.play("player1: click Yes")).by("player2").text
     await table.play("player1: /act action:win")
     assert "gold 60" in await shown(table)
     assert "sitting" in await shown(table, "player2")

@@ -73,7 +73,7 @@ async def test_a_guided_build_resumes_and_is_saved(table):
 
 async def test_a_scrapped_build_leaves_nothing(table):
     await table.play("player1: /roster create game:brawl start:guided\nplayer1: /roster list")
-    assert "no roster here yet" in (await table.play("player1: click Scrap it")).text
+    assert "no roster here yet" in (await table.play("player1: click Scrap it\nplayer1: click Yes")).text
 
 
 async def test_an_export_carries_portraits_to_another_server_and_nothing_else_does(table, tmp_path):

@@ -1,0 +1,190 @@
+"""What a member enters for themselves waits for one of the campaign's GMs: asking, and deciding.
+
+Until then nothing changes, so a refusal has nothing to take back. Whatever a GM enters needs no approval.
+"""
+
+import asyncio
+import hashlib
+import json
+from dataclasses import dataclass
+from functools import partial
+
+from bot.registry import TITLES, family, wording_for
+from bot.service.campaigns.office import Office
+from bot.service.closing import Closing
+from bot.service.notices import AlreadyApplied
+from bot.service.rosters import keeping
+from bot.service.rosters.notices import NotRosterOwner
+from bot.service.rosters.reading import Opened, roster_of
+from bot.service.rosters.shelf import Shelf, check_campaign, enter_campaign
+from bot.service.session import Session
+from bot.service.tables import Tables
+from bot.store import approvals, campaigns, rosters
+from bot.store.approvals import Asked, Details, Request
+from bot.store.campaigns import Campaign
+from bot.store.database import Transaction
+from bot.store.rosters import Kept
+from bot.store.table import Person
+from renderers.actions import action_label
+from rules.core.offers.binding import Bound
+from rules.core.refusals import Refusal
+from rules.core.state import GameState
+
+
+class AlreadyWaiting(Refusal):
+    campaign: str
+
+
+class RequestGone(Refusal):
+    pass
+
+
+class EntryChanged(Refusal):
+    name: str
+    user_id: int
+
+
+@dataclass(frozen=True)
+class Waiting:
+    campaign: Campaign
+    request: Request
+
+
+async def enter(office: Office, kept: Kept, campaign: Campaign) -> Waiting | None:
+    """Enter one's own roster in a campaign or, if it has more than a new one could, ask to."""
+    if kept.owner != office.who:
+        raise NotRosterOwner(kept.name, kept.owner.user_id)
+    content = await Shelf(office.bot, office.who).content(kept.game, campaign.id)
+    async with office.database.transaction() as transaction:
+        kept = await keeping.reload(transaction, kept.id)
+        await keeping.require_free(transaction, kept)
+        await check_campaign(transaction, kept, campaign.id)
+        gains = [] if kept.campaign_id or office.runs(campaign) else Opened(kept, content).gains()
+        if not gains:
+            await _admit(transaction, kept, campaign.id)
+            return None
+        lines = tuple(wording_for(kept.game).say("roster_gain", gain) for gain in gains)
+        details = Details(asked=Asked.ENTRY, name=kept.name, lines=lines, digest=_digest(kept))
+        waiting = Waiting(campaign, Request(campaign.id, office.who.user_id, kept.id, None, details, office.now))
+        await _ask(waiting, transaction)
+    return waiting
+
+
+async def hold_claim(office: Office, session: Session, action: Bound[GameState]) -> Waiting | None:
+    """For an action in one's own sitting. None means that it may be taken now."""
+    claim, table, user_id = action.offer.claim(action.arguments), session.table, office.who.user_id
+    campaign = claim and await campaigns.load_campaign(office.database, table.campaign_id, table.guild_id)
+    if not (claim and campaign):
+        return None
+    free = claim.first_is_free and await approvals.has_free_claim(office.database, campaign.id, user_id)
+    if free:
+        session.writes.append(partial(_use_free_claim, campaign.id, user_id))
+    if free or office.runs(campaign):
+        session.writes.append(partial(_owe_sitting, table.id, office.now))
+        return None
+    shown = session.words.say(f"claim_{claim.what}", session.view(), action_label(session.words, action))
+    names = [each.name for each in await rosters.builds_of(office.database, office.who) if each.table_id == table.id]
+    names += [kept.name for kept in await rosters.rosters_held(office.database, table.id)]
+    name = "".join(names) or TITLES[family(table.game)]
+    details = Details(asked=Asked.CLAIM, name=name, lines=tuple(shown.splitlines()), intent=action.intent)
+    waiting = Waiting(campaign, Request(campaign.id, user_id, None, table.id, details, office.now))
+    session.writes.append(partial(_ask, waiting))
+    return waiting
+
+
+async def drop_outdated(transaction: Transaction, session: Session, closing: Closing) -> None:
+    """A claim is good only while its sitting stands as the GMs were shown it."""
+    table = session.table
+    if table.campaign_id and table.channel_id is None and session.referee.steps:
+        await approvals.drop_requests_at(transaction, table.id)
+
+
+async def waiting_in(office: Office, campaign: Campaign) -> list[Request]:
+    """All of them for a GM, and for anybody else their own."""
+    requests = await approvals.requests_in(office.database, campaign.id)
+    return [each for each in requests if office.runs(campaign) or each.user_id == office.who.user_id]
+
+
+async def find(office: Office, request_id: int) -> Waiting:
+    """For its author, or a GM of its campaign."""
+    request = await approvals.load_request(office.database, request_id)
+    if request is None:
+        raise RequestGone
+    campaign = await office.get(request.campaign_id)
+    if request.user_id != office.who.user_id:
+        office.require_gm(campaign)
+    return Waiting(campaign, request)
+
+
+async def refuse(office: Office, waiting: Waiting) -> None:
+    """Or, for its author, withdraw it."""
+    async with office.database.transaction() as transaction:
+        await _take(waiting.request, transaction)
+
+
+async def approve(office: Office, gm: Person, waiting: Waiting) -> None:
+    """Do what was asked."""
+    office.require_gm(waiting.campaign)
+    request = waiting.request
+    if request.details.asked is Asked.ENTRY:
+        await _approve_entry(office, waiting)
+        return
+    async with office.bot.service(Tables).changing(request.table_id or 0, gm) as session:
+        # Read again under the sitting's lock, since any move by its player withdraws it.
+        if request.details.intent is None or not await approvals.load_request(office.database, request.id):
+            raise RequestGone
+        (seat,) = session.table.seats
+        await asyncio.to_thread(session.referee.act, seat, request.details.intent)
+        session.writes += [partial(_take, request), partial(_owe_sitting, session.table.id, office.now)]
+
+
+async def _approve_entry(office: Office, waiting: Waiting) -> None:
+    request = waiting.request
+    async with office.as_gm(waiting.campaign) as (transaction, campaign):
+        await _take(request, transaction)
+        kept = await keeping.reload(transaction, request.roster_id)
+        await keeping.require_free(transaction, kept)
+        if unchanged := _digest(kept) == request.details.digest:
+            await _admit(transaction, kept, campaign.id)
+    if not unchanged:
+        raise EntryChanged(kept.name, request.user_id)
+
+
+async def _admit(transaction: Transaction, kept: Kept, campaign_id: int) -> None:
+    await enter_campaign(transaction, kept, campaign_id)
+    await keeping.store(transaction, kept)
+    await keeping.remember(transaction, kept)
+
+
+async def _ask(waiting: Waiting, transaction: Transaction) -> None:
+    """The same thing asked twice would only call the GMs twice."""
+    new = waiting.request
+    for old in await approvals.requests_in(transaction, new.campaign_id):
+        if (old.roster_id, old.table_id, old.details) == (new.roster_id, new.table_id, new.details):
+            raise AlreadyWaiting(waiting.campaign.name)
+    if new.table_id:
+        await approvals.drop_requests_at(transaction, new.table_id)
+    await approvals.save_request(transaction, new)
+
+
+async def _take(request: Request, transaction: Transaction) -> None:
+    if not await approvals.take_request(transaction, request.id):
+        raise RequestGone
+
+
+async def _use_free_claim(campaign_id: int, user_id: int, transaction: Transaction) -> None:
+    if not await approvals.use_free_claim(transaction, campaign_id, user_id):
+        raise AlreadyApplied
+
+
+async def _owe_sitting(table_id: int, now: float, transaction: Transaction) -> None:
+    """What was claimed has yet to be played out. The deadline of an earlier game does not apply to it."""
+    for kept in await rosters.rosters_held(transaction, table_id):
+        kept.sitting_due = True
+        await rosters.save_roster(transaction, kept)
+        await rosters.spend_deadline(transaction, kept.id, now)
+
+
+def _digest(kept: Kept) -> str:
+    document = keeping.substance(roster_of(kept).model_dump(mode="json"))
+    return hashlib.sha256(json.dumps(document, sort_keys=True).encode()).hexdigest()

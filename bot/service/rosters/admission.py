@@ -1,0 +1,29 @@
+"""Keeping a roster that no GM has approved out of a campaign's games."""
+
+from bot.service import authority
+from bot.service.confirming import Unconfirmed
+from bot.service.controls import Control, Emphasis
+from bot.service.rosters.reading import Opened
+from bot.service.session import Session
+from bot.store import campaigns
+from rules.core.refusals import Refusal
+
+
+class OnlyACopy(Refusal):
+    """What a lobby holds is an old copy of a roster that has been deleted, or whose player has left the seat."""
+
+    name: str
+
+
+async def require_admitted(session: Session, opened: Opened) -> None:
+    """It must be in the game's campaign already, or be a GM's, or have no more than a new roster could."""
+    table, kept = session.table, opened.kept
+    campaign = await campaigns.load_campaign(session.database, table.campaign_id, table.guild_id)
+    if campaign is None or kept.campaign_id == campaign.id:
+        return
+    if authority.runs_campaign(campaign, kept.owner.user_id, manages=False) or not opened.gains():
+        return
+    if not kept.id:
+        raise OnlyACopy(kept.name)
+    ask = Control(0, "askgms", "Ask the GMs", f"{kept.id} {campaign.id}", emphasis=Emphasis.PRIMARY)
+    raise Unconfirmed(session.say("roster_needs_approval", kept.name, campaign.name), ask)

@@ -1,0 +1,54 @@
+"""How a roster differs from a new one with the same choices: all that it has earned, suffered or been given."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from pydantic import JsonValue
+
+from rules.core.content import Content
+from rules.core.rosters import Roster, RosterRules
+
+_LOOKS = {"name", "portraits"}
+
+
+class Gain(NamedTuple):
+    """`path` leads to one of its fields, through members by their names. `new` is what a new roster would hold."""
+
+    path: tuple[str, ...]
+    held: str
+    new: str
+
+
+def gains(rules: RosterRules[Any], roster: Roster, content: Content) -> list[Gain]:
+    """The roster's own fields come before its members'."""
+    held, new = (each.model_dump(mode="json", exclude=_LOOKS) for each in (roster, rules.as_new(roster, content)))
+    found = [Gain(path, _words(had, content), _words(would, content)) for path, had, would in _compare(held, new, ())]
+    return sorted(found, key=lambda gain: len(gain.path))
+
+
+def _compare(
+    held: JsonValue, new: JsonValue, path: tuple[str, ...]
+) -> Iterator[tuple[tuple[str, ...], JsonValue, JsonValue]]:
+    if held == new:
+        return
+    if isinstance(held, dict) and isinstance(new, dict) and held.keys() >= new.keys():
+        within = (*path[:-1], name) if path and isinstance(name := held.get("name"), str) else path
+        for key, value in held.items():
+            yield from _compare(value, new.get(key, ""), (*within, key))
+    elif isinstance(held, list) and isinstance(new, list) and len(held) == len(new):
+        for pair in zip(held, new, strict=True):
+            yield from _compare(*pair, path)
+    else:
+        yield path, held, new
+
+
+def _words(value: JsonValue, content: Content) -> str:
+    if isinstance(value, list):
+        return ", ".join(_words(each, content) for each in value)
+    if isinstance(value, dict):
+        # An item or a member goes by its id or name, and anything else by its fields.
+        parts = [(key, _words(each, content)) for key, each in value.items() if each]
+        return " ".join(words if key in ("id", "name", "spell") else f"{key} {words}" for key, words in parts)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return content[value].name if isinstance(value, str) and value in content else "" if value is None else str(value)

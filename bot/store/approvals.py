@@ -1,0 +1,100 @@
+"""What campaigns' members have entered for themselves, while it waits for a GM."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.store.database import Parameters, Queries, Transaction
+from rules.core.model import Frozen
+from rules.core.offers.intent import Intent
+
+
+class Asked(StrEnum):
+    ENTRY = "entry"
+    """To enter a roster that has more than a new one could."""
+    CLAIM = "claim"
+    """To take an action in a sitting that rests on its player's word."""
+
+
+class Details(Frozen):
+    format: int = 1
+    asked: Asked
+    name: str
+    """The roster's."""
+    lines: tuple[str, ...] = ()
+    """What the GMs are shown, as Markdown."""
+    digest: str = ""
+    """Of an entry's roster, so that what is approved is what was shown."""
+    intent: Intent | None = None
+
+
+@dataclass
+class Request:
+    """An entry has a `roster_id`, and a claim the `table_id` of its sitting."""
+
+    campaign_id: int
+    user_id: int
+    roster_id: int | None
+    table_id: int | None
+    details: Details
+    at: float
+    id: int = 0
+
+
+async def load_request(database: Queries, request_id: int) -> Request | None:
+    return next(iter(await _select(database, "id = ?", (request_id,))), None)
+
+
+async def requests_in(database: Queries, campaign_id: int) -> list[Request]:
+    """Oldest first."""
+    return await _select(database, "campaign_id = ?", (campaign_id,))
+
+
+async def waiting_for_gm(database: Queries, user_id: int) -> list[tuple[str, int]]:
+    """Each campaign that this person runs in which requests wait, by name, with how many."""
+    rows = await database.all(
+        """SELECT name, count(*) FROM members JOIN campaigns ON campaigns.id = members.campaign_id
+           JOIN approvals ON approvals.campaign_id = campaigns.id
+           WHERE members.user_id = ? AND is_gm GROUP BY campaigns.id""",
+        (user_id,),
+    )
+    return [(row[0], row[1]) for row in rows]
+
+
+async def save_request(transaction: Transaction, request: Request) -> None:
+    """It takes the place of any other for its roster."""
+    record = request.details.model_dump_json()
+    request.id = await transaction.insert(
+        "INSERT OR REPLACE INTO approvals (campaign_id, user_id, roster_id, game_id, record, at)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        (request.campaign_id, request.user_id, request.roster_id, request.table_id, record, request.at),
+    )
+
+
+async def take_request(transaction: Transaction, request_id: int) -> bool:
+    """Remove it. False if it had gone already."""
+    return await transaction.one("DELETE FROM approvals WHERE id = ? RETURNING id", (request_id,)) is not None
+
+
+async def drop_requests_at(transaction: Transaction, table_id: int) -> None:
+    await transaction.run("DELETE FROM approvals WHERE game_id = ?", (table_id,))
+
+
+async def has_free_claim(database: Queries, campaign_id: int, user_id: int) -> bool:
+    used = "SELECT 1 FROM free_claims WHERE campaign_id = ? AND user_id = ?"
+    return await database.one(used, (campaign_id, user_id)) is None
+
+
+async def use_free_claim(transaction: Transaction, campaign_id: int, user_id: int) -> bool:
+    """False if it had been used already."""
+    use = "INSERT OR IGNORE INTO free_claims VALUES (?, ?) RETURNING user_id"
+    return await transaction.one(use, (campaign_id, user_id)) is not None
+
+
+async def _select(database: Queries, condition: str, parameters: Parameters) -> list[Request]:
+    rows = await database.all(
+        f"SELECT campaign_id, user_id, roster_id, game_id, record, at, id FROM approvals WHERE {condition} ORDER BY id",
+        parameters,
+    )
+    return [
+        Request(row[0], row[1], row[2], row[3], Details.model_validate_json(row[4]), row[5], row[6]) for row in rows
+    ]

@@ -1,0 +1,149 @@
+"""`/campaign approvals`, and the buttons with which a GM decides what a member has entered."""
+
+from typing import TYPE_CHECKING
+
+from discord import app_commands
+
+from bot.service.campaigns import approvals
+from bot.service.campaigns.approvals import Waiting
+from bot.service.controls import Control, Emphasis
+from bot.service.posts import Post
+from bot.service.prompts import in_rows
+from bot.service.rosters import keeping
+from bot.service.rosters.showing import roster_post
+from bot.service.tables import Tables
+from bot.store.approvals import Asked, Request
+from bot.store.campaigns import Campaign
+from bot.store.rosters import Kept
+from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, office_of
+from cogs.controls import on_tap
+from cogs.listings import Listing, Pager
+from cogs.replies import MAX_MESSAGE, Interaction
+from cogs.roster.scope import shelf_of
+from cogs.seating import acknowledge, person_of, show_all
+from renderers.markdown import Markdown, clip
+from renderers.paging import pages
+from renderers.text import wording
+
+if TYPE_CHECKING:
+    from bot.client import Veilpost
+
+_MOST_ANNOUNCED = 8
+_LONGEST_ANNOUNCED = 150
+_MOST_PAGES = 3
+_MOST_BUTTONS = 20
+
+
+async def call_gms(interaction: Interaction, waiting: Waiting) -> None:
+    request = waiting.request
+    lines = [Markdown(clip(line, _LONGEST_ANNOUNCED)) for line in request.details.lines[:_MOST_ANNOUNCED]]
+    controls = [*_verdicts(request), _review_button(request, "Details")]
+    await announce(
+        interaction, "approval_asked", waiting.campaign, request, lines, controls=controls, ping=waiting.campaign.gms
+    )
+
+
+async def enter_roster(interaction: Interaction, kept: Kept, campaign: Campaign) -> None:
+    await announce_entry(interaction, kept, campaign, await approvals.enter(office_of(interaction), kept, campaign))
+
+
+async def announce_entry(interaction: Interaction, kept: Kept, campaign: Campaign, waiting: Waiting | None) -> None:
+    """That the roster is in the campaign, or that it waits for a GM."""
+    if waiting:
+        await call_gms(interaction, waiting)
+        return
+    shelf = shelf_of(interaction)
+    opened = await shelf.open(await shelf.get(kept.id))
+    await announce(interaction, "campaign_joined", campaign, interaction.user.id, kept, opened.has_history, False)
+
+
+@on_tap("askgms")
+async def _ask_gms(interaction: Interaction, control: Control) -> None:
+    roster_id, campaign_id = map(int, control.payload.split())
+    kept = await shelf_of(interaction).get(roster_id)
+    await enter_roster(interaction, kept, await office_of(interaction).get(campaign_id))
+
+
+def _verdicts(request: Request) -> list[Control]:
+    return [
+        Control(0, "approve", "Approve", str(request.id), emphasis=Emphasis.SUCCESS),
+        Control(0, "refuse", "Refuse", str(request.id), emphasis=Emphasis.DANGER),
+    ]
+
+
+def _review_button(request: Request, label: str) -> Control:
+    return Control(0, "review", label, str(request.id))
+
+
+@on_tap("approve")
+async def _approve(interaction: Interaction, control: Control) -> None:
+    await acknowledge(interaction)
+    office = office_of(interaction)
+    waiting = await approvals.find(office, int(control.payload))
+    request = waiting.request
+    await approvals.approve(office, person_of(interaction.user), waiting)
+    claimed = request.details.asked is Asked.CLAIM
+    way = [Control(0, "recap", "Carry on", str(request.table_id), emphasis=Emphasis.PRIMARY)] if claimed else []
+    await announce(
+        interaction,
+        "approval_given",
+        waiting.campaign,
+        request,
+        interaction.user.id,
+        controls=way,
+        ping=[request.user_id],
+    )
+
+
+@on_tap("refuse")
+async def _refuse(interaction: Interaction, control: Control) -> None:
+    office = office_of(interaction)
+    waiting = await approvals.find(office, int(control.payload))
+    await approvals.refuse(office, waiting)
+    request = waiting.request
+    await announce(
+        interaction, "approval_refused", waiting.campaign, request, interaction.user.id, ping=[request.user_id]
+    )
+
+
+@on_tap("review")
+async def _review(interaction: Interaction, control: Control) -> None:
+    await acknowledge(interaction)
+    office, words = office_of(interaction), wording()
+    waiting = await approvals.find(office, int(control.payload))
+    request, posts = waiting.request, []
+    if request.details.asked is Asked.ENTRY:
+        kept = await keeping.reload(office.database, request.roster_id)
+        # As it would stand in the campaign, whose packs it may need.
+        kept.campaign_id = request.campaign_id
+        posts.append(await roster_post(shelf_of(interaction), kept, buttons=False))
+    texts = pages([words.say("approval_subject", waiting.campaign, request), *request.details.lines], MAX_MESSAGE)
+    if len(texts) > _MOST_PAGES:
+        texts[_MOST_PAGES - 1 :] = [words.say("approval_too_long")]
+    own = [Control(0, "refuse", "Withdraw it", str(request.id))]
+    last = Post(texts.pop(), rows=[_verdicts(request) if office.runs(waiting.campaign) else own])
+    await show_all(interaction, [*posts, *map(Post, texts), last])
+
+
+async def _waiting(interaction: Interaction, key: str) -> Listing:
+    office, words = office_of(interaction), wording()
+    campaign = await office.get(int(key))
+    requests = await approvals.waiting_in(office, campaign)
+    lines = [words.say("approval_line", campaign, request, number) for number, request in enumerate(requests, 1)]
+    ways = [_review_button(each, f"{number}. {each.details.name}") for number, each in enumerate(requests, 1)]
+    heading = words.say("approvals_heading", campaign, bool(lines), office.runs(campaign))
+    return Listing(heading, lines, in_rows(ways[:_MOST_BUTTONS]))
+
+
+_WAITING = Pager("approvals", _waiting)
+
+
+@campaign_group.command(name="approvals", description="What players have entered that waits for a GM to approve it")
+@app_commands.describe(campaign=WHICH)
+@app_commands.autocomplete(campaign=any_campaign)
+async def list_approvals(interaction: Interaction, campaign: str = "") -> None:
+    await _WAITING.show(interaction, (await office_of(interaction).find(campaign)).id)
+
+
+async def setup(bot: "Veilpost") -> None:
+    bot.service(Tables).listeners.append(approvals.drop_outdated)
