@@ -1,6 +1,9 @@
 """Nothing irreversible is chosen for an owner, and no sitting is hidden, merged or overwritten."""
 
+from io import BytesIO
+
 import pytest
+from PIL import Image
 
 from bot.registry import game_for
 from bot.store import rosters
@@ -244,3 +247,21 @@ async def test_rewriting_hands_back_the_roster_as_it_was(table):
     await table.play("player1: /roster edit\nplayer1: submit roster:School: Nonesuch")
     seen = await table.play("player1: click Discard my changes")
     assert b"School: Nonesuch" in [file.data for file in seen.files]
+
+
+async def test_finishing_a_new_warband_dismisses_nobody(table):
+    warband = game_for("frostgrave").rosters.ready(load_content("frostgrave"))[0]
+    warband.soldiers.append(member("Ninth"))
+    await entered(table, "frostgrave", warband)
+    seen = await table.play("player1: /roster workshop\nplayer1: click Finish it for me")
+    assert "must be dismissed" in seen.text
+    assert "9 of 8 soldiers" in seen.text
+
+
+async def test_a_replaced_portrait_is_handed_back(table, tmp_path):
+    Image.new("RGB", (8, 8), "red").save(tmp_path / "face.png")
+    await entered(table, "frostgrave", veterans())
+    await table.play(f"player1: /roster portrait figure:Tom picture:{tmp_path / 'face.png'}")
+    files = (await table.play("player1: /roster portrait figure:Tom")).files
+    (old,) = [Image.open(BytesIO(file.data)) for file in files if "portrait" in file.name]
+    assert old.convert("RGB").getpixel((4, 4)) == pytest.approx((255, 0, 0), abs=8)

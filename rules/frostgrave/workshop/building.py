@@ -146,10 +146,10 @@ class Dismiss(Change):
             )
         ]
 
-    def irreversible(self, arguments: Arguments) -> Irreversible | None:
+    def irreversible(self, arguments: Arguments) -> Irreversible:
         """Before the first game, a plain recruit can be hired back with the refund."""
         member = self.warband.named(arguments.word("member"))
-        return Irreversible(what="dismiss", name=member.name) if self.warband.games or member.effects else None
+        return Irreversible(what="dismiss", name=member.name, loses=bool(self.warband.games or member.effects))
 
     def change(self, warband: Warband, arguments: Arguments) -> str:
         member, content = warband.named(arguments.word("member")), self.world.content
