@@ -7,6 +7,7 @@ from discord.ext import commands, tasks
 
 from bot.client import Veilpost
 from bot.hosting.backups import expire_copies
+from bot.store.personal import delete_unused_content
 from bot.store.uploads import free_all_unused
 
 _BETWEEN_REBUILDS = timedelta(days=1)
@@ -35,6 +36,8 @@ class Expiry(commands.Cog):
             if daily := now - self._rebuilt_at >= _BETWEEN_REBUILDS:
                 self._rebuilt_at = now
                 await free_all_unused(database)
+                async with database.transaction() as transaction:
+                    await delete_unused_content(transaction)
             await database.finish_scrubbing(at_any_size=daily)
             for path in expire_copies(database.path, now):
                 log.info("Deleted %s, which had expired", path)

@@ -7,19 +7,22 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import cast
 
-from pydantic import JsonValue
+from pydantic import JsonValue, ValidationError
 
+from bot.store.campaigns import delete_campaign
 from bot.store.database import Queries, Transaction
-from bot.store.log import StepRecord
-from bot.store.table import Status
+from bot.store.log import Logged, StepRecord
+from bot.store.table import Status, Table
 from rules.core.model import GM
 
 _PERSONAL_TABLES = """
     SELECT t.name FROM sqlite_schema AS t, pragma_table_info(t.name) AS c
     WHERE t.type = 'table' AND c.name = 'user_id' ORDER BY t.name
 """
-_GIVEN_TO_A_SERVER = ("own_tables", "rulings")
-"""A server's games may depend on these, so they lose their author and stay."""
+_CAMPAIGNS_OF_THEIRS_ALONE = """
+    SELECT campaign_id FROM members WHERE campaign_id IN (SELECT campaign_id FROM members WHERE user_id = ?)
+    GROUP BY campaign_id HAVING count(*) = 1
+"""
 
 
 @dataclass(frozen=True)
@@ -49,10 +52,11 @@ async def places_of(database: Queries, user_id: int) -> list[Place]:
 
 
 async def tables_touched(database: Queries, user_id: int) -> list[int]:
-    """Every game that they are in, or once posted in."""
+    """Every game that they are in, once posted in, or are remembered by."""
     rows = await database.all(
-        "SELECT game_id FROM seats WHERE user_id = ? UNION SELECT game_id FROM steps WHERE author = ?",
-        (user_id, user_id),
+        """SELECT game_id FROM seats WHERE user_id = ?1 UNION SELECT game_id FROM steps WHERE author = ?1
+           UNION SELECT id FROM games WHERE instr(record, ':' || ?1)""",
+        (user_id,),
     )
     return [row["game_id"] for row in rows]
 
@@ -65,23 +69,36 @@ async def rows_of(database: Queries, user_id: int) -> dict[str, list[dict[str, J
     return found
 
 
-async def steps_by(database: Queries, table_id: int, user_id: int) -> dict[int, tuple[float, str | None, StepRecord]]:
-    """The time, seat and record of each step in this person's posts, by number."""
-    rows = await database.all(
-        "SELECT number, at, seat, record FROM steps WHERE game_id = ? AND author = ? ORDER BY number",
-        (table_id, user_id),
-    )
-    return {row[0]: (row[1], row[2], StepRecord.model_validate_json(row[3])) for row in rows}
+async def steps_by(database: Queries, table_id: int, user_id: int) -> list[Logged]:
+    """The steps of this person's posts."""
+    return await _steps(database, "game_id = ? AND author = ?", table_id, user_id)
 
 
-async def notes_about(database: Queries, table_id: int, user_id: int) -> list[tuple[int, bool, StepRecord]]:
-    """Steps outside the rules that they wrote or that hold their id: the number, whether they wrote it, the record."""
-    rows = await database.all(
-        "SELECT number, author IS ?, record FROM steps"
-        " WHERE game_id = ? AND NOT is_action AND (author = ? OR instr(record, ?))",
-        (user_id, table_id, user_id, str(user_id)),
-    )
-    return [(row[0], bool(row[1]), StepRecord.model_validate_json(row[2])) for row in rows]
+async def notes_in(database: Queries, table_id: int) -> list[Logged]:
+    """The steps outside the rules, which are all that can be changed without changing the game."""
+    return await _steps(database, "game_id = ? AND NOT is_action", table_id)
+
+
+async def _steps(database: Queries, condition: str, *parameters: int) -> list[Logged]:
+    sql = f"SELECT number, at, seat, void, record, author FROM steps WHERE {condition} ORDER BY number"
+    rows = await database.all(sql, parameters)
+    return [Logged(row[0], row[1], row[2], bool(row[3]), _record(row[4]), row[5]) for row in rows]
+
+
+def _record(text: str) -> StepRecord:
+    """One that cannot be read is taken as blank, so that it cannot hold up the rest."""
+    try:
+        return StepRecord.model_validate_json(text)
+    except ValidationError:
+        return StepRecord(told=())
+
+
+async def seats_others(database: Queries, table_id: int, user_id: int) -> bool:
+    return bool(await database.one("SELECT 1 FROM seats WHERE game_id = ? AND user_id != ?", (table_id, user_id)))
+
+
+async def rewrite_table(transaction: Transaction, table: Table) -> None:
+    await transaction.run("UPDATE games SET record = ? WHERE id = ?", (table.model_dump_json(exclude={"id"}), table.id))
 
 
 async def disown_steps(transaction: Transaction, table_id: int, user_id: int, records: dict[int, StepRecord]) -> None:
@@ -99,9 +116,17 @@ async def delete_table(transaction: Transaction, table_id: int) -> None:
 async def delete_rows(transaction: Transaction, user_id: int) -> None:
     await transaction.run("PRAGMA defer_foreign_keys = ON")
     await transaction.run("UPDATE steps SET author = NULL WHERE author = ?", (user_id,))
+    await transaction.run("UPDATE games SET creator = NULL WHERE creator = ?", (user_id,))
+    for field in ("$.ping", "$.summoned"):
+        await transaction.run(
+            """UPDATE owed SET record = json_set(record, ?2, json((
+                   SELECT json_group_array(value) FROM json_each(record, ?2) WHERE value != ?1
+               ))) WHERE instr(record, ?1)""",
+            (user_id, field),
+        )
+    for (campaign_id,) in await transaction.all(_CAMPAIGNS_OF_THEIRS_ALONE, (user_id,)):
+        await delete_campaign(transaction, campaign_id)
     for (table,) in await transaction.all(_PERSONAL_TABLES):
-        if table in _GIVEN_TO_A_SERVER:
-            await transaction.run(f"UPDATE {table} SET user_id = 0 WHERE user_id = ? AND guild_id > 0", (user_id,))
         await transaction.run(f'DELETE FROM "{table}" WHERE user_id = ?', (user_id,))
     transaction.scrub_on_commit()
 

@@ -57,6 +57,11 @@ def digests_in(document: str | bytes | None) -> set[str]:
     return {digest.decode() for digest in _ANY_DIGEST.findall(data)}
 
 
+def pictures_named(document: bytes) -> set[str]:
+    """Stricter than `digests_in`: a name that somebody typed cannot pass for a picture."""
+    return {digest.decode() for field in _PICTURE_FIELD.findall(document) for digest in _DIGEST.findall(field)}
+
+
 def with_digests(document: bytes, change: Callable[[str], str]) -> bytes:
     """Compact JSON with each picture's digest changed. A name or a seed that looks like one is left alone."""
 

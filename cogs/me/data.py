@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import discord
 
+from bot.service.erasure import Erasure
 from bot.service.exports.office import RecordOffice
 from bot.service.notices import StaleButton
 from bot.service.personal import PersonalData, parcels
@@ -62,7 +63,7 @@ class Forget(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], templat
             if interaction.user.id != self._user_id or bot.clock().timestamp() > self._asked_at + _SECONDS_TO_CONFIRM:
                 raise StaleButton
             await interaction.response.defer()
-            surviving = await bot.service(PersonalData).erase(self._user_id)
+            surviving = await bot.service(Erasure).erase(self._user_id)
             bot.dispatch("data_deleted")  # The local table stores messages, which Discord would hold.
             await interaction.edit_original_response(content=wording().say("forgotten"), view=None)
             for table_id in surviving:

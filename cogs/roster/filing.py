@@ -1,7 +1,6 @@
 """`/roster export`, `import` and `delete`."""
 
 import asyncio
-from contextlib import suppress
 from pathlib import PurePath
 
 import discord
@@ -12,7 +11,7 @@ from bot.service.campaigns import approvals
 from bot.service.controls import Control, Emphasis
 from bot.service.posts import Post
 from bot.service.rosters import files
-from bot.service.rosters.notices import RosterLacksEntry, RosterNeedsGame, RosterOfAnotherGame
+from bot.service.rosters.notices import RosterNeedsGame, RosterOfAnotherGame
 from bot.service.rosters.reading import Opened, in_words_of
 from bot.service.rosters.showing import roster_file
 from cogs.campaign.approvals import announce_entry
@@ -34,11 +33,10 @@ async def export(interaction: Interaction, roster: str = "") -> None:
     shelf = shelf_of(interaction)
     opened = await shelf.open(await shelf.find(roster))
     saved = [await roster_file(shelf.database, opened)]
-    with suppress(RosterLacksEntry):
-        saved.append(
-            Picture(f"{files.file_stem(opened.kept.name)}.txt", opened.text().encode(), "Its choices, as text")
-        )
-    await reply(interaction, wording().say("roster_exported", opened.kept.name), pictures=saved)
+    if text := await asyncio.to_thread(files.to_text, opened):
+        saved.append(Picture(f"{files.file_stem(opened.kept.name)}.txt", text, "Its choices, as text"))
+    macro = "roster_exported" if text else "roster_exported_as_json"
+    await reply(interaction, wording().say(macro, opened.kept.name), pictures=saved)
 
 
 @roster_group.command(name="import", description="Add a roster from an exported file, or from a text file")

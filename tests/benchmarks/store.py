@@ -13,10 +13,13 @@ from itertools import count
 from pathlib import Path
 from statistics import median
 from time import perf_counter
+from types import SimpleNamespace
 
 import aiosqlite
 
 from bot.service.closing import Closing
+from bot.service.erasure import Erasure
+from bot.store.uploads import Album, free_unused, keep_upload
 from tests.support.service import begin, person, play_sensibly, post, service
 
 SAMPLES = 300
@@ -81,7 +84,8 @@ def multiply(path, games):
             ids = {"copy": copy, "original": (copy - 1) % originals + 1}
             database.execute(
                 """INSERT INTO games SELECT :copy, guild_id, :copy, status, :copy,
-                   json_set(record, '$.channel_id', :copy, '$.gms[0].id', :copy, '$.seats.p1.person.id', :copy),
+                   json_set(record, '$.channel_id', :copy, '$.gms[0].id', :copy, '$.seats.p1.person.id', :copy,
+                            '$.host', :copy, '$.tenures[0].person.id', :copy, '$.tenures[1].person.id', :copy),
                    updated_at FROM games WHERE id = :original""",
                 ids,
             )
@@ -117,6 +121,32 @@ async def many_against_few(folder, game_id):
     report("A post among 10,000 games against one among 1,000", many, few)
 
 
+async def deleting(folder):
+    """In the database of 10,000 games, which are all in one server."""
+    path = folder / "many.db"
+    async with service(path) as tables:
+        database = (await tables.load(1)).database
+        erasure = Erasure(SimpleNamespace(database=database, service=lambda _: tables))
+        erased, posted = [], []
+        for user in range(2, 22):
+            posted.append(await timed(post(tables, user + 100, user + 100, next(INTERACTIONS))))
+            erased.append(await timed(erasure.erase(user)))
+        report("/me delete of one game among 10,000, against a post", erased, posted)
+
+        async def free_a_picture():
+            async with database.transaction() as transaction:
+                await keep_upload(transaction, b"unused", 1, 1)
+                await free_unused(transaction, Album.of(1, 1))
+
+        report("Freeing a picture among 10,000 games, against a post", [await timed(free_a_picture())], posted)
+        rebuilt = await timed(database.finish_scrubbing(at_any_size=True))
+        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(folder / "copy.db")) as copy:
+            started = perf_counter()
+            source.backup(copy)
+            copied = perf_counter() - started
+        report(f"Rebuilding {path.stat().st_size / 2**20:.0f} MB, against copying its pages", [rebuilt], [copied])
+
+
 def report(what, one, other):
     print(f"{what}: {median(one) / median(other):.2f} ({median(one) * 1000:.2f} ms and {median(other) * 1000:.2f} ms)")
 
@@ -126,6 +156,7 @@ async def main():
         await against_a_bare_commit(Path(name), "ghost-front")
         await late_against_early(Path(name))
         await many_against_few(Path(name), "ghost-front")
+        await deleting(Path(name))
 
 
 if __name__ == "__main__":

@@ -27,6 +27,7 @@ from rules.core.game import Game
 from rules.core.model import Frozen, whole
 from rules.core.names import MAX_NAME
 from rules.core.refusals import OverLimit, Refusal
+from rules.core.rosters import Entrant
 
 KIND = "veilpost game"
 FORMAT = 1
@@ -37,6 +38,7 @@ MAX_STEPS = 20_000
 MEGABYTE = 2**20
 _MAX_SNAPSHOT_MEGABYTES = 400
 """Of all the snapshots together, which a few small differences could otherwise multiply without end."""
+_MAX_STORED_MEGABYTES = 60
 _MAX_VALUES = 2_500_000
 """A real file has one to every ten bytes."""
 _GZIP = b"\x1f\x8b"
@@ -97,9 +99,11 @@ class Archive(Frozen):
     """The viewer's own standing orders."""
     seeds: Seeds | None = None
     position: Document | None = None
+    entrants: tuple[Entrant, ...] = Field(default=(), max_length=16)
+    """Only if set-up had not finished. The fork begins it again."""
     steps: Annotated[tuple[FiledStep, ...], FailFast()]
     content: Annotated[list[Document], FailFast()]
-    pictures: dict[Hex, str] = Field(default_factory=dict, max_length=100)
+    pictures: dict[Hex, str] = Field(default_factory=dict, max_length=1000)
     """In Base64, by digest."""
 
 
@@ -147,6 +151,12 @@ class GameFile:
                 record = StepRecord.model_validate(filed.record)
             yield Unpacked(filed, record, match)
 
+    def check_limits(self) -> None:
+        """Those that reading its parts would enforce, without reading them."""
+        for part in (self.archive.content, self.archive.position, *(filed.record for filed in self.archive.steps)):
+            _part(part)
+        self._estimate_snapshots()
+
     def _estimate_snapshots(self) -> None:
         """Reading snapshots up to the limit is slow, so a file that is plainly past it is refused first."""
         document, size, total = None, 0, 0
@@ -161,9 +171,10 @@ def pack(archive: Archive) -> tuple[bytes, str]:
     _check_steps(len(archive.steps))
     document = parse(archive.model_dump_json(exclude_defaults=True).encode())
     data = _compact(document | {"checksum": checksum(document)})
+    _check_unpacked(data)
+    GameFile(archive, intact=True).check_limits()
     if len(data) <= MAX_MEGABYTES * MEGABYTE:
         return data, ".json"
-    _check_unpacked(data)
     packed = gzip.compress(data, mtime=0)
     check_size(len(packed))
     return packed, ".json.gz"
@@ -203,6 +214,12 @@ def checksum(document: Document) -> str:
 def check_size(size: int) -> None:
     if size > MAX_MEGABYTES * MEGABYTE:
         raise OverLimit("MB in a game file", MAX_MEGABYTES)
+
+
+def check_stored(size: int) -> None:
+    """Of the snapshots as the database keeps them."""
+    if size > _MAX_STORED_MEGABYTES * MEGABYTE:
+        raise OverLimit("MB of stored positions in a game", _MAX_STORED_MEGABYTES)
 
 
 @contextmanager

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.registry import wording_for
-from bot.service.exports.archive import MEGABYTE, Archive, GameFile, Unpacked, reading, unpack
-from bot.service.exports.trial import Fork, check_bounds, try_out
+from bot.service.exports.archive import Archive, GameFile, Unpacked, check_stored, reading, unpack
+from bot.service.exports.trial import Fork, UnplayableFile, check_bounds, try_out
 from bot.service.exports.verifying import DiceCheck, Fault
 from bot.service.hours import DAY
 from bot.service.lobby import check_room
@@ -21,11 +21,14 @@ from bot.store.database import Queries, Transaction
 from bot.store.log import StepRecord
 from bot.store.table import Person, Seat, Status
 from bot.store.uploads import digest_of, keep_upload, with_digests
+from data.parsing import check_values
 from renderers.markdown import escape, plain
 from renderers.pictures.uploads import clean_uploads
 from rules.core.content import Content
 from rules.core.content_check import check_content
 from rules.core.dice.source import commitment
+from rules.core.engine.actions import Begin
+from rules.core.engine.desk import Desk
 from rules.core.engine.match import Match
 from rules.core.engine.referee import Referee
 from rules.core.events import Event, Told
@@ -35,7 +38,6 @@ from rules.core.simulation import seat_ids
 
 IMPORTS_A_DAY = 10
 
-_MAX_STORED_MEGABYTES = 60
 _LONGEST_SIDE = 2048
 _MENTION = re.compile(r"<@\d+>")
 
@@ -54,6 +56,8 @@ class Prepared:
     archive: Archive
     content: Content
     match: Match[Any]
+    begin: Begin | None
+    """For a game that was exported before its set-up had finished."""
     steps: list[StoredStep]
     pictures: list[bytes]
 
@@ -70,9 +74,16 @@ def prepare(data: bytes) -> Prepared:
     content, reader = file.content(), _Reader(file)
     check_content(file.game, content)
     steps = list(reader.steps())
-    match = reader.last_position()
-    try_out(file.game, content, match, reader.pictures)
-    return Prepared(file.archive, content, match, steps, list(reader.pictures.values()))
+    match, begin = reader.last_position(), reader.begin()
+    try_out(file.game, content, _set_up(file, content, match, begin) if begin else match, reader.pictures)
+    return Prepared(file.archive, content, match, begin, steps, list(reader.pictures.values()))
+
+
+def _set_up(file: GameFile, content: Content, blank: Match[Any], begin: Begin) -> Match[Any]:
+    try:
+        return Referee.begin(file.game, content, Desk(seed="00"), blank.state.options, begin.entrants).match
+    except Exception as error:
+        raise UnplayableFile("play") from error
 
 
 async def install(session: Session, prepared: Prepared, here: Mapping[int, Person], importer: Person) -> None:
@@ -94,7 +105,10 @@ async def install(session: Session, prepared: Prepared, here: Mapping[int, Perso
     else:
         table.status = Status.LIVE
         referee.note(SeedCommitted(commitment=commitment(bytes.fromhex(desk.seed))))
-        referee.edit(Fork())
+        if prepared.begin:
+            referee.run(prepared.begin, by=None)
+        else:
+            referee.edit(Fork())
 
     async def store(transaction: Transaction) -> None:
         await check_quota(transaction, importer.id, session.now)
@@ -135,8 +149,7 @@ class _Reader:
                 dice.check(step)
             with reading(f"step {step.filed.number}"):
                 stored = self._stored(step) if dice else self._as_history(step)
-            if (size := size + len(stored.snapshot or b"")) > _MAX_STORED_MEGABYTES * MEGABYTE:
-                raise OverLimit("MB of stored positions in a game", _MAX_STORED_MEGABYTES)
+            check_stored(size := size + len(stored.snapshot or b""))
             yield stored
         if dice and (faults := dice.finish().faults):
             raise AlteredFile(faults[0])
@@ -152,6 +165,21 @@ class _Reader:
             if (match.state.outcome is None) != (self._file.archive.seeds is None):
                 raise ValueError("a finished game must come with its seed")
         return match
+
+    def begin(self) -> Begin | None:
+        archive = self._file.archive
+        if not archive.entrants:
+            return None
+        with reading("entrants"):
+            state = self._file.position().state
+            blank = self._file.game.state_type(
+                options=state.options, seats=tuple(each.seat for each in archive.entrants)
+            )
+            if state != blank:
+                raise ValueError("the game has already been set up")
+            begin = Begin(entrants=archive.entrants).model_dump_json().encode()
+            check_values(begin)
+            return Begin.model_validate_json(with_digests(begin, self._own_digest))
 
     def _stored(self, step: Unpacked) -> StoredStep:
         filed, record = step.filed, step.record

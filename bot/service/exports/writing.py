@@ -6,20 +6,24 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bot.service.authority import without_rivals_secrets
-from bot.service.exports.archive import FORMAT, Archive, FiledStep, Seeds, Sitter
+from bot.service.exports.archive import FORMAT, MEGABYTE, Archive, FiledStep, Seeds, Sitter, check_stored
 from bot.service.exports.deltas import Document, difference, folded
 from bot.service.notices import SeedRevealed
 from bot.service.session import Session
 from bot.store.archives import StoredStep
 from bot.store.log import Logged, StepRecord
 from bot.store.table import Status
-from bot.store.uploads import load_uploads
+from bot.store.uploads import load_uploads, pictures_named
+from renderers.pictures.uploads import fitted
+from rules.core.engine.actions import Begin
 from rules.core.engine.match import Match
 from rules.core.events import Told
 from rules.core.model import GM, sees
+from rules.core.rosters import Entrant
 from rules.core.state import GameState
 
-_MOST_PICTURES = 100
+_PICTURE_BYTES = 4 * MEGABYTE
+"""Half of what a file can hold."""
 
 
 def filed_state(session: Session) -> GameState:
@@ -33,8 +37,16 @@ def filed_state(session: Session) -> GameState:
 
 
 async def pictures_in(session: Session, state: GameState) -> dict[str, bytes]:
-    digests = [state.backdrop, *(piece.portrait for piece in state.pieces.values())]
-    return dict(sorted((await load_uploads(session.database, digests)).items())[:_MOST_PICTURES])
+    """With those of figures that are still to be deployed."""
+    documents = [state.model_dump_json(), *(entrant.model_dump_json() for entrant in _entrants(session))]
+    digests = {digest for document in documents for digest in pictures_named(document.encode())}
+    return dict(sorted((await load_uploads(session.database, digests)).items()))
+
+
+def _entrants(session: Session) -> tuple[Entrant, ...]:
+    """If set-up is waiting for an answer, there is no position yet but for who has come with what."""
+    suspension = session.referee.match.suspension
+    return suspension.action.entrants if suspension and isinstance(suspension.action, Begin) else ()
 
 
 def archive_of(session: Session, steps: Sequence[StoredStep], pictures: dict[str, bytes]) -> Archive:
@@ -55,14 +67,16 @@ def archive_of(session: Session, steps: Sequence[StoredStep], pictures: dict[str
         standing=table.desk.standing.get(viewer, {}),
         seeds=Seeds(used=(*table.spent_seeds, (table.desk.seed, table.desk.drawn))) if finished else None,
         position=None if finished else json.loads(position.to_json(session.game)),
+        entrants=_entrants(session),
         steps=tuple(_whole(steps, session) if finished else _as_seen(steps, session)),
         content=json.loads(session.referee.content.to_json()),
-        pictures={digest: b64encode(data).decode() for digest, data in pictures.items()},
+        pictures={digest: b64encode(data).decode() for digest, data in fitted(pictures, _PICTURE_BYTES).items()},
     )
 
 
 def _whole(steps: Sequence[StoredStep], session: Session) -> Iterator[FiledStep]:
     """The game's own secrets are out once it ends. Whispers, blind rolls and the like stay with those who had them."""
+    check_stored(sum(len(step.snapshot or b"") for step in steps))
     last: Document | None = None
     for step in steps:
         record = StepRecord.model_validate_json(step.record)

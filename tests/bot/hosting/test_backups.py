@@ -1,10 +1,11 @@
+import os
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.hosting.backups import back_up, back_up_if_due, restore, scheduled_backups
+from bot.hosting.backups import back_up, back_up_if_due, expire_copies, restore, scheduled_backups
 from bot.hosting.inspection import UnusableDatabase, stored_facts
 from bot.hosting.lock import DatabaseInUse, claim
 from bot.settings import Settings
@@ -82,3 +83,30 @@ async def test_a_damaged_database_never_pushes_out_a_good_backup(database):
     with pytest.raises(UnusableDatabase, match="damaged"):
         back_up_if_due(settings, NOW + timedelta(days=2))
     assert list(settings.backup_folder.iterdir()) == [good]
+
+
+async def test_copies_set_aside_expire_after_a_week_and_nothing_else_does(database, tmp_path):
+    live, copy = tmp_path / "old.db", tmp_path / "copy.db"
+    for path in (live, copy):
+        back_up(database.path, path)
+    live.chmod(0o644)
+    os.utime(live, (0, 0))
+    replaced = restore(copy, live, NOW)
+    before, journal = tmp_path / "old.db.before-8", tmp_path / f"{replaced.name}-wal"
+    others = [tmp_path / name for name in ("old.db.before-mine", "other.db.before-8", f"{replaced.name}.keep")]
+    for path in (before, journal, *others):
+        path.touch(mode=0o644)
+        os.utime(path, (NOW.timestamp(),) * 2)
+    assert replaced.stat().st_mode & 0o777 == 0o600
+    assert (expire_copies(live, NOW + timedelta(days=6.9)), before.stat().st_mode & 0o777) == ([], 0o600)
+    assert expire_copies(live, NOW + timedelta(days=7)) == [before, replaced, journal]
+    assert [path.exists() for path in (before, replaced, journal, live, *others)] == [False] * 3 + [True] * 4
+
+
+async def test_the_bot_expires_them_though_it_makes_no_backups(table):
+    copy = table.bot.database.path.with_name(f"veilpost.db.replaced-{table.now():%Y%m%d-%H%M%S}")
+    copy.touch()
+    await table.wait("6d")
+    assert copy.exists()
+    await table.wait("2d")
+    assert not copy.exists()
