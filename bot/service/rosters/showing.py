@@ -1,5 +1,6 @@
 """A roster as a message: its cards, whether it can play, and what can be done with it next."""
 
+import asyncio
 from functools import partial
 
 from bot.registry import TITLES, game_for, presenter_for, wording_for
@@ -31,7 +32,7 @@ async def portraits_of(database: Queries, opened: Opened) -> dict[str, bytes]:
 
 
 async def roster_file(database: Queries, opened: Opened) -> Picture:
-    data = files.to_json(opened.kept, await portraits_of(database, opened))
+    data = await asyncio.to_thread(files.to_json, opened.kept, await portraits_of(database, opened))
     return Picture(f"{files.file_stem(opened.kept.name)}.json", data, "The whole roster, for /roster import")
 
 
