@@ -104,9 +104,15 @@ class _Watched:
         return meter
 
 
-def _raise_in(thread: int, exception: type[BaseException] | None) -> None:
-    """None withdraws one that has not been raised yet."""
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), exception and ctypes.py_object(exception))
+def _interrupt(thread: int) -> None:
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(_Interrupt))
+
+
+def _take_pending() -> None:
+    """Calling any function raises an interruption that is on its way.
+
+    Withdrawing it instead leaves a flag set in Python 3.11, which hangs a thread that is being profiled or traced.
+    """
 
 
 class _Watchdog:
@@ -147,7 +153,7 @@ class _Watchdog:
                 limit = _SECONDS_WHEN_STOPPING if watched.stopping else meter.renewed_at + meter.seconds
                 if meter.spent > limit and watched.running:
                     meter.struck = True
-                    _raise_in(watched.thread, _Interrupt)
+                    _interrupt(watched.thread)
                     if watched.task:
                         # A second blow while it unwinds might land in the event loop itself.
                         meter.spent = 0
@@ -173,8 +179,7 @@ def within(seconds: float, work: Callable[[], T]) -> T:
             # First, since until this is done the watchdog may strike again.
             watched.meter = outer
             with _WATCHDOG.lock:
-                if meter.struck:
-                    _raise_in(watched.thread, None)
+                _take_pending()
     except BaseException as error:
         # A library may have wrapped the interruption in an error of its own.
         if not (meter.struck or isinstance(error, _Interrupt)):
@@ -204,7 +209,7 @@ def _note_where(error: BaseException) -> None:
 
 def may_play_on() -> bool:
     """Asked between steps of automatic play. The next step, or the storing of these, gets a whole budget."""
-    meter = _HERE.watched and _HERE.watched.meter
+    meter = _HERE.watched.meter if _HERE.watched else None
     if meter is None:
         return True
     going_on = meter.spent < PLAY_SECONDS

@@ -40,7 +40,7 @@ async def add_to_draft(interaction: Interaction, control: Control) -> None:
 @on_tap("typeorder")
 async def ask(interaction: Interaction, control: Control) -> None:
     async with looking(interaction, control) as session:
-        name = _open_parameter(session, control)
+        name = await asyncio.to_thread(_open_parameter, session, control)
     hint = "M14, toward B, cover from a figure, NE 4…" if name == "to" else ""
     await ask_for_text(interaction, replace(control, label="Type it"), name.capitalize(), hint=hint)
 
@@ -54,7 +54,7 @@ async def act_as_typed(interaction: Interaction, control: Control, text: str) ->
 async def add_as_typed(interaction: Interaction, control: Control, text: str) -> None:
     await acknowledge(interaction)
     async with looking(interaction, control) as session:
-        chosen = _with_typed(session, control, text)
+        chosen = await asyncio.to_thread(_with_typed, session, control, text)
     await _add(interaction, control, chosen)
 
 

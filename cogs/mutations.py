@@ -34,7 +34,7 @@ from rules.core.dice.faces import parse_faces
 from rules.core.dice.source import RandomDice
 from rules.core.model import GM
 from rules.core.names import find
-from rules.core.offers.naming import find_piece
+from rules.core.offers.naming import find_candidate, find_piece
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
@@ -157,7 +157,7 @@ async def _edit_game(interaction: Interaction, verb: str, figure: str, name: str
         if verb not in session.game.gm_verbs:
             raise NoMutationsHere(TITLES[family(session.table.game)])
         view = session.view(GM)
-        borne = [effect.definition for effect in find_piece(figure, view.in_play()).effects]
+        borne = [effect.definition for effect in find_candidate(figure, view.in_play(), view).effects]
         chosen = mutations.one_named(view.content, name, borne).id if name.strip() else ""
         await apply(session, session.game.gm_verbs[verb](figure, chosen))
 
@@ -178,7 +178,7 @@ async def _edit_roster(
         office.require_gm(await office.get(kept.campaign_id))
     content = (await shelf.open(kept)).content
     async with shelf.altering(kept) as warband:
-        member = find(figure, rules.members(warband), lambda name: (name,))
+        member = find(figure, rules.members(warband), lambda name: (name,), whole=True)
         entry = change(content, rules.lasting_effects(warband, member), member)
     await reply(interaction, wording().say(news, kept.name, member, entry), private=not kept.campaign_id)
 

@@ -1,5 +1,6 @@
 """Going back, and stopping early: what goes ahead at once, what is asked about first, and who else must agree."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -65,9 +66,9 @@ async def redo(
     if others:
         confirm(tapped, session.say("redo_question", number, others), button, session.table.position)
     for correction in corrections:
-        referee.edit(correction)
+        await asyncio.to_thread(referee.edit, correction)
     if last.record.action:
-        referee.run(last.record.action, by=first.seat, journal=last.record.journal)
+        await asyncio.to_thread(referee.run, last.record.action, by=first.seat, journal=last.record.journal)
     await _return_orders(session, later, round_before)
 
 
@@ -85,7 +86,8 @@ async def end(session: Session, tapped: Control | None = None) -> None:
         hidden = authority.secrets_kept(session.referee.state, GM, PUBLIC)
         needed = _everybody_else(session, gm_too=in_lobby or bool(hidden))
     if not needed and (not in_lobby or set(table.seats) - set(session.own_seats)):
-        call = None if in_lobby else forecast(session, session.own_seats[0] if session.own_seats else GM)
+        by = session.own_seats[0] if session.own_seats else GM
+        call = None if in_lobby else await asyncio.to_thread(forecast, session, by)
         question = session.say("end_question", in_lobby, session.in_campaign, call)
         label = "Close the table" if in_lobby else "End the game"
         confirm(tapped, question, Control(table.id, "end", label), table.position)
@@ -123,9 +125,9 @@ async def _follow_up(session: Session, proposal: Proposal) -> None:
         proposed = Proposed(by=proposal.by, what=proposal.kind, step=proposal.step, needed=tuple(proposal.needed))
         session.referee.note(proposed, by=proposal.by)
         if proposal.kind == "end" and session.table.status is Status.LIVE:
-            session.referee.note(forecast(session, proposal.by), by=proposal.by)
+            session.referee.note(await asyncio.to_thread(forecast, session, proposal.by), by=proposal.by)
     elif proposal.kind == "end":
-        end_game(session, proposal.by)
+        await asyncio.to_thread(end_game, session, proposal.by)
     else:
         undone = [trace for trace in await _undoable(session) if trace.number >= proposal.step]
         round_before = session.referee.state.round

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from rules.core.content import Content, Entry
-from rules.core.names import find, matches
+from rules.core.names import find, resembling
 from rules.core.refusals import OverLimit, Refusal
 
 GAME, KIND = "frostgrave", "mutation"
@@ -42,7 +42,7 @@ def fitting(entries: Sequence[Entry], typed: str) -> list[Entry]:
     wanted = typed.strip().casefold()
     starting = [entry for entry in entries if any(name.casefold().startswith(wanted) for name in _names(entry))]
     containing = [entry for entry in entries if wanted in entry.name.casefold()]
-    return list({entry.id: entry for entry in (*starting, *containing)}.values()) or matches(typed, entries, _names)
+    return list({entry.id: entry for entry in (*starting, *containing)}.values()) or resembling(typed, entries, _names)
 
 
 def named(content: Content, text: str) -> list[Entry]:

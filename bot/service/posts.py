@@ -14,6 +14,7 @@ from bot.service.notices import SeedCommitted, SeedRevealed
 from bot.service.pace import pace_lines
 from bot.service.prompts import ROW, Prompt, prompt_for
 from bot.service.session import Session
+from bot.service.stopped_orders import stopped_lines
 from bot.store import log
 from bot.store.outbox import Owed
 from bot.store.uploads import load_uploads
@@ -71,7 +72,7 @@ async def report(session: Session, viewer: SeatId, owed: Owed, *, draw: bool = T
         events = [event for event in events if not isinstance(event, SeedCommitted | SeedRevealed)]
     heading = session.say("timer_abandoned") if owed.abandoned else heading
     drawn = draw and owed.prompt and bool(session.referee.state.seats) and session.table.channel_id is not None
-    pace = await pace_lines(session) if owed.prompt else []
+    pace = [*await stopped_lines(session, owed), *await pace_lines(session)] if owed.prompt else []
     if drawn and session.easel.swamped:
         drawn, pace = False, [*pace, session.words.say("board_left_out")]
     compose = partial(_compose, session, viewer, owed, events, heading, pace)

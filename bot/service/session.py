@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from bot.budget import guarding_the_loop
 from bot.registry import presenter_for, wording_for
 from bot.service import authority
 from bot.service.drawing import Easel
@@ -139,7 +140,8 @@ class Session:
     @contextmanager
     def wording_refusals(self) -> Iterator[None]:
         try:
-            yield
+            with guarding_the_loop():
+                yield
         except Worded:
             raise
         except Refusal as refusal:

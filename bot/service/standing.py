@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.service.session import Session
 from rules.core.names import find
+from rules.core.offers.naming import find_candidate
 from rules.core.orders.queue import Fallback
 from rules.core.pieces import Piece
 from rules.core.questions import ASK, SENSIBLE, Topic, standing_key
@@ -48,7 +49,8 @@ def give_standing_order(session: Session, topic_text: str, answer: str, figure_t
     topic = find_topic(session, topic_text)
     if figure_text:
         session.require_started()
-    key = standing_key(topic.name, find(figure_text, own_figures(session), Piece.names).id if figure_text else None)
+    figure = find_candidate(figure_text, own_figures(session), session.view()) if figure_text else None
+    key = standing_key(topic.name, figure.id if figure else None)
     orders = session.table.desk.standing.setdefault(session.seat, {})
     if answer.strip().casefold() == DEFAULT:
         orders.pop(key, None)

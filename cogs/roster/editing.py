@@ -200,7 +200,9 @@ async def portrait(
     await acknowledge(interaction)
     shelf, data = shelf_of(interaction), None
     kept = await shelf.find(roster)
-    member = find(figure, dict.fromkeys(roster_rules(kept.game).members(roster_of(kept))), lambda name: (name,))
+    member = find(
+        figure, dict.fromkeys(roster_rules(kept.game).members(roster_of(kept))), lambda name: (name,), whole=True
+    )
     if picture:
         files.check_size(picture.size)
         cleaning = partial(clean_upload, await picture.read(), files.PORTRAIT_SIDE)

@@ -157,5 +157,5 @@ async def remove(interaction: Interaction, part: Name) -> None:
         if fold(part) == "picture":
             draft.change(picture=None)
         else:
-            found = find(part, parts_of(draft.scenario), lambda each: (each.key, plain(each.text)))
+            found = find(part, parts_of(draft.scenario), lambda each: (each.key, plain(each.text)), whole=True)
             draft.drop(found.section, found.place)

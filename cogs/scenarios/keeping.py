@@ -33,7 +33,7 @@ from data.scenario_files import (
 from renderers.pictures.picture import Picture
 from renderers.pictures.uploads import clean_uploads, fitted
 from renderers.text import wording
-from rules.core.names import clean_name, slug
+from rules.core.names import clean_name, find, slug
 from rules.core.scenarios.scenario import blaming
 
 _FORM_CHARACTERS = 4000
@@ -117,6 +117,8 @@ async def import_scenario(
 async def delete(interaction: Interaction, name: Title) -> None:
     await think(interaction, private=True)
     draft = await opened(interaction, name)
+    # Nothing else asks before it goes, so the start of its name will not do.
+    find(name, [draft.scenario.name], lambda own: (own,), whole=True)
     file = await _as_file(interaction, draft)
     await reply(interaction, wording().say("scenario_deleted", draft.scenario.name), pictures=[file])
     async with interaction.client.database.transaction() as transaction:

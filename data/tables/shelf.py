@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from data.games import BASE_BOOK, game_ids, split_game
 from data.tables.builtin import all_tables, tables_by_name
-from rules.core.names import MAX_NAME, fold, matches
+from rules.core.names import MAX_NAME, fold, matches, resembling
 from rules.core.refusals import AmbiguousName, Refusal
 from rules.core.tables.table import Row, Table
 
@@ -73,7 +73,7 @@ def suggest(text: str, game: str | None = None, own: Sequence[Listing] = ()) -> 
     listings = [listing for listing in (*own, *builtin_listings()) if not listing.part]
     words = fold(text).split()
     fitting = [x for x in listings if _holds(fold(" ".join((*_names(x), x.game or "", x.book))), words)]
-    ordered = in_order(fitting or matches(text, listings, _names), game)
+    ordered = in_order(fitting or resembling(text, listings, _names), game)
     return sorted(ordered, key=lambda listing: not fold(listing.name).startswith(fold(text)))
 
 

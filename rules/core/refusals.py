@@ -43,6 +43,10 @@ class UnknownName(Refusal):
     candidates: tuple[str, ...]
 
 
+class NearName(UnknownName):
+    """It resembles the candidates, but could as well be some other thing's name."""
+
+
 class AmbiguousName(Refusal):
     text: str
     candidates: tuple[str, ...]

@@ -12,7 +12,7 @@ from rules.core.geometry.place_refusals import PlaceOutOfReach
 from rules.core.geometry.places import Route, route
 from rules.core.geometry.space import Body, Point, at, within
 from rules.core.names import fold
-from rules.core.offers.naming import described, find_piece
+from rules.core.offers.naming import described, find_candidate, refuse_if_gone
 from rules.core.pieces import Piece
 from rules.ghost_legions.formation import March, march
 from rules.ghost_legions.ground import CLEARANCE, Ground, belongs, strangers
@@ -157,9 +157,12 @@ class _UnitLandmarks:
         named = (piece for piece in self._pieces if piece.handle == text or fold(text) in map(fold, piece.names()))
         return next(map(self._body, named), None)
 
+    def refuse_absent(self, text: str) -> None:
+        refuse_if_gone(text, self._world)
+
     def find(self, text: str) -> Body:
         nearest = described(text, self._unit, self._pieces)
-        return self._body(nearest[0] if nearest else find_piece(text, self._pieces))
+        return self._body(nearest[0] if nearest else find_candidate(text, self._pieces, self._world))
 
     def _body(self, piece: Piece) -> Body:
         if piece.kind != UNIT:

@@ -1,6 +1,8 @@
 """The limit on one piece of work. Each runaway here would never end by itself."""
 
 import asyncio
+import subprocess
+import sys
 import time
 from contextlib import suppress
 from threading import Event
@@ -56,6 +58,22 @@ def test_a_system_with_no_thread_clocks_abandons_it_too(monkeypatch):
     monkeypatch.delattr(time, "pthread_getcpuclockid", raising=False)
     with pytest.raises(TookTooLong):
         within(SHORT, spin)
+
+
+def test_a_profiled_thread_runs_on_afterwards():
+    """Withdrawing an interruption would hang it in Python 3.11."""
+    script = """
+import sys
+from bot.budget import TookTooLong, within
+try:
+    within(0.01, lambda: any(False for _ in iter(int, 1)))
+except TookTooLong:
+    sys.setprofile(lambda *_: None)
+    (lambda: print("ran"))()
+"""
+    assert (
+        subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60, check=True).stdout == b"ran\n"
+    )
 
 
 def test_results_and_errors_pass_through():

@@ -11,13 +11,9 @@ from rules.core.geometry.place_refusals import NoWayToPlace, SearchGaveUp
 from rules.core.geometry.places import route
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import Body, at
+from tests.support.terrain import Named
 
 START, FAR = (2, 20), (38, 20)
-
-
-class Nobody:
-    def exact(self, text):
-        return None
 
 
 def wall(x, y, depth):
@@ -54,7 +50,7 @@ async def test_a_long_way_across_a_crowded_board_is_found(script):
 
 def test_the_hasty_search_goes_round_walls_too(effort):
     effort(1, 10**7)
-    path = route("38,20", slalom(), Nobody()).path
+    path = route("38,20", slalom(), Named()).path
     round_bare_corners = 2 * math.hypot(7.5, 4) + 2 * math.hypot(9, 8) + 3
     assert path.end.point == FAR
     assert round_bare_corners < path.cost < 1.1 * round_bare_corners
@@ -63,7 +59,7 @@ def test_the_hasty_search_goes_round_walls_too(effort):
 def test_giving_up_is_said_to_be_that(effort):
     effort(1, 30_000)
     with pytest.raises(SearchGaveUp):
-        route("38,20", slalom(), Nobody())
+        route("38,20", slalom(), Named())
     with pytest.raises(SearchGaveUp):
         slalom().to(at(*FAR))
 
@@ -71,7 +67,7 @@ def test_giving_up_is_said_to_be_that(effort):
 @pytest.mark.parametrize("text", ["toward 38,20", "off east edge", "Wall 30"])
 def test_a_move_that_may_fall_short_gets_nearer_and_does_not_claim_to_arrive(effort, text):
     effort(1, 30_000)
-    found = route(text, slalom(), Nobody())
+    found = route(text, slalom(), Named())
     assert (found.path.end.x > START[0] + 5, found.arrived, found.leaves) == (True, False, False)
 
 
@@ -82,4 +78,4 @@ def test_a_monster_still_closes_in(effort):
 
 def test_a_wall_from_edge_to_edge_is_still_no_way_through():
     with pytest.raises(NoWayToPlace):
-        route("38,20", mover_among(wall(20, 20, 40)), Nobody())
+        route("38,20", mover_among(wall(20, 20, 40)), Named())

@@ -56,5 +56,8 @@ class Named:
     def exact(self, text):
         return next((body for name, body in self.bodies.items() if names.fold(name) == names.fold(text)), None)
 
+    def refuse_absent(self, text):
+        pass
+
     def find(self, text):
         return self.bodies[names.find(text, self.bodies, lambda name: (name,))]

@@ -21,7 +21,7 @@ from bot.store.database import Queries, Transaction
 from bot.store.ledger import POINTS, Origin, Posting
 from bot.store.results import Placing, Result, Verdict
 from bot.store.rosters import Kept, Owner
-from rules.core.names import find
+from rules.core.names import find, find_saved
 from rules.core.refusals import OverLimit
 
 MAX_JOURNAL = 2000
@@ -33,7 +33,7 @@ AT_A_REAL_TABLE = "real-table"
 async def roster_of_player(database: Queries, campaign: Campaign, user_id: int, text: str) -> Kept | None:
     own = [kept for kept in await rosters.rosters_in(database, campaign.id) if kept.owner.user_id == user_id]
     if text.strip():
-        return find(text, own, lambda kept: (kept.name,))
+        return find_saved(text, own, lambda kept: kept.name)
     return await keeping.last_used(database, Owner(user_id, campaign.guild_id), own)
 
 

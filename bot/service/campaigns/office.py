@@ -22,7 +22,7 @@ from bot.store import campaigns, games
 from bot.store.campaigns import Campaign, Terms
 from bot.store.database import Queries, Transaction
 from bot.store.rosters import Owner
-from rules.core.names import clean_name, find, fold
+from rules.core.names import clean_name, find_saved, fold
 from rules.core.options import read_options
 from rules.core.refusals import OverLimit, Refusal
 
@@ -59,7 +59,7 @@ class Office:
         known = await self.all()
         if not known:
             raise NoCampaignYet if self.who.guild_id else CampaignNeedsServer
-        campaign = find(text, known, lambda each: (each.name,)) if text.strip() else await self._likeliest(known)
+        campaign = find_saved(text, known, lambda each: each.name) if text.strip() else await self._likeliest(known)
         if game_id not in (None, campaign.game):
             raise CampaignOfAnotherGame(campaign.name, TITLES[campaign.game])
         return campaign

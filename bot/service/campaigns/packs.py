@@ -65,7 +65,7 @@ async def find_pack(office: Office, campaign: Campaign, text: str) -> Pack:
     packs = await load_packs(office.database, campaign.id)
     if not packs:
         raise NoPackYet
-    return find(text, packs, lambda pack: (pack.name,))
+    return find(text, packs, lambda pack: (pack.name,), whole=True)
 
 
 async def add_pack(office: Office, campaign: Campaign, text: str, data: bytes, source: str) -> Pack:

@@ -125,7 +125,7 @@ async def rulings_for(session: Session) -> list[Ruling]:
 async def withdraw_ruling(session: Session, title: str, *, manages: bool) -> None:
     kept = await rulings_for(session)
     chosen = [ruling for ruling in kept if ruling_entry(ruling).id == title]
-    ruling = chosen[0] if chosen else find(title, kept, lambda ruling: (ruling.title,))
+    ruling = chosen[0] if chosen else find(title, kept, lambda ruling: (ruling.title,), whole=True)
     authority.require_own_ruling(ruling, court_of(session).user_id, manages=manages)
     session.referee.note(RulingWithdrawn(title=ruling.title), by=GM)
     session.writes.append(lambda transaction: rulings.delete_ruling(transaction, ruling))

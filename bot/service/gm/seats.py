@@ -29,7 +29,7 @@ def find_seat(session: Session, text: str) -> SeatId:
     ]
     if mentioned or text in names:
         return mentioned[0] if mentioned else text
-    return find(text.removeprefix("@"), names, lambda seat: (names[seat],))
+    return find(text.removeprefix("@"), names, lambda seat: (names[seat],), whole=True)
 
 
 def hand_seat(session: Session, seat: SeatId, person: Person | None) -> None:

@@ -1,5 +1,6 @@
 """Bringing rosters to a table. A lobby only notes the choice: a roster is copied and held when its game starts."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -31,7 +32,7 @@ from bot.store.table import Person, RosterSource, Seat, Status, Table
 from bot.store.teams import team_rosters
 from rules.core.content import Content
 from rules.core.model import SeatId
-from rules.core.names import find
+from rules.core.names import find_saved
 from rules.core.refusals import Refusal
 
 if TYPE_CHECKING:
@@ -112,7 +113,7 @@ async def start(bot: "Veilpost", session: Session) -> None:
             held.roster = None
         if not carries_over(session, held):
             held.roster_id = None
-    lobby.start(session, content)
+    await asyncio.to_thread(lobby.start, session, content)
     session.writes.append(partial(_hold, session))
 
 
@@ -140,7 +141,7 @@ async def _content(bot: "Veilpost", session: Session) -> Content:
 async def _named(shelf: Shelf, session: Session, text: str) -> Kept:
     """One that is not the player's own has no id."""
     game_id = session.table.game
-    name = find(text, await choices_for(shelf, session), lambda name: (name,))
+    name = find_saved(text, await choices_for(shelf, session), str)
     if own := next((kept for kept in await shelf.all(game_id) if kept.name == name), None):
         return own
     lent = await shelf.off_the_peg(game_id, session.table.campaign_id, name)

@@ -29,7 +29,7 @@ from bot.store.rosters import Kept, Owner
 from bot.store.teams import team_rosters_of
 from bot.store.uploads import keep_upload
 from rules.core.content import Content
-from rules.core.names import clean_name, find, fold
+from rules.core.names import clean_name, find, find_saved, fold
 from rules.core.rosters import Roster
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class Shelf:
         latest = await keeping.last_used(self.database, self.owner, own)
         if latest is None:
             raise NoRosterOnShow(self.owner.user_id) if self._entered_only else NoRosterYet
-        return find(text, own, lambda kept: (kept.name,)) if text.strip() else latest
+        return find_saved(text, own, lambda kept: kept.name) if text.strip() else latest
 
     async def get(self, roster_id: int | None) -> Kept:
         """For buttons. An id that is neither theirs nor their team's finds nothing."""

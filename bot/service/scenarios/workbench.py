@@ -25,7 +25,7 @@ from renderers.presenter import Outlook
 from renderers.reports import Line, fit
 from rules.core.engine.referee import Referee
 from rules.core.model import GM
-from rules.core.names import find, fold
+from rules.core.names import find_saved, fold
 from rules.core.refusals import OverLimit, Refusal
 from rules.core.scenarios.rehearsal import rehearse
 from rules.core.scenarios.scenario import MAX_PARTS, Scenario, blaming
@@ -81,7 +81,7 @@ class Workbench:
             shelf = await scenarios.shelf(self._bot.database, owner)
             if not shelf:
                 raise NoScenarioYet
-            which = (find(which, shelf, lambda each: (each.name,)) if which else shelf[0]).id
+            which = (find_saved(which, shelf, lambda each: each.name) if which else shelf[0]).id
         scenario = await scenarios.load_scenario(self._bot.database, owner, which)
         if scenario is None:
             raise ScenarioGone

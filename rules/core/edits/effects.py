@@ -18,6 +18,7 @@ from rules.core.engine.actions import Edit
 from rules.core.game import Game
 from rules.core.model import GM, Number, sees, whole
 from rules.core.names import clean_name, find, fold
+from rules.core.offers.naming import refuse_other_entry
 from rules.core.pieces import Piece
 from rules.core.ranges import FRACTIONS, ValueRange
 from rules.core.refusals import OverLimit
@@ -136,6 +137,7 @@ class RemoveEffect(Edit):
         if not newest:
             raise NoEffectToRemove(bearer.name if bearer else None)
         held = find(self.name, newest.values(), lambda held: (held.entry.name,))
+        refuse_other_entry(effect_entries(context), self.name, held.entry)
         removed = GmEffect(name=held.entry.name, bearer=bearer.ref if bearer else None, added=False)
         announce(context, removed, held.effect.seen_by)
         context.end_effect(held, quiet=True)

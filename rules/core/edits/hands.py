@@ -6,7 +6,7 @@ from rules.core.context import Context
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.model import GM, Audience
-from rules.core.offers.naming import find_piece
+from rules.core.offers.naming import find_candidate, find_piece
 from rules.core.pieces import Piece
 from rules.core.world import World
 
@@ -21,7 +21,8 @@ def look_up(game: Game[Any], context: Context[Any], text: str, *kinds: str) -> P
     With `kinds`, it must be one of those and in play.
     """
     view = gm_view(game, context)
-    return context.piece(find_piece(text, view.in_play(*kinds) if kinds else view.state.pieces.values()).id)
+    found = find_candidate(text, view.in_play(*kinds), view) if kinds else find_piece(text, view.state.pieces.values())
+    return context.piece(found.id)
 
 
 def gm_piece(game: Game[Any], context: Context[Any], text: str, *kinds: str) -> Piece:

@@ -12,7 +12,7 @@ from rules.core.effects.registry import Vocabulary
 from rules.core.engine.actions import Edit
 from rules.core.game import Game
 from rules.core.model import GM, Number, SeatId
-from rules.core.names import clean_name, find, fold, matches
+from rules.core.names import clean_name, find, fold, resembling
 from rules.core.pieces import MAX_LABEL, Piece
 from rules.core.ranges import OWN_COUNTER, field_ranges
 from rules.core.refusals import OverLimit
@@ -94,7 +94,7 @@ class SetValue(Edit):
     def _setting(self, piece: Piece) -> Setting:
         switched = fold(self.to) in _SWITCH
         known = [each for each in settings_of(piece) if not switched or each.sort is Sort.STATUS]
-        if matches(self.name, known, lambda each: (each.typed,)) or not fold(self.name):
+        if resembling(self.name, known, lambda each: (each.typed,)) or not fold(self.name):
             return find(self.name, known, lambda each: (each.typed,))
         name = clean_name(self.name).lower()
         return Setting(name, Sort.STATUS if switched else Sort.COUNTER, name, None)

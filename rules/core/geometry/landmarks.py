@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from rules.core import names
 from rules.core.geometry.board import Board, Terrain
-from rules.core.geometry.place_grammar import Storey, off_board, read_point, read_square, read_storey
+from rules.core.geometry.place_grammar import Storey, is_square, off_board, read_point, read_square, read_storey
 from rules.core.geometry.place_refusals import NoSuchLevel, PlaceNeedsFigure, UnreadablePlace
 from rules.core.geometry.plane import distance_to
 from rules.core.geometry.shapes import centre_of
@@ -21,6 +21,9 @@ class Landmarks(Protocol):
 
     def exact(self, text: str) -> Body | None:
         """The one with exactly this label or name."""
+
+    def refuse_absent(self, text: str) -> None:
+        """Says why, if this is exactly the label or name of one that has fallen, left or been picked up."""
 
     def find(self, text: str) -> Body:
         """By near spelling, or as `nearest enemy` and the like. Raises `UnknownName` or `AmbiguousName`."""
@@ -80,6 +83,9 @@ class Gazetteer(NamedTuple):
             return body
         if named := self._terrain_named(text):
             return self._one_of(text, named)
+        # A figure sent to a token that has since gone must not set off for the square that its label spells.
+        if self.origin or not is_square(place, self.board):
+            self.landmarks.refuse_absent(text)
         if centre := read_square(place, self.board):
             return Mark(text, centre, storey, is_square=True)
         if not any(character.isalpha() for character in text):

@@ -151,6 +151,13 @@ def read_square(text: str, board: Board) -> Point | None:
     return (west + min(west + board.square, board.width)) / 2, (north + min(north + board.square, board.depth)) / 2
 
 
+def is_square(text: str, board: Board) -> bool:
+    try:
+        return read_square(text, board) is not None
+    except PlaceOffBoard:
+        return False
+
+
 def off_board(text: str, board: Board) -> PlaceOffBoard:
     return PlaceOffBoard(text, board.square_name((board.width, board.depth)))
 

@@ -11,9 +11,9 @@ from rules.core.lazy import lazy
 from rules.core.model import SeatId
 from rules.core.names import fold
 from rules.core.offers.intent import Arguments, Intent
-from rules.core.offers.naming import called, find_piece, refuse_if_gone, typed_name
+from rules.core.offers.naming import called, find_candidate, refuse_if_gone, refuse_other_entry, typed_name, why_absent
 from rules.core.offers.offer import DONE, Forecast, Offer
-from rules.core.offers.parameters import Parameter, Suggestion
+from rules.core.offers.parameters import ChoiceParameter, Parameter, Suggestion
 from rules.core.offers.refusals import (
     CannotActNow,
     Forbidden,
@@ -95,7 +95,10 @@ class Bound(Generic[S]):
     def plus(self, parameter: Parameter, text: str, *, unchecked: bool = False) -> "Bound[S]":
         arguments = self.arguments
         if not unchecked:
-            arguments = arguments.plus(parameter.name, parameter.check(text, arguments))
+            value, content = parameter.check(text, arguments), self.offer.world.content
+            if isinstance(parameter, ChoiceParameter) and value != text and (key := str(value)) in content:
+                refuse_other_entry(content.of_kind(content[key].kind), text, content[key])
+            arguments = arguments.plus(parameter.name, value)
         return Bound(self.offer, arguments, (*self.chosen, (parameter, text)))
 
 
@@ -163,8 +166,10 @@ def own_piece(world: World[Any], seat: SeatId, text: str) -> Piece:
     refuse_if_gone(text, world)
     commanders = [piece for piece in world.in_play() if piece.group is None]
     own = [piece for piece in commanders if piece.controller == seat]
-    exact = [piece for piece in commanders if piece.handle == text] or called(text, own) or called(text, commanders)
-    piece = find_piece(text, exact or own or commanders)
+    exact = [piece for piece in commanders if piece.handle == text] or called(text, own)
+    if not exact and (lost := called(text, [piece for piece in world.pieces() if piece.out and piece.owner == seat])):
+        raise why_absent(world, lost[-1])
+    piece = find_candidate(text, exact or called(text, commanders) or own or commanders, world)
     if piece.controller != seat:
         raise NotYourFigure(piece.name, piece.controller, tuple(each.name for each in own))
     return piece

@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from rules.core.content import Entry
+from rules.core.geometry.place_grammar import is_square
 from rules.core.geometry.space import Body
 from rules.core.names import LISTED, MAX_NAME, find, fold, matches
-from rules.core.offers.refusals import NothingToChoose, NotOnBoard
+from rules.core.offers.refusals import NothingToChoose, NotOnBoard, PieceCarried
 from rules.core.pieces import Piece
-from rules.core.refusals import AmbiguousName, UnknownName
+from rules.core.refusals import AmbiguousName, NearName, UnknownName
 from rules.core.world import World, nearest_first
 
 _NEAREST = re.compile(r"(?:the )?(?:nearest|closest)(?: (.+))?")
@@ -45,9 +47,47 @@ def called(text: str, pieces: Sequence[Piece]) -> list[Piece]:
 
 def refuse_if_gone(text: str, world: World[Any]) -> None:
     """An order to hit Thug, who has since fallen, must not fall on Thug 2."""
-    namesakes = [piece for piece in world.state.pieces.values() if fold(piece.name) == fold(text)]
+    wanted = fold(text)
+    namesakes = [piece for piece in world.pieces() if piece.handle == text or wanted in map(fold, piece.names())]
     if namesakes and all(piece.out for piece in namesakes):
-        raise NotOnBoard(namesakes[0].name)
+        raise why_absent(world, namesakes[-1])
+
+
+def carrier_of(world: World[Any], token: Piece) -> Piece | None:
+    """A carried token is off the board, and is the source of an effect on whoever has it."""
+    if token.out or token.position or token.side:
+        return None
+    return next((piece for piece in world.on_board() if any(held.source == token.id for held in piece.effects)), None)
+
+
+def why_absent(world: World[Any], piece: Piece) -> NotOnBoard | PieceCarried:
+    carrier = carrier_of(world, piece)
+    return PieceCarried(piece.name, carrier.name) if carrier else NotOnBoard(piece.name, piece.out)
+
+
+def find_candidate(text: str, candidates: Sequence[Piece], world: World[Any]) -> Piece:
+    """As `find_piece`, but words that better fit some other piece, or fit a fallen one, never fall on a candidate."""
+    text = text.strip()
+    if text.startswith("#") or called(text, candidates):
+        return find_piece(text, candidates)
+    ids = {piece.id for piece in candidates}
+    everyone = [piece for piece in world.pieces() if piece.id in ids or piece.group is None]
+    meant = called(text, everyone) or matches(text, everyone, Piece.names)
+    others = [piece for piece in meant if piece.id not in ids]
+    absent = [piece for piece in others if piece.out or carrier_of(world, piece)]
+    if absent and len(absent) == len(meant):
+        raise why_absent(world, absent[-1])
+    found = find_piece(text, candidates)
+    if absent or all(piece.id != found.id for piece in meant):
+        raise NearName(text[:MAX_NAME], (found.name,))
+    return found
+
+
+def refuse_other_entry(kin: Iterable[Entry], text: str, taken_for: Entry) -> None:
+    """A spell or item that a figure lacks must not be read as the start of one that it has, or as a slip for it."""
+    wanted = fold(text)
+    if wanted not in (fold(taken_for.name), fold(taken_for.id)) and any(fold(each.name) == wanted for each in kin):
+        raise NearName(text[:MAX_NAME], (taken_for.name,))
 
 
 def described(text: str, actor: Piece | None, pieces: Iterable[Piece]) -> list[Piece] | None:
@@ -89,12 +129,18 @@ class PieceLandmarks:
                 return piece.body
         return None
 
+    def refuse_absent(self, text: str) -> None:
+        wanted = fold(text)
+        for piece in reversed(list(self._world.pieces())):
+            if piece.position is None and (piece.handle == text or wanted in map(fold, piece.names())):
+                refusal = why_absent(self._world, piece)
+                refusal.square = piece.label if is_square(text, self._world.board) else None
+                raise refusal
+
     def find(self, text: str) -> Body:
-        refuse_if_gone(text, self._world)
         nearest = described(text, self._actor, self._pieces)
-        piece = (
-            nearest[0] if nearest else find_piece(text, [piece for piece in self._pieces if piece is not self._actor])
-        )
+        others = [piece for piece in self._pieces if piece is not self._actor]
+        piece = nearest[0] if nearest else find_candidate(text, others, self._world)
         if piece.position is None:
-            raise NotOnBoard(piece.name)
+            raise why_absent(self._world, piece)
         return piece.body

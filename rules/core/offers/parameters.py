@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 
 from rules.core.names import clean_name, find, fold
 from rules.core.offers.intent import Arguments
-from rules.core.offers.naming import described, find_piece, refuse_if_gone, typed_name
+from rules.core.offers.naming import carrier_of, described, find_candidate, refuse_if_gone, typed_name, why_absent
 from rules.core.offers.refusals import BadNumber, MissingArgument, NothingToChoose, WrongTarget
 from rules.core.pieces import Piece
 from rules.core.refusals import Refusal, UnknownName
@@ -85,12 +85,14 @@ class PieceParameter(Parameter):
         # An exact name means that piece even if it is no candidate; a near miss must not land on another.
         named = [p for p in self.world.in_play() if p.handle == text or fold(text) in map(fold, p.names())]
         try:
-            piece = named[0] if len(named) == 1 else find_piece(text, candidates)
+            piece = named[0] if len(named) == 1 else find_candidate(text, candidates, self.world)
         except UnknownName:
             if not candidates:
                 raise NothingToChoose(self.name) from None
             raise
         if all(piece.id != candidate.id for candidate in candidates):
+            if carrier_of(self.world, piece):
+                raise why_absent(self.world, piece)
             raise WrongTarget(piece.name, tuple(candidate.name for candidate in candidates))
         return piece
 
@@ -142,8 +144,9 @@ class NumberParameter(Parameter):
         digits = text.lower().removeprefix("up to").strip()
         if digits.isdecimal() and len(digits) < 10:
             number = int(digits)
-            fitting = [n for n in amounts if n == number or (n < number and words.startswith("up to"))]
-            if fitting:
+            if number in amounts:
+                return number
+            if words.startswith("up to") and (fitting := [n for n in amounts if n < number]):
                 return max(fitting)
         raise BadNumber(text[:40], min(amounts), max(amounts))
 

@@ -74,4 +74,14 @@ class BadNumber(Refusal):
 
 
 class NotOnBoard(Refusal):
+    """`how` is how it left play, if it has. `square` is its label, where that was typed and also spells a square."""
+
     name: str
+    how: str | None = None
+    square: str | None = None
+
+
+class PieceCarried(Refusal):
+    name: str
+    carrier: str
+    square: str | None = None

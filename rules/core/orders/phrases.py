@@ -8,7 +8,7 @@ from rules.core.game import Actor, Game
 from rules.core.geometry.places import PLACE_WORDS
 from rules.core.names import fold, matches
 from rules.core.offers.intent import Intent
-from rules.core.offers.naming import called, described, find_piece
+from rules.core.offers.naming import called, described, find_candidate, refuse_if_gone, why_absent
 from rules.core.offers.offer import DONE, MOVE, Offer
 from rules.core.offers.refusals import UnknownVerb
 from rules.core.orders.queue import Goal, Order
@@ -93,5 +93,9 @@ class Phrases:
         others = [piece for piece in self._world.on_board() if actor is None or piece.id != actor.id]
         nearest = described(text, actor, others)
         friends = [piece for piece in others if kind == "follow" and actor and actor.is_ally_of(piece)]
-        target = nearest[0] if nearest else find_piece(text, called(text, friends) or others)
+        refuse_if_gone(text, self._world)
+        fallen = [piece for piece in self._world.pieces() if piece.out and actor and actor.is_ally_of(piece)]
+        if kind == "follow" and not called(text, friends) and (lost := called(text, fallen)):
+            raise why_absent(self._world, lost[-1])
+        target = nearest[0] if nearest else find_candidate(text, called(text, friends) or others, self._world)
         return Goal(kind="fetch" if kind == "fetch" else "follow", target=target.id, text=f"{kind} {text}")

@@ -8,12 +8,13 @@ from rules.core.engine.stand_in import hold, play_sensibly, try_to_pass
 from rules.core.game import Actor
 from rules.core.model import SeatId
 from rules.core.offers.intent import Intent
-from rules.core.offers.naming import called
+from rules.core.offers.naming import called, carrier_of, why_absent
 from rules.core.offers.offer import DONE
-from rules.core.offers.refusals import NotOnBoard, WrongTarget
+from rules.core.offers.refusals import WrongTarget
 from rules.core.orders.goals import carry_goals, goals_of, next_toward
 from rules.core.orders.notices import OrderFailed, OrdersInterrupted, OrdersUnused
 from rules.core.orders.queue import Activation, Fallback, Goal, Order, Queue, Turn
+from rules.core.pieces import Piece
 from rules.core.refusals import AmbiguousName, Reason, Refusal, UnknownName
 
 
@@ -119,6 +120,9 @@ class _Runner:
         elif order.auto:
             activation.orders = [Order(text="auto", auto=True)] if actor else activation.orders[1:]
             play_sensibly(self._referee, self._seat, [actor])
+        elif order.goal and actor and (lost := self._lost(actor, order.goal)):
+            self._drop(actor, order.goal)
+            self._fail(activation, order, lost)
         elif order.goal:
             if not self._pursue(actor, order.goal):
                 activation.orders.pop(0)
@@ -143,12 +147,26 @@ class _Runner:
         self._queue.goals[actor.id] = goal
         intent, meets = next_toward(self._referee.game, self._referee.view(self._seat), self._seat, actor.id, goal)
         if meets:
-            del self._queue.goals[actor.id]
+            self._drop(actor, goal)
         if intent:
             with suppress(Refusal):
                 self._referee.act(self._seat, intent, live=False)
                 return not meets
         return False
+
+    def _lost(self, actor: Piece, goal: Goal) -> Refusal | None:
+        """Why a goal can no longer be met, if its target has fallen or somebody else has got to it."""
+        view = self._referee.view(self._seat)
+        target = view.state.pieces.get(goal.target)
+        if target is None or target.position or ((carrier := carrier_of(view, target)) and carrier.id == actor.id):
+            return None
+        return why_absent(view, target)
+
+    def _drop(self, actor: Piece, goal: Goal) -> None:
+        """From the later turns too, into which it was carried."""
+        self._queue.goals.pop(actor.id, None)
+        for later in (each for turn in self._queue.turns[1:] for each in turn.activations if each.actor == actor.id):
+            later.orders = [order for order in later.orders if order.intents or order.goal != goal]
 
     def _fail(self, activation: Activation, order: Order, refusal: Refusal) -> None:
         then = self._on_stale
@@ -162,9 +180,10 @@ class _Runner:
         """A name that was good when it was written is no slip of the thumb: its piece has since gone."""
         if isinstance(refusal, AmbiguousName | UnknownName | WrongTarget):
             name = refusal.name if isinstance(refusal, WrongTarget) else refusal.text
-            named = called(name, list(self._referee.view(self._seat).state.pieces.values()))
+            view = self._referee.view(self._seat)
+            named = called(name, list(view.state.pieces.values()))
             if len(named) == 1 and named[0].position is None:
-                return Reason.of(NotOnBoard(named[0].name))
+                return Reason.of(why_absent(view, named[0]))
         return Reason.of(refusal)
 
     def _stop_if_startled(self, first_step: int, turn: Turn) -> None:

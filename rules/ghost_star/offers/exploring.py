@@ -50,7 +50,8 @@ class SetTrait(StarOffer):
     def _values(self, arguments: Arguments) -> list[int]:
         """Upwards from the present value and round again, so that tapping the first cycles through them all."""
         trait = Trait(arguments.word("trait"))
-        return sorted(range(1, cap(self.world, trait) + 1), key=lambda value: value <= points(self.world, trait))
+        now, most = points(self.world, trait), cap(self.world, trait)
+        return [*range(now + 1, most + 1), *range(1, min(now, most) + 1)]
 
     def _require_balance(self, value: int, arguments: Arguments) -> None:
         check_allocation(self.world, Trait(arguments.word("trait")), value)

@@ -84,7 +84,8 @@ async def test_a_ruling_is_found_by_rule_on_its_own_server_only(game):
     await game.play("gm: /gm ruling add title:cocked DICE text:They count as they lie.")
     assert "as they lie" in (await game.play("player1: /rule name:cocked dice")).text
     assert "as they lie" not in (await game.play("in server Other\nplayer1: /rule name:cocked dice")).text
-    await game.play("in table\ngm: /gm ruling remove title:cocked")
+    assert "Did you mean" in (await game.play("in table\ngm: /gm ruling remove title:cocked")).text
+    await game.play("gm: /gm ruling remove title:cocked dice")
     assert "GM's ruling" not in (await game.play("player1: /rule name:cocked dice")).text
 
 
