@@ -57,10 +57,11 @@ async def act_by_button(interaction: Interaction, control: Control, intent_in: C
     """Every action in a sitting comes this way, since no command can reach one."""
     waiting = None
     async with playing(interaction, control) as session:
+        intent = await asyncio.to_thread(intent_in, session)
         if session.table.channel_id:
-            await asyncio.to_thread(turns.act, session, intent_in(session))
+            await asyncio.to_thread(turns.act, session, intent)
         else:
-            waiting = await act_in_sitting(office_of(interaction), session, intent_in(session), control)
+            waiting = await act_in_sitting(office_of(interaction), session, intent, control)
     if waiting:
         await call_gms(interaction, waiting)
 

@@ -9,8 +9,10 @@ import re
 import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
+from bot.budget import UNLIMITED, within
 from bot.store.database import Database, Queries, Transaction
 from rules.core.refusals import OverLimit
 
@@ -133,7 +135,8 @@ async def _not_in(transaction: Transaction, album: Album, digests: set[str], *qu
     for sql in queries:
         if digests:
             documents = [row[0] for row in await transaction.all(sql, album)]
-            digests = await asyncio.to_thread(_missing_from, documents, digests)
+            # It grows with a server's history, and a deletion must finish.
+            digests = await asyncio.to_thread(within, UNLIMITED, partial(_missing_from, documents, digests))
     return digests
 
 

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from bot.budget import TookTooLong, within
 from bot.registry import TITLES
 from bot.service.posts import events_between, outlook_for
 from renderers.pictures.board import draw_board
@@ -24,6 +25,16 @@ def signed(fail=False):
     if fail:
         raise ZeroDivisionError(os.getpid())
     return Picture("signed", b"", str(os.getpid()))
+
+
+@STUDIO.draws
+def endless():
+    while True:
+        pass
+
+
+def impatient():
+    sys.modules[type(STUDIO).__module__]._LONGEST_DRAWING = 0.2
 
 
 def painter():
@@ -49,6 +60,16 @@ def test_a_killed_process_loses_no_picture_and_is_replaced(studio, caplog):
     assert painter() == os.getpid()
     assert painter() not in (first, os.getpid())
     assert "drawing process failed" in caplog.text
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no timer of processor time")
+def test_a_picture_that_never_ends_is_abandoned_in_both_processes(studio):
+    STUDIO.open(impatient)
+    first = painter()
+    with pytest.raises(TookTooLong):
+        within(0.1, endless)
+    assert first != os.getpid()
+    assert STUDIO._process is None
 
 
 def test_an_error_in_drawing_is_raised_in_the_bot_and_the_process_goes_on(studio):
