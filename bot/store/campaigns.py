@@ -89,6 +89,14 @@ async def save_campaign(transaction: Transaction, campaign: Campaign) -> None:
     )
 
 
+async def count_records(database: Queries, campaign_id: int) -> int:
+    """How much would go with it."""
+    kinds = ("members", "results", "ledger", "pairings", "journal", "packs", "rulings")
+    counts = " + ".join(f"(SELECT count(*) FROM {kind} WHERE campaign_id = ?1)" for kind in kinds)
+    [(total,)] = await database.all(f"SELECT {counts}", (campaign_id,))
+    return int(total)
+
+
 async def delete_campaign(transaction: Transaction, campaign_id: int) -> None:
     """Its rosters stay with their players, and keep their lines of the ledger."""
     await transaction.run("DELETE FROM ledger WHERE campaign_id = ? AND roster_id IS NULL", (campaign_id,))

@@ -7,7 +7,6 @@ from bot.registry import TITLES, game_for
 from bot.service.campaigns.notices import AlreadyInCampaign
 from bot.service.controls import Control, Emphasis
 from bot.service.lobby import shown_option
-from bot.service.posts import Post
 from bot.store.campaigns import Campaign
 from cogs.campaign.approvals import enter_roster
 from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, office_of
@@ -15,7 +14,6 @@ from cogs.controls import on_tap
 from cogs.lobby import GAME_CHOICES, new_options
 from cogs.replies import Interaction, choices, reply
 from cogs.roster.scope import own_roster, shelf_of
-from cogs.seating import show
 from cogs.suggesting import Choices, quietly
 from renderers.text import wording
 from rules.core.options import option_suggestions, split_options, typed_option
@@ -120,16 +118,14 @@ async def gm(interaction: Interaction, person: discord.User, remove: bool = Fals
 @app_commands.describe(campaign="Which campaign")
 @app_commands.autocomplete(campaign=any_campaign)
 async def delete(interaction: Interaction, campaign: str) -> None:
-    office = office_of(interaction)
-    found = await office.find(campaign)
-    office.require_gm(found)
-    confirm = Control(0, "dissolve", "Delete it for good", str(found.id), emphasis=Emphasis.DANGER)
-    await show(interaction, Post(wording().say("campaign_delete_question", found), rows=[[confirm]]))
+    await _delete(interaction, await office_of(interaction).find(campaign), None)
 
 
 @on_tap("dissolve")
-async def _delete(interaction: Interaction, control: Control) -> None:
-    office = office_of(interaction)
-    campaign = await office.get(int(control.payload))
-    await office.delete(campaign)
+async def _delete_confirmed(interaction: Interaction, control: Control) -> None:
+    await _delete(interaction, await office_of(interaction).get(int(control.payload)), control)
+
+
+async def _delete(interaction: Interaction, campaign: Campaign, tapped: Control | None) -> None:
+    await office_of(interaction).delete(campaign, tapped)
     await announce(interaction, "campaign_deleted", campaign)

@@ -16,12 +16,15 @@ from bot.service.campaigns.notices import (
     NoCampaignYet,
     WhichCampaign,
 )
+from bot.service.confirming import confirm
+from bot.service.controls import Control
 from bot.service.rosters.reading import in_words_of
 from bot.service.tables import Tables
 from bot.store import campaigns, games
 from bot.store.campaigns import Campaign, Terms
 from bot.store.database import Queries, Transaction
 from bot.store.rosters import Owner
+from renderers.text import wording
 from rules.core.names import clean_name, find_saved, fold
 from rules.core.options import read_options
 from rules.core.refusals import OverLimit, Refusal
@@ -140,8 +143,11 @@ class Office:
         async with self.as_gm(campaign) as (transaction, campaign):
             await members.next_round(transaction, campaign, size, anyway=anyway)
 
-    async def delete(self, campaign: Campaign) -> None:
+    async def delete(self, campaign: Campaign, tapped: Control | None) -> None:
         async with self.as_gm(campaign) as (transaction, campaign):
+            button = Control(0, "dissolve", "Delete it for good", str(campaign.id))
+            question = wording().say("campaign_delete_question", campaign)
+            confirm(tapped, question, button, await campaigns.count_records(transaction, campaign.id))
             await campaigns.delete_campaign(transaction, campaign.id)
 
     async def _likeliest(self, known: list[Campaign]) -> Campaign:
