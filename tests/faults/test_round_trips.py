@@ -108,6 +108,21 @@ async def test_a_game_whose_set_up_is_waiting_for_an_answer(table, tmp_path):
     assert "Night Watch" in [side.squad.name for side in fork.referee.state.sides.values()]
 
 
+async def test_a_game_in_which_a_supplied_face_was_used_again(table, tmp_path):
+    await table.play("""
+        gm: /game new game:freeform
+        gm: /game join
+        gm: /game start
+        gm: /gm dice faces:4
+        gm: /act action:roll d6
+    """)
+    assert "same dice" in (await table.play("gm: /gm redo step:6")).text
+    await table.play("gm: /game end\ngm: click End")
+    file = (await table.play("gm: /game export")).files[1]
+    assert (file.data.count(b"core.dice_supplied"), verify(unpack(file.data)).faults) == (2, [])
+    await import_elsewhere(table, tmp_path, file, "Copy")
+
+
 async def test_a_game_with_a_pack_and_a_scenario(table, tmp_path):
     (pack := tmp_path / "brew.toml").write_text('[[token]]\nname = "Ogre"\nprofile = { radius = 2, height = 3 }')
     await table.play(f"""

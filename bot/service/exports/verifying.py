@@ -127,8 +127,9 @@ class DiceCheck:
         used = record.journal.dice if record.journal else ()
         kept = len(used) - len(record.dice)
         announced = [face for told in record.told if isinstance(told.event, DiceSupplied) for face in told.event.faces]
-        given = [die.face for die in record.dice if die.index is None]
-        if kept < 0 or used[kept:] != record.dice or used[:kept] not in self._journals or announced != given:
+        # A step that is told from its beginning announces again the faces that it took over.
+        given = [[die.face for die in dice if die.index is None] for dice in (record.dice, used)]
+        if kept < 0 or used[kept:] != record.dice or used[:kept] not in self._journals or announced not in given:
             self._fault("journal", step.filed.number)
         self._journals.add(used)
 

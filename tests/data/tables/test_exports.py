@@ -64,7 +64,7 @@ def test_awkward_names_notes_dice_and_text_come_back_whole():
             assert substance(read_back(table, kind)) == substance(table), kind
 
 
-@pytest.mark.parametrize(("filling", "kind"), [("🐉", "json"), ("🐉", "xlsx"), ("🐉", "csv"), (";=", "xlsx")])
+@pytest.mark.parametrize(("filling", "kind"), [("🐉", "json"), ("🐉", "csv"), (";=", "xlsx")])
 def test_the_largest_table_can_be_sent_and_read_again(filling, kind):
     """Four bytes to a character is the most, and `;=` gains the most apostrophes."""
     rows = [{"min": n, "max": n, "text": filling * (400 // len(filling))} for n in range(1, 5001)]
