@@ -12,6 +12,7 @@ from bot.service.exports.reporting import battle_report
 from bot.service.exports.writing import archive_of, filed_state, pictures_in
 from bot.service.tables import Tables
 from bot.store.archives import whole_log
+from bot.store.attachments import all_attachments
 from bot.store.table import Person, Status
 from cogs.groups import game_group
 from cogs.replies import Interaction, reply, think
@@ -29,6 +30,7 @@ async def export(interaction: Interaction) -> None:
     async with looking(interaction) as session:
         table, view = session.table, session.view(PUBLIC)
         steps = await whole_log(session.database, table.id, table.desk.version)
+        attachments = await all_attachments(session.database, table.id)
         name = f"{table.game}-{table.id}"
         public, own = await pictures_in(session, view.state), await pictures_in(session, filed_state(session))
 
@@ -36,7 +38,7 @@ async def export(interaction: Interaction) -> None:
             return Picture(f"{name}-report.html", battle_report(session, steps, public), "The battle report")
 
         def game_file() -> Picture:
-            data, ending = pack(archive_of(session, steps, own))
+            data, ending = pack(archive_of(session, steps, own, attachments))
             return Picture(name + ending, data, "The game, for /game import and veilpost verify")
 
         # A message each, since Discord's limit on size may be counted by the message.

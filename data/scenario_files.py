@@ -4,10 +4,10 @@ import base64
 import binascii
 import re
 import textwrap
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, get_args
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from data.parsing import check_values, parse_toml, toml_scalar
 from data.tables.decoding import decode, tidy, unfenced
@@ -26,7 +26,6 @@ _MAX_VALUES = 50_000
 _PICTURE = "picture"
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 _CURLY_QUOTED = re.compile(r"^([ \t]*+[\w-]++[ \t]*+=[ \t]*+)[“”„](.*)[“”][ \t]*+$", re.MULTILINE)
-_PLAINER = {"extra_forbidden": "There is no such field", "missing": "It is missing"}
 
 
 class UnreadableScenario(Refusal):
@@ -86,8 +85,19 @@ def validated(fields: Mapping[str, Any]) -> Scenario:
     except ValidationError as error:
         fault = error.errors()[0]
         path = "".join(f" {step + 1}" if isinstance(step, int) else f", {step}" for step in fault["loc"])
-        problem = ScenarioValue(_PLAINER.get(fault["type"], fault["msg"]))
+        problem = ScenarioValue("It is missing" if fault["type"] == "missing" else fault["msg"])
+        if fault["type"] == "extra_forbidden":
+            problem = ScenarioValue(f"There is no such field. The fields there are {_fields_at(fault['loc'][:-1])}")
         raise BadScenario(path.removeprefix(", ")[:100], Reason.of(problem)) from error
+
+
+def _fields_at(path: Iterable[int | str]) -> str:
+    """Every model within a scenario is the item of a tuple."""
+    model: type[BaseModel] = Scenario
+    for step in path:
+        if isinstance(step, str):
+            model = get_args(model.model_fields[step].annotation)[0]
+    return ", ".join(model.model_fields)
 
 
 def _picture(section: object) -> bytes | None:

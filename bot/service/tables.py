@@ -18,6 +18,7 @@ from bot.service.notices import AlreadyApplied, DamagedGame, NoGameHere
 from bot.service.rota import Rota
 from bot.service.session import Session
 from bot.store import campaigns, games, log, outbox
+from bot.store.attachments import keep_attachments
 from bot.store.database import Transaction
 from bot.store.table import Person, Table
 from data.loader import load_content
@@ -133,6 +134,8 @@ class Tables:
         await log.append_steps(
             transaction, table.id, closing.rows, session.now, session.person.id if session.person else None
         )
+        matches = (session.referee.match, *(step.after for step in session.referee.steps))
+        await keep_attachments(transaction, table.id, (each for match in matches for each in match.attachments))
         if closing.owed and table.channel_id:
             await outbox.owe(transaction, table.id, closing.owed, session.now)
         if interaction_id:

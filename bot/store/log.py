@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from bot.store.attachments import load_attachment
 from bot.store.database import Queries, Transaction
 from rules.core.engine.actions import StoredAction
 from rules.core.engine.journal import Die, Journal
@@ -85,7 +86,12 @@ async def snapshot_at(database: Queries, table_id: int, game: Game[Any], number:
         " ORDER BY number DESC LIMIT 1",
         (table_id, number),
     )
-    return Match.from_json(game, zlib.decompress(row["snapshot"])) if row else None
+    if row is None:
+        return None
+    match = Match.from_json(game, zlib.decompress(row["snapshot"]))
+    lacking = {each.key for each in match.attachments if not each.packed}
+    match.attach({key: await load_attachment(database, table_id, key) for key in lacking})
+    return match
 
 
 async def latest_in(database: Queries, channel_id: int) -> Latest | None:

@@ -40,9 +40,9 @@ async def board(interaction: Interaction, zoom: Name = "", card: Name = "") -> N
     await reply(interaction, "", pictures=[picture])
 
 
-@gm_group.command(description="Put creatures or a marker on the board")
+@gm_group.command(description="Put creatures, tokens or a marker on the board")
 @app_commands.describe(
-    what="A creature, or a marker",
+    what="A creature, a token such as Treasure, or a marker",
     at=PLACE,
     name="A name of its own",
     count="How many",

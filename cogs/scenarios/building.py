@@ -6,6 +6,7 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
+from bot.registry import game_for
 from bot.service.controls import Control
 from bot.service.scenarios.parts import parts_of, profile_lines, read_profile
 from bot.service.scenarios.workbench import Draft, Workbench
@@ -58,9 +59,9 @@ async def deploy(interaction: Interaction, player: Player, at: Name) -> None:
         draft.add("deploy", player=player, at=at)
 
 
-@scenario_group.command(description="Add creatures or an objective marker")
+@scenario_group.command(description="Add creatures, the game's own tokens or a marker")
 @app_commands.describe(
-    what="A creature, or a marker",
+    what="A creature, a token such as Treasure, or a marker",
     at=PLACE,
     name="What triggers call it",
     count="How many",
@@ -98,11 +99,11 @@ async def _save_creature(interaction: Interaction, control: Control, text: str) 
     async with handing_back(interaction, text), building(interaction, control.table) as draft:
         own = draft.scenario.own_creature(control.payload)
         _, original = await _specimen(interaction, draft, control.payload)
-        fields = read_profile(text, original)
+        fields = read_profile(game_for(draft.scenario.game), text, original)
         draft.change(
             creature=[each for each in draft.scenario.creature if fold(each.name) != fold(str(fields["name"]))]
         )
-        draft.add("creature", base=own.base if own else original.name, **fields)
+        draft.add("creature", base=own.base if own else control.payload, **fields)
 
 
 async def _specimen(interaction: Interaction, draft: Draft, what: str) -> tuple[World[Any], Piece]:

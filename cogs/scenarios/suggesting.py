@@ -13,6 +13,8 @@ from cogs.suggesting import Choices, Completer, quietly
 from cogs.tables.scope import owner_of
 from data.loader import load_content
 from renderers.markdown import plain
+from rules.core.edits.placeable import placeables
+from rules.core.edits.placing import MARKER
 from rules.core.scenarios.scenario import Scenario
 
 
@@ -34,22 +36,22 @@ def _same(names: Iterable[str]) -> list[tuple[str, str]]:
     return [(name, name) for name in dict.fromkeys(names)]
 
 
-def _creatures(scenario: Scenario) -> list[str]:
-    content = load_content(scenario.game)
-    known = (entry.name for kind in game_for(scenario.game).spawnable for entry in content.of_kind(kind))
-    return [*(creature.name for creature in scenario.creature), *known]
+def _placeable(scenario: Scenario, *, tokens: bool) -> list[str]:
+    known = placeables(game_for(scenario.game), load_content(scenario.game))
+    return [*(creature.name for creature in scenario.creature), *(each.name for each in known if tokens or each.entry)]
 
 
 def _cues(scenario: Scenario) -> list[str]:
     cues = ["round 2", "every round", "end of round 6"]
     for piece in scenario.piece:
-        verbs = ("contact", "pick-up") if piece.what.lower() == "marker" else ("defeat", "contact")
+        taken = piece.what.lower() in (MARKER, *game_for(scenario.game).takeable)
+        verbs = ("contact", "pick-up") if taken else ("defeat", "contact")
         cues += [f"{verb} {piece.name or piece.what}" for verb in verbs]
     return cues
 
 
-a_creature = _from_draft(lambda scenario: _same(_creatures(scenario)))
-a_placeable = _from_draft(lambda scenario: _same(["Marker", *_creatures(scenario)]))
+a_creature = _from_draft(lambda scenario: _same(_placeable(scenario, tokens=False)))
+a_placeable = _from_draft(lambda scenario: _same(_placeable(scenario, tokens=True)))
 a_cue = _from_draft(lambda scenario: _same(_cues(scenario)))
 a_hidden_piece = _from_draft(lambda scenario: _same(each.name or each.what for each in scenario.piece if each.hidden))
 a_part = _from_draft(lambda scenario: ((plain(part.text), part.key) for part in parts_of(scenario)))

@@ -114,8 +114,8 @@ class Context(World[S], Chance):
         if self.state.active == piece.id:
             self.state.active = None
 
-    def delete(self, piece: Piece) -> None:
-        self.take_out(piece, "removed")
+    def delete(self, piece: Piece, how: str = "removed") -> None:
+        self.take_out(piece, how)
         self.state.pieces.pop(piece.id, None)
 
     def move(self, piece: Piece, path: Path, how: str = "move") -> None:

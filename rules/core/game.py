@@ -88,6 +88,12 @@ class Game(ABC, Generic[S]):
     """Named verbs that the GM may use in play, each making an edit from the typed target."""
     spawnable: Sequence[str] = ()
     """The kinds of entry that a GM can put on the board."""
+    tokens: Mapping[str, Callable[[Context[S], Position], Piece]] = MappingProxyType({})
+    """What else a GM can put down, by name: the game's own objectives. Each makes a piece without adding it."""
+    takeable: Sequence[str] = ()
+    """The kinds of piece that its figures pick up or examine."""
+    any_stats: bool = False
+    """Its rules read no stats, so a figure may have any that people care to give it."""
     battlefield_kinds: Sequence[str] = ()
     """The kinds of entry that cover the whole battlefield, such as weather, and that no figure can bear."""
     counted_kinds: Mapping[str, str] = MappingProxyType({})

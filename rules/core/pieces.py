@@ -9,6 +9,8 @@ from rules.core.names import MAX_NAME
 
 MAX_PIECES = 200
 MAX_LABEL = 3
+LEFT = "left"
+"""How a figure goes `out` by walking off the board, which is no defeat."""
 
 
 class Ref(Frozen):

@@ -10,7 +10,7 @@ from pydantic import Field, JsonValue
 
 from rules.core.content import Content
 from rules.core.model import Frozen, Model, SeatId
-from rules.core.names import MAX_NAME
+from rules.core.names import MAX_NAME, fold, matches
 from rules.core.refusals import Refusal
 
 
@@ -21,6 +21,8 @@ class Roster(Model):
     portraits: dict[str, str] = Field(default_factory=dict)
     """Digests of uploaded pictures, by member's name."""
 
+
+EXPERIENCE_WORDS = ("xp", "xps", "exp", "experience points", "experience point", "exp points")
 
 R = TypeVar("R", bound=Roster)
 
@@ -37,6 +39,8 @@ class RosterRules(ABC, Generic[R]):
     roster_type: type[R]
     purses: Mapping[str, str] = MappingProxyType({})
     """The roster's whole-number field for each currency of its ledger lines."""
+    currency_words: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    """What else players call each currency."""
 
     @abstractmethod
     def ready(self, content: Content) -> Sequence[R]:
@@ -72,6 +76,12 @@ class RosterRules(ABC, Generic[R]):
     def lasting_effects(self, roster: R, member: str) -> list[str]:
         """The roster's own list of the entries that a member bears from game to game, if the game keeps one."""
         return []
+
+    def currency_named(self, text: str) -> str | None:
+        """One of its `purses`, by any of the usual words."""
+        usual = (each for each, words in self.currency_words.items() if fold(text) in words)
+        found = list(usual) or matches(text, self.purses, lambda each: (each, self.purses[each]))
+        return found[0] if len(found) == 1 else None
 
     def balances(self, roster: R) -> Mapping[str, int]:
         """What it holds of each currency. Its ledger adds up to this."""

@@ -2,6 +2,7 @@
 
 from pydantic import Field, JsonValue
 
+from rules.core.attachments import Attachment
 from rules.core.effects.instance import Effect
 from rules.core.geometry.board import Board
 from rules.core.model import Frozen, Model, PieceId, SeatId
@@ -17,6 +18,7 @@ class Options(Frozen):
 class Secret(Model):
     value: JsonValue
     seen_by: tuple[SeatId, ...] = ()
+    attachment: Attachment | None = None
 
 
 class Deck(Model):
@@ -47,6 +49,8 @@ class Outcome(Frozen):
     scores: dict[SeatId, int] = Field(default_factory=dict)
     rosters: dict[SeatId, dict[str, JsonValue]] = Field(default_factory=dict)
     ledger: tuple[LedgerLine, ...] = ()
+    rewards: tuple[LedgerLine, ...] = ()
+    """The lines of `ledger` that a scenario pays."""
 
 
 class GameState(Model):

@@ -17,6 +17,8 @@ def working_copy(state: S) -> S:
     """A deep copy. Through JSON is the quickest way, and proves that the state can be stored."""
     copy = type(state).model_validate_json(state.model_dump_json(exclude={"board"}))
     copy.board = state.board
+    for key, secret in state.secrets.items():
+        copy.secrets[key].attachment = secret.attachment
     return copy
 
 

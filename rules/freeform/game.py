@@ -44,6 +44,7 @@ class Freeform(Game[FreeformState]):
     verbs = (verbs.Move, verbs.SetCounter, verbs.Mark, verbs.Remove, verbs.Rest, verbs.Add, verbs.Roll, verbs.EndTurn)
     profiles = MappingProxyType({"token": Size})
     spawnable = ("token",)
+    any_stats = True
     random_round_limit = 3
 
     def seating(self, options: Options) -> Seating:

@@ -19,7 +19,7 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import DONE, MOVE, Offer
 from rules.core.offers.parameters import NameParameter, Parameter, Suggestion
 from rules.core.offers.place_parameters import RouteParameter, SpotParameter
-from rules.core.pieces import MAX_PIECES, Piece
+from rules.core.pieces import LEFT, MAX_PIECES, Piece
 from rules.core.ranges import OWN_COUNTER
 from rules.core.refusals import OverLimit
 from rules.freeform.events import (
@@ -99,7 +99,7 @@ class Move(Offer[FreeformState]):
         context.move(self.actor, arguments.path("to"))
         if arguments.route("to").leaves:
             context.emit(TokenRemoved(piece=self.actor.ref))
-            context.delete(self.actor)
+            context.delete(self.actor, LEFT)
 
 
 class SetCounter(Offer[FreeformState]):

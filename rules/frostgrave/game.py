@@ -20,7 +20,8 @@ from rules.frostgrave.actions import attacks, items, loot, moves, setting_up, sp
 from rules.frostgrave.actions.gm import SpringTrap
 from rules.frostgrave.battle import repair, turn
 from rules.frostgrave.battle.ending import conclude, ending_due, outcome
-from rules.frostgrave.figures import FIGURES, WILD, make_figure, weapons
+from rules.frostgrave.battle.treasure import extra_token
+from rules.frostgrave.figures import FIGURES, TREASURE, WILD, make_figure, weapons
 from rules.frostgrave.magic import charms, conjuring, harming, instinct, lasting, moving, preparations, shaping, traps
 from rules.frostgrave.moments import VOCABULARY
 from rules.frostgrave.mutations import vocabulary as mutations
@@ -115,6 +116,8 @@ class Frostgrave(Game[BattleState]):
     workshop = WORKSHOP
     quick_rolls = MappingProxyType({"hit": quick.hit, "cast": quick.cast, "trap": quick.trap})
     spawnable = ("creature", "soldier")
+    tokens = MappingProxyType({"Treasure": extra_token, "Central treasure": partial(extra_token, central=True)})
+    takeable = (TREASURE,)
     fetch_verb = "take"
     random_round_limit = 6
 

@@ -8,7 +8,7 @@ from rules.core.effects.moments import Moment
 from rules.core.geometry.board import Board, Tag
 from rules.core.geometry.plane import signed_area
 from rules.core.geometry.shapes import centre_of
-from rules.core.geometry.space import Point
+from rules.core.geometry.space import Point, Position
 from rules.core.model import SeatId
 from rules.core.names import find, fold
 from rules.core.pieces import Piece
@@ -155,4 +155,8 @@ def _name_site(play: Play, objective: Entry) -> None:
 
 def _place_asset(play: Play) -> None:
     centre = open_ground(play, (play.board.width / 2, play.board.depth / 2))
-    play.add(Piece(kind=ASSET, name="Asset", label="AST", position=centre, radius=0.4, height=0))
+    play.add(make_asset(play, centre))
+
+
+def make_asset(play: Play, position: Position) -> Piece:
+    return Piece(kind=ASSET, name="Asset", label="AST", position=position, radius=0.4, height=0)

@@ -2,6 +2,7 @@
 
 import math
 
+from rules.core.effects.moments import PickUp
 from rules.core.geometry.paths import Mobility, Mover
 from rules.core.geometry.space import Body, Point, Position, at, bearing, offset
 from rules.core.pieces import LastMove, Piece
@@ -104,6 +105,7 @@ def report_scan(play: Play, roll: Roll, contact: Piece) -> ScanResult:
 def scan(play: Play, hunter: Piece, contact: Piece) -> None:
     result = report_scan(play, scan_roll(play, hunter, contact), contact)
     point = contact.body.position.point
+    play.announce(PickUp(piece=hunter, other=contact))
     if result == "unstable":
         _scatter(play, hunter, contact)
     else:

@@ -15,7 +15,7 @@ from rules.core.pieces import Piece
 from rules.core.rosters import Entrant
 from rules.core.state import Options, Outcome
 from rules.ghost_front import activation, briefing, effects, phases, profiles, scoring, upkeep  # noqa: F401
-from rules.ghost_front.figures import ENTITY, HUNTER
+from rules.ghost_front.figures import ASSET, CONTACT, ENTITY, HUNTER
 from rules.ghost_front.haunting.instincts import TABLES
 from rules.ghost_front.movement import allowance
 from rules.ghost_front.options import FrontOptions
@@ -44,6 +44,8 @@ class GhostFront(Game[FrontState]):
     workshop = WORKSHOP
     quick_rolls = MappingProxyType(QUICK_ROLLS)
     spawnable = upkeep.SPAWNABLE
+    tokens = MappingProxyType({"Asset": briefing.make_asset})
+    takeable = (ASSET, CONTACT)
     fetch_verb = "scan"
     table_options = ("mode", "map")
     presets = MappingProxyType(

@@ -107,6 +107,7 @@ def fill(content: Content, squad: Squad, rng: Random) -> None:
 class SquadRules(RosterRules[Squad]):
     roster_type = Squad
     purses = MappingProxyType({ANALYSIS_POINTS: "analysis_points"})
+    currency_words = MappingProxyType({ANALYSIS_POINTS: ("aps", "analysis point", "analysis pts")})
 
     def ready(self, content: Content) -> list[Squad]:
         entries = content.of_kind(Kind.SQUAD)

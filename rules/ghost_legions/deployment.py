@@ -8,7 +8,7 @@ from rules.core.content import Entry
 from rules.core.geometry.board import Board, Tag, Terrain
 from rules.core.geometry.plane import distance_to
 from rules.core.geometry.shapes import blob, rectangle, rounded
-from rules.core.geometry.space import Point, at, at_least, offset
+from rules.core.geometry.space import Point, Position, at, at_least, offset
 from rules.core.model import SeatId
 from rules.core.names import find, slug
 from rules.core.pieces import Piece
@@ -171,9 +171,13 @@ def _pack(context: Battle, units: Sequence[Piece], edge: Edge) -> None:
         left += cells[-1][0] * pitch + 2 * unit.radius + CLEARANCE
 
 
+def make_objective(world: Battlefield, position: Position | None = None) -> Piece:
+    number = 1 + sum(not objective.seen_by for objective in world.in_play(OBJECTIVE))
+    return Piece(kind=OBJECTIVE, name=f"Objective {number}", label=str(number), position=position, radius=0, height=0)
+
+
 def _add_objective(context: Battle) -> Piece:
-    number = len(context.in_play(OBJECTIVE)) + 1
-    return context.add(Piece(kind=OBJECTIVE, name=f"Objective {number}", label=str(number), radius=0, height=0))
+    return context.add(make_objective(context))
 
 
 def _from_edge(edge: Edge, aside: float, depth: float) -> Point:

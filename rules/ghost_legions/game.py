@@ -21,7 +21,7 @@ from rules.ghost_legions.armies import kits_of
 from rules.ghost_legions.army_text import ready_unit
 from rules.ghost_legions.budget import BEST_ROLL, Budget
 from rules.ghost_legions.casualties import BUY_OFF, CASUALTIES
-from rules.ghost_legions.deployment import open_duty, set_up
+from rules.ghost_legions.deployment import make_objective, open_duty, set_up
 from rules.ghost_legions.mustering import commanding_piece
 from rules.ghost_legions.profiles import PROFILES, UNIT
 from rules.ghost_legions.quick import quick_hit
@@ -88,6 +88,7 @@ class GhostLegions(Game[LegionsState]):
     quick_rolls = MappingProxyType({"hit": quick_hit})
     workshop = WORKSHOP
     spawnable = (UNIT,)
+    tokens = MappingProxyType({"Objective": make_objective})
     random_round_limit = 6
     preview_faces = (BEST_ROLL,)
 

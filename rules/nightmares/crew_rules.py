@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from rules.core.content import Content
 from rules.core.refusals import OverLimit, Refusal
-from rules.core.rosters import RosterRules
+from rules.core.rosters import EXPERIENCE_WORDS, RosterRules
 from rules.nightmares.crew import CREW_SIZE, Crew
 from rules.nightmares.legality import crew_faults
 from rules.nightmares.recruits import NAMES, as_beginner, random_hunter, read_hunter, ready_hunters, write_hunter
@@ -15,6 +15,9 @@ from rules.nightmares.recruits import NAMES, as_beginner, random_hunter, read_hu
 class CrewRules(RosterRules[Crew]):
     roster_type = Crew
     purses = MappingProxyType({"experience": "experience", "arcana": "arcana", "clues": "clues"})
+    currency_words = MappingProxyType(
+        {"experience": EXPERIENCE_WORDS, "arcana": ("arcanum", "arcana points"), "clues": ("spare clue", "spare clues")}
+    )
 
     def ready(self, content: Content) -> Sequence[Crew]:
         return [Crew(name="The Night Shift", hunters=ready_hunters(content)[-CREW_SIZE:])]

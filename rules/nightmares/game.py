@@ -22,6 +22,7 @@ from rules.nightmares.crew import CREW_SIZE, FINALE, Crew, Hunter
 from rules.nightmares.crew_rules import CREWS
 from rules.nightmares.figures import is_up
 from rules.nightmares.harm import fell
+from rules.nightmares.mission import make_point, make_portal
 from rules.nightmares.moments import VOCABULARY
 from rules.nightmares.muster import charge_relic, hunter_piece, monster_piece, task_piece
 from rules.nightmares.pool import deal, full_pool
@@ -37,6 +38,8 @@ from rules.nightmares.state import (
     HUNTER,
     MONSTER,
     NEXUS,
+    POINT,
+    TASK,
     IncidentOptions,
     IncidentState,
     Night,
@@ -86,6 +89,8 @@ class Nightmares(Game[IncidentState]):
     workshop = WORKSHOP
     quick_rolls = MappingProxyType({"hit": quick_hit, "cast": quick_cast, "scan": quick_scan})
     spawnable = ("creature", "caste", "hunter", "task")
+    tokens = MappingProxyType({"Point": make_point, "Portal": make_portal})
+    takeable = (POINT, TASK)
     fetch_verb = "scan"
 
     def seating(self, options: Options) -> Seating:

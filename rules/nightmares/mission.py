@@ -2,8 +2,9 @@
 
 from rules.core.effects.moments import PickUp
 from rules.core.geometry.paths import Mover
-from rules.core.geometry.space import Body, Point, at
-from rules.core.pieces import Piece
+from rules.core.geometry.space import Body, Point, Position, at
+from rules.core.pieces import MAX_LABEL, Piece
+from rules.core.refusals import OverLimit
 from rules.core.tally import Tally
 from rules.nightmares.events import (
     ActionTried,
@@ -47,11 +48,24 @@ _NEXUS_RADIUS = 1
 
 def lay_out_sites(context: Play) -> None:
     for number in range(1, len(_QUARTERS) + 1):
-        point = at(*_in_quarter(context, number, _POINT_INSET))
-        context.add(Piece(kind=POINT, name=f"Point {number}", label=f"?{number}", position=point, height=0))
-        corner = at(*_in_quarter(context, number, _PORTAL_INSET))
-        portal = Piece(kind=PORTAL, name=f"Portal {number}", label=f"P{number}", position=corner, height=0)
-        context.add(portal).stats["number"] = number
+        context.add(make_point(context, at(*_in_quarter(context, number, _POINT_INSET))))
+        context.add(make_portal(context, at(*_in_quarter(context, number, _PORTAL_INSET))))
+
+
+def make_point(world: Night, position: Position) -> Piece:
+    number = 1 + sum(not point.seen_by for point in world.in_play(POINT))
+    return Piece(kind=POINT, name=f"Point {number}", label=f"?{number}"[:MAX_LABEL], position=position, height=0)
+
+
+def make_portal(world: Night, position: Position) -> Piece:
+    """Waves find their Portal with a D4, so it takes a number that no other has."""
+    taken = {portal.stats.get("number") for portal in world.in_play(PORTAL)}
+    number = next((number for number in range(1, len(_QUARTERS) + 1) if number not in taken), None)
+    if number is None:
+        raise OverLimit("Portals", len(_QUARTERS))
+    portal = Piece(kind=PORTAL, name=f"Portal {number}", label=f"P{number}", position=position, height=0)
+    portal.stats["number"] = number
+    return portal
 
 
 def _in_quarter(world: Night, number: int, inset: float) -> Point:

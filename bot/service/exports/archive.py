@@ -6,6 +6,7 @@ import importlib
 import json
 import pkgutil
 import zlib
+from collections import ChainMap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -21,13 +22,17 @@ from bot.store.log import StepRecord
 from bot.store.table import Deadline
 from data.parsing import check_values
 from renderers.markdown import clip
+from rules.core.attachments import Attachment
 from rules.core.content import Content
 from rules.core.engine.match import Match
 from rules.core.game import Game
+from rules.core.lazy import lazy
 from rules.core.model import Frozen, whole
 from rules.core.names import MAX_NAME
 from rules.core.refusals import OverLimit, Refusal
 from rules.core.rosters import Entrant
+from rules.core.scenarios.plot import PlotUpgrader
+from rules.core.scenarios.scenario import Scenario
 
 KIND = "veilpost game"
 FORMAT = 1
@@ -105,6 +110,8 @@ class Archive(Frozen):
     content: Annotated[list[Document], FailFast()]
     pictures: dict[Hex, str] = Field(default_factory=dict, max_length=1000)
     """In Base64, by digest."""
+    attachments: tuple[str, ...] = Field(default=(), max_length=1000)
+    """The scenarios that its snapshots refer to, each as the text that its key is made from."""
 
 
 @dataclass(frozen=True)
@@ -130,10 +137,22 @@ class GameFile:
 
     def position(self) -> Match[Any]:
         with reading("position"):
-            return Match.from_json(self.game, _part(self.archive.position))
+            match = Match.from_json(self.game, _part(self.archive.position))
+            match.attach(self._attachments)
+            return match
+
+    @lazy
+    def _attachments(self) -> dict[str, Attachment]:
+        with reading("attachments"):
+            documents = [text.encode() for text in self.archive.attachments]
+            for document in documents:
+                check_values(document)
+                Scenario.model_validate_json(document)
+            return {each.key: each for each in map(Attachment.of, documents)}
 
     def steps(self) -> Iterator[Unpacked]:
         game, document, size, previous = self.game, None, 0, -1
+        upgrader = PlotUpgrader()
         _know_every_tag()
         self._estimate_snapshots()
         for filed in self.archive.steps:
@@ -143,10 +162,11 @@ class GameFile:
                 previous, match = filed.number, None
                 if filed.change is not None:
                     document = patched(document, filed.change)
-                    snapshot = unfolded(document)
+                    snapshot = unfolded(document, upgrader)
                     _check_snapshots(size := size + len(snapshot))
                     check_values(snapshot)
                     match = Match.from_json(game, snapshot)
+                    match.attach(ChainMap(self._attachments, upgrader.attachments))
                 check_values(_compact(filed.record))
                 record = StepRecord.model_validate(filed.record)
             yield Unpacked(filed, record, match)
@@ -159,11 +179,12 @@ class GameFile:
 
     def _estimate_snapshots(self) -> None:
         """Reading snapshots up to the limit is slow, so a file that is plainly past it is refused first."""
-        document, size, total = None, 0, 0
+        document, size, total, upgrader = None, 0, 0, PlotUpgrader()
         for filed in (filed for filed in self.archive.steps if filed.change is not None):
             with reading(f"step {filed.number}"):
                 document, size = patched(document, filed.change), size + growth(document, filed.change)
-            _check_snapshots(total := total + size)
+                total += size - upgrader.saving(document)
+            _check_snapshots(total)
 
 
 def pack(archive: Archive) -> tuple[bytes, str]:

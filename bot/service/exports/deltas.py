@@ -6,6 +6,8 @@ A difference is `[value]` to replace, `[]` to remove, or an object holding the d
 import json
 from typing import Any, TypeAlias
 
+from rules.core.scenarios.plot import PlotUpgrader
+
 Document: TypeAlias = dict[str, Any]
 
 
@@ -35,15 +37,15 @@ def growth(old: object, change: object) -> int:
     return len(json.dumps(change, separators=(",", ":"))) - len(json.dumps([old], separators=(",", ":")))
 
 
-def folded(snapshot: bytes) -> Document:
+def folded(snapshot: bytes, upgrader: PlotUpgrader) -> Document:
     """A suspended step keeps a second, almost equal, state. It is written as a difference from the first."""
-    document: Document = json.loads(snapshot)
+    document = upgrader.upgraded(json.loads(snapshot))
     return document | {"before": document["before"] and difference(document["state"], document["before"])}
 
 
-def unfolded(document: Document) -> bytes:
+def unfolded(document: Document, upgrader: PlotUpgrader) -> bytes:
     before = None if document["before"] is None else patched(document["state"], document["before"])
-    return json.dumps(document | {"before": before}, separators=(",", ":")).encode()
+    return json.dumps(upgrader.upgraded(document | {"before": before}), separators=(",", ":")).encode()
 
 
 def _keeps_order(old: Document, new: Document) -> bool:

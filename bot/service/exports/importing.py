@@ -17,6 +17,7 @@ from bot.service.notices import SeedCommitted, SeedRevealed, TableRoll
 from bot.service.session import Session
 from bot.store import archives
 from bot.store.archives import StoredStep
+from bot.store.attachments import keep_attachments
 from bot.store.database import Queries, Transaction
 from bot.store.log import StepRecord
 from bot.store.table import Person, Seat, Status
@@ -24,6 +25,7 @@ from bot.store.uploads import digest_of, keep_upload, with_digests
 from data.parsing import check_values
 from renderers.markdown import escape, plain
 from renderers.pictures.uploads import clean_uploads
+from rules.core.attachments import Attachment
 from rules.core.content import Content
 from rules.core.content_check import check_content
 from rules.core.dice.source import commitment
@@ -60,6 +62,7 @@ class Prepared:
     """For a game that was exported before its set-up had finished."""
     steps: list[StoredStep]
     pictures: list[bytes]
+    attachments: list[Attachment]
 
 
 async def check_quota(database: Queries, user_id: int, now: float) -> None:
@@ -76,7 +79,9 @@ def prepare(data: bytes) -> Prepared:
     steps = list(reader.steps())
     match, begin = reader.last_position(), reader.begin()
     try_out(file.game, content, _set_up(file, content, match, begin) if begin else match, reader.pictures)
-    return Prepared(file.archive, content, match, begin, steps, list(reader.pictures.values()))
+    return Prepared(
+        file.archive, content, match, begin, steps, list(reader.pictures.values()), list(reader.attachments.values())
+    )
 
 
 def _set_up(file: GameFile, content: Content, blank: Match[Any], begin: Begin) -> Match[Any]:
@@ -114,6 +119,7 @@ async def install(session: Session, prepared: Prepared, here: Mapping[int, Perso
         await check_quota(transaction, importer.id, session.now)
         await archives.note_import(transaction, table.id, importer.id, session.now)
         await archives.restore_log(transaction, table.id, prepared.steps)
+        await keep_attachments(transaction, table.id, prepared.attachments)
         for picture in prepared.pictures:
             await keep_upload(transaction, picture, table.guild_id, importer.id)
 
@@ -135,6 +141,7 @@ class _Reader:
         self._file = file
         self._words = wording_for(file.archive.game)
         self._last: Match[Any] | None = None
+        self.attachments: dict[str, Attachment] = {}
         with reading("pictures"):
             decoded = {digest: b64decode(text, validate=True) for digest, text in file.archive.pictures.items()}
         cleaned = clean_uploads(decoded, _LONGEST_SIDE)
@@ -159,6 +166,7 @@ class _Reader:
         with reading("position"):
             match = self._last or Match(self._file.position().state)
             match = Match.from_json(self._file.game, self._snapshot(match))
+            match.attach(self.attachments)
             seats = match.state.seats
             if not seats or not set(seats) <= set(seat_ids(self._file.game.seating(match.state.options).most)):
                 raise ValueError("its seats are not the game's")
@@ -209,6 +217,8 @@ class _Reader:
     def _snapshot(self, match: Match[Any]) -> bytes:
         for state in filter(None, (match.state, match.before)):
             check_bounds(state, tuple(self._file.archive.seats))
+        self.attachments |= {each.key: each for each in match.attachments}
+        check_stored(sum(len(each.packed) for each in self.attachments.values()))
         return with_digests(match.to_json(self._file.game), self._own_digest)
 
     def _own_digest(self, digest: str) -> str:

@@ -1,13 +1,14 @@
 """What goes into a game's file: everything once it is over, and until then only what the asker may see."""
 
 import json
+import zlib
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bot.service.authority import without_rivals_secrets
 from bot.service.exports.archive import FORMAT, MEGABYTE, Archive, FiledStep, Seeds, Sitter, check_stored
-from bot.service.exports.deltas import Document, difference, folded
+from bot.service.exports.deltas import Document, difference, folded, unfolded
 from bot.service.notices import SeedRevealed
 from bot.service.session import Session
 from bot.store.archives import StoredStep
@@ -15,11 +16,13 @@ from bot.store.log import Logged, StepRecord
 from bot.store.table import Status
 from bot.store.uploads import load_uploads, pictures_named
 from renderers.pictures.uploads import fitted
+from rules.core.attachments import Attachment
 from rules.core.engine.actions import Begin
 from rules.core.engine.match import Match
 from rules.core.events import Told
 from rules.core.model import GM, sees
 from rules.core.rosters import Entrant
+from rules.core.scenarios.plot import PlotUpgrader
 from rules.core.state import GameState
 
 _PICTURE_BYTES = 4 * MEGABYTE
@@ -49,10 +52,16 @@ def _entrants(session: Session) -> tuple[Entrant, ...]:
     return suspension.action.entrants if suspension and isinstance(suspension.action, Begin) else ()
 
 
-def archive_of(session: Session, steps: Sequence[StoredStep], pictures: dict[str, bytes]) -> Archive:
+def archive_of(
+    session: Session, steps: Sequence[StoredStep], pictures: dict[str, bytes], attachments: Sequence[Attachment] = ()
+) -> Archive:
+    """`attachments` are all that the game has stored. An unfinished one is filed with those that the asker sees."""
     table, viewer = session.table, session.viewer
     finished = table.status is Status.ENDED
     position: Match[Any] = Match(filed_state(session))
+    upgrader = PlotUpgrader()
+    filed = tuple(_whole(steps, session, upgrader) if finished else _as_seen(steps, session))
+    needed = (*attachments, *upgrader.attachments.values()) if finished else position.attachments
     return Archive(
         kind="veilpost game",
         format=FORMAT,
@@ -68,24 +77,28 @@ def archive_of(session: Session, steps: Sequence[StoredStep], pictures: dict[str
         seeds=Seeds(used=(*table.spent_seeds, (table.desk.seed, table.desk.drawn))) if finished else None,
         position=None if finished else json.loads(position.to_json(session.game)),
         entrants=_entrants(session),
-        steps=tuple(_whole(steps, session) if finished else _as_seen(steps, session)),
+        steps=filed,
+        attachments=tuple(each.document.decode() for each in {each.key: each for each in needed}.values()),
         content=json.loads(session.referee.content.to_json()),
         pictures={digest: b64encode(data).decode() for digest, data in fitted(pictures, _PICTURE_BYTES).items()},
     )
 
 
-def _whole(steps: Sequence[StoredStep], session: Session) -> Iterator[FiledStep]:
+def _whole(steps: Sequence[StoredStep], session: Session, upgrader: PlotUpgrader) -> Iterator[FiledStep]:
     """The game's own secrets are out once it ends. Whispers, blind rolls and the like stay with those who had them."""
-    check_stored(sum(len(step.snapshot or b"") for step in steps))
     last: Document | None = None
+    size = 0
     for step in steps:
         record = StepRecord.model_validate_json(step.record)
         if record.action is None:
             record = record.model_copy(update={"told": _visible(step, record, session)})
         change = None
         if snapshot := step.opened():
-            document = folded(snapshot)
+            document = folded(snapshot, upgrader)
             change, last = difference(last, document), document
+            # An upgraded snapshot is imported at a fraction of the size that it has here.
+            stored = zlib.compress(unfolded(document, upgrader)) if upgrader.attachments else step.snapshot
+            check_stored(size := size + len(stored or b""))
         yield _filed(step, record).model_copy(update={"reveals": bool(step.reveals), "change": change})
 
 

@@ -10,8 +10,7 @@ from bot.service.shortlists import MOST
 from bot.service.suggestions import Pairs
 from renderers.actions import action_label
 from rules.core.edits.effects import effect_entries, modifiable, removable
-from rules.core.edits.pieces import creatures
-from rules.core.edits.placing import MARKER
+from rules.core.edits.placeable import placeables
 from rules.core.edits.pushing import common_view
 from rules.core.edits.values import OWNER, game_numbers, settings_of
 from rules.core.model import GM
@@ -65,8 +64,7 @@ def hidden_pieces(session: Session, others: Others, typed: str) -> Pairs:
 
 
 def placeable(session: Session, others: Others, typed: str) -> Pairs:
-    known = creatures(session.game, _view(session))
-    return fitting(typed, [("Marker", MARKER), *((entry.name, entry.id) for entry in known)])
+    return fitting(typed, ((each.name, each.key) for each in placeables(session.game, _view(session).content)))
 
 
 def settings(session: Session, others: Others, typed: str) -> Pairs:

@@ -9,6 +9,7 @@ from bot.store.table import Table
 from rules.core.endings import ABANDONED
 from rules.core.events import Event
 from rules.core.model import SeatId
+from rules.core.scenarios.notices import RewardsNoted, RewardsPaid
 from rules.core.state import Outcome
 
 TAKEN_BACK = 0
@@ -46,6 +47,19 @@ def is_changed(session: Session, outcome: Outcome, seat: SeatId) -> bool:
 
 
 def parting_notices(session: Session) -> list[Event]:
+    return [*_reward_notices(session), *_roster_notices(session)]
+
+
+def _reward_notices(session: Session) -> list[Event]:
+    """A roster that was taken back in mid-game gains nothing."""
+    outcome = session.referee.state.outcome
+    rewards = outcome.rewards if outcome else ()
+    paid = tuple(line for line in rewards if is_kept(session.table, line.seat))
+    noted = tuple(line for line in rewards if line not in paid)
+    return [notice(lines=lines) for notice, lines in ((RewardsPaid, paid), (RewardsNoted, noted)) if lines]
+
+
+def _roster_notices(session: Session) -> list[Event]:
     table, outcome = session.table, session.referee.state.outcome
     leaving = [seat for seat in outcome.rosters if is_kept(table, seat)] if outcome else []
     if table.channel_id is None:

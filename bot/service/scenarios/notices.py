@@ -1,6 +1,6 @@
 """Why the scenario workbench says no."""
 
-from rules.core.refusals import Refusal
+from rules.core.refusals import Reason, Refusal
 
 
 class NoScenarioYet(Refusal):
@@ -22,3 +22,8 @@ class ScenarioTooLongToEdit(Refusal):
 class UnreadableCreatureLine(Refusal):
     line: int
     text: str
+
+
+class BadCreatureLine(Refusal):
+    line: int
+    reason: Reason

@@ -4,11 +4,16 @@ import re
 from typing import Any, NamedTuple
 
 from bot.registry import wording_for
-from bot.service.scenarios.notices import UnreadableCreatureLine
+from bot.service.scenarios.notices import BadCreatureLine, UnreadableCreatureLine
 from renderers.markdown import Markdown
 from rules.core.edits.amounts import UnreadableAmount, read_amount
+from rules.core.exact_names import find_exactly
+from rules.core.game import Game
 from rules.core.names import fold
 from rules.core.pieces import Piece
+from rules.core.refusals import Reason, Refusal, UnknownName
+from rules.core.scenarios.creatures import stat_names, stats_of
+from rules.core.scenarios.notices import StatGivenTwice
 from rules.core.scenarios.scenario import Scenario
 from rules.core.world import World
 
@@ -43,21 +48,37 @@ def profile_lines(world: World[Any], piece: Piece) -> str:
     return "\n".join([f"name: {piece.name}", *stats, f"traits: {'; '.join(traits)}"])
 
 
-def read_profile(text: str, original: Piece) -> dict[str, object]:
+def read_profile(game: Game[Any], text: str, original: Piece) -> dict[str, object]:
     """The fields of a `Creature`. A line that is left out stays as it is in the `original`."""
-    spelled = {fold(name): name for name in original.stats}
-    stats: dict[str, float] = {}
-    fields: dict[str, object] = {"name": original.name, "stats": stats}
+    given: dict[str, object] = {}
     for number, line in enumerate(text.splitlines(), 1):
+        if not line.strip():
+            continue
         found = _LINE.fullmatch(line)
-        key = fold(found[1]) if found else ""
-        if found and key == "name":
-            fields[key] = found[2]
-        elif found and key == "traits":
-            fields[key] = [name.strip() for name in re.split("[;,]", found[2]) if name.strip()]
-        elif line.strip():
-            try:
-                stats[spelled.get(key, key)] = read_amount(found[2] if found else "", fractions=True).number
-            except UnreadableAmount:
-                raise UnreadableCreatureLine(number, line[:60]) from None
-    return fields
+        if found is None:
+            raise UnreadableCreatureLine(number, line[:60])
+        try:
+            key = _key_named(game, original, found[1])
+            if key in given:
+                raise StatGivenTwice(key)
+            given[key] = _value_of(key, found[2])
+        except UnreadableAmount:
+            raise UnreadableCreatureLine(number, line[:60]) from None
+        except Refusal as refusal:
+            raise BadCreatureLine(number, Reason.of(refusal)) from refusal
+    return {"name": given.pop("name", original.name), "traits": given.pop("traits", None), "stats": given}
+
+
+def _key_named(game: Game[Any], original: Piece, text: str) -> str:
+    try:
+        return find_exactly(text, ["name", *stats_of(original), "traits"], stat_names)
+    except UnknownName:
+        if game.any_stats:
+            return fold(text)
+        raise
+
+
+def _value_of(key: str, text: str) -> object:
+    if key == "traits":
+        return [name.strip() for name in re.split("[;,]", text) if name.strip()]
+    return text if key == "name" else read_amount(text).number

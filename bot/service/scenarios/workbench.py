@@ -1,8 +1,8 @@
 """One author's scenarios. Every change is rehearsed before it is saved, so a saved scenario always loads."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -27,8 +27,9 @@ from rules.core.engine.referee import Referee
 from rules.core.model import GM
 from rules.core.names import find_saved, fold
 from rules.core.refusals import OverLimit, Refusal
+from rules.core.scenarios.proofreading import Amendment
 from rules.core.scenarios.rehearsal import rehearse
-from rules.core.scenarios.scenario import MAX_PARTS, Scenario, blaming
+from rules.core.scenarios.scenario import FORMAT, MAX_PARTS, Scenario, blaming
 from rules.core.tables.checks import linked_names
 from rules.core.tables.table import Table
 
@@ -43,6 +44,8 @@ class Draft:
     scenario: Scenario
     id: int | None = None
     rehearsal: Referee[Any] | None = None
+    amendments: Sequence[Amendment] = ()
+    """What was changed to bring it up from an older format."""
     upload: bytes | None = None
     """A new map picture, to be kept if the scenario is."""
 
@@ -92,6 +95,10 @@ class Workbench:
         """Given a scenario, it is saved as a new one."""
         async with self._locks[owner.user_id]:
             draft = Draft(which) if isinstance(which, Scenario) else await self.open(owner, which)
+            if draft.id and draft.scenario.format < FORMAT:
+                # First, so that the change itself is held to today's checks.
+                with suppress(Refusal):
+                    await self.try_out(draft, owner)
             yield draft
             with blaming("game"):
                 draft.change(game=find_game_id(draft.scenario.game))
@@ -109,18 +116,23 @@ class Workbench:
     async def try_out(self, draft: Draft, owner: Owner) -> Referee[Any]:
         scenario = draft.scenario
         with in_words_of(scenario.game):
-            draft.rehearsal = await self._easel.draw(
+            draft.rehearsal, draft.scenario, amendments = await self._easel.draw(
                 lambda: rehearse(game_for(scenario.game), load_content(scenario.game), scenario), owner.user_id
             )
+        draft.amendments = (*draft.amendments, *amendments)
         return draft.rehearsal
 
     async def preview(self, draft: Draft, owner: Owner) -> Post:
-        scenario, words = draft.scenario, wording_for(draft.scenario.game)
         referee = draft.rehearsal or await self.try_out(draft, owner)
+        scenario, words = draft.scenario, wording_for(draft.scenario.game)
         uploads = await load_uploads(self._bot.database, [scenario.picture])
         pictures = await self._easel.draw(lambda: _picture(scenario, Outlook(referee.view(GM), (), uploads)))
         head, foot = words.say("scenario_heading", scenario, referee.game.title), words.say("scenario_next", scenario)
-        lines = [Line(f"- {part.text}", minor=part.section == "terrain") for part in parts_of(scenario)]
+        lines = [Line(words.say("scenario_amendment", amendment)) for amendment in draft.amendments]
+        lines += [Line(f"- {part.text}", minor=part.section == "terrain") for part in parts_of(scenario)]
+        rules = referee.game.rosters
+        if (scenario.reward or any(each.reward for each in scenario.trigger)) and not (rules and rules.purses):
+            lines.append(Line(words.say("scenario_pays_nothing", referee.game.title)))
         body, _ = fit(words, lines, MAX_TEXT - len(head) - len(foot) - 2)
         return Post("\n".join(filter(None, [head, body, foot])), pictures)
 

@@ -90,6 +90,14 @@ class Narrated(Event):
     text: str
 
 
+class CannotBeGiven(Refusal):
+    name: str
+
+
+class ReachNeedsMarker(Refusal):
+    name: str
+
+
 class AlreadyHidden(Refusal):
     name: str
 

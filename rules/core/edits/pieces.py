@@ -4,16 +4,26 @@ from typing import Any
 
 from pydantic import Field
 
-from rules.core.content import Entry
 from rules.core.context import Context
 from rules.core.edits.hands import announce, gm_piece, gm_view, hidden_from_others, look_up, with_followers
-from rules.core.edits.notices import AlreadyHidden, ComesIntoView, GmHid, GmMoved, GmPlaced, GmRemoved, NotHidden
+from rules.core.edits.notices import (
+    AlreadyHidden,
+    CannotBeGiven,
+    ComesIntoView,
+    GmHid,
+    GmMoved,
+    GmPlaced,
+    GmRemoved,
+    NotHidden,
+    ReachNeedsMarker,
+)
+from rules.core.edits.placeable import find_placeable
 from rules.core.edits.placing import MARKER, initials, named_place, room_for
 from rules.core.engine.actions import Edit
 from rules.core.game import Game
 from rules.core.geometry.space import Position, at
 from rules.core.model import Frozen, Number, SeatId, whole
-from rules.core.names import clean_name, find, fold
+from rules.core.names import clean_name
 from rules.core.pieces import Piece
 from rules.core.world import World
 
@@ -21,11 +31,9 @@ MAX_AT_ONCE = 20
 REACH = "reach"
 """A marker's stat: how near a figure must come. Boards draw it as a ring."""
 
-_MARKER_INCHES = 0.5
-
 
 class Arrival(Frozen):
-    """Pieces to bring on. `what` is a creature's name, or `marker`; `stats` replace its own."""
+    """Pieces to bring on. `what` names a `Placeable`; `stats` replace its own."""
 
     what: str
     at: str
@@ -36,16 +44,12 @@ class Arrival(Frozen):
     stats: dict[str, Number] = Field(default_factory=dict)
 
 
-def creatures(game: Game[Any], world: World[Any]) -> list[Entry]:
-    return [entry for kind in game.spawnable for entry in world.content.of_kind(kind)]
-
-
-def find_creature(game: Game[Any], world: World[Any], text: str) -> Entry | None:
-    """None stands for a marker."""
-    known: list[Entry | None] = [None, *creatures(game, world)]
-    exact = [entry for entry in known if entry and entry.id == text]
-    exact = exact or [entry for entry in known if entry and fold(entry.name) == fold(text)]
-    return exact[0] if exact else find(text, known, lambda entry: (entry.name,) if entry else (MARKER,))
+def check_arrival(piece: Piece, owner: SeatId | None, reach: Number) -> None:
+    """What was asked for must not be lost on the piece that was made."""
+    if owner and piece.owner != owner:
+        raise CannotBeGiven(piece.name)
+    if reach and piece.kind != MARKER:
+        raise ReachNeedsMarker(piece.name)
 
 
 def bring_on(game: Game[Any], context: Context[Any], arrival: Arrival, *, in_part: bool = False) -> list[Piece]:
@@ -53,18 +57,19 @@ def bring_on(game: Game[Any], context: Context[Any], arrival: Arrival, *, in_par
 
     Past the limit on pieces it is refused or, with `in_part`, the table is told how many are left out.
     """
-    entry = find_creature(game, context, arrival.what)
+    what = find_placeable(game, context.content, arrival.what)
     wanted = named_place(gm_view(game, context), arrival.at)
     for stat, value in arrival.stats.items():
         game.vocabulary.stat_range(stat).check(stat, value)
-    each = game.pieces_in(context, entry) if entry else 1
+    each = game.pieces_in(context, what.entry) if what.entry else 1
     count = min(arrival.count, context.spare_pieces // each) if in_part else arrival.count
     context.require_room(count * each)
     if count < arrival.count:
-        context.leave_out(clean_name(arrival.name) or (entry.name if entry else "Marker"), arrival.count - count)
+        context.leave_out(clean_name(arrival.name) or what.name, arrival.count - count)
     pieces = []
     for _ in range(count):
-        piece = game.spawn(context, entry, wanted, arrival.owner) if entry else _marker(context)
+        piece = what.make(game, context, wanted, arrival.owner)
+        check_arrival(piece, arrival.owner, arrival.stats.get(REACH, 0))
         if name := clean_name(arrival.name):
             piece.name, piece.label = name, initials(name)
         for stat, value in arrival.stats.items():
@@ -99,10 +104,6 @@ def shift(context: Context[Any], pieces: list[Piece], wanted: Position) -> None:
 
 def square_of(world: World[Any], piece: Piece) -> str:
     return world.board.square_name(piece.body.position.point)
-
-
-def _marker(world: World[Any]) -> Piece:
-    return Piece(kind=MARKER, name="Marker", label="M", radius=_MARKER_INCHES * world.board.inch, height=0)
 
 
 class PlacePieces(Edit):

@@ -1,12 +1,14 @@
 """A game at one instant: the snapshot that is stored after every step, and that undo goes back to."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Generic, TypeVar
 
 from pydantic import ValidationError
 
+from rules.core.attachments import Attachment
 from rules.core.engine.actions import Act, StoredAction
 from rules.core.engine.journal import Journal
 from rules.core.game import Game
@@ -14,7 +16,8 @@ from rules.core.model import Frozen, SeatId
 from rules.core.questions import Question
 from rules.core.ranges import field_ranges
 from rules.core.refusals import Refusal
-from rules.core.state import GameState
+from rules.core.scenarios.plot import PLOT, PlotUpgrader
+from rules.core.state import GameState, Secret
 
 S = TypeVar("S", bound=GameState)
 
@@ -50,6 +53,19 @@ class Match(Generic[S]):
     behind: tuple[Act, ...] = ()
     """Other seats' actions, waiting for the suspended step."""
 
+    @property
+    def attachments(self) -> list[Attachment]:
+        return [secret.attachment for secret in self._secrets() if secret.attachment]
+
+    def attach(self, attachments: Mapping[str, Attachment]) -> None:
+        """Complete one that has just been read. `attachments` must hold all that it still lacks."""
+        for secret in self._secrets():
+            if secret.attachment and not secret.attachment.packed:
+                secret.attachment = attachments[secret.attachment.key]
+
+    def _secrets(self) -> list[Secret]:
+        return [secret for state in (self.state, self.before) if state for secret in state.secrets.values()]
+
     def to_json(self, game: Game[S]) -> bytes:
         parts = {
             "format": str(game.format),
@@ -68,10 +84,18 @@ class Match(Generic[S]):
             _refuse_newer(game, json.loads(document)["format"])
             raise
         _refuse_newer(game, stored.format)
+        upgrader = PlotUpgrader()
+        if (plot := stored.state.secrets.get(PLOT)) and not plot.attachment:
+            stored = _stored_as(game.state_type).model_validate_json(
+                json.dumps(upgrader.upgraded(json.loads(document)))
+            )
         if stored.format < _RANGES_KEPT:
             for state in filter(None, (stored.state, stored.before)):
                 _bring_into_range(game, state)
-        return cls(stored.state, stored.suspension, stored.before, stored.behind)
+        match = cls(stored.state, stored.suspension, stored.before, stored.behind)
+        if upgrader.attachments:
+            match.attach(upgrader.attachments)
+        return match
 
 
 class _Stored(Frozen, Generic[S]):

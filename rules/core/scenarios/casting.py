@@ -3,12 +3,12 @@
 from typing import Any
 
 from rules.core.context import Context
-from rules.core.edits.effects import check_bearer, find_effect
+from rules.core.edits.effects import check_bearer
 from rules.core.edits.pieces import REACH, Arrival, bring_on
 from rules.core.effects.instance import Effect
 from rules.core.game import Game
-from rules.core.names import fold
 from rules.core.pieces import Piece
+from rules.core.scenarios.creatures import find_trait
 from rules.core.scenarios.scenario import Placement, Scenario
 
 
@@ -38,10 +38,10 @@ def place(
 
 def _give_traits(game: Game[Any], context: Context[Any], piece: Piece, traits: tuple[str, ...]) -> None:
     """Those that it already has stay as the game made them."""
-    wanted = {fold(name): name for name in traits}
-    kept = [held for held in context.effects_on(piece) if fold(held.entry.name) in wanted]
-    present = {fold(held.entry.name) for held in kept}
-    added = [Effect(definition=find_effect(context, name).id) for key, name in wanted.items() if key not in present]
-    for effect in added:
-        check_bearer(game, context.content[effect.definition], piece)
-    piece.effects = [*(held.effect for held in kept), *added]
+    wanted = {entry.id: entry for entry in (find_trait(game, context, piece, name) for name in traits)}
+    names = {entry.name for entry in wanted.values()}
+    kept = [held for held in context.effects_on(piece) if held.entry.name in names]
+    added = [entry for entry in wanted.values() if all(held.entry.id != entry.id for held in kept)]
+    for entry in added:
+        check_bearer(game, entry, piece)
+    piece.effects = [*(held.effect for held in kept), *(Effect(definition=entry.id) for entry in added)]

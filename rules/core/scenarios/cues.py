@@ -2,10 +2,10 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.core.names import fold
-from rules.core.pieces import Piece
 from rules.core.scenarios.notices import UnreadableCue
 
 
@@ -46,6 +46,7 @@ _ABOUT = {
 }
 
 
+@lru_cache(maxsize=256)
 def read_cue(text: str) -> Cue:
     words = fold(text)
     if found := _ROUND.fullmatch(words):
@@ -56,6 +57,6 @@ def read_cue(text: str) -> Cue:
     raise UnreadableCue(text[:60])
 
 
-def is_called(piece: Piece, name: str) -> bool:
+def is_called(name: str, kind: str, wanted: str) -> bool:
     """`Ghoul` covers Ghoul 2 as well, and a kind such as `treasure` covers all of that kind."""
-    return fold(name) in (fold(piece.name), fold(piece.name).rstrip("0123456789 "), fold(piece.kind))
+    return bool(wanted) and fold(wanted) in (fold(name), fold(name).rstrip("0123456789 "), fold(kind))

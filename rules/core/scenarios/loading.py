@@ -15,9 +15,11 @@ from rules.core.geometry.space import at
 from rules.core.scenarios.casting import place
 from rules.core.scenarios.cues import On, read_cue
 from rules.core.scenarios.notices import ScenarioForOtherGame, ScenarioLoaded
-from rules.core.scenarios.running import Plot
+from rules.core.scenarios.plot import Plot
+from rules.core.scenarios.proofreading import proofread
 from rules.core.scenarios.scenario import Scenario, blaming
 from rules.core.scenarios.triggers import DUE, armed, triggers_in
+from rules.core.scenarios.watching import pass_over
 
 _LEAST_SQUARES = 3
 
@@ -31,6 +33,7 @@ class LoadScenario(Edit):
         scenario = self.scenario
         if scenario.game != game.id:
             raise ScenarioForOtherGame(scenario.name, scenario.game)
+        scenario = proofread(game, context, scenario).scenario
         context.emit(ScenarioLoaded(name=scenario.name))
         if scenario.briefing:
             context.emit(Narrated(text=scenario.briefing))
@@ -40,10 +43,15 @@ class LoadScenario(Edit):
         if context.state.board:
             self._lay_map(game, context)
         self._deploy(game, context)
+        brought = [piece for piece in context.in_play() if piece.owner]
         for number, placement in enumerate(scenario.piece, 1):
             with blaming(f"piece {number}"):
                 place(game, context, scenario, placement)
-        self._arm(context)
+        self._arm(context, scenario)
+        earlier = Plot.of(context.state)
+        plot = Plot(earned=earlier.earned, noted=earlier.noted)
+        pass_over(plot, scenario, brought, (each.name or each.what for each in scenario.piece))
+        plot.begin(context.state, self.scenario)
 
     def _lay_map(self, game: Game[Any], context: Context[Any]) -> None:
         scenario, old = self.scenario, context.board
@@ -71,19 +79,16 @@ class LoadScenario(Edit):
                     own = [piece for piece in context.on_board() if piece.owner == seats[deployment.player]]
                     shift(context, own, centre)
 
-    def _arm(self, context: Context[Any]) -> None:
+    def _arm(self, context: Context[Any], scenario: Scenario) -> None:
         for held in triggers_in(context):
             context.end_effect(held, quiet=True)
-        for number, trigger in enumerate(self.scenario.trigger, 1):
+        for number, trigger in enumerate(scenario.trigger, 1):
             with blaming(f"trigger {number}, when"):
                 effect, cue = armed(number, trigger), read_cue(trigger.when)
             # The round in which it is loaded has already begun.
             if cue.on is On.ROUND and context.state.round and cue.round in (None, context.state.round):
                 effect.memory[DUE] = {}
             context.add_effect(effect, quiet=True)
-        earlier = Plot.of(context.state)
-        still_needed = self.scenario.model_copy(update={"terrain": (), "piece": (), "briefing": ""})
-        Plot(scenario=still_needed, earned=earlier.earned if earlier else []).keep_in(context.state)
 
 
 def _resized(board: Board, size: str) -> Board:

@@ -52,6 +52,12 @@ class RewardsPaid(Event):
     lines: tuple[LedgerLine, ...]
 
 
+class RewardsNoted(Event):
+    """No roster gains them."""
+
+    lines: tuple[LedgerLine, ...]
+
+
 class BadScenario(Refusal):
     """`field` is where the fault lies, such as `trigger 2, spawn`."""
 
@@ -69,6 +75,20 @@ class UnreadableCue(Refusal):
 
 class UnreadableReward(Refusal):
     text: str
+
+
+class UnknownCurrency(Refusal):
+    text: str
+    currencies: tuple[str, ...]
+    as_note: str
+
+
+class StatGivenTwice(Refusal):
+    stat: str
+
+
+class CannotBePickedUp(Refusal):
+    name: str
 
 
 class IdleTrigger(Refusal):

@@ -1,11 +1,11 @@
 """Loading a scenario into a game that nobody keeps, to draw it and to find its faults before the players do."""
 
+from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.core.content import Content
 from rules.core.context import Context
-from rules.core.edits.pieces import creatures
 from rules.core.edits.placing import named_place
 from rules.core.engine.actions import Proceed
 from rules.core.engine.desk import Desk
@@ -19,10 +19,12 @@ from rules.core.pieces import Piece
 from rules.core.refusals import OverLimit, UnknownName
 from rules.core.rosters import Entrant
 from rules.core.scenarios.casting import place
+from rules.core.scenarios.creatures import spawnable_names
 from rules.core.scenarios.cues import is_called, read_cue
 from rules.core.scenarios.loading import LoadScenario
 from rules.core.scenarios.notices import IdleTrigger, NobodyToCredit
-from rules.core.scenarios.scenario import MAX_TABLE_ROWS, Placement, Scenario, Trigger, blaming, read_prize
+from rules.core.scenarios.proofreading import Amendment, proofread
+from rules.core.scenarios.scenario import MAX_TABLE_ROWS, Placement, Scenario, Trigger, blaming
 from rules.core.simulation import seat_ids
 from rules.core.tables.checks import check_links, check_table
 
@@ -31,17 +33,29 @@ _MOST_SET_UP_STEPS = 50
 _LISTED = 12
 
 
+class Rehearsal(NamedTuple):
+    """`scenario` is as it was proofread."""
+
+    referee: Referee[Any]
+    scenario: Scenario
+    amendments: Sequence[Amendment]
+
+
 def load(referee: Referee[Any], scenario: Scenario) -> None:
-    """A game may lay its board in steps of its own after the set-up, so those run first."""
+    _finish_set_up(referee)
+    referee.edit(LoadScenario(scenario=scenario))
+
+
+def _finish_set_up(referee: Referee[Any]) -> None:
+    """A game may lay its board in steps of its own after the set-up."""
     for _ in range(_MOST_SET_UP_STEPS):
         referee.settle()
         if referee.state.board or referee.state.round or not referee.game.next_task(referee.world):
             break
         referee.run(Proceed(), by=None)
-    referee.edit(LoadScenario(scenario=scenario))
 
 
-def rehearse(game: Game[Any], content: Content, scenario: Scenario) -> Referee[Any]:
+def rehearse(game: Game[Any], content: Content, scenario: Scenario) -> Rehearsal:
     """With ready rosters and the same dice every time. A fault is refused with the field that it lies in."""
     with blaming("options"):
         options = read_options(game, split_options([scenario.options]))
@@ -52,16 +66,15 @@ def rehearse(game: Game[Any], content: Content, scenario: Scenario) -> Referee[A
     entrants = [Entrant(seat=seat, roster=ready[index % len(ready)]) for index, seat in enumerate(seats)]
     referee = Referee.begin(game, content, Desk(seed=_SEED), options, entrants)
     _check_tables(scenario)
-    for number, reward in enumerate(scenario.reward, 1):
-        with blaming(f"reward {number}, prize"):
-            read_prize(reward.prize)
+    _finish_set_up(referee)
+    scenario, amendments = proofread(game, referee.world, scenario)
     load(referee, scenario.model_copy(update={"trigger": ()}))
     for number, creature in enumerate(scenario.creature, 1):
         with blaming(f"creature {number}"):
             specimen(referee, scenario, creature.name)
     for number, trigger in enumerate(scenario.trigger, 1):
         _check_trigger(referee, scenario, f"trigger {number}", trigger)
-    return referee
+    return Rehearsal(referee, scenario, amendments)
 
 
 def specimen(referee: Referee[Any], scenario: Scenario, what: str) -> tuple[Context[Any], Piece]:
@@ -88,7 +101,7 @@ def _check_trigger(referee: Referee[Any], scenario: Scenario, field: str, trigge
     view = referee.view(GM)
     with blaming(f"{field}, when"):
         cue = read_cue(trigger.when)
-        later = [*(own.name for own in scenario.creature), *(entry.name for entry in creatures(referee.game, view))]
+        later = spawnable_names(referee.game, view.content, scenario)
         if cue.target and cue.target not in map(fold, later):
             _require_called(view.in_play(), cue.target)
     with blaming(field):
@@ -105,11 +118,8 @@ def _check_trigger(referee: Referee[Any], scenario: Scenario, field: str, trigge
     with blaming(f"{field}, at"):
         if trigger.at:
             named_place(view, trigger.at)
-    with blaming(f"{field}, reward"):
-        if trigger.reward:
-            read_prize(trigger.reward)
 
 
 def _require_called(pieces: list[Piece], name: str) -> None:
-    if not any(is_called(piece, name) for piece in pieces):
+    if not any(is_called(piece.name, piece.kind, name) for piece in pieces):
         raise UnknownName(name, tuple(piece.name for piece in reversed(pieces))[:_LISTED])

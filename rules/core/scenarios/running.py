@@ -2,78 +2,69 @@
 
 from typing import Any
 
-from pydantic import Field
-
 from rules.core.context import Context
 from rules.core.edits.game_dice import GameDice
+from rules.core.edits.hands import gm_view
 from rules.core.edits.notices import Narrated
 from rules.core.edits.pieces import reveal, square_of
-from rules.core.edits.placing import MARKER
-from rules.core.engine.actions import Action
+from rules.core.edits.placing import MARKER, named_place
+from rules.core.engine.actions import Action, Edit
 from rules.core.game import Game
-from rules.core.model import GM, Model, SeatId, sees
-from rules.core.names import matches
+from rules.core.geometry.places import position_text
+from rules.core.model import GM, sees
 from rules.core.refusals import Reason, Refusal, UnknownName
 from rules.core.scenarios.casting import place
-from rules.core.scenarios.cues import On, is_called, read_cue
+from rules.core.scenarios.cues import On, read_cue
 from rules.core.scenarios.notices import (
     MarkerTaken,
-    RewardsEarned,
-    RewardsPaid,
     ScenarioArrivals,
     ScenarioTableRolled,
     TriggerFailed,
     TriggerSprung,
 )
-from rules.core.scenarios.scenario import Placement, Scenario, Trigger, read_prize
-from rules.core.scenarios.triggers import DUE, NUMBER, Curtain, Occasion, notice_defeat, triggers_in
-from rules.core.state import GameState, LedgerLine, Outcome, Secret
+from rules.core.scenarios.plot import PLOT, Plot, scenario_in
+from rules.core.scenarios.proofreading import proofread
+from rules.core.scenarios.rewards import earn, pay
+from rules.core.scenarios.scenario import FORMAT, Placement, Trigger
+from rules.core.scenarios.triggers import DUE, NUMBER, Curtain, Occasion, triggers_in
+from rules.core.scenarios.watching import Watch
+from rules.core.state import Outcome
 from rules.core.tables.rolling import DeadLink, Linked, Quantity, TableRoll, roll_table
+from rules.core.views import working_copy
 
 ENDING = "scenario"
-
-_KEY = "gm-scenario"
-
-
-class Plot(Model):
-    """What the state keeps of a loaded scenario, as a secret of the GM's."""
-
-    scenario: Scenario
-    earned: list[LedgerLine] = Field(default_factory=list)
-
-    @classmethod
-    def of(cls, state: GameState) -> "Plot | None":
-        return cls.model_validate(state.secrets[_KEY].value) if _KEY in state.secrets else None
-
-    def keep_in(self, state: GameState) -> None:
-        state.secrets[_KEY] = Secret(value=self.model_dump(mode="json", exclude_defaults=True), seen_by=(GM,))
 
 
 def run_with_scenario(game: Game[Any], context: Context[Any], action: Action) -> None:
     """One step, and then whatever a loaded scenario makes of it."""
+    watch = Watch(context) if PLOT in context.state.secrets else None
     try:
         action.run(game, context)
     except Curtain:
         # All that the new round has done so far is to count and announce itself.
         context.state.round -= 1
         context.told.pop()
-    if _KEY in context.state.secrets:
-        _follow(game, context)
+    if PLOT in context.state.secrets:
+        _follow(game, context, watch or Watch(context), by_gm=isinstance(action, Edit))
 
 
-def _follow(game: Game[Any], context: Context[Any]) -> None:
-    state = context.state
-    for held in triggers_in(context):
-        notice_defeat(context, held)
-        if DUE in held.effect.memory and (plot := Plot.of(state)):
+def _follow(game: Game[Any], context: Context[Any], watch: Watch, *, by_gm: bool) -> None:
+    """What one trigger does may spring another."""
+    state, plot = context.state, Plot.of(context.state)
+    watch.catch_up(plot, by_gm=by_gm)
+    while due := [held for held in triggers_in(context) if DUE in held.effect.memory]:
+        plot.keep_in(state)
+        for held in due:
             number = int(str(held.effect.memory[NUMBER]))
             occasion = Occasion.model_validate(held.effect.memory.pop(DUE))
             if not read_cue(held.entry.text).repeats:
                 context.end_effect(held, quiet=True)
             _Springing(game, context, plot, number, occasion).run()
-    if state.outcome and (plot := Plot.of(state)):
-        state.outcome = _with_rewards(game, context, plot, state.outcome)
-        del state.secrets[_KEY]
+        watch.catch_up(plot, by_gm=True)
+    plot.keep_in(state)
+    if state.outcome:
+        state.outcome = pay(game, context, plot, scenario_in(state), state.outcome)
+        del state.secrets[PLOT]
 
 
 class _Springing:
@@ -83,7 +74,8 @@ class _Springing:
         self._plot = plot
         self._number = number
         self._occasion = occasion
-        self._trigger: Trigger = plot.scenario.trigger[number - 1]
+        self._scenario = scenario_in(context.state)
+        self._trigger: Trigger = self._scenario.trigger[number - 1]
 
     def run(self) -> None:
         """A part that cannot be done is reported to the GM. It must never cost a player their action."""
@@ -119,11 +111,11 @@ class _Springing:
 
     def _reveal(self) -> None:
         for piece in self._context.in_play():
-            if piece.seen_by and sees(GM, piece.seen_by) and is_called(piece, self._trigger.reveal):
+            if piece.seen_by and sees(GM, piece.seen_by) and self._plot.calls(piece, self._trigger.reveal):
                 reveal(self._context, piece)
 
     def _roll(self) -> None:
-        scenario = self._plot.scenario
+        scenario = self._scenario
         table = scenario.own_table(self._trigger.table)
         if table is None:
             raise UnknownName(self._trigger.table, ())
@@ -131,23 +123,33 @@ class _Springing:
         self._context.emit(ScenarioTableRolled(table=table.name, total=rolled.total, text=_result_of(rolled)))
 
     def _spawn(self) -> None:
-        context, trigger = self._context, self._trigger
+        game, context = self._game, self._context
         if context.state.outcome:
             return
-        where = trigger.at or self._occasion.place or f"{context.board.width / 2:g},{context.board.depth / 2:g}"
-        placement = Placement(what=trigger.spawn, at=where, count=trigger.count)
-        pieces = place(self._game, context, self._plot.scenario, placement)
-        context.emit(
-            ScenarioArrivals(pieces=tuple(piece.ref for piece in pieces), square=square_of(context, pieces[0]))
+        scenario = (
+            self._scenario if self._scenario.format == FORMAT else proofread(game, context, self._scenario).scenario
         )
+        trigger = scenario.trigger[self._number - 1]
+        pieces = place(
+            game, context, scenario, Placement(what=trigger.spawn, at=self._where(), count=trigger.count), in_part=True
+        )
+        if pieces:
+            refs = tuple(piece.ref for piece in pieces)
+            context.emit(ScenarioArrivals(pieces=refs, square=square_of(context, pieces[0])))
+
+    def _where(self) -> str:
+        """A piece that the trigger names is still found under that name after it has been given another."""
+        context, board = self._context, self._context.board
+        if not self._trigger.at:
+            return self._occasion.place or f"{board.width / 2:g},{board.depth / 2:g}"
+        view = working_copy(gm_view(self._game, context).state)
+        for key in self._plot.names.keys() & view.pieces.keys():
+            view.pieces[key].name = self._plot.names[key] or view.pieces[key].name
+        return position_text(named_place(self._game.world(view, context.content), self._trigger.at))
 
     def _reward(self) -> None:
-        state = self._context.state
-        seats = (self._occasion.seat,) if self._occasion.seat else state.seats
-        lines = _lines(self._game, self._plot.scenario, self._trigger.reward, seats)
-        self._plot.earned += lines
-        self._plot.keep_in(state)
-        self._context.emit(RewardsEarned(lines=tuple(lines)))
+        seats = (self._occasion.seat,) if self._occasion.seat else self._context.state.seats
+        earn(self._game, self._context, self._plot, self._scenario.name, self._trigger.reward, seats)
 
     def _outcome(self) -> Outcome:
         game, context, finder = self._game, self._context, self._occasion.seat
@@ -163,27 +165,3 @@ def _result_of(rolled: TableRoll) -> str:
         return part if isinstance(part, str) else str(part.total) if isinstance(part, Quantity) else part.name
 
     return ": ".join(filter(None, ("".join(map(text, parts)) for parts in (rolled.result, rolled.detail))))
-
-
-def _lines(game: Game[Any], scenario: Scenario, prize: str, seats: tuple[SeatId, ...]) -> list[LedgerLine]:
-    amount, typed = read_prize(prize)
-    purses = game.rosters.purses if game.rosters else {}
-    known = matches(typed, purses, lambda currency: (currency, purses[currency]))
-    currency = known[0] if len(known) == 1 else typed
-    return [LedgerLine(seat=seat, currency=currency, amount=amount, reason=scenario.name) for seat in seats]
-
-
-def _with_rewards(game: Game[Any], context: Context[Any], plot: Plot, outcome: Outcome) -> Outcome:
-    """Every reward goes into the ledger, and one in a currency that the game knows into the roster too."""
-    lines, rosters, rules = list(plot.earned), dict(outcome.rosters), game.rosters
-    for reward in plot.scenario.reward:
-        seats = outcome.winners if reward.to == "winners" else context.state.seats
-        lines += _lines(game, plot.scenario, reward.prize, seats)
-    for line in lines:
-        if rules and line.seat in rosters and line.currency in rules.purses:
-            roster = rules.roster_type.model_validate(rosters[line.seat])
-            rules.adjust(roster, line.currency, line.amount)
-            rosters[line.seat] = roster.model_dump(mode="json")
-    if lines:
-        context.emit(RewardsPaid(lines=tuple(lines)))
-    return outcome.model_copy(update={"ledger": (*outcome.ledger, *lines), "rosters": rosters})

@@ -19,11 +19,13 @@ from rules.core.refusals import Reason, Refusal
 from rules.core.scenarios.notices import BadScenario, UnreadableReward
 from rules.core.tables.table import Table
 
-FORMAT = 1
+FORMAT = 2
 MAX_PARTS = 40
 """Of each: creatures, triggers, rewards and tables."""
 MAX_TABLE_ROWS = 1000
-"""In all. They are carried in the game's state."""
+"""In all."""
+NOTE = "(note)"
+"""Ends a reward that is only to be announced."""
 
 Name: TypeAlias = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME)]
 Words: TypeAlias = Annotated[str, StringConstraints(strip_whitespace=True, max_length=100)]
@@ -33,7 +35,7 @@ Count: TypeAlias = Annotated[int, Field(ge=1, le=MAX_AT_ONCE)]
 Keep: TypeAlias = Literal["pieces", "terrain", "both", "nothing"]
 Victor: TypeAlias = Literal["finder wins", "players win", "players lose", "as it stands"]
 
-_PRIZE = re.compile(r"\+?([0-9]{1,5}) ?([^\W\d_][\w ]{0,31})")
+_PRIZE = re.compile(r"\+?([0-9]{1,5}) ?([^\W\d_][\w ]{0,31}?) ?(\(note\))?", re.IGNORECASE)
 
 
 class Deployment(Frozen):
@@ -110,13 +112,14 @@ class Scenario(Frozen):
 class Prize(NamedTuple):
     amount: int
     currency: str
+    note: bool
 
 
 def read_prize(text: str) -> Prize:
     found = _PRIZE.fullmatch(" ".join(text.replace(",", "").split()))
     if found is None:
         raise UnreadableReward(text[:60])
-    return Prize(int(found[1]), found[2].lower())
+    return Prize(int(found[1]), found[2].lower(), bool(found[3]))
 
 
 @contextmanager

@@ -16,13 +16,14 @@ from rules.core.geometry.places import position_text
 from rules.core.model import GM, Frozen, SeatId
 from rules.core.names import MAX_NAME
 from rules.core.pieces import Piece, Ref
-from rules.core.scenarios.cues import Cue, On, is_called, read_cue
+from rules.core.scenarios.cues import Cue, On, read_cue
+from rules.core.scenarios.plot import Plot
 from rules.core.scenarios.scenario import Trigger
 from rules.core.world import World
 
 TRIGGER = "scenario-trigger"
-NUMBER, DUE, SEEN = "number", "due", "seen"
-"""What a trigger's effect remembers: which it is, that its moment has come, and that its quarry has been in play."""
+NUMBER, DUE = "number", "due"
+"""What a trigger's effect remembers: which it is, and that its moment has come."""
 
 _BEFORE_ALL = -1000
 _MOMENTS: dict[On, tuple[type[Moment], ...]] = {
@@ -83,32 +84,22 @@ def drop_curtain(context: Context[Any], held: Held, moment: Moment) -> None:
         raise Curtain
 
 
-def notice_defeat(world: World[Any], held: Held) -> None:
-    """However its quarry went, and in whichever game, it was in play and now none of it is."""
-    cue, memory = read_cue(held.entry.text), held.effect.memory
-    if cue.on is not On.DEFEAT:
-        return
-    if standing := [piece for piece in world.in_play() if is_called(piece, cue.target)]:
-        memory[SEEN] = _place_of(standing[0])
-    elif SEEN in memory:
-        memory[DUE] = Occasion(place=str(memory[SEEN])).model_dump(mode="json")
-
-
 def _occasion(world: World[Any], cue: Cue, moment: Moment) -> Occasion | None:
     if not cue.has_finder:
         return Occasion() if cue.round in (None, world.state.round) else None
     finder = moment.piece
     if finder is None or finder.controller is None:
         return None
-    met = _met(world, finder, moment, cue) if isinstance(moment, AfterMove) else [moment.other]
-    target = next((piece for piece in met if piece and is_called(piece, cue.target)), None)
+    plot = Plot.of(world.state)
+    met = _met(world, plot, finder, moment, cue) if isinstance(moment, AfterMove) else [moment.other]
+    target = next((piece for piece in met if piece and plot.calls(piece, cue.target)), None)
     if target is None:
         return None
     place = _place_of(target) or _place_of(finder)
     return Occasion(seat=finder.controller, finder=finder.ref, target=target.id, place=place)
 
 
-def _met(world: World[Any], finder: Piece, move: AfterMove, cue: Cue) -> list[Piece | None]:
+def _met(world: World[Any], plot: Plot, finder: Piece, move: AfterMove, cue: Cue) -> list[Piece | None]:
     """What a figure came within reach of, anywhere along its way. No game can pick up a marker, so reaching it does."""
     if finder.position is None:
         return []
@@ -118,7 +109,7 @@ def _met(world: World[Any], finder: Piece, move: AfterMove, cue: Cue) -> list[Pi
         piece
         for piece in standing
         if (cue.on is On.CONTACT or piece.kind == MARKER)
-        and is_called(piece, cue.target)
+        and plot.calls(piece, cue.target)
         and first_within(move.path, finder.body, piece.body, piece.stats.get(REACH, 0) if piece.kind == MARKER else 0)
     ]
 

@@ -6,7 +6,7 @@ from rules.core.effects.moments import AfterMove, Moment
 from rules.core.geometry.legs import Leg, Mobility, Path
 from rules.core.geometry.paths import Mover, first_within
 from rules.core.geometry.space import Body, Position, bearing, gap, within
-from rules.core.pieces import Piece
+from rules.core.pieces import LEFT, Piece
 from rules.frostgrave.battle import scrambling
 from rules.frostgrave.battle.activation import progress
 from rules.frostgrave.battle.contact import CONTACT, dares, may_target, opponents
@@ -18,7 +18,6 @@ from rules.frostgrave.moments import Engaged
 from rules.frostgrave.state import Play, View
 from rules.frostgrave.topics import INTERCEPT, agrees
 
-LEFT = "left"
 RUN_FOR_IT = 3
 
 _INTERCEPTING = 0.95

@@ -20,6 +20,13 @@ def make_token(number: int, position: Position) -> Piece:
     return Piece(kind=TREASURE, name=name, label=f"T{number}", position=position, radius=0.45, height=0.5)
 
 
+def extra_token(view: View, position: Position, *, central: bool = False) -> Piece:
+    """For the GM to place. Hidden ones are not counted, so that its number gives none away."""
+    token = make_token(1 + sum(p.kind == TREASURE and not p.seen_by for p in view.state.pieces.values()), position)
+    token.set_status(CENTRAL, central)
+    return token
+
+
 def has_room(view: View, piece: Piece) -> bool:
     return len(carried(view, piece)) < view.tally("burden", piece, 1).total
 

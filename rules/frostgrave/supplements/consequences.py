@@ -7,7 +7,7 @@ from rules.core.effects.instance import Effect, Until
 from rules.core.effects.moments import Moment
 from rules.core.effects.registry import Held
 from rules.core.geometry.space import Body, bearing, gap
-from rules.core.pieces import Piece
+from rules.core.pieces import LEFT, Piece
 from rules.frostgrave.battle import activation, damage, melee, movement, shooting, treasure
 from rules.frostgrave.battle.contact import within_reach
 from rules.frostgrave.events import Noted
@@ -183,7 +183,7 @@ def _secure_treasure(visit: Visit) -> None:
 def _leave(visit: Visit) -> None:
     """Unharmed, and without its treasure."""
     visit.play.emit(Noted(what="left", piece=visit.piece.ref))
-    damage.remove(visit.play, visit.piece, movement.LEFT)
+    damage.remove(visit.play, visit.piece, LEFT)
 
 
 @consequence

@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from rules.core.content import Content
 from rules.core.refusals import Refusal
-from rules.core.rosters import RosterRules
+from rules.core.rosters import EXPERIENCE_WORDS, RosterRules
 from rules.frostgrave.profiles import FigureProfile, SchoolProfile, WarbandProfile
 from rules.frostgrave.warbands import legality
 from rules.frostgrave.warbands.catalogue import cost, playable, spells_of
@@ -23,11 +23,13 @@ from rules.frostgrave.warbands.warband import (
 )
 
 _CASTERS_WEAPONS = ("staff", "hand-weapon", "two-handed-weapon")
+_GOLD_WORDS = ("gc", "gcs", "gp", "crown", "crowns", "gold crown", "gold crowns", "coins", "gold coins", "gold pieces")
 
 
 class WarbandRules(RosterRules[Warband]):
     roster_type = Warband
     purses = MappingProxyType({purse: purse for purse in PURSES})
+    currency_words = MappingProxyType({"gold": _GOLD_WORDS, "experience": EXPERIENCE_WORDS})
 
     def ready(self, content: Content) -> Sequence[Warband]:
         return [

@@ -8,7 +8,7 @@ async def test_a_scenario_is_built_in_private_shared_and_played_elsewhere(table,
     for line in (
         "/scenario new name:Barrow game:freeform briefing:Mist lies low. options:width=20",
         f"/scenario map picture:{tmp_path}/map.png",
-        "/scenario creature copy:large",
+        "/scenario creature copy:large figure",
         r"submit profile:name: Wight\nfight: +4",
         "/scenario place what:marker at:F4 name:Crown",
         "/scenario trigger when:pick-up Crown spawn:Wight table:omen reward:50 gold end:finder wins",

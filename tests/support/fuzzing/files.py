@@ -25,7 +25,7 @@ from data.tables.shelf import Links
 from renderers.lookup import entry_page
 from renderers.tables import rolls_message, table_pages
 from rules.core.dice.source import RandomDice
-from rules.core.edits.pieces import creatures
+from rules.core.edits.placeable import placeables
 from rules.core.pack_check import check_pack
 from rules.core.scenarios.rehearsal import rehearse
 from rules.core.tables.checks import check_links
@@ -33,7 +33,6 @@ from rules.core.tables.pinned import TABLE
 from rules.core.tables.rolling import roll_table
 from tests.support.fuzzing.damage import as_toml, damaged_document, damaged_text
 from tests.support.game_files import forged, played_files
-from tests.support.playtest import Playtest
 
 TABLES = (
     'd8,Door\n1-3,Open\n4,"Stuck, damp"\n5-7,{2d6} locks\n8,[[again x2]]\n',
@@ -156,7 +155,9 @@ def _roster(game_id, seed):
 @cache
 def _scenario(game_id):
     game = game_for(game_id)
-    creature = creatures(game, Playtest(game).begin(game.seating(game.options_type()).fewest).world)[0].name
+    creature = next(each.name for each in placeables(game, load_content(game_id)) if each.entry)
+    stats = {"dread" if game.any_stats else {"ghost-front": "size", "ghost-legions": "save"}.get(game_id, "move"): 2}
+    purse = next(iter(game.rosters.purses if game.rosters else ()), "gold")
     rows = [{"low": 1, "high": 3, "text": "Silence"}, {"low": 4, "high": 6, "text": "{d4} crows"}]
     fields = {
         "name": "Barrow",
@@ -166,10 +167,10 @@ def _scenario(game_id):
         "keep": "pieces",
         "terrain": [{"look": "ruin", "at": "F6", "size": "4x2", "height": 2, "rotate": 30, "tags": "+heavy"}],
         "deploy": [{"player": 1, "at": "B2"}],
-        "creature": [{"name": "Wight", "base": creature, "stats": {"dread": 2}, "traits": []}],
+        "creature": [{"name": "Wight", "base": creature, "stats": stats, "traits": []}],
         "piece": [{"what": "marker", "at": "H4", "name": "Altar", "reach": 1, "hidden": True, "count": 1}],
         "trigger": [{"when": "round 2", "reveal": "Altar", "spawn": "Wight", "at": "H5", "table": "Omens", "count": 2}],
-        "reward": [{"prize": "50 gold", "to": "everyone"}],
+        "reward": [{"prize": f"50 {purse}", "to": "everyone"}],
         "table": [{"name": "Omens", "dice": "d6", "rows": rows}],
     }
     assert validated(fields)

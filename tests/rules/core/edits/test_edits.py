@@ -50,7 +50,7 @@ def heard_by(play, viewer, edit):
 
 
 def test_several_creatures_stand_apart_with_names_of_their_own(play):
-    play.edit(place("large", name="Ogre", count=3))
+    play.edit(place("large figure", name="Ogre", count=3))
     ogres = [play.piece(name) for name in ("Ogre", "Ogre 2", "Ogre 3")]
     assert ogres[0].position.point == (15, 15)
     assert len({ogre.position for ogre in ogres}) == 3

@@ -19,7 +19,8 @@ from rules.core.edits.effects import (
     modifiable,
     removable,
 )
-from rules.core.edits.pieces import Arrival, HidePiece, MovePiece, PlacePieces, RemovePiece, RevealPiece, creatures
+from rules.core.edits.pieces import Arrival, HidePiece, MovePiece, PlacePieces, RemovePiece, RevealPiece
+from rules.core.edits.placeable import placeables
 from rules.core.edits.pushing import force_next_phase
 from rules.core.edits.terrain import AddTerrain, Landform
 from rules.core.edits.values import GivePiece, SetValue, settings_of
@@ -27,6 +28,7 @@ from rules.core.engine.stand_in import play_sensibly
 from rules.core.geometry.board import Look
 from rules.core.model import GM, PUBLIC
 from rules.core.refusals import Refusal
+from rules.core.scenarios.notices import RewardsNoted
 from rules.core.scenarios.rehearsal import load, rehearse
 from tests.support.playtest import Playtest
 
@@ -36,7 +38,7 @@ GAMES = [game_id for game_id in TITLES if find_spec(f"rules.{game_id.replace('-'
 def any_edit(play, rng):
     view = play.referee.view(GM)
     where = f"{rng.choice('ABCDEFGH')}{rng.randint(1, 8)}"
-    what = rng.choice(["marker", *(entry.id for entry in creatures(play.game, view))])
+    what = rng.choice([each.key for each in placeables(play.game, view.content)])
     owner = rng.choice([None, None, *play.state.seats])
     edits = [PlacePieces(arrival=Arrival(what=what, at=where, hidden=rng.random() < 0.3, owner=owner))] * 2
     edits.append(AddTerrain(form=Landform(look=rng.choice(list(Look)), at=where)))
@@ -86,7 +88,7 @@ def test_play_goes_on_after_any_edit(game_id):
 def test_a_scenario_spawns_ends_and_pays_in_any_game(game_id):
     play = begun(game_id, seed=2)
     game, content = play.game, load_content(game_id)
-    known = creatures(game, play.world) if play.state.board else []
+    known = [each.entry for each in placeables(game, content) if each.entry]
     purse = next(iter(game.rosters.purses), "glory") if game.rosters else "glory"
     scenario = validated(
         {
@@ -111,4 +113,5 @@ def test_a_scenario_spawns_ends_and_pays_in_any_game(game_id):
     play.run_on()
     assert (play.state.outcome.ending, play.state.round) == ("scenario", 1)
     assert any(piece.name == "Old Grim" for piece in play.state.pieces.values()) == bool(known)
-    assert ("p1", purse, 7) in [(line.seat, line.currency, line.amount) for line in play.state.outcome.ledger]
+    lines = play.last(RewardsNoted).lines if purse == "glory" else play.state.outcome.ledger
+    assert ("p1", purse, 7) in [(line.seat, line.currency, line.amount) for line in lines]

@@ -5,7 +5,6 @@ from data.scenario_files import validated
 from renderers.text import wording
 from rules.core.edits.notices import Narrated
 from rules.core.edits.pieces import RemovePiece
-from rules.core.engine.actions import Conclude
 from rules.core.events import RoundBegan
 from rules.core.scenarios.loading import LoadScenario
 from rules.core.scenarios.notices import BadScenario, ScenarioTableRolled, TriggerFailed
@@ -105,23 +104,6 @@ def test_the_last_round_is_not_followed_by_the_start_of_another():
     assert not any(isinstance(event, RoundBegan) for event in next_round(play))
     assert (play.state.round, play.state.outcome.ending, play.state.outcome.winners) == (1, "scenario", ())
     assert play.piece("Altar").seen_by is None
-
-
-def test_rewards_reach_the_ledger():
-    play = loaded(
-        piece=[ALTAR],
-        trigger=[{"when": "contact Altar", "reward": "5 gold", "end": "finder wins"}],
-        reward=[{"prize": "1,000 glory"}, {"prize": "2 xp", "to": "everyone"}],
-    )
-    play.do("Knight: move to Altar")
-    paid = [(line.seat, line.amount, line.currency) for line in play.state.outcome.ledger]
-    assert paid == [("p1", 5, "gold"), ("p1", 1000, "glory"), ("p1", 2, "xp"), ("p2", 2, "xp")]
-
-
-def test_what_was_earned_is_paid_however_the_game_ends():
-    play = loaded(trigger=[{"when": "round 1", "reward": "5 gold"}])
-    play.edit(Conclude(ending="called"))
-    assert [line.amount for line in play.state.outcome.ledger] == [5, 5]
 
 
 def test_a_trigger_that_cannot_be_done_does_not_stop_play():

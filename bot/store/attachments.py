@@ -1,0 +1,22 @@
+"""A game's attachments, such as its scenario. Snapshots hold only their keys."""
+
+from collections.abc import Iterable
+
+from bot.store.database import Queries, Transaction
+from rules.core.attachments import Attachment
+
+
+async def keep_attachments(transaction: Transaction, table_id: int, attachments: Iterable[Attachment]) -> None:
+    for key, packed in {each.key: each.packed for each in attachments}.items():
+        if not await transaction.one("SELECT 1 FROM attachments WHERE game_id = ? AND key = ?", (table_id, key)):
+            await transaction.run("INSERT INTO attachments VALUES (?, ?, ?)", (table_id, key, packed))
+
+
+async def load_attachment(database: Queries, table_id: int, key: str) -> Attachment:
+    (row,) = await database.all("SELECT packed FROM attachments WHERE game_id = ? AND key = ?", (table_id, key))
+    return Attachment(key=key, packed=row["packed"])
+
+
+async def all_attachments(database: Queries, table_id: int) -> list[Attachment]:
+    rows = await database.all("SELECT key, packed FROM attachments WHERE game_id = ? ORDER BY key", (table_id,))
+    return [Attachment(key=row["key"], packed=row["packed"]) for row in rows]

@@ -1,0 +1,47 @@
+"""What a GM can put on the board: a marker, one of the game's own tokens, or a creature."""
+
+from typing import Any, NamedTuple
+
+from rules.core.content import Content, Entry
+from rules.core.context import Context
+from rules.core.edits.placing import MARKER
+from rules.core.exact_names import find_exactly
+from rules.core.game import Game
+from rules.core.geometry.space import Position
+from rules.core.model import SeatId
+from rules.core.pieces import Piece
+
+_MARKER_INCHES = 0.5
+
+
+class Placeable(NamedTuple):
+    name: str
+    entry: Entry | None = None
+    """None for a marker, or one of `Game.tokens`."""
+
+    @property
+    def key(self) -> str:
+        """Text that finds this and nothing else."""
+        return self.entry.id if self.entry else self.name.lower()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, f"{self.name} token", f"{self.name} marker")
+
+    def make(self, game: Game[Any], context: Context[Any], position: Position, owner: SeatId | None) -> Piece:
+        if self.entry:
+            return game.spawn(context, self.entry, position, owner)
+        if self.name in game.tokens:
+            return game.tokens[self.name](context, position)
+        return Piece(kind=MARKER, name=self.name, label="M", radius=_MARKER_INCHES * context.board.inch, height=0)
+
+
+def placeables(game: Game[Any], content: Content) -> list[Placeable]:
+    creatures = [Placeable(entry.name, entry) for kind in game.spawnable for entry in content.of_kind(kind)]
+    return [Placeable("Marker"), *map(Placeable, game.tokens), *creatures]
+
+
+def find_placeable(game: Game[Any], content: Content, text: str) -> Placeable:
+    known = placeables(game, content)
+    by_key = next((each for each in known if each.key == text), None)
+    return by_key or find_exactly(text, known, lambda each: each.names)

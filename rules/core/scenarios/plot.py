@@ -1,0 +1,125 @@
+"""What a game keeps of a loaded scenario, as a secret of the GM's."""
+
+import json
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from pydantic import Field
+
+from rules.core.attachments import Attachment
+from rules.core.model import GM, Model, PieceId
+from rules.core.pieces import Piece
+from rules.core.scenarios.cues import is_called
+from rules.core.scenarios.scenario import Scenario
+from rules.core.state import GameState, LedgerLine, Secret
+
+PLOT = "gm-scenario"
+
+_DONE_AT_LOADING = {"terrain", "piece", "briefing", "picture"}
+
+
+class Plot(Model):
+    """The part that changes in play. The scenario itself is the secret's attachment."""
+
+    earned: list[LedgerLine] = Field(default_factory=list)
+    """Running totals of what will be paid at the end."""
+    noted: list[LedgerLine] = Field(default_factory=list)
+    """Running totals of the rewards that no roster can take."""
+    names: dict[PieceId, str] = Field(default_factory=dict)
+    """What triggers call a piece, where that is not its present name. An empty one answers to no name."""
+
+    @classmethod
+    def of(cls, state: GameState) -> "Plot":
+        return cls.model_validate(state.secrets[PLOT].value) if PLOT in state.secrets else cls()
+
+    def keep_in(self, state: GameState) -> None:
+        state.secrets[PLOT].value = self.model_dump(mode="json", exclude_defaults=True)
+
+    def begin(self, state: GameState, scenario: Scenario) -> None:
+        state.secrets[PLOT] = Secret(value={}, seen_by=(GM,), attachment=attached(scenario))
+        self.keep_in(state)
+
+    def calls(self, piece: Piece, name: str) -> bool:
+        return is_called(self.names.get(piece.id, piece.name), piece.kind, name)
+
+
+def attached(scenario: Scenario) -> Attachment:
+    return Attachment.of(scenario.model_dump_json(exclude=_DONE_AT_LOADING).encode())
+
+
+def scenario_in(state: GameState) -> Scenario:
+    attachment = state.secrets[PLOT].attachment
+    if attachment is None:
+        raise LookupError("the scenario is not attached")
+    return _read(attachment)
+
+
+@lru_cache(maxsize=8)
+def _read(attachment: Attachment) -> Scenario:
+    return Scenario.model_validate_json(attachment.document)
+
+
+def totalled(lines: list[LedgerLine]) -> list[LedgerLine]:
+    """One line for each seat, currency and reason, so that a reward every round does not make the state grow."""
+    totals: dict[tuple[str, str, str], int] = {}
+    for line in lines:
+        key = line.seat, line.currency, line.reason
+        totals[key] = totals.get(key, 0) + line.amount
+    return [LedgerLine(seat=seat, currency=what, amount=sum_, reason=why) for (seat, what, why), sum_ in totals.items()]
+
+
+class _Converted(NamedTuple):
+    scenario: dict[str, Any]
+    key: str
+    size: int
+
+
+class PlotUpgrader:
+    """Converts states stored by release 0.1.0, which held the whole scenario in every snapshot.
+
+    It works on plain documents, and remembers the last scenario, so that a long log is converted quickly.
+    """
+
+    def __init__(self) -> None:
+        self.attachments: dict[str, Attachment] = {}
+        self._last: _Converted | None = None
+
+    def saving(self, snapshot: dict[str, Any]) -> int:
+        """About how many bytes less there are to read for upgrading it. A scenario not seen before saves none."""
+        last, state = self._last, snapshot["state"]
+        return last.size if self._state(state) is not state and last and last is self._last else 0
+
+    def upgraded(self, snapshot: dict[str, Any]) -> dict[str, Any]:
+        """`snapshot` itself is not changed."""
+        return snapshot | {name: _without_last_places(self._state(snapshot[name])) for name in ("state", "before")}
+
+    def _state(self, state: Any) -> Any:  # noqa: ANN401
+        match state:
+            case {"secrets": {"gm-scenario": {"value": {"scenario": dict(scenario)} as value} as secret}}:
+                plot = Plot(earned=totalled(Plot(earned=value.get("earned", [])).earned))
+                secret = secret | {"value": plot.model_dump(mode="json", exclude_defaults=True)}
+                secret["attachment"] = {"key": self._key(scenario)}
+                return state | {"secrets": state["secrets"] | {PLOT: secret}}
+        return state
+
+    def _key(self, scenario: dict[str, Any]) -> str:
+        if self._last is None or self._last.scenario != scenario:
+            attachment = attached(Scenario.model_validate({"format": 1} | scenario))
+            self.attachments[attachment.key] = attachment
+            self._last = _Converted(scenario, attachment.key, len(json.dumps(scenario, separators=(",", ":"))))
+        return self._last.key
+
+
+def _without_last_places(state: Any) -> Any:  # noqa: ANN401
+    """A `defeat` trigger used to remember where its piece was."""
+    match state:
+        case {"effects": list(effects)}:
+            return state | {"effects": list(map(_without_last_place, effects))}
+    return state
+
+
+def _without_last_place(effect: Any) -> Any:  # noqa: ANN401
+    match effect:
+        case {"inline": {"kind": "scenario-trigger"}, "memory": dict(memory)}:
+            return effect | {"memory": {key: value for key, value in memory.items() if key != "seen"}}
+    return effect

@@ -1,0 +1,187 @@
+"""Checking that every name in a scenario means something in its game, and spelling each as the game does.
+
+Format 1 was saved without these checks, and took the start of a name for the name. A fault in one of those is amended
+and reported.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from random import Random
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from rules.core.edits.effects import check_bearer, effect_entries
+from rules.core.edits.pieces import check_arrival
+from rules.core.edits.placeable import Placeable, find_placeable, placeables
+from rules.core.edits.placing import MARKER
+from rules.core.engine.scratch import scratch, scratch_cup
+from rules.core.exact_names import find_exactly
+from rules.core.game import Game
+from rules.core.geometry.space import at
+from rules.core.model import Number, SeatId
+from rules.core.names import fold, resembling
+from rules.core.pieces import Piece
+from rules.core.refusals import Refusal, UnknownName
+from rules.core.scenarios.creatures import find_stat, find_trait, spawnable_names
+from rules.core.scenarios.cues import On, read_cue
+from rules.core.scenarios.notices import CannotBePickedUp, StatGivenTwice, UnknownCurrency
+from rules.core.scenarios.scenario import FORMAT, NOTE, Creature, Placement, Scenario, Trigger, blaming, read_prize
+from rules.core.world import World
+
+T = TypeVar("T")
+
+
+class Amendment(NamedTuple):
+    """A change to a scenario of format 1. With no `now`, it was left out."""
+
+    field: str
+    was: str
+    now: str = ""
+
+
+class Proofread(NamedTuple):
+    scenario: Scenario
+    amendments: Sequence[Amendment]
+
+
+def proofread(game: Game[Any], world: World[Any], scenario: Scenario) -> Proofread:
+    """`world` is any game of its kind that has been set up. It is left as it is."""
+    reader = _Reader(game, world, scenario)
+    return Proofread(reader.read(), reader.amendments)
+
+
+class _Reader:
+    def __init__(self, game: Game[Any], world: World[Any], scenario: Scenario) -> None:
+        self.amendments: list[Amendment] = []
+        self._game = game
+        self._scenario = scenario
+        self._old = scenario.format < FORMAT
+        self._field = ""
+        self._scratch = scratch(game, world.content, world.state, scratch_cup(Random(0)))
+        self._scratch.state.pieces = {}
+
+    def read(self) -> Scenario:
+        self._each("creature", self._creature)
+        self._each("piece", self._placement)
+        self._each("trigger", self._trigger)
+        self._each("reward", lambda reward: reward.model_copy(update={"prize": self._prize(reward.prize, "prize")}))
+        return self._scenario.model_copy(update={"format": FORMAT})
+
+    def _each(self, section: Literal["creature", "piece", "trigger", "reward"], read: Callable[[Any], object]) -> None:
+        parts = []
+        for number, part in enumerate(getattr(self._scenario, section), 1):
+            self._field = f"{section} {number}"
+            with blaming(self._field):
+                parts.append(read(part))
+        self._scenario = self._scenario.model_copy(update={section: tuple(parts)})
+
+    def _creature(self, creature: Creature) -> Creature:
+        base = self._placeable(creature.base, ())
+        piece = self._made(base)
+        traits = creature.traits and tuple(self._traits(piece, creature.traits))
+        return creature.model_copy(update={"base": base, "stats": self._stats(piece, creature), "traits": traits})
+
+    def _stats(self, piece: Piece, creature: Creature) -> dict[str, Number]:
+        stats: dict[str, Number] = {}
+        vocabulary, only_counted = self._game.vocabulary, piece.counters.keys() - piece.stats.keys()
+        for typed, value in creature.stats.items():
+            try:
+                stat = find_stat(self._game, piece, typed)
+            except UnknownName as refusal:
+                self._amend(refusal, f"{typed}: {value:g}")
+                continue
+            if stat in stats:
+                self._amend(StatGivenTwice(stat), f"{stat}: {stats[stat]:g}", f"{stat}: {value:g}")
+            allowed = vocabulary.counter_range(stat) if stat in only_counted else vocabulary.stat_range(stat)
+            try:
+                allowed.check(stat, value)
+                stats[stat] = value
+            except Refusal as refusal:
+                stats[stat] = allowed.nearest(value)
+                self._amend(refusal, f"{stat}: {value:g}", f"{stat}: {stats[stat]:g}")
+        return stats
+
+    def _traits(self, piece: Piece, traits: Iterable[str]) -> Iterator[str]:
+        for text in traits:
+            try:
+                entry = find_trait(self._game, self._scratch, piece, text)
+            except UnknownName as refusal:
+                entry = self._as_format_1(refusal, effect_entries(self._scratch), lambda each: (each.name, each.id))
+                text = entry.id  # noqa: PLW2901
+            try:
+                if not piece.effect(entry.id):
+                    check_bearer(self._game, entry, piece)
+                yield text
+            except Refusal as refusal:
+                self._amend(refusal, entry.name)
+
+    def _placement(self, placement: Placement) -> Placement:
+        what = self._placeable(placement.what, self._scenario.creature)
+        owner = self._scratch.state.seats[0] if placement.player else None
+        piece, fields = self._specimen(what, owner), dict[str, object](what=what)
+        for field, default, given in (("player", None, (owner, 0)), ("reach", 0, (None, placement.reach))):
+            try:
+                check_arrival(piece, *given)
+            except Refusal as refusal:
+                self._amend(refusal, f"{field}: {getattr(placement, field):g}")
+                fields[field] = default
+        return placement.model_copy(update=fields)
+
+    def _trigger(self, trigger: Trigger) -> Trigger:
+        with blaming(f"{self._field}, when"):
+            when = self._when(trigger.when)
+        with blaming(f"{self._field}, spawn"):
+            spawn = trigger.spawn and self._placeable(trigger.spawn, self._scenario.creature)
+        reward = trigger.reward and self._prize(trigger.reward, "reward")
+        return trigger.model_copy(update={"when": when, "spawn": spawn, "reward": reward})
+
+    def _when(self, when: str) -> str:
+        cue = read_cue(when)
+        if cue.on is not On.PICK_UP:
+            return when
+        named = [each.what for each in self._scenario.piece if fold(each.name or "") == cue.target]
+        things = spawnable_names(self._game, self._scratch.content, self._scenario)
+        named = named or [name for name in things if fold(name) == cue.target.rstrip("0123456789 ")]
+        if named and not {self._specimen(what).kind for what in named} & {MARKER, *self._game.takeable}:
+            self._amend(CannotBePickedUp(cue.target), when, when := f"contact {cue.target}")
+        return when
+
+    def _prize(self, text: str, field: str) -> str:
+        with blaming(f"{self._field}, {field}"):
+            amount, typed, note = read_prize(text)
+            rules = self._game.rosters
+            if note or rules is None or not rules.purses:
+                return text
+            if currency := rules.currency_named(typed):
+                return f"{amount} {currency}"
+            as_note = f"{amount} {typed} {NOTE}"
+            self._amend(UnknownCurrency(typed, tuple(rules.purses), as_note), text, as_note)
+            return as_note
+
+    def _placeable(self, text: str, own: Sequence[Creature]) -> str:
+        """Its name, or its key if the name would find another."""
+        known = placeables(self._game, self._scratch.content)
+        if any(each.entry and each.key == text != fold(each.name) for each in known):
+            return text
+        try:
+            return find_exactly(text, [*(Placeable(each.name) for each in own), *known], lambda each: each.names).name
+        except UnknownName as refusal:
+            return self._as_format_1(refusal, known, lambda each: (each.name,)).name
+
+    def _specimen(self, what: str, owner: SeatId | None = None) -> Piece:
+        own = self._scenario.own_creature(what)
+        return self._made(own.base if own else what, owner)
+
+    def _made(self, what: str, owner: SeatId | None = None) -> Piece:
+        return find_placeable(self._game, self._scratch.content, what).make(self._game, self._scratch, at(0, 0), owner)
+
+    def _as_format_1(self, refusal: UnknownName, things: Sequence[T], names: Callable[[T], Sequence[str]]) -> T:
+        begun = [each for each in things if any(fold(name).startswith(fold(refusal.text)) for name in names(each))]
+        found = begun or resembling(refusal.text, things, names)
+        if not (found and fold(refusal.text)):
+            raise refusal
+        self._amend(refusal, refusal.text, names(found[0])[0])
+        return found[0]
+
+    def _amend(self, refusal: Refusal, was: str, now: str = "") -> None:
+        if not self._old:
+            raise refusal
+        self.amendments.append(Amendment(self._field, was, now))

@@ -1,0 +1,67 @@
+"""Following pieces through a step, so that triggers notice a defeat and are not misled by a new name."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from rules.core.geometry.places import position_text
+from rules.core.geometry.space import Position
+from rules.core.pieces import LEFT, Piece
+from rules.core.scenarios.cues import On, is_called, read_cue
+from rules.core.scenarios.plot import Plot, scenario_in
+from rules.core.scenarios.scenario import Scenario
+from rules.core.scenarios.triggers import DUE, Occasion, triggers_in
+from rules.core.world import World
+
+
+class _Sighting(NamedTuple):
+    piece: Piece
+    """The piece itself, which still says how it left play once it has been deleted from the state."""
+    name: str
+    position: Position | None
+    in_play: bool
+
+
+class Watch:
+    """The pieces and triggers as they were when it last looked."""
+
+    def __init__(self, world: World[Any]) -> None:
+        self._world = world
+        self._look()
+
+    def catch_up(self, plot: Plot, *, by_gm: bool) -> None:
+        """Note what has happened since. What the GM or the scenario brings on for a player answers to its name."""
+        pieces = self._world.state.pieces
+        for key, was in self._seen.items():
+            if was.piece.name != was.name:
+                plot.names.setdefault(key, was.name)
+        if not by_gm and (new := [piece for key, piece in pieces.items() if piece.owner and key not in self._seen]):
+            theirs = [plot.names.get(key, piece.name) for key, piece in pieces.items() if not piece.owner]
+            pass_over(plot, scenario_in(self._world.state), new, theirs)
+        self._notice_defeats(plot)
+        plot.names = {key: name for key, name in plot.names.items() if key in pieces}
+        self._look()
+
+    def _look(self) -> None:
+        pieces = self._world.state.pieces.values()
+        self._seen = {piece.id: _Sighting(piece, piece.name, piece.position, piece.out is None) for piece in pieces}
+        self._triggers = triggers_in(self._world)
+
+    def _notice_defeats(self, plot: Plot) -> None:
+        """Walking off the board is no defeat, and nor is being removed while hidden."""
+        gone = [each for each in self._seen.values() if each.in_play and each.piece.out not in (None, LEFT)]
+        for held in self._triggers if gone else ():
+            cue = read_cue(held.entry.text)
+            beaten = [each for each in gone if not each.piece.lurking and plot.calls(each.piece, cue.target)]
+            if cue.on is On.DEFEAT and beaten and not any(plot.calls(p, cue.target) for p in self._world.in_play()):
+                place = position_text(beaten[0].position) if beaten[0].position else ""
+                held.effect.memory[DUE] = Occasion(place=place).model_dump(mode="json")
+
+
+def pass_over(plot: Plot, scenario: Scenario, figures: Iterable[Piece], own_names: Iterable[str]) -> None:
+    """A trigger about one of the scenario's own pieces is not about a player's figure that has the same name."""
+    own_names = [*own_names, *(trigger.spawn for trigger in scenario.trigger)]
+    targets = {read_cue(trigger.when).target for trigger in scenario.trigger}
+    targets = {target for target in targets if any(is_called(name, "", target) for name in own_names)}
+    for piece in figures:
+        if any(is_called(piece.name, "", target) for target in targets):
+            plot.names[piece.id] = ""
