@@ -82,7 +82,8 @@ def test_backup_and_restore(veilpost):
     execute("UPDATE meta SET value = '2'")
     for taken in ("copy.db", DATABASE):
         assert "already something" in veilpost("backup", taken).complaint
-    assert "veilpost.db.replaced-" in veilpost("restore", "copy.db").out
+    restored = veilpost("restore", "copy.db").out
+    assert ("veilpost.db.replaced-" in restored, "after 7 days" in restored) == (True, True)
     assert stored_facts(DATABASE) == {"turn": "1"}
 
 
