@@ -301,7 +301,7 @@ ELSEWHERE = {
     "create :0:frostgrave|0|0|": NOBODY,
     "disband :0:1": {"rival"},
     "discard :0:2": NOBODY,
-    "dissolve :0:1": NOBODY,
+    "dissolve :0:1": RUNNERS,
     "enlist :0:1": ANYBODY - MEMBERS,
     "history :0:0 1": NOBODY,
     "journal :0:0 1": NOBODY,
