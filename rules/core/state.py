@@ -1,5 +1,7 @@
 """What every game's state holds. A game subclasses `GameState` and `Options`, giving each new field a default."""
 
+from typing import Annotated
+
 from pydantic import Field, JsonValue
 
 from rules.core.attachments import Attachment
@@ -7,6 +9,7 @@ from rules.core.effects.instance import Effect
 from rules.core.geometry.board import Board
 from rules.core.model import Frozen, Model, PieceId, SeatId
 from rules.core.pieces import Piece
+from rules.core.ranges import ValueRange
 
 
 class Options(Frozen):
@@ -58,7 +61,8 @@ class GameState(Model):
 
     options: Options
     seats: tuple[SeatId, ...]
-    round: int = 0
+    round: Annotated[int, ValueRange(1, 9999)] = 0
+    """0 during set-up, when it cannot be set."""
     phase: str = "setup"
     active: PieceId | None = None
     """The piece in the middle of its activation."""

@@ -21,7 +21,7 @@ from rules.frostgrave.actions.gm import SpringTrap
 from rules.frostgrave.battle import repair, turn
 from rules.frostgrave.battle.ending import conclude, ending_due, outcome
 from rules.frostgrave.battle.treasure import extra_token
-from rules.frostgrave.figures import FIGURES, TREASURE, WILD, make_figure, weapons
+from rules.frostgrave.figures import FIGURES, PACK, SCROLL, SPELL, TREASURE, WILD, make_figure, weapons
 from rules.frostgrave.magic import charms, conjuring, harming, instinct, lasting, moving, preparations, shaping, traps
 from rules.frostgrave.moments import VOCABULARY
 from rules.frostgrave.mutations import vocabulary as mutations
@@ -118,6 +118,8 @@ class Frostgrave(Game[BattleState]):
     spawnable = ("creature", "soldier")
     tokens = MappingProxyType({"Treasure": extra_token, "Central treasure": partial(extra_token, central=True)})
     takeable = (TREASURE,)
+    battlefield_kinds = ("scenario",)
+    counted_kinds = MappingProxyType({SPELL: "spell", SCROLL: "spell", PACK: "potion"})
     fetch_verb = "take"
     random_round_limit = 6
 

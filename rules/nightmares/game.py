@@ -91,6 +91,7 @@ class Nightmares(Game[IncidentState]):
     spawnable = ("creature", "caste", "hunter", "task")
     tokens = MappingProxyType({"Point": make_point, "Portal": make_portal})
     takeable = (POINT, TASK)
+    battlefield_kinds = ("light",)
     fetch_verb = "scan"
 
     def seating(self, options: Options) -> Seating:

@@ -1,7 +1,7 @@
 """The state of one Incident, and the names that its rules share."""
 
 from enum import StrEnum
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
@@ -9,6 +9,7 @@ from rules.core.context import Context
 from rules.core.geometry.space import Position, touching
 from rules.core.model import Frozen, Model, PieceId
 from rules.core.pieces import Piece
+from rules.core.ranges import ValueRange
 from rules.core.state import GameState, Options
 from rules.core.world import World
 from rules.nightmares.crew import CREW_SIZE, FINALE, Crew, Deployment, Setting
@@ -97,7 +98,7 @@ class IncidentState(GameState):
     """The result advances the crew's Case."""
     as_brought: Crew | None = None
     """A kept crew as it was before its Case was rolled for or a Favor called in."""
-    incident: int = 1
+    incident: Annotated[int, ValueRange(1, FINALE, strict=True)] = 1
     family: str = ""
     place: str = ""
     setting: Setting | None = None
@@ -105,12 +106,12 @@ class IncidentState(GameState):
     deployment: Deployment | None = None
     edge: str | None = None
     """The edge that the crew chose. It may shuffle along it until somebody acts."""
-    last_turn: int = 6
-    clues: int = 0
-    arcana: int = 0
+    last_turn: Annotated[int, ValueRange(1, 1000)] = 6
+    clues: Annotated[int, ValueRange(0, 999, strict=True)] = 0
+    arcana: Annotated[int, ValueRange(0, 9999, strict=True)] = 0
     nexus_opened: bool = False
     nexus_shut: bool = False
-    nexus_turn: int = 0
+    nexus_turn: Annotated[int, ValueRange(0, 9999)] = 0
     """The last turn on which the Nexus took a success."""
     records: dict[PieceId, Record] = Field(default_factory=dict)
     corpses: list[Corpse] = Field(default_factory=list)

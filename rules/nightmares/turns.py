@@ -133,8 +133,8 @@ def _pass_over(context: Play, creature: Piece) -> None:
 def _bring_arrivals(context: Play) -> None:
     context.state.phase, context.state.active = Phase.SPAWN, None
     context.emit(SpawnPhaseBegan())
-    if nexus_due(context):
-        wave_from_nexus(context, open_nexus(context))
+    if nexus_due(context) and (nexus := open_nexus(context)):
+        wave_from_nexus(context, nexus)
     else:
         wave_from_portals(context)
     context.announce(SpawningOver())

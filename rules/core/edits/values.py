@@ -14,7 +14,7 @@ from rules.core.game import Game
 from rules.core.model import GM, Number, SeatId
 from rules.core.names import clean_name, find, fold, resembling
 from rules.core.pieces import MAX_LABEL, Piece
-from rules.core.ranges import OWN_COUNTER, field_ranges
+from rules.core.ranges import field_ranges
 from rules.core.refusals import OverLimit
 from rules.core.state import GameState
 
@@ -54,7 +54,7 @@ def settings_of(piece: Piece) -> list[Setting]:
 
 def game_numbers(state: GameState) -> dict[str, int]:
     """The round, and whatever else a game counts for the whole table."""
-    return {name: value for name, value in state if type(value) is int}
+    return {name: getattr(state, name) for name in field_ranges(type(state))}
 
 
 class SetValue(Edit):
@@ -154,6 +154,6 @@ class SetGameNumber(Edit):
         amount = read_amount(self.to)
         if amount.most is not None:
             raise NoMaximum(name)
-        now = int(amount.applied_to(name, numbers[name], field_ranges(type(state)).get(name, OWN_COUNTER)))
+        now = int(amount.applied_to(name, numbers[name], field_ranges(type(state))[name]))
         setattr(state, name, now)
         announce(context, GmSet(piece=None, name=name, was=numbers[name], now=now))

@@ -177,6 +177,8 @@ def _dismiss(play: Play, piece: Piece) -> None:
 
 def _join(play: Play, caster: Piece, kind: str, bond: str) -> None:
     piece = conjure(play, kind, beside(play, caster), caster)
+    if piece is None:
+        return
     piece.set_status(SUMMONED, on=False)
     piece.effects += [Effect(definition=bond)] if bond else []
     play.emit(Noted(what="joined", piece=piece.ref))
