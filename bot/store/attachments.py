@@ -14,9 +14,9 @@ async def keep_attachments(transaction: Transaction, table_id: int, attachments:
 
 async def load_attachment(database: Queries, table_id: int, key: str) -> Attachment:
     (row,) = await database.all("SELECT packed FROM attachments WHERE game_id = ? AND key = ?", (table_id, key))
-    return Attachment(key=key, packed=row["packed"])
+    return Attachment.stored(key, row["packed"])
 
 
 async def all_attachments(database: Queries, table_id: int) -> list[Attachment]:
     rows = await database.all("SELECT key, packed FROM attachments WHERE game_id = ? ORDER BY key", (table_id,))
-    return [Attachment(key=row["key"], packed=row["packed"]) for row in rows]
+    return [Attachment.stored(row["key"], row["packed"]) for row in rows]

@@ -3,19 +3,30 @@
 import hashlib
 import zlib
 
-from pydantic import Field
+from pydantic import Field, PrivateAttr
 
 from rules.core.model import Frozen
 
 
 class Attachment(Frozen):
     key: str = Field(pattern=r"^[0-9a-f]{32}$")
-    packed: bytes = Field(default=b"", exclude=True, repr=False)
-    """The document, compressed. It is empty in a snapshot that has just been read, until `Match.attach`."""
+    _packed: bytes = PrivateAttr(default=b"")
+    """Private, so that it is neither written to a snapshot nor taken from one."""
 
     @classmethod
     def of(cls, document: bytes) -> "Attachment":
-        return cls(key=hashlib.sha256(document).hexdigest()[:32], packed=zlib.compress(document, 1))
+        return cls.stored(hashlib.sha256(document).hexdigest()[:32], zlib.compress(document, 1))
+
+    @classmethod
+    def stored(cls, key: str, packed: bytes) -> "Attachment":
+        attachment = cls(key=key)
+        attachment._packed = packed
+        return attachment
+
+    @property
+    def packed(self) -> bytes:
+        """The document, compressed. It is empty in a snapshot that has just been read, until `Match.attach`."""
+        return self._packed
 
     @property
     def document(self) -> bytes:

@@ -123,16 +123,20 @@ class _Springing:
         self._context.emit(ScenarioTableRolled(table=table.name, total=rolled.total, text=_result_of(rolled)))
 
     def _spawn(self) -> None:
-        game, context = self._game, self._context
+        game, context, scenario = self._game, self._context, self._scenario
         if context.state.outcome:
             return
-        scenario = (
-            self._scenario if self._scenario.format == FORMAT else proofread(game, context, self._scenario).scenario
-        )
-        trigger = scenario.trigger[self._number - 1]
-        pieces = place(
-            game, context, scenario, Placement(what=trigger.spawn, at=self._where(), count=trigger.count), in_part=True
-        )
+        if scenario.format < FORMAT:
+            scenario = proofread(game, context, scenario).scenario
+        trigger, present = scenario.trigger[self._number - 1], set(context.state.pieces)
+        placement = Placement(what=trigger.spawn, at=self._where(), count=trigger.count)
+        try:
+            pieces = place(game, context, scenario, placement, in_part=True)
+        except Refusal:
+            # The step goes on, so those that had found room would stay unannounced.
+            for key in context.state.pieces.keys() - present:
+                context.delete(context.piece(key))
+            raise
         if pieces:
             refs = tuple(piece.ref for piece in pieces)
             context.emit(ScenarioArrivals(pieces=refs, square=square_of(context, pieces[0])))

@@ -4,9 +4,10 @@ from data.scenario_files import validated
 from rules.core.edits.pieces import Arrival, HidePiece, PlacePieces, RemovePiece
 from rules.core.edits.values import GivePiece, SetValue
 from rules.core.scenarios.loading import LoadScenario
-from rules.core.scenarios.notices import ScenarioArrivals
+from rules.core.scenarios.notices import ScenarioArrivals, TriggerFailed
 from rules.frostgrave.game import GAME as FROSTGRAVE
 from rules.ghost_front.game import GAME as GHOST_FRONT
+from rules.nightmares.game import GAME as NIGHTMARES
 from tests.rules.core.scenarios.test_scenarios import ALTAR, loaded, next_round, scenario, stories
 from tests.support.playtest import Playtest
 
@@ -102,3 +103,11 @@ def test_scanning_a_contact_examines_it():
     play.edit(LoadScenario(scenario=validated(fields)))
     play.do(f"{hunter.name}: scan Blip")
     assert stories(play) == ["!"]
+
+
+def test_a_spawn_that_fails_half_way_leaves_nothing_unannounced():
+    play = Playtest(NIGHTMARES).begin(1)
+    trigger = {"when": "defeat Portal 2", "spawn": "Portal", "count": 2}
+    play.edit(LoadScenario(scenario=validated({"name": "Rift", "game": "nightmares", "trigger": [trigger]})))
+    play.edit(RemovePiece(piece="Portal 2"))
+    assert (len(play.world.in_play("portal")), play.last(TriggerFailed).reason.kind) == (3, "over_limit")
