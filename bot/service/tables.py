@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, Any, TypeAlias
 from weakref import WeakValueDictionary
 
-from bot.budget import guarding_the_loop, may_play_on
+from bot.budget import may_play_on
 from bot.registry import family, game_for
 from bot.service.closing import Closing
 from bot.service.drawing import Easel
@@ -105,7 +105,7 @@ class Tables:
     async def _storing(self, session: Session, interaction_id: int | None) -> AsyncIterator[Session]:
         closing = Closing(session, self.new_seed)
         try:
-            with session.wording_refusals(), guarding_the_loop():
+            with session.wording_refusals():
                 yield session
                 # Starting or importing a game gives the session another referee.
                 session.referee.may_play_on = may_play_on

@@ -1,5 +1,6 @@
 """From an untrusted file to a table. `prepare` checks everything and stores nothing; `install` cannot fail on it."""
 
+import asyncio
 import re
 import zlib
 from base64 import b64decode
@@ -111,9 +112,9 @@ async def install(session: Session, prepared: Prepared, here: Mapping[int, Perso
         table.status = Status.LIVE
         referee.note(SeedCommitted(commitment=commitment(bytes.fromhex(desk.seed))))
         if prepared.begin:
-            referee.run(prepared.begin, by=None)
+            await asyncio.to_thread(referee.run, prepared.begin, by=None)
         else:
-            referee.edit(Fork())
+            await asyncio.to_thread(referee.edit, Fork())
 
     async def store(transaction: Transaction) -> None:
         await check_quota(transaction, importer.id, session.now)
