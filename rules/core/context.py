@@ -63,7 +63,7 @@ class Context(World[S], Chance):
     def finish(self, outcome: Outcome) -> None:
         self.state.outcome = outcome
         self.state.active = None
-        self.only_for = None
+        self.only_for = self.reacting_for = None
         self.emit(GameEnded(outcome=outcome))
 
     # Pieces and terrain
@@ -221,10 +221,13 @@ class Context(World[S], Chance):
             raise LookupError(f"{held.entry.id} names an unknown reaction, {clause.do}")
         # Spent beforehand, so that a reaction which causes its own moment cannot loop.
         held.effect.spent += clause.spends
+        outer, self.reacting_for = self.reacting_for, held.bearer.seen_by if held.bearer else None
         try:
             acted = reaction(self, held, moment, **clause.args) is not False
         except NoBearer:
             acted = False
+        finally:
+            self.reacting_for = outer
         if not acted:
             held.effect.spent -= clause.spends
 

@@ -19,7 +19,7 @@ from rules.ghost_legions.movement import WORTH_MOVING
 from rules.ghost_legions.scoring import HOLDING_RANGE, units_at
 from rules.ghost_legions.shooting import has_target, targets_of
 from rules.ghost_legions.state import OBJECTIVE, Battlefield
-from rules.ghost_legions.units import apart, enemy_units, figures, hits_on, longest_range
+from rules.ghost_legions.units import apart, enemy_units, figures, hits_on, longest_range, point_of
 
 _OTHER_TARGETS = 2
 
@@ -55,7 +55,10 @@ def _orders(world: Battlefield, unit: Piece) -> Iterator[Intent]:
     power = melee_power(world, unit).total
     enemies = enemy_units(world, unit)
     weaker = [enemy for enemy in enemies if melee_power(world, enemy).total < power]
-    for enemy in weaker if budget.pace else ():
+    # A hidden unit can block a charge that looks clear. It would look clear again, for ever.
+    marks = {point_of(figure) for enemy in enemies for figure in figures(world, enemy)}
+    balked = budget.books.heading is not None and budget.books.heading.point in marks
+    for enemy in weaker if budget.pace and not balked else ():
         with suppress(Refusal):
             plan_charge(world, unit, enemy)
             yield intend("charge", unit, target=enemy)

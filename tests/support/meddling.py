@@ -30,7 +30,7 @@ from rules.core.edits.pushing import force_next_phase
 from rules.core.edits.terrain import MAX_HEIGHT, AddTerrain, EditTerrain, Landform, RemoveTerrain
 from rules.core.edits.values import GivePiece, SetGameNumber, SetValue, settings_of
 from rules.core.engine.actions import Conclude
-from rules.core.engine.flow import advance
+from rules.core.engine.flow import MOST_STEPS, advance
 from rules.core.engine.match import Match
 from rules.core.engine.notices import GmChangedSomething
 from rules.core.engine.stand_in import play_sensibly
@@ -99,6 +99,8 @@ class Meddler:
             fill_terrain(play)
         if rng.random() < 0.4:
             self._stage_a_brawl()
+        for piece in self._some(self.referee.world.on_board(), 8 * (rng.random() < 0.2)):
+            self._unless_over(partial(self._edit, HidePiece(piece=piece.handle)))
         for _ in range(turns):
             for _ in range(rng.randint(1, 3)):
                 self._unless_over(self._edit)
@@ -131,6 +133,7 @@ class Meddler:
         assert referee.state.outcome or referee.waiting_on(), "nobody can act"
         assert sum(not piece.out for piece in referee.state.pieces.values()) <= MAX_PIECES
         steps, referee.steps = referee.steps, []
+        assert len(steps) < MOST_STEPS, "the automatic player gets nowhere"
         for step in steps:
             lines = [(told, self.play.words.event(told.event)) for told in step.told]
             public = [(told.event, line) for told, line in lines if told.audience is None]

@@ -22,6 +22,8 @@ class Chance:
     told: list[Told]
     only_for: Audience = None
     """While the GM changes something hidden: the only seats that are told or asked anything."""
+    reacting_for: Audience = None
+    """While a hidden piece's effect acts: who hears the events that name no piece, such as its rolls."""
 
     def keep_secret(self, audience: Audience) -> None:
         """From here to the end of an edit, everybody else hears only that the GM changed something."""
@@ -31,8 +33,8 @@ class Chance:
 
     def emit(self, event: Event, to: Audience = None) -> None:
         """Report what happened. An event that names a hidden piece goes only to those who can see it."""
-        for ref in event.refs():
-            to = _both(ref.seen_by, to)
+        for audience in [ref.seen_by for ref in event.refs()] or [self.reacting_for]:
+            to = _both(audience, to)
         self.told.append(Told(event=event, audience=_both(self.only_for, to)))
 
     def roll(self, purpose: str, sides: int = 6) -> int:
@@ -71,7 +73,7 @@ class Chance:
             if answer.by == "player":
                 asked = answer.question
                 said = Answered(seat=seat, topic=asked.topic, label=asked.choices[answer.choice])
-                self.emit(said, to=(seat,) if asked.secret else None)
+                self.emit(said, to=(seat,) if asked.secret else asked.subject and asked.subject.seen_by)
         return {seat: answers[seat].choice if seat in real else unasked[seat] for seat in questions}
 
 
