@@ -18,7 +18,7 @@ def repair(context: Run) -> None:
     if state.phase == AT_THE_GATE and state.sector != GATE:
         raise PastTheGate
     # The player cannot fight, or think with, what she cannot see.
-    if any(each.seen_by for piece in (captain, *enemies(context)) for each in (piece, *piece.effects)):
+    if any(each.seen_by or any(effect.seen_by for effect in each.effects) for each in (captain, *enemies(context))):
         raise CardsLieFaceUp
     take_stock(context)
     for enemy in enemies(context):

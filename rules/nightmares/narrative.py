@@ -80,8 +80,11 @@ def tackle(context: Play, attribute: Attribute) -> None:
     rolls = tuple(
         plain_roll(context, "scene", _die(each, attribute), _bonus(context, each, attribute)) for each in hunters
     )
-    names, text = tuple(hunter.name for hunter in hunters), open_challenges(context)[attribute]
-    context.emit(ChallengeRolled(attribute=attribute, text=text, names=names, rolls=rolls))
+    text = open_challenges(context)[attribute]
+    for audience in dict.fromkeys(hunter.seen_by for hunter in hunters):
+        seen = [(hunter.name, roll) for hunter, roll in zip(hunters, rolls, strict=True) if hunter.seen_by == audience]
+        names, shown = zip(*seen, strict=True)
+        context.emit(ChallengeRolled(attribute=attribute, text=text, names=names, rolls=shown), to=audience)
     margin = sum(1 if roll.success else -1 for roll in rolls)
     margin += 2 * _pull_strings(context, margin)
     _decide(context, attribute, (margin > 0) - (margin < 0))
@@ -109,7 +112,7 @@ def _pull_strings(context: Play, margin: int) -> int:
 
 
 def _tell(context: Play, hunter: Piece, how: Literal["connection", "favor"], source: str) -> None:
-    context.emit(StringPulled(name=hunter.name, how=how, source=context.content[source].name))
+    context.emit(StringPulled(name=hunter.name, how=how, source=context.content[source].name), to=hunter.seen_by)
 
 
 def _reach(world: Night, organisation: str) -> Organisation:

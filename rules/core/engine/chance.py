@@ -73,7 +73,8 @@ class Chance:
             if answer.by == "player":
                 asked = answer.question
                 said = Answered(seat=seat, topic=asked.topic, label=asked.choices[answer.choice])
-                self.emit(said, to=(seat,) if asked.secret else asked.subject and asked.subject.seen_by)
+                hidden = asked.subject.seen_by if asked.subject else None
+                self.emit(said, to=(seat,) if asked.secret else hidden)
         return {seat: answers[seat].choice if seat in real else unasked[seat] for seat in questions}
 
 

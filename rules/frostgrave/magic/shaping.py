@@ -143,5 +143,5 @@ def _outline_of(part: shapely.Polygon) -> Outline:
     """Each cut adds corners, and a board with too many in one outline could not be opened again."""
     shape, tolerance = shapely.Polygon(part.exterior), _FINEST_DETAIL
     while len(shape.exterior.coords) - 1 > MAX_CORNERS:
-        shape, tolerance = shape.simplify(tolerance), 2 * tolerance
-    return rounded(shape.exterior.coords[:-1])
+        shape, tolerance = shapely.Polygon(shape.simplify(tolerance).boundary.coords), 2 * tolerance
+    return rounded((point[0], point[1]) for point in shape.exterior.coords[:-1])

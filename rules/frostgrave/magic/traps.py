@@ -6,7 +6,7 @@ from rules.core.effects.registry import Held
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import at, offset
-from rules.core.model import SeatId
+from rules.core.model import SeatId, sees
 from rules.core.pieces import Piece
 from rules.core.questions import Question
 from rules.frostgrave.battle.damage import fall, land, poison
@@ -30,9 +30,8 @@ _COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 def choose_victim(play: Play, seat: SeatId) -> None:
     """A player who rolled a natural 1 for initiative springs a trap on any figure."""
     side = next((piece.side for piece in figures(play) if piece.owner == seat), None)
-    victims = sorted(
-        figures(play), key=lambda piece: (piece.team == side, not carried(play, piece), piece.kind != WIZARD)
-    )
+    visible = [piece for piece in figures(play) if sees(seat, piece.seen_by)]
+    victims = sorted(visible, key=lambda piece: (piece.team == side, not carried(play, piece), piece.kind != WIZARD))
     if victims:
         choices = {piece.id: piece.name for piece in victims}
         spring(

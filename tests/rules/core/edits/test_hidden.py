@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.registry import game_for
 from rules.core.edits.effects import AddEffect
 from rules.core.edits.pieces import Arrival, HidePiece, PlacePieces
 from rules.core.engine.notices import GmChangedSomething
@@ -13,8 +14,11 @@ from rules.ghost_front.events import Rerolled
 from rules.ghost_front.moments import Rolled
 from rules.ghost_legions.events import AttackFellShort
 from rules.ghost_legions.state import Activation
+from rules.nightmares.events import ChallengeRolled
+from rules.nightmares.narrative import tackle
 from tests.rules.core.edits.test_ranges import under_way
 from tests.support.legions import staged
+from tests.support.playtest import Playtest
 
 
 @pytest.fixture(scope="module")
@@ -57,3 +61,13 @@ def test_the_automatic_player_gives_up_a_charge_that_a_hidden_unit_blocks():
             play_sensibly(play.referee, "p1", [play.piece("Mob")])
     assert sum(isinstance(event, AttackFellShort) for event in play.run_on()) == 1
     assert play.state.active is None
+
+
+def test_a_challenge_does_not_list_a_hidden_hunter():
+    play = Playtest(game_for("nightmares")).begin()
+    play.edit(HidePiece(piece="Mara"))
+    with play.arrange() as context:
+        tackle(context, "body")
+    listed = {told.audience: told.event.names for told in context.told if isinstance(told.event, ChallengeRolled)}
+    assert listed[GM, "p1"] == ("Mara",)
+    assert "Mara" not in listed[None]
