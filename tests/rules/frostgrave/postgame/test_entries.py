@@ -6,7 +6,6 @@ from data.loader import load_content
 from rules.core.engine.actions import Conclude
 from rules.core.game import CALLED
 from rules.core.refusals import Refusal
-from rules.frostgrave.battle.rolls import stat_bonus
 from rules.frostgrave.events import InitiativeRolled
 from rules.frostgrave.game import GAME
 from rules.frostgrave.magic.casting import casting_bonus
@@ -190,8 +189,10 @@ def hospital():
 def test_an_injury_is_worse_the_second_time(injury, hospital):
     value, *expected = INJURIES[injury]
     pieces = [hospital.piece(f"{injury} {times}") for times in (1, 2)]
-    rolls = [stat_bonus(hospital.world, piece, value, Situation(piece=piece)) for piece in pieces]
-    assert [roll.bonus - piece.stats.get(value, 0) for roll, piece in zip(rolls, pieces, strict=True)] == expected
+    # A wizard leads three soldiers, which is a rule and not a stat.
+    bases = [piece.stats.get(value, 3 if value == "escorts" else 0) for piece in pieces]
+    worked_out = [hospital.world.tally(value, Situation(piece=p), base) for p, base in zip(pieces, bases, strict=True)]
+    assert [tally.total - base for tally, base in zip(worked_out, bases, strict=True)] == expected
 
 
 def test_lost_toes_do_not_shorten_a_move_and_a_weak_figure_starts_low(hospital):
