@@ -1,4 +1,4 @@
-"""Finishing deletions: expiring the copies set aside, freeing unused pictures and rebuilding a large database."""
+"""Finishing deletions: expiring the copies set aside, freeing unused pictures and doing rebuilds that were put off."""
 
 import logging
 from datetime import timedelta
@@ -29,7 +29,7 @@ class Expiry(commands.Cog):
     async def cog_unload(self) -> None:
         self.expire.cancel()
 
-    @tasks.loop(minutes=30)
+    @tasks.loop(minutes=5)
     async def expire(self) -> None:
         now, database = self.bot.clock(), self.bot.database
         try:

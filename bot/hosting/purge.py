@@ -46,4 +46,6 @@ async def purge_departed(database: Database, present: Collection[int], now: date
                 await transaction.run(f'DELETE FROM "{table}" WHERE guild_id = ?', (guild_id,))
             await delete_unused_content(transaction)
             transaction.scrub_on_commit()
+    if due:
+        await database.finish_scrubbing(at_any_size=True)
     return [guild_id for (guild_id,) in due]

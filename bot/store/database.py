@@ -13,7 +13,7 @@ from typing import TypeVar
 
 import aiosqlite
 
-from bot.store.scrubbing import OWE_SCRUB, scrub
+from bot.store.scrubbing import OWE_SCRUB, Scrubber
 from rules.core.refusals import Refusal
 
 Parameters = Sequence[object]
@@ -51,16 +51,20 @@ class Transaction(Queries):
         self._waiting: list[Callable[[], object]] = [partial(connection.execute, "BEGIN IMMEDIATE")]
         self._failure: Exception | None = None
         self._last_work: list[tuple[Callable[..., Awaitable[object]], tuple[object, ...]]] = []
-        self.erases = False
+        self.erases = self.erases_at_any_size = False
 
     def before_commit(self, work: Callable[..., Awaitable[object]], *arguments: object) -> None:
         """Runs `work(transaction, *arguments)` after all the other writes, once however often it is asked for."""
         if (work, arguments) not in self._last_work:
             self._last_work.append((work, arguments))
 
-    def scrub_on_commit(self) -> None:
-        """For whatever deletes a person's words or pictures. Until then, they can still be read from the file."""
+    def scrub_on_commit(self, *, at_any_size: bool = False) -> None:
+        """For whatever deletes a person's words or pictures. Until then, they can still be read from the file.
+
+        A large file waits for its daily rebuild, unless `at_any_size` says that this is worth holding up every post.
+        """
         self.erases = True
+        self.erases_at_any_size |= at_any_size
         self._waiting.append(partial(self._connection.execute, OWE_SCRUB))
 
     async def run(self, sql: str, parameters: Parameters = ()) -> None:
@@ -106,6 +110,7 @@ class Database(Queries):
         self._reader, self._writer = reader, writer
         self._thread = ThreadPoolExecutor(1, "writer")
         self._writing = asyncio.Lock()
+        self._scrub = Scrubber(writer).scrub
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
@@ -134,12 +139,12 @@ class Database(Queries):
                 await asyncio.shield(_on(self._thread, self._writer.rollback))
                 raise
             if transaction.erases:
-                await _on(self._thread, partial(scrub, self._writer))
+                await _on(self._thread, partial(self._scrub, at_any_size=transaction.erases_at_any_size))
 
     async def finish_scrubbing(self, *, at_any_size: bool) -> None:
         """Does what earlier deletions could not."""
         async with self._writing:
-            await _on(self._thread, partial(scrub, self._writer, at_any_size=at_any_size))
+            await _on(self._thread, partial(self._scrub, at_any_size=at_any_size))
 
 
 def _on(thread: Executor, work: Callable[[], T]) -> asyncio.Future[T]:
@@ -174,6 +179,6 @@ def _migrate(path: Path) -> None:
         if due := "\n".join(script for number, script in scripts.items() if number > version):
             # A migration may drop data, and the first release left what it deleted in the file.
             connection.executescript(f"BEGIN IMMEDIATE;\n{due}\n{OWE_SCRUB}; PRAGMA user_version = {latest}; COMMIT;")
-        scrub(connection, at_any_size=True)
+        Scrubber(connection).scrub(at_any_size=True)
     finally:
         connection.close()

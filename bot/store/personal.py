@@ -128,7 +128,7 @@ async def delete_rows(transaction: Transaction, user_id: int) -> None:
         await delete_campaign(transaction, campaign_id)
     for (table,) in await transaction.all(_PERSONAL_TABLES):
         await transaction.run(f'DELETE FROM "{table}" WHERE user_id = ?', (user_id,))
-    transaction.scrub_on_commit()
+    transaction.scrub_on_commit(at_any_size=True)
 
 
 async def delete_unused_content(transaction: Transaction) -> None:

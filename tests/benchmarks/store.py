@@ -127,11 +127,7 @@ async def deleting(folder):
     async with service(path) as tables:
         database = (await tables.load(1)).database
         erasure = Erasure(SimpleNamespace(database=database, service=lambda _: tables))
-        erased, posted = [], []
-        for user in range(2, 22):
-            posted.append(await timed(post(tables, user + 100, user + 100, next(INTERACTIONS))))
-            erased.append(await timed(erasure.erase(user)))
-        report("/me delete of one game among 10,000, against a post", erased, posted)
+        posted = [await timed(post(tables, user, user, next(INTERACTIONS))) for user in range(102, 122)]
 
         async def free_a_picture():
             async with database.transaction() as transaction:
@@ -139,12 +135,37 @@ async def deleting(folder):
                 await free_unused(transaction, Album.of(1, 1))
 
         report("Freeing a picture among 10,000 games, against a post", [await timed(free_a_picture())], posted)
-        rebuilt = await timed(database.finish_scrubbing(at_any_size=True))
+        erased = await timed(erasure.erase(9876))  # A shorter id would be found in other games' numbers.
         with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(folder / "copy.db")) as copy:
             started = perf_counter()
             source.backup(copy)
             copied = perf_counter() - started
-        report(f"Rebuilding {path.stat().st_size / 2**20:.0f} MB, against copying its pages", [rebuilt], [copied])
+        report(f"/me delete in {path.stat().st_size / 2**20:.0f} MB, against copying its pages", [erased], [copied])
+
+
+async def beside_deletions(folder, game_id):
+    """In a file that is nearly as large as any that a small deletion rebuilds. Totals, since a median hides a stall."""
+    async with service(path := folder / "small.db") as tables:
+        table_id = await begin(tables, game_id, guild=1, channel=1, user=1)
+        for _ in range(5):
+            await post(tables, table_id, 1)
+    multiply(path, 750)
+
+    async def keep_deleting(database):
+        while True:
+            async with database.transaction() as transaction:
+                transaction.scrub_on_commit()
+
+    async def posts(tables, first):
+        for user in range(first, first + SAMPLES):
+            await post(tables, user, user, next(INTERACTIONS))
+
+    async with service(path) as tables:
+        alone = await timed(posts(tables, 2))
+        deleter = asyncio.create_task(keep_deleting((await tables.load(1)).database))
+        beside = await timed(posts(tables, 2 + SAMPLES))
+        deleter.cancel()
+    report(f"{SAMPLES} posts in {path.stat().st_size / 2**20:.0f} MB beside endless deletions", [beside], [alone])
 
 
 def report(what, one, other):
@@ -157,6 +178,7 @@ async def main():
         await late_against_early(Path(name))
         await many_against_few(Path(name), "ghost-front")
         await deleting(Path(name))
+        await beside_deletions(Path(name), "ghost-front")
 
 
 if __name__ == "__main__":

@@ -6,11 +6,13 @@ import sqlite3
 from contextlib import closing
 from datetime import timedelta
 from random import Random
+from time import monotonic
 
 import pytest
 
 from bot.hosting.backups import back_up
 from bot.hosting.purge import purge_departed
+from bot.service.erasure import Erasure
 from bot.store.database import Database
 from tests.support.inspection import session_of
 from tests.support.messages import fail, hide_boards
@@ -186,7 +188,7 @@ async def delete_rolls(database, user):
 @pytest.mark.parametrize("large", [False, True])
 async def test_a_row_that_was_moved_between_pages_leaves_no_copy(table, monkeypatch, large):
     database, marks = table.bot.database, [f"zq{user}.".encode() for user in range(12)]
-    monkeypatch.setattr("bot.store.scrubbing.REBUILT_AT_ONCE_MB", 0 if large else 32)
+    monkeypatch.setattr("bot.store.scrubbing.SMALL_FILE_MB", 0 if large else 32)
     await fill(database, 20)
     for user in range(12):
         await delete_rolls(database, user)
@@ -194,6 +196,36 @@ async def test_a_row_that_was_moved_between_pages_leaves_no_copy(table, monkeypa
         assert 0 < sum(map(everything_stored(database.path).count, marks)) < 30  # Of about 1,800.
         await table.wait("25h")
     assert sum(map(everything_stored(database.path).count, marks)) == 0
+
+
+@pytest.mark.parametrize("how", ["/me delete", "purge"])
+async def test_a_person_or_a_server_goes_at_once_from_a_file_of_any_size(table, monkeypatch, how):
+    database, marks = table.bot.database, [f"zq{user}.".encode() for user in range(12)]
+    monkeypatch.setattr("bot.store.scrubbing.SMALL_FILE_MB", 0)
+    await table.play("gm: /game new game:freeform")
+    await fill(database, 20)
+    for user in range(12):
+        await delete_rolls(database, user)
+    assert any(map(everything_stored(database.path).count, marks))
+    await (purge_departed(database, (), table.now(), timedelta(0)) if how == "purge" else table.play(FORGET))
+    assert not any(map(everything_stored(database.path).count, marks))
+
+
+async def test_repeated_deletions_cannot_keep_the_database_rebuilding(table, monkeypatch):
+    """By the clock given here, each rebuild takes 0.4 s."""
+    statements = []
+    table.bot.database._writer.set_trace_callback(statements.append)
+    monkeypatch.setattr("bot.store.scrubbing.perf_counter", lambda: 0.4 * statements.count("VACUUM"))
+    for _ in range(6):
+        await table.play("player2: /macro save name:zqmacro dice:d6\nplayer2: /macro delete name:zqmacro")
+        assert not marks_in(table)
+    assert statements.count("VACUUM") == 3
+    monkeypatch.setattr("bot.store.scrubbing.monotonic", lambda: monotonic() + 60)
+    await table.wait("6m")
+    assert statements.count("VACUUM") == 4
+    for _ in range(15):
+        await table.bot.service(Erasure).erase(table.user_id("player1"))
+    assert 10 < statements.count("VACUUM") < 19
 
 
 async def test_an_upgrade_clears_what_the_first_release_left_in_free_pages(tmp_path):
