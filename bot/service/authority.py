@@ -3,20 +3,20 @@
 Nothing here reads the database or Discord. `manages` means that the person has Manage Server.
 """
 
-from collections.abc import Collection, Iterable
-from typing import TypeVar
+from collections.abc import Collection, Iterable, Sequence
 
+from bot.service.gm.notices import NotYourFlag
 from bot.store.campaigns import Campaign
 from bot.store.log import Logged
 from bot.store.rulings import Ruling
 from bot.store.table import Person, Status, Table
+from rules.core.edits.notices import GmGavePiece, GmHid, GmPlaced
+from rules.core.engine.undo import Trace
 from rules.core.events import Told
-from rules.core.model import GM, Audience, SeatId
+from rules.core.model import GM, Audience, PieceId, SeatId
 from rules.core.refusals import Refusal
 from rules.core.state import GameState
-from rules.core.views import concealed, working_copy
-
-S = TypeVar("S", bound=GameState)
+from rules.core.views import concealed
 
 _UNNAMED = "GM"
 
@@ -150,6 +150,36 @@ def require_same_side(table: Table, state: GameState, user_id: int, seat: SeatId
         raise SatOpposite(user_id)
 
 
+def whose_play(
+    table: Table, user_id: int | None, steps: Sequence[Trace], ordered: Collection[SeatId]
+) -> list[tuple[SeatId, int]]:
+    """Those of these steps that are somebody else's, each with that person's seat at the time.
+
+    `ordered` are the seats whose written orders ran in them. Anything else that a GM did for a seat is the GM's.
+    """
+    # A GM who plays also sets off other seats' moves, as any player does.
+    playing = {step.author for step in steps if step.author and step.by in table.seats_of(step.author)}
+    theirs = []
+    for step in steps:
+        held = table.seats_held_at(step.author, step.number) if step.author else set()
+        if step.by == GM:
+            # Players who call a game between them do so in the GM's name.
+            if step.author != user_id or (GM in held and not table.is_gm(step.author or 0)):
+                theirs += [(seat, step.number) for seat in ({GM} if GM in held else held or {GM})]
+        elif step.by and (player := table.player_at(step.by, step.number)):
+            if player.id != user_id and (step.by in ordered or step.author != user_id):
+                theirs.append((step.by, step.number))
+            elif GM in held and step.by not in ordered and step.author not in (user_id, *playing):
+                theirs.append((GM, step.number))
+    return theirs
+
+
+def require_own_flag(table: Table, flagger: SeatId, own_seats: Collection[SeatId]) -> None:
+    """Any player may withdraw a flag whose player has left, or that has no GM to settle it."""
+    if flagger not in own_seats and not (own_seats and not (table.people(flagger) and table.gms)):
+        raise NotYourFlag
+
+
 # Secrets
 
 
@@ -178,15 +208,21 @@ def require_blind_reader(readers: Collection[int] | None, roller: int, user_id: 
         raise BlindRollIsForGm(in_game=readers is not None)
 
 
-def without_rivals_secrets(view: S, rivals: Collection[SeatId]) -> S:
-    """The GM's view, for a GM who plays: a rival's hidden pieces are hidden from them too."""
-    kept = [key for key, piece in view.pieces.items() if not set(piece.seen_by or ()).intersection(rivals)]
-    if len(kept) == len(view.pieces):
-        return view
-    view = working_copy(view)
-    view.pieces = {key: view.pieces[key] for key in kept}
-    view.active = view.active if view.active in kept else None
-    return view
+def hidden_by_rivals(table: Table, state: GameState, user_id: int) -> tuple[PieceId, ...]:
+    """The pieces that this person may not know of even as a GM."""
+    hidden = [piece for piece in state.pieces.values() if piece.seen_by]
+    rivals = rivals_of(table, state, user_id) if hidden else set()
+    return tuple(piece.id for piece in hidden if rivals.intersection(piece.seen_by or ()))
+
+
+def hidden_by_own_edits(own_posts: Iterable[Logged]) -> set[PieceId]:
+    """A GM may always reveal what they themselves hid, or nobody could."""
+    edits = [step for step in own_posts if step.seat == GM and not step.void]
+    return {ref.id for step in edits for told in step.record.told if _hides(told) for ref in told.event.refs()}
+
+
+def _hides(told: Told) -> bool:
+    return isinstance(told.event, GmHid | GmPlaced | GmGavePiece)
 
 
 def secrets_kept(state: GameState, keeper: SeatId, outsider: SeatId) -> set[tuple[str, ...]]:

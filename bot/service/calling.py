@@ -1,5 +1,7 @@
 """What becomes of a game that people stop: whether it earns anything, and who has lost."""
 
+from typing import Any
+
 from bot.service.rosters.parting import is_kept
 from bot.service.session import Session
 from rules.core.endings import ABANDONED, is_decided
@@ -7,6 +9,7 @@ from rules.core.engine.actions import Conclude
 from rules.core.events import Event
 from rules.core.game import CALLED
 from rules.core.model import GM, SeatId
+from rules.core.world import World
 
 ROUNDS_TO_EARN = 3
 """How many whole rounds the players must have played for a game that they call to earn anything."""
@@ -19,20 +22,26 @@ class CallForecast(Event):
     winners: tuple[SeatId, ...] | None
     drawn: tuple[SeatId, ...]
     rosters: bool
+    secrets: bool = False
+    """Players' secrets were left out of it, and may change the result."""
 
 
 def forecast(session: Session, by: SeatId) -> CallForecast:
-    call, table = conclusion(session, by), session.table
+    """It is shown while the game can still go on, so it must not depend on a player's secret."""
+    table, referee = session.table, session.referee
+    secrets = any(GM not in secret.seen_by for secret in referee.state.secrets.values())
+    known = session.game.world(session.game.view(referee.state, GM), referee.content) if secrets else None
+    call = conclusion(session, by, known)
     rosters = session.game.workshop is not None and any(is_kept(table, seat) for seat in table.seats)
-    return CallForecast(ending=call.ending, winners=call.winners, drawn=call.drawn, rosters=rosters)
+    return CallForecast(ending=call.ending, winners=call.winners, drawn=call.drawn, rosters=rosters, secrets=secrets)
 
 
-def conclusion(session: Session, by: SeatId) -> Conclude:
+def conclusion(session: Session, by: SeatId, known: World[Any] | None = None) -> Conclude:
     """The action that ends this game now. `by` is the seat that asked to, or the GM."""
     if session.table.channel_id is None:
         return Conclude(ending=CALLED)
     state = session.referee.state
-    standing = session.game.outcome(session.referee.world, CALLED)
+    standing = session.game.outcome(known or session.referee.world, CALLED)
     begun = state.round > 1
     if by == GM and _is_umpire(session):
         return Conclude(ending=CALLED if begun or is_decided(standing) else ABANDONED)

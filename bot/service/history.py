@@ -8,14 +8,16 @@ from bot.service import authority
 from bot.service.calling import conclusion, forecast
 from bot.service.confirming import confirm
 from bot.service.controls import Control
+from bot.service.gm.notices import DisputeSettled
 from bot.service.lobby import check_room
 from bot.service.notices import Abandoned, NoSuchStep, NotAskedToAgree, Proposed, RedoNeedsRivals, StaleButton
-from bot.service.returned_orders import return_orders
+from bot.service.returned_orders import OrdersReturned, return_orders, tell_owner
 from bot.service.session import Session
 from bot.store import log
 from bot.store.past_orders import orders_since
 from bot.store.table import Proposal, Status
-from rules.core.engine.actions import Action
+from renderers.markdown import Markdown
+from rules.core.engine.actions import Act, Edit
 from rules.core.engine.match import Match
 from rules.core.engine.notices import NothingToUndo, PastTheBarrier, Rewound
 from rules.core.engine.undo import Trace, check_own_undo, furthest_own_undo, last_post, rewind
@@ -27,24 +29,27 @@ from rules.core.views import concealed
 async def undo(session: Session, step: int | None, tapped: Control | None = None) -> None:
     """From `step` on, or else this person's last post."""
     table, history = session.table, await _undoable(session)
+    if step is None and session.referee.withdraw_behind(session.own_seats):
+        return
     first = _last_post(session, history) if step is None else _first_from(history, step)
     undone = [trace for trace in history if trace.number >= first]
-    others, barrier = await _others_in(session, undone), None
+    others, barrier = await _others_in(session, undone, first), None
     if session.is_gm:
         needed = await _rivals_exposed(session, undone)
     else:
         barrier = _barrier(session, history, first)
-        needed = _everybody_else(session, gm_too=GM in others or session.in_campaign) if barrier else []
+        gm_too = GM in others.values() or session.in_campaign
+        needed = _everybody_else(session, gm_too=gm_too) if barrier or others else []
     if others or barrier or needed:
         alone = needed == [GM] and "Undo anyway, if the GM agrees"
         label = alone or ("Ask everyone" if needed else "Undo anyway")
-        question = session.say("undo_question", first, barrier, others, needed, table.status is Status.ENDED)
+        question = session.say("undo_question", first, barrier, [*others], needed, table.status is Status.ENDED)
         confirm(tapped, question, Control(table.id, "undo", label, str(first)), table.position)
     await _propose(session, "undo", first, needed)
 
 
 async def redo(
-    session: Session, number: int, corrections: Sequence[Action], button: Control, tapped: Control | None
+    session: Session, number: int, corrections: Sequence[Edit], button: Control, tapped: Control | None
 ) -> None:
     """Resolve a step again with its own dice and answers, after the GM's corrections. Later steps become void."""
     session.require_gm()
@@ -56,7 +61,7 @@ async def redo(
     last = [step for step in steps if step.record.origin == origin][-1]
     (first,) = await log.read_steps(session.database, session.table.id, origin, origin)
     later, round_before = [trace for trace in history if trace.number > last.number], referee.state.round
-    exposed, others = await _rivals_exposed(session, later), await _others_in(session, later)
+    exposed, others = await _rivals_exposed(session, later), await _others_in(session, later, origin)
     dice = len(last.record.journal.dice) if last.record.journal else 0
     ended = session.table.status is Status.ENDED
     await _go_back(session, origin, GM, redone=dice, later=len(later))
@@ -64,9 +69,9 @@ async def redo(
     if exposed and (ended or not session.game.unattended(referee.world)):
         raise RedoNeedsRivals(tuple(exposed), origin)
     if others:
-        confirm(tapped, session.say("redo_question", number, others), button, session.table.position)
+        confirm(tapped, session.say("redo_question", number, [*others]), button, session.table.position)
     for correction in corrections:
-        await asyncio.to_thread(referee.edit, correction)
+        await asyncio.to_thread(session.edit, correction)
     if last.record.action:
         await asyncio.to_thread(referee.run, last.record.action, by=first.seat, journal=last.record.journal)
     await _return_orders(session, later, round_before)
@@ -108,7 +113,7 @@ async def agree(session: Session, kind: str, step: int) -> None:
     if proposal is None or (proposal.kind, proposal.step) != (kind, step):
         raise StaleButton
     if voices.isdisjoint(proposal.needed):
-        raise NotAskedToAgree(tuple(proposal.needed))
+        raise NotAskedToAgree(tuple(proposal.needed), session.in_campaign)
     proposal.needed = [seat for seat in proposal.needed if seat not in voices]
     await _follow_up(session, proposal)
 
@@ -132,13 +137,16 @@ async def _follow_up(session: Session, proposal: Proposal) -> None:
         undone = [trace for trace in await _undoable(session) if trace.number >= proposal.step]
         round_before = session.referee.state.round
         await _go_back(session, proposal.step, proposal.by)
+        if (disputed := session.table.desk.disputed) is not None and disputed >= proposal.step:
+            session.table.desk.disputed = None
+            session.referee.note(DisputeSettled(step=disputed, how="redone"))
         await _return_orders(session, undone, round_before)
 
 
 def _last_post(session: Session, history: list[Trace]) -> int:
     """Its first step. For a GM with no seat, or no post of their own, the last post is anybody's."""
     table, user_id = session.table, session.person.id if session.person else None
-    by_people = [trace for trace in history if trace.by not in (None, *table.desk.automatic)]
+    by_people = [trace for trace in history if trace.by == GM or (trace.by and table.player_at(trace.by, trace.number))]
     if not session.is_gm:
         return furthest_own_undo(history, session.seat, last_post(by_people, table.desk.posts, session.seat))
     own = [
@@ -160,19 +168,22 @@ def _everybody_else(session: Session, *, gm_too: bool) -> list[SeatId]:
     return [seat for seat in (*table.seats, *([GM] if gm_too else [])) if seat != own and table.people(seat)]
 
 
-async def _others_in(session: Session, undone: Sequence[Trace]) -> list[SeatId]:
-    """Whose posts and orders these steps hold, besides this person's. What a GM did for a seat is the GM's."""
+async def _others_in(session: Session, undone: Sequence[Trace], first: int) -> dict[Markdown, SeatId]:
+    """Whose posts and orders would be taken back, besides this person's: each one's name, and their seat."""
     table, user_id = session.table, session.person.id if session.person else None
-    ordered = await _ran_orders(session, undone)
-    whose = []
-    for trace in undone:
-        if trace.by is None or trace.by in session.own_seats or trace.by in table.desk.automatic:
-            continue
-        if trace.by in ordered or trace.author != user_id:
-            # Players who call a game between them do so in the GM's name.
-            called = table.seats_of(trace.author) if trace.author and not table.is_gm(trace.author) else []
-            whose += called if trace.by == GM and called else [trace.by]
-    return [seat for seat in dict.fromkeys(whose) if seat not in session.own_seats]
+    whose = authority.whose_play(table, user_id, undone, await _ran_orders(session, undone))
+    whose += [(act.seat, table.desk.version) for act in _dropped(session, first) if act.seat not in session.own_seats]
+    names = {}
+    for seat, step in whose:
+        player = table.player_at(seat, step) if seat != GM else None
+        names[session.say("whose_play", player and player.id)] = seat
+    return names
+
+
+def _dropped(session: Session, first: int) -> tuple[Act, ...]:
+    """Actions that are waiting behind a question outlive its undoing, but were not meant for any earlier moment."""
+    match = session.referee.match
+    return () if match.suspension and first >= match.suspension.origin else match.behind
 
 
 async def _ran_orders(session: Session, undone: Sequence[Trace]) -> set[SeatId]:
@@ -221,7 +232,10 @@ async def _go_back(session: Session, first: int, by: SeatId, redone: int | None 
     last = table.desk.version
     session.writes.append(lambda transaction: log.void_steps(transaction, table.id, first, last))
     notice = Rewound(by=by, first=first, void_dice=max(void, 0), redone=redone is not None, later=later)
-    rewind(session.referee, earlier, notice)
+    dropped, behind = _dropped(session, first), session.referee.match.behind
+    rewind(session.referee, earlier, notice, () if dropped else behind)
+    for act in dropped:
+        tell_owner(session, OrdersReturned(seat=act.seat, now="dropped"))
 
 
 async def _return_orders(session: Session, undone: Sequence[Trace], round_before: int) -> None:

@@ -19,18 +19,20 @@ from bot.service.notices import (
     TableFull,
     TableOpened,
 )
+from bot.service.returned_orders import OrdersReturned, tell_owner
 from bot.service.rosters.lineup import note_departure
 from bot.service.rosters.parting import is_kept
 from bot.service.session import Session
 from bot.store import campaigns, games
 from bot.store.campaigns import Campaign
-from bot.store.table import Person, Seat, Status, Table
+from bot.store.table import Belongings, Person, Seat, Status, Table
 from rules.core.content import Content
 from rules.core.dice.source import commitment
 from rules.core.engine.referee import Referee
 from rules.core.model import SeatId
 from rules.core.offers.refusals import GameOver
 from rules.core.options import read_options, typed_option
+from rules.core.orders.queue import Queue
 from rules.core.refusals import OverLimit
 from rules.core.rosters import Entrant
 from rules.core.simulation import seat_ids
@@ -120,6 +122,7 @@ def join(session: Session, person: Person) -> SeatId:
         raise TableFull(most) if table.status is Status.LOBBY else AlreadyStarted
     table.seats.setdefault(free[0], Seat()).person = person
     session.referee.note(Joined(seat=free[0]), by=free[0])
+    give_back_orders(session, free[0], person)
     session.prompt = True
     return free[0]
 
@@ -151,10 +154,24 @@ def leave(session: Session, seat: SeatId) -> None:
 
 
 def vacate(table: Table, seat: SeatId) -> None:
-    """Its player's orders are secrets, and go with them."""
+    """Its player's orders are secrets, and go with them. Those that were queued become a draft."""
     table.seats[seat].person = None
-    table.desk.queues.pop(seat, None)
-    table.desk.standing.pop(seat, None)
+    queue, standing = table.desk.queues.pop(seat, Queue()), table.desk.standing.pop(seat, {})
+    kept = Queue(on_stale=queue.on_stale, last=queue.last, draft=queue.draft or queue.written())
+    for tenure in table.tenures:
+        if tenure.seat == seat and tenure.last is None:
+            tenure.left_with = Belongings(queue=kept, standing=standing)
+
+
+def give_back_orders(session: Session, seat: SeatId, person: Person) -> None:
+    """To somebody who has come back to a seat."""
+    desk = session.table.desk
+    for tenure in session.table.tenures:
+        if tenure.left_with and (tenure.seat, tenure.person.id) == (seat, person.id):
+            desk.queues[seat], desk.standing[seat] = tenure.left_with.queue, tenure.left_with.standing
+            tenure.left_with = None
+            if desk.queues[seat].draft:
+                tell_owner(session, OrdersReturned(seat=seat, now="waited"))
 
 
 def start(session: Session, content: Content | None = None) -> None:

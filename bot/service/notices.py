@@ -102,6 +102,7 @@ class NobodySeated(Refusal):
 
 class NotAskedToAgree(Refusal):
     needed: tuple[SeatId, ...]
+    campaign: bool
 
 
 class RedoNeedsRivals(Refusal):

@@ -9,12 +9,14 @@ from rules.core.events import Event
 from rules.core.model import GM, SeatId
 from rules.core.orders.queue import Queue
 
-Fate = Literal["queued", "paused", "draft"]
+Fate = Literal["queued", "paused", "draft", "dropped", "waited"]
 
 
 class OrdersReturned(Event):
     seat: SeatId
     now: Fate
+    later: Literal["draft", "again"] | None = None
+    """Where orders that were written for a later moment have been put."""
 
     @property
     def button(self) -> tuple[str, str, str]:
@@ -29,20 +31,30 @@ def return_orders(
     for seat, queue in referee.desk.queues.items():
         then = {trace.number: past[seat][trace.number] for trace in undone if trace.number in past.get(seat, {})}
         had_run = any(trace.by == seat and trace.number in then for trace in undone)
-        too_early = earlier_round and bool(undone) and queue.given_at >= undone[0].number
-        fate = _put_back(queue, list(then.values()), had_run=had_run, too_early=too_early)
+        since = [trace for trace in undone if trace.number <= queue.given_at]
+        too_early = bool(since) and (earlier_round or any(trace.by == seat for trace in since))
+        drafting = bool(queue.draft)
+        set_aside = _put_back(queue, list(then.values()), had_run=had_run, too_early=too_early)
+        fate: Fate = "queued" if had_run else "draft"
         if had_run and not referee.game.unattended(referee.world) and {seat, GM} & {*referee.waiting_on()}:
             # Left to run, they would do again at once what has just been undone.
             queue.paused, fate = True, "paused"
-        if fate and seat in session.own_seats:
-            referee.note(OrdersReturned(seat=seat, now=fate), to=(seat,))
-        elif fate:
-            referee.note(OrdersReturned(seat=seat, now=fate))
-            session.summoned.append(seat)
+        if set_aside:
+            tell_owner(session, OrdersReturned(seat=seat, now=fate, later="again" if drafting else "draft"))
+        elif had_run:
+            tell_owner(session, OrdersReturned(seat=seat, now=fate))
 
 
-def _put_back(queue: Queue, then: list[Queue], *, had_run: bool, too_early: bool) -> Fate | None:
-    """Orders that were written for a later moment than the game is now at wait as a draft."""
+def tell_owner(session: Session, notice: OrdersReturned) -> None:
+    if notice.seat in session.own_seats:
+        session.referee.note(notice, to=(notice.seat,))
+    else:
+        session.referee.note(notice)
+        session.summoned.append(notice.seat)
+
+
+def _put_back(queue: Queue, then: list[Queue], *, had_run: bool, too_early: bool) -> bool:
+    """Orders that were written for a later moment than the game is now at wait as a draft. Returns whether any do."""
     same_post = [each for each in then if each.given_at == queue.given_at and not too_early]
     restored = next(iter(then if had_run else same_post), Queue() if too_early else queue)
     set_aside = bool(queue.turns) and restored.given_at != queue.given_at
@@ -50,4 +62,4 @@ def _put_back(queue: Queue, then: list[Queue], *, had_run: bool, too_early: bool
         queue.draft = queue.draft or queue.last
     queue.turns, queue.not_before, queue.goals = restored.turns, restored.not_before, restored.goals
     queue.paused, queue.given_at = restored.paused, restored.given_at
-    return "queued" if had_run else "draft" if set_aside else None
+    return set_aside

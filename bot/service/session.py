@@ -18,10 +18,12 @@ from bot.store.table import Person, Status, Table
 from renderers.markdown import Markdown, name_seats
 from renderers.presenter import Presenter
 from renderers.text import Wording
+from rules.core.edits.hands import seen_by_gm
+from rules.core.engine.actions import Edit
 from rules.core.engine.referee import Referee
 from rules.core.events import Told
 from rules.core.game import Game
-from rules.core.model import GM, PUBLIC, SeatId
+from rules.core.model import GM, PUBLIC, PieceId, SeatId
 from rules.core.refusals import Refusal
 from rules.core.world import World
 
@@ -88,10 +90,17 @@ class Session:
     def view(self, viewer: SeatId | None = None) -> World[Any]:
         self.require_started()
         viewer = viewer or self.viewer
-        view = self.referee.view(viewer)
-        if viewer == GM and (rivals := self.rivals):
-            return self.game.world(authority.without_rivals_secrets(view.state, rivals), view.content)
-        return view
+        if viewer == GM and (unseen := self.unseen):
+            return self.game.world(seen_by_gm(self.game, self.referee.state, unseen), self.referee.content)
+        return self.referee.view(viewer)
+
+    @property
+    def unseen(self) -> tuple[PieceId, ...]:
+        return authority.hidden_by_rivals(self.table, self.referee.state, self.person.id) if self.person else ()
+
+    def edit(self, edit: Edit) -> None:
+        """Every edit that a person makes goes through here, so that it knows no more than they may."""
+        self.referee.edit(edit.model_copy(update={"unseen": self.unseen}))
 
     @property
     def rivals(self) -> set[SeatId]:

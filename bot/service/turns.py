@@ -19,7 +19,7 @@ def use_verb(session: Session, intent: Intent) -> None:
     if intent.verb in session.game.gm_verbs:
         session.require_gm()
         session.require_started()
-        session.referee.edit(session.game.gm_verbs[intent.verb](" ".join(intent.arguments.values())))
+        session.edit(session.game.gm_verbs[intent.verb](" ".join(intent.arguments.values())))
     else:
         act(session, intent)
 

@@ -8,6 +8,7 @@ from pydantic import Field, JsonValue
 
 from rules.core.engine.desk import Desk
 from rules.core.model import GM, Frozen, Model, SeatId
+from rules.core.orders.queue import Queue
 
 MOST_DEADLINE_HOURS = 30 * 24
 
@@ -37,6 +38,13 @@ class Seat(Model):
     """The last step of its player's latest post."""
 
 
+class Belongings(Model):
+    """A player's own orders, which nobody else who takes their seat may read."""
+
+    queue: Queue
+    standing: dict[str, str]
+
+
 class Tenure(Model):
     """One person's time in a seat, or as a GM, in steps. It is what makes a secret theirs, and a result."""
 
@@ -45,6 +53,8 @@ class Tenure(Model):
     first: int
     last: int | None = None
     """None while they still hold it."""
+    left_with: Belongings | None = None
+    """Until they come back."""
 
     def covers(self, step: int) -> bool:
         return self.first <= step and (self.last is None or step <= self.last)
@@ -127,6 +137,11 @@ class Table(Model):
 
     def holder_at(self, seat: SeatId, step: int) -> Person | None:
         return next((each.person for each in self.tenures if each.seat == seat and each.covers(step)), None)
+
+    def player_at(self, seat: SeatId, step: int) -> Person | None:
+        """As `holder_at`. An imported log is older than any tenure, and its play counts as the present holders'."""
+        imported = all(each.first > step for each in self.tenures)
+        return self.seats[seat].person if imported else self.holder_at(seat, step)
 
     def seats_ever_held(self, user_id: int) -> set[SeatId]:
         return {each.seat for each in self.tenures if each.person.id == user_id and each.seat != GM}

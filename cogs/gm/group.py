@@ -43,7 +43,7 @@ async def refereeing(
 
 
 async def apply(session: Session, edit: Edit) -> None:
-    await asyncio.to_thread(session.referee.edit, edit)
+    await asyncio.to_thread(session.edit, edit)
 
 
 async def make(interaction: Interaction, edit: Edit) -> None:

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.service import sights
-from bot.service.gm import suggestions
+from bot.service.gm import play, suggestions
 from bot.service.gm.seats import find_seat
 from bot.service.posts import outlook_for
 from cogs.gm.group import PLACE, Name, a_piece, a_seat, apply, gm_group, make, refereeing
@@ -18,7 +18,6 @@ from rules.core.edits.pieces import (
     MovePiece,
     PlacePieces,
     RemovePiece,
-    RevealPiece,
 )
 from rules.core.edits.values import OWNER, GivePiece, SetGameNumber, SetValue
 from rules.core.engine.actions import Edit
@@ -93,7 +92,8 @@ async def hide(interaction: Interaction, figure: Name) -> None:
 @app_commands.describe(figure="Which")
 @app_commands.autocomplete(figure=from_game(suggestions.hidden_pieces))
 async def reveal(interaction: Interaction, figure: Name) -> None:
-    await make(interaction, RevealPiece(piece=figure))
+    async with refereeing(interaction) as session:
+        await play.reveal(session, figure)
 
 
 @gm_group.command(name="set", description="Set a stat, counter, status, name or owner")

@@ -89,6 +89,41 @@ async def test_a_playing_gm_cannot_run_a_rivals_orders_to_read_them_and_then_go_
     assert "agreement of @player2" in (await table.play("player1: /game undo")).text
 
 
+async def test_a_playing_gms_edits_neither_find_nor_list_a_rivals_hidden_figure(table):
+    await table.play(f"{CHOSEN}\nplayer1: /gm team add person:gm\ngm: /gm set figure:Assault what:name to:Lurker")
+    await table.play("gm: /gm hide figure:Lurker\nplayer1: /done everyone:true")
+    before = (await session_of(table)).table.desk.version
+    for line in (
+        "/gm place what:Marker at:{}",
+        "/gm move figure:Scout to:{}",
+        "/gm move figure:{} to:A1",
+        "/gm set figure:{} what:owner to:player1",
+        "/gm terrain add look:wall at:{}",
+        "/gm modifier what:move by:1 figure:{}",
+        "/gm reveal figure:{}",
+        "/gm act player:player2 action:{}: move N 1",
+    ):
+        there, absent = [(await table.play(f"player1: {line.format(name)}")).text for name in ("Lurker", "Zzyzx")]
+        assert there.replace("Lurker", "Zzyzx") == absent, line
+    assert (await table.play("player1: complete /gm act player:player2 action:Lurker")).names == []
+    assert (await session_of(table)).table.desk.version == before
+    assert "Lurker is revealed" in (await table.play("gm: /gm reveal figure:Lurker")).text
+
+
+async def test_a_playing_gm_may_reveal_what_they_hid_themselves(table):
+    await table.play(f"{CHOSEN}\nplayer1: /gm hide figure:Assault")
+    assert "Assault is revealed" in (await table.play("player1: /gm reveal figure:Assault")).text
+
+
+async def test_the_forecast_of_an_ending_leaves_out_secret_objectives(table, monkeypatch):
+    await table.play(CHOSEN)
+    monkeypatch.setattr("rules.ghost_front.scoring._objective_points", lambda _, __, entry: entry.id != "blackout")
+    asked = (await table.play("player1: /game end")).text
+    assert ("would win" in asked, "may change the result" in asked) == (False, True)
+    await table.play("player1: click End the game")
+    assert (await session_of(table)).referee.state.outcome.winners == ("p2",)
+
+
 async def test_a_member_cannot_pay_themselves(script):
     played = await script("member-pays-self")
     assert "only that campaign's GMs" in played.after("/scenario load").text

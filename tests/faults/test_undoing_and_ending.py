@@ -132,6 +132,79 @@ async def test_orders_for_a_later_round_wait_as_a_draft(table):
     assert "add Late at F6" in (await table.play("player2: /orders")).form.fields["Orders"]
 
 
+async def test_orders_for_ones_next_turn_do_not_run_in_the_turn_that_one_reopens(table):
+    await table.play(f"{TABLE}\nplayer1: /done\nplayer1: /orders text:add Next at F6 preview:false")
+    assert "kept as your draft" in (await table.play("player1: /game undo")).text
+    assert await places(table) == {}
+
+
+async def test_orders_that_are_set_aside_beside_a_draft_can_be_had_again(table):
+    await table.play(f"{TABLE}\nplayer1: /done\nplayer1: /orders text:add Next at F6 preview:false")
+    seen = await table.play("player1: /orders text:add Draft at C4\nplayer1: /game undo")
+    assert "if you write `again`" in seen.text
+    assert "add Draft at C4" in (await table.play("player1: /orders")).form.fields["Orders"]
+    await table.play("player1: /orders text:again preview:false")
+    assert list(await places(table)) == ["Next"]
+
+
+async def test_newer_orders_that_give_way_to_returned_ones_are_mentioned(table):
+    await table.play(f"{TABLE}\nplayer2: /orders text:add Old at F6, done preview:false\nplayer1: /done")
+    await table.play("player2: /orders text:add New at C4 preview:false")
+    seen = await table.play("gm: /game undo\ngm: click Undo anyway")
+    assert "Those that you wrote since are kept as your draft" in seen.text
+
+
+async def test_a_seats_next_holder_is_asked_before_undoing_the_last_ones_post(table):
+    await table.play(f"{TABLE}\nplayer1: /act action:add Knight at C4\ngm: /gm seat player:player1 to:player3")
+    assert "play by @player1" in (await table.play("player3: /game undo")).text
+    assert list(await places(table)) == ["Knight"]
+
+
+async def test_a_gm_is_told_that_an_undo_takes_back_a_leavers_play(table):
+    await table.play(f"{TABLE}\nplayer1: /act action:add Knight at C4\nplayer1: /game leave")
+    assert "play by @player1" in (await table.play("gm: /game undo")).text
+    assert "Knight" in await places(table)
+
+
+async def test_a_player_does_not_undo_unasked_what_the_gm_did_for_them(table):
+    await table.play(f"{TABLE}\ngm: /gm advance player:player1")
+    assert "play by the GM" in (await table.play("player1: /game undo")).text
+    assert set((await table.play("player1: click Ask everyone")).pinged) == {"player2", "gm"}
+
+
+async def test_undoing_a_flagged_step_settles_its_dispute(table):
+    await table.play(f"{TABLE}\nplayer1: /act action:add Knight at C4\nplayer2: /game flag\nplayer1: /game undo")
+    assert list((await session_of(table)).table.waiting) == ["p1"]
+
+
+async def test_a_flag_does_not_outlast_its_player_and_the_gm(table):
+    await table.play(f"{TABLE}\nplayer1: /act action:add Knight at C4\nplayer2: /game flag")
+    assert "Only whoever raised" in (await table.play("player1: click Withdraw flag")).text
+    await table.play("player2: /game leave")
+    assert "Only whoever raised" in (await table.play("player3: click Withdraw flag")).text
+    assert "is withdrawn" in (await table.play("player1: click Withdraw flag")).text
+
+
+@pytest.mark.parametrize(
+    "away_and_back",
+    [
+        "player2: /game leave\nplayer2: /game join",
+        "gm: /gm seat player:p2 to:player3\ngm: /gm seat player:p2 to:player2",
+    ],
+)
+async def test_a_player_who_comes_back_to_a_seat_has_their_orders(table, away_and_back):
+    await table.play(f"{TABLE}\nplayer2: /me fallback then:hold\nplayer2: /orders text:add Rogue at F6 preview:false")
+    assert "Rogue" not in (await table.play(away_and_back)).text
+    assert "add Rogue at F6" in (await table.play("player2: /orders")).form.fields["Orders"]
+    assert (await session_of(table)).table.desk.queue("p2").on_stale == "hold"
+
+
+async def test_voiding_a_question_does_not_void_the_set_up(table):
+    await table.play("gm: /game new game:ghost-front options:skirmish\nplayer1: /game join\nplayer1: /game start")
+    assert "part of the set-up" in (await table.play("gm: /gm question do:void")).text
+    assert "Round 1" in (await table.play("gm: /gm question")).text
+
+
 async def test_a_turn_played_by_post_and_undone_keeps_everybodys_orders(table):
     await table.play(BY_POST)
     moved = await places(table)

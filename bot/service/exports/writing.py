@@ -6,7 +6,6 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.service.authority import without_rivals_secrets
 from bot.service.exports.archive import FORMAT, MEGABYTE, Archive, FiledStep, Seeds, Sitter, check_stored
 from bot.service.exports.deltas import Document, difference, folded, unfolded
 from bot.service.notices import SeedRevealed
@@ -17,6 +16,7 @@ from bot.store.table import Status
 from bot.store.uploads import load_uploads, pictures_named
 from renderers.pictures.uploads import fitted
 from rules.core.attachments import Attachment
+from rules.core.edits.hands import seen_by_gm
 from rules.core.engine.actions import Begin
 from rules.core.engine.match import Match
 from rules.core.events import Told
@@ -34,8 +34,8 @@ def filed_state(session: Session) -> GameState:
     match = session.referee.match
     state: GameState = match.state
     if session.table.status is not Status.ENDED:
-        state = session.game.view(match.before or state, session.viewer)
-        state = without_rivals_secrets(state, session.rivals) if session.viewer == GM else state
+        game, viewer, state = session.game, session.viewer, match.before or state
+        state = seen_by_gm(game, state, session.unseen) if viewer == GM else game.view(state, viewer)
     return state
 
 

@@ -9,7 +9,6 @@ from bot.service.gm.notices import (
     Flagged,
     HalfACorrection,
     NoDispute,
-    NotYourFlag,
     RulingMade,
     RulingWithdrawn,
 )
@@ -58,8 +57,8 @@ async def withdraw(session: Session, step: int) -> None:
         raise StaleButton
     later = await log.read_steps(session.database, session.table.id, step)
     flags = [event for logged in later for event in logged.events(PUBLIC) if isinstance(event, Flagged)]
-    if flags and flags[-1].by not in session.own_seats:
-        raise NotYourFlag
+    if flags:
+        authority.require_own_flag(session.table, flags[-1].by, session.own_seats)
     _close(session, DisputeSettled(step=step, how="withdrawn"))
 
 

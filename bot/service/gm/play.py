@@ -1,5 +1,8 @@
 """The GM playing for others: an absent player, a stuck question, the monsters, the dice."""
 
+import asyncio
+
+from bot.service import authority
 from bot.service.gm.notices import (
     FacesSet,
     GmActsFor,
@@ -11,31 +14,46 @@ from bot.service.gm.notices import (
     SecretQuestionIsTheirs,
 )
 from bot.service.session import Session
+from bot.store.personal import steps_by
 from renderers.actions import DETAIL
 from rules.core.dice.faces import parse_faces
 from rules.core.dice.limits import MAX_SIDES
+from rules.core.edits.pieces import RevealPiece
 from rules.core.edits.pushing import act_for, force_next_phase
 from rules.core.engine.actions import Proceed
 from rules.core.engine.flow import finish_turn
 from rules.core.engine.notices import NoQuestion
 from rules.core.model import GM, SeatId
+from rules.core.questions import Question
 from rules.core.ranges import ValueRange
 
 _FACES = ValueRange(1, MAX_SIDES)
+
+
+def is_secret(session: Session, question: Question) -> bool:
+    return question.secret or (question.subject is not None and question.subject.id in session.unseen)
+
+
+async def reveal(session: Session, figure: str) -> None:
+    unseen = session.unseen
+    if unseen and session.person:
+        own = authority.hidden_by_own_edits(await steps_by(session.database, session.table.id, session.person.id))
+        unseen = tuple(key for key in unseen if key not in own)
+    await asyncio.to_thread(session.referee.edit, RevealPiece(piece=figure, unseen=unseen))
 
 
 def act_as(session: Session, seat: SeatId, text: str) -> None:
     """An action or, while the seat has a question open, its answer."""
     referee, text = session.referee, text.partition(DETAIL)[0]
     question = referee.questions.get(seat)
-    if question and question.secret:
+    if question and is_secret(session, question):
         raise SecretQuestionIsTheirs(seat)
     referee.note(GmActsFor(seat=seat), by=GM)
     if question:
         referee.answer(seat, text)
     else:
         before = set(referee.state.secrets)
-        act_for(referee, seat, text)
+        act_for(referee, seat, text, session.unseen)
         # Whoever makes a secret choice for a seat knows it.
         if any(key not in before and held.seen_by == (seat,) for key, held in referee.state.secrets.items()):
             raise SecretQuestionIsTheirs(seat)

@@ -50,6 +50,8 @@ def hand_seat(session: Session, seat: SeatId, person: Person | None) -> None:
     # A referee who empties the last seat means to watch. A GM who played has to say so, by naming an empty one.
     table.deserted = playing and not table.players
     session.referee.note(SeatHandedOver(seat=seat, automatic=person is None))
+    if person:
+        lobby.give_back_orders(session, seat, person)
     session.summoned.append(seat)
     session.prompt = True
 

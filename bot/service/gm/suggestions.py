@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
+from bot.service.gm.play import is_secret
 from bot.service.gm.seats import find_seat, seat_names
 from bot.service.session import Session
 from bot.service.shortlists import MOST
@@ -105,8 +106,12 @@ def actions(session: Session, others: Others, typed: str) -> Pairs:
     _view(session)
     seat = find_seat(session, others.get("player", ""))
     if question := session.referee.questions.get(seat):
-        return [] if question.secret else fitting(typed, ((label, key) for key, label in question.choices.items()))
-    offers = open_offers(session.game, common_view(session.referee, seat), seat)
+        return (
+            []
+            if is_secret(session, question)
+            else fitting(typed, ((label, key) for key, label in question.choices.items()))
+        )
+    offers = open_offers(session.game, common_view(session.referee, seat, session.unseen), seat)
     ways = [(rank, way) for offer in offers for rank, way in enumerate(islice(completions(offer), _PER_VERB))]
     ways.sort(key=lambda pair: pair[0])
     return fitting(typed, ((action_label(session.words, way), way.order) for _, way in ways))[:MOST]

@@ -24,4 +24,4 @@ async def load_into(bot: "Veilpost", session: Session, scenario: Scenario) -> No
         if scenario.options:
             await lobby.set_options(session, split_options([scenario.options]))
         await mustering.start(bot, session)
-    await asyncio.to_thread(load, session.referee, scenario)
+    await asyncio.to_thread(load, session.referee, scenario, session.unseen)

@@ -1,18 +1,32 @@
 """What every edit needs: the GM's view of the game, and a way to announce a change."""
 
-from typing import Any
+from collections.abc import Collection
+from typing import Any, TypeVar
 
 from rules.core.context import Context
 from rules.core.events import Event
 from rules.core.game import Game
-from rules.core.model import GM, Audience
+from rules.core.model import GM, Audience, PieceId
 from rules.core.offers.naming import find_candidate, find_piece
 from rules.core.pieces import Piece
+from rules.core.state import GameState
+from rules.core.views import working_copy
 from rules.core.world import World
 
+S = TypeVar("S", bound=GameState)
 
-def gm_view(game: Game[Any], world: World[Any]) -> World[Any]:
-    return game.world(game.view(world.state, GM), world.content)
+
+def seen_by_gm(game: Game[S], state: S, unseen: Collection[PieceId]) -> S:
+    """`unseen` are hidden pieces that this GM may not know of, since they play against their owners."""
+    if unseen:
+        state = working_copy(state)
+        for key in state.pieces.keys() & unseen:
+            state.pieces[key].seen_by = ()
+    return game.view(state, GM)
+
+
+def gm_view(game: Game[Any], context: Context[Any]) -> World[Any]:
+    return game.world(seen_by_gm(game, context.state, context.unseen_by_gm), context.content)
 
 
 def look_up(game: Game[Any], context: Context[Any], text: str, *kinds: str) -> Piece:

@@ -1,12 +1,14 @@
 """Moving a game on when somebody is not there to do it."""
 
+from collections.abc import Collection
 from typing import Any
 
+from rules.core.edits.hands import seen_by_gm
 from rules.core.engine.actions import Proceed
 from rules.core.engine.flow import MOST_STEPS, advance_once
 from rules.core.engine.referee import Referee
 from rules.core.engine.stand_in import hold, play_sensibly
-from rules.core.model import GM, SeatId
+from rules.core.model import GM, PieceId, SeatId
 from rules.core.offers.binding import bind
 from rules.core.orders.reading import read_action
 from rules.core.world import World
@@ -30,13 +32,13 @@ def force_next_phase(referee: Referee[Any], *, sensibly: bool) -> None:
             (play_sensibly if sensibly else hold)(referee, seat, referee.game.actors(referee.world, seat))
 
 
-def common_view(referee: Referee[Any], seat: SeatId) -> World[Any]:
+def common_view(referee: Referee[Any], seat: SeatId, unseen: Collection[PieceId]) -> World[Any]:
     """What a seat and the GM both know."""
     game = referee.game
-    return game.world(game.view(referee.view(seat).state, GM), referee.content)
+    return game.world(seen_by_gm(game, referee.view(seat).state, unseen), referee.content)
 
 
-def act_for(referee: Referee[Any], seat: SeatId, text: str) -> None:
+def act_for(referee: Referee[Any], seat: SeatId, text: str, unseen: Collection[PieceId] = ()) -> None:
     """The action is settled on what both know, so that no default or refusal shows the GM a player's secret."""
-    view = common_view(referee, seat)
+    view = common_view(referee, seat, unseen)
     referee.act(seat, bind(referee.game, view, seat, read_action(referee.game, view, seat, text)).intent, live=False)

@@ -10,7 +10,7 @@ from pydantic import PlainSerializer, PlainValidator
 from rules.core.context import Context
 from rules.core.effects.moments import StepEnd
 from rules.core.game import Game
-from rules.core.model import SeatId, Tagged
+from rules.core.model import PieceId, SeatId, Tagged
 from rules.core.offers.binding import bind
 from rules.core.offers.intent import Arguments, Intent
 from rules.core.pieces import Piece
@@ -75,8 +75,13 @@ class Proceed(Action):
 class Edit(Action):
     """A change that the GM makes outside the rules. The game then repairs whatever follows from it."""
 
+    unseen: tuple[PieceId, ...] = ()
+    """The hidden pieces of the rivals of a GM who plays. No name finds one, and no refusal lists one."""
+
     def run(self, game: Game[Any], context: Context[Any]) -> None:
+        context.unseen_by_gm = self.unseen
         self.change(game, context)
+        context.unseen_by_gm = ()
         if context.state.outcome is None:
             game.reconcile(context)
         context.only_for = None

@@ -7,7 +7,7 @@ from typing import TypeVar
 from rules.core.engine.journal import Replay
 from rules.core.engine.notices import GmChangedSomething
 from rules.core.events import Answered, Event, Told
-from rules.core.model import Audience, SeatId, sees
+from rules.core.model import Audience, PieceId, SeatId, sees
 from rules.core.questions import Question
 
 T = TypeVar("T")
@@ -22,6 +22,8 @@ class Chance:
     told: list[Told]
     only_for: Audience = None
     """While the GM changes something hidden: the only seats that are told or asked anything."""
+    unseen_by_gm: tuple[PieceId, ...] = ()
+    """During an edit: the pieces that its GM cannot name."""
     reacting_for: Audience = None
     """While a hidden piece's effect acts: who hears the events that name no piece, such as its rolls."""
 

@@ -31,6 +31,10 @@ class ActionQueued(Event):
     asked: tuple[SeatId, ...]
 
 
+class ActionWithdrawn(Event):
+    seat: SeatId
+
+
 class ActionLapsed(Event):
     verb: str
     reason: Reason
@@ -49,6 +53,10 @@ class Rewound(Event):
 
 class AnswerFirst(Refusal):
     labels: tuple[str, ...]
+
+
+class SetUpNotVoidable(Refusal):
+    pass
 
 
 class NoQuestion(Refusal):

@@ -11,7 +11,16 @@ from rules.core.engine.actions import Act, Action, Begin
 from rules.core.engine.desk import Desk
 from rules.core.engine.journal import Answer, DiceCup, Journal
 from rules.core.engine.match import Match, Suspension
-from rules.core.engine.notices import ActionLapsed, ActionQueued, AlreadyQueued, AnswerFirst, NoQuestion, QuestionVoided
+from rules.core.engine.notices import (
+    ActionLapsed,
+    ActionQueued,
+    ActionWithdrawn,
+    AlreadyQueued,
+    AnswerFirst,
+    NoQuestion,
+    QuestionVoided,
+    SetUpNotVoidable,
+)
 from rules.core.engine.steps import Step, run_action
 from rules.core.events import Event, Told
 from rules.core.game import Game
@@ -123,9 +132,20 @@ class Referee(Generic[S]):
         """Drop the suspended step, as if it had never begun."""
         if self.match.before is None:
             raise NoQuestion
+        if self.match.suspension and isinstance(self.match.suspension.action, Begin):
+            raise SetUpNotVoidable
         self.desk.answer_prompt(*self.questions)
         self.match = Match(self.match.before, behind=self.match.behind)
         self.note(QuestionVoided(), by=GM)
+
+    def withdraw_behind(self, seats: Sequence[SeatId]) -> bool:
+        """Take back an action of one of these seats that is waiting for a question, if there is one."""
+        own = next((act for act in self.match.behind if act.seat in seats), None)
+        if own:
+            self.match = replace(self.match, behind=tuple(act for act in self.match.behind if act is not own))
+            self.note(ActionWithdrawn(seat=own.seat), by=own.seat)
+            self.desk.answer_prompt(own.seat)
+        return own is not None
 
     def release_behind(self) -> None:
         """Run the first action that was waiting for a question. Things may have moved on since it was given."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from rules.core.engine.actions import Act
 from rules.core.engine.match import Match
 from rules.core.engine.notices import NothingToUndo, PastTheBarrier, Rewound
 from rules.core.engine.referee import Referee
@@ -54,8 +55,8 @@ def check_own_undo(history: Sequence[Trace], seat: SeatId, first: int) -> None:
             raise PastTheBarrier(trace.number, "dice" if trace.dice else "reveal")
 
 
-def rewind(referee: Referee[Any], to: Match[Any], notice: Rewound) -> None:
+def rewind(referee: Referee[Any], to: Match[Any], notice: Rewound, behind: tuple[Act, ...] = ()) -> None:
     """Go back to an earlier snapshot. The dice counter stays, so void dice are never drawn again."""
-    referee.match = Match(to.state, to.suspension, to.before)
+    referee.match = Match(to.state, to.suspension, to.before, behind)
     referee.desk.answer_prompt(GM, *referee.state.seats)
     referee.note(notice, by=notice.by)

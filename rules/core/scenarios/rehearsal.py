@@ -12,7 +12,7 @@ from rules.core.engine.desk import Desk
 from rules.core.engine.referee import Referee
 from rules.core.engine.scratch import scratch, scratch_cup
 from rules.core.game import Game
-from rules.core.model import GM
+from rules.core.model import GM, PieceId
 from rules.core.names import fold
 from rules.core.options import read_options, split_options
 from rules.core.pieces import Piece
@@ -41,9 +41,9 @@ class Rehearsal(NamedTuple):
     amendments: Sequence[Amendment]
 
 
-def load(referee: Referee[Any], scenario: Scenario) -> None:
+def load(referee: Referee[Any], scenario: Scenario, unseen: tuple[PieceId, ...] = ()) -> None:
     _finish_set_up(referee)
-    referee.edit(LoadScenario(scenario=scenario))
+    referee.edit(LoadScenario(scenario=scenario, unseen=unseen))
 
 
 def _finish_set_up(referee: Referee[Any]) -> None:
