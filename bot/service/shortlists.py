@@ -54,7 +54,7 @@ class Candidate:
 
     def fits(self, typed: str) -> bool:
         """A move `to` somewhere is shown as `toward` it if it falls short, which is not known yet."""
-        may_fall_short = not self.bound.checked and "to" in self.label.split()
+        may_fall_short = not self.bound.checked and not {"to", "off", "on", "within"}.isdisjoint(self.label.split())
         return fits(typed, f"{self.label} toward" if may_fall_short else self.label)
 
     @lazy

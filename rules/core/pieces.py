@@ -12,6 +12,17 @@ MAX_LABEL = 3
 LEFT = "left"
 """How a figure goes `out` by walking off the board, which is no defeat."""
 
+_ALSO_CALLED = {
+    "health": ("hp", "hit points"),
+    "move": ("movement",),
+    "shoot": ("shooting",),
+    "will": ("willpower",),
+}
+
+
+def stat_names(stat: str) -> tuple[str, ...]:
+    return (stat, *_ALSO_CALLED.get(stat, ()))
+
 
 class Ref(Frozen):
     """A piece as an event names it, which stays readable after the piece has gone."""

@@ -2,51 +2,56 @@
 
 from rules.core.effects.common import COMMON
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Vocabulary
+from rules.core.effects.registry import Adjustable, Vocabulary
 from rules.core.geometry.space import Body, Position
 from rules.core.pieces import Piece
 from rules.core.ranges import FRACTIONS, ValueRange
 from rules.core.tally import Tally
 from rules.frostgrave.profiles import STATS
 
+_IN_PLAY = (
+    *STATS,
+    "roll",  # Every d20 that a figure rolls.
+    "casting",
+    "initiative",
+    "swimming",
+    "disarming",  # Against a Trap Number.
+    "defence",  # The roll of a figure that is shot at.
+    "aim",  # The roll of whoever shoots.
+    "damage",  # Before Armour.
+    "dealt",  # After Armour.
+    "suffered",  # Damage from any source, as its victim takes it.
+    "actions",
+    "escorts",
+    "burden",  # How many treasure tokens it can carry.
+    "sight",
+    "range",  # Of a spell or an item.
+    "pierced",  # The victim's Armour, as an attack counts it. It never rises.
+    "supporters",  # How many friends count as helping in a fight.
+    "support",  # What they are worth.
+    "push",  # How far a winner moves the loser.
+    "misfire",
+    "backlash",  # The damage of a failed spell.
+    "tie",  # Added to a Combat Roll that would tie.
+    "healing",
+    "falling",  # The height that counts.
+    "running",  # How far Run For It goes.
+    "reach",  # From how far it picks up treasure.
+    "survival",  # Added to a Survival Roll.
+    "thralls",  # How many creatures one control spell can hold.
+)
+_BETWEEN_GAMES = (
+    "survival-dice",  # More dice for it: above 0 the best counts, and below 0 the worst.
+    "survival-rerolls",  # Of a Dead result. The item that gives one is used up.
+    "recovers-on",  # In place of the survival tables: at least this is a full recovery, and less is death.
+    "lives",  # How many Dead results become Full Recovery.
+    "slots",
+    "income",  # Gold after a game that it survives.
+)
+_FIGURE = Adjustable(_IN_PLAY, ("summoned", "hastened", "unloaded", "fouled"), ("cover",))
+
 VOCABULARY = Vocabulary(
-    (
-        *STATS,
-        "roll",  # Every d20 that a figure rolls.
-        "casting",
-        "initiative",
-        "swimming",
-        "disarming",  # Against a Trap Number.
-        "defence",  # The roll of a figure that is shot at.
-        "aim",  # The roll of whoever shoots.
-        "damage",  # Before Armour.
-        "dealt",  # After Armour.
-        "suffered",  # Damage from any source, as its victim takes it.
-        "actions",
-        "escorts",
-        "burden",  # How many treasure tokens it can carry.
-        "sight",
-        "range",  # Of a spell or an item.
-        "pierced",  # The victim's Armour, as an attack counts it. It never rises.
-        "supporters",  # How many friends count as helping in a fight.
-        "support",  # What they are worth.
-        "push",  # How far a winner moves the loser.
-        "misfire",
-        "backlash",  # The damage of a failed spell.
-        "tie",  # Added to a Combat Roll that would tie.
-        "healing",
-        "falling",  # The height that counts.
-        "running",  # How far Run For It goes.
-        "reach",  # From how far it picks up treasure.
-        "survival",  # Added to a Survival Roll.
-        "survival-dice",  # More dice for it: above 0 the best counts, and below 0 the worst.
-        "survival-rerolls",  # Of a Dead result. The item that gives one is used up.
-        "recovers-on",  # In place of the survival tables: at least this is a full recovery, and less is death.
-        "thralls",  # How many creatures one control spell can hold.
-        "lives",  # How many Dead results become Full Recovery.
-        "slots",
-        "income",  # Gold after a game that it survives.
-    ),
+    (*_IN_PLAY, *_BETWEEN_GAMES),
     parent=COMMON,
     ranges={
         "move": ValueRange(0, 72, FRACTIONS),
@@ -68,6 +73,11 @@ VOCABULARY = Vocabulary(
         "placer": ValueRange(0, 3),
         "inner": ValueRange(0, 1),
     },
+    adjustable={
+        **dict.fromkeys(("wizard", "apprentice", "soldier", "creature"), _FIGURE),
+        "treasure": Adjustable(statuses=("central", "disturbed")),
+    },
+    at_the_end=("survival",),
 )
 
 

@@ -1,7 +1,7 @@
 """The values that Ghost Front's content may modify. The `effects` package registers its conditions and reactions."""
 
 from rules.core.effects.common import COMMON
-from rules.core.effects.registry import Vocabulary
+from rules.core.effects.registry import Adjustable, Vocabulary
 from rules.core.ranges import FRACTIONS, ValueRange
 from rules.ghost_front.profiles import Slot
 
@@ -9,6 +9,14 @@ _STATS = ("move", "combat", "toughness", "agility", "trap", "size", "mental-heal
 _ROLLS = ("hit", "scan", "trap", "harpoon", "summon", "hold-breath", "climb", "attack", "duel")
 _SITUATIONS = ("allowance", "cover", "harpoon-rounds", "reach", "relation", "sight-range", "target-number")
 _SCORES = ("bonus-ap", "capture-ap", "objective-ap")
+_OF_FIGURES = ("move", "combat", "toughness", "allowance", "cover", "relation", "sight-range", "target-number")
+_OF_HUNTERS = (
+    "agility",
+    "mental-health",
+    "threshold",
+    "harpoon-rounds",
+    *(f"{t}-roll" for t in _ROLLS if t != "attack"),
+)
 
 VOCABULARY = Vocabulary(
     [*_STATS, *(f"{test}-roll" for test in _ROLLS), *_SITUATIONS, *_SCORES],
@@ -24,4 +32,13 @@ VOCABULARY = Vocabulary(
         "harpoon-rounds": ValueRange(1, 99, strict=True),
     },
     counters={**dict.fromkeys(Slot, ValueRange(0, 99)), "strain": ValueRange(0, 20)},
+    adjustable={
+        "hunter": Adjustable((*_OF_FIGURES, *_OF_HUNTERS), ("stunned", "coming-round", "paranoid", "broken")),
+        "entity": Adjustable(
+            (*_OF_FIGURES, "attack-roll", "reach", "size", "trap"), ("panicked", "fading"), ("strain",)
+        ),
+        "contact": Adjustable(statuses=("unstable",)),
+        None: Adjustable(("bonus-ap", "capture-ap")),
+    },
+    at_the_end=_SCORES,
 )

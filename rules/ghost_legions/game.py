@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from rules.core.content import Entry
 from rules.core.effects.common import COMMON
-from rules.core.effects.registry import Vocabulary
+from rules.core.effects.registry import Adjustable, Vocabulary
 from rules.core.game import Actor, Game, Reach, Seating, Task
 from rules.core.geometry.space import Position
 from rules.core.model import SeatId
@@ -66,6 +66,7 @@ class GhostLegions(Game[LegionsState]):
             AP: ValueRange(0, 20, strict=True),
         },
         counters={HITS: ValueRange(0, 200, strict=True)},
+        adjustable={UNIT: Adjustable((AP, FP, MP, SAVE), (ACTIVATED,), (HITS,))},
     )
     verbs = (
         verbs.Activate,

@@ -12,7 +12,7 @@ from rules.core.geometry.place_refusals import PlaceOutOfReach
 from rules.core.geometry.places import Route, route
 from rules.core.geometry.space import Body, Point, at, within
 from rules.core.names import fold
-from rules.core.offers.naming import described, find_candidate, refuse_if_gone
+from rules.core.offers.naming import find_landmark, refuse_if_gone
 from rules.core.pieces import Piece
 from rules.ghost_legions.formation import March, march
 from rules.ghost_legions.ground import CLEARANCE, Ground, belongs, strangers
@@ -161,8 +161,7 @@ class _UnitLandmarks:
         refuse_if_gone(text, self._world)
 
     def find(self, text: str) -> Body:
-        nearest = described(text, self._unit, self._pieces)
-        return self._body(nearest[0] if nearest else find_candidate(text, self._pieces, self._world))
+        return self._body(find_landmark(text, self._unit, self._pieces, self._world))
 
     def _body(self, piece: Piece) -> Body:
         if piece.kind != UNIT:

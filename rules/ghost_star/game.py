@@ -6,7 +6,7 @@ from random import Random
 from types import MappingProxyType
 
 from rules.core.effects.common import COMMON
-from rules.core.effects.registry import Vocabulary
+from rules.core.effects.registry import Adjustable, Vocabulary
 from rules.core.game import Actor, Game, Seating, Task
 from rules.core.model import SeatId
 from rules.core.offers.intent import Intent
@@ -17,11 +17,11 @@ from rules.ghost_star import cards, combat, mind, missions, rooms, sensible
 from rules.ghost_star.allocation import allocate
 from rules.ghost_star.buttons import buttons
 from rules.ghost_star.decks import check_decks, deal, redeal
-from rules.ghost_star.enemies import ENGAGED, FIRST_STRIKE, POISED, STRIKES, enemies
+from rules.ghost_star.enemies import AMBUSHING, ENGAGED, FIRST_STRIKE, POISED, STRIKES, SUMMONED, enemies
 from rules.ghost_star.offers import exploring, fighting
 from rules.ghost_star.offers.base import FATAL
 from rules.ghost_star.repair import repair
-from rules.ghost_star.state import AT_THE_GATE, ENTITY, GATEKEEPER, Run, StarOptions, StarState, Station
+from rules.ghost_star.state import AT_THE_GATE, CAPTAIN, ENTITY, GATEKEEPER, Run, StarOptions, StarState, Station
 
 _SWITCHES = ("as_printed", "rotate_rooms", "one_exit_rooms", "endless_torch", "late_first_attack")
 
@@ -39,6 +39,10 @@ class GhostStar(Game[StarState]):
             cards.Trait.MEMORY: ValueRange(1, 99, strict=True),
             STRIKES: ValueRange(1, 99),
             FIRST_STRIKE: ValueRange(0, 20),
+        },
+        adjustable={
+            CAPTAIN: Adjustable(tuple(cards.Trait)),
+            **dict.fromkeys((ENTITY, GATEKEEPER), Adjustable((FIRST_STRIKE,), (ENGAGED, POISED, AMBUSHING, SUMMONED))),
         },
     )
     verbs = (

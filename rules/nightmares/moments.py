@@ -2,12 +2,15 @@
 
 from rules.core.effects.common import COMMON
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Vocabulary
+from rules.core.effects.registry import Adjustable, Vocabulary
 from rules.core.geometry.space import Position
 from rules.core.ranges import FRACTIONS, ValueRange
 
 _ROLLS = ("attack", "defence", "interact", "cast", "move-roll", "action", "terror", "dread", "scene")
 _STATS = ("move", "resolve", "slots", "extraction", "charges", "satchel", "health")
+_OF_FIGURES = ("attack", "defence", "move", "move-roll", "health", "damage", "hits", "shock", "sight", "range")
+_OF_HUNTERS = ("interact", "cast", "action", "terror", "dread", "scene", "resolve", "extraction", "clues")
+_DICE = ("d10", "d8", "d6", "free")
 VOCABULARY = Vocabulary(
     (*_ROLLS, *_STATS, "damage", "hits", "shock", "sight", "range", "clues"),
     parent=COMMON,
@@ -31,6 +34,17 @@ VOCABULARY = Vocabulary(
         **dict.fromkeys(("d10", "d8", "d6", "bonus", "free"), ValueRange(0, 10, strict=True)),
         **dict.fromkeys(("hits", "clues", "failures"), ValueRange(0, 99)),
         "prone": ValueRange(0, 20),
+    },
+    adjustable={
+        "hunter": Adjustable(
+            (*_OF_FIGURES, *_OF_HUNTERS),
+            ("prone", "acted", "acting", "waiting"),
+            (*_DICE, "bonus", "hits", "prone", "charges"),
+        ),
+        "monster": Adjustable(_OF_FIGURES, ("prone", "acted"), (*_DICE, "prone")),
+        "point": Adjustable(statuses=("drained",), counters=("clues",)),
+        **dict.fromkeys(("portal", "nexus"), Adjustable(statuses=("closed", "drained"))),
+        "task": Adjustable(statuses=("finished",)),
     },
 )
 

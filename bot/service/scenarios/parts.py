@@ -10,9 +10,9 @@ from rules.core.edits.amounts import UnreadableAmount, read_amount
 from rules.core.exact_names import find_exactly
 from rules.core.game import Game
 from rules.core.names import fold
-from rules.core.pieces import Piece
+from rules.core.pieces import Piece, stat_names
 from rules.core.refusals import Reason, Refusal, UnknownName
-from rules.core.scenarios.creatures import stat_names, stats_of
+from rules.core.scenarios.creatures import stats_of
 from rules.core.scenarios.notices import StatGivenTwice
 from rules.core.scenarios.scenario import Scenario
 from rules.core.world import World

@@ -8,8 +8,15 @@ from pydantic import BaseModel
 from rules.core.content import Entry, Level, Provenance
 from rules.core.context import Context
 from rules.core.edits.hands import announce, gm_piece
-from rules.core.edits.notices import GmEffect, GmModifier, NeedsBattlefield, NeedsFigure, NoEffectToRemove
-from rules.core.effects.clauses import Modify, React
+from rules.core.edits.notices import (
+    GmEffect,
+    GmModifier,
+    NeedsBattlefield,
+    NeedsFigure,
+    NoEffectToRemove,
+    NotModifiable,
+)
+from rules.core.effects.clauses import Modify, React, Whose
 from rules.core.effects.common import COMMON
 from rules.core.effects.instance import Effect, Until
 from rules.core.effects.moments import ActivationEnd, Moment, RoundEnd, StepEnd
@@ -17,9 +24,9 @@ from rules.core.effects.registry import Held
 from rules.core.engine.actions import Edit
 from rules.core.game import Game
 from rules.core.model import GM, Number, sees, whole
-from rules.core.names import clean_name, find, fold
+from rules.core.names import clean_name, find, fold, matches
 from rules.core.offers.naming import refuse_other_entry
-from rules.core.pieces import Piece
+from rules.core.pieces import Piece, stat_names
 from rules.core.ranges import FRACTIONS, ValueRange
 from rules.core.refusals import OverLimit
 from rules.core.tally import Modifier
@@ -70,7 +77,22 @@ def removable(world: World[Any], bearer: Piece | None) -> list[Held]:
 
 def modifiable(game: Game[Any], bearer: Piece | None) -> list[str]:
     """The piece's own stats first, since a list may be cut short."""
-    return list(dict.fromkeys([*(bearer.stats if bearer else ()), *sorted(game.vocabulary.values)]))
+    values = game.vocabulary.adjustable(bearer).values
+    stats = [stat for stat in bearer.stats if game.any_stats or stat in values] if bearer else []
+    return list(dict.fromkeys([*stats, *sorted(values)]))
+
+
+def _find_modifiable(game: Game[Any], bearer: Piece | None, text: str) -> str:
+    known, own = modifiable(game, bearer), [*bearer.stats, *bearer.counters] if bearer else []
+    if not matches(text, known, stat_names) and (idle := matches(text, [*own, *game.vocabulary.values], stat_names)):
+        raise NotModifiable(min(idle), bearer.name if bearer else None, settable=min(idle) in own)
+    return find(text, known, stat_names)
+
+
+def _bearer(game: Game[Any], context: Context[Any], text: str | None) -> Piece | None:
+    """A unit's leader bears whatever any of its figures is given, since the rules look nowhere else."""
+    piece = gm_piece(game, context, text) if text else None
+    return context.state.pieces.get(piece.group or "", piece) if piece else None
 
 
 def check_bearer(game: Game[Any], entry: Entry, bearer: Piece | None) -> None:
@@ -82,7 +104,8 @@ def check_bearer(game: Game[Any], entry: Entry, bearer: Piece | None) -> None:
     clauses = (*entry.modify, *entry.permit)
     tests = [test.removeprefix("not ").split()[0] for clause in clauses for test in clause.when]
     personal = entry.react or not all(map(COMMON.find_condition, tests))
-    if personal and (bearer is None or bearer.side is None):
+    only_its_stats = not entry.permit and all(clause.whose is Whose.OWN for clause in entry.modify)
+    if (personal and bearer is None) or ((personal or only_its_stats) and bearer and bearer.side is None):
         raise NeedsFigure(entry.name, bearer.name if bearer else None)
 
 
@@ -116,7 +139,7 @@ class AddEffect(Edit):
     hidden: bool = False
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:
-        bearer = gm_piece(game, context, self.piece) if self.piece else None
+        bearer = _bearer(game, context, self.piece)
         entry = find_effect(context, self.name)
         check_bearer(game, entry, bearer)
         seen_by = (GM,) if self.hidden else None
@@ -132,7 +155,7 @@ class RemoveEffect(Edit):
     piece: str | None = None
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:
-        bearer = gm_piece(game, context, self.piece) if self.piece else None
+        bearer = _bearer(game, context, self.piece)
         newest = {fold(held.entry.name): held for held in removable(context, bearer)}
         if not newest:
             raise NoEffectToRemove(bearer.name if bearer else None)
@@ -153,10 +176,11 @@ class AddModifier(Edit):
     reason: str = ""
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:
-        bearer = gm_piece(game, context, self.piece) if self.piece else None
-        value = find(self.value, modifiable(game, bearer), lambda name: (name,))
+        bearer = _bearer(game, context, self.piece)
+        value = _find_modifiable(game, bearer, self.value)
         ValueRange(-MAX_MODIFIER, MAX_MODIFIER, FRACTIONS).check("a modifier", self.amount)
-        lasting, reason = self.lasting, clean_name(self.reason) or "GM"
+        lasting = Lasting.ALWAYS if value in game.vocabulary.at_the_end else self.lasting
+        reason = clean_name(self.reason) or "GM"
         once = lasting is Lasting.ROLL
         entry = Entry(
             id=MODIFIER,

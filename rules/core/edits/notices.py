@@ -41,12 +41,15 @@ class GmSet(Event):
     name: str
     was: Number | str | None
     now: Number | str
+    note: bool = False
+    """The GM has just made it up, and the rules do not read it."""
 
 
 class GmMarked(Event):
     piece: Ref
     status: str
     on: bool
+    note: bool = False
 
 
 class GmGavePiece(Event):
@@ -116,6 +119,18 @@ class RoundNotBegun(Refusal):
 
 class NoMaximum(Refusal):
     name: str
+
+
+class NotModifiable(Refusal):
+    """No rule would read it. `settable` if it is one of the bearer's own numbers."""
+
+    value: str
+    bearer: str | None
+    settable: bool
+
+
+class IsAnEffect(Refusal):
+    effect: str
 
 
 class NeedsFigure(Refusal):

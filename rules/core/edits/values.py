@@ -6,14 +6,15 @@ from typing import Any, NamedTuple
 from rules.core.content import Level
 from rules.core.context import Context
 from rules.core.edits.amounts import read_amount
+from rules.core.edits.effects import effect_entries
 from rules.core.edits.hands import announce, gm_piece, hidden_from_others, look_up, with_followers
-from rules.core.edits.notices import GmGavePiece, GmMarked, GmSet, NoMaximum, RoundNotBegun
+from rules.core.edits.notices import GmGavePiece, GmMarked, GmSet, IsAnEffect, NoMaximum, RoundNotBegun
 from rules.core.effects.registry import Vocabulary
 from rules.core.engine.actions import Edit
 from rules.core.game import Game
 from rules.core.model import GM, Number, SeatId
 from rules.core.names import clean_name, find, fold, resembling
-from rules.core.pieces import MAX_LABEL, Piece
+from rules.core.pieces import MAX_LABEL, Piece, stat_names
 from rules.core.ranges import field_ranges
 from rules.core.refusals import OverLimit
 from rules.core.state import GameState
@@ -39,6 +40,7 @@ class Setting(NamedTuple):
     sort: Sort
     key: str
     current: Number | str | None
+    made_up: bool = False
 
 
 def settings_of(piece: Piece) -> list[Setting]:
@@ -52,13 +54,22 @@ def settings_of(piece: Piece) -> list[Setting]:
     ]
 
 
+def _lacking(vocabulary: Vocabulary, piece: Piece) -> list[Setting]:
+    """Statuses and counters that the rules would read if it had them."""
+    read = vocabulary.adjustable(piece)
+    return [
+        *(Setting(key, Sort.STATUS, key, None) for key in read.statuses if key not in piece.statuses),
+        *(Setting(key, Sort.COUNTER, key, None) for key in read.counters if key not in piece.counters),
+    ]
+
+
 def game_numbers(state: GameState) -> dict[str, int]:
     """The round, and whatever else a game counts for the whole table."""
     return {name: getattr(state, name) for name in field_ranges(type(state))}
 
 
 class SetValue(Edit):
-    """`on` and `off` set a status. A number under a name that the piece lacks makes a new counter."""
+    """`on` and `off` set a status. A name that means nothing in the game makes a new status or counter, as a note."""
 
     piece: str
     name: str
@@ -66,18 +77,19 @@ class SetValue(Edit):
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:
         piece = gm_piece(game, context, self.piece)
-        setting = self._counted_entry(game, context, piece) or self._setting(piece)
+        setting = self._counted_entry(game, context, piece) or self._setting(game, context, piece)
         if setting.current is None and len(settings_of(piece)) >= MAX_VALUES:
             raise OverLimit("stats, counters and statuses on a piece", MAX_VALUES)
+        note = setting.made_up and not game.any_stats
         if setting.sort is Sort.STATUS:
             on = _SWITCH[find(self.to, _SWITCH, lambda word: (word,))]
             piece.set_status(setting.key, on)
-            announce(context, GmMarked(piece=piece.ref, status=setting.key, on=on))
+            announce(context, GmMarked(piece=piece.ref, status=setting.key, on=on, note=note))
             return
         before = piece.ref
         named = setting.sort is Sort.TEXT
         now = self._rename(context, piece, setting) if named else self._count(game.vocabulary, piece, setting)
-        announce(context, GmSet(piece=before, name=setting.typed, was=setting.current, now=now))
+        announce(context, GmSet(piece=before, name=setting.typed, was=setting.current, now=now, note=note))
 
     def _counted_entry(self, game: Game[Any], context: Context[Any], piece: Piece) -> Setting | None:
         """A counter such as `spell:heal` must name something that the game can play."""
@@ -91,13 +103,18 @@ class SetValue(Edit):
         key = prefix + (exact[0] if exact else find(name, playable, lambda entry: (entry.name, entry.id))).id
         return Setting(key, Sort.COUNTER, key, piece.counters.get(key))
 
-    def _setting(self, piece: Piece) -> Setting:
-        switched = fold(self.to) in _SWITCH
-        known = [each for each in settings_of(piece) if not switched or each.sort is Sort.STATUS]
-        if resembling(self.name, known, lambda each: (each.typed,)) or not fold(self.name):
-            return find(self.name, known, lambda each: (each.typed,))
+    def _setting(self, game: Game[Any], context: Context[Any], piece: Piece) -> Setting:
+        switched, wanted = fold(self.to) in _SWITCH, fold(self.name)
+        settings = [*settings_of(piece), *_lacking(game.vocabulary, piece)]
+        # Where a status and a counter share a name, the value says which is meant.
+        known = {each.typed: each for each in sorted(settings, key=lambda each: (each.sort is Sort.STATUS) == switched)}
+        effects = [entry for entry in effect_entries(context) if fold(entry.name) == wanted]
+        if effects and switched and wanted not in map(fold, known):
+            raise IsAnEffect(effects[0].name)
+        if resembling(self.name, known, stat_names) or not wanted:
+            return known[find(self.name, known, stat_names)]
         name = clean_name(self.name).lower()
-        return Setting(name, Sort.STATUS if switched else Sort.COUNTER, name, None)
+        return Setting(name, Sort.STATUS if switched else Sort.COUNTER, name, None, made_up=True)
 
     def _count(self, vocabulary: Vocabulary, piece: Piece, setting: Setting) -> Number:
         amount, key = read_amount(self.to), setting.key

@@ -1,9 +1,9 @@
 """The functions that content may name: conditions, and reactions to moments."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from types import MappingProxyType
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from rules.core.content import Entry
 from rules.core.effects.instance import Effect
@@ -48,6 +48,17 @@ class Held:
         return self.entry.uses is not None and self.effect.spent >= self.entry.uses
 
 
+class Adjustable(NamedTuple):
+    """What the rules read of one kind of piece during a game, and so what a GM can change to any purpose.
+
+    `statuses` and `counters` are those that it may lack just now.
+    """
+
+    values: Collection[str] = ()
+    statuses: Collection[str] = ()
+    counters: Collection[str] = ()
+
+
 class Vocabulary:
     """One game's names for values, conditions and reactions. A function's name, with hyphens, is its name in content.
 
@@ -56,6 +67,9 @@ class Vocabulary:
 
     `ranges` bound the stats and other values, and `counters` the counters. A counter that runs down from a stat of
     the same name needs no range of its own. A key such as `spell:` covers every name that starts with it.
+
+    `adjustable` goes by kind of piece, with None for the battlefield alone. Without it, any piece can bear a modifier
+    to any value. Values in `at_the_end` are read only as the game ends.
     """
 
     def __init__(
@@ -65,13 +79,25 @@ class Vocabulary:
         *,
         ranges: Mapping[str, ValueRange] = _NONE,
         counters: Mapping[str, ValueRange] = _NONE,
+        adjustable: Mapping[str | None, Adjustable] | None = None,
+        at_the_end: Collection[str] = (),
     ) -> None:
         self.values = frozenset(values)
         self.ranges = ranges
         self.counters = counters
+        self.at_the_end = at_the_end
+        self._adjustable = adjustable
         self._conditions: dict[str, Callable[..., object]] = {}
         self._reactions: dict[str, Callable[..., object]] = {}
         self._parent = parent
+
+    def adjustable(self, piece: Piece | None) -> Adjustable:
+        """With no piece, the values that a modifier on the whole battlefield would reach."""
+        if self._adjustable is None:
+            return Adjustable(self.values)
+        if piece is None:
+            return Adjustable({value for each in self._adjustable.values() for value in each.values})
+        return self._adjustable.get(piece.kind, Adjustable())
 
     def stat_range(self, name: str) -> ValueRange:
         return self.ranges.get(name, _OWN_STAT)

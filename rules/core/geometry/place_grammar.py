@@ -24,6 +24,7 @@ class Aim(Enum):
     HIDE = auto()
     ON = auto()
     OFF = auto()
+    EDGE = auto()
     HEADING = auto()
 
 
@@ -73,7 +74,9 @@ _HEADINGS = tuple(
 )
 _TIGHT_HEADING = re.compile(rf"(?P<number>{_NUMBER}) ?(?P<unit>)(?P<way>[a-z]+)", re.IGNORECASE)
 _OFF = re.compile(r"off(?: the)?(?: (?P<way>.+?))??(?: (?:board|table|map))?(?: (?:edge|side))?", re.IGNORECASE)
+_EDGE = re.compile(r"(?P<way>[a-z]+)(?: (?:board|table|map))? edge", re.IGNORECASE)
 _LEADING = re.compile(r"(?:to|at|into|in|the) (.+)", re.IGNORECASE)
+_ARRIVING = re.compile(rf"^(?:to|on top of|on to|onto|on|within {_LENGTH} of) ", re.IGNORECASE)
 _SQUARE = re.compile(r"(?:square )?([a-z]{1,2})[ -]?(\d{1,4})", re.IGNORECASE | re.ASCII)
 _POINT = re.compile(rf"\(? ?(-?{_NUMBER}) ?{_UNIT}? ?[,;] ?(-?{_NUMBER}) ?{_UNIT}? ?\)?", re.IGNORECASE)
 _STOREY = re.compile(
@@ -114,12 +117,21 @@ def read(text: str, board: Board, is_name: Callable[[str], bool]) -> Phrase:
             subject = bare(found["subject"] or "nearest enemy", is_name)
             if aim is Aim.TOWARD and (heading := _heading(subject, board)) and not is_name(subject):
                 return heading._replace(distance=_length(found, board))
+            if aim is Aim.TOWARD and (edge := _EDGE.fullmatch(subject)) and not is_name(subject):
+                return _edge(text, edge["way"].lower())._replace(aim=Aim.EDGE, distance=_length(found, board))
             return Phrase(aim, subject, _length(found, board))
     if found := _OFF.fullmatch(text):
         return _edge(text, (found["way"] or "nearest").lower())
     if found := _LEADING.fullmatch(text):
         return read(found[1], board, is_name)
     return _heading(text, board) or Phrase(Aim.TO, text)
+
+
+def falling_short(text: str) -> str:
+    """The words for a move that only gets nearer to the place that `text` names."""
+    if found := _OFF.fullmatch(text):
+        return f"toward {found['way'] or 'nearest'} edge"
+    return _ARRIVING.sub("toward ", text)
 
 
 def bare(subject: str, is_name: Callable[[str], bool]) -> str:

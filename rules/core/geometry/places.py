@@ -80,9 +80,9 @@ def _follow(phrase: Phrase, mover: Mover, gazetteer: Gazetteer) -> Route:
     match phrase.aim:
         case Aim.HEADING:
             return _head(phrase, mover)
-        case Aim.OFF:
-            reached = _to_any(mover, edge_spots(mover, phrase.degrees), phrase.subject)
-            return Route(path=reached.path, arrived=reached.arrived, leaves=reached.arrived)
+        case Aim.OFF | Aim.EDGE:
+            reached = _to_any(_capped(mover, phrase), edge_spots(mover, phrase.degrees), phrase.subject)
+            return Route(path=reached.path, arrived=reached.arrived, leaves=reached.arrived and phrase.aim is Aim.OFF)
         case Aim.AWAY:
             return Route(path=_capped(mover, phrase).away_from(gazetteer.body(phrase.subject).position.point))
         case Aim.COVER | Aim.HIDE:
@@ -207,7 +207,7 @@ def _positions(phrase: Phrase, stander: Mover, gazetteer: Gazetteer) -> list[Pos
         raise PlaceNeedsFigure(phrase.subject)
     if phrase.aim in (Aim.COVER, Aim.HIDE):
         return [_shelter(phrase, stander, gazetteer)]
-    if phrase.aim is Aim.OFF:
+    if phrase.aim in (Aim.OFF, Aim.EDGE):
         ways = (0.0, 90.0, 180.0, 270.0) if phrase.degrees is None else (phrase.degrees,)
         return sorted(
             (_along(stander, way, math.inf) for way in ways), key=lambda end: math.dist(end.point, here.point)

@@ -108,6 +108,21 @@ def described(text: str, actor: Piece | None, pieces: Iterable[Piece]) -> list[P
     return nearest_first(actor, others)
 
 
+def find_landmark(text: str, actor: Piece | None, pieces: Sequence[Piece], world: World[Any]) -> Piece:
+    """A piece to go to or measure from. A name that is cut short or misspelt may fit terrain as well, or better."""
+    if nearest := described(text, actor, pieces):
+        return nearest[0]
+    piece = find_candidate(text, pieces, world)
+    if not called(text, [piece]):
+        known = dict.fromkeys([piece.name, *(each.name for each in world.board.terrain)])
+        fitting = matches(text, known, lambda name: (name,))
+        if fitting and piece.name not in fitting:
+            raise NearName(text[:MAX_NAME], (piece.name,))
+        if len(fitting) > 1:
+            raise AmbiguousName(text[:MAX_NAME], tuple(fitting[:LISTED]))
+    return piece
+
+
 def typed_name(piece: Piece) -> str:
     """How to write a piece in an order: its name, unless that would be misread."""
     plain = _PLAIN_NAME.fullmatch(piece.name) and _GRAMMAR.isdisjoint(fold(piece.name).split())
@@ -138,9 +153,8 @@ class PieceLandmarks:
                 raise refusal
 
     def find(self, text: str) -> Body:
-        nearest = described(text, self._actor, self._pieces)
         others = [piece for piece in self._pieces if piece is not self._actor]
-        piece = nearest[0] if nearest else find_candidate(text, others, self._world)
+        piece = find_landmark(text, self._actor, others, self._world)
         if piece.position is None:
             raise why_absent(self._world, piece)
         return piece.body

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from rules.core.geometry.paths import Mover
+from rules.core.geometry.place_grammar import falling_short
 from rules.core.geometry.places import Route, route, spot
 from rules.core.geometry.space import Position, gap, touching
 from rules.core.offers.intent import Arguments
@@ -54,8 +55,8 @@ class RouteParameter(Parameter):
     def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:
         end = value.path.end if isinstance(value, Route) else None
         shown = _described(self.world, text, end, "to ")
-        if isinstance(value, Route) and not value.arrived and "," not in text and shown.label.startswith("to "):
-            return shown._replace(label=f"toward {shown.label.removeprefix('to ')}")
+        if isinstance(value, Route) and not value.arrived and "," not in text:
+            return shown._replace(label=falling_short(shown.label))
         return shown
 
 

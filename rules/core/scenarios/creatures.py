@@ -9,16 +9,9 @@ from rules.core.edits.placeable import placeables
 from rules.core.edits.placing import MARKER
 from rules.core.exact_names import find_exactly
 from rules.core.game import Game
-from rules.core.pieces import Piece
+from rules.core.pieces import Piece, stat_names
 from rules.core.scenarios.scenario import Scenario
 from rules.core.world import World
-
-_ALSO_CALLED = {
-    "health": ("hp", "hit points"),
-    "move": ("movement",),
-    "shoot": ("shooting",),
-    "will": ("willpower",),
-}
 
 
 def spawnable_names(game: Game[Any], content: Content, scenario: Scenario) -> list[str]:
@@ -27,10 +20,6 @@ def spawnable_names(game: Game[Any], content: Content, scenario: Scenario) -> li
 
 def stats_of(piece: Piece) -> list[str]:
     return [REACH] if piece.kind == MARKER else list(dict.fromkeys([*piece.stats, *piece.counters]))
-
-
-def stat_names(stat: str) -> tuple[str, ...]:
-    return (stat, *_ALSO_CALLED.get(stat, ()))
 
 
 def find_stat(game: Game[Any], piece: Piece, text: str) -> str:

@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.core.content import Entry, Provenance
 from rules.core.context import Context
+from rules.core.edits.hands import with_followers
 from rules.core.edits.pieces import REACH
 from rules.core.edits.placing import MARKER
 from rules.core.effects.clauses import React
@@ -11,8 +12,9 @@ from rules.core.effects.common import COMMON
 from rules.core.effects.instance import Effect
 from rules.core.effects.moments import AfterMove, Moment, PickUp, RoundEnd, RoundStart
 from rules.core.effects.registry import Held
-from rules.core.geometry.paths import first_within
+from rules.core.geometry.paths import Path, first_within
 from rules.core.geometry.places import position_text
+from rules.core.geometry.space import Body, at
 from rules.core.model import GM, Frozen, SeatId
 from rules.core.names import MAX_NAME
 from rules.core.pieces import Piece, Ref
@@ -104,14 +106,29 @@ def _met(world: World[Any], plot: Plot, finder: Piece, move: AfterMove, cue: Cue
     if finder.position is None:
         return []
     # From the state itself, since the rules that are running pass over what the GM has hidden.
-    standing = [piece for piece in world.state.pieces.values() if piece.position and piece.id != finder.id]
+    standing = [
+        piece for piece in world.state.pieces.values() if piece.position and finder.id not in (piece.id, piece.group)
+    ]
     return [
         piece
         for piece in standing
         if (cue.on is On.CONTACT or piece.kind == MARKER)
         and plot.calls(piece, cue.target)
-        and first_within(move.path, finder.body, piece.body, piece.stats.get(REACH, 0) if piece.kind == MARKER else 0)
+        and _passes(world, finder, move.path, piece)
     ]
+
+
+def _passes(world: World[Any], mover: Piece, path: Path, target: Piece) -> bool:
+    """Any figure of a unit counts. A follower is taken to have kept its place beside its leader all the way."""
+    reach = target.stats.get(REACH, 0) if target.kind == MARKER else 0
+    own, others = ([each.body for each in with_followers(world, p) if each.position] for p in (mover, target))
+    leader = own[0].position
+
+    def as_from_the_leader(other: Body, figure: Body) -> Body:
+        place, offset = other.position, figure.position
+        return other.moved_to(at(place.x + leader.x - offset.x, place.y + leader.y - offset.y, place.z, place.surface))
+
+    return any(first_within(path, each, as_from_the_leader(other, each), reach) for each in own for other in others)
 
 
 def _place_of(piece: Piece) -> str:

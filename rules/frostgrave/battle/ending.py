@@ -105,14 +105,15 @@ def report_for(view: View, seat: SeatId, *, won: bool) -> Report:
     report.scenario_experience += scenario(view).experience * won
     for name, piece in _members(view, seat).items():
         report.down += [name] * (piece.out == DOWN)
-        if ruled := _ruled_on_survival(piece):
+        if ruled := _ruled_on_survival(view, piece):
             report.survival[name] = ruled
         report.enchanted += [(name, gear) for gear in _enchanted(piece)]
     return report
 
 
-def _ruled_on_survival(piece: Piece) -> int:
-    clauses = [clause for effect in piece.effects if effect.inline for clause in effect.inline.modify]
+def _ruled_on_survival(view: View, piece: Piece) -> int:
+    effects = (*view.state.effects, *piece.effects)
+    clauses = [clause for effect in effects if effect.inline for clause in effect.inline.modify]
     return int(sum(clause.add for clause in clauses if clause.value == "survival"))
 
 

@@ -1,0 +1,129 @@
+"""What a button offers, and what the bot says that a GM's edit has done, is what happens."""
+
+from random import Random
+
+import pytest
+
+from bot.registry import TITLES, game_for
+from data.loader import load_content
+from rules.core.edits.effects import modifiable
+from rules.core.simulation import Policy, play_game
+from rules.core.world import World
+
+HOLD = "player1: /orders text:rest: hold preview:False\n"
+
+
+async def said(table, lines):
+    return (await table.play(lines)).text
+
+
+async def tutorial(table, game):
+    await table.play(f"gm: /game new game:{game} options:tutorial\nplayer1: /game join\ngm: /game start")
+    if game != "ghost-front":
+        await table.play("player1: /done")
+
+
+# Places
+
+
+async def test_a_move_that_falls_short_of_the_edge_is_not_offered_as_leaving(table):
+    await table.play("gm: /game new game:frostgrave options:encounters=off, table=24")
+    await table.play("player1: /game join roster:The Open Eye\ngm: /game start\nplayer1: /done")
+    await table.play("gm: /gm move figure:Cassia to:12,12")
+    far = await table.play("player1: complete /move figure:Cassia to:off nearest edge")
+    assert far.choices[0].name.startswith("toward nearest edge")
+    await table.play("gm: /gm move figure:Cassia to:12,22")
+    near = await table.play("player1: complete /move figure:Cassia to:off nearest edge")
+    assert near.choices[0].name.startswith("off nearest edge")
+    assert "moves" in await said(table, "player1: /move figure:Cassia to:toward nearest edge")
+    assert "not on the board" not in await said(table, "player1: /measure from:Cassia to:12,12")
+
+
+async def test_a_short_name_that_fits_a_figure_and_terrain_is_asked_about(table):
+    await tutorial(table, "frostgrave")
+    await table.play("gm: /gm terrain add look:rock at:C3 name:Skerry")
+    asked = await said(table, "player1: /move figure:Tam to:ske")
+    assert "Skeleton" in asked
+    assert "Skerry" in asked
+    assert "moves" not in asked
+    assert "Tam moves" in await said(table, "player1: /move figure:Tam to:skel")
+
+
+async def test_any_figure_of_a_unit_makes_contact(table):
+    await tutorial(table, "ghost-legions")
+    await table.play("""
+        gm: /gm move figure:Riflemen to:20,30
+        gm: /gm move figure:Figure 1 to:23,30
+        gm: /scenario new name:Mines game:ghost-legions
+        gm: /scenario place what:Marker at:23.5,26 name:Mine
+        gm: /scenario trigger when:contact Mine narrate:Click.
+        gm: /scenario load
+        gm: /gm dice faces:6""")
+    assert "Click." in await said(table, "player1: /orders text:Riflemen: move N 6 preview:False")
+
+
+# The GM's numbers
+
+
+async def test_a_stat_is_set_by_its_usual_words_and_a_made_up_one_is_called_a_note(table):
+    await tutorial(table, "frostgrave")
+    assert "health from 14 to 3." in await said(table, "gm: /gm set figure:Odile what:hp to:3")
+    assert "move from 6 to 9." in await said(table, "gm: /gm set figure:Odile what:movement to:9")
+    assert "only a note" in await said(table, "gm: /gm set figure:Odile what:wounds to:3")
+    assert "only a note" in await said(table, "gm: /gm set figure:Odile what:drunk to:on")
+    assert "/gm effect add" in await said(table, "gm: /gm set figure:Odile what:poisoned to:on")
+    assert "can't read" in await said(table, "gm: /gm set figure:Odile what:health to:off")
+
+
+async def test_a_misspelt_status_is_the_games_own(table):
+    await tutorial(table, "ghost-front")
+    marked = await said(table, "gm: /gm set figure:Scout what:stuned to:on")
+    assert "Scout is stunned.\n" in marked
+
+
+@pytest.mark.parametrize(
+    ("game", "modifier"),
+    [
+        ("frostgrave", "what:fight figure:Treasure 1"),
+        ("frostgrave", "what:lives figure:Odile"),
+        ("ghost-front", "what:attack figure:Scout"),
+        ("ghost-front", "what:objective-ap"),
+        ("ghost-legions", "what:strength figure:Riflemen"),
+    ],
+)
+async def test_a_modifier_that_no_rule_would_read_is_refused(table, game, modifier):
+    await tutorial(table, game)
+    assert "would do nothing" in await said(table, f"gm: /gm modifier by:1 {modifier}")
+
+
+async def test_a_modifier_goes_where_the_rules_look(table):
+    await tutorial(table, "ghost-front")
+    assert "Scout +1 trap roll" in await said(table, "gm: /gm modifier what:trap by:1 figure:Scout")
+    await table.play("in channel Field")
+    await tutorial(table, "ghost-legions")
+    assert "Spearmen +1 fp" in await said(table, "gm: /gm modifier what:fp by:1 figure:Figure 1")
+
+
+async def test_a_survival_modifier_for_everybody_lasts_until_the_roll(table):
+    await table.play("gm: /campaign new name:Club game:Frostgrave")
+    await table.play("gm: /game new game:Frostgrave campaign:Club options:encounters=off, table=24")
+    await table.play("player1: /game join roster:The Open Eye\ngm: /game start\nplayer1: /done")
+    await table.play(f"gm: /gm modifier what:survival by:-20\ngm: /gm set figure:Ranger what:health to:0\n{HOLD * 2}")
+    await table.play("gm: /game end\ngm: click End the game")
+    assert "-20" in (await said(table, "player1: click After the game")).replace("−", "-").replace("- ", "-")
+
+
+@pytest.mark.parametrize("game_id", TITLES)
+def test_whatever_the_rules_work_out_in_play_can_be_modified(game_id, monkeypatch):
+    game, read, modifying = game_for(game_id), {}, World._modifying
+
+    def noting(world, value, about):
+        piece = getattr(about, "piece", about)
+        read.setdefault((piece and piece.kind, value), piece)
+        return modifying(world, value, about)
+
+    monkeypatch.setattr(World, "_modifying", noting)
+    play_game(game, load_content(game_id), Random(1), Policy.SENSIBLE, {"round_limit": 2})
+    only_in_setting_up = {"slots", "satchel", "charges"}
+    missing = {value for (_, value), piece in read.items() if value not in modifiable(game, piece)}
+    assert missing <= only_in_setting_up
