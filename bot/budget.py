@@ -174,12 +174,16 @@ def within(seconds: float, work: Callable[[], T]) -> T:
     try:
         try:
             watched.meter = meter
-            return work()
+            result = work()
         finally:
             # First, since until this is done the watchdog may strike again.
             watched.meter = outer
             with _WATCHDOG.lock:
                 _take_pending()
+        # If something swallowed the interruption, the result may lack whatever was then being worked out.
+        if meter.struck:
+            raise _Interrupt
+        return result
     except BaseException as error:
         # A library may have wrapped the interruption in an error of its own.
         if not (meter.struck or isinstance(error, _Interrupt)):

@@ -32,6 +32,11 @@ def swallows_everything_once():
     spin()
 
 
+def swallows_it_and_returns():
+    with suppress(BaseException):
+        spin()
+
+
 def disguises_it():
     try:
         spin()
@@ -44,6 +49,11 @@ def burn(seconds):
     while time.thread_time() < end:
         pass
     return "done"
+
+
+def test_work_that_was_interrupted_gives_no_result():
+    with pytest.raises(TookTooLong):
+        within(SHORT, swallows_it_and_returns)
 
 
 @pytest.mark.parametrize("work", [spin, stubborn, swallows_everything_once, disguises_it])

@@ -24,6 +24,7 @@ from renderers.pictures.uploads import clean_upload, clean_uploads, fitted
 from rules.core.refusals import OverLimit
 from rules.core.simulation import Policy, play_game
 from rules.core.tables.pinned import TABLE
+from rules.frostgrave.warbands.warband import Item
 from tests.support.inspection import session_of
 from tests.support.messages import hide_boards
 from tests.support.round_trips import AWKWARD, begin_at_random, confirm, meddle, picture, take_turns
@@ -175,6 +176,14 @@ def test_ready_random_and_workshop_rosters_come_back_as_json_and_as_text(game_id
             again = files.from_text(game_id, files.read_file(text), content, roster.name)
             assert len(rules.members(again)) == len(rules.members(roster))
             assert rules.write(again, content) == text.decode().replace("’", "'").translate({8220: 34, 8221: 34})
+
+
+def test_a_warband_with_a_lifetimes_vault_comes_back():
+    content = load_content("frostgrave")
+    warband = game_for("frostgrave").rosters.ready(content)[0]
+    warband.vault = [Item(id=Random(n).choice(content.of_kind("potion")).id) for n in range(6000)]
+    file = files.to_json(Kept(None, "frostgrave", warband.model_dump(mode="json")), {})
+    assert files.from_file(files.read_file(file), content, "") == (warband, {})
 
 
 async def test_a_deleted_rosters_copy_has_the_very_same_portrait(table, tmp_path):

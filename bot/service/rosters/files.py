@@ -28,11 +28,14 @@ from rules.core.rosters import Roster
 FORMAT = 1
 KIND = "veilpost-roster"
 MAX_FILE_BYTES = 8 * 2**20
-MAX_CHARACTERS = 50_000
+MAX_CHARACTERS = 500_000
+"""Nothing stops a roster from growing, so this is far past any campaign: a vault of over 6,000 items."""
 MAX_TEXT = 8_000
 MAX_NUMBER = 10**9
 PORTRAIT_SIDE = 512
 
+_MAX_VALUES = 50_000
+_MAX_GUESSED_BYTES = 200_000
 _PORTRAIT_BYTES = 5 * 2**20
 """All of a file's together, which Base64 makes a third larger."""
 _OPENS_AS_JSON = re.compile(r"""\s*\[?\{\s*(?:["'}]|$)""")
@@ -79,9 +82,9 @@ def check_size(size: int) -> None:
 def read_file(data: bytes) -> RosterFile | str:
     """An exported roster, or else the file's text."""
     # Only an export, with its portraits, is large, and guessing the encoding of anything else that large is slow.
-    if len(data) > 4 * MAX_CHARACTERS and KIND.encode() not in data.replace(b"\0", b""):
+    if len(data) > _MAX_GUESSED_BYTES and KIND.encode() not in data.replace(b"\0", b""):
         raise BadRosterFile("foreign")
-    check_values(data, MAX_CHARACTERS)
+    check_values(data, _MAX_VALUES)
     try:
         text = decode(data)
     except UnreadableTableFile as error:
