@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.service.notices import Reopened, SeedCommitted, SeedRevealed
 from bot.service.pictures import note_replaced_pictures
-from bot.service.rosters.parting import parting_notices
+from bot.service.rosters.parting import parting_notices, without_false_promises
 from bot.service.session import Session
 from bot.store import timers
 from bot.store.database import Transaction
@@ -93,6 +93,7 @@ class Closing:
             referee.note(Reopened())
             referee.note(SeedCommitted(commitment=commitment(bytes.fromhex(table.desk.seed))))
         self._running = not (table.deserted or advance(referee))
+        referee.steps = [without_false_promises(table, step) for step in referee.steps]
         if referee.state.outcome and table.status is not Status.ENDED:
             table.status = Status.ENDED
             for notice in parting_notices(self._session):

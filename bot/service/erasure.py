@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 from bot.service import lobby
 from bot.service.gm.notices import Flagged, RulingMade, RulingWithdrawn, Whispered
 from bot.service.notices import TableRoll
+from bot.service.rosters import keeping
 from bot.service.rosters.notices import RosterBrought, RosterTakenBack
 from bot.service.session import Session
 from bot.service.speech import Spoke
 from bot.service.tables import Tables
-from bot.store import games, personal
+from bot.store import games, personal, teams
 from bot.store.database import Transaction
 from bot.store.log import Logged
 from bot.store.table import Status, Table
@@ -51,6 +52,8 @@ class Erasure:
 
     async def erase(self, user_id: int) -> list[int]:
         """Returns the games that go on without them, which may now owe their channels a message."""
+        async with self._database.transaction() as transaction:
+            await _bequeath(transaction, user_id)
         touched, surviving = await personal.tables_touched(self._database, user_id), []
         for table_id in touched:
             try:
@@ -73,11 +76,21 @@ class Erasure:
             table = session.table
             if shared := bool(table.everybody - {user_id} or _others_before(table, user_id)):
                 session.writes.append(partial(_erase_words, table=table.model_copy(deep=True), user_id=user_id))
-                _withdraw(session, user_id)
+                _withdraw(session, user_id, await teams.others_rosters(session.database, user_id))
         if not shared:
             async with self._database.transaction() as transaction:
                 await personal.delete_table(transaction, table_id)
         return shared
+
+
+async def _bequeath(transaction: Transaction, user_id: int) -> None:
+    """A roster that a team has played is its campaign's, so it passes to a teammate, without its portraits."""
+    for roster_id, heir in (await teams.heirs(transaction, user_id)).items():
+        await teams.hand_over(transaction, roster_id, heir)
+        kept = await keeping.reload(transaction, roster_id)
+        kept.document = kept.document | {"portraits": {}}
+        await keeping.store(transaction, kept)
+    await teams.pass_on_changes(transaction, user_id)
 
 
 def _others_before(table: Table, user_id: int) -> bool:
@@ -85,11 +98,11 @@ def _others_before(table: Table, user_id: int) -> bool:
     return any(tenure.seat != GM and tenure.person.id != user_id for tenure in table.tenures)
 
 
-def _withdraw(session: Session, user_id: int) -> None:
+def _withdraw(session: Session, user_id: int, not_theirs: set[int]) -> None:
     table, desk = session.table, session.table.desk
     session.announce = table.status is not Status.ENDED
     was_gm = table.is_gm(user_id)
-    _drop_belongings(table, user_id)
+    _drop_belongings(table, user_id, not_theirs)
     for seat in table.seats_of(user_id) if session.announce else ():
         lobby.leave(session, seat)
     _drop_person(table, user_id)
@@ -110,16 +123,16 @@ async def _leave_unannounced(transaction: Transaction, table_id: int, user_id: i
         return
     await _erase_words(transaction, table or Table(id=table_id, game="", desk=Desk(seed="")), user_id)
     if table:
-        _drop_belongings(table, user_id)
+        _drop_belongings(table, user_id, await teams.others_rosters(transaction, user_id))
         _drop_person(table, user_id)
         await personal.rewrite_table(transaction, table)
 
 
-def _drop_belongings(table: Table, user_id: int) -> None:
-    """From seats that they have left too, unless somebody else has them now."""
+def _drop_belongings(table: Table, user_id: int, not_theirs: set[int]) -> None:
+    """From seats that they have left too, unless somebody else has them now. A team's roster plays on."""
     for seat in {*table.seats_ever_held(user_id), *table.seats_of(user_id)} & table.seats.keys():
         held, first = table.seats[seat], table.answerable(seat)
-        if first and first.id == user_id:
+        if first and first.id == user_id and held.roster_id not in not_theirs:
             held.roster_id = held.roster = None
         if held.person is None or held.person.id == user_id:
             table.desk.standing.pop(seat, None)

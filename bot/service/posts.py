@@ -13,7 +13,7 @@ from bot.service.controls import Control, Emphasis
 from bot.service.notices import SeedCommitted, SeedRevealed
 from bot.service.pace import pace_lines
 from bot.service.prompts import ROW, Prompt, prompt_for
-from bot.service.session import Session
+from bot.service.session import Dated, Session
 from bot.service.stopped_orders import stopped_lines
 from bot.store import log
 from bot.store.outbox import Owed
@@ -22,8 +22,7 @@ from renderers.markdown import clip
 from renderers.pictures.card import draw_card
 from renderers.pictures.picture import Picture, hurrying
 from renderers.presenter import Outlook
-from renderers.reports import Line, event_lines, fit
-from rules.core.events import Event
+from renderers.reports import fit
 from rules.core.model import PUBLIC, SeatId, sees
 
 MAX_TEXT = 2000
@@ -49,19 +48,19 @@ class Post:
     rows: Sequence[Sequence[Control]] = field(default_factory=list)
 
 
-async def outlook_for(session: Session, viewer: SeatId, events: Sequence[Event] = ()) -> Outlook[Any]:
+async def outlook_for(session: Session, viewer: SeatId, events: Sequence[Dated] = ()) -> Outlook[Any]:
     view = session.view(viewer)
     digests = [view.state.backdrop, *(piece.portrait for piece in view.state.pieces.values())]
-    return Outlook(view, events, await load_uploads(session.database, digests))
+    return Outlook(view, [each.event for each in events], await load_uploads(session.database, digests))
 
 
-async def events_between(session: Session, viewer: SeatId, first: int, last: int) -> list[Event]:
+async def events_between(session: Session, viewer: SeatId, first: int, last: int) -> list[Dated]:
     """The channel is told of every step in its turn. Somebody catching up is told only of those that still stand."""
     steps = await log.read_steps(session.database, session.table.id, first, last)
     if session.person is None:
-        return [event for step in steps for event in step.events(PUBLIC)]
-    standing = [told for step in steps if not step.void for told in session.readable(step)]
-    return [told.event for told in standing if sees(viewer, told.audience)]
+        return [Dated(step.number, event) for step in steps for event in step.events(PUBLIC)]
+    standing = [(step.number, told) for step in steps if not step.void for told in session.readable(step)]
+    return [Dated(number, told.event) for number, told in standing if sees(viewer, told.audience)]
 
 
 async def report(session: Session, viewer: SeatId, owed: Owed, *, draw: bool = True, heading: str = "") -> Post:
@@ -69,7 +68,7 @@ async def report(session: Session, viewer: SeatId, owed: Owed, *, draw: bool = T
     events = await events_between(session, viewer, owed.first, owed.last)
     if session.table.channel_id is None:
         # Nobody watches a private sitting, so its dice need no public seal.
-        events = [event for event in events if not isinstance(event, SeedCommitted | SeedRevealed)]
+        events = [each for each in events if not isinstance(each.event, SeedCommitted | SeedRevealed)]
     heading = session.say("timer_abandoned") if owed.abandoned else heading
     drawn = draw and owed.prompt and bool(session.referee.state.seats) and session.table.channel_id is not None
     pace = [*await stopped_lines(session, owed), *await pace_lines(session)] if owed.prompt else []
@@ -86,7 +85,7 @@ async def report(session: Session, viewer: SeatId, owed: Owed, *, draw: bool = T
     return replace(post, pictures=pictures)
 
 
-def _compose(session: Session, viewer: SeatId, owed: Owed, events: list[Event], heading: str, pace: list[str]) -> Post:
+def _compose(session: Session, viewer: SeatId, owed: Owed, events: list[Dated], heading: str, pace: list[str]) -> Post:
     words = session.words
     prompt = prompt_for(session, viewer, owed.prompts) if owed.prompt else Prompt()
     foot = _foot([session.named(line) for line in (*prompt.lines, *pace) if line])
@@ -94,17 +93,12 @@ def _compose(session: Session, viewer: SeatId, owed: Owed, events: list[Event], 
     numbers = words.say("step_numbers", owed.first, owed.last) if numbered else ""
     room = MAX_TEXT - len(foot) - len(numbers) - len(heading) - len("\n\n\n\n")
     try:
-        body, shortened = budget.within(budget.WORK_SECONDS, partial(_body, session, events, room))
+        body, shortened = budget.within(budget.WORK_SECONDS, lambda: fit(words, session.lines(events), room))
     except budget.TookTooLong:
         body, shortened = words.say("events_left_out"), False
     text = "\n\n".join(filter(None, ["\n".join(filter(None, [heading, body, body and numbers])), foot]))
     tools = _tools(session, owed, events, shortened=shortened)
     return Post(text or words.say("nothing_new"), rows=[*prompt.rows, *filter(None, [tools[-ROW:]])])
-
-
-def _body(session: Session, events: list[Event], room: int) -> tuple[str, bool]:
-    lines = [Line(session.named(line.text), line.minor) for line in event_lines(session.words, events)]
-    return fit(session.words, lines, room)
 
 
 def _foot(lines: list[str]) -> str:
@@ -115,13 +109,13 @@ def _foot(lines: list[str]) -> str:
     return f"{clip(lines[0], _MOST_FOOT - len(turn))}\n{turn}"
 
 
-def _tools(session: Session, owed: Owed, events: list[Event], *, shortened: bool) -> list[Control]:
+def _tools(session: Session, owed: Owed, events: list[Dated], *, shortened: bool) -> list[Control]:
     table, state = session.table, session.referee.state
     tools = []
     if asked := table.proposal:
         agree = Control(table.id, "agree", "Agree", f"{asked.kind} {asked.step}", emphasis=Emphasis.SUCCESS)
         tools.append(at_position(agree, table.position))
-    offered = dict.fromkeys(event.button for event in events if isinstance(event, OffersButton))
+    offered = dict.fromkeys(event.button for _, event in events if isinstance(event, OffersButton))
     tools = [*tools, *(Control(table.id, *button, emphasis=Emphasis.PRIMARY) for button in list(offered)[-2:])]
     if owed.prompt and state.seats and state.outcome is None and not table.deserted:
         tools.append(Control(table.id, "menu", "All actions…"))

@@ -1,9 +1,10 @@
 """One game, loaded for one person's post or one look."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from bot.budget import guarding_the_loop
 from bot.registry import presenter_for, wording_for
@@ -17,15 +18,21 @@ from bot.store.log import Logged, StepRecord
 from bot.store.table import Person, Status, Table
 from renderers.markdown import Markdown, name_seats
 from renderers.presenter import Presenter
+from renderers.reports import Line, event_lines
 from renderers.text import Wording
 from rules.core.edits.hands import seen_by_gm
 from rules.core.engine.actions import Edit
 from rules.core.engine.referee import Referee
-from rules.core.events import Told
+from rules.core.events import Event, Told
 from rules.core.game import Game
 from rules.core.model import GM, PUBLIC, PieceId, SeatId
 from rules.core.refusals import Refusal
 from rules.core.world import World
+
+
+class Dated(NamedTuple):
+    step: int
+    event: Event
 
 
 @dataclass
@@ -142,9 +149,19 @@ class Session:
         names = {GM: "the GM", "gms": " ".join(f"<@{gm.id}>" for gm in self.table.gms) or "the GM"}
         for seat, held in self.table.seats.items():
             person = held.person if step is None else self.table.holder_at(seat, step)
-            nobody = "earlier_seat" if held.person else "automatic_seat"
+            left = step and any(each.seat == seat and each.first < step for each in self.table.tenures)
+            nobody = "earlier_seat" if held.person and not left else "automatic_seat"
             names[seat] = f"<@{person.id}>" if person else self.words.say(nobody, seat)
         return name_seats(text, names)
+
+    def lines(self, events: Sequence[Dated]) -> list[Line]:
+        """In words, with each seat named for whoever held it at the time."""
+        table, lines = self.table, []
+        for _, same in groupby(events, lambda each: [table.holder_at(seat, each.step) for seat in table.seats]):
+            run = list(same)
+            worded = event_lines(self.words, [each.event for each in run])
+            lines += [Line(self.named(line.text, run[0].step), line.minor) for line in worded]
+        return lines
 
     @contextmanager
     def wording_refusals(self) -> Iterator[None]:

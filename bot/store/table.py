@@ -136,6 +136,8 @@ class Table(Model):
         return {each.seat for each in self.tenures if each.person.id == user_id and each.covers(step)}
 
     def holder_at(self, seat: SeatId, step: int) -> Person | None:
+        """An imported log is older than every tenure, and goes with the first people to sit down."""
+        step = max(step, min((each.first for each in self.tenures), default=0))
         return next((each.person for each in self.tenures if each.seat == seat and each.covers(step)), None)
 
     def player_at(self, seat: SeatId, step: int) -> Person | None:

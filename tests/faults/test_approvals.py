@@ -47,16 +47,16 @@ async def in_campaign(table):
     [
         ("frostgrave", "gold", 9999, "gold: 9999"),
         ("frostgrave", "level", 20, "level: 20"),
-        ("frostgrave", "wizard.boosts", {"fight": 5}, "boosts fight: 5"),
+        ("frostgrave", "wizard.boosts", {"fight": 5}, "stat raised · fight: 5"),
         ("frostgrave", "vault", [{"id": "elixir-of-life"}], "vault: Elixir of Life"),
-        ("frostgrave", "interlude.tokens", ["central"], "tokens: central"),
+        ("frostgrave", "interlude.tokens", ["central"], "last post-game · treasure still to roll: central"),
         ("frostgrave", "unsettled", [{"bounty": 5000}], "bounty 5000"),
         ("frostgrave", "soldiers.0.profile", "knight", "gold"),
-        ("ghost-front", "analysis_points", 500, "analysis points: 500"),
+        ("ghost-front", "analysis_points", 500, "Analysis Points: 500"),
         ("ghost-front", "hunters.0.arms.long-range.extra_charges", 9, "extra charges: 9"),
         ("nightmares", "arcana", 60, "arcana: 60"),
-        ("nightmares", "hunters.1.perks", ["fleet"], "perks: Fleet"),
-        ("nightmares", "case.incident", 6, "case incident: 6"),
+        ("nightmares", "hunters.1.perks", ["fleet"], "Advances and Upgrades: Fleet"),
+        ("nightmares", "case.incident", 6, "Case · next Incident: 6"),
     ],
 )
 def test_every_edited_number_is_a_gain(tmp_path, game, path, value, shown):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from bot.service.notices import Joined, SeedCommitted, SeedRevealed
-from bot.service.session import Session
+from bot.service.session import Dated, Session
 from bot.service.speech import Spoke
 from bot.store.archives import StoredStep
 from bot.store.log import StepRecord
@@ -14,7 +14,6 @@ from renderers.battle_report.page import Chapter, Passage, Report, Roll, write_r
 from renderers.markdown import plain
 from renderers.pictures.picture import Picture
 from renderers.presenter import Outlook
-from renderers.reports import event_lines
 from rules.core.dice.source import commitment
 from rules.core.engine.match import Match
 from rules.core.events import Event, GameEnded, RoundBegan
@@ -31,7 +30,7 @@ _MOST_SIDES_SHOWN = 100
 class _Round:
     number: int
     at: float
-    events: list[Event] = field(default_factory=list)
+    events: list[Dated] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
     last: StoredStep | None = None
     """The step whose snapshot shows how it ended."""
@@ -81,7 +80,7 @@ def _rounds(steps: Sequence[StoredStep], *, with_dice: bool) -> list[_Round]:
                 rounds[-1].last = rounds[-1].last or (step if step.snapshot else None)
                 rounds.append(_Round(event.round, step.at))
             elif not isinstance(event, _SHOWN_ELSEWHERE):
-                rounds[-1].events.append(event)
+                rounds[-1].events.append(Dated(step.number, event))
         if step.snapshot:
             rounds[-1].last = step
     return rounds
@@ -90,8 +89,8 @@ def _rounds(steps: Sequence[StoredStep], *, with_dice: bool) -> list[_Round]:
 def _chapter(session: Session, played: _Round, uploads: Mapping[str, bytes], *, drawn: bool) -> Chapter:
     passages = [
         Passage(line.text, minor=line.minor, speech=isinstance(event, Spoke), portrait=_portrait(event, uploads))
-        for event in played.events
-        for line in event_lines(session.words, [event])
+        for step, event in played.events
+        for line in session.lines([Dated(step, event)])
     ]
     board = _board(session, played, uploads) if drawn else None
     return Chapter(played.number, _day(played.at), passages, board, played.rolls)
@@ -107,15 +106,13 @@ def _board(session: Session, played: _Round, uploads: Mapping[str, bytes]) -> Pi
         return None
     game = session.game
     view = game.world(game.view(Match.from_json(game, snapshot).state, PUBLIC), session.referee.content)
-    return session.presenter.picture(Outlook(view, played.events, uploads))
+    return session.presenter.picture(Outlook(view, [each.event for each in played.events], uploads))
 
 
 def _names(session: Session) -> dict[str, str]:
     """By seat, and by user id for the lines that mention people."""
     table = session.table
-    names = {GM: "the GM"} | {
-        str(person.id): person.name for seat in (GM, *table.seats) for person in table.people(seat)
-    }
+    names = {GM: "the GM"} | {str(each.person.id): each.person.name for each in table.tenures}
     for seat, held in table.seats.items():
         names[seat] = held.person.name if held.person else plain(session.words.say("automatic_seat", seat))
     return names

@@ -73,7 +73,9 @@ async def _after_game(transaction: Transaction, session: Session, outcome: Outco
         verdict, score = _verdict(outcome, seat), outcome.scores.get(seat)
         if kept:
             change = await _bring_home(transaction, session, kept, seat, outcome, postings)
-            user_id = person.id if person else kept.owner.user_id
+            # Whoever brought a team's roster may have deleted their data since.
+            players = filter(None, (person, *map(table.answerable, table.seats)))
+            user_id = next((each.id for each in players), kept.owner.user_id)
             placings[seat] = Placing(user_id, verdict, score, kept.name, kept.id, change)
         elif person:
             placings[seat] = Placing(person.id, verdict, score, str(place.roster["name"]) if place.roster else "")

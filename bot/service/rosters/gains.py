@@ -48,7 +48,9 @@ def _words(value: JsonValue, content: Content) -> str:
     if isinstance(value, dict):
         # An item or a member goes by its id or name, and anything else by its fields.
         parts = [(key, _words(each, content)) for key, each in value.items() if each]
-        return " ".join(words if key in ("id", "name", "spell") else f"{key} {words}" for key, words in parts)
+        return " ".join(
+            words if key in ("id", "name", "spell") else f"{key.replace('_', ' ')} {words}" for key, words in parts
+        )
     if isinstance(value, bool):
         return "yes" if value else "no"
     return content[value].name if isinstance(value, str) and value in content else "" if value is None else str(value)

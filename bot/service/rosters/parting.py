@@ -1,16 +1,21 @@
 """Which rosters leave a game as it ends, and what its table is told about them."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
 from bot.registry import family
 from bot.service.rosters.lineup import is_shared
 from bot.service.rosters.notices import SittingDue, SittingOver
 from bot.service.rosters.reading import roster_rules
 from bot.service.session import Session
 from bot.store.table import Table
-from rules.core.endings import ABANDONED
-from rules.core.events import Event
+from rules.core.endings import ABANDONED, is_decided
+from rules.core.engine.steps import Step
+from rules.core.events import Event, Told
 from rules.core.model import SeatId
-from rules.core.scenarios.notices import RewardsNoted, RewardsPaid
-from rules.core.state import Outcome
+from rules.core.scenarios.notices import RewardsEarned, RewardsNoted, RewardsPaid
+from rules.core.state import LedgerLine, Outcome
 
 TAKEN_BACK = 0
 """A seat's `roster_id` once its owner has taken the roster away, leaving the game a copy."""
@@ -25,6 +30,13 @@ class LeaversRosterReturned(SittingDue):
 
     user_id: int
     due: bool
+
+
+class ResultGoesTo(Event):
+    """A campaign credits a seat to the person who began in it, who is not the one that the result line names."""
+
+    seat: SeatId
+    user_id: int
 
 
 def is_kept(table: Table, seat: SeatId) -> bool:
@@ -47,16 +59,38 @@ def is_changed(session: Session, outcome: Outcome, seat: SeatId) -> bool:
 
 
 def parting_notices(session: Session) -> list[Event]:
-    return [*_reward_notices(session), *_roster_notices(session)]
-
-
-def _reward_notices(session: Session) -> list[Event]:
-    """A roster that was taken back in mid-game gains nothing."""
     outcome = session.referee.state.outcome
-    rewards = outcome.rewards if outcome else ()
-    paid = tuple(line for line in rewards if is_kept(session.table, line.seat))
-    noted = tuple(line for line in rewards if line not in paid)
-    return [notice(lines=lines) for notice, lines in ((RewardsPaid, paid), (RewardsNoted, noted)) if lines]
+    rewards = _reward_notices(session.table, RewardsPaid, outcome.rewards if outcome else ())
+    return [*_result_notices(session), *rewards, *_roster_notices(session)]
+
+
+def without_false_promises(table: Table, step: Step[Any]) -> Step[Any]:
+    """The rules do not know that a roster has been taken back, and go on promising it rewards."""
+    if not any(isinstance(each.event, RewardsEarned) for each in step.told):
+        return step
+    told: list[Told] = []
+    for each in step.told:
+        event = each.event
+        events = _reward_notices(table, RewardsEarned, event.lines) if isinstance(event, RewardsEarned) else [event]
+        told += [each.model_copy(update={"event": event}) for event in events]
+    return replace(step, told=tuple(told))
+
+
+def _reward_notices(
+    table: Table, gained: type[RewardsEarned | RewardsPaid], lines: Sequence[LedgerLine]
+) -> list[Event]:
+    """A roster that was taken back in mid-game gains nothing."""
+    paid = tuple(line for line in lines if is_kept(table, line.seat))
+    noted = tuple(line for line in lines if line not in paid)
+    return [notice(lines=some) for notice, some in ((gained, paid), (RewardsNoted, noted)) if some]
+
+
+def _result_notices(session: Session) -> list[Event]:
+    table, outcome = session.table, session.referee.state.outcome
+    if not (session.in_campaign and table.channel_id and outcome and is_decided(outcome)):
+        return []
+    firsts = {seat: person.id for seat in table.seats if (person := table.answerable(seat))}
+    return [ResultGoesTo(seat=seat, user_id=user) for seat, user in firsts.items() if seat not in table.seats_of(user)]
 
 
 def _roster_notices(session: Session) -> list[Event]:
