@@ -29,6 +29,8 @@ PLAY_SECONDS = 5.0
 """After this, automatic play stops between two steps, and carries on in another post."""
 LIST_SECONDS = 3.0
 """For an autocomplete list or a seat's buttons, which can be done without."""
+FORM_SECONDS = 2.0
+"""For what a form suggests. Discord opens no form that takes three seconds to arrive."""
 LOOP_SECONDS = 3.0
 """For a command on the event loop, where nothing should take more than milliseconds."""
 TRIAL_SECONDS = 60.0

@@ -8,6 +8,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from bot import budget
 from bot.service.controls import Control, Emphasis
 from bot.service.notices import StaleButton
 from bot.service.posts import MAX_TEXT, Post
@@ -47,11 +48,19 @@ def keep_draft(session: Session, text: str) -> None:
 
 def form_text(session: Session) -> str:
     """The draft, else what is still queued, else sensible suggestions. On its turn, they fill a seat's gaps."""
+    if draft := queue_of(session).draft:
+        return draft
+    queued = still_queued(session, session.seat)
+    try:
+        return budget.within(budget.FORM_SECONDS, partial(_with_suggestions, session, queued))
+    except budget.TookTooLong:
+        return queued
+
+
+def _with_suggestions(session: Session, queued: str) -> str:
     queue, view, seat = queue_of(session), session.view(), session.seat
-    if queue.draft:
-        return queue.draft
     spent = partial(session.presenter.spent, view)
-    if not (queued := still_queued(session, seat)):
+    if not queued:
         return suggested_orders(session.game, view, seat, queue.goals, Random(0), spent)
     if session.referee.questions or not session.game.actors(view, seat):
         return queued

@@ -69,11 +69,10 @@ async def position(table):
         (f"{TINY}.Move.perform", "", MOVE),
         (f"{TINY}.scurry", "player2: /done everyone:true", "player1: /done everyone:true"),
         (f"{TINY}.Tower.reconcile", "", "gm: /gm set figure:Rat what:health to:1"),
-        (f"{TINY}.Tower.choose", "", "player1: /orders"),
         (f"{TINY}.Move.check", "", "player1: /odds action:Red Archer: move N 2"),
         ("bot.service.speech.voices", "", "player1: /say text:Hello"),
     ],
-    ids=["action", "monsters", "edit", "form", "odds", "on the event loop"],
+    ids=["action", "monsters", "edit", "odds", "on the event loop"],
 )
 async def test_a_runaway_post_changes_nothing_and_says_why(tower, monkeypatch, spin, runaway, before, line):
     await tower.play(before)
@@ -85,6 +84,13 @@ async def test_a_runaway_post_changes_nothing_and_says_why(tower, monkeypatch, s
     assert "seconds of work" in seen.text
     assert await position(tower) == was
     assert "Red Archer" in (await tower.play(MOVE)).text
+
+
+async def test_a_form_whose_suggestions_run_away_opens_without_them(tower, monkeypatch, spin):
+    with monkeypatch.context() as broken:
+        broken.setattr(f"{TINY}.Tower.choose", spin)
+        await tower.play("player1: /orders")
+    assert "Red Archer" in (await tower.play("player1: submit orders:Red Archer: move N 2")).text
 
 
 async def test_a_runaway_list_is_empty(tower, monkeypatch, spin):
