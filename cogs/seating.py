@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager, suppress
 
 import discord
 
+from bot.service import authority
 from bot.service.confirming import require_current
 from bot.service.controls import Control
-from bot.service.notices import NoGameHere, NotYourButton, StaleButton
 from bot.service.posts import Post
 from bot.service.rosters.sitting_reports import sitting_report
 from bot.service.rota import Rota
@@ -136,15 +136,8 @@ async def show_all(interaction: Interaction, posts: Sequence[Post]) -> None:
 def _admit(interaction: Interaction, session: Session, control: Control | None) -> None:
     """Checked at the moment of the tap: a button proves nothing by existing."""
     table = session.table
-    own_sitting = session.own_seats and table.guild_id == interaction.guild_id
-    if not (table.channel_id == interaction.channel_id if table.channel_id else own_sitting):
-        raise NoGameHere
+    authority.require_here(table, interaction.user.id, interaction.guild_id, interaction.channel_id)
     if control and control.confirms:
         require_current(control, table.position)
     elif control and control.seat:
-        mine = [seat for seat in session.own_seats if seat in control.prompts]
-        if not mine:
-            raise NotYourButton(next(iter(control.prompts)))
-        session.playing_as = next((s for s in mine if control.prompts[s] == table.desk.prompts.get(s, 0)), None)
-        if session.playing_as is None:
-            raise StaleButton
+        session.playing_as = authority.seat_for_button(table, session.own_seats, control.prompts)

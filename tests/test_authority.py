@@ -319,6 +319,7 @@ ELSEWHERE = {
     "saved :0:frostgrave": NOBODY,
     "scrap :0:frostgrave": NOBODY,
     "standings :0:0 2": NOBODY,
+    "strike :0:1 1": RUNNERS,
     "workshop :0:1": {"rival"},
 }
 
@@ -392,7 +393,9 @@ class Walk:
         more = Seen()
         if seen.form and kind == "chronicle":
             more = await table.play(f"{role}: submit Entry:Thaw")
-        elif asks := [label for label in seen.buttons if label.startswith(("Undo", "Redo", "Ask", "End", "Delete it"))]:
+        elif asks := [
+            label for label in seen.buttons if label.startswith(("Undo", "Redo", "Ask", "End", "Delete it", "Strike"))
+        ]:
             more = await table.play(f"{role}: click {asks[0]}")
         return Seen((*seen.posts, *more.posts), form=seen.form)
 

@@ -51,6 +51,15 @@ async def test_its_database_plays_on(release, tmp_path, painting):
             assert words in (await table.play(line)).text, line
 
 
+async def test_an_undo_does_not_run_its_queued_orders_a_turn_early(release, tmp_path):
+    posted, database = json.loads((release / "posted.json").read_text()), tmp_path / "veilpost.db"
+    database.write_bytes(lzma.decompress((release / "veilpost.db.xz").read_bytes()))
+    later = datetime.fromisoformat(posted["clock"]) + timedelta(minutes=1)
+    async with open_table(Settings(_env_file=None, db=database, backup_hours=0), seed=2, start=later) as table:
+        seen = await table.play("in channel freeform\nplayer2: /game undo")
+    assert ("kept as your draft" in seen.text, "Rogue moves" in seen.text) == (True, False)
+
+
 async def answer_and_play_on(table, button):
     before = await session_of(table)
     assert before.referee.questions

@@ -3,11 +3,14 @@
 Nothing here reads the database or Discord. `manages` means that the person has Manage Server.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from bot.service.gm.notices import NotYourFlag
+from bot.service.notices import NoGameHere, NotYourButton, StaleButton
+from bot.service.rosters.notices import NotRosterOwner
 from bot.store.campaigns import Campaign
 from bot.store.log import Logged
+from bot.store.rosters import Kept, Owner
 from bot.store.rulings import Ruling
 from bot.store.table import Person, Status, Table
 from rules.core.edits.notices import GmGavePiece, GmHid, GmPlaced
@@ -76,6 +79,12 @@ def require_member(campaign: Campaign, user_id: int, *, manages: bool) -> None:
         raise NotInCampaign(campaign.name, user_id)
 
 
+def require_self_or_gm(campaign: Campaign, whose: int, user_id: int, *, manages: bool) -> None:
+    """For a member's place in a campaign, their journal entries and their requests."""
+    if whose != user_id:
+        require_campaign_gm(campaign, user_id, manages=manages)
+
+
 def campaign_gms_at(table: Table, gm_ids: Iterable[int], asker: Person | None) -> list[Person]:
     """The GMs of a campaign's game are the campaign's, as they are now. It keeps no names, so the table lends them."""
     met = (*(tenure.person for tenure in table.tenures), *table.gms, asker)
@@ -88,7 +97,38 @@ def rulings_in_force(rulings: Iterable[Ruling], campaign: Campaign | None) -> li
     return [each for each in rulings if campaign is None or each.campaign_id or each.user_id in campaign.gms]
 
 
+# Rosters
+
+
+def may_use_roster(kept: Kept, who: Owner, teams: Collection[int]) -> bool:
+    """`teams` are the rosters of the co-op teams that they play in."""
+    return kept.owner == who or kept.id in teams
+
+
+def require_roster_owner(kept: Kept, who: Owner) -> None:
+    if kept.owner != who:
+        raise NotRosterOwner(kept.name, kept.owner.user_id)
+
+
 # Games
+
+
+def require_here(table: Table, user_id: int, guild_id: int | None, channel_id: int | None) -> None:
+    """A game is reached only from its channel, and a private sitting only by its player."""
+    own_sitting = table.seats_of(user_id) and table.guild_id == guild_id
+    if not (table.channel_id == channel_id if table.channel_id else own_sitting):
+        raise NoGameHere
+
+
+def seat_for_button(table: Table, own_seats: Sequence[SeatId], prompts: Mapping[SeatId, int]) -> SeatId:
+    """A button is for the seats in `prompts`, and for each only until it has answered that prompt."""
+    mine = [seat for seat in own_seats if seat in prompts]
+    if not mine:
+        raise NotYourButton(next(iter(prompts)))
+    for seat in mine:
+        if prompts[seat] == table.desk.prompts.get(seat, 0):
+            return seat
+    raise StaleButton
 
 
 def require_gm(table: Table, person: Person | None, *, in_campaign: bool) -> None:
@@ -115,6 +155,12 @@ def require_options_open(table: Table, person: Person | None, reserved: Collecti
 def require_own_team(*, in_campaign: bool) -> None:
     if in_campaign:
         raise CampaignChoosesGms
+
+
+def require_mover(table: Table, person: Person | None, *, in_campaign: bool, manages: bool, stranded: bool) -> None:
+    """A server's managers may move a game that has lost its channel."""
+    if not (manages and stranded):
+        require_gm(table, person, in_campaign=in_campaign)
 
 
 def require_manager(*, manages: bool) -> None:
@@ -166,7 +212,7 @@ def whose_play(
             # Players who call a game between them do so in the GM's name.
             if step.author != user_id or (GM in held and not table.is_gm(step.author or 0)):
                 theirs += [(seat, step.number) for seat in ({GM} if GM in held else held or {GM})]
-        elif step.by and (player := table.player_at(step.by, step.number)):
+        elif step.by and (player := table.holder_at(step.by, step.number)):
             if player.id != user_id and (step.by in ordered or step.author != user_id):
                 theirs.append((step.by, step.number))
             elif GM in held and step.by not in ordered and step.author not in (user_id, *playing):

@@ -146,7 +146,7 @@ async def _follow_up(session: Session, proposal: Proposal) -> None:
 def _last_post(session: Session, history: list[Trace]) -> int:
     """Its first step. For a GM with no seat, or no post of their own, the last post is anybody's."""
     table, user_id = session.table, session.person.id if session.person else None
-    by_people = [trace for trace in history if trace.by == GM or (trace.by and table.player_at(trace.by, trace.number))]
+    by_people = [trace for trace in history if trace.by == GM or (trace.by and table.holder_at(trace.by, trace.number))]
     if not session.is_gm:
         return furthest_own_undo(history, session.seat, last_post(by_people, table.desk.posts, session.seat))
     own = [
@@ -165,7 +165,10 @@ def _barrier(session: Session, history: list[Trace], first: int) -> PastTheBarri
 
 def _everybody_else(session: Session, *, gm_too: bool) -> list[SeatId]:
     table, own = session.table, session.seat
-    return [seat for seat in (*table.seats, *([GM] if gm_too else [])) if seat != own and table.people(seat)]
+    seats = [seat for seat in table.seats if seat != own and table.people(seat)]
+    # A GM who plays agrees for both.
+    among_them = any(table.is_gm(person.id) for seat in seats for person in table.people(seat))
+    return [*seats, GM] if gm_too and table.gms and not among_them else seats
 
 
 async def _others_in(session: Session, undone: Sequence[Trace], first: int) -> dict[Markdown, SeatId]:
@@ -175,7 +178,7 @@ async def _others_in(session: Session, undone: Sequence[Trace], first: int) -> d
     whose += [(act.seat, table.desk.version) for act in _dropped(session, first) if act.seat not in session.own_seats]
     names = {}
     for seat, step in whose:
-        player = table.player_at(seat, step) if seat != GM else None
+        player = table.holder_at(seat, step) if seat != GM else None
         names[session.say("whose_play", player and player.id)] = seat
     return names
 

@@ -10,6 +10,6 @@ def still_queued(session: Session, seat: SeatId) -> str:
     turns, view = session.table.desk.queues.get(seat, Queue()).turns, session.view(seat)
     if turns and turns[0].begun is not None and not turns[0].activations:
         own = [piece for piece in view.on_board() if piece.controller == seat and piece.group is None]
-        if all(session.presenter.spent(view, piece) for piece in own):
+        if all(session.presenter.spent(view, piece) for piece in own) and not session.game.actors(view, seat):
             turns = turns[1:]
     return Queue(turns=turns).written()

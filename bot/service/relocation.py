@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.registry import TITLES, family
+from bot.service import authority
 from bot.service.notices import GameAlreadyHere, NoGameHere
 from bot.service.session import Session
 from bot.store import games, pins, timers
@@ -56,8 +57,8 @@ def choose_movable(movable: list[Movable], number: str) -> Table:
 
 async def relocate(session: Session, channel_id: int, *, manages: bool) -> None:
     table = session.table
-    if not (manages and await timers.is_stranded(session.database, table.id)):
-        session.require_gm()
+    stranded = await timers.is_stranded(session.database, table.id)
+    authority.require_mover(table, session.person, in_campaign=session.in_campaign, manages=manages, stranded=stranded)
     if table.status is Status.ENDED:
         raise NoGameHere
     if present := await games.load_table(session.database, await games.table_in(session.database, channel_id) or 0):

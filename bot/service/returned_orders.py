@@ -31,6 +31,9 @@ def return_orders(
     for seat, queue in referee.desk.queues.items():
         then = {trace.number: past[seat][trace.number] for trace in undone if trace.number in past.get(seat, {})}
         had_run = any(trace.by == seat and trace.number in then for trace in undone)
+        if queue.turns and not (queue.given_at or then):
+            # An earlier release did not record when they were given, so they may have been for any later moment.
+            queue.given_at = referee.desk.version
         since = [trace for trace in undone if trace.number <= queue.given_at]
         too_early = bool(since) and (earlier_round or any(trace.by == seat for trace in since))
         drafting = bool(queue.draft)

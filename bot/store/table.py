@@ -140,11 +140,6 @@ class Table(Model):
         step = max(step, min((each.first for each in self.tenures), default=0))
         return next((each.person for each in self.tenures if each.seat == seat and each.covers(step)), None)
 
-    def player_at(self, seat: SeatId, step: int) -> Person | None:
-        """As `holder_at`. An imported log is older than any tenure, and its play counts as the present holders'."""
-        imported = all(each.first > step for each in self.tenures)
-        return self.seats[seat].person if imported else self.holder_at(seat, step)
-
     def seats_ever_held(self, user_id: int) -> set[SeatId]:
         return {each.seat for each in self.tenures if each.person.id == user_id and each.seat != GM}
 

@@ -74,9 +74,18 @@ async def record(
 @app_commands.describe(result="Its number in /campaign history", campaign=WHICH)
 @app_commands.autocomplete(campaign=any_campaign)
 async def strike(interaction: Interaction, result: int, campaign: str = "") -> None:
-    office = office_of(interaction)
-    found = await office.find(campaign)
-    await announce(interaction, "result_struck", found, await books.strike(office, found, result))
+    await _strike(interaction, await office_of(interaction).find(campaign), result, None)
+
+
+@on_tap("strike")
+async def _strike_confirmed(interaction: Interaction, control: Control) -> None:
+    campaign_id, number = map(int, control.payload.split())
+    await _strike(interaction, await office_of(interaction).get(campaign_id), number, control)
+
+
+async def _strike(interaction: Interaction, campaign: Campaign, number: int, tapped: Control | None) -> None:
+    struck = await books.strike(office_of(interaction), campaign, number, tapped)
+    await announce(interaction, "result_struck", campaign, struck)
 
 
 @quietly

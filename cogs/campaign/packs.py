@@ -22,7 +22,7 @@ from data.packs import check_size, write_pack
 from renderers.pictures.picture import Picture
 from renderers.text import wording
 from rules.core.content import Entry
-from rules.core.names import MAX_NAME, find
+from rules.core.names import MAX_NAME, find, fold
 from rules.core.tables.pinned import TABLE
 
 _TABLES = f"built-in {TABLE}"
@@ -74,8 +74,12 @@ async def add(interaction: Interaction, file: discord.Attachment, name: str = ""
     check_size(file.size)
     await acknowledge(interaction)
     name = name or PurePath(file.filename).stem.removesuffix(".toml")[:MAX_NAME]
+    before = await load_packs(office.database, found.id)
     pack = await packs.add_pack(office, found, name, await file.read(), file.filename[:MAX_NAME])
     await announce(interaction, "pack_added", found, packs.contents_of(found.game, pack))
+    for old in (each for each in before if fold(each.name) == fold(pack.name) and each.entries != pack.entries):
+        copy = await _as_file(interaction, found, pack.name, old.entries)
+        await reply(interaction, wording().say("pack_replaced", old.name), pictures=[copy])
 
 
 @pack_group.command(description="GM: stop using a content pack")

@@ -1,6 +1,8 @@
 """`/roster export`, `import` and `delete`."""
 
 import asyncio
+import json
+import zlib
 from pathlib import PurePath
 
 import discord
@@ -8,12 +10,14 @@ from discord import app_commands
 
 from bot.registry import TITLES
 from bot.service.campaigns import approvals
-from bot.service.controls import Control, Emphasis
+from bot.service.confirming import confirm
+from bot.service.controls import Control
 from bot.service.posts import Post
 from bot.service.rosters import files
 from bot.service.rosters.notices import RosterNeedsGame, RosterOfAnotherGame
 from bot.service.rosters.reading import Opened, in_words_of
 from bot.service.rosters.showing import roster_file
+from bot.store.rosters import Kept
 from cogs.campaign.approvals import announce_entry
 from cogs.campaign.scope import any_campaign, office_of
 from cogs.controls import on_tap
@@ -86,18 +90,22 @@ def _name_from(filename: str) -> str:
 @app_commands.describe(roster="Which roster")
 @app_commands.autocomplete(roster=own_roster)
 async def delete(interaction: Interaction, roster: str) -> None:
-    shelf = shelf_of(interaction)
-    kept = await shelf.find(roster)
-    await shelf.require_deletable(shelf.database, kept)
-    confirm = Control(0, "disband", "Delete it", str(kept.id), emphasis=Emphasis.DANGER)
-    await show(interaction, Post(wording().say("roster_delete_question", kept.name), rows=[[confirm]]))
+    await _delete(interaction, await shelf_of(interaction).find(roster), None)
 
 
 @on_tap("disband")
-async def _delete(interaction: Interaction, control: Control) -> None:
+async def _delete_confirmed(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
+    await _delete(interaction, await shelf_of(interaction).get(int(control.payload)), control)
+
+
+async def _delete(interaction: Interaction, kept: Kept, tapped: Control | None) -> None:
     shelf = shelf_of(interaction)
-    opened = await shelf.open(await shelf.get(int(control.payload)))
+    await shelf.require_deletable(shelf.database, kept)
+    as_it_is = zlib.crc32(json.dumps([kept.campaign_id, kept.document], sort_keys=True).encode())
+    button = Control(0, "disband", "Delete it", str(kept.id))
+    confirm(tapped, wording().say("roster_delete_question", kept.name), button, as_it_is)
+    opened = await shelf.open(kept)
     copy = await roster_file(shelf.database, opened)
     await shelf.delete(opened.kept)
     await show(interaction, Post(wording().say("roster_deleted", opened.kept.name), [copy]))

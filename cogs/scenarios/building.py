@@ -15,11 +15,12 @@ from cogs.gm.group import PLACE, Name, Title, handing_back
 from cogs.gm.pictures import MAP_PIXELS, read_picture
 from cogs.gm.speech import Speech
 from cogs.gm.terrain import adds_terrain
-from cogs.replies import Interaction
+from cogs.replies import Interaction, reply
 from cogs.scenarios import suggesting
-from cogs.scenarios.group import building, opened, scenario_group
+from cogs.scenarios.group import as_file, building, opened, scenario_group
 from cogs.tables.scope import complete_table, owner_of
 from renderers.markdown import plain
+from renderers.text import wording
 from rules.core.edits.pieces import MAX_AT_ONCE
 from rules.core.edits.terrain import Landform
 from rules.core.names import find, fold
@@ -155,8 +156,11 @@ async def reward(interaction: Interaction, prize: Name, to: Literal["winners", "
 @app_commands.autocomplete(part=suggesting.a_part)
 async def remove(interaction: Interaction, part: Name) -> None:
     async with building(interaction) as draft:
+        before, gone = await as_file(interaction, draft), "the picture."
         if fold(part) == "picture":
             draft.change(picture=None)
         else:
             found = find(part, parts_of(draft.scenario), lambda each: (each.key, plain(each.text)), whole=True)
             draft.drop(found.section, found.place)
+            gone = found.text
+    await reply(interaction, wording().say("scenario_part_removed", gone), pictures=[before])

@@ -9,9 +9,7 @@ from bot.service.controls import Control
 from bot.service.rosters.absentees import confirm_start
 from bot.service.scenarios.loading import load_into
 from bot.service.scenarios.notices import ScenarioTooLongToEdit
-from bot.service.scenarios.workbench import Draft
 from bot.store import scenarios
-from bot.store.uploads import load_uploads
 from cogs.controls import on_tap
 from cogs.forms import ask_for_text, on_submit
 from cogs.gm.group import Title, handing_back, refereeing
@@ -19,19 +17,17 @@ from cogs.gm.pictures import MAP_PIXELS
 from cogs.gm.speech import Speech
 from cogs.lobby import GAME_CHOICES
 from cogs.replies import Interaction, reply, think
-from cogs.scenarios.group import building, opened, preview, scenario_group
+from cogs.scenarios.group import as_file, building, opened, preview, scenario_group
 from cogs.scenarios.suggesting import a_scenario
 from cogs.tables.scope import owner_of
 from data.scenario_files import (
-    MAX_PICTURE_BYTES,
     check_size,
     read_scenario,
     read_scenario_file,
     validated,
     write_scenario,
 )
-from renderers.pictures.picture import Picture
-from renderers.pictures.uploads import clean_uploads, fitted
+from renderers.pictures.uploads import clean_uploads
 from renderers.text import wording
 from rules.core.names import clean_name, find, slug
 from rules.core.scenarios.scenario import blaming
@@ -87,7 +83,7 @@ async def _save_text(interaction: Interaction, control: Control, text: str) -> N
 async def export(interaction: Interaction, name: Title = "") -> None:
     await think(interaction, private=True)
     draft = await opened(interaction, name)
-    file = await _as_file(interaction, draft)
+    file = await as_file(interaction, draft)
     await reply(interaction, wording().say("scenario_exported", draft.scenario.name), pictures=[file])
 
 
@@ -119,7 +115,7 @@ async def delete(interaction: Interaction, name: Title) -> None:
     draft = await opened(interaction, name)
     # Nothing else asks before it goes, so the start of its name will not do.
     find(name, [draft.scenario.name], lambda own: (own,), whole=True)
-    file = await _as_file(interaction, draft)
+    file = await as_file(interaction, draft)
     await reply(interaction, wording().say("scenario_deleted", draft.scenario.name), pictures=[file])
     async with interaction.client.database.transaction() as transaction:
         await scenarios.delete_scenario(transaction, draft.id or 0)
@@ -142,13 +138,3 @@ async def _load(interaction: Interaction, control: Control | None, which: str | 
         draft = await opened(interaction, which)
         await confirm_start(session, control, Control(session.table.id, "load", "Start with a bot", str(draft.id)))
         await load_into(interaction.client, session, draft.scenario)
-
-
-async def _as_file(interaction: Interaction, draft: Draft) -> Picture:
-    scenario = draft.scenario
-    uploads = await load_uploads(interaction.client.database, [scenario.picture])
-    text = await asyncio.to_thread(
-        lambda: write_scenario(scenario, fitted(uploads, MAX_PICTURE_BYTES).get(scenario.picture or ""))
-    )
-    stem = "".join(letter for letter in slug(scenario.name) if letter.isalnum() or letter == "-") or "scenario"
-    return Picture(f"{stem}.toml", text.encode(), f"The scenario {scenario.name}")

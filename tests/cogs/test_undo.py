@@ -73,3 +73,28 @@ async def test_a_redo_says_what_else_it_undid(tower):
     await tower.play("player1: /hit figure:Archer target:Blue Archer\nplayer2: /game flag")
     await tower.play("player1: /move figure:Captain to:W 3")
     assert "That undoes 1 later step." in (await tower.play("gm: /gm redo\ngm: click Redo anyway")).text
+
+
+async def queue_behind_a_question(tower):
+    """Red's Archer has shot, Blue is asked whether to dodge, and Red's Captain waits to move."""
+    await tower.play("player2: /me standing question:dodge answer:ask\ngm: /gm place what:Marker at:A1")
+    await tower.play("gm: /gm dice faces:6\nplayer1: /hit figure:Archer target:Blue Archer")
+    assert "will run once" in (await tower.play("player1: /move figure:Captain to:N 2")).text
+
+
+async def test_an_undo_takes_back_ones_own_waiting_action_and_no_more(tower):
+    await queue_behind_a_question(tower)
+    assert "takes back the action that was waiting" in (await tower.play("player1: /game undo")).text
+    match = (await session_of(tower)).referee.match
+    assert (match.behind, list(match.suspension.questions)) == ((), ["p2"])
+
+
+async def test_a_waiting_action_outlives_the_undoing_of_its_question(tower):
+    await queue_behind_a_question(tower)
+    assert "Red Captain moves" in (await tower.play("gm: /game undo\ngm: click Undo anyway")).text
+
+
+async def test_a_player_is_told_when_an_undo_drops_their_waiting_action(tower):
+    await queue_behind_a_question(tower)
+    seen = await tower.play("gm: /game undo step:1\ngm: click Undo anyway")
+    assert ("waiting for an answer won't run" in seen.text, "Red Captain moves" in seen.text) == (True, False)

@@ -237,3 +237,45 @@ async def test_a_campaign_is_deleted_only_as_it_was_when_the_gm_was_asked(table)
     await table.play("gm: /campaign new name:Club game:freeform\ngm: /campaign delete campaign:Club")
     await table.play("gm: /campaign record winner:player1")
     assert "earlier moment" in (await table.play("gm: click Delete it")).text
+
+
+async def test_a_strike_names_its_result_and_never_takes_another(table):
+    await table.play("gm: /campaign new name:Club game:freeform")
+    await table.play("gm: /campaign record winner:player1\ngm: /campaign record winner:player2")
+    assert "@player1" in (await table.play("gm: /campaign strike result:1")).text
+    assert "@player1" in (await table.play("gm: /campaign history")).text
+    await table.play("in channel other\ngm: /campaign strike result:1\ngm: click Strike it\nin table")
+    assert "earlier moment" in (await table.play("gm: click Strike it")).text
+    history = (await table.play("gm: /campaign history")).text
+    assert ("@player1" in history, "@player2" in history) == (False, True)
+
+
+async def test_an_old_button_does_not_delete_a_roster_that_has_changed(table):
+    await table.play("player1: /roster create game:ghost-front start:random name:Old")
+    await table.play("player1: /roster delete roster:Old\nplayer1: /roster rename name:Kept roster:Old")
+    assert "earlier moment" in (await table.play("player1: click Delete it")).text
+    assert "Kept" in (await table.play("player1: /roster list")).text
+
+
+async def test_a_scenarios_part_is_handed_back_when_it_is_removed(table):
+    await table.play(
+        "gm: /scenario new name:Barrow game:freeform\ngm: /scenario trigger when:round 2 narrate:Fog falls"
+    )
+    seen = await table.play("gm: /scenario remove part:trigger 1")
+    assert b"Fog falls" in seen.files[-1].data
+
+
+async def test_a_pack_that_is_replaced_is_handed_back(table, tmp_path):
+    table.folder = tmp_path
+    await table.play("gm: /campaign new name:Club game:ghost-front")
+    for move in (11, 12):
+        (tmp_path / "house.toml").write_text(f'[[archetype]]\nname = "Scout"\nprofile.move = {move}\n')
+        seen = await table.play("gm: /campaign pack add file:house.toml")
+    assert b"move = 11" in seen.files[0].data
+
+
+async def test_returned_orders_are_shown_whole_in_a_game_with_no_figures(table):
+    await table.play("gm: /game new game:ghost-star\nplayer1: /game join\ngm: /game start\ngm: /gm advance")
+    await table.play("player1: /orders text:rest: auto; next turn; rest: hold preview:false")
+    await table.play("gm: /game undo\ngm: click Undo anyway")
+    assert "rest: auto" in (await table.play("player1: click My orders")).text

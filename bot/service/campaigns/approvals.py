@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.registry import TITLES, family, wording_for
+from bot.service import authority
 from bot.service.campaigns.office import Office
 from bot.service.closing import Closing
 from bot.service.notices import AlreadyApplied
 from bot.service.rosters import keeping
-from bot.service.rosters.notices import NotRosterOwner
 from bot.service.rosters.reading import Opened, roster_of
 from bot.service.rosters.shelf import Shelf, check_campaign, enter_campaign
 from bot.service.session import Session
@@ -52,8 +52,7 @@ class Waiting:
 
 async def enter(office: Office, kept: Kept, campaign: Campaign) -> Waiting | None:
     """Enter one's own roster in a campaign or, if it has more than a new one could, ask to."""
-    if kept.owner != office.who:
-        raise NotRosterOwner(kept.name, kept.owner.user_id)
+    authority.require_roster_owner(kept, office.who)
     content = await Shelf(office.bot, office.who).content(kept.game, campaign.id)
     async with office.database.transaction() as transaction:
         kept = await keeping.reload(transaction, kept.id)
@@ -111,8 +110,7 @@ async def find(office: Office, request_id: int) -> Waiting:
     if request is None:
         raise RequestGone
     campaign = await office.get(request.campaign_id)
-    if request.user_id != office.who.user_id:
-        office.require_gm(campaign)
+    office.require_self_or_gm(campaign, request.user_id)
     return Waiting(campaign, request)
 
 

@@ -13,6 +13,8 @@ from bot.service.campaigns.notices import (
 )
 from bot.service.campaigns.office import Office
 from bot.service.campaigns.standings import points_for, standings
+from bot.service.confirming import confirm
+from bot.service.controls import Control
 from bot.service.rosters import keeping
 from bot.service.rosters.reading import roster_of, roster_rules
 from bot.store import campaigns, ledger, results, rosters
@@ -21,6 +23,7 @@ from bot.store.database import Queries, Transaction
 from bot.store.ledger import POINTS, Origin, Posting
 from bot.store.results import Placing, Result, Verdict
 from bot.store.rosters import Kept, Owner
+from renderers.text import wording
 from rules.core.names import find, find_saved
 from rules.core.refusals import OverLimit
 
@@ -92,13 +95,16 @@ async def record(office: Office, campaign: Campaign, players: Sequence[int], *, 
     return result
 
 
-async def strike(office: Office, campaign: Campaign, number: int) -> Result:
+async def strike(office: Office, campaign: Campaign, number: int, tapped: Control | None) -> Result:
     """Take a result, by its place in the history, out of the standings. Rosters keep what it did to them."""
     async with office.as_gm(campaign) as (transaction, campaign):
         history = await results.results_in(transaction, campaign.id)
         if not 0 < number <= len(history):
             raise NoSuchResult(len(history))
         result = history[number - 1]
+        button = Control(0, "strike", "Strike it", f"{campaign.id} {number}")
+        # Another strike changes which result has this number.
+        confirm(tapped, wording().say("strike_question", campaign, result), button, result.id)
         scored = [posting for posting in await ledger.of_result(transaction, result.id) if posting.currency == POINTS]
         await ledger.post(transaction, [posting.reversed(office.now) for posting in scored])
         await results.disown_result(transaction, result)
@@ -122,7 +128,6 @@ async def erase_journal(office: Office, campaign: Campaign, number: int) -> Jour
         if not 0 < number <= len(entries):
             raise NoJournalEntry
         entry = entries[number - 1]
-        if entry.user_id != office.who.user_id:
-            office.require_gm(campaign)
+        office.require_self_or_gm(campaign, entry.user_id)
         await campaigns.erase_journal_entry(transaction, entry)
     return entry

@@ -73,6 +73,9 @@ class Office:
     def require_gm(self, campaign: Campaign) -> None:
         authority.require_campaign_gm(campaign, self.who.user_id, manages=self._manages)
 
+    def require_self_or_gm(self, campaign: Campaign, whose: int) -> None:
+        authority.require_self_or_gm(campaign, whose, self.who.user_id, manages=self._manages)
+
     def require_member(self, campaign: Campaign) -> None:
         authority.require_member(campaign, self.who.user_id, manages=self._manages)
 
@@ -133,8 +136,7 @@ class Office:
     async def drop(self, campaign: Campaign, user_id: int) -> None:
         async with self.database.transaction() as transaction:
             campaign = await members.reload(transaction, campaign.id, self.who.guild_id)
-            if user_id != self.who.user_id:
-                self.require_gm(campaign)
+            self.require_self_or_gm(campaign, user_id)
             if user_id not in campaign.players:
                 raise authority.NotInCampaign(campaign.name, user_id)
             await members.drop(transaction, campaign, user_id)

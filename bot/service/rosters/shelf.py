@@ -6,13 +6,13 @@ from contextlib import asynccontextmanager, suppress
 from random import Random
 from typing import TYPE_CHECKING
 
+from bot.service import authority
 from bot.service.campaigns.content import CampaignContent
 from bot.service.campaigns.members import enrol
 from bot.service.rosters import keeping
 from bot.service.rosters.notices import (
     NoRosterOnShow,
     NoRosterYet,
-    NotRosterOwner,
     RosterElsewhere,
     RosterGone,
     RosterHasHistory,
@@ -63,7 +63,7 @@ class Shelf:
     async def get(self, roster_id: int | None) -> Kept:
         """For buttons. An id that is neither theirs nor their team's finds nothing."""
         kept = await keeping.reload(self.database, roster_id)
-        if kept.owner != self.owner and kept.id not in await self._teams():
+        if not authority.may_use_roster(kept, self.owner, await self._teams()):
             raise RosterGone
         return kept
 
@@ -148,7 +148,7 @@ class Shelf:
             await rosters.delete_roster(transaction, kept.id)
 
     async def require_deletable(self, database: Queries, kept: Kept) -> None:
-        self._require_own(kept)
+        authority.require_roster_owner(kept, self.owner)
         await keeping.require_free(database, kept)
         if await keeping.teammates(database, kept):
             raise TeamRosterStays(kept.name)
@@ -160,10 +160,6 @@ class Shelf:
     async def _teams(self) -> list[int]:
         return await team_rosters_of(self.database, *self.owner)
 
-    def _require_own(self, kept: Kept) -> None:
-        if kept.owner != self.owner:
-            raise NotRosterOwner(kept.name, kept.owner.user_id)
-
     @property
     def _now(self) -> float:
         return self.bot.clock().timestamp()
@@ -174,7 +170,7 @@ class Shelf:
     @asynccontextmanager
     async def _changing(self, kept: Kept, *, games_allowed: bool = False) -> AsyncIterator[tuple[Transaction, Kept]]:
         """Read again inside the transaction, since a game may have taken or changed it since it was found."""
-        self._require_own(kept)
+        authority.require_roster_owner(kept, self.owner)
         async with self.database.transaction() as transaction:
             fresh = await keeping.reload(transaction, kept.id)
             await keeping.require_free(transaction, fresh, games_allowed=games_allowed)

@@ -109,7 +109,7 @@ async def test_a_result_can_be_typed_in_and_struck_out(table):
     await table.play("player4: /campaign record winner:player3 second:player1")
     assert await points(table) == {"player3": 3, "player1": 0, "player2": 0}
     await fight(table, "player1", "player2")
-    await table.play("player4: /campaign strike result:2\nplayer1: /game undo")
+    await table.play("player4: /campaign strike result:2\nplayer4: click Strike it\nplayer1: /game undo")
     assert await points(table) == {"player3": 3, "player1": 0, "player2": 0}
 
 
