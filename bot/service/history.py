@@ -77,6 +77,17 @@ async def redo(
     await _return_orders(session, later, round_before)
 
 
+async def void_question(session: Session) -> None:
+    """It takes back the action that raised the question, so written orders come back as after an undo."""
+    referee, asked = session.referee, session.referee.match.suspension
+    undone = [trace for trace in await _undoable(session) if asked and trace.number >= asked.origin]
+    exposed, round_before = await _rivals_exposed(session, undone), referee.state.round
+    referee.void_question()
+    if exposed and undone:
+        raise RedoNeedsRivals(tuple(exposed), undone[0].number)
+    await _return_orders(session, undone, round_before)
+
+
 async def end(session: Session, tapped: Control | None = None) -> None:
     """It shows the game's secrets and its seed, so whoever could do it alone is asked first."""
     table = session.table

@@ -5,6 +5,7 @@ from typing import Literal
 
 from discord import app_commands
 
+from bot.service import history
 from bot.service.controls import Control
 from bot.service.gm import play, suggestions
 from bot.service.gm.seats import find_seat
@@ -28,7 +29,10 @@ async def act(interaction: Interaction, player: Name, action: app_commands.Range
 @app_commands.describe(do="Give the sensible answer, or void the action that raised it")
 async def question(interaction: Interaction, do: Literal["answer sensibly", "void"] = "answer sensibly") -> None:
     async with refereeing(interaction) as session:
-        await asyncio.to_thread(play.clear_question, session, void=do == "void")
+        if do == "void":
+            await history.void_question(session)
+        else:
+            await asyncio.to_thread(play.answer_sensibly, session)
 
 
 @gm_group.command(description="Force the next phase, or end one player's turn")

@@ -98,3 +98,22 @@ async def test_a_player_is_told_when_an_undo_drops_their_waiting_action(tower):
     await queue_behind_a_question(tower)
     seen = await tower.play("gm: /game undo step:1\ngm: click Undo anyway")
     assert ("waiting for an answer won't run" in seen.text, "Red Captain moves" in seen.text) == (True, False)
+
+
+async def order_a_shot_that_asks(tower):
+    await tower.play("player2: /me standing question:dodge answer:ask\ngm: /gm dice faces:6")
+    await tower.play("player1: /orders text:Archer: hit Blue Archer; rest: hold preview:false")
+
+
+async def test_a_voided_order_is_handed_back_to_its_player(tower):
+    await order_a_shot_that_asks(tower)
+    assert "player1" in (await tower.play("gm: /gm question do:void")).pinged
+    shown = (await tower.play("player1: click My orders")).text
+    assert ("paused" in shown, "hit Blue Archer" in shown) == (True, True)
+
+
+async def test_a_playing_gm_cannot_void_a_rivals_written_order(tower):
+    await order_a_shot_that_asks(tower)
+    await tower.play("gm: /gm team add person:player2")
+    assert "asks them" in (await tower.play("player2: /gm question do:void")).text
+    assert (await session_of(tower)).referee.questions

@@ -59,13 +59,10 @@ def act_as(session: Session, seat: SeatId, text: str) -> None:
             raise SecretQuestionIsTheirs(seat)
 
 
-def clear_question(session: Session, *, void: bool) -> None:
+def answer_sensibly(session: Session) -> None:
     referee = session.referee
     if not referee.questions:
         raise NoQuestion
-    if void:
-        referee.void_question()
-        return
     for seat in referee.questions:
         referee.note(GmActsFor(seat=seat), by=GM)
     referee.settle()
