@@ -20,6 +20,10 @@ class NoTopics(Refusal):
     pass
 
 
+class NotAskedOfAFigure(Refusal):
+    topic: str
+
+
 @dataclass(frozen=True)
 class Standing:
     """`policy` is None while the game's default applies."""
@@ -49,6 +53,8 @@ def give_standing_order(session: Session, topic_text: str, answer: str, figure_t
     topic = find_topic(session, topic_text)
     if figure_text:
         session.require_started()
+        if not topic.of_a_figure:
+            raise NotAskedOfAFigure(topic.name)
     figure = find_candidate(figure_text, own_figures(session), session.view()) if figure_text else None
     key = standing_key(topic.name, figure.id if figure else None)
     orders = session.table.desk.standing.setdefault(session.seat, {})
@@ -72,4 +78,4 @@ def policies(topic: Topic) -> list[str]:
 def own_figures(session: Session) -> list[Piece]:
     seat = session.seat
     in_play = session.view(seat).in_play() if session.referee.state.seats else []
-    return [piece for piece in in_play if seat in (piece.owner, piece.controller)]
+    return [piece for piece in in_play if seat in (piece.owner, piece.controller) and piece.group is None]

@@ -12,6 +12,7 @@ from bot.service.controls import Control, Emphasis
 from bot.service.rosters.accounts import unposted
 from bot.store import campaigns, ledger, results, rosters
 from bot.store.campaigns import Campaign
+from bot.store.teams import team_rosters
 from cogs.campaign.scope import WHICH, any_campaign, campaign_group, office_of
 from cogs.controls import buttons
 from cogs.listings import Listing, Pager
@@ -31,8 +32,10 @@ def _tabs(campaign: Campaign, here: Pager, *more: Control) -> Sequence[Sequence[
 async def _standings(interaction: Interaction, key: str) -> Listing:
     campaign, database, words = await _campaign(interaction, key), interaction.client.database, wording()
     entered = await rosters.rosters_in(database, campaign.id)
+    teams = await team_rosters(database, campaign.id)
+    played_by = [(kept.name, {kept.owner.user_id, *teams.get(kept.id, ())}) for kept in entered]
     lines = [
-        words.say("standing_line", standing, [kept.name for kept in entered if kept.owner.user_id == standing.user_id])
+        words.say("standing_line", standing, [name for name, players in played_by if standing.user_id in players])
         for standing in await standings(database, campaign)
     ]
     channels = list(await campaigns.open_channels(database, campaign))

@@ -94,6 +94,10 @@ class Game(ABC, Generic[S]):
     """The kinds of piece that its figures pick up or examine."""
     any_stats: bool = False
     """Its rules read no stats, so a figure may have any that people care to give it."""
+    activations: bool = True
+    """Its figures activate one at a time, so that an effect can last for one activation."""
+    dangerous_ground: bool = False
+    """Its rules harm a figure in terrain that is tagged as dangerous."""
     battlefield_kinds: Sequence[str] = ()
     """The kinds of entry that cover the whole battlefield, such as weather, and that no figure can bear."""
     counted_kinds: Mapping[str, str] = MappingProxyType({})

@@ -57,6 +57,8 @@ class Topic:
     default: str = SENSIBLE
     ask_when_live: bool = False
     """With no standing order set, a player whose own command raised it is at the table, so ask them."""
+    of_a_figure: bool = True
+    """Its subject is one of the player's figures, which can therefore have a standing order of its own."""
 
     def read_policy(self, text: str) -> str:
         if self.budgeted and (budget := _BUDGET.fullmatch(fold(text))):

@@ -45,6 +45,7 @@ class Freeform(Game[FreeformState]):
     profiles = MappingProxyType({"token": Size})
     spawnable = ("token",)
     any_stats = True
+    activations = False
     random_round_limit = 3
 
     def seating(self, options: Options) -> Seating:

@@ -48,7 +48,7 @@ _BETWEEN_GAMES = (
     "slots",
     "income",  # Gold after a game that it survives.
 )
-_FIGURE = Adjustable(_IN_PLAY, ("summoned", "hastened", "unloaded", "fouled"), ("cover",))
+_FIGURE = Adjustable(_IN_PLAY, ("summoned", "hastened", "unloaded", "fouled"), ("cover",), commanded=True)
 
 VOCABULARY = Vocabulary(
     (*_IN_PLAY, *_BETWEEN_GAMES),

@@ -10,9 +10,9 @@ INTERCEPT = Topic("intercept", policies=("yes", "no"))
 WINNING = Topic("winning", policies=("stay", "push", "step back"))
 CHARM = Topic("charm", policies=("yes", "no"))
 PREPARING = Topic("preparing", ask_when_live=True)
-SPRINGING = Topic("springing")
-SCATTERING = Topic("scattering", budgeted=True, ask_when_live=True)
-LEADING = Topic("leading")
+SPRINGING = Topic("springing", of_a_figure=False)
+SCATTERING = Topic("scattering", budgeted=True, ask_when_live=True, of_a_figure=False)
+LEADING = Topic("leading", of_a_figure=False)
 
 TOPICS = (EMPOWER, RESIST, INTERCEPT, WINNING, CHARM, PREPARING, SPRINGING, SCATTERING, LEADING)
 

@@ -46,6 +46,7 @@ class GhostFront(Game[FrontState]):
     spawnable = upkeep.SPAWNABLE
     tokens = MappingProxyType({"Asset": briefing.make_asset})
     takeable = (ASSET, CONTACT)
+    dangerous_ground = True
     battlefield_kinds = (Kind.WEATHER, Kind.BONUS, Kind.OBJECTIVE)
     fetch_verb = "scan"
     table_options = ("mode", "map")

@@ -18,7 +18,7 @@ FREE_HIT = Topic("free-hit", (YES, NO))
 DOUBLE_TAP = Topic("double-tap", (NO,), ask_when_live=True)
 KEEP_LOCK = Topic("keep-lock", ask_when_live=True)
 STEER = Topic("steer", ask_when_live=True)
-OBJECTIVE = Topic("objective", default=ASK)
+OBJECTIVE = Topic("objective", default=ASK, of_a_figure=False)
 
 TOPICS = (REROLL, SPEND, GLITCHSHOT, SPIKE, FREE_HIT, DOUBLE_TAP, KEEP_LOCK, STEER, OBJECTIVE)
 

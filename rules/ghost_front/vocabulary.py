@@ -33,7 +33,9 @@ VOCABULARY = Vocabulary(
     },
     counters={**dict.fromkeys(Slot, ValueRange(0, 99)), "strain": ValueRange(0, 20)},
     adjustable={
-        "hunter": Adjustable((*_OF_FIGURES, *_OF_HUNTERS), ("stunned", "coming-round", "paranoid", "broken")),
+        "hunter": Adjustable(
+            (*_OF_FIGURES, *_OF_HUNTERS), ("stunned", "coming-round", "paranoid", "broken"), commanded=True
+        ),
         "entity": Adjustable(
             (*_OF_FIGURES, "attack-roll", "reach", "size", "trap"), ("panicked", "fading"), ("strain",)
         ),

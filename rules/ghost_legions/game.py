@@ -66,7 +66,7 @@ class GhostLegions(Game[LegionsState]):
             AP: ValueRange(0, 20, strict=True),
         },
         counters={HITS: ValueRange(0, 200, strict=True)},
-        adjustable={UNIT: Adjustable((AP, FP, MP, SAVE), (ACTIVATED,), (HITS,))},
+        adjustable={UNIT: Adjustable((AP, FP, MP, SAVE), (ACTIVATED,), (HITS,), commanded=True)},
     )
     verbs = (
         verbs.Activate,

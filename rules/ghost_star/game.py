@@ -41,10 +41,11 @@ class GhostStar(Game[StarState]):
             FIRST_STRIKE: ValueRange(0, 20),
         },
         adjustable={
-            CAPTAIN: Adjustable(tuple(cards.Trait)),
+            CAPTAIN: Adjustable(tuple(cards.Trait), commanded=True),
             **dict.fromkeys((ENTITY, GATEKEEPER), Adjustable((FIRST_STRIKE,), (ENGAGED, POISED, AMBUSHING, SUMMONED))),
         },
     )
+    activations = False
     verbs = (
         exploring.Go,
         fighting.Strike,

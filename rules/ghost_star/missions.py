@@ -7,7 +7,7 @@ from rules.ghost_star.events import CardDrawn, MissionCompleted
 from rules.ghost_star.state import Mission, Run, Station
 from rules.ghost_star.upshots import Cause, carry_out
 
-CLAIM = Topic("mission", default=ASK)
+CLAIM = Topic("mission", default=ASK, of_a_figure=False)
 _HOLD_OUT = "wait"
 
 

@@ -27,8 +27,8 @@ from rules.ghost_star.upshots import Cause, carry_out, collect
 
 Side = TypeVar("Side", Wall, Corner)
 
-AVOID = Topic("avoid", policies=("yes", "no"), default=ASK)
-ROTATE = Topic("rotate", default=ASK)
+AVOID = Topic("avoid", policies=("yes", "no"), default=ASK, of_a_figure=False)
+ROTATE = Topic("rotate", default=ASK, of_a_figure=False)
 MAKE_DOOR = "make-sector-door"
 _QUARTER_TURNS = range(4)
 

@@ -40,6 +40,7 @@ VOCABULARY = Vocabulary(
             (*_OF_FIGURES, *_OF_HUNTERS),
             ("prone", "acted", "acting", "waiting"),
             (*_DICE, "bonus", "hits", "prone", "charges"),
+            commanded=True,
         ),
         "monster": Adjustable(_OF_FIGURES, ("prone", "acted"), (*_DICE, "prone")),
         "point": Adjustable(statuses=("drained",), counters=("clues",)),

@@ -104,6 +104,24 @@ async def test_a_modifier_goes_where_the_rules_look(table):
     assert "Spearmen +1 fp" in await said(table, "gm: /gm modifier what:fp by:1 figure:Figure 1")
 
 
+async def test_what_no_player_can_command_is_not_given_to_one(table):
+    await tutorial(table, "frostgrave")
+    assert "No player can control" in await said(table, "gm: /gm set figure:Treasure 1 what:owner to:player1")
+    assert "gives Zombie" in await said(table, "gm: /gm set figure:Zombie what:owner to:player1")
+
+
+@pytest.mark.parametrize(("game", "harmless"), [("frostgrave", True), ("ghost-front", False)])
+async def test_dangerous_ground_says_whether_the_game_has_a_rule_for_it(table, game, harmless):
+    await tutorial(table, game)
+    assert ("no rule" in await said(table, "gm: /gm terrain add look:fire at:C3")) == harmless
+
+
+async def test_a_game_with_no_activations_has_no_effect_that_waits_for_one(table):
+    await table.play("player1: /game new game:ghost-star\nplayer1: /game join\nplayer1: /game start")
+    given = await said(table, "player1: /gm modifier what:fear by:1 figure:Captain lasting:one activation")
+    assert "for this round" in given
+
+
 async def test_a_survival_modifier_for_everybody_lasts_until_the_roll(table):
     await table.play("gm: /campaign new name:Club game:Frostgrave")
     await table.play("gm: /game new game:Frostgrave campaign:Club options:encounters=off, table=24")
@@ -127,3 +145,49 @@ def test_whatever_the_rules_work_out_in_play_can_be_modified(game_id, monkeypatc
     only_in_setting_up = {"slots", "satchel", "charges"}
     missing = {value for (_, value), piece in read.items() if value not in modifiable(game, piece)}
     assert missing <= only_in_setting_up
+
+
+# Orders, triggers and results
+
+
+async def test_a_standing_order_that_would_never_be_consulted_is_refused(table):
+    await table.play("player1: /game new game:ghost-star\nplayer1: /game join\nplayer1: /game start")
+    assert "Leave figure out" in await said(table, "player1: /me standing question:avoid answer:yes figure:Captain")
+    assert "Captain" not in await said(table, "player1: /me standing")
+
+
+async def test_a_figure_cannot_be_the_subject_of_a_pick_up(table):
+    await table.play("gm: /scenario new name:Kidnap game:frostgrave")
+    assert "Use contact" in await said(table, "gm: /scenario trigger when:pick-up Wizard narrate:Got her.")
+
+
+@pytest.mark.parametrize("game", ["ghost-front", "nightmares", "frostgrave"])
+async def test_a_loss_in_the_history_was_announced_as_one(table, game):
+    await table.play(f"gm: /campaign new name:Club game:{game}")
+    await table.play(f"gm: /game new game:{game} campaign:Club options:tutorial, round-limit=1")
+    ended = await said(table, "player1: /game join\ngm: /game start")
+    for _ in range(8):
+        ended = ended if "Dice seed" in ended else await said(table, "gm: /gm advance")
+    assert "The players lose." in ended
+    assert ") lost" in await said(table, "gm: /campaign history")
+
+
+@pytest.mark.parametrize("game", ["ghost-front", "nightmares", "frostgrave", "ghost-legions"])
+async def test_finishing_a_sitting_is_no_loss(table, game):
+    await table.play(f"player1: /roster create game:{game} start:random\nplayer1: /roster workshop")
+    assert "is ready\nYour roster is saved" in await said(table, "player1: click Done")
+
+
+async def test_a_scenarios_ending_says_where_the_case_stands(table):
+    await table.play("""
+        gm: /campaign new name:Club game:nightmares
+        gm: /scenario new name:Dawn game:nightmares
+        gm: /scenario trigger when:round 1 end:players win
+        gm: /game new game:nightmares campaign:Club
+        player1: /game join
+        player2: /game join""")
+    ended = await said(table, "gm: /scenario load")
+    for _ in range(4):
+        ended = ended if "Dice seed" in ended else await said(table, "gm: /gm advance")
+    assert "Next for the crew: Incident 2." in ended
+    assert (await said(table, "gm: /campaign show")).count("The Night Shift") == 2

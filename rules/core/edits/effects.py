@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from rules.core.content import Entry, Level, Provenance
 from rules.core.context import Context
-from rules.core.edits.hands import announce, gm_piece
+from rules.core.edits.hands import announce, gm_piece, leader_of
 from rules.core.edits.notices import (
     GmEffect,
     GmModifier,
@@ -44,6 +44,10 @@ class Lasting(StrEnum):
     ACTIVATION = "one activation"
     ROUND = "this round"
     ALWAYS = "until removed"
+
+    def within(self, game: Game[Any]) -> "Lasting":
+        """The nearest that a game has."""
+        return Lasting.ROUND if self is Lasting.ACTIVATION and not game.activations else self
 
     def until(self, bearer: Piece | None) -> Until | None:
         match self:
@@ -91,8 +95,7 @@ def _find_modifiable(game: Game[Any], bearer: Piece | None, text: str) -> str:
 
 def _bearer(game: Game[Any], context: Context[Any], text: str | None) -> Piece | None:
     """A unit's leader bears whatever any of its figures is given, since the rules look nowhere else."""
-    piece = gm_piece(game, context, text) if text else None
-    return context.state.pieces.get(piece.group or "", piece) if piece else None
+    return leader_of(context, gm_piece(game, context, text)) if text else None
 
 
 def check_bearer(game: Game[Any], entry: Entry, bearer: Piece | None) -> None:
@@ -142,9 +145,9 @@ class AddEffect(Edit):
         bearer = _bearer(game, context, self.piece)
         entry = find_effect(context, self.name)
         check_bearer(game, entry, bearer)
-        seen_by = (GM,) if self.hidden else None
-        _put_on(context, Effect(definition=entry.id, until=self.lasting.until(bearer), seen_by=seen_by), bearer)
-        added = GmEffect(name=entry.name, bearer=bearer.ref if bearer else None, added=True, lasting=self.lasting)
+        seen_by, lasting = (GM,) if self.hidden else None, self.lasting.within(game)
+        _put_on(context, Effect(definition=entry.id, until=lasting.until(bearer), seen_by=seen_by), bearer)
+        added = GmEffect(name=entry.name, bearer=bearer.ref if bearer else None, added=True, lasting=lasting)
         announce(context, added, seen_by)
 
 
@@ -179,7 +182,7 @@ class AddModifier(Edit):
         bearer = _bearer(game, context, self.piece)
         value = _find_modifiable(game, bearer, self.value)
         ValueRange(-MAX_MODIFIER, MAX_MODIFIER, FRACTIONS).check("a modifier", self.amount)
-        lasting = Lasting.ALWAYS if value in game.vocabulary.at_the_end else self.lasting
+        lasting = Lasting.ALWAYS if value in game.vocabulary.at_the_end else self.lasting.within(game)
         reason = clean_name(self.reason) or "GM"
         once = lasting is Lasting.ROLL
         entry = Entry(

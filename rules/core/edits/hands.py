@@ -57,6 +57,10 @@ def hidden_from_others(piece: Piece) -> Audience:
     return (GM, piece.owner) if piece.owner else (GM,)
 
 
+def leader_of(world: World[Any], piece: Piece) -> Piece:
+    return world.piece(piece.group) if piece.group and piece.group in world.state.pieces else piece
+
+
 def with_followers(world: World[Any], piece: Piece) -> list[Piece]:
     """A unit moves, hides and changes hands as one."""
     return [piece, *(other for other in world.in_play() if other.group == piece.id)]

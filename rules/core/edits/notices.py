@@ -80,6 +80,8 @@ class GmTerrain(Event):
     square: str
     height: float
     tags: tuple[str, ...]
+    harmless: bool = False
+    """It is dangerous, which means nothing to this game's rules."""
 
 
 class GmPicture(Event):

@@ -150,9 +150,15 @@ def _read_tags(text: str | None, current: tuple[Tag, ...]) -> tuple[Tag, ...]:
     return tuple(tag for tag in Tag if tag in tags)
 
 
-def _announce(context: Context[Any], change: str, piece: Terrain) -> None:
+def _announce(game: Game[Any], context: Context[Any], change: str, piece: Terrain) -> None:
     square = context.board.square_name(centre_of(piece.outline))
-    announce(context, GmTerrain(change=change, name=piece.name, square=square, height=piece.height, tags=piece.tags))
+    harmless = change != "remove" and Tag.DANGEROUS in piece.tags and not (game.dangerous_ground or game.any_stats)
+    announce(
+        context,
+        GmTerrain(
+            change=change, name=piece.name, square=square, height=piece.height, tags=piece.tags, harmless=harmless
+        ),
+    )
 
 
 class AddTerrain(Edit):
@@ -161,7 +167,7 @@ class AddTerrain(Edit):
     def change(self, game: Game[Any], context: Context[Any]) -> None:
         piece = new_terrain(gm_view(game, context), self.form)
         context.add_terrain(piece)
-        _announce(context, "add", piece)
+        _announce(game, context, "add", piece)
 
 
 class EditTerrain(Edit):
@@ -171,7 +177,7 @@ class EditTerrain(Edit):
     def change(self, game: Game[Any], context: Context[Any]) -> None:
         piece = reshaped(gm_view(game, context), find_terrain(context.board, self.terrain), self.form)
         context.add_terrain(piece)
-        _announce(context, "edit", piece)
+        _announce(game, context, "edit", piece)
 
 
 class RemoveTerrain(Edit):
@@ -180,4 +186,4 @@ class RemoveTerrain(Edit):
     def change(self, game: Game[Any], context: Context[Any]) -> None:
         piece = find_terrain(context.board, self.terrain)
         context.remove_terrain(piece.id)
-        _announce(context, "remove", piece)
+        _announce(game, context, "remove", piece)

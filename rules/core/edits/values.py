@@ -7,8 +7,8 @@ from rules.core.content import Level
 from rules.core.context import Context
 from rules.core.edits.amounts import read_amount
 from rules.core.edits.effects import effect_entries
-from rules.core.edits.hands import announce, gm_piece, hidden_from_others, look_up, with_followers
-from rules.core.edits.notices import GmGavePiece, GmMarked, GmSet, IsAnEffect, NoMaximum, RoundNotBegun
+from rules.core.edits.hands import announce, gm_piece, hidden_from_others, leader_of, look_up, with_followers
+from rules.core.edits.notices import CannotBeGiven, GmGavePiece, GmMarked, GmSet, IsAnEffect, NoMaximum, RoundNotBegun
 from rules.core.effects.registry import Vocabulary
 from rules.core.engine.actions import Edit
 from rules.core.game import Game
@@ -149,7 +149,9 @@ class GivePiece(Edit):
     owner: SeatId | None
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:
-        piece = look_up(game, context, self.piece)
+        piece = leader_of(context, look_up(game, context, self.piece))
+        if self.owner and not game.vocabulary.adjustable(piece).commanded:
+            raise CannotBeGiven(piece.name)
         sides = (other.side for other in context.state.pieces.values() if other.owner == self.owner and other.side)
         side = next(sides, self.owner or GM)
         for each in with_followers(context, piece):

@@ -57,6 +57,8 @@ class Adjustable(NamedTuple):
     values: Collection[str] = ()
     statuses: Collection[str] = ()
     counters: Collection[str] = ()
+    commanded: bool = False
+    """A player who is given it can order it about."""
 
 
 class Vocabulary:
@@ -94,7 +96,7 @@ class Vocabulary:
     def adjustable(self, piece: Piece | None) -> Adjustable:
         """With no piece, the values that a modifier on the whole battlefield would reach."""
         if self._adjustable is None:
-            return Adjustable(self.values)
+            return Adjustable(self.values, commanded=True)
         if piece is None:
             return Adjustable({value for each in self._adjustable.values() for value in each.values})
         return self._adjustable.get(piece.kind, Adjustable())

@@ -21,7 +21,7 @@ from rules.core.names import fold, resembling
 from rules.core.pieces import Piece
 from rules.core.refusals import Refusal, UnknownName
 from rules.core.scenarios.creatures import find_stat, find_trait, spawnable_names
-from rules.core.scenarios.cues import On, read_cue
+from rules.core.scenarios.cues import On, is_called, read_cue
 from rules.core.scenarios.notices import CannotBePickedUp, StatGivenTwice, UnknownCurrency
 from rules.core.scenarios.scenario import FORMAT, NOTE, Creature, Placement, Scenario, Trigger, blaming, read_prize
 from rules.core.world import World
@@ -55,6 +55,7 @@ class _Reader:
         self._scenario = scenario
         self._old = scenario.format < FORMAT
         self._field = ""
+        self._present = world.in_play()
         self._scratch = scratch(game, world.content, world.state, scratch_cup(Random(0)))
         self._scratch.state.pieces = {}
 
@@ -140,7 +141,9 @@ class _Reader:
         named = [each.what for each in self._scenario.piece if fold(each.name or "") == cue.target]
         things = spawnable_names(self._game, self._scratch.content, self._scenario)
         named = named or [name for name in things if fold(name) == cue.target.rstrip("0123456789 ")]
-        if named and not {self._specimen(what).kind for what in named} & {MARKER, *self._game.takeable}:
+        kinds = {self._specimen(what).kind for what in named}
+        kinds = kinds or {each.kind for each in self._present if is_called(each.name, each.kind, cue.target)}
+        if kinds and not kinds & {MARKER, *self._game.takeable}:
             self._amend(CannotBePickedUp(cue.target), when, when := f"contact {cue.target}")
         return when
 

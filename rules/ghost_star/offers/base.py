@@ -13,7 +13,7 @@ from rules.ghost_star.hand import lifeline
 from rules.ghost_star.mind import RunEnded, points
 from rules.ghost_star.state import Run, StarState
 
-FATAL = Topic("fatal", default=ASK)
+FATAL = Topic("fatal", default=ASK, of_a_figure=False)
 
 
 class StarOffer(Offer[StarState]):
