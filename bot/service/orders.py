@@ -53,7 +53,8 @@ def form_text(session: Session) -> str:
     queued = still_queued(session, session.seat)
     try:
         return budget.within(budget.FORM_SECONDS, partial(_with_suggestions, session, queued))
-    except budget.TookTooLong:
+    except Refusal:
+        # They took too long, or depend on the answer to an open question. Orders can still be written.
         return queued
 
 

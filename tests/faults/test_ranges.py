@@ -2,6 +2,11 @@
 
 import pytest
 
+from bot.service.tables import Tables
+from tests.support.inspection import session_of
+from tests.support.messages import hide_boards
+from tests.support.service import post
+
 
 @pytest.mark.parametrize(
     ("name", "line", "refusal"),
@@ -73,3 +78,14 @@ async def test_a_refusal_says_what_would_do(table, game, line, refusal):
 
 async def test_an_option_is_refused_with_both_ends_of_its_range(table):
     assert "from 24 to 48" in (await table.play("gm: /game new game:frostgrave options:table=99")).text
+
+
+async def test_the_orders_form_opens_while_a_room_asks_its_question(table, monkeypatch):
+    """Nothing can be suggested then, since the next action depends on the answer."""
+    hide_boards(monkeypatch)
+    session = None
+    while not (session and session.referee.questions):
+        if not session or session.referee.state.outcome:
+            await table.play("gm: /game new game:Ghost Star\nplayer1: /game join\ngm: /game start")
+        session = await post(table.bot.service(Tables), (await session_of(table)).table.id, table.user_id("player1"))
+    assert (await table.play("player1: /orders")).form
