@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.service import history
+from bot.service import history, proposals
 from bot.service.confirming import require_current
 from bot.service.controls import Control
 from cogs.controls import on_tap
@@ -32,7 +32,7 @@ async def end(interaction: Interaction) -> None:
 @on_tap("end")
 async def _end(interaction: Interaction, control: Control | None) -> None:
     async with playing(interaction, control) as session:
-        await history.end(session, control)
+        await proposals.end(session, control)
 
 
 @on_tap("agree")
@@ -40,4 +40,4 @@ async def agree(interaction: Interaction, control: Control) -> None:
     kind, step = control.payload.split()
     async with playing(interaction, control) as session:
         require_current(control, session.table.position)
-        await history.agree(session, kind, int(step))
+        await proposals.agree(session, kind, int(step))

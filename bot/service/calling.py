@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from bot.service.notices import Abandoned
 from bot.service.rosters.parting import is_kept
 from bot.service.session import Session
+from bot.store.table import Status
 from rules.core.endings import ABANDONED, is_decided
 from rules.core.engine.actions import Conclude
 from rules.core.events import Event
@@ -62,3 +64,11 @@ def _is_umpire(session: Session) -> bool:
     """A GM with no stake in the result, at a table that its players have not all left."""
     table = session.table
     return bool(table.players) and not (session.person and table.seats_ever_held(session.person.id))
+
+
+def end_game(session: Session, by: SeatId = GM) -> None:
+    if session.table.status is Status.LOBBY:
+        session.table.status = Status.ENDED
+        session.referee.note(Abandoned())
+    else:
+        session.referee.edit(conclusion(session, by))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from bot.registry import family
 from bot.service import lobby
+from bot.service.authority import may_use_roster
 from bot.service.campaigns.content import CampaignContent
 from bot.service.campaigns.members import enrol
 from bot.service.notices import AlreadySeated, AlreadyStarted
@@ -217,7 +218,7 @@ async def _muster(session: Session, seat: Seat, content: Content) -> None:
     owner = Owner(seat.person.id if seat.person else 0, table.guild_id)
     kept = await rosters.load_roster(session.database, seat.roster_id)
     teams = await team_rosters(session.database, table.campaign_id or 0)
-    if kept and (kept.owner == owner or kept.id in teams) and _may_change(table, kept):
+    if kept and may_use_roster(kept, owner, teams) and _may_change(table, kept):
         seat.roster = kept.document
         await _check(session, kept, content, lasting=carries_over(session, seat))
         return

@@ -4,9 +4,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from bot.registry import TITLES, WORKSHOP, game_for
+from bot.service.calling import end_game
 from bot.service.confirming import confirm
 from bot.service.controls import Control
-from bot.service.history import end_game
 from bot.service.notices import AlreadyApplied, DamagedGame, StaleButton
 from bot.service.rosters import aftermath, keeping, mustering
 from bot.service.rosters.notices import (

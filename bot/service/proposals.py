@@ -1,0 +1,82 @@
+"""Endings and undos that others must agree to: who they are, and what happens when the last of them has."""
+
+import asyncio
+from typing import Literal
+
+from bot.service import authority
+from bot.service.calling import end_game, forecast
+from bot.service.confirming import confirm
+from bot.service.controls import Control
+from bot.service.gm.notices import DisputeSettled
+from bot.service.notices import NotAskedToAgree, Proposed, StaleButton
+from bot.service.rewinding import give_orders_back, go_back, undoable
+from bot.service.session import Session
+from bot.store.table import Proposal, Status
+from rules.core.model import GM, PUBLIC, SeatId
+from rules.core.offers.refusals import GameOver
+
+
+async def end(session: Session, tapped: Control | None = None) -> None:
+    """It shows the game's secrets and its seed, so whoever could do it alone is asked first."""
+    table = session.table
+    in_lobby = table.status is Status.LOBBY
+    if table.status is Status.ENDED:
+        raise GameOver
+    if table.proposal and table.proposal.kind == "end" and not session.is_gm:
+        await agree(session, "end", 0)
+        return
+    needed = []
+    if not (session.is_gm or (in_lobby and authority.is_host(table, session.person, in_campaign=session.in_campaign))):
+        hidden = authority.secrets_kept(session.referee.state, GM, PUBLIC)
+        needed = everybody_else(session, gm_too=in_lobby or bool(hidden))
+    if not needed and (not in_lobby or set(table.seats) - set(session.own_seats)):
+        by = session.own_seats[0] if session.own_seats else GM
+        call = None if in_lobby else await asyncio.to_thread(forecast, session, by)
+        question = session.say("end_question", in_lobby, session.in_campaign, call)
+        label = "Close the table" if in_lobby else "End the game"
+        confirm(tapped, question, Control(table.id, "end", label), table.position)
+    await propose(session, "end", 0, needed)
+
+
+async def agree(session: Session, kind: str, step: int) -> None:
+    """Add this person's voice to the open proposal. It is carried out once the last has agreed."""
+    proposal, voices = session.table.proposal, {GM, *session.own_seats} if session.is_gm else {session.seat}
+    if proposal is None or (proposal.kind, proposal.step) != (kind, step):
+        raise StaleButton
+    if voices.isdisjoint(proposal.needed):
+        raise NotAskedToAgree(tuple(proposal.needed), session.in_campaign)
+    proposal.needed = [seat for seat in proposal.needed if seat not in voices]
+    await _follow_up(session, proposal)
+
+
+async def propose(session: Session, kind: Literal["undo", "end"], step: int, needed: list[SeatId]) -> None:
+    by = session.own_seats[0] if session.own_seats else GM
+    await _follow_up(session, Proposal(kind=kind, step=step, by=by, needed=needed))
+    session.summoned += needed
+
+
+def everybody_else(session: Session, *, gm_too: bool) -> list[SeatId]:
+    table, own = session.table, session.seat
+    seats = [seat for seat in table.seats if seat != own and table.people(seat)]
+    # A GM who plays agrees for both.
+    among_them = any(table.is_gm(person.id) for seat in seats for person in table.people(seat))
+    return [*seats, GM] if gm_too and table.gms and not among_them else seats
+
+
+async def _follow_up(session: Session, proposal: Proposal) -> None:
+    if proposal.needed:
+        session.table.proposal = proposal
+        proposed = Proposed(by=proposal.by, what=proposal.kind, step=proposal.step, needed=tuple(proposal.needed))
+        session.referee.note(proposed, by=proposal.by)
+        if proposal.kind == "end" and session.table.status is Status.LIVE:
+            session.referee.note(await asyncio.to_thread(forecast, session, proposal.by), by=proposal.by)
+    elif proposal.kind == "end":
+        await asyncio.to_thread(end_game, session, proposal.by)
+    else:
+        undone = [trace for trace in await undoable(session) if trace.number >= proposal.step]
+        round_before = session.referee.state.round
+        await go_back(session, proposal.step, proposal.by)
+        if (disputed := session.table.desk.disputed) is not None and disputed >= proposal.step:
+            session.table.desk.disputed = None
+            session.referee.note(DisputeSettled(step=disputed, how="redone"))
+        await give_orders_back(session, undone, round_before)
