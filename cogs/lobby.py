@@ -113,5 +113,5 @@ async def options(interaction: Interaction, change: str = "") -> None:
             await mustering.set_options(session, split_options([change]))
         return
     async with looking(interaction) as session:
-        rows = [(name, typed_option(name), lobby.shown_option(value)) for name, value in lobby.current_options(session)]
+        rows = [(name, typed_option(name), lobby.shown_option(value)) for name, value in session.options]
         await reply(interaction, session.say("option_list", session.game.title, rows, list(session.game.presets)))

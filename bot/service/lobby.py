@@ -72,14 +72,10 @@ async def open_table(
     session.prompt = True
 
 
-def current_options(session: Session) -> Options:
-    return session.game.options_type.model_validate(session.table.options)
-
-
 async def set_options(session: Session, changes: Mapping[str, object]) -> None:
     session.require_host()
     _require_lobby(session)
-    before, options = current_options(session), await _changed_options(session, changes)
+    before, options = session.options, await _changed_options(session, changes)
     if len(session.table.seats) > (most := session.game.seating(options).most):
         raise TableFull(most)
     session.table.options = options.model_dump(mode="json", exclude_unset=True)
@@ -89,7 +85,7 @@ async def set_options(session: Session, changes: Mapping[str, object]) -> None:
 
 async def _changed_options(session: Session, changes: Mapping[str, object]) -> Options:
     """In a campaign, a table may choose its battle and its pace, or a preset, where the campaign has not."""
-    table, game, before = session.table, session.game, current_options(session)
+    table, game, before = session.table, session.game, session.options
     options = read_options(game, changes, before)
     if campaign := await campaigns.load_campaign(session.database, table.campaign_id, table.guild_id):
         presets = [each for each in game.presets.values() if read_options(game, each, options) == options]
@@ -112,7 +108,7 @@ def join(session: Session, person: Person) -> SeatId:
         raise GameOver
     if table.seats_of(person.id):
         raise AlreadySeated
-    most = session.game.seating(current_options(session)).most
+    most = session.game.seating(session.options).most
     if table.status is Status.LOBBY:
         free = [seat for seat in seat_ids(most) if seat not in table.seats]
     else:
@@ -183,7 +179,7 @@ def start(session: Session, content: Content | None = None) -> None:
     if not table.seats:
         raise NobodySeated
     content = content or session.referee.content
-    options = current_options(session)
+    options = session.options
     for seat in seat_ids(game.seating(options).most):
         if len(table.seats) < game.seating(options).fewest:
             table.seats.setdefault(seat, Seat())

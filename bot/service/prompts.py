@@ -8,7 +8,7 @@ from typing import Any
 
 from bot import budget
 from bot.service.controls import Control, Emphasis, pack_intent
-from bot.service.lobby import current_options, shown_option
+from bot.service.lobby import shown_option
 from bot.service.queued import still_queued
 from bot.service.session import Session
 from bot.store.table import Status
@@ -139,7 +139,7 @@ def action_control(session: Session, bound: Bound[Any], prompt: int, label: str,
 
 
 def _lobby(session: Session) -> Prompt:
-    table, options = session.table, current_options(session)
+    table, options = session.table, session.options
     chosen = {typed_option(name): shown_option(getattr(options, name)) for name in table.options}
     text = session.words.say("lobby", session.game.title, list(table.seats), session.game.seating(options), chosen)
     join = Control(table.id, "join", "Join", emphasis=Emphasis.PRIMARY)

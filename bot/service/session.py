@@ -27,6 +27,7 @@ from rules.core.events import Event, Told
 from rules.core.game import Game
 from rules.core.model import GM, PUBLIC, PieceId, SeatId
 from rules.core.refusals import Refusal
+from rules.core.state import Options
 from rules.core.world import World
 
 
@@ -64,6 +65,10 @@ class Session:
     @property
     def game(self) -> Game[Any]:
         return self.referee.game
+
+    @property
+    def options(self) -> Options:
+        return self.game.options_type.model_validate(self.table.options)
 
     @property
     def words(self) -> Wording:

@@ -3,7 +3,6 @@
 from bot.service.campaigns.members import meetings
 from bot.service.confirming import confirm
 from bot.service.controls import Control
-from bot.service.rosters.lineup import options_of
 from bot.service.session import Session
 from bot.store import campaigns, rosters
 from bot.store.rosters import Kept
@@ -34,7 +33,7 @@ async def report_held_up(session: Session, user_id: int, kept: Kept) -> bool:
 
 async def confirm_start(session: Session, tapped: Control | None, button: Control) -> None:
     table = session.table
-    if table.status is not Status.LOBBY or len(table.seats) >= session.game.seating(options_of(session)).fewest:
+    if table.status is not Status.LOBBY or len(table.seats) >= session.game.seating(session.options).fewest:
         return
     due = [player for players in await _unplayed(session) if table.players.intersection(players) for player in players]
     absent = dict.fromkeys((player for player in due if player not in table.players), "")

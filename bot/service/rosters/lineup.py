@@ -6,7 +6,6 @@ from bot.service.session import Session
 from bot.store.table import Seat, Table
 from rules.core.events import Event
 from rules.core.model import SeatId
-from rules.core.state import Options
 
 
 class TeamRosterChosen(Event):
@@ -23,12 +22,8 @@ class TeamRosterLent(Event):
     pass
 
 
-def options_of(session: Session) -> Options:
-    return session.game.options_type.model_validate(session.table.options)
-
-
 def is_shared(session: Session) -> bool:
-    return session.game.shares_roster(options_of(session))
+    return session.game.shares_roster(session.options)
 
 
 def supplier(table: Table) -> SeatId | None:
@@ -46,7 +41,7 @@ def carries_over(session: Session, held: Seat) -> bool:
     if not (held.roster and (held.roster_id or session.table.campaign_id)):
         return False
     roster = roster_rules(family(session.table.game)).roster_type.model_validate(held.roster)
-    return session.game.carries_over(options_of(session), roster)
+    return session.game.carries_over(session.options, roster)
 
 
 def team_notice(session: Session, campaigns_own: str = "") -> TeamRosterChosen | TeamRosterLent:
