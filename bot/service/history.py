@@ -59,7 +59,7 @@ async def redo(
     exposed, others = await _rivals_exposed(session, later), await _others_in(session, later, origin)
     dice = len(last.record.journal.dice) if last.record.journal else 0
     ended = session.table.status is Status.ENDED
-    await go_back(session, origin, GM, redone=dice, later=len(later))
+    await go_back(session, history, origin, GM, redone=dice, later=len(later))
     # Orders that resolve unattended run again before anybody could use what they showed.
     if exposed and (ended or not session.game.unattended(referee.world)):
         raise RedoNeedsRivals(tuple(exposed), origin)

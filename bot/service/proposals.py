@@ -30,8 +30,7 @@ async def end(session: Session, tapped: Control | None = None) -> None:
         hidden = authority.secrets_kept(session.referee.state, GM, PUBLIC)
         needed = everybody_else(session, gm_too=in_lobby or bool(hidden))
     if not needed and (not in_lobby or set(table.seats) - set(session.own_seats)):
-        by = session.own_seats[0] if session.own_seats else GM
-        call = None if in_lobby else await asyncio.to_thread(forecast, session, by)
+        call = None if in_lobby else await asyncio.to_thread(forecast, session, _proposer(session))
         question = session.say("end_question", in_lobby, session.in_campaign, call)
         label = "Close the table" if in_lobby else "End the game"
         confirm(tapped, question, Control(table.id, "end", label), table.position)
@@ -50,8 +49,7 @@ async def agree(session: Session, kind: str, step: int) -> None:
 
 
 async def propose(session: Session, kind: Literal["undo", "end"], step: int, needed: list[SeatId]) -> None:
-    by = session.own_seats[0] if session.own_seats else GM
-    await _follow_up(session, Proposal(kind=kind, step=step, by=by, needed=needed))
+    await _follow_up(session, Proposal(kind=kind, step=step, by=_proposer(session), needed=needed))
     session.summoned += needed
 
 
@@ -61,6 +59,10 @@ def everybody_else(session: Session, *, gm_too: bool) -> list[SeatId]:
     # A GM who plays agrees for both.
     among_them = any(table.is_gm(person.id) for seat in seats for person in table.people(seat))
     return [*seats, GM] if gm_too and table.gms and not among_them else seats
+
+
+def _proposer(session: Session) -> SeatId:
+    return session.own_seats[0] if session.own_seats else GM
 
 
 async def _follow_up(session: Session, proposal: Proposal) -> None:
@@ -75,7 +77,7 @@ async def _follow_up(session: Session, proposal: Proposal) -> None:
     else:
         undone = [trace for trace in await undoable(session) if trace.number >= proposal.step]
         round_before = session.referee.state.round
-        await go_back(session, proposal.step, proposal.by)
+        await go_back(session, undone, proposal.step, proposal.by)
         if (disputed := session.table.desk.disputed) is not None and disputed >= proposal.step:
             session.table.desk.disputed = None
             session.referee.note(DisputeSettled(step=disputed, how="redone"))

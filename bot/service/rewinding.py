@@ -35,12 +35,14 @@ def dropped_actions(session: Session, first: int) -> tuple[Act, ...]:
     return () if match.suspension and first >= match.suspension.origin else match.behind
 
 
-async def go_back(session: Session, first: int, by: SeatId, redone: int | None = None, later: int = 0) -> None:
+async def go_back(
+    session: Session, history: Sequence[Trace], first: int, by: SeatId, redone: int | None = None, later: int = 0
+) -> None:
     """`redone` counts the dice that are about to be used again, and so are not void."""
     table, earlier = session.table, await position_before(session, first)
     if table.status is Status.ENDED and session.person:
         await check_room(session, session.person)
-    void = sum(trace.dice for trace in await undoable(session) if trace.number >= first) - (redone or 0)
+    void = sum(trace.dice for trace in history if trace.number >= first) - (redone or 0)
     last = table.desk.version
     session.writes.append(lambda transaction: log.void_steps(transaction, table.id, first, last))
     notice = Rewound(by=by, first=first, void_dice=max(void, 0), redone=redone is not None, later=later)
