@@ -1,8 +1,7 @@
 """A game's numbered steps and their snapshots. Loading reads the last snapshot and never replays."""
 
-import sqlite3
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -105,12 +104,21 @@ async def latest_in(database: Queries, channel_id: int) -> Latest | None:
 
 
 async def read_steps(database: Queries, table_id: int, first: int = 0, last: int = LATEST) -> list[Logged]:
-    rows = await database.all(
-        "SELECT number, at, seat, void, record, author FROM steps"
-        " WHERE game_id = ? AND number BETWEEN ? AND ? ORDER BY number",
-        (table_id, first, last),
-    )
-    return [_logged(row) for row in rows]
+    return await steps_where(database, "game_id = ? AND number BETWEEN ? AND ?", table_id, first, last)
+
+
+async def steps_where(
+    database: Queries,
+    condition: str,
+    *parameters: int,
+    read: Callable[[str], StepRecord] = StepRecord.model_validate_json,
+) -> list[Logged]:
+    sql = f"SELECT number, at, seat, void, record, author FROM steps WHERE {condition} ORDER BY number"
+    rows = await database.all(sql, parameters)
+    return [
+        Logged(row["number"], row["at"], row["seat"], bool(row["void"]), read(row["record"]), row["author"])
+        for row in rows
+    ]
 
 
 async def last_step_by(database: Queries, table_id: int, author: int | None) -> int:
@@ -130,8 +138,3 @@ async def standing_history(database: Queries, table_id: int) -> list[Trace]:
         (table_id,),
     )
     return [Trace(row["number"], row["seat"], row["dice"], bool(row["reveals"]), row["author"]) for row in rows]
-
-
-def _logged(row: sqlite3.Row) -> Logged:
-    record = StepRecord.model_validate_json(row["record"])
-    return Logged(row["number"], row["at"], row["seat"], bool(row["void"]), record, row["author"])

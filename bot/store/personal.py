@@ -11,7 +11,7 @@ from pydantic import JsonValue, ValidationError
 
 from bot.store.campaigns import delete_campaign
 from bot.store.database import Queries, Transaction
-from bot.store.log import Logged, StepRecord
+from bot.store.log import Logged, StepRecord, steps_where
 from bot.store.table import Status, Table
 from rules.core.model import GM
 
@@ -71,18 +71,12 @@ async def rows_of(database: Queries, user_id: int) -> dict[str, list[dict[str, J
 
 async def steps_by(database: Queries, table_id: int, user_id: int) -> list[Logged]:
     """The steps of this person's posts."""
-    return await _steps(database, "game_id = ? AND author = ?", table_id, user_id)
+    return await steps_where(database, "game_id = ? AND author = ?", table_id, user_id, read=_record)
 
 
 async def notes_in(database: Queries, table_id: int) -> list[Logged]:
     """The steps outside the rules, which are all that can be changed without changing the game."""
-    return await _steps(database, "game_id = ? AND NOT is_action", table_id)
-
-
-async def _steps(database: Queries, condition: str, *parameters: int) -> list[Logged]:
-    sql = f"SELECT number, at, seat, void, record, author FROM steps WHERE {condition} ORDER BY number"
-    rows = await database.all(sql, parameters)
-    return [Logged(row[0], row[1], row[2], bool(row[3]), _record(row[4]), row[5]) for row in rows]
+    return await steps_where(database, "game_id = ? AND NOT is_action", table_id, read=_record)
 
 
 def _record(text: str) -> StepRecord:
