@@ -13,6 +13,9 @@ from rules.core.model import Frozen, Model, SeatId
 from rules.core.names import MAX_NAME, fold, matches
 from rules.core.refusals import Refusal
 
+LOOKS = ("name", "portraits")
+"""The fields of a roster that make no difference to play."""
+
 
 class Roster(Model):
     """A game subclasses this. It is stored for good, so new fields need defaults."""

@@ -6,9 +6,7 @@ from typing import Any, NamedTuple
 from pydantic import JsonValue
 
 from rules.core.content import Content
-from rules.core.rosters import Roster, RosterRules
-
-_LOOKS = {"name", "portraits"}
+from rules.core.rosters import LOOKS, Roster, RosterRules
 
 
 class Gain(NamedTuple):
@@ -21,7 +19,7 @@ class Gain(NamedTuple):
 
 def gains(rules: RosterRules[Any], roster: Roster, content: Content) -> list[Gain]:
     """The roster's own fields come before its members'."""
-    held, new = (each.model_dump(mode="json", exclude=_LOOKS) for each in (roster, rules.as_new(roster, content)))
+    held, new = (each.model_dump(mode="json", exclude=set(LOOKS)) for each in (roster, rules.as_new(roster, content)))
     found = [Gain(path, _words(had, content), _words(would, content)) for path, had, would in _compare(held, new, ())]
     return sorted(found, key=lambda gain: len(gain.path))
 

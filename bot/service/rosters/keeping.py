@@ -13,11 +13,10 @@ from bot.store.rosters import Document, Kept, Owner
 from bot.store.teams import team_rosters
 from rules.core.names import MAX_NAME, fold
 from rules.core.refusals import OverLimit
+from rules.core.rosters import LOOKS
 
 MAX_PER_PERSON = 100
 MAX_PER_SERVER = 5000
-
-_LOOKS = ("name", "portraits")
 
 
 async def check_quota(database: Queries, owner: Owner) -> None:
@@ -89,8 +88,8 @@ async def unexplained(
 
 
 def substance(document: Document) -> Document:
-    return {field: value for field, value in document.items() if field not in _LOOKS}
+    return {field: value for field, value in document.items() if field not in LOOKS}
 
 
 def with_looks_of(kept: Kept, document: Document) -> Document:
-    return document | {field: kept.document[field] for field in _LOOKS if field in kept.document}
+    return document | {field: kept.document[field] for field in LOOKS if field in kept.document}
