@@ -1,13 +1,12 @@
 """Content packs: a GM's TOML, in the format of the built-in content, that changes or adds entries."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from data.faults import BadContent
 from data.games import BASE_BOOK
 from data.loader import read_entries
-from data.parsing import check_values, toml_scalar
+from data.parsing import check_values, toml_key, toml_scalar
 from data.tables.decoding import decode, unfenced
 from data.tables.faults import UnreadableTableFile
 from rules.core.content import Content, Entry, Level, Provenance
@@ -20,7 +19,6 @@ MAX_BYTES = 3 * 2**20
 MAX_ENTRIES = 2000
 
 _CURLY_QUOTES = str.maketrans("‘’“”„", '\'\'"""')
-_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
 def check_size(size: int) -> None:
@@ -64,7 +62,7 @@ def write_pack(entries: Iterable[Entry], *bases: Content) -> str:
         fields |= entry.model_dump(mode="json", include=needed - fields.keys())
         pairs = [*_pairs({"name": fields.pop("name")} | fields, skip="profile")]
         pairs += [f"profile.{pair}" for pair in _pairs(entry.profile)]
-        blocks.append("\n".join([f"[[{_key(entry.kind)}]]", *pairs, ""]))
+        blocks.append("\n".join([f"[[{toml_key(entry.kind)}]]", *pairs, ""]))
     return "\n".join(blocks)
 
 
@@ -123,11 +121,7 @@ def _credited(entry: Entry, base: Content) -> Entry:
 
 
 def _pairs(fields: Mapping[str, object], skip: str = "") -> Iterator[str]:
-    return (f"{_key(key)} = {_value(value)}" for key, value in fields.items() if key != skip and value is not None)
-
-
-def _key(key: str) -> str:
-    return key if _BARE_KEY.fullmatch(key) else toml_scalar(key)
+    return (f"{toml_key(key)} = {_value(value)}" for key, value in fields.items() if key != skip and value is not None)
 
 
 def _value(value: object) -> str:

@@ -12,6 +12,7 @@ MAX_VALUES = 250_000
 MAX_KEY_PARTS = 20
 
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{MAX_KEY_PARTS}}}")
 
 
@@ -28,6 +29,10 @@ def parse_toml(text: str, most_values: int = MAX_VALUES) -> dict[str, Any]:
     if _LONG_KEY.search(text):
         raise OverLimit("words joined by full stops", MAX_KEY_PARTS)
     return tomllib.loads(text)
+
+
+def toml_key(key: str) -> str:
+    return key if _BARE_KEY.fullmatch(key) else toml_scalar(key)
 
 
 def toml_scalar(value: object) -> str:

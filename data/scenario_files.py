@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 
-from data.parsing import check_values, parse_toml, toml_scalar
+from data.parsing import check_values, parse_toml, toml_key, toml_scalar
 from data.tables.decoding import decode, tidy, unfenced
 from data.tables.faults import UnreadableTableFile
 from rules.core.engine.match import NewerFormat
@@ -24,7 +24,6 @@ _MAX_TEXT_BYTES = 3_900_000
 """What the largest picture leaves of a file, once it is in Base64."""
 _MAX_VALUES = 50_000
 _PICTURE = "picture"
-_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 _CURLY_QUOTED = re.compile(r"^([ \t]*+[\w-]++[ \t]*+=[ \t]*+)[“”„](.*)[“”][ \t]*+$", re.MULTILINE)
 
 
@@ -113,7 +112,7 @@ def _picture(section: object) -> bytes | None:
 
 
 def _pair(key: str, value: object) -> str:
-    return f"{key if _BARE_KEY.fullmatch(key) else _value(key)} = {_value(value)}"
+    return f"{toml_key(key)} = {_value(value)}"
 
 
 def _value(value: object) -> str:
