@@ -37,8 +37,7 @@ async def pair(
     found = await office.find(campaign)
     await office.pair(found, size, anyway=anyway)
     post = await PAIRINGS.post(interaction, found.id)
-    players = discord.AllowedMentions(everyone=False, roles=False, users=list(map(discord.Object, found.players)))
-    await interaction.response.send_message(post.text, view=buttons(post.rows), allowed_mentions=players)
+    await reply(interaction, post.text, private=False, view=buttons(post.rows), ping=found.players)
 
 
 @campaign_group.command(description="GM: enter the result of a game played at a real table")
