@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.store import ledger, rosters
+from tests.support.messages import said
 
 LEGIONS = """
 gm: /campaign new name:Winter game:Ghost Legions
@@ -18,10 +19,6 @@ player2: /game leave
 player3: /game join
 """
 MISSION = "gm: /game new game:Ghost Front campaign:War options:tutorial, round-limit=1"
-
-
-async def said(table, lines):
-    return (await table.play(lines)).text
 
 
 async def hold(table, *players):

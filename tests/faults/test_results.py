@@ -6,6 +6,7 @@ import pytest
 
 from bot.store import rosters
 from bot.store.database import migrations
+from tests.support.messages import said
 
 FROSTGRAVE = """
 gm: /campaign new name:Club game:Frostgrave
@@ -29,10 +30,6 @@ player1: /roster create game:Ghost Front start:random name:Alpha
 player2: /roster create game:Ghost Front start:random name:Bravo
 """
 HOLD = "player1: /orders text:rest: hold preview:False\n"
-
-
-async def said(table, lines):
-    return (await table.play(lines)).text
 
 
 async def call(table, seat):

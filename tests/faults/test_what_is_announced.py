@@ -9,12 +9,9 @@ from data.loader import load_content
 from rules.core.edits.effects import modifiable
 from rules.core.simulation import Policy, play_game
 from rules.core.world import World
+from tests.support.messages import said
 
 HOLD = "player1: /orders text:rest: hold preview:False\n"
-
-
-async def said(table, lines):
-    return (await table.play(lines)).text
 
 
 async def tutorial(table, game):

@@ -3,6 +3,10 @@
 import discord
 
 
+async def said(table, lines):
+    return (await table.play(lines)).text
+
+
 def stored(table, post):
     return next(held[post.id] for held in table.simulator.backend.messages.values() if post.id in held)
 
