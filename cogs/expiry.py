@@ -6,7 +6,7 @@ from datetime import timedelta
 from discord.ext import commands, tasks
 
 from bot.client import Veilpost
-from bot.hosting.backups import expire_copies
+from bot.hosting.backups import delete_unfinished, expire_copies
 from bot.store.personal import delete_unused_content
 from bot.store.uploads import free_all_unused
 
@@ -41,6 +41,9 @@ class Expiry(commands.Cog):
             await database.finish_scrubbing(at_any_size=daily)
             for path in expire_copies(database.path, now):
                 log.info("Deleted %s, which had expired", path)
+            for folder in {self.bot.settings.backup_folder, database.path.resolve().parent}:
+                for path in delete_unfinished(folder):
+                    log.info("Deleted %s, which a backup had left unfinished", path)
         except Exception:
             log.exception("Expiry failed, and will be tried again")
 

@@ -1,6 +1,7 @@
 """Copying the database, on demand and on a schedule, and putting a copy back."""
 
 import re
+import shutil
 import sqlite3
 import tempfile
 from contextlib import suppress
@@ -8,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from bot.hosting.inspection import UnusableDatabase, opened, verify
-from bot.hosting.lock import claim
+from bot.hosting.lock import claim, in_use
 from bot.settings import Settings
 from bot.store.database import copy_database
 from rules.core.refusals import Refusal
@@ -17,6 +18,7 @@ DAYS_SET_ASIDE = 7
 """How long the copies from before an upgrade or a restore are kept. They hold data that is later deleted."""
 
 _STAMP = "%Y%m%d-%H%M%S"
+_UNFINISHED = ".partial-" + "[a-z0-9_]" * 8
 _JOURNALS = ("-wal", "-shm", "-journal")
 _SET_ASIDE = rf"\.(?:before-\d+|incoming|replaced-(?P<stamp>\d{{8}}-\d{{6}})\+*)(?:{'|'.join(_JOURNALS)})?"
 
@@ -33,8 +35,9 @@ def back_up(database: Path, destination: Path) -> None:
     verify(database)
     with opened(database) as source:
         destination.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".partial-", dir=destination.parent) as folder:
-            partial = Path(folder, destination.name)
+        delete_unfinished(destination.parent)
+        with tempfile.TemporaryDirectory(prefix=".partial-", dir=destination.parent) as folder, claim(_copy_in(folder)):
+            partial = _copy_in(folder)
             try:
                 copy_database(source, partial)
                 verify(partial)
@@ -43,6 +46,23 @@ def back_up(database: Path, destination: Path) -> None:
             except UnusableDatabase as error:
                 raise UnusableDatabase(str(database), error.reason) from None
             partial.replace(destination)
+
+
+def delete_unfinished(folder: Path) -> list[Path]:
+    """Deletes what backups that were killed have left in a folder. One that is running holds its lock."""
+    found = [path for path in folder.glob(_UNFINISHED) if path.is_dir() and not path.is_symlink()]
+    deleted = []
+    for path in found:
+        # It may be another user's, or have finished meanwhile.
+        with suppress(OSError, UnusableDatabase):
+            if not in_use(_copy_in(path)):
+                shutil.rmtree(path)
+                deleted.append(path)
+    return deleted
+
+
+def _copy_in(folder: str | Path) -> Path:
+    return Path(folder, "copy.db")
 
 
 def restore(backup: Path, database: Path, now: datetime) -> Path | None:

@@ -110,3 +110,14 @@ async def test_the_bot_expires_them_though_it_makes_no_backups(table):
     assert copy.exists()
     await table.wait("2d")
     assert not copy.exists()
+
+
+def test_what_a_killed_backup_left_is_deleted_but_not_one_in_progress_or_anybodys_own_folder(tmp_path):
+    killed, running, own = (tmp_path / name for name in (".partial-ab12_xyz", ".partial-cd34_xyz", ".partial-mine"))
+    for folder in (killed, running, own):
+        folder.mkdir()
+        (folder / "copy.db").write_bytes(b"secrets")
+    sqlite3.connect(database := tmp_path / "live.db").close()
+    with claim(running / "copy.db"):
+        back_up(database, tmp_path / "safe.db")
+    assert sorted(tmp_path.glob(".partial-*")) == [running, own]
