@@ -1,10 +1,7 @@
-"""The Discord client: it opens the store, loads the cogs and keeps Discord's copy of the commands current."""
+"""The Discord client: it opens the store and loads the cogs."""
 
 import asyncio
-import hashlib
 import importlib
-import json
-import logging
 import pkgutil
 import random
 from collections.abc import Awaitable, Callable, Iterable
@@ -32,10 +29,6 @@ INVITE_PERMISSIONS = discord.Permissions(
     create_public_threads=True,
     pin_messages=True,
 )
-SYNCED_TREE = "synced_tree"
-"""The key in `meta` for the commands that the real Discord holds. A database without it has never gone live."""
-
-log = logging.getLogger(__name__)
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # There is no voice to warn about.
 
@@ -48,6 +41,13 @@ def discover_cogs(package: str = "cogs") -> list[Setup]:
     found = pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}.")
     modules = [importlib.import_module(module.name) for module in found]
     return [module.setup for module in modules if hasattr(module, "setup")]
+
+
+class _Tree(app_commands.CommandTree["Veilpost"]):
+    async def interaction_check(self, interaction: "discord.Interaction[Veilpost]", /) -> bool:
+        for step in self.client.before_commands:
+            await step(interaction)
+        return True
 
 
 class Veilpost(commands.AutoShardedBot):
@@ -65,6 +65,7 @@ class Veilpost(commands.AutoShardedBot):
         super().__init__(
             command_prefix=(),
             help_command=None,
+            tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
@@ -76,6 +77,8 @@ class Veilpost(commands.AutoShardedBot):
         self.clock = clock or discord.utils.utcnow
         self.entropy = entropy or random.SystemRandom()
         self.simulated = simulated
+        self.before_commands: list[Callable[[discord.Interaction[Veilpost]], Awaitable[None]]] = []
+        """Each runs ahead of every command and autocomplete."""
         self._cog_setups = cogs
         self._services: dict[object, object] = {}
 
@@ -84,6 +87,10 @@ class Veilpost(commands.AutoShardedBot):
         if kind not in self._services:
             self._services[kind] = kind(self)
         return cast("T", self._services[kind])
+
+    @property
+    def display_name(self) -> str:
+        return self.user.display_name if self.user else "Veilpost"
 
     def command_payloads(self) -> list[dict[str, Any]]:
         """The command tree as it is sent to Discord."""
@@ -101,8 +108,6 @@ class Veilpost(commands.AutoShardedBot):
         await self.load()
         if self.simulated:
             await self.tree.sync()
-        else:
-            await self._sync_if_changed()
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands."""
@@ -113,14 +118,6 @@ class Veilpost(commands.AutoShardedBot):
         finally:
             if hasattr(self, "database"):
                 await self.database.close()
-
-    async def _sync_if_changed(self) -> None:
-        # Discord allows only 200 new commands a day, which a restart loop would soon use up.
-        tree = json.dumps([self.application_id, self.command_payloads()], sort_keys=True)
-        digest = hashlib.sha256(tree.encode()).hexdigest()
-        if await self.recall(SYNCED_TREE) != digest:
-            log.info("Sent %d commands to Discord", len(await self.tree.sync()))
-            await self.remember(SYNCED_TREE, digest)
 
     async def recall(self, key: str) -> str | None:
         """A small fact about this installation."""

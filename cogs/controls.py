@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import discord
 
-from bot.service.controls import ID_PATTERN, Control
+from bot.service.controls import ID_PATTERN, KEY_PATTERN, Control
 from bot.service.notices import StaleButton
+from bot.store.payloads import load_payload
 from cogs.errors import explained
-from cogs.replies import Interaction, button_for, layout
+from cogs.outgoing import PlainButton, layout
+from cogs.replies import Interaction
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
@@ -33,9 +36,17 @@ def control_from(match: re.Match[str]) -> Control:
     return Control(int(match["table"]), match["kind"], "", match["payload"], match["seat"], int(match["prompt"]))
 
 
+async def with_whole_payload(interaction: Interaction, control: Control) -> Control:
+    if not re.fullmatch(KEY_PATTERN, control.payload):
+        return control
+    if (payload := await load_payload(interaction.client.database, control.table, control.payload)) is None:
+        raise StaleButton
+    return replace(control, payload=payload)
+
+
 class ControlButton(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=ID_PATTERN):
     def __init__(self, control: Control, row: int | None = None) -> None:
-        super().__init__(button_for(control), row=row)
+        super().__init__(PlainButton(control), row=row)
         self.control = control
 
     @classmethod
@@ -48,7 +59,7 @@ class ControlButton(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], 
         async with explained(interaction):
             if self.control.kind not in _handlers:
                 raise StaleButton
-            await _handlers[self.control.kind](interaction, self.control)
+            await _handlers[self.control.kind](interaction, await with_whole_payload(interaction, self.control))
 
 
 def buttons(rows: Sequence[Sequence[Control]]) -> discord.ui.View:

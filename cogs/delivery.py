@@ -1,15 +1,17 @@
 """Sending the messages that games owe: at once within the interaction, and from the timers' loop if that fails."""
 
 import logging
-from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-import aiohttp
 import discord
 
+from bot.channels import kind_of_channel
+from bot.discord_errors import NETWORK_FAULTS, Failure, failure_of
+from bot.service.controls import Control
 from bot.service.locks import Locks
 from bot.service.pings import Ping, heading_for, pings_for
-from bot.service.posts import Post, report
+from bot.service.posts import report
 from bot.service.session import Session
 from bot.service.speech import lone_speech
 from bot.service.tables import Tables
@@ -19,17 +21,15 @@ from bot.store.people import changing_preferences, load_preferences
 from bot.store.table import Table
 from bot.store.uploads import load_uploads
 from cogs.controls import buttons
-from cogs.replies import Interaction, attachments
-from renderers.markdown import escape
+from cogs.names import DisplayNames
+from cogs.outgoing import Outgoing, attachments, keep_long_payloads, pinging, send_what_is_taken
+from cogs.replies import Interaction, edit_in_place, follow_up
 from renderers.pictures.picture import Picture
 from renderers.text import wording
 from rules.core.model import PUBLIC
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
-
-NETWORK_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
-UNKNOWN_CHANNEL = 10003
 
 _PORTRAIT = "portrait.webp"
 
@@ -41,36 +41,50 @@ def channel_of(bot: "Veilpost", table: Table) -> discord.PartialMessageable:
     return bot.get_partial_messageable(table.channel_id or 0, guild_id=table.guild_id)
 
 
+@dataclass
+class _Route:
+    """The way to a game's channel, and what went wrong on it."""
+
+    interaction: "Interaction | None"
+    """One in that channel, whose follow-up gets through where the bot may not post."""
+    failure: Failure | None = None
+    refused_parts: tuple[str, ...] = ()
+
+
 class Courier:
     def __init__(self, bot: "Veilpost") -> None:
         self._bot = bot
         self._tables = bot.service(Tables)
+        self._names = bot.service(DisplayNames)
         self._locks = Locks()
 
-    async def deliver(self, table_id: int, tapped: "Interaction | None" = None, *, here: bool = False) -> bool:
-        """Send all that a game owes, in order. Returns whether it went.
+    async def deliver(self, table_id: int, interaction: "Interaction | None" = None) -> str:
+        """Sends all that a game owes, in order. Returns what to tell a post's author, if it did not all go as usual.
 
-        `tapped` is a button on the game's message. `here` is for a post from its channel, which proves that it exists.
+        `interaction` is one in the game's channel, which proves that the channel exists.
         """
+        route = _Route(interaction)
         async with self._locks[table_id]:
             due = await outbox.owed_by(self._bot.database, table_id)
             if due and await timers.is_stranded(self._bot.database, table_id):
-                if not here:
-                    return False
+                if not interaction:
+                    return wording().say("cannot_post", Failure.CHANNEL_GONE, "")
                 async with self._bot.database.transaction() as transaction:
                     await timers.unstrand(transaction, table_id)
                     await timers.restart_clocks(transaction, table_id, self._bot.clock().timestamp())
-            for owed in due:
-                # After an outage, only the last of a backlog needs its board.
-                draw = not any(later.prompt for later in due if later.id > owed.id)
-                try:
-                    await self._deliver(table_id, owed, tapped if owed is due[-1] else None, draw=draw)
-                except NETWORK_FAULTS as error:
-                    log.warning("Game %d could not post: %s", table_id, error)
-                    gone = isinstance(error, discord.NotFound) and error.code == UNKNOWN_CHANNEL
-                    await (self.strand if gone else self.postpone)(table_id)
-                    return False
-        return True
+            try:
+                for owed in due:
+                    # After an outage, only the last of a backlog needs its board.
+                    draw = not any(later.prompt for later in due if later.id > owed.id)
+                    await self._deliver(table_id, owed, route, draw=draw, last=owed is due[-1])
+            except NETWORK_FAULTS as error:
+                log.warning("Game %d could not post: %s", table_id, error)
+                failure = route.failure or failure_of(error)
+                await (self.strand if failure is Failure.CHANNEL_GONE else self.postpone)(table_id)
+                return self._advice("cannot_post", failure, route)
+        if route.failure:
+            return self._advice("posted_as_reply", route.failure, route)
+        return wording().say("report_refused", route.refused_parts) if route.refused_parts else ""
 
     async def postpone(self, table_id: int) -> None:
         async with self._bot.database.transaction() as transaction:
@@ -88,23 +102,69 @@ class Courier:
             if (await load_preferences(database, gm.id)).direct_messages:
                 await self._message(gm.id, wording().say("channel_lost"), silent=True)
 
-    async def _deliver(self, table_id: int, owed: Owed, tapped: "Interaction | None", *, draw: bool) -> None:
+    def _advice(self, macro: str, failure: Failure, route: _Route) -> str:
+        words, kind = wording(), kind_of_channel(route.interaction and route.interaction.channel)
+        return words.say(macro, failure, words.say("how_to_let_me_post", failure, kind, self._bot.display_name))
+
+    async def _deliver(self, table_id: int, owed: Owed, route: _Route, *, draw: bool, last: bool) -> None:
         session = await self._tables.load(table_id, at_step=owed.last)
-        pings = await pings_for(session, owed)
+        table, pings = session.table, await pings_for(session, owed)
         if owed.reminder and not (pings and draw):
             await self._settle(session, owed, None)
             return
-        post = await report(session, PUBLIC, owed, draw=draw, heading=heading_for(session, owed, pings))
-        if tapped and session.presenter.one_message and owed.prompt and not pings and await _replace(tapped, post):
+        # A message is silent or not for all, so a sleeper is left out of a loud one.
+        called = [ping.user_id for ping in pings if not ping.silent] or [ping.user_id for ping in pings]
+        message = await self._compose(session, owed, pings, called, draw=draw)
+        if last and session.presenter.one_message and owed.prompt and not pings and await _replace(route, message):
             await self._settle(session, owed, None)
             return
-        message = await self._speak(session, owed) or await self._send(session, owed, post, pings)
-        await self._settle(session, owed, message.id)
+        silent = bool(pings) and all(ping.silent for ping in pings)
+        sent = await send_what_is_taken(
+            message,
+            lambda taken: self._send(table, owed, taken, route, called, silent=silent),
+            lambda: _fixed_line(session, owed, called),
+        )
+        route.refused_parts = tuple(dict.fromkeys((*route.refused_parts, *sent.left_out)))
+        await self._settle(session, owed, sent.result.id if sent.result and not route.failure else None)
         for ping in pings:
-            if ping.direct and session.table.guild_id:
-                link = channel_of(self._bot, session.table).get_partial_message(message.id).jump_url
+            if ping.direct and table.guild_id and sent.result:
+                link = channel_of(self._bot, table).get_partial_message(sent.result.id).jump_url
                 text = session.say("direct_ping", session.game.title, link, owed.reminder)
                 await self._message(ping.user_id, text, silent=ping.silent)
+
+    async def _compose(
+        self, session: Session, owed: Owed, pings: list[Ping], called: list[int], *, draw: bool
+    ) -> Outgoing:
+        post = await report(session, PUBLIC, owed, draw=draw, heading=heading_for(session, owed, pings))
+        self._names.suggest(session.table)
+        text = await self._names.named(session.table.guild_id, post.text, called)
+        message = Outgoing(text, post.pictures, buttons(post.rows))
+        await keep_long_payloads(self._bot.database, message)
+        return await _with_portrait(session, owed, message)
+
+    async def _send(
+        self, table: Table, owed: Owed, message: Outgoing, route: _Route, called: list[int], *, silent: bool
+    ) -> discord.Message:
+        """A new message, since only those notify."""
+        if not (route.failure and route.interaction):
+            try:
+                return await channel_of(self._bot, table).send(
+                    message.text,
+                    files=attachments(message.pictures),
+                    view=message.view,
+                    embed=message.embed,
+                    allowed_mentions=pinging(called),
+                    silent=silent,
+                    nonce=f"vp{table.id}-{owed.id}",  # It stops a retry from posting twice.
+                )
+            except discord.HTTPException as error:
+                if not (route.interaction and failure_of(error).is_closed_channel):
+                    raise
+                granted = route.interaction.app_permissions
+                if (message.pictures and not granted.attach_files) or (message.embed and not granted.embed_links):
+                    raise
+                route.failure = failure_of(error)
+        return await follow_up(route.interaction, message, private=False, ping=called, silent=silent)
 
     async def _settle(self, session: Session, owed: Owed, message_id: int | None) -> None:
         table = session.table
@@ -119,45 +179,6 @@ class Courier:
                 elif message_id:
                     await pins.offer_message(transaction, table.id, message_id)
 
-    async def _send(self, session: Session, owed: Owed, post: Post, pings: Sequence[Ping]) -> discord.Message:
-        # A new message, since only those notify. It is silent or not for all, so a sleeper is left out of a loud one.
-        loud = [ping for ping in pings if not ping.silent]
-        mentioned = [discord.Object(ping.user_id) for ping in loud or pings]
-
-        async def send(pictures: Sequence[Picture]) -> discord.Message:
-            return await channel_of(self._bot, session.table).send(
-                post.text,
-                files=attachments(pictures),
-                view=buttons(post.rows),
-                allowed_mentions=discord.AllowedMentions(everyone=False, roles=False, users=mentioned),
-                silent=bool(pings) and not loud,
-                nonce=_nonce(session, owed),
-            )
-
-        try:
-            return await send(post.pictures)
-        except discord.Forbidden:
-            if not post.pictures:
-                raise
-            return await send(())
-
-    async def _speak(self, session: Session, owed: Owed) -> discord.Message | None:
-        """Speech with a portrait is an embed. Any other, or where embeds are forbidden, is an ordinary report."""
-        spoke = await lone_speech(session, owed)
-        portrait = spoke and (await load_uploads(session.database, [spoke.portrait])).get(spoke.portrait or "")
-        if not (spoke and portrait):
-            return None
-        embed = discord.Embed(description=escape(spoke.text)).set_author(name=spoke.name)
-        try:
-            return await channel_of(self._bot, session.table).send(
-                session.say("spoken_by", spoke.seat),
-                embed=embed.set_thumbnail(url=f"attachment://{_PORTRAIT}"),
-                files=attachments([Picture(_PORTRAIT, portrait, spoke.name)]),
-                nonce=_nonce(session, owed),
-            )
-        except discord.Forbidden:
-            return None
-
     async def _message(self, user_id: int, text: str, *, silent: bool) -> None:
         """A direct message is a courtesy, and is never tried twice. One that is refused turns them off."""
         try:
@@ -169,17 +190,33 @@ class Courier:
             log.warning("A direct message to %d failed: %s", user_id, error)
 
 
-async def _replace(tapped: Interaction, post: Post) -> bool:
+async def _with_portrait(session: Session, owed: Owed, message: Outgoing) -> Outgoing:
+    """The words stay in the message itself, since Discord may drop an embed and some readers hide them."""
+    spoke = await lone_speech(session, owed)
+    portrait = spoke and (await load_uploads(session.database, [spoke.portrait])).get(spoke.portrait or "")
+    if not (spoke and portrait):
+        return message
+    embed = discord.Embed().set_author(name=spoke.name).set_thumbnail(url=f"attachment://{_PORTRAIT}")
+    return replace(message, pictures=[Picture(_PORTRAIT, portrait, spoke.name)], embed=embed)
+
+
+def _fixed_line(session: Session, owed: Owed, called: list[int]) -> Outgoing:
+    """It holds nothing that anybody typed, not even a name."""
+    table = session.table
+    waiting = list(table.waiting) if owed.prompt else []
+    unnamed = [seat for seat in waiting if not any(person.id in called for person in table.people(seat))]
+    text = wording().say("fixed_report", called, unnamed, bool(waiting))
+    return Outgoing(text, view=buttons([[Control(table.id, "mine", "My turn")]] if owed.prompt else []))
+
+
+async def _replace(route: _Route, message: Outgoing) -> bool:
+    """Edits the game's own message, if it was a button there that was tapped."""
+    tapped = route.interaction
+    if tapped is None or tapped.message is None or tapped.message.flags.ephemeral:
+        return False
     try:
-        await tapped.edit_original_response(
-            content=post.text, attachments=attachments(post.pictures), view=buttons(post.rows)
-        )
+        await edit_in_place(tapped, message)
     except discord.HTTPException as error:
         log.info("A game's message could not be edited, so a new one is posted: %s", error)
         return False
     return True
-
-
-def _nonce(session: Session, owed: Owed) -> str:
-    """Stops a retry from posting twice."""
-    return f"vp{session.table.id}-{owed.id}"

@@ -9,8 +9,12 @@ from typing import TYPE_CHECKING
 import discord
 from discord import app_commands
 
+from bot.discord_errors import NETWORK_FAULTS, Failure, failure_of, one_line
 from bot.service.confirming import Unconfirmed
-from cogs.replies import Interaction, button_for, layout, reply
+from bot.service.notices import NoGameHere
+from bot.store import games
+from cogs.outgoing import PlainButton, layout
+from cogs.replies import Interaction, reply
 from renderers.text import wording
 from rules.core.refusals import Refusal
 
@@ -23,18 +27,38 @@ log = logging.getLogger(__name__)
 
 
 async def explain(interaction: Interaction, error: Exception) -> None:
-    """A refusal gets its reason, in private. Anything else is our fault, and is logged."""
+    """A refusal gets its reason, in private. Anything else is logged."""
     cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
-    if isinstance(cause, Refusal):
+    if isinstance(cause, NoGameHere) and (above := await game_above(interaction)):
+        text = above
+    elif isinstance(cause, Refusal):
         text = wording().refusal(cause)
     elif isinstance(cause, app_commands.TransformerError | app_commands.CommandSignatureMismatch):
         text = wording().say("unreadable_command")
     else:
-        log.error("Interaction %s failed", interaction.id, exc_info=cause)
-        text = wording().say("cannot_save" if _is_storage_trouble(cause) else "our_fault")
-    offered = [button_for(cause.button)] if isinstance(cause, Unconfirmed) else []
-    with suppress(discord.HTTPException):
+        text = _report_fault(interaction, cause)
+    offered = [PlainButton(cause.button)] if isinstance(cause, Unconfirmed) else []
+    with suppress(*NETWORK_FAULTS):
         await reply(interaction, text, view=layout(*offered))
+
+
+async def game_above(interaction: Interaction) -> str:
+    """In a thread under a game's channel, the way to that game."""
+    channel = interaction.channel
+    if isinstance(channel, discord.Thread) and await games.table_in(interaction.client.database, channel.parent_id):
+        return wording().say("game_is_in", channel.parent_id)
+    return ""
+
+
+def _report_fault(interaction: Interaction, fault: BaseException) -> str:
+    """Once something has been stored, advice to try again would apply it twice."""
+    if isinstance(fault, NETWORK_FAULTS) and failure_of(fault) is not Failure.CONTENT:
+        log.warning("Interaction %s lost touch with Discord: %s", interaction.id, one_line(fault))
+        macro = "connection_lost"
+    else:
+        log.error("Interaction %s failed", interaction.id, exc_info=fault)
+        macro = "cannot_save" if _is_storage_trouble(fault) else "our_fault"
+    return wording().say(macro, interaction.client.database.changed_by_this_task)
 
 
 def _is_storage_trouble(error: BaseException) -> bool:

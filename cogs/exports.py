@@ -5,6 +5,7 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
+from bot.channels import require_can_post
 from bot.service.exports import importing
 from bot.service.exports.archive import Archive, check_size, pack
 from bot.service.exports.office import RecordOffice
@@ -53,6 +54,7 @@ async def export(interaction: Interaction) -> None:
 @game_group.command(name="import", description="Restore an exported game in this channel. You become its GM")
 @app_commands.describe(file="The .json or .json.gz file from /game export")
 async def import_game(interaction: Interaction, file: discord.Attachment) -> None:
+    require_can_post(interaction.channel, interaction.app_permissions)
     await acknowledge(interaction)
     bot, person = interaction.client, person_of(interaction.user)
     check_size(file.size)

@@ -1,27 +1,50 @@
-"""One-field forms. Like buttons they are known by their ids, so one left open through a restart still works."""
+"""Forms of text fields. Like buttons they are known by their ids, so one left open through a restart still works.
+
+A phone shows the text that it first saw under an id, so each opening has ids of its own. The form's is its control's
+with a random mark in place of the payload, and each field's is that mark, its number and the payload.
+"""
 
 import re
-from collections.abc import Awaitable, Callable
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import discord
 
 from bot.service.controls import ID_PATTERN, Control
-from cogs.controls import control_from
+from bot.service.notices import StaleForm
+from cogs.controls import control_from, with_whole_payload
 from cogs.errors import explained
-from cogs.replies import Interaction
+from cogs.replies import Interaction, reply
 from renderers.markdown import clip
+from renderers.pictures.picture import Picture
+from renderers.text import wording
+from rules.core.refusals import Refusal
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
 
-Handler: TypeAlias = Callable[[Interaction, Control, str], Awaitable[None]]
+Handler: TypeAlias = Callable[..., Awaitable[None]]
+"""It is given the interaction, the control and the text of each field."""
 H = TypeVar("H", bound=Handler)
+
+MAX_TEXT = 4000
 
 _MAX_TITLE = 45
 _MAX_HINT = 100
-_MAX_TEXT = 4000
+_MARK_BYTES = 6
 _handlers: dict[str, Handler] = {}
+
+
+@dataclass(frozen=True)
+class Field:
+    label: str
+    text: str = ""
+    hint: str = ""
+    long: bool = False
+    most: int = MAX_TEXT
 
 
 def on_submit(kind: str) -> Callable[[H], H]:
@@ -32,31 +55,51 @@ def on_submit(kind: str) -> Callable[[H], H]:
     return register
 
 
-async def ask_for_text(
-    interaction: Interaction, control: Control, field: str, *, text: str = "", hint: str = "", long: bool = False
-) -> None:
+async def open_form(interaction: Interaction, control: Control, *fields: Field) -> None:
     """The control's label is the form's title."""
-    form = discord.ui.Modal(title=clip(control.label, _MAX_TITLE), custom_id=control.id, timeout=None)
-    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id=field.lower(),
-        default=text[:_MAX_TEXT] or None,
-        placeholder=clip(hint, _MAX_HINT) or None,
-        style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
-        max_length=_MAX_TEXT,
+    mark = secrets.token_urlsafe(_MARK_BYTES)
+    form = discord.ui.Modal(
+        title=clip(control.label, _MAX_TITLE), custom_id=replace(control, payload=mark).id, timeout=None
     )
-    form.add_item(discord.ui.Label(text=clip(field, _MAX_TITLE), component=box))
+    for number, field in enumerate(fields):
+        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=f"{mark}{number}:{control.carried}",
+            default=field.text[: field.most] or None,
+            placeholder=clip(field.hint, _MAX_HINT) or None,
+            style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+            max_length=field.most,
+        )
+        form.add_item(discord.ui.Label(text=clip(field.label, _MAX_TITLE), component=box))
     form.stop()
     await interaction.response.send_modal(form)
 
 
+@asynccontextmanager
+async def handing_back(interaction: Interaction, typed: str) -> AsyncIterator[None]:
+    """A form cannot be reopened with its text, so a refusal returns that as a file."""
+    try:
+        yield
+    except Refusal as refusal:
+        text = wording().refusal(refusal)
+        await reply(
+            interaction, text, pictures=[Picture("typed.txt", typed.encode(errors="replace"), "What you typed")]
+        )
+
+
 async def _submitted(interaction: Interaction) -> None:
+    if interaction.type is not discord.InteractionType.modal_submit:
+        return
     data: dict[str, Any] = dict(interaction.data or {})
-    match = re.fullmatch(ID_PATTERN, data.get("custom_id", ""))
-    if interaction.type is discord.InteractionType.modal_submit and match and match["kind"] in _handlers:
-        (row,) = data["components"]
-        box = row.get("component") or row["components"][0]
-        async with explained(interaction):
-            await _handlers[match["kind"]](interaction, control_from(match), box["value"])
+    match = re.fullmatch(ID_PATTERN, data["custom_id"])
+    boxes = [row.get("component") or row["components"][0] for row in data["components"]]
+    texts, (_, marked, payload) = [box["value"] for box in boxes], boxes[0]["custom_id"].partition(":")
+    async with explained(interaction):
+        if match and marked and match["kind"] in _handlers:
+            control = await with_whole_payload(interaction, replace(control_from(match), payload=payload))
+            await _handlers[match["kind"]](interaction, control, *texts)
+        else:
+            async with handing_back(interaction, "\n".join(texts)):
+                raise StaleForm
 
 
 async def setup(bot: "Veilpost") -> None:

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from bot.service.controls import Control
 from bot.service.posts import Post
 from cogs.controls import on_tap
-from cogs.replies import MAX_MESSAGE, Interaction, choices
+from cogs.labels import choices
+from cogs.outgoing import MAX_MESSAGE
+from cogs.replies import Interaction
 from cogs.seating import acknowledge, show
 from cogs.suggesting import Choices
 from renderers.markdown import clip

@@ -2,6 +2,7 @@
 
 from discord import app_commands
 
+from bot.channels import require_can_post
 from bot.registry import TITLES, find_game_id, game_for
 from bot.service import lobby
 from bot.service.controls import Control
@@ -11,8 +12,9 @@ from bot.service.tables import Tables
 from cogs.campaign.scope import any_campaign, office_of
 from cogs.controls import on_tap
 from cogs.groups import game_group
+from cogs.labels import choices
 from cogs.listings import named
-from cogs.replies import Interaction, choices, reply
+from cogs.replies import Interaction, reply
 from cogs.roster.scope import shelf_of
 from cogs.seating import acknowledge, looking, person_of, playing, publish, tell_author
 from cogs.suggesting import quietly
@@ -42,6 +44,7 @@ async def _table_options(interaction: Interaction, typed: str) -> list[app_comma
 @app_commands.choices(game=GAME_CHOICES)
 @app_commands.autocomplete(options=new_options, campaign=any_campaign)
 async def new(interaction: Interaction, game: str, options: str = "", campaign: str = "") -> None:
+    require_can_post(interaction.channel, interaction.app_permissions)
     await acknowledge(interaction)
     office = office_of(interaction)
     played_for = await office.find(campaign, find_game_id(game)) if campaign else None

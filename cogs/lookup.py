@@ -11,7 +11,9 @@ from bot.service.channel_games import ChannelGames
 from bot.service.gm.disputes import RULING_KIND, ruling_entry, rulings_in_force
 from bot.store import games
 from bot.store.rulings import Court
-from cogs.replies import MAX_CHOICES, MAX_MESSAGE, Interaction, choices, reply, think
+from cogs.labels import MAX_CHOICES, choices
+from cogs.outgoing import MAX_MESSAGE
+from cogs.replies import Interaction, reply, think
 from cogs.tables.scope import owner_of
 from data.catalogue import Found, Index, index_of, look_up, search
 from renderers.lookup import entry_label, entry_page

@@ -5,7 +5,10 @@ from typing import TYPE_CHECKING
 from discord import app_commands
 
 from bot.store.macros import MAX_MACROS, Macros
-from cogs.replies import MAX_MESSAGE, Interaction, choices, reply
+from cogs.labels import choices
+from cogs.outgoing import MAX_MESSAGE
+from cogs.replies import Interaction, reply, think
+from renderers.actions import DETAIL
 from renderers.markdown import clip
 from renderers.pictures.picture import Picture
 from renderers.text import wording
@@ -30,13 +33,15 @@ async def read_dice(interaction: Interaction, text: str) -> Request:
 
 async def complete_macro(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     wanted, saved = fold(typed[:MAX_NAME]), await _macros(interaction).all()
-    return choices([(f"{name}: {dice}", name) for name, dice in saved.items() if f" {wanted}" in f" {fold(name)}"])
+    return choices(
+        [(f"{name}{DETAIL}{dice}", name) for name, dice in saved.items() if f" {wanted}" in f" {fold(name)}"]
+    )
 
 
 async def complete_dice(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     """Enter picks the first choice, so that must be what was typed: `d6` is not the macro `fire d6`."""
     macros = await complete_macro(interaction, typed)
-    return choices([(typed.strip(), typed)] * bool(macros) + [(macro.name, macro.value) for macro in macros])
+    return choices([(typed.strip(), typed.strip()), *((macro.name, macro.value) for macro in macros)])
 
 
 class MacroCommands(app_commands.Group):
@@ -44,6 +49,7 @@ class MacroCommands(app_commands.Group):
     @app_commands.describe(name="Such as sword", dice="Such as d20+5 attack; d8+3 damage")
     async def save(self, interaction: Interaction, name: str, dice: str) -> None:
         name, dice = macro_name(name), parse_request(dice).text
+        await think(interaction, private=True)
         old = await _macros(interaction).save(name, dice)
         await reply(interaction, wording().say("macro_saved", name, clip(dice, _QUOTED), clip(old or "", _QUOTED)))
 
@@ -62,6 +68,7 @@ class MacroCommands(app_commands.Group):
     @app_commands.describe(name="The macro to delete")
     @app_commands.autocomplete(name=complete_macro)
     async def delete(self, interaction: Interaction, name: str) -> None:
+        await think(interaction, private=True)
         name, dice = await _macros(interaction).delete(name)
         await reply(interaction, wording().say("macro_deleted", name, clip(dice, _QUOTED)))
 

@@ -10,7 +10,7 @@ from bot.service.notices import StaleButton
 from bot.service.session import Session
 from cogs.actions import act_by_button
 from cogs.controls import on_tap
-from cogs.forms import ask_for_text, on_submit
+from cogs.forms import Field, on_submit, open_form
 from cogs.replies import Interaction
 from cogs.seating import acknowledge, looking, playing, show
 from cogs.status import private_prompt
@@ -42,7 +42,7 @@ async def ask(interaction: Interaction, control: Control) -> None:
     async with looking(interaction, control) as session:
         name = await asyncio.to_thread(_open_parameter, session, control)
     hint = "M14, toward B, cover from a figure, NE 4…" if name == "to" else ""
-    await ask_for_text(interaction, replace(control, label="Type it"), name.capitalize(), hint=hint)
+    await open_form(interaction, replace(control, label="Type it"), Field(name.capitalize(), hint=hint))
 
 
 @on_submit("type")

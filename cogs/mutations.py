@@ -19,8 +19,9 @@ from bot.service.session import Session
 from bot.tables import roll_named
 from cogs.campaign.scope import office_of
 from cogs.gm.group import Name, a_piece, apply, refereeing
+from cogs.labels import MAX_CHOICES, choices
 from cogs.listings import named
-from cogs.replies import MAX_CHOICES, Interaction, choices, reply, think
+from cogs.replies import Interaction, reply, think
 from cogs.roster.scope import shelf_seen
 from cogs.seating import acknowledge
 from cogs.suggesting import Choices, quietly

@@ -11,7 +11,7 @@ from bot.service.posts import Post, outlook_for
 from bot.service.reading_back import private_news
 from bot.service.session import Session
 from cogs.controls import on_tap
-from cogs.forms import ask_for_text, on_submit
+from cogs.forms import Field, on_submit, open_form
 from cogs.replies import Interaction
 from cogs.seating import acknowledge, looking, playing, show, tell_author
 
@@ -40,7 +40,7 @@ async def write(interaction: Interaction, control: Control | None) -> None:
     async with looking(interaction, control) as session:
         text = await asyncio.to_thread(orders.form_text, session)
     form = Control(session.table.id, "orders", "Your orders")
-    await ask_for_text(interaction, form, "Orders", text=text, hint="Scout: move to B, scan", long=True)
+    await open_form(interaction, form, Field("Orders", text, hint="Scout: move to B, scan", long=True))
 
 
 @on_submit("orders")

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 import discord
 from discord import app_commands
 
+from bot.channels import ChannelKind, kind_of_channel
+from bot.discord_errors import NETWORK_FAULTS, Code, Failure, code_of, failure_of
 from bot.service.hours import HOUR
 from bot.service.locks import Locks
 from bot.service.pinboard import pinned_board
@@ -18,16 +20,19 @@ from bot.store import pins
 from bot.store.pins import Pin, PinState
 from bot.store.table import Status
 from cogs.controls import buttons
-from cogs.delivery import NETWORK_FAULTS, channel_of
+from cogs.delivery import channel_of
 from cogs.groups import game_group
-from cogs.replies import Interaction, attachments, reply, think
+from cogs.names import DisplayNames
+from cogs.outgoing import attachments
+from cogs.replies import Interaction, reply, think
 from cogs.seating import looking
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
 
-_THREAD_ARCHIVED = 50083
-_TOO_MANY_PINS = 30003
+_FIRST_RETRY = HOUR / 4
+_TIMED_RETRIES = 6
+"""Each waits twice as long as the last. After them, only a new post brings another try."""
 
 log = logging.getLogger(__name__)
 
@@ -47,12 +52,12 @@ class PinKeeper:
             if pin.state is PinState.OFF or never_shown or not session.referee.state.seats:
                 return
             try:
-                if post := await pinned_board(session):
+                if await self._is_worth_trying(session, pin) and (post := await pinned_board(session)):
                     await self._show(session, pin, post)
             except NETWORK_FAULTS as error:
                 await self._give_way(session, error)
 
-    async def switch(self, session: Session, *, on: bool) -> PinState:
+    async def switch(self, session: Session, *, on: bool) -> Pin:
         """Turning it on posts it afresh, since the last one may have been deleted."""
         table = session.table
         async with self._locks[table.id]:
@@ -62,37 +67,69 @@ class PinKeeper:
                     await channel_of(self._bot, table).get_partial_message(pin.message_id).unpin()
             await self._save(Pin(table.id, None, PinState.WANTED if on else PinState.OFF))
         await self.refresh(table.id)
-        return (await pins.load_pin(self._bot.database, table.id)).state
+        return await pins.load_pin(self._bot.database, table.id)
+
+    async def _is_worth_trying(self, session: Session, pin: Pin) -> bool:
+        """Where the cache shows that Discord would refuse, it is not asked."""
+        channel = self._bot.get_channel(session.table.channel_id or 0)
+        if kind_of_channel(channel) is ChannelKind.VOICE:
+            await self._save(replace(pin, state=PinState.OFF))
+            return False
+        if pin.refusals and pin.state is PinState.WANTED and isinstance(channel, discord.TextChannel | discord.Thread):
+            with suppress(discord.ClientException):
+                return channel.permissions_for(channel.guild.me).pin_messages
+        return True
 
     async def _show(self, session: Session, pin: Pin, post: Post) -> None:
         channel, files, view = channel_of(self._bot, session.table), attachments(post.pictures), buttons(post.rows)
+        names = self._bot.service(DisplayNames)
+        names.suggest(session.table)
+        text = await names.named(session.table.guild_id, post.text)
         fresh = pin.message_id is None
         if pin.message_id is None:
-            pin = replace(pin, message_id=(await channel.send(post.text, files=files, view=view, silent=True)).id)
+            pin = replace(pin, message_id=(await channel.send(text, files=files, view=view, silent=True)).id)
             await self._save(pin)
         message = channel.get_partial_message(pin.message_id or 0)
         if pin.state is PinState.WANTED:
-            try:
-                await message.pin()
-            except discord.Forbidden:
-                if fresh:
-                    await message.delete()
-                raise
-            await self._save(replace(pin, state=PinState.PINNED))
+            if not await self._pin(message, pin, fresh=fresh):
+                return
+            pin = replace(pin, state=PinState.PINNED)
+            await self._save(pin)
         if not fresh:
-            await message.edit(content=post.text, attachments=files, view=view)
+            await message.edit(content=text, attachments=files, view=view)
         if session.table.status is Status.ENDED:
             await message.unpin()
-            await self._save(replace(pin, state=PinState.WANTED))
+            pin = replace(pin, state=PinState.WANTED)
+        if pin.refusals or pin.state is PinState.WANTED:
+            await self._save(replace(pin, refusals=0))
+
+    async def _pin(self, message: discord.PartialMessage, pin: Pin, *, fresh: bool) -> bool:
+        """Returns False if it never can be. A message that was posted only to be pinned is then taken away."""
+        try:
+            await message.pin()
+        except discord.HTTPException as error:
+            if fresh and failure_of(error) is not Failure.PASSING:
+                await message.delete()
+                await self._save(pin := replace(pin, message_id=None))
+            if failure_of(error) is not Failure.CONTENT:
+                raise
+            await self._save(replace(pin, state=PinState.OFF))
+            return False
+        return True
 
     async def _give_way(self, session: Session, error: Exception) -> None:
-        """An archived thread waits for the next report to wake it. Edits to old messages are rationed, so wait."""
-        table_id, code = session.table.id, getattr(error, "code", None)
+        """The next post always brings another try, which is all that an archived thread or a refused board can use."""
+        table_id, code, failure = session.table.id, code_of(error), failure_of(error)
         log.info("Game %d could not keep its pinned board: %s", table_id, error)
-        if isinstance(error, discord.Forbidden | discord.NotFound) or code == _TOO_MANY_PINS:
-            await self._save(replace(await pins.load_pin(self._bot.database, table_id), state=PinState.OFF))
-        elif code != _THREAD_ARCHIVED:
+        pin = await pins.load_pin(self._bot.database, table_id)
+        if isinstance(error, discord.NotFound):
+            await self._save(replace(pin, state=PinState.OFF))
+        elif code == Code.TOO_MANY_EDITS:
             await self._refresh_at(table_id, session.now + HOUR)
+        elif code != Code.THREAD_ARCHIVED:
+            await self._save(replace(pin, refusals=pin.refusals + 1))
+            if failure is not Failure.CONTENT and pin.refusals < _TIMED_RETRIES:
+                await self._refresh_at(table_id, session.now + _FIRST_RETRY * 2**pin.refusals)
 
     async def _refresh_at(self, table_id: int, due_at: float | None) -> None:
         async with self._bot.database.transaction() as transaction:
@@ -111,5 +148,5 @@ async def pin(interaction: Interaction, on: bool = True) -> None:
         session.require_host()
         session.require_started()
         session.easel.count(interaction.user.id)
-        state = await interaction.client.service(PinKeeper).switch(session, on=on)
-        await reply(interaction, session.say("pin_switched", on, state))
+        switched = await interaction.client.service(PinKeeper).switch(session, on=on)
+        await reply(interaction, session.say("pin_switched", on, switched))

@@ -9,10 +9,12 @@ from discord import app_commands
 
 from bot.service import authority
 from bot.service.channel_games import ChannelGames
+from bot.service.controls import MAX_ID
 from bot.store.kept_rolls import keep_roll, kept_roll
 from cogs.errors import explained
 from cogs.macros import complete_dice, read_dice
-from cogs.replies import Interaction, layout, reply
+from cogs.outgoing import layout
+from cogs.replies import Interaction, reply, think
 from cogs.seating import person_of
 from renderers.dice import describe_roll
 from renderers.markdown import clip
@@ -28,7 +30,6 @@ if TYPE_CHECKING:
 
 Button = discord.ui.Button[discord.ui.View]
 
-_INLINE_BYTES = 80
 _QUOTED = 400
 
 
@@ -87,11 +88,12 @@ async def _roll(
     text = result = say("rolled_by", user_id, describe_roll(roll_request(request, RandomDice(bot.entropy), faces)))
     buttons: list[discord.ui.Item[Any]] = []
     if audience is Audience.GM:
+        await think(interaction, private=False)
         gms = await bot.service(ChannelGames).referees(interaction.channel_id)
         kept_id = await keep_roll(bot.database, user_id, interaction.guild_id, text, blind=True, readers=gms)
         buttons.append(SeeBlindRoll(kept_id))
         text = say("blind_roll", user_id, clip(request.text, _QUOTED))
-    buttons.append(RollAgain(audience, reference or await _reference(interaction, request.text)))
+    buttons.append(RollAgain(audience, reference or await _reference(interaction, audience, request.text)))
     await reply(interaction, text, private=audience is Audience.ME, view=layout(*buttons))
     await bot.service(ChannelGames).note_roll(
         interaction.channel_id,
@@ -102,9 +104,10 @@ async def _roll(
     )
 
 
-async def _reference(interaction: Interaction, text: str) -> str:
-    if text.isprintable() and len(text.encode()) <= _INLINE_BYTES:
+async def _reference(interaction: Interaction, audience: Audience, text: str) -> str:
+    if text.isprintable() and len(RollAgain(audience, f"={text}").custom_id.encode()) <= MAX_ID:
         return f"={text}"
+    await think(interaction, private=audience is Audience.ME)
     return (
         f"#{await keep_roll(interaction.client.database, interaction.user.id, interaction.guild_id, text, blind=False)}"
     )

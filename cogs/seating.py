@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 import discord
 
@@ -17,8 +17,10 @@ from bot.service.tables import Tables
 from bot.store.table import Person
 from cogs.controls import buttons
 from cogs.delivery import Courier
-from cogs.replies import MAX_MESSAGE, Interaction, attachments, dismiss, reply, think
-from renderers.markdown import clip
+from cogs.errors import explained
+from cogs.names import DisplayNames
+from cogs.outgoing import Outgoing
+from cogs.replies import Interaction, dismiss, replace_tapped, reply, think
 from renderers.reports import event_lines
 
 _UNSENT = "unsent"
@@ -81,12 +83,10 @@ async def publish(interaction: Interaction, session: Session, first: int, *, ans
     if session.table.channel_id is None:
         await show_all(interaction, await sitting_report(session))
         return
-    on_public_message = interaction.message is not None and not interaction.message.flags.ephemeral
-    courier = interaction.client.service(Courier)
+    here = interaction if interaction.channel_id == session.table.channel_id else None
+    interaction.client.service(DisplayNames).note(interaction)
     try:
-        here = interaction.channel_id == session.table.channel_id
-        if not await courier.deliver(session.table.id, interaction if on_public_message else None, here=here):
-            interaction.extras[_UNSENT] = session.say("cannot_post")
+        interaction.extras[_UNSENT] = await interaction.client.service(Courier).deliver(session.table.id, here)
     except Exception:
         log.exception("Game %d could not word what it owes", session.table.id)
         interaction.extras[_UNSENT] = session.say("cannot_word")
@@ -103,8 +103,8 @@ async def tell_author(
     lines += filter(None, [more, interaction.extras.get(_UNSENT)])
     paused = any(queue.paused for seat, queue in session.table.desk.queues.items() if seat in session.own_seats)
     resume = [Control(session.table.id, "resume", "Resume orders"), Control(session.table.id, "write", "Change orders")]
-    # By now the post is stored, so an expired interaction is no failure.
-    with suppress(discord.HTTPException):
+    # By now the post is stored, so whatever follows this must still happen.
+    async with explained(interaction):
         if lines:
             await show(interaction, Post("\n".join(lines), rows=[*rows, resume] if paused else rows))
         else:
@@ -114,16 +114,10 @@ async def tell_author(
 async def show(interaction: Interaction, post: Post) -> None:
     """A private message. From a button on a private message, it replaces that one."""
     view = buttons(post.rows)
-    if not (interaction.message and interaction.message.flags.ephemeral):
-        await reply(interaction, post.text, pictures=post.pictures, view=view)
-    elif interaction.response.is_done():
-        await interaction.edit_original_response(
-            content=clip(post.text, MAX_MESSAGE), attachments=attachments(post.pictures), view=view
-        )
+    if interaction.message and interaction.message.flags.ephemeral:
+        await replace_tapped(interaction, Outgoing(post.text, post.pictures, view))
     else:
-        await interaction.response.edit_message(
-            content=clip(post.text, MAX_MESSAGE), attachments=attachments(post.pictures), view=view
-        )
+        await reply(interaction, post.text, pictures=post.pictures, view=view)
 
 
 async def show_all(interaction: Interaction, posts: Sequence[Post]) -> None:
@@ -137,6 +131,7 @@ def _admit(interaction: Interaction, session: Session, control: Control | None) 
     """Checked at the moment of the tap: a button proves nothing by existing."""
     table = session.table
     authority.require_here(table, interaction.user.id, interaction.guild_id, interaction.channel_id)
+    interaction.client.service(DisplayNames).suggest(table)
     if control and control.confirms:
         require_current(control, table.position)
     elif control and control.seat:

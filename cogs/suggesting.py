@@ -11,7 +11,8 @@ from bot.service import suggestions
 from bot.service.session import Session
 from bot.service.shortlists import Shortlist, Shortlists
 from bot.service.suggestions import Pairs
-from cogs.replies import Interaction, choices
+from cogs.labels import choices
+from cogs.replies import Interaction
 from cogs.seating import looking, person_of
 from rules.core.refusals import Refusal
 

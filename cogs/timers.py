@@ -1,7 +1,9 @@
-"""The once-a-minute loop behind retries, reminders, deadlines and pins, and the GM's commands for them."""
+"""The once-a-minute loop behind retries, reminders, deadlines and pins, and `/game deadline`."""
 
+import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections import defaultdict
+from datetime import timedelta
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,38 +11,40 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot.registry import TITLES, family
+from bot.service.backlog import Backlog, Chore
 from bot.service.drawing import Easel
-from bot.service.relocation import Movable, choose_movable, movable_games, relocate
 from bot.service.rosters import overdue
-from bot.service.tables import Tables
 from bot.service.timers import Timers, set_deadline
 from bot.store import games, outbox, pins, timers
 from bot.store.table import MOST_DEADLINE_HOURS, Deadline, Lapse
 from bot.store.timers import Wait
 from cogs.delivery import Courier
 from cogs.groups import game_group
+from cogs.outages import OutageWatch
 from cogs.pins import PinKeeper
-from cogs.replies import Interaction, choices, reply
-from cogs.seating import acknowledge, looking, person_of, playing, publish
-from renderers.markdown import plain
-from renderers.text import wording
+from cogs.replies import Interaction, reply
+from cogs.seating import looking, playing
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
 
 _GAMES_PER_TICK = 1000
 _RUNNING_PER_TICK = 5
+_GAMES_AT_ONCE, _LONGEST_TURN = 2, 1.0
 _LAPSES = {"Keep reminding": Lapse.REMIND, "Pass the turn": Lapse.PASS, "The automatic player takes it": Lapse.AUTO}
 
 log = logging.getLogger(__name__)
 
 
 class Clockwork(commands.Cog):
-    def __init__(self, bot: "Veilpost") -> None:
+    """Each game's work is a task of its own, so that a call which Discord holds up delays no other game."""
+
+    def __init__(self, bot: "Veilpost", outages: OutageWatch) -> None:
         self._bot = bot
+        self._outages = outages
         self._timers = bot.service(Timers)
         self._courier = bot.service(Courier)
+        self._games, self._pins = Backlog(_GAMES_AT_ONCE, _LONGEST_TURN), Backlog(1, _LONGEST_TURN)
 
     async def cog_load(self) -> None:
         async with self._bot.database.transaction() as transaction:
@@ -49,13 +53,16 @@ class Clockwork(commands.Cog):
 
     async def cog_unload(self) -> None:
         self.tick.cancel()
+        await asyncio.gather(self._games.cancel(), self._pins.cancel())
 
     @tasks.loop(minutes=1)
     async def tick(self) -> None:
-        try:
-            await self._tick()
-        except Exception:
-            log.exception("The timers failed, and will run again in a minute")
+        # Apart, so that a full disk does not stop messages that are already owed.
+        for work in (self._pulse, self._tick):
+            try:
+                await work()
+            except Exception:
+                log.exception("The timers failed, and will run again in a minute")
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -69,30 +76,52 @@ class Clockwork(commands.Cog):
         if table_id := await games.table_in(self._bot.database, channel_id):
             await self._courier.strand(table_id)
 
+    async def _pulse(self) -> None:
+        loop = self.tick
+        await self._outages.pulse(
+            timedelta(hours=loop.hours or 0, minutes=loop.minutes or 0, seconds=loop.seconds or 0)
+        )
+
     async def _tick(self) -> None:
         database, now = self._bot.database, self._bot.clock().timestamp()
+        chores: defaultdict[int, list[Chore]] = defaultdict(list)
         for table_id in await outbox.tables_overdue(database, now, _GAMES_PER_TICK):
-            await self._deliver(table_id)
+            chores[table_id].append(partial(self._deliver, table_id))
         for wait in await timers.waits_due(database, now, _GAMES_PER_TICK):
-            await self._attend(wait)
+            chores[wait.table_id].append(partial(self._attend, wait))
         for table_id in await timers.tables_running(database, _RUNNING_PER_TICK):
-            if await _survives(table_id, self._timers.carry_on):
-                await self._deliver_news(table_id)
-        for roster_id, game_id in await self._timers.late_sittings(_RUNNING_PER_TICK):
-            await self._lapse_sitting(roster_id, game_id)
-        for table_id in await pins.tables_due(database, self._bot.clock().timestamp(), _GAMES_PER_TICK):
-            if self._bot.service(Easel).busy:
-                break
-            await _survives(table_id, self._bot.service(PinKeeper).refresh)
+            chores[table_id].append(partial(self._carry_on, table_id))
+        for sitting in await self._timers.late_sittings(_RUNNING_PER_TICK):
+            chores[sitting.table_id or 0].append(partial(self._lapse_sitting, sitting.roster_id, sitting.table_id))
+        for table_id, own in chores.items():
+            self._games.start(table_id, *own, partial(self._start_pin, table_id))
+        for table_id in await pins.tables_due(database, now, _GAMES_PER_TICK):
+            if table_id not in chores:
+                self._pins.start(table_id, partial(self._refresh_pin, table_id))
+
+    async def _start_pin(self, table_id: int) -> None:
+        if await pins.is_due(self._bot.database, table_id, self._bot.clock().timestamp()):
+            self._pins.start(table_id, partial(self._refresh_pin, table_id))
+
+    async def _refresh_pin(self, table_id: int) -> None:
+        if not self._bot.service(Easel).busy:
+            await self._bot.service(PinKeeper).refresh(table_id)
+
+    async def _carry_on(self, table_id: int) -> None:
+        await self._timers.carry_on(table_id)
+        await self._deliver_news(table_id)
 
     async def _attend(self, wait: Wait) -> None:
-        if await _survives(wait.table_id, lambda _: self._timers.attend(wait)):
-            await self._deliver_news(wait.table_id)
-        else:
+        try:
+            await self._timers.attend(wait)
+        except Exception:
             await self._timers.put_off(wait)
+            raise
+        await self._deliver_news(wait.table_id)
 
     async def _lapse_sitting(self, roster_id: int, table_id: int | None) -> None:
-        if await _survives(table_id or 0, lambda _: overdue.lapse(self._bot, roster_id, table_id)) and table_id:
+        await overdue.lapse(self._bot, roster_id, table_id)
+        if table_id:
             await self._deliver_news(table_id)
 
     async def _deliver_news(self, table_id: int) -> None:
@@ -101,18 +130,11 @@ class Clockwork(commands.Cog):
             await self._deliver(table_id)
 
     async def _deliver(self, table_id: int) -> None:
-        if not await _survives(table_id, self._courier.deliver):
+        try:
+            await self._courier.deliver(table_id)
+        except Exception:
             await self._courier.postpone(table_id)
-
-
-async def _survives(table_id: int, work: Callable[[int], Awaitable[object]]) -> bool:
-    """One broken game must not hold up the others."""
-    try:
-        await work(table_id)
-    except Exception:
-        log.exception("A timer failed for game %d", table_id)
-        return False
-    return True
+            raise
 
 
 @game_group.command(description="See the time allowed for a turn, or as the GM set it")
@@ -135,36 +157,7 @@ async def deadline(
         set_deadline(session, Deadline(hours=hours, then=lapse) if hours else None)
 
 
-async def _movable(interaction: Interaction) -> list[Movable]:
-    find = partial(movable_games, interaction.client.database, interaction.guild_id or 0, interaction.user.id)
-    found = await find(manager=interaction.permissions.manage_guild)
-    return [each for each in found if each.table.channel_id != interaction.channel_id]
-
-
-async def _complete_game(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    labelled = [(_label(interaction, each), str(each.table.id)) for each in await _movable(interaction)]
-    return choices([pair for pair in labelled if typed.casefold() in pair[0].casefold()])
-
-
-def _label(interaction: Interaction, movable: Movable) -> str:
-    table = movable.table
-    channel = interaction.guild and interaction.guild.get_channel_or_thread(table.channel_id or 0)
-    players = [seat.person.name for seat in table.seats.values() if seat.person]
-    title, place = TITLES[family(table.game)], channel.name if channel else ""
-    return plain(wording().say("movable_game", table.id, title, place, movable.stranded, players))
-
-
-@game_group.command(name="relocate", description="GM: carry on here a game whose channel was deleted, or any of yours")
-@app_commands.describe(game="Which game. Leave it out for the one that lost its channel")
-@app_commands.autocomplete(game=_complete_game)
-async def relocate_here(interaction: Interaction, game: str = "") -> None:
-    await acknowledge(interaction)
-    table = choose_movable(await _movable(interaction), game.strip())
-    tables = interaction.client.service(Tables)
-    async with tables.changing(table.id, person_of(interaction.user), interaction.id) as session:
-        await relocate(session, interaction.channel_id or 0, manages=interaction.permissions.manage_guild)
-    await publish(interaction, session, session.table.desk.version)
-
-
 async def setup(bot: "Veilpost") -> None:
-    await bot.add_cog(Clockwork(bot))
+    outages = OutageWatch(bot)
+    await bot.add_cog(outages)
+    await bot.add_cog(Clockwork(bot, outages))

@@ -8,7 +8,8 @@ from discord import app_commands
 from bot.service import turns
 from bot.service.suggestions import verb_intent
 from bot.tables import roll_named
-from cogs.replies import Interaction, choices
+from cogs.labels import choices
+from cogs.replies import Interaction
 from cogs.seating import playing
 from cogs.suggesting import Choices, argument_of, figure_for
 from cogs.tables.commands import reply_with_rolls

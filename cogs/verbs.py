@@ -17,9 +17,11 @@ from bot.service.quick_rolls import QuickRoll
 from bot.service.suggestions import verb_intent
 from bot.store import games
 from bot.store.people import load_preferences, save_preferences
+from cogs.errors import game_above
 from cogs.replies import Interaction, reply, think
 from cogs.roster.scope import shelf_of
 from cogs.seating import person_of, playing
+from renderers.markdown import Markdown
 from rules.core.dice.faces import parse_faces
 
 C = TypeVar("C", bound=app_commands.Command[Any, ..., Any] | app_commands.Group)
@@ -78,4 +80,6 @@ async def _first_that_reads(interaction: Interaction, roll: QuickRoll, game_ids:
             return game_id, await easel.draw(partial(roll.resolve, game_id, roster, bot.entropy))
         except Worded as refusal:
             refusals.append(refusal)
+    if refusals and (above := await game_above(interaction)):
+        raise Worded(Markdown(f"{refusals[0].text}\n{above}"))
     raise refusals[0] if refusals else NoGameHere

@@ -9,7 +9,7 @@ from rules.core.offers.binding import Bound
 from rules.core.offers.offer import Forecast
 
 DETAIL = " · "
-"""Separates an action from its distance and chance. Anything after it is ignored if the label comes back as input."""
+"""Separates what a label names from its details, such as an action from its distance and chance."""
 
 
 @lru_cache(maxsize=512)

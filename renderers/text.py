@@ -2,7 +2,8 @@
 
 Every macro in `renderers/templates/*.j2` can call every other. A game's `templates` folder adds macros and may
 replace shared ones. An event or refusal is worded by the macro named for its class, which receives it as `e`.
-Whatever a macro prints is escaped, unless it came from another macro or is `Markdown`.
+Whatever a macro prints is escaped, unless it came from another macro or is `Markdown`. What somebody said or wrote goes
+through the `prose` filter instead.
 """
 
 from collections.abc import Callable, Iterable
@@ -16,6 +17,7 @@ from jinja2 import Environment, StrictUndefined, nodes
 from jinja2.runtime import Macro
 
 from renderers.markdown import Markdown, escape, seat_mark
+from renderers.prose import prose
 from rules.core.model import Tagged, kind_of
 from rules.core.refusals import Reason, Refusal
 
@@ -39,6 +41,7 @@ class Wording:
             "refusal": self.refusal,
             "reason": self.reason,
             "seat": seat_mark,
+            "prose": prose,
         }
         self._sources: dict[str, nodes.Macro] = {}
         self._compiled: dict[str, Macro] = {}

@@ -145,7 +145,7 @@ IN_A_GAME = {
     "/gm question": NOBODY,
     "/gm redo step:{last}": GMS,
     "/gm remove figure:Knight": GMS,
-    "/gm rescue": ({"gm"}, NOBODY),
+    "/game rescue": ({"gm"}, NOBODY),
     "/gm reveal figure:xlurker": GMS,
     "/gm ruling add title:Leap text:No.": GMS,
     "/gm ruling remove title:Fog": ({"referee"}, GMS),
@@ -323,7 +323,7 @@ ELSEWHERE = {
     "workshop :0:1": {"rival"},
 }
 
-OPENED_BY_COMMANDS = {"orders", "narrate", "scenario", "creature"}
+OPENED_BY_COMMANDS = {"orders", "narrate", "scenario", "creature", "table"}
 """Forms with no button of their own kind. They end in the code of the commands that open them."""
 
 SHARED = (

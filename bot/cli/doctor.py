@@ -1,17 +1,21 @@
 """`veilpost doctor`."""
 
+import asyncio
 import os
+import re
 import shutil
-import sqlite3
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
 from bot.cli._output import AsJson, show
 from bot.hosting.backups import BackupFailed, scheduled_backups
-from bot.hosting.inspection import UnusableDatabase, verify
+from bot.hosting.findings import Finding
+from bot.hosting.inspection import UnusableDatabase, require_recent_sqlite, verify
+from bot.hosting.live_check import check_live
 from bot.hosting.lock import in_use
 from bot.hosting.token import application_id_in, invite_link, token_of
 from bot.settings import Settings, load_settings
@@ -21,28 +25,34 @@ from rules.core.refusals import Refusal
 
 app = typer.Typer()
 
-_OLDEST_SQLITE = (3, 37)
+Live = Annotated[
+    str | None,
+    typer.Option(metavar="CHANNEL", help="Also log in, and try one test message in this channel: its id or its link."),
+]
+
+_CHANNEL = re.compile(r"(?:https://[\w.]*discord(?:app)?\.com/channels/\d+/|<#)?([1-9][0-9]{14,19})(?:>|/\d*)?")
 _MEGABYTE = 1_000_000
 _SPARE_BYTES = 50 * _MEGABYTE
 
 
-@dataclass(frozen=True)
-class Finding:
-    name: str
-    ok: bool
-    detail: str
-
-
 @app.command()
-def doctor(as_json: AsJson = False) -> None:
-    """Check the settings and the database, and print the invite link. It does not connect to Discord."""
-    settings = load_settings()
+def doctor(live: Live = None, as_json: AsJson = False) -> None:
+    """Check the settings and the database, and print the invite link. Only --live connects to Discord."""
+    settings, channel_id = load_settings(), _channel_id(live) if live is not None else None
     checks = {"Invite": _invite, "Database": _database, "Disk": _disk, "Backups": _backups}
     findings = [_examine(name, check, settings) for name, check in checks.items()]
+    if channel_id and findings[0].ok:
+        findings += asyncio.run(check_live(token_of(settings), channel_id))
     lines = [f"{'ok' if finding.ok else 'FIX':<4}{finding.name:<10}{finding.detail}" for finding in findings]
     show([asdict(finding) for finding in findings], "\n".join(lines), as_json)
     if failed := [finding.detail for finding in findings if not finding.ok]:
         raise typer.TyperException(" ".join(failed))
+
+
+def _channel_id(text: str) -> int:
+    if not (found := _CHANNEL.fullmatch(text.strip())):
+        raise typer.BadParameter("give a channel's id, or its link from Copy Link in Discord.", param_hint="--live")
+    return int(found[1])
 
 
 def _examine(name: str, check: Callable[[Settings], str], settings: Settings) -> Finding:
@@ -58,8 +68,7 @@ def _invite(settings: Settings) -> str:
 
 def _database(settings: Settings) -> str:
     path = settings.db.resolve()
-    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
-        raise UnusableDatabase(str(path), f"this Python has SQLite {sqlite3.sqlite_version}, and 3.37 is needed")
+    require_recent_sqlite(path)
     if not (_writable(path) and _writable(path.parent)):
         raise UnusableDatabase(str(path), "it cannot be written to")
     if not path.exists():

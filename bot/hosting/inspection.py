@@ -8,6 +8,8 @@ from pathlib import Path
 from bot.store.database import NewerDatabase, migrations
 from rules.core.refusals import Refusal
 
+_OLDEST_SQLITE = (3, 37)
+
 
 class NoDatabase(Refusal):
     path: str
@@ -18,9 +20,15 @@ class UnusableDatabase(Refusal):
     reason: str
 
 
+def require_recent_sqlite(path: Path) -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise UnusableDatabase(str(path), f"this Python has SQLite {sqlite3.sqlite_version}, and 3.37 is needed")
+
+
 @contextmanager
 def opened(path: Path) -> Iterator[sqlite3.Connection]:
     """A connection to a database that this release can read. Any SQLite error inside becomes a refusal."""
+    require_recent_sqlite(path)
     if not path.exists():
         raise NoDatabase(str(path))
     try:
@@ -42,6 +50,7 @@ def format_of(connection: sqlite3.Connection) -> int:
 
 def stored_facts(path: Path) -> dict[str, str]:
     """The `meta` table, which is empty for a database yet to be made. Refuses a file that the bot could not open."""
+    require_recent_sqlite(path)
     if not path.exists():
         return {}
     with opened(path) as connection:

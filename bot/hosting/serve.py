@@ -3,12 +3,13 @@
 import asyncio
 import logging
 
-import aiohttp
 import discord
 
 from bot.budget import Workers
 from bot.client import Veilpost
+from bot.discord_errors import NETWORK_FAULTS, one_line
 from bot.hosting import restarts
+from bot.hosting.command_sync import CommandsRefused, sync_commands
 from bot.hosting.signals import until
 from bot.hosting.token import BadToken, invite_link
 from renderers.pictures.studio import STUDIO
@@ -46,15 +47,18 @@ async def _connect(bot: Veilpost, token: str) -> None:
     try:
         await bot.login(token)
         await restarts.begin_run(bot)
+        await sync_commands(bot)
         await bot.connect()
+    except CommandsRefused as error:
+        raise DiscordUnavailable(f"it did not take the commands: {error}") from None
     except discord.LoginFailure:
         raise BadToken(rejected=True) from None
     except discord.ConnectionClosed as error:
         if error.code == _AUTHENTICATION_FAILED:
             raise BadToken(rejected=True) from None
         raise DiscordUnavailable(f"it closed the connection with code {error.code}") from None
-    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, TimeoutError) as error:
-        raise DiscordUnavailable(" ".join(str(error).split())[:300] or "it did not answer") from None
+    except (*NETWORK_FAULTS, discord.GatewayNotFound) as error:
+        raise DiscordUnavailable(one_line(error)) from None
 
 
 async def _drain(bot: Veilpost) -> None:

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
+from typing import cast
 
 from simcord import ChannelHandle, InteractionResult, MemberActor, ResponseMessage, SetupError, UserHandle
 from simcord.backend.errors import BackendError
@@ -20,7 +21,7 @@ from bot.local.pointing import Target, buttons_on, options_on, point_at
 from bot.local.seen import Choice, Seen, read_post
 from bot.local.simulator import Simulator
 from bot.local.typed import Surroundings, TypedCommand, fill_form, option_value, read_command, read_form
-from bot.local.world import HOME, SEATS, TABLE, World
+from bot.local.world import HOME, SEATS, TABLE, Place, PlaceKind, World
 from bot.settings import Settings
 
 
@@ -127,16 +128,17 @@ class Driver:
 
     async def _go(self, kind: str, name: str) -> None:
         if kind in {"table", "server"}:
-            self._server, name = name or HOME, TABLE
-        if kind == "dm":
-            self.channel = None
-        else:
-            self.channel = (self.world.thread if kind == "thread" else self.world.channel)(name, self._server)
+            self._server, kind, name = name or HOME, "channel", TABLE
+        self.channel = None if kind == "dm" else self.world.make(Place(cast("PlaceKind", kind), name, self._server))
         await self.simulator.settle()
 
     async def _act(self, act: Act) -> Seen:
         if act.verb == "complete":
             return Seen(choices=await self._complete(act))
+        if act.verb == "mention":
+            self.world.mention_bot(self._place(act.seat))
+            await self.simulator.settle()
+            return Seen()
         actions = {"slash": self._slash, "click": self._click, "select": self._select, "submit": self._submit}
         result = await actions[act.verb](act)
         if result.modal is None:

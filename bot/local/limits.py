@@ -16,6 +16,7 @@ MAX_COMMANDS = 100
 MAX_COMMAND_CHARACTERS = 8000
 MAX_CHILDREN = 25
 MAX_LABEL = 100
+MAX_IN_A_COMPONENT = {"custom_id": 100, "label": 80, "title": 45, "placeholder": 100}
 
 _SLASH_COMMAND = 1
 _NAME = re.compile(r"[-_\w]{1,32}")
@@ -60,6 +61,21 @@ def choice_breaches(choices: Sequence[Payload], owner: str) -> Iterator[str]:
     for choice in choices:
         if not 1 <= len(choice["name"]) <= MAX_LABEL or len(str(choice["value"])) > MAX_LABEL:
             yield f"{owner} has a choice whose name or value is not 1 to {MAX_LABEL} characters: {choice['name']!r}."
+
+
+def components_in(node: Payload) -> Iterator[Payload]:
+    """A message, form or component, and all that it holds."""
+    yield node
+    for child in [*(node.get("components") or ()), *filter(None, [node.get("component")])]:
+        yield from components_in(child)
+
+
+def component_breaches(body: Payload) -> Iterator[str]:
+    """The simulator refuses these too, but the bot would then send the message without its buttons."""
+    for component in components_in(body):
+        for field, most in MAX_IN_A_COMPONENT.items():
+            if len(text := component.get(field) or "") > most:
+                yield f"A {field} has {len(text)} characters; Discord allows {most}: {text!r}."
 
 
 def file_breaches(attachments: Sequence[Payload]) -> Iterator[str]:

@@ -7,13 +7,13 @@ from datetime import timedelta
 
 from bot.local.world import SEATS
 
-VERBS = ("click", "select", "submit", "complete")
+VERBS = ("click", "select", "submit", "complete", "mention")
 MAX_WAIT = timedelta(days=3660)
 
 _SPAN = re.compile(r"(\d{1,9}(?:\.\d+)?)\s*([a-z]+)\s*")
 _UNITS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86400, "weeks": 604800}
 _SHORT_UNITS = {"secs": 1, "mins": 60, "hrs": 3600}
-_PLACE = re.compile(r"(dm|table)|(thread|channel|server)\s+(.{1,100})", re.IGNORECASE)
+_PLACE = re.compile(r"(dm|table)|(thread|private|channel|voice|server)\s+(.{1,100})", re.IGNORECASE)
 
 
 class ScriptError(Exception):
@@ -59,7 +59,9 @@ def parse_line(text: str) -> Line | None:
         return Wait(parse_span(rest))
     if word == "in":
         if not (place := _PLACE.fullmatch(rest)):
-            raise ScriptError("Write `in table`, `in dm`, `in thread NAME`, `in channel NAME` or `in server NAME`.")
+            raise ScriptError(
+                "Write `in table` or `in dm`, or `in thread`, `private`, `channel`, `voice` or `server` and a name."
+            )
         return Go((place[1] or place[2]).lower(), place[3] or "")
     return _parse_act(text)
 
@@ -71,8 +73,10 @@ def _parse_act(text: str) -> Act:
     if action.startswith("/"):
         return Act(seat.lower(), "slash", action)
     verb, rest = first_word(action)
-    if verb not in VERBS or not (rest or verb == "submit"):
-        raise ScriptError("A seat can type a /command, click Label, select Label, submit a form or complete /command.")
+    if verb not in VERBS or not (rest or verb in {"submit", "mention"}):
+        raise ScriptError(
+            "A seat can type a /command, click Label, select Label, submit, complete /command or mention the bot."
+        )
     return Act(seat.lower(), verb, rest)
 
 

@@ -22,7 +22,7 @@ class Simulator(simcord.Env):
     def __init__(self, bot: Veilpost) -> None:
         super().__init__(bot, check_errors=False, settle_timeout=_SETTLE_SECONDS)
         self.backend.bot_user.name = "Veilpost"
-        self.wire = Wire(self.backend)
+        self.wire = Wire(self.backend, lambda: self.bot.database.changed_by_this_task)
 
     def set_clock(self, instant: datetime) -> None:
         """Moves the clock and fires no timers."""

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 
-from bot.client import SYNCED_TREE
+from bot.hosting.command_sync import SYNCED_TREE
 from bot.hosting.inspection import stored_facts
 from bot.hosting.lock import claim
 from bot.local.driver import Driver, open_table

@@ -22,9 +22,14 @@ from bot.local.limits import Payload
 Request = Callable[..., Awaitable[Payload]]
 Send = Callable[[], Awaitable[Payload]]
 
+HARMFUL_HOST = "harmful.example"
+"""Discord refuses a message with a link to it."""
+
 _CALLBACK = re.compile(r"/interactions/(\d+)/[^/]+/callback$")
 _CHANNEL_MESSAGE = re.compile(r"/channels/(\d+)/messages(/\d+)?$")
 _WEBHOOK_MESSAGE = re.compile(r"/webhooks/\d+/[^/]+(/messages/[^/]+)?$")
+_PIN = re.compile(r"/channels/(\d+)/(?:messages/)?pins/\d+$")
+_MENTION = re.compile(r"<@(\d+)>")
 _NONCE_LIFE = timedelta(minutes=2)
 _CALLBACKS_WITH_A_MESSAGE = {
     discord.InteractionResponseType.channel_message.value,
@@ -51,8 +56,11 @@ class Traffic:
 
 
 class Wire:
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, backend: Backend, has_stored: Callable[[], bool]) -> None:
+        """`has_stored` says whether the task that asks has changed the database."""
         self._backend = backend
+        self._has_stored = has_stored
+        self._form_ids: set[str] = set()
         self._traffic = Traffic()
         self._nonces: dict[tuple[int, str], tuple[datetime, Payload]] = {}
         backend.subscribers.append(self._on_event)
@@ -73,6 +81,12 @@ class Wire:
             def send() -> Awaitable[Payload]:
                 return request(route, *args, **kwargs)
 
+            if writing:
+                self._traffic.breaches += limits.component_breaches(body.get("data") or body)
+                if HARMFUL_HOST in ((body.get("data") or body).get("content") or ""):
+                    _raise_for(BackendError(400, 240000, "Message blocked by harmful links filter"))
+            if route.method == "PUT" and (found := _PIN.search(path)):
+                self._require_pins(int(found[1]))
             if writing and (found := _CALLBACK.search(path)):
                 return await self._callback(int(found[1]), body, send)
             if writing and (found := _CHANNEL_MESSAGE.search(path)):
@@ -92,11 +106,26 @@ class Wire:
         if (taken := now - self._traffic.interactions.get(interaction_id, now)) > limits.SECONDS_TO_ACKNOWLEDGE:
             self._traffic.breaches.append(f"An interaction took {taken:.1f} s to acknowledge; Discord allows 3.")
         self._traffic.breaches += limits.choice_breaches((body.get("data") or {}).get("choices", ()), "Autocomplete")
+        if self._has_stored():
+            self._traffic.breaches.append("An interaction changed the database before it was acknowledged.")
+        if body["type"] == discord.InteractionResponseType.modal.value:
+            self._note_form(body["data"])
         response = await send()
         record = self._backend.interactions[interaction_id]
         if body["type"] in _CALLBACKS_WITH_A_MESSAGE and record.message_id:
             self._note({"id": record.message_id, "channel_id": record.channel_id})
         return response
+
+    def _note_form(self, form: Payload) -> None:
+        ids = {each["custom_id"] for each in limits.components_in(form) if "custom_id" in each}
+        if ids & self._form_ids:
+            self._traffic.breaches.append("A form has an earlier one's id, so a phone would show the earlier text.")
+        self._form_ids |= ids
+
+    def _require_pins(self, channel_id: int) -> None:
+        channel = self._backend.channels.get(channel_id)
+        if channel and channel.type == discord.ChannelType.voice.value:
+            _raise_for(BackendError(400, 50024, "Cannot execute action on this channel type"))
 
     async def _to_channel(self, channel_id: int, body: Payload, send: Send, *, editing: bool) -> Payload:
         if channel_id in self._backend.channels:
@@ -110,17 +139,26 @@ class Wire:
         if (channel_id, nonce) in self._nonces:
             return self._nonces[channel_id, nonce][1]
         response = self._note(await send())
+        self._drop_forbidden_embeds(channel_id, int(response["id"]))
         if nonce and body.get("enforce_nonce"):
             self._nonces[channel_id, nonce] = now, response
         return response
 
     def _require_permissions(self, channel_id: int, body: Payload) -> None:
-        needed = [name for key, name in (("attachments", "attach_files"), ("embeds", "embed_links")) if body.get(key)]
+        needed = ["attach_files"] if body.get("attachments") else []
         backend = self._backend
         try:
             backend.require_permissions(backend.channels[channel_id].guild_id, backend.bot_user.id, channel_id, *needed)
         except BackendError as error:
             _raise_for(error)
+
+    def _drop_forbidden_embeds(self, channel_id: int, message_id: int) -> None:
+        """Discord may do this with no error."""
+        backend = self._backend
+        if guild_id := backend.channels[channel_id].guild_id:
+            granted = discord.Permissions(backend.compute_permissions(guild_id, backend.bot_user.id, channel_id))
+            if not granted.embed_links:
+                backend.get_message(channel_id, message_id).embeds = []
 
     def _wake_thread(self, channel_id: int, *, editing: bool) -> None:
         channel = self._backend.channels[channel_id]
@@ -141,6 +179,8 @@ class Wire:
             self._traffic.breaches.append("A message pinged everyone or a role.")
         # Only a message as first posted notifies anybody: not an edit, and so not the reply that follows a defer.
         pinged = () if edited or message.is_ephemeral else tuple(message.ping_user_ids)
+        if {*map(int, _MENTION.findall(message.content))} - {*pinged}:
+            self._traffic.breaches.append(f"A phone may show @unknown-user for a mention in: {message.content[:80]!r}")
         self._traffic.messages.setdefault(message.id, Touched(message, edited, pinged))
         return response
 

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 import discord
 from simcord import ChannelHandle, GuildHandle, MemberActor, UserHandle
@@ -20,8 +20,16 @@ TABLE = "table"
 _FOUNDED = datetime(2024, 1, 1, tzinfo=UTC)
 
 
+PlaceKind: TypeAlias = Literal["channel", "voice", "thread", "private"]
+_KINDS: dict[int, PlaceKind] = {
+    discord.ChannelType.voice.value: "voice",
+    discord.ChannelType.public_thread.value: "thread",
+    discord.ChannelType.private_thread.value: "private",
+}
+
+
 class Place(NamedTuple):
-    kind: Literal["channel", "thread"]
+    kind: PlaceKind
     name: str
     server: str
 
@@ -42,16 +50,23 @@ class World:
                 self._servers[name] = self._make_server(name)
         return self._servers[name]
 
-    def channel(self, name: str, server: str = HOME) -> ChannelHandle:
+    def channel(self, name: str, server: str = HOME, *, voice: bool = False) -> ChannelHandle:
         guild = self.server(server)
         with self._ids_for("channel", server, name):
-            return guild.channels.get(name) or guild.create_text_channel(name)
+            return guild.channels.get(name) or (guild.create_voice_channel if voice else guild.create_text_channel)(
+                name
+            )
 
-    def thread(self, name: str, server: str = HOME) -> ChannelHandle:
+    def thread(self, name: str, server: str = HOME, *, private: bool = False) -> ChannelHandle:
+        """A private one has every seat in it, but not the bot."""
         parent = self.channel(TABLE, server)
+        kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
         if all(thread.name != name for thread in parent.threads):
             with self._ids_for("thread", server, name):
-                made = self._backend.create_thread(parent.id, name, self.users["gm"].id, broadcast=False)
+                made = self._backend.create_thread(
+                    parent.id, name, self.users["gm"].id, type=kind.value, broadcast=False
+                )
+            made.thread_members |= {user.id: self._backend.now_iso() for user in self.users.values() if private}
             self._backend.announce_thread_create(made)
         return next(thread for thread in parent.threads if thread.name == name)
 
@@ -59,13 +74,20 @@ class World:
         """Every channel and thread in every server, in the order made."""
         servers = {guild.id: name for name, guild in self._servers.items()}
         return [
-            Place("thread" if channel.is_thread else "channel", channel.name, servers[channel.guild_id])
+            Place(_KINDS.get(channel.type, "channel"), channel.name, servers[channel.guild_id])
             for channel in self._backend.channels.values()
             if channel.name and channel.guild_id in servers
         ]
 
     def make(self, place: Place) -> ChannelHandle:
-        return (self.thread if place.kind == "thread" else self.channel)(place.name, place.server)
+        if place.kind in ("thread", "private"):
+            return self.thread(place.name, place.server, private=place.kind == "private")
+        return self.channel(place.name, place.server, voice=place.kind == "voice")
+
+    def mention_bot(self, channel: ChannelHandle) -> None:
+        """The bot cannot read the message, so all that comes of it is that it is added to a thread."""
+        if channel.is_thread:
+            self._backend.add_thread_member(channel.id, self._backend.bot_user.id)
 
     def archive(self, thread: ChannelHandle, *, locked: bool = False) -> None:
         stored = self._backend.get_thread(thread.id)

@@ -2,12 +2,11 @@
 
 from bot.registry import TITLES, family
 from bot.service.controls import Control, Emphasis
-from bot.service.pace import Pace
+from bot.service.pace import pace_of
 from bot.service.posts import Post
 from bot.service.prompts import in_rows
 from bot.store import approvals, games, rosters, timers
 from bot.store.database import Queries
-from bot.store.people import Preferences, load_preferences
 from bot.store.personal import Place, places_of
 from bot.store.rosters import Owner, Unfinished
 from renderers.paging import pages
@@ -17,9 +16,9 @@ _MOST_LISTED = 100
 _MOST_BUTTONS = 20
 
 
-async def agenda(database: Queries, who: Owner, room: int) -> list[Post]:
+async def agenda(database: Queries, who: Owner, room: int, now: float) -> list[Post]:
     """As messages of at most `room` characters. Sittings in the server where it is asked get buttons."""
-    words, preferences = wording(), await load_preferences(database, who.user_id)
+    words = wording()
     places = [place for place in await places_of(database, who.user_id) if place.channel_id or place.stranded]
     sittings = await rosters.unfinished_sittings(database, who.user_id)
     requests = await approvals.waiting_for_gm(database, who.user_id)
@@ -28,7 +27,7 @@ async def agenda(database: Queries, who: Owner, room: int) -> list[Post]:
     headed = waiting or sittings or not requests
     lines = [words.say("agenda_heading", len(places), waiting, len(sittings))] if headed else []
     for place in places[:_MOST_LISTED]:
-        due = await _deadline(database, place, who.user_id, preferences) if place.since else None
+        due = await _deadline(database, place, who.user_id, now) if place.since else None
         lines.append(words.say("agenda_line", TITLES[family(place.game)], place, due))
     lines += [words.say("agenda_sitting", TITLES[each.game], each, who.guild_id) for each in sittings[:_MOST_LISTED]]
     lines += [words.say("agenda_approvals", *each) for each in requests]
@@ -43,7 +42,8 @@ def _way_to(sitting: Unfinished) -> Control:
     return Control(0, kind, label, str(key), emphasis=Emphasis.PRIMARY if sitting.owed else Emphasis.SECONDARY)
 
 
-async def _deadline(database: Queries, place: Place, user_id: int, preferences: Preferences) -> float | None:
+async def _deadline(database: Queries, place: Place, user_id: int, now: float) -> float | None:
     table = await games.load_table(database, place.table_id)
     waits = [wait for wait in await timers.waits_at(database, place.table_id) if wait.user_id == user_id]
-    return min(filter(None, (Pace(table, wait, preferences).deadline for wait in waits if table)), default=None)
+    deadlines = [(await pace_of(database, table, wait, now)).deadline for wait in waits if table]
+    return min(filter(None, deadlines), default=None)

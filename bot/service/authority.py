@@ -21,7 +21,7 @@ from rules.core.refusals import Refusal
 from rules.core.state import GameState
 from rules.core.views import concealed
 
-_UNNAMED = "GM"
+UNNAMED = "GM"
 
 
 class NotTheGm(Refusal):
@@ -88,8 +88,8 @@ def require_self_or_gm(campaign: Campaign, whose: int, user_id: int, *, manages:
 def campaign_gms_at(table: Table, gm_ids: Iterable[int], asker: Person | None) -> list[Person]:
     """The GMs of a campaign's game are the campaign's, as they are now. It keeps no names, so the table lends them."""
     met = (*(tenure.person for tenure in table.tenures), *table.gms, asker)
-    known = {person.id: person for person in met if person and person.name != _UNNAMED}
-    return [known.get(user_id, Person(id=user_id, name=_UNNAMED)) for user_id in gm_ids]
+    known = {person.id: person for person in met if person and person.name != UNNAMED}
+    return [known.get(user_id, Person(id=user_id, name=UNNAMED)) for user_id in gm_ids]
 
 
 def rulings_in_force(rulings: Iterable[Ruling], campaign: Campaign | None) -> list[Ruling]:

@@ -6,6 +6,7 @@ so nothing is stored and the question is shown with the button. From the button 
     confirm(tapped, session.say("end_question"), Control(table.id, "end", "End the game"), table.position)
 """
 
+import zlib
 from dataclasses import replace
 
 from bot.service.controls import AT_POSITION, Control, Emphasis
@@ -31,3 +32,8 @@ def at_position(button: Control, position: int) -> Control:
 def require_current(tapped: Control, position: int) -> None:
     if not tapped.confirms or tapped.prompt != position:
         raise StaleButton
+
+
+def revision_of(text: str) -> int:
+    """A position for something outside a game, which can be written out."""
+    return zlib.crc32(text.encode())

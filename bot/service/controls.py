@@ -1,16 +1,19 @@
 """Buttons as plain values. Everything that a tap needs is in its id, so it works after any restart.
 
 An id is `vp:<table>:<kind>:<seat>:<prompt>:<payload>`. Posted buttons last for good, so no kind may change meaning.
+A payload that is too long for it, as with a long name, is stored with its game, and the id holds its key.
 """
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from hashlib import blake2b
 
 from rules.core.model import SeatId
 from rules.core.offers.intent import Intent
 
 MAX_ID = 100
 ID_PATTERN = r"vp:(?P<table>\d+):(?P<kind>[a-z]+):(?P<seat>\w*):(?P<prompt>\d+):(?P<payload>.*)"
+KEY_PATTERN = r"~[0-9a-f]{16}"
 
 AT_POSITION = "at"
 """In place of a seat: the button is good only at the position that `prompt` gives."""
@@ -41,7 +44,18 @@ class Control:
 
     @property
     def id(self) -> str:
-        return f"vp:{self.table}:{self.kind}:{self.seat}:{self.prompt}:{self.payload}"
+        return self._head + self.carried
+
+    @property
+    def carried(self) -> str:
+        """The payload if it fits in the id, or else its key."""
+        if len(self._head) + len(self.payload) <= MAX_ID and "\n" not in self.payload:
+            return self.payload
+        return f"~{blake2b(self.payload.encode(errors='replace'), digest_size=8).hexdigest()}"
+
+    @property
+    def _head(self) -> str:
+        return f"vp:{self.table}:{self.kind}:{self.seat}:{self.prompt}:"
 
     @property
     def confirms(self) -> bool:
@@ -54,10 +68,6 @@ class Control:
 
     def shared_with(self, other: "Control") -> "Control":
         return replace(self, seat=f"{self.seat}_{other.seat}_{other.prompt}")
-
-    @property
-    def fits(self) -> bool:
-        return len(self.id) <= MAX_ID and "\n" not in self.payload
 
 
 def pack_intent(intent: Intent) -> str:

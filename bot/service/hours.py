@@ -1,7 +1,8 @@
 """A person's own clock: their time zone and quiet hours, and reading both from what they type."""
 
+import heapq
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, time, timedelta
 from functools import cache
 from itertools import count
@@ -49,13 +50,15 @@ def quiet_until(preferences: Preferences, now: float) -> float | None:
     return end if start is not None and start <= now else None
 
 
-def after_waking(preferences: Preferences, start: float, seconds: float) -> float:
-    """When so many seconds will have passed since `start`, not counting quiet hours."""
-    for hush, wake in _quiet_spells(preferences, start):
+def after_waking(
+    preferences: Preferences, start: float, seconds: float, outages: Iterable[tuple[float, float]] = ()
+) -> float:
+    """When so many seconds will have passed since `start`, counting neither quiet hours nor outages."""
+    for hush, wake in heapq.merge(_quiet_spells(preferences, start), outages):
         if start + seconds <= hush:
             break
         seconds -= max(0, hush - start)
-        start = wake
+        start = max(start, wake)
     return start + seconds
 
 

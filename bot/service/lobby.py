@@ -16,6 +16,7 @@ from bot.service.notices import (
     NobodySeated,
     OptionsChanged,
     SeedCommitted,
+    TableFilled,
     TableFull,
     TableOpened,
 )
@@ -29,7 +30,7 @@ from bot.store.table import Belongings, Person, Seat, Status, Table
 from rules.core.content import Content
 from rules.core.dice.source import commitment
 from rules.core.engine.referee import Referee
-from rules.core.model import SeatId
+from rules.core.model import GM, SeatId
 from rules.core.offers.refusals import GameOver
 from rules.core.options import read_options, typed_option
 from rules.core.orders.queue import Queue
@@ -120,7 +121,18 @@ def join(session: Session, person: Person) -> SeatId:
     session.referee.note(Joined(seat=free[0]), by=free[0])
     give_back_orders(session, free[0], person)
     session.prompt = True
+    if table.status is Status.LOBBY and len(free) == 1 and not table.has_filled:
+        _call_host(session)
     return free[0]
+
+
+def _call_host(session: Session) -> None:
+    """Once, however often people then come and go."""
+    table = session.table
+    table.has_filled = True
+    host = next(iter(table.seats_of(table.host or 0)), GM)
+    session.referee.note(TableFilled(host=host))
+    session.summoned.append(host)
 
 
 def _best_first(session: Session, person: Person, vacant: list[SeatId]) -> list[SeatId]:

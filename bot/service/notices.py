@@ -16,6 +16,10 @@ class Joined(Event):
     seat: SeatId
 
 
+class TableFilled(Event):
+    host: SeatId
+
+
 class Left(Event):
     """In play, the automatic player takes the seat over, unless that leaves the game `deserted`."""
 
@@ -115,6 +119,10 @@ class NotYourButton(Refusal):
 
 
 class StaleButton(Refusal):
+    pass
+
+
+class StaleForm(Refusal):
     pass
 
 

@@ -1,9 +1,13 @@
 """When a wait next calls for a reminder or runs out, and what a report says about that."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.service.hours import HOUR, after_waking, quiet_until
 from bot.service.session import Session
+from bot.store import outages
+from bot.store.database import Queries
+from bot.store.outages import Spell
 from bot.store.people import Preferences, load_preferences
 from bot.store.table import Lapse, Table
 from bot.store.timers import Wait, waits_at
@@ -23,6 +27,7 @@ class Pace:
     table: Table
     wait: Wait
     preferences: Preferences
+    outages: Sequence[Spell]
 
     @property
     def deadline(self) -> float | None:
@@ -60,12 +65,17 @@ class Pace:
         deadline = self.table.deadline
         if deadline is None or self.wait.seat == GM or self.table.desk.disputed is not None:
             return None
-        return after_waking(self.preferences, self._start, deadline.hours * HOUR * share)
+        return after_waking(self.preferences, self._start, deadline.hours * HOUR * share, self.outages)
+
+
+async def pace_of(database: Queries, table: Table, wait: Wait, now: float) -> Pace:
+    spells = await outages.touching(database, table.guild_id, table.channel_id, wait.counted_from, now)
+    return Pace(table, wait, await load_preferences(database, wait.user_id), spells)
 
 
 async def paces(session: Session) -> list[Pace]:
     waits = await waits_at(session.database, session.table.id)
-    return [Pace(session.table, wait, await load_preferences(session.database, wait.user_id)) for wait in waits]
+    return [await pace_of(session.database, session.table, wait, session.now) for wait in waits]
 
 
 async def pace_lines(session: Session) -> list[str]:

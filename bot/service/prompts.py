@@ -121,8 +121,8 @@ def _without_twins(offered: list[list[Control]]) -> list[list[Control]]:
 
 
 def in_rows(controls: list[Control]) -> list[list[Control]]:
-    fitting = list({control.id: control for control in controls if control.fits}.values())
-    return [fitting[start : start + ROW] for start in range(0, len(fitting), ROW)]
+    distinct = list({control.id: control for control in controls}.values())
+    return [distinct[start : start + ROW] for start in range(0, len(distinct), ROW)]
 
 
 def action_control(session: Session, bound: Bound[Any], prompt: int, label: str, emphasis: Emphasis) -> Control:

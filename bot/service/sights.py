@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.service.posts import Post
 from bot.service.session import Session
-from renderers.actions import DETAIL, action_label
+from renderers.actions import action_label
 from renderers.outcomes_chart import draw_outcomes
 from renderers.pictures.board import draw_board
 from renderers.pictures.card import draw_card, draw_sheet
@@ -68,7 +68,7 @@ def measurement(session: Session, origin: str, target: str) -> str:
 def action_odds(session: Session, text: str) -> Post:
     """A figure that cannot act yet is judged as if its turn had come, with the board as it is."""
     game, view, seat = session.game, session.view(), session.seat
-    intent = read_action(game, view, seat, text.partition(DETAIL)[0])
+    intent = read_action(game, view, seat, text)
     try:
         bound = bind(game, view, seat, intent)
     except (NotYourTurn, CannotActNow):

@@ -26,13 +26,18 @@ FIGURE = "figure"
 
 def verb_intent(verb: str, options: Mapping[str, str]) -> Intent:
     """A verb command's options as an intent. A chosen suggestion may carry its figure, as in `Scout: Wraith`."""
-    actor, texts = options.get(FIGURE, "").partition(DETAIL)[0].strip(), {}
+    actor, texts = options.get(FIGURE, "").strip(), {}
     for name, text in options.items():
-        named, colon, value = text.partition(DETAIL)[0].rpartition(":")
+        named, colon, value = text.rpartition(":")
         if name != FIGURE and value.strip():
             texts[name] = value.strip()
             actor = actor or (named.strip() if colon else "")
     return Intent(verb=verb, actor=actor or None, arguments=texts)
+
+
+def choice_for(label: str, order: str, verb: str) -> Pair:
+    """A label that is not in an order's words needs a detail, or it would not be known for a label if it came back."""
+    return (label if DETAIL in label or fold(label) == fold(order) else f"{label}{DETAIL}{verb}"), order
 
 
 def arguments(shortlist: Shortlist, verb: str, parameter: str, others: Mapping[str, str], typed: str) -> Pairs:
@@ -46,7 +51,7 @@ def arguments(shortlist: Shortlist, verb: str, parameter: str, others: Mapping[s
     def describe(bound: Bound[Any]) -> Pair:
         shown = bound.shown(parameter) or Suggestion("", "")
         label = with_forecast(shortlist.session.words, lead(bound) + shown.label, bound.forecast())
-        return label, lead(bound) + shown.text
+        return choice_for(label, lead(bound) + shown.text, verb)
 
     def candidates(ways: Iterable[Bound[Any]]) -> Iterator[Candidate]:
         seen = set()
@@ -79,7 +84,8 @@ def actions(shortlist: Shortlist, typed: str) -> Pairs:
         return [(label, choice) for choice, label in question.choices.items() if fits(typed, label)]
 
     def describe(bound: Bound[Any]) -> Pair:
-        return with_forecast(words, action_label(words, bound), bound.forecast()), bound.order
+        label = with_forecast(words, action_label(words, bound), bound.forecast())
+        return choice_for(label, bound.order, bound.offer.verb)
 
     def candidates(offer: Offer[Any]) -> Iterator[Candidate]:
         as_ordered = f"{offer.doer.label if offer.doer else ''} {offer.verb}"
@@ -98,7 +104,7 @@ def actions(shortlist: Shortlist, typed: str) -> Pairs:
 def pieces(session: Session, typed: str) -> Pairs:
     view = session.view()
     shown = [piece for piece in view.in_play() if piece.group is None and fits(typed, f"{piece.name} {piece.label}")]
-    return [(f"{piece.name} ({piece.label})" if piece.label else piece.name, typed_name(piece)) for piece in shown]
+    return [(DETAIL.join(filter(None, [piece.name, piece.label])), typed_name(piece)) for piece in shown]
 
 
 def _offers(shortlist: Shortlist, verb: str, named: str | None) -> list[Offer[Any]]:

@@ -1,20 +1,22 @@
 """Keeping games moving while nobody posts: reminders, deadlines, absences and tables of automatic players."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from dataclasses import replace
 from math import inf
 from typing import TYPE_CHECKING
 
 from bot.budget import TookTooLong
-from bot.service.hours import DAY, HOUR
+from bot.service.hours import DAY, HOUR, after_waking
 from bot.service.notices import Worded
-from bot.service.pace import Pace, paces
+from bot.service.pace import Pace, pace_of, paces
 from bot.service.session import Session
 from bot.service.tables import Tables
-from bot.store import games, outbox, rosters, timers
+from bot.store import games, outages, outbox, rosters, timers
+from bot.store.outages import Spell
 from bot.store.outbox import Owed
-from bot.store.people import load_preferences
+from bot.store.people import Preferences, load_preferences
+from bot.store.rosters import LateSitting
 from bot.store.table import Deadline, Lapse, Table
 from bot.store.timers import Wait
 from rules.core.engine import flow
@@ -25,8 +27,8 @@ from rules.core.model import GM, SeatId
 if TYPE_CHECKING:
     from bot.client import Veilpost
 
-GRACE_AFTER_START = HOUR / 2
-"""Nobody could post while the bot was down, so no deadline falls until it has been up this long."""
+GRACE_AFTER_OUTAGE = HOUR / 2
+"""Nobody can know the moment at which the bot is back, so no deadline falls this soon after it."""
 
 
 class DeadlineSet(Event):
@@ -51,7 +53,6 @@ class Timers:
     def __init__(self, bot: "Veilpost") -> None:
         self._bot = bot
         self._tables = bot.service(Tables)
-        self._lenient_until = self._now() + GRACE_AFTER_START
 
     async def attend(self, wait: Wait) -> None:
         """Do what a wait calls for, and set when to look at it next. Any message is left in the outbox."""
@@ -60,7 +61,11 @@ class Timers:
         if table is None or await outbox.is_blocked(database, table.id):
             await self.put_off(wait)
             return
-        pace = Pace(table, wait, await load_preferences(database, wait.user_id))
+        if (since := await outages.down_since(database, table.guild_id, table.channel_id)) is not None:
+            # The longer it has lasted, the less often it is looked at.
+            await self.put_off(wait, min(now - since, GRACE_AFTER_OUTAGE))
+            return
+        pace = await pace_of(database, table, wait, now)
         if await self._lapse(pace):
             if await self._abandoned(table.id, self._take_turn(wait)):
                 await self.put_off(wait, DAY)
@@ -87,9 +92,15 @@ class Timers:
                 await timers.note_running(transaction, table_id, running=True)
             raise
 
-    async def late_sittings(self, limit: int) -> list[tuple[int, int | None]]:
-        now = self._now()
-        return await rosters.sittings_overdue(self._bot.database, now, limit) if now >= self._lenient_until else []
+    async def late_sittings(self, limit: int) -> list[LateSitting]:
+        database, now, late = self._bot.database, self._now(), []
+        for sitting in await rosters.sittings_overdue(database, now):
+            spells = await outages.touching(database, sitting.guild_id, None, sitting.since, now)
+            if _with_grace(after_waking(Preferences(), sitting.since, sitting.hours * HOUR, spells), spells) <= now:
+                late.append(sitting)
+            if len(late) == limit:
+                break
+        return late
 
     async def _play_on(self, table_id: int) -> None:
         async with self._tables.changing(table_id, None) as session:
@@ -126,7 +137,7 @@ class Timers:
 
     def _forfeit_at(self, pace: Pace) -> float | None:
         deadline, due = pace.table.deadline, pace.deadline
-        return max(due, self._lenient_until) if due and deadline and deadline.then is not Lapse.REMIND else None
+        return _with_grace(due, pace.outages) if due and deadline and deadline.then is not Lapse.REMIND else None
 
     def _wants_stand_in(self, pace: Pace) -> bool:
         own = pace.preferences
@@ -150,6 +161,10 @@ class Timers:
             pace = next((pace for pace in await paces(session) if pace.wait == wait), None)
             if pace and (lapsed := await self._lapse(pace)):
                 await asyncio.to_thread(_stand_in, session, lapsed)
+
+
+def _with_grace(due: float, spells: Sequence[Spell]) -> float:
+    return max([due, *(spell.ended + GRACE_AFTER_OUTAGE for spell in spells)])
 
 
 def _prompt_again(table: Table, remind: int | None) -> Owed:

@@ -1,7 +1,6 @@
 """A player's own moves: one action, an answer, or the end of an activation."""
 
 from bot.service.session import Session
-from renderers.actions import DETAIL
 from rules.core.engine.flow import finish_turn
 from rules.core.offers.intent import Intent
 from rules.core.offers.offer import DONE
@@ -26,7 +25,7 @@ def use_verb(session: Session, intent: Intent) -> None:
 
 def act_as_typed(session: Session, text: str) -> None:
     """An action in the words of an order or, while this seat has a question open, its answer."""
-    seat, text = session.seat, text.partition(DETAIL)[0]
+    seat = session.seat
     if seat in session.referee.questions:
         session.referee.answer(seat, text)
     else:

@@ -9,7 +9,8 @@ from contextlib import asynccontextmanager
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
+from weakref import WeakSet
 
 import aiosqlite
 
@@ -18,6 +19,9 @@ from rules.core.refusals import Refusal
 
 Parameters = Sequence[object]
 T = TypeVar("T")
+
+_DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
+"""On macOS an ordinary fsync leaves the data in the drive's cache."""
 
 
 class NewerDatabase(Refusal):
@@ -111,6 +115,7 @@ class Database(Queries):
         self._thread = ThreadPoolExecutor(1, "writer")
         self._writing = asyncio.Lock()
         self._scrub = Scrubber(writer).scrub
+        self._authors: WeakSet[asyncio.Task[Any]] = WeakSet()
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
@@ -119,6 +124,11 @@ class Database(Queries):
         reader = await aiosqlite.connect(path, isolation_level=None)
         reader.row_factory = sqlite3.Row
         return cls(path, reader, writer)
+
+    @property
+    def changed_by_this_task(self) -> bool:
+        """Each interaction has a task of its own, so this says whether anything that it asked for has been stored."""
+        return asyncio.current_task() in self._authors
 
     async def close(self) -> None:
         async with self._writing:
@@ -131,13 +141,15 @@ class Database(Queries):
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         async with self._writing:
-            transaction = Transaction(self._writer, self._thread)
+            transaction, changes = Transaction(self._writer, self._thread), self._writer.total_changes
             try:
                 yield transaction
                 await transaction.commit()
             except BaseException:
                 await asyncio.shield(_on(self._thread, self._writer.rollback))
                 raise
+            if self._writer.total_changes > changes and (task := asyncio.current_task()):
+                self._authors.add(task)
             if transaction.erases:
                 await _on(self._thread, partial(self._scrub, at_any_size=transaction.erases_at_any_size))
 
@@ -154,7 +166,7 @@ def _on(thread: Executor, work: Callable[[], T]) -> asyncio.Future[T]:
 def _connect_writer(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     connection.row_factory = sqlite3.Row
-    connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+    connection.executescript(f"{_DURABLE}; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
     return connection
 
 
@@ -162,6 +174,7 @@ def copy_database(source: sqlite3.Connection, destination: Path) -> None:
     """A consistent copy that only its owner can read, with no trace of deleted rows. The bot may be writing."""
     destination.unlink(missing_ok=True)
     destination.touch(mode=0o600)
+    source.executescript(_DURABLE)
     source.execute("VACUUM INTO ?", (str(destination.absolute()),))
 
 
@@ -173,7 +186,7 @@ def _migrate(path: Path) -> None:
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         if version > latest:
             raise NewerDatabase(version, latest)
-        connection.execute("PRAGMA journal_mode = WAL")
+        connection.executescript(f"{_DURABLE}; PRAGMA journal_mode = WAL")
         if 0 < version < latest:
             copy_database(connection, path.with_name(f"{path.name}.before-{latest}"))
         if due := "\n".join(script for number, script in scripts.items() if number > version):

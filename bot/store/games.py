@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from bot.store.database import Queries, Transaction
 from bot.store.table import Status, Table
@@ -33,6 +33,21 @@ async def load_table(database: Queries, table_id: int) -> Table | None:
     if record["format"] > _FORMAT:
         raise NewerFormat("game", record["format"], _FORMAT)
     return Table.model_validate(record | {"id": table_id})
+
+
+async def last_played_at(database: Queries) -> float | None:
+    (row,) = await database.all("SELECT max(updated_at) FROM games")
+    return cast("float | None", row[0])
+
+
+async def one_for_each_content(database: Queries, limit: int) -> list[int]:
+    """A game in play for each pinned content, starting with the content that most of them share."""
+    rows = await database.all(
+        """SELECT max(id) FROM games WHERE status = 'live' AND json_valid(record)
+           GROUP BY json_extract(record, '$.content') ORDER BY count(*) DESC LIMIT ?""",
+        (limit,),
+    )
+    return [row[0] for row in rows]
 
 
 async def count_open(database: Queries, *, guild_id: int | None, creator: int) -> tuple[int, int]:

@@ -10,7 +10,7 @@ class PinState(StrEnum):
     WANTED = "wanted"
     PINNED = "pinned"
     OFF = "off"
-    """Discord refused it, or somebody removed it. Only the GM's word starts it again."""
+    """It can never be pinned there, or somebody removed it. Only the GM's word starts it again."""
 
 
 @dataclass(frozen=True)
@@ -18,19 +18,21 @@ class Pin:
     table_id: int
     message_id: int | None
     state: PinState
+    refusals: int = 0
+    """How many times in a row Discord has refused it."""
 
 
 async def save_pin(transaction: Transaction, pin: Pin) -> None:
     await transaction.run(
-        "INSERT INTO pins (game_id, message_id, state) VALUES (?, ?, ?)"
-        " ON CONFLICT DO UPDATE SET message_id = excluded.message_id, state = excluded.state",
-        (pin.table_id, pin.message_id, pin.state),
+        "INSERT INTO pins (game_id, message_id, state, refusals) VALUES (?1, ?2, ?3, ?4)"
+        " ON CONFLICT DO UPDATE SET (message_id, state, refusals) = (?2, ?3, ?4)",
+        (pin.table_id, pin.message_id, pin.state, pin.refusals),
     )
 
 
 async def load_pin(database: Queries, table_id: int) -> Pin:
-    row = await database.one("SELECT message_id, state FROM pins WHERE game_id = ?", (table_id,))
-    return Pin(table_id, row[0], PinState(row[1])) if row else Pin(table_id, None, PinState.WANTED)
+    row = await database.one("SELECT message_id, state, refusals FROM pins WHERE game_id = ?", (table_id,))
+    return Pin(table_id, row[0], PinState(row[1]), row[2]) if row else Pin(table_id, None, PinState.WANTED)
 
 
 async def refresh_at(transaction: Transaction, table_id: int, due_at: float | None) -> None:
@@ -46,6 +48,11 @@ async def tables_due(database: Queries, now: float, limit: int) -> list[int]:
         "SELECT game_id FROM pins WHERE due_at <= ? AND game_id NOT IN stranded ORDER BY due_at LIMIT ?", (now, limit)
     )
     return [row["game_id"] for row in rows]
+
+
+async def is_due(database: Queries, table_id: int, now: float) -> bool:
+    sql = "SELECT 1 FROM pins WHERE game_id = ? AND due_at <= ? AND game_id NOT IN stranded"
+    return await database.one(sql, (table_id, now)) is not None
 
 
 async def forget_pin(transaction: Transaction, table_id: int) -> None:

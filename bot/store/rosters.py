@@ -42,6 +42,22 @@ class Kept:
         return str(self.document["name"])
 
 
+class Draft(NamedTuple):
+    text: str
+    revision: int | None = None
+    """That of the roster's text, which it is meant to replace."""
+
+
+class LateSitting(NamedTuple):
+    """`table_id` is the game that the roster last played, which ended at `since`."""
+
+    roster_id: int
+    table_id: int | None
+    guild_id: int | None
+    since: float
+    hours: int
+
+
 class Build(NamedTuple):
     """A sitting in which a new roster is being made. `name` is empty if the player asked for none."""
 
@@ -77,20 +93,20 @@ async def rosters_held(database: Queries, table_id: int) -> list[Kept]:
     return await _select(database, "held_by = ?", (table_id,))
 
 
-async def sittings_overdue(database: Queries, now: float, limit: int) -> list[tuple[int, int | None]]:
-    """Rosters whose campaign's time for a sitting has run out, each with the game that it last played."""
+async def sittings_overdue(database: Queries, now: float) -> list[LateSitting]:
+    """Rosters whose campaign's time for a sitting has run out by the clock."""
     rows = await database.all(
         """
-        SELECT rosters.id, results.game_id, max(results.at) AS ended,
+        SELECT rosters.id, results.game_id, rosters.guild_id, max(results.at) AS ended,
                json_extract(campaigns.record, '$.sitting_hours') AS hours
         FROM rosters JOIN campaigns ON campaigns.id = rosters.campaign_id
         JOIN placings ON placings.roster_id = rosters.id JOIN results ON results.id = placings.result_id
         LEFT JOIN games ON games.id = rosters.held_by
         WHERE sitting_due AND hours > 0 AND NOT results.void AND games.channel_id IS NULL
-        GROUP BY rosters.id HAVING ended + 3600 * hours <= ? AND ended > deadline_spent_at LIMIT ?""",
-        (now, limit),
+        GROUP BY rosters.id HAVING ended + 3600 * hours <= ? AND ended > deadline_spent_at""",
+        (now,),
     )
-    return [(row["id"], row["game_id"]) for row in rows]
+    return [LateSitting(*row) for row in rows]
 
 
 async def spend_deadline(transaction: Transaction, roster_id: int, now: float) -> None:
@@ -191,20 +207,20 @@ async def end_build(transaction: Transaction, table_id: int) -> Build | None:
 _ONE_DRAFT = "user_id = ? AND guild_id IS ? AND game = ? AND roster_id IS ?"
 
 
-async def load_draft(database: Queries, owner: Owner, game: str, roster_id: int | None) -> str | None:
-    row = await database.one(f"SELECT text FROM roster_drafts WHERE {_ONE_DRAFT}", (*owner, game, roster_id))
-    return row["text"] if row else None
+async def load_draft(database: Queries, owner: Owner, game: str, roster_id: int | None) -> Draft | None:
+    row = await database.one(f"SELECT text, revision FROM roster_drafts WHERE {_ONE_DRAFT}", (*owner, game, roster_id))
+    return Draft(*row) if row else None
 
 
 async def keep_draft(
-    transaction: Transaction, owner: Owner, game: str, roster_id: int | None, text: str | None
+    transaction: Transaction, owner: Owner, game: str, roster_id: int | None, draft: Draft | None
 ) -> None:
-    """With no text, the old one is forgotten."""
+    """With none, the old one is forgotten."""
     await transaction.run(f"DELETE FROM roster_drafts WHERE {_ONE_DRAFT}", (*owner, game, roster_id))
-    if text:
+    if draft:
         await transaction.run(
-            "INSERT INTO roster_drafts (user_id, guild_id, game, roster_id, text) VALUES (?, ?, ?, ?, ?)",
-            (*owner, game, roster_id, text),
+            "INSERT INTO roster_drafts (user_id, guild_id, game, roster_id, text, revision) VALUES (?, ?, ?, ?, ?, ?)",
+            (*owner, game, roster_id, *draft),
         )
 
 

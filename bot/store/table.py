@@ -98,6 +98,8 @@ class Table(Model):
     """Who opened it."""
     gms: list[Person] = Field(default_factory=list)
     tenures: list[Tenure] = Field(default_factory=list)
+    has_filled: bool = False
+    """Its host has been told that the lobby is full."""
     deserted: bool = False
     """Its last player has left, so nothing is played until somebody sits down."""
     seats: dict[SeatId, Seat] = Field(default_factory=dict)

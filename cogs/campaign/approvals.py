@@ -18,7 +18,8 @@ from bot.store.rosters import Kept
 from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, office_of
 from cogs.controls import on_tap
 from cogs.listings import Listing, Pager
-from cogs.replies import MAX_MESSAGE, Interaction
+from cogs.outgoing import MAX_MESSAGE
+from cogs.replies import Interaction
 from cogs.roster.scope import shelf_of
 from cogs.seating import acknowledge, person_of, show_all
 from renderers.markdown import Markdown, clip
@@ -59,6 +60,7 @@ async def announce_entry(interaction: Interaction, kept: Kept, campaign: Campaig
 
 @on_tap("askgms")
 async def _ask_gms(interaction: Interaction, control: Control) -> None:
+    await acknowledge(interaction)
     roster_id, campaign_id = map(int, control.payload.split())
     kept = await shelf_of(interaction).get(roster_id)
     await enter_roster(interaction, kept, await office_of(interaction).get(campaign_id))
@@ -97,6 +99,7 @@ async def _approve(interaction: Interaction, control: Control) -> None:
 
 @on_tap("refuse")
 async def _refuse(interaction: Interaction, control: Control) -> None:
+    await acknowledge(interaction)
     office = office_of(interaction)
     waiting = await approvals.find(office, int(control.payload))
     await approvals.refuse(office, waiting)

@@ -1,5 +1,7 @@
 """Writing in a campaign's books: new rounds, results, corrections and the journal. Each is announced."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 
@@ -12,9 +14,10 @@ from bot.store.rosters import rosters_in
 from cogs.campaign.pages import JOURNAL, PAIRINGS
 from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, office_of
 from cogs.controls import buttons, on_tap
-from cogs.forms import ask_for_text, on_submit
+from cogs.forms import Field, on_submit, open_form
 from cogs.listings import named
-from cogs.replies import Interaction, reply, think
+from cogs.replies import Interaction, reply
+from cogs.seating import acknowledge
 from cogs.suggesting import Choices, quietly
 from data.tables.decoding import tidy
 from renderers.pictures.picture import Picture
@@ -33,6 +36,7 @@ async def pair(
     anyway: bool = False,
     campaign: str = "",
 ) -> None:
+    await acknowledge(interaction)
     office = office_of(interaction)
     found = await office.find(campaign)
     await office.pair(found, size, anyway=anyway)
@@ -59,6 +63,7 @@ async def record(
     drawn: bool = False,
     campaign: str = "",
 ) -> None:
+    await acknowledge(interaction)
     office = office_of(interaction)
     found, players = await office.find(campaign), [each.id for each in (winner, second, third, fourth) if each]
     result = await books.record(office, found, players, drawn=drawn)
@@ -83,6 +88,7 @@ async def _strike_confirmed(interaction: Interaction, control: Control) -> None:
 
 
 async def _strike(interaction: Interaction, campaign: Campaign, number: int, tapped: Control | None) -> None:
+    await acknowledge(interaction)
     struck = await books.strike(office_of(interaction), campaign, number, tapped)
     await announce(interaction, "result_struck", campaign, struck)
 
@@ -123,6 +129,7 @@ async def correct(
     roster: str = "",
     campaign: str = "",
 ) -> None:
+    await acknowledge(interaction)
     office = office_of(interaction)
     found = await office.find(campaign)
     line = await books.correct(office, found, player.id, currency=currency, amount=amount, reason=reason, roster=roster)
@@ -136,8 +143,7 @@ async def settle(interaction: Interaction, player: discord.User | None = None, c
     office = office_of(interaction)
     found = await office.find(campaign)
     office.require_gm(found)
-    # In private, since an answer that fills a public placeholder is an edit, which notifies nobody.
-    await think(interaction, private=True)
+    await acknowledge(interaction)
     settled = await overdue.settle_for(office, found, player.id if player else None)
     for start in range(0, max(len(settled), 1), _SETTLED_TO_A_MESSAGE):
         some = settled[start : start + _SETTLED_TO_A_MESSAGE]
@@ -156,6 +162,7 @@ async def settle(interaction: Interaction, player: discord.User | None = None, c
 @app_commands.describe(write="A new entry", erase="The number of an entry of yours to remove", campaign=WHICH)
 @app_commands.autocomplete(campaign=any_campaign)
 async def journal(interaction: Interaction, write: str = "", erase: int | None = None, campaign: str = "") -> None:
+    await acknowledge(interaction)
     office = office_of(interaction)
     found = await office.find(campaign)
     if erase is not None:
@@ -170,13 +177,12 @@ async def _ask(interaction: Interaction, control: Control) -> None:
     campaign = await office.get(int(control.payload))
     office.require_member(campaign)
     hint = f"Up to {books.MAX_JOURNAL_TEXT:,} characters"
-    await ask_for_text(
-        interaction, Control(0, "chronicle", campaign.name, control.payload), "Entry", hint=hint, long=True
-    )
+    await open_form(interaction, replace(control, label=campaign.name), Field("Entry", hint=hint, long=True))
 
 
 @on_submit("chronicle")
 async def _submitted(interaction: Interaction, control: Control, text: str) -> None:
+    await acknowledge(interaction)
     await _write(interaction, await office_of(interaction).get(int(control.payload)), text)
 
 

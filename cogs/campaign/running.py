@@ -11,9 +11,11 @@ from bot.store.campaigns import Campaign
 from cogs.campaign.approvals import enter_roster
 from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, office_of
 from cogs.controls import on_tap
+from cogs.labels import choices
 from cogs.lobby import GAME_CHOICES, new_options
-from cogs.replies import Interaction, choices, reply
+from cogs.replies import Interaction, reply
 from cogs.roster.scope import own_roster, shelf_of
+from cogs.seating import acknowledge
 from cogs.suggesting import Choices, quietly
 from renderers.text import wording
 from rules.core.options import option_suggestions, split_options, typed_option
@@ -30,6 +32,7 @@ def _join_button(campaign: Campaign) -> Control:
 @app_commands.choices(game=GAME_CHOICES)
 @app_commands.autocomplete(options=new_options)
 async def new(interaction: Interaction, name: str, game: str, options: str = "") -> None:
+    await acknowledge(interaction)
     campaign = await office_of(interaction).found(name, game, split_options([options]))
     await announce(interaction, "campaign_founded", campaign, TITLES[game], controls=[_join_button(campaign)])
 
@@ -47,6 +50,7 @@ async def _join_tapped(interaction: Interaction, control: Control) -> None:
 
 
 async def _join(interaction: Interaction, campaign: Campaign, roster: str) -> None:
+    await acknowledge(interaction)
     if roster:
         await enter_roster(interaction, await shelf_of(interaction).find(roster, campaign.game), campaign)
         return
@@ -61,6 +65,7 @@ async def _join(interaction: Interaction, campaign: Campaign, roster: str) -> No
 @app_commands.describe(campaign=WHICH, player="For the GM: somebody else who has gone")
 @app_commands.autocomplete(campaign=any_campaign)
 async def leave(interaction: Interaction, campaign: str = "", player: discord.User | None = None) -> None:
+    await acknowledge(interaction)
     office, user_id = office_of(interaction), (player or interaction.user).id
     found = await office.find(campaign)
     await office.drop(found, user_id)
@@ -94,6 +99,7 @@ async def options(
     loss: Points | None = None,
     sitting_hours: app_commands.Range[int, 0, 2000] | None = None,
 ) -> None:
+    await acknowledge(interaction)
     office = office_of(interaction)
     found = await office.find(campaign)
     terms = {"win": win, "draw": draw, "loss": loss, "sitting_hours": sitting_hours}
@@ -108,6 +114,7 @@ async def options(
 @app_commands.describe(person="Who", remove="Stop them being a GM", campaign=WHICH)
 @app_commands.autocomplete(campaign=any_campaign)
 async def gm(interaction: Interaction, person: discord.User, remove: bool = False, campaign: str = "") -> None:
+    await acknowledge(interaction)
     office = office_of(interaction)
     await announce(
         interaction, "campaign_gms", await office.appoint(await office.find(campaign), person.id, gm=not remove)
@@ -127,5 +134,6 @@ async def _delete_confirmed(interaction: Interaction, control: Control) -> None:
 
 
 async def _delete(interaction: Interaction, campaign: Campaign, tapped: Control | None) -> None:
+    await acknowledge(interaction)
     await office_of(interaction).delete(campaign, tapped)
     await announce(interaction, "campaign_deleted", campaign)

@@ -12,10 +12,11 @@ from cogs.gm.effects import Bonus, a_value
 from cogs.gm.group import Name, Title, a_piece, gm_group, refereeing
 from cogs.gm.speech import Speech
 from cogs.groups import game_group
-from cogs.replies import MAX_CHOICE, MAX_CHOICES, Interaction, choices
+from cogs.labels import MAX_CHOICE, MAX_CHOICES, choices
+from cogs.replies import Interaction
 from cogs.seating import looking, playing
 from cogs.suggesting import Choices, quietly
-from renderers.markdown import clip, name_seats, plain
+from renderers.markdown import clip, name_seats, plain, without_spoilers
 from renderers.reports import event_lines
 from rules.core.model import GM, PUBLIC
 from rules.core.refusals import Refusal
@@ -36,7 +37,10 @@ async def _a_step(interaction: Interaction, typed: str) -> list[app_commands.Cho
         return []
     wanted = [step for step in steps if str(step.number).startswith(str(typed))][:MAX_CHOICES]
     told = {step.number: [line.text for line in event_lines(session.words, step.events(PUBLIC))] for step in wanted}
-    labels = {number: " ".join(plain(name_seats("\n".join(lines), names)).split()) for number, lines in told.items()}
+    labels = {
+        number: " ".join(plain(without_spoilers(name_seats("\n".join(lines), names))).split())
+        for number, lines in told.items()
+    }
     return [app_commands.Choice(name=clip(f"{n}: {label}", MAX_CHOICE), value=n) for n, label in labels.items()]
 
 

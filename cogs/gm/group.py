@@ -10,14 +10,11 @@ from discord import app_commands
 from bot.service.controls import Control
 from bot.service.gm import suggestions
 from bot.service.session import Session
-from cogs.replies import Interaction, reply
+from cogs.replies import Interaction
 from cogs.seating import playing
 from cogs.suggesting import from_game
-from renderers.pictures.picture import Picture
-from renderers.text import wording
 from rules.core.engine.actions import Edit
 from rules.core.names import MAX_NAME
-from rules.core.refusals import Refusal
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
@@ -49,16 +46,6 @@ async def apply(session: Session, edit: Edit) -> None:
 async def make(interaction: Interaction, edit: Edit) -> None:
     async with refereeing(interaction) as session:
         await apply(session, edit)
-
-
-@asynccontextmanager
-async def handing_back(interaction: Interaction, typed: str) -> AsyncIterator[None]:
-    """A form cannot be reopened with its text, so a refusal returns that as a file."""
-    try:
-        yield
-    except Refusal as refusal:
-        text = wording().refusal(refusal)
-        await reply(interaction, text, pictures=[Picture("typed.txt", typed.encode(), "What you typed")])
 
 
 async def setup(bot: "Veilpost") -> None:

@@ -1,5 +1,7 @@
 """`/gm board`, `place`, `move`, `remove`, `hide`, `reveal` and `set`."""
 
+import re
+
 from discord import app_commands
 
 from bot.service import sights
@@ -25,6 +27,8 @@ from rules.core.model import GM, Number
 from rules.core.names import fold
 
 _NOBODY = ("none", "nobody", "gm", "me")
+_TRAILING_VALUE = re.compile(r"\s*[:·]\s*[-\d./]+$")
+"""Any new name makes a counter, and nobody means one called `health: 6`."""
 
 
 @gm_group.command(description="See the board with everything that you have hidden, or a figure's card")
@@ -104,6 +108,7 @@ async def reveal(interaction: Interaction, figure: Name) -> None:
 )
 @app_commands.autocomplete(figure=from_game(suggestions.pieces_or_game), what=from_game(suggestions.settings))
 async def set_value(interaction: Interaction, figure: Name, what: Name, to: Name) -> None:
+    what = _TRAILING_VALUE.sub("", what)
     async with refereeing(interaction) as session:
         edit: Edit = SetValue(piece=figure, name=what, to=to)
         if fold(figure) == suggestions.GAME:

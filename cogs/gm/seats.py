@@ -1,4 +1,4 @@
-"""`/gm seat` and `/gm team`: who plays, and who runs the game."""
+"""`/gm seat`, `/gm team` and `/game rescue`: who plays, and who runs the game."""
 
 import discord
 from discord import app_commands
@@ -8,6 +8,7 @@ from bot.service.gm import seats
 from bot.service.gm.notices import BotChosen
 from bot.store.table import Person
 from cogs.gm.group import Name, a_seat, gm_group, refereeing
+from cogs.groups import game_group
 from cogs.replies import Interaction
 from cogs.seating import person_of, playing
 
@@ -49,7 +50,7 @@ async def remove(interaction: Interaction, person: discord.User) -> None:
         seats.remove_gm(session, person.id)
 
 
-@gm_group.command(description="For a server manager: replace a GM who has gone")
+@game_group.command(description="For a server manager: replace a GM who has gone")
 @app_commands.describe(person="The new GM. Leave it out for yourself")
 async def rescue(interaction: Interaction, person: discord.Member | None = None) -> None:
     async with playing(interaction) as session:

@@ -10,8 +10,8 @@ from bot.service.posts import MAX_TEXT, Post
 from bot.service.session import Session
 from bot.store import gm_notes
 from cogs.controls import on_tap
-from cogs.forms import ask_for_text, on_submit
-from cogs.gm.group import Name, a_seat, gm_group, handing_back, refereeing
+from cogs.forms import Field, handing_back, on_submit, open_form
+from cogs.gm.group import Name, a_seat, gm_group, refereeing
 from cogs.replies import Interaction, reply
 from cogs.seating import acknowledge, looking, show
 from renderers.markdown import clip
@@ -29,7 +29,7 @@ async def narrate(interaction: Interaction, text: Speech = "") -> None:
     async with looking(interaction) as session:
         session.require_gm()
     form = Control(session.table.id, "narrate", "Narrate")
-    await ask_for_text(interaction, form, "Story", long=True, hint=f"Up to {MAX_NARRATION:,} characters")
+    await open_form(interaction, form, Field("Story", long=True, hint=f"Up to {MAX_NARRATION:,} characters"))
 
 
 @on_submit("narrate")

@@ -13,7 +13,9 @@ from bot.store.personal import places_of
 from cogs.delivery import Courier
 from cogs.errors import explained
 from cogs.me import me_group
-from cogs.replies import Interaction, layout, reply, think
+from cogs.names import DisplayNames
+from cogs.outgoing import layout
+from cogs.replies import Interaction, reply, think
 from renderers.text import wording
 
 if TYPE_CHECKING:
@@ -64,6 +66,7 @@ class Forget(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], templat
                 raise StaleButton
             await interaction.response.defer()
             surviving = await bot.service(Erasure).erase(self._user_id)
+            bot.service(DisplayNames).forget(self._user_id)
             bot.dispatch("data_deleted")  # The local table stores messages, which Discord would hold.
             await interaction.edit_original_response(content=wording().say("forgotten"), view=None)
             for table_id in surviving:

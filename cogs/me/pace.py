@@ -7,9 +7,12 @@ from bot.service.hours import DAY, ZoneNeeded, read_quiet_hours, read_zone, wall
 from bot.store.people import changing_preferences, load_preferences
 from bot.store.rosters import Owner
 from bot.store.table import Lapse
+from cogs.labels import choices
 from cogs.me import me_group
-from cogs.replies import MAX_MESSAGE, Interaction, choices, reply, think
+from cogs.outgoing import MAX_MESSAGE
+from cogs.replies import Interaction, reply, think
 from cogs.seating import show_all
+from renderers.actions import DETAIL
 from renderers.text import wording
 
 MOST_DAYS_AWAY = 60
@@ -26,7 +29,8 @@ _MEANWHILE = {"Wait for me": Lapse.REMIND, "Pass my turns": Lapse.PASS, "Play my
 async def turns(interaction: Interaction) -> None:
     await think(interaction, private=True)
     who = Owner(interaction.user.id, interaction.guild_id)
-    await show_all(interaction, await agenda(interaction.client.database, who, MAX_MESSAGE))
+    now = interaction.client.clock().timestamp()
+    await show_all(interaction, await agenda(interaction.client.database, who, MAX_MESSAGE, now))
 
 
 @me_group.command(description="See or change how you are told that it is your turn")
@@ -53,7 +57,7 @@ async def pings(
 async def _complete_zone(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     now = interaction.client.clock().timestamp()
     zones = zones_like(typed) if typed.strip() else _WELL_KNOWN_ZONES
-    return choices([(f"{zone} ({wall_clock(zone, now)})", zone) for zone in zones])
+    return choices([(f"{zone}{DETAIL}{wall_clock(zone, now)}", zone) for zone in zones])
 
 
 @me_group.command(description="Your time zone and quiet hours, when pings are silent and deadlines pause")

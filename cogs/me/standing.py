@@ -5,7 +5,8 @@ from discord import app_commands
 from bot.service import standing
 from bot.service.session import Session
 from cogs.me import me_group
-from cogs.replies import MAX_MESSAGE, Interaction, reply, think
+from cogs.outgoing import MAX_MESSAGE
+from cogs.replies import Interaction, reply, think
 from cogs.seating import looking, playing
 from cogs.suggesting import from_game
 from renderers.markdown import plain
@@ -26,7 +27,7 @@ def _topics(session: Session, _: dict[str, str], typed: str) -> list[tuple[str, 
 
 def _answers(session: Session, others: dict[str, str], typed: str) -> list[tuple[str, str]]:
     policies = standing.policies(standing.find_topic(session, others.get("question", "")))
-    return _containing(typed, [(session.say("standing_policy", policy), policy) for policy in policies])
+    return _containing(typed, [(session.say("standing_label", policy), policy) for policy in policies])
 
 
 def _figures(session: Session, _: dict[str, str], typed: str) -> list[tuple[str, str]]:

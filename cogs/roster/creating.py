@@ -6,17 +6,17 @@ from typing import NamedTuple
 from discord import app_commands
 
 from bot.registry import TITLES, find_game_id, game_for
-from bot.service.controls import MAX_ID, Control, Emphasis
+from bot.service.controls import Control, Emphasis
 from bot.service.notices import StaleButton
 from bot.service.posts import Post
 from bot.service.prompts import in_rows
 from bot.service.rosters import files, sittings
 from bot.service.rosters.reading import in_words_of, roster_rules
 from bot.service.rosters.shelf import RANDOM, roster_name
-from bot.store.rosters import load_draft
+from bot.store.rosters import Draft, load_draft
 from cogs.campaign.scope import any_campaign, office_of
 from cogs.controls import on_tap
-from cogs.forms import ask_for_text, on_submit
+from cogs.forms import Field, on_submit, open_form
 from cogs.listings import named
 from cogs.replies import Interaction
 from cogs.roster.editing import FIELD, show_refused, show_sitting
@@ -41,15 +41,15 @@ class Wish(NamedTuple):
     way: int = 0
 
     def control(self, kind: str, label: str, emphasis: Emphasis = Emphasis.SECONDARY) -> Control:
-        head = f"{self.game}|{self.campaign_id or 0}|{self.way}|"
-        room = MAX_ID - len(Control(0, kind, label, head).id)
-        return Control(0, kind, label, head + self.name[:room], emphasis=emphasis)
+        """A campaign implies its game, which leaves room for the longest name."""
+        game = "" if self.campaign_id else self.game
+        return Control(0, kind, label, f"{game}|{self.campaign_id or 0}|{self.way}|{self.name}", emphasis=emphasis)
 
     @classmethod
     async def of(cls, interaction: Interaction, control: Control) -> "Wish":
         game, campaign_id, way, name = control.payload.split("|", 3)
         campaign = await office_of(interaction).get(int(campaign_id)) if int(campaign_id) else None
-        return cls(game, campaign.id if campaign else None, name, int(way))
+        return cls(campaign.game, campaign.id, name, int(way)) if campaign else cls(game, None, name, int(way))
 
 
 async def _ready(interaction: Interaction, game_id: str, campaign_id: int | None) -> tuple[list[Roster], str]:
@@ -139,10 +139,8 @@ async def _ask(interaction: Interaction, wish: Wish) -> None:
     """The form opens on a ready roster, since changing lines is easier than guessing their shape."""
     shelf = shelf_of(interaction)
     draft = await load_draft(shelf.database, shelf.owner, wish.game, None)
-    text = draft or (await _ready(interaction, wish.game, wish.campaign_id))[1]
-    await ask_for_text(
-        interaction, wish.control("paste", "Change this, or paste your own"), FIELD, text=text, long=True
-    )
+    text = draft.text if draft else (await _ready(interaction, wish.game, wish.campaign_id))[1]
+    await open_form(interaction, wish.control("paste", "Change this, or paste your own"), Field(FIELD, text, long=True))
 
 
 @on_submit("paste")
@@ -156,7 +154,7 @@ async def _pasted(interaction: Interaction, control: Control, text: str) -> None
             roster = await asyncio.to_thread(files.from_text, wish.game, text, content, name)
         kept = await shelf.add(wish.game, roster, wish.campaign_id)
     except Refusal as refusal:
-        await shelf.keep_draft(wish.game, None, text)
+        await shelf.keep_draft(wish.game, None, Draft(text))
         await show_refused(interaction, refusal, control)
     else:
         await shelf.keep_draft(wish.game, None, None)

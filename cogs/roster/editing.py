@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.service.campaigns.books import roster_of_player
+from bot.service.confirming import at_position, revision_of
 from bot.service.controls import Control, Emphasis
 from bot.service.drawing import Easel
 from bot.service.posts import Post
@@ -18,10 +19,10 @@ from bot.service.rosters.showing import portraits_of, roster_file, roster_post
 from bot.service.rosters.sitting_reports import sitting_report, sitting_report_from
 from bot.service.session import Session
 from bot.store import results
-from bot.store.rosters import Kept, load_draft
+from bot.store.rosters import Draft, Kept, load_draft
 from cogs.campaign.scope import office_of
 from cogs.controls import on_tap
-from cogs.forms import ask_for_text, on_submit
+from cogs.forms import MAX_TEXT, Field, on_submit, open_form
 from cogs.replies import Interaction, reply
 from cogs.roster.scope import WHICH, own_member, own_roster, roster_group, shelf_of, show_roster
 from cogs.seating import acknowledge, person_of, publish, show, show_all
@@ -32,8 +33,6 @@ from rules.core.names import find
 from rules.core.refusals import Refusal
 
 FIELD = "Roster"
-
-_FORM_ROOM = 4000
 
 
 @roster_group.command(description="Change a roster: as text until it has a history, then at the workshop")
@@ -54,10 +53,25 @@ async def _edit(interaction: Interaction, kept: Kept) -> None:
     if opened.has_history or kept.held_by:
         await _sit(interaction, kept)
         return
-    text = await load_draft(shelf.database, shelf.owner, kept.game, kept.id) or opened.text()
-    if len(text) > _FORM_ROOM:
+    draft = await load_draft(shelf.database, shelf.owner, kept.game, kept.id)
+    current = opened.text()
+    if draft and draft.revision not in (None, revision_of(current)):
+        await _hand_back(interaction, kept, draft.text)
+        return
+    text = draft.text if draft else current
+    if len(text) > MAX_TEXT:
         raise RosterTooLongForForm(kept.name)
-    await ask_for_text(interaction, Control(0, "rewrite", kept.name, str(kept.id)), FIELD, text=text, long=True)
+    form = at_position(Control(0, "rewrite", kept.name, str(kept.id)), revision_of(current))
+    await open_form(interaction, form, Field(FIELD, text, long=True))
+
+
+async def _hand_back(interaction: Interaction, kept: Kept, text: str) -> None:
+    """Text that was written for an earlier roster would undo whatever has been done to it since."""
+    await acknowledge(interaction)
+    typed = Picture("typed.txt", text.encode(errors="replace"), "What you typed")
+    again = Control(0, "rewrite", "Edit as text", str(kept.id), emphasis=Emphasis.PRIMARY)
+    await show(interaction, Post(wording().say("roster_changed_since", kept.name), [typed], [[again]]))
+    await shelf_of(interaction).keep_draft(kept.game, kept.id, None)
 
 
 @on_submit("rewrite")
@@ -68,11 +82,14 @@ async def _rewritten(interaction: Interaction, control: Control, text: str) -> N
     try:
         with in_words_of(kept.game):
             opened = await shelf.open(kept)
+            if control.prompt != revision_of(opened.text()):
+                await _hand_back(interaction, kept, text)
+                return
             roster = await asyncio.to_thread(files.from_text, kept.game, text, opened.content, kept.name)
         before = await roster_file(shelf.database, opened)
         kept = await shelf.rewrite(kept, roster)
     except Refusal as refusal:
-        await shelf.keep_draft(kept.game, kept.id, text)
+        await shelf.keep_draft(kept.game, kept.id, Draft(text, control.prompt))
         discard = Control(0, "discard", "Discard my changes", control.payload)
         await show_refused(interaction, refusal, control, discard)
     else:
@@ -88,7 +105,9 @@ async def _discard(interaction: Interaction, control: Control) -> None:
     draft = await load_draft(shelf.database, shelf.owner, kept.game, kept.id)
     await shelf.keep_draft(kept.game, kept.id, None)
     if draft:
-        await show_roster(interaction, kept, "draft_discarded", Picture("draft.txt", draft.encode(), "Your changes"))
+        await show_roster(
+            interaction, kept, "draft_discarded", Picture("draft.txt", draft.text.encode(), "Your changes")
+        )
     else:
         await show_roster(interaction, kept)
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import zlib
 from pathlib import PurePath
 
 import discord
@@ -10,7 +9,7 @@ from discord import app_commands
 
 from bot.registry import TITLES
 from bot.service.campaigns import approvals
-from bot.service.confirming import confirm
+from bot.service.confirming import confirm, revision_of
 from bot.service.controls import Control
 from bot.service.posts import Post
 from bot.service.rosters import files
@@ -102,8 +101,8 @@ async def _delete_confirmed(interaction: Interaction, control: Control) -> None:
 async def _delete(interaction: Interaction, kept: Kept, tapped: Control | None) -> None:
     shelf = shelf_of(interaction)
     await shelf.require_deletable(shelf.database, kept)
-    as_it_is = zlib.crc32(json.dumps([kept.campaign_id, kept.document], sort_keys=True).encode())
     button = Control(0, "disband", "Delete it", str(kept.id))
+    as_it_is = revision_of(json.dumps([kept.campaign_id, kept.document], sort_keys=True))
     confirm(tapped, wording().say("roster_delete_question", kept.name), button, as_it_is)
     opened = await shelf.open(kept)
     copy = await roster_file(shelf.database, opened)

@@ -7,11 +7,13 @@ import discord
 from discord import app_commands
 
 from bot.registry import game_for
+from bot.service.confirming import at_position, revision_of
 from bot.service.controls import Control
+from bot.service.notices import StaleForm
 from bot.service.scenarios.parts import parts_of, profile_lines, read_profile
 from bot.service.scenarios.workbench import Draft, Workbench
-from cogs.forms import ask_for_text, on_submit
-from cogs.gm.group import PLACE, Name, Title, handing_back
+from cogs.forms import Field, handing_back, on_submit, open_form
+from cogs.gm.group import PLACE, Name, Title
 from cogs.gm.pictures import MAP_PIXELS, read_picture
 from cogs.gm.speech import Speech
 from cogs.gm.terrain import adds_terrain
@@ -91,13 +93,15 @@ async def place(
 async def creature(interaction: Interaction, copy: Title) -> None:
     draft = await opened(interaction)
     world, piece = await _specimen(interaction, draft, copy)
-    form = Control(draft.id or 0, "creature", piece.name, " ".join(copy.split()))
-    await ask_for_text(interaction, form, "Profile", text=profile_lines(world, piece), long=True)
+    form = at_position(Control(draft.id or 0, "creature", piece.name, " ".join(copy.split())), _revision(draft, copy))
+    await open_form(interaction, form, Field("Profile", profile_lines(world, piece), long=True))
 
 
 @on_submit("creature")
 async def _save_creature(interaction: Interaction, control: Control, text: str) -> None:
     async with handing_back(interaction, text), building(interaction, control.table) as draft:
+        if control.prompt != _revision(draft, control.payload):
+            raise StaleForm
         own = draft.scenario.own_creature(control.payload)
         _, original = await _specimen(interaction, draft, control.payload)
         fields = read_profile(game_for(draft.scenario.game), text, original)
@@ -105,6 +109,11 @@ async def _save_creature(interaction: Interaction, control: Control, text: str) 
             creature=[each for each in draft.scenario.creature if fold(each.name) != fold(str(fields["name"]))]
         )
         draft.add("creature", base=own.base if own else control.payload, **fields)
+
+
+def _revision(draft: Draft, name: str) -> int:
+    own = draft.scenario.own_creature(name)
+    return revision_of(own.model_dump_json()) if own else 0
 
 
 async def _specimen(interaction: Interaction, draft: Draft, what: str) -> tuple[World[Any], Piece]:

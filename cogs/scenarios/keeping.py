@@ -5,14 +5,17 @@ import asyncio
 import discord
 from discord import app_commands
 
+from bot.service.confirming import at_position, revision_of
 from bot.service.controls import Control
+from bot.service.notices import StaleForm
 from bot.service.rosters.absentees import confirm_start
 from bot.service.scenarios.loading import load_into
 from bot.service.scenarios.notices import ScenarioTooLongToEdit
+from bot.service.scenarios.workbench import Draft
 from bot.store import scenarios
 from cogs.controls import on_tap
-from cogs.forms import ask_for_text, on_submit
-from cogs.gm.group import Title, handing_back, refereeing
+from cogs.forms import MAX_TEXT, Field, handing_back, on_submit, open_form
+from cogs.gm.group import Name, Title, refereeing
 from cogs.gm.pictures import MAP_PIXELS
 from cogs.gm.speech import Speech
 from cogs.lobby import GAME_CHOICES
@@ -32,7 +35,6 @@ from renderers.text import wording
 from rules.core.names import clean_name, find, slug
 from rules.core.scenarios.scenario import blaming
 
-_FORM_CHARACTERS = 4000
 _WHICH = "Leave it out for the one that you last worked on"
 
 
@@ -50,7 +52,7 @@ async def new(interaction: Interaction, name: Title, game: str, briefing: Speech
 @scenario_group.command(name="open", description="See one of your scenarios, and work on it")
 @app_commands.describe(name=_WHICH)
 @app_commands.autocomplete(name=a_scenario)
-async def open_scenario(interaction: Interaction, name: Title = "") -> None:
+async def open_scenario(interaction: Interaction, name: Name = "") -> None:
     await think(interaction, private=True)
     draft = await opened(interaction, name)
     async with interaction.client.database.transaction() as transaction:
@@ -61,26 +63,32 @@ async def open_scenario(interaction: Interaction, name: Title = "") -> None:
 @scenario_group.command(description="Edit the whole scenario as text")
 async def edit(interaction: Interaction) -> None:
     draft = await opened(interaction)
-    text = write_scenario(draft.scenario.model_copy(update={"table": ()}))
-    if len(text) > _FORM_CHARACTERS:
+    text = _editable(draft)
+    if len(text) > MAX_TEXT:
         raise ScenarioTooLongToEdit
-    await ask_for_text(
-        interaction, Control(draft.id or 0, "scenario", draft.scenario.name), "Text", text=text, long=True
-    )
+    form = at_position(Control(draft.id or 0, "scenario", draft.scenario.name), revision_of(text))
+    await open_form(interaction, form, Field("Text", text, long=True))
+
+
+def _editable(draft: Draft) -> str:
+    return write_scenario(draft.scenario.model_copy(update={"table": ()}))
 
 
 @on_submit("scenario")
 async def _save_text(interaction: Interaction, control: Control, text: str) -> None:
     """The form has no room for the picture and the tables, so those stay as they were."""
-    async with handing_back(interaction, text), building(interaction, control.table) as draft:
-        old, (draft.scenario, _) = draft.scenario, read_scenario(text)
-        draft.change(picture=old.picture, table=[*draft.scenario.table, *old.table])
+    async with handing_back(interaction, text):
+        if control.prompt != revision_of(_editable(await opened(interaction, control.table))):
+            raise StaleForm
+        async with building(interaction, control.table) as draft:
+            old, (draft.scenario, _) = draft.scenario, read_scenario(text)
+            draft.change(picture=old.picture, table=[*draft.scenario.table, *old.table])
 
 
 @scenario_group.command(description="Get a scenario as a file, to edit or to share")
 @app_commands.describe(name=_WHICH)
 @app_commands.autocomplete(name=a_scenario)
-async def export(interaction: Interaction, name: Title = "") -> None:
+async def export(interaction: Interaction, name: Name = "") -> None:
     await think(interaction, private=True)
     draft = await opened(interaction, name)
     file = await as_file(interaction, draft)
@@ -110,13 +118,15 @@ async def import_scenario(
 @scenario_group.command(description="Delete one of your scenarios. You get its file back")
 @app_commands.describe(name="Which")
 @app_commands.autocomplete(name=a_scenario)
-async def delete(interaction: Interaction, name: Title) -> None:
+async def delete(interaction: Interaction, name: Name) -> None:
     await think(interaction, private=True)
     draft = await opened(interaction, name)
     # Nothing else asks before it goes, so the start of its name will not do.
     find(name, [draft.scenario.name], lambda own: (own,), whole=True)
     file = await as_file(interaction, draft)
-    await reply(interaction, wording().say("scenario_deleted", draft.scenario.name), pictures=[file])
+    if not await reply(interaction, wording().say("scenario_deleted", draft.scenario.name), pictures=[file]):
+        await reply(interaction, wording().say("scenario_not_deleted", draft.scenario.name))
+        return
     async with interaction.client.database.transaction() as transaction:
         await scenarios.delete_scenario(transaction, draft.id or 0)
 
@@ -124,7 +134,7 @@ async def delete(interaction: Interaction, name: Title) -> None:
 @scenario_group.command(description="As its GM, play a scenario in this channel's game. It starts the game")
 @app_commands.describe(name=_WHICH)
 @app_commands.autocomplete(name=a_scenario)
-async def load(interaction: Interaction, name: Title = "") -> None:
+async def load(interaction: Interaction, name: Name = "") -> None:
     await _load(interaction, None, name)
 
 

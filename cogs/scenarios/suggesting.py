@@ -7,11 +7,13 @@ from bot.registry import TITLES, game_for
 from bot.service.gm.suggestions import fitting
 from bot.service.scenarios.parts import parts_of
 from bot.store import scenarios
-from cogs.replies import Interaction, choices
+from cogs.labels import choices
+from cogs.replies import Interaction
 from cogs.scenarios.group import opened
 from cogs.suggesting import Choices, Completer, quietly
 from cogs.tables.scope import owner_of
 from data.loader import load_content
+from renderers.actions import DETAIL
 from renderers.markdown import plain
 from rules.core.edits.placeable import placeables
 from rules.core.edits.placing import MARKER
@@ -54,4 +56,6 @@ a_creature = _from_draft(lambda scenario: _same(_placeable(scenario, tokens=Fals
 a_placeable = _from_draft(lambda scenario: _same(_placeable(scenario, tokens=True)))
 a_cue = _from_draft(lambda scenario: _same(_cues(scenario)))
 a_hidden_piece = _from_draft(lambda scenario: _same(each.name or each.what for each in scenario.piece if each.hidden))
-a_part = _from_draft(lambda scenario: ((plain(part.text), part.key) for part in parts_of(scenario)))
+a_part = _from_draft(
+    lambda scenario: ((plain(part.text).replace(": ", DETAIL, 1), part.key) for part in parts_of(scenario))
+)

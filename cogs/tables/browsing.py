@@ -8,7 +8,8 @@ import discord
 
 from bot.tables import find_table, search_rows, suggestions
 from cogs.errors import explained
-from cogs.replies import MAX_MESSAGE, Interaction, layout, reply, think
+from cogs.outgoing import MAX_MESSAGE, Outgoing, layout
+from cogs.replies import Interaction, replace_tapped, reply, think
 from cogs.tables.scope import exact_name, game_of, owner_of
 from renderers.markdown import Markdown, clip
 from renderers.tables import search_pages, table_pages
@@ -34,7 +35,7 @@ class TurnPage(
         async with explained(interaction):
             await interaction.response.defer()
             content, view = await _page(interaction, self._what, self._text, self._page)
-            await interaction.edit_original_response(content=content, view=view)
+            await replace_tapped(interaction, Outgoing(content, view=view))
 
 
 async def browse(interaction: Interaction, what: Listed, text: str, *, page: int = 1, private: bool = True) -> None:

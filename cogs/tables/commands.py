@@ -9,7 +9,8 @@ from discord.app_commands import Range
 
 from bot.service.channel_games import ChannelGames
 from bot.tables import roll_named
-from cogs.replies import MAX_MESSAGE, Interaction, reply
+from cogs.outgoing import MAX_MESSAGE
+from cogs.replies import Interaction, reply
 from cogs.seating import person_of
 from cogs.tables import keeping
 from cogs.tables.browsing import TurnPage, browse
@@ -93,7 +94,7 @@ class Tables(app_commands.Group, name="table", description="Roll tables: every g
         if file:
             await keeping.add_file(interaction, file, name, dice, replace)
         else:
-            await interaction.response.send_modal(keeping.PasteTable(name, dice, replace))
+            await keeping.ask_for_rows(interaction, name, dice, replace)
 
     @app_commands.command(description="Download a table")
     @app_commands.rename(kind="format")

@@ -3,12 +3,12 @@
 import asyncio
 import re
 from collections.abc import Sequence
-from typing import Any
 
 import discord
 
+from bot.service.controls import Control
 from bot.tables import delete_table, find_table, save_tables
-from cogs.errors import explained
+from cogs.forms import Field, handing_back, on_submit, open_form
 from cogs.replies import Interaction, reply, think
 from cogs.tables.scope import game_of, owner_of
 from data.tables.export import Format, export
@@ -17,39 +17,25 @@ from renderers.pictures.picture import Picture
 from renderers.tables import row_text
 from renderers.text import wording
 from rules.core.names import MAX_NAME, slug
-from rules.core.refusals import Refusal
 from rules.core.tables.table import Table
 
 _PREVIEW_ROWS = 6
-_FORM_SECONDS = 3600
 
 
-class PasteTable(discord.ui.Modal, title="Add a table"):
+async def ask_for_rows(interaction: Interaction, name: str, dice: str, replace: bool) -> None:
     """A command's options hold one line each, so a table is pasted into a form."""
+    form = Control(0, "table", "Add a table", f"{replace:d} {' '.join(dice.split())}")
+    rows = Field("Rows", hint="1-2 Fog\n3-5 Rain\n6 {2d6} crows", long=True)
+    await open_form(interaction, form, Field("Name", name, most=MAX_NAME), rows)
 
-    def __init__(self, name: str, dice: str, replace: bool) -> None:
-        super().__init__(timeout=_FORM_SECONDS)
-        self._dice, self._replace = dice, replace
-        self._name: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id="name", default=name or None, max_length=MAX_NAME
-        )
-        self._rows: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id="rows", style=discord.TextStyle.paragraph, placeholder="1-2 Fog\n3-5 Rain\n6 {2d6} crows"
-        )
-        self.add_item(discord.ui.Label(text="Name", component=self._name))
-        self.add_item(discord.ui.Label(text="Rows", component=self._rows))
 
-    async def on_submit(self, interaction: discord.Interaction[Any]) -> None:
-        async with explained(interaction):
-            await think(interaction, private=True)
-            pasted = self._rows.value.encode(errors="replace")
-            try:
-                tables = await asyncio.to_thread(read_tables, pasted, name=self._name.value, dice=self._dice)
-                await _save(interaction, tables, self._replace)
-            except Refusal as refusal:
-                # The form has closed, so hand back what was typed.
-                typed = Picture("table.txt", pasted, "What you pasted")
-                await reply(interaction, wording().refusal(refusal), pictures=[typed])
+@on_submit("table")
+async def _pasted(interaction: Interaction, control: Control, name: str, rows: str) -> None:
+    await think(interaction, private=True)
+    replace, _, dice = control.payload.partition(" ")
+    async with handing_back(interaction, rows):
+        tables = await asyncio.to_thread(read_tables, rows.encode(errors="replace"), name=name, dice=dice)
+        await _save(interaction, tables, replace == "1")
 
 
 async def add_file(interaction: Interaction, file: discord.Attachment, name: str, dice: str, replace: bool) -> None:

@@ -5,7 +5,8 @@ from discord import app_commands
 from bot.service.channel_games import ChannelGames
 from bot.store.tables import Owner, listings
 from bot.tables import suggestions
-from cogs.replies import MAX_CHOICES, Interaction, choices
+from cogs.labels import MAX_CHOICES, choices
+from cogs.replies import Interaction
 from renderers.markdown import plain
 from renderers.text import wording
 from rules.core.names import fold
@@ -31,7 +32,7 @@ def exact_name(name: str, game: str | None) -> str:
 async def complete_table(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
     found = await suggestions(interaction.client.database, owner_of(interaction), text, await game_of(interaction))
     say = wording().say
-    return choices([(plain(say("table_listing", x)), exact_name(x.name, x.game)) for x in found[:MAX_CHOICES]])
+    return choices([(plain(say("table_label", x)), exact_name(x.name, x.game)) for x in found[:MAX_CHOICES]])
 
 
 async def complete_own_table(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:

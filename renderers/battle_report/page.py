@@ -10,7 +10,7 @@ from io import BytesIO
 from jinja2 import Environment, StrictUndefined, Template
 from PIL import Image
 
-from renderers.battle_report.prose import paragraphs
+from renderers.battle_report.markup import paragraphs
 from renderers.pictures.picture import Picture
 from rules.core.refusals import OverLimit
 

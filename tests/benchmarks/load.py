@@ -170,7 +170,7 @@ async def measure(path, orders, channels, rate):
 
 def describe_lists(lists):
     moves = [choice["name"] for choices in lists for choice in choices if MOVE_TO.search(choice["value"])]
-    measured = mean(DETAIL in name for name in moves)
+    measured = mean(name.partition(DETAIL)[2][:1].isdecimal() for name in moves)
     print(f"  {mean(not each for each in lists):.0%} of lists were empty; {measured:.0%} of moves had a distance")
 
 

@@ -25,7 +25,7 @@ player2: click Dodge
 player2: /hit figure:Archer target:Red Archer
 gm: /game undo
 gm: click Undo anyway
-player1: /say text:<script>alert(1)</script> **not bold**
+player1: /say text:<script>alert(1)</script> **bold words**
 gm: /gm whisper player:player2 text:Beware the rat
 gm: /game end
 gm: click End the game
@@ -112,7 +112,7 @@ async def test_verify_checks_every_die_and_catches_each_forgery(tower, veilpost,
     for says, change in FORGERIES.items():
         status, found = verdict(forged(data, change))
         assert (status, says in " ".join(found["faults"])) == (1, True), says
-    assert "checksum" in verdict(data.replace(b"not bold", b"not true"))[1]["faults"][0]
+    assert "checksum" in verdict(data.replace(b"bold words", b"false word"))[1]["faults"][0]
 
 
 async def test_a_finished_game_restores_whole_and_reopens_with_new_dice(tower, veilpost, tmp_path):
@@ -151,7 +151,7 @@ async def test_the_report_is_one_page_with_a_board_a_round_and_inert_text(tower,
     report, _ = await export(tower)
     assert re.findall(r"<h2>([^<]+) <", report) == ["Set-up", "Round 1", "Round 2"]
     assert report.count('<img src="data:image/webp') == 3
-    assert "&lt;script&gt;alert(1)&lt;/script&gt; **not bold**" in report
+    assert "&lt;script&gt;alert(1)&lt;/script&gt; <b>bold words</b>" in report
     assert '<p class="quote">Dusk &lt;i&gt;falls</p>' in report
     assert ("(supplied)" in report, "(undone)" in report) == (True, True)
     assert not re.search(r"<script|https?:", report)

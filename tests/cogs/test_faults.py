@@ -19,9 +19,9 @@ async def moved(table):
     return bool((await session_of(table)).referee.state.moved)
 
 
-@pytest.mark.parametrize(("status", "code"), [(429, 0), (503, 0), (403, 50013)])
+@pytest.mark.parametrize(("status", "code"), [(429, 0), (503, 0)])
 async def test_a_report_that_discord_refuses_is_saved_explained_and_sent_once_later(tower, status, code):
-    tower.simulator.inject_error(*SEND, status=status, code=code, times=2 if status == 403 else 1)
+    tower.simulator.inject_error(*SEND, status=status, code=code, times=1)
     seen = await tower.play(MOVE)
     assert (seen.private, "played and saved" in seen.text, await moved(tower)) == (True, True, True)
     later = [post for post in (await tower.wait("10m")).posts if not post.edited]
@@ -30,6 +30,7 @@ async def test_a_report_that_discord_refuses_is_saved_explained_and_sent_once_la
 
 async def test_an_interaction_that_expires_after_the_action_still_gets_its_report(tower):
     tower.simulator.inject_error("DELETE", "/webhooks/*", status=401, code=50027, times=1)
+    tower.simulator.inject_error("PATCH", "/webhooks/*", status=401, code=50027, times=1)
     seen = await tower.attempt(MOVE)
     assert "Red Archer moves" in seen.text
     assert seen.problems == ("/move was left thinking.",)

@@ -14,7 +14,7 @@ async def lobby(table, monkeypatch):
 async def test_a_game_can_be_started_by_tapping_and_empty_seats_are_filled(lobby):
     await lobby.play("player1: click Join")
     seen = await lobby.play("player1: click Start")
-    assert "@player1, your turn" in seen.text
+    assert "player1, your turn" in seen.text
     assert "Blue Captain shoots" in seen.text
     assert [file.name for file in seen.files] == ["board.webp"]
 

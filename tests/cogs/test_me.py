@@ -29,7 +29,7 @@ async def test_turns_lists_my_games_with_those_that_wait_first(table):
 async def test_quiet_hours_without_a_zone_change_nothing(table):
     assert "need your time zone" in (await table.play("player1: /me hours quiet:22-7")).text
     assert "Quiet hours: none" in (await table.play("player1: /me hours")).text
-    assert (await table.play("player1: complete /me hours zone:toky")).names == ["Asia/Tokyo (09:00)"]
+    assert (await table.play("player1: complete /me hours zone:toky")).names == ["Asia/Tokyo · 09:00"]
 
 
 async def test_a_figures_standing_order_outranks_its_players(tower):
@@ -63,8 +63,8 @@ async def test_speech_is_logged_and_stays_text(tower):
     seen = await tower.play("player1: /say as:# **Bob** text:@everyone <seat:p2> [x](https://a.example) *hi*")
     (post,) = seen.posts
     assert (post.private, post.pinged, post.files) == (False, (), ())
-    assert post.text.startswith("💬 # **Bob** (@player1): “@everyone <seat:p2> [x](https://a.example) *hi*”")
-    assert "Red Captain (@player1): “Onward”" in (await tower.play("player1: /say text:Onward\ngm: /game log")).text
+    assert post.text.startswith("💬 # **Bob** (player1): “@everyone <seat:p2> [x](https://a.example) hi”")
+    assert "Red Captain (player1): “Onward”" in (await tower.play("player1: /say text:Onward\ngm: /game log")).text
     assert "no seat" in (await tower.play("player3: /say text:Hello")).text
 
 
@@ -72,9 +72,9 @@ async def test_a_portrait_goes_only_with_my_own_figure(tower, tmp_path):
     Image.new("RGB", (64, 64), "teal").save(tmp_path / "face.png")
     await tower.play(f"gm: /gm picture figure:Red Archer file:{tmp_path / 'face.png'}")
     seen = await tower.play("player1: /say as:red archer text:Mine")
-    assert (seen.text, len(seen.files)) == ("💬 @player1\nRed Archer\nMine", 1)
+    assert (seen.text.splitlines()[0], len(seen.files)) == ("💬 Red Archer (player1): “Mine”", 1)
     seen = await tower.play("player2: /say as:Red Archer text:Not mine")
-    assert (seen.files, "(@player2)" in seen.text) == ([], True)
+    assert (seen.files, "(player2)" in seen.text) == ([], True)
 
 
 async def test_my_export_holds_my_data_and_nobody_elses(tower):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.messages import fail, mend, stored
+from tests.support.messages import fail, mend, permit, stored
 
 
 @pytest.fixture
@@ -30,13 +30,46 @@ async def test_a_pinned_board_waits_until_the_bot_is_less_busy(game, monkeypatch
     assert len((await game.wait("2m")).posts) == 1
 
 
-async def test_a_refused_pin_is_tried_once_until_the_gm_asks_again(game):
+@pytest.mark.parametrize(("method", "path"), [("PUT", "*/pins/*"), ("PATCH", "/channels/*/messages/*")])
+async def test_a_passing_refusal_does_not_turn_the_pin_off(game, method, path):
+    fail(game, method, path, 403, 50013, times=1)
+    assert (await game.wait("5m")).posts == ()
+    (board,) = (await game.wait("20m")).posts
+    assert stored(game, board).pinned
+
+
+async def test_a_lasting_refusal_is_tried_a_few_times_and_then_only_after_a_post(game):
+    await game.play("player1: /me pings remind:0")
     refusal = fail(game, "PUT", "*/pins/*", 403, 50013)
-    await game.play("wait 5m\nplayer1: /done\nwait 5m")
-    assert refusal["times"] == 999
-    assert (await game.play("gm: /game pin")).private
+    await game.wait("30d")
+    assert 1000 - refusal["times"] == 7
+    assert "can't pin here just now" in (await game.play("gm: /game pin")).text
     mend(game)
-    assert "board is pinned" in (await game.play("gm: /game pin")).text
+    (board,) = (await game.play("player1: /done\nwait 2m")).posts
+    assert stored(game, board).pinned
+
+
+async def test_without_the_permission_discord_is_asked_once_and_again_when_it_is_given(game):
+    permit(game, pin_messages=False, manage_messages=False)
+    await game.play("gm: /game pin")
+    asked = fail(game, "PUT", "*/pins/*", 403, 50013)
+    assert (await game.play("player1: /done\nwait 2h")).posts == ()
+    assert asked["times"] == 1000
+    mend(game)
+    permit(game, pin_messages=True, manage_messages=True)
+    (board,) = (await game.play("player2: /done\nwait 2m")).posts
+    assert stored(game, board).pinned
+
+
+@pytest.mark.parametrize("cached", [True, False])
+async def test_a_voice_channel_gets_no_pin_and_no_retries(table, monkeypatch, cached):
+    if not cached:
+        monkeypatch.setattr(table.bot, "get_channel", lambda _: None)
+    await table.play("in voice lounge\ngm: /game new game:freeform\nplayer1: /game join\ngm: /game start")
+    assert (await table.wait("5m")).posts == ()
+    assert [tuple(row) for row in await table.bot.database.all("SELECT state, due_at FROM pins")] == [("off", None)]
+    seen = await table.play("gm: /game pin")
+    assert (seen.private, "voice channel" in seen.text) == (True, True)
 
 
 async def test_a_rationed_edit_to_the_pin_waits_an_hour(game):

@@ -27,14 +27,14 @@ async def test_a_player_who_was_already_awaited_is_not_pinged_again(tower):
     ("line", "says"),
     [
         ("player3: /done", "no seat in this game"),
-        ("player1: /move figure:Blue Archer to:N 2", "Blue Archer is @player2's"),
+        ("player1: /move figure:Blue Archer to:N 2", "Blue Archer is player2's"),
         ("player1: /hit figure:Archer target:Rat", "must be within 30 cm"),
         ("player1: /hit figure:Archer target:Dragon", "can't find “Dragon”"),
         ("player1: /move figure:Archer to:L12", "toward L12"),
         ("player1: /scan", "don't know the action “scan”"),
         ("player1: /hit target:Blue Archer faces:6", "I roll the dice"),
         ("player1: /act action:Archer: N 1, N 2", "Use /orders"),
-        ("player1: click Blue Captain: Done", "That button is @player2's"),
+        ("player1: click Blue Captain: Done", "That button is player2's"),
     ],
 )
 async def test_bad_input_gets_a_private_reason_and_changes_nothing(tower, line, says):
@@ -110,7 +110,7 @@ async def test_a_question_survives_a_restart_and_holds_up_a_teammates_action(tow
         session.table.desk.supplied = [6, 1]
     asked = await tower.play("player1: /hit figure:Archer target:Blue Archer")
     assert "Does Blue Archer dodge?" in asked.text
-    assert "once @player2 answers" in (await tower.play("player1: /move figure:Captain to:W 3")).text
+    assert "once player2 answers" in (await tower.play("player1: /move figure:Captain to:W 3")).text
     await tower.play("restart")
     assert (await tower.play("player2: complete /act action:")).names == ["Dodge", "Stand"]
     answered = await tower.play("player2: click Dodge")
@@ -226,7 +226,7 @@ async def test_drawing_is_rate_limited(tower, monkeypatch):
 async def test_status_out_of_turn_says_who_is_awaited_and_that_my_orders_are_queued(tower):
     await tower.play("player1: /done everyone:true\nplayer1: /orders text:rest: hold preview:false")
     seen = await tower.play("player1: /game status")
-    assert "Waiting for @player2" in seen.text
+    assert "Waiting for player2" in seen.text
     assert "You have orders queued" in seen.text
     assert "orders queued" not in (await tower.play("player2: /game status")).text
 
@@ -261,4 +261,4 @@ async def test_status_says_when_the_game_is_over(tower):
 
 
 async def test_players_whose_turn_it_is_together_share_a_line(tower):
-    assert "@player1 and @player2, your turn" in (await tower.play("player1: /move figure:Archer to:N 2")).text
+    assert "player1 and player2, your turn" in (await tower.play("player1: /move figure:Archer to:N 2")).text

@@ -25,7 +25,7 @@ async def test_a_roll_shows_its_working_and_keeps_the_comment_as_text(table):
 @pytest.mark.parametrize("dice", ["7d1", "7d1 " + "far too long for a button " * 9])
 async def test_anyone_can_roll_again_after_a_restart(table, dice):
     seen = await table.play(f"player1: /roll dice:{dice}\nrestart\nplayer2: click Roll again")
-    assert "@player2 rolls" in seen.text
+    assert "player2 rolls" in seen.text
     assert seen.text.endswith("= 7")
 
 

@@ -3,14 +3,14 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.service.channel_games import ChannelGames
-from cogs import errors, lookup
+from cogs import errors, forms, lookup
 from cogs.tables import commands
 from rules.core.content import Content, Entry
 
 
 @pytest.fixture
 def cogs():
-    return [errors.setup, commands.setup, lookup.setup]
+    return [errors.setup, forms.setup, commands.setup, lookup.setup]
 
 
 @pytest.fixture
@@ -77,7 +77,7 @@ async def test_a_long_table_is_paged_searched_completed_and_exported(table, add)
     assert "stone31q" in (await table.play("player1: click Next")).text
     assert "Zircons 44 stone44q" in (await table.play("player1: /table search text:stone44q")).text
     assert "Zircons (d45)" in (await table.play("player1: /table list")).text
-    assert (await table.play("player1: complete /table roll name:zirc")).names == ["Zircons (d45) · added here"]
+    assert (await table.play("player1: complete /table roll name:zirc")).names == ["Zircons · d45 · added here"]
     assert len((await table.play("player1: /table export name:Zircons format:xlsx")).files) == 1
 
 

@@ -61,7 +61,7 @@ async def test_a_deadline_pauses_in_quiet_hours_warns_and_then_passes_the_turn(g
     assert "due 01 Jan 2026 12:00" in (await game.play("player1: /me turns")).text
     assert (await game.wait("11h45m")).pinged == ["player1"]
     seen = await game.wait("20m")
-    assert "@player1 is out of time" in seen.text
+    assert "player1 is out of time" in seen.text
     assert seen.pinged == ["player2"]
 
 
@@ -114,7 +114,7 @@ async def test_an_absence_is_announced_once_and_holds_the_deadline(game):
     await game.play("gm: /game deadline hours:4 then:pass\nwait 1h\nplayer1: /me away days:3")
     seen = await game.wait("3d2h")
     assert (len(seen.posts), seen.pinged) == (1, [])
-    assert "@player1 is away until 04 Jan 2026 01:00" in seen.text
+    assert "player1 is away until 04 Jan 2026 01:00" in seen.text
     await game.wait("3h")
     assert await awaited(game) == ["p2"]
 
@@ -122,7 +122,7 @@ async def test_an_absence_is_announced_once_and_holds_the_deadline(game):
 async def test_a_stand_in_plays_only_while_somebody_is_kept_waiting(game):
     await game.play("player2: /me away days:1\nplayer1: /me away days:5 meanwhile:pass\nwait 5h")
     assert await awaited(game) == ["p1"]
-    assert "@player1 is away, so I pass" in (await game.play("player2: /me away days:0\nwait 2h")).text
+    assert "player1 is away, so I pass" in (await game.play("player2: /me away days:0\nwait 2h")).text
 
 
 async def test_direct_messages_need_opting_in_and_stop_when_refused(game):

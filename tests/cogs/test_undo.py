@@ -20,7 +20,7 @@ async def test_a_player_takes_back_a_move_in_public_and_the_log_keeps_it(tower):
 async def test_undoing_a_die_takes_every_player(tower):
     await tower.play("player1: /hit figure:Archer target:Blue Archer")
     assert "rolled dice" in (await tower.play("player1: /game undo")).text
-    assert "@player2 must still agree" in (await tower.play("player1: click Ask everyone")).text
+    assert "player2 must still agree" in (await tower.play("player1: click Ask everyone")).text
     assert "no seat" in (await tower.play("player3: click Agree")).text
     assert "1 die is void" in (await tower.play("player2: click Agree")).text
     assert (await session_of(tower)).referee.state.finished == []

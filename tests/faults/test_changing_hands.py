@@ -34,17 +34,17 @@ async def delete(table, player):
 async def test_earlier_events_name_whoever_held_the_seat_then(table, tmp_path):
     await table.play(LEGIONS)
     status = await said(table, "player1: /game status")
-    assert "@player2 is ready" in status
+    assert "player2 is ready" in status
     assert "Bot 2 takes over" in status
     ended = await said(table, "gm: /gm set figure:game what:score 2 to:9")
-    assert "the result of @player3 counts for @player2" in ended
+    assert "the result of player3 counts for player2" in ended
     files = {file.name.rpartition(".")[2]: file.data for file in (await table.play("gm: /game export")).files}
     report = re.sub("<.*?>", "", files["html"].decode())
     assert "player2 is ready" in report
     assert "counts for player2" in report
     (tmp_path / "game.json").write_bytes(files["json"])
     await table.play(f"in channel Copy\ngm: /game import file:{tmp_path / 'game.json'}")
-    assert "@player1 is ready" in await said(table, "gm: /game log step:1")
+    assert "player1 is ready" in await said(table, "gm: /game log step:1")
 
 
 async def test_a_roster_that_was_taken_back_is_promised_nothing(table):

@@ -141,7 +141,7 @@ async def test_each_delete_command_leaves_nothing(table, tmp_path):
 async def test_somebody_who_left_long_ago_or_is_owed_a_ping_is_forgotten(table, tmp_path):
     await table.play("gm: /game new game:freeform\nplayer2: /game join\nplayer3: /game join\ngm: /game start")
     await table.play("gm: /gm seat player:player3 to:player1")
-    fail(table, "POST", "/channels/*/messages", 403, 50013)
+    fail(table, "POST", "/channels/*/messages", 503, 0)
     await table.attempt("gm: /gm whisper player:player1 text:Psst")
     await table.attempt("gm: /gm seat player:player1 to:player4")
     own_id = str(table.user_id("player1"))

@@ -46,11 +46,11 @@ async def stored(table, roster_id=1):
 
 async def test_last_of_three_loses(script, table):
     played = await script("last-of-three-scores-a-draw")
-    assert "@player1 and @player2 draw. @player3 loses." in played.after("player3: /orders").text
+    assert "player1 and player2 draw. player3 loses." in played.after("player3: /orders").text
     assert re.findall(r"\) (\w+) with", played.after("/campaign history").text) == ["drew", "drew", "lost"]
-    assert "@player3 0 points · won 0, drew 0, lost 1" in played.after("/campaign show").text
+    assert "player3 0 points · won 0, drew 0, lost 1" in played.after("/campaign show").text
     paid = [line for line in (await said(table, "gm: /campaign ledger")).split("\n") if "campaign point" in line]
-    assert sorted(re.findall(r"@player\d", "".join(paid))) == ["@player1", "@player2"]
+    assert sorted(re.findall(r"player\d", "".join(paid))) == ["player1", "player2"]
     report = next(file for file in (await table.play("gm: /game export")).files if file.name.endswith(".html"))
     assert "player3 loses" in re.sub("<.*?>|@", "", report.data.decode())
 
@@ -78,7 +78,7 @@ async def test_a_game_called_before_turn_one_earns_nothing(script, table):
     played = await script("called-game-farms-experience")
     assert not played.unplayable
     assert not re.search(r"[1-9]\d* (XP|experience|gold|campaign)", played.after("/campaign ledger").text)
-    assert played.after("/campaign history").text.count("@player1 (The Open Eye) played with 0") == 3
+    assert played.after("/campaign history").text.count("player1 (The Open Eye) played with 0") == 3
     warband = (await stored(table)).document
     assert (warband["games"], warband["experience"], warband["base"], warband["unsettled"]) == (0, 0, None, [])
 
@@ -86,7 +86,7 @@ async def test_a_game_called_before_turn_one_earns_nothing(script, table):
 async def test_a_token_round_earns_nothing_and_giving_up_is_a_loss(table):
     await table.play(f"{FROSTGRAVE}gm: /campaign options loss:1\n{HOLD}")
     assert "too early to earn anything" in await call(table, "player1")
-    assert "@player1 0 points · won 0, drew 0, lost 1" in await said(table, "gm: /campaign show")
+    assert "player1 0 points · won 0, drew 0, lost 1" in await said(table, "gm: /campaign show")
     assert (await stored(table)).document["unsettled"] == []
 
 
@@ -94,7 +94,7 @@ async def test_an_early_lead_over_the_bot_is_no_win(table):
     await table.play(re.sub("player2:.*", "", LEGIONS))
     await table.play("gm: /gm set figure:game what:score 1 to:1")
     assert "Nobody wins or loses" in await call(table, "player1")
-    assert "@player1 0 points · won 0, drew 0, lost 0" in await said(table, "gm: /campaign show")
+    assert "player1 0 points · won 0, drew 0, lost 0" in await said(table, "gm: /campaign show")
 
 
 @pytest.mark.parametrize(("caller", "rounds"), [("gm", 1), ("player1", 3)])
@@ -130,8 +130,8 @@ async def test_an_unplayed_game_leaves_any_roster_as_it_came(table, game):
 
 async def test_leaving_does_not_dodge_a_loss(script):
     played = await script("leaving-dodges-loss")
-    assert "@player2 0 points · won 0, drew 0, lost 1" in played.after("/campaign show").text
-    assert "@player2 lost" in played.after("/campaign history").text
+    assert "player2 0 points · won 0, drew 0, lost 1" in played.after("/campaign show").text
+    assert "player2 lost" in played.after("/campaign history").text
 
 
 @pytest.mark.parametrize(
@@ -146,17 +146,17 @@ async def test_leaving_does_not_dodge_a_loss(script):
 async def test_the_loss_is_the_leavers_and_not_the_newcomers(table, escape):
     await table.play(f"{LEGIONS}{escape}\ngm: /gm set figure:game what:score 1 to:9")
     history = await said(table, "gm: /campaign history")
-    assert "@player2 lost" in history
-    assert "@player3" not in history
-    assert re.search("@player2.*lost 1", await said(table, "gm: /campaign show"))
+    assert "player2 lost" in history
+    assert "player3" not in history
+    assert re.search("player2.*lost 1", await said(table, "gm: /campaign show"))
 
 
 async def test_whoever_is_behind_loses_a_game_that_the_players_call(table):
     await table.play(f"{LEGIONS}gm: /gm set figure:game what:score 1 to:1")
-    assert "@player1 would win" in await said(table, "player2: /game end")
+    assert "player1 would win" in await said(table, "player2: /game end")
     await table.play("player2: /game leave")
     await call(table, "player1")
-    assert "@player1 won with 1, @player2 lost with 0" in await said(table, "gm: /campaign history")
+    assert "player1 won with 1, player2 lost with 0" in await said(table, "gm: /campaign history")
 
 
 async def test_teammates_who_leave_and_change_seats_have_one_result_each(table):
@@ -171,8 +171,8 @@ async def test_teammates_who_leave_and_change_seats_have_one_result_each(table):
 async def test_a_lent_roster_goes_to_the_leaver_and_not_the_newcomer(table):
     await table.play(f"{FROSTGRAVE}player1: /game leave\ngm: /gm seat player:p1 to:player2")
     ended = await call(table, "gm")
-    assert "@player1: the roster that you began with is yours to keep" in ended
-    assert "@player2: " not in ended
+    assert "player1: the roster that you began with is yours to keep" in ended
+    assert "player2: " not in ended
     assert (await stored(table)).owner.user_id == table.user_id("player1")
     assert "no roster" in await said(table, "player2: /roster show")
 
@@ -186,7 +186,7 @@ async def test_a_roster_that_is_taken_back_takes_its_casualties_and_the_result(t
     kept = await stored(table)
     assert (kept.held_by, kept.sitting_due, kept.document["unsettled"][0]["down"]) == (None, True, ["Cassia"])
     await table.play(HOLD * 3)
-    assert "@player1 (The Open Eye) lost" in await said(table, "gm: /campaign history")
+    assert "player1 (The Open Eye) lost" in await said(table, "gm: /campaign history")
 
 
 # A team's roster
@@ -197,7 +197,7 @@ async def test_a_case_belongs_to_its_campaign(script, table):
     assert "The Night Shift" in played.after("player2: /game join").text
     assert "Incident 2" in played.after("gm: /game start").text
     assert "no roster" not in played.after("player2: /roster workshop").text
-    assert "@player2 (The Night Shift)" in await said(table, "gm: /campaign history")
+    assert "player2 (The Night Shift)" in await said(table, "gm: /campaign history")
     assert "whole team" in await said(table, "player1: /roster release roster:The Night Shift")
 
 
@@ -217,7 +217,7 @@ async def test_any_of_a_team_can_play_its_sitting_and_nobody_else(veterans):
     assert "No roster of yours" in await said(veterans, "player3: click After the game")
     await veterans.play("player1: click After the game\nplayer2: /roster workshop\nplayer2: click Done")
     assert not (await stored(veterans)).sitting_due
-    assert "Only @player1" in await said(veterans, "player2: /roster delete roster:Alpha")
+    assert "Only player1" in await said(veterans, "player2: /roster delete roster:Alpha")
     assert "belongs to its campaign" in await said(veterans, "player1: /roster delete roster:Alpha")
 
 
@@ -240,13 +240,13 @@ async def test_an_unused_roster_is_not_announced_held_or_changed(script, table):
 
 async def test_the_table_is_told_whenever_another_roster_would_play(table):
     await table.play(f"{TWO_SQUADS}gm: /game new game:Ghost Front options:tutorial\nplayer1: /game join")
-    assert "@player2 brings Bravo, which the whole team plays" in await said(table, "player2: /game join roster:Bravo")
+    assert "player2 brings Bravo, which the whole team plays" in await said(table, "player2: /game join roster:Bravo")
     assert "Bravo will not be used" in await said(table, "player1: /game join roster:Alpha")
     rivals = await said(table, "gm: /game options change:skirmish")
-    assert "@player1 brings Alpha." in rivals
-    assert "@player2 brings Bravo." in rivals
+    assert "player1 brings Alpha." in rivals
+    assert "player2 brings Bravo." in rivals
     assert "Bravo will not be used" in await said(table, "gm: /game options change:mode=co-op")
-    assert "@player2 brings Bravo" in await said(table, "player1: /game leave")
+    assert "player2 brings Bravo" in await said(table, "player1: /game leave")
     await table.play("player1: /game join roster:Alpha\ngm: /game start")
     assert [bool((await stored(table, number)).held_by) for number in (1, 2)] == [True, False]
 
@@ -268,7 +268,7 @@ async def test_a_bot_takes_a_paired_players_seat_only_after_asking(script, table
     assert "tried to join, but Hedge is still in the workshop" in tried.by("gm").text
     assert "gm" in tried.pinged
     asked = played.after("gm: /game start")
-    assert "@player1 is paired for this game, and tried to join" in asked.text
+    assert "player1 is paired for this game, and tried to join" in asked.text
     assert "Bot 2" not in played.everything.text
     assert not (await table.play("player1: /game join")).pinged
     await table.play("gm: /scenario new name:Ruin game:Frostgrave")
@@ -288,5 +288,5 @@ async def test_an_older_campaigns_squad_becomes_its_teams(veterans):
         await transaction.run("UPDATE placings SET roster_id = 2, roster_name = 'Bravo' WHERE change IS NULL")
         for statement in script.split(";")[2:-1]:
             await transaction.run(statement)
-    assert "@player2 (Alpha)" in await said(veterans, "gm: /campaign history")
+    assert "player2 (Alpha)" in await said(veterans, "gm: /campaign history")
     assert "Alpha" in await said(veterans, "player2: /roster list")

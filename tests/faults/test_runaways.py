@@ -111,7 +111,7 @@ async def test_a_stored_post_is_reported_once_without_the_part_that_ran_away(tow
     monkeypatch.setattr(runaway, spin)
     seen = await tower.play(MOVE)
     assert admits in seen.text
-    assert "@player2" in seen.text
+    assert "player2" in seen.text
     assert not seen.private
     assert (await session_of(tower)).referee.state.moved
     assert await tower.bot.database.all("SELECT * FROM owed") == []

@@ -56,7 +56,7 @@ async def old_table(tmp_path, painting):
 
 async def test_rewards_in_gc_and_xp_reach_the_warband(script):
     played = await script("reward-in-gc-or-xp-is-lost")
-    assert "pays: @player1 +50 gold, @player2 +50 gold, @player1 +25 experience" in played.after("/game end").text
+    assert "pays: player1 +50 gold, player2 +50 gold, player1 +25 experience" in played.after("/game end").text
     ledger = played.after("/roster ledger").text
     assert "+50 gold" in ledger
     assert "+25 experience" in ledger
@@ -113,7 +113,7 @@ async def test_a_roster_taken_back_is_not_said_to_be_paid(table):
     await table.play("gm: /game new game:frostgrave\nplayer1: /game join roster:Company\ngm: /scenario load")
     await table.play("player1: /roster release roster:Company\nplayer1: click Yes")
     ending = (await table.play(END)).text
-    assert "Only a note, which no roster gains: @player1 +50 gold" in ending
+    assert "Only a note, which no roster gains: player1 +50 gold" in ending
     assert "pays" not in ending
 
 
@@ -121,7 +121,7 @@ async def test_a_shared_crew_is_paid_once_and_an_undo_takes_it_back(table):
     await table.play("gm: /campaign new name:Club game:nightmares")
     await table.play(PAY.format(game="nightmares", prize="7 xp"))
     await table.play("gm: /game new game:nightmares campaign:Club\nplayer1: /game join\nplayer2: /game join")
-    assert "pays: @player1 +7 experience." in (await table.play(f"gm: /scenario load\n{END}")).text
+    assert "pays: player1 +7 experience." in (await table.play(f"gm: /scenario load\n{END}")).text
     total = "SELECT total(amount) FROM ledger WHERE currency = 'experience'"
     assert (await table.bot.database.one(total))[0] == 7
     await table.play("gm: /game undo")
@@ -170,5 +170,5 @@ async def test_a_scenario_from_the_last_release_opens_and_now_pays(old_table):
     assert "“luck: 3” did nothing" in opened
     assert "50 experience to everyone" in opened
     assert "Hellhound appears" in (await old_table.play("gm: /gm remove figure:Boss")).text
-    assert "@player1 +55 experience" in (await old_table.play(END)).text
+    assert "player1 +55 experience" in (await old_table.play(END)).text
     assert "Saved" in (await old_table.play("gm: /scenario reward prize:1 clue")).text

@@ -35,7 +35,7 @@ async def test_a_gm_who_has_stepped_down_keeps_the_blind_roll_and_the_new_one_ge
 async def test_a_seats_next_holder_reads_nothing_of_the_last_ones(script, table):
     log = (await script("next-holder-reads-private")).after("/game log").text
     assert ("player2 only" in log, "private note" in log) == (False, False)
-    assert "The GM whispers to @player2." in log
+    assert "The GM whispers to player2." in log
     assert "for somebody else" in (await table.play("player3: click Read whisper")).text
     assert "for player2 only" in (await table.play("player2: click Read whisper")).text
 
@@ -62,9 +62,9 @@ async def test_allies_may_change_seats(table):
 
 async def test_a_playing_gm_who_has_seen_the_secrets_reopens_only_a_marked_fork_and_with_leave(script, table):
     played = await script("playing-gm-exports-secret")
-    assert "agreement of @player2" in played.after("/game undo").text
+    assert "agreement of player2" in played.after("/game undo").text
     assert (await table.play("player1: click Ask everyone")).pinged == ["player2"]
-    assert "only for @player2" in (await table.play("player1: click Agree")).text
+    assert "only for player2" in (await table.play("player1: click Agree")).text
     assert (await session_of(table)).table.status == "ended"
     assert "goes on as a fork" in (await table.play("player2: click Agree")).text
     assert "A fork, reopened" in (await table.play("player2: /game status")).text
@@ -86,7 +86,7 @@ async def test_a_gm_cannot_choose_a_players_secret_for_them(table):
 async def test_a_playing_gm_cannot_run_a_rivals_orders_to_read_them_and_then_go_back(table):
     await table.play("player1: /game new game:freeform\nplayer1: /game join\nplayer2: /game join\nplayer1: /game start")
     await table.play("player2: /orders text:add Ambush at C4 preview:false\nplayer1: /done")
-    assert "agreement of @player2" in (await table.play("player1: /game undo")).text
+    assert "agreement of player2" in (await table.play("player1: /game undo")).text
 
 
 async def test_a_playing_gms_edits_neither_find_nor_list_a_rivals_hidden_figure(table):

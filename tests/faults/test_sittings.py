@@ -1,5 +1,6 @@
 """Nothing irreversible is chosen for an owner, and no sitting is hidden, merged or overwritten."""
 
+from datetime import timedelta
 from io import BytesIO
 
 import pytest
@@ -104,7 +105,10 @@ async def test_a_deadline_stops_once_and_the_post_game_is_still_owed(table):
         gm: /gm set figure:Odile what:health to:0"""
     )
     await end_game(table)
-    seen = await table.play("wait 3h")
+    # Ten hours with the bot off do not count.
+    table.simulator.set_clock(table.now() + timedelta(hours=10))
+    assert "Time was up" not in (await table.play("restart\nwait 110m")).text
+    seen = await table.play("wait 1h")
     assert seen.text.count("Time was up") == 1
     assert "Odile, is dead" in seen.text
     assert seen.pinged == ["player1"]

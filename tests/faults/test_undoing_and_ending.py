@@ -22,7 +22,7 @@ async def places(table):
 
 
 async def test_a_playing_gms_undo_names_whose_post_it_would_take(script, table):
-    assert "play by @player2" in (await script("host-undoes-teammate")).after("/game undo").text
+    assert "play by player2" in (await script("host-undoes-teammate")).after("/game undo").text
     assert list(await places(table)) == ["Knight", "Rogue"]
     await table.play("player1: click Undo anyway")
     assert list(await places(table)) == ["Knight"]
@@ -79,7 +79,7 @@ async def test_a_game_waits_when_its_last_player_has_gone(table, leaving):
 
 async def test_a_lone_player_can_leave_and_come_back(script, table):
     played = await script("solo-leave-ends-game")
-    assert "@player1, your turn" in played.after("/game join").text
+    assert "player1, your turn" in played.after("/game join").text
     assert (await session_of(table)).referee.state.round == 1
 
 
@@ -111,7 +111,7 @@ async def test_an_undo_leaves_a_rivals_queued_orders_to_run(script):
 async def test_orders_that_an_undo_takes_back_are_queued_again_and_their_owner_is_told(table):
     await table.play(f"{TABLE}\nplayer2: /orders text:add Rogue at F6 preview:false\nplayer1: /done")
     seen = await table.play("gm: /game undo\ngm: click Undo anyway")
-    assert ("@player2: the orders that had run are queued again" in seen.text, "player2" in seen.pinged) == (True, True)
+    assert ("player2: the orders that had run are queued again" in seen.text, "player2" in seen.pinged) == (True, True)
     assert await places(table) == {}
     await table.play("player1: /done")
     assert list(await places(table)) == ["Rogue"]
@@ -156,13 +156,13 @@ async def test_newer_orders_that_give_way_to_returned_ones_are_mentioned(table):
 
 async def test_a_seats_next_holder_is_asked_before_undoing_the_last_ones_post(table):
     await table.play(f"{TABLE}\nplayer1: /act action:add Knight at C4\ngm: /gm seat player:player1 to:player3")
-    assert "play by @player1" in (await table.play("player3: /game undo")).text
+    assert "play by player1" in (await table.play("player3: /game undo")).text
     assert list(await places(table)) == ["Knight"]
 
 
 async def test_a_gm_is_told_that_an_undo_takes_back_a_leavers_play(table):
     await table.play(f"{TABLE}\nplayer1: /act action:add Knight at C4\nplayer1: /game leave")
-    assert "play by @player1" in (await table.play("gm: /game undo")).text
+    assert "play by player1" in (await table.play("gm: /game undo")).text
     assert "Knight" in await places(table)
 
 
@@ -229,7 +229,7 @@ async def test_a_redo_keeps_its_correction_and_its_ruling_across_the_question(ta
     step = (await session_of(table)).table.desk.version
     await table.play("player1: /done")
     seen = await table.play(f"gm: /gm redo step:{step} figure:Scout what:move by:-1 ruling:Mud slows scouts.")
-    assert ("Mud slows scouts." in seen.text, "later play by @player1" in seen.text) == (True, True)
+    assert ("Mud slows scouts." in seen.text, "later play by player1" in seen.text) == (True, True)
     assert "-1" in (await table.play("gm: click Redo anyway")).text
 
 
@@ -242,12 +242,12 @@ async def test_a_campaign_is_deleted_only_as_it_was_when_the_gm_was_asked(table)
 async def test_a_strike_names_its_result_and_never_takes_another(table):
     await table.play("gm: /campaign new name:Club game:freeform")
     await table.play("gm: /campaign record winner:player1\ngm: /campaign record winner:player2")
-    assert "@player1" in (await table.play("gm: /campaign strike result:1")).text
-    assert "@player1" in (await table.play("gm: /campaign history")).text
+    assert "player1" in (await table.play("gm: /campaign strike result:1")).text
+    assert "player1" in (await table.play("gm: /campaign history")).text
     await table.play("in channel other\ngm: /campaign strike result:1\ngm: click Strike it\nin table")
     assert "earlier moment" in (await table.play("gm: click Strike it")).text
     history = (await table.play("gm: /campaign history")).text
-    assert ("@player1" in history, "@player2" in history) == (False, True)
+    assert ("player1" in history, "player2" in history) == (False, True)
 
 
 async def test_an_old_button_does_not_delete_a_roster_that_has_changed(table):

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from renderers.battle_report.markup import paragraphs
 from renderers.battle_report.page import Chapter, Report, write_report
-from renderers.battle_report.prose import paragraphs
 from renderers.markdown import escape
 from renderers.pictures.picture import encode
 from rules.core.refusals import OverLimit

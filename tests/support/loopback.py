@@ -32,6 +32,7 @@ from tests.support.payloads import APPLICATION, CHANNEL, GUILD, USER
 TOKEN = f"{base64.b64encode(str(APPLICATION).encode()).decode().rstrip('=')}.loopback.not-a-real-token"
 PATIENCE = 30
 
+_HUNG_UP = 599
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
 
 
@@ -81,6 +82,12 @@ class Loopback:
         self.dispatched_at = {}
         self.finished = {}
         """When each interaction's first reply was last edited or cleared away."""
+        self.application = payloads.application()
+        self.channels = {CHANNEL: payloads.channel(CHANNEL)}
+        self.permissions = payloads.EVERYTHING
+        self.gateway_open = asyncio.Event()
+        """While it is clear, a client that connects hears nothing."""
+        self.gateway_open.set()
         self._faults = []
         self._callbacks = {}
         self._events = []
@@ -132,6 +139,10 @@ class Loopback:
         """Refuses the next calls whose path fits a pattern such as `/channels/*/messages`."""
         self._faults.append(Fault(method, pattern, status, code, times, retry_after))
 
+    def hang_up(self, method, pattern, *, times=1):
+        """Drops the connection of the next such calls, with no answer."""
+        self.fail(method, pattern, _HUNG_UP, times=times)
+
     async def drop_gateway(self, code=4000):
         socket, self._socket = self._socket, None
         await socket.close(code=code)
@@ -174,6 +185,7 @@ class Loopback:
     async def _serve_gateway(self, request):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
+        await self.gateway_open.wait()
         await socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": 41250}})
         async for frame in socket:
             if frame.type == WSMsgType.TEXT:
@@ -213,6 +225,8 @@ class Loopback:
         call.status, answer = self._answer(call) if authorised else (401, {"code": 0, "message": "401: Unauthorized"})
         self.calls.append(call)
         self._changed.set()
+        if call.status == _HUNG_UP:
+            request.transport.close()
         # discord.py wants this exact content type, and takes a 429 without `Via` for a ban.
         headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
         return web.Response(status=call.status, body=json.dumps(answer), headers=headers)
@@ -223,13 +237,12 @@ class Loopback:
                 fault.times -= 1
                 return fault.status, {"code": fault.code, "message": "Injected", "retry_after": fault.retry_after}
         match call.method, call.path.split("/")[1:]:
-            case "GET", ["users", "@me"]:
-                return 200, payloads.BOT
-            case "GET", ["oauth2", "applications", "@me"]:
-                return 200, payloads.application()
-            case "GET", ["gateway", "bot"]:
-                return 200, payloads.gateway(str(_gateway(self.url)))
+            case "GET", path:
+                return self._look_up(path)
             case "PUT", ["applications", _, "commands"]:
+                offered = {str(kind) for command in call.body for kind in command["integration_types"]}
+                if not offered <= self.application["integration_types_config"].keys():
+                    return 400, {"code": 50035, "message": "Invalid Form Body"}
                 self.commands = call.body
                 return 200, [each | {"id": next(self._ids), "application_id": APPLICATION} for each in call.body]
             case "POST", ["interactions", interaction_id, _, "callback"]:
@@ -238,12 +251,30 @@ class Loopback:
                 return 200, {"interaction": {"id": interaction_id, "type": payloads.COMMAND}}
             case (("POST" | "PATCH"), ["channels", channel, "messages", *_]):
                 return 200, payloads.message(next(self._ids), channel, call.body)
-            case (("PUT" | "DELETE"), ["channels", _, "messages", "pins", _]):
+            case (("PUT" | "DELETE"), ["channels", _, "messages", *_]):
                 return 200, {}
             case _, ["webhooks", _, token, *_]:
                 self.finished[payloads.interaction_of(token)] = call.at
                 return 200, payloads.message(next(self._ids), payloads.channel_of(token), call.body or {})
         return 404, {"code": 0, "message": f"The loopback has no {call.method} {call.path}"}
+
+    def _look_up(self, path):
+        match path:
+            case ["users", "@me"]:
+                return 200, payloads.BOT
+            case ["oauth2", "applications", "@me"]:
+                return 200, self.application
+            case ["gateway", "bot"]:
+                return 200, payloads.gateway(str(_gateway(self.url)))
+            case ["applications", _, "commands"]:
+                return 200, self.commands
+            case ["channels", channel] if int(channel) in self.channels:
+                return 200, self.channels[int(channel)]
+            case ["guilds", guild]:
+                return 200, payloads.guild(int(guild), self.permissions)
+            case ["guilds", _, "members", user]:
+                return 200, payloads.member(payloads.person(user))
+        return 404, {"code": 0, "message": f"The loopback has no {'/'.join(path)}"}
 
 
 async def _read(request):

@@ -37,3 +37,17 @@ async def press(table, seat, custom_id):
     row = {"type": discord.ComponentType.action_row.value, "components": [button]}
     backend.create_message(table.channel.id, backend.bot_user.id, components=[row])
     return await table.play(f"{seat}: click Planted")
+
+
+def permit(table, **permissions):
+    """Grants or denies the bot these permissions throughout the home server. The GM keeps them."""
+    backend, guild = table.simulator.backend, table.world.server()
+    for role in (backend.get_role(guild.id, each.id) for each in guild.roles.values()):
+        if role.name in (backend.bot_user.name, "@everyone"):
+            granted = discord.Permissions(role.permissions)
+            granted.update(**permissions)
+            role.permissions = granted.value
+            backend.announce_role_updates(guild.id, [role])
+    for name in (name for name, allowed in permissions.items() if not allowed):
+        players = backend.get_role(guild.id, guild.roles["Referee"].id)
+        players.permissions |= discord.Permissions(**{name: True}).value

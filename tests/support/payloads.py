@@ -9,7 +9,7 @@ COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
 _WHEN = "2026-01-01T00:00:00+00:00"
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
 _SUBCOMMAND, _GROUP = 1, 2
-_EVERYTHING = str(discord.Permissions.all().value)
+EVERYTHING = str(discord.Permissions.all().value)
 
 
 def person(user_id, name=None):
@@ -28,6 +28,7 @@ def application():
         "icon": None,
         "owner": BOT,
         "verify_key": "",
+        "integration_types_config": {"0": {}, "1": {}},
     } | flags
 
 
@@ -47,9 +48,18 @@ def ready(guilds, url):
     }
 
 
-def guild(guild_id):
-    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": _EVERYTHING}
-    return {"id": str(guild_id), "name": "Server", "unavailable": False, "roles": [everyone], "members": [_member(BOT)]}
+def guild(guild_id, permissions=EVERYTHING):
+    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": permissions}
+    return {"id": str(guild_id), "name": "Server", "unavailable": False, "roles": [everyone], "members": [member(BOT)]}
+
+
+def channel(channel_id, kind=discord.ChannelType.text):
+    """Any thread is under `CHANNEL`."""
+    thread = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _WHEN}
+    extras = {"owner_id": str(USER), "message_count": 0, "member_count": 1, "thread_metadata": thread}
+    parent = str(CHANNEL) if "thread" in kind.name else None
+    common = {"id": str(channel_id), "type": kind.value, "guild_id": str(GUILD), "name": "table", "position": 0}
+    return common | extras | {"parent_id": parent, "bitrate": 64000, "user_limit": 0}
 
 
 def command(path, options, focused):
@@ -73,8 +83,8 @@ def interaction(interaction_id, kind, data, *, guild, channel, user):
         "version": 1,
         "guild_id": str(guild),
         "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
-        "member": _member(person(user)) | {"permissions": "0"},
-        "app_permissions": _EVERYTHING,
+        "member": member(person(user)) | {"permissions": "0"},
+        "app_permissions": EVERYTHING,
         "attachment_size_limit": 10 * 2**20,
         "authorizing_integration_owners": {"0": str(guild)},
         "context": 0,
@@ -101,5 +111,5 @@ def message(message_id, channel, body):
     }
 
 
-def _member(user):
+def member(user):
     return {"user": user, "roles": [], "joined_at": _WHEN, "flags": 0}

@@ -32,8 +32,11 @@ class Menu(ui.View):
 
 
 class Notes(ui.Modal, title="Notes"):
-    heading = ui.Label(text="Heading", component=ui.TextInput(default="Untitled"))
-    body = ui.Label(text="Body text", component=ui.TextInput(style=discord.TextStyle.long))
+    def __init__(self, **fixed):
+        super().__init__(**fixed)
+        self.heading = ui.Label(text="Heading", component=ui.TextInput(default="Untitled"))
+        self.body = ui.Label(text="Body text", component=ui.TextInput(style=discord.TextStyle.long))
+        self.add_item(self.heading).add_item(self.body)
 
     async def on_submit(self, interaction):
         await interaction.response.send_message(f"{self.heading.component.value}/{self.body.component.value}")
@@ -118,6 +121,13 @@ class Probe(commands.Cog):
             raise OverLimit("dice", 1000)
         if how == "think":
             await interaction.response.defer()
+        if how == "hasty":
+            await self.bot.remember("hasty", "stored")
+            await interaction.response.send_message("Stored")
+        if how == "form":
+            await interaction.response.send_modal(Notes(custom_id="notes"))
+        if how == "id":
+            await interaction.response.send_message("Pick", view=ui.View().add_item(Press("x" * 95)))
         if how == "everyone":
             await interaction.response.send_message("@everyone", allowed_mentions=discord.AllowedMentions.all())
 
@@ -136,8 +146,8 @@ class Probe(commands.Cog):
     @app_commands.command(description="Count and roll")
     async def count(self, interaction):
         count = int(await self.bot.recall("count") or 0) + 1
-        await self.bot.remember("count", str(count))
         await interaction.response.send_message(f"count {count} die {self.bot.entropy.randrange(10**9)}")
+        await self.bot.remember("count", str(count))
 
 
 async def setup(bot):

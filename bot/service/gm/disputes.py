@@ -19,7 +19,8 @@ from bot.store import campaigns, log, rulings
 from bot.store.database import Queries
 from bot.store.log import Logged
 from bot.store.rulings import Court, Ruling
-from renderers.markdown import clip
+from renderers.markdown import clip, plain, without_spoilers
+from renderers.prose import prose
 from rules.core.content import Entry, Provenance
 from rules.core.edits.effects import AddModifier, Lasting
 from rules.core.model import GM, PUBLIC
@@ -106,9 +107,18 @@ def court_of(session: Session) -> Court:
 def make_ruling(session: Session, title: str, text: str) -> None:
     """With no title, its first words serve as one."""
     text, court, game = spoken(text), court_of(session), family(session.table.game)
-    title = clean_name(title) or clean_name(clip(text, MAX_NAME))
-    session.referee.note(RulingMade(title=title, text=text, campaign=court.campaign_id is not None), by=GM)
+    given = clean_name(title)
+    title = given or _first_words(text, session.table.desk.version + 1)
+    made = RulingMade(title=title, text=text, campaign=court.campaign_id is not None, titled=bool(given))
+    session.referee.note(made, by=GM)
     session.writes.append(lambda transaction: rulings.keep_ruling(transaction, court, game, title, text))
+
+
+def _first_words(text: str, step: int) -> str:
+    """Two rulings may differ only in their spoilers, and one would replace another of the same title."""
+    written = prose(" ".join(text.split()))
+    shown = without_spoilers(written)
+    return clean_name(clip(plain(shown if shown == written else f"Step {step}: {shown}"), MAX_NAME))
 
 
 async def rulings_in_force(database: Queries, court: Court) -> list[Ruling]:

@@ -75,6 +75,8 @@ class RulingMade(Event):
     title: str
     text: str
     campaign: bool
+    titled: bool = True
+    """Otherwise the title was made from its first words."""
 
 
 class RulingWithdrawn(Event):

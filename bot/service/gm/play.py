@@ -15,7 +15,6 @@ from bot.service.gm.notices import (
 )
 from bot.service.session import Session
 from bot.store.personal import steps_by
-from renderers.actions import DETAIL
 from rules.core.dice.faces import parse_faces
 from rules.core.dice.limits import MAX_SIDES
 from rules.core.edits.pieces import RevealPiece
@@ -44,7 +43,7 @@ async def reveal(session: Session, figure: str) -> None:
 
 def act_as(session: Session, seat: SeatId, text: str) -> None:
     """An action or, while the seat has a question open, its answer."""
-    referee, text = session.referee, text.partition(DETAIL)[0]
+    referee = session.referee
     question = referee.questions.get(seat)
     if question and is_secret(session, question):
         raise SecretQuestionIsTheirs(seat)

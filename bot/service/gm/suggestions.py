@@ -8,8 +8,8 @@ from bot.service.gm.play import is_secret
 from bot.service.gm.seats import find_seat, seat_names
 from bot.service.session import Session
 from bot.service.shortlists import MOST
-from bot.service.suggestions import Pairs
-from renderers.actions import action_label
+from bot.service.suggestions import Pairs, choice_for
+from renderers.actions import DETAIL, action_label
 from rules.core.edits.effects import effect_entries, modifiable, removable
 from rules.core.edits.placeable import placeables
 from rules.core.edits.pushing import common_view
@@ -30,8 +30,10 @@ _PER_VERB = 40
 
 
 def fitting(typed: str, pairs: Iterable[tuple[str, str]]) -> Pairs:
-    words = fold(typed).split()
-    return [(label, value) for label, value in pairs if all(f" {word}" in f" {fold(label)}" for word in words)]
+    """Whatever is called exactly that comes first."""
+    wanted = fold(typed)
+    found = [pair for pair in pairs if all(f" {word}" in f" {fold(pair[0])}" for word in wanted.split())]
+    return sorted(found, key=lambda pair: fold(pair[0].partition(DETAIL)[0]) != wanted)
 
 
 def _view(session: Session) -> World[Any]:
@@ -56,7 +58,7 @@ def pieces(session: Session, others: Others, typed: str) -> Pairs:
 
 
 def pieces_or_game(session: Session, others: Others, typed: str) -> Pairs:
-    return [*pieces(session, others, typed)[: MOST - 1], *fitting(typed, [("The game itself", GAME)])]
+    return [*pieces(session, others, typed)[: MOST - 1], *fitting(typed, [(f"Game{DETAIL}the game itself", GAME)])]
 
 
 def hidden_pieces(session: Session, others: Others, typed: str) -> Pairs:
@@ -72,9 +74,12 @@ def settings(session: Session, others: Others, typed: str) -> Pairs:
     """Enter picks the first choice, so a name that fits nothing is offered as it was typed."""
     view = _view(session)
     if piece := _figure(view, others):
-        known = [*((f"{each.typed}: {each.current}", each.typed) for each in settings_of(piece)), (OWNER, OWNER)]
+        known = [
+            *((f"{each.typed}{DETAIL}{each.current}".removesuffix(DETAIL), each.typed) for each in settings_of(piece)),
+            (OWNER, OWNER),
+        ]
         return fitting(typed, known) or [(typed, typed)]
-    return fitting(typed, ((f"{name}: {value}", name) for name, value in game_numbers(view.state).items()))
+    return fitting(typed, ((f"{name}{DETAIL}{value}", name) for name, value in game_numbers(view.state).items()))
 
 
 def effects(session: Session, others: Others, typed: str) -> Pairs:
@@ -114,4 +119,5 @@ def actions(session: Session, others: Others, typed: str) -> Pairs:
     offers = open_offers(session.game, common_view(session.referee, seat, session.unseen), seat)
     ways = [(rank, way) for offer in offers for rank, way in enumerate(islice(completions(offer), _PER_VERB))]
     ways.sort(key=lambda pair: pair[0])
-    return fitting(typed, ((action_label(session.words, way), way.order) for _, way in ways))[:MOST]
+    listed = (choice_for(action_label(session.words, way), way.order, way.offer.verb) for _, way in ways)
+    return fitting(typed, listed)[:MOST]

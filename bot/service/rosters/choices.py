@@ -1,13 +1,12 @@
 """A player's own action in a sitting. What loses something asks first, and what rests on their word waits for a GM."""
 
 import asyncio
-from dataclasses import replace
 
 from bot.service.campaigns import approvals
 from bot.service.campaigns.approvals import Waiting
 from bot.service.campaigns.office import Office
-from bot.service.confirming import at_position, confirm
-from bot.service.controls import MAX_ID, Control, pack_intent
+from bot.service.confirming import confirm
+from bot.service.controls import Control, pack_intent
 from bot.service.session import Session
 from renderers.actions import action_label
 from rules.core.offers.binding import bind
@@ -21,10 +20,8 @@ async def act_in_sitting(office: Office, session: Session, intent: Intent, tappe
     choice = action.offer.irreversible(action.arguments)
     if choice and choice.loses:
         question = session.say("irreversible_question", choice, view)
-        button = Control(table.id, "act", f"Yes: {action_label(session.words, action)}")
-        # Only the longest of names overflows an id, and its start is enough to find it by.
-        room = MAX_ID - len(at_position(button, table.position).id)
-        confirm(tapped, question, replace(button, payload=pack_intent(action.intent)[:room]), table.position)
+        button = Control(table.id, "act", f"Yes: {action_label(session.words, action)}", pack_intent(action.intent))
+        confirm(tapped, question, button, table.position)
     waiting = await approvals.hold_claim(office, session, action)
     if waiting is None:
         await asyncio.to_thread(session.referee.act, session.seat, intent)

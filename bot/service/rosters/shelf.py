@@ -153,9 +153,9 @@ class Shelf:
         if await keeping.teammates(database, kept):
             raise TeamRosterStays(kept.name)
 
-    async def keep_draft(self, game_id: str, roster_id: int | None, text: str | None) -> None:
+    async def keep_draft(self, game_id: str, roster_id: int | None, draft: rosters.Draft | None) -> None:
         async with self.database.transaction() as transaction:
-            await rosters.keep_draft(transaction, self.owner, game_id, roster_id, text)
+            await rosters.keep_draft(transaction, self.owner, game_id, roster_id, draft)
 
     async def _teams(self) -> list[int]:
         return await team_rosters_of(self.database, *self.owner)

@@ -98,3 +98,11 @@ def test_a_dot_env_file_reads_as_people_save_it(veilpost):
     assert "VEILPOST_SHARDS cannot be used" in veilpost("doctor").complaint
     Path(".env").write_text("DISCORD_TOKEN=a.b.c", encoding="utf-16")
     assert "UTF-8" in veilpost("doctor").complaint
+
+
+@pytest.mark.parametrize("command", ["run", "doctor"])
+def test_an_old_sqlite_is_named_before_anything_is_made(veilpost, monkeypatch, command):
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 36, 0))
+    assert "3.37 is needed" in veilpost(command).complaint
+    assert not DATABASE.exists()

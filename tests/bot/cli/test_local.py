@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.client import SYNCED_TREE
+from bot.hosting.command_sync import SYNCED_TREE
 from bot.hosting.inspection import stored_facts
 from tests.support import probe
 

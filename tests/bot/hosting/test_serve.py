@@ -4,8 +4,7 @@ import asyncio
 import json
 import stat
 import sys
-from contextlib import asynccontextmanager
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import pytest
 
@@ -16,44 +15,10 @@ from bot.hosting.inspection import stored_facts
 from bot.hosting.lock import in_use
 from bot.hosting.serve import DiscordUnavailable, serve
 from bot.hosting.token import BadToken
-from bot.settings import Settings
 from cogs import upkeep
 from tests.support import payloads, probe
-from tests.support.loopback import PATIENCE, TOKEN, Loopback, aimed_at
-
-NOW = datetime(2026, 3, 1, tzinfo=UTC)
-
-
-@pytest.fixture
-async def discord():
-    async with Loopback() as loopback:
-        with aimed_at(loopback.url):
-            yield loopback
-
-
-@pytest.fixture
-def settings(tmp_path):
-    return Settings(_env_file=None, db=tmp_path / "live.db")
-
-
-@asynccontextmanager
-async def running(discord, settings, cogs=(probe.setup,), now=NOW):
-    bot, stop = Veilpost(settings, cogs=cogs, clock=lambda: now), asyncio.Event()
-    bot._connection.guild_ready_timeout = 0.05
-    serving = asyncio.create_task(serve(bot, TOKEN, stop))
-    try:
-        await discord.connected()
-        await asyncio.wait_for(bot.wait_until_ready(), PATIENCE)
-        yield bot
-    finally:
-        stop.set()
-        await serving
-
-
-async def eventually(check):
-    async with asyncio.timeout(PATIENCE):
-        while not await check():  # noqa: ASYNC110
-            await asyncio.sleep(0.005)
+from tests.support.loopback import TOKEN
+from tests.support.serving import NOW, eventually, running
 
 
 async def test_every_cog_starts_with_only_the_guilds_intent(discord, settings):
@@ -148,7 +113,7 @@ async def test_upkeep_backs_up_and_purges_a_server_a_month_after_leaving_it(disc
         assert await departed() == [payloads.GUILD]
         await eventually(lambda: asyncio.to_thread(scheduled_backups, settings))
     later = NOW + timedelta(days=30)
-    async with running(discord, settings, [upkeep.setup], now=later) as bot:
+    async with running(discord, settings, [upkeep.setup], clock=lambda: later) as bot:
         await eventually(purged)
     assert list(scheduled_backups(settings)) == [NOW, later]
 

@@ -72,13 +72,17 @@ async def test_menus_forms_and_autocomplete(table):
 
 async def test_only_a_new_message_that_allows_it_pings(table):
     for how, pinged in {"reply": ["player1"], "deferred": [], "default": []}.items():
-        seen = await table.play(f"player1: /ping how:{how}")
+        seen = await table.attempt(f"player1: /ping how:{how}")
+        assert ["@unknown-user" in problem for problem in seen.problems] == [True] * (not pinged)
         assert (seen.text, seen.pinged, seen.posts[0].edited) == ("@player1", pinged, False)
 
 
 async def test_the_faults_that_the_simulator_lets_through_are_caught(table):
-    await table.play("gm: /buttons labels:Break")
+    await table.play("gm: /buttons labels:Break\ngm: /fail how:form")
     for line, fault in {
+        "/fail how:hasty": "changed the database before",
+        "/fail how:form": "an earlier one's id",
+        "/fail how:id": "custom_id has 101 characters",
         "/fail how:raise": "broken command",
         "/fail how:silently": "never acknowledged",
         "/fail how:think": "left thinking",

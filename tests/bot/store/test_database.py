@@ -24,9 +24,10 @@ def test_migrations_are_numbered_without_gaps():
 async def test_every_commit_waits_for_the_disk(tmp_path):
     opened = await Database.open(tmp_path / "veilpost.db")
     async with opened.transaction() as transaction:
-        settings = [(await transaction.one(f"PRAGMA {name}"))[0] for name in ("journal_mode", "synchronous")]
+        names = ("journal_mode", "synchronous", "fullfsync")
+        settings = [(await transaction.one(f"PRAGMA {name}"))[0] for name in names]
     await opened.close()
-    assert settings == ["wal", 2]
+    assert settings == ["wal", 2, 1]
 
 
 async def test_a_migration_backs_up_first_and_a_newer_database_is_refused(tmp_path, monkeypatch):

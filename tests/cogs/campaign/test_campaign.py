@@ -23,7 +23,7 @@ async def mend(table, *seats):
 
 async def points(table):
     text = (await table.play("player1: /campaign show")).text
-    return {name: int(number) for name, number in re.findall(r"@(\w+) (-?\d+) point", text)}
+    return {name: int(number) for name, number in re.findall(r"(\w+) (-?\d+) point", text)}
 
 
 async def purse(table, seat):
@@ -43,10 +43,10 @@ async def test_games_in_any_channel_add_up_and_the_ledger_explains_them(table):
     assert await points(table) == {"player1": 3 + 1, "player2": 1}
     assert await purse(table, "player1") == [60 + 30 - 5] * 2
     history = (await table.play("player3: /campaign history")).text
-    assert "1. @player1 (Alley Cats) won, @player2 (Old Guard) lost" in history
-    assert "2. @player2 (Old Guard) drew, @player1 (Alley Cats) drew" in history
+    assert "1. player1 (Alley Cats) won, player2 (Old Guard) lost" in history
+    assert "2. player2 (Old Guard) drew, player1 (Alley Cats) drew" in history
     ledger = (await table.play("player3: /campaign ledger player:player1")).text
-    for line in ("@player1 +3 campaign points: win", "Alley Cats +30 gold: loot", "Alley Cats -5 gold: bandages"):
+    for line in ("player1 +3 campaign points: win", "Alley Cats +30 gold: loot", "Alley Cats -5 gold: bandages"):
         assert line in ledger
     assert "Old Guard" not in ledger
     assert "Old Guard" in (await table.play("player1: /roster show player:player2")).text
@@ -117,14 +117,14 @@ async def test_people_come_and_go_without_holding_up_a_round(table):
     await table.play("player3: /campaign join")
     paired = await table.play("player4: /campaign pair")
     assert "@player1 v @player2" in paired.text
-    assert "@player3 has a bye" in paired.text
+    assert "player3 has a bye" in paired.text
     assert sorted(paired.pinged) == ["player1", "player2", "player3"]
     await table.play("player4: /campaign leave player:player2")
-    assert "@player1 v @player3" in (await table.play("player1: /campaign pairings")).text
+    assert "player1 v player3" in (await table.play("player1: /campaign pairings")).text
     assert "still has 1 game" in (await table.play("player4: /campaign pair")).text
     await fight(table, "player3", "player1")
     await table.play("player2: /campaign join\nplayer4: /campaign join")
-    assert "@player1 v @player3 ✅\n- @player2 v @player4" in (await table.play("player1: /campaign pairings")).text
+    assert "player1 v player3 ✅\n- player2 v player4" in (await table.play("player1: /campaign pairings")).text
     leader = re.search(r"- @(\w+) v @(\w+)", (await table.play("player4: /campaign pair anyway:True")).text)
     assert leader[1] == "player3"
     assert leader[2] != "player1"
@@ -145,7 +145,7 @@ async def test_the_journal_is_for_members_and_pages_newest_first(table):
 
 async def test_a_campaign_stays_in_its_server_and_a_manager_can_rescue_it(table):
     assert "Add another" in (await table.play("player4: /campaign gm person:player4 remove:True")).text
-    assert "@player1" in (await table.play("gm: /campaign gm person:player1")).text
+    assert "player1" in (await table.play("gm: /campaign gm person:player1")).text
     await table.play("in server Elsewhere")
     assert "no campaign yet" in (await table.play("player1: /game new game:brawl campaign:Turf War")).text
     assert (await table.play("player1: complete /campaign show campaign:")).names == []

@@ -58,7 +58,7 @@ async def test_by_post_an_order_that_never_ran_does_not_stand_in_for_the_next_tu
     await table.play("gm: /gm set figure:Ranger what:owner to:player2")
     seen = await table.play("player2: /done")
     assert "Turn 2" in seen.text
-    assert "@player1 is ready" not in seen.text
+    assert "player1 is ready" not in seen.text
 
 
 async def test_by_post_my_orders_tells_an_early_sender_what_failed(table):

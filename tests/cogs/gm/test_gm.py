@@ -49,7 +49,7 @@ async def test_a_whisper_opens_only_for_its_reader_and_notes_only_for_their_auth
 
 async def test_narration_is_public_and_a_form_that_is_too_long_is_handed_back(game):
     seen = await game.play("gm: /gm narrate\ngm: submit story:*Night* falls.\\nWolves howl.")
-    assert seen.by("player1").text.startswith("> *Night* falls.\n> Wolves howl.")
+    assert seen.by("player1").markdown.startswith("> *Night* falls.\n> Wolves howl.")
     seen = await game.play(f"gm: /gm narrate\ngm: submit story:{'a' * 1501}")
     assert (seen.private, seen.files[0].data) == (True, b"a" * 1501)
 
@@ -61,8 +61,8 @@ async def test_seats_and_the_game_itself_change_hands(game):
     assert "needs a GM" in (await game.play("gm: /gm team remove person:gm")).text
     await game.play("gm: /gm team hand-over person:player4")
     assert (await game.play("gm: /gm advance")).private
-    assert "Manage Server" in (await game.play("player2: /gm rescue")).text
-    await game.play("gm: /gm rescue")
+    assert "Manage Server" in (await game.play("player2: /game rescue")).text
+    await game.play("gm: /game rescue")
     assert (await game.play("player4: /gm advance")).private
     assert "Round 2" in (await game.play("gm: /gm advance")).text
 

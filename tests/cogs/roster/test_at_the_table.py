@@ -30,14 +30,14 @@ async def test_a_player_who_joins_with_nothing_is_offered_their_own_roster(table
     await table.play("gm: /game new game:brawl")
     assert "bring your own" not in (await table.play("player3: click Join")).text
     assert "bring your own" in (await table.play("player1: click Join")).text
-    assert "@player1 brings Alley Cats." in (await table.play("player1: click Bring Alley Cats")).text
+    assert "player1 brings Alley Cats." in (await table.play("player1: click Bring Alley Cats")).text
 
 
 async def test_a_result_reaches_the_rosters_and_calls_for_a_sitting(table):
     await table.play(DUEL)
     assert "playing in #table" in await shown(table)
     ending = await table.play("player1: /act action:win")
-    assert "@player1 and @player2: your rosters have a sitting" in ending.text
+    assert "player1 and player2: your rosters have a sitting" in ending.text
     assert len(ending.posts) == 1
     assert "gold 90" in await shown(table)
     assert "gold 50" in await shown(table, "player2")

@@ -27,7 +27,7 @@ async def test_a_scenario_is_built_in_private_shared_and_played_elsewhere(table,
     assert "Wight" not in seen.by("player1").text
     await table.play("restart\nplayer1: /act action:add Thief at B4")
     seen = await table.play("player1: /move to:Crown")
-    for words in ("Thief picks up Crown", "Crows", "Wight appears", "@player1 wins", "+50 gold"):
+    for words in ("Thief picks up Crown", "Crows", "Wight appears", "player1 wins", "+50 gold"):
         assert words in seen.text
 
 

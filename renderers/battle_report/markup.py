@@ -6,20 +6,21 @@ from datetime import UTC, datetime
 
 from markupsafe import Markup, escape
 
+from renderers.markdown import POSTED_LINK, SPOILER, ZERO_WIDTH_SPACE
+
 _TOKEN = re.compile(
     r"\\(?P<escaped>[^\w\s]|_)|`(?P<code>(?:\\.|[^`\\])+)`|<(?:seat:|@)(?P<name>\w+)>|<t:(?P<time>\d{1,10})(?::\w)?>"
-    r"|(?P<mark>\*\*|\*|~~|__)"
+    rf"|{POSTED_LINK}|<a?(?P<emoji>:\w+:)\d+>|(?P<mark>\*\*|\*|~~|__|\|\||(?<![^\W_])_|_(?![^\W_]))"
 )
 _ESCAPED = re.compile(r"\\([^\w\s]|_)")
 _LINE = re.compile(r"(?P<prefix>-# |#{1,3} |>>> |> ?|- )?(?P<rest>.*)")
-_TAGS = {"**": "b", "*": "i", "~~": "s", "__": "u"}
+_TAGS = {"**": "b", "*": "i", "~~": "s", "__": "u", "_": "i", SPOILER: "mark"}
 _STYLES = {"-#": "aside", ">": "quote", ">>>": "quote", "-": "item", "#": "lead", "##": "lead", "###": "lead"}
-_ZERO_WIDTH_SPACE = "\u200b"
 
 
 def paragraphs(markdown: str, names: Mapping[str, str]) -> Markup:
     """`names` gives whom each seat or user id stands for."""
-    lines = (_LINE.fullmatch(line) for line in markdown.replace(_ZERO_WIDTH_SPACE, "").splitlines())
+    lines = (_LINE.fullmatch(line) for line in markdown.replace(ZERO_WIDTH_SPACE, "").splitlines())
     return Markup("\n").join(
         Markup('<p class="{}">{}</p>').format(_STYLES.get((line["prefix"] or "").strip(), "line"), inline)
         for line in lines
@@ -46,7 +47,8 @@ def _toggle(mark: str | None, opened: list[str]) -> Markup | None:
         opened.remove(tag)
         return Markup("</{}>").format(tag)
     opened.append(tag)
-    return Markup("<{}>").format(tag)
+    # A spoiler can take the focus, so that a tap shows it with no script.
+    return Markup('<{} tabindex="0">' if mark == SPOILER else "<{}>").format(tag)
 
 
 def _literal(token: re.Match[str], names: Mapping[str, str]) -> Markup:
@@ -56,4 +58,6 @@ def _literal(token: re.Match[str], names: Mapping[str, str]) -> Markup:
         return Markup('<span class="who">{}</span>').format(names.get(token["name"], "somebody"))
     if token["time"]:
         return escape(f"{datetime.fromtimestamp(int(token['time']), UTC):%d %b %Y, %H:%M} UTC")
-    return escape(token["escaped"])
+    if token["link"]:
+        return Markup('<a href="{0}" rel="noreferrer nofollow">{0}</a>').format(token["link"])
+    return escape(token["escaped"] or token["emoji"])

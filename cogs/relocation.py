@@ -1,0 +1,48 @@
+"""`/game relocate`."""
+
+from functools import partial
+
+from discord import app_commands
+
+from bot.channels import require_can_post
+from bot.registry import TITLES, family
+from bot.service.relocation import Movable, choose_movable, movable_games, relocate
+from bot.service.tables import Tables
+from cogs.groups import game_group
+from cogs.labels import choices
+from cogs.replies import Interaction
+from cogs.seating import acknowledge, person_of, publish
+from renderers.markdown import plain
+from renderers.text import wording
+
+
+async def _movable(interaction: Interaction) -> list[Movable]:
+    find = partial(movable_games, interaction.client.database, interaction.guild_id or 0, interaction.user.id)
+    found = await find(manager=interaction.permissions.manage_guild)
+    return [each for each in found if each.table.channel_id != interaction.channel_id]
+
+
+async def _complete_game(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    labelled = [(_label(interaction, each), str(each.table.id)) for each in await _movable(interaction)]
+    return choices([pair for pair in labelled if typed.casefold() in pair[0].casefold()])
+
+
+def _label(interaction: Interaction, movable: Movable) -> str:
+    table = movable.table
+    channel = interaction.guild and interaction.guild.get_channel_or_thread(table.channel_id or 0)
+    players = [seat.person.name for seat in table.seats.values() if seat.person]
+    title, place = TITLES[family(table.game)], channel.name if channel else ""
+    return plain(wording().say("movable_game", table.id, title, place, movable.stranded, players))
+
+
+@game_group.command(name="relocate", description="GM: carry on here a game whose channel was deleted, or any of yours")
+@app_commands.describe(game="Which game. Leave it out for the one that lost its channel")
+@app_commands.autocomplete(game=_complete_game)
+async def relocate_here(interaction: Interaction, game: str = "") -> None:
+    require_can_post(interaction.channel, interaction.app_permissions)
+    await acknowledge(interaction)
+    table = choose_movable(await _movable(interaction), game.strip())
+    tables = interaction.client.service(Tables)
+    async with tables.changing(table.id, person_of(interaction.user), interaction.id) as session:
+        await relocate(session, interaction.channel_id or 0, manages=interaction.permissions.manage_guild)
+    await publish(interaction, session, session.table.desk.version)

@@ -1,0 +1,96 @@
+"""Nobody's time runs while they could not have posted. The simulated clock starts at midnight UTC."""
+
+from datetime import timedelta
+
+import pytest
+
+from bot.store import outages
+from bot.store.outages import Scope
+from tests.support.inspection import session_of
+from tests.support.messages import hide_boards, said
+
+
+@pytest.fixture
+async def game(table, monkeypatch):
+    """player1 has four hours for their turn."""
+    hide_boards(monkeypatch)
+    await table.play("in thread den\ngm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join")
+    await table.play("gm: /game start\ngm: /game deadline hours:4 then:pass")
+    return table
+
+
+async def awaited(table):
+    return list((await session_of(table)).table.waiting)
+
+
+async def tell(table, event, *arguments):
+    with table.simulator._bot_scope():
+        table.bot.dispatch(event, *arguments)
+    await table.simulator.settle()
+
+
+async def gateway_down(table, span):
+    await tell(table, "shard_disconnect", 0)
+    assert (await table.wait(span)).pinged == []
+    await tell(table, "shard_resumed", 0)
+
+
+async def server_away(table, span):
+    guild = table.bot.guilds[0]
+    await tell(table, "guild_unavailable", guild)
+    assert (await table.wait(span)).pinged == []
+    await tell(table, "guild_available", guild)
+
+
+async def thread_locked(table, span):
+    table.world.archive(table.channel, locked=True)
+    assert (await table.wait(span)).pinged == []
+    table.world.archive(table.channel)
+    await table.simulator.settle()
+
+
+async def asleep(table, span):
+    table.simulator.set_clock(table.now() + timedelta(hours=int(span.removesuffix("h"))))
+
+
+async def switched_off(table, span):
+    await asleep(table, span)
+    await table.restart()
+
+
+@pytest.mark.parametrize("outage", [gateway_down, server_away, thread_locked, asleep, switched_off])
+async def test_an_hour_before_an_outage_leaves_three_after_it(game, outage):
+    await game.wait("1h")
+    await outage(game, "30h")
+    await game.wait("2h50m")
+    assert await awaited(game) == ["p1"]
+    await game.wait("15m")
+    assert await awaited(game) == ["p2"]
+
+
+async def test_an_outage_in_quiet_hours_is_not_given_back_twice(game):
+    await game.play("player1: /me hours zone:UTC quiet:1-6\nwait 5h")
+    await gateway_down(game, "3h")
+    # An hour before 01:00, and three from 08:00.
+    assert "due 01 Jan 2026 11:00" in await said(game, "player1: /me turns")
+
+
+async def test_no_deadline_falls_just_after_an_outage_but_a_blip_delays_nothing(game):
+    await game.wait("3h55m")
+    await gateway_down(game, "2h")
+    await game.wait("20m")
+    await gateway_down(game, "5s")
+    assert await awaited(game) == ["p1"]
+    await game.wait("12m")
+    assert await awaited(game) == ["p2"]
+
+
+@pytest.mark.parametrize("cogs", [[]])
+async def test_an_outage_touches_only_its_own_shard_server_or_thread(table):
+    async with table.bot.database.transaction() as transaction:
+        await outages.begin(transaction, Scope(shard=1, shards=2), 0)
+        await outages.begin(transaction, Scope(guild_id=4 << 22), 0)
+        await outages.begin(transaction, Scope(guild_id=6 << 22, channel_id=9), 0)
+    places = [(None, 1), (2 << 22, 1), (3 << 22, 1), (4 << 22, 1), (6 << 22, 1), (6 << 22, 9)]
+    down = [await outages.down_since(table.bot.database, *place) is not None for place in places]
+    assert down == [False, False, True, True, False, True]

@@ -1,0 +1,178 @@
+"""A client may send an autocomplete's label in place of its value. Every label of every option must do the same."""
+
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
+
+import pytest
+from discord import app_commands
+
+from bot.service.tables import Tables
+from tests.support.messages import hide_boards, said
+
+PREPARATION = """
+gm: /macro save name:sword dice:d20+5 attack
+gm: /table add file:Omens.txt
+gm: /campaign new name:Winter · North game:frostgrave
+gm: /campaign pack add file:rime.toml
+gm: /roster create game:frostgrave start:The Borrowed Hours name:Band campaign:Winter
+gm: /mutation give figure:Odile name:87 roster:Band
+gm: /scenario new name:The Barrow under the Hill, where the Old Kings Sleep in Frost game:frostgrave
+gm: /scenario place what:Bear at:M14 name:Old Tom hidden:true
+gm: /scenario trigger when:round 2 narrate:{story}
+in channel annexe
+gm: /game new game:frostgrave
+in table
+gm: /game new game:{game}
+gm: /game join
+gm: /game start
+gm: /gm ruling add title:Fog text:It lasts.
+gm: /gm terrain add look:wall at:B2 name:Wall
+gm: /gm place what:Marker at:C3 name:Lurker hidden:true
+{more}
+"""
+FROSTGRAVE, GHOST_FRONT = "frostgrave options:tutorial", "ghost-front options:tutorial"
+MELEE = "gm: /gm place what:Bear at:Odile count:2\ngm: /gm effect add name:Fast figure:Odile"
+TREASURE = "gm: /gm place what:Treasure at:Odile"
+ODD_NAME = "gm: /act action:add Knight at C4\ngm: /gm place what:Figure at:D6 name:Man · Arms player:gm"
+# A game, more lines to play, a button to tap towards, and lists that must have something in them.
+POSITIONS = [
+    (FROSTGRAVE, "", "", {"cast spell", "cast target", "rule name", "table roll name", "roll dice", "me hours zone"}),
+    (FROSTGRAVE, f"{MELEE}\ngm: /mutation give figure:Odile", "", {"hit weapon", "mutation remove name"}),
+    (FROSTGRAVE, TREASURE, "", {"treasure take target", "scenario remove part", "macro delete name"}),
+    (GHOST_FRONT, "", "Scan", {"scan target", "me standing answer", "game relocate game"}),
+    (GHOST_FRONT, "", "Trap", {"trap target", "card figure", "measure from", "gm set what"}),
+    (GHOST_FRONT, "", "", {"move to", "gm act action"}),
+    ("ghost-legions", "gm: click Done", "", {"act action", "gm act action"}),
+    ("nightmares", "", "", {"act action"}),
+    ("ghost-star", "gm: click Go", "", {"act action"}),
+    ("freeform", ODD_NAME, "", {"gm move figure", "say as"}),
+]
+OTHER_OPTIONS = {
+    "at": "D4",
+    "by": "1",
+    "to": "1",
+    "text": "Hush",
+    "amount": "1",
+    "reason": "Why",
+    "name": "New",
+    "game": "frostgrave",
+    "player": "gm",
+    "winner": "gm",
+    "person": "gm",
+    "result": "1",
+    "file": "Omens.txt",
+}
+"""For required options that have no list of their own."""
+IN_THE_LOBBY = {"game join", "game options"}
+
+
+class Trial:
+    """Runs commands from one position, to which it goes back after each."""
+
+    def __init__(self, table, monkeypatch):
+        self.table, self.received, self.dry = table, None, True
+        self.live, self.start = sqlite3.connect(table.bot.database.path), sqlite3.connect(":memory:")
+        self.live.backup(self.start)
+        invoke = app_commands.Command._invoke_with_namespace
+
+        async def noting(command, interaction, namespace):
+            self.received = vars(namespace)
+            await (interaction.response.send_message("Noted") if self.dry else invoke(command, interaction, namespace))
+
+        monkeypatch.setattr(app_commands.Command, "_invoke_with_namespace", noting)
+
+    def close(self):
+        self.live.close()
+        self.start.close()
+
+    async def listed(self, command, option, others):
+        """With nothing typed or, if that lists nothing, with two letters."""
+        for text in ("", "mo"):
+            if listed := (await self.table.play(f"gm: complete {typed(command, others | {option: text})}")).choices:
+                break
+        return listed
+
+    async def outcome(self, line):
+        self.dry = False
+        self.table.bot.entropy.seed(1)
+        seen = await self.table.play(f"gm: {line}")
+        self.dry = True
+        self.start.backup(self.live)
+        self.table.bot.service(Tables)._in_use.clear()
+        # Past the life of a nonce, which the next run will use again.
+        self.table.simulator.set_clock(self.table.now() + timedelta(minutes=3))
+        return seen.text, [file.alt_text for file in seen.files]
+
+    async def misread_labels(self, command, option, others, listed):
+        for choice in (each for each in listed if each.name != each.value):
+            by_label, by_value = (typed(command, others | {option: text}) for text in (choice.name, choice.value))
+            await self.table.play(f"gm: {by_label}")
+            if self.received[option] != choice.value:
+                outcomes = await self.outcome(by_label), await self.outcome(by_value)
+                if outcomes[0] != outcomes[1]:
+                    yield f"{by_label}: {outcomes}"
+
+
+def typed(command, options):
+    return " ".join([f"/{command.qualified_name}", *(f"{name}:{text}" for name, text in options.items())])
+
+
+async def others_for(trial, command, option):
+    """Each required option, and any that comes first and has a list, as its first choice."""
+    others, before = {}, True
+    for each in command.parameters:
+        name, before = each.display_name, before and each.name != option.name
+        wanted = each.name != option.name and (each.required or (before and name in ("question", "spell", "player")))
+        if wanted and each.autocomplete:
+            listed = await trial.listed(command, name, others)
+            others[name] = listed[0].value if listed else "none"
+        elif wanted:
+            others[name] = OTHER_OPTIONS[name]
+    return others
+
+
+@pytest.mark.parametrize(("game", "more", "until", "expected"), POSITIONS, ids=range(len(POSITIONS)))
+async def test_every_label_does_what_its_value_does(table, tmp_path, monkeypatch, game, more, until, expected):
+    hide_boards(monkeypatch)
+    (tmp_path / "Omens.txt").write_text("1-3 Crows\n4-6 Rain\n")
+    (tmp_path / "rime.toml").write_text('[[weapon]]\nname = "Rime Blade"\ntext = "Cold."\n')
+    table.folder = tmp_path
+    await table.play(PREPARATION.format(game=game, more=more, story="The wind rises. " * 9))
+    while until and until not in (first := (await table.play("gm: /game status")).buttons[0]):
+        await table.play(f"gm: click {first}")
+    commands = [each for each in table.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
+    misread, tried = [], set()
+    with closing(Trial(table, monkeypatch)) as trial:
+        for command in commands:
+            await table.play("in channel annexe" if command.qualified_name in IN_THE_LOBBY else "in table")
+            for option in (each for each in command.parameters if each.autocomplete and each.type.name == "string"):
+                name, others = option.display_name, await others_for(trial, command, option)
+                if listed := await trial.listed(command, name, others):
+                    tried.add(f"{command.qualified_name} {name}")
+                assert len({choice.name for choice in listed}) == len(listed)
+                misread += [line async for line in trial.misread_labels(command, name, others, listed)]
+    assert (misread, expected - tried) == ([], set())
+
+
+@pytest.mark.parametrize("what", ["mental-health: 6", "mental-health · 6", "mental-health · 99"])
+async def test_a_settings_label_invents_no_counter(table, what):
+    await table.play("gm: /game new game:ghost-front\nplayer1: /game join\ngm: /game start")
+    assert "from 6 to 1" in await said(table, f"gm: /gm set figure:Scout what:{what} to:1")
+
+
+async def test_a_label_works_when_it_is_stale_is_being_edited_or_fills_another_option(table):
+    await table.play("gm: /game new game:ghost-front\nplayer1: /game join\ngm: /game start")
+    (label,) = (await table.play("gm: complete /gm move figure:Scout")).names
+    await table.play("gm: /gm move figure:Scout to:H8\nrestart")
+    assert "Scout" in await said(table, f"gm: /gm move figure:{label} to:H9")
+    assert (await table.play(f"gm: complete /gm move figure:{label}")).names[0].endswith("H9")
+    assert (await table.play(f"gm: complete /gm set figure:{label} what:ment")).names[0] == "mental-health · 6"
+
+
+async def test_somebodys_own_dot_is_left_alone(table):
+    await table.play("gm: /game new game:freeform\ngm: /macro save name:fire d6 dice:d6")
+    assert "for luck" in await said(table, "gm: /roll dice:d6 for · for luck")
+    assert "Bob · the Bold" in await said(table, "gm: /say as:Bob · the Bold text:Hail")
+    await table.play("gm: /table add\ngm: submit name:Omens rows:Crows")
+    assert "No table" in await said(table, "gm: /table delete name:Omens · old")
