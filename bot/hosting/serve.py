@@ -2,6 +2,9 @@
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager
+from typing import Any
 
 import discord
 
@@ -12,10 +15,12 @@ from bot.hosting import restarts
 from bot.hosting.command_sync import CommandsRefused, sync_commands
 from bot.hosting.signals import until
 from bot.hosting.token import BadToken, invite_link
+from bot.hosting.warm_up import warm_up
 from renderers.pictures.studio import STUDIO
 
 _DRAIN_SECONDS, _SECONDS_TO_ABANDON = 6, 2
 """For commands to finish, and then for those still working to stop and say so. Docker allows 10 before it kills."""
+_SECONDS_TO_WARM_UP = 15
 _AUTHENTICATION_FAILED = 4004
 _HANDLER_TASKS = ("CommandTree-invoker", "discord-ui-", "discord.py: on_")
 
@@ -46,9 +51,12 @@ async def serve(bot: Veilpost, token: str, stop: asyncio.Event) -> None:
 async def _connect(bot: Veilpost, token: str) -> None:
     try:
         await bot.login(token)
-        await restarts.begin_run(bot)
-        await sync_commands(bot)
-        await bot.connect()
+        async with _in_background(warm_up(bot)) as warming:
+            await restarts.begin_run(bot)
+            await sync_commands(bot)
+            # A command that shared the interpreter with it would take twice as long to acknowledge as a cold one.
+            await asyncio.wait([warming], timeout=_SECONDS_TO_WARM_UP)
+            await bot.connect()
     except CommandsRefused as error:
         raise DiscordUnavailable(f"it did not take the commands: {error}") from None
     except discord.LoginFailure:
@@ -59,6 +67,15 @@ async def _connect(bot: Veilpost, token: str) -> None:
         raise DiscordUnavailable(f"it closed the connection with code {error.code}") from None
     except (*NETWORK_FAULTS, discord.GatewayNotFound) as error:
         raise DiscordUnavailable(one_line(error)) from None
+
+
+@asynccontextmanager
+async def _in_background(work: Coroutine[Any, Any, None]) -> AsyncIterator[asyncio.Task[None]]:
+    task = asyncio.create_task(work)
+    try:
+        yield task
+    finally:
+        task.cancel()
 
 
 async def _drain(bot: Veilpost) -> None:

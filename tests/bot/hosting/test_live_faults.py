@@ -6,12 +6,14 @@ from datetime import timedelta
 
 import pytest
 
-from bot.client import Veilpost, discover_cogs
+from bot.client import Veilpost
 from bot.hosting.inspection import stored_facts
 from bot.hosting.serve import DiscordUnavailable, serve
+from bot.registry import TITLES
 from bot.store import outages
-from cogs import rolls, warm_up
-from data import catalogue, loader
+from cogs import rolls
+from data import catalogue
+from data.tables import shelf
 from tests.support import probe
 from tests.support.loopback import TOKEN
 from tests.support.payloads import CHANNEL, GUILD, USER
@@ -52,8 +54,7 @@ class Live:
 @pytest.fixture
 async def live(discord, settings, painting):
     live = Live(discord)
-    cogs = [setup for setup in discover_cogs() if setup is not warm_up.setup]
-    async with running(discord, settings, cogs, clock=lambda: live.now) as live.bot:
+    async with running(discord, settings, cogs=None, clock=lambda: live.now) as live.bot:
         await live.open_game(CHANNEL)
         yield live
 
@@ -154,14 +155,9 @@ async def test_with_an_earlier_sync_a_refused_one_is_logged_and_tried_at_the_nex
         assert len(discord.commands) > 1
 
 
-async def test_content_is_loaded_at_the_start(discord, settings, caplog):
-    async def loaded():
-        return "Loaded every game's content" in caplog.text
-
-    caplog.set_level("INFO", "cogs.warm_up")
-    catalogue._shipped.cache_clear()
-    async with running(discord, settings, [warm_up.setup]):
-        await eventually(loaded)
-    misses = loader.load_content.cache_info().misses, catalogue._shipped.cache_info().misses
-    assert catalogue.search("bone dart")
-    assert (loader.load_content.cache_info().misses, catalogue._shipped.cache_info().misses) == misses
+async def test_content_is_loaded_before_the_first_command_can_arrive(discord, settings):
+    caches = (catalogue._shipped, shelf.builtin_listings)
+    for cache in caches:
+        cache.cache_clear()
+    async with running(discord, settings):
+        assert [cache.cache_info().currsize for cache in caches] == [len(TITLES), 1]
