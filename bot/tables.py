@@ -101,13 +101,16 @@ async def save_tables(
     return Saved(tables, replaced, dead)
 
 
-async def delete_table(database: Database, owner: Owner, name: str, *, manages: bool) -> Table:
-    """Takes the whole name and no near spelling. Returns what was deleted."""
+async def table_to_delete(database: Queries, owner: Owner, name: str, *, manages: bool) -> Table:
+    """Takes the whole name and no near spelling."""
+    await _exists_to_change(database, owner, name, manages)
+    return _named(await asyncio.to_thread(store.unpack, await store.documents(database, owner, [name])), name)
+
+
+async def delete_table(database: Database, owner: Owner, name: str, *, manages: bool) -> None:
     async with database.transaction() as transaction:
         await _exists_to_change(transaction, owner, name, manages)
-        table = _named(await asyncio.to_thread(store.unpack, await store.documents(transaction, owner, [name])), name)
         await store.delete(transaction, owner, name)
-    return table
 
 
 def _named(tables: Iterable[Table], name: str) -> Table:

@@ -15,7 +15,8 @@ from bot.service.posts import report
 from bot.service.session import Session
 from bot.service.speech import lone_speech
 from bot.service.tables import Tables
-from bot.store import games, outbox, pins, timers
+from bot.store import games, outages, outbox, pins, timers
+from bot.store.outages import Scope
 from bot.store.outbox import Owed
 from bot.store.people import changing_preferences, load_preferences
 from bot.store.table import Table
@@ -125,7 +126,7 @@ class Courier:
             lambda: _fixed_line(session, owed, called),
         )
         route.refused_parts = tuple(dict.fromkeys((*route.refused_parts, *sent.left_out)))
-        await self._settle(session, owed, sent.result.id if sent.result and not route.failure else None)
+        await self._settle(session, owed, sent.result.id if sent.result else None, as_reply=bool(route.failure))
         for ping in pings:
             if ping.direct and table.guild_id and sent.result:
                 link = channel_of(self._bot, table).get_partial_message(sent.result.id).jump_url
@@ -166,17 +167,20 @@ class Courier:
                 route.failure = failure_of(error)
         return await follow_up(route.interaction, message, private=False, ping=called, silent=silent)
 
-    async def _settle(self, session: Session, owed: Owed, message_id: int | None) -> None:
+    async def _settle(self, session: Session, owed: Owed, message_id: int | None, *, as_reply: bool = False) -> None:
         table = session.table
         async with self._bot.database.transaction() as transaction:
             if await outbox.is_blocked(transaction, table.id):
                 # Nobody could see that it was their turn until now.
                 await timers.restart_clocks(transaction, table.id, session.now)
             await outbox.settle(transaction, owed)
+            if message_id:
+                closed = Scope(guild_id=table.guild_id, channel_id=table.channel_id, refused=True)
+                await (outages.begin if as_reply else outages.end)(transaction, closed, session.now)
             if owed.prompt and not owed.reminder and table.guild_id and not session.presenter.one_message:
                 if session.referee.state.seats:
                     await pins.refresh_at(transaction, table.id, session.now)
-                elif message_id:
+                elif message_id and not as_reply:
                     await pins.offer_message(transaction, table.id, message_id)
 
     async def _message(self, user_id: int, text: str, *, silent: bool) -> None:

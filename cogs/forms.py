@@ -6,8 +6,7 @@ with a random mark in place of the payload, and each field's is that mark, its n
 
 import re
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
@@ -17,11 +16,9 @@ from bot.service.controls import ID_PATTERN, Control
 from bot.service.notices import StaleForm
 from cogs.controls import control_from, with_whole_payload
 from cogs.errors import explained
-from cogs.replies import Interaction, reply
+from cogs.handing_back import handing_back
+from cogs.replies import Interaction
 from renderers.markdown import clip
-from renderers.pictures.picture import Picture
-from renderers.text import wording
-from rules.core.refusals import Refusal
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
@@ -72,18 +69,6 @@ async def open_form(interaction: Interaction, control: Control, *fields: Field) 
         form.add_item(discord.ui.Label(text=clip(field.label, _MAX_TITLE), component=box))
     form.stop()
     await interaction.response.send_modal(form)
-
-
-@asynccontextmanager
-async def handing_back(interaction: Interaction, typed: str) -> AsyncIterator[None]:
-    """A form cannot be reopened with its text, so a refusal returns that as a file."""
-    try:
-        yield
-    except Refusal as refusal:
-        text = wording().refusal(refusal)
-        await reply(
-            interaction, text, pictures=[Picture("typed.txt", typed.encode(errors="replace"), "What you typed")]
-        )
 
 
 async def _submitted(interaction: Interaction) -> None:

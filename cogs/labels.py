@@ -1,9 +1,11 @@
 """Autocomplete's labels: how they are written, and reading one that a client sends in place of its value.
 
-A label is something that the command would take, then any details, each after ` · `. Commands never see the details.
+A label is either something that the command would take, or a name and then details, each after ` · `. A command is
+given the value of the second kind, and never sees the label.
 """
 
 import logging
+import re
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, Any
@@ -21,6 +23,7 @@ MAX_CHOICES = 25
 MAX_CHOICE = 100
 
 _NESTED = (AppCommandOptionType.subcommand.value, AppCommandOptionType.subcommand_group.value)
+_CHANGEABLE = re.compile(r"(?:\b[A-Z]{1,2}|[-<>])?\d+(?:\.\d+)?")
 
 log = logging.getLogger(__name__)
 
@@ -53,10 +56,12 @@ async def read_labels(interaction: Interaction) -> None:
     for option, _, text in labels:
         _set(interaction, option, _head(text))
     for option, complete, text in labels:
-        listed = await _listed(interaction, complete, _head(text))
-        # The option that is being typed in keeps its head, to search by.
-        if (value := _value_of(text, listed)) == text or not option.get("focused"):
-            _set(interaction, option, value)
+        # Typing changes what is listed, so the label may be found only in the list as it first opens.
+        value = _value_of(text, await _listed(interaction, complete, _head(text)))
+        value = value or _value_of(text, await _listed(interaction, complete, ""))
+        # The option that is being typed in keeps the label's head, to search by.
+        if value in (None, text) or not option.get("focused"):
+            _set(interaction, option, value or text)
 
 
 async def _listed(
@@ -80,15 +85,17 @@ def _head(label: str) -> str:
     return label.partition(DETAIL)[0].removesuffix("…")
 
 
-def _value_of(text: str, listed: Sequence[app_commands.Choice[str]]) -> str:
-    """The details may have changed since the label was shown, or the list may no longer hold it."""
-    exact = [each for each in listed if each.name == text]
-    alike = [each for each in listed if each.name != each.value and _head(each.name) == _head(text)]
-    if exact or len(alike) == 1:
-        return (exact or alike)[0].value
-    # Where the list has plain text, the dot is somebody's own.
-    is_own = DETAIL not in text or (listed and listed[0].name == listed[0].value)
-    return text if is_own else _head(text)
+def _value_of(text: str, listed: Sequence[app_commands.Choice[str]]) -> str | None:
+    """None for text that is neither a value nor a label, such as a new name with a dot of its own."""
+    exact = [each for each in listed if each.value == text] or [each for each in listed if each.name == text]
+    stale = [each for each in listed if each.name != each.value and _lasting(each.name) == _lasting(text)]
+    return (exact or stale)[0].value if exact or len(stale) == 1 else None
+
+
+def _lasting(label: str) -> tuple[str, str]:
+    """Without the numbers and squares in its details, which may have changed since it was shown."""
+    head, _, details = label.partition(DETAIL)
+    return head, _CHANGEABLE.sub("#", details)
 
 
 def _options(interaction: Interaction) -> dict[str, dict[str, Any]]:

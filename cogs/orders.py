@@ -6,12 +6,15 @@ from typing import TYPE_CHECKING
 from discord import app_commands
 
 from bot.service import orders
+from bot.service.confirming import revision_of
 from bot.service.controls import Control
+from bot.service.notices import StaleForm
 from bot.service.posts import Post, outlook_for
 from bot.service.reading_back import private_news
 from bot.service.session import Session
 from cogs.controls import on_tap
 from cogs.forms import Field, on_submit, open_form
+from cogs.handing_back import handing_back
 from cogs.replies import Interaction
 from cogs.seating import acknowledge, looking, playing, show, tell_author
 
@@ -28,7 +31,7 @@ async def orders_command(interaction: Interaction, text: str = "", preview: bool
     if not text:
         await write(interaction, None)
     elif preview:
-        await draft(interaction, None, text)
+        await _show_preview(interaction, await _keep_draft(interaction, None, text))
     else:
         async with playing(interaction, once=False, answer=False) as session:
             orders.keep_draft(session, text)
@@ -39,15 +42,29 @@ async def orders_command(interaction: Interaction, text: str = "", preview: bool
 async def write(interaction: Interaction, control: Control | None) -> None:
     async with looking(interaction, control) as session:
         text = await asyncio.to_thread(orders.form_text, session)
-    form = Control(session.table.id, "orders", "Your orders")
+    form = Control(session.table.id, "orders", "Your orders", _draft_revision(session))
     await open_form(interaction, form, Field("Orders", text, hint="Scout: move to B, scan", long=True))
 
 
+def _draft_revision(session: Session) -> str:
+    return str(revision_of(orders.queue_of(session).draft))
+
+
 @on_submit("orders")
-async def draft(interaction: Interaction, control: Control | None, text: str) -> None:
-    async with playing(interaction, control, answer=False) as session:
+async def _submitted(interaction: Interaction, control: Control, text: str) -> None:
+    session = None
+    async with handing_back(interaction, text):
+        session = await _keep_draft(interaction, control, text)
+    if session:
+        await _show_preview(interaction, session)
+
+
+async def _keep_draft(interaction: Interaction, form: Control | None, text: str) -> Session:
+    async with playing(interaction, form, answer=False) as session:
+        if form and form.payload != _draft_revision(session):
+            raise StaleForm
         orders.keep_draft(session, text)
-    await _show_preview(interaction, session)
+    return session
 
 
 @on_tap("again")

@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from bot.client import Veilpost
 
 _LAST_ALIVE = "last_alive"
-_BLIP_SECONDS = 60
-"""Discord often asks for a reconnection, which takes a second or two."""
 _LATE = timedelta(minutes=2)
 _KEPT_SECONDS = 365 * DAY
 """Longer than any deadline."""
@@ -32,9 +30,10 @@ class OutageWatch(commands.Cog):
         bot, now = self._bot, self._now()
         last_alive = float(await bot.recall(_LAST_ALIVE) or await games.last_played_at(bot.database) or now)
         async with bot.database.transaction() as transaction:
-            await outages.end_all(transaction, now)
+            await outages.end_those_of_the_gateway(transaction, now)
             await outages.forget_before(transaction, now - _KEPT_SECONDS)
             await outages.record(transaction, Spell(min(last_alive, now), now))
+        self._open = await outages.locked_threads(bot.database)
         await self._begin(Scope())
 
     async def pulse(self, interval: timedelta) -> None:
@@ -49,8 +48,7 @@ class OutageWatch(commands.Cog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         for guild in self._bot.guilds:
-            if guild.unavailable:
-                await self._begin(Scope(guild_id=guild.id))
+            await (self.on_guild_away(guild) if guild.unavailable else self.on_guild_back(guild))
         await self._end(Scope())
 
     @commands.Cog.listener()
@@ -71,13 +69,24 @@ class OutageWatch(commands.Cog):
     @commands.Cog.listener("on_guild_join")
     async def on_guild_back(self, guild: discord.Guild) -> None:
         await self._end(Scope(guild_id=guild.id))
+        # They may have been locked or unlocked while no event could come.
+        for thread in guild.threads:
+            await self._note_lock(guild.id, thread.id, locked=thread.locked)
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        scope = Scope(guild_id=event.guild_id, channel_id=event.thread_id)
-        if not event.data["thread_metadata"].get("locked"):
+        await self._note_lock(event.guild_id, event.thread_id, locked=bool(event.data["thread_metadata"].get("locked")))
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if isinstance(thread := interaction.channel, discord.Thread):
+            await self._note_lock(thread.guild.id, thread.id, locked=thread.locked)
+
+    async def _note_lock(self, guild_id: int, thread_id: int, *, locked: bool) -> None:
+        scope = Scope(guild_id=guild_id, channel_id=thread_id)
+        if not locked:
             await self._end(scope)
-        elif await games.table_in(self._bot.database, event.thread_id):
+        elif await games.table_in(self._bot.database, thread_id):
             await self._begin(scope)
 
     async def _begin(self, scope: Scope) -> None:
@@ -90,7 +99,7 @@ class OutageWatch(commands.Cog):
         if scope in self._open and not self._bot.is_closed():
             self._open.remove(scope)
             async with self._bot.database.transaction() as transaction:
-                await outages.end(transaction, scope, self._now(), _BLIP_SECONDS)
+                await outages.end(transaction, scope, self._now())
 
     def _now(self) -> float:
         return self._bot.clock().timestamp()

@@ -38,8 +38,8 @@ async def reply(
     pictures: Sequence[Picture] = (),
     view: discord.ui.View = MISSING,
     ping: Sequence[int] = (),
-) -> bool:
-    """Sends one message, and returns whether all of it went. Only the users in `ping` are mentioned and notified."""
+) -> None:
+    """Sends one message. Only the users in `ping` are mentioned and notified."""
 
     async def send(message: Outgoing) -> None:
         if not interaction.response.is_done():
@@ -53,7 +53,7 @@ async def reply(
         else:
             await follow_up(interaction, message, private=private, ping=ping)
 
-    return await _answer(interaction, Outgoing(text, pictures, view), send, private=private, ping=ping)
+    await _answer(interaction, Outgoing(text, pictures, view), send, private=private, ping=ping)
 
 
 async def replace_tapped(interaction: Interaction, message: Outgoing) -> None:
@@ -70,7 +70,7 @@ async def _answer(
     *,
     private: bool,
     ping: Sequence[int] = (),
-) -> bool:
+) -> None:
     names = interaction.client.service(DisplayNames)
     names.note(interaction)
     if names.unknown_in(interaction.guild_id, message.text, ping) or message.long_payloads:
@@ -79,10 +79,10 @@ async def _answer(
     database = interaction.client.database
     saved = database.changed_by_this_task
     await keep_long_payloads(database, message)
-    sent = await send_what_is_taken(
-        replace(message, text=text), send, lambda: Outgoing(wording().say("answer_refused", saved))
+    # The last resort keeps the buttons, which may be the way past a page that cannot be shown.
+    await send_what_is_taken(
+        replace(message, text=text), send, lambda: Outgoing(wording().say("answer_refused", saved), view=message.view)
     )
-    return not sent.left_out
 
 
 async def edit_in_place(interaction: Interaction, message: Outgoing) -> None:

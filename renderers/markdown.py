@@ -49,7 +49,7 @@ def _enclosed(link: str) -> str:
 
 
 def without_links(text: str, instead: str) -> str:
-    return re.sub(POSTED_LINK, instead, text)
+    return _LINK.sub(instead, text)
 
 
 def without_spoilers(text: str) -> str:

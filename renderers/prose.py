@@ -9,7 +9,7 @@ from renderers.markdown import LINK, SPOILER, ZERO_WIDTH_SPACE, Markdown, escape
 _TOKEN = re.compile(
     rf"""
       \\(?P<escaped>[^\w\s]|_)
-    | (?P<ticks>`{{1,3}})(?P<code>(?:(?!\|\|)[^`])+)(?P=ticks)
+    | (?P<ticks>`{{1,3}})(?P<code>[^`]+)(?P=ticks)
     | (?P<link>{LINK})
     | (?P<tag><(?:a?:\w+:\d+|t:\d{{1,10}}(?::[a-zA-Z])?|[#@]\d+)>|:[a-z0-9]+(?:_[a-z0-9]+)+:)
     | (?P<mark>\|\||\*{{1,3}}|_{{1,2}}|~~)
@@ -55,12 +55,14 @@ def prose(text: str) -> Markdown:
 
 def _tokens(text: str) -> Iterator[str | _Mark]:
     """Marks, spaces, and words that are already safe to post."""
-    done = 0
-    for found in _TOKEN.finditer(text):
+    done, opened = 0, set[str]()
+    while found := _next_token(text, done, opened):
         yield from _words(text[done : found.start()])
         done = found.end()
         if found["mark"]:
-            yield _mark(found)
+            yield (mark := _mark(found))
+            if mark.closes if mark.sign in opened else mark.opens:
+                opened ^= {mark.sign}
         elif found["code"]:
             yield from _code(found["code"])
         else:
@@ -68,13 +70,23 @@ def _tokens(text: str) -> Iterator[str | _Mark]:
     yield from _words(text[done:])
 
 
+def _next_token(text: str, start: int, opened: set[str]) -> re.Match[str] | None:
+    """As in Discord, whatever opened first wins: code cannot hide the end of a spoiler, nor a link that of italics."""
+    found = _TOKEN.search(text, start)
+    if found and SPOILER in opened and SPOILER in (found["code"] or ""):
+        return _next_token(text, found.start("code"), opened)
+    if found and (sign := next((each for each in ("__", "_") if each in opened), "")) and found["link"]:
+        return _TOKEN.match(text, found.start(), found.start() + len(found["link"].removesuffix(sign))) or found
+    return found
+
+
 def _words(text: str) -> Iterator[str]:
     return map(escape, filter(None, _SPACES.split(text)))
 
 
 def _code(text: str) -> Iterator[str]:
-    """A backslash would show there, so mentions are broken instead."""
-    for part in re.split("(\n)", re.sub("[<@]", rf"\g<0>{ZERO_WIDTH_SPACE}", text.strip("\n"))):
+    """A backslash would show there, so mentions and spoilers' marks are broken instead."""
+    for part in re.split("(\n)", re.sub("[<@|]", rf"\g<0>{ZERO_WIDTH_SPACE}", text.strip("\n"))):
         yield f"`{part}`" if part.strip() else part or " "
 
 

@@ -171,8 +171,15 @@ async def test_a_label_works_when_it_is_stale_is_being_edited_or_fills_another_o
 
 
 async def test_somebodys_own_dot_is_left_alone(table):
-    await table.play("gm: /game new game:freeform\ngm: /macro save name:fire d6 dice:d6")
-    assert "for luck" in await said(table, "gm: /roll dice:d6 for · for luck")
+    await table.play("gm: /game new game:freeform\ngm: /game join\ngm: /game start\ngm: /macro save name:sword dice:d6")
+    assert "at the troll" in await said(table, "gm: /roll dice:sword · at the troll")
     assert "Bob · the Bold" in await said(table, "gm: /say as:Bob · the Bold text:Hail")
-    await table.play("gm: /table add\ngm: submit name:Omens rows:Crows")
-    assert "No table" in await said(table, "gm: /table delete name:Omens · old")
+    await table.play("gm: /act action:add Man at B2")
+    assert "removes" not in await said(table, "gm: /gm remove figure:Man · Arms")
+    assert "Man · Arms at D4" in await said(table, "gm: /act action:add Man · Arms at D4")
+    for name in ("Barrow · Part 2", "Barrow"):
+        await table.play(f"gm: /scenario new name:{name} game:freeform\ngm: /table add\ngm: submit name:{name} rows:a")
+    assert "Barrow · Part 2" in await said(table, "gm: /table roll name:Barrow · Part 2")
+    assert "No table" in await said(table, "gm: /table delete name:Barrow · Part 3")
+    assert "I deleted" not in await said(table, "gm: /scenario delete name:Barrow · Part 3")
+    assert "deleted Barrow · Part 2." in await said(table, "gm: /scenario delete name:Barrow · Part 2")

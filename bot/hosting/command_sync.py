@@ -14,6 +14,8 @@ from bot.discord_errors import NETWORK_FAULTS, one_line
 SYNCED_TREE = "synced_tree"
 """The key in `meta` for the commands that the real Discord holds. A database without it has never gone live."""
 
+_SYNCED_FOR = "synced_for"
+"""The application that holds them. A database can be moved to another."""
 _USER_INSTALL, _OTHERS_CHATS = 1, 2
 """An integration type, and the context that only it can reach."""
 _PATIENCE_SECONDS = 30
@@ -43,13 +45,14 @@ async def sync_commands(bot: Veilpost) -> None:
         async with asyncio.timeout(_PATIENCE_SECONDS):
             await bot.http.bulk_upsert_global_commands(bot.application_id or 0, cast("Any", commands))
     except NETWORK_FAULTS as error:
-        if earlier is None:
+        if earlier is None or await bot.recall(_SYNCED_FOR) not in (None, str(bot.application_id)):
             raise CommandsRefused(one_line(error)) from None
         log.warning(
             "Discord did not take the commands, so its earlier ones stand until the next start: %s", one_line(error)
         )
     else:
         log.info("Sent %d commands to Discord", len(commands))
+        await bot.remember(_SYNCED_FOR, str(bot.application_id))
         await bot.remember(SYNCED_TREE, digest)
 
 

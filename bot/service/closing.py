@@ -1,6 +1,6 @@
 """The end of a post: run the game on, then work out whom it waits on and what the channel is owed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.service.notices import Reopened, SeedCommitted, SeedRevealed
@@ -60,7 +60,7 @@ class Closing:
             table.desk.note_post(referee.steps[0].number if referee.steps else table.desk.version + 1)
             for seat in session.own_seats:
                 table.seats[seat].acted_at = table.desk.version
-        ping, summoned = self._others_at(self._hand_over()), self._others_at(session.summoned)
+        ping, summoned = self._others_at(self._hand_over()), self._others_at(session.summoned, session.summoned_people)
         self.rows = step_rows(session.game, referee.steps, self._match)
         if orders := order_rows(table, referee.queues_before):
             session.writes.append(partial(keep_orders, table=table, rows=orders))
@@ -115,10 +115,10 @@ class Closing:
         table.waiting = {seat: session.now if seat in fresh else table.waiting[seat] for seat in waiting}
         return fresh
 
-    def _others_at(self, seats: list[SeatId]) -> tuple[int, ...]:
+    def _others_at(self, seats: list[SeatId], also: Sequence[int] = ()) -> tuple[int, ...]:
         """Nobody is pinged by their own post."""
         session = self._session
-        people = dict.fromkeys(person.id for seat in seats for person in session.table.people(seat))
+        people = dict.fromkeys([*(person.id for seat in seats for person in session.table.people(seat)), *also])
         return tuple(person for person in people if session.person is None or person != session.person.id)
 
     def _is_new_wait(self, seat: SeatId, seated: set[tuple[str, int]]) -> bool:

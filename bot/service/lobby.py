@@ -30,7 +30,7 @@ from bot.store.table import Belongings, Person, Seat, Status, Table
 from rules.core.content import Content
 from rules.core.dice.source import commitment
 from rules.core.engine.referee import Referee
-from rules.core.model import GM, SeatId
+from rules.core.model import SeatId
 from rules.core.offers.refusals import GameOver
 from rules.core.options import read_options, typed_option
 from rules.core.orders.queue import Queue
@@ -130,9 +130,9 @@ def _call_host(session: Session) -> None:
     """Once, however often people then come and go."""
     table = session.table
     table.has_filled = True
-    host = next(iter(table.seats_of(table.host or 0)), GM)
-    session.referee.note(TableFilled(host=host))
-    session.summoned.append(host)
+    if host := table.host or next((gm.id for gm in table.gms), None):
+        session.referee.note(TableFilled(user_id=host))
+        session.summoned_people.append(host)
 
 
 def _best_first(session: Session, person: Person, vacant: list[SeatId]) -> list[SeatId]:

@@ -17,7 +17,8 @@ class Joined(Event):
 
 
 class TableFilled(Event):
-    host: SeatId
+    user_id: int
+    """Its host."""
 
 
 class Left(Event):

@@ -61,6 +61,8 @@ class Session:
     """Post the board and whose turn it is, even if the game itself has not changed."""
     summoned: list[SeatId] = field(default_factory=list)
     """Seats to ping, even though it is not newly their turn."""
+    summoned_people: list[int] = field(default_factory=list)
+    """The same, for people who may have no seat."""
 
     @property
     def game(self) -> Game[Any]:
@@ -150,8 +152,8 @@ class Session:
         return self.named(self.words.say(macro, *args, **kwargs))
 
     def named(self, text: str, step: int | None = None) -> Markdown:
-        """With each seat's mark replaced by a mention of its player, now or at a step. A mention need not ping."""
-        names = {GM: "the GM", "gms": " ".join(f"<@{gm.id}>" for gm in self.table.gms) or "the GM"}
+        """With each seat's mark replaced by a mention of its player, now or at a step. It need not ping."""
+        names = {GM: "the GM", "gms": ", ".join(f"<@{gm.id}>" for gm in self.table.gms) or "the GM"}
         for seat, held in self.table.seats.items():
             person = held.person if step is None else self.table.holder_at(seat, step)
             left = step and any(each.seat == seat and each.first < step for each in self.table.tenures)

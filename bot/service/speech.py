@@ -3,14 +3,16 @@
 from bot.service.session import Session
 from bot.store import log
 from bot.store.outbox import Owed
+from renderers.prose import prose
 from rules.core.events import Event
 from rules.core.model import GM, PUBLIC, SeatId
 from rules.core.names import clean_name, fold
 from rules.core.pieces import Piece
-from rules.core.refusals import Refusal
+from rules.core.refusals import OverLimit, Refusal
 
 MAX_SPEECH = 800
-"""Escaping can double it, and it must still fit one message."""
+_MOST_POSTED = 1800
+"""It leaves room in a message for who is speaking."""
 
 
 class Spoke(Event):
@@ -26,11 +28,17 @@ class NothingSaid(Refusal):
     pass
 
 
+def require_postable(text: str) -> None:
+    if len(prose(text)) > _MOST_POSTED:
+        raise OverLimit("characters in one message, counting what its symbols and lines add", _MOST_POSTED)
+
+
 def speak(session: Session, text: str, name: str) -> None:
     """As the figure that `name` names, else under that name, else as the speaker's first figure."""
     seat = GM if session.is_gm and not session.own_seats else session.seat
     if not (words := " ".join(text.split())):
         raise NothingSaid
+    require_postable(words)
     name = clean_name(name)
     if name:
         figure = next((piece for piece in voices(session) if fold(name) in map(fold, piece.names())), None)

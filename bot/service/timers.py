@@ -61,7 +61,7 @@ class Timers:
         if table is None or await outbox.is_blocked(database, table.id):
             await self.put_off(wait)
             return
-        if (since := await outages.down_since(database, table.guild_id, table.channel_id)) is not None:
+        if (since := await outages.down_since(database, table.guild_id)) is not None:
             # The longer it has lasted, the less often it is looked at.
             await self.put_off(wait, min(now - since, GRACE_AFTER_OUTAGE))
             return

@@ -15,14 +15,13 @@ from cogs.campaign.pages import JOURNAL, PAIRINGS
 from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, office_of
 from cogs.controls import buttons, on_tap
 from cogs.forms import Field, on_submit, open_form
+from cogs.handing_back import handing_back
 from cogs.listings import named
 from cogs.replies import Interaction, reply
 from cogs.seating import acknowledge
 from cogs.suggesting import Choices, quietly
 from data.tables.decoding import tidy
-from renderers.pictures.picture import Picture
 from renderers.text import wording
-from rules.core.refusals import Refusal
 
 _SETTLED_TO_A_MESSAGE = 4
 
@@ -191,11 +190,6 @@ async def _write(interaction: Interaction, campaign: Campaign, typed: str) -> No
     if not (text := tidy(typed).strip()):
         await JOURNAL.show(interaction, campaign.id)
         return
-    try:
+    async with handing_back(interaction, text):
         await books.write_journal(office_of(interaction), campaign, text)
-    except Refusal as refusal:
-        await reply(
-            interaction, wording().refusal(refusal), pictures=[Picture("entry.txt", text.encode(), "Your entry")]
-        )
-    else:
         await announce(interaction, "journal_written", campaign, interaction.user.id, text)

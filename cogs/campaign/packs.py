@@ -13,6 +13,7 @@ from bot.service.rosters.files import file_stem
 from bot.store.campaigns import Campaign
 from bot.store.packs import load_packs
 from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, office_of
+from cogs.handing_back import give_copy_first
 from cogs.listings import Listing, Pager, named
 from cogs.replies import Interaction, reply
 from cogs.seating import acknowledge
@@ -90,12 +91,10 @@ async def remove(interaction: Interaction, pack: str, campaign: str = "") -> Non
     office = office_of(interaction)
     found = await office.find(campaign)
     gone = await packs.find_pack(office, found, pack)
+    office.require_gm(found)
+    await give_copy_first(interaction, copy := await _as_file(interaction, found, gone.name, gone.entries))
     await packs.remove_pack(office, found, gone)
-    text, copy = (
-        wording().say("pack_removed", found, gone.name),
-        await _as_file(interaction, found, gone.name, gone.entries),
-    )
-    await reply(interaction, text, private=False, pictures=[copy])
+    await reply(interaction, wording().say("pack_removed", found, gone.name), private=False, pictures=[copy])
 
 
 async def _packs(interaction: Interaction, key: str) -> Listing:

@@ -27,7 +27,7 @@ from rules.core.model import GM, Number
 from rules.core.names import fold
 
 _NOBODY = ("none", "nobody", "gm", "me")
-_TRAILING_VALUE = re.compile(r"\s*[:·]\s*[-\d./]+$")
+_TRAILING_VALUE = re.compile(r"\s*(?::\s*[-\d./]+|·.*)$")
 """Any new name makes a counter, and nobody means one called `health: 6`."""
 
 

@@ -10,8 +10,9 @@ from bot.service.posts import MAX_TEXT, Post
 from bot.service.session import Session
 from bot.store import gm_notes
 from cogs.controls import on_tap
-from cogs.forms import Field, handing_back, on_submit, open_form
+from cogs.forms import Field, on_submit, open_form
 from cogs.gm.group import Name, a_seat, gm_group, refereeing
+from cogs.handing_back import handing_back
 from cogs.replies import Interaction, reply
 from cogs.seating import acknowledge, looking, show
 from renderers.markdown import clip

@@ -23,6 +23,7 @@ from bot.store.rosters import Draft, Kept, load_draft
 from cogs.campaign.scope import office_of
 from cogs.controls import on_tap
 from cogs.forms import MAX_TEXT, Field, on_submit, open_form
+from cogs.handing_back import typed_file
 from cogs.replies import Interaction, reply
 from cogs.roster.scope import WHICH, own_member, own_roster, roster_group, shelf_of, show_roster
 from cogs.seating import acknowledge, person_of, publish, show, show_all
@@ -68,9 +69,8 @@ async def _edit(interaction: Interaction, kept: Kept) -> None:
 async def _hand_back(interaction: Interaction, kept: Kept, text: str) -> None:
     """Text that was written for an earlier roster would undo whatever has been done to it since."""
     await acknowledge(interaction)
-    typed = Picture("typed.txt", text.encode(errors="replace"), "What you typed")
     again = Control(0, "rewrite", "Edit as text", str(kept.id), emphasis=Emphasis.PRIMARY)
-    await show(interaction, Post(wording().say("roster_changed_since", kept.name), [typed], [[again]]))
+    await show(interaction, Post(wording().say("roster_changed_since", kept.name), [typed_file(text)], [[again]]))
     await shelf_of(interaction).keep_draft(kept.game, kept.id, None)
 
 

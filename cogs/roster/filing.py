@@ -20,6 +20,7 @@ from bot.store.rosters import Kept
 from cogs.campaign.approvals import announce_entry
 from cogs.campaign.scope import any_campaign, office_of
 from cogs.controls import on_tap
+from cogs.handing_back import give_copy_first
 from cogs.replies import Interaction, reply
 from cogs.roster.scope import ROSTER_GAMES, WHICH, own_roster, roster_group, shelf_of, show_roster
 from cogs.seating import acknowledge, show
@@ -106,5 +107,6 @@ async def _delete(interaction: Interaction, kept: Kept, tapped: Control | None) 
     confirm(tapped, wording().say("roster_delete_question", kept.name), button, as_it_is)
     opened = await shelf.open(kept)
     copy = await roster_file(shelf.database, opened)
+    await give_copy_first(interaction, copy)
     await shelf.delete(opened.kept)
     await show(interaction, Post(wording().say("roster_deleted", opened.kept.name), [copy]))

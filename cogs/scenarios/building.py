@@ -12,11 +12,12 @@ from bot.service.controls import Control
 from bot.service.notices import StaleForm
 from bot.service.scenarios.parts import parts_of, profile_lines, read_profile
 from bot.service.scenarios.workbench import Draft, Workbench
-from cogs.forms import Field, handing_back, on_submit, open_form
+from cogs.forms import Field, on_submit, open_form
 from cogs.gm.group import PLACE, Name, Title
 from cogs.gm.pictures import MAP_PIXELS, read_picture
 from cogs.gm.speech import Speech
 from cogs.gm.terrain import adds_terrain
+from cogs.handing_back import handing_back
 from cogs.replies import Interaction, reply
 from cogs.scenarios import suggesting
 from cogs.scenarios.group import as_file, building, opened, scenario_group

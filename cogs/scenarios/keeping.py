@@ -14,10 +14,11 @@ from bot.service.scenarios.notices import ScenarioTooLongToEdit
 from bot.service.scenarios.workbench import Draft
 from bot.store import scenarios
 from cogs.controls import on_tap
-from cogs.forms import MAX_TEXT, Field, handing_back, on_submit, open_form
+from cogs.forms import MAX_TEXT, Field, on_submit, open_form
 from cogs.gm.group import Name, Title, refereeing
 from cogs.gm.pictures import MAP_PIXELS
 from cogs.gm.speech import Speech
+from cogs.handing_back import give_copy_first, handing_back
 from cogs.lobby import GAME_CHOICES
 from cogs.replies import Interaction, reply, think
 from cogs.scenarios.group import as_file, building, opened, preview, scenario_group
@@ -124,11 +125,10 @@ async def delete(interaction: Interaction, name: Name) -> None:
     # Nothing else asks before it goes, so the start of its name will not do.
     find(name, [draft.scenario.name], lambda own: (own,), whole=True)
     file = await as_file(interaction, draft)
-    if not await reply(interaction, wording().say("scenario_deleted", draft.scenario.name), pictures=[file]):
-        await reply(interaction, wording().say("scenario_not_deleted", draft.scenario.name))
-        return
+    await give_copy_first(interaction, file)
     async with interaction.client.database.transaction() as transaction:
         await scenarios.delete_scenario(transaction, draft.id or 0)
+    await reply(interaction, wording().say("scenario_deleted", draft.scenario.name), pictures=[file])
 
 
 @scenario_group.command(description="As its GM, play a scenario in this channel's game. It starts the game")

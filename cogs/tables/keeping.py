@@ -7,8 +7,9 @@ from collections.abc import Sequence
 import discord
 
 from bot.service.controls import Control
-from bot.tables import delete_table, find_table, save_tables
-from cogs.forms import Field, handing_back, on_submit, open_form
+from bot.tables import delete_table, find_table, save_tables, table_to_delete
+from cogs.forms import Field, on_submit, open_form
+from cogs.handing_back import give_copy_first, handing_back
 from cogs.replies import Interaction, reply, think
 from cogs.tables.scope import game_of, owner_of
 from data.tables.export import Format, export
@@ -53,9 +54,11 @@ async def send_export(interaction: Interaction, name: str, kind: Format) -> None
 
 async def delete(interaction: Interaction, name: str) -> None:
     await think(interaction, private=True)
-    manages = interaction.permissions.manage_guild
-    table = await delete_table(interaction.client.database, owner_of(interaction), name, manages=manages)
-    await reply(interaction, wording().say("table_deleted", table.name), pictures=[await _as_file(table, "csv")])
+    database, owner, manages = interaction.client.database, owner_of(interaction), interaction.permissions.manage_guild
+    table = await table_to_delete(database, owner, name, manages=manages)
+    await give_copy_first(interaction, copy := await _as_file(table, "csv"))
+    await delete_table(database, owner, name, manages=manages)
+    await reply(interaction, wording().say("table_deleted", table.name), pictures=[copy])
 
 
 async def _save(interaction: Interaction, tables: Sequence[Table], replace: bool) -> None:

@@ -212,3 +212,22 @@ async def test_a_new_roster_keeps_the_longest_name_in_any_campaign(table):
     await table.play("gm: /campaign new name:Winter game:ghost-legions")
     await table.play(f"gm: /roster create game:ghost-legions name:{LONGER}x campaign:Winter\ngm: click Random")
     assert (await table.play("gm: complete /roster show roster:")).names == [f"{LONGER}x"]
+
+
+async def test_a_host_with_no_seat_and_no_office_is_the_one_pinged(table):
+    await table.play("gm: /campaign new name:Club game:ghost-legions\nplayer1: /campaign join")
+    await table.play("player1: /game new game:ghost-legions campaign:Club\nplayer2: /game join")
+    assert (await table.play("player3: /game join")).pinged == ["player1"]
+
+
+@pytest.mark.parametrize(
+    "meanwhile", ["player1: /orders text:add Page at B2", "gm: /gm seat player:player1 to:player3"]
+)
+async def test_an_orders_form_that_is_too_late_is_handed_back(game, meanwhile):
+    seen = await game.play(f"player1: /orders\n{meanwhile}\nplayer1: submit Orders:add Knight at C4")
+    assert [file.data for file in seen.files] == [b"add Knight at C4"]
+
+
+async def test_prose_that_would_lose_its_end_is_refused_and_handed_back(game):
+    seen = await game.play(f"gm: /gm narrate text:{'[_*_] ' * 240}The end")
+    assert (seen.private, seen.files[0].data.endswith(b"The end")) == (True, True)

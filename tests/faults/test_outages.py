@@ -7,7 +7,7 @@ import pytest
 from bot.store import outages
 from bot.store.outages import Scope
 from tests.support.inspection import session_of
-from tests.support.messages import hide_boards, said
+from tests.support.messages import fail, hide_boards, mend, said
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ async def game(table, monkeypatch):
     """player1 has four hours for their turn."""
     hide_boards(monkeypatch)
     await table.play("in thread den\ngm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join")
-    await table.play("gm: /game start\ngm: /game deadline hours:4 then:pass")
+    await table.play("player1: /me pings remind:0\ngm: /game start\ngm: /game deadline hours:4 then:pass")
     return table
 
 
@@ -92,5 +92,34 @@ async def test_an_outage_touches_only_its_own_shard_server_or_thread(table):
         await outages.begin(transaction, Scope(guild_id=4 << 22), 0)
         await outages.begin(transaction, Scope(guild_id=6 << 22, channel_id=9), 0)
     places = [(None, 1), (2 << 22, 1), (3 << 22, 1), (4 << 22, 1), (6 << 22, 1), (6 << 22, 9)]
-    down = [await outages.down_since(table.bot.database, *place) is not None for place in places]
+    down = [bool(await outages.touching(table.bot.database, *place, 0, 1)) for place in places]
     assert down == [False, False, True, True, False, True]
+
+
+async def test_a_lock_outlasts_a_restart(game):
+    await game.wait("3h10m")
+    game.world.archive(game.channel, locked=True)
+    await game.play("wait 1m\nrestart\nwait 9h")
+    assert await awaited(game) == ["p1"]
+
+
+@pytest.mark.parametrize("line", ["player2: /game status", "restart"])
+async def test_an_unlock_that_was_missed_is_found_out(game, line):
+    game.world.archive(game.channel, locked=True)
+    await game.wait("1h")
+    unheard = game.simulator.backend.get_thread(game.channel.id).thread_metadata
+    unheard.locked = unheard.archived = False
+    await game.play(f"{line}\nwait 4h30m")
+    assert await awaited(game) == ["p2"]
+
+
+async def test_a_deadline_waits_while_the_channel_takes_only_replies(game):
+    await game.wait("3h10m")
+    fail(game, "POST", "/channels/*/messages", 403, 50013)
+    assert "deadlines wait" in await said(game, "player2: /say text:Hurry")
+    await game.wait("9h")
+    mend(game)
+    await game.play("player2: /say text:Now then\nwait 40m")
+    assert await awaited(game) == ["p1"]
+    await game.wait("15m")
+    assert await awaited(game) == ["p2"]

@@ -76,11 +76,38 @@ async def test_a_report_that_was_owed_is_degraded_by_the_timer_and_frees_those_b
     assert (await game.wait("10m")).pinged == ["player2"]
 
 
-async def test_a_scenario_is_kept_if_its_file_cannot_be_handed_back(table):
-    await table.play("gm: /scenario new name:Barrow game:freeform")
-    fail(table, "PATCH", "/webhooks/*", 413, 40005, times=1)
-    assert "kept Barrow" in await said(table, "gm: /scenario delete name:Barrow")
-    assert "Barrow" in await said(table, "gm: /scenario open")
+@pytest.mark.parametrize(
+    ("making", "deleting", "listing"),
+    [
+        ("/scenario new name:Barrow game:freeform", "/scenario delete name:Barrow", "/scenario open name:"),
+        ("/table add\ngm: submit name:Barrow rows:Bones", "/table delete name:Barrow", "/table delete name:"),
+        (
+            "/roster create game:ghost-front start:random name:Barrow\ngm: /roster delete roster:Barrow",
+            "click Delete it",
+            "/roster show roster:",
+        ),
+        (
+            "/campaign new name:Club game:frostgrave\ngm: /campaign pack add file:Barrow.toml",
+            "/campaign pack remove pack:Barrow",
+            "/campaign pack remove pack:",
+        ),
+    ],
+)
+async def test_nothing_is_deleted_unless_its_copy_arrives(table, tmp_path, making, deleting, listing):
+    (tmp_path / "Barrow.toml").write_text('[[weapon]]\nname = "Rime Blade"\ntext = "Cold."\n')
+    table.folder = tmp_path
+    await table.play(f"gm: {making}")
+    fail(table, "PATCH", "/webhooks/*", 403, 400001, times=1)
+    assert "deleted nothing" in await said(table, f"gm: {deleting}")
+    assert [choice.value for choice in (await table.play(f"gm: complete {listing}")).choices] == ["Barrow"]
+
+
+async def test_a_page_of_the_log_that_is_refused_can_be_turned(game):
+    await game.play("\n".join(["gm: /gm narrate text:" + "Snow. " * 240] * 2))
+    seen = await game.play(f"player1: /say text:{HARMFUL_HOST}\nplayer2: /game log")
+    assert ("would not take my answer" in seen.text, seen.buttons) == (True, ["Earlier"])
+    assert "Snow." in await said(game, "player2: click Earlier")
+    assert "see (link)" in await said(game, f"player1: /say text:see `{LINK}`")
 
 
 async def test_a_private_thread_is_played_by_replies_until_the_bot_is_mentioned(table):

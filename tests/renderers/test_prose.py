@@ -38,6 +38,10 @@ def test_what_people_mean_as_markup_is_kept(typed):
         ("<https://a.example/a_b>", "<https://a.example/a_b>"),
         ("**https://a.example/a_b**", "**<https://a.example/a_b>**"),
         ("||https://a.example||", "||<https://a.example>||"),
+        ("_see https://a.example/a_", "_see <https://a.example/a>_"),
+        ("__https://a.example/b__ https://a.example/c_", "__<https://a.example/b>__ <https://a.example/c_>"),
+        ("`a || b` or ||c||", "`a |\u200b|\u200b b` or ||c||"),
+        ("||it`s|| isn`t", r"||it\`s|| isn\`t"),
         ("Join discord.gg/abc", "Join <https://discord.gg/abc>"),
         ("[safe](https://a.example)", r"\[safe\](<https://a.example>)"),
         ("2 * 3 * 4 and snake_case_name", r"2 \* 3 \* 4 and snake\_case\_name"),
@@ -66,9 +70,10 @@ def test_every_line_is_quoted_closes_its_own_marks_and_calls_nobody(typed):
         assert "<seat:p1>" not in re.sub(r"\\.", "", line)
 
 
-@given(st.lists(st.sampled_from([*"*_~` \n", "**", "word"]), max_size=9).map("".join), st.integers(5, 60))
+@given(st.lists(st.sampled_from([*"*_~ \n", "**", "`a||b`", "word"]), max_size=9).map("".join), st.integers(5, 60))
 def test_a_spoiler_stays_hidden_whatever_is_round_it_and_wherever_it_is_cut(noise, limit):
-    posted = prose(f"{noise}||{noise}secret {noise} secret||{noise}")
+    inner = noise.replace("||b`", "")
+    posted = prose(f"{noise}||{inner}secret {inner} secret||{noise}")
     for text in (posted, clip(posted, limit)):
         assert not any("sec" in without_spoilers(line) for line in text.splitlines())
     assert len(clip(posted, limit)) <= limit

@@ -17,6 +17,7 @@ from bot.service.confirming import confirm
 from bot.service.controls import Control
 from bot.service.rosters import keeping
 from bot.service.rosters.reading import roster_of, roster_rules
+from bot.service.speech import require_postable
 from bot.store import campaigns, ledger, results, rosters
 from bot.store.campaigns import Campaign, JournalEntry
 from bot.store.database import Queries, Transaction
@@ -114,6 +115,7 @@ async def strike(office: Office, campaign: Campaign, number: int, tapped: Contro
 async def write_journal(office: Office, campaign: Campaign, text: str) -> None:
     if len(text) > MAX_JOURNAL_TEXT:
         raise OverLimit("characters in a journal entry", MAX_JOURNAL_TEXT)
+    require_postable(text)
     async with office.database.transaction() as transaction:
         office.require_member(await members.reload(transaction, campaign.id, campaign.guild_id))
         if len(await campaigns.read_journal(transaction, campaign.id)) >= MAX_JOURNAL:

@@ -2,6 +2,7 @@
 
 from bot.service.gm.notices import BlankText, NotYourWhisper, Whispered, WhisperSent
 from bot.service.session import Session
+from bot.service.speech import require_postable
 from bot.store import log
 from rules.core.edits.notices import MAX_NARRATION, Narrated
 from rules.core.model import GM, SeatId
@@ -13,6 +14,7 @@ def spoken(text: str) -> str:
         raise BlankText
     if len(text.strip()) > MAX_NARRATION:
         raise OverLimit("characters in one message", MAX_NARRATION)
+    require_postable(text.strip())
     return text.strip()
 
 

@@ -1,13 +1,15 @@
 -- Spells in which some players could not post. One covers the games on a shard, and of those only one server's or one
--- thread's if it names them. `ended` is null while it lasts.
+-- channel's if it names them. `ended` is null while it lasts.
 CREATE TABLE outages (
     shard INTEGER NOT NULL,
     shards INTEGER NOT NULL,
     guild_id INTEGER,
     channel_id INTEGER,
+    refused INTEGER NOT NULL,
     began REAL NOT NULL,
     ended REAL
 ) STRICT;
+CREATE INDEX outages_by_end ON outages (ended);
 
 -- How many times in a row Discord has refused the pinned board.
 ALTER TABLE pins ADD COLUMN refusals INTEGER NOT NULL DEFAULT 0;

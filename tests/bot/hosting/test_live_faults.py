@@ -61,7 +61,7 @@ async def live(discord, settings, painting):
 
 async def test_no_turn_is_forfeited_while_the_gateway_is_down(live, discord):
     async def down():
-        return await outages.down_since(live.bot.database, GUILD, CHANNEL)
+        return await outages.down_since(live.bot.database, GUILD)
 
     async def up():
         return not await down()
@@ -153,6 +153,14 @@ async def test_with_an_earlier_sync_a_refused_one_is_logged_and_tried_at_the_nex
             assert ("earlier ones stand" in caplog.text, len(discord.commands)) == (True, 1)
     async with running(discord, settings):
         assert len(discord.commands) > 1
+
+
+async def test_another_applications_sync_does_not_stand(discord, settings):
+    async with running(discord, settings):
+        discord.application["id"] = "7"
+    discord.fail("PUT", "/applications/*/commands", 400)
+    with pytest.raises(DiscordUnavailable):
+        await serve(Veilpost(settings, cogs=[probe.setup]), TOKEN, asyncio.Event())
 
 
 async def test_content_is_loaded_before_the_first_command_can_arrive(discord, settings):

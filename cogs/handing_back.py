@@ -1,0 +1,40 @@
+"""Giving people a file of what they would otherwise lose."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+
+from bot.discord_errors import Failure, failure_of
+from cogs.outgoing import Outgoing
+from cogs.replies import Interaction, edit_in_place, reply
+from renderers.pictures.picture import Picture
+from renderers.text import wording
+from rules.core.refusals import Refusal
+
+
+class CopyRefused(Refusal):
+    pass
+
+
+def typed_file(text: str) -> Picture:
+    return Picture("typed.txt", text.encode(errors="replace"), "What you typed")
+
+
+@asynccontextmanager
+async def handing_back(interaction: Interaction, typed: str) -> AsyncIterator[None]:
+    """A form cannot be reopened with its text, so a refusal returns that as a file."""
+    try:
+        yield
+    except Refusal as refusal:
+        await reply(interaction, wording().refusal(refusal), pictures=[typed_file(typed)])
+
+
+async def give_copy_first(interaction: Interaction, copy: Picture) -> None:
+    """Before a deletion, which stops here unless the file arrives. It shows in the private message that is in hand."""
+    try:
+        await edit_in_place(interaction, Outgoing(wording().say("copy_first"), [copy]))
+    except discord.HTTPException as error:
+        if failure_of(error) is Failure.PASSING:
+            raise
+        raise CopyRefused from None
