@@ -79,8 +79,8 @@ class OutageWatch(commands.Cog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if isinstance(thread := interaction.channel, discord.Thread):
-            await self._note_lock(thread.guild.id, thread.id, locked=thread.locked)
+        if isinstance(thread := interaction.channel, discord.Thread) and interaction.guild_id:
+            await self._note_lock(interaction.guild_id, thread.id, locked=thread.locked)
 
     async def _note_lock(self, guild_id: int, thread_id: int, *, locked: bool) -> None:
         scope = Scope(guild_id=guild_id, channel_id=thread_id)
