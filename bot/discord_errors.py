@@ -11,7 +11,6 @@ NETWORK_FAULTS = (discord.HTTPException, aiohttp.ClientError, ConnectionError, T
 
 class Code(IntEnum):
     UNKNOWN_CHANNEL = 10003
-    UNKNOWN_MESSAGE = 10008
     EXPLICIT_CONTENT = 20009
     TOO_MANY_PINS = 30003
     TOO_MANY_EDITS = 30046

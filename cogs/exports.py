@@ -67,7 +67,7 @@ async def import_game(interaction: Interaction, file: discord.Attachment) -> Non
     place = interaction.guild_id, interaction.channel_id
     async with bot.service(Tables).creating(prepared.archive.game, person, *place) as session:
         await importing.install(session, prepared, here, person)
-    await publish(interaction, session, session.table.desk.version)
+    await publish(interaction, session)
 
 
 async def _players_here(interaction: Interaction, archive: Archive) -> dict[int, Person]:

@@ -11,7 +11,7 @@ from cogs.outgoing import MAX_MESSAGE
 from cogs.replies import Interaction
 from cogs.seating import acknowledge, show
 from cogs.suggesting import Choices
-from renderers.markdown import clip
+from renderers.paging import pages
 from renderers.text import wording
 from rules.core.names import MAX_NAME, fold
 
@@ -38,7 +38,7 @@ class Pager:
 
     async def post(self, interaction: Interaction, key: object = "", page: int = 0) -> Post:
         listing = await self._make(interaction, str(key))
-        filled = _pages(listing.lines, MAX_MESSAGE - len(listing.heading) - _PAGE_NUMBER_ROOM)
+        filled = pages(listing.lines, MAX_MESSAGE - len(listing.heading) - _PAGE_NUMBER_ROOM)
         page = max(0, min(page, len(filled) - 1))
         number = wording().say("listing_page", page + 1, len(filled)) if len(filled) > 1 else ""
         near = {"◀ Back": page - 1, "More ▶": page + 1}
@@ -53,16 +53,6 @@ class Pager:
     async def _tapped(self, interaction: Interaction, control: Control) -> None:
         page, _, key = control.payload.partition(" ")
         await self.show(interaction, key, int(page))
-
-
-def _pages(lines: Sequence[str], room: int) -> list[str]:
-    filled: list[str] = []
-    for line in (clip(line, room) for line in lines):
-        if filled and len(filled[-1]) + len(line) < room:
-            filled[-1] += f"\n{line}"
-        else:
-            filled.append(line)
-    return filled
 
 
 def named(typed: str, names: Iterable[str]) -> Choices:

@@ -53,7 +53,7 @@ async def new(interaction: Interaction, game: str, options: str = "", campaign: 
     person, tables = person_of(interaction.user), interaction.client.service(Tables)
     async with tables.creating(find_game_id(game), person, interaction.guild_id, interaction.channel_id) as session:
         await lobby.open_table(session, person, split_options([options]), played_for)
-    await publish(interaction, session, 1)
+    await publish(interaction, session)
 
 
 @quietly

@@ -45,4 +45,4 @@ async def relocate_here(interaction: Interaction, game: str = "") -> None:
     tables = interaction.client.service(Tables)
     async with tables.changing(table.id, person_of(interaction.user), interaction.id) as session:
         await relocate(session, interaction.channel_id or 0, manages=interaction.permissions.manage_guild)
-    await publish(interaction, session, session.table.desk.version)
+    await publish(interaction, session)

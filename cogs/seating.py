@@ -73,12 +73,11 @@ async def playing(
     async with interaction.client.service(Rota).post(table_id):
         async with tables.changing(table_id, person_of(interaction.user), interaction.id if once else None) as session:
             _admit(interaction, session, control)
-            first = session.table.desk.version + 1
             yield session
-        await publish(interaction, session, first, answer=answer)
+        await publish(interaction, session, answer=answer)
 
 
-async def publish(interaction: Interaction, session: Session, first: int, *, answer: bool = True) -> None:
+async def publish(interaction: Interaction, session: Session, *, answer: bool = True) -> None:
     """Send what a stored post owes the channel, and tell its author anything that was for them alone."""
     if session.table.channel_id is None:
         await show_all(interaction, await sitting_report(session))

@@ -10,13 +10,16 @@ LINK = rf"<{_ADDRESS}>|{_ADDRESS}"
 """The pattern of a link as somebody types it."""
 POSTED_LINK = r"<(?P<link>https?://[^\s<>]+)>"
 """The pattern of a link as the bot posts it."""
+CUSTOM_EMOJI = r"<a?(?P<emoji>:\w+:)\d+>"
+LOW_MARK = r"(?<![^\W_])_|_(?![^\W_])"
+"""The pattern of an underscore that is not inside a word, and so marks italics."""
 
 _LINK = re.compile(f"({LINK})")
 _INLINE = re.compile(r"[\\*_~`|\[\]<]")
 _LINE_START = re.compile(r"^(\s*)(#|>|-(?=[\s#]))", re.MULTILINE)
 _MARKUP = re.compile(
     r"\\(?P<escaped>[\\*_~`|\[\]<#>-])|(?P<ticks>`+)(?P<code>[^`]+)(?P=ticks)"
-    rf"|{POSTED_LINK}|<a?(?P<emoji>:\w+:)\d+>|\*+|__|(?<![^\W_])_|_(?![^\W_])|^-# |^#+ ",
+    rf"|{POSTED_LINK}|{CUSTOM_EMOJI}|\*+|__|{LOW_MARK}|^-# |^#+ ",
     re.MULTILINE,
 )
 _SEAT_OR_ESCAPE = re.compile(r"\\.|<seat:(\w+)>")

@@ -8,7 +8,7 @@ import discord
 from PIL import Image
 
 from bot.channels import ChannelKind, kind_of_channel, missing_permissions, needed_to_post
-from bot.discord_errors import NETWORK_FAULTS, code_of, failure_of, one_line
+from bot.discord_errors import NETWORK_FAULTS, Code, code_of, failure_of, one_line
 from bot.hosting.command_sync import user_install_is_off
 from bot.hosting.findings import Finding
 from bot.hosting.token import BadToken, invite_link
@@ -92,7 +92,8 @@ async def _test_message(channel: _Channel, bot_name: str) -> AsyncIterator[Findi
     def failed(step: str, error: Exception) -> Finding:
         failure = failure_of(error)
         advice = say("how_to_let_me_post", failure, kind, bot_name)
-        return _found(step, False, "step_failed", step, failure, code_of(error), one_line(error), advice)
+        pins_full = code_of(error) == Code.TOO_MANY_PINS
+        return _found(step, False, "step_failed", step, failure, pins_full, one_line(error), advice)
 
     try:
         message = await channel.send(say("live_test_message"), silent=True)

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from simcord.components import walk_components
+
 Payload = dict[str, Any]
 
 SECONDS_TO_ACKNOWLEDGE = 3
@@ -63,16 +65,9 @@ def choice_breaches(choices: Sequence[Payload], owner: str) -> Iterator[str]:
             yield f"{owner} has a choice whose name or value is not 1 to {MAX_LABEL} characters: {choice['name']!r}."
 
 
-def components_in(node: Payload) -> Iterator[Payload]:
-    """A message, form or component, and all that it holds."""
-    yield node
-    for child in [*(node.get("components") or ()), *filter(None, [node.get("component")])]:
-        yield from components_in(child)
-
-
 def component_breaches(body: Payload) -> Iterator[str]:
     """The simulator refuses these too, but the bot would then send the message without its buttons."""
-    for component in components_in(body):
+    for component in walk_components(body):
         for field, most in MAX_IN_A_COMPONENT.items():
             if len(text := component.get(field) or "") > most:
                 yield f"A {field} has {len(text)} characters; Discord allows {most}: {text!r}."

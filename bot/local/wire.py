@@ -13,6 +13,7 @@ from discord.http import Route
 from simcord.backend import Backend, serializers
 from simcord.backend.errors import BackendError
 from simcord.backend.models import Interaction, Message
+from simcord.components import walk_components
 from simcord.http.client import _raise_for
 from simcord.http.router import parse_form
 
@@ -117,7 +118,7 @@ class Wire:
         return response
 
     def _note_form(self, form: Payload) -> None:
-        ids = {each["custom_id"] for each in limits.components_in(form) if "custom_id" in each}
+        ids = {each["custom_id"] for each in walk_components(form) if "custom_id" in each}
         if ids & self._form_ids:
             self._traffic.breaches.append("A form has an earlier one's id, so a phone would show the earlier text.")
         self._form_ids |= ids

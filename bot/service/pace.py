@@ -69,7 +69,9 @@ class Pace:
 
 
 async def pace_of(database: Queries, table: Table, wait: Wait, now: float) -> Pace:
-    spells = await outages.touching(database, table.guild_id, table.channel_id, wait.counted_from, now)
+    """Only a deadline needs the outages, and most games have none."""
+    place = table.guild_id, table.channel_id
+    spells = await outages.touching(database, *place, wait.counted_from, now) if table.deadline else []
     return Pace(table, wait, await load_preferences(database, wait.user_id), spells)
 
 

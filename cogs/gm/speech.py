@@ -15,7 +15,7 @@ from cogs.gm.group import Name, a_seat, gm_group, refereeing
 from cogs.handing_back import handing_back
 from cogs.replies import Interaction, reply
 from cogs.seating import acknowledge, looking, show
-from renderers.markdown import clip
+from renderers.paging import pages
 from rules.core.edits.notices import MAX_NARRATION
 
 Speech = app_commands.Range[str, 1, MAX_NARRATION]
@@ -88,13 +88,7 @@ async def turn_notes(interaction: Interaction, control: Control) -> None:
 async def _page_of_notes(session: Session, user_id: int, wanted: int | None = None) -> Post:
     """The last page, unless another is wanted."""
     kept = await gm_notes.notes_at(session.database, session.table, user_id)
-    written: list[str] = []
-    for number, note in enumerate(kept, 1):
-        line = clip(session.say("gm_note", number, note.text), MAX_TEXT)
-        if written and len(written[-1]) + len(line) < MAX_TEXT:
-            written[-1] += f"\n{line}"
-        else:
-            written.append(line)
+    written = pages((session.say("gm_note", number, note.text) for number, note in enumerate(kept, 1)), MAX_TEXT)
     if not written:
         return Post(session.say("no_gm_notes"))
     page = len(written) - 1 if wanted is None else min(wanted, len(written) - 1)

@@ -174,10 +174,6 @@ async def show_sitting(interaction: Interaction, session: Session, heading: str 
     await show_all(interaction, await sitting_report(session, heading))
 
 
-def first_new_step(session: Session) -> int:
-    return session.table.desk.version + 1 - len(session.referee.steps)
-
-
 @roster_group.command(description="Take a roster back from a sitting, or from a game that is going nowhere")
 @app_commands.describe(roster="A sitting ends as it stands. A game goes on with a copy, and its result is not kept")
 @app_commands.autocomplete(roster=own_roster)
@@ -196,7 +192,7 @@ async def _release(interaction: Interaction, kept: Kept, tapped: Control | None)
     shelf = shelf_of(interaction)
     session = await sittings.take_back(shelf, person_of(interaction.user), kept, tapped)
     if session and session.table.channel_id:
-        await publish(interaction, session, first_new_step(session), answer=False)
+        await publish(interaction, session, answer=False)
     await show_roster(interaction, await keeping.reload(shelf.database, kept.id), "roster_released")
 
 

@@ -79,6 +79,7 @@ def _editable(draft: Draft) -> str:
 async def _save_text(interaction: Interaction, control: Control, text: str) -> None:
     """The form has no room for the picture and the tables, so those stay as they were."""
     async with handing_back(interaction, text):
+        # Not the draft in `building`, which has been brought up to today's format by then.
         if control.prompt != revision_of(_editable(await opened(interaction, control.table))):
             raise StaleForm
         async with building(interaction, control.table) as draft:

@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 
 from markupsafe import Markup, escape
 
-from renderers.markdown import POSTED_LINK, SPOILER, ZERO_WIDTH_SPACE
+from renderers.markdown import CUSTOM_EMOJI, LOW_MARK, POSTED_LINK, SPOILER, ZERO_WIDTH_SPACE
 
 _TOKEN = re.compile(
     r"\\(?P<escaped>[^\w\s]|_)|`(?P<code>(?:\\.|[^`\\])+)`|<(?:seat:|@)(?P<name>\w+)>|<t:(?P<time>\d{1,10})(?::\w)?>"
-    rf"|{POSTED_LINK}|<a?(?P<emoji>:\w+:)\d+>|(?P<mark>\*\*|\*|~~|__|\|\||(?<![^\W_])_|_(?![^\W_]))"
+    rf"|{POSTED_LINK}|{CUSTOM_EMOJI}|(?P<mark>\*\*|\*|~~|__|\|\||{LOW_MARK})"
 )
 _ESCAPED = re.compile(r"\\([^\w\s]|_)")
 _LINE = re.compile(r"(?P<prefix>-# |#{1,3} |>>> |> ?|- )?(?P<rest>.*)")

@@ -6,18 +6,9 @@ import pytest
 
 from bot.store import ledger, rosters
 from tests.support.messages import said
+from tests.support.openings import LEGIONS
 
-LEGIONS = """
-gm: /campaign new name:Winter game:Ghost Legions
-gm: /game new game:ghost-legions campaign:Winter options:tutorial
-player1: /game join
-player2: /game join
-gm: /game start
-player1: /done
-player2: /done
-player2: /game leave
-player3: /game join
-"""
+LEFT_LEGIONS = f"{LEGIONS}player2: /game leave\nplayer3: /game join\n"
 MISSION = "gm: /game new game:Ghost Front campaign:War options:tutorial, round-limit=1"
 
 
@@ -32,7 +23,7 @@ async def delete(table, player):
 
 
 async def test_earlier_events_name_whoever_held_the_seat_then(table, tmp_path):
-    await table.play(LEGIONS)
+    await table.play(LEFT_LEGIONS)
     status = await said(table, "player1: /game status")
     assert "player2 is ready" in status
     assert "Bot 2 takes over" in status

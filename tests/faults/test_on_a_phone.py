@@ -12,8 +12,8 @@ from PIL import Image
 from bot.service.controls import ID_PATTERN
 from tests.support.inspection import session_of
 from tests.support.messages import fail, permit, said
+from tests.support.openings import FREEFORM
 
-OPEN = "gm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join\ngm: /game start"
 LOAD_IT = "in channel annexe\ngm: /game new game:freeform\ngm: /game join\ngm: /scenario load"
 TYPED = "*Hush.* ||The key|| is at https://a.example/old_map@2 🔥"
 POSTED = "*Hush.* ||The key|| is at <https://a.example/old_map@2> 🔥"
@@ -21,7 +21,7 @@ POSTED = "*Hush.* ||The key|| is at <https://a.example/old_map@2> 🔥"
 
 @pytest.fixture
 async def game(table):
-    await table.play(OPEN)
+    await table.play(FREEFORM)
     return table
 
 

@@ -6,15 +6,15 @@ from bot.local.wire import HARMFUL_HOST
 from bot.store import outbox
 from tests.support.inspection import session_of
 from tests.support.messages import fail, mend, permit, said
+from tests.support.openings import FREEFORM
 
 SEND = ("POST", "/channels/*/messages")
-OPEN = "gm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join\ngm: /game start"
 LINK = f"https://{HARMFUL_HOST}/map"
 
 
 @pytest.fixture
 async def game(table):
-    await table.play(OPEN)
+    await table.play(FREEFORM)
     return table
 
 
@@ -133,7 +133,7 @@ async def test_a_private_thread_is_played_by_replies_until_the_bot_is_mentioned(
     ],
 )
 async def test_a_closed_channel_gets_the_report_once_as_a_reply_and_advice_that_fits(table, place, code, advice):
-    await table.play(f"in {place}\n{OPEN}\nwait 2m")
+    await table.play(f"in {place}\n{FREEFORM}\nwait 2m")
     fail(table, *SEND, 403, code)
     seen = await table.play("player1: /done")
     assert ([post.pinged for post in in_public(seen)], advice in seen.by("player1").text) == ([("player2",)], True)

@@ -7,6 +7,7 @@ import pytest
 from bot.store import rosters
 from bot.store.database import migrations
 from tests.support.messages import said
+from tests.support.openings import LEGIONS
 
 FROSTGRAVE = """
 gm: /campaign new name:Club game:Frostgrave
@@ -15,15 +16,6 @@ gm: /game new game:Frostgrave campaign:Club options:encounters=off, table=24
 player1: /game join roster:The Open Eye
 gm: /game start
 player1: /done
-"""
-LEGIONS = """
-gm: /campaign new name:Winter game:Ghost Legions
-gm: /game new game:ghost-legions campaign:Winter options:tutorial
-player1: /game join
-player2: /game join
-gm: /game start
-player1: /done
-player2: /done
 """
 TWO_SQUADS = """
 player1: /roster create game:Ghost Front start:random name:Alpha

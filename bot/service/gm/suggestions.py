@@ -7,7 +7,7 @@ from typing import Any
 from bot.service.gm.play import is_secret
 from bot.service.gm.seats import find_seat, seat_names
 from bot.service.session import Session
-from bot.service.shortlists import MOST
+from bot.service.shortlists import MOST, fits
 from bot.service.suggestions import Pairs, choice_for
 from renderers.actions import DETAIL, action_label
 from rules.core.edits.effects import effect_entries, modifiable, removable
@@ -32,7 +32,7 @@ _PER_VERB = 40
 def fitting(typed: str, pairs: Iterable[tuple[str, str]]) -> Pairs:
     """Whatever is called exactly that comes first."""
     wanted = fold(typed)
-    found = [pair for pair in pairs if all(f" {word}" in f" {fold(pair[0])}" for word in wanted.split())]
+    found = [pair for pair in pairs if fits(typed, pair[0])]
     return sorted(found, key=lambda pair: fold(pair[0].partition(DETAIL)[0]) != wanted)
 
 
