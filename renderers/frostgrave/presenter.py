@@ -7,11 +7,10 @@ from renderers.frostgrave import cards
 from renderers.frostgrave.theme import FROSTGRAVE
 from renderers.presenter import Outlook, Presenter
 from rules.core.content import Content
-from rules.core.geometry.shapes import circle
+from rules.core.geometry.shapes import circle, is_clinging
 from rules.core.pieces import Piece
 from rules.core.scene import Card, Hue, Link, LinkStyle, Meter, Shape, Token, Zone
 from rules.frostgrave.battle.contact import opponents
-from rules.frostgrave.battle.scrambling import foothold
 from rules.frostgrave.battle.treasure import CARRYING
 from rules.frostgrave.battle.turn import is_setting_up
 from rules.frostgrave.events import Appeared
@@ -59,7 +58,7 @@ class FrostgravePresenter(Presenter[BattleState]):
             return ()
         held = [each.entry for each in world.effects_on(piece)]
         marks = ["treasure" for entry in held if entry.id == CARRYING] + ["wounded"] * is_wounded(world, piece)
-        marks += ["climbing"] * bool(foothold(world, piece))
+        marks += ["climbing"] * (piece.position is not None and is_clinging(world.board, piece.body))
         marks += [entry.name for entry in held if entry.kind in _MARKED_KINDS or entry.id == "poisoned"]
         return [*marks, *(status for status in piece.statuses if status != "summoned")]
 

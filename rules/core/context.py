@@ -21,6 +21,7 @@ from rules.core.engine.journal import Replay
 from rules.core.events import EffectBegan, EffectEnded, EffectTriggered, GameEnded, LeftOut, Moved, RoundBegan
 from rules.core.geometry.board import MAX_TERRAIN, Terrain
 from rules.core.geometry.paths import Path
+from rules.core.geometry.shapes import is_clinging
 from rules.core.model import Number
 from rules.core.names import MAX_NAME, fold
 from rules.core.pieces import MAX_LABEL, MAX_PIECES, LastMove, Piece
@@ -138,7 +139,8 @@ class Context(World[S], Chance):
     def _lay(self, terrain: list[Terrain]) -> None:
         self.state.board = self.board.with_terrain(terrain)
         for piece in self.on_board():
-            piece.position = self.board.settle(piece.body.position)
+            if not is_clinging(self.board, piece.body):
+                piece.position = self.board.settle(piece.body.position)
 
     # Effects
 

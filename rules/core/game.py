@@ -155,6 +155,14 @@ class Game(ABC, Generic[S]):
         """Whether the seat's own `done` gives nothing up just now, so that queued orders may say it and wait."""
         return False
 
+    def upgraded(self, state: dict[str, Any], found: int) -> dict[str, Any]:
+        """A state that was stored in the format `found`, as today's format has it."""
+        return state
+
+    def will_resume(self, world: World[S], piece: Piece) -> bool:
+        """Whether a figure that cannot act just now is only waiting for others, in the middle of its activation."""
+        return False
+
     def unattended(self, world: World[S]) -> bool:
         """Whether the game is resolving orders given in advance, and must wait for nobody."""
         return False

@@ -13,6 +13,13 @@ class TableSet(Event):
     """Each seat, with its warband's name and the bearing of its edge."""
 
 
+class EdgesRolled(Event):
+    minor = True
+
+    rolls: tuple[tuple[SeatId, Tally], ...]
+    """In the order of choosing."""
+
+
 class SeatReady(Event):
     minor = True
 

@@ -131,10 +131,6 @@ def is_caster(piece: Piece) -> bool:
     return piece.kind in CASTERS
 
 
-def is_mutant(piece: Piece) -> bool:
-    return any(effect.definition.startswith(MUTATION) for effect in piece.effects)
-
-
 def health(piece: Piece) -> int:
     return piece.counters.get("health", 1)
 
@@ -146,10 +142,7 @@ def full_health(view: View, piece: Piece) -> int:
 def is_wounded(view: View, piece: Piece) -> bool:
     return (
         view.state.options.wounded
-        and (
-            (health(piece) <= WOUNDED_AT and health(piece) < full_health(view, piece))
-            or (is_mutant(piece) and view.has(piece, "wounded"))
-        )
+        and ((health(piece) <= WOUNDED_AT and health(piece) < full_health(view, piece)) or view.has(piece, "wounded"))
         and not view.has(piece, "never-wounded")
     )
 
@@ -158,11 +151,12 @@ def weapons(view: View, piece: Piece, *, ranged: bool | None = None) -> dict[str
     """Its weapons by id, most damaging first."""
     content = view.content
     gear = [effect.definition for effect in piece.effects if not effect.inline]
-    found = [(each, content.profile(each, GearProfile)) for each in gear if content[each].profile.get("weapon")]
-    if is_mutant(piece):
-        allowed = [pair for pair in found if not view.forbidder(f"effect:{pair[0]}", piece)]
-        grown = [(each, content[each].profile.get("strikes")) for each in gear]
-        found = [(each, GearProfile(weapon=True, damage=n)) for each, n in grown if isinstance(n, int)] + allowed
+    grown = [(each, content[each].profile.get("strikes")) for each in gear]
+    held = [each for each in gear if content[each].profile.get("weapon")]
+    found = [(each, GearProfile(weapon=True, damage=damage)) for each, damage in grown if isinstance(damage, int)]
+    found += [
+        (each, content.profile(each, GearProfile)) for each in held if not view.forbidder(f"effect:{each}", piece)
+    ]
     fitting = [pair for pair in found if ranged in (None, pair[1].range is not None)]
     return dict(sorted(fitting, key=lambda pair: -pair[1].damage))
 

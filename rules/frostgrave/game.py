@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from random import Random
 from types import MappingProxyType
-from typing import get_args
+from typing import Any, get_args
 
 from rules.core.content import Entry
 from rules.core.game import Actor, Game, Reach, Seating, Task
@@ -15,7 +15,7 @@ from rules.core.offers.intent import Intent
 from rules.core.pieces import Piece
 from rules.core.rosters import Entrant
 from rules.core.state import Options, Outcome
-from rules.frostgrave import profiles, quick
+from rules.frostgrave import old_states, profiles, quick
 from rules.frostgrave.actions import attacks, items, loot, moves, setting_up, spells, turns
 from rules.frostgrave.actions.gm import SpringTrap
 from rules.frostgrave.battle import repair, turn
@@ -63,6 +63,7 @@ class Frostgrave(Game[BattleState]):
     id = "frostgrave"
     title = "Frostgrave"
     state_type = BattleState
+    format = old_states.FORMAT
     options_type = BattleOptions
     vocabulary = VOCABULARY
     verbs = (
@@ -139,8 +140,13 @@ class Frostgrave(Game[BattleState]):
         return turn.next_task(world)
 
     def yields(self, world: View, seat: SeatId) -> bool:
-        ready = turn.ready(world, seat)
-        return not any(turn.is_due(world, piece) or piece.id in world.state.activations for piece in ready)
+        return not turn.is_busy(world, seat) and not any(turn.is_due(world, piece) for piece in turn.ready(world, seat))
+
+    def upgraded(self, state: dict[str, Any], found: int) -> dict[str, Any]:
+        return old_states.upgraded(state) if found < old_states.FORMAT else state
+
+    def will_resume(self, world: View, piece: Piece) -> bool:
+        return piece.id in world.state.activations
 
     def unattended(self, world: View) -> bool:
         return world.state.options.by_post and world.state.phase not in turn.GATHERING

@@ -85,6 +85,8 @@ class Situation(Moment):
     """`tags` say what sort of attack, roll or damage it is: `melee`, `shot`, `magic`, `elemental`, `fall`..."""
 
     tags: frozenset[str] = frozenset()
+    guard: str | None = None
+    """In a fight, the weapon that `other` is using."""
 
 
 class Failing(Situation):
@@ -128,8 +130,18 @@ class Harm(Situation):
     damage: Tally
 
 
+class Struck(Situation):
+    """An attack has hit `piece`. `damage` is past its Armour but not yet multiplied, and a reaction may lessen it."""
+
+    damage: Tally
+    room: int
+    """How much more Armour would count."""
+
+
 class Hurt(Situation):
-    """`piece` has lost Health."""
+    """`piece` has lost this `amount` of Health, in whatever way, and is still standing."""
+
+    amount: int = 0
 
 
 class Blow(Situation):
@@ -137,6 +149,16 @@ class Blow(Situation):
 
     amount: int = 0
     dealt: int = 0
+
+
+class Displacing(Blow):
+    """`piece` is about to be moved by something other than its own action. A reaction may stop it.
+
+    Its tag says how. `other` and `dealt` are given when the winner of a fight does it.
+    """
+
+    shoved: bool = False
+    allowed: bool = True
 
 
 class Thrown(Moment):
@@ -174,6 +196,10 @@ class Targeting(Moment):
     allowed: bool = True
     how: str = ""
     """`charge`, `intercept`, `shot`, or the spell that is being cast."""
+
+
+class Endangering(Targeting):
+    """`piece` means to make a shooting attack that is not aimed at `other`, but could hit it."""
 
 
 class Engaged(Moment):

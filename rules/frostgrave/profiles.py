@@ -18,6 +18,7 @@ AimKind: TypeAlias = Literal[
     "space",
     "landing",
     "destination",
+    "heading",
     "treasure",
     "loot",
     "errand",
@@ -47,6 +48,8 @@ class FigureProfile(Frozen):
     specialist: bool = False
     gear: tuple[str, ...] = ()
     traits: tuple[str, ...] = ()
+    counts_as: tuple[str, ...] = ()
+    """The sorts of figure, besides its own id, that it is for rules such as "+3 against frost giants"."""
     bounty: int = 0
     for_hire: bool = True
     """If not, it joins a warband only as its text says."""
@@ -98,8 +101,12 @@ class Aimed(Frozen):
     choices: tuple[str, ...] = ()
     laden_reach: float | None = None
     sees_landing: bool = False
-    travels: Literal["directly", "on-foot", "in-sight"] = "directly"
+    travels: Literal["directly", "on-foot", "in-sight", "in-an-arc"] = "directly"
     """How whatever it moves must get to the landing."""
+    length: float = 0
+    """Of a wall or the like, which runs from the first place toward a `heading`."""
+    wholly_within: float | None = None
+    """How far from the user either of its ends may be."""
     moves_treasure: bool = False
     spares: tuple[str, ...] = ()
     """Weapons that it cannot be put on."""
@@ -158,6 +165,8 @@ class ItemProfile(Aimed):
     """Using it takes no action."""
     drains: bool = False
     """Uses that are spent never come back."""
+    ammunition: bool = False
+    """A magic arrow or bolt, which needs no quiver."""
 
 
 class ScenarioProfile(Frozen):

@@ -72,11 +72,11 @@ def hit(play: Play, line: str, roster: Roster | None) -> None:
             dodge = dodge.plus(name, bonus * typed.get(name, 0))
         shooting.loose(play, attacker, target, weapon, aim, dodge.plus("in the way", typed.get("intervening", 0)))
         return
-    weapon = melee.best_weapon(play, attacker)
-    roll, against = melee.bonuses(play, attacker, target, weapon)
+    arms = melee.best_weapon(play, attacker, target), melee.best_weapon(play, target, attacker)
+    roll, against = melee.bonuses(play, attacker, target, *arms)
     ours, others = mine.get("support", 0), theirs.get("support", 0)
     roll = roll.plus("support", melee.net_support(ours, others))
-    melee.exchange(play, attacker, target, weapon, roll, against.plus("support", melee.net_support(others, ours)))
+    melee.exchange(play, attacker, target, arms, roll, against.plus("support", melee.net_support(others, ours)))
 
 
 def cast(play: Play, line: str, roster: Roster | None) -> None:

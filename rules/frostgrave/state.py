@@ -6,8 +6,7 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from rules.core.context import Context
-from rules.core.geometry.space import Position
-from rules.core.model import Frozen, Model, PieceId, SeatId
+from rules.core.model import Model, PieceId, SeatId
 from rules.core.state import GameState
 from rules.core.world import World
 from rules.frostgrave.warbands.options import CampaignOptions
@@ -69,13 +68,6 @@ class Slot(Model):
     group: list[PieceId] = Field(default_factory=list)
 
 
-class Foothold(Frozen):
-    """Part of a climb, by its height, and where the climber stands meanwhile."""
-
-    spot: Position
-    height: float
-
-
 class BattleState(GameState):
     options: BattleOptions
     warbands: dict[SeatId, Warband] = Field(default_factory=dict)
@@ -96,7 +88,8 @@ class BattleState(GameState):
     activated: list[PieceId] = Field(default_factory=list)
     moved: list[PieceId] = Field(default_factory=list)
     """Who has taken a move action this turn."""
-    footholds: dict[PieceId, Foothold] = Field(default_factory=dict)
+    summoners: dict[PieceId, SeatId] = Field(default_factory=dict)
+    """Whose magic brought each summoned creature."""
     founders: dict[PieceId, SeatId] = Field(default_factory=dict)
     """Whose warband each figure was in when the first turn began."""
     unprepared: list[tuple[PieceId, str]] = Field(default_factory=list)

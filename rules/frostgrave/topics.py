@@ -8,13 +8,15 @@ EMPOWER = Topic("empower", budgeted=True, ask_when_live=True)
 RESIST = Topic("resist", budgeted=True)
 INTERCEPT = Topic("intercept", policies=("yes", "no"))
 WINNING = Topic("winning", policies=("stay", "push", "step back"))
+DEFENDING = Topic("defending", policies=("staff", "hand-weapon", "two-handed-weapon", "dagger"))
 CHARM = Topic("charm", policies=("yes", "no"))
 PREPARING = Topic("preparing", ask_when_live=True)
 SPRINGING = Topic("springing", of_a_figure=False)
 SCATTERING = Topic("scattering", budgeted=True, ask_when_live=True, of_a_figure=False)
 LEADING = Topic("leading", of_a_figure=False)
+EDGE = Topic("edge", policies=("north", "east", "south", "west"), of_a_figure=False)
 
-TOPICS = (EMPOWER, RESIST, INTERCEPT, WINNING, CHARM, PREPARING, SPRINGING, SCATTERING, LEADING)
+TOPICS = (EMPOWER, RESIST, INTERCEPT, WINNING, DEFENDING, CHARM, PREPARING, SPRINGING, SCATTERING, LEADING, EDGE)
 
 
 def agrees(play: Play, piece: Piece, topic: Topic, about: str, *, sensible: bool = True) -> bool:

@@ -152,7 +152,9 @@ def modified(tally: Tally, found: list[tuple[Held, Modify]]) -> Tally:
         tally = tally.plus(held.name, (_ROUNDINGS[clause.rounds](product) if clause.rounds else product) - tally.total)
     for held, clause in found:
         if clause.at_least is not None:
-            tally = tally.plus(held.name, max(0, clause.at_least - tally.total))
+            # The floor of a penalty gives back no more than the penalty took.
+            most = -clause.add if clause.add < 0 else math.inf
+            tally = tally.plus(held.name, max(0, min(most, clause.at_least - tally.total)))
         if clause.at_most is not None:
             tally = tally.plus(held.name, min(0, clause.at_most - tally.total))
     return tally

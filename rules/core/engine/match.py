@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
 
@@ -78,17 +78,8 @@ class Match(Generic[S]):
 
     @classmethod
     def from_json(cls, game: Game[S], document: bytes) -> "Match[S]":
-        try:
-            stored = _stored_as(game.state_type).model_validate_json(document)
-        except ValidationError:
-            _refuse_newer(game, json.loads(document)["format"])
-            raise
-        _refuse_newer(game, stored.format)
         upgrader = PlotUpgrader()
-        if (plot := stored.state.secrets.get(PLOT)) and not plot.attachment:
-            stored = _stored_as(game.state_type).model_validate_json(
-                json.dumps(upgrader.upgraded(json.loads(document)))
-            )
+        stored = _as_it_is(game, document) or _upgraded(game, json.loads(document), upgrader)
         if stored.format < _RANGES_KEPT:
             for state in filter(None, (stored.state, stored.before)):
                 _bring_into_range(game, state)
@@ -109,6 +100,23 @@ class _Stored(Frozen, Generic[S]):
 @cache
 def _stored_as(state_type: type[S]) -> type[_Stored[S]]:
     return _Stored[state_type]  # type: ignore[valid-type]
+
+
+def _as_it_is(game: Game[S], document: bytes) -> _Stored[S] | None:
+    """None unless it is in today's format, which is read in one pass."""
+    try:
+        stored = _stored_as(game.state_type).model_validate_json(document)
+    except ValidationError:
+        return None
+    plot = stored.state.secrets.get(PLOT)
+    return stored if stored.format == game.format and (plot is None or plot.attachment) else None
+
+
+def _upgraded(game: Game[S], snapshot: dict[str, Any], plots: PlotUpgrader) -> _Stored[S]:
+    found = snapshot["format"]
+    _refuse_newer(game, found)
+    states = {name: game.upgraded(snapshot[name], found) for name in ("state", "before") if snapshot[name]}
+    return _stored_as(game.state_type).model_validate_json(json.dumps(plots.upgraded(snapshot | states)))
 
 
 def _bring_into_range(game: Game[S], state: S) -> None:

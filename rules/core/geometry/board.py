@@ -28,7 +28,7 @@ _FURTHEST = 1000
 
 
 class Tag(StrEnum):
-    """What a terrain piece does. Geometry acts on the first five and `WATER`; games read the rest."""
+    """What a terrain piece does. Geometry acts on all up to `RAMP`; games read the rest."""
 
     SOLID = "solid"
     """No base may enter it."""
@@ -40,9 +40,11 @@ class Tag(StrEnum):
     """Can be seen into and out of, but not through."""
     DIFFICULT = "difficult"
     WATER = "water"
+    RAMP = "ramp"
+    """A walkable tread, from which a base walks to the next instead of climbing. What it lies on slows nobody."""
     COVER = "cover"
     HEAVY = "heavy"
-    """The better grade of cover, in games that have two."""
+    """The better sort of cover, in games that have two."""
     DANGEROUS = "dangerous"
 
 
@@ -179,11 +181,14 @@ class Board(Frozen):
                 found.setdefault(round(piece.top, 2), at(*point, piece.top, piece.id))
         return [found[height] for height in sorted(found)]
 
+    def beneath(self, position: Position) -> Position:
+        """The surface that something here stands on, or would drop to."""
+        return [surface for surface in self.surfaces(position.point) if within(surface.z, max(position.z, 0))][-1]
+
     def settle(self, position: Position) -> Position:
         """After the terrain has changed: the same surface at its new height, or else whatever is below."""
-        surfaces = self.surfaces(position.point)
-        same = [surface for surface in surfaces if surface.surface == position.surface]
-        return (same or [surface for surface in surfaces if within(surface.z, max(position.z, 0))])[-1]
+        same = [surface for surface in self.surfaces(position.point) if surface.surface == position.surface]
+        return same[-1] if same else self.beneath(position)
 
     def level(self, position: Position) -> int:
         """1 is the ground, 2 the first walkable top above it at that point, and so on."""

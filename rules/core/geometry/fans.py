@@ -84,6 +84,13 @@ class Edges(NamedTuple):
         reached = np.minimum(np.maximum(distances, 0), fan.lengths[rows])
         return np.bincount(rows, np.where(leaving, reached, -reached), len(fan.lengths)).astype(np.float64)
 
+    def stretches_inside(self, fan: Fan) -> tuple[Indexes, Numbers]:
+        """Each unbroken part of a segment that lies within the outlines: the segment, and how long the part is."""
+        rows, distances, _ = self.crossings(fan, fan.view(self.starts))
+        order = np.lexsort((distances, rows))
+        reached = np.minimum(np.maximum(distances, 0), fan.lengths[rows])[order]
+        return rows[order][::2], reached[1::2] - reached[::2]
+
     def crossings(self, fan: Fan, corners: Points) -> tuple[Indexes, Numbers, Flags]:
         """Where each segment's endless line meets an edge: the segment, how far along, and if it is on its way out."""
         following = fan.view(self.ends)

@@ -23,7 +23,7 @@ class Footing:
 
     def allows(self, x: float, y: float, z: float) -> bool:
         level = self.levels.get(z)
-        return level is not None and level.admits(x, y) and self._is_vacant(x, y, z)
+        return level is not None and level.admits(x, y) and self.is_vacant(x, y, z)
 
     def goals(self, points: Iterable[Point], heights: Iterable[float] | None = None) -> list[Goal]:
         """The legal spots at these points, on the given levels or on all."""
@@ -61,8 +61,8 @@ class Footing:
             if spent <= allowance + TOLERANCE / 2 and self.allows(leg.end.x, leg.end.y, leg.end.z):
                 return path.cut(index + 1)
             spent -= leg.cost
-            if leg.divisible and spent < allowance and leg.length:
-                share = min(1.0, (allowance - spent) / leg.cost) if leg.cost else 1.0
+            if leg.divisible and leg.length:
+                share = leg.share_for(allowance - spent)
                 while share > 0:
                     if end := self._landing(leg.part(share).end, flying=leg.kind == "fly"):
                         return path.cut(index, leg.ending(end, share))
@@ -86,7 +86,7 @@ class Footing:
             if math.dist(centre, point) < body.radius + radius:
                 yield offset(centre, bearing(centre, point), body.radius + radius)
 
-    def _is_vacant(self, x: float, y: float, z: float) -> bool:
+    def is_vacant(self, x: float, y: float, z: float) -> bool:
         for cx, cy, reach in self._discs(z):
             if -reach < x - cx < reach and math.hypot(x - cx, y - cy) < reach:
                 return False

@@ -36,6 +36,8 @@ class Going(NamedTuple):
     """Each with what it costs for each unit crossed, on top of the unit itself."""
     floor: Area | None
     """None where the ground has no gap in it."""
+    unit: float = 0
+    """If given, slow ground is paid for in whole lengths of this."""
 
     @property
     def edges(self) -> int:
@@ -44,7 +46,8 @@ class Going(NamedTuple):
     def near(self, one: complex, other: complex, span: float) -> "Going":
         """Without what no route of length `span` between the two points could meet."""
         slow = [(near, extra) for area, extra in self.slow if (near := area.near(one, other, span)).centres.size]
-        return Going(self.walls.near(one, other, span), slow, self.floor and self.floor.near(one, other, span))
+        floor = self.floor and self.floor.near(one, other, span)
+        return Going(self.walls.near(one, other, span), slow, floor, self.unit)
 
     def costs(self, fan: Fan) -> Numbers:
         """The cost of walking each segment; infinite where it meets a wall or leaves the floor."""
@@ -59,5 +62,10 @@ class Going(NamedTuple):
         """The cost of each segment if nothing barred it."""
         costs = fan.lengths.copy()
         for area, extra in self.slow:
-            costs += extra * area.edges.length_inside(fan)
+            if self.unit:
+                rows, lengths = area.edges.stretches_inside(fan)
+                paid = np.maximum(lengths, (1 + extra) * self.unit * np.ceil((lengths - TOLERANCE) / self.unit))
+                costs += np.bincount(rows, paid - lengths, len(costs))
+            else:
+                costs += extra * area.edges.length_inside(fan)
         return costs

@@ -6,10 +6,10 @@ from typing import Literal, TypeAlias
 
 from rules.core.geometry.board import Tag
 from rules.core.geometry.plane import between
-from rules.core.geometry.space import Point, Position, at
+from rules.core.geometry.space import TOLERANCE, Point, Position, at
 from rules.core.model import Frozen
 
-LegKind: TypeAlias = Literal["walk", "climb", "jump", "fall", "fly"]
+LegKind: TypeAlias = Literal["walk", "climb", "jump", "fall", "fly", "step"]
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,8 @@ class Mobility:
     """None if it cannot enter water."""
     climb: float | None = 2
     """For each unit of height, up or down; None if it cannot climb."""
+    whole_inches: bool = False
+    """Over each unbroken stretch of slow ground or climbing, part of an inch costs as much as a whole one."""
     max_climb: float = math.inf
     """The tallest single climb. A move never ends part-way up, so keep this to what one move can pay for."""
     jump: float = 0
@@ -40,12 +42,14 @@ class Mobility:
 
 
 class Leg(Frozen):
-    """A straight stretch, whose cost is spread evenly along it."""
+    """A straight stretch. A `step` is from one tread of a ramp to the next."""
 
     kind: LegKind
     start: Position
     end: Position
     cost: float
+    upfront: bool = False
+    """Any part of it costs as much as the whole. Otherwise the cost is spread evenly along it."""
 
     @property
     def length(self) -> float:
@@ -62,7 +66,14 @@ class Leg(Frozen):
         return self.ending(at(*between(self.start.point, self.end.point, share), z, surface), share)
 
     def ending(self, end: Position, share: float = 1) -> "Leg":
-        return Leg(kind=self.kind, start=self.start, end=end, cost=round(self.cost * share, 3))
+        cost = self.cost if self.upfront and share else round(self.cost * share, 3)
+        return Leg(kind=self.kind, start=self.start, end=end, cost=cost, upfront=self.upfront)
+
+    def share_for(self, movement: float) -> float:
+        """How much of it this much movement pays for."""
+        if self.cost <= movement + TOLERANCE / 2:
+            return 1.0
+        return 0.0 if self.upfront or movement <= 0 else movement / self.cost
 
 
 class Path(Frozen):

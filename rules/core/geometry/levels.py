@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,11 +16,9 @@ from rules.core.geometry.going import Area, Going
 from rules.core.geometry.legs import Leg, Mobility
 from rules.core.geometry.plane import Outline, between
 from rules.core.geometry.space import TOLERANCE, Position
-from rules.core.geometry.survey import Prism, Survey
+from rules.core.geometry.survey import SEAM, Prism, Survey, union, well_inside
 from rules.core.lazy import lazy
 
-_SEAM = TOLERANCE / 2
-"""A base is on a floor when its centre is this near, which closes the cracks that rounding leaves between floors."""
 _SLIMMEST = 0.05
 _CELL = 2.0
 _AVOIDED_COST = 4.0
@@ -39,6 +37,7 @@ class Traveller(NamedTuple):
 class Zone(NamedTuple):
     """Ground that costs `extra` for each unit crossed, on top of the unit itself."""
 
+    area: BaseGeometry
     outlines: list[Outline]
     extra: float
 
@@ -50,6 +49,9 @@ class Level:
         self.z = z
         self.traveller = traveller
         self.radius = max(traveller.radius, _SLIMMEST)
+        self.unit = survey.board.inch if traveller.mobility.whole_inches else 0
+        """Slow ground and climbs are paid for in whole lengths of this, if it is not 0."""
+        self._survey = survey
         self._margin = traveller.radius - TOLERANCE
         self._width, self._depth = survey.board.width, survey.board.depth
         self._here = [prism for prism in survey.prisms if prism.reaches(z)]
@@ -62,9 +64,9 @@ class Level:
 
     def holds(self, x: float, y: float) -> bool:
         """Whether there is footing here."""
-        if self._deep and _any_at(self._deep, x, y, 0) and not _any_at(self._bridges, x, y, _SEAM):
+        if self._deep and _any_at(self._deep, x, y, 0) and not _any_at(self._bridges, x, y, SEAM):
             return False
-        return not self.z or _any_at(self.tops, x, y, _SEAM)
+        return not self.z or _any_at(self.tops, x, y, SEAM)
 
     def is_clear(self, x: float, y: float) -> bool:
         """Whether a base here is out of all solid terrain."""
@@ -78,7 +80,7 @@ class Level:
 
     def position(self, x: float, y: float) -> Position:
         x, y = round(x, 2), round(y, 2)
-        surface = next((top.terrain.id for top in self.tops if top.near(x, y, _SEAM)), None) if self.z else None
+        surface = next((top.terrain.id for top in self.tops if top.near(x, y, SEAM)), None) if self.z else None
         return Position(x=x, y=y, z=self.z, surface=surface)
 
     @lazy
@@ -92,8 +94,8 @@ class Level:
         if not self.z and not self._deep:
             return []
         board = shapely.box(-1, -1, self._width + 1, self._depth + 1)
-        footing = _union(self.tops, _SEAM).intersection(board) if self.z else board
-        return _rims(footing.difference(self._open_water()) if self._deep else footing)
+        footing = union(self.tops, SEAM).intersection(board) if self.z else board
+        return _rims(footing.difference(self._survey.water(self.z)) if self._deep else footing)
 
     @lazy
     def zones(self) -> list[Zone]:
@@ -101,21 +103,34 @@ class Level:
         rough = [prism for prism in self._here if Tag.DIFFICULT in prism.tags and Tag.WATER not in prism.tags]
         areas = []
         if rough and mobility.difficult > 1:
-            areas.append((_union(rough), mobility.difficult - 1))
+            ramps = union(prism for prism in self.tops if prism.ramp)
+            areas.append((union(rough) if ramps.is_empty else union(rough) - ramps, mobility.difficult - 1))
         if self._water and mobility.water and mobility.water > 1:
-            areas.append((self._open_water(), mobility.water - 1))
+            areas.append((self._survey.water(self.z), mobility.water - 1))
         if len(areas) > 1:  # Where they overlap, only the dearer is paid.
             (cheaper, less), (dearer, more) = sorted(areas, key=lambda area: area[1])
             areas = [(cheaper.difference(dearer), less), (dearer, more)]
         avoided = [prism for prism in self._here if prism.tags.intersection(mobility.avoids)]
         if avoided and self.traveller.wary:
-            areas.append((_union(avoided, self.radius), _AVOIDED_COST))
-        return [Zone(rims, extra) for area, extra in areas if (rims := _rims(area))]
+            areas.append((union(avoided, self.radius), _AVOIDED_COST))
+        return [Zone(area, rims, extra) for area, extra in areas if (rims := _rims(area))]
 
     @lazy
     def going(self) -> Going:
         slow = [(Area.of(zone.outlines), zone.extra) for zone in self.zones]
-        return Going(self.walls, slow, Area.of(self.floor) if self.floor else None)
+        return Going(self.walls, slow, Area.of(self.floor) if self.floor else None, self.unit)
+
+    def rate(self, x: float, y: float) -> float:
+        """What each unit walked here costs."""
+        return 1 + sum(zone.extra for zone in self.zones if well_inside(zone.area, (x, y)))
+
+    def on_ramp(self, x: float, y: float) -> bool:
+        return any(prism.ramp and prism.near(x, y, SEAM) for prism in self.tops)
+
+    def climbing(self, height: float) -> float:
+        """What a climb of this height costs."""
+        rate = self.traveller.mobility.climb or 1
+        return rate * (self.unit * math.ceil((height - TOLERANCE) / self.unit) if self.unit and rate > 1 else height)
 
     def walk(self, start: Position, end: Position) -> Iterator[Leg]:
         """A straight walk, as one leg for each kind of ground."""
@@ -136,9 +151,6 @@ class Level:
             if stop.point != start.point:
                 yield Leg(kind="walk", start=start, end=stop, cost=round(total - spent, 3))
                 start, spent = stop, total
-
-    def _open_water(self) -> BaseGeometry:
-        return _union(self._water).difference(_union(self._bridges, _SEAM))
 
 
 @lru_cache(maxsize=48)
@@ -166,11 +178,6 @@ def _index(prisms: list[Prism], margin: float, width: float, depth: float) -> di
             for row in cells(prism.north, prism.south, depth):
                 found[column, row].append(prism)
     return dict(found)
-
-
-def _union(prisms: Iterable[Prism], margin: float = 0) -> BaseGeometry:
-    shapes = [shapely.Polygon(prism.outline) for prism in prisms]
-    return shapely.union_all(shapely.buffer(shapes, margin, join_style="mitre") if margin and shapes else shapes)
 
 
 def _rims(area: BaseGeometry) -> list[Outline]:

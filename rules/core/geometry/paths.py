@@ -1,7 +1,7 @@
 """Moving one figure: the cheapest way to a place, as far as its allowance goes."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
@@ -10,6 +10,7 @@ from rules.core.geometry.encounters import first_within, terrain_crossed
 from rules.core.geometry.footing import Footing, ring
 from rules.core.geometry.legs import Leg, Mobility, Path
 from rules.core.geometry.levels import Traveller
+from rules.core.geometry.part_inches import in_whole_inches
 from rules.core.geometry.place_refusals import SearchGaveUp
 from rules.core.geometry.plane import between, nearest_on_rim
 from rules.core.geometry.pushes import push
@@ -40,6 +41,10 @@ class Mover:
     """Figures that it cannot pass."""
     occupied: Sequence[Body] = ()
     """Figures that it can pass, but not stop on."""
+    behind: tuple[Leg, ...] = ()
+    """What it has already covered in this move."""
+    grades_cover: Callable[[Board, Body, Body], int] | None = None
+    """A game's own measure of a target's cover from a looker: 0 for none, 1 for light and 2 for heavy."""
 
     def can_stand(self, position: Position) -> bool:
         return self.footing.allows(position.x, position.y, position.z)
@@ -69,7 +74,8 @@ class Mover:
 
     def after(self, path: Path) -> "Mover":
         """The same figure at the end of the path, with what is left of its allowance."""
-        return replace(self, body=self.body.moved_to(path.end), allowance=max(0.0, self.allowance - path.cost))
+        left = max(0.0, self.allowance - path.cost)
+        return replace(self, body=self.body.moved_to(path.end), allowance=left, behind=self.behind + path.legs)
 
     def approach(self, target: Body, stop_at: float = 0.0) -> Path:
         """Into contact with the target, or to within `stop_at` of it, or else as near as it can get."""
@@ -99,6 +105,14 @@ class Mover:
     def straight(self, degrees: float, distance: float) -> Path:
         """A push or drift, whatever the allowance. See `Path.hit_edge`, `blocked` and `fallen` for how it ended."""
         return push(self.board, self.footing, self.body, self.obstacles, degrees, distance)
+
+    def march(self, degrees: float) -> Path:
+        """Straight on, paying for the ground as it goes, until something stops it or the allowance is spent."""
+        legs: list[Leg] = []
+        for leg in self.straight(degrees, self.allowance).legs:
+            level = self.footing.levels.get(leg.start.z) if leg.kind == "walk" else None
+            legs += level.walk(leg.start, leg.end) if level else [leg]
+        return self.afford(self._priced(Path(start=self.body.position, legs=tuple(legs))))
 
     def reachable(self, count: int = 24) -> list[Position]:
         """Up to `count` legal spots that `to` reaches within the allowance, spread out, and the same every time."""
@@ -141,6 +155,9 @@ class Mover:
 
     @lazy
     def _escape(self) -> Path | None:
+        return self._way_out()
+
+    def _way_out(self) -> Path | None:
         """The step that frees a figure left inside a wall or in mid-air, as when terrain is put on top of it."""
         start = self.body.position
         level = self.footing.levels.get(start.z)
@@ -173,7 +190,12 @@ class Mover:
             budget = self.allowance - escape.cost
             if detour and not unfinished and (within(detour.cost, budget) or not within(path.cost, budget)):
                 path = detour
-        return Found(escape.then(path) if path and escape.legs else path, gave_up)
+        return Found(path and self._priced(escape.then(path) if escape.legs else path), gave_up)
+
+    def _priced(self, path: Path) -> Path:
+        if not self.mobility.whole_inches:
+            return path
+        return Path(start=path.start, legs=tuple(in_whole_inches(path.legs, self.footing.levels, self.behind)))
 
     def _meets_avoided(self, path: Path) -> bool:
         avoids = set(self.mobility.avoids)

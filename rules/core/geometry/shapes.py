@@ -8,12 +8,13 @@ import shapely
 
 from rules.core.geometry.board import Board, Tag, Terrain
 from rules.core.geometry.plane import Outline, distance_to
-from rules.core.geometry.space import TOLERANCE, Body, Point, offset
-from rules.core.geometry.survey import survey
+from rules.core.geometry.space import TOLERANCE, Body, Point, Position, offset
+from rules.core.geometry.survey import survey, well_inside
 
 _CIRCLE_CORNERS = 24
 _BLOB_CORNERS = 10
 _BLOB_DEEPEST_DENT = 0.25
+_HANDHOLD = 0.3
 
 
 class Chance(Protocol):
@@ -83,3 +84,17 @@ def terrain_at(board: Board, body: Body) -> tuple[Terrain, ...]:
     if any(prism.walkable and Tag.WATER not in prism.tags and prism.near(x, y, TOLERANCE / 2) for prism in found):
         found = [prism for prism in found if Tag.WATER not in prism.tags]
     return tuple(prism.terrain for prism in sorted(found, key=lambda prism: prism.top))
+
+
+def is_wet(board: Board, position: Position) -> bool:
+    """Whether a base here is in water, by the same test that prices its routes."""
+    return well_inside(survey(board).water(position.z), position.point)
+
+
+def is_clinging(board: Board, body: Body) -> bool:
+    """Whether a figure is part of the way up something: off its feet, with a hold in reach."""
+    position, reach = body.position, body.radius + _HANDHOLD * board.inch
+    if not position.z or position.surface:
+        return False
+    holds = (prism for prism in survey(board).prisms if prism.solid and prism.top > position.z)
+    return any(prism.near(*position.point, reach) for prism in holds)

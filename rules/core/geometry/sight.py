@@ -70,7 +70,7 @@ def bodies_between(looker: Body, target: Body, others: Sequence[Body]) -> list[i
         share = share_nearest(start, end, point)
         if 0 < share < 1 and math.dist(between(start, end, share), point) < other.radius:
             feet = _mix(looker.position.z, target.position.z, share)
-            if _eye(other) > feet and z < _mix(_eye(looker), _eye(target), share):
+            if eye_height(other) > feet and z < _mix(eye_height(looker), eye_height(target), share):
                 found.append(index)
     return found
 
@@ -112,9 +112,9 @@ def _blocker(barriers: list[Prism], looker: Body, target: Body) -> Prism | None:
 
 def _lines(looker: Body, target: Body, *, overhead: bool) -> Iterator[_Line]:
     (ax, ay), (bx, by) = looker.position.point, target.position.point
-    heights = [(_eye(looker), _eye(target))]
+    heights = [(eye_height(looker), eye_height(target))]
     if overhead:  # A floor may hide a head and leave the legs showing.
-        heights += [(_eye(looker), target.position.z + _BROW), (looker.position.z + _BROW, _eye(target))]
+        heights += [(eye_height(looker), target.position.z + _BROW), (looker.position.z + _BROW, eye_height(target))]
     length = math.hypot(bx - ax, by - ay) or 1.0
     for side in (0, _FLANK, -_FLANK):
         dx, dy = side * (ay - by) / length, side * (bx - ax) / length
@@ -139,7 +139,7 @@ def _crossing(prism: Prism, looker: Body, target: Body, start: Point, end: Point
     if prism.flat and Tag.COVER not in prism.tags:
         return None
     if not prism.flat and not _stands_on(prism, looker):
-        feet, eyes = (looker.position.z, target.position.z), (_eye(looker), _eye(target))
+        feet, eyes = (looker.position.z, target.position.z), (eye_height(looker), eye_height(target))
         for span in spans(prism.outline, start, end):
             lowest, highest = min(_mix(*feet, share) for share in span), max(_mix(*eyes, share) for share in span)
             if lowest < prism.top - TOLERANCE and highest > prism.base:
@@ -161,7 +161,7 @@ def _touches(prism: Prism, body: Body) -> bool:
     return prism.reaches(position.z) and prism.near(position.x, position.y, body.radius + TOLERANCE)
 
 
-def _eye(body: Body) -> float:
+def eye_height(body: Body) -> float:
     return body.position.z + max(body.height - _BROW, _BROW)
 
 

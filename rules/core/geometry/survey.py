@@ -1,15 +1,22 @@
 """A board's terrain, measured once and shared by every equal board.
 
 The engine reads the board afresh from JSON at each step, so the cache is keyed by content. Nothing in a survey changes
-once it is made, so threads may share it.
+once it is worked out, so threads may share it.
 """
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
+
+import shapely
+from shapely.geometry.base import BaseGeometry
 
 from rules.core.geometry.board import Board, Tag, Terrain
 from rules.core.geometry.plane import distance_to, signed_area
-from rules.core.geometry.space import TOLERANCE
+from rules.core.geometry.space import TOLERANCE, Point
+
+SEAM = TOLERANCE / 2
+"""A base is on a floor when its centre is this near, which closes the cracks that rounding leaves between floors."""
 
 
 class Prism:
@@ -29,6 +36,7 @@ class Prism:
         self.tags = frozenset(terrain.tags)
         self.walkable = Tag.WALKABLE in self.tags
         self.solid = self.walkable or Tag.SOLID in self.tags
+        self.ramp = self.walkable and Tag.RAMP in self.tags
         self.opaque = Tag.OPAQUE in self.tags or (self.walkable and self.base > 0)
         self.screen = Tag.SCREEN in self.tags
         self.flat = self.top <= TOLERANCE
@@ -47,7 +55,7 @@ class Prism:
 
     def bars(self, z: float, height: float) -> bool:
         """Whether the piece is in the way of a figure this tall whose feet are at `z`."""
-        if not self.solid or self.base >= z + max(height - TOLERANCE, TOLERANCE):
+        if not self.solid or self.ramp or self.base >= z + max(height - TOLERANCE, TOLERANCE):
             return False
         is_pit = self.base == self.top and not self.walkable
         return self.top >= z if is_pit else self.top > z
@@ -59,6 +67,27 @@ class Survey:
         self.prisms = tuple(Prism(piece) for piece in board.terrain)
         self.heights = tuple(sorted({0.0, *(prism.top for prism in self.prisms if prism.walkable)}))
         """Every height at which a base might stand."""
+        self._water: dict[float, BaseGeometry] = {}
+
+    def water(self, z: float) -> BaseGeometry:
+        """The water at this height that nothing bridges."""
+        if z not in self._water:
+            here = [prism for prism in self.prisms if prism.reaches(z)]
+            wet = [prism for prism in here if Tag.WATER in prism.tags]
+            bridges = [prism for prism in here if wet and prism.walkable and prism.top == z and prism not in wet]
+            self._water[z] = union(wet).difference(union(bridges, SEAM))
+        return self._water[z]
+
+
+def well_inside(area: BaseGeometry, point: Point) -> bool:
+    """The very brink is outside, since a move that cannot pay to go in stops there."""
+    return bool(shapely.contains_xy(area, *point) and area.boundary.distance(shapely.Point(point)) > SEAM)
+
+
+def union(prisms: Iterable[Prism], margin: float = 0) -> BaseGeometry:
+    """The pieces as one shape, seen from above."""
+    shapes = [shapely.Polygon(prism.outline) for prism in prisms]
+    return shapely.union_all(shapely.buffer(shapes, margin, join_style="mitre") if margin and shapes else shapes)
 
 
 class _ByIdentity:

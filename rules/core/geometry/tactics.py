@@ -59,6 +59,9 @@ def shelter(mover: Mover, threat: Body, *, hiding: bool = False) -> Position | N
         view = sight(mover.board, threat, mover.body.moved_to(spot))
         if hiding or not view.clear:
             return int(not view.clear)
+        if mover.grades_cover:
+            grade = mover.grades_cover(mover.board, threat, mover.body.moved_to(spot))
+            return 2 + grade if grade or any(piece.id not in view.by_target for piece in view.cover) else 0
         return _worth([piece for piece in view.cover if piece.id in view.by_target]) if view.cover else 0
 
     def at_best(spot: Position) -> int:

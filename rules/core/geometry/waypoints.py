@@ -22,7 +22,7 @@ from rules.core.geometry.space import TOLERANCE, Point, within
 from rules.core.geometry.survey import Survey
 from rules.core.lazy import lazy
 
-KINDS: tuple[LegKind, ...] = ("walk", "climb", "fall", "jump")
+KINDS: tuple[LegKind, ...] = ("walk", "climb", "fall", "jump", "step")
 
 _MARGIN = 0.01
 """Keeps a waypoint clear of its corner once it has been rounded."""
@@ -124,13 +124,15 @@ def _furthest_out(radius: float) -> float:
 def _least_climbing(storeys: Sequence[Level]) -> float:
     """For each unit of height. A climb's toll also pays for its step across, which tells most on the lowest one."""
     rate, stride = storeys[0].traveller.mobility.climb, storeys[0].radius + _MARGIN + _LIP + TOLERANCE
+    if any(top.ramp for level in storeys for top in level.tops):
+        return 0
     rises = [upper.z - lower.z for lower, upper in pairwise(storeys)]
     return max(0, rate - stride / min(rises)) if rate and rises else 0
 
 
 def _link_patches(level: Level, storeys: Sequence[Level], inch: float) -> Iterator[_Patch]:
     mobility = level.traveller.mobility
-    if mobility.climb is None and not mobility.max_fall and not mobility.jump:
+    if mobility.climb is None and not (mobility.max_fall or mobility.jump or any(top.ramp for top in level.tops)):
         return
     below = [other for other in reversed(storeys) if other.z < level.z]
     for outline in level.floor:
@@ -166,12 +168,16 @@ def _first_footing(below: Sequence[Level], point: complex) -> Level | None:
 
 def _up_and_down(upper: Level, top: complex, lower: Level, foot: complex) -> Iterator[Waypoint]:
     mobility, height, across = upper.traveller.mobility, upper.z - lower.z, abs(top - foot)
+    if upper.on_ramp(*_xy(top)) and lower.on_ramp(*_xy(foot)):
+        yield Waypoint(top, upper.z, foot, lower.z, across, KINDS.index("step"))
+        yield Waypoint(foot, lower.z, top, upper.z, across, KINDS.index("step"))
+        return
     drops = mobility.max_fall > 0 and within(height, mobility.max_fall)
     if drops:
         yield Waypoint(top, upper.z, foot, lower.z, across, KINDS.index("fall"))
     if mobility.climb is not None and within(height, mobility.max_climb):
         # Stepping over the lip is part of the climb, so that 6" of movement climbs 3" at double cost.
-        toll = max(height * mobility.climb, across)
+        toll = max(upper.climbing(height), across)
         yield Waypoint(foot, lower.z, top, upper.z, toll, KINDS.index("climb"))
         if not drops:
             yield Waypoint(top, upper.z, foot, lower.z, toll, KINDS.index("climb"))

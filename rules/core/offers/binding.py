@@ -179,7 +179,7 @@ def ready_actor(world: World[Any], seat: SeatId, actors: Sequence[Actor], text: 
     ready = [actor for actor in actors if actor]
     piece = next((actor for actor in ready if actor.handle == text), None) or own_piece(world, seat, text)
     if all(piece.id != actor.id for actor in ready):
-        busy = world.active if world.active and world.active.controller == seat else None
+        busy = next((actor for actor in ready if actor.id == world.state.active), None)
         raise CannotActNow(piece.name, tuple(actor.name for actor in ready), busy.name if busy else None)
     return piece
 

@@ -98,7 +98,8 @@ class _Runner:
         piece = self._referee.state.pieces.get(activation.actor)
         if piece is None or piece.out:
             return True
-        waiting = activation.begun is None or (activation.begun == self._round and activation.actor in self._ready)
+        acting = activation.actor in self._ready or self._referee.game.will_resume(self._referee.world, piece)
+        waiting = activation.begun is None or (activation.begun == self._round and acting)
         if waiting and not too_late:
             return False
         unused = tuple(order.text for order in activation.orders if order.intents and order.intents[-1].verb != DONE)

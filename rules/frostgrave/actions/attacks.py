@@ -11,7 +11,7 @@ from rules.core.refusals import OutOfRange
 from rules.core.world import nearest_first
 from rules.frostgrave.actions.base import Action
 from rules.frostgrave.battle import melee, shooting
-from rules.frostgrave.battle.contact import brawl, check_free, dares, opponents, within_reach
+from rules.frostgrave.battle.contact import brawl, check_free, opponents, within_reach
 from rules.frostgrave.battle.rolls import contest_odds
 from rules.frostgrave.figures import foes, health, weapons
 from rules.frostgrave.refusals import Unable
@@ -60,20 +60,17 @@ class Hit(Action):
         target, weapon = arguments.piece("target"), arguments.word("weapon")
         if self._is_close(target):
             melee.fight(play, self.actor, target, weapon)
-        elif target.position and dares(play, self.actor, target, "shot"):
-            shooting.shoot(play, self.actor, target, weapon)
-        else:
-            return False
-        return True
+            return True
+        return target.position is not None and shooting.shoot(play, self.actor, target, weapon)
 
     def _is_close(self, target: Piece) -> bool:
         return any(foe.id == target.id for foe in within_reach(self.world, self.actor))
 
     def _weapons(self, arguments: Arguments) -> dict[str, str]:
-        close = self._is_close(arguments.piece("target"))
-        held = {key: self.world.content[key].name for key in weapons(self.world, self.actor, ranged=not close)}
-        bare = melee.best_weapon(self.world, self.actor)
-        return held or {bare: bare.capitalize()}
+        target = arguments.piece("target")
+        ranged = {} if self._is_close(target) else weapons(self.world, self.actor, ranged=True)
+        names = {key: self.world.content[key].name for key in ranged}
+        return names or melee.melee_weapons(self.world, self.actor, target)
 
     def _check_target(self, target: Piece, _: Arguments) -> None:
         if self._is_close(target):

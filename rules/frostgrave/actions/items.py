@@ -7,12 +7,14 @@ from rules.core.offers.parameters import ChoiceParameter, Parameter, PieceParame
 from rules.core.pieces import Piece
 from rules.frostgrave.actions.base import Action
 from rules.frostgrave.battle import activation
-from rules.frostgrave.battle.contact import check_free, check_range, dares
+from rules.frostgrave.battle.contact import check_free, check_range
+from rules.frostgrave.battle.items import use_item
 from rules.frostgrave.events import ItemUsed
 from rules.frostgrave.figures import MUTATION, PACK, counted, figures
 from rules.frostgrave.magic.aiming import Aiming
 from rules.frostgrave.magic.aims import aim_parameters
 from rules.frostgrave.magic.casting import target_name
+from rules.frostgrave.magic.line_of_fire import dares_all
 from rules.frostgrave.moments import Invoked
 from rules.frostgrave.profiles import ItemProfile
 from rules.frostgrave.refusals import Unable
@@ -49,16 +51,11 @@ class Use(Action):
 
     def act(self, play: Play, arguments: Arguments) -> bool:
         invocation = self._aiming(arguments).invocation(arguments)
-        if invocation.other and not dares(play, self.actor, invocation.other):
+        if not dares_all(play, invocation):
             return False
-        entry, profile = play.content[invocation.entry], play.content.profile(invocation.entry, ItemProfile)
-        if entry.kind == "potion":
-            self.actor.counters[PACK + entry.id] -= 1
-        elif effect := self.actor.effect(entry.id):
-            effect.spent += 1
+        profile = play.content.profile(invocation.entry, ItemProfile)
         activation.progress(play, self.actor).deeds += profile.deed
-        play.emit(ItemUsed(piece=self.actor.ref, item=entry.name, target=target_name(play, invocation)))
-        play.invoke(entry.id, invocation)
+        use_item(play, invocation, target_name(play, invocation))
         return not profile.free
 
     def _aiming(self, arguments: Arguments) -> Aiming:

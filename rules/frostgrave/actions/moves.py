@@ -1,40 +1,26 @@
 """Moving, running for it, and jumping down."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import inf
 from typing import ClassVar
 
-from rules.core.effects.moments import Moment
 from rules.core.geometry.paths import Mover
-from rules.core.geometry.places import Route, route
+from rules.core.geometry.places import Route
 from rules.core.offers.intent import Arguments
-from rules.core.offers.naming import PieceLandmarks, typed_name
+from rules.core.offers.naming import typed_name
 from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import Parameter
 from rules.core.offers.place_parameters import RouteParameter
 from rules.core.world import nearest_first
 from rules.frostgrave.actions.base import Action
 from rules.frostgrave.battle import activation, movement
-from rules.frostgrave.battle.contact import check_free, check_targetable
+from rules.frostgrave.battle.contact import check_free
 from rules.frostgrave.battle.damage import SAFE_FALL
 from rules.frostgrave.battle.fury import check_charge
-from rules.frostgrave.battle.scrambling import has_run_up
 from rules.frostgrave.figures import TREASURE, carried
 from rules.frostgrave.refusals import Unable
 from rules.frostgrave.state import Play
-
-
-@dataclass
-class _Way(RouteParameter):
-    """A route that jumps a gap if there is room for the run-up."""
-
-    def read(self, text: str, arguments: Arguments) -> Route:
-        if self.actor.body.position.z:
-            leaping = route(text, movement.jumping(self.mover(arguments)), PieceLandmarks(self.world, self.actor))
-            if has_run_up(leaping.path):
-                return leaping
-        return super().read(text, arguments)
 
 
 class Move(Action):
@@ -53,7 +39,9 @@ class Move(Action):
 
     def parameters(self) -> Sequence[Parameter]:
         return [
-            _Way("to", self.world, self.actor, lambda _: self.mover(), lambda _: self._first(), require=self._check)
+            RouteParameter(
+                "to", self.world, self.actor, lambda _: self.mover(), lambda _: self._first(), require=self._check
+            )
         ]
 
     def forecast(self, arguments: Arguments) -> Forecast:
@@ -73,10 +61,7 @@ class Move(Action):
     def _check(self, way: Route, _: Arguments) -> None:
         if way.leaves and (held := self.world.forbidder("leave", self.actor)):
             raise Unable(self.actor.name, "held-here", held.name)
-        for foe in movement.met_by(self.world, self.actor, way.path.end):
-            check_targetable(self.world, self.actor, foe)
-            if held := self.world.forbidder("charge", Moment(piece=self.actor, other=foe)):
-                raise Unable(foe.name, "protected", held.name)
+        movement.check_charges(self.world, self.actor, way.path.end)
         check_charge(self.world, self.actor, way.path)
 
 

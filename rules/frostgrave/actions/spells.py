@@ -10,7 +10,7 @@ from rules.core.offers.offer import Forecast, Offer
 from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Parameter, Suggestion
 from rules.frostgrave.actions.base import Action
 from rules.frostgrave.battle import activation
-from rules.frostgrave.battle.contact import check_free, dares, opponents
+from rules.frostgrave.battle.contact import check_free, opponents
 from rules.frostgrave.battle.repair import tidy_activations
 from rules.frostgrave.battle.rolls import chance_of
 from rules.frostgrave.figures import SCROLL, SPELL, counted, is_caster
@@ -19,6 +19,7 @@ from rules.frostgrave.magic.aims import aim_parameters, label_of
 from rules.frostgrave.magic.casting import cast, casting_bonus
 from rules.frostgrave.magic.conditions import live_effects
 from rules.frostgrave.magic.lasting import cancel
+from rules.frostgrave.magic.line_of_fire import dares_all, may_stray
 from rules.frostgrave.moments import Invoked
 from rules.frostgrave.profiles import SpellProfile
 from rules.frostgrave.refusals import Unable
@@ -72,8 +73,7 @@ class Cast(Action):
         distance = gap(self.actor.body, target) or None
         profile = self.world.content.profile(invocation.entry, SpellProfile)
         risky = profile.tactic == "harm" and invocation.other and opponents(self.world, invocation.other)
-        shot = any(clause.do == "bolt" for clause in self.world.content[invocation.entry].react)
-        caution = "into-combat" if risky and shot else None
+        caution = "into-combat" if risky and may_stray(self.world.content[invocation.entry]) else None
         if arguments.word("spell").startswith(_FROM_SCROLL):
             return Forecast(distance=distance, chance=1, caution=caution)
         bonus, needed = casting_bonus(self.world, invocation), counted(self.actor, SPELL)[invocation.entry]
@@ -97,8 +97,7 @@ class Cast(Action):
         return not self.world.content[spell].profile.get("replaces_move")
 
     def _attempt(self, play: Play, invocation: Invoked, arguments: Arguments) -> bool:
-        targets = filter(None, (invocation.other, invocation.partner))
-        if not all(dares(play, self.actor, each, invocation.entry) for each in targets):
+        if not dares_all(play, invocation, invocation.entry):
             return False
         invocation.wanted = arguments.number("reaching") if "reaching" in arguments else 0
         cast(play, invocation, from_scroll=arguments.word("spell").startswith(_FROM_SCROLL))
@@ -137,9 +136,7 @@ class Cast(Action):
         activation.check_action(self.world, self.actor, deed=self._is_deed(aiming.entry.id))
         if not profile.in_combat:
             check_free(self.world, self.actor)
-        for category in profile.categories:
-            if held := self.world.forbidder(f"cast:{category}", self.actor):
-                raise Unable(self.actor.name, "spell-barred", held.name)
+        aiming.check_not_barred()
         aiming.check_user()
 
 

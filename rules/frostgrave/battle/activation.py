@@ -1,7 +1,6 @@
 """A figure's activation: how many actions it has, and which of them may be something other than a move."""
 
-from rules.core.geometry.board import Tag
-from rules.core.geometry.shapes import terrain_at
+from rules.core.geometry.shapes import is_wet
 from rules.core.pieces import Piece
 from rules.frostgrave.battle.contact import opponents
 from rules.frostgrave.battle.damage import hurt
@@ -95,7 +94,7 @@ def is_spent(view: View, piece: Piece) -> bool:
 
 
 def in_water(view: View, piece: Piece) -> bool:
-    return piece.position is not None and any(Tag.WATER in each.tags for each in terrain_at(view.board, piece.body))
+    return piece.position is not None and is_wet(view.board, piece.position)
 
 
 def _swim(play: Play, piece: Piece) -> None:

@@ -1,6 +1,7 @@
 """Who is in combat with whom, and who can see and target whom. All of it is read from the board, never stored."""
 
 import math
+from collections.abc import Iterable
 
 from rules.core.effects.moments import Moment
 from rules.core.geometry.sight import Sight, sight
@@ -8,7 +9,7 @@ from rules.core.geometry.space import Body, gap, within
 from rules.core.pieces import Piece
 from rules.core.refusals import NoSight, OutOfRange
 from rules.frostgrave.figures import FIGURES
-from rules.frostgrave.moments import Targeting
+from rules.frostgrave.moments import Endangering, Targeting
 from rules.frostgrave.refusals import Unable
 from rules.frostgrave.state import Play, View
 
@@ -95,3 +96,14 @@ def check_targetable(view: View, piece: Piece, target: Piece) -> None:
 def dares(play: Play, piece: Piece, target: Piece, how: str = "") -> bool:
     """Whether a figure goes through with singling out another. If not, it has not spent its action."""
     return play.announce(Targeting(piece=piece, other=target, how=how)).allowed
+
+
+def check_may_endanger(view: View, piece: Piece, bystanders: Iterable[Piece]) -> None:
+    for other in bystanders:
+        if held := view.forbidder("endanger", Moment(piece=piece, other=other)):
+            raise Unable(other.name, "not-to-be-risked", held.name)
+
+
+def dares_endanger(play: Play, piece: Piece, bystanders: Iterable[Piece]) -> bool:
+    """As `dares`, for those whom a shooting attack could hit besides its target."""
+    return all(play.announce(Endangering(piece=piece, other=other)).allowed for other in bystanders)

@@ -1,8 +1,11 @@
 """The routine that runs uncontrolled creatures: fight, else go for someone in sight, else wander."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.core.effects.moments import Moment
+from rules.core.geometry.shapes import is_clinging
 from rules.core.geometry.space import gap, within
 from rules.core.pieces import Piece
 from rules.core.refusals import Refusal
@@ -10,9 +13,9 @@ from rules.core.world import nearest_first
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.contact import CONTACT, can_see, may_target, near, opponents, within_reach
 from rules.frostgrave.battle.melee import fight
-from rules.frostgrave.battle.movement import allowance, met_by, mover_for, walk
-from rules.frostgrave.battle.scrambling import PIT, foothold
-from rules.frostgrave.battle.shooting import UNLOADED, check_shot, reload, shoot
+from rules.frostgrave.battle.movement import allowance, check_charges, mover_for, walk
+from rules.frostgrave.battle.scrambling import PIT
+from rules.frostgrave.battle.shooting import check_aim, needs_loading, reload, shoot
 from rules.frostgrave.figures import SIGN, WILD, WIZARD, figures, foes, full_health, health, is_caster, weapons
 from rules.frostgrave.state import Phase, Play, View
 from rules.frostgrave.table.scenario import LURE, scenario
@@ -27,6 +30,11 @@ class _Lead:
 
     quarry: Piece | None = None
     heading: int | None = None
+
+
+class _Shot(NamedTuple):
+    target: Piece
+    weapon: str
 
 
 def waiting(view: View) -> list[Piece]:
@@ -66,10 +74,16 @@ def _activate(play: Play, creature: Piece, lead: _Lead) -> None:
             _fight(play, creature)
             break
         quarry = _quarry(play, creature, lead)
-        if (quarry and _shoot(play, creature)) or play.forbidder("move", creature) or (wandered and not quarry):
+        if quarry and (shot := _shot_open_to(play, creature)):
+            if not needs_loading(play, creature, shot.weapon):
+                _spend_deed(play, creature, done=shoot(play, creature, *shot))
+                break
+            reload(play, creature)
+        elif play.forbidder("move", creature) or (wandered and not quarry):
             break
-        wandered = quarry is None and not _lures(play)
-        _move(play, creature, quarry, lead)
+        else:
+            wandered = quarry is None and not _lures(play)
+            _move(play, creature, quarry, lead)
         activation.spend(play, creature, deed=False)
     activation.end(play, creature)
 
@@ -81,6 +95,12 @@ def _may_attack(view: View, creature: Piece) -> bool:
 def _fight(play: Play, creature: Piece) -> None:
     if _may_attack(play, creature):
         fight(play, creature, min(within_reach(play, creature), key=health))
+        _spend_deed(play, creature)
+
+
+def _spend_deed(play: Play, creature: Piece, *, done: bool = True) -> None:
+    if done and not creature.out:
+        activation.spend(play, creature, deed=True)
 
 
 def _quarry(view: View, creature: Piece, lead: _Lead) -> Piece | None:
@@ -97,7 +117,7 @@ def _quarry(view: View, creature: Piece, lead: _Lead) -> Piece | None:
         prey.sort(key=lambda foe: _solo_preference(view, creature, foe, reach))
     prey.sort(key=lambda foe: not view.has(Moment(piece=creature, other=foe), "hunts"))
     prey.sort(key=lambda foe: view.has(foe, "last-resort"))
-    climbing = foothold(view, creature)  # The wall that it is on hides whoever it is after.
+    climbing = is_clinging(view.board, creature.body)  # The wall that it is on hides whoever it is after.
     lead.quarry = next((foe for foe in prey if climbing or can_see(view, creature, foe)), None)
     return lead.quarry
 
@@ -108,18 +128,15 @@ def _solo_preference(view: View, creature: Piece, foe: Piece, reach: float) -> t
     return bool(opponents(view, foe)), -(tempting + (tempting and foe.kind == WIZARD))
 
 
-def _shoot(play: Play, creature: Piece) -> bool:
-    for weapon in weapons(play, creature, ranged=True) if _may_attack(play, creature) else ():
-        if UNLOADED in creature.statuses:
-            reload(play, creature)
-        for target in nearest_first(creature, [foe for foe in foes(play, creature) if foe.controller]):
-            try:
-                check_shot(play, creature, target, weapon)
-            except Refusal:
-                continue
-            shoot(play, creature, target, weapon)
-            return True
-    return False
+def _shot_open_to(view: View, creature: Piece) -> _Shot | None:
+    """At the nearest warband member that it could hit, with a weapon that is loaded if it has one."""
+    arms = list(weapons(view, creature, ranged=True)) if _may_attack(view, creature) else []
+    for weapon in sorted(arms, key=lambda weapon: needs_loading(view, creature, weapon)):
+        for target in nearest_first(creature, [foe for foe in foes(view, creature) if foe.controller]):
+            with suppress(Refusal):
+                check_aim(view, creature, target, weapon)
+                return _Shot(target, weapon)
+    return None
 
 
 def _lures(view: View) -> list[Piece]:
@@ -134,7 +151,11 @@ def _move(play: Play, creature: Piece, quarry: Piece | None, lead: _Lead) -> Non
         path = mover.approach(goal.body)
     else:
         lead.heading = play.direction("wandering") if lead.heading is None else lead.heading
-        path = mover.straight(lead.heading, mover.allowance)
+        path = mover.march(lead.heading)
         path = mover.toward(path.end) if creature.effect(PIT) else path
-    if path.length and all(may_target(play, creature, foe) for foe in met_by(play, creature, path.end)):
+    try:
+        check_charges(play, creature, path.end)
+    except Refusal:
+        return
+    if path.length:
         walk(play, creature, path)

@@ -1,6 +1,7 @@
 """Losing and regaining Health, and leaving the table."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from rules.core.effects.instance import Effect
 from rules.core.pieces import Piece
@@ -8,16 +9,24 @@ from rules.core.tally import Tally
 from rules.frostgrave.battle.treasure import drop_all
 from rules.frostgrave.events import Damaged, HealthRestored
 from rules.frostgrave.figures import CREATURE, WILD, full_health, health, is_wounded
-from rules.frostgrave.moments import Blow, Downed, Harm, Healed, Hurt, Situation, Slain
+from rules.frostgrave.moments import Blow, Downed, Harm, Healed, Hurt, Situation, Slain, Struck
 from rules.frostgrave.state import Play, View
 
 DOWN = "down"
 SUMMONED = "summoned"
-"""The status of a creature that a spell made, for which nobody earns experience or bounty."""
+"""The status of a creature that a spell made."""
 SAFE_FALL = 3
 
 _MOST_ARMOUR = 15
 CRITICAL, CRITICAL_DAMAGE = "critical", 5
+"""The tag of a critical hit's damage, and what it adds."""
+
+
+class Wound(NamedTuple):
+    """What an attack that has hit will do, before its victim's own resistances."""
+
+    damage: Tally
+    critical: bool = False
 
 
 def armour(view: View, piece: Piece, tags: frozenset[str] = frozenset()) -> int:
@@ -27,23 +36,33 @@ def armour(view: View, piece: Piece, tags: frozenset[str] = frozenset()) -> int:
     return special + (usual if piece.kind == CREATURE else min(usual, _MOST_ARMOUR))
 
 
-def through_armour(view: View, attack: Situation, victim: Piece, roll: Tally, *, critical: bool = False) -> Tally:
-    """`roll` is the winning total, with the weapon's damage modifier."""
-    damage = view.tally("damage", attack, roll) if attack.piece else roll
-    worn = armour(view, victim, attack.tags)
-    damage = damage.plus("Armour", -min(worn, view.tally("pierced", attack, worn).total))
+def through_armour(play: Play, attack: Situation, victim: Piece, roll: Tally, *, critical: bool = False) -> Wound:
+    """`roll` is the winning total, with the weapon's modifier. The others follow, then Armour, then multipliers."""
+    damage = play.tally("damage", attack, roll) if attack.piece else roll
+    worn = armour(play, victim, attack.tags)
+    counted = _unpierced(play, attack, worn)
+    damage = damage.plus("Armour", -counted)
+    if damage.total > 0:
+        spare = _MOST_ARMOUR - play.stat(victim, "armour") if victim.kind != CREATURE else damage.total
+        room = _unpierced(play, attack, worn + max(0, int(spare))) - counted
+        struck = Struck(piece=victim, other=attack.piece, tags=attack.tags, damage=damage, room=room)
+        damage = play.announce(struck).damage
     if attack.piece and damage.total > 0:
-        damage = view.tally("dealt", attack, damage)
-    if critical and view.state.options.criticals and not view.has(victim, "immune-to-critical-hits"):
-        damage = damage.plus(CRITICAL, CRITICAL_DAMAGE - min(0, damage.total))
-    return damage
+        damage = play.tally("dealt", attack, damage)
+    critical = critical and play.state.options.criticals and not play.has(victim, "immune-to-critical-hits")
+    return Wound(damage.plus(CRITICAL, CRITICAL_DAMAGE - min(0, damage.total)) if critical else damage, critical)
 
 
-def land(play: Play, attack: Situation, victim: Piece, damage: Tally) -> None:
+def _unpierced(view: View, attack: Situation, worn: int) -> int:
+    return int(min(worn, view.tally("pierced", attack, worn).total))
+
+
+def land(play: Play, attack: Situation, victim: Piece, wound: Wound) -> None:
     """Deal the damage of an attack that has hit."""
-    if attack.piece and attack.slot and play.has(attack.piece, "harmless"):
-        damage = damage.plus("illusion", -max(0, damage.total))
-    dealt = hurt(play, victim, damage, attack.tags | {"attack"}, by=attack.piece)
+    damage = wound.damage
+    if attack.piece and (harmless := play.granter("harmless", attack)):
+        damage = damage.plus(harmless.name, -max(0, damage.total))
+    dealt = hurt(play, victim, damage, (*attack.tags, "attack", *[CRITICAL] * wound.critical), by=attack.piece)
     if attack.piece:
         amount = max(0, int(damage.total))
         play.announce(
@@ -63,15 +82,14 @@ def hurt(
         harm.damage = play.tally("suffered", harm, harm.damage)
     if harm.damage.total > 0:
         play.announce(harm)
-    amount = max(0, int(harm.damage.total))
-    _reduce(play, piece, harm.damage, cause, by, harm.tags)
+    amount = _reduce(play, piece, harm.damage, cause, by, harm.tags)
     if amount and not piece.out and "poison" in harm.tags:
         poison(play, piece)
     return amount
 
 
 def lose_health(play: Play, piece: Piece, amount: int, cause: str, by: Piece | None = None) -> None:
-    """A loss that nothing protects against."""
+    """Health that is spent or taken outright. Nothing lessens it, but it sets off whatever damage does."""
     if amount > 0 and not piece.out:
         _reduce(play, piece, Tally(base=amount), cause, by)
 
@@ -108,7 +126,8 @@ def remove(play: Play, piece: Piece, how: str = DOWN) -> None:
 
 def _reduce(
     play: Play, piece: Piece, damage: Tally, cause: str, by: Piece | None, tags: frozenset[str] = frozenset()
-) -> None:
+) -> int:
+    """The one place where Health goes down. Returns the damage."""
     amount = max(0, int(damage.total))
     left = piece.counters["health"] = max(0, health(piece) - amount)
     play.emit(Damaged(piece=piece.ref, damage=damage, health=left, wounded=is_wounded(play, piece), cause=cause))
@@ -118,18 +137,16 @@ def _reduce(
         remove(play, piece)
         play.announce(Slain(piece=piece, other=by, tags=tags, body=body))
     elif amount:
-        play.announce(Hurt(piece=piece))
+        play.announce(Hurt(piece=piece, other=by, tags=tags, amount=amount))
+    return amount
 
 
 def _credit(play: Play, victim: Piece, killer: Piece | None) -> None:
-    report = play.state.reports.get(killer.controller or "") if killer else None
-    if (
-        report
-        and victim.team == WILD
-        and victim.kind == CREATURE
-        and victim.profile
-        and SUMMONED not in victim.statuses
-    ):
+    """A warband earns by any uncontrolled creature but those of its own making."""
+    seat = killer.controller if killer else None
+    report = play.state.reports.get(seat or "")
+    wild = victim.team == WILD and victim.kind == CREATURE
+    if report and wild and victim.profile and seat != play.state.summoners.get(victim.id):
         report.kills.append(victim.profile)
         bounty = play.content[victim.profile].profile.get("bounty")
         report.bounty += bounty if isinstance(bounty, int) and play.has(victim, "bounty") else 0

@@ -5,28 +5,57 @@ from rules.core.questions import Question
 from rules.core.tally import Tally
 from rules.frostgrave.battle.activation import in_water
 from rules.frostgrave.battle.contact import near, opponents, within_reach
-from rules.frostgrave.battle.damage import land, through_armour
-from rules.frostgrave.battle.movement import away, shove
+from rules.frostgrave.battle.damage import Wound, land, through_armour
+from rules.frostgrave.battle.forced_moves import PUSH, STEP, anchor, away, shove
 from rules.frostgrave.battle.rolls import D20, contest, finished, make_roll, second_chance, stat_bonus
 from rules.frostgrave.events import Fought
 from rules.frostgrave.figures import CREATURE, health, keeps_its_distance, weapons
-from rules.frostgrave.moments import Blow, Clashed, Situation
+from rules.frostgrave.moments import Blow, Clashed, Displacing, Situation
 from rules.frostgrave.state import Play, View
-from rules.frostgrave.topics import WINNING
+from rules.frostgrave.topics import DEFENDING, WINNING
 
 NATURAL, UNARMED = "natural", "unarmed"
 """What a figure with no weapon fights with."""
 
+PUSH_BACK = 1
+
 _SUPPORT = 2
 _MOST_SUPPORT = 6
-_PUSH = 1
 _ATTACK_TAGS = {"magic-attack": "magic", "poison-attack": "poison", "elemental-attack": "elemental"}
 
 
-def best_weapon(view: View, piece: Piece) -> str:
-    if held := weapons(view, piece, ranged=False):
-        return next(iter(held))
-    return NATURAL if piece.kind == CREATURE or view.has(piece, "animal") else UNARMED
+def melee_weapons(view: View, piece: Piece, foe: Piece) -> dict[str, str]:
+    """The names of what it could fight this enemy with, by id, best first."""
+    held = list(weapons(view, piece, ranged=False))
+    if len(held) > 1:
+        held.sort(key=lambda weapon: _merit(view, piece, foe, weapon), reverse=True)
+    bare = NATURAL if piece.kind == CREATURE or view.has(piece, "animal") else UNARMED
+    return {weapon: view.content[weapon].name for weapon in held} or {bare: bare.capitalize()}
+
+
+def best_weapon(view: View, piece: Piece, foe: Piece) -> str:
+    return next(iter(melee_weapons(view, piece, foe)))
+
+
+def _merit(view: View, piece: Piece, foe: Piece, weapon: str) -> tuple[bool, float, float]:
+    """Whether it can do harm at all; then its worth, a point of Fight being two of damage; then its damage."""
+    attack = armed_attack(view, piece, foe, weapon, "melee")
+    harms = view.tally("suffered", Situation(piece=foe, other=piece, tags=attack.tags | {"attack"}), D20).total > 0
+    damage = view.tally("damage", attack, with_weapon(view, piece, weapon, 0)).total
+    taken = view.tally("damage", Situation(piece=foe, other=piece, tags=frozenset(("melee",)), guard=weapon)).total
+    return harms, 2 * view.tally("fight", attack).total + damage - taken, damage
+
+
+def defending_weapon(play: Play, piece: Piece, attacker: Piece) -> str:
+    choices = melee_weapons(play, piece, attacker)
+    question = Question(
+        topic=DEFENDING.name,
+        choices=choices,
+        sensible=next(iter(choices)),
+        subject=piece.ref,
+        facts={"about": attacker.name},
+    )
+    return play.ask(piece.controller, question)
 
 
 def armed_attack(view: View, piece: Piece, other: Piece, weapon: str, *tags: str) -> Situation:
@@ -65,24 +94,28 @@ def combat_bonus(view: View, piece: Piece, foe: Piece, weapon: str, *tags: str) 
     )
 
 
-def bonuses(view: View, attacker: Piece, target: Piece, weapon: str) -> tuple[Tally, Tally]:
+def bonuses(view: View, attacker: Piece, target: Piece, weapon: str, guard: str | None = None) -> tuple[Tally, Tally]:
+    """`guard` is the target's weapon, which for a forecast is taken to be its best."""
     return (
         combat_bonus(view, attacker, target, weapon, "melee", "attacking"),
-        combat_bonus(view, target, attacker, best_weapon(view, target), "melee"),
+        combat_bonus(view, target, attacker, guard or best_weapon(view, target, attacker), "melee"),
     )
 
 
 def fight(play: Play, attacker: Piece, target: Piece, weapon: str | None = None) -> None:
-    weapon = weapon or best_weapon(play, attacker)
+    arms = weapon or best_weapon(play, attacker, target), defending_weapon(play, target, attacker)
     before = {piece.id: health(piece) for piece in (attacker, target)}
-    winner = exchange(play, attacker, target, weapon, *bonuses(play, attacker, target, weapon))
+    winner = exchange(play, attacker, target, arms, *bonuses(play, attacker, target, *arms))
     loser = target if winner is attacker else attacker
     if winner and any(foe is loser for foe in within_reach(play, winner)):
-        _press(play, winner, loser, before[loser.id] - health(loser))
+        _press(play, winner, loser, arms[winner is target], before[loser.id] - health(loser))
 
 
-def exchange(play: Play, attacker: Piece, target: Piece, weapon: str, mine: Tally, theirs: Tally) -> Piece | None:
-    """Roll one round of combat with these bonuses and deal its damage. Returns the winner; None for a tie."""
+def exchange(
+    play: Play, attacker: Piece, target: Piece, arms: tuple[str, str], mine: Tally, theirs: Tally
+) -> Piece | None:
+    """Roll one round of combat with these weapons and bonuses, and deal its damage. Returns the winner, if any."""
+    weapon, guard = arms
     roll, against = _roll_both(play, attacker, target, mine, theirs)
     result = contest(roll, against, criticals=play.state.options.criticals)
     play.emit(
@@ -95,13 +128,12 @@ def exchange(play: Play, attacker: Piece, target: Piece, weapon: str, mine: Tall
             against=against,
         )
     )
-    sides = [(attacker, target, weapon, roll)] if result >= 0 else []
-    parrying = best_weapon(play, target)
-    sides += [(target, attacker, parrying, against)] if result <= 0 else []
+    sides = [(attacker, target, weapon, guard, roll)] if result >= 0 else []
+    sides += [(target, attacker, guard, weapon, against)] if result <= 0 else []
     # Both blows of a tie are worked out before either lands.
-    for attack, victim, damage in [_blow(play, *side, tied=not result) for side in sides]:
-        land(play, attack, victim, damage)
-    for piece, other, slot, die in ((attacker, target, weapon, roll), (target, attacker, parrying, against)):
+    for attack, victim, wound in [_blow(play, *side, tied=not result) for side in sides]:
+        land(play, attack, victim, wound)
+    for piece, other, slot, die in ((attacker, target, weapon, roll), (target, attacker, guard, against)):
         tags = frozenset(("melee", "attacking") if piece is attacker else ("melee",))
         play.announce(Clashed(piece=piece, other=other, slot=slot, tags=tags, face=int(die.base)))
     return {1: attacker, -1: target}.get(result)
@@ -119,20 +151,25 @@ def _roll_both(play: Play, attacker: Piece, target: Piece, mine: Tally, theirs: 
 
 
 def _blow(
-    view: View, piece: Piece, victim: Piece, weapon: str, roll: Tally, *, tied: bool
-) -> tuple[Situation, Piece, Tally]:
-    attack = armed_attack(view, piece, victim, weapon, "melee", *["tied"] * tied)
-    total = with_weapon(view, piece, weapon, roll.total)
-    return attack, victim, through_armour(view, attack, victim, total, critical=roll.base == D20)
+    play: Play, piece: Piece, victim: Piece, weapon: str, guard: str, roll: Tally, *, tied: bool
+) -> tuple[Situation, Piece, Wound]:
+    attack = armed_attack(play, piece, victim, weapon, "melee", *["tied"] * tied)
+    attack.guard = guard
+    total = with_weapon(play, piece, weapon, roll.total)
+    return attack, victim, through_armour(play, attack, victim, total, critical=roll.base == D20)
 
 
-def _press(play: Play, winner: Piece, loser: Piece, dealt: int) -> None:
+def _press(play: Play, winner: Piece, loser: Piece, weapon: str, dealt: int) -> None:
     """The winner stays in combat, or moves either figure back an inch."""
     choices = {"stay": "Stay in combat"}
-    won = Blow(piece=winner, other=loser, dealt=dealt, tags=frozenset(("won",)))
-    if not play.forbidder("pushed", Blow(piece=loser, other=winner, dealt=dealt)) and not play.forbidder("push", won):
+    won = Blow(piece=winner, other=loser, slot=weapon, dealt=dealt)
+
+    def moves(piece: Piece, how: str) -> bool:
+        return not anchor(play, Displacing(piece=piece, other=winner, tags=frozenset((how,)), shoved=True, dealt=dealt))
+
+    if moves(loser, PUSH) and not play.forbidder("push", won):
         choices["push"] = f"Push {loser.name} back"
-    if not play.forbidder("pushed", won) and not play.forbidder("step-back", won):
+    if moves(winner, STEP) and not play.forbidder("step-back", won):
         choices["step back"] = "Step back"
     sensible = "stay"
     if winner.controller and keeps_its_distance(play, winner):
@@ -143,6 +180,6 @@ def _press(play: Play, winner: Piece, loser: Piece, dealt: int) -> None:
     )
     answer = play.ask(winner.controller, question)
     if answer == "push":
-        shove(play, loser, away(winner, loser), play.tally("push", won, _PUSH).total, "push")
+        shove(play, loser, away(winner, loser), play.tally("push", won, PUSH_BACK).total, PUSH, by=winner, dealt=dealt)
     elif answer == "step back":
-        shove(play, winner, away(loser, winner), _PUSH, "step")
+        shove(play, winner, away(loser, winner), PUSH_BACK, STEP, by=winner, dealt=dealt)

@@ -1,20 +1,20 @@
-"""Moving: by a figure's own action, and by being pushed, thrown or spirited away."""
-
-from dataclasses import replace
+"""Moving by a figure's own action, and what comes of any movement."""
 
 from rules.core.effects.moments import AfterMove, Moment
-from rules.core.geometry.legs import Leg, Mobility, Path
+from rules.core.geometry.legs import Mobility, Path
 from rules.core.geometry.paths import Mover, first_within
-from rules.core.geometry.space import Body, Position, bearing, gap, within
+from rules.core.geometry.space import Body, Position, gap, within
 from rules.core.pieces import LEFT, Piece
 from rules.frostgrave.battle import scrambling
 from rules.frostgrave.battle.activation import progress
-from rules.frostgrave.battle.contact import CONTACT, dares, may_target, opponents
+from rules.frostgrave.battle.contact import CONTACT, check_targetable, dares, may_target, opponents
+from rules.frostgrave.battle.cover import cover_from
 from rules.frostgrave.battle.damage import SAFE_FALL, fall, remove
 from rules.frostgrave.battle.treasure import secure
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import SIGN, carried, figures, foes, keeps_its_distance
 from rules.frostgrave.moments import Engaged
+from rules.frostgrave.refusals import Unable
 from rules.frostgrave.state import Play, View
 from rules.frostgrave.topics import INTERCEPT, agrees
 
@@ -30,13 +30,14 @@ def allowance(view: View, piece: Piece) -> float:
     return max(0.0, view.stat(piece, "move")) / (2 if piece.id in view.state.moved else 1)
 
 
-def mover_for(view: View, piece: Piece, distance: float, *, unhindered: bool = False) -> Mover:
+def mover_for(view: View, piece: Piece, distance: float, *, unhindered: bool = False) -> scrambling.Scrambler:
     rough = 1 if unhindered or view.has(piece, "sure-footed") else 2
     climb = 1 if unhindered or view.has(piece, "climber") else 2
     mobility = Mobility(
         difficult=rough,
         water=1 if view.has(piece, "swimmer") else rough,
         climb=None if view.forbidder("climb", piece) else climb,
+        whole_inches=True,
         max_fall=SAFE_FALL,
         flies=view.has(piece, "flying"),
         phases=view.has(piece, "phasing"),
@@ -50,13 +51,9 @@ def mover_for(view: View, piece: Piece, distance: float, *, unhindered: bool = F
         mobility,
         obstacles=[other.body for other in others if piece.is_enemy_of(other)] + wards,
         occupied=[other.body for other in others if not piece.is_enemy_of(other)],
-        foothold=scrambling.foothold(view, piece),
-        pit=scrambling.pit(piece),
+        grades_cover=cover_from,
+        pit=scrambling.pit_depth(piece),
     )
-
-
-def jumping(mover: Mover) -> Mover:
-    return replace(mover, mobility=replace(mover.mobility, jump=scrambling.LONGEST_JUMP))
 
 
 def passes_within(move: AfterMove, body: Body, distance: float) -> bool:
@@ -69,6 +66,14 @@ def met_by(view: View, piece: Piece, end: Position) -> list[Piece]:
     """The enemies that it would be touching there."""
     body = piece.body.moved_to(end)
     return [foe for foe in foes(view, piece) if within(gap(body, foe.body), CONTACT)]
+
+
+def check_charges(view: View, piece: Piece, end: Position) -> None:
+    """It may end a move only against enemies that it may attack."""
+    for foe in met_by(view, piece, end):
+        check_targetable(view, piece, foe)
+        if held := view.forbidder("charge", Moment(piece=piece, other=foe)):
+            raise Unable(foe.name, "protected", held.name)
 
 
 def walk(play: Play, piece: Piece, path: Path, *, leaves: bool = False) -> bool:
@@ -92,51 +97,25 @@ def walk(play: Play, piece: Piece, path: Path, *, leaves: bool = False) -> bool:
 
 
 def shift(play: Play, piece: Piece, path: Path, how: str, lifted: float = 0) -> None:
-    """Any movement along a path, with the falls and the combats that come of it. `lifted` adds to the first fall."""
-    before = {foe.id for foe in opponents(play, piece)}
-    earlier, travelled = scrambling.foothold(play, piece), scrambling.on_the_board(path)
+    """Movement that nothing can now prevent, with its falls and combats. `lifted` adds to the first fall."""
+    follow_through(play, piece, path, how, opponents(play, piece), lifted)
+
+
+def follow_through(play: Play, piece: Piece, path: Path, how: str, fighting: list[Piece], lifted: float = 0) -> None:
+    """As `shift`, given those that the figure was `fighting` before anything moved."""
+    travelled = scrambling.on_the_board(path)
     if travelled.legs or not path.legs:
         play.move(piece, travelled, how)
     if travelled.legs:
-        play.state.footholds.pop(piece.id, None)
         piece.effects = [effect for effect in piece.effects if effect.definition != scrambling.PIT]
-    scrambling.keep_headway(play, piece, path, earlier)
+    scrambling.note_headway(play, piece, path)
     first, *others = [leg.start.z - leg.end.z for leg in path.legs if leg.kind == "fall"] or [0]
     for height in filter(None, (first + lifted, *others)):
         fall(play, piece, height)
+    before = {foe.id for foe in fighting}
     for foe in opponents(play, piece):
         if foe.id not in before:
             play.announce(Engaged(piece=piece, other=foe))
-
-
-def transport(play: Play, piece: Piece, end: Position, how: str) -> None:
-    """Straight to a place, over or through whatever is between."""
-    start = piece.body.position
-    shift(play, piece, Path(start=start, legs=(Leg(kind="fly", start=start, end=end, cost=0),)), how)
-
-
-def shove(
-    play: Play,
-    piece: Piece,
-    degrees: float,
-    distance: float,
-    how: str,
-    *,
-    past_figures: bool = False,
-    lifted: float = 0,
-) -> None:
-    """In a straight line until something stops it, as the side of a pit does. It falls from any edge."""
-    distance = 0 if piece.effect(scrambling.PIT) else distance
-    mover = mover_for(play, piece, distance)
-    if past_figures:
-        bodies = {figure.body for figure in figures(play)}
-        wards = [body for body in mover.obstacles if body not in bodies]
-        mover = replace(mover, obstacles=wards, occupied=[*mover.obstacles, *mover.occupied])
-    shift(play, piece, mover.straight(degrees, distance), how, lifted)
-
-
-def away(origin: Piece, piece: Piece) -> float:
-    return bearing(origin.body.position.point, piece.body.position.point)
 
 
 def free_spot(view: View, piece: Piece, wanted: Position) -> Position:

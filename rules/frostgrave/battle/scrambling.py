@@ -1,19 +1,20 @@
-"""Getting over things: climbs that take more than one move, the way out of a pit, and jumps across water."""
+"""Getting over things: climbs that take more than one move, the way out of a pit, and jumps."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from rules.core.geometry.board import Tag
+from rules.core.geometry.footing import ring
 from rules.core.geometry.legs import Leg, Path
 from rules.core.geometry.paths import Mover
 from rules.core.geometry.search import Found, Goal
-from rules.core.geometry.shapes import gap_to, terrain_at
-from rules.core.geometry.space import TOLERANCE, Position, bearing, within
+from rules.core.geometry.shapes import gap_to, is_clinging, is_wet
+from rules.core.geometry.space import TOLERANCE, Body, Position, at, bearing, touching, within
+from rules.core.lazy import lazy
 from rules.core.pieces import Piece
 from rules.frostgrave.battle.contact import CONTACT
 from rules.frostgrave.events import Climbing
-from rules.frostgrave.state import Foothold, Play, View
+from rules.frostgrave.state import Play
 
 PIT, DEPTH = "pit-trap", "depth"
 """The effect on a figure in a pit, and its memory of how far there is still to climb."""
@@ -25,7 +26,7 @@ _SIDESTEP = 1
 
 
 class Haul(Leg):
-    """Part of a climb. The figure keeps its place on the board until it has done the whole."""
+    """A climb up the side of a pit, which takes a figure nowhere on the board."""
 
     height: float
 
@@ -36,53 +37,113 @@ class Haul(Leg):
 
 @dataclass(frozen=True)
 class Scrambler(Mover):
-    """A mover whose move may end part of the way through a climb, and carry on from there."""
+    """A mover that may stop part of the way up or down a wall, and carry on from there."""
 
-    foothold: Foothold | None = None
-    pit: Foothold | None = None
-    """Where it has fallen in, and how far it has still to climb."""
+    pit: float = 0
+    """How far it has still to climb, if it has fallen into one."""
+    clings: bool = True
+    """If not, it ends a move only on its feet."""
 
     def afford(self, path: Path) -> Path:
         paid = super().afford(path)
         following = path.legs[len(paid.legs) : len(paid.legs) + 1]
-        if not following or following[0].kind != "climb" or following[0].start != paid.end:
+        if not self.clings or not following or following[0].kind != "climb" or following[0].start != paid.end:
             return paid
-        spare = self.allowance - paid.cost
-        if not TOLERANCE < spare < following[0].cost:
-            return paid
-        return Path(start=paid.start, legs=(*paid.legs, self._haul(paid.end, spare / self._rate)))
+        part = self._part_of(following[0], self.allowance - paid.cost)
+        return Path(start=paid.start, legs=(*paid.legs, part)) if part else paid
 
-    @property
-    def _rate(self) -> float:
-        return self.mobility.climb or 1
+    def approach(self, target: Body, stop_at: float = 0.0) -> Path:
+        """It reaches a climber by climbing up alongside."""
+        able = self.mobility.climb and not self.mobility.flies
+        if stop_at or not able or not is_clinging(self.board, target) or touching(self.body, target):
+            return super().approach(target, stop_at)
+        place, foot = target.position, self.board.beneath(target.position)
+        around = self.footing.goals(ring(place.point, target.radius + self.body.radius, foot.point), [foot.z])
+        beside = [goal for goal in around if is_clinging(self.board, self.body.moved_to(at(*goal[:2], place.z)))]
+        path, gave_up = self._cheapest(beside)
+        if path is None or gave_up:
+            return super().approach(target)
+        up = self._climb(path.end, at(*path.end.point, place.z))
+        return self.afford(self._with_headway(Path(start=path.start, legs=(*path.legs, up))))
+
+    def straight(self, degrees: float, distance: float) -> Path:
+        """A climber loses its hold."""
+        if not self._on_a_wall:
+            return super().straight(degrees, distance)
+        fall = self._way_down(falling=True)
+        return fall.then(self.after(fall).straight(degrees, distance))
+
+    @lazy
+    def _on_a_wall(self) -> bool:
+        return not self.mobility.flies and is_clinging(self.board, self.body)
+
+    def _way_out(self) -> Path | None:
+        return self._way_down(falling=not self.mobility.climb) if self._on_a_wall else super()._way_out()
+
+    def _way_down(self, *, falling: bool) -> Path:
+        start = self.body.position
+        foot = self.board.beneath(start)
+        return Path(start=start, legs=self._descent(start, foot, math.inf if falling else self.mobility.max_fall))
+
+    def _descent(self, top: Position, foot: Position, safe: float) -> tuple[Leg, ...]:
+        """It climbs down only as far as it must, and drops the rest."""
+        if within(top.z - foot.z, safe):
+            return (Leg(kind="fall", start=top, end=foot, cost=0),)
+        hold = at(*foot.point, foot.z + safe)
+        return self._climb(top, hold), Leg(kind="fall", start=hold, end=foot, cost=0)
+
+    def _letting_go(self, path: Path) -> Path:
+        legs: list[Leg] = []
+        for leg in path.legs:
+            whole_descent = leg.kind == "climb" and leg.end.z < leg.start.z and leg.start.surface
+            legs += self._descent(leg.start, leg.end, self.mobility.max_fall) if whole_descent else (leg,)
+        return Path(start=path.start, legs=tuple(legs))
+
+    def _climb(self, start: Position, end: Position) -> Leg:
+        return Leg(kind="climb", start=start, end=end, cost=self._climbing(abs(end.z - start.z)))
+
+    def _climbing(self, height: float) -> float:
+        return round(self.footing.levels[0].climbing(height), 3)
 
     def _haul(self, spot: Position, height: float) -> Haul:
-        return Haul(kind="climb", start=spot, end=spot, cost=round(height * self._rate, 3), height=height)
+        return Haul(kind="climb", start=spot, end=spot, cost=self._climbing(height), height=height)
+
+    def _part_of(self, climb: Leg, movement: float) -> Leg | None:
+        """As much of a climb as some movement pays for, if that leaves it anywhere that it can hang."""
+        rate, start, end = self.mobility.climb or 1, climb.start, climb.end
+        height = math.floor(movement / rate + TOLERANCE / 2) if rate > 1 else round(movement, 2)
+        if height <= TOLERANCE:
+            return None
+        if isinstance(climb, Haul):
+            return self._haul(start, min(height, climb.height))
+        z = min(start.z + height, end.z) if end.z > start.z else max(start.z - height, end.z)
+        hold = at(*(start if end.z > start.z else end).point, z)
+        hangs = is_clinging(self.board, self.body.moved_to(hold)) and self.board.beneath(hold).z < hold.z
+        return self._climb(start, hold) if hangs and self.footing.is_vacant(*hold.point, hold.z) else None
 
     def _cheapest(self, goals: Sequence[Goal], limit: float = math.inf) -> Found:
         path, gave_up = super()._cheapest(goals, limit)
-        return Found(self._scrambled(path) if path and path.legs and not self.mobility.flies else path, gave_up)
-
-    def _scrambled(self, path: Path) -> Path:
-        if self.pit and self.pit.spot == path.start:
-            return Path(start=path.start, legs=(self._haul(path.start, self.pit.height), *path.legs))
-        return self._over_water(path) or self._with_headway(path)
+        if not path or not path.legs or self.mobility.flies:
+            return Found(path, gave_up)
+        if self.pit:
+            return Found(Path(start=path.start, legs=(self._haul(path.start, self.pit), *path.legs)), gave_up)
+        path = self._letting_go(self._with_headway(path))
+        jumping = None if gave_up or self.mobility.jump else self._over_water(path) or self._over_gaps(path, goals)
+        return Found(jumping or path, gave_up)
 
     def _with_headway(self, path: Path) -> Path:
-        """A climb that starts where the figure stands costs only what is left of it."""
-        index = next((index for index, leg in enumerate(path.legs) if leg.kind != "walk"), None)
-        if index is None or (climb := path.legs[index]).kind != "climb":
+        """A climb that starts where the figure is goes straight up from there."""
+        legs = path.legs[len(self._escape.legs) if self._on_a_wall and self._escape else 0 :]
+        index = next((index for index, leg in enumerate(legs) if leg.kind != "walk"), None)
+        if index is None or (climb := legs[index]).kind != "climb" or climb.end.z <= path.start.z:
             return path
-        lead_in = path.cut(index)
-        done = self.foothold.height if self.foothold and self.foothold.spot == path.start else 0
-        if not within(lead_in.length, _SIDESTEP) or not (done or self._touches_face(climb)):
+        lead_in = sum(leg.length for leg in legs[:index])
+        if not within(lead_in, _SIDESTEP) or not (self._on_a_wall or self._touches_face(climb)):
             return path
-        steps = [leg.ending(leg.end, 0) for leg in lead_in.legs]
-        rest = climb.ending(climb.end, max(0.0, 1 - done * self._rate / climb.cost))
-        return Path(start=path.start, legs=(*steps, rest, *path.legs[index + 1 :]))
+        return Path(start=path.start, legs=(self._climb(path.start, climb.end), *legs[index + 1 :]))
 
     def _touches_face(self, climb: Leg) -> bool:
-        top = climb.end.surface if climb.end.z > climb.start.z else None
+        top = climb.end.surface
         return top is not None and gap_to(self.board.piece(top).outline, self.body) <= CONTACT
 
     def _over_water(self, path: Path) -> Path | None:
@@ -92,53 +153,56 @@ class Scrambler(Mover):
         if start.z or end.z or within(path.cost, distance) or not within(distance, self.allowance):
             return None
         legs = list(self.footing.levels[0].walk(start, end))
-        wet = [self._is_wet(leg) for leg in legs]
+        wet = [is_wet(self.board, leg.part(0.5).end) for leg in legs]
         if not any(wet) or wet[0] or wet[-1] or self.straight(bearing(start.point, end.point), distance).blocked:
             return None
         jumps = [Leg(kind="jump", start=leg.start, end=leg.end, cost=leg.length) for leg in legs]
         leap = Path(start=start, legs=tuple((jumps if over else legs)[index] for index, over in enumerate(wet)))
-        return leap if has_run_up(leap) and leap.cost < path.cost and within(leap.cost, self.allowance) else None
+        return self._if_better(self._priced(leap), path)
 
-    def _is_wet(self, leg: Leg) -> bool:
-        return any(Tag.WATER in each.tags for each in terrain_at(self.board, self.body.moved_to(leg.part(0.5).end)))
+    def _over_gaps(self, path: Path, goals: Sequence[Goal]) -> Path | None:
+        """A way that jumps from floor to floor. That search is dear, so it waits for a move that is off the ground."""
+        aloft = path.start.z or (path.climbed and Mover.afford(self, path).climbed)
+        if not aloft or within(path.cost, math.dist(path.start.point, path.end.point)):
+            return None
+        leaping = replace(self, mobility=replace(self.mobility, jump=LONGEST_JUMP))
+        leap, gave_up = leaping._cheapest(goals, path.cost + max(goal.penalty for goal in goals))
+        return self._if_better(leap, path) if leap and not gave_up else None
+
+    def _if_better(self, leap: Path, path: Path) -> Path | None:
+        """A jump needs its run-up in the same move."""
+        last = max((index for index, leg in enumerate(leap.legs) if leg.kind == "jump"), default=None)
+        in_time = last is not None and within(leap.cut(last + 1).cost, self.allowance)
+        return leap if in_time and leap.cost < path.cost and _has_run_up(leap) else None
 
 
-def has_run_up(path: Path) -> bool:
+def _has_run_up(path: Path) -> bool:
     """Whether each jump is short enough, and comes after a straight walk at least as long."""
     before = [0.0, *(leg.length if leg.kind == "walk" else 0.0 for leg in path.legs)]
     jumps = [(leg, run) for leg, run in zip(path.legs, before, strict=False) if leg.kind == "jump"]
     return all(within(leg.length, min(LONGEST_JUMP, max(run, _STANDING_JUMP))) for leg, run in jumps)
 
 
-def foothold(view: View, piece: Piece) -> Foothold | None:
-    """How much of a climb it has done. Being moved in any way loses that."""
-    found = view.state.footholds.get(piece.id)
-    return found if found and found.spot == piece.position else None
-
-
-def pit(piece: Piece) -> Foothold | None:
+def pit_depth(piece: Piece) -> float:
     effect = piece.effect(PIT)
     depth = effect.memory.get(DEPTH) if effect else None
-    return Foothold(spot=piece.body.position, height=depth) if isinstance(depth, int | float) else None
+    return depth if isinstance(depth, int | float) else 0
 
 
 def on_the_board(path: Path) -> Path:
-    """Without the parts of climbs, which take a figure nowhere."""
+    """Without the climb out of a pit."""
     return path.model_copy(update={"legs": tuple(leg for leg in path.legs if not isinstance(leg, Haul))})
 
 
-def keep_headway(play: Play, piece: Piece, path: Path, earlier: Foothold | None) -> None:
-    """After a move, note how far it got through a climb that it could not finish."""
-    if not path.legs or not isinstance(haul := path.legs[-1], Haul) or piece.position != haul.end:
+def note_headway(play: Play, piece: Piece, path: Path) -> None:
+    """After a move, how far it has got with a climb that it could not finish."""
+    if not path.legs or piece.position != path.end:
         return
-    if (effect := piece.effect(PIT)) and (hole := pit(piece)):
-        effect.memory[DEPTH] = left = round(max(0.0, hole.height - haul.height), 2)
+    if isinstance(haul := path.legs[-1], Haul) and (effect := piece.effect(PIT)):
+        effect.memory[DEPTH] = left = round(max(0.0, pit_depth(piece) - haul.height), 2)
         if left:
             play.emit(Climbing(piece=piece.ref, height=left, in_pit=True))
         else:
             play.end_effect(play.hold(effect, piece))
-        return
-    carried_on = earlier and within(math.dist(earlier.spot.point, haul.end.point), _SIDESTEP)
-    height = haul.height + (earlier.height if earlier and carried_on and earlier.spot.z == haul.end.z else 0)
-    play.state.footholds[piece.id] = Foothold(spot=haul.end, height=height)
-    play.emit(Climbing(piece=piece.ref, height=height))
+    elif is_clinging(play.board, piece.body):
+        play.emit(Climbing(piece=piece.ref, height=round(path.end.z - play.board.beneath(path.end).z, 2)))

@@ -2,26 +2,32 @@
 
 from dataclasses import dataclass
 
-from rules.core.geometry.board import Tag
-from rules.core.geometry.sight import bodies_between, sight
 from rules.core.geometry.space import Body
 from rules.core.pieces import Piece
 from rules.core.tally import Tally
 from rules.frostgrave.battle.activation import progress
-from rules.frostgrave.battle.contact import brawl, check_range, check_sight, check_targetable
-from rules.frostgrave.battle.damage import land, through_armour
+from rules.frostgrave.battle.contact import (
+    brawl,
+    check_may_endanger,
+    check_range,
+    check_sight,
+    check_targetable,
+    dares,
+    dares_endanger,
+)
+from rules.frostgrave.battle.cover import COVER_OVERRIDE, Cover, Shelter, shelter_from
+from rules.frostgrave.battle.damage import Wound, land, through_armour
+from rules.frostgrave.battle.items import magic_ammunition, use_item
 from rules.frostgrave.battle.melee import armed_attack, with_weapon
 from rules.frostgrave.battle.rolls import D20, capped, contest, finished, make_roll, second_chance, stat_bonus
 from rules.frostgrave.events import Assailed, Noted, Shot, ShotStrayed
-from rules.frostgrave.figures import figures, weapons
-from rules.frostgrave.moments import Blow, Fired, Situation
+from rules.frostgrave.figures import weapons
+from rules.frostgrave.moments import Blow, Fired, Invoked, Situation
 from rules.frostgrave.profiles import GearProfile
 from rules.frostgrave.refusals import Unable
 from rules.frostgrave.state import Play, View
 
 UNLOADED, FOULED = "unloaded", "fouled"
-COVER_OVERRIDE = "cover"
-"""A counter that a GM may put on a figure: it replaces cover and intervening terrain for the next shot at it."""
 
 
 @dataclass(frozen=True)
@@ -35,42 +41,38 @@ class Bolt:
     damage: int = 0
 
 
-def cover(view: View, origin: Body, target: Piece) -> Tally:
-    """What lies between, as modifiers to the target's roll."""
-    if COVER_OVERRIDE in target.counters:
-        return Tally().plus("cover (GM)", target.counters[COVER_OVERRIDE])
-    line = sight(view.board, origin, target.body)
-    touched = [piece for piece in line.cover if piece.id in line.by_target]
-    others = [piece.body for piece in figures(view) if piece.id != target.id and piece.position != origin.position]
-    between = sum(piece.id not in line.by_target | line.by_looker for piece in line.crossed)
-    between += len(bodies_between(origin, target.body, others))
-    heavy = any(Tag.HEAVY in piece.tags for piece in touched)
-    return (
-        Tally()
-        .plus("heavy cover" if heavy else "light cover", 2 * bool(touched) + 2 * heavy)
-        .plus("in the way", between)
-    )
-
-
-def defence(view: View, target: Piece, shelter: Tally, tags: frozenset[str], *, hasty: bool = False) -> Tally:
+def defence(view: View, target: Piece, shelter: Shelter, tags: frozenset[str], *, hasty: bool = False) -> Tally:
     about = Situation(piece=target, tags=tags)
     if view.forbidder("cover", target):
-        shelter = Tally(modifiers=tuple(each for each in shelter.modifiers if not each.name.endswith(" cover")))
-    bonus = Tally(modifiers=stat_bonus(view, target, "fight", about).modifiers + shelter.modifiers)
+        shelter = shelter._replace(cover=Cover.NONE)
+    bonus = Tally(modifiers=stat_bonus(view, target, "fight", about).modifiers + shelter.bonus.modifiers)
     if "shot" in tags:
         bonus = view.tally("defence", about, bonus.plus("hasty shot", hasty))
     return finished(view, target, bonus)
 
 
+def needs_loading(view: View, shooter: Piece, weapon: str) -> bool:
+    return UNLOADED in shooter.statuses and weapons(view, shooter)[weapon].reloads
+
+
 def check_shot(view: View, shooter: Piece, target: Piece, weapon: str) -> None:
-    profile = weapons(view, shooter)[weapon]
-    if profile.reloads and UNLOADED in shooter.statuses:
+    if needs_loading(view, shooter, weapon):
         raise Unable(shooter.name, "unloaded")
-    if not view.has(shooter, "ammunition"):
+    check_aim(view, shooter, target, weapon)
+
+
+def check_aim(view: View, shooter: Piece, target: Piece, weapon: str) -> None:
+    """All that a shot needs but a loaded weapon."""
+    if not _has_ammunition(view, shooter, weapon) and not magic_ammunition(view, shooter):
         raise Unable(shooter.name, "no-quiver")
-    check_range(shooter.body, target.body, profile.range, target.name)
+    check_range(shooter.body, target.body, weapons(view, shooter)[weapon].range, target.name)
     check_targetable(view, shooter, target)
     check_sight(view, shooter, target, target.name)
+    check_may_endanger(view, shooter, brawl(view, target)[1:])
+
+
+def _has_ammunition(view: View, shooter: Piece, weapon: str) -> bool:
+    return view.has(Situation(piece=shooter, slot=weapon), "ammunition")
 
 
 def _shot(view: View, shooter: Piece, target: Piece, weapon: str) -> Situation:
@@ -81,7 +83,7 @@ def shot_bonuses(view: View, shooter: Piece, target: Piece, weapon: str) -> tupl
     attack = _shot(view, shooter, target, weapon)
     aim = view.tally("aim", attack, stat_bonus(view, shooter, "shoot", attack))
     covered = shooter.position and target.position and not view.has(attack, "unerring")
-    shelter = cover(view, shooter.body, target) if covered else Tally()
+    shelter = shelter_from(view, shooter.body, target) if covered else Shelter()
     return finished(view, shooter, aim), defence(
         view, target, shelter, attack.tags, hasty=progress(view, shooter).moved
     )
@@ -95,9 +97,16 @@ def stray(play: Play, target: Piece) -> Piece:
     return found
 
 
-def shoot(play: Play, shooter: Piece, target: Piece, weapon: str) -> None:
-    target = stray(play, target)
-    loose(play, shooter, target, weapon, *shot_bonuses(play, shooter, target, weapon))
+def shoot(play: Play, shooter: Piece, target: Piece, weapon: str) -> bool:
+    """Returns False if the shooter baulked. With no quiver, it takes a magic arrow."""
+    if not dares(play, shooter, target, "shot") or not dares_endanger(play, shooter, brawl(play, target)[1:]):
+        return False
+    if shooter.position and target.position:
+        for arrow in magic_ammunition(play, shooter)[:1] if not _has_ammunition(play, shooter, weapon) else ():
+            use_item(play, Invoked(piece=shooter, entry=arrow))
+        target = stray(play, target)
+        loose(play, shooter, target, weapon, *shot_bonuses(play, shooter, target, weapon))
+    return True
 
 
 def loose(play: Play, shooter: Piece, target: Piece, weapon: str, aim: Tally, dodge: Tally) -> None:
@@ -123,7 +132,7 @@ def reload(play: Play, piece: Piece) -> None:
     play.emit(Noted(what="gun-cleaned" if fouled else "reloaded", piece=piece.ref))
 
 
-def strike(play: Play, bolt: Bolt, target: Piece, origin: Body | None = None) -> Tally | None:
+def strike(play: Play, bolt: Bolt, target: Piece, origin: Body | None = None) -> Wound | None:
     """Roll a bolt's attack. Returns the damage that it would do, or None for a miss."""
     attack = Situation(piece=bolt.by, other=target, tags=bolt.tags)
     shot = "shot" in bolt.tags
@@ -131,7 +140,7 @@ def strike(play: Play, bolt: Bolt, target: Piece, origin: Body | None = None) ->
     if shot:
         aim = play.tally("aim", Situation(piece=bolt.by or target, other=target, tags=bolt.tags), aim)
     aim = finished(play, bolt.by, aim) if bolt.by else capped(aim)
-    shelter = cover(play, origin, target) if shot and origin and target.position else Tally()
+    shelter = shelter_from(play, origin, target) if shot and origin and target.position else Shelter()
     direct = bolt.by is not None and origin is not None and origin.position == bolt.by.position
     hasty = direct and bolt.by is not None and progress(play, bolt.by).moved
     dodge = defence(play, target, shelter, bolt.tags if bolt.by else bolt.tags | {"hazard"}, hasty=hasty)
@@ -146,8 +155,8 @@ def strike(play: Play, bolt: Bolt, target: Piece, origin: Body | None = None) ->
 
 def assail(play: Play, bolt: Bolt, target: Piece, origin: Body | None = None) -> None:
     """Roll a bolt's attack and deal its damage."""
-    if not target.out and not play.has(target, "aloof") and (damage := strike(play, bolt, target, origin)):
-        land(play, Situation(piece=bolt.by, other=target, tags=bolt.tags), target, damage)
+    if not target.out and not play.has(target, "aloof") and (wound := strike(play, bolt, target, origin)):
+        land(play, Situation(piece=bolt.by, other=target, tags=bolt.tags), target, wound)
 
 
 def _roll_off(play: Play, attack: Situation, target: Piece, aim: Tally, dodge: Tally) -> tuple[Tally, Tally, bool]:

@@ -41,7 +41,7 @@ def pick_up(play: Play, piece: Piece, token: Piece) -> None:
 
 def drop(play: Play, piece: Piece, token: Piece) -> None:
     let_go(piece, token.id)
-    token.position = piece.position
+    token.position = piece.position and play.board.beneath(piece.position)
     play.emit(TreasureHandled(token=token.ref, how="dropped", piece=piece.ref))
     play.announce(Dropped(piece=piece, other=token))
 

@@ -8,7 +8,7 @@ from rules.frostgrave.battle import activation, creatures
 from rules.frostgrave.battle.contact import near
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.events import InitiativeRolled, PhaseBegan
-from rules.frostgrave.figures import FIGURES, figures_of, is_caster, is_mutant
+from rules.frostgrave.figures import FIGURES, figures_of, is_caster
 from rules.frostgrave.magic.traps import choose_victim
 from rules.frostgrave.moments import Initiative
 from rules.frostgrave.state import BattleState, Phase, Play, Slot, View
@@ -32,7 +32,8 @@ def ready(view: View, seat: SeatId) -> list[Piece]:
         return []
     own = [piece for piece in figures_of(view, seat) if piece.id not in state.activated]
     group = [piece for piece in own if piece.id in slot.group]
-    if busy := group or [piece for piece in own if piece.id in state.activations]:
+    unmoved = [piece for piece in group if not activation.progress(view, piece).taken]
+    if busy := unmoved or group or [piece for piece in own if piece.id in state.activations]:
         return busy
     escorts = slot.nearby if slot.escorts_left > 0 else []
     able = [piece for piece in own if piece.id in escorts or is_due(view, piece)]
@@ -58,8 +59,12 @@ def actors(view: View, seat: SeatId) -> list[Actor]:
     if state.phase in GATHERING:
         return [None] if seat in state.slots else []
     figures = ready(view, seat)
-    idle = figures and not any(piece.id in state.activations for piece in figures)
-    return [*figures, None] if idle else [*figures]
+    return [*figures, None] if figures and not is_busy(view, seat) else [*figures]
+
+
+def is_busy(view: View, seat: SeatId) -> bool:
+    """Whether any of its figures is in the middle of an activation."""
+    return any(piece.id in view.state.activations for piece in figures_of(view, seat))
 
 
 def next_task(view: View) -> Task[BattleState] | None:
@@ -177,16 +182,14 @@ def _roll_initiative(play: Play) -> None:
     state.order = [seat for seat, _ in rolls]
     play.emit(InitiativeRolled(rolls=tuple(rolls)))
     for seat, roll in rolls:
-        for piece in filter(is_mutant, figures_of(play, seat)):
+        for piece in figures_of(play, seat):
             play.announce(Initiative(piece=piece, roll=roll))
         if roll.base == 1 and state.options.traps:
             choose_victim(play, seat)
 
 
 def _initiative_bonus(view: View, seat: SeatId) -> Tally:
-    bonuses = [
-        view.tally("initiative", piece) for piece in figures_of(view, seat) if is_caster(piece) or is_mutant(piece)
-    ]
+    bonuses = [view.tally("initiative", piece) for piece in figures_of(view, seat)]
     return Tally(modifiers=tuple(modifier for bonus in bonuses for modifier in bonus.modifiers))
 
 

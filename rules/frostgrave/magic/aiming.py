@@ -47,6 +47,12 @@ class Aiming:
         if failed_test(self.view, self.entry, self.profile.needs, self.user, self.user):
             raise Unable(self.user.name, "just-now", f"{self.entry.name}: {self.entry.text}")
 
+    def check_not_barred(self) -> None:
+        """For a spell: nothing forbids its user that sort."""
+        for category in self.view.content.profile(self.entry.id, SpellProfile).categories:
+            if held := self.view.forbidder(f"cast:{category}", self.user):
+                raise Unable(self.user.name, "spell-barred", held.name)
+
     def check_reaches(self, target: Piece | Body, name: str) -> None:
         body = target.body if isinstance(target, Piece) else target
         limit, about = self.profile.range, Invoked(piece=self.user, entry=self.entry.id)

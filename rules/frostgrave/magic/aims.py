@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from rules.core.content import Entry
+from rules.core.effects.clauses import Permit
 from rules.core.effects.registry import Held
 from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import Body, Position
@@ -15,7 +16,7 @@ from rules.core.offers.refusals import UnexpectedWords
 from rules.core.pieces import Piece
 from rules.core.refusals import Refusal
 from rules.core.world import nearest_first
-from rules.frostgrave.battle.contact import CONTACT, check_range, check_targetable
+from rules.frostgrave.battle.contact import CONTACT, check_may_endanger, check_range, check_targetable
 from rules.frostgrave.battle.treasure import CENTRAL, DISTURBED
 from rules.frostgrave.figures import (
     SPELL,
@@ -31,6 +32,7 @@ from rules.frostgrave.figures import (
 from rules.frostgrave.magic import spots
 from rules.frostgrave.magic.aiming import Aiming
 from rules.frostgrave.magic.conditions import castings, failed_test, live_effects
+from rules.frostgrave.magic.line_of_fire import bystanders
 from rules.frostgrave.moments import Invocation
 from rules.frostgrave.profiles import AimKind, SpellProfile
 from rules.frostgrave.refusals import UnfitTarget
@@ -62,7 +64,13 @@ class AimParameter(Parameter):
     aiming: Callable[[Arguments], Aiming]
 
     def check(self, text: str, arguments: Arguments) -> object:
-        return self._inner(arguments).check(text, arguments)
+        value = self._inner(arguments).check(text, arguments)
+        aiming = self.aiming(arguments)
+        # Finding the bystanders takes lines of sight, and it is seldom that any could matter.
+        if self.name == "target" and aiming.view.clauses("forbids endanger", Permit):
+            at_risk = bystanders(aiming.view, aiming.invocation(arguments.plus(self.name, value)))
+            check_may_endanger(aiming.view, aiming.user, at_risk)
+        return value
 
     def read(self, text: str, arguments: Arguments) -> object:
         return self._inner(arguments).read(text, arguments)
@@ -262,5 +270,6 @@ _AIMS: dict[AimKind, Callable[[str, Aiming, Arguments], Parameter]] = {
     "space": spots.space,
     "landing": _landing,
     "destination": spots.destination,
+    "heading": spots.heading,
     "structure": spots.structure,
 }

@@ -5,7 +5,7 @@ from typing import TypeVar
 from rules.core.content import Entry
 from rules.core.pieces import Piece
 from rules.core.tally import Tally
-from rules.frostgrave.battle.damage import lose_health
+from rules.frostgrave.battle.damage import hurt
 from rules.frostgrave.battle.rolls import (
     ask_to_empower,
     finished,
@@ -96,10 +96,10 @@ def roll_to_cast(play: Play, invocation: Invocation, needed: int, bonus: Tally, 
     play.emit(SpellRolled(caster=caster.ref, spell=entry.name, target=target, roll=roll, needed=needed, cast=success))
     pay_for_empowering(play, caster, spent)
     invocation.result, invocation.margin, invocation.failed = int(roll.total), int(roll.total - needed), not success
-    if damage := int(play.tally("backlash", invocation, failure_damage(-invocation.margin)).total):
-        lose_health(play, caster, damage, "the failed spell")
-        if report := play.state.reports.get(caster.owner or ""):
-            report.painful_failures += 1
+    backlash = int(play.tally("backlash", invocation, failure_damage(-invocation.margin)).total)
+    suffered = backlash > 0 and hurt(play, caster, backlash, ("magic",), cause="the failed spell")
+    if suffered and (report := play.state.reports.get(caster.owner or "")):
+        report.painful_failures += 1
     if caster.position:
         play.invoke(invocation.entry, _as(Attempted, invocation))
     return success

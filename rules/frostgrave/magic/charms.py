@@ -3,7 +3,7 @@
 from rules.core.effects.moments import Moment
 from rules.core.effects.registry import Held
 from rules.frostgrave.battle.contact import near
-from rules.frostgrave.battle.damage import heal, lose_health
+from rules.frostgrave.battle.damage import heal, hurt, lose_health
 from rules.frostgrave.battle.rolls import D20, stat_roll
 from rules.frostgrave.figures import WIZARD, full_health, health
 from rules.frostgrave.moments import VOCABULARY, Failing, Invocation
@@ -69,4 +69,4 @@ def dream(play: Play, held: Held, moment: Moment, needed: int, gain: int, loss: 
 @VOCABULARY.reaction
 def gasp(play: Play, held: Held, moment: Moment, needed: int, damage: int) -> None:
     if stat_roll(play, held.piece, "will", needed, held.entry.name):
-        lose_health(play, held.piece, damage, "being out of water")
+        hurt(play, held.piece, damage, (), cause="being out of water")

@@ -48,6 +48,12 @@ def tagged(view: View, held: Held, moment: Moment, *tags: str) -> bool:
 
 
 @VOCABULARY.condition
+def met_with(view: View, held: Held, moment: Moment, *weapons: str) -> bool:
+    """The figure that is struck is fighting with one of these."""
+    return isinstance(moment, Situation) and moment.guard in weapons
+
+
+@VOCABULARY.condition
 def casting(view: View, held: Held, moment: Moment, *spells: str) -> bool:
     """One of these spells is being cast; with none given, the one that the effect names."""
     return isinstance(moment, Invocation) and moment.entry in (spells or (held.effect.memory.get("spell"),))

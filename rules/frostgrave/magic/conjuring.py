@@ -2,9 +2,9 @@
 
 from rules.core.effects.moments import Moment
 from rules.core.effects.registry import Held
-from rules.core.geometry.space import Position, at, bearing, offset
+from rules.core.geometry.space import Position, at, bearing, gap, offset, within
 from rules.core.pieces import Piece
-from rules.frostgrave.battle.contact import near
+from rules.frostgrave.battle.contact import CONTACT, near
 from rules.frostgrave.battle.damage import SUMMONED, remove
 from rules.frostgrave.battle.encounters import place
 from rules.frostgrave.battle.movement import met_by
@@ -25,12 +25,15 @@ _DEMON_BY_MISHAP = (10, 17)
 """The most that gives each of the two lesser demons."""
 
 
-def conjure(play: Play, profile: str, spot: Position, master: Piece | None = None) -> Piece | None:
-    """With a `master`, it joins that figure's warband."""
-    owner, side = (master.controller, master.team or WILD) if master else (None, WILD)
+def conjure(play: Play, profile: str, spot: Position, *, maker: Piece, loyal: bool = False) -> Piece | None:
+    """If `loyal`, it joins its maker's warband."""
+    owner, side = (maker.controller, maker.team or WILD) if loyal else (None, WILD)
     piece = make_figure(play.content, play.content[profile], owner, side)
     piece.set_status(SUMMONED)
-    return place(play, piece, spot)
+    placed = place(play, piece, spot)
+    if placed and maker.controller:
+        play.state.summoners[placed.id] = maker.controller
+    return placed
 
 
 def beside(play: Play, caster: Piece) -> Position:
@@ -45,7 +48,7 @@ def summon(play: Play, held: Held, moment: Invocation, creature: str = "", loyal
     """A figure bears the spell that made it. Its caster's earlier one vanishes."""
     keep_only(play, moment, 1)
     spot = moment.place or beside(play, moment.user)
-    piece = conjure(play, creature or moment.choice or "", spot, moment.user if loyal else None)
+    piece = conjure(play, creature or moment.choice or "", spot, maker=moment.user, loyal=loyal)
     if piece:
         effect = new_effect(play, moment)
         effect.memory["made"] = bool(creature)
@@ -62,7 +65,7 @@ def vanish(play: Play, held: Held, moment: Moment) -> None:
 @VOCABULARY.reaction
 def summon_demon(play: Play, held: Held, moment: Invocation) -> None:
     demon = _DEMONS[sum(moment.margin > most for most in _DEMON_BY_MARGIN)]
-    if piece := conjure(play, demon, beside(play, moment.user)):
+    if piece := conjure(play, demon, beside(play, moment.user), maker=moment.user):
         take_control(play, moment, piece, "control-demon")
 
 
@@ -73,7 +76,7 @@ def botch_summoning(play: Play, held: Held, moment: Invocation) -> None:
         demon = _DEMONS[sum(face > most for most in _DEMON_BY_MISHAP)]
         if play.admits(play.content[demon].name):
             play.emit(Noted(what="botched", piece=moment.user.ref, detail=str(face)))
-            conjure(play, demon, moment.user.body.position)
+            conjure(play, demon, moment.user.body.position, maker=moment.user)
 
 
 @VOCABULARY.reaction
@@ -96,6 +99,14 @@ def end_with_piece(play: Play, held: Held, moment: Moment) -> None:
     """It ends when its bearer, or a piece that it made, leaves the table."""
     if moment.piece and (moment.piece is held.bearer or moment.piece.id in held.effect.pieces):
         play.end_effect(held, quiet=moment.piece is held.bearer)
+
+
+@VOCABULARY.reaction
+def end_when_parted(play: Play, held: Held, moment: Moment) -> None:
+    """It ends once its bearer no longer touches the piece that it made."""
+    made = [piece for piece in play.on_board() if piece.id in held.effect.pieces]
+    if held.piece.position and not any(within(gap(held.piece.body, piece.body), CONTACT) for piece in made):
+        play.end_effect(held)
 
 
 @VOCABULARY.reaction

@@ -2,10 +2,8 @@
 
 from rules.core.effects.moments import AfterMove, Moment
 from rules.core.effects.registry import Held
-from rules.core.geometry.sight import sight
 from rules.core.geometry.space import Body
-from rules.core.pieces import Piece
-from rules.frostgrave.battle.contact import can_see, dares, may_target, near
+from rules.frostgrave.battle.contact import brawl, can_see, dares, dares_endanger, may_target, near
 from rules.frostgrave.battle.damage import heal, hurt, lose_health
 from rules.frostgrave.battle.movement import passes_within
 from rules.frostgrave.battle.rolls import ANYONE_EMPOWERS
@@ -13,16 +11,11 @@ from rules.frostgrave.battle.shooting import Bolt, assail, stray
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import MUTATION, WILD, figures, health
 from rules.frostgrave.magic.casting import resists, shortfall
+from rules.frostgrave.magic.line_of_fire import blast_centre, caught
 from rules.frostgrave.moments import VOCABULARY, Blow, Harm, Invocation, Situation
-from rules.frostgrave.state import Play, View
+from rules.frostgrave.state import Play
 
 _MAGIC = ("magic",)
-
-
-def caught(view: View, centre: Body, radius: float) -> list[Piece]:
-    """The figures that a burst reaches: within its radius, and not behind a wall."""
-    origin = centre._replace(height=centre.height or 1)
-    return [piece for piece in near(view, centre, radius) if sight(view.board, origin, piece.body).clear]
 
 
 @VOCABULARY.reaction
@@ -37,7 +30,8 @@ def volley(play: Play, held: Held, moment: Invocation, bonus: int, radius: float
     user = moment.user
     enemies = [piece for piece in near(play, user.body, radius) if user.is_enemy_of(piece)]
     for enemy in [piece for piece in enemies if may_target(play, user, piece) and can_see(play, user, piece)]:
-        if enemy.position and user.position and dares(play, user, enemy):
+        willing = enemy.position and user.position and dares(play, user, enemy)
+        if willing and dares_endanger(play, user, brawl(play, enemy)[1:]):
             attack = Bolt(held.entry.name, bonus, frozenset(("shot", *tags)), user)
             assail(play, attack, stray(play, enemy), user.body)
 
@@ -45,7 +39,7 @@ def volley(play: Play, held: Held, moment: Invocation, bonus: int, radius: float
 @VOCABULARY.reaction
 def blast(play: Play, held: Held, moment: Invocation, bonus: int, radius: float, tags: list[str]) -> None:
     """A shooting attack on everyone near a point or a figure. Cover counts from there, but for that figure itself."""
-    user, centre = moment.user.body, moment.other.body if moment.other else Body(moment.spot, 0, 1)
+    user, centre = moment.user.body, blast_centre(moment)
     attack = Bolt(
         held.entry.name, bonus, frozenset(("shot", "area", *tags)), None if held.entry.kind == "trap" else moment.user
     )
@@ -91,7 +85,10 @@ def unmake(play: Play, held: Held, moment: Invocation, weakest: int, every: str 
     for piece in seen if every else [moment.target]:
         doom = health(piece) if play.stat(piece, "will") <= weakest else 0
         if piece.position and (short := shortfall(play, moment, piece, stakes=doom)):
-            lose_health(play, piece, doom or 3 * short, held.entry.name, user)
+            if doom:
+                lose_health(play, piece, doom, held.entry.name, user)
+            else:
+                hurt(play, piece, 3 * short, _MAGIC, by=user, cause=held.entry.name)
 
 
 @VOCABULARY.reaction
@@ -115,8 +112,12 @@ def leech(play: Play, held: Held, moment: Invocation, amount: int) -> None:
 
 
 @VOCABULARY.reaction
-def toll(play: Play, held: Held, moment: Invocation, amount: int) -> None:
-    lose_health(play, moment.user, amount, held.entry.name)
+def toll(play: Play, held: Held, moment: Invocation, amount: int, damage: bool = False) -> None:
+    """The user pays in Health, or else takes `damage`, which effects may lessen."""
+    if damage:
+        hurt(play, moment.user, amount, _MAGIC, cause=held.entry.name)
+    else:
+        lose_health(play, moment.user, amount, held.entry.name)
 
 
 @VOCABULARY.reaction

@@ -10,6 +10,7 @@ from rules.frostgrave.figures import SPELL, WILD, counted, foes
 from rules.frostgrave.magic.aiming import Aiming
 from rules.frostgrave.magic.aims import check_figure
 from rules.frostgrave.magic.casting import cast
+from rules.frostgrave.magic.line_of_fire import dares_all
 from rules.frostgrave.moments import VOCABULARY, Invoked
 from rules.frostgrave.state import Play
 from rules.frostgrave.warbands.catalogue import known
@@ -20,6 +21,8 @@ def cast_unbidden(play: Play, held: Held, moment: Moment) -> None:
     creature = held.piece
     if creature.team != WILD or not activation.has_deed(play, creature) or opponents(play, creature):
         return
+    if play.forbidder("cast", creature):
+        return
     spells = [
         Aiming(play, creature, spell) for spell in known(play.content, "spell") if spell.id in counted(creature, SPELL)
     ]
@@ -28,11 +31,14 @@ def cast_unbidden(play: Play, held: Held, moment: Moment) -> None:
         for target in prey:
             try:
                 aiming.check_user()
+                aiming.check_not_barred()
                 check_figure(aiming, target)
             except Refusal:
                 continue
-            cast(play, Invoked(piece=creature, other=target, entry=aiming.entry.id))
-            activation.spend(play, creature, deed=True)
+            invocation = Invoked(piece=creature, other=target, entry=aiming.entry.id)
+            if dares_all(play, invocation, invocation.entry):
+                cast(play, invocation)
+                activation.spend(play, creature, deed=True)
             return
 
 

@@ -8,15 +8,19 @@ from rules.core.geometry.shapes import terrain_at
 from rules.core.geometry.space import Body, Position, at, offset
 from rules.core.pieces import Piece
 from rules.frostgrave.battle.activation import forfeit
-from rules.frostgrave.battle.movement import away, free_spot, shift, shove, transport
+from rules.frostgrave.battle.contact import opponents
+from rules.frostgrave.battle.forced_moves import STEP, away, lead, shove, transport, transport_together
+from rules.frostgrave.battle.melee import PUSH_BACK
+from rules.frostgrave.battle.movement import free_spot
 from rules.frostgrave.battle.shooting import Bolt, strike
 from rules.frostgrave.battle.treasure import drop, drop_all
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import WILD, carried
 from rules.frostgrave.magic.casting import resists
 from rules.frostgrave.magic.spots import led
-from rules.frostgrave.moments import VOCABULARY, Invocation
+from rules.frostgrave.moments import VOCABULARY, Displacing, Invocation
 from rules.frostgrave.state import Play
+from rules.frostgrave.topics import CHARM, agrees
 
 _SKIMMED = 0.5
 """The tallest terrain that does not stop a Push."""
@@ -68,34 +72,32 @@ def transpose(play: Play, held: Held, moment: Invocation) -> None:
     one, other = moment.target, moment.partner or moment.user
     unwilling = [piece for piece in (one, other) if piece.team not in (WILD, moment.user.team)]
     if not any(resists(play, moment, piece) for piece in unwilling):
-        here, there = one.body.position, other.body.position
-        transport(play, one, there, "teleport")
-        if other.position:
-            transport(play, other, here, "teleport")
+        swap = [(one, other.body.position), (other, one.body.position)]
+        transport_together(play, swap, "teleport", all_or_none=True)
 
 
 @VOCABULARY.reaction
 def suggest(play: Play, held: Held, moment: Invocation) -> None:
     if not resists(play, moment, moment.target):
         drop_all(play, moment.target)
-        shift(play, moment.target, led(play, moment.target, moment.spot, math.inf), "suggestion")
+        lead(play, moment.target, led(play, moment.target, moment.spot, math.inf), "suggestion")
 
 
 @VOCABULARY.reaction
 def thrust(play: Play, held: Held, moment: Invocation, bonus: int) -> None:
     """An attack that moves its target an inch for each point of damage, instead of doing any."""
     piece = moment.target
-    damage = strike(play, Bolt(held.entry.name, bonus, frozenset(("magic",)), moment.user), piece, moment.user.body)
-    if damage and damage.total > 0:
+    wound = strike(play, Bolt(held.entry.name, bonus, frozenset(("magic",)), moment.user), piece, moment.user.body)
+    if wound and (force := wound.damage.total) > 0:
         start, end = moment.user.body.position, piece.body.position
         slope, degrees = (
             max(0.0, math.atan2(end.z - start.z, math.dist(start.point, end.point))),
             away(moment.user, piece),
         )
-        wanted = damage.total * math.cos(slope)
+        wanted = force * math.cos(slope)
         # Thrown upward, it clears what a level push would stop at.
         distance = wanted if slope else _before_obstacle(play, piece, degrees, wanted)
-        shove(play, piece, degrees, distance, "thrown", past_figures=True, lifted=damage.total * math.sin(slope))
+        shove(play, piece, degrees, distance, "thrown", past_figures=True, lifted=force * math.sin(slope))
 
 
 def _before_obstacle(play: Play, piece: Piece, degrees: float, distance: float) -> float:
@@ -113,3 +115,18 @@ def _before_obstacle(play: Play, piece: Piece, degrees: float, distance: float) 
 @VOCABULARY.reaction
 def let_fall(play: Play, held: Held, moment: Invocation) -> None:
     drop_all(play, moment.target)
+
+
+@VOCABULARY.reaction
+def stand_firm(play: Play, held: Held, moment: Displacing) -> bool:
+    """It refuses to be moved, and those fighting it step back instead. Sensibly, it goes where its own side wants."""
+    piece, active = held.piece, play.active
+    wanted = STEP in moment.tags or (not moment.shoved and active is not None and active.team == piece.team)
+    if not moment.allowed or not agrees(play, piece, CHARM, held.entry.name, sensible=not wanted):
+        return False
+    moment.allowed = False
+    play.emit(Noted(what="held-fast", piece=piece.ref, detail=held.entry.name))
+    for foe in opponents(play, piece):
+        if piece.position and foe.position:
+            shove(play, foe, away(piece, foe), PUSH_BACK, STEP)
+    return True

@@ -176,7 +176,7 @@ def _dismiss(play: Play, piece: Piece) -> None:
 
 
 def _join(play: Play, caster: Piece, kind: str, bond: str) -> None:
-    piece = conjure(play, kind, beside(play, caster), caster)
+    piece = conjure(play, kind, beside(play, caster), maker=caster, loyal=True)
     if piece is None:
         return
     piece.set_status(SUMMONED, on=False)

@@ -1,24 +1,29 @@
 """Magic that changes the terrain."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
 from itertools import count
+from typing import NamedTuple
 
 import shapely
 
+from rules.core.effects.moments import Moment
 from rules.core.effects.registry import Held
-from rules.core.geometry.board import MAX_CORNERS, Look, Tag, Terrain
-from rules.core.geometry.plane import Outline
+from rules.core.geometry.board import MAX_CORNERS, Board, Look, Tag, Terrain
+from rules.core.geometry.plane import Outline, between, spans
 from rules.core.geometry.shapes import circle, gap_to, rectangle, rounded
-from rules.core.geometry.space import Position, at, bearing, offset
+from rules.core.geometry.space import TOLERANCE, Point, Position, at, bearing, offset
+from rules.core.geometry.survey import survey
 from rules.core.pieces import Piece
-from rules.frostgrave.battle.damage import fall
-from rules.frostgrave.battle.movement import free_spot, mover_for, transport
+from rules.frostgrave.battle.collapses import with_falls
+from rules.frostgrave.battle.forced_moves import straight_to
+from rules.frostgrave.battle.movement import free_spot, mover_for, shift
 from rules.frostgrave.battle.rolls import stat_roll
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import TREASURE, figures
 from rules.frostgrave.magic.conditions import castings
 from rules.frostgrave.magic.lasting import keep_only, new_effect
-from rules.frostgrave.magic.spots import face_of
+from rules.frostgrave.magic.spots import barrier_ends, face_of
 from rules.frostgrave.moments import VOCABULARY, Invocation
 from rules.frostgrave.state import Play
 
@@ -27,60 +32,93 @@ _DOORWAY_DEPTH = 3
 _SMALLEST_REMNANT = 0.2
 _FINEST_DETAIL = 0.02
 _PLANK = 0.1
+_TREAD = 0.9
+"""The least depth of one step of a ramp."""
+_OVERLAP = 0.2
+"""How far a bridge lies on the floor that it starts from."""
+_STEEPEST = 0.94
+"""The most that a ramp rises, as a share of its length, which leaves room for two treads."""
 
 
-def _facing(invocation: Invocation) -> float:
-    return bearing(invocation.user.body.position.point, invocation.spot.point)
+class _Slab(NamedTuple):
+    outline: Outline
+    height: float
+    base: float = 0
 
 
-def _raise(
-    play: Play, invocation: Invocation, look: Look, outline: Outline, tags: list[Tag], height: float, base: float = 0
-) -> Held | None:
+def _raise(play: Play, invocation: Invocation, look: Look, tags: Sequence[Tag], *slabs: _Slab) -> None:
     name = play.content[invocation.entry].name
-    if not play.admits_terrain(name):
-        return None
+    if not play.admits_terrain(name, len(slabs)):
+        return
     effect = new_effect(play, invocation)
     taken = {piece.name for piece in play.board.terrain}
     name = next(each for number in count(1) if (each := f"Magic {name.lower()} {number}") not in taken)
-    effect.terrain = [play.state.next_id(f"magic-{invocation.entry}")]
-    piece = Terrain(
-        id=effect.terrain[0], name=name, look=look, outline=outline, tags=tuple(tags), height=height, base=base
-    )
-    play.add_terrain(piece)
+    for index, slab in enumerate(slabs):
+        effect.terrain.append(terrain_id := play.state.next_id(f"magic-{invocation.entry}"))
+        part = f"{name} step {len(slabs) - index}" if index else name
+        play.add_terrain(Terrain(id=terrain_id, name=part, look=look, tags=tuple(tags), **slab._asdict()))
+    play.add_effect(effect, quiet=True)
     _make_room(play)
-    return play.add_effect(effect, quiet=True)
 
 
 def _make_room(play: Play) -> None:
     """Whatever the new terrain would bury is nudged clear of it."""
     for piece in (*figures(play), *play.on_board(TREASURE)):
-        here = piece.body.position
-        if not mover_for(play, piece, 0).footing.levels[here.z].is_clear(*here.point):
-            piece.position = free_spot(play, piece, here)
+        here = piece.position
+        level = mover_for(play, piece, 0).footing.levels.get(here.z) if here else None
+        if here and level and not level.is_clear(*here.point):
+            room = free_spot(play, piece, here)
+            if piece.kind == TREASURE:
+                piece.position = room
+            else:
+                shift(play, piece, straight_to(here, room), "nudge")
 
 
 @VOCABULARY.reaction
 def raise_barrier(play: Play, held: Held, moment: Invocation, look: Look, tags: list[Tag], size: list[float]) -> None:
-    """Square across the caster's line of sight. `size` is its length, thickness and height."""
+    """`size` is its length, thickness and height."""
     length, thickness, height = size
-    outline = rectangle(moment.spot.point, length, thickness, _facing(moment))
-    _raise(play, moment, Look(look), outline, [Tag(tag) for tag in tags], height)
+    one, other = barrier_ends(moment.user, moment.spot, moment.second_place, length)
+    outline = rectangle(between(one, other, 0.5), thickness, length, bearing(one, other))
+    _raise(play, moment, Look(look), [Tag(tag) for tag in tags], _Slab(outline, height))
 
 
 @VOCABULARY.reaction
 def mire(play: Play, held: Held, moment: Invocation, radius: float) -> None:
-    _raise(play, moment, Look.MUD, circle(moment.spot.point, radius), [Tag.DIFFICULT], 0)
+    _raise(play, moment, Look.MUD, [Tag.DIFFICULT], _Slab(circle(moment.spot.point, radius), 0))
 
 
 @VOCABULARY.reaction
 def span(play: Play, held: Held, moment: Invocation, length: float, width: float) -> None:
-    """It runs from the chosen place toward the caster, level with the higher of the two."""
+    """From the chosen place toward the second, or else the caster. Between two heights it is a flight of treads."""
     keep_only(play, moment, 1)
-    centre = offset(moment.spot.point, _facing(moment) + 180, length / 2 - 0.5)
-    outline, top = rectangle(centre, width, length, _facing(moment)), max(moment.spot.z, moment.user.body.position.z)
-    thickness = min(top, _PLANK)
-    if bridge := _raise(play, moment, Look.BRIDGE, outline, [Tag.WALKABLE], thickness, top - thickness):
-        bridge.effect.area = outline
+    high, low = sorted((moment.spot, moment.second_place or moment.user.body.position), key=lambda end: -end.z)
+    way, rise = bearing(high.point, low.point), min(high.z - low.z, _STEEPEST * length)
+    start = offset(_brink(play.board, high, low), way, -_OVERLAP)
+    run = math.sqrt(length**2 - rise**2)
+    treads = max(2, int(run / _TREAD)) if rise else 1
+    slabs = []
+    for index in range(treads):
+        top = round(high.z - rise * index / max(1, treads - 1), 2)
+        outline = rectangle(offset(start, way, run * (index + 0.5) / treads), width, run / treads, way)
+        slabs.append(_Slab(outline, min(top, _PLANK), top - min(top, _PLANK)))
+    _raise(play, moment, Look.BRIDGE, [Tag.WALKABLE, Tag.RAMP], *slabs)
+
+
+def _brink(board: Board, high: Position, low: Position) -> Point:
+    """Where the way from one place to the other leaves the first one's floor."""
+    tops = [prism for prism in survey(board).prisms if prism.walkable and high.z and prism.top == high.z]
+    left = 0.0
+    for enter, leave in sorted(span for top in tops for span in spans(top.outline, high.point, low.point)):
+        left = max(left, leave) if enter <= left + TOLERANCE else left
+    return between(high.point, low.point, left) if left < 1 else high.point
+
+
+@VOCABULARY.reaction
+def give_way(play: Play, held: Held, moment: Moment) -> None:
+    """As the spell ends, its terrain goes from under whoever is on it."""
+    with with_falls(play):
+        play.remove_terrain(*held.effect.terrain)
 
 
 @VOCABULARY.reaction
@@ -96,15 +134,15 @@ def crumble(play: Play, held: Held, moment: Invocation, needed: int) -> None:
     if conjured:
         play.end_effect(conjured[0])
     else:
-        _breach(play, wall, moment.user)
+        with with_falls(play):
+            _breach(play, wall, moment.user)
 
 
 def _collapse_under(play: Play, piece: Piece, needed: int, why: str) -> None:
     if stat_roll(play, piece, "move", needed, why, tags=("falling",)):
         here = piece.body.position
         below = _below(play, piece, here)
-        transport(play, piece, below, "fall")
-        fall(play, piece, here.z - below.z)
+        shift(play, piece, straight_to(here, below), "fall", here.z - below.z)
 
 
 def _below(play: Play, piece: Piece, here: Position) -> Position:

@@ -2,16 +2,17 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core.geometry import places
+from rules.core.geometry.arcs import arc_length
 from rules.core.geometry.board import Tag, Terrain
 from rules.core.geometry.legs import Path
 from rules.core.geometry.place_refusals import NoRoomAtPlace
 from rules.core.geometry.places import position_text
 from rules.core.geometry.plane import between, nearest_on_rim
 from rules.core.geometry.shapes import gap_to
-from rules.core.geometry.space import Body, Position, at, bearing, gap, offset, within
+from rules.core.geometry.space import Body, Point, Position, at, bearing, gap, offset, within
 from rules.core.names import find
 from rules.core.offers.intent import Arguments
 from rules.core.offers.naming import PieceLandmarks, typed_name
@@ -45,8 +46,8 @@ class _Spot(SpotParameter):
 
 
 @dataclass
-class _Destination(Parameter):
-    """Where the user itself goes. Left out, the place may follow as `to`, which is how an order reads."""
+class _Optional(Parameter):
+    """A place that may be left out."""
 
     spot: Parameter
 
@@ -102,7 +103,31 @@ def structure(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
 
 
 def destination(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
-    return _Destination(name, landing(name, aiming, arguments))
+    """Where the user itself goes. Left out, the place may follow as `to`, which is how an order reads."""
+    return _Optional(name, landing(name, aiming, arguments))
+
+
+def heading(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
+    """Which way a wall or the like runs from the place that was chosen for it."""
+    user, profile = aiming.user, aiming.profile
+
+    def check(toward: Position, _: Arguments) -> None:
+        spot = arguments.position("target")
+        if toward.point == spot.point:
+            raise BadSpot("same-place")
+        for end in barrier_ends(user, spot, toward, profile.length):
+            check_range(user.body, Body(at(*end)), profile.wholly_within, "Its far end")
+
+    return _Optional(name, SpotParameter(name, aiming.view, user, require=check))
+
+
+def barrier_ends(caster: Piece, spot: Position, toward: Position | None, length: float) -> tuple[Point, Point]:
+    """It runs through `spot` as far `toward` the other place as it can. With no other, it faces the caster."""
+    if toward is None:
+        way, ahead = bearing(caster.body.position.point, spot.point) + 90, length / 2
+    else:
+        way, ahead = bearing(spot.point, toward.point), min(length, math.dist(spot.point, toward.point))
+    return offset(spot.point, way, ahead - length), offset(spot.point, way, ahead)
 
 
 def point(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
@@ -146,18 +171,25 @@ def landing(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
             _room(_last_in_sight(aiming, moved, _in_reach(spot))) if profile.travels == "in-sight" else _in_reach(spot)
         )
 
+    def distance_to(spot: Position) -> float:
+        return (
+            arc_length(view.board, start.position, spot) if profile.travels == "in-an-arc" else gap(start, Body(spot))
+        )
+
     def _in_reach(spot: Position) -> Position:
-        if reach and not within(gap(start, Body(spot)), reach):
+        if reach and not within(distance_to(_room(spot)), reach):
             way = bearing(start.position.point, spot.point)
-            spots = (_room(at(*offset(start.position.point, way, reach * share / 8))) for share in range(8, 0, -1))
-            return next((each for each in spots if within(gap(start, Body(each)), reach)), spot)
+            far = min(reach, math.dist(start.position.point, spot.point))
+            spots = (_room(at(*offset(start.position.point, way, far * share / 8))) for share in range(8, 0, -1))
+            return next((each for each in spots if within(distance_to(each), reach)), spot)
         return _room(spot)
 
     def _room(spot: Position) -> Position:
         return free_spot(view, moved, spot)
 
     def check(spot: Position, _: Arguments) -> None:
-        check_range(start, Body(spot), reach, _PLACE)
+        if reach is not None and not within(distance := distance_to(spot), reach):
+            raise OutOfRange(_PLACE, distance, reach)
         if profile.sees_landing:
             aiming.check_sees(moved.body.moved_to(spot), _PLACE)
         if not token and met_by(view, moved, spot):
@@ -168,7 +200,7 @@ def landing(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
 
 def led(view: View, piece: Piece, spot: Position, distance: float) -> Path:
     """Round walls and down safe drops, as far toward a place as the distance allows."""
-    return on_the_board(mover_for(view, piece, distance, unhindered=True).toward(spot))
+    return on_the_board(replace(mover_for(view, piece, distance, unhindered=True), clings=False).toward(spot))
 
 
 def _last_in_sight(aiming: Aiming, token: Piece, spot: Position) -> Position:

@@ -11,7 +11,8 @@ from rules.core.pieces import Piece
 from rules.core.questions import Question
 from rules.frostgrave.battle.damage import fall, land, poison
 from rules.frostgrave.battle.encounters import release, roll_encounter
-from rules.frostgrave.battle.movement import free_spot, mover_for, shift, shove, transport
+from rules.frostgrave.battle.forced_moves import lead, shove, transport
+from rules.frostgrave.battle.movement import free_spot, mover_for
 from rules.frostgrave.battle.rolls import D20, stat_roll
 from rules.frostgrave.battle.scrambling import DEPTH
 from rules.frostgrave.battle.shooting import Bolt, assail, strike
@@ -136,8 +137,8 @@ def pitfall(play: Play, held: Held, moment: Invocation, needed: int, depth: floa
 def dart(play: Play, held: Held, moment: Invocation, bonus: int) -> None:
     """A hit poisons, whether or not it does damage."""
     piece, tags = moment.target, frozenset(("shot",))
-    if damage := strike(play, Bolt(held.entry.name, bonus, tags), piece):
-        land(play, Situation(other=piece, tags=tags), piece, damage)
+    if wound := strike(play, Bolt(held.entry.name, bonus, tags), piece):
+        land(play, Situation(other=piece, tags=tags), piece, wound)
         if not piece.out:
             poison(play, piece)
 
@@ -151,7 +152,7 @@ def blade(play: Play, held: Held, moment: Invocation, bonus: int, damage: int) -
 def siren(play: Play, held: Held, moment: Invocation, distance: float) -> None:
     for creature in [piece for piece in figures(play) if piece.team == WILD and piece is not moment.target]:
         if creature.position and moment.target.position:
-            shift(play, creature, mover_for(play, creature, distance).approach(moment.target.body), "drawn")
+            lead(play, creature, mover_for(play, creature, distance).approach(moment.target.body), "drawn")
 
 
 @VOCABULARY.reaction
@@ -201,4 +202,4 @@ def mislead(play: Play, held: Held, moment: Invocation, needed: int, distance: f
         path = mover.toward(at(*play.board.clamp(goal, piece.radius)))
     else:
         path = mover.toward(middle) if way == "inward" else mover.away_from(middle.point)
-    shift(play, piece, path, "drawn")
+    lead(play, piece, path, "drawn")

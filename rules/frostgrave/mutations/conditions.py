@@ -11,7 +11,19 @@ from rules.frostgrave.battle.contact import can_see
 from rules.frostgrave.battle.damage import CRITICAL
 from rules.frostgrave.battle.melee import support
 from rules.frostgrave.magic.conditions import failed_test
-from rules.frostgrave.moments import VOCABULARY, Blow, Clashed, Harm, Initiative, Invocation, Rolled, Slain, Targeting
+from rules.frostgrave.magic.line_of_fire import may_stray
+from rules.frostgrave.moments import (
+    VOCABULARY,
+    Blow,
+    Clashed,
+    Harm,
+    Hurt,
+    Initiative,
+    Invocation,
+    Rolled,
+    Slain,
+    Targeting,
+)
 from rules.frostgrave.state import View
 
 ACTIVE = "-active"
@@ -162,7 +174,7 @@ def shooting(view: View, held: Held, moment: Moment) -> bool:
     """With a weapon, or with a spell that makes a shooting attack."""
     if not isinstance(moment, Targeting):
         return False
-    by_spell = moment.how in view.content and any(clause.do == "bolt" for clause in view.content[moment.how].react)
+    by_spell = moment.how in view.content and may_stray(view.content[moment.how])
     return moment.how == "shot" or by_spell
 
 
@@ -194,12 +206,17 @@ def wounding(view: View, held: Held, moment: Moment) -> bool:
 
 @VOCABULARY.condition
 def harm_of(view: View, held: Held, moment: Moment, least: str) -> bool:
-    return isinstance(moment, Harm) and moment.damage.total >= int(least)
+    return damage_of(moment) >= int(least)
+
+
+def damage_of(moment: Moment) -> int:
+    """What its figure is about to take, or has just taken."""
+    return int(moment.damage.total) if isinstance(moment, Harm) else moment.amount if isinstance(moment, Hurt) else 0
 
 
 @VOCABULARY.condition
 def critical_hit(view: View, held: Held, moment: Moment) -> bool:
-    return isinstance(moment, Harm) and any(modifier.name == CRITICAL for modifier in moment.damage.modifiers)
+    return isinstance(moment, Harm) and CRITICAL in moment.tags
 
 
 @VOCABULARY.condition

@@ -81,7 +81,7 @@ def transform(play: Play, touch: Touch, creature: str) -> None:
     """The figure leaves the table unhurt, and so is its old self after the game."""
     if touch.piece.position:
         remove(play, touch.piece, VANISHED)
-        conjure(play, creature, touch.origin.position)
+        conjure(play, creature, touch.origin.position, maker=touch.piece)
 
 
 @step
@@ -92,7 +92,7 @@ def spawn(play: Play, touch: Touch, creature: str, where: str = "here") -> None:
     elif where == "nearby":
         far = sum(play.roll_many("distance", _PORTAL_DICE))
         spot = at(*play.board.clamp(offset(spot.point, play.direction("scatter"), far), 0.5))
-    conjure(play, creature, spot)
+    conjure(play, creature, spot, maker=touch.bearer)
 
 
 @step
@@ -120,7 +120,7 @@ def recruit(play: Play, touch: Touch, creature: str, parting: str = "stay", repl
         vanish(play, held, touch.moment)
     spot = touch.focus.position if touch.focus != touch.origin else beside(play, master)
     react = [{"on": "downed", "do": "part-company", "whose": "others", "args": {"parting": parting}}]
-    if piece := conjure(play, creature, spot, master):
+    if piece := conjure(play, creature, spot, maker=master, loyal=True):
         play.add_effect(passing_effect(touch.held, react=react), piece, quiet=True)
 
 

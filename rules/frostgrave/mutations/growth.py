@@ -6,7 +6,7 @@ from rules.core.effects.registry import Held
 from rules.core.pieces import Piece
 from rules.frostgrave.battle.damage import lose_health
 from rules.frostgrave.events import Noted
-from rules.frostgrave.figures import MUTATION, SPELL, counted, figures, full_health, health, is_mutant
+from rules.frostgrave.figures import MUTATION, SPELL, counted, figures, full_health, health
 from rules.frostgrave.moments import VOCABULARY, Grown, Slain
 from rules.frostgrave.profiles import SpellProfile
 from rules.frostgrave.state import Play, View
@@ -17,7 +17,7 @@ _CORE = "Core Rules"
 
 def take_hold(play: Play) -> None:
     """Each mutation that is new to this game changes its bearer's Health, and hears `Grown`."""
-    for piece in filter(is_mutant, figures(play)):
+    for piece in figures(play):
         for held in play.effects_on(piece):
             if held.entry.kind == MUTATION and _GROWN not in held.effect.memory:
                 held.effect.memory[_GROWN] = True

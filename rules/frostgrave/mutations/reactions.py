@@ -6,10 +6,11 @@ from rules.core.effects.moments import Moment, StepEnd
 from rules.core.effects.registry import Held
 from rules.frostgrave.battle.activation import actions_allowed
 from rules.frostgrave.battle.contact import opponents
-from rules.frostgrave.battle.damage import CRITICAL_DAMAGE, hurt, lose_health
+from rules.frostgrave.battle.damage import CRITICAL_DAMAGE, hurt
 from rules.frostgrave.battle.rolls import D20, capped
 from rules.frostgrave.figures import health
-from rules.frostgrave.moments import VOCABULARY, Blow, Harm, Rolled, Rolling
+from rules.frostgrave.moments import VOCABULARY, Blow, Harm, Hurt, Rolled, Rolling, Struck
+from rules.frostgrave.mutations.conditions import damage_of
 from rules.frostgrave.mutations.lasting import passing_effect
 from rules.frostgrave.state import Play
 from rules.frostgrave.topics import CHARM, agrees
@@ -68,7 +69,8 @@ def sear(play: Play, held: Held, moment: Blow, damage: int) -> None:
 
 @VOCABULARY.reaction
 def backlash(play: Play, held: Held, moment: Blow) -> None:
-    lose_health(play, held.piece, moment.dealt // 2, held.entry.name)
+    if damage := moment.dealt // 2:
+        hurt(play, held.piece, damage, ("magic",), cause=held.entry.name)
 
 
 @VOCABULARY.reaction
@@ -83,26 +85,27 @@ def deepen_critical(play: Play, held: Held, moment: Harm, damage: int) -> None:
 
 
 @VOCABULARY.reaction
-def soak(play: Play, held: Held, moment: Harm, total: int) -> None:
+def soak(play: Play, held: Held, moment: Harm | Struck, total: int) -> None:
     soaked = max(0, min(total - held.effect.spent, int(moment.damage.total)))
     moment.damage = moment.damage.plus(held.entry.name, -soaked)
     held.effect.spent += soaked
 
 
 @VOCABULARY.reaction
-def shed_skin(play: Play, held: Held, moment: Harm, total: int) -> None:
+def shed_skin(play: Play, held: Held, moment: Hurt, total: int) -> None:
     """The first damage that it takes comes off its maximum too."""
-    if (lost := min(total - held.effect.spent, int(moment.damage.total))) > 0:
+    if (lost := min(total - held.effect.spent, damage_of(moment))) > 0:
         held.effect.spent += lost
         play.add_effect(passing_effect(held, modify=(Modify(value="health", add=-lost),)), held.piece, quiet=True)
 
 
 @VOCABULARY.reaction
-def mitigate(play: Play, held: Held, moment: Harm, amount: int) -> bool:
-    """Sensibly, it is kept for when none of it would be wasted, or the figure would fall."""
+def mitigate(play: Play, held: Held, moment: Harm | Struck, amount: int) -> bool:
+    """Less damage or, when struck, more Armour. Sensibly, it waits until none is wasted or the figure would fall."""
+    amount = min(amount, moment.room) if isinstance(moment, Struck) else amount
     damage = int(moment.damage.total)
     worth_it = damage >= min(amount, health(held.piece))
-    if damage <= 0 or not agrees(play, held.piece, CHARM, held.entry.name, sensible=worth_it):
+    if min(damage, amount) <= 0 or not agrees(play, held.piece, CHARM, held.entry.name, sensible=worth_it):
         return False
     moment.damage = moment.damage.plus(held.entry.name, -min(amount, damage))
     return True

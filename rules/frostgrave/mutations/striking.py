@@ -6,8 +6,8 @@ from rules.core.geometry.space import at, bearing, offset
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.contact import within_reach
 from rules.frostgrave.battle.damage import heal, hurt, lose_health, poison
+from rules.frostgrave.battle.forced_moves import shove, transport
 from rules.frostgrave.battle.melee import armed_attack, fight
-from rules.frostgrave.battle.movement import free_spot, shove, transport
 from rules.frostgrave.battle.rolls import capped
 from rules.frostgrave.battle.shooting import Bolt, assail, stray, strike
 from rules.frostgrave.battle.treasure import drop_all
@@ -79,8 +79,8 @@ def engage(play: Play, touch: Touch) -> None:
 def repel(play: Play, touch: Touch, bonus: int) -> None:
     if touch.piece.position:
         force = strike(play, Bolt(touch.name, bonus, frozenset(("shot", "area"))), touch.piece, touch.origin)
-        if force and force.total > 0:
-            throw(play, touch, force.total, past_figures=True)
+        if force and force.damage.total > 0:
+            throw(play, touch, force.damage.total, past_figures=True)
 
 
 @step
@@ -108,7 +108,7 @@ def throw(
 ) -> None:
     """With no `distance`, an inch for each point of the shortfall."""
     piece = touch.piece
-    if piece.position and not play.forbidder("pushed", piece):
+    if piece.position:
         way = bearing(touch.origin.position.point, piece.position.point) + 180 * toward
         shove(play, piece, way % 360, distance or touch.shortfall, "thrown", past_figures=past_figures)
 
@@ -126,7 +126,7 @@ def alight(play: Play, touch: Touch, distance: float) -> None:
     if piece.position:
         point = offset(focus.position.point, play.direction("scatter"), distance + focus.radius + piece.radius)
         spot = at(*play.board.clamp(point, piece.radius), focus.position.z)
-        transport(play, piece, free_spot(play, piece, spot), "teleport")
+        transport(play, piece, spot, "teleport")
 
 
 @step

@@ -17,7 +17,7 @@ from rules.frostgrave.battle.repair import tidy_activations
 from rules.frostgrave.battle.rolls import chance_roll, stat_roll
 from rules.frostgrave.figures import figures, health
 from rules.frostgrave.magic.conditions import failed_test
-from rules.frostgrave.magic.harming import caught
+from rules.frostgrave.magic.line_of_fire import caught
 from rules.frostgrave.moments import VOCABULARY, Invocation, Invoked, Slain
 from rules.frostgrave.mutations.touch import STEPS, Touch
 from rules.frostgrave.state import Play

@@ -5,7 +5,7 @@ from rules.core.effects.registry import Held
 from rules.core.geometry.space import gap, within
 from rules.core.pieces import Piece
 from rules.frostgrave.battle.contact import can_see, near, opponents
-from rules.frostgrave.battle.damage import SUMMONED
+from rules.frostgrave.battle.damage import CRITICAL, SUMMONED
 from rules.frostgrave.figures import WILD, figures, health
 from rules.frostgrave.magic.conditions import castings
 from rules.frostgrave.moments import VOCABULARY, Blow, Clashed, Fired, Harm, Invocation
@@ -16,9 +16,12 @@ _ARMOUR = ("light-armour", "heavy-armour")
 _AT_THE_EDGE = 0.25
 
 
-def _is_named(piece: Piece | None, words: tuple[str, ...]) -> bool:
-    """By whole words of its profile's id."""
-    return piece is not None and any(f"-{word}-" in f"-{piece.profile}-" for word in words)
+def _counts_as(view: View, piece: Piece | None, sorts: tuple[str, ...]) -> bool:
+    """Its profile has one of these ids, or says that it `counts_as` one."""
+    if piece is None or piece.profile is None or piece.profile not in view.content:
+        return False
+    others = view.content[piece.profile].profile.get("counts_as")
+    return any(sort in sorts for sort in (piece.profile, *(others if isinstance(others, list) else ())))
 
 
 @VOCABULARY.condition
@@ -50,7 +53,7 @@ def felled(view: View, held: Held, moment: Moment) -> bool:
 
 @VOCABULARY.condition
 def critical(view: View, held: Held, moment: Moment) -> bool:
-    return isinstance(moment, Harm) and any(each.name == "critical" for each in moment.damage.modifiers)
+    return isinstance(moment, Harm) and CRITICAL in moment.tags
 
 
 @VOCABULARY.condition
@@ -65,22 +68,22 @@ def succeeded(view: View, held: Held, moment: Moment) -> bool:
 
 @VOCABULARY.condition
 def named(view: View, held: Held, moment: Moment, *words: str) -> bool:
-    return _is_named(moment.piece, words)
+    return _counts_as(view, moment.piece, words)
 
 
 @VOCABULARY.condition
 def other_named(view: View, held: Held, moment: Moment, *words: str) -> bool:
-    return _is_named(moment.other, words)
+    return _counts_as(view, moment.other, words)
 
 
 @VOCABULARY.condition
 def bearer_named(view: View, held: Held, moment: Moment, *words: str) -> bool:
-    return _is_named(held.bearer, words)
+    return _counts_as(view, held.bearer, words)
 
 
 @VOCABULARY.condition
 def vampire_in_play(view: View, held: Held, moment: Moment) -> bool:
-    return any(_is_named(piece, ("vampire", "vampiric")) and view.has(piece, "undead") for piece in figures(view))
+    return any(_counts_as(view, piece, ("vampire",)) for piece in figures(view))
 
 
 @VOCABULARY.condition
@@ -199,7 +202,9 @@ def open_to(view: View, held: Held, moment: Moment, *spells: str) -> bool:
 @VOCABULARY.condition
 def beast(view: View, held: Held, moment: Moment) -> bool:
     """An animal or a rangifer."""
-    return moment.piece is not None and (view.has(moment.piece, "animal") or _is_named(moment.piece, ("rangifer",)))
+    return moment.piece is not None and (
+        view.has(moment.piece, "animal") or _counts_as(view, moment.piece, ("rangifer",))
+    )
 
 
 @VOCABULARY.condition

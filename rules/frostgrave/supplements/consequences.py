@@ -8,7 +8,7 @@ from rules.core.effects.moments import Moment
 from rules.core.effects.registry import Held
 from rules.core.geometry.space import Body, bearing, gap
 from rules.core.pieces import LEFT, Piece
-from rules.frostgrave.battle import activation, damage, melee, movement, shooting, treasure
+from rules.frostgrave.battle import activation, damage, forced_moves, melee, movement, shooting, treasure
 from rules.frostgrave.battle.contact import within_reach
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import carried, health, make_figure, weapons
@@ -131,36 +131,38 @@ def _set_free(visit: Visit) -> None:
 def _push(visit: Visit, distance: str) -> None:
     if visit.origin:
         way = bearing(visit.origin.position.point, visit.piece.body.position.point)
-        movement.shove(visit.play, visit.piece, way, float(distance), "thrown", past_figures=True)
+        forced_moves.shove(visit.play, visit.piece, way, float(distance), "thrown", past_figures=True)
 
 
 @consequence
 def _pull(visit: Visit, distance: str) -> None:
     if visit.origin:
         way = bearing(visit.piece.body.position.point, visit.origin.position.point)
-        movement.shove(visit.play, visit.piece, way, min(float(distance), gap(visit.origin, visit.piece.body)), "drawn")
+        forced_moves.shove(
+            visit.play, visit.piece, way, min(float(distance), gap(visit.origin, visit.piece.body)), "drawn"
+        )
 
 
 @consequence
 def _throw(visit: Visit, distance: str) -> None:
-    movement.shove(
+    forced_moves.shove(
         visit.play, visit.piece, visit.play.direction("thrown"), float(distance), "thrown", past_figures=True
     )
 
 
 @consequence
 def _blink(visit: Visit, distance: str) -> None:
-    movement.transport(visit.play, visit.piece, scatter_to(visit.play, visit.piece, float(distance)), "teleport")
+    forced_moves.transport(visit.play, visit.piece, scatter_to(visit.play, visit.piece, float(distance)), "teleport")
 
 
 @consequence
 def _be_followed(visit: Visit) -> None:
     """The bearer moves into combat with it, if one move is enough."""
     play, chaser = visit.play, visit.held.piece
-    if chaser.position:
+    if chaser.position and not play.forbidder("move", chaser):
         path = movement.mover_for(play, chaser, play.stat(chaser, "move")).approach(visit.piece.body)
         if path.length and visit.piece in movement.met_by(play, chaser, path.end):
-            movement.shift(play, chaser, path, "intercept")
+            forced_moves.lead(play, chaser, path, "intercept")
 
 
 @consequence

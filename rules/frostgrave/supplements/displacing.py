@@ -10,7 +10,8 @@ from rules.core.pieces import Piece
 from rules.core.questions import Question
 from rules.frostgrave.battle import melee
 from rules.frostgrave.battle.contact import opponents
-from rules.frostgrave.battle.movement import free_spot, mover_for, shift, transport
+from rules.frostgrave.battle.forced_moves import lead, transport
+from rules.frostgrave.battle.movement import free_spot, mover_for
 from rules.frostgrave.battle.rolls import stat_roll
 from rules.frostgrave.battle.treasure import drop
 from rules.frostgrave.events import Noted
@@ -33,7 +34,7 @@ def lash_out(play: Play, held: Held, moment: Invocation) -> None:
 def snap_back(play: Play, held: Held, moment: Moment) -> None:
     if held.piece.position:
         home = play.board.settle(marked_spot(play, held))
-        transport(play, held.piece, free_spot(play, held.piece, home), "teleport")
+        transport(play, held.piece, home, "teleport")
 
 
 @VOCABULARY.reaction
@@ -74,4 +75,4 @@ def command(play: Play, held: Held, moment: Invocation) -> None:
     if named and (pointed_at or any(foe.team != moment.user.team for foe in foes)):
         melee.fight(play, piece, named)
     else:
-        shift(play, piece, mover_for(play, piece, play.stat(piece, "move")).toward(goal), "move")
+        lead(play, piece, mover_for(play, piece, play.stat(piece, "move")).toward(goal), "move")

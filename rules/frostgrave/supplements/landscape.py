@@ -10,11 +10,12 @@ from rules.core.geometry.paths import first_within
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import Body, Point, at, gap, within
 from rules.core.pieces import Piece
+from rules.frostgrave.battle.collapses import with_falls
 from rules.frostgrave.battle.contact import near
-from rules.frostgrave.battle.damage import fall, hurt
+from rules.frostgrave.battle.damage import hurt
 from rules.frostgrave.battle.shooting import Bolt, assail
 from rules.frostgrave.events import Noted
-from rules.frostgrave.figures import FIGURES, SIGN, figures
+from rules.frostgrave.figures import FIGURES, SIGN
 from rules.frostgrave.magic.lasting import new_effect
 from rules.frostgrave.magic.shaping import leave_remnants
 from rules.frostgrave.magic.spots import face_of
@@ -56,15 +57,18 @@ def rain_stars(play: Play, held: Held, moment: Moment, damage: int) -> None:
 def raze(play: Play, held: Held, moment: Invocation, radius: float, splash: float, bonus: int) -> None:
     centre = face_of(play.board.piece(moment.choice), moment.user) if moment.choice else moment.spot
     victims = near(play, Body(centre, radius, play.board.width), splash)
-    heights = [(piece, piece.body.position.z) for piece in figures(play)]
     patch = shapely.Polygon(circle(centre.point, radius))
-    for terrain in play.board.terrain:
-        if Tag.SOLID in terrain.tags and patch.intersects(shapely.Polygon(terrain.outline)):
-            _cut(play, terrain, patch, centre.point)
+    hit = [
+        each
+        for each in play.board.terrain
+        if Tag.SOLID in each.tags and patch.intersects(shapely.Polygon(each.outline))
+    ]
     play.emit(Noted(what="razed", detail=play.board.square_name(centre.point)))
-    for piece, before in heights:
-        if piece.position:
-            fall(play, piece, before - piece.position.z)
+    for effect in [each for each in play.effects() if any(terrain.id in each.effect.terrain for terrain in hit)]:
+        play.end_effect(effect)
+    with with_falls(play):
+        for terrain in [each for each in hit if each in play.board.terrain]:
+            _cut(play, terrain, patch, centre.point)
     for piece in victims:
         if piece.position:
             assail(play, Bolt(held.entry.name, bonus, frozenset(("shot", "area")), moment.user), piece, Body(centre))
@@ -72,9 +76,6 @@ def raze(play: Play, held: Held, moment: Invocation, radius: float, splash: floa
 
 def _cut(play: Play, terrain: Terrain, patch: shapely.Polygon, centre: Point) -> None:
     """An outline cannot have a hole, so a piece that would get one is halved."""
-    if conjured := next((each for each in play.effects() if terrain.id in each.effect.terrain), None):
-        play.end_effect(conjured)
-        return
     parts = shapely.get_parts(shapely.Polygon(terrain.outline).difference(patch))
     if any(part.interiors for part in parts):
         across = shapely.LineString([(-1, centre[1]), (play.board.width + 1, centre[1])])

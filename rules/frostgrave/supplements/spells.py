@@ -8,15 +8,14 @@ from rules.core.effects.moments import Moment
 from rules.core.effects.registry import Held
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.shapes import circle
-from rules.core.geometry.sight import bodies_between
-from rules.core.geometry.space import Body, at, bearing, gap, offset
+from rules.core.geometry.space import Body, at, bearing, offset
 from rules.core.pieces import Piece
 from rules.core.tally import Tally
 from rules.frostgrave.battle import melee
 from rules.frostgrave.battle.contact import CONTACT, can_see, near, opponents, within_reach
 from rules.frostgrave.battle.damage import heal, hurt, land, lose_health
 from rules.frostgrave.battle.encounters import edge_middle
-from rules.frostgrave.battle.movement import away, free_spot, shove, transport
+from rules.frostgrave.battle.forced_moves import away, shove, transport_together
 from rules.frostgrave.battle.rolls import D20, chance_roll, stat_roll
 from rules.frostgrave.battle.shooting import Bolt, assail, stray, strike
 from rules.frostgrave.battle.treasure import drop_all
@@ -25,8 +24,8 @@ from rules.frostgrave.figures import FIGURES, WILD, figures, full_health, health
 from rules.frostgrave.magic.casting import resists
 from rules.frostgrave.magic.conditions import castings
 from rules.frostgrave.magic.conjuring import conjure, summon
-from rules.frostgrave.magic.harming import caught
 from rules.frostgrave.magic.lasting import lay_on, marked_spot, new_effect, take_control
+from rules.frostgrave.magic.line_of_fire import caught, lined_up
 from rules.frostgrave.magic.spots import face_of
 from rules.frostgrave.moments import VOCABULARY, Blow, Invocation, Situation, Thrown
 from rules.frostgrave.state import Play
@@ -52,14 +51,14 @@ def call_from_edge(play: Play, held: Held, moment: Invocation, creature: str) ->
 def call_astray(play: Play, held: Held, moment: Invocation, creature: str) -> None:
     point = offset(moment.spot.point, play.direction("scatter"), chance_roll(play, "Scatter"))
     if play.board.clamp(point) == point:
-        called = conjure(play, creature, at(*point))
+        called = conjure(play, creature, at(*point), maker=moment.user)
         if called and play.state.phase == "creature":
             play.state.activated.append(called.id)
 
 
 @VOCABULARY.reaction
 def shape_servant(play: Play, held: Held, moment: Invocation, creature: str) -> None:
-    if servant := conjure(play, creature, moment.spot):
+    if servant := conjure(play, creature, moment.spot, maker=moment.user):
         take_control(play, moment, servant, moment.entry)
 
 
@@ -106,13 +105,9 @@ def meteor_lands(play: Play, held: Held, moment: Moment, bonus: int, radius: flo
 
 @VOCABULARY.reaction
 def beam(play: Play, held: Held, moment: Invocation, bonus: int) -> None:
-    """From the caster, through the chosen place, to the table's edge."""
     user, start = moment.user, moment.user.body
-    way = bearing(start.position.point, moment.spot.point)
-    end = start.moved_to(at(*offset(start.position.point, way, play.board.width + play.board.depth)))
-    lined = [piece for piece in figures(play) if piece is not user and bodies_between(start, end, [piece.body])]
-    for piece in sorted(lined, key=lambda piece: gap(start, piece.body)):
-        if user.position and piece.position and can_see(play, user, piece):
+    for piece in lined_up(play, moment):
+        if user.position and piece.position:
             assail(play, Bolt(held.entry.name, bonus, _FIERY_SHOT, user), piece, start)
 
 
@@ -127,24 +122,24 @@ def bring_down(play: Play, held: Held, moment: Invocation, bonus: int, radius: f
 def sound_wave(play: Play, held: Held, moment: Invocation, bonus: int) -> None:
     user, piece, tags = moment.user, stray(play, moment.target), frozenset(("shot",))
     piercing = play.add_effect(Effect(definition="sonic-edge"), user, quiet=True)
-    damage = strike(play, Bolt(held.entry.name, bonus, tags, user), piece, user.body)
+    wound = strike(play, Bolt(held.entry.name, bonus, tags, user), piece, user.body)
     play.end_effect(piercing, quiet=True)
-    if damage:
+    if wound:
         before = health(piece)
-        land(play, Situation(piece=user, other=piece, tags=tags), piece, damage)
+        land(play, Situation(piece=user, other=piece, tags=tags), piece, wound)
         if piece.position and health(piece) < before:
             shove(play, piece, away(user, piece), before - health(piece), "thrown", past_figures=True)
 
 
 @VOCABULARY.reaction
 def warp(play: Play, held: Held, moment: Invocation, radius: float, distance: float) -> None:
-    centre = moment.spot.point
+    centre, journeys = moment.spot.point, []
     for piece in near(play, Body(moment.spot), radius):
-        if piece.position and not resists(play, moment, piece):
-            here = piece.position.point
-            step = distance if moment.choice == "explode" else -min(distance, math.dist(here, centre))
-            end = play.board.clamp(offset(here, bearing(centre, here), step), piece.radius)
-            transport(play, piece, free_spot(play, piece, at(*end)), "thrown")
+        if (here := piece.position) and not resists(play, moment, piece):
+            step = distance if moment.choice == "explode" else -min(distance, math.dist(here.point, centre))
+            end = play.board.clamp(offset(here.point, bearing(centre, here.point), step), piece.radius)
+            journeys.append((piece, at(*end)))
+    transport_together(play, journeys, "thrown")
 
 
 @VOCABULARY.reaction
@@ -244,7 +239,8 @@ def purge_undead(play: Play, held: Held, moment: Invocation, damage: int) -> Non
     burnt = [piece for piece in seen if not resists(play, moment, piece)]
     for piece in burnt:
         hurt(play, piece, damage, ("magic",), by=user, cause=held.entry.name)
-    lose_health(play, user, len(burnt), held.entry.name)
+    if burnt:
+        hurt(play, user, len(burnt), ("magic",), cause=held.entry.name)
 
 
 @VOCABULARY.reaction

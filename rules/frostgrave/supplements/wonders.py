@@ -9,13 +9,14 @@ from rules.core.world import nearest_first
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.contact import may_target, near, opponents
 from rules.frostgrave.battle.damage import armour
-from rules.frostgrave.battle.movement import free_spot, mover_for, transport
+from rules.frostgrave.battle.forced_moves import transport
+from rules.frostgrave.battle.movement import mover_for
 from rules.frostgrave.battle.rolls import chance_roll, stat_roll
 from rules.frostgrave.battle.shooting import Bolt, assail
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import carried, foes, health
 from rules.frostgrave.magic.conjuring import beside, conjure
-from rules.frostgrave.moments import VOCABULARY, Failing, Harm, Invocation
+from rules.frostgrave.moments import VOCABULARY, Failing, Harm, Invocation, Struck
 from rules.frostgrave.state import Play
 from rules.frostgrave.supplements.conditions import SWITCHED_ON
 from rules.frostgrave.supplements.consequences import transform
@@ -26,9 +27,11 @@ _FAITHFUL_ARMOUR = 10
 
 
 @VOCABULARY.reaction
-def soften(play: Play, held: Held, moment: Harm, most: int | None = None, chance: int = 0, spare: bool = False) -> bool:
+def soften(
+    play: Play, held: Held, moment: Harm | Struck, most: int | None = None, chance: int = 0, spare: bool = False
+) -> bool:
     """Take some or all of the damage off; with `spare`, just enough to leave 1 Health. `chance` is a d20 to reach."""
-    total = int(moment.damage.total)
+    total = int(min(moment.damage.total, moment.room) if isinstance(moment, Struck) else moment.damage.total)
     if total <= 0 or (chance and chance_roll(play, held.entry.name) < chance):
         return False
     if not chance and not agrees(play, held.piece, CHARM, held.entry.name):
@@ -66,7 +69,7 @@ def work_spell(play: Play, held: Held, moment: Invocation, spell: str) -> None:
 
 @VOCABULARY.reaction
 def let_loose(play: Play, held: Held, moment: Invocation, creature: str) -> None:
-    conjure(play, creature, moment.place or beside(play, moment.user))
+    conjure(play, creature, moment.place or beside(play, moment.user), maker=moment.user)
 
 
 @VOCABULARY.reaction
@@ -79,7 +82,7 @@ def pounce(play: Play, held: Held, moment: Moment, distance: float) -> None:
     ]
     if laden and not opponents(play, hunter):
         flight = mover_for(play, hunter, 2 * distance, unhindered=True).approach(laden[0].body)
-        transport(play, hunter, free_spot(play, hunter, flight.end), "teleport")
+        transport(play, hunter, flight.end, "teleport")
 
 
 @VOCABULARY.reaction
@@ -98,7 +101,7 @@ def soak_each_game(play: Play, held: Held, moment: Harm, total: int) -> None:
 
 
 @VOCABULARY.reaction
-def keep_faith(play: Play, held: Held, moment: Harm) -> bool:
+def keep_faith(play: Play, held: Held, moment: Struck) -> bool:
     """Offered only when 10 plus Will beats the bearer's own Armour."""
     gain = _FAITHFUL_ARMOUR + play.stat(held.piece, "will") - armour(play, held.piece, moment.tags)
     return gain > 0 and soften(play, held, moment, most=int(gain))

@@ -8,7 +8,6 @@ from rules.core.geometry.space import Body, at
 from rules.core.model import SeatId
 from rules.core.pieces import Piece
 from rules.core.rosters import Entrant
-from rules.core.tally import Tally
 from rules.frostgrave.battle import turn
 from rules.frostgrave.battle.encounters import place, release
 from rules.frostgrave.events import TableSet
@@ -21,6 +20,7 @@ from rules.frostgrave.profiles import FigureProfile
 from rules.frostgrave.state import Phase, Play
 from rules.frostgrave.supplements.admission import admit
 from rules.frostgrave.table.deployment import line_up
+from rules.frostgrave.table.edges import choose_edges
 from rules.frostgrave.table.hoard import lay_treasure
 from rules.frostgrave.table.objectives import lay_markers
 from rules.frostgrave.table.ruins import build_ruins, vault
@@ -32,8 +32,6 @@ from rules.frostgrave.warbands.warband import Member, Report, Warband
 PARTY = "party"
 """The side that every seat shares in solo and co-op play."""
 
-_SOUTH = 180
-_EDGES = (_SOUTH, 0, 270, 90)
 _CO_OP_GOLD, _CO_OP_SOLDIERS = 200, 4
 _SOLO_DENSITY = 0.7
 
@@ -44,7 +42,7 @@ def set_up(play: Play, entrants: Sequence[Entrant]) -> None:
     admit(play, warbands.values())
     state.reports = {seat: Report() for seat in state.seats}
     state.board = Board(width=rules.table or state.options.table, depth=rules.table or state.options.table)
-    _choose_edges(play)
+    state.edges = choose_edges(play)
     entry = play.content[scenario_id(state.options.scenario)]
     edges = tuple((seat, warbands[seat].name, state.edges[seat]) for seat in state.seats)
     play.emit(TableSet(scenario=entry.name, briefing=entry.text, edges=edges))
@@ -72,15 +70,6 @@ def _warbands(play: Play, entrants: Sequence[Entrant]) -> dict[SeatId, Warband]:
     }
     play.state.warbands = {entrant.seat: warbands[entrant.seat] for entrant in entrants if entrant.kept}
     return warbands
-
-
-def _choose_edges(play: Play) -> None:
-    seats = play.state.seats
-    if scenario(play).solo:
-        play.state.edges = dict.fromkeys(seats, _SOUTH)
-    else:
-        rolls = turn.roll_off(play, dict.fromkeys(seats, Tally()), "table edges")
-        play.state.edges = {seat: edge for (seat, _), edge in zip(rolls, _EDGES, strict=False)}
 
 
 def _deploy(play: Play, seat: SeatId, warband: Warband) -> None:

@@ -90,7 +90,7 @@ RULES = {
         **hurt(Mark=4),
     ),
     "heavy cover is +4": script(
-        [BOWMAN, MARK], "Me: hit Mark", terrain=[block("Low", 18, 17.75, 3, 0.5, 0.8)], then=shot_at(6)
+        [BOWMAN, MARK], "Me: hit Mark", terrain=[block("Low", 18, 17.75, 3, 0.5, 1)], then=shot_at(6)
     ),
     "things in the way are +1 each": script(
         [BOWMAN, MARK, PAL.but(x=18, y=22)],

@@ -5,16 +5,23 @@ import math
 
 import pytest
 
+from data.loader import load_content
 from rules.core.engine.actions import Conclude
+from rules.core.engine.desk import Desk
+from rules.core.engine.referee import Referee
+from rules.core.events import Moved
 from rules.core.game import CALLED
 from rules.core.offers.refusals import CannotActNow
+from rules.core.rosters import Entrant
+from rules.core.simulation import seat_ids
 from rules.frostgrave.events import Fought, PhaseBegan
 from rules.frostgrave.figures import figures_of
 from rules.frostgrave.game import GAME
 from rules.frostgrave.refusals import BadSpot, Unable
+from rules.frostgrave.state import BattleOptions
 from rules.frostgrave.table.deployment import check_deployment
 from rules.frostgrave.warbands.warband import Warband
-from tests.support.frostgrave import FOE, MARK, ME, PAL, RIVAL, WINS, act, duel, end_turn
+from tests.support.frostgrave import FOE, MARK, ME, PAL, RIVAL, WINS, act, duel, end_turn, rough
 from tests.support.playtest import Playtest
 
 ESCORTS = [PAL.but(name=name, x=x, y=25.5) for name, x in (("Ann", 16), ("Bob", 17.5), ("Cy", 19), ("Di", 20.5))]
@@ -223,3 +230,27 @@ def test_in_co_op_each_wizard_brings_200gc_and_all_play_at_once():
     play.do("done")
     play.do("done", seat="p2")
     assert (play.state.phase, play.referee.waiting_on()) == ("wizard", ("p1", "p2"))
+
+
+@pytest.mark.parametrize(
+    ("wishes", "edges"),
+    [
+        ((None, None), (0, 180)),
+        (("west", "east"), (270, 90)),
+        (("east", "east"), (270, 90)),
+        (("north", "north", "east"), (180, 0, 90)),
+    ],
+)
+def test_edges_are_chosen_in_the_order_of_the_roll_off_with_no_wait(wishes, edges):
+    seats = seat_ids(len(wishes))
+    standing = {seat: {"edge": wish} for seat, wish in zip(seats, wishes, strict=True) if wish}
+    desk = Desk(seed="07" * 32, supplied=[9, 15, 4][: len(seats)], standing=standing)
+    referee = Referee.begin(GAME, load_content("frostgrave"), desk, BattleOptions(), [Entrant(seat=s) for s in seats])
+    assert not referee.questions
+    assert tuple(referee.state.edges[seat] for seat in seats) == edges
+
+
+def test_a_carrier_runs_for_it_through_rough_ground():
+    play = duel(None, PAL.but(carrying=True), terrain=[rough(21, 24, 30)])
+    play.orders("Pal: auto")
+    assert play.last(Moved).path.length == pytest.approx(3, abs=0.03)

@@ -32,7 +32,7 @@ def test_support_cancels_out(their_help, mine):
 
 
 def test_a_tied_shot_misses_and_unloads_the_crossbow():
-    hedge = block("Hedge", 18, 17.7, 3, 0.4, 0.7, ("cover",))
+    hedge = block("Hedge", 18, 17.7, 3, 0.4, 1.1, ("cover",))
     play = duel(None, ME.but(profile="crossbowman"), MARK, terrain=[hedge])
     act(play, "Me: hit Mark", 13, 11)
     shot = play.last(Shot)

@@ -371,6 +371,9 @@ STANDING = {
         fights(2 + n, HELPER), script([ME, FOE, HELPER], ("Pal: hit Foe", 17, 5), Foe={"lost": 9})
     ),
     "clinging": lambda: both(pushes("Foe", (12, 5), 25), pushes("Foe", (7, 5), 24)),
+    "stands-firm": lambda: script(
+        [ME, FOE], lambda play: play.stand("winning", "push", "p2"), STRUCK, Me={"y": 24}, Foe={"y": 22}
+    ),
     "never-pushes": lambda: pushes("Me", (12, 5), 23),
     "melee-criticals": lambda n: script([ME, FOE], ("Me: hit Foe", n, 5), Foe={"lost": 17}),
     "shot-criticals": lambda n: script([BOWMAN, away(5)], ("Me: hit Foe", n, 5), Foe={"lost": 17}),
@@ -399,6 +402,7 @@ STANDING = {
     "critical": lambda n: takes(12 + n, ("Foe: hit Me", 20, 5)),
     "armour-against": lambda tag, n: takes(9 - n, by=FOE.but({"magic": "magic-attack"}.get(tag, tag))),
     "doubled": lambda tag: falls(20) if tag == "fall" else takes(18, BOLT, by=RIVAL),
+    "doubled-attacks": lambda tag: takes(18, BOLT, by=RIVAL),
     "halved": lambda tag: takes(4, GRENADE, by=RIVAL),
     "shot-damage": lambda n: both(takes(9, GRENADE, by=RIVAL), takes(9 + n, SHOT, by=ARCHER)),
     "area-damage": lambda n: takes(9 + n, GRENADE, by=RIVAL),

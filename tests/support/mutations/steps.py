@@ -141,6 +141,7 @@ HURT = ME.but(lost=20)
 STEPS = {
     "damage": lambda n: done_to(Foe={"lost": n}),
     "burn": lambda n: done_to(foe=TARGET.but("immune-to-normal-weapons"), Foe={"lost": n}),
+    "magic-damage": lambda n: done_to(foe=TARGET.but("immune-to-normal-weapons"), Foe={"lost": n}),
     "shortfall": lambda: done_to(6, before=["save will 10"], Foe={"lost": 4}),
     "pays": lambda n: own(Me={"lost": n}),
     "bleeds": lambda n: (

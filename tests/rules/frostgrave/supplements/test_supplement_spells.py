@@ -94,7 +94,7 @@ spell(
 spell("malcor-meteor-strike", [MARK], "at Mark", [], ends_turn(), ("Me: done", 10, 5), **hurt(Mark=7))
 spell("malcor-misalignment", [HEALER], "", [], rival_heals(8), **hurt(Me=1, Rival=5))
 spell("malcor-shape-starfire-elemental", [], "at 18,20", [], Starfire_Elemental={"team": "p1", "y": 20})
-spell("malcor-starfire-bolt", [MARK, FOE.but(x=18, y=8), PAL], "at Mark", [10, 5, 12, 5], **hurt(Mark=4, Foe=6, Pal=0))
+spell("malcor-starfire-bolt", [MARK, FOE.but(x=18, y=8), PAL], "at Foe", [10, 5, 12, 5], **hurt(Mark=4, Foe=6, Pal=0))
 spell("malcor-break-armour", [PAL, FOE.but("heavy-armour")], "at Foe", [2], WINS, **hurt(Foe=5 + 6))
 spell("malcor-collapse", [MARK.but(y=20)], "at Wall", [10, 5], terrain=[WALL], **hurt(Mark=4, Me=0))
 spell("malcor-fracture", [BRAWLER], "at Foe", [12, 5], **hurt(Foe=8))

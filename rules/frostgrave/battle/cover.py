@@ -1,0 +1,67 @@
+"""What lies between a shooter and its target: cover, by how much it hides, and everything else that is in the way."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from rules.core.geometry.board import Board, Tag
+from rules.core.geometry.sight import bodies_between, sight
+from rules.core.geometry.silhouette import hidden_share
+from rules.core.geometry.space import Body
+from rules.core.geometry.survey import Prism, survey
+from rules.core.pieces import Piece
+from rules.core.tally import Tally
+from rules.frostgrave.battle.contact import CONTACT
+from rules.frostgrave.figures import figures
+from rules.frostgrave.state import View
+
+COVER_OVERRIDE = "cover"
+"""A counter that a GM may put on a figure: it replaces cover and intervening terrain for the next shot at it."""
+
+_SOME, _NEARLY_ALL = 0.1, 0.75
+"""Shares of the target's silhouette."""
+
+
+class Cover(IntEnum):
+    NONE = 0
+    LIGHT = 1
+    HEAVY = 2
+
+
+class Shelter(NamedTuple):
+    cover: Cover = Cover.NONE
+    intervening: int = 0
+    ruled: int = 0
+    """The GM's own count."""
+
+    @property
+    def bonus(self) -> Tally:
+        """As modifiers to the target's roll."""
+        covered = Tally().plus("heavy cover" if self.cover is Cover.HEAVY else "light cover", 2 * self.cover)
+        return covered.plus("in the way", self.intervening).plus("cover (GM)", self.ruled)
+
+
+def shelter_from(view: View, origin: Body, target: Piece) -> Shelter:
+    if COVER_OVERRIDE in target.counters:
+        return Shelter(ruled=target.counters[COVER_OVERRIDE])
+    board, body = view.board, target.body
+    touched = {prism.terrain.id for each in (origin, body) for prism in _touched(board, each)}
+    others = [piece.body for piece in figures(view) if piece.id != target.id and piece.position != origin.position]
+    pieces = sum(piece.id not in touched for piece in sight(board, origin, body).crossed)
+    return Shelter(cover_from(board, origin, body), pieces + len(bodies_between(origin, body, others)))
+
+
+def cover_from(board: Board, origin: Body, target: Body) -> Cover:
+    touched = _touched(board, target)
+    solid = [prism for prism in touched if prism.solid or Tag.HEAVY in prism.tags]
+    behind_solid = hidden_share(solid, origin, target)
+    if behind_solid >= _SOME:
+        return Cover.HEAVY if behind_solid >= _NEARLY_ALL else Cover.LIGHT
+    screened = len(touched) > len(solid) and hidden_share(touched, origin, target) >= _NEARLY_ALL
+    return Cover.LIGHT if screened else Cover.NONE
+
+
+def _touched(board: Board, body: Body) -> list[Prism]:
+    """What it stands on, in or against."""
+    x, y, z = *body.position.point, body.position.z
+    level = (prism for prism in survey(board).prisms if prism.reaches(z) or z < prism.base < z + body.height)
+    return [prism for prism in level if prism.near(x, y, body.radius + CONTACT)]

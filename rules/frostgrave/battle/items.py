@@ -1,0 +1,29 @@
+"""Using up a potion or one use of an item."""
+
+from rules.core.effects.instance import Effect
+from rules.core.pieces import Piece
+from rules.frostgrave.events import ItemUsed
+from rules.frostgrave.figures import PACK
+from rules.frostgrave.moments import Invoked
+from rules.frostgrave.profiles import ItemProfile
+from rules.frostgrave.state import Play, View
+
+_NOCKED = "nocked-arrow"
+
+
+def use_item(play: Play, invocation: Invoked, target_name: str = "") -> None:
+    user, entry = invocation.user, play.content[invocation.entry]
+    if entry.kind == "potion":
+        user.counters[PACK + entry.id] -= 1
+    elif copies := [held for held in play.effects_on(user) if held.entry.id == entry.id and not held.exhausted]:
+        copies[0].effect.spent += 1
+    play.emit(ItemUsed(piece=user.ref, item=entry.name, target=target_name))
+    if play.content.profile(entry.id, ItemProfile).ammunition:
+        play.add_effect(Effect(definition=_NOCKED), user, quiet=True)
+    play.invoke(entry.id, invocation)
+
+
+def magic_ammunition(view: View, piece: Piece) -> list[str]:
+    """The magic arrows and bolts that it has left."""
+    items = [held.entry.id for held in view.effects_on(piece) if held.entry.kind == "item" and not held.exhausted]
+    return [item for item in items if view.content.profile(item, ItemProfile).ammunition]

@@ -1,0 +1,39 @@
+"""Converting a battle that was stored in format 1 or 2."""
+
+from typing import Any, TypeAlias
+
+Document: TypeAlias = dict[str, Any]
+
+FORMAT = 3
+
+
+def upgraded(state: Document) -> Document:
+    pieces = {key: _on_its_wall(piece, state.get("footholds", {}).get(key)) for key, piece in state["pieces"].items()}
+    board = state["board"] and state["board"] | {"terrain": list(map(_retagged, state["board"]["terrain"]))}
+    summoners = {key: seat for key, piece in pieces.items() if (seat := _summoner(piece, pieces))}
+    kept = {name: value for name, value in state.items() if name != "footholds"}
+    return kept | {"pieces": pieces, "board": board, "summoners": summoners}
+
+
+def _on_its_wall(piece: Document, foothold: Document | None) -> Document:
+    """A climber used to wait at the foot, with its headway noted apart."""
+    if foothold is None or foothold["spot"] != piece["position"]:
+        return piece
+    return piece | {
+        "position": foothold["spot"] | {"z": round(foothold["spot"]["z"] + foothold["height"], 2), "surface": None}
+    }
+
+
+def _retagged(terrain: Document) -> Document:
+    """Low walls were not marked as solid cover, nor magic bridges as quick to cross."""
+    tags = terrain["tags"]
+    if terrain["look"] == "wall" and "cover" in tags and "heavy" not in tags:
+        return terrain | {"tags": [*tags, "heavy"]}
+    return terrain | {"tags": [*tags, "ramp"]} if terrain["id"].startswith("magic-bridge") else terrain
+
+
+def _summoner(piece: Document, pieces: Document) -> str | None:
+    """Told by the spell that it bears."""
+    makers = [pieces[effect["source"]] for effect in piece["effects"] if effect.get("source") in pieces]
+    seats = (each["owner"] for each in (piece, *makers) if each["owner"])
+    return next(seats, None) if "summoned" in piece["statuses"] else None
