@@ -23,7 +23,7 @@ _LANDFORM = {
     "size": "6x2, or one number for a round piece",
     "height": "How tall",
     "rotate": "Degrees clockwise",
-    "tags": "Such as: +heavy -solid. Also walkable, opaque, screen, difficult, water, cover, dangerous",
+    "tags": "Such as: +heavy -solid. Also walkable, ramp, opaque, screen, difficult, water, cover, dangerous",
     "name": "A name of its own",
 }
 
