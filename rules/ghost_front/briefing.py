@@ -26,7 +26,7 @@ from rules.ghost_front.profiles import Kind, ObjectiveProfile
 from rules.ghost_front.rosters import SQUADS
 from rules.ghost_front.scoring import objective_key
 from rules.ghost_front.squads import Squad
-from rules.ghost_front.state import Play, Side
+from rules.ghost_front.state import Play, Side, centre_sighted
 
 CO_OP_SIDE = "squad"
 _LEAST_SITE_AREA = 8
@@ -88,7 +88,7 @@ def _named(play: Play, kind: Kind, wish: str) -> Entry:
 def _lay_table(play: Play, contacts: int) -> None:
     state, rng = play.state, play.generator("map")
     side = maps.STANDARD_SIDE if len(state.sides) <= 2 else maps.LARGE_SIDE
-    board = Board(width=side, depth=side)
+    board = centre_sighted(Board(width=side, depth=side))
     points = maps.contact_points(board, contacts, rng, clustered=play.has(Moment(), "clustered-contacts"))
     ranks = {name: front_rank(board, each.edge, len(each.squad.hunters)) for name, each in state.sides.items()}
     if fold(state.options.map) == _RANDOM:

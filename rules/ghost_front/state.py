@@ -3,9 +3,10 @@
 from enum import StrEnum
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rules.core.context import Context
+from rules.core.geometry.board import Board
 from rules.core.geometry.space import Point
 from rules.core.model import Model, PieceId, SeatId
 from rules.core.pieces import Piece
@@ -98,8 +99,14 @@ class Side(Model):
     last_reveal: int = 0
 
 
+def centre_sighted(board: Board) -> Board:
+    """The book traces sight between the centres of the bases alone."""
+    return board.model_copy(update={"flank_sight": False})
+
+
 class FrontState(GameState):
     options: FrontOptions
+    board: Annotated[Board, AfterValidator(centre_sighted)] | None = None
     theater: str | None = None
     sides: dict[str, Side] = Field(default_factory=dict)
     initiative: list[str] = Field(default_factory=list)

@@ -114,6 +114,8 @@ class Board(Frozen):
     unit: Literal["in", "cm"] = "in"
     square: float = Field(default=2, gt=0)
     terrain: tuple[Terrain, ...] = Field(default=(), max_length=MAX_TERRAIN)
+    flank_sight: bool = Field(default=True, exclude=True)
+    """Whether sight may pass along the flanks of two bases. It is not stored: a game's state sets it as it is read."""
 
     @model_validator(mode="after")
     def _is_playable(self) -> Self:
@@ -144,7 +146,7 @@ class Board(Frozen):
         pieces = tuple(terrain)
         if len(pieces) > MAX_TERRAIN:
             raise OverLimit("terrain pieces", MAX_TERRAIN)
-        return Board(width=self.width, depth=self.depth, unit=self.unit, square=self.square, terrain=pieces)
+        return Board(**{**dict(self), "terrain": pieces})
 
     def piece(self, terrain_id: str) -> Terrain:
         for piece in self.terrain:

@@ -1,8 +1,8 @@
 """Who can see whom, and what lies between them.
 
 Sight runs from head to head: between the centres of the bases, or failing that along either flank, so a figure half
-behind a corner is seen. It is always mutual. Whatever stands between the centres, at any height from the feet to the
-head, is crossed.
+behind a corner is seen. A board without `flank_sight` has the centres alone. It is always mutual. Whatever stands
+between the centres, at any height from the feet to the head, is crossed.
 """
 
 import math
@@ -49,7 +49,7 @@ def sight(board: Board, looker: Body, target: Body, *, ignore: Collection[str] =
     if not nearby:
         return Sight()
     barriers = [prism for prism in nearby if _is_barrier(prism, looker, target)]
-    blocker = _blocker(barriers, looker, target) if barriers else None
+    blocker = _blocker(barriers, looker, target, flanks=board.flank_sight) if barriers else None
     start, end = looker.position.point, target.position.point
     found = [(share, prism) for prism in nearby if (share := _crossing(prism, looker, target, start, end)) is not None]
     crossed = [prism for _, prism in sorted(found, key=lambda entry: entry[0]) if prism is not blocker]
@@ -100,9 +100,9 @@ def _is_barrier(prism: Prism, looker: Body, target: Body) -> bool:
     return prism.opaque or (prism.screen and not _stands_in(prism, looker) and not _stands_in(prism, target))
 
 
-def _blocker(barriers: list[Prism], looker: Body, target: Body) -> Prism | None:
+def _blocker(barriers: list[Prism], looker: Body, target: Body, *, flanks: bool) -> Prism | None:
     first = None
-    for line in _lines(looker, target, overhead=any(prism.base for prism in barriers)):
+    for line in _lines(looker, target, overhead=any(prism.base for prism in barriers), flanks=flanks):
         hits = [(share, prism) for prism in barriers if (share := _pierces(prism, line)) is not None]
         if not hits:
             return None
@@ -110,13 +110,13 @@ def _blocker(barriers: list[Prism], looker: Body, target: Body) -> Prism | None:
     return first
 
 
-def _lines(looker: Body, target: Body, *, overhead: bool) -> Iterator[_Line]:
+def _lines(looker: Body, target: Body, *, overhead: bool, flanks: bool) -> Iterator[_Line]:
     (ax, ay), (bx, by) = looker.position.point, target.position.point
     heights = [(eye_height(looker), eye_height(target))]
     if overhead:  # A floor may hide a head and leave the legs showing.
         heights += [(eye_height(looker), target.position.z + _BROW), (looker.position.z + _BROW, eye_height(target))]
     length = math.hypot(bx - ax, by - ay) or 1.0
-    for side in (0, _FLANK, -_FLANK):
+    for side in (0, _FLANK, -_FLANK) if flanks else (0,):
         dx, dy = side * (ay - by) / length, side * (bx - ax) / length
         start = ax + dx * looker.radius, ay + dy * looker.radius
         end = bx + dx * target.radius, by + dy * target.radius

@@ -95,4 +95,4 @@ def _resized(board: Board, size: str) -> Board:
     sides = read_size(size, board)
     if not all(_LEAST_SQUARES <= side / board.square <= MAX_SQUARES for side in sides):
         raise UnreadableSize(size)
-    return Board(width=sides[0], depth=sides[-1], unit=board.unit, square=board.square)
+    return Board(width=sides[0], depth=sides[-1], unit=board.unit, square=board.square, flank_sight=board.flank_sight)
