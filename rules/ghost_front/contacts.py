@@ -3,8 +3,9 @@
 import math
 
 from rules.core.effects.moments import PickUp
+from rules.core.geometry.footing import Footing, ring
 from rules.core.geometry.paths import Mobility, Mover
-from rules.core.geometry.space import Body, Point, Position, at, bearing, offset
+from rules.core.geometry.space import Body, Point, Position, at, offset
 from rules.core.pieces import LastMove, Piece
 from rules.core.tally import Tally
 from rules.ghost_front import rolls
@@ -24,6 +25,7 @@ _PRINTED_MOST = 40
 _LETTERS = "ABCDFGHJKLMPQRTUVXYZ"
 """No compass points, which would be misread as places."""
 _STAYS = 10
+_WAYS_ROUND = 72
 _ON_FOOT = Mobility(difficult=1, water=1, climb=None)
 
 
@@ -31,11 +33,23 @@ def open_ground(
     mission: Mission, point: Point, radius: float = CONTACT_RADIUS, moving: Piece | None = None
 ) -> Position:
     """The nearest spot at ground level that is clear of walls and other pieces."""
-    others = [piece.body for piece in mission.on_board(HUNTER, ENTITY, CONTACT) if piece is not moving]
     inside = at(*mission.board.clamp(point, radius))
-    footing = Mover(mission.board, Body(inside, radius, 1), 0, _ON_FOOT, occupied=others).footing
-    spots = (footing.goals(ring, [0]) for _, ring in footing.rings(inside.point, inside.point))
+    footing = _footing(mission, Body(inside, radius, 1), moving)
+    spots = (footing.goals(points, [0]) for _, points in footing.rings(inside.point, inside.point))
     return next((footing.position(goals[0]) for goals in spots if goals), inside)
+
+
+def ground_touching(mission: Mission, piece: Piece, facing: Point, radius: float = CONTACT_RADIUS) -> Position:
+    """Open ground in contact with a piece, on the side of `facing` or as near to that as there is room."""
+    points = ring(piece.body.position.point, piece.radius + radius, facing, _WAYS_ROUND)
+    footing = _footing(mission, Body(at(*facing), radius, 1))
+    goals = footing.goals(points, [0])
+    return footing.position(goals[0]) if goals else open_ground(mission, points[0], radius)
+
+
+def _footing(mission: Mission, body: Body, moving: Piece | None = None) -> Footing:
+    others = [piece.body for piece in mission.on_board(HUNTER, ENTITY, CONTACT) if piece is not moving]
+    return Mover(mission.board, body, 0, _ON_FOOT, occupied=others).footing
 
 
 def make_contact(mission: Mission, position: Position | None) -> Piece:
@@ -144,12 +158,11 @@ def _reveal(play: Play, scanner: Piece, point: Point) -> None:
         side.last_reveal = play.state.round
     in_place, entity = appears_in_place(play), roll_entity(play)
     if in_place:
-        # Its base is wider than the token's, so it is set back until it just touches the scanner.
-        origin = scanner.body.position.point
-        point = offset(origin, bearing(origin, point), scanner.radius + entity.radius)
+        position = ground_touching(play, scanner, point, entity.radius)
     else:
-        point = offset(point, play.direction("placement"), APPEARS_AT)
-    manifest(play, entity, open_ground(play, point, entity.radius), scanner)
+        point = offset(point, play.direction("placement"), CONTACT_RADIUS + APPEARS_AT + entity.radius)
+        position = open_ground(play, point, entity.radius)
+    manifest(play, entity, position, scanner)
 
 
 def _shift(play: Play, contact: Piece, degrees: float, distance: float) -> float:

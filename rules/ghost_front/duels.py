@@ -7,7 +7,7 @@ from rules.ghost_front.events import HuntersBrawled, HunterShot, HunterStunned, 
 from rules.ghost_front.figures import COMING_ROUND, STUNNED, number, standing, weapons
 from rules.ghost_front.locks import break_locks, locks_of
 from rules.ghost_front.minds import harm
-from rules.ghost_front.moments import Fired, Roll
+from rules.ghost_front.moments import Cause, Fired, Roll
 from rules.ghost_front.profiles import Slot
 from rules.ghost_front.shooting import discharge
 from rules.ghost_front.state import Mission, Play
@@ -85,7 +85,7 @@ def _combat(mission: Mission, hunter: Piece) -> Tally:
 
 def _wound(play: Play, hunter: Piece, amount: int, *, stuns: bool) -> None:
     if amount:
-        harm(play, hunter, amount, "wound")
+        harm(play, hunter, amount, Cause.WOUND)
     if stuns and standing(hunter):
         hunter.set_status(STUNNED)
         play.emit(HunterStunned(hunter=hunter.ref))

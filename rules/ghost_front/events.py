@@ -185,6 +185,8 @@ class EntityActed(Event):
 class EntityThwarted(Event):
     entity: Ref
     by: str | None = None
+    stalks: bool = True
+    """With no `by`, its row was impossible: whether there is anybody for it to stalk instead."""
 
 
 class EntityAttacked(Attack):

@@ -9,7 +9,7 @@ from rules.core.pieces import Piece
 from rules.ghost_front.events import EntityRevealed
 from rules.ghost_front.figures import ENTITIES, ENTITY, borne, faction, hunters, initials, near, number
 from rules.ghost_front.minds import harm, roll_new
-from rules.ghost_front.moments import Revealed
+from rules.ghost_front.moments import Cause, Revealed
 from rules.ghost_front.profiles import EntityClassProfile, Kind
 from rules.ghost_front.state import Play
 
@@ -71,4 +71,4 @@ def manifest(play: Play, entity: Piece, position: Position, scanner: Piece | Non
     touched = near(entity, hunters(play), 0)
     play.announce(Revealed(piece=entity, other=scanner))
     for hunter in touched:
-        harm(play, hunter, 1, "contact", entity)
+        harm(play, hunter, 1, Cause.CONTACT, entity)

@@ -4,11 +4,12 @@ from collections.abc import Container
 
 from rules.core.content import Entry
 from rules.core.effects.instance import Effect
+from rules.core.effects.registry import Held
 from rules.core.pieces import Piece
 from rules.ghost_front.events import HunterFled, HunterKilled, HunterPanicked, MindHarmed, MindRestored, Note
 from rules.ghost_front.figures import BROKEN, MIND, PARANOID, immune, standing, trauma, unstable
 from rules.ghost_front.locks import break_locks, locks_of
-from rules.ghost_front.moments import Breaking, Collapsed, Fleeing, Harm, Killed
+from rules.ghost_front.moments import Breaking, Cause, Collapsed, Fleeing, Harm, Killed
 from rules.ghost_front.profiles import Kind
 from rules.ghost_front.state import Play
 
@@ -16,15 +17,16 @@ KILLED, FLED = "killed", "fled"
 _MOST_REROLLS = 40
 
 
-def harm(play: Play, hunter: Piece, amount: int, cause: str, source: Piece | None = None) -> None:
+def harm(play: Play, hunter: Piece, amount: int, cause: Cause | Held, source: Piece | None = None) -> None:
     if immune(hunter) or not standing(hunter) or BROKEN in hunter.statuses:
         return
-    amount = play.announce(Harm(piece=hunter, other=source, amount=amount, cause=cause)).amount
+    kind, name = (cause, cause.value) if isinstance(cause, Cause) else (None, cause.name)
+    amount = play.announce(Harm(piece=hunter, other=source, amount=amount, cause=kind)).amount
     if amount <= 0:
         return
     left = hunter.counters[MIND] = max(0, hunter.counters[MIND] - amount)
     play.state.turn_for(hunter).harmed = True
-    play.emit(MindHarmed(hunter=hunter.ref, lost=amount, left=left, unstable=unstable(play, hunter), cause=cause))
+    play.emit(MindHarmed(hunter=hunter.ref, lost=amount, left=left, unstable=unstable(play, hunter), cause=name))
     if not left:
         collapse(play, hunter)
 

@@ -1,6 +1,7 @@
 """The moments at which Ghost Front's effects act."""
 
 from dataclasses import fields
+from enum import StrEnum
 from typing import TypeVar
 
 from rules.core.content import Entry
@@ -122,9 +123,22 @@ class Panicking(Personal):
     cancelled: bool = False
 
 
+class Cause(StrEnum):
+    """What the core rules take Mental Health for."""
+
+    CONTACT = "contact"
+    DANGER = "danger"
+    ENRAGED = "enraged"
+    FALL = "fall"
+    MELEE = "melee"
+    RANGED = "ranged"
+    WOUND = "wound"
+
+
 class Harm(Personal):
     amount: int
-    cause: str
+    cause: Cause | None
+    """None when an entry does the harm."""
 
 
 class Unsteady(Personal):
@@ -184,6 +198,10 @@ class Behave(Personal):
 
 class Mauled(Encounter):
     """The entity `piece` has hit the hunter `other`."""
+
+
+class LocksChecked(Moment):
+    """The End Phase is over, and the Locks that failed in it are gone."""
 
 
 class Briefing(Moment):

@@ -1,7 +1,7 @@
 """How hunters move, and how anybody is pushed."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from rules.core.geometry.board import Tag
@@ -11,11 +11,12 @@ from rules.core.geometry.shapes import terrain_at
 from rules.core.geometry.space import Body, Point, at, bearing, gap, touching, within
 from rules.core.pieces import Piece
 from rules.core.tally import Tally
+from rules.core.world import nearest_first
 from rules.ghost_front import rolls
 from rules.ghost_front.events import Tested
 from rules.ghost_front.figures import ENTITY, HUNTER, entities, immune, standing
 from rules.ghost_front.minds import harm
-from rules.ghost_front.moments import Roll
+from rules.ghost_front.moments import Cause, Roll
 from rules.ghost_front.state import Mission, Play
 
 MOVE, DASH = "move", "dash"
@@ -98,16 +99,16 @@ def walk(play: Play, hunter: Piece, path: Path, how: str = MOVE) -> None:
     touched = [entity for entity in entities(play) if touching(hunter.body.moved_to(path.end), entity.body)]
     play.move(hunter, path, how)
     if fell:
-        harm(play, hunter, 1, "fall")
+        harm(play, hunter, 1, Cause.FALL)
     if crosses(play, path, Tag.DANGEROUS):
         risk_danger(play, hunter)
     if path.length and touched:
-        harm(play, hunter, 1, "contact", touched[0])
+        harm(play, hunter, 1, Cause.CONTACT, touched[0])
 
 
 def risk_danger(play: Play, hunter: Piece) -> None:
     if standing(hunter) and not immune(hunter) and rolls.happens(play, "Dangerous ground", hunter, (1, 1)):
-        harm(play, hunter, 1, "danger")
+        harm(play, hunter, 1, Cause.DANGER)
 
 
 def push(play: Play, piece: Piece, origin: Point, distance: float) -> None:
@@ -116,6 +117,13 @@ def push(play: Play, piece: Piece, origin: Point, distance: float) -> None:
         path = mover(play, piece, distance).straight(bearing(origin, piece.body.position.point), distance)
         if (path := leashed(play, piece, path)).length:
             play.move(piece, path, "push")
+
+
+def push_all(play: Play, pieces: Iterable[Piece], origin: Piece, distance: float) -> None:
+    """The furthest goes first, so that nobody is stopped by a figure that is about to be pushed too."""
+    if standing(origin):
+        for piece in reversed(nearest_first(origin, filter(standing, pieces))):
+            push(play, piece, origin.body.position.point, distance)
 
 
 def within_tether(mission: Mission, piece: Piece, point: Point) -> bool:

@@ -6,8 +6,8 @@ from rules.ghost_front.events import EntityCalmed, EntityEnraged, EntityPanicked
 from rules.ghost_front.figures import PANICKED, borne, hunters, near
 from rules.ghost_front.locks import check_locks, locks_on
 from rules.ghost_front.minds import harm, note, roll_new
-from rules.ghost_front.moments import Panicking
-from rules.ghost_front.movement import push
+from rules.ghost_front.moments import Cause, Panicking
+from rules.ghost_front.movement import push_all
 from rules.ghost_front.profiles import Kind
 from rules.ghost_front.state import Play
 
@@ -45,9 +45,10 @@ def enrage(play: Play, entity: Piece) -> None:
     if stifled(play, entity):
         return
     play.emit(EntityEnraged(entity=entity.ref))
-    for hunter in near(entity, hunters(play), BURST_RADIUS):
-        harm(play, hunter, BURST_HARM, "enraged", entity)
-        push(play, hunter, entity.body.position.point, BURST_PUSH)
+    caught = near(entity, hunters(play), BURST_RADIUS)
+    for hunter in caught:
+        harm(play, hunter, BURST_HARM, Cause.ENRAGED, entity)
+    push_all(play, caught, entity, BURST_PUSH)
     check_locks(play, locks_on(play, entity), by_range=False)
 
 

@@ -11,6 +11,7 @@ from rules.ghost_front.figures import ENTITY, FADING, contacts, entities, hunter
 from rules.ghost_front.haunting.instincts import activate
 from rules.ghost_front.locks import check_locks
 from rules.ghost_front.maps import contact_slots
+from rules.ghost_front.moments import LocksChecked
 from rules.ghost_front.scoring import TIME, conclude, ending
 from rules.ghost_front.state import FrontState, Mission, Phase, Play
 from rules.ghost_front.trapping import banish, release
@@ -73,6 +74,7 @@ def _end_phase(play: Play) -> None:
         if tether.rounds <= 0:
             release(play, tether)
     check_locks(play, state.locks)
+    play.announce(LocksChecked())
     if how := ending(play) or (TIME if state.round >= (state.options.last_round or state.round + 1) else None):
         conclude(play, how)
         return

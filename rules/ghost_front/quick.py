@@ -16,6 +16,7 @@ from rules.ghost_front import contacts, shooting, trapping
 from rules.ghost_front.deployment import hunter_piece
 from rules.ghost_front.figures import ENTITY, HUNTER, PANICKED, STRAIN, UNSTABLE, suitability, weapons
 from rules.ghost_front.manifesting import introduce, roll_entity
+from rules.ghost_front.moments import Attempt
 from rules.ghost_front.panic import enrage, panic
 from rules.ghost_front.profiles import EntityClassProfile, Kind, Rating, Slot
 from rules.ghost_front.refusals import TooMuchCover
@@ -137,7 +138,7 @@ def _hunter(play: Play, line: str, roster: Roster | None) -> tuple[Piece, str]:
 def _is_dependable(entry: Entry) -> bool:
     """Whether it works without knowing the mission so far or where anybody stands."""
     tests = {test.removeprefix("not ").split()[0] for clause in (*entry.modify, *entry.react) for test in clause.when}
-    chosen = any(clause.do.startswith("offer-") for clause in entry.react)
+    chosen = any(clause.on == Attempt.name for clause in entry.react)
     return not chosen and (entry.uses is None or bool(entry.renews)) and tests.isdisjoint(("fired-last-round", "alone"))
 
 

@@ -19,6 +19,10 @@ class Arm(Model):
     """Suitability that has been improved, by entity class."""
     extra_charges: int = 0
 
+    @property
+    def improved(self) -> bool:
+        return bool(self.ratings or self.extra_charges)
+
 
 class Hunter(Model):
     name: str = Field(min_length=1, max_length=MAX_NAME)

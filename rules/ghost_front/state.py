@@ -25,8 +25,17 @@ class Phase(StrEnum):
     ENTITIES = "entities"
 
 
+class Curb(StrEnum):
+    """What an entity's activation has ruled out. With any of them it makes no attack in that round."""
+
+    HIDING = "hiding"
+    BOLTING = "bolting"
+    """It does nothing but run."""
+    SKIPPED = "skipped"
+
+
 class Turn(Model):
-    """One hunter's round so far."""
+    """One figure's round so far. An entity has only `curb`."""
 
     begun: bool = False
     done: bool = False
@@ -41,6 +50,7 @@ class Turn(Model):
     """Hold Breath worked."""
     harmed: bool = False
     brawled: bool = False
+    curb: Curb | None = None
 
 
 class Lock(Model):

@@ -93,8 +93,8 @@ def fired_last_round(mission: Mission, held: Held, moment: Moment) -> bool:
 
 @condition
 def last_to_lock(mission: Mission, held: Held, moment: Moment) -> bool:
-    """Every comrade already has a Lock on the target."""
-    if moment.piece is None or moment.other is None:
+    """Every comrade already has a Lock on the target, and the house rule for small squads is in force."""
+    if moment.piece is None or moment.other is None or not mission.state.options.house("short_handed"):
         return False
     locked = {lock.hunter for lock in locks_on(mission, moment.other)}
     return all(friend.id in locked for friend in comrades(mission, moment.piece))
@@ -109,6 +109,16 @@ def squad_unstarted(mission: Mission, held: Held, moment: Moment) -> bool:
 @condition
 def harmed_by(mission: Mission, held: Held, moment: Moment, *causes: str) -> bool:
     return isinstance(moment, Harm) and moment.cause in causes
+
+
+@condition
+def curbed(mission: Mission, held: Held, moment: Moment, *curbs: str) -> bool:
+    return moment.piece is not None and mission.state.turn(moment.piece).curb in curbs
+
+
+@condition
+def called_off(mission: Mission, held: Held, moment: Moment) -> bool:
+    return bool(getattr(moment, "cancelled", False))
 
 
 @condition

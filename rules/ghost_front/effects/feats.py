@@ -195,6 +195,6 @@ def asset_secured(mission: Mission, held: Held, moment: Moment) -> bool:
 @reaction
 def witness(play: Play, held: Held, moment: Personal, radius: float) -> None:
     entity, scanner = moment.piece, moment.other
-    for hunter in near(entity, rivals(play, scanner), radius) if scanner else ():
-        if not play.state.turn(hunter).begun and sees(play, hunter, entity):
+    for hunter in rivals(play, scanner) if scanner else ():
+        if not play.state.turn(hunter).begun and near(hunter, entities(play), radius) and sees(play, hunter, entity):
             _credit(play.state.side_of(hunter), held)

@@ -14,7 +14,7 @@ from rules.ghost_front import rolls, topics
 from rules.ghost_front.figures import ENTITY, entities, hunters, immune, near, standing, trauma
 from rules.ghost_front.minds import harm, restore
 from rules.ghost_front.moments import Harm
-from rules.ghost_front.movement import push
+from rules.ghost_front.movement import push_all
 from rules.ghost_front.panic import stifled
 from rules.ghost_front.state import Play
 from rules.ghost_front.vocabulary import VOCABULARY
@@ -43,7 +43,7 @@ def affected(play: Play, held: Held, moment: Moment, who: Who, radius: float = 0
 def sap(play: Play, held: Held, moment: Moment, who: Who, loss: int, radius: float = 0, faces: Faces = None) -> None:
     for hunter in affected(play, held, moment, who, radius):
         if not immune(hunter) and occurs(play, held, hunter, faces):
-            harm(play, hunter, loss, held.name, held.bearer)
+            harm(play, hunter, loss, held, held.bearer)
 
 
 @VOCABULARY.reaction
@@ -63,9 +63,8 @@ def soothe(play: Play, held: Held, moment: Moment, gain: int, faces: Faces = Non
 def shove(
     play: Play, held: Held, moment: Moment, who: Who, inches: float, radius: float = 0, faces: Faces = None
 ) -> None:
-    for piece in affected(play, held, moment, who, radius):
-        if standing(held.piece) and occurs(play, held, piece, faces):
-            push(play, piece, held.piece.body.position.point, inches)
+    pieces = [piece for piece in affected(play, held, moment, who, radius) if occurs(play, held, piece, faces)]
+    push_all(play, pieces, held.piece, inches)
 
 
 @VOCABULARY.reaction

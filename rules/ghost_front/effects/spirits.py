@@ -3,19 +3,19 @@
 from rules.core.effects.moments import Moment
 from rules.core.effects.registry import Held
 from rules.core.geometry.places import Route
-from rules.core.geometry.space import Point, bearing, offset
+from rules.core.geometry.space import Point, offset
 from rules.core.pieces import Piece
-from rules.ghost_front.contacts import CONTACT_RADIUS, add_contact, has_room, open_ground
+from rules.ghost_front.contacts import add_contact, ground_touching, has_room, open_ground
 from rules.ghost_front.effects.harms import Faces, occurs
 from rules.ghost_front.figures import entities, hunters, near, standing
 from rules.ghost_front.haunting import roaming
-from rules.ghost_front.haunting.attacks import attack, quarry
+from rules.ghost_front.haunting.attacks import attack, can_attack, may_attack, quarry
 from rules.ghost_front.locks import break_locks, locks_on
 from rules.ghost_front.manifesting import manifest, roll_entity
 from rules.ghost_front.moments import Deciding, Personal, Stirring
 from rules.ghost_front.movement import plan_move, walk
 from rules.ghost_front.panic import calm, enrage
-from rules.ghost_front.state import Play
+from rules.ghost_front.state import Curb, Play
 from rules.ghost_front.vocabulary import VOCABULARY
 
 
@@ -43,10 +43,7 @@ def leave_contact(play: Play, held: Held, moment: Personal, faces: Faces) -> Non
     """A token appears touching the hunter."""
     hunter = moment.piece
     if standing(hunter) and occurs(play, held, held.piece, faces):
-        centre = hunter.body.position.point
-        add_contact(
-            play, offset(centre, bearing(centre, held.piece.body.position.point), hunter.radius + CONTACT_RADIUS)
-        )
+        add_contact(play, ground_touching(play, hunter, held.piece.body.position.point).point)
 
 
 @VOCABULARY.reaction
@@ -78,9 +75,11 @@ def recoil(play: Play, held: Held, moment: Personal, faces: Faces) -> None:
 
 @VOCABULARY.reaction
 def strike_nearby(play: Play, held: Held, moment: Moment, radius: float) -> None:
-    if prey := quarry(play, held.piece, near(held.piece, hunters(play), radius)):
+    entity = held.piece
+    targets = [hunter for hunter in near(entity, hunters(play), radius) if can_attack(play, entity, hunter)]
+    if may_attack(play, entity) and (prey := quarry(play, entity, targets)):
         play.report(held)
-        attack(play, held.piece, prey, cover=False)
+        attack(play, entity, prey)
 
 
 @VOCABULARY.reaction
@@ -103,8 +102,9 @@ def think_again(play: Play, held: Held, moment: Deciding, faces: Faces) -> None:
 def bolt(play: Play, held: Held, moment: Stirring, faces: Faces) -> None:
     """It runs 2D6 in a random direction, and does nothing else."""
     if not moment.cancelled and occurs(play, held, moment.piece, faces):
-        moment.cancelled = True
-        roaming.go_straight(play, moment.piece, play.direction("bolt"), sum(play.roll_many("bolt", 2)), willing=False)
+        entity, moment.cancelled = moment.piece, True
+        play.state.turn_for(entity).curb = Curb.BOLTING
+        roaming.go_straight(play, entity, play.direction("bolt"), sum(play.roll_many("bolt", 2)), willing=False)
 
 
 @VOCABULARY.reaction

@@ -42,7 +42,7 @@ def short_out(play: Play, held: Held, moment: Locking, faces: Faces) -> None:
 def reflect(play: Play, held: Held, roll: Roll, faces: Faces, loss: int) -> None:
     if occurs(play, held, roll.piece, faces):
         roll.cancelled = True
-        harm(play, roll.piece, loss, held.name, held.bearer)
+        harm(play, roll.piece, loss, held, held.bearer)
 
 
 @VOCABULARY.reaction
@@ -113,7 +113,8 @@ def _progress(play: Play, hunter: Piece, entity: Piece) -> int:
 
 
 def _takes_free_hit(play: Play, held: Held, hunter: Piece, entity: Piece, slot: Slot) -> bool:
-    if not can_fire(play, hunter, entity, slot):
+    turn = play.state.turn(hunter)
+    if turn.holding_breath or turn.move_only or not can_fire(play, hunter, entity, slot):
         return False
     locked = bool(locks_of(play, hunter))
     facts: Facts = {

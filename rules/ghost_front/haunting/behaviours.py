@@ -10,19 +10,18 @@ from rules.core.geometry.paths import first_within
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import bearing
 from rules.core.pieces import Piece
-from rules.core.world import nearest_first
 from rules.ghost_front import rolls
 from rules.ghost_front.activation import holds_breath
 from rules.ghost_front.figures import comrades, distance, entities, hunters, immune, near, standing
 from rules.ghost_front.haunting import roaming
-from rules.ghost_front.haunting.attacks import attack, can_attack, in_reach, quarry
+from rules.ghost_front.haunting.attacks import attack, can_attack, first_of, in_reach, quarry
 from rules.ghost_front.locks import lockers
 from rules.ghost_front.minds import harm
 from rules.ghost_front.moments import Behave
 from rules.ghost_front.movement import push
 from rules.ghost_front.panic import stifled
 from rules.ghost_front.sighting import sees
-from rules.ghost_front.state import Play
+from rules.ghost_front.state import Curb, Play
 from rules.ghost_front.vocabulary import VOCABULARY
 
 STALKING_RANGE = 12
@@ -36,14 +35,19 @@ def wander(play: Play, held: Held, moment: Behave) -> None:
 
 @VOCABULARY.reaction
 def stalk(play: Play, held: Held, moment: Behave) -> None:
-    stalk_nearest(play, moment.piece)
+    if prey := stalking_prey(play, moment.piece):
+        creep_up_on(play, moment.piece, prey)
+    moment.impossible = prey is None
 
 
-def stalk_nearest(play: Play, entity: Piece) -> None:
-    if prey := quarry(play, entity, near(entity, _heard(play, entity), STALKING_RANGE)):
-        if not roaming.pinned(play, entity):
-            roaming.go(play, entity, roaming.hidden_approach(play, entity, prey))
-        _pounce(play, entity, prey)
+def stalking_prey(play: Play, entity: Piece) -> Piece | None:
+    return quarry(play, entity, near(entity, _heard(play, entity), STALKING_RANGE))
+
+
+def creep_up_on(play: Play, entity: Piece, prey: Piece) -> None:
+    if not stifled(play, entity, "move"):
+        roaming.go(play, entity, roaming.hidden_approach(play, entity, prey))
+    _pounce(play, entity, prey)
 
 
 @VOCABULARY.reaction
@@ -51,7 +55,7 @@ def mirror(play: Play, held: Held, moment: Behave, of: Literal["hunter", "entity
     """It copies the length and direction of the nearest one's last move."""
     entity = moment.piece
     others = _heard(play, entity) if of == "hunter" else [each for each in entities(play) if each is not entity]
-    model = next(iter(nearest_first(entity, others)), None)
+    model = first_of(play, entity, others)
     if model is None or model.last_move is None or not sees(play, entity, model):
         moment.impossible = True
         return
@@ -62,7 +66,11 @@ def mirror(play: Play, held: Held, moment: Behave, of: Literal["hunter", "entity
 @VOCABULARY.reaction
 def charge_crowd(play: Play, held: Held, moment: Behave, inches: int) -> None:
     entity = moment.piece
-    if prey := quarry(play, entity, hunters(play), lambda each: -len(near(each, comrades(play, each), _CROWD))):
+
+    def loneliness(hunter: Piece) -> int:
+        return -len(near(hunter, comrades(play, hunter), _CROWD))
+
+    if prey := quarry(play, entity, hunters(play), loneliness, stride=roaming.stride(play, entity, inches)):
         roaming.close_on(play, entity, prey, inches)
         _pounce(play, entity, prey)
 
@@ -79,10 +87,13 @@ def vanish(play: Play, held: Held, moment: Behave) -> None:
 
 @VOCABULARY.reaction
 def take_cover(play: Play, held: Held, moment: Behave) -> None:
-    """With nowhere better it stays put, since these rows rule out an attack."""
-    entity = moment.piece
-    if spot := roaming.deeper_cover(play, entity, lockers(play, entity)):
+    """These rows rule out an attack, even when there is no cover to be had and it stalks instead."""
+    entity, watchers = moment.piece, lockers(play, moment.piece)
+    play.state.turn_for(entity).curb = Curb.HIDING
+    if spot := roaming.deeper_cover(play, entity, watchers):
         roaming.go(play, entity, roaming.roamer(play, entity).toward(spot))
+    else:
+        moment.impossible = not roaming.shelter(play, entity, entity.body.position, watchers)
 
 
 @VOCABULARY.reaction
@@ -120,11 +131,10 @@ def rush(
 ) -> None:
     """It makes for the nearest hunter, and attacks if it gets there."""
     entity = moment.piece
-    if prey := quarry(play, entity, hunters(play)):
+    if prey := quarry(play, entity, hunters(play), stride=roaming.stride(play, entity, inches or None)):
         roaming.close_on(play, entity, prey, inches or None, phasing=phasing)
-        for _ in range(attacks):
-            if in_reach(play, entity, prey):
-                attack(play, entity, prey, (held.name, bonus))
+        if in_reach(play, entity, prey):
+            attack(play, entity, prey, (held.name, bonus), blows=attacks)
 
 
 @VOCABULARY.reaction
@@ -133,14 +143,14 @@ def screech(play: Play, held: Held, moment: Behave, radius: float, loss: int) ->
     if not stifled(play, moment.piece):
         for hunter in near(moment.piece, hunters(play), radius):
             if not immune(hunter) and not holds_breath(play, hunter):
-                harm(play, hunter, loss, held.name, moment.piece)
+                harm(play, hunter, loss, held, moment.piece)
 
 
 @VOCABULARY.reaction
 def slam(play: Play, held: Held, moment: Behave, inches: int, width: float, shove: float) -> None:
     """Straight at the nearest hunter, bowling over those beside its path."""
     entity = moment.piece
-    prey = quarry(play, entity, hunters(play))
+    prey = quarry(play, entity, hunters(play), stride=roaming.stride(play, entity, inches) + width)
     if prey is None:
         return
     start = entity.body
@@ -150,7 +160,7 @@ def slam(play: Play, held: Held, moment: Behave, inches: int, width: float, shov
     for hunter in hunters(play):
         passing = first_within(path, start, hunter.body, width) if standing(hunter) else None
         if passing and rolls.happens(play, held.name, hunter, (1, 3)):
-            harm(play, hunter, 1, held.name, entity)
+            harm(play, hunter, 1, held, entity)
             push(play, hunter, passing.end.point, shove)
 
 

@@ -4,16 +4,15 @@ from collections.abc import Callable
 
 from rules.core.content import Entry
 from rules.core.pieces import Piece
-from rules.core.world import nearest_first
 from rules.ghost_front.events import EntityActed, EntityThwarted
 from rules.ghost_front.figures import contacts, hunters, near
 from rules.ghost_front.haunting import roaming
-from rules.ghost_front.haunting.attacks import attack, can_attack, quarry
-from rules.ghost_front.haunting.behaviours import stalk_nearest
+from rules.ghost_front.haunting.attacks import attack, can_attack, first_of, quarry
+from rules.ghost_front.haunting.behaviours import creep_up_on, stalking_prey
 from rules.ghost_front.locks import lockers, stage
 from rules.ghost_front.moments import Behave, Deciding, Stirring
 from rules.ghost_front.sighting import line_between, sees
-from rules.ghost_front.state import Play
+from rules.ghost_front.state import Curb, Play
 
 TABLES = ("no-lock-behaviour", "one-lock-behaviour", "two-lock-behaviour", "threshold-behaviour")
 _ESCAPES_ON = 4
@@ -21,8 +20,12 @@ _LASHES_OUT_WITHIN = 6
 
 
 def activate(play: Play, entity: Piece) -> None:
+    turn = play.state.turn_for(entity)
+    turn.curb = None
     play.begin_activation(entity)
-    if not play.announce(Stirring(piece=entity)).cancelled:
+    if play.announce(Stirring(piece=entity)).cancelled:
+        turn.curb = turn.curb or Curb.SKIPPED
+    else:
         level = stage(play, entity)
         if not _BASE_CONDITIONS[level](play, entity):
             _follow_table(play, entity, level)
@@ -34,8 +37,10 @@ def _follow_table(play: Play, entity: Piece, level: int) -> None:
     if play.announce(Deciding(piece=entity, row=row)).again:
         row = _roll_row(play, entity, level)
     if play.invoke(row.id, Behave(piece=entity)).impossible:
-        play.emit(EntityThwarted(entity=entity.ref))
-        stalk_nearest(play, entity)
+        prey = stalking_prey(play, entity)
+        play.emit(EntityThwarted(entity=entity.ref, stalks=prey is not None))
+        if prey:
+            creep_up_on(play, entity, prey)
 
 
 def _roll_row(play: Play, entity: Piece, level: int) -> Entry:
@@ -50,30 +55,32 @@ def _seek(play: Play, entity: Piece) -> bool:
     if any(sees(play, entity, hunter) for hunter in hunters(play)):
         return False
     play.emit(EntityActed(entity=entity.ref, stage=0, instinct="seeks"))
-    for goal in nearest_first(entity, contacts(play) or hunters(play))[:1]:
+    if goal := first_of(play, entity, contacts(play)) or quarry(play, entity, hunters(play)):
         roaming.close_on(play, entity, goal)
     return True
 
 
 def _lurk(play: Play, entity: Piece) -> bool:
-    """In cover from the hunter who locked it, it stays there and attacks them."""
+    """In cover from the hunter who locked it, it stays there, and attacks them if it can."""
     hunter = lockers(play, entity)[-1]
-    if not line_between(play, hunter, entity).cover or not can_attack(play, entity, hunter):
+    if not line_between(play, hunter, entity).cover:
         return False
-    play.emit(EntityActed(entity=entity.ref, stage=1, instinct="lurks"))
-    attack(play, entity, hunter)
+    strikes = can_attack(play, entity, hunter)
+    play.emit(EntityActed(entity=entity.ref, stage=1, instinct="lurks" if strikes else "waits"))
+    if strikes:
+        attack(play, entity, hunter)
     return True
 
 
 def _break_away(play: Play, entity: Piece) -> bool:
-    spot = roaming.escape(play, entity)
-    if spot is None:
+    path = roaming.escape(play, entity)
+    if path is None:
         return False
     face = play.roll("escape") if play.state.options.house("reluctant_escape") else None
     if face is not None and face < _ESCAPES_ON:
         return False
     play.emit(EntityActed(entity=entity.ref, stage=2, face=face, instinct="escapes"))
-    roaming.go(play, entity, roaming.roamer(play, entity).toward(spot))
+    roaming.go(play, entity, path)
     return True
 
 

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from itertools import islice
 
 from rules.core.geometry.paths import Leg, Mover, Path
-from rules.core.geometry.space import Position, gap
+from rules.core.geometry.space import Position, bearing, gap
 from rules.core.pieces import Piece
 from rules.ghost_front.locks import flaw, locks_on
 from rules.ghost_front.movement import allowance, leashed, mover, phasing_mover, within_tether
+from rules.ghost_front.panic import stifled
 from rules.ghost_front.sighting import line_between
 from rules.ghost_front.state import Mission, Play
 
@@ -15,16 +17,22 @@ _HIDDEN = 3
 """Being out of sight, counted in pieces of cover."""
 _RINGS = (0.25, 0.5, 0.75, 1)
 _RING_SPOTS = 12
+_WAYS_OUT = 3
+"""How many of the nearest places that break a Lock are compared, besides going straight away from each locker."""
+_PACE = 0.1
 
 
 def pinned(mission: Mission, entity: Piece) -> bool:
     return mission.forbidder("move", entity) is not None
 
 
+def stride(mission: Mission, entity: Piece, distance: float | None = None) -> float:
+    """How far it can go: by its own Move, or by the distance that a row gives."""
+    return 0 if pinned(mission, entity) else allowance(mission, entity, distance)
+
+
 def roamer(mission: Mission, entity: Piece, distance: float | None = None, *, phasing: bool = False) -> Mover:
-    """For its own Move, or for the distance that a row gives."""
-    reach = 0 if pinned(mission, entity) else allowance(mission, entity, distance)
-    return (phasing_mover if phasing else mover)(mission, entity, reach)
+    return (phasing_mover if phasing else mover)(mission, entity, stride(mission, entity, distance))
 
 
 def go(play: Play, entity: Piece, path: Path, how: str = "roam") -> Path:
@@ -36,12 +44,14 @@ def go(play: Play, entity: Piece, path: Path, how: str = "roam") -> Path:
 
 
 def close_on(play: Play, entity: Piece, target: Piece, distance: float | None = None, *, phasing: bool = False) -> None:
-    if not pinned(play, entity):
+    if not stifled(play, entity, "move"):
         go(play, entity, roamer(play, entity, distance, phasing=phasing).approach(target.body))
 
 
 def go_straight(play: Play, entity: Piece, degrees: float, distance: float, *, willing: bool = True) -> Path:
-    walker = roamer(play, entity, distance) if willing else mover(play, entity, allowance(play, entity, distance))
+    if stifled(play, entity, "move" if willing else "bolt"):
+        return Path.stay(entity.body.position)
+    walker = mover(play, entity, allowance(play, entity, distance))
     return go(play, entity, walker.straight(degrees, walker.allowance))
 
 
@@ -93,11 +103,21 @@ def hidden_approach(mission: Mission, entity: Piece, prey: Piece) -> Path:
     return direct if best == direct.end else walker.toward(best)
 
 
-def escape(mission: Mission, entity: Piece) -> Position | None:
-    """The nearest place at which one of the Locks on it would fail."""
+def escape(mission: Mission, entity: Piece) -> Path | None:
+    """The shortest move after which one of the Locks on it would fail."""
     locks = [(mission.piece(lock.hunter), lock.slot) for lock in locks_on(mission, entity)]
     locks = [(hunter, slot) for hunter, slot in locks if not flaw(mission, hunter, entity, slot)]
-    for spot in spots_around(mission, entity, allowance(mission, entity)):
-        if any(flaw(mission, hunter, entity, slot, entity_at=entity.body.moved_to(spot)) for hunter, slot in locks):
-            return spot
-    return None
+    walker = roamer(mission, entity)
+
+    def frees(spot: Position) -> bool:
+        return any(flaw(mission, hunter, entity, slot, entity_at=entity.body.moved_to(spot)) for hunter, slot in locks)
+
+    def cut_short(path: Path) -> Path:
+        parts = (walker.footing.shorten(path, step * _PACE) for step in range(1, math.ceil(path.cost / _PACE)))
+        return next((part for part in parts if frees(part.end)), path)
+
+    start = entity.body.position.point
+    ways = [walker.straight(bearing(hunter.body.position.point, start), walker.allowance) for hunter, _ in locks]
+    ways += map(walker.toward, islice(filter(frees, spots_around(mission, entity, walker.allowance)), _WAYS_OUT))
+    ways = [leashed(mission, entity, way) for way in ways]
+    return min((cut_short(way) for way in ways if frees(way.end)), key=lambda way: way.cost, default=None)

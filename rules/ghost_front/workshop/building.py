@@ -17,6 +17,7 @@ from rules.ghost_front.workshop.desk import (
     SquadHasServed,
     SquadIsFull,
     SquadOffer,
+    WeaponIsImproved,
     names_of,
 )
 
@@ -92,8 +93,11 @@ class Outfitting(SquadOffer):
     def parameters(self) -> Sequence[Parameter]:
         return [
             self.hunter_parameter(self.squad.hunters, self._require_new),
-            ChoiceParameter(self.parameter, self.choices, keywords=("with", "to")),
+            ChoiceParameter(self.parameter, self.choices, keywords=("with", "to"), require=self.require_choice),
         ]
+
+    def require_choice(self, choice: str, arguments: Arguments) -> None:
+        """Refuse one of the `choices`, with the reason."""
 
     def _require_new(self, name: str, arguments: Arguments) -> None:
         if self.named(name).missions:
@@ -114,6 +118,12 @@ class ChooseWeapon(Outfitting):
         carried = {arm.weapon for arm in self.hunter(arguments).arms.values()}
         weapons = (entry for slot in Slot for entry in rosters.weapons_for(self.world.content, slot))
         return names_of(entry for entry in weapons if entry.id not in carried)
+
+    def require_choice(self, choice: str, arguments: Arguments) -> None:
+        content, hunter = self.world.content, self.hunter(arguments)
+        arm = hunter.arms.get(content.profile(choice, WeaponProfile).slot)
+        if arm and arm.improved:
+            raise WeaponIsImproved(hunter.name, content[arm.weapon].name)
 
     def perform(self, context: Sitting, arguments: Arguments) -> None:
         weapon = arguments.word(self.parameter)
@@ -185,9 +195,9 @@ class Dismiss(SquadOffer):
             self.require_points(DISCHARGE)
 
     def irreversible(self, arguments: Arguments) -> Irreversible | None:
-        """A new recruit can be recruited again, though not their portrait."""
+        """A new recruit can be recruited again, though not their portrait or what was bought for them."""
         hunter = self.hunter(arguments)
-        lost = hunter.missions or hunter.name in self.squad.portraits
+        lost = hunter.missions or hunter.name in self.squad.portraits or any(a.improved for a in hunter.arms.values())
         return Irreversible(what="dismiss", name=hunter.name) if lost else None
 
     def perform(self, context: Sitting, arguments: Arguments) -> None:

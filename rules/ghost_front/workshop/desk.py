@@ -51,6 +51,11 @@ class KitIsPrimed(Refusal):
     name: str
 
 
+class WeaponIsImproved(Refusal):
+    name: str
+    weapon: str
+
+
 class SquadOffer(Offer[Headquarters]):
     needs_actor = False
 

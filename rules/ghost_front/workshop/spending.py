@@ -32,7 +32,7 @@ class Attune(Purchase):
 
     def parameters(self) -> Sequence[Parameter]:
         return [
-            self.hunter_parameter(hunter for hunter in self.squad.hunters if hunter.missions),
+            self.hunter_parameter(self.squad.hunters),
             ChoiceParameter("weapon", self._guns, keywords=("with",)),
             ChoiceParameter("class", self._classes, keywords=("to", "against", "vs")),
         ]
@@ -63,7 +63,7 @@ class Extend(Purchase):
 
     def parameters(self) -> Sequence[Parameter]:
         return [
-            self.hunter_parameter(hunter for hunter in self.squad.hunters if hunter.missions),
+            self.hunter_parameter(self.squad.hunters),
             ChoiceParameter("weapon", self._plain_weapons, keywords=("with",)),
         ]
 

@@ -7,6 +7,8 @@ import pytest
 from data.loader import load_content, read_entries
 from rules.core.content_check import BadEntry, check_content
 from rules.core.effects.instance import Effect
+from rules.core.offers.binding import bind
+from rules.core.orders.reading import read_action
 from rules.core.refusals import UnknownName
 from rules.core.simulation import Policy, play_game
 from rules.ghost_front import rosters
@@ -14,7 +16,7 @@ from rules.ghost_front.events import WeaponFired
 from rules.ghost_front.game import GAME
 from rules.ghost_front.rosters import SQUADS
 from rules.ghost_front.squads import Squad
-from rules.ghost_front.workshop.desk import KitIsPrimed, SquadHasServed, TooFewPoints
+from rules.ghost_front.workshop.desk import KitIsPrimed, SquadHasServed, TooFewPoints, WeaponIsImproved
 from rules.ghost_front.workshop.game import WORKSHOP
 from tests.support.playtest import Playtest
 
@@ -194,3 +196,29 @@ def test_mending_and_building_cost_points():
 def test_what_a_veteran_squad_cannot_do(points, action, refusal):
     with pytest.raises(refusal):
         sitting(veterans(points), action)
+
+
+def with_recruit(points):
+    squad = veterans(points)
+    squad.hunters[2].missions = 0
+    return squad
+
+
+def test_a_new_recruit_s_gun_can_be_attuned():
+    # Line 225 of the book sets a price, and no other condition.
+    squad = sitting(with_recruit(10), "attune Sniper with rifle against Cataclyst").state.squad
+    assert (squad.analysis_points, squad.hunters[2].arms["long-range"].ratings) == (0, {"cataclyst": "very-suitable"})
+
+
+@pytest.mark.parametrize("purchase", ["attune Sniper with rifle against Cataclyst", "extend Sniper with rifle"])
+def test_no_tap_throws_away_a_recruit_s_upgrade(purchase):
+    play = sitting(with_recruit(10), purchase)
+
+    def warning(text):
+        bound = bind(WORKSHOP, play.world, "p1", read_action(WORKSHOP, play.world, "p1", text))
+        return bound.offer.irreversible(bound.arguments)
+
+    assert warning("dismiss Sniper")
+    with pytest.raises(WeaponIsImproved):
+        play.do("arm Sniper with Tesla Lance")
+    play.do("arm Sniper with Flux Pistol")

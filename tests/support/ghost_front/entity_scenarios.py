@@ -5,6 +5,7 @@ import math
 import pytest
 
 from rules.core.offers.refusals import Forbidden
+from rules.ghost_front.events import EntityThwarted
 from tests.support.ghost_front.field import CONTACT_Y, LONG, SHORT
 from tests.support.ghost_front.scenarios import LOCKED, retaliates, scenario
 
@@ -318,8 +319,10 @@ def drained_aura(f, it):
 
 @scenario()
 def flickering_form(f, it):
-    assert retaliates(f.give("Wisp", it).stats("Wisp", combat=9)).mind() == 8
-    assert f.haunt(6, 3).haunt(6, 3).mind() == 6
+    """A hit sends it off to end beside Bob, whom it would strike."""
+    f.give("Wisp", it, "chaos-resonator", "polterstrike-node").stats("Wisp", combat=9).put("Bob", 15, 6)
+    assert f.do("Ann: hit Wisp", 3, 6).play.last(EntityThwarted).by == "Flickering Form"
+    assert f.haunt(6, 3).mind() == 7
 
 
 @scenario()
