@@ -49,7 +49,7 @@ def conclude(play: Play, how: str) -> None:
     for name, side in play.state.sides.items():
         for seat in side.seats:
             if entry := objective(play, seat):
-                met = bool(_objective_points(play, name, entry))
+                met = bool(objective_points(play, name, entry))
                 play.emit(ObjectiveRevealed(seat=seat, name=entry.name, met=met))
     for name, side in play.state.sides.items():
         play.emit(Debriefed(squad=side.squad.name, captures=len(side.captures), earned=earnings(play, name, how)))
@@ -64,7 +64,7 @@ def earnings(mission: Mission, name: str, how: str) -> tuple[tuple[str, int], ..
     earned = list(side.earned)
     earned += [(m.name, int(m.amount) * len(side.captures)) for m in mission.tally("capture-ap", reckoning).modifiers]
     earned += [(m.name, int(m.amount)) for m in mission.tally("bonus-ap", reckoning).modifiers]
-    earned += [(entry.name, _objective_points(mission, name, entry)) for entry in _objectives(mission, name)]
+    earned += [(entry.name, objective_points(mission, name, entry)) for entry in _objectives(mission, name)]
     return tuple((source, points) for source, points in earned if points)
 
 
@@ -75,7 +75,7 @@ def outcome(mission: Mission, how: str, named: tuple[SeatId, ...] | None = None)
     scores = {
         name: Score(
             len(side.captures),
-            sum(bool(_objective_points(mission, name, entry)) for entry in _objectives(mission, name)),
+            sum(bool(objective_points(mission, name, entry)) for entry in _objectives(mission, name)),
             sum(points for _, points in earned[name]),
         )
         for name, side in state.sides.items()
@@ -119,6 +119,6 @@ def _objectives(mission: Mission, name: str) -> list[Entry]:
     return list({entry.id: entry for entry in held if entry}.values())
 
 
-def _objective_points(mission: Mission, name: str, entry: Entry) -> int:
+def objective_points(mission: Mission, name: str, entry: Entry) -> int:
     found = mission.applying("value objective-ap", Modify, Reckoning(side=name, won=True))
     return int(sum(clause.add for held, clause in found if held.entry.id == entry.id))

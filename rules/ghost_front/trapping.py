@@ -16,6 +16,7 @@ from rules.ghost_front.panic import enrage, panic
 from rules.ghost_front.state import Lock, Mission, Play, Tether
 
 MOST_STRAIN = 3
+HARPOON_EXTRA_RANGE = 2
 CAPTURED = "captured"
 
 
@@ -111,6 +112,14 @@ def overcomes(play: Play, test: str, hunter: Piece, entity: Piece) -> bool:
     roll = rolls.make(play, toughness_roll(play, test, hunter, entity))
     play.emit(Tested(test=test, hunter=hunter.ref, target=entity.ref, working=rolls.working(play, roll)))
     return roll.passed
+
+
+def harpoon_range(mission: Mission, hunter: Piece) -> float:
+    return mission.stat(hunter, "move") + HARPOON_EXTRA_RANGE
+
+
+def is_harpoonable(mission: Mission, entity: Piece) -> bool:
+    return not locks_on(mission, entity) and all(tether.entity != entity.id for tether in mission.state.tethers)
 
 
 def harpoon(play: Play, hunter: Piece, entity: Piece) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from rules.core.effects.moments import AfterMove, Moment, PickUp
 from rules.core.effects.registry import Held
+from rules.core.geometry.board import Terrain
 from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import at, bearing, offset, within
 from rules.core.pieces import Piece
@@ -95,7 +96,7 @@ def acted_at_site(mission: Mission, held: Held, moment: Moment) -> bool:
     if hunter is None or hunter.id not in mission.state.turns:
         return False
     turn = mission.state.turn(hunter)
-    return (turn.moved or turn.acted) and _at_site(mission, held, hunter)
+    return (turn.moved or turn.acted) and at_site(mission, held, hunter)
 
 
 @reaction
@@ -117,7 +118,7 @@ def _on_contact(mission: Mission, held: Held, hunter: Piece) -> Iterator[str]:
 
 
 def _on_site(mission: Mission, held: Held, hunter: Piece) -> Iterator[str]:
-    if entities(mission) and _at_site(mission, held, hunter):
+    if entities(mission) and at_site(mission, held, hunter):
         yield "site"
 
 
@@ -132,10 +133,14 @@ _VIGILS: dict[str, Callable[[Mission, Held, Piece], Iterator[str]]] = {
 }
 
 
-def _at_site(mission: Mission, held: Held, hunter: Piece) -> bool:
+def site_of(mission: Mission, held: Held) -> Terrain | None:
     site = mission.state.sites.get(held.entry.id)
-    outlines = [piece.outline for piece in mission.board.terrain if piece.id == site]
-    return standing(hunter) and any(within(gap_to(outline, hunter.body), 0) for outline in outlines)
+    return next((piece for piece in mission.board.terrain if piece.id == site), None)
+
+
+def at_site(mission: Mission, held: Held, hunter: Piece) -> bool:
+    site = site_of(mission, held)
+    return site is not None and standing(hunter) and within(gap_to(site.outline, hunter.body), 0)
 
 
 @reaction

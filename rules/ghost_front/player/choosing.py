@@ -20,21 +20,24 @@ from rules.ghost_front.locks import at_threshold, counted, locks_of
 from rules.ghost_front.moments import Landing
 from rules.ghost_front.panic import BURST_HARM, BURST_RADIUS
 from rules.ghost_front.player import positions, roles
+from rules.ghost_front.player.errands import Errand, errand_for
 from rules.ghost_front.profiles import Slot
-from rules.ghost_front.scoring import objective
 from rules.ghost_front.shooting import nearest_range, spent_weapons
 from rules.ghost_front.state import Mission
 from rules.ghost_front.trapping import ready_trap, trap_chances
 from rules.ghost_front.verbs.specials import RECOVERY, patients
 
-_NEARLY_THERE = 3
 _LONG_SHOT = 0.3
 """Below this chance of a capture, a trap is not worth a burst that would break somebody."""
 
 
 def choose(game: Game[Any], mission: Mission, seat: SeatId, actors: Sequence[Piece]) -> Intent:
-    plan = _Plan(mission, actors[0])
-    hunter = min(actors, key=plan.urgency)
+    errand = errand_for(mission, seat)
+    plan = _Plan(mission, actors[0], errand)
+    hunter = min(actors, key=lambda each: (errand.precedence(each), plan.urgency(each)))
+    for intent in errand.wishes(hunter):
+        with suppress(Refusal):
+            return bind(game, mission, seat, intent).intent
     for intent in plan.wishes(hunter):
         # Moves are only wished for when they are legal, and checking one means finding its path again.
         if intent.verb == MOVE:
@@ -45,12 +48,14 @@ def choose(game: Game[Any], mission: Mission, seat: SeatId, actors: Sequence[Pie
 
 
 class _Plan:
-    def __init__(self, mission: Mission, member: Piece) -> None:
-        self._mission = mission
+    def __init__(self, mission: Mission, member: Piece, errand: Errand) -> None:
+        self._mission, self._errand = mission, errand
         self._squad = hunters(mission, member.team)
-        self._entity = roles.focus(mission, self._squad)
+        self._entity = roles.focus(mission, self._squad, errand.prizes)
         self._ripe = bool(self._entity and at_threshold(mission, self._entity, member.team))
-        self._roles = roles.assign(mission, self._squad, self._entity) if self._entity and not self._ripe else {}
+        self._roles = (
+            roles.assign(mission, self._squad, self._entity, errand.runner) if self._entity and not self._ripe else {}
+        )
 
     def urgency(self, hunter: Piece) -> tuple[float, ...]:
         """Those who can add a Lock go first. At Threshold, those who must get clear of a burst do."""
@@ -66,10 +71,6 @@ class _Plan:
 
     def wishes(self, hunter: Piece) -> Iterator[Intent]:
         """What the hunter would like to do, best first."""
-        secret = objective(self._mission, hunter.controller or "")
-        if secret and "grants blackout" in secret.clauses:
-            # In the first round, rivals are least likely to reach a contact.
-            yield intend("blackout", hunter)
         if figures.unstable(self._mission, hunter):
             yield from (intend("use", hunter, tool=tool) for tool in self._tools_that(hunter, "restore-fully"))
         if not self._ripe and not locks_of(self._mission, hunter):
@@ -79,6 +80,8 @@ class _Plan:
             yield from self._search(hunter)
         elif self._ripe:
             yield from self._trap(hunter, self._entity)
+        elif self._errand.holds_fire(self._entity):
+            yield from self._tend(hunter)
         elif slot and not self._holds(hunter, slot):
             yield from self._lock(hunter, self._entity, slot)
         else:
@@ -88,7 +91,7 @@ class _Plan:
     def _search(self, hunter: Piece) -> Iterator[Intent]:
         mission = self._mission
         yield from self._tend(hunter)
-        tokens = contacts(mission)
+        tokens = [contact for contact in contacts(mission) if contact is not self._errand.reserved]
         for contact in near(hunter, tokens, 0):
             yield intend("scan", hunter, target=contact)
         if tokens and self._may_move(hunter):
@@ -123,7 +126,7 @@ class _Plan:
             return place
         if distance(hunter, entity) < nearest_range(self._mission, slot):
             return f"away from {entity.handle}"
-        return _closer(hunter, entity)
+        return positions.closer(hunter, entity)
 
     def _trap(self, hunter: Piece, entity: Piece) -> Iterator[Intent]:
         mission = self._mission
@@ -136,6 +139,8 @@ class _Plan:
         if not bold:
             yield from self._tend(hunter)
         yield from self._stand_by(hunter, entity, trapping=True)
+        if not self._errand.may_trap(hunter, entity):
+            return
         if PANICKED not in entity.statuses and chances["captured"] < _LONG_SHOT:
             yield intend("throw", hunter, target=entity)
         if bold or not any(figures.can(mission, each, "recover") for each in self._squad):
@@ -157,7 +162,7 @@ class _Plan:
             mission, hunter, entity, positions.to_stand_by(mission, hunter, entity, trapping=trapping)
         )
         if place is None and not locks_of(mission, hunter):
-            place = _closer(hunter, entity)
+            place = positions.closer(hunter, entity)
         if place:
             yield intend(MOVE, hunter, to=place)
 
@@ -166,7 +171,7 @@ class _Plan:
             yield intend("throw", hunter, target=entity)
         yield intend("harpoon", hunter, target=entity)
         yield intend("summon", hunter, target=entity)
-        if not locks_of(self._mission, hunter):
+        if not locks_of(self._mission, hunter) and hunter is not self._errand.runner:
             for rival in nearest_first(hunter, figures.rivals(self._mission, hunter)):
                 if locks_of(self._mission, rival):
                     yield intend("hit", hunter, target=rival)
@@ -195,7 +200,7 @@ class _Plan:
         return any(lock.slot is slot and lock.entity == target for lock in locks_of(self._mission, hunter))
 
     def _may_move(self, hunter: Piece) -> bool:
-        return not self._mission.state.turn(hunter).movement_spent and not self._mission.forbidder(MOVE, hunter)
+        return hunter is not self._errand.runner and positions.may_move(self._mission, hunter)
 
     def _is_phasing(self, hunter: Piece) -> bool:
         """Whether the entity would ignore this hunter's hit, which a spare hunter can use up."""
@@ -207,14 +212,8 @@ class _Plan:
         return [each.entry.id for each in held if any(clause.do == reaction for clause in each.entry.react)]
 
 
-def _closer(hunter: Piece, entity: Piece) -> str:
-    """With no line to it from anywhere in reach, go nearer: in the end nothing can be in the way."""
-    away = distance(hunter, entity)
-    return f"within {away // 2:g} of {entity.handle}" if away > _NEARLY_THERE else f"to {entity.handle}"
-
-
 def _closing_place(hunter: Piece, entity: Piece, reloading: bool) -> str:
     """Contact costs Mental Health, so a hunter who must reload first waits just short of it."""
     if reloading:
-        return f"within 2 of {entity.handle}" if distance(hunter, entity) > _NEARLY_THERE else ""
+        return f"within 2 of {entity.handle}" if distance(hunter, entity) > positions.NEARLY_THERE else ""
     return "" if touching(hunter.body, entity.body) else f"to {entity.handle}"

@@ -1,15 +1,17 @@
 """Where a hunter should stand."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from rules.core.geometry.board import Tag
+from rules.core.geometry.paths import Mover
 from rules.core.geometry.places import position_text
 from rules.core.geometry.plane import spans
 from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import Body, Position, bearing, gap, offset
+from rules.core.offers.offer import MOVE
 from rules.core.pieces import Piece
-from rules.ghost_front.figures import entities, rivals
+from rules.ghost_front.figures import distance, entities, rivals
 from rules.ghost_front.locks import LOCK_RANGE, flaw, lock_range, locks_of
 from rules.ghost_front.movement import allowance, hunter_mover
 from rules.ghost_front.panic import BURST_RADIUS
@@ -17,10 +19,12 @@ from rules.ghost_front.profiles import Slot
 from rules.ghost_front.shooting import nearest_range
 from rules.ghost_front.sighting import MOST_COVER, line_between
 from rules.ghost_front.state import Mission
+from rules.ghost_front.trapping import harpoon_range
 
 Merit = Callable[[Body], float | None]
 """How good a place is; None if it will not do at all."""
 
+NEARLY_THERE = 3
 _SAFE = BURST_RADIUS + 0.3
 _WORTH_MOVING = 0.5
 _SLACK = 0.05
@@ -56,6 +60,33 @@ def to_stand_by(mission: Mission, hunter: Piece, entity: Piece, *, trapping: boo
         return 2 * (away >= _SAFE) + (away > 3) - 0.15 * abs(away - _SAFE - 0.5)
 
     return merit
+
+
+def to_harpoon(mission: Mission, hunter: Piece, entity: Piece) -> Merit:
+    """In sight, and as far off as the harpoon allows."""
+
+    def merit(body: Body) -> float | None:
+        away = gap(body, entity.body)
+        fits = away <= harpoon_range(mission, hunter) and line_between(mission, hunter, entity, looker_at=body).clear
+        return away if fits else None
+
+    return merit
+
+
+def may_move(mission: Mission, hunter: Piece) -> bool:
+    return not mission.state.turn(hunter).movement_spent and not mission.forbidder(MOVE, hunter)
+
+
+def closer(hunter: Piece, entity: Piece) -> str:
+    """With no line to it from anywhere in reach, go nearer: in the end nothing can be in the way."""
+    away = distance(hunter, entity)
+    return f"within {away // 2:g} of {entity.handle}" if away > NEARLY_THERE else f"to {entity.handle}"
+
+
+def way_to(mover: Mover, spots: Sequence[Position]) -> str | None:
+    """Toward whichever of the spots is the shortest walk."""
+    path = mover.look_for(spots).path
+    return f"toward {position_text(path.end)}" if path else None
 
 
 def best_place(mission: Mission, hunter: Piece, entity: Piece, merit: Merit) -> str | None:

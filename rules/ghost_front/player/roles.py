@@ -1,5 +1,6 @@
 """Which entity a squad should work on, and who brings which weapon to bear on it."""
 
+from collections.abc import Callable
 from itertools import product
 
 from rules.core.model import PieceId
@@ -23,17 +24,25 @@ from rules.ghost_front.state import Mission
 
 _NEVER = 100.0
 _PATIENCE = 8
+_PRIZE = 8
+"""What the secret objective adds to an entity's appeal: more than one Lock, and less than two."""
 _TOO_TOUGH = 6
+_ERRAND = 4
 _MOST_AT_LARGE = 3
 
 
-def focus(mission: Mission, squad: list[Piece]) -> Piece | None:
+def focus(mission: Mission, squad: list[Piece], prized: Callable[[Piece], bool]) -> Piece | None:
     """Locks already held matter most, then an easy trap, then being near. None if a new scan is the better bet."""
 
     def appeal(entity: Piece) -> float:
         remoteness = sum(distance(hunter, entity) for hunter in squad) / len(squad)
         held = len(counted(mission, entity, squad[0].team))
-        return 6 * held - 4 * (mission.stat(entity, "trap") - entity.counters.get("strain", 0)) - remoteness
+        return (
+            6 * held
+            + _PRIZE * prized(entity)
+            - 4 * (mission.stat(entity, "trap") - entity.counters.get("strain", 0))
+            - remoteness
+        )
 
     present = entities(mission)
     promising = [entity for entity in present if not _is_hopeless(mission, entity, squad[0].team)]
@@ -49,12 +58,13 @@ def _is_hopeless(mission: Mission, entity: Piece, side: str | None) -> bool:
     return stale or mission.stat(entity, "toughness") >= _TOO_TOUGH
 
 
-def assign(mission: Mission, squad: list[Piece], entity: Piece) -> dict[PieceId, Slot]:
-    """The quickest way to Threshold. Hunters left out of it are free for other work."""
+def assign(mission: Mission, squad: list[Piece], entity: Piece, away: Piece | None = None) -> dict[PieceId, Slot]:
+    """The quickest way to Threshold. Hunters left out of it are free for other work, as `away` is if possible."""
     delays = {(hunter.id, slot): _NEVER for hunter in squad for slot in Slot}
     for hunter in squad:
         delays |= {
-            (hunter.id, slot): _delay(mission, hunter, entity, arm) for slot, arm in weapons(mission, hunter).items()
+            (hunter.id, slot): _delay(mission, hunter, entity, arm) + _ERRAND * (hunter is away)
+            for slot, arm in weapons(mission, hunter).items()
         }
     ids = [hunter.id for hunter in squad]
 

@@ -28,7 +28,6 @@ from rules.ghost_front.state import Mission, Play
 from rules.ghost_front.verbs.base import ActivationOffer
 
 RECOVERY = 3
-HARPOON_EXTRA_RANGE = 2
 SUMMON_RANGE = 3
 GRENADE_RANGE = 8
 
@@ -247,10 +246,9 @@ class Harpoon(_AgainstToughness):
         return [self.target(entities(self.world), self._require)]
 
     def _require(self, entity: Piece) -> None:
-        locked = bool(locks_on(self.world, entity))
-        if locked or any(tether.entity == entity.id for tether in self.state.tethers):
-            raise refusals.CannotBeHarpooned(entity.name, locked)
-        require_range(self.actor, entity, self.world.stat(self.actor, "move") + HARPOON_EXTRA_RANGE)
+        if not trapping.is_harpoonable(self.world, entity):
+            raise refusals.CannotBeHarpooned(entity.name, bool(locks_on(self.world, entity)))
+        require_range(self.actor, entity, trapping.harpoon_range(self.world, self.actor))
         require_sight(self.world, self.actor, entity)
 
     def resolve(self, play: Play, arguments: Arguments) -> None:
