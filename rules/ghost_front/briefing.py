@@ -16,10 +16,11 @@ from rules.core.questions import Question
 from rules.core.rosters import Entrant
 from rules.core.state import Secret
 from rules.ghost_front import maps, topics
-from rules.ghost_front.contacts import make_contact, open_ground
+from rules.ghost_front.contacts import make_contact
 from rules.ghost_front.deployment import EDGES, front_rank, hunter_piece
 from rules.ghost_front.events import MissionBriefed, ObjectiveChosen, SiteNamed
 from rules.ghost_front.figures import ASSET
+from rules.ghost_front.ground import open_ground
 from rules.ghost_front.minds import note, roll_new
 from rules.ghost_front.phases import begin_round
 from rules.ghost_front.profiles import Kind, ObjectiveProfile

@@ -3,19 +3,17 @@
 import math
 
 from rules.core.effects.moments import PickUp
-from rules.core.geometry.footing import Footing, ring
-from rules.core.geometry.paths import Mobility, Mover
-from rules.core.geometry.space import Body, Point, Position, at, offset
+from rules.core.geometry.space import Point, Position, offset
 from rules.core.pieces import LastMove, Piece
 from rules.core.tally import Tally
 from rules.ghost_front import rolls
 from rules.ghost_front.events import ContactAppeared, ContactScanned, ContactScattered, ContactsDrifted, ScanResult
-from rules.ghost_front.figures import CONTACT, ENTITY, HUNTER, UNSTABLE, contacts, hunters, near
+from rules.ghost_front.figures import CONTACT, UNSTABLE, contacts, hunters, near
+from rules.ghost_front.ground import CONTACT_RADIUS, ground_touching, open_ground
 from rules.ghost_front.manifesting import manifest, roll_entity
 from rules.ghost_front.moments import Roll, Scanned, Scattering
 from rules.ghost_front.state import Mission, Play
 
-CONTACT_RADIUS = 0.5
 MOST_CONTACTS = 6
 CONFIRMS = 4
 APPEARS_AT = 3
@@ -25,31 +23,6 @@ _PRINTED_MOST = 40
 _LETTERS = "ABCDFGHJKLMPQRTUVXYZ"
 """No compass points, which would be misread as places."""
 _STAYS = 10
-_WAYS_ROUND = 72
-_ON_FOOT = Mobility(difficult=1, water=1, climb=None)
-
-
-def open_ground(
-    mission: Mission, point: Point, radius: float = CONTACT_RADIUS, moving: Piece | None = None
-) -> Position:
-    """The nearest spot at ground level that is clear of walls and other pieces."""
-    inside = at(*mission.board.clamp(point, radius))
-    footing = _footing(mission, Body(inside, radius, 1), moving)
-    spots = (footing.goals(points, [0]) for _, points in footing.rings(inside.point, inside.point))
-    return next((footing.position(goals[0]) for goals in spots if goals), inside)
-
-
-def ground_touching(mission: Mission, piece: Piece, facing: Point, radius: float = CONTACT_RADIUS) -> Position:
-    """Open ground in contact with a piece, on the side of `facing` or as near to that as there is room."""
-    points = ring(piece.body.position.point, piece.radius + radius, facing, _WAYS_ROUND)
-    footing = _footing(mission, Body(at(*facing), radius, 1))
-    goals = footing.goals(points, [0])
-    return footing.position(goals[0]) if goals else open_ground(mission, points[0], radius)
-
-
-def _footing(mission: Mission, body: Body, moving: Piece | None = None) -> Footing:
-    others = [piece.body for piece in mission.on_board(HUNTER, ENTITY, CONTACT) if piece is not moving]
-    return Mover(mission.board, body, 0, _ON_FOOT, occupied=others).footing
 
 
 def make_contact(mission: Mission, position: Position | None) -> Piece:

@@ -5,9 +5,10 @@ from rules.core.effects.registry import Held
 from rules.core.geometry.places import Route
 from rules.core.geometry.space import Point, offset
 from rules.core.pieces import Piece
-from rules.ghost_front.contacts import add_contact, ground_touching, has_room, open_ground
+from rules.ghost_front.contacts import add_contact, has_room
 from rules.ghost_front.effects.harms import Faces, occurs
 from rules.ghost_front.figures import entities, hunters, near, standing
+from rules.ghost_front.ground import ground_touching, open_ground
 from rules.ghost_front.haunting import roaming
 from rules.ghost_front.haunting.attacks import attack, can_attack, may_attack, quarry
 from rules.ghost_front.locks import break_locks, locks_on

@@ -6,6 +6,7 @@ from itertools import combinations
 import pytest
 
 from data.loader import load_content, read_entries
+from rules.ghost_front.contacts import landing
 from rules.ghost_front.game import GAME
 from tests.support.ghost_front.entity_scenarios import reveals
 from tests.support.ghost_front.field import Field
@@ -76,3 +77,10 @@ def test_a_witness_may_be_near_any_entity():
     # Line 78. Ann is 4.7" from Wisp, and sees the new one from much further.
     field = Field(mode="skirmish").objective("witness").contact(24, 2)
     assert field.rival("Rex: scan", 4, 1).score() == 2
+
+
+def test_a_token_is_not_left_where_no_hunter_can_get_to():
+    # Ruling 15. Walls 6" tall shut off the north-west 10" of the board.
+    field = Field().contact(12, 5).terrain("solid opaque", (10, 5.25), (1, 10.5), 6)
+    field.terrain("solid opaque", (5.25, 10), (10.5, 1), 6)
+    assert 11 <= landing(field.play.world, field["Blip"], 270, 4).x < 11.5
