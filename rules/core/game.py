@@ -13,7 +13,8 @@ from rules.core.content import Content, Entry
 from rules.core.context import Context
 from rules.core.effects.common import COMMON
 from rules.core.effects.registry import Vocabulary
-from rules.core.geometry.space import Position
+from rules.core.geometry.sight import Sight, sight
+from rules.core.geometry.space import Body, Position
 from rules.core.model import PieceId, SeatId
 from rules.core.offers.intent import Intent
 from rules.core.offers.offer import Offer
@@ -193,6 +194,10 @@ class Game(ABC, Generic[S]):
 
     def reach(self, world: World[S], piece: Piece) -> Reach:
         return Reach()
+
+    def sight(self, world: World[S], looker: Body, target: Body) -> Sight:
+        """What lies between two places, as far as its rules count it."""
+        return sight(world.board, looker, target)
 
     def random_options(self, rng: Random) -> Mapping[str, object]:
         """A legal mix of modes and options, for the fuzzer."""

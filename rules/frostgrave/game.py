@@ -8,7 +8,8 @@ from typing import Any, get_args
 
 from rules.core.content import Entry
 from rules.core.game import Actor, Game, Reach, Seating, Task
-from rules.core.geometry.space import Position
+from rules.core.geometry.sight import Sight
+from rules.core.geometry.space import Body, Position
 from rules.core.model import SeatId
 from rules.core.offers.binding import Bound
 from rules.core.offers.intent import Intent
@@ -19,6 +20,7 @@ from rules.frostgrave import old_states, profiles, quick
 from rules.frostgrave.actions import attacks, items, loot, moves, setting_up, spells, turns
 from rules.frostgrave.actions.gm import SpringTrap
 from rules.frostgrave.battle import repair, turn
+from rules.frostgrave.battle.cover import counted_sight
 from rules.frostgrave.battle.ending import conclude, ending_due, outcome
 from rules.frostgrave.battle.treasure import extra_token
 from rules.frostgrave.figures import FIGURES, PACK, SCROLL, SPELL, TREASURE, WILD, make_figure, weapons
@@ -183,6 +185,9 @@ class Frostgrave(Game[BattleState]):
         )
         piece.position = position
         return piece
+
+    def sight(self, world: View, looker: Body, target: Body) -> Sight:
+        return counted_sight(world.board, looker, target)
 
     def reach(self, world: View, piece: Piece) -> Reach:
         if piece.kind not in FIGURES:

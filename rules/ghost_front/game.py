@@ -6,7 +6,8 @@ from types import MappingProxyType
 
 from rules.core.content import Entry
 from rules.core.game import Actor, Game, Reach, Seating, Task
-from rules.core.geometry.space import Position
+from rules.core.geometry.sight import Sight
+from rules.core.geometry.space import Body, Position
 from rules.core.model import SeatId
 from rules.core.offers.binding import Bound
 from rules.core.offers.intent import Intent
@@ -24,6 +25,7 @@ from rules.ghost_front.player.choosing import choose
 from rules.ghost_front.profiles import Kind
 from rules.ghost_front.quick import QUICK_ROLLS
 from rules.ghost_front.rosters import SQUADS
+from rules.ghost_front.sighting import overlook
 from rules.ghost_front.squads import SQUAD_SIZE
 from rules.ghost_front.state import FrontState, Mission, Phase, Play
 from rules.ghost_front.topics import TOPICS
@@ -121,6 +123,9 @@ class GhostFront(Game[FrontState]):
 
     def spawn(self, context: Play, entry: Entry, position: Position | None, owner: SeatId | None) -> Piece:
         return upkeep.spawn(context, entry, position, owner)
+
+    def sight(self, world: Mission, looker: Body, target: Body) -> Sight:
+        return overlook(world.board, looker, target)
 
     def reach(self, world: Mission, piece: Piece) -> Reach:
         if piece.kind not in (HUNTER, ENTITY):

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from rules.core.effects.clauses import Permit
 from rules.core.effects.moments import Moment
+from rules.core.geometry.board import Board
 from rules.core.geometry.plane import spans
 from rules.core.geometry.shapes import overlaps
-from rules.core.geometry.sight import sight
+from rules.core.geometry.sight import Sight, sight
 from rules.core.geometry.space import Body, gap, touching, within
 from rules.core.pieces import Piece
 from rules.core.refusals import NoSight, OutOfRange
@@ -42,14 +43,19 @@ def line_between(
         return Line(clear=True)
     if not within(gap(start, end), mission.tally("sight-range", looker, _UNLIMITED).total):
         return Line(clear=False)
-    view = sight(mission.board, start, end)
-    # Height lets a figure look past one piece of terrain: the one that blocks, or else the nearest cover.
-    if start.position.z > 0 and (hindrance := view.blocker or next(iter(view.cover), None)):
-        view = sight(mission.board, start, end, ignore=(hindrance.id,))
+    view = overlook(mission.board, start, end)
     if view.blocker:
         return Line(clear=False, blocker=view.blocker.name)
     pieces = len(view.cover) + _veils(mission, start, end)
     return Line(clear=True, cover=cover_after_effects(mission, looker, target, slot, pieces))
+
+
+def overlook(board: Board, start: Body, end: Body) -> Sight:
+    """Height lets a figure look past one piece of terrain: the one that blocks, or else the nearest cover."""
+    view = sight(board, start, end)
+    if start.position.z > 0 and (hindrance := view.blocker or next(iter(view.cover), None)):
+        return sight(board, start, end, ignore=(hindrance.id,))
+    return view
 
 
 def cover_after_effects(mission: Mission, looker: Piece, target: Piece, slot: Slot | None, pieces: int) -> int:

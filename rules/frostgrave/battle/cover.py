@@ -3,8 +3,8 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from rules.core.geometry.board import Board, Tag
-from rules.core.geometry.sight import bodies_between, sight
+from rules.core.geometry.board import Board, Tag, Terrain
+from rules.core.geometry.sight import Sight, bodies_between, sight
 from rules.core.geometry.silhouette import hidden_share
 from rules.core.geometry.space import Body
 from rules.core.geometry.survey import Prism, survey
@@ -44,9 +44,8 @@ def shelter_from(view: View, origin: Body, target: Piece) -> Shelter:
     if COVER_OVERRIDE in target.counters:
         return Shelter(ruled=target.counters[COVER_OVERRIDE])
     board, body = view.board, target.body
-    touched = {prism.terrain.id for each in (origin, body) for prism in _touched(board, each)}
     others = [piece.body for piece in figures(view) if piece.id != target.id and piece.position != origin.position]
-    pieces = sum(piece.id not in touched for piece in sight(board, origin, body).crossed)
+    pieces = len(_intervening(board, origin, body, sight(board, origin, body)))
     return Shelter(cover_from(board, origin, body), pieces + len(bodies_between(origin, body, others)))
 
 
@@ -58,6 +57,20 @@ def cover_from(board: Board, origin: Body, target: Body) -> Cover:
         return Cover.HEAVY if behind_solid >= _NEARLY_ALL else Cover.LIGHT
     screened = len(touched) > len(solid) and hidden_share(touched, origin, target) >= _NEARLY_ALL
     return Cover.LIGHT if screened else Cover.NONE
+
+
+def counted_sight(board: Board, origin: Body, target: Body) -> Sight:
+    """Its `cover` is whatever terrain would add to the target's roll."""
+    line = sight(board, origin, target)
+    touched = _touched(board, target) if cover_from(board, origin, target) else []
+    hiding = [prism.terrain for prism in touched if hidden_share([prism], origin, target)]
+    counted = (*_intervening(board, origin, target, line), *hiding)
+    return Sight(line.blocker, tuple(piece.model_copy(update={"tags": (Tag.COVER,)}) for piece in counted))
+
+
+def _intervening(board: Board, origin: Body, target: Body, line: Sight) -> list[Terrain]:
+    touched = {prism.terrain.id for each in (origin, target) for prism in _touched(board, each)}
+    return [piece for piece in line.crossed if piece.id not in touched]
 
 
 def _touched(board: Board, body: Body) -> list[Prism]:

@@ -3,7 +3,9 @@
 import pytest
 
 from rules.core.geometry.board import Tag
+from rules.core.measuring import measure
 from rules.frostgrave.events import Shot
+from rules.frostgrave.game import GAME
 from tests.support.frostgrave import MARK, ME, act, block, duel
 
 BOWMAN = ME.but(profile="archer", items=())
@@ -50,6 +52,8 @@ def bonus(terrain, target=MARK):
 )
 def test_what_a_piece_is_worth(piece, expected):
     assert bonus([piece]) == expected
+    measured = measure(GAME, duel(None, BOWMAN, MARK, terrain=[piece]).world, "Me", "Mark", None)
+    assert measured.cover == (piece.name,) * bool(expected)
 
 
 @pytest.mark.parametrize(("back", "expected"), [(0.1, 0), (1.2, 2)])

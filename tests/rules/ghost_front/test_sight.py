@@ -5,6 +5,7 @@ import pytest
 from rules.core.engine.match import Match
 from rules.core.geometry.board import Board
 from rules.core.geometry.sight import sight
+from rules.core.geometry.space import at
 from rules.core.measuring import measure
 from rules.core.refusals import NoSight
 from rules.core.scenarios.loading import _resized
@@ -70,3 +71,10 @@ def test_other_games_keep_their_flanks():
     field = cornered()
     board = Board(width=30, depth=30, terrain=field.state.board.terrain)
     assert sight(board, field["Ann"].body, field["Wisp"].body).clear
+
+
+def test_measuring_from_a_height_looks_past_one_piece():
+    field = cornered()
+    with field.play.arrange() as context:
+        context.piece(field["Ann"].id).position = at(15, 20, 1)
+    assert measure(GAME, field.play.world, "Ann", "Wisp", field["Ann"]).blocker is None
