@@ -45,6 +45,8 @@ def _written_row(cells: object) -> Row:
             return Row(low=low, high=high, text=text)
         case [int(low), int(high), str(text), str(detail)]:
             return Row(low=low, high=high, text=text, detail=detail)
+        case [*shown, dict(profile)]:
+            return _written_row(shown).model_copy(update={"profile": profile})
     raise ValueError(f'write each row as [low, high, "text"], not {cells}')
 
 

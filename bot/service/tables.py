@@ -21,6 +21,7 @@ from bot.store import campaigns, games, log, outbox
 from bot.store.attachments import keep_attachments
 from bot.store.database import Transaction
 from bot.store.table import Person, Table
+from bot.stored_content import open_content
 from data.loader import load_content
 from rules.core.content import Content
 from rules.core.engine.desk import Desk
@@ -164,7 +165,7 @@ class Tables:
             content, digest = await asyncio.to_thread(_current_content, table.game)
         if table.content not in (None, digest):
             document = await games.pinned_content(self._bot.database, table.content or "")
-            content = await asyncio.to_thread(Content.from_json, document)
+            content = await asyncio.to_thread(open_content, table.game, document)
         if len(self._contents) >= _CONTENTS_KEPT:
             del self._contents[next(iter(self._contents))]
         self._contents[table.content or digest] = content

@@ -77,6 +77,8 @@ class Game(ABC, Generic[S]):
     topics: Sequence[Topic] = ()
     profiles: Mapping[str, type[BaseModel]] = MappingProxyType({})
     """The shape of `Entry.profile`, by kind."""
+    added_fields: tuple[str, ...] = ()
+    """Profile fields that an earlier release lacked. Content that it stored takes them from the built-in entries."""
     table_options: tuple[str, ...] = ()
     """Those that a table may choose for itself in a campaign: they pick the battle or its pace, not what it pays."""
     presets: Mapping[str, Mapping[str, object]] = MappingProxyType({})

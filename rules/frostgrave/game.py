@@ -39,7 +39,7 @@ from rules.frostgrave.table import objectives
 from rules.frostgrave.table.scenario import scenario
 from rules.frostgrave.table.setup import PARTY, set_up
 from rules.frostgrave.topics import TOPICS
-from rules.frostgrave.warbands.home import InjuryProfile, Perks
+from rules.frostgrave.warbands.home import InjuryProfile
 from rules.frostgrave.warbands.rules import WarbandRules
 from rules.frostgrave.workshop.game import WORKSHOP
 
@@ -88,6 +88,7 @@ class Frostgrave(Game[BattleState]):
         setting_up.Prepare,
     )
     topics = TOPICS
+    added_fields = profiles.ADDED_FIELDS
     profiles = MappingProxyType(
         {
             "spellcaster": profiles.FigureProfile,
@@ -95,8 +96,8 @@ class Frostgrave(Game[BattleState]):
             "creature": profiles.FigureProfile,
             "captain": profiles.FigureProfile,
             "injury": InjuryProfile,
-            "base": Perks,
-            "base-resource": Perks,
+            "base": profiles.Perks,
+            "base-resource": profiles.Perks,
             "gear": profiles.GearProfile,
             "school": profiles.SchoolProfile,
             "spell": profiles.SpellProfile,

@@ -38,11 +38,11 @@ _IN_PLAY = (
     "running",  # How far Run For It goes.
     "reach",  # From how far it picks up treasure.
     "survival",  # Added to a Survival Roll.
+    "survival-rerolls",  # The item that gives one is used up.
     "thralls",  # How many creatures one control spell can hold.
 )
 _BETWEEN_GAMES = (
     "survival-dice",  # More dice for it: above 0 the best counts, and below 0 the worst.
-    "survival-rerolls",  # Of a Dead result. The item that gives one is used up.
     "recovers-on",  # In place of the survival tables: at least this is a full recovery, and less is death.
     "lives",  # How many Dead results become Full Recovery.
     "slots",
@@ -77,7 +77,7 @@ VOCABULARY = Vocabulary(
         **dict.fromkeys(("wizard", "apprentice", "soldier", "creature"), _FIGURE),
         "treasure": Adjustable(statuses=("central", "disturbed")),
     },
-    at_the_end=("survival",),
+    at_the_end=("survival", "survival-rerolls"),
 )
 
 
@@ -267,6 +267,8 @@ class Invoked(Invocation):
 
 class Prepared(Invocation):
     """A spellcaster may try this spell before the game. Only its own entry hears this."""
+
+    from_scroll: bool = False
 
 
 class Practised(Moment):

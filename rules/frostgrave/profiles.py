@@ -7,6 +7,12 @@ from pydantic import Field
 from rules.core.model import Frozen
 
 STATS = ("move", "fight", "shoot", "armour", "will", "health")
+ADDED_FIELDS = (
+    *("sort", "at_most", "extra_rings", "ring_sockets", "holds", "spares_slot", "bearers", "carries"),
+    *("slots", "fits", "replaces", "sale", "teaches", "found_only", "scroll_of", "rerolls_any"),
+    *("perks", "repeats", "stands_in_for", "ammunition"),
+    *("counts_as", "to", "length", "wholly_within", "travels"),
+)
 
 AimKind: TypeAlias = Literal[
     "nothing",
@@ -32,6 +38,46 @@ AimKind: TypeAlias = Literal[
     "health",
 ]
 Tactic: TypeAlias = Literal["harm", "blast", "burst", "help", "heal", "summon", "speed", "cancel"]
+
+_BEFORE_A_GAME = frozenset(("out-of-game", "out-of-game-b"))
+
+
+class Perks(Frozen):
+    """What a base or one of its resources does for a warband. Its clauses, if any, go on the `bearers` in every game.
+
+    An item or a soldier can have `perks` too.
+    """
+
+    price: int = 0
+    bearers: Literal["wizard", "casters", "soldiers"] = "casters"
+    income: int = 0
+    experience: int = 0
+    capped: bool = False
+    """Its experience counts towards the limit for a game."""
+    school: str | None = None
+    """Its experience needs a spell of this school to have been cast."""
+    table: str | None = None
+    """Rolled after each game."""
+    lodgers: int = 0
+    stand_ins: int = 0
+    """Extra places while soldiers recover, if there is an apothecary."""
+    kennels: tuple[str, ...] = ()
+    """One soldier of these kinds takes no place."""
+    binds: tuple[str, ...] = ()
+    """What these spells raise before a game joins for good, if the `kennels` have room for it."""
+    specialists: int = 0
+    as_standard: tuple[str, ...] = ()
+    """One soldier of these kinds does not count as a specialist."""
+    repeats: bool = False
+    """A base may have several."""
+    hiring_discount: int = 0
+    ingredients_discount: int = 0
+    upkeep_discount: int = 0
+    heals_wizard: bool = False
+    sale_bonus: dict[str, int] = Field(default_factory=dict)
+    sale_schools: tuple[str, ...] = ()
+    """The bonus is only for an item that names a spell of one of these schools."""
+    safe_items: int = 0
 
 
 class FigureProfile(Frozen):
@@ -60,12 +106,35 @@ class FigureProfile(Frozen):
     needs_resource: str | None = None
     slots: int | None = None
     """For items, where that is not the usual number."""
+    carries: tuple[str, ...] = ()
+    """The only sorts of item that those slots take."""
+    stands_in_for: str | None = None
+    """The soldier in whose place it may be kennelled."""
+    perks: Perks | None = None
     black_powder: bool = False
     spells: dict[str, int] = Field(default_factory=dict)
     """A creature's Casting Numbers."""
 
 
-class GearProfile(Frozen):
+class Carried(Frozen):
+    """How gear or an item goes with others. A sort is a `sort`, an id, a kind, the gear that it replaces, or `item`."""
+
+    sort: str | None = None
+    """Such as `ring`, `amulet`, or `armour` for a suit that may be light or heavy."""
+    at_most: dict[str, int] = Field(default_factory=dict)
+    """How many of each sort its bearer may have, itself included."""
+    extra_rings: int = 0
+    ring_sockets: int = 0
+    """Each takes a second copy of a ring that is worn."""
+    holds: dict[str, int] = Field(default_factory=dict)
+    """How many of each sort then need no slot."""
+    spares_slot: bool = False
+    """It leaves a soldier's item slot free."""
+    bearers: tuple[str, ...] = ()
+    """The only profiles that may carry it."""
+
+
+class GearProfile(Carried):
     slots: int = 1
     weapon: bool = False
     damage: int = 0
@@ -130,13 +199,19 @@ class SpellProfile(Aimed):
     replaces_move: bool = False
     cancellable: bool = False
     cancel_takes_action: bool = False
+    found_only: bool = False
+    """Its grimoire is never for sale."""
 
     @property
     def in_game(self) -> bool:
-        return any(not category.startswith("out-of-game") for category in self.categories)
+        return not (_BEFORE_A_GAME | {"out-of-game-a"}).issuperset(self.categories)
+
+    @property
+    def before_game(self) -> bool:
+        return not _BEFORE_A_GAME.isdisjoint(self.categories)
 
 
-class ItemProfile(Aimed):
+class ItemProfile(Aimed, Carried):
     price: int | None = None
     sale: int | None = None
     ingredients: int | None = None
@@ -147,13 +222,22 @@ class ItemProfile(Aimed):
     """The creatures to which it is grafted, if it is not carried."""
     slots: int | None = None
     """How many it fills, where that is not the usual number."""
-    holds: dict[str, int] = Field(default_factory=dict)
-    """How many potions or scrolls share its slot."""
     from_vault: Literal["wizard", "casters"] | None = None
     """Whom it works on without being carried."""
     broken_by: str | None = None
     """An injury to its bearer that destroys it."""
     names_spell: bool = False
+    scroll_of: str | None = None
+    """The spell of which it is a scroll, under a name of its own."""
+    teaches: tuple[str, int] | None = None
+    """A school, and how much less it sells for with each spell of it that has been learnt."""
+    perks: Perks | None = None
+    """For the warband that owns it; or, if it has a `sort`, wears it."""
+    rerolls_any: bool = False
+    """The Survival Roll that it lets its bearer make again need not have been Dead."""
+    toll: str | None = None
+    """A mutant rolls each Dead result again, and bears this condition for good each time."""
+    toll_levels: int = 0
     black_powder: bool = False
     deed: bool = False
     """Using it cannot take the place of a move."""

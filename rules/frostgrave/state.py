@@ -10,7 +10,7 @@ from rules.core.model import Model, PieceId, SeatId
 from rules.core.state import GameState
 from rules.core.world import World
 from rules.frostgrave.warbands.options import CampaignOptions
-from rules.frostgrave.warbands.warband import Member, Report, Warband
+from rules.frostgrave.warbands.warband import Item, Member, Report, Warband
 
 ScenarioId: TypeAlias = Literal[
     "standard", "high-vaults", "whiteout", "restless-crypt", "reliquary", "three-seals", "last-beacon", "tutorial"
@@ -74,6 +74,10 @@ class BattleState(GameState):
     """The rosters that are kept between games, as they came."""
     soldiers_before: dict[SeatId, list[Member]] = Field(default_factory=dict)
     """A kept warband's soldiers, before any spell cast for this game changed its ranks."""
+    vaults_before: dict[SeatId, list[Item]] = Field(default_factory=dict)
+    """Its vault, likewise."""
+    brought: dict[SeatId, Warband] = Field(default_factory=dict)
+    """The rosters that are not kept, until their players accept the set-up."""
     members: dict[PieceId, str] = Field(default_factory=dict)
     """Each permanent member's name on its roster."""
     reports: dict[SeatId, Report] = Field(default_factory=dict)

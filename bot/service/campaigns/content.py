@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from bot.store.packs import Pack, load_packs, pack_ids
+from bot.stored_content import up_to_date
 from data.loader import load_content
 from rules.core.content import Content
 
@@ -32,4 +33,5 @@ class CampaignContent:
 
 
 def with_packs(game_id: str, packs: Iterable[Pack]) -> Content:
-    return load_content(game_id).plus(entry for pack in packs for entry in pack.entries)
+    changes = up_to_date(game_id, Content(entry for pack in packs for entry in pack.entries))
+    return load_content(game_id).plus(changes.entries)

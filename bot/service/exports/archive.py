@@ -20,6 +20,7 @@ from bot.registry import TITLES, game_for
 from bot.service.exports.deltas import Document, growth, patched, unfolded
 from bot.store.log import StepRecord
 from bot.store.table import Deadline
+from bot.stored_content import open_content
 from data.parsing import check_values
 from renderers.markdown import clip
 from rules.core.attachments import Attachment
@@ -133,7 +134,7 @@ class GameFile:
 
     def content(self) -> Content:
         with reading("content"):
-            return Content.from_json(_part(self.archive.content))
+            return open_content(self.archive.game, _part(self.archive.content))
 
     def position(self) -> Match[Any]:
         with reading("position"):

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable
 from typing import TypeAlias
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from rules.core.content import Provenance
 from rules.core.model import Frozen
@@ -23,6 +23,8 @@ class Row(Frozen):
     """More about the result, shown under it."""
     line: int = 0
     """Where it stood in its author's file, or 0."""
+    profile: dict[str, JsonValue] = Field(default_factory=dict)
+    """What the result means to the rules that roll it, in the shape that its game declares."""
 
 
 class Table(Frozen):
@@ -40,6 +42,8 @@ class Table(Frozen):
     """It is only the second die of another table, so menus leave it out."""
     pinned: bool = False
     """Its game's rules roll it, so it is part of the game's content."""
+    profile: dict[str, JsonValue] = Field(default_factory=dict)
+    """How those rules use it."""
 
     @property
     def names(self) -> tuple[str, ...]:

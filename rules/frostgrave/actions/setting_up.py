@@ -1,6 +1,7 @@
 """What a player may change before accepting the set-up."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.core.geometry.space import Position
 from rules.core.offers.intent import Arguments
@@ -8,12 +9,12 @@ from rules.core.offers.offer import Offer
 from rules.core.offers.parameters import ChoiceParameter, Parameter, PieceParameter
 from rules.core.offers.place_parameters import SpotParameter
 from rules.core.offers.refusals import NotOffered
-from rules.core.pieces import Piece
 from rules.frostgrave.battle import turn
 from rules.frostgrave.battle.movement import free_spot
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import TREASURE, figures_of
 from rules.frostgrave.magic import preparations
+from rules.frostgrave.moments import Prepared
 from rules.frostgrave.state import BattleState, Play
 from rules.frostgrave.table.deployment import check_deployment, front_line
 from rules.frostgrave.table.hoard import PLACER, check_placing
@@ -68,12 +69,13 @@ class Prepare(Offer[BattleState]):
             raise NotOffered(self.verb, ())
 
     def parameters(self) -> Sequence[Parameter]:
-        spells = {spell: self.world.content[spell].name for _, spell in self._due()}
-        return [ChoiceParameter("spell", spells)]
+        content = self.world.content
+        names = {key: "Scroll of " * each.from_scroll + content[each.entry].name for key, each in self._due().items()}
+        return [ChoiceParameter("spell", names)]
 
     def perform(self, context: Play, arguments: Arguments) -> None:
-        caster, spell = next(each for each in self._due() if each[1] == arguments.word("spell"))
-        preparations.attempt(context, caster, spell, attended=True)
+        chosen = self._due()[arguments.word("spell")]
+        preparations.attempt(context, replace(chosen, attended=True))
 
-    def _due(self) -> list[tuple[Piece, str]]:
-        return preparations.due(self.world, self.seat)
+    def _due(self) -> dict[str, Prepared]:
+        return preparations.choices(self.world, self.seat)

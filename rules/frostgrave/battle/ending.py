@@ -105,16 +105,18 @@ def report_for(view: View, seat: SeatId, *, won: bool) -> Report:
     report.scenario_experience += scenario(view).experience * won
     for name, piece in _members(view, seat).items():
         report.down += [name] * (piece.out == DOWN)
-        if ruled := _ruled_on_survival(view, piece):
+        if ruled := _ruled(view, piece, "survival"):
             report.survival[name] = ruled
+        if (ruled := _ruled(view, piece, "survival-rerolls")) > 0:
+            report.rerolls[name] = ruled
         report.enchanted += [(name, gear) for gear in _enchanted(piece)]
     return report
 
 
-def _ruled_on_survival(view: View, piece: Piece) -> int:
+def _ruled(view: View, piece: Piece, value: str) -> int:
     effects = (*view.state.effects, *piece.effects)
     clauses = [clause for effect in effects if effect.inline for clause in effect.inline.modify]
-    return int(sum(clause.add for clause in clauses if clause.value == "survival"))
+    return int(sum(clause.add for clause in clauses if clause.value == value))
 
 
 def _enchanted(piece: Piece) -> list[str]:
@@ -141,7 +143,8 @@ def _returning(view: View, seat: SeatId, warband: Warband, *, won: bool) -> Warb
 def _withdrawn(view: View, seat: SeatId, warband: Warband) -> Warband:
     """From an abandoned game: what was cast for it is undone, and only its losses go home."""
     soldiers = view.state.soldiers_before.get(seat, warband.soldiers)
-    warband = warband.model_copy(update={"soldiers": soldiers}).model_copy(deep=True)
+    vault = view.state.vaults_before.get(seat, warband.vault)
+    warband = warband.model_copy(update={"soldiers": soldiers, "vault": vault}).model_copy(deep=True)
     for member, piece in _fielded(view, seat, warband) if view.state.round else ():
         _take_stock(view, member, piece)
     report = report_for(view, seat, won=False).losses({member.name for member in warband.members})
@@ -174,12 +177,13 @@ def _brews_left(view: View, member: Member, piece: Piece) -> list[Item]:
 
 def _items_left(view: View, member: Member, piece: Piece) -> list[Item]:
     """What it set out with, less whatever was used up or stolen. Ordinary gear is always replaced."""
-    stock, left = dict(piece.counters), []
+    stock, effects, left = dict(piece.counters), list(piece.effects), []
     for item in member.items:
         key = SCROLL + item.spell if item.spell else PACK + item.id
         if view.content[item.id].kind == "gear":
             left.append(item)
-        elif effect := piece.effect(item.id) if view.content[item.id].kind == "item" else None:
+        elif view.content[item.id].kind == "item" and (borne := [e for e in effects if e.definition == item.id]):
+            effect = effects.pop(effects.index(borne[0]))  # Each copy has its own.
             drains = view.content.profile(item.id, ItemProfile).drains
             left.append(item.model_copy(update={"spent": effect.spent if drains else 0}))
         elif stock.get(key, 0) > 0:

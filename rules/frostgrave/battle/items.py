@@ -1,6 +1,5 @@
 """Using up a potion or one use of an item."""
 
-from rules.core.effects.instance import Effect
 from rules.core.pieces import Piece
 from rules.frostgrave.events import ItemUsed
 from rules.frostgrave.figures import PACK
@@ -8,7 +7,8 @@ from rules.frostgrave.moments import Invoked
 from rules.frostgrave.profiles import ItemProfile
 from rules.frostgrave.state import Play, View
 
-_NOCKED = "nocked-arrow"
+NOCKED = "nocked"
+"""The status of a figure whose next shot is with a magic arrow or bolt."""
 
 
 def use_item(play: Play, invocation: Invoked, target_name: str = "") -> None:
@@ -19,7 +19,7 @@ def use_item(play: Play, invocation: Invoked, target_name: str = "") -> None:
         copies[0].effect.spent += 1
     play.emit(ItemUsed(piece=user.ref, item=entry.name, target=target_name))
     if play.content.profile(entry.id, ItemProfile).ammunition:
-        play.add_effect(Effect(definition=_NOCKED), user, quiet=True)
+        user.set_status(NOCKED)
     play.invoke(entry.id, invocation)
 
 

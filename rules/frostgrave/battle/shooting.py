@@ -17,7 +17,7 @@ from rules.frostgrave.battle.contact import (
 )
 from rules.frostgrave.battle.cover import COVER_OVERRIDE, Cover, Shelter, shelter_from
 from rules.frostgrave.battle.damage import Wound, land, through_armour
-from rules.frostgrave.battle.items import magic_ammunition, use_item
+from rules.frostgrave.battle.items import NOCKED, magic_ammunition, use_item
 from rules.frostgrave.battle.melee import armed_attack, with_weapon
 from rules.frostgrave.battle.rolls import D20, capped, contest, finished, make_roll, second_chance, stat_bonus
 from rules.frostgrave.events import Assailed, Noted, Shot, ShotStrayed
@@ -72,7 +72,7 @@ def check_aim(view: View, shooter: Piece, target: Piece, weapon: str) -> None:
 
 
 def _has_ammunition(view: View, shooter: Piece, weapon: str) -> bool:
-    return view.has(Situation(piece=shooter, slot=weapon), "ammunition")
+    return NOCKED in shooter.statuses or view.has(Situation(piece=shooter, slot=weapon), "ammunition")
 
 
 def _shot(view: View, shooter: Piece, target: Piece, weapon: str) -> Situation:
@@ -121,6 +121,7 @@ def loose(play: Play, shooter: Piece, target: Piece, weapon: str, aim: Tally, do
         land(play, attack, target, through_armour(play, attack, target, total, critical=roll.base == D20))
     else:
         play.announce(Blow(piece=shooter, other=target, slot=weapon, tags=attack.tags | {"missed"}))
+    shooter.set_status(NOCKED, on=False)
     shooter.set_status(UNLOADED, play.content.profile(weapon, GearProfile).reloads)
     play.announce(Fired(piece=shooter, other=target, slot=weapon, tags=attack.tags, face=int(roll.base), place=place))
 

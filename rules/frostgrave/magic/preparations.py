@@ -2,29 +2,28 @@
 
 from collections.abc import Mapping
 
-from rules.core.effects.instance import Effect
 from rules.core.effects.registry import Held
 from rules.core.model import SeatId
 from rules.core.pieces import Piece
 from rules.core.questions import Question
-from rules.frostgrave.battle.damage import SUMMONED
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.events import Noted, SpellRolled
-from rules.frostgrave.figures import APPRENTICE, SPELL, counted, figures, figures_of, full_health, give, is_caster
+from rules.frostgrave.figures import SPELL, counted, figures, figures_of, full_health, give, is_caster
+from rules.frostgrave.magic import enlisting, scrolls
 from rules.frostgrave.magic.aims import illusions
 from rules.frostgrave.magic.casting import casting_bonus
 from rules.frostgrave.magic.conditions import failed_test
-from rules.frostgrave.magic.conjuring import beside, conjure
 from rules.frostgrave.moments import VOCABULARY, Invocation, Invoked, Practised, Prepared
 from rules.frostgrave.mutations.growth import take_hold
-from rules.frostgrave.profiles import FigureProfile, ItemProfile, SpellProfile
+from rules.frostgrave.profiles import ItemProfile, SpellProfile
 from rules.frostgrave.state import Play, View
 from rules.frostgrave.table.scenario import scenario
 from rules.frostgrave.topics import PREPARING
 from rules.frostgrave.warbands.catalogue import playable
-from rules.frostgrave.warbands.legality import outfit_problems
+from rules.frostgrave.warbands.legality import has_room
+from rules.frostgrave.warbands.ranks import may_bond
 from rules.frostgrave.warbands.text import recruit
-from rules.frostgrave.warbands.warband import MOST_SOLDIERS, MOST_SPECIALISTS, Item
+from rules.frostgrave.warbands.warband import Item
 
 _WAIVE = "none"
 
@@ -38,31 +37,74 @@ def plan(play: Play) -> None:
     for caster in () if scenario(play).soldiers else filter(is_caster, figures(play)):
         tried = state.warbands[caster.owner].interlude.tried if caster.owner in state.warbands else []
         spells = [spell for spell in counted(caster, SPELL) if (caster.kind, spell) not in tried]
-        spells.sort(key=lambda spell: spell not in play.content.concerning("value casting"))
+        spells.sort(key=lambda spell: not _helps_the_rest(play, spell))
         state.unprepared += [(caster.id, spell) for spell in spells if _fits(play, caster, spell)]
 
 
-def due(view: View, seat: SeatId) -> list[tuple[Piece, str]]:
+def _helps_the_rest(view: View, spell: str) -> bool:
+    return spell in view.content.concerning("value casting")
+
+
+def _untried(view: View, seat: SeatId) -> list[Prepared]:
     own = {piece.id: piece for piece in figures_of(view, seat)}
-    return [(own[caster], spell) for caster, spell in view.state.unprepared if caster in own]
+    return [Prepared(piece=own[caster], entry=spell) for caster, spell in view.state.unprepared if caster in own]
+
+
+def _readable(view: View, seat: SeatId) -> list[Prepared]:
+    """Any spellcaster may read any scroll that the warband has, and each comes first for those that it carries."""
+    casters = [] if scenario(view).soldiers else [piece for piece in figures_of(view, seat) if is_caster(piece)]
+    pairs = [(caster, spell) for caster in casters for spell in scrolls.carried_by(view, caster)]
+    pairs += [(caster, spell) for caster in casters for spell in scrolls.owned(view, seat)]
+    return [
+        Prepared(piece=caster, entry=spell, from_scroll=True)
+        for caster, spell in pairs
+        if _fits(view, caster, spell) and view.content.profile(spell, SpellProfile).before_game
+    ]
+
+
+def choices(view: View, seat: SeatId) -> dict[str, Prepared]:
+    """Each spell and scroll that is left, with the first spellcaster who can try it."""
+    found: dict[str, Prepared] = {}
+    for each in (*_untried(view, seat), *_readable(view, seat)):
+        found.setdefault("scroll-of-" * each.from_scroll + each.entry, each)
+    return found
 
 
 def _fits(view: View, caster: Piece, spell: str) -> bool:
     if spell not in view.content or f"on {Prepared.name}" not in view.content[spell].clauses:
         return False
-    return not failed_test(view, view.content[spell], view.content.profile(spell, SpellProfile).needs, caster, caster)
+    entry, needs = view.content[spell], view.content.profile(spell, SpellProfile).needs
+    borne = caster.effect(spell) and any(clause.do == "bestow" for clause in entry.react)
+    return not (borne or failed_test(view, entry, needs, caster, caster))
 
 
 def prepare(play: Play, seat: SeatId) -> None:
     """Try whatever is left, making the sensible choices."""
-    while left := due(play, seat):
-        attempt(play, *left[0])
+    _read_carried(play, seat, helpers=True)
+    while left := _untried(play, seat):
+        attempt(play, left[0])
+    _read_carried(play, seat, helpers=False)
+    play.state.brought.pop(seat, None)
 
 
-def attempt(play: Play, caster: Piece, spell: str, *, attended: bool = False) -> None:
-    play.state.unprepared.remove((caster.id, spell))
+def _read_carried(play: Play, seat: SeatId, *, helpers: bool) -> None:
+    """A spellcaster reads a scroll that it carries, if that still does some good and is of no use in the game."""
+    for each in {(each.user.id, each.entry): each for each in _readable(play, seat)}.values():
+        caster, spell = each.user, each.entry
+        if (
+            helpers == _helps_the_rest(play, spell)
+            and spell in scrolls.carried_by(play, caster)
+            and not play.content.profile(spell, SpellProfile).in_game
+            and _fits(play, caster, spell)
+        ):
+            attempt(play, each)
+
+
+def attempt(play: Play, moment: Prepared) -> None:
+    if not moment.from_scroll:
+        play.state.unprepared.remove((moment.user.id, moment.entry))
     before = {piece.id: full_health(play, piece) for piece in figures(play)}
-    play.invoke(spell, Prepared(piece=caster, entry=spell, attended=attended))
+    play.invoke(moment.entry, moment)
     # One zombie or illusion is all that a warband may have, so a success can rule out another try.
     left = [(play.state.pieces.get(key), each) for key, each in play.state.unprepared]
     play.state.unprepared = [(piece.id, each) for piece, each in left if piece and _fits(play, piece, each)]
@@ -72,9 +114,13 @@ def attempt(play: Play, caster: Piece, spell: str, *, attended: bool = False) ->
 
 
 def _succeeds(play: Play, moment: Invocation, penalty: int = 0, making: str = "") -> bool:
-    caster = moment.user
+    caster, name = moment.user, play.content[moment.entry].name
+    if isinstance(moment, Prepared) and moment.from_scroll:
+        scrolls.use_up(play, caster, moment.entry)
+        play.emit(SpellRolled(caster=caster.ref, spell=name, roll=None, needed=0, cast=True, before_game=True))
+        return True
     roll = casting_bonus(play, moment).plus(making, -penalty).on(play.roll("casting", D20))
-    needed, name = counted(caster, SPELL)[moment.entry], play.content[moment.entry].name
+    needed = counted(caster, SPELL)[moment.entry]
     cast = roll.total >= needed
     play.emit(SpellRolled(caster=caster.ref, spell=name, roll=roll, needed=needed, cast=cast, before_game=True))
     play.announce(Practised(piece=caster))
@@ -100,9 +146,12 @@ def cast_beforehand(play: Play, held: Held, moment: Invocation) -> None:
     if _succeeds(play, moment):
         chooses = play.content.profile(moment.entry, SpellProfile).target == "soldier"
         choice = choose(play, moment, illusions(play)) if chooses else None
+        standing = {piece.id for piece in figures(play)}
         play.invoke(
             moment.entry, Invoked(piece=moment.user, entry=moment.entry, choice=choice, attended=moment.attended)
         )
+        for piece in (each for each in figures(play) if each.id not in standing):
+            enlisting.bind(play, piece, moment.entry)
 
 
 @VOCABULARY.reaction
@@ -128,66 +177,32 @@ def brew(play: Play, held: Held, moment: Invocation) -> None:
 
 @VOCABULARY.reaction
 def enlist(play: Play, held: Held, moment: Invocation, penalties: dict[str, int], bond: str = "") -> None:
-    """A creature joins for good, in a free place or that of a soldier who cost nothing.
+    """A creature joins for good. If there is no place for it, only its player can make one.
 
     With a `bond`, it bears that effect, and there can be only one for each spellcaster.
     """
-    caster = moment.user
-    band = [piece for piece in figures_of(play, caster.owner) if piece.id in play.state.members]
-    soldiers = [piece for piece in band if not is_caster(piece)]
-    spare = [piece for piece in soldiers if _is_spare(play, piece)] if len(soldiers) >= MOST_SOLDIERS else None
-    if spare == [] or (bond and sum(bool(piece.effect(bond)) for piece in soldiers) > (caster.kind == APPRENTICE)):
-        if moment.attended:
+    caster, content = moment.user, play.content
+    warband = enlisting.roster_of(play, caster.owner or "")
+    newcomers = {kind: recruit(content[kind], [*warband.members, *warband.fallen]) for kind in penalties}
+    free = [kind for kind, newcomer in newcomers.items() if has_room(warband, newcomer, content)]
+    bonded = bond and not may_bond(warband, caster.kind, bond)
+    if bonded or not (free or moment.attended):
+        last = all(each.entry != moment.entry for each in _untried(play, caster.owner or ""))
+        if moment.attended or (last and not bonded):
             play.emit(Noted(what="no-room", piece=caster.ref, detail=held.entry.name))
         return
-    roomy = sum(_profile(play, piece).specialist for piece in soldiers) < MOST_SPECIALISTS
-    kinds = [kind for kind in penalties if roomy or not play.content.profile(kind, FigureProfile).specialist]
-    kind = choose(play, moment, {kind: play.content[kind].name for kind in kinds} | {_WAIVE: "Don't cast it"})
-    leaver = None
-    if spare and kind != _WAIVE:
-        names = {piece.id: piece.name for piece in reversed(spare)} | {_WAIVE: "Nobody: don't cast it"}
-        leaver = choose(play, moment, names, play.content[kind].name)
-    if _WAIVE not in (kind, leaver) and _succeeds(play, moment, penalties[kind], play.content[kind].name):
-        if caster.owner in play.state.warbands:
-            play.state.soldiers_before.setdefault(caster.owner, list(play.state.warbands[caster.owner].soldiers))
-        if leaver:
-            _dismiss(play, play.piece(leaver))
-        _join(play, caster, kind, bond)
-
-
-def _profile(play: Play, piece: Piece) -> FigureProfile:
-    return play.content.profile(piece.profile or "", FigureProfile)
-
-
-def _is_spare(play: Play, piece: Piece) -> bool:
-    warband = play.state.warbands.get(piece.owner or "")
-    laden = warband and any(
-        each.items or each.effects for each in warband.soldiers if each.name == play.state.members[piece.id]
-    )
-    return _profile(play, piece).cost == 0 and not laden
-
-
-def _dismiss(play: Play, piece: Piece) -> None:
-    name = play.state.members.pop(piece.id)
-    if warband := play.state.warbands.get(piece.owner or ""):
-        warband.soldiers = [soldier for soldier in warband.soldiers if soldier.name != name]
-    play.emit(Noted(what="made-way", piece=piece.ref))
-    play.delete(piece)
-
-
-def _join(play: Play, caster: Piece, kind: str, bond: str) -> None:
-    piece = conjure(play, kind, beside(play, caster), maker=caster, loyal=True)
-    if piece is None:
+    waive, labels = {_WAIVE: "Don't cast it"}, {kind: content[kind].name for kind in (*free, *penalties)}
+    kind = choose(play, moment, labels | waive if free else waive | labels)
+    if kind == _WAIVE:
         return
-    piece.set_status(SUMMONED, on=False)
-    piece.effects += [Effect(definition=bond)] if bond else []
-    play.emit(Noted(what="joined", piece=piece.ref))
-    warband = play.state.warbands.get(caster.owner or "")
-    member = recruit(play.content[kind], warband.members if warband else ())
-    member.effects = [bond] if bond else []
-    play.state.members[piece.id] = member.name
-    if warband:
-        # Those who stayed at home keep their places, so the newcomer may have to leave after this game.
-        warband.add(member)
-        if any(fault.why in ("soldiers", "specialists") for fault in outfit_problems(warband, play.content)):
-            warband.remove(member)
+    newcomer, leaver = newcomers[kind], None
+    if kind not in free:
+        able = [each for each in warband.soldiers if has_room(warband, newcomer, content, each)]
+        names = {f"soldier-{number}": each.name for number, each in enumerate(able)}
+        if (key := choose(play, moment, {_WAIVE: "Nobody: don't cast it"} | names, labels[kind])) == _WAIVE:
+            return
+        leaver = warband.named(names[key])
+    if _succeeds(play, moment, penalties[kind], labels[kind]):
+        if bond:
+            newcomer.effects, newcomer.master = [bond], caster.kind
+        enlisting.join(play, caster, newcomer, leaver)

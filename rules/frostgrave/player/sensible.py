@@ -66,8 +66,8 @@ def likely(options: Options, actors: Sequence[Actor]) -> list[Intent]:
 
 
 def _preparations(options: Options) -> list[Intent]:
-    due = preparations.due(options.view, options.seat) if turn.is_setting_up(options.view) else []
-    return [intend("prepare", spell=spell) for spell in dict.fromkeys(spell for _, spell in due)]
+    due = preparations.choices(options.view, options.seat) if turn.is_setting_up(options.view) else {}
+    return [intend("prepare", spell=spell) for spell in due]
 
 
 def _usual_places(view: View, piece: Piece) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core.content import Level
+from rules.core.content import Entry, Level
 from rules.core.events import EffectPrompted
 from rules.core.offers.intent import Arguments
 from rules.core.offers.listing import completions
@@ -18,8 +18,8 @@ from rules.frostgrave.postgame.events import RiteRolled
 from rules.frostgrave.postgame.rites import WIZARDS_OWN, Way, rite_of, ways
 from rules.frostgrave.postgame.vault import SCROLL
 from rules.frostgrave.state import BattleOptions, BattleState
+from rules.frostgrave.warbands.carrying import SLOTS
 from rules.frostgrave.warbands.home import holdings
-from rules.frostgrave.warbands.legality import SLOTS
 from rules.frostgrave.warbands.warband import Item, Member, Warband
 from rules.frostgrave.workshop.change import Change, Choice, WarbandChanged, accounted, pay
 from rules.frostgrave.workshop.state import AFTERCARE, Bench, Work
@@ -64,9 +64,7 @@ class CastAfterwards(Choice):
         return [caster for caster in able if (caster.profile, spell) not in warband.interlude.tried]
 
     def _ways(self, given: Arguments) -> dict[str, Way]:
-        found = ways(self.warband, self.world.content[given.word("spell")], self.world.content)
-        # After an abandoned game, a spell may be cast only to save somebody.
-        return {key: way for key, way in found.items() if way.saves or not self.warband.interlude.report.abandoned}
+        return _castable(self.warband, ways(self.warband, self.world.content[given.word("spell")], self.world.content))
 
     def _way(self, arguments: Arguments) -> Way:
         return self._ways(arguments)[arguments.word("purpose")]
@@ -98,30 +96,48 @@ class UseAfterwards(Change):
         names = {
             key: content[key].name if item.id == key else f"Scroll of {content[key].name}"
             for key, (item, _) in _to_hand(self.warband).items()
-            if rite_of(content[key])
+            if rite_of(content[key]) or (item.id == SCROLL and _is_left_to_people(content[key]))
         }
-        return [ChoiceParameter("item", names), ChoiceParameter("purpose", self._purposes, keywords=("for",))]
+        return [
+            ChoiceParameter("item", names),
+            ChoiceParameter("purpose", self._purposes, keywords=("for",), require=self._check),
+        ]
 
     def change(self, warband: Warband, arguments: Arguments) -> str:
         key = arguments.word("item")
         way = self._ways(key)[arguments.word("purpose")]
         item, place = _to_hand(warband)[key]
         place.remove(item)
+        warband.gold -= way.gold
         way.work(warband)
         return f"{self.world.content[key].name} for {way.label}"
 
     def _ways(self, key: str) -> dict[str, Way]:
-        """A scroll needs a reader, and does nothing that would have cost gold or made its roll harder."""
+        """A scroll needs a reader, and does nothing that would have made its roll harder."""
         content, warband = self.world.content, self.warband
         found = ways(warband, content[key], content)
         if content[key].kind != "spell":
             return found
         readers = warband.casters[:1] if rite_of(content[key]) in WIZARDS_OWN else warband.casters
         legible = any(reader in warband.living for reader in readers)
-        return {name: way for name, way in found.items() if legible and not (way.penalty or way.gold)}
+        if _is_left_to_people(content[key]):
+            found = {"you": Way("you", f"you to apply: {content[key].text}", lambda _: None, wise=False)}
+        return {name: way for name, way in _castable(warband, found).items() if legible and not way.penalty}
+
+    def _check(self, purpose: str, given: Arguments) -> None:
+        self._afford(self._ways(given.word("item"))[purpose].gold)
 
     def _purposes(self, given: Arguments) -> dict[str, str]:
         return {key: way.label for key, way in self._ways(given.word("item")).items()}
+
+
+def _castable(warband: Warband, found: dict[str, Way]) -> dict[str, Way]:
+    """After an abandoned game, a spell may be cast only to save somebody."""
+    return {key: way for key, way in found.items() if way.saves or not warband.interlude.report.abandoned}
+
+
+def _is_left_to_people(entry: Entry) -> bool:
+    return entry.level is Level.PROMPTED and f"on {Aftermath.name}" in entry.clauses
 
 
 def savable(bench: Bench) -> list[str]:
@@ -132,6 +148,7 @@ def savable(bench: Bench) -> list[str]:
         ways(warband, content[bound.arguments.word(source)], content)[bound.arguments.word("purpose")].saves
         for source, offer in offers.items()
         for bound in completions(offer)
+        if rite_of(content[bound.arguments.word(source)])
     ]
     return list(dict.fromkeys(member.name for member in saved if member and member.profile in SLOTS))
 
@@ -145,9 +162,9 @@ def _to_hand(warband: Warband) -> dict[str, tuple[Item, list[Item]]]:
 def remind(work: Work) -> None:
     """Raise whatever the warband has that matters after a game, and that the bot leaves to people."""
     warband, content = work.state.warband, work.content
-    borne = [each for member in warband.living for each in (member.profile, *member.effects)]
+    borne = [each for member in (*warband.members, *warband.fallen) for each in (member.profile, *member.effects)]
     owned = dict.fromkeys([*warband.spells, *(item.id for item in warband.belongings), *borne])
-    due = [content[each] for each in owned if f"on {Aftermath.name}" in content[each].clauses]
+    due = [content[each] for each in owned if _is_left_to_people(content[each])]
     for entry in (*holdings(warband, content), *due):
         if entry.level is Level.PROMPTED:
             work.emit(EffectPrompted(name=entry.name, text=entry.text))

@@ -22,6 +22,14 @@ class InjurySuffered(Event):
     text: str
 
 
+class TollPaid(Event):
+    """An immortal mutant rolls a Dead result again."""
+
+    name: str
+    toll: str
+    levels: int
+
+
 class Befell(Event):
     """Something that needed no choice. `what` picks the wording."""
 
@@ -53,11 +61,12 @@ class GoldCounted(Event):
 
 
 class HaulFound(Event):
-    """`curios` are finds that the bot does not know, for the GM to rule on."""
+    """`curios` are for the GM to rule on, and `supplies` for the player to keep count of."""
 
     source: str
     face: int
     gold: int
     items: tuple[str, ...]
     curios: tuple[str, ...] = ()
+    supplies: int = 0
     for_sale: bool = False

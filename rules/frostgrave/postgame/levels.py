@@ -7,11 +7,11 @@ from rules.core.content import Content
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.frostgrave.postgame.events import ExperienceEarned
-from rules.frostgrave.postgame.vault import grimoires
+from rules.frostgrave.postgame.vault import GRIMOIRE, grimoires
 from rules.frostgrave.profiles import SpellProfile
 from rules.frostgrave.warbands.catalogue import known
+from rules.frostgrave.warbands.faults import WarbandFault
 from rules.frostgrave.warbands.home import perks
-from rules.frostgrave.warbands.legality import WarbandFault
 from rules.frostgrave.warbands.warband import LEVEL, Member, Warband
 from rules.frostgrave.workshop.change import Change, pay
 from rules.frostgrave.workshop.state import HIRING, LEVELS, Work
@@ -22,8 +22,6 @@ EASIEST_CASTING = 5
 
 def award_experience(work: Work) -> None:
     warband = work.state.warband
-    if warband.interlude.reborn:
-        return
     extras = list(_from_home(warband, work.content))
     sources = warband.interlude.report.earnings([(name, points) for name, points, capped in extras if capped])
     sources += [(name, points) for name, points, capped in extras if not capped]
@@ -105,7 +103,7 @@ class Hone(Advance):
 
 
 class Study(Advance):
-    """Only before the treasure is counted, so a new grimoire waits a game."""
+    """Only before the treasure is counted, so a new grimoire waits a game. The grimoire is used up."""
 
     verb = "study"
     phases = (LEVELS,)
@@ -119,5 +117,6 @@ class Study(Advance):
         spell = arguments.word("spell")
         self._level_up(warband)
         warband.spells[spell] = 0
+        warband.vault.remove(next(item for item in warband.vault if (item.id, item.spell) == (GRIMOIRE, spell)))
         warband.interlude.learnt.append(spell)
         return self.world.content[spell].name

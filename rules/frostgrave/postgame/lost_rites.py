@@ -9,7 +9,7 @@ from rules.frostgrave.postgame.rites import Way, revivals, rite, store
 from rules.frostgrave.postgame.survival import HOMUNCULUS
 from rules.frostgrave.profiles import FigureProfile
 from rules.frostgrave.warbands.catalogue import playable
-from rules.frostgrave.warbands.legality import outfit_problems
+from rules.frostgrave.warbands.legality import has_room
 from rules.frostgrave.warbands.text import recruit
 from rules.frostgrave.warbands.warband import Item, Warband
 
@@ -26,11 +26,8 @@ def enthral(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
         thrall.effects.append(_THRALL)
         warband.add(thrall)
 
-    faults = len(list(outfit_problems(warband, content)))
     for kind in (each for each in playable(content, "soldier") if not content.profile(each.id, FigureProfile).cost):
-        trial = warband.model_copy(deep=True)
-        enlist(kind, trial)
-        if len(list(outfit_problems(trial, content))) <= faults:
+        if has_room(warband, recruit(kind, warband.members), content):
             yield Way(kind.id, kind.name, partial(enlist, kind), wise=False)
 
 

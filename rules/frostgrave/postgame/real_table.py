@@ -12,7 +12,9 @@ from rules.frostgrave.postgame.rites import enchanted_form, rite_of
 from rules.frostgrave.postgame.vault import hand_over, keyed, labelled, take_from, valuables
 from rules.frostgrave.profiles import FigureProfile
 from rules.frostgrave.warbands.catalogue import playable
-from rules.frostgrave.warbands.legality import WarbandFault, problems
+from rules.frostgrave.warbands.faults import WarbandFault
+from rules.frostgrave.warbands.legality import problems
+from rules.frostgrave.warbands.ranks import may_bond
 from rules.frostgrave.warbands.text import recruit
 from rules.frostgrave.warbands.warband import EASY_CASTING, LEVEL, Item, Report, Warband
 from rules.frostgrave.workshop.change import Change
@@ -146,7 +148,8 @@ class Made(Jotting):
             warband.interlude.report.made.append((entry.id, ""))
         else:
             newcomer = recruit(entry, [*warband.members, *warband.fallen])
-            newcomer.effects += [str(clause.args["bond"])] if "bond" in clause.args else []
+            if "bond" in clause.args:
+                newcomer.effects, newcomer.master = [str(clause.args["bond"])], attempt[0]
             warband.add(newcomer)
             warband.interlude.report.made.append((entry.id, newcomer.name))
         return entry.name
@@ -160,6 +163,7 @@ class Made(Jotting):
             for attempt in attempts
             if attempt not in warband.interlude.tried
             for clause in content[attempt[1]].react
+            if "bond" not in clause.args or may_bond(warband, attempt[0], str(clause.args["bond"]))
             for product in _made_by(clause, content)
         }
 

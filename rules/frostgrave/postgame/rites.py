@@ -6,13 +6,13 @@ from functools import partial
 from typing import TypeAlias
 
 from rules.core.content import Content, Entry
-from rules.frostgrave.postgame.survival import is_blind
+from rules.frostgrave.postgame.survival import is_blind, rejoin
 from rules.frostgrave.postgame.vault import SCROLL, grimoires
 from rules.frostgrave.profiles import FigureProfile, ItemProfile
+from rules.frostgrave.warbands.carrying import SLOTS
 from rules.frostgrave.warbands.catalogue import item_name, playable
 from rules.frostgrave.warbands.home import injuries, perks
-from rules.frostgrave.warbands.legality import SLOTS, outfit_problems
-from rules.frostgrave.warbands.text import recruit
+from rules.frostgrave.warbands.legality import has_room
 from rules.frostgrave.warbands.warband import Item, Member, Warband
 
 _HARDER = 4
@@ -127,6 +127,8 @@ def restore(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
     def mend(name: str, warband: Warband) -> None:
         member = warband.named(name)
         member.effects = [each for each in member.effects if each not in injuries(member, content)]
+        if (casualty := warband.interlude.casualty(name)) and casualty.injury:
+            warband.interlude.close_casualty(name)
 
     for member in (each for each in warband.living if injuries(each, content)):
         name, blind = member.name, is_blind(member, content)
@@ -137,6 +139,7 @@ def restore(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
 def revive(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
     def rise(warband: Warband) -> None:
         warband.interlude.wizard_dead = False
+        warband.interlude.close_casualty(warband.wizard.name)
 
     if warband.interlude.wizard_dead:
         yield Way(f"revive {warband.wizard.name}", f"reviving {warband.wizard.name}", rise, saves=warband.wizard)
@@ -145,28 +148,21 @@ def revive(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
 
 def revivals(warband: Warband, content: Content) -> Iterator[tuple[Member, Way]]:
     """The dead for whom there is room."""
-    faults = len(list(outfit_problems(warband, content)))
-    for member in warband.fallen:
-        work, trial = partial(_rejoin, member, content), warband.model_copy(deep=True)
-        work(trial)
-        if len(list(outfit_problems(trial, content))) <= faults:
-            name = member.name
-            yield member, Way(f"revive {name}", f"reviving {name}", work, wise=member.profile in SLOTS, saves=member)
 
+    def rise(body: Member, warband: Warband) -> None:
+        rejoin(body, content, warband)
 
-def _rejoin(body: Member, content: Content, warband: Warband) -> None:
-    warband.fallen.remove(body)
-    member = body.model_copy(update={"preserved": 0, "absent": False}, deep=True)
-    if any(other.name == member.name for other in warband.members):
-        member.name = recruit(content[member.profile], warband.members).name
-    warband.add(member)
+    for body in (each for each in warband.fallen if has_room(warband, each, content)):
+        name, work = body.name, partial(rise, body)
+        yield body, Way(f"revive {name}", f"reviving {name}", work, wise=body.profile in SLOTS, saves=body)
 
 
 @rite
 def preserve(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
     def keep(body: Member, warband: Warband) -> None:
         # This game's burial counts one off.
-        warband.fallen[warband.fallen.index(body)].preserved = _amount(entry) + 1
+        unburied = "burial" not in warband.interlude.paid
+        warband.fallen[warband.fallen.index(body)].preserved = _amount(entry) + unburied
 
     for body in (each for each in warband.fallen if not each.preserved):
         yield Way(body.name, f"preserving {body.name}", partial(keep, body), wise=False, saves=body)

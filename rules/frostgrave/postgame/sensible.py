@@ -11,11 +11,23 @@ from rules.core.offers.intent import Intent, intend
 from rules.core.offers.listing import completions
 from rules.core.refusals import Refusal
 from rules.frostgrave.mutations.owed import next_in_line
-from rules.frostgrave.postgame import aftercare, captains, levels, mutating, real_table, shop, survival, treasure
+from rules.frostgrave.postgame import (
+    aftercare,
+    captains,
+    levels,
+    mutating,
+    real_table,
+    rerolls,
+    shop,
+    survival,
+    treasure,
+)
 from rules.frostgrave.postgame.rites import ways
 from rules.frostgrave.postgame.vault import keyed
 from rules.frostgrave.profiles import FigureProfile
+from rules.frostgrave.warbands.carrying import RING
 from rules.frostgrave.warbands.legality import problems
+from rules.frostgrave.warbands.ranks import placed
 from rules.frostgrave.warbands.warband import MOST_SOLDIERS, Item, Member
 from rules.frostgrave.workshop.building import hiring_fee
 from rules.frostgrave.workshop.change import Choice
@@ -55,6 +67,7 @@ def alternatives(bench: Bench) -> Iterator[Intent]:
     yield from _each(bench, 2, treasure.Keep)
     yield from (intend("reroll"), intend("restart"), intend("next"), intend("done"), intend("settle"))
     yield intend("record")
+    yield from (intend(rerolls.RerollSurvival.verb, member=key) for key in rerolls.earned(warband, bench.content))
     yield from _each(bench, 3, aftercare.CastAfterwards, aftercare.UseAfterwards, survival.Treat, survival.Salve)
     yield from _each(bench, 4, levels.Study, levels.Improve)
     yield from _each(bench, 8, levels.Hone, treasure.Open, treasure.Browse, captains.Train)
@@ -92,7 +105,7 @@ def _spending(bench: Bench) -> Iterator[Intent]:
         yield from _each(bench, 1, survival.Treat)
     heir = warband.apprentice is None and hiring_fee(warband, "apprentice", content) <= warband.gold
     yield from [intend("hire", soldier="apprentice")] * (heir and warband.games > 0)
-    yield from [intend("fill")] * (len(warband.soldiers) < MOST_SOLDIERS)
+    yield from [intend("fill")] * (len(placed(warband, content)) < MOST_SOLDIERS)
     yield from [intend("base", base=_SAFE_BASE)] * (warband.base is None)
     yield intend("mutate", member=next_in_line(warband).name)
     yield from _repairs(bench)
@@ -105,9 +118,15 @@ def _repairs(bench: Bench) -> Iterator[Intent]:
     warband = bench.state.warband
     for fault in problems(warband, bench.content):
         if member := next((each for each in warband.members if each.name == fault.name and each.items), None):
-            yield intend("unequip", member=member.name, item=list(keyed(member.items))[-1])
+            named = [key for key, item in keyed(member.items).items() if bench.content[item.id].name == fault.detail]
+            rings = [key for key, item in keyed(member.items).items() if _is_ring(bench, item) and fault.why == "rings"]
+            yield intend("unequip", member=member.name, item=(named or rings or list(keyed(member.items)))[-1])
         elif fault.why in ("soldiers", "specialists"):
             yield intend("dismiss", member=warband.soldiers[-1].name)
+
+
+def _is_ring(bench: Bench, item: Item) -> bool:
+    return bench.content[item.id].profile.get("sort") == RING
 
 
 def _suits(bench: Bench, member: Member, item: Item) -> bool:

@@ -9,10 +9,10 @@ from rules.core.offers.listing import completions
 from rules.core.offers.offer import Claim, Irreversible
 from rules.core.refusals import Refusal
 from rules.frostgrave.battle.treasure import CENTRAL
-from rules.frostgrave.postgame import aftercare, levels, survival, treasure
+from rules.frostgrave.postgame import aftercare, levels, rerolls, survival, treasure
 from rules.frostgrave.postgame.captains import reward_captain
 from rules.frostgrave.postgame.events import Befell
-from rules.frostgrave.warbands.legality import WarbandFault
+from rules.frostgrave.warbands.faults import WarbandFault
 from rules.frostgrave.warbands.warband import Interlude
 from rules.frostgrave.workshop.change import Choice, take_stock
 from rules.frostgrave.workshop.state import (
@@ -31,7 +31,7 @@ _CHOICES: dict[str, tuple[type[Choice], ...]] = {
     AFTERCARE: (aftercare.CastAfterwards, aftercare.UseAfterwards, survival.Treat),
     LEVELS: (levels.Study, levels.Improve, levels.Hone),
 }
-_ONCE_A_GAME = ("stat_rises", "spell_rises", "learnt", "market", "market_rolls")
+_ONCE_A_GAME = ("stat_rises", "spell_rises", "learnt", "market", "market_rolls", "market_price")
 
 
 def next_step(bench: Bench) -> Task[WorkshopState] | None:
@@ -41,7 +41,8 @@ def next_step(bench: Bench) -> Task[WorkshopState] | None:
     if step is None:
         return _task(_begin) if warband.unsettled else None
     if step in _CHOICES:
-        return None if any(is_open(bench, choice) for choice in _CHOICES[step]) else _task(_move_on)
+        earned = step == AFTERCARE and rerolls.earned(warband, bench.content)
+        return None if earned or any(is_open(bench, choice) for choice in _CHOICES[step]) else _task(_move_on)
     if step == TREASURE and not interlude.tokens:
         return _task(_close)
     if step == TREASURE and not interlude.faces and not treasure.may_choose_table(bench):
@@ -93,20 +94,26 @@ def _move_on(work: Work) -> None:
         interlude.step = None
     elif interlude.step == AFTERCARE:
         survival.bury_the_dead(work)
-        interlude.step = SUCCESSION if interlude.wizard_dead else LEVELS
+        if interlude.wizard_dead:
+            interlude.step = SUCCESSION
+        else:
+            resumed, interlude.resume = interlude.resume or LEVELS, None
+            interlude.step = None if resumed == HIRING else resumed
         if interlude.report.abandoned:
             return
-        reward_captain(work)
-        if not interlude.wizard_dead:
+        if warband.captain and interlude.first_time("captain"):
+            reward_captain(work)
+        if not (interlude.wizard_dead or interlude.reborn) and interlude.first_time("experience"):
             levels.award_experience(work)
     else:
         interlude.step = TREASURE
 
 
 def _close(work: Work) -> None:
-    if not work.state.warband.interlude.report.abandoned:
+    interlude = work.state.warband.interlude
+    if not interlude.report.abandoned and interlude.first_time("income"):
         treasure.count_the_rest(work)
-    work.state.warband.interlude.step = None
+    interlude.step = None
 
 
 class Next(Choice):

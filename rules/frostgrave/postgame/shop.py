@@ -7,10 +7,11 @@ from rules.core.content import Level
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast, Irreversible
 from rules.core.offers.parameters import ChoiceParameter, Parameter
-from rules.frostgrave.postgame.vault import GRIMOIRE, hand_over, keyed, labelled, listed_gold, sale_price
+from rules.frostgrave.postgame.vault import GRIMOIRE, hand_over, is_drained, keyed, labelled, sale_price, shop_price
+from rules.frostgrave.profiles import Perks
 from rules.frostgrave.warbands.catalogue import item_name
-from rules.frostgrave.warbands.home import Perks, marching, spare_places
-from rules.frostgrave.warbands.legality import WarbandFault
+from rules.frostgrave.warbands.faults import WarbandFault
+from rules.frostgrave.warbands.ranks import marching
 from rules.frostgrave.warbands.warband import Item, Warband
 from rules.frostgrave.workshop.change import Change
 from rules.frostgrave.workshop.state import HIRING, on_offer
@@ -36,7 +37,7 @@ class Buy(Errand):
         item = self._stock()[arguments.word("item")]
         if self.state.options.black_market:
             warband.interlude.market.remove(item)
-        item = Item(id=item.id, spell=item.spell or str(arguments.get("spell") or "") or None)
+        item = item.model_copy(update={"spell": item.spell or str(arguments.get("spell") or "") or None})
         warband.gold -= self._price(item)
         warband.vault.append(item)
         return item_name(item, self.world.content)
@@ -48,13 +49,14 @@ class Buy(Errand):
         return keyed(sorted(filter(self._price, items), key=self._price))
 
     def _price(self, item: Item) -> int:
-        return listed_gold(item, self.world.content, "price") or 0
+        special = self.warband.interlude.market_price if self.state.options.black_market else None
+        return special[1] if special and special[0] == item else shop_price(item, self.world.content) or 0
 
     def _spells(self, item: Item) -> dict[str, str]:
         content = self.world.content
         if item.spell or not content[item.id].profile.get("names_spell"):
             return {"": ""}
-        spells = on_offer(self.world, "spell")
+        spells = [each for each in on_offer(self.world, "spell") if self._price(Item(id=item.id, spell=each.id))]
         spells.sort(key=lambda spell: ((spell.id in self.warband.spells) == (item.id == GRIMOIRE), spell.name))
         return {spell.id: spell.name for spell in spells}
 
@@ -66,11 +68,13 @@ class Sell(Errand):
         items, content = keyed(self.warband.vault), self.world.content
         prices = {key: sale_price(item, self.warband, content) for key, item in items.items()}
 
-        def check(key: str, _: Arguments) -> None:
+        def check(key: str, given: Arguments) -> None:
+            item = items[key]
             if prices[key] is None:
-                raise WarbandFault(
-                    "unread" if items[key].id == GRIMOIRE else "no-buyer", item_name(items[key], content)
-                )
+                why = "unread" if item.id == GRIMOIRE else "drained" if is_drained(item, content) else "no-buyer"
+                raise WarbandFault(why, item_name(item, content))
+            if content[item.id].profile.get("perks"):
+                self._try(given.plus("item", key))
 
         names = {key: f"{item_name(item, content)} ({prices[key] or 0}gc)" for key, item in items.items()}
         return [ChoiceParameter("item", names, require=check)]
@@ -81,8 +85,8 @@ class Sell(Errand):
 
     def change(self, warband: Warband, arguments: Arguments) -> str:
         item = keyed(warband.vault)[arguments.word("item")]
-        warband.vault.remove(item)
         warband.gold += sale_price(item, warband, self.world.content) or 0
+        warband.vault.remove(item)
         return item_name(item, self.world.content)
 
 
@@ -142,8 +146,9 @@ class Build(Errand):
             raise WarbandFault("no-base")
 
     def parameters(self) -> Sequence[Parameter]:
-        entries = on_offer(self.world, "base-resource")
-        names = {e.id: f"{e.name} ({self._price(e.id)}gc)" for e in entries if e.id not in self.warband.resources}
+        entries, content = on_offer(self.world, "base-resource"), self.world.content
+        built = [each for each in self.warband.resources if not content.profile(each, Perks).repeats]
+        names = {e.id: f"{e.name} ({self._price(e.id)}gc)" for e in entries if e.id not in built}
         return [ChoiceParameter("resource", names, require=lambda each, _: self._afford(self._price(each)))]
 
     def change(self, warband: Warband, arguments: Arguments) -> str:
@@ -163,7 +168,7 @@ class LeaveAtHome(Errand):
 
     def parameters(self) -> Sequence[Parameter]:
         warband, content = self.warband, self.world.content
-        going = marching(warband, content) if spare_places(warband, content) else []
+        going = marching(warband, content)
         crowded = len(going) < sum(not member.absent for member in warband.members)
         return [ChoiceParameter("member", {m.name: m.name for m in warband.soldiers if crowded and m in going})]
 

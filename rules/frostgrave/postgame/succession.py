@@ -7,7 +7,8 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Claim, Forecast, Irreversible
 from rules.core.offers.parameters import NumberParameter, Parameter
 from rules.frostgrave.postgame.levels import true_stat
-from rules.frostgrave.warbands.legality import WarbandFault, problems
+from rules.frostgrave.warbands.faults import WarbandFault
+from rules.frostgrave.warbands.legality import problems
 from rules.frostgrave.warbands.text import recruit
 from rules.frostgrave.warbands.warband import LEVEL, Interlude, Item, Warband
 from rules.frostgrave.workshop.change import Change, rolled_start
@@ -16,6 +17,7 @@ from rules.frostgrave.workshop.state import HIRING, LEVELS, SUCCESSION, TREASURE
 _LEVELS_BEHIND = 6
 _LEVELS_A_GAME = 2
 _APPRENTICES_OWN = ("fight", "will", "health")
+_SWAPPED = {"apprentice": "wizard", "wizard": "apprentice"}
 
 
 class Promote(Change):
@@ -38,7 +40,11 @@ class Promote(Change):
         heir.profile = warband.wizard.profile
         for stat, value in had.items():
             heir.boosts[stat] = heir.boosts.get(stat, 0) + value - true_stat(heir, stat, content)
-        warband.wizard, warband.apprentice = heir, None
+        warband.interlude.close_casualty(warband.wizard.name)
+        warband.wizard, warband.apprentice, warband.interlude.resume = heir, None, None
+        warband.interlude.first_time("experience")
+        for soldier in warband.soldiers:
+            soldier.master = _SWAPPED.get(soldier.master, "")
         warband.level, warband.experience = warband.level - _LEVELS_BEHIND, 0
         warband.interlude.wizard_dead, warband.interlude.step = False, TREASURE
         return heir.name

@@ -1,30 +1,38 @@
 """Injury and death: what becomes of those who ended a game at 0 Health."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from rules.core.content import Content
-from rules.core.names import slug
+from rules.core.model import Frozen
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.core.tables.pinned import pinned_table
 from rules.core.tally import Tally
 from rules.frostgrave.battle.rolls import D20
-from rules.frostgrave.postgame.events import Befell, InjurySuffered, SurvivalRolled
+from rules.frostgrave.postgame.events import Befell, InjurySuffered, SurvivalRolled, TollPaid
 from rules.frostgrave.postgame.vault import take_from, valuables, worth
+from rules.frostgrave.profiles import ItemProfile
+from rules.frostgrave.warbands.carrying import SLOTS
 from rules.frostgrave.warbands.catalogue import item_name
 from rules.frostgrave.warbands.home import InjuryProfile, apothecaries, borne, injuries, perks
-from rules.frostgrave.warbands.legality import SLOTS
-from rules.frostgrave.warbands.warband import Item, Member, Report, Warband
+from rules.frostgrave.warbands.text import recruit
+from rules.frostgrave.warbands.warband import Casualty, Item, Member, Report, Warband
 from rules.frostgrave.workshop.change import Change
 from rules.frostgrave.workshop.state import AFTERCARE, HIRING, Work
 
 DEAD, INJURED, WOUNDED, CLOSE_CALL, WELL = "dead", "permanent-injury", "badly-wounded", "close-call", "full-recovery"
 HOMUNCULUS = Item(id="homunculus-in-the-vault")
+REBORN = "reborn"
 
 _TREATMENT, _APOTHECARY_OFF_TREATMENT, _APOTHECARY_OFF_UPKEEP = 150, 100, 10
 _MOST_OF_AN_INJURY = 2
-_REBORN, _LEVELS_LOST_IN_REBIRTH = "reborn", 2
+_LEVELS_LOST_IN_REBIRTH = 2
+
+
+class SurvivalRow(Frozen):
+    fate: Literal["dead", "permanent-injury", "badly-wounded", "close-call", "full-recovery"]
 
 
 def count_the_cost(work: Work, report: Report) -> None:
@@ -35,13 +43,13 @@ def count_the_cost(work: Work, report: Report) -> None:
             work.emit(Befell(what="deserted", name=member.name))
             continue
         if member.name in report.down:
-            _roll_survival(work, member)
+            roll_survival(work, member)
         if member.name in report.sick and member not in warband.fallen:
             member.absent = True
             work.emit(Befell(what="sick", name=member.name))
 
 
-def _roll_survival(work: Work, member: Member, *, again: bool = False) -> None:
+def roll_survival(work: Work, member: Member, *, final: bool = False) -> None:
     warband, content = work.state.warband, work.content
     extra = borne(member, content, "survival-dice")
     dice = work.roll_many("survival", 1 + abs(extra), D20)
@@ -49,34 +57,81 @@ def _roll_survival(work: Work, member: Member, *, again: bool = False) -> None:
     roll = roll.plus("GM", warband.interlude.report.survival.get(member.name, 0))
     if member is warband.wizard and _wants_the_bonus(warband, roll, content):
         roll = roll.plus("wizard", 1)
-    fate = _fate(member, roll, content)
-    spared = _spare(warband, member, fate, content)
+    suffer(work, member, dice, roll, final=final)
+
+
+def suffer(work: Work, member: Member, dice: tuple[int, ...], roll: Tally, *, final: bool) -> None:
+    """Apply a Survival Roll. If it is `final`, no item or grant lets it be made again."""
+    warband = work.state.warband
+    fate = _fate(member, roll, work.content)
+    spared = _spare(warband, member, fate, work.content)
     work.emit(SurvivalRolled(name=member.name, dice=dice, roll=roll, fate=fate, spared=spared))
+    if (
+        fate == DEAD
+        and not spared
+        and ((not final and spend_reroll(work, member, fate)) or _pay_toll(work, member, roll))
+    ):
+        roll_survival(work, member, final=True)
+        return
+    casualty = Casualty(name=member.name, roll=roll, fate=fate, spared=bool(spared), final=final)
+    warband.interlude.casualties.append(casualty)
     if spared:
         return
-    charms = [item for item in member.items if "value survival-rerolls" in content[item.id].clauses]
-    if fate == DEAD and charms and not again:
-        member.items.remove(charms[0])
-        work.emit(Befell(what="rerolls", name=member.name, detail=item_name(charms[0], content)))
-        _roll_survival(work, member, again=True)
-    elif fate == DEAD:
-        _die(work, member)
+    if fate == DEAD:
+        _die(work, member, casualty)
     elif fate == INJURED:
-        _injure(work, member)
+        _injure(work, member, casualty)
     elif fate == WOUNDED:
         member.absent = True
         warband.interlude.wounded.append(member.name)
     elif fate == CLOSE_CALL:
-        _lose_items(work, member)
+        _save_items(work, member, casualty)
+        _lose(work, member, valuables(member, work.content), casualty)
 
 
-def _die(work: Work, member: Member) -> None:
+def reroll_charms(items: Sequence[Item], fate: str, content: Content) -> list[Item]:
+    """Those that would let this result be rolled again, the least useful first."""
+    charms = [item for item in items if "value survival-rerolls" in content[item.id].clauses]
+    versatile = {item: content.profile(item.id, ItemProfile).rerolls_any for item in charms}
+    return sorted((item for item in charms if fate == DEAD or versatile[item]), key=versatile.__getitem__)
+
+
+def spend_reroll(work: Work, member: Member, fate: str) -> bool:
+    """The GM's grant goes before any item. False if it has neither."""
+    granted = work.state.warband.interlude.report.rerolls
+    if granted.get(member.name, 0) > 0:
+        granted[member.name] -= 1
+        work.emit(Befell(what="granted", name=member.name))
+    elif charms := reroll_charms(member.items, fate, work.content):
+        member.items.remove(charms[0])
+        work.emit(Befell(what="rerolls", name=member.name, detail=item_name(charms[0], work.content)))
+    else:
+        return False
+    return True
+
+
+def _pay_toll(work: Work, member: Member, roll: Tally) -> bool:
+    """An immortal mutant rolls again for as long as any face could save it."""
+    warband, content = work.state.warband, work.content
+    mutations = [content.profile(each, ItemProfile) for each in member.effects if content[each].kind == "mutation"]
+    cheapest = min((each for each in mutations if each.toll), key=lambda each: each.toll_levels, default=None)
+    if not (cheapest and cheapest.toll) or _fate(member, roll.on(D20), content) == DEAD:
+        return False
+    member.effects.append(cheapest.toll)
+    levels = min(warband.level, cheapest.toll_levels) if member is warband.wizard else 0
+    warband.level -= levels
+    work.emit(TollPaid(name=member.name, toll=content[cheapest.toll].text, levels=levels))
+    return True
+
+
+def _die(work: Work, member: Member, casualty: Casualty) -> None:
     warband = work.state.warband
     if member is warband.wizard and HOMUNCULUS in warband.vault:
         warband.vault.remove(HOMUNCULUS)
-        warband.level = max(0, warband.level - _LEVELS_LOST_IN_REBIRTH)
+        casualty.levels_lost = min(warband.level, _LEVELS_LOST_IN_REBIRTH)
+        warband.level -= casualty.levels_lost
         warband.interlude.reborn = True
-        member.effects.append(_REBORN)
+        member.effects.append(REBORN)
         work.emit(Befell(what="reborn", name=member.name))
     else:
         kill(work, member)
@@ -86,7 +141,7 @@ def _fate(member: Member, roll: Tally, content: Content) -> str:
     if needed := borne(member, content, "recovers-on"):
         return WELL if roll.total >= needed else DEAD
     table = pinned_table(content, "Spellcaster Survival" if member.profile in SLOTS else "Soldier Survival")
-    return slug(table.row_for(int(roll.total)).text.partition(":")[0]) if table else WELL
+    return SurvivalRow.model_validate(table.row_for(int(roll.total)).profile).fate if table else WELL
 
 
 def _wants_the_bonus(warband: Warband, roll: Tally, content: Content) -> bool:
@@ -110,15 +165,29 @@ def _spare(warband: Warband, member: Member, fate: str, content: Content) -> str
 def kill(work: Work, member: Member) -> None:
     """The body keeps its items until it is too late to revive it."""
     warband = work.state.warband
-    _save_items(work, member)
+    casualty = warband.interlude.casualty(member.name)
+    _save_items(work, member, casualty)
     if member is warband.wizard:
         warband.interlude.wizard_dead = True
-    else:
-        warband.remove(member)
-        warband.fallen.append(member)
+        return
+    warband.remove(member)
+    warband.fallen.append(member)
+    if casualty:
+        casualty.body = member.model_copy(deep=True)
 
 
-def _injure(work: Work, member: Member) -> None:
+def rejoin(body: Member, content: Content, warband: Warband) -> Member:
+    """One of the dead is back on the roster, under another name if its own has been taken."""
+    interlude, member = warband.interlude, body.model_copy(update={"preserved": 0, "absent": False}, deep=True)
+    warband.fallen = [each for each in warband.fallen if each != body]
+    interlude.casualties = [each for each in interlude.casualties if not (each.body and each.name == body.name)]
+    if any(other.name == member.name for other in warband.members):
+        member.name = recruit(content[member.profile], warband.members).name
+    warband.add(member)
+    return member
+
+
+def _injure(work: Work, member: Member, casualty: Casualty) -> None:
     if all(member.effects.count(each.id) >= _MOST_OF_AN_INJURY for each in work.content.of_kind("injury")):
         return
     while True:
@@ -126,29 +195,29 @@ def _injure(work: Work, member: Member) -> None:
         injury = work.content.rolled("injury", face)
         if member.effects.count(injury.id) < _MOST_OF_AN_INJURY:
             member.effects.append(injury.id)
+            casualty.injury = injury.id
             work.emit(InjurySuffered(name=member.name, face=face, injury=injury.name, text=injury.text))
-            _lose(work, member, [i for i in member.items if work.content[i.id].profile.get("broken_by") == injury.id])
+            broken = [item for item in member.items if work.content[item.id].profile.get("broken_by") == injury.id]
+            _lose(work, member, broken, casualty)
             return
 
 
-def _lose_items(work: Work, member: Member) -> None:
-    _save_items(work, member)
-    _lose(work, member, valuables(member, work.content))
-
-
-def _lose(work: Work, member: Member, lost: list[Item]) -> None:
+def _lose(work: Work, member: Member, lost: list[Item], casualty: Casualty) -> None:
     for item in lost:
         take_from(member, item, work.content)
+    casualty.lost += lost
     if lost:
         work.emit(Befell(what="lost", name=member.name, detail=", ".join(item_name(i, work.content) for i in lost)))
 
 
-def _save_items(work: Work, member: Member) -> None:
+def _save_items(work: Work, member: Member, casualty: Casualty | None) -> None:
     """A Haven Box holds the dearest thing that anybody carries."""
     warband, content = work.state.warband, work.content
     for item in [each for name, each in warband.interlude.boxed if name == member.name and each in member.items]:
         take_from(member, item, content)
         warband.vault.append(item)
+        if casualty:
+            casualty.boxed.append(item)
         work.emit(Befell(what="boxed", name=member.name, detail=item_name(item, content)))
 
 
@@ -169,9 +238,10 @@ def bury_the_dead(work: Work) -> None:
         if is_blind(member, work.content):
             work.emit(Befell(what="retired", name=member.name))
             kill(work, member)
-    for member in (each for each in warband.fallen if each.preserved == 1):
-        work.emit(Befell(what="decayed", name=member.name))
-    for member in warband.fallen:
+    ageing = warband.fallen if warband.interlude.first_time("burial") else []
+    for member in ageing:
+        if member.preserved == 1:
+            work.emit(Befell(what="decayed", name=member.name))
         member.preserved -= 1
     work.state.buried += [member.name for member in warband.fallen if member.preserved <= 0]
     warband.fallen = [member for member in warband.fallen if member.preserved > 0]

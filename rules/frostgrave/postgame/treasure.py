@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from rules.core.model import Frozen
 from rules.core.names import slug
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter
@@ -11,11 +12,11 @@ from rules.core.tables.table import Table
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.battle.treasure import CENTRAL
 from rules.frostgrave.postgame.events import Befell, GoldCounted, HaulFound
-from rules.frostgrave.postgame.hauls import read_haul
-from rules.frostgrave.postgame.vault import listed_gold
+from rules.frostgrave.postgame.hauls import Find, read_haul
+from rules.frostgrave.postgame.vault import shop_price
 from rules.frostgrave.warbands.catalogue import item_name
+from rules.frostgrave.warbands.faults import WarbandFault
 from rules.frostgrave.warbands.home import borne, perks
-from rules.frostgrave.warbands.legality import WarbandFault
 from rules.frostgrave.workshop.change import Choice, pay
 from rules.frostgrave.workshop.state import HIRING, TREASURE, Bench, Work
 
@@ -26,24 +27,42 @@ _CAPTAINS_SHARE = 10
 _MARKUP = re.compile(r"[\[\]{}]")
 
 
+class TableUse(Frozen):
+    """The profile of a table. With `treasure`, tokens are rolled on it."""
+
+    treasure: bool = False
+    swaps: int = 1
+    """How many tokens of one game may be."""
+    every_token: bool = False
+    """It takes the core table's place, with its re-roll and its choices of two."""
+
+
+def _use(table: Table) -> TableUse:
+    return TableUse.model_validate(table.profile)
+
+
 def treasure_tables(bench: Bench) -> dict[str, Table]:
     """The core table, then those of the other books in use."""
-    entries = [
-        each
-        for each in bench.content.of_kind(TABLE)
-        if each.name.endswith("Treasure") and bench.state.options.allows(each)
-    ]
+    entries = [each for each in bench.content.of_kind(TABLE) if bench.state.options.allows(each)]
     tables = {slug(entry.name): bench.content.profile(entry.id, Table) for entry in entries}
-    return {CORE: tables[CORE]} | tables
+    return {CORE: tables[CORE]} | {key: table for key, table in tables.items() if _use(table).treasure}
+
+
+def _open_tables(bench: Bench) -> dict[str, Table]:
+    """A game is set in one place, so its tokens use one other book's table at most."""
+    interlude, tables = bench.state.warband.interlude, treasure_tables(bench)
+    others = [] if interlude.strayed else interlude.swaps or tables
+    return {key: table for key, table in tables.items() if key == CORE or key in others}
 
 
 def may_choose_table(bench: Bench) -> bool:
-    return not bench.state.warband.interlude.strayed and len(treasure_tables(bench)) > 1
+    return len(_open_tables(bench)) > 1
 
 
-def open_token(work: Work) -> None:
+def open_token(work: Work, table: str = CORE) -> None:
     """The central token, and one that a spell gives two rolls, wait for the player's choice."""
     interlude = work.state.warband.interlude
+    interlude.table = None if table == CORE else table
     if interlude.true_gold:
         interlude.true_gold = False
         _test_for_true_gold(work)
@@ -53,7 +72,7 @@ def open_token(work: Work) -> None:
         interlude.report.secrets_revealed -= 1
         interlude.faces = list(work.roll_many("treasure", 2, D20))
     else:
-        _take_token(work, CORE)
+        _take_token(work, table)
 
 
 def _test_for_true_gold(work: Work) -> None:
@@ -65,6 +84,12 @@ def _test_for_true_gold(work: Work) -> None:
         interlude.faces = [one, other]
 
 
+def _waiting_table(bench: Bench) -> str:
+    """The one that the waiting faces are for. Its book may have been switched off since."""
+    table = bench.state.warband.interlude.table
+    return table if table and table in treasure_tables(bench) else CORE
+
+
 def _take_token(work: Work, table: str, faces: Iterable[int] = ()) -> None:
     interlude = work.state.warband.interlude
     token, interlude.faces = interlude.tokens.pop(0), []
@@ -74,11 +99,11 @@ def _take_token(work: Work, table: str, faces: Iterable[int] = ()) -> None:
 
 def _collect(work: Work, table: Table, source: str, faces: Iterable[int] = ()) -> int:
     roll = roll_pinned(work, work.content, table, faces)
-    haul = read_haul(roll, work.content)
+    haul = read_haul(roll)
     work.state.warband.vault += haul.items
     pay(work, "gold", haul.gold, f"Game {work.state.warband.games}: {source}")
     names = tuple(item_name(item, work.content) for item in haul.items)
-    work.emit(HaulFound(source=source, face=roll.natural, gold=haul.gold, items=names, curios=tuple(haul.curios)))
+    work.emit(HaulFound(source=source, face=roll.natural, gold=haul.gold, items=names, supplies=haul.supplies))
     return haul.gold
 
 
@@ -107,14 +132,17 @@ def _count(work: Work, why: str, gold: int) -> None:
 
 def _stock_market(work: Work, table: str) -> None:
     roll = roll_pinned(work, work.content, treasure_tables(work)[table])
-    items = [item for item in read_haul(roll, work.content).items if listed_gold(item, work.content, "price")]
+    price = Find.model_validate(roll.row.profile).price
+    items = [item for item in read_haul(roll).items if price or shop_price(item, work.content)]
+    if price:
+        work.state.warband.interlude.market_price = items[0], price
     work.state.warband.interlude.market += items
     names = tuple(item_name(item, work.content) for item in items)
     work.emit(HaulFound(source="Black market", face=roll.natural, gold=0, items=names, for_sale=True))
 
 
 class Open(Choice):
-    """One token a game may be rolled on another book's table."""
+    """As many tokens as another book allows may be rolled on its table."""
 
     verb = "open"
     phases = (TREASURE,)
@@ -125,14 +153,17 @@ class Open(Choice):
             raise WarbandFault("pick-first")
 
     def parameters(self) -> Sequence[Parameter]:
-        return [ChoiceParameter("table", {key: table.name for key, table in treasure_tables(self.world).items()})]
+        return [ChoiceParameter("table", {key: table.name for key, table in _open_tables(self.world).items()})]
 
     def perform(self, context: Work, arguments: Arguments) -> None:
-        if arguments.word("table") == CORE:
-            open_token(context)
+        key, interlude = arguments.word("table"), self.warband.interlude
+        use = _use(treasure_tables(context)[key])
+        interlude.swaps += [key] * (key != CORE)
+        if use.every_token:
+            open_token(context, key)
         else:
-            self.warband.interlude.strayed = True
-            _take_token(context, arguments.word("table"))
+            interlude.strayed = len(interlude.swaps) >= use.swaps
+            _take_token(context, key)
 
 
 class Keep(Choice):
@@ -140,12 +171,13 @@ class Keep(Choice):
     phases = (TREASURE,)
 
     def parameters(self) -> Sequence[Parameter]:
-        table, faces = treasure_tables(self.world)[CORE], sorted(self.warband.interlude.faces, reverse=True)
+        table = treasure_tables(self.world)[_waiting_table(self.world)]
+        faces = sorted(self.warband.interlude.faces, reverse=True)
         rows = {str(face): f"{face}: {_MARKUP.sub('', table.row_for(face).text)}" for face in faces}
         return [ChoiceParameter("roll", rows)]
 
     def perform(self, context: Work, arguments: Arguments) -> None:
-        _take_token(context, CORE, [int(arguments.word("roll"))])
+        _take_token(context, _waiting_table(context), [int(arguments.word("roll"))])
 
 
 class Reroll(Choice):
@@ -158,7 +190,7 @@ class Reroll(Choice):
             raise WarbandFault("no-reroll")
 
     def perform(self, context: Work, arguments: Arguments) -> None:
-        _take_token(context, CORE)
+        _take_token(context, _waiting_table(context))
 
 
 class Browse(Choice):

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from rules.core.content import Content
 from rules.core.names import slug
+from rules.frostgrave.profiles import ItemProfile
+from rules.frostgrave.warbands.carrying import SLOTS
 from rules.frostgrave.warbands.catalogue import item_name
 from rules.frostgrave.warbands.home import perks
-from rules.frostgrave.warbands.legality import SLOTS
 from rules.frostgrave.warbands.warband import Item, Member, Warband
 
 GRIMOIRE, SCROLL = "grimoire", "scroll"
@@ -32,22 +33,39 @@ def listed_gold(item: Item, content: Content, field: str) -> int | None:
     return gold if isinstance(gold, int) else None
 
 
+def shop_price(item: Item, content: Content) -> int | None:
+    """None if it can only be found."""
+    rare = item.id == GRIMOIRE and item.spell and content[item.spell].profile.get("found_only")
+    return None if rare else listed_gold(item, content, "price")
+
+
+def is_drained(item: Item, content: Content) -> bool:
+    uses = content[item.id].uses
+    return uses is not None and item.spent >= uses
+
+
 def sale_price(item: Item, warband: Warband, content: Content) -> int | None:
     """None if nobody will buy it."""
     gold = listed_gold(item, content, "sale")
-    if gold is None or (item.id == GRIMOIRE and item.spell not in warband.spells):
+    if gold is None or is_drained(item, content) or (item.id == GRIMOIRE and item.spell not in warband.spells):
         return None
-    return gold + sum(perk.sale_bonus.get(item.id, 0) for _, perk in perks(warband, content))
+    if teaches := content.profile(item.id, ItemProfile).teaches:
+        school, each = teaches
+        gold = max(0, gold - each * sum(content[spell].profile.get("school") == school for spell in warband.spells))
+    named = content[item.spell].profile.get("school") if item.spell else None
+    bonuses = [perk for _, perk in perks(warband, content) if not perk.sale_schools or named in perk.sale_schools]
+    return gold + sum(perk.sale_bonus.get(item.id, 0) for perk in bonuses)
 
 
 def valuables(member: Member, content: Content) -> list[Item]:
-    """All but its ordinary gear, dearest first."""
-    items = [item for item in member.items if content[item.id].kind != "gear"]
+    """All but the ordinary gear that is replaced free, dearest first."""
+    items = [item for item in member.items if content[item.id].kind != "gear" or worth(item, content)]
     return sorted(items, key=lambda item: -worth(item, content))
 
 
 def worth(item: Item, content: Content) -> int:
-    return listed_gold(item, content, "price") or listed_gold(item, content, "sale") or 0
+    listed = listed_gold(item, content, "price") or listed_gold(item, content, "sale") or 0
+    return 0 if is_drained(item, content) else listed
 
 
 def grimoires(warband: Warband) -> list[str]:

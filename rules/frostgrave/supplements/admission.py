@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from rules.core.effects.instance import Effect
 from rules.core.refusals import Refusal
 from rules.frostgrave.state import Play
+from rules.frostgrave.warbands.faults import WarbandFault
 from rules.frostgrave.warbands.warband import Warband
 
 CASTING_CRITICALS = "casting-criticals-in-play"
@@ -23,6 +24,9 @@ def admit(play: Play, warbands: Iterable[Warband]) -> None:
         for entry in (play.content[each] for each in _drawn_on(warband)):
             if switch := options.switch_for(entry):
                 raise BookNotInUse(warband.name, entry.name, switch)
+        for item in warband.belongings if options.as_printed and not warband.games else ():
+            if play.content[item.id].kind != "gear":
+                raise WarbandFault("starting-item", warband.name, play.content[item.id].name)
     if options.casting_criticals:
         play.add_effect(Effect(definition=CASTING_CRITICALS), quiet=True)
 

@@ -25,7 +25,7 @@ from rules.frostgrave.table.hoard import lay_treasure
 from rules.frostgrave.table.objectives import lay_markers
 from rules.frostgrave.table.ruins import build_ruins, vault
 from rules.frostgrave.table.scenario import scenario, scenario_id
-from rules.frostgrave.warbands.home import marching
+from rules.frostgrave.warbands.ranks import marching
 from rules.frostgrave.warbands.rules import WarbandRules
 from rules.frostgrave.warbands.warband import Member, Report, Warband
 
@@ -69,6 +69,7 @@ def _warbands(play: Play, entrants: Sequence[Entrant]) -> dict[SeatId, Warband]:
         for number, entrant in enumerate(entrants)
     }
     play.state.warbands = {entrant.seat: warbands[entrant.seat] for entrant in entrants if entrant.kept}
+    play.state.brought = {entrant.seat: warbands[entrant.seat] for entrant in entrants if not entrant.kept}
     return warbands
 
 

@@ -1,12 +1,9 @@
 """What a warband can be built from, and what it costs."""
 
-from collections import Counter
-from collections.abc import Sequence
-
 from rules.core.content import Content, Entry, Level
 from rules.frostgrave.profiles import FigureProfile, GearProfile, ItemProfile, SpellProfile
 from rules.frostgrave.supplements.books import CORE_ONLY, SupplementOptions
-from rules.frostgrave.warbands.warband import Item, Member, Warband
+from rules.frostgrave.warbands.warband import Item, Warband
 
 
 def playable(content: Content, *kinds: str, options: SupplementOptions = CORE_ONLY) -> list[Entry]:
@@ -30,10 +27,6 @@ def schools_in_use(content: Content, options: SupplementOptions) -> list[str]:
     return [school.id for school in content.of_kind("school") if options.allows(school)]
 
 
-def is_specialist(member: Member, content: Content) -> bool:
-    return content.profile(member.profile, FigureProfile).specialist
-
-
 def ordinary_form(item: Item, content: Content) -> str | None:
     """The ordinary gear that an item is, or is a magic version of."""
     return item.id if content[item.id].kind == "gear" else content.profile(item.id, ItemProfile).replaces
@@ -44,15 +37,6 @@ def slots_taken(item: Item, content: Content) -> int:
     if isinstance(own, int):
         return own
     return content.profile(gear, GearProfile).slots if gear else 1
-
-
-def stowed(items: Sequence[Item], content: Content) -> int:
-    """How many of these are potions or scrolls that fit inside the others."""
-    room: Counter[str] = Counter()
-    for item in (each for each in items if content[each.id].kind == "item"):
-        room.update(content.profile(item.id, ItemProfile).holds)
-    sorts = Counter("potion" if content[item.id].kind == "potion" else item.id for item in items)
-    return (sorts & room).total()
 
 
 def price(item: Item, content: Content) -> int | None:

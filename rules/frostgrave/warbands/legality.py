@@ -4,30 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.core.content import Content
-from rules.core.refusals import Refusal
-from rules.frostgrave.profiles import FigureProfile, ItemProfile, SchoolProfile, SpellProfile
-from rules.frostgrave.warbands.catalogue import is_specialist, ordinary_form, price, slots_taken, stowed
-from rules.frostgrave.warbands.home import borne, kennelled, spare_places
-from rules.frostgrave.warbands.warband import CAPTAIN, MOST_SOLDIERS, MOST_SPECIALISTS, Item, Member, Warband, relation
+from rules.frostgrave.profiles import FigureProfile, SchoolProfile, SpellProfile
+from rules.frostgrave.warbands import ranks
+from rules.frostgrave.warbands.carrying import gear_problems
+from rules.frostgrave.warbands.catalogue import price
+from rules.frostgrave.warbands.faults import WarbandFault
+from rules.frostgrave.warbands.warband import CAPTAIN, Member, Warband, relation
 
 OWN_SPELLS = 3
 NEUTRAL_SPELLS = 2
 
-SLOTS = {"wizard": 5, "apprentice": 4, CAPTAIN: 5}
-"""Those who choose their own gear."""
-_ARMOUR = ("shield", "light-armour", "heavy-armour")
-_RING_CHAIN = "malcor-ring-chain"
-_LONG_GUNS = ("magazine-musket", "magazine-blunderbuss")
-
-
-class WarbandFault(Refusal):
-    """The macro `fault_<why>` words it."""
-
-    why: str
-    name: str = ""
-    detail: str = ""
-    found: int = 0
-    limit: int = 0
+_CROWDING = ("soldiers", "specialists", "second-caster", "only-one", "needs-resource")
 
 
 def problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
@@ -44,12 +31,12 @@ def problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
 def outfit_problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
     if warband.gold < 0 and not warband.games:
         yield WarbandFault("gold", found=-warband.gold)
-    spare = spare_places(warband, content)
-    if len(warband.soldiers) > (places := MOST_SOLDIERS + spare + bool(kennelled(warband, content))):
+    if len(warband.soldiers) > (places := ranks.soldier_limit(warband, content)):
         yield WarbandFault("soldiers", found=len(warband.soldiers), limit=places)
-    most = MOST_SPECIALISTS + spare - any(_profile(each, content).legendary for each in warband.soldiers)
-    if (specialists := sum(is_specialist(each, content) for each in warband.soldiers)) > most:
-        yield WarbandFault("specialists", found=specialists, limit=most)
+    trained = ranks.specialists(warband, content)
+    most = ranks.specialists_in_play(warband, content) + ranks.spare_places(warband, content, trained)
+    if len(trained) > most:
+        yield WarbandFault("specialists", found=len(trained), limit=most)
     yield from _hiring_problems(warband, content)
     if (captains := sum(soldier.profile == CAPTAIN for soldier in warband.soldiers)) > 1:
         yield WarbandFault("second-caster", content[CAPTAIN].name, found=captains, limit=1)
@@ -68,12 +55,29 @@ def _hiring_problems(warband: Warband, content: Content) -> Iterator[WarbandFaul
             yield WarbandFault("not-for-hire", name, content[kind].text)
         if profile.only_one and count > 1:
             yield WarbandFault("only-one", name)
-        if profile.needs_resource and profile.needs_resource not in warband.resources:
-            yield WarbandFault("needs-resource", name, content[profile.needs_resource].name)
+        if profile.needs_resource and count > (built := warband.resources.count(profile.needs_resource)):
+            yield WarbandFault("needs-resource", name, content[profile.needs_resource].name, found=count, limit=built)
 
 
-def _profile(member: Member, content: Content) -> FigureProfile:
-    return content.profile(member.profile, FigureProfile)
+def new_problems(before: Warband, after: Warband, content: Content) -> Iterator[WarbandFault]:
+    """Those that a change makes, or makes worse. A bow may come before its quiver."""
+    known = {(fault.why, fault.name, fault.detail): _excess(fault) for fault in outfit_problems(before, content)}
+    for fault in outfit_problems(after, content):
+        if _excess(fault) > known.get((fault.why, fault.name, fault.detail), -1) and fault.why != "quiver":
+            yield fault
+
+
+def _excess(fault: WarbandFault) -> int:
+    return max(0, fault.found - fault.limit)
+
+
+def has_room(warband: Warband, newcomer: Member, content: Content, leaver: Member | None = None) -> bool:
+    """Whether the limits on its ranks let a figure join, by whatever route, perhaps as another leaves."""
+    trial = warband.model_copy(update={"soldiers": [each for each in warband.soldiers if each is not leaver]})
+    if newcomer.profile == "apprentice":
+        return warband.apprentice is None
+    trial.add(newcomer)
+    return not any(fault.why in _CROWDING for fault in new_problems(warband, trial, content))
 
 
 def starting_spell_problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
@@ -88,39 +92,3 @@ def starting_spell_problems(warband: Warband, content: Content) -> Iterator[Warb
     neutral = [count for each, count in known.items() if relation(warband.school, each, content) == "neutral"]
     if neutral != [1] * NEUTRAL_SPELLS:
         yield WarbandFault("neutral-spells", found=sum(neutral), limit=NEUTRAL_SPELLS)
-
-
-def gear_problems(member: Member, content: Content) -> Iterator[WarbandFault]:
-    profile = content.profile(member.profile, FigureProfile)
-    chooses = member.profile in SLOTS
-    items = [item for item in member.items if not _is_grafted(item, member, content)]
-    forms = [ordinary_form(item, content) for item in items]
-    taken = sum(slots_taken(item, content) for item in items) - ("dagger" in forms) if chooses else len(forms)
-    taken -= stowed(items, content)
-    slots = SLOTS.get(member.profile, int(content[member.profile].kind == "soldier" and "animal" not in profile.traits))
-    slots = max(0, (slots if profile.slots is None else profile.slots) + borne(member, content, "slots"))
-    if taken > slots:
-        yield WarbandFault("slots", member.name, found=taken, limit=slots)
-    for item, form in zip(items, forms, strict=True):
-        name = content[item.id].name
-        if chooses and member.profile != CAPTAIN and form in _ARMOUR:
-            yield WarbandFault("caster-armour", member.name, name)
-        elif not chooses and form and (form == item.id or form not in profile.gear):
-            yield WarbandFault("soldier-gear", member.name, name)
-    rings = sum(content[item.id].name.startswith("Ring of ") for item in items)
-    if rings > (most := 1 + any(item.id == _RING_CHAIN for item in items)):
-        yield WarbandFault("rings", member.name, found=rings, limit=most)
-    long_guns = [form for form in forms if form in _LONG_GUNS]
-    if len(long_guns) + ("shield" in forms and bool(long_guns)) > 1:
-        yield WarbandFault("long-gun", member.name)
-    worn = [form for form in forms if form in _ARMOUR]
-    clashing = len(worn) - ("shield" in worn) > 1 or ("shield" in worn and {"two-handed-weapon", "staff"} & set(forms))
-    if member.profile == CAPTAIN and clashing:
-        yield WarbandFault("clashing-gear", member.name)
-    if chooses and {"bow", "crossbow"} & set(forms) and "quiver" not in forms:
-        yield WarbandFault("quiver", member.name)
-
-
-def _is_grafted(item: Item, member: Member, content: Content) -> bool:
-    fits = content[item.id].kind == "item" and member.profile in content.profile(item.id, ItemProfile).fits
-    return fits and member.items.count(item) == 1

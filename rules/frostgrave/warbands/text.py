@@ -9,7 +9,7 @@ from rules.core.names import clean_name, find, fold
 from rules.core.refusals import OverLimit, Reason, Refusal
 from rules.frostgrave.profiles import ItemProfile
 from rules.frostgrave.warbands.catalogue import cost, item_name, known, playable
-from rules.frostgrave.warbands.legality import WarbandFault
+from rules.frostgrave.warbands.faults import WarbandFault
 from rules.frostgrave.warbands.warband import STARTING_GOLD, Item, Member, Warband
 
 _MOST_LINES = 60

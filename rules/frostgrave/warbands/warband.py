@@ -8,6 +8,7 @@ from rules.core.content import Content
 from rules.core.model import Frozen, Model
 from rules.core.names import MAX_NAME
 from rules.core.rosters import Roster
+from rules.core.tally import Tally
 from rules.frostgrave.profiles import SchoolProfile, SpellProfile
 
 STARTING_GOLD = 400
@@ -52,6 +53,8 @@ class Member(Model):
     """A captain's. The wizard's is the warband's."""
     preserved: int = 0
     """For how many more post-games its body can be revived."""
+    master: str = ""
+    """`wizard` or `apprentice`, if it is that spellcaster's companion."""
 
 
 class Report(Model):
@@ -68,6 +71,8 @@ class Report(Model):
     down: list[str] = Field(default_factory=list)
     survival: dict[str, int] = Field(default_factory=dict)
     """What the GM has added to members' Survival Rolls."""
+    rerolls: dict[str, int] = Field(default_factory=dict)
+    """How often the GM lets members make theirs again."""
     enchanted: list[tuple[str, str]] = Field(default_factory=list)
     """Members, with each weapon or armour of theirs that was still enchanted at the end."""
     absent: list[str] = Field(default_factory=list)
@@ -100,6 +105,7 @@ class Report(Model):
             sick=[name for name in self.sick if name in members],
             deserters=[name for name in self.deserters if name in members],
             survival=self.survival,
+            rerolls=self.rerolls,
         )
 
     def earnings(self, extras: Iterable[tuple[str, int]] = ()) -> list[tuple[str, int]]:
@@ -119,11 +125,35 @@ class Report(Model):
         return [(source, points) for source, points in earned if points]
 
 
+class Casualty(Model):
+    """A Survival Roll and all that it did, so that another can take its place."""
+
+    name: str
+    roll: Tally
+    fate: str
+    spared: bool = False
+    final: bool = False
+    """It was itself a re-roll."""
+    injury: str | None = None
+    lost: list[Item] = Field(default_factory=list)
+    boxed: list[Item] = Field(default_factory=list)
+    """Those that went to the vault instead."""
+    body: Member | None = None
+    """The member, if it died or retired and was not the wizard."""
+    levels_lost: int | None = None
+    """If it woke in a homunculus."""
+
+
 class Interlude(Model):
     """How far the post-game has got, and what is allowed until the next game."""
 
     step: str | None = None
     report: Report = Field(default_factory=Report)
+    casualties: list[Casualty] = Field(default_factory=list)
+    resume: str | None = None
+    """The step that was left for a Survival Roll to be made again."""
+    paid: list[str] = Field(default_factory=list)
+    """The rewards that have been given, so that going back gives none twice."""
     wizard_dead: bool = False
     reborn: bool = False
     """The wizard woke in a homunculus, and earns nothing from this game."""
@@ -140,10 +170,29 @@ class Interlude(Model):
     true_gold: bool = False
     """The next token is rolled with two dice, and lost on a double."""
     strayed: bool = False
-    """A token has been rolled on another book's table."""
+    """No more tokens may be rolled on another book's table."""
+    swaps: list[str] = Field(default_factory=list)
+    """The other book's table, for each token that has been."""
+    table: str | None = None
+    """The one that the `faces` are for, if it is not the core table."""
     found: int = 0
     market: list[Item] = Field(default_factory=list)
     market_rolls: int = 0
+    market_price: tuple[Item, int] | None = None
+    """An item on offer, with the price that another book's table gave it."""
+
+    def casualty(self, name: str) -> Casualty | None:
+        """That of a member who is still on the roster."""
+        return next((each for each in self.casualties if each.name == name and not each.body), None)
+
+    def close_casualty(self, name: str) -> None:
+        """Its result has been acted on, as by a cure, and so it stands."""
+        self.casualties = [each for each in self.casualties if each.name != name or each.body]
+
+    def first_time(self, reward: str) -> bool:
+        fresh = reward not in self.paid
+        self.paid += [reward] * fresh
+        return fresh
 
 
 class Warband(Roster):
@@ -205,6 +254,7 @@ class Warband(Roster):
     def heal(self, name: str) -> None:
         """It is no longer Badly Wounded, though a disease may still keep it at home."""
         self.interlude.wounded.remove(name)
+        self.interlude.close_casualty(name)
         self.named(name).absent = name in self.interlude.report.sick
 
     def come_home(self, report: Report) -> None:

@@ -10,8 +10,8 @@ from rules.core.offers.parameters import ChoiceParameter, NameParameter, Paramet
 from rules.frostgrave.postgame.vault import GRIMOIRE, keyed, labelled, take_from, valuables
 from rules.frostgrave.profiles import FigureProfile, ItemProfile, SpellProfile
 from rules.frostgrave.warbands.catalogue import item_name, known, playable, price, schools_in_use, spells_of
+from rules.frostgrave.warbands.faults import WarbandFault
 from rules.frostgrave.warbands.home import perks
-from rules.frostgrave.warbands.legality import WarbandFault
 from rules.frostgrave.warbands.text import recruit
 from rules.frostgrave.warbands.warband import CAPTAIN, Item, Member, Warband, relation
 from rules.frostgrave.workshop.change import Change, schools_wanted
@@ -154,6 +154,7 @@ class Dismiss(Change):
     def change(self, warband: Warband, arguments: Arguments) -> str:
         member, content = warband.named(arguments.word("member")), self.world.content
         warband.remove(member)
+        warband.interlude.close_casualty(member.name)
         warband.vault += valuables(member, content) if warband.games else ()
         _refund(warband, member.items, content, content.profile(member.profile, FigureProfile).cost or 0)
         return member.name
@@ -166,7 +167,7 @@ class Equip(Change):
 
     def parameters(self) -> Sequence[Parameter]:
         content = self.world.content
-        kinds = ("gear",) if self.warband.games else ("gear", "potion", "item")
+        kinds = ("gear",) if self.warband.games or self.state.options.as_printed else ("gear", "potion", "item")
         items = [Item(id=entry.id) for entry in on_offer(self.world, *kinds) if entry.id != GRIMOIRE]
         stock = {item.id: content[item.id].name for item in items if price(item, content) is not None}
         return [
@@ -232,6 +233,8 @@ class Rename(Change):
         warband.named(old).name = new
         for names in (warband.interlude.wounded, warband.interlude.report.sick):
             names[:] = [new if name == old else name for name in names]
+        if casualty := warband.interlude.casualty(old):
+            casualty.name = new
         warband.portraits = {new if name == old else name: digest for name, digest in warband.portraits.items()}
         return new
 

@@ -16,7 +16,9 @@ from rules.frostgrave.mutations.owed import mutations_owed
 from rules.frostgrave.profiles import SchoolProfile, SpellProfile
 from rules.frostgrave.supplements.books import SupplementOptions
 from rules.frostgrave.warbands.catalogue import schools_in_use
-from rules.frostgrave.warbands.legality import NEUTRAL_SPELLS, OWN_SPELLS, WarbandFault, outfit_problems, problems
+from rules.frostgrave.warbands.faults import WarbandFault
+from rules.frostgrave.warbands.legality import NEUTRAL_SPELLS, OWN_SPELLS, new_problems, problems
+from rules.frostgrave.warbands.ranks import soldier_limit
 from rules.frostgrave.warbands.warband import PURSES, Warband, relation
 from rules.frostgrave.workshop.state import HIRING, SCHOOL, SPELLS, Work, WorkshopState
 
@@ -44,6 +46,7 @@ def take_stock(work: Work) -> None:
     neutral = wanted and relation(warband.school, wanted[0], work.content) == "neutral"
     state.wanted = wanted if neutral else wanted[:1]
     state.phase = warband.interlude.step or (SPELLS if wanted else HIRING)
+    state.places = soldier_limit(warband, work.content)
     state.mutations_due = mutations_owed(warband, state.options)
     state.faults = [Reason.of(fault) for fault in problems(warband, work.content)] if state.phase == HIRING else []
 
@@ -124,13 +127,5 @@ class Change(Choice):
         self.change(trial, arguments)
         if trial.games:
             self._afford(self.warband.gold - trial.gold)
-        known = {
-            (fault.why, fault.name, fault.detail): _excess(fault) for fault in outfit_problems(self.warband, content)
-        }
-        for fault in outfit_problems(trial, content):
-            if _excess(fault) > known.get((fault.why, fault.name, fault.detail), -1) and fault.why != "quiver":
-                raise fault
-
-
-def _excess(fault: WarbandFault) -> int:
-    return max(0, fault.found - fault.limit)
+        for fault in new_problems(self.warband, trial, content):
+            raise fault

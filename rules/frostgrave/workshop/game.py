@@ -19,6 +19,7 @@ from rules.frostgrave.postgame import (
     lost_rites,
     mutating,
     real_table,
+    rerolls,
     sensible,
     sequence,
     shop,
@@ -27,11 +28,14 @@ from rules.frostgrave.postgame import (
     treasure,
 )
 from rules.frostgrave.postgame.events import LeftToOwner
-from rules.frostgrave.profiles import FigureProfile, SpellProfile
-from rules.frostgrave.warbands.catalogue import is_specialist, playable, spells_of
-from rules.frostgrave.warbands.legality import WarbandFault, problems
+from rules.frostgrave.profiles import SpellProfile
+from rules.frostgrave.warbands.catalogue import playable, spells_of
+from rules.frostgrave.warbands.faults import WarbandFault
+from rules.frostgrave.warbands.legality import has_room, problems
 from rules.frostgrave.warbands.options import CampaignOptions
-from rules.frostgrave.warbands.warband import MOST_SOLDIERS, MOST_SPECIALISTS, Item, Warband
+from rules.frostgrave.warbands.ranks import placed
+from rules.frostgrave.warbands.text import recruit
+from rules.frostgrave.warbands.warband import MOST_SOLDIERS, Item, Warband
 from rules.frostgrave.workshop import building
 from rules.frostgrave.workshop.change import Change, Choice, schools_wanted, take_stock
 from rules.frostgrave.workshop.state import HIRING, SCHOOL, SPELLS, Bench, Work, WorkshopState, on_offer
@@ -77,15 +81,13 @@ class Fill(Change):
 
     def _recruits(self, warband: Warband) -> Iterator[str]:
         """Each is hired before the next is chosen. Thugs make up the numbers."""
+        content = self.world.content
         for kind in ("apprentice", *_FAVOURITES, *_FAVOURITES[-2:], *_FAVOURITES[-1:] * MOST_SOLDIERS):
-            profile = self.world.content.profile(kind, FigureProfile)
-            specialists = sum(is_specialist(soldier, self.world.content) for soldier in warband.soldiers)
-            vacant = warband.apprentice is None and not building.awaits_apprentice(warband)
-            room = vacant if kind == "apprentice" else len(warband.soldiers) < MOST_SOLDIERS
+            vacant = len(placed(warband, content)) < MOST_SOLDIERS
             if (
-                room
-                and building.hiring_fee(warband, kind, self.world.content) <= max(0, warband.gold)
-                and not (profile.specialist and specialists >= MOST_SPECIALISTS)
+                (not building.awaits_apprentice(warband) if kind == "apprentice" else vacant)
+                and building.hiring_fee(warband, kind, content) <= max(0, warband.gold)
+                and has_room(warband, recruit(content[kind], warband.members), content)
             ):
                 yield kind
 
@@ -115,6 +117,8 @@ class Workshop(Game[WorkshopState]):
         aftercare.CastAfterwards,
         aftercare.UseAfterwards,
         survival.Treat,
+        rerolls.RerollSurvival,
+        rerolls.AdjustSurvival,
         succession.Promote,
         succession.Restart,
         levels.Study,

@@ -11,7 +11,7 @@ from rules.core.state import GameState, LedgerLine
 from rules.core.world import World
 from rules.frostgrave.warbands.catalogue import playable
 from rules.frostgrave.warbands.options import CampaignOptions
-from rules.frostgrave.warbands.warband import Member, Warband
+from rules.frostgrave.warbands.warband import MOST_SOLDIERS, Member, Warband
 
 SCHOOL, SPELLS, HIRING, RECORDING = "school", "spells", "hiring", "recording"
 AFTERCARE, SUCCESSION, LEVELS, TREASURE = "aftercare", "succession", "levels", "treasure"
@@ -30,6 +30,7 @@ class WorkshopState(GameState):
     wanted: list[str] = Field(default_factory=list)
     """The schools from which the next starting spell may come."""
     faults: list[Reason] = Field(default_factory=list)
+    places: int = MOST_SOLDIERS
     mutations_due: int = 0
     buried: list[str] = Field(default_factory=list)
     """Those who have left the warband's `fallen` for good in this sitting."""

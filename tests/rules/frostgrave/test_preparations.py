@@ -1,5 +1,7 @@
 """The spells that come before a game: one tap casts them all, and `prepare` lets their player choose."""
 
+import pytest
+
 from rules.core.engine.actions import Conclude
 from rules.core.game import CALLED
 from rules.frostgrave.events import SpellRolled
@@ -10,13 +12,13 @@ from tests.support.frostgrave import act
 from tests.support.playtest import Playtest
 
 
-def witch(spell, **options):
+def witch(spell, soldiers="4 Thugs, 4 Thieves", **options):
     """A full warband with no apprentice, whose only such spell is this one."""
     play = Playtest(GAME)
     lines = f"""School: Witch
     Spells: {spell}, Fog, Poison Dart, Grenade, Bone Dart, Leap, Heal, Glow
     Wizard: Maud
-    Soldiers: 4 Thugs, 4 Thieves"""
+    Soldiers: {soldiers}"""
     band = GAME.rosters.read(lines, play.content, "Coven")
     return play.begin(rosters=[band, GAME.rosters.ready(play.content)[0]], table=24, **options)
 
@@ -31,10 +33,25 @@ def taken_home(play):
 
 
 def test_one_tap_casts_them_with_no_question():
-    play = witch("Animal Companion")
-    assert kinds(play).count("thief") == 4
+    play = witch("Animal Companion", soldiers="4 Thugs, 3 Thieves")
     play.do("done", 10)
     assert (kinds(play).count("thief"), kinds(play)[-1], play.referee.waiting_on()) == (3, "bear", ("p2",))
+
+
+@pytest.mark.parametrize("spell", ["Animal Companion", "Animate Construct"])
+def test_nobody_is_dismissed_unless_their_player_says_so(spell):
+    """Line 165: a permanent creature takes a soldier's slot, and here there is none."""
+    play = witch(spell)
+    play.do("done")
+    assert [soldier.profile for soldier in taken_home(play).soldiers] == ["thug"] * 4 + ["thief"] * 4
+    assert sum("has no place" in line for line in play.lines) == 1
+
+
+def test_a_standing_order_dismisses_nobody_either():
+    play = witch("Animal Companion")
+    play.stand("preparing", "sensible")
+    play.do("prepare animal companion")
+    assert [soldier.profile for soldier in taken_home(play).soldiers] == ["thug"] * 4 + ["thief"] * 4
 
 
 def test_a_player_chooses_the_companion_and_who_makes_way():

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.frostgrave.game import GAME
-from rules.frostgrave.warbands.legality import WarbandFault
+from rules.frostgrave.warbands.faults import WarbandFault
 from rules.frostgrave.warbands.warband import Warband
 from tests.support.playtest import Playtest
 

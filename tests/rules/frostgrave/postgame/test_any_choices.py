@@ -53,7 +53,7 @@ def take_a_random_choice(play, rng):
         if not own.games:
             # It has started again, and may still change its mind for a refund.
             assert own.gold + cost(own, CONTENT) == 400, intent
-        elif intent.verb not in ("cast", "keep", "reroll", "open", "use"):
+        elif intent.verb not in ("cast", "keep", "reroll", "open", "use", "reroll-survival", "adjust-survival"):
             assert wealth(own) <= wealth(before), intent
         if own.gold < before.gold and intent.verb not in ("treat", "restart"):
             assert own.gold >= 0, intent

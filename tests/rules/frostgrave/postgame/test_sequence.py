@@ -7,7 +7,7 @@ from rules.core.engine.actions import Conclude
 from rules.core.game import CALLED
 from rules.core.refusals import Refusal
 from rules.frostgrave.game import GAME
-from rules.frostgrave.warbands.legality import WarbandFault
+from rules.frostgrave.warbands.faults import WarbandFault
 from rules.frostgrave.warbands.warband import Warband
 from tests.support.postgame import band, member, sit, things, veterans
 

@@ -5,7 +5,7 @@ import pytest
 from rules.core.events import EffectPrompted
 from rules.core.refusals import Refusal
 from rules.frostgrave.postgame.rites import ways
-from rules.frostgrave.warbands.legality import gear_problems
+from rules.frostgrave.warbands.carrying import gear_problems
 from rules.frostgrave.workshop.game import WORKSHOP
 from tests.support.enforcement import assert_enforced
 from tests.support.frostgrave_probes import CONTENT

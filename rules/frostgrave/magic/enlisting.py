@@ -1,0 +1,85 @@
+"""Changing a warband's ranks at the table, for a spell that is cast before the game."""
+
+from rules.core.effects.instance import Effect
+from rules.core.model import SeatId
+from rules.core.pieces import Piece
+from rules.frostgrave.battle.damage import SUMMONED
+from rules.frostgrave.events import Noted
+from rules.frostgrave.figures import figures_of, is_caster
+from rules.frostgrave.magic.conjuring import beside, conjure
+from rules.frostgrave.postgame.vault import valuables
+from rules.frostgrave.state import Play
+from rules.frostgrave.warbands.home import effects_for_a_game, perks
+from rules.frostgrave.warbands.ranks import marching, placed
+from rules.frostgrave.warbands.text import recruit
+from rules.frostgrave.warbands.warband import Member, Warband
+
+
+def roster_of(play: Play, seat: SeatId) -> Warband:
+    """The one that the seat brought. If that is not known, its figures stand for it."""
+    state = play.state
+    if warband := state.warbands.get(seat) or state.brought.get(seat):
+        return warband
+    soldiers = [
+        Member(name=name, profile=piece.profile or "", effects=["companion"] * bool(piece.effect("companion")))
+        for name, piece in _fielded(play, seat).items()
+        if not is_caster(piece)
+    ]
+    wizard = recruit(play.content["wizard"], soldiers)
+    return state.brought.setdefault(seat, Warband(name=seat, school="", wizard=wizard, soldiers=soldiers, games=1))
+
+
+def remember(play: Play, seat: SeatId) -> None:
+    """Before a kept roster changes, so that an abandoned game can put it back."""
+    if warband := play.state.warbands.get(seat):
+        play.state.soldiers_before.setdefault(seat, list(warband.soldiers))
+        play.state.vaults_before.setdefault(seat, list(warband.vault))
+
+
+def join(play: Play, caster: Piece, newcomer: Member, leaver: Member | None) -> None:
+    """It stays at the base for this game if the table already has all the soldiers that may play."""
+    seat = caster.owner or ""
+    warband, fielded = roster_of(play, seat), _fielded(play, seat)
+    remember(play, seat)
+    if leaver:
+        _dismiss(play, warband, leaver, fielded.get(leaver.name) or caster)
+    playing = [each for each in warband.soldiers if each.name in fielded]
+    warband.add(newcomer)
+    if newcomer not in marching(warband.model_copy(update={"soldiers": [*playing, newcomer]}), play.content):
+        play.emit(Noted(what="lodged", piece=caster.ref, detail=newcomer.name))
+    elif piece := conjure(play, newcomer.profile, beside(play, caster), maker=caster, loyal=True):
+        piece.set_status(SUMMONED, on=False)
+        piece.effects += [Effect(definition=each) for each in effects_for_a_game(warband, newcomer, play.content)]
+        play.state.members[piece.id] = newcomer.name
+        play.emit(Noted(what="joined", piece=piece.ref))
+
+
+def bind(play: Play, piece: Piece, spell: str) -> None:
+    """What a spell has raised stays for good, if the warband has something that keeps it and it takes no place."""
+    seat, content = piece.owner or "", play.content
+    warband = play.state.warbands.get(seat)
+    if warband and any(spell in perk.binds for _, perk in perks(warband, content)):
+        member = recruit(content[piece.profile or ""], [*warband.members, *warband.fallen])
+        trial = warband.model_copy(update={"soldiers": [*warband.soldiers, member]})
+        if member not in placed(trial, content):
+            remember(play, seat)
+            warband.add(member)
+            play.state.members[piece.id] = member.name
+            play.emit(Noted(what="joined", piece=piece.ref))
+
+
+def _fielded(play: Play, seat: SeatId) -> dict[str, Piece]:
+    members = play.state.members
+    return {members[piece.id]: piece for piece in figures_of(play, seat) if piece.id in members}
+
+
+def _dismiss(play: Play, warband: Warband, leaver: Member, piece: Piece) -> None:
+    """`piece` is the leaver's figure, or the spellcaster's if the leaver stayed at home."""
+    warband.remove(leaver)
+    warband.vault = [*warband.vault, *valuables(leaver, play.content)]
+    if is_caster(piece):
+        play.emit(Noted(what="let-go", piece=piece.ref, detail=leaver.name))
+    else:
+        del play.state.members[piece.id]
+        play.emit(Noted(what="made-way", piece=piece.ref))
+        play.delete(piece)

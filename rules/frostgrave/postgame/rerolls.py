@@ -1,0 +1,142 @@
+"""Changing a Survival Roll after it has been seen, at any time until the warband's next game."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rules.core.content import Content
+from rules.core.offers.intent import Arguments
+from rules.core.offers.offer import Claim
+from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Parameter
+from rules.frostgrave.battle.rolls import D20
+from rules.frostgrave.postgame import survival
+from rules.frostgrave.postgame.events import Befell
+from rules.frostgrave.postgame.vault import hand_over
+from rules.frostgrave.warbands.faults import WarbandFault
+from rules.frostgrave.warbands.legality import new_problems
+from rules.frostgrave.warbands.warband import Casualty, Member, Warband
+from rules.frostgrave.workshop.change import Choice, take_stock
+from rules.frostgrave.workshop.state import AFTERCARE, HIRING, LEVELS, SUCCESSION, TREASURE, Work
+
+_TOTALS = range(D20, 0, -1)
+
+
+def _casualties(warband: Warband) -> dict[str, Casualty]:
+    """By name, marked if a newcomer has taken the name of one of the dead."""
+    names = {member.name for member in warband.members}
+    known = [each for each in warband.interlude.casualties if each.body or each.name in names]
+    return {each.name + " (fallen)" * bool(each.body and each.name in names): each for each in known}
+
+
+def earned(warband: Warband, content: Content) -> list[str]:
+    """Those with a bad result, whom an item or the GM's grant lets roll again."""
+    return [
+        key
+        for key, each in _casualties(warband).items()
+        if not (each.final or each.spared or each.fate == survival.WELL) and _has_reroll(warband, each, content)
+    ]
+
+
+def _has_reroll(warband: Warband, casualty: Casualty, content: Content) -> bool:
+    """An item counts only before the spending begins, when it must be one that was carried in the game."""
+    items = [*(casualty.body or warband.named(casualty.name)).items, *casualty.lost, *casualty.boxed]
+    carried = warband.interlude.step == AFTERCARE and not warband.interlude.resume
+    granted = warband.interlude.report.rerolls.get(casualty.name, 0) > 0
+    return granted or (carried and bool(survival.reroll_charms(items, casualty.fate, content)))
+
+
+def _undo(warband: Warband, key: str, content: Content) -> Member:
+    casualty, interlude = _casualties(warband)[key], warband.interlude
+    if casualty.body:
+        if casualty.body.profile == "apprentice" and warband.apprentice:
+            raise WarbandFault("second-caster", content["apprentice"].name)
+        body = next((each for each in warband.fallen if each.name == casualty.name), casualty.body)
+        member = survival.rejoin(body, content, warband)
+    else:
+        member = warband.named(casualty.name)
+        interlude.close_casualty(member.name)
+    if casualty.spared and casualty.fate == survival.DEAD:
+        member.lives_lost -= 1
+    if casualty.levels_lost is not None:
+        warband.vault.append(survival.HOMUNCULUS)
+        warband.level, interlude.reborn = warband.level + casualty.levels_lost, False
+        member.effects.remove(survival.REBORN)
+    if casualty.injury in member.effects:
+        member.effects.remove(casualty.injury)
+    for item in casualty.lost:
+        hand_over(member, item, content)
+    for item in (each for each in casualty.boxed if each in warband.vault):
+        warband.vault.remove(item)
+        hand_over(member, item, content)
+    interlude.wizard_dead &= member is not warband.wizard
+    interlude.wounded = [name for name in interlude.wounded if name != member.name]
+    member.absent = casualty.name in interlude.report.sick
+    return member
+
+
+class Amendment(Choice):
+    """The first result is taken back whole, and the spells and healing are open again for the second."""
+
+    phases: ClassVar[tuple[str, ...]] = (AFTERCARE, SUCCESSION, LEVELS, TREASURE, HIRING)
+
+    def check(self) -> None:
+        super().check()
+        if not _casualties(self.warband):
+            raise WarbandFault("no-casualty")
+
+    def _member(self) -> Parameter:
+        return ChoiceParameter("member", {key: key for key in _casualties(self.warband)}, require=self._check)
+
+    def _check(self, key: str, _: Arguments) -> None:
+        trial = self.warband.model_copy(deep=True)
+        _undo(trial, key, self.world.content)
+        for fault in new_problems(self.warband, trial, self.world.content):
+            raise fault
+
+    def _take_back(self, work: Work, key: str) -> Member:
+        interlude, casualty = self.warband.interlude, _casualties(self.warband)[key]
+        work.state.buried = [name for name in work.state.buried if not (casualty.body and name == casualty.name)]
+        if interlude.step not in (AFTERCARE, SUCCESSION):
+            interlude.resume = interlude.step or HIRING
+        interlude.step = AFTERCARE
+        return _undo(self.warband, key, work.content)
+
+
+class RerollSurvival(Amendment):
+    """With no item or grant to pay for it, it is the player's word that some rule allows it."""
+
+    verb = "reroll-survival"
+
+    def parameters(self) -> Sequence[Parameter]:
+        return [self._member()]
+
+    def claim(self, arguments: Arguments) -> Claim | None:
+        return None if arguments.word("member") in earned(self.warband, self.world.content) else Claim(what="survival")
+
+    def perform(self, context: Work, arguments: Arguments) -> None:
+        key = arguments.word("member")
+        fate, by_hand = _casualties(self.warband)[key].fate, self.claim(arguments)
+        member = self._take_back(context, key)
+        if by_hand or not survival.spend_reroll(context, member, fate):
+            context.emit(Befell(what="amended", name=member.name))
+        survival.roll_survival(context, member, final=True)
+        take_stock(context)
+
+
+class AdjustSurvival(Amendment):
+    """For a bonus or penalty that the bot leaves to people. The die stands, and the player gives the new total."""
+
+    verb = "adjust-survival"
+
+    def parameters(self) -> Sequence[Parameter]:
+        return [self._member(), NumberParameter("total", _TOTALS, keywords=("to",))]
+
+    def claim(self, arguments: Arguments) -> Claim:
+        return Claim(what="survival")
+
+    def perform(self, context: Work, arguments: Arguments) -> None:
+        casualty = _casualties(self.warband)[arguments.word("member")]
+        member = self._take_back(context, arguments.word("member"))
+        context.emit(Befell(what="amended", name=member.name))
+        roll = casualty.roll.plus("by hand", arguments.number("total") - casualty.roll.total)
+        survival.suffer(context, member, (int(roll.base),), roll, final=casualty.final)
+        take_stock(context)

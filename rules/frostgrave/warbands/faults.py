@@ -1,0 +1,13 @@
+"""The refusal for anything that is wrong with a warband, or with a choice about one."""
+
+from rules.core.refusals import Refusal
+
+
+class WarbandFault(Refusal):
+    """The macro `fault_<why>` words it."""
+
+    why: str
+    name: str = ""
+    detail: str = ""
+    found: int = 0
+    limit: int = 0

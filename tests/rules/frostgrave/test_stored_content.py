@@ -1,0 +1,50 @@
+"""The content that the first release pinned gives the same results as today's."""
+
+import lzma
+import sqlite3
+import zlib
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from bot.service.campaigns.content import with_packs
+from bot.stored_content import open_content
+from rules.core.content import Content
+from rules.core.content_check import check_content
+from rules.frostgrave.game import GAME
+from rules.frostgrave.warbands.carrying import gear_problems
+from rules.frostgrave.workshop.game import WORKSHOP
+from tests.support.playtest import Playtest
+from tests.support.postgame import band, member, sit, things, veterans
+from tests.support.record_release import RELEASES
+
+TWO_RINGS = member("Wiz", "wizard", "ring-of-will", "malcor-mind-lock-ring")
+
+
+@pytest.fixture(scope="module")
+def pinned(tmp_path_factory):
+    database = tmp_path_factory.mktemp("release") / "veilpost.db"
+    database.write_bytes(lzma.decompress((min(RELEASES.iterdir()) / "veilpost.db.xz").read_bytes()))
+    with closing(sqlite3.connect(database)) as connection:
+        documents = [zlib.decompress(row[0]) for row in connection.execute("SELECT document FROM contents")]
+    return next(each for each in documents if b'"cost":45' in each and b"ring-of-will" in each)
+
+
+def test_an_open_sitting_rolls_survival_and_treasure_and_keeps_its_pack(pinned):
+    content = open_content(WORKSHOP.id, pinned)
+    check_content(GAME, content)
+    report = {"down": ["Tom"], "treasure": ["ordinary"]}
+    after = band(sit(veterans(report=report), 4, 12, 6, 2, 6, play=Playtest(WORKSHOP, content)))
+    assert (len(after.soldiers), after.gold, after.vault) == (1, 520, things("staff-of-casting:poison-dart"))
+    assert [fault.why for fault in gear_problems(TWO_RINGS, content)] == ["rings"]
+    assert content["archer"].profile["cost"] == 45
+
+
+def test_a_ring_that_an_old_pack_repriced_is_still_a_ring(pinned):
+    ring = Content.from_json(pinned)["ring-of-will"].changed(profile={"price": 1})
+    content = with_packs("frostgrave", [SimpleNamespace(entries=[ring])])
+    assert ([fault.why for fault in gear_problems(TWO_RINGS, content)], content[ring.id].profile["price"]) == (
+        ["rings"],
+        1,
+    )
