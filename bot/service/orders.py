@@ -71,10 +71,13 @@ def _with_suggestions(session: Session, queued: str) -> str:
 def stamp(session: Session) -> str:
     """Ties a button to the orders that it was shown with, and to the moment in the game.
 
-    Orders are written to outlast other players' moves, so only a new phase or a move of one's own outdates it.
+    Orders are written to outlast other players' moves, so only a new phase, a move of one's own or a lost activation
+    outdates it.
     """
-    queue, state = queue_of(session), session.referee.state
-    moment = state.round, state.phase, session.table.desk.prompts.get(session.seat, 0), queue.given_at
+    queue, state, world = queue_of(session), session.referee.state, session.referee.world
+    own = (piece for piece in world.in_play() if piece.controller == session.seat)
+    later = [piece.id for piece in own if (session.game.next_activation(world, piece) or 0) > max(1, state.round)]
+    moment = state.round, state.phase, session.table.desk.prompts.get(session.seat, 0), queue.given_at, *later
     return hashlib.sha256(json.dumps([moment, queue.last, queue.draft]).encode()).hexdigest()[:12]
 
 

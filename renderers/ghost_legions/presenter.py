@@ -70,7 +70,7 @@ class LegionsPresenter(Presenter[LegionsState]):
             hue = hues[seats[0]] if len(seats) == 1 else Hue.PRIZE
             zones.append(Zone(circle(units.point_of(objective), HOLDING_RANGE), hue))
         for seat, edge in state.edges.items() if state.phase == DEPLOYMENT else ():
-            west, north, east, south = zone_of(edge)
+            west, north, east, south = zone_of(world.board, edge)
             zones.append(Zone(((west, north), (east, north), (east, south), (west, south)), hues[seat]))
         return zones
 

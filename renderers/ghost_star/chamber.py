@@ -19,6 +19,7 @@ from renderers.pictures.fonts import Face
 from renderers.text import Wording
 from rules.core.geometry.space import Point
 from rules.ghost_star.cards import GATE, Corner, RoomCard, Wall
+from rules.ghost_star.decks import COLONEL
 from rules.ghost_star.enemies import enemies
 from rules.ghost_star.state import Station
 
@@ -73,8 +74,10 @@ def _things(world: Station) -> Iterator[Thing]:
         label = "Entity" if card.encounters == 1 else f"{card.encounters} entities"
         yield Thing("ghost", label, paint.RED, spent=not (enemies(world) or room.encounters))
     for find in card.finds:
-        colour = paint.ACCENT if find == "colonel" else paint.FLAME
-        yield Thing(find.partition("-")[0], find.replace("-", " ").title(), colour)
+        if find == COLONEL:
+            yield Thing("colonel", "Colonel", paint.ACCENT)
+        else:
+            yield Thing(world.content[find].kind, world.content[find].name, paint.FLAME)
 
 
 @lru_cache(maxsize=64)

@@ -11,7 +11,7 @@ from renderers.pictures.fonts import Face
 from rules.core.events import Event
 from rules.ghost_star.cards import Spirit, Trait
 from rules.ghost_star.events import MindChanged, OptionOpened, StrikeLanded
-from rules.ghost_star.lights import FLARE, TORCH, charges
+from rules.ghost_star.lights import FLARE, TORCH, charges, row_of
 from rules.ghost_star.mind import cap, points, trait_card
 from rules.ghost_star.state import Station
 from rules.ghost_star.track import FULL
@@ -19,6 +19,7 @@ from rules.ghost_star.track import FULL
 MIND = Area(30, 736, 1170, 1092)
 TRACK = Area(30, 1110, 640, 1270)
 LIGHTS = Area(662, 1110, 1170, 1270)
+_LIGHTS_IN_A_ROW = 6
 _GROUPS = {"weapon": ("WEAPONS", paint.ACCENT), "scale": ("SCALES", "#f2cf6b"), "defence": ("DEFENCES", "#f590c8")}
 _NICKNAMES = {Trait.THINKING: "Thinking (CT)", Trait.DECISIONS: "Decisions (ID)"}
 _COLUMNS = ((54, 440), (474, 816), (850, 1146))
@@ -70,8 +71,8 @@ def draw_track(canvas: Canvas, world: Station) -> None:
 def draw_lights(canvas: Canvas, world: Station) -> None:
     for kind, heading, y in ((TORCH, "Torch", LIGHTS.top + 44), (FLARE, "Flare", LIGHTS.top + 116)):
         canvas.text((LIGHTS.left + 18, y), heading, 28, paint.MUTED)
-        for number in range(1, 7):
-            held, x = charges(world, f"{kind}-{number}"), LIGHTS.left + 56 + number * 67
+        for number, light in enumerate(row_of(world, kind)[:_LIGHTS_IN_A_ROW], 1):
+            held, x = charges(world, light), LIGHTS.left + 56 + number * 67
             colour = (paint.FLAME if kind == TORCH else paint.YELLOW) if held else paint.UNLIT
             if held:
                 canvas.glow((x, y), 24, colour, 0.45)

@@ -13,6 +13,7 @@ from rules.core.content import Content, Entry
 from rules.core.context import Context
 from rules.core.effects.common import COMMON
 from rules.core.effects.registry import Vocabulary
+from rules.core.geometry.board import Look, Tag
 from rules.core.geometry.sight import Sight, sight
 from rules.core.geometry.space import Body, Position
 from rules.core.model import PieceId, SeatId
@@ -101,6 +102,8 @@ class Game(ABC, Generic[S]):
     """Its figures activate one at a time, so that an effect can last for one activation."""
     dangerous_ground: bool = False
     """Its rules harm a figure in terrain that is tagged as dangerous."""
+    terrain_tags: Mapping[Look, tuple[Tag, ...]] = MappingProxyType({})
+    """What new terrain does unless the GM says otherwise, for each look whose usual tags do not suit its rules."""
     battlefield_kinds: Sequence[str] = ()
     """The kinds of entry that cover the whole battlefield, such as weather, and that no figure can bear."""
     counted_kinds: Mapping[str, str] = MappingProxyType({})
@@ -152,6 +155,10 @@ class Game(ABC, Generic[S]):
 
     def likely(self, world: World[S], seat: SeatId) -> "Sequence[Intent | Bound[S]] | None":
         """The buttons for a seat's prompt, if the general choice does not suit. One already bound need not be again."""
+        return None
+
+    def next_activation(self, world: World[S], piece: Piece) -> int | None:
+        """The round in which a figure next activates. Its orders are for that round only; with None they wait."""
         return None
 
     def yields(self, world: World[S], seat: SeatId) -> bool:

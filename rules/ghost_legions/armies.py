@@ -1,6 +1,6 @@
 """Army lists: what a unit carries, what it costs, and what makes a list legal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from pydantic import Field
 
@@ -28,22 +28,41 @@ def weapons_in(content: Content, kit: Iterable[str]) -> list[tuple[str, Weapon]]
 
 
 def kits_of(content: Content, unit: Unit) -> list[tuple[str, ...]]:
-    """What each figure carries. Weapons are dealt out one each, and melee kit from the first figure on."""
+    """What each figure carries. Weapons are dealt out one each, and melee kit so that as little as can be is wasted."""
     weapons = [item for item, _ in weapons_in(content, unit.kit) for _ in range(unit.kit[item])]
     if content.profile(unit.troop, Troop).is_machine:
         return [tuple(weapons)]
-    melee = {item: count for item, count in unit.kit.items() if item not in weapons}
-    return [
-        (*weapons[index : index + 1], *(item for item, count in melee.items() if index < count))
-        for index in range(unit.size)
-    ]
+    kits = [weapons[index : index + 1] for index in range(unit.size)]
+    melee = {item: _as_kit(content, item) for item in unit.kit if content[item].kind != WEAPON}
+    for item in sorted(melee, key=lambda item: (-melee[item].mp, not melee[item].bayonet)):
+        for kit in _first_in_line(content, kits, melee[item])[: max(0, unit.kit[item])]:
+            kit.append(item)
+    return [tuple(sorted(kit, key=[*weapons, *melee].index)) for kit in kits]
 
 
-def melee_bonus(content: Content, troop: Troop, kit: Iterable[str]) -> int:
+def _first_in_line(content: Content, kits: list[list[str]], item: Kit) -> list[list[str]]:
+    """A melee weapon goes to the emptiest hands: a bayonet to a figure who can fix it, others to one with no gun."""
+
+    def claim(kit: list[str]) -> tuple[int, bool]:
+        weapons = [weapon for _, weapon in weapons_in(content, kit)]
+        suits = any(weapon.takes_bayonet for weapon in weapons) if item.bayonet else not weapons
+        return _in_hand(content, kit), not suits
+
+    return sorted(kits, key=claim) if item.in_hand else kits
+
+
+def melee_bonus(content: Content, troop: Troop, kit: Sequence[str]) -> int:
     """A figure's MP beyond its first. A sword and a pistol are two weapons; a third adds nothing."""
-    items = [content.profile(item, Weapon if content[item].kind == WEAPON else Kit) for item in kit]
-    in_hand = sum(item.mp for item in items if item.in_hand)
-    return troop.mp + min(in_hand, _MOST_IN_HAND) + sum(item.mp for item in items if not item.in_hand)
+    worn = sum(each.mp for item in kit if not (each := _as_kit(content, item)).in_hand)
+    return troop.mp + min(_in_hand(content, kit), _MOST_IN_HAND) + worn
+
+
+def _in_hand(content: Content, kit: Iterable[str]) -> int:
+    return sum(each.mp for item in kit if (each := _as_kit(content, item)).in_hand)
+
+
+def _as_kit(content: Content, item: str) -> Kit:
+    return content.profile(item, Weapon if content[item].kind == WEAPON else Kit)
 
 
 def kit_cost(content: Content, troop: Troop, kit: tuple[str, ...]) -> int:
@@ -72,12 +91,24 @@ def army_cost(content: Content, units: Iterable[Unit]) -> int:
     return sum(unit_cost(content, unit) for unit in units)
 
 
-def resized(unit: Unit, size: int) -> Unit:
-    """Kit that everybody had, everybody still has. Otherwise the commonest kit makes up the difference."""
-    common = max(unit.kit.values(), default=0)
-    most = {item for item, count in unit.kit.items() if count == common > unit.size / 2}
-    kit = {item: count + size - unit.size if item in most else min(count, size) for item, count in unit.kit.items()}
-    return unit.model_copy(update={"size": size, "kit": {item: count for item, count in kit.items() if count > 0}})
+def resized(content: Content, unit: Unit, size: int) -> Unit:
+    """Kit that most figures have comes and goes with them, and the rest stays for as long as it has a bearer."""
+    kit = {
+        item: count + size - unit.size if count * 2 > unit.size else min(count, size)
+        for item, count in unit.kit.items()
+    }
+    return equipped(content, unit.model_copy(update={"size": size, "kit": kit}), {})
+
+
+def equipped(content: Content, unit: Unit, given: Mapping[str, int]) -> Unit:
+    """With these counts of kit. A figure has one weapon, so any over are taken from the commonest of the others."""
+    kit = {item: count for item, count in {**unit.kit, **given}.items() if count > 0}
+    weapons = [item for item, _ in weapons_in(content, kit)]
+    over = 0 if content.profile(unit.troop, Troop).is_machine else sum(kit[item] for item in weapons) - unit.size
+    for _ in range(over):
+        if others := [item for item in weapons if item not in given and kit[item]]:
+            kit[max(others, key=kit.__getitem__)] -= 1
+    return unit.model_copy(update={"kit": {item: count for item, count in kit.items() if count}})
 
 
 def unit_problems(content: Content, unit: Unit) -> Iterator[Refusal]:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from rules.core.content import Content, Entry
 from rules.core.names import MAX_NAME, clean_name, fold, matches
 from rules.core.refusals import OverLimit
-from rules.ghost_legions.armies import MOST_UNITS, resized, weapons_in
-from rules.ghost_legions.profiles import GRADE, MELEE_KIT, TROOP, UNIT, WEAPON, Troop, Unit
+from rules.ghost_legions.armies import MOST_UNITS, equipped, resized, weapons_in
+from rules.ghost_legions.profiles import GRADE, MELEE_KIT, MOST_COUNT, TROOP, UNIT, WEAPON, Troop, Unit
 from rules.ghost_legions.refusals import UnreadArmyLine
 
 _MOST_CHARACTERS = 4000
@@ -68,19 +68,24 @@ def _read_unit(content: Content, text: str, line: int, earlier: Sequence[Unit]) 
             continue
         entry, count = _read_part(content, part, line)
         if (slot := _SLOTS.get(entry.kind, entry.id)) in parts:
-            raise UnreadArmyLine(line, part[:40], "twice")
+            # Names that share a line of the book's table, as in `3 bows, 3 slings`, add up.
+            earlier_count = parts[slot][1]
+            if entry.kind in _SLOTS or not (count and earlier_count):
+                raise UnreadArmyLine(line, part[:40], "twice")
+            count = min(count + earlier_count, MOST_COUNT)
         parts[slot] = entry, count
     if TROOP not in parts:
         raise UnreadArmyLine(line, text[:40], "troop")
     unit = _base(content, *parts.pop(TROOP))
+    machine = content.profile(unit.troop, Troop).is_machine
+    if machine and GRADE in parts:
+        raise UnreadArmyLine(line, parts[GRADE][0].name, "save")
     grade = parts.pop(GRADE)[0].id if GRADE in parts else unit.grade
     kit = {item: count or unit.size for item, (_, count) in parts.items()}
-    replaced = dict(weapons_in(content, unit.kit)) if weapons_in(content, kit) else {}
-    kept = {item: count for item, count in unit.kit.items() if item not in replaced}
+    kept = {} if machine and weapons_in(content, kit) else unit.kit
     named = clean_name(name) or unused_name(unit.name, earlier)
-    return unit.model_copy(
-        update={"name": named, "grade": grade, "kit": kept | kit, "mp": unit.mp if mp is None else mp}
-    )
+    changes = {"name": named, "grade": grade, "kit": kept, "mp": unit.mp if mp is None else mp}
+    return equipped(content, unit.model_copy(update=changes), kit)
 
 
 def _read_part(content: Content, part: str, line: int) -> tuple[Entry, int | None]:
@@ -99,4 +104,4 @@ def _base(content: Content, entry: Entry, count: int | None) -> Unit:
     if entry.kind == TROOP:
         return Unit(name=entry.name, troop=entry.id, size=count or 1)
     unit = ready_unit(content, entry.id)
-    return resized(unit, count) if count else unit
+    return resized(content, unit, count) if count else unit

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from rules.core.content import Entry
-from rules.core.geometry.board import Board, Tag, Terrain
+from rules.core.geometry.board import Board, Terrain
 from rules.core.geometry.plane import distance_to
 from rules.core.geometry.shapes import blob, rectangle, rounded
 from rules.core.geometry.space import Point, Position, at, at_least, offset
@@ -16,7 +16,7 @@ from rules.core.rosters import Entrant
 from rules.ghost_legions.armies import Army, army_cost
 from rules.ghost_legions.events import BattleJoined, EdgesTaken
 from rules.ghost_legions.formation import ELBOW_ROOM, form_up, spiral
-from rules.ghost_legions.ground import CLEARANCE, Box, Ground
+from rules.ghost_legions.ground import CLEARANCE, Box, Ground, is_impassable
 from rules.ghost_legions.movement import put
 from rules.ghost_legions.mustering import commanding_piece, fill_ranks
 from rules.ghost_legions.profiles import MAP, UNIT, Map
@@ -31,7 +31,7 @@ ZONE_DEPTH = 10.0
 OBJECTIVE_SPACING = 10.0
 OBJECTIVE_FROM_HOME = 25.0
 _SQUARE = 3.0
-_FRONTAGE = 52.0
+_FLANK_ROOM = 4.0
 _OBJECTIVE_ASIDE = 16.0
 _FACING = {Edge.SOUTH: 0, Edge.WEST: 90, Edge.NORTH: 180, Edge.EAST: 270}
 
@@ -87,13 +87,15 @@ def propose_objective(context: Battle, seat: SeatId) -> None:
     state = context.state
     objective = state.pieces.get(state.placed.get(seat, ""))
     if objective and (objective.position is None or objective_fault(context, objective, point_of(objective))):
-        wanted = _from_edge(state.edges[seat], -_OBJECTIVE_ASIDE, OBJECTIVE_FROM_HOME)
+        board, edge = context.board, state.edges[seat]
+        wanted = board.clamp(_from_edge(board, edge, -_OBJECTIVE_ASIDE, from_home(board, edge)))
         spots = (spot for spot in spiral(wanted, SIDE) if objective_fault(context, objective, spot) is None)
         objective.position = at(*next(spots, wanted))
 
 
-def zone_of(edge: Edge) -> Box:
-    (ax, ay), (bx, by) = rounded([_from_edge(edge, -SIDE / 2, 0), _from_edge(edge, SIDE / 2, ZONE_DEPTH)])
+def zone_of(board: Board, edge: Edge) -> Box:
+    half = _sides(board, edge)[0] / 2
+    (ax, ay), (bx, by) = rounded([_from_edge(board, edge, -half, 0), _from_edge(board, edge, half, ZONE_DEPTH)])
     return Box(min(ax, bx), min(ay, by), max(ax, bx), max(ay, by))
 
 
@@ -103,35 +105,42 @@ def members_of(world: Battlefield, unit: Piece) -> list[Piece]:
 
 
 def deployed_at(world: Battlefield, unit: Piece, edge: Edge, near: Point, search: float = 2 * SIDE) -> list[Point]:
-    ground = Ground(world, unit, bounds=zone_of(edge))
+    ground = Ground(world, unit, bounds=zone_of(world.board, edge))
     points = form_up(ground, len(members_of(world, unit)), near, _FACING[edge], search)
     if points is None:
         raise NoRoomForUnit(unit.name)
     return points
 
 
+def from_home(board: Board, edge: Edge) -> float:
+    """How far a placed objective keeps from each player's edge. A small board still has a band across its middle."""
+    return min(OBJECTIVE_FROM_HOME, (_sides(board, edge)[1] - OBJECTIVE_SPACING) / 2)
+
+
 def objective_fault(world: Battlefield, objective: Piece, point: Point) -> BadObjectiveSpot | None:
-    state = world.state
-    if not Box(0, 0, SIDE, SIDE).holds(point, OBJECTIVE_SPACING):
+    state, board = world.state, world.board
+    if not board.contains(point, OBJECTIVE_SPACING):
         return BadObjectiveSpot("edge", OBJECTIVE_SPACING)
-    depth = point[1] if Edge.NORTH in state.edges.values() else point[0]
+    edge = Edge.NORTH if Edge.NORTH in state.edges.values() else Edge.WEST
+    depth, across = point[1] if edge is Edge.NORTH else point[0], _sides(board, edge)[1]
     anywhere = state.options.home_objectives or state.options.as_printed
-    if not (anywhere or at_least(min(depth, SIDE - depth), OBJECTIVE_FROM_HOME)):
-        return BadObjectiveSpot("home", OBJECTIVE_FROM_HOME)
+    if not (anywhere or at_least(min(depth, across - depth), from_home(board, edge))):
+        return BadObjectiveSpot("home", from_home(board, edge))
     # In turn, the winner places first, so the loser's objective is only a proposal and gives way.
     first = deploys_in_turn(world) and objective.id == state.placed.get(state.chooser or "")
     unplaced = state.placed.values() if first else (objective.id,)
     others = [other for other in world.on_board(OBJECTIVE) if other.id not in unplaced]
     if not all(at_least(math.dist(point, point_of(other)), OBJECTIVE_SPACING) for other in others):
         return BadObjectiveSpot("objective", OBJECTIVE_SPACING)
-    solid = any(Tag.SOLID in piece.tags and not distance_to(piece.outline, *point) for piece in world.board.terrain)
+    solid = any(is_impassable(piece) and not distance_to(piece.outline, *point) for piece in world.board.terrain)
     return BadObjectiveSpot("terrain", 0) if solid else None
 
 
-def line_spots(edge: Edge, count: int, depth: float) -> list[Point]:
+def line_spots(board: Board, edge: Edge, count: int, depth: float) -> list[Point]:
     """Evenly spaced places along an edge, from the middle outward."""
-    asides = [_FRONTAGE * ((index + 0.5) / count - 0.5) for index in range(count)]
-    return [_from_edge(edge, aside, depth) for aside in sorted(asides, key=lambda aside: round(abs(aside), 3))]
+    frontage = _sides(board, edge)[0] - 2 * _FLANK_ROOM
+    asides = [frontage * ((index + 0.5) / count - 0.5) for index in range(count)]
+    return [_from_edge(board, edge, aside, depth) for aside in sorted(asides, key=lambda aside: round(abs(aside), 3))]
 
 
 def _muster(context: Battle, entrant: Entrant, index: int) -> int:
@@ -152,7 +161,7 @@ def _draw_up(context: Battle, seat: SeatId) -> None:
     units = [unit for unit in context.in_play(UNIT) if unit.owner == seat]
     try:
         for index, unit in enumerate(units):
-            near = line_spots(edge, len(units), ZONE_DEPTH - unit.radius)[index]
+            near = line_spots(context.board, edge, len(units), ZONE_DEPTH - unit.radius)[index]
             put(members_of(context, unit), deployed_at(context, unit, edge, near))
     except NoRoomForUnit:
         _pack(context, units, edge)
@@ -160,13 +169,17 @@ def _draw_up(context: Battle, seat: SeatId) -> None:
 
 def _pack(context: Battle, units: Sequence[Piece], edge: Edge) -> None:
     """An army too big to spread out stands in files as deep as its strip, from the left flank."""
-    left = -SIDE / 2
+    left = -_sides(context.board, edge)[0] / 2
     for unit in units:
         members, pitch = members_of(context, unit), 2 * unit.radius + ELBOW_ROOM
         cells = [divmod(index, int(ZONE_DEPTH // pitch)) for index in range(len(members))]
         front = ZONE_DEPTH - unit.radius
         put(
-            members, [_from_edge(edge, left + unit.radius + file * pitch, front - rank * pitch) for file, rank in cells]
+            members,
+            [
+                _from_edge(context.board, edge, left + unit.radius + file * pitch, front - rank * pitch)
+                for file, rank in cells
+            ],
         )
         left += cells[-1][0] * pitch + 2 * unit.radius + CLEARANCE
 
@@ -180,9 +193,15 @@ def _add_objective(context: Battle) -> Piece:
     return context.add(make_objective(context))
 
 
-def _from_edge(edge: Edge, aside: float, depth: float) -> Point:
+def _sides(board: Board, edge: Edge) -> tuple[float, float]:
+    """The length of an edge, and the way to the opposite one. A scenario may have resized the board."""
+    return (board.width, board.depth) if edge in (Edge.NORTH, Edge.SOUTH) else (board.depth, board.width)
+
+
+def _from_edge(board: Board, edge: Edge, aside: float, depth: float) -> Point:
     """`aside` is to the right of the middle, as that edge's player sees it."""
-    return offset(offset((SIDE / 2, SIDE / 2), _FACING[edge], depth - SIDE / 2), _FACING[edge] + 90, aside)
+    middle = board.width / 2, board.depth / 2
+    return offset(offset(middle, _FACING[edge], depth - _sides(board, edge)[1] / 2), _FACING[edge] + 90, aside)
 
 
 def _choose_map(context: Battle) -> Entry:

@@ -34,7 +34,8 @@ class SetUpOffer(Offer[LegionsState]):
         return duty
 
     def squares(self, count: int, depth: float) -> list[str]:
-        return [self.world.board.square_name(spot) for spot in line_spots(self.state.edges[self.seat], count, depth)]
+        board = self.world.board
+        return [board.square_name(spot) for spot in line_spots(board, self.state.edges[self.seat], count, depth)]
 
 
 class Deploy(SetUpOffer):
@@ -60,7 +61,7 @@ class Deploy(SetUpOffer):
 
     def _fits(self, position: Position, arguments: Arguments) -> None:
         edge = self.state.edges[self.seat]
-        if not deployment.zone_of(edge).holds(position.point, -_SQUARE_OVERHANG):
+        if not deployment.zone_of(self.world.board, edge).holds(position.point, -_SQUARE_OVERHANG):
             raise OutsideDeployment(edge.value, ZONE_DEPTH)
         deployed_at(self.world, arguments.piece("unit"), edge, position.point, _NEAR_ENOUGH)
 
@@ -74,7 +75,7 @@ class PlaceObjective(SetUpOffer):
             raise NotYourChoice("objective")
 
     def parameters(self) -> Sequence[Parameter]:
-        squares = self.squares(_SUGGESTED, deployment.OBJECTIVE_FROM_HOME + 1)
+        squares = self.squares(_SUGGESTED, deployment.from_home(self.world.board, self.state.edges[self.seat]) + 1)
         return [SpotParameter("at", self.world, None, lambda _: squares, require=self._fits)]
 
     def perform(self, context: Battle, arguments: Arguments) -> None:

@@ -126,6 +126,12 @@ class MeleeFought(Attack):
         return "charge won" if self.hit else "charge lost"
 
 
+class ActivationLost(Event):
+    """A unit was beaten in melee before it had activated."""
+
+    unit: Ref
+
+
 class ObjectivesScored(Event):
     """`holders` gives the seats within reach of each objective, by its name."""
 

@@ -29,16 +29,7 @@ class March(NamedTuple):
 def form_up(ground: Ground, count: int, near: Point, facing: float = 0, search: float = 90) -> list[Point] | None:
     """Ranks facing a bearing, as close to `near` as there is room. The first point is the commander's."""
     for seed in spiral(near, search):
-        if ground.allows(seed) and (points := _ranks(ground, count, seed, facing)):
-            return points
-    return None
-
-
-def slide(ground: Ground, starts: Sequence[Point], shift: Point, search: float) -> list[Point] | None:
-    """The same shape moved by `shift`, or by the nearest thing to it that is legal."""
-    for nudged in spiral(shift, search):
-        points = [_moved(start, nudged) for start in starts]
-        if all(map(ground.allows, points)):
+        if ground.allows(seed) and (points := ranks(ground, count, seed, facing)):
             return points
     return None
 
@@ -46,10 +37,11 @@ def slide(ground: Ground, starts: Sequence[Point], shift: Point, search: float) 
 def march(ground: Ground, starts: Sequence[Point], pilot: int, way: Sequence[Point], allowance: float) -> March | None:
     """The figure at index `pilot` walks the `way`. The rest keep their places if they can, and else close up on it."""
     end = way[-1]
-    if not ground.allows(end):
+    # The way was planned on its owner's view, which may have lacked a hidden enemy.
+    if not (ground.allows(end) and all(ground.is_clear(*leg) for leg in pairwise(way))):
         return None
     shift = end[0] - way[0][0], end[1] - way[0][1]
-    wanted = [_moved(start, shift) for start in starts]
+    wanted = [moved(start, shift) for start in starts]
     followers = sorted((i for i in range(len(starts)) if i != pilot), key=lambda i: math.dist(starts[i], way[0]))
     costs = [ground.cost(starts[index], wanted[index]) for index in followers]
     if within(longest := max(costs, default=0), allowance) and ground.suits(wanted):
@@ -66,11 +58,11 @@ def march(ground: Ground, starts: Sequence[Point], pilot: int, way: Sequence[Poi
 
 def spiral(centre: Point, furthest: float) -> Iterator[Point]:
     """The point itself, then ever wider rings round it."""
-    yield _moved(centre, (0, 0))
+    yield moved(centre, (0, 0))
     distance = 0.25
     while distance <= furthest:
         count = min(48, 8 + int(distance * 4))
-        yield from (_moved(offset(centre, 360 * step / count, distance), (0, 0)) for step in range(count))
+        yield from (moved(offset(centre, 360 * step / count, distance), (0, 0)) for step in range(count))
         distance += max(0.25, distance / 6)
 
 
@@ -88,7 +80,7 @@ class _Walker:
             spots += [(x + dx * pitch, y + dy * pitch) for x, y in placed for dx, dy in _DIRECTIONS]
         near = [spot for spot in spots if within(math.dist(self._start, spot), self._allowance)]
         for rough in sorted(near, key=lambda spot: math.dist(spot, wanted) + _COHESION * math.dist(spot, placed[0])):
-            spot = _moved(rough, (0, 0))
+            spot = moved(rough, (0, 0))
             free = all(math.dist(spot, other) >= width for other in placed) and self._ground.allows(spot)
             if free and within(cost := self._cost(spot), self._allowance):
                 return spot, cost
@@ -126,7 +118,7 @@ def _waypoints(way: Sequence[Point]) -> list[Point]:
     return points
 
 
-def _ranks(ground: Ground, count: int, seed: Point, facing: float) -> list[Point] | None:
+def ranks(ground: Ground, count: int, seed: Point, facing: float = 0) -> list[Point] | None:
     """Grows a block from `seed`, a neighbouring place at a time."""
     pitch = 2 * ground.radius + ELBOW_ROOM
     points: list[Point] = []
@@ -134,7 +126,7 @@ def _ranks(ground: Ground, count: int, seed: Point, facing: float) -> list[Point
     while frontier and len(points) < count:
         file, rank = min(frontier, key=lambda cell: (math.hypot(cell[0], cell[1] * _DEPTH_DISLIKE), -cell[1]))
         frontier.remove((file, rank))
-        point = _moved(offset(offset(seed, facing + 90, file * pitch), facing + 180, rank * pitch), (0, 0))
+        point = moved(offset(offset(seed, facing + 90, file * pitch), facing + 180, rank * pitch), (0, 0))
         if ground.allows(point):
             points.append(point)
             beside = [(file - 1, rank), (file + 1, rank), (file, rank + 1), (file, rank - 1)]
@@ -143,5 +135,5 @@ def _ranks(ground: Ground, count: int, seed: Point, facing: float) -> list[Point
     return points if len(points) == count else None
 
 
-def _moved(point: Point, shift: Point) -> Point:
+def moved(point: Point, shift: Point) -> Point:
     return round(point[0] + shift[0], 2), round(point[1] + shift[1], 2)

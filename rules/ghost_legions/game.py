@@ -8,7 +8,8 @@ from rules.core.content import Entry
 from rules.core.effects.common import COMMON
 from rules.core.effects.registry import Adjustable, Vocabulary
 from rules.core.game import Actor, Game, Reach, Seating, Task
-from rules.core.geometry.space import Position
+from rules.core.geometry.sight import Sight
+from rules.core.geometry.space import Body, Position
 from rules.core.model import SeatId
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.offer import DONE
@@ -21,6 +22,7 @@ from rules.ghost_legions.armies import kits_of
 from rules.ghost_legions.army_text import ready_unit
 from rules.ghost_legions.budget import BEST_ROLL, Budget
 from rules.ghost_legions.casualties import BUY_OFF, CASUALTIES
+from rules.ghost_legions.cover import sheltering
 from rules.ghost_legions.deployment import make_objective, open_duty, set_up
 from rules.ghost_legions.mustering import commanding_piece
 from rules.ghost_legions.profiles import PROFILES, UNIT
@@ -44,6 +46,7 @@ from rules.ghost_legions.state import (
     LegionsOptions,
     LegionsState,
 )
+from rules.ghost_legions.terrain import TERRAIN_TAGS
 from rules.ghost_legions.units import commander, longest_range, yet_to_act
 from rules.ghost_legions.workshop import WORKSHOP
 
@@ -83,6 +86,7 @@ class GhostLegions(Game[LegionsState]):
     )
     topics = (BUY_OFF, CASUALTIES)
     profiles = MappingProxyType(PROFILES)
+    added_fields = ("bayonet", "takes_bayonet")
     table_options = ("points", "map", "deploy_in_turn")
     presets = MappingProxyType({"tutorial": {"points": 250, "winning_score": 3, "objectives": 1, "map": "crossroads"}})
     rosters = ARMY_RULES
@@ -90,6 +94,7 @@ class GhostLegions(Game[LegionsState]):
     workshop = WORKSHOP
     spawnable = (UNIT,)
     tokens = MappingProxyType({"Objective": make_objective})
+    terrain_tags = TERRAIN_TAGS
     random_round_limit = 6
     preview_faces = (BEST_ROLL,)
 
@@ -126,6 +131,9 @@ class GhostLegions(Game[LegionsState]):
     def outcome(self, world: Battlefield, ending: str) -> Outcome:
         return outcome_of(world, ending)
 
+    def next_activation(self, world: Battlefield, piece: Piece) -> int | None:
+        return max(1, world.state.round + (ACTIVATED in piece.statuses)) if piece.kind == UNIT else None
+
     def yields(self, world: Battlefield, seat: SeatId) -> bool:
         return world.state.phase != BATTLE
 
@@ -152,6 +160,9 @@ class GhostLegions(Game[LegionsState]):
         if piece.kind not in (UNIT, FIGURE) or unit.kind != UNIT:
             return Reach()
         return Reach(Budget.fresh(world, unit).to_charge or None, longest_range(world, [piece]))
+
+    def sight(self, world: Battlefield, looker: Body, target: Body) -> Sight:
+        return Sight(super().sight(world, looker, target).blocker, sheltering(world.board, looker, target))
 
     def random_options(self, rng: Random) -> Mapping[str, object]:
         switches = [name for name, field in LegionsOptions.model_fields.items() if field.annotation is bool]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import shapely
 
-from rules.core.geometry.board import Tag
+from rules.core.geometry.board import Tag, Terrain
 from rules.core.geometry.plane import Outline, between, encloses, share_nearest, spans
 from rules.core.geometry.space import TOLERANCE, Point
 from rules.core.pieces import Piece
@@ -54,7 +54,7 @@ class Ground:
             (point_of(other), other.radius + self.radius - 2 * TOLERANCE) for other in others if unit.is_enemy_of(other)
         ]
         self._solids = [
-            _grown(piece.outline, self.radius - 2 * TOLERANCE) for piece in board.terrain if Tag.SOLID in piece.tags
+            _grown(piece.outline, self.radius - 2 * TOLERANCE) for piece in board.terrain if is_impassable(piece)
         ]
         rough = world.state.options.rough_ground
         self._rough = [piece.outline for piece in board.terrain if rough and Tag.DIFFICULT in piece.tags]
@@ -66,22 +66,35 @@ class Ground:
             and not any(box.holds(point) and encloses(outline, *point) for box, outline in self._solids)
         )
 
-    def cost(self, start: Point, end: Point) -> float:
-        """Infinite if solid terrain or an enemy is in the way."""
-        length = math.dist(start, end)
+    def is_clear(self, start: Point, end: Point) -> bool:
+        """Whether a straight walk meets no solid terrain and no enemy."""
         if any(box.meets(start, end) and spans(outline, start, end) for box, outline in self._solids):
-            return math.inf
-        middle = between(start, end, 0.5)
+            return False
+        length, middle = math.dist(start, end), between(start, end, 0.5)
         for centre, reach in self._enemies:
             near = math.dist(middle, centre) < length / 2 + reach
             if near and math.dist(between(start, end, share_nearest(start, end, centre)), centre) < reach:
-                return math.inf
-        slowed = sum(leave - enter for outline in self._rough for enter, leave in spans(outline, start, end))
-        return length * (1 + min(1.0, slowed))
+                return False
+        return True
+
+    def cost(self, start: Point, end: Point) -> float:
+        """Infinite if the way is not clear. Where rough pieces overlap, the ground is no rougher."""
+        if not self.is_clear(start, end):
+            return math.inf
+        slowed = reached = 0.0
+        for enter, leave in sorted(span for outline in self._rough for span in spans(outline, start, end)):
+            slowed += max(0.0, leave - max(enter, reached))
+            reached = max(reached, leave)
+        return math.dist(start, end) * (1 + slowed)
 
     def suits(self, points: Sequence[Point]) -> bool:
         """Whether these are a legal formation."""
         return all(map(self.allows, points)) and linked(points, self.radius)
+
+
+def is_impassable(piece: Terrain) -> bool:
+    """Nobody climbs in this game, so what could be stood on is in the way too."""
+    return Tag.SOLID in piece.tags or Tag.WALKABLE in piece.tags
 
 
 def linked(points: Sequence[Point], radius: float) -> bool:

@@ -6,10 +6,11 @@ from rules.core.geometry.space import Point, bearing, offset
 from rules.core.pieces import Piece, Ref
 from rules.core.tally import Tally
 from rules.ghost_legions.armies import melee_bonus
-from rules.ghost_legions.events import Blows, MeleeFought
-from rules.ghost_legions.formation import form_up, slide
-from rules.ghost_legions.ground import CLEARANCE, Ground
-from rules.ghost_legions.movement import Stride, straight_path, take_stride
+from rules.ghost_legions.events import ActivationLost, Blows, MeleeFought
+from rules.ghost_legions.formation import moved
+from rules.ghost_legions.ground import CLEARANCE
+from rules.ghost_legions.movement import take_stride
+from rules.ghost_legions.retreat import retreat
 from rules.ghost_legions.scoring import lose_unit
 from rules.ghost_legions.state import ACTIVATED, HITS, MP, Battle, Battlefield
 from rules.ghost_legions.units import centre, figures, hits_on, kit_of, point_of, troop_of
@@ -17,7 +18,6 @@ from rules.ghost_legions.units import centre, figures, hits_on, kit_of, point_of
 ATTACKER_NEEDS, DEFENDER_NEEDS = 3, 4
 MACHINE_DICE = 3
 FALL_BACK = 8.0
-_FURTHEST_SLIDE = 6.0
 
 
 class Fighter(NamedTuple):
@@ -70,6 +70,7 @@ def fight(context: Battle, unit: Piece, target: Piece) -> None:
     fought = exchange_blows(context, fighter(context, unit), fighter(context, target))
     unit.counters[HITS], target.counters[HITS] = fought.attack.carried, fought.defence.carried
     winner, loser = (unit, target) if fought.hit else (target, unit)
+    was_to_act = loser is target and ACTIVATED not in target.statuses
     loser.set_status(ACTIVATED)
     if troop_of(context, loser).pace:
         _fall_back(context, loser, winner)
@@ -77,30 +78,24 @@ def fight(context: Battle, unit: Piece, target: Piece) -> None:
         _step_back(context, winner, loser)
     else:
         lose_unit(context, loser, "overrun")
+    if was_to_act and not loser.out:
+        context.emit(ActivationLost(unit=loser.ref))
 
 
 def _fall_back(context: Battle, loser: Piece, winner: Piece) -> None:
-    starts, ground = [point_of(figure) for figure in figures(context, loser)], Ground(context, loser)
-    east, south = shift = _away(context, loser, winner, FALL_BACK)
-    if not all(ground.bounds.holds((x + east, y + south), loser.radius) for x, y in starts):
+    shift = _away(context, loser, winner, FALL_BACK)
+    if not all(context.board.contains(moved(point_of(each), shift), loser.radius) for each in figures(context, loser)):
         lose_unit(context, loser, "driven-off")
-    elif not _shift(context, loser, ground, shift, _FURTHEST_SLIDE, "fall-back"):
+    elif stride := retreat(context, loser, shift):
+        take_stride(context, loser, stride, "fall-back")
+    else:
         lose_unit(context, loser, "trapped")
 
 
 def _step_back(context: Battle, winner: Piece, gun: Piece) -> None:
-    _shift(context, winner, Ground(context, winner), _away(context, winner, gun, CLEARANCE), 2 * FALL_BACK, "step-back")
+    if stride := retreat(context, winner, _away(context, winner, gun, CLEARANCE)):
+        take_stride(context, winner, stride, "step-back")
 
 
 def _away(world: Battlefield, unit: Piece, other: Piece, distance: float) -> Point:
     return offset((0, 0), bearing(centre(figures(world, other)), centre(figures(world, unit))), distance)
-
-
-def _shift(context: Battle, unit: Piece, ground: Ground, shift: Point, search: float, how: str) -> bool:
-    """It keeps its shape if that fits anywhere near, and otherwise forms up afresh."""
-    starts = [point_of(figure) for figure in figures(context, unit)]
-    near = starts[0][0] + shift[0], starts[0][1] + shift[1]
-    points = slide(ground, starts, shift, search) or form_up(ground, len(starts), near, search=search)
-    if points:
-        take_stride(context, unit, Stride(straight_path(unit, points[0]), points, 0), how)
-    return points is not None

@@ -1,11 +1,12 @@
 """Finding a way for a whole unit. One figure pilots it, and the formation follows."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from rules.core.geometry.footing import ring
 from rules.core.geometry.legs import Leg, Mobility, Path
 from rules.core.geometry.paths import Mover
 from rules.core.geometry.place_refusals import PlaceOutOfReach
@@ -96,15 +97,9 @@ def stride_along(world: Battlefield, unit: Piece, path: Path, allowance: float) 
 
 def stride_into(world: Battlefield, unit: Piece, target: Piece, allowance: float) -> Stride | None:
     """A move that ends touching the target and no other unit, if there is one."""
-    members, foes = figures(world, unit), figures(world, target)
-    starts, ground = [point_of(figure) for figure in members], Ground(world, unit, target)
-    pairs = sorted(((apart([own], [foe]), i, j) for i, own in enumerate(members) for j, foe in enumerate(foes)))
-    for distance, pilot, foe in pairs[:_CHARGE_PILOTS]:
-        if not within(distance, allowance):
-            break
-        path = mover_for(world, unit, members[pilot], allowance, target).approach(foes[foe].body)
-        touches = within(math.dist(path.end.point, point_of(foes[foe])), unit.radius + foes[foe].radius)
-        if touches and (found := march(ground, starts, pilot, path.points, allowance)):
+    starts, ground = [point_of(figure) for figure in figures(world, unit)], Ground(world, unit, target)
+    for pilot, path in _ways_into(world, unit, target, ground, allowance):
+        if found := march(ground, starts, pilot, path.points, allowance):
             return _stride(path if pilot == 0 else straight_path(unit, found.points[0], path.cost), found, allowance)
     return None
 
@@ -122,6 +117,27 @@ def take_stride(context: Battle, unit: Piece, stride: Stride, how: str) -> None:
 def put(members: Sequence[Piece], points: Sequence[Point]) -> None:
     for figure, point in zip(members, points, strict=True):
         figure.position = at(*point)
+
+
+def _ways_into(
+    world: Battlefield, unit: Piece, target: Piece, ground: Ground, allowance: float
+) -> Iterator[tuple[int, Path]]:
+    """Figures' paths into contact: the best for each of the nearest pairs, and then any that is straight."""
+    members, foes = figures(world, unit), figures(world, target)
+    contact = unit.radius + target.radius
+    pairs = sorted((apart([own], [foe]), i, j) for i, own in enumerate(members) for j, foe in enumerate(foes))
+    in_reach = [(pilot, foes[foe]) for distance, pilot, foe in pairs if within(distance, allowance)]
+    for pilot, foe in in_reach[:_CHARGE_PILOTS]:
+        path = mover_for(world, unit, members[pilot], allowance, target).approach(foe.body)
+        if within(math.dist(path.end.point, point_of(foe)), contact):
+            yield pilot, path
+    for pilot, foe in in_reach:
+        start = point_of(members[pilot])
+        spots = (at(*spot).point for spot in ring(point_of(foe), contact, start))
+        for spot in (spot for spot in spots if within(math.dist(start, spot), allowance) and ground.allows(spot)):
+            if within(cost := ground.cost(start, spot), allowance):
+                yield pilot, straight_path(members[pilot], spot, cost)
+                break
 
 
 def _follow(world: Battlefield, unit: Piece, path: Path, allowance: float) -> Stride:

@@ -46,6 +46,8 @@ class Kit(Named):
 
     mp: int = 0
     in_hand: bool = True
+    bayonet: bool = False
+    """It goes first to those whose weapon `takes_bayonet`."""
 
 
 class Weapon(Kit):
@@ -56,6 +58,7 @@ class Weapon(Kit):
     rolled: bool = False
     """`soft` and `armour` are the sides of a die, rolled for each volley."""
     indirect: bool = False
+    takes_bayonet: bool = False
 
     def power(self, *, armoured: bool) -> int:
         return self.armour if armoured else self.soft
@@ -69,8 +72,9 @@ class Cover(Frozen):
     needs: int
 
 
-Count = Annotated[int, Field(le=999)]
+MOST_COUNT = 999
 """Far past any legal number, but small enough that an illegal army can still be priced and shown."""
+Count = Annotated[int, Field(le=MOST_COUNT)]
 
 
 class Unit(Frozen):

@@ -11,6 +11,7 @@ from rules.ghost_legions import shooting
 from rules.ghost_legions.armies import MOST_FIGURES
 from rules.ghost_legions.army_text import spellings
 from rules.ghost_legions.budget import BEST_ROLL
+from rules.ghost_legions.cover import HARD_COVER, OPEN, SOFT_COVER, THROUGH_FRIENDS
 from rules.ghost_legions.melee import MACHINE_DICE, Fighter, exchange_blows
 from rules.ghost_legions.profiles import WEAPON
 from rules.ghost_legions.refusals import IncompleteQuickHit
@@ -19,7 +20,7 @@ from rules.ghost_legions.state import Battle
 _VERSUS = re.compile(r"\b(?:vs?|versus|against|charges?)\b\.?", re.IGNORECASE)
 _HEADING = re.compile(r"^\s*(?:melee|volley|shoot)\b:?", re.IGNORECASE)
 _COVER_WORD = re.compile(r"\b(?:in|the|cover|through)\b", re.IGNORECASE)
-_COVER = {"hard": shooting.HARD_COVER, "friends": shooting.THROUGH_FRIENDS, "soft": shooting.SOFT_COVER}
+_COVER = {"hard": HARD_COVER, "friends": THROUGH_FRIENDS, "soft": SOFT_COVER}
 _MOST = 100
 
 
@@ -40,7 +41,7 @@ def _volley(context: Battle, text: str) -> None:
         raise IncompleteQuickHit("FP")
     if "ap" not in given:
         raise IncompleteQuickHit("AP")
-    cover = next((entry for word, entry in _COVER.items() if word in given), shooting.OPEN)
+    cover = next((entry for word, entry in _COVER.items() if word in given), OPEN)
     ap, hits = _bounded(given["ap"], 1, BEST_ROLL), _bounded(given.get("hits", 0), 0, _MOST)
     typed = _bounded(given.get("fp", 0), 0, _MOST)
     power = shooting.roll_power(context, shooting.Aim(carried, "armoured" in given, cover)).on(typed)

@@ -112,7 +112,7 @@ class UnitNameTaken(Refusal):
 
 
 class UnreadArmyLine(Refusal):
-    """`fault` is "unknown", "twice", "number" or "troop"."""
+    """`fault` is "unknown", "twice", "number", "save" or "troop"."""
 
     line: int
     text: str

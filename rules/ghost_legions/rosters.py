@@ -7,7 +7,7 @@ from rules.core.content import Content
 from rules.core.refusals import Refusal
 from rules.core.rosters import RosterRules
 from rules.ghost_legions import armies
-from rules.ghost_legions.armies import Army, army_cost, army_problems, resized, unit_cost
+from rules.ghost_legions.armies import Army, army_cost, army_problems, resized, unit_cost, unit_problems
 from rules.ghost_legions.army_text import read_units, ready_unit, unused_name, write_unit
 from rules.ghost_legions.profiles import ARMY, GRADE, MELEE_KIT, TROOP, WEAPON, Draft, ReadyArmy, Troop, Unit
 from rules.ghost_legions.refusals import ArmyOverPoints
@@ -57,11 +57,16 @@ def fielded(content: Content, army: Army, points: int) -> list[Unit]:
     """A ready army grows or shrinks to suit the battle. A player's own must fit as it is."""
     if problems := army_problems(content, army):
         raise problems[0]
-    ready = any(army.units == each.units for each in ARMY_RULES.ready(content))
-    units = _reinforced(content, _cut_down(content, army.units, points), points) if ready else army.units
+    units = army.units
+    if any(_unnamed(units) == _unnamed(each.units) for each in ARMY_RULES.ready(content)):
+        units = _filled_out(content, _reinforced(content, _cut_down(content, units, points), points), points)
     if (cost := army_cost(content, units)) > points:
         raise ArmyOverPoints(army.name, cost, points)
     return units
+
+
+def _unnamed(units: Sequence[Unit]) -> list[dict[str, object]]:
+    return [unit.model_dump(exclude={"name"}) for unit in units]
 
 
 def _cut_down(content: Content, whole: Sequence[Unit], points: int) -> list[Unit]:
@@ -71,7 +76,7 @@ def _cut_down(content: Content, whole: Sequence[Unit], points: int) -> list[Unit
         if len(units) > armies.FEWEST_UNITS:
             units.pop()
         elif largest.size > armies.FEWEST_FIGURES:
-            units[units.index(largest)] = resized(largest, largest.size - 1)
+            units[units.index(largest)] = resized(content, largest, largest.size - 1)
         else:
             break
     return units
@@ -85,9 +90,19 @@ def _reinforced(content: Content, whole: Sequence[Unit], points: int) -> list[Un
     return units
 
 
+def _filled_out(content: Content, whole: Sequence[Unit], points: int) -> list[Unit]:
+    """Points that buy no whole unit go on single figures, a unit at a time. A standard battle takes it as it is."""
+    units = list(whole)
+    for index in [*range(len(units))] * armies.MOST_FIGURES if points != STANDARD_POINTS else ():
+        grown = [*units[:index], resized(content, units[index], units[index].size + 1), *units[index + 1 :]]
+        if not any(unit_problems(content, grown[index])) and army_cost(content, grown) <= points:
+            units = grown
+    return units
+
+
 def _drafted(content: Content, draft: Draft) -> Unit:
     unit = ready_unit(content, draft.unit)
-    return resized(unit, draft.size or unit.size).model_copy(update={"name": draft.name or unit.name})
+    return resized(content, unit, draft.size or unit.size).model_copy(update={"name": draft.name or unit.name})
 
 
 def _random_unit(content: Content, rng: Random) -> Unit:

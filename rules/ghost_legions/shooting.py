@@ -4,25 +4,23 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from rules.core.content import Content
 from rules.core.effects.moments import Moment
-from rules.core.geometry.board import Tag
-from rules.core.geometry.sight import bodies_between, sight
+from rules.core.geometry.sight import sight
 from rules.core.geometry.space import Body, gap, within
 from rules.core.pieces import Piece, Ref
 from rules.core.refusals import NoSight, OutOfRange, Refusal
 from rules.core.tally import Tally
+from rules.ghost_legions.cover import SPOTTED, cover_against
 from rules.ghost_legions.events import VolleyFired
-from rules.ghost_legions.ground import strangers
-from rules.ghost_legions.profiles import Cover, Weapon
+from rules.ghost_legions.profiles import UNIT, Cover, Weapon
 from rules.ghost_legions.refusals import NoFirePower, NoRangedWeapons
 from rules.ghost_legions.state import FP, HITS, Battle, Battlefield
 from rules.ghost_legions.units import apart, enemy_units, figures, hits_on, longest_range, troop_of, weapons_of
 
-OPEN, SOFT_COVER, HARD_COVER = "open-ground", "soft-cover", "hard-cover"
-THROUGH_FRIENDS, SPOTTED = "through-friends", "spotted-fire"
 _USUAL_AP = 3
 
 
@@ -158,13 +156,14 @@ def _line_of_fire(world: Battlefield, unit: Piece, figure: Piece, marks: Sequenc
         if sight(world.board, body, mark).clear:
             return _Line(body, mark, [item for item, weapon in weapons if within(distance, weapon.range)])
     lobbed = [item for item, w in weapons if in_range and w.indirect and within(in_range[0][0], w.range)]
-    spotters = _friends(world, unit) if lobbed and world.state.options.spotters else []
+    spotters = chain(*_friends(world, unit)) if lobbed and world.state.options.spotters else ()
     spotted = any(sight(world.board, spotter, mark).clear for spotter in spotters for _, mark in in_range)
     return _Line(body, None, lobbed) if spotted else None
 
 
-def _friends(world: Battlefield, unit: Piece) -> list[Body]:
-    return [other.body for other in strangers(world, unit) if other.side == unit.team]
+def _friends(world: Battlefield, unit: Piece) -> list[list[Body]]:
+    """The figures of each other unit on its side."""
+    return [[each.body for each in figures(world, other)] for other in world.on_board(UNIT) if unit.is_ally_of(other)]
 
 
 def _why_not(world: Battlefield, members: Sequence[Piece], target: Piece, marks: Sequence[Body]) -> Refusal:
@@ -179,20 +178,5 @@ def _why_not(world: Battlefield, members: Sequence[Piece], target: Piece, marks:
 
 
 def _cover(world: Battlefield, unit: Piece, lines: Sequence[_Line], marks: Sequence[Body]) -> str:
-    if any(line.mark is None for line in lines):
-        return SPOTTED
-    grades = Counter(_cover_of(world, lines, mark) for mark in marks)
-    if grades[HARD_COVER] * 2 >= len(marks):
-        return HARD_COVER
-    friends = _friends(world, unit)
-    screened = sum(bool(bodies_between(line.shooter, line.mark, friends)) for line in lines if line.mark)
-    if screened * 2 >= len(lines):
-        return THROUGH_FRIENDS
-    return SOFT_COVER if (grades[HARD_COVER] + grades[SOFT_COVER]) * 2 >= len(marks) else OPEN
-
-
-def _cover_of(world: Battlefield, lines: Sequence[_Line], mark: Body) -> str:
-    nearest = min((line.shooter for line in lines), key=lambda shooter: gap(shooter, mark))
-    line = sight(world.board, nearest, mark)
-    tags = [piece.tags for piece in (*line.cover, line.blocker) if piece and Tag.COVER in piece.tags]
-    return OPEN if not tags else HARD_COVER if any(Tag.HEAVY in each for each in tags) else SOFT_COVER
+    shots = [(line.shooter, line.mark) for line in lines if line.mark]
+    return cover_against(world.board, shots, marks, _friends(world, unit)) if len(shots) == len(lines) else SPOTTED

@@ -20,7 +20,7 @@ from rules.core.rosters import Entrant
 from rules.core.state import GameState, Options, Outcome
 from rules.core.world import World
 from rules.ghost_legions import armies
-from rules.ghost_legions.armies import Army, army_cost, army_problems, resized, unit_cost, weapons_in
+from rules.ghost_legions.armies import Army, army_cost, army_problems, equipped, resized, unit_cost
 from rules.ghost_legions.army_text import ready_unit, spellings, unused_name, write_unit
 from rules.ghost_legions.events import ArmyChanged
 from rules.ghost_legions.profiles import GRADE, MELEE_KIT, TROOP, UNIT, WEAPON, Troop, Unit
@@ -149,12 +149,7 @@ class Equip(Alteration):
         return [kit, NumberParameter("count", self._counts, keywords=("for", "x"))]
 
     def altered(self, unit: Unit, arguments: Arguments) -> Unit:
-        item = arguments.word("kit")
-        kit = unit.kit | {item: arguments.number("count")}
-        weapons = [weapon for weapon, _ in weapons_in(self.world.content, kit)]
-        while not self.is_machine(unit) and sum(kit[weapon] for weapon in weapons) > unit.size:
-            kit[max((weapon for weapon in weapons if weapon != item), key=kit.__getitem__)] -= 1
-        return unit.model_copy(update={"kit": {each: count for each, count in kit.items() if count}})
+        return equipped(self.world.content, unit, {arguments.word("kit"): arguments.number("count")})
 
     def _counts(self, arguments: Arguments) -> list[int]:
         unit = self.chosen(arguments)
@@ -172,7 +167,7 @@ class Resize(Alteration):
         return [NumberParameter("size", range(armies.MOST_FIGURES, armies.FEWEST_FIGURES - 1, -1), keywords=("to",))]
 
     def altered(self, unit: Unit, arguments: Arguments) -> Unit:
-        return resized(unit, arguments.number("size"))
+        return resized(self.world.content, unit, arguments.number("size"))
 
 
 class Protect(Alteration):

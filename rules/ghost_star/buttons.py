@@ -45,4 +45,4 @@ def _option(world: Station) -> Iterator[Intent]:
     yield intend(DONE)
     with suppress(Refusal):
         for trade in ranked_trades(world)[:_TRADES_SHOWN]:
-            yield intend("trade", trades=trade_code(world, [trade]))
+            yield intend("trade", trades=trade_code([trade]))

@@ -185,7 +185,14 @@ class ColonelCard(Frozen):
     options: tuple[Use, Use]
 
 
-class FlareCard(Frozen):
+class LightCard(Frozen):
+    """A Torch or a Flare."""
+
+    number: int | None = Field(default=None, ge=1)
+    """Its place in its row, from the left. Those with none follow, in the order in which they are written."""
+
+
+class FlareCard(LightCard):
     found: Upshot = Field(default_factory=Upshot)
     use: Use | None = None
 

@@ -70,9 +70,11 @@ class GhostStar(Game[StarState]):
             "gatekeeper-bonus": cards.BonusCard,
             "colonel-card": cards.ColonelCard,
             "mission": cards.MissionCard,
+            "torch": cards.LightCard,
             "flare": cards.FlareCard,
         }
     )
+    added_fields = ("number",)
     table_options = ("difficulty",)
     presets = MappingProxyType(
         {

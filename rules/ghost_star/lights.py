@@ -1,5 +1,7 @@
 """Torches and Flares. Each charge is one effect on the captain, so what they grant is ordinary content."""
 
+import math
+
 from rules.core.effects.instance import Effect
 from rules.core.effects.registry import Held
 from rules.ghost_star.events import LightFound, TorchDimmed, TorchSaved
@@ -11,10 +13,18 @@ FLARE = "flare"
 _MOST_CHARGES = {TORCH: 2, FLARE: 1}
 
 
+def row_of(world: Station, kind: str) -> list[str]:
+    """Every Torch or every Flare, from left to right."""
+    # Read singly, since the rest of a card that is only for reference is never checked.
+    numbers = {entry.id: entry.profile.get("number") for entry in world.content.of_kind(kind)}
+    return sorted(numbers, key=lambda light: number if isinstance(number := numbers[light], int) else math.inf)
+
+
 def carried(world: Station, kind: str) -> list[Held]:
     """Every charge of one kind, lowest number first."""
     charges = [held for held in world.effects_on(captain(world)) if held.entry.kind == kind]
-    return sorted(charges, key=lambda held: held.entry.id)
+    places = {light: place for place, light in enumerate(row_of(world, kind))}
+    return sorted(charges, key=lambda held: places.get(held.entry.id, math.inf))
 
 
 def charges(world: Station, light: str) -> int:

@@ -55,7 +55,7 @@ def _next_step(world: Station, plan: Plan) -> Intent | None:
         return None
     if plan.option == 2 and world.state.option is None:
         return intend("option", number=2)
-    trades = {"trades": trade_code(world, plan.trades[:_TRADES_ON_A_BUTTON])} if plan.trades else {}
+    trades = {"trades": trade_code(plan.trades[:_TRADES_ON_A_BUTTON])} if plan.trades else {}
     if plan.cost and len(plan.trades) <= _TRADES_ON_A_BUTTON:
         return intend("hit", weapon=cost_label(world, plan.cost), **trades)
     return intend("trade", **trades) if trades else None

@@ -15,13 +15,14 @@ from rules.ghost_star.state import Station, Trade
 
 _BETWEEN = re.compile(r"[,;+]|\band\b", re.IGNORECASE)
 _TRADE = re.compile(r"([1-9])?\s*[x×]?\s*(\D+?)\s*(?:-?>|→|\b(?:for|to|into)\b)\s*(\D+)", re.IGNORECASE)
-_CODE_LENGTH = 3
+_CODES = {trait: trait.value[:3] for trait in Trait} | {Trait.THINKING: "ct", Trait.DECISIONS: "id"}
+"""What buttons call the traits, whatever a pack has renamed them."""
 _MOST_TYPED = 200
 
 
-def trade_code(world: Station, trades: Sequence[Trade]) -> str:
+def trade_code(trades: Sequence[Trade]) -> str:
     """Short enough for a button's id."""
-    return _written(world, trades, ">", ",", _CODE_LENGTH).lower()
+    return _written(_CODES.__getitem__, trades, ">", ",")
 
 
 def cost_label(world: Station, cost: Mapping[Trait, int]) -> str:
@@ -46,20 +47,23 @@ class TradesParameter(Parameter):
         return tuple((self._trait(part[2]), self._trait(part[3])) for part in read for _ in range(int(part[1] or 1)))
 
     def suggest(self, arguments: Arguments) -> list[Suggestion]:
-        return [Suggestion(trade_code(self.world, [trade]), self._label([trade])) for trade in self.candidates()]
+        return [Suggestion(trade_code([trade]), self._label([trade])) for trade in self.candidates()]
 
     def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:
         trades = self.read(text, arguments)
-        return Suggestion(_written(self.world, trades, ">", " + "), self._label(trades))
+        return Suggestion(_written(self._short, trades, ">", " + "), self._label(trades))
 
     def _label(self, trades: Sequence[Trade]) -> str:
-        return _written(self.world, trades, "→", ", ")
+        return _written(self._short, trades, "→", ", ")
+
+    def _short(self, trait: Trait) -> str:
+        return trait_card(self.world, trait).short
 
     def _trait(self, text: str) -> Trait:
-        world = self.world
-        return find(text, Trait, lambda trait: (world.content[trait].name, trait_card(world, trait).short))
+        coded = next((trait for trait, code in _CODES.items() if code == text), None)
+        return coded or find(text, Trait, lambda trait: (self.world.content[trait].name, self._short(trait)))
 
 
-def _written(world: Station, trades: Sequence[Trade], arrow: str, comma: str, length: int | None = None) -> str:
-    runs = [(len(list(run)), [trait_card(world, t).short[:length] for t in trade]) for trade, run in groupby(trades)]
+def _written(name: Callable[[Trait], str], trades: Sequence[Trade], arrow: str, comma: str) -> str:
+    runs = [(len(list(run)), map(name, trade)) for trade, run in groupby(trades)]
     return comma.join((f"{count} " if count > 1 else "") + arrow.join(names) for count, names in runs)

@@ -25,6 +25,7 @@ _TAGS = {
     Look.RUIN: (Tag.SCREEN, Tag.COVER, Tag.HEAVY, Tag.DIFFICULT),
     Look.BUILDING: (Tag.SOLID, Tag.OPAQUE, Tag.COVER, Tag.HEAVY),
     Look.HILL: (Tag.SCREEN,),
+    Look.HEDGE: (Tag.COVER,),
 }
 _RESERVES = [("Rearguard: 3 foot", 52, 58)], [("Reserve: 3 foot", 52, 2)]
 
@@ -33,7 +34,12 @@ def terrain(look, centre, width, depth):
     look = Look(look)
     name = look.value.title()
     return Terrain(
-        id=look.value, name=name, look=look, outline=rectangle(centre, width, depth), tags=_TAGS[look], height=5
+        id=f"{look.value}-{centre}",
+        name=name,
+        look=look,
+        outline=rectangle(centre, width, depth),
+        tags=_TAGS[look],
+        height=5,
     )
 
 

@@ -86,7 +86,7 @@ def find_terrain(board: Board, text: str) -> Terrain:
     return exact[0] if exact else find(text, board.terrain, lambda piece: (piece.name,))
 
 
-def new_terrain(view: World[Any], form: Landform) -> Terrain:
+def new_terrain(game: Game[Any], view: World[Any], form: Landform) -> Terrain:
     board, look = view.board, form.look or Look.BUILDING
     usual = USUAL[look]
     stem = clean_name(form.name or "")[: MAX_NAME - 4] or look.capitalize()
@@ -99,7 +99,7 @@ def new_terrain(view: World[Any], form: Landform) -> Terrain:
         name=name,
         look=look,
         outline=_turned(_shape(look, centre, size), centre, centre, form.rotate or 0),
-        tags=_read_tags(form.tags, usual.tags),
+        tags=_read_tags(form.tags, game.terrain_tags.get(look, usual.tags)),
         height=usual.height * board.inch if form.height is None else form.height,
     )
 
@@ -165,7 +165,7 @@ class AddTerrain(Edit):
     form: Landform
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:
-        piece = new_terrain(gm_view(game, context), self.form)
+        piece = new_terrain(game, gm_view(game, context), self.form)
         context.add_terrain(piece)
         _announce(game, context, "add", piece)
 

@@ -58,5 +58,8 @@ class OrdersInterrupted(Event):
 
 
 class OrdersUnused(Event):
+    """`missed` is the round whose activation the figure lost, if that is why."""
+
     name: str
     texts: tuple[str, ...]
+    missed: int | None = None

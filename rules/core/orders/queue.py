@@ -48,6 +48,8 @@ class Activation(Model):
     """Advance answers that were written by themselves, as they were written. Each order's intents carry them."""
     begun: int | None = None
     """The round in which it started."""
+    round: int | None = None
+    """The round that it is for, if the game says when its figure next activates."""
 
 
 class Turn(Model):
@@ -56,6 +58,8 @@ class Turn(Model):
     activations: list[Activation] = Field(default_factory=list)
     rest: Fallback | None = None
     begun: int | None = None
+    round: int | None = None
+    """The first round that it is for, as for an `Activation`."""
     sealed: bool = False
     """It was sent in for one round, so what is left of it must not pass for the next round's orders."""
 

@@ -22,6 +22,7 @@ def give_orders(referee: Referee[Any], seat: SeatId, turns: list[Turn], text: st
     """Replace a seat's queue."""
     queue = referee.desk.queue(seat)
     carry_goals(referee.view(seat), queue.goals, turns)
+    _set_rounds(referee, seat, turns)
     queue.goals = goals_of(turns[0])
     queue.turns, queue.not_before, queue.paused, queue.last, queue.draft = turns, 0, False, text, ""
 
@@ -37,6 +38,22 @@ def tidy_orders(referee: Referee[Any]) -> None:
     if not referee.questions and (referee.state.outcome or not referee.game.next_task(referee.world)):
         for seat, queue in referee.desk.queues.items():
             _Runner(referee, seat, queue).tidy()
+
+
+def _set_rounds(referee: Referee[Any], seat: SeatId, turns: list[Turn]) -> None:
+    """An order is for its figure's next activation, and each later turn for the round after the one before."""
+    view = referee.view(seat)
+    own = [piece for piece in view.in_play() if piece.controller == seat]
+    coming = {piece.id: due for piece in own if (due := referee.game.next_activation(view, piece)) is not None}
+    earliest = view.state.round
+    for turn in turns if coming else ():
+        rounds = [max(earliest, min(coming.values()))] if turn.rest else []
+        for activation in turn.activations:
+            if activation.actor in coming:
+                activation.round = max(earliest, coming[activation.actor])
+                rounds.append(activation.round)
+        turn.round = min(rounds, default=earliest)
+        earliest = max(rounds, default=earliest) + 1
 
 
 class _Runner:
@@ -83,12 +100,13 @@ class _Runner:
                 turn.begun, turn.sealed = self._round, True
             lapsed = turn.begun not in (None, self._round)
             turn.activations = [each for each in turn.activations if not self._retire(each, lapsed and turn.sealed)]
-            if lapsed:
+            if lapsed or (turn.round is not None and turn.round < self._round):
                 turn.rest = None
             if turn.activations or turn.rest:
                 return
             queue.turns.pop(0)
-            queue.not_before = (self._round if turn.begun is None else turn.begun) + 1
+            following = queue.turns[0].round if queue.turns else None
+            queue.not_before = following or (self._round if turn.begun is None else turn.begun) + 1
         queue.paused = False
 
     def _retire(self, activation: Activation, too_late: bool) -> bool:
@@ -96,16 +114,30 @@ class _Runner:
         if activation.actor is None:
             return not activation.orders
         piece = self._referee.state.pieces.get(activation.actor)
+        unused = tuple(order.text for order in activation.orders if order.intents and order.intents[-1].verb != DONE)
+        if self._is_lost(activation, piece):
+            if texts := tuple(order.text for order in activation.orders) if activation.begun is None else unused:
+                lost = OrdersUnused(name=activation.name, texts=texts, missed=activation.round)
+                self._referee.note(lost, to=(self._seat,))
+            return True
         if piece is None or piece.out:
             return True
         acting = activation.actor in self._ready or self._referee.game.will_resume(self._referee.world, piece)
         waiting = activation.begun is None or (activation.begun == self._round and acting)
         if waiting and not too_late:
             return False
-        unused = tuple(order.text for order in activation.orders if order.intents and order.intents[-1].verb != DONE)
         if unused and not self._queue.paused:
             self._referee.note(OrdersUnused(name=activation.name, texts=unused), to=(self._seat,))
         return True
+
+    def _is_lost(self, activation: Activation, piece: Piece | None) -> bool:
+        """Whether its figure has left play, or will not now activate in the round that it is for."""
+        if activation.round is None:
+            return False
+        if piece is None or piece.out:
+            return True
+        due = self._referee.game.next_activation(self._referee.world, piece)
+        return activation.begun is None and due is not None and due > activation.round
 
     def _continue(self, activation: Activation) -> None:
         actor = self._ready[activation.actor]

@@ -66,7 +66,7 @@ class LoadScenario(Edit):
             piece.position, piece.last_move = context.board.settle(moved), None
         for number, form in enumerate(scenario.terrain, 1):
             with blaming(f"terrain {number}"):
-                context.add_terrain(new_terrain(gm_view(game, context), form))
+                context.add_terrain(new_terrain(game, gm_view(game, context), form))
         for piece in context.on_board():
             piece.position = room_for(context, piece, piece.body.position)
 

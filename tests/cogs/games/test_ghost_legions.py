@@ -40,3 +40,22 @@ async def test_card_understands_the_nearest_enemy(table):
     """)
     seen = await table.play("player2: /card figure:nearest enemy")
     assert seen.files[0].alt_text.startswith(("Musketeers", "Grenadiers", "Hussars", "Field Gun"))
+
+
+BATTLE = """
+    player1: /game new game:ghost-legions options:tutorial
+    player1: /game join roster:Black Powder Brigade
+    player2: /game join roster:Ancient Host
+    player1: /game start
+    player1: /done
+    player2: /done
+"""
+
+
+async def test_orders_previewed_before_a_unit_lost_its_activation_are_not_queued_for_the_next_round(table):
+    preview = await table.play(BATTLE + "player2: /orders text:Archers: move toward objective 1")
+    await table.play("player1: /gm set figure:Archers what:activated to:on")
+    seen = await table.play(
+        f"player2: click {next(it for it in preview.buttons if it in ('Run orders', 'Queue orders'))}"
+    )
+    assert "from an earlier moment" in seen.text

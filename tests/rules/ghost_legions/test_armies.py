@@ -8,7 +8,7 @@ from rules.core.model import kind_of
 from rules.core.refusals import OverLimit
 from rules.core.simulation import Policy
 from rules.ghost_legions import refusals
-from rules.ghost_legions.armies import army_cost, unit_cost
+from rules.ghost_legions.armies import army_cost, kits_of, melee_power_of, resized, unit_cost
 from rules.ghost_legions.army_text import read_units
 from rules.ghost_legions.game import GAME
 from rules.ghost_legions.rosters import fielded
@@ -34,13 +34,68 @@ def test_costs(line, points):
     assert unit_cost(CONTENT, *read_units(CONTENT, line)) == points
 
 
-@pytest.mark.parametrize("points", [250, 400, 600])
+@pytest.mark.parametrize("points", [250, 300, 350, 380, 400, 600, 700])
 def test_ready_armies_fit_the_battles_points(points):
     assert len(RULES.ready(CONTENT)) == 4
     for army in RULES.ready(CONTENT):
         units = fielded(CONTENT, army, points)
         assert points * 0.85 <= army_cost(CONTENT, units) <= points
         assert not RULES.problems(army.model_copy(update={"units": units}), CONTENT)
+
+
+def test_a_ready_army_with_a_renamed_unit_still_fits_the_battle():
+    army = RULES.ready(CONTENT)[0]
+    army.units[0] = army.units[0].model_copy(update={"name": "Old Guard"})
+    units = fielded(CONTENT, army, 250)
+    assert (units[0].name, army_cost(CONTENT, units) <= 250) == ("Old Guard", True)
+
+
+@pytest.mark.parametrize(
+    ("kit", "power"),
+    [
+        ("3 swords, 3 pikes", 3 * 2 + 3 * 3),
+        ("3 pistols, 3 pikes", 3 * 2 + 3 * 3),
+        ("2 paired weapons, 2 pikes, 2 swords, shield", 4 * 4 + 2 * 3),
+        ("3 rifles, 3 bayonets, 3 pikes", 3 * 2 + 3 * 3),
+    ],
+)
+def test_mixed_melee_weapons_each_count_for_their_bearer(kit, power):
+    """Lines 93 to 103."""
+    assert melee_power_of(CONTENT, *read_units(CONTENT, f"6 foot, {kit}")) == power
+
+
+def test_bayonets_go_on_rifles_and_swords_to_those_without():
+    """Line 97."""
+    (unit,) = read_units(CONTENT, "4 foot, 1 MG, 2 rifles, 1 sword, 2 bayonets")
+    assert kits_of(CONTENT, unit) == [("machine-gun",), ("rifle", "bayonet"), ("rifle", "bayonet"), ("hand-weapon",)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "means"),
+    [
+        ("Riflemen, 1 MG", "8 foot, 7 rifles, 1 MG"),
+        ("Assault Section, 1 flamethrower", "6 foot, 1 bazooka, 4 SMG, 1 flamethrower"),
+        ("Musketeers, rifle", "10 foot, rifle, bayonet"),
+        ("Field Gun, mortar", "gun, mortar, MP 2"),
+        ("6 foot, 2 bows, 3 slings", "6 foot, 5 bows"),
+        ("unarmoured vehicle", "soft vehicle"),
+        ("3 foot, single handed weapon", "3 foot, hand weapon"),
+    ],
+)
+def test_a_line_loses_no_kit_and_may_use_the_books_words(typed, means):
+    assert read_units(CONTENT, f"Unit: {typed}") == read_units(CONTENT, f"Unit: {means}")
+
+
+@pytest.mark.parametrize(
+    ("line", "size", "kit"),
+    [
+        ("8 foot, shield, 7 rifles, 1 MG", 10, {"shield": 10, "rifle": 9, "machine-gun": 1}),
+        ("8 foot, shield, 7 rifles, 1 MG", 6, {"shield": 6, "rifle": 5, "machine-gun": 1}),
+        ("6 foot, 3 rifles, 3 SMG", 4, {"rifle": 2, "smg": 2}),
+    ],
+)
+def test_a_resized_unit_has_a_weapon_for_each_figure(line, size, kit):
+    assert resized(CONTENT, *read_units(CONTENT, line), size).kit == kit
 
 
 def test_random_armies_are_legal_and_read_back():
@@ -65,7 +120,14 @@ def test_a_line_reads_the_same_however_it_is_typed(typed):
 
 @pytest.mark.parametrize(
     ("line", "fault"),
-    [("6 foot, lasers", "unknown"), ("6 foot, 4 cavalry", "twice"), ("6 foot, 0 rifles", "number"), ("rifle", "troop")],
+    [
+        ("6 foot, lasers", "unknown"),
+        ("6 foot, 4 cavalry", "twice"),
+        ("6 foot, bow, 2 slings", "twice"),
+        ("6 foot, 0 rifles", "number"),
+        ("rifle", "troop"),
+        ("gun, heavy, cannon", "save"),
+    ],
 )
 def test_an_unreadable_line_is_named(line, fault):
     with pytest.raises(refusals.UnreadArmyLine) as refused:

@@ -238,12 +238,6 @@ class TestMelee:
         play.do("Line: charge Mob", 6, *SWEEP)
         assert (play.piece("Mob").out, play.state.score_1) == ("driven-off", 1)
 
-    @pytest.mark.parametrize(("width", "depth", "out"), [(3, 3, None), (40, 20, "trapped")])
-    def test_a_retreat_slides_round_what_it_can(self, width, depth, out):
-        play = staged([SWORDS], [MOB], land=[terrain("building", (23, 33 - depth / 2 if out else 26), width, depth)])
-        play.do("Line: charge Mob", 6, *SWEEP)
-        assert (play.piece("Mob").out, formation_faults(play.state)) == (out, [])
-
     @pytest.mark.parametrize(("guns_stand", "out"), [(False, "overrun"), (True, None)])
     def test_a_beaten_gun(self, guns_stand, out):
         play = staged([SWORDS], [("Field Gun", 22, 33)], guns_stand=guns_stand)

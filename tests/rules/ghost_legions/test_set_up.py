@@ -6,6 +6,8 @@ import pytest
 from data.loader import load_content
 from rules.core.offers.refusals import NotYourTurn
 from rules.core.refusals import UnknownName
+from rules.core.scenarios.loading import LoadScenario
+from rules.core.scenarios.scenario import Scenario
 from rules.ghost_legions import refusals
 from rules.ghost_legions.armies import Army
 from rules.ghost_legions.army_text import read_units
@@ -120,3 +122,36 @@ def test_the_map_option_can_name_a_packs_map():
     assert play.last(BattleJoined).map == "Bleak Fell"
     with pytest.raises(UnknownName):
         Playtest(GAME).begin(2, map="Bleak Fell")
+
+
+def resized_battle(size):
+    play = begin(2)
+    play.edit(LoadScenario(scenario=Scenario(name="Wide", game=GAME.id, size=size)))
+    return play
+
+
+def test_on_a_scenarios_own_board_units_deploy_by_its_edges():
+    """Line 9."""
+    play = resized_battle("90x75")
+    play.do("deploy Hussars at 80,70")
+    assert all(figure.position.y > 65 for figure in members(play.state, play.piece("Hussars")))
+    with pytest.raises(refusals.OutsideDeployment):
+        play.do("deploy Hussars at 30,55")
+    play.do("edge east")
+    assert all(unit.position.x > 80 for unit in play.world.on_board("unit") if unit.owner == "p1")
+
+
+def test_on_a_scenarios_own_board_objectives_keep_from_its_edges():
+    """Line 11."""
+    play = resized_battle("90x75")
+    play.do("objective 80,50")
+    assert play.piece("Objective 1").position.point == (80, 50)
+    with pytest.raises(refusals.BadObjectiveSpot):
+        play.do("objective 81,50")
+
+
+def test_a_small_board_still_has_room_for_objectives():
+    play = resized_battle("45x30")
+    play.do("edge east")
+    points = [piece.position.point for piece in play.world.on_board("objective")]
+    assert [10 <= x <= 35 and 10 <= y <= 20 for x, y in points] == [True, True]

@@ -3,9 +3,12 @@ import pytest
 from rules.core.offers.binding import bind
 from rules.core.offers.intent import intend
 from rules.ghost_star import refusals
+from rules.ghost_star.cards import Trait
 from rules.ghost_star.game import GAME
+from rules.ghost_star.trades import trade_code
 from tests.support.ghost_star import (
     CAPTAIN_FIRST,
+    CONTENT,
     ENEMY_FIRST,
     aboard,
     entity,
@@ -17,6 +20,7 @@ from tests.support.ghost_star import (
     stack,
     with_cards,
 )
+from tests.support.playtest import Playtest
 
 
 def fight(printed=None, dice=CAPTAIN_FIRST, **position):
@@ -134,6 +138,21 @@ def test_torches_go_out_from_the_left_one_charge_at_a_time():
     assert sorted(held(play)) == ["torch-2", "torch-5"]
     play.do("hit")
     assert held(play) == ["torch-5"]
+
+
+def test_a_packs_torch_goes_out_by_its_number_and_not_by_its_name():
+    """Line 163: from left to right."""
+    play = with_cards(shade=entity(attack={"extinguish": 1}), beacon=("torch", {"number": 7}))
+    meet(aboard(play, holding=["beacon", "torch-5"]), "shade", dice=ENEMY_FIRST)
+    assert held(play) == ["beacon"]
+
+
+def test_a_trade_button_still_works_when_a_pack_renames_a_trait():
+    fear = CONTENT["fear"]
+    content = with_cards(shade=entity()).content.plus([fear.changed(profile=fear.profile | {"short": "Reaction"})])
+    play = meet(aboard(Playtest(GAME, content), reason=0), "shade")
+    play.do(f"trade {trade_code([(Trait.DECISIONS, Trait.REASON)])}")
+    assert mind(play, "id", "reason") == (1, 1)
 
 
 def test_a_shield_cancels_one_strike():
