@@ -54,9 +54,10 @@ def _withdrawn(world: Night, *, conceded: bool) -> Crew:
     crew.case = came.case.model_copy(update={"network_used": crew.case.network_used})
     for member, piece in _members(world):
         _suffer(world, crew.hunters[member], piece)
+        crew.hunters[member].incidents += crew.hunters[member] != came.hunters[member]
     if conceded and state.finale:
         _move_case(world, crew, case_movement(world, won=False))
-    # A crew with no Incidents can be rewritten as text, which would undo its losses.
+    # A crew or a Hunter with no Incidents can be made afresh, which would undo its losses.
     crew.incidents += crew != came
     return crew
 

@@ -13,6 +13,7 @@ MOST_WORN = 2
 STARTING_FAVORS = 2
 STARTING_TOKENS = 1
 CHOSEN_SPELLS = 3
+_MOST_SKILLS = 2
 _AWKWARD = 3
 _DICE = [6, 8, 10]
 
@@ -44,7 +45,7 @@ def hunter_faults(hunter: Hunter, content: Content) -> Iterator[CrewFault]:
         return
     if sorted((hunter.body, hunter.mind, hunter.spirit)) != _DICE:
         yield CrewFault(hunter.name, "dice")
-    if not hunter.skills or len(set(hunter.skills)) != len(hunter.skills):
+    if not 0 < len(hunter.skills) <= _MOST_SKILLS or len(set(hunter.skills)) != len(hunter.skills):
         yield CrewFault(hunter.name, "skills")
     for skill in hunter.skills:
         if content.profile(skill, Skill).calling != hunter.calling:

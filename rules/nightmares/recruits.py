@@ -142,14 +142,14 @@ def _assemble(
     for kind, limit in most.items():
         if len(found[kind]) > limit:
             raise BadCrewLine(number, name, f"many-{kind}", tuple(content[each].name for each in found[kind]))
-    lists = {"skills": found["skill"], "favors": found["organisation"], "kit": found["kit"]}
+    ready = recruit(content, found["class"][0], name, fields.get("method"))
+    favors = [*found["organisation"], *ready.favors[len(found["organisation"]) :]]
+    lists = {"skills": found["skill"], "favors": favors, "kit": found["kit"]}
     fields |= {field: ids for field, ids in lists.items() if ids} | {"spells": found["spell"]}
     fields |= {
         field: found[kind][0] for field, kind in (("ability", "ability"), ("connection", "district")) if found[kind]
     }
-    hunter = Hunter.model_validate(
-        recruit(content, found["class"][0], name, fields.get("method")).model_dump() | fields
-    )
+    hunter = Hunter.model_validate(ready.model_dump() | fields)
     if not found["kit"]:
         pack(content, hunter, hunter.kit)
     return hunter

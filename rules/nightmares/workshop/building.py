@@ -31,7 +31,8 @@ class Shaping(CrewOffer):
         return self.verb.removeprefix("swap-")
 
     def eligible(self, hunter: Hunter) -> bool:
-        return not (hunter.incidents or hunter.perks or hunter.honed or len(hunter.skills) > 1)
+        marked = hunter.fallen or hunter.absent or hunter.scars
+        return not (hunter.incidents or marked or hunter.perks or hunter.honed or len(hunter.skills) > 1)
 
     @abstractmethod
     def values(self, hunter: Hunter) -> dict[str, str]: ...

@@ -4,10 +4,14 @@ import pytest
 
 from data.loader import load_content
 from renderers.text import wording
+from rules.core.engine.actions import Conclude
+from rules.core.game import CALLED
 from rules.core.refusals import Refusal
+from rules.nightmares.crew import Crew
 from rules.nightmares.crew_rules import CREWS
 from rules.nightmares.game import GAME
 from rules.nightmares.refusals import BadCrewLine, CrewFault, ShortOf
+from tests.support.nightmares.street import hunter, street
 from tests.support.playtest import Playtest
 
 CONTENT = load_content("nightmares")
@@ -120,3 +124,33 @@ def test_esoterica_pass_through_the_stash_once_a_crew_has_a_history():
         play.do("equip Mara with Bear's Rage")
     play.do("unequip Rook of Bear's Rage")
     assert play.state.crew.stash == ["bears-rage"]
+
+
+def test_a_line_that_names_one_favor_still_starts_with_two():
+    # Line 95.
+    assert read("Kit: warden, academia").hunters[0].favors == ["academia", "first-responders"]
+
+
+def test_there_is_no_third_skill():
+    # Line 57.
+    crew = CREWS.ready(CONTENT)[0]
+    crew.hunters[0].skills = ["bar-brawler", "marksman", "dual-wield"]
+    assert [fault.why for fault in CREWS.problems(crew, CONTENT)] == ["skills"]
+
+
+@pytest.mark.parametrize("mark", [{"fallen": True}, {"absent": True}, {"scars": ["cursed"]}])
+def test_a_change_of_class_does_not_undo_a_loss(mark):
+    # Lines 191, 639 and 643.
+    with pytest.raises(Refusal):
+        sitting(mark, incidents=1).do("class Rook to Wright")
+
+
+def test_a_favor_that_was_spent_in_an_abandoned_incident_cannot_be_swapped_back():
+    # Line 593: a Favor costs a spare Clue.
+    play = street(None, hunter(favors=["academia", "affluent"], skills=["arcane-dominion"]))
+    with play.arrange() as context:
+        context.state.crew.hunters[0].favors.pop()
+    play.edit(Conclude(ending=CALLED))
+    crew = Crew.model_validate(play.state.outcome.rosters["p1"])
+    with pytest.raises(Refusal):
+        Playtest(GAME.workshop).begin(rosters=[crew]).do("swap-favor Ann to Academia")
