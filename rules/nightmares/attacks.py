@@ -19,7 +19,7 @@ from rules.nightmares.moments import AttackOver, BlowLanded, Doing
 from rules.nightmares.pool import full_pool
 from rules.nightmares.refusals import Hindered, Unsuitable
 from rules.nightmares.rolls import ACTION, doing, roll_dice
-from rules.nightmares.sighting import screening, sees, under_blast, under_teardrop
+from rules.nightmares.sighting import require_light, screening, sees, under_blast, under_teardrop
 from rules.nightmares.state import Night, Play
 from rules.nightmares.strikes import INTO_MELEE, Strike, best_strike
 
@@ -91,6 +91,7 @@ def throw_bonus(world: Night, thrower: Piece, place: Position, slot: str | None 
     spot, square = Body(place, 0, _LOB_HEIGHT), world.board.square_name(place.point)
     if not within(away := gap(thrower.body, spot), reach or THROW_RANGE):
         raise OutOfRange(square, away, reach or THROW_RANGE)
+    require_light(world, thrower, away, square)
     blocker = sight(world.board, thrower.body, spot).blocker
     if blocker and blocker.top > thrower.height and within(gap_to(blocker.outline, spot), blocker.top):
         raise Unsuitable(blocker.name, "shadow")
@@ -99,10 +100,10 @@ def throw_bonus(world: Night, thrower: Piece, place: Position, slot: str | None 
 
 
 def throw(
-    context: Play, situation: Doing, name: str, place: Position, sides: int, bonus: Tally
+    context: Play, situation: Doing, name: str, place: Position, dice: Sequence[int], bonus: Tally
 ) -> tuple[Position, Roll]:
     """Where it lands."""
-    roll = roll_dice(context, "throw", situation, [sides], bonus)
+    roll = roll_dice(context, "throw", situation, dice, bonus)
     if situation.piece:
         context.emit(ActionTried(piece=situation.piece.ref, action="throw", roll=roll, subject=name))
     if roll.success:
@@ -114,10 +115,10 @@ def throw(
     return at(*point), roll
 
 
-def throw_weapon(context: Play, thrower: Piece, arm: Arm, place: Position, sides: int) -> None:
+def throw_weapon(context: Play, thrower: Piece, arm: Arm, place: Position, dice: Sequence[int]) -> None:
     situation = throwing(thrower, arm.key)
     bonus = throw_bonus(context, thrower, place, arm.key, arm.weapon.range)
-    landing, roll = throw(context, situation, arm.name, place, sides, bonus)
+    landing, roll = throw(context, situation, arm.name, place, dice, bonus)
     for victim in under_blast(context, landing.point, arm.weapon.blast):
         _land(context, Strike(thrower, victim, arm), roll)
     conclude(context, situation, roll)

@@ -100,7 +100,7 @@ def _by_edge(world: Night, edge: str, along: float, inward: float) -> Point:
 def _begin_engagement(context: Play) -> None:
     state = context.state
     arms = [arm for hunter in context.in_play(HUNTER) for arm in arms_of(context, hunter) if arm.effect]
-    state.last_turn = _TURNS + all(arm.weapon.quiet for arm in arms)
+    state.last_turn = _TURNS + (not any(arm.weapon.loud for arm in arms))
     light = context.content.rolled("light", context.roll("light")) if state.options.creepy else None
     context.emit(EngagementBegan(place=state.place, last_turn=state.last_turn, light=light.name if light else None))
     if light:

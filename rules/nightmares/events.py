@@ -118,7 +118,17 @@ class Drifted(Event):
 
 class StanceChanged(Event):
     piece: Ref
-    stance: Literal["prone", "stands", "overwatch", "reloaded", "cleared", "jammed", "fled", "left", "joins"]
+    stance: Literal["prone", "stands", "overwatch", "reacts", "reloaded", "cleared", "jammed", "fled", "left", "joins"]
+    plan: str = ""
+    """The action that an Overwatch is kept for."""
+
+
+class NothingToDo(Event):
+    """An activation ends by itself. `fear` names what has taken its dice, if anything has."""
+
+    piece: Ref
+    why: Literal["prone", "engaged", "spent"]
+    fear: str = ""
 
 
 class Healed(Event):
@@ -208,6 +218,8 @@ class GroupArrived(Event):
     pieces: tuple[Ref, ...]
     site: str
     faces: tuple[int, ...] = ()
+    alpha: bool = False
+    """The first of them is an Alpha."""
 
 
 class GroupBarred(Event):

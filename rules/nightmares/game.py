@@ -22,6 +22,7 @@ from rules.nightmares.crew import CREW_SIZE, FINALE, Crew, Hunter
 from rules.nightmares.crew_rules import CREWS
 from rules.nightmares.figures import is_up
 from rules.nightmares.harm import fell
+from rules.nightmares.idling import is_idle, next_idler, pass_idly
 from rules.nightmares.mission import make_point, make_portal
 from rules.nightmares.moments import VOCABULARY
 from rules.nightmares.muster import charge_relic, hunter_piece, monster_piece, task_piece
@@ -47,7 +48,7 @@ from rules.nightmares.state import (
     Play,
 )
 from rules.nightmares.topics import TOPICS
-from rules.nightmares.verbs import casting, fighting, interacting, moving, opening, using
+from rules.nightmares.verbs.catalogue import VERBS
 from rules.nightmares.workshop.game import WORKSHOP
 
 
@@ -57,28 +58,7 @@ class Nightmares(Game[IncidentState]):
     state_type = IncidentState
     options_type = IncidentOptions
     vocabulary = VOCABULARY
-    verbs = (
-        opening.Tackle,
-        opening.Network,
-        opening.Deploy,
-        moving.Stand,
-        interacting.Scan,
-        interacting.Close,
-        fighting.Hit,
-        moving.Move,
-        interacting.Extract,
-        interacting.Work,
-        fighting.Reload,
-        casting.Cast,
-        fighting.Aim,
-        fighting.Overwatch,
-        fighting.Concentrate,
-        using.Use,
-        using.Throw,
-        casting.OddTouch,
-        opening.Place,
-        moving.Done,
-    )
+    verbs = VERBS
     topics = TOPICS
     profiles = MappingProxyType(PROFILES)
     table_options = ("map",)
@@ -102,11 +82,18 @@ class Nightmares(Game[IncidentState]):
 
     def actors(self, world: Night, seat: SeatId) -> Sequence[Actor]:
         if world.state.phase == Phase.HUNTERS:
-            return turns.ready_hunters(world, seat)
+            ready = turns.ready_hunters(world, seat)
+            return [] if all(is_idle(world, hunter) for hunter in ready) else ready
         return [None] if world.state.phase in (Phase.SCENE, Phase.DEPLOY) and seat in world.state.seats else []
 
     def next_task(self, world: Night) -> Task[IncidentState] | None:
+        if world.state.phase == Phase.HUNTERS and (idler := next_idler(world)):
+            return Task(turns.with_piece(pass_idly, idler.id))
         return turns.next_task(world)
+
+    def next_activation(self, world: Night, piece: Piece) -> int:
+        due = world.state.phase == Phase.HUNTERS and any(each.id == piece.id for each in turns.unspent(world))
+        return world.state.round + (not due)
 
     def choose(self, world: Night, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
         return player.choose(world, actors, partial(bind, self, world, seat))

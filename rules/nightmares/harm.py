@@ -7,7 +7,7 @@ from rules.core.tally import Tally
 from rules.nightmares.events import Defended, Healed, Roll
 from rules.nightmares.figures import adjacent_foes, is_atrocity, is_up, prone_penalty, wounds
 from rules.nightmares.moments import Doing, Slaying, Wounding
-from rules.nightmares.pool import ACTION_DICE, forfeit, gain_dice, lose_dice, yet_to_act
+from rules.nightmares.pool import ACTION_DICE, forfeit, gain_dice, set_aside, strip_die, yet_to_act
 from rules.nightmares.profiles import Item
 from rules.nightmares.rolls import NO_MODIFIERS, doing, roll_dice
 from rules.nightmares.state import ACTED, ACTING, DOWN, HEALTH, HUNTER, PRONE, SLAIN, Corpse, Deed, Night, Play
@@ -87,13 +87,14 @@ def _wound(context: Play, victim: Piece, source: Piece | None) -> None:
     victim.counters[HEALTH] = victim.counters.get(HEALTH, 1) - 1
     if victim.counters[HEALTH] <= 0:
         fell(context, victim, source)
-    elif victim.kind == HUNTER or is_atrocity(victim):
-        lose_dice(victim, ACTION_DICE[before : before + 1])
+    elif (victim.kind == HUNTER or is_atrocity(victim)) and before < len(ACTION_DICE):
+        strip_die(victim, ACTION_DICE[before])
 
 
 def fell(context: Play, victim: Piece, source: Piece | None) -> None:
     """A Hunter goes out of action where it stands, and a creature dies."""
     forfeit(victim)
+    set_aside(victim, [])
     victim.counters[HEALTH] = 0
     if victim.kind == HUNTER:
         victim.counters.pop(PRONE, None)
@@ -104,7 +105,7 @@ def fell(context: Play, victim: Piece, source: Piece | None) -> None:
     if source:
         context.state.credit(source.id, Deed.KILLED)
     if position:
-        if victim.profile and context.state.finale and not is_atrocity(victim):
+        if victim.profile and not is_atrocity(victim):
             context.state.corpses.append(Corpse(profile=victim.profile, position=position))
         context.announce(Slaying(piece=victim, other=source, position=position))
 

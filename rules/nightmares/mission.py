@@ -17,7 +17,7 @@ from rules.nightmares.events import (
 )
 from rules.nightmares.figures import is_atrocity
 from rules.nightmares.moments import Doing, Extracting
-from rules.nightmares.pool import BONUS, SIDES, gain
+from rules.nightmares.pool import BONUS, gain, sides_of
 from rules.nightmares.profiles import Group
 from rules.nightmares.refusals import Unsuitable
 from rules.nightmares.rolls import ACTION, NO_MODIFIERS, UNCHAINED, doing, roll_dice
@@ -123,7 +123,7 @@ def interacting(hunter: Piece, action: str, die: str = "") -> Doing:
 def interact(context: Play, hunter: Piece, action: str, die: str, subject: str, start: Tally = NO_MODIFIERS) -> bool:
     """One Interact roll. A critical earns bonus dice."""
     situation = interacting(hunter, action, die)
-    roll = roll_dice(context, action, situation, [SIDES[die]], context.tally("interact", situation, start))
+    roll = roll_dice(context, action, situation, sides_of(die), context.tally("interact", situation, start))
     context.emit(ActionTried(piece=hunter.ref, action=action, roll=roll, subject=subject))
     gain(hunter, BONUS, roll.critical)
     return roll.success

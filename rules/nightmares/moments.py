@@ -126,13 +126,19 @@ class SpawningOver(Moment):
 
 
 class Urge(Moment):
-    """A creature is about to activate. Whatever compels it sets `taken`, and that is its activation."""
+    """A creature is about to activate. Whatever compels it sets `taken`, and that is its activation.
+
+    If it has `begun`, Overwatch has just interrupted it, and only the rest of its activation is at stake.
+    """
 
     taken: bool = False
+    begun: bool = False
 
 
 class Scheme(Moment):
-    """A creature is about to spend `die`. A power that has a use for it sets `taken`."""
+    """A creature is about to spend a die, or Overwatch's two. A power that has a use for them sets `taken`."""
 
-    die: int
+    dice: list[int]
+    closing: bool = False
+    """It has still to make its Free Move toward a Hunter."""
     taken: bool = False

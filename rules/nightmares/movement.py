@@ -1,58 +1,84 @@
 """Moving: what it costs, the roll for a paid Move, and getting out of melee."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import shapely
 
-from rules.core.geometry.board import Tag
+from rules.core.geometry.board import Board, Tag, Terrain
 from rules.core.geometry.footing import ring
 from rules.core.geometry.paths import Leg, Mobility, Mover, Path
-from rules.core.geometry.space import Body, Position, at, gap, touching
+from rules.core.geometry.space import TOLERANCE, Body, Position, at, gap, touching
 from rules.core.pieces import Piece
 from rules.core.tally import Tally
 from rules.nightmares.attacks import free_attack
 from rules.nightmares.events import MoveRolled, StanceChanged
-from rules.nightmares.figures import adjacent_foes, figures, foes
+from rules.nightmares.figures import adjacent_foes, figures, foes, is_up
+from rules.nightmares.flight import Flier
 from rules.nightmares.moments import Doing
 from rules.nightmares.pool import forfeit
 from rules.nightmares.rolls import ACTION, doing, roll_dice
-from rules.nightmares.state import ACTING, DOWN, FLED, HUNTER, MONSTER, NEXUS, POINT, PORTAL, TASK, Night, Play
+from rules.nightmares.state import (
+    ACTING,
+    DOWN,
+    FLED,
+    HUNTER,
+    MONSTER,
+    NEXUS,
+    POINT,
+    PORTAL,
+    PRONE,
+    SPAWN,
+    TASK,
+    Night,
+    Play,
+)
 
+MOST_ATTACKERS = 3
 _CLIMB_COST = 2
-_FLIGHT_CEILING = 3
 _NIMBLE_DROP = 100
+_OBSTACLE_DEPTH = 1
+_ELBOW_ROOM = 0.1
 
 
-def mover_for(world: Night, piece: Piece, extra: float = 0, *, flying: bool = False) -> Mover:
+def mover_for(world: Night, piece: Piece, extra: float = 0) -> Mover:
     """Foes block the way. Friends, the fallen and the mission's sites can be passed, but not stood on."""
-    allowance = max(0, world.stat(piece, "move")) + extra
+    allowance = 0 if world.forbidder("move", piece) else max(0, world.stat(piece, "move")) + extra
     blocking: list[Body] = []
     passable: list[Body] = []
     for other in world.on_board(HUNTER, MONSTER, POINT, PORTAL, NEXUS, TASK):
-        if other.id != piece.id:
-            (blocking if piece.is_enemy_of(other) and DOWN not in other.statuses else passable).append(other.body)
-    if flying:
-        mobility = Mobility(flies=True)
-    elif world.has(piece, "nimble"):
-        mobility = Mobility(difficult=1, climb=1, max_climb=allowance, max_fall=_NIMBLE_DROP, jump=1)
-    else:
-        mobility = Mobility(climb=_CLIMB_COST, max_climb=allowance / _CLIMB_COST)
-    return Mover(world.board, piece.body, allowance, mobility, blocking, passable)
-
-
-def path_toward(world: Night, piece: Piece, target: Body, extra: float = 0) -> Path:
-    """One Move into contact, or as near as it gets. A flier goes round whatever is too tall to fly over."""
+        if piece.is_enemy_of(other) and DOWN not in other.statuses:
+            blocking.append(other.body)
+            if piece.team == SPAWN and _is_mobbed_by_others(world, other, piece):
+                passable.append(other.body._replace(radius=other.radius + _ELBOW_ROOM))
+        elif other.id != piece.id:
+            passable.append(other.body)
+    board, mobility = world.board, Mobility(climb=_CLIMB_COST, max_climb=allowance / _CLIMB_COST)
     if world.has(piece, "fly"):
-        flight = mover_for(world, piece, extra, flying=True).approach(target)
-        if flight.legs and not _meets_tall_terrain(world, flight):
-            return flight
-    return mover_for(world, piece, extra).approach(target)
+        return Flier(board, piece.body, allowance, replace(mobility, flies=True), blocking, passable)
+    if world.has(piece, "nimble"):
+        board = _without_obstacles(board)
+        mobility = Mobility(climb=1, max_climb=allowance, max_fall=_NIMBLE_DROP, jump=1)
+    return Mover(board, piece.body, allowance, mobility, blocking, passable)
 
 
-def _meets_tall_terrain(world: Night, path: Path) -> bool:
-    tall = [piece for piece in world.board.terrain if Tag.SOLID in piece.tags and piece.top > _FLIGHT_CEILING]
-    return any(shapely.LineString(path.points).intersects(shapely.Polygon(piece.outline)) for piece in tall)
+def _is_mobbed_by_others(world: Night, hunter: Piece, creature: Piece) -> bool:
+    """No creature stops where it would be a fourth attacker, however it comes to be moving."""
+    return sum(each.id != creature.id for each in adjacent_foes(world, hunter)) >= MOST_ATTACKERS
+
+
+@lru_cache(maxsize=16)
+def _without_obstacles(board: Board) -> Board:
+    """An obstacle is a strip of difficult ground, no deeper than the inch that it costs."""
+
+    def cleared(piece: Terrain) -> Terrain:
+        if not shapely.Polygon(piece.outline).buffer(-_OBSTACLE_DEPTH / 2 - TOLERANCE).is_empty:
+            return piece
+        return piece.model_copy(update={"tags": tuple(tag for tag in piece.tags if tag is not Tag.DIFFICULT)})
+
+    return board.with_terrain(map(cleared, board.terrain))
 
 
 def moving(piece: Piece, *, disengaging: bool) -> Doing:
@@ -63,19 +89,22 @@ def move_bonus(world: Night, piece: Piece, *, disengaging: bool) -> Tally:
     return world.tally("move-roll", moving(piece, disengaging=disengaging))
 
 
-def pay_for_move(context: Play, piece: Piece, sides: int, *, disengaging: bool = False) -> int | None:
+def pay_for_move(context: Play, piece: Piece, dice: Sequence[int], *, disengaging: bool = False) -> int | None:
     """The extra inches that the roll earns, or None if it fails."""
     if not (disengaging or context.state.options.rolled_moves):
         return 0
     bonus = move_bonus(context, piece, disengaging=disengaging)
-    roll = roll_dice(context, "move", moving(piece, disengaging=disengaging), [sides], bonus)
+    roll = roll_dice(context, "move", moving(piece, disengaging=disengaging), dice, bonus)
     context.emit(MoveRolled(piece=piece.ref, roll=roll, disengaging=disengaging))
     return roll.critical if roll.success else None
 
 
-def suffer_parting_blows(context: Play, piece: Piece) -> None:
+def leave_melee(context: Play, piece: Piece) -> bool:
+    """Each adjacent foe has a free attack. Returns whether the figure is still on its feet where it was."""
+    start = piece.position
     for foe in adjacent_foes(context, piece):
         free_attack(context, foe, piece, "parting", to_defend=-1)
+    return is_up(piece) and piece.position == start and PRONE not in piece.statuses
 
 
 def leave_board(context: Play, hunter: Piece, how: str) -> None:
@@ -95,7 +124,7 @@ def slip_away(context: Play, piece: Piece, inches: float) -> None:
     def clearance(spot: Position) -> float:
         return min((gap(piece.body.moved_to(spot), threat) for threat in threats), default=math.inf)
 
-    if spots:
+    if spots and not context.forbidder("move", piece):
         context.move(piece, loose.toward(max(spots, key=clearance)), "slip")
 
 
@@ -110,7 +139,7 @@ def pair_off(context: Play) -> None:
     for creature in figures(context, MONSTER):
         rivals = adjacent_foes(context, creature)
         crowds = {rival.id: len(adjacent_foes(context, rival)) for rival in rivals}
-        if len(rivals) > 1 and max(crowds.values()) > 1:
+        if len(rivals) > 1 and max(crowds.values()) > 1 and not context.forbidder("move", creature):
             kept = min(rivals, key=lambda rival: crowds[rival.id])
             if spot := _beside_only(context, creature, kept):
                 shift(context, creature, spot, "pair")

@@ -23,6 +23,7 @@ from rules.nightmares.state import (
     Play,
 )
 
+ABILITY = "atrocity-ability"
 _HUNTERS_HEALTH = 4
 
 
@@ -79,7 +80,7 @@ def monster_piece(context: Play, entry: Entry) -> Piece:
     if not caste.actions:
         health, die = options.atrocity_wounds or health, options.atrocity_armour or die
         if entry.kind == "creature":
-            powers = [monster.ability or content.rolled("atrocity-ability", context.roll("atrocity ability")).id]
+            powers = [monster.ability or rolled_ability(context)]
     return Piece(
         kind=MONSTER,
         name=entry.name,
@@ -91,6 +92,10 @@ def monster_piece(context: Play, entry: Entry) -> Piece:
         counters={HEALTH: health},
         effects=[Effect(definition=each) for each in (monster.caste, *monster.traits, *powers)],
     )
+
+
+def rolled_ability(context: Play) -> str:
+    return context.content.rolled(ABILITY, context.roll("atrocity ability")).id
 
 
 def make_alpha(context: Play, piece: Piece) -> None:

@@ -1,11 +1,14 @@
 """Action Dice and the Free Move. They are counters on the figure, where a GM can change them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from rules.core.effects.instance import Effect, Until
 from rules.core.pieces import Piece
-from rules.nightmares.figures import wounds
-from rules.nightmares.moments import DealDice
-from rules.nightmares.state import ACTED, ACTING, Night, Phase, Play
+from rules.nightmares.events import StanceChanged
+from rules.nightmares.figures import afflict, wounds
+from rules.nightmares.memory import recalled_dice
+from rules.nightmares.moments import DealDice, SpawningOver
+from rules.nightmares.state import ACTED, ACTING, HUNTER, Night, Phase, Play
 
 ACTION_DICE = (10, 8, 6)
 """In the order that Wounds take them."""
@@ -13,6 +16,13 @@ FREE = "free"
 BONUS = "bonus"
 """A D6 that a critical has earned, good only for an Interact."""
 SIDES = {"d10": 10, "d8": 8, "d6": 6, BONUS: 6}
+WATCHING, WATCH_DICE = "watching", 2
+_SET_ASIDE = "dice"
+
+
+def sides_of(key: str) -> list[int]:
+    """The dice that a payment rolls: one, or Overwatch's two, as in `d10/d8`."""
+    return [SIDES[each] for each in key.split("/")]
 
 
 def dice_left(piece: Piece) -> list[int]:
@@ -43,6 +53,36 @@ def gain_dice(piece: Piece, dice: Iterable[int]) -> None:
 def lose_dice(piece: Piece, dice: Iterable[int]) -> None:
     for sides in dice:
         spend(piece, f"d{sides}")
+
+
+def keep_watch(context: Play, piece: Piece, dice: Sequence[int], plan: str = "") -> Effect:
+    """Set dice aside for Overwatch, until the figure's own side next acts."""
+    lose_dice(piece, dice)
+    effect = afflict(context, piece, WATCHING, this_turn=True)
+    if piece.kind != HUNTER:
+        effect.until = Until(moment=SpawningOver.name)
+    set_aside(piece, dice)
+    context.emit(StanceChanged(piece=piece.ref, stance="overwatch", plan=plan))
+    return effect
+
+
+def watch_dice(piece: Piece) -> list[int]:
+    effect = piece.effect(WATCHING)
+    return recalled_dice(effect, _SET_ASIDE) if effect else []
+
+
+def set_aside(piece: Piece, dice: Iterable[int]) -> None:
+    if effect := piece.effect(WATCHING):
+        effect.memory[_SET_ASIDE] = [*dice]
+
+
+def strip_die(piece: Piece, sides: int) -> None:
+    """A Wound takes its die from the hand, or else from those set aside."""
+    if holds(piece, f"d{sides}"):
+        lose_dice(piece, [sides])
+    elif sides in (kept := watch_dice(piece)):
+        kept.remove(sides)
+        set_aside(piece, kept)
 
 
 def forfeit(piece: Piece) -> None:

@@ -40,7 +40,8 @@ class Weapon(Frozen):
     range: float = Field(default=0, ge=0)
     rate: int = Field(default=1, ge=1, le=10)
     damage: int = Field(default=0, ge=0)
-    quiet: bool = False
+    quiet: bool | None = None
+    """Left out, a melee weapon is quiet and a ranged one is not."""
     blast: float = Field(default=0, ge=0)
     spray: bool = False
     keywords: tuple[str, ...] = ()
@@ -48,6 +49,10 @@ class Weapon(Frozen):
     @property
     def method(self) -> Method:
         return "ranged" if self.range else "melee"
+
+    @property
+    def loud(self) -> bool:
+        return bool(self.range) if self.quiet is None else not self.quiet
 
     @property
     def template(self) -> bool:

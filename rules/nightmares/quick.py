@@ -138,7 +138,7 @@ def quick_cast(context: Play, text: str, roster: Roster | None) -> None:
     weight = line.number("weight", spell.lightest, spell.lightest, spell.heaviest)
     target = line.figure(line.right) if spell.on == "foe" else None
     bonus = NO_MODIFIERS.plus("modifier", line.number("modifier", low=-_MOST))
-    cast(context, caster, entry, target, weight, line.die(max(ACTION_DICE)), bonus)
+    cast(context, caster, entry, target, weight, [line.die(max(ACTION_DICE))], bonus)
 
 
 def quick_scan(context: Play, text: str, roster: Roster | None) -> None:

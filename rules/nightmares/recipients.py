@@ -8,6 +8,8 @@ from rules.nightmares.figures import foes, is_up, wounds
 from rules.nightmares.profiles import Recipient
 from rules.nightmares.state import ACTED, HUNTER, Night
 
+OWN_PHASE: tuple[Recipient, ...] = ("ready", "acted")
+"""What is used on these gives actions, and so is of use only in the Hunters' phase."""
 _FITS: dict[Recipient, Callable[[Night, Piece, Piece], bool]] = {
     "self": lambda world, user, hunter: hunter.id == user.id,
     "hunter": lambda world, user, hunter: is_up(hunter),

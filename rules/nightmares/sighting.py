@@ -61,6 +61,12 @@ def require_sight(world: Night, looker: Piece, target: Body, name: str, reach: f
         raise NoSight(name, blocker.name)
 
 
+def require_light(world: Night, attacker: Piece, away: float, name: str) -> None:
+    """Poor light limits every Ranged Attack, even a lob at a spot that is out of sight."""
+    if not all(within(away, world.tally(value, attacker, UNLIMITED).total) for value in ("sight", "range")):
+        raise Unsuitable(name, "too-dark")
+
+
 def under_blast(world: Night, centre: Point, diameter: float) -> list[Piece]:
     return [
         piece

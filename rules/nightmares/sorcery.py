@@ -1,5 +1,7 @@
 """Casting a spell, for a Weaver or an Atrocity."""
 
+from collections.abc import Sequence
+
 from rules.core.content import Entry
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import Point, Position, bearing
@@ -34,14 +36,14 @@ def cast(
     spell: Entry,
     target: Piece | Position | None,
     weight: int,
-    sides: int,
+    dice: Sequence[int],
     start: Tally = NO_MODIFIERS,
 ) -> None:
     """A misfire still spends the charges. With no target, only the roll is made."""
     if CHARGES in caster.counters:
         caster.counters[CHARGES] -= weight
     situation = casting(caster)
-    roll = roll_dice(context, "cast", situation, [sides], context.tally("cast", situation, start))
+    roll = roll_dice(context, "cast", situation, dice, context.tally("cast", situation, start))
     other, place = (target, None) if isinstance(target, Piece) else (None, target)
     named = other.name if other and other.id != caster.id else ""
     context.emit(SpellCast(piece=caster.ref, spell=spell.name, weight=weight, roll=roll, on=named))

@@ -14,7 +14,7 @@ from rules.nightmares.harm import Threat, defence_bonus, defence_die
 from rules.nightmares.moments import Doing
 from rules.nightmares.refusals import Hindered, NotInContact, Unsuitable
 from rules.nightmares.rolls import ACTION, NO_MODIFIERS, chance, doing, every_roll, plain_chance
-from rules.nightmares.sighting import UNLIMITED, Screening, require_sight, screening, under_teardrop
+from rules.nightmares.sighting import Screening, require_light, require_sight, screening, under_teardrop
 from rules.nightmares.state import Night
 
 INTO_MELEE = "into-melee"
@@ -85,8 +85,7 @@ def _shot(world: Night, strike: Strike) -> Strike:
     attacker, target, weapon = strike.attacker, strike.target, strike.arm.weapon
     require_sight(world, attacker, target.body, target.name, weapon.range * (1 if weapon.template else 2))
     away = distance(attacker, target)
-    if not within(away, world.tally("range", attacker, UNLIMITED).total):
-        raise Unsuitable(target.name, "too-dark")
+    require_light(world, attacker, away, target.name)
     if not weapon.template and adjacent_foes(world, target):
         if not world.state.options.shoot_into_melee:
             raise Unsuitable(target.name, "in-melee")

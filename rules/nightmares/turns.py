@@ -5,7 +5,6 @@ from functools import partial
 
 from rules.core.effects.moments import ActivationEnd
 from rules.core.game import Task
-from rules.core.geometry.space import touching
 from rules.core.model import PieceId, SeatId
 from rules.core.pieces import Piece
 from rules.nightmares.case import CLOSED_NEXUS, OUT_OF_TIME, OVERRUN, ROUND_LIMIT, case_movement, outcome_of
@@ -16,7 +15,7 @@ from rules.nightmares.mission import accomplished, nexus_due, open_nexus
 from rules.nightmares.moments import SpawningOver
 from rules.nightmares.monsters import activate, next_creature
 from rules.nightmares.movement import pair_off
-from rules.nightmares.pool import BONUS, FREE, deal, dice_left, holds, spend
+from rules.nightmares.pool import BONUS, FREE, SIDES, deal, holds, spend
 from rules.nightmares.state import (
     ACTED,
     ACTING,
@@ -24,10 +23,6 @@ from rules.nightmares.state import (
     HUNTER,
     HUNTERS,
     MONSTER,
-    NEXUS,
-    POINT,
-    PORTAL,
-    TASK,
     WAITING,
     IncidentState,
     Night,
@@ -44,11 +39,15 @@ def unspent(world: Night) -> list[Piece]:
     return [piece for piece in hunters if piece.team == HUNTERS and piece.controller in seats]
 
 
+def due(world: Night) -> list[Piece]:
+    """Of those, the ones who may go now. Déjà Vu waits for somebody else."""
+    everyone = unspent(world)
+    return [piece for piece in everyone if WAITING not in piece.statuses] or everyone
+
+
 def ready_hunters(world: Night, seat: SeatId) -> list[Piece]:
     """Each player finishes one Hunter before the next, but need not wait for the other players."""
-    everyone = unspent(world)
-    prompt = [piece for piece in everyone if WAITING not in piece.statuses] or everyone
-    own = [piece for piece in prompt if piece.controller == seat]
+    own = [piece for piece in due(world) if piece.controller == seat]
     return [piece for piece in own if ACTING in piece.statuses][:1] or own
 
 
@@ -73,13 +72,8 @@ def finish_acting(context: Play, hunter: Piece) -> None:
         context.state.active = None
 
 
-def has_more_to_do(world: Night, hunter: Piece) -> bool:
-    if not is_up(hunter):
-        return False
-    if dice_left(hunter) or holds(hunter, FREE):
-        return True
-    handy = world.on_board(POINT, PORTAL, NEXUS, TASK, HUNTER) if holds(hunter, BONUS) else []
-    return any(piece.id != hunter.id and touching(piece.body, hunter.body) for piece in handy)
+def is_spent(hunter: Piece) -> bool:
+    return not (is_up(hunter) and any(holds(hunter, key) for key in (*SIDES, FREE)))
 
 
 def clear_the_dead(context: Play) -> None:
@@ -114,11 +108,11 @@ def next_task(world: Night) -> Task[IncidentState] | None:
     if phase == Phase.HUNTERS:
         return None if unspent(world) else Task(_bring_arrivals)
     if creature := next_creature(world):
-        return Task(_with_piece(activate, creature.id), creature.id, _with_piece(_pass_over, creature.id))
+        return Task(with_piece(activate, creature.id), creature.id, with_piece(_pass_over, creature.id))
     return Task(_end_turn)
 
 
-def _with_piece(step: Callable[[Play, Piece], None], piece_id: PieceId) -> Callable[[Play], None]:
+def with_piece(step: Callable[[Play, Piece], None], piece_id: PieceId) -> Callable[[Play], None]:
     def run(context: Play) -> None:
         step(context, context.piece(piece_id))
         clear_the_dead(context)

@@ -4,6 +4,7 @@ import math
 from itertools import count
 
 from rules.core.content import Entry
+from rules.core.effects.instance import Effect
 from rules.core.geometry.space import Position
 from rules.core.names import MAX_NAME
 from rules.core.pieces import MAX_LABEL, Piece
@@ -11,7 +12,7 @@ from rules.nightmares.crew import CREW_SIZE
 from rules.nightmares.events import AtrocityArrived, GroupArrived, GroupBarred
 from rules.nightmares.moments import Arrival
 from rules.nightmares.movement import mover_for
-from rules.nightmares.muster import make_alpha, monster_piece
+from rules.nightmares.muster import ABILITY, make_alpha, monster_piece, rolled_ability
 from rules.nightmares.profiles import Group, Monster, Wave
 from rules.nightmares.state import CLOSED, PORTAL, Night, Play
 
@@ -67,10 +68,10 @@ def bring(context: Play, group: Group, site: Piece, faces: tuple[int, ...] = (),
         context.leave_out(entry.name, group.count - fitting)
     if not pieces:
         return
-    if alpha and entry.kind == "creature":
+    if alpha := alpha and entry.kind == "creature":
         make_alpha(context, pieces[0])
     refs = tuple(piece.ref for piece in pieces)
-    context.emit(GroupArrived(name=entry.name, pieces=refs, site=site.name, faces=faces))
+    context.emit(GroupArrived(name=entry.name, pieces=refs, site=site.name, faces=faces, alpha=alpha))
     for piece in pieces:
         context.announce(Arrival(piece=piece))
 
@@ -98,6 +99,7 @@ def wave_from_nexus(context: Play, nexus: Piece) -> None:
 
 def bring_atrocity(context: Play, nexus: Piece) -> None:
     if piece := place_creature(context, creature_of(context, "atrocity"), nexus.body.position):
-        power = context.effects_on(piece)[-1].entry
+        power = next((held.entry for held in context.effects_on(piece) if held.entry.kind == ABILITY), None)
+        power = power or context.add_effect(Effect(definition=rolled_ability(context)), piece, quiet=True).entry
         context.emit(AtrocityArrived(piece=piece.ref, ability=power.name, text=power.text))
         context.announce(Arrival(piece=piece))

@@ -15,6 +15,7 @@ from rules.core.refusals import Refusal, UnknownName
 from rules.core.world import World
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 Given: TypeAlias = T | Callable[[Arguments], T]
 """A value, or a function that works it out from the earlier parameters."""
@@ -175,7 +176,7 @@ class NameParameter(Parameter):
         return [Suggestion(example, example) for example in self.examples]
 
 
-def first_legal(candidates: Iterable[T], attempt: Callable[[T], object]) -> object:
+def first_legal(candidates: Iterable[T], attempt: Callable[[T], R]) -> R:
     """The result for the first candidate that is not refused. If all are, the first refusal."""
     refusals = []
     for candidate in candidates:

@@ -18,10 +18,10 @@ from rules.nightmares.moments import VOCABULARY, Arrival, BlowLanded, Scheme, Sl
 from rules.nightmares.movement import mover_for
 from rules.nightmares.pool import ACTION_DICE, full_pool, lose_dice
 from rules.nightmares.profiles import Spell
-from rules.nightmares.rolls import TARGET, plain_roll
+from rules.nightmares.rolls import NO_MODIFIERS, TARGET, doing, plain_roll, roll_dice
 from rules.nightmares.sighting import require_sight, sees, under_blast, under_teardrop
 from rules.nightmares.sorcery import cast
-from rules.nightmares.state import HUNTER, MONSTER, Night, Play
+from rules.nightmares.state import HUNTER, MONSTER, PRONE, Night, Play
 from rules.nightmares.waves import place_creature
 
 
@@ -32,7 +32,7 @@ def explode(context: Play, held: Held, moment: Slaying, blast: float) -> None:
         context.report(held)
     for victim in filter(is_up, caught):
         defend(context, victim, Threat(None, frozenset({"unmodified"})))
-        take_hits(context, victim, None, 1)
+        take_hits(context, victim, held.piece, 1)
 
 
 @VOCABULARY.reaction
@@ -49,7 +49,8 @@ def horrify(context: Play, held: Held, moment: Moment, reach: float) -> None:
 @VOCABULARY.reaction
 def pounce(context: Play, held: Held, moment: AfterMove) -> bool:
     met = adjacent_foes(context, held.piece)
-    if moment.how != "move" or len(met) != 1 or len(adjacent_foes(context, met[0])) > 1:
+    charged = moment.how == "move" and PRONE not in held.piece.statuses
+    if not charged or len(met) != 1 or len(adjacent_foes(context, met[0])) > 1:
         return False
     free_attack(context, held.piece, met[0], "savage")
     return True
@@ -91,11 +92,10 @@ def drive_back(context: Play, held: Held, moment: BlowLanded, inches: float) -> 
 @VOCABULARY.reaction
 def drink_life(context: Play, held: Held, moment: BlowLanded) -> bool:
     """Declared on the first attack of the turn that it makes while wounded."""
-    if not (is_up(held.piece) and wounds(context, held.piece)):
+    if not (moment.wounds and is_up(held.piece) and wounds(context, held.piece)):
         return False
-    if moment.wounds:
-        context.report(held)
-        heal(context, held.piece, 1)
+    context.report(held)
+    heal(context, held.piece, 1)
     return True
 
 
@@ -126,7 +126,8 @@ def resurrect(context: Play, held: Held, moment: Scheme, reach: float) -> None:
     if moment.taken or corpse is None:
         return
     _claim(held, moment)
-    roll, entry = plain_roll(context, "resurrect", moment.die), context.content[corpse.profile]
+    roll = roll_dice(context, "resurrect", doing(atrocity), moment.dice, NO_MODIFIERS)
+    entry = context.content[corpse.profile]
     context.emit(ActionTried(piece=atrocity.ref, action="raise", roll=roll, subject=entry.name))
     if roll.success and (risen := place_creature(context, entry, corpse.position)):
         corpses.remove(corpse)
@@ -136,8 +137,10 @@ def resurrect(context: Play, held: Held, moment: Scheme, reach: float) -> None:
 
 @VOCABULARY.reaction
 def work_dark_magic(context: Play, held: Held, moment: Scheme, spells: list[str], weight: int) -> None:
-    """Whichever spell catches most Hunters and no minion."""
+    """Once it has closed in, whichever spell catches most Hunters and no minion."""
     atrocity = held.piece
+    if moment.closing:
+        return
     chances = [
         (_hunters_caught(context, atrocity, context.content[spell], hunter), context.content[spell], hunter)
         for spell in spells
@@ -146,7 +149,7 @@ def work_dark_magic(context: Play, held: Held, moment: Scheme, spells: list[str]
     best = max(chances, key=lambda each: each[0], default=None)
     if best and best[0] and not moment.taken:
         _claim(held, moment)
-        cast(context, atrocity, best[1], best[2], weight, moment.die)
+        cast(context, atrocity, best[1], best[2], weight, moment.dice)
 
 
 def _hunters_caught(world: Night, caster: Piece, entry: Entry, target: Piece) -> int:
@@ -160,7 +163,7 @@ def _hunters_caught(world: Night, caster: Piece, entry: Entry, target: Piece) ->
 
 def _claim(held: Held, moment: Scheme) -> None:
     moment.taken = True
-    lose_dice(held.piece, [moment.die])
+    lose_dice(held.piece, moment.dice)
 
 
 def _in_view(world: Night, looker: Piece, target: Body, reach: float) -> bool:

@@ -3,7 +3,7 @@
 import math
 from contextlib import suppress
 
-from rules.core.effects.moments import AfterMove, Moment
+from rules.core.effects.moments import Moment
 from rules.core.effects.registry import Held
 from rules.core.questions import Question
 from rules.core.refusals import Refusal
@@ -11,17 +11,16 @@ from rules.nightmares.arms import CHORES, arm_named, arms_of
 from rules.nightmares.attacks import attack
 from rules.nightmares.events import LuckRolled, StanceChanged
 from rules.nightmares.figures import adjacent_foes, foes, is_up, nearest
-from rules.nightmares.memory import recalled_count, recalled_dice
+from rules.nightmares.memory import recalled_count
 from rules.nightmares.mission import gain_arcana, nexus_of, unsearched
 from rules.nightmares.moments import VOCABULARY, AttackOver, Brewing, Extracting, RollFailed, Slaying
 from rules.nightmares.movement import mover_for
 from rules.nightmares.rolls import TARGET
 from rules.nightmares.state import PRONE, Play
-from rules.nightmares.strikes import best_strike, line_up, promise
-from rules.nightmares.topics import OVERWATCH, PRESCIENCE, REROLL, agrees
+from rules.nightmares.strikes import line_up
+from rules.nightmares.topics import PRESCIENCE, REROLL, agrees
 
 _WORTH_A_REROLL = 0.45
-_WORTH_A_SHOT = 0.12
 _OFF_HAND_DIE = 6
 _DOUBLE_BREW = 5
 
@@ -125,19 +124,6 @@ def _add_chores(context: Play, held: Held, chores: int) -> None:
     arm = arm_named(context, held.piece, held.effect.slot) if held.effect.slot else None
     if arm and arm.effect:
         arm.effect.memory[CHORES] = max(arm.chores, chores)
-
-
-@VOCABULARY.reaction
-def interrupt(context: Play, held: Held, moment: AfterMove) -> None:
-    hunter, target, dice = held.piece, moment.piece, recalled_dice(held.effect, "dice")
-    if not (dice and target and target.position and moment.how == "move"):
-        return
-    strike = best_strike(context, hunter, target, max(dice))
-    if strike is None:
-        return
-    if agrees(context, hunter, OVERWATCH, target.name, sensibly=promise(context, strike, max(dice)) >= _WORTH_A_SHOT):
-        context.end_effect(held, quiet=True)
-        attack(context, strike, dice, "overwatch")
 
 
 @VOCABULARY.reaction

@@ -3,6 +3,7 @@
 from rules.core.effects.instance import Effect, Until
 from rules.core.effects.moments import RoundEnd
 from rules.core.effects.registry import Held
+from rules.core.geometry.paths import Mover, Path
 from rules.core.geometry.space import within
 from rules.core.pieces import Piece
 from rules.core.tally import Tally
@@ -13,7 +14,7 @@ from rules.nightmares.harm import Threat, heal, revive, roll_defence
 from rules.nightmares.memory import recalled_dice, recalled_numbers
 from rules.nightmares.moments import VOCABULARY, DealDice, FearRoll, RollFailed, Unleash, Urge, Wounding
 from rules.nightmares.monsters import run
-from rules.nightmares.movement import mover_for, path_toward, slip_away
+from rules.nightmares.movement import slip_away
 from rules.nightmares.pool import FREE, full_pool, gain, gain_dice
 from rules.nightmares.sighting import under_blast
 from rules.nightmares.state import HUNTER, LURE, MONSTER, PRONE, Play
@@ -145,9 +146,14 @@ def follow_lure(context: Play, held: Held, moment: Urge, unless_within: float) -
     lures = [piece for piece in context.on_board(LURE) if piece.id in held.effect.pieces]
     if moment.taken or not lures or creature is None or creature.kind != MONSTER:
         return
+
+    def drawn(mover: Mover) -> Path:
+        """Running into a Hunter locks it in melee."""
+        return Path.stay(mover.body.position) if adjacent_foes(context, creature) else mover.approach(lures[0].body)
+
     if not any(within(distance(creature, foe), unless_within) for foe in foes(context, creature)):
         moment.taken = True
-        run(context, creature, lambda: path_toward(context, creature, lures[0].body))
+        run(context, creature, drawn, "lured")
 
 
 @VOCABULARY.reaction
@@ -156,10 +162,12 @@ def recoil(context: Play, held: Held, moment: Urge) -> None:
     if not moment.taken:
         moment.taken = True
         x, y = recalled_numbers(held.effect, "centre") or creature.body.position.point
-        run(context, creature, lambda: mover_for(context, creature).away_from((x, y)))
+        run(context, creature, lambda mover: mover.away_from((x, y)), "flee")
 
 
 @VOCABULARY.reaction
 def lose_activation(context: Play, held: Held, moment: Urge) -> None:
+    """One that is stunned in mid-activation stays down, and still loses the next."""
     moment.taken = True
-    context.end_effect(held)
+    if not moment.begun:
+        context.end_effect(held)

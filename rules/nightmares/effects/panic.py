@@ -8,7 +8,7 @@ from rules.nightmares.fear import DICE, TAKEN, frighten
 from rules.nightmares.figures import adjacent_foes, foes, is_up, knock_down, nearest, stand_up
 from rules.nightmares.memory import recalled_dice
 from rules.nightmares.moments import VOCABULARY, DealDice, Panic
-from rules.nightmares.movement import leave_board, mover_for, pay_for_move, suffer_parting_blows
+from rules.nightmares.movement import leave_board, leave_melee, mover_for, pay_for_move
 from rules.nightmares.pool import full_pool
 from rules.nightmares.state import FLED, PRONE, Play
 from rules.nightmares.strikes import best_strike
@@ -52,17 +52,17 @@ def fight(context: Play, held: Held, moment: Panic) -> None:
         if strike := best_strike(context, hunter, target, sides):
             if attack(context, strike, [sides]).fumble:
                 return
-        elif not adjacent_foes(context, hunter) and (extra := pay_for_move(context, hunter, sides)) is not None:
+        elif not adjacent_foes(context, hunter) and (extra := pay_for_move(context, hunter, [sides])) is not None:
             context.move(hunter, mover_for(context, hunter, extra).approach(target.body))
 
 
 @VOCABULARY.reaction
 def flee(context: Play, held: Held, moment: Panic) -> None:
     hunter = held.piece
-    dice = _borrowed_dice(context, hunter)
-    if dice:
-        suffer_parting_blows(context, hunter)
-    for _ in dice:
+    for _ in _borrowed_dice(context, hunter):
+        if context.forbidder("move", hunter):
+            return
+        leave_melee(context, hunter)
         mover = mover_for(context, hunter) if is_up(hunter) else None
         whole, gave_up = mover.look_for(edge_spots(mover, None)) if mover else (None, False)
         if mover is None or whole is None:

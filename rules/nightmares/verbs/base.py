@@ -1,7 +1,7 @@
 """What every Hunter's action has in common: paying for it, and ending the activation once nothing is left."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
@@ -9,15 +9,16 @@ from typing import ClassVar
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast, Offer
 from rules.core.offers.parameters import Parameter, Suggestion
+from rules.core.pieces import Piece
 from rules.core.tally import Tally
 from rules.nightmares.figures import adjacent_foes, relieve
 from rules.nightmares.moments import Doing
-from rules.nightmares.pool import BONUS, FREE, SIDES, holds, spend
+from rules.nightmares.pool import BONUS, FREE, sides_of, spend
 from rules.nightmares.refusals import Hindered
 from rules.nightmares.rolls import chance
 from rules.nightmares.state import PRONE, IncidentState, Play
-from rules.nightmares.turns import begin_acting, clear_the_dead, finish_acting, has_more_to_do
-from rules.nightmares.verbs.payment import DIE, payment
+from rules.nightmares.turns import begin_acting, clear_the_dead, finish_acting, is_spent
+from rules.nightmares.verbs.payment import DIE, payable, payment
 
 BEST_FIRST = ("d10", "d8", "d6")
 CHEAPEST_FIRST = BEST_FIRST[::-1]
@@ -31,10 +32,12 @@ class HunterAction(Offer[IncidentState]):
     in_melee: ClassVar[bool] = False
     while_prone: ClassVar[bool] = False
     keeps_aim: ClassVar[bool] = False
+    declares: ClassVar[str | None] = None
+    """The parameter that must be settled in advance when the action is kept for Overwatch."""
 
     def check(self) -> None:
         actor = self.actor
-        if self.pays_with and not any(holds(actor, key) for key in self.pays_with):
+        if self.pays_with and not payable(self.world, actor, self.pays_with):
             raise Hindered(actor.name, "no-dice")
         if not self.while_prone and PRONE in actor.statuses:
             raise Hindered(actor.name, PRONE)
@@ -42,7 +45,14 @@ class HunterAction(Offer[IncidentState]):
             raise Hindered(actor.name, "engaged")
 
     def die(self) -> Parameter:
-        return payment(self.actor, self.pays_with)
+        return payment(self.world, self.actor, self.pays_with)
+
+    def aimed_at(self, enemy: Piece, arguments: Arguments) -> Mapping[str, str]:
+        """On Overwatch: what its parameters default to, now that this enemy has moved."""
+        return {}
+
+    def check_as_reaction(self, arguments: Arguments) -> None:
+        """Raise a refusal if it could never be of use in the Dark Spawn phase."""
 
     def perform(self, context: Play, arguments: Arguments) -> None:
         actor = self.actor
@@ -53,7 +63,7 @@ class HunterAction(Offer[IncidentState]):
             spend(actor, arguments.word(DIE))
         self.act(context, arguments)
         clear_the_dead(context)
-        if not has_more_to_do(context, actor):
+        if is_spent(actor):
             finish_acting(context, actor)
 
     @abstractmethod
@@ -71,9 +81,18 @@ class HunterAction(Offer[IncidentState]):
         outcomes = (("success", passes), ("failure", 1 - passes))
         return Forecast(chance=passes, roll=bonus, outcomes=outcomes, caution=None if passes else "hopeless")
 
+    def minding_friends(self, forecast: Forecast, caught: Sequence[Piece]) -> Forecast:
+        """With a caution if a template would catch any of the actor's own side."""
+        friendly = any(each.team == self.actor.team for each in caught)
+        return forecast.model_copy(update={"caution": "friends"}) if friendly else forecast
+
+
+def rolled(arguments: Arguments) -> list[int]:
+    return sides_of(arguments.word(DIE))
+
 
 def sides(arguments: Arguments) -> int:
-    return SIDES[arguments.word(DIE)]
+    return max(rolled(arguments))
 
 
 @dataclass

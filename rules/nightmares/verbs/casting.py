@@ -1,6 +1,6 @@
 """Spells, and the Odd Touches of those who have come back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rules.core.geometry.place_refusals import NoRoomAtPlace
 from rules.core.geometry.shapes import overlaps
@@ -18,20 +18,25 @@ from rules.nightmares.moments import Unleash
 from rules.nightmares.movement import mover_for
 from rules.nightmares.pool import dice_left, lose_dice
 from rules.nightmares.profiles import Spell, Touch
-from rules.nightmares.recipients import recipients
+from rules.nightmares.recipients import OWN_PHASE, recipients
 from rules.nightmares.refusals import Hindered, ShortOf, Unsuitable
 from rules.nightmares.sighting import UNLIMITED, require_sight, under_teardrop
 from rules.nightmares.sorcery import barrier_outline, cast, casting, known_spells
 from rules.nightmares.state import ACTING, CHARGES, Play
-from rules.nightmares.verbs.base import Dependent, HunterAction, sides
+from rules.nightmares.verbs.base import Dependent, HunterAction, rolled
 
 _TOUCH_DICE = 2
 _WALLS_SUGGESTED = 3
 
 
+def _wall_against(foe: Piece) -> str:
+    return f"1.5 toward {typed_name(foe)}"
+
+
 class Cast(HunterAction):
     verb = "cast"
     in_melee = True
+    declares = "spell"
 
     def check(self) -> None:
         if not self.actor.counters.get(CHARGES):
@@ -47,6 +52,14 @@ class Cast(HunterAction):
             self.die(),
         ]
 
+    def aimed_at(self, enemy: Piece, arguments: Arguments) -> Mapping[str, str]:
+        kind = self._spell(arguments).on if "spell" in arguments else None
+        return {"target": {"foe": enemy.handle, "place": _wall_against(enemy)}.get(kind or "", "")}
+
+    def check_as_reaction(self, arguments: Arguments) -> None:
+        if self._spell(arguments).on in OWN_PHASE:
+            raise Unsuitable(self.world.content[arguments.word("spell")].name, "own-phase")
+
     def _spell(self, arguments: Arguments) -> Spell:
         return self.world.content.profile(arguments.word("spell"), Spell)
 
@@ -61,7 +74,7 @@ class Cast(HunterAction):
         world, actor, kind = self.world, self.actor, self._spell(arguments).on
         if kind != "place":
             return PieceParameter("target", world, actor, recipients(world, actor, kind), require=self._can_reach)
-        walls = [f"1.5 toward {typed_name(foe)}" for foe in recipients(world, actor, "foe")[:_WALLS_SUGGESTED]]
+        walls = [_wall_against(foe) for foe in recipients(world, actor, "foe")[:_WALLS_SUGGESTED]]
         return SpotParameter("target", world, actor, lambda _: walls, require=self._has_room)
 
     def _can_reach(self, target: Piece, arguments: Arguments) -> None:
@@ -84,12 +97,12 @@ class Cast(HunterAction):
         odds, target = self.odds(casting(self.actor), "cast", arguments), arguments["target"]
         sprays = self._spell(arguments).teardrop and isinstance(target, Piece)
         caught = under_teardrop(self.world, self.actor, arguments.piece("target")) if sprays else []
-        return odds.model_copy(update={"caution": "friends"}) if any(map(self.actor.is_ally_of, caught)) else odds
+        return self.minding_friends(odds, caught)
 
     def act(self, context: Play, arguments: Arguments) -> None:
         target = arguments.position("target") if self._spell(arguments).on == "place" else arguments.piece("target")
         spell = context.content[arguments.word("spell")]
-        cast(context, self.actor, spell, target, arguments.number("weight"), sides(arguments))
+        cast(context, self.actor, spell, target, arguments.number("weight"), rolled(arguments))
 
 
 class OddTouch(HunterAction):

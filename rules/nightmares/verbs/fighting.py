@@ -1,6 +1,6 @@
-"""Attacking, Aim, Concentrate Fire, Overwatch and reloading."""
+"""Attacking, Aim, Concentrate Fire and reloading."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar
@@ -23,24 +23,23 @@ from rules.nightmares.moments import Doing
 from rules.nightmares.pool import BONUS, FREE, dice_left, lose_dice
 from rules.nightmares.refusals import Hindered, Unsuitable
 from rules.nightmares.rolls import ACTION, UNCHAINED, doing, roll_dice
-from rules.nightmares.sighting import sees
-from rules.nightmares.state import HUNTER, PRONE, Play
+from rules.nightmares.sighting import sees, under_blast
+from rules.nightmares.state import HUNTER, PRONE, Phase, Play
 from rules.nightmares.strikes import Strike, best_strike, endangers_friends, line_up, odds, promise
 from rules.nightmares.topics import JOIN, agrees
-from rules.nightmares.verbs.base import AIMING, CHEAPEST_FIRST, HunterAction, sides
-from rules.nightmares.verbs.payment import DIE, payment
+from rules.nightmares.verbs.base import AIMING, CHEAPEST_FIRST, HunterAction, rolled, sides
+from rules.nightmares.verbs.payment import DIE, payment, reaction_dice
 
 _CALLING_RANGE = 8
-_WATCH_DICE = 2
 
 
 def _simple_roll(hunter: Piece, action: str) -> Doing:
     return doing(hunter, ACTION, UNCHAINED, action)
 
 
-def _attempt(context: Play, hunter: Piece, action: str, die: int) -> bool:
+def _attempt(context: Play, hunter: Piece, action: str, dice: Sequence[int]) -> bool:
     situation = _simple_roll(hunter, action)
-    roll = roll_dice(context, action, situation, [die], context.tally("action", situation))
+    roll = roll_dice(context, action, situation, dice, context.tally("action", situation))
     context.emit(ActionTried(piece=hunter.ref, action=action, roll=roll))
     return roll.success
 
@@ -71,6 +70,9 @@ class Hit(HunterAction):
             self.die(),
         ]
 
+    def aimed_at(self, enemy: Piece, arguments: Arguments) -> Mapping[str, str]:
+        return {"target": enemy.handle}
+
     def _is_fair_game(self, target: Piece, arguments: Arguments) -> None:
         bloodlust = self.world.forbidder("switch-target", self.actor)
         quarry = self.state.pieces.get(str(bloodlust.effect.memory.get(QUARRY))) if bloodlust else None
@@ -83,7 +85,7 @@ class Hit(HunterAction):
 
     def _best_weapons(self, arguments: Arguments) -> list[Arm]:
         """The likeliest to do harm first. Failing that a ranged one, whose refusal says most."""
-        target, die = arguments.piece("target"), dice_left(self.actor)[0]
+        target, die = arguments.piece("target"), max(reaction_dice(self.world, self.actor) or dice_left(self.actor))
 
         def merit(arm: Arm) -> tuple[float, float]:
             with suppress(Refusal):
@@ -111,7 +113,8 @@ class Hit(HunterAction):
         world, actor, arm, target = self.world, self.actor, self.arm(arguments), arguments.piece("target")
         if arm.weapon.blast:
             bonus = throw_bonus(world, actor, target.body.position, arm.key, arm.weapon.range)
-            return self.odds_with(throwing(actor, arm.key), bonus, arguments)
+            odds_of_throw = self.odds_with(throwing(actor, arm.key), bonus, arguments)
+            return self.minding_friends(odds_of_throw, under_blast(world, target.body.position.point, arm.weapon.blast))
         strike = self.strike(arguments)
         chances = odds(world, strike, sides(arguments))
         return Forecast(
@@ -125,9 +128,10 @@ class Hit(HunterAction):
     def act(self, context: Play, arguments: Arguments) -> None:
         arm = self.arm(arguments)
         if arm.weapon.blast:
-            throw_weapon(context, self.actor, arm, arguments.piece("target").body.position, sides(arguments))
+            throw_weapon(context, self.actor, arm, arguments.piece("target").body.position, rolled(arguments))
         else:
-            attack(context, self.strike(arguments), [sides(arguments)])
+            how = "overwatch" if context.state.phase == Phase.SPAWN else ""
+            attack(context, self.strike(arguments), rolled(arguments), how)
 
 
 class Concentrate(Hit):
@@ -160,7 +164,7 @@ class Concentrate(Hit):
 
     def act(self, context: Play, arguments: Arguments) -> None:
         target, spent = arguments.piece("target"), [sides(arguments)]
-        if not _attempt(context, self.actor, self.verb, spent[0]):
+        if not _attempt(context, self.actor, self.verb, rolled(arguments)):
             return
         for helper in self._helpers(target):
             if agrees(context, helper, JOIN, target.name):
@@ -179,38 +183,18 @@ class Aim(HunterAction):
         super().check()
         if self.actor.effect(AIMING):
             raise Hindered(self.actor.name, AIMING)
-        if len(dice_left(self.actor)) == 1:
+        if len(dice_left(self.actor)) == 1 and not reaction_dice(self.world, self.actor):
             raise Hindered(self.actor.name, "two-dice")
 
     def parameters(self) -> Sequence[Parameter]:
-        return [payment(self.actor, self.pays_with, alone=True)]
+        return [payment(self.world, self.actor, self.pays_with, alone=True)]
 
     def forecast(self, arguments: Arguments) -> Forecast:
         return self.odds(_simple_roll(self.actor, self.verb), "action", arguments)
 
     def act(self, context: Play, arguments: Arguments) -> None:
-        if _attempt(context, self.actor, self.verb, sides(arguments)):
+        if _attempt(context, self.actor, self.verb, rolled(arguments)):
             afflict(context, self.actor, AIMING)
-
-
-class Overwatch(HunterAction):
-    """It sets aside the two best dice that are left."""
-
-    verb = "overwatch"
-    aliases = ("watch",)
-
-    def check(self) -> None:
-        super().check()
-        if self.actor.effect("watching"):
-            raise Hindered(self.actor.name, "watching")
-        if len(dice_left(self.actor)) < _WATCH_DICE:
-            raise Hindered(self.actor.name, "two-dice")
-
-    def act(self, context: Play, arguments: Arguments) -> None:
-        dice = dice_left(self.actor)[:_WATCH_DICE]
-        lose_dice(self.actor, dice)
-        afflict(context, self.actor, "watching", this_turn=True).memory["dice"] = [*dice]
-        context.emit(StanceChanged(piece=self.actor.ref, stance="overwatch"))
 
 
 class Reload(HunterAction):

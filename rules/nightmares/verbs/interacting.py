@@ -74,7 +74,7 @@ class Close(SiteAction):
     def die(self) -> Parameter:
         """With no roll to make, the poorest die will do."""
         certain = self.world.has(self.actor, "dominion")
-        return payment(self.actor, INTERACT_DICE[::-1] if certain else INTERACT_DICE)
+        return payment(self.world, self.actor, INTERACT_DICE[::-1] if certain else INTERACT_DICE)
 
     def check_site(self, site: Piece) -> None:
         mission.check_close(self.world, self.actor, site)

@@ -1,6 +1,6 @@
 """Moving, standing up, and calling it a turn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -12,17 +12,18 @@ from rules.core.offers.offer import DONE, MOVE, Forecast, Offer
 from rules.core.offers.parameters import Parameter
 from rules.core.offers.place_parameters import RouteParameter
 from rules.core.offers.refusals import Forbidden
+from rules.core.pieces import Piece
 from rules.core.refusals import Refusal
 from rules.core.world import nearest_first
 from rules.nightmares.figures import adjacent_foes, distance, foes, is_up, stand_up
 from rules.nightmares.mission import nexus_of, unsearched
-from rules.nightmares.movement import leave_board, mover_for, moving, pay_for_move, suffer_parting_blows
+from rules.nightmares.movement import leave_board, leave_melee, mover_for, moving, pay_for_move
 from rules.nightmares.pool import FREE, dice_left
 from rules.nightmares.refusals import Hindered
 from rules.nightmares.state import LEFT, PRONE, IncidentState, Play
 from rules.nightmares.turns import begin_acting, finish_acting
-from rules.nightmares.verbs.base import CHEAPEST_FIRST, HunterAction, sides
-from rules.nightmares.verbs.payment import DIE, payment
+from rules.nightmares.verbs.base import CHEAPEST_FIRST, HunterAction, rolled
+from rules.nightmares.verbs.payment import DIE, payable, payment
 
 
 class WordedRoute(Route):
@@ -48,15 +49,20 @@ class Move(HunterAction):
         engaged = adjacent_foes(self.world, self.actor)
         if len(engaged) > 1:
             raise Hindered(self.actor.name, "surrounded")
-        if engaged and not dice_left(self.actor):
+        if engaged and not payable(self.world, self.actor, CHEAPEST_FIRST):
             raise Hindered(self.actor.name, "disengage")
+        if self.world.stat(self.actor, "move") <= 0:
+            raise Hindered(self.actor.name, "rooted")
 
     def parameters(self) -> Sequence[Parameter]:
         world, actor = self.world, self.actor
         to = _WordedRouteParameter(
             "to", world, actor, lambda _: mover_for(world, actor), self._goals, require=self._is_allowed
         )
-        return [to, payment(actor, CHEAPEST_FIRST if adjacent_foes(world, actor) else self.pays_with)]
+        return [to, payment(world, actor, CHEAPEST_FIRST if adjacent_foes(world, actor) else self.pays_with)]
+
+    def aimed_at(self, enemy: Piece, arguments: Arguments) -> Mapping[str, str]:
+        return {"to": f"away from {enemy.handle}"}
 
     def _goals(self, arguments: Arguments) -> list[str]:
         nexus = nexus_of(self.world)
@@ -76,22 +82,21 @@ class Move(HunterAction):
 
     def forecast(self, arguments: Arguments) -> Forecast:
         engaged = bool(adjacent_foes(self.world, self.actor))
-        rolled = engaged or self.state.options.rolled_moves
-        odds = self.odds(moving(self.actor, disengaging=engaged), "move-roll", arguments) if rolled else Forecast()
+        chancy = engaged or self.state.options.rolled_moves
+        odds = self.odds(moving(self.actor, disengaging=engaged), "move-roll", arguments) if chancy else Forecast()
         caution = "leaves" if arguments.route("to").leaves else "parting-blow" if engaged else None
         return odds.model_copy(update={"caution": odds.caution or caution})
 
     def act(self, context: Play, arguments: Arguments) -> None:
         actor, way = self.actor, arguments.route("to")
-        engaged, start = bool(adjacent_foes(context, actor)), actor.position
-        extra = 0 if arguments[DIE] == FREE else pay_for_move(context, actor, sides(arguments), disengaging=engaged)
+        engaged = bool(adjacent_foes(context, actor))
+        extra = 0 if arguments[DIE] == FREE else pay_for_move(context, actor, rolled(arguments), disengaging=engaged)
         if extra is None:
             return
         if extra and isinstance(way, WordedRoute):
             with suppress(Refusal):
                 way = route(way.text, mover_for(context, actor, extra), PieceLandmarks(context, actor))
-        suffer_parting_blows(context, actor)
-        if is_up(actor) and actor.position == start and PRONE not in actor.statuses:
+        if leave_melee(context, actor):
             context.move(actor, way.path)
             if way.leaves and is_up(actor):
                 leave_board(context, actor, LEFT)
@@ -109,7 +114,7 @@ class Stand(HunterAction):
         super().check()
 
     def parameters(self) -> Sequence[Parameter]:
-        return [payment(self.actor, CHEAPEST_FIRST if dice_left(self.actor) else (FREE,), alone=True)]
+        return [payment(self.world, self.actor, CHEAPEST_FIRST if dice_left(self.actor) else (FREE,), alone=True)]
 
     def act(self, context: Play, arguments: Arguments) -> None:
         stand_up(context, self.actor)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter, Suggestion
 from rules.core.pieces import Piece
-from rules.nightmares.pool import BONUS, FREE, holds
+from rules.nightmares.pool import BONUS, FREE, holds, watch_dice
+from rules.nightmares.state import Night, Phase
 
 DIE = "die"
 _SPENDING, _FOR = "spending", "for"
@@ -24,8 +25,16 @@ class _LonePayment(ChoiceParameter):
         return Suggestion(*(f"{self.keywords[0]} {part}" for part in super().describe(text, value, arguments)))
 
 
-def payable(actor: Piece, keys: Sequence[str]) -> dict[str, str]:
+def reaction_dice(world: Night, actor: Piece) -> list[int]:
+    """In the Dark Spawn phase a Hunter acts only on Overwatch, with these."""
+    return watch_dice(actor) if world.state.phase == Phase.SPAWN else []
+
+
+def payable(world: Night, actor: Piece, keys: Sequence[str]) -> dict[str, str]:
     """The names of those that the actor holds."""
+    if dice := reaction_dice(world, actor):
+        both = "/".join(f"d{sides}" for sides in dice)
+        return {both: both.upper()}
     return {key: _NAMES[key] for key in keys if holds(actor, key)}
 
 
@@ -33,7 +42,7 @@ def keywords(*, free: bool) -> tuple[str, ...]:
     return (_FOR, DIE, _SPENDING) if free else (_SPENDING, DIE, _FOR)
 
 
-def payment(actor: Piece, keys: Sequence[str], *, alone: bool = False) -> Parameter:
+def payment(world: Night, actor: Piece, keys: Sequence[str], *, alone: bool = False) -> Parameter:
     """Left out, it is the first of `keys` that the actor holds. `alone` is for a verb with no other parameter."""
-    choices, kind = payable(actor, keys), _LonePayment if alone else ChoiceParameter
+    choices, kind = payable(world, actor, keys), _LonePayment if alone else ChoiceParameter
     return kind(DIE, choices, keywords=keywords(free=FREE in choices), automatic=True)

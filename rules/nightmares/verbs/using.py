@@ -1,6 +1,6 @@
 """Using an item, and throwing one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rules.core.content import Entry
 from rules.core.geometry.space import Position, touching
@@ -18,10 +18,11 @@ from rules.nightmares.mission import interact, interacting
 from rules.nightmares.moments import Brewing, Unleash
 from rules.nightmares.pool import FREE, holds
 from rules.nightmares.profiles import ITEMS, SATCHEL, Item
-from rules.nightmares.recipients import recipients
+from rules.nightmares.recipients import OWN_PHASE, recipients
 from rules.nightmares.refusals import Hindered, NotInContact, Unsuitable
+from rules.nightmares.sighting import under_blast
 from rules.nightmares.state import Night, Play
-from rules.nightmares.verbs.base import AIMING, INTERACT_DICE, HunterAction, sides
+from rules.nightmares.verbs.base import AIMING, INTERACT_DICE, HunterAction, rolled
 from rules.nightmares.verbs.payment import DIE, keywords, payable
 
 _NOTHING = "nothing"
@@ -48,6 +49,7 @@ class Use(HunterAction):
     aliases = ("drink", "give", "plant")
     pays_with = ()
     in_melee = while_prone = keeps_aim = True
+    declares = "item"
 
     def _item(self, arguments: Arguments) -> Item:
         return self.world.content.profile(arguments.word("item"), Item)
@@ -62,6 +64,10 @@ class Use(HunterAction):
             ),
             ChoiceParameter(DIE, self._payments, keywords=keywords(free=holds(actor, FREE)), automatic=True),
         ]
+
+    def check_as_reaction(self, arguments: Arguments) -> None:
+        if self._item(arguments).on in OWN_PHASE:
+            raise Unsuitable(self.world.content[arguments.word("item")].name, "own-phase")
 
     def _has_a_use(self, key: str, arguments: Arguments) -> None:
         item, engaged = self.world.content.profile(key, Item), len(adjacent_foes(self.world, self.actor))
@@ -86,11 +92,11 @@ class Use(HunterAction):
         if self._item(arguments).instant:
             return {_NOTHING: _NOTHING}
         keys = (FREE, *INTERACT_DICE) if self._is_personal(arguments.piece("target"), arguments) else INTERACT_DICE
-        return payable(self.actor, keys)
+        return payable(self.world, self.actor, keys)
 
     def forecast(self, arguments: Arguments) -> Forecast:
-        rolled = arguments[DIE] != _NOTHING
-        return self.odds(interacting(self.actor, self.verb), "interact", arguments) if rolled else Forecast()
+        chancy = arguments[DIE] != _NOTHING
+        return self.odds(interacting(self.actor, self.verb), "interact", arguments) if chancy else Forecast()
 
     def act(self, context: Play, arguments: Arguments) -> None:
         actor, target, die = self.actor, arguments.piece("target"), arguments.word(DIE)
@@ -106,6 +112,7 @@ class Throw(HunterAction):
     verb = "throw"
     aliases = ("lob",)
     keeps_aim = True
+    declares = "item"
 
     def _grenades(self) -> dict[str, Arm]:
         return {arm.key: arm for arm in arms_of(self.world, self.actor) if arm.weapon.blast}
@@ -122,6 +129,9 @@ class Throw(HunterAction):
             self.die(),
         ]
 
+    def aimed_at(self, enemy: Piece, arguments: Arguments) -> Mapping[str, str]:
+        return {"target": enemy.handle}
+
     def _in_range(self, place: Position, arguments: Arguments) -> None:
         self._bonus(place, arguments)
 
@@ -130,14 +140,16 @@ class Throw(HunterAction):
         return throw_bonus(self.world, self.actor, place, arm.key if arm else None, arm.weapon.range if arm else 0)
 
     def forecast(self, arguments: Arguments) -> Forecast:
-        return self.odds_with(throwing(self.actor), self._bonus(arguments.position("target"), arguments), arguments)
+        place, arm = arguments.position("target"), self._grenades().get(arguments.word("item"))
+        odds = self.odds_with(throwing(self.actor), self._bonus(place, arguments), arguments)
+        return self.minding_friends(odds, under_blast(self.world, place.point, arm.weapon.blast) if arm else [])
 
     def act(self, context: Play, arguments: Arguments) -> None:
         actor, place, key = self.actor, arguments.position("target"), arguments.word("item")
         if arm := self._grenades().get(key):
-            throw_weapon(context, actor, arm, place, sides(arguments))
+            throw_weapon(context, actor, arm, place, rolled(arguments))
             return
         entry, bonus = context.content[key], self._bonus(place, arguments)
-        landing, roll = throw(context, throwing(actor), entry.name, place, sides(arguments), bonus)
+        landing, roll = throw(context, throwing(actor), entry.name, place, rolled(arguments), bonus)
         conclude(context, throwing(actor), roll)
         _use_up(context, actor, entry, None, landing)

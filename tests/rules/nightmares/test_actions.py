@@ -310,3 +310,39 @@ def test_no_button_offers_a_shot_that_cannot_hit():
     play = street(None, hunter("Ann", "pistol"), foe("vermin", (23, 12)))
     change(play, "Ann", d10=0, d8=0, charges=0)
     assert "hit" not in [intent.verb for intent in GAME.likely(play.world, "p1")]
+
+
+@pytest.mark.parametrize(("depth", "inches"), [(1, 5), (3, 3)])
+def test_fast_on_their_feet_ignores_obstacles_but_not_difficult_ground(depth, inches):
+    # Lines 43 and 123. Of a Move of 5", the first inch is clear, and the other four buy two in the mud.
+    outline = rectangle((13 + depth / 2, 12), depth, 24)
+    mud = Terrain(id="m", name="Mud", look=Look.MUD, outline=outline, tags=(Tag.DIFFICULT,))
+    play = street(None, hunter(ability="fast-on-their-feet"), terrain=[mud])
+    play.do("Ann: move E")
+    assert where(play)[0] == pytest.approx(12 + inches, abs=0.1)
+
+
+def test_the_dark_limits_a_throw_as_it_does_any_ranged_attack():
+    # Lines 139 and 577.
+    play = street(None, hunter("Ann", "firebomb"))
+    with play.arrange() as context:
+        context.add_effect(Effect(definition="dark"))
+    with pytest.raises(Unsuitable):
+        play.do("Ann: throw firebomb at 19,12")
+    assert forecast(play, "throw", "firebomb at 18,12").roll.bonus == -1
+
+
+def test_a_fleeing_hunter_suffers_a_free_attack_from_each_melee_that_it_leaves():
+    # Ruling 30. The first Move ends beside Foe 2.
+    play = street(None, None, foe("vermin", (11, 12)), foe("vermin", (6, 13)), place=(10, 12))
+    change(play, "Ann", hits=4)
+    events = foe_acts(play, 4, 6, 2, 1, 1)
+    assert [each.attacker.name for each in events if getattr(each, "how", "") == "parting"] == ["Foe", "Foe 2"]
+
+
+@pytest.mark.parametrize(("face", "more"), [(1, (4, 4, 4)), (2, ())])
+def test_dread_does_not_move_a_hunter_who_cannot_move(face, more):
+    play = street(None, None, foe("vermin", (1, 12), "flurry"))
+    change(play, "Ann", effects=["snared"], hits=4)
+    foe_acts(play, 4, 6, 6, face, *more)
+    assert where(play) == (12, 12)

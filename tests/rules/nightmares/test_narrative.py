@@ -126,3 +126,11 @@ def test_every_site_on_a_map_can_be_walked_to(name):
     world = Playtest(GAME).begin(map=name).world
     quarters = [(6, 6), (18, 6), (18, 18), (6, 18)]
     assert connected(world.board, [each.position.point for each in world.on_board()] + quarters, 0.5)
+
+
+def test_a_melee_weapon_is_quiet_unless_it_says_otherwise():
+    # Line 560.
+    content = load_content("nightmares")
+    content = content.plus([content["knife"].changed(id="sabre", name="Sabre", profile={"slots": 1})])
+    crew = Crew(name="Crew", hunters=[hunter("Ann", "sabre")], case=AGAIN)
+    assert Playtest(GAME, content).begin(rosters=[crew]).state.last_turn == 7

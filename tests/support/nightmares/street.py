@@ -8,7 +8,7 @@ from rules.core.geometry.space import at
 from rules.nightmares.crew import Crew, Hunter
 from rules.nightmares.game import GAME
 from rules.nightmares.muster import monster_piece
-from rules.nightmares.pool import dice_left, forfeit
+from rules.nightmares.pool import ACTION_DICE, dice_left, lose_dice
 from rules.nightmares.state import Phase
 from rules.nightmares.turns import begin_turn
 from tests.support.playtest import Playtest
@@ -47,7 +47,7 @@ def wall(place, tags):
 
 
 def street(play=None, ann=None, *foes, place=HERE, friends=(), terrain=(), **options):
-    """Turn 1. `friends` are (sheet, place) pairs. Zed idles far off with no dice, so the Hunter phase stays open."""
+    """Turn 1. `friends` are (sheet, place) pairs. Far off, Zed's Free Move keeps the Hunter phase open."""
     play = play or Playtest(GAME)
     cast = [(ann or hunter(), place), *friends, (hunter("Zed"), (23.4, 19))]
     crew = Crew(name="Crew", hunters=[sheet for sheet, _ in cast], incidents=1)
@@ -64,7 +64,7 @@ def street(play=None, ann=None, *foes, place=HERE, friends=(), terrain=(), **opt
             piece.effects += [Effect(definition=trait) for trait in traits]
             context.add(piece)
         begin_turn(context)
-        forfeit(context.in_play("hunter")[-1])
+        lose_dice(context.in_play("hunter")[-1], ACTION_DICE)
     return play
 
 

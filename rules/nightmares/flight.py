@@ -1,0 +1,49 @@
+"""The Flight trait: over low terrain and figures, and round whatever is taller."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.core.geometry.paths import Leg, Mover, Path
+from rules.core.geometry.search import Affordable, Found, Goal
+from rules.core.geometry.space import Position, at
+from rules.core.lazy import lazy
+
+_CEILING = 3
+
+
+class Flier(Mover):
+    """It finds its way as a walker would if only the tall terrain were there, and lands on the real table."""
+
+    @lazy
+    def _aloft(self) -> Mover:
+        tall = self.board.with_terrain(piece for piece in self.board.terrain if piece.top > _CEILING)
+        start = self.body.position
+        body = self.body if start.z > _CEILING else self.body.moved_to(at(*start.point))
+        return Mover(tall, body, self.allowance, replace(self.mobility, flies=False))
+
+    def _affordable(self, goals: Sequence[Goal]) -> Affordable:
+        found = self._aloft._affordable([_levelled(goal) for goal in goals])
+        return found._replace(goals=tuple(goal for goal in goals if _levelled(goal) in found.goals))
+
+    def _cheapest(self, goals: Sequence[Goal], limit: float = math.inf) -> Found:
+        path, gave_up = self._aloft._cheapest([_levelled(goal) for goal in goals], limit)
+        if path is None:
+            return Found(None, gave_up)
+        reached = [goal for goal in goals if _levelled(goal)[:3] == (*path.end.point, path.end.z)]
+        landing = self.footing.position(min(reached, key=lambda goal: goal.penalty)) if reached else path.end
+        return Found(_flown(path, self.body.position, landing), gave_up)
+
+
+def _levelled(goal: Goal) -> Goal:
+    """Rising and diving are free."""
+    return goal if goal.z > _CEILING else goal._replace(z=0)
+
+
+def _flown(path: Path, start: Position, landing: Position) -> Path:
+    stops = [start, *(leg.end for leg in path.legs[:-1]), landing]
+    legs = (
+        Leg(kind="fly" if leg.kind == "walk" else leg.kind, start=stops[index], end=stops[index + 1], cost=leg.cost)
+        for index, leg in enumerate(path.legs)
+    )
+    return Path(start=start, legs=tuple(legs))
