@@ -51,6 +51,7 @@ class GhostFront(Game[FrontState]):
     dangerous_ground = True
     battlefield_kinds = (Kind.WEATHER, Kind.BONUS, Kind.OBJECTIVE)
     fetch_verb = "scan"
+    added_fields = ("verbs",)
     table_options = ("mode", "map")
     presets = MappingProxyType(
         {

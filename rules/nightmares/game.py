@@ -61,6 +61,7 @@ class Nightmares(Game[IncidentState]):
     verbs = VERBS
     topics = TOPICS
     profiles = MappingProxyType(PROFILES)
+    added_fields = ("quiet",)
     table_options = ("map",)
     presets = MappingProxyType(
         {"tutorial": {"incident": 1, "map": "Parking Lot", "family": "The Restless", "alphas": False}}
