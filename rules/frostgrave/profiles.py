@@ -11,7 +11,7 @@ ADDED_FIELDS = (
     *("sort", "at_most", "extra_rings", "ring_sockets", "holds", "spares_slot", "bearers", "carries"),
     *("slots", "fits", "replaces", "sale", "teaches", "found_only", "scroll_of", "rerolls_any"),
     *("perks", "repeats", "stands_in_for", "ammunition"),
-    *("counts_as", "to", "length", "wholly_within", "travels"),
+    *("counts_as", "to", "length", "wholly_within", "travels", "sees_landing"),
 )
 
 AimKind: TypeAlias = Literal[

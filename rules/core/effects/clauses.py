@@ -37,7 +37,10 @@ class Clause(Frozen):
 
 
 class Modify(Clause):
-    """Changes a named value. Every `becomes` applies first, then `add`, `times`, and the bounds."""
+    """Changes a named value. Every `becomes` applies first, then `add`, `times`, and the bounds.
+
+    Bounds that go with an `add` limit only that, and do so before any `times`.
+    """
 
     value: str
     becomes: float | None = None

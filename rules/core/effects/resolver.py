@@ -147,14 +147,25 @@ def modified(tally: Tally, found: list[tuple[Held, Modify]]) -> Tally:
             tally = tally.plus(held.name, clause.becomes - tally.total)
     for held, clause in found:
         tally = tally.plus(held.name, clause.add)
+    # The limit of a bonus or penalty belongs to it, so it comes before any multiplier.
+    for held, clause in found:
+        if clause.add and clause.times == 1:
+            tally = _limited(tally, held, clause)
     for held, clause in found:
         product = tally.total * clause.times
         tally = tally.plus(held.name, (_ROUNDINGS[clause.rounds](product) if clause.rounds else product) - tally.total)
     for held, clause in found:
-        if clause.at_least is not None:
-            # The floor of a penalty gives back no more than the penalty took.
-            most = -clause.add if clause.add < 0 else math.inf
-            tally = tally.plus(held.name, max(0, min(most, clause.at_least - tally.total)))
-        if clause.at_most is not None:
-            tally = tally.plus(held.name, min(0, clause.at_most - tally.total))
+        if not clause.add or clause.times != 1:
+            tally = _limited(tally, held, clause)
+    return tally
+
+
+def _limited(tally: Tally, held: Held, clause: Modify) -> Tally:
+    """The floor of a penalty, or the ceiling of a bonus, takes back no more than the clause gave."""
+    if clause.at_least is not None:
+        most = -clause.add if clause.add < 0 else math.inf
+        tally = tally.plus(held.name, max(0, min(most, clause.at_least - tally.total)))
+    if clause.at_most is not None:
+        most = clause.add if clause.add > 0 else math.inf
+        tally = tally.plus(held.name, -max(0, min(most, tally.total - clause.at_most)))
     return tally

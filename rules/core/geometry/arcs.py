@@ -12,7 +12,10 @@ from rules.core.geometry.survey import survey
 
 
 def arc_length(board: Board, start: Position, end: Position) -> float:
-    """The length of a string pulled taut from one place to the other, above the line between them."""
+    """The length of a string pulled taut from one place to the other, above the line between them.
+
+    It is infinite if the string would have to pass through a floor that is over either end.
+    """
     across = math.dist(start.point, end.point)
     solids = [prism for prism in survey(board).prisms if prism.solid and not prism.ramp]
     blocks = [
@@ -23,6 +26,8 @@ def arc_length(board: Board, start: Position, end: Position) -> float:
     string: list[Point] = [(0, start.z), (across, end.z)]
     # Clearing one piece can lift the string into a floor that it had passed under.
     while met := [block for block in blocks if _meets(string, *block)]:
+        if any((not enter and base > start.z) or (leave >= across and base > end.z) for enter, leave, base, _ in met):
+            return math.inf
         blocks = [block for block in blocks if block not in met]
         corners = [(along, top) for enter, leave, _, top in met for along in (enter, leave)]
         string = _taut([string[0], *sorted([*string[1:-1], *corners]), string[-1]])
@@ -31,7 +36,7 @@ def arc_length(board: Board, start: Position, end: Position) -> float:
 
 def _meets(string: list[Point], enter: float, leave: float, base: float, top: float) -> bool:
     along, heights = zip(*string, strict=True)
-    over = [*np.interp((enter, leave), along, heights), *(z for at, z in string if enter < at < leave)]
+    over = [*np.interp((enter, leave), along, heights), *(z for at, z in string if enter <= at <= leave)]
     return bool(min(over) < top - TOLERANCE and max(over) >= base)
 
 

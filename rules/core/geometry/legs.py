@@ -101,6 +101,12 @@ class Path(Frozen):
         return round(math.fsum(leg.cost for leg in self.legs), 2)
 
     @property
+    def covered(self) -> float:
+        """Its length without the height that it fell."""
+        parts = (math.dist(leg.start.point, leg.end.point) if leg.kind == "fall" else leg.length for leg in self.legs)
+        return round(math.fsum(parts), 2)
+
+    @property
     def points(self) -> tuple[Point, ...]:
         return self.start.point, *(leg.end.point for leg in self.legs)
 

@@ -96,5 +96,7 @@ def is_clinging(board: Board, body: Body) -> bool:
     position, reach = body.position, body.radius + _HANDHOLD * board.inch
     if not position.z or position.surface:
         return False
-    holds = (prism for prism in survey(board).prisms if prism.solid and prism.top > position.z)
-    return any(prism.near(*position.point, reach) for prism in holds)
+    above = (prism for prism in survey(board).prisms if prism.solid and prism.top > position.z)
+    holds = [prism for prism in above if prism.near(*position.point, reach)]
+    buried = (prism.base <= position.z and prism.near(*position.point, 0) for prism in holds)
+    return bool(holds) and not any(buried)

@@ -169,8 +169,10 @@ def _first_footing(below: Sequence[Level], point: complex) -> Level | None:
 def _up_and_down(upper: Level, top: complex, lower: Level, foot: complex) -> Iterator[Waypoint]:
     mobility, height, across = upper.traveller.mobility, upper.z - lower.z, abs(top - foot)
     if upper.on_ramp(*_xy(top)) and lower.on_ramp(*_xy(foot)):
-        yield Waypoint(top, upper.z, foot, lower.z, across, KINDS.index("step"))
-        yield Waypoint(foot, lower.z, top, upper.z, across, KINDS.index("step"))
+        # A slope is longer than the ground that it covers, of which each tread takes about two radii.
+        toll = across + math.hypot(2 * upper.radius, height) - 2 * upper.radius
+        yield Waypoint(top, upper.z, foot, lower.z, toll, KINDS.index("step"))
+        yield Waypoint(foot, lower.z, top, upper.z, toll, KINDS.index("step"))
         return
     drops = mobility.max_fall > 0 and within(height, mobility.max_fall)
     if drops:

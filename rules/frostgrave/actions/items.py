@@ -8,7 +8,7 @@ from rules.core.pieces import Piece
 from rules.frostgrave.actions.base import Action
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.contact import check_free, check_range
-from rules.frostgrave.battle.items import use_item
+from rules.frostgrave.battle.items import NOCKED, use_item
 from rules.frostgrave.events import ItemUsed
 from rules.frostgrave.figures import MUTATION, PACK, counted, figures
 from rules.frostgrave.magic.aiming import Aiming
@@ -63,6 +63,10 @@ class Use(Action):
 
     def _check(self, item: str, arguments: Arguments) -> None:
         profile = self.world.content.profile(item, ItemProfile)
+        if profile.ammunition and NOCKED in self.actor.statuses:
+            raise Unable(self.actor.name, "nocked")
+        if profile.tactic in ("harm", "blast", "burst") and (held := self.world.forbidder("hit", self.actor)):
+            raise Unable(self.actor.name, "no-attacks", held.name)
         if profile.deed:
             activation.check_action(self.world, self.actor, deed=True)
         if profile.deed and not profile.in_combat:

@@ -5,8 +5,10 @@ from dataclasses import replace
 from math import inf
 from typing import ClassVar
 
+from rules.core.geometry.board import Tag
 from rules.core.geometry.paths import Mover
 from rules.core.geometry.places import Route
+from rules.core.geometry.shapes import gap_to, is_clinging
 from rules.core.offers.intent import Arguments
 from rules.core.offers.naming import typed_name
 from rules.core.offers.offer import Forecast
@@ -54,9 +56,15 @@ class Move(Action):
         return movement.walk(play, self.actor, way.path, leaves=way.leaves)
 
     def _first(self) -> list[str]:
+        board, body = self.world.board, self.actor.body
+        above = board.terrain if is_clinging(board, body) else ()
+        tops = [piece for piece in above if Tag.WALKABLE in piece.tags and piece.top > body.position.z]
+        top = min(tops, key=lambda piece: (gap_to(piece.outline, body), piece.top), default=None)
+        onward = [f"on {top.name}"] if top else []
         if carried(self.world, self.actor):
-            return ["off nearest edge"]
-        return [f"to {typed_name(token)}" for token in nearest_first(self.actor, self.world.on_board(TREASURE))[:1]]
+            return ["off nearest edge", *onward]
+        tokens = nearest_first(self.actor, self.world.on_board(TREASURE))[:1]
+        return [*onward, *(f"to {typed_name(token)}" for token in tokens)]
 
     def _check(self, way: Route, _: Arguments) -> None:
         if way.leaves and (held := self.world.forbidder("leave", self.actor)):

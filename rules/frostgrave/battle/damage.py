@@ -57,12 +57,12 @@ def _unpierced(view: View, attack: Situation, worn: int) -> int:
     return int(min(worn, view.tally("pierced", attack, worn).total))
 
 
-def land(play: Play, attack: Situation, victim: Piece, wound: Wound) -> None:
-    """Deal the damage of an attack that has hit."""
+def land(play: Play, attack: Situation, victim: Piece, wound: Wound, by: Piece | None = None) -> None:
+    """Deal the damage of an attack that has hit. `by` is whose doing it is, if nobody made the attack."""
     damage = wound.damage
     if attack.piece and (harmless := play.granter("harmless", attack)):
         damage = damage.plus(harmless.name, -max(0, damage.total))
-    dealt = hurt(play, victim, damage, (*attack.tags, "attack", *[CRITICAL] * wound.critical), by=attack.piece)
+    dealt = hurt(play, victim, damage, (*attack.tags, "attack", *[CRITICAL] * wound.critical), by=attack.piece or by)
     if attack.piece:
         amount = max(0, int(damage.total))
         play.announce(
@@ -132,7 +132,7 @@ def _reduce(
     left = piece.counters["health"] = max(0, health(piece) - amount)
     play.emit(Damaged(piece=piece.ref, damage=damage, health=left, wounded=is_wounded(play, piece), cause=cause))
     if not left:
-        _credit(play, piece, by)
+        _credit(play, piece, by or (play.active if play.active is not piece else None))
         body = piece.body if piece.position else None
         remove(play, piece)
         play.announce(Slain(piece=piece, other=by, tags=tags, body=body))

@@ -9,6 +9,7 @@ from rules.core.geometry.space import Position, bearing
 from rules.core.pieces import Piece
 from rules.frostgrave.battle.contact import opponents
 from rules.frostgrave.battle.movement import follow_through, free_spot, mover_for, shift
+from rules.frostgrave.battle.throws import trajectory
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import figures
 from rules.frostgrave.moments import Displacing
@@ -16,6 +17,7 @@ from rules.frostgrave.state import Play, View
 
 PUSH, STEP = "push", "step"
 """How the winner of a fight moves the loser, or itself."""
+THROWN = "thrown"
 
 
 def anchor(view: View, move: Displacing) -> Held | None:
@@ -43,7 +45,8 @@ def shove(
         bodies = {figure.body for figure in figures(play)}
         wards = [body for body in mover.obstacles if body not in bodies]
         mover = replace(mover, obstacles=wards, occupied=[*mover.obstacles, *mover.occupied])
-    shift(play, piece, mover.straight(degrees, distance), how, lifted)
+    path = trajectory(mover, degrees, distance, lifted) if how == THROWN else mover.straight(degrees, distance)
+    shift(play, piece, path, how, lifted)
 
 
 def lead(play: Play, piece: Piece, path: Path, how: str) -> None:
@@ -60,19 +63,20 @@ def transport(play: Play, piece: Piece, end: Position, how: str) -> None:
 def transport_together(
     play: Play, journeys: Sequence[tuple[Piece, Position]], how: str, *, all_or_none: bool = False
 ) -> None:
-    """Everyone has arrived before anything comes of it."""
+    """Everyone has arrived before anything comes of it. One that is thrown into the air falls."""
     going = [each for each in journeys if _gives_way(play, Displacing(piece=each[0], tags=frozenset((how,))))]
     if all_or_none and len(going) < len(journeys):
         return
     moves = [(piece, piece.position, end, opponents(play, piece)) for piece, end in going if piece.position]
+    starts = [start for _, start, *_ in moves]
     for piece, *_ in moves:
         piece.position = None
     for piece, _, end, _ in moves:
-        piece.position = free_spot(play, piece, end)
+        piece.position = free_spot(play, piece, end, hanging=end in starts)
     paths = [straight_to(start, piece.body.position) for piece, start, *_ in moves]
-    for (piece, *_, fighting), path in zip(moves, paths, strict=True):
+    for (piece, _, end, fighting), path in zip(moves, paths, strict=True):
         if piece.position == path.end:  # An earlier arrival may have set off something that moved or felled it.
-            follow_through(play, piece, path, how, fighting)
+            follow_through(play, piece, path, how, fighting, max(0, end.z - path.end.z) if how == THROWN else 0)
 
 
 def straight_to(start: Position, end: Position) -> Path:

@@ -3,6 +3,7 @@
 from rules.core.effects.moments import AfterMove, Moment
 from rules.core.geometry.legs import Mobility, Path
 from rules.core.geometry.paths import Mover, first_within
+from rules.core.geometry.shapes import is_clinging
 from rules.core.geometry.space import Body, Position, gap, within
 from rules.core.pieces import LEFT, Piece
 from rules.frostgrave.battle import scrambling
@@ -32,7 +33,7 @@ def allowance(view: View, piece: Piece) -> float:
 
 def mover_for(view: View, piece: Piece, distance: float, *, unhindered: bool = False) -> scrambling.Scrambler:
     rough = 1 if unhindered or view.has(piece, "sure-footed") else 2
-    climb = 1 if unhindered or view.has(piece, "climber") else 2
+    climb = 1 if unhindered or view.has(piece, "climber") else scrambling.CLIMBING
     mobility = Mobility(
         difficult=rough,
         water=1 if view.has(piece, "swimmer") else rough,
@@ -43,17 +44,22 @@ def mover_for(view: View, piece: Piece, distance: float, *, unhindered: bool = F
         phases=view.has(piece, "phasing"),
     )
     others = [other for other in figures(view) if other.id != piece.id]
-    wards = [sign.body for sign in view.on_board(SIGN) if view.has(sign, "ward") and view.has(piece, "unholy")]
     return scrambling.Scrambler(
         view.board,
         piece.body,
         distance,
         mobility,
-        obstacles=[other.body for other in others if piece.is_enemy_of(other)] + wards,
+        obstacles=[other.body for other in others if piece.is_enemy_of(other)] + _wards(view, piece),
         occupied=[other.body for other in others if not piece.is_enemy_of(other)],
         grades_cover=cover_from,
         pit=scrambling.pit_depth(piece),
+        keeps_to_water=not unhindered and view.forbidder("go-ashore", piece) is not None,
     )
+
+
+def _wards(view: View, piece: Piece) -> list[Body]:
+    """The circles that it cannot enter."""
+    return [sign.body for sign in view.on_board(SIGN) if view.has(sign, "ward") and view.has(piece, "unholy")]
 
 
 def passes_within(move: AfterMove, body: Body, distance: float) -> bool:
@@ -118,10 +124,16 @@ def follow_through(play: Play, piece: Piece, path: Path, how: str, fighting: lis
             play.announce(Engaged(piece=piece, other=foe))
 
 
-def free_spot(view: View, piece: Piece, wanted: Position) -> Position:
-    """The nearest place to `wanted` with room for a figure, which need not be on the board yet."""
+def free_spot(view: View, piece: Piece, wanted: Position, *, hanging: bool = False) -> Position:
+    """The nearest place to `wanted` with room for a figure, which need not be on the board yet.
+
+    With `hanging`, a hold on a wall will do.
+    """
     others = [other.body for other in figures(view) if other.id != piece.id]
-    mover = Mover(view.board, piece.model_copy(update={"position": wanted}).body, 0, occupied=others)
+    body = Body(wanted, piece.radius, piece.height)
+    mover = Mover(view.board, body, 0, occupied=[*others, *_wards(view, piece)])
+    if hanging and is_clinging(view.board, body) and mover.footing.is_vacant(*wanted.point, wanted.z):
+        return wanted
     return mover.footing.nearest(wanted.point, wanted.z) or wanted
 
 

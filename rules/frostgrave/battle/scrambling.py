@@ -19,8 +19,11 @@ from rules.frostgrave.state import Play
 PIT, DEPTH = "pit-trap", "depth"
 """The effect on a figure in a pit, and its memory of how far there is still to climb."""
 LONGEST_JUMP = 4
+CLIMBING = 2
+"""The usual cost of each inch."""
 
 _STANDING_JUMP = 1
+_STROKE = 0.1
 _SIDESTEP = 1
 """Paths go up a wall only at points this far apart, though a figure may climb wherever it touches one."""
 
@@ -43,9 +46,12 @@ class Scrambler(Mover):
     """How far it has still to climb, if it has fallen into one."""
     clings: bool = True
     """If not, it ends a move only on its feet."""
+    keeps_to_water: bool = False
 
     def afford(self, path: Path) -> Path:
         paid = super().afford(path)
+        if self.keeps_to_water:
+            return self._to_the_shore(paid)
         following = path.legs[len(paid.legs) : len(paid.legs) + 1]
         if not self.clings or not following or following[0].kind != "climb" or following[0].start != paid.end:
             return paid
@@ -53,13 +59,18 @@ class Scrambler(Mover):
         return Path(start=paid.start, legs=(*paid.legs, part)) if part else paid
 
     def approach(self, target: Body, stop_at: float = 0.0) -> Path:
-        """It reaches a climber by climbing up alongside."""
-        able = self.mobility.climb and not self.mobility.flies
+        """It reaches a climber by climbing or flying up alongside."""
+        able = self.mobility.climb or self.mobility.flies
         if stop_at or not able or not is_clinging(self.board, target) or touching(self.body, target):
             return super().approach(target, stop_at)
         place, foot = target.position, self.board.beneath(target.position)
         around = self.footing.goals(ring(place.point, target.radius + self.body.radius, foot.point), [foot.z])
         beside = [goal for goal in around if is_clinging(self.board, self.body.moved_to(at(*goal[:2], place.z)))]
+        beside = [goal for goal in beside if self.footing.is_vacant(*goal[:2], place.z)]
+        if self.mobility.flies:
+            flights = [self._flown(at(*goal[:2], place.z)) for goal in beside]
+            flight = min(flights, key=lambda path: path.cost, default=None)
+            return flight if flight and within(flight.cost, self.allowance) else super().approach(target)
         path, gave_up = self._cheapest(beside)
         if path is None or gave_up:
             return super().approach(target)
@@ -83,6 +94,13 @@ class Scrambler(Mover):
     def _way_down(self, *, falling: bool) -> Path:
         start = self.body.position
         foot = self.board.beneath(start)
+        if falling and not self.can_stand(foot):
+            room = (
+                goal
+                for _, ring in self.footing.rings(foot.point, foot.point)
+                for goal in self.footing.goals(ring, [foot.z])
+            )
+            foot = next(map(self.footing.position, room), foot)
         return Path(start=start, legs=self._descent(start, foot, math.inf if falling else self.mobility.max_fall))
 
     def _descent(self, top: Position, foot: Position, safe: float) -> tuple[Leg, ...]:
@@ -99,18 +117,35 @@ class Scrambler(Mover):
             legs += self._descent(leg.start, leg.end, self.mobility.max_fall) if whole_descent else (leg,)
         return Path(start=path.start, legs=tuple(legs))
 
+    def _to_the_shore(self, path: Path) -> Path:
+        reached = Path.stay(path.start)
+        for step in range(1, math.ceil(path.cost / _STROKE) + 1):
+            further = self.footing.shorten(path, step * _STROKE)
+            if not is_wet(self.board, further.end):
+                break
+            reached = further
+        return reached
+
+    def _flown(self, end: Position) -> Path:
+        start = self.body.position
+        return Path(
+            start=start, legs=(Leg(kind="fly", start=start, end=end, cost=self._flight(Goal(*end.point, end.z))),)
+        )
+
     def _climb(self, start: Position, end: Position) -> Leg:
         return Leg(kind="climb", start=start, end=end, cost=self._climbing(abs(end.z - start.z)))
 
     def _climbing(self, height: float) -> float:
-        return round(self.footing.levels[0].climbing(height), 3)
+        """One that cannot climb still has to get out of a pit, at the usual price."""
+        level = self.footing.levels[0]
+        return round(level.climbing(height) if self.mobility.climb else CLIMBING * math.ceil(height), 3)
 
     def _haul(self, spot: Position, height: float) -> Haul:
         return Haul(kind="climb", start=spot, end=spot, cost=self._climbing(height), height=height)
 
     def _part_of(self, climb: Leg, movement: float) -> Leg | None:
         """As much of a climb as some movement pays for, if that leaves it anywhere that it can hang."""
-        rate, start, end = self.mobility.climb or 1, climb.start, climb.end
+        rate, start, end = self.mobility.climb or CLIMBING, climb.start, climb.end
         height = math.floor(movement / rate + TOLERANCE / 2) if rate > 1 else round(movement, 2)
         if height <= TOLERANCE:
             return None
@@ -119,7 +154,9 @@ class Scrambler(Mover):
         z = min(start.z + height, end.z) if end.z > start.z else max(start.z - height, end.z)
         hold = at(*(start if end.z > start.z else end).point, z)
         hangs = is_clinging(self.board, self.body.moved_to(hold)) and self.board.beneath(hold).z < hold.z
-        return self._climb(start, hold) if hangs and self.footing.is_vacant(*hold.point, hold.z) else None
+        if hangs and not self.footing.is_vacant(*hold.point, hold.z):
+            return self._part_of(climb, (height - 1) * rate)
+        return self._climb(start, hold) if hangs else None
 
     def _cheapest(self, goals: Sequence[Goal], limit: float = math.inf) -> Found:
         path, gave_up = super()._cheapest(goals, limit)

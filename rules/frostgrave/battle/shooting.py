@@ -39,6 +39,8 @@ class Bolt:
     tags: frozenset[str]
     by: Piece | None = None
     damage: int = 0
+    laid_by: Piece | None = None
+    """Who earns by a kill, if nobody makes the attack."""
 
 
 def defence(view: View, target: Piece, shelter: Shelter, tags: frozenset[str], *, hasty: bool = False) -> Tally:
@@ -102,8 +104,9 @@ def shoot(play: Play, shooter: Piece, target: Piece, weapon: str) -> bool:
     if not dares(play, shooter, target, "shot") or not dares_endanger(play, shooter, brawl(play, target)[1:]):
         return False
     if shooter.position and target.position:
-        for arrow in magic_ammunition(play, shooter)[:1] if not _has_ammunition(play, shooter, weapon) else ():
-            use_item(play, Invoked(piece=shooter, entry=arrow))
+        if not _has_ammunition(play, shooter, weapon):
+            for arrow in magic_ammunition(play, shooter)[:1]:
+                use_item(play, Invoked(piece=shooter, entry=arrow))
         target = stray(play, target)
         loose(play, shooter, target, weapon, *shot_bonuses(play, shooter, target, weapon))
     return True
@@ -137,6 +140,9 @@ def strike(play: Play, bolt: Bolt, target: Piece, origin: Body | None = None) ->
     """Roll a bolt's attack. Returns the damage that it would do, or None for a miss."""
     attack = Situation(piece=bolt.by, other=target, tags=bolt.tags)
     shot = "shot" in bolt.tags
+    # What could not be foreseen when the action began, such as a meteor, spares whoever its maker dare not risk.
+    if shot and bolt.by and bolt.by.position and not dares_endanger(play, bolt.by, [target]):
+        return None
     aim = Tally().plus(bolt.name, bolt.bonus)
     if shot:
         aim = play.tally("aim", Situation(piece=bolt.by or target, other=target, tags=bolt.tags), aim)
@@ -157,7 +163,7 @@ def strike(play: Play, bolt: Bolt, target: Piece, origin: Body | None = None) ->
 def assail(play: Play, bolt: Bolt, target: Piece, origin: Body | None = None) -> None:
     """Roll a bolt's attack and deal its damage."""
     if not target.out and not play.has(target, "aloof") and (wound := strike(play, bolt, target, origin)):
-        land(play, Situation(piece=bolt.by, other=target, tags=bolt.tags), target, wound)
+        land(play, Situation(piece=bolt.by, other=target, tags=bolt.tags), target, wound, bolt.laid_by)
 
 
 def _roll_off(play: Play, attack: Situation, target: Piece, aim: Tally, dodge: Tally) -> tuple[Tally, Tally, bool]:

@@ -48,6 +48,21 @@ def tagged(view: View, held: Held, moment: Moment, *tags: str) -> bool:
 
 
 @VOCABULARY.condition
+def using(view: View, held: Held, moment: Moment, *weapons: str) -> bool:
+    """One of these is in use. Of two magic weapons of one kind, that is the first to matter in a fight."""
+    if moment.slot not in weapons or held.bearer is None or held.entry.profile.get("replaces") != moment.slot:
+        return moment.slot in weapons
+    alike = [each for each in view.effects_on(held.bearer) if each.entry.profile.get("replaces") == moment.slot]
+    wielded = next((each.effect for each in alike if _matters_in_use(each.entry)), held.effect)
+    return wielded is held.effect or wielded.definition == held.effect.definition
+
+
+def _matters_in_use(entry: Entry) -> bool:
+    tests = (test.split() for clause in (*entry.modify, *entry.permit, *entry.react) for test in clause.when)
+    return any(using.__name__ in words for words in tests)
+
+
+@VOCABULARY.condition
 def met_with(view: View, held: Held, moment: Moment, *weapons: str) -> bool:
     """The figure that is struck is fighting with one of these."""
     return isinstance(moment, Situation) and moment.guard in weapons

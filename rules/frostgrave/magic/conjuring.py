@@ -133,10 +133,10 @@ def fade_untended(play: Play, held: Held, moment: Moment, up_to: int) -> None:
 
 
 @VOCABULARY.reaction
-def see_truly(play: Play, held: Held, moment: Moment, radius: float, effects: list[str]) -> None:
-    """Enemies near the bearer lose these effects."""
+def see_truly(play: Play, held: Held, moment: Moment, radius: float, effects: list[str], friends: bool = False) -> None:
+    """Enemies near the bearer, or its `friends` as well, lose these effects."""
     seer = held.piece
     for piece in near(play, seer.body, radius) if seer.position else ():
-        for each in play.effects_on(piece) if seer.is_enemy_of(piece) else ():
+        for each in play.effects_on(piece) if friends or seer.is_enemy_of(piece) else ():
             if each.entry.id in effects:
                 play.end_effect(each)

@@ -63,10 +63,11 @@ def detonate(play: Play, held: Held, moment: AfterMove, trigger: float, radius: 
     stranger = play.state.founders.get(mover.id, WILD) != held.effect.memory.get("seat")
     if stranger and passes_within(moment, rune.body, trigger):
         victims = [mover, *(piece for piece in near(play, rune.body, radius) if piece is not mover)]
+        caster = play.state.pieces.get(held.effect.source or "")
         play.report(held)
         play.end_effect(held, quiet=True)
         for piece in victims:
-            assail(play, Bolt(held.entry.name, bonus, frozenset(("area", *_MAGIC))), piece)
+            assail(play, Bolt(held.entry.name, bonus, frozenset(("area", *_MAGIC)), laid_by=caster), piece)
 
 
 @VOCABULARY.reaction

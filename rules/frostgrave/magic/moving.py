@@ -3,9 +3,7 @@
 import math
 
 from rules.core.effects.registry import Held
-from rules.core.geometry.board import Tag
-from rules.core.geometry.shapes import terrain_at
-from rules.core.geometry.space import Body, Position, at, offset
+from rules.core.geometry.space import Position, at, offset
 from rules.core.pieces import Piece
 from rules.frostgrave.battle.activation import forfeit
 from rules.frostgrave.battle.contact import opponents
@@ -21,10 +19,6 @@ from rules.frostgrave.magic.spots import led
 from rules.frostgrave.moments import VOCABULARY, Displacing, Invocation
 from rules.frostgrave.state import Play
 from rules.frostgrave.topics import CHARM, agrees
-
-_SKIMMED = 0.5
-"""The tallest terrain that does not stop a Push."""
-_SLIDE = 0.05
 
 
 def scatter_to(play: Play, piece: Piece, distance: float) -> Position:
@@ -94,22 +88,9 @@ def thrust(play: Play, held: Held, moment: Invocation, bonus: int) -> None:
             max(0.0, math.atan2(end.z - start.z, math.dist(start.point, end.point))),
             away(moment.user, piece),
         )
-        wanted = force * math.cos(slope)
-        # Thrown upward, it clears what a level push would stop at.
-        distance = wanted if slope else _before_obstacle(play, piece, degrees, wanted)
-        shove(play, piece, degrees, distance, "thrown", past_figures=True, lifted=force * math.sin(slope))
-
-
-def _before_obstacle(play: Play, piece: Piece, degrees: float, distance: float) -> float:
-    """How far a figure slides before it meets something that could be stepped over, but is too high to skim."""
-    body = piece.body
-    already_in = terrain_at(play.board, body._replace(radius=0))
-    for step in range(math.ceil(distance / _SLIDE)):
-        nose = Body(at(*offset(body.position.point, degrees, body.radius + (step + 1) * _SLIDE), body.position.z))
-        ahead = [each for each in terrain_at(play.board, nose) if each not in already_in and Tag.COVER in each.tags]
-        if any(each.base + each.height - body.position.z > _SKIMMED for each in ahead):
-            return step * _SLIDE
-    return distance
+        shove(
+            play, piece, degrees, force * math.cos(slope), "thrown", past_figures=True, lifted=force * math.sin(slope)
+        )
 
 
 @VOCABULARY.reaction

@@ -9,21 +9,20 @@ import shapely
 
 from rules.core.effects.moments import Moment
 from rules.core.effects.registry import Held
-from rules.core.geometry.board import MAX_CORNERS, Board, Look, Tag, Terrain
-from rules.core.geometry.plane import Outline, between, spans
+from rules.core.geometry.board import MAX_CORNERS, Look, Tag, Terrain
+from rules.core.geometry.plane import Outline, between
 from rules.core.geometry.shapes import circle, gap_to, rectangle, rounded
-from rules.core.geometry.space import TOLERANCE, Point, Position, at, bearing, offset
-from rules.core.geometry.survey import survey
+from rules.core.geometry.space import Position, at, bearing
 from rules.core.pieces import Piece
-from rules.frostgrave.battle.collapses import with_falls
+from rules.frostgrave.battle.collapses import make_room, with_falls
 from rules.frostgrave.battle.forced_moves import straight_to
-from rules.frostgrave.battle.movement import free_spot, mover_for, shift
+from rules.frostgrave.battle.movement import mover_for, shift
 from rules.frostgrave.battle.rolls import stat_roll
 from rules.frostgrave.events import Noted
-from rules.frostgrave.figures import TREASURE, figures
 from rules.frostgrave.magic.conditions import castings
 from rules.frostgrave.magic.lasting import keep_only, new_effect
-from rules.frostgrave.magic.spots import barrier_ends, face_of
+from rules.frostgrave.magic.spans import barrier_ends, bridge_ends
+from rules.frostgrave.magic.spots import face_of
 from rules.frostgrave.moments import VOCABULARY, Invocation
 from rules.frostgrave.state import Play
 
@@ -32,12 +31,8 @@ _DOORWAY_DEPTH = 3
 _SMALLEST_REMNANT = 0.2
 _FINEST_DETAIL = 0.02
 _PLANK = 0.1
-_TREAD = 0.9
-"""The least depth of one step of a ramp."""
-_OVERLAP = 0.2
-"""How far a bridge lies on the floor that it starts from."""
-_STEEPEST = 0.94
-"""The most that a ramp rises, as a share of its length, which leaves room for two treads."""
+_TREAD = 0.6
+"""The least depth of one step of a ramp, on which a base still has room."""
 
 
 class _Slab(NamedTuple):
@@ -58,20 +53,7 @@ def _raise(play: Play, invocation: Invocation, look: Look, tags: Sequence[Tag], 
         part = f"{name} step {len(slabs) - index}" if index else name
         play.add_terrain(Terrain(id=terrain_id, name=part, look=look, tags=tuple(tags), **slab._asdict()))
     play.add_effect(effect, quiet=True)
-    _make_room(play)
-
-
-def _make_room(play: Play) -> None:
-    """Whatever the new terrain would bury is nudged clear of it."""
-    for piece in (*figures(play), *play.on_board(TREASURE)):
-        here = piece.position
-        level = mover_for(play, piece, 0).footing.levels.get(here.z) if here else None
-        if here and level and not level.is_clear(*here.point):
-            room = free_spot(play, piece, here)
-            if piece.kind == TREASURE:
-                piece.position = room
-            else:
-                shift(play, piece, straight_to(here, room), "nudge")
+    make_room(play)
 
 
 @VOCABULARY.reaction
@@ -80,38 +62,35 @@ def raise_barrier(play: Play, held: Held, moment: Invocation, look: Look, tags: 
     length, thickness, height = size
     one, other = barrier_ends(moment.user, moment.spot, moment.second_place, length)
     outline = rectangle(between(one, other, 0.5), thickness, length, bearing(one, other))
-    _raise(play, moment, Look(look), [Tag(tag) for tag in tags], _Slab(outline, height))
+    _raise(
+        play, moment, Look(look), [Tag(tag) for tag in tags], _Slab(outline, height, play.board.beneath(moment.spot).z)
+    )
 
 
 @VOCABULARY.reaction
 def mire(play: Play, held: Held, moment: Invocation, radius: float) -> None:
-    _raise(play, moment, Look.MUD, [Tag.DIFFICULT], _Slab(circle(moment.spot.point, radius), 0))
+    _raise(
+        play,
+        moment,
+        Look.MUD,
+        [Tag.DIFFICULT],
+        _Slab(circle(moment.spot.point, radius), 0, play.board.beneath(moment.spot).z),
+    )
 
 
 @VOCABULARY.reaction
 def span(play: Play, held: Held, moment: Invocation, length: float, width: float) -> None:
     """From the chosen place toward the second, or else the caster. Between two heights it is a flight of treads."""
     keep_only(play, moment, 1)
-    high, low = sorted((moment.spot, moment.second_place or moment.user.body.position), key=lambda end: -end.z)
-    way, rise = bearing(high.point, low.point), min(high.z - low.z, _STEEPEST * length)
-    start = offset(_brink(play.board, high, low), way, -_OVERLAP)
-    run = math.sqrt(length**2 - rise**2)
-    treads = max(2, int(run / _TREAD)) if rise else 1
+    high, low = bridge_ends(play.board, moment.user, moment.spot, moment.second_place, length)
+    way, run, rise = bearing(high.point, low.point), math.dist(high.point, low.point), high.z - low.z
+    treads = min(math.ceil(rise) + 2, int(run / _TREAD)) if rise else 1
     slabs = []
     for index in range(treads):
         top = round(high.z - rise * index / max(1, treads - 1), 2)
-        outline = rectangle(offset(start, way, run * (index + 0.5) / treads), width, run / treads, way)
+        outline = rectangle(between(high.point, low.point, (index + 0.5) / treads), width, run / treads, way)
         slabs.append(_Slab(outline, min(top, _PLANK), top - min(top, _PLANK)))
     _raise(play, moment, Look.BRIDGE, [Tag.WALKABLE, Tag.RAMP], *slabs)
-
-
-def _brink(board: Board, high: Position, low: Position) -> Point:
-    """Where the way from one place to the other leaves the first one's floor."""
-    tops = [prism for prism in survey(board).prisms if prism.walkable and high.z and prism.top == high.z]
-    left = 0.0
-    for enter, leave in sorted(span for top in tops for span in spans(top.outline, high.point, low.point)):
-        left = max(left, leave) if enter <= left + TOLERANCE else left
-    return between(high.point, low.point, left) if left < 1 else high.point
 
 
 @VOCABULARY.reaction

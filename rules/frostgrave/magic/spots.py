@@ -12,7 +12,7 @@ from rules.core.geometry.place_refusals import NoRoomAtPlace
 from rules.core.geometry.places import position_text
 from rules.core.geometry.plane import between, nearest_on_rim
 from rules.core.geometry.shapes import gap_to
-from rules.core.geometry.space import Body, Point, Position, at, bearing, gap, offset, within
+from rules.core.geometry.space import TOLERANCE, Body, Position, at, bearing, gap, offset, within
 from rules.core.names import find
 from rules.core.offers.intent import Arguments
 from rules.core.offers.naming import PieceLandmarks, typed_name
@@ -27,12 +27,13 @@ from rules.frostgrave.battle.movement import free_spot, met_by, mover_for
 from rules.frostgrave.battle.scrambling import on_the_board
 from rules.frostgrave.figures import TREASURE, carried, figures, foes
 from rules.frostgrave.magic.aiming import Aiming
+from rules.frostgrave.magic.spans import barrier_ends, bridge_ends
 from rules.frostgrave.refusals import BadSpot
 from rules.frostgrave.state import View
 
 _SUGGESTED = 4
 _GLIDE = 0.25
-_PLACE = "That spot"
+_PLACE, _END = "That spot", "One end of it"
 
 
 @dataclass
@@ -108,26 +109,19 @@ def destination(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
 
 
 def heading(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
-    """Which way a wall or the like runs from the place that was chosen for it."""
+    """Which way a wall, fog or bridge runs from the place that was chosen for it."""
     user, profile = aiming.user, aiming.profile
 
-    def check(toward: Position, _: Arguments) -> None:
+    def check(toward: Position | None, _: Arguments) -> None:
         spot = arguments.position("target")
-        if toward.point == spot.point:
+        if toward and toward.point == spot.point:
             raise BadSpot("same-place")
-        for end in barrier_ends(user, spot, toward, profile.length):
-            check_range(user.body, Body(at(*end)), profile.wholly_within, "Its far end")
+        for end in barrier_ends(user, spot, toward, profile.length) if toward else ():
+            check_range(user.body, Body(at(*end, spot.z)), profile.wholly_within, _END)
+        for tip in bridge_ends(aiming.view.board, user, spot, toward, profile.length) if profile.sees_landing else ():
+            aiming.check_sees(Body(tip, 0, user.height), _END)
 
-    return _Optional(name, SpotParameter(name, aiming.view, user, require=check))
-
-
-def barrier_ends(caster: Piece, spot: Position, toward: Position | None, length: float) -> tuple[Point, Point]:
-    """It runs through `spot` as far `toward` the other place as it can. With no other, it faces the caster."""
-    if toward is None:
-        way, ahead = bearing(caster.body.position.point, spot.point) + 90, length / 2
-    else:
-        way, ahead = bearing(spot.point, toward.point), min(length, math.dist(spot.point, toward.point))
-    return offset(spot.point, way, ahead - length), offset(spot.point, way, ahead)
+    return _Optional(name, SpotParameter(name, aiming.view, user), require=check)
 
 
 def point(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
@@ -181,14 +175,16 @@ def landing(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
             way = bearing(start.position.point, spot.point)
             far = min(reach, math.dist(start.position.point, spot.point))
             spots = (_room(at(*offset(start.position.point, way, far * share / 8))) for share in range(8, 0, -1))
-            return next((each for each in spots if within(distance_to(each), reach)), spot)
+            return next((each for each in spots if 2 * moved.radius < distance_to(each) <= reach + TOLERANCE), spot)
         return _room(spot)
 
     def _room(spot: Position) -> Position:
         return free_spot(view, moved, spot)
 
     def check(spot: Position, _: Arguments) -> None:
-        if reach is not None and not within(distance := distance_to(spot), reach):
+        if (distance := distance_to(spot)) == math.inf:
+            raise BadSpot("no-arc")
+        if reach is not None and profile.travels != "on-foot" and not within(distance, reach):
             raise OutOfRange(_PLACE, distance, reach)
         if profile.sees_landing:
             aiming.check_sees(moved.body.moved_to(spot), _PLACE)

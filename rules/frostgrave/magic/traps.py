@@ -88,7 +88,9 @@ def smoke(play: Play, held: Held, moment: Invocation, radius: float, needed: int
     """A cloud that blocks sight until the end of the turn."""
     if play.admits_terrain("Smoke"):
         cloud_id, outline = play.state.next_id("smoke"), circle(moment.spot.point, radius)
-        cloud = Terrain(id=cloud_id, name="Smoke", look=Look.FOG, outline=outline, tags=(Tag.OPAQUE,), height=3)
+        cloud = Terrain(
+            id=cloud_id, name="Smoke", look=Look.FOG, outline=outline, tags=(Tag.OPAQUE,), height=3, base=moment.spot.z
+        )
         play.add_terrain(cloud)
         play.add_effect(Effect(definition="smoke", terrain=[cloud_id], until=Until(moment="round-end")), quiet=True)
     _snare(play, held, moment.target, "will", needed, "activation-end")
@@ -129,8 +131,12 @@ def pilfer(play: Play, held: Held, moment: Invocation, needed: int) -> None:
 @VOCABULARY.reaction
 def pitfall(play: Play, held: Held, moment: Invocation, needed: int, depth: float) -> None:
     if not _avoids(play, held, moment.target, "move", needed):
-        play.add_effect(Effect(definition=held.entry.id, memory={DEPTH: depth}), moment.target)
-        fall(play, moment.target, depth)
+        piece = moment.target
+        above, foot = piece.body.position, play.board.beneath(piece.body.position)
+        if foot.z < above.z:  # A climber comes off its wall.
+            piece.position = free_spot(play, piece, foot)
+        play.add_effect(Effect(definition=held.entry.id, memory={DEPTH: depth}), piece)
+        fall(play, piece, depth + above.z - foot.z)
 
 
 @VOCABULARY.reaction

@@ -86,27 +86,36 @@ def cloud(
     if not play.admits_terrain("Cloud"):
         return
     centre, radius = touch.origin.position.point, width / 2
+    floor = touch.origin.position.z
     if beside:
         ahead = play.state.edges.get(touch.bearer.controller or "", 180) + 180
         centre = play.board.clamp(offset(centre, ahead, radius + touch.origin.radius))
     react: list[object] = [{"on": "round-end", "do": "fade", "args": {"up_to": _CLOUD_CLEARS}}]
     if fumes:
-        args = {"save": list(fumes), "centre": list(centre), "radius": radius}
+        args = {"save": list(fumes), "centre": list(centre), "floor": floor, "radius": radius}
         react += [{"on": on, "do": "choke", "args": args} for on in ("after-move", "activation-start")[: 1 + lingering]]
     effect = passing_effect(touch.held, react=react)
     effect.terrain = [cloud_id := play.state.next_id("cloud")]
     outline, name = circle(centre, radius), cloud_id.replace("-", " ").capitalize()
     play.add_terrain(
-        Terrain(id=cloud_id, name=name, look=Look.FOG, outline=outline, tags=(Tag.OPAQUE,), height=_CLOUD_HEIGHT)
+        Terrain(
+            id=cloud_id, name=name, look=Look.FOG, outline=outline, tags=(Tag.OPAQUE,), height=_CLOUD_HEIGHT, base=floor
+        )
     )
     play.add_effect(effect)
 
 
 @VOCABULARY.reaction
 def choke(
-    play: Play, held: Held, moment: Moment, save: tuple[str, int], centre: tuple[float, float], radius: float
+    play: Play,
+    held: Held,
+    moment: Moment,
+    save: tuple[str, int],
+    centre: tuple[float, float],
+    radius: float,
+    floor: float = 0,
 ) -> None:
-    piece, fumes = moment.piece, Body(at(*centre), radius, _CLOUD_HEIGHT)
+    piece, fumes = moment.piece, Body(at(*centre, floor), radius, _CLOUD_HEIGHT)
     if not (piece and piece.position) or piece.id == held.effect.source:
         return
     crossed = isinstance(moment, AfterMove) and first_within(moment.path, piece.body, fumes, 0)

@@ -98,7 +98,7 @@ def meteor_lands(play: Play, held: Held, moment: Moment, bonus: int, radius: flo
     centre = Body(marked_spot(play, held), 0, 1)
     play.end_effect(held, quiet=True)
     for piece in caught(play, centre, radius):
-        assail(play, Bolt(held.entry.name, bonus, frozenset(("shot", "magic")), held.piece), piece, centre)
+        assail(play, Bolt(held.entry.name, bonus, frozenset(("shot",)), held.piece), piece, centre)
         if piece.position:
             shove(play, piece, play.direction("thrown"), thrown, "thrown", past_figures=True)
 
@@ -138,7 +138,7 @@ def warp(play: Play, held: Held, moment: Invocation, radius: float, distance: fl
         if (here := piece.position) and not resists(play, moment, piece):
             step = distance if moment.choice == "explode" else -min(distance, math.dist(here.point, centre))
             end = play.board.clamp(offset(here.point, bearing(centre, here.point), step), piece.radius)
-            journeys.append((piece, at(*end)))
+            journeys.append((piece, at(*end, here.z)))
     transport_together(play, journeys, "thrown")
 
 
@@ -160,7 +160,15 @@ def raise_column(play: Play, held: Held, moment: Invocation, radius: float, heig
     look = Look.ARCANE if burning else Look.FOG
     outline, name = circle(point, radius), held.entry.name
     play.add_terrain(
-        Terrain(id=made.terrain[0], name=name, look=look, outline=outline, tags=(Tag.OPAQUE,), height=height)
+        Terrain(
+            id=made.terrain[0],
+            name=name,
+            look=look,
+            outline=outline,
+            tags=(Tag.OPAQUE,),
+            height=height,
+            base=moment.spot.z,
+        )
     )
     play.add_effect(made, quiet=True)
 

@@ -1,5 +1,7 @@
 """Clauses that are easily left out."""
 
+import math
+
 import pytest
 
 from data.loader import load_content
@@ -26,6 +28,7 @@ from tests.support.frostgrave import (
     ends_turn,
     hurt,
     observe,
+    pool,
     refused,
     script,
 )
@@ -203,3 +206,64 @@ def test_a_packs_mutation_works_whatever_its_id():
     claws = next(entry for entry in content.of_kind("mutation") if "strikes" in entry.profile)
     play = Playtest(GAME, content.plus([claws.changed(id="rime-claws", profile={"strikes": 2})]))
     script([PAL.but("rime-claws"), FOE], ("Pal: hit Foe", 12, 5), **hurt(Foe=6))(play)
+
+
+def test_a_circle_of_protection_keeps_out_a_leaping_zombie():
+    figures = [ME.but(spells=("circle-of-protection",)), RIVAL.but(spells=("leap",)), MARK.but(profile="zombie", y=18)]
+    steps = ("Me: cast circle of protection", 15), "Me: move S 4", ("Rival: cast leap on Mark to 18,24", 15)
+    assert math.dist(script(figures, *steps)().piece("Mark").position.point, (18, 24)) >= 1.98
+
+
+def test_only_one_of_two_magic_swords_is_in_use():
+    me = ME.but(x=21, items=("magic-hand-weapon-1-fight", "magic-hand-weapon-1-damage"))
+    script([me, FOE], ("Me: hit Foe", 12, 5), **hurt(Foe=5))()
+
+
+def test_one_magic_arrow_goes_with_one_shot():
+    archer = ME.but(items=("bow", "quiver", "pacts-stunning-arrow", "magazine-arrow-of-force"))
+    script([archer], "Me: use stunning arrow", refused("Me: use arrow of force", Unable))()
+
+
+def test_a_rule_for_bows_and_crossbows_leaves_out_javelins():
+    figures = [ME.but(items=("thaw-javelin",)), MARK.but(items=("robes-of-arrow-turning",))]
+    script(figures, ("Me: hit Mark", 15, 2), **hurt(Mark=5))()
+
+
+def test_a_blinded_figure_throws_no_cocktail():
+    blinded = ME.but("blinding-light", items=("explosive-cocktail",))
+    script([blinded, MARK], refused("Me: use explosive cocktail at Mark", Unable))()
+
+
+def test_a_kill_by_a_rune_or_by_a_pushed_fall_earns_experience():
+    wolf = MARK.but(profile="wolf", seat=None, health=1)
+    rune = script(
+        [ME.but(spells=("explosive-rune",)), wolf], ("Me: cast explosive rune at 18,21", 15), ends_turn(15, 2)
+    )()
+    tower = [block("Tower", 18, 17, 1, 1, 4), block("Perch", 18, 24, 1, 1, 4)]
+    push = script([ME.but(spells=("push",), z=4), wolf.but(z=4)], ("Me: cast push at Mark", 15, 10, 2), terrain=tower)()
+    assert rune.state.reports["p1"].kills == push.state.reports["p1"].kills == ["wolf"]
+
+
+def test_an_aquatic_creature_stops_at_the_shore():
+    play = duel(None, ME, MARK.but("aquatic", profile="bear", seat=None), terrain=[pool(18, 17)])
+    end_turn(play)
+    assert 18.5 < play.piece("Mark").position.y < 19
+
+
+def test_a_shot_ends_the_potion_of_invisibility_but_not_the_spell():
+    archer = ME.but(profile="archer", items=("potion-of-invisibility",))
+    drunk = script([archer, MARK], "Me: use potion of invisibility", "Me: hit Mark")()
+    bespelled = script([archer.but("invisibility"), MARK], "Me: hit Mark")()
+    assert [bool(play.piece("Me").effect("invisibility")) for play in (drunk, bespelled)] == [False, True]
+
+
+def test_true_sight_shows_its_own_side_too():
+    step = ("Me: cast true sight", 15)
+    play = script([ME.but(spells=("true-sight-spell",)), PAL.but("invisibility")], step)()
+    assert not play.piece("Pal").effect("invisibility")
+
+
+@pytest.mark.parametrize(("move", "laden"), [(9, 4.5), (8, 4.5), (6, 4), (10, 5)])
+def test_the_elixir_of_speed_stops_at_9_before_treasure_halves_it(move, laden):
+    play = duel(None, PAL.but("elixir-of-speed", carrying=True, stats={"move": move}))
+    assert play.world.stat(play.piece("Pal"), "move") == laden

@@ -1,4 +1,4 @@
-"""A battle that the first release stored opens with its climbers, low walls and summonings as today's rules read them."""
+"""A battle that the first release stored opens with its climbers, low walls and summonings converted."""
 
 import json
 
