@@ -1,4 +1,4 @@
-"""Snow and grey stone."""
+"""Snow, grey stone and timber. The higher, the darker."""
 
 from renderers.pictures.theme import Texture, Theme
 from rules.core.geometry.board import Look
@@ -12,9 +12,10 @@ FROSTGRAVE = Theme(
     paper="#f1f0ea",
     tints=(
         (Look.RUIN, "#77808f"),
-        (Look.WALL, "#77808f"),
-        (Look.BUILDING, "#566379"),
-        (Look.FLOOR, "#94795a"),
+        (Look.WALL, "#b0b8c5"),
+        (Look.BUILDING, "#76839a"),
+        (Look.FLOOR, "#b99b72"),
+        (Look.BRIDGE, "#b99b72"),
         (Look.WOODS, "#2f5a50"),
         (Look.HEDGE, "#3f6356"),
         (Look.HILL, "#d5e3f1"),
@@ -22,5 +23,12 @@ FROSTGRAVE = Theme(
         (Look.FOG, "#b9c6da"),
         (Look.RUBBLE, "#8d95a2"),
         (Look.ROCK, "#7b8492"),
+    ),
+    high_tints=(
+        (Look.WALL, 1.5, "#6d7788"),
+        (Look.WALL, 3, "#39425a"),
+        (Look.BUILDING, 3, "#39425a"),
+        (Look.FLOOR, 3, "#63432a"),
+        (Look.BRIDGE, 3, "#63432a"),
     ),
 )

@@ -18,7 +18,7 @@ from rules.core.scene import Scene, Token
 
 _TRAIL_END = (30, 30)
 _THRONG, _THRONG_QUALITY = 60, 70
-"""With more labelled tokens than this, a board would pass 250 KB at the usual quality."""
+"""With more labelled tokens or terrain pieces than this, a board would pass 250 KB at the usual quality."""
 
 
 @STUDIO.draws
@@ -26,7 +26,8 @@ def draw_board(scene: Scene, theme: Theme, *, zoom: bool = False) -> Picture:
     """The whole board, or with `zoom` the part of it round `scene.focus`."""
     view = around(scene.board, scene.focus if zoom else ())
     shown = _shown(scene, view)
-    quality = _THRONG_QUALITY if sum(bool(token.label) for token in shown) > _THRONG else QUALITY
+    crowd = max(sum(bool(token.label) for token in shown), len(scene.board.terrain))
+    quality = _THRONG_QUALITY if crowd > _THRONG else QUALITY
     return encode(board_image(scene, theme, view), "board", describe_board(scene, shown), quality)
 
 

@@ -1,5 +1,6 @@
 """Words on the map. Each goes only where it covers no token and no other word."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -21,6 +22,8 @@ from rules.core.scene import Link, Zone
 
 _MOST_NAMES = 40
 _LEAST_NAMED_AREA = 250
+_PART = re.compile(r"(.+?) (?:(?:north|east|south|west) wall|[^\W\d_]+)")
+"""The name of a whole, and then of a part of it."""
 _ON_DARK_GROUND = (240, 237, 226), (32, 33, 38)
 _ON_PALE_GROUND = (28, 38, 56), (238, 243, 249)
 
@@ -49,7 +52,7 @@ def caption_terrain(image: Image.Image, board: Board, view: Viewport, theme: The
     ink, halo = _ON_PALE_GROUND if theme.pale else _ON_DARK_GROUND
     terrain = _terrain_in_view(board, view)
     named: set[str] = set()
-    for index, piece in enumerate(terrain.pieces[:_MOST_NAMES]):
+    for index, piece in terrain.captioned:
         line = terrain.caption(piece, already_named=piece.name in named)
         if line.text and (centre := room.claim(_size(line), terrain.spots(index, line))):
             write(image, centre, line, ink, "centre", halo=halo)
@@ -66,14 +69,18 @@ class _TerrainInView:
         in_view = [(piece, _visible(view, piece.outline)) for piece in board.terrain]
         in_view = [(piece, shape) for piece, shape in in_view if shape.area > _LEAST_NAMED_AREA]
         in_view.sort(key=lambda pair: -pair[1].length)
-        self.pieces = [piece for piece, _ in in_view]
+        self._pieces = [piece for piece, _ in in_view]
+        places = [self._place(piece) for piece in self._pieces]
+        kept = [index for index, piece in enumerate(self._pieces) if places[index] == piece.name][:_MOST_NAMES]
+        parts = [index for index, piece in enumerate(self._pieces) if places[index] != piece.name]
+        self.captioned = [(index, self._pieces[index]) for index in kept + parts]
+        self._places = places
         self._shapes = shapely.STRtree([shape for _, shape in in_view])
         self._spots: dict[tuple[int, Line], list[Point]] = {}
 
     def caption(self, piece: Terrain, *, already_named: bool) -> Line:
         # "House 2 floor" is plainly House 2's, so it needs only its height, and "House 2 wall" needs nothing.
-        whole_of, _, last_word = piece.name.rpartition(" ")
-        is_part = whole_of in self._names and last_word.isalpha()
+        is_part = self._place(piece) != piece.name
         if is_part and piece.look is Look.WALL:
             return Line("", self._size)
         name = "" if is_part or already_named else fit(piece.name, self._size * 10, self._size).text
@@ -85,8 +92,19 @@ class _TerrainInView:
             self._spots[index, line] = self._find_spots(index, line)
         return self._spots[index, line]
 
+    def _place(self, piece: Terrain) -> str:
+        """The name of what it is part of, or else its own."""
+        found = _PART.fullmatch(piece.name)
+        return found[1] if found and found[1] in self._names else piece.name
+
     def _find_spots(self, index: int, line: Line) -> list[Point]:
-        shapes = self._shapes.geometries
+        shapes, piece = self._shapes.geometries, self._pieces[index]
+        together = [other for other, place in enumerate(self._places) if place == self._places[index]]
+        if len(together) > 1:
+            above = [shapes[other] for other in together if self._pieces[other].top > piece.top]
+            bare = _middle_of(shapes[index].difference(shapely.union_all(above)))
+            # A height anywhere but on its own floor would be taken for some other's.
+            return bare + (_spots(shapes[index], line) if piece.name == self._places[index] else [])
         spots = _spots(shapes[index], line)
         # A name that lies on some smaller piece would be taken for that piece's.
         hits = zip(*self._shapes.query(shapely.points(spots), "intersects").tolist(), strict=True)
@@ -115,6 +133,11 @@ def _visible(view: Viewport, outline: Sequence[Point]) -> BaseGeometry:
     pixels, size = [view.pixel(point) for point in outline], view.size
     shape = shapely.make_valid(shapely.polygons(pixels))
     return shape if all(_inside(size, pixel) for pixel in pixels) else shape.intersection(shapely.box(0, 0, *size))
+
+
+def _middle_of(shape: BaseGeometry) -> list[Point]:
+    """The point deepest inside, if there is any."""
+    return corners(shapely.maximum_inscribed_circle(shape, 2))[:1] if shape.area else []
 
 
 def _spots(shape: BaseGeometry, line: Line) -> list[Point]:

@@ -49,6 +49,8 @@ class Theme:
     paints: Paints = field(default_factory=Paints)
     tints: tuple[tuple[Look, str], ...] = ()
     """The main colour of any kind of terrain that should differ from the usual one."""
+    high_tints: tuple[tuple[Look, float, str], ...] = ()
+    """Its colour instead when its top is at least so high, lowest first."""
     title_face: Face = Face.SERIF
 
     @property

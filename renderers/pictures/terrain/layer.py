@@ -23,6 +23,7 @@ from renderers.pictures.terrain.site import Site
 from renderers.pictures.theme import Theme
 from renderers.pictures.viewport import Viewport, whole
 from rules.core.geometry.board import Board, Look, Terrain
+from rules.core.geometry.space import at_least
 
 PAINTERS: dict[Look, tuple[Callable[[Site], None], str | None]] = {
     Look.BUILDING: (masonry.building, "#a35a43"),
@@ -87,7 +88,7 @@ def _paint(board: Board, theme: Theme, view: Viewport, backdrop: bytes | None) -
             if brush.sees(shape, _LONGEST_SHADOW + 20):
                 _cast_shadow(brush, piece, shape, scale)
                 random = Random(repr(piece.outline))
-                PAINTERS[piece.look][0](Site(brush, piece, shape, _colour(piece.look, theme), theme, random))
+                PAINTERS[piece.look][0](Site(brush, piece, shape, _colour(piece, theme), theme, random))
     image = brush.finish()
     _rule_grid(image, board, view, theme)
     return image
@@ -105,8 +106,10 @@ def _footprint(piece: Terrain, scale: float) -> BaseGeometry:
     return outline.buffer(0.6, cap_style="square", join_style="mitre").simplify(0.1)
 
 
-def _colour(look: Look, theme: Theme) -> RGB:
-    if tint := dict(theme.tints).get(look):
+def _colour(piece: Terrain, theme: Theme) -> RGB:
+    look = piece.look
+    raised = [tint for each, height, tint in theme.high_tints if each is look and at_least(piece.top, height)]
+    if tint := raised[-1] if raised else dict(theme.tints).get(look):
         return rgb(tint)
     if usual := PAINTERS[look][1]:
         return mix(usual, theme.ground[1], 0.35 if theme.night and look not in _GLOWING else 0)

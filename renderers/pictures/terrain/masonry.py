@@ -177,6 +177,9 @@ def _ruined_floor(site: Site) -> None:
 
 def floor(site: Site) -> None:
     """Boards upstairs, faintly showing what is under them; flagstones on the ground."""
+    if not site.piece.base and site.snowy:
+        _snowed_in(site)
+        return
     if not site.piece.base:
         paved = replace(site, colour=mix(site.colour, "#8b8a86", 0.75))
         paved.pave(site.shape, 28, 22, 0)
@@ -188,6 +191,12 @@ def floor(site: Site) -> None:
     site.weather(site.shape, 0.2)
     site.brush.edge(inset(site.shape, 2.5), site.tone(0.5), 2.5)
     site.outline()
+
+
+def _snowed_in(site: Site) -> None:
+    """Plain and pale, so that nobody takes it for something to climb."""
+    stone = mix(site.theme.ground[0], "#8b8a86", 0.45)
+    site.brush.wash(site.shape, stone, 0.75, blur=1.5)
 
 
 def bridge(site: Site) -> None:

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import shapely
@@ -25,7 +25,7 @@ _FIGURE_INCHES = 1.0
 
 @dataclass(frozen=True)
 class Part:
-    """One prism of a recipe, placed as if the whole were unturned and 1 by 1, with its centre at 0,0."""
+    """One prism of a structure. In a recipe it lies as if the whole were unturned and 1 by 1, centred on 0,0."""
 
     name: str
     look: Look
@@ -70,9 +70,16 @@ def scatter(
             footprint = shapely.MultiPoint([point for outline in outlines for point in outline]).convex_hull
             if not shapely.intersects(footprint, taken).any():
                 taken.append(footprint.buffer(lane))
-                placed.append((recipe, outlines))
+                whole = Part(recipe.name, recipe.look, outlines[0], recipe.tags, recipe.height)
+                parts = (replace(part, outline=each) for part, each in zip(recipe.parts, outlines[1:], strict=True))
+                placed.append([whole, *parts])
                 break
-    return board.with_terrain([*board.terrain, *_named(board, placed)])
+    return with_structures(board, placed)
+
+
+def with_structures(board: Board, structures: Sequence[Sequence[Part]]) -> Board:
+    """The board with these added where they lie. Each is named for its first part: `House 2`, `House 2 floor`."""
+    return board.with_terrain([*board.terrain, *_named(board, structures)])
 
 
 def connected(board: Board, points: Sequence[Point], radius: float) -> bool:
@@ -114,10 +121,10 @@ def _attempts(board: Board, recipe: Recipe, rng: Chance, lane: float) -> Iterato
             yield outlines
 
 
-def _named(board: Board, placed: list[tuple[Recipe, list[Outline]]]) -> Iterator[Terrain]:
+def _named(board: Board, structures: Sequence[Sequence[Part]]) -> Iterator[Terrain]:
     """Numbered from north to south, and only where there are several of a kind."""
     used = {key for piece in board.terrain for key in (piece.id, slug(piece.name))}
-    counts = Counter(recipe.name for recipe, _ in placed)
+    counts = Counter(whole.name for whole, *_ in structures)
 
     def claim(stem: str, *, numbered: bool) -> str:
         number, name = 1, f"{stem} 1" if numbered else stem
@@ -127,17 +134,20 @@ def _named(board: Board, placed: list[tuple[Recipe, list[Outline]]]) -> Iterator
         used.add(slug(name))
         return name
 
-    for recipe, (own, *others) in sorted(placed, key=lambda entry: min(y for _, y in entry[1][0])):
-        name = claim(recipe.name, numbered=counts[recipe.name] > 1)
-        yield Terrain(id=slug(name), name=name, look=recipe.look, outline=own, tags=recipe.tags, height=recipe.height)
-        for part, outline in zip(recipe.parts, others, strict=True):
-            part_name = claim(f"{name} {part.name}", numbered=False)
-            yield Terrain(
-                id=slug(part_name),
-                name=part_name,
-                look=part.look,
-                outline=outline,
-                tags=part.tags,
-                height=part.height,
-                base=part.base,
-            )
+    for whole, *parts in sorted(structures, key=lambda structure: min(y for _, y in structure[0].outline)):
+        name = claim(whole.name, numbered=counts[whole.name] > 1)
+        yield _terrain(name, whole)
+        for part in parts:
+            yield _terrain(claim(f"{name} {part.name}", numbered=False), part)
+
+
+def _terrain(name: str, part: Part) -> Terrain:
+    return Terrain(
+        id=slug(name),
+        name=name,
+        look=part.look,
+        outline=part.outline,
+        tags=part.tags,
+        height=part.height,
+        base=part.base,
+    )

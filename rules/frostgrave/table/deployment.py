@@ -1,12 +1,13 @@
 """Where each warband may stand at the start, and where it does unless its player says otherwise."""
 
-from rules.core.geometry.plane import Outline
+from rules.core.geometry.paths import Mover
+from rules.core.geometry.plane import Outline, distance_to
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import Point, Position, at, offset, within
 from rules.core.model import SeatId
 from rules.core.pieces import Piece
-from rules.frostgrave.battle.encounters import edge_middle
-from rules.frostgrave.figures import is_caster
+from rules.frostgrave.battle.encounters import EDGES, edge_middle
+from rules.frostgrave.figures import figures, is_caster
 from rules.frostgrave.refusals import BadSpot
 from rules.frostgrave.state import View
 from rules.frostgrave.table.scenario import scenario
@@ -50,6 +51,32 @@ def line_up(view: View, seat: SeatId, band: list[Piece]) -> list[Position]:
         row = edge_middle(view, edge, max(0.5, front - 1.2 * (back or index < groups)))
         spots.append(at(*offset(row.point, edge - 90, centre + spread * (1 if index % groups else -1) + along)))
     return spots
+
+
+def muster_grounds(view: View) -> list[Outline]:
+    """The ground that `line_up` may use, on every edge that a warband could start from."""
+    solo = scenario(view).solo
+    sharers = len(view.state.seats) if solo else 1
+    width = _frontage(view) / sharers
+    length = 2 * (min(width / 4, 4) + max(along for along, _ in _RING)) + 1
+    grounds = []
+    for edge in sorted(set(view.state.edges.values())) if solo else EDGES:
+        middle = edge_middle(view, edge, view.state.options.deployment - 1.1).point
+        centres = (offset(middle, edge - 90, width * (index + 0.5 - sharers / 2)) for index in range(sharers))
+        grounds += [rectangle(centre, length, 2.2, edge) for centre in centres]
+    return grounds
+
+
+def on_the_ground(view: View, seat: SeatId, piece: Piece) -> Position:
+    """Where a figure stands; or if terrain is there, the nearest free ground in its zone."""
+    here, outline = piece.body.position, zone(view, seat)
+    others = [other.body for other in figures(view) if other.id != piece.id]
+    footing = Mover(view.board, piece.body, 0, occupied=others).footing
+    if footing.allows(here.x, here.y, 0):
+        return at(*here.point)
+    rings = footing.rings(here.point, edge_middle(view, view.state.edges[seat]).point)
+    free = (goal for _, ring in rings for goal in footing.goals(ring, [0]))
+    return next((at(x, y) for x, y, *_ in free if not distance_to(outline, x, y)), here)
 
 
 def _frontage(view: View) -> float:

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 from rules.core.effects.instance import Effect
 from rules.core.geometry.board import Board
-from rules.core.geometry.space import Body, at
+from rules.core.geometry.shapes import rectangle
+from rules.core.geometry.space import at
 from rules.core.model import SeatId
 from rules.core.pieces import Piece
 from rules.core.rosters import Entrant
 from rules.frostgrave.battle import turn
-from rules.frostgrave.battle.encounters import place, release
+from rules.frostgrave.battle.encounters import EDGES, edge_middle, place, release
+from rules.frostgrave.battle.treasure import CENTRAL
 from rules.frostgrave.events import TableSet
-from rules.frostgrave.figures import TREASURE, figures, muster
+from rules.frostgrave.figures import TREASURE, figures, figures_of, muster
 from rules.frostgrave.magic import preparations
 from rules.frostgrave.moments import GameStart
 from rules.frostgrave.mutations.growth import take_hold
@@ -19,7 +21,7 @@ from rules.frostgrave.mutations.owed import catch_up
 from rules.frostgrave.profiles import FigureProfile
 from rules.frostgrave.state import Phase, Play
 from rules.frostgrave.supplements.admission import admit
-from rules.frostgrave.table.deployment import line_up
+from rules.frostgrave.table.deployment import line_up, muster_grounds, on_the_ground
 from rules.frostgrave.table.edges import choose_edges
 from rules.frostgrave.table.hoard import lay_treasure
 from rules.frostgrave.table.objectives import lay_markers
@@ -33,7 +35,8 @@ PARTY = "party"
 """The side that every seat shares in solo and co-op play."""
 
 _CO_OP_GOLD, _CO_OP_SOLDIERS = 200, 4
-_SOLO_DENSITY = 0.7
+_SQUARE = 3
+"""The side of the open ground left for the central token, for a marker, and wherever creatures arrive."""
 
 
 def set_up(play: Play, entrants: Sequence[Entrant]) -> None:
@@ -108,8 +111,16 @@ def _lay_table(play: Play) -> None:
     for number, token in enumerate(play.on_board(TREASURE) if rules.treasure == "high" else (), 1):
         play.add_terrain(vault(number, token.body.position.point))
         token.position = play.board.surfaces(token.body.position.point)[-1]
-    clearings = [Body(piece.body.position, piece.radius + 0.5) for piece in play.on_board()]
-    play.state.board = build_ruins(play.board, clearings, rng, _SOLO_DENSITY if rules.solo else 1)
-    for index, guard in enumerate(rules.guards * (len(play.state.seats) if rules.soldiers else 1)):
-        post = props[index % len(props)].body.position
-        release(play, guard, at(post.x, max(0.5, post.y - play.board.depth / 4)))
+    guards = rules.guards * (len(play.state.seats) if rules.soldiers else 1)
+    guarded = [props[index % len(props)].body.position for index in range(len(guards))]
+    posts = [at(spot.x, max(0.5, spot.y - play.board.depth / 4)) for spot in guarded]
+    entries = [*posts, *(edge_middle(play, edge) for edge in EDGES)]
+    in_the_open = [piece.body.position for piece in props if piece.kind != TREASURE or CENTRAL in piece.statuses]
+    squares = [rectangle(spot.point, _SQUARE, _SQUARE) for spot in (*entries, *in_the_open)]
+    tokens = [token.body.position.point for token in play.on_board(TREASURE)]
+    play.state.board = build_ruins(play.board, [*muster_grounds(play), *squares], tokens, rng)
+    for seat in play.state.seats:
+        for piece in figures_of(play, seat):
+            piece.position = on_the_ground(play, seat, piece)
+    for guard, post in zip(guards, posts, strict=True):
+        release(play, guard, post)
