@@ -27,7 +27,7 @@ _PLANK = 0.2
 _PARAPET = 1
 """A wall rises this far above its top floor: cover for a figure there, who can still see over it."""
 _DOORWAY = 1.5
-_LEAST_WALL = 1.2
+_LEAST_WALL = 2
 _SET_IN = 0.1
 """A floor starts this far inside the outer face of its wall."""
 _LEAST_FLOOR, _LEAST_ATTIC = 2.5, 2.1
