@@ -92,5 +92,5 @@ def _grown(plot: Plot, free: BaseGeometry, limits: list[float]) -> Plot:
         wider = replace(plot, width=plot.width + _STEP)
         plot, stuck = (wider, 0) if wider.width <= limits[0] and free.contains(wider.shape) else (plot, stuck + 1)
         plot = plot.turned()
-        limits = limits[::-1]
+        limits.reverse()
     return plot
