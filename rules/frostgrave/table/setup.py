@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from rules.core.effects.instance import Effect
 from rules.core.geometry.board import Board
+from rules.core.geometry.plane import Outline
 from rules.core.geometry.shapes import rectangle
-from rules.core.geometry.space import at
+from rules.core.geometry.space import Position, at
 from rules.core.model import SeatId
 from rules.core.pieces import Piece
 from rules.core.rosters import Entrant
@@ -26,7 +27,7 @@ from rules.frostgrave.table.edges import choose_edges
 from rules.frostgrave.table.hoard import lay_treasure
 from rules.frostgrave.table.objectives import lay_markers
 from rules.frostgrave.table.ruins import build_ruins, vault
-from rules.frostgrave.table.scenario import scenario, scenario_id
+from rules.frostgrave.table.scenario import LURE, scenario, scenario_id
 from rules.frostgrave.warbands.ranks import marching
 from rules.frostgrave.warbands.rules import WarbandRules
 from rules.frostgrave.warbands.warband import Member, Report, Warband
@@ -35,8 +36,8 @@ PARTY = "party"
 """The side that every seat shares in solo and co-op play."""
 
 _CO_OP_GOLD, _CO_OP_SOLDIERS = 200, 4
-_SQUARE = 3
-"""The side of the open ground left for the central token, for a marker, and wherever creatures arrive."""
+_SQUARE, _PLAZA = 3, 7
+"""The sides of open spaces. The place that every creature heads for needs room for a fight."""
 
 
 def set_up(play: Play, entrants: Sequence[Entrant]) -> None:
@@ -114,13 +115,18 @@ def _lay_table(play: Play) -> None:
     guards = rules.guards * (len(play.state.seats) if rules.soldiers else 1)
     guarded = [props[index % len(props)].body.position for index in range(len(guards))]
     posts = [at(spot.x, max(0.5, spot.y - play.board.depth / 4)) for spot in guarded]
-    entries = [*posts, *(edge_middle(play, edge) for edge in EDGES)]
-    in_the_open = [piece.body.position for piece in props if piece.kind != TREASURE or CENTRAL in piece.statuses]
-    squares = [rectangle(spot.point, _SQUARE, _SQUARE) for spot in (*entries, *in_the_open)]
     tokens = [token.body.position.point for token in play.on_board(TREASURE)]
-    play.state.board = build_ruins(play.board, [*muster_grounds(play), *squares], tokens, rng)
+    play.state.board = build_ruins(play.board, _open_ground(play, props, posts), tokens, rng)
     for seat in play.state.seats:
         for piece in figures_of(play, seat):
             piece.position = on_the_ground(play, seat, piece)
     for guard, post in zip(guards, posts, strict=True):
         release(play, guard, post)
+
+
+def _open_ground(play: Play, props: Sequence[Piece], posts: Sequence[Position]) -> list[Outline]:
+    """Where warbands line up, where creatures arrive, and round the central token and each marker."""
+    spots = [*posts, *(edge_middle(play, edge) for edge in EDGES)]
+    spots += [piece.body.position for piece in props if piece.kind != TREASURE or CENTRAL in piece.statuses]
+    plazas = [rectangle(piece.body.position.point, _PLAZA, _PLAZA) for piece in props if LURE in piece.statuses]
+    return [*muster_grounds(play), *(rectangle(spot.point, _SQUARE, _SQUARE) for spot in spots), *plazas]
