@@ -12,7 +12,7 @@ from renderers.pictures import sprites
 from renderers.pictures.colours import SOOT, WHITE, shade
 from renderers.pictures.fonts import Face
 from renderers.pictures.lettering import Line, fit, write
-from renderers.pictures.outlines import corners
+from renderers.pictures.outlines import corners, polygons
 from renderers.pictures.room import Room
 from renderers.pictures.theme import Theme
 from renderers.pictures.viewport import Viewport, whole
@@ -70,11 +70,10 @@ class _TerrainInView:
         in_view = [(piece, shape) for piece, shape in in_view if shape.area > _LEAST_NAMED_AREA]
         in_view.sort(key=lambda pair: -pair[1].length)
         self._pieces = [piece for piece, _ in in_view]
-        places = [self._place(piece) for piece in self._pieces]
-        kept = [index for index, piece in enumerate(self._pieces) if places[index] == piece.name][:_MOST_NAMES]
-        parts = [index for index, piece in enumerate(self._pieces) if places[index] != piece.name]
-        self.captioned = [(index, self._pieces[index]) for index in kept + parts]
-        self._places = places
+        self._places = [self._place(piece) for piece in self._pieces]
+        wholes = [(index, piece) for index, piece in enumerate(self._pieces) if self._places[index] == piece.name]
+        parts = [(index, piece) for index, piece in enumerate(self._pieces) if self._places[index] != piece.name]
+        self.captioned = wholes[:_MOST_NAMES] + parts
         self._shapes = shapely.STRtree([shape for _, shape in in_view])
         self._spots: dict[tuple[int, Line], list[Point]] = {}
 
@@ -102,7 +101,7 @@ class _TerrainInView:
         together = [other for other, place in enumerate(self._places) if place == self._places[index]]
         if len(together) > 1:
             above = [shapes[other] for other in together if self._pieces[other].top > piece.top]
-            bare = _middle_of(shapes[index].difference(shapely.union_all(above)))
+            bare = _spots_on(shapes[index].difference(shapely.union_all(above)), line)
             # A height anywhere but on its own floor would be taken for some other's.
             return bare + (_spots(shapes[index], line) if piece.name == self._places[index] else [])
         spots = _spots(shapes[index], line)
@@ -135,9 +134,13 @@ def _visible(view: Viewport, outline: Sequence[Point]) -> BaseGeometry:
     return shape if all(_inside(size, pixel) for pixel in pixels) else shape.intersection(shapely.box(0, 0, *size))
 
 
-def _middle_of(shape: BaseGeometry) -> list[Point]:
-    """The point deepest inside, if there is any."""
-    return corners(shapely.maximum_inscribed_circle(shape, 2))[:1] if shape.area else []
+def _spots_on(shape: BaseGeometry, line: Line) -> list[Point]:
+    """Only on it, starting with the point deepest inside its largest part."""
+    if not (parts := polygons(shape)):
+        return []
+    part = max(parts, key=lambda part: part.area)
+    others = [spot for spot in _spots(part, line) if shapely.contains_xy(part, *spot)]
+    return corners(shapely.maximum_inscribed_circle(part, 2))[:1] + others
 
 
 def _spots(shape: BaseGeometry, line: Line) -> list[Point]:

@@ -88,8 +88,8 @@ def _floors(plot: Plot, rng: Random) -> list[Polygon]:
 def _gaps(plot: Plot, rng: Random) -> Iterator[Polygon]:
     """The fallen corner, and a doorway in one of the two sides that meet at the standing one."""
     width, depth = plot.width, plot.depth
-    fallen = [side - max(_DOORWAY + THICKNESS, side * rng.uniform(0.2, 0.6)) for side in (width, depth)]
-    yield box(*fallen, width + 1, depth + 1)
+    west, north = [side - max(_DOORWAY + THICKNESS, side * rng.uniform(0.2, 0.6)) for side in (width, depth)]
+    yield box(west, north, width + 1, depth + 1)
     length = max(width, depth)
     if length >= _LEAST_FLOOR + _DOORWAY + THICKNESS:
         start = rng.uniform(max(_LEAST_FLOOR, length * 0.45), length - _DOORWAY - THICKNESS)

@@ -59,5 +59,5 @@ def _places(board: Board, free: BaseGeometry, rng: Random) -> NDArray[np.object_
         if shapely.contains_xy(free, *point)
         for turn in (0, 90, 0, 90)
     ]
-    walls = shapely.polygons(np.array(outlines).reshape(-1, 4, 2))
-    return walls[shapely.contains(free, walls)]
+    walls = np.asarray(shapely.polygons(np.array(outlines).reshape(-1, 4, 2)))
+    return np.compress(shapely.contains(free, walls), walls)

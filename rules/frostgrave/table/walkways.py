@@ -42,7 +42,7 @@ def walkways(board: Board, buildings: Sequence[Sequence[Part]], clear: BaseGeome
         if joined.isdisjoint(ends) and not shapely.intersects(plank, in_the_way).any():
             joined |= ends
             clear = clear.union(plank)
-            yield boards("Walkway", Look.BRIDGE, rounded(plank.exterior.coords), top)
+            yield boards("Walkway", Look.BRIDGE, rounded(shapely.get_coordinates(plank).tolist()), top)
 
 
 def _planks(start: Polygon, end: Polygon) -> Iterator[Polygon]:

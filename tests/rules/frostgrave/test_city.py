@@ -8,9 +8,10 @@ import shapely
 
 from rules.core.geometry.board import MAX_TERRAIN, Board, Look, Tag
 from rules.core.geometry.paths import Mobility, Mover
+from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import at
 from rules.core.names import fold
-from rules.frostgrave.figures import figures_of
+from rules.frostgrave.figures import WILD, figures, figures_of
 from rules.frostgrave.game import GAME
 from rules.frostgrave.table.deployment import check_deployment, line_up
 from tests.support.frostgrave import WALL
@@ -100,13 +101,19 @@ def test_the_largest_table_leaves_room_for_spells_and_names_each_piece_once():
     assert max(map(len, names)) <= len("House 12 north wall")
 
 
-def test_a_floor_can_be_named_in_a_move():
+def test_a_floor_and_a_wall_can_be_named_in_a_move():
     play = laid(1, scenario="reliquary")
     play.do("done")
     with play.arrange() as context:
-        figures_of(context, "p1")[0].stats["move"] = 99
+        figures_of(context, "p1")[0].stats["move"] = 200
+        for guard in figures(context):
+            if guard.team == WILD:
+                context.take_out(guard, "gone")
     play.do("Wz: move on House 1 floor")
     assert play.piece("Wz").position.surface == "house-1-floor"
+    wall = next(piece for piece in play.state.board.terrain if piece.name.endswith(" north wall"))
+    play.do(f"Wz: move to {wall.name}", run_on=False)
+    assert gap_to(wall.outline, play.piece("Wz").body) < 0.05
 
 
 @pytest.mark.parametrize(
