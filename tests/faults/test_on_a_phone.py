@@ -190,6 +190,7 @@ LONG, LONGER = ("Archibald " + "Featherstonehaugh " * 3).strip(), ("Bartholomew 
 
 async def test_an_action_on_a_figure_with_a_long_name_has_a_button_that_outlives_a_restart(table):
     await table.play("gm: /game new game:frostgrave options:tutorial\nplayer1: /game join\ngm: /game start")
+    await table.play("gm: /gm move figure:Skeleton to:18.5,19")  # In plain sight, and beyond a Leap.
     seen = await table.play(f"gm: /gm set figure:Skeleton what:name to:{LONGER}")
     assert any(label.startswith("Odile: Cast Mind Control at Bartholomew") for label in seen.buttons)
     await table.play("player1: click All actions\nplayer1: click Odile\nplayer1: click Cast\nplayer1: click Leap")

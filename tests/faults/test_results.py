@@ -76,7 +76,8 @@ async def test_a_game_called_before_turn_one_earns_nothing(script, table):
 
 
 async def test_a_token_round_earns_nothing_and_giving_up_is_a_loss(table):
-    await table.play(f"{FROSTGRAVE}gm: /campaign options loss:1\n{HOLD}")
+    far_apart = FROSTGRAVE.replace("table=24", "table=48")  # A casualty would have to be settled.
+    await table.play(f"{far_apart}gm: /campaign options loss:1\n{HOLD}")
     assert "too early to earn anything" in await call(table, "player1")
     assert "player1 0 points · won 0, drew 0, lost 1" in await said(table, "gm: /campaign show")
     assert (await stored(table)).document["unsettled"] == []

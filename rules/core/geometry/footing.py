@@ -35,11 +35,16 @@ class Footing:
         return self.levels[goal.z].position(goal.x, goal.y)
 
     def nearest(self, point: Point, z: float = 0, facing: Point | None = None) -> Position | None:
-        """The legal spot nearest to `point`, seen from above. Ties go to the height `z`, then the side of `facing`."""
+        """The legal spot nearest to `point`, seen from above. Ties go to the height `z`, then the side of `facing`.
+
+        If only a figure is in the way, another level counts as being at least as far off as it is high or low.
+        """
         centre = self._board.clamp(point, self._traveller.radius)
+        jostled = z in self.levels and self.levels[z].admits(*centre)
         for distance, ring in self.rings(centre, facing or centre):
-            if goals := self.goals(ring):
-                snug = self.goals(self._snug(centre, distance)) if distance else []
+            heights = [height for height in self.levels if not jostled or abs(height - z) <= distance]
+            if goals := self.goals(ring, heights):
+                snug = self.goals(self._snug(centre, distance), heights) if distance else []
                 return self.position(
                     min(snug + goals, key=lambda goal: (round(math.dist(goal[:2], centre), 1), abs(goal.z - z)))
                 )

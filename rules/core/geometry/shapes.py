@@ -56,7 +56,8 @@ def teardrop(origin: Point, degrees: float, length: float, width: float) -> Outl
 
 def rounded(points: Iterable[Point]) -> Outline:
     """The points to the nearest 0.01, without any that then repeat."""
-    return tuple(dict.fromkeys((round(x, 2), round(y, 2)) for x, y in points))
+    # Adding zero turns -0.0 into 0.0, which is equal to it but is stored differently.
+    return tuple(dict.fromkeys((round(x, 2) + 0, round(y, 2) + 0) for x, y in points))
 
 
 def centre_of(outline: Sequence[Point]) -> Point:

@@ -51,7 +51,6 @@ def street_walls(board: Board, clear: BaseGeometry, sightlines: Sightlines, rng:
 
 def _places(board: Board, free: BaseGeometry, rng: Random) -> NDArray[np.object_]:
     shapely.prepare(free)
-
     points = [(rng.uniform(0, board.width), rng.uniform(0, board.depth)) for _ in range(_SPOTS)]
     outlines = [
         rectangle(point, rng.choice(_LENGTHS), THICKNESS, turn + rng.uniform(-_SKEW, _SKEW))

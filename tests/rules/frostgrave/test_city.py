@@ -1,5 +1,6 @@
 """The generated table: crowded, of several storeys, and open to everyone on foot."""
 
+import math
 from random import Random
 from statistics import mean
 
@@ -8,13 +9,14 @@ import shapely
 
 from rules.core.geometry.board import MAX_TERRAIN, Board, Look, Tag
 from rules.core.geometry.paths import Mobility, Mover
-from rules.core.geometry.shapes import gap_to
+from rules.core.geometry.shapes import gap_to, rounded
 from rules.core.geometry.space import at
 from rules.core.names import fold
+from rules.frostgrave.battle.movement import free_spot
 from rules.frostgrave.figures import WILD, figures, figures_of
 from rules.frostgrave.game import GAME
 from rules.frostgrave.table.deployment import check_deployment, line_up
-from tests.support.frostgrave import WALL
+from tests.support.frostgrave import ME, PAL, WALL, block, duel
 from tests.support.frostgrave_city import (
     FIGURE,
     built_on,
@@ -156,3 +158,14 @@ def test_no_edge_has_a_long_way_to_the_middle(worlds):
     walks = [walks_to_the_middle(world) for world in worlds]
     assert max(map(max, walks)) < 1.6
     assert max(map(mean, zip(*walks, strict=True))) < 1.3
+
+
+@pytest.mark.parametrize("above", [block("Floor", 18, 24, 6, 6, 0.2, base=1.8), block("Tower", 18, 26, 3, 3, 4)])
+def test_a_figure_put_where_another_stands_goes_beside_it_and_not_upstairs(above):
+    play = duel(None, ME, PAL.but(x=30), terrain=[above])
+    spot = free_spot(play.world, play.piece("Pal"), play.piece("Me").position)
+    assert (spot.z, math.dist(spot.point, (18, 24))) == (0, pytest.approx(1, abs=0.02))
+
+
+def test_a_corner_on_the_table_edge_is_stored_as_plain_zero():
+    assert repr(rounded([(-0.001, 1)])[0][0]) == "0.0"
