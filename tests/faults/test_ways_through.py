@@ -1,17 +1,18 @@
 """A search that gave up never says that there is no way."""
 
 import math
+from dataclasses import replace
 
 import pytest
 
 from rules.core.geometry import search
 from rules.core.geometry.board import Board, Look, Tag, Terrain
-from rules.core.geometry.paths import Mover
+from rules.core.geometry.paths import Mobility, Mover
 from rules.core.geometry.place_refusals import NoWayToPlace, SearchGaveUp
 from rules.core.geometry.places import route
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import Body, at
-from tests.support.terrain import Named
+from tests.support.terrain import Named, ruined_city
 
 START, FAR = (2, 20), (38, 20)
 
@@ -79,3 +80,13 @@ def test_a_monster_still_closes_in(effort):
 def test_a_wall_from_edge_to_edge_is_still_no_way_through():
     with pytest.raises(NoWayToPlace):
         route("38,20", mover_among(wall(20, 20, 40)), Named())
+
+
+def test_a_place_that_is_shut_in_is_known_to_be_without_searching_a_whole_city(effort):
+    effort(2_000_000, 0)
+    board = ruined_city(1)
+    walker = Mover(board, Body(at(0.6, 0.6), 0.5, 1.5), math.inf, Mobility(climb=None))
+    goal = at(35.4, 35.4)
+    guards = [Body(at(*point), 0.5, 1.5) for point in ((34.3, 35.4), (34.5, 34.5), (35.4, 34.3))]
+    assert walker.can_stand(goal)
+    assert replace(walker, obstacles=guards).look_for([goal]) == (None, False)

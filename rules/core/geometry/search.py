@@ -32,6 +32,8 @@ _HASTY_HOPS = 80
 """How many of the nearest waypoints a hasty search tries from each."""
 _HASTE = 1.3
 """It counts the distance still to go this many times over."""
+_POCKET = 40
+"""Goals that no more waypoints than this lead to are found to be shut in without searching the whole board."""
 _BATCH = 200_000
 """The most such tests held in memory at once."""
 _SEARCHES_KEPT = 48
@@ -106,7 +108,7 @@ class _Search:
         if nearest.z == self.z and self.direct([nearest])[0] + nearest.penalty <= least + 1e-6:
             return Found(self._path([_arrival(nearest)]))
         board = self._survey.board
-        slack = board.inch + least / 12
+        slack, looked_back = board.inch + least / 12, False
         while self.effort < _EFFORT:
             bound = limit if slack > board.width + board.depth else min(limit, least + slack)
             attempt = _Attempt(self, goals, bound)
@@ -114,6 +116,10 @@ class _Search:
                 return Found(self._path(route))
             if bound == limit and attempt.exhausted:
                 return Found(None)
+            if not looked_back and self.effort > _EFFORT // 20:
+                looked_back = True
+                if _Attempt(self, goals, limit).is_shut_in():
+                    return Found(None)
             slack *= 3
         hasty = _HastyAttempt(self, goals, limit)
         route = next(hasty.arrivals(), None)
@@ -217,6 +223,24 @@ class _Attempt:
                 yield self._route(index)
             else:
                 self._expand(index, Waypoint(*self._table[index].item()), cost)
+
+    def is_shut_in(self) -> bool:
+        """Whether it is sure that no way leads to any goal. It works back from them, as far as a small pocket goes."""
+        search = self._search
+        exits, heights = np.append(self._table["exit"], search.origin), np.append(self._table["exit_z"], search.z)
+        found = np.arange(exits.size) < self._goals
+        pending = list(range(self._goals))
+        while pending:
+            index = pending.pop()
+            z = float(self._entry_zs[index])
+            others = (~found & (heights == z)).nonzero()[0]
+            if others.size:
+                leading = others[np.isfinite(self._going_at(z).costs(Fan(self._entries[index], exits[others])))]
+                found[leading] = True
+                if found[-1] or found.sum() > self._goals + _POCKET:
+                    return False
+                pending += leading.tolist()
+        return True
 
     def _expand(self, index: int, node: Waypoint, cost: float) -> None:
         offsets = self._entries - node.exit

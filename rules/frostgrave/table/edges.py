@@ -5,7 +5,7 @@ from rules.core.questions import Question
 from rules.core.tally import Tally
 from rules.frostgrave.battle.turn import roll_off
 from rules.frostgrave.events import EdgesRolled
-from rules.frostgrave.state import Play
+from rules.frostgrave.state import Play, View
 from rules.frostgrave.table.scenario import scenario
 from rules.frostgrave.topics import EDGE
 
@@ -13,11 +13,19 @@ _BEARINGS = {"south": 180, "north": 0, "west": 270, "east": 90}
 """In the order in which they are taken by players who do not mind."""
 
 
+def usual_edges(view: View) -> dict[SeatId, int]:
+    """Those that the table is laid for, before anybody chooses. A party shares one."""
+    seats = view.state.seats
+    if scenario(view).solo:
+        return dict.fromkeys(seats, _BEARINGS["south"])
+    return dict(zip(seats, _BEARINGS.values(), strict=False))
+
+
 def choose_edges(play: Play) -> dict[SeatId, int]:
     """In the order of a roll-off. The second of two players has no choice but to face the first."""
     seats = play.state.seats
     if scenario(play).solo:
-        return dict.fromkeys(seats, _BEARINGS["south"])
+        return usual_edges(play)
     rolls = roll_off(play, dict.fromkeys(seats, Tally()), "table edges")
     play.emit(EdgesRolled(rolls=tuple(rolls)))
     edges: dict[SeatId, int] = {}

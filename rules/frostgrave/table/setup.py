@@ -1,4 +1,4 @@
-"""Setting up a battle: edges, treasure, ruins and warbands."""
+"""Setting up a battle: treasure and ruins, then edges and warbands."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ from rules.frostgrave.battle import turn
 from rules.frostgrave.battle.encounters import EDGES, edge_middle, place, release
 from rules.frostgrave.battle.treasure import CENTRAL
 from rules.frostgrave.events import TableSet
-from rules.frostgrave.figures import TREASURE, figures, figures_of, muster
+from rules.frostgrave.figures import TREASURE, figures, muster
 from rules.frostgrave.magic import preparations
 from rules.frostgrave.moments import GameStart
 from rules.frostgrave.mutations.growth import take_hold
@@ -23,7 +23,7 @@ from rules.frostgrave.profiles import FigureProfile
 from rules.frostgrave.state import Phase, Play
 from rules.frostgrave.supplements.admission import admit
 from rules.frostgrave.table.deployment import line_up, muster_grounds, on_the_ground
-from rules.frostgrave.table.edges import choose_edges
+from rules.frostgrave.table.edges import choose_edges, usual_edges
 from rules.frostgrave.table.hoard import lay_treasure
 from rules.frostgrave.table.objectives import lay_markers
 from rules.frostgrave.table.ruins import build_ruins, vault
@@ -46,6 +46,8 @@ def set_up(play: Play, entrants: Sequence[Entrant]) -> None:
     admit(play, warbands.values())
     state.reports = {seat: Report() for seat in state.seats}
     state.board = Board(width=rules.table or state.options.table, depth=rules.table or state.options.table)
+    state.edges = usual_edges(play)
+    _lay_table(play)
     state.edges = choose_edges(play)
     entry = play.content[scenario_id(state.options.scenario)]
     edges = tuple((seat, warbands[seat].name, state.edges[seat]) for seat in state.seats)
@@ -54,7 +56,6 @@ def set_up(play: Play, entrants: Sequence[Entrant]) -> None:
     for seat, warband in warbands.items():
         catch_up(play, warband, state.options)
         _deploy(play, seat, warband)
-    _lay_table(play)
     take_hold(play)
     preparations.plan(play)
     play.announce(GameStart())
@@ -82,7 +83,8 @@ def _deploy(play: Play, seat: SeatId, warband: Warband) -> None:
     members = _fielded(play, warband)
     band = [muster(play.content, warband, member, seat, side) for member in members]
     for member, piece, spot in zip(members, band, line_up(play, seat, band), strict=True):
-        place(play, piece, spot)
+        piece.position = spot
+        place(play, piece, on_the_ground(play, seat, piece))
         play.state.members[piece.id] = member.name
 
 
@@ -117,9 +119,6 @@ def _lay_table(play: Play) -> None:
     posts = [at(spot.x, max(0.5, spot.y - play.board.depth / 4)) for spot in guarded]
     tokens = [token.body.position.point for token in play.on_board(TREASURE)]
     play.state.board = build_ruins(play.board, _open_ground(play, props, posts), tokens, rng)
-    for seat in play.state.seats:
-        for piece in figures_of(play, seat):
-            piece.position = on_the_ground(play, seat, piece)
     for guard, post in zip(guards, posts, strict=True):
         release(play, guard, post)
 
