@@ -126,7 +126,8 @@ def heading(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
 
 def point(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
     def check(spot: Position, _: Arguments) -> None:
-        aiming.check_reaches(Body(spot, 0, aiming.user.height), _PLACE)
+        if not aiming.profile.sees_landing:  # A bridge may be aimed at a roof: its own ends are what must be seen.
+            aiming.check_reaches(Body(spot, 0, aiming.user.height), _PLACE)
 
     blast = aiming.profile.tactic == "blast"
     return _Spot(

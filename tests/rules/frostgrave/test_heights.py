@@ -116,3 +116,8 @@ def test_a_climber_falls_all_the_way_into_a_pit():
     play = script([PAL], UP, terrain=[LEDGE])()
     play.edit(SpringTrap(target="Pal with pit trap"), 1)
     assert (play.piece("Pal").position.z, observe(play, "Pal")["lost"]) == (0, 10)
+
+
+def test_a_bridge_that_is_aimed_at_a_tower_slopes_from_its_rim_to_the_caster():
+    steps = ("Me: cast bridge at Tower", 15), "Me: move on Tower"
+    script([wizard("bridge", y=23)], *steps, terrain=[block("Tower", 18, 16, 4, 4, 4)], Me={"z": 4})()
