@@ -54,9 +54,6 @@ class World(EffectResolver, Generic[S]):
     def enemies_of(self, piece: Piece) -> list[Piece]:
         return [other for other in self.on_board() if piece.is_enemy_of(other)]
 
-    def allies_of(self, piece: Piece) -> list[Piece]:
-        return [other for other in self.on_board() if piece.is_ally_of(other)]
-
     def tally(self, value: str, about: Moment | Piece, start: Tally | Number = 0) -> Tally:
         """A named value after every effect that applies. It spends nothing, so forecasts can use it."""
         return self._worked_out(value, start, self._modifying(value, about))

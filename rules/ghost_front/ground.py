@@ -26,9 +26,8 @@ def open_ground(
     inside = at(*mission.board.clamp(point, radius))
     footing = _footing(mission, Body(inside, radius, 1), moving)
     shut = _shut_off(mission)
-    goals = (goal for _, points in footing.rings(inside.point, inside.point) for goal in footing.goals(points, [0]))
-    open_goals = (goal for goal in goals if not any(shapely.intersects_xy(yard, goal.x, goal.y) for yard in shut))
-    return next(map(footing.position, open_goals), inside)
+    spots = footing.outward(inside.point, [0])
+    return next((spot for spot in spots if not any(shapely.intersects_xy(yard, *spot.point) for yard in shut)), inside)
 
 
 def ground_touching(mission: Mission, piece: Piece, facing: Point, radius: float = CONTACT_RADIUS) -> Position:

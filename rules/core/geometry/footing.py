@@ -50,6 +50,11 @@ class Footing:
                 )
         return None
 
+    def outward(self, point: Point, heights: Sequence[float], facing: Point | None = None) -> Iterator[Position]:
+        """The legal spots at these heights, from the point outward."""
+        for _, points in self.rings(point, facing or point):
+            yield from map(self.position, self.goals(points, heights))
+
     def rings(self, centre: Point, facing: Point, first: float = 0) -> Iterator[tuple[float, list[Point]]]:
         """Ever wider rings of points, out to the far corner of the board."""
         board, distance = self._board, first

@@ -37,8 +37,7 @@ def make_room(play: Play) -> None:
 def _nudge(play: Play, piece: Piece) -> None:
     """To the nearest room on its own level, if there is any."""
     here, footing = piece.body.position, mover_for(play, piece, 0).footing
-    beside = (goal for _, ring in footing.rings(here.point, here.point) for goal in footing.goals(ring, [here.z]))
-    room = next(map(footing.position, beside), None) or free_spot(play, piece, here)
+    room = next(footing.outward(here.point, [here.z]), None) or free_spot(play, piece, here)
     if piece.kind == TREASURE:
         piece.position = room
     else:

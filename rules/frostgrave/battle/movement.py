@@ -11,6 +11,7 @@ from rules.frostgrave.battle.activation import progress
 from rules.frostgrave.battle.contact import CONTACT, check_targetable, dares, may_target, opponents
 from rules.frostgrave.battle.cover import cover_from
 from rules.frostgrave.battle.damage import SAFE_FALL, fall, remove
+from rules.frostgrave.battle.jumps import Jumper
 from rules.frostgrave.battle.treasure import secure
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import SIGN, carried, figures, foes, keeps_its_distance
@@ -31,7 +32,7 @@ def allowance(view: View, piece: Piece) -> float:
     return max(0.0, view.stat(piece, "move")) / (2 if piece.id in view.state.moved else 1)
 
 
-def mover_for(view: View, piece: Piece, distance: float, *, unhindered: bool = False) -> scrambling.Scrambler:
+def mover_for(view: View, piece: Piece, distance: float, *, unhindered: bool = False) -> Jumper:
     rough = 1 if unhindered or view.has(piece, "sure-footed") else 2
     climb = 1 if unhindered or view.has(piece, "climber") else scrambling.CLIMBING
     mobility = Mobility(
@@ -44,7 +45,7 @@ def mover_for(view: View, piece: Piece, distance: float, *, unhindered: bool = F
         phases=view.has(piece, "phasing"),
     )
     others = [other for other in figures(view) if other.id != piece.id]
-    return scrambling.Scrambler(
+    return Jumper(
         view.board,
         piece.body,
         distance,

@@ -1,15 +1,15 @@
-"""Getting over things: climbs that take more than one move, the way out of a pit, and jumps."""
+"""Climbs that take more than one move, up a wall or out of a pit."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.core.geometry.footing import ring
 from rules.core.geometry.legs import Leg, Path
 from rules.core.geometry.paths import Mover
 from rules.core.geometry.search import Found, Goal
 from rules.core.geometry.shapes import gap_to, is_clinging, is_wet
-from rules.core.geometry.space import TOLERANCE, Body, Position, at, bearing, touching, within
+from rules.core.geometry.space import TOLERANCE, Body, Position, at, touching, within
 from rules.core.lazy import lazy
 from rules.core.pieces import Piece
 from rules.frostgrave.battle.contact import CONTACT
@@ -18,11 +18,9 @@ from rules.frostgrave.state import Play
 
 PIT, DEPTH = "pit-trap", "depth"
 """The effect on a figure in a pit, and its memory of how far there is still to climb."""
-LONGEST_JUMP = 4
 CLIMBING = 2
 """The usual cost of each inch."""
 
-_STANDING_JUMP = 1
 _STROKE = 0.1
 _SIDESTEP = 1
 """Paths go up a wall only at points this far apart, though a figure may climb wherever it touches one."""
@@ -95,12 +93,7 @@ class Scrambler(Mover):
         start = self.body.position
         foot = self.board.beneath(start)
         if falling and not self.can_stand(foot):
-            room = (
-                goal
-                for _, ring in self.footing.rings(foot.point, foot.point)
-                for goal in self.footing.goals(ring, [foot.z])
-            )
-            foot = next(map(self.footing.position, room), foot)
+            foot = next(self.footing.outward(foot.point, [foot.z]), foot)
         return Path(start=start, legs=self._descent(start, foot, math.inf if falling else self.mobility.max_fall))
 
     def _descent(self, top: Position, foot: Position, safe: float) -> tuple[Leg, ...]:
@@ -164,9 +157,7 @@ class Scrambler(Mover):
             return Found(path, gave_up)
         if self.pit:
             return Found(Path(start=path.start, legs=(self._haul(path.start, self.pit), *path.legs)), gave_up)
-        path = self._letting_go(self._with_headway(path))
-        jumping = None if gave_up or self.mobility.jump else self._over_water(path) or self._over_gaps(path, goals)
-        return Found(jumping or path, gave_up)
+        return Found(self._letting_go(self._with_headway(path)), gave_up)
 
     def _with_headway(self, path: Path) -> Path:
         """A climb that starts where the figure is goes straight up from there."""
@@ -182,42 +173,6 @@ class Scrambler(Mover):
     def _touches_face(self, climb: Leg) -> bool:
         top = climb.end.surface
         return top is not None and gap_to(self.board.piece(top).outline, self.body) <= CONTACT
-
-    def _over_water(self, path: Path) -> Path | None:
-        """The straight way to the same place, if jumping the water in it is cheaper and within this move."""
-        start, end = path.start, path.end
-        distance = math.dist(start.point, end.point)
-        if start.z or end.z or within(path.cost, distance) or not within(distance, self.allowance):
-            return None
-        legs = list(self.footing.levels[0].walk(start, end))
-        wet = [is_wet(self.board, leg.part(0.5).end) for leg in legs]
-        if not any(wet) or wet[0] or wet[-1] or self.straight(bearing(start.point, end.point), distance).blocked:
-            return None
-        jumps = [Leg(kind="jump", start=leg.start, end=leg.end, cost=leg.length) for leg in legs]
-        leap = Path(start=start, legs=tuple((jumps if over else legs)[index] for index, over in enumerate(wet)))
-        return self._if_better(self._priced(leap), path)
-
-    def _over_gaps(self, path: Path, goals: Sequence[Goal]) -> Path | None:
-        """A way that jumps from floor to floor. That search is dear, so it waits for a move that is off the ground."""
-        aloft = path.start.z or (path.climbed and Mover.afford(self, path).climbed)
-        if not aloft or within(path.cost, math.dist(path.start.point, path.end.point)):
-            return None
-        leaping = replace(self, mobility=replace(self.mobility, jump=LONGEST_JUMP))
-        leap, gave_up = leaping._cheapest(goals, path.cost + max(goal.penalty for goal in goals))
-        return self._if_better(leap, path) if leap and not gave_up else None
-
-    def _if_better(self, leap: Path, path: Path) -> Path | None:
-        """A jump needs its run-up in the same move."""
-        last = max((index for index, leg in enumerate(leap.legs) if leg.kind == "jump"), default=None)
-        in_time = last is not None and within(leap.cut(last + 1).cost, self.allowance)
-        return leap if in_time and leap.cost < path.cost and _has_run_up(leap) else None
-
-
-def _has_run_up(path: Path) -> bool:
-    """Whether each jump is short enough, and comes after a straight walk at least as long."""
-    before = [0.0, *(leg.length if leg.kind == "walk" else 0.0 for leg in path.legs)]
-    jumps = [(leg, run) for leg, run in zip(path.legs, before, strict=False) if leg.kind == "jump"]
-    return all(within(leg.length, min(LONGEST_JUMP, max(run, _STANDING_JUMP))) for leg, run in jumps)
 
 
 def pit_depth(piece: Piece) -> float:

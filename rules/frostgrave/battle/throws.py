@@ -8,6 +8,7 @@ from rules.core.geometry.legs import Path
 from rules.core.geometry.paths import Mover
 from rules.core.geometry.shapes import terrain_at
 from rules.core.geometry.space import TOLERANCE, Body, at, offset
+from rules.core.geometry.survey import survey
 
 _SKIMMED = 0.5
 _SLIDE = 0.05
@@ -27,17 +28,13 @@ def trajectory(mover: Mover, degrees: float, distance: float, lifted: float = 0)
 
 def _slide(mover: Mover, degrees: float, distance: float) -> Path:
     board, z = mover.board, mover.body.position.z
-    low = [piece for piece in board.terrain if z < piece.top <= z + _SKIMMED and _is_solid(piece.tags)]
+    low = [prism.terrain for prism in survey(board).prisms if prism.solid and z < prism.top <= z + _SKIMMED]
     if not low:
         return mover.straight(degrees, distance)
     cleared = replace(mover, board=board.with_terrain(piece for piece in board.terrain if piece not in low))
     path = cleared.straight(degrees, distance)
     landing = None if mover.can_stand(path.end) else mover.footing.nearest(path.end.point, path.end.z)
     return path.cut(len(path.legs) - 1, path.legs[-1].ending(landing)) if landing and path.legs else path
-
-
-def _is_solid(tags: tuple[Tag, ...]) -> bool:
-    return Tag.SOLID in tags or Tag.WALKABLE in tags
 
 
 def _before_obstacle(mover: Mover, degrees: float, distance: float, slope: float) -> float:

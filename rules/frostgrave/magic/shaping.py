@@ -127,8 +127,7 @@ def _collapse_under(play: Play, piece: Piece, needed: int, why: str) -> None:
 def _below(play: Play, piece: Piece, here: Position) -> Position:
     footing = mover_for(play, piece, 0).footing
     lower = [z for z in footing.levels if z < here.z][::-1]
-    goals = (goal for _, ring in footing.rings(here.point, here.point) for goal in footing.goals(ring, lower))
-    return next(map(footing.position, goals), at(*here.point))
+    return next(footing.outward(here.point, lower), at(*here.point))
 
 
 def _breach(play: Play, wall: Terrain, caster: Piece) -> None:

@@ -74,9 +74,8 @@ def on_the_ground(view: View, seat: SeatId, piece: Piece) -> Position:
     footing = Mover(view.board, piece.body, 0, occupied=others).footing
     if footing.allows(here.x, here.y, 0):
         return at(*here.point)
-    rings = footing.rings(here.point, edge_middle(view, view.state.edges[seat]).point)
-    free = (goal for _, ring in rings for goal in footing.goals(ring, [0]))
-    return next((at(x, y) for x, y, *_ in free if not distance_to(outline, x, y)), here)
+    free = footing.outward(here.point, [0], edge_middle(view, view.state.edges[seat]).point)
+    return next((spot for spot in free if not distance_to(outline, *spot.point)), here)
 
 
 def _frontage(view: View) -> float:

@@ -1,0 +1,58 @@
+"""Jumping water and gaps, where that is the quicker way."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.core.geometry.legs import Leg, Path
+from rules.core.geometry.paths import Mover
+from rules.core.geometry.search import Found, Goal
+from rules.core.geometry.shapes import is_wet
+from rules.core.geometry.space import bearing, within
+from rules.frostgrave.battle.scrambling import Scrambler
+
+_LONGEST_JUMP, _STANDING_JUMP = 4, 1
+
+
+class Jumper(Scrambler):
+    def _cheapest(self, goals: Sequence[Goal], limit: float = math.inf) -> Found:
+        found = path, gave_up = super()._cheapest(goals, limit)
+        if gave_up or not path or not path.legs or self.pit or self.mobility.flies or self.mobility.jump:
+            return found
+        return Found(self._over_water(path) or self._over_gaps(path, goals) or path)
+
+    def _over_water(self, path: Path) -> Path | None:
+        """The straight way to the same place, if jumping the water in it is cheaper and within this move."""
+        start, end = path.start, path.end
+        distance = math.dist(start.point, end.point)
+        if start.z or end.z or within(path.cost, distance) or not within(distance, self.allowance):
+            return None
+        legs = list(self.footing.levels[0].walk(start, end))
+        wet = [is_wet(self.board, leg.part(0.5).end) for leg in legs]
+        if not any(wet) or wet[0] or wet[-1] or self.straight(bearing(start.point, end.point), distance).blocked:
+            return None
+        jumps = [Leg(kind="jump", start=leg.start, end=leg.end, cost=leg.length) for leg in legs]
+        leap = Path(start=start, legs=tuple((jumps if over else legs)[index] for index, over in enumerate(wet)))
+        return self._if_better(self._priced(leap), path)
+
+    def _over_gaps(self, path: Path, goals: Sequence[Goal]) -> Path | None:
+        """A way that jumps from floor to floor. That search is dear, so it waits for a move that is off the ground."""
+        aloft = path.start.z or (path.climbed and Mover.afford(self, path).climbed)
+        if not aloft or within(path.cost, math.dist(path.start.point, path.end.point)):
+            return None
+        leaping = replace(self, mobility=replace(self.mobility, jump=_LONGEST_JUMP))
+        leap, gave_up = leaping._cheapest(goals, path.cost + max(goal.penalty for goal in goals))
+        return self._if_better(leap, path) if leap and not gave_up else None
+
+    def _if_better(self, leap: Path, path: Path) -> Path | None:
+        """A jump needs its run-up in the same move."""
+        last = max((index for index, leg in enumerate(leap.legs) if leg.kind == "jump"), default=None)
+        in_time = last is not None and within(leap.cut(last + 1).cost, self.allowance)
+        return leap if in_time and leap.cost < path.cost and _has_run_up(leap) else None
+
+
+def _has_run_up(path: Path) -> bool:
+    """Whether each jump is short enough, and comes after a straight walk at least as long."""
+    before = [0.0, *(leg.length if leg.kind == "walk" else 0.0 for leg in path.legs)]
+    jumps = [(leg, run) for leg, run in zip(path.legs, before, strict=False) if leg.kind == "jump"]
+    return all(within(leg.length, min(_LONGEST_JUMP, max(run, _STANDING_JUMP))) for leg, run in jumps)
