@@ -56,6 +56,8 @@ def set_up(play: Play, entrants: Sequence[Entrant]) -> None:
     for seat, warband in warbands.items():
         catch_up(play, warband, state.options)
         _deploy(play, seat, warband)
+    # Lists and the picture's description follow this order, and the warbands matter most.
+    state.pieces = dict(sorted(state.pieces.items(), key=lambda pair: pair[1].owner is None))
     take_hold(play)
     preparations.plan(play)
     play.announce(GameStart())

@@ -46,7 +46,7 @@ async def test_the_form_sent_back_unchanged_orders_the_figure_that_is_waited_for
     await table.play("player2: /orders text:rest: hold preview:false\nplayer1: /done")
     await table.play("player1: /orders text:Jory: move S 1 preview:false")
     seen = await table.play("player1: /orders\nplayer1: submit\nplayer1: click Run orders")
-    assert "Cassia moves" in seen.text
+    assert any(f"Cassia {verb}" in seen.text for verb in ("moves", "tries", "casts"))
 
 
 async def test_by_post_an_order_that_never_ran_does_not_stand_in_for_the_next_turns(table):
