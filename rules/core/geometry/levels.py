@@ -1,8 +1,8 @@
 """The board at one height, as one size of base finds it: where it can stand, and what walking costs."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,16 +11,16 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from rules.core.geometry.board import Tag
+from rules.core.geometry.cells import Cells
 from rules.core.geometry.fans import Edges, Fan
 from rules.core.geometry.going import Area, Going
 from rules.core.geometry.legs import Leg, Mobility
 from rules.core.geometry.plane import Outline, between
 from rules.core.geometry.space import TOLERANCE, Position
-from rules.core.geometry.survey import SEAM, Prism, Survey, union, well_inside
+from rules.core.geometry.survey import SEAM, Survey, union, well_inside
 from rules.core.lazy import lazy
 
 _SLIMMEST = 0.05
-_CELL = 2.0
 _AVOIDED_COST = 4.0
 """A wary route goes this much further to keep out of one unit of what it avoids."""
 
@@ -32,6 +32,10 @@ class Traveller(NamedTuple):
     height: float
     mobility: Mobility
     wary: bool = False
+
+    def without_jumps(self) -> "Traveller":
+        """Jumps only add links between levels, so all else that is worked out for it can be shared."""
+        return self._replace(mobility=replace(self.mobility, jump=0))
 
 
 class Zone(NamedTuple):
@@ -60,18 +64,19 @@ class Level:
         self._water = [prism for prism in self._here if Tag.WATER in prism.tags]
         self._bridges = [prism for prism in self.tops if Tag.WATER not in prism.tags]
         self._deep = self._water if traveller.mobility.water is None else []
-        self._cells = _index(self.solids, self.radius, self._width, self._depth)
+        self._solid_cells = Cells(self.solids, self.radius - TOLERANCE, self._width, self._depth)
+        self._top_cells = Cells(self.tops, SEAM, self._width, self._depth)
 
     def holds(self, x: float, y: float) -> bool:
         """Whether there is footing here."""
-        if self._deep and _any_at(self._deep, x, y, 0) and not _any_at(self._bridges, x, y, SEAM):
+        wet = self._deep and any(prism.near(x, y, 0) for prism in self._deep)
+        if wet and not any(prism.near(x, y, SEAM) for prism in self._bridges):
             return False
-        return not self.z or _any_at(self.tops, x, y, SEAM)
+        return not self.z or self._top_cells.any_near(x, y)
 
     def is_clear(self, x: float, y: float) -> bool:
         """Whether a base here is out of all solid terrain."""
-        solids = self._cells.get((int(x // _CELL), int(y // _CELL)))
-        return not solids or not _any_at(solids, x, y, self.radius - TOLERANCE)
+        return not self._solid_cells.any_near(x, y)
 
     def admits(self, x: float, y: float) -> bool:
         """Whether a base may stop here."""
@@ -156,28 +161,9 @@ class Level:
 @lru_cache(maxsize=48)
 def levels(survey: Survey, traveller: Traveller) -> dict[float, Level]:
     """Every level of the board by its height, lowest first."""
+    if traveller.mobility.jump:
+        return levels(survey, traveller.without_jumps())
     return {z: Level(survey, traveller, z) for z in survey.heights}
-
-
-def _any_at(prisms: list[Prism], x: float, y: float, distance: float) -> bool:
-    for prism in prisms:  # noqa: SIM110 (a generator would double the cost of the commonest test in a search)
-        if prism.near(x, y, distance):
-            return True
-    return False
-
-
-def _index(prisms: list[Prism], margin: float, width: float, depth: float) -> dict[tuple[int, int], list[Prism]]:
-    """The pieces that come within `margin` of each cell of a coarse grid."""
-
-    def cells(low: float, high: float, side: float) -> range:
-        return range(int(max(low - margin, -1) // _CELL), int(min(high + margin, side + 1) // _CELL) + 1)
-
-    found = defaultdict(list)
-    for prism in prisms:
-        for column in cells(prism.west, prism.east, width):
-            for row in cells(prism.north, prism.south, depth):
-                found[column, row].append(prism)
-    return dict(found)
 
 
 def _rims(area: BaseGeometry) -> list[Outline]:

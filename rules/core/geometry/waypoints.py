@@ -7,6 +7,7 @@ foot of a wall is never a node of its own, and a search looks at a climb only wh
 import cmath
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -70,6 +71,15 @@ class Network:
         """The least that gaining one unit of height adds to the distance across the board."""
         self.drop_cost = 0 if mobility.max_fall else climb
 
+    def with_jumps(self, storeys: Sequence[Level], widest: float, inch: float) -> "Network":
+        jumping = copy(self)
+        jumping._patches = self._patches + [
+            _Patch(outline, _furthest_out(level.radius), partial(_jumps, level, storeys, outline, widest, inch))
+            for level in storeys
+            for outline in level.floor
+        ]
+        return jumping
+
     def near(self, one: complex, other: complex, span: float) -> NDArray[np.void]:
         """At least those waypoints that a route of length `span` between the two points could enter."""
         near = (p for p in self._patches if abs(p.centre - one) + abs(p.centre - other) - 2 * p.reach <= span)
@@ -82,7 +92,10 @@ def tabulate(waypoints: Iterable[Waypoint]) -> NDArray[np.void]:
 
 @lru_cache(maxsize=48)
 def network(survey: Survey, traveller: Traveller) -> Network:
-    return Network(list(levels(survey, traveller).values()), survey.board.inch)
+    storeys, inch = list(levels(survey, traveller).values()), survey.board.inch
+    if traveller.mobility.jump:
+        return network(survey, traveller.without_jumps()).with_jumps(storeys, traveller.mobility.jump, inch)
+    return Network(storeys, inch)
 
 
 def around(centre: complex, radius: float, z: float, start: float = 0, turn: float = math.tau) -> Iterator[Waypoint]:
@@ -132,22 +145,26 @@ def _least_climbing(storeys: Sequence[Level]) -> float:
 
 def _link_patches(level: Level, storeys: Sequence[Level], inch: float) -> Iterator[_Patch]:
     mobility = level.traveller.mobility
-    if mobility.climb is None and not (mobility.max_fall or mobility.jump or any(top.ramp for top in level.tops)):
+    if mobility.climb is None and not (mobility.max_fall or any(top.ramp for top in level.tops)):
         return
     below = [other for other in reversed(storeys) if other.z < level.z]
     for outline in level.floor:
         yield _Patch(outline, _furthest_out(level.radius), partial(_links, level, below, outline, inch))
 
 
-def _links(level: Level, below: Sequence[Level], outline: Outline, inch: float) -> Iterator[Waypoint]:
+def _brinks(level: Level, outline: Outline, inch: float) -> Iterator[tuple[complex, complex, complex]]:
+    """Places along a floor's edge: on the rim, just inside it, and the way out."""
     for point, normal in rim_points(outline, _CLIMB_SPACING_INCHES * inch):
         rim, outward = complex(*point), complex(*normal)
         top = _rounded(rim - outward * _LIP)
         if level.admits(*_xy(top)):
-            for foot, lower in _feet(level, below, top, _rounded(rim + outward * (level.radius + _MARGIN))):
-                yield from _up_and_down(level, top, lower, foot)
-            if level.traveller.mobility.jump:
-                yield from _jump(level, below, top, outward, inch)
+            yield rim, top, outward
+
+
+def _links(level: Level, below: Sequence[Level], outline: Outline, inch: float) -> Iterator[Waypoint]:
+    for rim, top, outward in _brinks(level, outline, inch):
+        for foot, lower in _feet(level, below, top, _rounded(rim + outward * (level.radius + _MARGIN))):
+            yield from _up_and_down(level, top, lower, foot)
 
 
 def _feet(level: Level, below: Sequence[Level], top: complex, beside: complex) -> Iterator[tuple[complex, Level]]:
@@ -185,18 +202,19 @@ def _up_and_down(upper: Level, top: complex, lower: Level, foot: complex) -> Ite
             yield Waypoint(top, upper.z, foot, lower.z, toll, KINDS.index("climb"))
 
 
-def _jump(level: Level, below: Sequence[Level], top: complex, outward: complex, inch: float) -> Iterator[Waypoint]:
-    """The shortest jump straight out from the rim to a floor that is no higher."""
-    mobility = level.traveller.mobility
-    landings = [level, *(lower for lower in below if lower.z and within(level.z - lower.z, mobility.max_fall))]
-    steps = math.ceil(mobility.jump / (_JUMP_STEP_INCHES * inch))
-    for step in range(1, steps + 1):
-        point = _rounded(top + outward * (2 * _LIP + mobility.jump * step / steps))
-        if landing := _first_footing(landings, point):
-            is_open = level.is_clear(*_xy(point)) and landing.admits(*_xy(point))
-            if is_open and not level.walls.block(Fan(top, np.array([point])))[0]:
+def _jumps(level: Level, storeys: Sequence[Level], outline: Outline, widest: float, inch: float) -> Iterator[Waypoint]:
+    """From each place on the rim, the shortest jump straight out to a floor that is no higher."""
+    drop = level.traveller.mobility.max_fall
+    landings = [level, *(each for each in reversed(storeys) if 0 < each.z < level.z and within(level.z - each.z, drop))]
+    steps = math.ceil(widest / (_JUMP_STEP_INCHES * inch))
+    for _, top, outward in _brinks(level, outline, inch):
+        for step in range(1, steps + 1):
+            point = _rounded(top + outward * (2 * _LIP + widest * step / steps))
+            landing = _first_footing(landings, point)
+            is_open = landing and level.is_clear(*_xy(point)) and landing.admits(*_xy(point))
+            if landing and is_open and not level.walls.block(Fan(top, np.array([point])))[0]:
                 yield Waypoint(top, level.z, point, landing.z, abs(point - top), KINDS.index("jump"))
-                return
+                break
 
 
 def _rounded(point: complex) -> complex:
