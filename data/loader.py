@@ -55,6 +55,13 @@ def load_content(game_id: str) -> Content:
     return content
 
 
+@cache
+def released_entries(game_id: str) -> frozenset[str]:
+    """The fingerprints of the built-in entries of every release. A game that has yet to be in one has none."""
+    file = game_folder(game_id) / "released.txt"
+    return frozenset(file.read_text(encoding="ascii").split() if file.is_file() else ())
+
+
 def _written_tables(game_id: str) -> Iterator[Table]:
     """Those with rows of their own. The rest are made from entries, which rules can already reach."""
     for path in toml_files(game_folder(game_id) / "tables"):

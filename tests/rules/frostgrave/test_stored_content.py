@@ -10,11 +10,13 @@ import pytest
 
 from bot.service.campaigns.content import with_packs
 from bot.stored_content import open_content
+from data.loader import load_content
 from rules.core.content import Content
 from rules.core.content_check import check_content
 from rules.frostgrave.game import GAME
 from rules.frostgrave.warbands.carrying import gear_problems
 from rules.frostgrave.workshop.game import WORKSHOP
+from tests.support.frostgrave import FOE, ME, script
 from tests.support.playtest import Playtest
 from tests.support.postgame import band, member, sit, things, veterans
 from tests.support.record_release import RELEASES
@@ -48,3 +50,10 @@ def test_a_ring_that_an_old_pack_repriced_is_still_a_ring(pinned):
         ["rings"],
         1,
     )
+
+
+def test_a_running_game_takes_every_corrected_entry_that_its_packs_left_alone(pinned):
+    content, built_in = open_content(GAME.id, pinned), load_content(GAME.id)
+    assert [entry.id for entry in built_in.entries if content[entry.id] != entry] == ["archer"]
+    me = ME.but(x=21, items=("hand-weapon", "staff"))
+    script([me, FOE], ("Me: hit Foe with hand weapon", 5, 15), Me={"lost": 7})(Playtest(GAME, content))
