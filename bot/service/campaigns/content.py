@@ -33,5 +33,4 @@ class CampaignContent:
 
 
 def with_packs(game_id: str, packs: Iterable[Pack]) -> Content:
-    changes = up_to_date(game_id, Content(entry for pack in packs for entry in pack.entries))
-    return load_content(game_id).plus(changes.entries)
+    return up_to_date(game_id, load_content(game_id).plus(entry for pack in packs for entry in pack.entries))

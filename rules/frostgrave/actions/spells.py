@@ -20,12 +20,12 @@ from rules.frostgrave.magic.casting import cast, casting_bonus
 from rules.frostgrave.magic.conditions import live_effects
 from rules.frostgrave.magic.lasting import cancel
 from rules.frostgrave.magic.line_of_fire import dares_all, may_stray
+from rules.frostgrave.magic.scrolls import FROM_SCROLL
 from rules.frostgrave.moments import Invoked
 from rules.frostgrave.profiles import SpellProfile
 from rules.frostgrave.refusals import Unable
 from rules.frostgrave.state import BattleState, Play
 
-_FROM_SCROLL = "scroll-of-"
 _HIGH_ROLLS = range(15, 31)
 
 
@@ -74,7 +74,7 @@ class Cast(Action):
         profile = self.world.content.profile(invocation.entry, SpellProfile)
         risky = profile.tactic == "harm" and invocation.other and opponents(self.world, invocation.other)
         caution = "into-combat" if risky and may_stray(self.world.content[invocation.entry]) else None
-        if arguments.word("spell").startswith(_FROM_SCROLL):
+        if arguments.word("spell").startswith(FROM_SCROLL):
             return Forecast(distance=distance, chance=1, caution=caution)
         bonus, needed = casting_bonus(self.world, invocation), counted(self.actor, SPELL)[invocation.entry]
         chance = chance_of(needed, bonus.bonus)
@@ -86,7 +86,7 @@ class Cast(Action):
         aiming, again = self._aiming(arguments), arguments.get("again")
         first = aiming.invocation(arguments)
         second = aiming.invocation(again if isinstance(again, Arguments) else arguments)
-        echoes = play.has(self.actor, "echo") and not arguments.word("spell").startswith(_FROM_SCROLL)
+        echoes = play.has(self.actor, "echo") and not arguments.word("spell").startswith(FROM_SCROLL)
         tried = self._attempt(play, first, arguments)
         if tried and echoes and self._still_possible(aiming, second):
             self._attempt(play, second, arguments)
@@ -100,7 +100,7 @@ class Cast(Action):
         if not dares_all(play, invocation, invocation.entry):
             return False
         invocation.wanted = arguments.number("reaching") if "reaching" in arguments else 0
-        cast(play, invocation, from_scroll=arguments.word("spell").startswith(_FROM_SCROLL))
+        cast(play, invocation, from_scroll=arguments.word("spell").startswith(FROM_SCROLL))
         return True
 
     def _still_possible(self, aiming: Aiming, invocation: Invoked) -> bool:
@@ -119,14 +119,14 @@ class Cast(Action):
         known = [each for each in counted(self.actor, SPELL) if each in content]
         scrolls = [each for each in counted(self.actor, SCROLL) if each in content and is_caster(self.actor)]
         return {each: content[each].name for each in known} | {
-            _FROM_SCROLL + each: f"Scroll of {content[each].name}" for each in scrolls
+            FROM_SCROLL + each: f"Scroll of {content[each].name}" for each in scrolls
         }
 
     def _entries(self) -> list[str]:
-        return [spell.removeprefix(_FROM_SCROLL) for spell in self._spells()]
+        return [spell.removeprefix(FROM_SCROLL) for spell in self._spells()]
 
     def _aiming(self, arguments: Arguments) -> Aiming:
-        return Aiming(self.world, self.actor, self.world.content[arguments.word("spell").removeprefix(_FROM_SCROLL)])
+        return Aiming(self.world, self.actor, self.world.content[arguments.word("spell").removeprefix(FROM_SCROLL)])
 
     def _check_spell(self, spell: str, arguments: Arguments) -> None:
         aiming = self._aiming(arguments.plus("spell", spell))

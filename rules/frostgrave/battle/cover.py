@@ -62,10 +62,12 @@ def cover_from(board: Board, origin: Body, target: Body) -> Cover:
 def counted_sight(board: Board, origin: Body, target: Body) -> Sight:
     """Its `cover` is whatever terrain would add to the target's roll."""
     line = sight(board, origin, target)
+    if line.blocker:
+        return line
     touched = _touched(board, target) if cover_from(board, origin, target) else []
     hiding = [prism.terrain for prism in touched if hidden_share([prism], origin, target)]
     counted = (*_intervening(board, origin, target, line), *hiding)
-    return Sight(line.blocker, tuple(piece.model_copy(update={"tags": (Tag.COVER,)}) for piece in counted))
+    return Sight(None, tuple(piece.model_copy(update={"tags": (Tag.COVER,)}) for piece in counted))
 
 
 def _intervening(board: Board, origin: Body, target: Body, line: Sight) -> list[Terrain]:

@@ -76,7 +76,8 @@ def _activate(play: Play, creature: Piece, lead: _Lead) -> None:
         quarry = _quarry(play, creature, lead)
         if quarry and (shot := _shot_open_to(play, creature)):
             if not needs_loading(play, creature, shot.weapon):
-                _spend_deed(play, creature, done=shoot(play, creature, *shot))
+                if shoot(play, creature, *shot):
+                    _spend_deed(play, creature)
                 break
             reload(play, creature)
         elif play.forbidder("move", creature) or (wandered and not quarry):
@@ -98,8 +99,8 @@ def _fight(play: Play, creature: Piece) -> None:
         _spend_deed(play, creature)
 
 
-def _spend_deed(play: Play, creature: Piece, *, done: bool = True) -> None:
-    if done and not creature.out:
+def _spend_deed(play: Play, creature: Piece) -> None:
+    if not creature.out:
         activation.spend(play, creature, deed=True)
 
 

@@ -66,7 +66,7 @@ def choices(view: View, seat: SeatId) -> dict[str, Prepared]:
     """Each spell and scroll that is left, with the first spellcaster who can try it."""
     found: dict[str, Prepared] = {}
     for each in (*_untried(view, seat), *_readable(view, seat)):
-        found.setdefault("scroll-of-" * each.from_scroll + each.entry, each)
+        found.setdefault(scrolls.FROM_SCROLL * each.from_scroll + each.entry, each)
     return found
 
 

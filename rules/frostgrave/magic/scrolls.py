@@ -8,6 +8,9 @@ from rules.frostgrave.magic.enlisting import remember
 from rules.frostgrave.state import Play, View
 from rules.frostgrave.warbands.warband import Item
 
+FROM_SCROLL = "scroll-of-"
+"""What an order puts before a spell's id to cast it from a scroll."""
+
 
 def carried_by(view: View, piece: Piece) -> list[str]:
     """Their spells."""

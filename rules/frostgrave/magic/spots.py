@@ -172,12 +172,13 @@ def landing(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
         )
 
     def _in_reach(spot: Position) -> Position:
-        if reach and not within(distance_to(_room(spot)), reach):
+        room = _room(spot)
+        if reach and not within(distance_to(room), reach):
             way = bearing(start.position.point, spot.point)
             far = min(reach, math.dist(start.position.point, spot.point))
             spots = (_room(at(*offset(start.position.point, way, far * share / 8))) for share in range(8, 0, -1))
             return next((each for each in spots if 2 * moved.radius < distance_to(each) <= reach + TOLERANCE), spot)
-        return _room(spot)
+        return room
 
     def _room(spot: Position) -> Position:
         return free_spot(view, moved, spot)

@@ -5,10 +5,11 @@ from rules.core.effects.registry import Held
 from rules.core.geometry.space import gap, within
 from rules.core.pieces import Piece
 from rules.frostgrave.battle.contact import can_see, near, opponents
-from rules.frostgrave.battle.damage import CRITICAL, SUMMONED
+from rules.frostgrave.battle.damage import SUMMONED
 from rules.frostgrave.figures import WILD, figures, health
 from rules.frostgrave.magic.conditions import castings
 from rules.frostgrave.moments import VOCABULARY, Blow, Clashed, Fired, Harm, Invocation
+from rules.frostgrave.mutations.conditions import critical_hit
 from rules.frostgrave.state import View
 
 SWITCHED_ON = "on"
@@ -53,7 +54,7 @@ def felled(view: View, held: Held, moment: Moment) -> bool:
 
 @VOCABULARY.condition
 def critical(view: View, held: Held, moment: Moment) -> bool:
-    return isinstance(moment, Harm) and CRITICAL in moment.tags
+    return critical_hit(view, held, moment)
 
 
 @VOCABULARY.condition

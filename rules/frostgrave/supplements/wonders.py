@@ -17,6 +17,7 @@ from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import carried, foes, health
 from rules.frostgrave.magic.conjuring import beside, conjure
 from rules.frostgrave.moments import VOCABULARY, Failing, Harm, Invocation, Struck
+from rules.frostgrave.mutations.reactions import soak
 from rules.frostgrave.state import Play
 from rules.frostgrave.supplements.conditions import SWITCHED_ON
 from rules.frostgrave.supplements.consequences import transform
@@ -95,9 +96,7 @@ def get_up(play: Play, held: Held, moment: Moment) -> None:
 
 @VOCABULARY.reaction
 def soak_each_game(play: Play, held: Held, moment: Harm, total: int) -> None:
-    soaked = max(0, min(total - held.effect.spent, int(moment.damage.total)))
-    moment.damage = moment.damage.plus(held.entry.name, -soaked)
-    held.effect.spent += soaked
+    soak(play, held, moment, total)
 
 
 @VOCABULARY.reaction

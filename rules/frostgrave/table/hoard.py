@@ -9,13 +9,13 @@ from rules.frostgrave.battle.treasure import CENTRAL, make_token
 from rules.frostgrave.figures import TREASURE
 from rules.frostgrave.refusals import BadSpot
 from rules.frostgrave.state import View
+from rules.frostgrave.table.plots import FULL_SIDE
 from rules.frostgrave.table.scenario import scenario
 
 PLACER, INNER = "placer", "inner"
 """Counters on a token: the number of the seat that may move it at set-up, and whether it stays near the centre."""
 
 _NEAR_CENTRE, _FROM_EDGES, _APART = 8, 9, 6
-_FULL_SIDE = 36
 
 
 def lay_treasure(view: View, rng: Random) -> list[Piece]:
@@ -53,7 +53,7 @@ def check_placing(view: View, token: Piece, spot: Position) -> None:
 
 
 def _scale(view: View) -> float:
-    return min(1, view.board.width / _FULL_SIDE)
+    return min(1, view.board.width / FULL_SIDE)
 
 
 def _in_a_row(count: int, side: float, y: float) -> list[Piece]:

@@ -21,7 +21,7 @@ ALLEY = 1.5
 _STREETS = (ALLEY, ALLEY, 2, 2.5)
 _SMALLEST = 3
 _LONGEST = (6, 8.5)
-_FULL_SIDE = 36
+FULL_SIDE = 36
 _STEP = 0.5
 _SKEW = 9
 """The most degrees by which a plot is out of square with the table."""
@@ -66,7 +66,7 @@ def lay_plots(board: Board, taken: BaseGeometry, rng: Random) -> Iterator[Plot]:
     xs, ys = np.meshgrid(np.arange(_STEP, board.width, _STEP), np.arange(_STEP, board.depth, _STEP))
     seeds = (xs + 1j * ys).ravel()
     seeds = seeds[np.argsort(np.abs(seeds - middle - complex(rng.uniform(-2, 2), rng.uniform(-2, 2))), kind="stable")]
-    scale = max(1, board.width / _FULL_SIDE)  # Or a large table would have too many pieces.
+    scale = max(1, board.width / FULL_SIDE)  # Or a large table would have too many pieces.
     while True:
         roomy = free.buffer(-_SMALLEST / 2 - 0.05, join_style="mitre")
         seeds = seeds[shapely.contains_xy(roomy, seeds.real, seeds.imag)]

@@ -13,7 +13,7 @@ from rules.core.geometry.plane import Outline
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import Point
 from rules.frostgrave.table.buildings import ELBOW_ROOM, MASONRY, STOREY, house, tower
-from rules.frostgrave.table.plots import ALLEY, Plot, lay_plots
+from rules.frostgrave.table.plots import ALLEY, FULL_SIDE, Plot, lay_plots
 from rules.frostgrave.table.sightlines import Sightlines
 from rules.frostgrave.table.street_walls import street_walls
 from rules.frostgrave.table.walkways import walkways
@@ -24,7 +24,6 @@ _POOL = Recipe("Pool", Look.WATER, (Tag.WATER,), width=(2.5, 3.2), shape="blob")
 _LOW_WALL = Recipe("Low wall", Look.WALL, _LOOSE_STONE, width=(2.5, 3.5), depth=(0.35, 0.4), height=0.7)
 _RUBBLE = Recipe("Rubble", Look.RUBBLE, _LOOSE_STONE, width=(2, 3), height=0.5, shape="blob")
 
-_FULL_SIDE = 36
 _TOWERS, _WALKWAYS, _WALLS, _STATUES, _LOW_WALLS, _RUBBLE_HEAPS = 3, 2, 12, 2, 3, 2
 """The most of each on a full table. They go by its side, not its area, or the names would bury a large one."""
 _BROADEST_TOWER = 5
@@ -36,7 +35,7 @@ def build_ruins(board: Board, squares: Sequence[Outline], tokens: Sequence[Point
     """Nothing is built on `squares`. A token may end up inside a ruin, but never under a floor or against a wall."""
 
     def count(on_a_full_table: int) -> int:
-        return round(on_a_full_table * board.width / _FULL_SIDE)
+        return round(on_a_full_table * board.width / FULL_SIDE)
 
     clearings = [*squares, *(rectangle(token, 2 * ELBOW_ROOM, 2 * ELBOW_ROOM) for token in tokens)]
     clear = _area(clearings)

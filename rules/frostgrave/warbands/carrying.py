@@ -32,13 +32,13 @@ def gear_problems(member: Member, content: Content) -> Iterator[WarbandFault]:
         yield WarbandFault("quiver", member.name)
 
 
-def _carried(item: Item, content: Content) -> Carried:
-    return content.profile(item.id, GearProfile if content[item.id].kind == "gear" else ItemProfile)
+def _carried(key: str, content: Content) -> Carried:
+    return content.profile(key, GearProfile if content[key].kind == "gear" else ItemProfile)
 
 
 def _sorts(item: Item, content: Content) -> set[str]:
     """Every word by which a limit or a container can mean it."""
-    words = (_ANYTHING, item.id, content[item.id].kind, ordinary_form(item, content), _carried(item, content).sort)
+    words = (_ANYTHING, item.id, content[item.id].kind, ordinary_form(item, content), _carried(item.id, content).sort)
     return set(filter(None, (*words, _AMMUNITION if content[item.id].profile.get("ammunition") else None)))
 
 
@@ -56,7 +56,7 @@ def _slot_problems(member: Member, items: Sequence[Item], content: Content) -> I
     if member.profile in SLOTS:
         taken = sum(slots_taken(item, content) for item in items) - bool(sorts["dagger"])
     else:
-        taken = sum(bool(slots_taken(item, content)) and not _carried(item, content).spares_slot for item in items)
+        taken = sum(bool(slots_taken(item, content)) and not _carried(item.id, content).spares_slot for item in items)
     taken -= (sorts & _stowage(member, content)).total()
     slots = SLOTS.get(member.profile, int(content[member.profile].kind == "soldier" and "animal" not in profile.traits))
     slots = max(0, (slots if profile.slots is None else profile.slots) + borne(member, content, "slots"))
@@ -71,13 +71,13 @@ def _stowage(member: Member, content: Content) -> Counter[str]:
     usual = [gear for gear in content.profile(member.profile, FigureProfile).gear if gear not in forms]
     for key in (*(item.id for item in member.items), *usual, *member.effects):
         if key in content and content[key].kind in ("gear", "item", "mutation"):
-            room.update(content.profile(key, GearProfile if content[key].kind == "gear" else ItemProfile).holds)
+            room.update(_carried(key, content).holds)
     return room
 
 
 def _bearer_problems(member: Member, item: Item, content: Content) -> Iterator[WarbandFault]:
     profile, name = content.profile(member.profile, FigureProfile), content[item.id].name
-    form, sorts, bearers = ordinary_form(item, content), _sorts(item, content), _carried(item, content).bearers
+    form, sorts, bearers = ordinary_form(item, content), _sorts(item, content), _carried(item.id, content).bearers
     if (bearers and member.profile not in bearers) or (profile.carries and sorts.isdisjoint(profile.carries)):
         yield WarbandFault("wrong-bearer", member.name, name)
     elif member.profile not in SLOTS:
@@ -89,7 +89,7 @@ def _bearer_problems(member: Member, item: Item, content: Content) -> Iterator[W
 
 
 def _limit_problems(member: Member, content: Content) -> Iterator[WarbandFault]:
-    carried = [(item, _carried(item, content)) for item in member.items]
+    carried = [(item, _carried(item.id, content)) for item in member.items]
     sorts, rings = _count_sorts(member.items, content), [item.id for item, each in carried if each.sort == RING]
     socketed = min(sum(each.ring_sockets for _, each in carried), len(rings) - len(set(rings)))
     if len(rings) > (most := 1 + sum(each.extra_rings for _, each in carried) + socketed):
