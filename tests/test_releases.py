@@ -13,6 +13,7 @@ from bot.service.exports.verifying import verify
 from bot.settings import Settings
 from data.loader import load_content
 from data.packs import read_pack
+from tests.support.game_files import forged
 from tests.support.inspection import session_of
 from tests.support.messages import press
 from tests.support.record_release import RELEASES, take_a_turn
@@ -85,3 +86,13 @@ async def test_its_exports_verify_and_import(release, table, tmp_path):
     assert "Crown" in (await table.play(f"gm: /scenario import file:{tmp_path}/scenarios/barrow.toml")).text
     (archer,) = read_pack((tmp_path / "packs" / "frostgrave.toml").read_bytes(), "", load_content("frostgrave"))
     assert (archer.name, archer.profile["cost"]) == ("Archer", 45)
+
+
+@pytest.mark.parametrize("damage", [{"pieces": []}, {"pieces": {"a": 1}}, {"board": 1}], ids=str)
+async def test_a_damaged_export_is_refused_by_name_of_the_part(release, table, tmp_path, damage):
+    with tarfile.open(release / "exports.tar.xz") as archive:
+        data = archive.extractfile("unfinished/frostgrave.json").read()
+    file = tmp_path / "game.json"
+    file.write_bytes(forged(data, lambda document: document["position"]["state"].update(damage)))
+    seen = await table.play(f"player1: /game import file:{file}")
+    assert (seen.private, "position" in seen.text) == (True, True), seen.text

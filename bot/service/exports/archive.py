@@ -257,6 +257,8 @@ def reading(where: str) -> Iterator[None]:
         raise DamagedFile(f"line {error.lineno}, column {error.colno}", "it is cut short or is not JSON") from None
     except KeyError as error:
         raise DamagedFile(where, clip(f"{error} is missing", _QUOTED)) from None
+    except AttributeError:  # An older format is converted before it is validated.
+        raise DamagedFile(where, "a value is of the wrong kind") from None
     except RecursionError:
         raise DamagedFile(where, "it is nested too deeply") from None
     except (ValueError, TypeError, OverflowError, OSError, EOFError, zlib.error) as error:
