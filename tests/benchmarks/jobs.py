@@ -5,7 +5,6 @@ import gc
 import json
 import sys
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -46,19 +45,15 @@ async def simulate(path, turns=None):
     return {"cost": family_cpu_seconds() - began, "actions": actions}
 
 
-async def post_until(tables, done):
-    """One action to a post, each by the player who is waited on. Returns how many."""
-    for posts in count():
-        session = await tables.load(1)
-        if session.referee.state.outcome or done(session.referee.state):
-            return posts
-        player = session.table.seats[session.referee.waiting_on()[0]].person
-        await post(tables, 1, player.id, INTERACTION + session.table.desk.version)
-
-
 async def finish(path):
+    """One action to a post, each by the player who is waited on."""
+    posts = 0
     async with service(Path(path)) as tables:
-        return {"actions": await post_until(tables, lambda _: False)}
+        while not (session := await tables.load(1)).referee.state.outcome:
+            player = session.table.seats[session.referee.waiting_on()[0]].person
+            await post(tables, 1, player.id, INTERACTION + session.table.desk.version)
+            posts += 1
+    return {"actions": posts}
 
 
 async def export(path):
