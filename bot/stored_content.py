@@ -1,15 +1,38 @@
-"""Opening content that was stored, perhaps by an earlier release: a game's, an export's or a campaign's packs."""
+"""Writing and opening the entries that are stored with a game, an export or a campaign."""
+
+from collections.abc import Iterable
 
 from bot.registry import family, game_for
 from data.loader import load_content, released_entries
-from rules.core.content import Content
-from rules.core.content_upgrade import upgraded
+from rules.core.content import Content, Entry
+from rules.core.content_format import StoredEntries, content_format, own_entries
+from rules.core.formats import Format
 
 
-def up_to_date(game_id: str, stored: Content) -> Content:
-    base = family(game_id)
-    return upgraded(stored, load_content(base), released_entries(base), game_for(base).added_fields)
+def write_entries(game_id: str, entries: Iterable[Entry]) -> bytes:
+    return StoredEntries(format=_format(game_id).current, entries=tuple(entries)).model_dump_json().encode()
+
+
+def open_entries(game_id: str, document: bytes) -> tuple[Entry, ...]:
+    if document.startswith(b"["):  # A game's content in format 1 was a bare list.
+        document = b'{"entries":%s}' % document
+    return _format(game_id).read(StoredEntries, document).entries
+
+
+def write_content(game_id: str, content: Content) -> bytes:
+    return write_entries(game_id, own_entries(content, load_content(family(game_id))))
 
 
 def open_content(game_id: str, document: bytes) -> Content:
-    return up_to_date(game_id, Content.from_json(document))
+    """Today's built-in content, with the stored entries on top."""
+    return with_entries(game_id, open_entries(game_id, document))
+
+
+def with_entries(game_id: str, entries: Iterable[Entry]) -> Content:
+    built_in, own = load_content(family(game_id)), list(entries)
+    return built_in.plus(own) if own else built_in
+
+
+def _format(game_id: str) -> Format:
+    base = family(game_id)
+    return content_format(load_content(base), released_entries(base), game_for(base).added_fields)

@@ -112,11 +112,11 @@ async def _roll(
 
 
 async def _reference(interaction: Interaction, audience: Audience, text: str) -> str:
-    if text.isprintable() and len(RollAgain(audience, f"{FORMAT}={text}").custom_id.encode()) <= MAX_ID:
-        return f"{FORMAT}={text}"
+    if text.isprintable() and len(RollAgain(audience, f"{FORMAT.current}={text}").custom_id.encode()) <= MAX_ID:
+        return f"{FORMAT.current}={text}"
     await think(interaction, private=audience is Audience.ME)
     kept_id = await keep_roll(interaction.client.database, interaction.user.id, interaction.guild_id, text, blind=False)
-    return f"{FORMAT}#{kept_id}"
+    return f"{FORMAT.current}#{kept_id}"
 
 
 @app_commands.command(description="Roll dice: 2d6+3, 4d6kh3, 7d6 4+, d20+3 vs 14, or one of your macros")

@@ -58,7 +58,7 @@ def load_content(game_id: str) -> Content:
 
 @cache
 def released_entries(game_id: str) -> frozenset[str]:
-    """The fingerprints of the built-in entries of every release. A game that has yet to be in one has none."""
+    """The fingerprints of release 0.1.0's built-in entries, which its games stored along with their packs'."""
     file = game_folder(game_id) / "released.txt"
     return frozenset(file.read_text(encoding="ascii").split() if file.is_file() else ())
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 from data.parsing import check_values, parse_toml, write_toml
 from data.text import NotText, decode, tidy, unfenced
 from data.typed_toml import with_plain_keys
-from rules.core.engine.match import NewerFormat
+from rules.core.formats import NewerFormat
 from rules.core.refusals import OverLimit, Reason, Refusal
 from rules.core.scenarios.notices import BadScenario, ScenarioValue
 from rules.core.scenarios.scenario import FORMAT, Scenario

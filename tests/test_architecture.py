@@ -8,7 +8,7 @@ import pytest
 
 from bot.registry import TITLES
 from renderers.text import wording
-from rules.core.events import Event
+from rules.core.events import Attack, Event
 from rules.core.model import kind_of
 from rules.core.refusals import Refusal
 
@@ -37,7 +37,9 @@ def test_only_a_games_own_folders_import_it(game):
 def test_every_shared_event_and_refusal_has_wording():
     classes = [value for name in modules() if not game_of(name) for value in vars(import_module(name)).values()]
     spoken = {cls for cls in classes if isinstance(cls, type) and issubclass(cls, Event | Refusal)}
-    leaves = {kind_of(cls) for cls in spoken if not cls.__subclasses__()} - {"attack"}
+    leaves = {
+        cls.kind if issubclass(cls, Event) else kind_of(cls) for cls in spoken - {Attack} if not cls.__subclasses__()
+    }
     assert sorted(kind for kind in leaves if not wording().can_say(kind)) == []
 
 

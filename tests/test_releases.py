@@ -10,9 +10,12 @@ import pytest
 from bot.local.driver import open_table
 from bot.service.exports.archive import unpack
 from bot.service.exports.verifying import verify
+from bot.service.notices import ContentUpdated
 from bot.settings import Settings
+from bot.store.log import read_steps
 from data.loader import load_content
 from data.packs import read_pack
+from rules.core.model import PUBLIC
 from tests.support.game_files import forged
 from tests.support.inspection import session_of
 from tests.support.messages import press
@@ -67,7 +70,11 @@ async def answer_and_play_on(table, button):
     assert (await table.play("gm: /game log")).text
     assert not (await press(table, button["seat"], button["id"])).private, button
     assert not (await take_a_turn(table, (await session_of(table)).referee)).private, button
-    assert (await session_of(table)).table.desk.version >= before.table.desk.version + 2
+    after = await session_of(table)
+    assert after.table.desk.version >= before.table.desk.version + 2
+    logged = [event for step in await read_steps(after.database, after.table.id) for event in step.events(PUBLIC)]
+    assert logged.count(ContentUpdated()) == (before.table.content != after.referee.content.digest), button
+    assert after.table.content == after.referee.content.digest
 
 
 async def test_its_exports_verify_and_import(release, table, tmp_path):

@@ -17,7 +17,7 @@ ROUNDS_TO_EARN = 3
 """How many whole rounds the players must have played for a game that they call to earn anything."""
 
 
-class CallForecast(Event):
+class CallForecast(Event, tag="service.call_forecast"):
     """What calling the game now would come to. `winners` is None if that leaves the game's own result, or none."""
 
     ending: str

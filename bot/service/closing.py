@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from bot.service.notices import Reopened, SeedCommitted, SeedRevealed
+from bot.service.notices import ContentUpdated, Reopened, SeedCommitted, SeedRevealed
 from bot.service.pictures import note_replaced_pictures
 from bot.service.rosters.parting import parting_notices, without_false_promises
 from bot.service.session import Session
@@ -65,7 +65,8 @@ class Closing:
         if orders := order_rows(table, referee.queues_before):
             session.writes.append(partial(keep_orders, table=table, rows=orders))
         prompt = moved or session.prompt or bool(ping)
-        public = any(told.audience is None for step in referee.steps for told in step.told)
+        news = [told for step in referee.steps for told in step.told if not isinstance(told.event, ContentUpdated)]
+        public = any(told.audience is None for told in news)
         if prompt or (public and session.announce):
             first, last = referee.steps[0].number if referee.steps else self._version + 1, table.desk.version
             self.owed = Owed(

@@ -20,8 +20,8 @@ from bot.store.log import Logged
 from bot.store.table import Status, Table
 from rules.core.edits.notices import Narrated
 from rules.core.engine.desk import Desk
-from rules.core.engine.match import NewerFormat
 from rules.core.events import Event, Told
+from rules.core.formats import NewerFormat
 from rules.core.model import GM
 from rules.core.orders.notices import OrderFailed, OrdersUnused
 
@@ -37,11 +37,11 @@ _QUOTING_ORDERS = (OrderFailed, OrdersUnused)
 log = logging.getLogger(__name__)
 
 
-class GmWithdrew(Event):
+class GmWithdrew(Event, tag="service.gm_withdrew"):
     last: bool
 
 
-class WhisperDeleted(Event):
+class WhisperDeleted(Event, tag="service.whisper_deleted"):
     """It takes the whisper's place, since the button that opens one is still in the channel."""
 
 

@@ -8,20 +8,20 @@ from rules.core.model import SeatId
 from rules.core.refusals import Refusal
 
 
-class TableOpened(Event):
+class TableOpened(Event, tag="service.table_opened"):
     pass
 
 
-class Joined(Event):
+class Joined(Event, tag="service.joined"):
     seat: SeatId
 
 
-class TableFilled(Event):
+class TableFilled(Event, tag="service.table_filled"):
     user_id: int
     """Its host."""
 
 
-class Left(Event):
+class Left(Event, tag="service.left"):
     """In play, the automatic player takes the seat over, unless that leaves the game `deserted`."""
 
     seat: SeatId
@@ -29,34 +29,38 @@ class Left(Event):
     deserted: bool = False
 
 
-class OptionsChanged(Event):
+class OptionsChanged(Event, tag="service.options_changed"):
     options: dict[str, str]
 
 
-class SeedCommitted(Event):
+class SeedCommitted(Event, tag="service.seed_committed"):
     commitment: str
 
 
-class SeedRevealed(Event):
+class SeedRevealed(Event, tag="service.seed_revealed"):
     seed: str
 
 
-class Proposed(Event):
+class Proposed(Event, tag="service.proposed"):
     by: SeatId
     what: Literal["undo", "end"]
     step: int
     needed: tuple[SeatId, ...]
 
 
-class Reopened(Event):
+class ContentUpdated(Event, tag="service.content_updated"):
+    """A running game has taken a newer release's built-in content."""
+
+
+class Reopened(Event, tag="service.reopened"):
     """A game goes on after its secrets and its seed were shown."""
 
 
-class Abandoned(Event):
+class Abandoned(Event, tag="service.abandoned"):
     """The game was closed before it began."""
 
 
-class TableRoll(Event):
+class TableRoll(Event, tag="service.table_roll"):
     """A quick roll made in the game's channel. `text` is the Markdown that was posted."""
 
     user_id: int

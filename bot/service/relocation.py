@@ -16,7 +16,7 @@ from rules.core.refusals import Refusal
 _LISTED = 100
 
 
-class Relocated(Event):
+class Relocated(Event, tag="service.relocated"):
     pass
 
 

@@ -12,7 +12,7 @@ from rules.core.orders.queue import Queue
 Fate = Literal["queued", "paused", "draft", "dropped", "waited"]
 
 
-class OrdersReturned(Event):
+class OrdersReturned(Event, tag="service.orders_returned"):
     seat: SeatId
     now: Fate
     later: Literal["draft", "again"] | None = None

@@ -15,7 +15,7 @@ _MOST_POSTED = 1800
 """It leaves room in a message for who is speaking."""
 
 
-class Spoke(Event):
+class Spoke(Event, tag="service.spoke"):
     """`seat` is who typed it. With no `name`, they speak as themselves."""
 
     seat: SeatId

@@ -16,14 +16,14 @@ from bot.registry import family, game_for
 from bot.service.closing import Closing
 from bot.service.drawing import Easel
 from bot.service.locks import Locks
-from bot.service.notices import AlreadyApplied, DamagedGame, NoGameHere
+from bot.service.notices import AlreadyApplied, ContentUpdated, DamagedGame, NoGameHere
 from bot.service.rota import Rota
 from bot.service.session import Session
 from bot.store import campaigns, games, log, outbox
 from bot.store.attachments import keep_attachments
 from bot.store.database import Transaction
-from bot.store.table import Person, Table
-from bot.stored_content import open_content
+from bot.store.table import Person, Status, Table
+from bot.stored_content import open_content, write_content
 from data.loader import load_content
 from rules.core.content import Content
 from rules.core.engine.desk import Desk
@@ -109,6 +109,7 @@ class Tables:
         closing = Closing(session, self.new_seed)
         try:
             with session.wording_refusals():
+                _take_newer_content(session)
                 yield session
                 # Starting or importing a game gives the session another referee.
                 session.referee.may_play_on = may_play_on
@@ -131,7 +132,9 @@ class Tables:
     ) -> None:
         table = session.table
         if table.content != closing.content_before:
-            await games.pin_content(transaction, session.referee.content)
+            await games.pin_content(
+                transaction, table.content or "", write_content(table.game, session.referee.content)
+            )
         await games.save_table(transaction, table, session.now)
         await games.save_seats(transaction, table, session.stored_seats)
         await log.append_steps(
@@ -167,9 +170,17 @@ class Tables:
             content, digest = await asyncio.to_thread(_current_content, table.game)
         if table.content not in (None, digest):
             document = await games.pinned_content(self._bot.database, table.content or "")
-            content = await asyncio.to_thread(open_content, table.game, document)
+            content = await asyncio.to_thread(_stored_content, table.game, document)
         self._contents[table.content or digest] = content
         return content
+
+
+def _take_newer_content(session: Session) -> None:
+    """The game was opened with today's built-in entries. If those are not what it last played by, its log says so."""
+    table, digest = session.table, session.referee.content.digest
+    if table.status is Status.LIVE and table.content != digest:
+        table.content = digest
+        session.referee.note(ContentUpdated())
 
 
 def _moment(table: Table, step: int) -> Hashable:
@@ -180,3 +191,9 @@ def _moment(table: Table, step: int) -> Hashable:
 def _current_content(game_id: str) -> tuple[Content, str]:
     content = load_content(family(game_id))
     return content, content.digest
+
+
+def _stored_content(game_id: str, document: bytes) -> Content:
+    content = open_content(game_id, document)
+    content.digest  # noqa: B018 (It is worked out on first use, which should not be on the event loop.)
+    return content

@@ -31,11 +31,11 @@ GRACE_AFTER_OUTAGE = HOUR / 2
 """Nobody can know the moment at which the bot is back, so no deadline falls this soon after it."""
 
 
-class DeadlineSet(Event):
+class DeadlineSet(Event, tag="service.deadline_set"):
     deadline: Deadline | None
 
 
-class TurnLapsed(Event):
+class TurnLapsed(Event, tag="service.turn_lapsed"):
     seat: SeatId
     then: Lapse
     away: bool

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.store.database import Parameters, Queries, Transaction
+from rules.core.formats import Format
 from rules.core.model import Frozen
 from rules.core.offers.intent import Intent
+
+_FORMAT = Format("request for approval")
 
 
 class Asked(StrEnum):
@@ -16,7 +19,7 @@ class Asked(StrEnum):
 
 
 class Details(Frozen):
-    format: int = 1
+    format: int = _FORMAT.current
     asked: Asked
     name: str
     """The roster's."""
@@ -95,6 +98,4 @@ async def _select(database: Queries, condition: str, parameters: Parameters) -> 
         f"SELECT campaign_id, user_id, roster_id, game_id, record, at, id FROM approvals WHERE {condition} ORDER BY id",
         parameters,
     )
-    return [
-        Request(row[0], row[1], row[2], row[3], Details.model_validate_json(row[4]), row[5], row[6]) for row in rows
-    ]
+    return [Request(row[0], row[1], row[2], row[3], _FORMAT.read(Details, row[4]), row[5], row[6]) for row in rows]

@@ -8,14 +8,17 @@ from typing import NamedTuple
 from pydantic import Field, JsonValue
 
 from bot.store.database import Queries, Transaction
+from rules.core.formats import Format
 from rules.core.model import Model
 from rules.core.names import fold
+
+_FORMAT = Format("campaign")
 
 
 class Terms(Model):
     """How a campaign is played and scored."""
 
-    format: int = 1
+    format: int = _FORMAT.current
     options: dict[str, JsonValue] = Field(default_factory=dict)
     win: int = 3
     draw: int = 1
@@ -158,7 +161,7 @@ async def _campaign(database: Queries, row: Row) -> Campaign:
         row["guild_id"],
         row["name"],
         row["game"],
-        Terms.model_validate_json(row["record"]),
+        _FORMAT.read(Terms, row["record"]),
         row["id"],
         gms=[member["user_id"] for member in members if member["is_gm"]],
         players=[member["user_id"] for member in members if member["playing"]],

@@ -1,19 +1,14 @@
 """Tables and their pinned content, in and out of the database."""
 
-import json
 import zlib
 from typing import TypeAlias, cast
 
 from bot.store.database import Queries, Transaction
-from bot.store.table import Status, Table
-from rules.core.content import Content
-from rules.core.engine.match import NewerFormat
+from bot.store.table import TABLE_FORMAT, Status, Table
 from rules.core.model import GM
 
 SeatRow: TypeAlias = tuple[str, int, float | None]
 """A seat, one who holds it, and since when it has been waited on."""
-
-_FORMAT: int = Table.model_fields["format"].default
 
 
 async def table_in(database: Queries, channel_id: int, *, ended_too: bool = False) -> int | None:
@@ -29,10 +24,9 @@ async def load_table(database: Queries, table_id: int) -> Table | None:
     row = await database.one("SELECT record FROM games WHERE id = ?", (table_id,))
     if row is None:
         return None
-    record = json.loads(row["record"])
-    if record["format"] > _FORMAT:
-        raise NewerFormat("game", record["format"], _FORMAT)
-    return Table.model_validate(record | {"id": table_id})
+    table = TABLE_FORMAT.read(Table, row["record"])
+    table.id = table_id
+    return table
 
 
 async def last_played_at(database: Queries) -> float | None:
@@ -95,10 +89,10 @@ async def save_seats(transaction: Transaction, table: Table, before: set[SeatRow
         )
 
 
-async def pin_content(transaction: Transaction, content: Content) -> None:
-    if not await transaction.one("SELECT 1 FROM contents WHERE digest = ?", (content.digest,)):
-        document = zlib.compress(content.to_json())
-        await transaction.run("INSERT INTO contents (digest, document) VALUES (?, ?)", (content.digest, document))
+async def pin_content(transaction: Transaction, digest: str, document: bytes) -> None:
+    await transaction.run(
+        "INSERT OR IGNORE INTO contents (digest, document) VALUES (?, ?)", (digest, zlib.compress(document))
+    )
 
 
 async def pinned_content(database: Queries, digest: str) -> bytes:

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 from bot.store.attachments import load_attachment
 from bot.store.database import Queries, Transaction
 from rules.core.engine.actions import StoredAction
-from rules.core.engine.journal import Die, Journal
+from rules.core.engine.journal import Die, Journal, with_purposes_as_ids
 from rules.core.engine.match import Match
 from rules.core.engine.steps import Step
 from rules.core.engine.undo import Trace
 from rules.core.events import Event, Told
+from rules.core.formats import Document, Format
 from rules.core.game import Game
 from rules.core.model import Frozen, SeatId, sees
 
@@ -20,13 +21,25 @@ LATEST = 2**62
 _QUICK_COMPRESSION = 3
 
 
+def _with_purposes_as_ids(record: Document) -> Document:
+    journal = record.get("journal")
+    return with_purposes_as_ids(record) | {"journal": journal and with_purposes_as_ids(journal)}
+
+
+STEP_FORMAT = Format("game", [_with_purposes_as_ids])
+
+
 class StepRecord(Frozen):
-    format: int = 1
+    format: int = STEP_FORMAT.current
     told: tuple[Told, ...]
     action: StoredAction | None = None
     origin: int | None = None
     journal: Journal | None = None
     dice: tuple[Die, ...] = ()
+
+    @classmethod
+    def read(cls, text: str | bytes) -> "StepRecord":
+        return STEP_FORMAT.read(cls, text)
 
 
 @dataclass(frozen=True)
@@ -111,7 +124,7 @@ async def steps_where(
     database: Queries,
     condition: str,
     *parameters: int,
-    read: Callable[[str], StepRecord] = StepRecord.model_validate_json,
+    read: Callable[[str], StepRecord] = StepRecord.read,
 ) -> list[Logged]:
     sql = f"SELECT number, at, seat, void, record, author FROM steps WHERE {condition} ORDER BY number"
     rows = await database.all(sql, parameters)

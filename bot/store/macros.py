@@ -37,7 +37,7 @@ class Macros:
                 raise TooManyMacros(MAX_MACROS)
             await transaction.run(
                 "INSERT OR REPLACE INTO macros (user_id, key, name, dice, format) VALUES (?, ?, ?, ?, ?)",
-                (self._user_id, fold(name), name, dice, FORMAT),
+                (self._user_id, fold(name), name, dice, FORMAT.current),
             )
         return _dice(saved[fold(name)]) if fold(name) in saved else None
 

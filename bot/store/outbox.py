@@ -5,16 +5,18 @@ from datetime import timedelta
 from pydantic import Field
 
 from bot.store.database import Queries, Transaction
+from rules.core.formats import Format
 from rules.core.model import Frozen, SeatId
 
 _FIRST_RETRY = timedelta(seconds=30).total_seconds()
 _SLOWEST_RETRY = timedelta(hours=6).total_seconds()
+_FORMAT = Format("unsent message")
 
 
 class Owed(Frozen):
     """A report of steps `first` to `last`, worded and drawn when it is sent."""
 
-    format: int = 1
+    format: int = _FORMAT.current
     id: int = 0
     first: int
     last: int
@@ -39,7 +41,7 @@ async def owe(transaction: Transaction, table_id: int, owed: Owed, now: float) -
 
 async def owed_by(database: Queries, table_id: int) -> list[Owed]:
     rows = await database.all("SELECT id, record FROM owed WHERE game_id = ? ORDER BY id", (table_id,))
-    return [Owed.model_validate_json(row["record"]).model_copy(update={"id": row["id"]}) for row in rows]
+    return [_FORMAT.read(Owed, row["record"]).model_copy(update={"id": row["id"]}) for row in rows]
 
 
 async def tables_overdue(database: Queries, now: float, limit: int) -> list[int]:

@@ -3,17 +3,12 @@
 from typing import NamedTuple
 
 from bot.store.database import Queries, Transaction
+from bot.stored_content import open_entries, write_entries
 from rules.core.content import Entry
-from rules.core.model import Frozen
 
 
 class Pack(NamedTuple):
     name: str
-    entries: tuple[Entry, ...]
-
-
-class _Record(Frozen):
-    format: int = 1
     entries: tuple[Entry, ...]
 
 
@@ -24,18 +19,19 @@ async def pack_ids(database: Queries, campaign_id: int | None) -> tuple[int, ...
 
 
 async def load_packs(database: Queries, campaign_id: int | None) -> list[Pack]:
-    rows = await database.all("SELECT name, record FROM packs WHERE campaign_id = ? ORDER BY id", (campaign_id,))
-    return [Pack(row["name"], _Record.model_validate_json(row["record"]).entries) for row in rows]
+    rows = await database.all(
+        "SELECT packs.name, packs.record, game FROM packs JOIN campaigns ON campaigns.id = campaign_id"
+        " WHERE campaign_id = ? ORDER BY packs.id",
+        (campaign_id,),
+    )
+    return [Pack(row["name"], open_entries(row["game"], row["record"].encode())) for row in rows]
 
 
-async def save_packs(transaction: Transaction, campaign_id: int, packs: list[Pack]) -> None:
+async def save_packs(transaction: Transaction, campaign_id: int, game_id: str, packs: list[Pack]) -> None:
     """In place of all that the campaign had."""
     await transaction.run("DELETE FROM packs WHERE campaign_id = ?", (campaign_id,))
     transaction.scrub_on_commit()
     await transaction.run_many(
         "INSERT INTO packs (campaign_id, name, record) VALUES (?, ?, ?)",
-        [
-            (campaign_id, pack.name, _Record(format=1, entries=pack.entries).model_dump_json(exclude_unset=True))
-            for pack in packs
-        ],
+        [(campaign_id, pack.name, write_entries(game_id, pack.entries).decode()) for pack in packs],
     )

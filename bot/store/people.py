@@ -7,7 +7,10 @@ from pydantic import Field
 
 from bot.store.database import Database, Queries, Transaction
 from bot.store.table import Lapse
+from rules.core.formats import Format
 from rules.core.model import Frozen, Model
+
+_FORMAT = Format("person's settings")
 
 
 class QuietHours(Frozen):
@@ -18,7 +21,7 @@ class QuietHours(Frozen):
 
 
 class Preferences(Model):
-    format: int = 1
+    format: int = _FORMAT.current
     quick_game: str | None = None
     """The game of their last quick roll."""
     rosters: dict[str, int] = Field(default_factory=dict)
@@ -38,7 +41,7 @@ class Preferences(Model):
 
 async def load_preferences(database: Queries, user_id: int) -> Preferences:
     row = await database.one("SELECT record FROM people WHERE user_id = ?", (user_id,))
-    return Preferences.model_validate_json(row["record"]) if row else Preferences()
+    return _FORMAT.read(Preferences, row["record"]) if row else Preferences()
 
 
 async def save_preferences(transaction: Transaction, user_id: int, preferences: Preferences) -> None:

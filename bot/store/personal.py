@@ -7,12 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import cast
 
-from pydantic import JsonValue, ValidationError
+from pydantic import JsonValue
 
 from bot.store.campaigns import delete_campaign
 from bot.store.database import Queries, Transaction
 from bot.store.log import Logged, StepRecord, steps_where
 from bot.store.table import Status, Table
+from rules.core.formats import NewerFormat
 from rules.core.model import GM
 
 _PERSONAL_TABLES = """
@@ -82,8 +83,8 @@ async def notes_in(database: Queries, table_id: int) -> list[Logged]:
 def _record(text: str) -> StepRecord:
     """One that cannot be read is taken as blank, so that it cannot hold up the rest."""
     try:
-        return StepRecord.model_validate_json(text)
-    except ValidationError:
+        return StepRecord.read(text)
+    except (ValueError, KeyError, TypeError, NewerFormat):
         return StepRecord(told=())
 
 

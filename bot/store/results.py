@@ -7,7 +7,10 @@ from pydantic import JsonValue
 
 from bot.store.database import Parameters, Queries, Transaction
 from bot.store.ledger import POINTS
+from rules.core.formats import Format
 from rules.core.model import Frozen
+
+_FORMAT = Format("result")
 
 
 class Verdict(StrEnum):
@@ -20,7 +23,7 @@ class Verdict(StrEnum):
 class Change(Frozen):
     """A roster on each side of a game. One that was lent for it had no `before`."""
 
-    format: int = 1
+    format: int = _FORMAT.current
     before: dict[str, JsonValue] | None
     after: dict[str, JsonValue]
     sitting_was_due: bool
@@ -124,7 +127,7 @@ async def _select(database: Queries, condition: str, parameters: Parameters, cha
                 row["score"],
                 row["roster_name"],
                 row["roster_id"],
-                Change.model_validate_json(row["change"]) if row["change"] else None,
+                _FORMAT.read(Change, row["change"]) if row["change"] else None,
             )
         )
     return list(results.values())

@@ -10,11 +10,11 @@ from pydantic import JsonValue
 from bot.store.database import Parameters, Queries, Transaction
 from bot.store.teams import TEAM_ROSTERS_OF
 from bot.store.uploads import Album, digests_in, free_unused
-from rules.core.engine.match import NewerFormat
+from rules.core.formats import Format
 
 Document: TypeAlias = dict[str, JsonValue]
 
-FORMAT = 1
+_FORMAT = Format("roster")
 
 
 class Owner(NamedTuple):
@@ -146,7 +146,7 @@ async def count_rosters(database: Queries, owner: Owner) -> tuple[int, int]:
 
 async def save_roster(transaction: Transaction, kept: Kept) -> None:
     """A roster with no id yet is given one."""
-    record = json.dumps({"format": FORMAT, "roster": kept.document})
+    record = json.dumps({"format": _FORMAT.current, "roster": kept.document})
     values = (kept.campaign_id, kept.held_by, kept.sitting_due, record)
     if kept.id:
         old = await transaction.one("SELECT record FROM rosters WHERE id = ?", (kept.id,))
@@ -230,9 +230,7 @@ async def _select(database: Queries, condition: str, parameters: Parameters) -> 
 
 
 def _kept(row: Row) -> Kept:
-    record = json.loads(row["record"])
-    if record["format"] > FORMAT:
-        raise NewerFormat("roster", record["format"], FORMAT)
+    record = _FORMAT.upgraded(json.loads(row["record"]))
     owner = Owner(row["user_id"], row["guild_id"])
     return Kept(
         owner, row["game"], record["roster"], row["id"], row["campaign_id"], row["held_by"], bool(row["sitting_due"])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.store.database import Queries, Transaction
 from bot.store.tables import Owner
 from bot.store.uploads import Album, free_unused
-from rules.core.engine.match import NewerFormat
+from rules.core.formats import NewerFormat
 from rules.core.refusals import OverLimit
 from rules.core.scenarios.scenario import FORMAT, Scenario
 

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from pydantic import Field, JsonValue
 
 from rules.core.engine.desk import Desk
+from rules.core.formats import Format
 from rules.core.model import GM, Frozen, Model, SeatId
 from rules.core.orders.queue import Queue
 
@@ -14,6 +15,7 @@ MOST_DEADLINE_HOURS = 30 * 24
 
 RosterSource: TypeAlias = Literal["named", "campaign", "usual"]
 """Why a seat has its roster: its player named it, the campaign's team shares it, or it is theirs in the campaign."""
+TABLE_FORMAT = Format("game")
 
 
 class Status(StrEnum):
@@ -87,7 +89,7 @@ class Deadline(Frozen):
 
 
 class Table(Model):
-    format: int = 1
+    format: int = TABLE_FORMAT.current
     id: int = 0
     game: str
     guild_id: int | None = None

@@ -1,4 +1,4 @@
-"""What happened, as typed values. Each is worded by the template macro of the same name."""
+"""What happened, as typed values. Each is worded by the template macro that its tag names."""
 
 from typing import Annotated, ClassVar
 
@@ -10,8 +10,8 @@ from rules.core.pieces import Ref
 from rules.core.state import Outcome
 
 
-class Event(Tagged):
-    """Events are stored for good: add fields with defaults, and never rename a class."""
+class Event(Tagged, tag=None):
+    """Events are stored for good: keep the tag and the fields' names, and give a new field a default."""
 
     minor: ClassVar[bool] = False
     """Left out when a long report is summarised."""
@@ -33,7 +33,7 @@ class Told(Frozen):
     audience: Audience = None
 
 
-class Attack(Event):
+class Attack(Event, tag=None):
     """The base of any attack's event. Boards draw it as a line."""
 
     attacker: Ref
@@ -41,11 +41,11 @@ class Attack(Event):
     hit: bool
 
 
-class RoundBegan(Event):
+class RoundBegan(Event, tag="core.round_began"):
     round: int
 
 
-class Moved(Event):
+class Moved(Event, tag="core.moved"):
     minor = True
 
     piece: Ref
@@ -54,24 +54,24 @@ class Moved(Event):
     how: str = "move"
 
 
-class EffectBegan(Event):
+class EffectBegan(Event, tag="core.effect_began"):
     name: str
     bearer: Ref | None = None
 
 
-class EffectTriggered(Event):
+class EffectTriggered(Event, tag="core.effect_triggered"):
     name: str
     bearer: Ref | None = None
 
 
-class EffectEnded(Event):
+class EffectEnded(Event, tag="core.effect_ended"):
     minor = True
 
     name: str
     bearer: Ref | None = None
 
 
-class EffectPrompted(Event):
+class EffectPrompted(Event, tag="core.effect_prompted"):
     """An entry that the bot does not enforce has come up, for its owner or the GM to apply."""
 
     name: str
@@ -79,7 +79,7 @@ class EffectPrompted(Event):
     bearer: Ref | None = None
 
 
-class LeftOut(Event):
+class LeftOut(Event, tag="core.left_out"):
     """The rules would have added something, but the board holds its `limit` of `what`."""
 
     name: str
@@ -88,11 +88,11 @@ class LeftOut(Event):
     count: int = 1
 
 
-class GameEnded(Event):
+class GameEnded(Event, tag="core.game_ended"):
     outcome: Outcome
 
 
-class Answered(Event):
+class Answered(Event, tag="core.answered"):
     minor = True
 
     seat: SeatId

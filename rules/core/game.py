@@ -13,6 +13,7 @@ from rules.core.content import Content, Entry
 from rules.core.context import Context
 from rules.core.effects.common import COMMON
 from rules.core.effects.registry import Vocabulary
+from rules.core.formats import Upgrader
 from rules.core.geometry.board import Look, Tag
 from rules.core.geometry.sight import Sight, sight
 from rules.core.geometry.space import Body, Position
@@ -69,8 +70,8 @@ class Game(ABC, Generic[S]):
     state_type: type[S]
     options_type: type[Options] = Options
     unit: str = "in"
-    format: int = 2
-    """The version of its stored state."""
+    state_upgraders: Mapping[int, Upgrader] = MappingProxyType({})
+    """Its own changes to a stored state, each under the snapshot format that it upgrades to."""
     vocabulary: Vocabulary = COMMON
     verbs: Sequence[type[Offer[S]]] = ()
     topics: Sequence[Topic] = ()
@@ -162,10 +163,6 @@ class Game(ABC, Generic[S]):
     def yields(self, world: World[S], seat: SeatId) -> bool:
         """Whether the seat's own `done` gives nothing up just now, so that queued orders may say it and wait."""
         return False
-
-    def upgraded(self, state: dict[str, Any], found: int) -> dict[str, Any]:
-        """A state that was stored in the format `found`, as today's format has it."""
-        return state
 
     def will_resume(self, world: World[S], piece: Piece) -> bool:
         """Whether a figure that cannot act just now is only waiting for others, in the middle of its activation."""

@@ -33,7 +33,7 @@ class Frozen(BaseModel):
 
 
 def kind_of(cls: type) -> str:
-    """The name under which a class is stored and worded: `OutOfRange` is `out_of_range`."""
+    """A class's name in snake case: `OutOfRange` is `out_of_range`."""
     return _WORD_START.sub("_", cls.__name__).lower()
 
 
@@ -47,20 +47,23 @@ def whole(number: float) -> Number:
 
 
 class Tagged(Frozen):
-    """A value that is stored with the name of its class, and read back as that class."""
+    """A value that is stored with its class's tag, and read back as that class.
+
+    Write `class Moved(Event, tag="core.moved")`. The tag is stored for good, whatever the class is later called, and
+    its second half is the `kind`. A base class that is never stored has `tag=None`.
+    """
 
     _classes: ClassVar[dict[str, type["Tagged"]]] = {}
     kind: ClassVar[str]
     tag: ClassVar[str]
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, *, tag: str | None) -> None:
         super().__init_subclass__()
-        cls.kind = kind_of(cls)
-        # The tag names the package and not the module, so that a class can move between files.
-        cls.tag = f"{cls.__module__.split('.')[:2][-1]}.{cls.kind}"
-        known = Tagged._classes.setdefault(cls.tag, cls)
-        if known.__module__ != cls.__module__:
-            raise TypeError(f"{cls.tag} is already defined in {known.__module__}")
+        if tag is not None:
+            cls.tag, cls.kind = tag, tag.partition(".")[2]
+            known = Tagged._classes.setdefault(tag, cls)
+            if (known.__module__, known.__name__) != (cls.__module__, cls.__name__):
+                raise TypeError(f"{tag} is already the tag of {known.__module__}.{known.__name__}")
 
     def stored(self) -> dict[str, Any]:
         return {"tag": self.tag, **self.model_dump(mode="json")}
@@ -72,5 +75,5 @@ class Tagged(Frozen):
         fields = dict(value) if isinstance(value, dict) else {}
         found = Tagged._classes.get(str(fields.pop("tag", None)))
         if found is None or not issubclass(found, cls):
-            raise ValueError(f"not a known {cls.kind}")
+            raise ValueError(f"not a known {kind_of(cls)}")
         return found.model_validate(fields)

@@ -37,7 +37,7 @@ class TrialFailed(Exception):
         self.suspects = suspects
 
 
-class TrialSpawn(Edit):
+class TrialSpawn(Edit, tag="core.trial_spawn"):
     entry: str
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:

@@ -6,17 +6,17 @@ from rules.core.pieces import Ref
 from rules.core.refusals import Refusal
 
 
-class TokenAdded(Event):
+class TokenAdded(Event, tag="freeform.token_added"):
     seat: SeatId
     piece: Ref
     square: str
 
 
-class TokenRemoved(Event):
+class TokenRemoved(Event, tag="freeform.token_removed"):
     piece: Ref
 
 
-class CounterChanged(Event):
+class CounterChanged(Event, tag="freeform.counter_changed"):
     """With no `now`, the counter has been taken off."""
 
     piece: Ref
@@ -25,24 +25,24 @@ class CounterChanged(Event):
     now: int | None
 
 
-class TokenMarked(Event):
+class TokenMarked(Event, tag="freeform.token_marked"):
     piece: Ref
     status: str
     on: bool
 
 
-class DiceRolled(Event):
+class DiceRolled(Event, tag="freeform.dice_rolled"):
     seat: SeatId
     dice: str
     faces: tuple[int, ...]
     total: int
 
 
-class TurnEnded(Event):
+class TurnEnded(Event, tag="freeform.turn_ended"):
     seat: SeatId
 
 
-class OrderDrawn(Event):
+class OrderDrawn(Event, tag="freeform.order_drawn"):
     order: tuple[SeatId, ...]
 
 

@@ -113,7 +113,7 @@ def _begin_round(context: Table) -> None:
     state.to_play, state.rested = list(state.seats), []
     context.begin_round()
     if state.options.turns is Turns.SHUFFLED and len(state.seats) > 1:
-        state.to_play = context.shuffled("turn order", state.seats)
+        state.to_play = context.shuffled("turn-order", state.seats)
         context.emit(OrderDrawn(order=tuple(state.to_play)))
 
 

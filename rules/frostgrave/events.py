@@ -6,43 +6,43 @@ from rules.core.pieces import Ref
 from rules.core.tally import Tally
 
 
-class TableSet(Event):
+class TableSet(Event, tag="frostgrave.table_set"):
     scenario: str
     briefing: str
     edges: tuple[tuple[SeatId, str, int], ...]
     """Each seat, with its warband's name and the bearing of its edge."""
 
 
-class EdgesRolled(Event):
+class EdgesRolled(Event, tag="frostgrave.edges_rolled"):
     minor = True
 
     rolls: tuple[tuple[SeatId, Tally], ...]
     """In the order of choosing."""
 
 
-class SeatReady(Event):
+class SeatReady(Event, tag="frostgrave.seat_ready"):
     minor = True
 
     seat: SeatId
 
 
-class InitiativeRolled(Event):
+class InitiativeRolled(Event, tag="frostgrave.initiative_rolled"):
     rolls: tuple[tuple[SeatId, Tally], ...]
     """In the order of play."""
 
 
-class PhaseBegan(Event):
+class PhaseBegan(Event, tag="frostgrave.phase_began"):
     minor = True
 
     phase: str
     seat: SeatId | None = None
 
 
-class GroupFormed(Event):
+class GroupFormed(Event, tag="frostgrave.group_formed"):
     figures: tuple[Ref, ...]
 
 
-class Climbing(Event):
+class Climbing(Event, tag="frostgrave.climbing"):
     """A move ended this far into a climb or, if `in_pit`, this far short of the rim."""
 
     minor = True
@@ -52,7 +52,7 @@ class Climbing(Event):
     in_pit: bool = False
 
 
-class Fought(Attack):
+class Fought(Attack, tag="frostgrave.fought"):
     """`hit` and `struck_back` are both true of a tie."""
 
     roll: Tally
@@ -60,13 +60,13 @@ class Fought(Attack):
     struck_back: bool
 
 
-class Shot(Attack):
+class Shot(Attack, tag="frostgrave.shot"):
     roll: Tally
     against: Tally
     weapon: str
 
 
-class Assailed(Event):
+class Assailed(Event, tag="frostgrave.assailed"):
     """An attack that is nobody's shot: a blast, a rune or a trap."""
 
     target: Ref
@@ -76,11 +76,11 @@ class Assailed(Event):
     hit: bool
 
 
-class ShotStrayed(Event):
+class ShotStrayed(Event, tag="frostgrave.shot_strayed"):
     target: Ref
 
 
-class Damaged(Event):
+class Damaged(Event, tag="frostgrave.damaged"):
     piece: Ref
     damage: Tally
     health: int
@@ -88,13 +88,13 @@ class Damaged(Event):
     cause: str = ""
 
 
-class HealthRestored(Event):
+class HealthRestored(Event, tag="frostgrave.health_restored"):
     piece: Ref
     amount: int
     health: int
 
 
-class StatRolled(Event):
+class StatRolled(Event, tag="frostgrave.stat_rolled"):
     piece: Ref
     stat: str
     why: str
@@ -103,7 +103,7 @@ class StatRolled(Event):
     passed: bool
 
 
-class SpellRolled(Event):
+class SpellRolled(Event, tag="frostgrave.spell_rolled"):
     """With no `roll`, it was read from a scroll."""
 
     caster: Ref
@@ -119,13 +119,13 @@ class SpellRolled(Event):
         return f"cast {self.spell}" if self.cast else None
 
 
-class ItemUsed(Event):
+class ItemUsed(Event, tag="frostgrave.item_used"):
     piece: Ref
     item: str
     target: str = ""
 
 
-class ChanceRolled(Event):
+class ChanceRolled(Event, tag="frostgrave.chance_rolled"):
     """A bare d20, such as the one that a Wall must survive."""
 
     minor = True
@@ -134,12 +134,12 @@ class ChanceRolled(Event):
     face: int
 
 
-class Appeared(Event):
+class Appeared(Event, tag="frostgrave.appeared"):
     piece: Ref
     square: str
 
 
-class EncounterRolled(Event):
+class EncounterRolled(Event, tag="frostgrave.encounter_rolled"):
     """It does not stop written orders: the creature comes on at an edge, and waits for its own phase."""
 
     faces: tuple[int, ...]
@@ -147,7 +147,7 @@ class EncounterRolled(Event):
     count: int
 
 
-class TrapSprung(Event):
+class TrapSprung(Event, tag="frostgrave.trap_sprung"):
     startling = True
 
     target: Ref | None
@@ -156,7 +156,7 @@ class TrapSprung(Event):
     text: str
 
 
-class TreasureHandled(Event):
+class TreasureHandled(Event, tag="frostgrave.treasure_handled"):
     """`how` is taken, dropped, secured or lost. `face` is the die for a token left when the game ended."""
 
     token: Ref
@@ -165,7 +165,7 @@ class TreasureHandled(Event):
     face: int | None = None
 
 
-class Noted(Event):
+class Noted(Event, tag="frostgrave.noted"):
     """A small thing that needs no numbers. The macro `note_<what>` words it."""
 
     what: str

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from random import Random
 from types import MappingProxyType
-from typing import Any, get_args
+from typing import get_args
 
 from rules.core.content import Entry
 from rules.core.game import Actor, Game, Reach, Seating, Task
@@ -65,7 +65,7 @@ class Frostgrave(Game[BattleState]):
     id = "frostgrave"
     title = "Frostgrave"
     state_type = BattleState
-    format = old_states.FORMAT
+    state_upgraders = MappingProxyType({3: old_states.upgraded})
     options_type = BattleOptions
     vocabulary = VOCABULARY
     verbs = (
@@ -144,9 +144,6 @@ class Frostgrave(Game[BattleState]):
 
     def yields(self, world: View, seat: SeatId) -> bool:
         return not turn.is_busy(world, seat) and not any(turn.is_due(world, piece) for piece in turn.ready(world, seat))
-
-    def upgraded(self, state: dict[str, Any], found: int) -> dict[str, Any]:
-        return old_states.upgraded(state) if found < old_states.FORMAT else state
 
     def will_resume(self, world: View, piece: Piece) -> bool:
         return piece.id in world.state.activations

@@ -1,10 +1,6 @@
 """Converting a battle that was stored in format 1 or 2."""
 
-from typing import Any, TypeAlias
-
-Document: TypeAlias = dict[str, Any]
-
-FORMAT = 3
+from rules.core.formats import Document
 
 
 def upgraded(state: Document) -> Document:

@@ -31,7 +31,7 @@ class Note(Frozen):
 # The mission
 
 
-class MissionBriefed(Event):
+class MissionBriefed(Event, tag="ghost_front.mission_briefed"):
     theater: Note
     weather: Note | None
     bonus: Note | None
@@ -41,50 +41,50 @@ class MissionBriefed(Event):
     skirmish: bool
 
 
-class SiteNamed(Event):
+class SiteNamed(Event, tag="ghost_front.site_named"):
     objective: str
     place: str
 
 
-class ObjectiveChosen(Event):
+class ObjectiveChosen(Event, tag="ghost_front.objective_chosen"):
     objective: Note
 
 
-class ObjectiveRevealed(Event):
+class ObjectiveRevealed(Event, tag="ghost_front.objective_revealed"):
     seat: SeatId
     name: str
     met: bool
 
 
-class InitiativeRolled(Event):
+class InitiativeRolled(Event, tag="ghost_front.initiative_rolled"):
     rolls: tuple[tuple[str, tuple[int, ...]], ...]
     """Each squad's name and dice, winner first."""
 
 
-class EntityPhaseBegan(Event):
+class EntityPhaseBegan(Event, tag="ghost_front.entity_phase_began"):
     pass
 
 
-class Debriefed(Event):
+class Debriefed(Event, tag="ghost_front.debriefed"):
     squad: str
     captures: int
     earned: tuple[tuple[str, int], ...]
 
 
-class BlackoutDeclared(Event):
+class BlackoutDeclared(Event, tag="ghost_front.blackout_declared"):
     squad: str
 
 
-class AssetClaimed(Event):
+class AssetClaimed(Event, tag="ghost_front.asset_claimed"):
     hunter: Ref
 
 
-class SoulTaken(Event):
+class SoulTaken(Event, tag="ghost_front.soul_taken"):
     binder: Ref
     victim: Ref
 
 
-class Redeployed(Event):
+class Redeployed(Event, tag="ghost_front.redeployed"):
     hunter: Ref
     square: str
 
@@ -92,7 +92,7 @@ class Redeployed(Event):
 # Dice
 
 
-class Tested(Event):
+class Tested(Event, tag="ghost_front.tested"):
     """A roll with no event of its own: `test` is hold-breath, climb, harpoon or summon."""
 
     test: str
@@ -101,13 +101,13 @@ class Tested(Event):
     working: Working
 
 
-class Rerolled(Event):
+class Rerolled(Event, tag="ghost_front.rerolled"):
     by: str
     old: int
     new: int
 
 
-class Chanced(Event):
+class Chanced(Event, tag="ghost_front.chanced"):
     """One die rolled for a named effect."""
 
     name: str
@@ -116,14 +116,14 @@ class Chanced(Event):
     happens: bool
 
 
-class ChancePassed(Chanced):
+class ChancePassed(Chanced, tag="ghost_front.chance_passed"):
     minor = True
 
 
 # Contacts and entities
 
 
-class ContactScanned(Event):
+class ContactScanned(Event, tag="ghost_front.contact_scanned"):
     hunter: Ref
     contact: Ref
     working: Working
@@ -134,14 +134,14 @@ class ContactScanned(Event):
         return f"scan {self.result}"
 
 
-class ContactAppeared(Event):
+class ContactAppeared(Event, tag="ghost_front.contact_appeared"):
     startling = True
 
     contact: Ref
     square: str
 
 
-class ContactScattered(Event):
+class ContactScattered(Event, tag="ghost_front.contact_scattered"):
     startling = True
 
     contact: Ref
@@ -149,12 +149,12 @@ class ContactScattered(Event):
     square: str
 
 
-class ContactsDrifted(Event):
+class ContactsDrifted(Event, tag="ghost_front.contacts_drifted"):
     drifts: tuple[tuple[str, float, str], ...]
     """Each token's label, how far it went and its new square."""
 
 
-class EntityRevealed(Event):
+class EntityRevealed(Event, tag="ghost_front.entity_revealed"):
     startling = True
 
     entity: Ref
@@ -166,13 +166,13 @@ class EntityRevealed(Event):
     powers: tuple[str, ...]
 
 
-class EntityFaded(Event):
+class EntityFaded(Event, tag="ghost_front.entity_faded"):
     minor = True
 
     entity: Ref
 
 
-class EntityActed(Event):
+class EntityActed(Event, tag="ghost_front.entity_acted"):
     """`row` is the table's result; with none, `instinct` names the base condition that applied."""
 
     entity: Ref
@@ -182,30 +182,30 @@ class EntityActed(Event):
     instinct: str | None = None
 
 
-class EntityThwarted(Event):
+class EntityThwarted(Event, tag="ghost_front.entity_thwarted"):
     entity: Ref
     by: str | None = None
     stalks: bool = True
     """With no `by`, its row was impossible: whether there is anybody for it to stalk instead."""
 
 
-class EntityAttacked(Attack):
+class EntityAttacked(Attack, tag="ghost_front.entity_attacked"):
     working: Working
 
 
-class EntityPanicked(Event):
+class EntityPanicked(Event, tag="ghost_front.entity_panicked"):
     entity: Ref
     face: int | None
     trait: Note | None
 
 
-class EntityCalmed(Event):
+class EntityCalmed(Event, tag="ghost_front.entity_calmed"):
     entity: Ref
     by: str
     trait: str | None
 
 
-class EntityEnraged(Event):
+class EntityEnraged(Event, tag="ghost_front.entity_enraged"):
     startling = True
 
     entity: Ref
@@ -214,12 +214,12 @@ class EntityEnraged(Event):
 # Weapons, Locks and traps
 
 
-class WeaponFired(Attack):
+class WeaponFired(Attack, tag="ghost_front.weapon_fired"):
     weapon: str
     working: Working
 
 
-class LockMade(Event):
+class LockMade(Event, tag="ghost_front.lock_made"):
     hunter: Ref
     entity: Ref
     held: tuple[Slot, ...]
@@ -229,34 +229,34 @@ class LockMade(Event):
     """Whose Locks they are, where rivals each have their own."""
 
 
-class LockBroken(Event):
+class LockBroken(Event, tag="ghost_front.lock_broken"):
     hunter: Ref
     entity: Ref
     weapon: str
     cause: str
 
 
-class WeaponCooled(Event):
+class WeaponCooled(Event, tag="ghost_front.weapon_cooled"):
     hunter: Ref
     weapon: str
 
 
-class WeaponReloaded(Event):
+class WeaponReloaded(Event, tag="ghost_front.weapon_reloaded"):
     hunter: Ref
     weapon: str
     by: Ref | None = None
 
 
-class TetherSet(Event):
+class TetherSet(Event, tag="ghost_front.tether_set"):
     entity: Ref
     rounds: int
 
 
-class TetherEnded(Event):
+class TetherEnded(Event, tag="ghost_front.tether_ended"):
     entity: Ref
 
 
-class TrapSprung(Event):
+class TrapSprung(Event, tag="ghost_front.trap_sprung"):
     hunter: Ref
     entity: Ref
     working: Working
@@ -268,7 +268,7 @@ class TrapSprung(Event):
         return f"trap {self.result}"
 
 
-class EntityCaptured(Event):
+class EntityCaptured(Event, tag="ghost_front.entity_captured"):
     startling = True
 
     entity: Ref
@@ -277,7 +277,7 @@ class EntityCaptured(Event):
     quota: int | None
 
 
-class ToolActivated(Event):
+class ToolActivated(Event, tag="ghost_front.tool_activated"):
     hunter: Ref
     tool: str
     target: Ref | None = None
@@ -286,7 +286,7 @@ class ToolActivated(Event):
 # Minds and bodies
 
 
-class MindHarmed(Event):
+class MindHarmed(Event, tag="ghost_front.mind_harmed"):
     """`cause` is a key for wording, or an effect's name."""
 
     hunter: Ref
@@ -296,38 +296,38 @@ class MindHarmed(Event):
     cause: str
 
 
-class MindRestored(Event):
+class MindRestored(Event, tag="ghost_front.mind_restored"):
     hunter: Ref
     gained: int
     now: int
     by: str
 
 
-class InstabilityRolled(Event):
+class InstabilityRolled(Event, tag="ghost_front.instability_rolled"):
     hunter: Ref
     dice: tuple[int, ...]
     result: Literal["paranoid", "wanders", "lucid"]
 
 
-class OrderOverridden(Event):
+class OrderOverridden(Event, tag="ghost_front.order_overridden"):
     hunter: Ref
     verb: str
     reason: Reason | None = None
 
 
-class HunterHeld(Event):
+class HunterHeld(Event, tag="ghost_front.hunter_held"):
     minor = True
 
     hunter: Ref
 
 
-class HunterKilled(Event):
+class HunterKilled(Event, tag="ghost_front.hunter_killed"):
     startling = True
 
     hunter: Ref
 
 
-class HunterPanicked(Event):
+class HunterPanicked(Event, tag="ghost_front.hunter_panicked"):
     startling = True
 
     hunter: Ref
@@ -335,11 +335,11 @@ class HunterPanicked(Event):
     panic: Note | None
 
 
-class HunterFled(Event):
+class HunterFled(Event, tag="ghost_front.hunter_fled"):
     hunter: Ref
 
 
-class HunterShot(Attack):
+class HunterShot(Attack, tag="ghost_front.hunter_shot"):
     weapon: str
     working: Working
     damage: Tally | None = None
@@ -347,15 +347,15 @@ class HunterShot(Attack):
     cover: int = 0
 
 
-class HuntersBrawled(Attack):
+class HuntersBrawled(Attack, tag="ghost_front.hunters_brawled"):
     rolls: tuple[Tally, Tally]
 
 
-class HunterStunned(Event):
+class HunterStunned(Event, tag="ghost_front.hunter_stunned"):
     hunter: Ref
 
 
-class StunRolled(Event):
+class StunRolled(Event, tag="ghost_front.stun_rolled"):
     hunter: Ref
     face: int | None
     result: Literal["recovers", "staggers", "stays-down"]

@@ -107,7 +107,11 @@ def walk(play: Play, hunter: Piece, path: Path, how: str = MOVE) -> None:
 
 
 def risk_danger(play: Play, hunter: Piece) -> None:
-    if standing(hunter) and not immune(hunter) and rolls.happens(play, "Dangerous ground", hunter, (1, 1)):
+    if (
+        standing(hunter)
+        and not immune(hunter)
+        and rolls.happens(play, "dangerous-ground", "Dangerous ground", hunter, (1, 1))
+    ):
         harm(play, hunter, 1, Cause.DANGER)
 
 

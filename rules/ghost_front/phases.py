@@ -54,7 +54,7 @@ def _begin_entity_phase(play: Play) -> None:
             play.emit(EntityFaded(entity=entity.ref))
             banish(play, entity)
     drift(play)
-    play.state.stirring = play.shuffled("entity order", [entity.id for entity in entities(play)])
+    play.state.stirring = play.shuffled("entity-order", [entity.id for entity in entities(play)])
 
 
 def _take_turn(play: Play, entity_id: str) -> None:

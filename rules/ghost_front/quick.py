@@ -52,14 +52,14 @@ class QuickClash(Refusal):
     words: tuple[str, ...]
 
 
-class ContactMoves(Event):
+class ContactMoves(Event, tag="ghost_front.contact_moves"):
     """Where to put tokens on a real table: a distance and a clock direction for each."""
 
     split: bool
     moves: tuple[tuple[int, int], ...]
 
 
-class EntityPlaced(Event):
+class EntityPlaced(Event, tag="ghost_front.entity_placed"):
     clock: int | None
     """None if it appears in contact."""
 

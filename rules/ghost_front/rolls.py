@@ -82,9 +82,9 @@ def working(mission: Mission, roll: Roll) -> Working:
     )
 
 
-def happens(play: Play, name: str, subject: Piece | None, faces: tuple[int, int] | list[int]) -> bool:
+def happens(play: Play, purpose: str, name: str, subject: Piece | None, faces: tuple[int, int] | list[int]) -> bool:
     """Roll one unmodified die for an effect that acts on `faces`, the lowest and the highest."""
-    face = play.roll(name)
+    face = play.roll(purpose)
     result = faces[0] <= face <= faces[-1]
     event = Chanced if result else ChancePassed
     play.emit(event(name=name, subject=subject.ref if subject else None, face=face, happens=result))

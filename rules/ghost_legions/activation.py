@@ -26,7 +26,7 @@ def activate(context: Battle, unit: Piece, *, wants: int = 0, passing: bool = Fa
     if context.state.active == unit.id and context.state.activation:
         return True
     context.begin_activation(unit)
-    roll = context.use(AP, unit, context.roll("action points"))
+    roll = context.use(AP, unit, context.roll("action-points"))
     ap, hits = max(0, int(roll.total)), hits_on(unit)
     context.emit(UnitActivated(unit=unit.ref, ap=roll, hits=hits))
     if roll.base == 1 and may_rout(context, unit):

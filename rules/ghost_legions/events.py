@@ -11,7 +11,7 @@ from rules.core.tally import Tally
 Fate: TypeAlias = Literal["destroyed", "routed", "driven-off", "trapped", "overrun"]
 
 
-class BattleJoined(Event):
+class BattleJoined(Event, tag="ghost_legions.battle_joined"):
     map: str
     armies: dict[SeatId, str]
     points: dict[SeatId, int]
@@ -19,7 +19,7 @@ class BattleJoined(Event):
     rolled: bool
 
 
-class RolledOff(Event):
+class RolledOff(Event, tag="ghost_legions.rolled_off"):
     """`rolls` holds each attempt, the winner's die first."""
 
     winner: SeatId
@@ -27,36 +27,36 @@ class RolledOff(Event):
     prize: Literal["edge", "turn"]
 
 
-class EdgesTaken(Event):
+class EdgesTaken(Event, tag="ghost_legions.edges_taken"):
     edges: dict[SeatId, str]
 
 
-class PiecePlaced(Event):
+class PiecePlaced(Event, tag="ghost_legions.piece_placed"):
     minor = True
 
     piece: Ref
     square: str
 
 
-class SetUpAccepted(Event):
+class SetUpAccepted(Event, tag="ghost_legions.set_up_accepted"):
     minor = True
 
     seat: SeatId
 
 
-class UnitActivated(Event):
+class UnitActivated(Event, tag="ghost_legions.unit_activated"):
     unit: Ref
     ap: Tally
     hits: int
 
 
-class HitsBoughtOff(Event):
+class HitsBoughtOff(Event, tag="ghost_legions.hits_bought_off"):
     unit: Ref
     bought: int
     ap_left: int
 
 
-class SavesRolled(Event):
+class SavesRolled(Event, tag="ghost_legions.saves_rolled"):
     """`left` counts figures, or a machine's damage points."""
 
     unit: Ref
@@ -68,7 +68,7 @@ class SavesRolled(Event):
     forced: bool
 
 
-class UnitLost(Event):
+class UnitLost(Event, tag="ghost_legions.unit_lost"):
     unit: Ref
     fate: Fate
     scorer: SeatId | None
@@ -79,13 +79,13 @@ class UnitLost(Event):
         return f"unit {self.fate}"
 
 
-class UnitHeld(Event):
+class UnitHeld(Event, tag="ghost_legions.unit_held"):
     minor = True
 
     unit: Ref
 
 
-class VolleyFired(Attack):
+class VolleyFired(Attack, tag="ghost_legions.volley_fired"):
     """`cover` names what set the number needed."""
 
     fp: Tally
@@ -97,7 +97,7 @@ class VolleyFired(Attack):
     carried: int
 
 
-class AttackFellShort(Event):
+class AttackFellShort(Event, tag="ghost_legions.attack_fell_short"):
     """An attack that was ordered before the AP roll was known could not be made. It cost nothing."""
 
     unit: Ref
@@ -115,7 +115,7 @@ class Blows(Frozen):
     carried: int
 
 
-class MeleeFought(Attack):
+class MeleeFought(Attack, tag="ghost_legions.melee_fought"):
     """`hit` says that the attacker won."""
 
     attack: Blows
@@ -126,20 +126,20 @@ class MeleeFought(Attack):
         return "charge won" if self.hit else "charge lost"
 
 
-class ActivationLost(Event):
+class ActivationLost(Event, tag="ghost_legions.activation_lost"):
     """A unit was beaten in melee before it had activated."""
 
     unit: Ref
 
 
-class ObjectivesScored(Event):
+class ObjectivesScored(Event, tag="ghost_legions.objectives_scored"):
     """`holders` gives the seats within reach of each objective, by its name."""
 
     holders: dict[str, tuple[SeatId, ...]]
     scores: dict[SeatId, int]
 
 
-class ArmyChanged(Event):
+class ArmyChanged(Event, tag="ghost_legions.army_changed"):
     """`line` is the unit as an army list writes it, or None once it is disbanded."""
 
     unit: str

@@ -95,7 +95,7 @@ def roll_power(context: Battle, aim: Aim) -> Tally:
     for item, count in aim.weapons.items():
         weapon = context.content.profile(item, Weapon)
         each = weapon.power(armoured=aim.armoured)
-        total = sum(context.roll_many("fire power", count, each)) if weapon.rolled else count * each
+        total = sum(context.roll_many("fire-power", count, each)) if weapon.rolled else count * each
         name = context.content[item].name
         power = power.plus(name if count == 1 else f"{name} ×{count}", total)
     return power

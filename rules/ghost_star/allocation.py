@@ -26,7 +26,7 @@ def add_captain(context: Run) -> Piece:
 def allocate(context: Run) -> None:
     difficulty = context.content[context.state.options.difficulty]
     allowance = context.content.profile(difficulty.id, Difficulty).points
-    total = Tally(base=context.roll("starting points")).plus(difficulty.name, allowance)
+    total = Tally(base=context.roll("starting-points")).plus(difficulty.name, allowance)
     context.emit(PointsRolled(difficulty=difficulty.name, points=total, pack_cards=has_pack_cards(context)))
     piece = add_captain(context)
     piece.counters = _preset(context, int(total.total))

@@ -96,8 +96,8 @@ def _captain_is_first(context: Run, enemy: Piece) -> bool:
         state.forewarned = state.forewarned and not won
         context.emit(FirstStrikeTaken(name=enemy.name, won=won))
         return won
-    theirs = first_strike_bonus(context, enemy).on(context.roll("enemy's First Strike"))
-    ours = Tally(base=context.roll("First Strike")).plus(
+    theirs = first_strike_bonus(context, enemy).on(context.roll("enemys-first-strike"))
+    ours = Tally(base=context.roll("first-strike")).plus(
         context.content[card.against].name, points(context, card.against)
     )
     won = ours.total > theirs.total

@@ -47,7 +47,7 @@ def has_pack_cards(world: Station) -> bool:
 
 def deal(context: Run) -> None:
     for piles, pack in _packs(context):
-        cards = context.shuffled("the deal", pack)
+        cards = context.shuffled("the-deal", pack)
         for place, pile in enumerate(piles):
             context.state.decks[pile] = Deck(cards=cards[place :: len(piles)])
     context.state.decks |= {USED_ROOMS: Deck(), USED_MISSIONS: Deck()}
@@ -60,7 +60,7 @@ def redeal(context: Run) -> None:
     known |= {*state.hand, *(mission.card for mission in state.missions), state.room.card if state.room else ""}
     known |= {piece.profile or "" for piece in context.in_play(ENTITY)}
     for piles, pack in _packs(context):
-        unseen = iter(context.shuffled("the deal", [card for card in pack if card not in known]))
+        unseen = iter(context.shuffled("the-deal", [card for card in pack if card not in known]))
         for deck in (state.decks[pile] for pile in piles):
             deck.cards = [next(unseen, card) if card == FACE_DOWN else card for card in deck.cards]
 
@@ -69,7 +69,7 @@ def draw(context: Run, pile: str, refill_from: str | None = None) -> str | None:
     """The top card. An empty pile is first remade from its discards, or from those of `refill_from`."""
     deck, used = context.state.decks[pile], context.state.decks[refill_from or pile]
     if not deck.cards and used.discards:
-        deck.cards, used.discards = context.shuffled(f"{pile} pile", used.discards), []
+        deck.cards, used.discards = context.shuffled(f"{pile}-pile", used.discards), []
         context.emit(PileReshuffled(pile=str(pile)))
     return deck.cards.pop() if deck.cards else None
 

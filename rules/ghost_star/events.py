@@ -14,14 +14,14 @@ class Shift(Frozen):
     now: int
 
 
-class PointsRolled(Event):
+class PointsRolled(Event, tag="ghost_star.points_rolled"):
     difficulty: str
     points: Tally
     pack_cards: bool = False
     """Some cards are a content pack's."""
 
 
-class MindChanged(Event):
+class MindChanged(Event, tag="ghost_star.mind_changed"):
     """`cause` is a key for wording, and `source` names the card behind it."""
 
     cause: str
@@ -29,15 +29,15 @@ class MindChanged(Event):
     shifts: tuple[Shift, ...]
 
 
-class TraitEmptied(Event):
+class TraitEmptied(Event, tag="ghost_star.trait_emptied"):
     trait: Trait
 
 
-class SectorReached(Event):
+class SectorReached(Event, tag="ghost_star.sector_reached"):
     sector: int
 
 
-class RoomEntered(Event):
+class RoomEntered(Event, tag="ghost_star.room_entered"):
     startling = True
 
     number: int
@@ -45,99 +45,99 @@ class RoomEntered(Event):
     text: str
 
 
-class PassedUnseen(Event):
+class PassedUnseen(Event, tag="ghost_star.passed_unseen"):
     rooms_left: int
 
 
-class PileReshuffled(Event):
+class PileReshuffled(Event, tag="ghost_star.pile_reshuffled"):
     minor = True
 
     pile: str
 
 
-class IconTracked(Event):
+class IconTracked(Event, tag="ghost_star.icon_tracked"):
     spirit: Spirit
     count: int
 
 
-class GatekeeperRevealed(Event):
+class GatekeeperRevealed(Event, tag="ghost_star.gatekeeper_revealed"):
     name: str
     text: str
 
 
-class BonusGained(Event):
+class BonusGained(Event, tag="ghost_star.bonus_gained"):
     gatekeeper: str
     name: str
     text: str
 
 
-class EmergencyCardsRolled(Event):
+class EmergencyCardsRolled(Event, tag="ghost_star.emergency_cards_rolled"):
     die: int
 
 
-class EncounterAvoided(Event):
+class EncounterAvoided(Event, tag="ghost_star.encounter_avoided"):
     pass
 
 
-class EnemyAppeared(Event):
+class EnemyAppeared(Event, tag="ghost_star.enemy_appeared"):
     name: str
     text: str
     summoned: bool = False
 
 
-class FirstStrikeRolled(Event):
+class FirstStrikeRolled(Event, tag="ghost_star.first_strike_rolled"):
     name: str
     enemy: Tally
     captain: Tally
     won: bool
 
 
-class FirstStrikeTaken(Event):
+class FirstStrikeTaken(Event, tag="ghost_star.first_strike_taken"):
     """Settled by a card, with no roll."""
 
     name: str
     won: bool
 
 
-class OptionOpened(Event):
+class OptionOpened(Event, tag="ghost_star.option_opened"):
     number: int
     paid: tuple[Shift, ...]
 
 
-class StrikeLanded(Attack):
+class StrikeLanded(Attack, tag="ghost_star.strike_landed"):
     paid: tuple[Shift, ...]
     left: int
 
 
-class StrikeShielded(Event):
+class StrikeShielded(Event, tag="ghost_star.strike_shielded"):
     name: str
 
 
-class EnemyUnravelled(Event):
+class EnemyUnravelled(Event, tag="ghost_star.enemy_unravelled"):
     name: str
 
 
-class ExitBlocked(Event):
+class ExitBlocked(Event, tag="ghost_star.exit_blocked"):
     source: str
     wall: Wall
 
 
-class ExitOpened(Event):
+class ExitOpened(Event, tag="ghost_star.exit_opened"):
     wall: Wall
     colour: str
 
 
-class SectorClosing(Event):
+class SectorClosing(Event, tag="ghost_star.sector_closing"):
     pass
 
 
-class CardDrawn(Event):
+class CardDrawn(Event, tag="ghost_star.card_drawn"):
     name: str
     text: str
     deck: str
 
 
-class CardPlayed(Event):
+class CardPlayed(Event, tag="ghost_star.card_played"):
     name: str
     says: str
 
@@ -146,7 +146,7 @@ class CardPlayed(Event):
         return f"played {self.name}"
 
 
-class LightFound(Event):
+class LightFound(Event, tag="ghost_star.light_found"):
     """`held` counts the charges afterwards, and is 0 if there was no room for this one."""
 
     name: str
@@ -154,21 +154,21 @@ class LightFound(Event):
     held: int
 
 
-class TorchDimmed(Event):
+class TorchDimmed(Event, tag="ghost_star.torch_dimmed"):
     name: str
     source: str
     left: int
 
 
-class TorchSaved(Event):
+class TorchSaved(Event, tag="ghost_star.torch_saved"):
     name: str
     flare: str
 
 
-class MissionCompleted(Event):
+class MissionCompleted(Event, tag="ghost_star.mission_completed"):
     name: str
     says: str
 
 
-class SteppedBack(Event):
+class SteppedBack(Event, tag="ghost_star.stepped_back"):
     pass

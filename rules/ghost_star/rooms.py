@@ -97,13 +97,13 @@ def face_the_gatekeeper(context: Run) -> None:
     state = context.state
     state.room, state.phase = None, AT_THE_GATE
     known = state.gatekeeper is not None
-    state.gatekeeper = state.gatekeeper or context.pick("Gatekeeper", cards_of(context, GATEKEEPER)).id
+    state.gatekeeper = state.gatekeeper or context.pick("gatekeeper", cards_of(context, GATEKEEPER)).id
     entry = context.content[state.gatekeeper]
     keeper = context.add(enemy_piece(context, entry))
     context.emit(EnemyAppeared(name=keeper.name, text=entry.text))
     _cross_threshold(context)
     if not known:
-        die = context.roll("emergency Colonel cards")
+        die = context.roll("emergency-colonel-cards")
         context.emit(EmergencyCardsRolled(die=die))
         collect(context, [COLONEL] * die)
     for bonus in bonuses(context):

@@ -40,6 +40,6 @@ def _fill(context: Run, spirit: Spirit) -> None:
         for bonus in bonuses(context, spirit):
             context.emit(BonusGained(gatekeeper=content[state.gatekeeper].name, name=bonus.name, text=bonus.text))
     elif kin := [e for e in cards_of(context, GATEKEEPER) if content.profile(e.id, GatekeeperCard).spirit is spirit]:
-        keeper = context.pick("Gatekeeper", kin)
+        keeper = context.pick("gatekeeper", kin)
         state.gatekeeper = keeper.id
         context.emit(GatekeeperRevealed(name=keeper.name, text=keeper.text))

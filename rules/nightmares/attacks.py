@@ -40,7 +40,7 @@ def attack(context: Play, strike: Strike, dice: Sequence[int], how: str = "") ->
         for victim in under_teardrop(context, attacker, target) if strike.arm.weapon.spray else [target]:
             _land(context, strike if victim is target else _spilling(context, strike, victim), roll)
     elif INTO_MELEE in strike.tags and (friends := adjacent_foes(context, target)):
-        _land(context, Strike(attacker, context.pick("stray shot", friends), strike.arm), roll)
+        _land(context, Strike(attacker, context.pick("stray-shot", friends), strike.arm), roll)
     conclude(context, situation, roll)
     return roll
 

@@ -23,7 +23,7 @@ class Roll(Frozen):
         return any(sides == face == self.tally.base for sides, face in zip(self.dice, self.faces, strict=True))
 
 
-class SceneSet(Event):
+class SceneSet(Event, tag="nightmares.scene_set"):
     incident: int
     mystery: str
     mystery_text: str
@@ -34,14 +34,14 @@ class SceneSet(Event):
     again: bool
 
 
-class ChallengeRolled(Event):
+class ChallengeRolled(Event, tag="nightmares.challenge_rolled"):
     attribute: str
     text: str
     names: tuple[str, ...]
     rolls: tuple[Roll, ...]
 
 
-class StringPulled(Event):
+class StringPulled(Event, tag="nightmares.string_pulled"):
     """A Connection or a Favor turns a failed die."""
 
     name: str
@@ -49,33 +49,33 @@ class StringPulled(Event):
     source: str
 
 
-class ChallengeDecided(Event):
+class ChallengeDecided(Event, tag="nightmares.challenge_decided"):
     result: int
     by_network: bool = False
 
 
-class DeploymentEarned(Event):
+class DeploymentEarned(Event, tag="nightmares.deployment_earned"):
     deployment: str
 
 
-class EngagementBegan(Event):
+class EngagementBegan(Event, tag="nightmares.engagement_began"):
     place: str
     last_turn: int
     light: str | None = None
 
 
-class SpawnPhaseBegan(Event):
+class SpawnPhaseBegan(Event, tag="nightmares.spawn_phase_began"):
     pass
 
 
-class ActionTried(Event):
+class ActionTried(Event, tag="nightmares.action_tried"):
     piece: Ref
     action: str
     roll: Roll
     subject: str = ""
 
 
-class MoveRolled(Event):
+class MoveRolled(Event, tag="nightmares.move_rolled"):
     minor = True
 
     piece: Ref
@@ -83,19 +83,19 @@ class MoveRolled(Event):
     disengaging: bool = False
 
 
-class Rerolled(Event):
+class Rerolled(Event, tag="nightmares.rerolled"):
     piece: Ref
     by: str
     roll: Roll
 
 
-class BlowStruck(Attack):
+class BlowStruck(Attack, tag="nightmares.blow_struck"):
     weapon: str
     roll: Roll
     how: str = ""
 
 
-class BlowMissed(Attack):
+class BlowMissed(Attack, tag="nightmares.blow_missed"):
     minor = True
 
     weapon: str
@@ -103,27 +103,27 @@ class BlowMissed(Attack):
     how: str = ""
 
 
-class Defended(Event):
+class Defended(Event, tag="nightmares.defended"):
     piece: Ref
     roll: Roll
     result: Literal["saved", "spared", "wounded", "down", "slain", "stunned"]
     by: str = ""
 
 
-class Drifted(Event):
+class Drifted(Event, tag="nightmares.drifted"):
     face: int
     distance: int
     square: str
 
 
-class StanceChanged(Event):
+class StanceChanged(Event, tag="nightmares.stance_changed"):
     piece: Ref
     stance: Literal["prone", "stands", "overwatch", "reacts", "reloaded", "cleared", "jammed", "fled", "left", "joins"]
     plan: str = ""
     """The action that an Overwatch is kept for."""
 
 
-class NothingToDo(Event):
+class NothingToDo(Event, tag="nightmares.nothing_to_do"):
     """An activation ends by itself. `fear` names what has taken its dice, if anything has."""
 
     piece: Ref
@@ -131,20 +131,20 @@ class NothingToDo(Event):
     fear: str = ""
 
 
-class Healed(Event):
+class Healed(Event, tag="nightmares.healed"):
     piece: Ref
     wounds: int
     left: int
     revived: bool = False
 
 
-class ItemUsed(Event):
+class ItemUsed(Event, tag="nightmares.item_used"):
     piece: Ref
     item: str
     on: str = ""
 
 
-class SpellCast(Event):
+class SpellCast(Event, tag="nightmares.spell_cast"):
     piece: Ref
     spell: str
     weight: int
@@ -156,7 +156,7 @@ class SpellCast(Event):
         return f"spell:{self.spell}"
 
 
-class LuckRolled(Event):
+class LuckRolled(Event, tag="nightmares.luck_rolled"):
     """The die that an effect rolls for itself. `result` is a key for wording."""
 
     piece: Ref | None
@@ -167,53 +167,53 @@ class LuckRolled(Event):
     amount: int = 0
 
 
-class TerrorRolled(Event):
+class TerrorRolled(Event, tag="nightmares.terror_rolled"):
     piece: Ref
     horror: str
     rolls: tuple[Roll, ...]
 
 
-class DreadRolled(Event):
+class DreadRolled(Event, tag="nightmares.dread_rolled"):
     piece: Ref
     tally: Tally
     result: str | None
 
 
-class ClueFound(Event):
+class ClueFound(Event, tag="nightmares.clue_found"):
     piece: Ref
     clues: int
 
 
-class ArcanaGained(Event):
+class ArcanaGained(Event, tag="nightmares.arcana_gained"):
     piece: Ref
     amount: int
     total: int
 
 
-class NexusStirred(Event):
+class NexusStirred(Event, tag="nightmares.nexus_stirred"):
     pass
 
 
-class NexusOpened(Event):
+class NexusOpened(Event, tag="nightmares.nexus_opened"):
     startling = True
 
     nexus: Ref
     square: str
 
 
-class ProgressMade(Event):
+class ProgressMade(Event, tag="nightmares.progress_made"):
     site: Ref
     successes: int
     needed: int
     failures: int = 0
 
 
-class SiteClosed(Event):
+class SiteClosed(Event, tag="nightmares.site_closed"):
     site: Ref
     how: Literal["closed", "collapsed", "finished"] = "closed"
 
 
-class GroupArrived(Event):
+class GroupArrived(Event, tag="nightmares.group_arrived"):
     name: str
     pieces: tuple[Ref, ...]
     site: str
@@ -222,12 +222,12 @@ class GroupArrived(Event):
     """The first of them is an Alpha."""
 
 
-class GroupBarred(Event):
+class GroupBarred(Event, tag="nightmares.group_barred"):
     name: str
     faces: tuple[int, ...]
 
 
-class AtrocityArrived(Event):
+class AtrocityArrived(Event, tag="nightmares.atrocity_arrived"):
     startling = True
 
     piece: Ref
@@ -235,17 +235,17 @@ class AtrocityArrived(Event):
     text: str
 
 
-class MinionDrained(Event):
+class MinionDrained(Event, tag="nightmares.minion_drained"):
     piece: Ref
     minion: Ref
 
 
-class CaseMoved(Event):
+class CaseMoved(Event, tag="nightmares.case_moved"):
     how: Literal["onward", "again", "won", "lost"]
     incident: int
 
 
-class CrewChanged(Event):
+class CrewChanged(Event, tag="nightmares.crew_changed"):
     """`change` is a key for wording."""
 
     change: str
@@ -253,7 +253,7 @@ class CrewChanged(Event):
     what: str = ""
 
 
-class HunterReturned(Event):
+class HunterReturned(Event, tag="nightmares.hunter_returned"):
     name: str
     faces: tuple[int, int]
     secret: str

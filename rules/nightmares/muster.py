@@ -95,7 +95,7 @@ def monster_piece(context: Play, entry: Entry) -> Piece:
 
 
 def rolled_ability(context: Play) -> str:
-    return context.content.rolled(ABILITY, context.roll("atrocity ability")).id
+    return context.content.rolled(ABILITY, context.roll("atrocity-ability")).id
 
 
 def make_alpha(context: Play, piece: Piece) -> None:

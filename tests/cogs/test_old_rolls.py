@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -50,7 +51,7 @@ async def test_a_macro_saved_before_the_migration_keeps_its_meaning(tmp_path):
 async def test_a_button_rolls_in_the_notation_that_it_was_posted_in(table, monkeypatch, comment):
     assert "4d1kh3" in (await table.play(f"player1: /roll dice:4d1k3{comment}\nplayer2: click Roll again")).text
     with monkeypatch.context() as first_release:
-        first_release.setattr(rolls, "FORMAT", "")
+        first_release.setattr(rolls, "FORMAT", SimpleNamespace(current=""))
         await table.play(f"player1: /roll dice:4d1k3{comment}")
     for _ in range(2):
         assert "4d1k=3" in (await table.play("player2: click Roll again")).text

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from data.scenario_files import UnreadableScenario, read_scenario, read_scenario_file, validated, write_scenario
-from rules.core.engine.match import NewerFormat
+from rules.core.formats import NewerFormat
 from rules.core.refusals import OverLimit
 from rules.core.scenarios.notices import BadScenario
 

@@ -29,7 +29,7 @@ MOVE = "player1: /move figure:Red Archer to:N 2"
 ALL_DONE = "player2: /done everyone:true\nplayer1: /done everyone:true"
 
 
-class MoreRats(Edit):
+class MoreRats(Edit, tag="tests.more_rats"):
     count: int
 
     def change(self, game, context):

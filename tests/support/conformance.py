@@ -1,5 +1,6 @@
 """What every game must satisfy. A game's own tests call these."""
 
+import re
 from random import Random
 
 from bot.registry import family, presenter_for, wording_for
@@ -23,7 +24,7 @@ def assert_complete(game):
     check_content(game, content)
     package = type(game).__module__.split(".")[:2]
     own = [cls for cls in (*_leaves(Event), *_leaves(Refusal)) if cls.__module__.split(".")[:2] == package]
-    macros = [kind_of(cls) for cls in own] + ["how_to_play"]
+    macros = [getattr(cls, "tag", "").partition(".")[2] or kind_of(cls) for cls in own] + ["how_to_play"]
     macros += [f"option_{name}" for name in game.options_type.model_fields]
     macros += [f"{prefix}_{topic.name}" for topic in game.topics for prefix in ("question", "topic")]
     assert [macro for macro in macros if not words.can_say(macro)] == []
@@ -42,6 +43,7 @@ def assert_plays(game, policy, seed, **options):
         for told in step.told:
             words.event(told.event)
             assert type(told).model_validate_json(told.model_dump_json()) == told
+        assert all(re.fullmatch(r"[a-z0-9_-]+", die.purpose) for die in step.dice), step.dice
         for question in referee.questions.values():
             assert words.say(f"question_{question.topic}", question)
         if step.number % 10 == 1:

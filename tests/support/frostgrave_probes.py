@@ -23,7 +23,7 @@ USE = "Pal: use {}"
 """A step in which `{}` stands for the entry."""
 
 
-class Tested(Edit):
+class Tested(Edit, tag="probes.tested"):
     """PAL loses what it falls short of Target Number 20 by."""
 
     __test__ = False
@@ -36,12 +36,12 @@ class Tested(Edit):
         lose_health(context, pal, short, "test")
 
 
-class BeforeTheGame(Edit):
+class BeforeTheGame(Edit, tag="probes.before_the_game"):
     def change(self, game, context):
         prepare(context, "p1")
 
 
-class Falls(Edit):
+class Falls(Edit, tag="probes.falls"):
     def change(self, game, context):
         fall(context, next(piece for piece in context.on_board() if piece.name == "Pal"), 6)
 

@@ -7,7 +7,6 @@ import lzma
 import sqlite3
 import tarfile
 import tempfile
-import textwrap
 import tomllib
 from contextlib import closing
 from pathlib import Path
@@ -19,8 +18,6 @@ from bot.local.driver import open_table
 from bot.local.pointing import buttons_on
 from bot.registry import TITLES, game_for
 from bot.settings import Settings
-from data.loader import load_content
-from rules.core.content_upgrade import fingerprint
 from rules.core.engine.stand_in import sensible_intent
 from rules.core.offers.binding import bind
 from tests.support.inspection import session_of
@@ -173,18 +170,9 @@ async def record(folder, scratch):
             archive.addfile(member, io.BytesIO(data))
 
 
-def record_entries(game_id, content):
-    """Later releases know an unchanged entry of this one by its fingerprint, and replace it with their own."""
-    file = ROOT / "data" / game_id.replace("-", "_") / "released.txt"
-    known = {*(file.read_text().split() if file.exists() else ()), *map(fingerprint, content.entries)}
-    file.write_text(textwrap.fill(" ".join(sorted(known)), 120) + "\n")
-
-
 if __name__ == "__main__":
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     unpainted = patch("renderers.pictures.board.board_image", lambda *_: Image.new("RGB", (64, 64)))
     with tempfile.TemporaryDirectory() as temporary, unpainted:
         asyncio.run(record(RELEASES / version, Path(temporary)))
-    for game_id in TITLES:
-        record_entries(game_id, load_content(game_id))
     print(f"Wrote {RELEASES / version}")  # noqa: T201

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from cachetools import LRUCache
 
 from bot.store.packs import Pack, load_packs, pack_ids
-from bot.stored_content import up_to_date
+from bot.stored_content import with_entries
 from data.loader import load_content
 from rules.core.content import Content
 
@@ -33,4 +33,4 @@ class CampaignContent:
 
 
 def with_packs(game_id: str, packs: Iterable[Pack]) -> Content:
-    return up_to_date(game_id, load_content(game_id).plus(entry for pack in packs for entry in pack.entries))
+    return with_entries(game_id, (entry for pack in packs for entry in pack.entries))

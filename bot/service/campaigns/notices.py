@@ -5,7 +5,7 @@ from rules.core.events import Event
 from rules.core.refusals import Refusal
 
 
-class PlayedForCampaign(Event):
+class PlayedForCampaign(Event, tag="service.played_for_campaign"):
     name: str
 
 

@@ -101,7 +101,7 @@ async def _put_in_force(office: Office, campaign: Campaign, before: list[Pack], 
             for entry_id in words_in(kept.document) & lost.keys():
                 pack, entry = lost[entry_id]
                 raise PackInUse(pack.name, kept.name, entry.name)
-        await save_packs(transaction, campaign.id, after)
+        await save_packs(transaction, campaign.id, campaign.game, after)
 
 
 def _prove(campaign: Campaign, packs: Sequence[Pack]) -> None:

@@ -17,7 +17,7 @@ from typing import Annotated, Any, Literal
 from pydantic import FailFast, Field, ValidationError
 
 from bot.registry import TITLES, game_for
-from bot.service.exports.deltas import Document, growth, patched, unfolded
+from bot.service.exports.deltas import growth, patched, unfolded
 from bot.store.log import StepRecord
 from bot.store.table import Deadline
 from bot.stored_content import open_content
@@ -26,6 +26,7 @@ from renderers.markdown import clip
 from rules.core.attachments import Attachment
 from rules.core.content import Content
 from rules.core.engine.match import Match
+from rules.core.formats import Document, Format
 from rules.core.game import Game
 from rules.core.lazy import lazy
 from rules.core.model import Frozen, whole
@@ -36,7 +37,8 @@ from rules.core.scenarios.plot import PlotUpgrader
 from rules.core.scenarios.scenario import Scenario
 
 KIND = "veilpost game"
-FORMAT = 1
+FORMAT = Format("game file", [lambda archive: archive | {"content": {"entries": archive["content"]}}])
+"""In format 1 the content was a bare list. The content, the steps and the snapshots have formats of their own."""
 MAX_MEGABYTES = 8
 MAX_UNPACKED_MEGABYTES = 20
 MAX_STEPS = 20_000
@@ -62,11 +64,6 @@ class NotAGameFile(Refusal):
 class DamagedFile(Refusal):
     where: str
     problem: str
-
-
-class NewerFile(Refusal):
-    found: int
-    known: int
 
 
 class Sitter(Frozen):
@@ -108,7 +105,7 @@ class Archive(Frozen):
     entrants: tuple[Entrant, ...] = Field(default=(), max_length=16)
     """Only if set-up had not finished. The fork begins it again."""
     steps: Annotated[tuple[FiledStep, ...], FailFast()]
-    content: Annotated[list[Document], FailFast()]
+    content: Document
     pictures: dict[Hex, str] = Field(default_factory=dict, max_length=1000)
     """In Base64, by digest."""
     attachments: tuple[str, ...] = Field(default=(), max_length=1000)
@@ -168,8 +165,8 @@ class GameFile:
                     check_values(snapshot)
                     match = Match.from_json(game, snapshot)
                     match.attach(ChainMap(self._attachments, upgrader.attachments))
-                check_values(_compact(filed.record))
-                record = StepRecord.model_validate(filed.record)
+                check_values(text := _compact(filed.record))
+                record = StepRecord.read(text)
             yield Unpacked(filed, record, match)
 
     def check_limits(self) -> None:
@@ -217,11 +214,9 @@ def unpack(data: bytes) -> GameFile:
     if not isinstance(document, dict) or document.get("kind") != KIND:
         raise NotAGameFile
     with reading(""):
-        if isinstance(document.get("format"), int) and document["format"] > FORMAT:
-            raise NewerFile(document["format"], FORMAT)
         _check_steps(len(document.get("steps", ())))
         claimed = document.pop("checksum", None)
-        archive = Archive.model_validate(document)
+        archive = Archive.model_validate(FORMAT.upgraded(document))
         if archive.game not in TITLES:
             raise ValueError(f"{archive.game} is not a game that I play")
         if (archive.seeds is None) == (archive.position is None):

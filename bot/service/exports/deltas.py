@@ -4,11 +4,10 @@ A difference is `[value]` to replace, `[]` to remove, or an object holding the d
 """
 
 import json
-from typing import Any, TypeAlias
+from typing import Any
 
+from rules.core.formats import Document
 from rules.core.scenarios.plot import PlotUpgrader
-
-Document: TypeAlias = dict[str, Any]
 
 
 def difference(old: object, new: object) -> object:

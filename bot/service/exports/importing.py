@@ -49,7 +49,7 @@ class AlteredFile(Refusal):
     fault: Fault
 
 
-class Imported(Event):
+class Imported(Event, tag="service.imported"):
     fork: bool
     vacant: tuple[SeatId, ...]
 

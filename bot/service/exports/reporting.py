@@ -67,7 +67,7 @@ def _rounds(steps: Sequence[StoredStep], *, with_dice: bool) -> list[_Round]:
     """Undone steps are left out, but not their dice. Raw dice could betray a secret, so they wait for the end."""
     rounds = [_Round(0, steps[0].at)]
     for step in steps:
-        record = StepRecord.model_validate_json(step.record)
+        record = StepRecord.read(step.record)
         rounds[-1].rolls += [
             Roll(step.number, die.purpose, die.sides, die.face, supplied=die.index is None, void=bool(step.void))
             for die in record.dice

@@ -37,7 +37,7 @@ class UnplayableFile(Refusal):
     cause: str
 
 
-class Fork(Edit):
+class Fork(Edit, tag="service.fork"):
     """The first step of a game made from a view. What the view lacked is dealt afresh, or stays gone."""
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:

@@ -8,14 +8,14 @@ from bot.service.notices import SeedCommitted, SeedRevealed
 from rules.core.dice.source import SeededDice, commitment, seeded_face
 from rules.core.engine.actions import Action
 from rules.core.engine.journal import DiceCup, Die, Journal
-from rules.core.engine.match import Match
-from rules.core.engine.notices import AnswersDropped, DiceSupplied, FacesDiscarded, QuestionVoided, Rewound
+from rules.core.engine.match import Match, Suspension
+from rules.core.engine.notices import AnswersDropped, DiceSupplied, FacesDiscarded, QuestionVoided, Rewound, StepRetold
 from rules.core.engine.steps import run_action
 from rules.core.events import Told
 from rules.core.refusals import Refusal
 from rules.core.state import GameState
 
-_ABOUT_THE_RUN = (AnswersDropped, DiceSupplied, FacesDiscarded)
+_ABOUT_THE_RUN = (AnswersDropped, StepRetold, DiceSupplied, FacesDiscarded)
 _MOST_SIDES = 2**64
 
 _Position: TypeAlias = tuple[str | None, str | None]
@@ -172,10 +172,10 @@ class _Replay:
         return state, before
 
     def _follows(self, step: Unpacked, action: Action, after: Match[Any]) -> bool:
-        before, told = self._start(step, after)
+        before, resuming = self._start(step, after)
         cup, journal = DiceCup(SeededDice(b""), []), step.record.journal or Journal()
         try:
-            run = run_action(self._game, self._content, before, action, cup, lambda *_: None, journal, told)
+            run = run_action(self._game, self._content, before, action, cup, lambda *_: None, journal, resuming)
         except Exception:
             # A forged step can break the rules in any way at all.
             return False
@@ -187,15 +187,15 @@ class _Replay:
             and _story(run.told) == _story(step.record.told)
         )
 
-    def _start(self, step: Unpacked, after: Match[Any]) -> tuple[GameState, int]:
-        """The state that an action ran from, and how many of its events had already gone out."""
+    def _start(self, step: Unpacked, after: Match[Any]) -> tuple[GameState, Suspension | None]:
+        """The state that an action ran from, and the suspended step that it carried on."""
         last = self._match
         if last is None:
-            return self._game.state_type(options=after.state.options, seats=after.state.seats), 0
+            return self._game.state_type(options=after.state.options, seats=after.state.seats), None
         if last.suspension and last.before and step.record.origin == last.suspension.origin:
-            restarted = any(isinstance(told.event, AnswersDropped) for told in step.record.told)
-            return last.before, 0 if restarted else last.suspension.told
-        return last.state, 0
+            restarted = any(isinstance(told.event, AnswersDropped | StepRetold) for told in step.record.told)
+            return last.before, None if restarted else last.suspension
+        return last.state, None
 
 
 def _story(told: tuple[Told, ...]) -> list[object]:

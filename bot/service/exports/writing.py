@@ -7,19 +7,21 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bot.service.exports.archive import FORMAT, MEGABYTE, Archive, FiledStep, Seeds, Sitter, check_stored
-from bot.service.exports.deltas import Document, difference, folded, unfolded
+from bot.service.exports.deltas import difference, folded, unfolded
 from bot.service.notices import SeedRevealed
 from bot.service.session import Session
 from bot.store.archives import StoredStep
 from bot.store.log import Logged, StepRecord
 from bot.store.table import Status
 from bot.store.uploads import load_uploads, pictures_named
+from bot.stored_content import write_content
 from renderers.pictures.uploads import fitted
 from rules.core.attachments import Attachment
 from rules.core.edits.hands import seen_by_gm
 from rules.core.engine.actions import Begin
 from rules.core.engine.match import Match
 from rules.core.events import Told
+from rules.core.formats import Document
 from rules.core.model import GM, sees
 from rules.core.rosters import Entrant
 from rules.core.scenarios.plot import PlotUpgrader
@@ -64,7 +66,7 @@ def archive_of(
     needed = (*attachments, *upgrader.attachments.values()) if finished else position.attachments
     return Archive(
         kind="veilpost game",
-        format=FORMAT,
+        format=FORMAT.current,
         game=table.game,
         fork=table.fork,
         viewer=viewer,
@@ -79,7 +81,7 @@ def archive_of(
         entrants=_entrants(session),
         steps=filed,
         attachments=tuple(each.document.decode() for each in {each.key: each for each in needed}.values()),
-        content=json.loads(session.referee.content.to_json()),
+        content=json.loads(write_content(table.game, session.referee.content)),
         pictures={digest: b64encode(data).decode() for digest, data in fitted(pictures, _PICTURE_BYTES).items()},
     )
 
@@ -89,7 +91,7 @@ def _whole(steps: Sequence[StoredStep], session: Session, upgrader: PlotUpgrader
     last: Document | None = None
     size = 0
     for step in steps:
-        record = StepRecord.model_validate_json(step.record)
+        record = StepRecord.read(step.record)
         if record.action is None:
             record = record.model_copy(update={"told": _visible(step, record, session)})
         change = None
@@ -104,7 +106,7 @@ def _whole(steps: Sequence[StoredStep], session: Session, upgrader: PlotUpgrader
 
 def _as_seen(steps: Sequence[StoredStep], session: Session) -> Iterator[FiledStep]:
     for step in steps:
-        visible = _visible(step, StepRecord.model_validate_json(step.record), session)
+        visible = _visible(step, StepRecord.read(step.record), session)
         if told := tuple(each for each in visible if not isinstance(each.event, SeedRevealed)):
             yield _filed(step, StepRecord(told=told))
 

@@ -7,7 +7,7 @@ from rules.core.model import SeatId
 from rules.core.refusals import Refusal
 
 
-class WhisperSent(Event):
+class WhisperSent(Event, tag="service.whisper_sent"):
     """The words are in `step`, which only its reader and the GM can see."""
 
     seat: SeatId
@@ -18,45 +18,45 @@ class WhisperSent(Event):
         return "whisper", "Read whisper", str(self.step)
 
 
-class Whispered(Event):
+class Whispered(Event, tag="service.whispered"):
     seat: SeatId
     text: str
 
 
-class GmActsFor(Event):
+class GmActsFor(Event, tag="service.gm_acts_for"):
     seat: SeatId
 
 
-class GmMovesOn(Event):
+class GmMovesOn(Event, tag="service.gm_moves_on"):
     """With no `seat`, the whole phase is ended."""
 
     seat: SeatId | None
     sensibly: bool
 
 
-class MonstersByHand(Event):
+class MonstersByHand(Event, tag="service.monsters_by_hand"):
     on: bool
 
 
-class MonsterSkipped(Event):
+class MonsterSkipped(Event, tag="service.monster_skipped"):
     pass
 
 
-class FacesSet(Event):
+class FacesSet(Event, tag="service.faces_set"):
     count: int
 
 
-class SeatHandedOver(Event):
+class SeatHandedOver(Event, tag="service.seat_handed_over"):
     seat: SeatId
     automatic: bool
 
 
-class GmChanged(Event):
+class GmChanged(Event, tag="service.gm_changed"):
     how: Literal["add", "hand-over", "remove", "rescue"]
     user_id: int
 
 
-class Flagged(Event):
+class Flagged(Event, tag="service.flagged"):
     by: SeatId
     step: int
     reason: str
@@ -66,12 +66,12 @@ class Flagged(Event):
         return "unflag", "Withdraw flag", str(self.step)
 
 
-class DisputeSettled(Event):
+class DisputeSettled(Event, tag="service.dispute_settled"):
     step: int
     how: Literal["stands", "redone", "withdrawn"]
 
 
-class RulingMade(Event):
+class RulingMade(Event, tag="service.ruling_made"):
     title: str
     text: str
     campaign: bool
@@ -79,7 +79,7 @@ class RulingMade(Event):
     """Otherwise the title was made from its first words."""
 
 
-class RulingWithdrawn(Event):
+class RulingWithdrawn(Event, tag="service.ruling_withdrawn"):
     title: str
 
 

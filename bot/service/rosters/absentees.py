@@ -11,7 +11,7 @@ from rules.core.events import Event
 from rules.core.model import GM
 
 
-class PairedPlayerHeldUp(Event):
+class PairedPlayerHeldUp(Event, tag="service.paired_player_held_up"):
     """`why` is "workshop", "game", "sitting" (one is owed) or "illegal"."""
 
     user_id: int

@@ -20,14 +20,14 @@ from data.roster_formats import MAX_UNPACKED_MB, BadRosterFile, first_json_value
 from data.text import NotText, decode, straight_quotes, tidy, unfenced
 from renderers.pictures.uploads import clean_uploads, fitted
 from rules.core.content import Content
-from rules.core.engine.match import NewerFormat
+from rules.core.formats import Format
 from rules.core.model import Frozen
 from rules.core.names import MAX_NAME, fold, slug
 from rules.core.pack_check import leaves
 from rules.core.refusals import OverLimit, Refusal
 from rules.core.rosters import Reading, Roster
 
-FORMAT = 1
+FORMAT = Format("roster file")
 KIND = "veilpost-roster"
 MAX_FILE_BYTES = 8 * 2**20
 MAX_CHARACTERS = 500_000
@@ -69,7 +69,7 @@ def file_stem(name: str, fallback: str = "roster") -> str:
 def to_json(kept: Kept, portraits: dict[str, bytes]) -> bytes:
     encoded = {name: base64.b64encode(data).decode() for name, data in fitted(portraits, _PORTRAIT_BYTES).items()}
     roster: Document = kept.document | {"portraits": {}}
-    file = RosterFile(kind=KIND, format=FORMAT, game=kept.game, roster=roster, portraits=encoded)
+    file = RosterFile(kind=KIND, format=FORMAT.current, game=kept.game, roster=roster, portraits=encoded)
     return file.model_dump_json(indent=2).encode()
 
 
@@ -112,10 +112,8 @@ def read_text(text: str) -> RosterFile | str:
     document = first_json_value(text)
     if not isinstance(document, dict) or document.get("kind") != KIND:
         raise BadRosterFile("foreign")
-    if isinstance(found := document.get("format"), int) and found > FORMAT:
-        raise NewerFormat("roster file", found, FORMAT)
     try:
-        file = RosterFile.model_validate(document)
+        file = RosterFile.model_validate(FORMAT.upgraded(document))
     except ValidationError as error:
         raise _bad_field(error) from error
     if file.game not in TITLES:

@@ -8,7 +8,7 @@ from rules.core.events import Event
 from rules.core.model import SeatId
 
 
-class TeamRosterChosen(Event):
+class TeamRosterChosen(Event, tag="service.team_roster_chosen"):
     """With no `seat`, it is the campaign's. `instead_of` is the campaign's, if this one is another."""
 
     name: str
@@ -18,7 +18,7 @@ class TeamRosterChosen(Event):
     instead_of: str = ""
 
 
-class TeamRosterLent(Event):
+class TeamRosterLent(Event, tag="service.team_roster_lent"):
     pass
 
 

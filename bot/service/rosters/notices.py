@@ -6,7 +6,7 @@ from rules.core.model import SeatId
 from rules.core.refusals import Refusal
 
 
-class RosterBrought(Event):
+class RosterBrought(Event, tag="service.roster_brought"):
     """`kept` means that the result will change it."""
 
     seat: SeatId
@@ -14,12 +14,12 @@ class RosterBrought(Event):
     kept: bool
 
 
-class RosterTakenBack(Event):
+class RosterTakenBack(Event, tag="service.roster_taken_back"):
     seat: SeatId
     name: str
 
 
-class SittingDue(Event):
+class SittingDue(Event, tag="service.sitting_due"):
     """`shared` means one sitting, which any of the seats may play."""
 
     seats: tuple[SeatId, ...]
@@ -30,7 +30,7 @@ class SittingDue(Event):
         return "afterwards", "After the game", ""
 
 
-class SittingOver(Event):
+class SittingOver(Event, tag="service.sitting_over"):
     game: str
 
     @property

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 _MOST_WEIGHED = 25
 
 
-class SittingLapsed(Event):
+class SittingLapsed(Event, tag="service.sitting_lapsed"):
     """How far the automatic player got with a roster's sitting, whose table is `sitting`."""
 
     name: str

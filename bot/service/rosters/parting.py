@@ -21,18 +21,18 @@ TAKEN_BACK = 0
 """A seat's `roster_id` once its owner has taken the roster away, leaving the game a copy."""
 
 
-class RosterKept(SittingDue):
+class RosterKept(SittingDue, tag="service.roster_kept"):
     """Lent rosters that their players keep, with nothing to settle."""
 
 
-class LeaversRosterReturned(SittingDue):
+class LeaversRosterReturned(SittingDue, tag="service.leavers_roster_returned"):
     """For somebody who no longer holds the seat, and so cannot be named by it."""
 
     user_id: int
     due: bool
 
 
-class ResultGoesTo(Event):
+class ResultGoesTo(Event, tag="service.result_goes_to"):
     """A campaign credits a seat to the person who began in it, who is not the one that the result line names."""
 
     seat: SeatId

@@ -13,9 +13,8 @@ from rules.core.dice.notation import DICE_START, OPERAND
 from rules.core.dice.request import parse_request
 from rules.core.dice.scanner import Scanner
 from rules.core.dice.syntax import Expression
+from rules.core.formats import Format
 from rules.core.refusals import Refusal
-
-FORMAT = 2
 
 _TEST = r"(?:[<>]=?|[=≥≤])"
 _NUMBER = r"\d++(?!d[\d%f])"
@@ -37,10 +36,15 @@ _ROLL_AHEAD = rf"(?:\d+ *[x×#]? *)?[-+ (]*{DICE_START}"
 _BREAK = re.compile(rf"[ ;\n]*[;\n][ ;\n]*(?={OPERAND})| *, *(?={_ROLL_AHEAD})| +(?=\(*{DICE_START})")
 _COMMENT_END = re.compile(rf" *[;\n,][ ;\n]*(?={_ROLL_AHEAD})")
 
+FORMAT = Format("roll", [lambda saved: {"dice": _respelt(saved["dice"])}])
+
 
 def upgraded(text: str, saved_format: int) -> str:
-    if saved_format >= FORMAT:
-        return text
+    dice: str = FORMAT.upgraded({"format": saved_format, "dice": text})["dice"]
+    return dice
+
+
+def _respelt(text: str) -> str:
     typed, tidy, rolls = text.strip(), Scanner(text.strip()).text, []
     while tidy:
         dice, end = _dice(typed, tidy)

@@ -133,7 +133,7 @@ def _holds(value: object, modifier: Modifier) -> bool:
     return any(_holds(part, modifier) for part in parts)
 
 
-class AddEffect(Edit):
+class AddEffect(Edit, tag="core.add_effect"):
     """With no `piece`, it covers the whole battlefield."""
 
     name: str
@@ -151,7 +151,7 @@ class AddEffect(Edit):
         announce(context, added, seen_by)
 
 
-class RemoveEffect(Edit):
+class RemoveEffect(Edit, tag="core.remove_effect"):
     """Of several with one name, the newest goes."""
 
     name: str
@@ -169,7 +169,7 @@ class RemoveEffect(Edit):
         context.end_effect(held, quiet=True)
 
 
-class AddModifier(Edit):
+class AddModifier(Edit, tag="core.add_modifier"):
     """Adds to a named value, for one piece or for all. It shows in the working under its `reason`."""
 
     value: str

@@ -8,33 +8,33 @@ from rules.core.refusals import Refusal
 MAX_NARRATION = 1500
 
 
-class GmPlaced(Event):
+class GmPlaced(Event, tag="core.gm_placed"):
     pieces: tuple[Ref, ...]
     square: str
     owner: SeatId | None = None
 
 
-class GmMoved(Event):
+class GmMoved(Event, tag="core.gm_moved"):
     piece: Ref
     square: str
 
 
-class GmRemoved(Event):
+class GmRemoved(Event, tag="core.gm_removed"):
     piece: Ref
 
 
-class GmHid(Event):
+class GmHid(Event, tag="core.gm_hid"):
     piece: Ref
 
 
-class ComesIntoView(Event):
+class ComesIntoView(Event, tag="core.comes_into_view"):
     startling = True
 
     piece: Ref
     square: str | None
 
 
-class GmSet(Event):
+class GmSet(Event, tag="core.gm_set"):
     """With no `piece`, the value is one of the game's own."""
 
     piece: Ref | None
@@ -45,26 +45,26 @@ class GmSet(Event):
     """The GM has just made it up, and the rules do not read it."""
 
 
-class GmMarked(Event):
+class GmMarked(Event, tag="core.gm_marked"):
     piece: Ref
     status: str
     on: bool
     note: bool = False
 
 
-class GmGavePiece(Event):
+class GmGavePiece(Event, tag="core.gm_gave_piece"):
     piece: Ref
     owner: SeatId | None
 
 
-class GmEffect(Event):
+class GmEffect(Event, tag="core.gm_effect"):
     name: str
     bearer: Ref | None
     added: bool
     lasting: str | None = None
 
 
-class GmModifier(Event):
+class GmModifier(Event, tag="core.gm_modifier"):
     value: str
     amount: Number
     reason: str
@@ -72,7 +72,7 @@ class GmModifier(Event):
     lasting: str
 
 
-class GmTerrain(Event):
+class GmTerrain(Event, tag="core.gm_terrain"):
     """`change` is "add", "edit" or "remove"."""
 
     change: str
@@ -84,14 +84,14 @@ class GmTerrain(Event):
     """It is dangerous, which means nothing to this game's rules."""
 
 
-class GmPicture(Event):
+class GmPicture(Event, tag="core.gm_picture"):
     """With no `piece`, it is the map."""
 
     piece: Ref | None
     removed: bool
 
 
-class Narrated(Event):
+class Narrated(Event, tag="core.narrated"):
     text: str
 
 

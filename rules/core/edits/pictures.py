@@ -9,7 +9,7 @@ from rules.core.engine.actions import Edit
 from rules.core.game import Game
 
 
-class SetPicture(Edit):
+class SetPicture(Edit, tag="core.set_picture"):
     """With no `piece` it is the map, and with no `digest` the picture is taken away."""
 
     digest: str | None

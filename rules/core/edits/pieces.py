@@ -107,7 +107,7 @@ def square_of(world: World[Any], piece: Piece) -> str:
     return world.board.square_name(piece.body.position.point)
 
 
-class PlacePieces(Edit):
+class PlacePieces(Edit, tag="core.place_pieces"):
     arrival: Arrival
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:
@@ -116,7 +116,7 @@ class PlacePieces(Edit):
         announce(context, GmPlaced(pieces=refs, square=square_of(context, pieces[0]), owner=pieces[0].owner))
 
 
-class MovePiece(Edit):
+class MovePiece(Edit, tag="core.move_piece"):
     """It also brings back a piece that has left play."""
 
     piece: str
@@ -129,7 +129,7 @@ class MovePiece(Edit):
         announce(context, GmMoved(piece=piece.ref, square=square_of(context, piece)))
 
 
-class RemovePiece(Edit):
+class RemovePiece(Edit, tag="core.remove_piece"):
     piece: str
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:
@@ -138,7 +138,7 @@ class RemovePiece(Edit):
         context.delete(piece)
 
 
-class HidePiece(Edit):
+class HidePiece(Edit, tag="core.hide_piece"):
     piece: str
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:
@@ -150,7 +150,7 @@ class HidePiece(Edit):
         announce(context, GmHid(piece=piece.ref))
 
 
-class RevealPiece(Edit):
+class RevealPiece(Edit, tag="core.reveal_piece"):
     piece: str
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:

@@ -162,7 +162,7 @@ def _announce(game: Game[Any], context: Context[Any], change: str, piece: Terrai
     )
 
 
-class AddTerrain(Edit):
+class AddTerrain(Edit, tag="core.add_terrain"):
     form: Landform
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:
@@ -171,7 +171,7 @@ class AddTerrain(Edit):
         _announce(game, context, "add", piece)
 
 
-class EditTerrain(Edit):
+class EditTerrain(Edit, tag="core.edit_terrain"):
     terrain: str
     form: Landform
 
@@ -181,7 +181,7 @@ class EditTerrain(Edit):
         _announce(game, context, "edit", piece)
 
 
-class RemoveTerrain(Edit):
+class RemoveTerrain(Edit, tag="core.remove_terrain"):
     terrain: str
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:

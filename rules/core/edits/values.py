@@ -68,7 +68,7 @@ def game_numbers(state: GameState) -> dict[str, int]:
     return {name: getattr(state, name) for name in field_ranges(type(state))}
 
 
-class SetValue(Edit):
+class SetValue(Edit, tag="core.set_value"):
     """`on` and `off` set a status. A name that means nothing in the game makes a new status or counter, as a note."""
 
     piece: str
@@ -142,7 +142,7 @@ class SetValue(Edit):
         return str(getattr(piece, setting.key))
 
 
-class GivePiece(Edit):
+class GivePiece(Edit, tag="core.give_piece"):
     """It joins the side of its new owner's other pieces. With no owner it keeps to a side of its own."""
 
     piece: str
@@ -160,7 +160,7 @@ class GivePiece(Edit):
         announce(context, GmGavePiece(piece=piece.ref, owner=self.owner))
 
 
-class SetGameNumber(Edit):
+class SetGameNumber(Edit, tag="core.set_game_number"):
     name: str
     to: str
 

@@ -39,9 +39,17 @@ class Held:
 
     @property
     def name(self) -> str:
-        """Its name as the whole table may hear it."""
-        public = self.effect.seen_by is None and (self.bearer is None or self.bearer.seen_by is None)
-        return self.entry.name if public else HIDDEN_EFFECT
+        """Its name as everybody may hear it."""
+        return self.entry.name if self._is_public else HIDDEN_EFFECT
+
+    @property
+    def id(self) -> str:
+        """Its entry's id, likewise."""
+        return self.entry.id if self._is_public else HIDDEN_EFFECT
+
+    @property
+    def _is_public(self) -> bool:
+        return self.effect.seen_by is None and (self.bearer is None or self.bearer.seen_by is None)
 
     @property
     def exhausted(self) -> bool:

@@ -17,7 +17,7 @@ from rules.core.pieces import Piece
 from rules.core.rosters import Entrant
 
 
-class Action(Tagged):
+class Action(Tagged, tag=None):
     """Stored with its step, so that the step can be run again."""
 
     @abstractmethod
@@ -37,14 +37,14 @@ def _by_the_rules(context: Context[Any]) -> Iterator[None]:
         context.under_rules = False
 
 
-class Begin(Action):
+class Begin(Action, tag="core.begin"):
     entrants: tuple[Entrant, ...]
 
     def run(self, game: Game[Any], context: Context[Any]) -> None:
         game.setup(context, self.entrants)
 
 
-class Act(Action):
+class Act(Action, tag="core.act"):
     """`live` means that the player has just given it, rather than written it in advance."""
 
     seat: SeatId
@@ -61,7 +61,7 @@ class Act(Action):
             type(bound.offer)(context, self.seat, actor).perform(context, Arguments(real))
 
 
-class Proceed(Action):
+class Proceed(Action, tag="core.proceed"):
     """The game's next task. With `skip`, a monster's activation is passed over."""
 
     skip: bool = False
@@ -72,7 +72,7 @@ class Proceed(Action):
                 (task.skip if self.skip and task.skip else task.run)(context)
 
 
-class Edit(Action):
+class Edit(Action, tag=None):
     """A change that the GM makes outside the rules. The game then repairs whatever follows from it."""
 
     unseen: tuple[PieceId, ...] = ()
@@ -90,7 +90,7 @@ class Edit(Action):
     def change(self, game: Game[Any], context: Context[Any]) -> None: ...
 
 
-class Conclude(Action):
+class Conclude(Action, tag="core.conclude"):
     """People end the game where it stands. Winners that they name, even none, replace the game's own."""
 
     ending: str

@@ -16,7 +16,10 @@ _GENERATOR_SEEDS = 2**48
 
 
 class Chance:
-    """The part of a `Context` that rolls, asks and reports. `purpose` says what a die is for, in a word or two."""
+    """The part of a `Context` that rolls, asks and reports.
+
+    `purpose` is a stored id, such as `stray-shot` or an entry's id: a suspended step finds its dice again by it.
+    """
 
     _replay: Replay
     told: list[Told]
@@ -70,7 +73,7 @@ class Chance:
         unasked = {seat: next(iter(q.choices)) for seat, q in questions.items() if len(q.choices) == 1}
         unasked = {seat: q.sensible for seat, q in questions.items() if not sees(seat, self.only_for)} | unasked
         real = {seat: question for seat, question in questions.items() if seat not in unasked}
-        answers = self._replay.ask(real) if real else {}
+        answers = self._replay.ask(real, len(self.told)) if real else {}
         for seat, answer in answers.items():
             if answer.by == "player":
                 asked = answer.question

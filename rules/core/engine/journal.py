@@ -2,10 +2,12 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Mapping
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rules.core.dice.source import SeededDice
+from rules.core.formats import Document
 from rules.core.model import Frozen, SeatId
+from rules.core.names import slug
 from rules.core.questions import Question
 
 
@@ -30,6 +32,18 @@ class Answer(Frozen):
 class Journal(Frozen):
     dice: tuple[Die, ...] = ()
     answers: tuple[Answer, ...] = ()
+
+
+def with_purposes_as_ids(holder: Document) -> Document:
+    """Upgrades the `dice` of a journal or a step from release 0.1.0, whose purposes were phrases and entries' names."""
+    return holder | {"dice": [die | {"purpose": slug(die["purpose"])} for die in holder.get("dice", ())]}
+
+
+class Progress(NamedTuple):
+    """How many events a run had told, and how many new dice it had drawn, when it came to a question."""
+
+    events: int
+    fresh_dice: int
 
 
 class Suspend(Exception):
@@ -71,6 +85,8 @@ class Replay:
 
     def __init__(self, journal: Journal, cup: DiceCup, standing: Callable[[SeatId, Question], str | None]) -> None:
         self.fresh: list[Die] = []
+        self.progress_at: dict[int, Progress] = {}
+        """By the number of each call to `ask`."""
         self._old = journal.dice
         self._unread: dict[tuple[str, int], deque[Die]] = defaultdict(deque)
         for die in journal.dice:
@@ -90,8 +106,14 @@ class Replay:
         self.fresh.append(self._cup.draw(purpose, sides, physical=physical))
         return self.fresh[-1].face
 
-    def ask(self, questions: Mapping[SeatId, Question]) -> dict[SeatId, Answer]:
+    @property
+    def replaced_dice(self) -> bool:
+        """Whether it drew new dice while some of its journal's went unused."""
+        return bool(self.fresh) and any(self._unread.values())
+
+    def ask(self, questions: Mapping[SeatId, Question], events_told: int) -> dict[SeatId, Answer]:
         self._asked += 1
+        self.progress_at[self._asked] = Progress(events_told, len(self.fresh))
         if any(ask == self._asked and seat not in questions for ask, seat in self._answers):
             raise Diverged
         for seat, question in questions.items():

@@ -5,42 +5,50 @@ from rules.core.model import SeatId
 from rules.core.refusals import Reason, Refusal
 
 
-class AnswersDropped(Event):
-    """A suspended step asked something different when it ran again, so it starts over with the same dice."""
+class AnswersDropped(Event, tag="core.answers_dropped"):
+    """A suspended step asked something different when it ran again, so it starts over."""
+
+    same_dice: bool = True
 
 
-class GmChangedSomething(Event):
+class StepRetold(Event, tag="core.step_retold"):
+    """A suspended step came to its question another way when it ran again, so all of it is told afresh."""
+
+    same_dice: bool
+
+
+class GmChangedSomething(Event, tag="core.gm_changed_something"):
     """All that the table hears of a change to something hidden."""
 
 
-class QuestionVoided(Event):
+class QuestionVoided(Event, tag="core.question_voided"):
     pass
 
 
-class DiceSupplied(Event):
+class DiceSupplied(Event, tag="core.dice_supplied"):
     faces: tuple[int, ...]
 
 
-class FacesDiscarded(Event):
+class FacesDiscarded(Event, tag="core.faces_discarded"):
     faces: tuple[int, ...]
 
 
-class ActionQueued(Event):
+class ActionQueued(Event, tag="core.action_queued"):
     seat: SeatId
     verb: str
     asked: tuple[SeatId, ...]
 
 
-class ActionWithdrawn(Event):
+class ActionWithdrawn(Event, tag="core.action_withdrawn"):
     seat: SeatId
 
 
-class ActionLapsed(Event):
+class ActionLapsed(Event, tag="core.action_lapsed"):
     verb: str
     reason: Reason
 
 
-class Rewound(Event):
+class Rewound(Event, tag="core.rewound"):
     """Steps from `first` on are void. With `redone`, step `first` is resolved again with its own dice."""
 
     by: SeatId

@@ -21,7 +21,7 @@ from rules.core.engine.notices import (
     QuestionVoided,
     SetUpNotVoidable,
 )
-from rules.core.engine.steps import Step, run_action
+from rules.core.engine.steps import Step, digest_of, run_action
 from rules.core.events import Event, Told
 from rules.core.game import Game
 from rules.core.model import GM, PUBLIC, Audience, SeatId
@@ -166,9 +166,8 @@ class Referee(Generic[S]):
         before = self.match.before if resuming and self.match.before else self.state
         cup = DiceCup(SeededDice(bytes.fromhex(self.desk.seed), self.desk.drawn), self.desk.supplied)
         standing = partial(self._standing_answer, action)
-        told = resuming.told if resuming else 0
         self.running = action
-        run = run_action(self.game, self.content, before, action, cup, standing, journal or Journal(), told)
+        run = run_action(self.game, self.content, before, action, cup, standing, journal or Journal(), resuming)
 
         self.running = None
         self.desk.drawn, self.desk.supplied = cup.seeded.drawn, list(cup.supplied)
@@ -186,7 +185,8 @@ class Referee(Generic[S]):
                 journal=run.journal,
                 ask=asked.ask,
                 questions=asked.questions,
-                told=run.total_told,
+                told=len(run.all_told),
+                digest=digest_of(run.all_told),
             )
             self.match = replace(self.match, suspension=suspension, before=before)
         step = Step(self.desk.version, by, run.told, self.match, action, origin, run.journal, run.fresh, reveals)

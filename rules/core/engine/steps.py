@@ -1,6 +1,7 @@
 """Running one action to its end or to its next open question."""
 
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -8,8 +9,8 @@ from rules.core.content import Content
 from rules.core.context import Context
 from rules.core.engine.actions import Action
 from rules.core.engine.journal import DiceCup, Die, Diverged, Journal, Replay, Suspend
-from rules.core.engine.match import Match
-from rules.core.engine.notices import AnswersDropped, DiceSupplied, FacesDiscarded, GmChangedSomething
+from rules.core.engine.match import Match, Suspension
+from rules.core.engine.notices import AnswersDropped, DiceSupplied, FacesDiscarded, GmChangedSomething, StepRetold
 from rules.core.events import Told
 from rules.core.game import Game
 from rules.core.model import GM, Audience, SeatId
@@ -41,11 +42,11 @@ class Step(Generic[S]):
 
 @dataclass(frozen=True)
 class Run(Generic[S]):
-    """`told` holds only what is new, and `total_told` counts everything since the action began."""
+    """`told` holds only what is new, and `all_told` every event since the action began."""
 
     state: S
     told: tuple[Told, ...]
-    total_told: int
+    all_told: Sequence[Told]
     journal: Journal
     fresh: tuple[Die, ...]
     suspended: Suspend | None
@@ -59,7 +60,7 @@ def run_action(
     cup: DiceCup,
     standing: Callable[[SeatId, Question], str | None],
     journal: Journal,
-    already_told: int = 0,
+    resuming: Suspension | None = None,
 ) -> Run[S]:
     """Runs on a copy of `before`, so a refusal or a fault leaves the game as it was."""
     notices: list[Told] = []
@@ -67,10 +68,14 @@ def run_action(
     try:
         context, suspended = _attempt(game, content, before, action, replay)
     except Diverged:
-        notices.append(Told(event=AnswersDropped()))
-        already_told = 0
+        drew_more = replay.replaced_dice
         replay = Replay(Journal(dice=replay.journal.dice), cup, standing)
         context, suspended = _attempt(game, content, before, action, replay)
+        notices.append(Told(event=AnswersDropped(same_dice=not (drew_more or replay.replaced_dice))))
+    else:
+        if resuming and not _repeated(resuming, replay, context.told):
+            notices.append(Told(event=StepRetold(same_dice=not replay.progress_at[resuming.ask].fresh_dice)))
+    already_told = resuming.told if resuming and not notices else 0
     fresh = replay.journal.dice[len(journal.dice) :]
     told = [*notices, *context.told[already_told:]]
     shown = fresh if already_told else replay.journal.dice
@@ -78,7 +83,20 @@ def run_action(
         told.append(Told(event=DiceSupplied(faces=supplied), audience=_told_of_dice(context.told)))
     if cup.discarded:
         told.append(Told(event=FacesDiscarded(faces=tuple(cup.discarded))))
-    return Run(context.state, tuple(told), len(context.told), replay.journal, fresh, suspended)
+    return Run(context.state, tuple(told), context.told, replay.journal, fresh, suspended)
+
+
+def digest_of(told: Sequence[Told]) -> int:
+    """Fields at their defaults are left out, so that a release which adds one changes no digest."""
+    return zlib.crc32(
+        "".join(each.event.tag + each.event.model_dump_json(exclude_defaults=True) for each in told).encode()
+    )
+
+
+def _repeated(suspension: Suspension, replay: Replay, told: list[Told]) -> bool:
+    """Whether the run came to the open question by the same events and dice as the one that was suspended."""
+    events, fresh_dice = replay.progress_at[suspension.ask]
+    return not fresh_dice and events == suspension.told and suspension.digest in (None, digest_of(told[:events]))
 
 
 def _told_of_dice(told: list[Told]) -> Audience:

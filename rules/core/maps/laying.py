@@ -82,7 +82,7 @@ def floor_point(board: Board) -> Point | None:
     return None if floor is None else ((point := floor.representative_point()).x, point.y)
 
 
-class SetMap(Edit):
+class SetMap(Edit, tag="core.set_map"):
     """Its walls replace all the terrain. With no `digest`, the picture stays as it was."""
 
     plan: Plan

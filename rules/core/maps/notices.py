@@ -22,7 +22,7 @@ class Omissions(Frozen):
     """The picture is not the shape of the grid."""
 
 
-class MapLaid(Event):
+class MapLaid(Event, tag="core.map_laid"):
     columns: float
     rows: float
     width: float
@@ -40,7 +40,7 @@ class MapLaid(Event):
     """The furthest that a wall was moved to simplify it, in squares."""
 
 
-class GmMap(Event):
+class GmMap(Event, tag="core.gm_map"):
     omissions: Omissions
 
 

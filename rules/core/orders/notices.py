@@ -44,7 +44,7 @@ class OneActionOnly(Refusal):
     pass
 
 
-class OrderFailed(Event):
+class OrderFailed(Event, tag="core.order_failed"):
     """`then` is the `Fallback` that was applied."""
 
     name: str
@@ -53,11 +53,11 @@ class OrderFailed(Event):
     then: str
 
 
-class OrdersInterrupted(Event):
+class OrdersInterrupted(Event, tag="core.orders_interrupted"):
     """Something new came to light, so the rest of the orders wait."""
 
 
-class OrdersUnused(Event):
+class OrdersUnused(Event, tag="core.orders_unused"):
     """`missed` is the round whose activation the figure lost, if that is why."""
 
     name: str

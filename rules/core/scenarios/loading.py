@@ -30,7 +30,7 @@ from rules.core.scenarios.watching import pass_over
 _LEAST_SQUARES = 3
 
 
-class LoadScenario(Edit):
+class LoadScenario(Edit, tag="core.load_scenario"):
     """It replaces the triggers and rewards of any earlier scenario, but whatever was earned there is still paid."""
 
     scenario: Scenario

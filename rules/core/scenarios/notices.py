@@ -6,53 +6,53 @@ from rules.core.refusals import Reason, Refusal
 from rules.core.state import LedgerLine
 
 
-class ScenarioLoaded(Event):
+class ScenarioLoaded(Event, tag="core.scenario_loaded"):
     name: str
 
 
-class TriggerSprung(Event):
+class TriggerSprung(Event, tag="core.trigger_sprung"):
     """For the GM alone."""
 
     number: int
     when: str
 
 
-class TriggerFailed(Event):
+class TriggerFailed(Event, tag="core.trigger_failed"):
     """For the GM alone. Play goes on without the rest of the trigger."""
 
     number: int
     reason: Reason
 
 
-class ScenarioArrivals(Event):
+class ScenarioArrivals(Event, tag="core.scenario_arrivals"):
     startling = True
 
     pieces: tuple[Ref, ...]
     square: str
 
 
-class ScenarioTableRolled(Event):
+class ScenarioTableRolled(Event, tag="core.scenario_table_rolled"):
     table: str
     total: int
     text: str
 
 
-class MarkerTaken(Event):
+class MarkerTaken(Event, tag="core.marker_taken"):
     piece: Ref
     marker: Ref
 
 
-class RewardsEarned(Event):
+class RewardsEarned(Event, tag="core.rewards_earned"):
     """They are paid when the game ends."""
 
     lines: tuple[LedgerLine, ...]
 
 
-class RewardsPaid(Event):
+class RewardsPaid(Event, tag="core.rewards_paid"):
     lines: tuple[LedgerLine, ...]
 
 
-class RewardsNoted(Event):
+class RewardsNoted(Event, tag="core.rewards_noted"):
     """No roster gains them."""
 
     lines: tuple[LedgerLine, ...]

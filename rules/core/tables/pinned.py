@@ -1,9 +1,9 @@
-"""Tables that rules roll. They travel as entries of the content, so a game pins them with everything else."""
+"""Tables that rules roll. They travel as entries of the content, where the rules can reach them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from rules.core.content import Content, Entry
+from rules.core.edits.game_dice import GameDice
 from rules.core.engine.chance import Chance
 from rules.core.names import slug
 from rules.core.tables.markup import links_in
@@ -36,17 +36,8 @@ def pinned_table(content: Content, name: str) -> Table | None:
 
 def roll_pinned(chance: Chance, content: Content, table: Table, faces: Iterable[int] = ()) -> TableRoll:
     """Roll with a game's own dice. `faces` are any that it has already rolled."""
-    dice = _GameDice(chance, table.name)
+    dice = GameDice(chance, slug(table.name))
     return roll_table(table, lambda _, name: pinned_table(content, name), dice, faces=faces)[0]
-
-
-@dataclass(frozen=True)
-class _GameDice:
-    chance: Chance
-    purpose: str
-
-    def draw(self, sides: int) -> int:
-        return self.chance.roll(self.purpose, sides)
 
 
 def _id(name: str) -> str:

@@ -13,7 +13,7 @@ from rules.frostgrave.magic.traps import spring
 from rules.frostgrave.state import Play
 
 
-class SpringTrap(Edit):
+class SpringTrap(Edit, tag="frostgrave.spring_trap"):
     """`target` names a figure; after `with`, it may name the trap instead of rolling for one."""
 
     target: str

@@ -51,7 +51,7 @@ def activate_next(play: Play) -> None:
     """The healthiest creature that is due acts, along with its pack."""
     due = waiting(play)
     most = max(map(health, due))
-    first = play.pick("creature order", [piece for piece in due if health(piece) == most])
+    first = play.pick("creature-order", [piece for piece in due if health(piece) == most])
     pack, lead = [first], _Lead()
     for member in pack if play.has(first, "pack-hunter") else ():
         touching = [other for other in near(play, member.body, CONTACT) if other in due and other not in pack]

@@ -48,13 +48,13 @@ def check_for_encounter(play: Play) -> None:
         play.emit(ChanceRolled(name="No encounter", face=face))
         return
     creatures = roll_creatures(play, face)
-    entry_point = edge_middle(play, play.pick("table edge", EDGES))
+    entry_point = edge_middle(play, play.pick("table-edge", EDGES))
     for creature in creatures:
         release(play, creature, entry_point)
 
 
 def roll_creatures(play: Play, *earlier: int) -> list[str]:
-    face = play.roll("encounter level", D20)
+    face = play.roll("encounter-level", D20)
     level = next(number for number, highest in enumerate(_LEVELS, 1) if face <= highest)
     return roll_encounter(play, level, *earlier, face)
 

@@ -45,7 +45,7 @@ def conclude(play: Play, ending: str) -> None:
     if ending == LAST_STANDING:
         survivor = next((piece.owner for piece in play.in_play(*FIGURES) if piece.owner), None)
         for token in play.on_board(TREASURE):
-            face = play.roll("loose treasure", D20)
+            face = play.roll("loose-treasure", D20)
             secure(play, token, survivor if face >= _LOOSE_TOKEN_KEPT else None, face=face)
     for piece in [each for each in play.state.pieces.values() if each.owner in play.state.warbands]:
         for entry in (

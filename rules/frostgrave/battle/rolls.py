@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import product
 
+from rules.core.content import Entry
 from rules.core.effects.clauses import Permit
 from rules.core.effects.moments import Moment
 from rules.core.pieces import Piece
@@ -40,9 +41,10 @@ def capped(bonus: Tally) -> Tally:
     return bonus.plus("cap", min(0, MOST_BONUS - bonus.bonus))
 
 
-def chance_roll(play: Play, name: str) -> int:
-    face = play.roll(name, D20)
-    play.emit(ChanceRolled(name=name, face=face))
+def chance_roll(play: Play, entry: Entry) -> int:
+    """A plain d20 that an entry calls for."""
+    face = play.roll(entry.id, D20)
+    play.emit(ChanceRolled(name=entry.name, face=face))
     return face
 
 

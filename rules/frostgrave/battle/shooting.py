@@ -93,7 +93,7 @@ def shot_bonuses(view: View, shooter: Piece, target: Piece, weapon: str) -> tupl
 
 def stray(play: Play, target: Piece) -> Piece:
     """A shot into a combat finds any one of those in it."""
-    found = play.pick("shot into combat", brawl(play, target))
+    found = play.pick("shot-into-combat", brawl(play, target))
     if found is not target:
         play.emit(ShotStrayed(target=found.ref))
     return found

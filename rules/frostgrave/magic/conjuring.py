@@ -128,7 +128,7 @@ def inscribe(play: Play, held: Held, moment: Invocation, label: str, most: int =
 @VOCABULARY.reaction
 def fade_untended(play: Play, held: Held, moment: Moment, up_to: int) -> None:
     caster = play.state.pieces.get(held.effect.source or "")
-    if (caster is None or caster.out) and chance_roll(play, held.entry.name) <= up_to:
+    if (caster is None or caster.out) and chance_roll(play, held.entry) <= up_to:
         play.end_effect(held)
 
 

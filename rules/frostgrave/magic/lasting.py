@@ -124,13 +124,13 @@ def fade(play: Play, held: Held, moment: Moment, up_to: int, brief: bool = False
         up_to = _FADES_IN_SOLO
     elif grace and held.effect.memory.get("turn") == play.state.round:
         return
-    if up_to and chance_roll(play, held.entry.name) <= up_to:
+    if up_to and chance_roll(play, held.entry) <= up_to:
         play.end_effect(held)
 
 
 @VOCABULARY.reaction
 def wear_off(play: Play, held: Held, moment: Moment, at_least: int) -> None:
-    if chance_roll(play, held.entry.name) >= at_least:
+    if chance_roll(play, held.entry) >= at_least:
         play.end_effect(held)
 
 

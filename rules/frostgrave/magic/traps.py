@@ -121,7 +121,7 @@ def pilfer(play: Play, held: Held, moment: Invocation, needed: int) -> None:
         drop(play, piece, tokens[0])
         secure(play, tokens[0], None)
     elif stock or worn:
-        taken = play.pick("stolen item", [*stock, *worn])
+        taken = play.pick("stolen-item", [*stock, *worn])
         if taken in stock:
             piece.counters[taken] -= 1
         piece.effects = [effect for effect in piece.effects if effect.definition != taken]

@@ -103,8 +103,8 @@ def call_encounter(play: Play, touch: Touch) -> None:
 
 
 def _on_the_edge(play: Play) -> Position:
-    board, edge = play.board, play.pick("table edge", EDGES)
-    anywhere = play.roll("along the edge", int(board.width)), play.roll("along the edge", int(board.depth))
+    board, edge = play.board, play.pick("table-edge", EDGES)
+    anywhere = play.roll("along-the-edge", int(board.width)), play.roll("along-the-edge", int(board.depth))
     return at(*board.clamp(offset(anywhere, edge, board.width + board.depth), 0.5))
 
 

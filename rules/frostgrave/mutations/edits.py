@@ -17,7 +17,7 @@ from rules.frostgrave.state import Play
 MOST_MUTATIONS = 20
 
 
-class FigureMutated(Event):
+class FigureMutated(Event, tag="frostgrave.figure_mutated"):
     """With no `text`, the roll just before it has said what it does."""
 
     piece: Ref
@@ -25,7 +25,7 @@ class FigureMutated(Event):
     text: str = ""
 
 
-class MutationLost(Event):
+class MutationLost(Event, tag="frostgrave.mutation_lost"):
     piece: Ref
     name: str
 
@@ -38,7 +38,7 @@ class MutationBorne(Refusal):
     borne: bool
 
 
-class Mutate(Edit):
+class Mutate(Edit, tag="frostgrave.mutate"):
     """`mutation` is an entry's id. With none, the game's dice choose."""
 
     target: str
@@ -56,7 +56,7 @@ class Mutate(Edit):
         announce(context, FigureMutated(piece=piece.ref, name=entry.name, text=entry.text if self.mutation else ""))
 
 
-class Unmutate(Edit):
+class Unmutate(Edit, tag="frostgrave.unmutate"):
     """Whatever the mutation has laid on its bearer for this game goes with it."""
 
     target: str

@@ -63,7 +63,7 @@ def learn_at_random(play: Play, held: Held, moment: Moment, count: int) -> None:
     for _ in range(count):
         unknown = [spell for spell in _core_spells(play) if spell not in counted(held.piece, SPELL)]
         if unknown:
-            spell = play.pick("random spell", unknown)
+            spell = play.pick("random-spell", unknown)
             learn_spell(play, held, moment, spell, play.content.profile(spell, SpellProfile).casting)
             _tell(play, held, play.content[spell].name)
 
@@ -78,7 +78,7 @@ def forget_spells(play: Play, held: Held, moment: Moment) -> None:
 
 @VOCABULARY.reaction
 def name_a_spell(play: Play, held: Held, moment: Moment) -> None:
-    spell = borne(held).memory["spell"] = play.pick("random spell", _core_spells(play))
+    spell = borne(held).memory["spell"] = play.pick("random-spell", _core_spells(play))
     _tell(play, held, play.content[spell].name)
 
 

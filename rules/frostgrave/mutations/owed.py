@@ -9,7 +9,7 @@ from rules.frostgrave.warbands.options import CampaignOptions
 from rules.frostgrave.warbands.warband import LEVEL, Member, Warband
 
 
-class MutationDue(Event):
+class MutationDue(Event, tag="frostgrave.mutation_due"):
     warband: str
     member: str
 

@@ -11,7 +11,7 @@ from rules.frostgrave.figures import MUTATION
 _D10 = 10
 
 
-class MutationRolled(Event):
+class MutationRolled(Event, tag="frostgrave.mutation_rolled"):
     startling = True
 
     digits: tuple[int, ...]

@@ -68,7 +68,7 @@ def unleash(
     origin = origin or (moment.piece.body if moment.piece and moment.piece.position else None)
     if origin is None or (ask and not agrees(play, held.piece, CHARM, held.entry.name)):
         return False
-    if faces and not faces[0] <= chance_roll(play, held.entry.name) <= faces[1]:
+    if faces and not faces[0] <= chance_roll(play, held.entry) <= faces[1]:
         return True
     touch = Touch(held, moment, held.piece, origin, _focus(moment) or origin)
     return _work(play, touch, _read(parts))

@@ -5,7 +5,7 @@ from rules.core.offers.offer import Irreversible
 from rules.core.tally import Tally
 
 
-class SurvivalRolled(Event):
+class SurvivalRolled(Event, tag="frostgrave.survival_rolled"):
     """`spared` names whatever cancelled a bad result."""
 
     name: str
@@ -15,14 +15,14 @@ class SurvivalRolled(Event):
     spared: str = ""
 
 
-class InjurySuffered(Event):
+class InjurySuffered(Event, tag="frostgrave.injury_suffered"):
     name: str
     face: int
     injury: str
     text: str
 
 
-class TollPaid(Event):
+class TollPaid(Event, tag="frostgrave.toll_paid"):
     """An immortal mutant rolls a Dead result again."""
 
     name: str
@@ -30,7 +30,7 @@ class TollPaid(Event):
     levels: int
 
 
-class Befell(Event):
+class Befell(Event, tag="frostgrave.befell"):
     """Something that needed no choice. `what` picks the wording."""
 
     what: str
@@ -38,29 +38,29 @@ class Befell(Event):
     detail: str = ""
 
 
-class LeftToOwner(Event):
+class LeftToOwner(Event, tag="frostgrave.left_to_owner"):
     """The automatic player has stopped short of this."""
 
     choice: Irreversible
 
 
-class RiteRolled(Event):
+class RiteRolled(Event, tag="frostgrave.rite_rolled"):
     caster: str
     spell: str
     roll: Tally
     needed: int
 
 
-class ExperienceEarned(Event):
+class ExperienceEarned(Event, tag="frostgrave.experience_earned"):
     sources: tuple[tuple[str, int], ...]
 
 
-class GoldCounted(Event):
+class GoldCounted(Event, tag="frostgrave.gold_counted"):
     why: str
     gold: int
 
 
-class HaulFound(Event):
+class HaulFound(Event, tag="frostgrave.haul_found"):
     """`curios` are for the GM to rule on, and `supplies` for the player to keep count of."""
 
     source: str

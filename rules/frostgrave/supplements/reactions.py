@@ -37,7 +37,7 @@ def affect(
     Nothing happens unless a d20 falls within `chance`. A figure escapes by not meeting the conditions `only`, or by
     passing the `test`: a stat and a Target Number, or `resist` for a Will Roll against the Casting Roll.
     """
-    if chance and not chance[0] <= chance_roll(play, held.entry.name) <= chance[1]:
+    if chance and not chance[0] <= chance_roll(play, held.entry) <= chance[1]:
         return False
     one = _one(play, held, moment, whom)
     if radius is None:
@@ -108,6 +108,6 @@ def discard(play: Play, held: Held, moment: Moment, on_roll: tuple[int, int] | N
     effect = piece.effect(held.entry.id)
     if effect is None or effect.spent < (held.entry.uses or 0):
         return
-    if on_roll is None or on_roll[0] <= chance_roll(play, held.entry.name) <= on_roll[1]:
+    if on_roll is None or on_roll[0] <= chance_roll(play, held.entry) <= on_roll[1]:
         piece.effects = [each for each in piece.effects if each is not effect]
         play.emit(Noted(what="item-gone", piece=piece.ref, detail=held.entry.name))

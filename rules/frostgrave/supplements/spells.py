@@ -19,7 +19,7 @@ from rules.frostgrave.battle.forced_moves import away, shove, transport_together
 from rules.frostgrave.battle.rolls import D20, chance_roll, stat_roll
 from rules.frostgrave.battle.shooting import Bolt, assail, stray, strike
 from rules.frostgrave.battle.treasure import drop_all
-from rules.frostgrave.events import Noted
+from rules.frostgrave.events import ChanceRolled, Noted
 from rules.frostgrave.figures import FIGURES, WILD, figures, full_health, health
 from rules.frostgrave.magic.casting import resists
 from rules.frostgrave.magic.conditions import castings
@@ -49,7 +49,9 @@ def call_from_edge(play: Play, held: Held, moment: Invocation, creature: str) ->
 
 @VOCABULARY.reaction
 def call_astray(play: Play, held: Held, moment: Invocation, creature: str) -> None:
-    point = offset(moment.spot.point, play.direction("scatter"), chance_roll(play, "Scatter"))
+    bearing, distance = play.direction("scatter"), play.roll("scatter", D20)
+    play.emit(ChanceRolled(name="Scatter", face=distance))
+    point = offset(moment.spot.point, bearing, distance)
     if play.board.clamp(point) == point:
         called = conjure(play, creature, at(*point), maker=moment.user)
         if called and play.state.phase == "creature":
@@ -175,7 +177,7 @@ def raise_column(play: Play, held: Held, moment: Invocation, radius: float, heig
 
 @VOCABULARY.reaction
 def burn_out(play: Play, held: Held, moment: Moment, up_to: int) -> None:
-    if play.roll(held.entry.name, _D6) <= up_to:
+    if play.roll(held.entry.id, _D6) <= up_to:
         play.end_effect(held)
 
 
@@ -201,7 +203,7 @@ def fight_at_once(play: Play, held: Held, moment: Invocation) -> None:
 @VOCABULARY.reaction
 def wager_blood(play: Play, held: Held, moment: Invocation) -> None:
     user = moment.user
-    if (moment.face or chance_roll(play, held.entry.name)) % 2:
+    if (moment.face or chance_roll(play, held.entry)) % 2:
         lose_health(play, user, math.ceil(health(user) / 2), held.entry.name)
     else:
         heal(play, user, full_health(play, user))
@@ -209,7 +211,7 @@ def wager_blood(play: Play, held: Held, moment: Invocation) -> None:
 
 @VOCABULARY.reaction
 def tempt_fate(play: Play, held: Held, moment: Moment, fewer: int, more: int) -> None:
-    face, piece = chance_roll(play, held.entry.name), held.piece
+    face, piece = chance_roll(play, held.entry), held.piece
     if not fewer < face < more:
         play.add_effect(_briefly(piece, "hindered" if face <= fewer else "quickened"), piece)
     if face in (1, D20):
@@ -219,7 +221,7 @@ def tempt_fate(play: Play, held: Held, moment: Moment, fewer: int, more: int) ->
 @VOCABULARY.reaction
 def roll_twice(play: Play, held: Held, moment: Thrown, better: bool, twist: str) -> None:
     """Should both dice defy the spell, its bearer gains the effect `twist`."""
-    faces = moment.face, chance_roll(play, held.entry.name)
+    faces = moment.face, chance_roll(play, held.entry)
     moment.face = max(faces) if better else min(faces)
     play.end_effect(held, quiet=True)
     if moment.face == (1 if better else D20):

@@ -33,7 +33,7 @@ def soften(
 ) -> bool:
     """Take some or all of the damage off; with `spare`, just enough to leave 1 Health. `chance` is a d20 to reach."""
     total = int(min(moment.damage.total, moment.room) if isinstance(moment, Struck) else moment.damage.total)
-    if total <= 0 or (chance and chance_roll(play, held.entry.name) < chance):
+    if total <= 0 or (chance and chance_roll(play, held.entry) < chance):
         return False
     if not chance and not agrees(play, held.piece, CHARM, held.entry.name):
         return False
@@ -138,7 +138,7 @@ def shake_ground(play: Play, held: Held, moment: Invocation, bonus: int, radius:
 @VOCABULARY.reaction
 def combust(play: Play, held: Held, moment: Moment, creature: str, at_least: int) -> None:
     piece = held.piece
-    if piece.position and chance_roll(play, held.entry.name) >= at_least:
+    if piece.position and chance_roll(play, held.entry) >= at_least:
         play.end_effect(held, quiet=True)
         transform(play, piece, creature)
         for foe in opponents(play, piece):

@@ -26,7 +26,7 @@ def choose_edges(play: Play) -> dict[SeatId, int]:
     seats = play.state.seats
     if scenario(play).solo:
         return usual_edges(play)
-    rolls = roll_off(play, dict.fromkeys(seats, Tally()), "table edges")
+    rolls = roll_off(play, dict.fromkeys(seats, Tally()), "table-edges")
     play.emit(EdgesRolled(rolls=tuple(rolls)))
     edges: dict[SeatId, int] = {}
     for seat, _ in rolls:

@@ -65,7 +65,7 @@ def spawn_wave(play: Play, held: Held, moment: Moment, count: int = 1) -> None:
         if points and sum(piece.team == WILD for piece in figures(play)) < _MOST_CREATURES:
             face = play.roll("spawn", D20)
             play.emit(ChanceRolled(name="Spawn roll", face=face))
-            release(play, spawns[(face - 1) * len(spawns) // D20], play.pick("spawn point", points).body.position)
+            release(play, spawns[(face - 1) * len(spawns) // D20], play.pick("spawn-point", points).body.position)
 
 
 @VOCABULARY.reaction

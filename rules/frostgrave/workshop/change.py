@@ -23,7 +23,7 @@ from rules.frostgrave.warbands.warband import PURSES, Warband, relation
 from rules.frostgrave.workshop.state import HIRING, SCHOOL, SPELLS, Work, WorkshopState
 
 
-class WarbandChanged(Event):
+class WarbandChanged(Event, tag="frostgrave.warband_changed"):
     verb: str
     what: str
     gold: int = 0

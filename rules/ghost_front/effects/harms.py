@@ -24,7 +24,7 @@ Faces: TypeAlias = list[int] | None
 
 
 def occurs(play: Play, held: Held, subject: Piece | None, faces: Faces) -> bool:
-    return faces is None or rolls.happens(play, held.name, subject, faces)
+    return faces is None or rolls.happens(play, held.id, held.name, subject, faces)
 
 
 def affected(play: Play, held: Held, moment: Moment, who: Who, radius: float = 0) -> list[Piece]:

@@ -159,7 +159,7 @@ def slam(play: Play, held: Held, moment: Behave, inches: int, width: float, shov
         return
     for hunter in hunters(play):
         passing = first_within(path, start, hunter.body, width) if standing(hunter) else None
-        if passing and rolls.happens(play, held.name, hunter, (1, 3)):
+        if passing and rolls.happens(play, held.id, held.name, hunter, (1, 3)):
             harm(play, hunter, 1, held, entity)
             push(play, hunter, passing.end.point, shove)
 

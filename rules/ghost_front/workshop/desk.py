@@ -27,7 +27,7 @@ class Headquarters(GameState):
 Sitting = Context[Headquarters]
 
 
-class SquadChanged(Event):
+class SquadChanged(Event, tag="ghost_front.squad_changed"):
     """`change` is a key for wording."""
 
     change: str

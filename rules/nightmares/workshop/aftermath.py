@@ -34,7 +34,7 @@ class BringBack(CrewOffer):
 
     def perform(self, context: Bench, arguments: Arguments) -> None:
         hunter = self.hunter(arguments)
-        faces = context.roll("dark secret", _TABLE_DIE), context.roll("odd touch", _TABLE_DIE)
+        faces = context.roll("dark-secret", _TABLE_DIE), context.roll("odd-touch", _TABLE_DIE)
         secret, touch = context.content.rolled("dark-secret", faces[0]), context.content.rolled("odd-touch", faces[1])
         hunter.fallen, hunter.favors = False, []
         hunter.scars = list(dict.fromkeys((*hunter.scars, secret.id, touch.id)))

@@ -27,7 +27,7 @@ GM, RED, BLUE = (Person(id=number, name=name) for number, name in enumerate(["gm
 SHOT = Intent(verb="hit", actor="Red Archer", words="Blue Archer")
 
 
-class Bless(Edit):
+class Bless(Edit, tag="tests.bless"):
     def change(self, game, context):
         context.add_effect(Effect(definition="lucky-arrow"), context.piece("figure-3"))
 

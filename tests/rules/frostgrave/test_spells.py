@@ -34,7 +34,7 @@ WILD_MARK = MARK.but(seat=None)
 SPELLS = {}
 
 
-class BeforeTheGame(Edit):
+class BeforeTheGame(Edit, tag="tests.before_the_game"):
     def change(self, game, context):
         prepare(context, "p1")
 

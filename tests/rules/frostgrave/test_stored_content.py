@@ -1,18 +1,19 @@
 """The content that the first release pinned gives the same results as today's."""
 
+import json
 import lzma
 import sqlite3
 import zlib
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 
-from bot.service.campaigns.content import with_packs
-from bot.stored_content import open_content
+from bot.stored_content import open_content, write_content
 from data.loader import load_content
-from rules.core.content import Content
+from rules.core.content import Content, Entry
 from rules.core.content_check import check_content
+from rules.core.content_format import content_format
+from rules.core.effects.clauses import Modify
 from rules.frostgrave.game import GAME
 from rules.frostgrave.warbands.carrying import gear_problems
 from rules.frostgrave.workshop.game import WORKSHOP
@@ -44,9 +45,9 @@ def test_an_open_sitting_rolls_survival_and_treasure_and_keeps_its_pack(pinned):
 
 
 def test_a_ring_that_an_old_pack_repriced_is_still_a_ring(pinned):
-    ring = Content.from_json(pinned)["ring-of-will"].changed(profile={"price": 1})
-    content = with_packs("frostgrave", [SimpleNamespace(entries=[ring])])
-    assert ([fault.why for fault in gear_problems(TWO_RINGS, content)], content[ring.id].profile["price"]) == (
+    ring = next(each for each in json.loads(pinned) if each["id"] == "ring-of-will") | {"profile": {"price": 1}}
+    content = open_content("frostgrave", json.dumps({"format": 1, "entries": [ring]}).encode())
+    assert ([fault.why for fault in gear_problems(TWO_RINGS, content)], content["ring-of-will"].profile["price"]) == (
         ["rings"],
         1,
     )
@@ -57,3 +58,15 @@ def test_a_running_game_takes_every_corrected_entry_that_its_packs_left_alone(pi
     assert [entry.id for entry in built_in.entries if content[entry.id] != entry] == ["archer"]
     me = ME.but(x=21, items=("hand-weapon", "staff"))
     script([me, FOE], ("Me: hit Foe with hand weapon", 5, 15), Me={"lost": 7})(Playtest(GAME, content))
+
+
+def test_only_a_packs_entries_are_stored_and_no_default_is_left_to_the_reader(pinned):
+    (archer,) = json.loads(write_content(GAME.id, open_content(GAME.id, pinned)))["entries"]
+    assert (archer["id"], archer.keys()) == ("archer", Entry.model_fields.keys())
+
+
+def test_the_first_formats_defaults_do_not_follow_todays():
+    old = {"id": "mist", "kind": "spell", "name": "Mist", "book": "core", "modify": [{"value": "move", "add": 1}]}
+    (full,) = content_format(Content(), (), ()).upgraded({"entries": [old]})["entries"]
+    assert (full["level"], full["counted"], full["modify"][0]["times"]) == ("reference", True, 1)
+    assert (full.keys(), full["modify"][0].keys()) == (Entry.model_fields.keys(), Modify.model_fields.keys())

@@ -14,7 +14,7 @@ from rules.core.state import Deck, GameState, Outcome, Secret
 CARDS = ("1", "2", "3", "4", "5", "6", "7", "8")
 
 
-class CardDrawn(Event):
+class CardDrawn(Event, tag="tests.card_drawn"):
     card: str
 
 

@@ -15,7 +15,7 @@ _FOLDERS = [files("renderers") / "templates", Path(__file__).parent / "templates
 WORDS = Wording(_FOLDERS, "cm")
 
 
-class Shove(Edit):
+class Shove(Edit, tag="tests.shove"):
     piece: str
     x: float
     y: float

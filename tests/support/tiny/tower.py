@@ -99,11 +99,11 @@ def absorb(context, held, moment):
     moment.amount = 0
 
 
-class Loosed(Attack):
+class Loosed(Attack, tag="tests.loosed"):
     roll: Tally
 
 
-class ChestOpened(Event):
+class ChestOpened(Event, tag="tests.chest_opened"):
     startling = True
 
     by: Ref

@@ -22,7 +22,7 @@ from rules.freeform.game import GAME
 from tests.support.playtest import Playtest
 
 
-class Sprinted(Event):
+class Sprinted(Event, tag="tests.sprinted"):
     roll: Tally
 
 

@@ -1,5 +1,7 @@
 """Every value has a range, modifiers stop at the strict ones, and a game stored outside them plays on."""
 
+import re
+
 import pytest
 
 from bot.registry import game_for
@@ -26,7 +28,7 @@ def under_way(game_id, **options):
 
 
 def reopen_as_format_1(play):
-    stored = play.referee.match.to_json(play.game).replace(b'"format":%d' % play.game.format, b'"format":1', 1)
+    stored = re.sub(rb'"format":\d+', b'"format":1', play.referee.match.to_json(play.game), count=1)
     play.referee.match = Match.from_json(play.game, stored)
 
 

@@ -1,9 +1,11 @@
+import json
+import re
 from dataclasses import replace
 
 import pytest
 
 from rules.core.engine.actions import Act
-from rules.core.engine.match import Match, NewerFormat
+from rules.core.engine.match import Match
 from rules.core.engine.notices import (
     ActionLapsed,
     ActionQueued,
@@ -12,9 +14,11 @@ from rules.core.engine.notices import (
     AnswersDropped,
     NoQuestion,
     QuestionVoided,
+    StepRetold,
 )
 from rules.core.engine.referee import Referee
-from rules.core.events import Answered
+from rules.core.events import Answered, RoundBegan
+from rules.core.formats import NewerFormat
 from rules.core.offers.intent import Intent
 from rules.core.questions import ASK, Question, Topic
 from rules.core.refusals import UnknownName
@@ -124,7 +128,7 @@ def test_a_stored_question_is_answered_by_another_referee():
 
 @pytest.mark.parametrize("newer", [b'"format":99', b'"format":99,"unheard_of":1'])
 def test_a_snapshot_from_a_newer_release_is_refused(newer):
-    stored = tower().referee.match.to_json(TOWER).replace(b'"format":%d' % TOWER.format, newer, 1)
+    stored = re.sub(rb'"format":\d+', newer, tower().referee.match.to_json(TOWER), count=1)
     with pytest.raises(NewerFormat):
         Match.from_json(TOWER, stored)
 
@@ -141,6 +145,45 @@ def test_a_changed_question_keeps_the_dice_and_drops_the_answers(monkeypatch):
     assert isinstance(events[0], AnswersDropped)
     assert play.last(Loosed).roll.base == 5
     assert list(play.referee.questions["p2"].choices) == ["duck", "no", "yes"]
+    assert play.referee.desk.drawn == 0
+
+
+def before_dodging(monkeypatch, change):
+    """As a release might, the rule does something more before it asks."""
+    dodges = Hit.dodges
+    monkeypatch.setattr(
+        Hit, "dodges", lambda self, context, target: (change(context), dodges(self, context, target))[1]
+    )
+
+
+def test_a_new_event_before_the_question_is_not_lost(monkeypatch):
+    play = asked()
+    before_dodging(monkeypatch, lambda context: context.emit(RoundBegan(round=77)))
+    events = play.answer("stand", seat="p2")
+    assert events[0] == StepRetold(same_dice=True)
+    assert (RoundBegan(round=77) in events, play.last(Loosed).roll.base) == (True, 5)
+
+
+def test_an_event_that_has_changed_is_told_again(monkeypatch):
+    play = asked()
+    monkeypatch.setattr("tests.support.tiny.tower.Loosed", lambda **_: RoundBegan(round=77))
+    assert play.answer("stand", seat="p2")[:2] == [StepRetold(same_dice=True), RoundBegan(round=77)]
+
+
+def test_new_dice_are_never_called_the_same(monkeypatch):
+    play = asked()
+    before_dodging(monkeypatch, lambda context: context.roll("wind"))
+    assert play.answer("stand", seat="p2")[0] == StepRetold(same_dice=False)
+
+
+def test_a_suspension_from_the_first_release_finds_dice_that_were_named_in_words():
+    play = asked()
+    stored = json.loads(play.referee.match.to_json(TOWER)) | {"format": 1}
+    del stored["suspension"]["digest"]
+    (die,) = stored["suspension"]["journal"]["dice"]
+    die["purpose"] = die["purpose"].title()
+    play.referee.match = Match.from_json(TOWER, json.dumps(stored).encode())
+    assert [type(event) for event in play.answer("stand", seat="p2")] == [Answered]
     assert play.referee.desk.drawn == 0
 
 

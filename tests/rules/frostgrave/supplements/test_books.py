@@ -21,7 +21,7 @@ MUSKETEER = PAL.but(profile="magazine-musketeer")
 PLAYED = ("spell", "trait", "item", "potion", "soldier", "creature", "trick", "mystic-brand")
 
 
-class Meet(Edit):
+class Meet(Edit, tag="tests.meet"):
     level: int
 
     def change(self, game, context):

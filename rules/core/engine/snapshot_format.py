@@ -1,0 +1,56 @@
+"""The stored format of a snapshot, and the upgraders of older ones."""
+
+from functools import partial
+from typing import Any
+
+from rules.core.engine.journal import with_purposes_as_ids
+from rules.core.formats import Document, Format, Upgrader
+from rules.core.game import Game
+from rules.core.ranges import ValueRange, field_ranges
+from rules.core.scenarios.plot import PlotUpgrader
+
+
+def snapshot_format(game: Game[Any], plots: PlotUpgrader) -> Format:
+    """`plots` collects the scenarios that the upgrade takes out of the snapshot."""
+    shared: list[Upgrader] = [
+        partial(_in_each_state, partial(_within_ranges, game)),
+        plots.upgraded,
+        _with_purposes_as_ids,
+    ]
+    return Format("game", [partial(_upgrade, game, number, each) for number, each in enumerate(shared, 2)])
+
+
+def _upgrade(game: Game[Any], to_format: int, shared: Upgrader, snapshot: Document) -> Document:
+    own = game.state_upgraders.get(to_format)
+    return shared(_in_each_state(own, snapshot) if own else snapshot)
+
+
+def _in_each_state(upgrade: Upgrader, snapshot: Document) -> Document:
+    return snapshot | {name: upgrade(snapshot[name]) for name in ("state", "before") if snapshot[name]}
+
+
+def _within_ranges(game: Game[Any], state: Document) -> Document:
+    """In format 1 a GM could set any value. Only those that the rules cannot work with are changed."""
+    ranges, vocabulary = field_ranges(game.state_type), game.vocabulary
+    numbers = {name: _within(ranges[name], state[name]) for name in ranges.keys() & state}
+    pieces = {
+        key: piece
+        | {
+            "stats": {name: _within(vocabulary.stat_range(name), n) for name, n in piece["stats"].items()},
+            "counters": {
+                name: int(_within(vocabulary.counter_range(name), n)) for name, n in piece["counters"].items()
+            },
+        }
+        for key, piece in state["pieces"].items()
+    }
+    return state | numbers | {"round": max(0, state["round"]), "pieces": pieces}
+
+
+def _within(allowed: ValueRange, value: float) -> float:
+    return allowed.nearest(value) if allowed.strict else value
+
+
+def _with_purposes_as_ids(snapshot: Document) -> Document:
+    if not (suspension := snapshot["suspension"]):
+        return snapshot
+    return snapshot | {"suspension": suspension | {"journal": with_purposes_as_ids(suspension["journal"])}}
