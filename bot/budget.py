@@ -18,7 +18,7 @@ from functools import partial
 from math import inf
 from typing import Any, ParamSpec, TypeVar
 
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")

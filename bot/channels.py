@@ -4,7 +4,7 @@ from enum import StrEnum
 
 import discord
 
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 PERMISSION_NAMES = {
     "view_channel": "View Channel",

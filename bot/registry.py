@@ -8,8 +8,8 @@ from data.loader import game_folder
 from data.roster_formats import RosterFormats
 from renderers.presenter import Presenter
 from renderers.text import Wording, wording
-from rules.core.game import Game
-from rules.core.names import find
+from rules.core.game.definition import Game
+from rules.core.model.names import find
 
 TITLES = {
     "ghost-front": "Ghost Front",

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 _PREFIX = "VEILPOST_"
 _TOKEN = "DISCORD_TOKEN"

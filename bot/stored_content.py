@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from bot.registry import family, game_for
 from data.loader import load_content, released_entries
-from rules.core.content import Content, Entry
-from rules.core.content_format import StoredEntries, content_format, own_entries
-from rules.core.formats import Format
+from rules.core.content.entries import Content, Entry
+from rules.core.content.stored_format import StoredEntries, content_format, own_entries
+from rules.core.model.formats import Format
 
 
 def write_entries(game_id: str, entries: Iterable[Entry]) -> bytes:

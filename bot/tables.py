@@ -14,8 +14,8 @@ from bot.store.tables import Owner
 from data.tables.builtin import all_tables
 from data.tables.shelf import Links, Listing, builtin_table, find_listing, rows_holding, suggest
 from rules.core.dice.source import DiceSource
-from rules.core.names import MAX_NAME, fold
-from rules.core.refusals import OverLimit, Refusal
+from rules.core.model.names import MAX_NAME, fold
+from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.tables.checks import check_links
 from rules.core.tables.rolling import TableRoll, roll_table
 from rules.core.tables.table import Row, Table

@@ -27,7 +27,7 @@ from cogs.outgoing import Outgoing, attachments, keep_long_payloads, pinging, se
 from cogs.replies import Interaction, edit_in_place, follow_up
 from renderers.pictures.picture import Picture
 from renderers.text import wording
-from rules.core.model import PUBLIC
+from rules.core.model.base import PUBLIC
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

@@ -16,7 +16,7 @@ from bot.store import games
 from cogs.outgoing import PlainButton, layout
 from cogs.replies import Interaction, reply
 from renderers.text import wording
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

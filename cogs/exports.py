@@ -19,8 +19,8 @@ from cogs.groups import game_group
 from cogs.replies import Interaction, reply, think
 from cogs.seating import acknowledge, looking, person_of, publish
 from renderers.pictures.picture import Picture
-from rules.core.model import PUBLIC
-from rules.core.refusals import OverLimit
+from rules.core.model.base import PUBLIC
+from rules.core.model.refusals import OverLimit
 
 
 @game_group.command(description="Get the battle report, and a file that restores this game and checks its dice")

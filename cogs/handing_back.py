@@ -10,7 +10,7 @@ from cogs.outgoing import Outgoing
 from cogs.replies import Interaction, edit_in_place, reply
 from renderers.pictures.picture import Picture
 from renderers.text import wording
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 
 class CopyRefused(Refusal):

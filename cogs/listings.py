@@ -13,7 +13,7 @@ from cogs.seating import acknowledge, show
 from cogs.suggesting import Choices
 from renderers.paging import pages
 from renderers.text import wording
-from rules.core.names import MAX_NAME, fold
+from rules.core.model.names import MAX_NAME, fold
 
 _PAGE_NUMBER_ROOM = 30
 

@@ -18,7 +18,7 @@ from cogs.replies import Interaction, reply
 from cogs.roster.scope import shelf_of
 from cogs.seating import acknowledge, looking, person_of, playing, publish, tell_author
 from cogs.suggesting import quietly
-from rules.core.options import option_suggestions, split_options, typed_option
+from rules.core.game.options import option_suggestions, split_options, typed_option
 
 GAME_CHOICES = [app_commands.Choice(name=title, value=game_id) for game_id, title in TITLES.items()]
 

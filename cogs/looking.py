@@ -11,7 +11,7 @@ from cogs.controls import on_tap
 from cogs.replies import Interaction, reply, think
 from cogs.seating import looking
 from cogs.suggesting import any_piece
-from rules.core.model import PUBLIC
+from rules.core.model.base import PUBLIC
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

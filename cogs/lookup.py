@@ -19,8 +19,8 @@ from data.catalogue import Found, Index, index_of, look_up, search
 from renderers.lookup import entry_label, entry_page
 from renderers.markdown import plain
 from renderers.pictures.picture import Picture
-from rules.core.content import Content, Entry
-from rules.core.names import fold
+from rules.core.content.entries import Content, Entry
+from rules.core.model.names import fold
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

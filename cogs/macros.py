@@ -14,7 +14,7 @@ from renderers.pictures.picture import Picture
 from renderers.text import wording
 from rules.core.dice.macros import expand, macro_name
 from rules.core.dice.request import Request, parse_request
-from rules.core.names import MAX_NAME, fold
+from rules.core.model.names import MAX_NAME, fold
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

@@ -30,11 +30,11 @@ from cogs.tables.scope import exact_name, owner_of
 from cogs.verbs import anywhere
 from data.loader import load_content
 from renderers.text import wording
-from rules.core.content import Content, Entry
+from rules.core.content.entries import Content, Entry
 from rules.core.dice.faces import parse_faces
 from rules.core.dice.source import RandomDice
-from rules.core.model import GM
-from rules.core.names import find
+from rules.core.model.base import GM
+from rules.core.model.names import find
 from rules.core.offers.naming import find_candidate, find_piece
 
 if TYPE_CHECKING:

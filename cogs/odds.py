@@ -19,7 +19,7 @@ from renderers.pictures.picture import Picture
 from rules.core.dice.forecast import forecast
 from rules.core.dice.request import Request
 from rules.core.dice.source import RandomDice
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

@@ -24,7 +24,7 @@ from rules.core.dice.old_rolls import FORMAT, upgraded
 from rules.core.dice.request import Request, parse_request
 from rules.core.dice.results import roll_request
 from rules.core.dice.source import RandomDice
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

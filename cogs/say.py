@@ -9,7 +9,7 @@ from bot.service.speech import MAX_SPEECH, speak, voices
 from cogs.replies import Interaction
 from cogs.seating import playing
 from cogs.suggesting import from_game
-from rules.core.names import MAX_NAME, fold
+from rules.core.model.names import MAX_NAME, fold
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

@@ -14,7 +14,7 @@ from bot.service.suggestions import Pairs
 from cogs.labels import choices
 from cogs.replies import Interaction
 from cogs.seating import looking, person_of
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 Choices: TypeAlias = list[app_commands.Choice[str]]
 Completer: TypeAlias = Callable[[Interaction, str], Coroutine[Any, Any, Choices]]

@@ -18,7 +18,7 @@ from cogs.verbs import anywhere
 from data.tables.builtin import all_tables
 from rules.core.dice.faces import parse_faces
 from rules.core.dice.source import RandomDice
-from rules.core.names import find, fold
+from rules.core.model.names import find, fold
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

@@ -25,8 +25,8 @@ from cogs.seating import person_of, playing
 from cogs.suggesting import Choices, Completer, argument_of, figure_for, other_options, quietly
 from renderers.markdown import Markdown
 from rules.core.dice.faces import parse_faces
-from rules.core.quick_rolls import QuickOptions
-from rules.core.rosters import Roster
+from rules.core.game.quick_rolls import QuickOptions
+from rules.core.rosters.roster import Roster
 
 C = TypeVar("C", bound=app_commands.Command[Any, ..., Any] | app_commands.Group)
 

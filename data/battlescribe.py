@@ -14,7 +14,7 @@ from defusedxml.ElementTree import fromstring
 
 from data.roster_formats import MAX_UNPACKED_MB, BadRosterFile
 from data.text import NotText, decode, tidy
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 
 MAX_SELECTIONS = 2_000
 MAX_DEPTH = 20

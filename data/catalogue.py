@@ -9,10 +9,10 @@ from rapidfuzz.distance import OSA
 
 from data.games import BASE_BOOK, game_ids, split_game
 from data.loader import load_content
-from rules.core.content import Content, Entry, Level
-from rules.core.names import MAX_NAME, fold
-from rules.core.refusals import Refusal
-from rules.core.tables.pinned import TABLE
+from rules.core.content.entries import Content, Entry, Level
+from rules.core.model.names import MAX_NAME, fold
+from rules.core.model.refusals import Refusal
+from rules.core.tables.in_content import TABLE
 
 _MAX_QUERY = 100
 _NEAR_ENOUGH = 0.7

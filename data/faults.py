@@ -1,6 +1,6 @@
 """What is wrong with a file of content or tables."""
 
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 
 class BadContent(Refusal):

@@ -9,9 +9,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from rules.core.content import Content
-from rules.core.model import whole
-from rules.core.pack_check import leaves
+from rules.core.content.entries import Content
+from rules.core.game.pack_check import leaves
+from rules.core.model.base import whole
 
 _NUMBER, _TRUTH = TypeAdapter(float), TypeAdapter(bool)
 _KEYWORDS = ("level", "provenance")

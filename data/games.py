@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from rules.core.names import fold
+from rules.core.model.names import fold
 
 BASE_BOOK = "Core Rules"
 

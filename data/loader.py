@@ -19,8 +19,8 @@ from data.parsing import parse_toml
 from data.phrases import BadPhrase, Phrasebook
 from data.table_files import build_table, table_fields
 from data.typed_toml import with_plain_keys
-from rules.core.content import Content, Entry
-from rules.core.tables.pinned import table_entries
+from rules.core.content.entries import Content, Entry
+from rules.core.tables.in_content import table_entries
 from rules.core.tables.table import Table
 
 Fields: TypeAlias = dict[str, object]

@@ -14,7 +14,7 @@ from rules.core.geometry.space import Point
 from rules.core.maps.lines import Lines, as_lines, merged, simplified
 from rules.core.maps.notices import Omissions
 from rules.core.maps.plan import MAX_MAP_SQUARES, MAX_WALL_POINTS, MAX_WALLS, Kind, Plan, Wall
-from rules.core.refusals import OverLimit, Refusal
+from rules.core.model.refusals import OverLimit, Refusal
 
 MAX_MEGABYTES = 80
 MAX_VALUES = 400_000

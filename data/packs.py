@@ -9,10 +9,10 @@ from data.games import BASE_BOOK
 from data.loader import read_entries
 from data.parsing import check_values, write_toml
 from data.text import NotText, decode, unfenced
-from rules.core.content import Content, Entry, Level, Provenance
-from rules.core.names import MAX_NAME, fold, slug
-from rules.core.refusals import OverLimit
-from rules.core.tables.pinned import TABLE
+from rules.core.content.entries import Content, Entry, Level, Provenance
+from rules.core.model.names import MAX_NAME, fold, slug
+from rules.core.model.refusals import OverLimit
+from rules.core.tables.in_content import TABLE
 
 MAX_BYTES = 3 * 2**20
 """An export is longer than the file that made it, since it gives each changed entry in full."""

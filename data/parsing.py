@@ -9,7 +9,7 @@ import tomli_w
 
 from data.text import tidy
 from data.typed_toml import mended
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 
 MAX_VALUES = 250_000
 MAX_KEY_PARTS = 20

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from rules.core.content import Entry, Level
+from rules.core.content.entries import Entry, Level
 
 Table: TypeAlias = dict[str, Any]
 

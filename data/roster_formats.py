@@ -4,9 +4,9 @@ import json
 import re
 from typing import Any, Protocol
 
-from rules.core.content import Content
-from rules.core.refusals import Refusal
-from rules.core.rosters import Reading
+from rules.core.content.entries import Content
+from rules.core.model.refusals import Refusal
+from rules.core.rosters.roster import Reading
 
 MAX_UNPACKED_MB = 2
 """Of any roster's text but an export's, which holds pictures."""

@@ -11,8 +11,8 @@ from pydantic import BaseModel, ValidationError
 from data.parsing import check_values, parse_toml, write_toml
 from data.text import NotText, decode, tidy, unfenced
 from data.typed_toml import with_plain_keys
-from rules.core.formats import NewerFormat
-from rules.core.refusals import OverLimit, Reason, Refusal
+from rules.core.model.formats import NewerFormat
+from rules.core.model.refusals import OverLimit, Reason, Refusal
 from rules.core.scenarios.notices import BadScenario, ScenarioValue
 from rules.core.scenarios.scenario import FORMAT, Scenario
 

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from data.faults import BadContent
-from rules.core.content import Entry
+from rules.core.content.entries import Entry
 from rules.core.tables.table import Row, Table
 
 _DEFAULTABLE = ("book", "provenance")

@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 
 from data.cells import MAX_COLUMNS, Line
 from data.text import tidy
-from rules.core.refusals import OverLimit, Refusal
+from rules.core.model.refusals import OverLimit, Refusal
 
 MAX_UNPACKED_MB = 20
 _LAST_ROW = 1_048_576

@@ -6,17 +6,17 @@ from typing import Any, Generic, TypeVar
 
 from renderers.pictures.board import draw_board
 from renderers.pictures.picture import Picture
+from renderers.pictures.scene import Card, Hue, Link, LinkStyle, Meter, Scene, Section, Shape, Token, Trail, Zone
 from renderers.pictures.theme import DEFAULT_THEME, Theme
 from renderers.printing.printout import Printout
-from rules.core.content import Content
-from rules.core.events import Attack, Event
-from rules.core.game import Game
+from rules.core.content.entries import Content
+from rules.core.context.world import World
+from rules.core.game.definition import Game
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import Point
-from rules.core.pieces import Piece
-from rules.core.scene import Card, Hue, Link, LinkStyle, Meter, Scene, Section, Shape, Token, Trail, Zone
-from rules.core.state import GameState
-from rules.core.world import World
+from rules.core.state.events import Attack, Event
+from rules.core.state.game_state import GameState
+from rules.core.state.pieces import Piece
 
 S = TypeVar("S", bound=GameState)
 

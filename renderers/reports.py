@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from renderers.markdown import Markdown, clip
 from renderers.text import Wording
-from rules.core.events import Event, Moved
+from rules.core.state.events import Event, Moved
 
 log = logging.getLogger(__name__)
 

@@ -18,8 +18,8 @@ from jinja2.runtime import Macro
 
 from renderers.markdown import Markdown, escape, seat_mark
 from renderers.prose import prose
-from rules.core.model import Tagged, kind_of
-from rules.core.refusals import Reason, Refusal
+from rules.core.model.base import Tagged, kind_of
+from rules.core.model.refusals import Reason, Refusal
 
 _UNIT_MARKS = {"in": '"', "cm": " cm"}
 _PARSER = Environment(trim_blocks=True, lstrip_blocks=True)

@@ -8,9 +8,9 @@ import pytest
 
 from bot.registry import TITLES
 from renderers.text import wording
-from rules.core.events import Attack, Event
-from rules.core.model import kind_of
-from rules.core.refusals import Refusal
+from rules.core.model.base import kind_of
+from rules.core.model.refusals import Refusal
+from rules.core.state.events import Attack, Event
 
 ROOT = Path(__file__).parents[1]
 LAYERS = ("bot", "cogs", "data", "renderers", "rules")

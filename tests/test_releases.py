@@ -15,7 +15,7 @@ from bot.settings import Settings
 from bot.store.log import read_steps
 from data.loader import load_content
 from data.packs import read_pack
-from rules.core.model import PUBLIC
+from rules.core.model.base import PUBLIC
 from tests.support.game_files import forged
 from tests.support.inspection import session_of
 from tests.support.messages import press

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rules.core.events import Event
+from rules.core.state.events import Event
 from tests.support.stored_names import current, frozen
 
 SECTIONS = ["tags", "refusals", "moments", "purposes"]

@@ -15,7 +15,7 @@ from typing import NoReturn
 
 import typer
 
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 BAD_INPUT = 2
 INTERRUPTED = 130

@@ -7,7 +7,7 @@ import typer
 from bot.cli._output import AsJson, show
 from data.games import game_ids
 from data.loader import load_content
-from rules.core.content import Level
+from rules.core.content.entries import Level
 
 app = typer.Typer()
 

@@ -21,7 +21,7 @@ from bot.hosting.token import application_id_in, invite_link, token_of
 from bot.settings import Settings, load_settings
 from renderers.markdown import plain
 from renderers.text import wording
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 app = typer.Typer()
 

@@ -11,8 +11,8 @@ import typer
 from bot.cli._output import AsJson, show
 from bot.registry import find_game_id, game_for
 from data.loader import load_content
-from rules.core.options import BadOption, read_options, split_options
-from rules.core.simulation import Policy, play_game
+from rules.core.game.options import BadOption, read_options, split_options
+from rules.core.simulation.playing import Policy, play_game
 
 app = typer.Typer()
 

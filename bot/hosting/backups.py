@@ -12,7 +12,7 @@ from bot.hosting.inspection import UnusableDatabase, opened, verify
 from bot.hosting.lock import claim, in_use
 from bot.settings import Settings
 from bot.store.database import copy_database
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 DAYS_SET_ASIDE = 7
 """How long the copies from before an upgrade or a restore are kept. They hold data that is later deleted."""

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bot.store.database import NewerDatabase, migrations
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 _OLDEST_SQLITE = (3, 37)
 

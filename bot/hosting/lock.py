@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bot.hosting.inspection import UnusableDatabase
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 
 class DatabaseInUse(Refusal):

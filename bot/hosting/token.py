@@ -6,7 +6,7 @@ import discord
 
 from bot.client import INVITE_PERMISSIONS
 from bot.settings import Settings
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 
 class NoToken(Refusal):

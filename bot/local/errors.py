@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 
 class ErrorLog(logging.Handler):

@@ -10,7 +10,7 @@ from bot.hosting.lock import claim
 from bot.local.driver import Driver, open_table
 from bot.local.history import HISTORY_KEY, History
 from bot.settings import Settings
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 _CLOCK = "local_clock"
 

@@ -15,11 +15,11 @@ from bot.store.rulings import Ruling
 from bot.store.table import Person, Status, Table
 from rules.core.edits.notices import GmGavePiece, GmHid, GmPlaced
 from rules.core.engine.undo import Trace
-from rules.core.events import Told
-from rules.core.model import GM, Audience, PieceId, SeatId
-from rules.core.refusals import Refusal
-from rules.core.state import GameState
-from rules.core.views import concealed
+from rules.core.model.base import GM, Audience, PieceId, SeatId
+from rules.core.model.refusals import Refusal
+from rules.core.state.events import Told
+from rules.core.state.game_state import GameState
+from rules.core.state.views import concealed
 
 UNNAMED = "GM"
 

@@ -6,12 +6,12 @@ from bot.service.notices import Abandoned
 from bot.service.rosters.parting import is_kept
 from bot.service.session import Session
 from bot.store.table import Status
-from rules.core.endings import ABANDONED, is_decided
-from rules.core.engine.actions import Conclude
-from rules.core.events import Event
-from rules.core.game import CALLED
-from rules.core.model import GM, SeatId
-from rules.core.world import World
+from rules.core.context.world import World
+from rules.core.game.actions import Conclude
+from rules.core.game.definition import CALLED
+from rules.core.game.endings import ABANDONED, is_decided
+from rules.core.model.base import GM, SeatId
+from rules.core.state.events import Event
 
 ROUNDS_TO_EARN = 3
 """How many whole rounds the players must have played for a game that they call to earn anything."""

@@ -10,8 +10,8 @@ from bot.service.sights import action_odds
 from bot.service.tables import Tables
 from bot.store import games
 from bot.store.table import Person, Status
-from rules.core.content import Content
-from rules.core.model import GM, Audience
+from rules.core.content.entries import Content
+from rules.core.model.base import GM, Audience
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

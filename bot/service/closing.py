@@ -14,9 +14,9 @@ from bot.store.outbox import Owed
 from bot.store.past_orders import keep_orders, order_rows
 from bot.store.table import Status, Table
 from rules.core.dice.source import commitment
-from rules.core.engine.actions import Act
 from rules.core.engine.flow import advance
-from rules.core.model import GM, SeatId
+from rules.core.game.actions import Act
+from rules.core.model.base import GM, SeatId
 
 
 class Closing:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from hashlib import blake2b
 
-from rules.core.model import SeatId
+from rules.core.model.base import SeatId
 from rules.core.offers.intent import Intent
 
 MAX_ID = 100

@@ -20,10 +20,10 @@ from bot.store.log import Logged
 from bot.store.table import Status, Table
 from rules.core.edits.notices import Narrated
 from rules.core.engine.desk import Desk
-from rules.core.events import Event, Told
-from rules.core.formats import NewerFormat
-from rules.core.model import GM
+from rules.core.model.base import GM
+from rules.core.model.formats import NewerFormat
 from rules.core.orders.notices import OrderFailed, OrdersUnused
+from rules.core.state.events import Event, Told
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

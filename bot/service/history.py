@@ -14,11 +14,11 @@ from bot.store import log
 from bot.store.past_orders import orders_since
 from bot.store.table import Status
 from renderers.markdown import Markdown
-from rules.core.engine.actions import Edit
 from rules.core.engine.notices import PastTheBarrier
 from rules.core.engine.undo import Trace, check_own_undo, furthest_own_undo, last_post
-from rules.core.model import GM, PUBLIC, SeatId
-from rules.core.views import concealed
+from rules.core.game.actions import Edit
+from rules.core.model.base import GM, PUBLIC, SeatId
+from rules.core.state.views import concealed
 
 
 async def undo(session: Session, step: int | None, tapped: Control | None = None) -> None:

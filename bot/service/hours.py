@@ -8,8 +8,8 @@ from itertools import count
 
 from bot.service.zones.clocks import zone_info
 from bot.store.people import Preferences, QuietHours
-from rules.core.names import MAX_NAME
-from rules.core.refusals import Refusal
+from rules.core.model.names import MAX_NAME
+from rules.core.model.refusals import Refusal
 
 HOUR = 3600
 DAY = 24 * HOUR

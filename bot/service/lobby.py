@@ -27,17 +27,17 @@ from bot.service.session import Session
 from bot.store import campaigns, games
 from bot.store.campaigns import Campaign
 from bot.store.table import Belongings, Person, Seat, Status, Table
-from rules.core.content import Content
+from rules.core.content.entries import Content
 from rules.core.dice.source import commitment
 from rules.core.engine.referee import Referee
-from rules.core.model import SeatId
+from rules.core.game.options import read_options, typed_option
+from rules.core.model.base import SeatId
+from rules.core.model.refusals import OverLimit
 from rules.core.offers.refusals import GameOver
-from rules.core.options import read_options, typed_option
 from rules.core.orders.queue import Queue
-from rules.core.refusals import OverLimit
-from rules.core.rosters import Entrant
-from rules.core.simulation import seat_ids
-from rules.core.state import Options
+from rules.core.rosters.roster import Entrant
+from rules.core.simulation.playing import seat_ids
+from rules.core.state.game_state import Options
 
 MAX_GAMES_PER_SERVER = 500
 MAX_GAMES_PER_PERSON = 50

@@ -10,7 +10,7 @@ from data.map_files import check_size, is_map_file, plan_of, read_map_file
 from renderers.pictures.uploads import clean_map_picture
 from rules.core.maps.notices import Omissions
 from rules.core.maps.plan import Plan
-from rules.core.refusals import Reason, Refusal
+from rules.core.model.refusals import Reason, Refusal
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

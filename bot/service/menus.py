@@ -10,17 +10,17 @@ from bot.service.posts import Post
 from bot.service.prompts import in_rows
 from bot.service.session import Session
 from renderers.actions import verb_label, with_forecast
-from rules.core.game import Actor
+from rules.core.context.world import World
 from rules.core.offers.binding import Bound, actors_for, bind, find_verb, open_offer, waiting_on
 from rules.core.offers.intent import Intent
 from rules.core.offers.listing import completions, offers
 from rules.core.offers.offer import Offer
 from rules.core.offers.parameters import NameParameter, Parameter
 from rules.core.offers.refusals import GameOver, NotYourTurn
+from rules.core.offers.source import Actor
 from rules.core.orders.preview import after_orders
 from rules.core.orders.queue import Turn
 from rules.core.orders.reading import read_orders
-from rules.core.world import World
 
 SEAT_ITSELF = "-"
 """In place of an actor: the seat's own actions."""

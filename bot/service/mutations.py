@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from rules.core.content import Content, Entry
-from rules.core.names import find, resembling
-from rules.core.refusals import OverLimit, Refusal
+from rules.core.content.entries import Content, Entry
+from rules.core.model.names import find, resembling
+from rules.core.model.refusals import OverLimit, Refusal
 
 GAME, KIND = "frostgrave", "mutation"
 

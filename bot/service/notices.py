@@ -3,9 +3,9 @@
 from typing import Literal
 
 from renderers.markdown import Markdown
-from rules.core.events import Event
-from rules.core.model import SeatId
-from rules.core.refusals import Refusal
+from rules.core.model.base import SeatId
+from rules.core.model.refusals import Refusal
+from rules.core.state.events import Event
 
 
 class TableOpened(Event, tag="service.table_opened"):

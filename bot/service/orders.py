@@ -17,7 +17,10 @@ from bot.service.session import Session
 from renderers.markdown import clip, plain
 from renderers.pictures.board import draw_board
 from renderers.pictures.picture import Picture
+from renderers.pictures.scene import Trail
 from renderers.presenter import Outlook
+from rules.core.engine.queued_orders import give_orders
+from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.offers.refusals import GameOver
 from rules.core.orders.completing import completed_orders
 from rules.core.orders.goals import carry_goals, open_goals
@@ -25,10 +28,7 @@ from rules.core.orders.notices import NoOrders
 from rules.core.orders.preview import Planned, preview
 from rules.core.orders.queue import MAX_ORDERS_TEXT, Queue, Turn
 from rules.core.orders.reading import expand_again, read_orders
-from rules.core.orders.running import give_orders
 from rules.core.orders.suggesting import suggested_orders
-from rules.core.refusals import OverLimit, Refusal
-from rules.core.scene import Trail
 
 
 def queue_of(session: Session) -> Queue:

@@ -11,7 +11,7 @@ from bot.store.outages import Spell
 from bot.store.people import Preferences, load_preferences
 from bot.store.table import Lapse, Table
 from bot.store.timers import Wait, waits_at
-from rules.core.model import GM
+from rules.core.model.base import GM
 
 REMINDERS_BEFORE_WEEKLY = 7
 

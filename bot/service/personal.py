@@ -14,8 +14,8 @@ from bot.store import personal
 from bot.store.log import Logged
 from bot.store.table import Table
 from renderers.pictures.picture import Picture
-from rules.core.engine.actions import Act
-from rules.core.model import GM
+from rules.core.game.actions import Act
+from rules.core.model.base import GM
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

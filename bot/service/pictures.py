@@ -5,7 +5,7 @@ from functools import partial
 from bot.service.session import Session
 from bot.store.table import Status
 from bot.store.uploads import Album, free_unused
-from rules.core.state import GameState
+from rules.core.state.game_state import GameState
 
 
 def note_replaced_pictures(session: Session, before: GameState) -> None:

@@ -4,7 +4,7 @@ from bot.service.controls import Control
 from bot.service.posts import MAX_TEXT, Post, outlook_for
 from bot.service.session import Session
 from renderers.markdown import clip
-from rules.core.model import PUBLIC
+from rules.core.model.base import PUBLIC
 
 
 async def pinned_board(session: Session) -> Post | None:

@@ -23,7 +23,7 @@ from renderers.pictures.card import draw_card
 from renderers.pictures.picture import Picture, hurrying
 from renderers.presenter import Outlook
 from renderers.reports import fit
-from rules.core.model import PUBLIC, SeatId, sees
+from rules.core.model.base import PUBLIC, SeatId, sees
 
 MAX_TEXT = 2000
 _MOST_FOOT = 1200

@@ -14,11 +14,11 @@ from bot.service.session import Session
 from bot.store.table import Status
 from renderers.actions import action_label, with_forecast
 from renderers.markdown import Markdown
-from rules.core.model import GM, PUBLIC, SeatId
+from rules.core.game.likely_actions import bare_actions, likely_actions
+from rules.core.game.options import typed_option
+from rules.core.model.base import GM, PUBLIC, SeatId
 from rules.core.offers.binding import Bound
-from rules.core.offers.likely import bare_actions, likely_actions
-from rules.core.options import typed_option
-from rules.core.questions import Question
+from rules.core.state.questions import Question
 
 ROW = 5
 _ROWS_FOR_SEATS = 4

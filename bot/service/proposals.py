@@ -12,7 +12,7 @@ from bot.service.notices import NotAskedToAgree, Proposed, StaleButton
 from bot.service.rewinding import give_orders_back, go_back, undoable
 from bot.service.session import Session
 from bot.store.table import Proposal, Status
-from rules.core.model import GM, PUBLIC, SeatId
+from rules.core.model.base import GM, PUBLIC, SeatId
 from rules.core.offers.refusals import GameOver
 
 

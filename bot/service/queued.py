@@ -1,7 +1,7 @@
 """What is left of a seat's queued orders, as its player should see it."""
 
 from bot.service.session import Session
-from rules.core.model import SeatId
+from rules.core.model.base import SeatId
 from rules.core.orders.queue import Queue
 
 

@@ -13,13 +13,13 @@ from renderers.markdown import Markdown, clip
 from renderers.pictures.card import draw_card
 from renderers.presenter import Outlook
 from renderers.reports import event_lines, fit
-from rules.core.context import Context
+from rules.core.context.context import Context
 from rules.core.dice.source import ImpossibleFace
-from rules.core.engine.scratch import blank, scratch_cup
-from rules.core.names import MAX_NAME, fold
-from rules.core.quick_rolls import OptionValues, QuickOptions, Unplayed
-from rules.core.refusals import OverLimit, Refusal
-from rules.core.rosters import Roster
+from rules.core.game.quick_rolls import OptionValues, QuickOptions, Unplayed
+from rules.core.game.scratch import blank, scratch_cup
+from rules.core.model.names import MAX_NAME, fold
+from rules.core.model.refusals import OverLimit, Refusal
+from rules.core.rosters.roster import Roster
 
 MAX_OPTION = 300
 

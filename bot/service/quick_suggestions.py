@@ -8,9 +8,9 @@ from bot.registry import TITLES
 from bot.service.quick_rolls import MAX_OPTION, option_values, words_known
 from bot.service.suggestions import Pairs
 from renderers.actions import DETAIL
-from rules.core.names import fold, matches
-from rules.core.quick_rolls import QuickOptions
-from rules.core.rosters import Roster
+from rules.core.game.quick_rolls import QuickOptions
+from rules.core.model.names import fold, matches
+from rules.core.rosters.roster import Roster
 
 _UP_TO_LAST_SIDE = re.compile(r".*\s(?:vs?\.?|versus|against|shoots(?: at)?|on)\s+", re.IGNORECASE)
 

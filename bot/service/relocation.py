@@ -9,9 +9,9 @@ from bot.service.session import Session
 from bot.store import games, pins, timers
 from bot.store.database import Queries, Transaction
 from bot.store.table import Status, Table
-from rules.core.events import Event
-from rules.core.model import GM
-from rules.core.refusals import Refusal
+from rules.core.model.base import GM
+from rules.core.model.refusals import Refusal
+from rules.core.state.events import Event
 
 _LISTED = 100
 

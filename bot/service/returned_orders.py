@@ -5,9 +5,9 @@ from typing import Literal
 
 from bot.service.session import Session
 from rules.core.engine.undo import Trace
-from rules.core.events import Event
-from rules.core.model import GM, SeatId
+from rules.core.model.base import GM, SeatId
 from rules.core.orders.queue import Queue
+from rules.core.state.events import Event
 
 Fate = Literal["queued", "paused", "draft", "dropped", "waited"]
 

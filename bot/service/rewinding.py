@@ -9,11 +9,11 @@ from bot.service.session import Session
 from bot.store import log
 from bot.store.past_orders import orders_since
 from bot.store.table import Status
-from rules.core.engine.actions import Act
 from rules.core.engine.match import Match
 from rules.core.engine.notices import NothingToUndo, Rewound
 from rules.core.engine.undo import Trace, rewind
-from rules.core.model import SeatId
+from rules.core.game.actions import Act
+from rules.core.model.base import SeatId
 
 
 async def undoable(session: Session) -> list[Trace]:

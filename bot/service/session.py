@@ -20,15 +20,15 @@ from renderers.markdown import Markdown, name_seats
 from renderers.presenter import Presenter
 from renderers.reports import Line, event_lines
 from renderers.text import Wording
-from rules.core.edits.hands import seen_by_gm
-from rules.core.engine.actions import Edit
+from rules.core.context.world import World
+from rules.core.edits.gm_view import seen_by_gm
 from rules.core.engine.referee import Referee
-from rules.core.events import Event, Told
-from rules.core.game import Game
-from rules.core.model import GM, PUBLIC, PieceId, SeatId
-from rules.core.refusals import Refusal
-from rules.core.state import Options
-from rules.core.world import World
+from rules.core.game.actions import Edit
+from rules.core.game.definition import Game
+from rules.core.model.base import GM, PUBLIC, PieceId, SeatId
+from rules.core.model.refusals import Refusal
+from rules.core.state.events import Event, Told
+from rules.core.state.game_state import Options
 
 
 class Dated(NamedTuple):

@@ -17,11 +17,11 @@ from bot.service.tables import Tables
 from bot.store import log
 from bot.store.database import Transaction
 from bot.store.table import Person
-from rules.core.lazy import lazy
-from rules.core.names import fold
+from rules.core.context.world import World
+from rules.core.model.lazy import lazy
+from rules.core.model.names import fold
 from rules.core.offers.binding import Bound
 from rules.core.offers.listing import completions
-from rules.core.world import World
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

@@ -11,17 +11,17 @@ from renderers.pictures.board import draw_board
 from renderers.pictures.card import draw_card, draw_sheet
 from renderers.pictures.picture import Picture
 from renderers.presenter import Outlook
+from rules.core.context.world import NoBoard, World
+from rules.core.game.measuring import measure
 from rules.core.geometry.places import spot
 from rules.core.geometry.space import gap
-from rules.core.measuring import measure
 from rules.core.offers.binding import bind
 from rules.core.offers.naming import PieceLandmarks, described, find_piece
 from rules.core.offers.refusals import CannotActNow, NothingToChoose, NotYourTurn, WhichFigure
 from rules.core.orders.preview import after_orders
 from rules.core.orders.queue import Turn
 from rules.core.orders.reading import read_action
-from rules.core.pieces import Piece
-from rules.core.world import NoBoard, World
+from rules.core.state.pieces import Piece
 
 _MOST_ON_A_SHEET = 12
 

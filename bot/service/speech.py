@@ -4,11 +4,11 @@ from bot.service.session import Session
 from bot.store import log
 from bot.store.outbox import Owed
 from renderers.prose import prose
-from rules.core.events import Event
-from rules.core.model import GM, PUBLIC, SeatId
-from rules.core.names import clean_name, fold
-from rules.core.pieces import Piece
-from rules.core.refusals import OverLimit, Refusal
+from rules.core.model.base import GM, PUBLIC, SeatId
+from rules.core.model.names import clean_name, fold
+from rules.core.model.refusals import OverLimit, Refusal
+from rules.core.state.events import Event
+from rules.core.state.pieces import Piece
 
 MAX_SPEECH = 800
 _MOST_POSTED = 1800

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from bot.service.session import Session
-from rules.core.names import find
+from rules.core.model.names import find
+from rules.core.model.refusals import Refusal
 from rules.core.offers.naming import find_candidate
 from rules.core.orders.queue import Fallback
-from rules.core.pieces import Piece
-from rules.core.questions import ASK, SENSIBLE, Topic, standing_key
-from rules.core.refusals import Refusal
+from rules.core.state.pieces import Piece
+from rules.core.state.questions import ASK, SENSIBLE, Topic, standing_key
 
 DEFAULT = "default"
 """Typed as an answer, it takes a standing order away."""

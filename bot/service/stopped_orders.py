@@ -3,10 +3,10 @@
 from bot.service.session import Session
 from bot.store import log
 from bot.store.outbox import Owed
-from rules.core.model import PUBLIC, SeatId, kind_of
+from rules.core.model.base import PUBLIC, SeatId, kind_of
+from rules.core.model.refusals import Reason
 from rules.core.offers.refusals import NotOnBoard, PieceCarried
 from rules.core.orders.notices import OrderFailed, OrdersInterrupted
-from rules.core.refusals import Reason
 
 _ABOUT_THE_BOARD = (kind_of(NotOnBoard), kind_of(PieceCarried))
 

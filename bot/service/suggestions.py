@@ -9,8 +9,9 @@ from bot.service.session import Session
 from bot.service.shortlists import MOST, Candidate, Pair, Shortlist, fits, shown_in_turn
 from renderers.actions import DETAIL, action_label, with_forecast
 from rules.core.geometry.places import PLACE_WORDS
-from rules.core.name_spans import masked
-from rules.core.names import fold
+from rules.core.model.name_spans import masked
+from rules.core.model.names import fold
+from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import Bound, actors_for, bind, find_verb, open_offer
 from rules.core.offers.intent import Intent
 from rules.core.offers.listing import completions, open_offers
@@ -18,7 +19,6 @@ from rules.core.offers.naming import typed_name
 from rules.core.offers.offer import Offer
 from rules.core.offers.parameters import Suggestion
 from rules.core.orders.reading import read_action
-from rules.core.refusals import Refusal
 
 Pairs: TypeAlias = list[Pair]
 

@@ -25,11 +25,11 @@ from bot.store.database import Transaction
 from bot.store.table import Person, Status, Table
 from bot.stored_content import open_content, write_content
 from data.loader import load_content
-from rules.core.content import Content
+from rules.core.content.entries import Content
 from rules.core.engine.desk import Desk
 from rules.core.engine.match import Match
 from rules.core.engine.referee import Referee
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

@@ -20,9 +20,9 @@ from bot.store.rosters import LateSitting
 from bot.store.table import Deadline, Lapse, Table
 from bot.store.timers import Wait
 from rules.core.engine import flow
-from rules.core.engine.actions import Act
-from rules.core.events import Event
-from rules.core.model import GM, SeatId
+from rules.core.game.actions import Act
+from rules.core.model.base import GM, SeatId
+from rules.core.state.events import Event
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.store.database import Parameters, Queries, Transaction
-from rules.core.formats import Format
-from rules.core.model import Frozen
+from rules.core.model.base import Frozen
+from rules.core.model.formats import Format
 from rules.core.offers.intent import Intent
 
 _FORMAT = Format("request for approval")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.store.database import Queries, Transaction
-from rules.core.attachments import Attachment
+from rules.core.model.attachments import Attachment
 
 
 async def keep_attachments(transaction: Transaction, table_id: int, attachments: Iterable[Attachment]) -> None:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from pydantic import Field, JsonValue
 
 from bot.store.database import Queries, Transaction
-from rules.core.formats import Format
-from rules.core.model import Model
-from rules.core.names import fold
+from rules.core.model.base import Model
+from rules.core.model.formats import Format
+from rules.core.model.names import fold
 
 _FORMAT = Format("campaign")
 

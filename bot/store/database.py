@@ -15,7 +15,7 @@ from weakref import WeakSet
 import aiosqlite
 
 from bot.store.scrubbing import OWE_SCRUB, Scrubber
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 Parameters = Sequence[object]
 T = TypeVar("T")

@@ -5,7 +5,7 @@ from typing import TypeAlias, cast
 
 from bot.store.database import Queries, Transaction
 from bot.store.table import TABLE_FORMAT, Status, Table
-from rules.core.model import GM
+from rules.core.model.base import GM
 
 SeatRow: TypeAlias = tuple[str, int, float | None]
 """A seat, one who holds it, and since when it has been waited on."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.store.database import Queries, Transaction
 from bot.store.table import Table
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 
 MAX_PER_PERSON = 500
 

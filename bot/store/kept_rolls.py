@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.store.database import Database
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 MAX_KEPT = 200
 """For each person, of each kind."""

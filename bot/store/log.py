@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 
 from bot.store.attachments import load_attachment
 from bot.store.database import Queries, Transaction
-from rules.core.engine.actions import StoredAction
-from rules.core.engine.journal import Die, Journal, with_purposes_as_ids
+from rules.core.context.journal import Die, Journal, with_purposes_as_ids
 from rules.core.engine.match import Match
 from rules.core.engine.steps import Step
 from rules.core.engine.undo import Trace
-from rules.core.events import Event, Told
-from rules.core.formats import Document, Format
-from rules.core.game import Game
-from rules.core.model import Frozen, SeatId, sees
+from rules.core.game.actions import StoredAction
+from rules.core.game.definition import Game
+from rules.core.model.base import Frozen, SeatId, sees
+from rules.core.model.formats import Document, Format
+from rules.core.state.events import Event, Told
 
 LATEST = 2**62
 _QUICK_COMPRESSION = 3

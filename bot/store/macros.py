@@ -4,8 +4,8 @@ import sqlite3
 
 from bot.store.database import Database
 from rules.core.dice.old_rolls import FORMAT, upgraded
-from rules.core.names import MAX_NAME, fold
-from rules.core.refusals import Refusal
+from rules.core.model.names import MAX_NAME, fold
+from rules.core.model.refusals import Refusal
 
 MAX_MACROS = 50
 

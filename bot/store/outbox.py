@@ -5,8 +5,8 @@ from datetime import timedelta
 from pydantic import Field
 
 from bot.store.database import Queries, Transaction
-from rules.core.formats import Format
-from rules.core.model import Frozen, SeatId
+from rules.core.model.base import Frozen, SeatId
+from rules.core.model.formats import Format
 
 _FIRST_RETRY = timedelta(seconds=30).total_seconds()
 _SLOWEST_RETRY = timedelta(hours=6).total_seconds()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.store.database import Queries, Transaction
 from bot.stored_content import open_entries, write_entries
-from rules.core.content import Entry
+from rules.core.content.entries import Entry
 
 
 class Pack(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.store.database import Queries, Transaction
 from bot.store.table import Table
-from rules.core.model import SeatId
+from rules.core.model.base import SeatId
 from rules.core.orders.queue import Queue
 
 

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from bot.store.database import Database, Queries, Transaction
 from bot.store.table import Lapse
-from rules.core.formats import Format
-from rules.core.model import Frozen, Model
+from rules.core.model.base import Frozen, Model
+from rules.core.model.formats import Format
 
 _FORMAT = Format("person's settings")
 

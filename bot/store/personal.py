@@ -13,8 +13,8 @@ from bot.store.campaigns import delete_campaign
 from bot.store.database import Queries, Transaction
 from bot.store.log import Logged, StepRecord, steps_where
 from bot.store.table import Status, Table
-from rules.core.formats import NewerFormat
-from rules.core.model import GM
+from rules.core.model.base import GM
+from rules.core.model.formats import NewerFormat
 
 _PERSONAL_TABLES = """
     SELECT t.name FROM sqlite_schema AS t, pragma_table_info(t.name) AS c

@@ -7,8 +7,8 @@ from pydantic import JsonValue
 
 from bot.store.database import Parameters, Queries, Transaction
 from bot.store.ledger import POINTS
-from rules.core.formats import Format
-from rules.core.model import Frozen
+from rules.core.model.base import Frozen
+from rules.core.model.formats import Format
 
 _FORMAT = Format("result")
 

@@ -10,7 +10,7 @@ from pydantic import JsonValue
 from bot.store.database import Parameters, Queries, Transaction
 from bot.store.teams import TEAM_ROSTERS_OF
 from bot.store.uploads import Album, digests_in, free_unused
-from rules.core.formats import Format
+from rules.core.model.formats import Format
 
 Document: TypeAlias = dict[str, JsonValue]
 

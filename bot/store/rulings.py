@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from bot.store.database import Queries, Transaction
-from rules.core.names import fold
-from rules.core.refusals import OverLimit
+from rules.core.model.names import fold
+from rules.core.model.refusals import OverLimit
 
 MAX_PER_SERVER = 500
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bot.store.database import Queries, Transaction
 from bot.store.tables import Owner
 from bot.store.uploads import Album, free_unused
-from rules.core.formats import NewerFormat
-from rules.core.refusals import OverLimit
+from rules.core.model.formats import NewerFormat
+from rules.core.model.refusals import OverLimit
 from rules.core.scenarios.scenario import FORMAT, Scenario
 
 MAX_PER_PERSON = 100

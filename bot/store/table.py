@@ -7,8 +7,8 @@ from typing import Literal, TypeAlias
 from pydantic import Field, JsonValue
 
 from rules.core.engine.desk import Desk
-from rules.core.formats import Format
-from rules.core.model import GM, Frozen, Model, SeatId
+from rules.core.model.base import GM, Frozen, Model, SeatId
+from rules.core.model.formats import Format
 from rules.core.orders.queue import Queue
 
 MOST_DEADLINE_HOURS = 30 * 24

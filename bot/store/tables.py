@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.store.database import Queries, Transaction
 from data.tables.shelf import Listing
-from rules.core.names import fold
+from rules.core.model.names import fold
 from rules.core.tables.checks import linked_names
 from rules.core.tables.decks import Drawn
 from rules.core.tables.table import Table

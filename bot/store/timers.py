@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.store import outbox
 from bot.store.database import Queries, Transaction
-from rules.core.model import SeatId
+from rules.core.model.base import SeatId
 
 MOST_RUNNING_POSTS = 10
 """Automatic players at a game with no ending would otherwise post for ever."""

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from bot.budget import UNLIMITED, within
 from bot.store.database import Database, Queries, Transaction
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 
 MAX_PER_PERSON = 200
 MAX_PER_SERVER = 1000

@@ -22,9 +22,9 @@ from data.loader import load_content
 from data.packs import check_size, write_pack
 from renderers.pictures.picture import Picture
 from renderers.text import wording
-from rules.core.content import Entry
-from rules.core.names import MAX_NAME, find, fold
-from rules.core.tables.pinned import TABLE
+from rules.core.content.entries import Entry
+from rules.core.model.names import MAX_NAME, find, fold
+from rules.core.tables.in_content import TABLE
 
 _TABLES = f"built-in {TABLE}"
 

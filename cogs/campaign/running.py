@@ -18,7 +18,7 @@ from cogs.roster.scope import own_roster, shelf_of
 from cogs.seating import acknowledge
 from cogs.suggesting import Choices, quietly
 from renderers.text import wording
-from rules.core.options import option_suggestions, split_options, typed_option
+from rules.core.game.options import option_suggestions, split_options, typed_option
 
 Points = app_commands.Range[int, -100, 100]
 

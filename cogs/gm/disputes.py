@@ -18,8 +18,8 @@ from cogs.seating import looking, playing
 from cogs.suggesting import Choices, quietly
 from renderers.markdown import clip, name_seats, plain, without_spoilers
 from renderers.reports import event_lines
-from rules.core.model import GM, PUBLIC
-from rules.core.refusals import Refusal
+from rules.core.model.base import GM, PUBLIC
+from rules.core.model.refusals import Refusal
 
 StepNumber = app_commands.Range[int, 1, 10_000_000]
 

@@ -13,8 +13,8 @@ from bot.service.session import Session
 from cogs.replies import Interaction
 from cogs.seating import playing
 from cogs.suggesting import from_game
-from rules.core.engine.actions import Edit
-from rules.core.names import MAX_NAME
+from rules.core.game.actions import Edit
+from rules.core.model.names import MAX_NAME
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

@@ -13,7 +13,7 @@ from cogs.replies import Interaction
 from cogs.seating import acknowledge, looking
 from renderers.pictures.uploads import MAX_MEGABYTES, PictureTooHeavy, clean_upload
 from rules.core.edits.pictures import SetPicture
-from rules.core.engine.actions import Edit
+from rules.core.game.actions import Edit
 from rules.core.maps.laying import SetMap
 from rules.core.maps.notices import ScaleNeedsGrid
 

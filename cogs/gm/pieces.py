@@ -22,9 +22,9 @@ from rules.core.edits.pieces import (
     RemovePiece,
 )
 from rules.core.edits.values import OWNER, GivePiece, SetGameNumber, SetValue
-from rules.core.engine.actions import Edit
-from rules.core.model import GM, Number
-from rules.core.names import fold
+from rules.core.game.actions import Edit
+from rules.core.model.base import GM, Number
+from rules.core.model.names import fold
 
 _NOBODY = ("none", "nobody", "gm", "me")
 _TRAILING_VALUE = re.compile(r"\s*(?::\s*[-\d./]+|·.*)$")

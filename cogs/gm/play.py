@@ -14,7 +14,7 @@ from cogs.controls import on_tap
 from cogs.gm.group import Name, a_seat, gm_group, refereeing
 from cogs.replies import Interaction
 from cogs.suggesting import from_game
-from rules.core.model import GM
+from rules.core.model.base import GM
 
 
 @gm_group.command(description="Take an action, or answer a question, for a player")

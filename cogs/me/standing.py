@@ -11,7 +11,7 @@ from cogs.seating import looking, playing
 from cogs.suggesting import from_game
 from renderers.markdown import plain
 from renderers.paging import pages
-from rules.core.names import fold
+from rules.core.model.names import fold
 from rules.core.orders.queue import Fallback
 
 _STALE = {"Stop and ask me": Fallback.ASK, "The figure holds": Fallback.HOLD, "It acts automatically": Fallback.AUTO}

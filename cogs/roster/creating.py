@@ -26,9 +26,9 @@ from cogs.roster.scope import ROSTER_GAMES, roster_group, shelf_of, show_roster
 from cogs.seating import acknowledge, person_of, show
 from cogs.suggesting import Choices, quietly
 from renderers.text import wording
-from rules.core.names import MAX_NAME, find, matches
-from rules.core.refusals import Refusal
-from rules.core.rosters import Roster
+from rules.core.model.names import MAX_NAME, find, matches
+from rules.core.model.refusals import Refusal
+from rules.core.rosters.roster import Roster
 
 _GUIDED, _PASTE = "guided", "paste"
 _MOST_READY = 15

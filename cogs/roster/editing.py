@@ -30,8 +30,8 @@ from cogs.seating import acknowledge, person_of, publish, show, show_all
 from renderers.pictures.picture import Picture
 from renderers.pictures.uploads import clean_upload
 from renderers.text import wording
-from rules.core.names import find
-from rules.core.refusals import Refusal
+from rules.core.model.names import find
+from rules.core.model.refusals import Refusal
 
 FIELD = "Roster"
 

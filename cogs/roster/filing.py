@@ -24,7 +24,7 @@ from cogs.roster.scope import ROSTER_GAMES, WHICH, own_roster, roster_group, she
 from cogs.seating import acknowledge, show
 from renderers.pictures.picture import Picture
 from renderers.text import wording
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 
 @roster_group.command(description="Save a roster as files, to keep, print or take to another server")

@@ -20,7 +20,7 @@ from cogs.seating import show
 from cogs.suggesting import Choices, quietly
 from renderers.pictures.picture import Picture
 from renderers.text import wording
-from rules.core.rosters import RosterNote
+from rules.core.rosters.roster import RosterNote
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

@@ -25,14 +25,14 @@ from cogs.scenarios.group import as_file, building, opened, scenario_group
 from cogs.tables.scope import complete_table, owner_of
 from renderers.markdown import plain
 from renderers.text import wording
+from rules.core.context.world import World
 from rules.core.edits.pieces import MAX_AT_ONCE
 from rules.core.edits.terrain import Landform
 from rules.core.maps.notices import ScaleAndSize
-from rules.core.names import find, fold
-from rules.core.pieces import Piece
-from rules.core.scenarios.rehearsal import specimen
+from rules.core.model.names import find, fold
 from rules.core.scenarios.scenario import Keep, Victor
-from rules.core.world import World
+from rules.core.simulation.scenario_trial import specimen
+from rules.core.state.pieces import Piece
 
 Count = app_commands.Range[int, 1, MAX_AT_ONCE]
 Player = app_commands.Range[int, 1, 8]

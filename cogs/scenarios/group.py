@@ -14,7 +14,7 @@ from cogs.tables.scope import owner_of
 from data.scenario_files import MAX_PICTURE_BYTES, write_scenario
 from renderers.pictures.picture import Picture
 from renderers.pictures.uploads import fitted
-from rules.core.names import slug
+from rules.core.model.names import slug
 from rules.core.scenarios.scenario import Scenario
 
 if TYPE_CHECKING:

@@ -34,7 +34,7 @@ from data.scenario_files import (
 )
 from renderers.pictures.uploads import clean_uploads
 from renderers.text import wording
-from rules.core.names import MAX_NAME, clean_name, find, slug
+from rules.core.model.names import MAX_NAME, clean_name, find, slug
 from rules.core.scenarios.scenario import blaming
 
 _WHICH = "Leave it out for the one that you last worked on"

@@ -23,7 +23,7 @@ from renderers.markdown import plain
 from renderers.pictures.picture import Picture
 from renderers.tables import notes_text, row_text
 from renderers.text import wording
-from rules.core.names import MAX_NAME, slug
+from rules.core.model.names import MAX_NAME, slug
 from rules.core.tables.table import Table
 
 _PREVIEW_ROWS = 6

@@ -9,7 +9,7 @@ from cogs.labels import MAX_CHOICES, choices
 from cogs.replies import Interaction
 from renderers.markdown import plain
 from renderers.text import wording
-from rules.core.names import fold
+from rules.core.model.names import fold
 
 
 def owner_of(interaction: Interaction) -> Owner:

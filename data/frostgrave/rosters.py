@@ -7,9 +7,9 @@ from data.frostgrave.warband_files.keeper import describe_keeper, is_keeper_file
 from data.frostgrave.warband_files.posts import describe_text
 from data.frostgrave.warband_files.selections import describe_roster
 from data.roster_formats import BadRosterFile, first_json_value, opens_as_json
-from rules.core.content import Content
-from rules.core.names import fold
-from rules.core.rosters import Reading
+from rules.core.content.entries import Content
+from rules.core.model.names import fold
+from rules.core.rosters.roster import Reading
 from rules.frostgrave.warbands.reading.building import build
 from rules.frostgrave.warbands.reading.description import Description
 from rules.frostgrave.warbands.reading.index import NameIndex, index_of

@@ -6,7 +6,7 @@ from data.faults import BadContent
 from data.games import game_ids
 from data.loader import game_folder, load_content, toml_files
 from data.table_files import build_table, table_fields
-from rules.core.names import fold
+from rules.core.model.names import fold
 from rules.core.tables.table import Table
 
 

@@ -7,7 +7,7 @@ from data.tables.faults import QUOTED
 from data.tables.naming import unlinked
 from data.tables.notes import SkippedPart, SkippedText, TableNote
 from data.tables.ranges import Span, spans_of
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 
 MAX_SECTIONS = 1_000
 

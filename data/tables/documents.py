@@ -15,7 +15,7 @@ from data.tables.notes import SkippedPart
 from data.tables.ranges import is_roll
 from data.tables.source_lines import SourceLines
 from data.text import tidy
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 from rules.core.tables.table import MAX_ROWS
 
 _ROWS = ("rows", "results", "entries", "items", "row", "table", "tables", "data")

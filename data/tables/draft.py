@@ -10,9 +10,9 @@ from typing import NamedTuple
 from data.tables import faults
 from data.tables.notes import DiceWorkedOut, Remark, SkippedPart
 from data.tables.ranges import Span, any_ranged, is_date, spans_of
-from rules.core.content import Provenance
-from rules.core.names import clean_name
-from rules.core.refusals import OverLimit
+from rules.core.content.entries import Provenance
+from rules.core.model.names import clean_name
+from rules.core.model.refusals import OverLimit
 from rules.core.tables.checks import totals_of
 from rules.core.tables.table import MAX_ROWS, Row, Table
 

@@ -9,8 +9,8 @@ from data.tables.draft import MODIFIED, NO_REPEATS, Draft, DraftRow, joined_rang
 from data.tables.export import COLUMNS
 from data.tables.spreadsheets import unguard
 from rules.core.dice.notation import parse_expression
-from rules.core.names import MAX_NAME
-from rules.core.refusals import OverLimit, Refusal
+from rules.core.model.names import MAX_NAME
+from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.tables.table import MAX_ROWS
 
 _HEAD = 4000

@@ -1,6 +1,6 @@
 """Why somebody's file cannot be read as a table. Faults of the table itself are in `rules.core.tables.checks`."""
 
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 QUOTED = 40
 """How much of a cell a refusal repeats."""

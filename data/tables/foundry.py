@@ -15,7 +15,7 @@ from data.tables.html_pages import html_text
 from data.tables.naming import linkable, pending_link
 from data.tables.source_lines import SourceLines
 from data.text import tidy
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 from rules.core.tables.checks import UnusableTableDice, totals_of
 from rules.core.tables.markup import AGAIN
 from rules.core.tables.table import MAX_ROWS

@@ -4,7 +4,7 @@ import re
 
 from data.tables.html_pages import html_text
 from data.tables.naming import pending_link
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 from rules.core.tables.markup import as_users_text, inline_dice
 
 MAX_HTML = 50_000

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from data.tables.draft import Evidence
 from data.tables.naming import unlinked
 from data.tables.ranges import is_roll
-from rules.core.names import MAX_NAME, fold
+from rules.core.model.names import MAX_NAME, fold
 
 _DIE = r"\d{0,3}[dw](?:\d{1,7}|%|f\b)(?:[kd][hl]\d*)?"
 _DICE = re.compile(

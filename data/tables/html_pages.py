@@ -11,7 +11,7 @@ from data.tables.blocks import Block, Grid, Prose
 from data.tables.draft import MAX_CHARACTERS
 from data.tables.source_lines import SourceLines
 from data.text import tidy
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 
 MAX_TAGS = 40_000
 """In a page. Nested ones take the parser time by their square."""

@@ -13,8 +13,8 @@ from data.tables.headings import is_roll_heading, name_in
 from data.tables.html_pages import html_blocks
 from data.tables.markdown_text import DICE_LINK, MARKUP, MarkdownText, column_anchor, linked_block
 from data.tables.ranges import is_roll
-from rules.core.names import fold
-from rules.core.refusals import OverLimit
+from rules.core.model.names import fold
+from rules.core.model.refusals import OverLimit
 
 MAX_MARKS = 120_000
 """Bars, stars, brackets and the like, each of which costs the parser an object or two."""

@@ -11,7 +11,7 @@ from markdown_it.token import Token
 from data.tables.html_pages import TAG
 from data.tables.naming import pending_link, words_of
 from data.text import tidy
-from rules.core.names import fold
+from rules.core.model.names import fold
 from rules.core.tables.markup import inline_dice
 
 MARKUP = re.compile(r"[*_`\[<&\\]")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from data.tables.draft import Draft, DraftRow
 from data.text import tidy
-from rules.core.names import MAX_NAME, fold
+from rules.core.model.names import MAX_NAME, fold
 
 UNNAMED = "Table"
 

@@ -2,7 +2,7 @@
 
 from dataclasses import field
 
-from rules.core.refusals import Reason, Refusal
+from rules.core.model.refusals import Reason, Refusal
 
 
 class TableNote(Refusal):

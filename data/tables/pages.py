@@ -13,7 +13,7 @@ from data.tables.html_pages import html_blocks
 from data.tables.labels import BULLET, label_of
 from data.tables.markdown_pages import is_markdown, markdown_blocks
 from data.text import without_file_marks
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 from rules.core.tables.table import MAX_ROWS
 
 MAX_LINES = 4 * MAX_ROWS

@@ -16,7 +16,7 @@ from data.tables.notes import KeepsHighest, SkippedFaultyTable, TableNote
 from data.tables.pages import text_drafts
 from data.text import NotText, decode, tidy
 from rules.core.dice.notation import as_typed
-from rules.core.refusals import OverLimit, Reason, Refusal
+from rules.core.model.refusals import OverLimit, Reason, Refusal
 from rules.core.tables.checks import check_table
 from rules.core.tables.markup import with_dice_respelt
 from rules.core.tables.table import Table

@@ -9,7 +9,7 @@ from data.tables.headings import Layout, is_roll_heading, layout_around, name_in
 from data.tables.labels import label_of
 from data.tables.ranges import Span, any_ranged, is_roll, spans_of
 from data.tables.two_way import two_way
-from rules.core.names import fold
+from rules.core.model.names import fold
 
 _LOWEST_START = 11
 """That of a d66."""

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from data.games import BASE_BOOK, game_ids, split_game
 from data.tables.builtin import all_tables, tables_by_name
-from rules.core.names import MAX_NAME, fold, matches, resembling
-from rules.core.refusals import AmbiguousName, Refusal
+from rules.core.model.names import MAX_NAME, fold, matches, resembling
+from rules.core.model.refusals import AmbiguousName, Refusal
 from rules.core.tables.table import Row, Table
 
 _LISTED = 8

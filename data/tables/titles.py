@@ -7,7 +7,7 @@ from data.tables.blocks import Numbered
 from data.tables.draft import MAX_NOTE, NO_REPEATS, Draft, loose_text
 from data.tables.headings import dice_in, name_in
 from data.tables.naming import linkable, unlinked
-from rules.core.names import MAX_NAME
+from rules.core.model.names import MAX_NAME
 
 _STARTS_WITH_DICE = re.compile(r"\d?d\d+\b", re.IGNORECASE)
 _NAMES_DICE = re.compile(r"^\d?d\d+ [^.]*$|[(\[]\d?d\d+\b[^()]*[)\]]:?$", re.IGNORECASE)

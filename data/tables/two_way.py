@@ -8,8 +8,8 @@ from data.tables.draft import Draft, DraftRow, forwards, likely_dice
 from data.tables.headings import dice_in, is_roll_heading, layout_around, name_in
 from data.tables.notes import TwoWayTable
 from data.tables.ranges import SPAN, Span, spans_of
-from rules.core.names import MAX_NAME
-from rules.core.refusals import OverLimit
+from rules.core.model.names import MAX_NAME
+from rules.core.model.refusals import OverLimit
 from rules.core.tables.checks import totals_of
 from rules.core.tables.table import MAX_ROWS
 

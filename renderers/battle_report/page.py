@@ -12,7 +12,7 @@ from PIL import Image
 
 from renderers.battle_report.markup import paragraphs
 from renderers.pictures.picture import Picture
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 
 MAX_MEGABYTES = 8
 

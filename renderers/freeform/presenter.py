@@ -1,10 +1,10 @@
 """The freeform table's pictures."""
 
+from renderers.pictures.scene import Shape
 from renderers.pictures.theme import Texture, Theme
 from renderers.presenter import Presenter
-from rules.core.pieces import Piece
-from rules.core.scene import Shape
-from rules.core.world import World
+from rules.core.context.world import World
+from rules.core.state.pieces import Piece
 from rules.freeform.game import GAME
 from rules.freeform.state import FreeformState
 

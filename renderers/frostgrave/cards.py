@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from rules.core.pieces import Piece
-from rules.core.scene import Card, Section
+from renderers.pictures.scene import Card, Section
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.damage import armour
 from rules.frostgrave.figures import APPRENTICE, CREATURE, PACK, SCROLL, SPELL, counted
 from rules.frostgrave.profiles import STATS

@@ -6,12 +6,12 @@ from dataclasses import replace
 from renderers.frostgrave import cards
 from renderers.frostgrave.printout import printout
 from renderers.frostgrave.theme import FROSTGRAVE
+from renderers.pictures.scene import Card, Hue, Link, LinkStyle, Meter, Shape, Token, Zone
 from renderers.presenter import Outlook, Presenter
 from renderers.printing.printout import Printout
-from rules.core.content import Content
+from rules.core.content.entries import Content
 from rules.core.geometry.shapes import circle, is_clinging
-from rules.core.pieces import Piece
-from rules.core.scene import Card, Hue, Link, LinkStyle, Meter, Shape, Token, Zone
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import opponents
 from rules.frostgrave.battle.treasure import CARRYING
 from rules.frostgrave.battle.turn import is_setting_up

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from renderers.frostgrave import cards
+from renderers.pictures.scene import Card, Meter, Section
 from renderers.printing.printout import Listing, Printout
-from rules.core.content import Content
-from rules.core.pieces import Piece
-from rules.core.scene import Card, Meter, Section
+from rules.core.content.entries import Content
+from rules.core.state.pieces import Piece
 from rules.frostgrave.figures import full_health, make_figure
 from rules.frostgrave.magic.casting import casting_bonus
 from rules.frostgrave.moments import Invocation, Prepared

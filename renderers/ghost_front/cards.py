@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from rules.core.content import Provenance
-from rules.core.effects.registry import Held
-from rules.core.pieces import Piece
-from rules.core.scene import Card, Meter, Section
+from renderers.pictures.scene import Card, Meter, Section
+from rules.core.content.entries import Provenance
+from rules.core.effects.vocabulary import Held
+from rules.core.state.pieces import Piece
 from rules.ghost_front import figures
 from rules.ghost_front.figures import MIND, Weapon, number
 from rules.ghost_front.locks import locks_of, locks_on

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from renderers.ghost_front import cards
 from renderers.ghost_front.theme import THEME
+from renderers.pictures.scene import Card, Hue, Link, LinkStyle, Meter, Shape, Zone
 from renderers.presenter import Outlook, Presenter
-from rules.core.content import Content
+from rules.core.content.entries import Content
 from rules.core.geometry.shapes import circle
-from rules.core.pieces import Piece
-from rules.core.scene import Card, Hue, Link, LinkStyle, Meter, Shape, Zone
+from rules.core.state.pieces import Piece
 from rules.ghost_front import figures
 from rules.ghost_front.deployment import hunter_piece, zone
 from rules.ghost_front.events import EntityRevealed

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from renderers.pictures.scene import Card, Hue, Meter, Section, Shape, Token, Zone
 from renderers.pictures.theme import Texture, Theme
 from renderers.presenter import Outlook, Presenter
-from rules.core.content import Content
+from rules.core.content.entries import Content
 from rules.core.geometry.shapes import circle
-from rules.core.pieces import Piece
-from rules.core.scene import Card, Hue, Meter, Section, Shape, Token, Zone
+from rules.core.state.pieces import Piece
 from rules.ghost_legions import armies, units
 from rules.ghost_legions.casualties import save_needed
 from rules.ghost_legions.deployment import zone_of

@@ -11,7 +11,7 @@ from renderers.pictures.colours import mix
 from renderers.pictures.fonts import Face
 from renderers.pictures.lettering import Line
 from renderers.text import Wording
-from rules.core.content import Entry
+from rules.core.content.entries import Entry
 from rules.ghost_star.cards import EntityCard, GatekeeperCard
 from rules.ghost_star.enemies import STRIKES, enemies, enemy_card
 from rules.ghost_star.state import GATEKEEPER, Station

@@ -8,7 +8,7 @@ from renderers.ghost_star.canvas import Area, Canvas
 from renderers.ghost_star.glyphs import stamp
 from renderers.pictures.colours import Colour, mix
 from renderers.pictures.fonts import Face
-from rules.core.events import Event
+from rules.core.state.events import Event
 from rules.ghost_star.cards import Spirit, Trait
 from rules.ghost_star.events import MindChanged, OptionOpened, StrikeLanded
 from rules.ghost_star.lights import FLARE, TORCH, charges, row_of

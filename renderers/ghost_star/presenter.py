@@ -6,10 +6,10 @@ from renderers.ghost_star.canvas import THEME
 from renderers.ghost_star.table import draw_table
 from renderers.markdown import plain
 from renderers.pictures.picture import Picture
+from renderers.pictures.scene import Card, Meter, Section
 from renderers.presenter import Outlook, Presenter
 from renderers.text import wording
-from rules.core.pieces import Piece
-from rules.core.scene import Card, Meter, Section
+from rules.core.state.pieces import Piece
 from rules.ghost_star.cards import Trait
 from rules.ghost_star.game import GAME
 from rules.ghost_star.mind import cap, points

@@ -12,8 +12,8 @@ from renderers.markdown import plain
 from renderers.pictures.picture import Picture, encode
 from renderers.pictures.studio import STUDIO
 from renderers.text import Wording, wording
-from rules.core.content import Content
-from rules.core.events import Event
+from rules.core.content.entries import Content
+from rules.core.state.events import Event
 from rules.ghost_star.cards import GATE
 from rules.ghost_star.enemies import enemies
 from rules.ghost_star.game import GAME

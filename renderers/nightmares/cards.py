@@ -1,9 +1,9 @@
 """The cards of Hunters and Dark Spawn."""
 
 from renderers.markdown import plain
+from renderers.pictures.scene import Section
 from renderers.text import wording
-from rules.core.pieces import Piece
-from rules.core.scene import Section
+from rules.core.state.pieces import Piece
 from rules.nightmares.arms import UNARMED, arms_of
 from rules.nightmares.fear import resolve
 from rules.nightmares.profiles import ATTRIBUTES, ITEMS

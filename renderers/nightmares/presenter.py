@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from renderers.nightmares import cards
 from renderers.pictures.fonts import Face
+from renderers.pictures.scene import Card, Hue, Meter, Section, Shape
 from renderers.pictures.theme import Paints, Texture, Theme
 from renderers.presenter import Outlook, Presenter
-from rules.core.content import Content
+from rules.core.content.entries import Content
 from rules.core.geometry.board import Look
-from rules.core.pieces import Piece
-from rules.core.scene import Card, Hue, Meter, Section, Shape
+from rules.core.state.pieces import Piece
 from rules.nightmares.crew import Crew, Hunter
 from rules.nightmares.events import AtrocityArrived
 from rules.nightmares.game import GAME

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from renderers.pictures.picture import MAX_ALT
+from renderers.pictures.scene import Card, Meter, Scene, Token
 from rules.core.geometry.board import Board
-from rules.core.scene import Card, Meter, Scene, Token
 
 
 def describe_board(scene: Scene, shown: Sequence[Token]) -> str:

@@ -9,12 +9,12 @@ from renderers.pictures.frame import framed
 from renderers.pictures.overlays import Overlays
 from renderers.pictures.picture import QUALITY, Picture, encode
 from renderers.pictures.room import Room
+from renderers.pictures.scene import Scene, Token
 from renderers.pictures.studio import STUDIO
 from renderers.pictures.terrain.layer import draw_layer
 from renderers.pictures.theme import Theme
 from renderers.pictures.tokens import draw_badges, draw_tokens
 from renderers.pictures.viewport import Viewport, around, whole
-from rules.core.scene import Scene, Token
 
 _TRAIL_END = (30, 30)
 _THRONG, _THRONG_QUALITY = 60, 70

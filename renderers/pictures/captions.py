@@ -14,11 +14,11 @@ from renderers.pictures.fonts import Face
 from renderers.pictures.lettering import Line, fit, write
 from renderers.pictures.outlines import corners, polygons
 from renderers.pictures.room import Room
+from renderers.pictures.scene import Link, Zone
 from renderers.pictures.theme import Theme
 from renderers.pictures.viewport import Viewport, whole
 from rules.core.geometry.board import Board, Look, Tag, Terrain
 from rules.core.geometry.space import Point
-from rules.core.scene import Link, Zone
 
 _MOST_NAMES = 40
 _LEAST_NAMED_AREA = 250

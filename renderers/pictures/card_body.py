@@ -10,9 +10,9 @@ from renderers.pictures import sprites
 from renderers.pictures.colours import RGB, ink_on, legible, mix, rgb
 from renderers.pictures.fonts import Face
 from renderers.pictures.lettering import Line, fit, wrap, write
+from renderers.pictures.scene import Card, Meter, Section
 from renderers.pictures.theme import Theme
 from renderers.pictures.tokens import MARK
-from rules.core.scene import Card, Meter, Section
 
 MARGIN = 24
 _MOST_STATS = 8

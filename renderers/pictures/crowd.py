@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress, product
 
+from renderers.pictures.scene import Shape, Token
 from renderers.pictures.viewport import Viewport
 from rules.core.geometry.space import Point
-from rules.core.scene import Shape, Token
 
 LEGIBLE_RADIUS = 28
 _SMALLEST_LEGIBLE = 17

@@ -12,8 +12,8 @@ from renderers.pictures.cache import SPRITES
 from renderers.pictures.colours import RGB, WHITE, rgb, shade
 from renderers.pictures.fonts import showable
 from renderers.pictures.outlines import Pose, radial
+from renderers.pictures.scene import Card
 from renderers.pictures.theme import Theme
-from rules.core.scene import Card
 
 
 def draw_emblem(card: Card, theme: Theme, side: int) -> Image.Image:

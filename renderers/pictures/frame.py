@@ -10,12 +10,12 @@ from renderers.pictures.cache import SPRITES
 from renderers.pictures.colours import Colour, mix
 from renderers.pictures.fonts import Face, showable
 from renderers.pictures.lettering import Line, fit, write
+from renderers.pictures.scene import Hue, Scene, Token
 from renderers.pictures.theme import Theme
 from renderers.pictures.tokens import MARK, token_paint
 from renderers.pictures.viewport import MAP_WIDTH, Viewport
 from rules.core.geometry.board import Board
 from rules.core.geometry.space import Point
-from rules.core.scene import Hue, Scene, Token
 
 EDGE = 40
 HEADER = 84

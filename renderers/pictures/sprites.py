@@ -11,8 +11,8 @@ from renderers.pictures.colours import RGB, SOOT, WHITE, Colour, faded, ink_on, 
 from renderers.pictures.fonts import Face, showable
 from renderers.pictures.lettering import Line, fit, write
 from renderers.pictures.outlines import Pose, along, corners, radial, shifted
+from renderers.pictures.scene import Meter, Shape
 from rules.core.geometry.space import Point
-from rules.core.scene import Meter, Shape
 
 HEALTHY: RGB = (92, 214, 110)
 HURT: RGB = (246, 196, 62)

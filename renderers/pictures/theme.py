@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from renderers.pictures.colours import luminance
 from renderers.pictures.fonts import Face
+from renderers.pictures.scene import Hue
 from rules.core.geometry.board import Look
-from rules.core.scene import Hue
 
 
 class Texture(StrEnum):

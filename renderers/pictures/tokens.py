@@ -11,11 +11,11 @@ from renderers.pictures.crowd import Placed
 from renderers.pictures.fonts import Face
 from renderers.pictures.lettering import Line, fit
 from renderers.pictures.room import Room
+from renderers.pictures.scene import Token
 from renderers.pictures.sprites import stamp
 from renderers.pictures.strokes import stroke
 from renderers.pictures.theme import Theme
 from rules.core.geometry.space import Point
-from rules.core.scene import Token
 
 MARK: RGB = (255, 226, 122)
 _RAISED = 0.5

@@ -9,7 +9,7 @@ from io import BytesIO
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 from PIL.WebPImagePlugin import WebPImageFile
 
-from rules.core.refusals import OverLimit, Refusal
+from rules.core.model.refusals import OverLimit, Refusal
 
 MAX_MEGABYTES = 8
 MAX_MEGAPIXELS = 25

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules.core.geometry.board import Board
 from rules.core.geometry.space import Point
-from rules.core.lazy import lazy
+from rules.core.model.lazy import lazy
 
 MAP_WIDTH = 1120
 MAP_HEIGHT = 1400

@@ -26,9 +26,9 @@ from reportlab.platypus import (
     Table,
 )
 
+from renderers.pictures.scene import Card, Meter, Section
 from renderers.printing.markup import BOLD, REGULAR, markup, register_fonts
 from renderers.printing.printout import Listing, Printout
-from rules.core.scene import Card, Meter, Section
 
 # The page is A4. Letter is 18 mm shorter, and a printer may take all of that from the foot.
 _SIDE, _TOP, _FOOTER, _BOTTOM = 14 * mm, 15 * mm, 24 * mm, 29 * mm

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.core.scene import Card, Section
+from renderers.pictures.scene import Card, Section
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 """What happens at a freeform table."""
 
-from rules.core.events import Event
-from rules.core.model import SeatId
-from rules.core.pieces import Ref
-from rules.core.refusals import Refusal
+from rules.core.model.base import SeatId
+from rules.core.model.refusals import Refusal
+from rules.core.state.events import Event
+from rules.core.state.pieces import Ref
 
 
 class TokenAdded(Event, tag="freeform.token_added"):

@@ -5,20 +5,21 @@ from itertools import cycle, islice
 from random import Random
 from types import MappingProxyType
 
-from rules.core.content import Entry
+from rules.core.content.entries import Entry
+from rules.core.context.world import World
 from rules.core.edits.placing import initials
-from rules.core.endings import first_place
-from rules.core.game import Actor, Game, Seating, Task
+from rules.core.game.definition import Game, Seating, Task
+from rules.core.game.endings import first_place
 from rules.core.geometry.board import Board, Look, Tag
 from rules.core.geometry.layout import Recipe, scatter
 from rules.core.geometry.space import Position
-from rules.core.model import GM, SeatId
+from rules.core.model.base import GM, SeatId
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.offer import DONE
-from rules.core.pieces import Piece
-from rules.core.rosters import Entrant
-from rules.core.state import Options, Outcome
-from rules.core.world import World
+from rules.core.offers.source import Actor
+from rules.core.rosters.roster import Entrant
+from rules.core.state.game_state import Options, Outcome
+from rules.core.state.pieces import Piece
 from rules.freeform import verbs
 from rules.freeform.events import OrderDrawn
 from rules.freeform.state import FIGURE, FreeformOptions, FreeformState, Size, Turns

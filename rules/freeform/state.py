@@ -6,8 +6,8 @@ from typing import Literal
 from pydantic import Field
 
 from rules.core.geometry.board import MAX_SIDE_INCHES
-from rules.core.model import Frozen, PieceId, SeatId
-from rules.core.state import GameState, Options
+from rules.core.model.base import Frozen, PieceId, SeatId
+from rules.core.state.game_state import GameState, Options
 
 FIGURE = "figure"
 

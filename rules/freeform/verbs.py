@@ -5,23 +5,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from rules.core.context import Context
+from rules.core.context.context import Context
+from rules.core.context.game_dice import GameDice
 from rules.core.dice.notation import parse_expression, require_one_reading
 from rules.core.dice.rolling import roll
 from rules.core.edits.amounts import read_amount
-from rules.core.edits.game_dice import GameDice
 from rules.core.edits.placing import initials, room_for
 from rules.core.geometry.paths import Mobility, Mover
 from rules.core.geometry.places import position_text
 from rules.core.geometry.space import at
-from rules.core.names import fold
+from rules.core.model.names import fold
+from rules.core.model.ranges import OWN_COUNTER
+from rules.core.model.refusals import OverLimit
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import DONE, MOVE, Offer
 from rules.core.offers.parameters import NameParameter, Parameter, Suggestion
 from rules.core.offers.place_parameters import RouteParameter, SpotParameter
-from rules.core.pieces import LEFT, MAX_PIECES, Piece
-from rules.core.ranges import OWN_COUNTER
-from rules.core.refusals import OverLimit
+from rules.core.state.pieces import LEFT, MAX_PIECES, Piece
 from rules.freeform.events import (
     AlreadyRested,
     CounterChanged,

@@ -1,9 +1,9 @@
 """What happens in a battle."""
 
-from rules.core.events import Attack, Event
-from rules.core.model import SeatId
-from rules.core.pieces import Ref
-from rules.core.tally import Tally
+from rules.core.model.base import SeatId
+from rules.core.model.tally import Tally
+from rules.core.state.events import Attack, Event
+from rules.core.state.pieces import Ref
 
 
 class TableSet(Event, tag="frostgrave.table_set"):

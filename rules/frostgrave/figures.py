@@ -4,10 +4,10 @@ A figure's `counters` hold its Health, each spell's Casting Number as `spell:hea
 `pack:poison` and `scroll:heal`, so that a GM can edit any of them. Gear, traits and magic items are its effects.
 """
 
-from rules.core.content import Content, Entry
-from rules.core.effects.instance import Effect
-from rules.core.model import SeatId
-from rules.core.pieces import Piece
+from rules.core.content.entries import Content, Entry
+from rules.core.model.base import SeatId
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
 from rules.frostgrave.profiles import STATS, FigureProfile, GearProfile, ItemProfile
 from rules.frostgrave.state import View
 from rules.frostgrave.warbands.home import effects_for_a_game, worn_boosts

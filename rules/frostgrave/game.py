@@ -6,16 +6,17 @@ from random import Random
 from types import MappingProxyType
 from typing import get_args
 
-from rules.core.content import Entry
-from rules.core.game import Actor, Game, Reach, Seating, Task
+from rules.core.content.entries import Entry
+from rules.core.game.definition import Game, Reach, Seating, Task
 from rules.core.geometry.sight import Sight
 from rules.core.geometry.space import Body, Position
-from rules.core.model import SeatId
+from rules.core.model.base import SeatId
 from rules.core.offers.binding import Bound
 from rules.core.offers.intent import Intent
-from rules.core.pieces import Piece
-from rules.core.rosters import Entrant
-from rules.core.state import Options, Outcome
+from rules.core.offers.source import Actor
+from rules.core.rosters.roster import Entrant
+from rules.core.state.game_state import Options, Outcome
+from rules.core.state.pieces import Piece
 from rules.frostgrave import old_states, profiles, quick
 from rules.frostgrave.actions import attacks, items, loot, moves, setting_up, spells, turns
 from rules.frostgrave.actions.gm import SpringTrap

@@ -1,12 +1,12 @@
 """The moments at which Frostgrave's effects act, and the names that its content may use."""
 
-from rules.core.effects.common import COMMON
+from rules.core.context.common_effects import COMMON
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Adjustable, Vocabulary
+from rules.core.effects.vocabulary import Adjustable, Vocabulary
 from rules.core.geometry.space import Body, Position
-from rules.core.pieces import Piece
-from rules.core.ranges import FRACTIONS, ValueRange
-from rules.core.tally import Tally
+from rules.core.model.ranges import FRACTIONS, ValueRange
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.frostgrave.profiles import STATS
 
 _IN_PLAY = (

@@ -1,6 +1,6 @@
 """Converting a battle that was stored in format 1 or 2."""
 
-from rules.core.formats import Document
+from rules.core.model.formats import Document
 
 
 def upgraded(state: Document) -> Document:

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from rules.core.model import Frozen
+from rules.core.model.base import Frozen
 
 STATS = ("move", "fight", "shoot", "armour", "will", "health")
 ADDED_FIELDS = (

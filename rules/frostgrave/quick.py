@@ -3,15 +3,15 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from rules.core.content import Content, Entry
+from rules.core.content.entries import Content, Entry
+from rules.core.game.quick_rolls import CannotCast, OptionValues, QuickOptions, QuickVerb, SpellTakesNo, Unplayed
 from rules.core.geometry.board import Board
 from rules.core.geometry.space import at
-from rules.core.names import find
-from rules.core.pieces import Piece
-from rules.core.quick_rolls import CannotCast, OptionValues, QuickOptions, QuickVerb, SpellTakesNo, Unplayed
-from rules.core.refusals import Refusal
-from rules.core.rosters import Roster
-from rules.core.typed_numbers import read_numbers
+from rules.core.model.names import find
+from rules.core.model.refusals import Refusal
+from rules.core.model.typed_numbers import read_numbers
+from rules.core.rosters.roster import Roster
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import melee, shooting
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import APPRENTICE, CASTERS, SPELL, WIZARD, counted, give, make_figure, weapons

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from rules.core.content import Content, Entry
-from rules.core.effects.clauses import Modify
-from rules.core.effects.instance import Effect
-from rules.core.names import find, fold, matches
-from rules.core.pieces import Piece
-from rules.core.rosters import Roster
-from rules.core.typed_numbers import read_numbers
+from rules.core.content.clauses import Modify
+from rules.core.content.entries import Content, Entry
+from rules.core.model.names import find, fold, matches
+from rules.core.model.typed_numbers import read_numbers
+from rules.core.rosters.roster import Roster
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
 from rules.frostgrave.figures import give, make_figure, muster, weapons
 from rules.frostgrave.profiles import STATS, GearProfile
 from rules.frostgrave.state import Play

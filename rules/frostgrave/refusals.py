@@ -1,6 +1,6 @@
 """Why something cannot be done in a battle."""
 
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 
 class Unable(Refusal):

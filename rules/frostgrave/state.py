@@ -5,10 +5,10 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from rules.core.context import Context
-from rules.core.model import Model, PieceId, SeatId
-from rules.core.state import GameState
-from rules.core.world import World
+from rules.core.context.context import Context
+from rules.core.context.world import World
+from rules.core.model.base import Model, PieceId, SeatId
+from rules.core.state.game_state import GameState
 from rules.frostgrave.warbands.options import CampaignOptions
 from rules.frostgrave.warbands.warband import Item, Member, Report, Warband
 

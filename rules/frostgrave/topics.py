@@ -1,7 +1,7 @@
 """The decisions that come up in the middle of a rule. Only a player who is at the table is asked by default."""
 
-from rules.core.pieces import Piece
-from rules.core.questions import Question, Topic
+from rules.core.state.pieces import Piece
+from rules.core.state.questions import Question, Topic
 from rules.frostgrave.state import Play
 
 EMPOWER = Topic("empower", budgeted=True, ask_when_live=True)

@@ -1,12 +1,12 @@
 """A hunter's activation: who may start one, what is rolled when it starts, and when it is over."""
 
+from rules.core.context.world import nearest_first
 from rules.core.geometry.board import Tag
 from rules.core.geometry.places import Route
 from rules.core.geometry.space import touching
-from rules.core.model import SeatId
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
-from rules.core.world import nearest_first
+from rules.core.model.base import SeatId
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.ghost_front import rolls
 from rules.ghost_front.duels import brawl, shake_off_stun, shoot_hunter
 from rules.ghost_front.events import InstabilityRolled, Tested

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from rules.core.content import Entry
-from rules.core.effects.instance import Effect
+from rules.core.content.entries import Entry
 from rules.core.effects.moments import Moment
 from rules.core.geometry.board import Board, Tag
 from rules.core.geometry.plane import signed_area
 from rules.core.geometry.shapes import centre_of
 from rules.core.geometry.space import Point, Position
-from rules.core.model import SeatId
-from rules.core.names import find, fold
-from rules.core.pieces import Piece
-from rules.core.questions import Question
-from rules.core.rosters import Entrant
-from rules.core.state import Secret
+from rules.core.model.base import SeatId
+from rules.core.model.names import find, fold
+from rules.core.rosters.roster import Entrant
+from rules.core.state.effect import Effect
+from rules.core.state.game_state import Secret
+from rules.core.state.pieces import Piece
+from rules.core.state.questions import Question
 from rules.ghost_front import maps, topics
 from rules.ghost_front.contacts import make_contact
 from rules.ghost_front.deployment import EDGES, front_rank, hunter_piece

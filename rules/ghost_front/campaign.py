@@ -1,6 +1,6 @@
 """What a mission leaves behind on a squad that is kept."""
 
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.ghost_front.figures import borne, trauma
 from rules.ghost_front.minds import KILLED
 from rules.ghost_front.profiles import Kind, PriceProfile

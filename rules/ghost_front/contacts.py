@@ -4,8 +4,8 @@ import math
 
 from rules.core.effects.moments import PickUp
 from rules.core.geometry.space import Point, Position, offset
-from rules.core.pieces import LastMove, Piece
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import LastMove, Piece
 from rules.ghost_front import rolls
 from rules.ghost_front.events import ContactAppeared, ContactScanned, ContactScattered, ContactsDrifted, ScanResult
 from rules.ghost_front.figures import CONTACT, UNSTABLE, contacts, hunters, near

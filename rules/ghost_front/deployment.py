@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules.core.content import Content
-from rules.core.effects.instance import Effect
+from rules.core.content.entries import Content
 from rules.core.geometry.board import Board
 from rules.core.geometry.plane import Outline
 from rules.core.geometry.space import Body, Point, within
-from rules.core.pieces import Piece
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
 from rules.ghost_front.figures import HUNTER, MIND, initials
 from rules.ghost_front.profiles import ArchetypeProfile, FactionProfile, WeaponProfile
 from rules.ghost_front.squads import Hunter, Squad

@@ -1,7 +1,7 @@
 """Hunter against hunter: shots, brawls and being Stunned."""
 
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.ghost_front import rolls
 from rules.ghost_front.events import HuntersBrawled, HunterShot, HunterStunned, StunRolled
 from rules.ghost_front.figures import COMING_ROUND, STUNNED, number, standing, weapons

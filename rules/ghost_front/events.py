@@ -2,11 +2,11 @@
 
 from typing import Literal, TypeAlias
 
-from rules.core.events import Attack, Event
-from rules.core.model import Frozen, SeatId
-from rules.core.pieces import Ref
-from rules.core.refusals import Reason
-from rules.core.tally import Tally
+from rules.core.model.base import Frozen, SeatId
+from rules.core.model.refusals import Reason
+from rules.core.model.tally import Tally
+from rules.core.state.events import Attack, Event
+from rules.core.state.pieces import Ref
 from rules.ghost_front.profiles import Slot
 
 ScanResult: TypeAlias = Literal["false-positive", "unstable", "confirmed"]

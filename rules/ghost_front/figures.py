@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.core.content import Entry
-from rules.core.effects.instance import Effect
-from rules.core.effects.registry import Held
+from rules.core.content.entries import Entry
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.space import gap, within
-from rules.core.pieces import Piece
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
 from rules.ghost_front.profiles import (
     ArchetypeProfile,
     EntityClassProfile,

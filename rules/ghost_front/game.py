@@ -4,17 +4,18 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from types import MappingProxyType
 
-from rules.core.content import Entry
-from rules.core.game import Actor, Game, Reach, Seating, Task
+from rules.core.content.entries import Entry
+from rules.core.game.definition import Game, Reach, Seating, Task
+from rules.core.game.options import option_values
 from rules.core.geometry.sight import Sight
 from rules.core.geometry.space import Body, Position
-from rules.core.model import SeatId
+from rules.core.model.base import SeatId
 from rules.core.offers.binding import Bound
 from rules.core.offers.intent import Intent
-from rules.core.options import option_values
-from rules.core.pieces import Piece
-from rules.core.rosters import Entrant
-from rules.core.state import Options, Outcome
+from rules.core.offers.source import Actor
+from rules.core.rosters.roster import Entrant
+from rules.core.state.game_state import Options, Outcome
+from rules.core.state.pieces import Piece
 from rules.ghost_front import activation, briefing, effects, phases, profiles, scoring, upkeep  # noqa: F401
 from rules.ghost_front.figures import ASSET, CONTACT, ENTITY, HUNTER
 from rules.ghost_front.haunting.instincts import TABLES

@@ -9,7 +9,7 @@ from rules.core.geometry.footing import Footing, ring
 from rules.core.geometry.paths import Mobility, Mover
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, at
 from rules.core.geometry.survey import survey
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.ghost_front.figures import CONTACT, ENTITY, HUNTER, hunters
 from rules.ghost_front.movement import CLIMBABLE
 from rules.ghost_front.state import Mission

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rules.core.geometry.space import Body, gap, within
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.ghost_front.events import LockBroken, LockMade, WeaponCooled
 from rules.ghost_front.figures import hunters, standing, suitability, weapons
 from rules.ghost_front.moments import Locked, Locking, LockLost

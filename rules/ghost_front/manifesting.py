@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from rules.core.content import Entry
-from rules.core.effects.instance import Effect
+from rules.core.content.entries import Entry
 from rules.core.geometry.space import Position
-from rules.core.pieces import Piece
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
 from rules.ghost_front.events import EntityRevealed
 from rules.ghost_front.figures import ENTITIES, ENTITY, borne, faction, hunters, initials, near, number
 from rules.ghost_front.minds import harm, roll_new

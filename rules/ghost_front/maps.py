@@ -7,13 +7,13 @@ from random import Random
 
 import shapely
 
-from rules.core.content import Content, Entry
+from rules.core.content.entries import Content, Entry
 from rules.core.geometry.board import Board, Tag, Terrain
 from rules.core.geometry.layout import Recipe, connected, scatter
 from rules.core.geometry.plane import Outline
 from rules.core.geometry.shapes import blob, circle, rectangle
 from rules.core.geometry.space import Body, Point, at, offset
-from rules.core.names import slug
+from rules.core.model.names import slug
 from rules.ghost_front.manifesting import ENTITY_RADIUS
 from rules.ghost_front.profiles import Kind, MapProfile, TerrainProfile
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Container
 
-from rules.core.content import Entry
-from rules.core.effects.instance import Effect
-from rules.core.effects.registry import Held
-from rules.core.pieces import Piece
+from rules.core.content.entries import Entry
+from rules.core.effects.vocabulary import Held
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
 from rules.ghost_front.events import HunterFled, HunterKilled, HunterPanicked, MindHarmed, MindRestored, Note
 from rules.ghost_front.figures import BROKEN, MIND, PARANOID, immune, standing, trauma, unstable
 from rules.ghost_front.locks import break_locks, locks_of

@@ -4,11 +4,11 @@ from dataclasses import fields
 from enum import StrEnum
 from typing import TypeVar
 
-from rules.core.content import Entry
+from rules.core.content.entries import Entry
 from rules.core.effects.moments import Moment
 from rules.core.geometry.space import Position
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
 
 R = TypeVar("R", bound="Roll")
 

@@ -4,14 +4,14 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from rules.core.context.world import nearest_first
 from rules.core.geometry.board import Tag
 from rules.core.geometry.paths import Mobility, Mover, Path, terrain_crossed
 from rules.core.geometry.places import Route
 from rules.core.geometry.shapes import terrain_at
 from rules.core.geometry.space import Body, Point, at, bearing, gap, touching, within
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
-from rules.core.world import nearest_first
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.ghost_front import rolls
 from rules.ghost_front.events import Tested
 from rules.ghost_front.figures import ENTITY, HUNTER, entities, immune, standing

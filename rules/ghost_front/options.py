@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core.state import Options
+from rules.core.state.game_state import Options
 
 SKIRMISH_ROUNDS = 10
 

@@ -1,7 +1,7 @@
 """An entity's panic and its rage."""
 
-from rules.core.effects.instance import Effect
-from rules.core.pieces import Piece
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
 from rules.ghost_front.events import EntityCalmed, EntityEnraged, EntityPanicked, EntityThwarted
 from rules.ghost_front.figures import PANICKED, borne, hunters, near
 from rules.ghost_front.locks import check_locks, locks_on

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.core.game import Task
+from rules.core.game.definition import Task
 from rules.core.geometry.space import offset
 from rules.ghost_front.activation import waiting
 from rules.ghost_front.contacts import add_contact, drift

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, ValidationInfo, model_validator
 
-from rules.core.content import Content
+from rules.core.content.entries import Content
 from rules.core.geometry.board import Look, Tag
-from rules.core.model import Frozen
+from rules.core.model.base import Frozen
 
 
 class Kind(StrEnum):

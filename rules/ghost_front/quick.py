@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from rules.core.content import Content, Entry
-from rules.core.effects.instance import Effect
-from rules.core.events import Event
-from rules.core.names import find, fold, matches
-from rules.core.pieces import Piece
-from rules.core.quick_rolls import OptionValues, QuickOptions, QuickVerb
-from rules.core.refusals import AmbiguousName, Refusal
-from rules.core.rosters import Roster
-from rules.core.tally import Tally
-from rules.core.typed_numbers import read_numbers
+from rules.core.content.entries import Content, Entry
+from rules.core.game.quick_rolls import OptionValues, QuickOptions, QuickVerb
+from rules.core.model.names import find, fold, matches
+from rules.core.model.refusals import AmbiguousName, Refusal
+from rules.core.model.tally import Tally
+from rules.core.model.typed_numbers import read_numbers
+from rules.core.rosters.roster import Roster
+from rules.core.state.effect import Effect
+from rules.core.state.events import Event
+from rules.core.state.pieces import Piece
 from rules.ghost_front import contacts, shooting, trapping
 from rules.ghost_front.deployment import hunter_piece
 from rules.ghost_front.figures import ENTITY, HUNTER, PANICKED, STRAIN, UNSTABLE, suitability, weapons

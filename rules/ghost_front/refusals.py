@@ -1,6 +1,6 @@
 """Why an action in a mission cannot be taken."""
 
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 from rules.ghost_front.profiles import Slot
 
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.core.effects.clauses import React
+from rules.core.content.clauses import React
+from rules.core.model.tally import Tally
 from rules.core.offers.offer import Forecast
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.ghost_front.events import Chanced, ChancePassed, Working
 from rules.ghost_front.moments import Attempt, Roll, Rolled
 from rules.ghost_front.state import Mission, Play

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from types import MappingProxyType
 
-from rules.core.content import Content, Entry
-from rules.core.names import MAX_NAME, clean_name, find, fold, matches
-from rules.core.refusals import AmbiguousName, Reason, Refusal, UnknownName
-from rules.core.rosters import RosterRules
+from rules.core.content.entries import Content, Entry
+from rules.core.model.names import MAX_NAME, clean_name, find, fold, matches
+from rules.core.model.refusals import AmbiguousName, Reason, Refusal, UnknownName
+from rules.core.rosters.roster import RosterRules
 from rules.ghost_front.profiles import ArchetypeProfile, Kind, Slot, SquadProfile, ToolProfile, WeaponProfile
 from rules.ghost_front.squads import ANALYSIS_POINTS, SQUAD_SIZE, Arm, Hunter, Squad
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from rules.core.content import Entry
-from rules.core.effects.clauses import Modify
-from rules.core.endings import ABANDONED, FirstPlace, first_place
-from rules.core.model import SeatId
-from rules.core.state import LedgerLine, Outcome
+from rules.core.content.clauses import Modify
+from rules.core.content.entries import Entry
+from rules.core.game.endings import ABANDONED, FirstPlace, first_place
+from rules.core.model.base import SeatId
+from rules.core.state.game_state import LedgerLine, Outcome
 from rules.ghost_front.campaign import come_home, withdraw
 from rules.ghost_front.events import Debriefed, ObjectiveRevealed
 from rules.ghost_front.figures import contacts, entities, hunters, immune

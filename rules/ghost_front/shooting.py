@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from rules.core.geometry.space import at_least
-from rules.core.pieces import Piece
-from rules.core.refusals import Refusal
-from rules.core.tally import Tally
+from rules.core.model.refusals import Refusal
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.ghost_front import rolls
 from rules.ghost_front.events import WeaponFired, WeaponReloaded
 from rules.ghost_front.figures import charges, distance, standing, suitability, weapons

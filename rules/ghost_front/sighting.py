@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from rules.core.effects.clauses import Permit
+from rules.core.content.clauses import Permit
 from rules.core.effects.moments import Moment
 from rules.core.geometry.board import Board
 from rules.core.geometry.plane import spans
 from rules.core.geometry.shapes import overlaps
 from rules.core.geometry.sight import Sight, sight
 from rules.core.geometry.space import Body, gap, touching, within
-from rules.core.pieces import Piece
-from rules.core.refusals import NoSight, OutOfRange
+from rules.core.model.refusals import NoSight, OutOfRange
+from rules.core.state.pieces import Piece
 from rules.ghost_front.profiles import Slot
 from rules.ghost_front.state import Mission
 

@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
-from rules.core.model import Model
-from rules.core.names import MAX_NAME
-from rules.core.rosters import Roster
+from rules.core.model.base import Model
+from rules.core.model.names import MAX_NAME
+from rules.core.rosters.roster import Roster
 from rules.ghost_front.profiles import Rating, Slot
 
 SQUAD_SIZE = 4

@@ -5,14 +5,14 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import AfterValidator, Field
 
-from rules.core.context import Context
+from rules.core.context.context import Context
+from rules.core.context.world import World
 from rules.core.geometry.board import Board
 from rules.core.geometry.space import Point
-from rules.core.model import Model, PieceId, SeatId
-from rules.core.pieces import Piece
-from rules.core.ranges import ValueRange
-from rules.core.state import GameState
-from rules.core.world import World
+from rules.core.model.base import Model, PieceId, SeatId
+from rules.core.model.ranges import ValueRange
+from rules.core.state.game_state import GameState
+from rules.core.state.pieces import Piece
 from rules.ghost_front.options import FrontOptions
 from rules.ghost_front.profiles import Slot
 from rules.ghost_front.squads import Squad

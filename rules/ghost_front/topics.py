@@ -2,8 +2,8 @@
 
 from pydantic import JsonValue
 
-from rules.core.pieces import Piece
-from rules.core.questions import ASK, Question, Topic
+from rules.core.state.pieces import Piece
+from rules.core.state.questions import ASK, Question, Topic
 from rules.ghost_front.state import Play
 
 Facts = dict[str, JsonValue]

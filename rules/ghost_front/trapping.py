@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from rules.core.effects.moments import Moment
 from rules.core.geometry.space import bearing, offset
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.ghost_front import rolls
 from rules.ghost_front.events import EntityCaptured, Tested, TetherEnded, TetherSet, TrapResult, TrapSprung
 from rules.ghost_front.figures import FADING, PANICKED, STRAIN, number

@@ -1,9 +1,9 @@
 """Repairing a mission after the GM has moved, changed, added or deleted something."""
 
-from rules.core.content import Entry
+from rules.core.content.entries import Entry
 from rules.core.geometry.space import Position
-from rules.core.model import SeatId
-from rules.core.pieces import Piece
+from rules.core.model.base import SeatId
+from rules.core.state.pieces import Piece
 from rules.ghost_front.contacts import make_contact
 from rules.ghost_front.deployment import hunter_piece
 from rules.ghost_front.figures import BROKEN, MIND, entities, hunters, immune, weapons

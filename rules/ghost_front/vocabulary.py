@@ -1,8 +1,8 @@
 """The values that Ghost Front's content may modify. The `effects` package registers its conditions and reactions."""
 
-from rules.core.effects.common import COMMON
-from rules.core.effects.registry import Adjustable, Vocabulary
-from rules.core.ranges import FRACTIONS, ValueRange
+from rules.core.context.common_effects import COMMON
+from rules.core.effects.vocabulary import Adjustable, Vocabulary
+from rules.core.model.ranges import FRACTIONS, ValueRange
 from rules.ghost_front.profiles import Slot
 
 _STATS = ("move", "combat", "toughness", "agility", "trap", "size", "mental-health", "threshold")

@@ -4,11 +4,11 @@ An order may be given before the roll, so each action here starts the activation
 as the roll allows. A move keeps back enough for a volley, and is finished at the end if no volley came.
 """
 
+from rules.core.context.world import World
 from rules.core.geometry.legs import Path
 from rules.core.geometry.space import within
-from rules.core.pieces import Piece
-from rules.core.refusals import Reason, Refusal
-from rules.core.world import World
+from rules.core.model.refusals import Reason, Refusal
+from rules.core.state.pieces import Piece
 from rules.ghost_legions.budget import Budget
 from rules.ghost_legions.casualties import ask_buy_off, resolve_hits
 from rules.ghost_legions.events import AttackFellShort, UnitActivated, UnitHeld

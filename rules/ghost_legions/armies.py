@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from pydantic import Field
 
-from rules.core.content import Content
-from rules.core.names import fold
-from rules.core.refusals import Refusal
-from rules.core.rosters import Roster
+from rules.core.content.entries import Content
+from rules.core.model.names import fold
+from rules.core.model.refusals import Refusal
+from rules.core.rosters.roster import Roster
 from rules.ghost_legions import refusals
 from rules.ghost_legions.profiles import GRADE, MELEE_KIT, TROOP, WEAPON, Grade, Kit, Troop, Unit, Weapon
 from rules.ghost_legions.state import MOST_POINTS

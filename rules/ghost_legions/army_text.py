@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from rules.core.content import Content, Entry
-from rules.core.names import MAX_NAME, clean_name, fold, matches
-from rules.core.refusals import OverLimit
+from rules.core.content.entries import Content, Entry
+from rules.core.model.names import MAX_NAME, clean_name, fold, matches
+from rules.core.model.refusals import OverLimit
 from rules.ghost_legions.armies import MOST_UNITS, equipped, resized, weapons_in
 from rules.ghost_legions.profiles import GRADE, MELEE_KIT, MOST_COUNT, TROOP, UNIT, WEAPON, Troop, Unit
 from rules.ghost_legions.refusals import UnreadArmyLine

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from rules.core.geometry.space import TOLERANCE
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.ghost_legions.state import Activation, Battlefield
 from rules.ghost_legions.units import troop_of
 

@@ -2,8 +2,8 @@
 
 import math
 
-from rules.core.pieces import Piece
-from rules.core.questions import Question, Topic
+from rules.core.state.pieces import Piece
+from rules.core.state.questions import Question, Topic
 from rules.ghost_legions.armies import kit_cost
 from rules.ghost_legions.events import HitsBoughtOff, SavesRolled
 from rules.ghost_legions.ground import linked

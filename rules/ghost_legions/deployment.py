@@ -4,15 +4,15 @@ import math
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from rules.core.content import Entry
+from rules.core.content.entries import Entry
 from rules.core.geometry.board import Board, Terrain
 from rules.core.geometry.plane import distance_to
 from rules.core.geometry.shapes import blob, rectangle, rounded
 from rules.core.geometry.space import Point, Position, at, at_least, offset
-from rules.core.model import SeatId
-from rules.core.names import find, slug
-from rules.core.pieces import Piece
-from rules.core.rosters import Entrant
+from rules.core.model.base import SeatId
+from rules.core.model.names import find, slug
+from rules.core.rosters.roster import Entrant
+from rules.core.state.pieces import Piece
 from rules.ghost_legions.armies import Army, army_cost
 from rules.ghost_legions.events import BattleJoined, EdgesTaken
 from rules.ghost_legions.formation import ELBOW_ROOM, form_up, spiral

@@ -8,7 +8,7 @@ from rules.core.offers.offer import DONE, Offer
 from rules.core.offers.parameters import ChoiceParameter, Parameter, PieceParameter
 from rules.core.offers.place_parameters import SpotParameter
 from rules.core.offers.refusals import NotOffered
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.ghost_legions import deployment
 from rules.ghost_legions.deployment import ZONE_DEPTH, deployed_at, line_spots, objective_fault, open_duty
 from rules.ghost_legions.events import PiecePlaced, SetUpAccepted

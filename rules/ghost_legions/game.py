@@ -4,19 +4,20 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from types import MappingProxyType
 
-from rules.core.content import Entry
-from rules.core.effects.common import COMMON
-from rules.core.effects.registry import Adjustable, Vocabulary
-from rules.core.game import Actor, Game, Reach, Seating, Task
+from rules.core.content.entries import Entry
+from rules.core.context.common_effects import COMMON
+from rules.core.effects.vocabulary import Adjustable, Vocabulary
+from rules.core.game.definition import Game, Reach, Seating, Task
 from rules.core.geometry.sight import Sight
 from rules.core.geometry.space import Body, Position
-from rules.core.model import SeatId
+from rules.core.model.base import SeatId
+from rules.core.model.ranges import ValueRange
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.offer import DONE
-from rules.core.pieces import Piece
-from rules.core.ranges import ValueRange
-from rules.core.rosters import Entrant
-from rules.core.state import Options, Outcome
+from rules.core.offers.source import Actor
+from rules.core.rosters.roster import Entrant
+from rules.core.state.game_state import Options, Outcome
+from rules.core.state.pieces import Piece
 from rules.ghost_legions import deployment_verbs, opponent, repairs, rounds, verbs
 from rules.ghost_legions.armies import kits_of
 from rules.ghost_legions.army_text import ready_unit

@@ -10,7 +10,7 @@ import shapely
 from rules.core.geometry.board import Tag, Terrain
 from rules.core.geometry.plane import Outline, between, encloses, share_nearest, spans
 from rules.core.geometry.space import TOLERANCE, Point
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.ghost_legions.profiles import UNIT
 from rules.ghost_legions.state import FIGURE, Battlefield
 from rules.ghost_legions.units import point_of

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from rules.core.geometry.space import Point, bearing, offset
-from rules.core.pieces import Piece, Ref
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece, Ref
 from rules.ghost_legions.armies import melee_bonus
 from rules.ghost_legions.events import ActivationLost, Blows, MeleeFought
 from rules.ghost_legions.formation import moved

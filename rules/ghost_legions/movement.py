@@ -12,9 +12,9 @@ from rules.core.geometry.paths import Mover
 from rules.core.geometry.place_refusals import PlaceOutOfReach
 from rules.core.geometry.places import Route, route
 from rules.core.geometry.space import Body, Point, at, within
-from rules.core.names import fold
+from rules.core.model.names import fold
 from rules.core.offers.naming import find_landmark, refuse_if_gone
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.ghost_legions.formation import March, march
 from rules.ghost_legions.ground import CLEARANCE, Ground, belongs, strangers
 from rules.ghost_legions.profiles import UNIT

@@ -2,9 +2,9 @@
 
 import re
 
-from rules.core.content import Content
-from rules.core.model import GM, Number, SeatId
-from rules.core.pieces import Piece
+from rules.core.content.entries import Content
+from rules.core.model.base import GM, Number, SeatId
+from rules.core.state.pieces import Piece
 from rules.ghost_legions.armies import kits_of, melee_power_of, save_of, unit_cost
 from rules.ghost_legions.profiles import UNIT, Troop, Unit
 from rules.ghost_legions.state import DAMAGE, FIGURE, HITS, MP, POINTS, SAVE, STRENGTH, Battle

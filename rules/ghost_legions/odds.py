@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from math import comb
 
-from rules.core.content import Content
+from rules.core.content.entries import Content
 from rules.ghost_legions.melee import ATTACKER_NEEDS, DEFENDER_NEEDS, Fighter, attacker_wins
 from rules.ghost_legions.profiles import Weapon
 from rules.ghost_legions.shooting import Aim, dice_for

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from rules.core.geometry.space import within
+from rules.core.model.refusals import Refusal
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.offer import DONE, MOVE
-from rules.core.pieces import Piece
-from rules.core.refusals import Refusal
+from rules.core.state.pieces import Piece
 from rules.ghost_legions.activation import plan_charge
 from rules.ghost_legions.budget import Budget
 from rules.ghost_legions.melee import melee_power

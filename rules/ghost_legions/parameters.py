@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.core.content import Entry
-from rules.core.names import fold, matches
+from rules.core.content.entries import Entry
+from rules.core.model.names import fold, matches
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import NumberParameter, Suggestion
 from rules.core.offers.place_parameters import RouteParameter

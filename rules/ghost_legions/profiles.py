@@ -6,8 +6,8 @@ from pydantic import BaseModel, Field
 
 from rules.core.geometry.board import Look, Tag
 from rules.core.geometry.space import Point
-from rules.core.model import Frozen
-from rules.core.names import MAX_NAME
+from rules.core.model.base import Frozen
+from rules.core.model.names import MAX_NAME
 
 TROOP, GRADE, WEAPON, MELEE_KIT, COVER = "troop", "grade", "weapon", "melee-kit", "cover"
 UNIT, ARMY, MAP = "unit", "army", "map"

@@ -2,13 +2,13 @@
 
 import re
 
-from rules.core.content import Content
+from rules.core.content.entries import Content
+from rules.core.game.quick_rolls import OptionValues, QuickOptions, QuickVerb
+from rules.core.model.tally import Tally
+from rules.core.model.typed_numbers import read_numbers
 from rules.core.offers.refusals import BadNumber
-from rules.core.pieces import Ref
-from rules.core.quick_rolls import OptionValues, QuickOptions, QuickVerb
-from rules.core.rosters import Roster
-from rules.core.tally import Tally
-from rules.core.typed_numbers import read_numbers
+from rules.core.rosters.roster import Roster
+from rules.core.state.pieces import Ref
 from rules.ghost_legions import shooting
 from rules.ghost_legions.armies import MOST_FIGURES
 from rules.ghost_legions.army_text import spellings

@@ -1,6 +1,6 @@
 """Why an order or an army list will not do."""
 
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 
 class NotYourChoice(Refusal):

@@ -4,7 +4,7 @@ import math
 from itertools import combinations
 
 from rules.core.geometry.space import at_least
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.ghost_legions.activation import pass_turn
 from rules.ghost_legions.army_text import ready_unit
 from rules.ghost_legions.deployment import members_of

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from rules.core.geometry.legs import Mobility, Path
 from rules.core.geometry.paths import Mover
 from rules.core.geometry.space import Body, Point, at, within
-from rules.core.lazy import lazy
-from rules.core.pieces import Piece
+from rules.core.model.lazy import lazy
+from rules.core.state.pieces import Piece
 from rules.ghost_legions.formation import moved, ranks, spiral
 from rules.ghost_legions.ground import Ground, strangers
 from rules.ghost_legions.movement import Stride, straight_path

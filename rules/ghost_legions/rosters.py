@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from rules.core.content import Content
-from rules.core.refusals import Refusal
-from rules.core.rosters import RosterRules
+from rules.core.content.entries import Content
+from rules.core.model.refusals import Refusal
+from rules.core.rosters.roster import RosterRules
 from rules.ghost_legions import armies
 from rules.ghost_legions.armies import Army, army_cost, army_problems, resized, unit_cost, unit_problems
 from rules.ghost_legions.army_text import read_units, ready_unit, unused_name, write_unit

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core.model import SeatId
+from rules.core.model.base import SeatId
 from rules.ghost_legions.casualties import MOST_HITS_KEPT, roll_saves
 from rules.ghost_legions.events import RolledOff
 from rules.ghost_legions.profiles import UNIT

@@ -1,10 +1,10 @@
 """Points for units and objectives, and how a battle ends."""
 
-from rules.core.endings import STOPPED, first_place
+from rules.core.game.endings import STOPPED, first_place
 from rules.core.geometry.space import within
-from rules.core.model import SeatId
-from rules.core.pieces import Piece
-from rules.core.state import Outcome
+from rules.core.model.base import SeatId
+from rules.core.state.game_state import Outcome
+from rules.core.state.pieces import Piece
 from rules.ghost_legions.events import Fate, ObjectivesScored, UnitLost
 from rules.ghost_legions.profiles import UNIT
 from rules.ghost_legions.state import OBJECTIVE, POINTS, Battle, Battlefield

@@ -7,13 +7,13 @@ from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
-from rules.core.content import Content
+from rules.core.content.entries import Content
 from rules.core.effects.moments import Moment
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import Body, gap, within
-from rules.core.pieces import Piece, Ref
-from rules.core.refusals import NoSight, OutOfRange, Refusal
-from rules.core.tally import Tally
+from rules.core.model.refusals import NoSight, OutOfRange, Refusal
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece, Ref
 from rules.ghost_legions.cover import SPOTTED, cover_against
 from rules.ghost_legions.events import VolleyFired
 from rules.ghost_legions.profiles import UNIT, Cover, Weapon

@@ -8,12 +8,12 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from rules.core.context import Context
+from rules.core.context.context import Context
+from rules.core.context.world import World
 from rules.core.geometry.space import Point
-from rules.core.model import Frozen, Model, PieceId, SeatId
-from rules.core.ranges import ValueRange
-from rules.core.state import GameState, Options
-from rules.core.world import World
+from rules.core.model.base import Frozen, Model, PieceId, SeatId
+from rules.core.model.ranges import ValueRange
+from rules.core.state.game_state import GameState, Options
 
 FIGURE, OBJECTIVE = "figure", "objective"
 HITS, DAMAGE = "hits", "damage"

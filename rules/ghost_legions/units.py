@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from rules.core.geometry.space import Point
-from rules.core.model import SeatId
-from rules.core.pieces import Piece
+from rules.core.model.base import SeatId
+from rules.core.state.pieces import Piece
 from rules.ghost_legions.armies import weapons_in
 from rules.ghost_legions.profiles import UNIT, Troop, Weapon
 from rules.ghost_legions.state import ACTIVATED, DAMAGE, FIGURE, HITS, STRENGTH, Battlefield

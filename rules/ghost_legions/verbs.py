@@ -6,13 +6,13 @@ from typing import ClassVar, cast
 
 from rules.core.effects.moments import Moment
 from rules.core.geometry.space import within
-from rules.core.lazy import lazy
+from rules.core.model.lazy import lazy
+from rules.core.model.refusals import Refusal
 from rules.core.offers.intent import Arguments
 from rules.core.offers.naming import described, typed_name
 from rules.core.offers.offer import DONE, MOVE, Forecast, Offer
 from rules.core.offers.parameters import Parameter, PieceParameter, Suggestion
-from rules.core.pieces import Piece
-from rules.core.refusals import Refusal
+from rules.core.state.pieces import Piece
 from rules.ghost_legions import activation, refusals
 from rules.ghost_legions.budget import BEST_ROLL, Budget
 from rules.ghost_legions.melee import fighter

@@ -8,17 +8,18 @@ from typing import TypeAlias
 
 from pydantic import Field
 
-from rules.core.content import Content
-from rules.core.context import Context
-from rules.core.game import Actor, Game, Seating, Task
-from rules.core.model import SeatId
-from rules.core.names import find, fold
+from rules.core.content.entries import Content
+from rules.core.context.context import Context
+from rules.core.context.world import World
+from rules.core.game.definition import Game, Seating, Task
+from rules.core.model.base import SeatId
+from rules.core.model.names import find, fold
 from rules.core.offers.intent import Arguments, Intent, intend
 from rules.core.offers.offer import DONE, Irreversible, Offer
 from rules.core.offers.parameters import ChoiceParameter, NameParameter, NumberParameter, Parameter
-from rules.core.rosters import Entrant
-from rules.core.state import GameState, Options, Outcome
-from rules.core.world import World
+from rules.core.offers.source import Actor
+from rules.core.rosters.roster import Entrant
+from rules.core.state.game_state import GameState, Options, Outcome
 from rules.ghost_legions import armies
 from rules.ghost_legions.armies import Army, army_cost, army_problems, equipped, resized, unit_cost
 from rules.ghost_legions.army_text import ready_unit, spellings, unused_name, write_unit

@@ -2,9 +2,9 @@
 
 from itertools import cycle, islice
 
-from rules.core.model import Number
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.model.base import Number
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.ghost_star.cards import Difficulty, Trait
 from rules.ghost_star.decks import has_pack_cards
 from rules.ghost_star.events import PointsRolled

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from rules.core.model.refusals import Refusal
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.offer import DONE
-from rules.core.refusals import Refusal
 from rules.ghost_star import doors
 from rules.ghost_star.allocation import SMALL_TRAITS
 from rules.ghost_star.cards import Wall

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from rules.core.model import Frozen
+from rules.core.model.base import Frozen
 
 LAST_SECTOR = 3
 GATE = 4

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.ghost_star.budget import option_cost, trade_changes
 from rules.ghost_star.cards import BonusCard, Deed, RoomCard, Trait, Upshot
 from rules.ghost_star.enemies import AMBUSHING, ENGAGED, FIRST_STRIKE, POISED, SUMMONED, enemies, enemy_card, opponent

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.core.content import Entry, Level, Provenance
-from rules.core.state import Deck
-from rules.core.views import FACE_DOWN
+from rules.core.content.entries import Entry, Level, Provenance
+from rules.core.state.game_state import Deck
+from rules.core.state.views import FACE_DOWN
 from rules.ghost_star.cards import LAST_SECTOR, Corner, EntityCard, RoomCard, Wall
 from rules.ghost_star.events import PileReshuffled
 from rules.ghost_star.refusals import DeckLacks

@@ -1,7 +1,7 @@
 """Entities and the Gatekeeper as pieces: drawing them, queueing them and reading their cards."""
 
-from rules.core.content import Entry
-from rules.core.pieces import Piece
+from rules.core.content.entries import Entry
+from rules.core.state.pieces import Piece
 from rules.ghost_star.cards import EnemyCard, EntityCard, GatekeeperCard
 from rules.ghost_star.decks import draw, sector_deck
 from rules.ghost_star.events import EnemyAppeared

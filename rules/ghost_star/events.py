@@ -1,8 +1,8 @@
 """What happens in a run."""
 
-from rules.core.events import Attack, Event
-from rules.core.model import Frozen
-from rules.core.tally import Tally
+from rules.core.model.base import Frozen
+from rules.core.model.tally import Tally
+from rules.core.state.events import Attack, Event
 from rules.ghost_star.cards import Spirit, Trait, Wall
 
 

@@ -5,14 +5,15 @@ from contextlib import suppress
 from random import Random
 from types import MappingProxyType
 
-from rules.core.effects.common import COMMON
-from rules.core.effects.registry import Adjustable, Vocabulary
-from rules.core.game import Actor, Game, Seating, Task
-from rules.core.model import SeatId
+from rules.core.context.common_effects import COMMON
+from rules.core.effects.vocabulary import Adjustable, Vocabulary
+from rules.core.game.definition import Game, Seating, Task
+from rules.core.model.base import SeatId
+from rules.core.model.ranges import ValueRange
 from rules.core.offers.intent import Intent
-from rules.core.ranges import ValueRange
-from rules.core.rosters import Entrant
-from rules.core.state import Options, Outcome
+from rules.core.offers.source import Actor
+from rules.core.rosters.roster import Entrant
+from rules.core.state.game_state import Options, Outcome
 from rules.ghost_star import cards, combat, mind, missions, rooms, sensible
 from rules.ghost_star.allocation import allocate
 from rules.ghost_star.buttons import buttons

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from rules.core.content import Entry
-from rules.core.refusals import Refusal
+from rules.core.content.entries import Entry
+from rules.core.model.refusals import Refusal
 from rules.ghost_star import doors
 from rules.ghost_star.budget import Budget
 from rules.ghost_star.cards import ColonelCard, FlareCard, Trait, Use

@@ -2,8 +2,8 @@
 
 import math
 
-from rules.core.effects.instance import Effect
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
+from rules.core.state.effect import Effect
 from rules.ghost_star.events import LightFound, TorchDimmed, TorchSaved
 from rules.ghost_star.mind import captain
 from rules.ghost_star.state import Run, Station

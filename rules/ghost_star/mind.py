@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NoReturn
 
-from rules.core.pieces import Piece
-from rules.core.state import Outcome
+from rules.core.state.game_state import Outcome
+from rules.core.state.pieces import Piece
 from rules.ghost_star.cards import Trait, TraitCard
 from rules.ghost_star.events import MindChanged, Shift, TraitEmptied
 from rules.ghost_star.state import CAPTAIN, Run, Station

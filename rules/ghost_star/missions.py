@@ -1,6 +1,6 @@
 """Missions: two goals to a card, of which only one can pay."""
 
-from rules.core.questions import ASK, Question, Topic
+from rules.core.state.questions import ASK, Question, Topic
 from rules.ghost_star.cards import Corner, Goal, MissionCard
 from rules.ghost_star.decks import USED_MISSIONS, discard, draw
 from rules.ghost_star.events import CardDrawn, MissionCompleted

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 from rules.ghost_star.budget import Budget
 from rules.ghost_star.cards import Trait
 from rules.ghost_star.enemies import STRIKES, enemy_card, opponent

@@ -1,6 +1,6 @@
 """Why the captain cannot do something."""
 
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 
 class AlreadyAboard(Refusal):

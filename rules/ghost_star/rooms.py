@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NoReturn, TypeVar
 
-from rules.core.effects.instance import Effect
-from rules.core.questions import ASK, Question, Topic
+from rules.core.state.effect import Effect
+from rules.core.state.questions import ASK, Question, Topic
 from rules.ghost_star.cards import GATE, BonusCard, Corner, Deed, RoomCard, SubRoom, Trait, Wall
 from rules.ghost_star.decks import COLONEL, USED_ROOMS, cards_of, discard, draw
 from rules.ghost_star.doors import exits, is_sector_door

@@ -4,11 +4,11 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from rules.core.context import Context
-from rules.core.model import Model
-from rules.core.ranges import ValueRange
-from rules.core.state import GameState, Options
-from rules.core.world import World
+from rules.core.context.context import Context
+from rules.core.context.world import World
+from rules.core.model.base import Model
+from rules.core.model.ranges import ValueRange
+from rules.core.state.game_state import GameState, Options
 from rules.ghost_star.cards import GATE, Corner, Deed, Spirit, Trait, Wall
 
 CAPTAIN = "captain"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core.content import Entry
+from rules.core.content.entries import Entry
 from rules.ghost_star.cards import BonusCard, GatekeeperCard, Spirit
 from rules.ghost_star.decks import cards_of
 from rules.ghost_star.events import BonusGained, GatekeeperRevealed, IconTracked

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from rules.core.names import find
+from rules.core.model.names import find
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import Parameter, Suggestion
 from rules.ghost_star.cards import Trait

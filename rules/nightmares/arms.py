@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from rules.core.content import Content
-from rules.core.effects.instance import Effect
-from rules.core.pieces import Piece
+from rules.core.content.entries import Content
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
 from rules.nightmares.memory import recalled_count
 from rules.nightmares.profiles import Weapon
 from rules.nightmares.state import HUNTER, Night

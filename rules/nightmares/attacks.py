@@ -7,9 +7,9 @@ from dataclasses import replace
 from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import Body, Position, at, gap, offset, within
-from rules.core.pieces import Piece
-from rules.core.refusals import OutOfRange
-from rules.core.tally import Tally
+from rules.core.model.refusals import OutOfRange
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.nightmares.arms import Arm, discard_weapon
 from rules.nightmares.events import ActionTried, BlowMissed, BlowStruck, Drifted, Roll
 from rules.nightmares.fear import take_hits

@@ -1,8 +1,8 @@
 """What an Incident's ending does to the crew and its Case."""
 
-from rules.core.endings import STOPPED
-from rules.core.pieces import Piece
-from rules.core.state import LedgerLine, Outcome
+from rules.core.game.endings import STOPPED
+from rules.core.state.game_state import LedgerLine, Outcome
+from rules.core.state.pieces import Piece
 from rules.nightmares.crew import Case, Crew, Hunter
 from rules.nightmares.events import CaseMoved
 from rules.nightmares.figures import is_up

@@ -4,9 +4,9 @@ from enum import StrEnum
 
 from pydantic import Field
 
-from rules.core.model import Model
-from rules.core.names import MAX_NAME
-from rules.core.rosters import Roster
+from rules.core.model.base import Model
+from rules.core.model.names import MAX_NAME
+from rules.core.rosters.roster import Roster
 from rules.nightmares.profiles import Method, Sides
 
 CREW_SIZE = 5

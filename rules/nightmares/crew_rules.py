@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from types import MappingProxyType
 
-from rules.core.content import Content
-from rules.core.refusals import OverLimit, Refusal
-from rules.core.rosters import EXPERIENCE_WORDS, RosterRules
+from rules.core.content.entries import Content
+from rules.core.model.refusals import OverLimit, Refusal
+from rules.core.rosters.roster import EXPERIENCE_WORDS, RosterRules
 from rules.nightmares.crew import CREW_SIZE, Crew
 from rules.nightmares.legality import crew_faults
 from rules.nightmares.recruits import NAMES, as_beginner, random_hunter, read_hunter, ready_hunters, write_hunter

@@ -2,14 +2,14 @@
 
 import math
 
-from rules.core.content import Entry
+from rules.core.content.entries import Entry
 from rules.core.edits.placing import among_the_others
-from rules.core.effects.instance import Effect
 from rules.core.geometry.board import Board, Terrain
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import Point, at
-from rules.core.names import find, slug
-from rules.core.pieces import Piece
+from rules.core.model.names import find, slug
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
 from rules.nightmares.arms import arms_of
 from rules.nightmares.crew import Deployment
 from rules.nightmares.events import DeploymentEarned, EngagementBegan

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from rules.core.events import Attack, Event
-from rules.core.model import Frozen
-from rules.core.pieces import Ref
-from rules.core.tally import Tally
+from rules.core.model.base import Frozen
+from rules.core.model.tally import Tally
+from rules.core.state.events import Attack, Event
+from rules.core.state.pieces import Ref
 
 
 class Roll(Frozen):

@@ -1,6 +1,6 @@
 """Terror and Dread."""
 
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.nightmares.events import DreadRolled, TerrorRolled
 from rules.nightmares.figures import afflict, is_up
 from rules.nightmares.moments import FearRoll, Panic

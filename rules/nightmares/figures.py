@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from rules.core.effects.instance import Effect, Until
 from rules.core.effects.moments import RoundEnd
 from rules.core.geometry.space import TOLERANCE, gap, touching
-from rules.core.pieces import Piece
+from rules.core.state.effect import Effect, Until
+from rules.core.state.pieces import Piece
 from rules.nightmares.events import StanceChanged
 from rules.nightmares.state import DOWN, HEALTH, HUNTER, MONSTER, PRONE, Night, Play
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from rules.core.geometry.paths import Leg, Mover, Path
 from rules.core.geometry.search import Affordable, Found, Goal
 from rules.core.geometry.space import Position, at
-from rules.core.lazy import lazy
+from rules.core.model.lazy import lazy
 
 _CEILING = 3
 

@@ -6,15 +6,16 @@ from random import Random
 from types import MappingProxyType
 
 import rules.nightmares.effects  # noqa: F401
-from rules.core.content import Entry
-from rules.core.game import Actor, Game, Reach, Seating, Task
+from rules.core.content.entries import Entry
+from rules.core.game.definition import Game, Reach, Seating, Task
 from rules.core.geometry.space import Position
-from rules.core.model import SeatId
+from rules.core.model.base import SeatId
 from rules.core.offers.binding import bind
 from rules.core.offers.intent import Intent
-from rules.core.pieces import Piece
-from rules.core.rosters import Entrant, Roster
-from rules.core.state import Options, Outcome
+from rules.core.offers.source import Actor
+from rules.core.rosters.roster import Entrant, Roster
+from rules.core.state.game_state import Options, Outcome
+from rules.core.state.pieces import Piece
 from rules.nightmares import player, turns
 from rules.nightmares.arms import arms_of, mount_loose_weapons
 from rules.nightmares.case import outcome_of

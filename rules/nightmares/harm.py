@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.nightmares.events import Defended, Healed, Roll
 from rules.nightmares.figures import adjacent_foes, is_atrocity, is_up, prone_penalty, wounds
 from rules.nightmares.moments import Doing, Slaying, Wounding

@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
+from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import Bound, open_offer
 from rules.core.offers.listing import completions
 from rules.core.offers.offer import DONE
-from rules.core.pieces import Piece
-from rules.core.refusals import Refusal
+from rules.core.state.pieces import Piece
 from rules.nightmares.events import NothingToDo
 from rules.nightmares.fear import FEARS, TAKEN
 from rules.nightmares.figures import adjacent_foes, stand_up

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.core.content import Content
-from rules.core.names import fold
+from rules.core.content.entries import Content
+from rules.core.model.names import fold
 from rules.nightmares.crew import CREW_SIZE, Crew, Hunter
 from rules.nightmares.muster import sheet
 from rules.nightmares.profiles import CARRIED, ESOTERICA, ITEMS, SATCHEL, Calling, Item, Skill, Weapon

@@ -1,6 +1,6 @@
 """Typed readings of what an effect remembers."""
 
-from rules.core.effects.instance import Effect
+from rules.core.state.effect import Effect
 
 
 def recalled_numbers(effect: Effect, key: str) -> list[float]:

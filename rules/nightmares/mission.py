@@ -4,9 +4,9 @@ from rules.core.edits.placing import among_the_others
 from rules.core.effects.moments import PickUp
 from rules.core.geometry.paths import Mover
 from rules.core.geometry.space import Body, Point, Position, at
-from rules.core.pieces import MAX_LABEL, Piece
-from rules.core.refusals import OverLimit
-from rules.core.tally import Tally
+from rules.core.model.refusals import OverLimit
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import MAX_LABEL, Piece
 from rules.nightmares.events import (
     ActionTried,
     ArcanaGained,

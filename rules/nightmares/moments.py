@@ -1,10 +1,10 @@
 """The moments at which this game's effects act, and the values that they may change."""
 
-from rules.core.effects.common import COMMON
+from rules.core.context.common_effects import COMMON
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Adjustable, Vocabulary
+from rules.core.effects.vocabulary import Adjustable, Vocabulary
 from rules.core.geometry.space import Position
-from rules.core.ranges import FRACTIONS, ValueRange
+from rules.core.model.ranges import FRACTIONS, ValueRange
 
 _ROLLS = ("attack", "defence", "interact", "cast", "move-roll", "action", "terror", "dread", "scene")
 _STATS = ("move", "resolve", "slots", "extraction", "charges", "satchel", "health")

@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from rules.core.context.world import nearest_first
 from rules.core.geometry.footing import ring
 from rules.core.geometry.paths import Mover, Path
 from rules.core.geometry.space import Body, Position, gap, touching, within
-from rules.core.pieces import Piece
-from rules.core.world import nearest_first
+from rules.core.state.pieces import Piece
 from rules.nightmares.arms import arms_of
 from rules.nightmares.attacks import attack
 from rules.nightmares.figures import adjacent_foes, distance, figures, foes, is_atrocity, is_up, stand_up, wounds

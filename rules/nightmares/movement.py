@@ -11,8 +11,8 @@ from rules.core.geometry.board import Board, Tag, Terrain
 from rules.core.geometry.footing import ring
 from rules.core.geometry.paths import Leg, Mobility, Mover, Path
 from rules.core.geometry.space import TOLERANCE, Body, Position, at, gap, touching
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.nightmares.attacks import free_attack
 from rules.nightmares.events import MoveRolled, StanceChanged
 from rules.nightmares.figures import adjacent_foes, figures, foes, is_up

@@ -1,10 +1,10 @@
 """Making pieces: Hunters from their sheets, and Dark Spawn and tasks from content."""
 
-from rules.core.content import Content, Entry
-from rules.core.effects.instance import Effect
-from rules.core.model import SeatId
-from rules.core.pieces import Piece
-from rules.core.world import World
+from rules.core.content.entries import Content, Entry
+from rules.core.context.world import World
+from rules.core.model.base import SeatId
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
 from rules.nightmares.arms import give_weapon
 from rules.nightmares.crew import Hunter
 from rules.nightmares.moments import VOCABULARY

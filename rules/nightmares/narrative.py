@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import Literal
 
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.nightmares.crew import Deployment, Hunter, Setting
 from rules.nightmares.deployment import deploy
 from rules.nightmares.events import ChallengeDecided, ChallengeRolled, SceneSet, StringPulled

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
-from rules.core.game import Actor
+from rules.core.context.world import nearest_first
 from rules.core.geometry.space import touching, within
+from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import Bound
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.offer import DONE, MOVE
-from rules.core.pieces import Piece
-from rules.core.refusals import Refusal
-from rules.core.world import nearest_first
+from rules.core.offers.source import Actor
+from rules.core.state.pieces import Piece
 from rules.nightmares.arms import arms_of
 from rules.nightmares.deployment import EDGES
 from rules.nightmares.figures import adjacent_foes, distance, figures, foes, is_atrocity, nearest, wounds

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.core.effects.instance import Effect, Until
-from rules.core.pieces import Piece
+from rules.core.state.effect import Effect, Until
+from rules.core.state.pieces import Piece
 from rules.nightmares.events import StanceChanged
 from rules.nightmares.figures import afflict, wounds
 from rules.nightmares.memory import recalled_dice

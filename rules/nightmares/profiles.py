@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from rules.core.geometry.board import Look, Tag
-from rules.core.model import Frozen
+from rules.core.model.base import Frozen
 
 Sides: TypeAlias = Literal[6, 8, 10]
 Attribute: TypeAlias = Literal["body", "mind", "spirit"]

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from rules.core.content import Content, Entry
-from rules.core.effects.instance import Effect
-from rules.core.names import find, fold, matches
+from rules.core.content.entries import Content, Entry
+from rules.core.game.quick_rolls import CannotCast, OptionValues, QuickOptions, QuickVerb, SpellTakesNo, Unplayed
+from rules.core.model.names import find, fold, matches
+from rules.core.model.typed_numbers import UnreadNumbers, read_numbers
 from rules.core.offers.refusals import BadNumber
-from rules.core.pieces import Piece
-from rules.core.quick_rolls import CannotCast, OptionValues, QuickOptions, QuickVerb, SpellTakesNo, Unplayed
-from rules.core.rosters import Roster
-from rules.core.typed_numbers import UnreadNumbers, read_numbers
+from rules.core.rosters.roster import Roster
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
 from rules.nightmares.arms import UNARMED, Arm, arms_of, give_weapon
 from rules.nightmares.attacks import attack
 from rules.nightmares.crew import Crew, Hunter

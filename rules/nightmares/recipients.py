@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from rules.core.pieces import Piece
-from rules.core.world import nearest_first
+from rules.core.context.world import nearest_first
+from rules.core.state.pieces import Piece
 from rules.nightmares.figures import foes, is_up, wounds
 from rules.nightmares.profiles import Recipient
 from rules.nightmares.state import ACTED, HUNTER, Night

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from random import Random
 
-from rules.core.content import Content, Entry
-from rules.core.names import MAX_NAME, clean_name, find, fold
-from rules.core.refusals import AmbiguousName, UnknownName
+from rules.core.content.entries import Content, Entry
+from rules.core.model.names import MAX_NAME, clean_name, find, fold
+from rules.core.model.refusals import AmbiguousName, UnknownName
 from rules.nightmares.crew import Hunter
 from rules.nightmares.legality import STARTING_FAVORS, STARTING_TOKENS, carried, hunter_faults
 from rules.nightmares.profiles import ATTRIBUTES, CARRIED, ESOTERICA, ITEMS, SATCHEL, Calling, Skill

@@ -1,6 +1,6 @@
 """Why a Hunter cannot do something, or a crew cannot be played."""
 
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 
 class Hindered(Refusal):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import product
 
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.nightmares.events import Rerolled, Roll
 from rules.nightmares.moments import Doing, RollFailed
 from rules.nightmares.pool import forfeit

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import cycle
 
-from rules.core.rosters import Entrant
+from rules.core.rosters.roster import Entrant
 from rules.nightmares.crew import Case, Crew
 from rules.nightmares.crew_rules import CREWS
 from rules.nightmares.deployment import chosen_entry, set_table

@@ -7,9 +7,9 @@ from rules.core.geometry.board import Tag
 from rules.core.geometry.shapes import gap_to, teardrop
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import Body, Point, at_least, bearing, gap, offset, within
-from rules.core.pieces import Piece
-from rules.core.refusals import NoSight, OutOfRange
-from rules.core.tally import Tally
+from rules.core.model.refusals import NoSight, OutOfRange
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.nightmares.arms import TEARDROP_LENGTH, TEARDROP_WIDTH
 from rules.nightmares.figures import figures
 from rules.nightmares.refusals import Unsuitable

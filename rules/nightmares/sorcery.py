@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from rules.core.content import Entry
+from rules.core.content.entries import Entry
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import Point, Position, bearing
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.nightmares.events import SpellCast
 from rules.nightmares.moments import Doing, Unleash
 from rules.nightmares.rolls import ACTION, NO_MODIFIERS, UNCHAINED, doing, roll_dice

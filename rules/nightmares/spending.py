@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.core.content import Content, Entry
+from rules.core.content.entries import Content, Entry
 from rules.nightmares.crew import Crew, Hunter
 from rules.nightmares.legality import MOST_WORN, carried
 from rules.nightmares.profiles import ESOTERICA, Purchase, Weapon

@@ -5,13 +5,13 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from rules.core.context import Context
+from rules.core.context.context import Context
+from rules.core.context.world import World
 from rules.core.geometry.space import Position, touching
-from rules.core.model import Frozen, Model, PieceId
-from rules.core.pieces import Piece
-from rules.core.ranges import ValueRange
-from rules.core.state import GameState, Options
-from rules.core.world import World
+from rules.core.model.base import Frozen, Model, PieceId
+from rules.core.model.ranges import ValueRange
+from rules.core.state.game_state import GameState, Options
+from rules.core.state.pieces import Piece
 from rules.nightmares.crew import CREW_SIZE, FINALE, Crew, Deployment, Setting
 from rules.nightmares.profiles import Attribute
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules.core.geometry.space import touching, within
-from rules.core.pieces import Piece
-from rules.core.refusals import Refusal
-from rules.core.tally import Tally
+from rules.core.model.refusals import Refusal
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.nightmares.arms import UNARMED, Arm, arms_of
 from rules.nightmares.figures import adjacent_foes, distance
 from rules.nightmares.harm import Threat, defence_bonus, defence_die

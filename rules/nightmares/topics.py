@@ -1,7 +1,7 @@
 """The questions that an Incident may ask. Each has a standing order, so none need hold up a turn."""
 
-from rules.core.pieces import Piece
-from rules.core.questions import Question, Topic
+from rules.core.state.pieces import Piece
+from rules.core.state.questions import Question, Topic
 from rules.nightmares.state import Play
 
 YES, NO = "yes", "no"

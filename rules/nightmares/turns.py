@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from rules.core.effects.moments import ActivationEnd
-from rules.core.game import Task
-from rules.core.model import PieceId, SeatId
-from rules.core.pieces import Piece
+from rules.core.game.definition import Task
+from rules.core.model.base import PieceId, SeatId
+from rules.core.state.pieces import Piece
 from rules.nightmares.case import CLOSED_NEXUS, OUT_OF_TIME, OVERRUN, ROUND_LIMIT, case_movement, outcome_of
 from rules.nightmares.crew import Deployment
 from rules.nightmares.events import SpawnPhaseBegan

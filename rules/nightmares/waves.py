@@ -3,12 +3,12 @@
 import math
 from itertools import count
 
-from rules.core.content import Entry
+from rules.core.content.entries import Entry
 from rules.core.edits.placing import among_the_others
-from rules.core.effects.instance import Effect
 from rules.core.geometry.space import Position
-from rules.core.names import MAX_NAME
-from rules.core.pieces import MAX_LABEL, Piece
+from rules.core.model.names import MAX_NAME
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import MAX_LABEL, Piece
 from rules.nightmares.crew import CREW_SIZE
 from rules.nightmares.events import AtrocityArrived, GroupArrived, GroupBarred
 from rules.nightmares.moments import Arrival

@@ -16,7 +16,7 @@ from renderers.pictures.shelf import TERRAIN
 from renderers.pictures.theme import DEFAULT_THEME
 from renderers.pictures.viewport import whole
 from rules.core.geometry.board import Board
-from rules.core.model import PUBLIC
+from rules.core.model.base import PUBLIC
 from tests.support import scenes
 from tests.support.service import begin, post, service
 

@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 from data.loader import load_content
 from rules.core.geometry import paths
-from rules.core.simulation import Policy, play_game
+from rules.core.simulation.playing import Policy, play_game
 from rules.frostgrave.game import GAME
 from rules.frostgrave.table import setup
 from tests.support.frostgrave_city import built_on, long_sight, out_of_reach, sight_between_zones, walks_to_the_middle

@@ -9,8 +9,8 @@ from data.loader import load_content
 from rules.core.engine.desk import Desk
 from rules.core.engine.flow import advance
 from rules.core.engine.referee import Referee
-from rules.core.rosters import Entrant
-from rules.core.simulation import Policy, play_game
+from rules.core.rosters.roster import Entrant
+from rules.core.simulation.playing import Policy, play_game
 from rules.ghost_legions.game import GAME
 from tests.support.legions import FormationWatch
 

@@ -12,9 +12,9 @@ from unittest.mock import patch
 import bot
 from bot.local.driver import open_table
 from bot.settings import Settings
-from rules.core.engine.actions import Act
 from rules.core.engine.referee import Referee
-from rules.core.simulation import Policy, play_game
+from rules.core.game.actions import Act
+from rules.core.simulation.playing import Policy, play_game
 from tests.benchmarks.processes import family_cpu_seconds
 from tests.support.service import post, service
 

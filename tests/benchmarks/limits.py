@@ -47,7 +47,7 @@ from rules.core.dice.results import roll_request
 from rules.core.dice.source import RandomDice
 from rules.core.maps.scale import board_size
 from rules.core.maps.tracing import MAX_MAP_PIECES, trace
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 from rules.core.tables.checks import check_links
 from rules.ghost_legions.armies import Army
 from tests.support import bombs, maps, warband_files

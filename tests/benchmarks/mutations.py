@@ -5,7 +5,7 @@ import traceback
 from collections import Counter
 from random import Random
 
-from rules.core.simulation import Policy
+from rules.core.simulation.playing import Policy
 from tests.support.mutations.games import play_with
 
 

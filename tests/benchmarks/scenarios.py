@@ -10,7 +10,7 @@ from random import Random
 from statistics import median
 
 from data.scenario_files import validated
-from rules.core.scenarios.rehearsal import load
+from rules.core.simulation.scenario_trial import load
 from tests.benchmarks.store import report, timed
 from tests.support.service import begin, person, post, service
 

@@ -7,8 +7,8 @@ import pytest
 
 from bot.registry import TITLES, game_for, wording_for
 from data.loader import load_content
-from rules.core.engine.scratch import blank, scratch_cup
-from rules.core.quick_rolls import QuickOptions, SpellTakesNo
+from rules.core.game.quick_rolls import QuickOptions, SpellTakesNo
+from rules.core.game.scratch import blank, scratch_cup
 from rules.frostgrave.magic.aims import UnfitTarget
 
 

@@ -5,8 +5,8 @@ import pytest
 from bot.service.channel_games import ChannelGames
 from cogs import errors, macros, odds, rolls
 from renderers.text import wording
-from rules.core.model import kind_of
-from rules.core.refusals import Refusal
+from rules.core.model.base import kind_of
+from rules.core.model.refusals import Refusal
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from bot.service.channel_games import ChannelGames
 from cogs import controls, errors, forms, lookup
 from cogs.tables import commands
 from data.tables.reading import read_tables
-from rules.core.content import Content, Entry
+from rules.core.content.entries import Content, Entry
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from data.loader import load_content
 from data.packs import read_pack
 from renderers.lookup import entry_page, entry_text
 from renderers.markdown import plain
-from rules.core.content import Content, Entry
+from rules.core.content.entries import Content, Entry
 
 
 def entry(name, **fields):

@@ -8,7 +8,7 @@ from PIL import Image
 from bot.service.maps import import_map
 from data.map_files import BrokenMapFile, MapLacksSize, is_map_file
 from rules.core.maps.notices import Omissions
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 from tests.support import bombs
 from tests.support.maps import ONE_WALL, document, encoded, map_file
 

@@ -4,8 +4,8 @@ from data.faults import BadContent
 from data.games import game_ids
 from data.loader import load_content, read_entries
 from data.packs import read_pack, write_pack
-from rules.core.content import Content, Level, Provenance
-from rules.core.refusals import OverLimit
+from rules.core.content.entries import Content, Level, Provenance
+from rules.core.model.refusals import OverLimit
 
 BASE = Content(
     read_entries(

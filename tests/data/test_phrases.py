@@ -1,7 +1,7 @@
 import pytest
 
 from data.phrases import BadPhrase, Phrasebook
-from rules.core.content import Entry
+from rules.core.content.entries import Entry
 
 PHRASES = {
     "armour n": {"text": "{n:+} Armour", "modify": [{"value": "armour", "add": "{n}"}]},

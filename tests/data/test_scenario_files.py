@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from data.scenario_files import UnreadableScenario, read_scenario, read_scenario_file, validated, write_scenario
-from rules.core.formats import NewerFormat
-from rules.core.refusals import OverLimit
+from rules.core.model.formats import NewerFormat
+from rules.core.model.refusals import OverLimit
 from rules.core.scenarios.notices import BadScenario
 
 TEXT = 'name = "Château"\ngame = "freeform"\n\n[[piece]]\nwhat = "marker"\nat = "H4"\n'

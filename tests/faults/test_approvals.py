@@ -10,8 +10,8 @@ from bot.service.rosters.gains import gains
 from bot.store import rosters
 from data.loader import load_content
 from renderers.markdown import plain
+from rules.core.model.refusals import Refusal
 from rules.core.offers.listing import open_offers, sample
-from rules.core.refusals import Refusal
 from tests.support.campaign_rosters import entered, stored
 from tests.support.playtest import Playtest
 from tests.support.postgame import member, veterans

@@ -3,14 +3,14 @@
 import pytest
 
 from bot.registry import game_for
+from rules.core.game.measuring import measure
 from rules.core.geometry.space import at
-from rules.core.measuring import measure
-from rules.core.names import find, find_saved
+from rules.core.model.names import find, find_saved
+from rules.core.model.refusals import AmbiguousName, NearName, Reason, Refusal, UnknownName
 from rules.core.offers.refusals import NotOnBoard, PieceCarried
 from rules.core.orders.notices import OrderFailed
 from rules.core.orders.preview import preview
 from rules.core.orders.reading import read_orders
-from rules.core.refusals import AmbiguousName, NearName, Reason, Refusal, UnknownName
 from rules.frostgrave.battle.treasure import pick_up
 from tests.support.frostgrave import MARK, ME, duel
 from tests.support.playtest import Playtest

@@ -8,12 +8,12 @@ import pytest
 from bot.registry import TITLES, game_for
 from rules.core.geometry.place_refusals import PlaceOffBoard
 from rules.core.geometry.space import gap
+from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import bind
 from rules.core.offers.listing import completions, open_offers
 from rules.core.offers.refusals import PerhapsOneName
 from rules.core.orders.notices import OneActionOnly
 from rules.core.orders.reading import read_action, read_orders
-from rules.core.refusals import Refusal
 from tests.support.frostgrave import FOE, ME, PAL, block, duel, end_turn
 from tests.support.fuzzing.typed import _under_way
 from tests.support.messages import hide_boards

@@ -21,9 +21,9 @@ from data.loader import load_content
 from data.packs import read_pack, write_pack
 from data.scenario_files import check_exportable, read_scenario_file, validated, write_scenario
 from renderers.pictures.uploads import clean_upload, clean_uploads, fitted
-from rules.core.refusals import OverLimit
-from rules.core.simulation import Policy, play_game
-from rules.core.tables.pinned import TABLE
+from rules.core.model.refusals import OverLimit
+from rules.core.simulation.playing import Policy, play_game
+from rules.core.tables.in_content import TABLE
 from rules.frostgrave.warbands.warband import Item
 from tests.support.inspection import session_of
 from tests.support.messages import hide_boards

@@ -13,8 +13,8 @@ from bot.hosting import serve as hosting
 from bot.service.tables import Tables
 from bot.settings import Settings
 from bot.store.timers import MOST_RUNNING_POSTS
-from rules.core.engine.actions import Edit
 from rules.core.engine.referee import Referee
+from rules.core.game.actions import Edit
 from tests.support.inspection import session_of
 from tests.support.loopback import PATIENCE, TOKEN, Loopback, aimed_at
 from tests.support.payloads import GUILD

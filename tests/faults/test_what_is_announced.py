@@ -6,9 +6,9 @@ import pytest
 
 from bot.registry import TITLES, game_for
 from data.loader import load_content
+from rules.core.context.world import World
 from rules.core.edits.effects import modifiable
-from rules.core.simulation import Policy, play_game
-from rules.core.world import World
+from rules.core.simulation.playing import Policy, play_game
 from tests.support.messages import said
 
 HOLD = "player1: /orders text:rest: hold preview:False\n"

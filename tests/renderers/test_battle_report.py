@@ -10,7 +10,7 @@ from renderers.battle_report.markup import paragraphs
 from renderers.battle_report.page import Chapter, Report, write_report
 from renderers.markdown import escape
 from renderers.pictures.picture import encode
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 
 
 class Read(HTMLParser):

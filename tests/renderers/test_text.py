@@ -5,12 +5,12 @@ from hypothesis import strategies as st
 from renderers.markdown import escape, name_seats, plain, seat_mark
 from renderers.reports import Line, event_lines, fit
 from renderers.text import percent, wording
-from rules.core.events import Moved
 from rules.core.geometry.paths import Leg, Path
 from rules.core.geometry.space import at
+from rules.core.model.refusals import UnknownName
 from rules.core.offers.offer import Forecast
-from rules.core.pieces import Ref
-from rules.core.refusals import UnknownName
+from rules.core.state.events import Moved
+from rules.core.state.pieces import Ref
 
 MARKUP = st.text(alphabet="a \n\\*_~`|[]<>#-@:", max_size=30)
 

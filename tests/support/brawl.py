@@ -16,18 +16,18 @@ from bot.registry import TITLES
 from cogs.lobby import GAME_CHOICES
 from cogs.roster.scope import ROSTER_GAMES
 from data import loader
+from renderers.pictures.scene import Card
 from renderers.presenter import Presenter
-from rules.core.game import Game, Seating
-from rules.core.model import Frozen
-from rules.core.names import find
+from rules.core.game.definition import Game, Seating
+from rules.core.model.base import Frozen
+from rules.core.model.names import find
+from rules.core.model.refusals import OverLimit
 from rules.core.offers.intent import intend
 from rules.core.offers.offer import Offer
 from rules.core.offers.parameters import ChoiceParameter
-from rules.core.pieces import Piece
-from rules.core.refusals import OverLimit
-from rules.core.rosters import Roster, RosterRules
-from rules.core.scene import Card
-from rules.core.state import GameState, LedgerLine, Options, Outcome
+from rules.core.rosters.roster import Roster, RosterRules
+from rules.core.state.game_state import GameState, LedgerLine, Options, Outcome
+from rules.core.state.pieces import Piece
 
 CONTENT = """
 book = "Brawl"

@@ -6,16 +6,16 @@ from random import Random
 from bot.registry import family, presenter_for, wording_for
 from data.loader import load_content
 from renderers.presenter import Outlook
-from rules.core.content_check import check_content
 from rules.core.engine.match import Match
-from rules.core.engine.scratch import scratch, scratch_cup
-from rules.core.events import Event
-from rules.core.game import CALLED
-from rules.core.model import PUBLIC, kind_of
-from rules.core.offers.likely import bare_actions, likely_actions
+from rules.core.game.content_check import check_content
+from rules.core.game.definition import CALLED
+from rules.core.game.likely_actions import bare_actions, likely_actions
+from rules.core.game.scratch import scratch, scratch_cup
+from rules.core.model.base import PUBLIC, kind_of
+from rules.core.model.refusals import Refusal
 from rules.core.offers.listing import completions, open_offers
-from rules.core.refusals import Refusal
-from rules.core.simulation import play_game
+from rules.core.simulation.playing import play_game
+from rules.core.state.events import Event
 
 
 def assert_complete(game):

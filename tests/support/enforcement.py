@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from data.loader import load_content
-from rules.core.content import Level
-from rules.core.refusals import Refusal
+from rules.core.content.entries import Level
+from rules.core.model.refusals import Refusal
 from tests.support.playtest import Playtest
 
 

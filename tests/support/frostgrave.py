@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 import pytest
 
 from data.loader import load_content
-from rules.core.effects.instance import Effect
 from rules.core.engine.desk import Desk
 from rules.core.engine.match import Match
 from rules.core.engine.referee import Referee
 from rules.core.geometry.board import Board, Look, Tag, Terrain
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import at
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
+from rules.core.state.effect import Effect
 from rules.frostgrave.battle.treasure import make_token, pick_up
 from rules.frostgrave.figures import SPELL, WILD, give, make_figure
 from rules.frostgrave.game import GAME

@@ -4,7 +4,7 @@ Thug against thug, 12 against 5 is 14 against 7: 4 damage through Armour 10. An 
 """
 
 from data.loader import load_content
-from rules.core.engine.actions import Edit
+from rules.core.game.actions import Edit
 from rules.frostgrave.battle.damage import fall, lose_health
 from rules.frostgrave.battle.rolls import stat_roll
 from rules.frostgrave.events import SpellRolled

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 from tests.support.postgame import has, just_enough, member, sit, sitting, things, veterans
 
 HOMUNCULUS = "homunculus-in-the-vault"

@@ -17,8 +17,8 @@ from rules.core.dice.source import commitment
 from rules.core.engine.match import Match
 from rules.core.engine.referee import Referee
 from rules.core.engine.steps import Step
-from rules.core.events import Told
-from rules.core.simulation import Policy, play_game
+from rules.core.simulation.playing import Policy, play_game
+from rules.core.state.events import Told
 
 ASKER = Person(id=1, name="Ann")
 

@@ -1,8 +1,8 @@
 """Setting up positions in Ghost Star."""
 
 from data.loader import load_content
-from rules.core.content import Entry
-from rules.core.effects.instance import Effect
+from rules.core.content.entries import Entry
+from rules.core.state.effect import Effect
 from rules.ghost_star.cards import Spirit, Wall
 from rules.ghost_star.enemies import enemies, enemy_piece
 from rules.ghost_star.game import GAME

@@ -8,11 +8,11 @@ import shapely
 from rules.core.engine.desk import Desk
 from rules.core.engine.match import Match
 from rules.core.engine.referee import Referee
+from rules.core.game.options import read_options
 from rules.core.geometry.board import Board, Look, Tag, Terrain
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import at
-from rules.core.options import read_options
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.ghost_legions.army_text import read_units
 from rules.ghost_legions.events import UnitActivated
 from rules.ghost_legions.game import GAME

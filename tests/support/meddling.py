@@ -26,25 +26,25 @@ from rules.core.edits.pieces import (
     RevealPiece,
 )
 from rules.core.edits.placeable import placeables
-from rules.core.edits.pushing import force_next_phase
 from rules.core.edits.terrain import MAX_HEIGHT, AddTerrain, EditTerrain, Landform, RemoveTerrain
 from rules.core.edits.values import GivePiece, SetGameNumber, SetValue, settings_of
-from rules.core.engine.actions import Conclude
 from rules.core.engine.flow import MOST_STEPS, advance
+from rules.core.engine.gm_play import force_next_phase
 from rules.core.engine.match import Match
-from rules.core.engine.notices import GmChangedSomething
 from rules.core.engine.stand_in import play_sensibly
-from rules.core.game import CALLED
+from rules.core.game.actions import Conclude
+from rules.core.game.definition import CALLED
+from rules.core.game.likely_actions import likely_actions
+from rules.core.game.options import read_options
 from rules.core.geometry.board import MAX_TERRAIN, Look, Tag, Terrain
 from rules.core.geometry.shapes import rectangle
-from rules.core.model import GM, PUBLIC, sees
-from rules.core.offers.likely import likely_actions
+from rules.core.model.base import GM, PUBLIC, sees
+from rules.core.model.ranges import field_ranges
+from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.offers.listing import completions, open_offers
-from rules.core.options import read_options
-from rules.core.pieces import MAX_PIECES, Piece
-from rules.core.ranges import field_ranges
-from rules.core.refusals import OverLimit, Refusal
-from rules.core.simulation import act_at_random
+from rules.core.simulation.playing import act_at_random
+from rules.core.state.events import GmChangedSomething
+from rules.core.state.pieces import MAX_PIECES, Piece
 from tests.support.playtest import Playtest
 
 SECRET = "Zzyzx"

@@ -7,15 +7,15 @@ from renderers.text import wording
 from rules.core.engine.desk import Desk
 from rules.core.engine.flow import advance
 from rules.core.engine.match import Match
+from rules.core.engine.queued_orders import give_orders
 from rules.core.engine.referee import Referee
-from rules.core.engine.scratch import scratch, scratch_cup
+from rules.core.game.options import read_options
+from rules.core.game.scratch import scratch, scratch_cup
+from rules.core.model.refusals import Refusal
 from rules.core.offers.listing import completions, open_offers
-from rules.core.options import read_options
 from rules.core.orders.reading import read_action, read_orders
-from rules.core.orders.running import give_orders
-from rules.core.refusals import Refusal
-from rules.core.rosters import Entrant
-from rules.core.simulation import seat_ids
+from rules.core.rosters.roster import Entrant
+from rules.core.simulation.playing import seat_ids
 
 
 class Playtest:

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands, ui
 from discord.ext import commands, tasks
 
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 
 
 class Press(ui.DynamicItem[ui.Button], template=r"press:(?P<label>.+)"):

@@ -8,8 +8,8 @@ from bot.local.lines import ScriptError
 from bot.registry import game_for
 from bot.service.tables import Tables
 from bot.store.table import Status
-from rules.core.refusals import Refusal
-from rules.core.simulation import act_at_random
+from rules.core.model.refusals import Refusal
+from rules.core.simulation.playing import act_at_random
 from tests.support.inspection import session_of
 
 AWKWARD = (

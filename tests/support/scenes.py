@@ -6,9 +6,9 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
+from renderers.pictures.scene import Card, Hue, Link, LinkStyle, Meter, Scene, Section, Shape, Token, Trail, Zone
 from rules.core.geometry.board import Board, Look, Tag, Terrain
 from rules.core.geometry.space import at
-from rules.core.scene import Card, Hue, Link, LinkStyle, Meter, Scene, Section, Shape, Token, Trail, Zone
 
 ROOF = (Tag.SOLID, Tag.WALKABLE)
 

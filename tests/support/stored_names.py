@@ -11,8 +11,8 @@ from importlib import import_module
 from pathlib import Path
 
 from rules.core.effects.moments import Moment
-from rules.core.model import Tagged, kind_of
-from rules.core.refusals import Refusal
+from rules.core.model.base import Tagged, kind_of
+from rules.core.model.refusals import Refusal
 
 ROOT = Path(__file__).parents[2]
 FROZEN = ROOT / "tests" / "fixtures" / "stored_names.toml"

@@ -2,11 +2,11 @@
 
 import random
 
-from rules.core import names
 from rules.core.geometry.board import Board, Look, Tag, Terrain
 from rules.core.geometry.layout import Part, Recipe, scatter
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import Body, at
+from rules.core.model import names
 
 WALL = (Tag.SOLID, Tag.OPAQUE, Tag.COVER)
 BUILDING = (Tag.SOLID, Tag.OPAQUE, Tag.WALKABLE)

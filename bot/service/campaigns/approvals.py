@@ -26,9 +26,9 @@ from bot.store.database import Transaction
 from bot.store.rosters import Kept
 from bot.store.table import Person
 from renderers.actions import action_label
+from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import Bound
-from rules.core.refusals import Refusal
-from rules.core.state import GameState
+from rules.core.state.game_state import GameState
 
 
 class AlreadyWaiting(Refusal):

@@ -25,8 +25,8 @@ from bot.store.ledger import POINTS, Origin, Posting
 from bot.store.results import Placing, Result, Verdict
 from bot.store.rosters import Kept, Owner
 from renderers.text import wording
-from rules.core.names import find, find_saved
-from rules.core.refusals import OverLimit
+from rules.core.model.names import find, find_saved
+from rules.core.model.refusals import OverLimit
 
 MAX_JOURNAL = 2000
 MAX_JOURNAL_TEXT = 1500

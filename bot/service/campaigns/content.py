@@ -9,7 +9,7 @@ from cachetools import LRUCache
 from bot.store.packs import Pack, load_packs, pack_ids
 from bot.stored_content import with_entries
 from data.loader import load_content
-from rules.core.content import Content
+from rules.core.content.entries import Content
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

@@ -12,7 +12,7 @@ from bot.service.rosters.reading import in_words_of, roster_rules
 from bot.service.rosters.shelf import Shelf
 from bot.store.campaigns import Campaign
 from bot.store.rosters import Kept
-from rules.core.rosters import RosterNote
+from rules.core.rosters.roster import RosterNote
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from bot.store.campaigns import Campaign
 from bot.store.database import Queries, Transaction
 from bot.store.results import Verdict
 from bot.store.rosters import Owner
-from rules.core.pairings import mend, pair
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
+from rules.core.rosters.pairings import mend, pair
 
 MAX_PLAYERS = 64
 

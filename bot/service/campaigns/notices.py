@@ -1,8 +1,8 @@
 """What a table is told about its campaign, and why something cannot be done in one."""
 
 from renderers.markdown import Markdown
-from rules.core.events import Event
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
+from rules.core.state.events import Event
 
 
 class PlayedForCampaign(Event, tag="service.played_for_campaign"):

@@ -25,9 +25,9 @@ from bot.store.campaigns import Campaign, Terms
 from bot.store.database import Queries, Transaction
 from bot.store.rosters import Owner
 from renderers.text import wording
-from rules.core.names import clean_name, find_saved, fold
-from rules.core.options import read_options
-from rules.core.refusals import OverLimit, Refusal
+from rules.core.game.options import read_options
+from rules.core.model.names import clean_name, find_saved, fold
+from rules.core.model.refusals import OverLimit, Refusal
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

@@ -18,11 +18,11 @@ from bot.store.rosters import rosters_in
 from data.loader import load_content
 from data.packs import read_pack
 from renderers.markdown import Markdown, escape
-from rules.core.content import Entry
-from rules.core.names import clean_name, find, fold
-from rules.core.pack_check import check_pack, words_in
-from rules.core.refusals import OverLimit, Refusal
-from rules.core.trial import TrialFailed, try_out
+from rules.core.content.entries import Entry
+from rules.core.game.pack_check import check_pack, words_in
+from rules.core.model.names import clean_name, find, fold
+from rules.core.model.refusals import OverLimit, Refusal
+from rules.core.simulation.pack_trial import TrialFailed, try_out
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

@@ -7,7 +7,7 @@ from bot.store.campaigns import Campaign
 from bot.store.database import Queries
 from bot.store.ledger import POINTS, Origin, Posting
 from bot.store.results import Result, Verdict
-from rules.core.endings import ABANDONED
+from rules.core.game.endings import ABANDONED
 
 
 @dataclass

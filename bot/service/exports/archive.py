@@ -23,16 +23,16 @@ from bot.store.table import Deadline
 from bot.stored_content import open_content
 from data.parsing import check_values
 from renderers.markdown import clip
-from rules.core.attachments import Attachment
-from rules.core.content import Content
+from rules.core.content.entries import Content
 from rules.core.engine.match import Match
-from rules.core.formats import Document, Format
-from rules.core.game import Game
-from rules.core.lazy import lazy
-from rules.core.model import Frozen, whole
-from rules.core.names import MAX_NAME
-from rules.core.refusals import OverLimit, Refusal
-from rules.core.rosters import Entrant
+from rules.core.game.definition import Game
+from rules.core.model.attachments import Attachment
+from rules.core.model.base import Frozen, whole
+from rules.core.model.formats import Document, Format
+from rules.core.model.lazy import lazy
+from rules.core.model.names import MAX_NAME
+from rules.core.model.refusals import OverLimit, Refusal
+from rules.core.rosters.roster import Entrant
 from rules.core.scenarios.plot import PlotUpgrader
 from rules.core.scenarios.scenario import Scenario
 

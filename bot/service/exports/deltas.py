@@ -6,7 +6,7 @@ A difference is `[value]` to replace, `[]` to remove, or an object holding the d
 import json
 from typing import Any
 
-from rules.core.formats import Document
+from rules.core.model.formats import Document
 from rules.core.scenarios.plot import PlotUpgrader
 
 

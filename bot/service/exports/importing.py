@@ -26,18 +26,18 @@ from bot.store.uploads import digest_of, keep_upload, with_digests
 from data.parsing import check_values
 from renderers.markdown import escape, plain
 from renderers.pictures.uploads import clean_uploads
-from rules.core.attachments import Attachment
-from rules.core.content import Content
-from rules.core.content_check import check_content
+from rules.core.content.entries import Content
 from rules.core.dice.source import commitment
-from rules.core.engine.actions import Begin
 from rules.core.engine.desk import Desk
 from rules.core.engine.match import Match
 from rules.core.engine.referee import Referee
-from rules.core.events import Event, Told
-from rules.core.model import GM, SeatId
-from rules.core.refusals import OverLimit, Refusal
-from rules.core.simulation import seat_ids
+from rules.core.game.actions import Begin
+from rules.core.game.content_check import check_content
+from rules.core.model.attachments import Attachment
+from rules.core.model.base import GM, SeatId
+from rules.core.model.refusals import OverLimit, Refusal
+from rules.core.simulation.playing import seat_ids
+from rules.core.state.events import Event, Told
 
 IMPORTS_A_DAY = 10
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from bot import budget
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

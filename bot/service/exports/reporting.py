@@ -16,8 +16,8 @@ from renderers.pictures.picture import Picture
 from renderers.presenter import Outlook
 from rules.core.dice.source import commitment
 from rules.core.engine.match import Match
-from rules.core.events import Event, GameEnded, RoundBegan
-from rules.core.model import GM, PUBLIC
+from rules.core.model.base import GM, PUBLIC
+from rules.core.state.events import Event, GameEnded, RoundBegan
 
 MOST_BOARDS = 60
 

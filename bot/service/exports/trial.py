@@ -7,20 +7,20 @@ from typing import Any
 
 from bot.registry import presenter_for, wording_for
 from renderers.presenter import Outlook
-from rules.core.content import Content
-from rules.core.context import Context
-from rules.core.engine.actions import Edit
+from rules.core.content.entries import Content
+from rules.core.context.context import Context
 from rules.core.engine.desk import Desk
 from rules.core.engine.flow import advance_once
 from rules.core.engine.match import Match
 from rules.core.engine.referee import Referee
-from rules.core.game import Game
-from rules.core.model import PUBLIC, SeatId
-from rules.core.offers.likely import likely_actions
-from rules.core.pieces import MAX_PIECES
-from rules.core.refusals import OverLimit, Refusal
-from rules.core.state import GameState
-from rules.core.views import FACE_DOWN
+from rules.core.game.actions import Edit
+from rules.core.game.definition import Game
+from rules.core.game.likely_actions import likely_actions
+from rules.core.model.base import PUBLIC, SeatId
+from rules.core.model.refusals import OverLimit, Refusal
+from rules.core.state.game_state import GameState
+from rules.core.state.pieces import MAX_PIECES
+from rules.core.state.views import FACE_DOWN
 
 _STEPS_TRIED = 40
 _ACTIONS_TRIED = 8

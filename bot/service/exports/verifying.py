@@ -5,15 +5,15 @@ from typing import Any, TypeAlias
 
 from bot.service.exports.archive import GameFile, Unpacked, checksum, parse
 from bot.service.notices import SeedCommitted, SeedRevealed
+from rules.core.context.journal import DiceCup, Die, Journal
 from rules.core.dice.source import SeededDice, commitment, seeded_face
-from rules.core.engine.actions import Action
-from rules.core.engine.journal import DiceCup, Die, Journal
 from rules.core.engine.match import Match, Suspension
 from rules.core.engine.notices import AnswersDropped, DiceSupplied, FacesDiscarded, QuestionVoided, Rewound, StepRetold
 from rules.core.engine.steps import run_action
-from rules.core.events import Told
-from rules.core.refusals import Refusal
-from rules.core.state import GameState
+from rules.core.game.actions import Action
+from rules.core.model.refusals import Refusal
+from rules.core.state.events import Told
+from rules.core.state.game_state import GameState
 
 _ABOUT_THE_RUN = (AnswersDropped, StepRetold, DiceSupplied, FacesDiscarded)
 _MOST_SIDES = 2**64

@@ -16,16 +16,16 @@ from bot.store.table import Status
 from bot.store.uploads import load_uploads, pictures_named
 from bot.stored_content import write_content
 from renderers.pictures.uploads import fitted
-from rules.core.attachments import Attachment
-from rules.core.edits.hands import seen_by_gm
-from rules.core.engine.actions import Begin
+from rules.core.edits.gm_view import seen_by_gm
 from rules.core.engine.match import Match
-from rules.core.events import Told
-from rules.core.formats import Document
-from rules.core.model import GM, sees
-from rules.core.rosters import Entrant
+from rules.core.game.actions import Begin
+from rules.core.model.attachments import Attachment
+from rules.core.model.base import GM, sees
+from rules.core.model.formats import Document
+from rules.core.rosters.roster import Entrant
 from rules.core.scenarios.plot import PlotUpgrader
-from rules.core.state import GameState
+from rules.core.state.events import Told
+from rules.core.state.game_state import GameState
 
 _PICTURE_BYTES = 4 * MEGABYTE
 """Half of what a file can hold."""

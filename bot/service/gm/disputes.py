@@ -21,10 +21,10 @@ from bot.store.log import Logged
 from bot.store.rulings import Court, Ruling
 from renderers.markdown import clip, plain, without_spoilers
 from renderers.prose import prose
-from rules.core.content import Entry, Provenance
+from rules.core.content.entries import Entry, Provenance
 from rules.core.edits.effects import AddModifier, Lasting
-from rules.core.model import GM, PUBLIC
-from rules.core.names import MAX_NAME, clean_name, find
+from rules.core.model.base import GM, PUBLIC
+from rules.core.model.names import MAX_NAME, clean_name, find
 
 RULING_KIND = "GM's ruling"
 

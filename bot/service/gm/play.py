@@ -18,13 +18,13 @@ from bot.store.personal import steps_by
 from rules.core.dice.faces import parse_faces
 from rules.core.dice.limits import MAX_SIDES
 from rules.core.edits.pieces import RevealPiece
-from rules.core.edits.pushing import act_for, force_next_phase
-from rules.core.engine.actions import Proceed
 from rules.core.engine.flow import finish_turn
+from rules.core.engine.gm_play import act_for, force_next_phase
 from rules.core.engine.notices import NoQuestion
-from rules.core.model import GM, SeatId
-from rules.core.questions import Question
-from rules.core.ranges import ValueRange
+from rules.core.game.actions import Proceed
+from rules.core.model.base import GM, SeatId
+from rules.core.model.ranges import ValueRange
+from rules.core.state.questions import Question
 
 _FACES = ValueRange(1, MAX_SIDES)
 

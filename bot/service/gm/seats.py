@@ -7,9 +7,9 @@ from bot.service.gm.notices import GmAlready, GmChanged, LastGm, NoSuchGm, Seate
 from bot.service.session import Session
 from bot.store.table import Person, Status
 from renderers.markdown import plain
-from rules.core.model import SeatId
-from rules.core.names import find
-from rules.core.refusals import OverLimit
+from rules.core.model.base import SeatId
+from rules.core.model.names import find
+from rules.core.model.refusals import OverLimit
 
 MAX_GMS = 5
 

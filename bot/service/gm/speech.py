@@ -5,8 +5,8 @@ from bot.service.session import Session
 from bot.service.speech import require_postable
 from bot.store import log
 from rules.core.edits.notices import MAX_NARRATION, Narrated
-from rules.core.model import GM, SeatId
-from rules.core.refusals import OverLimit
+from rules.core.model.base import GM, SeatId
+from rules.core.model.refusals import OverLimit
 
 
 def spoken(text: str) -> str:

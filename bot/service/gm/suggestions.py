@@ -10,16 +10,16 @@ from bot.service.session import Session
 from bot.service.shortlists import MOST, fits
 from bot.service.suggestions import Pairs, choice_for
 from renderers.actions import DETAIL, action_label
+from rules.core.context.world import World
 from rules.core.edits.effects import effect_entries, modifiable, removable
 from rules.core.edits.placeable import placeables
-from rules.core.edits.pushing import common_view
 from rules.core.edits.values import OWNER, game_numbers, settings_of
-from rules.core.model import GM
-from rules.core.names import fold
+from rules.core.engine.gm_play import common_view
+from rules.core.model.base import GM
+from rules.core.model.names import fold
 from rules.core.offers.listing import completions, open_offers
 from rules.core.offers.naming import find_piece
-from rules.core.pieces import Piece
-from rules.core.world import World
+from rules.core.state.pieces import Piece
 
 Others = Mapping[str, str]
 

@@ -7,8 +7,8 @@ from bot.service.session import Session
 from bot.store import campaigns, rosters
 from bot.store.rosters import Kept
 from bot.store.table import Status
-from rules.core.events import Event
-from rules.core.model import GM
+from rules.core.model.base import GM
+from rules.core.state.events import Event
 
 
 class PairedPlayerHeldUp(Event, tag="service.paired_player_held_up"):

@@ -9,7 +9,7 @@ from bot.service.tables import Tables
 from bot.store import rosters
 from bot.store.ledger import Origin, Posting
 from bot.store.rosters import Kept
-from rules.core.game import CALLED
+from rules.core.game.definition import CALLED
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

@@ -6,7 +6,7 @@ from bot.service.controls import Control, Emphasis
 from bot.service.rosters.reading import Opened
 from bot.service.session import Session
 from bot.store import campaigns
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 
 class OnlyACopy(Refusal):

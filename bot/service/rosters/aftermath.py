@@ -19,11 +19,11 @@ from bot.store.database import Transaction
 from bot.store.ledger import Origin, Posting
 from bot.store.results import Change, Placing, Result, Verdict
 from bot.store.rosters import Kept, Owner
-from rules.core.endings import ABANDONED, is_decided
 from rules.core.engine.notices import NothingToUndo
-from rules.core.game import CALLED
-from rules.core.model import SeatId
-from rules.core.state import Outcome
+from rules.core.game.definition import CALLED
+from rules.core.game.endings import ABANDONED, is_decided
+from rules.core.model.base import SeatId
+from rules.core.state.game_state import Outcome
 
 
 async def settle_up(transaction: Transaction, session: Session, closing: Closing) -> None:

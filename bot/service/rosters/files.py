@@ -19,13 +19,13 @@ from data.parsing import check_values
 from data.roster_formats import MAX_UNPACKED_MB, BadRosterFile, first_json_value, opens_as_json
 from data.text import NotText, decode, straight_quotes, tidy, unfenced
 from renderers.pictures.uploads import clean_uploads, fitted
-from rules.core.content import Content
-from rules.core.formats import Format
-from rules.core.model import Frozen
-from rules.core.names import MAX_NAME, fold, slug
-from rules.core.pack_check import leaves
-from rules.core.refusals import OverLimit, Refusal
-from rules.core.rosters import Reading, Roster
+from rules.core.content.entries import Content
+from rules.core.game.pack_check import leaves
+from rules.core.model.base import Frozen
+from rules.core.model.formats import Format
+from rules.core.model.names import MAX_NAME, fold, slug
+from rules.core.model.refusals import OverLimit, Refusal
+from rules.core.rosters.roster import Reading, Roster
 
 FORMAT = Format("roster file")
 KIND = "veilpost-roster"

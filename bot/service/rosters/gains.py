@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from pydantic import JsonValue
 
-from rules.core.content import Content
-from rules.core.rosters import LOOKS, Roster, RosterRules
+from rules.core.content.entries import Content
+from rules.core.rosters.roster import LOOKS, Roster, RosterRules
 
 
 class Gain(NamedTuple):

@@ -11,9 +11,9 @@ from bot.store.ledger import Origin, Posting
 from bot.store.people import load_preferences, save_preferences
 from bot.store.rosters import Document, Kept, Owner
 from bot.store.teams import team_rosters
-from rules.core.names import MAX_NAME, fold
-from rules.core.refusals import OverLimit
-from rules.core.rosters import LOOKS
+from rules.core.model.names import MAX_NAME, fold
+from rules.core.model.refusals import OverLimit
+from rules.core.rosters.roster import LOOKS
 
 MAX_PER_PERSON = 100
 MAX_PER_SERVER = 5000

@@ -4,8 +4,8 @@ from bot.registry import family
 from bot.service.rosters.reading import roster_rules
 from bot.service.session import Session
 from bot.store.table import Seat, Table
-from rules.core.events import Event
-from rules.core.model import SeatId
+from rules.core.model.base import SeatId
+from rules.core.state.events import Event
 
 
 class TeamRosterChosen(Event, tag="service.team_roster_chosen"):

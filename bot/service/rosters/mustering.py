@@ -31,10 +31,10 @@ from bot.store.database import Transaction
 from bot.store.rosters import Kept, Owner
 from bot.store.table import Person, RosterSource, Seat, Status, Table
 from bot.store.teams import team_rosters
-from rules.core.content import Content
-from rules.core.model import SeatId
-from rules.core.names import find_saved
-from rules.core.refusals import Refusal
+from rules.core.content.entries import Content
+from rules.core.model.base import SeatId
+from rules.core.model.names import find_saved
+from rules.core.model.refusals import Refusal
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

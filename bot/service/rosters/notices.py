@@ -1,9 +1,9 @@
 """What a table is told about its rosters, and why something cannot be done with one."""
 
 from renderers.markdown import Markdown
-from rules.core.events import Event
-from rules.core.model import SeatId
-from rules.core.refusals import Refusal
+from rules.core.model.base import SeatId
+from rules.core.model.refusals import Refusal
+from rules.core.state.events import Event
 
 
 class RosterBrought(Event, tag="service.roster_brought"):

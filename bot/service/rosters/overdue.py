@@ -17,12 +17,12 @@ from renderers.markdown import Markdown
 from rules.core.engine.flow import MOST_STEPS, advance
 from rules.core.engine.referee import Referee
 from rules.core.engine.stand_in import sensible_intent
-from rules.core.events import Event
-from rules.core.model import SeatId
+from rules.core.game.likely_actions import likely_actions
+from rules.core.model.base import SeatId
+from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import Bound, bind
-from rules.core.offers.likely import likely_actions
 from rules.core.offers.offer import Irreversible
-from rules.core.refusals import Refusal
+from rules.core.state.events import Event
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

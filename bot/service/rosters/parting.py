@@ -10,12 +10,12 @@ from bot.service.rosters.notices import SittingDue, SittingOver
 from bot.service.rosters.reading import roster_rules
 from bot.service.session import Session
 from bot.store.table import Table
-from rules.core.endings import ABANDONED, is_decided
 from rules.core.engine.steps import Step
-from rules.core.events import Event, Told
-from rules.core.model import SeatId
+from rules.core.game.endings import ABANDONED, is_decided
+from rules.core.model.base import SeatId
 from rules.core.scenarios.notices import RewardsEarned, RewardsNoted, RewardsPaid
-from rules.core.state import LedgerLine, Outcome
+from rules.core.state.events import Event, Told
+from rules.core.state.game_state import LedgerLine, Outcome
 
 TAKEN_BACK = 0
 """A seat's `roster_id` once its owner has taken the roster away, leaving the game a copy."""

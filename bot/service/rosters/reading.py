@@ -11,9 +11,9 @@ from bot.service.rosters.gains import Gain, gains
 from bot.service.rosters.notices import GameHasNoRosters, RosterLacksEntry, RosterUnplayable
 from bot.store.rosters import Kept
 from renderers.markdown import Markdown
-from rules.core.content import Content
-from rules.core.refusals import Refusal
-from rules.core.rosters import Roster, RosterRules
+from rules.core.content.entries import Content
+from rules.core.model.refusals import Refusal
+from rules.core.rosters.roster import Roster, RosterRules
 
 
 def roster_rules(game_id: str) -> RosterRules[Any]:

@@ -32,9 +32,9 @@ from bot.store.ledger import Origin
 from bot.store.rosters import Kept, Owner
 from bot.store.teams import team_rosters_of
 from bot.store.uploads import keep_upload
-from rules.core.content import Content
-from rules.core.names import clean_name, find, find_saved, fold
-from rules.core.rosters import Reading, Roster
+from rules.core.content.entries import Content
+from rules.core.model.names import clean_name, find, find_saved, fold
+from rules.core.rosters.roster import Reading, Roster
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

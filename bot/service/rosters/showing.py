@@ -20,8 +20,8 @@ from bot.store.uploads import load_uploads
 from renderers.markdown import Markdown, clip, plain
 from renderers.pictures.card import MAX_SHEET, draw_card, draw_sheet
 from renderers.pictures.picture import Picture
-from rules.core.names import find
-from rules.core.rosters import RosterNote
+from rules.core.model.names import find
+from rules.core.rosters.roster import RosterNote
 
 _MOST_SHEETS = 4
 _MOST_WRITTEN = 900

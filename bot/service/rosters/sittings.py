@@ -24,8 +24,8 @@ from bot.store import campaigns, rosters
 from bot.store.database import Transaction
 from bot.store.rosters import Build, Kept
 from bot.store.table import Person, Seat, Status
-from rules.core.names import fold
-from rules.core.simulation import seat_ids
+from rules.core.model.names import fold
+from rules.core.simulation.playing import seat_ids
 
 (_SEAT,) = seat_ids(1)
 

@@ -7,10 +7,10 @@ from bot.service import lobby
 from bot.service.rosters import mustering
 from bot.service.session import Session
 from bot.store.table import Status
-from rules.core.options import split_options
+from rules.core.game.options import split_options
 from rules.core.scenarios.notices import ScenarioForOtherGame
-from rules.core.scenarios.rehearsal import load
 from rules.core.scenarios.scenario import Scenario
+from rules.core.simulation.scenario_trial import load
 
 if TYPE_CHECKING:
     from bot.client import Veilpost

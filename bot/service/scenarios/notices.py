@@ -1,6 +1,6 @@
 """Why the scenario workbench says no."""
 
-from rules.core.refusals import Reason, Refusal
+from rules.core.model.refusals import Reason, Refusal
 
 
 class NoScenarioYet(Refusal):

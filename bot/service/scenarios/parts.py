@@ -6,16 +6,16 @@ from typing import Any, NamedTuple
 from bot.registry import wording_for
 from bot.service.scenarios.notices import BadCreatureLine, UnreadableCreatureLine
 from renderers.markdown import Markdown
+from rules.core.context.world import World
 from rules.core.edits.amounts import UnreadableAmount, read_amount
-from rules.core.exact_names import find_exactly
-from rules.core.game import Game
-from rules.core.names import fold
-from rules.core.pieces import Piece, stat_names
-from rules.core.refusals import Reason, Refusal, UnknownName
+from rules.core.game.definition import Game
+from rules.core.model.exact_names import find_exactly
+from rules.core.model.names import fold
+from rules.core.model.refusals import Reason, Refusal, UnknownName
 from rules.core.scenarios.creatures import stats_of
 from rules.core.scenarios.notices import StatGivenTwice
 from rules.core.scenarios.scenario import Scenario
-from rules.core.world import World
+from rules.core.state.pieces import Piece, stat_names
 
 SECTIONS = ("terrain", "deploy", "creature", "piece", "trigger", "reward")
 

@@ -28,12 +28,12 @@ from renderers.reports import Line, fit
 from rules.core.engine.referee import Referee
 from rules.core.maps.notices import MapLaid, ScaleNeedsGrid
 from rules.core.maps.scale import board_size
-from rules.core.model import GM
-from rules.core.names import find_saved, fold
-from rules.core.refusals import OverLimit, Refusal
+from rules.core.model.base import GM
+from rules.core.model.names import find_saved, fold
+from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.scenarios.proofreading import Amendment
-from rules.core.scenarios.rehearsal import rehearse
 from rules.core.scenarios.scenario import FORMAT, MAX_PARTS, Scenario, blaming
+from rules.core.simulation.scenario_trial import rehearse
 from rules.core.tables.checks import linked_names
 from rules.core.tables.table import Table
 

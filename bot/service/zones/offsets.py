@@ -2,7 +2,7 @@
 
 import re
 
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 _WESTMOST, _EASTMOST = -12 * 60, 14 * 60
 _SIGNS = str.maketrans("−–—‐±＋", "----++")

@@ -15,7 +15,7 @@ from bot.service.zones.common_names import COUNTRY_OF_ZONE, SHARED_ZONES, USUAL_
 from bot.service.zones.gazetteer import Place, gazetteer, search_key
 from bot.service.zones.offsets import split_offset
 from renderers.actions import DETAIL
-from rules.core.refusals import OverLimit, Refusal
+from rules.core.model.refusals import OverLimit, Refusal
 
 MAX_ZONE_TEXT = 100
 MOST_OFFERED = 10

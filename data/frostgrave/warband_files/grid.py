@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from data.cells import MAX_COLUMNS, Line
-from rules.core.names import fold
+from rules.core.model.names import fold
 from rules.frostgrave.profiles import STATS
 from rules.frostgrave.warbands.reading.index import FIGURES, ITEMS, NameIndex
 from rules.frostgrave.warbands.reading.phrases import Sort, phrases_of

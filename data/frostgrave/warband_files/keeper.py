@@ -6,7 +6,7 @@ from typing import Any
 
 from data.roster_formats import BadRosterFile
 from data.text import tidy
-from rules.core.names import fold
+from rules.core.model.names import fold
 from rules.frostgrave.profiles import STATS
 from rules.frostgrave.warbands.reading.description import Description, FigureMention, Mention, SpellMention
 

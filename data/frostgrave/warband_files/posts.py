@@ -6,7 +6,7 @@ from data.cells import Line, split_cells
 from data.frostgrave.warband_files.grid import is_header, read_grid
 from data.frostgrave.warband_files.markup import has_html, html_as_lines, unmarked
 from data.text import straight_quotes, without_file_marks
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 from rules.frostgrave.warbands.reading.description import Description
 from rules.frostgrave.warbands.reading.index import NameIndex
 from rules.frostgrave.warbands.reading.typed import MAX_LINE, MAX_LINES, TypedReader

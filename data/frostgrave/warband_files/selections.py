@@ -3,7 +3,7 @@
 import re
 
 from data.battlescribe import Selection
-from rules.core.names import fold
+from rules.core.model.names import fold
 from rules.frostgrave.profiles import STATS
 from rules.frostgrave.warbands.reading.description import Description, FigureMention, Mention, SpellMention
 from rules.frostgrave.warbands.reading.index import FIGURES, HOLDINGS, ITEMS, Found, NameIndex

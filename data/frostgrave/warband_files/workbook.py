@@ -3,7 +3,7 @@
 from data.frostgrave.warband_files.grid import MOST_SPELLS, read_grid
 from data.roster_formats import BadRosterFile
 from data.workbooks import DamagedWorkbook, read_workbook
-from rules.core.names import fold
+from rules.core.model.names import fold
 from rules.frostgrave.warbands.reading.description import Description
 from rules.frostgrave.warbands.reading.index import NameIndex
 from rules.frostgrave.warbands.reading.typed import TypedReader

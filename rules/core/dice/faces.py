@@ -9,7 +9,7 @@ from rules.core.dice.rolling import Roller
 from rules.core.dice.scanner import Scanner
 from rules.core.dice.source import DiceSource, GivenDice
 from rules.core.dice.syntax import D66, FATE, Die
-from rules.core.refusals import OverLimit, Refusal
+from rules.core.model.refusals import OverLimit, Refusal
 
 _MAX_CHARACTERS = 10 * MAX_DICE
 _WORD = re.compile(r"[^\s,;/&\[\]()、，]+")

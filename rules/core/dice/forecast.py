@@ -14,7 +14,7 @@ from rules.core.dice.results import roll_request
 from rules.core.dice.source import DiceSource
 from rules.core.dice.syntax import Dice
 from rules.core.dice.weights import TooLargeForExactOdds, Weights, Work, mapped, summed
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 K = TypeVar("K", int, Verdict)
 

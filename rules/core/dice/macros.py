@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from rules.core.dice.limits import MAX_CHARACTERS
 from rules.core.dice.request import Line, parse_request
 from rules.core.dice.scanner import BadDice, Fault
-from rules.core.names import MAX_NAME, clean_name, fold
-from rules.core.refusals import OverLimit, Refusal
+from rules.core.model.names import MAX_NAME, clean_name, fold
+from rules.core.model.refusals import OverLimit, Refusal
 
 _REPEAT = re.compile(r"\s*(\d+[x×#]\s+)?", re.IGNORECASE)
 _WORD = re.compile(r"[\w'’]+")

@@ -26,7 +26,7 @@ from rules.core.dice.syntax import (
     Pool,
     bare,
 )
-from rules.core.refusals import OverLimit, Refusal
+from rules.core.model.refusals import OverLimit, Refusal
 
 DICE_START = r"\d*d(?:[\d%]|f(?![a-z]{3}))"
 OPERAND = rf"[-+ (]*(?:\.?\d|{DICE_START}|{ADVANTAGE})"

@@ -13,8 +13,8 @@ from rules.core.dice.notation import DICE_START, OPERAND
 from rules.core.dice.request import parse_request
 from rules.core.dice.scanner import Scanner
 from rules.core.dice.syntax import Expression
-from rules.core.formats import Format
-from rules.core.refusals import Refusal
+from rules.core.model.formats import Format
+from rules.core.model.refusals import Refusal
 
 _TEST = r"(?:[<>]=?|[=≥≤])"
 _NUMBER = r"\d++(?!d[\d%f])"

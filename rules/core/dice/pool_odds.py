@@ -21,7 +21,7 @@ from rules.core.dice.weights import (
     mapped,
     repeated,
 )
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 
 Hand: TypeAlias = tuple[Value, ...]
 """The values still kept, rising."""

@@ -12,7 +12,7 @@ from rules.core.dice.notation import DICE_START, OPERAND, ExpressionReader, lone
 from rules.core.dice.scanner import Fault, Scanner
 from rules.core.dice.syntax import Dice, Expression, all_dice
 from rules.core.dice.targets import TargetReader
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 
 _REPEATS = re.compile(
     rf"(\d+)(?: *# *(?={OPERAND}|\()|[x×] +(?=[-+ (\d*.]*(?:{DICE_START}|{ADVANTAGE}))|x(?={DICE_AHEAD})"

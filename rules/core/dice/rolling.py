@@ -20,7 +20,7 @@ from rules.core.dice.syntax import (
     Pool,
     Value,
 )
-from rules.core.refusals import OverLimit, Refusal
+from rules.core.model.refusals import OverLimit, Refusal
 
 
 class DividedByZero(Refusal):

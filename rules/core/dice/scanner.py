@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from rules.core.dice.doubts import Doubt, Hint
 from rules.core.dice.limits import MAX_CHARACTERS
-from rules.core.refusals import OverLimit, Refusal
+from rules.core.model.refusals import OverLimit, Refusal
 
 _EXCERPT = 24
 

@@ -8,7 +8,7 @@ from itertools import count
 from random import Random
 from typing import Protocol
 
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 _DIGEST_VALUES = 2**256
 

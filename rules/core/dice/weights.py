@@ -8,7 +8,7 @@ from operator import add, sub
 from typing import TypeAlias, TypeVar
 
 from rules.core.dice.syntax import Value
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 A = TypeVar("A", bound=Hashable)
 B = TypeVar("B", bound=Hashable)

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from rules.core.model import Number, whole
-from rules.core.ranges import ValueRange
-from rules.core.refusals import Refusal
+from rules.core.model.base import Number, whole
+from rules.core.model.ranges import ValueRange
+from rules.core.model.refusals import Refusal
 
 _AMOUNT = re.compile(r"(?P<exact>=)?(?P<number>(?P<sign>[-+])?[0-9]{1,9}(?:\.[0-9]{1,2})?)(?:/(?P<most>[0-9]{1,9}))?")
 _MINUSES = str.maketrans("−–—", "---", " ")

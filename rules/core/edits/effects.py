@@ -5,9 +5,12 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from rules.core.content import Entry, Level, Provenance
-from rules.core.context import Context
-from rules.core.edits.hands import announce, gm_piece, leader_of
+from rules.core.content.clauses import Modify, React, Whose
+from rules.core.content.entries import Entry, Level, Provenance
+from rules.core.context.common_effects import COMMON
+from rules.core.context.context import Context
+from rules.core.context.world import World
+from rules.core.edits.gm_view import announce, gm_piece, leader_of
 from rules.core.edits.notices import (
     GmEffect,
     GmModifier,
@@ -16,21 +19,18 @@ from rules.core.edits.notices import (
     NoEffectToRemove,
     NotModifiable,
 )
-from rules.core.effects.clauses import Modify, React, Whose
-from rules.core.effects.common import COMMON
-from rules.core.effects.instance import Effect, Until
 from rules.core.effects.moments import ActivationEnd, Moment, RoundEnd, StepEnd
-from rules.core.effects.registry import Held
-from rules.core.engine.actions import Edit
-from rules.core.game import Game
-from rules.core.model import GM, Number, sees, whole
-from rules.core.names import clean_name, find, fold, matches
+from rules.core.effects.vocabulary import Held
+from rules.core.game.actions import Edit
+from rules.core.game.definition import Game
+from rules.core.model.base import GM, Number, sees, whole
+from rules.core.model.names import clean_name, find, fold, matches
+from rules.core.model.ranges import FRACTIONS, ValueRange
+from rules.core.model.refusals import OverLimit
+from rules.core.model.tally import Modifier
 from rules.core.offers.naming import refuse_other_entry
-from rules.core.pieces import Piece, stat_names
-from rules.core.ranges import FRACTIONS, ValueRange
-from rules.core.refusals import OverLimit
-from rules.core.tally import Modifier
-from rules.core.world import World
+from rules.core.state.effect import Effect, Until
+from rules.core.state.pieces import Piece, stat_names
 
 MAX_EFFECTS = 50
 """On one piece, or on the battlefield."""

@@ -1,9 +1,9 @@
 """How each of the GM's changes is announced, and why one is refused."""
 
-from rules.core.events import Event
-from rules.core.model import Number, SeatId
-from rules.core.pieces import Ref
-from rules.core.refusals import Refusal
+from rules.core.model.base import Number, SeatId
+from rules.core.model.refusals import Refusal
+from rules.core.state.events import Event
+from rules.core.state.pieces import Ref
 
 MAX_NARRATION = 1500
 

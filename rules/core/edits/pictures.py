@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from rules.core.context import Context
-from rules.core.edits.hands import announce, gm_piece
+from rules.core.context.context import Context
+from rules.core.edits.gm_view import announce, gm_piece
 from rules.core.edits.notices import GmPicture
-from rules.core.engine.actions import Edit
-from rules.core.game import Game
+from rules.core.game.actions import Edit
+from rules.core.game.definition import Game
 
 
 class SetPicture(Edit, tag="core.set_picture"):

@@ -4,8 +4,9 @@ from typing import Any
 
 from pydantic import Field
 
-from rules.core.context import Context
-from rules.core.edits.hands import announce, gm_piece, gm_view, hidden_from_others, look_up, with_followers
+from rules.core.context.context import Context
+from rules.core.context.world import World
+from rules.core.edits.gm_view import announce, gm_piece, gm_view, hidden_from_others, look_up, with_followers
 from rules.core.edits.notices import (
     AlreadyHidden,
     CannotBeGiven,
@@ -19,13 +20,12 @@ from rules.core.edits.notices import (
 )
 from rules.core.edits.placeable import find_placeable
 from rules.core.edits.placing import MARKER, initials, named_place, room_for
-from rules.core.engine.actions import Edit
-from rules.core.game import Game
+from rules.core.game.actions import Edit
+from rules.core.game.definition import Game
 from rules.core.geometry.space import Position, at
-from rules.core.model import Frozen, Number, SeatId, whole
-from rules.core.names import clean_name, unquoted
-from rules.core.pieces import Piece
-from rules.core.world import World
+from rules.core.model.base import Frozen, Number, SeatId, whole
+from rules.core.model.names import clean_name, unquoted
+from rules.core.state.pieces import Piece
 
 MAX_AT_ONCE = 20
 REACH = "reach"

@@ -2,14 +2,14 @@
 
 from typing import Any, NamedTuple
 
-from rules.core.content import Content, Entry
-from rules.core.context import Context
+from rules.core.content.entries import Content, Entry
+from rules.core.context.context import Context
 from rules.core.edits.placing import MARKER
-from rules.core.exact_names import find_exactly
-from rules.core.game import Game
+from rules.core.game.definition import Game
 from rules.core.geometry.space import Position
-from rules.core.model import SeatId
-from rules.core.pieces import Piece
+from rules.core.model.base import SeatId
+from rules.core.model.exact_names import find_exactly
+from rules.core.state.pieces import Piece
 
 _MARKER_INCHES = 0.5
 

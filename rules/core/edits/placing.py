@@ -7,15 +7,15 @@ from typing import Any
 
 import shapely
 
+from rules.core.context.world import World
 from rules.core.geometry.areas import area_at
+from rules.core.geometry.board import BASE
 from rules.core.geometry.paths import Mover
 from rules.core.geometry.place_refusals import NoRoomAtPlace
 from rules.core.geometry.places import spot
 from rules.core.geometry.space import Body, Point, Position
-from rules.core.maps.scale import BASE
 from rules.core.offers.naming import PieceLandmarks
-from rules.core.pieces import MAX_LABEL, Piece
-from rules.core.world import World
+from rules.core.state.pieces import MAX_LABEL, Piece
 
 MARKER = "marker"
 """The kind of piece that no game's rules know: an objective, a clue, a note on the map."""

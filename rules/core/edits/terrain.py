@@ -8,19 +8,19 @@ from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from rules.core.context import Context
-from rules.core.edits.hands import announce, gm_view
+from rules.core.context.context import Context
+from rules.core.context.world import World
+from rules.core.edits.gm_view import announce, gm_view
 from rules.core.edits.notices import GmTerrain, UnreadableSize
 from rules.core.edits.placing import named_place
-from rules.core.engine.actions import Edit
-from rules.core.game import Game
+from rules.core.game.actions import Edit
+from rules.core.game.definition import Game
 from rules.core.geometry.board import MAX_SIDE_INCHES, Board, Look, Tag, Terrain
 from rules.core.geometry.plane import Outline
 from rules.core.geometry.shapes import blob, centre_of, circle, rectangle, rounded
 from rules.core.geometry.space import Point, bearing, offset
-from rules.core.model import Frozen
-from rules.core.names import MAX_NAME, clean_name, find, fold, slug, unquoted
-from rules.core.world import World
+from rules.core.model.base import Frozen
+from rules.core.model.names import MAX_NAME, clean_name, find, fold, slug, unquoted
 
 MAX_HEIGHT = 100
 

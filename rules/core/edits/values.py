@@ -3,21 +3,21 @@
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from rules.core.content import Level
-from rules.core.context import Context
+from rules.core.content.entries import Level
+from rules.core.context.context import Context
 from rules.core.edits.amounts import read_amount
 from rules.core.edits.effects import effect_entries
-from rules.core.edits.hands import announce, gm_piece, hidden_from_others, leader_of, look_up, with_followers
+from rules.core.edits.gm_view import announce, gm_piece, hidden_from_others, leader_of, look_up, with_followers
 from rules.core.edits.notices import CannotBeGiven, GmGavePiece, GmMarked, GmSet, IsAnEffect, NoMaximum, RoundNotBegun
-from rules.core.effects.registry import Vocabulary
-from rules.core.engine.actions import Edit
-from rules.core.game import Game
-from rules.core.model import GM, Number, SeatId
-from rules.core.names import clean_name, find, fold, resembling
-from rules.core.pieces import MAX_LABEL, Piece, stat_names
-from rules.core.ranges import field_ranges
-from rules.core.refusals import OverLimit
-from rules.core.state import GameState
+from rules.core.effects.vocabulary import Vocabulary
+from rules.core.game.actions import Edit
+from rules.core.game.definition import Game
+from rules.core.model.base import GM, Number, SeatId
+from rules.core.model.names import clean_name, find, fold, resembling
+from rules.core.model.ranges import field_ranges
+from rules.core.model.refusals import OverLimit
+from rules.core.state.game_state import GameState
+from rules.core.state.pieces import MAX_LABEL, Piece, stat_names
 
 OWNER = "owner"
 MAX_VALUES = 60

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import ClassVar, dataclass_transform
 
 from rules.core.geometry.paths import Path
-from rules.core.model import kind_of
-from rules.core.pieces import Piece
+from rules.core.model.base import kind_of
+from rules.core.state.pieces import Piece
 
 
 @dataclass_transform(kw_only_default=True, eq_default=False)

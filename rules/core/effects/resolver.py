@@ -4,16 +4,16 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from rules.core.content import Content
-from rules.core.effects.clauses import Clause, Modify, Permit, Whose
-from rules.core.effects.instance import Effect
+from rules.core.content.clauses import Clause, Modify, Permit, Whose
+from rules.core.content.entries import Content
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held, NoBearer, Vocabulary
+from rules.core.effects.vocabulary import Held, NoBearer, Vocabulary
 from rules.core.geometry.shapes import overlaps
 from rules.core.geometry.space import gap, within
-from rules.core.pieces import Piece
-from rules.core.state import GameState
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.effect import Effect
+from rules.core.state.game_state import GameState
+from rules.core.state.pieces import Piece
 
 C = TypeVar("C", bound=Clause)
 

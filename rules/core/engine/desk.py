@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.core.model import Model, SeatId
+from rules.core.model.base import Model, SeatId
 from rules.core.orders.queue import Queue
 
 _POSTS_KEPT = 50

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from rules.core.engine.actions import Proceed
+from rules.core.engine.queued_orders import run_next_order, tidy_orders
 from rules.core.engine.referee import Referee
 from rules.core.engine.stand_in import hold, play_sensibly
-from rules.core.model import SeatId
+from rules.core.game.actions import Proceed
+from rules.core.model.base import SeatId
 from rules.core.orders.queue import Fallback
-from rules.core.orders.running import run_next_order, tidy_orders
 
 MOST_STEPS = 600
 """In one post. Only a table of automatic players gets this far, and it carries on at the next tick."""

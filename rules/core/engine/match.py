@@ -7,15 +7,15 @@ from typing import Generic, TypeVar
 
 from pydantic import PositiveInt
 
-from rules.core.attachments import Attachment
-from rules.core.engine.actions import Act, StoredAction
-from rules.core.engine.journal import Journal
+from rules.core.context.journal import Journal
 from rules.core.engine.snapshot_format import snapshot_format
-from rules.core.game import Game
-from rules.core.model import Frozen, SeatId
-from rules.core.questions import Question
+from rules.core.game.actions import Act, StoredAction
+from rules.core.game.definition import Game
+from rules.core.model.attachments import Attachment
+from rules.core.model.base import Frozen, SeatId
 from rules.core.scenarios.plot import PlotUpgrader
-from rules.core.state import GameState, Secret
+from rules.core.state.game_state import GameState, Secret
+from rules.core.state.questions import Question
 
 S = TypeVar("S", bound=GameState)
 

@@ -1,8 +1,8 @@
 """What the engine itself has to report, or to refuse."""
 
-from rules.core.events import Event
-from rules.core.model import SeatId
-from rules.core.refusals import Reason, Refusal
+from rules.core.model.base import SeatId
+from rules.core.model.refusals import Reason, Refusal
+from rules.core.state.events import Event
 
 
 class AnswersDropped(Event, tag="core.answers_dropped"):
@@ -15,10 +15,6 @@ class StepRetold(Event, tag="core.step_retold"):
     """A suspended step came to its question another way when it ran again, so all of it is told afresh."""
 
     same_dice: bool
-
-
-class GmChangedSomething(Event, tag="core.gm_changed_something"):
-    """All that the table hears of a change to something hidden."""
 
 
 class QuestionVoided(Event, tag="core.question_voided"):

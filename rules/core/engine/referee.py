@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Generic, TypeVar
 
-from rules.core.content import Content
+from rules.core.content.entries import Content
+from rules.core.context.cached_world import StillWorld
+from rules.core.context.journal import Answer, DiceCup, Journal
+from rules.core.context.world import World
 from rules.core.dice.source import SeededDice
-from rules.core.engine.actions import Act, Action, Begin
 from rules.core.engine.desk import Desk
-from rules.core.engine.journal import Answer, DiceCup, Journal
 from rules.core.engine.match import Match, Suspension
 from rules.core.engine.notices import (
     ActionLapsed,
@@ -22,18 +23,17 @@ from rules.core.engine.notices import (
     SetUpNotVoidable,
 )
 from rules.core.engine.steps import Step, digest_of, run_action
-from rules.core.events import Event, Told
-from rules.core.game import Game
-from rules.core.model import GM, PUBLIC, Audience, SeatId
+from rules.core.game.actions import Act, Action, Begin
+from rules.core.game.definition import Game
+from rules.core.model.base import GM, PUBLIC, Audience, SeatId
+from rules.core.model.refusals import Reason, Refusal
 from rules.core.offers.binding import bind, waiting_on
 from rules.core.offers.intent import Intent
-from rules.core.questions import ASK, Question, standing_policy
-from rules.core.refusals import Reason, Refusal
-from rules.core.rosters import Entrant
-from rules.core.state import GameState, Options
-from rules.core.still_world import StillWorld
-from rules.core.views import concealed
-from rules.core.world import World
+from rules.core.rosters.roster import Entrant
+from rules.core.state.events import Event, Told
+from rules.core.state.game_state import GameState, Options
+from rules.core.state.questions import ASK, Question, standing_policy
+from rules.core.state.views import concealed
 
 S = TypeVar("S", bound=GameState)
 

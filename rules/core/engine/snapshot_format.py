@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Any
 
-from rules.core.engine.journal import with_purposes_as_ids
-from rules.core.formats import Document, Format, Upgrader
-from rules.core.game import Game
-from rules.core.ranges import ValueRange, field_ranges
+from rules.core.context.journal import with_purposes_as_ids
+from rules.core.game.definition import Game
+from rules.core.model.formats import Document, Format, Upgrader
+from rules.core.model.ranges import ValueRange, field_ranges
 from rules.core.scenarios.plot import PlotUpgrader
 
 

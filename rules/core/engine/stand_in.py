@@ -6,11 +6,11 @@ from random import Random
 from typing import Any
 
 from rules.core.engine.referee import Referee
-from rules.core.game import Actor
-from rules.core.model import SeatId
+from rules.core.model.base import SeatId
+from rules.core.model.refusals import Refusal
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.offer import DONE
-from rules.core.refusals import Refusal
+from rules.core.offers.source import Actor
 
 
 def sensible_intent(referee: Referee[Any], seat: SeatId, among: Sequence[Actor] | None = None) -> Intent:

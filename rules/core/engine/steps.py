@@ -5,19 +5,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from rules.core.content import Content
-from rules.core.context import Context
-from rules.core.engine.actions import Action
-from rules.core.engine.journal import DiceCup, Die, Diverged, Journal, Replay, Suspend
+from rules.core.content.entries import Content
+from rules.core.context.context import Context
+from rules.core.context.journal import DiceCup, Die, Diverged, Journal, Replay, Suspend
 from rules.core.engine.match import Match, Suspension
-from rules.core.engine.notices import AnswersDropped, DiceSupplied, FacesDiscarded, GmChangedSomething, StepRetold
-from rules.core.events import Told
-from rules.core.game import Game
-from rules.core.model import GM, Audience, SeatId
-from rules.core.questions import Question
+from rules.core.engine.notices import AnswersDropped, DiceSupplied, FacesDiscarded, StepRetold
+from rules.core.game.actions import Action
+from rules.core.game.definition import Game
+from rules.core.model.base import GM, Audience, SeatId
 from rules.core.scenarios.running import run_with_scenario
-from rules.core.state import GameState
-from rules.core.views import working_copy
+from rules.core.state.events import GmChangedSomething, Told
+from rules.core.state.game_state import GameState
+from rules.core.state.questions import Question
+from rules.core.state.views import working_copy
 
 S = TypeVar("S", bound=GameState)
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from rules.core.engine.actions import Act
 from rules.core.engine.match import Match
 from rules.core.engine.notices import NothingToUndo, PastTheBarrier, Rewound
 from rules.core.engine.referee import Referee
-from rules.core.model import GM, SeatId
+from rules.core.game.actions import Act
+from rules.core.model.base import GM, SeatId
 
 
 class Trace(NamedTuple):

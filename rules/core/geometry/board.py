@@ -12,9 +12,9 @@ from pydantic import Field, field_validator, model_validator
 
 from rules.core.geometry.plane import Outline, distance_to
 from rules.core.geometry.space import TOLERANCE, Point, Position, at, at_least, within
-from rules.core.model import Frozen
-from rules.core.names import MAX_NAME
-from rules.core.refusals import OverLimit, UnknownName
+from rules.core.model.base import Frozen
+from rules.core.model.names import MAX_NAME
+from rules.core.model.refusals import OverLimit, UnknownName
 
 MAX_SIDE_INCHES = 72
 MAX_TERRAIN = 200
@@ -22,6 +22,8 @@ MAX_CORNERS = 64
 MAX_SQUARES = 200
 """Along one side."""
 PER_INCH = {"in": 1.0, "cm": 2.54}
+BASE = {"in": 1.0, "cm": 2.5}
+"""The width of a usual base in each unit, which is what a square of a map is drawn to hold."""
 
 _FURTHEST = 1000
 """No terrain reaches further than this from the origin, in any direction or unit."""

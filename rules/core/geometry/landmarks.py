@@ -5,15 +5,15 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol, TypeAlias
 
-from rules.core import names
 from rules.core.geometry.board import Board, Terrain
 from rules.core.geometry.place_grammar import Storey, is_square, off_board, read_point, read_square, read_storey
 from rules.core.geometry.place_refusals import NoSuchLevel, PlaceNeedsFigure, UnreadablePlace
 from rules.core.geometry.plane import distance_to
 from rules.core.geometry.shapes import centre_of
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, at
-from rules.core.name_spans import NameIndex, masked
-from rules.core.refusals import AmbiguousName, UnknownName
+from rules.core.model import names
+from rules.core.model.name_spans import NameIndex, masked
+from rules.core.model.refusals import AmbiguousName, UnknownName
 
 _NEAREST = re.compile(r"(?:nearest|closest) (.+)")
 

@@ -14,7 +14,7 @@ from rules.core.geometry.paths import Mobility, Mover
 from rules.core.geometry.plane import Outline
 from rules.core.geometry.shapes import Chance, blob, circle, rectangle, rounded
 from rules.core.geometry.space import Body, Point, at, offset
-from rules.core.names import slug
+from rules.core.model.names import slug
 
 _TRIES = 120
 _SMALLEST = 0.6

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 from rules.core.geometry.board import Tag
 from rules.core.geometry.plane import between
 from rules.core.geometry.space import TOLERANCE, Point, Position, at
-from rules.core.model import Frozen
+from rules.core.model.base import Frozen
 
 LegKind: TypeAlias = Literal["walk", "climb", "jump", "fall", "fly", "step"]
 

@@ -18,7 +18,7 @@ from rules.core.geometry.legs import Leg, Mobility
 from rules.core.geometry.plane import Outline, between
 from rules.core.geometry.space import TOLERANCE, Position
 from rules.core.geometry.survey import SEAM, Survey, union, well_inside
-from rules.core.lazy import lazy
+from rules.core.model.lazy import lazy
 
 _SLIMMEST = 0.05
 _AVOIDED_COST = 4.0

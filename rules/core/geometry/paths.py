@@ -17,7 +17,7 @@ from rules.core.geometry.pushes import push
 from rules.core.geometry.search import Affordable, Found, Goal, Outset, affordable, cheapest
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, bearing, gap, offset, within
 from rules.core.geometry.survey import survey
-from rules.core.lazy import lazy
+from rules.core.model.lazy import lazy
 
 __all__ = ["Leg", "Mobility", "Mover", "Path", "first_within", "terrain_crossed"]
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from rules.core.geometry.board import Board
 from rules.core.geometry.place_refusals import PlaceOffBoard, UnreadablePlace
 from rules.core.geometry.space import Point
-from rules.core.name_spans import between, split
-from rules.core.refusals import OverLimit
+from rules.core.model.name_spans import between, split
+from rules.core.model.refusals import OverLimit
 
 MAX_PLACE_LENGTH = 300
 MAX_WAYPOINTS = 8

@@ -1,6 +1,6 @@
 """Why a typed place will not do. `place` is always the player's own text."""
 
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 
 class UnreadablePlace(Refusal):

@@ -20,7 +20,7 @@ from rules.core.geometry.shapes import centre_of, gap_to
 from rules.core.geometry.space import TOLERANCE, Body, Position, at, bearing, gap, offset, within
 from rules.core.geometry.survey import Prism
 from rules.core.geometry.tactics import edge_spots, shelter, shelter_is_ruled_out, spots_near, spots_on
-from rules.core.model import Frozen
+from rules.core.model.base import Frozen
 
 __all__ = ["PLACE_WORDS", "Landmarks", "Route", "position_text", "route", "spot"]
 

@@ -24,7 +24,7 @@ from rules.core.geometry.levels import Level, Traveller, levels
 from rules.core.geometry.space import TOLERANCE, Body, Position
 from rules.core.geometry.survey import Survey
 from rules.core.geometry.waypoints import KINDS, Network, Waypoint, around, network, tabulate
-from rules.core.lazy import lazy
+from rules.core.model.lazy import lazy
 
 _EFFORT = 40_000_000
 """Segment-against-edge tests after which a search gives up, so that no board can stall the bot."""

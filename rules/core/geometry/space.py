@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple, TypeAlias
 
-from rules.core.model import Frozen
+from rules.core.model.base import Frozen
 
 Point: TypeAlias = tuple[float, float]
 

@@ -21,7 +21,7 @@ from rules.core.geometry.levels import Level, Traveller, levels
 from rules.core.geometry.plane import Outline, circle_round, rim_points
 from rules.core.geometry.space import TOLERANCE, Point, within
 from rules.core.geometry.survey import Survey
-from rules.core.lazy import lazy
+from rules.core.model.lazy import lazy
 
 KINDS: tuple[LegKind, ...] = ("walk", "climb", "fall", "jump", "step")
 

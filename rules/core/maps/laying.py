@@ -6,18 +6,18 @@ from typing import Any
 import shapely
 from shapely import Polygon
 
-from rules.core.context import Context
-from rules.core.edits.hands import announce
+from rules.core.context.context import Context
+from rules.core.edits.gm_view import announce
 from rules.core.edits.placing import room_for
-from rules.core.engine.actions import Edit
-from rules.core.game import Game
+from rules.core.game.actions import Edit
+from rules.core.game.definition import Game
 from rules.core.geometry.areas import open_areas
-from rules.core.geometry.board import MAX_SQUARES, MAX_TERRAIN, Board, Look, Tag
+from rules.core.geometry.board import BASE, MAX_SQUARES, MAX_TERRAIN, Board, Look, Tag
 from rules.core.geometry.shapes import centre_of
 from rules.core.geometry.space import Point, at
 from rules.core.maps.notices import GmMap, Omissions
 from rules.core.maps.plan import Plan
-from rules.core.maps.scale import BASE, board_size
+from rules.core.maps.scale import board_size
 from rules.core.maps.tracing import MAX_MAP_PIECES, trace
 
 _LEAST_SHARE = 0.1

@@ -8,7 +8,7 @@ import shapely
 from numpy.typing import NDArray
 
 from rules.core.geometry.space import Point
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 
 Lines: TypeAlias = NDArray[Any]
 

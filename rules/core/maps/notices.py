@@ -1,9 +1,9 @@
 """What laying a map reports, and what can be wrong with one."""
 
-from rules.core.events import Event
 from rules.core.maps.plan import Kind
-from rules.core.model import Frozen
-from rules.core.refusals import Reason, Refusal
+from rules.core.model.base import Frozen
+from rules.core.model.refusals import Reason, Refusal
+from rules.core.state.events import Event
 
 
 class Omissions(Frozen):

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from pydantic import Field, field_validator
 
 from rules.core.geometry.space import Point
-from rules.core.model import Frozen
+from rules.core.model.base import Frozen
 
 MAX_MAP_SQUARES = 1000
 """Along one side."""

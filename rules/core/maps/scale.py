@@ -4,13 +4,11 @@ import math
 
 import shapely
 
-from rules.core.geometry.board import MAX_SIDE_INCHES, PER_INCH
+from rules.core.geometry.board import BASE, MAX_SIDE_INCHES, PER_INCH
 from rules.core.maps.lines import as_lines, check_overlaps, segments_of, simplified
 from rules.core.maps.notices import ScaleOutOfRange
 from rules.core.maps.plan import Plan
 
-BASE = {"in": 1.0, "cm": 2.5}
-"""The width of a usual base in each unit, which is what a map's square is drawn to hold."""
 LEAST_SIDE_BASES = 3
 
 _ROOMY = 1.5

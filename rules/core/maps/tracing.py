@@ -8,16 +8,16 @@ import numpy as np
 import shapely
 from shapely import Polygon
 
-from rules.core.geometry.board import PER_INCH, Look, Tag, Terrain
+from rules.core.geometry.board import BASE, PER_INCH, Look, Tag, Terrain
 from rules.core.geometry.shapes import rounded
 from rules.core.maps.doorways import cut_doorways, welds
 from rules.core.maps.lines import Lines, as_lines, check_overlaps, merged, segments_of, simplified
 from rules.core.maps.notices import MapLaid
 from rules.core.maps.outlines import as_piece, outlines_round
 from rules.core.maps.plan import MAX_WALL_POINTS, Kind, Plan
-from rules.core.maps.scale import BASE, narrowest_passage
-from rules.core.names import slug
-from rules.core.refusals import OverLimit
+from rules.core.maps.scale import narrowest_passage
+from rules.core.model.names import slug
+from rules.core.model.refusals import OverLimit
 
 MAX_MAP_PIECES = 170
 """The rest of the board's are for the GM and for spells."""

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from rules.core.game import Actor, Game
+from rules.core.context.world import World
 from rules.core.geometry.place_refusals import PlaceOffBoard, UnreadablePlace
 from rules.core.geometry.places import Route
-from rules.core.lazy import lazy
-from rules.core.model import SeatId
-from rules.core.names import fold, unquoted
+from rules.core.model.base import SeatId
+from rules.core.model.lazy import lazy
+from rules.core.model.names import fold, unquoted
+from rules.core.model.refusals import AmbiguousName, NearName, Reason, Refusal, UnknownName
 from rules.core.offers.intent import Arguments, Intent
 from rules.core.offers.keywords import Sharing, keywords_of
 from rules.core.offers.naming import called, find_candidate, refuse_if_gone, refuse_other_entry, typed_name, why_absent
@@ -29,10 +30,9 @@ from rules.core.offers.refusals import (
     UnknownVerb,
     WhichFigure,
 )
-from rules.core.pieces import Piece
-from rules.core.refusals import AmbiguousName, NearName, Reason, Refusal, UnknownName
-from rules.core.state import GameState
-from rules.core.world import World
+from rules.core.offers.source import Actor, OfferSource
+from rules.core.state.game_state import GameState
+from rules.core.state.pieces import Piece
 
 S = TypeVar("S", bound=GameState)
 
@@ -107,11 +107,11 @@ class Bound(Generic[S]):
         return Bound(self.offer, arguments, (*self.chosen, (parameter, text)))
 
 
-def waiting_on(game: Game[S], world: World[S]) -> tuple[SeatId, ...]:
+def waiting_on(game: OfferSource[S], world: World[S]) -> tuple[SeatId, ...]:
     return () if world.state.outcome else tuple(seat for seat in world.state.seats if game.actors(world, seat))
 
 
-def find_verb(game: Game[S], text: str, *, for_actor: bool = True) -> type[Offer[S]]:
+def find_verb(game: OfferSource[S], text: str, *, for_actor: bool = True) -> type[Offer[S]]:
     """A figure and a seat may each have a verb of one name, such as `done`."""
     wanted = fold(text)
     named = [verb for verb in game.verbs if wanted == fold(verb.verb)]
@@ -130,7 +130,7 @@ def open_offer(verb: type[Offer[S]], world: World[S], seat: SeatId, actor: Actor
     return offer
 
 
-def bind(game: Game[S], world: World[S], seat: SeatId, intent: Intent) -> Bound[S]:
+def bind(game: OfferSource[S], world: World[S], seat: SeatId, intent: Intent) -> Bound[S]:
     """With no actor named, it is the one in mid-activation, or the only one who can do it."""
     verb = find_verb(game, intent.verb, for_actor=intent.actor is not None or None not in game.actors(world, seat))
     bound, refusals = [], []
@@ -151,7 +151,9 @@ def bind(game: Game[S], world: World[S], seat: SeatId, intent: Intent) -> Bound[
     return bound[0]
 
 
-def actors_for(game: Game[S], world: World[S], seat: SeatId, verb: type[Offer[S]], named: str | None) -> list[Actor]:
+def actors_for(
+    game: OfferSource[S], world: World[S], seat: SeatId, verb: type[Offer[S]], named: str | None
+) -> list[Actor]:
     """Who might use a verb, the active piece first."""
     if world.state.outcome:
         raise GameOver

@@ -7,8 +7,8 @@ from pydantic import Field
 from rules.core.geometry.paths import Path
 from rules.core.geometry.places import Route
 from rules.core.geometry.space import Position
-from rules.core.model import Frozen
-from rules.core.pieces import Piece
+from rules.core.model.base import Frozen
+from rules.core.state.pieces import Piece
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, product
 from typing import Any
 
-from rules.core.name_spans import masked
+from rules.core.model.name_spans import masked
 from rules.core.offers.intent import Intent
 from rules.core.offers.offer import Offer
 from rules.core.offers.parameters import NameParameter, Parameter

@@ -5,21 +5,21 @@ from contextlib import suppress
 from random import Random
 from typing import TypeVar
 
-from rules.core.game import Actor, Game
-from rules.core.model import SeatId
+from rules.core.context.world import World
+from rules.core.model.base import SeatId
+from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import Bound, open_offer
 from rules.core.offers.intent import Arguments, Intent
 from rules.core.offers.offer import Offer
 from rules.core.offers.parameters import Parameter
-from rules.core.refusals import Refusal
-from rules.core.state import GameState
-from rules.core.world import World
+from rules.core.offers.source import Actor, OfferSource
+from rules.core.state.game_state import GameState
 
 S = TypeVar("S", bound=GameState)
 
 
 def open_offers(
-    game: Game[S], world: World[S], seat: SeatId, actors: Sequence[Actor] | None = None
+    game: OfferSource[S], world: World[S], seat: SeatId, actors: Sequence[Actor] | None = None
 ) -> Iterator[Offer[S]]:
     """Offers that pass their own check. Some may still have no legal arguments."""
     if world.state.outcome:
@@ -31,7 +31,9 @@ def open_offers(
                     yield open_offer(verb, world, seat, actor)
 
 
-def offers(game: Game[S], world: World[S], seat: SeatId, actors: Sequence[Actor] | None = None) -> list[Offer[S]]:
+def offers(
+    game: OfferSource[S], world: World[S], seat: SeatId, actors: Sequence[Actor] | None = None
+) -> list[Offer[S]]:
     """Offers with at least one legal way to take them."""
     return [offer for offer in open_offers(game, world, seat, actors) if next(completions(offer), None)]
 

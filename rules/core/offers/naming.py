@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from rules.core.content import Entry
+from rules.core.content.entries import Entry
+from rules.core.context.world import World, nearest_first
 from rules.core.geometry.place_grammar import is_square
 from rules.core.geometry.space import Body
-from rules.core.names import LISTED, MAX_NAME, find, fold, matches, unquoted
+from rules.core.model.names import LISTED, MAX_NAME, find, fold, matches, unquoted
+from rules.core.model.refusals import AmbiguousName, NearName, UnknownName
 from rules.core.offers.refusals import NothingToChoose, NotOnBoard, PieceCarried
-from rules.core.pieces import Piece
-from rules.core.refusals import AmbiguousName, NearName, UnknownName
-from rules.core.world import World, nearest_first
+from rules.core.state.pieces import Piece
 
 _NEAREST = re.compile(r"(?:the )?(?:nearest|closest)(?: (.+))?")
 _PLAIN_NAME = re.compile(r"[^\W\d_][\w' -]*")

@@ -4,15 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar, Generic, TypeVar
 
-from rules.core.context import Context
-from rules.core.lazy import lazy
-from rules.core.model import Frozen, SeatId
+from rules.core.context.context import Context
+from rules.core.context.world import World
+from rules.core.model.base import Frozen, SeatId
+from rules.core.model.lazy import lazy
+from rules.core.model.tally import Tally
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import Parameter
-from rules.core.pieces import Piece
-from rules.core.state import GameState
-from rules.core.tally import Tally
-from rules.core.world import World
+from rules.core.state.game_state import GameState
+from rules.core.state.pieces import Piece
 
 S = TypeVar("S", bound=GameState)
 

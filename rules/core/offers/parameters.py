@@ -7,13 +7,13 @@ from dataclasses import KW_ONLY, dataclass
 from random import Random
 from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 
-from rules.core.names import clean_name, find, fold
+from rules.core.context.world import World
+from rules.core.model.names import clean_name, find, fold
+from rules.core.model.refusals import Refusal, UnknownName
 from rules.core.offers.intent import Arguments
 from rules.core.offers.naming import carrier_of, described, find_candidate, refuse_if_gone, typed_name, why_absent
 from rules.core.offers.refusals import BadNumber, MissingArgument, NothingToChoose, WrongTarget
-from rules.core.pieces import Piece
-from rules.core.refusals import Refusal, UnknownName
-from rules.core.world import World
+from rules.core.state.pieces import Piece
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from rules.core.context.world import World, nearest_first
 from rules.core.geometry.paths import Mover
 from rules.core.geometry.place_grammar import falling_short
 from rules.core.geometry.places import Route, route, spot
@@ -12,8 +13,7 @@ from rules.core.geometry.space import Position, gap, touching
 from rules.core.offers.intent import Arguments
 from rules.core.offers.naming import PieceLandmarks, typed_name
 from rules.core.offers.parameters import Parameter, Suggestion
-from rules.core.pieces import Piece
-from rules.core.world import World, nearest_first
+from rules.core.state.pieces import Piece
 
 _COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 _NEAREST_SUGGESTED = 8

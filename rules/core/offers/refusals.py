@@ -1,7 +1,7 @@
 """Why an action is not on offer, in any game."""
 
-from rules.core.model import SeatId
-from rules.core.refusals import Reason, Refusal
+from rules.core.model.base import SeatId
+from rules.core.model.refusals import Reason, Refusal
 
 
 class GameOver(Refusal):

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from rules.core.game import Game
-from rules.core.model import SeatId
+from rules.core.context.world import World
+from rules.core.game.definition import Game
+from rules.core.model.base import SeatId
 from rules.core.orders.notices import BadOrder, NoOrders
 from rules.core.orders.preview import preview
 from rules.core.orders.queue import Queue, Turn
 from rules.core.orders.reading import read_orders
 from rules.core.orders.suggesting import suggested_orders
-from rules.core.pieces import Piece
-from rules.core.world import World
+from rules.core.state.pieces import Piece
 
 
 def completed_orders(

@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from rules.core.game import Game
+from rules.core.context.world import World
+from rules.core.game.definition import Game
 from rules.core.geometry.places import Route
 from rules.core.geometry.space import touching
-from rules.core.model import PieceId, SeatId
+from rules.core.model.base import PieceId, SeatId
+from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import bind
 from rules.core.offers.intent import Intent
 from rules.core.offers.naming import typed_name
 from rules.core.offers.offer import MOVE
 from rules.core.orders.queue import Activation, Goal, Order, Turn
-from rules.core.refusals import Refusal
-from rules.core.world import World
 
 _WORTH_MOVING = 0.1
 

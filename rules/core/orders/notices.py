@@ -1,7 +1,7 @@
 """What can go wrong with orders. Only their owner hears of it."""
 
-from rules.core.events import Event
-from rules.core.refusals import Reason, Refusal
+from rules.core.model.refusals import Reason, Refusal
+from rules.core.state.events import Event
 
 
 class BadOrder(Refusal):

@@ -5,18 +5,19 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from rules.core.game import Actor, Game
+from rules.core.context.world import World
+from rules.core.game.definition import Game
 from rules.core.geometry.places import PLACE_WORDS
-from rules.core.lazy import lazy
-from rules.core.name_spans import NameIndex, Span, masked, split
-from rules.core.names import MAX_NAME, fold, matches, unquoted
+from rules.core.model.lazy import lazy
+from rules.core.model.name_spans import NameIndex, Span, masked, split
+from rules.core.model.names import MAX_NAME, fold, matches, unquoted
+from rules.core.model.refusals import Refusal
 from rules.core.offers.intent import Intent
 from rules.core.offers.naming import called, described, find_candidate, refuse_if_gone, why_absent
 from rules.core.offers.offer import DONE, MOVE, Offer
 from rules.core.offers.refusals import UnknownVerb
+from rules.core.offers.source import Actor
 from rules.core.orders.queue import Goal, Order
-from rules.core.refusals import Refusal
-from rules.core.world import World
 
 AUTO = "auto"
 _PASSES = ("hold", "wait", "pass", "stay", "nothing", "hold position")

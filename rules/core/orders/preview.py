@@ -6,17 +6,18 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from rules.core.context import Context
-from rules.core.engine.actions import Act
-from rules.core.engine.scratch import scratch, scratch_cup
-from rules.core.events import Moved, Told
-from rules.core.game import Game
+from rules.core.context.context import Context
+from rules.core.context.world import World
+from rules.core.game.actions import Act
+from rules.core.game.definition import Game
+from rules.core.game.measuring import Threats, threats_at
+from rules.core.game.scratch import scratch, scratch_cup
 from rules.core.geometry.paths import Path
 from rules.core.geometry.places import Route
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import touching
-from rules.core.measuring import Threats, threats_at
-from rules.core.model import PieceId, SeatId
+from rules.core.model.base import PieceId, SeatId
+from rules.core.model.refusals import AmbiguousName, NoSight, OutOfRange, Reason, Refusal, UnknownName
 from rules.core.offers.binding import Bound, bind
 from rules.core.offers.intent import Intent
 from rules.core.offers.offer import DONE, Forecast
@@ -24,9 +25,8 @@ from rules.core.offers.refusals import CannotActNow, MissingArgument, NotYourTur
 from rules.core.orders.goals import next_toward
 from rules.core.orders.notices import BadOrder, NoActionLeft, OrderOutOfReach
 from rules.core.orders.queue import Activation, Order, Turn
-from rules.core.pieces import Piece
-from rules.core.refusals import AmbiguousName, NoSight, OutOfRange, Reason, Refusal, UnknownName
-from rules.core.world import World
+from rules.core.state.events import Moved, Told
+from rules.core.state.pieces import Piece
 
 _TYPING_SLIPS = (AmbiguousName, MissingArgument, UnexpectedWords, UnknownName)
 

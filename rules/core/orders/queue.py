@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.core.model import Frozen, Model, PieceId
+from rules.core.model.base import Frozen, Model, PieceId
 from rules.core.offers.intent import Intent
 
 MAX_ORDERS = 50

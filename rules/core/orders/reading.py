@@ -5,19 +5,20 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from rules.core.game import Actor, Game
-from rules.core.model import SeatId
-from rules.core.name_spans import between, partition, split
-from rules.core.names import find, fold, matches, unquoted
+from rules.core.context.world import World
+from rules.core.game.definition import Game
+from rules.core.model.base import SeatId
+from rules.core.model.name_spans import between, partition, split
+from rules.core.model.names import find, fold, matches, unquoted
+from rules.core.model.refusals import OverLimit, Reason, Refusal
 from rules.core.offers.binding import own_piece
 from rules.core.offers.intent import Intent
 from rules.core.offers.naming import typed_name
+from rules.core.offers.source import Actor
 from rules.core.orders.notices import BadOrder, NoOrders, NothingToRepeat, OneActionOnly, OnlyAnAnswer, UnaddressedOrder
 from rules.core.orders.phrases import Phrases
 from rules.core.orders.queue import MAX_ORDERS, MAX_ORDERS_TEXT, Activation, Fallback, Order, Turn
-from rules.core.pieces import Piece
-from rules.core.refusals import OverLimit, Reason, Refusal
-from rules.core.world import World
+from rules.core.state.pieces import Piece
 
 _AGAIN = re.compile(r"(?:^|(?<=[;\n]))\s*again\s*\.?\s*(?=$|[;\n])", re.IGNORECASE)
 _NEXT_TURN = re.compile(r"next(?: turn| round)?:?|-{2,}|—", re.IGNORECASE)

@@ -7,22 +7,22 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeVar
 
-from rules.core.context import Context
-from rules.core.engine.actions import Act
-from rules.core.engine.scratch import scratch, scratch_cup
-from rules.core.game import Game
+from rules.core.context.context import Context
+from rules.core.context.world import World
+from rules.core.game.actions import Act
+from rules.core.game.definition import Game
+from rules.core.game.scratch import scratch, scratch_cup
 from rules.core.geometry.places import Route
 from rules.core.geometry.space import gap
-from rules.core.model import PieceId, SeatId
+from rules.core.model.base import PieceId, SeatId
+from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import Bound, bind
 from rules.core.offers.intent import Intent
 from rules.core.offers.naming import typed_name
 from rules.core.offers.offer import DONE, MOVE
 from rules.core.orders.goals import goal_is_over
 from rules.core.orders.queue import Goal
-from rules.core.pieces import Piece
-from rules.core.refusals import Refusal
-from rules.core.world import World
+from rules.core.state.pieces import Piece
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.core.names import fold
+from rules.core.model.names import fold
 from rules.core.scenarios.notices import UnreadableCue
 
 

@@ -3,21 +3,21 @@
 from contextlib import suppress
 from typing import Any
 
-from rules.core.context import Context
-from rules.core.edits.hands import gm_view
+from rules.core.context.context import Context
+from rules.core.edits.gm_view import gm_view
 from rules.core.edits.notices import Narrated, UnreadableSize
 from rules.core.edits.pieces import shift
 from rules.core.edits.placing import named_place
 from rules.core.edits.terrain import new_terrain, read_size
-from rules.core.engine.actions import Edit
-from rules.core.game import Game
-from rules.core.geometry.board import MAX_SQUARES, Board
+from rules.core.game.actions import Edit
+from rules.core.game.definition import Game
+from rules.core.geometry.board import BASE, MAX_SQUARES, Board
 from rules.core.geometry.space import Point
 from rules.core.maps.laying import add_walls, change_board, floor_point, gridded, make_room
 from rules.core.maps.notices import WallsNeedGrid
 from rules.core.maps.plan import Plan
-from rules.core.maps.scale import BASE, LEAST_SIDE_BASES, board_size
-from rules.core.refusals import Refusal
+from rules.core.maps.scale import LEAST_SIDE_BASES, board_size
+from rules.core.model.refusals import Refusal
 from rules.core.scenarios.casting import place
 from rules.core.scenarios.cues import On, read_cue
 from rules.core.scenarios.notices import ScenarioForOtherGame, ScenarioLoaded

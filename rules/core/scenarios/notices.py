@@ -1,9 +1,9 @@
 """What a scenario reports in play, and what can be wrong with one."""
 
-from rules.core.events import Event
-from rules.core.pieces import Ref
-from rules.core.refusals import Reason, Refusal
-from rules.core.state import LedgerLine
+from rules.core.model.refusals import Reason, Refusal
+from rules.core.state.events import Event
+from rules.core.state.game_state import LedgerLine
+from rules.core.state.pieces import Ref
 
 
 class ScenarioLoaded(Event, tag="core.scenario_loaded"):

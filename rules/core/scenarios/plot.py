@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from rules.core.attachments import Attachment
-from rules.core.model import GM, Model, PieceId
-from rules.core.pieces import Piece
+from rules.core.model.attachments import Attachment
+from rules.core.model.base import GM, Model, PieceId
 from rules.core.scenarios.cues import is_called
 from rules.core.scenarios.scenario import Scenario
-from rules.core.state import GameState, LedgerLine, Secret
+from rules.core.state.game_state import GameState, LedgerLine, Secret
+from rules.core.state.pieces import Piece
 from rules.core.tables.decks import Drawn
 
 PLOT = "gm-scenario"

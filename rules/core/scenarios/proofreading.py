@@ -8,23 +8,23 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from rules.core.context.world import World
 from rules.core.edits.effects import check_bearer, effect_entries
 from rules.core.edits.pieces import check_arrival
 from rules.core.edits.placeable import Placeable, find_placeable, placeables
 from rules.core.edits.placing import MARKER
-from rules.core.engine.scratch import scratch, scratch_cup
-from rules.core.exact_names import find_exactly
-from rules.core.game import Game
+from rules.core.game.definition import Game
+from rules.core.game.scratch import scratch, scratch_cup
 from rules.core.geometry.space import at
-from rules.core.model import Number, SeatId
-from rules.core.names import fold, resembling
-from rules.core.pieces import Piece
-from rules.core.refusals import Refusal, UnknownName
+from rules.core.model.base import Number, SeatId
+from rules.core.model.exact_names import find_exactly
+from rules.core.model.names import fold, resembling
+from rules.core.model.refusals import Refusal, UnknownName
 from rules.core.scenarios.creatures import find_stat, find_trait, spawnable_names
 from rules.core.scenarios.cues import On, is_called, read_cue
 from rules.core.scenarios.notices import CannotBePickedUp, StatGivenTwice, UnknownCurrency
 from rules.core.scenarios.scenario import FORMAT, NOTE, Creature, Placement, Scenario, Trigger, blaming, read_prize
-from rules.core.world import World
+from rules.core.state.pieces import Piece
 
 T = TypeVar("T")
 

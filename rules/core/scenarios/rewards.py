@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from rules.core.context import Context
-from rules.core.endings import ABANDONED
-from rules.core.game import Game
-from rules.core.model import SeatId
+from rules.core.context.context import Context
+from rules.core.game.definition import Game
+from rules.core.game.endings import ABANDONED
+from rules.core.model.base import SeatId
 from rules.core.scenarios.notices import RewardsEarned, RewardsNoted
 from rules.core.scenarios.plot import Plot, totalled
 from rules.core.scenarios.scenario import Scenario, read_prize
-from rules.core.state import GameState, LedgerLine, Outcome
+from rules.core.state.game_state import GameState, LedgerLine, Outcome
 
 
 def earn(game: Game[Any], context: Context[Any], plot: Plot, reason: str, prize: str, seats: Sequence[SeatId]) -> None:

@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from rules.core.context import Context
-from rules.core.edits.game_dice import GameDice
-from rules.core.edits.hands import gm_view
+from rules.core.context.context import Context
+from rules.core.context.game_dice import GameDice
+from rules.core.edits.gm_view import gm_view
 from rules.core.edits.notices import Narrated
 from rules.core.edits.pieces import reveal, square_of
 from rules.core.edits.placing import MARKER, named_place
-from rules.core.engine.actions import Action, Edit
-from rules.core.game import Game
+from rules.core.game.actions import Action, Edit
+from rules.core.game.definition import Game
 from rules.core.geometry.places import position_text
-from rules.core.model import GM, sees
-from rules.core.refusals import Reason, Refusal, UnknownName
+from rules.core.model.base import GM, sees
+from rules.core.model.refusals import Reason, Refusal, UnknownName
 from rules.core.scenarios.casting import place
 from rules.core.scenarios.cues import On, read_cue
 from rules.core.scenarios.notices import (
@@ -28,9 +28,9 @@ from rules.core.scenarios.rewards import earn, pay
 from rules.core.scenarios.scenario import FORMAT, Placement, Trigger
 from rules.core.scenarios.triggers import DUE, NUMBER, Curtain, Occasion, triggers_in
 from rules.core.scenarios.watching import Watch
-from rules.core.state import Outcome
+from rules.core.state.game_state import Outcome
+from rules.core.state.views import working_copy
 from rules.core.tables.rolling import DeadLink, Linked, Quantity, TableRoll, roll_table
-from rules.core.views import working_copy
 
 ENDING = "scenario"
 

@@ -12,12 +12,12 @@ from rules.core.edits.pieces import MAX_AT_ONCE
 from rules.core.edits.terrain import Landform
 from rules.core.geometry.board import MAX_TERRAIN
 from rules.core.maps.plan import MAX_MAP_SQUARES, MAX_WALLS, Plan, Wall
-from rules.core.model import Frozen
-from rules.core.names import MAX_NAME, fold
-from rules.core.pieces import MAX_PIECES
-from rules.core.ranges import MAX_AMOUNT
-from rules.core.refusals import Reason, Refusal
+from rules.core.model.base import Frozen
+from rules.core.model.names import MAX_NAME, fold
+from rules.core.model.ranges import MAX_AMOUNT
+from rules.core.model.refusals import Reason, Refusal
 from rules.core.scenarios.notices import BadScenario, UnreadableReward
+from rules.core.state.pieces import MAX_PIECES
 from rules.core.tables.table import Table
 
 FORMAT = 2

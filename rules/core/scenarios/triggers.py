@@ -2,26 +2,26 @@
 
 from typing import Any
 
-from rules.core.content import Entry, Provenance
-from rules.core.context import Context
-from rules.core.edits.hands import with_followers
+from rules.core.content.clauses import React
+from rules.core.content.entries import Entry, Provenance
+from rules.core.context.common_effects import COMMON
+from rules.core.context.context import Context
+from rules.core.context.world import World
+from rules.core.edits.gm_view import with_followers
 from rules.core.edits.pieces import REACH
 from rules.core.edits.placing import MARKER
-from rules.core.effects.clauses import React
-from rules.core.effects.common import COMMON
-from rules.core.effects.instance import Effect
 from rules.core.effects.moments import AfterMove, Moment, PickUp, RoundEnd, RoundStart
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.paths import Path, first_within
 from rules.core.geometry.places import position_text
 from rules.core.geometry.space import Body, at
-from rules.core.model import GM, Frozen, SeatId
-from rules.core.names import MAX_NAME
-from rules.core.pieces import Piece, Ref
+from rules.core.model.base import GM, Frozen, SeatId
+from rules.core.model.names import MAX_NAME
 from rules.core.scenarios.cues import Cue, On, read_cue
 from rules.core.scenarios.plot import Plot
 from rules.core.scenarios.scenario import Trigger
-from rules.core.world import World
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece, Ref
 
 TRIGGER = "scenario-trigger"
 NUMBER, DUE = "number", "due"

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from rules.core.context.world import World
 from rules.core.geometry.places import position_text
 from rules.core.geometry.space import Position
-from rules.core.pieces import LEFT, Piece
 from rules.core.scenarios.cues import On, is_called, read_cue
 from rules.core.scenarios.plot import Plot, scenario_in
 from rules.core.scenarios.scenario import Scenario
 from rules.core.scenarios.triggers import DUE, Occasion, triggers_in
-from rules.core.world import World
+from rules.core.state.pieces import LEFT, Piece
 
 
 class _Sighting(NamedTuple):

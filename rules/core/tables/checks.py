@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from rules.core.dice.notation import parse_expression
 from rules.core.dice.odds import distribution
-from rules.core.refusals import OverLimit, Reason, Refusal
+from rules.core.model.refusals import OverLimit, Reason, Refusal
 from rules.core.tables.markup import Inline, Link, links_in, parts_of, says_again
 from rules.core.tables.table import MAX_DEPTH, Resolver, Row, Table
 

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from rules.core.dice.notation import parse_expression
 from rules.core.dice.odds import distribution
 from rules.core.dice.source import DiceSource
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 from rules.core.tables.markup import AGAIN, says_again
 from rules.core.tables.table import Table
 

@@ -8,8 +8,8 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from rules.core.dice.notation import parse_expression
-from rules.core.names import fold
-from rules.core.refusals import Refusal
+from rules.core.model.names import fold
+from rules.core.model.refusals import Refusal
 from rules.core.tables.table import Row, Table
 
 AGAIN = "[[again]]"

@@ -11,7 +11,7 @@ from rules.core.dice.notation import parse_expression
 from rules.core.dice.rolling import Roller
 from rules.core.dice.source import DiceSource, GivenDice
 from rules.core.dice.syntax import D66, FATE, Die
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 from rules.core.tables.decks import Deck, Drawn, RowAlreadyDrawn
 from rules.core.tables.markup import Inline, Link, parts_of, says_again
 from rules.core.tables.table import MAX_DEPTH, Resolver, Row, Table

@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 from pydantic import Field, JsonValue
 
-from rules.core.content import Provenance
-from rules.core.model import Frozen
-from rules.core.names import MAX_NAME
+from rules.core.content.entries import Provenance
+from rules.core.model.base import Frozen
+from rules.core.model.names import MAX_NAME
 
 MAX_ROWS = 5_000
 MAX_DEPTH = 10

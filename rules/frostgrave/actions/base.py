@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Offer
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.fury import check_calm
 from rules.frostgrave.battle.repair import tidy_activations

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from rules.core.edits.hands import gm_piece
+from rules.core.edits.gm_view import gm_piece
 from rules.core.edits.notices import OffTheBoard
-from rules.core.engine.actions import Edit
-from rules.core.game import Game
-from rules.core.name_spans import masked, partition
-from rules.core.names import find
+from rules.core.game.actions import Edit
+from rules.core.game.definition import Game
+from rules.core.model.name_spans import masked, partition
+from rules.core.model.names import find
 from rules.frostgrave.figures import FIGURES
 from rules.frostgrave.magic.traps import spring
 from rules.frostgrave.state import Play

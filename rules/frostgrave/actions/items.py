@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter, PieceParameter
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.frostgrave.actions.base import Action
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.contact import check_free, check_range

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from rules.core.context.world import nearest_first
 from rules.core.geometry.space import gap
+from rules.core.model.refusals import OutOfRange
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import Parameter, PieceParameter
 from rules.core.offers.refusals import NothingToChoose
-from rules.core.pieces import Piece
-from rules.core.refusals import OutOfRange
-from rules.core.world import nearest_first
+from rules.core.state.pieces import Piece
 from rules.frostgrave.actions.base import Action
 from rules.frostgrave.battle import treasure
 from rules.frostgrave.battle.contact import CONTACT, check_free, near

@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import inf
 from typing import ClassVar
 
+from rules.core.context.world import nearest_first
 from rules.core.geometry.board import Tag
 from rules.core.geometry.paths import Mover
 from rules.core.geometry.places import Route
@@ -14,7 +15,6 @@ from rules.core.offers.naming import typed_name
 from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import Parameter
 from rules.core.offers.place_parameters import RouteParameter
-from rules.core.world import nearest_first
 from rules.frostgrave.actions.base import Action
 from rules.frostgrave.battle import activation, movement
 from rules.frostgrave.battle.contact import check_free

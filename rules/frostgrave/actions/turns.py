@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice
 
-from rules.core.name_spans import masked, split
-from rules.core.names import unquoted
+from rules.core.context.world import nearest_first
+from rules.core.model.name_spans import masked, split
+from rules.core.model.names import unquoted
 from rules.core.offers.intent import Arguments
 from rules.core.offers.naming import typed_name
 from rules.core.offers.offer import Forecast, Offer
 from rules.core.offers.parameters import Parameter, PieceParameter, Suggestion
-from rules.core.pieces import Piece
-from rules.core.world import nearest_first
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import turn
 from rules.frostgrave.battle.contact import opponents
 from rules.frostgrave.events import GroupFormed, SeatReady

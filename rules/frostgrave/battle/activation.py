@@ -1,7 +1,7 @@
 """A figure's activation: how many actions it has, and which of them may be something other than a move."""
 
 from rules.core.geometry.shapes import is_wet
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import opponents
 from rules.frostgrave.battle.damage import hurt
 from rules.frostgrave.battle.rolls import stat_roll

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rules.core.geometry.shapes import is_clinging
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.damage import fall
 from rules.frostgrave.battle.forced_moves import straight_to
 from rules.frostgrave.battle.movement import free_spot, mover_for, shift

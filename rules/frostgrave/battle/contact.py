@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from rules.core.effects.moments import Moment
 from rules.core.geometry.sight import Sight, sight
 from rules.core.geometry.space import Body, gap, within
-from rules.core.pieces import Piece
-from rules.core.refusals import NoSight, OutOfRange
+from rules.core.model.refusals import NoSight, OutOfRange
+from rules.core.state.pieces import Piece
 from rules.frostgrave.figures import FIGURES
 from rules.frostgrave.moments import Endangering, Targeting
 from rules.frostgrave.refusals import Unable

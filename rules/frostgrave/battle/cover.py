@@ -8,8 +8,8 @@ from rules.core.geometry.sight import Sight, bodies_between, sight
 from rules.core.geometry.silhouette import hidden_share
 from rules.core.geometry.space import Body
 from rules.core.geometry.survey import Prism, survey
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import CONTACT
 from rules.frostgrave.figures import figures
 from rules.frostgrave.state import View

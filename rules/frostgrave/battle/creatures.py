@@ -4,12 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rules.core.context.world import nearest_first
 from rules.core.effects.moments import Moment
 from rules.core.geometry.shapes import is_clinging
 from rules.core.geometry.space import gap, within
-from rules.core.pieces import Piece
-from rules.core.refusals import Refusal
-from rules.core.world import nearest_first
+from rules.core.model.refusals import Refusal
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.contact import CONTACT, can_see, may_target, near, opponents, within_reach
 from rules.frostgrave.battle.melee import fight

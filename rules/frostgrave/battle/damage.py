@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.core.effects.instance import Effect
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.treasure import drop_all
 from rules.frostgrave.events import Damaged, HealthRestored
 from rules.frostgrave.figures import CREATURE, WILD, full_health, health, is_wounded

@@ -1,9 +1,9 @@
 """Bringing creatures on to the table."""
 
 from rules.core.edits.placing import among_the_others
-from rules.core.effects.instance import Effect
 from rules.core.geometry.space import Position, at, offset
-from rules.core.pieces import Piece
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.movement import free_spot
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.events import Appeared, ChanceRolled, EncounterRolled

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from rules.core.endings import ABANDONED, FirstPlace, first_place
-from rules.core.model import SeatId
-from rules.core.pieces import Piece
-from rules.core.state import Outcome
+from rules.core.game.endings import ABANDONED, FirstPlace, first_place
+from rules.core.model.base import SeatId
+from rules.core.state.game_state import Outcome
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.damage import DOWN
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.battle.treasure import CENTRAL, haul, secure

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.legs import Leg, Path
 from rules.core.geometry.space import Position, bearing
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import opponents
 from rules.frostgrave.battle.movement import follow_through, free_spot, mover_for, shift
 from rules.frostgrave.battle.throws import trajectory

@@ -1,6 +1,6 @@
 """Using up a potion or one use of an item."""
 
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.frostgrave.events import ItemUsed
 from rules.frostgrave.figures import PACK
 from rules.frostgrave.moments import Invoked

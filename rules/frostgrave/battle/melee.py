@@ -1,8 +1,8 @@
 """Hand-to-hand combat."""
 
-from rules.core.pieces import Piece
-from rules.core.questions import Question
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
+from rules.core.state.questions import Question
 from rules.frostgrave.battle.activation import in_water
 from rules.frostgrave.battle.contact import near, opponents, within_reach
 from rules.frostgrave.battle.damage import Wound, land, through_armour

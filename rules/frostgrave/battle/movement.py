@@ -5,7 +5,7 @@ from rules.core.geometry.legs import Mobility, Path
 from rules.core.geometry.paths import Mover, first_within
 from rules.core.geometry.shapes import is_clinging
 from rules.core.geometry.space import Body, Position, gap, within
-from rules.core.pieces import LEFT, Piece
+from rules.core.state.pieces import LEFT, Piece
 from rules.frostgrave.battle import scrambling
 from rules.frostgrave.battle.activation import progress
 from rules.frostgrave.battle.contact import CONTACT, check_targetable, dares, may_target, opponents

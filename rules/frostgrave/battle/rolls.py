@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import product
 
-from rules.core.content import Entry
-from rules.core.effects.clauses import Permit
+from rules.core.content.clauses import Permit
+from rules.core.content.entries import Entry
 from rules.core.effects.moments import Moment
-from rules.core.pieces import Piece
-from rules.core.questions import Question, Topic
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
+from rules.core.state.questions import Question, Topic
 from rules.frostgrave.battle.damage import lose_health
 from rules.frostgrave.events import ChanceRolled, StatRolled
 from rules.frostgrave.figures import WOUNDED_AT, health, is_caster, is_wounded

@@ -10,8 +10,8 @@ from rules.core.geometry.paths import Mover
 from rules.core.geometry.search import Found, Goal
 from rules.core.geometry.shapes import gap_to, is_clinging, is_wet
 from rules.core.geometry.space import TOLERANCE, Body, Position, at, touching, within
-from rules.core.lazy import lazy
-from rules.core.pieces import Piece
+from rules.core.model.lazy import lazy
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import CONTACT
 from rules.frostgrave.events import Climbing
 from rules.frostgrave.state import Play

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from rules.core.geometry.space import Body
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.activation import progress
 from rules.frostgrave.battle.contact import (
     brawl,

@@ -1,10 +1,10 @@
 """Carrying, dropping and securing treasure. A carried token is off the board, named by an effect on its carrier."""
 
-from rules.core.effects.instance import Effect
 from rules.core.effects.moments import PickUp
 from rules.core.geometry.space import Position
-from rules.core.model import SeatId
-from rules.core.pieces import Piece
+from rules.core.model.base import SeatId
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
 from rules.frostgrave.events import TreasureHandled
 from rules.frostgrave.figures import TREASURE, carried
 from rules.frostgrave.moments import Dropped

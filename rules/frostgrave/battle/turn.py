@@ -1,9 +1,10 @@
 """The turn: initiative, then each phase in which every seat has its share, then the creatures."""
 
-from rules.core.game import Actor, Task
-from rules.core.model import SeatId
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.game.definition import Task
+from rules.core.model.base import SeatId
+from rules.core.model.tally import Tally
+from rules.core.offers.source import Actor
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import activation, creatures
 from rules.frostgrave.battle.contact import near
 from rules.frostgrave.battle.rolls import D20

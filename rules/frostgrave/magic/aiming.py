@@ -3,12 +3,12 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from rules.core.content import Entry
-from rules.core.effects.registry import Held
+from rules.core.content.entries import Entry
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.space import Body, Position, bearing
+from rules.core.model.refusals import NoSight, OutOfRange
 from rules.core.offers.intent import Arguments
-from rules.core.pieces import Piece
-from rules.core.refusals import NoSight, OutOfRange
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import check_range, check_sight
 from rules.frostgrave.magic.conditions import castings, failed_test
 from rules.frostgrave.moments import Invoked

@@ -4,18 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from rules.core.content import Entry
-from rules.core.effects.clauses import Permit
-from rules.core.effects.registry import Held
+from rules.core.content.clauses import Permit
+from rules.core.content.entries import Entry
+from rules.core.context.world import nearest_first
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import Body, Position
+from rules.core.model.refusals import Refusal
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter, PieceParameter, Suggestion
 from rules.core.offers.place_parameters import SpotParameter
 from rules.core.offers.refusals import UnexpectedWords
-from rules.core.pieces import Piece
-from rules.core.refusals import Refusal
-from rules.core.world import nearest_first
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import CONTACT, check_may_endanger, check_range, check_targetable
 from rules.frostgrave.battle.treasure import CENTRAL, DISTURBED
 from rules.frostgrave.figures import (

@@ -2,9 +2,9 @@
 
 from typing import TypeVar
 
-from rules.core.content import Entry
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.content.entries import Entry
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.damage import hurt
 from rules.frostgrave.battle.rolls import (
     ask_to_empower,

@@ -1,7 +1,7 @@
 """What the odder potions, magic items and traits do."""
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.frostgrave.battle.contact import near
 from rules.frostgrave.battle.damage import heal, hurt, lose_health
 from rules.frostgrave.battle.rolls import D20, stat_roll

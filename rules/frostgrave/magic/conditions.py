@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from rules.core.content import Entry
-from rules.core.effects.instance import Effect
+from rules.core.content.entries import Entry
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.sight import bodies_between
-from rules.core.pieces import Piece
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.activation import actions_allowed, in_water, progress
 from rules.frostgrave.battle.contact import opponents
 from rules.frostgrave.figures import WILD, carried, figures, full_health, health

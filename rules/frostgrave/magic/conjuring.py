@@ -1,9 +1,9 @@
 """Magic that brings figures and markers on to the table, and takes them away."""
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.space import Position, at, bearing, gap, offset, within
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import CONTACT, near
 from rules.frostgrave.battle.damage import SUMMONED, remove
 from rules.frostgrave.battle.encounters import place

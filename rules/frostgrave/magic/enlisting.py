@@ -1,8 +1,8 @@
 """Changing a warband's ranks at the table, for a spell that is cast before the game."""
 
-from rules.core.effects.instance import Effect
-from rules.core.model import SeatId
-from rules.core.pieces import Piece
+from rules.core.model.base import SeatId
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.damage import SUMMONED
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import figures_of, is_caster

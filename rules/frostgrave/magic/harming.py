@@ -1,7 +1,7 @@
 """Magic that hurts and heals."""
 
 from rules.core.effects.moments import AfterMove, Moment
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.space import Body
 from rules.frostgrave.battle.contact import brawl, can_see, dares, dares_endanger, may_target, near
 from rules.frostgrave.battle.damage import heal, hurt, lose_health

@@ -1,9 +1,9 @@
 """How a wild creature that knows spells uses them."""
 
+from rules.core.context.world import nearest_first
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held
-from rules.core.refusals import Refusal
-from rules.core.world import nearest_first
+from rules.core.effects.vocabulary import Held
+from rules.core.model.refusals import Refusal
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.contact import opponents
 from rules.frostgrave.figures import SPELL, WILD, counted, foes

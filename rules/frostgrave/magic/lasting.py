@@ -1,11 +1,11 @@
 """Effects that last: putting them on, throwing them off, and cancelling them."""
 
-from rules.core.effects.instance import Control, Effect, Until
 from rules.core.effects.moments import AfterMove, Moment
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.space import Position, at
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.effect import Control, Effect, Until
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.damage import hurt
 from rules.frostgrave.battle.rolls import chance_roll, stat_roll

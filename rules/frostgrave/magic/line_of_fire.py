@@ -2,10 +2,10 @@
 
 import math
 
-from rules.core.content import Entry
+from rules.core.content.entries import Entry
 from rules.core.geometry.sight import bodies_between, sight
 from rules.core.geometry.space import Body, gap
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import brawl, can_see, dares, dares_endanger, near
 from rules.frostgrave.figures import figures
 from rules.frostgrave.moments import Invocation

@@ -2,9 +2,9 @@
 
 import math
 
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.space import Position, at, offset
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.activation import forfeit
 from rules.frostgrave.battle.contact import opponents
 from rules.frostgrave.battle.forced_moves import STEP, away, lead, shove, transport, transport_together

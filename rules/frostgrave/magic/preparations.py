@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from rules.core.effects.registry import Held
-from rules.core.model import SeatId
-from rules.core.pieces import Piece
-from rules.core.questions import Question
+from rules.core.effects.vocabulary import Held
+from rules.core.model.base import SeatId
+from rules.core.state.pieces import Piece
+from rules.core.state.questions import Question
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.events import Noted, SpellRolled
 from rules.frostgrave.figures import SPELL, counted, figures, figures_of, full_health, give, is_caster

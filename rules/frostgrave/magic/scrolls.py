@@ -1,8 +1,8 @@
 """The scrolls that a warband has to hand before a game: those that anybody carries, and those in its vault."""
 
-from rules.core.content import Content
-from rules.core.model import SeatId
-from rules.core.pieces import Piece
+from rules.core.content.entries import Content
+from rules.core.model.base import SeatId
+from rules.core.state.pieces import Piece
 from rules.frostgrave.figures import SCROLL, counted, figures_of
 from rules.frostgrave.magic.enlisting import remember
 from rules.frostgrave.state import Play, View

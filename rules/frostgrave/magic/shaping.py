@@ -8,12 +8,12 @@ from typing import NamedTuple
 import shapely
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.board import MAX_CORNERS, Look, Tag, Terrain
 from rules.core.geometry.plane import Outline, between
 from rules.core.geometry.shapes import circle, gap_to, rectangle, rounded
 from rules.core.geometry.space import Position, at, bearing
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.collapses import make_room, with_falls
 from rules.frostgrave.battle.forced_moves import straight_to
 from rules.frostgrave.battle.movement import mover_for, shift

@@ -6,7 +6,7 @@ from rules.core.geometry.board import Board
 from rules.core.geometry.plane import between, spans
 from rules.core.geometry.space import TOLERANCE, Point, Position, at, bearing, offset
 from rules.core.geometry.survey import survey
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 
 _OVERLAP = 0.2
 """How far a bridge lies on the floor that it starts from."""

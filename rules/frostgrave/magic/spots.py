@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from rules.core.context.world import nearest_first
 from rules.core.geometry import places
 from rules.core.geometry.arcs import arc_length
 from rules.core.geometry.board import Tag, Terrain
@@ -13,14 +14,13 @@ from rules.core.geometry.places import position_text
 from rules.core.geometry.plane import between, nearest_on_rim
 from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import TOLERANCE, Body, Position, at, bearing, gap, offset, within
-from rules.core.names import find
+from rules.core.model.names import find
+from rules.core.model.refusals import NoSight, OutOfRange
 from rules.core.offers.intent import Arguments
 from rules.core.offers.naming import PieceLandmarks, typed_name
 from rules.core.offers.parameters import Parameter, Suggestion
 from rules.core.offers.place_parameters import SpotParameter
-from rules.core.pieces import Piece
-from rules.core.refusals import NoSight, OutOfRange
-from rules.core.world import nearest_first
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import check_range, check_targetable, near
 from rules.frostgrave.battle.encounters import edge_middle
 from rules.frostgrave.battle.movement import free_spot, met_by, mover_for

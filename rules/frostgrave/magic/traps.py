@@ -1,14 +1,14 @@
 """Springing traps, and what each does."""
 
-from rules.core.effects.instance import Effect, Until
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import at, offset
-from rules.core.model import SeatId, sees
-from rules.core.pieces import Piece
-from rules.core.questions import Question
+from rules.core.model.base import SeatId, sees
+from rules.core.state.effect import Effect, Until
+from rules.core.state.pieces import Piece
+from rules.core.state.questions import Question
 from rules.frostgrave.battle.damage import fall, land, poison
 from rules.frostgrave.battle.encounters import release, roll_encounter
 from rules.frostgrave.battle.forced_moves import lead, shove, transport

@@ -1,7 +1,7 @@
 """The conditions that the mutations' phrases put in a `when`."""
 
 from rules.core.effects.moments import ActivationStart, AfterMove, Moment
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.paths import first_within
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import gap, within

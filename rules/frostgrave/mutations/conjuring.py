@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from rules.core.effects.instance import Control
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.space import Position, at, offset
+from rules.core.state.effect import Control
 from rules.frostgrave.battle.damage import remove
 from rules.frostgrave.battle.encounters import EDGES, release, roll_creatures
 from rules.frostgrave.figures import WILD

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from rules.core.edits.hands import announce, gm_piece
-from rules.core.effects.instance import Effect
-from rules.core.engine.actions import Edit
-from rules.core.events import Event
-from rules.core.game import Game
-from rules.core.pieces import Ref
-from rules.core.refusals import OverLimit, Refusal
+from rules.core.edits.gm_view import announce, gm_piece
+from rules.core.game.actions import Edit
+from rules.core.game.definition import Game
+from rules.core.model.refusals import OverLimit, Refusal
+from rules.core.state.effect import Effect
+from rules.core.state.events import Event
+from rules.core.state.pieces import Ref
 from rules.frostgrave.figures import FIGURES, MUTATION
 from rules.frostgrave.mutations.conditions import ACTIVE
 from rules.frostgrave.mutations.table import roll_mutation

@@ -1,9 +1,9 @@
 """A mutation taking hold of a figure, and what it sets up for the game."""
 
-from rules.core.effects.instance import Effect
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held
-from rules.core.pieces import Piece
+from rules.core.effects.vocabulary import Held
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.damage import lose_health
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import MUTATION, SPELL, counted, figures, full_health, health

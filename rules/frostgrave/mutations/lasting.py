@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from rules.core.content import Entry
-from rules.core.effects.instance import Control, Effect, Until
+from rules.core.content.entries import Entry
 from rules.core.effects.moments import AfterMove, Moment
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.paths import first_within
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import Body, at, gap, offset
-from rules.core.names import MAX_NAME
+from rules.core.model.names import MAX_NAME
+from rules.core.state.effect import Control, Effect, Until
 from rules.frostgrave.battle.damage import poison
 from rules.frostgrave.battle.rolls import stat_roll
 from rules.frostgrave.figures import WILD

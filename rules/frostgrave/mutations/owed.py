@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from rules.core.context import Context
-from rules.core.events import Event
+from rules.core.context.context import Context
+from rules.core.state.events import Event
 from rules.frostgrave.mutations.table import roll_mutation
 from rules.frostgrave.warbands.options import CampaignOptions
 from rules.frostgrave.warbands.warband import LEVEL, Member, Warband

@@ -1,9 +1,9 @@
 """What mutations do to a roll or to damage while it is being worked out."""
 
-from rules.core.effects.clauses import Modify, Permit
-from rules.core.effects.instance import Until
+from rules.core.content.clauses import Modify, Permit
 from rules.core.effects.moments import Moment, StepEnd
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
+from rules.core.state.effect import Until
 from rules.frostgrave.battle.activation import actions_allowed
 from rules.frostgrave.battle.contact import opponents
 from rules.frostgrave.battle.damage import CRITICAL_DAMAGE, hurt

@@ -3,9 +3,9 @@
 from collections.abc import Container
 from typing import Any
 
-from rules.core.content import Entry
-from rules.core.context import Context
-from rules.core.events import Event
+from rules.core.content.entries import Entry
+from rules.core.context.context import Context
+from rules.core.state.events import Event
 from rules.frostgrave.figures import MUTATION
 
 _D10 = 10

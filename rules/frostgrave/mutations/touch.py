@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.space import Body
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 
 F = TypeVar("F", bound=Callable[..., None])
 

@@ -7,11 +7,11 @@ from typing import Literal
 from pydantic import JsonValue, TypeAdapter
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import Body, gap, within
-from rules.core.model import Frozen
-from rules.core.pieces import Piece
+from rules.core.model.base import Frozen
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import CONTACT, FURTHEST_SIGHT, brawl, near, opponents
 from rules.frostgrave.battle.repair import tidy_activations
 from rules.frostgrave.battle.rolls import chance_roll, stat_roll

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from rules.core.game import Game
+from rules.core.game.definition import Game
 from rules.core.geometry.places import Route
-from rules.core.model import SeatId
+from rules.core.model.base import SeatId
+from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import Bound, bind, open_offer
 from rules.core.offers.intent import Intent
 from rules.core.offers.listing import completions
 from rules.core.offers.offer import Offer
-from rules.core.pieces import Piece
-from rules.core.refusals import Refusal
+from rules.core.state.pieces import Piece
 from rules.frostgrave.state import BattleState, View
 
 _WORTH_MOVING = 0.05

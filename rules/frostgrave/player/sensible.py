@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from rules.core.game import Actor
+from rules.core.context.world import nearest_first
 from rules.core.geometry.places import route
 from rules.core.geometry.space import gap, within
+from rules.core.model.refusals import Refusal
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.naming import PieceLandmarks
-from rules.core.pieces import Piece
-from rules.core.refusals import Refusal
-from rules.core.world import nearest_first
+from rules.core.offers.source import Actor
+from rules.core.state.pieces import Piece
 from rules.frostgrave.actions.attacks import Hit
 from rules.frostgrave.actions.loot import Break, Take, seals
 from rules.frostgrave.battle import activation, fury, turn

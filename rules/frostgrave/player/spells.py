@@ -5,7 +5,7 @@ from itertools import islice
 
 from rules.core.geometry.space import Body
 from rules.core.offers.intent import Intent
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.frostgrave.actions.spells import Cast
 from rules.frostgrave.battle.contact import near, opponents
 from rules.frostgrave.battle.rolls import chance_of

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from rules.core.content import Entry, Level
-from rules.core.events import EffectPrompted
+from rules.core.content.entries import Entry, Level
+from rules.core.context.world import World
+from rules.core.model.tally import Tally
 from rules.core.offers.intent import Arguments
 from rules.core.offers.listing import completions
 from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import ChoiceParameter, Parameter
-from rules.core.tally import Tally
-from rules.core.world import World
+from rules.core.state.events import EffectPrompted
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.figures import muster
 from rules.frostgrave.magic.casting import casting_bonus

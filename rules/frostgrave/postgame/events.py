@@ -1,8 +1,8 @@
 """What is reported after a game."""
 
-from rules.core.events import Event
+from rules.core.model.tally import Tally
 from rules.core.offers.offer import Irreversible
-from rules.core.tally import Tally
+from rules.core.state.events import Event
 
 
 class SurvivalRolled(Event, tag="frostgrave.survival_rolled"):

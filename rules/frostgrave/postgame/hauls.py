@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rules.core.model import Frozen
+from rules.core.model.base import Frozen
 from rules.core.tables.rolling import Linked, Quantity, TableRoll
 from rules.frostgrave.warbands.warband import Item
 

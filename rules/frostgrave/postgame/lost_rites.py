@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from rules.core.content import Content, Entry
+from rules.core.content.entries import Content, Entry
 from rules.frostgrave.postgame.rites import Way, revivals, rite, store
 from rules.frostgrave.postgame.survival import HOMUNCULUS
 from rules.frostgrave.profiles import FigureProfile

@@ -1,8 +1,8 @@
 """What injuries, bases and captains do during a game."""
 
-from rules.core.effects.instance import Effect, Until
 from rules.core.effects.moments import Moment, RoundEnd
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
+from rules.core.state.effect import Effect, Until
 from rules.frostgrave.battle.damage import DOWN
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.events import SpellRolled

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from rules.core.content import Content
-from rules.core.effects.clauses import React
+from rules.core.content.clauses import React
+from rules.core.content.entries import Content
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Parameter
 from rules.frostgrave.battle.treasure import CENTRAL

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from rules.core.content import Content
+from rules.core.content.entries import Content
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Claim
 from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Parameter

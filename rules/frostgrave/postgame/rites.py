@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
-from rules.core.content import Content, Entry
+from rules.core.content.entries import Content, Entry
 from rules.frostgrave.postgame.survival import is_blind, rejoin
 from rules.frostgrave.postgame.vault import SCROLL, grimoires
 from rules.frostgrave.profiles import FigureProfile, ItemProfile

@@ -7,9 +7,9 @@ stops at the first wish that is `irreversible`.
 from collections.abc import Iterator
 from itertools import islice
 
+from rules.core.model.refusals import Refusal
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.listing import completions
-from rules.core.refusals import Refusal
 from rules.frostgrave.mutations.owed import next_in_line
 from rules.frostgrave.postgame import (
     aftercare,

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from rules.core.game import Task
+from rules.core.game.definition import Task
+from rules.core.model.refusals import Refusal
 from rules.core.offers.intent import Arguments
 from rules.core.offers.listing import completions
 from rules.core.offers.offer import Claim, Irreversible
-from rules.core.refusals import Refusal
 from rules.frostgrave.battle.treasure import CENTRAL
 from rules.frostgrave.postgame import aftercare, levels, rerolls, survival, treasure
 from rules.frostgrave.postgame.captains import reward_captain

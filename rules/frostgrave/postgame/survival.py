@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from rules.core.content import Content
-from rules.core.model import Frozen
+from rules.core.content.entries import Content
+from rules.core.model.base import Frozen
+from rules.core.model.tally import Tally
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import ChoiceParameter, Parameter
-from rules.core.tables.pinned import pinned_table
-from rules.core.tally import Tally
+from rules.core.tables.in_content import pinned_table
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.postgame.events import Befell, InjurySuffered, SurvivalRolled, TollPaid
 from rules.frostgrave.postgame.vault import take_from, valuables, worth

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 
-from rules.core.model import Frozen
-from rules.core.names import slug
+from rules.core.context.game_dice import GameDice
+from rules.core.model.base import Frozen
+from rules.core.model.names import slug
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter
-from rules.core.tables.pinned import TABLE, pinned_table, roll_pinned
+from rules.core.tables.in_content import TABLE, pinned_table, roll_pinned
 from rules.core.tables.table import Table
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.battle.treasure import CENTRAL
@@ -98,7 +100,7 @@ def _take_token(work: Work, table: str, faces: Iterable[int] = ()) -> None:
 
 
 def _collect(work: Work, table: Table, source: str, faces: Iterable[int] = ()) -> int:
-    roll = roll_pinned(work, work.content, table, faces)
+    roll = roll_pinned(partial(GameDice, work), work.content, table, faces)
     haul = read_haul(roll)
     work.state.warband.vault += haul.items
     pay(work, "gold", haul.gold, f"Game {work.state.warband.games}: {source}")
@@ -131,7 +133,7 @@ def _count(work: Work, why: str, gold: int) -> None:
 
 
 def _stock_market(work: Work, table: str) -> None:
-    roll = roll_pinned(work, work.content, treasure_tables(work)[table])
+    roll = roll_pinned(partial(GameDice, work), work.content, treasure_tables(work)[table])
     price = Find.model_validate(roll.row.profile).price
     items = [item for item in read_haul(roll).items if price or shop_price(item, work.content)]
     if price:

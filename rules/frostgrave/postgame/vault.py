@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules.core.content import Content
-from rules.core.names import slug
+from rules.core.content.entries import Content
+from rules.core.model.names import slug
 from rules.frostgrave.profiles import ItemProfile
 from rules.frostgrave.warbands.carrying import SLOTS
 from rules.frostgrave.warbands.catalogue import item_name

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.core.effects.instance import Effect
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
+from rules.core.state.effect import Effect
 from rules.frostgrave.state import Play
 from rules.frostgrave.warbands.faults import WarbandFault
 from rules.frostgrave.warbands.warband import Warband

@@ -5,8 +5,8 @@ from typing import Literal, TypeAlias
 
 from pydantic import field_validator
 
-from rules.core.content import Entry
-from rules.core.state import Options
+from rules.core.content.entries import Entry
+from rules.core.state.game_state import Options
 
 TITLES = {
     "thaw": "Thaw of the Lich Lord",

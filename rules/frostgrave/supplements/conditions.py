@@ -1,9 +1,9 @@
 """The conditions that the supplements add."""
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.space import gap, within
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import can_see, near, opponents
 from rules.frostgrave.battle.damage import SUMMONED
 from rules.frostgrave.figures import WILD, figures, health

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rules.core.effects.instance import Effect, Until
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.space import Body, bearing, gap
-from rules.core.pieces import LEFT, Piece
+from rules.core.state.effect import Effect, Until
+from rules.core.state.pieces import LEFT, Piece
 from rules.frostgrave.battle import activation, damage, forced_moves, melee, movement, shooting, treasure
 from rules.frostgrave.battle.contact import within_reach
 from rules.frostgrave.events import Noted

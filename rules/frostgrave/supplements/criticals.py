@@ -1,6 +1,6 @@
 """Casting criticals: the bot enforces what they all share, and tells the table each spell's own result."""
 
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.frostgrave.events import Noted
 from rules.frostgrave.moments import VOCABULARY, Invocation
 from rules.frostgrave.state import Play

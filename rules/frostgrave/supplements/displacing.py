@@ -2,12 +2,12 @@
 
 import math
 
-from rules.core.effects.instance import Until
 from rules.core.effects.moments import Moment, RoundEnd
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.space import at, offset
-from rules.core.pieces import Piece
-from rules.core.questions import Question
+from rules.core.state.effect import Until
+from rules.core.state.pieces import Piece
+from rules.core.state.questions import Question
 from rules.frostgrave.battle import melee
 from rules.frostgrave.battle.contact import opponents
 from rules.frostgrave.battle.forced_moves import lead, transport

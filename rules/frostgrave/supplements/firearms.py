@@ -1,8 +1,8 @@
 """What black powder adds to shooting."""
 
-from rules.core.effects.registry import Held
-from rules.core.pieces import Piece
-from rules.core.world import nearest_first
+from rules.core.context.world import nearest_first
+from rules.core.effects.vocabulary import Held
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import near
 from rules.frostgrave.battle.encounters import check_for_encounter
 from rules.frostgrave.battle.rolls import D20

@@ -4,12 +4,12 @@ import shapely
 from shapely.ops import split
 
 from rules.core.effects.moments import AfterMove, Moment
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.board import Tag, Terrain
 from rules.core.geometry.paths import first_within
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import Body, Point, at, gap, within
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.collapses import with_falls
 from rules.frostgrave.battle.contact import near
 from rules.frostgrave.battle.damage import hurt

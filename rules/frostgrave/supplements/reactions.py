@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from rules.core.effects.common import prompt
+from rules.core.context.common_effects import prompt
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.space import Body
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import near
 from rules.frostgrave.battle.rolls import chance_roll, stat_roll
 from rules.frostgrave.events import Noted

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.core.effects.instance import Effect
-from rules.core.effects.registry import Held
-from rules.core.pieces import Piece
+from rules.core.effects.vocabulary import Held
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
 from rules.frostgrave.figures import PACK, SCROLL, SOLDIER, counted, figures_of
 from rules.frostgrave.magic.lasting import lay_on, new_effect
 from rules.frostgrave.magic.preparations import choose

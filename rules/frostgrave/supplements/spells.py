@@ -3,14 +3,14 @@
 import math
 from dataclasses import replace
 
-from rules.core.effects.instance import Control, Effect, Until
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import Body, at, bearing, offset
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.effect import Control, Effect, Until
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import melee
 from rules.frostgrave.battle.contact import CONTACT, can_see, near, opponents, within_reach
 from rules.frostgrave.battle.damage import heal, hurt, land, lose_health

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from rules.core.effects.instance import Effect, Until
+from rules.core.context.world import nearest_first
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held
-from rules.core.world import nearest_first
+from rules.core.effects.vocabulary import Held
+from rules.core.state.effect import Effect, Until
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.contact import may_target, near, opponents
 from rules.frostgrave.battle.damage import armour

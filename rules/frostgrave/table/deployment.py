@@ -4,8 +4,8 @@ from rules.core.geometry.paths import Mover
 from rules.core.geometry.plane import Outline, distance_to
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import Point, Position, at, offset, within
-from rules.core.model import SeatId
-from rules.core.pieces import Piece
+from rules.core.model.base import SeatId
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.encounters import EDGES, edge_middle
 from rules.frostgrave.figures import figures, is_caster
 from rules.frostgrave.refusals import BadSpot

@@ -1,8 +1,8 @@
 """Which edge of the table each warband comes on from."""
 
-from rules.core.model import SeatId
-from rules.core.questions import Question
-from rules.core.tally import Tally
+from rules.core.model.base import SeatId
+from rules.core.model.tally import Tally
+from rules.core.state.questions import Question
 from rules.frostgrave.battle.turn import roll_off
 from rules.frostgrave.events import EdgesRolled
 from rules.frostgrave.state import Play, View

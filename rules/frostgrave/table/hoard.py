@@ -4,7 +4,7 @@ import math
 from random import Random
 
 from rules.core.geometry.space import Point, Position, at, at_least, offset, within
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.treasure import CENTRAL, make_token
 from rules.frostgrave.figures import TREASURE
 from rules.frostgrave.refusals import BadSpot

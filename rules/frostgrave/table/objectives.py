@@ -1,9 +1,9 @@
 """What our own scenarios add to the table, and what they do at the end of each turn."""
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.space import at
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import near, opponents
 from rules.frostgrave.battle.encounters import release
 from rules.frostgrave.battle.rolls import D20, stat_roll

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from rules.core.effects.instance import Effect
 from rules.core.geometry.board import Board
 from rules.core.geometry.plane import Outline
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import Position, at
-from rules.core.model import SeatId
-from rules.core.pieces import Piece
-from rules.core.rosters import Entrant
+from rules.core.model.base import SeatId
+from rules.core.rosters.roster import Entrant
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import turn
 from rules.frostgrave.battle.encounters import EDGES, edge_middle, place, release
 from rules.frostgrave.battle.treasure import CENTRAL

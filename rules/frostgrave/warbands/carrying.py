@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rules.core.content import Content
+from rules.core.content.entries import Content
 from rules.frostgrave.profiles import Carried, FigureProfile, GearProfile, ItemProfile
 from rules.frostgrave.warbands.catalogue import ordinary_form, slots_taken
 from rules.frostgrave.warbands.faults import WarbandFault

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import count
 
-from rules.core.content import Content, Entry, Level
+from rules.core.content.entries import Content, Entry, Level
 from rules.frostgrave.profiles import FigureProfile, GearProfile, ItemProfile, SpellProfile
 from rules.frostgrave.supplements.books import CORE_ONLY, SupplementOptions
 from rules.frostgrave.warbands.warband import Item, Member, Warband

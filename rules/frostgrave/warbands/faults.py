@@ -1,6 +1,6 @@
 """The refusal for anything that is wrong with a warband, or with a choice about one."""
 
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 
 class WarbandFault(Refusal):

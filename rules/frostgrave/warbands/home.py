@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.core.content import Content, Entry, Level
-from rules.core.model import Frozen
+from rules.core.content.entries import Content, Entry, Level
+from rules.core.model.base import Frozen
 from rules.frostgrave.profiles import FigureProfile, ItemProfile, Perks
 from rules.frostgrave.warbands.warband import CAPTAIN, Item, Member, Warband
 

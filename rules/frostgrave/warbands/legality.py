@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.core.content import Content
+from rules.core.content.entries import Content
 from rules.frostgrave.profiles import FigureProfile, SchoolProfile, SpellProfile
 from rules.frostgrave.warbands import ranks
 from rules.frostgrave.warbands.carrying import gear_problems

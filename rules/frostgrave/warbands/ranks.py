@@ -1,6 +1,6 @@
 """How many soldiers a warband may keep, and which of them play."""
 
-from rules.core.content import Content
+from rules.core.content.entries import Content
 from rules.frostgrave.profiles import FigureProfile
 from rules.frostgrave.warbands.home import apothecaries, perks
 from rules.frostgrave.warbands.warband import MOST_SOLDIERS, MOST_SPECIALISTS, Member, Warband

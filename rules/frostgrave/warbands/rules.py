@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from types import MappingProxyType
 
-from rules.core.content import Content
-from rules.core.refusals import Refusal
-from rules.core.rosters import EXPERIENCE_WORDS, RosterRules
+from rules.core.content.entries import Content
+from rules.core.model.refusals import Refusal
+from rules.core.rosters.roster import EXPERIENCE_WORDS, RosterRules
 from rules.frostgrave.profiles import FigureProfile, SchoolProfile, WarbandProfile
 from rules.frostgrave.warbands import legality
 from rules.frostgrave.warbands.catalogue import cost, playable, recruit, spells_of

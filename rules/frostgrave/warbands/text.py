@@ -2,7 +2,7 @@
 
 import re
 
-from rules.core.content import Content
+from rules.core.content.entries import Content
 from rules.frostgrave.warbands.catalogue import item_name
 from rules.frostgrave.warbands.reading.building import build
 from rules.frostgrave.warbands.reading.index import index_of

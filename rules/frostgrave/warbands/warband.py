@@ -4,11 +4,11 @@ from collections.abc import Container, Iterable
 
 from pydantic import Field
 
-from rules.core.content import Content
-from rules.core.model import Frozen, Model
-from rules.core.names import MAX_NAME
-from rules.core.rosters import Roster
-from rules.core.tally import Tally
+from rules.core.content.entries import Content
+from rules.core.model.base import Frozen, Model
+from rules.core.model.names import MAX_NAME
+from rules.core.model.tally import Tally
+from rules.core.rosters.roster import Roster
 from rules.frostgrave.profiles import SchoolProfile, SpellProfile
 
 STARTING_GOLD = 400

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import ClassVar
 
-from rules.core.content import Content
-from rules.core.events import Event
+from rules.core.content.entries import Content
+from rules.core.model.refusals import Reason
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Claim, Offer
-from rules.core.refusals import Reason
-from rules.core.state import LedgerLine
+from rules.core.state.events import Event
+from rules.core.state.game_state import LedgerLine
 from rules.frostgrave.mutations.owed import mutations_owed
 from rules.frostgrave.profiles import SchoolProfile, SpellProfile
 from rules.frostgrave.supplements.books import SupplementOptions

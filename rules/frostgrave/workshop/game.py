@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from random import Random
 
-from rules.core.content import Content
-from rules.core.game import Actor, Game, Seating, Task
-from rules.core.model import SeatId
+from rules.core.content.entries import Content
+from rules.core.game.definition import Game, Seating, Task
+from rules.core.model.base import SeatId
+from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import Bound, bind
 from rules.core.offers.intent import Arguments, Intent, intend
-from rules.core.refusals import Refusal
-from rules.core.rosters import Entrant
-from rules.core.state import Options, Outcome
+from rules.core.offers.source import Actor
+from rules.core.rosters.roster import Entrant
+from rules.core.state.game_state import Options, Outcome
 from rules.frostgrave.postgame import (
     aftercare,
     captains,

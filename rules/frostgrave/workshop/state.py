@@ -4,11 +4,11 @@ from typing import TypeAlias
 
 from pydantic import Field
 
-from rules.core.content import Entry
-from rules.core.context import Context
-from rules.core.refusals import Reason
-from rules.core.state import GameState, LedgerLine
-from rules.core.world import World
+from rules.core.content.entries import Entry
+from rules.core.context.context import Context
+from rules.core.context.world import World
+from rules.core.model.refusals import Reason
+from rules.core.state.game_state import GameState, LedgerLine
 from rules.frostgrave.warbands.catalogue import playable
 from rules.frostgrave.warbands.options import CampaignOptions
 from rules.frostgrave.warbands.warband import MOST_SOLDIERS, Member, Warband

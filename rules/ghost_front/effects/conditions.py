@@ -1,7 +1,7 @@
 """What a clause may ask of its situation. `piece` is whoever is acting, and `other` whom they act on."""
 
 from rules.core.effects.moments import AfterMove, Moment
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.ghost_front import figures
 from rules.ghost_front.figures import MIND, borne, comrades, hunter_class, hunters, immune, near, standing
 from rules.ghost_front.locks import THRESHOLD, locks_on, stage

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.ghost_front import rolls, topics
 from rules.ghost_front.events import Rerolled
 from rules.ghost_front.figures import PANICKED

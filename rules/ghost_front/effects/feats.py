@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 
 from rules.core.effects.moments import AfterMove, Moment, PickUp
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.board import Terrain
 from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import at, bearing, offset, within
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.ghost_front.deployment import in_zone
 from rules.ghost_front.events import AssetClaimed
 from rules.ghost_front.figures import ASSET, contacts, entities, hunters, near, rivals, standing, unstable

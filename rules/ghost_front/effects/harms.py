@@ -6,10 +6,10 @@
 
 from typing import Literal, TypeAlias
 
-from rules.core.effects.instance import Effect, Until
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held
-from rules.core.pieces import Piece
+from rules.core.effects.vocabulary import Held
+from rules.core.state.effect import Effect, Until
+from rules.core.state.pieces import Piece
 from rules.ghost_front import rolls, topics
 from rules.ghost_front.figures import ENTITY, entities, hunters, immune, near, standing, trauma
 from rules.ghost_front.minds import harm, restore

@@ -1,10 +1,10 @@
 """Reactions of entities' abilities, equipment and panics."""
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.places import Route
 from rules.core.geometry.space import Point, offset
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.ghost_front.contacts import add_contact, has_room
 from rules.ghost_front.effects.harms import Faces, occurs
 from rules.ghost_front.figures import entities, hunters, near, standing

@@ -2,11 +2,11 @@
 
 import math
 
-from rules.core.effects.instance import Effect, Until
 from rules.core.effects.moments import Moment, RoundEnd
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import Point
+from rules.core.state.effect import Effect, Until
 from rules.ghost_front import topics
 from rules.ghost_front.contacts import add_contact, has_room, landing
 from rules.ghost_front.effects.harms import Faces, give, occurs

@@ -1,9 +1,9 @@
 """Reactions that fire, recharge or jam a weapon."""
 
+from rules.core.context.world import nearest_first
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held
-from rules.core.pieces import Piece
-from rules.core.world import nearest_first
+from rules.core.effects.vocabulary import Held
+from rules.core.state.pieces import Piece
 from rules.ghost_front import topics
 from rules.ghost_front.effects.harms import Faces, occurs
 from rules.ghost_front.figures import ADJACENT, STUNNED, comrades, entities, near, standing, weapons

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rules.core.effects.moments import Moment
 from rules.core.geometry.space import within
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.ghost_front import rolls
 from rules.ghost_front.events import EntityAttacked
 from rules.ghost_front.figures import MIND, distance, faction, near, standing

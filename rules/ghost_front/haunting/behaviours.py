@@ -3,13 +3,13 @@
 import math
 from typing import Literal
 
-from rules.core.effects.instance import Effect, Until
 from rules.core.effects.moments import RoundEnd
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.paths import first_within
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import bearing
-from rules.core.pieces import Piece
+from rules.core.state.effect import Effect, Until
+from rules.core.state.pieces import Piece
 from rules.ghost_front import rolls
 from rules.ghost_front.activation import holds_breath
 from rules.ghost_front.figures import comrades, distance, entities, hunters, immune, near, standing

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from rules.core.content import Entry
-from rules.core.pieces import Piece
+from rules.core.content.entries import Entry
+from rules.core.state.pieces import Piece
 from rules.ghost_front.events import EntityActed, EntityThwarted
 from rules.ghost_front.figures import contacts, hunters, near
 from rules.ghost_front.haunting import roaming

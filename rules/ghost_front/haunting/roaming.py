@@ -6,7 +6,7 @@ from itertools import islice
 
 from rules.core.geometry.paths import Leg, Mover, Path
 from rules.core.geometry.space import Position, bearing, gap
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.ghost_front.locks import flaw, locks_on
 from rules.ghost_front.movement import allowance, leashed, mover, phasing_mover, within_tether
 from rules.ghost_front.panic import stifled

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from rules.core.game import Game
-from rules.core.model import SeatId
+from rules.core.game.definition import Game
+from rules.core.model.base import SeatId
 from rules.core.offers.binding import Bound
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.listing import completions, open_offers
 from rules.core.offers.offer import DONE, MOVE
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.ghost_front.player.choosing import choose
 from rules.ghost_front.state import Mission
 

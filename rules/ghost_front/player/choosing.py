@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from rules.core.effects.clauses import Permit, React
-from rules.core.game import Game
+from rules.core.content.clauses import Permit, React
+from rules.core.context.world import nearest_first
+from rules.core.game.definition import Game
 from rules.core.geometry.space import touching
-from rules.core.model import SeatId
+from rules.core.model.base import SeatId
+from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import bind
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.offer import MOVE
-from rules.core.pieces import Piece
-from rules.core.refusals import Refusal
-from rules.core.world import nearest_first
+from rules.core.state.pieces import Piece
 from rules.ghost_front import figures
 from rules.ghost_front.figures import MIND, PANICKED, charges, comrades, contacts, distance, hunters, near, trauma
 from rules.ghost_front.locks import at_threshold, counted, locks_of

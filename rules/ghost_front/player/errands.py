@@ -3,17 +3,17 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 
-from rules.core.effects.clauses import React
+from rules.core.content.clauses import React
+from rules.core.context.world import nearest_first
 from rules.core.effects.moments import ActivationEnd, AfterMove, RoundEnd
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import Body, at, gap
 from rules.core.geometry.tactics import spots_near
-from rules.core.model import SeatId
+from rules.core.model.base import SeatId
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.offer import MOVE
-from rules.core.pieces import Piece
-from rules.core.world import nearest_first
+from rules.core.state.pieces import Piece
 from rules.ghost_front.activation import waiting
 from rules.ghost_front.deployment import front_rank, in_zone
 from rules.ghost_front.effects.feats import at_site, site_of

@@ -10,7 +10,7 @@ from rules.core.geometry.plane import spans
 from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import Body, Position, bearing, gap, offset
 from rules.core.offers.offer import MOVE
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.ghost_front.figures import distance, entities, rivals
 from rules.ghost_front.locks import LOCK_RANGE, flaw, lock_range, locks_of
 from rules.ghost_front.movement import allowance, hunter_mover

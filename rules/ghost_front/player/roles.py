@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from itertools import product
 
-from rules.core.model import PieceId
-from rules.core.pieces import Piece
+from rules.core.model.base import PieceId
+from rules.core.state.pieces import Piece
 from rules.ghost_front.figures import (
     MIND,
     Weapon,

@@ -3,14 +3,14 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 
-from rules.core.effects.clauses import Permit
+from rules.core.content.clauses import Permit
+from rules.core.context.world import nearest_first
+from rules.core.model.refusals import Reason, Refusal
 from rules.core.offers.binding import open_offer
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import DONE, Offer
 from rules.core.offers.parameters import ChoiceParameter, PieceParameter
-from rules.core.pieces import Piece
-from rules.core.refusals import Reason, Refusal
-from rules.core.world import nearest_first
+from rules.core.state.pieces import Piece
 from rules.ghost_front import activation
 from rules.ghost_front.events import OrderOverridden, ToolActivated
 from rules.ghost_front.figures import STUNNED, standing, unstable

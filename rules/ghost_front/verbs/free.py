@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from rules.core.geometry.place_refusals import NoRoomAtPlace
 from rules.core.geometry.places import position_text
 from rules.core.geometry.space import Body, Position, at, gap, within
+from rules.core.model.refusals import OutOfRange
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.core.offers.place_parameters import SpotParameter
-from rules.core.pieces import Piece
-from rules.core.refusals import OutOfRange
+from rules.core.state.pieces import Piece
 from rules.ghost_front import refusals
 from rules.ghost_front.deployment import ZONE_DEPTH, front_rank, in_zone
 from rules.ghost_front.events import BlackoutDeclared, Redeployed

@@ -7,18 +7,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar
 
+from rules.core.context.world import nearest_first
 from rules.core.geometry.board import Tag
 from rules.core.geometry.paths import Mover
 from rules.core.geometry.places import Route, route
 from rules.core.geometry.space import gap, touching
+from rules.core.model.refusals import Refusal
 from rules.core.offers.intent import Arguments
 from rules.core.offers.naming import PieceLandmarks, typed_name
 from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import Parameter, Suggestion
 from rules.core.offers.place_parameters import RouteParameter
 from rules.core.offers.refusals import Forbidden
-from rules.core.refusals import Refusal
-from rules.core.world import nearest_first
 from rules.ghost_front import activation, movement, rolls
 from rules.ghost_front.events import HunterHeld
 from rules.ghost_front.figures import contacts, entities, immune

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import ClassVar
 
-from rules.core.effects.instance import Effect, Until
 from rules.core.effects.moments import ActivationEnd
 from rules.core.geometry.space import touching
-from rules.core.model import SeatId
+from rules.core.model.base import SeatId
+from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import open_offer
 from rules.core.offers.intent import Arguments
 from rules.core.offers.listing import completions
 from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import ChoiceParameter, Parameter
-from rules.core.pieces import Piece
-from rules.core.refusals import Refusal
+from rules.core.state.effect import Effect, Until
+from rules.core.state.pieces import Piece
 from rules.ghost_front import duels, figures, refusals, rolls, shooting, trapping
 from rules.ghost_front.contacts import scan, scan_roll
 from rules.ghost_front.figures import ADJACENT, ENTITY, comrades, contacts, distance, entities, rivals, weapons

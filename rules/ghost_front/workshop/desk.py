@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable
 
 from pydantic import Field
 
-from rules.core.content import Entry
-from rules.core.context import Context
-from rules.core.events import Event
+from rules.core.content.entries import Entry
+from rules.core.context.context import Context
+from rules.core.model.refusals import Refusal
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Offer
 from rules.core.offers.parameters import ChoiceParameter
-from rules.core.refusals import Refusal
-from rules.core.state import GameState, LedgerLine
+from rules.core.state.events import Event
+from rules.core.state.game_state import GameState, LedgerLine
 from rules.ghost_front.profiles import PriceProfile
 from rules.ghost_front.squads import ANALYSIS_POINTS, Hunter, Squad
 

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from random import Random
 
-from rules.core.game import Actor, Game, Seating, Task
-from rules.core.model import SeatId
+from rules.core.context.world import World
+from rules.core.game.definition import Game, Seating, Task
+from rules.core.model.base import SeatId
 from rules.core.offers.intent import Arguments, Intent, intend
 from rules.core.offers.listing import completions, open_offers
 from rules.core.offers.offer import DONE
-from rules.core.rosters import Entrant
-from rules.core.state import Options, Outcome
-from rules.core.world import World
+from rules.core.offers.source import Actor
+from rules.core.rosters.roster import Entrant
+from rules.core.state.game_state import Options, Outcome
 from rules.ghost_front.profiles import Kind
 from rules.ghost_front.rosters import SQUADS
 from rules.ghost_front.squads import Squad

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast, Offer
-from rules.core.questions import ASK, Question, Topic
+from rules.core.state.questions import ASK, Question, Topic
 from rules.ghost_star.cards import Trait
 from rules.ghost_star.enemies import opponent
 from rules.ghost_star.events import SteppedBack

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import DONE
 from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Parameter, PieceParameter
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.ghost_star import combat
 from rules.ghost_star.budget import Budget
 from rules.ghost_star.cards import Trait

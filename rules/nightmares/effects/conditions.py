@@ -1,7 +1,7 @@
 """The tests that a clause may name in `when`."""
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.nightmares.figures import adjacent_foes, foes, is_up
 from rules.nightmares.moments import VOCABULARY, Doing
 from rules.nightmares.sighting import sees

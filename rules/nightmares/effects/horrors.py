@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from rules.core.content import Entry
-from rules.core.effects.instance import Effect, Until
+from rules.core.content.entries import Entry
 from rules.core.effects.moments import AfterMove, Moment, RoundEnd
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.space import Body, bearing, gap, within
-from rules.core.pieces import Piece
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
+from rules.core.state.effect import Effect, Until
+from rules.core.state.pieces import Piece
 from rules.nightmares.attacks import free_attack
 from rules.nightmares.events import ActionTried, GroupArrived, LuckRolled, MinionDrained
 from rules.nightmares.fear import face_terror, take_hits

@@ -4,9 +4,9 @@ import math
 from contextlib import suppress
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held
-from rules.core.questions import Question
-from rules.core.refusals import Refusal
+from rules.core.effects.vocabulary import Held
+from rules.core.model.refusals import Refusal
+from rules.core.state.questions import Question
 from rules.nightmares.arms import CHORES, arm_named, arms_of
 from rules.nightmares.attacks import attack
 from rules.nightmares.events import LuckRolled, StanceChanged

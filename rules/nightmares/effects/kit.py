@@ -1,12 +1,12 @@
 """Gear, Esoterica, Contraptions and Concoctions."""
 
-from rules.core.effects.instance import Effect, Until
 from rules.core.effects.moments import RoundEnd
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.paths import Mover, Path
 from rules.core.geometry.space import within
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.effect import Effect, Until
+from rules.core.state.pieces import Piece
 from rules.nightmares.events import Defended, ItemUsed
 from rules.nightmares.fear import FEARS, TAKEN
 from rules.nightmares.figures import adjacent_foes, afflict, distance, figures, foes, knock_down, stand_up, wounds

@@ -1,11 +1,11 @@
 """What the spells do."""
 
-from rules.core.effects.instance import Effect, Until
 from rules.core.effects.moments import RoundEnd
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.board import Look, Tag, Terrain
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.effect import Effect, Until
+from rules.core.state.pieces import Piece
 from rules.nightmares.events import StanceChanged
 from rules.nightmares.fear import take_hits
 from rules.nightmares.figures import afflict, is_up, knock_down

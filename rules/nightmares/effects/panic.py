@@ -1,8 +1,8 @@
 """What fear does: the rows of the Dread table, and the dice that it takes."""
 
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.tactics import edge_spots
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.nightmares.attacks import attack
 from rules.nightmares.fear import DICE, TAKEN, frighten
 from rules.nightmares.figures import adjacent_foes, foes, is_up, knock_down, nearest, stand_up

@@ -1,8 +1,8 @@
 """Dark Secrets and Odd Touches."""
 
-from rules.core.effects.instance import Control
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
+from rules.core.state.effect import Control
 from rules.nightmares.events import LuckRolled
 from rules.nightmares.figures import afflict, figures
 from rules.nightmares.moments import VOCABULARY, AttackOver, DealDice, Unleash

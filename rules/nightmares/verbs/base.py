@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
+from rules.core.model.tally import Tally
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast, Offer
 from rules.core.offers.parameters import Parameter, Suggestion
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.nightmares.figures import adjacent_foes, relieve
 from rules.nightmares.moments import Doing
 from rules.nightmares.pool import BONUS, FREE, sides_of, spend

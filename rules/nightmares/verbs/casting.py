@@ -11,7 +11,7 @@ from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Parameter, PieceParameter
 from rules.core.offers.place_parameters import SpotParameter
 from rules.core.offers.refusals import Forbidden
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.nightmares.events import ItemUsed
 from rules.nightmares.figures import afflict, figures, wounds
 from rules.nightmares.moments import Unleash

@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar
 
+from rules.core.context.world import nearest_first
 from rules.core.geometry.space import touching, within
+from rules.core.model.refusals import Refusal
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import ChoiceParameter, Parameter, PieceParameter, Suggestion
 from rules.core.offers.refusals import Forbidden
-from rules.core.pieces import Piece
-from rules.core.refusals import Refusal
-from rules.core.world import nearest_first
+from rules.core.state.pieces import Piece
 from rules.nightmares.arms import CHORES, Arm, arm_named, arms_of
 from rules.nightmares.attacks import attack, throw_bonus, throw_weapon, throwing
 from rules.nightmares.effects.scars import QUARRY

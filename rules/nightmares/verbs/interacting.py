@@ -4,12 +4,12 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
 
+from rules.core.context.world import nearest_first
 from rules.core.geometry.space import touching
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import Parameter, PieceParameter
-from rules.core.pieces import Piece
-from rules.core.world import nearest_first
+from rules.core.state.pieces import Piece
 from rules.nightmares import mission
 from rules.nightmares.figures import distance
 from rules.nightmares.pool import BONUS

@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from rules.core.context.world import nearest_first
 from rules.core.geometry.places import Route, route
 from rules.core.geometry.space import gap, touching
+from rules.core.model.refusals import Refusal
 from rules.core.offers.intent import Arguments
 from rules.core.offers.naming import PieceLandmarks, typed_name
 from rules.core.offers.offer import DONE, MOVE, Forecast, Offer
 from rules.core.offers.parameters import Parameter
 from rules.core.offers.place_parameters import RouteParameter
 from rules.core.offers.refusals import Forbidden
-from rules.core.pieces import Piece
-from rules.core.refusals import Refusal
-from rules.core.world import nearest_first
+from rules.core.state.pieces import Piece
 from rules.nightmares.figures import adjacent_foes, distance, foes, is_up, stand_up
 from rules.nightmares.mission import nexus_of, unsearched
 from rules.nightmares.movement import leave_board, leave_melee, mover_for, moving, pay_for_move

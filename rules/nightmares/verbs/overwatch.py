@@ -8,17 +8,17 @@ from functools import partial
 from itertools import combinations
 
 from rules.core.effects.moments import AfterMove
-from rules.core.effects.registry import Held
+from rules.core.effects.vocabulary import Held
 from rules.core.geometry.place_refusals import PlaceOffBoard, UnreadablePlace
 from rules.core.geometry.space import within
-from rules.core.names import find, fold, unquoted
+from rules.core.model.names import find, fold, unquoted
+from rules.core.model.refusals import AmbiguousName, Refusal, UnknownName
 from rules.core.offers.binding import Bound, open_offer
 from rules.core.offers.intent import Arguments, Intent, intend
 from rules.core.offers.keywords import share_out
 from rules.core.offers.parameters import NumberParameter, Parameter, Suggestion, first_legal
 from rules.core.offers.refusals import BadNumber, MissingArgument, NothingToChoose
-from rules.core.pieces import Piece
-from rules.core.refusals import AmbiguousName, Refusal, UnknownName
+from rules.core.state.pieces import Piece
 from rules.nightmares.attacks import attack
 from rules.nightmares.events import StanceChanged
 from rules.nightmares.figures import distance, is_up, relieve

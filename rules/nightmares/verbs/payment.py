@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter, Suggestion
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.nightmares.pool import BONUS, FREE, holds, watch_dice
 from rules.nightmares.state import Night, Phase
 

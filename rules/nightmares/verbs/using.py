@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.core.content import Entry
+from rules.core.content.entries import Entry
 from rules.core.geometry.space import Position, touching
+from rules.core.model.tally import Tally
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import ChoiceParameter, Parameter, PieceParameter
 from rules.core.offers.place_parameters import SpotParameter
-from rules.core.pieces import Piece
-from rules.core.tally import Tally
+from rules.core.state.pieces import Piece
 from rules.nightmares.arms import Arm, arms_of
 from rules.nightmares.attacks import conclude, throw, throw_bonus, throw_weapon, throwing
 from rules.nightmares.events import ItemUsed

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from itertools import permutations
 
-from rules.core.names import fold
+from rules.core.model.names import fold
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, NameParameter, Parameter
 from rules.nightmares.crew import Hunter

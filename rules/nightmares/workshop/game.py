@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from itertools import islice
 from random import Random
 
-from rules.core.game import Actor, Game, Seating, Task
-from rules.core.model import SeatId
+from rules.core.game.definition import Game, Seating, Task
+from rules.core.model.base import SeatId
 from rules.core.offers.intent import Arguments, Intent, intend
 from rules.core.offers.offer import DONE, Offer
-from rules.core.rosters import Entrant
-from rules.core.state import Options, Outcome
+from rules.core.offers.source import Actor
+from rules.core.rosters.roster import Entrant
+from rules.core.state.game_state import Options, Outcome
 from rules.nightmares.crew import Crew
 from rules.nightmares.crew_rules import CREWS
 from rules.nightmares.moments import VOCABULARY

@@ -4,9 +4,9 @@ from typing import TypeAlias
 
 from pydantic import Field
 
-from rules.core.context import Context
-from rules.core.state import GameState, LedgerLine
-from rules.core.world import World
+from rules.core.context.context import Context
+from rules.core.context.world import World
+from rules.core.state.game_state import GameState, LedgerLine
 from rules.nightmares.crew import Crew
 
 

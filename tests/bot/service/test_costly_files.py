@@ -9,7 +9,7 @@ from bot.service.rosters.files import KIND, from_file, from_text, read_file
 from data.loader import load_content
 from renderers.markdown import plain
 from renderers.text import wording
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 from tests.support import bombs
 
 

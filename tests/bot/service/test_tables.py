@@ -17,9 +17,9 @@ from bot.settings import Settings
 from bot.store import log, outbox
 from bot.store.database import Database
 from bot.store.table import Person
-from rules.core.effects.instance import Effect
-from rules.core.engine.actions import Edit
+from rules.core.game.actions import Edit
 from rules.core.offers.intent import Intent
+from rules.core.state.effect import Effect
 from tests.support.tiny.tables import Shove, install
 from tests.support.tiny.tower import CONTENT, TOWER, Loosed
 

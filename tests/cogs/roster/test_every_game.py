@@ -7,7 +7,7 @@ from bot.service.rosters.reading import roster_of
 from bot.store import ledger, rosters
 from data.games import game_ids
 from data.loader import load_content
-from rules.core.pack_check import check_pack
+from rules.core.game.pack_check import check_pack
 from tests.support.pdfs import pages
 
 GAMES = [game_id for game_id in game_ids() if game_for(game_id).rosters]

@@ -8,8 +8,8 @@ import pytest
 from data.loader import load_content
 from data.tables.builtin import game_tables, tables_by_name
 from renderers.tables import result_text
-from rules.core.content import Provenance
-from rules.core.names import fold
+from rules.core.content.entries import Provenance
+from rules.core.model.names import fold
 from rules.core.tables.rolling import roll_table
 
 CORE = "Core Rules"

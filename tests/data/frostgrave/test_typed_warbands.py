@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from data.loader import load_content
-from rules.core.refusals import OverLimit, Refusal
+from rules.core.model.refusals import OverLimit, Refusal
 from rules.frostgrave.game import GAME
 from rules.frostgrave.warbands.catalogue import known
 from rules.frostgrave.warbands.reading.index import index_of

@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 
 from data.loader import load_content
 from data.roster_formats import BadRosterFile
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 from rules.frostgrave.game import GAME
 from tests.support import warband_files as made
 from tests.support.warband_files import SPELL_IDS, SPELLS, WIZARD_SHEET, figures, ids, lost, read, said, selection

@@ -5,7 +5,7 @@ import pytest
 from data.catalogue import look_up
 from renderers.lookup import entry_text
 from renderers.text import wording
-from rules.core.content_check import BadEntry, check_content
+from rules.core.game.content_check import BadEntry, check_content
 from rules.ghost_star.game import GAME
 from tests.support.ghost_star import CONTENT
 

@@ -11,7 +11,7 @@ from data.tables.builtin import game_tables, parse_tables
 from data.tables.shelf import Links, builtin_listings, builtin_table, find_listing
 from renderers.tables import full_text
 from rules.core.dice.source import RandomDice
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 from rules.core.tables.checks import check_links, check_table
 from rules.core.tables.markup import says_again
 from rules.core.tables.rolling import roll_table

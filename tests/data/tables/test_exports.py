@@ -11,7 +11,7 @@ from data.tables.builtin import all_tables
 from data.tables.export import export
 from data.tables.reading import read_tables
 from data.tables.shelf import Links
-from rules.core.refusals import OverLimit, Refusal
+from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.tables.markup import Link, parts_of
 
 KINDS = ("csv", "xlsx", "json")

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 from tests.support.roll_tables import Read
 
 

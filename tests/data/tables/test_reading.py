@@ -16,7 +16,7 @@ from renderers.markdown import plain
 from renderers.text import wording
 from rules.core.dice.notation import parse_expression
 from rules.core.dice.odds import distribution
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 DOORS = [(1, 3, "Open"), (4, 4, "Stuck, damp"), (5, 7, "Locked"), (8, 8, "Trapped")]
 CSV = 'd8,Door\n1-3,Open\n4,"Stuck, damp"\n5-7,Locked\n8,Trapped\n'

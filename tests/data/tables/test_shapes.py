@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from renderers.text import wording
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 from tests.support.roll_tables import Read
 
 MOODS = ["d6", "1 Calm", "2 Eager", "3 Wary", "4 Sullen", "5 Giddy", "6 Grim"]

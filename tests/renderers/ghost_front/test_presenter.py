@@ -1,10 +1,10 @@
 from renderers.ghost_front.presenter import PRESENTER
 from renderers.markdown import plain
 from renderers.pictures.card import draw_card
+from renderers.pictures.scene import LinkStyle
 from renderers.presenter import Outlook
 from renderers.text import wording
-from rules.core.model import PUBLIC
-from rules.core.scene import LinkStyle
+from rules.core.model.base import PUBLIC
 from rules.ghost_front.events import LockMade
 from tests.support.ghost_front.field import LONG, SHORT, Field
 

@@ -7,7 +7,7 @@ from renderers.ghost_star import canvas
 from renderers.ghost_star.presenter import PRESENTER
 from renderers.pictures.colours import rgb
 from renderers.presenter import Outlook
-from rules.core.model import PUBLIC
+from rules.core.model.base import PUBLIC
 from tests.support.ghost_star import ENEMY_FIRST, aboard, enter, meet, reach_the_gate, room, with_cards
 
 DOOR_SPOTS = {"north": (395, 140), "east": (612, 476), "south": (395, 692), "west": (58, 476)}

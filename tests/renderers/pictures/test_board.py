@@ -11,11 +11,11 @@ from renderers.pictures.board import board_image, draw_board
 from renderers.pictures.cache import ImageCache
 from renderers.pictures.crowd import place_tokens
 from renderers.pictures.room import Room
+from renderers.pictures.scene import Link, LinkStyle, Meter, Scene, Trail, Zone
 from renderers.pictures.terrain.layer import draw_layer
 from renderers.pictures.theme import DEFAULT_THEME, Texture, Theme
 from renderers.pictures.viewport import around, whole
 from rules.core.geometry.board import Board, Look, Terrain
-from rules.core.scene import Link, LinkStyle, Meter, Scene, Trail, Zone
 from tests.support import scenes
 
 STRIP = Board(width=36, depth=6)

@@ -5,9 +5,9 @@ import pytest
 from PIL import Image
 
 from renderers.pictures.card import draw_card, draw_sheet
+from renderers.pictures.scene import Card, Meter, Section
 from renderers.pictures.theme import DEFAULT_THEME
-from rules.core.refusals import OverLimit
-from rules.core.scene import Card, Meter, Section
+from rules.core.model.refusals import OverLimit
 from tests.support.scenes import portrait, sergeant
 
 

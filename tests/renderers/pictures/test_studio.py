@@ -15,7 +15,7 @@ from renderers.pictures.card import draw_card
 from renderers.pictures.picture import Picture, hurrying
 from renderers.pictures.studio import STUDIO
 from renderers.pictures.theme import DEFAULT_THEME
-from rules.core.model import PUBLIC
+from rules.core.model.base import PUBLIC
 from tests.support import scenes
 from tests.support.service import begin, post, service
 

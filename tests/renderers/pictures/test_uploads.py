@@ -5,7 +5,7 @@ from PIL import ExifTags, Image
 
 from renderers.pictures.uploads import DamagedPicture, PictureTooHeavy, PictureTooLarge, UnreadablePicture, clean_upload
 from renderers.text import wording
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 
 
 def saved(image, kind, **options):

@@ -4,10 +4,10 @@ import pytest
 
 from bot.registry import game_for, presenter_for
 from data.loader import load_content
+from renderers.pictures.scene import Card, Meter, Section
 from renderers.printing.markup import markup
 from renderers.printing.pdf import write_pdf
 from renderers.printing.printout import Listing, Printout
-from rules.core.scene import Card, Meter, Section
 from tests.support.fuzzing.damage import ODD_WORDS
 from tests.support.fuzzing.files import ROSTER_GAMES
 from tests.support.pdfs import drawings, pages

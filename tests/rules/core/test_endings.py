@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.core.endings import ABANDONED, first_place
-from rules.core.engine.actions import Conclude
-from rules.core.game import CALLED
+from rules.core.game.actions import Conclude
+from rules.core.game.definition import CALLED
+from rules.core.game.endings import ABANDONED, first_place
 from rules.frostgrave.game import GAME as FROSTGRAVE
 from rules.frostgrave.warbands.warband import Warband
 from rules.frostgrave.workshop.state import HIRING

@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-from rules.core.lazy import lazy
+from rules.core.model.lazy import lazy
 
 
 class Holder:

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.core.content import Content, Entry
-from rules.core.content_check import BadEntry
-from rules.core.pack_check import check_pack
+from rules.core.content.entries import Content, Entry
+from rules.core.game.content_check import BadEntry
+from rules.core.game.pack_check import check_pack
 from rules.freeform.game import GAME
 
 

@@ -3,7 +3,7 @@ from itertools import combinations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.core.pairings import mend, pair
+from rules.core.rosters.pairings import mend, pair
 
 
 def test_neighbours_in_the_standings_meet_and_the_last_rests():

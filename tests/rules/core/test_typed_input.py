@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.core.dice.source import commitment, seeded_face
-from rules.core.names import clean_name, find
-from rules.core.options import BadOption, option_suggestions, read_options, split_options
-from rules.core.refusals import AmbiguousName, OverLimit, UnknownName
-from rules.core.state import Options
-from rules.core.typed_numbers import UnreadNumbers, read_numbers
+from rules.core.game.options import BadOption, option_suggestions, read_options, split_options
+from rules.core.model.names import clean_name, find
+from rules.core.model.refusals import AmbiguousName, OverLimit, UnknownName
+from rules.core.model.typed_numbers import UnreadNumbers, read_numbers
+from rules.core.state.game_state import Options
 from tests.support.tiny.tower import Tower
 
 NAMES = {"Thug": "T", "Thug 2": "T2", "Pale Revenant": "P", "Zoë O'Hara": "Z", "Sniper": "S", "Scout": "C"}

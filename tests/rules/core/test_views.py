@@ -1,10 +1,10 @@
 import pytest
 
-from rules.core.effects.instance import Effect
-from rules.core.events import EffectBegan
-from rules.core.model import GM, PUBLIC
-from rules.core.refusals import UnknownName
-from rules.core.views import view_of
+from rules.core.model.base import GM, PUBLIC
+from rules.core.model.refusals import UnknownName
+from rules.core.state.effect import Effect
+from rules.core.state.events import EffectBegan
+from rules.core.state.views import view_of
 from tests.support.tiny.tables import duel, tower
 from tests.support.tiny.tower import figure
 

@@ -1,8 +1,8 @@
 import pytest
 
+from rules.core.model.ranges import ValueOutOfRange
 from rules.core.offers.refusals import NotYourFigure, NotYourTurn
-from rules.core.ranges import ValueOutOfRange
-from rules.core.simulation import Policy
+from rules.core.simulation.playing import Policy
 from rules.freeform.events import DiceRolled, UnreadableCounter
 from rules.freeform.game import GAME
 from tests.support.conformance import assert_complete, assert_plays

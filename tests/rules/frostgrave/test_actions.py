@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.core.events import Moved
+from rules.core.model.refusals import NoSight, OutOfRange
 from rules.core.offers.binding import bind
 from rules.core.offers.intent import intend
-from rules.core.refusals import NoSight, OutOfRange
+from rules.core.state.events import Moved
 from rules.frostgrave.events import Fought, Shot
 from rules.frostgrave.game import GAME
 from rules.frostgrave.refusals import Unable

@@ -11,7 +11,7 @@ from rules.core.geometry.board import MAX_TERRAIN, Board, Look, Tag
 from rules.core.geometry.paths import Mobility, Mover
 from rules.core.geometry.shapes import gap_to, rounded
 from rules.core.geometry.space import at
-from rules.core.names import fold
+from rules.core.model.names import fold
 from rules.frostgrave.battle.movement import free_spot
 from rules.frostgrave.figures import WILD, figures, figures_of
 from rules.frostgrave.game import GAME

@@ -5,10 +5,10 @@ import math
 import pytest
 
 from data.loader import load_content
-from rules.core.effects.instance import Effect
-from rules.core.events import Moved
 from rules.core.geometry.board import Tag
-from rules.core.refusals import OutOfRange
+from rules.core.model.refusals import OutOfRange
+from rules.core.state.effect import Effect
+from rules.core.state.events import Moved
 from rules.frostgrave.battle.shooting import UNLOADED
 from rules.frostgrave.events import Noted, Shot, SpellRolled, StatRolled
 from rules.frostgrave.game import GAME

@@ -2,8 +2,8 @@
 
 import pytest
 
+from rules.core.game.measuring import measure
 from rules.core.geometry.board import Tag
-from rules.core.measuring import measure
 from rules.frostgrave.events import Shot
 from rules.frostgrave.game import GAME
 from tests.support.frostgrave import MARK, ME, act, block, duel

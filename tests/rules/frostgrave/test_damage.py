@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.effects.instance import Effect
+from rules.core.state.effect import Effect
 from tests.support.frostgrave import FOE, MARK, ME, PAL, act, duel, hurt, script
 
 ARMED = ME.but(x=21, items=("hand-weapon", "staff"))

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.simulation import Policy
+from rules.core.simulation.playing import Policy
 from rules.frostgrave.game import GAME
 from tests.support.conformance import assert_complete, assert_plays
 

@@ -4,9 +4,9 @@ import math
 
 import pytest
 
-from rules.core.events import Moved
 from rules.core.geometry.board import Tag
-from rules.core.refusals import NoSight
+from rules.core.model.refusals import NoSight
+from rules.core.state.events import Moved
 from rules.frostgrave.actions.gm import SpringTrap
 from rules.frostgrave.battle.forced_moves import shove
 from rules.frostgrave.refusals import BadSpot

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.core.engine.actions import Conclude
-from rules.core.game import CALLED
+from rules.core.game.actions import Conclude
+from rules.core.game.definition import CALLED
 from rules.frostgrave.events import SpellRolled
 from rules.frostgrave.figures import figures_of
 from rules.frostgrave.game import GAME

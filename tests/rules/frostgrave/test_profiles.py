@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.core.effects.instance import Effect
-from rules.core.tally import Tally
+from rules.core.model.tally import Tally
+from rules.core.state.effect import Effect
 from rules.frostgrave.events import Fought
 from rules.frostgrave.game import GAME
 from rules.frostgrave.profiles import STATS

@@ -6,9 +6,9 @@ import pytest
 
 from data.loader import load_content
 from renderers.text import wording
-from rules.core.engine.scratch import blank, scratch_cup
-from rules.core.quick_rolls import QuickOptions
-from rules.core.refusals import Refusal
+from rules.core.game.quick_rolls import QuickOptions
+from rules.core.game.scratch import blank, scratch_cup
+from rules.core.model.refusals import Refusal
 from rules.frostgrave.game import GAME
 
 CONTENT = load_content("frostgrave")

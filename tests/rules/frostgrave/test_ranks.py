@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.core.endings import ABANDONED
-from rules.core.engine.actions import Conclude
-from rules.core.game import CALLED
-from rules.core.refusals import Refusal
+from rules.core.game.actions import Conclude
+from rules.core.game.definition import CALLED
+from rules.core.game.endings import ABANDONED
+from rules.core.model.refusals import Refusal
 from rules.frostgrave.figures import figures_of
 from rules.frostgrave.game import GAME
 from rules.frostgrave.warbands.faults import WarbandFault

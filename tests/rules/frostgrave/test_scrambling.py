@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.core.events import Moved
 from rules.core.geometry.board import Tag
+from rules.core.state.events import Moved
 from rules.frostgrave.battle.forced_moves import shove
 from rules.frostgrave.battle.treasure import drop_all
 from tests.support.frostgrave import MARK, ME, PAL, act, block, duel, end_turn, observe, refused, script

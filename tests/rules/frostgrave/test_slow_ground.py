@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.core.events import Moved
 from rules.core.geometry.board import Tag
+from rules.core.state.events import Moved
 from rules.frostgrave.events import Fought, StatRolled
 from tests.support.frostgrave import FOE, MARK, PAL, act, block, duel, end_turn, rough, script
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.geometry.board import Tag
-from rules.core.refusals import NoSight, OutOfRange
+from rules.core.model.refusals import NoSight, OutOfRange
 from rules.frostgrave.events import Fought
 from rules.frostgrave.refusals import Unable
 from tests.support.frostgrave import (

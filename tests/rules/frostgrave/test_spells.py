@@ -6,8 +6,8 @@ Thug against thug, 12 against 5 is 14 against 7: 4 damage through Armour 10. A c
 import pytest
 
 from data.loader import load_content
-from rules.core.engine.actions import Edit
-from rules.core.events import Moved
+from rules.core.game.actions import Edit
+from rules.core.state.events import Moved
 from rules.frostgrave.events import Fought
 from rules.frostgrave.game import GAME
 from rules.frostgrave.magic.preparations import prepare

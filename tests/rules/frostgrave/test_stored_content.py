@@ -10,10 +10,10 @@ import pytest
 
 from bot.stored_content import open_content, write_content
 from data.loader import load_content
-from rules.core.content import Content, Entry
-from rules.core.content_check import check_content
-from rules.core.content_format import content_format
-from rules.core.effects.clauses import Modify
+from rules.core.content.clauses import Modify
+from rules.core.content.entries import Content, Entry
+from rules.core.content.stored_format import content_format
+from rules.core.game.content_check import check_content
 from rules.frostgrave.game import GAME
 from rules.frostgrave.warbands.carrying import gear_problems
 from rules.frostgrave.workshop.game import WORKSHOP

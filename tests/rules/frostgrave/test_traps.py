@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from rules.core.events import Moved
+from rules.core.state.events import Moved
 from rules.frostgrave.actions.gm import SpringTrap
 from rules.frostgrave.events import TrapSprung
 from rules.frostgrave.game import GAME

@@ -6,14 +6,14 @@ import math
 import pytest
 
 from data.loader import load_content
-from rules.core.engine.actions import Conclude
 from rules.core.engine.desk import Desk
 from rules.core.engine.referee import Referee
-from rules.core.events import Moved
-from rules.core.game import CALLED
+from rules.core.game.actions import Conclude
+from rules.core.game.definition import CALLED
 from rules.core.offers.refusals import CannotActNow
-from rules.core.rosters import Entrant
-from rules.core.simulation import seat_ids
+from rules.core.rosters.roster import Entrant
+from rules.core.simulation.playing import seat_ids
+from rules.core.state.events import Moved
 from rules.frostgrave.events import Fought, PhaseBegan
 from rules.frostgrave.figures import figures_of
 from rules.frostgrave.game import GAME

@@ -6,7 +6,7 @@ import pytest
 
 from data.loader import load_content
 from renderers.text import wording
-from rules.core.rosters import RosterNote
+from rules.core.rosters.roster import RosterNote
 from rules.frostgrave.game import GAME
 
 CONTENT = load_content("frostgrave")

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from rules.core.geometry.shapes import overlaps
-from rules.core.pieces import LastMove
+from rules.core.state.pieces import LastMove
 from rules.ghost_front.events import EntityActed, EntityAttacked, EntityThwarted
 from tests.support.ghost_front.behaviour_scenarios import at_bay, two_locks
 from tests.support.ghost_front.field import CLOSE, CONTACT_Y, LONG, SHORT, Field

@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.engine.stand_in import sensible_intent
 from rules.core.geometry.space import at
-from rules.core.pieces import Piece
+from rules.core.state.pieces import Piece
 from rules.ghost_front.events import HunterShot, ObjectiveRevealed, TrapSprung
 from rules.ghost_front.game import GAME
 from rules.ghost_front.scoring import objective_key

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.simulation import Policy
+from rules.core.simulation.playing import Policy
 from rules.ghost_front.game import GAME
 from rules.ghost_front.workshop.game import WORKSHOP
 from tests.support.conformance import assert_complete, assert_plays

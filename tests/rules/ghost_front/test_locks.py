@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.refusals import OutOfRange
+from rules.core.model.refusals import OutOfRange
 from rules.ghost_front.events import ContactScanned, EntityActed
 from rules.ghost_front.locks import at_threshold
 from rules.ghost_front.refusals import HoldsTheLock, InCooldown, NotAtThreshold, TooCloseToFire, TrapAlreadyTried

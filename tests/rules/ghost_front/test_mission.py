@@ -9,8 +9,8 @@ import pytest
 from data.loader import load_content
 from rules.core.geometry.board import Board
 from rules.core.geometry.layout import connected
-from rules.core.model import PUBLIC
-from rules.core.refusals import UnknownName
+from rules.core.model.base import PUBLIC
+from rules.core.model.refusals import UnknownName
 from rules.ghost_front import maps
 from rules.ghost_front.deployment import front_rank, in_zone
 from rules.ghost_front.events import ObjectiveRevealed

@@ -4,9 +4,9 @@ import pytest
 
 from rules.core.geometry.place_refusals import PlaceOutOfReach
 from rules.core.geometry.space import at
+from rules.core.model.refusals import NoSight, Refusal
 from rules.core.offers.binding import bind
 from rules.core.offers.intent import intend
-from rules.core.refusals import NoSight, Refusal
 from rules.ghost_front.game import GAME
 from rules.ghost_front.refusals import CannotBeHarpooned, StaysOnBoard
 from tests.support.ghost_front.field import CONTACT_Y, SHORT, Field

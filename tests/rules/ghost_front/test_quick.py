@@ -6,9 +6,9 @@ import pytest
 
 from data.loader import load_content
 from renderers.text import wording
-from rules.core.engine.scratch import blank, scratch_cup
-from rules.core.quick_rolls import QuickOptions
-from rules.core.typed_numbers import UnreadNumbers
+from rules.core.game.quick_rolls import QuickOptions
+from rules.core.game.scratch import blank, scratch_cup
+from rules.core.model.typed_numbers import UnreadNumbers
 from rules.ghost_front.game import GAME
 from rules.ghost_front.quick import QuickClash, QuickNeeds, QuickOutOfBounds
 from rules.ghost_front.refusals import TooMuchCover

@@ -3,11 +3,11 @@
 import pytest
 
 from rules.core.engine.match import Match
+from rules.core.game.measuring import measure
 from rules.core.geometry.board import Board
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import at
-from rules.core.measuring import measure
-from rules.core.refusals import NoSight
+from rules.core.model.refusals import NoSight
 from rules.core.scenarios.loading import _resized
 from rules.ghost_front.events import EntityActed
 from rules.ghost_front.game import GAME

@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from data.loader import load_content, read_entries
-from rules.core.content_check import BadEntry, check_content
-from rules.core.effects.instance import Effect
+from rules.core.game.content_check import BadEntry, check_content
+from rules.core.model.refusals import UnknownName
 from rules.core.offers.binding import bind
 from rules.core.orders.reading import read_action
-from rules.core.refusals import UnknownName
-from rules.core.simulation import Policy, play_game
+from rules.core.simulation.playing import Policy, play_game
+from rules.core.state.effect import Effect
 from rules.ghost_front import rosters
 from rules.ghost_front.events import WeaponFired
 from rules.ghost_front.game import GAME

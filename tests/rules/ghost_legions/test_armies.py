@@ -4,9 +4,9 @@ import pytest
 
 from data.loader import load_content
 from renderers.text import wording
-from rules.core.model import kind_of
-from rules.core.refusals import OverLimit
-from rules.core.simulation import Policy
+from rules.core.model.base import kind_of
+from rules.core.model.refusals import OverLimit
+from rules.core.simulation.playing import Policy
 from rules.ghost_legions import refusals
 from rules.ghost_legions.armies import army_cost, kits_of, melee_power_of, resized, unit_cost
 from rules.ghost_legions.army_text import read_units

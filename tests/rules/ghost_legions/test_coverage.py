@@ -5,8 +5,8 @@ import math
 import pytest
 
 from data.loader import load_content
-from rules.core.content import Level
-from rules.core.refusals import OutOfRange
+from rules.core.content.entries import Level
+from rules.core.model.refusals import OutOfRange
 from rules.ghost_legions.events import MeleeFought, SavesRolled, VolleyFired
 from rules.ghost_legions.game import GAME
 from tests.support.enforcement import assert_enforced, auto_entries, disabled

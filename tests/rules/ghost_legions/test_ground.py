@@ -4,8 +4,8 @@ import pytest
 
 from rules.core.edits.pieces import HidePiece
 from rules.core.edits.terrain import AddTerrain, Landform
-from rules.core.events import Moved
-from rules.core.refusals import NoSight
+from rules.core.model.refusals import NoSight
+from rules.core.state.events import Moved
 from rules.ghost_legions.events import MeleeFought, VolleyFired
 from rules.ghost_legions.game import GAME
 from rules.ghost_legions.ground import Ground

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
+from rules.core.model.refusals import OutOfRange
 from rules.core.orders.notices import OrderFailed
 from rules.core.orders.preview import preview
 from rules.core.orders.reading import read_orders
 from rules.core.orders.suggesting import suggested_orders
-from rules.core.refusals import OutOfRange
 from rules.ghost_legions.events import AttackFellShort, HitsBoughtOff, MeleeFought, UnitActivated, VolleyFired
 from rules.ghost_legions.game import GAME
 from tests.support.legions import hits_on, staged

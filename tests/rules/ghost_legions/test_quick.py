@@ -4,7 +4,7 @@ import pytest
 
 from bot.service.notices import Worded
 from bot.service.quick_rolls import QuickRoll
-from rules.core.quick_rolls import QuickOptions
+from rules.core.game.quick_rolls import QuickOptions
 
 
 def quick(line, *faces):

@@ -1,9 +1,9 @@
 """A battle survives the GM."""
 
-from rules.core.content import Entry
+from rules.core.content.entries import Entry
 from rules.core.edits.pieces import Arrival, MovePiece, PlacePieces, RemovePiece
 from rules.core.edits.values import SetGameNumber
-from rules.core.effects.instance import Effect
+from rules.core.state.effect import Effect
 from tests.support.legions import formation_faults, members, size, staged
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.core.game import Reach
-from rules.core.refusals import NoSight
+from rules.core.game.definition import Reach
+from rules.core.model.refusals import NoSight
 from rules.ghost_legions import refusals
 from rules.ghost_legions.events import MeleeFought, SavesRolled, VolleyFired
 from rules.ghost_legions.game import GAME

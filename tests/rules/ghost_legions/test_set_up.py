@@ -4,8 +4,8 @@ from itertools import combinations
 import pytest
 
 from data.loader import load_content
+from rules.core.model.refusals import UnknownName
 from rules.core.offers.refusals import NotYourTurn
-from rules.core.refusals import UnknownName
 from rules.core.scenarios.loading import LoadScenario
 from rules.core.scenarios.scenario import Scenario
 from rules.ghost_legions import refusals

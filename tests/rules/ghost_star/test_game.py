@@ -7,9 +7,9 @@ from bot.service.exports.trial import Fork
 from rules.core.edits.pieces import HidePiece, RemovePiece
 from rules.core.edits.values import SetGameNumber, SetValue
 from rules.core.engine.match import Match
-from rules.core.model import PUBLIC
-from rules.core.offers.likely import likely_actions
-from rules.core.simulation import Policy
+from rules.core.game.likely_actions import likely_actions
+from rules.core.model.base import PUBLIC
+from rules.core.simulation.playing import Policy
 from rules.ghost_star.game import GAME
 from rules.ghost_star.refusals import CardsLieFaceUp, PastTheGate
 from tests.support.conformance import assert_complete, assert_plays

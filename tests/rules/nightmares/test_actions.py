@@ -2,14 +2,14 @@
 
 import pytest
 
-from rules.core.effects.instance import Effect
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import at
+from rules.core.model.refusals import OutOfRange, UnknownName
 from rules.core.offers.binding import bind
 from rules.core.offers.intent import Intent
 from rules.core.offers.refusals import CannotActNow, Forbidden
-from rules.core.refusals import OutOfRange, UnknownName
+from rules.core.state.effect import Effect
 from rules.nightmares.events import BlowStruck, Defended, DreadRolled, Drifted
 from rules.nightmares.figures import adjacent_foes
 from rules.nightmares.game import GAME

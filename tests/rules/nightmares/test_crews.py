@@ -4,9 +4,9 @@ import pytest
 
 from data.loader import load_content
 from renderers.text import wording
-from rules.core.engine.actions import Conclude
-from rules.core.game import CALLED
-from rules.core.refusals import Refusal
+from rules.core.game.actions import Conclude
+from rules.core.game.definition import CALLED
+from rules.core.model.refusals import Refusal
 from rules.nightmares.crew import Crew
 from rules.nightmares.crew_rules import CREWS
 from rules.nightmares.game import GAME

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.core.engine.actions import Conclude
-from rules.core.game import CALLED
+from rules.core.game.actions import Conclude
+from rules.core.game.definition import CALLED
 from rules.core.geometry.space import at
 from rules.nightmares.crew import Crew
 from rules.nightmares.events import GroupArrived

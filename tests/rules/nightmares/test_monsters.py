@@ -1,10 +1,10 @@
 """How creatures choose, move and fight. Line numbers are the rulebook's."""
 
-from rules.core.effects.instance import Effect
-from rules.core.events import Attack, Moved
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import at
+from rules.core.state.effect import Effect
+from rules.core.state.events import Attack, Moved
 from rules.nightmares.figures import adjacent_foes
 from rules.nightmares.mission import open_nexus
 from rules.nightmares.sighting import screening

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.core.effects.instance import Effect
-from rules.core.engine.actions import Proceed
+from rules.core.game.actions import Proceed
 from rules.core.geometry.place_refusals import UnreadablePlace
+from rules.core.model.refusals import UnknownName
 from rules.core.offers.refusals import MissingArgument
-from rules.core.refusals import UnknownName
+from rules.core.state.effect import Effect
 from rules.nightmares.events import ActionTried, BlowMissed, BlowStruck, MoveRolled, SpellCast
 from rules.nightmares.refusals import Hindered, Unsuitable
 from tests.support.nightmares.street import (

@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 from data.loader import load_content
-from rules.core.refusals import OutOfRange
-from rules.core.tally import Tally
+from rules.core.model.refusals import OutOfRange
+from rules.core.model.tally import Tally
 from rules.nightmares.crew import Crew
 from rules.nightmares.events import BlowMissed, BlowStruck, Defended, GroupArrived, GroupBarred
 from rules.nightmares.game import GAME

@@ -19,9 +19,9 @@ from data.packs import read_pack, write_pack
 from data.scenario_files import read_scenario_file, validated, write_scenario
 from renderers.lookup import entry_page
 from rules.core.edits.placeable import placeables
-from rules.core.pack_check import check_pack
-from rules.core.scenarios.rehearsal import rehearse
-from rules.core.tables.pinned import TABLE
+from rules.core.game.pack_check import check_pack
+from rules.core.simulation.scenario_trial import rehearse
+from rules.core.tables.in_content import TABLE
 from tests.support.fuzzing.damage import as_toml, damaged_document, damaged_text
 from tests.support.game_files import forged, played_files
 

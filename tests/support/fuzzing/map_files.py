@@ -9,7 +9,7 @@ from bot.service.maps import import_map
 from data.loader import load_content
 from data.scenario_files import read_scenario_file, validated, write_scenario
 from rules.core.maps.notices import MapLaid
-from rules.core.scenarios.rehearsal import rehearse
+from rules.core.simulation.scenario_trial import rehearse
 from tests.support.fuzzing.damage import damaged_document, damaged_text
 from tests.support.maps import box, document, encoded, rooms
 

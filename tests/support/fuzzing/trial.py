@@ -4,7 +4,7 @@ from random import Random
 
 from bot.registry import wording_for
 from renderers.text import wording
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 
 def is_accepted(reader, seed):

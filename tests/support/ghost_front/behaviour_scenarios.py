@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from rules.core.pieces import LastMove
+from rules.core.state.pieces import LastMove
 from rules.ghost_front.moments import Behave
 from tests.support.ghost_front.field import CLOSE, LONG, SHORT
 from tests.support.ghost_front.scenarios import LOCKED, scenario

@@ -4,17 +4,17 @@ Hunters have Move 6, Combat +1, Toughness 5, Agility 4+, Mental Health 8/3 and S
 Wisp has Move 6, Combat +1, Toughness 4, Trap 3 and Size 1. Ann stands 4.7" south of it, and the others far away.
 """
 
-from rules.core.effects.instance import Effect
-from rules.core.engine.actions import Proceed
 from rules.core.engine.desk import Desk
 from rules.core.engine.match import Match
 from rules.core.engine.referee import Referee
+from rules.core.game.actions import Proceed
+from rules.core.game.options import read_options
 from rules.core.geometry.board import Board, Look, Terrain
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import at, gap
-from rules.core.options import read_options
-from rules.core.pieces import Piece
-from rules.core.state import Secret
+from rules.core.state.effect import Effect
+from rules.core.state.game_state import Secret
+from rules.core.state.pieces import Piece
 from rules.ghost_front.game import GAME
 from rules.ghost_front.profiles import Slot
 from rules.ghost_front.scoring import objective_key

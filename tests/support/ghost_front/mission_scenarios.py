@@ -3,8 +3,8 @@
 import pytest
 
 from rules.core.geometry.space import at
-from rules.core.pieces import Piece
-from rules.core.refusals import NoSight
+from rules.core.model.refusals import NoSight
+from rules.core.state.pieces import Piece
 from tests.support.ghost_front.entity_scenarios import reveals
 from tests.support.ghost_front.field import CONTACT_Y, LONG, SHORT
 from tests.support.ghost_front.scenarios import retaliates, scenario

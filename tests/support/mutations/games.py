@@ -4,8 +4,8 @@ from random import Random
 
 from bot.registry import wording_for
 from data.loader import load_content
-from rules.core.rosters import Entrant
-from rules.core.simulation import play_game
+from rules.core.rosters.roster import Entrant
+from rules.core.simulation.playing import play_game
 from rules.frostgrave.game import Frostgrave
 
 

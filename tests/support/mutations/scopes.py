@@ -1,6 +1,6 @@
 """For each condition and subject, the other phrases that it needs, and a scenario."""
 
-from rules.core.effects.instance import Effect
+from rules.core.state.effect import Effect
 from tests.support.frostgrave import WALL, Figure, pool, refused, script
 from tests.support.mutations.stage import (
     ARCHER,

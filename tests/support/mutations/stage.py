@@ -5,7 +5,7 @@ from functools import cache
 
 from data.loader import game_folder, load_content, read_phrases, toml_files
 from data.phrases import Phrasebook
-from rules.core.content import Content, Entry
+from rules.core.content.entries import Content, Entry
 from rules.core.geometry.board import Tag
 from rules.frostgrave.events import Fought, Shot, SpellRolled, StatRolled
 from rules.frostgrave.mutations.edits import Mutate

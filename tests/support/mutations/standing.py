@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 from rules.frostgrave.events import Fought, InitiativeRolled, Shot, SpellRolled
 from rules.frostgrave.mutations.edits import Unmutate
 from rules.frostgrave.refusals import UnfitTarget

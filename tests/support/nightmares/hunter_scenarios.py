@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.core.events import Attack
 from rules.core.offers.refusals import Forbidden
+from rules.core.state.events import Attack
 from rules.nightmares.crew import Crew
 from rules.nightmares.events import BlowStruck, ChallengeRolled, TerrorRolled
 from rules.nightmares.mission import open_nexus

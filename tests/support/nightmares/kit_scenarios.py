@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.refusals import NoSight
+from rules.core.model.refusals import NoSight
 from rules.nightmares.events import BlowStruck, Defended, DreadRolled
 from rules.nightmares.refusals import Unsuitable
 from tests.support.nightmares.street import (

@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from data.loader import load_content
-from rules.core.effects.instance import Effect
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.shapes import rectangle
+from rules.core.state.effect import Effect
 from rules.nightmares.events import BlowMissed, BlowStruck, DreadRolled
 from rules.nightmares.refusals import Unsuitable
 from tests.support.nightmares.street import (

@@ -1,10 +1,10 @@
 """An empty street on which to try one rule of When Nightmares Come."""
 
-from rules.core.effects.instance import Effect
-from rules.core.engine.actions import Proceed
+from rules.core.game.actions import Proceed
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import at
+from rules.core.state.effect import Effect
 from rules.nightmares.crew import Crew, Hunter
 from rules.nightmares.game import GAME
 from rules.nightmares.muster import monster_piece

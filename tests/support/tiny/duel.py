@@ -3,13 +3,13 @@
 Seats take turns to draw a card or call a showdown. In a showdown both choose a card in secret, and the higher wins.
 """
 
-from rules.core.events import Event
-from rules.core.game import Game, Seating
+from rules.core.game.definition import Game, Seating
+from rules.core.model.refusals import Refusal
 from rules.core.offers.intent import intend
 from rules.core.offers.offer import Offer
-from rules.core.questions import ASK, Question, Topic
-from rules.core.refusals import Refusal
-from rules.core.state import Deck, GameState, Outcome, Secret
+from rules.core.state.events import Event
+from rules.core.state.game_state import Deck, GameState, Outcome, Secret
+from rules.core.state.questions import ASK, Question, Topic
 
 CARDS = ("1", "2", "3", "4", "5", "6", "7", "8")
 

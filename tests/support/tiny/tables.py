@@ -5,7 +5,7 @@ from pathlib import Path
 
 from renderers.presenter import Presenter
 from renderers.text import Wording
-from rules.core.engine.actions import Edit
+from rules.core.game.actions import Edit
 from rules.core.geometry.space import at
 from tests.support.playtest import Playtest
 from tests.support.tiny.duel import DUEL

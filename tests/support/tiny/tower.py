@@ -7,28 +7,28 @@ target may dodge on 5+ at the cost of its nerve. After the players, the Rat runs
 from pydantic import Field
 
 from data.loader import read_entries
-from rules.core.content import Content
-from rules.core.effects.common import COMMON
+from rules.core.content.entries import Content
+from rules.core.context.common_effects import COMMON
+from rules.core.context.world import nearest_first
 from rules.core.effects.moments import Moment
-from rules.core.effects.registry import Vocabulary
-from rules.core.events import Attack, Event
-from rules.core.game import Game, Reach, Seating, Task
+from rules.core.effects.vocabulary import Vocabulary
+from rules.core.game.definition import Game, Reach, Seating, Task
 from rules.core.geometry.board import Board, Look, Tag, Terrain
 from rules.core.geometry.paths import Mobility, Mover
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import at, gap, touching, within
+from rules.core.model.refusals import NoSight, OutOfRange, Refusal
+from rules.core.model.tally import Tally
 from rules.core.offers.intent import intend
 from rules.core.offers.listing import completions, offers
 from rules.core.offers.offer import Forecast, Offer
 from rules.core.offers.parameters import PieceParameter
 from rules.core.offers.place_parameters import RouteParameter
-from rules.core.pieces import Piece, Ref
-from rules.core.questions import Question, Topic
-from rules.core.refusals import NoSight, OutOfRange, Refusal
-from rules.core.state import GameState, Outcome
-from rules.core.tally import Tally
-from rules.core.world import nearest_first
+from rules.core.state.events import Attack, Event
+from rules.core.state.game_state import GameState, Outcome
+from rules.core.state.pieces import Piece, Ref
+from rules.core.state.questions import Question, Topic
 
 RANGE = 30
 VOCABULARY = Vocabulary(["move", "aim", "health"], parent=COMMON)

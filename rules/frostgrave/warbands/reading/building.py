@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import ceil
 
-from rules.core.names import MAX_NAME, clean_name, fold
-from rules.core.rosters import Reading
+from rules.core.model.names import MAX_NAME, clean_name, fold
+from rules.core.rosters.roster import Reading
 from rules.frostgrave.warbands.catalogue import cost
 from rules.frostgrave.warbands.faults import WarbandFault
 from rules.frostgrave.warbands.reading.description import Description, Mention

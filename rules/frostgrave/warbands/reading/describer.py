@@ -1,8 +1,8 @@
 """Adding each phrase of a typed list to its description, by what has come before it."""
 
-from rules.core.names import fold
-from rules.core.refusals import OverLimit
-from rules.core.rosters import RosterNote
+from rules.core.model.names import fold
+from rules.core.model.refusals import OverLimit
+from rules.core.rosters.roster import RosterNote
 from rules.frostgrave.profiles import STATS
 from rules.frostgrave.warbands.reading.description import (
     MAX_FIGURES,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules.core.rosters import RosterNote
+from rules.core.rosters.roster import RosterNote
 
 MAX_FIGURES = 60
 MAX_ITEMS = 500

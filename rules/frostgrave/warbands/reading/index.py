@@ -9,8 +9,8 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from rules.core.content import Content, Entry
-from rules.core.names import MAX_NAME, fold, matches, resembling
+from rules.core.content.entries import Content, Entry
+from rules.core.model.names import MAX_NAME, fold, matches, resembling
 from rules.frostgrave.supplements.books import CORE_ONLY
 from rules.frostgrave.warbands.catalogue import known, playable
 from rules.frostgrave.warbands.reading.words import ALIASES, FIRST_EDITION_SPELLS, PLURALS, SYNONYMS

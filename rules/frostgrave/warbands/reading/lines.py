@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from rules.core.names import MAX_NAME, fold
+from rules.core.model.names import MAX_NAME, fold
 from rules.frostgrave.warbands.reading.index import FIGURES, HOLDINGS, ITEMS, SHORTEST_TELLING, UNLABELLED, NameIndex
 from rules.frostgrave.warbands.reading.phrases import Phrase, Sort, is_described_figure, phrases_of
 from rules.frostgrave.warbands.reading.words import LABELS, NAME_LINKS, UNOWNED

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from rules.core.content import Content, Entry
-from rules.core.names import MAX_NAME, clean_name, fold
-from rules.core.refusals import OverLimit
+from rules.core.content.entries import Content, Entry
+from rules.core.model.names import MAX_NAME, clean_name, fold
+from rules.core.model.refusals import OverLimit
 from rules.frostgrave.profiles import FigureProfile
 from rules.frostgrave.warbands.carrying import SLOTS
 from rules.frostgrave.warbands.catalogue import price, recruit

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import pairwise
 
-from rules.core.names import fold
+from rules.core.model.names import fold
 from rules.frostgrave.profiles import STATS
 from rules.frostgrave.warbands.reading.index import FIGURES, ITEMS, Found, NameIndex
 from rules.frostgrave.warbands.reading.words import CIRCUMSTANCES, COLUMNS, FILLERS, LABELS, NUMBER_WORDS, STATES

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.core.refusals import OverLimit
-from rules.core.rosters import RosterNote
+from rules.core.model.refusals import OverLimit
+from rules.core.rosters.roster import RosterNote
 from rules.frostgrave.warbands.reading.description import MAX_ITEMS, Mention, quoted
 from rules.frostgrave.warbands.reading.index import FIRST_EDITION, ITEMS, Found, NameIndex
 from rules.frostgrave.warbands.warband import Item

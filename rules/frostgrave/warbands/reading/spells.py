@@ -1,7 +1,7 @@
 """A description's school and spells, and what its Casting Numbers say about them."""
 
-from rules.core.content import Content
-from rules.core.refusals import OverLimit
+from rules.core.content.entries import Content
+from rules.core.model.refusals import OverLimit
 from rules.frostgrave.profiles import SpellProfile
 from rules.frostgrave.warbands.catalogue import playable
 from rules.frostgrave.warbands.legality import starting_spell_problems

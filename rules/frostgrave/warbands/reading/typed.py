@@ -2,9 +2,9 @@
 
 import re
 
-from rules.core.names import MAX_NAME, fold
-from rules.core.refusals import OverLimit
-from rules.core.rosters import RosterNote
+from rules.core.model.names import MAX_NAME, fold
+from rules.core.model.refusals import OverLimit
+from rules.core.rosters.roster import RosterNote
 from rules.frostgrave.profiles import STATS
 from rules.frostgrave.warbands.reading.describer import Describer
 from rules.frostgrave.warbands.reading.description import (

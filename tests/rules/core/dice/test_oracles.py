@@ -19,7 +19,7 @@ from rules.core.dice.request import parse_request
 from rules.core.dice.results import roll_request
 from rules.core.dice.rolling import roll
 from rules.core.dice.source import RandomDice
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
 
 MODIFIERS = [
     "",

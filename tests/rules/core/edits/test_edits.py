@@ -1,23 +1,22 @@
 import pytest
 
-from rules.core.content import Entry
+from rules.core.content.clauses import Modify
+from rules.core.content.entries import Entry
 from rules.core.edits.amounts import UnreadableAmount
 from rules.core.edits.effects import AddEffect, AddModifier, Lasting, RemoveEffect
 from rules.core.edits.notices import AlreadyHidden, ComesIntoView, UnreadableSize
 from rules.core.edits.pieces import Arrival, HidePiece, MovePiece, PlacePieces, RemovePiece, RevealPiece
-from rules.core.edits.pushing import act_for, force_next_phase
 from rules.core.edits.terrain import AddTerrain, EditTerrain, Landform, RemoveTerrain
 from rules.core.edits.values import GivePiece, SetGameNumber, SetValue
-from rules.core.effects.clauses import Modify
 from rules.core.effects.moments import StepEnd
-from rules.core.engine.notices import GmChangedSomething
-from rules.core.events import Event
+from rules.core.engine.gm_play import act_for, force_next_phase
 from rules.core.geometry.board import Look, Tag
 from rules.core.geometry.space import gap
-from rules.core.model import GM, PUBLIC, sees
-from rules.core.ranges import ValueOutOfRange
-from rules.core.refusals import OverLimit, UnknownName
-from rules.core.tally import Tally
+from rules.core.model.base import GM, PUBLIC, sees
+from rules.core.model.ranges import ValueOutOfRange
+from rules.core.model.refusals import OverLimit, UnknownName
+from rules.core.model.tally import Tally
+from rules.core.state.events import Event, GmChangedSomething
 from rules.freeform.game import GAME
 from tests.support.playtest import Playtest
 

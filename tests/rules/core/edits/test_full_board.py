@@ -9,14 +9,14 @@ from bot.registry import game_for
 from data.scenario_files import validated
 from rules.core.edits.pieces import RemovePiece
 from rules.core.edits.placeable import placeables
-from rules.core.edits.pushing import force_next_phase
 from rules.core.edits.terrain import AddTerrain, Landform
+from rules.core.engine.gm_play import force_next_phase
 from rules.core.engine.match import Match
-from rules.core.events import LeftOut
 from rules.core.geometry.board import MAX_TERRAIN
-from rules.core.model import GM
-from rules.core.pieces import MAX_PIECES
-from rules.core.scenarios.rehearsal import load
+from rules.core.model.base import GM
+from rules.core.simulation.scenario_trial import load
+from rules.core.state.events import LeftOut
+from rules.core.state.pieces import MAX_PIECES
 from rules.frostgrave.actions.gm import SpringTrap
 from rules.frostgrave.events import Appeared
 from rules.frostgrave.magic.shaping import leave_remnants

@@ -5,10 +5,10 @@ import pytest
 from bot.registry import game_for
 from rules.core.edits.effects import AddEffect
 from rules.core.edits.pieces import Arrival, HidePiece, PlacePieces
-from rules.core.engine.notices import GmChangedSomething
 from rules.core.engine.stand_in import play_sensibly
-from rules.core.model import GM, sees
-from rules.core.tally import Tally
+from rules.core.model.base import GM, sees
+from rules.core.model.tally import Tally
+from rules.core.state.events import GmChangedSomething
 from rules.frostgrave.actions.gm import SpringTrap
 from rules.ghost_front.events import Rerolled
 from rules.ghost_front.moments import Rolled

@@ -8,9 +8,9 @@ from bot.registry import TITLES, game_for
 from data.loader import load_content
 from data.scenario_files import validated
 from rules.core.edits.placeable import placeables
-from rules.core.edits.pushing import force_next_phase
+from rules.core.engine.gm_play import force_next_phase
 from rules.core.scenarios.notices import RewardsNoted
-from rules.core.scenarios.rehearsal import load, rehearse
+from rules.core.simulation.scenario_trial import load, rehearse
 from tests.support.meddling import Meddler
 from tests.support.playtest import Playtest
 

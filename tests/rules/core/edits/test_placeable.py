@@ -4,8 +4,8 @@ from bot.registry import TITLES, game_for
 from data.loader import load_content
 from rules.core.edits.pieces import Arrival, PlacePieces, RemovePiece
 from rules.core.edits.placeable import find_placeable, placeables
-from rules.core.engine.actions import Conclude
-from rules.core.refusals import OverLimit, UnknownName
+from rules.core.game.actions import Conclude
+from rules.core.model.refusals import OverLimit, UnknownName
 from rules.ghost_legions.scoring import units_at
 from tests.support.playtest import Playtest
 

@@ -8,12 +8,12 @@ from bot.registry import game_for
 from rules.core.edits.effects import AddModifier, Lasting
 from rules.core.edits.pieces import Arrival, PlacePieces
 from rules.core.edits.placeable import placeables
-from rules.core.edits.pushing import force_next_phase
 from rules.core.edits.values import SetValue
-from rules.core.effects.instance import Effect
+from rules.core.engine.gm_play import force_next_phase
 from rules.core.engine.match import Match
 from rules.core.geometry.space import at
-from rules.core.ranges import OWN_COUNTER, ValueOutOfRange, field_ranges
+from rules.core.model.ranges import OWN_COUNTER, ValueOutOfRange, field_ranges
+from rules.core.state.effect import Effect
 from tests.rules.core.edits.test_in_every_game import GAMES
 from tests.support.playtest import Playtest
 

@@ -1,13 +1,13 @@
 import pytest
 
 from data.loader import read_entries
-from rules.core.content_check import BadEntry, check_content
-from rules.core.effects.instance import Control, Effect, Until
-from rules.core.events import EffectPrompted
+from rules.core.game.content_check import BadEntry, check_content
 from rules.core.geometry.board import Look, Terrain
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import at
 from rules.core.offers.refusals import Forbidden
+from rules.core.state.effect import Control, Effect, Until
+from rules.core.state.events import EffectPrompted
 from tests.support import enforcement
 from tests.support.playtest import Playtest
 from tests.support.tiny.tables import WORDS, tower

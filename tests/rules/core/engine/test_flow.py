@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
-from rules.core.engine.actions import Conclude, Proceed
 from rules.core.engine.flow import finish_turn
 from rules.core.engine.notices import DiceSupplied, FacesDiscarded, NothingToUndo, PastTheBarrier, Rewound
 from rules.core.engine.undo import Trace, check_own_undo, last_input, rewind
+from rules.core.game.actions import Conclude, Proceed
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.refusals import GameOver
-from rules.core.simulation import Policy, Stuck, play_game
+from rules.core.simulation.playing import Policy, Stuck, play_game
 from tests.support.tiny.duel import DUEL
 from tests.support.tiny.tables import duel, tower
 from tests.support.tiny.tower import CONTENT, TOWER, Loosed

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from rules.core.engine.actions import Act
 from rules.core.engine.match import Match
 from rules.core.engine.notices import (
     ActionLapsed,
@@ -17,11 +16,12 @@ from rules.core.engine.notices import (
     StepRetold,
 )
 from rules.core.engine.referee import Referee
-from rules.core.events import Answered, RoundBegan
-from rules.core.formats import NewerFormat
+from rules.core.game.actions import Act
+from rules.core.model.formats import NewerFormat
+from rules.core.model.refusals import UnknownName
 from rules.core.offers.intent import Intent
-from rules.core.questions import ASK, Question, Topic
-from rules.core.refusals import UnknownName
+from rules.core.state.events import Answered, RoundBegan
+from rules.core.state.questions import ASK, Question, Topic
 from tests.support.tiny.tables import Shove, duel, tower
 from tests.support.tiny.tower import TOWER, Hit, Loosed
 

@@ -9,7 +9,7 @@ from rules.core.geometry.paths import Mover
 from rules.core.geometry.places import PLACE_WORDS, position_text, route, spot
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import at
-from rules.core.refusals import AmbiguousName, OverLimit, Refusal, UnknownName
+from rules.core.model.refusals import AmbiguousName, OverLimit, Refusal, UnknownName
 from tests.support.terrain import BUILDING, Named, box, figure, table
 
 BOARD = table(

@@ -9,14 +9,14 @@ from bot.registry import game_for
 from bot.service.maps import import_map
 from data.loader import load_content
 from data.scenario_files import validated
-from rules.core.engine.scratch import scratch, scratch_cup
-from rules.core.events import Moved
+from rules.core.game.scratch import scratch, scratch_cup
 from rules.core.geometry.legs import Mobility
 from rules.core.geometry.levels import Traveller, levels
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import Body, at
 from rules.core.geometry.survey import survey
-from rules.core.scenarios.rehearsal import rehearse
+from rules.core.simulation.scenario_trial import rehearse
+from rules.core.state.events import Moved
 from rules.frostgrave.battle.contact import opponents
 from rules.frostgrave.battle.encounters import edge_middle, release
 from rules.ghost_legions.ground import Ground

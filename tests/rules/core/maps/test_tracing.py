@@ -15,7 +15,7 @@ from rules.core.geometry.space import Body, at
 from rules.core.maps.notices import ScaleOutOfRange
 from rules.core.maps.scale import board_size
 from rules.core.maps.tracing import trace
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 from tests.support.maps import box, cave, map_file, rooms
 
 

@@ -1,9 +1,10 @@
 import pytest
 
+from rules.core.game.likely_actions import likely_actions
 from rules.core.geometry.space import at
+from rules.core.model.refusals import AmbiguousName, NoSight, OutOfRange, UnknownName
 from rules.core.offers.binding import bind
 from rules.core.offers.intent import Arguments
-from rules.core.offers.likely import likely_actions
 from rules.core.offers.listing import completions, open_offers
 from rules.core.offers.parameters import NumberParameter
 from rules.core.offers.refusals import (
@@ -19,7 +20,6 @@ from rules.core.offers.refusals import (
     WrongTarget,
 )
 from rules.core.orders.reading import read_action
-from rules.core.refusals import AmbiguousName, NoSight, OutOfRange, UnknownName
 from tests.support.frostgrave import FOE, ME, PAL, duel
 from tests.support.tiny.tables import tower
 from tests.support.tiny.tower import TOWER, Loosed

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.core.geometry.space import at
+from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.orders.completing import completed_orders
 from rules.core.orders.notices import (
     BadOrder,
@@ -19,7 +20,6 @@ from rules.core.orders.preview import preview
 from rules.core.orders.queue import Fallback, Queue
 from rules.core.orders.reading import expand_again, read_orders
 from rules.core.orders.suggesting import suggested_orders
-from rules.core.refusals import OverLimit, Refusal
 from tests.support.tiny.tables import WORDS, tower
 from tests.support.tiny.tower import TOWER, Loosed
 

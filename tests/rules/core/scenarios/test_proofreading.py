@@ -4,7 +4,7 @@ from bot.registry import game_for, wording_for
 from data.loader import load_content
 from data.scenario_files import read_scenario, validated, write_scenario
 from rules.core.scenarios.notices import BadScenario
-from rules.core.scenarios.rehearsal import rehearse, specimen
+from rules.core.simulation.scenario_trial import rehearse, specimen
 
 
 def tried(game_id="frostgrave", **fields):

@@ -4,14 +4,14 @@ from bot.registry import game_for
 from data.loader import load_content
 from data.scenario_files import validated
 from rules.core.edits.pieces import RemovePiece
-from rules.core.endings import ABANDONED
-from rules.core.engine.actions import Conclude
 from rules.core.engine.desk import Desk
 from rules.core.engine.referee import Referee
-from rules.core.options import read_options
-from rules.core.rosters import Entrant
+from rules.core.game.actions import Conclude
+from rules.core.game.endings import ABANDONED
+from rules.core.game.options import read_options
+from rules.core.rosters.roster import Entrant
 from rules.core.scenarios.notices import BadScenario, RewardsEarned, RewardsNoted, ScenarioTableRolled
-from rules.core.scenarios.rehearsal import load, rehearse
+from rules.core.simulation.scenario_trial import load, rehearse
 from rules.freeform.game import GAME as FREEFORM
 from tests.rules.core.scenarios.test_scenarios import ALTAR, loaded, next_round
 from tests.support.playtest import Playtest

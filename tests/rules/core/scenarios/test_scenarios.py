@@ -5,10 +5,10 @@ from data.scenario_files import validated
 from renderers.text import wording
 from rules.core.edits.notices import Narrated
 from rules.core.edits.pieces import RemovePiece
-from rules.core.events import RoundBegan
 from rules.core.scenarios.loading import LoadScenario
 from rules.core.scenarios.notices import BadScenario, ScenarioTableRolled, TriggerFailed
-from rules.core.scenarios.rehearsal import rehearse
+from rules.core.simulation.scenario_trial import rehearse
+from rules.core.state.events import RoundBegan
 from rules.freeform.game import GAME
 from tests.support.playtest import Playtest
 

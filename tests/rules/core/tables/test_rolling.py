@@ -6,7 +6,7 @@ from data.tables.shelf import Links
 from renderers.tables import full_text
 from rules.core.dice.faces import TooManyFaces
 from rules.core.dice.source import RandomDice
-from rules.core.refusals import OverLimit
+from rules.core.model.refusals import OverLimit
 from rules.core.tables.checks import TableLoop, check_links
 from rules.core.tables.rolling import roll_table
 from rules.core.tables.table import Row, Table

@@ -3,9 +3,9 @@
 import pytest
 
 from rules.core.edits.effects import AddModifier, Lasting
-from rules.core.engine.actions import Conclude
-from rules.core.game import CALLED
-from rules.core.refusals import Refusal
+from rules.core.game.actions import Conclude
+from rules.core.game.definition import CALLED
+from rules.core.model.refusals import Refusal
 from rules.frostgrave.battle.damage import remove
 from rules.frostgrave.warbands.warband import Warband
 from rules.frostgrave.workshop.game import WORKSHOP

@@ -3,9 +3,9 @@
 import pytest
 
 from data.loader import load_content
-from rules.core.content import Level
+from rules.core.content.entries import Level
 from rules.core.offers.listing import completions, open_offers
-from rules.core.simulation import Policy
+from rules.core.simulation.playing import Policy
 from rules.frostgrave.game import GAME
 from rules.frostgrave.mutations.edits import Mutate, MutationBorne, Unmutate
 from rules.frostgrave.mutations.table import MutationRolled

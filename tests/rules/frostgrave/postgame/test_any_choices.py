@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from data.loader import load_content
+from rules.core.model.refusals import Refusal
 from rules.core.offers.listing import open_offers, sample
-from rules.core.refusals import Refusal
 from rules.frostgrave.game import GAME
 from rules.frostgrave.postgame.events import GoldCounted, HaulFound
 from rules.frostgrave.warbands.catalogue import cost

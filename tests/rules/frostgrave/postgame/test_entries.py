@@ -3,9 +3,9 @@
 import pytest
 
 from data.loader import load_content
-from rules.core.engine.actions import Conclude
-from rules.core.game import CALLED
-from rules.core.refusals import Refusal
+from rules.core.game.actions import Conclude
+from rules.core.game.definition import CALLED
+from rules.core.model.refusals import Refusal
 from rules.frostgrave.events import InitiativeRolled
 from rules.frostgrave.game import GAME
 from rules.frostgrave.magic.casting import casting_bonus

@@ -8,15 +8,15 @@ import pytest
 
 from data.loader import load_content
 from renderers.tables import result_text
-from rules.core.names import fold
-from rules.core.refusals import Refusal
-from rules.core.tables.pinned import pinned_tables, roll_pinned
+from rules.core.model.names import fold
+from rules.core.model.refusals import Refusal
+from rules.core.tables.in_content import pinned_tables, roll_pinned
 from rules.frostgrave.postgame.hauls import read_haul
 from tests.support.postgame import band, sit, things, veterans
 
 CONTENT = load_content("frostgrave")
 TABLES = {table.name: table for table in pinned_tables(CONTENT) if "Survival" not in table.name}
-ONES = SimpleNamespace(roll=lambda _, sides: 1)
+ONES = SimpleNamespace(draw=lambda sides: 1)
 FIRST_ROWS = {
     "potion-of-healing": "P",
     "scroll": "S",
@@ -50,7 +50,10 @@ FIRST_ROWS = {
     ],
 )
 def test_gold_and_counts_when_every_further_die_is_a_one(name, rows):
-    hauls = [read_haul(roll_pinned(ONES, CONTENT, TABLES[name], [face])) for face in range(1, len(rows.split()) + 1)]
+    hauls = [
+        read_haul(roll_pinned(lambda _: ONES, CONTENT, TABLES[name], [face]))
+        for face in range(1, len(rows.split()) + 1)
+    ]
     letters = ["".join(FIRST_ROWS[item.id] for item in haul.items) for haul in hauls]
     numbers = [f"{haul.gold}+{haul.supplies}".removesuffix("+0") for haul in hauls]
     assert [number + found for number, found in zip(numbers, letters, strict=True)] == rows.split()
@@ -62,8 +65,8 @@ def test_gold_and_counts_when_every_further_die_is_a_one(name, rows):
 )
 def test_every_row_gives_what_its_words_say(name):
     rng, table = Random(1), TABLES[name]
-    dice = SimpleNamespace(roll=lambda _, sides: rng.randint(1, sides))
-    for roll in (roll_pinned(dice, CONTENT, table, [row.low]) for row in table.rows * 3):
+    dice = SimpleNamespace(draw=lambda sides: rng.randint(1, sides))
+    for roll in (roll_pinned(lambda _: dice, CONTENT, table, [row.low]) for row in table.rows * 3):
         haul, text = read_haul(roll), result_text(roll)
         parts = [part for part in re.split(r", (?![^(]*\))", text) if not re.fullmatch(r"\d+(gc|sp)|Nothing", part)]
         assert haul.gold == sum(map(int, re.findall(r"(\d+)gc", text)))

@@ -4,11 +4,11 @@ import pytest
 
 from data.loader import load_content
 from rules.core.edits.effects import AddModifier
-from rules.core.engine.actions import Conclude
-from rules.core.game import CALLED
+from rules.core.game.actions import Conclude
+from rules.core.game.definition import CALLED
+from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import bind
 from rules.core.offers.intent import intend
-from rules.core.refusals import Refusal
 from rules.frostgrave.battle.damage import remove
 from rules.frostgrave.postgame.events import SurvivalRolled
 from rules.frostgrave.warbands.warband import Warband

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.core.effects.instance import Effect
-from rules.core.engine.actions import Edit
-from rules.core.events import EffectPrompted
-from rules.core.options import BadOption, read_options
-from rules.core.refusals import Refusal
+from rules.core.game.actions import Edit
+from rules.core.game.options import BadOption, read_options
+from rules.core.model.refusals import Refusal
+from rules.core.state.effect import Effect
+from rules.core.state.events import EffectPrompted
 from rules.frostgrave.battle.encounters import roll_encounter
 from rules.frostgrave.events import EncounterRolled, Noted
 from rules.frostgrave.game import GAME

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.core.events import EffectPrompted
-from rules.core.refusals import Refusal
+from rules.core.model.refusals import Refusal
+from rules.core.state.events import EffectPrompted
 from rules.frostgrave.postgame.rites import ways
 from rules.frostgrave.warbands.carrying import gear_problems
 from rules.frostgrave.workshop.game import WORKSHOP

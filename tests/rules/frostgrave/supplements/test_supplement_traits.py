@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.events import Moved
+from rules.core.state.events import Moved
 from tests.support.frostgrave import (
     ARCHER,
     FOE,

@@ -1,0 +1,1 @@
+"""A game's entries: abilities, weapons, creatures and rulings."""

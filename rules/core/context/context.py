@@ -1,0 +1,255 @@
+"""What a rule is handed: the world to read, and the means to roll, ask, report and change it."""
+
+from itertools import count
+from typing import TypeVar
+
+from rules.core.content.clauses import Permit, React
+from rules.core.content.entries import Content
+from rules.core.context.dice_and_questions import Chance
+from rules.core.context.journal import Replay
+from rules.core.context.world import World
+from rules.core.effects.moments import (
+    ActivationEnd,
+    ActivationStart,
+    AfterMove,
+    EffectEnd,
+    Moment,
+    RoundEnd,
+    RoundStart,
+)
+from rules.core.effects.vocabulary import Held, NoBearer, Vocabulary
+from rules.core.geometry.board import MAX_TERRAIN, Terrain
+from rules.core.geometry.paths import Path
+from rules.core.geometry.shapes import is_clinging
+from rules.core.model.base import Number
+from rules.core.model.names import MAX_NAME, fold
+from rules.core.model.refusals import OverLimit
+from rules.core.model.tally import Tally
+from rules.core.state.effect import Effect
+from rules.core.state.events import EffectBegan, EffectEnded, EffectTriggered, GameEnded, LeftOut, Moved, RoundBegan
+from rules.core.state.game_state import GameState, Outcome
+from rules.core.state.pieces import MAX_LABEL, MAX_PIECES, LastMove, Piece
+from rules.core.state.views import HIDDEN_IDS
+
+S = TypeVar("S", bound=GameState)
+M = TypeVar("M", bound=Moment)
+
+
+class Context(World[S], Chance):
+    """Its state is the step's own copy: if the step suspends or fails, every change is thrown away."""
+
+    def __init__(self, state: S, content: Content, vocabulary: Vocabulary, replay: Replay) -> None:
+        super().__init__(state, content, vocabulary)
+        self._replay = replay
+        self.told = []
+
+    # The flow of play
+
+    def begin_round(self) -> None:
+        self.state.round += 1
+        self.emit(RoundBegan(round=self.state.round))
+        self.announce(RoundStart())
+
+    def end_round(self) -> None:
+        self.announce(RoundEnd())
+
+    def begin_activation(self, piece: Piece) -> None:
+        self.state.active = piece.id
+        self.announce(ActivationStart(piece=piece))
+
+    def end_activation(self, piece: Piece) -> None:
+        self.announce(ActivationEnd(piece=piece))
+        self.state.active = None
+
+    def finish(self, outcome: Outcome) -> None:
+        self.state.outcome = outcome
+        self.state.active = None
+        self.only_for = self.reacting_for = None
+        self.emit(GameEnded(outcome=outcome))
+
+    # Pieces and terrain
+
+    @property
+    def spare_pieces(self) -> int:
+        """How many more may be in play. Hidden ones count, even while the rules pass over them."""
+        return max(0, MAX_PIECES - sum(piece.out is None for piece in self.state.pieces.values()))
+
+    def require_room(self, pieces: int = 1) -> None:
+        if pieces > self.spare_pieces:
+            raise OverLimit("figures and tokens on a board", MAX_PIECES)
+
+    def admits(self, name: str, pieces: int = 1) -> bool:
+        """A rule asks before it adds anything. At the limit, the table is told that `name` is left out."""
+        if pieces > self.spare_pieces:
+            self.leave_out(name)
+        return pieces <= self.spare_pieces
+
+    def leave_out(self, name: str, count: int = 1) -> None:
+        self.emit(LeftOut(name=name, what="figures and tokens", limit=MAX_PIECES, count=count))
+
+    def admits_terrain(self, name: str, pieces: int = 1) -> bool:
+        """As `admits`."""
+        fits = len(self.board.terrain) + pieces <= MAX_TERRAIN
+        if not fits:
+            self.emit(LeftOut(name=name, what="terrain pieces", limit=MAX_TERRAIN))
+        return fits
+
+    def add(self, piece: Piece) -> Piece:
+        """Bring a piece into play, giving it an id and making its name and label distinct."""
+        self.require_room()
+        piece.id = piece.id or self.state.next_id(piece.kind if piece.seen_by is None else HIDDEN_IDS)
+        self.distinguish(piece)
+        self.state.pieces[piece.id] = piece
+        return piece
+
+    def distinguish(self, piece: Piece) -> None:
+        """Number a piece's name and label if another has them. Hidden pieces never affect a public one's."""
+        rivals = [other for other in self.in_play() if other.id != piece.id and (piece.seen_by or not other.seen_by)]
+        taken = {fold(name) for other in rivals for name in other.names()}
+        piece.name = _distinct(piece.name, " ", MAX_NAME, taken)
+        piece.label = piece.label and _distinct(piece.label, "", MAX_LABEL, taken)
+
+    def take_out(self, piece: Piece, how: str) -> None:
+        """The piece leaves play, but stays in the state for the result."""
+        piece.out, piece.position, piece.last_move = how, None, None
+        if self.state.active == piece.id:
+            self.state.active = None
+
+    def delete(self, piece: Piece, how: str = "removed") -> None:
+        self.take_out(piece, how)
+        self.state.pieces.pop(piece.id, None)
+
+    def move(self, piece: Piece, path: Path, how: str = "move") -> None:
+        """`how` is a key for wording and for effects, such as "move", "push" or "teleport"."""
+        piece.position = path.end
+        piece.last_move = LastMove(points=tuple(path.points), round=self.state.round)
+        self.emit(Moved(piece=piece.ref, path=path, square=self.board.square_name(path.end.point), how=how))
+        self.announce(AfterMove(piece=piece, path=path, how=how))
+
+    def add_terrain(self, terrain: Terrain) -> None:
+        """Adds a piece of terrain, or replaces the one with its id."""
+        others = [piece for piece in self.board.terrain if piece.id != terrain.id]
+        if len(others) >= MAX_TERRAIN:
+            raise OverLimit("terrain pieces", MAX_TERRAIN)
+        self._lay([*others, terrain])
+
+    def remove_terrain(self, *terrain_ids: str) -> None:
+        self._lay([piece for piece in self.board.terrain if piece.id not in terrain_ids])
+
+    def _lay(self, terrain: list[Terrain]) -> None:
+        self.state.board = self.board.with_terrain(terrain)
+        for piece in self.on_board():
+            if not is_clinging(self.board, piece.body):
+                piece.position = self.board.settle(piece.body.position)
+
+    # Effects
+
+    def add_effect(self, effect: Effect, bearer: Piece | None = None, *, quiet: bool = False) -> Held:
+        held = self.hold(effect, bearer)
+        (bearer or self.state).effects.append(effect)
+        if not quiet:
+            self.emit(EffectBegan(name=held.entry.name, bearer=bearer.ref if bearer else None), to=effect.seen_by)
+        return held
+
+    def end_effect(self, held: Held, *, quiet: bool = False) -> None:
+        if not self._present(held):
+            return
+        holder = held.bearer or self.state
+        holder.effects = [effect for effect in holder.effects if effect is not held.effect]
+        if not quiet:
+            self.emit(
+                EffectEnded(name=held.entry.name, bearer=held.bearer.ref if held.bearer else None),
+                to=held.effect.seen_by,
+            )
+        for clause in held.entry.react:
+            if clause.on == EffectEnd.name:
+                self._react(held, clause, EffectEnd(piece=held.bearer))
+        for piece_id in held.effect.pieces:
+            if piece_id in self.state.pieces:
+                self.delete(self.piece(piece_id))
+        if held.effect.terrain:
+            self.remove_terrain(*held.effect.terrain)
+
+    def report(self, held: Held) -> None:
+        """Say that an effect has come into play, before the events that it causes."""
+        self.emit(
+            EffectTriggered(name=held.entry.name, bearer=held.bearer.ref if held.bearer else None),
+            to=held.effect.seen_by,
+        )
+
+    def use(self, value: str, about: Moment | Piece, start: Tally | Number = 0) -> Tally:
+        """As `tally`, for a roll that is really made: modifiers that cost a use are spent."""
+        found = self._modifying(value, about)
+        for held in {id(held.effect): held for held, clause in found if clause.spends}.values():
+            self.spend(held)
+        return self._worked_out(value, start, found)
+
+    def use_grant(self, name: str, about: Moment) -> Held | None:
+        """As `granter`, spending a use if the grant costs one. A free grant is preferred."""
+        found = [] if self.forbidder(name, about) else self.applying(f"grants {name}", Permit, about)
+        for held, clause in sorted(found, key=lambda pair: pair[1].spends):
+            if clause.spends:
+                self.spend(held)
+            return held
+        return None
+
+    def spend(self, held: Held) -> None:
+        """Use an effect once. One made at the table goes when its uses do."""
+        held.effect.spent += 1
+        if held.effect.inline and held.exhausted and not held.entry.renews:
+            self.end_effect(held, quiet=True)
+
+    def announce(self, moment: M) -> M:
+        """Run every reaction to a moment, then count it against durations. Returns it, as reactions left it."""
+        timed = [pair for pair in self._instances() if pair[0].until or pair[0].spent]
+        for held, clause in sorted(self.clauses(f"on {moment.name}", React), key=lambda pair: pair[1].order):
+            if self.state.outcome is None and self._present(held) and self.applies(held, clause, moment):
+                self._react(held, clause, moment)
+        for effect, bearer in timed:
+            self._count(self.hold(effect, bearer), moment)
+        return moment
+
+    def invoke(self, entry_id: str, moment: M) -> M:
+        """Run the reactions of an entry that is not in play, such as a spell being cast or a row just rolled."""
+        held = self.hold(Effect(definition=entry_id), moment.piece)
+        for clause in sorted(held.entry.react, key=lambda clause: clause.order):
+            if clause.on == moment.name and all(self._holds(test, held, moment) for test in clause.when):
+                self._react(held, clause, moment)
+        return moment
+
+    def _react(self, held: Held, clause: React, moment: Moment) -> None:
+        reaction = self.vocabulary.find_reaction(clause.do)
+        if reaction is None:
+            raise LookupError(f"{held.entry.id} names an unknown reaction, {clause.do}")
+        # Spent beforehand, so that a reaction which causes its own moment cannot loop.
+        held.effect.spent += clause.spends
+        outer, self.reacting_for = self.reacting_for, held.bearer.seen_by if held.bearer else None
+        try:
+            acted = reaction(self, held, moment, **clause.args) is not False
+        except NoBearer:
+            acted = False
+        finally:
+            self.reacting_for = outer
+        if not acted:
+            held.effect.spent -= clause.spends
+
+    def _count(self, held: Held, moment: Moment) -> None:
+        whose = moment.piece.id if moment.piece else None
+        if held.entry.renews == moment.name and (held.bearer is None or whose in (None, held.bearer.id)):
+            held.effect.spent = 0
+        until = held.effect.until
+        if until and until.moment == moment.name and until.piece in (None, whose):
+            until.count -= 1
+            if until.count <= 0:
+                self.end_effect(held)
+
+    def _present(self, held: Held) -> bool:
+        return any(effect is held.effect for effect in (held.bearer or self.state).effects)
+
+
+def _distinct(name: str, separator: str, limit: int, taken: set[str]) -> str:
+    if fold(name) not in taken:
+        return name
+    stem = name.rstrip("0123456789").rstrip()
+    numbered = (f"{stem[: limit - len(separator) - len(str(n))]}{separator}{n}".strip() for n in count(2))
+    return next(candidate for candidate in numbered if fold(candidate) not in taken)

@@ -1,0 +1,101 @@
+"""A state with its content: everything that a rule can read. `Context` adds what a rule can do."""
+
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from rules.core.content.clauses import Modify, Permit
+from rules.core.content.entries import Content
+from rules.core.effects.moments import Moment
+from rules.core.effects.resolver import EffectResolver, modified, unstacked
+from rules.core.effects.vocabulary import Held, Vocabulary
+from rules.core.geometry.board import Board
+from rules.core.geometry.space import gap
+from rules.core.model.base import Number, PieceId
+from rules.core.model.name_spans import NameIndex, Span
+from rules.core.model.refusals import Refusal
+from rules.core.model.tally import Tally
+from rules.core.state.game_state import GameState
+from rules.core.state.pieces import Piece
+
+S = TypeVar("S", bound=GameState)
+
+
+class NoBoard(Refusal):
+    pass
+
+
+class World(EffectResolver, Generic[S]):
+    state: S
+
+    def __init__(self, state: S, content: Content, vocabulary: Vocabulary) -> None:
+        self.state = state
+        self.content = content
+        self.vocabulary = vocabulary
+
+    @property
+    def board(self) -> Board:
+        if self.state.board is None:
+            raise NoBoard
+        return self.state.board
+
+    @property
+    def active(self) -> Piece | None:
+        return self.state.pieces.get(self.state.active or "")
+
+    def piece(self, piece_id: PieceId) -> Piece:
+        return self.state.pieces[piece_id]
+
+    def in_play(self, *kinds: str) -> list[Piece]:
+        """Pieces that have not left the game, on the board or not; of any kind if none is named."""
+        return [piece for piece in self.pieces() if piece.out is None and (not kinds or piece.kind in kinds)]
+
+    def on_board(self, *kinds: str) -> list[Piece]:
+        return [piece for piece in self.in_play(*kinds) if piece.position is not None]
+
+    def enemies_of(self, piece: Piece) -> list[Piece]:
+        return [other for other in self.on_board() if piece.is_enemy_of(other)]
+
+    def name_spans(self, text: str) -> list[Span]:
+        """Where the text names a piece, terrain or an entry."""
+        return [*NameIndex(self.state.given_names()).spans(text), *self.content.names.spans(text)]
+
+    def tally(self, value: str, about: Moment | Piece, start: Tally | Number = 0) -> Tally:
+        """A named value after every effect that applies. It spends nothing, so forecasts can use it."""
+        return self._worked_out(value, start, self._modifying(value, about))
+
+    def stat(self, piece: Piece, name: str) -> Number:
+        """A piece's current stat."""
+        base = piece.stats.get(name, 0)
+        found = self._modifying(name, piece)
+        return self._worked_out(name, base, found).total if found else base
+
+    def forbidder(self, name: str, about: Moment | Piece) -> Held | None:
+        """The effect that forbids a verb or flag, if any does."""
+        return next((held for held, _ in self.applying(f"forbids {name}", Permit, _moment(about))), None)
+
+    def granter(self, name: str, about: Moment | Piece) -> Held | None:
+        """The effect that grants a verb or flag, if any does and none forbids it."""
+        held = next((held for held, _ in self.applying(f"grants {name}", Permit, _moment(about))), None)
+        return held if held and not self.forbidder(name, about) else None
+
+    def has(self, about: Moment | Piece, name: str) -> bool:
+        return self.granter(name, about) is not None
+
+    def _worked_out(self, value: str, start: Tally | Number, found: list[tuple[Held, Modify]]) -> Tally:
+        """However they stack, modifiers stop at the ends of a strict range, and the working shows it."""
+        tally = modified(start if isinstance(start, Tally) else Tally(base=start), found)
+        if found and (allowed := self.vocabulary.ranges.get(value)) and allowed.strict:
+            return tally.plus("limit", min(max(tally.total, allowed.least), allowed.most) - tally.total)
+        return tally
+
+    def _modifying(self, value: str, about: Moment | Piece) -> list[tuple[Held, Modify]]:
+        return unstacked(self.applying(f"value {value}", Modify, _moment(about)))
+
+
+def nearest_first(origin: Piece, pieces: Iterable[Piece]) -> list[Piece]:
+    body = origin.body
+    return sorted(pieces, key=lambda piece: gap(body, piece.body))
+
+
+def _moment(about: Moment | Piece) -> Moment:
+    return about if isinstance(about, Moment) else Moment(piece=about)

@@ -1,0 +1,105 @@
+"""The things that a step can be: setting up, a seat's action, the game's own next task, or a GM's edit."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, TypeAlias
+
+from pydantic import PlainSerializer, PlainValidator
+
+from rules.core.context.context import Context
+from rules.core.effects.moments import StepEnd
+from rules.core.game.definition import Game
+from rules.core.model.base import PieceId, SeatId, Tagged
+from rules.core.offers.binding import bind
+from rules.core.offers.intent import Arguments, Intent
+from rules.core.rosters.roster import Entrant
+from rules.core.state.pieces import Piece
+
+
+class Action(Tagged, tag=None):
+    """Stored with its step, so that the step can be run again."""
+
+    @abstractmethod
+    def run(self, game: Game[Any], context: Context[Any]) -> None: ...
+
+
+StoredAction: TypeAlias = Annotated[Action, PlainValidator(Action.restored), PlainSerializer(Action.stored)]
+
+
+@contextmanager
+def _by_the_rules(context: Context[Any]) -> Iterator[None]:
+    context.under_rules = True
+    try:
+        yield
+        context.announce(StepEnd())
+    finally:
+        context.under_rules = False
+
+
+class Begin(Action, tag="core.begin"):
+    entrants: tuple[Entrant, ...]
+
+    def run(self, game: Game[Any], context: Context[Any]) -> None:
+        game.setup(context, self.entrants)
+
+
+class Act(Action, tag="core.act"):
+    """`live` means that the player has just given it, rather than written it in advance."""
+
+    seat: SeatId
+    intent: Intent
+    live: bool = False
+
+    def run(self, game: Game[Any], context: Context[Any]) -> None:
+        # Checked against the view, so that a refusal cannot give away a secret.
+        view = game.world(game.view(context.state, self.seat), context.content)
+        bound = bind(game, view, self.seat, self.intent)
+        real = {name: context.piece(it.id) if isinstance(it, Piece) else it for name, it in bound.arguments.items()}
+        actor = bound.offer.doer and context.piece(bound.offer.doer.id)
+        with _by_the_rules(context):
+            type(bound.offer)(context, self.seat, actor).perform(context, Arguments(real))
+
+
+class Proceed(Action, tag="core.proceed"):
+    """The game's next task. With `skip`, a monster's activation is passed over."""
+
+    skip: bool = False
+
+    def run(self, game: Game[Any], context: Context[Any]) -> None:
+        with _by_the_rules(context):
+            if task := game.next_task(context):
+                (task.skip if self.skip and task.skip else task.run)(context)
+
+
+class Edit(Action, tag=None):
+    """A change that the GM makes outside the rules. The game then repairs whatever follows from it."""
+
+    unseen: tuple[PieceId, ...] = ()
+    """The hidden pieces of the rivals of a GM who plays. No name finds one, and no refusal lists one."""
+
+    def run(self, game: Game[Any], context: Context[Any]) -> None:
+        context.unseen_by_gm = self.unseen
+        self.change(game, context)
+        context.unseen_by_gm = ()
+        if context.state.outcome is None:
+            game.reconcile(context)
+        context.only_for = None
+
+    @abstractmethod
+    def change(self, game: Game[Any], context: Context[Any]) -> None: ...
+
+
+class Conclude(Action, tag="core.conclude"):
+    """People end the game where it stands. Winners that they name, even none, replace the game's own."""
+
+    ending: str
+    winners: tuple[SeatId, ...] | None = None
+    drawn: tuple[SeatId, ...] = ()
+
+    def run(self, game: Game[Any], context: Context[Any]) -> None:
+        if self.winners is None:
+            context.finish(game.outcome(context, self.ending))
+            return
+        outcome = game.awarded(context, self.ending, self.winners)
+        context.finish(outcome.model_copy(update={"drawn": self.drawn, "conceded": not (self.winners or self.drawn)}))

@@ -1,0 +1,71 @@
+"""Checking that content says only things that its game understands."""
+
+import inspect
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from rules.core.content.clauses import React
+from rules.core.content.entries import Content, Entry, Level
+from rules.core.effects.moments import Moment
+from rules.core.game.definition import Game
+from rules.core.model.refusals import Refusal
+
+_GIVEN_BY_THE_ENGINE = (None, None, None)
+
+
+class BadEntry(Refusal):
+    entry: str
+    field: str
+    problem: str
+
+
+def check_content(game: Game[Any], content: Content) -> None:
+    for entry in content.entries:
+        for field, problem in _problems(game, content, entry):
+            raise BadEntry(entry.name, field, problem)
+
+
+def _problems(game: Game[Any], content: Content, entry: Entry) -> Iterator[tuple[str, str]]:
+    vocabulary = game.vocabulary
+    if entry.kind in game.profiles and entry.level in (Level.AUTO, Level.PROMPTED):
+        try:
+            game.profiles[entry.kind].model_validate(entry.profile, context=content)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            yield ".".join(["profile", *map(str, fault["loc"])]), fault["msg"]
+    if entry.ruling and entry.ruling not in content:
+        yield "ruling", f"there is no entry {entry.ruling}"
+    if entry.renews and entry.renews not in Moment.names:
+        yield "renews", f"{entry.renews} is not a moment"
+    for modify in entry.modify:
+        if modify.value not in vocabulary.values:
+            yield "modify.value", f"{modify.value} is not one of {', '.join(sorted(vocabulary.values))}"
+    for clause in (*entry.modify, *entry.permit, *entry.react):
+        for test in clause.when:
+            if not vocabulary.find_condition(test.removeprefix("not ").partition(" ")[0]):
+                yield "when", f"{test} is not a condition"
+    for react in entry.react:
+        yield from _reaction_problems(game, react)
+
+
+def _reaction_problems(game: Game[Any], react: React) -> Iterator[tuple[str, str]]:
+    if react.on not in Moment.names:
+        yield "react.on", f"{react.on} is not a moment"
+    reaction = game.vocabulary.find_reaction(react.do)
+    if reaction is None:
+        yield "react.do", f"{react.do} is not a reaction"
+        return
+    signature = inspect.signature(reaction)
+    try:
+        signature.bind(*_GIVEN_BY_THE_ENGINE, **react.args)
+    except TypeError as error:
+        yield "react.args", str(error)
+        return
+    for name, value in react.args.items():
+        try:
+            if name in signature.parameters:
+                TypeAdapter(signature.parameters[name].annotation).validate_python(value)
+        except ValidationError as error:
+            yield f"react.args.{name}", error.errors()[0]["msg"]

@@ -1,0 +1,203 @@
+"""What a game supplies to the engine. `rules/<game>/game.py` holds one subclass, and its instance as `GAME`."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+from pydantic import BaseModel
+
+from rules.core.content.entries import Content, Entry
+from rules.core.context.common_effects import COMMON
+from rules.core.context.context import Context
+from rules.core.context.world import World
+from rules.core.effects.vocabulary import Vocabulary
+from rules.core.game.quick_rolls import QuickVerb
+from rules.core.geometry.board import Look, Tag
+from rules.core.geometry.sight import Sight, sight
+from rules.core.geometry.space import Body, Position
+from rules.core.model.base import PieceId, SeatId
+from rules.core.model.formats import Upgrader
+from rules.core.offers.binding import Bound
+from rules.core.offers.intent import Intent
+from rules.core.offers.source import Actor, OfferSource
+from rules.core.rosters.roster import Entrant, Roster, RosterRules
+from rules.core.state.game_state import GameState, Options, Outcome
+from rules.core.state.pieces import Piece
+from rules.core.state.questions import Topic
+from rules.core.state.views import view_of
+
+if TYPE_CHECKING:
+    from rules.core.game.actions import Edit
+
+S = TypeVar("S", bound=GameState)
+
+CALLED = "called"
+"""The ending of a game that people stopped, rather than the rules."""
+
+
+@dataclass(frozen=True)
+class Task(Generic[S]):
+    """One automatic step. A monster's activation names the `piece` and says how to `skip` it, so a GM can take over."""
+
+    run: Callable[[Context[S]], None]
+    piece: PieceId | None = None
+    skip: Callable[[Context[S]], None] | None = None
+
+
+class Seating(NamedTuple):
+    """Automatic players fill a table up to `fewest`."""
+
+    fewest: int
+    most: int
+
+
+class Reach(NamedTuple):
+    """How far off a piece could strike next turn, by charging and by shooting. None if it cannot."""
+
+    charge: float | None = None
+    shot: float | None = None
+
+
+class Game(OfferSource[S]):
+    id: str
+    title: str
+    state_type: type[S]
+    options_type: type[Options] = Options
+    unit: str = "in"
+    state_upgraders: Mapping[int, Upgrader] = MappingProxyType({})
+    """Its own changes to a stored state, each under the snapshot format that it upgrades to."""
+    vocabulary: Vocabulary = COMMON
+    topics: Sequence[Topic] = ()
+    profiles: Mapping[str, type[BaseModel]] = MappingProxyType({})
+    """The shape of `Entry.profile`, by kind."""
+    added_fields: tuple[str, ...] = ()
+    """Profile fields that an earlier release lacked. Content that it stored takes them from the built-in entries."""
+    table_options: tuple[str, ...] = ()
+    """Those that a table may choose for itself in a campaign: they pick the battle or its pace, not what it pays."""
+    presets: Mapping[str, Mapping[str, object]] = MappingProxyType({})
+    """Named sets of options, such as `tutorial`."""
+    rosters: RosterRules[Any] | None = None
+    workshop: "Game[Any] | None" = None
+    """The sitting in which one roster is built, and mended and improved between games."""
+    quick_rolls: Mapping[str, QuickVerb[S]] = MappingProxyType({})
+    gm_verbs: Mapping[str, Callable[..., "Edit"]] = MappingProxyType({})
+    """Named verbs that the GM may use in play, each making an edit from the typed target."""
+    spawnable: Sequence[str] = ()
+    """The kinds of entry that a GM can put on the board."""
+    tokens: Mapping[str, Callable[[Context[S], Position], Piece]] = MappingProxyType({})
+    """What else a GM can put down, by name: the game's own objectives. Each makes a piece without adding it."""
+    takeable: Sequence[str] = ()
+    """The kinds of piece that its figures pick up or examine."""
+    any_stats: bool = False
+    """Its rules read no stats, so a figure may have any that people care to give it."""
+    activations: bool = True
+    """Its figures activate one at a time, so that an effect can last for one activation."""
+    dangerous_ground: bool = False
+    """Its rules harm a figure in terrain that is tagged as dangerous."""
+    terrain_tags: Mapping[Look, tuple[Tag, ...]] = MappingProxyType({})
+    """What new terrain does unless the GM says otherwise, for each look whose usual tags do not suit its rules."""
+    battlefield_kinds: Sequence[str] = ()
+    """The kinds of entry that cover the whole battlefield, such as weather, and that no figure can bear."""
+    counted_kinds: Mapping[str, str] = MappingProxyType({})
+    """Counters such as `spell:heal`: each prefix, and the kind of entry whose id follows it."""
+    fetch_verb: str | None = None
+    """What a figure does on reaching the token that it was sent to fetch."""
+    preview_faces: Sequence[int] = ()
+    """Dice that a preview assumes as an activation begins, such as the best roll for action points."""
+    random_round_limit: int = 8
+
+    @abstractmethod
+    def seating(self, options: Options) -> Seating: ...
+
+    @abstractmethod
+    def setup(self, context: Context[S], entrants: Sequence[Entrant]) -> None:
+        """Fill in a blank state. It may roll and ask."""
+
+    @abstractmethod
+    def next_task(self, world: World[S]) -> Task[S] | None:
+        """The automatic step that is due, or None while the game waits on a seat."""
+
+    @abstractmethod
+    def choose(self, world: World[S], seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
+        """A sensible and legal next action for one of `actors`. `world` is the seat's view."""
+
+    @abstractmethod
+    def outcome(self, world: World[S], ending: str) -> Outcome:
+        """The result as things stand. `ending` may be `CALLED`, or a scenario's own, at any point in play."""
+
+    def awarded(self, world: World[S], ending: str, winners: tuple[SeatId, ...]) -> Outcome:
+        """The result with these winners, or none, in place of the game's own. The rest lose."""
+        return self.outcome(world, ending).model_copy(update={"winners": winners, "drawn": ()})
+
+    def cooperative(self, options: Options) -> bool:
+        """Whether the players are all on one side, and so win or lose together."""
+        return self.seating(options).most == 1
+
+    def shares_roster(self, options: Options) -> bool:
+        """Whether all the players play one roster, which is the first entrant's."""
+        return False
+
+    def carries_over(self, options: Options, roster: Roster) -> bool:
+        """Whether the result of a game with these options can change this roster."""
+        return True
+
+    def likely(self, world: World[S], seat: SeatId) -> Sequence[Intent | Bound[S]] | None:
+        """The buttons for a seat's prompt, if the general choice does not suit. One already bound need not be again."""
+        return None
+
+    def next_activation(self, world: World[S], piece: Piece) -> int | None:
+        """The round in which a figure next activates. Its orders are for that round only; with None they wait."""
+        return None
+
+    def yields(self, world: World[S], seat: SeatId) -> bool:
+        """Whether the seat's own `done` gives nothing up just now, so that queued orders may say it and wait."""
+        return False
+
+    def will_resume(self, world: World[S], piece: Piece) -> bool:
+        """Whether a figure that cannot act just now is only waiting for others, in the middle of its activation."""
+        return False
+
+    def unattended(self, world: World[S]) -> bool:
+        """Whether the game is resolving orders given in advance, and must wait for nobody."""
+        return False
+
+    def casualties(self, world: World[S]) -> Sequence[str]:
+        """For a workshop: the names of those whom the last game has killed."""
+        return ()
+
+    def view(self, state: S, viewer: SeatId) -> S:
+        return view_of(state, viewer)
+
+    def reconcile(self, context: Context[S]) -> None:
+        """Repair whatever follows from a GM's edit: any piece may have been moved, changed, added or deleted."""
+
+    def restock(self, context: Context[S]) -> None:
+        """In a fork or a preview, deal afresh what the view lacked: face-down cards, and secrets that rules need."""
+
+    def rehearse(self, context: Context[S], seat: SeatId, actor: Piece) -> None:
+        """Arrange a scratch state so that `actor` is about to activate, for previewing orders written in advance."""
+
+    def spawn(self, context: Context[S], entry: Entry, position: Position | None, owner: SeatId | None) -> Piece:
+        """Make a piece from an entry of a `spawnable` kind, without adding it or reporting it."""
+        raise NotImplementedError
+
+    def pieces_in(self, world: World[S], entry: Entry) -> int:
+        """How many pieces one `spawn` of an entry becomes, once the game has reconciled it."""
+        return 1
+
+    def reach(self, world: World[S], piece: Piece) -> Reach:
+        return Reach()
+
+    def sight(self, world: World[S], looker: Body, target: Body) -> Sight:
+        """What lies between two places, as far as its rules count it."""
+        return sight(world.board, looker, target)
+
+    def random_options(self, rng: Random) -> Mapping[str, object]:
+        """A legal mix of modes and options, for the fuzzer."""
+        return {}
+
+    def world(self, state: S, content: Content) -> World[S]:
+        return World(state, content, self.vocabulary)

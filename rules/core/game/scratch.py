@@ -1,0 +1,29 @@
+"""Running rules on a state that nobody keeps: previews, and quick rolls with no game."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import TypeVar
+
+from rules.core.content.entries import Content
+from rules.core.context.context import Context
+from rules.core.context.journal import DiceCup, Journal, Replay
+from rules.core.dice.source import SeededDice
+from rules.core.game.definition import Game
+from rules.core.state.game_state import GameState
+from rules.core.state.views import working_copy
+
+S = TypeVar("S", bound=GameState)
+
+
+def scratch_cup(rng: Random, faces: Iterable[int] = ()) -> DiceCup:
+    return DiceCup(SeededDice(rng.randbytes(32)), list(faces))
+
+
+def scratch(game: Game[S], content: Content, state: S, cup: DiceCup) -> Context[S]:
+    """A context on a copy of `state`, where every question gets its sensible answer."""
+    replay = Replay(Journal(), cup, lambda _seat, question: question.sensible)
+    return Context(working_copy(state), content, game.vocabulary, replay)
+
+
+def blank(game: Game[S], content: Content, cup: DiceCup) -> Context[S]:
+    return scratch(game, content, game.state_type(options=game.options_type(), seats=()), cup)

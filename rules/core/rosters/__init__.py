@@ -1,0 +1,1 @@
+"""What players keep between games, and who meets whom in a campaign."""

@@ -1,0 +1,125 @@
+"""Loading a scenario into a game that nobody keeps, to draw it and to find its faults before the players do."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from rules.core.content.entries import Content
+from rules.core.context.context import Context
+from rules.core.edits.placing import named_place
+from rules.core.engine.desk import Desk
+from rules.core.engine.referee import Referee
+from rules.core.game.actions import Proceed
+from rules.core.game.definition import Game
+from rules.core.game.options import read_options, split_options
+from rules.core.game.scratch import scratch, scratch_cup
+from rules.core.model.base import GM, PieceId
+from rules.core.model.names import fold
+from rules.core.model.refusals import OverLimit, UnknownName
+from rules.core.rosters.roster import Entrant
+from rules.core.scenarios.casting import place
+from rules.core.scenarios.creatures import spawnable_names
+from rules.core.scenarios.cues import is_called, read_cue
+from rules.core.scenarios.loading import LoadScenario
+from rules.core.scenarios.notices import IdleTrigger, NobodyToCredit
+from rules.core.scenarios.proofreading import Amendment, proofread
+from rules.core.scenarios.scenario import MAX_TABLE_ROWS, Placement, Scenario, Trigger, blaming
+from rules.core.simulation.playing import seat_ids
+from rules.core.state.pieces import Piece
+from rules.core.tables.checks import check_links, check_table
+
+_SEED = "00"
+_MOST_SET_UP_STEPS = 50
+_LISTED = 12
+
+
+class Rehearsal(NamedTuple):
+    """`scenario` is as it was proofread."""
+
+    referee: Referee[Any]
+    scenario: Scenario
+    amendments: Sequence[Amendment]
+
+
+def load(referee: Referee[Any], scenario: Scenario, unseen: tuple[PieceId, ...] = ()) -> None:
+    _finish_set_up(referee)
+    referee.edit(LoadScenario(scenario=scenario, unseen=unseen))
+
+
+def _finish_set_up(referee: Referee[Any]) -> None:
+    """A game may lay its board in steps of its own after the set-up."""
+    for _ in range(_MOST_SET_UP_STEPS):
+        referee.settle()
+        if referee.state.board or referee.state.round or not referee.game.next_task(referee.world):
+            break
+        referee.run(Proceed(), by=None)
+
+
+def rehearse(game: Game[Any], content: Content, scenario: Scenario) -> Rehearsal:
+    """With ready rosters and the same dice every time. A fault is refused with the field that it lies in."""
+    with blaming("options"):
+        options = read_options(game, split_options([scenario.options]))
+    fewest, most = game.seating(options)
+    players = max([fewest, *(each.player for each in scenario.deploy), *(each.player or 0 for each in scenario.piece)])
+    ready = [roster.model_dump(mode="json") for roster in game.rosters.ready(content)] if game.rosters else [None]
+    seats = seat_ids(min(players, most))
+    entrants = [Entrant(seat=seat, roster=ready[index % len(ready)]) for index, seat in enumerate(seats)]
+    referee = Referee.begin(game, content, Desk(seed=_SEED), options, entrants)
+    _check_tables(scenario)
+    _finish_set_up(referee)
+    scenario, amendments = proofread(game, referee.world, scenario)
+    load(referee, scenario.model_copy(update={"trigger": ()}))
+    for number, creature in enumerate(scenario.creature, 1):
+        with blaming(f"creature {number}"):
+            specimen(referee, scenario, creature.name)
+    for number, trigger in enumerate(scenario.trigger, 1):
+        _check_trigger(referee, scenario, f"trigger {number}", trigger)
+    return Rehearsal(referee, scenario, amendments)
+
+
+def specimen(referee: Referee[Any], scenario: Scenario, what: str) -> tuple[Context[Any], Piece]:
+    """One creature as it would arrive."""
+    context = scratch(referee.game, referee.content, referee.state, scratch_cup(Random(0)))
+    for piece in context.on_board():
+        context.delete(piece)
+    (piece,) = place(referee.game, context, scenario, Placement(what=what, at="A1"))
+    return context, piece
+
+
+def _check_tables(scenario: Scenario) -> None:
+    with blaming("table"):
+        if sum(len(table.rows) for table in scenario.table) > MAX_TABLE_ROWS:
+            raise OverLimit("table rows in a scenario", MAX_TABLE_ROWS)
+    for number, table in enumerate(scenario.table, 1):
+        with blaming(f"table {number}"):
+            if table.game is None:
+                check_table(table)
+                check_links(table, lambda _, name: scenario.own_table(name))
+
+
+def _check_trigger(referee: Referee[Any], scenario: Scenario, field: str, trigger: Trigger) -> None:
+    view = referee.view(GM)
+    with blaming(f"{field}, when"):
+        cue = read_cue(trigger.when)
+        later = spawnable_names(referee.game, view.content, scenario)
+        if cue.target and cue.target not in map(fold, later):
+            _require_called(view.in_play(), cue.target)
+    with blaming(field):
+        if not any((trigger.narrate, trigger.reveal, trigger.table, trigger.spawn, trigger.reward, trigger.end)):
+            raise IdleTrigger
+        if trigger.end == "finder wins" and not cue.has_finder:
+            raise NobodyToCredit
+    with blaming(f"{field}, reveal"):
+        if trigger.reveal:
+            _require_called([piece for piece in view.in_play() if piece.seen_by], trigger.reveal)
+    with blaming(f"{field}, spawn"):
+        if trigger.spawn:
+            specimen(referee, scenario, trigger.spawn)
+    with blaming(f"{field}, at"):
+        if trigger.at:
+            named_place(view, trigger.at)
+
+
+def _require_called(pieces: list[Piece], name: str) -> None:
+    if not any(is_called(piece.name, piece.kind, name) for piece in pieces):
+        raise UnknownName(name, tuple(piece.name for piece in reversed(pieces))[:_LISTED])

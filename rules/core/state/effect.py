@@ -1,0 +1,41 @@
+"""An effect in play. It is stored on the piece that bears it, or on the state if it covers ground."""
+
+from pydantic import Field, JsonValue
+
+from rules.core.content.entries import Entry
+from rules.core.geometry.space import Point
+from rules.core.model.base import Audience, Frozen, Model, PieceId, SeatId
+
+
+class Until(Model):
+    """Ends once `moment` has happened `count` times; with `piece`, only that piece's moments count."""
+
+    moment: str
+    piece: PieceId | None = None
+    count: int = 1
+
+
+class Control(Frozen):
+    """Whose the bearer is while the effect lasts. With no seat, the bot runs it."""
+
+    seat: SeatId | None
+    side: str
+
+
+class Effect(Model):
+    definition: str
+    inline: Entry | None = None
+    """A definition of its own, for effects made at the table, such as a GM's modifier."""
+    source: PieceId | None = None
+    slot: str | None = None
+    """The piece of equipment that it belongs to. It applies only when that is the one in use."""
+    area: tuple[Point, ...] | None = None
+    until: Until | None = None
+    spent: int = 0
+    seen_by: Audience = None
+    control: Control | None = None
+    pieces: list[PieceId] = Field(default_factory=list)
+    """Pieces that leave with it."""
+    terrain: list[str] = Field(default_factory=list)
+    """Terrain that leaves with it."""
+    memory: dict[str, JsonValue] = Field(default_factory=dict)

@@ -1,0 +1,86 @@
+"""What every game's state holds. A game subclasses `GameState` and `Options`, giving each new field a default."""
+
+from typing import Annotated
+
+from pydantic import Field, JsonValue
+
+from rules.core.geometry.board import Board
+from rules.core.model.attachments import Attachment
+from rules.core.model.base import Frozen, Model, PieceId, SeatId
+from rules.core.model.ranges import ValueRange
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
+
+
+class Options(Frozen):
+    as_printed: bool = False
+    """Turns every house rule off."""
+    round_limit: int | None = Field(default=None, ge=1, le=1000)
+
+
+class Secret(Model):
+    value: JsonValue
+    seen_by: tuple[SeatId, ...] = ()
+    attachment: Attachment | None = None
+
+
+class Deck(Model):
+    """Nobody sees `cards`, whose last is the top one. Everybody sees `discards`."""
+
+    cards: list[str] = Field(default_factory=list)
+    discards: list[str] = Field(default_factory=list)
+
+
+class LedgerLine(Frozen):
+    """A gain or loss of something that lasts between games, such as gold or experience."""
+
+    seat: SeatId
+    currency: str
+    amount: int
+    reason: str
+
+
+class Outcome(Frozen):
+    """How a game ended. `rosters` holds each seat's roster as it leaves, and `ledger` explains the difference."""
+
+    ending: str
+    winners: tuple[SeatId, ...] = ()
+    drawn: tuple[SeatId, ...] = ()
+    """Rivals who share first place."""
+    conceded: bool = False
+    """Its players called it, and have all lost by doing so."""
+    scores: dict[SeatId, int] = Field(default_factory=dict)
+    rosters: dict[SeatId, dict[str, JsonValue]] = Field(default_factory=dict)
+    ledger: tuple[LedgerLine, ...] = ()
+    rewards: tuple[LedgerLine, ...] = ()
+    """The lines of `ledger` that a scenario pays."""
+
+
+class GameState(Model):
+    """Anything secret belongs in `secrets`, `decks`, or a piece or effect with `seen_by`: views remove those."""
+
+    options: Options
+    seats: tuple[SeatId, ...]
+    round: Annotated[int, ValueRange(1, 9999)] = 0
+    """0 during set-up, when it cannot be set."""
+    phase: str = "setup"
+    active: PieceId | None = None
+    """The piece in the middle of its activation."""
+    board: Board | None = None
+    backdrop: str | None = None
+    """The digest of a map picture that the GM uploaded."""
+    pieces: dict[PieceId, Piece] = Field(default_factory=dict)
+    effects: list[Effect] = Field(default_factory=list)
+    secrets: dict[str, Secret] = Field(default_factory=dict)
+    decks: dict[str, Deck] = Field(default_factory=dict)
+    serials: dict[str, int] = Field(default_factory=dict)
+    outcome: Outcome | None = None
+
+    def given_names(self) -> list[str]:
+        """What things here are called. A workshop gives its roster's figures, which are not pieces."""
+        terrain = self.board.terrain if self.board else ()
+        return [*(piece.name for piece in self.pieces.values()), *(each.name for each in terrain)]
+
+    def next_id(self, prefix: str) -> str:
+        self.serials[prefix] = self.serials.get(prefix, 0) + 1
+        return f"{prefix}-{self.serials[prefix]}"

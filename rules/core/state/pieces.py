@@ -1,0 +1,121 @@
+"""Anything that stands in a game: a figure, a token, a marker or a card in play."""
+
+from pydantic import Field
+
+from rules.core.geometry.space import Body, Point, Position
+from rules.core.model.base import GM, Audience, Frozen, Model, Number, PieceId, SeatId
+from rules.core.model.names import MAX_NAME
+from rules.core.state.effect import Effect
+
+MAX_PIECES = 200
+MAX_LABEL = 3
+LEFT = "left"
+"""How a figure goes `out` by walking off the board, which is no defeat."""
+
+_ALSO_CALLED = {
+    "health": ("hp", "hit points"),
+    "move": ("movement",),
+    "shoot": ("shooting",),
+    "will": ("willpower",),
+}
+
+
+def stat_names(stat: str) -> tuple[str, ...]:
+    return (stat, *_ALSO_CALLED.get(stat, ()))
+
+
+class Ref(Frozen):
+    """A piece as an event names it, which stays readable after the piece has gone."""
+
+    id: PieceId
+    name: str
+    label: str = ""
+    point: Point | None = None
+    seen_by: Audience = None
+
+
+class LastMove(Frozen):
+    points: tuple[Point, ...]
+    round: int
+
+
+class Piece(Model):
+    """`stats` are base values: read the current ones through `World.stat`. `counters` are things that run down."""
+
+    id: PieceId = ""
+    kind: str
+    name: str = Field(min_length=1, max_length=MAX_NAME)
+    label: str = Field(default="", max_length=MAX_LABEL)
+    profile: str | None = None
+    """The content entry that it was made from."""
+    portrait: str | None = None
+    """The digest of an uploaded picture."""
+    owner: SeatId | None = None
+    side: str | None = None
+    """Pieces of different sides are enemies. A token has none."""
+    group: PieceId | None = None
+    """The piece, such as a unit's leader, that takes orders for this one."""
+    position: Position | None = None
+    radius: float = Field(default=0.5, ge=0)
+    height: float = Field(default=1.25, ge=0)
+    stats: dict[str, Number] = Field(default_factory=dict)
+    counters: dict[str, int] = Field(default_factory=dict)
+    statuses: list[str] = Field(default_factory=list)
+    effects: list[Effect] = Field(default_factory=list)
+    seen_by: Audience = None
+    out: str | None = None
+    """How it left play, such as "fled". It stays in the state for the result."""
+    last_move: LastMove | None = None
+
+    @property
+    def controller(self) -> SeatId | None:
+        for effect in reversed(self.effects):
+            if effect.control:
+                return effect.control.seat
+        return self.owner
+
+    @property
+    def team(self) -> str | None:
+        """The side that it fights for now."""
+        side = self.side
+        for effect in self.effects:
+            if effect.control:
+                side = effect.control.side
+        return side
+
+    @property
+    def lurking(self) -> bool:
+        """Only the GM knows of it. It takes no part in play until revealed, or the rules would give it away."""
+        return self.seen_by == (GM,)
+
+    @property
+    def body(self) -> Body:
+        if self.position is None:
+            raise LookupError(f"{self.id} is not on the board")
+        return Body(self.position, self.radius, self.height)
+
+    @property
+    def handle(self) -> str:
+        """Text that names this piece and no other, wherever a name is read."""
+        return f"#{self.id}"
+
+    @property
+    def ref(self) -> Ref:
+        point = self.position.point if self.position else None
+        return Ref(id=self.id, name=self.name, label=self.label, point=point, seen_by=self.seen_by)
+
+    def names(self) -> tuple[str, ...]:
+        return (self.name, self.label) if self.label else (self.name,)
+
+    def is_enemy_of(self, other: "Piece") -> bool:
+        own, theirs = self.team, other.team
+        return own is not None and theirs is not None and own != theirs
+
+    def is_ally_of(self, other: "Piece") -> bool:
+        return self.id != other.id and (own := self.team) is not None and own == other.team
+
+    def effect(self, definition: str) -> Effect | None:
+        return next((effect for effect in self.effects if effect.definition == definition), None)
+
+    def set_status(self, status: str, on: bool = True) -> None:
+        self.statuses = [held for held in self.statuses if held != status] + ([status] if on else [])

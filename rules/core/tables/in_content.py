@@ -1,0 +1,50 @@
+"""Tables that rules roll. They travel as entries of the content, where the rules can reach them."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from rules.core.content.entries import Content, Entry
+from rules.core.dice.source import DiceSource
+from rules.core.model.names import slug
+from rules.core.tables.markup import links_in
+from rules.core.tables.rolling import TableRoll, roll_table
+from rules.core.tables.table import Table
+
+TABLE = "table"
+
+
+def table_entries(tables: Sequence[Table]) -> list[Entry]:
+    """An entry for each table that is `pinned`, and for every table that one of those leads to."""
+    named = {slug(name): table for table in tables for name in table.names}
+    wanted = [table for table in tables if table.pinned]
+    for table in wanted:
+        for name in (slug(link.name) for row in table.rows for link in links_in(table, row)):
+            if name in named and all(named[name] is not each for each in wanted):
+                wanted.append(named[name])
+    return [_entry(table) for table in wanted]
+
+
+def pinned_tables(content: Content) -> list[Table]:
+    return [content.profile(entry.id, Table) for entry in content.of_kind(TABLE)]
+
+
+def pinned_table(content: Content, name: str) -> Table | None:
+    if _id(name) in content:
+        return content.profile(_id(name), Table)
+    return next((table for table in pinned_tables(content) if slug(name) in map(slug, table.aliases)), None)
+
+
+def roll_pinned(
+    dice_for: Callable[[str], DiceSource], content: Content, table: Table, faces: Iterable[int] = ()
+) -> TableRoll:
+    """`dice_for` gives a game's own dice for a purpose. `faces` are any that it has already rolled."""
+    dice = dice_for(slug(table.name))
+    return roll_table(table, lambda _, name: pinned_table(content, name), dice, faces=faces)[0]
+
+
+def _id(name: str) -> str:
+    return f"{TABLE}-{slug(name)}"
+
+
+def _entry(table: Table) -> Entry:
+    profile = table.model_dump(mode="json", exclude_defaults=True, exclude={"rows": {"__all__": {"detail"}}})
+    return Entry(id=_id(table.name), kind=TABLE, name=table.name, book=table.book, counted=False, profile=profile)
