@@ -19,7 +19,7 @@ TITLES = {
     "ghost-star": "Ghost Star",
     "freeform": "Freeform table",
 }
-PLAIN_TABLE = "freeform"
+PLAIN_GAME = "freeform"
 """The game with a board and no rules."""
 WORKSHOP = "/workshop"
 """Added to a game's id, this names the sitting in which its rosters are built."""

@@ -18,7 +18,7 @@ from rules.core.model.names import MAX_NAME, fold
 from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.tables.checks import check_links
 from rules.core.tables.rolling import TableRoll, roll_table
-from rules.core.tables.table import Row, Table
+from rules.core.tables.table import RollTable, Row
 
 MAX_SERVER_TABLES = 200
 MAX_USER_TABLES = 50
@@ -46,13 +46,13 @@ class NotAnOwnTable(Refusal):
 
 @dataclass(frozen=True)
 class Saved:
-    tables: Sequence[Table]
-    replaced: Sequence[Table]
+    tables: Sequence[RollTable]
+    replaced: Sequence[RollTable]
     """As they were."""
     dead_links: Sequence[str]
 
 
-async def find_table(database: Database, owner: Owner, text: str, game: str | None = None) -> tuple[Table, Links]:
+async def find_table(database: Database, owner: Owner, text: str, game: str | None = None) -> tuple[RollTable, Links]:
     """The table that `text` names, with what resolves its links. `game` is the one to look in first."""
     listing = await asyncio.to_thread(find_listing, text, game, await store.listings(database, owner))
     if listing.game:
@@ -91,7 +91,7 @@ async def roll_named(
     return rolls
 
 
-async def shuffle_table(database: Database, owner: Owner, text: str) -> tuple[Table, int]:
+async def shuffle_table(database: Database, owner: Owner, text: str) -> tuple[RollTable, int]:
     """Puts back the rows that have been drawn, and says how many there were."""
     table, _ = await find_table(database, owner, text)
     if table.repeats:
@@ -106,10 +106,12 @@ async def suggestions(database: Database, owner: Owner, text: str, game: str | N
     return await asyncio.to_thread(suggest, text, game, await store.listings(database, owner))
 
 
-async def search_rows(database: Database, owner: Owner, text: str, game: str | None = None) -> list[tuple[Table, Row]]:
+async def search_rows(
+    database: Database, owner: Owner, text: str, game: str | None = None
+) -> list[tuple[RollTable, Row]]:
     stored = await store.documents(database, owner)
 
-    def search() -> list[tuple[Table, Row]]:
+    def search() -> list[tuple[RollTable, Row]]:
         return rows_holding(text, [*store.unpack(stored), *sorted(all_tables(), key=lambda table: table.game != game)])
 
     return await asyncio.to_thread(search)
@@ -118,7 +120,7 @@ async def search_rows(database: Database, owner: Owner, text: str, game: str | N
 async def save_tables(
     database: Database,
     owner: Owner,
-    tables: Sequence[Table],
+    tables: Sequence[RollTable],
     *,
     replace: bool,
     manages: bool,
@@ -145,7 +147,7 @@ async def save_tables(
     return Saved(tables, await asyncio.to_thread(store.unpack, old), dead)
 
 
-async def table_to_delete(database: Queries, owner: Owner, name: str, *, manages: bool) -> Table:
+async def table_to_delete(database: Queries, owner: Owner, name: str, *, manages: bool) -> RollTable:
     """Takes the whole name and no near spelling."""
     await _exists_to_change(database, owner, name, manages)
     return _named(await asyncio.to_thread(store.unpack, await store.documents(database, owner, [name])), name)
@@ -157,14 +159,14 @@ async def delete_table(database: Database, owner: Owner, name: str, *, manages: 
         await store.delete(transaction, owner, name)
 
 
-def _named(tables: Iterable[Table], name: str) -> Table:
+def _named(tables: Iterable[RollTable], name: str) -> RollTable:
     for table in tables:
         if fold(table.name) == fold(name):
             return table
     raise NotAnOwnTable(name[:MAX_NAME])
 
 
-def _dead_links(tables: Sequence[Table], stored: list[bytes]) -> list[str]:
+def _dead_links(tables: Sequence[RollTable], stored: list[bytes]) -> list[str]:
     links = Links([*store.unpack(stored), *tables])
     return list(dict.fromkeys(name for table in tables for name in check_links(table, links)))
 

@@ -58,7 +58,7 @@ async def act_by_button(interaction: Interaction, control: Control, intent_in: C
     waiting = None
     async with playing(interaction, control) as session:
         intent = await asyncio.to_thread(intent_in, session)
-        if session.table.channel_id:
+        if session.record.channel_id:
             await asyncio.to_thread(turns.act, session, intent)
         else:
             waiting = await act_in_sitting(office_of(interaction), session, intent, control)

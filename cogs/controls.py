@@ -39,7 +39,7 @@ def control_from(match: re.Match[str]) -> Control:
 async def with_whole_payload(interaction: Interaction, control: Control) -> Control:
     if not re.fullmatch(KEY_PATTERN, control.payload):
         return control
-    if (payload := await load_payload(interaction.client.database, control.table, control.payload)) is None:
+    if (payload := await load_payload(interaction.client.database, control.record_id, control.payload)) is None:
         raise StaleButton
     return replace(control, payload=payload)
 

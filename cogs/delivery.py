@@ -16,10 +16,10 @@ from bot.service.session import Session
 from bot.service.speech import lone_speech
 from bot.service.tables import Tables
 from bot.store import games, outages, outbox, pins, timers
+from bot.store.game_record import GameRecord
 from bot.store.outages import Scope
 from bot.store.outbox import Owed
 from bot.store.people import changing_preferences, load_preferences
-from bot.store.table import Table
 from bot.store.uploads import load_uploads
 from cogs.controls import buttons
 from cogs.names import DisplayNames
@@ -37,9 +37,9 @@ _PORTRAIT = "portrait.webp"
 log = logging.getLogger(__name__)
 
 
-def channel_of(bot: "Veilpost", table: Table) -> discord.PartialMessageable:
+def channel_of(bot: "Veilpost", record: GameRecord) -> discord.PartialMessageable:
     """Needs no cache, which an archived thread drops out of."""
-    return bot.get_partial_messageable(table.channel_id or 0, guild_id=table.guild_id)
+    return bot.get_partial_messageable(record.channel_id or 0, guild_id=record.guild_id)
 
 
 @dataclass
@@ -59,47 +59,47 @@ class Courier:
         self._names = bot.service(DisplayNames)
         self._locks = Locks()
 
-    async def deliver(self, table_id: int, interaction: "Interaction | None" = None) -> str:
+    async def deliver(self, record_id: int, interaction: "Interaction | None" = None) -> str:
         """Sends all that a game owes, in order. Returns what to tell a post's author, if it did not all go as usual.
 
         `interaction` is one in the game's channel, which proves that the channel exists.
         """
         route = _Route(interaction)
-        async with self._locks[table_id]:
-            due = await outbox.owed_by(self._bot.database, table_id)
-            if due and await timers.is_stranded(self._bot.database, table_id):
+        async with self._locks[record_id]:
+            due = await outbox.owed_by(self._bot.database, record_id)
+            if due and await timers.is_stranded(self._bot.database, record_id):
                 if not interaction:
                     return wording().say("cannot_post", Failure.CHANNEL_GONE, "")
                 async with self._bot.database.transaction() as transaction:
-                    await timers.unstrand(transaction, table_id)
-                    await timers.restart_clocks(transaction, table_id, self._bot.clock().timestamp())
+                    await timers.unstrand(transaction, record_id)
+                    await timers.restart_clocks(transaction, record_id, self._bot.clock().timestamp())
             try:
                 for owed in due:
                     # After an outage, only the last of a backlog needs its board.
                     draw = not any(later.prompt for later in due if later.id > owed.id)
-                    await self._deliver(table_id, owed, route, draw=draw, last=owed is due[-1])
+                    await self._deliver(record_id, owed, route, draw=draw, last=owed is due[-1])
             except NETWORK_FAULTS as error:
-                log.warning("Game %d could not post: %s", table_id, error)
+                log.warning("Game %d could not post: %s", record_id, error)
                 failure = route.failure or failure_of(error)
-                await (self.strand if failure is Failure.CHANNEL_GONE else self.postpone)(table_id)
+                await (self.strand if failure is Failure.CHANNEL_GONE else self.postpone)(record_id)
                 return self._advice("cannot_post", failure, route)
         if route.failure:
             return self._advice("posted_as_reply", route.failure, route)
         return wording().say("report_refused", route.refused_parts) if route.refused_parts else ""
 
-    async def postpone(self, table_id: int) -> None:
+    async def postpone(self, record_id: int) -> None:
         async with self._bot.database.transaction() as transaction:
-            await outbox.postpone(transaction, table_id, self._bot.clock().timestamp())
+            await outbox.postpone(transaction, record_id, self._bot.clock().timestamp())
 
-    async def strand(self, table_id: int) -> None:
+    async def strand(self, record_id: int) -> None:
         """Its channel has gone. The game is kept, and GMs who take direct messages are told how to carry it on."""
         database = self._bot.database
-        table = await games.load_table(database, table_id)
-        if table is None or await timers.is_stranded(database, table_id):
+        record = await games.load_record(database, record_id)
+        if record is None or await timers.is_stranded(database, record_id):
             return
         async with database.transaction() as transaction:
-            await timers.strand(transaction, table_id)
-        for gm in table.gms:
+            await timers.strand(transaction, record_id)
+        for gm in record.gms:
             if (await load_preferences(database, gm.id)).direct_messages:
                 await self._message(gm.id, wording().say("channel_lost"), silent=True)
 
@@ -107,9 +107,9 @@ class Courier:
         words, kind = wording(), kind_of_channel(route.interaction and route.interaction.channel)
         return words.say(macro, failure, words.say("how_to_let_me_post", failure, kind, self._bot.display_name))
 
-    async def _deliver(self, table_id: int, owed: Owed, route: _Route, *, draw: bool, last: bool) -> None:
-        session = await self._tables.load(table_id, at_step=owed.last)
-        table, pings = session.table, await pings_for(session, owed)
+    async def _deliver(self, record_id: int, owed: Owed, route: _Route, *, draw: bool, last: bool) -> None:
+        session = await self._tables.load(record_id, at_step=owed.last)
+        record, pings = session.record, await pings_for(session, owed)
         if owed.reminder and not (pings and draw):
             await self._settle(session, owed, None)
             return
@@ -122,14 +122,14 @@ class Courier:
         silent = bool(pings) and all(ping.silent for ping in pings)
         sent = await send_what_is_taken(
             message,
-            lambda taken: self._send(table, owed, taken, route, called, silent=silent),
+            lambda taken: self._send(record, owed, taken, route, called, silent=silent),
             lambda: _fixed_line(session, owed, called),
         )
         route.refused_parts = tuple(dict.fromkeys((*route.refused_parts, *sent.left_out)))
         await self._settle(session, owed, sent.result.id if sent.result else None, as_reply=bool(route.failure))
         for ping in pings:
-            if ping.direct and table.guild_id and sent.result:
-                link = channel_of(self._bot, table).get_partial_message(sent.result.id).jump_url
+            if ping.direct and record.guild_id and sent.result:
+                link = channel_of(self._bot, record).get_partial_message(sent.result.id).jump_url
                 text = session.say("direct_ping", session.game.title, link, owed.reminder)
                 await self._message(ping.user_id, text, silent=ping.silent)
 
@@ -137,26 +137,26 @@ class Courier:
         self, session: Session, owed: Owed, pings: list[Ping], called: list[int], *, draw: bool
     ) -> Outgoing:
         post = await report(session, PUBLIC, owed, draw=draw, heading=heading_for(session, owed, pings))
-        self._names.suggest(session.table)
-        text = await self._names.named(session.table.guild_id, post.text, called)
+        self._names.suggest(session.record)
+        text = await self._names.named(session.record.guild_id, post.text, called)
         message = Outgoing(text, post.pictures, buttons(post.rows))
         await keep_long_payloads(self._bot.database, message)
         return await _with_portrait(session, owed, message)
 
     async def _send(
-        self, table: Table, owed: Owed, message: Outgoing, route: _Route, called: list[int], *, silent: bool
+        self, record: GameRecord, owed: Owed, message: Outgoing, route: _Route, called: list[int], *, silent: bool
     ) -> discord.Message:
         """A new message, since only those notify."""
         if not (route.failure and route.interaction):
             try:
-                return await channel_of(self._bot, table).send(
+                return await channel_of(self._bot, record).send(
                     message.text,
                     files=attachments(message.pictures),
                     view=message.view,
                     embed=message.embed,
                     allowed_mentions=pinging(called),
                     silent=silent,
-                    nonce=f"vp{table.id}-{owed.id}",  # It stops a retry from posting twice.
+                    nonce=f"vp{record.id}-{owed.id}",  # It stops a retry from posting twice.
                 )
             except discord.HTTPException as error:
                 if not (route.interaction and failure_of(error).is_closed_channel):
@@ -168,20 +168,20 @@ class Courier:
         return await follow_up(route.interaction, message, private=False, ping=called, silent=silent)
 
     async def _settle(self, session: Session, owed: Owed, message_id: int | None, *, as_reply: bool = False) -> None:
-        table = session.table
+        record = session.record
         async with self._bot.database.transaction() as transaction:
-            if await outbox.is_blocked(transaction, table.id):
+            if await outbox.is_blocked(transaction, record.id):
                 # Nobody could see that it was their turn until now.
-                await timers.restart_clocks(transaction, table.id, session.now)
+                await timers.restart_clocks(transaction, record.id, session.now)
             await outbox.settle(transaction, owed)
             if message_id:
-                closed = Scope(guild_id=table.guild_id, channel_id=table.channel_id, refused=True)
+                closed = Scope(guild_id=record.guild_id, channel_id=record.channel_id, refused=True)
                 await (outages.begin if as_reply else outages.end)(transaction, closed, session.now)
-            if owed.prompt and not owed.reminder and table.guild_id and not session.presenter.one_message:
+            if owed.prompt and not owed.reminder and record.guild_id and not session.presenter.one_message:
                 if session.referee.state.seats:
-                    await pins.refresh_at(transaction, table.id, session.now)
+                    await pins.refresh_at(transaction, record.id, session.now)
                 elif message_id and not as_reply:
-                    await pins.offer_message(transaction, table.id, message_id)
+                    await pins.offer_message(transaction, record.id, message_id)
 
     async def _message(self, user_id: int, text: str, *, silent: bool) -> None:
         """A direct message is a courtesy, and is never tried twice. One that is refused turns them off."""
@@ -206,11 +206,11 @@ async def _with_portrait(session: Session, owed: Owed, message: Outgoing) -> Out
 
 def _fixed_line(session: Session, owed: Owed, called: list[int]) -> Outgoing:
     """It holds nothing that anybody typed, not even a name."""
-    table = session.table
-    waiting = list(table.waiting) if owed.prompt else []
-    unnamed = [seat for seat in waiting if not any(person.id in called for person in table.people(seat))]
+    record = session.record
+    waiting = list(record.waiting) if owed.prompt else []
+    unnamed = [seat for seat in waiting if not any(person.id in called for person in record.people(seat))]
     text = wording().say("fixed_report", called, unnamed, bool(waiting))
-    return Outgoing(text, view=buttons([[Control(table.id, "mine", "My turn")]] if owed.prompt else []))
+    return Outgoing(text, view=buttons([[Control(record.id, "mine", "My turn")]] if owed.prompt else []))
 
 
 async def _replace(route: _Route, message: Outgoing) -> bool:

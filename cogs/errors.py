@@ -45,7 +45,7 @@ async def explain(interaction: Interaction, error: Exception) -> None:
 async def game_above(interaction: Interaction) -> str:
     """In a thread under a game's channel, the way to that game."""
     channel = interaction.channel
-    if isinstance(channel, discord.Thread) and await games.table_in(interaction.client.database, channel.parent_id):
+    if isinstance(channel, discord.Thread) and await games.open_game_in(interaction.client.database, channel.parent_id):
         return wording().say("game_is_in", channel.parent_id)
     return ""
 

@@ -14,7 +14,7 @@ from bot.service.exports.writing import archive_of, filed_state, pictures_in
 from bot.service.tables import Tables
 from bot.store.archives import whole_log
 from bot.store.attachments import all_attachments
-from bot.store.table import Person, Status
+from bot.store.game_record import Person, Status
 from cogs.groups import game_group
 from cogs.replies import Interaction, reply, think
 from cogs.seating import acknowledge, looking, person_of, publish
@@ -29,10 +29,10 @@ async def export(interaction: Interaction) -> None:
     office = interaction.client.service(RecordOffice)
     office.admit(interaction.user.id)
     async with looking(interaction) as session:
-        table, view = session.table, session.view(PUBLIC)
-        steps = await whole_log(session.database, table.id, table.desk.version)
-        attachments = await all_attachments(session.database, table.id)
-        name = f"{table.game}-{table.id}"
+        record, view = session.record, session.view(PUBLIC)
+        steps = await whole_log(session.database, record.id, record.referee_state.version)
+        attachments = await all_attachments(session.database, record.id)
+        name = f"{record.game}-{record.id}"
         public, own = await pictures_in(session, view.state), await pictures_in(session, filed_state(session))
 
         def report() -> Picture:
@@ -43,7 +43,7 @@ async def export(interaction: Interaction) -> None:
             return Picture(name + ending, data, "The game, for /game import and veilpost verify")
 
         # A message each, since Discord's limit on size may be counted by the message.
-        finished = table.status is Status.ENDED
+        finished = record.status is Status.ENDED
         for macro, make in (("report_exported", report), ("game_exported", game_file)):
             try:
                 await reply(interaction, session.say(macro, finished), pictures=[await office.do(make)])

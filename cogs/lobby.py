@@ -85,7 +85,7 @@ async def _sit(interaction: Interaction, control: Control | None, roster: str, *
     if refusal:
         await tell_author(interaction, session, session.named(session.words.refusal(refusal)))
         return
-    offers = [Control(session.table.id, "join", f"Bring {kept.name}", kept.name) for kept in own]
+    offers = [Control(session.record.id, "join", f"Bring {kept.name}", kept.name) for kept in own]
     await tell_author(interaction, session, session.say("roster_left_behind") if own else "", in_rows(offers)[:1])
 
 
@@ -103,7 +103,7 @@ async def start(interaction: Interaction) -> None:
 @on_tap("start")
 async def _start(interaction: Interaction, control: Control | None) -> None:
     async with playing(interaction, control) as session:
-        await absentees.confirm_start(session, control, Control(session.table.id, "start", "Start with a bot"))
+        await absentees.confirm_start(session, control, Control(session.record.id, "start", "Start with a bot"))
         await mustering.start(interaction.client, session)
 
 

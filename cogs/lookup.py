@@ -32,8 +32,8 @@ async def _find(interaction: Interaction, finder: Callable[..., list[Found]], te
     """The channel's game comes first, with the content that it pinned, or else its last game."""
     pinned = await interaction.client.service(ChannelGames).game(interaction.channel_id)
     database = interaction.client.database
-    table_id = await games.table_in(database, interaction.channel_id or 0, ended_too=True)
-    table = await games.load_table(database, table_id) if table_id else None
+    record_id = await games.open_game_in(database, interaction.channel_id or 0, ended_too=True)
+    table = await games.load_record(database, record_id) if record_id else None
     rulings = await _rulings(interaction, table.campaign_id if table else None)
 
     def find() -> list[Found]:

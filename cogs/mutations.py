@@ -156,7 +156,7 @@ async def remove(
 async def _edit_game(interaction: Interaction, verb: str, figure: str, name: str) -> None:
     async with refereeing(interaction) as session:
         if verb not in session.game.gm_verbs:
-            raise NoMutationsHere(TITLES[family(session.table.game)])
+            raise NoMutationsHere(TITLES[family(session.record.game)])
         view = session.view(GM)
         borne = [effect.definition for effect in find_candidate(figure, view.in_play(), view).effects]
         chosen = mutations.one_named(view.content, name, borne).id if name.strip() else ""

@@ -14,7 +14,7 @@ from cachetools import LRUCache
 
 from bot.discord_errors import NETWORK_FAULTS
 from bot.service.authority import UNNAMED
-from bot.store.table import Table
+from bot.store.game_record import GameRecord
 from cogs.outgoing import MAX_MESSAGE
 from renderers.markdown import mentioned_in, name_people
 from renderers.text import wording
@@ -38,11 +38,11 @@ class DisplayNames:
             if isinstance(each, discord.User | discord.Member):
                 self._names[interaction.guild_id, each.id] = each.display_name
 
-    def suggest(self, table: Table) -> None:
+    def suggest(self, record: GameRecord) -> None:
         """The names that a game has stored, which may be older than those seen since."""
-        for person in (tenure.person for tenure in reversed(table.tenures)):
-            if person.name != UNNAMED and (table.guild_id, person.id) not in self._names:
-                self._names[table.guild_id, person.id] = person.name
+        for person in (tenure.person for tenure in reversed(record.tenures)):
+            if person.name != UNNAMED and (record.guild_id, person.id) not in self._names:
+                self._names[record.guild_id, person.id] = person.name
 
     def forget(self, user_id: int) -> None:
         for key in [key for key in self._names if key[1] == user_id]:

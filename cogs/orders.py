@@ -42,7 +42,7 @@ async def orders_command(interaction: Interaction, text: str = "", preview: bool
 async def write(interaction: Interaction, control: Control | None) -> None:
     async with looking(interaction, control) as session:
         text = await asyncio.to_thread(orders.form_text, session)
-    form = Control(session.table.id, "orders", "Your orders", _draft_revision(session))
+    form = Control(session.record.id, "orders", "Your orders", _draft_revision(session))
     await open_form(interaction, form, Field("Orders", text, hint="Scout: move to B, scan", long=True))
 
 
@@ -119,7 +119,7 @@ async def _show_preview(interaction: Interaction, session: Session) -> None:
 
 async def _report_queue(interaction: Interaction, session: Session) -> None:
     """Orders that are still to run get a private receipt, since the channel may have been told nothing."""
-    queue = session.table.desk.queue(session.seat)
+    queue = session.record.referee_state.queue(session.seat)
     to_come = any(turn.activations or turn.begun is None for turn in queue.turns)
     waiting = session.say("orders_queued", queue.written(), False) if to_come and not queue.paused else ""
     await tell_author(interaction, session, waiting)

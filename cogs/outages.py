@@ -86,7 +86,7 @@ class OutageWatch(commands.Cog):
         scope = Scope(guild_id=guild_id, channel_id=thread_id)
         if not locked:
             await self._end(scope)
-        elif await games.table_in(self._bot.database, thread_id):
+        elif await games.open_game_in(self._bot.database, thread_id):
             await self._begin(scope)
 
     async def _begin(self, scope: Scope) -> None:

@@ -49,7 +49,7 @@ class Outgoing:
     def long_payloads(self) -> list[tuple[int, str, str]]:
         items = [getattr(item, "item", item) for item in (self.view.children if self.view else ())]
         controls = [item.control for item in items if isinstance(item, PlainButton)]
-        return [(each.table, each.carried, each.payload) for each in controls if each.carried != each.payload]
+        return [(each.record_id, each.carried, each.payload) for each in controls if each.carried != each.payload]
 
 
 async def keep_long_payloads(database: Database, message: Outgoing) -> None:

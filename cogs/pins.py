@@ -17,8 +17,8 @@ from bot.service.posts import Post
 from bot.service.session import Session
 from bot.service.tables import Tables
 from bot.store import pins
+from bot.store.game_record import Status
 from bot.store.pins import Pin, PinState
-from bot.store.table import Status
 from cogs.controls import buttons
 from cogs.delivery import channel_of
 from cogs.groups import game_group
@@ -42,13 +42,13 @@ class PinKeeper:
         self._bot = bot
         self._locks = Locks()
 
-    async def refresh(self, table_id: int) -> None:
-        async with self._locks[table_id]:
+    async def refresh(self, record_id: int) -> None:
+        async with self._locks[record_id]:
             # Cleared first, so that a post made meanwhile marks it again, and a fault is not tried again each minute.
-            await self._refresh_at(table_id, None)
-            session = await self._bot.service(Tables).load(table_id)
-            pin = await pins.load_pin(self._bot.database, table_id)
-            never_shown = session.table.status is Status.ENDED and pin.state is PinState.WANTED
+            await self._refresh_at(record_id, None)
+            session = await self._bot.service(Tables).load(record_id)
+            pin = await pins.load_pin(self._bot.database, record_id)
+            never_shown = session.record.status is Status.ENDED and pin.state is PinState.WANTED
             if pin.state is PinState.OFF or never_shown or not session.referee.state.seats:
                 return
             try:
@@ -59,19 +59,19 @@ class PinKeeper:
 
     async def switch(self, session: Session, *, on: bool) -> Pin:
         """Turning it on posts it afresh, since the last one may have been deleted."""
-        table = session.table
-        async with self._locks[table.id]:
-            pin = await pins.load_pin(self._bot.database, table.id)
+        record = session.record
+        async with self._locks[record.id]:
+            pin = await pins.load_pin(self._bot.database, record.id)
             if pin.message_id and pin.state is PinState.PINNED:
                 with suppress(*NETWORK_FAULTS):
-                    await channel_of(self._bot, table).get_partial_message(pin.message_id).unpin()
-            await self._save(Pin(table.id, None, PinState.WANTED if on else PinState.OFF))
-        await self.refresh(table.id)
-        return await pins.load_pin(self._bot.database, table.id)
+                    await channel_of(self._bot, record).get_partial_message(pin.message_id).unpin()
+            await self._save(Pin(record.id, None, PinState.WANTED if on else PinState.OFF))
+        await self.refresh(record.id)
+        return await pins.load_pin(self._bot.database, record.id)
 
     async def _is_worth_trying(self, session: Session, pin: Pin) -> bool:
         """Where the cache shows that Discord would refuse, it is not asked."""
-        channel = self._bot.get_channel(session.table.channel_id or 0)
+        channel = self._bot.get_channel(session.record.channel_id or 0)
         if kind_of_channel(channel) is ChannelKind.VOICE:
             await self._save(replace(pin, state=PinState.OFF))
             return False
@@ -81,10 +81,10 @@ class PinKeeper:
         return True
 
     async def _show(self, session: Session, pin: Pin, post: Post) -> None:
-        channel, files, view = channel_of(self._bot, session.table), attachments(post.pictures), buttons(post.rows)
+        channel, files, view = channel_of(self._bot, session.record), attachments(post.pictures), buttons(post.rows)
         names = self._bot.service(DisplayNames)
-        names.suggest(session.table)
-        text = await names.named(session.table.guild_id, post.text)
+        names.suggest(session.record)
+        text = await names.named(session.record.guild_id, post.text)
         fresh = pin.message_id is None
         if pin.message_id is None:
             pin = replace(pin, message_id=(await channel.send(text, files=files, view=view, silent=True)).id)
@@ -97,7 +97,7 @@ class PinKeeper:
             await self._save(pin)
         if not fresh:
             await message.edit(content=text, attachments=files, view=view)
-        if session.table.status is Status.ENDED:
+        if session.record.status is Status.ENDED:
             await message.unpin()
             pin = replace(pin, state=PinState.WANTED)
         if pin.refusals or pin.state is PinState.WANTED:
@@ -119,21 +119,21 @@ class PinKeeper:
 
     async def _give_way(self, session: Session, error: Exception) -> None:
         """The next post always brings another try, which is all that an archived thread or a refused board can use."""
-        table_id, code, failure = session.table.id, code_of(error), failure_of(error)
-        log.info("Game %d could not keep its pinned board: %s", table_id, error)
-        pin = await pins.load_pin(self._bot.database, table_id)
+        record_id, code, failure = session.record.id, code_of(error), failure_of(error)
+        log.info("Game %d could not keep its pinned board: %s", record_id, error)
+        pin = await pins.load_pin(self._bot.database, record_id)
         if isinstance(error, discord.NotFound):
             await self._save(replace(pin, state=PinState.OFF))
         elif code == Code.TOO_MANY_EDITS:
-            await self._refresh_at(table_id, session.now + HOUR)
+            await self._refresh_at(record_id, session.now + HOUR)
         elif code != Code.THREAD_ARCHIVED:
             await self._save(replace(pin, refusals=pin.refusals + 1))
             if failure is not Failure.CONTENT and pin.refusals < _TIMED_RETRIES:
-                await self._refresh_at(table_id, session.now + _FIRST_RETRY * 2**pin.refusals)
+                await self._refresh_at(record_id, session.now + _FIRST_RETRY * 2**pin.refusals)
 
-    async def _refresh_at(self, table_id: int, due_at: float | None) -> None:
+    async def _refresh_at(self, record_id: int, due_at: float | None) -> None:
         async with self._bot.database.transaction() as transaction:
-            await pins.refresh_at(transaction, table_id, due_at)
+            await pins.refresh_at(transaction, record_id, due_at)
 
     async def _save(self, pin: Pin) -> None:
         async with self._bot.database.transaction() as transaction:

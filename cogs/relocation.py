@@ -19,20 +19,20 @@ from renderers.text import wording
 async def _movable(interaction: Interaction) -> list[Movable]:
     find = partial(movable_games, interaction.client.database, interaction.guild_id or 0, interaction.user.id)
     found = await find(manager=interaction.permissions.manage_guild)
-    return [each for each in found if each.table.channel_id != interaction.channel_id]
+    return [each for each in found if each.record.channel_id != interaction.channel_id]
 
 
 async def _complete_game(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    labelled = [(_label(interaction, each), str(each.table.id)) for each in await _movable(interaction)]
+    labelled = [(_label(interaction, each), str(each.record.id)) for each in await _movable(interaction)]
     return choices([pair for pair in labelled if typed.casefold() in pair[0].casefold()])
 
 
 def _label(interaction: Interaction, movable: Movable) -> str:
-    table = movable.table
-    channel = interaction.guild and interaction.guild.get_channel_or_thread(table.channel_id or 0)
-    players = [seat.person.name for seat in table.seats.values() if seat.person]
-    title, place = TITLES[family(table.game)], channel.name if channel else ""
-    return plain(wording().say("movable_game", table.id, title, place, movable.stranded, players))
+    record = movable.record
+    channel = interaction.guild and interaction.guild.get_channel_or_thread(record.channel_id or 0)
+    players = [seat.person.name for seat in record.seats.values() if seat.person]
+    title, place = TITLES[family(record.game)], channel.name if channel else ""
+    return plain(wording().say("movable_game", record.id, title, place, movable.stranded, players))
 
 
 @game_group.command(name="relocate", description="GM: carry on here a game whose channel was deleted, or any of yours")
@@ -41,8 +41,8 @@ def _label(interaction: Interaction, movable: Movable) -> str:
 async def relocate_here(interaction: Interaction, game: str = "") -> None:
     require_can_post(interaction.channel, interaction.app_permissions)
     await acknowledge(interaction)
-    table = choose_movable(await _movable(interaction), game.strip())
+    record = choose_movable(await _movable(interaction), game.strip())
     tables = interaction.client.service(Tables)
-    async with tables.changing(table.id, person_of(interaction.user), interaction.id) as session:
+    async with tables.changing(record.id, person_of(interaction.user), interaction.id) as session:
         await relocate(session, interaction.channel_id or 0, manages=interaction.permissions.manage_guild)
     await publish(interaction, session)

@@ -14,7 +14,7 @@ from bot.service.rosters.sitting_reports import sitting_report
 from bot.service.rota import Rota
 from bot.service.session import Session
 from bot.service.tables import Tables
-from bot.store.table import Person
+from bot.store.game_record import Person
 from cogs.controls import buttons
 from cogs.delivery import Courier
 from cogs.errors import explained
@@ -46,8 +46,8 @@ async def acknowledge(interaction: Interaction) -> None:
 async def looking(interaction: Interaction, control: Control | None = None) -> AsyncIterator[Session]:
     """The channel's game, or its last one, to read. It does not acknowledge, so a form or autocomplete can follow."""
     tables = interaction.client.service(Tables)
-    table_id = control.table if control else await tables.find(interaction.channel_id, ended_too=True)
-    session = await tables.load(table_id, person_of(interaction.user))
+    record_id = control.record_id if control else await tables.find(interaction.channel_id, ended_too=True)
+    session = await tables.load(record_id, person_of(interaction.user))
     with session.wording_refusals():
         _admit(interaction, session, control)
         yield session
@@ -69,9 +69,9 @@ async def playing(
     """
     await acknowledge(interaction)
     tables = interaction.client.service(Tables)
-    table_id = control.table if control else await tables.find(interaction.channel_id, ended_too=ended_too)
-    async with interaction.client.service(Rota).post(table_id):
-        async with tables.changing(table_id, person_of(interaction.user), interaction.id if once else None) as session:
+    record_id = control.record_id if control else await tables.find(interaction.channel_id, ended_too=ended_too)
+    async with interaction.client.service(Rota).post(record_id):
+        async with tables.changing(record_id, person_of(interaction.user), interaction.id if once else None) as session:
             _admit(interaction, session, control)
             yield session
         await publish(interaction, session, answer=answer)
@@ -79,15 +79,15 @@ async def playing(
 
 async def publish(interaction: Interaction, session: Session, *, answer: bool = True) -> None:
     """Send what a stored post owes the channel, and tell its author anything that was for them alone."""
-    if session.table.channel_id is None:
+    if session.record.channel_id is None:
         await show_all(interaction, await sitting_report(session))
         return
-    here = interaction if interaction.channel_id == session.table.channel_id else None
+    here = interaction if interaction.channel_id == session.record.channel_id else None
     interaction.client.service(DisplayNames).note(interaction)
     try:
-        interaction.extras[_UNSENT] = await interaction.client.service(Courier).deliver(session.table.id, here)
+        interaction.extras[_UNSENT] = await interaction.client.service(Courier).deliver(session.record.id, here)
     except Exception:
-        log.exception("Game %d could not word what it owes", session.table.id)
+        log.exception("Game %d could not word what it owes", session.record.id)
         interaction.extras[_UNSENT] = session.say("cannot_word")
     if answer:
         await tell_author(interaction, session)
@@ -100,8 +100,13 @@ async def tell_author(
     private = [told.event for told in session.just_told()]
     lines: list[str] = [session.named(line.text) for line in event_lines(session.words, private)]
     lines += filter(None, [more, interaction.extras.get(_UNSENT)])
-    paused = any(queue.paused for seat, queue in session.table.desk.queues.items() if seat in session.own_seats)
-    resume = [Control(session.table.id, "resume", "Resume orders"), Control(session.table.id, "write", "Change orders")]
+    paused = any(
+        queue.paused for seat, queue in session.record.referee_state.queues.items() if seat in session.own_seats
+    )
+    resume = [
+        Control(session.record.id, "resume", "Resume orders"),
+        Control(session.record.id, "write", "Change orders"),
+    ]
     # By now the post is stored, so whatever follows this must still happen.
     async with explained(interaction):
         if lines:
@@ -128,10 +133,10 @@ async def show_all(interaction: Interaction, posts: Sequence[Post]) -> None:
 
 def _admit(interaction: Interaction, session: Session, control: Control | None) -> None:
     """Checked at the moment of the tap: a button proves nothing by existing."""
-    table = session.table
-    authority.require_here(table, interaction.user.id, interaction.guild_id, interaction.channel_id)
-    interaction.client.service(DisplayNames).suggest(table)
+    record = session.record
+    authority.require_here(record, interaction.user.id, interaction.guild_id, interaction.channel_id)
+    interaction.client.service(DisplayNames).suggest(record)
     if control and control.confirms:
-        require_current(control, table.position)
+        require_current(control, record.position)
     elif control and control.seat:
-        session.playing_as = authority.seat_for_button(table, session.own_seats, control.prompts)
+        session.playing_as = authority.seat_for_button(record, session.own_seats, control.prompts)

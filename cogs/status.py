@@ -21,11 +21,11 @@ _LOGGED_STEPS = 300
 
 async def private_prompt(session: Session, *, draw: bool = False) -> Post:
     """What has happened since this person last acted, and what they can do, as they alone may see it."""
-    table, seat = session.table, session.viewer
-    last = table.desk.version
-    since = table.seats[seat].acted_at + 1 if seat in table.seats else max(1, last - _LATEST_STEPS)
-    heading = session.say("since_you_acted" if seat in table.seats else "latest_events") if since <= last else ""
-    owed = Owed(first=max(since, last - _LOGGED_STEPS), last=last, prompts=table.desk.prompts)
+    record, seat = session.record, session.viewer
+    last = record.referee_state.version
+    since = record.seats[seat].acted_at + 1 if seat in record.seats else max(1, last - _LATEST_STEPS)
+    heading = session.say("since_you_acted" if seat in record.seats else "latest_events") if since <= last else ""
+    owed = Owed(first=max(since, last - _LOGGED_STEPS), last=last, prompts=record.referee_state.prompts)
     return await report(session, seat, owed, draw=draw, heading=heading)
 
 
@@ -54,7 +54,9 @@ async def mine(interaction: Interaction, control: Control) -> None:
 async def log_command(interaction: Interaction, step: app_commands.Range[int, 1, 10_000_000] | None = None) -> None:
     await acknowledge(interaction)
     async with looking(interaction) as session:
-        await show(interaction, await log_page(session, step or session.table.desk.version, backwards=not step))
+        await show(
+            interaction, await log_page(session, step or session.record.referee_state.version, backwards=not step)
+        )
 
 
 @on_tap("log")

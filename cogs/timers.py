@@ -16,7 +16,7 @@ from bot.service.drawing import Easel
 from bot.service.rosters import overdue
 from bot.service.timers import Timers, set_deadline
 from bot.store import games, outbox, pins, timers
-from bot.store.table import MOST_DEADLINE_HOURS, Deadline, Lapse
+from bot.store.game_record import MOST_DEADLINE_HOURS, Deadline, Lapse
 from bot.store.timers import Wait
 from cogs.delivery import Courier
 from cogs.groups import game_group
@@ -73,8 +73,8 @@ class Clockwork(commands.Cog):
         await self._lose(event.thread_id)
 
     async def _lose(self, channel_id: int) -> None:
-        if table_id := await games.table_in(self._bot.database, channel_id):
-            await self._courier.strand(table_id)
+        if record_id := await games.open_game_in(self._bot.database, channel_id):
+            await self._courier.strand(record_id)
 
     async def _pulse(self) -> None:
         loop = self.tick
@@ -85,31 +85,31 @@ class Clockwork(commands.Cog):
     async def _tick(self) -> None:
         database, now = self._bot.database, self._bot.clock().timestamp()
         chores: defaultdict[int, list[Chore]] = defaultdict(list)
-        for table_id in await outbox.tables_overdue(database, now, _GAMES_PER_TICK):
-            chores[table_id].append(partial(self._deliver, table_id))
+        for record_id in await outbox.games_overdue(database, now, _GAMES_PER_TICK):
+            chores[record_id].append(partial(self._deliver, record_id))
         for wait in await timers.waits_due(database, now, _GAMES_PER_TICK):
-            chores[wait.table_id].append(partial(self._attend, wait))
-        for table_id in await timers.tables_running(database, _RUNNING_PER_TICK):
-            chores[table_id].append(partial(self._carry_on, table_id))
+            chores[wait.record_id].append(partial(self._attend, wait))
+        for record_id in await timers.games_running(database, _RUNNING_PER_TICK):
+            chores[record_id].append(partial(self._carry_on, record_id))
         for sitting in await self._timers.late_sittings(_RUNNING_PER_TICK):
-            chores[sitting.table_id or 0].append(partial(self._lapse_sitting, sitting.roster_id, sitting.table_id))
-        for table_id, own in chores.items():
-            self._games.start(table_id, *own, partial(self._start_pin, table_id))
-        for table_id in await pins.tables_due(database, now, _GAMES_PER_TICK):
-            if table_id not in chores:
-                self._pins.start(table_id, partial(self._refresh_pin, table_id))
+            chores[sitting.record_id or 0].append(partial(self._lapse_sitting, sitting.roster_id, sitting.record_id))
+        for record_id, own in chores.items():
+            self._games.start(record_id, *own, partial(self._start_pin, record_id))
+        for record_id in await pins.games_due(database, now, _GAMES_PER_TICK):
+            if record_id not in chores:
+                self._pins.start(record_id, partial(self._refresh_pin, record_id))
 
-    async def _start_pin(self, table_id: int) -> None:
-        if await pins.is_due(self._bot.database, table_id, self._bot.clock().timestamp()):
-            self._pins.start(table_id, partial(self._refresh_pin, table_id))
+    async def _start_pin(self, record_id: int) -> None:
+        if await pins.is_due(self._bot.database, record_id, self._bot.clock().timestamp()):
+            self._pins.start(record_id, partial(self._refresh_pin, record_id))
 
-    async def _refresh_pin(self, table_id: int) -> None:
+    async def _refresh_pin(self, record_id: int) -> None:
         if not self._bot.service(Easel).busy:
-            await self._bot.service(PinKeeper).refresh(table_id)
+            await self._bot.service(PinKeeper).refresh(record_id)
 
-    async def _carry_on(self, table_id: int) -> None:
-        await self._timers.carry_on(table_id)
-        await self._deliver_news(table_id)
+    async def _carry_on(self, record_id: int) -> None:
+        await self._timers.carry_on(record_id)
+        await self._deliver_news(record_id)
 
     async def _attend(self, wait: Wait) -> None:
         try:
@@ -117,23 +117,23 @@ class Clockwork(commands.Cog):
         except Exception:
             await self._timers.put_off(wait)
             raise
-        await self._deliver_news(wait.table_id)
+        await self._deliver_news(wait.record_id)
 
-    async def _lapse_sitting(self, roster_id: int, table_id: int | None) -> None:
-        await overdue.lapse(self._bot, roster_id, table_id)
-        if table_id:
-            await self._deliver_news(table_id)
+    async def _lapse_sitting(self, roster_id: int, record_id: int | None) -> None:
+        await overdue.lapse(self._bot, roster_id, record_id)
+        if record_id:
+            await self._deliver_news(record_id)
 
-    async def _deliver_news(self, table_id: int) -> None:
+    async def _deliver_news(self, record_id: int) -> None:
         """A channel that has refused a message is left to its retries, which slow down."""
-        if not await outbox.is_blocked(self._bot.database, table_id):
-            await self._deliver(table_id)
+        if not await outbox.is_blocked(self._bot.database, record_id):
+            await self._deliver(record_id)
 
-    async def _deliver(self, table_id: int) -> None:
+    async def _deliver(self, record_id: int) -> None:
         try:
-            await self._courier.deliver(table_id)
+            await self._courier.deliver(record_id)
         except Exception:
-            await self._courier.postpone(table_id)
+            await self._courier.postpone(record_id)
             raise
 
 
@@ -147,7 +147,7 @@ async def deadline(
     interaction: Interaction, hours: app_commands.Range[int, 0, MOST_DEADLINE_HOURS] | None = None, then: str = ""
 ) -> None:
     async with looking(interaction) as session:
-        current = session.table.deadline
+        current = session.record.deadline
         if hours is None and not (then and current):
             await reply(interaction, session.say("deadline_shown", current))
             return

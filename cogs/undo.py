@@ -39,5 +39,5 @@ async def _end(interaction: Interaction, control: Control | None) -> None:
 async def agree(interaction: Interaction, control: Control) -> None:
     kind, step = control.payload.split()
     async with playing(interaction, control) as session:
-        require_current(control, session.table.position)
+        require_current(control, session.record.position)
         await proposals.agree(session, kind, int(step))

@@ -76,7 +76,7 @@ def verb_option(verb: str, option: str) -> Completer:
 
 async def _is_quick(interaction: Interaction, game: str) -> bool:
     """Naming a `game` makes it a quick roll even in a channel that has one."""
-    return bool(game) or await games.table_in(interaction.client.database, interaction.channel_id or 0) is None
+    return bool(game) or await games.open_game_in(interaction.client.database, interaction.channel_id or 0) is None
 
 
 async def _rosters(

@@ -21,7 +21,7 @@ from data.table_files import build_table, table_fields
 from data.typed_toml import with_plain_keys
 from rules.core.content.entries import Content, Entry
 from rules.core.tables.in_content import table_entries
-from rules.core.tables.table import Table
+from rules.core.tables.table import RollTable
 
 Fields: TypeAlias = dict[str, object]
 
@@ -63,7 +63,7 @@ def released_entries(game_id: str) -> frozenset[str]:
     return frozenset(file.read_text(encoding="ascii").split() if file.is_file() else ())
 
 
-def _written_tables(game_id: str) -> Iterator[Table]:
+def _written_tables(game_id: str) -> Iterator[RollTable]:
     """Those with rows of their own. The rest are made from entries, which rules can already reach."""
     for path in toml_files(game_folder(game_id) / "tables"):
         for fields in table_fields(path.read_text(encoding="utf-8"), path.name):

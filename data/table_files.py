@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from data.faults import BadContent
 from rules.core.content.entries import Entry
-from rules.core.tables.table import Row, Table
+from rules.core.tables.table import RollTable, Row
 
 _DEFAULTABLE = ("book", "provenance")
 
@@ -24,14 +24,14 @@ def table_fields(text: str, source: str) -> list[dict[str, Any]]:
     return [document | fields for fields in listed]
 
 
-def build_table(fields: dict[str, Any], source: str, game_id: str, entries: Iterable[Entry]) -> Table:
+def build_table(fields: dict[str, Any], source: str, game_id: str, entries: Iterable[Entry]) -> RollTable:
     """`entries` are those of its `kind`, if it has one."""
     name = str(fields.get("name", ""))
     if ("kind" in fields) == ("rows" in fields):
         raise BadContent(source, name, "rows", "give either rows or a kind")
     try:
         rows = _entry_rows(entries) if fields.pop("kind", None) else map(_written_row, fields["rows"])
-        return Table.model_validate(fields | {"game": game_id, "rows": sorted(rows, key=lambda row: row.low)})
+        return RollTable.model_validate(fields | {"game": game_id, "rows": sorted(rows, key=lambda row: row.low)})
     except ValidationError as error:
         fault = error.errors()[0]
         raise BadContent(source, name, ".".join(map(str, fault["loc"])), fault["msg"]) from error

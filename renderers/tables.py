@@ -8,7 +8,7 @@ from renderers.markdown import Markdown, clip, plain
 from renderers.text import wording
 from rules.core.tables.markup import Inline, Link, parts_of
 from rules.core.tables.rolling import DeadLink, Linked, Outcome, Quantity, TableRoll
-from rules.core.tables.table import Row, Table
+from rules.core.tables.table import RollTable, Row
 
 _PAGE = 1_500
 _PAGE_LINES = 30
@@ -47,12 +47,12 @@ def notes_text(notes: Iterable[TableNote]) -> Markdown:
     return Markdown("\n".join(f"- {wording().refusal(note)}" for note in notes))
 
 
-def row_text(table: Table, row: Row) -> str:
+def row_text(table: RollTable, row: Row) -> str:
     """A row as a reader would want it, with dice and links named rather than marked up."""
     return "".join(map(_unrolled, parts_of(table, row.text)))
 
 
-def table_pages(table: Table) -> list[Markdown]:
+def table_pages(table: RollTable) -> list[Markdown]:
     words = wording()
     lines = (
         words.say("table_row", row, row_text(table, row), "".join(map(_unrolled, parts_of(table, row.detail))))
@@ -61,7 +61,7 @@ def table_pages(table: Table) -> list[Markdown]:
     return _paged(words.say("table_heading", table), lines)
 
 
-def search_pages(text: str, listings: Sequence[Listing], rows: Sequence[tuple[Table, Row]]) -> list[Markdown]:
+def search_pages(text: str, listings: Sequence[Listing], rows: Sequence[tuple[RollTable, Row]]) -> list[Markdown]:
     say = wording().say
     lines = [say("table_listing", listing) for listing in listings]
     lines += [say("table_found_row", table, row, row_text(table, row)) for table, row in rows[:_ROWS_FOUND]]

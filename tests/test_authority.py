@@ -14,7 +14,7 @@ from PIL import Image
 from bot.local.seen import Seen
 from bot.service import orders
 from bot.service.tables import Tables
-from bot.store.table import Person
+from bot.store.game_record import Person
 from cogs import controls, forms
 from tests.support.inspection import session_of
 from tests.support.messages import hide_boards, press
@@ -435,17 +435,17 @@ async def walk_from(table, tmp_path, monkeypatch, place):
     if "campaign" in place:
         await table.play("newcomer: /campaign join campaign:Club")
     session = await session_of(table)
-    desk, database = session.table.desk, table.bot.database
+    referee_state, database = session.record.referee_state, table.bot.database
     session.person = Person(id=table.user_id("rival"), name="rival")
 
     async def step_of(word):
         return (await database.one("SELECT min(number) FROM steps WHERE instr(record, ?)", (word,)))[0]
 
     facts = {
-        "game": session.table.id,
-        "position": session.table.position,
-        "last": desk.version,
-        "prompt": desk.prompts["p1"],
+        "game": session.record.id,
+        "position": session.record.position,
+        "last": referee_state.version,
+        "prompt": referee_state.prompts["p1"],
         "stamp": orders.stamp(session),
         "whisper": await step_of("xwhisper"),
         "old_whisper": await step_of("xoldwhisper"),

@@ -71,10 +71,10 @@ async def answer_and_play_on(table, button):
     assert not (await press(table, button["seat"], button["id"])).private, button
     assert not (await take_a_turn(table, (await session_of(table)).referee)).private, button
     after = await session_of(table)
-    assert after.table.desk.version >= before.table.desk.version + 2
-    logged = [event for step in await read_steps(after.database, after.table.id) for event in step.events(PUBLIC)]
-    assert logged.count(ContentUpdated()) == (before.table.content != after.referee.content.digest), button
-    assert after.table.content == after.referee.content.digest
+    assert after.record.referee_state.version >= before.record.referee_state.version + 2
+    logged = [event for step in await read_steps(after.database, after.record.id) for event in step.events(PUBLIC)]
+    assert logged.count(ContentUpdated()) == (before.record.content != after.referee.content.digest), button
+    assert after.record.content == after.referee.content.digest
 
 
 async def test_its_exports_verify_and_import(release, table, tmp_path):

@@ -59,10 +59,10 @@ async def as_player2_sees_it(secrets):
                 "player1: /orders text:Scout: move {way} preview:false".format(**secrets)
             )
             session = await session_of(table)
-            assert session.table.desk.queues["p1"].turns
+            assert session.record.referee_state.queues["p1"].turns
             assert secrets["name"] in session.referee.state.model_dump_json()
             seen = [keeping.by("player2"), *[await table.play(line) for line in ROUTES.splitlines()]]
-    return [trace(each) for each in seen], session.table.desk.seed
+    return [trace(each) for each in seen], session.record.referee_state.seed
 
 
 def trace(seen):

@@ -54,14 +54,14 @@ async def test_a_gm_and_two_players_finish_a_mission_over_weeks_at_one_post_a_ro
     await give_orders(table, "player1")
     await table.play("player2: /me away days:7")
     assert "player2" not in (await table.wait("6d")).pinged
-    assert "p2" in (await session_of(table)).table.waiting
+    assert "p2" in (await session_of(table)).record.waiting
     await table.play("restart")
     late = await table.wait("5d")
     assert "player2" in late.pinged
     assert "Trooper" in late.text
 
     posts, stops = {}, {}
-    while waiting := list((session := await session_of(table)).table.waiting):
+    while waiting := list((session := await session_of(table)).record.waiting):
         turn = (session.referee.state.round, waiting[0])
         seen = await give_orders(table, seats[waiting[0]])
         posts[turn] = posts.get(turn, 0) + 1

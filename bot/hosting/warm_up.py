@@ -31,7 +31,7 @@ def _load_shared() -> None:
 async def warm_up(bot: Veilpost) -> None:
     try:
         await asyncio.to_thread(budget.within, budget.UNLIMITED, _load_shared)
-        for table_id in await games.one_for_each_content(bot.database, _PINNED_CONTENTS):
-            await bot.service(Tables).load(table_id)
+        for record_id in await games.one_for_each_content(bot.database, _PINNED_CONTENTS):
+            await bot.service(Tables).load(record_id)
     except Exception as error:
         log.warning("Not everything could be loaded in advance: %r", error)

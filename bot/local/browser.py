@@ -12,7 +12,7 @@ from simcord import SetupError
 from bot.hosting.signals import stop_signal, until
 from bot.local.driver import Driver
 from bot.local.page import TablePage
-from bot.local.sitting import resume_table, save_table
+from bot.local.sitting import resume_game, save_record
 from bot.settings import Settings
 
 _TICK_SECONDS = 1
@@ -24,7 +24,7 @@ async def play_in_browser(
 ) -> None:
     """Serves the page until it is ended there, or by Ctrl-C or SIGTERM."""
     with stop_signal() as stop:
-        async with resume_table(settings, datetime.now(UTC), seed) as driver:
+        async with resume_game(settings, datetime.now(UTC), seed) as driver:
             driver.simulator.backend.get_channel(driver.world.table.id).topic = _TOPIC
             page = TablePage(driver, port)
             async with _serving(page):
@@ -62,4 +62,4 @@ async def _keep_time(driver: Driver, page: TablePage, say: Callable[[str], None]
             if post.place == "dm":
                 say(f"Direct message to {post.only_for}: {post.text}")
         if seen.posts:
-            await save_table(driver)
+            await save_record(driver)

@@ -20,7 +20,7 @@ class LiveDatabase(Refusal):
 
 
 @asynccontextmanager
-async def resume_table(settings: Settings, now: datetime, seed: int | None) -> AsyncIterator[Driver]:
+async def resume_game(settings: Settings, now: datetime, seed: int | None) -> AsyncIterator[Driver]:
     """Time carries on from the last run if that waited past `now`: ids come from the clock and must not repeat."""
     with claim(settings.db):
         facts = stored_facts(settings.db)
@@ -33,10 +33,10 @@ async def resume_table(settings: Settings, now: datetime, seed: int | None) -> A
             try:
                 yield driver
             finally:
-                await save_table(driver)
+                await save_record(driver)
 
 
-async def save_table(driver: Driver) -> None:
+async def save_record(driver: Driver) -> None:
     await driver.bot.remember(_CLOCK, driver.now().isoformat())
     history = History.of(driver.world, driver.simulator.backend, without=driver.unsaved)
     await driver.bot.remember(HISTORY_KEY, history.model_dump_json())

@@ -38,12 +38,12 @@ async def agenda(database: Queries, who: Owner, room: int, now: float) -> list[P
 
 def _way_to(sitting: Unfinished) -> Control:
     label = f"{'After the game' if sitting.owed else 'Carry on'}: {sitting.name or TITLES[sitting.game]}"
-    kind, key = ("workshop", sitting.roster_id) if sitting.roster_id else ("building", sitting.table_id)
+    kind, key = ("workshop", sitting.roster_id) if sitting.roster_id else ("building", sitting.record_id)
     return Control(0, kind, label, str(key), emphasis=Emphasis.PRIMARY if sitting.owed else Emphasis.SECONDARY)
 
 
 async def _deadline(database: Queries, place: Place, user_id: int, now: float) -> float | None:
-    table = await games.load_table(database, place.table_id)
-    waits = [wait for wait in await timers.waits_at(database, place.table_id) if wait.user_id == user_id]
-    deadlines = [(await pace_of(database, table, wait, now)).deadline for wait in waits if table]
+    record = await games.load_record(database, place.record_id)
+    waits = [wait for wait in await timers.waits_at(database, place.record_id) if wait.user_id == user_id]
+    deadlines = [(await pace_of(database, record, wait, now)).deadline for wait in waits if record]
     return min(filter(None, deadlines), default=None)

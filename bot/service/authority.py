@@ -9,10 +9,10 @@ from bot.service.gm.notices import NotYourFlag
 from bot.service.notices import NoGameHere, NotYourButton, StaleButton
 from bot.service.rosters.notices import NotRosterOwner
 from bot.store.campaigns import Campaign
+from bot.store.game_record import GameRecord, Person, Status
 from bot.store.log import Logged
 from bot.store.rosters import Kept, Owner
 from bot.store.rulings import Ruling
-from bot.store.table import Person, Status, Table
 from rules.core.edits.notices import GmGavePiece, GmHid, GmPlaced
 from rules.core.engine.undo import Trace
 from rules.core.model.base import GM, Audience, PieceId, SeatId
@@ -85,9 +85,9 @@ def require_self_or_gm(campaign: Campaign, whose: int, user_id: int, *, manages:
         require_campaign_gm(campaign, user_id, manages=manages)
 
 
-def campaign_gms_at(table: Table, gm_ids: Iterable[int], asker: Person | None) -> list[Person]:
+def campaign_gms_at(record: GameRecord, gm_ids: Iterable[int], asker: Person | None) -> list[Person]:
     """The GMs of a campaign's game are the campaign's, as they are now. It keeps no names, so the table lends them."""
-    met = (*(tenure.person for tenure in table.tenures), *table.gms, asker)
+    met = (*(tenure.person for tenure in record.tenures), *record.gms, asker)
     known = {person.id: person for person in met if person and person.name != UNNAMED}
     return [known.get(user_id, Person(id=user_id, name=UNNAMED)) for user_id in gm_ids]
 
@@ -113,42 +113,42 @@ def require_roster_owner(kept: Kept, who: Owner) -> None:
 # Games
 
 
-def require_here(table: Table, user_id: int, guild_id: int | None, channel_id: int | None) -> None:
+def require_here(record: GameRecord, user_id: int, guild_id: int | None, channel_id: int | None) -> None:
     """A game is reached only from its channel, and a private sitting only by its player."""
-    own_sitting = table.seats_of(user_id) and table.guild_id == guild_id
-    if not (table.channel_id == channel_id if table.channel_id else own_sitting):
+    own_sitting = record.seats_of(user_id) and record.guild_id == guild_id
+    if not (record.channel_id == channel_id if record.channel_id else own_sitting):
         raise NoGameHere
 
 
-def seat_for_button(table: Table, own_seats: Sequence[SeatId], prompts: Mapping[SeatId, int]) -> SeatId:
+def seat_for_button(record: GameRecord, own_seats: Sequence[SeatId], prompts: Mapping[SeatId, int]) -> SeatId:
     """A button is for the seats in `prompts`, and for each only until it has answered that prompt."""
     mine = [seat for seat in own_seats if seat in prompts]
     if not mine:
         raise NotYourButton(next(iter(prompts)))
     for seat in mine:
-        if prompts[seat] == table.desk.prompts.get(seat, 0):
+        if prompts[seat] == record.referee_state.prompts.get(seat, 0):
             return seat
     raise StaleButton
 
 
-def require_gm(table: Table, person: Person | None, *, in_campaign: bool) -> None:
-    if person is None or not table.is_gm(person.id):
+def require_gm(record: GameRecord, person: Person | None, *, in_campaign: bool) -> None:
+    if person is None or not record.is_gm(person.id):
         raise NotTheGm(in_campaign)
 
 
-def is_host(table: Table, person: Person | None, *, in_campaign: bool) -> bool:
+def is_host(record: GameRecord, person: Person | None, *, in_campaign: bool) -> bool:
     """Whether they may see to its lobby and its pinned board. Opening a campaign's game gives that, and no more."""
-    return person is not None and (table.is_gm(person.id) or (in_campaign and person.id == table.host))
+    return person is not None and (record.is_gm(person.id) or (in_campaign and person.id == record.host))
 
 
-def require_host(table: Table, person: Person | None, *, in_campaign: bool) -> None:
-    if not is_host(table, person, in_campaign=in_campaign):
+def require_host(record: GameRecord, person: Person | None, *, in_campaign: bool) -> None:
+    if not is_host(record, person, in_campaign=in_campaign):
         raise NotTheGm(in_campaign)
 
 
-def require_options_open(table: Table, person: Person | None, reserved: Collection[str]) -> None:
+def require_options_open(record: GameRecord, person: Person | None, reserved: Collection[str]) -> None:
     """`reserved` names the changed options that a campaign keeps for its GMs."""
-    if reserved and not (person and table.is_gm(person.id)):
+    if reserved and not (person and record.is_gm(person.id)):
         raise CampaignChoosesOptions(tuple(reserved))
 
 
@@ -157,10 +157,12 @@ def require_own_team(*, in_campaign: bool) -> None:
         raise CampaignChoosesGms
 
 
-def require_mover(table: Table, person: Person | None, *, in_campaign: bool, manages: bool, stranded: bool) -> None:
+def require_mover(
+    record: GameRecord, person: Person | None, *, in_campaign: bool, manages: bool, stranded: bool
+) -> None:
     """A server's managers may move a game that has lost its channel."""
     if not (manages and stranded):
-        require_gm(table, person, in_campaign=in_campaign)
+        require_gm(record, person, in_campaign=in_campaign)
 
 
 def require_manager(*, manages: bool) -> None:
@@ -178,41 +180,41 @@ def may_change_roll_table(author: int | None, user_id: int, *, manages: bool) ->
     return manages or author in (None, user_id)
 
 
-def rivals_of(table: Table, state: GameState, user_id: int) -> set[SeatId]:
+def rivals_of(record: GameRecord, state: GameState, user_id: int) -> set[SeatId]:
     """The seats that oppose one which this person holds or has held."""
-    own = table.seats_ever_held(user_id)
+    own = record.seats_ever_held(user_id)
     sides = {piece.side for piece in state.pieces.values() if piece.owner in own and piece.side}
     allied = {piece.owner for piece in state.pieces.values() if piece.side in sides}
     return set(state.seats) - own - allied if own else set()
 
 
-def may_sit(table: Table, state: GameState, user_id: int, seat: SeatId) -> bool:
+def may_sit(record: GameRecord, state: GameState, user_id: int, seat: SeatId) -> bool:
     """Nobody changes sides: they would bring one side's secrets, and learn the other's."""
-    return table.status is Status.LOBBY or seat not in rivals_of(table, state, user_id)
+    return record.status is Status.LOBBY or seat not in rivals_of(record, state, user_id)
 
 
-def require_same_side(table: Table, state: GameState, user_id: int, seat: SeatId) -> None:
-    if not may_sit(table, state, user_id, seat):
+def require_same_side(record: GameRecord, state: GameState, user_id: int, seat: SeatId) -> None:
+    if not may_sit(record, state, user_id, seat):
         raise SatOpposite(user_id)
 
 
 def whose_play(
-    table: Table, user_id: int | None, steps: Sequence[Trace], ordered: Collection[SeatId]
+    record: GameRecord, user_id: int | None, steps: Sequence[Trace], ordered: Collection[SeatId]
 ) -> list[tuple[SeatId, int]]:
     """Those of these steps that are somebody else's, each with that person's seat at the time.
 
     `ordered` are the seats whose written orders ran in them. Anything else that a GM did for a seat is the GM's.
     """
     # A GM who plays also sets off other seats' moves, as any player does.
-    playing = {step.author for step in steps if step.author and step.by in table.seats_of(step.author)}
+    playing = {step.author for step in steps if step.author and step.by in record.seats_of(step.author)}
     theirs = []
     for step in steps:
-        held = table.seats_held_at(step.author, step.number) if step.author else set()
+        held = record.seats_held_at(step.author, step.number) if step.author else set()
         if step.by == GM:
             # Players who call a game between them do so in the GM's name.
-            if step.author != user_id or (GM in held and not table.is_gm(step.author or 0)):
+            if step.author != user_id or (GM in held and not record.is_gm(step.author or 0)):
                 theirs += [(seat, step.number) for seat in ({GM} if GM in held else held or {GM})]
-        elif step.by and (player := table.holder_at(step.by, step.number)):
+        elif step.by and (player := record.holder_at(step.by, step.number)):
             if player.id != user_id and (step.by in ordered or step.author != user_id):
                 theirs.append((step.by, step.number))
             elif GM in held and step.by not in ordered and step.author not in (user_id, *playing):
@@ -220,21 +222,21 @@ def whose_play(
     return theirs
 
 
-def require_own_flag(table: Table, flagger: SeatId, own_seats: Collection[SeatId]) -> None:
+def require_own_flag(record: GameRecord, flagger: SeatId, own_seats: Collection[SeatId]) -> None:
     """Any player may withdraw a flag whose player has left, or that has no GM to settle it."""
-    if flagger not in own_seats and not (own_seats and not (table.people(flagger) and table.gms)):
+    if flagger not in own_seats and not (own_seats and not (record.people(flagger) and record.gms)):
         raise NotYourFlag
 
 
 # Secrets
 
 
-def readable(table: Table, user_id: int | None, step: Logged) -> list[Told]:
+def readable(record: GameRecord, user_id: int | None, step: Logged) -> list[Told]:
     """What one person may read of a step. A secret is theirs if it was told to a seat that they held at the time."""
     if user_id is None:
         return [told for told in step.record.told if told.audience is None]
-    held = table.seats_held_at(user_id, step.number)
-    others = set(table.seats) - own if (own := table.seats_ever_held(user_id)) else set()
+    held = record.seats_held_at(user_id, step.number)
+    others = set(record.seats) - own if (own := record.seats_ever_held(user_id)) else set()
     wrote_it = step.author == user_id and step.record.action is None
 
     def is_theirs(audience: Audience) -> bool:
@@ -254,10 +256,10 @@ def require_blind_reader(readers: Collection[int] | None, roller: int, user_id: 
         raise BlindRollIsForGm(in_game=readers is not None)
 
 
-def hidden_by_rivals(table: Table, state: GameState, user_id: int) -> tuple[PieceId, ...]:
+def hidden_by_rivals(record: GameRecord, state: GameState, user_id: int) -> tuple[PieceId, ...]:
     """The pieces that this person may not know of even as a GM."""
     hidden = [piece for piece in state.pieces.values() if piece.seen_by]
-    rivals = rivals_of(table, state, user_id) if hidden else set()
+    rivals = rivals_of(record, state, user_id) if hidden else set()
     return tuple(piece.id for piece in hidden if rivals.intersection(piece.seen_by or ()))
 
 

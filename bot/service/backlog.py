@@ -19,21 +19,21 @@ class Backlog:
         self._places = Turnstile(at_once, longest_turn)
         self._in_hand: dict[int, asyncio.Task[None]] = {}
 
-    def start(self, table_id: int, *chores: Chore) -> None:
+    def start(self, record_id: int, *chores: Chore) -> None:
         """They run in order. Nothing is done if the game's earlier ones are unfinished, so ask again later."""
-        if table_id not in self._in_hand:
-            self._in_hand[table_id] = task = asyncio.create_task(self._work(table_id, chores))
-            task.add_done_callback(lambda _: self._in_hand.pop(table_id))
+        if record_id not in self._in_hand:
+            self._in_hand[record_id] = task = asyncio.create_task(self._work(record_id, chores))
+            task.add_done_callback(lambda _: self._in_hand.pop(record_id))
 
     async def cancel(self) -> None:
         for task in self._in_hand.values():
             task.cancel()
         await asyncio.gather(*self._in_hand.values(), return_exceptions=True)
 
-    async def _work(self, table_id: int, chores: tuple[Chore, ...]) -> None:
+    async def _work(self, record_id: int, chores: tuple[Chore, ...]) -> None:
         async with self._places.turn():
             for chore in chores:
                 try:
                     await chore()
                 except Exception:
-                    log.exception("A timer failed for game %d", table_id)
+                    log.exception("A timer failed for game %d", record_id)

@@ -5,7 +5,7 @@ from typing import Any
 from bot.service.notices import Abandoned
 from bot.service.rosters.parting import is_kept
 from bot.service.session import Session
-from bot.store.table import Status
+from bot.store.game_record import Status
 from rules.core.context.world import World
 from rules.core.game.actions import Conclude
 from rules.core.game.definition import CALLED
@@ -30,17 +30,17 @@ class CallForecast(Event, tag="service.call_forecast"):
 
 def forecast(session: Session, by: SeatId) -> CallForecast:
     """It is shown while the game can still go on, so it must not depend on a player's secret."""
-    table, referee = session.table, session.referee
+    record, referee = session.record, session.referee
     secrets = any(GM not in secret.seen_by for secret in referee.state.secrets.values())
     known = session.game.world(session.game.view(referee.state, GM), referee.content) if secrets else None
     call = conclusion(session, by, known)
-    rosters = session.game.workshop is not None and any(is_kept(table, seat) for seat in table.seats)
+    rosters = session.game.workshop is not None and any(is_kept(record, seat) for seat in record.seats)
     return CallForecast(ending=call.ending, winners=call.winners, drawn=call.drawn, rosters=rosters, secrets=secrets)
 
 
 def conclusion(session: Session, by: SeatId, known: World[Any] | None = None) -> Conclude:
     """The action that ends this game now. `by` is the seat that asked to, or the GM."""
-    if session.table.channel_id is None:
+    if session.record.channel_id is None:
         return Conclude(ending=CALLED)
     state = session.referee.state
     standing = session.game.outcome(known or session.referee.world, CALLED)
@@ -48,7 +48,7 @@ def conclusion(session: Session, by: SeatId, known: World[Any] | None = None) ->
     if by == GM and _is_umpire(session):
         return Conclude(ending=CALLED if begun or is_decided(standing) else ABANDONED)
     ending = CALLED if state.round > ROUNDS_TO_EARN else ABANDONED
-    people = {seat for seat in session.table.seats if session.table.answerable(seat)}
+    people = {seat for seat in session.record.seats if session.record.answerable(seat)}
     if leaders := {*standing.winners, *standing.drawn}:
         # Whoever is behind has conceded. The automatic player concedes nothing, so an early lead over it is no win.
         if people - leaders:
@@ -62,13 +62,13 @@ def conclusion(session: Session, by: SeatId, known: World[Any] | None = None) ->
 
 def _is_umpire(session: Session) -> bool:
     """A GM with no stake in the result, at a table that its players have not all left."""
-    table = session.table
-    return bool(table.players) and not (session.person and table.seats_ever_held(session.person.id))
+    record = session.record
+    return bool(record.players) and not (session.person and record.seats_ever_held(session.person.id))
 
 
 def end_game(session: Session, by: SeatId = GM) -> None:
-    if session.table.status is Status.LOBBY:
-        session.table.status = Status.ENDED
+    if session.record.status is Status.LOBBY:
+        session.record.status = Status.ENDED
         session.referee.note(Abandoned())
     else:
         session.referee.edit(conclusion(session, by))

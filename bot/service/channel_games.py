@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 from bot.registry import family
-from bot.service.notices import TableRoll
+from bot.service.notices import RollLogged
 from bot.service.posts import Post
 from bot.service.session import Session
 from bot.service.sights import action_odds
 from bot.service.tables import Tables
 from bot.store import games
-from bot.store.table import Person, Status
+from bot.store.game_record import Person, Status
 from rules.core.content.entries import Content
 from rules.core.model.base import GM, Audience
 
@@ -23,34 +23,34 @@ class ChannelGames:
         self._tables = bot.service(Tables)
 
     async def session(self, channel_id: int | None, person: Person | None = None) -> Session | None:
-        table_id = await games.table_in(self._bot.database, channel_id or 0)
-        return await self._tables.load(table_id, person) if table_id else None
+        record_id = await games.open_game_in(self._bot.database, channel_id or 0)
+        return await self._tables.load(record_id, person) if record_id else None
 
     async def game(self, channel_id: int | None) -> tuple[str, Content] | None:
         """Its id, and the content that it pinned."""
         session = await self.session(channel_id)
-        return (family(session.table.game), session.referee.content) if session else None
+        return (family(session.record.game), session.referee.content) if session else None
 
     async def referees(self, channel_id: int | None) -> list[int]:
         session = await self.session(channel_id)
-        return [gm.id for gm in session.table.gms] if session else []
+        return [gm.id for gm in session.record.gms] if session else []
 
     async def note_roll(
         self, channel_id: int | None, person: Person, text: str, *, private: bool = False, blind: bool = False
     ) -> None:
         """Put a roll that has already been posted into the game's log."""
-        table_id = await games.table_in(self._bot.database, channel_id or 0)
-        if table_id is None:
+        record_id = await games.open_game_in(self._bot.database, channel_id or 0)
+        if record_id is None:
             return
-        async with self._tables.changing(table_id, person) as session:
+        async with self._tables.changing(record_id, person) as session:
             audience: Audience = (GM,) if blind else tuple(session.own_seats) if private else None
             session.announce = False
-            session.referee.note(TableRoll(user_id=person.id, text=text), to=audience)
+            session.referee.note(RollLogged(user_id=person.id, text=text), to=audience)
 
     async def forecast(self, channel_id: int | None, person: Person, text: str) -> Post | None:
         """An action's chances, for a player in a game that is under way. A refusal says what is wrong."""
         session = await self.session(channel_id, person)
-        if session is None or session.table.status is not Status.LIVE or not session.own_seats:
+        if session is None or session.record.status is not Status.LIVE or not session.own_seats:
             return None
         with session.wording_refusals():
             return await session.easel.draw(lambda: action_odds(session, text), person.id)

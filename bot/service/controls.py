@@ -34,7 +34,7 @@ class Control:
     A button that several seats share lists the others after the first, each with its prompt: `p1_p2_4`.
     """
 
-    table: int
+    record_id: int
     kind: str
     label: str = ""
     payload: str = ""
@@ -55,7 +55,7 @@ class Control:
 
     @property
     def _head(self) -> str:
-        return f"vp:{self.table}:{self.kind}:{self.seat}:{self.prompt}:"
+        return f"vp:{self.record_id}:{self.kind}:{self.seat}:{self.prompt}:"
 
     @property
     def confirms(self) -> bool:

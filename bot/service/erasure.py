@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from bot.service import lobby
 from bot.service.gm.notices import Flagged, RulingMade, RulingWithdrawn, Whispered
-from bot.service.notices import TableRoll
+from bot.service.notices import RollLogged
 from bot.service.rosters import keeping
 from bot.service.rosters.notices import RosterBrought, RosterTakenBack
 from bot.service.session import Session
@@ -16,10 +16,10 @@ from bot.service.speech import Spoke
 from bot.service.tables import Tables
 from bot.store import games, personal, teams
 from bot.store.database import Transaction
+from bot.store.game_record import GameRecord, Status
 from bot.store.log import Logged
-from bot.store.table import Status, Table
 from rules.core.edits.notices import Narrated
-from rules.core.engine.desk import Desk
+from rules.core.engine.referee_state import RefereeState
 from rules.core.model.base import GM
 from rules.core.model.formats import NewerFormat
 from rules.core.orders.notices import OrderFailed, OrdersUnused
@@ -28,7 +28,7 @@ from rules.core.state.events import Event, Told
 if TYPE_CHECKING:
     from bot.client import Veilpost
 
-OWN_WORDS = (Spoke, TableRoll, Narrated, Whispered, Flagged, RulingMade, RulingWithdrawn)
+OWN_WORDS = (Spoke, RollLogged, Narrated, Whispered, Flagged, RulingMade, RulingWithdrawn)
 """The events that hold what their author typed."""
 
 _TYPED = (*OWN_WORDS, RosterBrought, RosterTakenBack)
@@ -54,32 +54,32 @@ class Erasure:
         """Returns the games that go on without them, which may now owe their channels a message."""
         async with self._database.transaction() as transaction:
             await _bequeath(transaction, user_id)
-        touched, surviving = await personal.tables_touched(self._database, user_id), []
-        for table_id in touched:
+        touched, surviving = await personal.games_touched(self._database, user_id), []
+        for record_id in touched:
             try:
-                if await self._leave(table_id, user_id):
-                    surviving.append(table_id)
+                if await self._leave(record_id, user_id):
+                    surviving.append(record_id)
             except Exception as error:
                 # Neither a damaged game nor a fault in its rules may keep somebody's data.
-                log.warning("Game %d could not be told that somebody left it: %s", table_id, type(error).__name__)
+                log.warning("Game %d could not be told that somebody left it: %s", record_id, type(error).__name__)
                 async with self._database.transaction() as transaction:
-                    await _leave_unannounced(transaction, table_id, user_id)
+                    await _leave_unannounced(transaction, record_id, user_id)
         async with self._database.transaction() as transaction:
             await personal.delete_rows(transaction, user_id)
             if touched != surviving:
                 await personal.delete_unused_content(transaction)
         return surviving
 
-    async def _leave(self, table_id: int, user_id: int) -> bool:
+    async def _leave(self, record_id: int, user_id: int) -> bool:
         """A game that has never been anybody else's is deleted. Returns whether it survives."""
-        async with self._tables.changing(table_id, None) as session:
-            table = session.table
-            if shared := bool(table.everybody - {user_id} or _others_before(table, user_id)):
-                session.writes.append(partial(_erase_words, table=table.model_copy(deep=True), user_id=user_id))
+        async with self._tables.changing(record_id, None) as session:
+            record = session.record
+            if shared := bool(record.everybody - {user_id} or _others_before(record, user_id)):
+                session.writes.append(partial(_erase_words, record=record.model_copy(deep=True), user_id=user_id))
                 _withdraw(session, user_id, await teams.others_rosters(session.database, user_id))
         if not shared:
             async with self._database.transaction() as transaction:
-                await personal.delete_table(transaction, table_id)
+                await personal.delete_table(transaction, record_id)
         return shared
 
 
@@ -93,72 +93,76 @@ async def _bequeath(transaction: Transaction, user_id: int) -> None:
     await teams.pass_on_changes(transaction, user_id)
 
 
-def _others_before(table: Table, user_id: int) -> bool:
+def _others_before(record: GameRecord, user_id: int) -> bool:
     """A player who has left may come back, and the result is still theirs."""
-    return any(tenure.seat != GM and tenure.person.id != user_id for tenure in table.tenures)
+    return any(tenure.seat != GM and tenure.person.id != user_id for tenure in record.tenures)
 
 
 def _withdraw(session: Session, user_id: int, not_theirs: set[int]) -> None:
-    table, desk = session.table, session.table.desk
-    session.announce = table.status is not Status.ENDED
-    was_gm = table.is_gm(user_id)
-    _drop_belongings(table, user_id, not_theirs)
-    for seat in table.seats_of(user_id) if session.announce else ():
+    record, referee_state = session.record, session.record.referee_state
+    session.announce = record.status is not Status.ENDED
+    was_gm = record.is_gm(user_id)
+    _drop_belongings(record, user_id, not_theirs)
+    for seat in record.seats_of(user_id) if session.announce else ():
         lobby.leave(session, seat)
-    _drop_person(table, user_id)
+    _drop_person(record, user_id)
     if was_gm:
-        session.referee.note(GmWithdrew(last=not table.gms), by=GM)
-        if not table.gms:
+        session.referee.note(GmWithdrew(last=not record.gms), by=GM)
+        if not record.gms:
             # Nobody is left to run the monsters or to rule.
-            desk.monsters_by_hand, desk.disputed = False, None
+            referee_state.monsters_by_hand, referee_state.disputed = False, None
 
 
-async def _leave_unannounced(transaction: Transaction, table_id: int, user_id: int) -> None:
+async def _leave_unannounced(transaction: Transaction, record_id: int, user_id: int) -> None:
     """Needs neither the game's position nor its rules."""
-    table = None
+    record = None
     with suppress(ValueError, KeyError, TypeError, NewerFormat):
-        table = await games.load_table(transaction, table_id)
-    if not (await personal.seats_others(transaction, table_id, user_id) or (table and _others_before(table, user_id))):
-        await personal.delete_table(transaction, table_id)
+        record = await games.load_record(transaction, record_id)
+    if not (
+        await personal.seats_others(transaction, record_id, user_id) or (record and _others_before(record, user_id))
+    ):
+        await personal.delete_table(transaction, record_id)
         return
-    await _erase_words(transaction, table or Table(id=table_id, game="", desk=Desk(seed="")), user_id)
-    if table:
-        _drop_belongings(table, user_id, await teams.others_rosters(transaction, user_id))
-        _drop_person(table, user_id)
-        await personal.rewrite_table(transaction, table)
+    await _erase_words(
+        transaction, record or GameRecord(id=record_id, game="", referee_state=RefereeState(seed="")), user_id
+    )
+    if record:
+        _drop_belongings(record, user_id, await teams.others_rosters(transaction, user_id))
+        _drop_person(record, user_id)
+        await personal.rewrite_record(transaction, record)
 
 
-def _drop_belongings(table: Table, user_id: int, not_theirs: set[int]) -> None:
+def _drop_belongings(record: GameRecord, user_id: int, not_theirs: set[int]) -> None:
     """From seats that they have left too, unless somebody else has them now. A team's roster plays on."""
-    for seat in {*table.seats_ever_held(user_id), *table.seats_of(user_id)} & table.seats.keys():
-        held, first = table.seats[seat], table.answerable(seat)
+    for seat in {*record.seats_ever_held(user_id), *record.seats_of(user_id)} & record.seats.keys():
+        held, first = record.seats[seat], record.answerable(seat)
         if first and first.id == user_id and held.roster_id not in not_theirs:
             held.roster_id = held.roster = None
         if held.person is None or held.person.id == user_id:
-            table.desk.standing.pop(seat, None)
-            table.desk.queues.pop(seat, None)
+            record.referee_state.standing.pop(seat, None)
+            record.referee_state.queues.pop(seat, None)
 
 
-def _drop_person(table: Table, user_id: int) -> None:
-    for seat in table.seats_of(user_id):
-        table.seats[seat].person = None
-    table.gms = [gm for gm in table.gms if gm.id != user_id]
-    table.forget(user_id)
+def _drop_person(record: GameRecord, user_id: int) -> None:
+    for seat in record.seats_of(user_id):
+        record.seats[seat].person = None
+    record.gms = [gm for gm in record.gms if gm.id != user_id]
+    record.forget(user_id)
 
 
-async def _erase_words(transaction: Transaction, table: Table, user_id: int) -> None:
+async def _erase_words(transaction: Transaction, record: GameRecord, user_id: int) -> None:
     """`table` still says which seats they held."""
     changed = {}
-    for step in await personal.notes_in(transaction, table.id):
-        if (told := tuple(_without(step, table, user_id))) != step.record.told or step.author == user_id:
+    for step in await personal.notes_in(transaction, record.id):
+        if (told := tuple(_without(step, record, user_id))) != step.record.told or step.author == user_id:
             changed[step.number] = step.record.model_copy(update={"told": told})
-    await personal.disown_steps(transaction, table.id, user_id, changed)
+    await personal.disown_steps(transaction, record.id, user_id, changed)
 
 
-def _without(step: Logged, table: Table, user_id: int) -> Iterator[Told]:
+def _without(step: Logged, record: GameRecord, user_id: int) -> Iterator[Told]:
     """A note without their words, their orders, or anything that names them."""
     # An imported log has no authors. Each seat's part of it goes with the first person to sit there.
-    first_holder = next((tenure.person.id for tenure in table.tenures if tenure.seat == step.seat), None)
+    first_holder = next((tenure.person.id for tenure in record.tenures if tenure.seat == step.seat), None)
     own = (step.author or first_holder) == user_id
     for told in step.record.told:
         event = told.event
@@ -167,7 +171,7 @@ def _without(step: Logged, table: Table, user_id: int) -> Iterator[Told]:
         elif own and isinstance(event, Whispered):
             yield told.model_copy(update={"event": WhisperDeleted()})
         elif isinstance(event, _QUOTING_ORDERS):
-            if table.seats_held_at(user_id, step.number).isdisjoint(told.audience or ()):
+            if record.seats_held_at(user_id, step.number).isdisjoint(told.audience or ()):
                 yield told
         elif not (own and isinstance(event, _TYPED)) and getattr(event, "user_id", None) != user_id:
             yield told

@@ -11,8 +11,8 @@ from bot.service.proposals import everybody_else, propose
 from bot.service.rewinding import dropped_actions, give_orders_back, go_back, position_before, undoable
 from bot.service.session import Session
 from bot.store import log
+from bot.store.game_record import Status
 from bot.store.past_orders import orders_since
-from bot.store.table import Status
 from renderers.markdown import Markdown
 from rules.core.engine.notices import PastTheBarrier
 from rules.core.engine.undo import Trace, check_own_undo, furthest_own_undo, last_post
@@ -23,7 +23,7 @@ from rules.core.state.views import concealed
 
 async def undo(session: Session, step: int | None, tapped: Control | None = None) -> None:
     """From `step` on, or else this person's last post."""
-    table, history = session.table, await undoable(session)
+    record, history = session.record, await undoable(session)
     if step is None and session.referee.withdraw_behind(session.own_seats):
         return
     first = _last_post(session, history) if step is None else _first_from(history, step)
@@ -38,8 +38,8 @@ async def undo(session: Session, step: int | None, tapped: Control | None = None
     if others or barrier or needed:
         alone = needed == [GM] and "Undo anyway, if the GM agrees"
         label = alone or ("Ask everyone" if needed else "Undo anyway")
-        question = session.say("undo_question", first, barrier, [*others], needed, table.status is Status.ENDED)
-        confirm(tapped, question, Control(table.id, "undo", label, str(first)), table.position)
+        question = session.say("undo_question", first, barrier, [*others], needed, record.status is Status.ENDED)
+        confirm(tapped, question, Control(record.id, "undo", label, str(first)), record.position)
     await propose(session, "undo", first, needed)
 
 
@@ -51,20 +51,20 @@ async def redo(
     history, referee = await undoable(session), session.referee
     if all(trace.number != number for trace in history):
         raise NoSuchStep(number)
-    steps = [step for step in await log.read_steps(session.database, session.table.id, number) if not step.void]
+    steps = [step for step in await log.read_steps(session.database, session.record.id, number) if not step.void]
     origin = steps[0].record.origin or number
     last = [step for step in steps if step.record.origin == origin][-1]
-    (first,) = await log.read_steps(session.database, session.table.id, origin, origin)
+    (first,) = await log.read_steps(session.database, session.record.id, origin, origin)
     later, round_before = [trace for trace in history if trace.number > last.number], referee.state.round
     exposed, others = await _rivals_exposed(session, later), await _others_in(session, later, origin)
     dice = len(last.record.journal.dice) if last.record.journal else 0
-    ended = session.table.status is Status.ENDED
+    ended = session.record.status is Status.ENDED
     await go_back(session, history, origin, GM, redone=dice, later=len(later))
     # Orders that resolve unattended run again before anybody could use what they showed.
     if exposed and (ended or not session.game.unattended(referee.world)):
         raise RedoNeedsRivals(tuple(exposed), origin)
     if others:
-        confirm(tapped, session.say("redo_question", number, [*others]), button, session.table.position)
+        confirm(tapped, session.say("redo_question", number, [*others]), button, session.record.position)
     for correction in corrections:
         await asyncio.to_thread(session.edit, correction)
     if last.record.action:
@@ -74,7 +74,7 @@ async def redo(
 
 async def void_question(session: Session) -> None:
     """It takes back the action that raised the question, so written orders come back as after an undo."""
-    referee, asked = session.referee, session.referee.match.suspension
+    referee, asked = session.referee, session.referee.snapshot.suspension
     undone = [trace for trace in await undoable(session) if asked and trace.number >= asked.origin]
     exposed, round_before = await _rivals_exposed(session, undone), referee.state.round
     referee.void_question()
@@ -85,14 +85,16 @@ async def void_question(session: Session) -> None:
 
 def _last_post(session: Session, history: list[Trace]) -> int:
     """Its first step. For a GM with no seat, or no post of their own, the last post is anybody's."""
-    table, user_id = session.table, session.person.id if session.person else None
-    by_people = [trace for trace in history if trace.by == GM or (trace.by and table.holder_at(trace.by, trace.number))]
+    record, user_id = session.record, session.person.id if session.person else None
+    by_people = [
+        trace for trace in history if trace.by == GM or (trace.by and record.holder_at(trace.by, trace.number))
+    ]
     if not session.is_gm:
-        return furthest_own_undo(history, session.seat, last_post(by_people, table.desk.posts, session.seat))
+        return furthest_own_undo(history, session.seat, last_post(by_people, record.referee_state.posts, session.seat))
     own = [
         trace for trace in by_people if session.own_seats and (trace.author == user_id or trace.by in session.own_seats)
     ]
-    return last_post(own or by_people, table.desk.posts)[0]
+    return last_post(own or by_people, record.referee_state.posts)[0]
 
 
 def _barrier(session: Session, history: list[Trace], first: int) -> PastTheBarrier | None:
@@ -100,36 +102,38 @@ def _barrier(session: Session, history: list[Trace], first: int) -> PastTheBarri
         check_own_undo(history, session.seat, first)
     except PastTheBarrier as barrier:
         return barrier
-    return PastTheBarrier(history[-1].number, "ending") if session.table.status is Status.ENDED else None
+    return PastTheBarrier(history[-1].number, "ending") if session.record.status is Status.ENDED else None
 
 
 async def _others_in(session: Session, undone: Sequence[Trace], first: int) -> dict[Markdown, SeatId]:
     """Whose posts and orders would be taken back, besides this person's: each one's name, and their seat."""
-    table, user_id = session.table, session.person.id if session.person else None
-    whose = authority.whose_play(table, user_id, undone, await _ran_orders(session, undone))
+    record, user_id = session.record, session.person.id if session.person else None
+    whose = authority.whose_play(record, user_id, undone, await _ran_orders(session, undone))
     whose += [
-        (act.seat, table.desk.version) for act in dropped_actions(session, first) if act.seat not in session.own_seats
+        (act.seat, record.referee_state.version)
+        for act in dropped_actions(session, first)
+        if act.seat not in session.own_seats
     ]
     names = {}
     for seat, step in whose:
-        player = table.holder_at(seat, step) if seat != GM else None
+        player = record.holder_at(seat, step) if seat != GM else None
         names[session.say("whose_play", player and player.id)] = seat
     return names
 
 
 async def _ran_orders(session: Session, undone: Sequence[Trace]) -> set[SeatId]:
-    past = await orders_since(session.database, session.table, undone[0].number) if undone else {}
+    past = await orders_since(session.database, session.record, undone[0].number) if undone else {}
     return {seat for seat in past for trace in undone if trace.by == seat and trace.number in past[seat]}
 
 
 async def _rivals_exposed(session: Session, undone: Sequence[Trace]) -> list[SeatId]:
     """The rivals of a GM who plays whose written orders or secrets have come to light since these steps began."""
-    table, now = session.table, session.referee.state
-    rivals = [seat for seat in table.seats if seat in session.rivals and table.people(seat)]
+    record, now = session.record, session.referee.state
+    rivals = [seat for seat in record.seats if seat in session.rivals and record.people(seat)]
     if not rivals:
         return []
     then = (await position_before(session, undone[0].number)).state if undone else now
-    still_hidden = set() if table.status is Status.ENDED else concealed(now, PUBLIC)
+    still_hidden = set() if record.status is Status.ENDED else concealed(now, PUBLIC)
     ordered = await _ran_orders(session, undone)
     return [seat for seat in rivals if seat in ordered or authority.secrets_kept(then, seat, PUBLIC) - still_hidden]
 

@@ -157,9 +157,9 @@ class Menu:
         return self._control("build" if self.drafting else "menu", label, f"{page}|{pack_intent(chosen)}")
 
     def _control(self, kind: str, label: str, payload: str) -> Control:
-        table, seat = self.session.table, self.session.seat
-        prompt = table.desk.prompts.get(seat, 0)
-        return Control(table.id, kind, label, payload, "" if self.drafting else seat, 0 if self.drafting else prompt)
+        record, seat = self.session.record, self.session.seat
+        prompt = record.referee_state.prompts.get(seat, 0)
+        return Control(record.id, kind, label, payload, "" if self.drafting else seat, 0 if self.drafting else prompt)
 
 
 def finished(chosen: Intent) -> Intent:

@@ -8,7 +8,7 @@ from rules.core.model.refusals import Refusal
 from rules.core.state.events import Event
 
 
-class TableOpened(Event, tag="service.table_opened"):
+class GameOpened(Event, tag="service.table_opened"):
     pass
 
 
@@ -16,7 +16,7 @@ class Joined(Event, tag="service.joined"):
     seat: SeatId
 
 
-class TableFilled(Event, tag="service.table_filled"):
+class GameFilled(Event, tag="service.table_filled"):
     user_id: int
     """Its host."""
 
@@ -60,7 +60,7 @@ class Abandoned(Event, tag="service.abandoned"):
     """The game was closed before it began."""
 
 
-class TableRoll(Event, tag="service.table_roll"):
+class RollLogged(Event, tag="service.table_roll"):
     """A quick roll made in the game's channel. `text` is the Markdown that was posted."""
 
     user_id: int
@@ -101,7 +101,7 @@ class AlreadySeated(Refusal):
     pass
 
 
-class TableFull(Refusal):
+class GameFull(Refusal):
     most: int
 
 
@@ -140,7 +140,7 @@ class NoSuchStep(Refusal):
 
 
 class DamagedGame(Refusal):
-    table: int
+    record_id: int
 
 
 class DrawingTooFast(Refusal):

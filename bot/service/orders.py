@@ -35,7 +35,7 @@ def queue_of(session: Session) -> Queue:
     session.require_started()
     if session.referee.state.outcome:
         raise GameOver
-    return session.table.desk.queue(session.seat)
+    return session.record.referee_state.queue(session.seat)
 
 
 def keep_draft(session: Session, text: str) -> None:
@@ -77,7 +77,7 @@ def stamp(session: Session) -> str:
     queue, state, world = queue_of(session), session.referee.state, session.referee.world
     own = (piece for piece in world.in_play() if piece.controller == session.seat)
     later = [piece.id for piece in own if (session.game.next_activation(world, piece) or 0) > max(1, state.round)]
-    moment = state.round, state.phase, session.table.desk.prompts.get(session.seat, 0), queue.given_at, *later
+    moment = state.round, state.phase, session.record.referee_state.prompts.get(session.seat, 0), queue.given_at, *later
     return hashlib.sha256(json.dumps([moment, queue.last, queue.draft]).encode()).hexdigest()[:12]
 
 
@@ -96,7 +96,7 @@ def checked_draft(session: Session) -> tuple[list[Turn], list[Planned]]:
 def run_draft(session: Session) -> None:
     turns, _ = checked_draft(session)
     give_orders(session.referee, session.seat, turns, queue_of(session).draft)
-    queue_of(session).given_at = session.table.desk.version
+    queue_of(session).given_at = session.record.referee_state.version
 
 
 def resume(session: Session) -> None:
@@ -109,20 +109,20 @@ def resume(session: Session) -> None:
 def cancel(session: Session) -> None:
     queue = queue_of(session)
     queue.turns, queue.goals, queue.draft, queue.paused = [], {}, "", False
-    queue.given_at = session.table.desk.version
+    queue.given_at = session.record.referee_state.version
 
 
 def preview_post(session: Session, outlook: Outlook[Any], news: Sequence[str] = ()) -> Post:
     """The draft with its chances and paths, or its mistake. Either way it can be changed from here."""
-    table, seat = session.table, session.seat
-    changes = [Control(table.id, "write", "Edit"), Control(table.id, "build", "Add by tapping")]
-    changes.append(Control(table.id, "undraft", "Discard", stamp(session)))
+    record, seat = session.record, session.seat
+    changes = [Control(record.id, "write", "Edit"), Control(record.id, "build", "Add by tapping")]
+    changes.append(Control(record.id, "undraft", "Discard", stamp(session)))
     try:
         turns, planned = checked_draft(session)
     except Refusal as refusal:
         return Post(session.say("orders_refused", session.words.refusal(refusal)), rows=[changes])
-    now = seat in table.waiting
-    run = Control(table.id, "run", "Run orders" if now else "Queue orders", stamp(session), emphasis=Emphasis.SUCCESS)
+    now = seat in record.waiting
+    run = Control(record.id, "run", "Run orders" if now else "Queue orders", stamp(session), emphasis=Emphasis.SUCCESS)
     world = outlook.world
     acted = {piece.id for piece in world.in_play() if now and session.presenter.spent(world, piece)}
     text = "\n".join([*news, session.say("orders_preview", turns, planned, now, acted)])
@@ -138,16 +138,16 @@ def preview_post(session: Session, outlook: Outlook[Any], news: Sequence[str] = 
 
 def queue_post(session: Session) -> Post:
     """A seat's standing plans, with the ways to change them."""
-    table, queue = session.table, queue_of(session)
-    controls = [Control(table.id, "resume", "Resume orders", emphasis=Emphasis.SUCCESS)] if queue.paused else []
+    record, queue = session.record, queue_of(session)
+    controls = [Control(record.id, "resume", "Resume orders", emphasis=Emphasis.SUCCESS)] if queue.paused else []
     controls += [
-        Control(table.id, "write", "Edit draft" if queue.draft else "Write orders"),
-        Control(table.id, "build", "Build by tapping"),
+        Control(record.id, "write", "Edit draft" if queue.draft else "Write orders"),
+        Control(record.id, "build", "Build by tapping"),
     ]
     if queue.last and not queue.draft:
-        controls.append(Control(table.id, "again", "Same again", stamp(session)))
+        controls.append(Control(record.id, "again", "Same again", stamp(session)))
     if queue.turns or queue.goals:
-        controls.append(Control(table.id, "cancel", "Cancel orders", stamp(session), emphasis=Emphasis.DANGER))
+        controls.append(Control(record.id, "cancel", "Cancel orders", stamp(session), emphasis=Emphasis.DANGER))
     view = session.view()
     goals = {view.piece(actor).name: goal.text for actor, goal in open_goals(view, queue.goals).items()}
     return Post(session.say("orders_queued", still_queued(session, session.seat), queue.paused, goals), rows=[controls])

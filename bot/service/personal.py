@@ -11,8 +11,8 @@ from bot.service.erasure import OWN_WORDS
 from bot.service.notices import DamagedGame
 from bot.service.tables import Tables
 from bot.store import personal
+from bot.store.game_record import GameRecord
 from bot.store.log import Logged
-from bot.store.table import Table
 from renderers.pictures.picture import Picture
 from rules.core.game.actions import Act
 from rules.core.model.base import GM
@@ -35,29 +35,29 @@ class PersonalData:
         if "kept_rolls" in rows:
             rows["kept_rolls"] = [row | {"text": None} if row["blind"] else row for row in rows["kept_rolls"]]
         games = [
-            await self._part_in(table_id, user_id)
-            for table_id in await personal.tables_touched(self._database, user_id)
+            await self._part_in(record_id, user_id)
+            for record_id in await personal.games_touched(self._database, user_id)
         ]
         document = {"format": _FORMAT, "user_id": user_id, "games": games, **rows}
         return json.dumps(document, ensure_ascii=False, indent=1).encode()
 
-    async def _part_in(self, table_id: int, user_id: int) -> dict[str, JsonValue]:
+    async def _part_in(self, record_id: int, user_id: int) -> dict[str, JsonValue]:
         try:
-            table = (await self._tables.load(table_id)).table
+            record = (await self._tables.load(record_id)).record
         except DamagedGame:
-            return {"game_id": table_id, "unreadable": True}
-        seats = [*table.seats_of(user_id), *([GM] if table.is_gm(user_id) else [])]
-        steps = await personal.steps_by(self._database, table_id, user_id)
-        posts = [(step.number, step.at, _given(step, table, user_id)) for step in steps]
+            return {"game_id": record_id, "unreadable": True}
+        seats = [*record.seats_of(user_id), *([GM] if record.is_gm(user_id) else [])]
+        steps = await personal.steps_by(self._database, record_id, user_id)
+        posts = [(step.number, step.at, _given(step, record, user_id)) for step in steps]
         return {
-            "game_id": table_id,
-            "game": table.game,
-            "guild_id": table.guild_id,
-            "channel_id": table.channel_id,
-            "names": [person.name for seat in seats for person in table.people(seat) if person.id == user_id],
-            "seats_held": [each.model_dump(mode="json") for each in table.tenures if each.person.id == user_id],
-            "standing_orders": {seat: dict(table.desk.standing.get(seat, {})) for seat in seats},
-            "queued_orders": {seat: table.desk.queue(seat).model_dump(mode="json") for seat in seats},
+            "game_id": record_id,
+            "game": record.game,
+            "guild_id": record.guild_id,
+            "channel_id": record.channel_id,
+            "names": [person.name for seat in seats for person in record.people(seat) if person.id == user_id],
+            "seats_held": [each.model_dump(mode="json") for each in record.tenures if each.person.id == user_id],
+            "standing_orders": {seat: dict(record.referee_state.standing.get(seat, {})) for seat in seats},
+            "queued_orders": {seat: record.referee_state.queue(seat).model_dump(mode="json") for seat in seats},
             "posts": [{"step": number, "at": at, "given": given} for number, at, given in posts if given],
         }
 
@@ -70,11 +70,11 @@ def parcels(document: bytes) -> list[Picture]:
     return [Picture(f"my-data.json.{number:02}.gz", part, "Your data") for number, part in enumerate(parts, 1)]
 
 
-def _given(step: Logged, table: Table, user_id: int) -> JsonValue:
+def _given(step: Logged, record: GameRecord, user_id: int) -> JsonValue:
     """A post also runs other seats' queued orders, which are not its author's."""
     action = step.record.action
     if isinstance(action, Act):
-        own = action.seat == step.seat and step.seat in table.seats_held_at(user_id, step.number)
+        own = action.seat == step.seat and step.seat in record.seats_held_at(user_id, step.number)
         return action.intent.model_dump(mode="json") if own else None
-    readable = () if action else authority.readable(table, user_id, step)
+    readable = () if action else authority.readable(record, user_id, step)
     return next((told.event.stored() for told in readable if isinstance(told.event, OWN_WORDS)), None)

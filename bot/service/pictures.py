@@ -3,17 +3,17 @@
 from functools import partial
 
 from bot.service.session import Session
-from bot.store.table import Status
+from bot.store.game_record import Status
 from bot.store.uploads import Album, free_unused
 from rules.core.state.game_state import GameState
 
 
 def note_replaced_pictures(session: Session, before: GameState) -> None:
     """For a post that changed the game. What it took off the board waits for an undo, and what waited is freed."""
-    table = session.table
-    waited, table.replaced_pictures = table.replaced_pictures, sorted(_shown(before) - _shown(session.referee.state))
-    if waited or table.status is Status.ENDED:
-        album = Album.of(table.guild_id, min(table.everybody, default=0))
+    record = session.record
+    waited, record.replaced_pictures = record.replaced_pictures, sorted(_shown(before) - _shown(session.referee.state))
+    if waited or record.status is Status.ENDED:
+        album = Album.of(record.guild_id, min(record.everybody, default=0))
         session.writes.append(partial(free_unused, album=album))
 
 

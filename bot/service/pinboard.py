@@ -13,8 +13,8 @@ async def pinned_board(session: Session) -> Post | None:
     picture = await session.easel.draw(lambda: session.presenter.picture(outlook))
     if picture is None:
         return None
-    table = session.table
+    record = session.record
     status = session.words.say_or("status", "", outlook.world)
     over = outlook.world.state.outcome is not None
-    text = session.say("pinned_board", session.game.title, list(table.waiting), over, int(session.now), status)
-    return Post(clip(text, MAX_TEXT), [picture], [] if over else [[Control(table.id, "mine", "My turn")]])
+    text = session.say("pinned_board", session.game.title, list(record.waiting), over, int(session.now), status)
+    return Post(clip(text, MAX_TEXT), [picture], [] if over else [[Control(record.id, "mine", "My turn")]])

@@ -56,7 +56,7 @@ async def outlook_for(session: Session, viewer: SeatId, events: Sequence[Dated] 
 
 async def events_between(session: Session, viewer: SeatId, first: int, last: int) -> list[Dated]:
     """The channel is told of every step in its turn. Somebody catching up is told only of those that still stand."""
-    steps = await log.read_steps(session.database, session.table.id, first, last)
+    steps = await log.read_steps(session.database, session.record.id, first, last)
     if session.person is None:
         return [Dated(step.number, event) for step in steps for event in step.events(PUBLIC)]
     standing = [(step.number, told) for step in steps if not step.void for told in session.readable(step)]
@@ -66,11 +66,11 @@ async def events_between(session: Session, viewer: SeatId, first: int, last: int
 async def report(session: Session, viewer: SeatId, owed: Owed, *, draw: bool = True, heading: str = "") -> Post:
     """`session` holds the game as it stood after the last step reported."""
     events = await events_between(session, viewer, owed.first, owed.last)
-    if session.table.channel_id is None:
+    if session.record.channel_id is None:
         # Nobody watches a private sitting, so its dice need no public seal.
         events = [each for each in events if not isinstance(each.event, SeedCommitted | SeedRevealed)]
     heading = session.say("timer_abandoned") if owed.abandoned else heading
-    drawn = draw and owed.prompt and bool(session.referee.state.seats) and session.table.channel_id is not None
+    drawn = draw and owed.prompt and bool(session.referee.state.seats) and session.record.channel_id is not None
     pace = [*await stopped_lines(session, owed), *await pace_lines(session)] if owed.prompt else []
     if drawn and session.easel.swamped:
         drawn, pace = False, [*pace, session.words.say("board_left_out")]
@@ -89,7 +89,7 @@ def _compose(session: Session, viewer: SeatId, owed: Owed, events: list[Dated], 
     words = session.words
     prompt = prompt_for(session, viewer, owed.prompts) if owed.prompt else Prompt()
     foot = _foot([session.named(line) for line in (*prompt.lines, *pace) if line])
-    numbered = bool(session.referee.state.seats) and session.table.channel_id is not None
+    numbered = bool(session.referee.state.seats) and session.record.channel_id is not None
     numbers = words.say("step_numbers", owed.first, owed.last) if numbered else ""
     room = MAX_TEXT - len(foot) - len(numbers) - len(heading) - len("\n\n\n\n")
     try:
@@ -110,20 +110,20 @@ def _foot(lines: list[str]) -> str:
 
 
 def _tools(session: Session, owed: Owed, events: list[Dated], *, shortened: bool) -> list[Control]:
-    table, state = session.table, session.referee.state
+    record, state = session.record, session.referee.state
     tools = []
-    if asked := table.proposal:
-        agree = Control(table.id, "agree", "Agree", f"{asked.kind} {asked.step}", emphasis=Emphasis.SUCCESS)
-        tools.append(at_position(agree, table.position))
+    if asked := record.proposal:
+        agree = Control(record.id, "agree", "Agree", f"{asked.kind} {asked.step}", emphasis=Emphasis.SUCCESS)
+        tools.append(at_position(agree, record.position))
     offered = dict.fromkeys(event.button for _, event in events if isinstance(event, OffersButton))
-    tools = [*tools, *(Control(table.id, *button, emphasis=Emphasis.PRIMARY) for button in list(offered)[-2:])]
-    if owed.prompt and state.seats and state.outcome is None and not table.deserted:
-        tools.append(Control(table.id, "menu", "All actions…"))
-        if table.channel_id and state.board:
-            tools.append(Control(table.id, "mine", "My orders", "orders"))
-            tools.append(Control(table.id, "zoom", "Zoom", f"{owed.first} {owed.last}"))
+    tools = [*tools, *(Control(record.id, *button, emphasis=Emphasis.PRIMARY) for button in list(offered)[-2:])]
+    if owed.prompt and state.seats and state.outcome is None and not record.deserted:
+        tools.append(Control(record.id, "menu", "All actions…"))
+        if record.channel_id and state.board:
+            tools.append(Control(record.id, "mine", "My orders", "orders"))
+            tools.append(Control(record.id, "zoom", "Zoom", f"{owed.first} {owed.last}"))
     if shortened:
-        tools.append(Control(table.id, "log", "Full report", f"from {owed.first}"))
+        tools.append(Control(record.id, "log", "Full report", f"from {owed.first}"))
     return tools
 
 
@@ -141,5 +141,5 @@ def _pictures(session: Session, outlook: Outlook[Any]) -> list[Picture] | None:
         return None
     except Exception:
         # The words are what the game needs, so they go out without the picture.
-        logger.exception("No picture for game %d", session.table.id)
+        logger.exception("No picture for game %d", session.record.id)
         return []

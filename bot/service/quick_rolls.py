@@ -16,7 +16,7 @@ from renderers.reports import event_lines, fit
 from rules.core.context.context import Context
 from rules.core.dice.source import ImpossibleFace
 from rules.core.game.quick_rolls import OptionValues, QuickOptions, Unplayed
-from rules.core.game.scratch import blank, scratch_cup
+from rules.core.game.scratch import blank, scratch_dice
 from rules.core.model.names import MAX_NAME, fold
 from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.rosters.roster import Roster
@@ -96,12 +96,12 @@ class QuickRoll:
         return game_id, self._post(game_id, played[game_id], [TITLES[each] for each in others])
 
     def _play(self, game_id: str, roster: Roster | None, rng: Random) -> _Played:
-        game, cup = game_for(game_id), scratch_cup(rng, self.faces)
-        context = blank(game, load_content(game_id), cup)
+        game, dice_supply = game_for(game_id), scratch_dice(rng, self.faces)
+        context = blank(game, load_content(game_id), dice_supply)
         unplayed = game.quick_rolls[self.verb].roll(context, self.options, roster)
-        if cup.misfit:
-            raise ImpossibleFace(*cup.misfit)
-        return _Played(context, unplayed, list(cup.supplied))
+        if dice_supply.misfit:
+            raise ImpossibleFace(*dice_supply.misfit)
+        return _Played(context, unplayed, list(dice_supply.supplied))
 
     def _refused(self, refusals: Mapping[str, Refusal], *, told_apart: bool) -> Worded:
         """The likeliest game's reason; or, with nothing to tell the game by, what each game would take."""

@@ -14,9 +14,9 @@ _NEWS_LINES = 5
 
 async def log_page(session: Session, step: int, *, backwards: bool = False) -> Post:
     """As many whole steps as fit, starting at `step` or ending at it."""
-    table = session.table
+    record = session.record
     first, last = (step - _STEPS_READ, step) if backwards else (step, step + _STEPS_READ)
-    steps = await log.read_steps(session.database, table.id, first, last)
+    steps = await log.read_steps(session.database, record.id, first, last)
     shown: dict[int, str] = {}
     room = MAX_TEXT
     for logged in reversed(steps) if backwards else steps:
@@ -25,18 +25,21 @@ async def log_page(session: Session, step: int, *, backwards: bool = False) -> P
         if room < 0:
             break
         shown[logged.number] = text
-    earliest, latest = min(shown, default=table.desk.version + 1), max(shown, default=table.desk.version)
-    turns = [Control(table.id, "log", "Earlier", f"to {earliest - 1}")] if earliest > 1 else []
-    turns += [Control(table.id, "log", "Later", f"from {latest + 1}")] if latest < table.desk.version else []
+    earliest, latest = (
+        min(shown, default=record.referee_state.version + 1),
+        max(shown, default=record.referee_state.version),
+    )
+    turns = [Control(record.id, "log", "Earlier", f"to {earliest - 1}")] if earliest > 1 else []
+    turns += [Control(record.id, "log", "Later", f"from {latest + 1}")] if latest < record.referee_state.version else []
     text = "\n".join(filter(None, (shown[number] for number in sorted(shown))))
     return Post(text or session.say("nothing_new"), rows=[turns] if turns else [])
 
 
 async def private_news(session: Session) -> list[str]:
     """What this seat alone was last told, such as why its orders stopped."""
-    seat, version = session.seat, session.table.desk.version
-    steps = await log.read_steps(session.database, session.table.id, version - _STEPS_READ)
-    acted_at = session.table.seats[seat].acted_at
+    seat, version = session.seat, session.record.referee_state.version
+    steps = await log.read_steps(session.database, session.record.id, version - _STEPS_READ)
+    acted_at = session.record.seats[seat].acted_at
     told = [told for step in steps if step.number > acted_at and not step.void for told in session.readable(step)]
     events = [each.event for each in told if each.audience and seat in each.audience]
     return [session.named(line.text) for line in event_lines(session.words, events)[-_NEWS_LINES:]]

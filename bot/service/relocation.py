@@ -8,7 +8,7 @@ from bot.service.notices import GameAlreadyHere, NoGameHere
 from bot.service.session import Session
 from bot.store import games, pins, timers
 from bot.store.database import Queries, Transaction
-from bot.store.table import Status, Table
+from bot.store.game_record import GameRecord, Status
 from rules.core.model.base import GM
 from rules.core.model.refusals import Refusal
 from rules.core.state.events import Event
@@ -30,7 +30,7 @@ class WhichToRelocate(Refusal):
 
 @dataclass(frozen=True)
 class Movable:
-    table: Table
+    record: GameRecord
     stranded: bool
 
 
@@ -43,34 +43,36 @@ async def movable_games(database: Queries, guild_id: int, user_id: int, *, manag
            ORDER BY lost DESC, updated_at DESC LIMIT ?""",
         (guild_id, manager, GM, user_id, _LISTED),
     )
-    loaded = [(await games.load_table(database, row["id"]), bool(row["lost"])) for row in rows]
-    return [Movable(table, lost) for table, lost in loaded if table]
+    loaded = [(await games.load_record(database, row["id"]), bool(row["lost"])) for row in rows]
+    return [Movable(record, lost) for record, lost in loaded if record]
 
 
-def choose_movable(movable: list[Movable], number: str) -> Table:
+def choose_movable(movable: list[Movable], number: str) -> GameRecord:
     """Unless it is named, only a game that has lost its channel is moved."""
-    found = [each.table for each in movable if (str(each.table.id) == number if number else each.stranded)]
+    found = [each.record for each in movable if (str(each.record.id) == number if number else each.stranded)]
     if len(found) == 1:
         return found[0]
     raise WhichToRelocate(len(movable)) if movable else NothingToRelocate
 
 
 async def relocate(session: Session, channel_id: int, *, manages: bool) -> None:
-    table = session.table
-    stranded = await timers.is_stranded(session.database, table.id)
-    authority.require_mover(table, session.person, in_campaign=session.in_campaign, manages=manages, stranded=stranded)
-    if table.status is Status.ENDED:
+    record = session.record
+    stranded = await timers.is_stranded(session.database, record.id)
+    authority.require_mover(record, session.person, in_campaign=session.in_campaign, manages=manages, stranded=stranded)
+    if record.status is Status.ENDED:
         raise NoGameHere
-    if present := await games.load_table(session.database, await games.table_in(session.database, channel_id) or 0):
+    if present := await games.load_record(
+        session.database, await games.open_game_in(session.database, channel_id) or 0
+    ):
         raise GameAlreadyHere(TITLES[family(present.game)])
-    table.channel_id = channel_id
-    table.desk.answer_prompt(*table.waiting)
+    record.channel_id = channel_id
+    record.referee_state.answer_prompt(*record.waiting)
     session.referee.note(Relocated(), by=GM)
     session.prompt = True
 
     async def start_afresh(transaction: Transaction) -> None:
-        await timers.unstrand(transaction, table.id)
-        await timers.restart_clocks(transaction, table.id, session.now)
-        await pins.forget_pin(transaction, table.id)
+        await timers.unstrand(transaction, record.id)
+        await timers.restart_clocks(transaction, record.id, session.now)
+        await pins.forget_pin(transaction, record.id)
 
     session.writes.append(start_afresh)

@@ -28,12 +28,12 @@ def return_orders(
 ) -> None:
     """Call it once the game has gone back. `past` holds each seat's queue as it stood before a step."""
     referee = session.referee
-    for seat, queue in referee.desk.queues.items():
+    for seat, queue in referee.own_state.queues.items():
         then = {trace.number: past[seat][trace.number] for trace in undone if trace.number in past.get(seat, {})}
         had_run = any(trace.by == seat and trace.number in then for trace in undone)
         if queue.turns and not (queue.given_at or then):
             # An earlier release did not record when they were given, so they may have been for any later moment.
-            queue.given_at = referee.desk.version
+            queue.given_at = referee.own_state.version
         since = [trace for trace in undone if trace.number <= queue.given_at]
         too_early = bool(since) and (earlier_round or any(trace.by == seat for trace in since))
         drafting = bool(queue.draft)

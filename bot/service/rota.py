@@ -30,17 +30,17 @@ class Rota:
         self._thinking = Turnstile(1, _LONGEST_THOUGHT)
 
     @asynccontextmanager
-    async def post(self, table_id: int) -> AsyncIterator[None]:
+    async def post(self, record_id: int) -> AsyncIterator[None]:
         """Held from loading a game to reporting it, so that a backlog waits without its games in memory.
 
         A game's posts keep their order and share one place, so that a flurry in one channel holds up no other.
         """
         async with AsyncExitStack() as held:
-            async with self._doors[table_id]:
-                if table_id not in self._placed:
+            async with self._doors[record_id]:
+                if record_id not in self._placed:
                     await held.enter_async_context(self._posts.turn())
-                    self._placed.add(table_id)
-                    held.callback(self._placed.remove, table_id)
+                    self._placed.add(record_id)
+                    held.callback(self._placed.remove, record_id)
             yield
 
     async def think(self, work: Callable[[], T], *, urgent: bool = False) -> T:

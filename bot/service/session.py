@@ -13,9 +13,9 @@ from bot.service.drawing import Easel
 from bot.service.notices import NotSeated, NotStarted, Worded
 from bot.service.rota import Rota
 from bot.store.database import Queries, Transaction
+from bot.store.game_record import GameRecord, Person, Status
 from bot.store.games import SeatRow
 from bot.store.log import Logged, StepRecord
-from bot.store.table import Person, Status, Table
 from renderers.markdown import Markdown, name_seats
 from renderers.presenter import Presenter
 from renderers.reports import Line, event_lines
@@ -43,7 +43,7 @@ class Session:
     database: Queries
     easel: Easel
     rota: Rota
-    table: Table
+    record: GameRecord
     referee: Referee[Any]
     person: Person | None
     now: float
@@ -70,30 +70,30 @@ class Session:
 
     @property
     def options(self) -> Options:
-        return self.game.options_type.model_validate(self.table.options)
+        return self.game.options_type.model_validate(self.record.options)
 
     @property
     def words(self) -> Wording:
-        return wording_for(self.table.game)
+        return wording_for(self.record.game)
 
     @property
     def presenter(self) -> Presenter[Any]:
-        return presenter_for(self.table.game)
+        return presenter_for(self.record.game)
 
     @property
     def is_gm(self) -> bool:
-        return self.person is not None and self.table.is_gm(self.person.id)
+        return self.person is not None and self.record.is_gm(self.person.id)
 
     @property
     def own_seats(self) -> list[SeatId]:
         """This person's seats, one that the game is waiting on first."""
-        seats = self.table.seats_of(self.person.id) if self.person else []
-        return sorted(seats, key=lambda seat: (seat != self.playing_as, seat not in self.table.waiting))
+        seats = self.record.seats_of(self.person.id) if self.person else []
+        return sorted(seats, key=lambda seat: (seat != self.playing_as, seat not in self.record.waiting))
 
     @property
     def seat(self) -> SeatId:
         if not self.own_seats:
-            raise NotSeated(lobby=self.table.status is Status.LOBBY)
+            raise NotSeated(lobby=self.record.status is Status.LOBBY)
         return self.own_seats[0]
 
     @property
@@ -110,7 +110,7 @@ class Session:
 
     @property
     def unseen(self) -> tuple[PieceId, ...]:
-        return authority.hidden_by_rivals(self.table, self.referee.state, self.person.id) if self.person else ()
+        return authority.hidden_by_rivals(self.record, self.referee.state, self.person.id) if self.person else ()
 
     def edit(self, edit: Edit) -> None:
         """Every edit that a person makes goes through here, so that it knows no more than they may."""
@@ -118,10 +118,10 @@ class Session:
 
     @property
     def rivals(self) -> set[SeatId]:
-        return authority.rivals_of(self.table, self.referee.state, self.person.id) if self.person else set()
+        return authority.rivals_of(self.record, self.referee.state, self.person.id) if self.person else set()
 
     def readable(self, step: Logged) -> list[Told]:
-        return authority.readable(self.table, self.person.id if self.person else None, step)
+        return authority.readable(self.record, self.person.id if self.person else None, step)
 
     def just_told(self) -> list[Told]:
         """What this person was told in private by the post that they have just made."""
@@ -136,35 +136,35 @@ class Session:
     def answer_to(self, campaign_gms: list[int] | None) -> None:
         """None is a campaign that has been deleted, whose games keep the GMs that they had."""
         if campaign_gms is not None:
-            self.in_campaign, self.table.gms = True, authority.campaign_gms_at(self.table, campaign_gms, self.person)
+            self.in_campaign, self.record.gms = True, authority.campaign_gms_at(self.record, campaign_gms, self.person)
 
     def require_host(self) -> None:
-        authority.require_host(self.table, self.person, in_campaign=self.in_campaign)
+        authority.require_host(self.record, self.person, in_campaign=self.in_campaign)
 
     def require_started(self) -> None:
         if not self.referee.state.seats:
             raise NotStarted
 
     def require_gm(self) -> None:
-        authority.require_gm(self.table, self.person, in_campaign=self.in_campaign)
+        authority.require_gm(self.record, self.person, in_campaign=self.in_campaign)
 
     def say(self, macro: str, /, *args: object, **kwargs: object) -> Markdown:
         return self.named(self.words.say(macro, *args, **kwargs))
 
     def named(self, text: str, step: int | None = None) -> Markdown:
         """With each seat's mark replaced by a mention of its player, now or at a step. It need not ping."""
-        names = {GM: "the GM", "gms": ", ".join(f"<@{gm.id}>" for gm in self.table.gms) or "the GM"}
-        for seat, held in self.table.seats.items():
-            person = held.person if step is None else self.table.holder_at(seat, step)
-            left = step and any(each.seat == seat and each.first < step for each in self.table.tenures)
+        names = {GM: "the GM", "gms": ", ".join(f"<@{gm.id}>" for gm in self.record.gms) or "the GM"}
+        for seat, held in self.record.seats.items():
+            person = held.person if step is None else self.record.holder_at(seat, step)
+            left = step and any(each.seat == seat and each.first < step for each in self.record.tenures)
             nobody = "earlier_seat" if held.person and not left else "automatic_seat"
             names[seat] = f"<@{person.id}>" if person else self.words.say(nobody, seat)
         return name_seats(text, names)
 
     def lines(self, events: Sequence[Dated]) -> list[Line]:
         """In words, with each seat named for whoever held it at the time."""
-        table, lines = self.table, []
-        for _, same in groupby(events, lambda each: [table.holder_at(seat, each.step) for seat in table.seats]):
+        record, lines = self.record, []
+        for _, same in groupby(events, lambda each: [record.holder_at(seat, each.step) for seat in record.seats]):
             run = list(same)
             worded = event_lines(self.words, [each.event for each in run])
             lines += [Line(self.named(line.text, run[0].step), line.minor) for line in worded]

@@ -16,7 +16,7 @@ from bot.service.session import Session
 from bot.service.tables import Tables
 from bot.store import log
 from bot.store.database import Transaction
-from bot.store.table import Person
+from bot.store.game_record import Person
 from rules.core.context.world import World
 from rules.core.model.lazy import lazy
 from rules.core.model.names import fold
@@ -144,11 +144,11 @@ class Shortlists:
             raise NoGameHere
         key = latest, person.id
         if (shortlist := self._kept.get(key)) is None:
-            shortlist = self._kept[key] = Shortlist(await self._bot.service(Tables).load(latest.table_id, person))
+            shortlist = self._kept[key] = Shortlist(await self._bot.service(Tables).load(latest.record_id, person))
         return shortlist
 
     async def _outdate(self, _transaction: Transaction, session: Session, _closing: Closing) -> None:
-        for key in [key for key in self._kept if key[0].table_id == session.table.id]:
+        for key in [key for key in self._kept if key[0].record_id == session.record.id]:
             self._kept.pop(key).forget()
 
 

@@ -61,5 +61,5 @@ async def lone_speech(session: Session, owed: Owed) -> Spoke | None:
     """The speech, if that is all that a message has to report."""
     if owed.prompt or owed.first != owed.last:
         return None
-    steps = await log.read_steps(session.database, session.table.id, owed.first, owed.last)
+    steps = await log.read_steps(session.database, session.record.id, owed.first, owed.last)
     return next((event for step in steps for event in step.events(PUBLIC) if isinstance(event, Spoke)), None)

@@ -34,7 +34,7 @@ class Standing:
 
 
 def standing_orders(session: Session) -> list[Standing]:
-    orders, figures = session.table.desk.standing.get(session.seat, {}), own_figures(session)
+    orders, figures = session.record.referee_state.standing.get(session.seat, {}), own_figures(session)
     return [
         Standing(
             topic,
@@ -46,7 +46,7 @@ def standing_orders(session: Session) -> list[Standing]:
 
 
 def stale_policy(session: Session) -> Fallback:
-    return session.table.desk.queue(session.seat).on_stale
+    return session.record.referee_state.queue(session.seat).on_stale
 
 
 def give_standing_order(session: Session, topic_text: str, answer: str, figure_text: str) -> None:
@@ -57,7 +57,7 @@ def give_standing_order(session: Session, topic_text: str, answer: str, figure_t
             raise NotAskedOfAFigure(topic.name)
     figure = find_candidate(figure_text, own_figures(session), session.view()) if figure_text else None
     key = standing_key(topic.name, figure.id if figure else None)
-    orders = session.table.desk.standing.setdefault(session.seat, {})
+    orders = session.record.referee_state.standing.setdefault(session.seat, {})
     if answer.strip().casefold() == DEFAULT:
         orders.pop(key, None)
     else:

@@ -13,13 +13,13 @@ _ABOUT_THE_BOARD = (kind_of(NotOnBoard), kind_of(PieceCarried))
 
 async def stopped_lines(session: Session, owed: Owed) -> list[str]:
     """Everybody reads them, so they hold no order and no figure's name: only what anybody can see on the board."""
-    table = session.table
-    paused = [seat for seat, queue in table.desk.queues.items() if queue.paused]
-    pinged = [seat for seat in paused if any(person.id in owed.ping for person in table.people(seat))]
+    record = session.record
+    paused = [seat for seat, queue in record.referee_state.queues.items() if queue.paused]
+    pinged = [seat for seat in paused if any(person.id in owed.ping for person in record.people(seat))]
     if not pinged:
         return []
     reasons: dict[SeatId, Reason | None] = {}
-    for step in await log.read_steps(session.database, table.id, owed.first, owed.last):
+    for step in await log.read_steps(session.database, record.id, owed.first, owed.last):
         for seat in pinged:
             for event in step.events(seat):
                 if isinstance(event, OrderFailed | OrdersInterrupted):

@@ -22,13 +22,13 @@ from bot.service.session import Session
 from bot.store import campaigns, games, log, outbox
 from bot.store.attachments import keep_attachments
 from bot.store.database import Transaction
-from bot.store.table import Person, Status, Table
+from bot.store.game_record import GameRecord, Person, Status
 from bot.stored_content import open_content, write_content
 from data.loader import load_content
 from rules.core.content.entries import Content
-from rules.core.engine.desk import Desk
-from rules.core.engine.match import Match
 from rules.core.engine.referee import Referee
+from rules.core.engine.referee_state import RefereeState
+from rules.core.engine.snapshot import Snapshot
 from rules.core.model.refusals import Refusal
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class Tables:
         """Each runs inside every post's transaction, as a campaign must to record a result exactly once."""
         self._bot = bot
         self._locks = Locks()
-        self._in_use: WeakValueDictionary[Hashable, Match[Any]] = WeakValueDictionary()
+        self._in_use: WeakValueDictionary[Hashable, Snapshot[Any]] = WeakValueDictionary()
         """A position never changes, so a post shares one with the keys before it, and a report with its post."""
         self._contents = LRUCache[str, Content](_CONTENTS_KEPT)
         self._first_loads: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -57,38 +57,38 @@ class Tables:
         return self._bot.entropy.randbytes(SEED_BYTES).hex()
 
     async def find(self, channel_id: int | None, *, ended_too: bool = False) -> int:
-        table_id = await games.table_in(self._bot.database, channel_id or 0, ended_too=ended_too)
-        if table_id is None:
+        record_id = await games.open_game_in(self._bot.database, channel_id or 0, ended_too=ended_too)
+        if record_id is None:
             raise NoGameHere
-        return table_id
+        return record_id
 
-    async def load(self, table_id: int, person: Person | None = None, at_step: int = log.LATEST) -> Session:
+    async def load(self, record_id: int, person: Person | None = None, at_step: int = log.LATEST) -> Session:
         """A session to look at. Nothing done to it is stored."""
         database = self._bot.database
         try:
-            table = await games.load_table(database, table_id)
-            if table is None:
+            record = await games.load_record(database, record_id)
+            if record is None:
                 raise NoGameHere
-            step = min(at_step, table.desk.version)
-            match = self._in_use.get(_moment(table, step))
-            match = match or await log.snapshot_at(database, table_id, game_for(table.game), step)
+            step = min(at_step, record.referee_state.version)
+            snapshot = self._in_use.get(_moment(record, step))
+            snapshot = snapshot or await log.snapshot_at(database, record_id, game_for(record.game), step)
         except (ValueError, KeyError, TypeError, zlib.error) as error:
-            logger.error("Game %d cannot be read: %s", table_id, type(error).__name__)
-            raise DamagedGame(table_id) from error
-        if match:
-            self._in_use[_moment(table, step)] = match
-        return await self._session(table, match, person)
+            logger.error("Game %d cannot be read: %s", record_id, type(error).__name__)
+            raise DamagedGame(record_id) from error
+        if snapshot:
+            self._in_use[_moment(record, step)] = snapshot
+        return await self._session(record, snapshot, person)
 
     @asynccontextmanager
     async def changing(
-        self, table_id: int, person: Person | None, interaction_id: int | None = None
+        self, record_id: int, person: Person | None, interaction_id: int | None = None
     ) -> AsyncIterator[Session]:
         """Under the game's lock. On leaving, the game runs on to its next decision and all of it is stored."""
-        async with self._locks[table_id]:
+        async with self._locks[record_id]:
             applied = "SELECT 1 FROM applied WHERE game_id = ? AND interaction_id = ?"
-            if interaction_id and await self._bot.database.one(applied, (table_id, interaction_id)):
+            if interaction_id and await self._bot.database.one(applied, (record_id, interaction_id)):
                 raise AlreadyApplied
-            async with self._storing(await self.load(table_id, person), interaction_id) as session:
+            async with self._storing(await self.load(record_id, person), interaction_id) as session:
                 yield session
 
     @asynccontextmanager
@@ -96,11 +96,13 @@ class Tables:
         self, game_id: str, person: Person, guild_id: int | None, channel_id: int | None
     ) -> AsyncIterator[Session]:
         """As `changing`, for a table that does not exist yet. With no channel it is a private sitting."""
-        table = Table(game=game_id, guild_id=guild_id, channel_id=channel_id, desk=Desk(seed=self.new_seed()))
+        record = GameRecord(
+            game=game_id, guild_id=guild_id, channel_id=channel_id, referee_state=RefereeState(seed=self.new_seed())
+        )
         # Discord's ids are far larger than any table's, so the two kinds of key never meet.
         async with (
             self._locks[channel_id or person.id],
-            self._storing(await self._session(table, None, person), None) as session,
+            self._storing(await self._session(record, None, person), None) as session,
         ):
             yield session
 
@@ -116,7 +118,7 @@ class Tables:
                 await asyncio.to_thread(closing.close)
                 await self.store(session, closing, interaction_id)
             if session.referee.state.seats:
-                self._in_use[_moment(session.table, session.table.desk.version)] = session.referee.match
+                self._in_use[_moment(session.record, session.record.referee_state.version)] = session.referee.snapshot
         except Refusal:
             raise
         except Exception as error:
@@ -130,62 +132,66 @@ class Tables:
     async def _write(
         self, transaction: Transaction, session: Session, closing: Closing, interaction_id: int | None
     ) -> None:
-        table = session.table
-        if table.content != closing.content_before:
+        record = session.record
+        if record.content != closing.content_before:
             await games.pin_content(
-                transaction, table.content or "", write_content(table.game, session.referee.content)
+                transaction, record.content or "", write_content(record.game, session.referee.content)
             )
-        await games.save_table(transaction, table, session.now)
-        await games.save_seats(transaction, table, session.stored_seats)
+        await games.save_record(transaction, record, session.now)
+        await games.save_seats(transaction, record, session.stored_seats)
         await log.append_steps(
-            transaction, table.id, closing.rows, session.now, session.person.id if session.person else None
+            transaction, record.id, closing.rows, session.now, session.person.id if session.person else None
         )
-        matches = (session.referee.match, *(step.after for step in session.referee.steps))
-        await keep_attachments(transaction, table.id, (each for match in matches for each in match.attachments))
-        if closing.owed and table.channel_id:
-            await outbox.owe(transaction, table.id, closing.owed, session.now)
+        snapshots = (session.referee.snapshot, *(step.after for step in session.referee.steps))
+        await keep_attachments(
+            transaction, record.id, (each for snapshot in snapshots for each in snapshot.attachments)
+        )
+        if closing.owed and record.channel_id:
+            await outbox.owe(transaction, record.id, closing.owed, session.now)
         if interaction_id:
-            await transaction.run("INSERT INTO applied VALUES (?, ?)", (table.id, interaction_id))
+            await transaction.run("INSERT INTO applied VALUES (?, ?)", (record.id, interaction_id))
         for write in session.writes:
             await write(transaction)
         for listener in self.listeners:
             await listener(transaction, session, closing)
 
-    async def _session(self, table: Table, match: Match[Any] | None, person: Person | None) -> Session:
-        game = game_for(table.game)
-        match = match or Match(game.state_type(options=game.options_type.model_validate(table.options), seats=()))
-        referee = Referee(game, await self._content(table), match, table.desk)
+    async def _session(self, record: GameRecord, snapshot: Snapshot[Any] | None, person: Person | None) -> Session:
+        game = game_for(record.game)
+        snapshot = snapshot or Snapshot(
+            game.state_type(options=game.options_type.model_validate(record.options), seats=())
+        )
+        referee = Referee(game, await self._content(record), snapshot, record.referee_state)
         referee.may_play_on = may_play_on
         bot, now = self._bot, self._bot.clock().timestamp()
-        session = Session(bot.database, bot.service(Easel), bot.service(Rota), table, referee, person, now)
-        session.stored_seats = games.seat_rows(table)
-        if table.campaign_id and table.channel_id:
-            session.answer_to(await campaigns.gms_of(bot.database, table.campaign_id))
+        session = Session(bot.database, bot.service(Easel), bot.service(Rota), record, referee, person, now)
+        session.stored_seats = games.seat_rows(record)
+        if record.campaign_id and record.channel_id:
+            session.answer_to(await campaigns.gms_of(bot.database, record.campaign_id))
         return session
 
-    async def _content(self, table: Table) -> Content:
-        if table.content and table.content in self._contents:
-            return self._contents[table.content]
-        async with self._first_loads[table.game]:
-            content, digest = await asyncio.to_thread(_current_content, table.game)
-        if table.content not in (None, digest):
-            document = await games.pinned_content(self._bot.database, table.content or "")
-            content = await asyncio.to_thread(_stored_content, table.game, document)
-        self._contents[table.content or digest] = content
+    async def _content(self, record: GameRecord) -> Content:
+        if record.content and record.content in self._contents:
+            return self._contents[record.content]
+        async with self._first_loads[record.game]:
+            content, digest = await asyncio.to_thread(_current_content, record.game)
+        if record.content not in (None, digest):
+            document = await games.pinned_content(self._bot.database, record.content or "")
+            content = await asyncio.to_thread(_stored_content, record.game, document)
+        self._contents[record.content or digest] = content
         return content
 
 
 def _take_newer_content(session: Session) -> None:
     """The game was opened with today's built-in entries. If those are not what it last played by, its log says so."""
-    table, digest = session.table, session.referee.content.digest
-    if table.status is Status.LIVE and table.content != digest:
-        table.content = digest
+    record, digest = session.record, session.referee.content.digest
+    if record.status is Status.LIVE and record.content != digest:
+        record.content = digest
         session.referee.note(ContentUpdated())
 
 
-def _moment(table: Table, step: int) -> Hashable:
+def _moment(record: GameRecord, step: int) -> Hashable:
     """With the seed, since a deleted game's id may be given to another."""
-    return table.id, table.desk.seed, step
+    return record.id, record.referee_state.seed, step
 
 
 def _current_content(game_id: str) -> tuple[Content, str]:

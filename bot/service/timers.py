@@ -13,11 +13,11 @@ from bot.service.pace import Pace, pace_of, paces
 from bot.service.session import Session
 from bot.service.tables import Tables
 from bot.store import games, outages, outbox, rosters, timers
+from bot.store.game_record import Deadline, GameRecord, Lapse
 from bot.store.outages import Spell
 from bot.store.outbox import Owed
 from bot.store.people import Preferences, load_preferences
 from bot.store.rosters import LateSitting
-from bot.store.table import Deadline, Lapse, Table
 from bot.store.timers import Wait
 from rules.core.engine import flow
 from rules.core.game.actions import Act
@@ -43,10 +43,10 @@ class TurnLapsed(Event, tag="service.turn_lapsed"):
 
 def set_deadline(session: Session, deadline: Deadline | None) -> None:
     session.require_gm()
-    table = session.table
-    table.deadline = deadline
+    record = session.record
+    record.deadline = deadline
     session.referee.note(DeadlineSet(deadline=deadline), by=GM)
-    session.writes.append(lambda transaction: timers.restart_clocks(transaction, table.id, session.now))
+    session.writes.append(lambda transaction: timers.restart_clocks(transaction, record.id, session.now))
 
 
 class Timers:
@@ -57,17 +57,17 @@ class Timers:
     async def attend(self, wait: Wait) -> None:
         """Do what a wait calls for, and set when to look at it next. Any message is left in the outbox."""
         database, now = self._bot.database, self._now()
-        table = await games.load_table(database, wait.table_id)
-        if table is None or await outbox.is_blocked(database, table.id):
+        record = await games.load_record(database, wait.record_id)
+        if record is None or await outbox.is_blocked(database, record.id):
             await self.put_off(wait)
             return
-        if (since := await outages.down_since(database, table.guild_id)) is not None:
+        if (since := await outages.down_since(database, record.guild_id)) is not None:
             # The longer it has lasted, the less often it is looked at.
             await self.put_off(wait, min(now - since, GRACE_AFTER_OUTAGE))
             return
-        pace = await pace_of(database, table, wait, now)
+        pace = await pace_of(database, record, wait, now)
         if await self._lapse(pace):
-            if await self._abandoned(table.id, self._take_turn(wait)):
+            if await self._abandoned(record.id, self._take_turn(wait)):
                 await self.put_off(wait, DAY)
             return
         remind = (pace.next_reminder or inf) <= now
@@ -75,21 +75,21 @@ class Timers:
             pace = replace(pace, wait=replace(wait, reminded_at=now, reminders=wait.reminders + remind))
         async with database.transaction() as transaction:
             if await timers.reschedule(transaction, pace.wait, self._next_look(pace)) and post:
-                await outbox.owe(transaction, table.id, _prompt_again(table, wait.user_id if remind else None), now)
+                await outbox.owe(transaction, record.id, _prompt_again(record, wait.user_id if remind else None), now)
 
     async def put_off(self, wait: Wait, seconds: float = HOUR) -> None:
         async with self._bot.database.transaction() as transaction:
             await timers.reschedule(transaction, wait, self._now() + seconds)
 
-    async def carry_on(self, table_id: int) -> None:
+    async def carry_on(self, record_id: int) -> None:
         try:
-            if await self._abandoned(table_id, self._play_on(table_id)):
+            if await self._abandoned(record_id, self._play_on(record_id)):
                 async with self._bot.database.transaction() as transaction:
-                    await timers.note_running(transaction, table_id, running=False)
+                    await timers.note_running(transaction, record_id, running=False)
         except Exception:
             # It counts as a try, so that a broken game is soon left alone.
             async with self._bot.database.transaction() as transaction:
-                await timers.note_running(transaction, table_id, running=True)
+                await timers.note_running(transaction, record_id, running=True)
             raise
 
     async def late_sittings(self, limit: int) -> list[LateSitting]:
@@ -102,15 +102,15 @@ class Timers:
                 break
         return late
 
-    async def _play_on(self, table_id: int) -> None:
-        async with self._tables.changing(table_id, None) as session:
-            before = session.table.desk.version
+    async def _play_on(self, record_id: int) -> None:
+        async with self._tables.changing(record_id, None) as session:
+            before = session.record.referee_state.version
         # A post that was cut short by time has taken few steps, and the limit on posts is really one on steps.
-        if session.table.desk.version // flow.MOST_STEPS == before // flow.MOST_STEPS:
+        if session.record.referee_state.version // flow.MOST_STEPS == before // flow.MOST_STEPS:
             async with self._bot.database.transaction() as transaction:
-                await timers.discount_post(transaction, table_id)
+                await timers.discount_post(transaction, record_id)
 
-    async def _abandoned(self, table_id: int, post: Awaitable[None]) -> bool:
+    async def _abandoned(self, record_id: int, post: Awaitable[None]) -> bool:
         """Makes a post. If it goes past its budget the channel is told, since no person is there to be."""
         try:
             await post
@@ -119,11 +119,13 @@ class Timers:
                 raise
         else:
             return False
-        table = await games.load_table(self._bot.database, table_id)
-        if table and table.channel_id:
-            owed = Owed(first=table.desk.version + 1, last=table.desk.version, prompt=False, abandoned=True)
+        record = await games.load_record(self._bot.database, record_id)
+        if record and record.channel_id:
+            owed = Owed(
+                first=record.referee_state.version + 1, last=record.referee_state.version, prompt=False, abandoned=True
+            )
             async with self._bot.database.transaction() as transaction:
-                await outbox.owe(transaction, table_id, owed, self._now())
+                await outbox.owe(transaction, record_id, owed, self._now())
         return True
 
     def _now(self) -> float:
@@ -136,27 +138,27 @@ class Timers:
         return min(filter(None, moments), default=None)
 
     def _forfeit_at(self, pace: Pace) -> float | None:
-        deadline, due = pace.table.deadline, pace.deadline
+        deadline, due = pace.record.deadline, pace.deadline
         return _with_grace(due, pace.outages) if due and deadline and deadline.then is not Lapse.REMIND else None
 
     def _wants_stand_in(self, pace: Pace) -> bool:
         own = pace.preferences
-        shared = len(pace.table.players) > 1
+        shared = len(pace.record.players) > 1
         return shared and own.away_until > self._now() and own.while_away is not Lapse.REMIND and pace.wait.seat != GM
 
     async def _lapse(self, pace: Pace) -> TurnLapsed | None:
-        table, seat = pace.table, pace.wait.seat
-        if self._wants_stand_in(pace) and table.desk.disputed is None:
+        record, seat = pace.record, pace.wait.seat
+        if self._wants_stand_in(pace) and record.referee_state.disputed is None:
             # With nobody to keep waiting, a stand-in would only play the whole game out.
-            others = [await load_preferences(self._bot.database, user_id) for user_id in table.players]
+            others = [await load_preferences(self._bot.database, user_id) for user_id in record.players]
             if any(other.away_until <= self._now() for other in others):
                 return TurnLapsed(seat=seat, then=pace.preferences.while_away, away=True)
-        if table.deadline and (self._forfeit_at(pace) or inf) <= self._now():
-            return TurnLapsed(seat=seat, then=table.deadline.then, away=False)
+        if record.deadline and (self._forfeit_at(pace) or inf) <= self._now():
+            return TurnLapsed(seat=seat, then=record.deadline.then, away=False)
         return None
 
     async def _take_turn(self, wait: Wait) -> None:
-        async with self._tables.changing(wait.table_id, None) as session:
+        async with self._tables.changing(wait.record_id, None) as session:
             # Judged again under the lock, since its player may have posted meanwhile.
             pace = next((pace for pace in await paces(session) if pace.wait == wait), None)
             if pace and (lapsed := await self._lapse(pace)):
@@ -167,15 +169,15 @@ def _with_grace(due: float, spells: Sequence[Spell]) -> float:
     return max([due, *(spell.ended + GRACE_AFTER_OUTAGE for spell in spells)])
 
 
-def _prompt_again(table: Table, remind: int | None) -> Owed:
-    version, ping = table.desk.version, (remind,) if remind else ()
-    return Owed(first=version + 1, last=version, prompts=table.desk.prompts, ping=ping, reminder=bool(ping))
+def _prompt_again(record: GameRecord, remind: int | None) -> Owed:
+    version, ping = record.referee_state.version, (remind,) if remind else ()
+    return Owed(first=version + 1, last=version, prompts=record.referee_state.prompts, ping=ping, reminder=bool(ping))
 
 
 def _stand_in(session: Session, lapsed: TurnLapsed) -> None:
     referee, seat = session.referee, lapsed.seat
     referee.note(lapsed)
-    asked = referee.match.suspension
+    asked = referee.snapshot.suspension
     if asked and not (isinstance(asked.action, Act) and asked.action.seat == seat):
         # Only a reaction was late. Any turn of theirs that follows gets its own time.
         referee.answer(seat, asked.questions[seat].sensible)

@@ -32,12 +32,12 @@ class Details(Frozen):
 
 @dataclass
 class Request:
-    """An entry has a `roster_id`, and a claim the `table_id` of its sitting."""
+    """An entry has a `roster_id`, and a claim the `record_id` of its sitting."""
 
     campaign_id: int
     user_id: int
     roster_id: int | None
-    table_id: int | None
+    record_id: int | None
     details: Details
     at: float
     id: int = 0
@@ -69,7 +69,7 @@ async def save_request(transaction: Transaction, request: Request) -> None:
     request.id = await transaction.insert(
         "INSERT OR REPLACE INTO approvals (campaign_id, user_id, roster_id, game_id, record, at)"
         " VALUES (?, ?, ?, ?, ?, ?)",
-        (request.campaign_id, request.user_id, request.roster_id, request.table_id, record, request.at),
+        (request.campaign_id, request.user_id, request.roster_id, request.record_id, record, request.at),
     )
 
 
@@ -78,8 +78,8 @@ async def take_request(transaction: Transaction, request_id: int) -> bool:
     return await transaction.one("DELETE FROM approvals WHERE id = ? RETURNING id", (request_id,)) is not None
 
 
-async def drop_requests_at(transaction: Transaction, table_id: int) -> None:
-    await transaction.run("DELETE FROM approvals WHERE game_id = ?", (table_id,))
+async def drop_requests_at(transaction: Transaction, record_id: int) -> None:
+    await transaction.run("DELETE FROM approvals WHERE game_id = ?", (record_id,))
 
 
 async def has_free_claim(database: Queries, campaign_id: int, user_id: int) -> bool:

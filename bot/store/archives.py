@@ -25,15 +25,15 @@ class StoredStep(NamedTuple):
 _COLUMNS = ", ".join(StoredStep._fields)
 
 
-async def whole_log(database: Queries, table_id: int, last: int) -> list[StoredStep]:
+async def whole_log(database: Queries, record_id: int, last: int) -> list[StoredStep]:
     sql = f"SELECT {_COLUMNS} FROM steps WHERE game_id = ? AND number <= ? ORDER BY number"
-    return [StoredStep(*row) for row in await database.all(sql, (table_id, last))]
+    return [StoredStep(*row) for row in await database.all(sql, (record_id, last))]
 
 
-async def restore_log(transaction: Transaction, table_id: int, steps: Sequence[StoredStep]) -> None:
+async def restore_log(transaction: Transaction, record_id: int, steps: Sequence[StoredStep]) -> None:
     await transaction.run_many(
         f"INSERT INTO steps (game_id, {_COLUMNS}) VALUES (?{', ?' * len(StoredStep._fields)})",
-        [(table_id, *step) for step in steps],
+        [(record_id, *step) for step in steps],
     )
 
 
@@ -42,5 +42,5 @@ async def imports_since(database: Queries, user_id: int, since: float) -> int:
     return int(row[0])
 
 
-async def note_import(transaction: Transaction, table_id: int, user_id: int, now: float) -> None:
-    await transaction.run("INSERT INTO imports VALUES (?, ?, ?)", (table_id, user_id, now))
+async def note_import(transaction: Transaction, record_id: int, user_id: int, now: float) -> None:
+    await transaction.run("INSERT INTO imports VALUES (?, ?, ?)", (record_id, user_id, now))

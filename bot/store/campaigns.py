@@ -132,7 +132,7 @@ async def save_pairings(transaction: Transaction, campaign: Campaign, tables: Se
     await transaction.run("DELETE FROM pairings WHERE campaign_id = ? AND round = ?", key)
     await transaction.run_many(
         "INSERT INTO pairings VALUES (?, ?, ?, ?)",
-        [(*key, number, user_id) for number, table in enumerate(tables, 1) for user_id in table],
+        [(*key, number, user_id) for number, record in enumerate(tables, 1) for user_id in record],
     )
 
 

@@ -4,14 +4,14 @@ import zlib
 from typing import TypeAlias, cast
 
 from bot.store.database import Queries, Transaction
-from bot.store.table import TABLE_FORMAT, Status, Table
+from bot.store.game_record import RECORD_FORMAT, GameRecord, Status
 from rules.core.model.base import GM
 
 SeatRow: TypeAlias = tuple[str, int, float | None]
 """A seat, one who holds it, and since when it has been waited on."""
 
 
-async def table_in(database: Queries, channel_id: int, *, ended_too: bool = False) -> int | None:
+async def open_game_in(database: Queries, channel_id: int, *, ended_too: bool = False) -> int | None:
     """The id of a channel's game. With `ended_too`, its last one if none is open."""
     row = await database.one(
         "SELECT id, status FROM games WHERE channel_id = ? ORDER BY status != 'ended' DESC, id DESC LIMIT 1",
@@ -20,13 +20,13 @@ async def table_in(database: Queries, channel_id: int, *, ended_too: bool = Fals
     return row["id"] if row and (ended_too or row["status"] != Status.ENDED) else None
 
 
-async def load_table(database: Queries, table_id: int) -> Table | None:
-    row = await database.one("SELECT record FROM games WHERE id = ?", (table_id,))
+async def load_record(database: Queries, record_id: int) -> GameRecord | None:
+    row = await database.one("SELECT record FROM games WHERE id = ?", (record_id,))
     if row is None:
         return None
-    table = TABLE_FORMAT.read(Table, row["record"])
-    table.id = table_id
-    return table
+    record = RECORD_FORMAT.read(GameRecord, row["record"])
+    record.id = record_id
+    return record
 
 
 async def last_played_at(database: Queries) -> float | None:
@@ -54,38 +54,40 @@ async def count_open(database: Queries, *, guild_id: int | None, creator: int) -
     return row[0], row[1]
 
 
-async def save_table(transaction: Transaction, table: Table, now: float) -> None:
+async def save_record(transaction: Transaction, record: GameRecord, now: float) -> None:
     """A table with no id yet is given one."""
-    creator = table.host or (table.gms[0].id if table.gms else min(table.players, default=None))
-    values = (table.guild_id, table.channel_id, table.status, creator, table.model_dump_json(exclude={"id"}), now)
-    if table.id:
+    creator = record.host or (record.gms[0].id if record.gms else min(record.players, default=None))
+    values = (record.guild_id, record.channel_id, record.status, creator, record.model_dump_json(exclude={"id"}), now)
+    if record.id:
         await transaction.run(
             "UPDATE games SET (guild_id, channel_id, status, creator, record, updated_at) = (?, ?, ?, ?, ?, ?)"
             " WHERE id = ?",
-            (*values, table.id),
+            (*values, record.id),
         )
     else:
-        table.id = await transaction.insert(
+        record.id = await transaction.insert(
             "INSERT INTO games (guild_id, channel_id, status, creator, record, updated_at) VALUES (?, ?, ?, ?, ?, ?)",
             values,
         )
 
 
-def seat_rows(table: Table) -> set[SeatRow]:
-    return {(seat, person.id, table.waiting.get(seat)) for seat in (GM, *table.seats) for person in table.people(seat)}
+def seat_rows(record: GameRecord) -> set[SeatRow]:
+    return {
+        (seat, person.id, record.waiting.get(seat)) for seat in (GM, *record.seats) for person in record.people(seat)
+    }
 
 
-async def save_seats(transaction: Transaction, table: Table, before: set[SeatRow]) -> None:
+async def save_seats(transaction: Transaction, record: GameRecord, before: set[SeatRow]) -> None:
     """Writes only the rows that changed, so that the others keep their timers."""
-    after = seat_rows(table)
+    after = seat_rows(record)
     if gone := {row[:2] for row in before} - {row[:2] for row in after}:
         await transaction.run_many(
-            "DELETE FROM seats WHERE game_id = ? AND seat = ? AND user_id = ?", [(table.id, *row) for row in gone]
+            "DELETE FROM seats WHERE game_id = ? AND seat = ? AND user_id = ?", [(record.id, *row) for row in gone]
         )
     if new := after - before:
         await transaction.run_many(
             "INSERT OR REPLACE INTO seats (game_id, seat, user_id, waiting_since, due_at) VALUES (?, ?, ?, ?, ?)",
-            [(table.id, seat, user_id, since, since) for seat, user_id, since in new],
+            [(record.id, seat, user_id, since, since) for seat, user_id, since in new],
         )
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.store.database import Queries, Transaction
-from bot.store.table import Table
+from bot.store.game_record import GameRecord
 from rules.core.model.refusals import OverLimit
 
 MAX_PER_PERSON = 500
@@ -14,21 +14,21 @@ class Note(NamedTuple):
     text: str
 
 
-async def notes_at(database: Queries, table: Table, user_id: int) -> list[Note]:
+async def notes_at(database: Queries, record: GameRecord, user_id: int) -> list[Note]:
     rows = await database.all(
         "SELECT id, text FROM gm_notes WHERE user_id = ? AND (channel_id = ? OR campaign_id = ?) ORDER BY id",
-        (user_id, table.channel_id, table.campaign_id),
+        (user_id, record.channel_id, record.campaign_id),
     )
     return [Note(*row) for row in rows]
 
 
-async def add_note(transaction: Transaction, table: Table, user_id: int, text: str) -> None:
+async def add_note(transaction: Transaction, record: GameRecord, user_id: int, text: str) -> None:
     [(held,)] = await transaction.all("SELECT count(*) FROM gm_notes WHERE user_id = ?", (user_id,))
     if held >= MAX_PER_PERSON:
         raise OverLimit("notes kept by one GM", MAX_PER_PERSON)
     await transaction.run(
         "INSERT INTO gm_notes (guild_id, user_id, channel_id, campaign_id, text) VALUES (?, ?, ?, ?, ?)",
-        (table.guild_id, user_id, table.channel_id, table.campaign_id, text),
+        (record.guild_id, user_id, record.channel_id, record.campaign_id, text),
     )
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from bot.store.attachments import load_attachment
 from bot.store.database import Queries, Transaction
 from rules.core.context.journal import Die, Journal, with_purposes_as_ids
-from rules.core.engine.match import Match
+from rules.core.engine.snapshot import Snapshot
 from rules.core.engine.steps import Step
 from rules.core.engine.undo import Trace
 from rules.core.game.actions import StoredAction
@@ -57,11 +57,11 @@ class Logged:
 
 
 class Latest(NamedTuple):
-    table_id: int
+    record_id: int
     step: int
 
 
-def step_rows(game: Game[Any], steps: Sequence[Step[Any]], before: Match[Any]) -> list[tuple[object, ...]]:
+def step_rows(game: Game[Any], steps: Sequence[Step[Any]], before: Snapshot[Any]) -> list[tuple[object, ...]]:
     """The columns that depend on the steps alone. This is the slow part of saving, so it is done outside the write."""
     rows: list[tuple[object, ...]] = []
     for step in steps:
@@ -76,34 +76,34 @@ def step_rows(game: Game[Any], steps: Sequence[Step[Any]], before: Match[Any]) -
 
 
 async def append_steps(
-    transaction: Transaction, table_id: int, rows: Sequence[tuple[object, ...]], now: float, author: int | None
+    transaction: Transaction, record_id: int, rows: Sequence[tuple[object, ...]], now: float, author: int | None
 ) -> None:
     await transaction.run_many(
         "INSERT INTO steps (game_id, at, author, number, seat, is_action, dice, reveals, record, snapshot)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [(table_id, now, author, *row) for row in rows],
+        [(record_id, now, author, *row) for row in rows],
     )
 
 
-async def void_steps(transaction: Transaction, table_id: int, first: int, last: int) -> None:
+async def void_steps(transaction: Transaction, record_id: int, first: int, last: int) -> None:
     await transaction.run(
-        "UPDATE steps SET void = 1 WHERE game_id = ? AND number BETWEEN ? AND ? AND is_action", (table_id, first, last)
+        "UPDATE steps SET void = 1 WHERE game_id = ? AND number BETWEEN ? AND ? AND is_action", (record_id, first, last)
     )
 
 
-async def snapshot_at(database: Queries, table_id: int, game: Game[Any], number: int = LATEST) -> Match[Any] | None:
+async def snapshot_at(database: Queries, record_id: int, game: Game[Any], number: int = LATEST) -> Snapshot[Any] | None:
     """The game as it stood after a step. None before it began."""
     row = await database.one(
         "SELECT snapshot FROM steps WHERE game_id = ? AND number <= ? AND snapshot IS NOT NULL"
         " ORDER BY number DESC LIMIT 1",
-        (table_id, number),
+        (record_id, number),
     )
     if row is None:
         return None
-    match = Match.from_json(game, zlib.decompress(row["snapshot"]))
-    lacking = {each.key for each in match.attachments if not each.packed}
-    match.attach({key: await load_attachment(database, table_id, key) for key in lacking})
-    return match
+    snapshot = Snapshot.from_json(game, zlib.decompress(row["snapshot"]))
+    lacking = {each.key for each in snapshot.attachments if not each.packed}
+    snapshot.attach({key: await load_attachment(database, record_id, key) for key in lacking})
+    return snapshot
 
 
 async def latest_in(database: Queries, channel_id: int) -> Latest | None:
@@ -116,8 +116,8 @@ async def latest_in(database: Queries, channel_id: int) -> Latest | None:
     return Latest(row[0], row[1] or 0) if row else None
 
 
-async def read_steps(database: Queries, table_id: int, first: int = 0, last: int = LATEST) -> list[Logged]:
-    return await steps_where(database, "game_id = ? AND number BETWEEN ? AND ?", table_id, first, last)
+async def read_steps(database: Queries, record_id: int, first: int = 0, last: int = LATEST) -> list[Logged]:
+    return await steps_where(database, "game_id = ? AND number BETWEEN ? AND ?", record_id, first, last)
 
 
 async def steps_where(
@@ -134,20 +134,20 @@ async def steps_where(
     ]
 
 
-async def last_step_by(database: Queries, table_id: int, author: int | None) -> int:
+async def last_step_by(database: Queries, record_id: int, author: int | None) -> int:
     """0 if they have posted none."""
     row = await database.one(
         "SELECT number FROM steps WHERE game_id = ? AND author = ? ORDER BY number DESC LIMIT 1",
-        (table_id, author),
+        (record_id, author),
     )
     return row["number"] if row else 0
 
 
-async def standing_history(database: Queries, table_id: int) -> list[Trace]:
+async def standing_history(database: Queries, record_id: int) -> list[Trace]:
     """Every step that changed the game and has not been undone."""
     rows = await database.all(
         "SELECT number, seat, dice, reveals, author FROM steps"
         " WHERE game_id = ? AND is_action AND NOT void ORDER BY number",
-        (table_id,),
+        (record_id,),
     )
     return [Trace(row["number"], row["seat"], row["dice"], bool(row["reveals"]), row["author"]) for row in rows]

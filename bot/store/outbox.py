@@ -32,19 +32,19 @@ class Owed(Frozen):
     """A timer's work went past its budget, and changed nothing."""
 
 
-async def owe(transaction: Transaction, table_id: int, owed: Owed, now: float) -> None:
+async def owe(transaction: Transaction, record_id: int, owed: Owed, now: float) -> None:
     await transaction.run(
         "INSERT INTO owed (game_id, record, due_at) VALUES (?, ?, ?)",
-        (table_id, owed.model_dump_json(exclude={"id"}), now + _FIRST_RETRY),
+        (record_id, owed.model_dump_json(exclude={"id"}), now + _FIRST_RETRY),
     )
 
 
-async def owed_by(database: Queries, table_id: int) -> list[Owed]:
-    rows = await database.all("SELECT id, record FROM owed WHERE game_id = ? ORDER BY id", (table_id,))
+async def owed_by(database: Queries, record_id: int) -> list[Owed]:
+    rows = await database.all("SELECT id, record FROM owed WHERE game_id = ? ORDER BY id", (record_id,))
     return [_FORMAT.read(Owed, row["record"]).model_copy(update={"id": row["id"]}) for row in rows]
 
 
-async def tables_overdue(database: Queries, now: float, limit: int) -> list[int]:
+async def games_overdue(database: Queries, now: float, limit: int) -> list[int]:
     rows = await database.all(
         "SELECT DISTINCT game_id FROM owed WHERE due_at <= ? AND game_id NOT IN stranded ORDER BY due_at LIMIT ?",
         (now, limit),
@@ -57,23 +57,23 @@ async def hasten_untried(transaction: Transaction, now: float) -> None:
     await transaction.run("UPDATE owed SET due_at = ? WHERE attempts = 0", (now,))
 
 
-async def is_blocked(database: Queries, table_id: int) -> bool:
+async def is_blocked(database: Queries, record_id: int) -> bool:
     """Whether a message has failed to reach the game's channel, and is still waiting to."""
-    return await database.one("SELECT 1 FROM owed WHERE game_id = ? AND attempts > 0", (table_id,)) is not None
+    return await database.one("SELECT 1 FROM owed WHERE game_id = ? AND attempts > 0", (record_id,)) is not None
 
 
-async def write_off(transaction: Transaction, table_id: int) -> None:
+async def write_off(transaction: Transaction, record_id: int) -> None:
     """The steps that they would have reported stay in the log."""
-    await transaction.run("DELETE FROM owed WHERE game_id = ?", (table_id,))
+    await transaction.run("DELETE FROM owed WHERE game_id = ?", (record_id,))
 
 
 async def settle(transaction: Transaction, owed: Owed) -> None:
     await transaction.run("DELETE FROM owed WHERE id = ?", (owed.id,))
 
 
-async def postpone(transaction: Transaction, table_id: int, now: float) -> None:
+async def postpone(transaction: Transaction, record_id: int, now: float) -> None:
     """Each failure doubles the wait: Discord blocks a host that keeps knocking on a closed door."""
     await transaction.run(
         "UPDATE owed SET due_at = ? + min(? * (1 << min(attempts, 20)), ?), attempts = attempts + 1 WHERE game_id = ?",
-        (now, _FIRST_RETRY, _SLOWEST_RETRY, table_id),
+        (now, _FIRST_RETRY, _SLOWEST_RETRY, record_id),
     )

@@ -4,36 +4,37 @@ import zlib
 from collections.abc import Mapping, Sequence
 
 from bot.store.database import Queries, Transaction
-from bot.store.table import Table
+from bot.store.game_record import GameRecord
 from rules.core.model.base import SeatId
 from rules.core.orders.queue import Queue
 
 
-def order_rows(table: Table, queues_before: Mapping[int, Mapping[SeatId, str]]) -> list[tuple[object, ...]]:
+def order_rows(record: GameRecord, queues_before: Mapping[int, Mapping[SeatId, str]]) -> list[tuple[object, ...]]:
     return [
         (step, seat, person.id, zlib.compress(queue.encode()))
         for step, queues in queues_before.items()
         for seat, queue in queues.items()
-        for person in table.people(seat)
+        for person in record.people(seat)
     ]
 
 
-async def keep_orders(transaction: Transaction, table: Table, rows: Sequence[tuple[object, ...]]) -> None:
+async def keep_orders(transaction: Transaction, record: GameRecord, rows: Sequence[tuple[object, ...]]) -> None:
     """Those from before the posts that the game still tells apart are forgotten."""
-    await transaction.run_many("INSERT INTO past_orders VALUES (?, ?, ?, ?, ?)", [(table.id, *row) for row in rows])
+    await transaction.run_many("INSERT INTO past_orders VALUES (?, ?, ?, ?, ?)", [(record.id, *row) for row in rows])
     await transaction.run(
-        "DELETE FROM past_orders WHERE game_id = ? AND step < ?", (table.id, min(table.desk.posts, default=0))
+        "DELETE FROM past_orders WHERE game_id = ? AND step < ?",
+        (record.id, min(record.referee_state.posts, default=0)),
     )
 
 
-async def orders_since(database: Queries, table: Table, first: int) -> dict[SeatId, dict[int, Queue]]:
+async def orders_since(database: Queries, record: GameRecord, first: int) -> dict[SeatId, dict[int, Queue]]:
     """By seat and step. A seat's new holder gets none of the last one's."""
     rows = await database.all(
         "SELECT step, seat, user_id, queue FROM past_orders WHERE game_id = ? AND step >= ? ORDER BY step",
-        (table.id, first),
+        (record.id, first),
     )
     found: dict[SeatId, dict[int, Queue]] = {}
     for step, seat, user_id, queue in rows:
-        if seat in table.seats_of(user_id):
+        if seat in record.seats_of(user_id):
             found.setdefault(seat, {})[step] = Queue.model_validate_json(zlib.decompress(queue))
     return found

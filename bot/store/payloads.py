@@ -10,6 +10,6 @@ async def keep_payloads(transaction: Transaction, rows: Iterable[tuple[int, str,
     await transaction.run_many("INSERT OR IGNORE INTO long_payloads SELECT id, ?2, ?3 FROM games WHERE id = ?1", rows)
 
 
-async def load_payload(database: Queries, table_id: int, key: str) -> str | None:
-    row = await database.one("SELECT payload FROM long_payloads WHERE (game_id, key) = (?, ?)", (table_id, key))
+async def load_payload(database: Queries, record_id: int, key: str) -> str | None:
+    row = await database.one("SELECT payload FROM long_payloads WHERE (game_id, key) = (?, ?)", (record_id, key))
     return row["payload"] if row else None

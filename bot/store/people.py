@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from pydantic import Field
 
 from bot.store.database import Database, Queries, Transaction
-from bot.store.table import Lapse
+from bot.store.game_record import Lapse
 from rules.core.model.base import Frozen, Model
 from rules.core.model.formats import Format
 

@@ -11,8 +11,8 @@ from pydantic import JsonValue
 
 from bot.store.campaigns import delete_campaign
 from bot.store.database import Queries, Transaction
+from bot.store.game_record import GameRecord, Status
 from bot.store.log import Logged, StepRecord, steps_where
-from bot.store.table import Status, Table
 from rules.core.model.base import GM
 from rules.core.model.formats import NewerFormat
 
@@ -30,7 +30,7 @@ _CAMPAIGNS_OF_THEIRS_ALONE = """
 class Place:
     """One of a person's open games. `since` is when it began to wait on them, if it does."""
 
-    table_id: int
+    record_id: int
     game: str
     channel_id: int | None
     status: Status
@@ -52,7 +52,7 @@ async def places_of(database: Queries, user_id: int) -> list[Place]:
     return [Place(row[0], row[1], row[2], Status(row[3]), row[4], bool(row[5]), bool(row[6])) for row in rows]
 
 
-async def tables_touched(database: Queries, user_id: int) -> list[int]:
+async def games_touched(database: Queries, user_id: int) -> list[int]:
     """Every game that they are in, once posted in, or are remembered by."""
     rows = await database.all(
         """SELECT game_id FROM seats WHERE user_id = ?1 UNION SELECT game_id FROM steps WHERE author = ?1
@@ -64,23 +64,23 @@ async def tables_touched(database: Queries, user_id: int) -> list[int]:
 
 async def rows_of(database: Queries, user_id: int) -> dict[str, list[dict[str, JsonValue]]]:
     found = {}
-    for (table,) in await database.all(_PERSONAL_TABLES):
-        if rows := await database.all(f'SELECT * FROM "{table}" WHERE user_id = ?', (user_id,)):
-            found[table] = [{name: _readable(name, value) for name, value in dict(row).items()} for row in rows]
+    for (record,) in await database.all(_PERSONAL_TABLES):
+        if rows := await database.all(f'SELECT * FROM "{record}" WHERE user_id = ?', (user_id,)):
+            found[record] = [{name: _readable(name, value) for name, value in dict(row).items()} for row in rows]
     return found
 
 
-async def steps_by(database: Queries, table_id: int, user_id: int) -> list[Logged]:
+async def steps_by(database: Queries, record_id: int, user_id: int) -> list[Logged]:
     """The steps of this person's posts."""
-    return await steps_where(database, "game_id = ? AND author = ?", table_id, user_id, read=_record)
+    return await steps_where(database, "game_id = ? AND author = ?", record_id, user_id, read=_step_record)
 
 
-async def notes_in(database: Queries, table_id: int) -> list[Logged]:
+async def notes_in(database: Queries, record_id: int) -> list[Logged]:
     """The steps outside the rules, which are all that can be changed without changing the game."""
-    return await steps_where(database, "game_id = ? AND NOT is_action", table_id, read=_record)
+    return await steps_where(database, "game_id = ? AND NOT is_action", record_id, read=_step_record)
 
 
-def _record(text: str) -> StepRecord:
+def _step_record(text: str) -> StepRecord:
     """One that cannot be read is taken as blank, so that it cannot hold up the rest."""
     try:
         return StepRecord.read(text)
@@ -88,24 +88,26 @@ def _record(text: str) -> StepRecord:
         return StepRecord(told=())
 
 
-async def seats_others(database: Queries, table_id: int, user_id: int) -> bool:
-    return bool(await database.one("SELECT 1 FROM seats WHERE game_id = ? AND user_id != ?", (table_id, user_id)))
+async def seats_others(database: Queries, record_id: int, user_id: int) -> bool:
+    return bool(await database.one("SELECT 1 FROM seats WHERE game_id = ? AND user_id != ?", (record_id, user_id)))
 
 
-async def rewrite_table(transaction: Transaction, table: Table) -> None:
-    await transaction.run("UPDATE games SET record = ? WHERE id = ?", (table.model_dump_json(exclude={"id"}), table.id))
+async def rewrite_record(transaction: Transaction, record: GameRecord) -> None:
+    await transaction.run(
+        "UPDATE games SET record = ? WHERE id = ?", (record.model_dump_json(exclude={"id"}), record.id)
+    )
 
 
-async def disown_steps(transaction: Transaction, table_id: int, user_id: int, records: dict[int, StepRecord]) -> None:
+async def disown_steps(transaction: Transaction, record_id: int, user_id: int, records: dict[int, StepRecord]) -> None:
     await transaction.run_many(
         "UPDATE steps SET record = ? WHERE game_id = ? AND number = ?",
-        [(record.model_dump_json(), table_id, number) for number, record in records.items()],
+        [(step_record.model_dump_json(), record_id, number) for number, step_record in records.items()],
     )
-    await transaction.run("UPDATE steps SET author = NULL WHERE game_id = ? AND author = ?", (table_id, user_id))
+    await transaction.run("UPDATE steps SET author = NULL WHERE game_id = ? AND author = ?", (record_id, user_id))
 
 
-async def delete_table(transaction: Transaction, table_id: int) -> None:
-    await transaction.run("DELETE FROM games WHERE id = ?", (table_id,))
+async def delete_table(transaction: Transaction, record_id: int) -> None:
+    await transaction.run("DELETE FROM games WHERE id = ?", (record_id,))
 
 
 async def delete_rows(transaction: Transaction, user_id: int) -> None:
@@ -121,8 +123,8 @@ async def delete_rows(transaction: Transaction, user_id: int) -> None:
         )
     for (campaign_id,) in await transaction.all(_CAMPAIGNS_OF_THEIRS_ALONE, (user_id,)):
         await delete_campaign(transaction, campaign_id)
-    for (table,) in await transaction.all(_PERSONAL_TABLES):
-        await transaction.run(f'DELETE FROM "{table}" WHERE user_id = ?', (user_id,))
+    for (record,) in await transaction.all(_PERSONAL_TABLES):
+        await transaction.run(f'DELETE FROM "{record}" WHERE user_id = ?', (user_id,))
     transaction.scrub_on_commit(at_any_size=True)
 
 

@@ -41,11 +41,11 @@ class Placing:
 
 @dataclass
 class Result:
-    """One typed in from a real table has no `table_id`."""
+    """One typed in from a real table has no `record_id`."""
 
     guild_id: int | None
     campaign_id: int | None
-    table_id: int | None
+    record_id: int | None
     channel_id: int | None
     round: int
     ending: str
@@ -63,7 +63,7 @@ async def save_result(transaction: Transaction, result: Result) -> None:
         (
             result.guild_id,
             result.campaign_id,
-            result.table_id,
+            result.record_id,
             result.channel_id,
             result.round,
             result.ending,
@@ -100,8 +100,8 @@ async def disown_result(transaction: Transaction, result: Result) -> None:
     )
 
 
-async def result_of(database: Queries, table_id: int) -> Result | None:
-    return next(iter(await _select(database, "game_id = ?", (table_id,), change="change")), None)
+async def result_of(database: Queries, record_id: int) -> Result | None:
+    return next(iter(await _select(database, "game_id = ?", (record_id,), change="change")), None)
 
 
 async def results_in(database: Queries, campaign_id: int) -> list[Result]:

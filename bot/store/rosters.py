@@ -49,10 +49,10 @@ class Draft(NamedTuple):
 
 
 class LateSitting(NamedTuple):
-    """`table_id` is the game that the roster last played, which ended at `since`."""
+    """`record_id` is the game that the roster last played, which ended at `since`."""
 
     roster_id: int
-    table_id: int | None
+    record_id: int | None
     guild_id: int | None
     since: float
     hours: int
@@ -61,7 +61,7 @@ class LateSitting(NamedTuple):
 class Build(NamedTuple):
     """A sitting in which a new roster is being made. `name` is empty if the player asked for none."""
 
-    table_id: int
+    record_id: int
     game: str
     name: str
 
@@ -73,7 +73,7 @@ class Unfinished(NamedTuple):
     game: str
     name: str
     roster_id: int | None
-    table_id: int | None
+    record_id: int | None
     owed: bool
 
 
@@ -89,8 +89,8 @@ async def rosters_in(database: Queries, campaign_id: int) -> list[Kept]:
     return await _select(database, "campaign_id = ?", (campaign_id,))
 
 
-async def rosters_held(database: Queries, table_id: int) -> list[Kept]:
-    return await _select(database, "held_by = ?", (table_id,))
+async def rosters_held(database: Queries, record_id: int) -> list[Kept]:
+    return await _select(database, "held_by = ?", (record_id,))
 
 
 async def sittings_overdue(database: Queries, now: float) -> list[LateSitting]:
@@ -199,8 +199,8 @@ async def begin_build(transaction: Transaction, owner: Owner, build: Build) -> N
     )
 
 
-async def end_build(transaction: Transaction, table_id: int) -> Build | None:
-    row = await transaction.one("DELETE FROM builds WHERE game_id = ? RETURNING game_id, game, name", (table_id,))
+async def end_build(transaction: Transaction, record_id: int) -> Build | None:
+    row = await transaction.one("DELETE FROM builds WHERE game_id = ? RETURNING game_id, game, name", (record_id,))
     return Build(*row) if row else None
 
 

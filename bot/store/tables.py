@@ -9,7 +9,7 @@ from data.tables.shelf import Listing
 from rules.core.model.names import fold
 from rules.core.tables.checks import linked_names
 from rules.core.tables.decks import Drawn
-from rules.core.tables.table import Table
+from rules.core.tables.table import RollTable
 
 _VERSION = 1
 
@@ -32,12 +32,12 @@ class Owner(NamedTuple):
 class Packed(NamedTuple):
     """A table ready to write, so that the slow part is done outside the transaction."""
 
-    table: Table
+    table: RollTable
     links: str
     document: bytes
 
 
-def pack(table: Table) -> Packed:
+def pack(table: RollTable) -> Packed:
     links = json.dumps(sorted({fold(name) for name in linked_names(table)}))
     return Packed(table, links, table.model_dump_json(exclude_defaults=True).encode())
 
@@ -67,8 +67,8 @@ async def documents(
     return [row["document"] for row in rows]
 
 
-def unpack(stored: Iterable[bytes]) -> list[Table]:
-    return [Table.model_validate_json(document) for document in stored]
+def unpack(stored: Iterable[bytes]) -> list[RollTable]:
+    return [RollTable.model_validate_json(document) for document in stored]
 
 
 async def author_of(queries: Queries, owner: Owner, name: str) -> int | None:

@@ -19,7 +19,7 @@ _WAITS = """
 class Wait:
     """A game waiting on one person. Its deadline and reminders are `counted_from` a time that may follow `since`."""
 
-    table_id: int
+    record_id: int
     seat: SeatId
     user_id: int
     since: float
@@ -34,8 +34,8 @@ async def waits_due(database: Queries, now: float, limit: int) -> list[Wait]:
     return [Wait(*row) for row in await database.all(sql, (now, limit))]
 
 
-async def waits_at(database: Queries, table_id: int) -> list[Wait]:
-    return [Wait(*row) for row in await database.all(f"{_WAITS} AND game_id = ?", (table_id,))]
+async def waits_at(database: Queries, record_id: int) -> list[Wait]:
+    return [Wait(*row) for row in await database.all(f"{_WAITS} AND game_id = ?", (record_id,))]
 
 
 async def reschedule(transaction: Transaction, wait: Wait, due_at: float | None) -> bool:
@@ -43,29 +43,29 @@ async def reschedule(transaction: Transaction, wait: Wait, due_at: float | None)
     changed = await transaction.all(
         "UPDATE seats SET (due_at, reminded_at, reminders) = (?, ?, ?)"
         " WHERE (game_id, seat, user_id, waiting_since, due_at) = (?, ?, ?, ?, ?) RETURNING 1",
-        (due_at, wait.reminded_at, wait.reminders, wait.table_id, wait.seat, wait.user_id, wait.since, wait.due_at),
+        (due_at, wait.reminded_at, wait.reminders, wait.record_id, wait.seat, wait.user_id, wait.since, wait.due_at),
     )
     return bool(changed)
 
 
-async def restart_clocks(transaction: Transaction, table_id: int, now: float) -> None:
+async def restart_clocks(transaction: Transaction, record_id: int, now: float) -> None:
     """Everybody who is waited on gets their full time again."""
     await transaction.run(
         "UPDATE seats SET counted_from = ?, due_at = ? WHERE game_id = ? AND waiting_since IS NOT NULL",
-        (now, now, table_id),
+        (now, now, record_id),
     )
 
 
-async def note_running(transaction: Transaction, table_id: int, *, running: bool) -> None:
+async def note_running(transaction: Transaction, record_id: int, *, running: bool) -> None:
     again = "INSERT INTO running VALUES (?, 1) ON CONFLICT DO UPDATE SET posts = posts + 1"
-    await transaction.run(again if running else "DELETE FROM running WHERE game_id = ?", (table_id,))
+    await transaction.run(again if running else "DELETE FROM running WHERE game_id = ?", (record_id,))
 
 
-async def discount_post(transaction: Transaction, table_id: int) -> None:
-    await transaction.run("UPDATE running SET posts = posts - 1 WHERE game_id = ?", (table_id,))
+async def discount_post(transaction: Transaction, record_id: int) -> None:
+    await transaction.run("UPDATE running SET posts = posts - 1 WHERE game_id = ?", (record_id,))
 
 
-async def tables_running(database: Queries, limit: int) -> list[int]:
+async def games_running(database: Queries, limit: int) -> list[int]:
     rows = await database.all(
         "SELECT game_id FROM running WHERE posts < ? AND game_id NOT IN stranded ORDER BY posts LIMIT ?",
         (MOST_RUNNING_POSTS, limit),
@@ -73,14 +73,14 @@ async def tables_running(database: Queries, limit: int) -> list[int]:
     return [row["game_id"] for row in rows]
 
 
-async def strand(transaction: Transaction, table_id: int) -> None:
-    await transaction.run("INSERT OR IGNORE INTO stranded VALUES (?)", (table_id,))
-    await outbox.write_off(transaction, table_id)
+async def strand(transaction: Transaction, record_id: int) -> None:
+    await transaction.run("INSERT OR IGNORE INTO stranded VALUES (?)", (record_id,))
+    await outbox.write_off(transaction, record_id)
 
 
-async def unstrand(transaction: Transaction, table_id: int) -> None:
-    await transaction.run("DELETE FROM stranded WHERE game_id = ?", (table_id,))
+async def unstrand(transaction: Transaction, record_id: int) -> None:
+    await transaction.run("DELETE FROM stranded WHERE game_id = ?", (record_id,))
 
 
-async def is_stranded(database: Queries, table_id: int) -> bool:
-    return await database.one("SELECT 1 FROM stranded WHERE game_id = ?", (table_id,)) is not None
+async def is_stranded(database: Queries, record_id: int) -> bool:
+    return await database.one("SELECT 1 FROM stranded WHERE game_id = ?", (record_id,)) is not None

@@ -85,7 +85,7 @@ async def _approve(interaction: Interaction, control: Control) -> None:
     request = waiting.request
     await approvals.approve(office, person_of(interaction.user), waiting)
     claimed = request.details.asked is Asked.CLAIM
-    way = [Control(0, "recap", "Carry on", str(request.table_id), emphasis=Emphasis.PRIMARY)] if claimed else []
+    way = [Control(0, "recap", "Carry on", str(request.record_id), emphasis=Emphasis.PRIMARY)] if claimed else []
     await announce(
         interaction,
         "approval_given",

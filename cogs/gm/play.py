@@ -59,7 +59,7 @@ async def monsters(interaction: Interaction, do: Literal["by hand", "let it act"
 @on_tap("monster")
 async def next_monster(interaction: Interaction, control: Control) -> None:
     async with refereeing(interaction, control) as session:
-        if control.prompt != session.table.desk.prompts.get(GM, 0):
+        if control.prompt != session.record.referee_state.prompts.get(GM, 0):
             raise StaleButton
         if control.payload == "automatic":
             play.run_monsters_by_hand(session, on=False)

@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.service import authority
 from bot.service.gm import seats
 from bot.service.gm.notices import BotChosen
-from bot.store.table import Person
+from bot.store.game_record import Person
 from cogs.gm.group import Name, a_seat, gm_group, refereeing
 from cogs.groups import game_group
 from cogs.replies import Interaction

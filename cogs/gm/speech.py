@@ -29,7 +29,7 @@ async def narrate(interaction: Interaction, text: Speech = "") -> None:
         return
     async with looking(interaction) as session:
         session.require_gm()
-    form = Control(session.table.id, "narrate", "Narrate")
+    form = Control(session.record.id, "narrate", "Narrate")
     await open_form(interaction, form, Field("Story", long=True, hint=f"Up to {MAX_NARRATION:,} characters"))
 
 
@@ -64,14 +64,14 @@ async def notes(interaction: Interaction, add: Speech = "", delete: int | None =
         session.require_gm()
         struck = ""
         async with interaction.client.database.transaction() as transaction:
-            kept = await gm_notes.notes_at(transaction, session.table, interaction.user.id)
+            kept = await gm_notes.notes_at(transaction, session.record, interaction.user.id)
             if delete is not None:
                 if not 1 <= delete <= len(kept):
                     raise NoSuchNote(len(kept))
                 await gm_notes.delete_note(transaction, kept[delete - 1])
                 struck = session.say("gm_note_struck", kept[delete - 1].text)
             if add:
-                await gm_notes.add_note(transaction, session.table, interaction.user.id, speech.spoken(add))
+                await gm_notes.add_note(transaction, session.record, interaction.user.id, speech.spoken(add))
         await show(interaction, await _page_of_notes(session, interaction.user.id))
         if struck:
             await reply(interaction, struck)
@@ -87,13 +87,13 @@ async def turn_notes(interaction: Interaction, control: Control) -> None:
 
 async def _page_of_notes(session: Session, user_id: int, wanted: int | None = None) -> Post:
     """The last page, unless another is wanted."""
-    kept = await gm_notes.notes_at(session.database, session.table, user_id)
+    kept = await gm_notes.notes_at(session.database, session.record, user_id)
     written = pages((session.say("gm_note", number, note.text) for number, note in enumerate(kept, 1)), MAX_TEXT)
     if not written:
         return Post(session.say("no_gm_notes"))
     page = len(written) - 1 if wanted is None else min(wanted, len(written) - 1)
     turns = [
-        Control(session.table.id, "notes", label, str(other))
+        Control(session.record.id, "notes", label, str(other))
         for label, other in (("Earlier", page - 1), ("Later", page + 1))
         if 0 <= other < len(written)
     ]

@@ -69,8 +69,8 @@ class Forget(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], templat
             bot.service(DisplayNames).forget(self._user_id)
             bot.dispatch("data_deleted")  # The local table stores messages, which Discord would hold.
             await interaction.edit_original_response(content=wording().say("forgotten"), view=None)
-            for table_id in surviving:
-                await bot.service(Courier).deliver(table_id)
+            for record_id in surviving:
+                await bot.service(Courier).deliver(record_id)
 
 
 async def setup(bot: "Veilpost") -> None:

@@ -12,9 +12,9 @@ from bot.service.hours import DAY, ZoneNeeded, read_quiet_hours, write_quiet_hou
 from bot.service.zones.clocks import is_fixed, wall_clock, zone_name
 from bot.service.zones.gazetteer import Place
 from bot.service.zones.reading import read_zone, suggest_zones
+from bot.store.game_record import Lapse
 from bot.store.people import changing_preferences, load_preferences
 from bot.store.rosters import Owner
-from bot.store.table import Lapse
 from cogs.controls import buttons, on_tap
 from cogs.labels import choices
 from cogs.me import me_group

@@ -59,5 +59,5 @@ async def standing_orders(interaction: Interaction, question: str = "", answer: 
 @app_commands.choices(then=[app_commands.Choice(name=name, value=then.value) for name, then in _STALE.items()])
 async def fallback(interaction: Interaction, then: str) -> None:
     async with playing(interaction, answer=False) as session:
-        session.table.desk.queue(session.seat).on_stale = Fallback(then)
+        session.record.referee_state.queue(session.seat).on_stale = Fallback(then)
     await reply(interaction, session.say("stale_policy", then))

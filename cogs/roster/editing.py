@@ -134,7 +134,7 @@ async def _workshop_tapped(interaction: Interaction, control: Control) -> None:
 async def _after_the_game(interaction: Interaction, control: Control) -> None:
     """One button on a game's last report serves every player."""
     shelf = shelf_of(interaction)
-    result = await results.result_of(shelf.database, control.table)
+    result = await results.result_of(shelf.database, control.record_id)
     own = [each.roster_id for each in (result.placings if result else ()) if each.user_id == shelf.owner.user_id]
     if not any(own):
         raise NoSittingForYou
@@ -191,7 +191,7 @@ async def _release_tapped(interaction: Interaction, control: Control) -> None:
 async def _release(interaction: Interaction, kept: Kept, tapped: Control | None) -> None:
     shelf = shelf_of(interaction)
     session = await sittings.take_back(shelf, person_of(interaction.user), kept, tapped)
-    if session and session.table.channel_id:
+    if session and session.record.channel_id:
         await publish(interaction, session, answer=False)
     await show_roster(interaction, await keeping.reload(shelf.database, kept.id), "roster_released")
 

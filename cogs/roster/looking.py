@@ -59,7 +59,7 @@ async def _list(interaction: Interaction, _: str) -> Listing:
 
 
 def _ways_on(build: Build) -> list[Control]:
-    name, key = build.name or TITLES[build.game], str(build.table_id)
+    name, key = build.name or TITLES[build.game], str(build.record_id)
     return [
         Control(0, "building", f"Carry on building: {name}", key, emphasis=Emphasis.PRIMARY),
         Control(0, "scrap", f"Scrap it: {name}", key, emphasis=Emphasis.DANGER),
@@ -79,7 +79,7 @@ async def _carry_on(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
     shelf = shelf_of(interaction)
     build = await sittings.find_build(shelf, control.payload)
-    await show_sitting(interaction, await sittings.own_sitting(shelf, person_of(interaction.user), build.table_id))
+    await show_sitting(interaction, await sittings.own_sitting(shelf, person_of(interaction.user), build.record_id))
 
 
 @on_tap("scrap")
@@ -88,7 +88,7 @@ async def _scrap(interaction: Interaction, control: Control) -> None:
     shelf = shelf_of(interaction)
     build = await sittings.find_build(shelf, control.payload)
     question = wording().say("scrap_question", build.name or TITLES[build.game])
-    confirm(control, question, Control(0, "scrap", "Yes: scrap it", str(build.table_id)), build.table_id)
+    confirm(control, question, Control(0, "scrap", "Yes: scrap it", str(build.record_id)), build.record_id)
     await sittings.abandon_build(shelf, person_of(interaction.user), build)
     await _rosters.show(interaction)
 

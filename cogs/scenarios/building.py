@@ -116,7 +116,7 @@ async def creature(interaction: Interaction, copy: Title) -> None:
 
 @on_submit("creature")
 async def _save_creature(interaction: Interaction, control: Control, text: str) -> None:
-    async with handing_back(interaction, text), building(interaction, control.table) as draft:
+    async with handing_back(interaction, text), building(interaction, control.record_id) as draft:
         if control.prompt != _revision(draft, control.payload):
             raise StaleForm
         own = draft.scenario.own_creature(control.payload)

@@ -6,7 +6,7 @@ from pathlib import PurePath
 import discord
 from discord import app_commands
 
-from bot.registry import PLAIN_TABLE, game_for
+from bot.registry import PLAIN_GAME, game_for
 from bot.service.confirming import at_position, revision_of
 from bot.service.controls import Control
 from bot.service.maps import MAP_PIXELS, ImportedMap, MapImporter
@@ -81,9 +81,9 @@ async def _save_text(interaction: Interaction, control: Control, text: str) -> N
     """The form has no room for the picture, the walls and the tables, so those stay as they were."""
     async with handing_back(interaction, text):
         # Not the draft in `building`, which has been brought up to today's format by then.
-        if control.prompt != revision_of(_editable(await opened(interaction, control.table))):
+        if control.prompt != revision_of(_editable(await opened(interaction, control.record_id))):
             raise StaleForm
-        async with building(interaction, control.table) as draft:
+        async with building(interaction, control.record_id) as draft:
             old, (draft.scenario, _) = draft.scenario, read_scenario(text)
             draft.change(
                 picture=old.picture, table=[*draft.scenario.table, *old.table], wall=[*draft.scenario.wall, *old.wall]
@@ -132,7 +132,7 @@ async def _import_map(interaction: Interaction, read: ImportedMap, name: str, *,
     shelf = await scenarios.shelf(interaction.client.database, owner_of(interaction))
     name = clean_name(name[:MAX_NAME]) or "Map"
     same = [each.id for each in shelf if replace and slug(each.name) == slug(name)]
-    blank = validated({"name": name, "game": shelf[0].game if shelf else PLAIN_TABLE})
+    blank = validated({"name": name, "game": shelf[0].game if shelf else PLAIN_GAME})
     async with building(interaction, same[0] if same else blank) as draft:
         await draft.set_map(read)
         if not same:
@@ -169,5 +169,5 @@ async def _load_confirmed(interaction: Interaction, control: Control) -> None:
 async def _load(interaction: Interaction, control: Control | None, which: str | int) -> None:
     async with refereeing(interaction, control, lobby_too=True) as session:
         draft = await opened(interaction, which)
-        await confirm_start(session, control, Control(session.table.id, "load", "Start with a bot", str(draft.id)))
+        await confirm_start(session, control, Control(session.record.id, "load", "Start with a bot", str(draft.id)))
         await load_into(interaction.client, session, draft.scenario)

@@ -24,7 +24,7 @@ from renderers.pictures.picture import Picture
 from renderers.tables import notes_text, row_text
 from renderers.text import wording
 from rules.core.model.names import MAX_NAME, slug
-from rules.core.tables.table import Table
+from rules.core.tables.table import RollTable
 
 _PREVIEW_ROWS = 6
 
@@ -109,7 +109,7 @@ def _with_notes(reading: Reading, macro: str, *arguments: object) -> tuple[str, 
     return say(macro, *arguments, say("table_notes_in_file", len(reading.notes))), [file]
 
 
-async def _together(tables: Sequence[Table], name: str, description: str) -> list[Picture]:
+async def _together(tables: Sequence[RollTable], name: str, description: str) -> list[Picture]:
     """Nothing, if there are none or the file would be too large to read back."""
     if not tables:
         return []
@@ -117,6 +117,6 @@ async def _together(tables: Sequence[Table], name: str, description: str) -> lis
     return [Picture(name, content, description)] if len(content) <= MAX_MEGABYTES * 2**20 else []
 
 
-async def _as_file(table: Table, kind: Format) -> Picture:
+async def _as_file(table: RollTable, kind: Format) -> Picture:
     stem = re.sub(r"[^a-z0-9-]", "", slug(table.name)).strip("-") or "table"
     return Picture(f"{stem}.{kind}", await asyncio.to_thread(export, table, kind), table.name)

@@ -14,7 +14,7 @@ from rules.core.content.entries import Provenance
 from rules.core.model.names import clean_name
 from rules.core.model.refusals import OverLimit
 from rules.core.tables.checks import totals_of
-from rules.core.tables.table import MAX_ROWS, Row, Table
+from rules.core.tables.table import MAX_ROWS, RollTable, Row
 
 MAX_RESULT = 4_000
 MAX_CHARACTERS = 2_000_000
@@ -114,7 +114,7 @@ def even_dice(chances: int) -> str:
 _Placed = list[tuple[Span, DraftRow]]
 
 
-def settle(draft: Draft) -> Table:
+def settle(draft: Draft) -> RollTable:
     """The table that a draft means. Whether it covers its dice is checked afterwards."""
     _check_results(draft.rows)
     dice = (draft.dice or draft.fitting_hint).removesuffix(MODIFIED)
@@ -134,7 +134,9 @@ def settle(draft: Draft) -> Table:
         _check_within(rows, dice, totals)
     name, note = clean_name(draft.name), " ".join(draft.note.split())
     note = note if len(note) <= MAX_NOTE else f"{note[: MAX_NOTE - 1]}…"
-    return Table(name=name, dice=dice, rows=tuple(rows), note=note, repeats=draft.repeats, provenance=Provenance.HOUSE)
+    return RollTable(
+        name=name, dice=dice, rows=tuple(rows), note=note, repeats=draft.repeats, provenance=Provenance.HOUSE
+    )
 
 
 def _check_results(rows: list[DraftRow]) -> None:

@@ -11,25 +11,25 @@ from data.tables.shelf import Links
 from data.tables.spreadsheets import guard
 from rules.core.tables.checks import totals_of
 from rules.core.tables.markup import as_users_text
-from rules.core.tables.table import Table
+from rules.core.tables.table import RollTable
 
 Format = Literal["csv", "xlsx", "json"]
 COLUMNS = ("Min", "Max", "Result", "Detail")
 
 
-def export(table: Table, kind: Format) -> bytes:
+def export(table: RollTable, kind: Format) -> bytes:
     table = _as_own(table) if table.game else table
     if kind == "json":
         return json.dumps(as_document(table), ensure_ascii=False, indent=1).encode()
     return _as_csv(_cells(table)) if kind == "csv" else _as_workbook(_cells(table))
 
 
-def export_together(tables: Sequence[Table]) -> bytes:
+def export_together(tables: Sequence[RollTable]) -> bytes:
     """People's own tables as one JSON file."""
     return json.dumps(list(map(as_document, tables)), ensure_ascii=False, separators=(",", ":")).encode()
 
 
-def as_document(table: Table) -> dict[str, object]:
+def as_document(table: RollTable) -> dict[str, object]:
     rows = [
         {"min": row.low, "max": row.high, "text": row.text} | ({"detail": row.detail} if row.detail else {})
         for row in table.rows
@@ -38,7 +38,7 @@ def as_document(table: Table) -> dict[str, object]:
     return {"name": table.name, "dice": _dice(table), "note": table.note, **drawing, "rows": rows}
 
 
-def _as_own(table: Table) -> Table:
+def _as_own(table: RollTable) -> RollTable:
     """A game's table comes back as somebody's own, whose links must name the game wherever there is any doubt."""
     own, links = table.model_copy(update={"game": None}), Links()
 
@@ -49,13 +49,13 @@ def _as_own(table: Table) -> Table:
     return own.model_copy(update={"rows": tuple(rows)})
 
 
-def _dice(table: Table) -> str:
+def _dice(table: RollTable) -> str:
     totals = totals_of(table.dice)
     goes_beyond = table.rows[0].low < totals[0] or table.rows[-1].high > totals[-1]
     return table.dice + MODIFIED if goes_beyond else table.dice
 
 
-def _cells(table: Table) -> list[Sequence[int | str]]:
+def _cells(table: RollTable) -> list[Sequence[int | str]]:
     """Lowest and highest totals have a column each, since a spreadsheet would turn `1-2` into a date."""
     dice = _dice(table) + ("" if table.repeats else ", no repeats")
     title = [[guard(text)] for text in (f"{table.name} ({dice})", table.note) if text]

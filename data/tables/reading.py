@@ -19,7 +19,7 @@ from rules.core.dice.notation import as_typed
 from rules.core.model.refusals import OverLimit, Reason, Refusal
 from rules.core.tables.checks import check_table
 from rules.core.tables.markup import with_dice_respelt
-from rules.core.tables.table import Table
+from rules.core.tables.table import RollTable
 
 MAX_MEGABYTES = 9
 """The largest table's largest export is a little smaller."""
@@ -37,7 +37,7 @@ _LOOKS_LIKE_TOML = re.compile(r"^(?:rows|results|entries) *= *\[|^\[\[(?:table|r
 
 
 class Reading(NamedTuple):
-    tables: list[Table]
+    tables: list[RollTable]
     """Each is sound in itself."""
     notes: list[TableNote]
 
@@ -82,7 +82,7 @@ def read_tables(content: bytes, filename: str = "", *, name: str = "", dice: str
     return Reading(tables, [*(SkippedFaultyTable(name, Reason.of(fault)) for name, fault in faults), *notes])
 
 
-def _table(draft: Draft) -> Table:
+def _table(draft: Draft) -> RollTable:
     if not name_in(draft.dice):
         draft.dice = _plainly(draft.dice)
     _keep_highest(draft)

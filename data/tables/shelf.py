@@ -9,7 +9,7 @@ from data.games import BASE_BOOK, game_ids, split_game
 from data.tables.builtin import all_tables, tables_by_name
 from rules.core.model.names import MAX_NAME, fold, matches, resembling
 from rules.core.model.refusals import AmbiguousName, Refusal
-from rules.core.tables.table import Row, Table
+from rules.core.tables.table import RollTable, Row
 
 _LISTED = 8
 
@@ -42,7 +42,7 @@ def builtin_listings() -> tuple[Listing, ...]:
     )
 
 
-def builtin_table(listing: Listing) -> Table:
+def builtin_table(listing: Listing) -> RollTable:
     return tables_by_name(listing.game or "")[fold(listing.name)]
 
 
@@ -81,7 +81,7 @@ def in_order(listings: Iterable[Listing], game: str | None) -> list[Listing]:
     return sorted(listings, key=lambda x: (x.game is not None, x.game != game, x.game or "", x.book != BASE_BOOK))
 
 
-def rows_holding(text: str, tables: Iterable[Table]) -> list[tuple[Table, Row]]:
+def rows_holding(text: str, tables: Iterable[RollTable]) -> list[tuple[RollTable, Row]]:
     """Rows with every word of `text`. Those that have them in the result itself come first."""
     words = fold(text).split()
     # Rows are too many and too long for the cache that serves names.
@@ -93,14 +93,14 @@ def rows_holding(text: str, tables: Iterable[Table]) -> list[tuple[Table, Row]]:
 class Links:
     """Resolves links. A game's tables see only each other; a user's see their own first, then every game's."""
 
-    def __init__(self, own: Iterable[Table] = ()) -> None:
+    def __init__(self, own: Iterable[RollTable] = ()) -> None:
         self._own = {fold(table.name): table for table in own}
 
     @property
-    def own(self) -> Iterable[Table]:
+    def own(self) -> Iterable[RollTable]:
         return self._own.values()
 
-    def __call__(self, origin: Table, name: str) -> Table | None:
+    def __call__(self, origin: RollTable, name: str) -> RollTable | None:
         key = fold(name)
         if origin.game:
             return tables_by_name(origin.game).get(key)

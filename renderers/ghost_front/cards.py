@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from renderers.pictures.scene import Card, Meter, Section
 from rules.core.content.entries import Provenance
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.state.pieces import Piece
 from rules.ghost_front import figures
 from rules.ghost_front.figures import MIND, Weapon, number
@@ -104,5 +104,5 @@ def _effect_sections(mission: Mission, piece: Piece, headings: dict[str, Kind]) 
     return [*sections, Section("Conditions", others)]
 
 
-def _row(held: Held) -> tuple[str, str]:
+def _row(held: HeldEffect) -> tuple[str, str]:
     return held.entry.name + (" (spent)" if held.exhausted else ""), held.entry.text

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.core.content.entries import Entry
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import gap, within
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
@@ -115,7 +115,7 @@ def trauma(mission: Mission, hunter: Piece) -> int:
     return 0 if immune(hunter) else max(0, number(mission, hunter, MIND) - hunter.counters[MIND])
 
 
-def borne(mission: Mission, piece: Piece, *kinds: Kind) -> list[Held]:
+def borne(mission: Mission, piece: Piece, *kinds: Kind) -> list[HeldEffect]:
     return [held for held in mission.effects_on(piece) if held.entry.kind in kinds]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from rules.core.content.entries import Entry
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.ghost_front.events import HunterFled, HunterKilled, HunterPanicked, MindHarmed, MindRestored, Note
@@ -17,7 +17,7 @@ KILLED, FLED = "killed", "fled"
 _MOST_REROLLS = 40
 
 
-def harm(play: Play, hunter: Piece, amount: int, cause: Cause | Held, source: Piece | None = None) -> None:
+def harm(play: Play, hunter: Piece, amount: int, cause: Cause | HeldEffect, source: Piece | None = None) -> None:
     if immune(hunter) or not standing(hunter) or BROKEN in hunter.statuses:
         return
     kind, name = (cause, cause.value) if isinstance(cause, Cause) else (None, cause.name)

@@ -2,7 +2,7 @@
 
 import math
 
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.state.effect import Effect
 from rules.ghost_star.events import LightFound, TorchDimmed, TorchSaved
 from rules.ghost_star.mind import captain
@@ -20,7 +20,7 @@ def row_of(world: Station, kind: str) -> list[str]:
     return sorted(numbers, key=lambda light: number if isinstance(number := numbers[light], int) else math.inf)
 
 
-def carried(world: Station, kind: str) -> list[Held]:
+def carried(world: Station, kind: str) -> list[HeldEffect]:
     """Every charge of one kind, lowest number first."""
     charges = [held for held in world.effects_on(captain(world)) if held.entry.kind == kind]
     places = {light: place for place, light in enumerate(row_of(world, kind))}
@@ -53,6 +53,6 @@ def extinguish(context: Run, count: int, source: str) -> None:
             burn(context, torch, source)
 
 
-def burn(context: Run, torch: Held, source: str = "") -> None:
+def burn(context: Run, torch: HeldEffect, source: str = "") -> None:
     context.end_effect(torch, quiet=True)
     context.emit(TorchDimmed(name=torch.entry.name, source=source, left=charges(context, torch.entry.id)))

@@ -52,9 +52,9 @@ def measure(scene, theme):
 
 
 async def in_play(tables, game_id, channel):
-    table_id = await begin(tables, game_id, guild=1, channel=channel, user=channel)
+    record_id = await begin(tables, game_id, guild=1, channel=channel, user=channel)
     for _ in range(8):
-        session = await post(tables, table_id, channel)
+        session = await post(tables, record_id, channel)
     return session.presenter.scene(await outlook_for(session, PUBLIC)), session.presenter.theme
 
 

@@ -25,8 +25,8 @@ LONGEST_LIFE = 0.8
 CHANNELS = count(1000)
 
 
-async def next_order(tables, table_id):
-    referee = (await tables.load(table_id)).referee
+async def next_order(tables, record_id):
+    referee = (await tables.load(record_id)).referee
     if referee.state.outcome:
         return None
     if question := referee.questions.get("p1"):
@@ -53,9 +53,11 @@ def audit(path, confirmed):
         by_players = database.execute("SELECT count(*) FROM steps WHERE is_action AND seat = 'p1'").fetchone()[0]
         assert by_players == len(applied), "an action was applied twice, or without its interaction"
         for game, record in database.execute("SELECT id, record FROM games").fetchall():
-            desk = json.loads(record)["desk"]
+            referee_state = json.loads(record)["referee_state"]
             steps = database.execute("SELECT count(*), max(number), sum(dice) FROM steps WHERE game_id = ?", (game,))
-            assert steps.fetchone() == (desk["version"], desk["version"], desk["drawn"]), "a post was half applied"
+            assert steps.fetchone() == (referee_state["version"], referee_state["version"], referee_state["drawn"]), (
+                "a post was half applied"
+            )
         # The bot would rightly slow a real crash loop down.
         database.execute("DELETE FROM meta WHERE key = 'unfinished_runs'")
         return len(applied), database.execute("SELECT count(*) FROM owed").fetchone()[0]

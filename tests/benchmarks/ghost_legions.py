@@ -6,9 +6,9 @@ from itertools import cycle, islice, permutations
 from random import Random
 
 from data.loader import load_content
-from rules.core.engine.desk import Desk
 from rules.core.engine.flow import advance
 from rules.core.engine.referee import Referee
+from rules.core.engine.referee_state import RefereeState
 from rules.core.rosters.roster import Entrant
 from rules.core.simulation.playing import Policy, play_game
 from rules.ghost_legions.game import GAME
@@ -21,8 +21,8 @@ def balance(content, games, seed):
     for number, pair in enumerate(islice(cycle(permutations(GAME.rosters.ready(content), 2)), games)):
         armies = dict(zip(("p1", "p2"), pair, strict=True))
         entrants = [Entrant(seat=seat, roster=army.model_dump(mode="json")) for seat, army in armies.items()]
-        desk = Desk(seed=Random(f"{seed}:{number}").randbytes(32).hex(), automatic=list(armies))
-        referee = Referee.begin(GAME, content, desk, GAME.options_type(), entrants)
+        referee_state = RefereeState(seed=Random(f"{seed}:{number}").randbytes(32).hex(), automatic=list(armies))
+        referee = Referee.begin(GAME, content, referee_state, GAME.options_type(), entrants)
         while not referee.state.outcome:
             advance(referee)
         played.update(army.name for army in pair)

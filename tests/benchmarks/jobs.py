@@ -50,8 +50,8 @@ async def finish(path):
     posts = 0
     async with service(Path(path)) as tables:
         while not (session := await tables.load(1)).referee.state.outcome:
-            player = session.table.seats[session.referee.waiting_on()[0]].person
-            await post(tables, 1, player.id, INTERACTION + session.table.desk.version)
+            player = session.record.seats[session.referee.waiting_on()[0]].person
+            await post(tables, 1, player.id, INTERACTION + session.record.referee_state.version)
             posts += 1
     return {"actions": posts}
 

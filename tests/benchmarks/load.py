@@ -52,19 +52,19 @@ async def fill(path):
     async with service(path) as tables:
         for game_id in [game_id for game_id in TITLES if game_id != "freeform"] * DIFFERENT_OF_EACH:
             channel = len(orders) + 1
-            table_id = await begin(tables, game_id, guild=GUILD, channel=channel, user=channel)
+            record_id = await begin(tables, game_id, guild=GUILD, channel=channel, user=channel)
             for _ in range(5):
-                await post(tables, table_id, channel)
-            await pinned_board(await tables.load(table_id))
-            orders.append(await next_command(tables, table_id))
+                await post(tables, record_id, channel)
+            await pinned_board(await tables.load(record_id))
+            orders.append(await next_command(tables, record_id))
     STUDIO.close()
     multiply(path, GAMES)
     return orders
 
 
-async def next_command(tables, table_id):
+async def next_command(tables, record_id):
     """The command, the option that is typed, its text, and any other options."""
-    referee = (await tables.load(table_id)).referee
+    referee = (await tables.load(record_id)).referee
     if question := referee.questions.get("p1"):
         return "act", "action", question.sensible, {}
     bound = bind(referee.game, referee.view("p1"), "p1", sensible_intent(referee, "p1"))

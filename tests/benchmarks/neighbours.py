@@ -35,7 +35,7 @@ async def main():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "veilpost.db"
         async with service(path) as tables:
-            table_id = await begin(tables, "frostgrave", guild=GUILD, channel=BUSY, user=PLAYER)
+            record_id = await begin(tables, "frostgrave", guild=GUILD, channel=BUSY, user=PLAYER)
         async with running(path) as (discord, _):
             await beside(discord, "done")
             for square in ("H10", "L12", "P10"):
@@ -50,7 +50,7 @@ async def main():
                 print(f"{name}, {took:.1f} s: the worst of {len(waits)} rolls waited {max(waits) / took:.2f} of it")
                 print(f"  median {median(waits) * 1000:.0f} ms, worst {max(waits) * 1000:.0f} ms")
         async with service(path) as tables:
-            pieces = (await tables.load(table_id)).referee.state.pieces.values()
+            pieces = (await tables.load(record_id)).referee.state.pieces.values()
             assert sum(piece.profile == "ghoul" and piece.last_move is not None for piece in pieces) > 20
 
 

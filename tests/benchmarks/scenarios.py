@@ -19,10 +19,10 @@ SAMPLES = 20
 
 async def loaded(tables, channel, **fields):
     """A freeform table with one player, whose every post is a round."""
-    table_id = await begin(tables, "freeform", guild=1, channel=channel, user=channel, round_limit="none")
-    async with tables.changing(table_id, person(channel)) as session:
+    record_id = await begin(tables, "freeform", guild=1, channel=channel, user=channel, round_limit="none")
+    async with tables.changing(record_id, person(channel)) as session:
         load(session.referee, validated({"name": "Trial", "game": "freeform", **fields}))
-    return lambda: post(tables, table_id, channel)
+    return lambda: post(tables, record_id, channel)
 
 
 async def in_turns(one, other):
@@ -48,7 +48,7 @@ async def long_tables(tables):
     short = await loaded(tables, 4, trigger=trigger, table=omens(2))
     report("A post with 1,000 table rows, against 2", *await in_turns(long, short))
     sql = "SELECT length(snapshot) FROM steps WHERE game_id = ? AND snapshot IS NOT NULL"
-    logs = [await session.database.all(sql, (session.table.id,)) for session in (await long(), await short())]
+    logs = [await session.database.all(sql, (session.record.id,)) for session in (await long(), await short())]
     sizes = [median(row[0] for row in log) for log in logs]
     print(f"A step's stored bytes, likewise: {sizes[0] / sizes[1]:.2f} ({sizes[0]:.0f} and {sizes[1]:.0f})")
 

@@ -44,18 +44,18 @@ async def against_a_bare_commit(folder, game_id):
             await plain.execute("INSERT INTO rows VALUES (?)", (data,))
             await plain.commit()
 
-        table_id = None
+        record_id = None
         for number in range(SAMPLES):
-            table_id = table_id or await begin(tables, game_id, guild=1, channel=number + 1, user=1)
-            session = await tables.load(table_id, person(1))
+            record_id = record_id or await begin(tables, game_id, guild=1, channel=number + 1, user=1)
+            session = await tables.load(record_id, person(1))
             closer = Closing(session, tables.new_seed)
             play_sensibly(session)
             closer.close()
             ours.append(await timed(tables.store(session, closer, next(INTERACTIONS))))
             stored = [value for row in closer.rows for value in row if isinstance(value, str | bytes)]
-            sizes.append(sum(map(len, [*stored, session.table.model_dump_json()])))
+            sizes.append(sum(map(len, [*stored, session.record.model_dump_json()])))
             bare.append(await timed(commit(bytes(sizes[-1]))))
-            table_id = None if session.referee.state.outcome else table_id
+            record_id = None if session.referee.state.outcome else record_id
     report(f"Storing a {game_id} action of {median(sizes):.0f} bytes, against a bare commit", ours, bare)
 
 
@@ -105,9 +105,9 @@ def multiply(path, games):
 async def many_against_few(folder, game_id):
     for name, games in (("few", 1_000), ("many", 10_000)):
         async with service(folder / f"{name}.db") as tables:
-            table_id = await begin(tables, game_id, guild=1, channel=1, user=1)
+            record_id = await begin(tables, game_id, guild=1, channel=1, user=1)
             for _ in range(5):
-                await post(tables, table_id, 1)
+                await post(tables, record_id, 1)
         multiply(folder / f"{name}.db", games)
 
     async def in_channel(tables, channel):
@@ -146,9 +146,9 @@ async def deleting(folder):
 async def beside_deletions(folder, game_id):
     """In a file that is nearly as large as any that a small deletion rebuilds. Totals, since a median hides a stall."""
     async with service(path := folder / "small.db") as tables:
-        table_id = await begin(tables, game_id, guild=1, channel=1, user=1)
+        record_id = await begin(tables, game_id, guild=1, channel=1, user=1)
         for _ in range(5):
-            await post(tables, table_id, 1)
+            await post(tables, record_id, 1)
     multiply(path, 750)
 
     async def keep_deleting(database):

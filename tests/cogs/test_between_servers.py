@@ -100,7 +100,7 @@ async def test_no_name_suggestion_or_button_reaches_another_servers_things(home)
     kinds = ("own_tables", "campaigns", "packs", "journal", "rosters", "scenarios", "rulings", "gm_notes", "kept_rolls")
     assert [kind for kind in kinds if not any(row.startswith(f'INSERT INTO "{kind}"') for row in before)] == []
     posted = {each.custom_id for message in backend.messages[home.channel.id].values() for each in buttons_on(message)}
-    game = (await session_of(home)).table.id
+    game = (await session_of(home)).record.id
     await home.play("in server Other")
     for custom_id in sorted(each for each in posted if "Quetzal" not in each):
         assert "Quetzal" not in all_of(await press(home, "gm", custom_id)), custom_id

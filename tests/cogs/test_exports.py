@@ -123,8 +123,8 @@ async def test_a_finished_game_restores_whole_and_reopens_with_new_dice(tower, v
     assert "restored from a file" in (await imported(tower, tmp_path, data)).text
     after = await session_of(tower)
     assert after.referee.state == before.referee.state
-    assert after.table.guild_id == tower.channel.guild.id
-    assert [held.person.name for held in after.table.seats.values()] == ["player1", "player2"]
+    assert after.record.guild_id == tower.channel.guild.id
+    assert [held.person.name for held in after.record.seats.values()] == ["player1", "player2"]
     restored, original = [await log.standing_history(each.database, each.table.id) for each in (after, before)]
     assert restored == [trace._replace(author=None) for trace in original]
     await tower.play("player3: /game undo\nplayer3: click Undo anyway")
@@ -162,7 +162,7 @@ async def test_an_unfinished_file_holds_no_secret_and_imports_as_a_fork(tower, v
     await tower.play("player2: /done everyone:true\nplayer2: /orders text:Archer: move to K11 preview:false")
     await tower.play("player1: /hit figure:Archer target:Blue Archer")
     report, data = await export(tower)
-    seed = (await session_of(tower)).table.desk.seed
+    seed = (await session_of(tower)).record.referee_state.seed
     for secret in ("Ambusher", "butler", "K11", seed, '"index"', '"intent"'):
         assert secret not in re.sub('base64,[^"]*', "", report) + data.decode()
     (tmp_path / "game.json").write_bytes(data)
@@ -172,7 +172,7 @@ async def test_an_unfinished_file_holds_no_secret_and_imports_as_a_fork(tower, v
     await tower.play("in channel annexe")
     seen = await imported(tower, tmp_path, data)
     assert ("is a fork" in seen.text, seen.pinged) == (True, ["player1"])
-    assert (await session_of(tower)).table.desk.seed != seed
+    assert (await session_of(tower)).record.referee_state.seed != seed
     assert "fork" in (await tower.play("player1: /hit figure:Captain target:Blue Captain")).text
     await tower.play("player3: /game end\nplayer3: click End the game")
     (tmp_path / "fork.json").write_bytes((await export(tower))[1])
@@ -188,7 +188,7 @@ async def test_strangers_seats_go_to_the_automatic_player(tower, tmp_path):
     await tower.play("in channel annexe")
     assert "I play Bot 2 until" in (await imported(tower, tmp_path, data)).text
     await tower.play("player4: /game join")
-    assert [held.person.name for held in (await session_of(tower)).table.seats.values()] == ["player3", "player4"]
+    assert [held.person.name for held in (await session_of(tower)).record.seats.values()] == ["player3", "player4"]
 
 
 async def test_a_picture_comes_only_in_the_file_and_never_by_its_digest(tower, tmp_path):

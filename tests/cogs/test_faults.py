@@ -124,7 +124,7 @@ async def test_a_fault_in_the_monsters_phase_keeps_the_game_as_it_was_and_the_gm
     before = await session_of(tower)
     seen = await tower.attempt("player1: /done everyone:true")
     assert (seen.private, "went wrong on my side" in seen.text) == (True, True)
-    assert f"from step {before.table.desk.version}" in seen.problems[0]
+    assert f"from step {before.record.referee_state.version}" in seen.problems[0]
     assert '"verb":"done"' in seen.problems[0]
     assert (await session_of(tower)).referee.state == before.referee.state
     around = "gm: /gm monsters do:by hand\nplayer1: /done everyone:true\ngm: /gm monsters do:skip it"

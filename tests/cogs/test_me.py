@@ -49,13 +49,13 @@ async def test_a_standing_order_can_be_taken_back_and_is_only_for_my_figures(tow
     await tower.play(
         "player2: /me standing question:dodge answer:no\nplayer2: /me standing question:dodge answer:default"
     )
-    assert (await session_of(tower)).table.desk.standing["p2"] == {}
+    assert (await session_of(tower)).record.referee_state.standing["p2"] == {}
     assert "ask me" in (await tower.play("player2: complete /me standing question:dodge answer:")).names
 
 
 async def test_a_stale_order_does_what_its_owner_chose(tower):
     await tower.play("player1: /me fallback then:hold\ngm: /gm dice faces:6 6")
-    assert (await session_of(tower)).table.desk.queue("p1").on_stale == "hold"
+    assert (await session_of(tower)).record.referee_state.queue("p1").on_stale == "hold"
     assert "that figure holds" in (await tower.play("player1: /me standing")).text
 
 
@@ -88,7 +88,7 @@ async def test_my_export_holds_my_data_and_nobody_elses(tower):
         "move",
     ]
     assert [roll["text"] for roll in data["kept_rolls"]] == [None]
-    for secret in ((await session_of(tower)).table.desk.seed, str(tower.user_id("player2"))):
+    for secret in ((await session_of(tower)).record.referee_state.seed, str(tower.user_id("player2"))):
         assert secret not in file.data.decode()
 
 
@@ -107,8 +107,8 @@ async def test_deleting_my_data_leaves_no_trace_and_a_playable_game(tower):
 
 async def test_a_game_goes_on_when_its_only_gm_deletes_their_data(tower):
     await tower.play("player1: /done everyone:true\nplayer2: /game flag\ngm: /me delete\ngm: click Delete my data")
-    table = (await session_of(tower)).table
-    assert (table.gms, table.desk.disputed, list(table.waiting)) == ([], None, ["p2"])
+    table = (await session_of(tower)).record
+    assert (table.gms, table.referee_state.disputed, list(table.waiting)) == ([], None, ["p2"])
 
 
 async def test_an_old_warning_deletes_nothing(table):

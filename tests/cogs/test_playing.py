@@ -6,7 +6,7 @@ from tests.support.inspection import session_of
 
 
 async def version(table):
-    return (await session_of(table)).table.desk.version
+    return (await session_of(table)).record.referee_state.version
 
 
 async def test_one_post_is_one_message_with_one_board_and_one_ping(tower):
@@ -105,9 +105,9 @@ async def test_a_button_works_after_a_restart_and_after_a_teammates_move_but_onl
 
 async def test_a_question_survives_a_restart_and_holds_up_a_teammates_action(tower):
     tables = tower.bot.service(Tables)
-    async with tables.changing((await session_of(tower)).table.id, None) as session:
-        session.table.desk.standing["p2"] = {"dodge": "ask"}
-        session.table.desk.supplied = [6, 1]
+    async with tables.changing((await session_of(tower)).record.id, None) as session:
+        session.record.referee_state.standing["p2"] = {"dodge": "ask"}
+        session.record.referee_state.supplied = [6, 1]
     asked = await tower.play("player1: /hit figure:Archer target:Blue Archer")
     assert "Does Blue Archer dodge?" in asked.text
     assert "once player2 answers" in (await tower.play("player1: /move figure:Captain to:W 3")).text
@@ -157,7 +157,7 @@ async def test_orders_can_be_built_by_tapping_from_where_the_figure_will_stand(t
         "\n".join(f"player1: click {label}" for label in ["Blue Archer ·", "Rest: hold", "Preview", "Run orders"])
     )
     assert "Red Archer shoots Blue Archer" in seen.text
-    assert list((await session_of(tower)).table.waiting) == ["p2"]
+    assert list((await session_of(tower)).record.waiting) == ["p2"]
 
 
 async def test_orders_given_out_of_turn_wait_in_secret_and_again_repeats_them(tower):
@@ -210,7 +210,7 @@ async def test_a_roll_in_the_channel_goes_into_the_log_and_a_private_one_only_in
 
 
 async def test_a_button_does_nothing_from_another_channel(tower, monkeypatch):
-    first = (await session_of(tower)).table.id
+    first = (await session_of(tower)).record.id
     monkeypatch.setattr("bot.service.prompts.Control", lambda _, *rest, **more: Control(first, *rest, **more))
     await tower.play("in server other\ngm: /game new game:freeform")
     assert "no game in this channel" in (await tower.play("player3: click Join")).text

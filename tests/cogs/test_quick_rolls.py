@@ -8,7 +8,7 @@ import pytest
 from bot.registry import TITLES, game_for, wording_for
 from data.loader import load_content
 from rules.core.game.quick_rolls import QuickOptions, SpellTakesNo
-from rules.core.game.scratch import blank, scratch_cup
+from rules.core.game.scratch import blank, scratch_dice
 from rules.frostgrave.magic.aims import UnfitTarget
 
 
@@ -124,7 +124,7 @@ def test_every_value_that_is_listed_is_read(game_id, verb):
                 melee = {"figure": "4 figures 9 mp", "target": "4 figures 9 mp", option: value}
                 options = QuickOptions(**melee) if "mp" in value else options
                 options = options._replace(weapon="Rifle") if value == "ap 3" else options
-            context = blank(game, content, scratch_cup(Random(seed), [20] * (game_id == "frostgrave")))
+            context = blank(game, content, scratch_dice(Random(seed), [20] * (game_id == "frostgrave")))
             with suppress(SpellTakesNo, UnfitTarget):
                 game.quick_rolls[verb].roll(context, options, roster)
                 assert "".join(wording_for(game_id).event(told.event) for told in context.told), options

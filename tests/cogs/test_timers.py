@@ -20,7 +20,7 @@ async def game(table):
 
 
 async def awaited(table):
-    return list((await session_of(table)).table.waiting)
+    return list((await session_of(table)).record.waiting)
 
 
 async def test_reminders_come_at_the_players_interval_and_survive_a_restart(game):
@@ -89,7 +89,7 @@ async def test_the_automatic_player_takes_a_late_turn_and_leaves_the_seat(tower)
     seen = await tower.wait("3h")
     assert "Red Captain" in seen.text
     assert await awaited(tower) == ["p2"]
-    assert (await session_of(tower)).table.seats["p1"].person.name == "player1"
+    assert (await session_of(tower)).record.seats["p1"].person.name == "player1"
 
 
 async def test_a_late_reaction_does_not_cost_the_turn_as_well(tower):

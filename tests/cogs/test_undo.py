@@ -42,9 +42,9 @@ async def test_undoing_past_the_end_seals_new_dice_since_the_old_seed_is_public(
     await tower.play("player1: /move figure:Archer to:N 2")
     (seed,) = re.findall(r"Dice seed: (\w+)", (await tower.play("gm: /game end\ngm: click End the game")).text)
     assert "Dice sealed" in (await tower.play("gm: /game undo")).text
-    table = (await session_of(tower)).table
+    table = (await session_of(tower)).record
     assert (table.status, table.spent_seeds) == ("live", [(seed, 0)])
-    assert table.desk.seed != seed
+    assert table.referee_state.seed != seed
 
 
 async def test_an_undo_takes_back_a_whole_post_of_orders_and_then_the_one_before(tower):
@@ -85,7 +85,7 @@ async def queue_behind_a_question(tower):
 async def test_an_undo_takes_back_ones_own_waiting_action_and_no_more(tower):
     await queue_behind_a_question(tower)
     assert "takes back the action that was waiting" in (await tower.play("player1: /game undo")).text
-    match = (await session_of(tower)).referee.match
+    match = (await session_of(tower)).referee.snapshot
     assert (match.behind, list(match.suspension.questions)) == ((), ["p2"])
 
 

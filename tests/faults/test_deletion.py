@@ -168,7 +168,7 @@ async def test_their_speech_goes_from_an_imported_copy_too(table, tmp_path):
     await table.play(f"in channel annexe\ngm: /game import file:{tmp_path / 'game.json'}")
     assert "zqspeech" in (await table.play("gm: /game log")).text
     await table.play(FORGET)
-    assert (traces(table, tmp_path, [b"zqspeech"]), (await session_of(table)).table.players) == ([], set())
+    assert (traces(table, tmp_path, [b"zqspeech"]), (await session_of(table)).record.players) == ([], set())
 
 
 async def fill(database, people):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.local.script import read_script
-from bot.local.sitting import resume_table
+from bot.local.sitting import resume_game
 from bot.settings import Settings
 
 SCRIPTS = Path(__file__).parents[1] / "fixtures" / "faults"
@@ -18,7 +18,7 @@ START = datetime(2026, 1, 1, tzinfo=UTC)
 @pytest.fixture
 def run(tmp_path, painting):
     """Starts the table on the test's one database, this many days after its first start."""
-    return lambda days=0: resume_table(Settings(_env_file=None, db=tmp_path / "x.db"), START + timedelta(days=days), 1)
+    return lambda days=0: resume_game(Settings(_env_file=None, db=tmp_path / "x.db"), START + timedelta(days=days), 1)
 
 
 def lines_of(name, place):

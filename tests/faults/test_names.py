@@ -171,7 +171,7 @@ def test_a_goal_that_somebody_else_reached_is_reported_once(carried):
     play.orders("Ap: fetch T1\nnext turn\nrest: hold")
     take()
     play.run_on()
-    while not play.referee.desk.queue("p1").paused:
+    while not play.referee.own_state.queue("p1").paused:
         play.do("done", seat=play.referee.waiting_on()[0])
     assert play.last(OrderFailed).reason.kind == "piece_carried"
-    assert "fetch" not in play.referee.desk.queue("p1").written()
+    assert "fetch" not in play.referee.own_state.queue("p1").written()

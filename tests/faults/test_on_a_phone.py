@@ -202,7 +202,7 @@ async def test_an_action_on_a_figure_with_a_long_name_has_a_button_that_outlives
 async def test_a_redo_with_a_long_name_can_be_confirmed(table):
     await table.play("gm: /game new game:frostgrave options:tutorial\nplayer1: /game join\ngm: /game start")
     await table.play(f"gm: /gm set figure:Odile what:name to:{LONG}\nplayer1: /move figure:{LONG} to:N 1")
-    step = (await session_of(table)).table.desk.version
+    step = (await session_of(table)).record.referee_state.version
     await table.play(f"player1: /done\ngm: /gm redo step:{step} figure:{LONG} what:casting by:-100")
     assert "-100 casting" in await said(table, "gm: click Redo anyway")
 

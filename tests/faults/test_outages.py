@@ -20,7 +20,7 @@ async def game(table, monkeypatch):
 
 
 async def awaited(table):
-    return list((await session_of(table)).table.waiting)
+    return list((await session_of(table)).record.waiting)
 
 
 async def tell(table, event, *arguments):

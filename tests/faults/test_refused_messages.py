@@ -23,7 +23,7 @@ def in_public(seen):
 
 
 async def owed(table):
-    return await outbox.owed_by(table.bot.database, (await session_of(table)).table.id)
+    return await outbox.owed_by(table.bot.database, (await session_of(table)).record.id)
 
 
 @pytest.mark.parametrize(("status", "code"), [(400, 50035), (400, 20009), (400, 240000), (413, 40005), (413, 0)])

@@ -14,9 +14,9 @@ from bot.service.exports.writing import filed_state
 from bot.service.rosters import files
 from bot.service.rosters.reading import Opened
 from bot.store import log
+from bot.store.game_record import Status
 from bot.store.packs import load_packs
 from bot.store.rosters import Kept
-from bot.store.table import Status
 from data.loader import load_content
 from data.packs import read_pack, write_pack
 from data.scenario_files import check_exportable, read_scenario_file, validated, write_scenario
@@ -64,7 +64,7 @@ async def test_a_game_played_at_random_forks_and_restores(table, tmp_path, game_
     for _ in range(4):
         await take_turns(table, rng, 3)
         await meddle(table, rng, tmp_path)
-    if (await session_of(table)).table.status is Status.LIVE:
+    if (await session_of(table)).record.status is Status.LIVE:
         file = (await table.play("player1: /game export")).files[1]
         fork = await import_elsewhere(table, tmp_path, file, "Fork")
         named = {key: piece.name for key, piece in unpack(file.data).position().state.pieces.items()}
@@ -72,7 +72,7 @@ async def test_a_game_played_at_random_forks_and_restores(table, tmp_path, game_
         await confirm(table, "gm", await table.play("in table\ngm: /game end"))
     before, file = await session_of(table), (await table.play("gm: /game export")).files[1]
     after = await import_elsewhere(table, tmp_path, file, "Copy")
-    assert (after.table.status, without_digests(after.referee.state)) == (
+    assert (after.record.status, without_digests(after.referee.state)) == (
         Status.ENDED,
         without_digests(before.referee.state),
     )
@@ -144,7 +144,7 @@ async def test_a_game_with_a_pack_and_a_scenario(table, tmp_path):
     await table.play("in table\ngm: /game end\ngm: click End")
     before, file = await session_of(table), (await table.play("gm: /game export")).files[1]
     after = await import_elsewhere(table, tmp_path, file, "Copy")
-    assert (after.referee.state, after.table.content) == (before.referee.state, before.table.content)
+    assert (after.referee.state, after.record.content) == (before.referee.state, before.record.content)
 
 
 @pytest.mark.parametrize("limit", ["_MAX_SNAPSHOT_MEGABYTES", "_MAX_STORED_MEGABYTES", "_MAX_VALUES", "MAX_STEPS"])

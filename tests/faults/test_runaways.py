@@ -60,7 +60,7 @@ async def tower(table, monkeypatch):
 
 async def position(table):
     session = await session_of(table)
-    return session.referee.state.model_dump(), session.table.desk.model_dump()
+    return session.referee.state.model_dump(), session.record.referee_state.model_dump()
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ async def test_a_seats_next_holder_reads_nothing_of_the_last_ones(script, table)
 async def test_a_seats_next_holder_gets_its_objective_but_not_its_standing_orders(table):
     await table.play(f"{CHOSEN}\nplayer2: /me fallback then:auto\nplayer2: /game leave\nplayer3: /game join")
     assert "Suppress & Hold" in (await table.play("player3: /game status")).text
-    assert (await session_of(table)).table.desk.queue("p2").on_stale == "ask"
+    assert (await session_of(table)).record.referee_state.queue("p2").on_stale == "ask"
 
 
 async def test_a_playing_gm_cannot_take_a_rivals_seat(script, table):
@@ -51,13 +51,13 @@ async def test_a_playing_gm_cannot_take_a_rivals_seat(script, table):
     assert "has played another side" in played.after("/gm seat").text
     assert "Suppress" not in played.everything.by("player1").text
     await table.play("player1: /gm seat player:player2\nplayer1: /game join")
-    assert (await session_of(table)).table.seats_of(table.user_id("player1")) == ["p1"]
+    assert (await session_of(table)).record.seats_of(table.user_id("player1")) == ["p1"]
 
 
 async def test_allies_may_change_seats(table):
     await table.play("gm: /game new game:ghost-front\nplayer1: /game join\nplayer2: /game join\ngm: /game start")
     await table.play("player1: /game leave\ngm: /gm seat player:player2 to:player1")
-    assert (await session_of(table)).table.seats_of(table.user_id("player1")) == ["p2"]
+    assert (await session_of(table)).record.seats_of(table.user_id("player1")) == ["p2"]
 
 
 async def test_a_playing_gm_who_has_seen_the_secrets_reopens_only_a_marked_fork_and_with_leave(script, table):
@@ -65,7 +65,7 @@ async def test_a_playing_gm_who_has_seen_the_secrets_reopens_only_a_marked_fork_
     assert "agreement of player2" in played.after("/game undo").text
     assert (await table.play("player1: click Ask everyone")).pinged == ["player2"]
     assert "only for player2" in (await table.play("player1: click Agree")).text
-    assert (await session_of(table)).table.status == "ended"
+    assert (await session_of(table)).record.status == "ended"
     assert "goes on as a fork" in (await table.play("player2: click Agree")).text
     assert "A fork, reopened" in (await table.play("player2: /game status")).text
     assert b"a fork, reopened" in (await table.play("player2: /game export")).files[0].data
@@ -73,7 +73,7 @@ async def test_a_playing_gm_who_has_seen_the_secrets_reopens_only_a_marked_fork_
 
 async def test_a_playing_gm_cannot_reopen_by_a_redo(table):
     await table.play(f"{CHOSEN}\nplayer1: /game end\nplayer1: click End the game")
-    step = (await session_of(table)).table.desk.posts[-1]
+    step = (await session_of(table)).record.referee_state.posts[-1]
     assert "asks them" in (await table.play(f"player1: /gm redo step:{step}")).text
 
 
@@ -92,7 +92,7 @@ async def test_a_playing_gm_cannot_run_a_rivals_orders_to_read_them_and_then_go_
 async def test_a_playing_gms_edits_neither_find_nor_list_a_rivals_hidden_figure(table):
     await table.play(f"{CHOSEN}\nplayer1: /gm team add person:gm\ngm: /gm set figure:Assault what:name to:Lurker")
     await table.play("gm: /gm hide figure:Lurker\nplayer1: /done everyone:true")
-    before = (await session_of(table)).table.desk.version
+    before = (await session_of(table)).record.referee_state.version
     for line in (
         "/gm place what:Marker at:{}",
         "/gm move figure:Scout to:{}",
@@ -106,7 +106,7 @@ async def test_a_playing_gms_edits_neither_find_nor_list_a_rivals_hidden_figure(
         there, absent = [(await table.play(f"player1: {line.format(name)}")).text for name in ("Lurker", "Zzyzx")]
         assert there.replace("Lurker", "Zzyzx") == absent, line
     assert (await table.play("player1: complete /gm act player:player2 action:Lurker")).names == []
-    assert (await session_of(table)).table.desk.version == before
+    assert (await session_of(table)).record.referee_state.version == before
     assert "Lurker is revealed" in (await table.play("gm: /gm reveal figure:Lurker")).text
 
 
@@ -175,5 +175,5 @@ async def test_a_forgotten_player_leaves_no_tenure(table):
     await table.play("gm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join\ngm: /game start")
     await table.play("gm: /gm seat player:player1 to:player3\ngm: /gm seat player:player3")
     await table.play("player3: /me delete\nplayer3: click Delete")
-    record = json.dumps((await session_of(table)).table.model_dump())
+    record = json.dumps((await session_of(table)).record.model_dump())
     assert str(table.user_id("player3")) not in record

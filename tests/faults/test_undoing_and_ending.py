@@ -47,7 +47,7 @@ async def test_ending_asks_first_and_only_for_that_position(table):
     await table.play(f"{TABLE}\ngm: /game end\nplayer1: /act action:add Knight at C4")
     assert "earlier moment" in (await table.play("gm: click End the game")).text
     await table.play("gm: /game end\nplayer1: /say text:Wait!")
-    assert (await session_of(table)).table.status == "live"
+    assert (await session_of(table)).record.status == "live"
     assert "Dice seed" in (await table.play("gm: click End the game")).text
 
 
@@ -174,7 +174,7 @@ async def test_a_player_does_not_undo_unasked_what_the_gm_did_for_them(table):
 
 async def test_undoing_a_flagged_step_settles_its_dispute(table):
     await table.play(f"{TABLE}\nplayer1: /act action:add Knight at C4\nplayer2: /game flag\nplayer1: /game undo")
-    assert list((await session_of(table)).table.waiting) == ["p1"]
+    assert list((await session_of(table)).record.waiting) == ["p1"]
 
 
 async def test_a_flag_does_not_outlast_its_player_and_the_gm(table):
@@ -196,7 +196,7 @@ async def test_a_player_who_comes_back_to_a_seat_has_their_orders(table, away_an
     await table.play(f"{TABLE}\nplayer2: /me fallback then:hold\nplayer2: /orders text:add Rogue at F6 preview:false")
     assert "Rogue" not in (await table.play(away_and_back)).text
     assert "add Rogue at F6" in (await table.play("player2: /orders")).form.fields["Orders"]
-    assert (await session_of(table)).table.desk.queue("p2").on_stale == "hold"
+    assert (await session_of(table)).record.referee_state.queue("p2").on_stale == "hold"
 
 
 async def test_voiding_a_question_does_not_void_the_set_up(table):
@@ -226,7 +226,7 @@ async def test_a_redo_in_a_turn_played_by_post_runs_the_rest_of_its_orders_again
 async def test_a_redo_keeps_its_correction_and_its_ruling_across_the_question(table):
     await table.play("gm: /game new game:ghost-front options:tutorial\nplayer1: /game join\ngm: /game start")
     await table.play("player1: /move figure:Scout to:N 2")
-    step = (await session_of(table)).table.desk.version
+    step = (await session_of(table)).record.referee_state.version
     await table.play("player1: /done")
     seen = await table.play(f"gm: /gm redo step:{step} figure:Scout what:move by:-1 ruling:Mud slows scouts.")
     assert ("Mud slows scouts." in seen.text, "later play by player1" in seen.text) == (True, True)

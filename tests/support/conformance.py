@@ -6,11 +6,11 @@ from random import Random
 from bot.registry import family, presenter_for, wording_for
 from data.loader import load_content
 from renderers.presenter import Outlook
-from rules.core.engine.match import Match
+from rules.core.engine.snapshot import Snapshot
 from rules.core.game.content_check import check_content
 from rules.core.game.definition import CALLED
 from rules.core.game.likely_actions import bare_actions, likely_actions
-from rules.core.game.scratch import scratch, scratch_cup
+from rules.core.game.scratch import scratch, scratch_dice
 from rules.core.model.base import PUBLIC, kind_of
 from rules.core.model.refusals import Refusal
 from rules.core.offers.listing import completions, open_offers
@@ -47,7 +47,7 @@ def assert_plays(game, policy, seed, **options):
         for question in referee.questions.values():
             assert words.say(f"question_{question.topic}", question)
         if step.number % 10 == 1:
-            assert Match.from_json(game, step.after.to_json(game)).state == step.after.state
+            assert Snapshot.from_json(game, step.after.to_json(game)).state == step.after.state
             _look(game, referee, words, presenter, [told.event for told in step.told])
 
     players = options.pop("players", None)
@@ -76,8 +76,8 @@ def _look(game, referee, words, presenter, events):
         buttons = [likely_actions(game, world, seat, 8) for world in (still, game.world(still.state, still.content))]
         assert [bound.order for bound in buttons[0]] == [bound.order for bound in buttons[1]]
         assert bare_actions(game, still, seat)
-    context = scratch(game, referee.content, referee.state, scratch_cup(Random(0)))
-    if victim := next(iter(context.on_board()[referee.desk.version % 7 :]), None):
+    context = scratch(game, referee.content, referee.state, scratch_dice(Random(0)))
+    if victim := next(iter(context.on_board()[referee.own_state.version % 7 :]), None):
         context.delete(victim)
     game.reconcile(context)
     game.next_task(context)

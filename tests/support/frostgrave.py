@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 import pytest
 
 from data.loader import load_content
-from rules.core.engine.desk import Desk
-from rules.core.engine.match import Match
 from rules.core.engine.referee import Referee
+from rules.core.engine.referee_state import RefereeState
+from rules.core.engine.snapshot import Snapshot
 from rules.core.geometry.board import Board, Look, Tag, Terrain
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import at
@@ -92,7 +92,7 @@ def duel(play, *figures, terrain=(), tokens=(), **options):
         slots={"p1": Slot()},
         reports={"p1": Report(), "p2": Report()},
     )
-    play.referee = Referee(GAME, play.content, Match(state), Desk(seed="07" * 32))
+    play.referee = Referee(GAME, play.content, Snapshot(state), RefereeState(seed="07" * 32))
     with play.arrange() as context:
         for number, point in enumerate((*tokens, (1, 1)), 1):
             context.add(make_token(number, at(*point)))

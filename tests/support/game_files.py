@@ -10,12 +10,12 @@ from bot.service.exports.writing import archive_of
 from bot.service.notices import SeedCommitted, SeedRevealed
 from bot.service.session import Session
 from bot.store.archives import StoredStep
+from bot.store.game_record import GameRecord, Person, Seat, Status
 from bot.store.log import step_rows
-from bot.store.table import Person, Seat, Status, Table
 from data.loader import load_content
 from rules.core.dice.source import commitment
-from rules.core.engine.match import Match
 from rules.core.engine.referee import Referee
+from rules.core.engine.snapshot import Snapshot
 from rules.core.engine.steps import Step
 from rules.core.simulation.playing import Policy, play_game
 from rules.core.state.events import Told
@@ -27,20 +27,22 @@ def played_files(game_id, seed, **options):
     """The finished game's file, the first seat's file from half way through, and the number of draws."""
     game, content, steps = game_for(game_id), load_content(game_id), []
     played = play_game(game, content, Random(seed), Policy.RANDOM, options, watch=lambda _, step: steps.append(step))
-    desk, last = played.referee.desk, played.referee.match
-    sealed = Told(event=SeedCommitted(commitment=commitment(bytes.fromhex(desk.seed))))
-    blank = Match(last.state)
+    referee_state, last = played.referee.own_state, played.referee.snapshot
+    sealed = Told(event=SeedCommitted(commitment=commitment(bytes.fromhex(referee_state.seed))))
+    blank = Snapshot(last.state)
     steps = [Step(0, None, (sealed,), blank), *steps]
-    steps.append(Step(desk.version + 1, None, (Told(event=SeedRevealed(seed=desk.seed)),), last))
+    steps.append(Step(referee_state.version + 1, None, (Told(event=SeedRevealed(seed=referee_state.seed)),), last))
     rows = [StoredStep(row[0], 0, *row[1:5], False, *row[5:]) for row in step_rows(game, steps, blank)]
 
     def file(status, count):
         seats = {seat: Seat(person=ASKER if seat == "p1" else None) for seat in last.state.seats}
-        table = Table(game=game_id, status=status, seats=seats, desk=desk)
-        session = Session(None, None, None, table, Referee(game, content, steps[count - 1].after, desk), ASKER, 0)
+        table = GameRecord(game=game_id, status=status, seats=seats, referee_state=referee_state)
+        session = Session(
+            None, None, None, table, Referee(game, content, steps[count - 1].after, referee_state), ASKER, 0
+        )
         return pack(archive_of(session, rows[:count], {}))[0]
 
-    return file(Status.ENDED, len(steps)), file(Status.LIVE, len(steps) // 2 + 1), desk.drawn
+    return file(Status.ENDED, len(steps)), file(Status.LIVE, len(steps) // 2 + 1), referee_state.drawn
 
 
 def forged(data, change):

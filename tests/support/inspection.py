@@ -6,5 +6,5 @@ from bot.store import games
 
 async def session_of(table):
     return await table.bot.service(Tables).load(
-        await games.table_in(table.bot.database, table.channel.id, ended_too=True)
+        await games.open_game_in(table.bot.database, table.channel.id, ended_too=True)
     )

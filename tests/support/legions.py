@@ -5,9 +5,9 @@ from itertools import combinations
 
 import shapely
 
-from rules.core.engine.desk import Desk
-from rules.core.engine.match import Match
 from rules.core.engine.referee import Referee
+from rules.core.engine.referee_state import RefereeState
+from rules.core.engine.snapshot import Snapshot
 from rules.core.game.options import read_options
 from rules.core.geometry.board import Board, Look, Tag, Terrain
 from rules.core.geometry.shapes import rectangle
@@ -54,7 +54,7 @@ def staged(ours, theirs, *, play=None, land=(), objectives=(), hits=None, reserv
         options=read_options(GAME, options), seats=("p1", "p2"), armies={"p1": "Ours", "p2": "Theirs"}
     )
     state.board = Board(width=60, depth=60, unit="cm", square=3, terrain=tuple(land))
-    play.referee = Referee(GAME, play.content, Match(state), Desk(seed="00" * 32))
+    play.referee = Referee(GAME, play.content, Snapshot(state), RefereeState(seed="00" * 32))
     with play.arrange() as context:
         state = context.state
         state.phase, state.round, state.turn = "battle", 1, "p1"

@@ -30,7 +30,7 @@ from rules.core.edits.terrain import MAX_HEIGHT, AddTerrain, EditTerrain, Landfo
 from rules.core.edits.values import GivePiece, SetGameNumber, SetValue, settings_of
 from rules.core.engine.flow import MOST_STEPS, advance
 from rules.core.engine.gm_play import force_next_phase
-from rules.core.engine.match import Match
+from rules.core.engine.snapshot import Snapshot
 from rules.core.engine.stand_in import play_sensibly
 from rules.core.game.actions import Conclude
 from rules.core.game.definition import CALLED
@@ -172,7 +172,7 @@ class Meddler:
 
     def _look(self):
         game, referee, words, presenter = self.game, self.referee, self.play.words, presenter_for(self.game.id)
-        assert Match.from_json(game, referee.match.to_json(game)).state == referee.state
+        assert Snapshot.from_json(game, referee.snapshot.to_json(game)).state == referee.state
         for viewer in (GM, PUBLIC):
             view = referee.view(viewer)
             words.say_or("status", "", view)

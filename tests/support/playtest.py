@@ -4,13 +4,13 @@ from random import Random
 
 from data.loader import load_content
 from renderers.text import wording
-from rules.core.engine.desk import Desk
 from rules.core.engine.flow import advance
-from rules.core.engine.match import Match
 from rules.core.engine.queued_orders import give_orders
 from rules.core.engine.referee import Referee
+from rules.core.engine.referee_state import RefereeState
+from rules.core.engine.snapshot import Snapshot
 from rules.core.game.options import read_options
-from rules.core.game.scratch import scratch, scratch_cup
+from rules.core.game.scratch import scratch, scratch_dice
 from rules.core.model.refusals import Refusal
 from rules.core.offers.listing import completions, open_offers
 from rules.core.orders.reading import read_action, read_orders
@@ -40,8 +40,8 @@ class Playtest:
             Entrant(seat=seat, roster=roster and roster.model_dump(mode="json"), kept=True)
             for seat, roster in zip(seat_ids(len(rosters)), rosters, strict=True)
         ]
-        desk = Desk(seed=Random(seed).randbytes(32).hex(), supplied=list(faces))
-        self.referee = Referee.begin(self.game, self.content, desk, read_options(self.game, options), entrants)
+        referee_state = RefereeState(seed=Random(seed).randbytes(32).hex(), supplied=list(faces))
+        self.referee = Referee.begin(self.game, self.content, referee_state, read_options(self.game, options), entrants)
         self._finish(run_on)
         return self
 
@@ -90,7 +90,7 @@ class Playtest:
         return self._give(lambda: None, faces, True)
 
     def stand(self, topic, policy, seat="p1"):
-        self.referee.desk.standing.setdefault(seat, {})[topic] = policy
+        self.referee.own_state.standing.setdefault(seat, {})[topic] = policy
 
     def last(self, event_type):
         return [event for event in self.events if isinstance(event, event_type)][-1]
@@ -101,11 +101,11 @@ class Playtest:
         return [] if self.referee.questions else [bound.intent for offer in offers for bound in completions(offer)]
 
     def _give(self, give, faces, run_on):
-        self.referee.desk.supplied = list(faces)
+        self.referee.own_state.supplied = list(faces)
         try:
             give()
         except Refusal as refusal:
-            self.referee.desk.supplied = []
+            self.referee.own_state.supplied = []
             self.lines.append(self.words.refusal(refusal))
             raise
         return self._finish(run_on)
@@ -119,8 +119,8 @@ class Playtest:
         self.lines += [self.words.event(event) for event in events]
         if self.watch:
             self.watch(self)
-        unused = self.referee.desk.supplied or [e.faces for e in events if e.kind == "faces_discarded"]
-        self.referee.desk.supplied = []
+        unused = self.referee.own_state.supplied or [e.faces for e in events if e.kind == "faces_discarded"]
+        self.referee.own_state.supplied = []
         assert not unused, f"faces were not used: {unused}"
         return events
 
@@ -130,8 +130,8 @@ class _Arrangement:
         self._play = play
 
     def __enter__(self):
-        self._context = scratch(self._play.game, self._play.content, self._play.state, scratch_cup(Random(0)))
+        self._context = scratch(self._play.game, self._play.content, self._play.state, scratch_dice(Random(0)))
         return self._context
 
     def __exit__(self, *error):
-        self._play.referee.match = Match(self._context.state)
+        self._play.referee.snapshot = Snapshot(self._context.state)

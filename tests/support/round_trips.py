@@ -7,7 +7,7 @@ from PIL import Image
 from bot.local.lines import ScriptError
 from bot.registry import game_for
 from bot.service.tables import Tables
-from bot.store.table import Status
+from bot.store.game_record import Status
 from rules.core.model.refusals import Refusal
 from rules.core.simulation.playing import act_at_random
 from tests.support.inspection import session_of
@@ -52,7 +52,7 @@ async def begin_at_random(table, game_id, rng, folder):
         if value is not None and rng.random() < 0.5:
             await table.play(f"gm: /game options change:{name}={value}")
     session = await session_of(table)
-    most = game.seating(game.options_type.model_validate(session.table.options)).most
+    most = game.seating(game.options_type.model_validate(session.record.options)).most
     for number in range(1, rng.randint(1, min(most, 2)) + 1):
         await bring_a_roster(table, f"player{number}", game_id, rng, folder)
     await table.play("gm: /game start")

@@ -8,7 +8,7 @@ from bot.service import lobby
 from bot.service.tables import Tables
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.store.table import Person
+from bot.store.game_record import Person
 from rules.core.engine.stand_in import sensible_intent
 
 
@@ -32,7 +32,7 @@ async def begin(tables, game_id, *, guild, channel, user, **options):
         await lobby.open_table(session, person(user), options)
         lobby.join(session, person(user))
         lobby.start(session)
-    return session.table.id
+    return session.record.id
 
 
 def play_sensibly(session):
@@ -43,7 +43,7 @@ def play_sensibly(session):
         referee.act(seat, sensible_intent(referee, seat))
 
 
-async def post(tables, table_id, user, interaction_id=None):
-    async with tables.changing(table_id, person(user), interaction_id) as session:
+async def post(tables, record_id, user, interaction_id=None):
+    async with tables.changing(record_id, person(user), interaction_id) as session:
         play_sensibly(session)
     return session

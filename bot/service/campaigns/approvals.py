@@ -23,8 +23,8 @@ from bot.store import approvals, campaigns, rosters
 from bot.store.approvals import Asked, Details, Request
 from bot.store.campaigns import Campaign
 from bot.store.database import Transaction
+from bot.store.game_record import Person
 from bot.store.rosters import Kept
-from bot.store.table import Person
 from renderers.actions import action_label
 from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import Bound
@@ -71,31 +71,31 @@ async def enter(office: Office, kept: Kept, campaign: Campaign) -> Waiting | Non
 
 async def hold_claim(office: Office, session: Session, action: Bound[GameState]) -> Waiting | None:
     """For an action in one's own sitting. None means that it may be taken now."""
-    claim, table, user_id = action.offer.claim(action.arguments), session.table, office.who.user_id
-    campaign = claim and await campaigns.load_campaign(office.database, table.campaign_id, table.guild_id)
+    claim, record, user_id = action.offer.claim(action.arguments), session.record, office.who.user_id
+    campaign = claim and await campaigns.load_campaign(office.database, record.campaign_id, record.guild_id)
     if not (claim and campaign):
         return None
     free = claim.first_is_free and await approvals.has_free_claim(office.database, campaign.id, user_id)
     if free:
         session.writes.append(partial(_use_free_claim, campaign.id, user_id))
     if free or office.runs(campaign):
-        session.writes.append(partial(_owe_sitting, table.id, office.now))
+        session.writes.append(partial(_owe_sitting, record.id, office.now))
         return None
     shown = session.words.say(f"claim_{claim.what}", session.view(), action_label(session.words, action))
-    names = [each.name for each in await rosters.builds_of(office.database, office.who) if each.table_id == table.id]
-    names += [kept.name for kept in await rosters.rosters_held(office.database, table.id)]
-    name = "".join(names) or TITLES[family(table.game)]
+    names = [each.name for each in await rosters.builds_of(office.database, office.who) if each.record_id == record.id]
+    names += [kept.name for kept in await rosters.rosters_held(office.database, record.id)]
+    name = "".join(names) or TITLES[family(record.game)]
     details = Details(asked=Asked.CLAIM, name=name, lines=tuple(shown.splitlines()), intent=action.intent)
-    waiting = Waiting(campaign, Request(campaign.id, user_id, None, table.id, details, office.now))
+    waiting = Waiting(campaign, Request(campaign.id, user_id, None, record.id, details, office.now))
     session.writes.append(partial(_ask, waiting))
     return waiting
 
 
 async def drop_outdated(transaction: Transaction, session: Session, closing: Closing) -> None:
     """A claim is good only while its sitting stands as the GMs were shown it."""
-    table = session.table
-    if table.campaign_id and table.channel_id is None and session.referee.steps:
-        await approvals.drop_requests_at(transaction, table.id)
+    record = session.record
+    if record.campaign_id and record.channel_id is None and session.referee.steps:
+        await approvals.drop_requests_at(transaction, record.id)
 
 
 async def waiting_in(office: Office, campaign: Campaign) -> list[Request]:
@@ -127,13 +127,13 @@ async def approve(office: Office, gm: Person, waiting: Waiting) -> None:
     if request.details.asked is Asked.ENTRY:
         await _approve_entry(office, waiting)
         return
-    async with office.bot.service(Tables).changing(request.table_id or 0, gm) as session:
+    async with office.bot.service(Tables).changing(request.record_id or 0, gm) as session:
         # Read again under the sitting's lock, since any move by its player withdraws it.
         if request.details.intent is None or not await approvals.load_request(office.database, request.id):
             raise RequestGone
-        (seat,) = session.table.seats
+        (seat,) = session.record.seats
         await asyncio.to_thread(session.referee.act, seat, request.details.intent)
-        session.writes += [partial(_take, request), partial(_owe_sitting, session.table.id, office.now)]
+        session.writes += [partial(_take, request), partial(_owe_sitting, session.record.id, office.now)]
 
 
 async def _approve_entry(office: Office, waiting: Waiting) -> None:
@@ -158,10 +158,10 @@ async def _ask(waiting: Waiting, transaction: Transaction) -> None:
     """The same thing asked twice would only call the GMs twice."""
     new = waiting.request
     for old in await approvals.requests_in(transaction, new.campaign_id):
-        if (old.roster_id, old.table_id, old.details) == (new.roster_id, new.table_id, new.details):
+        if (old.roster_id, old.record_id, old.details) == (new.roster_id, new.record_id, new.details):
             raise AlreadyWaiting(waiting.campaign.name)
-    if new.table_id:
-        await approvals.drop_requests_at(transaction, new.table_id)
+    if new.record_id:
+        await approvals.drop_requests_at(transaction, new.record_id)
     await approvals.save_request(transaction, new)
 
 
@@ -175,9 +175,9 @@ async def _use_free_claim(campaign_id: int, user_id: int, transaction: Transacti
         raise AlreadyApplied
 
 
-async def _owe_sitting(table_id: int, now: float, transaction: Transaction) -> None:
+async def _owe_sitting(record_id: int, now: float, transaction: Transaction) -> None:
     """What was claimed has yet to be played out. The deadline of an earlier game does not apply to it."""
-    for kept in await rosters.rosters_held(transaction, table_id):
+    for kept in await rosters.rosters_held(transaction, record_id):
         kept.sitting_due = True
         await rosters.save_roster(transaction, kept)
         await rosters.spend_deadline(transaction, kept.id, now)

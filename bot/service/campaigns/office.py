@@ -123,9 +123,9 @@ class Office:
                 raise OverLimit("GMs in a campaign", MAX_GMS)
             await campaigns.save_campaign(transaction, campaign)
         # A game reads its GMs as it loads. Storing it makes its reminders and `/me turns` follow them too.
-        for table_id in (await campaigns.open_channels(self.database, campaign)).values():
+        for record_id in (await campaigns.open_channels(self.database, campaign)).values():
             with suppress(Refusal):
-                async with self.bot.service(Tables).changing(table_id, None):
+                async with self.bot.service(Tables).changing(record_id, None):
                     pass
         return campaign
 
@@ -153,9 +153,9 @@ class Office:
             await campaigns.delete_campaign(transaction, campaign.id)
 
     async def _likeliest(self, known: list[Campaign]) -> Campaign:
-        table_id = await games.table_in(self.database, self._channel_id or 0, ended_too=True)
-        table = await games.load_table(self.database, table_id) if table_id else None
-        here = [each for each in known if table and each.id == table.campaign_id]
+        record_id = await games.open_game_in(self.database, self._channel_id or 0, ended_too=True)
+        record = await games.load_record(self.database, record_id) if record_id else None
+        here = [each for each in known if record and each.id == record.campaign_id]
         own = [each for each in known if self.who.user_id in (*each.gms, *each.players)]
         likely = here or own or known
         if len(likely) > 1:

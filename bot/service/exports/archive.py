@@ -18,13 +18,13 @@ from pydantic import FailFast, Field, ValidationError
 
 from bot.registry import TITLES, game_for
 from bot.service.exports.deltas import growth, patched, unfolded
+from bot.store.game_record import Deadline
 from bot.store.log import StepRecord
-from bot.store.table import Deadline
 from bot.stored_content import open_content
 from data.parsing import check_values
 from renderers.markdown import clip
 from rules.core.content.entries import Content
-from rules.core.engine.match import Match
+from rules.core.engine.snapshot import Snapshot
 from rules.core.game.definition import Game
 from rules.core.model.attachments import Attachment
 from rules.core.model.base import Frozen, whole
@@ -33,7 +33,7 @@ from rules.core.model.lazy import lazy
 from rules.core.model.names import MAX_NAME
 from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.rosters.roster import Entrant
-from rules.core.scenarios.plot import PlotUpgrader
+from rules.core.scenarios.progress import ScenarioUpgrader
 from rules.core.scenarios.scenario import Scenario
 
 KIND = "veilpost game"
@@ -116,7 +116,7 @@ class Archive(Frozen):
 class Unpacked:
     filed: FiledStep
     record: StepRecord
-    match: Match[Any] | None
+    snapshot: Snapshot[Any] | None
 
 
 @dataclass(frozen=True)
@@ -133,11 +133,11 @@ class GameFile:
         with reading("content"):
             return open_content(self.archive.game, _part(self.archive.content))
 
-    def position(self) -> Match[Any]:
+    def position(self) -> Snapshot[Any]:
         with reading("position"):
-            match = Match.from_json(self.game, _part(self.archive.position))
-            match.attach(self._attachments)
-            return match
+            snapshot = Snapshot.from_json(self.game, _part(self.archive.position))
+            snapshot.attach(self._attachments)
+            return snapshot
 
     @lazy
     def _attachments(self) -> dict[str, Attachment]:
@@ -150,24 +150,24 @@ class GameFile:
 
     def steps(self) -> Iterator[Unpacked]:
         game, document, size, previous = self.game, None, 0, -1
-        upgrader = PlotUpgrader()
+        upgrader = ScenarioUpgrader()
         _know_every_tag()
         self._estimate_snapshots()
         for filed in self.archive.steps:
             with reading(f"step {filed.number}"):
                 if filed.number <= previous:
                     raise ValueError("it is out of order")
-                previous, match = filed.number, None
+                previous, snapshot = filed.number, None
                 if filed.change is not None:
                     document = patched(document, filed.change)
-                    snapshot = unfolded(document, upgrader)
-                    _check_snapshots(size := size + len(snapshot))
-                    check_values(snapshot)
-                    match = Match.from_json(game, snapshot)
-                    match.attach(ChainMap(self._attachments, upgrader.attachments))
+                    text = unfolded(document, upgrader)
+                    _check_snapshots(size := size + len(text))
+                    check_values(text)
+                    snapshot = Snapshot.from_json(game, text)
+                    snapshot.attach(ChainMap(self._attachments, upgrader.attachments))
                 check_values(text := _compact(filed.record))
                 record = StepRecord.read(text)
-            yield Unpacked(filed, record, match)
+            yield Unpacked(filed, record, snapshot)
 
     def check_limits(self) -> None:
         """Those that reading its parts would enforce, without reading them."""
@@ -177,7 +177,7 @@ class GameFile:
 
     def _estimate_snapshots(self) -> None:
         """Reading snapshots up to the limit is slow, so a file that is plainly past it is refused first."""
-        document, size, total, upgrader = None, 0, 0, PlotUpgrader()
+        document, size, total, upgrader = None, 0, 0, ScenarioUpgrader()
         for filed in (filed for filed in self.archive.steps if filed.change is not None):
             with reading(f"step {filed.number}"):
                 document, size = patched(document, filed.change), size + growth(document, filed.change)

@@ -7,7 +7,7 @@ import json
 from typing import Any
 
 from rules.core.model.formats import Document
-from rules.core.scenarios.plot import PlotUpgrader
+from rules.core.scenarios.progress import ScenarioUpgrader
 
 
 def difference(old: object, new: object) -> object:
@@ -36,13 +36,13 @@ def growth(old: object, change: object) -> int:
     return len(json.dumps(change, separators=(",", ":"))) - len(json.dumps([old], separators=(",", ":")))
 
 
-def folded(snapshot: bytes, upgrader: PlotUpgrader) -> Document:
+def folded(snapshot: bytes, upgrader: ScenarioUpgrader) -> Document:
     """A suspended step keeps a second, almost equal, state. It is written as a difference from the first."""
     document = upgrader.upgraded(json.loads(snapshot))
     return document | {"before": document["before"] and difference(document["state"], document["before"])}
 
 
-def unfolded(document: Document, upgrader: PlotUpgrader) -> bytes:
+def unfolded(document: Document, upgrader: ScenarioUpgrader) -> bytes:
     before = None if document["before"] is None else patched(document["state"], document["before"])
     return json.dumps(upgrader.upgraded(document | {"before": before}), separators=(",", ":")).encode()
 

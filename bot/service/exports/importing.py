@@ -14,23 +14,23 @@ from bot.service.exports.trial import Fork, UnplayableFile, check_bounds, try_ou
 from bot.service.exports.verifying import DiceCheck, Fault
 from bot.service.hours import DAY
 from bot.service.lobby import check_room
-from bot.service.notices import SeedCommitted, SeedRevealed, TableRoll
+from bot.service.notices import RollLogged, SeedCommitted, SeedRevealed
 from bot.service.session import Session
 from bot.store import archives
 from bot.store.archives import StoredStep
 from bot.store.attachments import keep_attachments
 from bot.store.database import Queries, Transaction
+from bot.store.game_record import Person, Seat, Status
 from bot.store.log import StepRecord
-from bot.store.table import Person, Seat, Status
 from bot.store.uploads import digest_of, keep_upload, with_digests
 from data.parsing import check_values
 from renderers.markdown import escape, plain
 from renderers.pictures.uploads import clean_uploads
 from rules.core.content.entries import Content
 from rules.core.dice.source import commitment
-from rules.core.engine.desk import Desk
-from rules.core.engine.match import Match
 from rules.core.engine.referee import Referee
+from rules.core.engine.referee_state import RefereeState
+from rules.core.engine.snapshot import Snapshot
 from rules.core.game.actions import Begin
 from rules.core.game.content_check import check_content
 from rules.core.model.attachments import Attachment
@@ -58,7 +58,7 @@ class Imported(Event, tag="service.imported"):
 class Prepared:
     archive: Archive
     content: Content
-    match: Match[Any]
+    snapshot: Snapshot[Any]
     begin: Begin | None
     """For a game that was exported before its set-up had finished."""
     steps: list[StoredStep]
@@ -78,39 +78,39 @@ def prepare(data: bytes) -> Prepared:
     content, reader = file.content(), _Reader(file)
     check_content(file.game, content)
     steps = list(reader.steps())
-    match, begin = reader.last_position(), reader.begin()
-    try_out(file.game, content, _set_up(file, content, match, begin) if begin else match, reader.pictures)
+    snapshot, begin = reader.last_position(), reader.begin()
+    try_out(file.game, content, _set_up(file, content, snapshot, begin) if begin else snapshot, reader.pictures)
     return Prepared(
-        file.archive, content, match, begin, steps, list(reader.pictures.values()), list(reader.attachments.values())
+        file.archive, content, snapshot, begin, steps, list(reader.pictures.values()), list(reader.attachments.values())
     )
 
 
-def _set_up(file: GameFile, content: Content, blank: Match[Any], begin: Begin) -> Match[Any]:
+def _set_up(file: GameFile, content: Content, blank: Snapshot[Any], begin: Begin) -> Snapshot[Any]:
     try:
-        return Referee.begin(file.game, content, Desk(seed="00"), blank.state.options, begin.entrants).match
+        return Referee.begin(file.game, content, RefereeState(seed="00"), blank.state.options, begin.entrants).snapshot
     except Exception as error:
         raise UnplayableFile("play") from error
 
 
 async def install(session: Session, prepared: Prepared, here: Mapping[int, Person], importer: Person) -> None:
     """The importer is its GM. `here` is those of the file's players who are in this server."""
-    table, archive, desk = session.table, prepared.archive, session.table.desk
+    record, archive, referee_state = session.record, prepared.archive, session.record.referee_state
     await check_room(session, importer)
-    table.gms, table.deadline, table.fork = [importer], archive.deadline, archive.fork or archive.seeds is None
-    table.seats = _seats(archive, here, importer)
-    table.options = prepared.match.state.options.model_dump(mode="json", exclude_defaults=True)
-    table.content = prepared.content.digest
-    desk.version = prepared.steps[-1].number if prepared.steps else 0
-    desk.standing = {archive.viewer: dict(archive.standing)} if archive.viewer in table.seats else {}
-    desk.automatic = [seat for seat, held in table.seats.items() if held.person is None]
-    session.referee = referee = Referee(session.game, prepared.content, prepared.match, desk)
-    referee.note(Imported(fork=archive.seeds is None, vacant=tuple(desk.automatic)), by=GM)
+    record.gms, record.deadline, record.fork = [importer], archive.deadline, archive.fork or archive.seeds is None
+    record.seats = _seats(archive, here, importer)
+    record.options = prepared.snapshot.state.options.model_dump(mode="json", exclude_defaults=True)
+    record.content = prepared.content.digest
+    referee_state.version = prepared.steps[-1].number if prepared.steps else 0
+    referee_state.standing = {archive.viewer: dict(archive.standing)} if archive.viewer in record.seats else {}
+    referee_state.automatic = [seat for seat, held in record.seats.items() if held.person is None]
+    session.referee = referee = Referee(session.game, prepared.content, prepared.snapshot, referee_state)
+    referee.note(Imported(fork=archive.seeds is None, vacant=tuple(referee_state.automatic)), by=GM)
     if archive.seeds:
-        table.status = Status.ENDED
-        *table.spent_seeds, (desk.seed, desk.drawn) = archive.seeds.used
+        record.status = Status.ENDED
+        *record.spent_seeds, (referee_state.seed, referee_state.drawn) = archive.seeds.used
     else:
-        table.status = Status.LIVE
-        referee.note(SeedCommitted(commitment=commitment(bytes.fromhex(desk.seed))))
+        record.status = Status.LIVE
+        referee.note(SeedCommitted(commitment=commitment(bytes.fromhex(referee_state.seed))))
         if prepared.begin:
             await asyncio.to_thread(referee.run, prepared.begin, by=None)
         else:
@@ -118,11 +118,11 @@ async def install(session: Session, prepared: Prepared, here: Mapping[int, Perso
 
     async def store(transaction: Transaction) -> None:
         await check_quota(transaction, importer.id, session.now)
-        await archives.note_import(transaction, table.id, importer.id, session.now)
-        await archives.restore_log(transaction, table.id, prepared.steps)
-        await keep_attachments(transaction, table.id, prepared.attachments)
+        await archives.note_import(transaction, record.id, importer.id, session.now)
+        await archives.restore_log(transaction, record.id, prepared.steps)
+        await keep_attachments(transaction, record.id, prepared.attachments)
         for picture in prepared.pictures:
-            await keep_upload(transaction, picture, table.guild_id, importer.id)
+            await keep_upload(transaction, picture, record.guild_id, importer.id)
 
     session.writes.append(store)
 
@@ -141,7 +141,7 @@ class _Reader:
     def __init__(self, file: GameFile) -> None:
         self._file = file
         self._words = wording_for(file.archive.game)
-        self._last: Match[Any] | None = None
+        self._last: Snapshot[Any] | None = None
         self.attachments: dict[str, Attachment] = {}
         with reading("pictures"):
             decoded = {digest: b64decode(text, validate=True) for digest, text in file.archive.pictures.items()}
@@ -162,18 +162,18 @@ class _Reader:
         if dice and (faults := dice.finish().faults):
             raise AlteredFile(faults[0])
 
-    def last_position(self) -> Match[Any]:
+    def last_position(self) -> Snapshot[Any]:
         """Call it after `steps`."""
         with reading("position"):
-            match = self._last or Match(self._file.position().state)
-            match = Match.from_json(self._file.game, self._snapshot(match))
-            match.attach(self.attachments)
-            seats = match.state.seats
-            if not seats or not set(seats) <= set(seat_ids(self._file.game.seating(match.state.options).most)):
+            snapshot = self._last or Snapshot(self._file.position().state)
+            snapshot = Snapshot.from_json(self._file.game, self._snapshot(snapshot))
+            snapshot.attach(self.attachments)
+            seats = snapshot.state.seats
+            if not seats or not set(seats) <= set(seat_ids(self._file.game.seating(snapshot.state.options).most)):
                 raise ValueError("its seats are not the game's")
-            if (match.state.outcome is None) != (self._file.archive.seeds is None):
+            if (snapshot.state.outcome is None) != (self._file.archive.seeds is None):
                 raise ValueError("a finished game must come with its seed")
-        return match
+        return snapshot
 
     def begin(self) -> Begin | None:
         archive = self._file.archive
@@ -191,12 +191,12 @@ class _Reader:
             return Begin.model_validate_json(with_digests(begin, self._own_digest))
 
     def _stored(self, step: Unpacked) -> StoredStep:
-        filed, record = step.filed, step.record
-        record = record.model_copy(update={"told": tuple(map(self._told, record.told))})
-        self._last = step.match or self._last
-        snapshot = zlib.compress(self._snapshot(step.match)) if step.match else None
-        facts = record.action is not None, len(record.dice), filed.reveals, filed.void
-        written = with_digests(record.model_dump_json().encode(), self._own_digest).decode()
+        filed, step_record = step.filed, step.record
+        step_record = step_record.model_copy(update={"told": tuple(map(self._told, step_record.told))})
+        self._last = step.snapshot or self._last
+        snapshot = zlib.compress(self._snapshot(step.snapshot)) if step.snapshot else None
+        facts = step_record.action is not None, len(step_record.dice), filed.reveals, filed.void
+        written = with_digests(step_record.model_dump_json().encode(), self._own_digest).decode()
         return StoredStep(filed.number, filed.at, filed.seat, *facts, written, snapshot)
 
     def _as_history(self, step: Unpacked) -> StoredStep:
@@ -206,21 +206,21 @@ class _Reader:
 
     def _told(self, told: Told) -> Told:
         event = told.event
-        if isinstance(event, TableRoll):
+        if isinstance(event, RollLogged):
             # Its text is posted as it stands, so it must not be the file's own markup.
-            event = TableRoll(user_id=0, text=escape(plain(_MENTION.sub("Somebody", event.text))))
+            event = RollLogged(user_id=0, text=escape(plain(_MENTION.sub("Somebody", event.text))))
         try:
             self._words.event(event)
         except Exception:
             raise ValueError(f"its {event.kind} makes no sense") from None
         return Told(event=event, audience=told.audience)
 
-    def _snapshot(self, match: Match[Any]) -> bytes:
-        for state in filter(None, (match.state, match.before)):
+    def _snapshot(self, snapshot: Snapshot[Any]) -> bytes:
+        for state in filter(None, (snapshot.state, snapshot.before)):
             check_bounds(state, tuple(self._file.archive.seats))
-        self.attachments |= {each.key: each for each in match.attachments}
+        self.attachments |= {each.key: each for each in snapshot.attachments}
         check_stored(sum(len(each.packed) for each in self.attachments.values()))
-        return with_digests(match.to_json(self._file.game), self._own_digest)
+        return with_digests(snapshot.to_json(self._file.game), self._own_digest)
 
     def _own_digest(self, digest: str) -> str:
         """A digest opens its picture on any server, so one whose picture is not in the file is made to open nothing."""

@@ -8,14 +8,14 @@ from bot.service.notices import Joined, SeedCommitted, SeedRevealed
 from bot.service.session import Dated, Session
 from bot.service.speech import Spoke
 from bot.store.archives import StoredStep
+from bot.store.game_record import Status
 from bot.store.log import StepRecord
-from bot.store.table import Status
 from renderers.battle_report.page import Chapter, Passage, Report, Roll, write_report
 from renderers.markdown import plain
 from renderers.pictures.picture import Picture
 from renderers.presenter import Outlook
 from rules.core.dice.source import commitment
-from rules.core.engine.match import Match
+from rules.core.engine.snapshot import Snapshot
 from rules.core.model.base import GM, PUBLIC
 from rules.core.state.events import Event, GameEnded, RoundBegan
 
@@ -37,26 +37,26 @@ class _Round:
 
 
 def battle_report(session: Session, steps: Sequence[StoredStep], uploads: Mapping[str, bytes]) -> bytes:
-    table, view = session.table, session.view(PUBLIC)
-    finished, outcome = table.status is Status.ENDED, view.state.outcome
+    record, view = session.record, session.view(PUBLIC)
+    finished, outcome = record.status is Status.ENDED, view.state.outcome
     rounds = _rounds(steps, with_dice=finished)
     every = -(-len(rounds) // MOST_BOARDS)
     chapters = [
         _chapter(session, each, uploads, drawn=(len(rounds) - 1 - index) % every == 0)
         for index, each in enumerate(rounds)
     ]
-    seeds = [*(seed for seed, _ in table.spent_seeds), table.desk.seed]
+    seeds = [*(seed for seed, _ in record.spent_seeds), record.referee_state.seed]
     report = Report(
         title=session.game.title,
         names=_names(session),
-        players=list(table.seats),
-        gms=[gm.name for gm in table.gms],
+        players=list(record.seats),
+        gms=[gm.name for gm in record.gms],
         began=_day(steps[0].at),
         ended=_day(steps[-1].at),
         result=session.words.event(GameEnded(outcome=outcome)) if outcome else "",
         status=session.words.say_or("status", "", view),
-        fork=table.fork,
-        reopened=bool(table.spent_seeds),
+        fork=record.fork,
+        reopened=bool(record.spent_seeds),
         chapters=chapters,
         seals=[(commitment(bytes.fromhex(seed)), seed if finished else None) for seed in seeds],
     )
@@ -67,15 +67,15 @@ def _rounds(steps: Sequence[StoredStep], *, with_dice: bool) -> list[_Round]:
     """Undone steps are left out, but not their dice. Raw dice could betray a secret, so they wait for the end."""
     rounds = [_Round(0, steps[0].at)]
     for step in steps:
-        record = StepRecord.read(step.record)
+        step_record = StepRecord.read(step.record)
         rounds[-1].rolls += [
             Roll(step.number, die.purpose, die.sides, die.face, supplied=die.index is None, void=bool(step.void))
-            for die in record.dice
+            for die in step_record.dice
             if with_dice and die.sides <= _MOST_SIDES_SHOWN
         ]
         if step.void:
             continue
-        for event in (told.event for told in record.told if told.audience is None):
+        for event in (told.event for told in step_record.told if told.audience is None):
             if isinstance(event, RoundBegan):
                 rounds[-1].last = rounds[-1].last or (step if step.snapshot else None)
                 rounds.append(_Round(event.round, step.at))
@@ -105,15 +105,15 @@ def _board(session: Session, played: _Round, uploads: Mapping[str, bytes]) -> Pi
     if not snapshot:
         return None
     game = session.game
-    view = game.world(game.view(Match.from_json(game, snapshot).state, PUBLIC), session.referee.content)
+    view = game.world(game.view(Snapshot.from_json(game, snapshot).state, PUBLIC), session.referee.content)
     return session.presenter.picture(Outlook(view, [each.event for each in played.events], uploads))
 
 
 def _names(session: Session) -> dict[str, str]:
     """By seat, and by user id for the lines that mention people."""
-    table = session.table
-    names = {GM: "the GM"} | {str(each.person.id): each.person.name for each in table.tenures}
-    for seat, held in table.seats.items():
+    record = session.record
+    names = {GM: "the GM"} | {str(each.person.id): each.person.name for each in record.tenures}
+    for seat, held in record.seats.items():
         names[seat] = held.person.name if held.person else plain(session.words.say("automatic_seat", seat))
     return names
 

@@ -9,10 +9,10 @@ from bot.registry import presenter_for, wording_for
 from renderers.presenter import Outlook
 from rules.core.content.entries import Content
 from rules.core.context.context import Context
-from rules.core.engine.desk import Desk
 from rules.core.engine.flow import advance_once
-from rules.core.engine.match import Match
 from rules.core.engine.referee import Referee
+from rules.core.engine.referee_state import RefereeState
+from rules.core.engine.snapshot import Snapshot
 from rules.core.game.actions import Edit
 from rules.core.game.definition import Game
 from rules.core.game.likely_actions import likely_actions
@@ -58,17 +58,17 @@ def check_bounds(state: GameState, seats: tuple[SeatId, ...]) -> None:
             raise ValueError(f"{piece.name} is not on the board")
 
 
-def try_out(game: Game[Any], content: Content, match: Match[Any], pictures: Mapping[str, bytes]) -> None:
+def try_out(game: Game[Any], content: Content, snapshot: Snapshot[Any], pictures: Mapping[str, bytes]) -> None:
     """It is worded and drawn and, if unfinished, forked, offered to each seat and played on for a while."""
-    desk = Desk(seed=_SCRATCH_SEED, automatic=list(match.state.seats))
-    referee = Referee(game, content, match, desk)
-    if match.state.outcome is None:
+    referee_state = RefereeState(seed=_SCRATCH_SEED, automatic=list(snapshot.state.seats))
+    referee = Referee(game, content, snapshot, referee_state)
+    if snapshot.state.outcome is None:
         with _failing_as("play"):
             referee.edit(Fork())
         if any(FACE_DOWN in deck.cards for deck in referee.state.decks.values()):
             raise UnplayableFile("deck")
     with _failing_as("picture"):
-        for viewer in (PUBLIC, *match.state.seats):
+        for viewer in (PUBLIC, *snapshot.state.seats):
             wording_for(game.id).say_or("status", "", referee.view(viewer))
         presenter, outlook = presenter_for(game.id), Outlook(referee.view(PUBLIC), (), pictures)
         presenter.picture(outlook)

@@ -5,10 +5,10 @@ from typing import Any, TypeAlias
 
 from bot.service.exports.archive import GameFile, Unpacked, checksum, parse
 from bot.service.notices import SeedCommitted, SeedRevealed
-from rules.core.context.journal import DiceCup, Die, Journal
+from rules.core.context.journal import DiceSupply, Die, Journal
 from rules.core.dice.source import SeededDice, commitment, seeded_face
-from rules.core.engine.match import Match, Suspension
 from rules.core.engine.notices import AnswersDropped, DiceSupplied, FacesDiscarded, QuestionVoided, Rewound, StepRetold
+from rules.core.engine.snapshot import Snapshot, Suspension
 from rules.core.engine.steps import run_action
 from rules.core.game.actions import Action
 from rules.core.model.refusals import Refusal
@@ -78,7 +78,7 @@ class DiceCheck:
         number, record = step.filed.number, step.record
         if self._state and self._last and number != self._last.filed.number + 1:
             self._fault("missing_step", number)
-        self._last, self._state = step, step.match.state if step.match else self._state
+        self._last, self._state = step, step.snapshot.state if step.snapshot else self._state
         for die in record.dice:
             self._check_die(die, step)
         if record.action:
@@ -144,22 +144,22 @@ class _Replay:
         self._game = file.game
         self._content = file.content()
         self._fork = file.archive.fork
-        self._match: Match[Any] | None = None
+        self._snapshot: Snapshot[Any] | None = None
         self._positions: dict[int, _Position] = {}
         """After each step."""
 
     def check(self, step: Unpacked, verdict: Verdict) -> None:
-        number, after = step.filed.number, step.match or self._match
+        number, after = step.filed.number, step.snapshot or self._snapshot
         if after is None:
             return
-        self._positions[number] = _position(after) if step.match else self._positions.get(number - 1, (None, None))
+        self._positions[number] = _position(after) if step.snapshot else self._positions.get(number - 1, (None, None))
         if step.record.action:
             verdict.replayed += 1
             if not self._follows(step, step.record.action, after):
                 verdict.faults.append(Fault("replay", number))
-        elif not (self._fork and self._match is None) and self._positions[number] != self._left_by_note(step):
+        elif not (self._fork and self._snapshot is None) and self._positions[number] != self._left_by_note(step):
             verdict.faults.append(Fault("position", number))
-        self._match = after
+        self._snapshot = after
 
     def _left_by_note(self, step: Unpacked) -> _Position:
         """Only an undo or a voided question changes the position without an action."""
@@ -171,25 +171,25 @@ class _Replay:
                 return before, None
         return state, before
 
-    def _follows(self, step: Unpacked, action: Action, after: Match[Any]) -> bool:
+    def _follows(self, step: Unpacked, action: Action, after: Snapshot[Any]) -> bool:
         before, resuming = self._start(step, after)
-        cup, journal = DiceCup(SeededDice(b""), []), step.record.journal or Journal()
+        dice_supply, journal = DiceSupply(SeededDice(b""), []), step.record.journal or Journal()
         try:
-            run = run_action(self._game, self._content, before, action, cup, lambda *_: None, journal, resuming)
+            run = run_action(self._game, self._content, before, action, dice_supply, lambda *_: None, journal, resuming)
         except Exception:
             # A forged step can break the rules in any way at all.
             return False
         asked = run.suspended.questions if run.suspended else None
         return (
             not run.fresh
-            and _position(Match(run.state, before=before if asked else None)) == self._positions[step.filed.number]
+            and _position(Snapshot(run.state, before=before if asked else None)) == self._positions[step.filed.number]
             and asked == (after.suspension.questions if after.suspension else None)
             and _story(run.told) == _story(step.record.told)
         )
 
-    def _start(self, step: Unpacked, after: Match[Any]) -> tuple[GameState, Suspension | None]:
+    def _start(self, step: Unpacked, after: Snapshot[Any]) -> tuple[GameState, Suspension | None]:
         """The state that an action ran from, and the suspended step that it carried on."""
-        last = self._match
+        last = self._snapshot
         if last is None:
             return self._game.state_type(options=after.state.options, seats=after.state.seats), None
         if last.suspension and last.before and step.record.origin == last.suspension.origin:
@@ -202,6 +202,8 @@ def _story(told: tuple[Told, ...]) -> list[object]:
     return [each.model_dump(mode="json") for each in told if not isinstance(each.event, _ABOUT_THE_RUN)]
 
 
-def _position(match: Match[Any]) -> _Position:
-    state, before = (each and checksum(parse(each.model_dump_json().encode())) for each in (match.state, match.before))
+def _position(snapshot: Snapshot[Any]) -> _Position:
+    state, before = (
+        each and checksum(parse(each.model_dump_json().encode())) for each in (snapshot.state, snapshot.before)
+    )
     return state, before

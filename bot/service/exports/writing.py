@@ -11,19 +11,19 @@ from bot.service.exports.deltas import difference, folded, unfolded
 from bot.service.notices import SeedRevealed
 from bot.service.session import Session
 from bot.store.archives import StoredStep
+from bot.store.game_record import Status
 from bot.store.log import Logged, StepRecord
-from bot.store.table import Status
 from bot.store.uploads import load_uploads, pictures_named
 from bot.stored_content import write_content
 from renderers.pictures.uploads import fitted
 from rules.core.edits.gm_view import seen_by_gm
-from rules.core.engine.match import Match
+from rules.core.engine.snapshot import Snapshot
 from rules.core.game.actions import Begin
 from rules.core.model.attachments import Attachment
 from rules.core.model.base import GM, sees
 from rules.core.model.formats import Document
 from rules.core.rosters.roster import Entrant
-from rules.core.scenarios.plot import PlotUpgrader
+from rules.core.scenarios.progress import ScenarioUpgrader
 from rules.core.state.events import Told
 from rules.core.state.game_state import GameState
 
@@ -33,10 +33,10 @@ _PICTURE_BYTES = 4 * MEGABYTE
 
 def filed_state(session: Session) -> GameState:
     """A question's step is left out of an unfinished game, since it holds dice and other seats' answers."""
-    match = session.referee.match
-    state: GameState = match.state
-    if session.table.status is not Status.ENDED:
-        game, viewer, state = session.game, session.viewer, match.before or state
+    snapshot = session.referee.snapshot
+    state: GameState = snapshot.state
+    if session.record.status is not Status.ENDED:
+        game, viewer, state = session.game, session.viewer, snapshot.before or state
         state = seen_by_gm(game, state, session.unseen) if viewer == GM else game.view(state, viewer)
     return state
 
@@ -50,7 +50,7 @@ async def pictures_in(session: Session, state: GameState) -> dict[str, bytes]:
 
 def _entrants(session: Session) -> tuple[Entrant, ...]:
     """If set-up is waiting for an answer, there is no position yet but for who has come with what."""
-    suspension = session.referee.match.suspension
+    suspension = session.referee.snapshot.suspension
     return suspension.action.entrants if suspension and isinstance(suspension.action, Begin) else ()
 
 
@@ -58,42 +58,44 @@ def archive_of(
     session: Session, steps: Sequence[StoredStep], pictures: dict[str, bytes], attachments: Sequence[Attachment] = ()
 ) -> Archive:
     """`attachments` are all that the game has stored. An unfinished one is filed with those that the asker sees."""
-    table, viewer = session.table, session.viewer
-    finished = table.status is Status.ENDED
-    position: Match[Any] = Match(filed_state(session))
-    upgrader = PlotUpgrader()
+    record, viewer = session.record, session.viewer
+    finished = record.status is Status.ENDED
+    position: Snapshot[Any] = Snapshot(filed_state(session))
+    upgrader = ScenarioUpgrader()
     filed = tuple(_whole(steps, session, upgrader) if finished else _as_seen(steps, session))
     needed = (*attachments, *upgrader.attachments.values()) if finished else position.attachments
     return Archive(
         kind="veilpost game",
         format=FORMAT.current,
-        game=table.game,
-        fork=table.fork,
+        game=record.game,
+        fork=record.fork,
         viewer=viewer,
         seats={
             seat: held.person and Sitter(user_id=held.person.id, name=held.person.name)
-            for seat, held in table.seats.items()
+            for seat, held in record.seats.items()
         },
-        deadline=table.deadline,
-        standing=table.desk.standing.get(viewer, {}),
-        seeds=Seeds(used=(*table.spent_seeds, (table.desk.seed, table.desk.drawn))) if finished else None,
+        deadline=record.deadline,
+        standing=record.referee_state.standing.get(viewer, {}),
+        seeds=Seeds(used=(*record.spent_seeds, (record.referee_state.seed, record.referee_state.drawn)))
+        if finished
+        else None,
         position=None if finished else json.loads(position.to_json(session.game)),
         entrants=_entrants(session),
         steps=filed,
         attachments=tuple(each.document.decode() for each in {each.key: each for each in needed}.values()),
-        content=json.loads(write_content(table.game, session.referee.content)),
+        content=json.loads(write_content(record.game, session.referee.content)),
         pictures={digest: b64encode(data).decode() for digest, data in fitted(pictures, _PICTURE_BYTES).items()},
     )
 
 
-def _whole(steps: Sequence[StoredStep], session: Session, upgrader: PlotUpgrader) -> Iterator[FiledStep]:
+def _whole(steps: Sequence[StoredStep], session: Session, upgrader: ScenarioUpgrader) -> Iterator[FiledStep]:
     """The game's own secrets are out once it ends. Whispers, blind rolls and the like stay with those who had them."""
     last: Document | None = None
     size = 0
     for step in steps:
-        record = StepRecord.read(step.record)
-        if record.action is None:
-            record = record.model_copy(update={"told": _visible(step, record, session)})
+        step_record = StepRecord.read(step.record)
+        if step_record.action is None:
+            step_record = step_record.model_copy(update={"told": _visible(step, step_record, session)})
         change = None
         if snapshot := step.opened():
             document = folded(snapshot, upgrader)
@@ -101,7 +103,7 @@ def _whole(steps: Sequence[StoredStep], session: Session, upgrader: PlotUpgrader
             # An upgraded snapshot is imported at a fraction of the size that it has here.
             stored = zlib.compress(unfolded(document, upgrader)) if upgrader.attachments else step.snapshot
             check_stored(size := size + len(stored or b""))
-        yield _filed(step, record).model_copy(update={"reveals": bool(step.reveals), "change": change})
+        yield _filed(step, step_record).model_copy(update={"reveals": bool(step.reveals), "change": change})
 
 
 def _as_seen(steps: Sequence[StoredStep], session: Session) -> Iterator[FiledStep]:
@@ -111,11 +113,11 @@ def _as_seen(steps: Sequence[StoredStep], session: Session) -> Iterator[FiledSte
             yield _filed(step, StepRecord(told=told))
 
 
-def _visible(step: StoredStep, record: StepRecord, session: Session) -> tuple[Told, ...]:
-    readable = session.readable(Logged(step.number, step.at, step.seat, step.void, record))
+def _visible(step: StoredStep, step_record: StepRecord, session: Session) -> tuple[Told, ...]:
+    readable = session.readable(Logged(step.number, step.at, step.seat, step.void, step_record))
     return tuple(told for told in readable if sees(session.viewer, told.audience))
 
 
-def _filed(step: StoredStep, record: StepRecord) -> FiledStep:
-    written = record.model_dump(mode="json")
+def _filed(step: StoredStep, step_record: StepRecord) -> FiledStep:
+    written = step_record.model_dump(mode="json")
     return FiledStep(number=step.number, at=step.at, seat=step.seat, void=bool(step.void), record=written)

@@ -33,50 +33,52 @@ _RECENT_STEPS = 60
 
 async def recent_actions(session: Session) -> list[Logged]:
     """Steps that still stand and that the whole table saw, newest first."""
-    steps = await log.read_steps(session.database, session.table.id, session.table.desk.version - _RECENT_STEPS)
+    steps = await log.read_steps(
+        session.database, session.record.id, session.record.referee_state.version - _RECENT_STEPS
+    )
     return [step for step in reversed(steps) if step.record.action and not step.void and step.events(PUBLIC)]
 
 
 async def flag(session: Session, step: int | None, reason: str) -> None:
     """With no step named, it is the latest roll."""
-    seat, desk = session.seat, session.table.desk
+    seat, referee_state = session.seat, session.record.referee_state
     session.require_started()
-    if desk.disputed is not None:
-        raise AlreadyDisputed(desk.disputed)
+    if referee_state.disputed is not None:
+        raise AlreadyDisputed(referee_state.disputed)
     if step is None:
         recent = sorted(await recent_actions(session), key=lambda logged: not logged.record.dice)
-        step = recent[0].number if recent else desk.version
-    if all(trace.number != step for trace in await log.standing_history(session.database, session.table.id)):
+        step = recent[0].number if recent else referee_state.version
+    if all(trace.number != step for trace in await log.standing_history(session.database, session.record.id)):
         raise NoSuchStep(step)
-    desk.disputed = step
+    referee_state.disputed = step
     session.referee.note(Flagged(by=seat, step=step, reason=" ".join(reason.split())), by=seat)
     session.summoned.append(GM)
 
 
 async def withdraw(session: Session, step: int) -> None:
-    if session.table.desk.disputed != step:
+    if session.record.referee_state.disputed != step:
         raise StaleButton
-    later = await log.read_steps(session.database, session.table.id, step)
+    later = await log.read_steps(session.database, session.record.id, step)
     flags = [event for logged in later for event in logged.events(PUBLIC) if isinstance(event, Flagged)]
     if flags:
-        authority.require_own_flag(session.table, flags[-1].by, session.own_seats)
+        authority.require_own_flag(session.record, flags[-1].by, session.own_seats)
     _close(session, DisputeSettled(step=step, how="withdrawn"))
 
 
 def uphold(session: Session) -> None:
-    if session.table.desk.disputed is None:
+    if session.record.referee_state.disputed is None:
         raise NoDispute
-    _close(session, DisputeSettled(step=session.table.desk.disputed, how="stands"))
+    _close(session, DisputeSettled(step=session.record.referee_state.disputed, how="stands"))
 
 
 async def redo(session: Session, step: int | None, correction: AddModifier | None, tapped: Control | None) -> None:
     """Redoing the flagged step, or an earlier one, settles the dispute."""
-    disputed = session.table.desk.disputed
+    disputed = session.record.referee_state.disputed
     step = step or disputed
     if step is None:
         raise NoDispute
     packed = f"{step}|{correction.amount}|{correction.value}|{correction.piece or ''}" if correction else str(step)
-    button = Control(session.table.id, "redo", "Redo anyway", packed)
+    button = Control(session.record.id, "redo", "Redo anyway", packed)
     await history.redo(session, step, [correction] if correction else [], button, tapped)
     if disputed is not None and step <= disputed:
         _close(session, DisputeSettled(step=disputed, how="redone"))
@@ -95,20 +97,20 @@ def asked_redo(tapped: Control) -> tuple[int, AddModifier | None]:
 
 
 def _close(session: Session, settled: DisputeSettled) -> None:
-    session.table.desk.disputed = None
+    session.record.referee_state.disputed = None
     session.referee.note(settled)
     session.prompt = True
 
 
 def court_of(session: Session) -> Court:
-    return Court(session.table.guild_id, session.person.id if session.person else 0, session.table.campaign_id)
+    return Court(session.record.guild_id, session.person.id if session.person else 0, session.record.campaign_id)
 
 
 def make_ruling(session: Session, title: str, text: str) -> None:
     """With no title, its first words serve as one."""
-    text, court, game = spoken(text), court_of(session), family(session.table.game)
+    text, court, game = spoken(text), court_of(session), family(session.record.game)
     given = clean_name(title)
-    title = given or _first_words(text, session.table.desk.version + 1)
+    title = given or _first_words(text, session.record.referee_state.version + 1)
     made = RulingMade(title=title, text=text, campaign=court.campaign_id is not None, titled=bool(given))
     session.referee.note(made, by=GM)
     session.writes.append(lambda transaction: rulings.keep_ruling(transaction, court, game, title, text))
@@ -128,7 +130,7 @@ async def rulings_in_force(database: Queries, court: Court) -> list[Ruling]:
 
 async def rulings_for(session: Session) -> list[Ruling]:
     kept = await rulings_in_force(session.database, court_of(session))
-    return [ruling for ruling in kept if ruling.game == family(session.table.game)]
+    return [ruling for ruling in kept if ruling.game == family(session.record.game)]
 
 
 async def withdraw_ruling(session: Session, title: str, *, manages: bool) -> None:

@@ -36,7 +36,7 @@ def is_secret(session: Session, question: Question) -> bool:
 async def reveal(session: Session, figure: str) -> None:
     unseen = session.unseen
     if unseen and session.person:
-        own = authority.hidden_by_own_edits(await steps_by(session.database, session.table.id, session.person.id))
+        own = authority.hidden_by_own_edits(await steps_by(session.database, session.record.id, session.person.id))
         unseen = tuple(key for key in unseen if key not in own)
     await asyncio.to_thread(session.referee.edit, RevealPiece(piece=figure, unseen=unseen))
 
@@ -79,18 +79,18 @@ def move_on(session: Session, seat: SeatId | None, *, sensibly: bool) -> None:
 
 
 def run_monsters_by_hand(session: Session, *, on: bool) -> None:
-    session.table.desk.monsters_by_hand = on
+    session.record.referee_state.monsters_by_hand = on
     session.referee.note(MonstersByHand(on=on), by=GM)
 
 
 def next_monster(session: Session, *, skip: bool) -> None:
     referee = session.referee
     if referee.waiting_on() != (GM,):
-        raise NoMonsterWaiting(referee.desk.monsters_by_hand)
+        raise NoMonsterWaiting(referee.own_state.monsters_by_hand)
     if skip:
         referee.note(MonsterSkipped(), by=GM)
     referee.run(Proceed(skip=skip), by=GM)
-    referee.desk.answer_prompt(GM)
+    referee.own_state.answer_prompt(GM)
 
 
 def supply_faces(session: Session, text: str) -> None:
@@ -98,5 +98,5 @@ def supply_faces(session: Session, text: str) -> None:
     faces = parse_faces(text)
     for face in faces:
         _FACES.check("a die's face", face)
-    session.table.desk.supplied = list(faces)
+    session.record.referee_state.supplied = list(faces)
     session.referee.note(FacesSet(count=len(faces)), by=GM)

@@ -25,12 +25,12 @@ def narrate(session: Session, text: str) -> None:
 def whisper(session: Session, seat: SeatId, text: str) -> None:
     """The channel sees that it happened, and has the button with which its reader opens it."""
     session.referee.note(Whispered(seat=seat, text=spoken(text)), by=GM, to=(seat, GM))
-    session.referee.note(WhisperSent(seat=seat, step=session.table.desk.version), by=GM)
+    session.referee.note(WhisperSent(seat=seat, step=session.record.referee_state.version), by=GM)
     session.summoned.append(seat)
 
 
 async def read_whisper(session: Session, step: int) -> str:
-    for logged in await log.read_steps(session.database, session.table.id, step, step):
+    for logged in await log.read_steps(session.database, session.record.id, step, step):
         for told in session.readable(logged):
             return session.named(session.words.event(told.event))
     raise NotYourWhisper

@@ -5,8 +5,8 @@ from bot.service.confirming import confirm
 from bot.service.controls import Control
 from bot.service.session import Session
 from bot.store import campaigns, rosters
+from bot.store.game_record import Status
 from bot.store.rosters import Kept
-from bot.store.table import Status
 from rules.core.model.base import GM
 from rules.core.state.events import Event
 
@@ -23,8 +23,8 @@ async def report_held_up(session: Session, user_id: int, kept: Kept) -> bool:
     """For somebody whose roster cannot play. Returns whether they are paired, in which case the GM is told once."""
     if not any(user_id in players for players in await _unplayed(session)):
         return False
-    if user_id not in session.table.held_up:
-        session.table.held_up.append(user_id)
+    if user_id not in session.record.held_up:
+        session.record.held_up.append(user_id)
         why = await _hindrance(session, kept) or "illegal"
         session.referee.note(PairedPlayerHeldUp(user_id=user_id, name=kept.name, why=why))
         session.summoned.append(GM)
@@ -32,23 +32,23 @@ async def report_held_up(session: Session, user_id: int, kept: Kept) -> bool:
 
 
 async def confirm_start(session: Session, tapped: Control | None, button: Control) -> None:
-    table = session.table
-    if table.status is not Status.LOBBY or len(table.seats) >= session.game.seating(session.options).fewest:
+    record = session.record
+    if record.status is not Status.LOBBY or len(record.seats) >= session.game.seating(session.options).fewest:
         return
-    due = [player for players in await _unplayed(session) if table.players.intersection(players) for player in players]
-    absent = dict.fromkeys((player for player in due if player not in table.players), "")
-    for kept in await rosters.rosters_in(session.database, table.campaign_id or 0):
+    due = [player for players in await _unplayed(session) if record.players.intersection(players) for player in players]
+    absent = dict.fromkeys((player for player in due if player not in record.players), "")
+    for kept in await rosters.rosters_in(session.database, record.campaign_id or 0):
         if absent.get(kept.owner.user_id) == "":
             absent[kept.owner.user_id] = await _hindrance(session, kept)
     if absent:
         if not session.own_seats:
             session.require_host()
-        confirm(tapped, session.say("start_without_paired", absent, table.held_up), button, table.position)
+        confirm(tapped, session.say("start_without_paired", absent, record.held_up), button, record.position)
 
 
 async def _unplayed(session: Session) -> list[list[int]]:
     """The pairings of the campaign's round that have yet to meet."""
-    campaign = await campaigns.load_campaign(session.database, session.table.campaign_id, session.table.guild_id)
+    campaign = await campaigns.load_campaign(session.database, session.record.campaign_id, session.record.guild_id)
     current = await meetings(session.database, campaign) if campaign else []
     return [list(meeting.players) for meeting in current if len(meeting.players) > 1 and not meeting.played]
 

@@ -33,9 +33,9 @@ async def unposted(bot: "Veilpost", among: Iterable[Kept]) -> Unposted:
     return found
 
 
-async def _so_far(bot: "Veilpost", kept: Kept, table_id: int) -> list[Posting]:
+async def _so_far(bot: "Veilpost", kept: Kept, record_id: int) -> list[Posting]:
     try:
-        session = await bot.service(Tables).load(table_id)
+        session = await bot.service(Tables).load(record_id)
     except DamagedGame:
         # Releasing it will keep nothing that it did.
         return []

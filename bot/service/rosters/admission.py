@@ -17,8 +17,8 @@ class OnlyACopy(Refusal):
 
 async def require_admitted(session: Session, opened: Opened) -> None:
     """It must be in the game's campaign already, or be a GM's, or have no more than a new roster could."""
-    table, kept = session.table, opened.kept
-    campaign = await campaigns.load_campaign(session.database, table.campaign_id, table.guild_id)
+    record, kept = session.record, opened.kept
+    campaign = await campaigns.load_campaign(session.database, record.campaign_id, record.guild_id)
     if campaign is None or kept.campaign_id == campaign.id:
         return
     if authority.runs_campaign(campaign, kept.owner.user_id, manages=False) or not opened.gains():

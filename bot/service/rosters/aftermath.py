@@ -31,18 +31,18 @@ async def settle_up(transaction: Transaction, session: Session, closing: Closing
     if closing.reopened:
         await _reverse(transaction, session)
     elif closing.ended and outcome:
-        await (_after_game if session.table.channel_id else _after_sitting)(transaction, session, outcome)
+        await (_after_game if session.record.channel_id else _after_sitting)(transaction, session, outcome)
 
 
 async def _after_sitting(transaction: Transaction, session: Session, outcome: Outcome) -> None:
-    table = session.table
-    ((seat, held),) = table.seats.items()
-    kept = next(iter(await rosters.rosters_held(transaction, table.id)), None)
-    build = await rosters.end_build(transaction, table.id)
+    record = session.record
+    ((seat, held),) = record.seats.items()
+    kept = next(iter(await rosters.rosters_held(transaction, record.id)), None)
+    build = await rosters.end_build(transaction, record.id)
     if build and held.person and seat in outcome.rosters:
         document = outcome.rosters[seat] | ({"name": build.name} if build.name else {})
-        campaign = await campaigns.load_campaign(transaction, table.campaign_id, table.guild_id)
-        kept = Kept(Owner(held.person.id, table.guild_id), build.game, document)
+        campaign = await campaigns.load_campaign(transaction, record.campaign_id, record.guild_id)
+        kept = Kept(Owner(held.person.id, record.guild_id), build.game, document)
         kept.campaign_id = campaign.id if campaign else None
     elif kept:
         kept.document = outcome.rosters.get(seat, kept.document)
@@ -57,24 +57,26 @@ async def _after_sitting(transaction: Transaction, session: Session, outcome: Ou
 
 
 async def _after_game(transaction: Transaction, session: Session, outcome: Outcome) -> None:
-    table = session.table
-    campaign = await campaigns.load_campaign(transaction, table.campaign_id, table.guild_id)
-    held = {kept.id: kept for kept in await rosters.rosters_held(transaction, table.id)}
+    record = session.record
+    campaign = await campaigns.load_campaign(transaction, record.campaign_id, record.guild_id)
+    held = {kept.id: kept for kept in await rosters.rosters_held(transaction, record.id)}
     if not (campaign or held):
         return
     campaign_id, round_number = (campaign.id, campaign.terms.round) if campaign else (None, 0)
-    result = Result(table.guild_id, campaign_id, table.id, table.channel_id, round_number, outcome.ending, session.now)
+    result = Result(
+        record.guild_id, campaign_id, record.id, record.channel_id, round_number, outcome.ending, session.now
+    )
     postings: list[Posting] = []
     placings: dict[SeatId, Placing] = {}
-    for seat, place in table.seats.items():
-        person, kept = table.answerable(seat), held.get(place.roster_id or 0)
-        if person and place.roster_id is None and is_kept(table, seat) and seat in outcome.rosters:
-            kept = Kept(Owner(person.id, table.guild_id), family(table.game), outcome.rosters[seat], 0, campaign_id)
+    for seat, place in record.seats.items():
+        person, kept = record.answerable(seat), held.get(place.roster_id or 0)
+        if person and place.roster_id is None and is_kept(record, seat) and seat in outcome.rosters:
+            kept = Kept(Owner(person.id, record.guild_id), family(record.game), outcome.rosters[seat], 0, campaign_id)
         verdict, score = _verdict(outcome, seat), outcome.scores.get(seat)
         if kept:
             change = await _bring_home(transaction, session, kept, seat, outcome, postings)
             # Whoever brought a team's roster may have deleted their data since.
-            players = filter(None, (person, *map(table.answerable, table.seats)))
+            players = filter(None, (person, *map(record.answerable, record.seats)))
             user_id = next((each.id for each in players), kept.owner.user_id)
             placings[seat] = Placing(user_id, verdict, score, kept.name, kept.id, change)
         elif person:
@@ -84,7 +86,7 @@ async def _after_game(transaction: Transaction, session: Session, outcome: Outco
     result.placings = _one_each(placings.values())
     if team := await rosters.load_roster(transaction, result.team_roster_id):
         for placing in result.placings:
-            await keeping.remember(transaction, replace(team, owner=Owner(placing.user_id, table.guild_id)))
+            await keeping.remember(transaction, replace(team, owner=Owner(placing.user_id, record.guild_id)))
     await results.save_result(transaction, result)
     postings += points_for(campaign, result) if campaign else []
     await ledger.post(transaction, [replace(posting, result_id=result.id) for posting in postings])
@@ -138,23 +140,23 @@ def _leave_game(session: Session, kept: Kept, seat: SeatId, outcome: Outcome) ->
 
 def withdraw(session: Session, kept: Kept) -> None:
     """Take a roster out of a live game, with the losses that it has suffered so far. The game keeps a copy."""
-    table, world = session.table, session.referee.world
-    seats = [seat for seat, held in table.seats.items() if held.roster_id == kept.id]
+    record, world = session.record, session.referee.world
+    seats = [seat for seat, held in record.seats.items() if held.roster_id == kept.id]
     played = session.game.awarded(world, ABANDONED, ()) if world.state.round > 1 else None
     outcome = played or session.game.outcome(world, ABANDONED)
-    if table.campaign_id and is_shared(session) and any(seat in outcome.rosters for seat in seats):
+    if record.campaign_id and is_shared(session) and any(seat in outcome.rosters for seat in seats):
         raise TeamRosterInPlay(kept.name)
 
     async def let_go(transaction: Transaction) -> None:
         fresh = await keeping.reload(transaction, kept.id)
-        if fresh.held_by == table.id:
+        if fresh.held_by == record.id:
             fresh.held_by = None
             for seat in seats:
                 _leave_game(session, fresh, seat, outcome)
             await rosters.save_roster(transaction, fresh)
 
     for seat in seats:
-        table.seats[seat].roster_id = TAKEN_BACK
+        record.seats[seat].roster_id = TAKEN_BACK
         session.referee.note(RosterTakenBack(seat=seat, name=kept.name))
     session.writes.append(let_go)
 
@@ -171,9 +173,9 @@ def _verdict(outcome: Outcome, seat: SeatId) -> Verdict:
 
 
 async def _reverse(transaction: Transaction, session: Session) -> None:
-    if session.table.channel_id is None:
+    if session.record.channel_id is None:
         raise NothingToUndo
-    result = await results.result_of(transaction, session.table.id)
+    result = await results.result_of(transaction, session.record.id)
     if result is None:
         return
     await ledger.post(
@@ -182,11 +184,11 @@ async def _reverse(transaction: Transaction, session: Session) -> None:
     for placing in result.placings:
         kept = await rosters.load_roster(transaction, placing.roster_id)
         if kept and placing.change:
-            await _restore(transaction, kept, placing.change, session.table.id)
+            await _restore(transaction, kept, placing.change, session.record.id)
     await results.void_result(transaction, result)
 
 
-async def _restore(transaction: Transaction, kept: Kept, change: Change, table_id: int) -> None:
+async def _restore(transaction: Transaction, kept: Kept, change: Change, record_id: int) -> None:
     if kept.held_by is not None or keeping.substance(kept.document) != keeping.substance(change.after):
         # One that the game left untouched need not stand in the way.
         if change.before == change.after:
@@ -196,5 +198,5 @@ async def _restore(transaction: Transaction, kept: Kept, change: Change, table_i
         await rosters.delete_roster(transaction, kept.id)
         return
     kept.document = keeping.with_looks_of(kept, change.before)
-    kept.held_by, kept.sitting_due = table_id, change.sitting_was_due
+    kept.held_by, kept.sitting_due = record_id, change.sitting_was_due
     await rosters.save_roster(transaction, kept)

@@ -15,13 +15,13 @@ from rules.core.offers.intent import Intent
 
 async def act_in_sitting(office: Office, session: Session, intent: Intent, tapped: Control) -> Waiting | None:
     """Returns the request that has been made in its place, if it needs approval."""
-    table, view = session.table, session.view()
+    record, view = session.record, session.view()
     action = await asyncio.to_thread(bind, session.game, view, session.seat, intent)
     choice = action.offer.irreversible(action.arguments)
     if choice and choice.loses:
         question = session.say("irreversible_question", choice, view)
-        button = Control(table.id, "act", f"Yes: {action_label(session.words, action)}", pack_intent(action.intent))
-        confirm(tapped, question, button, table.position)
+        button = Control(record.id, "act", f"Yes: {action_label(session.words, action)}", pack_intent(action.intent))
+        confirm(tapped, question, button, record.position)
     waiting = await approvals.hold_claim(office, session, action)
     if waiting is None:
         await asyncio.to_thread(session.referee.act, session.seat, intent)

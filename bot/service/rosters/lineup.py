@@ -3,7 +3,7 @@
 from bot.registry import family
 from bot.service.rosters.reading import roster_rules
 from bot.service.session import Session
-from bot.store.table import Seat, Table
+from bot.store.game_record import GameRecord, Seat
 from rules.core.model.base import SeatId
 from rules.core.state.events import Event
 
@@ -26,27 +26,27 @@ def is_shared(session: Session) -> bool:
     return session.game.shares_roster(session.options)
 
 
-def supplier(table: Table) -> SeatId | None:
+def supplier(record: GameRecord) -> SeatId | None:
     """The seat whose roster a team plays: one that was named, else the campaign's, else a player's usual one."""
 
     def rank(seat: SeatId) -> tuple[int, bool, SeatId]:
-        held = table.seats[seat]
+        held = record.seats[seat]
         return ("named", "campaign", "usual").index(held.roster_from), not held.roster_id, seat
 
-    return min((seat for seat, held in table.seats.items() if held.roster), key=rank, default=None)
+    return min((seat for seat, held in record.seats.items() if held.roster), key=rank, default=None)
 
 
 def carries_over(session: Session, held: Seat) -> bool:
     """Whether the result would reach the roster that a seat brings."""
-    if not (held.roster and (held.roster_id or session.table.campaign_id)):
+    if not (held.roster and (held.roster_id or session.record.campaign_id)):
         return False
-    roster = roster_rules(family(session.table.game)).roster_type.model_validate(held.roster)
+    roster = roster_rules(family(session.record.game)).roster_type.model_validate(held.roster)
     return session.game.carries_over(session.options, roster)
 
 
 def team_notice(session: Session, campaigns_own: str = "") -> TeamRosterChosen | TeamRosterLent:
     """`campaigns_own` names the roster that the table would play if nobody named another."""
-    seats, chosen = session.table.seats, supplier(session.table)
+    seats, chosen = session.record.seats, supplier(session.record)
     if chosen is None:
         return TeamRosterLent()
     held = seats[chosen]

@@ -11,8 +11,8 @@ from bot.service.rosters.shelf import Shelf
 from bot.service.tables import Tables
 from bot.store import rosters
 from bot.store.campaigns import Campaign
+from bot.store.game_record import Person
 from bot.store.rosters import Kept
-from bot.store.table import Person
 from renderers.markdown import Markdown
 from rules.core.engine.flow import MOST_STEPS, advance
 from rules.core.engine.referee import Referee
@@ -76,8 +76,8 @@ async def settle_for(office: Office, campaign: Campaign, user_id: int | None) ->
     return settled
 
 
-async def lapse(bot: "Veilpost", roster_id: int, table_id: int | None) -> None:
-    """`table_id` is the game that it came out of, whose channel is told."""
+async def lapse(bot: "Veilpost", roster_id: int, record_id: int | None) -> None:
+    """`record_id` is the game that it came out of, whose channel is told."""
     async with bot.database.transaction() as transaction:
         # First, so that a sitting which cannot be finished is not tried every minute.
         await rosters.spend_deadline(transaction, roster_id, bot.clock().timestamp())
@@ -85,23 +85,23 @@ async def lapse(bot: "Veilpost", roster_id: int, table_id: int | None) -> None:
     if not kept.sitting_due:
         return
     played = await _stand_in(bot, kept)
-    if table_id:
-        async with bot.service(Tables).changing(table_id, None) as session:
+    if record_id:
+        async with bot.service(Tables).changing(record_id, None) as session:
             team = sorted({kept.owner.user_id, *await keeping.teammates(bot.database, kept)})
-            session.summoned = [seat for user_id in team for seat in session.table.seats_of(user_id)]
+            session.summoned = [seat for user_id in team for seat in session.record.seats_of(user_id)]
             session.referee.note(played.model_copy(update={"seats": tuple(session.summoned)}))
 
 
 async def _stand_in(bot: "Veilpost", kept: Kept) -> SittingLapsed:
     owner = Person(id=kept.owner.user_id, name=kept.name)
     sitting = await sittings.sit(Shelf(bot, kept.owner), owner, kept, absent=True)
-    async with bot.service(Tables).changing(sitting.table.id, None) as session:
-        (seat,) = session.table.seats
+    async with bot.service(Tables).changing(sitting.record.id, None) as session:
+        (seat,) = session.record.seats
         shared = bool(await keeping.teammates(bot.database, kept))
         waits_for = await asyncio.to_thread(_play_routine, session.referee, seat, shared=shared)
     return SittingLapsed(
         name=kept.name,
-        sitting=session.table.id,
+        sitting=session.record.id,
         dead=tuple(session.game.casualties(session.referee.view(seat))),
         finished=session.referee.state.outcome is not None,
         waits_for=waits_for,

@@ -13,22 +13,22 @@ async def sitting_report(session: Session, heading: str = "") -> list[Post]:
     """This post or, for somebody coming back to it, whatever a deadline or a GM has done since their last."""
     if steps := session.referee.steps:
         return await sitting_report_from(session, steps[0].number, heading)
-    seen = await log.last_step_by(session.database, session.table.id, session.person.id if session.person else None)
+    seen = await log.last_step_by(session.database, session.record.id, session.person.id if session.person else None)
     return await sitting_report_from(session, seen + 1, heading)
 
 
 async def sitting_report_from(session: Session, first: int, heading: str = "") -> list[Post]:
     """The last message holds the prompt and its buttons."""
-    desk = session.table.desk
-    steps = await log.read_steps(session.database, session.table.id, first, desk.version)
+    referee_state = session.record.referee_state
+    steps = await log.read_steps(session.database, session.record.id, first, referee_state.version)
     record: list[Post] = []
     if any(step.record.dice for step in steps):
         # The notice of its end has a button, so it stays with the prompt.
         ending = (step.number for step in steps if any(isinstance(e, OffersButton) for e in step.events(session.seat)))
-        first = next(ending, desk.version + 1)
+        first = next(ending, referee_state.version + 1)
         events = [event for step in steps if step.number < first for event in step.events(session.seat)]
         shown = [event for event in events if not isinstance(event, SeedCommitted | SeedRevealed)]
         lines = [session.named(line.text) for line in event_lines(session.words, shown)]
         record = [Post(page) for page in pages(lines, MAX_TEXT)]
-    owed = Owed(first=first, last=desk.version, prompts=desk.prompts)
+    owed = Owed(first=first, last=referee_state.version, prompts=referee_state.prompts)
     return [*record, await report(session, session.seat, owed, heading=heading)]

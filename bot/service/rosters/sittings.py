@@ -22,8 +22,8 @@ from bot.service.session import Session
 from bot.service.tables import Tables
 from bot.store import campaigns, rosters
 from bot.store.database import Transaction
+from bot.store.game_record import Person, Seat, Status
 from bot.store.rosters import Build, Kept
-from bot.store.table import Person, Seat, Status
 from rules.core.model.names import fold
 from rules.core.simulation.playing import seat_ids
 
@@ -41,13 +41,13 @@ async def sit(shelf: Shelf, person: Person, kept: Kept, *, absent: bool = False)
             session.person = None if absent else person
         return session
     session = await shelf.bot.service(Tables).load(kept.held_by, person)
-    if session.table.channel_id:
-        raise RosterInUse(kept.name, session.table.channel_id)
+    if session.record.channel_id:
+        raise RosterInUse(kept.name, session.record.channel_id)
     if absent or session.own_seats:
         return session
     # A teammate began it, and can take it back in the same way.
     async with shelf.bot.service(Tables).changing(kept.held_by, person) as session:
-        session.table.seats[_SEAT].person = person
+        session.record.seats[_SEAT].person = person
     return session
 
 
@@ -57,8 +57,8 @@ async def build(shelf: Shelf, person: Person, game_id: str, campaign_id: int | N
     for each in builds:
         if (each.game, fold(each.name)) == (game_id, fold(name)):
             with suppress(DamagedGame):
-                session = await shelf.bot.service(Tables).load(each.table_id, person)
-                if session.table.campaign_id == campaign_id:
+                session = await shelf.bot.service(Tables).load(each.record_id, person)
+                if session.record.campaign_id == campaign_id:
                     return session
     if len(builds) >= MOST_BUILDS:
         raise TooManyBuilds(MOST_BUILDS)
@@ -67,7 +67,7 @@ async def build(shelf: Shelf, person: Person, game_id: str, campaign_id: int | N
         if len(await rosters.builds_of(shelf.database, shelf.owner)) > len(builds):
             raise AlreadyApplied
         session.writes.append(
-            lambda transaction: rosters.begin_build(transaction, shelf.owner, Build(session.table.id, game_id, name))
+            lambda transaction: rosters.begin_build(transaction, shelf.owner, Build(session.record.id, game_id, name))
         )
         await mustering.start(shelf.bot, session)
     return session
@@ -76,31 +76,31 @@ async def build(shelf: Shelf, person: Person, game_id: str, campaign_id: int | N
 async def find_build(shelf: Shelf, key: str) -> Build:
     """By the id of its table. Older buttons give its game instead."""
     for each in await rosters.builds_of(shelf.database, shelf.owner):
-        if key in (str(each.table_id), each.game):
+        if key in (str(each.record_id), each.game):
             return each
     raise RosterGone
 
 
 async def abandon_build(shelf: Shelf, person: Person, unfinished: Build) -> None:
     async with shelf.database.transaction() as transaction:
-        await rosters.end_build(transaction, unfinished.table_id)
+        await rosters.end_build(transaction, unfinished.record_id)
     with suppress(DamagedGame):
-        async with shelf.bot.service(Tables).changing(unfinished.table_id, person) as session:
+        async with shelf.bot.service(Tables).changing(unfinished.record_id, person) as session:
             _call(session)
 
 
-async def own_sitting(shelf: Shelf, person: Person, table_id: int) -> Session:
+async def own_sitting(shelf: Shelf, person: Person, record_id: int) -> Session:
     """Open or ended, and their own or their team's."""
-    session = await shelf.bot.service(Tables).load(table_id, person)
-    if session.table.channel_id or session.table.guild_id != shelf.owner.guild_id:
+    session = await shelf.bot.service(Tables).load(record_id, person)
+    if session.record.channel_id or session.record.guild_id != shelf.owner.guild_id:
         raise NotYourSitting
     if not session.own_seats:
-        kept = next((each for each in await shelf.all() if each.id == session.table.seats[_SEAT].roster_id), None)
+        kept = next((each for each in await shelf.all() if each.id == session.record.seats[_SEAT].roster_id), None)
         if kept is None:
             raise NotYourSitting
-        if kept.held_by == table_id:
+        if kept.held_by == record_id:
             return await sit(shelf, person, kept)
-        session.table.seats[_SEAT].person = person
+        session.record.seats[_SEAT].person = person
     return session
 
 
@@ -110,15 +110,15 @@ async def take_back(shelf: Shelf, person: Person, kept: Kept, tapped: Control | 
         raise RosterNotInUse(kept.name)
     try:
         async with shelf.bot.service(Tables).changing(kept.held_by, person) as session:
-            if session.table.channel_id is None:
+            if session.record.channel_id is None:
                 if tapped:
                     raise StaleButton
                 _call(session)
-            elif session.table.status is Status.LIVE:
+            elif session.record.status is Status.LIVE:
                 aftermath.withdraw(session, kept)
-                question = session.say("release_question", kept.name, session.table.channel_id)
+                question = session.say("release_question", kept.name, session.record.channel_id)
                 confirm(
-                    tapped, question, Control(0, "release", "Yes: take it out", str(kept.id)), session.table.position
+                    tapped, question, Control(0, "release", "Yes: take it out", str(kept.id)), session.record.position
                 )
             else:
                 raise RosterNotInUse(kept.name)
@@ -136,16 +136,16 @@ async def _opening(
     if game_for(game_id).workshop is None:
         raise GameHasNoWorkshop(TITLES[game_id])
     async with shelf.bot.service(Tables).creating(game_id + WORKSHOP, person, shelf.owner.guild_id, None) as session:
-        session.table.campaign_id = campaign_id
+        session.record.campaign_id = campaign_id
         if campaign := await campaigns.load_campaign(shelf.database, campaign_id, shelf.owner.guild_id):
             shared = session.game.options_type.model_fields
-            session.table.options = {name: value for name, value in campaign.terms.options.items() if name in shared}
-        session.table.seats[_SEAT] = Seat(person=person, roster_id=roster_id)
+            session.record.options = {name: value for name, value in campaign.terms.options.items() if name in shared}
+        session.record.seats[_SEAT] = Seat(person=person, roster_id=roster_id)
         yield session
 
 
 def _call(session: Session) -> None:
-    if session.table.status is Status.LIVE:
+    if session.record.status is Status.LIVE:
         end_game(session)
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from bot.service import lobby
 from bot.service.rosters import mustering
 from bot.service.session import Session
-from bot.store.table import Status
+from bot.store.game_record import Status
 from rules.core.game.options import split_options
 from rules.core.scenarios.notices import ScenarioForOtherGame
 from rules.core.scenarios.scenario import Scenario
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 
 async def load_into(bot: "Veilpost", session: Session, scenario: Scenario) -> None:
     """A game that has not started takes the scenario's options and starts, so nobody sees or plays the bare set-up."""
-    if scenario.game != session.table.game:
+    if scenario.game != session.record.game:
         raise ScenarioForOtherGame(scenario.name, scenario.game)
-    if session.table.status is Status.LOBBY:
+    if session.record.status is Status.LOBBY:
         if scenario.options:
             await lobby.set_options(session, split_options([scenario.options]))
         await mustering.start(bot, session)

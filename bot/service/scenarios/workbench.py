@@ -35,7 +35,7 @@ from rules.core.scenarios.proofreading import Amendment
 from rules.core.scenarios.scenario import FORMAT, MAX_PARTS, Scenario, blaming
 from rules.core.simulation.scenario_trial import rehearse
 from rules.core.tables.checks import linked_names
-from rules.core.tables.table import Table
+from rules.core.tables.table import RollTable
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
@@ -160,16 +160,16 @@ class Workbench:
         body, _ = fit(words, lines, MAX_TEXT - len(head) - len(foot) - 2)
         return Post("\n".join(filter(None, [head, body, foot])), pictures)
 
-    async def _tables_needed(self, owner: Owner, scenario: Scenario) -> list[Table]:
+    async def _tables_needed(self, owner: Owner, scenario: Scenario) -> list[RollTable]:
         """Copies of those that its triggers roll and all that they link to, each answering to the name used for it."""
-        needed: dict[str, Table] = {}
+        needed: dict[str, RollTable] = {}
         for number, trigger in enumerate(scenario.trigger, 1):
             if trigger.table and fold(trigger.table) not in needed:
                 with blaming(f"trigger {number}, table"):
                     await self._copy_table(owner, scenario, trigger.table, needed)
         return list({table.name: table for table in needed.values()}.values()) if needed else []
 
-    async def _copy_table(self, owner: Owner, scenario: Scenario, wanted: str, needed: dict[str, Table]) -> None:
+    async def _copy_table(self, owner: Owner, scenario: Scenario, wanted: str, needed: dict[str, RollTable]) -> None:
         queue, links = [(wanted, scenario.own_table(wanted))], None
         if queue[0][1] is None:
             first, links = await find_table(self._bot.database, owner, wanted, scenario.game)

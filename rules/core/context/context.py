@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rules.core.content.clauses import Permit, React
 from rules.core.content.entries import Content
-from rules.core.context.dice_and_questions import Chance
+from rules.core.context.dice_and_questions import DiceAndQuestions
 from rules.core.context.journal import Replay
 from rules.core.context.world import World
 from rules.core.effects.moments import (
@@ -17,7 +17,7 @@ from rules.core.effects.moments import (
     RoundEnd,
     RoundStart,
 )
-from rules.core.effects.vocabulary import Held, NoBearer, Vocabulary
+from rules.core.effects.vocabulary import HeldEffect, NoBearer, Vocabulary
 from rules.core.geometry.board import MAX_TERRAIN, Terrain
 from rules.core.geometry.paths import Path
 from rules.core.geometry.shapes import is_clinging
@@ -35,7 +35,7 @@ S = TypeVar("S", bound=GameState)
 M = TypeVar("M", bound=Moment)
 
 
-class Context(World[S], Chance):
+class Context(World[S], DiceAndQuestions):
     """Its state is the step's own copy: if the step suspends or fails, every change is thrown away."""
 
     def __init__(self, state: S, content: Content, vocabulary: Vocabulary, replay: Replay) -> None:
@@ -144,14 +144,14 @@ class Context(World[S], Chance):
 
     # Effects
 
-    def add_effect(self, effect: Effect, bearer: Piece | None = None, *, quiet: bool = False) -> Held:
+    def add_effect(self, effect: Effect, bearer: Piece | None = None, *, quiet: bool = False) -> HeldEffect:
         held = self.hold(effect, bearer)
         (bearer or self.state).effects.append(effect)
         if not quiet:
             self.emit(EffectBegan(name=held.entry.name, bearer=bearer.ref if bearer else None), to=effect.seen_by)
         return held
 
-    def end_effect(self, held: Held, *, quiet: bool = False) -> None:
+    def end_effect(self, held: HeldEffect, *, quiet: bool = False) -> None:
         if not self._present(held):
             return
         holder = held.bearer or self.state
@@ -170,7 +170,7 @@ class Context(World[S], Chance):
         if held.effect.terrain:
             self.remove_terrain(*held.effect.terrain)
 
-    def report(self, held: Held) -> None:
+    def report(self, held: HeldEffect) -> None:
         """Say that an effect has come into play, before the events that it causes."""
         self.emit(
             EffectTriggered(name=held.entry.name, bearer=held.bearer.ref if held.bearer else None),
@@ -184,7 +184,7 @@ class Context(World[S], Chance):
             self.spend(held)
         return self._worked_out(value, start, found)
 
-    def use_grant(self, name: str, about: Moment) -> Held | None:
+    def use_grant(self, name: str, about: Moment) -> HeldEffect | None:
         """As `granter`, spending a use if the grant costs one. A free grant is preferred."""
         found = [] if self.forbidder(name, about) else self.applying(f"grants {name}", Permit, about)
         for held, clause in sorted(found, key=lambda pair: pair[1].spends):
@@ -193,7 +193,7 @@ class Context(World[S], Chance):
             return held
         return None
 
-    def spend(self, held: Held) -> None:
+    def spend(self, held: HeldEffect) -> None:
         """Use an effect once. One made at the table goes when its uses do."""
         held.effect.spent += 1
         if held.effect.inline and held.exhausted and not held.entry.renews:
@@ -217,7 +217,7 @@ class Context(World[S], Chance):
                 self._react(held, clause, moment)
         return moment
 
-    def _react(self, held: Held, clause: React, moment: Moment) -> None:
+    def _react(self, held: HeldEffect, clause: React, moment: Moment) -> None:
         reaction = self.vocabulary.find_reaction(clause.do)
         if reaction is None:
             raise LookupError(f"{held.entry.id} names an unknown reaction, {clause.do}")
@@ -233,7 +233,7 @@ class Context(World[S], Chance):
         if not acted:
             held.effect.spent -= clause.spends
 
-    def _count(self, held: Held, moment: Moment) -> None:
+    def _count(self, held: HeldEffect, moment: Moment) -> None:
         whose = moment.piece.id if moment.piece else None
         if held.entry.renews == moment.name and (held.bearer is None or whose in (None, held.bearer.id)):
             held.effect.spent = 0
@@ -243,7 +243,7 @@ class Context(World[S], Chance):
             if until.count <= 0:
                 self.end_effect(held)
 
-    def _present(self, held: Held) -> bool:
+    def _present(self, held: HeldEffect) -> bool:
         return any(effect is held.effect for effect in (held.bearer or self.state).effects)
 
 

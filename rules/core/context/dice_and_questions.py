@@ -14,7 +14,7 @@ T = TypeVar("T")
 _GENERATOR_SEEDS = 2**48
 
 
-class Chance:
+class DiceAndQuestions:
     """The part of a `Context` that rolls, asks and reports.
 
     `purpose` is a stored id, such as `stray-shot` or an entry's id: a suspended step finds its dice again by it.

@@ -58,7 +58,7 @@ class Diverged(Exception):
     """A re-run asked something other than what its journal answers."""
 
 
-class DiceCup:
+class DiceSupply:
     """New dice: faces that people supplied first, then the seed's."""
 
     def __init__(self, seeded: SeededDice, supplied: list[int]) -> None:
@@ -83,7 +83,9 @@ class DiceCup:
 class Replay:
     """Serves a step from its journal, and from the cup and standing orders once that runs out."""
 
-    def __init__(self, journal: Journal, cup: DiceCup, standing: Callable[[SeatId, Question], str | None]) -> None:
+    def __init__(
+        self, journal: Journal, dice_supply: DiceSupply, standing: Callable[[SeatId, Question], str | None]
+    ) -> None:
         self.fresh: list[Die] = []
         self.progress_at: dict[int, Progress] = {}
         """By the number of each call to `ask`."""
@@ -93,7 +95,7 @@ class Replay:
             self._unread[die.purpose, die.sides].append(die)
         self._answers = {(answer.ask, answer.seat): answer for answer in journal.answers}
         self._asked = 0
-        self._cup = cup
+        self._dice_supply = dice_supply
         self._standing = standing
 
     @property
@@ -103,7 +105,7 @@ class Replay:
     def die(self, purpose: str, sides: int, *, physical: bool) -> int:
         if unread := self._unread.get((purpose, sides)):
             return unread.popleft().face
-        self.fresh.append(self._cup.draw(purpose, sides, physical=physical))
+        self.fresh.append(self._dice_supply.draw(purpose, sides, physical=physical))
         return self.fresh[-1].face
 
     @property

@@ -7,7 +7,7 @@ from rules.core.content.clauses import Modify, Permit
 from rules.core.content.entries import Content
 from rules.core.effects.moments import Moment
 from rules.core.effects.resolver import EffectResolver, modified, unstacked
-from rules.core.effects.vocabulary import Held, Vocabulary
+from rules.core.effects.vocabulary import HeldEffect, Vocabulary
 from rules.core.geometry.board import Board
 from rules.core.geometry.space import gap
 from rules.core.model.base import Number, PieceId
@@ -69,11 +69,11 @@ class World(EffectResolver, Generic[S]):
         found = self._modifying(name, piece)
         return self._worked_out(name, base, found).total if found else base
 
-    def forbidder(self, name: str, about: Moment | Piece) -> Held | None:
+    def forbidder(self, name: str, about: Moment | Piece) -> HeldEffect | None:
         """The effect that forbids a verb or flag, if any does."""
         return next((held for held, _ in self.applying(f"forbids {name}", Permit, _moment(about))), None)
 
-    def granter(self, name: str, about: Moment | Piece) -> Held | None:
+    def granter(self, name: str, about: Moment | Piece) -> HeldEffect | None:
         """The effect that grants a verb or flag, if any does and none forbids it."""
         held = next((held for held, _ in self.applying(f"grants {name}", Permit, _moment(about))), None)
         return held if held and not self.forbidder(name, about) else None
@@ -81,14 +81,14 @@ class World(EffectResolver, Generic[S]):
     def has(self, about: Moment | Piece, name: str) -> bool:
         return self.granter(name, about) is not None
 
-    def _worked_out(self, value: str, start: Tally | Number, found: list[tuple[Held, Modify]]) -> Tally:
+    def _worked_out(self, value: str, start: Tally | Number, found: list[tuple[HeldEffect, Modify]]) -> Tally:
         """However they stack, modifiers stop at the ends of a strict range, and the working shows it."""
         tally = modified(start if isinstance(start, Tally) else Tally(base=start), found)
         if found and (allowed := self.vocabulary.ranges.get(value)) and allowed.strict:
             return tally.plus("limit", min(max(tally.total, allowed.least), allowed.most) - tally.total)
         return tally
 
-    def _modifying(self, value: str, about: Moment | Piece) -> list[tuple[Held, Modify]]:
+    def _modifying(self, value: str, about: Moment | Piece) -> list[tuple[HeldEffect, Modify]]:
         return unstacked(self.applying(f"value {value}", Modify, _moment(about)))
 
 

@@ -20,7 +20,7 @@ from rules.core.edits.notices import (
     NotModifiable,
 )
 from rules.core.effects.moments import ActivationEnd, Moment, RoundEnd, StepEnd
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.game.actions import Edit
 from rules.core.game.definition import Game
 from rules.core.model.base import GM, Number, sees, whole
@@ -74,7 +74,7 @@ def find_effect(world: World[Any], text: str) -> Entry:
     return exact[0] if exact else find(text, known, lambda entry: (entry.name, entry.id))
 
 
-def removable(world: World[Any], bearer: Piece | None) -> list[Held]:
+def removable(world: World[Any], bearer: Piece | None) -> list[HeldEffect]:
     effects = (bearer or world.state).effects
     return [world.hold(effect, bearer) for effect in effects if sees(GM, effect.seen_by)]
 
@@ -119,7 +119,7 @@ def _put_on(context: Context[Any], effect: Effect, bearer: Piece | None) -> None
 
 
 @COMMON.reaction
-def expire_once_shown(context: Context[Any], held: Held, moment: Moment) -> None:
+def expire_once_shown(context: Context[Any], held: HeldEffect, moment: Moment) -> None:
     """Games work most values out without spending anything, so having shown in the working is what uses it up."""
     own = Modifier(name=held.name, amount=whole(held.entry.modify[0].add))
     if any(_holds(told.event, own) for told in context.told):

@@ -7,7 +7,7 @@ from typing import TypeVar
 from rules.core.content.clauses import Clause, Modify, Permit, Whose
 from rules.core.content.entries import Content
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Held, NoBearer, Vocabulary
+from rules.core.effects.vocabulary import HeldEffect, NoBearer, Vocabulary
 from rules.core.geometry.shapes import overlaps
 from rules.core.geometry.space import gap, within
 from rules.core.model.tally import Tally
@@ -35,17 +35,17 @@ class EffectResolver:
             [piece for piece in everything if not (piece.seen_by and piece.lurking)] if self.under_rules else everything
         )
 
-    def hold(self, effect: Effect, bearer: Piece | None) -> Held:
-        return Held(effect, effect.inline or self.content[effect.definition], bearer)
+    def hold(self, effect: Effect, bearer: Piece | None) -> HeldEffect:
+        return HeldEffect(effect, effect.inline or self.content[effect.definition], bearer)
 
-    def effects(self) -> Iterator[Held]:
+    def effects(self) -> Iterator[HeldEffect]:
         """Every effect in play, in the order in which equals act."""
         return (self.hold(effect, bearer) for effect, bearer in self._instances())
 
-    def effects_on(self, piece: Piece) -> list[Held]:
+    def effects_on(self, piece: Piece) -> list[HeldEffect]:
         return [self.hold(effect, piece) for effect in piece.effects]
 
-    def clauses(self, concern: str, shape: type[C]) -> list[tuple[Held, C]]:
+    def clauses(self, concern: str, shape: type[C]) -> list[tuple[HeldEffect, C]]:
         """Every clause in play about one concern, whether or not it applies."""
         # Every stat and roll comes through here, so the scan for candidates is kept as bare as it can be.
         wanted = self.content.concerning(concern)
@@ -65,10 +65,10 @@ class EffectResolver:
             if isinstance(clause, shape)
         ]
 
-    def applies(self, held: Held, clause: Clause, moment: Moment) -> bool:
+    def applies(self, held: HeldEffect, clause: Clause, moment: Moment) -> bool:
         return self._fits(held, clause, moment) and not self._asleep(held)
 
-    def applying(self, concern: str, shape: type[C], moment: Moment) -> list[tuple[Held, C]]:
+    def applying(self, concern: str, shape: type[C], moment: Moment) -> list[tuple[HeldEffect, C]]:
         return [(held, clause) for held, clause in self.clauses(concern, shape) if self.applies(held, clause, moment)]
 
     def _instances(self) -> list[tuple[Effect, Piece | None]]:
@@ -76,12 +76,12 @@ class EffectResolver:
         instances += [(effect, piece) for piece in self.pieces() for effect in piece.effects]
         return instances
 
-    def _fits(self, held: Held, clause: Clause, moment: Moment) -> bool:
+    def _fits(self, held: HeldEffect, clause: Clause, moment: Moment) -> bool:
         if (clause.spends and held.exhausted) or held.effect.slot not in (None, moment.slot):
             return False
         return self._reaches(held, clause, moment) and all(self._holds(test, held, moment) for test in clause.when)
 
-    def _reaches(self, held: Held, clause: Clause, moment: Moment) -> bool:
+    def _reaches(self, held: HeldEffect, clause: Clause, moment: Moment) -> bool:
         bearer, piece = held.bearer, moment.piece
         if bearer is None:
             subject = moment.other if clause.whose is Whose.AGAINST else piece
@@ -96,7 +96,7 @@ class EffectResolver:
             return True
         return bool(bearer.position and piece.position) and within(gap(bearer.body, piece.body), clause.within)
 
-    def _holds(self, test: str, held: Held, moment: Moment) -> bool:
+    def _holds(self, test: str, held: HeldEffect, moment: Moment) -> bool:
         name, *words = test.removeprefix("not ").split()
         condition = self.vocabulary.find_condition(name)
         if condition is None:
@@ -106,7 +106,7 @@ class EffectResolver:
         except NoBearer:
             return False
 
-    def _asleep(self, held: Held) -> bool:
+    def _asleep(self, held: HeldEffect) -> bool:
         concerns = (f"forbids kind:{held.entry.kind}", f"forbids effect:{held.entry.id}")
         return held.bearer is not None and any(
             self._fits(silencer, clause, Moment(piece=held.bearer))
@@ -132,7 +132,7 @@ def _related(whose: Whose, bearer: Piece, piece: Piece, other: Piece | None) -> 
             return bearer.out is None
 
 
-def unstacked(found: list[tuple[Held, Modify]]) -> list[tuple[Held, Modify]]:
+def unstacked(found: list[tuple[HeldEffect, Modify]]) -> list[tuple[HeldEffect, Modify]]:
     """Two copies of one effect count once, unless the clause says that it stacks."""
     distinct = {
         (id(clause), index if clause.stacks else None): (held, clause) for index, (held, clause) in enumerate(found)
@@ -140,7 +140,7 @@ def unstacked(found: list[tuple[Held, Modify]]) -> list[tuple[Held, Modify]]:
     return list(distinct.values())
 
 
-def modified(tally: Tally, found: list[tuple[Held, Modify]]) -> Tally:
+def modified(tally: Tally, found: list[tuple[HeldEffect, Modify]]) -> Tally:
     """Applies clauses in the stated order, each change appearing as a named modifier."""
     for held, clause in found:
         if clause.becomes is not None:
@@ -160,7 +160,7 @@ def modified(tally: Tally, found: list[tuple[Held, Modify]]) -> Tally:
     return tally
 
 
-def _limited(tally: Tally, held: Held, clause: Modify) -> Tally:
+def _limited(tally: Tally, held: HeldEffect, clause: Modify) -> Tally:
     """The floor of a penalty, or the ceiling of a bonus, takes back no more than the clause gave."""
     if clause.at_least is not None:
         most = -clause.add if clause.add < 0 else math.inf

@@ -23,7 +23,7 @@ class NoBearer(LookupError):
 
 
 @dataclass(slots=True, eq=False)
-class Held:
+class HeldEffect:
     """An effect with its definition and whoever bears it."""
 
     effect: Effect

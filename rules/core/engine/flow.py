@@ -26,32 +26,32 @@ def advance(referee: Referee[Any]) -> bool:
 
 def advance_once(referee: Referee[Any]) -> bool:
     """Take one step that needs nobody, if there is one."""
-    game, desk = referee.game, referee.desk
+    game, referee_state = referee.game, referee.own_state
     if referee.state.outcome:
         return False
     if referee.questions:
-        seat = next((seat for seat in referee.questions if seat in desk.automatic), None)
+        seat = next((seat for seat in referee.questions if seat in referee_state.automatic), None)
         if seat:
             referee.answer(seat, referee.questions[seat].sensible)
         return seat is not None
     if task := game.next_task(referee.world):
-        if task.skip and desk.monsters_by_hand:
+        if task.skip and referee_state.monsters_by_hand:
             return False
         referee.run(Proceed(), by=None)
         return True
-    if referee.match.behind:
+    if referee.snapshot.behind:
         referee.release_behind()
         return True
-    return desk.disputed is None and any(_act_unprompted(referee, seat) for seat in referee.waiting_on())
+    return referee_state.disputed is None and any(_act_unprompted(referee, seat) for seat in referee.waiting_on())
 
 
 def _act_unprompted(referee: Referee[Any], seat: SeatId) -> bool:
-    automatic = seat in referee.desk.automatic
+    automatic = seat in referee.own_state.automatic
     if not automatic and run_next_order(referee, seat):
         return True
     if not (automatic or referee.game.unattended(referee.world)):
         return False
-    sensibly = automatic or referee.desk.queue(seat).on_stale is Fallback.AUTO
+    sensibly = automatic or referee.own_state.queue(seat).on_stale is Fallback.AUTO
     (play_sensibly if sensibly else hold)(referee, seat, referee.game.actors(referee.world, seat))
     return True
 

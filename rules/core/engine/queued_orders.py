@@ -20,7 +20,7 @@ from rules.core.state.pieces import Piece
 
 def give_orders(referee: Referee[Any], seat: SeatId, turns: list[Turn], text: str) -> None:
     """Replace a seat's queue."""
-    queue = referee.desk.queue(seat)
+    queue = referee.own_state.queue(seat)
     carry_goals(referee.view(seat), queue.goals, turns)
     _set_rounds(referee, seat, turns)
     queue.goals = goals_of(turns[0])
@@ -29,14 +29,14 @@ def give_orders(referee: Referee[Any], seat: SeatId, turns: list[Turn], text: st
 
 def run_next_order(referee: Referee[Any], seat: SeatId) -> bool:
     """Returns whether anything changed, in the game or in the queue."""
-    queue = referee.desk.queues.get(seat)
+    queue = referee.own_state.queues.get(seat)
     return queue is not None and not queue.paused and _Runner(referee, seat, queue).run()
 
 
 def tidy_orders(referee: Referee[Any]) -> None:
     """Clear away orders that can no longer run, so that what is left in each queue is really still to come."""
     if not referee.questions and (referee.state.outcome or not referee.game.next_task(referee.world)):
-        for seat, queue in referee.desk.queues.items():
+        for seat, queue in referee.own_state.queues.items():
             _Runner(referee, seat, queue).tidy()
 
 

@@ -6,12 +6,10 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from rules.core.content.entries import Content
-from rules.core.context.cached_world import StillWorld
-from rules.core.context.journal import Answer, DiceCup, Journal
+from rules.core.context.cached_world import CachedWorld
+from rules.core.context.journal import Answer, DiceSupply, Journal
 from rules.core.context.world import World
 from rules.core.dice.source import SeededDice
-from rules.core.engine.desk import Desk
-from rules.core.engine.match import Match, Suspension
 from rules.core.engine.notices import (
     ActionLapsed,
     ActionQueued,
@@ -22,6 +20,8 @@ from rules.core.engine.notices import (
     QuestionVoided,
     SetUpNotVoidable,
 )
+from rules.core.engine.referee_state import RefereeState
+from rules.core.engine.snapshot import Snapshot, Suspension
 from rules.core.engine.steps import Step, digest_of, run_action
 from rules.core.game.actions import Act, Action, Begin
 from rules.core.game.definition import Game
@@ -43,11 +43,11 @@ _MOST_QUESTIONS = 200
 class Referee(Generic[S]):
     """Each method takes one input and stops. `flow.advance` then runs everything up to the next real decision."""
 
-    def __init__(self, game: Game[S], content: Content, match: Match[S], desk: Desk) -> None:
+    def __init__(self, game: Game[S], content: Content, snapshot: Snapshot[S], own_state: RefereeState) -> None:
         self.game = game
         self.content = content
-        self.match = match
-        self.desk = desk
+        self.snapshot = snapshot
+        self.own_state = own_state
         self.steps: list[Step[S]] = []
         self.queues_before: dict[int, dict[SeatId, str]] = {}
         """The orders that were waiting as each of those steps began, as JSON, for an undo to give back."""
@@ -58,16 +58,16 @@ class Referee(Generic[S]):
 
     @classmethod
     def begin(
-        cls, game: Game[S], content: Content, desk: Desk, options: Options, entrants: Sequence[Entrant]
+        cls, game: Game[S], content: Content, own_state: RefereeState, options: Options, entrants: Sequence[Entrant]
     ) -> "Referee[S]":
         blank = game.state_type(options=options, seats=tuple(entrant.seat for entrant in entrants))
-        referee = cls(game, content, Match(blank), desk)
+        referee = cls(game, content, Snapshot(blank), own_state)
         referee.run(Begin(entrants=tuple(entrants)), by=None)
         return referee
 
     @property
     def state(self) -> S:
-        return self.match.state
+        return self.snapshot.state
 
     @property
     def world(self) -> World[S]:
@@ -77,11 +77,11 @@ class Referee(Generic[S]):
         return world
 
     def view(self, viewer: SeatId) -> World[S]:
-        return StillWorld(self.game.view(self.state, viewer), self.content, self.game.vocabulary)
+        return CachedWorld(self.game.view(self.state, viewer), self.content, self.game.vocabulary)
 
     @property
     def questions(self) -> dict[SeatId, Question]:
-        return self.match.suspension.questions if self.match.suspension else {}
+        return self.snapshot.suspension.questions if self.snapshot.suspension else {}
 
     def waiting_on(self) -> tuple[SeatId, ...]:
         """The seats whose input would move the game on."""
@@ -97,23 +97,25 @@ class Referee(Generic[S]):
             self.run(act, by=seat)
         elif seat in self.questions:
             raise AnswerFirst(tuple(self.questions[seat].choices.values()))
-        elif any(waiting.seat == seat for waiting in self.match.behind):
+        elif any(waiting.seat == seat for waiting in self.snapshot.behind):
             raise AlreadyQueued(tuple(self.questions))
         else:
             bind(self.game, self.view(seat), seat, intent)
-            self.match = replace(self.match, behind=(*self.match.behind, act.model_copy(update={"live": False})))
+            self.snapshot = replace(
+                self.snapshot, behind=(*self.snapshot.behind, act.model_copy(update={"live": False}))
+            )
             self.note(ActionQueued(seat=seat, verb=intent.verb, asked=tuple(self.questions)), by=seat)
-        self.desk.answer_prompt(seat)
+        self.own_state.answer_prompt(seat)
 
     def answer(self, seat: SeatId, text: str) -> None:
-        suspension = self.match.suspension
+        suspension = self.snapshot.suspension
         if suspension is None or seat not in suspension.questions:
             raise NoQuestion
         question = suspension.questions[seat]
         answer = Answer(ask=suspension.ask, seat=seat, question=question, choice=question.read(text), by="player")
         journal = Journal(dice=suspension.journal.dice, answers=(*suspension.journal.answers, answer))
         self.run(suspension.action, by=seat, journal=journal, resuming=suspension)
-        self.desk.answer_prompt(seat)
+        self.own_state.answer_prompt(seat)
 
     def edit(self, edit: Action) -> None:
         """The GM outranks an open question, which is first settled by its sensible answers."""
@@ -130,54 +132,56 @@ class Referee(Generic[S]):
 
     def void_question(self) -> None:
         """Drop the suspended step, as if it had never begun."""
-        if self.match.before is None:
+        if self.snapshot.before is None:
             raise NoQuestion
-        if self.match.suspension and isinstance(self.match.suspension.action, Begin):
+        if self.snapshot.suspension and isinstance(self.snapshot.suspension.action, Begin):
             raise SetUpNotVoidable
-        self.desk.answer_prompt(*self.questions)
-        self.match = Match(self.match.before, behind=self.match.behind)
+        self.own_state.answer_prompt(*self.questions)
+        self.snapshot = Snapshot(self.snapshot.before, behind=self.snapshot.behind)
         self.note(QuestionVoided(), by=GM)
 
     def withdraw_behind(self, seats: Sequence[SeatId]) -> bool:
         """Take back an action of one of these seats that is waiting for a question, if there is one."""
-        own = next((act for act in self.match.behind if act.seat in seats), None)
+        own = next((act for act in self.snapshot.behind if act.seat in seats), None)
         if own:
-            self.match = replace(self.match, behind=tuple(act for act in self.match.behind if act is not own))
+            self.snapshot = replace(self.snapshot, behind=tuple(act for act in self.snapshot.behind if act is not own))
             self.note(ActionWithdrawn(seat=own.seat), by=own.seat)
-            self.desk.answer_prompt(own.seat)
+            self.own_state.answer_prompt(own.seat)
         return own is not None
 
     def release_behind(self) -> None:
         """Run the first action that was waiting for a question. Things may have moved on since it was given."""
-        act, *rest = self.match.behind
-        self.match = replace(self.match, behind=tuple(rest))
+        act, *rest = self.snapshot.behind
+        self.snapshot = replace(self.snapshot, behind=tuple(rest))
         try:
             self.run(act, by=act.seat)
         except Refusal as refusal:
             self.note(ActionLapsed(verb=act.intent.verb, reason=Reason.of(refusal)), to=(act.seat,))
 
     def note(self, event: Event, *, by: SeatId | None = None, to: Audience = None) -> None:
-        self.desk.version += 1
-        self.steps.append(Step(self.desk.version, by, (Told(event=event, audience=to),), self.match))
+        self.own_state.version += 1
+        self.steps.append(Step(self.own_state.version, by, (Told(event=event, audience=to),), self.snapshot))
 
     def run(
         self, action: Action, *, by: SeatId | None, journal: Journal | None = None, resuming: Suspension | None = None
     ) -> None:
-        before = self.match.before if resuming and self.match.before else self.state
-        cup = DiceCup(SeededDice(bytes.fromhex(self.desk.seed), self.desk.drawn), self.desk.supplied)
+        before = self.snapshot.before if resuming and self.snapshot.before else self.state
+        dice_supply = DiceSupply(
+            SeededDice(bytes.fromhex(self.own_state.seed), self.own_state.drawn), self.own_state.supplied
+        )
         standing = partial(self._standing_answer, action)
         self.running = action
-        run = run_action(self.game, self.content, before, action, cup, standing, journal or Journal(), resuming)
+        run = run_action(self.game, self.content, before, action, dice_supply, standing, journal or Journal(), resuming)
 
         self.running = None
-        self.desk.drawn, self.desk.supplied = cup.seeded.drawn, list(cup.supplied)
-        self.desk.version += 1
-        if waiting := {seat: queue for seat, queue in self.desk.queues.items() if queue.turns}:
-            self.queues_before[self.desk.version] = {seat: queue.without_text() for seat, queue in waiting.items()}
-        origin = resuming.origin if resuming else self.desk.version
+        self.own_state.drawn, self.own_state.supplied = dice_supply.seeded.drawn, list(dice_supply.supplied)
+        self.own_state.version += 1
+        if waiting := {seat: queue for seat, queue in self.own_state.queues.items() if queue.turns}:
+            self.queues_before[self.own_state.version] = {seat: queue.without_text() for seat, queue in waiting.items()}
+        origin = resuming.origin if resuming else self.own_state.version
         viewer = by or PUBLIC
         reveals = bool((hidden := concealed(self.state, viewer)) and hidden - concealed(run.state, viewer))
-        self.match = Match(run.state, behind=self.match.behind)
+        self.snapshot = Snapshot(run.state, behind=self.snapshot.behind)
         if asked := run.suspended:
             suspension = Suspension(
                 action=action,
@@ -188,16 +192,18 @@ class Referee(Generic[S]):
                 told=len(run.all_told),
                 digest=digest_of(run.all_told),
             )
-            self.match = replace(self.match, suspension=suspension, before=before)
-        step = Step(self.desk.version, by, run.told, self.match, action, origin, run.journal, run.fresh, reveals)
+            self.snapshot = replace(self.snapshot, suspension=suspension, before=before)
+        step = Step(
+            self.own_state.version, by, run.told, self.snapshot, action, origin, run.journal, run.fresh, reveals
+        )
         self.steps.append(step)
 
     def _standing_answer(self, action: Action, seat: SeatId, question: Question) -> str | None:
-        if seat in self.desk.automatic:
+        if seat in self.own_state.automatic:
             return question.sensible
         own = action if isinstance(action, Act) and action.seat == seat else None
         policy = own.intent.answers.get(question.topic) if own else None
-        policy = policy or standing_policy(self.desk.standing.get(seat, {}), question)
+        policy = policy or standing_policy(self.own_state.standing.get(seat, {}), question)
         if policy is None:
             topic = next((topic for topic in self.game.topics if topic.name == question.topic), None)
             if topic is None:

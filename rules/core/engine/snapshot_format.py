@@ -7,14 +7,14 @@ from rules.core.context.journal import with_purposes_as_ids
 from rules.core.game.definition import Game
 from rules.core.model.formats import Document, Format, Upgrader
 from rules.core.model.ranges import ValueRange, field_ranges
-from rules.core.scenarios.plot import PlotUpgrader
+from rules.core.scenarios.progress import ScenarioUpgrader
 
 
-def snapshot_format(game: Game[Any], plots: PlotUpgrader) -> Format:
+def snapshot_format(game: Game[Any], scenarios: ScenarioUpgrader) -> Format:
     """`plots` collects the scenarios that the upgrade takes out of the snapshot."""
     shared: list[Upgrader] = [
         partial(_in_each_state, partial(_within_ranges, game)),
-        plots.upgraded,
+        scenarios.upgraded,
         _with_purposes_as_ids,
     ]
     return Format("game", [partial(_upgrade, game, number, each) for number, each in enumerate(shared, 2)])

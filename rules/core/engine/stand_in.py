@@ -18,7 +18,7 @@ def sensible_intent(referee: Referee[Any], seat: SeatId, among: Sequence[Actor] 
     view = referee.view(seat)
     wanted = None if among is None else {actor and actor.id for actor in among}
     actors = [actor for actor in referee.game.actors(view, seat) if wanted is None or (actor and actor.id) in wanted]
-    return referee.game.choose(view, seat, actors, Random(referee.desk.prompts.get(seat, 0)))
+    return referee.game.choose(view, seat, actors, Random(referee.own_state.prompts.get(seat, 0)))
 
 
 def play_sensibly(referee: Referee[Any], seat: SeatId, actors: Sequence[Actor]) -> None:

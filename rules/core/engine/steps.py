@@ -7,9 +7,9 @@ from typing import Generic, TypeVar
 
 from rules.core.content.entries import Content
 from rules.core.context.context import Context
-from rules.core.context.journal import DiceCup, Die, Diverged, Journal, Replay, Suspend
-from rules.core.engine.match import Match, Suspension
+from rules.core.context.journal import DiceSupply, Die, Diverged, Journal, Replay, Suspend
 from rules.core.engine.notices import AnswersDropped, DiceSupplied, FacesDiscarded, StepRetold
+from rules.core.engine.snapshot import Snapshot, Suspension
 from rules.core.game.actions import Action
 from rules.core.game.definition import Game
 from rules.core.model.base import GM, Audience, SeatId
@@ -29,7 +29,7 @@ class Step(Generic[S]):
     number: int
     by: SeatId | None
     told: tuple[Told, ...]
-    after: Match[S]
+    after: Snapshot[S]
     action: Action | None = None
     origin: int | None = None
     """The step that this one continues after a question, or its own number."""
@@ -57,19 +57,19 @@ def run_action(
     content: Content,
     before: S,
     action: Action,
-    cup: DiceCup,
+    dice_supply: DiceSupply,
     standing: Callable[[SeatId, Question], str | None],
     journal: Journal,
     resuming: Suspension | None = None,
 ) -> Run[S]:
     """Runs on a copy of `before`, so a refusal or a fault leaves the game as it was."""
     notices: list[Told] = []
-    replay = Replay(journal, cup, standing)
+    replay = Replay(journal, dice_supply, standing)
     try:
         context, suspended = _attempt(game, content, before, action, replay)
     except Diverged:
         drew_more = replay.replaced_dice
-        replay = Replay(Journal(dice=replay.journal.dice), cup, standing)
+        replay = Replay(Journal(dice=replay.journal.dice), dice_supply, standing)
         context, suspended = _attempt(game, content, before, action, replay)
         notices.append(Told(event=AnswersDropped(same_dice=not (drew_more or replay.replaced_dice))))
     else:
@@ -81,8 +81,8 @@ def run_action(
     shown = fresh if already_told else replay.journal.dice
     if supplied := tuple(die.face for die in shown if die.index is None):
         told.append(Told(event=DiceSupplied(faces=supplied), audience=_told_of_dice(context.told)))
-    if cup.discarded:
-        told.append(Told(event=FacesDiscarded(faces=tuple(cup.discarded))))
+    if dice_supply.discarded:
+        told.append(Told(event=FacesDiscarded(faces=tuple(dice_supply.discarded))))
     return Run(context.state, tuple(told), context.told, replay.journal, fresh, suspended)
 
 

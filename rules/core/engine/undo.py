@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from rules.core.engine.match import Match
 from rules.core.engine.notices import NothingToUndo, PastTheBarrier, Rewound
 from rules.core.engine.referee import Referee
+from rules.core.engine.snapshot import Snapshot
 from rules.core.game.actions import Act
 from rules.core.model.base import GM, SeatId
 
@@ -55,8 +55,8 @@ def check_own_undo(history: Sequence[Trace], seat: SeatId, first: int) -> None:
             raise PastTheBarrier(trace.number, "dice" if trace.dice else "reveal")
 
 
-def rewind(referee: Referee[Any], to: Match[Any], notice: Rewound, behind: tuple[Act, ...] = ()) -> None:
+def rewind(referee: Referee[Any], to: Snapshot[Any], notice: Rewound, behind: tuple[Act, ...] = ()) -> None:
     """Go back to an earlier snapshot. The dice counter stays, so void dice are never drawn again."""
-    referee.match = Match(to.state, to.suspension, to.before, behind)
-    referee.desk.answer_prompt(GM, *referee.state.seats)
+    referee.snapshot = Snapshot(to.state, to.suspension, to.before, behind)
+    referee.own_state.answer_prompt(GM, *referee.state.seats)
     referee.note(notice, by=notice.by)

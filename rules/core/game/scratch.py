@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from rules.core.content.entries import Content
 from rules.core.context.context import Context
-from rules.core.context.journal import DiceCup, Journal, Replay
+from rules.core.context.journal import DiceSupply, Journal, Replay
 from rules.core.dice.source import SeededDice
 from rules.core.game.definition import Game
 from rules.core.state.game_state import GameState
@@ -15,15 +15,15 @@ from rules.core.state.views import working_copy
 S = TypeVar("S", bound=GameState)
 
 
-def scratch_cup(rng: Random, faces: Iterable[int] = ()) -> DiceCup:
-    return DiceCup(SeededDice(rng.randbytes(32)), list(faces))
+def scratch_dice(rng: Random, faces: Iterable[int] = ()) -> DiceSupply:
+    return DiceSupply(SeededDice(rng.randbytes(32)), list(faces))
 
 
-def scratch(game: Game[S], content: Content, state: S, cup: DiceCup) -> Context[S]:
+def scratch(game: Game[S], content: Content, state: S, dice_supply: DiceSupply) -> Context[S]:
     """A context on a copy of `state`, where every question gets its sensible answer."""
-    replay = Replay(Journal(), cup, lambda _seat, question: question.sensible)
+    replay = Replay(Journal(), dice_supply, lambda _seat, question: question.sensible)
     return Context(working_copy(state), content, game.vocabulary, replay)
 
 
-def blank(game: Game[S], content: Content, cup: DiceCup) -> Context[S]:
-    return scratch(game, content, game.state_type(options=game.options_type(), seats=()), cup)
+def blank(game: Game[S], content: Content, dice_supply: DiceSupply) -> Context[S]:
+    return scratch(game, content, game.state_type(options=game.options_type(), seats=()), dice_supply)

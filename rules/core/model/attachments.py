@@ -25,7 +25,7 @@ class Attachment(Frozen):
 
     @property
     def packed(self) -> bytes:
-        """The document, compressed. It is empty in a snapshot that has just been read, until `Match.attach`."""
+        """The document, compressed. It is empty in a snapshot that has just been read, until `Snapshot.attach`."""
         return self._packed
 
     @property

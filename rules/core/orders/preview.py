@@ -11,7 +11,7 @@ from rules.core.context.world import World
 from rules.core.game.actions import Act
 from rules.core.game.definition import Game
 from rules.core.game.measuring import Threats, threats_at
-from rules.core.game.scratch import scratch, scratch_cup
+from rules.core.game.scratch import scratch, scratch_dice
 from rules.core.geometry.paths import Path
 from rules.core.geometry.places import Route
 from rules.core.geometry.sight import sight
@@ -82,21 +82,21 @@ class _Rehearsal:
         """A move that the rules paused to leave an action: its place in `planned`, and the part walked."""
         self._game = game
         self._seat = seat
-        self._cup = scratch_cup(Random(0))
-        self._board = scratch(game, view.content, view.state, self._cup)
+        self._dice_supply = scratch_dice(Random(0))
+        self._board = scratch(game, view.content, view.state, self._dice_supply)
         game.restock(self._board)  # An order may turn over a card that the view has face down.
         self._ready = {actor.id if actor else None for actor in game.actors(view, seat)}
 
     def try_out(self, turn: int, activation: Activation) -> World[Any]:
         """Each activation starts from where earlier ones walked to, and from none of their dice."""
         self.certain &= activation.actor in self._ready
-        context = scratch(self._game, self._board.content, self._board.state, self._cup)
+        context = scratch(self._game, self._board.content, self._board.state, self._dice_supply)
         actor = context.state.pieces.get(activation.actor or "")
         able = any((each and each.id) == activation.actor for each in self._game.actors(context, self._seat))
         if actor and (turn or not able):
             self._game.rehearse(context, self._seat, actor)
         starting = actor is not None and context.state.active != actor.id
-        self._cup.supplied = deque(self._game.preview_faces if starting else ())
+        self._dice_supply.supplied = deque(self._game.preview_faces if starting else ())
         self._broken_off = None
         for order in activation.orders:
             self.planned.append(self._try(context, Planned(activation, order.text), order))
@@ -130,7 +130,7 @@ class _Rehearsal:
 
     def _why_it_is_over(self, context: Context[Any], actor: PieceId | None, intent: Intent) -> Refusal:
         """A game may end an activation in which nothing more is legal. Then the fault is the order's own."""
-        afresh = scratch(self._game, context.content, context.state, scratch_cup(Random(0)))
+        afresh = scratch(self._game, context.content, context.state, scratch_dice(Random(0)))
         if piece := afresh.state.pieces.get(actor or ""):
             self._game.rehearse(afresh, self._seat, piece)
             try:
@@ -153,17 +153,17 @@ class _Rehearsal:
         bound = bind(self._game, context, self._seat, intent)
         planned = replace(plain, forecast=bound.forecast(), cover=_cover(context, bound))
         route = next((value for value in bound.arguments.values() if isinstance(value, Route)), None)
-        assumed, drawn, told = len(self._cup.supplied), self._cup.seeded.drawn, len(context.told)
+        assumed, drawn, told = len(self._dice_supply.supplied), self._dice_supply.seeded.drawn, len(context.told)
         if self._broken_off and not route and intent.verb != DONE:
             self._stop_short(context, *self._broken_off)
         self._broken_off = None
         Act(seat=self._seat, intent=intent).run(self._game, context)
-        self._rolled |= bool(self._cup.seeded.drawn) or len(self._cup.supplied) < assumed
+        self._rolled |= bool(self._dice_supply.seeded.drawn) or len(self._dice_supply.supplied) < assumed
         self.certain &= not self._rolled
         if not route:
             return planned
         walked = _path_walked(context.told[told:], plain.activation.actor)
-        if walked and walked.end != route.path.end and self._cup.seeded.drawn == drawn:
+        if walked and walked.end != route.path.end and self._dice_supply.seeded.drawn == drawn:
             self._broken_off = len(self.planned), walked
         return self._walk(context, planned, route.path, arrived=route.arrived)
 

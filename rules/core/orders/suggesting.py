@@ -11,7 +11,7 @@ from rules.core.context.context import Context
 from rules.core.context.world import World
 from rules.core.game.actions import Act
 from rules.core.game.definition import Game
-from rules.core.game.scratch import scratch, scratch_cup
+from rules.core.game.scratch import scratch, scratch_dice
 from rules.core.geometry.places import Route
 from rules.core.geometry.space import gap
 from rules.core.model.base import PieceId, SeatId
@@ -50,7 +50,7 @@ def suggested_orders(
         return "" if None in ordered else bind(game, view, seat, game.choose(view, seat, actors, rng)).order
     ready = {actor.id: actor for actor in actors if actor}
     to_act = [*ready.values(), *(piece for piece in own if piece.id not in ready and not spent(piece))]
-    board = scratch(game, view.content, view.state, scratch_cup(rng))
+    board = scratch(game, view.content, view.state, scratch_dice(rng))
     lines = []
     for piece in (piece for piece in to_act or own if piece.id not in ordered):
         goal = goals.get(piece.id)
@@ -90,16 +90,16 @@ def _rehearse(
 
     With a `heading`, the figure first makes that move until it arrives.
     """
-    cup = scratch_cup(rng)
-    context = scratch(game, board.content, board.state, cup)
+    dice_supply = scratch_dice(rng)
+    context = scratch(game, board.content, board.state, dice_supply)
     if all(actor is None or actor.id != piece.id for actor in game.actors(context, seat)):
         game.rehearse(context, seat, context.piece(piece.id))
     if context.state.active != piece.id:
-        cup.supplied = deque(game.preview_faces)
+        dice_supply.supplied = deque(game.preview_faces)
     plan, begun = _Plan(context), False
     with suppress(Refusal):
         while able := [actor for actor in game.actors(context, seat) if actor and actor.id == piece.id]:
-            if begun and (cup.seeded.drawn or len(plan.words) == _MOST_ACTIONS):
+            if begun and (dice_supply.seeded.drawn or len(plan.words) == _MOST_ACTIONS):
                 plan.words.append(_AUTO)
                 break
             bound = bind(game, context, seat, heading or game.choose(context, seat, able, rng))

@@ -18,12 +18,12 @@ from rules.core.maps.notices import WallsNeedGrid
 from rules.core.maps.plan import Plan
 from rules.core.maps.scale import LEAST_SIDE_BASES, board_size
 from rules.core.model.refusals import Refusal
-from rules.core.scenarios.casting import place
 from rules.core.scenarios.cues import On, read_cue
 from rules.core.scenarios.notices import ScenarioForOtherGame, ScenarioLoaded
-from rules.core.scenarios.plot import Plot
+from rules.core.scenarios.progress import ScenarioProgress
 from rules.core.scenarios.proofreading import proofread
 from rules.core.scenarios.scenario import Scenario, blaming
+from rules.core.scenarios.spawning import place
 from rules.core.scenarios.triggers import DUE, armed, triggers_in
 from rules.core.scenarios.watching import pass_over
 
@@ -54,10 +54,10 @@ class LoadScenario(Edit, tag="core.load_scenario"):
             with blaming(f"piece {number}"):
                 place(game, context, scenario, placement)
         self._arm(context, scenario)
-        earlier = Plot.of(context.state)
-        plot = Plot(earned=earlier.earned, noted=earlier.noted)
-        pass_over(plot, scenario, brought, (each.name or each.what for each in scenario.piece))
-        plot.begin(context.state, self.scenario)
+        earlier = ScenarioProgress.of(context.state)
+        progress = ScenarioProgress(earned=earlier.earned, noted=earlier.noted)
+        pass_over(progress, scenario, brought, (each.name or each.what for each in scenario.piece))
+        progress.begin(context.state, self.scenario)
 
     def _lay_map(self, game: Game[Any], context: Context[Any]) -> None:
         scenario, plan, old = self.scenario, self.scenario.plan, context.board

@@ -14,7 +14,7 @@ from rules.core.edits.pieces import check_arrival
 from rules.core.edits.placeable import Placeable, find_placeable, placeables
 from rules.core.edits.placing import MARKER
 from rules.core.game.definition import Game
-from rules.core.game.scratch import scratch, scratch_cup
+from rules.core.game.scratch import scratch, scratch_dice
 from rules.core.geometry.space import at
 from rules.core.model.base import Number, SeatId
 from rules.core.model.exact_names import find_exactly
@@ -56,7 +56,7 @@ class _Reader:
         self._old = scenario.format < FORMAT
         self._field = ""
         self._present = world.in_play()
-        self._scratch = scratch(game, world.content, world.state, scratch_cup(Random(0)))
+        self._scratch = scratch(game, world.content, world.state, scratch_dice(Random(0)))
         self._scratch.state.pieces = {}
 
     def read(self) -> Scenario:

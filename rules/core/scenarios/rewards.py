@@ -8,29 +8,33 @@ from rules.core.game.definition import Game
 from rules.core.game.endings import ABANDONED
 from rules.core.model.base import SeatId
 from rules.core.scenarios.notices import RewardsEarned, RewardsNoted
-from rules.core.scenarios.plot import Plot, totalled
+from rules.core.scenarios.progress import ScenarioProgress, totalled
 from rules.core.scenarios.scenario import Scenario, read_prize
 from rules.core.state.game_state import GameState, LedgerLine, Outcome
 
 
-def earn(game: Game[Any], context: Context[Any], plot: Plot, reason: str, prize: str, seats: Sequence[SeatId]) -> None:
+def earn(
+    game: Game[Any], context: Context[Any], progress: ScenarioProgress, reason: str, prize: str, seats: Sequence[SeatId]
+) -> None:
     """Whichever way a game ends, the same seats take a roster home."""
     kept = game.outcome(context, ABANDONED).rosters if game.rosters and game.rosters.purses else {}
-    earned, noted = _award(game, plot, _keepers(game, context.state, kept), reason, prize, seats)
+    earned, noted = _award(game, progress, _keepers(game, context.state, kept), reason, prize, seats)
     if earned:
         context.emit(RewardsEarned(lines=tuple(earned)))
     if noted:
         context.emit(RewardsNoted(lines=tuple(noted)))
 
 
-def pay(game: Game[Any], context: Context[Any], plot: Plot, scenario: Scenario, outcome: Outcome) -> Outcome:
+def pay(
+    game: Game[Any], context: Context[Any], progress: ScenarioProgress, scenario: Scenario, outcome: Outcome
+) -> Outcome:
     """The rules cannot know that a roster will be stored, so whoever stores it announces `Outcome.rewards`."""
     keepers = _keepers(game, context.state, outcome.rosters)
     for reward in scenario.reward:
         seats = outcome.winners if reward.to == "winners" else context.state.seats
-        _award(game, plot, keepers, scenario.name, reward.prize, seats)
-    rosters, paid, noted, rules = dict(outcome.rosters), [], list(plot.noted), game.rosters
-    for line in plot.earned:
+        _award(game, progress, keepers, scenario.name, reward.prize, seats)
+    rosters, paid, noted, rules = dict(outcome.rosters), [], list(progress.noted), game.rosters
+    for line in progress.earned:
         if rules and (currency := rules.currency_named(line.currency)) and (keeper := keepers.get(line.seat)):
             roster = rules.roster_type.model_validate(rosters[keeper])
             rules.adjust(roster, currency, line.amount)
@@ -52,7 +56,12 @@ def _keepers(game: Game[Any], state: GameState, kept: Collection[SeatId]) -> dic
 
 
 def _award(
-    game: Game[Any], plot: Plot, keepers: Mapping[SeatId, SeatId], reason: str, prize: str, seats: Sequence[SeatId]
+    game: Game[Any],
+    progress: ScenarioProgress,
+    keepers: Mapping[SeatId, SeatId],
+    reason: str,
+    prize: str,
+    seats: Sequence[SeatId],
 ) -> tuple[list[LedgerLine], list[LedgerLine]]:
     """Adds to the plot's totals, and returns what was earned and what was noted. A shared roster is paid once."""
     amount, typed, note = read_prize(prize)
@@ -64,5 +73,5 @@ def _award(
 
     earned = lines(dict.fromkeys(keepers[seat] for seat in seats if seat in keepers))
     noted = lines(seat for seat in seats if seat not in keepers)
-    plot.earned, plot.noted = totalled(plot.earned + earned), totalled(plot.noted + noted)
+    progress.earned, progress.noted = totalled(progress.earned + earned), totalled(progress.noted + noted)
     return earned, noted

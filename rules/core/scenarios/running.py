@@ -13,7 +13,6 @@ from rules.core.game.definition import Game
 from rules.core.geometry.places import position_text
 from rules.core.model.base import GM, sees
 from rules.core.model.refusals import Reason, Refusal, UnknownName
-from rules.core.scenarios.casting import place
 from rules.core.scenarios.cues import On, read_cue
 from rules.core.scenarios.notices import (
     MarkerTaken,
@@ -22,11 +21,12 @@ from rules.core.scenarios.notices import (
     TriggerFailed,
     TriggerSprung,
 )
-from rules.core.scenarios.plot import PLOT, Plot, scenario_in
+from rules.core.scenarios.progress import SCENARIO_KEY, ScenarioProgress, scenario_in
 from rules.core.scenarios.proofreading import proofread
 from rules.core.scenarios.rewards import earn, pay
 from rules.core.scenarios.scenario import FORMAT, Placement, Trigger
-from rules.core.scenarios.triggers import DUE, NUMBER, Curtain, Occasion, triggers_in
+from rules.core.scenarios.spawning import place
+from rules.core.scenarios.triggers import DUE, NUMBER, EndedBeforeRound, Occasion, triggers_in
 from rules.core.scenarios.watching import Watch
 from rules.core.state.game_state import Outcome
 from rules.core.state.views import working_copy
@@ -37,41 +37,43 @@ ENDING = "scenario"
 
 def run_with_scenario(game: Game[Any], context: Context[Any], action: Action) -> None:
     """One step, and then whatever a loaded scenario makes of it."""
-    watch = Watch(context) if PLOT in context.state.secrets else None
+    watch = Watch(context) if SCENARIO_KEY in context.state.secrets else None
     try:
         action.run(game, context)
-    except Curtain:
+    except EndedBeforeRound:
         # All that the new round has done so far is to count and announce itself.
         context.state.round -= 1
         context.told.pop()
-    if PLOT in context.state.secrets:
+    if SCENARIO_KEY in context.state.secrets:
         _follow(game, context, watch or Watch(context), by_gm=isinstance(action, Edit))
 
 
 def _follow(game: Game[Any], context: Context[Any], watch: Watch, *, by_gm: bool) -> None:
     """What one trigger does may spring another."""
-    state, plot = context.state, Plot.of(context.state)
-    watch.catch_up(plot, by_gm=by_gm)
+    state, progress = context.state, ScenarioProgress.of(context.state)
+    watch.catch_up(progress, by_gm=by_gm)
     while due := [held for held in triggers_in(context) if DUE in held.effect.memory]:
-        plot.keep_in(state)
+        progress.keep_in(state)
         for held in due:
             number = int(str(held.effect.memory[NUMBER]))
             occasion = Occasion.model_validate(held.effect.memory.pop(DUE))
             if not read_cue(held.entry.text).repeats:
                 context.end_effect(held, quiet=True)
-            _Springing(game, context, plot, number, occasion).run()
-        watch.catch_up(plot, by_gm=True)
-    plot.keep_in(state)
+            _Springing(game, context, progress, number, occasion).run()
+        watch.catch_up(progress, by_gm=True)
+    progress.keep_in(state)
     if state.outcome:
-        state.outcome = pay(game, context, plot, scenario_in(state), state.outcome)
-        del state.secrets[PLOT]
+        state.outcome = pay(game, context, progress, scenario_in(state), state.outcome)
+        del state.secrets[SCENARIO_KEY]
 
 
 class _Springing:
-    def __init__(self, game: Game[Any], context: Context[Any], plot: Plot, number: int, occasion: Occasion) -> None:
+    def __init__(
+        self, game: Game[Any], context: Context[Any], progress: ScenarioProgress, number: int, occasion: Occasion
+    ) -> None:
         self._game = game
         self._context = context
-        self._plot = plot
+        self._progress = progress
         self._number = number
         self._occasion = occasion
         self._scenario = scenario_in(context.state)
@@ -111,7 +113,7 @@ class _Springing:
 
     def _reveal(self) -> None:
         for piece in self._context.in_play():
-            if piece.seen_by and sees(GM, piece.seen_by) and self._plot.calls(piece, self._trigger.reveal):
+            if piece.seen_by and sees(GM, piece.seen_by) and self._progress.calls(piece, self._trigger.reveal):
                 reveal(self._context, piece)
 
     def _roll(self) -> None:
@@ -120,7 +122,7 @@ class _Springing:
         if table is None:
             raise UnknownName(self._trigger.table, ())
         dice = GameDice(self._context, "scenario")
-        (rolled,) = roll_table(table, lambda _, name: scenario.own_table(name), dice, drawn=self._plot.drawn)
+        (rolled,) = roll_table(table, lambda _, name: scenario.own_table(name), dice, drawn=self._progress.drawn)
         self._context.emit(ScenarioTableRolled(table=table.name, total=rolled.total, text=_result_of(rolled)))
 
     def _spawn(self) -> None:
@@ -148,13 +150,13 @@ class _Springing:
         if not self._trigger.at:
             return self._occasion.place or f"{board.width / 2:g},{board.depth / 2:g}"
         view = working_copy(gm_view(self._game, context).state)
-        for key in self._plot.names.keys() & view.pieces.keys():
-            view.pieces[key].name = self._plot.names[key] or view.pieces[key].name
+        for key in self._progress.names.keys() & view.pieces.keys():
+            view.pieces[key].name = self._progress.names[key] or view.pieces[key].name
         return position_text(named_place(self._game.world(view, context.content), self._trigger.at))
 
     def _reward(self) -> None:
         seats = (self._occasion.seat,) if self._occasion.seat else self._context.state.seats
-        earn(self._game, self._context, self._plot, self._scenario.name, self._trigger.reward, seats)
+        earn(self._game, self._context, self._progress, self._scenario.name, self._trigger.reward, seats)
 
     def _outcome(self) -> Outcome:
         game, context, finder = self._game, self._context, self._occasion.seat

@@ -18,7 +18,7 @@ from rules.core.model.ranges import MAX_AMOUNT
 from rules.core.model.refusals import Reason, Refusal
 from rules.core.scenarios.notices import BadScenario, UnreadableReward
 from rules.core.state.pieces import MAX_PIECES
-from rules.core.tables.table import Table
+from rules.core.tables.table import RollTable
 
 FORMAT = 2
 MAX_PARTS = 40
@@ -104,7 +104,7 @@ class Scenario(Frozen):
     piece: tuple[Placement, ...] = Field(default=(), max_length=MAX_PIECES)
     trigger: tuple[Trigger, ...] = Field(default=(), max_length=MAX_PARTS)
     reward: tuple[Reward, ...] = Field(default=(), max_length=MAX_PARTS)
-    table: tuple[Table, ...] = Field(default=(), max_length=MAX_PARTS)
+    table: tuple[RollTable, ...] = Field(default=(), max_length=MAX_PARTS)
     wall: tuple[Wall, ...] = Field(default=(), max_length=MAX_WALLS)
 
     @property
@@ -116,7 +116,7 @@ class Scenario(Frozen):
     def own_creature(self, name: str) -> Creature | None:
         return next((creature for creature in self.creature if fold(creature.name) == fold(name)), None)
 
-    def own_table(self, name: str) -> Table | None:
+    def own_table(self, name: str) -> RollTable | None:
         return next((table for table in self.table if fold(name) in map(fold, table.names)), None)
 
 

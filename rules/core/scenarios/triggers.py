@@ -11,14 +11,14 @@ from rules.core.edits.gm_view import with_followers
 from rules.core.edits.pieces import REACH
 from rules.core.edits.placing import MARKER
 from rules.core.effects.moments import AfterMove, Moment, PickUp, RoundEnd, RoundStart
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.paths import Path, first_within
 from rules.core.geometry.places import position_text
 from rules.core.geometry.space import Body, at
 from rules.core.model.base import GM, Frozen, SeatId
 from rules.core.model.names import MAX_NAME
 from rules.core.scenarios.cues import Cue, On, read_cue
-from rules.core.scenarios.plot import Plot
+from rules.core.scenarios.progress import ScenarioProgress
 from rules.core.scenarios.scenario import Trigger
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece, Ref
@@ -46,7 +46,7 @@ class Occasion(Frozen):
     place: str = ""
 
 
-class Curtain(Exception):
+class EndedBeforeRound(Exception):
     """The round that has just ended was the scenario's last, so the next must not begin."""
 
 
@@ -67,23 +67,23 @@ def armed(number: int, trigger: Trigger) -> Effect:
     return Effect(definition=entry.id, inline=entry, seen_by=(GM,), memory={NUMBER: number})
 
 
-def triggers_in(world: World[Any]) -> list[Held]:
+def triggers_in(world: World[Any]) -> list[HeldEffect]:
     held = (world.hold(effect, None) for effect in world.state.effects if effect.inline)
     return [each for each in held if each.entry.kind == TRIGGER]
 
 
 @COMMON.reaction
-def spring_trigger(context: Context[Any], held: Held, moment: Moment) -> None:
+def spring_trigger(context: Context[Any], held: HeldEffect, moment: Moment) -> None:
     """It only takes note. Spawning or ending the game in the middle of a rule would pull the ground from under it."""
     if occasion := _occasion(context, read_cue(held.entry.text), moment):
         held.effect.memory.setdefault(DUE, occasion.model_dump(mode="json"))
 
 
 @COMMON.reaction
-def drop_curtain(context: Context[Any], held: Held, moment: Moment) -> None:
+def drop_curtain(context: Context[Any], held: HeldEffect, moment: Moment) -> None:
     """Waiting until now lets the game finish all of its own end-of-round work."""
     if DUE in held.effect.memory:
-        raise Curtain
+        raise EndedBeforeRound
 
 
 def _occasion(world: World[Any], cue: Cue, moment: Moment) -> Occasion | None:
@@ -92,16 +92,16 @@ def _occasion(world: World[Any], cue: Cue, moment: Moment) -> Occasion | None:
     finder = moment.piece
     if finder is None or finder.controller is None:
         return None
-    plot = Plot.of(world.state)
-    met = _met(world, plot, finder, moment, cue) if isinstance(moment, AfterMove) else [moment.other]
-    target = next((piece for piece in met if piece and plot.calls(piece, cue.target)), None)
+    progress = ScenarioProgress.of(world.state)
+    met = _met(world, progress, finder, moment, cue) if isinstance(moment, AfterMove) else [moment.other]
+    target = next((piece for piece in met if piece and progress.calls(piece, cue.target)), None)
     if target is None:
         return None
     place = _place_of(target) or _place_of(finder)
     return Occasion(seat=finder.controller, finder=finder.ref, target=target.id, place=place)
 
 
-def _met(world: World[Any], plot: Plot, finder: Piece, move: AfterMove, cue: Cue) -> list[Piece | None]:
+def _met(world: World[Any], progress: ScenarioProgress, finder: Piece, move: AfterMove, cue: Cue) -> list[Piece | None]:
     """What a figure came within reach of, anywhere along its way. No game can pick up a marker, so reaching it does."""
     if finder.position is None:
         return []
@@ -113,7 +113,7 @@ def _met(world: World[Any], plot: Plot, finder: Piece, move: AfterMove, cue: Cue
         piece
         for piece in standing
         if (cue.on is On.CONTACT or piece.kind == MARKER)
-        and plot.calls(piece, cue.target)
+        and progress.calls(piece, cue.target)
         and _passes(world, finder, move.path, piece)
     ]
 

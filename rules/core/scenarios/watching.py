@@ -7,7 +7,7 @@ from rules.core.context.world import World
 from rules.core.geometry.places import position_text
 from rules.core.geometry.space import Position
 from rules.core.scenarios.cues import On, is_called, read_cue
-from rules.core.scenarios.plot import Plot, scenario_in
+from rules.core.scenarios.progress import ScenarioProgress, scenario_in
 from rules.core.scenarios.scenario import Scenario
 from rules.core.scenarios.triggers import DUE, Occasion, triggers_in
 from rules.core.state.pieces import LEFT, Piece
@@ -28,17 +28,17 @@ class Watch:
         self._world = world
         self._look()
 
-    def catch_up(self, plot: Plot, *, by_gm: bool) -> None:
+    def catch_up(self, progress: ScenarioProgress, *, by_gm: bool) -> None:
         """Note what has happened since. What the GM or the scenario brings on for a player answers to its name."""
         pieces = self._world.state.pieces
         for key, was in self._seen.items():
             if was.piece.name != was.name:
-                plot.names.setdefault(key, was.name)
+                progress.names.setdefault(key, was.name)
         if not by_gm and (new := [piece for key, piece in pieces.items() if piece.owner and key not in self._seen]):
-            theirs = [plot.names.get(key, piece.name) for key, piece in pieces.items() if not piece.owner]
-            pass_over(plot, scenario_in(self._world.state), new, theirs)
-        self._notice_defeats(plot)
-        plot.names = {key: name for key, name in plot.names.items() if key in pieces}
+            theirs = [progress.names.get(key, piece.name) for key, piece in pieces.items() if not piece.owner]
+            pass_over(progress, scenario_in(self._world.state), new, theirs)
+        self._notice_defeats(progress)
+        progress.names = {key: name for key, name in progress.names.items() if key in pieces}
         self._look()
 
     def _look(self) -> None:
@@ -46,22 +46,24 @@ class Watch:
         self._seen = {piece.id: _Sighting(piece, piece.name, piece.position, piece.out is None) for piece in pieces}
         self._triggers = triggers_in(self._world)
 
-    def _notice_defeats(self, plot: Plot) -> None:
+    def _notice_defeats(self, progress: ScenarioProgress) -> None:
         """Walking off the board is no defeat, and nor is being removed while hidden."""
         gone = [each for each in self._seen.values() if each.in_play and each.piece.out not in (None, LEFT)]
         for held in self._triggers if gone else ():
             cue = read_cue(held.entry.text)
-            beaten = [each for each in gone if not each.piece.lurking and plot.calls(each.piece, cue.target)]
-            if cue.on is On.DEFEAT and beaten and not any(plot.calls(p, cue.target) for p in self._world.in_play()):
+            beaten = [each for each in gone if not each.piece.lurking and progress.calls(each.piece, cue.target)]
+            if cue.on is On.DEFEAT and beaten and not any(progress.calls(p, cue.target) for p in self._world.in_play()):
                 place = position_text(beaten[0].position) if beaten[0].position else ""
                 held.effect.memory[DUE] = Occasion(place=place).model_dump(mode="json")
 
 
-def pass_over(plot: Plot, scenario: Scenario, figures: Iterable[Piece], own_names: Iterable[str]) -> None:
+def pass_over(
+    progress: ScenarioProgress, scenario: Scenario, figures: Iterable[Piece], own_names: Iterable[str]
+) -> None:
     """A trigger about one of the scenario's own pieces is not about a player's figure that has the same name."""
     own_names = [*own_names, *(trigger.spawn for trigger in scenario.trigger)]
     targets = {read_cue(trigger.when).target for trigger in scenario.trigger}
     targets = {target for target in targets if any(is_called(name, "", target) for name in own_names)}
     for piece in figures:
         if any(is_called(piece.name, "", target) for target in targets):
-            plot.names[piece.id] = ""
+            progress.names[piece.id] = ""

@@ -7,9 +7,9 @@ from typing import Any
 
 from rules.core.content.entries import Content, Entry
 from rules.core.context.context import Context
-from rules.core.engine.desk import Desk
 from rules.core.engine.flow import advance_once
 from rules.core.engine.referee import Referee
+from rules.core.engine.referee_state import RefereeState
 from rules.core.engine.stand_in import play_sensibly
 from rules.core.game.actions import Conclude, Edit
 from rules.core.game.definition import CALLED, Game
@@ -92,7 +92,7 @@ def _battle(
 ) -> None:
     document = roster.model_dump(mode="json") if roster else None
     entrants = [Entrant(seat=seat, roster=document, kept=True) for seat in seat_ids(game.seating(options).fewest)]
-    referee = Referee.begin(game, content, _desk(rng), options, entrants)
+    referee = Referee.begin(game, content, _referee_state(rng), options, entrants)
     for entry in spawned:
         with suppress(OverLimit):
             referee.edit(TrialSpawn(entry=entry.id))
@@ -100,11 +100,15 @@ def _battle(
     if workshop := game.workshop:
         for brought in (survivors, None):
             sitter = Entrant(seat=entrants[0].seat, roster=brought, kept=True)
-            _play(Referee.begin(workshop, content, _desk(rng), workshop.options_type(), [sitter]), _SITTING_STEPS, rng)
+            _play(
+                Referee.begin(workshop, content, _referee_state(rng), workshop.options_type(), [sitter]),
+                _SITTING_STEPS,
+                rng,
+            )
 
 
-def _desk(rng: Random) -> Desk:
-    return Desk(seed=rng.randbytes(32).hex())
+def _referee_state(rng: Random) -> RefereeState:
+    return RefereeState(seed=rng.randbytes(32).hex())
 
 
 def _play(referee: Referee[Any], steps: int, rng: Random) -> dict[str, Any]:

@@ -9,9 +9,9 @@ from random import Random
 from typing import Any
 
 from rules.core.content.entries import Content
-from rules.core.engine.desk import Desk
 from rules.core.engine.flow import advance_once
 from rules.core.engine.referee import Referee
+from rules.core.engine.referee_state import RefereeState
 from rules.core.engine.stand_in import sensible_intent
 from rules.core.engine.steps import Step
 from rules.core.game.actions import Act
@@ -64,10 +64,12 @@ def play_game(
     chosen = _wild_options(game, rng, options) if wild else read_options(game, options)
     fewest, most = game.seating(chosen)
     seats = seat_ids(players or (rng.randint(fewest, most) if wild else fewest))
-    desk = Desk(seed=rng.randbytes(32).hex())
+    referee_state = RefereeState(seed=rng.randbytes(32).hex())
     if wild:
-        desk.standing = {seat: {topic.name: ASK for topic in game.topics} for seat in seats}
-    played = Played(Referee.begin(game, content, desk, chosen, _entrants(game, content, rng, seats, wild=wild)))
+        referee_state.standing = {seat: {topic.name: ASK for topic in game.topics} for seat in seats}
+    played = Played(
+        Referee.begin(game, content, referee_state, chosen, _entrants(game, content, rng, seats, wild=wild))
+    )
     referee = played.referee
     last: SeatId | None = None
     for _ in range(ENDLESS):

@@ -7,23 +7,23 @@ from typing import Any, NamedTuple
 from rules.core.content.entries import Content
 from rules.core.context.context import Context
 from rules.core.edits.placing import named_place
-from rules.core.engine.desk import Desk
 from rules.core.engine.referee import Referee
+from rules.core.engine.referee_state import RefereeState
 from rules.core.game.actions import Proceed
 from rules.core.game.definition import Game
 from rules.core.game.options import read_options, split_options
-from rules.core.game.scratch import scratch, scratch_cup
+from rules.core.game.scratch import scratch, scratch_dice
 from rules.core.model.base import GM, PieceId
 from rules.core.model.names import fold
 from rules.core.model.refusals import OverLimit, UnknownName
 from rules.core.rosters.roster import Entrant
-from rules.core.scenarios.casting import place
 from rules.core.scenarios.creatures import spawnable_names
 from rules.core.scenarios.cues import is_called, read_cue
 from rules.core.scenarios.loading import LoadScenario
 from rules.core.scenarios.notices import IdleTrigger, NobodyToCredit
 from rules.core.scenarios.proofreading import Amendment, proofread
 from rules.core.scenarios.scenario import MAX_TABLE_ROWS, Placement, Scenario, Trigger, blaming
+from rules.core.scenarios.spawning import place
 from rules.core.simulation.playing import seat_ids
 from rules.core.state.pieces import Piece
 from rules.core.tables.checks import check_links, check_table
@@ -64,7 +64,7 @@ def rehearse(game: Game[Any], content: Content, scenario: Scenario) -> Rehearsal
     ready = [roster.model_dump(mode="json") for roster in game.rosters.ready(content)] if game.rosters else [None]
     seats = seat_ids(min(players, most))
     entrants = [Entrant(seat=seat, roster=ready[index % len(ready)]) for index, seat in enumerate(seats)]
-    referee = Referee.begin(game, content, Desk(seed=_SEED), options, entrants)
+    referee = Referee.begin(game, content, RefereeState(seed=_SEED), options, entrants)
     _check_tables(scenario)
     _finish_set_up(referee)
     scenario, amendments = proofread(game, referee.world, scenario)
@@ -79,7 +79,7 @@ def rehearse(game: Game[Any], content: Content, scenario: Scenario) -> Rehearsal
 
 def specimen(referee: Referee[Any], scenario: Scenario, what: str) -> tuple[Context[Any], Piece]:
     """One creature as it would arrive."""
-    context = scratch(referee.game, referee.content, referee.state, scratch_cup(Random(0)))
+    context = scratch(referee.game, referee.content, referee.state, scratch_dice(Random(0)))
     for piece in context.on_board():
         context.delete(piece)
     (piece,) = place(referee.game, context, scenario, Placement(what=what, at="A1"))

@@ -9,7 +9,7 @@ from rules.core.dice.notation import parse_expression
 from rules.core.dice.odds import distribution
 from rules.core.model.refusals import OverLimit, Reason, Refusal
 from rules.core.tables.markup import Inline, Link, links_in, parts_of, says_again
-from rules.core.tables.table import MAX_DEPTH, Resolver, Row, Table
+from rules.core.tables.table import MAX_DEPTH, Resolver, RollTable, Row
 
 
 class UnusableTableDice(Refusal):
@@ -53,7 +53,7 @@ def totals_of(dice: str) -> tuple[int, ...]:
         raise UnusableTableDice(dice[:40], Reason.of(reason)) from reason
 
 
-def check_table(table: Table) -> None:
+def check_table(table: RollTable) -> None:
     totals = totals_of(table.dice)
     rows = table.rows
     for before, after in pairwise(rows):
@@ -67,11 +67,11 @@ def check_table(table: Table) -> None:
         raise TableLoop((table.name, table.name), rollable[0].line)
 
 
-def check_links(table: Table, resolve: Resolver) -> list[str]:
+def check_links(table: RollTable, resolve: Resolver) -> list[str]:
     """Refuses a loop or too long a chain. Returns the names that its own rows link to in vain."""
     depths: dict[tuple[str | None, str], int] = {}
 
-    def depth_of(current: Table, trail: tuple[Table, ...], line: int) -> int:
+    def depth_of(current: RollTable, trail: tuple[RollTable, ...], line: int) -> int:
         if any(current is visited for visited in trail):
             raise TableLoop(tuple(step.name for step in (*trail, current)), line)
         key = current.game, current.name
@@ -87,7 +87,7 @@ def check_links(table: Table, resolve: Resolver) -> list[str]:
     return [name for name in linked_names(table) if resolve(table, name) is None]
 
 
-def linked_names(table: Table) -> dict[str, Row]:
+def linked_names(table: RollTable) -> dict[str, Row]:
     """The names that a table links to, each with the first row that does."""
     names: dict[str, Row] = {}
     for row in table.rows:
@@ -111,7 +111,7 @@ def _check_covered(rows: tuple[Row, ...], totals: tuple[int, ...]) -> None:
         raise TableGap(totals[bisect_right(totals, rows[-1].high)], totals[-1], rows[-1].line, at_end=True)
 
 
-def _check_dice(table: Table, row: Row) -> None:
+def _check_dice(table: RollTable, row: Row) -> None:
     for dice in _dice_in(table, row):
         try:
             parse_expression(dice)
@@ -119,7 +119,7 @@ def _check_dice(table: Table, row: Row) -> None:
             raise UnusableRowDice(row.line, dice[:40], Reason.of(reason)) from reason
 
 
-def _dice_in(table: Table, row: Row) -> Iterator[str]:
+def _dice_in(table: RollTable, row: Row) -> Iterator[str]:
     for part in (*parts_of(table, row.text), *parts_of(table, row.detail)):
         if isinstance(part, Inline):
             yield part.dice

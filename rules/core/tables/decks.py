@@ -10,7 +10,7 @@ from rules.core.dice.odds import distribution
 from rules.core.dice.source import DiceSource
 from rules.core.model.refusals import Refusal
 from rules.core.tables.markup import AGAIN, says_again
-from rules.core.tables.table import Table
+from rules.core.tables.table import RollTable
 
 Drawn: TypeAlias = dict[str, list[int]]
 """For each table by name, the lowest total of every row that is out."""
@@ -26,7 +26,7 @@ class RowAlreadyDrawn(Refusal):
 class Deck:
     """One table's rows, as a roll with this modifier reaches them. It keeps `out` up to date."""
 
-    def __init__(self, table: Table, modifier: int, out: list[int]) -> None:
+    def __init__(self, table: RollTable, modifier: int, out: list[int]) -> None:
         self._out = out
         self._totals: dict[int, list[tuple[int, float]]] = defaultdict(list)
         for total, chance in distribution(parse_expression(table.dice)).items():

@@ -7,12 +7,12 @@ from rules.core.dice.source import DiceSource
 from rules.core.model.names import slug
 from rules.core.tables.markup import links_in
 from rules.core.tables.rolling import TableRoll, roll_table
-from rules.core.tables.table import Table
+from rules.core.tables.table import RollTable
 
 TABLE = "table"
 
 
-def table_entries(tables: Sequence[Table]) -> list[Entry]:
+def table_entries(tables: Sequence[RollTable]) -> list[Entry]:
     """An entry for each table that is `pinned`, and for every table that one of those leads to."""
     named = {slug(name): table for table in tables for name in table.names}
     wanted = [table for table in tables if table.pinned]
@@ -23,18 +23,18 @@ def table_entries(tables: Sequence[Table]) -> list[Entry]:
     return [_entry(table) for table in wanted]
 
 
-def pinned_tables(content: Content) -> list[Table]:
-    return [content.profile(entry.id, Table) for entry in content.of_kind(TABLE)]
+def pinned_tables(content: Content) -> list[RollTable]:
+    return [content.profile(entry.id, RollTable) for entry in content.of_kind(TABLE)]
 
 
-def pinned_table(content: Content, name: str) -> Table | None:
+def pinned_table(content: Content, name: str) -> RollTable | None:
     if _id(name) in content:
-        return content.profile(_id(name), Table)
+        return content.profile(_id(name), RollTable)
     return next((table for table in pinned_tables(content) if slug(name) in map(slug, table.aliases)), None)
 
 
 def roll_pinned(
-    dice_for: Callable[[str], DiceSource], content: Content, table: Table, faces: Iterable[int] = ()
+    dice_for: Callable[[str], DiceSource], content: Content, table: RollTable, faces: Iterable[int] = ()
 ) -> TableRoll:
     """`dice_for` gives a game's own dice for a purpose. `faces` are any that it has already rolled."""
     dice = dice_for(slug(table.name))
@@ -45,6 +45,6 @@ def _id(name: str) -> str:
     return f"{TABLE}-{slug(name)}"
 
 
-def _entry(table: Table) -> Entry:
+def _entry(table: RollTable) -> Entry:
     profile = table.model_dump(mode="json", exclude_defaults=True, exclude={"rows": {"__all__": {"detail"}}})
     return Entry(id=_id(table.name), kind=TABLE, name=table.name, book=table.book, counted=False, profile=profile)

@@ -10,7 +10,7 @@ from typing import TypeAlias
 from rules.core.dice.notation import parse_expression
 from rules.core.model.names import fold
 from rules.core.model.refusals import Refusal
-from rules.core.tables.table import Row, Table
+from rules.core.tables.table import RollTable, Row
 
 AGAIN = "[[again]]"
 
@@ -48,7 +48,7 @@ class Link:
 Part: TypeAlias = str | Inline | Link
 
 
-def parts_of(table: Table, text: str) -> list[Part]:
+def parts_of(table: RollTable, text: str) -> list[Part]:
     # A book's "d6 damage" is for the players to roll later; a GM who types "2d6 coins" wants them counted.
     pattern = _EXPLICIT if table.game else _WITH_BARE_DICE
     parts: list[Part] = []
@@ -69,12 +69,12 @@ def inline_dice(formula: str) -> str:
     return ""
 
 
-def links_in(table: Table, row: Row) -> list[Link]:
+def links_in(table: RollTable, row: Row) -> list[Link]:
     texts = [text for text in (row.text, row.detail) if "[[" in text]
     return [part for text in texts for part in parts_of(table, text) if isinstance(part, Link)]
 
 
-def says_again(table: Table, row: Row) -> bool:
+def says_again(table: RollTable, row: Row) -> bool:
     return any(link.is_again for link in links_in(table, row))
 
 

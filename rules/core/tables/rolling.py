@@ -14,7 +14,7 @@ from rules.core.dice.syntax import D66, FATE, Die
 from rules.core.model.refusals import OverLimit
 from rules.core.tables.decks import Deck, Drawn, RowAlreadyDrawn
 from rules.core.tables.markup import Inline, Link, parts_of, says_again
-from rules.core.tables.table import MAX_DEPTH, Resolver, Row, Table
+from rules.core.tables.table import MAX_DEPTH, Resolver, RollTable, Row
 
 MAX_COUNT = 25
 
@@ -46,7 +46,7 @@ Outcome: TypeAlias = str | Quantity | Linked | DeadLink
 
 @dataclass(frozen=True, slots=True)
 class TableRoll:
-    table: Table
+    table: RollTable
     natural: int
     modifier: int
     row: Row
@@ -74,7 +74,7 @@ class TableRoll:
 
 
 def roll_table(
-    table: Table,
+    table: RollTable,
     resolve: Resolver,
     source: DiceSource,
     *,
@@ -121,7 +121,7 @@ class _TableRoller(Roller):
             return int("".join(str(self.unused.popleft() % _D10) for _ in digits)) or _D1000[-1]
         return super().faces(die, 1)[0]
 
-    def roll_table(self, table: Table, modifier: int = 0, depth: int = 0, *, again: bool = False) -> TableRoll:
+    def roll_table(self, table: RollTable, modifier: int = 0, depth: int = 0, *, again: bool = False) -> TableRoll:
         if depth > MAX_DEPTH:
             raise OverLimit("levels of sub-tables", MAX_DEPTH)
         if not table.repeats:
@@ -131,7 +131,7 @@ class _TableRoller(Roller):
             natural, row = self._pick(table, modifier)
         return self._resolved(table, natural, modifier, depth)
 
-    def _draw(self, table: Table, modifier: int, depth: int, *, again: bool) -> TableRoll:
+    def _draw(self, table: RollTable, modifier: int, depth: int, *, again: bool) -> TableRoll:
         if (key := (table.name, modifier)) not in self._decks:
             self._decks[key] = Deck(table, modifier, self._drawn.setdefault(table.name, []))
         deck, is_given = self._decks[key], bool(self.unused)
@@ -145,19 +145,19 @@ class _TableRoller(Roller):
         deck.take(table.row_for(natural + modifier).low)
         return replace(self._resolved(table, natural, modifier, depth), left=len(deck.left()), shuffled=shuffled)
 
-    def _resolved(self, table: Table, natural: int, modifier: int, depth: int) -> TableRoll:
+    def _resolved(self, table: RollTable, natural: int, modifier: int, depth: int) -> TableRoll:
         row = table.row_for(natural + modifier)
         result, detail = (self._outcomes(table, text, depth) for text in (row.text, row.detail))
         return TableRoll(table, natural, modifier, row, result, detail)
 
-    def _pick(self, table: Table, modifier: int) -> tuple[int, Row]:
+    def _pick(self, table: RollTable, modifier: int) -> tuple[int, Row]:
         self._tables_rolled += 1
         if self._tables_rolled > MAX_DICE:
             raise OverLimit("dice", MAX_DICE)
         natural = self._quantity(table.dice).total
         return natural, table.row_for(natural + modifier)
 
-    def _outcomes(self, table: Table, text: str, depth: int) -> tuple[Outcome, ...]:
+    def _outcomes(self, table: RollTable, text: str, depth: int) -> tuple[Outcome, ...]:
         outcomes: list[Outcome] = []
         for part in parts_of(table, text):
             if isinstance(part, Link):
@@ -166,7 +166,7 @@ class _TableRoller(Roller):
                 outcomes.append(self._quantity(part.dice) if isinstance(part, Inline) else part)
         return tuple(outcomes)
 
-    def _follow(self, table: Table, link: Link, depth: int) -> Linked | DeadLink:
+    def _follow(self, table: RollTable, link: Link, depth: int) -> Linked | DeadLink:
         target = table if link.is_again else self._resolve(table, link.name)
         if target is None:
             return DeadLink(link.name)

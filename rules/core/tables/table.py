@@ -27,7 +27,7 @@ class Row(Frozen):
     """What the result means to the rules that roll it, in the shape that its game declares."""
 
 
-class Table(Frozen):
+class RollTable(Frozen):
     name: str = Field(min_length=1, max_length=MAX_NAME)
     dice: str
     rows: tuple[Row, ...] = Field(min_length=1, max_length=MAX_ROWS)
@@ -57,5 +57,5 @@ class Table(Frozen):
         return min(self.rows[max(after - 1, 0) : after + 1], key=lambda row: max(row.low - total, total - row.high))
 
 
-Resolver: TypeAlias = Callable[[Table, str], Table | None]
+Resolver: TypeAlias = Callable[[RollTable, str], RollTable | None]
 """Finds the table that a link names, given the table that holds the link."""

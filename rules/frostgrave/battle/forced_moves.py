@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.legs import Leg, Path
 from rules.core.geometry.space import Position, bearing
 from rules.core.state.pieces import Piece
@@ -20,7 +20,7 @@ PUSH, STEP = "push", "step"
 THROWN = "thrown"
 
 
-def anchor(view: View, move: Displacing) -> Held | None:
+def anchor(view: View, move: Displacing) -> HeldEffect | None:
     """What holds a figure in place. To forbid `pushed` stops a shove, and to forbid `moved` stops anything."""
     return view.forbidder("moved", move) or (view.forbidder("pushed", move) if move.shoved else None)
 

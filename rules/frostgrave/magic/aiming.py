@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from rules.core.content.entries import Entry
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import Body, Position, bearing
 from rules.core.model.refusals import NoSight, OutOfRange
 from rules.core.offers.intent import Arguments
@@ -26,7 +26,7 @@ def aimed(view: View, entry_id: str) -> Aimed:
     return view.content.profile(entry_id, ItemProfile)
 
 
-def _faces(eye: Held, target: Piece | Body) -> bool:
+def _faces(eye: HeldEffect, target: Piece | Body) -> bool:
     """An eye sees only the half of the table in front of its wall."""
     facing, body = eye.effect.memory.get(FACING), target.body if isinstance(target, Piece) else target
     way = bearing(eye.piece.body.position.point, body.position.point)

@@ -7,7 +7,7 @@ from random import Random
 from rules.core.content.clauses import Permit
 from rules.core.content.entries import Entry
 from rules.core.context.world import nearest_first
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import Body, Position
 from rules.core.model.refusals import Refusal
@@ -220,7 +220,7 @@ def _casting(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
     return ChoiceParameter(name, spells_in_play(aiming.view, aiming.user), require=check)
 
 
-def _check_sees_casting(aiming: Aiming, held: Held) -> None:
+def _check_sees_casting(aiming: Aiming, held: HeldEffect) -> None:
     """A spell is seen where its bearer or its terrain is. One that covers the table is seen from anywhere."""
     view, user, bearer = aiming.view, aiming.user, held.bearer
     if bearer and bearer.position:

@@ -1,7 +1,7 @@
 """What the odder potions, magic items and traits do."""
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.frostgrave.battle.contact import near
 from rules.frostgrave.battle.damage import heal, hurt, lose_health
 from rules.frostgrave.battle.rolls import D20, stat_roll
@@ -12,7 +12,7 @@ from rules.frostgrave.topics import CHARM, agrees
 
 
 @VOCABULARY.reaction
-def roll_again(play: Play, held: Held, moment: Failing) -> bool:
+def roll_again(play: Play, held: HeldEffect, moment: Failing) -> bool:
     if moment.roll.total >= moment.needed or not agrees(play, held.piece, CHARM, held.entry.name):
         return False
     play.report(held)
@@ -21,7 +21,7 @@ def roll_again(play: Play, held: Held, moment: Failing) -> bool:
 
 
 @VOCABULARY.reaction
-def top_up(play: Play, held: Held, moment: Failing, bonus: int) -> bool:
+def top_up(play: Play, held: HeldEffect, moment: Failing, bonus: int) -> bool:
     """It is offered only when it would be enough."""
     enough = moment.roll.base > 1 and moment.roll.total < moment.needed <= moment.roll.total + bonus
     if not enough or not agrees(play, held.piece, CHARM, held.entry.name):
@@ -31,7 +31,7 @@ def top_up(play: Play, held: Held, moment: Failing, bonus: int) -> bool:
 
 
 @VOCABULARY.reaction
-def restore(play: Play, held: Held, moment: Invocation) -> None:
+def restore(play: Play, held: HeldEffect, moment: Invocation) -> None:
     """Back to full Health, and rid of whatever lowers a stat for this game."""
     piece = moment.target
     for each in play.effects_on(piece):
@@ -44,7 +44,7 @@ def restore(play: Play, held: Held, moment: Invocation) -> None:
 
 
 @VOCABULARY.reaction
-def transfer_health(play: Play, held: Held, moment: Invocation, most: int | None = None) -> None:
+def transfer_health(play: Play, held: HeldEffect, moment: Invocation, most: int | None = None) -> None:
     """The amount that was chosen, or else up to `most`."""
     lacking = full_health(play, moment.target) - health(moment.target)
     amount = max(0, min(int(moment.choice or most or lacking), health(moment.user) - 1, lacking))
@@ -53,20 +53,20 @@ def transfer_health(play: Play, held: Held, moment: Invocation, most: int | None
 
 
 @VOCABULARY.reaction
-def bottle_up(play: Play, held: Held, moment: Invocation, flag: str, radius: float, needed: int) -> None:
+def bottle_up(play: Play, held: HeldEffect, moment: Invocation, flag: str, radius: float, needed: int) -> None:
     for piece in near(play, moment.user.body, radius):
         if play.has(piece, flag) and stat_roll(play, piece, "will", needed, held.entry.name):
             lose_health(play, piece, health(piece), held.entry.name, moment.user)
 
 
 @VOCABULARY.reaction
-def dream(play: Play, held: Held, moment: Moment, needed: int, gain: int, loss: int) -> None:
+def dream(play: Play, held: HeldEffect, moment: Moment, needed: int, gain: int, loss: int) -> None:
     if isinstance(moment, Invocation) and moment.user.kind == WIZARD and moment.user.owner:
         failed = stat_roll(play, moment.user, "will", needed, held.entry.name)
         play.state.reports[moment.user.owner].dreams += -loss if failed else gain
 
 
 @VOCABULARY.reaction
-def gasp(play: Play, held: Held, moment: Moment, needed: int, damage: int) -> None:
+def gasp(play: Play, held: HeldEffect, moment: Moment, needed: int, damage: int) -> None:
     if stat_roll(play, held.piece, "will", needed, held.entry.name):
         hurt(play, held.piece, damage, (), cause="being out of water")

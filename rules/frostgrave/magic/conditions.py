@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.core.content.entries import Entry
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.sight import bodies_between
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
@@ -17,7 +17,10 @@ from rules.frostgrave.state import View
 
 def failed_test(view: View, entry: Entry, tests: Iterable[str], user: Piece, subject: Piece) -> str | None:
     """The first of some conditions that is untrue of `subject`, as though `user` bore the entry."""
-    held, moment = Held(Effect(definition=entry.id, source=user.id), entry, user), Moment(piece=subject, other=user)
+    held, moment = (
+        HeldEffect(Effect(definition=entry.id, source=user.id), entry, user),
+        Moment(piece=subject, other=user),
+    )
     for test in tests:
         name, *words = test.removeprefix("not ").split()
         condition = view.vocabulary.find_condition(name)
@@ -28,12 +31,12 @@ def failed_test(view: View, entry: Entry, tests: Iterable[str], user: Piece, sub
     return None
 
 
-def live_effects(view: View) -> list[Held]:
+def live_effects(view: View) -> list[HeldEffect]:
     """The effects in play, without those on figures that have gone."""
     return [held for held in view.effects() if not (held.bearer and held.bearer.out)]
 
 
-def castings(view: View, spell: str, caster: Piece | None = None) -> list[Held]:
+def castings(view: View, spell: str, caster: Piece | None = None) -> list[HeldEffect]:
     """Each casting of a spell that is in play, or only one caster's."""
     return [
         held
@@ -43,12 +46,12 @@ def castings(view: View, spell: str, caster: Piece | None = None) -> list[Held]:
 
 
 @VOCABULARY.condition
-def tagged(view: View, held: Held, moment: Moment, *tags: str) -> bool:
+def tagged(view: View, held: HeldEffect, moment: Moment, *tags: str) -> bool:
     return isinstance(moment, Situation) and not moment.tags.isdisjoint(tags)
 
 
 @VOCABULARY.condition
-def using(view: View, held: Held, moment: Moment, *weapons: str) -> bool:
+def using(view: View, held: HeldEffect, moment: Moment, *weapons: str) -> bool:
     """One of these is in use. Of two magic weapons of one kind, that is the first to matter in a fight."""
     if moment.slot not in weapons or held.bearer is None or held.entry.profile.get("replaces") != moment.slot:
         return moment.slot in weapons
@@ -63,93 +66,93 @@ def _matters_in_use(entry: Entry) -> bool:
 
 
 @VOCABULARY.condition
-def met_with(view: View, held: Held, moment: Moment, *weapons: str) -> bool:
+def met_with(view: View, held: HeldEffect, moment: Moment, *weapons: str) -> bool:
     """The figure that is struck is fighting with one of these."""
     return isinstance(moment, Situation) and moment.guard in weapons
 
 
 @VOCABULARY.condition
-def casting(view: View, held: Held, moment: Moment, *spells: str) -> bool:
+def casting(view: View, held: HeldEffect, moment: Moment, *spells: str) -> bool:
     """One of these spells is being cast; with none given, the one that the effect names."""
     return isinstance(moment, Invocation) and moment.entry in (spells or (held.effect.memory.get("spell"),))
 
 
 @VOCABULARY.condition
-def charged(view: View, held: Held, moment: Moment) -> bool:
+def charged(view: View, held: HeldEffect, moment: Moment) -> bool:
     return moment.piece is not None and progress(view, moment.piece).charged
 
 
 @VOCABULARY.condition
-def phase(view: View, held: Held, moment: Moment, *phases: str) -> bool:
+def phase(view: View, held: HeldEffect, moment: Moment, *phases: str) -> bool:
     return view.state.phase in phases
 
 
 @VOCABULARY.condition
-def bears(view: View, held: Held, moment: Moment, *entries: str) -> bool:
+def bears(view: View, held: HeldEffect, moment: Moment, *entries: str) -> bool:
     """It has one of these effects; with none given, this entry's own."""
     return moment.piece is not None and any(map(moment.piece.effect, entries or (held.entry.id,)))
 
 
 @VOCABULARY.condition
-def maintains(view: View, held: Held, moment: Moment, spell: str = "", count: str = "1") -> bool:
+def maintains(view: View, held: HeldEffect, moment: Moment, spell: str = "", count: str = "1") -> bool:
     """It has this many castings of a spell in play."""
     return len(castings(view, spell or held.entry.id, moment.piece)) >= int(count)
 
 
 @VOCABULARY.condition
-def side_maintains(view: View, held: Held, moment: Moment) -> bool:
+def side_maintains(view: View, held: HeldEffect, moment: Moment) -> bool:
     seat = moment.piece.controller if moment.piece else None
     return any(each.bearer and each.bearer.owner == seat for each in castings(view, held.entry.id))
 
 
 @VOCABULARY.condition
-def carrying(view: View, held: Held, moment: Moment, count: str = "1") -> bool:
+def carrying(view: View, held: HeldEffect, moment: Moment, count: str = "1") -> bool:
     return moment.piece is not None and len(carried(view, moment.piece)) >= int(count)
 
 
 @VOCABULARY.condition
-def injured(view: View, held: Held, moment: Moment) -> bool:
+def injured(view: View, held: HeldEffect, moment: Moment) -> bool:
     return moment.piece is not None and health(moment.piece) < full_health(view, moment.piece)
 
 
 @VOCABULARY.condition
-def grounded(view: View, held: Held, moment: Moment) -> bool:
+def grounded(view: View, held: HeldEffect, moment: Moment) -> bool:
     return moment.piece is not None and moment.piece.position is not None and not moment.piece.position.z
 
 
 @VOCABULARY.condition
-def in_combat(view: View, held: Held, moment: Moment) -> bool:
+def in_combat(view: View, held: HeldEffect, moment: Moment) -> bool:
     return moment.piece is not None and bool(opponents(view, moment.piece))
 
 
 @VOCABULARY.condition
-def yet_to_act(view: View, held: Held, moment: Moment) -> bool:
+def yet_to_act(view: View, held: HeldEffect, moment: Moment) -> bool:
     begun = (*view.state.activated, *view.state.activations)
     return moment.piece is not None and moment.piece.id not in begun
 
 
 @VOCABULARY.condition
-def fresh(view: View, held: Held, moment: Moment) -> bool:
+def fresh(view: View, held: HeldEffect, moment: Moment) -> bool:
     """It has two actions and has used neither."""
     piece = moment.piece
     return piece is not None and not progress(view, piece).taken and actions_allowed(view, piece) > 1
 
 
 @VOCABULARY.condition
-def rival(view: View, held: Held, moment: Moment) -> bool:
+def rival(view: View, held: HeldEffect, moment: Moment) -> bool:
     """It belongs to a warband that is against the bearer."""
     piece = moment.piece
     return piece is not None and held.bearer is not None and piece.team not in (WILD, held.bearer.team)
 
 
 @VOCABULARY.condition
-def spurned(view: View, held: Held, moment: Moment) -> bool:
+def spurned(view: View, held: HeldEffect, moment: Moment) -> bool:
     """It has failed its roll against this effect in this turn."""
     return moment.piece is not None and held.effect.memory.get(moment.piece.id) == [view.state.round, False]
 
 
 @VOCABULARY.condition
-def unscreened(view: View, held: Held, moment: Moment) -> bool:
+def unscreened(view: View, held: HeldEffect, moment: Moment) -> bool:
     """No figure stands between it and the bearer."""
     if moment.piece is None:
         return False
@@ -158,26 +161,26 @@ def unscreened(view: View, held: Held, moment: Moment) -> bool:
 
 
 @VOCABULARY.condition
-def wields_magic(view: View, held: Held, moment: Moment) -> bool:
+def wields_magic(view: View, held: HeldEffect, moment: Moment) -> bool:
     return view.has(moment, "magic-weapon")
 
 
 @VOCABULARY.condition
-def sees_truly(view: View, held: Held, moment: Moment) -> bool:
+def sees_truly(view: View, held: HeldEffect, moment: Moment) -> bool:
     """It has True Sight that reaches as far as the other figure."""
     return view.has(moment, "true-sight")
 
 
 @VOCABULARY.condition
-def afloat(view: View, held: Held, moment: Moment) -> bool:
+def afloat(view: View, held: HeldEffect, moment: Moment) -> bool:
     return moment.piece is not None and in_water(view, moment.piece)
 
 
 @VOCABULARY.condition
-def first_turn(view: View, held: Held, moment: Moment) -> bool:
+def first_turn(view: View, held: HeldEffect, moment: Moment) -> bool:
     return view.state.round <= 1
 
 
 @VOCABULARY.condition
-def weak_willed(view: View, held: Held, moment: Moment) -> bool:
+def weak_willed(view: View, held: HeldEffect, moment: Moment) -> bool:
     return moment.piece is not None and moment.piece.stats.get("will", 0) <= 0

@@ -1,7 +1,7 @@
 """Magic that brings figures and markers on to the table, and takes them away."""
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import Position, at, bearing, gap, offset, within
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import CONTACT, near
@@ -44,7 +44,7 @@ def beside(play: Play, caster: Piece) -> Position:
 
 
 @VOCABULARY.reaction
-def summon(play: Play, held: Held, moment: Invocation, creature: str = "", loyal: bool = False) -> None:
+def summon(play: Play, held: HeldEffect, moment: Invocation, creature: str = "", loyal: bool = False) -> None:
     """A figure bears the spell that made it. Its caster's earlier one vanishes."""
     keep_only(play, moment, 1)
     spot = moment.place or beside(play, moment.user)
@@ -56,21 +56,21 @@ def summon(play: Play, held: Held, moment: Invocation, creature: str = "", loyal
 
 
 @VOCABULARY.reaction
-def vanish(play: Play, held: Held, moment: Moment) -> None:
+def vanish(play: Play, held: HeldEffect, moment: Moment) -> None:
     if held.bearer and not held.bearer.out:
         play.emit(Noted(what=VANISHED, piece=held.bearer.ref))
         remove(play, held.bearer, VANISHED)
 
 
 @VOCABULARY.reaction
-def summon_demon(play: Play, held: Held, moment: Invocation) -> None:
+def summon_demon(play: Play, held: HeldEffect, moment: Invocation) -> None:
     demon = _DEMONS[sum(moment.margin > most for most in _DEMON_BY_MARGIN)]
     if piece := conjure(play, demon, beside(play, moment.user), maker=moment.user):
         take_control(play, moment, piece, "control-demon")
 
 
 @VOCABULARY.reaction
-def botch_summoning(play: Play, held: Held, moment: Invocation) -> None:
+def botch_summoning(play: Play, held: HeldEffect, moment: Invocation) -> None:
     if moment.face == 1:
         face = play.roll("demon", D20)
         demon = _DEMONS[sum(face > most for most in _DEMON_BY_MISHAP)]
@@ -80,7 +80,7 @@ def botch_summoning(play: Play, held: Held, moment: Invocation) -> None:
 
 
 @VOCABULARY.reaction
-def grasp(play: Play, held: Held, moment: Invocation, creature: str) -> None:
+def grasp(play: Play, held: HeldEffect, moment: Invocation, creature: str) -> None:
     """The hand is on a side of its own, so that it can hold a creature too."""
     if not play.admits(play.content[creature].name):
         return
@@ -95,14 +95,14 @@ def grasp(play: Play, held: Held, moment: Invocation, creature: str) -> None:
 
 
 @VOCABULARY.reaction
-def end_with_piece(play: Play, held: Held, moment: Moment) -> None:
+def end_with_piece(play: Play, held: HeldEffect, moment: Moment) -> None:
     """It ends when its bearer, or a piece that it made, leaves the table."""
     if moment.piece and (moment.piece is held.bearer or moment.piece.id in held.effect.pieces):
         play.end_effect(held, quiet=moment.piece is held.bearer)
 
 
 @VOCABULARY.reaction
-def end_when_parted(play: Play, held: Held, moment: Moment) -> None:
+def end_when_parted(play: Play, held: HeldEffect, moment: Moment) -> None:
     """It ends once its bearer no longer touches the piece that it made."""
     made = [piece for piece in play.on_board() if piece.id in held.effect.pieces]
     if held.piece.position and not any(within(gap(held.piece.body, piece.body), CONTACT) for piece in made):
@@ -110,7 +110,7 @@ def end_when_parted(play: Play, held: Held, moment: Moment) -> None:
 
 
 @VOCABULARY.reaction
-def inscribe(play: Play, held: Held, moment: Invocation, label: str, most: int = 1, radius: float = 0.3) -> None:
+def inscribe(play: Play, held: HeldEffect, moment: Invocation, label: str, most: int = 1, radius: float = 0.3) -> None:
     """A marker that bears the spell, at the chosen place or wall, or else where the caster stands."""
     keep_only(play, moment, most)
     if not play.admits(held.entry.name):
@@ -126,14 +126,16 @@ def inscribe(play: Play, held: Held, moment: Invocation, label: str, most: int =
 
 
 @VOCABULARY.reaction
-def fade_untended(play: Play, held: Held, moment: Moment, up_to: int) -> None:
+def fade_untended(play: Play, held: HeldEffect, moment: Moment, up_to: int) -> None:
     caster = play.state.pieces.get(held.effect.source or "")
     if (caster is None or caster.out) and chance_roll(play, held.entry) <= up_to:
         play.end_effect(held)
 
 
 @VOCABULARY.reaction
-def see_truly(play: Play, held: Held, moment: Moment, radius: float, effects: list[str], friends: bool = False) -> None:
+def see_truly(
+    play: Play, held: HeldEffect, moment: Moment, radius: float, effects: list[str], friends: bool = False
+) -> None:
     """Enemies near the bearer, or its `friends` as well, lose these effects."""
     seer = held.piece
     for piece in near(play, seer.body, radius) if seer.position else ():

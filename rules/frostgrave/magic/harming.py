@@ -1,7 +1,7 @@
 """Magic that hurts and heals."""
 
 from rules.core.effects.moments import AfterMove, Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import Body
 from rules.frostgrave.battle.contact import brawl, can_see, dares, dares_endanger, may_target, near
 from rules.frostgrave.battle.damage import heal, hurt, lose_health
@@ -19,13 +19,13 @@ _MAGIC = ("magic",)
 
 
 @VOCABULARY.reaction
-def bolt(play: Play, held: Held, moment: Invocation, bonus: int, tags: list[str]) -> None:
+def bolt(play: Play, held: HeldEffect, moment: Invocation, bonus: int, tags: list[str]) -> None:
     attack = Bolt(held.entry.name, bonus, frozenset(("shot", *tags)), moment.user)
     assail(play, attack, stray(play, moment.target), moment.user.body)
 
 
 @VOCABULARY.reaction
-def volley(play: Play, held: Held, moment: Invocation, bonus: int, radius: float, tags: list[str]) -> None:
+def volley(play: Play, held: HeldEffect, moment: Invocation, bonus: int, radius: float, tags: list[str]) -> None:
     """A bolt at every enemy in range and sight."""
     user = moment.user
     enemies = [piece for piece in near(play, user.body, radius) if user.is_enemy_of(piece)]
@@ -37,7 +37,7 @@ def volley(play: Play, held: Held, moment: Invocation, bonus: int, radius: float
 
 
 @VOCABULARY.reaction
-def blast(play: Play, held: Held, moment: Invocation, bonus: int, radius: float, tags: list[str]) -> None:
+def blast(play: Play, held: HeldEffect, moment: Invocation, bonus: int, radius: float, tags: list[str]) -> None:
     """A shooting attack on everyone near a point or a figure. Cover counts from there, but for that figure itself."""
     user, centre = moment.user.body, blast_centre(moment)
     attack = Bolt(
@@ -48,14 +48,14 @@ def blast(play: Play, held: Held, moment: Invocation, bonus: int, radius: float,
 
 
 @VOCABULARY.reaction
-def burst(play: Play, held: Held, moment: Invocation, bonus: int, radius: float, tags: list[str]) -> None:
+def burst(play: Play, held: HeldEffect, moment: Invocation, bonus: int, radius: float, tags: list[str]) -> None:
     for piece in near(play, moment.user.body, radius):
         if piece is not moment.user:
             assail(play, Bolt(held.entry.name, bonus, frozenset(("area", *tags)), moment.user), piece)
 
 
 @VOCABULARY.reaction
-def detonate(play: Play, held: Held, moment: AfterMove, trigger: float, radius: float, bonus: int) -> None:
+def detonate(play: Play, held: HeldEffect, moment: AfterMove, trigger: float, radius: float, bonus: int) -> None:
     """A rune goes off as a stranger passes it, and catches that figure wherever its move ends."""
     rune, mover = held.piece, moment.piece
     if not (rune.position and mover and mover.position):
@@ -71,7 +71,7 @@ def detonate(play: Play, held: Held, moment: AfterMove, trigger: float, radius: 
 
 
 @VOCABULARY.reaction
-def tear(play: Play, held: Held, moment: Invocation, radius: float, damage: int) -> None:
+def tear(play: Play, held: HeldEffect, moment: Invocation, radius: float, damage: int) -> None:
     for piece in near(play, Body(moment.spot), radius):
         amount = moment.result if play.has(piece, "demon") else damage
         if piece.position and not resists(play, moment, piece, stakes=amount):
@@ -79,7 +79,7 @@ def tear(play: Play, held: Held, moment: Invocation, radius: float, damage: int)
 
 
 @VOCABULARY.reaction
-def unmake(play: Play, held: Held, moment: Invocation, weakest: int, every: str = "") -> None:
+def unmake(play: Play, held: HeldEffect, moment: Invocation, weakest: int, every: str = "") -> None:
     """The target, or `every` such figure in sight, is destroyed if its Will is `weakest` or less, and else hurt."""
     user = moment.user
     seen = [piece for piece in figures(play) if every and play.has(piece, every) and can_see(play, user, piece)]
@@ -93,13 +93,13 @@ def unmake(play: Play, held: Held, moment: Invocation, weakest: int, every: str 
 
 
 @VOCABULARY.reaction
-def slay(play: Play, held: Held, moment: Invocation) -> None:
+def slay(play: Play, held: HeldEffect, moment: Invocation) -> None:
     if not resists(play, moment, moment.target, None, ANYONE_EMPOWERS, stakes=health(moment.target)):
         lose_health(play, moment.target, health(moment.target), held.entry.name, moment.user)
 
 
 @VOCABULARY.reaction
-def leech(play: Play, held: Held, moment: Invocation, amount: int) -> None:
+def leech(play: Play, held: HeldEffect, moment: Invocation, amount: int) -> None:
     """A member of the caster's own warband deserts for it, whatever the roll."""
     user, victim = moment.user, moment.target
     if not resists(play, moment, victim, stakes=amount):
@@ -113,7 +113,7 @@ def leech(play: Play, held: Held, moment: Invocation, amount: int) -> None:
 
 
 @VOCABULARY.reaction
-def toll(play: Play, held: Held, moment: Invocation, amount: int, damage: bool = False) -> None:
+def toll(play: Play, held: HeldEffect, moment: Invocation, amount: int, damage: bool = False) -> None:
     """The user pays in Health, or else takes `damage`, which effects may lessen."""
     if damage:
         hurt(play, moment.user, amount, _MAGIC, cause=held.entry.name)
@@ -122,12 +122,12 @@ def toll(play: Play, held: Held, moment: Invocation, amount: int, damage: bool =
 
 
 @VOCABULARY.reaction
-def mend(play: Play, held: Held, moment: Invocation, amount: int) -> None:
+def mend(play: Play, held: HeldEffect, moment: Invocation, amount: int) -> None:
     heal(play, moment.target, amount)
 
 
 @VOCABULARY.reaction
-def absorb(play: Play, held: Held, moment: Harm, total: int) -> None:
+def absorb(play: Play, held: HeldEffect, moment: Harm, total: int) -> None:
     """Soak up damage until `total` has been taken."""
     soaked = min(total - held.effect.spent, int(moment.damage.total))
     if soaked > 0:
@@ -138,7 +138,7 @@ def absorb(play: Play, held: Held, moment: Harm, total: int) -> None:
 
 
 @VOCABULARY.reaction
-def discharge(play: Play, held: Held, moment: Blow, damage: int) -> None:
+def discharge(play: Play, held: HeldEffect, moment: Blow, damage: int) -> None:
     """A weapon's next telling blow does more. On a bow or crossbow it is the next shot, hit or miss."""
     if moment.amount and moment.other:
         hurt(play, moment.other, damage, ("attack", "magic", "elemental"), by=moment.piece, cause=held.entry.name)
@@ -147,13 +147,13 @@ def discharge(play: Play, held: Held, moment: Blow, damage: int) -> None:
 
 
 @VOCABULARY.reaction
-def end_on_wounding(play: Play, held: Held, moment: Blow) -> None:
+def end_on_wounding(play: Play, held: HeldEffect, moment: Blow) -> None:
     if moment.dealt:
         play.end_effect(held)
 
 
 @VOCABULARY.reaction
-def decay(play: Play, held: Held, moment: Invocation) -> None:
+def decay(play: Play, held: HeldEffect, moment: Invocation) -> None:
     """A weapon is gone for the rest of the game, unless it is magic."""
     piece, weapon = moment.target, moment.choice or ""
     grown = play.content[weapon].kind == MUTATION
@@ -165,6 +165,6 @@ def decay(play: Play, held: Held, moment: Invocation) -> None:
 
 
 @VOCABULARY.reaction
-def lose_familiar(play: Play, held: Held, moment: Moment) -> None:
+def lose_familiar(play: Play, held: HeldEffect, moment: Moment) -> None:
     if health(held.piece) <= 1:
         play.end_effect(held)

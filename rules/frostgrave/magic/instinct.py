@@ -2,7 +2,7 @@
 
 from rules.core.context.world import nearest_first
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.model.refusals import Refusal
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.contact import opponents
@@ -17,7 +17,7 @@ from rules.frostgrave.warbands.catalogue import known
 
 
 @VOCABULARY.reaction
-def cast_unbidden(play: Play, held: Held, moment: Moment) -> None:
+def cast_unbidden(play: Play, held: HeldEffect, moment: Moment) -> None:
     creature = held.piece
     if creature.team != WILD or not activation.has_deed(play, creature) or opponents(play, creature):
         return

@@ -1,7 +1,7 @@
 """Effects that last: putting them on, throwing them off, and cancelling them."""
 
 from rules.core.effects.moments import AfterMove, Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import Position, at
 from rules.core.model.tally import Tally
 from rules.core.state.effect import Control, Effect, Until
@@ -28,7 +28,7 @@ def new_effect(play: Play, invocation: Invocation, definition: str = "") -> Effe
     return effect
 
 
-def marked_spot(play: Play, held: Held) -> Position:
+def marked_spot(play: Play, held: HeldEffect) -> Position:
     """The place that an effect remembers. One that the GM put on has none, and takes its bearer's."""
     if "spot" in held.effect.memory:
         return Position.model_validate(held.effect.memory["spot"])
@@ -52,7 +52,13 @@ def keep_only(play: Play, invocation: Invocation, most: int) -> None:
 
 @VOCABULARY.reaction
 def bestow(
-    play: Play, held: Held, moment: Invocation, effect: str = "", until: str = "", count: int = 1, sole: bool = False
+    play: Play,
+    held: HeldEffect,
+    moment: Invocation,
+    effect: str = "",
+    until: str = "",
+    count: int = 1,
+    sole: bool = False,
 ) -> None:
     """The target, or else the user, gains this entry or another `effect`. With `sole`, its earlier casting ends."""
     if sole:
@@ -65,7 +71,7 @@ def bestow(
 
 
 @VOCABULARY.reaction
-def afflict(play: Play, held: Held, moment: Invocation, large_bonus: int = 0, stunning: bool = False) -> None:
+def afflict(play: Play, held: HeldEffect, moment: Invocation, large_bonus: int = 0, stunning: bool = False) -> None:
     """As `bestow`, unless the target passes a Will Roll."""
     extra = Tally().plus("Large", large_bonus * play.has(moment.target, "large"))
     if not resists(play, moment, moment.target, extra):
@@ -75,7 +81,7 @@ def afflict(play: Play, held: Held, moment: Invocation, large_bonus: int = 0, st
 
 
 @VOCABULARY.reaction
-def treat_weapon(play: Play, held: Held, moment: Invocation, ammunition: str = "") -> None:
+def treat_weapon(play: Play, held: HeldEffect, moment: Invocation, ammunition: str = "") -> None:
     """The entry goes on one weapon; or if a single arrow was chosen, the effect `ammunition` goes on its owner."""
     single = moment.choice == AMMUNITION
     made = new_effect(play, moment, ammunition if single else "")
@@ -84,7 +90,7 @@ def treat_weapon(play: Play, held: Held, moment: Invocation, ammunition: str = "
 
 
 @VOCABULARY.reaction
-def pervade(play: Play, held: Held, moment: Invocation, most: int = 1, sole: bool = False) -> None:
+def pervade(play: Play, held: HeldEffect, moment: Invocation, most: int = 1, sole: bool = False) -> None:
     """The entry covers the whole table, `most` times over, naming the spell that was chosen if there is one."""
     if sole:
         keep_only(play, moment, 1)
@@ -95,7 +101,7 @@ def pervade(play: Play, held: Held, moment: Invocation, most: int = 1, sole: boo
 
 
 @VOCABULARY.reaction
-def dominate(play: Play, held: Held, moment: Invocation) -> None:
+def dominate(play: Play, held: HeldEffect, moment: Invocation) -> None:
     if not resists(play, moment, moment.target):
         keep_only(play, moment, int(play.tally("thralls", moment, 1).total))
         take_control(play, moment, moment.target, moment.entry)
@@ -108,7 +114,7 @@ def take_control(play: Play, invocation: Invocation, piece: Piece, spell: str) -
 
 
 @VOCABULARY.reaction
-def shake_off(play: Play, held: Held, moment: Moment) -> None:
+def shake_off(play: Play, held: HeldEffect, moment: Moment) -> None:
     """The bearer tries a Will Roll against the Casting Roll."""
     needed = held.effect.memory.get("roll")
     if held.piece.position is None or not isinstance(needed, int):
@@ -118,7 +124,7 @@ def shake_off(play: Play, held: Held, moment: Moment) -> None:
 
 
 @VOCABULARY.reaction
-def fade(play: Play, held: Held, moment: Moment, up_to: int, brief: bool = False, grace: bool = False) -> None:
+def fade(play: Play, held: HeldEffect, moment: Moment, up_to: int, brief: bool = False, grace: bool = False) -> None:
     """It ends on a d20 of `up_to` or less; if `brief`, of 10 or less in solo play. `grace` spares its first turn."""
     if brief and scenario(play).solo:
         up_to = _FADES_IN_SOLO
@@ -129,19 +135,19 @@ def fade(play: Play, held: Held, moment: Moment, up_to: int, brief: bool = False
 
 
 @VOCABULARY.reaction
-def wear_off(play: Play, held: Held, moment: Moment, at_least: int) -> None:
+def wear_off(play: Play, held: HeldEffect, moment: Moment, at_least: int) -> None:
     if chance_roll(play, held.entry) >= at_least:
         play.end_effect(held)
 
 
 @VOCABULARY.reaction
-def end_on_moving(play: Play, held: Held, moment: AfterMove, how: list[str]) -> None:
+def end_on_moving(play: Play, held: HeldEffect, moment: AfterMove, how: list[str]) -> None:
     if moment.how in how:
         play.end_effect(held)
 
 
 @VOCABULARY.reaction
-def end_others(play: Play, held: Held, moment: Moment, effects: list[str]) -> None:
+def end_others(play: Play, held: HeldEffect, moment: Moment, effects: list[str]) -> None:
     """The target, or the bearer, loses these effects."""
     piece = moment.target if isinstance(moment, Invocation) else held.piece
     for each in play.effects_on(piece):
@@ -150,7 +156,7 @@ def end_others(play: Play, held: Held, moment: Moment, effects: list[str]) -> No
 
 
 @VOCABULARY.reaction
-def dispel(play: Play, held: Held, moment: Invocation) -> None:
+def dispel(play: Play, held: HeldEffect, moment: Invocation) -> None:
     cancel(play, moment.choice)
 
 
@@ -161,7 +167,7 @@ def cancel(play: Play, key: str | None) -> None:
 
 
 @VOCABULARY.reaction
-def nullify(play: Play, held: Held, moment: Invocation, needed: int) -> None:
+def nullify(play: Play, held: HeldEffect, moment: Invocation, needed: int) -> None:
     """Every spell ends, and every spellcaster passes a Will Roll or takes 1 damage."""
     for key in spells_in_play(play, moment.user):
         cancel(play, key)
@@ -171,7 +177,7 @@ def nullify(play: Play, held: Held, moment: Invocation, needed: int) -> None:
 
 
 @VOCABULARY.reaction
-def beguile(play: Play, held: Held, moment: Targeting) -> None:
+def beguile(play: Play, held: HeldEffect, moment: Targeting) -> None:
     """A member of a rival warband must pass a Will Roll to single out the bearer. It rolls once a turn."""
     piece, needed, turn = moment.piece, held.effect.memory.get("roll"), play.state.round
     if piece is None or piece.kind == CREATURE or not isinstance(needed, int):
@@ -183,17 +189,17 @@ def beguile(play: Play, held: Held, moment: Targeting) -> None:
 
 
 @VOCABULARY.reaction
-def hasten(play: Play, held: Held, moment: Invocation) -> None:
+def hasten(play: Play, held: HeldEffect, moment: Invocation) -> None:
     moment.target.set_status(activation.HASTENED)
 
 
 @VOCABULARY.reaction
-def finish_turn(play: Play, held: Held, moment: Invocation) -> None:
+def finish_turn(play: Play, held: HeldEffect, moment: Invocation) -> None:
     activation.forfeit(play, moment.user)
 
 
 @VOCABULARY.reaction
-def spend_stored_action(play: Play, held: Held, moment: Moment) -> None:
+def spend_stored_action(play: Play, held: HeldEffect, moment: Moment) -> None:
     """It is kept until an activation does more than it could have without it."""
     so_far, usual = activation.progress(play, held.piece), activation.actions_allowed(play, held.piece, less=1)
     if so_far.taken > usual or so_far.deeds > max(1, usual - 1):
@@ -201,7 +207,7 @@ def spend_stored_action(play: Play, held: Held, moment: Moment) -> None:
 
 
 @VOCABULARY.reaction
-def strain(play: Play, held: Held, moment: Invocation, effect: str, damage: int = 0) -> None:
+def strain(play: Play, held: HeldEffect, moment: Invocation, effect: str, damage: int = 0) -> None:
     """Each casting in an unbroken run of turns leaves one more copy of `effect`, and hurts if there is one already."""
     earlier = [each for each in moment.user.effects if each.definition == effect]
     made = Effect(definition=effect)

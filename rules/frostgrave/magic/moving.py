@@ -2,7 +2,7 @@
 
 import math
 
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import Position, at, offset
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.activation import forfeit
@@ -29,7 +29,7 @@ def scatter_to(play: Play, piece: Piece, distance: float) -> Position:
 
 
 @VOCABULARY.reaction
-def convey(play: Play, held: Held, moment: Invocation, how: str, last_act: bool = False) -> None:
+def convey(play: Play, held: HeldEffect, moment: Invocation, how: str, last_act: bool = False) -> None:
     """The target, or else the user, goes to the chosen place."""
     transport(play, moment.target, moment.spot, how)
     if last_act:
@@ -37,12 +37,12 @@ def convey(play: Play, held: Held, moment: Invocation, how: str, last_act: bool 
 
 
 @VOCABULARY.reaction
-def levitate(play: Play, held: Held, moment: Invocation) -> None:
+def levitate(play: Play, held: HeldEffect, moment: Invocation) -> None:
     _set_down(play, moment.target, moment.spot)
 
 
 @VOCABULARY.reaction
-def filch(play: Play, held: Held, moment: Invocation) -> None:
+def filch(play: Play, held: HeldEffect, moment: Invocation) -> None:
     if not resists(play, moment, moment.target):
         for token in carried(play, moment.target)[:1]:
             drop(play, moment.target, token)
@@ -55,14 +55,14 @@ def _set_down(play: Play, token: Piece, spot: Position) -> None:
 
 
 @VOCABULARY.reaction
-def blink(play: Play, held: Held, moment: Invocation, distance: float) -> None:
+def blink(play: Play, held: HeldEffect, moment: Invocation, distance: float) -> None:
     piece = moment.target
     if not (moment.user.is_enemy_of(piece) and resists(play, moment, piece)):
         transport(play, piece, scatter_to(play, piece, distance), "teleport")
 
 
 @VOCABULARY.reaction
-def transpose(play: Play, held: Held, moment: Invocation) -> None:
+def transpose(play: Play, held: HeldEffect, moment: Invocation) -> None:
     one, other = moment.target, moment.partner or moment.user
     unwilling = [piece for piece in (one, other) if piece.team not in (WILD, moment.user.team)]
     if not any(resists(play, moment, piece) for piece in unwilling):
@@ -71,14 +71,14 @@ def transpose(play: Play, held: Held, moment: Invocation) -> None:
 
 
 @VOCABULARY.reaction
-def suggest(play: Play, held: Held, moment: Invocation) -> None:
+def suggest(play: Play, held: HeldEffect, moment: Invocation) -> None:
     if not resists(play, moment, moment.target):
         drop_all(play, moment.target)
         lead(play, moment.target, led(play, moment.target, moment.spot, math.inf), "suggestion")
 
 
 @VOCABULARY.reaction
-def thrust(play: Play, held: Held, moment: Invocation, bonus: int) -> None:
+def thrust(play: Play, held: HeldEffect, moment: Invocation, bonus: int) -> None:
     """An attack that moves its target an inch for each point of damage, instead of doing any."""
     piece = moment.target
     wound = strike(play, Bolt(held.entry.name, bonus, frozenset(("magic",)), moment.user), piece, moment.user.body)
@@ -94,12 +94,12 @@ def thrust(play: Play, held: Held, moment: Invocation, bonus: int) -> None:
 
 
 @VOCABULARY.reaction
-def let_fall(play: Play, held: Held, moment: Invocation) -> None:
+def let_fall(play: Play, held: HeldEffect, moment: Invocation) -> None:
     drop_all(play, moment.target)
 
 
 @VOCABULARY.reaction
-def stand_firm(play: Play, held: Held, moment: Displacing) -> bool:
+def stand_firm(play: Play, held: HeldEffect, moment: Displacing) -> bool:
     """It refuses to be moved, and those fighting it step back instead. Sensibly, it goes where its own side wants."""
     piece, active = held.piece, play.active
     wanted = STEP in moment.tags or (not moment.shoved and active is not None and active.team == piece.team)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.model.base import SeatId
 from rules.core.state.pieces import Piece
 from rules.core.state.questions import Question
@@ -140,7 +140,7 @@ def choose(play: Play, moment: Invocation, choices: Mapping[str, str], newcomer:
 
 
 @VOCABULARY.reaction
-def cast_beforehand(play: Play, held: Held, moment: Invocation) -> None:
+def cast_beforehand(play: Play, held: HeldEffect, moment: Invocation) -> None:
     """On a success it does what it would in a game."""
     if _succeeds(play, moment):
         chooses = play.content.profile(moment.entry, SpellProfile).target == "soldier"
@@ -154,13 +154,13 @@ def cast_beforehand(play: Play, held: Held, moment: Invocation) -> None:
 
 
 @VOCABULARY.reaction
-def reveal_secret(play: Play, held: Held, moment: Invocation) -> None:
+def reveal_secret(play: Play, held: HeldEffect, moment: Invocation) -> None:
     if _succeeds(play, moment) and moment.user.owner:
         play.state.reports[moment.user.owner].secrets_revealed += 1
 
 
 @VOCABULARY.reaction
-def brew(play: Play, held: Held, moment: Invocation) -> None:
+def brew(play: Play, held: HeldEffect, moment: Invocation) -> None:
     """A lesser potion, which its brewer carries into this game and takes home if it is not used."""
     if _succeeds(play, moment):
         lesser = [
@@ -175,7 +175,7 @@ def brew(play: Play, held: Held, moment: Invocation) -> None:
 
 
 @VOCABULARY.reaction
-def enlist(play: Play, held: Held, moment: Invocation, penalties: dict[str, int], bond: str = "") -> None:
+def enlist(play: Play, held: HeldEffect, moment: Invocation, penalties: dict[str, int], bond: str = "") -> None:
     """A creature joins for good. If there is no place for it, only its player can make one.
 
     With a `bond`, it bears that effect, and there can be only one for each spellcaster.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import shapely
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.board import MAX_CORNERS, Look, Tag, Terrain
 from rules.core.geometry.plane import Outline, between
 from rules.core.geometry.shapes import circle, gap_to, rectangle, rounded
@@ -57,7 +57,9 @@ def _raise(play: Play, invocation: Invocation, look: Look, tags: Sequence[Tag], 
 
 
 @VOCABULARY.reaction
-def raise_barrier(play: Play, held: Held, moment: Invocation, look: Look, tags: list[Tag], size: list[float]) -> None:
+def raise_barrier(
+    play: Play, held: HeldEffect, moment: Invocation, look: Look, tags: list[Tag], size: list[float]
+) -> None:
     """`size` is its length, thickness and height."""
     length, thickness, height = size
     one, other = barrier_ends(moment.user, moment.spot, moment.second_place, length)
@@ -68,7 +70,7 @@ def raise_barrier(play: Play, held: Held, moment: Invocation, look: Look, tags: 
 
 
 @VOCABULARY.reaction
-def mire(play: Play, held: Held, moment: Invocation, radius: float) -> None:
+def mire(play: Play, held: HeldEffect, moment: Invocation, radius: float) -> None:
     _raise(
         play,
         moment,
@@ -79,7 +81,7 @@ def mire(play: Play, held: Held, moment: Invocation, radius: float) -> None:
 
 
 @VOCABULARY.reaction
-def span(play: Play, held: Held, moment: Invocation, length: float, width: float) -> None:
+def span(play: Play, held: HeldEffect, moment: Invocation, length: float, width: float) -> None:
     """From the chosen place toward the second, or else the caster. Between two heights it is a flight of treads."""
     keep_only(play, moment, 1)
     high, low = bridge_ends(play.board, moment.user, moment.spot, moment.second_place, length)
@@ -94,14 +96,14 @@ def span(play: Play, held: Held, moment: Invocation, length: float, width: float
 
 
 @VOCABULARY.reaction
-def give_way(play: Play, held: Held, moment: Moment) -> None:
+def give_way(play: Play, held: HeldEffect, moment: Moment) -> None:
     """As the spell ends, its terrain goes from under whoever is on it."""
     with with_falls(play):
         play.remove_terrain(*held.effect.terrain)
 
 
 @VOCABULARY.reaction
-def crumble(play: Play, held: Held, moment: Invocation, needed: int) -> None:
+def crumble(play: Play, held: HeldEffect, moment: Invocation, needed: int) -> None:
     if moment.other:
         _collapse_under(play, moment.other, needed, held.entry.name)
         return

@@ -1,7 +1,7 @@
 """Springing traps, and what each does."""
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import at, offset
@@ -53,24 +53,24 @@ def reveal(play: Play, victim: Piece | None, trap: str | None) -> str:
     return entry.id
 
 
-def _avoids(play: Play, held: Held, piece: Piece, stat: str, needed: int) -> bool:
+def _avoids(play: Play, held: HeldEffect, piece: Piece, stat: str, needed: int) -> bool:
     return not stat_roll(play, piece, stat, needed, held.entry.name, extra=play.tally("disarming", piece))
 
 
 @VOCABULARY.reaction
-def snare(play: Play, held: Held, moment: Invocation, stat: str, needed: int, until: str = "") -> None:
+def snare(play: Play, held: HeldEffect, moment: Invocation, stat: str, needed: int, until: str = "") -> None:
     """A victim who fails its roll bears the trap's own effect."""
     _snare(play, held, moment.target, stat, needed, until)
 
 
-def _snare(play: Play, held: Held, piece: Piece, stat: str, needed: int, until: str) -> None:
+def _snare(play: Play, held: HeldEffect, piece: Piece, stat: str, needed: int, until: str) -> None:
     if not piece.effect(held.entry.id) and not _avoids(play, held, piece, stat, needed):
         lasts = Until(moment=until, piece=piece.id) if until else None
         play.add_effect(Effect(definition=held.entry.id, until=lasts), piece)
 
 
 @VOCABULARY.reaction
-def infect(play: Play, held: Held, moment: Invocation, needed: int) -> None:
+def infect(play: Play, held: HeldEffect, moment: Invocation, needed: int) -> None:
     piece = moment.target
     _snare(play, held, piece, "fight", needed, "")
     if piece.effect(held.entry.id) and piece.owner and (name := play.state.members.get(piece.id)):
@@ -78,13 +78,13 @@ def infect(play: Play, held: Held, moment: Invocation, needed: int) -> None:
 
 
 @VOCABULARY.reaction
-def spread(play: Play, held: Held, moment: Engaged, needed: int) -> None:
+def spread(play: Play, held: HeldEffect, moment: Engaged, needed: int) -> None:
     if moment.piece:
         _snare(play, held, moment.piece, "will", needed, "activation-end")
 
 
 @VOCABULARY.reaction
-def smoke(play: Play, held: Held, moment: Invocation, radius: float, needed: int) -> None:
+def smoke(play: Play, held: HeldEffect, moment: Invocation, radius: float, needed: int) -> None:
     """A cloud that blocks sight until the end of the turn."""
     if play.admits_terrain("Smoke"):
         cloud_id, outline = play.state.next_id("smoke"), circle(moment.spot.point, radius)
@@ -97,20 +97,20 @@ def smoke(play: Play, held: Held, moment: Invocation, radius: float, needed: int
 
 
 @VOCABULARY.reaction
-def ambush(play: Play, held: Held, moment: Invocation, level: int) -> None:
+def ambush(play: Play, held: HeldEffect, moment: Invocation, level: int) -> None:
     for creature in roll_encounter(play, level):
         release(play, creature, moment.spot)
 
 
 @VOCABULARY.reaction
-def haunt(play: Play, held: Held, moment: Invocation, creature: str) -> None:
+def haunt(play: Play, held: HeldEffect, moment: Invocation, creature: str) -> None:
     """The creature bears the trap's effect, which names its one quarry."""
     if piece := release(play, creature, moment.spot):
         piece.effects.append(Effect(definition=held.entry.id, source=moment.target.id))
 
 
 @VOCABULARY.reaction
-def pilfer(play: Play, held: Held, moment: Invocation, needed: int) -> None:
+def pilfer(play: Play, held: HeldEffect, moment: Invocation, needed: int) -> None:
     piece = moment.target
     if _avoids(play, held, piece, "fight", needed):
         return
@@ -129,7 +129,7 @@ def pilfer(play: Play, held: Held, moment: Invocation, needed: int) -> None:
 
 
 @VOCABULARY.reaction
-def pitfall(play: Play, held: Held, moment: Invocation, needed: int, depth: float) -> None:
+def pitfall(play: Play, held: HeldEffect, moment: Invocation, needed: int, depth: float) -> None:
     if not _avoids(play, held, moment.target, "move", needed):
         piece = moment.target
         above, foot = piece.body.position, play.board.beneath(piece.body.position)
@@ -140,7 +140,7 @@ def pitfall(play: Play, held: Held, moment: Invocation, needed: int, depth: floa
 
 
 @VOCABULARY.reaction
-def dart(play: Play, held: Held, moment: Invocation, bonus: int) -> None:
+def dart(play: Play, held: HeldEffect, moment: Invocation, bonus: int) -> None:
     """A hit poisons, whether or not it does damage."""
     piece, tags = moment.target, frozenset(("shot",))
     if wound := strike(play, Bolt(held.entry.name, bonus, tags), piece):
@@ -150,24 +150,24 @@ def dart(play: Play, held: Held, moment: Invocation, bonus: int) -> None:
 
 
 @VOCABULARY.reaction
-def blade(play: Play, held: Held, moment: Invocation, bonus: int, damage: int) -> None:
+def blade(play: Play, held: HeldEffect, moment: Invocation, bonus: int, damage: int) -> None:
     assail(play, Bolt(held.entry.name, bonus, frozenset(), damage=damage), moment.target)
 
 
 @VOCABULARY.reaction
-def siren(play: Play, held: Held, moment: Invocation, distance: float) -> None:
+def siren(play: Play, held: HeldEffect, moment: Invocation, distance: float) -> None:
     for creature in [piece for piece in figures(play) if piece.team == WILD and piece is not moment.target]:
         if creature.position and moment.target.position:
             lead(play, creature, mover_for(play, creature, distance).approach(moment.target.body), "drawn")
 
 
 @VOCABULARY.reaction
-def teleport_at_random(play: Play, held: Held, moment: Invocation, plus: int) -> None:
+def teleport_at_random(play: Play, held: HeldEffect, moment: Invocation, plus: int) -> None:
     transport(play, moment.target, scatter_to(play, moment.target, play.roll("distance", D20) + plus), "teleport")
 
 
 @VOCABULARY.reaction
-def slip_away(play: Play, held: Held, moment: Invocation, needed: int) -> None:
+def slip_away(play: Play, held: HeldEffect, moment: Invocation, needed: int) -> None:
     piece = moment.target
     if not _avoids(play, held, piece, "will", needed):
         play.add_effect(Effect(definition=held.entry.id, memory={"spot": moment.spot.model_dump()}), piece)
@@ -175,7 +175,7 @@ def slip_away(play: Play, held: Held, moment: Invocation, needed: int) -> None:
 
 
 @VOCABULARY.reaction
-def slip_back(play: Play, held: Held, moment: Moment, needed: int) -> None:
+def slip_back(play: Play, held: HeldEffect, moment: Moment, needed: int) -> None:
     piece = held.piece
     if piece.position or not stat_roll(play, piece, "will", needed, held.entry.name):
         piece.position = piece.position or free_spot(play, piece, marked_spot(play, held))
@@ -184,7 +184,7 @@ def slip_back(play: Play, held: Held, moment: Moment, needed: int) -> None:
 
 
 @VOCABULARY.reaction
-def fling(play: Play, held: Held, moment: Invocation, needed: int, distance: float) -> None:
+def fling(play: Play, held: HeldEffect, moment: Invocation, needed: int, distance: float) -> None:
     piece = moment.target
     if not _avoids(play, held, piece, "will", needed):
         assail(play, Bolt(held.entry.name, 0, frozenset()), piece)
@@ -193,7 +193,7 @@ def fling(play: Play, held: Held, moment: Invocation, needed: int, distance: flo
 
 
 @VOCABULARY.reaction
-def mislead(play: Play, held: Held, moment: Invocation, needed: int, distance: float) -> None:
+def mislead(play: Play, held: HeldEffect, moment: Invocation, needed: int, distance: float) -> None:
     """An opponent leads the victim. The sensible way is out from the middle, or for a carrier, toward it."""
     piece, middle = moment.target, at(play.board.width / 2, play.board.depth / 2)
     if _avoids(play, held, piece, "will", needed):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import Position, at, offset
 from rules.core.state.effect import Control
 from rules.frostgrave.battle.damage import remove
@@ -125,7 +125,7 @@ def recruit(play: Play, touch: Touch, creature: str, parting: str = "stay", repl
 
 
 @VOCABULARY.reaction
-def part_company(play: Play, held: Held, moment: Moment, parting: str) -> None:
+def part_company(play: Play, held: HeldEffect, moment: Moment, parting: str) -> None:
     if moment.piece is None or moment.piece.id != held.effect.source:
         return
     if parting == "vanish":

@@ -1,7 +1,7 @@
 """A mutation taking hold of a figure, and what it sets up for the game."""
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.damage import lose_health
@@ -34,7 +34,7 @@ def _resize(play: Play, piece: Piece, mutation: Effect) -> None:
     piece.counters["health"] = max(1, min(now, health(piece) + change)) if change else health(piece)
 
 
-def borne(held: Held) -> Effect:
+def borne(held: HeldEffect) -> Effect:
     """The stored effect. An entry that is invoked is handed a blank one."""
     return held.piece.effect(held.entry.id) or held.effect
 
@@ -45,12 +45,12 @@ def _core_spells(view: View) -> list[str]:
 
 
 @VOCABULARY.reaction
-def shrink(play: Play, held: Held, moment: Moment) -> None:
+def shrink(play: Play, held: HeldEffect, moment: Moment) -> None:
     held.piece.counters["health"] = min(health(held.piece), full_health(play, held.piece))
 
 
 @VOCABULARY.reaction
-def learn_spell(play: Play, held: Held, moment: Moment, spell: str, number: int) -> None:
+def learn_spell(play: Play, held: HeldEffect, moment: Moment, spell: str, number: int) -> None:
     """A figure that knows the spell already keeps the better number."""
     piece, memory = held.piece, borne(held).memory
     before = piece.counters.get(SPELL + spell, 0)
@@ -59,7 +59,7 @@ def learn_spell(play: Play, held: Held, moment: Moment, spell: str, number: int)
 
 
 @VOCABULARY.reaction
-def learn_at_random(play: Play, held: Held, moment: Moment, count: int) -> None:
+def learn_at_random(play: Play, held: HeldEffect, moment: Moment, count: int) -> None:
     for _ in range(count):
         unknown = [spell for spell in _core_spells(play) if spell not in counted(held.piece, SPELL)]
         if unknown:
@@ -69,7 +69,7 @@ def learn_at_random(play: Play, held: Held, moment: Moment, count: int) -> None:
 
 
 @VOCABULARY.reaction
-def forget_spells(play: Play, held: Held, moment: Moment) -> None:
+def forget_spells(play: Play, held: HeldEffect, moment: Moment) -> None:
     for key, before in held.effect.memory.items():
         if key.startswith(SPELL):
             held.piece.counters.pop(key, None)
@@ -77,13 +77,13 @@ def forget_spells(play: Play, held: Held, moment: Moment) -> None:
 
 
 @VOCABULARY.reaction
-def name_a_spell(play: Play, held: Held, moment: Moment) -> None:
+def name_a_spell(play: Play, held: HeldEffect, moment: Moment) -> None:
     spell = borne(held).memory["spell"] = play.pick("random-spell", _core_spells(play))
     _tell(play, held, play.content[spell].name)
 
 
 @VOCABULARY.reaction
-def bind_soul(play: Play, held: Held, moment: Moment) -> None:
+def bind_soul(play: Play, held: HeldEffect, moment: Moment) -> None:
     piece = held.piece
     if comrades := [other for other in figures(play) if other.owner == piece.owner and other is not piece]:
         mate = play.pick("soulmate", comrades)
@@ -92,17 +92,17 @@ def bind_soul(play: Play, held: Held, moment: Moment) -> None:
 
 
 @VOCABULARY.reaction
-def follow_soulmate(play: Play, held: Held, moment: Slain) -> None:
+def follow_soulmate(play: Play, held: HeldEffect, moment: Slain) -> None:
     if moment.piece and moment.piece.id == held.effect.memory.get("mate"):
         lose_health(play, held.piece, health(held.piece), held.entry.name)
 
 
 @VOCABULARY.reaction
-def pay_bounty(play: Play, held: Held, moment: Slain, gold: int) -> None:
+def pay_bounty(play: Play, held: HeldEffect, moment: Slain, gold: int) -> None:
     killer = moment.other
     if killer and killer.controller != held.piece.owner and killer.controller in play.state.reports:
         play.state.reports[killer.controller].bounty += gold
 
 
-def _tell(play: Play, held: Held, choice: str) -> None:
+def _tell(play: Play, held: HeldEffect, choice: str) -> None:
     play.emit(Noted(what="mutation-settled", piece=held.piece.ref, detail=f"{held.entry.name}: {choice}"))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.content.entries import Entry
 from rules.core.effects.moments import AfterMove, Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.paths import first_within
 from rules.core.geometry.shapes import circle
@@ -23,7 +23,7 @@ _CLOUD_CLEARS = 5
 _CLOUD_HEIGHT = 3
 
 
-def passing_effect(held: Held, **clauses: object) -> Effect:
+def passing_effect(held: HeldEffect, **clauses: object) -> Effect:
     """An effect for this game only, named after the mutation that makes it."""
     entry = held.entry
     fields = {"id": entry.id + ACTIVE, "name": f"{entry.name} (active)"[:MAX_NAME], "book": entry.book}
@@ -108,7 +108,7 @@ def cloud(
 @VOCABULARY.reaction
 def choke(
     play: Play,
-    held: Held,
+    held: HeldEffect,
     moment: Moment,
     save: tuple[str, int],
     centre: tuple[float, float],

@@ -2,7 +2,7 @@
 
 from rules.core.content.clauses import Modify, Permit
 from rules.core.effects.moments import Moment, StepEnd
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.state.effect import Until
 from rules.frostgrave.battle.activation import actions_allowed
 from rules.frostgrave.battle.contact import opponents
@@ -17,19 +17,19 @@ from rules.frostgrave.topics import CHARM, agrees
 
 
 @VOCABULARY.reaction
-def adjust(play: Play, held: Held, moment: Rolling, bonus: int) -> None:
+def adjust(play: Play, held: HeldEffect, moment: Rolling, bonus: int) -> None:
     moment.roll = capped(moment.roll.plus(held.entry.name, bonus))
 
 
 @VOCABULARY.reaction
-def unnerve(play: Play, held: Held, moment: Rolling, bonus: int) -> None:
+def unnerve(play: Play, held: HeldEffect, moment: Rolling, bonus: int) -> None:
     if moment.piece and moment.piece.id not in held.effect.memory:
         held.effect.memory[moment.piece.id] = True
         adjust(play, held, moment, bonus)
 
 
 @VOCABULARY.reaction
-def fight_minds(play: Play, held: Held, moment: Rolling, bonus: int, both: bool) -> None:
+def fight_minds(play: Play, held: HeldEffect, moment: Rolling, bonus: int, both: bool) -> None:
     """Will takes the place of Fight, if that leaves the bearer better off."""
     own = moment.piece is held.piece
     if foe := moment.other if own else moment.piece:
@@ -40,7 +40,7 @@ def fight_minds(play: Play, held: Held, moment: Rolling, bonus: int, both: bool)
 
 
 @VOCABULARY.reaction
-def sharpen(play: Play, held: Held, moment: Rolled, lowest: int) -> bool:
+def sharpen(play: Play, held: HeldEffect, moment: Rolled, lowest: int) -> bool:
     if not lowest <= moment.roll.base < D20:
         return False
     play.report(held)
@@ -49,50 +49,50 @@ def sharpen(play: Play, held: Held, moment: Rolled, lowest: int) -> bool:
 
 
 @VOCABULARY.reaction
-def shun_faces(play: Play, held: Held, moment: Rolled, faces: list[int]) -> None:
+def shun_faces(play: Play, held: HeldEffect, moment: Rolled, faces: list[int]) -> None:
     if moment.roll.base in faces:
         play.report(held)
         moment.roll = moment.roll.on(play.roll("re-roll", D20))
 
 
 @VOCABULARY.reaction
-def favour_evens(play: Play, held: Held, moment: Rolled, bonus: int, highest: int = D20) -> None:
+def favour_evens(play: Play, held: HeldEffect, moment: Rolled, bonus: int, highest: int = D20) -> None:
     if moment.roll.base % 2 == 0 and moment.roll.base <= highest:
         moment.roll = capped(moment.roll.plus(held.entry.name, bonus))
 
 
 @VOCABULARY.reaction
-def sear(play: Play, held: Held, moment: Blow, damage: int) -> None:
+def sear(play: Play, held: HeldEffect, moment: Blow, damage: int) -> None:
     if moment.amount and moment.other:
         hurt(play, moment.other, damage, ("attack", "magic", "elemental"), by=moment.piece, cause=held.entry.name)
 
 
 @VOCABULARY.reaction
-def backlash(play: Play, held: Held, moment: Blow) -> None:
+def backlash(play: Play, held: HeldEffect, moment: Blow) -> None:
     if damage := moment.dealt // 2:
         hurt(play, held.piece, damage, ("magic",), cause=held.entry.name)
 
 
 @VOCABULARY.reaction
-def finish_off(play: Play, held: Held, moment: Harm, damage: int) -> None:
+def finish_off(play: Play, held: HeldEffect, moment: Harm, damage: int) -> None:
     if moment.piece and moment.damage.total < health(moment.piece) <= moment.damage.total + damage:
         moment.damage = moment.damage.plus(held.entry.name, damage)
 
 
 @VOCABULARY.reaction
-def deepen_critical(play: Play, held: Held, moment: Harm, damage: int) -> None:
+def deepen_critical(play: Play, held: HeldEffect, moment: Harm, damage: int) -> None:
     moment.damage = moment.damage.plus(held.entry.name, damage - CRITICAL_DAMAGE)
 
 
 @VOCABULARY.reaction
-def soak(play: Play, held: Held, moment: Harm | Struck, total: int) -> None:
+def soak(play: Play, held: HeldEffect, moment: Harm | Struck, total: int) -> None:
     soaked = max(0, min(total - held.effect.spent, int(moment.damage.total)))
     moment.damage = moment.damage.plus(held.entry.name, -soaked)
     held.effect.spent += soaked
 
 
 @VOCABULARY.reaction
-def shed_skin(play: Play, held: Held, moment: Hurt, total: int) -> None:
+def shed_skin(play: Play, held: HeldEffect, moment: Hurt, total: int) -> None:
     """The first damage that it takes comes off its maximum too."""
     if (lost := min(total - held.effect.spent, damage_of(moment))) > 0:
         held.effect.spent += lost
@@ -100,7 +100,7 @@ def shed_skin(play: Play, held: Held, moment: Hurt, total: int) -> None:
 
 
 @VOCABULARY.reaction
-def mitigate(play: Play, held: Held, moment: Harm | Struck, amount: int) -> bool:
+def mitigate(play: Play, held: HeldEffect, moment: Harm | Struck, amount: int) -> bool:
     """Less damage or, when struck, more Armour. Sensibly, it waits until none is wasted or the figure would fall."""
     amount = min(amount, moment.room) if isinstance(moment, Struck) else amount
     damage = int(moment.damage.total)
@@ -112,7 +112,7 @@ def mitigate(play: Play, held: Held, moment: Harm | Struck, amount: int) -> bool
 
 
 @VOCABULARY.reaction
-def cling_to_life(play: Play, held: Held, moment: Harm) -> bool:
+def cling_to_life(play: Play, held: HeldEffect, moment: Harm) -> bool:
     if (excess := moment.damage.total - health(held.piece) + 1) <= 0:
         return False
     moment.damage = moment.damage.plus(held.entry.name, -excess)
@@ -120,7 +120,7 @@ def cling_to_life(play: Play, held: Held, moment: Harm) -> bool:
 
 
 @VOCABULARY.reaction
-def stand_apart(play: Play, held: Held, moment: Moment) -> None:
+def stand_apart(play: Play, held: HeldEffect, moment: Moment) -> None:
     """The spell that is about to take effect can neither attack the bearer nor make it fail a roll."""
     effect = passing_effect(held, permit=(Permit(grants=("aloof", "passes")),))
     effect.until = Until(moment=StepEnd.name)
@@ -129,5 +129,5 @@ def stand_apart(play: Play, held: Held, moment: Moment) -> None:
 
 
 @VOCABULARY.reaction
-def note_freedom(play: Play, held: Held, moment: Moment) -> None:
+def note_freedom(play: Play, held: HeldEffect, moment: Moment) -> None:
     held.effect.memory["free"] = actions_allowed(play, held.piece) > 0 and not opponents(play, held.piece)

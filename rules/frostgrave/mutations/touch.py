@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import Body
 from rules.core.state.pieces import Piece
 
@@ -18,7 +18,7 @@ STEPS: dict[str, Callable[..., None]] = {}
 class Touch:
     """A mutation reaching one `piece`."""
 
-    held: Held
+    held: HeldEffect
     moment: Moment
     piece: Piece
     origin: Body

@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import JsonValue, TypeAdapter
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import Body, gap, within
 from rules.core.model.base import Frozen
@@ -52,7 +52,7 @@ _PARTS, _DUES = TypeAdapter(list[Part]), TypeAdapter(list[_Due])
 @VOCABULARY.reaction
 def unleash(
     play: Play,
-    held: Held,
+    held: HeldEffect,
     moment: Moment,
     parts: list[Part],
     faces: tuple[int, int] | None = None,
@@ -75,7 +75,7 @@ def unleash(
 
 
 @VOCABULARY.reaction
-def catch_up(play: Play, held: Held, moment: Moment) -> None:
+def catch_up(play: Play, held: HeldEffect, moment: Moment) -> None:
     """Does what was put off, so that a figure is never moved or felled in the middle of its own roll."""
     due = _due(held)
     held.effect.memory.pop(_DUE, None)
@@ -86,7 +86,7 @@ def catch_up(play: Play, held: Held, moment: Moment) -> None:
         tidy_activations(play)
 
 
-def _due(held: Held) -> list[_Due]:
+def _due(held: HeldEffect) -> list[_Due]:
     return _DUES.validate_python(held.effect.memory.get(_DUE, []))
 
 

@@ -1,7 +1,7 @@
 """What injuries, bases and captains do during a game."""
 
 from rules.core.effects.moments import Moment, RoundEnd
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.state.effect import Effect, Until
 from rules.frostgrave.battle.damage import DOWN
 from rules.frostgrave.battle.rolls import D20
@@ -16,18 +16,18 @@ _FIRST_CLASH = 2
 
 
 @VOCABULARY.condition
-def rolling(view: View, held: Held, moment: Moment) -> bool:
+def rolling(view: View, held: HeldEffect, moment: Moment) -> bool:
     """The stat is wanted for a roll."""
     return isinstance(moment, Situation)
 
 
 @VOCABULARY.condition
-def out_of_game(view: View, held: Held, moment: Moment) -> bool:
+def out_of_game(view: View, held: HeldEffect, moment: Moment) -> bool:
     return isinstance(moment, Prepared)
 
 
 @VOCABULARY.reaction
-def stargaze(play: Play, held: Held, moment: Moment, effect: str) -> bool:
+def stargaze(play: Play, held: HeldEffect, moment: Moment, effect: str) -> bool:
     if not agrees(play, held.piece, CHARM, held.entry.name, sensible=play.state.round >= _FIRST_CLASH):
         return False
     play.add_effect(Effect(definition=effect, until=Until(moment=RoundEnd.name)), held.piece, quiet=True)
@@ -35,7 +35,7 @@ def stargaze(play: Play, held: Held, moment: Moment, effect: str) -> bool:
 
 
 @VOCABULARY.reaction
-def summon_at_home(play: Play, held: Held, moment: Moment, spells: list[str]) -> None:
+def summon_at_home(play: Play, held: HeldEffect, moment: Moment, spells: list[str]) -> None:
     """Every spell must be cast, in turn. The first then takes effect."""
     wizard, margins = held.piece, []
     known = counted(wizard, SPELL)
@@ -54,7 +54,7 @@ def summon_at_home(play: Play, held: Held, moment: Moment, spells: list[str]) ->
 
 
 @VOCABULARY.reaction
-def notch(play: Play, held: Held, moment: Blow, points: int, for_casters: int) -> None:
+def notch(play: Play, held: HeldEffect, moment: Blow, points: int, for_casters: int) -> None:
     victim, report = moment.other, play.state.reports.get(held.piece.owner or "")
     if victim and report and moment.dealt and victim.out == DOWN and victim.team != held.piece.team:
         report.captains_feats += for_casters if is_caster(victim) else points

@@ -10,7 +10,7 @@ from rules.core.model.names import slug
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.core.tables.in_content import TABLE, pinned_table, roll_pinned
-from rules.core.tables.table import Table
+from rules.core.tables.table import RollTable
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.battle.treasure import CENTRAL
 from rules.frostgrave.postgame.events import Befell, GoldCounted, HaulFound
@@ -39,18 +39,18 @@ class TableUse(Frozen):
     """It takes the core table's place, with its re-roll and its choices of two."""
 
 
-def _use(table: Table) -> TableUse:
+def _use(table: RollTable) -> TableUse:
     return TableUse.model_validate(table.profile)
 
 
-def treasure_tables(bench: Bench) -> dict[str, Table]:
+def treasure_tables(bench: Bench) -> dict[str, RollTable]:
     """The core table, then those of the other books in use."""
     entries = [each for each in bench.content.of_kind(TABLE) if bench.state.options.allows(each)]
-    tables = {slug(entry.name): bench.content.profile(entry.id, Table) for entry in entries}
+    tables = {slug(entry.name): bench.content.profile(entry.id, RollTable) for entry in entries}
     return {CORE: tables[CORE]} | {key: table for key, table in tables.items() if _use(table).treasure}
 
 
-def _open_tables(bench: Bench) -> dict[str, Table]:
+def _open_tables(bench: Bench) -> dict[str, RollTable]:
     """A game is set in one place, so its tokens use one other book's table at most."""
     interlude, tables = bench.state.warband.interlude, treasure_tables(bench)
     others = [] if interlude.strayed else interlude.swaps or tables
@@ -99,7 +99,7 @@ def _take_token(work: Work, table: str, faces: Iterable[int] = ()) -> None:
     interlude.found += _collect(work, treasure_tables(work)[table], source, faces)
 
 
-def _collect(work: Work, table: Table, source: str, faces: Iterable[int] = ()) -> int:
+def _collect(work: Work, table: RollTable, source: str, faces: Iterable[int] = ()) -> int:
     roll = roll_pinned(partial(GameDice, work), work.content, table, faces)
     haul = read_haul(roll)
     work.state.warband.vault += haul.items

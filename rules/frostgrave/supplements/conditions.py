@@ -1,7 +1,7 @@
 """The conditions that the supplements add."""
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import gap, within
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import can_see, near, opponents
@@ -26,116 +26,116 @@ def _counts_as(view: View, piece: Piece | None, sorts: tuple[str, ...]) -> bool:
 
 
 @VOCABULARY.condition
-def switched_on(view: View, held: Held, moment: Moment) -> bool:
+def switched_on(view: View, held: HeldEffect, moment: Moment) -> bool:
     return bool(held.effect.memory.get(SWITCHED_ON))
 
 
 @VOCABULARY.condition
-def natural(view: View, held: Held, moment: Moment, least: str, most: str = "") -> bool:
+def natural(view: View, held: HeldEffect, moment: Moment, least: str, most: str = "") -> bool:
     """The die showed this number, or one in this range."""
     return isinstance(moment, Clashed | Fired | Invocation) and int(least) <= moment.face <= int(most or least)
 
 
 @VOCABULARY.condition
-def drew_blood(view: View, held: Held, moment: Moment) -> bool:
+def drew_blood(view: View, held: HeldEffect, moment: Moment) -> bool:
     return isinstance(moment, Blow) and moment.dealt > 0
 
 
 @VOCABULARY.condition
-def landed(view: View, held: Held, moment: Moment) -> bool:
+def landed(view: View, held: HeldEffect, moment: Moment) -> bool:
     """The attack hit, whether or not it hurt."""
     return isinstance(moment, Blow) and "missed" not in moment.tags
 
 
 @VOCABULARY.condition
-def felled(view: View, held: Held, moment: Moment) -> bool:
+def felled(view: View, held: HeldEffect, moment: Moment) -> bool:
     return isinstance(moment, Blow) and moment.dealt > 0 and moment.other is not None and not health(moment.other)
 
 
 @VOCABULARY.condition
-def critical(view: View, held: Held, moment: Moment) -> bool:
+def critical(view: View, held: HeldEffect, moment: Moment) -> bool:
     return critical_hit(view, held, moment)
 
 
 @VOCABULARY.condition
-def lethal(view: View, held: Held, moment: Moment) -> bool:
+def lethal(view: View, held: HeldEffect, moment: Moment) -> bool:
     return isinstance(moment, Harm) and moment.damage.total >= health(held.piece)
 
 
 @VOCABULARY.condition
-def succeeded(view: View, held: Held, moment: Moment) -> bool:
+def succeeded(view: View, held: HeldEffect, moment: Moment) -> bool:
     return isinstance(moment, Invocation) and not moment.failed
 
 
 @VOCABULARY.condition
-def named(view: View, held: Held, moment: Moment, *words: str) -> bool:
+def named(view: View, held: HeldEffect, moment: Moment, *words: str) -> bool:
     return _counts_as(view, moment.piece, words)
 
 
 @VOCABULARY.condition
-def other_named(view: View, held: Held, moment: Moment, *words: str) -> bool:
+def other_named(view: View, held: HeldEffect, moment: Moment, *words: str) -> bool:
     return _counts_as(view, moment.other, words)
 
 
 @VOCABULARY.condition
-def bearer_named(view: View, held: Held, moment: Moment, *words: str) -> bool:
+def bearer_named(view: View, held: HeldEffect, moment: Moment, *words: str) -> bool:
     return _counts_as(view, held.bearer, words)
 
 
 @VOCABULARY.condition
-def vampire_in_play(view: View, held: Held, moment: Moment) -> bool:
+def vampire_in_play(view: View, held: HeldEffect, moment: Moment) -> bool:
     return any(_counts_as(view, piece, ("vampire",)) for piece in figures(view))
 
 
 @VOCABULARY.condition
-def of_its_kind(view: View, held: Held, moment: Moment) -> bool:
+def of_its_kind(view: View, held: HeldEffect, moment: Moment) -> bool:
     return moment.piece is not None and moment.piece.profile == held.piece.profile
 
 
 @VOCABULARY.condition
-def other_bears(view: View, held: Held, moment: Moment, *entries: str) -> bool:
+def other_bears(view: View, held: HeldEffect, moment: Moment, *entries: str) -> bool:
     return moment.other is not None and any(map(moment.other.effect, entries))
 
 
 @VOCABULARY.condition
-def bearer_bears(view: View, held: Held, moment: Moment, *entries: str) -> bool:
+def bearer_bears(view: View, held: HeldEffect, moment: Moment, *entries: str) -> bool:
     return any(map(held.piece.effect, entries))
 
 
 @VOCABULARY.condition
-def uncontrolled(view: View, held: Held, moment: Moment) -> bool:
+def uncontrolled(view: View, held: HeldEffect, moment: Moment) -> bool:
     return moment.piece is not None and moment.piece.team == WILD
 
 
 @VOCABULARY.condition
-def other_uncontrolled(view: View, held: Held, moment: Moment) -> bool:
+def other_uncontrolled(view: View, held: HeldEffect, moment: Moment) -> bool:
     return moment.other is not None and moment.other.team == WILD
 
 
 @VOCABULARY.condition
-def stat_at_most(view: View, held: Held, moment: Moment, stat: str, most: str) -> bool:
+def stat_at_most(view: View, held: HeldEffect, moment: Moment, stat: str, most: str) -> bool:
     return moment.piece is not None and view.stat(moment.piece, stat) <= int(most)
 
 
 @VOCABULARY.condition
-def health_under(view: View, held: Held, moment: Moment, limit: str) -> bool:
+def health_under(view: View, held: HeldEffect, moment: Moment, limit: str) -> bool:
     return moment.piece is not None and health(moment.piece) < int(limit)
 
 
 @VOCABULARY.condition
-def in_sight(view: View, held: Held, moment: Moment) -> bool:
+def in_sight(view: View, held: HeldEffect, moment: Moment) -> bool:
     """The bearer can see it."""
     piece, bearer = moment.piece, held.piece
     return bool(piece and piece.position and bearer.position and can_see(view, bearer, piece))
 
 
 @VOCABULARY.condition
-def enemy_within(view: View, held: Held, moment: Moment, distance: str) -> bool:
+def enemy_within(view: View, held: HeldEffect, moment: Moment, distance: str) -> bool:
     return any(held.piece.is_enemy_of(piece) for piece in _around(view, held.piece, distance))
 
 
 @VOCABULARY.condition
-def friend_within(view: View, held: Held, moment: Moment, distance: str) -> bool:
+def friend_within(view: View, held: HeldEffect, moment: Moment, distance: str) -> bool:
     return any(held.piece.is_ally_of(piece) for piece in _around(view, held.piece, distance))
 
 
@@ -146,7 +146,7 @@ def _around(view: View, piece: Piece, distance: str) -> list[Piece]:
 
 
 @VOCABULARY.condition
-def watched_by_source(view: View, held: Held, moment: Moment, distance: str) -> bool:
+def watched_by_source(view: View, held: HeldEffect, moment: Moment, distance: str) -> bool:
     """Whoever made the effect can see its bearer, from no further than this."""
     source, bearer = view.state.pieces.get(held.effect.source or ""), held.piece
     if not (source and source.position and bearer.position):
@@ -155,12 +155,12 @@ def watched_by_source(view: View, held: Held, moment: Moment, distance: str) -> 
 
 
 @VOCABULARY.condition
-def cast_this_turn(view: View, held: Held, moment: Moment) -> bool:
+def cast_this_turn(view: View, held: HeldEffect, moment: Moment) -> bool:
     return held.effect.memory.get("turn") == view.state.round
 
 
 @VOCABULARY.condition
-def at_edge(view: View, held: Held, moment: Moment) -> bool:
+def at_edge(view: View, held: HeldEffect, moment: Moment) -> bool:
     piece, board = moment.piece, view.board
     if piece is None or piece.position is None:
         return False
@@ -169,12 +169,12 @@ def at_edge(view: View, held: Held, moment: Moment) -> bool:
 
 
 @VOCABULARY.condition
-def chose(view: View, held: Held, moment: Moment, choice: str) -> bool:
+def chose(view: View, held: HeldEffect, moment: Moment, choice: str) -> bool:
     return held.effect.memory.get("choice") == choice
 
 
 @VOCABULARY.condition
-def in_force(view: View, held: Held, moment: Moment, count: str = "1") -> bool:
+def in_force(view: View, held: HeldEffect, moment: Moment, count: str = "1") -> bool:
     """This many castings of the entry are in play, whoever made them."""
     return len(castings(view, held.entry.id)) >= int(count)
 
@@ -185,23 +185,23 @@ def _wears_magic(view: View, piece: Piece | None) -> bool:
 
 
 @VOCABULARY.condition
-def magic_armour(view: View, held: Held, moment: Moment) -> bool:
+def magic_armour(view: View, held: HeldEffect, moment: Moment) -> bool:
     return _wears_magic(view, moment.piece)
 
 
 @VOCABULARY.condition
-def other_magic_armour(view: View, held: Held, moment: Moment) -> bool:
+def other_magic_armour(view: View, held: HeldEffect, moment: Moment) -> bool:
     return _wears_magic(view, moment.other)
 
 
 @VOCABULARY.condition
-def open_to(view: View, held: Held, moment: Moment, *spells: str) -> bool:
+def open_to(view: View, held: HeldEffect, moment: Moment, *spells: str) -> bool:
     """It is immune to none of these."""
     return not any(view.has(Invocation(piece=moment.piece, entry=spell), "spell-proof") for spell in spells)
 
 
 @VOCABULARY.condition
-def beast(view: View, held: Held, moment: Moment) -> bool:
+def beast(view: View, held: HeldEffect, moment: Moment) -> bool:
     """An animal or a rangifer."""
     return moment.piece is not None and (
         view.has(moment.piece, "animal") or _counts_as(view, moment.piece, ("rangifer",))
@@ -209,23 +209,23 @@ def beast(view: View, held: Held, moment: Moment) -> bool:
 
 
 @VOCABULARY.condition
-def unmoved(view: View, held: Held, moment: Moment) -> bool:
+def unmoved(view: View, held: HeldEffect, moment: Moment) -> bool:
     return moment.piece is not None and moment.piece.id not in view.state.moved
 
 
 @VOCABULARY.condition
-def bearer_activating(view: View, held: Held, moment: Moment) -> bool:
+def bearer_activating(view: View, held: HeldEffect, moment: Moment) -> bool:
     return view.state.active == held.piece.id
 
 
 @VOCABULARY.condition
-def outnumbered(view: View, held: Held, moment: Moment, count: str) -> bool:
+def outnumbered(view: View, held: HeldEffect, moment: Moment, count: str) -> bool:
     """It is fighting at least this many."""
     return moment.piece is not None and len(opponents(view, moment.piece)) >= int(count)
 
 
 @VOCABULARY.condition
-def summoned_imp(view: View, held: Held, moment: Moment) -> bool:
+def summoned_imp(view: View, held: HeldEffect, moment: Moment) -> bool:
     """It is an imp that the bearer summoned and holds."""
     piece = moment.piece
     bond = piece.effect("control-demon") if piece and piece.profile == "imp" and SUMMONED in piece.statuses else None
@@ -233,7 +233,7 @@ def summoned_imp(view: View, held: Held, moment: Moment) -> bool:
 
 
 @VOCABULARY.condition
-def commandable(view: View, held: Held, moment: Moment) -> bool:
+def commandable(view: View, held: HeldEffect, moment: Moment) -> bool:
     """An ethereal undead that Control Undead could hold, or anything that a spirit inhabits."""
     piece = moment.piece
     ghost = piece is not None and view.has(piece, "ethereal") and view.has(piece, "undead")

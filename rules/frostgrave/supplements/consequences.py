@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import Body, bearing, gap
 from rules.core.state.effect import Effect, Until
 from rules.core.state.pieces import LEFT, Piece
@@ -23,7 +23,7 @@ class Visit:
     """An effect reaching `piece` from `origin`. `short` is how far its roll to resist fell short."""
 
     play: Play
-    held: Held
+    held: HeldEffect
     moment: Moment
     piece: Piece
     origin: Body | None

@@ -1,6 +1,6 @@
 """Casting criticals: the bot enforces what they all share, and tells the table each spell's own result."""
 
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.frostgrave.events import Noted
 from rules.frostgrave.moments import VOCABULARY, Invocation
 from rules.frostgrave.state import Play
@@ -10,7 +10,7 @@ _SUCCESS, _FAILURE = "Natural 20: ", " Natural 1: "
 
 
 @VOCABULARY.reaction
-def cast_critically(play: Play, held: Held, moment: Invocation) -> None:
+def cast_critically(play: Play, held: HeldEffect, moment: Invocation) -> None:
     if moment.failed and (report := play.state.reports.get(moment.user.owner or "")):
         report.scenario_experience += _FOR_FUMBLING
     for entry in play.content.of_kind("casting-critical"):

@@ -3,7 +3,7 @@
 import math
 
 from rules.core.effects.moments import Moment, RoundEnd
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import at, offset
 from rules.core.state.effect import Until
 from rules.core.state.pieces import Piece
@@ -23,7 +23,7 @@ from rules.frostgrave.topics import SCATTERING
 
 
 @VOCABULARY.reaction
-def lash_out(play: Play, held: Held, moment: Invocation) -> None:
+def lash_out(play: Play, held: HeldEffect, moment: Invocation) -> None:
     made, user = new_effect(play, moment), moment.user
     made.until, made.memory["spot"] = Until(moment=RoundEnd.name), user.body.position.model_dump()
     play.add_effect(made, user, quiet=True)
@@ -31,14 +31,14 @@ def lash_out(play: Play, held: Held, moment: Invocation) -> None:
 
 
 @VOCABULARY.reaction
-def snap_back(play: Play, held: Held, moment: Moment) -> None:
+def snap_back(play: Play, held: HeldEffect, moment: Moment) -> None:
     if held.piece.position:
         home = play.board.settle(marked_spot(play, held))
         transport(play, held.piece, home, "teleport")
 
 
 @VOCABULARY.reaction
-def scatter_treasure(play: Play, held: Held, moment: Invocation, needed: int, furthest: int) -> None:
+def scatter_treasure(play: Play, held: HeldEffect, moment: Invocation, needed: int, furthest: int) -> None:
     """The caster chooses how far once the direction is known."""
     token = moment.target if moment.target.kind == TREASURE else _wrest(play, moment.target, needed, held.entry.name)
     if token is None or token.position is None:
@@ -66,7 +66,7 @@ def _wrest(play: Play, carrier: Piece, needed: int, why: str) -> Piece | None:
 
 
 @VOCABULARY.reaction
-def command(play: Play, held: Held, moment: Invocation) -> None:
+def command(play: Play, held: HeldEffect, moment: Invocation) -> None:
     """It attacks the opponent that was pointed at. Otherwise it moves, if only the caster's warband holds it."""
     piece, goal = moment.target, moment.spot
     foes = opponents(play, piece)

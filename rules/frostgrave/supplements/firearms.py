@@ -1,7 +1,7 @@
 """What black powder adds to shooting."""
 
 from rules.core.context.world import nearest_first
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import near
 from rules.frostgrave.battle.encounters import check_for_encounter
@@ -20,7 +20,7 @@ _EMPTY = "empty:"
 
 
 @VOCABULARY.reaction
-def discharge_firearm(play: Play, held: Held, moment: Fired, spread: float = 0) -> None:
+def discharge_firearm(play: Play, held: HeldEffect, moment: Fired, spread: float = 0) -> None:
     """After a shot: its noise, a misfire, the rest of a blunderbuss's load, and drawing a second pistol."""
     firer, gun = held.piece, held.entry.id
     if held.effect is not firer.effect(gun) or _SCATTERING in firer.statuses:

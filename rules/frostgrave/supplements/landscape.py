@@ -4,7 +4,7 @@ import shapely
 from shapely.ops import split
 
 from rules.core.effects.moments import AfterMove, Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.board import Tag, Terrain
 from rules.core.geometry.paths import first_within
 from rules.core.geometry.shapes import circle
@@ -24,7 +24,7 @@ from rules.frostgrave.state import Play
 
 
 @VOCABULARY.reaction
-def strew_stars(play: Play, held: Held, moment: Invocation, radius: float) -> None:
+def strew_stars(play: Play, held: HeldEffect, moment: Invocation, radius: float) -> None:
     """One at each of the two places that were named, and one midway."""
     if not play.admits(held.entry.name, 3):
         return
@@ -39,7 +39,7 @@ def strew_stars(play: Play, held: Held, moment: Invocation, radius: float) -> No
 
 
 @VOCABULARY.reaction
-def rain_stars(play: Play, held: Held, moment: Moment, damage: int) -> None:
+def rain_stars(play: Play, held: HeldEffect, moment: Moment, damage: int) -> None:
     """On a figure that activates under them, or that moves in from outside."""
     piece = moment.piece
     if piece is None or piece.position is None or piece.kind not in FIGURES:
@@ -54,7 +54,7 @@ def rain_stars(play: Play, held: Held, moment: Moment, damage: int) -> None:
 
 
 @VOCABULARY.reaction
-def raze(play: Play, held: Held, moment: Invocation, radius: float, splash: float, bonus: int) -> None:
+def raze(play: Play, held: HeldEffect, moment: Invocation, radius: float, splash: float, bonus: int) -> None:
     centre = face_of(play.board.piece(moment.choice), moment.user) if moment.choice else moment.spot
     victims = near(play, Body(centre, radius, play.board.width), splash)
     patch = shapely.Polygon(circle(centre.point, radius))

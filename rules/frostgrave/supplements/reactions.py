@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.core.context.common_effects import prompt
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import Body
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import near
@@ -23,7 +23,7 @@ Whom = Literal["bearer", "piece", "other", "source", "spot"]
 @VOCABULARY.reaction
 def affect(
     play: Play,
-    held: Held,
+    held: HeldEffect,
     moment: Moment,
     whom: Whom,
     then: list[str],
@@ -52,7 +52,7 @@ def affect(
     return True
 
 
-def _one(play: Play, held: Held, moment: Moment, whom: Whom) -> Piece | None:
+def _one(play: Play, held: HeldEffect, moment: Moment, whom: Whom) -> Piece | None:
     source = play.state.pieces.get(held.effect.source or "")
     return {"bearer": held.bearer, "piece": moment.piece, "other": moment.other, "source": source}.get(whom)
 
@@ -66,7 +66,7 @@ def _spot(moment: Moment) -> Body | None:
     return Body(place, 0, 1) if place else None
 
 
-def _short(play: Play, held: Held, moment: Moment, piece: Piece, test: str) -> int:
+def _short(play: Play, held: HeldEffect, moment: Moment, piece: Piece, test: str) -> int:
     if not test:
         return 1
     if test == "resist" and isinstance(moment, Invocation):
@@ -82,7 +82,7 @@ def _visit(visit: Visit, phrases: list[str]) -> None:
 
 
 @VOCABULARY.reaction
-def remind(play: Play, held: Held, moment: Moment) -> None:
+def remind(play: Play, held: HeldEffect, moment: Moment) -> None:
     """As `prompt`, but once a game."""
     if not held.effect.memory.get("reminded"):
         held.effect.memory["reminded"] = True
@@ -90,19 +90,19 @@ def remind(play: Play, held: Held, moment: Moment) -> None:
 
 
 @VOCABULARY.reaction
-def switch_on(play: Play, held: Held, moment: Moment) -> None:
+def switch_on(play: Play, held: HeldEffect, moment: Moment) -> None:
     """Wake the bearer's clauses that say `switched-on`."""
     if effect := held.piece.effect(held.entry.id):
         effect.memory[SWITCHED_ON] = True
 
 
 @VOCABULARY.reaction
-def switch_off(play: Play, held: Held, moment: Moment) -> None:
+def switch_off(play: Play, held: HeldEffect, moment: Moment) -> None:
     held.effect.memory.pop(SWITCHED_ON, None)
 
 
 @VOCABULARY.reaction
-def discard(play: Play, held: Held, moment: Moment, on_roll: tuple[int, int] | None = None) -> None:
+def discard(play: Play, held: HeldEffect, moment: Moment, on_roll: tuple[int, int] | None = None) -> None:
     """An item is gone for good, once it has no uses left; or if a d20 falls within `on_roll`."""
     piece = held.piece
     effect = piece.effect(held.entry.id)

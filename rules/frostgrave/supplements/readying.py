@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.figures import PACK, SCROLL, SOLDIER, counted, figures_of
@@ -24,13 +24,13 @@ def _pick_figure(play: Play, moment: Invocation, band: Sequence[Piece]) -> Piece
 
 
 @VOCABULARY.reaction
-def bestow_on_one(play: Play, held: Held, moment: Invocation) -> None:
+def bestow_on_one(play: Play, held: HeldEffect, moment: Invocation) -> None:
     if band := [piece for piece in figures_of(play, moment.user.controller) if not piece.effect(moment.entry)]:
         lay_on(play, new_effect(play, moment), _pick_figure(play, moment, band))
 
 
 @VOCABULARY.reaction
-def brand(play: Play, held: Held, moment: Invocation, usual: str) -> None:
+def brand(play: Play, held: HeldEffect, moment: Invocation, usual: str) -> None:
     if band := [piece for piece in figures_of(play, moment.user.controller) if _takes_a_brand(play, piece)]:
         bearer = _pick_figure(play, moment, band)
         mark = _pick(play, moment, {entry.id: entry.name for entry in play.content.of_kind(_BRAND)}, usual)
@@ -46,7 +46,7 @@ def _takes_a_brand(view: View, piece: Piece) -> bool:
 
 
 @VOCABULARY.reaction
-def note_enchantment(play: Play, held: Held, moment: Invocation) -> None:
+def note_enchantment(play: Play, held: HeldEffect, moment: Invocation) -> None:
     """So that its caster may make it last, after the game."""
     user = moment.user
     if user.owner in play.state.reports and user.id in play.state.members:

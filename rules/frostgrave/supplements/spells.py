@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import Body, at, bearing, offset
@@ -40,7 +40,7 @@ def _briefly(piece: Piece, effect: str) -> Effect:
 
 
 @VOCABULARY.reaction
-def call_from_edge(play: Play, held: Held, moment: Invocation, creature: str) -> None:
+def call_from_edge(play: Play, held: HeldEffect, moment: Invocation, creature: str) -> None:
     home = edge_middle(play, play.state.edges.get(moment.user.controller or "", 0))
     summon(play, held, replace(moment, place=home), creature, loyal=True)
     for called in castings(play, moment.entry, moment.user)[-1:]:
@@ -48,7 +48,7 @@ def call_from_edge(play: Play, held: Held, moment: Invocation, creature: str) ->
 
 
 @VOCABULARY.reaction
-def call_astray(play: Play, held: Held, moment: Invocation, creature: str) -> None:
+def call_astray(play: Play, held: HeldEffect, moment: Invocation, creature: str) -> None:
     bearing, distance = play.direction("scatter"), play.roll("scatter", D20)
     play.emit(ChanceRolled(name="Scatter", face=distance))
     point = offset(moment.spot.point, bearing, distance)
@@ -59,13 +59,13 @@ def call_astray(play: Play, held: Held, moment: Invocation, creature: str) -> No
 
 
 @VOCABULARY.reaction
-def shape_servant(play: Play, held: Held, moment: Invocation, creature: str) -> None:
+def shape_servant(play: Play, held: HeldEffect, moment: Invocation, creature: str) -> None:
     if servant := conjure(play, creature, moment.spot, maker=moment.user):
         take_control(play, moment, servant, moment.entry)
 
 
 @VOCABULARY.reaction
-def inhabit(play: Play, held: Held, moment: Invocation, needed: int) -> None:
+def inhabit(play: Play, held: HeldEffect, moment: Invocation, needed: int) -> None:
     moment = replace(moment, result=needed)
     if not resists(play, moment, moment.target):
         made = new_effect(play, moment)
@@ -75,7 +75,9 @@ def inhabit(play: Play, held: Held, moment: Invocation, needed: int) -> None:
 
 
 @VOCABULARY.reaction
-def hurl_comet(play: Play, held: Held, moment: Invocation, bonus: int, splash: int, damage: int, thrown: float) -> None:
+def hurl_comet(
+    play: Play, held: HeldEffect, moment: Invocation, bonus: int, splash: int, damage: int, thrown: float
+) -> None:
     target = stray(play, moment.target)
     for piece in [target, *(each for each in near(play, target.body, CONTACT) if each is not target)]:
         before, direct = health(piece), piece is target
@@ -88,7 +90,7 @@ def hurl_comet(play: Play, held: Held, moment: Invocation, bonus: int, splash: i
 
 
 @VOCABULARY.reaction
-def mark_spot(play: Play, held: Held, moment: Invocation) -> None:
+def mark_spot(play: Play, held: HeldEffect, moment: Invocation) -> None:
     made = new_effect(play, moment)
     made.memory["spot"] = moment.spot.model_dump()
     play.emit(Noted(what="spot-marked", piece=moment.user.ref, detail=play.board.square_name(moment.spot.point)))
@@ -96,7 +98,7 @@ def mark_spot(play: Play, held: Held, moment: Invocation) -> None:
 
 
 @VOCABULARY.reaction
-def meteor_lands(play: Play, held: Held, moment: Moment, bonus: int, radius: float, thrown: float) -> None:
+def meteor_lands(play: Play, held: HeldEffect, moment: Moment, bonus: int, radius: float, thrown: float) -> None:
     centre = Body(marked_spot(play, held), 0, 1)
     play.end_effect(held, quiet=True)
     for piece in caught(play, centre, radius):
@@ -106,7 +108,7 @@ def meteor_lands(play: Play, held: Held, moment: Moment, bonus: int, radius: flo
 
 
 @VOCABULARY.reaction
-def beam(play: Play, held: Held, moment: Invocation, bonus: int) -> None:
+def beam(play: Play, held: HeldEffect, moment: Invocation, bonus: int) -> None:
     user, start = moment.user, moment.user.body
     for piece in lined_up(play, moment):
         if user.position and piece.position:
@@ -114,14 +116,14 @@ def beam(play: Play, held: Held, moment: Invocation, bonus: int) -> None:
 
 
 @VOCABULARY.reaction
-def bring_down(play: Play, held: Held, moment: Invocation, bonus: int, radius: float) -> None:
+def bring_down(play: Play, held: HeldEffect, moment: Invocation, bonus: int, radius: float) -> None:
     spot = face_of(play.board.piece(moment.choice), moment.user) if moment.choice else moment.spot
     for piece in near(play, Body(spot), radius):
         assail(play, Bolt(held.entry.name, bonus, frozenset(), moment.user), piece)
 
 
 @VOCABULARY.reaction
-def sound_wave(play: Play, held: Held, moment: Invocation, bonus: int) -> None:
+def sound_wave(play: Play, held: HeldEffect, moment: Invocation, bonus: int) -> None:
     user, piece, tags = moment.user, stray(play, moment.target), frozenset(("shot",))
     piercing = play.add_effect(Effect(definition="sonic-edge"), user, quiet=True)
     wound = strike(play, Bolt(held.entry.name, bonus, tags, user), piece, user.body)
@@ -134,7 +136,7 @@ def sound_wave(play: Play, held: Held, moment: Invocation, bonus: int) -> None:
 
 
 @VOCABULARY.reaction
-def warp(play: Play, held: Held, moment: Invocation, radius: float, distance: float) -> None:
+def warp(play: Play, held: HeldEffect, moment: Invocation, radius: float, distance: float) -> None:
     centre, journeys = moment.spot.point, []
     for piece in near(play, Body(moment.spot), radius):
         if (here := piece.position) and not resists(play, moment, piece):
@@ -145,7 +147,7 @@ def warp(play: Play, held: Held, moment: Invocation, radius: float, distance: fl
 
 
 @VOCABULARY.reaction
-def quake(play: Play, held: Held, moment: Invocation, radius: float, needed: int, if_large: int) -> None:
+def quake(play: Play, held: HeldEffect, moment: Invocation, radius: float, needed: int, if_large: int) -> None:
     for piece in near(play, moment.user.body, radius):
         target_number = if_large if play.has(piece, "large") else needed
         if piece is not moment.user and stat_roll(play, piece, "move", target_number, held.entry.name):
@@ -153,7 +155,7 @@ def quake(play: Play, held: Held, moment: Invocation, radius: float, needed: int
 
 
 @VOCABULARY.reaction
-def raise_column(play: Play, held: Held, moment: Invocation, radius: float, height: float, burning: bool) -> None:
+def raise_column(play: Play, held: HeldEffect, moment: Invocation, radius: float, height: float, burning: bool) -> None:
     """Fire or smoke that blocks sight. The entry's own clauses reach whoever is touching it."""
     if not play.admits_terrain(held.entry.name):
         return
@@ -176,13 +178,13 @@ def raise_column(play: Play, held: Held, moment: Invocation, radius: float, heig
 
 
 @VOCABULARY.reaction
-def burn_out(play: Play, held: Held, moment: Moment, up_to: int) -> None:
+def burn_out(play: Play, held: HeldEffect, moment: Moment, up_to: int) -> None:
     if play.roll(held.entry.id, _D6) <= up_to:
         play.end_effect(held)
 
 
 @VOCABULARY.reaction
-def dazzle(play: Play, held: Held, moment: Invocation, distance: float) -> None:
+def dazzle(play: Play, held: HeldEffect, moment: Invocation, distance: float) -> None:
     user, foes = moment.user, opponents(play, moment.user)
     dazzled = [foe for foe in foes if not resists(play, moment, foe)]
     for foe in dazzled:
@@ -192,7 +194,7 @@ def dazzle(play: Play, held: Held, moment: Invocation, distance: float) -> None:
 
 
 @VOCABULARY.reaction
-def fight_at_once(play: Play, held: Held, moment: Invocation) -> None:
+def fight_at_once(play: Play, held: HeldEffect, moment: Invocation) -> None:
     user = moment.user
     if moment.other in within_reach(play, user):
         boost = play.add_effect(Effect(definition=moment.entry), user, quiet=True)
@@ -201,7 +203,7 @@ def fight_at_once(play: Play, held: Held, moment: Invocation) -> None:
 
 
 @VOCABULARY.reaction
-def wager_blood(play: Play, held: Held, moment: Invocation) -> None:
+def wager_blood(play: Play, held: HeldEffect, moment: Invocation) -> None:
     user = moment.user
     if (moment.face or chance_roll(play, held.entry)) % 2:
         lose_health(play, user, math.ceil(health(user) / 2), held.entry.name)
@@ -210,7 +212,7 @@ def wager_blood(play: Play, held: Held, moment: Invocation) -> None:
 
 
 @VOCABULARY.reaction
-def tempt_fate(play: Play, held: Held, moment: Moment, fewer: int, more: int) -> None:
+def tempt_fate(play: Play, held: HeldEffect, moment: Moment, fewer: int, more: int) -> None:
     face, piece = chance_roll(play, held.entry), held.piece
     if not fewer < face < more:
         play.add_effect(_briefly(piece, "hindered" if face <= fewer else "quickened"), piece)
@@ -219,7 +221,7 @@ def tempt_fate(play: Play, held: Held, moment: Moment, fewer: int, more: int) ->
 
 
 @VOCABULARY.reaction
-def roll_twice(play: Play, held: Held, moment: Thrown, better: bool, twist: str) -> None:
+def roll_twice(play: Play, held: HeldEffect, moment: Thrown, better: bool, twist: str) -> None:
     """Should both dice defy the spell, its bearer gains the effect `twist`."""
     faces = moment.face, chance_roll(play, held.entry)
     moment.face = max(faces) if better else min(faces)
@@ -229,7 +231,7 @@ def roll_twice(play: Play, held: Held, moment: Thrown, better: bool, twist: str)
 
 
 @VOCABULARY.reaction
-def struggle(play: Play, held: Held, moment: Moment, needed: int, if_large: int) -> None:
+def struggle(play: Play, held: HeldEffect, moment: Moment, needed: int, if_large: int) -> None:
     piece, large = held.piece, play.has(held.piece, "large")
     if not stat_roll(play, piece, "fight", needed, held.entry.name, extra=Tally().plus("Large", if_large * large)):
         play.end_effect(held)
@@ -238,12 +240,12 @@ def struggle(play: Play, held: Held, moment: Moment, needed: int, if_large: int)
 
 
 @VOCABULARY.reaction
-def mend_by_roll(play: Play, held: Held, moment: Invocation, divisor: int) -> None:
+def mend_by_roll(play: Play, held: HeldEffect, moment: Invocation, divisor: int) -> None:
     heal(play, moment.target, math.ceil(moment.result / divisor))
 
 
 @VOCABULARY.reaction
-def purge_undead(play: Play, held: Held, moment: Invocation, damage: int) -> None:
+def purge_undead(play: Play, held: HeldEffect, moment: Invocation, damage: int) -> None:
     user = moment.user
     seen = [piece for piece in figures(play) if play.has(piece, "undead") and can_see(play, user, piece)]
     burnt = [piece for piece in seen if not resists(play, moment, piece)]
@@ -254,19 +256,19 @@ def purge_undead(play: Play, held: Held, moment: Invocation, damage: int) -> Non
 
 
 @VOCABULARY.reaction
-def shatter(play: Play, held: Held, moment: Blow) -> None:
+def shatter(play: Play, held: HeldEffect, moment: Blow) -> None:
     play.end_effect(held, quiet=True)
     destroy_weapon(play, held.piece, moment.slot or "")
 
 
 @VOCABULARY.reaction
-def take_form(play: Play, held: Held, moment: Invocation) -> None:
+def take_form(play: Play, held: HeldEffect, moment: Invocation) -> None:
     made = new_effect(play, moment)
     made.memory["choice"] = moment.choice
     lay_on(play, made, moment.user)
 
 
 @VOCABULARY.reaction
-def scorch(play: Play, held: Held, moment: Moment, bonus: int) -> None:
+def scorch(play: Play, held: HeldEffect, moment: Moment, bonus: int) -> None:
     if moment.piece and moment.piece.kind in FIGURES:
         assail(play, Bolt(held.entry.name, bonus, frozenset(("magic", "elemental"))), moment.piece)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.core.context.world import nearest_first
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.state.effect import Effect, Until
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.contact import may_target, near, opponents
@@ -29,7 +29,7 @@ _FAITHFUL_ARMOUR = 10
 
 @VOCABULARY.reaction
 def soften(
-    play: Play, held: Held, moment: Harm | Struck, most: int | None = None, chance: int = 0, spare: bool = False
+    play: Play, held: HeldEffect, moment: Harm | Struck, most: int | None = None, chance: int = 0, spare: bool = False
 ) -> bool:
     """Take some or all of the damage off; with `spare`, just enough to leave 1 Health. `chance` is a d20 to reach."""
     total = int(min(moment.damage.total, moment.room) if isinstance(moment, Struck) else moment.damage.total)
@@ -44,7 +44,7 @@ def soften(
 
 
 @VOCABULARY.reaction
-def soak_until_broken(play: Play, held: Held, moment: Harm, most: int, total: int) -> None:
+def soak_until_broken(play: Play, held: HeldEffect, moment: Harm, most: int, total: int) -> None:
     soaked = min(most, total - held.effect.spent, int(moment.damage.total))
     moment.damage = moment.damage.plus(held.entry.name, -soaked)
     held.effect.spent += soaked
@@ -53,7 +53,7 @@ def soak_until_broken(play: Play, held: Held, moment: Harm, most: int, total: in
 
 
 @VOCABULARY.reaction
-def just_pass(play: Play, held: Held, moment: Failing) -> bool:
+def just_pass(play: Play, held: HeldEffect, moment: Failing) -> bool:
     if moment.roll.total >= moment.needed or not agrees(play, held.piece, CHARM, held.entry.name):
         return False
     roll = moment.roll.on(max(2, int(moment.roll.base)))  # A natural 1 would fail whatever was added.
@@ -63,18 +63,18 @@ def just_pass(play: Play, held: Held, moment: Failing) -> bool:
 
 
 @VOCABULARY.reaction
-def work_spell(play: Play, held: Held, moment: Invocation, spell: str) -> None:
+def work_spell(play: Play, held: HeldEffect, moment: Invocation, spell: str) -> None:
     """An item casts a spell with no roll, as a scroll does."""
     play.invoke(spell, replace(moment, entry=spell, result=play.state.options.scroll_roll))
 
 
 @VOCABULARY.reaction
-def let_loose(play: Play, held: Held, moment: Invocation, creature: str) -> None:
+def let_loose(play: Play, held: HeldEffect, moment: Invocation, creature: str) -> None:
     conjure(play, creature, moment.place or beside(play, moment.user), maker=moment.user)
 
 
 @VOCABULARY.reaction
-def pounce(play: Play, held: Held, moment: Moment, distance: float) -> None:
+def pounce(play: Play, held: HeldEffect, moment: Moment, distance: float) -> None:
     """Appear in combat with the nearest treasure carrier in range."""
     hunter = held.piece
     close = [piece for piece in near(play, hunter.body, distance) if piece in foes(play, hunter)]
@@ -87,7 +87,7 @@ def pounce(play: Play, held: Held, moment: Moment, distance: float) -> None:
 
 
 @VOCABULARY.reaction
-def get_up(play: Play, held: Held, moment: Moment) -> None:
+def get_up(play: Play, held: HeldEffect, moment: Moment) -> None:
     if activation.actions_left(play, held.piece):
         play.emit(Noted(what="stood-up", piece=held.piece.ref))
         play.end_effect(held, quiet=True)
@@ -95,26 +95,26 @@ def get_up(play: Play, held: Held, moment: Moment) -> None:
 
 
 @VOCABULARY.reaction
-def soak_each_game(play: Play, held: Held, moment: Harm, total: int) -> None:
+def soak_each_game(play: Play, held: HeldEffect, moment: Harm, total: int) -> None:
     soak(play, held, moment, total)
 
 
 @VOCABULARY.reaction
-def keep_faith(play: Play, held: Held, moment: Struck) -> bool:
+def keep_faith(play: Play, held: HeldEffect, moment: Struck) -> bool:
     """Offered only when 10 plus Will beats the bearer's own Armour."""
     gain = _FAITHFUL_ARMOUR + play.stat(held.piece, "will") - armour(play, held.piece, moment.tags)
     return gain > 0 and soften(play, held, moment, most=int(gain))
 
 
 @VOCABULARY.reaction
-def gain_time(play: Play, held: Held, moment: Invocation, actions: int) -> None:
+def gain_time(play: Play, held: HeldEffect, moment: Invocation, actions: int) -> None:
     for _ in range(actions):
         lasts = Until(moment="activation-end", piece=moment.user.id)
         play.add_effect(Effect(definition="borrowed-time", until=lasts), moment.user, quiet=True)
 
 
 @VOCABULARY.reaction
-def throw_off_poison(play: Play, held: Held, moment: Moment, needed: int) -> None:
+def throw_off_poison(play: Play, held: HeldEffect, moment: Moment, needed: int) -> None:
     """One Will Roll against each poisoning."""
     piece = held.piece
     poison = piece.effect("poisoned")
@@ -125,7 +125,7 @@ def throw_off_poison(play: Play, held: Held, moment: Moment, needed: int) -> Non
 
 
 @VOCABULARY.reaction
-def shake_ground(play: Play, held: Held, moment: Invocation, bonus: int, radius: float, felling: float) -> None:
+def shake_ground(play: Play, held: HeldEffect, moment: Invocation, bonus: int, radius: float, felling: float) -> None:
     user = moment.user
     close = near(play, user.body, felling)
     for piece in [each for each in near(play, user.body, radius) if each is not user]:
@@ -136,7 +136,7 @@ def shake_ground(play: Play, held: Held, moment: Invocation, bonus: int, radius:
 
 
 @VOCABULARY.reaction
-def combust(play: Play, held: Held, moment: Moment, creature: str, at_least: int) -> None:
+def combust(play: Play, held: HeldEffect, moment: Moment, creature: str, at_least: int) -> None:
     piece = held.piece
     if piece.position and chance_roll(play, held.entry) >= at_least:
         play.end_effect(held, quiet=True)

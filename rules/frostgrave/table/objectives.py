@@ -1,7 +1,7 @@
 """What our own scenarios add to the table, and what they do at the end of each turn."""
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import at
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import near, opponents
@@ -57,7 +57,7 @@ def break_seal(play: Play, piece: Piece, seal: Piece) -> None:
 
 
 @VOCABULARY.reaction
-def spawn_wave(play: Play, held: Held, moment: Moment, count: int = 1) -> None:
+def spawn_wave(play: Play, held: HeldEffect, moment: Moment, count: int = 1) -> None:
     """Each creature is a d20 on the scenario's own list, whose rows are equally likely, at a random spawn point."""
     spawns = scenario(play).spawns
     points = [sign for sign in play.on_board(SIGN) if sign.profile in (SPAWN_POINT, SEAL)]
@@ -69,7 +69,7 @@ def spawn_wave(play: Play, held: Held, moment: Moment, count: int = 1) -> None:
 
 
 @VOCABULARY.reaction
-def gutter(play: Play, held: Held, moment: Moment, distance: float) -> None:
+def gutter(play: Play, held: HeldEffect, moment: Moment, distance: float) -> None:
     """Each creature near the beacon that nobody is fighting costs it a flame."""
     for beacon in [sign for sign in play.on_board(SIGN) if sign.profile == BEACON]:
         around = [piece for piece in near(play, beacon.body, distance) if piece.team == WILD]

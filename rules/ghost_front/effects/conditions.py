@@ -1,7 +1,7 @@
 """What a clause may ask of its situation. `piece` is whoever is acting, and `other` whom they act on."""
 
 from rules.core.effects.moments import AfterMove, Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.ghost_front import figures
 from rules.ghost_front.figures import MIND, borne, comrades, hunter_class, hunters, immune, near, standing
 from rules.ghost_front.locks import THRESHOLD, locks_on, stage
@@ -17,22 +17,22 @@ condition = VOCABULARY.condition
 
 
 @condition
-def rolling(mission: Mission, held: Held, moment: Moment, *tests: str) -> bool:
+def rolling(mission: Mission, held: HeldEffect, moment: Moment, *tests: str) -> bool:
     return isinstance(moment, Roll) and moment.test in tests
 
 
 @condition
-def natural(mission: Mission, held: Held, moment: Moment, *faces: str) -> bool:
+def natural(mission: Mission, held: HeldEffect, moment: Moment, *faces: str) -> bool:
     return isinstance(moment, Roll) and any(str(face) in faces for face in moment.dice)
 
 
 @condition
-def through_cover(mission: Mission, held: Held, moment: Moment) -> bool:
+def through_cover(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     return isinstance(moment, Roll) and moment.cover > 0
 
 
 @condition
-def class_roll(mission: Mission, held: Held, moment: Moment) -> bool:
+def class_roll(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     """This is the roll that Friends and Foes change for the hunter's class."""
     if not isinstance(moment, Roll) or (own := hunter_class(mission, moment.piece)) is None:
         return False
@@ -40,7 +40,7 @@ def class_roll(mission: Mission, held: Held, moment: Moment) -> bool:
 
 
 @condition
-def relation_is(mission: Mission, held: Held, moment: Moment, amount: str) -> bool:
+def relation_is(mission: Mission, held: HeldEffect, moment: Moment, amount: str) -> bool:
     return mission.tally("relation", moment).total == int(amount)
 
 
@@ -48,51 +48,51 @@ def relation_is(mission: Mission, held: Held, moment: Moment, amount: str) -> bo
 
 
 @condition
-def bears(mission: Mission, held: Held, moment: Moment, *entries: str) -> bool:
+def bears(mission: Mission, held: HeldEffect, moment: Moment, *entries: str) -> bool:
     """`entries` are ids, or kinds."""
     effects = mission.effects_on(moment.piece) if moment.piece else []
     return any(each.entry.id in entries or each.entry.kind in entries for each in effects)
 
 
 @condition
-def moved(mission: Mission, held: Held, moment: Moment) -> bool:
+def moved(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     return moment.piece is not None and mission.state.turn(moment.piece).moved
 
 
 @condition
-def movement_spent(mission: Mission, held: Held, moment: Moment) -> bool:
+def movement_spent(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     return moment.piece is not None and mission.state.turn(moment.piece).movement_spent
 
 
 @condition
-def moving_by(mission: Mission, held: Held, moment: Moment, *ways: str) -> bool:
+def moving_by(mission: Mission, held: HeldEffect, moment: Moment, *ways: str) -> bool:
     return isinstance(moment, AfterMove) and moment.how in ways and moment.path.length > 0
 
 
 @condition
-def hurt(mission: Mission, held: Held, moment: Moment) -> bool:
+def hurt(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     return moment.piece is not None and figures.trauma(mission, moment.piece) > 0
 
 
 @condition
-def below_half(mission: Mission, held: Held, moment: Moment) -> bool:
+def below_half(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     hunter = moment.piece
     return hunter is not None and not immune(hunter) and hunter.counters[MIND] * 2 < mission.stat(hunter, MIND)
 
 
 @condition
-def alone(mission: Mission, held: Held, moment: Moment, radius: str) -> bool:
+def alone(mission: Mission, held: HeldEffect, moment: Moment, radius: str) -> bool:
     return moment.piece is not None and not near(moment.piece, comrades(mission, moment.piece), float(radius))
 
 
 @condition
-def fired_last_round(mission: Mission, held: Held, moment: Moment) -> bool:
+def fired_last_round(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     fired = {(shot.hunter, shot.slot) for shot in mission.state.shots if shot.round == mission.state.round - 1}
     return moment.piece is not None and (moment.piece.id, moment.slot) in fired
 
 
 @condition
-def last_to_lock(mission: Mission, held: Held, moment: Moment) -> bool:
+def last_to_lock(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     """Every comrade already has a Lock on the target, and the house rule for small squads is in force."""
     if moment.piece is None or moment.other is None or not mission.state.options.house("short_handed"):
         return False
@@ -101,28 +101,28 @@ def last_to_lock(mission: Mission, held: Held, moment: Moment) -> bool:
 
 
 @condition
-def squad_unstarted(mission: Mission, held: Held, moment: Moment) -> bool:
+def squad_unstarted(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     squad = hunters(mission, moment.piece.team) if moment.piece else []
     return not any(mission.state.turn(hunter).begun for hunter in squad)
 
 
 @condition
-def harmed_by(mission: Mission, held: Held, moment: Moment, *causes: str) -> bool:
+def harmed_by(mission: Mission, held: HeldEffect, moment: Moment, *causes: str) -> bool:
     return isinstance(moment, Harm) and moment.cause in causes
 
 
 @condition
-def curbed(mission: Mission, held: Held, moment: Moment, *curbs: str) -> bool:
+def curbed(mission: Mission, held: HeldEffect, moment: Moment, *curbs: str) -> bool:
     return moment.piece is not None and mission.state.turn(moment.piece).curb in curbs
 
 
 @condition
-def called_off(mission: Mission, held: Held, moment: Moment) -> bool:
+def called_off(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     return bool(getattr(moment, "cancelled", False))
 
 
 @condition
-def harmless_row(mission: Mission, held: Held, moment: Moment) -> bool:
+def harmless_row(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     return isinstance(moment, Deciding) and mission.content.profile(moment.row.id, BehaviourProfile).harmless
 
 
@@ -130,32 +130,32 @@ def harmless_row(mission: Mission, held: Held, moment: Moment) -> bool:
 
 
 @condition
-def other_size_from(mission: Mission, held: Held, moment: Moment, size: str) -> bool:
+def other_size_from(mission: Mission, held: HeldEffect, moment: Moment, size: str) -> bool:
     return moment.other is not None and mission.stat(moment.other, "size") >= int(size)
 
 
 @condition
-def other_slipped(mission: Mission, held: Held, moment: Moment) -> bool:
+def other_slipped(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     return moment.other is not None and mission.state.haunting(moment.other).slipped
 
 
 @condition
-def other_has_panic(mission: Mission, held: Held, moment: Moment) -> bool:
+def other_has_panic(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     return moment.other is not None and bool(borne(mission, moment.other, Kind.ENTITY_PANIC))
 
 
 @condition
-def other_is_source(mission: Mission, held: Held, moment: Moment) -> bool:
+def other_is_source(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     return moment.other is not None and moment.other.id == held.effect.source
 
 
 @condition
-def attacked_before(mission: Mission, held: Held, moment: Moment) -> bool:
+def attacked_before(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     return bool(moment.piece and moment.other and moment.piece.id in mission.state.haunting(moment.other).attackers)
 
 
 @condition
-def paired_fire(mission: Mission, held: Held, moment: Moment) -> bool:
+def paired_fire(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     """A comrade has fired another class of weapon at the same target this round."""
     hunter, target = moment.piece, moment.other
     if hunter is None or target is None:
@@ -169,22 +169,22 @@ def paired_fire(mission: Mission, held: Held, moment: Moment) -> bool:
 
 
 @condition
-def bearer_locked(mission: Mission, held: Held, moment: Moment) -> bool:
+def bearer_locked(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     return bool(locks_on(mission, held.piece))
 
 
 @condition
-def bearer_at_threshold(mission: Mission, held: Held, moment: Moment) -> bool:
+def bearer_at_threshold(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     return stage(mission, held.piece) == THRESHOLD
 
 
 @condition
-def bearer_acting(mission: Mission, held: Held, moment: Moment) -> bool:
+def bearer_acting(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     """Teammates' activations may overlap, so a hunter's own turn is what counts."""
     turn = mission.state.turn(held.piece)
     return mission.state.active == held.piece.id or (turn.begun and not turn.done)
 
 
 @condition
-def bearer_sees(mission: Mission, held: Held, moment: Moment) -> bool:
+def bearer_sees(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     return moment.piece is not None and standing(held.piece, moment.piece) and sees(mission, held.piece, moment.piece)

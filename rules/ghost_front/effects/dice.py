@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.ghost_front import rolls, topics
 from rules.ghost_front.events import Rerolled
 from rules.ghost_front.figures import PANICKED
@@ -16,7 +16,7 @@ _GLITCH_WORTH_IT = 0.5
 
 
 @VOCABULARY.reaction
-def offer_bonus(play: Play, held: Held, roll: Roll, add: int) -> bool:
+def offer_bonus(play: Play, held: HeldEffect, roll: Roll, add: int) -> bool:
     """It is offered only when it would improve the chance."""
     better = replace(roll, bonus=roll.bonus.plus(held.name, add))
     now, then = float(rolls.chance(play, roll)), float(rolls.chance(play, better))
@@ -27,7 +27,7 @@ def offer_bonus(play: Play, held: Held, roll: Roll, add: int) -> bool:
 
 
 @VOCABULARY.reaction
-def offer_success(play: Play, held: Held, roll: Roll) -> bool:
+def offer_success(play: Play, held: HeldEffect, roll: Roll) -> bool:
     if roll.decided_by or not _spends(play, held, roll, float(rolls.chance(play, roll)), 1):
         return False
     roll.passed, roll.decided_by = True, held.name
@@ -35,12 +35,12 @@ def offer_success(play: Play, held: Held, roll: Roll) -> bool:
 
 
 @VOCABULARY.reaction
-def doom(play: Play, held: Held, roll: Roll) -> None:
+def doom(play: Play, held: HeldEffect, roll: Roll) -> None:
     roll.passed, roll.decided_by = False, held.name
 
 
 @VOCABULARY.reaction
-def offer_glitch(play: Play, held: Held, roll: Roll, add: int) -> bool:
+def offer_glitch(play: Play, held: HeldEffect, roll: Roll, add: int) -> bool:
     """A harder shot that also panics the entity."""
     if roll.decided_by or roll.other is None:
         return False
@@ -55,7 +55,7 @@ def offer_glitch(play: Play, held: Held, roll: Roll, add: int) -> bool:
 
 
 @VOCABULARY.reaction
-def offer_spike(play: Play, held: Held, roll: Roll, add: int) -> bool:
+def offer_spike(play: Play, held: HeldEffect, roll: Roll, add: int) -> bool:
     """A bonus in place of the highest die. With no highest die to give up, there is nothing to ask."""
     spiked = replace(roll, bonus=roll.bonus.plus(held.name, add), highest=False)
     now, then = float(rolls.chance(play, roll)), float(rolls.chance(play, spiked))
@@ -68,7 +68,7 @@ def offer_spike(play: Play, held: Held, roll: Roll, add: int) -> bool:
 
 
 @VOCABULARY.reaction
-def reroll(play: Play, held: Held, roll: Roll, fresh: bool = False, enraged_only: bool = False) -> bool:
+def reroll(play: Play, held: HeldEffect, roll: Roll, fresh: bool = False, enraged_only: bool = False) -> bool:
     """The lowest die of a failed roll. A `fresh` roll is a second attempt, so it may follow a re-roll."""
     place = _lowest(roll, fresh=fresh)
     if roll.passed or place is None or (enraged_only and verdict(play, roll) != "enraged"):
@@ -81,7 +81,7 @@ def reroll(play: Play, held: Held, roll: Roll, fresh: bool = False, enraged_only
 
 
 @VOCABULARY.reaction
-def reroll_or_dismiss(play: Play, held: Held, roll: Roll) -> bool:
+def reroll_or_dismiss(play: Play, held: HeldEffect, roll: Roll) -> bool:
     """A failed scan may be rolled again, or be made a false positive."""
     choices = ({YES: "Re-roll"} if not roll.rerolled else {}) | {NO: "Keep it"}
     choices |= {"false-positive": "False positive"} if roll.face != 1 else {}
@@ -96,16 +96,16 @@ def reroll_or_dismiss(play: Play, held: Held, roll: Roll) -> bool:
 
 
 @VOCABULARY.reaction
-def force_reroll(play: Play, held: Held, roll: Roll) -> None:
+def force_reroll(play: Play, held: HeldEffect, roll: Roll) -> None:
     _roll_again(play, held, roll, 0)
     play.end_effect(held, quiet=True)
 
 
-def _spends(play: Play, held: Held, roll: Roll, now: float, then: float) -> bool:
+def _spends(play: Play, held: HeldEffect, roll: Roll, now: float, then: float) -> bool:
     return agrees(play, roll.piece, topics.SPEND, {"by": held.name, "test": roll.test, "now": now, "then": then})
 
 
-def _lasting(held: Held) -> bool:
+def _lasting(held: HeldEffect) -> bool:
     return held.entry.uses is not None and not held.entry.renews
 
 
@@ -114,7 +114,7 @@ def _lowest(roll: Roll, *, fresh: bool) -> int | None:
     return min(places, key=roll.dice.__getitem__, default=None)
 
 
-def _roll_again(play: Play, held: Held, roll: Roll, place: int) -> None:
+def _roll_again(play: Play, held: HeldEffect, roll: Roll, place: int) -> None:
     old, new = roll.dice[place], play.roll("re-roll")
     roll.dice = (*roll.dice[:place], new, *roll.dice[place + 1 :])
     roll.rerolled = (*roll.rerolled, place)

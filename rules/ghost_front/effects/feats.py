@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from rules.core.effects.moments import AfterMove, Moment, PickUp
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.board import Terrain
 from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import at, bearing, offset, within
@@ -24,21 +24,21 @@ condition, reaction = VOCABULARY.condition, VOCABULARY.reaction
 
 
 @reaction
-def note_feat(play: Play, held: Held, moment: Personal) -> None:
+def note_feat(play: Play, held: HeldEffect, moment: Personal) -> None:
     _credit(play.state.side_of(moment.piece), held)
 
 
 @condition
-def feats_from(mission: Mission, held: Held, moment: Moment, count: str) -> bool:
+def feats_from(mission: Mission, held: HeldEffect, moment: Moment, count: str) -> bool:
     return isinstance(moment, Reckoning) and mission.state.sides[moment.side].feats.get(held.entry.id, 0) >= int(count)
 
 
 @condition
-def mission_won(mission: Mission, held: Held, moment: Moment) -> bool:
+def mission_won(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     return isinstance(moment, Reckoning) and moment.won
 
 
-def _credit(side: Side | None, held: Held) -> None:
+def _credit(side: Side | None, held: HeldEffect) -> None:
     if side:
         side.feats[held.entry.id] = side.feats.get(held.entry.id, 0) + 1
 
@@ -47,7 +47,7 @@ def _credit(side: Side | None, held: Held) -> None:
 
 
 @condition
-def swift_first_capture(mission: Mission, held: Held, moment: Moment, rounds: str) -> bool:
+def swift_first_capture(mission: Mission, held: HeldEffect, moment: Moment, rounds: str) -> bool:
     side = mission.state.side_of(moment.piece) if moment.piece else None
     if side is None or moment.other is None or len(side.captures) != 1:
         return False
@@ -55,24 +55,24 @@ def swift_first_capture(mission: Mission, held: Held, moment: Moment, rounds: st
 
 
 @condition
-def every_class_locked(mission: Mission, held: Held, moment: Moment) -> bool:
+def every_class_locked(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     locks = locks_on(mission, moment.other, moment.piece.team) if moment.piece and moment.other else []
     return {lock.slot for lock in locks} == set(Slot)
 
 
 @condition
-def second_lock_this_round(mission: Mission, held: Held, moment: Moment) -> bool:
+def second_lock_this_round(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     locks = locks_on(mission, moment.other, moment.piece.team) if moment.piece and moment.other else []
     return sum(lock.round == mission.state.round for lock in locks) == 2
 
 
 @condition
-def no_contacts(mission: Mission, held: Held, moment: Moment) -> bool:
+def no_contacts(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     return not contacts(mission)
 
 
 @condition
-def survivors_steady(mission: Mission, held: Held, moment: Moment) -> bool:
+def survivors_steady(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     """A hunter who fled has survived, at 0 Mental Health."""
     if not isinstance(moment, Reckoning):
         return False
@@ -86,12 +86,12 @@ def survivors_steady(mission: Mission, held: Held, moment: Moment) -> bool:
 
 
 @condition
-def unharmed(mission: Mission, held: Held, moment: Moment) -> bool:
+def unharmed(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     return moment.piece is not None and not mission.state.turn(moment.piece).harmed
 
 
 @condition
-def acted_at_site(mission: Mission, held: Held, moment: Moment) -> bool:
+def acted_at_site(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     hunter = moment.piece
     if hunter is None or hunter.id not in mission.state.turns:
         return False
@@ -100,7 +100,7 @@ def acted_at_site(mission: Mission, held: Held, moment: Moment) -> bool:
 
 
 @reaction
-def keep_up(play: Play, held: Held, moment: Moment, what: str, rounds: int) -> None:
+def keep_up(play: Play, held: HeldEffect, moment: Moment, what: str, rounds: int) -> None:
     """Credit each hunter who has been doing the same thing at the end of this many rounds in a row."""
     before, now = held.effect.memory, {}
     for hunter in hunters(play):
@@ -112,46 +112,46 @@ def keep_up(play: Play, held: Held, moment: Moment, what: str, rounds: int) -> N
     held.effect.memory = dict(now)
 
 
-def _on_contact(mission: Mission, held: Held, hunter: Piece) -> Iterator[str]:
+def _on_contact(mission: Mission, held: HeldEffect, hunter: Piece) -> Iterator[str]:
     for contact in near(hunter, contacts(mission), 0):
         yield f"{contact.id} {contact.body.position.point}"
 
 
-def _on_site(mission: Mission, held: Held, hunter: Piece) -> Iterator[str]:
+def _on_site(mission: Mission, held: HeldEffect, hunter: Piece) -> Iterator[str]:
     if entities(mission) and at_site(mission, held, hunter):
         yield "site"
 
 
-def _tethering(mission: Mission, held: Held, hunter: Piece) -> Iterator[str]:
+def _tethering(mission: Mission, held: HeldEffect, hunter: Piece) -> Iterator[str]:
     return (f"{tether.entity} {tether.anchor}" for tether in mission.state.tethers if tether.hunter == hunter.id)
 
 
-_VIGILS: dict[str, Callable[[Mission, Held, Piece], Iterator[str]]] = {
+_VIGILS: dict[str, Callable[[Mission, HeldEffect, Piece], Iterator[str]]] = {
     "contact": _on_contact,
     "site": _on_site,
     "tether": _tethering,
 }
 
 
-def site_of(mission: Mission, held: Held) -> Terrain | None:
+def site_of(mission: Mission, held: HeldEffect) -> Terrain | None:
     site = mission.state.sites.get(held.entry.id)
     return next((piece for piece in mission.board.terrain if piece.id == site), None)
 
 
-def at_site(mission: Mission, held: Held, hunter: Piece) -> bool:
+def at_site(mission: Mission, held: HeldEffect, hunter: Piece) -> bool:
     site = site_of(mission, held)
     return site is not None and standing(hunter) and within(gap_to(site.outline, hunter.body), 0)
 
 
 @reaction
-def eavesdrop(play: Play, held: Held, moment: Moment, radius: float) -> None:
+def eavesdrop(play: Play, held: HeldEffect, moment: Moment, radius: float) -> None:
     for hunter in hunters(play):
         if not play.state.turn(hunter).brawled and near(hunter, rivals(play, hunter), radius):
             _credit(play.state.side_of(hunter), held)
 
 
 @reaction
-def raid(play: Play, held: Held, moment: Personal) -> None:
+def raid(play: Play, held: HeldEffect, moment: Personal) -> None:
     """Into a rival's deployment zone, and later home again."""
     hunter, own = moment.piece, play.state.side_of(moment.piece)
     if own is None or not standing(hunter):
@@ -163,7 +163,7 @@ def raid(play: Play, held: Held, moment: Personal) -> None:
 
 
 @reaction
-def settle_blackout(play: Play, held: Held, moment: Moment) -> None:
+def settle_blackout(play: Play, held: HeldEffect, moment: Moment) -> None:
     now, sides = play.state.round, list(play.state.sides.values())
     for side in sides:
         if side.blackout == now and all(other.last_reveal != now for other in sides if other is not side):
@@ -171,7 +171,7 @@ def settle_blackout(play: Play, held: Held, moment: Moment) -> None:
 
 
 @reaction
-def carry_asset(play: Play, held: Held, moment: AfterMove) -> None:
+def carry_asset(play: Play, held: HeldEffect, moment: AfterMove) -> None:
     """The first hunter to move into contact claims it, and it then follows at their heel until they are gone."""
     hunter, state = moment.piece, play.state
     if hunter is None or not standing(hunter):
@@ -189,7 +189,7 @@ def carry_asset(play: Play, held: Held, moment: AfterMove) -> None:
 
 
 @condition
-def asset_secured(mission: Mission, held: Held, moment: Moment) -> bool:
+def asset_secured(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     if not isinstance(moment, Reckoning):
         return False
     bearer, edge = mission.state.pieces.get(mission.state.asset_bearer or ""), mission.state.sides[moment.side].edge
@@ -198,7 +198,7 @@ def asset_secured(mission: Mission, held: Held, moment: Moment) -> bool:
 
 
 @reaction
-def witness(play: Play, held: Held, moment: Personal, radius: float) -> None:
+def witness(play: Play, held: HeldEffect, moment: Personal, radius: float) -> None:
     entity, scanner = moment.piece, moment.other
     for hunter in rivals(play, scanner) if scanner else ():
         if not play.state.turn(hunter).begun and near(hunter, entities(play), radius) and sees(play, hunter, entity):

@@ -7,7 +7,7 @@
 from typing import Literal, TypeAlias
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.state.effect import Effect, Until
 from rules.core.state.pieces import Piece
 from rules.ghost_front import rolls, topics
@@ -23,11 +23,11 @@ Who: TypeAlias = Literal["piece", "other", "bearer", "nearby", "everyone", "enti
 Faces: TypeAlias = list[int] | None
 
 
-def occurs(play: Play, held: Held, subject: Piece | None, faces: Faces) -> bool:
+def occurs(play: Play, held: HeldEffect, subject: Piece | None, faces: Faces) -> bool:
     return faces is None or rolls.happens(play, held.id, held.name, subject, faces)
 
 
-def affected(play: Play, held: Held, moment: Moment, who: Who, radius: float = 0) -> list[Piece]:
+def affected(play: Play, held: HeldEffect, moment: Moment, who: Who, radius: float = 0) -> list[Piece]:
     if who == "everyone":
         return hunters(play)
     if who == "entities-by-other":
@@ -40,28 +40,30 @@ def affected(play: Play, held: Held, moment: Moment, who: Who, radius: float = 0
 
 
 @VOCABULARY.reaction
-def sap(play: Play, held: Held, moment: Moment, who: Who, loss: int, radius: float = 0, faces: Faces = None) -> None:
+def sap(
+    play: Play, held: HeldEffect, moment: Moment, who: Who, loss: int, radius: float = 0, faces: Faces = None
+) -> None:
     for hunter in affected(play, held, moment, who, radius):
         if not immune(hunter) and occurs(play, held, hunter, faces):
             harm(play, hunter, loss, held, held.bearer)
 
 
 @VOCABULARY.reaction
-def blight(play: Play, held: Held, moment: Moment, loss: int, faces: Faces) -> None:
+def blight(play: Play, held: HeldEffect, moment: Moment, loss: int, faces: Faces) -> None:
     """One die for the whole battlefield."""
     if occurs(play, held, None, faces):
         sap(play, held, moment, "everyone", loss)
 
 
 @VOCABULARY.reaction
-def soothe(play: Play, held: Held, moment: Moment, gain: int, faces: Faces = None) -> None:
+def soothe(play: Play, held: HeldEffect, moment: Moment, gain: int, faces: Faces = None) -> None:
     if standing(held.piece) and trauma(play, held.piece) and occurs(play, held, held.piece, faces):
         restore(play, held.piece, gain, held.name)
 
 
 @VOCABULARY.reaction
 def shove(
-    play: Play, held: Held, moment: Moment, who: Who, inches: float, radius: float = 0, faces: Faces = None
+    play: Play, held: HeldEffect, moment: Moment, who: Who, inches: float, radius: float = 0, faces: Faces = None
 ) -> None:
     pieces = [piece for piece in affected(play, held, moment, who, radius) if occurs(play, held, piece, faces)]
     push_all(play, pieces, held.piece, inches)
@@ -70,7 +72,7 @@ def shove(
 @VOCABULARY.reaction
 def mark(
     play: Play,
-    held: Held,
+    held: HeldEffect,
     moment: Moment,
     who: Who,
     effect: str,
@@ -99,7 +101,7 @@ def give(play: Play, piece: Piece, effect: str, source: Piece | None, until: str
 
 
 @VOCABULARY.reaction
-def cancel(play: Play, held: Held, moment: Moment, faces: Faces = None, asks: bool = False) -> bool:
+def cancel(play: Play, held: HeldEffect, moment: Moment, faces: Faces = None, asks: bool = False) -> bool:
     """Call off whatever was about to happen."""
     if getattr(moment, "cancelled", True):
         return False
@@ -114,13 +116,13 @@ def cancel(play: Play, held: Held, moment: Moment, faces: Faces = None, asks: bo
 
 
 @VOCABULARY.reaction
-def linger(play: Play, held: Held, moment: Moment) -> None:
+def linger(play: Play, held: HeldEffect, moment: Moment) -> None:
     play.report(held)
     vars(moment)["lingers"] = True
 
 
 @VOCABULARY.reaction
-def shield(play: Play, held: Held, moment: Harm, asks: bool = False) -> bool:
+def shield(play: Play, held: HeldEffect, moment: Harm, asks: bool = False) -> bool:
     if not moment.amount or (asks and not topics.agrees(play, held.piece, topics.SPEND, {"by": held.name})):
         return False
     play.report(held)

@@ -1,7 +1,7 @@
 """Reactions of entities' abilities, equipment and panics."""
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.places import Route
 from rules.core.geometry.space import Point, offset
 from rules.core.state.pieces import Piece
@@ -21,26 +21,26 @@ from rules.ghost_front.vocabulary import VOCABULARY
 
 
 @VOCABULARY.reaction
-def shed_locks(play: Play, held: Held, moment: Moment) -> None:
+def shed_locks(play: Play, held: HeldEffect, moment: Moment) -> None:
     if locks := locks_on(play, held.piece):
         play.report(held)
         break_locks(play, locks, "shed")
 
 
 @VOCABULARY.reaction
-def heal_panic(play: Play, held: Held, moment: Moment) -> None:
+def heal_panic(play: Play, held: HeldEffect, moment: Moment) -> None:
     calm(play, held.piece, held.name)
 
 
 @VOCABULARY.reaction
-def return_contact(play: Play, held: Held, moment: Moment, radius: int) -> None:
+def return_contact(play: Play, held: HeldEffect, moment: Moment, radius: int) -> None:
     if play.state.spent_contacts and has_room(play) and standing(held.piece):
         play.report(held)
         play.state.spent_contacts -= add_contact(play, _somewhere_near(play, held.piece, radius))
 
 
 @VOCABULARY.reaction
-def leave_contact(play: Play, held: Held, moment: Personal, faces: Faces) -> None:
+def leave_contact(play: Play, held: HeldEffect, moment: Personal, faces: Faces) -> None:
     """A token appears touching the hunter."""
     hunter = moment.piece
     if standing(hunter) and occurs(play, held, held.piece, faces):
@@ -48,7 +48,7 @@ def leave_contact(play: Play, held: Held, moment: Personal, faces: Faces) -> Non
 
 
 @VOCABULARY.reaction
-def leave_copy(play: Play, held: Held, moment: Moment, faces: Faces, radius: int) -> None:
+def leave_copy(play: Play, held: HeldEffect, moment: Moment, faces: Faces, radius: int) -> None:
     """The copy is Size 1, and cannot have this trait itself."""
     entity = held.piece
     if entity.profile and occurs(play, held, entity, faces):
@@ -57,7 +57,7 @@ def leave_copy(play: Play, held: Held, moment: Moment, faces: Faces, radius: int
 
 
 @VOCABULARY.reaction
-def flicker(play: Play, held: Held, moment: Moment, inches: float) -> None:
+def flicker(play: Play, held: HeldEffect, moment: Moment, inches: float) -> None:
     """To a place chosen by chance."""
     entity = held.piece
     spots = roaming.spots_around(play, entity, inches, walking=False)
@@ -67,7 +67,7 @@ def flicker(play: Play, held: Held, moment: Moment, inches: float) -> None:
 
 
 @VOCABULARY.reaction
-def recoil(play: Play, held: Held, moment: Personal, faces: Faces) -> None:
+def recoil(play: Play, held: HeldEffect, moment: Personal, faces: Faces) -> None:
     """It makes a move away from whoever hit it."""
     entity, hunter = held.piece, moment.piece
     if standing(hunter) and occurs(play, held, entity, faces):
@@ -75,7 +75,7 @@ def recoil(play: Play, held: Held, moment: Personal, faces: Faces) -> None:
 
 
 @VOCABULARY.reaction
-def strike_nearby(play: Play, held: Held, moment: Moment, radius: float) -> None:
+def strike_nearby(play: Play, held: HeldEffect, moment: Moment, radius: float) -> None:
     entity = held.piece
     targets = [hunter for hunter in near(entity, hunters(play), radius) if can_attack(play, entity, hunter)]
     if may_attack(play, entity) and (prey := quarry(play, entity, targets)):
@@ -84,7 +84,7 @@ def strike_nearby(play: Play, held: Held, moment: Moment, radius: float) -> None
 
 
 @VOCABULARY.reaction
-def repel(play: Play, held: Held, moment: Personal, faces: Faces) -> None:
+def repel(play: Play, held: HeldEffect, moment: Personal, faces: Faces) -> None:
     """The hunter's Movement Action is spent getting away."""
     hunter, turn = moment.piece, play.state.turn_for(moment.piece)
     if turn.movement_spent or play.forbidder("move", hunter) or not occurs(play, held, hunter, faces):
@@ -95,12 +95,12 @@ def repel(play: Play, held: Held, moment: Personal, faces: Faces) -> None:
 
 
 @VOCABULARY.reaction
-def think_again(play: Play, held: Held, moment: Deciding, faces: Faces) -> None:
+def think_again(play: Play, held: HeldEffect, moment: Deciding, faces: Faces) -> None:
     moment.again = occurs(play, held, moment.piece, faces)
 
 
 @VOCABULARY.reaction
-def bolt(play: Play, held: Held, moment: Stirring, faces: Faces) -> None:
+def bolt(play: Play, held: HeldEffect, moment: Stirring, faces: Faces) -> None:
     """It runs 2D6 in a random direction, and does nothing else."""
     if not moment.cancelled and occurs(play, held, moment.piece, faces):
         entity, moment.cancelled = moment.piece, True
@@ -109,7 +109,7 @@ def bolt(play: Play, held: Held, moment: Stirring, faces: Faces) -> None:
 
 
 @VOCABULARY.reaction
-def enrage_one(play: Play, held: Held, moment: Moment, faces: Faces) -> None:
+def enrage_one(play: Play, held: HeldEffect, moment: Moment, faces: Faces) -> None:
     if (present := entities(play)) and occurs(play, held, None, faces):
         enrage(play, play.pick("omen", present))
 

@@ -3,7 +3,7 @@
 import math
 
 from rules.core.effects.moments import Moment, RoundEnd
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import Point
 from rules.core.state.effect import Effect, Until
@@ -24,7 +24,7 @@ _MEAN_SCATTER = 9
 
 
 @VOCABULARY.reaction
-def startle(play: Play, held: Held, moment: Moment, radius: float = 0, faces: Faces = None) -> None:
+def startle(play: Play, held: HeldEffect, moment: Moment, radius: float = 0, faces: Faces = None) -> None:
     """Panic the target, and with a `radius` the entities around it."""
     if target := moment.other:
         if faces is None:
@@ -35,37 +35,37 @@ def startle(play: Play, held: Held, moment: Moment, radius: float = 0, faces: Fa
 
 
 @VOCABULARY.reaction
-def cure_panic(play: Play, held: Held, moment: Personal, faces: Faces) -> None:
+def cure_panic(play: Play, held: HeldEffect, moment: Personal, faces: Faces) -> None:
     if occurs(play, held, moment.piece, faces):
         for oldest in borne(play, moment.piece, Kind.HUNTER_PANIC)[:1]:
             play.end_effect(oldest)
 
 
 @VOCABULARY.reaction
-def restore_fully(play: Play, held: Held, moment: Personal, squad: bool = False) -> None:
+def restore_fully(play: Play, held: HeldEffect, moment: Personal, squad: bool = False) -> None:
     for hunter in hunters(play, moment.piece.team) if squad else [moment.piece]:
         restore(play, hunter, int(play.stat(hunter, MIND)), held.name)
 
 
 @VOCABULARY.reaction
-def cover_ground(play: Play, held: Held, moment: ToolUsed, effect: str, radius: float = 0) -> None:
+def cover_ground(play: Play, held: HeldEffect, moment: ToolUsed, effect: str, radius: float = 0) -> None:
     """An effect for the rest of the round: around the chosen spot, or with none on the whole battlefield."""
     area = circle(moment.spot.point, radius) if moment.spot else None
     play.add_effect(Effect(definition=effect, source=moment.piece.id, area=area, until=Until(moment=RoundEnd.name)))
 
 
 @VOCABULARY.reaction
-def lay_bait(play: Play, held: Held, moment: ToolUsed) -> None:
+def lay_bait(play: Play, held: HeldEffect, moment: ToolUsed) -> None:
     add_contact(play, (moment.spot or moment.piece.body.position).point)
 
 
 @VOCABULARY.condition
-def room_for_contact(mission: Mission, held: Held, moment: Moment) -> bool:
+def room_for_contact(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
     return has_room(mission)
 
 
 @VOCABULARY.reaction
-def steer(play: Play, held: Held, moment: Scattering) -> None:
+def steer(play: Play, held: HeldEffect, moment: Scattering) -> None:
     """The sensible way is the one that should leave the token nearest to the squad."""
     squad = [hunter.body.position.point for hunter in hunters(play, moment.piece.team)]
 
@@ -80,7 +80,7 @@ def steer(play: Play, held: Held, moment: Scattering) -> None:
 
 
 @VOCABULARY.reaction
-def take_soul(play: Play, held: Held, moment: Personal, points: int) -> bool:
+def take_soul(play: Play, held: HeldEffect, moment: Personal, points: int) -> bool:
     """One soul a mission for each squad."""
     side = play.state.side_of(held.piece)
     if side is None or side.feats.get(held.entry.id):
@@ -92,31 +92,31 @@ def take_soul(play: Play, held: Held, moment: Personal, points: int) -> bool:
 
 
 @VOCABULARY.reaction
-def hold_together(play: Play, held: Held, moment: Breaking, left: int) -> None:
+def hold_together(play: Play, held: HeldEffect, moment: Breaking, left: int) -> None:
     moment.cancelled = True
     restore(play, moment.piece, left, held.name)
 
 
 @VOCABULARY.reaction
-def delay_flight(play: Play, held: Held, moment: Fleeing, effect: str, rounds: int) -> None:
+def delay_flight(play: Play, held: HeldEffect, moment: Fleeing, effect: str, rounds: int) -> None:
     moment.cancelled = True
     give(play, moment.piece, effect, None, RoundEnd.name, rounds + 1)
 
 
 @VOCABULARY.reaction
-def take_flight(play: Play, held: Held, moment: Personal) -> None:
+def take_flight(play: Play, held: HeldEffect, moment: Personal) -> None:
     if standing(moment.piece):
         flee(play, moment.piece)
 
 
 @VOCABULARY.reaction
-def limit_to_moving(play: Play, held: Held, moment: Moment, faces: Faces) -> None:
+def limit_to_moving(play: Play, held: HeldEffect, moment: Moment, faces: Faces) -> None:
     if standing(held.piece) and occurs(play, held, held.piece, faces):
         play.state.turn_for(held.piece).move_only = True
 
 
 @VOCABULARY.reaction
-def struggle(play: Play, held: Held, moment: Personal, faces: Faces) -> None:
+def struggle(play: Play, held: HeldEffect, moment: Personal, faces: Faces) -> None:
     """On these faces the effect stays for the activation; on the others it ends."""
     if not occurs(play, held, moment.piece, faces):
         play.end_effect(held)

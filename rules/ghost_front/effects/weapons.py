@@ -2,7 +2,7 @@
 
 from rules.core.context.world import nearest_first
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.state.pieces import Piece
 from rules.ghost_front import topics
 from rules.ghost_front.effects.harms import Faces, occurs
@@ -18,20 +18,20 @@ from rules.ghost_front.vocabulary import VOCABULARY
 
 
 @VOCABULARY.reaction
-def recharge(play: Play, held: Held, moment: Personal) -> None:
+def recharge(play: Play, held: HeldEffect, moment: Personal) -> None:
     play.report(held)
     slot = Slot(moment.slot or "")
     moment.piece.counters[slot] = weapons(play, moment.piece)[slot].capacity
 
 
 @VOCABULARY.reaction
-def jam(play: Play, held: Held, moment: Personal) -> None:
+def jam(play: Play, held: HeldEffect, moment: Personal) -> None:
     play.report(held)
     cool_down(play, moment.piece, Slot(moment.slot or ""))
 
 
 @VOCABULARY.reaction
-def short_out(play: Play, held: Held, moment: Locking, faces: Faces) -> None:
+def short_out(play: Play, held: HeldEffect, moment: Locking, faces: Faces) -> None:
     """The Lock fails as it forms, and the weapon goes into Cooldown."""
     if not moment.cancelled and occurs(play, held, moment.piece, faces):
         moment.cancelled = True
@@ -39,14 +39,14 @@ def short_out(play: Play, held: Held, moment: Locking, faces: Faces) -> None:
 
 
 @VOCABULARY.reaction
-def reflect(play: Play, held: Held, roll: Roll, faces: Faces, loss: int) -> None:
+def reflect(play: Play, held: HeldEffect, roll: Roll, faces: Faces, loss: int) -> None:
     if occurs(play, held, roll.piece, faces):
         roll.cancelled = True
         harm(play, roll.piece, loss, held, held.bearer)
 
 
 @VOCABULARY.reaction
-def strike_on_contact(play: Play, held: Held, moment: Moment) -> bool:
+def strike_on_contact(play: Play, held: HeldEffect, moment: Moment) -> bool:
     hunter = held.piece
     for entity in near(hunter, entities(play), 0):
         if Slot.CLOSE in weapons(play, hunter) and _takes_free_hit(play, held, hunter, entity, Slot.CLOSE):
@@ -55,7 +55,7 @@ def strike_on_contact(play: Play, held: Held, moment: Moment) -> bool:
 
 
 @VOCABULARY.reaction
-def call_shot(play: Play, held: Held, roll: Roll) -> bool:
+def call_shot(play: Play, held: HeldEffect, roll: Roll) -> bool:
     """An adjacent comrade may fire at the same entity."""
     entity = roll.other
     for friend in near(held.piece, comrades(play, held.piece), ADJACENT):
@@ -67,7 +67,7 @@ def call_shot(play: Play, held: Held, roll: Roll) -> bool:
 
 
 @VOCABULARY.reaction
-def lock_second(play: Play, held: Held, moment: Encounter, radius: float) -> bool:
+def lock_second(play: Play, held: HeldEffect, moment: Encounter, radius: float) -> bool:
     hunter, slot = moment.piece, Slot(moment.slot or "")
     others = [each for each in near(moment.other, entities(play), radius) if each is not moment.other]
     eligible = [each for each in nearest_first(moment.other, others) if not flaw(play, hunter, each, slot)]
@@ -78,7 +78,7 @@ def lock_second(play: Play, held: Held, moment: Encounter, radius: float) -> boo
 
 
 @VOCABULARY.reaction
-def fire_again(play: Play, held: Held, roll: Roll) -> bool:
+def fire_again(play: Play, held: HeldEffect, roll: Roll) -> bool:
     """A second roll at another entity, for no charge. Of two hits, only one can be kept as a Lock."""
     hunter, first, slot = roll.piece, roll.other, Slot(roll.slot or "")
     if first is None or not standing(hunter):
@@ -112,7 +112,7 @@ def _progress(play: Play, hunter: Piece, entity: Piece) -> int:
     return len(counted(play, entity, hunter.team))
 
 
-def _takes_free_hit(play: Play, held: Held, hunter: Piece, entity: Piece, slot: Slot) -> bool:
+def _takes_free_hit(play: Play, held: HeldEffect, hunter: Piece, entity: Piece, slot: Slot) -> bool:
     turn = play.state.turn(hunter)
     if turn.holding_breath or turn.move_only or not can_fire(play, hunter, entity, slot):
         return False

@@ -4,7 +4,7 @@ import math
 from typing import Literal
 
 from rules.core.effects.moments import RoundEnd
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.paths import first_within
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import bearing
@@ -29,12 +29,12 @@ _CROWD = 3
 
 
 @VOCABULARY.reaction
-def wander(play: Play, held: Held, moment: Behave) -> None:
+def wander(play: Play, held: HeldEffect, moment: Behave) -> None:
     roaming.go_straight(play, moment.piece, play.direction("wander"), play.roll("wander"))
 
 
 @VOCABULARY.reaction
-def stalk(play: Play, held: Held, moment: Behave) -> None:
+def stalk(play: Play, held: HeldEffect, moment: Behave) -> None:
     if prey := stalking_prey(play, moment.piece):
         creep_up_on(play, moment.piece, prey)
     moment.impossible = prey is None
@@ -51,7 +51,7 @@ def creep_up_on(play: Play, entity: Piece, prey: Piece) -> None:
 
 
 @VOCABULARY.reaction
-def mirror(play: Play, held: Held, moment: Behave, of: Literal["hunter", "entity"]) -> None:
+def mirror(play: Play, held: HeldEffect, moment: Behave, of: Literal["hunter", "entity"]) -> None:
     """It copies the length and direction of the nearest one's last move."""
     entity = moment.piece
     others = _heard(play, entity) if of == "hunter" else [each for each in entities(play) if each is not entity]
@@ -64,7 +64,7 @@ def mirror(play: Play, held: Held, moment: Behave, of: Literal["hunter", "entity
 
 
 @VOCABULARY.reaction
-def charge_crowd(play: Play, held: Held, moment: Behave, inches: int) -> None:
+def charge_crowd(play: Play, held: HeldEffect, moment: Behave, inches: int) -> None:
     entity = moment.piece
 
     def loneliness(hunter: Piece) -> int:
@@ -76,7 +76,7 @@ def charge_crowd(play: Play, held: Held, moment: Behave, inches: int) -> None:
 
 
 @VOCABULARY.reaction
-def vanish(play: Play, held: Held, moment: Behave) -> None:
+def vanish(play: Play, held: HeldEffect, moment: Behave) -> None:
     entity, watchers = moment.piece, lockers(play, moment.piece)
     spots = roaming.spots_around(play, entity, play.roll("vanish"), walking=False)
     if spot := next((spot for spot in spots if roaming.shelter(play, entity, spot, watchers)), None):
@@ -86,7 +86,7 @@ def vanish(play: Play, held: Held, moment: Behave) -> None:
 
 
 @VOCABULARY.reaction
-def take_cover(play: Play, held: Held, moment: Behave) -> None:
+def take_cover(play: Play, held: HeldEffect, moment: Behave) -> None:
     """These rows rule out an attack, even when there is no cover to be had and it stalks instead."""
     entity, watchers = moment.piece, lockers(play, moment.piece)
     play.state.turn_for(entity).curb = Curb.HIDING
@@ -99,7 +99,7 @@ def take_cover(play: Play, held: Held, moment: Behave) -> None:
 @VOCABULARY.reaction
 def strike(
     play: Play,
-    held: Held,
+    held: HeldEffect,
     moment: Behave,
     target: Literal["nearest", "furthest", "last-locker"],
     bonus: int = 0,
@@ -117,7 +117,7 @@ def strike(
 
 
 @VOCABULARY.reaction
-def strike_lockers(play: Play, held: Held, moment: Behave) -> None:
+def strike_lockers(play: Play, held: HeldEffect, moment: Behave) -> None:
     entity = moment.piece
     targets = [hunter for hunter in lockers(play, entity) if can_attack(play, entity, hunter)]
     for hunter in targets:
@@ -127,7 +127,13 @@ def strike_lockers(play: Play, held: Held, moment: Behave) -> None:
 
 @VOCABULARY.reaction
 def rush(
-    play: Play, held: Held, moment: Behave, bonus: int = 0, inches: int = 0, phasing: bool = False, attacks: int = 1
+    play: Play,
+    held: HeldEffect,
+    moment: Behave,
+    bonus: int = 0,
+    inches: int = 0,
+    phasing: bool = False,
+    attacks: int = 1,
 ) -> None:
     """It makes for the nearest hunter, and attacks if it gets there."""
     entity = moment.piece
@@ -138,7 +144,7 @@ def rush(
 
 
 @VOCABULARY.reaction
-def screech(play: Play, held: Held, moment: Behave, radius: float, loss: int) -> None:
+def screech(play: Play, held: HeldEffect, moment: Behave, radius: float, loss: int) -> None:
     """Hunters nearby must hold their breath. The test is free, and avoids only this loss."""
     if not stifled(play, moment.piece):
         for hunter in near(moment.piece, hunters(play), radius):
@@ -147,7 +153,7 @@ def screech(play: Play, held: Held, moment: Behave, radius: float, loss: int) ->
 
 
 @VOCABULARY.reaction
-def slam(play: Play, held: Held, moment: Behave, inches: int, width: float, shove: float) -> None:
+def slam(play: Play, held: HeldEffect, moment: Behave, inches: int, width: float, shove: float) -> None:
     """Straight at the nearest hunter, bowling over those beside its path."""
     entity = moment.piece
     prey = quarry(play, entity, hunters(play), stride=roaming.stride(play, entity, inches) + width)
@@ -165,7 +171,7 @@ def slam(play: Play, held: Held, moment: Behave, inches: int, width: float, shov
 
 
 @VOCABULARY.reaction
-def spread_veil(play: Play, held: Held, moment: Behave, effect: str, radius: float) -> bool:
+def spread_veil(play: Play, held: HeldEffect, moment: Behave, effect: str, radius: float) -> bool:
     """A template on the entity that counts as cover for the rest of the round."""
     entity = held.piece
     if not standing(entity) or stifled(play, entity):

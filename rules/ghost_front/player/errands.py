@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from rules.core.content.clauses import React
 from rules.core.context.world import nearest_first
 from rules.core.effects.moments import ActivationEnd, AfterMove, RoundEnd
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import Body, at, gap
 from rules.core.geometry.tactics import spots_near
@@ -61,7 +61,7 @@ class Errand:
 
 
 class _Pursuit(Errand):
-    def __init__(self, mission: Mission, own: Sequence[Piece], held: Held, clause: React) -> None:
+    def __init__(self, mission: Mission, own: Sequence[Piece], held: HeldEffect, clause: React) -> None:
         self.mission, self.own, self.held, self.clause = mission, own, held, clause
         self.team = own[0].team or ""
         self.rivals = rivals(mission, own[0])

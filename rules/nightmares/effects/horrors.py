@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from rules.core.content.entries import Entry
 from rules.core.effects.moments import AfterMove, Moment, RoundEnd
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import Body, bearing, gap, within
 from rules.core.model.refusals import Refusal
 from rules.core.state.effect import Effect, Until
@@ -26,7 +26,7 @@ from rules.nightmares.waves import place_creature
 
 
 @VOCABULARY.reaction
-def explode(context: Play, held: Held, moment: Slaying, blast: float) -> None:
+def explode(context: Play, held: HeldEffect, moment: Slaying, blast: float) -> None:
     caught = under_blast(context, moment.position.point, blast)
     if caught:
         context.report(held)
@@ -36,7 +36,7 @@ def explode(context: Play, held: Held, moment: Slaying, blast: float) -> None:
 
 
 @VOCABULARY.reaction
-def horrify(context: Play, held: Held, moment: Moment, reach: float) -> None:
+def horrify(context: Play, held: HeldEffect, moment: Moment, reach: float) -> None:
     horror, mover = held.piece, moment.piece
     if mover is None or (mover.id != horror.id and mover.kind != HUNTER):
         return
@@ -47,7 +47,7 @@ def horrify(context: Play, held: Held, moment: Moment, reach: float) -> None:
 
 
 @VOCABULARY.reaction
-def pounce(context: Play, held: Held, moment: AfterMove) -> bool:
+def pounce(context: Play, held: HeldEffect, moment: AfterMove) -> bool:
     met = adjacent_foes(context, held.piece)
     charged = moment.how == "move" and PRONE not in held.piece.statuses
     if not charged or len(met) != 1 or len(adjacent_foes(context, met[0])) > 1:
@@ -57,28 +57,28 @@ def pounce(context: Play, held: Held, moment: AfterMove) -> bool:
 
 
 @VOCABULARY.reaction
-def lash_back(context: Play, held: Held, moment: BlowLanded) -> None:
+def lash_back(context: Play, held: HeldEffect, moment: BlowLanded) -> None:
     if moment.piece and is_up(moment.piece):
         context.report(held)
         defend(context, moment.piece, Threat(None))
 
 
 @VOCABULARY.reaction
-def shrug_off(context: Play, held: Held, moment: Wounding, penalty: int) -> None:
+def shrug_off(context: Play, held: HeldEffect, moment: Wounding, penalty: int) -> None:
     if not moment.spared_by:
         moment.spared_by = held.entry.name
         knock_down(held.piece, penalty)
 
 
 @VOCABULARY.reaction
-def ignite(context: Play, held: Held, moment: BlowLanded) -> None:
+def ignite(context: Play, held: HeldEffect, moment: BlowLanded) -> None:
     if moment.wounds and moment.other and is_up(moment.other):
         context.report(held)
         burn(context, moment.other, held.piece)
 
 
 @VOCABULARY.reaction
-def drive_back(context: Play, held: Held, moment: BlowLanded, inches: float) -> None:
+def drive_back(context: Play, held: HeldEffect, moment: BlowLanded, inches: float) -> None:
     victim, wielder = moment.other, held.piece
     if not (moment.blocked and victim and victim.position and is_up(victim) and wielder.position):
         return
@@ -90,7 +90,7 @@ def drive_back(context: Play, held: Held, moment: BlowLanded, inches: float) -> 
 
 
 @VOCABULARY.reaction
-def drink_life(context: Play, held: Held, moment: BlowLanded) -> bool:
+def drink_life(context: Play, held: HeldEffect, moment: BlowLanded) -> bool:
     """Declared on the first attack of the turn that it makes while wounded."""
     if not (moment.wounds and is_up(held.piece) and wounds(context, held.piece)):
         return False
@@ -100,12 +100,12 @@ def drink_life(context: Play, held: Held, moment: BlowLanded) -> bool:
 
 
 @VOCABULARY.reaction
-def waste_declaration(context: Play, held: Held, moment: Moment) -> bool:
+def waste_declaration(context: Play, held: HeldEffect, moment: Moment) -> bool:
     return wounds(context, held.piece) > 0
 
 
 @VOCABULARY.reaction
-def siphon(context: Play, held: Held, moment: Scheme, reach: float) -> bool:
+def siphon(context: Play, held: HeldEffect, moment: Scheme, reach: float) -> bool:
     atrocity = held.piece
     minions = [piece for piece in figures(context, MONSTER) if not is_atrocity(piece)]
     near = [piece for piece in minions if _in_view(context, atrocity, piece.body, reach)]
@@ -120,7 +120,7 @@ def siphon(context: Play, held: Held, moment: Scheme, reach: float) -> bool:
 
 
 @VOCABULARY.reaction
-def resurrect(context: Play, held: Held, moment: Scheme, reach: float) -> None:
+def resurrect(context: Play, held: HeldEffect, moment: Scheme, reach: float) -> None:
     atrocity, corpses = held.piece, context.state.corpses
     corpse = next((each for each in corpses if _in_view(context, atrocity, Body(each.position, 0.5), reach)), None)
     if moment.taken or corpse is None:
@@ -136,7 +136,7 @@ def resurrect(context: Play, held: Held, moment: Scheme, reach: float) -> None:
 
 
 @VOCABULARY.reaction
-def work_dark_magic(context: Play, held: Held, moment: Scheme, spells: list[str], weight: int) -> None:
+def work_dark_magic(context: Play, held: HeldEffect, moment: Scheme, spells: list[str], weight: int) -> None:
     """Once it has closed in, whichever spell catches most Hunters and no minion."""
     atrocity = held.piece
     if moment.closing:
@@ -161,7 +161,7 @@ def _hunters_caught(world: Night, caster: Piece, entry: Entry, target: Piece) ->
     return 0
 
 
-def _claim(held: Held, moment: Scheme) -> None:
+def _claim(held: HeldEffect, moment: Scheme) -> None:
     moment.taken = True
     lose_dice(held.piece, moment.dice)
 
@@ -171,7 +171,7 @@ def _in_view(world: Night, looker: Piece, target: Body, reach: float) -> bool:
 
 
 @VOCABULARY.reaction
-def flicker(context: Play, held: Held, moment: Moment, dark: str) -> None:
+def flicker(context: Play, held: HeldEffect, moment: Moment, dark: str) -> None:
     face = context.roll("lights")
     result = "lit" if face >= TARGET else "dark"
     context.emit(LuckRolled(piece=None, name=held.entry.name, sides=6, face=face, result=result))

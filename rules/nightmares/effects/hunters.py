@@ -4,7 +4,7 @@ import math
 from contextlib import suppress
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.model.refusals import Refusal
 from rules.core.state.questions import Question
 from rules.nightmares.arms import CHORES, arm_named, arms_of
@@ -26,7 +26,7 @@ _DOUBLE_BREW = 5
 
 
 @VOCABULARY.reaction
-def reroll(context: Play, held: Held, moment: RollFailed, hoard: bool = False) -> bool:
+def reroll(context: Play, held: HeldEffect, moment: RollFailed, hoard: bool = False) -> bool:
     """One that is worth `hoard`ing is kept back from a poor chance, unless its owner says otherwise."""
     sensibly = not hoard or moment.chance >= _WORTH_A_REROLL
     if moment.again_by or not agrees(context, held.piece, REROLL, held.entry.name, sensibly=sensibly):
@@ -36,7 +36,7 @@ def reroll(context: Play, held: Held, moment: RollFailed, hoard: bool = False) -
 
 
 @VOCABULARY.reaction
-def stock_rerolls(context: Play, held: Held, moment: Moment, sides: int) -> None:
+def stock_rerolls(context: Play, held: HeldEffect, moment: Moment, sides: int) -> None:
     face = context.roll("re-rolls", sides)
     held.effect.memory["rerolls"] = stock = math.ceil(face / 2)
     context.emit(
@@ -45,13 +45,13 @@ def stock_rerolls(context: Play, held: Held, moment: Moment, sides: int) -> None
 
 
 @VOCABULARY.reaction
-def reroll_from_stock(context: Play, held: Held, moment: RollFailed) -> None:
+def reroll_from_stock(context: Play, held: HeldEffect, moment: RollFailed) -> None:
     if reroll(context, held, moment):
         held.effect.memory["rerolls"] = recalled_count(held.effect, "rerolls") - 1
 
 
 @VOCABULARY.reaction
-def second_blow(context: Play, held: Held, moment: AttackOver) -> None:
+def second_blow(context: Play, held: HeldEffect, moment: AttackOver) -> None:
     hunter, target = held.piece, moment.other
     light = [arm for arm in arms_of(context, hunter) if arm.weapon.slots == 1 and not arm.weapon.template]
     first = next((arm for arm in light if arm.key == moment.slot), None)
@@ -65,7 +65,7 @@ def second_blow(context: Play, held: Held, moment: AttackOver) -> None:
 
 
 @VOCABULARY.reaction
-def foresee(context: Play, held: Held, moment: Moment) -> None:
+def foresee(context: Play, held: HeldEffect, moment: Moment) -> None:
     hunter = held.piece
     if PRONE in hunter.statuses or adjacent_foes(context, hunter):
         return
@@ -86,12 +86,12 @@ def foresee(context: Play, held: Held, moment: Moment) -> None:
 
 
 @VOCABULARY.reaction
-def harvest(context: Play, held: Held, moment: Slaying, arcana: int) -> None:
+def harvest(context: Play, held: HeldEffect, moment: Slaying, arcana: int) -> None:
     gain_arcana(context, held.piece, arcana)
 
 
 @VOCABULARY.reaction
-def extract_more(context: Play, held: Held, moment: Extracting, sides: int) -> None:
+def extract_more(context: Play, held: HeldEffect, moment: Extracting, sides: int) -> None:
     face = context.roll("extraction", sides)
     extra = math.ceil(face / 2)
     moment.amount += extra
@@ -101,7 +101,7 @@ def extract_more(context: Play, held: Held, moment: Extracting, sides: int) -> N
 
 
 @VOCABULARY.reaction
-def brew(context: Play, held: Held, moment: Brewing) -> None:
+def brew(context: Play, held: HeldEffect, moment: Brewing) -> None:
     face = context.roll("brew")
     moment.strength = 2 if face >= _DOUBLE_BREW else int(face > 1)
     result = ("dud", "normal", "double")[moment.strength]
@@ -109,24 +109,24 @@ def brew(context: Play, held: Held, moment: Brewing) -> None:
 
 
 @VOCABULARY.reaction
-def empty(context: Play, held: Held, moment: AttackOver) -> None:
+def empty(context: Play, held: HeldEffect, moment: AttackOver) -> None:
     _add_chores(context, held, 1)
 
 
 @VOCABULARY.reaction
-def jam(context: Play, held: Held, moment: AttackOver) -> None:
+def jam(context: Play, held: HeldEffect, moment: AttackOver) -> None:
     if moment.face == 1:
         _add_chores(context, held, 2)
         context.emit(StanceChanged(piece=held.piece.ref, stance="jammed"))
 
 
-def _add_chores(context: Play, held: Held, chores: int) -> None:
+def _add_chores(context: Play, held: HeldEffect, chores: int) -> None:
     arm = arm_named(context, held.piece, held.effect.slot) if held.effect.slot else None
     if arm and arm.effect:
         arm.effect.memory[CHORES] = max(arm.chores, chores)
 
 
 @VOCABULARY.reaction
-def lapse(context: Play, held: Held, moment: Moment) -> None:
+def lapse(context: Play, held: HeldEffect, moment: Moment) -> None:
     """End without a report, since the roll's working has already shown it."""
     context.end_effect(held, quiet=True)

@@ -1,7 +1,7 @@
 """Gear, Esoterica, Contraptions and Concoctions."""
 
 from rules.core.effects.moments import RoundEnd
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.paths import Mover, Path
 from rules.core.geometry.space import within
 from rules.core.model.tally import Tally
@@ -23,11 +23,11 @@ from rules.nightmares.topics import ESOTERICA, agrees
 _WORTH_A_TOKEN = 0.6
 
 
-def _recipient(held: Held, moment: Unleash) -> Piece:
+def _recipient(held: HeldEffect, moment: Unleash) -> Piece:
     return moment.other or held.piece
 
 
-def _spends_token(context: Play, held: Held, *, sensibly: bool) -> bool:
+def _spends_token(context: Play, held: HeldEffect, *, sensibly: bool) -> bool:
     if not agrees(context, held.piece, ESOTERICA, held.entry.name, sensibly=sensibly):
         return False
     context.end_effect(held, quiet=True)
@@ -35,32 +35,32 @@ def _spends_token(context: Play, held: Held, *, sensibly: bool) -> bool:
 
 
 @VOCABULARY.reaction
-def ignore_wound(context: Play, held: Held, moment: Wounding) -> None:
+def ignore_wound(context: Play, held: HeldEffect, moment: Wounding) -> None:
     if not moment.spared_by and _spends_token(context, held, sensibly=True):
         moment.spared_by = held.entry.name
 
 
 @VOCABULARY.reaction
-def keep_calm(context: Play, held: Held, moment: FearRoll) -> None:
+def keep_calm(context: Play, held: HeldEffect, moment: FearRoll) -> None:
     if not moment.calmed and _spends_token(context, held, sensibly=True):
         moment.calmed = True
         context.emit(ItemUsed(piece=held.piece.ref, item=held.entry.name))
 
 
 @VOCABULARY.reaction
-def reroll_by_token(context: Play, held: Held, moment: RollFailed) -> None:
+def reroll_by_token(context: Play, held: HeldEffect, moment: RollFailed) -> None:
     matters = moment.chance >= _WORTH_A_TOKEN and not moment.tags.isdisjoint(("search", "close", "cast"))
     if not moment.again_by and _spends_token(context, held, sensibly=matters):
         moment.again_by = held.entry.name
 
 
 @VOCABULARY.reaction
-def bestow(context: Play, held: Held, moment: Unleash, condition: str, this_turn: bool = False) -> None:
+def bestow(context: Play, held: HeldEffect, moment: Unleash, condition: str, this_turn: bool = False) -> None:
     afflict(context, _recipient(held, moment), condition, strength=moment.strength, this_turn=this_turn)
 
 
 @VOCABULARY.reaction
-def mend(context: Play, held: Held, moment: Unleash, amount: int, at_once: bool = False) -> None:
+def mend(context: Play, held: HeldEffect, moment: Unleash, amount: int, at_once: bool = False) -> None:
     """Healing that works `at_once` turns a spare Wound's worth into a Free Move."""
     patient = _recipient(held, moment)
     if at_once and wounds(context, patient) == 1:
@@ -69,13 +69,15 @@ def mend(context: Play, held: Held, moment: Unleash, amount: int, at_once: bool 
 
 
 @VOCABULARY.reaction
-def raise_fallen(context: Play, held: Held, moment: Unleash, with_wounds: int, doubled: int | None = None) -> None:
+def raise_fallen(
+    context: Play, held: HeldEffect, moment: Unleash, with_wounds: int, doubled: int | None = None
+) -> None:
     left = doubled if doubled is not None and moment.strength > 1 else with_wounds
     revive(context, _recipient(held, moment), left, held.piece)
 
 
 @VOCABULARY.reaction
-def soothe(context: Play, held: Held, moment: Unleash) -> None:
+def soothe(context: Play, held: HeldEffect, moment: Unleash) -> None:
     patient = _recipient(held, moment)
     for fear in [each for each in context.effects_on(patient) if each.entry.id in FEARS]:
         gain_dice(patient, [each for each in recalled_dice(fear.effect, TAKEN) if each in full_pool(context, patient)])
@@ -85,19 +87,19 @@ def soothe(context: Play, held: Held, moment: Unleash) -> None:
 
 
 @VOCABULARY.reaction
-def energise(context: Play, held: Held, moment: Unleash, dice: list[int]) -> None:
+def energise(context: Play, held: HeldEffect, moment: Unleash, dice: list[int]) -> None:
     gain_dice(_recipient(held, moment), dice)
 
 
 @VOCABULARY.reaction
-def shrink_dice(context: Play, held: Held, moment: DealDice, sides: int) -> None:
+def shrink_dice(context: Play, held: HeldEffect, moment: DealDice, sides: int) -> None:
     moment.dice = [sides for _ in moment.dice]
     context.end_effect(held, quiet=True)
 
 
 @VOCABULARY.reaction
 def break_away(
-    context: Play, held: Held, moment: Unleash, inches: float = 0, share: float = 0, allies: float = 0
+    context: Play, held: HeldEffect, moment: Unleash, inches: float = 0, share: float = 0, allies: float = 0
 ) -> None:
     """By `inches`, or a `share` of the Move Rate. Engaged friends within `allies` inches follow suit."""
     user = held.piece
@@ -113,7 +115,7 @@ def _caught(context: Play, moment: Unleash) -> list[Piece]:
 
 
 @VOCABULARY.reaction
-def afflict_blast(context: Play, held: Held, moment: Unleash, condition: str) -> None:
+def afflict_blast(context: Play, held: HeldEffect, moment: Unleash, condition: str) -> None:
     for creature in _caught(context, moment):
         centre = list(moment.position.point) if moment.position else []
         effect = Effect(definition=condition, until=Until(moment=RoundEnd.name), memory={"centre": [*centre]})
@@ -121,7 +123,7 @@ def afflict_blast(context: Play, held: Held, moment: Unleash, condition: str) ->
 
 
 @VOCABULARY.reaction
-def dazzle(context: Play, held: Held, moment: Unleash, penalty: int) -> None:
+def dazzle(context: Play, held: HeldEffect, moment: Unleash, penalty: int) -> None:
     for creature in _caught(context, moment):
         roll = roll_defence(context, creature, Threat(None, penalty=Tally().plus(held.entry.name, -penalty)))
         context.emit(Defended(piece=creature.ref, roll=roll, result="saved" if roll.success else "stunned"))
@@ -131,7 +133,7 @@ def dazzle(context: Play, held: Held, moment: Unleash, penalty: int) -> None:
 
 
 @VOCABULARY.reaction
-def set_lure(context: Play, held: Held, moment: Unleash) -> None:
+def set_lure(context: Play, held: HeldEffect, moment: Unleash) -> None:
     """At double strength it lasts a second turn."""
     if not context.admits(held.entry.name):
         return
@@ -141,7 +143,7 @@ def set_lure(context: Play, held: Held, moment: Unleash) -> None:
 
 
 @VOCABULARY.reaction
-def follow_lure(context: Play, held: Held, moment: Urge, unless_within: float) -> None:
+def follow_lure(context: Play, held: HeldEffect, moment: Urge, unless_within: float) -> None:
     creature = moment.piece
     lures = [piece for piece in context.on_board(LURE) if piece.id in held.effect.pieces]
     if moment.taken or not lures or creature is None or creature.kind != MONSTER:
@@ -157,7 +159,7 @@ def follow_lure(context: Play, held: Held, moment: Urge, unless_within: float) -
 
 
 @VOCABULARY.reaction
-def recoil(context: Play, held: Held, moment: Urge) -> None:
+def recoil(context: Play, held: HeldEffect, moment: Urge) -> None:
     creature = held.piece
     if not moment.taken:
         moment.taken = True
@@ -166,7 +168,7 @@ def recoil(context: Play, held: Held, moment: Urge) -> None:
 
 
 @VOCABULARY.reaction
-def lose_activation(context: Play, held: Held, moment: Urge) -> None:
+def lose_activation(context: Play, held: HeldEffect, moment: Urge) -> None:
     """One that is stunned in mid-activation stays down, and still loses the next."""
     moment.taken = True
     if not moment.begun:

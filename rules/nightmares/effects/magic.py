@@ -1,7 +1,7 @@
 """What the spells do."""
 
 from rules.core.effects.moments import RoundEnd
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.model.tally import Tally
 from rules.core.state.effect import Effect, Until
@@ -25,18 +25,18 @@ def _smite(context: Play, caster: Piece, victims: list[Piece], weight: int) -> N
 
 
 @VOCABULARY.reaction
-def bolt(context: Play, held: Held, moment: Unleash) -> None:
+def bolt(context: Play, held: HeldEffect, moment: Unleash) -> None:
     _smite(context, held.piece, [moment.other] if moment.other else [], moment.strength)
 
 
 @VOCABULARY.reaction
-def fury(context: Play, held: Held, moment: Unleash) -> None:
+def fury(context: Play, held: HeldEffect, moment: Unleash) -> None:
     victims = under_teardrop(context, held.piece, moment.other) if moment.other else []
     _smite(context, held.piece, victims, moment.strength)
 
 
 @VOCABULARY.reaction
-def shockwave(context: Play, held: Held, moment: Unleash, blast: float, penalty: int) -> None:
+def shockwave(context: Play, held: HeldEffect, moment: Unleash, blast: float, penalty: int) -> None:
     caster = held.piece
     for piece in under_blast(context, caster.body.position.point, blast):
         if piece.id != caster.id:
@@ -45,7 +45,7 @@ def shockwave(context: Play, held: Held, moment: Unleash, blast: float, penalty:
 
 
 @VOCABULARY.reaction
-def raise_barrier(context: Play, held: Held, moment: Unleash) -> None:
+def raise_barrier(context: Play, held: HeldEffect, moment: Unleash) -> None:
     if moment.position is None or not context.admits_terrain(held.entry.name):
         return
     wall = Terrain(
@@ -63,7 +63,7 @@ def raise_barrier(context: Play, held: Held, moment: Unleash) -> None:
 
 
 @VOCABULARY.reaction
-def go_again(context: Play, held: Held, moment: Unleash) -> None:
+def go_again(context: Play, held: HeldEffect, moment: Unleash) -> None:
     if ally := moment.other:
         forfeit(ally)
         gain_dice(ally, full_pool(context, ally)[-moment.strength :])

@@ -1,6 +1,6 @@
 """What fear does: the rows of the Dread table, and the dice that it takes."""
 
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.tactics import edge_spots
 from rules.core.state.pieces import Piece
 from rules.nightmares.attacks import attack
@@ -15,7 +15,7 @@ from rules.nightmares.strikes import best_strike
 
 
 @VOCABULARY.reaction
-def withhold(context: Play, held: Held, moment: DealDice) -> None:
+def withhold(context: Play, held: HeldEffect, moment: DealDice) -> None:
     """A fear costs dice once, and has passed by the turn after."""
     memory = held.effect.memory
     if TAKEN in memory:
@@ -27,7 +27,7 @@ def withhold(context: Play, held: Held, moment: DealDice) -> None:
 
 
 @VOCABULARY.reaction
-def freeze(context: Play, held: Held, moment: Panic) -> None:
+def freeze(context: Play, held: HeldEffect, moment: Panic) -> None:
     knock_down(held.piece)
     frighten(context, held.piece, "frozen")
 
@@ -43,7 +43,7 @@ def _borrowed_dice(context: Play, hunter: Piece) -> list[int]:
 
 
 @VOCABULARY.reaction
-def fight(context: Play, held: Held, moment: Panic) -> None:
+def fight(context: Play, held: HeldEffect, moment: Panic) -> None:
     hunter = held.piece
     for sides in _borrowed_dice(context, hunter):
         target = nearest(hunter, foes(context, hunter)) if is_up(hunter) else None
@@ -57,7 +57,7 @@ def fight(context: Play, held: Held, moment: Panic) -> None:
 
 
 @VOCABULARY.reaction
-def flee(context: Play, held: Held, moment: Panic) -> None:
+def flee(context: Play, held: HeldEffect, moment: Panic) -> None:
     hunter = held.piece
     for _ in _borrowed_dice(context, hunter):
         if context.forbidder("move", hunter):

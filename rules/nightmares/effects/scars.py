@@ -1,7 +1,7 @@
 """Dark Secrets and Odd Touches."""
 
 from rules.core.effects.moments import Moment
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.state.effect import Control
 from rules.nightmares.events import LuckRolled
 from rules.nightmares.figures import afflict, figures
@@ -14,13 +14,13 @@ QUARRY = "quarry"
 
 
 @VOCABULARY.reaction
-def fixate(context: Play, held: Held, moment: AttackOver) -> None:
+def fixate(context: Play, held: HeldEffect, moment: AttackOver) -> None:
     if moment.other:
         held.effect.memory[QUARRY] = moment.other.id
 
 
 @VOCABULARY.reaction
-def obsess(context: Play, held: Held, moment: Moment) -> None:
+def obsess(context: Play, held: HeldEffect, moment: Moment) -> None:
     face = context.roll("obsession")
     aim = "arcana" if face >= TARGET else "clues"
     held.effect.memory[aim] = True
@@ -28,7 +28,7 @@ def obsess(context: Play, held: Held, moment: Moment) -> None:
 
 
 @VOCABULARY.reaction
-def possess(context: Play, held: Held, moment: Moment) -> None:
+def possess(context: Play, held: HeldEffect, moment: Moment) -> None:
     face = context.roll("curse")
     result = "resists" if face >= TARGET else "possessed"
     context.emit(LuckRolled(piece=held.piece.ref, name=held.entry.name, sides=6, face=face, result=result))
@@ -37,18 +37,20 @@ def possess(context: Play, held: Held, moment: Moment) -> None:
 
 
 @VOCABULARY.reaction
-def afflict_all(context: Play, held: Held, moment: Unleash, kind: str, condition: str, this_turn: bool = False) -> None:
+def afflict_all(
+    context: Play, held: HeldEffect, moment: Unleash, kind: str, condition: str, this_turn: bool = False
+) -> None:
     for piece in figures(context, kind):
         afflict(context, piece, condition, this_turn=this_turn)
 
 
 @VOCABULARY.reaction
-def lose_a_die(context: Play, held: Held, moment: DealDice) -> None:
+def lose_a_die(context: Play, held: HeldEffect, moment: DealDice) -> None:
     moment.dice = moment.dice[1:]
     context.end_effect(held, quiet=True)
 
 
 @VOCABULARY.reaction
-def teleport(context: Play, held: Held, moment: Unleash) -> None:
+def teleport(context: Play, held: HeldEffect, moment: Unleash) -> None:
     if moment.other and moment.position:
         shift(context, moment.other, moment.position, "teleport")

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import combinations
 
 from rules.core.effects.moments import AfterMove
-from rules.core.effects.vocabulary import Held
+from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.place_refusals import PlaceOffBoard, UnreadablePlace
 from rules.core.geometry.space import within
 from rules.core.model.names import find, fold, unquoted
@@ -177,7 +177,7 @@ def _bound(world: Night, hunter: Piece, intent: Intent, enemy: Piece) -> Bound[I
     return None
 
 
-def _reaction(world: Night, held: Held, enemy: Piece) -> tuple[Bound[IncidentState] | None, bool]:
+def _reaction(world: Night, held: HeldEffect, enemy: Piece) -> tuple[Bound[IncidentState] | None, bool]:
     """What a Hunter could do now, and whether that is worth the dice."""
     hunter, memory, sides = held.piece, held.effect.memory, max(watch_dice(held.piece))
     limit = recalled_count(held.effect, _WITHIN)
@@ -195,13 +195,13 @@ def _reaction(world: Night, held: Held, enemy: Piece) -> tuple[Bound[IncidentSta
 
 
 @VOCABULARY.reaction
-def interrupt(context: Play, held: Held, moment: AfterMove) -> None:
+def interrupt(context: Play, held: HeldEffect, moment: AfterMove) -> None:
     enemy = moment.piece
     if watch_dice(held.piece) and enemy and enemy.position and is_up(enemy) and moment.how in _OWN_MOVES:
         (_hunter_reacts if held.piece.kind == HUNTER else _atrocity_reacts)(context, held, enemy)
 
 
-def _hunter_reacts(context: Play, held: Held, enemy: Piece) -> None:
+def _hunter_reacts(context: Play, held: HeldEffect, enemy: Piece) -> None:
     hunter = held.piece
     if not reaction_dice(context, hunter):
         return
@@ -223,7 +223,7 @@ def _hunter_reacts(context: Play, held: Held, enemy: Piece) -> None:
         forfeit(enemy)
 
 
-def _atrocity_reacts(context: Play, held: Held, enemy: Piece) -> None:
+def _atrocity_reacts(context: Play, held: HeldEffect, enemy: Piece) -> None:
     atrocity, dice = held.piece, watch_dice(held.piece)
     if PRONE in atrocity.statuses:
         return

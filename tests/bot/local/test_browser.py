@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 
 from bot.local import browser
 from bot.local.page import TablePage
-from bot.local.sitting import resume_table
+from bot.local.sitting import resume_game
 from bot.settings import Settings
 from tests.support import probe
 
@@ -142,11 +142,11 @@ async def test_a_table_starts_again_though_nothing_in_its_history_can_be_shown(t
     with monkeypatch.context() as patch:
         break_markdown(patch, "")
         for run in (1, 2):
-            async with resume_table(settings, datetime.now(UTC), 1) as driver, open_tab(driver) as (_, tab):
+            async with resume_game(settings, datetime.now(UTC), 1) as driver, open_tab(driver) as (_, tab):
                 assert await tab.say(f"/echo text:run {run}") == "settled"
-    async with resume_table(settings, datetime.now(UTC), 1) as driver, open_tab(driver) as (_, tab):
+    async with resume_game(settings, datetime.now(UTC), 1) as driver, open_tab(driver) as (_, tab):
         await tab.say("half an emoji \ud83d")
-    async with resume_table(settings, datetime.now(UTC), 1) as driver, open_tab(driver) as (_, tab):
+    async with resume_game(settings, datetime.now(UTC), 1) as driver, open_tab(driver) as (_, tab):
         assert await tab.texts() == ["run 1", "run 2"]
 
 

@@ -16,5 +16,5 @@ def test_each_game_verifies_restores_and_forks(game_id, monkeypatch):
     finished, unfinished, drawn = played_files(game_id, 4, round_limit=2)
     verdict = verify(unpack(finished))
     assert (verdict.faults, verdict.dice) == ([], drawn)
-    assert prepare(finished).match.state.outcome
-    assert prepare(unfinished).match.state.outcome is None
+    assert prepare(finished).snapshot.state.outcome
+    assert prepare(unfinished).snapshot.state.outcome is None

@@ -27,8 +27,8 @@ async def settle():
 async def test_a_flurry_in_one_game_takes_one_place_and_a_waiting_games_posts_keep_their_order(rota):
     begun, finish = [], asyncio.Event()
 
-    async def post(table_id, name):
-        async with rota.post(table_id):
+    async def post(record_id, name):
+        async with rota.post(record_id):
             begun.append(name)
             await finish.wait()
 

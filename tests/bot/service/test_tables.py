@@ -16,7 +16,7 @@ from bot.service.tables import Tables
 from bot.settings import Settings
 from bot.store import log, outbox
 from bot.store.database import Database
-from bot.store.table import Person
+from bot.store.game_record import Person
 from rules.core.game.actions import Edit
 from rules.core.offers.intent import Intent
 from rules.core.state.effect import Effect
@@ -56,18 +56,18 @@ async def begin(tables, channel=100):
         lobby.join(session, RED)
         lobby.join(session, BLUE)
         lobby.start(session)
-    return session.table.id
+    return session.record.id
 
 
 async def shoot(tables, game, interaction=None, faces=()):
     async with tables.changing(game, RED, interaction) as session:
-        session.table.desk.supplied = list(faces)
+        session.record.referee_state.supplied = list(faces)
         session.referee.act("p1", SHOT)
     return session
 
 
 async def shots(session):
-    steps = await log.read_steps(session.database, session.table.id)
+    steps = await log.read_steps(session.database, session.record.id)
     return [(event.roll, step.void) for step in steps for event in step.events("p1") if isinstance(event, Loosed)]
 
 
@@ -92,7 +92,7 @@ async def test_a_question_stays_open_through_a_teammates_action_and_a_new_proces
     first = await process()
     game = await begin(first)
     async with first.changing(game, BLUE) as session:
-        session.table.desk.standing["p2"] = {"dodge": "ask"}
+        session.record.referee_state.standing["p2"] = {"dodge": "ask"}
     await shoot(first, game, faces=[6])
     async with first.changing(game, RED) as session:
         session.referee.act("p1", Intent(verb="move", actor="Red Captain", words="W 3"))
@@ -119,9 +119,9 @@ async def test_a_failure_at_the_end_of_the_transaction_stores_none_of_the_post(p
     tables.listeners.append(fail)
     with pytest.raises(OSError, match="disk is full") as raised:
         await shoot(tables, game, interaction=9)
-    assert f"Game {game}, from step {before.table.desk.version}" in raised.value.__notes__[0]
+    assert f"Game {game}, from step {before.record.referee_state.version}" in raised.value.__notes__[0]
     after = await tables.load(game)
-    assert (after.table, after.referee.state) == (before.table, before.referee.state)
+    assert (after.record, after.referee.state) == (before.record, before.referee.state)
     assert await outbox.owed_by(after.database, game) == owed
     tables.listeners.remove(fail)
     assert len(await shots(await shoot(tables, game, interaction=9))) == 1
@@ -152,24 +152,24 @@ async def test_a_game_keeps_the_content_that_it_began_with(process, monkeypatch)
 async def test_redo_resolves_a_step_again_with_its_own_die_and_the_correction(process):
     tables = await process()
     game = await begin(tables)
-    step = (await shoot(tables, game)).table.desk.version
+    step = (await shoot(tables, game)).record.referee_state.version
     async with tables.changing(game, GM) as session:
         await history.redo(session, step, [Bless()], Control(game, "redo"), None)
     (old, old_void), (new, new_void) = await shots(session)
     assert (new.base, new.total, old_void, new_void) == (old.base, old.total + 2, True, False)
-    assert session.table.desk.drawn == 1
+    assert session.record.referee_state.drawn == 1
 
 
 async def test_a_stored_post_frees_its_session_without_the_collector(process):
     tables = await process()
-    table_id = await begin(tables)
+    record_id = await begin(tables)
     gc.disable()
     try:
-        async with tables.changing(table_id, GM) as session:
+        async with tables.changing(record_id, GM) as session:
             session.prompt = True
         watched = weakref.ref(session)
         del session
-        await tables.load(table_id)
+        await tables.load(record_id)
         assert watched() is None
     finally:
         gc.enable()
@@ -179,25 +179,25 @@ async def test_a_position_in_use_is_shared_and_a_post_that_fails_leaves_it_as_it
     tables = await process()
     game = await begin(tables)
     looking = await tables.load(game)
-    before = looking.referee.match.to_json(TOWER)
+    before = looking.referee.snapshot.to_json(TOWER)
 
     async def shoot_and_fail():
         async with tables.changing(game, RED) as session:
-            assert session.referee.match is looking.referee.match
+            assert session.referee.snapshot is looking.referee.snapshot
             session.referee.act("p1", SHOT)
             raise ZeroDivisionError
 
     with pytest.raises(ZeroDivisionError):
         await shoot_and_fail()
-    assert (await tables.load(game)).referee.match.to_json(TOWER) == before
+    assert (await tables.load(game)).referee.snapshot.to_json(TOWER) == before
     shot = await shoot(tables, game)
-    assert (await tables.load(game)).referee.match is shot.referee.match
-    assert looking.referee.match.to_json(TOWER) == before
+    assert (await tables.load(game)).referee.snapshot is shot.referee.snapshot
+    assert looking.referee.snapshot.to_json(TOWER) == before
 
 
 async def test_a_lobby_is_loaded_with_its_new_options_while_the_post_that_set_them_is_still_in_hand(process):
     tables = await process()
     async with tables.creating("freeform", GM, 10, 100) as session:
         await lobby.open_table(session, GM, {})
-        session.table.options = {"round_limit": 3}
-    assert (await tables.load(session.table.id)).referee.state.options.round_limit == 3
+        session.record.options = {"round_limit": 3}
+    assert (await tables.load(session.record.id)).referee.state.options.round_limit == 3

@@ -6,8 +6,8 @@ from bot.service.notices import Worded
 from bot.service.rosters import mustering
 from bot.service.rosters.shelf import Shelf
 from bot.service.tables import Tables
+from bot.store.game_record import Person, Status
 from bot.store.rosters import Owner
-from bot.store.table import Person, Status
 
 DUEL = """
 gm: /game new game:brawl
@@ -130,7 +130,7 @@ async def test_two_games_that_start_at_once_cannot_both_have_a_roster(table):
 
     with pytest.raises(Worded, match="Alley Cats is playing"):
         await start_the_second_meanwhile()
-    assert [(await tables.load(number)).table.status for number in (1, 2)] == [Status.LOBBY, Status.LIVE]
+    assert [(await tables.load(number)).record.status for number in (1, 2)] == [Status.LOBBY, Status.LIVE]
 
 
 async def test_an_unreadable_game_does_not_strand_its_rosters(table, caplog):

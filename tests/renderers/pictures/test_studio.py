@@ -102,10 +102,10 @@ def test_it_hurries_when_the_bot_does(studio):
 @pytest.mark.parametrize("game_id", [game_id for game_id in TITLES if game_id != "freeform"])
 async def test_each_game_looks_the_same_from_either_process(game_id, studio, tmp_path, caplog):
     async with service(tmp_path / "veilpost.db") as tables:
-        table_id = await begin(tables, game_id, guild=1, channel=1, user=1)
+        record_id = await begin(tables, game_id, guild=1, channel=1, user=1)
         for _ in range(4):
-            session = await post(tables, table_id, 1)
-        events = await events_between(session, PUBLIC, 1, session.table.desk.version)
+            session = await post(tables, record_id, 1)
+        events = await events_between(session, PUBLIC, 1, session.record.referee_state.version)
         presenter, outlook = session.presenter, await outlook_for(session, PUBLIC, events)
     card = presenter.card(outlook, outlook.world.in_play()[0])
     there = presenter.picture(outlook), draw_card(card, presenter.theme)

@@ -171,7 +171,7 @@ def test_a_shot_into_combat_may_find_a_friend():
     victims = set()
     for draws in range(6):
         play = duel(None, BOWMAN, PAL, FOE)
-        play.referee.desk.drawn = draws
+        play.referee.own_state.drawn = draws
         act(play, "Me: hit Foe")
         victims.add(play.last(Shot).target.name)
     assert victims == {"Pal", "Foe"}

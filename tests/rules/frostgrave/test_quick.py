@@ -7,7 +7,7 @@ import pytest
 from data.loader import load_content
 from renderers.text import wording
 from rules.core.game.quick_rolls import QuickOptions
-from rules.core.game.scratch import blank, scratch_cup
+from rules.core.game.scratch import blank, scratch_dice
 from rules.core.model.refusals import Refusal
 from rules.frostgrave.game import GAME
 
@@ -15,7 +15,7 @@ CONTENT = load_content("frostgrave")
 
 
 def roll(verb, line, *faces, roster=None):
-    context = blank(GAME, CONTENT, scratch_cup(Random(0), faces))
+    context = blank(GAME, CONTENT, scratch_dice(Random(0), faces))
     GAME.quick_rolls[verb].roll(context, QuickOptions(target=line), roster)
     return "\n".join(wording("frostgrave").event(told.event) for told in context.told)
 

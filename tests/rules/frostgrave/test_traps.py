@@ -111,7 +111,7 @@ def test_a_natural_1_for_initiative_springs_a_trap_on_the_enemy_wizard():
 
 def test_a_player_who_asks_to_may_pick_the_victim():
     play = duel(None, ME, RIVAL, MARK, traps=True)
-    play.referee.desk.standing["p1"] = {"springing": "ask"}
+    play.referee.own_state.standing["p1"] = {"springing": "ask"}
     end_turn(play, 1, 10)
     play.answer("Mark", 15, 10, 5)
     assert play.last(TrapSprung).target.name == "Mark"
@@ -119,7 +119,7 @@ def test_a_player_who_asks_to_may_pick_the_victim():
 
 def test_an_opponent_who_asks_to_may_lead_the_victim_of_whispers():
     play = duel(None, PAL)
-    play.referee.desk.standing["p2"] = {"leading": "ask"}
+    play.referee.own_state.standing["p2"] = {"leading": "ask"}
     play.edit(SpringTrap(target="Pal with whispers"), 2)
     play.answer("W", seat="p2")
     assert play.piece("Pal").position.point == (15, 24)

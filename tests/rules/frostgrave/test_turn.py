@@ -6,8 +6,8 @@ import math
 import pytest
 
 from data.loader import load_content
-from rules.core.engine.desk import Desk
 from rules.core.engine.referee import Referee
+from rules.core.engine.referee_state import RefereeState
 from rules.core.game.actions import Conclude
 from rules.core.game.definition import CALLED
 from rules.core.offers.refusals import CannotActNow
@@ -119,7 +119,7 @@ def test_fast_act_brings_a_creature_into_the_wizard_phase():
 def test_in_solo_play_great_creatures_act_after_the_wizard_and_the_rest_before_the_soldiers():
     beasts = [MARK.but(seat=None, y=3), FOE.but(seat=None, y=3, health=10)]
     play = duel(None, ME, PAL.but(profile="apprentice", x=30), *beasts, scenario="reliquary")
-    play.referee.desk.automatic = ["p2"]
+    play.referee.own_state.automatic = ["p2"]
     for _ in range(3):
         play.do("done")
     phases = [event.phase for event in play.events if isinstance(event, PhaseBegan)]
@@ -244,8 +244,10 @@ def test_in_co_op_each_wizard_brings_200gc_and_all_play_at_once():
 def test_edges_are_chosen_in_the_order_of_the_roll_off_with_no_wait(wishes, edges):
     seats = seat_ids(len(wishes))
     standing = {seat: {"edge": wish} for seat, wish in zip(seats, wishes, strict=True) if wish}
-    desk = Desk(seed="07" * 32, supplied=[9, 15, 4][: len(seats)], standing=standing)
-    referee = Referee.begin(GAME, load_content("frostgrave"), desk, BattleOptions(), [Entrant(seat=s) for s in seats])
+    referee_state = RefereeState(seed="07" * 32, supplied=[9, 15, 4][: len(seats)], standing=standing)
+    referee = Referee.begin(
+        GAME, load_content("frostgrave"), referee_state, BattleOptions(), [Entrant(seat=s) for s in seats]
+    )
     assert not referee.questions
     assert tuple(referee.state.edges[seat] for seat in seats) == edges
 

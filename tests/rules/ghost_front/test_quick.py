@@ -7,7 +7,7 @@ import pytest
 from data.loader import load_content
 from renderers.text import wording
 from rules.core.game.quick_rolls import QuickOptions
-from rules.core.game.scratch import blank, scratch_cup
+from rules.core.game.scratch import blank, scratch_dice
 from rules.core.model.typed_numbers import UnreadNumbers
 from rules.ghost_front.game import GAME
 from rules.ghost_front.quick import QuickClash, QuickNeeds, QuickOutOfBounds
@@ -18,7 +18,7 @@ CONTENT = load_content(GAME.id)
 
 
 def roll(verb, line, *faces, roster=None):
-    context = blank(GAME, CONTENT, scratch_cup(Random(0), faces))
+    context = blank(GAME, CONTENT, scratch_dice(Random(0), faces))
     GAME.quick_rolls[verb].roll(context, QuickOptions(target=line), roster)
     return "\n".join(wording(GAME.id).event(told.event) for told in context.told)
 

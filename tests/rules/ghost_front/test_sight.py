@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.engine.match import Match
+from rules.core.engine.snapshot import Snapshot
 from rules.core.game.measuring import measure
 from rules.core.geometry.board import Board
 from rules.core.geometry.sight import sight
@@ -63,7 +63,7 @@ def test_a_hunter_who_is_hidden_already_need_not_move_to_hide():
 @pytest.mark.parametrize("chosen", ["random", "village"])
 def test_every_board_of_a_mission_is_sighted_so(chosen):
     play = Playtest(GAME).begin(map=chosen)
-    stored = Match.from_json(GAME, play.referee.match.to_json(GAME)).state.board
+    stored = Snapshot.from_json(GAME, play.referee.snapshot.to_json(GAME)).state.board
     assert not any(board.flank_sight for board in (play.state.board, stored, _resized(stored, "36", None)))
 
 

@@ -26,7 +26,7 @@ def activations(play, name):
 
 
 def queued(play):
-    return play.referee.desk.queue("p2").written()
+    return play.referee.own_state.queue("p2").written()
 
 
 def test_a_beaten_unit_loses_its_order_and_everybody_hears_that_it_cannot_act():
@@ -111,7 +111,7 @@ def test_a_unit_given_to_the_other_side_does_not_hold_up_the_queue():
 def test_a_unit_played_by_hand_while_its_orders_are_paused_loses_them():
     play = battle()
     play.orders("Mob: move east 2", seat="p2")
-    play.referee.desk.queue("p2").paused = True
+    play.referee.own_state.queue("p2").paused = True
     play.do("Line: done")
     play.do("Mob: done", seat="p2")
     assert (dropped(play), queued(play)) == ([("Mob", ("move east 2",), 1)], "")

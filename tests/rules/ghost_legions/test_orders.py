@@ -71,7 +71,7 @@ def test_no_roll_stops_the_queue_or_asks_anything(roll, hits):
     play = facing(20, hits, others=[("Pickets: 3 foot", 45, 42)])
     play.orders(f"{SAMPLE}; Rearguard: hold", roll)
     assert not happened(play, OrderFailed)
-    assert not play.referee.desk.queue("p1").paused
+    assert not play.referee.own_state.queue("p1").paused
     assert play.referee.waiting_on() == ("p2",)
 
 

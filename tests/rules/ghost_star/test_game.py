@@ -6,7 +6,7 @@ import pytest
 from bot.service.exports.trial import Fork
 from rules.core.edits.pieces import HidePiece, RemovePiece
 from rules.core.edits.values import SetGameNumber, SetValue
-from rules.core.engine.match import Match
+from rules.core.engine.snapshot import Snapshot
 from rules.core.game.likely_actions import likely_actions
 from rules.core.model.base import PUBLIC
 from rules.core.simulation.playing import Policy
@@ -55,7 +55,7 @@ def test_a_fork_deals_the_unseen_cards_afresh():
         else:
             play.do(first(play).order)
     before = play.state
-    play.referee.match = Match(GAME.view(before, "p1"))
+    play.referee.snapshot = Snapshot(GAME.view(before, "p1"))
     play.edit(Fork())
     decks = [play.state.decks, before.decks]
     assert [len(deck.cards) for deck in decks[0].values()] == [len(deck.cards) for deck in decks[1].values()]

@@ -102,8 +102,8 @@ def test_a_flare_raises_the_cap_before_it_adds_its_point_and_only_once():
 @pytest.mark.parametrize(("lead", "ways"), [(-2, 6), (-1, 10), (0, 15), (1, 21), (2, 26), (3, 30)])
 def test_the_exact_chance_of_striking_first(lead, ways):
     play = aboard(with_cards(shade=entity(first_strike=2)), sorrow=2 + lead)
-    start, wins = play.referee.match, 0
+    start, wins = play.referee.snapshot, 0
     for dice in product(range(1, 7), repeat=2):
-        play.referee.match = start
+        play.referee.snapshot = start
         wins += meet(play, "shade", dice=dice).last(FirstStrikeRolled).won
     assert wins == ways

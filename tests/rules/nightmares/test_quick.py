@@ -5,16 +5,16 @@ import pytest
 from data.loader import load_content
 from renderers.text import wording
 from rules.core.game.quick_rolls import QuickOptions
-from rules.core.game.scratch import blank, scratch_cup
+from rules.core.game.scratch import blank, scratch_dice
 from rules.core.model.refusals import Refusal
 from rules.nightmares.game import GAME
 
 
 def roll(verb, line, *faces):
-    cup = scratch_cup(Random(0), faces)
-    context = blank(GAME, load_content("nightmares"), cup)
+    dice_supply = scratch_dice(Random(0), faces)
+    context = blank(GAME, load_content("nightmares"), dice_supply)
     GAME.quick_rolls[verb].roll(context, QuickOptions(target=line), None)
-    assert not cup.supplied
+    assert not dice_supply.supplied
     return "\n".join(wording("nightmares").event(told.event) for told in context.told)
 
 

@@ -207,7 +207,7 @@ def chaos_resonator(f, it):
 @scenario()
 def deathward_echo(f, it):
     f.give("Wisp", it).threshold().stats("Wisp", trap=0)
-    assert (f.do("Ann: trap").mind(), f.captured, f.play.referee.desk.drawn) == (6, False, 0)
+    assert (f.do("Ann: trap").mind(), f.captured, f.play.referee.own_state.drawn) == (6, False, 0)
     assert f.do("Cal: trap", 6, 6, 6).captured
 
 
@@ -303,7 +303,7 @@ def broken_lock_reflex(f, it):
 @scenario()
 def corrupted_loop(f, it):
     f.give("Wisp", it).haunt(1)
-    assert (f.play.referee.desk.drawn, f.point("Wisp"), f.bears("Wisp", it)) == (0, (15, 14), False)
+    assert (f.play.referee.own_state.drawn, f.point("Wisp"), f.bears("Wisp", it)) == (0, (15, 14), False)
     assert f.haunt(3, 1).gap() == 0
 
 

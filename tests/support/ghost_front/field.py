@@ -4,9 +4,9 @@ Hunters have Move 6, Combat +1, Toughness 5, Agility 4+, Mental Health 8/3 and S
 Wisp has Move 6, Combat +1, Toughness 4, Trap 3 and Size 1. Ann stands 4.7" south of it, and the others far away.
 """
 
-from rules.core.engine.desk import Desk
-from rules.core.engine.match import Match
 from rules.core.engine.referee import Referee
+from rules.core.engine.referee_state import RefereeState
+from rules.core.engine.snapshot import Snapshot
 from rules.core.game.actions import Proceed
 from rules.core.game.options import read_options
 from rules.core.geometry.board import Board, Look, Terrain
@@ -39,8 +39,10 @@ class Field:
         chosen = read_options(GAME, options)
         seats = ("p1", "p2") if chosen.skirmish else seats
         state = FrontState(options=chosen, seats=seats, round=1, phase=Phase.HUNTERS, board=Board(width=30, depth=30))
-        self.play.referee = Referee(GAME, self.play.content, Match(state), Desk(seed="02" * 32))
-        self.play.referee.desk.standing = {seat: {topic.name: "sensible" for topic in GAME.topics} for seat in seats}
+        self.play.referee = Referee(GAME, self.play.content, Snapshot(state), RefereeState(seed="02" * 32))
+        self.play.referee.own_state.standing = {
+            seat: {topic.name: "sensible" for topic in GAME.topics} for seat in seats
+        }
         self._side("squad", seats[:1] if chosen.skirmish else seats, "south", _PLACES)
         if chosen.skirmish:
             self._side("rivals", ("p2",), "north", {"Rex": (25, 2), "Sam": (27, 2)})

@@ -215,7 +215,7 @@ def shock_core(f, it):
 def shrouded_coil(f, it):
     f.give("Ann", it).stats("Ann", threshold=6).do("Ann: hold breath")
     assert f.state.turn(f["Ann"]).unseen
-    assert f.play.referee.desk.drawn == 0
+    assert f.play.referee.own_state.drawn == 0
 
 
 @scenario()

@@ -34,7 +34,7 @@ def containment_tuned(f, it):
 @scenario()
 def crystal_veined(f, it):
     assert fires(f.stats("Wisp", toughness=20), it).locks == LOCKED
-    assert f.play.referee.desk.drawn == 0
+    assert f.play.referee.own_state.drawn == 0
 
 
 @scenario()

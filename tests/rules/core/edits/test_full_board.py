@@ -11,7 +11,7 @@ from rules.core.edits.pieces import RemovePiece
 from rules.core.edits.placeable import placeables
 from rules.core.edits.terrain import AddTerrain, Landform
 from rules.core.engine.gm_play import force_next_phase
-from rules.core.engine.match import Match
+from rules.core.engine.snapshot import Snapshot
 from rules.core.geometry.board import MAX_TERRAIN
 from rules.core.model.base import GM
 from rules.core.simulation.scenario_trial import load
@@ -99,5 +99,5 @@ def test_terrain_that_is_cut_again_and_again_can_still_be_stored():
             shape = shapely.Polygon(keep.outline)
             edge = shape.exterior.interpolate(bite / 12, normalized=True)
             assert leave_remnants(context, keep, shapely.get_parts(shape.difference(edge.buffer(0.5))))
-    assert Match.from_json(play.game, play.referee.match.to_json(play.game)).state == play.state
+    assert Snapshot.from_json(play.game, play.referee.snapshot.to_json(play.game)).state == play.state
     assert 64 - 12 * math.pi * 0.5**2 < shapely.Polygon(play.state.board.piece("keep").outline).area < 62

@@ -10,7 +10,7 @@ from rules.core.edits.pieces import Arrival, PlacePieces
 from rules.core.edits.placeable import placeables
 from rules.core.edits.values import SetValue
 from rules.core.engine.gm_play import force_next_phase
-from rules.core.engine.match import Match
+from rules.core.engine.snapshot import Snapshot
 from rules.core.geometry.space import at
 from rules.core.model.ranges import OWN_COUNTER, ValueOutOfRange, field_ranges
 from rules.core.state.effect import Effect
@@ -28,8 +28,8 @@ def under_way(game_id, **options):
 
 
 def reopen_as_format_1(play):
-    stored = re.sub(rb'"format":\d+', b'"format":1', play.referee.match.to_json(play.game), count=1)
-    play.referee.match = Match.from_json(play.game, stored)
+    stored = re.sub(rb'"format":\d+', b'"format":1', play.referee.snapshot.to_json(play.game), count=1)
+    play.referee.snapshot = Snapshot.from_json(play.game, stored)
 
 
 def play_a_round(play):

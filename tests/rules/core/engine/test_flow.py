@@ -24,7 +24,7 @@ def test_the_last_players_action_runs_the_monsters_and_begins_the_next_round():
 
 def test_monsters_run_by_hand_wait_for_the_gm_who_may_skip_them():
     play = tower()
-    play.referee.desk.monsters_by_hand = True
+    play.referee.own_state.monsters_by_hand = True
     play.orders("rest: hold")
     play.orders("rest: hold", seat="p2")
     assert play.referee.waiting_on() == ("gm",)
@@ -35,7 +35,7 @@ def test_monsters_run_by_hand_wait_for_the_gm_who_may_skip_them():
 
 def test_finishing_a_turn_stops_at_the_next_round():
     play = tower()
-    play.referee.desk.automatic = ["p2"]
+    play.referee.own_state.automatic = ["p2"]
     finish_turn(play.referee, "p1", sensibly=False)
     assert play.state.round == 2
     assert "p1" in play.referee.waiting_on()
@@ -43,10 +43,10 @@ def test_finishing_a_turn_stops_at_the_next_round():
 
 def test_a_dispute_stops_queued_orders_until_it_is_settled():
     play = tower()
-    play.referee.desk.disputed = 1
+    play.referee.own_state.disputed = 1
     play.orders("Red Archer: move N 2")
     assert play.piece("Red Archer").position.y == 14
-    play.referee.desk.disputed = None
+    play.referee.own_state.disputed = None
     play.run_on()
     assert play.piece("Red Archer").position.y == 12
 
@@ -54,15 +54,15 @@ def test_a_dispute_stops_queued_orders_until_it_is_settled():
 def test_supplied_faces_are_marked_and_draw_nothing_from_the_seed():
     play = tower()
     play.do("Red Archer: hit Blue Archer", 2)
-    assert (play.last(DiceSupplied).faces, play.referee.desk.drawn) == ((2,), 0)
+    assert (play.last(DiceSupplied).faces, play.referee.own_state.drawn) == ((2,), 0)
 
 
 def test_faces_that_cannot_fit_the_die_are_thrown_away_in_public():
     play = tower()
-    play.referee.desk.supplied = [17, 3]
+    play.referee.own_state.supplied = [17, 3]
     play.referee.act("p1", intend("hit", play.piece("Red Archer"), target="Blue Archer"))
     assert FacesDiscarded(faces=(17, 3)) in [told.event for told in play.referee.steps[-1].told]
-    assert (play.referee.desk.drawn, play.referee.desk.supplied) == (1, [])
+    assert (play.referee.own_state.drawn, play.referee.own_state.supplied) == (1, [])
 
 
 def test_a_called_game_takes_no_more_actions():
@@ -105,12 +105,17 @@ def test_drawing_a_card_is_a_reveal_though_the_game_never_says_so():
 def test_undo_keeps_the_dice_counter_the_version_and_the_queues():
     play = tower()
     play.orders("Blue Captain: done; Blue Archer: done\nnext turn\nrest: hold", seat="p2")
-    before = play.referee.match
+    before = play.referee.snapshot
     play.do("Red Archer: hit Blue Archer")
-    version = play.referee.desk.version
+    version = play.referee.own_state.version
     rewind(play.referee, before, Rewound(by="gm", first=version, void_dice=1))
-    desk = play.referee.desk
-    assert (play.state, desk.drawn, desk.version, desk.queues["p2"].paused) == (before.state, 1, version + 1, False)
+    referee_state = play.referee.own_state
+    assert (play.state, referee_state.drawn, referee_state.version, referee_state.queues["p2"].paused) == (
+        before.state,
+        1,
+        version + 1,
+        False,
+    )
     play.referee.act("p1", intend("hit", play.piece("Red Archer"), target="Blue Archer"))
     assert [die.index for die in play.referee.steps[-1].dice] == [1]
 
@@ -118,7 +123,7 @@ def test_undo_keeps_the_dice_counter_the_version_and_the_queues():
 def test_the_same_seed_gives_the_same_game():
     def shots(seed):
         play = tower(seed=seed, round_limit=4)
-        play.referee.desk.automatic = ["p1", "p2"]
+        play.referee.own_state.automatic = ["p1", "p2"]
         return [event.roll.base for event in play.run_on() if isinstance(event, Loosed)]
 
     assert shots(1) == shots(1) != shots(2)

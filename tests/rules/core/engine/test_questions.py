@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from rules.core.engine.match import Match
 from rules.core.engine.notices import (
     ActionLapsed,
     ActionQueued,
@@ -16,6 +15,7 @@ from rules.core.engine.notices import (
     StepRetold,
 )
 from rules.core.engine.referee import Referee
+from rules.core.engine.snapshot import Snapshot
 from rules.core.game.actions import Act
 from rules.core.model.formats import NewerFormat
 from rules.core.model.refusals import UnknownName
@@ -69,14 +69,14 @@ def test_answering_keeps_the_dice_and_tells_only_what_is_new():
 
 def test_a_wrong_answer_or_answerer_changes_nothing():
     play = asked()
-    before = play.referee.match
+    before = play.referee.snapshot
     with pytest.raises(UnknownName):
         play.answer("fly away", seat="p2")
     with pytest.raises(NoQuestion):
         play.answer("dodge", seat="p1")
     with pytest.raises(AnswerFirst):
         play.do("Blue Captain: done", seat="p2")
-    assert play.referee.match is before
+    assert play.referee.snapshot is before
 
 
 def test_another_seats_action_queues_behind_the_question_and_then_runs():
@@ -119,8 +119,10 @@ def test_voiding_a_question_drops_its_whole_step():
 
 def test_a_stored_question_is_answered_by_another_referee():
     play = asked()
-    desk = type(play.referee.desk).model_validate_json(play.referee.desk.model_dump_json())
-    play.referee = Referee(TOWER, play.content, Match.from_json(TOWER, play.referee.match.to_json(TOWER)), desk)
+    referee_state = type(play.referee.own_state).model_validate_json(play.referee.own_state.model_dump_json())
+    play.referee = Referee(
+        TOWER, play.content, Snapshot.from_json(TOWER, play.referee.snapshot.to_json(TOWER)), referee_state
+    )
     play.answer("dodge", 5, seat="p2")
     assert health(play, "Blue Archer") == 2
     assert play.piece("Red Archer").id in play.state.finished
@@ -128,9 +130,9 @@ def test_a_stored_question_is_answered_by_another_referee():
 
 @pytest.mark.parametrize("newer", [b'"format":99', b'"format":99,"unheard_of":1'])
 def test_a_snapshot_from_a_newer_release_is_refused(newer):
-    stored = re.sub(rb'"format":\d+', newer, tower().referee.match.to_json(TOWER), count=1)
+    stored = re.sub(rb'"format":\d+', newer, tower().referee.snapshot.to_json(TOWER), count=1)
     with pytest.raises(NewerFormat):
-        Match.from_json(TOWER, stored)
+        Snapshot.from_json(TOWER, stored)
 
 
 def test_a_changed_question_keeps_the_dice_and_drops_the_answers(monkeypatch):
@@ -145,7 +147,7 @@ def test_a_changed_question_keeps_the_dice_and_drops_the_answers(monkeypatch):
     assert isinstance(events[0], AnswersDropped)
     assert play.last(Loosed).roll.base == 5
     assert list(play.referee.questions["p2"].choices) == ["duck", "no", "yes"]
-    assert play.referee.desk.drawn == 0
+    assert play.referee.own_state.drawn == 0
 
 
 def before_dodging(monkeypatch, change):
@@ -178,22 +180,22 @@ def test_new_dice_are_never_called_the_same(monkeypatch):
 
 def test_a_suspension_from_the_first_release_finds_dice_that_were_named_in_words():
     play = asked()
-    stored = json.loads(play.referee.match.to_json(TOWER)) | {"format": 1}
+    stored = json.loads(play.referee.snapshot.to_json(TOWER)) | {"format": 1}
     del stored["suspension"]["digest"]
     (die,) = stored["suspension"]["journal"]["dice"]
     die["purpose"] = die["purpose"].title()
-    play.referee.match = Match.from_json(TOWER, json.dumps(stored).encode())
+    play.referee.snapshot = Snapshot.from_json(TOWER, json.dumps(stored).encode())
     assert [type(event) for event in play.answer("stand", seat="p2")] == [Answered]
-    assert play.referee.desk.drawn == 0
+    assert play.referee.own_state.drawn == 0
 
 
 def test_a_fault_in_a_rule_leaves_the_game_and_its_dice_as_they_were(monkeypatch):
     play = tower()
-    before, desk = play.referee.match, play.referee.desk.model_copy(deep=True)
+    before, referee_state = play.referee.snapshot, play.referee.own_state.model_copy(deep=True)
     monkeypatch.setattr("tests.support.tiny.tower.finish", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         play.do("Red Archer: hit Blue Archer")
-    assert (play.referee.match, play.referee.desk) == (before, desk)
+    assert (play.referee.snapshot, play.referee.own_state) == (before, referee_state)
 
 
 def test_everybody_asked_at_once_may_answer_in_any_order_unseen():
@@ -209,7 +211,7 @@ def test_everybody_asked_at_once_may_answer_in_any_order_unseen():
 
 def test_a_seat_handed_to_the_automatic_player_has_its_open_question_answered():
     play = asked()
-    play.referee.desk.automatic = ["p2"]
+    play.referee.own_state.automatic = ["p2"]
     play.run_on()
     assert play.referee.waiting_on() == ("p1",)
 

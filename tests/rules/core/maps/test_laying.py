@@ -9,7 +9,7 @@ from bot.registry import game_for
 from bot.service.maps import import_map
 from data.loader import load_content
 from data.scenario_files import validated
-from rules.core.game.scratch import scratch, scratch_cup
+from rules.core.game.scratch import scratch, scratch_dice
 from rules.core.geometry.legs import Mobility
 from rules.core.geometry.levels import Traveller, levels
 from rules.core.geometry.sight import sight
@@ -73,7 +73,7 @@ def test_a_crew_that_deploys_later_at_an_edge_arrives_inside_the_walls():
 
 def test_a_creature_that_wanders_in_from_an_edge_arrives_inside_the_walls():
     referee = laid("frostgrave", rooms(3, 3))
-    context = scratch(referee.game, referee.content, referee.state, scratch_cup(Random(0)))
+    context = scratch(referee.game, referee.content, referee.state, scratch_dice(Random(0)))
     ((x, y),) = squares(referee, [release(context, "bear", edge_middle(context, 270)).position.point])
     assert (2 < x < 3, 8 < y < 11) == (True, True)
 

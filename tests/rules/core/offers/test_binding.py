@@ -42,11 +42,11 @@ from tests.support.tiny.tower import TOWER, Loosed
 )
 def test_a_refusal_says_why_and_changes_nothing(typed, refusal, says):
     play = tower()
-    before = play.referee.match
+    before = play.referee.snapshot
     with pytest.raises(refusal):
         play.do(typed)
     assert says in play.lines[-1]
-    assert play.referee.match is before
+    assert play.referee.snapshot is before
 
 
 def test_a_figure_in_mid_activation_must_finish_first_and_needs_no_naming():

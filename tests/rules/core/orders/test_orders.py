@@ -36,7 +36,7 @@ def outline(turn):
 
 
 def queue(play, seat="p1"):
-    return play.referee.desk.queues[seat]
+    return play.referee.own_state.queues[seat]
 
 
 def weaken(play, name):
@@ -147,7 +147,7 @@ def test_when_a_die_spoils_a_later_order_it_stops_and_keeps_the_rest():
 def test_a_stale_order_holds_or_goes_automatic_as_its_owner_chose(policy, shots):
     play = tower()
     weaken(play, "Blue Archer")
-    play.referee.desk.queue("p1").on_stale = policy
+    play.referee.own_state.queue("p1").on_stale = policy
     events = play.orders("Archer: hit Blue Archer; Captain: hit Blue Archer", 6)
     assert sum(isinstance(event, Loosed) for event in events) == shots
     assert play.referee.waiting_on() == ("p2",)
@@ -187,7 +187,7 @@ def test_queued_orders_wait_for_their_turn_and_choose_their_target_then():
 
 def test_rest_covers_one_round_only():
     play = tower()
-    play.referee.desk.automatic = ["p2"]
+    play.referee.own_state.automatic = ["p2"]
     play.orders("rest: hold")
     assert (play.state.round, queue(play).turns) == (2, [])
 
@@ -216,7 +216,7 @@ def test_a_preview_gives_paths_chances_and_threats_and_touches_nothing():
     assert (move.path.end.point, shot.forecast.distance, shot.forecast.chance) == ((30, 14), 8, 0.5)
     assert "Blue Archer" in move.exposure.chargers
     assert "Rat" not in move.exposure.shooters
-    assert (play.state, play.referee.desk.drawn) == (before, 0)
+    assert (play.state, play.referee.own_state.drawn) == (before, 0)
 
 
 def test_a_preview_refuses_what_is_surely_illegal_and_only_doubts_what_dice_could_change():

@@ -4,8 +4,8 @@ from bot.registry import game_for
 from data.loader import load_content
 from data.scenario_files import validated
 from rules.core.edits.pieces import RemovePiece
-from rules.core.engine.desk import Desk
 from rules.core.engine.referee import Referee
+from rules.core.engine.referee_state import RefereeState
 from rules.core.game.actions import Conclude
 from rules.core.game.endings import ABANDONED
 from rules.core.game.options import read_options
@@ -62,7 +62,7 @@ def test_a_currency_that_the_rosters_lack_is_refused(game_id, prize):
 def test_a_roster_that_is_not_kept_gets_only_a_note_and_so_does_a_reward_marked_as_one():
     game = game_for("frostgrave")
     entrants = [Entrant(seat="p1", kept=True), Entrant(seat="p2")]
-    referee = Referee.begin(game, load_content(game.id), Desk(seed="00"), read_options(game, {}), entrants)
+    referee = Referee.begin(game, load_content(game.id), RefereeState(seed="00"), read_options(game, {}), entrants)
     marker, trigger = {"what": "marker", "at": "A1"}, {"when": "defeat marker", "reward": "5 gc"}
     load(referee, paying(game.id, "9 gold (note)", piece=[marker], trigger=[trigger]))
     referee.edit(RemovePiece(piece="Marker"))
@@ -97,7 +97,7 @@ def test_nothing_that_a_trigger_does_every_round_makes_the_position_grow():
     play, sizes = loaded(trigger=[every] * 5, table=[table]), {}
     while play.state.round < 19:
         next_round(play)
-        sizes[play.state.round] = len(play.referee.match.to_json(FREEFORM))
+        sizes[play.state.round] = len(play.referee.snapshot.to_json(FREEFORM))
     assert sizes[19] == sizes[10]
     play.edit(Conclude(ending="called"))
     assert [line.amount for line in play.last(RewardsNoted).lines] == [95, 95]

@@ -5,11 +5,11 @@ import pytest
 
 from rules.core.dice.source import RandomDice
 from rules.core.tables.rolling import roll_table
-from rules.core.tables.table import Row, Table
+from rules.core.tables.table import RollTable, Row
 
 
 def deck(dice, *rows):
-    return Table(name="Deck", dice=dice, repeats=False, rows=[Row(low=a, high=b, text=text) for a, b, text in rows])
+    return RollTable(name="Deck", dice=dice, repeats=False, rows=[Row(low=a, high=b, text=text) for a, b, text in rows])
 
 
 def draw(table, drawn, seed=1, **options):

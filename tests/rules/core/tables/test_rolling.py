@@ -9,12 +9,12 @@ from rules.core.dice.source import RandomDice
 from rules.core.model.refusals import OverLimit
 from rules.core.tables.checks import TableLoop, check_links
 from rules.core.tables.rolling import roll_table
-from rules.core.tables.table import Row, Table
+from rules.core.tables.table import RollTable, Row
 
 
 def table_of(name, *texts, game=None):
     rows = [Row(low=number, high=number, text=text, line=number) for number, text in enumerate(texts, 1)]
-    return Table(name=name, dice=f"d{len(texts)}", rows=rows, game=game)
+    return RollTable(name=name, dice=f"d{len(texts)}", rows=rows, game=game)
 
 
 GEMS = table_of("Gems", "jet", "opal", "ruby")
@@ -59,7 +59,7 @@ def test_a_modifier_stops_at_the_ends(modifier, result):
 @pytest.mark.parametrize("faces", [(4, 1), (41,)])
 def test_a_d66_takes_two_faces_or_one_number(faces):
     rows = [Row(low=11, high=36, text="low"), Row(low=41, high=66, text="high")]
-    assert rolled(Table(name="Digits", dice="d66", rows=rows), *faces) == "high"
+    assert rolled(RollTable(name="Digits", dice="d66", rows=rows), *faces) == "high"
 
 
 def test_spare_faces_are_refused():

@@ -1,4 +1,4 @@
-"""A table: the people, settings and desk round one game. All of it lives outside the snapshot, so undo keeps it."""
+"""A game's record: its people, settings and referee's state. All of it is outside the snapshot, so undo keeps it."""
 
 import zlib
 from enum import StrEnum
@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field, JsonValue
 
-from rules.core.engine.desk import Desk
+from rules.core.engine.referee_state import RefereeState
 from rules.core.model.base import GM, Frozen, Model, SeatId
 from rules.core.model.formats import Format
 from rules.core.orders.queue import Queue
@@ -15,7 +15,7 @@ MOST_DEADLINE_HOURS = 30 * 24
 
 RosterSource: TypeAlias = Literal["named", "campaign", "usual"]
 """Why a seat has its roster: its player named it, the campaign's team shares it, or it is theirs in the campaign."""
-TABLE_FORMAT = Format("game")
+RECORD_FORMAT = Format("game", [lambda old: {"referee_state" if key == "desk" else key: old[key] for key in old}])
 
 
 class Status(StrEnum):
@@ -88,8 +88,8 @@ class Deadline(Frozen):
     then: Lapse
 
 
-class Table(Model):
-    format: int = TABLE_FORMAT.current
+class GameRecord(Model):
+    format: int = RECORD_FORMAT.current
     id: int = 0
     game: str
     guild_id: int | None = None
@@ -108,7 +108,7 @@ class Table(Model):
     options: dict[str, JsonValue] = Field(default_factory=dict)
     content: str | None = None
     """The digest of the content that it pinned at the start."""
-    desk: Desk
+    referee_state: RefereeState
     spent_seeds: list[tuple[str, int]] = Field(default_factory=list)
     """Seeds that were made public before the game was reopened, each with the number of draws made by then."""
     waiting: dict[SeatId, float] = Field(default_factory=dict)
@@ -170,7 +170,11 @@ class Table(Model):
     @property
     def position(self) -> int:
         """A number that changes when the game does or, in the lobby, its players or options. Talk leaves it be."""
-        return self.desk.posts[-1] if self.desk.posts else zlib.crc32(f"{sorted(self.players)}{self.options}".encode())
+        return (
+            self.referee_state.posts[-1]
+            if self.referee_state.posts
+            else zlib.crc32(f"{sorted(self.players)}{self.options}".encode())
+        )
 
     @property
     def everybody(self) -> set[int]:

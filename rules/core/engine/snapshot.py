@@ -13,7 +13,7 @@ from rules.core.game.actions import Act, StoredAction
 from rules.core.game.definition import Game
 from rules.core.model.attachments import Attachment
 from rules.core.model.base import Frozen, SeatId
-from rules.core.scenarios.plot import PlotUpgrader
+from rules.core.scenarios.progress import ScenarioUpgrader
 from rules.core.state.game_state import GameState, Secret
 from rules.core.state.questions import Question
 
@@ -35,7 +35,7 @@ class Suspension(Frozen):
 
 
 @dataclass(frozen=True)
-class Match(Generic[S]):
+class Snapshot(Generic[S]):
     """While a step is suspended, `state` is the state at its question and `before` the one that it runs from."""
 
     state: S
@@ -59,7 +59,7 @@ class Match(Generic[S]):
 
     def to_json(self, game: Game[S]) -> bytes:
         parts = {
-            "format": str(snapshot_format(game, PlotUpgrader()).current),
+            "format": str(snapshot_format(game, ScenarioUpgrader()).current),
             "state": self.state.model_dump_json(),
             "suspension": self.suspension.model_dump_json() if self.suspension else "null",
             "before": self.before.model_dump_json() if self.before else "null",
@@ -68,13 +68,13 @@ class Match(Generic[S]):
         return ("{" + ",".join(f'"{key}":{text}' for key, text in parts.items()) + "}").encode()
 
     @classmethod
-    def from_json(cls, game: Game[S], document: bytes) -> "Match[S]":
-        upgrader = PlotUpgrader()
+    def from_json(cls, game: Game[S], document: bytes) -> "Snapshot[S]":
+        upgrader = ScenarioUpgrader()
         stored = snapshot_format(game, upgrader).read(_stored_as(game.state_type), document)
-        match = cls(stored.state, stored.suspension, stored.before, stored.behind)
+        snapshot = cls(stored.state, stored.suspension, stored.before, stored.behind)
         if upgrader.attachments:
-            match.attach(upgrader.attachments)
-        return match
+            snapshot.attach(upgrader.attachments)
+        return snapshot
 
 
 class _Stored(Frozen, Generic[S]):

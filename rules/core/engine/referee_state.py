@@ -8,7 +8,7 @@ from rules.core.orders.queue import Queue
 _POSTS_KEPT = 50
 
 
-class Desk(Model):
+class RefereeState(Model):
     seed: str
     """In hexadecimal. It is secret until the game ends."""
     drawn: int = 0

@@ -14,12 +14,12 @@ from rules.core.state.game_state import GameState, LedgerLine, Secret
 from rules.core.state.pieces import Piece
 from rules.core.tables.decks import Drawn
 
-PLOT = "gm-scenario"
+SCENARIO_KEY = "gm-scenario"
 
 _DONE_AT_LOADING = {"terrain", "piece", "briefing", "picture", "columns", "rows", "wall"}
 
 
-class Plot(Model):
+class ScenarioProgress(Model):
     """The part that changes in play. The scenario itself is the secret's attachment."""
 
     earned: list[LedgerLine] = Field(default_factory=list)
@@ -31,14 +31,14 @@ class Plot(Model):
     drawn: Drawn = Field(default_factory=dict)
 
     @classmethod
-    def of(cls, state: GameState) -> "Plot":
-        return cls.model_validate(state.secrets[PLOT].value) if PLOT in state.secrets else cls()
+    def of(cls, state: GameState) -> "ScenarioProgress":
+        return cls.model_validate(state.secrets[SCENARIO_KEY].value) if SCENARIO_KEY in state.secrets else cls()
 
     def keep_in(self, state: GameState) -> None:
-        state.secrets[PLOT].value = self.model_dump(mode="json", exclude_defaults=True)
+        state.secrets[SCENARIO_KEY].value = self.model_dump(mode="json", exclude_defaults=True)
 
     def begin(self, state: GameState, scenario: Scenario) -> None:
-        state.secrets[PLOT] = Secret(value={}, seen_by=(GM,), attachment=attached(scenario))
+        state.secrets[SCENARIO_KEY] = Secret(value={}, seen_by=(GM,), attachment=attached(scenario))
         self.keep_in(state)
 
     def calls(self, piece: Piece, name: str) -> bool:
@@ -50,7 +50,7 @@ def attached(scenario: Scenario) -> Attachment:
 
 
 def scenario_in(state: GameState) -> Scenario:
-    attachment = state.secrets[PLOT].attachment
+    attachment = state.secrets[SCENARIO_KEY].attachment
     if attachment is None:
         raise LookupError("the scenario is not attached")
     return _read(attachment)
@@ -76,7 +76,7 @@ class _Converted(NamedTuple):
     size: int
 
 
-class PlotUpgrader:
+class ScenarioUpgrader:
     """Converts states stored by release 0.1.0, which held the whole scenario in every snapshot.
 
     It works on plain documents, and remembers the last scenario, so that a long log is converted quickly.
@@ -98,10 +98,10 @@ class PlotUpgrader:
     def _state(self, state: Any) -> Any:  # noqa: ANN401
         match state:
             case {"secrets": {"gm-scenario": {"value": {"scenario": dict(scenario)} as value} as secret}}:
-                plot = Plot(earned=totalled(Plot(earned=value.get("earned", [])).earned))
-                secret = secret | {"value": plot.model_dump(mode="json", exclude_defaults=True)}
+                progress = ScenarioProgress(earned=totalled(ScenarioProgress(earned=value.get("earned", [])).earned))
+                secret = secret | {"value": progress.model_dump(mode="json", exclude_defaults=True)}
                 secret["attachment"] = {"key": self._key(scenario)}
-                return state | {"secrets": state["secrets"] | {PLOT: secret}}
+                return state | {"secrets": state["secrets"] | {SCENARIO_KEY: secret}}
         return state
 
     def _key(self, scenario: dict[str, Any]) -> str:
