@@ -6,17 +6,17 @@ import pkgutil
 import random
 from collections.abc import Awaitable, Callable, Iterable
 from datetime import datetime
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.budget import Workers
+from bot.service.common.services import Services
 from bot.settings import Settings
 from bot.store.database import Database
 
-T = TypeVar("T")
 Setup = Callable[["Veilpost"], Awaitable[None]]
 
 INVITE_PERMISSIONS = discord.Permissions(
@@ -50,9 +50,7 @@ class _Tree(app_commands.CommandTree["Veilpost"]):
         return True
 
 
-class Veilpost(commands.AutoShardedBot):
-    database: Database
-
+class Veilpost(commands.AutoShardedBot, Services):
     def __init__(
         self,
         settings: Settings,
@@ -62,7 +60,9 @@ class Veilpost(commands.AutoShardedBot):
         cogs: Iterable[Setup] | None = None,
         simulated: bool = False,
     ) -> None:
-        super().__init__(
+        Services.__init__(self, clock or discord.utils.utcnow, entropy or random.SystemRandom())
+        commands.AutoShardedBot.__init__(
+            self,
             command_prefix=(),
             help_command=None,
             tree_cls=_Tree,
@@ -74,19 +74,10 @@ class Veilpost(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False),
         )
         self.settings = settings
-        self.clock = clock or discord.utils.utcnow
-        self.entropy = entropy or random.SystemRandom()
         self.simulated = simulated
         self.before_commands: list[Callable[[discord.Interaction[Veilpost]], Awaitable[None]]] = []
         """Each runs ahead of every command and autocomplete."""
         self._cog_setups = cogs
-        self._services: dict[object, object] = {}
-
-    def service(self, kind: Callable[["Veilpost"], T]) -> T:
-        """This bot's one instance of `kind`, made on first use."""
-        if kind not in self._services:
-            self._services[kind] = kind(self)
-        return cast("T", self._services[kind])
 
     @property
     def display_name(self) -> str:
@@ -118,12 +109,3 @@ class Veilpost(commands.AutoShardedBot):
         finally:
             if hasattr(self, "database"):
                 await self.database.close()
-
-    async def recall(self, key: str) -> str | None:
-        """A small fact about this installation."""
-        row = await self.database.one("SELECT value FROM meta WHERE key = ?", (key,))
-        return row["value"] if row else None
-
-    async def remember(self, key: str, value: str) -> None:
-        async with self.database.transaction() as transaction:
-            await transaction.run("INSERT OR REPLACE INTO meta (key, value) VALUES (?, ?)", (key, value))

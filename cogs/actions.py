@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
-from bot.service import turns
-from bot.service.controls import Control, unpack_intent
-from bot.service.rosters.choices import act_in_sitting
-from bot.service.session import Session
-from bot.service.suggestions import verb_intent
+from bot.service.autocomplete.suggestions import verb_intent
+from bot.service.campaigns.sitting_actions import act_in_sitting
+from bot.service.common.controls import Control, unpack_intent
+from bot.service.games.session import Session
+from bot.service.play import turns
 from cogs.campaign.approvals import call_gms
 from cogs.campaign.scope import office_of
 from cogs.controls import on_tap

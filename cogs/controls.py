@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import discord
 
-from bot.service.controls import ID_PATTERN, KEY_PATTERN, Control
-from bot.service.notices import StaleButton
+from bot.service.common.controls import ID_PATTERN, KEY_PATTERN, Control
+from bot.service.common.notices import StaleButton
 from bot.store.payloads import load_payload
 from cogs.errors import explained
 from cogs.outgoing import PlainButton, layout

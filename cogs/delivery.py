@@ -8,13 +8,13 @@ import discord
 
 from bot.channels import kind_of_channel
 from bot.discord_errors import NETWORK_FAULTS, Failure, failure_of
-from bot.service.controls import Control
-from bot.service.locks import Locks
-from bot.service.pings import Ping, heading_for, pings_for
-from bot.service.posts import report
-from bot.service.session import Session
-from bot.service.speech import lone_speech
-from bot.service.tables import Tables
+from bot.service.common.controls import Control
+from bot.service.common.locks import Locks
+from bot.service.games.game_service import Tables
+from bot.service.games.session import Session
+from bot.service.play.speech import lone_speech
+from bot.service.reports.pings import Ping, heading_for, pings_for
+from bot.service.reports.posts import report
 from bot.store import games, outages, outbox, pins, timers
 from bot.store.game_record import GameRecord
 from bot.store.outages import Scope
@@ -72,7 +72,7 @@ class Courier:
                     return wording().say("cannot_post", Failure.CHANNEL_GONE, "")
                 async with self._bot.database.transaction() as transaction:
                     await timers.unstrand(transaction, record_id)
-                    await timers.restart_clocks(transaction, record_id, self._bot.clock().timestamp())
+                    await timers.restart_clocks(transaction, record_id, self._bot.now())
             try:
                 for owed in due:
                     # After an outage, only the last of a backlog needs its board.
@@ -89,7 +89,7 @@ class Courier:
 
     async def postpone(self, record_id: int) -> None:
         async with self._bot.database.transaction() as transaction:
-            await outbox.postpone(transaction, record_id, self._bot.clock().timestamp())
+            await outbox.postpone(transaction, record_id, self._bot.now())
 
     async def strand(self, record_id: int) -> None:
         """Its channel has gone. The game is kept, and GMs who take direct messages are told how to carry it on."""

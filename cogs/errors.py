@@ -10,8 +10,8 @@ import discord
 from discord import app_commands
 
 from bot.discord_errors import NETWORK_FAULTS, Failure, failure_of, one_line
-from bot.service.confirming import Unconfirmed
-from bot.service.notices import NoGameHere
+from bot.service.common.confirming import Unconfirmed
+from bot.service.common.notices import NoGameHere
 from bot.store import games
 from cogs.outgoing import PlainButton, layout
 from cogs.replies import Interaction, reply

@@ -8,10 +8,10 @@ from discord import app_commands
 from bot.channels import require_can_post
 from bot.service.exports import importing
 from bot.service.exports.archive import Archive, check_size, pack
-from bot.service.exports.office import RecordOffice
+from bot.service.exports.rationing import RecordOffice
 from bot.service.exports.reporting import battle_report
 from bot.service.exports.writing import archive_of, filed_state, pictures_in
-from bot.service.tables import Tables
+from bot.service.games.game_service import Tables
 from bot.store.archives import whole_log
 from bot.store.attachments import all_attachments
 from bot.store.game_record import Person, Status
@@ -58,7 +58,7 @@ async def import_game(interaction: Interaction, file: discord.Attachment) -> Non
     await acknowledge(interaction)
     bot, person = interaction.client, person_of(interaction.user)
     check_size(file.size)
-    await importing.check_quota(bot.database, person.id, bot.clock().timestamp())
+    await importing.check_quota(bot.database, person.id, bot.now())
     office = bot.service(RecordOffice)
     office.admit(person.id)
     data = await file.read()

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import discord
 
-from bot.service.controls import ID_PATTERN, Control
-from bot.service.notices import StaleForm
+from bot.service.common.controls import ID_PATTERN, Control
+from bot.service.common.notices import StaleForm
 from cogs.controls import control_from, with_whole_payload
 from cogs.errors import explained
 from cogs.handing_back import handing_back

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from discord import app_commands
 
 from bot.registry import TITLES, wording_for
-from bot.service.channel_games import ChannelGames
-from bot.service.controls import Control
+from bot.service.common.controls import Control
+from bot.service.rolls.channel_games import ChannelGames
 from cogs.controls import on_tap
 from cogs.replies import Interaction, reply
 from cogs.seating import looking

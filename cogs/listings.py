@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from bot.service.controls import Control
-from bot.service.posts import Post
+from bot.service.common.controls import Control
+from bot.service.common.messages import Post
 from cogs.controls import on_tap
 from cogs.labels import choices
 from cogs.outgoing import MAX_MESSAGE

@@ -4,11 +4,11 @@ from discord import app_commands
 
 from bot.channels import require_can_post
 from bot.registry import TITLES, find_game_id, game_for
-from bot.service import lobby
-from bot.service.controls import Control
-from bot.service.prompts import in_rows
-from bot.service.rosters import absentees, mustering
-from bot.service.tables import Tables
+from bot.service.common.controls import Control
+from bot.service.common.messages import in_rows
+from bot.service.games.game_service import Tables
+from bot.service.play import lobby
+from bot.service.rosters import absentees, bringing
 from cogs.campaign.scope import any_campaign, office_of
 from cogs.controls import on_tap
 from cogs.groups import game_group
@@ -59,7 +59,7 @@ async def new(interaction: Interaction, game: str, options: str = "", campaign: 
 @quietly
 async def _rosters_to_bring(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     async with looking(interaction) as session:
-        return named(typed, await mustering.choices_for(shelf_of(interaction), session))
+        return named(typed, await bringing.choices_for(shelf_of(interaction), session))
 
 
 @game_group.command(description="Take a seat, or change the roster that you bring")
@@ -80,8 +80,8 @@ async def _join(interaction: Interaction, control: Control) -> None:
 async def _sit(interaction: Interaction, control: Control | None, roster: str, *, friendly: bool = False) -> None:
     async with playing(interaction, control, answer=False) as session:
         person = person_of(interaction.user)
-        refusal = await mustering.join(interaction.client, session, person, roster, friendly=friendly)
-        own = [] if refusal else await mustering.left_behind(shelf_of(interaction), session)
+        refusal = await bringing.join(interaction.client, session, person, roster, friendly=friendly)
+        own = [] if refusal else await bringing.left_behind(shelf_of(interaction), session)
     if refusal:
         await tell_author(interaction, session, session.named(session.words.refusal(refusal)))
         return
@@ -104,7 +104,7 @@ async def start(interaction: Interaction) -> None:
 async def _start(interaction: Interaction, control: Control | None) -> None:
     async with playing(interaction, control) as session:
         await absentees.confirm_start(session, control, Control(session.record.id, "start", "Start with a bot"))
-        await mustering.start(interaction.client, session)
+        await bringing.start(interaction.client, session)
 
 
 @game_group.command(description="See this game's options, or as its GM change them before the start")
@@ -113,7 +113,7 @@ async def _start(interaction: Interaction, control: Control | None) -> None:
 async def options(interaction: Interaction, change: str = "") -> None:
     if change:
         async with playing(interaction) as session:
-            await mustering.set_options(session, split_options([change]))
+            await bringing.set_options(session, split_options([change]))
         return
     async with looking(interaction) as session:
         rows = [(name, typed_option(name), lobby.shown_option(value)) for name, value in session.options]

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
-from bot.service import sights
-from bot.service.controls import Control
-from bot.service.posts import events_between, outlook_for
+from bot.service.common.controls import Control
+from bot.service.reports import inspecting
+from bot.service.reports.posts import events_between, outlook_for
 from cogs.controls import on_tap
 from cogs.replies import Interaction, reply, think
 from cogs.seating import looking
@@ -26,7 +26,7 @@ async def board(interaction: Interaction, zoom: str = "", public: bool = False) 
     await think(interaction, private=not public)
     async with looking(interaction) as session:
         outlook = await outlook_for(session, PUBLIC if public else session.viewer)
-        picture = await session.easel.draw(lambda: sights.board(session, outlook, zoom), interaction.user.id)
+        picture = await session.easel.draw(lambda: inspecting.board(session, outlook, zoom), interaction.user.id)
     await reply(interaction, "", private=not public, pictures=[picture])
 
 
@@ -47,7 +47,7 @@ async def card(interaction: Interaction, figure: str = "", public: bool = False)
     await think(interaction, private=not public)
     async with looking(interaction) as session:
         outlook = await outlook_for(session, PUBLIC if public else session.viewer)
-        picture = await session.easel.draw(lambda: sights.card(session, outlook, figure), interaction.user.id)
+        picture = await session.easel.draw(lambda: inspecting.card(session, outlook, figure), interaction.user.id)
     await reply(interaction, "", private=not public, pictures=[picture])
 
 
@@ -58,7 +58,7 @@ async def card(interaction: Interaction, figure: str = "", public: bool = False)
 async def measure(interaction: Interaction, to: str, origin: str = "") -> None:
     await think(interaction, private=True)
     async with looking(interaction) as session:
-        await reply(interaction, await session.easel.draw(lambda: sights.measurement(session, origin, to)))
+        await reply(interaction, await session.easel.draw(lambda: inspecting.measurement(session, origin, to)))
 
 
 async def setup(bot: "Veilpost") -> None:

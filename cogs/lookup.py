@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
-from bot.service.channel_games import ChannelGames
 from bot.service.gm.disputes import RULING_KIND, ruling_entry, rulings_in_force
+from bot.service.rolls.channel_games import ChannelGames
 from bot.store import games
 from bot.store.rulings import Court
 from cogs.labels import MAX_CHOICES, choices

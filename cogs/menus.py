@@ -3,11 +3,11 @@
 import asyncio
 from dataclasses import replace
 
-from bot.service import orders
-from bot.service.controls import Control, unpack_intent
-from bot.service.menus import REST, Menu, finished
-from bot.service.notices import StaleButton
-from bot.service.session import Session
+from bot.service.common.controls import Control, unpack_intent
+from bot.service.common.notices import StaleButton
+from bot.service.games.session import Session
+from bot.service.play import orders
+from bot.service.reports.menus import REST, Menu, finished
 from cogs.actions import act_by_button
 from cogs.controls import on_tap
 from cogs.forms import Field, on_submit, open_form

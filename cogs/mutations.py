@@ -10,13 +10,14 @@ import discord
 from discord import app_commands
 
 from bot.registry import TITLES, family
-from bot.service import mutations
-from bot.service.channel_games import ChannelGames
-from bot.service.mutations import GAME, KIND, NoMutationsHere
-from bot.service.rosters.reading import roster_of, roster_rules
-from bot.service.rosters.shelf import Shelf
-from bot.service.session import Session
-from bot.tables import roll_named
+from bot.service.games.roster_rules import roster_rules
+from bot.service.games.session import Session
+from bot.service.rolls import mutations
+from bot.service.rolls.channel_games import ChannelGames
+from bot.service.rolls.mutations import GAME, KIND, NoMutationsHere
+from bot.service.rolls.tables import roll_named
+from bot.service.rosters.reading import roster_of
+from bot.service.rosters.roster_service import Shelf
 from cogs.campaign.scope import office_of
 from cogs.gm.group import Name, a_piece, apply, refereeing
 from cogs.labels import MAX_CHOICES, choices

@@ -13,7 +13,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.discord_errors import NETWORK_FAULTS
-from bot.service.authority import UNNAMED
+from bot.service.common.authority import UNNAMED
 from bot.store.game_record import GameRecord
 from cogs.outgoing import MAX_MESSAGE
 from renderers.markdown import mentioned_in, name_people

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
-from bot.service.channel_games import ChannelGames
+from bot.service.rolls.channel_games import ChannelGames
 from cogs.macros import complete_dice, read_dice
 from cogs.replies import Interaction, reply, think
 from cogs.seating import person_of

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
-from bot.service import orders
-from bot.service.confirming import revision_of
-from bot.service.controls import Control
-from bot.service.notices import StaleForm
-from bot.service.posts import Post, outlook_for
-from bot.service.reading_back import private_news
-from bot.service.session import Session
+from bot.service.common.confirming import revision_of
+from bot.service.common.controls import Control
+from bot.service.common.messages import Post
+from bot.service.common.notices import StaleForm
+from bot.service.games.session import Session
+from bot.service.play import orders
+from bot.service.reports.log_pages import private_news
+from bot.service.reports.posts import outlook_for
 from cogs.controls import on_tap
 from cogs.forms import Field, on_submit, open_form
 from cogs.handing_back import handing_back

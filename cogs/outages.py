@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import discord
 from discord.ext import commands
 
-from bot.service.hours import DAY
+from bot.service.pacing.quiet_hours import DAY
 from bot.store import games, outages
 from bot.store.outages import Scope, Spell
 
@@ -102,4 +102,4 @@ class OutageWatch(commands.Cog):
                 await outages.end(transaction, scope, self._now())
 
     def _now(self) -> float:
-        return self._bot.clock().timestamp()
+        return self._bot.now()

@@ -10,7 +10,7 @@ import discord
 from discord.utils import MISSING
 
 from bot.discord_errors import Code, Failure, failure_of
-from bot.service.controls import Control
+from bot.service.common.controls import Control
 from bot.store.database import Database
 from bot.store.payloads import keep_payloads
 from renderers.markdown import clip, without_links

@@ -10,12 +10,12 @@ from discord import app_commands
 
 from bot.channels import ChannelKind, kind_of_channel
 from bot.discord_errors import NETWORK_FAULTS, Code, Failure, code_of, failure_of
-from bot.service.hours import HOUR
-from bot.service.locks import Locks
-from bot.service.pinboard import pinned_board
-from bot.service.posts import Post
-from bot.service.session import Session
-from bot.service.tables import Tables
+from bot.service.common.locks import Locks
+from bot.service.common.messages import Post
+from bot.service.games.game_service import Tables
+from bot.service.games.session import Session
+from bot.service.pacing.quiet_hours import HOUR
+from bot.service.reports.pinned_board import pinned_board
 from bot.store import pins
 from bot.store.game_record import Status
 from bot.store.pins import Pin, PinState

@@ -6,8 +6,8 @@ from discord import app_commands
 
 from bot.channels import require_can_post
 from bot.registry import TITLES, family
-from bot.service.relocation import Movable, choose_movable, movable_games, relocate
-from bot.service.tables import Tables
+from bot.service.games.game_service import Tables
+from bot.service.play.relocation import Movable, choose_movable, movable_games, relocate
 from cogs.groups import game_group
 from cogs.labels import choices
 from cogs.replies import Interaction

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, Self
 import discord
 from discord import app_commands
 
-from bot.service import authority
-from bot.service.channel_games import ChannelGames
-from bot.service.controls import MAX_ID
+from bot.service.common import authority
+from bot.service.common.controls import MAX_ID
+from bot.service.rolls.channel_games import ChannelGames
 from bot.store.kept_rolls import keep_roll, kept_roll
 from cogs.errors import explained
 from cogs.macros import complete_dice, read_dice

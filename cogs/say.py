@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
-from bot.service.session import Session
-from bot.service.speech import MAX_SPEECH, speak, voices
+from bot.service.games.session import Session
+from bot.service.play.speech import MAX_SPEECH, speak, voices
 from cogs.replies import Interaction
 from cogs.seating import playing
 from cogs.suggesting import from_game

@@ -6,14 +6,14 @@ from contextlib import asynccontextmanager
 
 import discord
 
-from bot.service import authority
-from bot.service.confirming import require_current
-from bot.service.controls import Control
-from bot.service.posts import Post
+from bot.service.common import authority
+from bot.service.common.confirming import require_current
+from bot.service.common.controls import Control
+from bot.service.common.messages import Post
+from bot.service.common.work_queue import Rota
+from bot.service.games.game_service import Tables
+from bot.service.games.session import Session
 from bot.service.rosters.sitting_reports import sitting_report
-from bot.service.rota import Rota
-from bot.service.session import Session
-from bot.service.tables import Tables
 from bot.store.game_record import Person
 from cogs.controls import buttons
 from cogs.delivery import Courier

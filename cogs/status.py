@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.service import orders
-from bot.service.controls import Control
-from bot.service.posts import Post, report
-from bot.service.reading_back import log_page, private_news
-from bot.service.session import Session
+from bot.service.common.controls import Control
+from bot.service.common.messages import Post
+from bot.service.games.session import Session
+from bot.service.play import orders
+from bot.service.reports.log_pages import log_page, private_news
+from bot.service.reports.posts import report
 from bot.store.outbox import Owed
 from cogs.controls import on_tap
 from cogs.groups import game_group

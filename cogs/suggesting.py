@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 
 from discord import app_commands
 
-from bot.service import suggestions
-from bot.service.session import Session
-from bot.service.shortlists import Shortlist, Shortlists
-from bot.service.suggestions import Pairs
+from bot.service.autocomplete import suggestions
+from bot.service.autocomplete.suggestion_cache import Shortlist, Shortlists
+from bot.service.autocomplete.suggestions import Pairs
+from bot.service.games.session import Session
 from cogs.labels import choices
 from cogs.replies import Interaction
 from cogs.seating import looking, person_of

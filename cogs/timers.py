@@ -11,10 +11,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot.service.backlog import Backlog, Chore
-from bot.service.drawing import Easel
-from bot.service.rosters import overdue
-from bot.service.timers import Timers, set_deadline
+from bot.service.campaigns import overdue_sittings
+from bot.service.common.backlog import Backlog, Chore
+from bot.service.common.render_queue import Easel
+from bot.service.pacing.timers import Timers, set_deadline
 from bot.store import games, outbox, pins, timers
 from bot.store.game_record import MOST_DEADLINE_HOURS, Deadline, Lapse
 from bot.store.timers import Wait
@@ -48,7 +48,7 @@ class Clockwork(commands.Cog):
 
     async def cog_load(self) -> None:
         async with self._bot.database.transaction() as transaction:
-            await outbox.hasten_untried(transaction, self._bot.clock().timestamp())
+            await outbox.hasten_untried(transaction, self._bot.now())
         self.tick.start()
 
     async def cog_unload(self) -> None:
@@ -83,7 +83,7 @@ class Clockwork(commands.Cog):
         )
 
     async def _tick(self) -> None:
-        database, now = self._bot.database, self._bot.clock().timestamp()
+        database, now = self._bot.database, self._bot.now()
         chores: defaultdict[int, list[Chore]] = defaultdict(list)
         for record_id in await outbox.games_overdue(database, now, _GAMES_PER_TICK):
             chores[record_id].append(partial(self._deliver, record_id))
@@ -100,7 +100,7 @@ class Clockwork(commands.Cog):
                 self._pins.start(record_id, partial(self._refresh_pin, record_id))
 
     async def _start_pin(self, record_id: int) -> None:
-        if await pins.is_due(self._bot.database, record_id, self._bot.clock().timestamp()):
+        if await pins.is_due(self._bot.database, record_id, self._bot.now()):
             self._pins.start(record_id, partial(self._refresh_pin, record_id))
 
     async def _refresh_pin(self, record_id: int) -> None:
@@ -120,7 +120,7 @@ class Clockwork(commands.Cog):
         await self._deliver_news(wait.record_id)
 
     async def _lapse_sitting(self, roster_id: int, record_id: int | None) -> None:
-        await overdue.lapse(self._bot, roster_id, record_id)
+        await overdue_sittings.lapse(self._bot, roster_id, record_id)
         if record_id:
             await self._deliver_news(record_id)
 

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
-from bot.service import turns
-from bot.service.suggestions import verb_intent
-from bot.tables import roll_named
+from bot.service.autocomplete.suggestions import verb_intent
+from bot.service.play import turns
+from bot.service.rolls.tables import roll_named
 from cogs.labels import choices
 from cogs.replies import Interaction
 from cogs.seating import playing

@@ -2,9 +2,9 @@
 
 from discord import app_commands
 
-from bot.service import history, proposals
-from bot.service.confirming import require_current
-from bot.service.controls import Control
+from bot.service.common.confirming import require_current
+from bot.service.common.controls import Control
+from bot.service.play import history, proposals
 from cogs.controls import on_tap
 from cogs.groups import game_group
 from cogs.replies import Interaction

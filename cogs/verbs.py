@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 from discord import app_commands
 
 from bot.registry import TITLES
-from bot.service import turns
-from bot.service.channel_games import ChannelGames
-from bot.service.drawing import Easel
-from bot.service.notices import FacesDuringPlay, Worded
-from bot.service.quick_rolls import QuickRoll, games_with
-from bot.service.quick_suggestions import quick_suggestions
-from bot.service.suggestions import FIGURE, verb_intent
+from bot.service.autocomplete.quick_suggestions import quick_suggestions
+from bot.service.autocomplete.suggestions import FIGURE, verb_intent
+from bot.service.common.notices import FacesDuringPlay, Worded
+from bot.service.common.render_queue import Easel
+from bot.service.play import turns
+from bot.service.rolls.channel_games import ChannelGames
+from bot.service.rolls.quick_rolls import QuickRoll, games_with
 from bot.store import games
 from bot.store.people import load_preferences, save_preferences
 from cogs.errors import game_above

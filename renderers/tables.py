@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from data.tables.catalogue import Listing
 from data.tables.notes import TableNote
-from data.tables.shelf import Listing
 from renderers.markdown import Markdown, clip, plain
 from renderers.text import wording
 from rules.core.tables.markup import Inline, Link, parts_of

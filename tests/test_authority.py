@@ -12,8 +12,8 @@ from discord import app_commands
 from PIL import Image
 
 from bot.local.seen import Seen
-from bot.service import orders
-from bot.service.tables import Tables
+from bot.service.games.game_service import Tables
+from bot.service.play import orders
 from bot.store.game_record import Person
 from cogs import controls, forms
 from tests.support.inspection import session_of

@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 from discord import app_commands
 
-from bot.service.tables import Tables
+from bot.service.games.game_service import Tables
 from tests.support.messages import hide_boards, said
 
 PREPARATION = """

@@ -8,9 +8,9 @@ from datetime import datetime, timedelta
 import pytest
 
 from bot.local.driver import open_table
+from bot.service.common.notices import ContentUpdated
 from bot.service.exports.archive import unpack
 from bot.service.exports.verifying import verify
-from bot.service.notices import ContentUpdated
 from bot.settings import Settings
 from bot.store.log import read_steps
 from data.loader import load_content

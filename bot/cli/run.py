@@ -14,7 +14,7 @@ from bot.hosting.signals import stop_signal
 from bot.hosting.token import token_of
 from bot.hosting.tuning import tune
 from bot.settings import Settings, load_settings
-from renderers.pictures.studio import STUDIO
+from renderers.pictures.render_process import STUDIO
 
 app = typer.Typer()
 

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from bot.cli._output import AsJson, show
+from data.tables.catalogue import Links, builtin_listings, builtin_table, find_listing
 from data.tables.export import as_document
 from data.tables.reading import MAX_MEGABYTES, read_tables
-from data.tables.shelf import Links, builtin_listings, builtin_table, find_listing
 from renderers.markdown import Markdown, plain
 from renderers.tables import full_text, notes_text, rolls_message, table_pages
 from renderers.text import wording

@@ -26,11 +26,11 @@ def pause_after(crashes: int) -> int:
 
 async def begin_run(bot: Veilpost) -> None:
     """Waits if the last few runs crashed. This one counts as a crash until `end_run`."""
-    crashes = recent(json.loads(await bot.recall(_KEY) or "[]"), bot.clock().timestamp())
+    crashes = recent(json.loads(await bot.recall(_KEY) or "[]"), bot.now())
     if pause := pause_after(len(crashes)):
         log.warning("%d runs in the last hour did not stop cleanly. Connecting in %d s", len(crashes), pause)
         await asyncio.sleep(pause)
-    await bot.remember(_KEY, json.dumps([*crashes, bot.clock().timestamp()]))
+    await bot.remember(_KEY, json.dumps([*crashes, bot.now()]))
 
 
 async def end_run(bot: Veilpost) -> None:

@@ -16,7 +16,7 @@ from bot.hosting.command_sync import CommandsRefused, sync_commands
 from bot.hosting.signals import until
 from bot.hosting.token import BadToken, invite_link
 from bot.hosting.warm_up import warm_up
-from renderers.pictures.studio import STUDIO
+from renderers.pictures.render_process import STUDIO
 
 _DRAIN_SECONDS, _SECONDS_TO_ABANDON = 6, 2
 """For commands to finish, and then for those still working to stop and say so. Docker allows 10 before it kills."""

@@ -10,8 +10,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from renderers.pictures.shelf import TERRAIN
-from renderers.pictures.studio import STUDIO
+from renderers.pictures.disk_cache import TERRAIN
+from renderers.pictures.render_process import STUDIO
 
 _MEGABYTE = 2**20
 _DRAWING_NICENESS = 5

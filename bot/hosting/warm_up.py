@@ -6,11 +6,11 @@ import logging
 from bot import budget
 from bot.client import Veilpost
 from bot.registry import TITLES, game_for, presenter_for, wording_for
-from bot.service.tables import Tables
+from bot.service.games.game_service import Tables
 from bot.store import games
 from data.catalogue import search
 from data.loader import load_content
-from data.tables.shelf import builtin_listings
+from data.tables.catalogue import builtin_listings
 
 _PINNED_CONTENTS = 4
 """After an upgrade, running games share a few older ones."""

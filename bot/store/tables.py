@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.store.database import Queries, Transaction
-from data.tables.shelf import Listing
+from data.tables.catalogue import Listing
 from rules.core.model.names import fold
 from rules.core.tables.checks import linked_names
 from rules.core.tables.decks import Drawn

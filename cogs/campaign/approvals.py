@@ -6,12 +6,11 @@ from discord import app_commands
 
 from bot.service.campaigns import approvals
 from bot.service.campaigns.approvals import Waiting
-from bot.service.controls import Control, Emphasis
-from bot.service.posts import Post
-from bot.service.prompts import in_rows
-from bot.service.rosters import keeping
+from bot.service.common.controls import Control, Emphasis
+from bot.service.common.messages import Post, in_rows
+from bot.service.games.game_service import Tables
+from bot.service.rosters import storing
 from bot.service.rosters.showing import roster_post
-from bot.service.tables import Tables
 from bot.store.approvals import Asked, Request
 from bot.store.campaigns import Campaign
 from bot.store.rosters import Kept
@@ -116,7 +115,7 @@ async def _review(interaction: Interaction, control: Control) -> None:
     waiting = await approvals.find(office, int(control.payload))
     request, posts = waiting.request, []
     if request.details.asked is Asked.ENTRY:
-        kept = await keeping.reload(office.database, request.roster_id)
+        kept = await storing.reload(office.database, request.roster_id)
         # As it would stand in the campaign, whose packs it may need.
         kept.campaign_id = request.campaign_id
         posts.append(await roster_post(shelf_of(interaction), kept, buttons=False))

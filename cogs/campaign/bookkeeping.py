@@ -6,9 +6,8 @@ import discord
 from discord import app_commands
 
 from bot.registry import game_for, wording_for
-from bot.service.campaigns import books
-from bot.service.controls import Control, Emphasis
-from bot.service.rosters import overdue
+from bot.service.campaigns import bookkeeping, overdue_sittings
+from bot.service.common.controls import Control, Emphasis
 from bot.store.campaigns import Campaign
 from bot.store.rosters import rosters_in
 from cogs.campaign.pages import JOURNAL, PAIRINGS
@@ -65,7 +64,7 @@ async def record(
     await acknowledge(interaction)
     office = office_of(interaction)
     found, players = await office.find(campaign), [each.id for each in (winner, second, third, fourth) if each]
-    result = await books.record(office, found, players, drawn=drawn)
+    result = await bookkeeping.record(office, found, players, drawn=drawn)
     game = game_for(found.game)
     advances = game.workshop is not None and game.rosters is not None and bool(game.rosters.purses)
     afterwards = wording_for(found.game).say("after_real_game", found.terms.options) if advances else ""
@@ -88,7 +87,7 @@ async def _strike_confirmed(interaction: Interaction, control: Control) -> None:
 
 async def _strike(interaction: Interaction, campaign: Campaign, number: int, tapped: Control | None) -> None:
     await acknowledge(interaction)
-    struck = await books.strike(office_of(interaction), campaign, number, tapped)
+    struck = await bookkeeping.strike(office_of(interaction), campaign, number, tapped)
     await announce(interaction, "result_struck", campaign, struck)
 
 
@@ -105,8 +104,8 @@ async def _their_rosters(interaction: Interaction, typed: str) -> Choices:
 async def _their_currencies(interaction: Interaction, typed: str) -> Choices:
     given = interaction.namespace
     campaign, user_id = await office_of(interaction).find(given.campaign or ""), given.player.id if given.player else 0
-    kept = await books.roster_of_player(interaction.client.database, campaign, user_id, given.roster or "")
-    return named(typed, books.currencies(kept))
+    kept = await bookkeeping.roster_of_player(interaction.client.database, campaign, user_id, given.roster or "")
+    return named(typed, bookkeeping.currencies(kept))
 
 
 @campaign_group.command(description="GM: give or take points, or a roster's gold and the like, with a reason")
@@ -131,7 +130,9 @@ async def correct(
     await acknowledge(interaction)
     office = office_of(interaction)
     found = await office.find(campaign)
-    line = await books.correct(office, found, player.id, currency=currency, amount=amount, reason=reason, roster=roster)
+    line = await bookkeeping.correct(
+        office, found, player.id, currency=currency, amount=amount, reason=reason, roster=roster
+    )
     await announce(interaction, "ledger_corrected", found, line)
 
 
@@ -143,7 +144,7 @@ async def settle(interaction: Interaction, player: discord.User | None = None, c
     found = await office.find(campaign)
     office.require_gm(found)
     await acknowledge(interaction)
-    settled = await overdue.settle_for(office, found, player.id if player else None)
+    settled = await overdue_sittings.settle_for(office, found, player.id if player else None)
     for start in range(0, max(len(settled), 1), _SETTLED_TO_A_MESSAGE):
         some = settled[start : start + _SETTLED_TO_A_MESSAGE]
         played = [each for each in some if each.sitting]
@@ -165,7 +166,7 @@ async def journal(interaction: Interaction, write: str = "", erase: int | None =
     office = office_of(interaction)
     found = await office.find(campaign)
     if erase is not None:
-        await reply(interaction, wording().say("journal_erased", await books.erase_journal(office, found, erase)))
+        await reply(interaction, wording().say("journal_erased", await bookkeeping.erase_journal(office, found, erase)))
     if write or erase is None:
         await _write(interaction, found, write)
 
@@ -175,7 +176,7 @@ async def _ask(interaction: Interaction, control: Control) -> None:
     office = office_of(interaction)
     campaign = await office.get(int(control.payload))
     office.require_member(campaign)
-    hint = f"Up to {books.MAX_JOURNAL_TEXT:,} characters"
+    hint = f"Up to {bookkeeping.MAX_JOURNAL_TEXT:,} characters"
     await open_form(interaction, replace(control, label=campaign.name), Field("Entry", hint=hint, long=True))
 
 
@@ -191,5 +192,5 @@ async def _write(interaction: Interaction, campaign: Campaign, typed: str) -> No
         await JOURNAL.show(interaction, campaign.id)
         return
     async with handing_back(interaction, text):
-        await books.write_journal(office_of(interaction), campaign, text)
+        await bookkeeping.write_journal(office_of(interaction), campaign, text)
         await announce(interaction, "journal_written", campaign, interaction.user.id, text)

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.service.campaigns import packs
-from bot.service.campaigns.content import with_packs
+from bot.service.rosters.content import with_packs
 from bot.service.rosters.files import file_stem
 from bot.store.campaigns import Campaign
 from bot.store.packs import load_packs

@@ -6,10 +6,10 @@ import discord
 from discord import app_commands
 
 from bot.registry import TITLES
-from bot.service.campaigns.members import meetings
-from bot.service.campaigns.standings import standings
-from bot.service.controls import Control, Emphasis
-from bot.service.rosters.accounts import unposted
+from bot.service.common.controls import Control, Emphasis
+from bot.service.membership.members import meetings
+from bot.service.membership.standings import standings
+from bot.service.rosters.unposted import unposted
 from bot.store import campaigns, ledger, results, rosters
 from bot.store.campaigns import Campaign
 from bot.store.teams import team_rosters

@@ -5,8 +5,8 @@ from discord import app_commands
 
 from bot.registry import TITLES, game_for
 from bot.service.campaigns.notices import AlreadyInCampaign
-from bot.service.controls import Control, Emphasis
-from bot.service.lobby import shown_option
+from bot.service.common.controls import Control, Emphasis
+from bot.service.play.lobby import shown_option
 from bot.store.campaigns import Campaign
 from cogs.campaign.approvals import enter_roster
 from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, office_of

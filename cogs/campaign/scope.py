@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
-from bot.service.campaigns.office import Office
-from bot.service.controls import Control
+from bot.service.campaigns.campaign_service import Office
+from bot.service.common.controls import Control
 from bot.store.rosters import Owner
 from cogs.controls import buttons
 from cogs.listings import named

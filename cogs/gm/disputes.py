@@ -2,11 +2,11 @@
 
 from discord import app_commands
 
-from bot.service.confirming import Unconfirmed
-from bot.service.controls import Control
+from bot.service.autocomplete.gm_suggestions import fitting
+from bot.service.common.confirming import Unconfirmed
+from bot.service.common.controls import Control
 from bot.service.gm import disputes
 from bot.service.gm.seats import seat_names
-from bot.service.gm.suggestions import fitting
 from cogs.controls import on_tap
 from cogs.gm.effects import Bonus, a_value
 from cogs.gm.group import Name, Title, a_piece, gm_group, refereeing

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.service.gm import suggestions
+from bot.service.autocomplete import gm_suggestions
 from cogs.gm.group import Name, a_piece, gm_group, make
 from cogs.replies import Interaction
 from cogs.suggesting import from_game
@@ -10,7 +10,7 @@ from rules.core.edits.effects import AddEffect, AddModifier, Lasting, RemoveEffe
 
 Bonus = app_commands.Range[int, -100, 100]
 
-a_value = from_game(suggestions.values)
+a_value = from_game(gm_suggestions.values)
 effect_group = app_commands.Group(name="effect", description="Traits, spells and conditions", parent=gm_group)
 
 _LASTINGS = [app_commands.Choice(name=lasting.value, value=lasting.value) for lasting in Lasting]
@@ -20,7 +20,7 @@ _WHOSE = "Whose. Leave it out for the whole battlefield"
 @effect_group.command(description="Put a trait, spell or condition into play")
 @app_commands.describe(name="Which effect", figure=_WHOSE, lasting="How long", hidden="Players don't see its name")
 @app_commands.choices(lasting=[choice for choice in _LASTINGS if choice.value != Lasting.ROLL])
-@app_commands.autocomplete(name=from_game(suggestions.effects), figure=a_piece)
+@app_commands.autocomplete(name=from_game(gm_suggestions.effects), figure=a_piece)
 async def add(
     interaction: Interaction, name: Name, figure: Name = "", lasting: str = Lasting.ALWAYS.value, hidden: bool = False
 ) -> None:
@@ -29,9 +29,11 @@ async def add(
 
 @effect_group.command(description="Take off an effect, or one of your modifiers")
 @app_commands.describe(figure="Whose, or “game” for the battlefield", name="Which effect")
-@app_commands.autocomplete(figure=from_game(suggestions.pieces_or_game), name=from_game(suggestions.effects_in_play))
+@app_commands.autocomplete(
+    figure=from_game(gm_suggestions.pieces_or_game), name=from_game(gm_suggestions.effects_in_play)
+)
 async def remove(interaction: Interaction, figure: Name, name: Name) -> None:
-    await make(interaction, RemoveEffect(name=name, piece=None if figure.lower() == suggestions.GAME else figure))
+    await make(interaction, RemoveEffect(name=name, piece=None if figure.lower() == gm_suggestions.GAME else figure))
 
 
 @gm_group.command(description="Add to a roll or a stat. It shows in the working")

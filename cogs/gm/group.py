@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
-from bot.service.controls import Control
-from bot.service.gm import suggestions
-from bot.service.session import Session
+from bot.service.autocomplete import gm_suggestions
+from bot.service.common.controls import Control
+from bot.service.games.session import Session
 from cogs.replies import Interaction
 from cogs.seating import playing
 from cogs.suggesting import from_game
@@ -24,8 +24,8 @@ Title = app_commands.Range[str, 1, MAX_NAME]
 PLACE = "A square such as M14, a figure, or 12.5,8"
 
 gm_group = app_commands.Group(name="gm", description="The GM's hands: change anything, in public")
-a_piece = from_game(suggestions.pieces)
-a_seat = from_game(suggestions.seats)
+a_piece = from_game(gm_suggestions.pieces)
+a_seat = from_game(gm_suggestions.seats)
 
 
 @asynccontextmanager

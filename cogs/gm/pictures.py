@@ -6,7 +6,7 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.service.maps import MAP_PIXELS, ImportedMap, MapImporter
+from bot.service.scenarios.map_uploads import MAP_PIXELS, ImportedMap, MapImporter
 from bot.store.uploads import digest_of, keep_upload
 from cogs.gm.group import Name, a_piece, apply, gm_group, refereeing
 from cogs.replies import Interaction

@@ -4,10 +4,11 @@ import re
 
 from discord import app_commands
 
-from bot.service import sights
-from bot.service.gm import play, suggestions
+from bot.service.autocomplete import gm_suggestions
+from bot.service.gm import play
 from bot.service.gm.seats import find_seat
-from bot.service.posts import outlook_for
+from bot.service.reports import inspecting
+from bot.service.reports.posts import outlook_for
 from cogs.gm.group import PLACE, Name, a_piece, a_seat, apply, gm_group, make, refereeing
 from cogs.replies import Interaction, reply, think
 from cogs.seating import looking
@@ -38,7 +39,7 @@ async def board(interaction: Interaction, zoom: Name = "", card: Name = "") -> N
     await think(interaction, private=True)
     async with looking(interaction) as session:
         session.require_gm()
-        outlook, sight = await outlook_for(session, GM), sights.card if card else sights.board
+        outlook, sight = await outlook_for(session, GM), inspecting.card if card else inspecting.board
         picture = await session.easel.draw(lambda: sight(session, outlook, card or zoom), interaction.user.id)
     await reply(interaction, "", pictures=[picture])
 
@@ -53,7 +54,7 @@ async def board(interaction: Interaction, zoom: Name = "", card: Name = "") -> N
     player="Who controls it",
     reach="Draw a ring this far round a marker",
 )
-@app_commands.autocomplete(what=from_game(suggestions.placeable), player=a_seat)
+@app_commands.autocomplete(what=from_game(gm_suggestions.placeable), player=a_seat)
 async def place(
     interaction: Interaction,
     what: Name,
@@ -94,7 +95,7 @@ async def hide(interaction: Interaction, figure: Name) -> None:
 
 @gm_group.command(description="Show everybody something that you hid")
 @app_commands.describe(figure="Which")
-@app_commands.autocomplete(figure=from_game(suggestions.hidden_pieces))
+@app_commands.autocomplete(figure=from_game(gm_suggestions.hidden_pieces))
 async def reveal(interaction: Interaction, figure: Name) -> None:
     async with refereeing(interaction) as session:
         await play.reveal(session, figure)
@@ -106,12 +107,12 @@ async def reveal(interaction: Interaction, figure: Name) -> None:
     what="What to set. A new name makes a new counter or status",
     to="5, +2, -1, 7/10, on, off, or a name",
 )
-@app_commands.autocomplete(figure=from_game(suggestions.pieces_or_game), what=from_game(suggestions.settings))
+@app_commands.autocomplete(figure=from_game(gm_suggestions.pieces_or_game), what=from_game(gm_suggestions.settings))
 async def set_value(interaction: Interaction, figure: Name, what: Name, to: Name) -> None:
     what = _TRAILING_VALUE.sub("", what)
     async with refereeing(interaction) as session:
         edit: Edit = SetValue(piece=figure, name=what, to=to)
-        if fold(figure) == suggestions.GAME:
+        if fold(figure) == gm_suggestions.GAME:
             edit = SetGameNumber(name=what, to=to)
         elif fold(what) == OWNER:
             edit = GivePiece(piece=figure, owner=None if fold(to) in _NOBODY else find_seat(session, to))

@@ -5,11 +5,12 @@ from typing import Literal
 
 from discord import app_commands
 
-from bot.service import history
-from bot.service.controls import Control
-from bot.service.gm import play, suggestions
+from bot.service.autocomplete import gm_suggestions
+from bot.service.common.controls import Control
+from bot.service.common.notices import StaleButton
+from bot.service.gm import play
 from bot.service.gm.seats import find_seat
-from bot.service.notices import StaleButton
+from bot.service.play import history
 from cogs.controls import on_tap
 from cogs.gm.group import Name, a_seat, gm_group, refereeing
 from cogs.replies import Interaction
@@ -19,7 +20,7 @@ from rules.core.model.base import GM
 
 @gm_group.command(description="Take an action, or answer a question, for a player")
 @app_commands.describe(player="For whom", action="As they would type it in /act")
-@app_commands.autocomplete(player=a_seat, action=from_game(suggestions.actions))
+@app_commands.autocomplete(player=a_seat, action=from_game(gm_suggestions.actions))
 async def act(interaction: Interaction, player: Name, action: app_commands.Range[str, 1, 300]) -> None:
     async with refereeing(interaction) as session:
         await asyncio.to_thread(play.act_as, session, find_seat(session, player), action)

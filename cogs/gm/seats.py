@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.service import authority
+from bot.service.common import authority
 from bot.service.gm import seats
 from bot.service.gm.notices import BotChosen
 from bot.store.game_record import Person

@@ -2,12 +2,12 @@
 
 from discord import app_commands
 
-from bot.service.controls import Control
+from bot.service.common.controls import Control
+from bot.service.common.messages import MAX_TEXT, Post
+from bot.service.games.session import Session
 from bot.service.gm import speech
 from bot.service.gm.notices import NoSuchNote
 from bot.service.gm.seats import find_seat
-from bot.service.posts import MAX_TEXT, Post
-from bot.service.session import Session
 from bot.store import gm_notes
 from cogs.controls import on_tap
 from cogs.forms import Field, on_submit, open_form

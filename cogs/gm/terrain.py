@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from discord import app_commands
 
-from bot.service.gm import suggestions
+from bot.service.autocomplete import gm_suggestions
 from cogs.gm.group import PLACE, Name, Title, gm_group, make
 from cogs.replies import Interaction
 from cogs.suggesting import from_game
@@ -28,7 +28,7 @@ _LANDFORM = {
 }
 
 terrain_group = app_commands.Group(name="terrain", description="Walls, woods, ruins and the rest", parent=gm_group)
-_some_terrain = from_game(suggestions.terrain)
+_some_terrain = from_game(gm_suggestions.terrain)
 
 
 def adds_terrain(group: app_commands.Group, command_name: str) -> Callable[[Adder], Adder]:

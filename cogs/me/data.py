@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import discord
 
-from bot.service.erasure import Erasure
-from bot.service.exports.office import RecordOffice
-from bot.service.notices import StaleButton
-from bot.service.personal import PersonalData, parcels
+from bot.service.common.notices import StaleButton
+from bot.service.exports.rationing import RecordOffice
+from bot.service.people.erasure import Erasure
+from bot.service.people.personal_data import PersonalData, parcels
 from bot.store.personal import places_of
 from cogs.delivery import Courier
 from cogs.errors import explained
@@ -38,7 +38,7 @@ async def export(interaction: Interaction) -> None:
 @me_group.command(description="Delete everything that I keep about you. Your games go on without you")
 async def delete(interaction: Interaction) -> None:
     places = await places_of(interaction.client.database, interaction.user.id)
-    confirm = Forget(interaction.user.id, int(interaction.client.clock().timestamp()))
+    confirm = Forget(interaction.user.id, int(interaction.client.now()))
     await reply(interaction, wording().say("forget_warning", len(places)), view=layout(confirm))
 
 
@@ -62,7 +62,7 @@ class Forget(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], templat
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
         bot: Veilpost = interaction.client
         async with explained(interaction):
-            if interaction.user.id != self._user_id or bot.clock().timestamp() > self._asked_at + _SECONDS_TO_CONFIRM:
+            if interaction.user.id != self._user_id or bot.now() > self._asked_at + _SECONDS_TO_CONFIRM:
                 raise StaleButton
             await interaction.response.defer()
             surviving = await bot.service(Erasure).erase(self._user_id)

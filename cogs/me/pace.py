@@ -6,12 +6,12 @@ from collections.abc import Sequence
 import discord
 from discord import app_commands
 
-from bot.service.agenda import agenda
-from bot.service.controls import Control
-from bot.service.hours import DAY, ZoneNeeded, read_quiet_hours, write_quiet_hours
-from bot.service.zones.clocks import is_fixed, wall_clock, zone_name
-from bot.service.zones.gazetteer import Place
-from bot.service.zones.reading import read_zone, suggest_zones
+from bot.service.common.controls import Control
+from bot.service.pacing.quiet_hours import DAY, ZoneNeeded, read_quiet_hours, write_quiet_hours
+from bot.service.pacing.zones.clocks import is_fixed, wall_clock, zone_name
+from bot.service.pacing.zones.gazetteer import Place
+from bot.service.pacing.zones.reading import read_zone, suggest_zones
+from bot.service.people.agenda import agenda
 from bot.store.game_record import Lapse
 from bot.store.people import changing_preferences, load_preferences
 from bot.store.rosters import Owner
@@ -37,7 +37,7 @@ _MEANWHILE = {"Wait for me": Lapse.REMIND, "Pass my turns": Lapse.PASS, "Play my
 async def turns(interaction: Interaction) -> None:
     await think(interaction, private=True)
     who = Owner(interaction.user.id, interaction.guild_id)
-    now = interaction.client.clock().timestamp()
+    now = interaction.client.now()
     await show_all(interaction, await agenda(interaction.client.database, who, MAX_MESSAGE, now))
 
 
@@ -63,7 +63,7 @@ async def pings(
 
 
 async def _complete_zone(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    now = interaction.client.clock().timestamp()
+    now = interaction.client.now()
     listed = await asyncio.to_thread(lambda: [(_label(each, now), each.zone) for each in suggest_zones(typed, now)])
     return choices(listed)
 
@@ -79,7 +79,7 @@ async def hours(interaction: Interaction, zone: str = "", quiet: str = "") -> No
         await _set_hours(interaction, None, quiet)
         await _show_settings(interaction)
         return
-    now = interaction.client.clock().timestamp()
+    now = interaction.client.now()
     places, sure = await asyncio.to_thread(read_zone, zone, now)
     if not sure:
         # Read now, so that a mistake is refused before the question, and written short enough for a button's id.
@@ -126,7 +126,7 @@ async def away(
     interaction: Interaction, days: app_commands.Range[int, 0, MOST_DAYS_AWAY], meanwhile: str = Lapse.REMIND.value
 ) -> None:
     await think(interaction, private=True)
-    now = interaction.client.clock().timestamp()
+    now = interaction.client.now()
     async with changing_preferences(interaction.client.database, interaction.user.id) as own:
         # Coming back from no absence must not restart anybody's deadline.
         own.away_until = now + days * DAY if days else min(own.away_until, now)
@@ -140,6 +140,6 @@ async def _show_settings(interaction: Interaction) -> None:
 
 async def _settings(interaction: Interaction) -> Markdown:
     own = await load_preferences(interaction.client.database, interaction.user.id)
-    now = interaction.client.clock().timestamp()
+    now = interaction.client.now()
     zone = own.zone and {"name": zone_name(own.zone), "time": wall_clock(own.zone, now), "fixed": is_fixed(own.zone)}
     return wording().say("own_settings", own, zone, now)

@@ -2,8 +2,8 @@
 
 from discord import app_commands
 
-from bot.service import standing
-from bot.service.session import Session
+from bot.service.games.session import Session
+from bot.service.play import standing_orders
 from cogs.me import me_group
 from cogs.outgoing import MAX_MESSAGE
 from cogs.replies import Interaction, reply, think
@@ -26,12 +26,14 @@ def _topics(session: Session, _: dict[str, str], typed: str) -> list[tuple[str, 
 
 
 def _answers(session: Session, others: dict[str, str], typed: str) -> list[tuple[str, str]]:
-    policies = standing.policies(standing.find_topic(session, others.get("question", "")))
+    policies = standing_orders.policies(standing_orders.find_topic(session, others.get("question", "")))
     return _containing(typed, [(session.say("standing_label", policy), policy) for policy in policies])
 
 
 def _figures(session: Session, _: dict[str, str], typed: str) -> list[tuple[str, str]]:
-    return [(piece.name, piece.name) for piece in standing.own_figures(session) if fold(typed) in fold(piece.name)]
+    return [
+        (piece.name, piece.name) for piece in standing_orders.own_figures(session) if fold(typed) in fold(piece.name)
+    ]
 
 
 @me_group.command(name="standing", description="See or set how your questions are answered without waiting for you")
@@ -41,15 +43,15 @@ def _figures(session: Session, _: dict[str, str], typed: str) -> list[tuple[str,
     figure="For this figure only. Leave it out for all of yours",
 )
 @app_commands.autocomplete(question=from_game(_topics), answer=from_game(_answers), figure=from_game(_figures))
-async def standing_orders(interaction: Interaction, question: str = "", answer: str = "", figure: str = "") -> None:
+async def set_standing_order(interaction: Interaction, question: str = "", answer: str = "", figure: str = "") -> None:
     await think(interaction, private=True)
     changing = bool(answer)
     async with playing(interaction, answer=False) if changing else looking(interaction) as session:
         if changing:
-            standing.give_standing_order(session, question, answer, figure)
-        only = standing.find_topic(session, question) if question else None
-        shown = [each for each in standing.standing_orders(session) if only in (None, each.topic)]
-        text = session.say("standing_list", shown, standing.stale_policy(session), only is None)
+            standing_orders.give_standing_order(session, question, answer, figure)
+        only = standing_orders.find_topic(session, question) if question else None
+        shown = [each for each in standing_orders.standing_orders(session) if only in (None, each.topic)]
+        text = session.say("standing_list", shown, standing_orders.stale_policy(session), only is None)
     for page in pages(text.splitlines(), MAX_MESSAGE):
         await reply(interaction, page)
 

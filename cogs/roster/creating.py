@@ -7,13 +7,12 @@ from discord import app_commands
 
 from bot.registry import TITLES, find_game_id, game_for
 from bot.service.campaigns import importing
-from bot.service.controls import Control, Emphasis
-from bot.service.notices import StaleButton
-from bot.service.posts import Post
-from bot.service.prompts import in_rows
+from bot.service.common.controls import Control, Emphasis
+from bot.service.common.messages import Post, in_rows
+from bot.service.common.notices import StaleButton
+from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters import files, sittings
-from bot.service.rosters.reading import roster_rules
-from bot.service.rosters.shelf import RANDOM, roster_name
+from bot.service.rosters.roster_service import RANDOM, roster_name
 from bot.store.rosters import Draft, load_draft
 from cogs.campaign.scope import any_campaign, office_of
 from cogs.controls import on_tap

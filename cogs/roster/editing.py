@@ -7,17 +7,18 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.service.campaigns.books import roster_of_player
-from bot.service.confirming import at_position, revision_of
-from bot.service.controls import Control, Emphasis
-from bot.service.drawing import Easel
-from bot.service.posts import Post
-from bot.service.rosters import files, keeping, sittings
+from bot.service.campaigns.bookkeeping import roster_of_player
+from bot.service.common.confirming import at_position, revision_of
+from bot.service.common.controls import Control, Emphasis
+from bot.service.common.messages import Post
+from bot.service.common.render_queue import Easel
+from bot.service.games.roster_rules import roster_rules
+from bot.service.games.session import Session
+from bot.service.rosters import files, sittings, storing
 from bot.service.rosters.notices import NoRosterInCampaign, NoSittingForYou, RosterTooLongForForm
-from bot.service.rosters.reading import in_words_of, roster_of, roster_rules
+from bot.service.rosters.reading import in_words_of, roster_of
 from bot.service.rosters.showing import portraits_of, roster_file, roster_post
 from bot.service.rosters.sitting_reports import sitting_report, sitting_report_from
-from bot.service.session import Session
 from bot.store import results
 from bot.store.rosters import Draft, Kept, load_draft
 from cogs.campaign.scope import office_of
@@ -193,7 +194,7 @@ async def _release(interaction: Interaction, kept: Kept, tapped: Control | None)
     session = await sittings.take_back(shelf, person_of(interaction.user), kept, tapped)
     if session and session.record.channel_id:
         await publish(interaction, session, answer=False)
-    await show_roster(interaction, await keeping.reload(shelf.database, kept.id), "roster_released")
+    await show_roster(interaction, await storing.reload(shelf.database, kept.id), "roster_released")
 
 
 @roster_group.command(description="Give a roster another name")

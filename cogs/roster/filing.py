@@ -8,9 +8,9 @@ from discord import app_commands
 
 from bot.registry import wording_for
 from bot.service.campaigns import importing
-from bot.service.confirming import confirm, revision_of
-from bot.service.controls import Control
-from bot.service.posts import Post
+from bot.service.common.confirming import confirm, revision_of
+from bot.service.common.controls import Control
+from bot.service.common.messages import Post
 from bot.service.rosters import files
 from bot.service.rosters.printing import roster_sheet
 from bot.service.rosters.showing import roster_file

@@ -4,11 +4,11 @@ import discord
 from discord import app_commands
 
 from bot.registry import TITLES
-from bot.service.confirming import confirm
-from bot.service.controls import Control, Emphasis
+from bot.service.common.confirming import confirm
+from bot.service.common.controls import Control, Emphasis
 from bot.service.rosters import sittings
-from bot.service.rosters.accounts import unposted
 from bot.service.rosters.showing import roster_post, whereabouts
+from bot.service.rosters.unposted import unposted
 from bot.store import ledger
 from bot.store.rosters import Build, builds_of
 from cogs.controls import buttons, on_tap

@@ -8,11 +8,12 @@ import discord
 from discord import app_commands
 
 from bot.registry import TITLES
-from bot.service.rosters.aftermath import settle_up
-from bot.service.rosters.reading import roster_of, roster_rules
-from bot.service.rosters.shelf import Shelf
+from bot.service.games.game_service import Tables
+from bot.service.games.roster_rules import roster_rules
+from bot.service.rosters.game_results import settle_up
+from bot.service.rosters.reading import roster_of
+from bot.service.rosters.roster_service import Shelf
 from bot.service.rosters.showing import roster_post, with_notes
-from bot.service.tables import Tables
 from bot.store.rosters import Kept, Owner
 from cogs.listings import named
 from cogs.replies import Interaction

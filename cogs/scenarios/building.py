@@ -7,12 +7,12 @@ import discord
 from discord import app_commands
 
 from bot.registry import game_for
-from bot.service.confirming import at_position, revision_of
-from bot.service.controls import Control
-from bot.service.maps import ImportedMap
-from bot.service.notices import StaleForm
+from bot.service.common.confirming import at_position, revision_of
+from bot.service.common.controls import Control
+from bot.service.common.notices import StaleForm
+from bot.service.scenarios.editor import Draft, Workbench
+from bot.service.scenarios.map_uploads import ImportedMap
 from bot.service.scenarios.parts import parts_of, profile_lines, read_profile
-from bot.service.scenarios.workbench import Draft, Workbench
 from cogs.forms import Field, on_submit, open_form
 from cogs.gm.group import PLACE, Name, Title
 from cogs.gm.pictures import SCALE, Scale, read_map

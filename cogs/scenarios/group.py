@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
-from bot.service.scenarios.workbench import Draft, Workbench
+from bot.service.scenarios.editor import Draft, Workbench
 from bot.store.uploads import load_uploads
 from cogs.replies import Interaction, reply, think
 from cogs.tables.scope import owner_of

@@ -7,14 +7,14 @@ import discord
 from discord import app_commands
 
 from bot.registry import PLAIN_GAME, game_for
-from bot.service.confirming import at_position, revision_of
-from bot.service.controls import Control
-from bot.service.maps import MAP_PIXELS, ImportedMap, MapImporter
-from bot.service.notices import StaleForm
+from bot.service.common.confirming import at_position, revision_of
+from bot.service.common.controls import Control
+from bot.service.common.notices import StaleForm
 from bot.service.rosters.absentees import confirm_start
+from bot.service.scenarios.editor import Draft
 from bot.service.scenarios.loading import load_into
+from bot.service.scenarios.map_uploads import MAP_PIXELS, ImportedMap, MapImporter
 from bot.service.scenarios.notices import ScenarioTooLongToEdit
-from bot.service.scenarios.workbench import Draft
 from bot.store import scenarios
 from cogs.controls import on_tap
 from cogs.forms import MAX_TEXT, Field, on_submit, open_form

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable
 
 from bot.registry import TITLES, game_for
-from bot.service.gm.suggestions import fitting
+from bot.service.autocomplete.gm_suggestions import fitting
 from bot.service.scenarios.parts import parts_of
 from bot.store import scenarios
 from cogs.labels import choices

@@ -6,7 +6,7 @@ from typing import Any, Literal, Self, cast
 
 import discord
 
-from bot.tables import find_table, search_rows, suggestions
+from bot.service.rolls.tables import find_table, search_rows, suggestions
 from cogs.errors import explained
 from cogs.outgoing import MAX_MESSAGE, Outgoing, layout
 from cogs.replies import Interaction, replace_tapped, reply, think

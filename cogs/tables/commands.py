@@ -8,8 +8,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.service.channel_games import ChannelGames
-from bot.tables import roll_named, shuffle_table
+from bot.service.rolls.channel_games import ChannelGames
+from bot.service.rolls.tables import roll_named, shuffle_table
 from cogs.outgoing import MAX_MESSAGE
 from cogs.replies import Interaction, reply, think
 from cogs.seating import person_of

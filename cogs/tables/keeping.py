@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.service.confirming import at_position
-from bot.service.controls import Control, Emphasis
-from bot.service.notices import StaleButton
-from bot.tables import TableExists, delete_table, find_table, save_tables, table_to_delete
+from bot.service.common.confirming import at_position
+from bot.service.common.controls import Control, Emphasis
+from bot.service.common.notices import StaleButton
+from bot.service.rolls.tables import TableExists, delete_table, find_table, save_tables, table_to_delete
 from cogs.controls import buttons, on_tap
 from cogs.forms import Field, on_submit, open_form
 from cogs.handing_back import give_copy_first, handing_back

@@ -2,9 +2,9 @@
 
 from discord import app_commands
 
-from bot.service.channel_games import ChannelGames
+from bot.service.rolls.channel_games import ChannelGames
+from bot.service.rolls.tables import suggestions
 from bot.store.tables import Owner, listings
-from bot.tables import suggestions
 from cogs.labels import MAX_CHOICES, choices
 from cogs.replies import Interaction
 from renderers.markdown import plain

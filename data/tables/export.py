@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from io import BytesIO, StringIO
 from typing import Literal
 
+from data.tables.catalogue import Links
 from data.tables.draft import MODIFIED
-from data.tables.shelf import Links
 from data.tables.spreadsheets import guard
 from rules.core.tables.checks import totals_of
 from rules.core.tables.markup import as_users_text

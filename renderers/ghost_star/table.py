@@ -10,7 +10,7 @@ from renderers.ghost_star.canvas import Canvas
 from renderers.ghost_star.glyphs import stamp
 from renderers.markdown import plain
 from renderers.pictures.picture import Picture, encode
-from renderers.pictures.studio import STUDIO
+from renderers.pictures.render_process import STUDIO
 from renderers.text import Wording, wording
 from rules.core.content.entries import Content
 from rules.core.state.events import Event

@@ -8,9 +8,9 @@ from renderers.pictures.crowd import place_tokens
 from renderers.pictures.frame import framed
 from renderers.pictures.overlays import Overlays
 from renderers.pictures.picture import QUALITY, Picture, encode
+from renderers.pictures.render_process import STUDIO
 from renderers.pictures.room import Room
 from renderers.pictures.scene import Scene, Token
-from renderers.pictures.studio import STUDIO
 from renderers.pictures.terrain.layer import draw_layer
 from renderers.pictures.theme import Theme
 from renderers.pictures.tokens import draw_badges, draw_tokens

@@ -17,8 +17,8 @@ from renderers.pictures.fonts import showable
 from renderers.pictures.frame import HEADER, WIDTH, draw_heading
 from renderers.pictures.lettering import fit, wrap, write
 from renderers.pictures.picture import Picture, encode
+from renderers.pictures.render_process import STUDIO
 from renderers.pictures.scene import Card, Section
-from renderers.pictures.studio import STUDIO
 from renderers.pictures.theme import Texture, Theme
 from rules.core.model.refusals import OverLimit
 

@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
-from bot.service.posts import outlook_for
+from bot.service.reports.posts import outlook_for
 from renderers.pictures import captions
 from renderers.pictures.board import board_image, draw_board
 from renderers.pictures.cache import LAYERS, SPRITES
+from renderers.pictures.disk_cache import TERRAIN
 from renderers.pictures.picture import encode
-from renderers.pictures.shelf import TERRAIN
 from renderers.pictures.theme import DEFAULT_THEME
 from renderers.pictures.viewport import whole
 from rules.core.geometry.board import Board

@@ -23,22 +23,22 @@ from PIL import Image
 
 from bot.client import Veilpost
 from bot.local.driver import open_table
-from bot.service import lobby
 from bot.service.exports.importing import prepare
-from bot.service.maps import import_map
+from bot.service.games.game_service import Tables
+from bot.service.play import lobby
+from bot.service.rolls.tables import save_tables
 from bot.service.rosters.files import from_text, read_file
-from bot.service.rosters.shelf import Shelf
-from bot.service.tables import Tables
+from bot.service.rosters.roster_service import Shelf
+from bot.service.scenarios.map_uploads import import_map
 from bot.settings import Settings
 from bot.store import rosters, tables
 from bot.store.database import Database
 from bot.store.uploads import keep_upload
-from bot.tables import save_tables
 from data.loader import load_content
 from data.packs import read_pack
 from data.scenario_files import read_scenario_file
+from data.tables.catalogue import Links
 from data.tables.reading import read_tables
-from data.tables.shelf import Links
 from renderers.dice import describe_roll
 from renderers.pictures.uploads import clean_upload
 from rules.core.dice.forecast import forecast

@@ -20,10 +20,10 @@ from time import perf_counter, thread_time
 
 from bot.hosting.tuning import tune
 from bot.registry import TITLES
-from bot.service.pinboard import pinned_board
+from bot.service.reports.pinned_board import pinned_board
 from bot.settings import Settings
 from renderers.actions import DETAIL
-from renderers.pictures.studio import STUDIO
+from renderers.pictures.render_process import STUDIO
 from rules.core.engine.stand_in import sensible_intent
 from rules.core.offers.binding import bind
 from rules.core.offers.naming import typed_name

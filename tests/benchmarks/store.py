@@ -17,8 +17,8 @@ from types import SimpleNamespace
 
 import aiosqlite
 
-from bot.service.closing import Closing
-from bot.service.erasure import Erasure
+from bot.service.games.post_finalizer import Closing
+from bot.service.people.erasure import Erasure
 from bot.store.uploads import Album, free_unused, keep_upload
 from tests.support.service import begin, person, play_sensibly, post, service
 

@@ -6,8 +6,8 @@ import statistics
 import time
 from pathlib import Path
 
-from bot.service.zones.gazetteer import gazetteer
-from bot.service.zones.reading import read_zone, suggest_zones
+from bot.service.pacing.zones.gazetteer import gazetteer
+from bot.service.pacing.zones.reading import read_zone, suggest_zones
 
 TYPED = ("EST", "UTC+5:30", "London", "Portland, OR", "München", "USA", "Seatle", "(UTC+01:00) Amsterdam, Berlin")
 

@@ -7,8 +7,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.service.rota import Rota
-from bot.service.shortlists import Candidate
+from bot.service.autocomplete.suggestion_cache import Candidate
+from bot.service.common.work_queue import Rota
 from tests.support.inspection import session_of
 
 MOVE = "player1: /move figure:Archer to:N 2"
@@ -50,7 +50,7 @@ async def test_when_drawing_fails_the_words_and_buttons_still_go_out(tower, monk
 
 
 async def test_a_swamped_bot_sends_the_report_without_its_board_and_says_so(tower, monkeypatch):
-    monkeypatch.setattr("bot.service.drawing._LONGEST_QUEUE", 0)
+    monkeypatch.setattr("bot.service.common.render_queue._LONGEST_QUEUE", 0)
     seen = await tower.play(MOVE)
     assert ("Red Archer moves" in seen.text, seen.files, "Red Archer: Done" in seen.buttons) == (True, [], True)
     assert "left the picture out" in seen.text
@@ -58,7 +58,7 @@ async def test_a_swamped_bot_sends_the_report_without_its_board_and_says_so(towe
 
 
 async def test_a_busy_bot_sends_reports_as_jpeg_but_a_board_asked_for_as_usual(tower, monkeypatch):
-    monkeypatch.setattr("bot.service.drawing.Easel.busy", True)
+    monkeypatch.setattr("bot.service.common.render_queue.Easel.busy", True)
     (hurried,), (asked,) = (await tower.play(MOVE)).files, (await tower.play("player1: /board")).files
     assert (hurried.name, Image.open(BytesIO(hurried.data)).format) == ("board.jpg", "JPEG")
     assert (asked.name, Image.open(BytesIO(asked.data)).format) == ("board.webp", "WEBP")
@@ -105,9 +105,9 @@ async def test_a_bot_that_is_behind_offers_only_the_best_action_and_a_way_to_pas
 
 async def test_a_key_past_the_queue_gets_no_list_and_a_refused_key_gives_up_its_place(tower, monkeypatch):
     asking = "complete /hit figure:Red Archer target:"
-    monkeypatch.setattr("bot.service.shortlists._LONGEST_QUEUE", 0)
+    monkeypatch.setattr("bot.service.autocomplete.suggestion_cache._LONGEST_QUEUE", 0)
     assert (await tower.play(f"player1: {asking}")).names == []
-    monkeypatch.setattr("bot.service.shortlists._LONGEST_QUEUE", 1)
+    monkeypatch.setattr("bot.service.autocomplete.suggestion_cache._LONGEST_QUEUE", 1)
     assert (await tower.play(f"player3: {asking}")).names == []
     assert len((await tower.play(f"player1: {asking}")).names) == 3
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.service.controls import Control
-from bot.service.tables import Tables
+from bot.service.common.controls import Control
+from bot.service.games.game_service import Tables
 from tests.support.inspection import session_of
 
 
@@ -211,13 +211,13 @@ async def test_a_roll_in_the_channel_goes_into_the_log_and_a_private_one_only_in
 
 async def test_a_button_does_nothing_from_another_channel(tower, monkeypatch):
     first = (await session_of(tower)).record.id
-    monkeypatch.setattr("bot.service.prompts.Control", lambda _, *rest, **more: Control(first, *rest, **more))
+    monkeypatch.setattr("bot.service.reports.prompts.Control", lambda _, *rest, **more: Control(first, *rest, **more))
     await tower.play("in server other\ngm: /game new game:freeform")
     assert "no game in this channel" in (await tower.play("player3: click Join")).text
 
 
 async def test_drawing_is_rate_limited(tower, monkeypatch):
-    monkeypatch.setattr("bot.service.drawing.PICTURES_A_MINUTE", 2)
+    monkeypatch.setattr("bot.service.common.render_queue.PICTURES_A_MINUTE", 2)
     await tower.play("player1: /board zoom:Rat\nplayer1: /card figure:Rat")
     assert "at most 2 pictures a minute" in (await tower.play("player1: /board")).text
     assert (await tower.play("wait 1m\nplayer1: /board")).files

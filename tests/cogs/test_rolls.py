@@ -2,7 +2,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.service.channel_games import ChannelGames
+from bot.service.rolls.channel_games import ChannelGames
 from cogs import errors, macros, odds, rolls
 from renderers.text import wording
 from rules.core.model.base import kind_of

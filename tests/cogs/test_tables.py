@@ -2,7 +2,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.service.channel_games import ChannelGames
+from bot.service.rolls.channel_games import ChannelGames
 from cogs import controls, errors, forms, lookup
 from cogs.tables import commands
 from data.tables.reading import read_tables
@@ -66,7 +66,7 @@ async def test_nothing_crosses_between_servers_or_users(table, add):
 
 
 async def test_the_quota_refuses_one_more_but_not_a_replacement(add, monkeypatch):
-    monkeypatch.setattr("bot.tables.MAX_SERVER_TABLES", 1)
+    monkeypatch.setattr("bot.service.rolls.tables.MAX_SERVER_TABLES", 1)
     await add("Gems", "jet")
     assert "limit of 1 tables" in (await add("Furs", "fox")).text
     assert "Replaced" in (await add("Gems", "opal", options="replace:True")).text

@@ -12,7 +12,7 @@ import pytest
 
 from bot.hosting.backups import back_up
 from bot.hosting.purge import purge_departed
-from bot.service.erasure import Erasure
+from bot.service.people.erasure import Erasure
 from bot.store.database import Database
 from tests.support.inspection import session_of
 from tests.support.messages import fail, hide_boards

@@ -9,7 +9,7 @@ import re
 import pytest
 from PIL import Image
 
-from bot.service.controls import ID_PATTERN
+from bot.service.common.controls import ID_PATTERN
 from tests.support.inspection import session_of
 from tests.support.messages import fail, permit, said
 from tests.support.openings import FREEFORM

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.service.tables import Tables
+from bot.service.games.game_service import Tables
 from tests.support.inspection import session_of
 from tests.support.messages import hide_boards
 from tests.support.service import post

@@ -10,7 +10,7 @@ import pytest
 from bot import budget
 from bot.client import Veilpost
 from bot.hosting import serve as hosting
-from bot.service.tables import Tables
+from bot.service.games.game_service import Tables
 from bot.settings import Settings
 from bot.store.timers import MOST_RUNNING_POSTS
 from rules.core.engine.referee import Referee
@@ -70,7 +70,7 @@ async def position(table):
         (f"{TINY}.scurry", "player2: /done everyone:true", "player1: /done everyone:true"),
         (f"{TINY}.Tower.reconcile", "", "gm: /gm set figure:Rat what:health to:1"),
         (f"{TINY}.Move.check", "", "player1: /odds action:Red Archer: move N 2"),
-        ("bot.service.speech.voices", "", "player1: /say text:Hello"),
+        ("bot.service.play.speech.voices", "", "player1: /say text:Hello"),
     ],
     ids=["action", "monsters", "edit", "odds", "on the event loop"],
 )
@@ -102,8 +102,8 @@ async def test_a_runaway_list_is_empty(tower, monkeypatch, spin):
     ("runaway", "admits"),
     [
         (f"{TINY}.Tower.choose", "the buttons took too long"),
-        ("bot.service.prompts._playing_on", "the status and buttons took too long"),
-        ("bot.service.posts.fit", "putting it into words took too long"),
+        ("bot.service.reports.prompts._playing_on", "the status and buttons took too long"),
+        ("bot.service.reports.posts.fit", "putting it into words took too long"),
         ("renderers.presenter.Presenter.picture", "the picture took too long"),
     ],
 )

@@ -5,10 +5,10 @@ from contextlib import suppress
 from random import Random
 
 from bot.registry import game_for
+from bot.service.common.notices import SeedCommitted, SeedRevealed
 from bot.service.exports.archive import checksum, pack, parse
 from bot.service.exports.writing import archive_of
-from bot.service.notices import SeedCommitted, SeedRevealed
-from bot.service.session import Session
+from bot.service.games.session import Session
 from bot.store.archives import StoredStep
 from bot.store.game_record import GameRecord, Person, Seat, Status
 from bot.store.log import step_rows

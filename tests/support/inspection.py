@@ -1,6 +1,6 @@
 """Looking inside the running bot, where its messages would not show enough."""
 
-from bot.service.tables import Tables
+from bot.service.games.game_service import Tables
 from bot.store import games
 
 

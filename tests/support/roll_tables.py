@@ -4,8 +4,8 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
+from data.tables.catalogue import Links
 from data.tables.reading import read_tables
-from data.tables.shelf import Links
 from renderers.markdown import plain
 from renderers.tables import full_text, notes_text
 from rules.core.dice.notation import parse_expression

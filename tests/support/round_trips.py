@@ -6,7 +6,7 @@ from PIL import Image
 
 from bot.local.lines import ScriptError
 from bot.registry import game_for
-from bot.service.tables import Tables
+from bot.service.games.game_service import Tables
 from bot.store.game_record import Status
 from rules.core.model.refusals import Refusal
 from rules.core.simulation.playing import act_at_random

@@ -4,8 +4,8 @@ from contextlib import asynccontextmanager
 from random import Random
 
 from bot.client import Veilpost
-from bot.service import lobby
-from bot.service.tables import Tables
+from bot.service.games.game_service import Tables
+from bot.service.play import lobby
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.game_record import Person

@@ -10,15 +10,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.registry import TITLES, family, wording_for
-from bot.service import authority
-from bot.service.campaigns.office import Office
-from bot.service.closing import Closing
-from bot.service.notices import AlreadyApplied
-from bot.service.rosters import keeping
+from bot.service.campaigns.campaign_service import Office
+from bot.service.common import authority
+from bot.service.common.notices import AlreadyApplied
+from bot.service.games.game_service import Tables
+from bot.service.games.post_finalizer import Closing
+from bot.service.games.session import Session
+from bot.service.rosters import storing
 from bot.service.rosters.reading import Opened, roster_of
-from bot.service.rosters.shelf import Shelf, check_campaign, enter_campaign
-from bot.service.session import Session
-from bot.service.tables import Tables
+from bot.service.rosters.roster_service import Shelf, check_campaign, enter_campaign
 from bot.store import approvals, campaigns, rosters
 from bot.store.approvals import Asked, Details, Request
 from bot.store.campaigns import Campaign
@@ -53,10 +53,10 @@ class Waiting:
 async def enter(office: Office, kept: Kept, campaign: Campaign) -> Waiting | None:
     """Enter one's own roster in a campaign or, if it has more than a new one could, ask to."""
     authority.require_roster_owner(kept, office.who)
-    content = await Shelf(office.bot, office.who).content(kept.game, campaign.id)
+    content = await Shelf(office.services, office.who).content(kept.game, campaign.id)
     async with office.database.transaction() as transaction:
-        kept = await keeping.reload(transaction, kept.id)
-        await keeping.require_free(transaction, kept)
+        kept = await storing.reload(transaction, kept.id)
+        await storing.require_free(transaction, kept)
         await check_campaign(transaction, kept, campaign.id)
         gains = [] if kept.campaign_id or office.runs(campaign) else Opened(kept, content).gains()
         if not gains:
@@ -127,7 +127,7 @@ async def approve(office: Office, gm: Person, waiting: Waiting) -> None:
     if request.details.asked is Asked.ENTRY:
         await _approve_entry(office, waiting)
         return
-    async with office.bot.service(Tables).changing(request.record_id or 0, gm) as session:
+    async with office.services.service(Tables).changing(request.record_id or 0, gm) as session:
         # Read again under the sitting's lock, since any move by its player withdraws it.
         if request.details.intent is None or not await approvals.load_request(office.database, request.id):
             raise RequestGone
@@ -140,8 +140,8 @@ async def _approve_entry(office: Office, waiting: Waiting) -> None:
     request = waiting.request
     async with office.as_gm(waiting.campaign) as (transaction, campaign):
         await _take(request, transaction)
-        kept = await keeping.reload(transaction, request.roster_id)
-        await keeping.require_free(transaction, kept)
+        kept = await storing.reload(transaction, request.roster_id)
+        await storing.require_free(transaction, kept)
         if unchanged := _digest(kept) == request.details.digest:
             await _admit(transaction, kept, campaign.id)
     if not unchanged:
@@ -150,8 +150,8 @@ async def _approve_entry(office: Office, waiting: Waiting) -> None:
 
 async def _admit(transaction: Transaction, kept: Kept, campaign_id: int) -> None:
     await enter_campaign(transaction, kept, campaign_id)
-    await keeping.store(transaction, kept)
-    await keeping.remember(transaction, kept)
+    await storing.store(transaction, kept)
+    await storing.remember(transaction, kept)
 
 
 async def _ask(waiting: Waiting, transaction: Transaction) -> None:
@@ -184,5 +184,5 @@ async def _owe_sitting(record_id: int, now: float, transaction: Transaction) -> 
 
 
 def _digest(kept: Kept) -> str:
-    document = keeping.substance(roster_of(kept).model_dump(mode="json"))
+    document = storing.substance(roster_of(kept).model_dump(mode="json"))
     return hashlib.sha256(json.dumps(document, sort_keys=True).encode()).hexdigest()

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.service.campaigns import approvals
-from bot.service.campaigns.office import Office
+from bot.service.campaigns.campaign_service import Office
+from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters import files
 from bot.service.rosters.gains import gains
-from bot.service.rosters.reading import in_words_of, roster_rules
-from bot.service.rosters.shelf import Shelf
+from bot.service.rosters.reading import in_words_of
+from bot.service.rosters.roster_service import Shelf
 from bot.store.campaigns import Campaign
 from bot.store.rosters import Kept
 from rules.core.rosters.roster import RosterNote
@@ -27,7 +28,7 @@ async def add(
     office: Office, game_id: str, given: files.Given, campaign: Campaign | None, name: str, otherwise: str
 ) -> Imported:
     """It is called `name`, or else what the file calls it, or else `otherwise`."""
-    shelf = Shelf(office.bot, office.who)
+    shelf = Shelf(office.services, office.who)
     content = await shelf.content(game_id, campaign.id if campaign else None)
     with in_words_of(game_id):
         reading, portraits = await asyncio.to_thread(files.read_roster, game_id, given, content, name, otherwise)

@@ -2,11 +2,6 @@
 
 from renderers.markdown import Markdown
 from rules.core.model.refusals import Refusal
-from rules.core.state.events import Event
-
-
-class PlayedForCampaign(Event, tag="service.played_for_campaign"):
-    name: str
 
 
 class CampaignNeedsServer(Refusal):
@@ -19,10 +14,6 @@ class NoCampaignYet(Refusal):
 
 class WhichCampaign(Refusal):
     names: tuple[str, ...]
-
-
-class CampaignGone(Refusal):
-    pass
 
 
 class CampaignNeedsName(Refusal):
@@ -44,15 +35,6 @@ class AlreadyInCampaign(Refusal):
 
 class LastCampaignGm(Refusal):
     pass
-
-
-class TooFewToPair(Refusal):
-    pass
-
-
-class RoundUnfinished(Refusal):
-    round: int
-    tables: int
 
 
 class EmptyCorrection(Refusal):

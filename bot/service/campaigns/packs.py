@@ -3,14 +3,15 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bot import budget
 from bot.registry import game_for, wording_for
-from bot.service.campaigns.content import with_packs
+from bot.service.campaigns.campaign_service import Office
 from bot.service.campaigns.notices import NoPackYet, PackFailedTrial, PackInUse, PackNeedsName, PacksChangedMeanwhile
-from bot.service.campaigns.office import Office
-from bot.service.drawing import Easel
+from bot.service.common.render_queue import Easel
+from bot.service.common.services import Services
+from bot.service.rosters.content import with_packs
 from bot.service.rosters.reading import in_words_of
 from bot.store.campaigns import Campaign
 from bot.store.packs import Pack, load_packs, save_packs
@@ -23,9 +24,6 @@ from rules.core.game.pack_check import check_pack, words_in
 from rules.core.model.names import clean_name, find, fold
 from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.simulation.pack_trial import TrialFailed, try_out
-
-if TYPE_CHECKING:
-    from bot.client import Veilpost
 
 MAX_PACKS = 10
 
@@ -45,8 +43,8 @@ class Contents(NamedTuple):
 class Trials:
     """A trial takes seconds, so they run one at a time and count against a person's ration of pictures."""
 
-    def __init__(self, bot: "Veilpost") -> None:
-        self._easel = bot.service(Easel)
+    def __init__(self, services: Services) -> None:
+        self._easel = services.service(Easel)
         self._turn = asyncio.Lock()
 
     async def prove(self, campaign: Campaign, packs: Sequence[Pack], user_id: int) -> None:
@@ -91,7 +89,7 @@ async def remove_pack(office: Office, campaign: Campaign, pack: Pack) -> None:
 
 async def _put_in_force(office: Office, campaign: Campaign, before: list[Pack], after: list[Pack]) -> None:
     if after:
-        await office.bot.service(Trials).prove(campaign, after, office.who.user_id)
+        await office.services.service(Trials).prove(campaign, after, office.who.user_id)
     content = await asyncio.to_thread(with_packs, campaign.game, after)
     lost = {entry.id: (pack, entry) for pack in before for entry in pack.entries if entry.id not in content}
     async with office.as_gm(campaign) as (transaction, campaign):

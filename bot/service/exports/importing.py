@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.registry import wording_for
+from bot.service.common.notices import RollLogged, SeedCommitted, SeedRevealed
 from bot.service.exports.archive import Archive, GameFile, Unpacked, check_stored, reading, unpack
 from bot.service.exports.trial import Fork, UnplayableFile, check_bounds, try_out
 from bot.service.exports.verifying import DiceCheck, Fault
-from bot.service.hours import DAY
-from bot.service.lobby import check_room
-from bot.service.notices import RollLogged, SeedCommitted, SeedRevealed
-from bot.service.session import Session
+from bot.service.games.session import Session
+from bot.service.pacing.quiet_hours import DAY
+from bot.service.play.lobby import check_room
 from bot.store import archives
 from bot.store.archives import StoredStep
 from bot.store.attachments import keep_attachments

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from bot.service.notices import Joined, SeedCommitted, SeedRevealed
-from bot.service.session import Dated, Session
-from bot.service.speech import Spoke
+from bot.service.common.notices import Joined, SeedCommitted, SeedRevealed
+from bot.service.games.session import Dated, Session
+from bot.service.play.speech import Spoke
 from bot.store.archives import StoredStep
 from bot.store.game_record import Status
 from bot.store.log import StepRecord

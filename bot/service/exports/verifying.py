@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
+from bot.service.common.notices import SeedCommitted, SeedRevealed
 from bot.service.exports.archive import GameFile, Unpacked, checksum, parse
-from bot.service.notices import SeedCommitted, SeedRevealed
 from rules.core.context.journal import DiceSupply, Die, Journal
 from rules.core.dice.source import SeededDice, commitment, seeded_face
 from rules.core.engine.notices import AnswersDropped, DiceSupplied, FacesDiscarded, QuestionVoided, Rewound, StepRetold

@@ -6,10 +6,10 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from bot.service.common.notices import SeedRevealed
 from bot.service.exports.archive import FORMAT, MEGABYTE, Archive, FiledStep, Seeds, Sitter, check_stored
 from bot.service.exports.deltas import difference, folded, unfolded
-from bot.service.notices import SeedRevealed
-from bot.service.session import Session
+from bot.service.games.session import Session
 from bot.store.archives import StoredStep
 from bot.store.game_record import Status
 from bot.store.log import Logged, StepRecord

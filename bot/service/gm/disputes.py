@@ -1,20 +1,14 @@
 """Flagging a step, settling it, and keeping what the GM ruled."""
 
 from bot.registry import family
-from bot.service import authority, history
-from bot.service.controls import Control
-from bot.service.gm.notices import (
-    AlreadyDisputed,
-    DisputeSettled,
-    Flagged,
-    HalfACorrection,
-    NoDispute,
-    RulingMade,
-    RulingWithdrawn,
-)
+from bot.service.common import authority
+from bot.service.common.controls import Control
+from bot.service.common.notices import NoSuchStep, StaleButton
+from bot.service.games.session import Session
+from bot.service.gm.notices import AlreadyDisputed, Flagged, HalfACorrection, NoDispute, RulingMade, RulingWithdrawn
 from bot.service.gm.speech import spoken
-from bot.service.notices import NoSuchStep, StaleButton
-from bot.service.session import Session
+from bot.service.play import history
+from bot.service.play.proposals import DisputeSettled
 from bot.store import campaigns, log, rulings
 from bot.store.database import Queries
 from bot.store.log import Logged

@@ -66,11 +66,6 @@ class Flagged(Event, tag="service.flagged"):
         return "unflag", "Withdraw flag", str(self.step)
 
 
-class DisputeSettled(Event, tag="service.dispute_settled"):
-    step: int
-    how: Literal["stands", "redone", "withdrawn"]
-
-
 class RulingMade(Event, tag="service.ruling_made"):
     title: str
     text: str
@@ -124,10 +119,6 @@ class AlreadyDisputed(Refusal):
 
 
 class NoDispute(Refusal):
-    pass
-
-
-class NotYourFlag(Refusal):
     pass
 
 

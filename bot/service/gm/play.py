@@ -2,7 +2,8 @@
 
 import asyncio
 
-from bot.service import authority
+from bot.service.common import authority
+from bot.service.games.session import Session
 from bot.service.gm.notices import (
     FacesSet,
     GmActsFor,
@@ -13,7 +14,6 @@ from bot.service.gm.notices import (
     NotWaitingOnThem,
     SecretQuestionIsTheirs,
 )
-from bot.service.session import Session
 from bot.store.personal import steps_by
 from rules.core.dice.faces import parse_faces
 from rules.core.dice.limits import MAX_SIDES

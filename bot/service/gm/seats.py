@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from bot.service import authority, lobby
+from bot.service.common import authority
+from bot.service.games.session import Session
 from bot.service.gm.notices import GmAlready, GmChanged, LastGm, NoSuchGm, SeatedElsewhere, SeatHandedOver
-from bot.service.session import Session
+from bot.service.play import lobby
 from bot.store.game_record import Person, Status
 from renderers.markdown import plain
 from rules.core.model.base import SeatId

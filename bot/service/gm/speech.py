@@ -1,8 +1,8 @@
 """Narrating to the table, and whispering to one seat."""
 
+from bot.service.games.session import Session
 from bot.service.gm.notices import BlankText, NotYourWhisper, Whispered, WhisperSent
-from bot.service.session import Session
-from bot.service.speech import require_postable
+from bot.service.play.speech import require_postable
 from bot.store import log
 from rules.core.edits.notices import MAX_NARRATION, Narrated
 from rules.core.model.base import GM, SeatId

@@ -1,9 +1,9 @@
 """Paired players who have not sat down: telling the GM why, and asking before the automatic player takes their seat."""
 
-from bot.service.campaigns.members import meetings
-from bot.service.confirming import confirm
-from bot.service.controls import Control
-from bot.service.session import Session
+from bot.service.common.confirming import confirm
+from bot.service.common.controls import Control
+from bot.service.games.session import Session
+from bot.service.membership.members import meetings
 from bot.store import campaigns, rosters
 from bot.store.game_record import Status
 from bot.store.rosters import Kept

@@ -1,10 +1,10 @@
 """Keeping a roster that no GM has approved out of a campaign's games."""
 
-from bot.service import authority
-from bot.service.confirming import Unconfirmed
-from bot.service.controls import Control, Emphasis
+from bot.service.common import authority
+from bot.service.common.confirming import Unconfirmed
+from bot.service.common.controls import Control, Emphasis
+from bot.service.games.session import Session
 from bot.service.rosters.reading import Opened
-from bot.service.session import Session
 from bot.store import campaigns
 from rules.core.model.refusals import Refusal
 

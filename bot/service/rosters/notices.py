@@ -19,29 +19,6 @@ class RosterTakenBack(Event, tag="service.roster_taken_back"):
     name: str
 
 
-class SittingDue(Event, tag="service.sitting_due"):
-    """`shared` means one sitting, which any of the seats may play."""
-
-    seats: tuple[SeatId, ...]
-    shared: bool = False
-
-    @property
-    def button(self) -> tuple[str, str, str]:
-        return "afterwards", "After the game", ""
-
-
-class SittingOver(Event, tag="service.sitting_over"):
-    game: str
-
-    @property
-    def button(self) -> tuple[str, str, str]:
-        return "saved", "Show roster", self.game
-
-
-class GameHasNoRosters(Refusal):
-    title: str
-
-
 class GameHasNoWorkshop(Refusal):
     title: str
 
@@ -103,11 +80,6 @@ class TeamRosterInPlay(Refusal):
 
 class TeamRosterStays(Refusal):
     name: str
-
-
-class NotRosterOwner(Refusal):
-    name: str
-    user_id: int
 
 
 class RosterNotInUse(Refusal):

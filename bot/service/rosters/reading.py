@@ -5,22 +5,16 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
-from bot.registry import TITLES, game_for, wording_for
-from bot.service.notices import Worded
+from bot.registry import wording_for
+from bot.service.common.notices import Worded
+from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters.gains import Gain, gains
-from bot.service.rosters.notices import GameHasNoRosters, RosterLacksEntry, RosterUnplayable
+from bot.service.rosters.notices import RosterLacksEntry, RosterUnplayable
 from bot.store.rosters import Kept
 from renderers.markdown import Markdown
 from rules.core.content.entries import Content
 from rules.core.model.refusals import Refusal
 from rules.core.rosters.roster import Roster, RosterRules
-
-
-def roster_rules(game_id: str) -> RosterRules[Any]:
-    rules = game_for(game_id).rosters
-    if rules is None:
-        raise GameHasNoRosters(TITLES[game_id])
-    return rules
 
 
 def roster_of(kept: Kept) -> Roster:

@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import partial
 
 from bot.registry import TITLES, game_for, presenter_for, wording_for
-from bot.service.controls import Control, Emphasis
-from bot.service.drawing import Easel
-from bot.service.posts import MAX_TEXT, Post
+from bot.service.common.controls import Control, Emphasis
+from bot.service.common.messages import MAX_TEXT, Post
+from bot.service.common.render_queue import Easel
 from bot.service.rosters import files
 from bot.service.rosters.notices import RosterLacksEntry
 from bot.service.rosters.reading import Opened, missing_entries_refused
-from bot.service.rosters.shelf import Shelf
+from bot.service.rosters.roster_service import Shelf
 from bot.store import campaigns
 from bot.store.database import Queries
 from bot.store.rosters import Kept, channel_holding
@@ -52,7 +52,9 @@ async def roster_post(shelf: Shelf, kept: Kept, *, member: str = "", heading: st
     opened = await shelf.open(kept)
     uploads = await load_uploads(shelf.database, opened.roster.portraits.values())
     try:
-        pictures = await shelf.bot.service(Easel).draw(partial(_pictures, opened, uploads, member), shelf.owner.user_id)
+        pictures = await shelf.services.service(Easel).draw(
+            partial(_pictures, opened, uploads, member), shelf.owner.user_id
+        )
         written = "" if pictures else clip(opened.text(), _MOST_WRITTEN)
     except RosterLacksEntry:
         pictures, written = [], ""

@@ -1,8 +1,9 @@
 """A sitting's messages. Each tap replaces the message that it is on, so rolls go in messages with nothing to tap."""
 
-from bot.service.notices import SeedCommitted, SeedRevealed
-from bot.service.posts import MAX_TEXT, OffersButton, Post, report
-from bot.service.session import Session
+from bot.service.common.messages import MAX_TEXT, Post
+from bot.service.common.notices import SeedCommitted, SeedRevealed
+from bot.service.games.session import Session
+from bot.service.reports.posts import OffersButton, report
 from bot.store import log
 from bot.store.outbox import Owed
 from renderers.paging import pages

@@ -4,11 +4,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from bot.registry import TITLES, WORKSHOP, game_for
-from bot.service.calling import end_game
-from bot.service.confirming import confirm
-from bot.service.controls import Control
-from bot.service.notices import AlreadyApplied, DamagedGame, StaleButton
-from bot.service.rosters import aftermath, keeping, mustering
+from bot.service.common.confirming import confirm
+from bot.service.common.controls import Control
+from bot.service.common.notices import AlreadyApplied, DamagedGame, StaleButton
+from bot.service.games.game_service import Tables
+from bot.service.games.session import Session
+from bot.service.play.stopping import end_game
+from bot.service.rosters import bringing, game_results, storing
 from bot.service.rosters.notices import (
     GameHasNoWorkshop,
     NotYourSitting,
@@ -17,9 +19,7 @@ from bot.service.rosters.notices import (
     RosterNotInUse,
     TooManyBuilds,
 )
-from bot.service.rosters.shelf import Shelf
-from bot.service.session import Session
-from bot.service.tables import Tables
+from bot.service.rosters.roster_service import Shelf
 from bot.store import campaigns, rosters
 from bot.store.database import Transaction
 from bot.store.game_record import Person, Seat, Status
@@ -37,16 +37,16 @@ async def sit(shelf: Shelf, person: Person, kept: Kept, *, absent: bool = False)
     """The roster's unfinished sitting, or a new one. If its owner is `absent`, they have yet to see what it rolls."""
     if kept.held_by is None:
         async with _opening(shelf, person, kept.game, kept.campaign_id, kept.id) as session:
-            await mustering.start(shelf.bot, session)
+            await bringing.start(shelf.services, session)
             session.person = None if absent else person
         return session
-    session = await shelf.bot.service(Tables).load(kept.held_by, person)
+    session = await shelf.services.service(Tables).load(kept.held_by, person)
     if session.record.channel_id:
         raise RosterInUse(kept.name, session.record.channel_id)
     if absent or session.own_seats:
         return session
     # A teammate began it, and can take it back in the same way.
-    async with shelf.bot.service(Tables).changing(kept.held_by, person) as session:
+    async with shelf.services.service(Tables).changing(kept.held_by, person) as session:
         session.record.seats[_SEAT].person = person
     return session
 
@@ -57,19 +57,19 @@ async def build(shelf: Shelf, person: Person, game_id: str, campaign_id: int | N
     for each in builds:
         if (each.game, fold(each.name)) == (game_id, fold(name)):
             with suppress(DamagedGame):
-                session = await shelf.bot.service(Tables).load(each.record_id, person)
+                session = await shelf.services.service(Tables).load(each.record_id, person)
                 if session.record.campaign_id == campaign_id:
                     return session
     if len(builds) >= MOST_BUILDS:
         raise TooManyBuilds(MOST_BUILDS)
-    await keeping.check_quota(shelf.database, shelf.owner)
+    await storing.check_quota(shelf.database, shelf.owner)
     async with _opening(shelf, person, game_id, campaign_id, None) as session:
         if len(await rosters.builds_of(shelf.database, shelf.owner)) > len(builds):
             raise AlreadyApplied
         session.writes.append(
             lambda transaction: rosters.begin_build(transaction, shelf.owner, Build(session.record.id, game_id, name))
         )
-        await mustering.start(shelf.bot, session)
+        await bringing.start(shelf.services, session)
     return session
 
 
@@ -85,13 +85,13 @@ async def abandon_build(shelf: Shelf, person: Person, unfinished: Build) -> None
     async with shelf.database.transaction() as transaction:
         await rosters.end_build(transaction, unfinished.record_id)
     with suppress(DamagedGame):
-        async with shelf.bot.service(Tables).changing(unfinished.record_id, person) as session:
+        async with shelf.services.service(Tables).changing(unfinished.record_id, person) as session:
             _call(session)
 
 
 async def own_sitting(shelf: Shelf, person: Person, record_id: int) -> Session:
     """Open or ended, and their own or their team's."""
-    session = await shelf.bot.service(Tables).load(record_id, person)
+    session = await shelf.services.service(Tables).load(record_id, person)
     if session.record.channel_id or session.record.guild_id != shelf.owner.guild_id:
         raise NotYourSitting
     if not session.own_seats:
@@ -109,13 +109,13 @@ async def take_back(shelf: Shelf, person: Person, kept: Kept, tapped: Control | 
     if kept.held_by is None:
         raise RosterNotInUse(kept.name)
     try:
-        async with shelf.bot.service(Tables).changing(kept.held_by, person) as session:
+        async with shelf.services.service(Tables).changing(kept.held_by, person) as session:
             if session.record.channel_id is None:
                 if tapped:
                     raise StaleButton
                 _call(session)
             elif session.record.status is Status.LIVE:
-                aftermath.withdraw(session, kept)
+                game_results.withdraw(session, kept)
                 question = session.say("release_question", kept.name, session.record.channel_id)
                 confirm(
                     tapped, question, Control(0, "release", "Yes: take it out", str(kept.id)), session.record.position
@@ -135,7 +135,9 @@ async def _opening(
 ) -> AsyncIterator[Session]:
     if game_for(game_id).workshop is None:
         raise GameHasNoWorkshop(TITLES[game_id])
-    async with shelf.bot.service(Tables).creating(game_id + WORKSHOP, person, shelf.owner.guild_id, None) as session:
+    async with shelf.services.service(Tables).creating(
+        game_id + WORKSHOP, person, shelf.owner.guild_id, None
+    ) as session:
         session.record.campaign_id = campaign_id
         if campaign := await campaigns.load_campaign(shelf.database, campaign_id, shelf.owner.guild_id):
             shared = session.game.options_type.model_fields
@@ -150,7 +152,7 @@ def _call(session: Session) -> None:
 
 
 async def _let_go(kept: Kept, transaction: Transaction) -> None:
-    fresh = await keeping.reload(transaction, kept.id)
+    fresh = await storing.reload(transaction, kept.id)
     if fresh.held_by == kept.held_by:
         fresh.held_by = None
         await rosters.save_roster(transaction, fresh)

@@ -15,8 +15,8 @@ from shapely.geometry.base import BaseGeometry
 from renderers.pictures.brush import Brush
 from renderers.pictures.cache import LAYERS
 from renderers.pictures.colours import RGB, WHITE, faded, mix, rgb
+from renderers.pictures.disk_cache import TERRAIN
 from renderers.pictures.outlines import polygons, rings, shifted
-from renderers.pictures.shelf import TERRAIN
 from renderers.pictures.terrain import clutter, hazards, land, masonry
 from renderers.pictures.terrain.ground import draw_ground
 from renderers.pictures.terrain.site import Site

@@ -13,7 +13,7 @@ from bot.registry import TITLES
 from bot.store import outages
 from cogs import rolls
 from data import catalogue
-from data.tables import shelf
+from data.tables.catalogue import builtin_listings
 from tests.support import probe
 from tests.support.loopback import TOKEN
 from tests.support.payloads import CHANNEL, GUILD, USER
@@ -164,7 +164,7 @@ async def test_another_applications_sync_does_not_stand(discord, settings):
 
 
 async def test_content_is_loaded_before_the_first_command_can_arrive(discord, settings):
-    caches = (catalogue._shipped, shelf.builtin_listings)
+    caches = (catalogue._shipped, builtin_listings)
     for cache in caches:
         cache.cache_clear()
     async with running(discord, settings):

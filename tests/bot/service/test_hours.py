@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from bot.service import hours
+from bot.service.pacing import quiet_hours
 from bot.store.people import Preferences, QuietHours
 
 
@@ -11,7 +11,7 @@ def moment(text):
 
 
 def sleeper(zone, quiet="23-7"):
-    return Preferences(zone=zone, quiet=hours.read_quiet_hours(quiet))
+    return Preferences(zone=zone, quiet=quiet_hours.read_quiet_hours(quiet))
 
 
 @pytest.mark.parametrize(
@@ -27,21 +27,21 @@ def sleeper(zone, quiet="23-7"):
     ],
 )
 def test_quiet_hours_read_as_people_type_them(typed, start, end):
-    assert hours.read_quiet_hours(typed) == QuietHours(start=start, end=end)
-    assert hours.read_quiet_hours(hours.write_quiet_hours(hours.read_quiet_hours(typed))) == QuietHours(
-        start=start, end=end
-    )
+    assert quiet_hours.read_quiet_hours(typed) == QuietHours(start=start, end=end)
+    assert quiet_hours.read_quiet_hours(
+        quiet_hours.write_quiet_hours(quiet_hours.read_quiet_hours(typed))
+    ) == QuietHours(start=start, end=end)
 
 
 @pytest.mark.parametrize("typed", ["night", "25-7", "13pm-7am", "7-7", "22:75-7", "22"])
 def test_unreadable_quiet_hours_are_refused(typed):
-    with pytest.raises(hours.UnreadableHours):
-        hours.read_quiet_hours(typed)
+    with pytest.raises(quiet_hours.UnreadableHours):
+        quiet_hours.read_quiet_hours(typed)
 
 
 def test_eleven_to_seven_is_not_guessed_to_mean_the_evening():
-    with pytest.raises(hours.TooQuiet):
-        hours.read_quiet_hours("11-7")
+    with pytest.raises(quiet_hours.TooQuiet):
+        quiet_hours.read_quiet_hours("11-7")
 
 
 @pytest.mark.parametrize(
@@ -56,14 +56,14 @@ def test_eleven_to_seven_is_not_guessed_to_mean_the_evening():
     ],
 )
 def test_only_waking_hours_count_even_when_the_clocks_change(start, waking_hours, end):
-    assert hours.after_waking(sleeper("America/New_York"), moment(start), waking_hours * 3600) == moment(end)
+    assert quiet_hours.after_waking(sleeper("America/New_York"), moment(start), waking_hours * 3600) == moment(end)
 
 
 def test_quiet_hours_include_their_start_and_not_their_end():
     tokyo = sleeper("Asia/Tokyo")
-    assert hours.quiet_until(tokyo, moment("2026-01-10T23:00+09:00")) == moment("2026-01-11T07:00+09:00")
-    assert hours.quiet_until(tokyo, moment("2026-01-11T07:00+09:00")) is None
+    assert quiet_hours.quiet_until(tokyo, moment("2026-01-10T23:00+09:00")) == moment("2026-01-11T07:00+09:00")
+    assert quiet_hours.quiet_until(tokyo, moment("2026-01-11T07:00+09:00")) is None
 
 
 def test_quiet_hours_follow_a_half_hour_offset():
-    assert hours.quiet_until(sleeper("UTC-3:30"), moment("2026-07-11T02:30Z")) == moment("2026-07-11T10:30Z")
+    assert quiet_hours.quiet_until(sleeper("UTC-3:30"), moment("2026-07-11T02:30Z")) == moment("2026-07-11T10:30Z")

@@ -5,8 +5,8 @@ import threading
 
 import pytest
 
-from bot.service import rota as rota_module
-from bot.service.rota import Rota
+from bot.service.common import work_queue as rota_module
+from bot.service.common.work_queue import Rota
 
 NEVER = 3600
 
@@ -15,7 +15,7 @@ NEVER = 3600
 def rota(monkeypatch):
     for name, value in {"_POSTS_AT_ONCE": 2, "_LONGEST_POST": NEVER, "_LONGEST_THOUGHT": NEVER}.items():
         monkeypatch.setattr(rota_module, name, value)
-    monkeypatch.setattr("bot.service.turnstile.monotonic", lambda: 0)
+    monkeypatch.setattr("bot.service.common.timed_semaphore.monotonic", lambda: 0)
     return Rota(None)
 
 
@@ -51,7 +51,7 @@ async def test_a_key_goes_before_a_report_that_was_waiting_and_a_long_wait_is_fe
     await settle()
     felt = []
     for waited in (0, 0.1, 1):
-        monkeypatch.setattr("bot.service.turnstile.monotonic", lambda waited=waited: waited)
+        monkeypatch.setattr("bot.service.common.timed_semaphore.monotonic", lambda waited=waited: waited)
         felt.append((rota.pressed, rota.behind))
     release.set()
     await everything

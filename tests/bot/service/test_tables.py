@@ -9,10 +9,10 @@ from random import Random
 import pytest
 
 from bot.client import Veilpost
-from bot.service import history, lobby
-from bot.service.controls import Control
-from bot.service.notices import AlreadyApplied, DamagedGame, Worded
-from bot.service.tables import Tables
+from bot.service.common.controls import Control
+from bot.service.common.notices import AlreadyApplied, DamagedGame, Worded
+from bot.service.games.game_service import Tables
+from bot.service.play import history, lobby
 from bot.settings import Settings
 from bot.store import log, outbox
 from bot.store.database import Database
@@ -143,7 +143,7 @@ async def test_one_damaged_game_harms_no_other(process, damage):
 async def test_a_game_keeps_the_content_that_it_began_with(process, monkeypatch):
     game = await begin(await process())
     upgraded = CONTENT.plus([CONTENT["haste"].changed(name="Great Haste")])
-    monkeypatch.setattr("bot.service.tables.load_content", lambda _: upgraded)
+    monkeypatch.setattr("bot.service.games.game_service.load_content", lambda _: upgraded)
     tables = await process()
     assert (await tables.load(game)).referee.content["haste"].name == "Haste"
     assert (await tables.load(await begin(tables, channel=101))).referee.content["haste"].name == "Great Haste"

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.service.turnstile import Turnstile
+from bot.service.common.timed_semaphore import Turnstile
 
 NEVER = 3600
 
@@ -48,7 +48,7 @@ async def test_only_so_many_go_at_once_and_in_the_order_that_they_came():
 @pytest.mark.parametrize(("waited", "first"), [(1, "hasty"), (3, "patient")])
 async def test_the_patient_are_overtaken_only_while_their_patience_lasts(monkeypatch, waited, first):
     now, queue = [0], Queue()
-    monkeypatch.setattr("bot.service.turnstile.monotonic", lambda: now[0])
+    monkeypatch.setattr("bot.service.common.timed_semaphore.monotonic", lambda: now[0])
     await queue.join("inside")
     assert queue.turnstile.longest_wait == 0
     await queue.join("patient", patience=2)

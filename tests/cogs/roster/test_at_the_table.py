@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.service.notices import Worded
-from bot.service.rosters import mustering
-from bot.service.rosters.shelf import Shelf
-from bot.service.tables import Tables
+from bot.service.common.notices import Worded
+from bot.service.games.game_service import Tables
+from bot.service.rosters import bringing
+from bot.service.rosters.roster_service import Shelf
 from bot.store.game_record import Person, Status
 from bot.store.rosters import Owner
 
@@ -124,9 +124,9 @@ async def test_two_games_that_start_at_once_cannot_both_have_a_roster(table):
 
     async def start_the_second_meanwhile():
         async with tables.changing(1, gm) as first:
-            await mustering.start(table.bot, first)
+            await bringing.start(table.bot, first)
             async with tables.changing(2, gm) as second:
-                await mustering.start(table.bot, second)
+                await bringing.start(table.bot, second)
 
     with pytest.raises(Worded, match="Alley Cats is playing"):
         await start_the_second_meanwhile()
@@ -137,7 +137,7 @@ async def test_an_unreadable_game_does_not_strand_its_rosters(table, caplog):
     await table.play(DUEL)
     async with table.bot.database.transaction() as transaction:
         await transaction.run("UPDATE games SET record = '{'")
-    with caplog.at_level("CRITICAL", "bot.service.tables"):
+    with caplog.at_level("CRITICAL", "bot.service.games.game_service"):
         released = await table.play("player1: /roster release roster:Alley")
     assert "playing in" not in released.text
     assert "Legal" in released.text

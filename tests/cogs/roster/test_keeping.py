@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.service.rosters import keeping
+from bot.service.rosters import storing
 
 CATS = "player1: /roster create game:brawl start:Alley Cats"
 
@@ -131,6 +131,6 @@ async def test_a_roster_outside_any_campaign_is_private(table):
 
 
 async def test_the_quota_is_stated(table, monkeypatch):
-    monkeypatch.setattr(keeping, "MAX_PER_PERSON", 1)
+    monkeypatch.setattr(storing, "MAX_PER_PERSON", 1)
     await table.play(CATS)
     assert "limit of 1 rosters" in (await table.play(CATS)).text

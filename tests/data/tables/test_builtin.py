@@ -8,7 +8,7 @@ import pytest
 from data.faults import BadContent
 from data.games import game_ids
 from data.tables.builtin import game_tables, parse_tables
-from data.tables.shelf import Links, builtin_listings, builtin_table, find_listing
+from data.tables.catalogue import Links, builtin_listings, builtin_table, find_listing
 from renderers.tables import full_text
 from rules.core.dice.source import RandomDice
 from rules.core.model.refusals import Refusal

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from data.tables.builtin import all_tables
+from data.tables.catalogue import Links
 from data.tables.export import export
 from data.tables.reading import read_tables
-from data.tables.shelf import Links
 from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.tables.markup import Link, parts_of
 

@@ -3,8 +3,8 @@ import os
 import pytest
 from PIL import Image
 
-from renderers.pictures import shelf as shelves
-from renderers.pictures.shelf import Shelf
+from renderers.pictures import disk_cache as shelves
+from renderers.pictures.disk_cache import Shelf
 
 
 class Painter:

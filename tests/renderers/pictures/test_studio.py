@@ -9,11 +9,11 @@ import pytest
 
 from bot.budget import TookTooLong, within
 from bot.registry import TITLES
-from bot.service.posts import events_between, outlook_for
+from bot.service.reports.posts import events_between, outlook_for
 from renderers.pictures.board import draw_board
 from renderers.pictures.card import draw_card
 from renderers.pictures.picture import Picture, hurrying
-from renderers.pictures.studio import STUDIO
+from renderers.pictures.render_process import STUDIO
 from renderers.pictures.theme import DEFAULT_THEME
 from rules.core.model.base import PUBLIC
 from tests.support import scenes

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from bot.service.notices import Worded
-from bot.service.quick_rolls import QuickRoll
+from bot.service.common.notices import Worded
+from bot.service.rolls.quick_rolls import QuickRoll
 from rules.core.game.quick_rolls import QuickOptions
 
 

@@ -4,9 +4,9 @@ import json
 from io import BytesIO
 from zipfile import ZipFile
 
+from data.tables.catalogue import Links
 from data.tables.export import as_document, export
 from data.tables.reading import read_tables
-from data.tables.shelf import Links
 from renderers.tables import notes_text, rolls_message, table_pages
 from rules.core.dice.source import RandomDice
 from rules.core.tables.checks import check_links

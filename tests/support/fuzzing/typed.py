@@ -4,8 +4,8 @@ from functools import cache
 from random import Random
 
 from bot.registry import TITLES, game_for
-from bot.service.zones.clocks import wall_clock
-from bot.service.zones.reading import MOST_OFFERED, read_zone, suggest_zones
+from bot.service.pacing.zones.clocks import wall_clock
+from bot.service.pacing.zones.reading import MOST_OFFERED, read_zone, suggest_zones
 from renderers.dice import ROOM, describe_roll
 from renderers.dice_odds import describe_odds
 from rules.core.dice.forecast import forecast

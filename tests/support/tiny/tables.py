@@ -34,7 +34,7 @@ def duel(**options):
 
 def install(monkeypatch, game):
     """The bot's `freeform` tables play this game instead."""
-    for module in ("tables", "session"):
+    for module in ("games.game_service", "games.session"):
         for name, stand_in in {
             "game_for": lambda _: game,
             "presenter_for": lambda _: Presenter(game),

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from data.tables.shelf import Links
+from data.tables.catalogue import Links
 from renderers.tables import full_text
 from rules.core.dice.faces import TooManyFaces
 from rules.core.dice.source import RandomDice

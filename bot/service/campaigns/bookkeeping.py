@@ -1,0 +1,136 @@
+"""What people write in a campaign's books themselves: corrections, results from a real table, and the journal."""
+
+from collections.abc import Sequence
+
+from bot.service.campaigns.campaign_service import Office
+from bot.service.campaigns.notices import (
+    EmptyCorrection,
+    NoJournalEntry,
+    NoSuchResult,
+    PurseOverdrawn,
+    RepeatedPlayer,
+)
+from bot.service.common.authority import NotInCampaign
+from bot.service.common.confirming import confirm
+from bot.service.common.controls import Control
+from bot.service.games.roster_rules import roster_rules
+from bot.service.membership import members
+from bot.service.membership.standings import points_for, standings
+from bot.service.play.speech import require_postable
+from bot.service.rosters import storing
+from bot.service.rosters.reading import roster_of
+from bot.store import campaigns, ledger, results, rosters
+from bot.store.campaigns import Campaign, JournalEntry
+from bot.store.database import Queries, Transaction
+from bot.store.ledger import POINTS, Origin, Posting
+from bot.store.results import Placing, Result, Verdict
+from bot.store.rosters import Kept, Owner
+from renderers.text import wording
+from rules.core.model.names import find, find_saved
+from rules.core.model.refusals import OverLimit
+
+MAX_JOURNAL = 2000
+MAX_JOURNAL_TEXT = 1500
+MAX_TYPED_RESULTS = 2000
+AT_A_REAL_TABLE = "real-table"
+
+
+async def roster_of_player(database: Queries, campaign: Campaign, user_id: int, text: str) -> Kept | None:
+    own = [kept for kept in await rosters.rosters_in(database, campaign.id) if kept.owner.user_id == user_id]
+    if text.strip():
+        return find_saved(text, own, lambda kept: kept.name)
+    return await storing.last_used(database, Owner(user_id, campaign.guild_id), own)
+
+
+def currencies(kept: Kept | None) -> list[str]:
+    return [POINTS, *(roster_rules(kept.game).balances(roster_of(kept)) if kept else ())]
+
+
+async def correct(
+    office: Office, campaign: Campaign, user_id: int, *, currency: str, amount: int, reason: str, roster: str
+) -> Posting:
+    """A new line in the ledger. If it is in one of a roster's currencies, the roster changes with it."""
+    reason = " ".join(reason.split())
+    async with office.as_gm(campaign) as (transaction, campaign):
+        if not (amount and reason):
+            raise EmptyCorrection
+        if all(standing.user_id != user_id for standing in await standings(transaction, campaign)):
+            raise NotInCampaign(campaign.name, user_id)
+        kept = await roster_of_player(transaction, campaign, user_id, roster)
+        currency = find(currency or POINTS, currencies(kept), lambda name: (name,))
+        if kept and currency != POINTS:
+            await _adjust(transaction, kept, currency, amount)
+            posting = Posting.to_roster(kept, Origin.CORRECTION, currency, amount, reason, office.now)
+        else:
+            posting = Posting(
+                campaign.guild_id, user_id, Origin.CORRECTION, POINTS, amount, reason, office.now, campaign.id
+            )
+        await ledger.post(transaction, [posting])
+    return posting
+
+
+async def _adjust(transaction: Transaction, kept: Kept, currency: str, amount: int) -> None:
+    await storing.require_free(transaction, kept)
+    rules, roster = roster_rules(kept.game), roster_of(kept)
+    balance = rules.balances(roster)[currency]
+    if amount < 0 and balance + amount < 0:
+        raise PurseOverdrawn(kept.name, currency, balance)
+    rules.adjust(roster, currency, amount)
+    kept.document = roster.model_dump(mode="json")
+    await rosters.save_roster(transaction, kept)
+
+
+async def record(office: Office, campaign: Campaign, players: Sequence[int], *, drawn: bool) -> Result:
+    """A game played away from the bot. The first player won it, unless it was drawn."""
+    async with office.as_gm(campaign) as (transaction, campaign):
+        if len(set(players)) < len(players):
+            raise RepeatedPlayer
+        if len(await results.results_in(transaction, campaign.id)) >= MAX_TYPED_RESULTS:
+            raise OverLimit("results in a campaign", MAX_TYPED_RESULTS)
+        result = Result(campaign.guild_id, campaign.id, None, None, campaign.terms.round, AT_A_REAL_TABLE, office.now)
+        for user_id in players:
+            await members.enrol(transaction, campaign.id, Owner(user_id, campaign.guild_id))
+            verdict = Verdict.DRAW if drawn else Verdict.WIN if user_id == players[0] else Verdict.LOSS
+            result.placings.append(Placing(user_id, verdict))
+        await results.save_result(transaction, result)
+        await ledger.post(transaction, points_for(campaign, result))
+    return result
+
+
+async def strike(office: Office, campaign: Campaign, number: int, tapped: Control | None) -> Result:
+    """Take a result, by its place in the history, out of the standings. Rosters keep what it did to them."""
+    async with office.as_gm(campaign) as (transaction, campaign):
+        history = await results.results_in(transaction, campaign.id)
+        if not 0 < number <= len(history):
+            raise NoSuchResult(len(history))
+        result = history[number - 1]
+        button = Control(0, "strike", "Strike it", f"{campaign.id} {number}")
+        # Another strike changes which result has this number.
+        confirm(tapped, wording().say("strike_question", campaign, result), button, result.id)
+        scored = [posting for posting in await ledger.of_result(transaction, result.id) if posting.currency == POINTS]
+        await ledger.post(transaction, [posting.reversed(office.now) for posting in scored])
+        await results.disown_result(transaction, result)
+    return result
+
+
+async def write_journal(office: Office, campaign: Campaign, text: str) -> None:
+    if len(text) > MAX_JOURNAL_TEXT:
+        raise OverLimit("characters in a journal entry", MAX_JOURNAL_TEXT)
+    require_postable(text)
+    async with office.database.transaction() as transaction:
+        office.require_member(await members.reload(transaction, campaign.id, campaign.guild_id))
+        if len(await campaigns.read_journal(transaction, campaign.id)) >= MAX_JOURNAL:
+            raise OverLimit("entries in a journal", MAX_JOURNAL)
+        await campaigns.write_journal(transaction, campaign.id, office.who.user_id, text, office.now)
+
+
+async def erase_journal(office: Office, campaign: Campaign, number: int) -> JournalEntry:
+    """Entries are numbered from the oldest. Only its author or a GM may erase one."""
+    async with office.database.transaction() as transaction:
+        entries = (await campaigns.read_journal(transaction, campaign.id))[::-1]
+        if not 0 < number <= len(entries):
+            raise NoJournalEntry
+        entry = entries[number - 1]
+        office.require_self_or_gm(campaign, entry.user_id)
+        await campaigns.erase_journal_entry(transaction, entry)
+    return entry

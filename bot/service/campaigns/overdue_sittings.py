@@ -1,0 +1,136 @@
+"""Making a sitting's routine choices for a player who has not, at a campaign's deadline or its GM's word."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Any
+
+from bot.registry import wording_for
+from bot.service.campaigns.campaign_service import Office
+from bot.service.common.services import Services
+from bot.service.games.game_service import Tables
+from bot.service.rosters import sittings, storing
+from bot.service.rosters.roster_service import Shelf
+from bot.store import rosters
+from bot.store.campaigns import Campaign
+from bot.store.game_record import Person
+from bot.store.rosters import Kept
+from renderers.markdown import Markdown
+from rules.core.engine.flow import MOST_STEPS, advance
+from rules.core.engine.referee import Referee
+from rules.core.engine.stand_in import sensible_intent
+from rules.core.game.likely_actions import likely_actions
+from rules.core.model.base import SeatId
+from rules.core.model.refusals import Refusal
+from rules.core.offers.binding import Bound, bind
+from rules.core.offers.offer import Irreversible
+from rules.core.state.events import Event
+
+_MOST_WEIGHED = 25
+
+
+class SittingLapsed(Event, tag="service.sitting_lapsed"):
+    """How far the automatic player got with a roster's sitting, whose table is `sitting`."""
+
+    name: str
+    seats: tuple[SeatId, ...] = ()
+    """Its owner's or its team's, in the game that is told."""
+    sitting: int = 0
+    dead: tuple[str, ...] = ()
+    finished: bool = True
+    waits_for: Irreversible | None = None
+
+    @property
+    def button(self) -> tuple[str, str, str]:
+        return "recap", "What happened", str(self.sitting)
+
+
+@dataclass(frozen=True)
+class Settled:
+    """One roster's line in the answer to a GM. With no `sitting`, nothing was done to it."""
+
+    kept: Kept
+    line: Markdown
+    sitting: int = 0
+
+
+async def settle_for(office: Office, campaign: Campaign, user_id: int | None) -> list[Settled]:
+    """Every roster that owes a sitting or is in one is accounted for, whether or not anything could be done."""
+    office.require_gm(campaign)
+    words, settled = wording_for(campaign.game), []
+    for entered in await rosters.rosters_in(office.database, campaign.id):
+        # Read again, since its owner may have played on while the others were being settled.
+        kept = await rosters.load_roster(office.database, entered.id)
+        if kept is None or user_id not in (None, kept.owner.user_id):
+            continue
+        if kept.sitting_due:
+            try:
+                played = await _stand_in(office.services, kept)
+            except Refusal as refusal:
+                settled.append(Settled(kept, words.say("sitting_not_settled", kept, refusal)))
+            else:
+                settled.append(Settled(kept, words.say("sitting_settled", kept, played), played.sitting))
+        elif kept.held_by and not await rosters.channel_holding(office.database, kept):
+            settled.append(Settled(kept, words.say("sitting_not_owed", kept)))
+    return settled
+
+
+async def lapse(services: Services, roster_id: int, record_id: int | None) -> None:
+    """`record_id` is the game that it came out of, whose channel is told."""
+    async with services.database.transaction() as transaction:
+        # First, so that a sitting which cannot be finished is not tried every minute.
+        await rosters.spend_deadline(transaction, roster_id, services.now())
+        kept = await storing.reload(transaction, roster_id)
+    if not kept.sitting_due:
+        return
+    played = await _stand_in(services, kept)
+    if record_id:
+        async with services.service(Tables).changing(record_id, None) as session:
+            team = sorted({kept.owner.user_id, *await storing.teammates(services.database, kept)})
+            session.summoned = [seat for user_id in team for seat in session.record.seats_of(user_id)]
+            session.referee.note(played.model_copy(update={"seats": tuple(session.summoned)}))
+
+
+async def _stand_in(services: Services, kept: Kept) -> SittingLapsed:
+    owner = Person(id=kept.owner.user_id, name=kept.name)
+    sitting = await sittings.sit(Shelf(services, kept.owner), owner, kept, absent=True)
+    async with services.service(Tables).changing(sitting.record.id, None) as session:
+        (seat,) = session.record.seats
+        shared = bool(await storing.teammates(services.database, kept))
+        waits_for = await asyncio.to_thread(_play_routine, session.referee, seat, shared=shared)
+    return SittingLapsed(
+        name=kept.name,
+        sitting=session.record.id,
+        dead=tuple(session.game.casualties(session.referee.view(seat))),
+        finished=session.referee.state.outcome is not None,
+        waits_for=waits_for,
+    )
+
+
+def _play_routine(referee: Referee[Any], seat: SeatId, *, shared: bool) -> Irreversible | None:
+    """Stops short of whatever is the owner's to choose or to claim, and of a roster that no routine choice can mend.
+
+    A `shared` roster is its campaign's and holds up a whole team, so it waits only if every way on loses something.
+    """
+    for _ in range(MOST_STEPS):
+        referee.settle()
+        advance(referee)
+        if referee.state.outcome:
+            break
+        try:
+            best = bind(referee.game, referee.view(seat), seat, sensible_intent(referee, seat))
+        except Refusal:
+            break
+        choice = best.offer.irreversible(best.arguments)
+        if choice and shared and (harmless := _harmless_choice(referee, seat)):
+            best = harmless
+        elif choice or best.offer.claim(best.arguments):
+            return choice
+        referee.act(seat, best.intent, live=False)
+    return None
+
+
+def _harmless_choice(referee: Referee[Any], seat: SeatId) -> Bound[Any] | None:
+    for bound in likely_actions(referee.game, referee.view(seat), seat, _MOST_WEIGHED):
+        if (choice := bound.offer.irreversible(bound.arguments)) and not choice.loses:
+            return bound
+    return None

@@ -1,0 +1,1 @@
+"""Loading a game, and storing what one post did to it."""

@@ -1,0 +1,1 @@
+"""Who is in a campaign, whom they meet and how they stand."""

@@ -1,0 +1,1 @@
+"""Reminders, deadlines, absences and quiet hours."""

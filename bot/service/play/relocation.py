@@ -1,0 +1,78 @@
+"""Carrying a game on in another channel of its server, as when its own has been deleted or locked."""
+
+from dataclasses import dataclass
+
+from bot.registry import TITLES, family
+from bot.service.common import authority
+from bot.service.common.notices import GameAlreadyHere, NoGameHere
+from bot.service.games.session import Session
+from bot.store import games, pins, timers
+from bot.store.database import Queries, Transaction
+from bot.store.game_record import GameRecord, Status
+from rules.core.model.base import GM
+from rules.core.model.refusals import Refusal
+from rules.core.state.events import Event
+
+_LISTED = 100
+
+
+class Relocated(Event, tag="service.relocated"):
+    pass
+
+
+class NothingToRelocate(Refusal):
+    pass
+
+
+class WhichToRelocate(Refusal):
+    count: int
+
+
+@dataclass(frozen=True)
+class Movable:
+    record: GameRecord
+    stranded: bool
+
+
+async def movable_games(database: Queries, guild_id: int, user_id: int, *, manager: bool) -> list[Movable]:
+    """A GM's own open games in a server and, for its managers, any that has lost its channel. Those come first."""
+    rows = await database.all(
+        """SELECT id, id IN stranded AS lost FROM games
+           WHERE guild_id = ? AND status != 'ended' AND channel_id IS NOT NULL
+             AND ((? AND id IN stranded) OR id IN (SELECT game_id FROM seats WHERE seat = ? AND user_id = ?))
+           ORDER BY lost DESC, updated_at DESC LIMIT ?""",
+        (guild_id, manager, GM, user_id, _LISTED),
+    )
+    loaded = [(await games.load_record(database, row["id"]), bool(row["lost"])) for row in rows]
+    return [Movable(record, lost) for record, lost in loaded if record]
+
+
+def choose_movable(movable: list[Movable], number: str) -> GameRecord:
+    """Unless it is named, only a game that has lost its channel is moved."""
+    found = [each.record for each in movable if (str(each.record.id) == number if number else each.stranded)]
+    if len(found) == 1:
+        return found[0]
+    raise WhichToRelocate(len(movable)) if movable else NothingToRelocate
+
+
+async def relocate(session: Session, channel_id: int, *, manages: bool) -> None:
+    record = session.record
+    stranded = await timers.is_stranded(session.database, record.id)
+    authority.require_mover(record, session.person, in_campaign=session.in_campaign, manages=manages, stranded=stranded)
+    if record.status is Status.ENDED:
+        raise NoGameHere
+    if present := await games.load_record(
+        session.database, await games.open_game_in(session.database, channel_id) or 0
+    ):
+        raise GameAlreadyHere(TITLES[family(present.game)])
+    record.channel_id = channel_id
+    record.referee_state.answer_prompt(*record.waiting)
+    session.referee.note(Relocated(), by=GM)
+    session.prompt = True
+
+    async def start_afresh(transaction: Transaction) -> None:
+        await timers.unstrand(transaction, record.id)
+        await timers.restart_clocks(transaction, record.id, session.now)
+        await pins.forget_pin(transaction, record.id)
+
+    session.writes.append(start_afresh)

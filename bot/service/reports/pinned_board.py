@@ -1,0 +1,21 @@
+"""What a game's pinned message shows."""
+
+from bot.service.common.controls import Control
+from bot.service.common.messages import MAX_TEXT, Post
+from bot.service.games.session import Session
+from bot.service.reports.posts import outlook_for
+from renderers.markdown import clip
+from rules.core.model.base import PUBLIC
+
+
+async def pinned_board(session: Session) -> Post | None:
+    """The public board and status, with no buttons that could go stale. None for a game with nothing to draw."""
+    outlook = await outlook_for(session, PUBLIC)
+    picture = await session.easel.draw(lambda: session.presenter.picture(outlook))
+    if picture is None:
+        return None
+    record = session.record
+    status = session.words.say_or("status", "", outlook.world)
+    over = outlook.world.state.outcome is not None
+    text = session.say("pinned_board", session.game.title, list(record.waiting), over, int(session.now), status)
+    return Post(clip(text, MAX_TEXT), [picture], [] if over else [[Control(record.id, "mine", "My turn")]])

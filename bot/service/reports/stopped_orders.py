@@ -1,0 +1,35 @@
+"""Telling a player, in the message that pings them, that their queued orders have stopped."""
+
+from bot.service.games.session import Session
+from bot.store import log
+from bot.store.outbox import Owed
+from rules.core.model.base import PUBLIC, SeatId, kind_of
+from rules.core.model.refusals import Reason
+from rules.core.offers.refusals import NotOnBoard, PieceCarried
+from rules.core.orders.notices import OrderFailed, OrdersInterrupted
+
+_ABOUT_THE_BOARD = (kind_of(NotOnBoard), kind_of(PieceCarried))
+
+
+async def stopped_lines(session: Session, owed: Owed) -> list[str]:
+    """Everybody reads them, so they hold no order and no figure's name: only what anybody can see on the board."""
+    record = session.record
+    paused = [seat for seat, queue in record.referee_state.queues.items() if queue.paused]
+    pinged = [seat for seat in paused if any(person.id in owed.ping for person in record.people(seat))]
+    if not pinged:
+        return []
+    reasons: dict[SeatId, Reason | None] = {}
+    for step in await log.read_steps(session.database, record.id, owed.first, owed.last):
+        for seat in pinged:
+            for event in step.events(seat):
+                if isinstance(event, OrderFailed | OrdersInterrupted):
+                    reasons[seat] = _if_public(session, event.reason) if isinstance(event, OrderFailed) else None
+    return [session.words.say("orders_stopped", seat, reason) for seat, reason in reasons.items()]
+
+
+def _if_public(session: Session, reason: Reason) -> Reason | None:
+    if reason.kind not in _ABOUT_THE_BOARD:
+        return None
+    seen = {piece.name for piece in session.view(PUBLIC).state.pieces.values()}
+    named = [reason.fields[field] for field in ("name", "carrier") if field in reason.fields]
+    return Reason(kind=reason.kind, fields=reason.fields | {"square": None}) if seen.issuperset(named) else None

@@ -1,0 +1,1 @@
+"""Rolls that work in any channel: quick rolls, roll tables and mutations."""

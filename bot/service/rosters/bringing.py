@@ -1,0 +1,249 @@
+"""Bringing rosters to a table. A lobby only notes the choice: a roster is copied and held when its game starts."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from bot.registry import family
+from bot.service.common.authority import may_use_roster
+from bot.service.common.notices import AlreadySeated, AlreadyStarted
+from bot.service.common.services import Services
+from bot.service.games.roster_rules import roster_rules
+from bot.service.games.session import Session
+from bot.service.games.team_rosters import carries_over, is_shared, supplier, team_notice
+from bot.service.membership.members import enrol
+from bot.service.play import lobby
+from bot.service.rosters import storing
+from bot.service.rosters.absentees import report_held_up
+from bot.service.rosters.admission import require_admitted
+from bot.service.rosters.content import CampaignContent
+from bot.service.rosters.notices import (
+    NoFriendlyInCampaign,
+    RosterBrought,
+    RosterChangedMeanwhile,
+    RosterInUse,
+    RosterUnplayable,
+)
+from bot.service.rosters.reading import Opened
+from bot.service.rosters.roster_service import RANDOM, Shelf, check_campaign, enter_campaign
+from bot.store import campaigns, rosters
+from bot.store.database import Transaction
+from bot.store.game_record import GameRecord, Person, RosterSource, Seat, Status
+from bot.store.rosters import Kept, Owner
+from bot.store.teams import team_rosters
+from rules.core.content.entries import Content
+from rules.core.model.base import SeatId
+from rules.core.model.names import find_saved
+from rules.core.model.refusals import Refusal
+
+
+async def join(
+    services: Services, session: Session, person: Person, roster: str = "", *, friendly: bool = False
+) -> Refusal | None:
+    """Take a seat, or change the roster of one already taken. In a campaign, a player's usual roster comes unasked.
+
+    If a paired player's roster cannot play, the refusal is returned rather than raised, so that the table hears of it.
+    """
+    record = session.record
+    shelf = Shelf(services, Owner(person.id, record.guild_id))
+    if record.status is not Status.LOBBY:
+        if roster:
+            raise AlreadyStarted
+        lobby.join(session, person)
+        if await campaigns.load_campaign(session.database, record.campaign_id, record.guild_id):
+            session.writes.append(lambda transaction: enrol(transaction, record.campaign_id or 0, shelf.owner))
+        return None
+    if session.own_seats and not roster:
+        raise AlreadySeated
+    if friendly and record.campaign_id:
+        raise NoFriendlyInCampaign
+    brought = Seat(person=person)
+    if roster:
+        kept: Kept | None = _bring(record, brought, await _named(shelf, session, roster), "named", friendly=friendly)
+    else:
+        kept = await _bring_usual(session, brought)
+    # A team's roster can be seen to before the start, and one that will not play need not be ready at all.
+    spare = is_shared(session) and not roster and (brought.roster_from == "campaign" or supplier(record))
+    if kept and not spare:
+        try:
+            await _check(session, kept, await _content(services, session), lasting=carries_over(session, brought))
+        except (RosterInUse, RosterUnplayable) as refusal:
+            if session.own_seats or not await report_held_up(session, person.id, kept):
+                raise
+            return refusal
+    seat = session.seat if session.own_seats else lobby.join(session, person)
+    held = record.seats[seat]
+    held.roster_id, held.roster, held.roster_from = brought.roster_id, brought.roster, brought.roster_from
+    if kept:
+        await _announce(session, [seat])
+    return None
+
+
+async def set_options(session: Session, changes: Mapping[str, object]) -> None:
+    """Options decide whether the players share a roster, and whether the result reaches it."""
+    before, was_shared = _promises(session), is_shared(session)
+    await lobby.set_options(session, changes)
+    await _bring_usuals(session)
+    now = _promises(session)
+    changed = [seat for seat in now if now[seat] != before.get(seat) or is_shared(session) != was_shared]
+    if changed:
+        await _announce(session, changed)
+
+
+async def start(services: Services, session: Session) -> None:
+    """Start with the rosters as they are now, and the content of the table's campaign."""
+    record = session.record
+    if record.status is not Status.LOBBY:
+        raise AlreadyStarted
+    if not await campaigns.load_campaign(session.database, record.campaign_id, record.guild_id):
+        record.campaign_id = None
+    content, before = await _content(services, session), _promises(session)
+    await _bring_usuals(session)
+    playing = [seat for seat in record.seats if not is_shared(session) or seat == supplier(record)]
+    for seat in playing:
+        await _muster(session, record.seats[seat], content)
+    now = _promises(session)
+    changed = [seat for seat in now if now[seat] != before.get(seat) or is_shared(session)]
+    if changed and record.channel_id:
+        await _announce(session, changed)
+    for seat, held in record.seats.items():
+        if seat not in playing:
+            held.roster = None
+        if not carries_over(session, held):
+            held.roster_id = None
+    await asyncio.to_thread(lobby.start, session, content)
+    session.writes.append(partial(_hold, session))
+
+
+async def choices_for(shelf: Shelf, session: Session) -> list[str]:
+    """What a player could bring: their own rosters first."""
+    game_id, record = family(session.record.game), session.record
+    ready = roster_rules(game_id).ready(await shelf.content(game_id, record.campaign_id))
+    return list(dict.fromkeys([*(each.name for each in [*await shelf.all(game_id), *ready]), RANDOM]))
+
+
+async def left_behind(shelf: Shelf, session: Session) -> list[Kept]:
+    """The free rosters of a player who has sat down with none, and so would be lent one."""
+    record = session.record
+    if record.status is not Status.LOBBY or record.seats[session.seat].roster or not session.game.rosters:
+        return []
+    if is_shared(session) and supplier(record):
+        return []
+    return [kept for kept in await shelf.all(family(record.game)) if kept.held_by is None]
+
+
+async def _content(services: Services, session: Session) -> Content:
+    return await services.service(CampaignContent).of(family(session.record.game), session.record.campaign_id)
+
+
+async def _named(shelf: Shelf, session: Session, text: str) -> Kept:
+    """One that is not the player's own has no id."""
+    game_id = session.record.game
+    name = find_saved(text, await choices_for(shelf, session), str)
+    if own := next((kept for kept in await shelf.all(game_id) if kept.name == name), None):
+        return own
+    lent = await shelf.off_the_peg(game_id, session.record.campaign_id, name)
+    return Kept(shelf.owner, game_id, lent.model_dump(mode="json"))
+
+
+def _bring(record: GameRecord, held: Seat, kept: Kept, source: RosterSource, *, friendly: bool = False) -> Kept:
+    lasting = kept.id and not friendly and _may_change(record, kept)
+    held.roster_id, held.roster, held.roster_from = kept.id if lasting else None, kept.document, source
+    return kept
+
+
+async def _bring_usuals(session: Session) -> None:
+    """Afresh, since the options, the seats and the campaign may all have changed since people sat down."""
+    for held in session.record.seats.values() if session.record.channel_id else ():
+        if held.roster is None or held.roster_from != "named":
+            await _bring_usual(session, held)
+
+
+async def _bring_usual(session: Session, held: Seat) -> Kept | None:
+    """In a campaign, somebody who names no roster brings their team's, or else their own."""
+    record = session.record
+    if not (record.campaign_id and held.person):
+        return None
+    held.roster_id, held.roster, owner = None, None, Owner(held.person.id, record.guild_id)
+    teams = await team_rosters(session.database, record.campaign_id) if is_shared(session) else {}
+    if teams:
+        # A campaign with several teams gives each player the one that they have played in.
+        team = next((key for key in teams if owner.user_id in teams[key]), next(iter(teams)))
+        return _bring(record, held, await storing.reload(session.database, team), "campaign")
+    entered = [kept for kept in await rosters.rosters_in(session.database, record.campaign_id) if kept.owner == owner]
+    own = await storing.last_used(session.database, owner, entered)
+    return _bring(record, held, own, "usual") if own else None
+
+
+def _promises(session: Session) -> dict[SeatId, tuple[str, bool]]:
+    """The name of each roster that is brought, and whether the result will reach it."""
+    seats = session.record.seats
+    return {
+        seat: (str(held.roster["name"]), carries_over(session, held)) for seat, held in seats.items() if held.roster
+    }
+
+
+async def _announce(session: Session, seats: Sequence[SeatId]) -> None:
+    """Tell the table what these seats bring or, if its players share a roster, whose plays."""
+    record, chosen = session.record, supplier(session.record)
+    if chosen is None or not is_shared(session):
+        promised = _promises(session)
+        for seat in seats:
+            session.referee.note(RosterBrought(seat=seat, name=promised[seat][0], kept=promised[seat][1]), by=seat)
+        return
+    teams = await team_rosters(session.database, record.campaign_id or 0)
+    passed_over = teams and record.seats[chosen].roster_id not in teams and carries_over(session, record.seats[chosen])
+    other = await storing.reload(session.database, next(iter(teams))) if passed_over else None
+    session.referee.note(team_notice(session, other.name if other else ""))
+
+
+async def _check(session: Session, kept: Kept, content: Content, *, lasting: bool) -> None:
+    if lasting:
+        await storing.require_free(session.database, kept)
+        if session.record.campaign_id:
+            await check_campaign(session.database, kept, session.record.campaign_id)
+    if session.record.channel_id:
+        Opened(kept, content).require_playable()
+        await require_admitted(session, Opened(kept, content))
+    else:
+        Opened(kept, content).require_known()
+
+
+async def _muster(session: Session, seat: Seat, content: Content) -> None:
+    """A roster that has been deleted, or whose player has given up the seat, plays as the copy that was brought."""
+    record = session.record
+    owner = Owner(seat.person.id if seat.person else 0, record.guild_id)
+    kept = await rosters.load_roster(session.database, seat.roster_id)
+    teams = await team_rosters(session.database, record.campaign_id or 0)
+    if kept and may_use_roster(kept, owner, teams) and _may_change(record, kept):
+        seat.roster = kept.document
+        await _check(session, kept, content, lasting=carries_over(session, seat))
+        return
+    seat.roster_id = None
+    if seat.roster:
+        await _check(session, Kept(owner, family(record.game), seat.roster), content, lasting=False)
+
+
+def _may_change(record: GameRecord, kept: Kept) -> bool:
+    """A campaign's roster is changed only within a campaign."""
+    return kept.campaign_id is None or record.campaign_id is not None
+
+
+async def _hold(session: Session, transaction: Transaction) -> None:
+    """Checked again here, because two tables may start at the same moment."""
+    record = session.record
+    for seat in record.seats.values():
+        player = Owner(seat.person.id if seat.person else 0, record.guild_id)
+        if seat.person and record.campaign_id and (record.channel_id or not seat.roster_id):
+            await enrol(transaction, record.campaign_id, player)
+        if seat.roster_id:
+            kept = await storing.reload(transaction, seat.roster_id)
+            await storing.require_free(transaction, kept)
+            if kept.document != seat.roster:
+                raise RosterChangedMeanwhile(kept.name)
+            if record.campaign_id and record.channel_id and kept.owner == player:
+                await enter_campaign(transaction, kept, record.campaign_id)
+            kept.held_by = record.id
+            await rosters.save_roster(transaction, kept)
+            await storing.remember(transaction, replace(kept, owner=player))

@@ -1,0 +1,207 @@
+"""One person's rosters in one server, and what they can do to them away from a table."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from random import Random
+
+from bot.registry import wording_for
+from bot.service.common import authority
+from bot.service.common.services import Services
+from bot.service.games.roster_rules import roster_rules
+from bot.service.membership.members import enrol
+from bot.service.rosters import storing
+from bot.service.rosters.content import CampaignContent
+from bot.service.rosters.gains import gains
+from bot.service.rosters.notices import (
+    EditNeedsApproval,
+    EditWouldLose,
+    NoRosterOnShow,
+    NoRosterYet,
+    RosterElsewhere,
+    RosterGone,
+    RosterHasHistory,
+    RosterLacksEntry,
+    RosterNameTaken,
+    RosterNeedsName,
+    TeamRosterStays,
+)
+from bot.service.rosters.reading import Opened, roster_of
+from bot.store import campaigns, ledger, rosters
+from bot.store.database import Queries, Transaction
+from bot.store.ledger import Origin
+from bot.store.rosters import Kept, Owner
+from bot.store.teams import team_rosters_of
+from bot.store.uploads import keep_upload
+from rules.core.content.entries import Content
+from rules.core.model.names import clean_name, find, find_saved, fold
+from rules.core.rosters.roster import Reading, Roster
+
+RANDOM = "random"
+
+
+class Shelf:
+    def __init__(self, services: Services, owner: Owner, *, entered_only: bool = False) -> None:
+        """`entered_only` leaves out the rosters that are in no campaign, which are private."""
+        self._entered_only = entered_only
+        self.services = services
+        self.owner = owner
+        self.database = services.database
+
+    async def all(self, game_id: str | None = None) -> list[Kept]:
+        """Their own, then those of the campaign teams that they have played in."""
+        own = await rosters.rosters_of(self.database, self.owner)
+        own += [await storing.reload(self.database, each) for each in await self._teams()]
+        return [kept for kept in own if game_id in (None, kept.game) and (kept.campaign_id or not self._entered_only)]
+
+    async def find(self, text: str = "", game_id: str | None = None) -> Kept:
+        """With no name, the one last used."""
+        own = await self.all(game_id)
+        latest = await storing.last_used(self.database, self.owner, own)
+        if latest is None:
+            raise NoRosterOnShow(self.owner.user_id) if self._entered_only else NoRosterYet
+        return find_saved(text, own, lambda kept: kept.name) if text.strip() else latest
+
+    async def get(self, roster_id: int | None) -> Kept:
+        """For buttons. An id that is neither theirs nor their team's finds nothing."""
+        kept = await storing.reload(self.database, roster_id)
+        if not authority.may_use_roster(kept, self.owner, await self._teams()):
+            raise RosterGone
+        return kept
+
+    async def for_quick_roll(self, game_id: str) -> Roster | None:
+        """The one last used, unless it needs a content pack, which quick rolls lack."""
+        with suppress(NoRosterYet, RosterLacksEntry):
+            opened = Opened(await self.find(game_id=game_id), await self.content(game_id, None))
+            opened.require_known()
+            return opened.roster
+        return None
+
+    async def content(self, game_id: str, campaign_id: int | None) -> Content:
+        return await self.services.service(CampaignContent).of(game_id, campaign_id)
+
+    async def open(self, kept: Kept) -> Opened:
+        return Opened(kept, await self.content(kept.game, kept.campaign_id))
+
+    async def off_the_peg(self, game_id: str, campaign_id: int | None, text: str) -> Roster:
+        """A ready roster by its name, or a random one."""
+        rules, content = roster_rules(game_id), await self.content(game_id, campaign_id)
+        ready: dict[str, Roster] = {each.name: each for each in await asyncio.to_thread(rules.ready, content)}
+        name = find(text, [*ready, RANDOM], lambda name: (name,))
+        if name not in ready:
+            ready[name] = await asyncio.to_thread(rules.random, content, Random(self.services.entropy.getrandbits(64)))
+        return ready[name]
+
+    async def add(
+        self, game_id: str, roster: Roster, campaign_id: int | None, portraits: dict[str, bytes] | None = None
+    ) -> Kept:
+        async with self.database.transaction() as transaction:
+            await storing.check_quota(transaction, self.owner)
+            if campaign_id:
+                await enrol(transaction, campaign_id, self.owner)
+            digests = {name: await self._upload(transaction, data) for name, data in (portraits or {}).items()}
+            document = roster.model_copy(update={"portraits": digests}).model_dump(mode="json")
+            kept = Kept(self.owner, game_id, document, campaign_id=campaign_id)
+            await storing.store(transaction, kept)
+            await storing.remember(transaction, kept)
+            await ledger.post(transaction, await storing.unexplained(transaction, kept, Origin.OPENING, self._now))
+        return kept
+
+    async def rewrite(self, kept: Kept, reading: Reading[Roster]) -> Kept:
+        """Replace it with one read from text, if all of that was read. Members who stay keep their portraits."""
+        rules, content = roster_rules(kept.game), await self.content(kept.game, kept.campaign_id)
+        roster, words = reading.roster, wording_for(kept.game)
+        if lost := tuple(words.refusal(note) for note in reading.notes if note.lost):
+            raise EditWouldLose(lost)
+        async with self._changing(kept) as (transaction, kept):
+            old = roster_of(kept)
+            if Opened(kept, content).has_history:
+                raise RosterHasHistory(kept.name)
+            if kept.campaign_id and gains(rules, roster, content):
+                raise EditNeedsApproval(kept.name)
+            portraits = {name: old.portraits[name] for name in rules.members(roster) if name in old.portraits}
+            kept.document = roster.model_copy(update={"portraits": portraits}).model_dump(mode="json")
+            await ledger.post(transaction, await storing.unexplained(transaction, kept, Origin.EDIT, self._now))
+        return kept
+
+    async def rename(self, kept: Kept, text: str) -> Kept:
+        name = roster_name(text)
+        async with self._changing(kept, games_allowed=True) as (transaction, kept):
+            if await storing.free_name(transaction, kept, name) != name:
+                raise RosterNameTaken(name)
+            kept.document["name"] = name
+        return kept
+
+    async def set_portrait(self, kept: Kept, member: str, picture: bytes | None) -> Kept:
+        async with self._changing(kept, games_allowed=True) as (transaction, kept):
+            roster = roster_of(kept)
+            roster.portraits.pop(member, None)
+            if picture:
+                roster.portraits[member] = await self._upload(transaction, picture)
+            kept.document = roster.model_dump(mode="json")
+        return kept
+
+    @asynccontextmanager
+    async def altering(self, kept: Kept) -> AsyncIterator[Roster]:
+        """For a change to the roster that moves no money."""
+        async with self._changing(kept) as (_, kept):
+            roster = roster_of(kept)
+            yield roster
+            kept.document = roster.model_dump(mode="json")
+
+    async def delete(self, kept: Kept) -> None:
+        async with self.database.transaction() as transaction:
+            await self.require_deletable(transaction, await storing.reload(transaction, kept.id))
+            await rosters.delete_roster(transaction, kept.id)
+
+    async def require_deletable(self, database: Queries, kept: Kept) -> None:
+        authority.require_roster_owner(kept, self.owner)
+        await storing.require_free(database, kept)
+        if await storing.teammates(database, kept):
+            raise TeamRosterStays(kept.name)
+
+    async def keep_draft(self, game_id: str, roster_id: int | None, draft: rosters.Draft | None) -> None:
+        async with self.database.transaction() as transaction:
+            await rosters.keep_draft(transaction, self.owner, game_id, roster_id, draft)
+
+    async def _teams(self) -> list[int]:
+        return await team_rosters_of(self.database, *self.owner)
+
+    @property
+    def _now(self) -> float:
+        return self.services.now()
+
+    async def _upload(self, transaction: Transaction, data: bytes) -> str:
+        return await keep_upload(transaction, data, self.owner.guild_id, self.owner.user_id)
+
+    @asynccontextmanager
+    async def _changing(self, kept: Kept, *, games_allowed: bool = False) -> AsyncIterator[tuple[Transaction, Kept]]:
+        """Read again inside the transaction, since a game may have taken or changed it since it was found."""
+        authority.require_roster_owner(kept, self.owner)
+        async with self.database.transaction() as transaction:
+            fresh = await storing.reload(transaction, kept.id)
+            await storing.require_free(transaction, fresh, games_allowed=games_allowed)
+            yield transaction, fresh
+            await storing.store(transaction, fresh)
+            await storing.remember(transaction, fresh)
+
+
+def roster_name(text: str) -> str:
+    name = clean_name(text)
+    if not fold(name):
+        raise RosterNeedsName
+    return name
+
+
+async def check_campaign(database: Queries, kept: Kept, campaign_id: int) -> None:
+    """A roster belongs to one campaign at most."""
+    other = await campaigns.load_campaign(database, kept.campaign_id, kept.owner.guild_id)
+    if other and other.id != campaign_id:
+        raise RosterElsewhere(kept.name, other.name)
+
+
+async def enter_campaign(transaction: Transaction, kept: Kept, campaign_id: int) -> None:
+    await check_campaign(transaction, kept, campaign_id)
+    await enrol(transaction, campaign_id, kept.owner)
+    kept.campaign_id = campaign_id
+    await ledger.bring_to_campaign(transaction, kept)

@@ -1,0 +1,43 @@
+"""What rosters have gained and spent in sittings that are still open, and so is not in the stored ledger yet."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from bot.service.common.notices import DamagedGame
+from bot.service.common.services import Services
+from bot.service.games.game_service import Tables
+from bot.store import rosters
+from bot.store.ledger import Origin, Posting
+from bot.store.rosters import Kept
+from rules.core.game.definition import CALLED
+
+
+@dataclass
+class Unposted:
+    postings: list[Posting] = field(default_factory=list)
+    unfinished: list[str] = field(default_factory=list)
+    """The rosters whose sittings have more to come, or have not begun."""
+
+
+async def unposted(services: Services, among: Iterable[Kept]) -> Unposted:
+    found = Unposted()
+    for kept in among:
+        sitting = None if not kept.held_by or await rosters.channel_holding(services.database, kept) else kept.held_by
+        if sitting or kept.sitting_due:
+            found.unfinished.append(kept.name)
+        if sitting:
+            found.postings += await _so_far(services, kept, sitting)
+    return found
+
+
+async def _so_far(services: Services, kept: Kept, record_id: int) -> list[Posting]:
+    try:
+        session = await services.service(Tables).load(record_id)
+    except DamagedGame:
+        # Releasing it will keep nothing that it did.
+        return []
+    if session.referee.state.outcome:
+        # It has ended since the roster was read, so its lines are stored.
+        return []
+    lines = session.game.outcome(session.referee.world, CALLED).ledger
+    return [Posting.to_roster(kept, Origin.OPEN_SITTING, e.currency, e.amount, e.reason, session.now) for e in lines]

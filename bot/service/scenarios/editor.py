@@ -1,0 +1,191 @@
+"""One author's scenarios. Every change is rehearsed before it is saved, so a saved scenario always loads."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bot.registry import find_game_id, game_for, presenter_for, wording_for
+from bot.service.common.locks import Locks
+from bot.service.common.messages import MAX_TEXT, Post
+from bot.service.common.notices import Worded
+from bot.service.common.render_queue import Easel
+from bot.service.common.services import Services
+from bot.service.rolls.tables import find_table
+from bot.service.scenarios.map_uploads import ImportedMap
+from bot.service.scenarios.notices import NoScenarioYet, ScenarioGone, ScenarioNameTaken
+from bot.service.scenarios.parts import parts_of
+from bot.store import scenarios
+from bot.store.tables import Owner
+from bot.store.uploads import digest_of, keep_upload, load_uploads
+from data.loader import load_content
+from data.scenario_files import check_exportable, validated
+from renderers.markdown import Markdown
+from renderers.pictures.board import draw_board
+from renderers.pictures.picture import Picture
+from renderers.presenter import Outlook
+from renderers.reports import Line, fit
+from rules.core.engine.referee import Referee
+from rules.core.maps.notices import MapLaid, ScaleNeedsGrid
+from rules.core.maps.scale import board_size
+from rules.core.model.base import GM
+from rules.core.model.names import find_saved, fold
+from rules.core.model.refusals import OverLimit, Refusal
+from rules.core.scenarios.proofreading import Amendment
+from rules.core.scenarios.scenario import FORMAT, MAX_PARTS, Scenario, blaming
+from rules.core.simulation.scenario_trial import rehearse
+from rules.core.tables.checks import linked_names
+from rules.core.tables.table import RollTable
+
+
+@dataclass
+class Draft:
+    """`id` is None until it is first saved. `rehearsal` is the game in which it was last tried."""
+
+    scenario: Scenario
+    id: int | None = None
+    rehearsal: Referee[Any] | None = None
+    amendments: Sequence[Amendment] = ()
+    """What was changed to bring it up from an older format."""
+    upload: bytes | None = None
+    """A new map picture, to be kept if the scenario is."""
+    notes: list[Markdown] = field(default_factory=list)
+    """What to tell its author about this change."""
+
+    async def set_map(self, imported: ImportedMap, scale: float | None = None) -> None:
+        """A file with no picture leaves the one that is there."""
+        plan, words = imported.plan, wording_for(self.scenario.game)
+        self.change(columns=plan.columns, rows=plan.rows, wall=plan.walls)
+        await self.set_scale(scale)
+        if imported.picture:
+            self.set_picture(imported.picture)
+        self.notes += filter(None, [words.say("map_omissions", imported.omissions), words.say("map_rescaling")])
+
+    async def set_scale(self, scale: float | None) -> None:
+        if (plan := self.scenario.plan) is None:
+            raise ScaleNeedsGrid
+        width, depth = await asyncio.to_thread(board_size, plan, game_for(self.scenario.game).unit, scale)
+        self.change(size=f"{width:g}x{depth:g}")
+
+    def set_picture(self, picture: bytes | None) -> None:
+        self.upload = picture
+        self.change(picture=digest_of(picture) if picture else None)
+
+    def change(self, **fields: object) -> None:
+        self.scenario = validated(self.scenario.model_dump() | fields)
+
+    def add(self, section: str, **fields: object) -> None:
+        given = {name: value for name, value in fields.items() if value is not None}
+        self.change(**{section: [*self.scenario.model_dump()[section], given]})
+
+    def drop(self, section: str, index: int) -> None:
+        self.change(**{section: [part for n, part in enumerate(self.scenario.model_dump()[section]) if n != index]})
+
+
+@contextmanager
+def in_words_of(game_id: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Worded(wording_for(game_id).refusal(refusal)) from refusal
+
+
+class Workbench:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._easel = services.service(Easel)
+        self._locks = Locks()
+
+    async def open(self, owner: Owner, which: str | int = "") -> Draft:
+        """By name or id. With neither, it is the one last worked on."""
+        if isinstance(which, str):
+            shelf = await scenarios.shelf(self._services.database, owner)
+            if not shelf:
+                raise NoScenarioYet
+            which = (find_saved(which, shelf, lambda each: each.name) if which else shelf[0]).id
+        scenario = await scenarios.load_scenario(self._services.database, owner, which)
+        if scenario is None:
+            raise ScenarioGone
+        return Draft(scenario, which)
+
+    @asynccontextmanager
+    async def editing(self, owner: Owner, which: str | int | Scenario = "") -> AsyncIterator[Draft]:
+        """Given a scenario, it is saved as a new one."""
+        async with self._locks[owner.user_id]:
+            draft = Draft(which) if isinstance(which, Scenario) else await self.open(owner, which)
+            if draft.id and draft.scenario.format < FORMAT:
+                # First, so that the change itself is held to today's checks.
+                with suppress(Refusal):
+                    await self.try_out(draft, owner)
+            yield draft
+            with blaming("game"):
+                draft.change(game=find_game_id(draft.scenario.game))
+            draft.change(table=await self._tables_needed(owner, draft.scenario))
+            await asyncio.to_thread(check_exportable, draft.scenario)
+            await self.try_out(draft, owner)
+            async with self._services.database.transaction() as transaction:
+                for other in await scenarios.shelf(transaction, owner):
+                    if other.id != draft.id and fold(other.name) == fold(draft.scenario.name):
+                        raise ScenarioNameTaken(other.name)
+                if draft.upload:
+                    await keep_upload(transaction, draft.upload, *owner)
+                draft.id = await scenarios.save_scenario(transaction, owner, draft.scenario, draft.id)
+
+    async def try_out(self, draft: Draft, owner: Owner) -> Referee[Any]:
+        scenario = draft.scenario
+        with in_words_of(scenario.game):
+            draft.rehearsal, draft.scenario, amendments = await self._easel.draw(
+                lambda: rehearse(game_for(scenario.game), load_content(scenario.game), scenario), owner.user_id
+            )
+        draft.amendments = (*draft.amendments, *amendments)
+        return draft.rehearsal
+
+    async def preview(self, draft: Draft, owner: Owner) -> Post:
+        referee = draft.rehearsal or await self.try_out(draft, owner)
+        scenario, words = draft.scenario, wording_for(draft.scenario.game)
+        uploads = await load_uploads(self._services.database, [scenario.picture])
+        pictures = await self._easel.draw(lambda: _picture(scenario, Outlook(referee.view(GM), (), uploads)))
+        head, foot = words.say("scenario_heading", scenario, referee.game.title), words.say("scenario_next", scenario)
+        lines = [Line(words.say("scenario_amendment", amendment)) for amendment in draft.amendments]
+        events = (told.event for step in referee.steps for told in step.told)
+        lines += [Line(words.event(event)) for event in events if isinstance(event, MapLaid)]
+        lines += map(Line, draft.notes)
+        lines += [Line(f"- {part.text}", minor=part.section == "terrain") for part in parts_of(scenario)]
+        rules = referee.game.rosters
+        if (scenario.reward or any(each.reward for each in scenario.trigger)) and not (rules and rules.purses):
+            lines.append(Line(words.say("scenario_pays_nothing", referee.game.title)))
+        body, _ = fit(words, lines, MAX_TEXT - len(head) - len(foot) - 2)
+        return Post("\n".join(filter(None, [head, body, foot])), pictures)
+
+    async def _tables_needed(self, owner: Owner, scenario: Scenario) -> list[RollTable]:
+        """Copies of those that its triggers roll and all that they link to, each answering to the name used for it."""
+        needed: dict[str, RollTable] = {}
+        for number, trigger in enumerate(scenario.trigger, 1):
+            if trigger.table and fold(trigger.table) not in needed:
+                with blaming(f"trigger {number}, table"):
+                    await self._copy_table(owner, scenario, trigger.table, needed)
+        return list({table.name: table for table in needed.values()}.values()) if needed else []
+
+    async def _copy_table(self, owner: Owner, scenario: Scenario, wanted: str, needed: dict[str, RollTable]) -> None:
+        queue, links = [(wanted, scenario.own_table(wanted))], None
+        if queue[0][1] is None:
+            first, links = await find_table(self._services.database, owner, wanted, scenario.game)
+            queue = [(wanted, first)]
+        for name, table in queue:
+            if table is None or fold(name) in needed:
+                continue
+            if len(needed) >= MAX_PARTS:
+                raise OverLimit("tables in a scenario", MAX_PARTS)
+            aliases = [alias for copy in needed.values() if copy.name == table.name for alias in copy.aliases]
+            known = dict.fromkeys([*aliases, *table.aliases, *([] if fold(name) == fold(table.name) else [name])])
+            needed[fold(name)] = table.model_copy(update={"aliases": tuple(known)})
+            linked = await asyncio.to_thread(linked_names, table)
+            queue += [(each, scenario.own_table(each) or (links(table, each) if links else None)) for each in linked]
+
+
+def _picture(scenario: Scenario, outlook: Outlook[Any]) -> list[Picture]:
+    if outlook.world.state.board is None:
+        return []
+    presenter = presenter_for(scenario.game)
+    return [draw_board(replace(presenter.scene(outlook), title=scenario.name, subtitle="Preview"), presenter.theme)]
