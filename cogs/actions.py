@@ -12,7 +12,7 @@ from bot.service.common.controls import Control, unpack_intent
 from bot.service.games.session import Session
 from bot.service.play import turns
 from cogs.campaign.approvals import call_gms
-from cogs.campaign.scope import office_of
+from cogs.campaign.scope import campaign_service
 from cogs.controls import on_tap
 from cogs.replies import Interaction
 from cogs.seating import playing
@@ -61,7 +61,7 @@ async def act_by_button(interaction: Interaction, control: Control, intent_in: C
         if session.record.channel_id:
             await asyncio.to_thread(turns.act, session, intent)
         else:
-            waiting = await act_in_sitting(office_of(interaction), session, intent, control)
+            waiting = await act_in_sitting(campaign_service(interaction), session, intent, control)
     if waiting:
         await call_gms(interaction, waiting)
 

@@ -10,7 +10,7 @@ from bot.channels import kind_of_channel
 from bot.discord_errors import NETWORK_FAULTS, Failure, failure_of
 from bot.service.common.controls import Control
 from bot.service.common.locks import Locks
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.service.games.session import Session
 from bot.service.play.speech import lone_speech
 from bot.service.reports.pings import Ping, heading_for, pings_for
@@ -52,10 +52,10 @@ class _Route:
     refused_parts: tuple[str, ...] = ()
 
 
-class Courier:
+class OutboxSender:
     def __init__(self, bot: "Veilpost") -> None:
         self._bot = bot
-        self._tables = bot.service(Tables)
+        self._game_service = bot.service(GameService)
         self._names = bot.service(DisplayNames)
         self._locks = Locks()
 
@@ -108,7 +108,7 @@ class Courier:
         return words.say(macro, failure, words.say("how_to_let_me_post", failure, kind, self._bot.display_name))
 
     async def _deliver(self, record_id: int, owed: Owed, route: _Route, *, draw: bool, last: bool) -> None:
-        session = await self._tables.load(record_id, at_step=owed.last)
+        session = await self._game_service.load(record_id, at_step=owed.last)
         record, pings = session.record, await pings_for(session, owed)
         if owed.reminder and not (pings and draw):
             await self._settle(session, owed, None)

@@ -8,10 +8,10 @@ from discord import app_commands
 from bot.channels import require_can_post
 from bot.service.exports import importing
 from bot.service.exports.archive import Archive, check_size, pack
-from bot.service.exports.rationing import RecordOffice
+from bot.service.exports.rationing import ExportQueue
 from bot.service.exports.reporting import battle_report
 from bot.service.exports.writing import archive_of, filed_state, pictures_in
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.store.archives import whole_log
 from bot.store.attachments import all_attachments
 from bot.store.game_record import Person, Status
@@ -26,8 +26,8 @@ from rules.core.model.refusals import OverLimit
 @game_group.command(description="Get the battle report, and a file that restores this game and checks its dice")
 async def export(interaction: Interaction) -> None:
     await think(interaction, private=True)
-    office = interaction.client.service(RecordOffice)
-    office.admit(interaction.user.id)
+    service = interaction.client.service(ExportQueue)
+    service.admit(interaction.user.id)
     async with looking(interaction) as session:
         record, view = session.record, session.view(PUBLIC)
         steps = await whole_log(session.database, record.id, record.referee_state.version)
@@ -46,7 +46,7 @@ async def export(interaction: Interaction) -> None:
         finished = record.status is Status.ENDED
         for macro, make in (("report_exported", report), ("game_exported", game_file)):
             try:
-                await reply(interaction, session.say(macro, finished), pictures=[await office.do(make)])
+                await reply(interaction, session.say(macro, finished), pictures=[await service.do(make)])
             except OverLimit as refusal:
                 await reply(interaction, session.words.refusal(refusal))
 
@@ -59,13 +59,13 @@ async def import_game(interaction: Interaction, file: discord.Attachment) -> Non
     bot, person = interaction.client, person_of(interaction.user)
     check_size(file.size)
     await importing.check_quota(bot.database, person.id, bot.now())
-    office = bot.service(RecordOffice)
-    office.admit(person.id)
+    service = bot.service(ExportQueue)
+    service.admit(person.id)
     data = await file.read()
-    prepared = await office.do(lambda: importing.prepare(data))
+    prepared = await service.do(lambda: importing.prepare(data))
     here = await _players_here(interaction, prepared.archive)
     place = interaction.guild_id, interaction.channel_id
-    async with bot.service(Tables).creating(prepared.archive.game, person, *place) as session:
+    async with bot.service(GameService).creating(prepared.archive.game, person, *place) as session:
         await importing.install(session, prepared, here, person)
     await publish(interaction, session)
 

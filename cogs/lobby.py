@@ -6,16 +6,16 @@ from bot.channels import require_can_post
 from bot.registry import TITLES, find_game_id, game_for
 from bot.service.common.controls import Control
 from bot.service.common.messages import in_rows
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.service.play import lobby
 from bot.service.rosters import absentees, bringing
-from cogs.campaign.scope import any_campaign, office_of
+from cogs.campaign.scope import any_campaign, campaign_service
 from cogs.controls import on_tap
 from cogs.groups import game_group
 from cogs.labels import choices
 from cogs.listings import named
 from cogs.replies import Interaction, reply
-from cogs.roster.scope import shelf_of
+from cogs.roster.scope import roster_service
 from cogs.seating import acknowledge, looking, person_of, playing, publish, tell_author
 from cogs.suggesting import quietly
 from rules.core.game.options import option_suggestions, split_options, typed_option
@@ -46,12 +46,14 @@ async def _table_options(interaction: Interaction, typed: str) -> list[app_comma
 async def new(interaction: Interaction, game: str, options: str = "", campaign: str = "") -> None:
     require_can_post(interaction.channel, interaction.app_permissions)
     await acknowledge(interaction)
-    office = office_of(interaction)
-    played_for = await office.find(campaign, find_game_id(game)) if campaign else None
+    service = campaign_service(interaction)
+    played_for = await service.find(campaign, find_game_id(game)) if campaign else None
     if played_for:
-        office.require_member(played_for)
-    person, tables = person_of(interaction.user), interaction.client.service(Tables)
-    async with tables.creating(find_game_id(game), person, interaction.guild_id, interaction.channel_id) as session:
+        service.require_member(played_for)
+    person, game_service = person_of(interaction.user), interaction.client.service(GameService)
+    async with game_service.creating(
+        find_game_id(game), person, interaction.guild_id, interaction.channel_id
+    ) as session:
         await lobby.open_table(session, person, split_options([options]), played_for)
     await publish(interaction, session)
 
@@ -59,7 +61,7 @@ async def new(interaction: Interaction, game: str, options: str = "", campaign: 
 @quietly
 async def _rosters_to_bring(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     async with looking(interaction) as session:
-        return named(typed, await bringing.choices_for(shelf_of(interaction), session))
+        return named(typed, await bringing.choices_for(roster_service(interaction), session))
 
 
 @game_group.command(description="Take a seat, or change the roster that you bring")
@@ -81,7 +83,7 @@ async def _sit(interaction: Interaction, control: Control | None, roster: str, *
     async with playing(interaction, control, answer=False) as session:
         person = person_of(interaction.user)
         refusal = await bringing.join(interaction.client, session, person, roster, friendly=friendly)
-        own = [] if refusal else await bringing.left_behind(shelf_of(interaction), session)
+        own = [] if refusal else await bringing.left_behind(roster_service(interaction), session)
     if refusal:
         await tell_author(interaction, session, session.named(session.words.refusal(refusal)))
         return

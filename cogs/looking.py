@@ -26,7 +26,7 @@ async def board(interaction: Interaction, zoom: str = "", public: bool = False) 
     await think(interaction, private=not public)
     async with looking(interaction) as session:
         outlook = await outlook_for(session, PUBLIC if public else session.viewer)
-        picture = await session.easel.draw(lambda: inspecting.board(session, outlook, zoom), interaction.user.id)
+        picture = await session.render_queue.draw(lambda: inspecting.board(session, outlook, zoom), interaction.user.id)
     await reply(interaction, "", private=not public, pictures=[picture])
 
 
@@ -36,7 +36,9 @@ async def zoom_on_the_action(interaction: Interaction, control: Control) -> None
     first, last = map(int, control.payload.split())
     async with looking(interaction, control) as session:
         outlook = await outlook_for(session, session.viewer, await events_between(session, session.viewer, first, last))
-        picture = await session.easel.draw(lambda: session.presenter.picture(outlook, zoom=True), interaction.user.id)
+        picture = await session.render_queue.draw(
+            lambda: session.presenter.picture(outlook, zoom=True), interaction.user.id
+        )
     await reply(interaction, "", pictures=[picture] if picture else [])
 
 
@@ -47,7 +49,9 @@ async def card(interaction: Interaction, figure: str = "", public: bool = False)
     await think(interaction, private=not public)
     async with looking(interaction) as session:
         outlook = await outlook_for(session, PUBLIC if public else session.viewer)
-        picture = await session.easel.draw(lambda: inspecting.card(session, outlook, figure), interaction.user.id)
+        picture = await session.render_queue.draw(
+            lambda: inspecting.card(session, outlook, figure), interaction.user.id
+        )
     await reply(interaction, "", private=not public, pictures=[picture])
 
 
@@ -58,7 +62,7 @@ async def card(interaction: Interaction, figure: str = "", public: bool = False)
 async def measure(interaction: Interaction, to: str, origin: str = "") -> None:
     await think(interaction, private=True)
     async with looking(interaction) as session:
-        await reply(interaction, await session.easel.draw(lambda: inspecting.measurement(session, origin, to)))
+        await reply(interaction, await session.render_queue.draw(lambda: inspecting.measurement(session, origin, to)))
 
 
 async def setup(bot: "Veilpost") -> None:

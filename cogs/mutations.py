@@ -17,8 +17,8 @@ from bot.service.rolls.channel_games import ChannelGames
 from bot.service.rolls.mutations import GAME, KIND, NoMutationsHere
 from bot.service.rolls.tables import roll_named
 from bot.service.rosters.reading import roster_of
-from bot.service.rosters.roster_service import Shelf
-from cogs.campaign.scope import office_of
+from bot.service.rosters.roster_service import RosterService
+from cogs.campaign.scope import campaign_service
 from cogs.gm.group import Name, a_piece, apply, refereeing
 from cogs.labels import MAX_CHOICES, choices
 from cogs.listings import named
@@ -57,7 +57,7 @@ async def _live_game(interaction: Interaction) -> Session | None:
     return session if session and not session.referee.state.outcome else None
 
 
-def _shelf(interaction: Interaction) -> Shelf:
+def _shelf(interaction: Interaction) -> RosterService:
     return shelf_seen(interaction, interaction.namespace.player)
 
 
@@ -166,7 +166,7 @@ async def _edit_game(interaction: Interaction, verb: str, figure: str, name: str
 
 async def _edit_roster(
     interaction: Interaction,
-    shelf: Shelf,
+    shelf: RosterService,
     roster: str,
     figure: str,
     news: str,
@@ -176,8 +176,8 @@ async def _edit_roster(
     await acknowledge(interaction)
     rules, kept = roster_rules(GAME), await shelf.find(roster, GAME)
     if kept.campaign_id:
-        office = office_of(interaction)
-        office.require_gm(await office.get(kept.campaign_id))
+        service = campaign_service(interaction)
+        service.require_gm(await service.get(kept.campaign_id))
     content = (await shelf.open(kept)).content
     async with shelf.altering(kept) as warband:
         member = find(figure, rules.members(warband), lambda name: (name,), whole=True)

@@ -114,7 +114,7 @@ async def cancel(interaction: Interaction, control: Control) -> None:
 async def _show_preview(interaction: Interaction, session: Session) -> None:
     with session.wording_refusals():
         outlook, news = await outlook_for(session, session.seat), await private_news(session)
-        post = await session.easel.draw(lambda: orders.preview_post(session, outlook, news), interaction.user.id)
+        post = await session.render_queue.draw(lambda: orders.preview_post(session, outlook, news), interaction.user.id)
         await show(interaction, post)
 
 

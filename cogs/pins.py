@@ -12,7 +12,7 @@ from bot.channels import ChannelKind, kind_of_channel
 from bot.discord_errors import NETWORK_FAULTS, Code, Failure, code_of, failure_of
 from bot.service.common.locks import Locks
 from bot.service.common.messages import Post
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.service.games.session import Session
 from bot.service.pacing.quiet_hours import HOUR
 from bot.service.reports.pinned_board import pinned_board
@@ -46,7 +46,7 @@ class PinKeeper:
         async with self._locks[record_id]:
             # Cleared first, so that a post made meanwhile marks it again, and a fault is not tried again each minute.
             await self._refresh_at(record_id, None)
-            session = await self._bot.service(Tables).load(record_id)
+            session = await self._bot.service(GameService).load(record_id)
             pin = await pins.load_pin(self._bot.database, record_id)
             never_shown = session.record.status is Status.ENDED and pin.state is PinState.WANTED
             if pin.state is PinState.OFF or never_shown or not session.referee.state.seats:
@@ -147,6 +147,6 @@ async def pin(interaction: Interaction, on: bool = True) -> None:
     async with looking(interaction) as session:
         session.require_host()
         session.require_started()
-        session.easel.count(interaction.user.id)
+        session.render_queue.count(interaction.user.id)
         switched = await interaction.client.service(PinKeeper).switch(session, on=on)
         await reply(interaction, session.say("pin_switched", on, switched))

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.channels import require_can_post
 from bot.registry import TITLES, family
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.service.play.relocation import Movable, choose_movable, movable_games, relocate
 from cogs.groups import game_group
 from cogs.labels import choices
@@ -42,7 +42,7 @@ async def relocate_here(interaction: Interaction, game: str = "") -> None:
     require_can_post(interaction.channel, interaction.app_permissions)
     await acknowledge(interaction)
     record = choose_movable(await _movable(interaction), game.strip())
-    tables = interaction.client.service(Tables)
-    async with tables.changing(record.id, person_of(interaction.user), interaction.id) as session:
+    game_service = interaction.client.service(GameService)
+    async with game_service.changing(record.id, person_of(interaction.user), interaction.id) as session:
         await relocate(session, interaction.channel_id or 0, manages=interaction.permissions.manage_guild)
     await publish(interaction, session)

@@ -10,13 +10,13 @@ from bot.service.common import authority
 from bot.service.common.confirming import require_current
 from bot.service.common.controls import Control
 from bot.service.common.messages import Post
-from bot.service.common.work_queue import Rota
-from bot.service.games.game_service import Tables
+from bot.service.common.work_queue import WorkQueue
+from bot.service.games.game_service import GameService
 from bot.service.games.session import Session
 from bot.service.rosters.sitting_reports import sitting_report
 from bot.store.game_record import Person
 from cogs.controls import buttons
-from cogs.delivery import Courier
+from cogs.delivery import OutboxSender
 from cogs.errors import explained
 from cogs.names import DisplayNames
 from cogs.outgoing import Outgoing
@@ -45,9 +45,9 @@ async def acknowledge(interaction: Interaction) -> None:
 @asynccontextmanager
 async def looking(interaction: Interaction, control: Control | None = None) -> AsyncIterator[Session]:
     """The channel's game, or its last one, to read. It does not acknowledge, so a form or autocomplete can follow."""
-    tables = interaction.client.service(Tables)
-    record_id = control.record_id if control else await tables.find(interaction.channel_id, ended_too=True)
-    session = await tables.load(record_id, person_of(interaction.user))
+    game_service = interaction.client.service(GameService)
+    record_id = control.record_id if control else await game_service.find(interaction.channel_id, ended_too=True)
+    session = await game_service.load(record_id, person_of(interaction.user))
     with session.wording_refusals():
         _admit(interaction, session, control)
         yield session
@@ -68,10 +68,12 @@ async def playing(
     repeat, and the interaction may go on to make another.
     """
     await acknowledge(interaction)
-    tables = interaction.client.service(Tables)
-    record_id = control.record_id if control else await tables.find(interaction.channel_id, ended_too=ended_too)
-    async with interaction.client.service(Rota).post(record_id):
-        async with tables.changing(record_id, person_of(interaction.user), interaction.id if once else None) as session:
+    game_service = interaction.client.service(GameService)
+    record_id = control.record_id if control else await game_service.find(interaction.channel_id, ended_too=ended_too)
+    async with interaction.client.service(WorkQueue).post(record_id):
+        async with game_service.changing(
+            record_id, person_of(interaction.user), interaction.id if once else None
+        ) as session:
             _admit(interaction, session, control)
             yield session
         await publish(interaction, session, answer=answer)
@@ -85,7 +87,7 @@ async def publish(interaction: Interaction, session: Session, *, answer: bool = 
     here = interaction if interaction.channel_id == session.record.channel_id else None
     interaction.client.service(DisplayNames).note(interaction)
     try:
-        interaction.extras[_UNSENT] = await interaction.client.service(Courier).deliver(session.record.id, here)
+        interaction.extras[_UNSENT] = await interaction.client.service(OutboxSender).deliver(session.record.id, here)
     except Exception:
         log.exception("Game %d could not word what it owes", session.record.id)
         interaction.extras[_UNSENT] = session.say("cannot_word")

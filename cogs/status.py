@@ -34,7 +34,7 @@ async def private_prompt(session: Session, *, draw: bool = False) -> Post:
 async def status(interaction: Interaction) -> None:
     await acknowledge(interaction)
     async with looking(interaction) as session:
-        session.easel.count(interaction.user.id)
+        session.render_queue.count(interaction.user.id)
         await show(interaction, await private_prompt(session, draw=True))
 
 

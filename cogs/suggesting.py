@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from discord import app_commands
 
 from bot.service.autocomplete import suggestions
-from bot.service.autocomplete.suggestion_cache import Shortlist, Shortlists
+from bot.service.autocomplete.suggestion_cache import SeatSuggestions, SuggestionCache
 from bot.service.autocomplete.suggestions import Pairs
 from bot.service.games.session import Session
 from cogs.labels import choices
@@ -44,12 +44,12 @@ def from_game(suggest: Callable[[Session, dict[str, str], str], Pairs]) -> Compl
     return complete
 
 
-def from_offers(suggest: Callable[[Shortlist, dict[str, str], str], Pairs]) -> Completer:
+def from_offers(suggest: Callable[[SeatSuggestions, dict[str, str], str], Pairs]) -> Completer:
     """As `from_game`, for lists of legal actions, which are kept from one key to the next."""
 
     @quietly
     async def complete(interaction: Interaction, typed: str) -> Choices:
-        shortlists, others = interaction.client.service(Shortlists), other_options(interaction)
+        shortlists, others = interaction.client.service(SuggestionCache), other_options(interaction)
         seat = interaction.channel_id, person_of(interaction.user)
         return choices(await shortlists.consult(*seat, lambda listed: suggest(listed, others, typed)))
 

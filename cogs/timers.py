@@ -13,12 +13,12 @@ from discord.ext import commands, tasks
 
 from bot.service.campaigns import overdue_sittings
 from bot.service.common.backlog import Backlog, Chore
-from bot.service.common.render_queue import Easel
+from bot.service.common.render_queue import RenderQueue
 from bot.service.pacing.timers import Timers, set_deadline
 from bot.store import games, outbox, pins, timers
 from bot.store.game_record import MOST_DEADLINE_HOURS, Deadline, Lapse
 from bot.store.timers import Wait
-from cogs.delivery import Courier
+from cogs.delivery import OutboxSender
 from cogs.groups import game_group
 from cogs.outages import OutageWatch
 from cogs.pins import PinKeeper
@@ -43,7 +43,7 @@ class Clockwork(commands.Cog):
         self._bot = bot
         self._outages = outages
         self._timers = bot.service(Timers)
-        self._courier = bot.service(Courier)
+        self._outbox_sender = bot.service(OutboxSender)
         self._games, self._pins = Backlog(_GAMES_AT_ONCE, _LONGEST_TURN), Backlog(1, _LONGEST_TURN)
 
     async def cog_load(self) -> None:
@@ -74,7 +74,7 @@ class Clockwork(commands.Cog):
 
     async def _lose(self, channel_id: int) -> None:
         if record_id := await games.open_game_in(self._bot.database, channel_id):
-            await self._courier.strand(record_id)
+            await self._outbox_sender.strand(record_id)
 
     async def _pulse(self) -> None:
         loop = self.tick
@@ -104,7 +104,7 @@ class Clockwork(commands.Cog):
             self._pins.start(record_id, partial(self._refresh_pin, record_id))
 
     async def _refresh_pin(self, record_id: int) -> None:
-        if not self._bot.service(Easel).busy:
+        if not self._bot.service(RenderQueue).busy:
             await self._bot.service(PinKeeper).refresh(record_id)
 
     async def _carry_on(self, record_id: int) -> None:
@@ -131,9 +131,9 @@ class Clockwork(commands.Cog):
 
     async def _deliver(self, record_id: int) -> None:
         try:
-            await self._courier.deliver(record_id)
+            await self._outbox_sender.deliver(record_id)
         except Exception:
-            await self._courier.postpone(record_id)
+            await self._outbox_sender.postpone(record_id)
             raise
 
 

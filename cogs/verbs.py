@@ -11,7 +11,7 @@ from bot.registry import TITLES
 from bot.service.autocomplete.quick_suggestions import quick_suggestions
 from bot.service.autocomplete.suggestions import FIGURE, verb_intent
 from bot.service.common.notices import FacesDuringPlay, Worded
-from bot.service.common.render_queue import Easel
+from bot.service.common.render_queue import RenderQueue
 from bot.service.play import turns
 from bot.service.rolls.channel_games import ChannelGames
 from bot.service.rolls.quick_rolls import QuickRoll, games_with
@@ -20,7 +20,7 @@ from bot.store.people import load_preferences, save_preferences
 from cogs.errors import game_above
 from cogs.labels import choices
 from cogs.replies import Interaction, reply, think
-from cogs.roster.scope import shelf_of
+from cogs.roster.scope import roster_service
 from cogs.seating import person_of, playing
 from cogs.suggesting import Choices, Completer, argument_of, figure_for, other_options, quietly
 from renderers.markdown import Markdown
@@ -83,7 +83,7 @@ async def _rosters(
     interaction: Interaction, verb: str, named: str | None, last_used: str | None
 ) -> dict[str, Roster | None]:
     game_ids = await asyncio.to_thread(games_with, verb, named, last_used)
-    return {game_id: await shelf_of(interaction).for_quick_roll(game_id) for game_id in game_ids}
+    return {game_id: await roster_service(interaction).for_quick_roll(game_id) for game_id in game_ids}
 
 
 async def _quick_roll(interaction: Interaction, roll: QuickRoll, named: str | None) -> None:
@@ -91,10 +91,10 @@ async def _quick_roll(interaction: Interaction, roll: QuickRoll, named: str | No
     await think(interaction, private=False)
     last_used = (await load_preferences(bot.database, user_id)).quick_game
     rosters = await _rosters(interaction, roll.verb, named, last_used)
-    easel = bot.service(Easel)
-    easel.count(user_id)
+    render_queue = bot.service(RenderQueue)
+    render_queue.count(user_id)
     try:
-        game_id, post = await easel.draw(partial(roll.resolve, rosters, last_used, bot.entropy))
+        game_id, post = await render_queue.draw(partial(roll.resolve, rosters, last_used, bot.entropy))
     except Worded as refusal:
         if above := await game_above(interaction):
             raise Worded(Markdown(f"{refusal.text}\n{above}")) from refusal

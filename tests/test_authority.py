@@ -12,7 +12,7 @@ from discord import app_commands
 from PIL import Image
 
 from bot.local.seen import Seen
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.service.play import orders
 from bot.store.game_record import Person
 from cogs import controls, forms
@@ -382,7 +382,7 @@ class Walk:
                 self.faults.append(f"{role} {'cannot' if role in allowed else 'can'} {typed}: {seen.text[:100]}")
             self.overhear(role, typed, seen)
             self.start.backup(self.live)
-            self.table.bot.service(Tables)._in_use.clear()
+            self.table.bot.service(GameService)._in_use.clear()
         # Past the limits on pictures and files a minute, with no timer fired.
         self.table.simulator.set_clock(self.table.now() + timedelta(minutes=1))
 

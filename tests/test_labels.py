@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 from discord import app_commands
 
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from tests.support.messages import hide_boards, said
 
 PREPARATION = """
@@ -99,7 +99,7 @@ class Trial:
         seen = await self.table.play(f"gm: {line}")
         self.dry = True
         self.start.backup(self.live)
-        self.table.bot.service(Tables)._in_use.clear()
+        self.table.bot.service(GameService)._in_use.clear()
         # Past the life of a nonce, which the next run will use again.
         self.table.simulator.set_clock(self.table.now() + timedelta(minutes=3))
         return seen.text, [file.alt_text for file in seen.files]

@@ -14,7 +14,7 @@ from bot.hosting.signals import stop_signal
 from bot.hosting.token import token_of
 from bot.hosting.tuning import tune
 from bot.settings import Settings, load_settings
-from renderers.pictures.render_process import STUDIO
+from renderers.pictures.render_process import RENDER_PROCESS
 
 app = typer.Typer()
 
@@ -38,7 +38,7 @@ def run() -> None:
             typer.echo(f"Could not connect to Discord: {error}", err=True)
             raise typer.Exit(1) from None
         finally:
-            STUDIO.close()
+            RENDER_PROCESS.close()
 
 
 async def _run(settings: Settings, token: str) -> None:

@@ -16,7 +16,7 @@ from bot.hosting.command_sync import CommandsRefused, sync_commands
 from bot.hosting.signals import until
 from bot.hosting.token import BadToken, invite_link
 from bot.hosting.warm_up import warm_up
-from renderers.pictures.render_process import STUDIO
+from renderers.pictures.render_process import RENDER_PROCESS
 
 _DRAIN_SECONDS, _SECONDS_TO_ABANDON = 6, 2
 """For commands to finish, and then for those still working to stop and say so. Docker allows 10 before it kills."""
@@ -85,7 +85,7 @@ async def _drain(bot: Veilpost) -> None:
         _, unfinished = await asyncio.wait(handlers, timeout=_DRAIN_SECONDS)
         if unfinished:
             bot.service(Workers).stopping = True
-            STUDIO.interrupt()
+            RENDER_PROCESS.interrupt()
             _, unfinished = await asyncio.wait(unfinished, timeout=_SECONDS_TO_ABANDON)
         for task in unfinished:
             task.cancel()

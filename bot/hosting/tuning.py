@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from renderers.pictures.disk_cache import TERRAIN
-from renderers.pictures.render_process import STUDIO
+from renderers.pictures.render_process import RENDER_PROCESS
 
 _MEGABYTE = 2**20
 _DRAWING_NICENESS = 5
@@ -34,7 +34,7 @@ def tune(database: Path, cache_mb: int) -> None:
     prepare = partial(_prepare_to_draw, database.with_name(f"{database.name}.terrain"), cache_mb)
     # In this process too, which draws whatever the other cannot.
     prepare(_BOT_HEAP)
-    STUDIO.open(partial(_in_the_background, partial(prepare, _DRAWING_HEAP)))
+    RENDER_PROCESS.open(partial(_in_the_background, partial(prepare, _DRAWING_HEAP)))
     # The event loop gives up the interpreter at every socket call, and by default then waits 5 ms behind a rule.
     sys.setswitchinterval(_SWITCH_SECONDS)
     # A post makes thousands of short-lived objects, which need not be looked at 700 at a time.

@@ -6,7 +6,7 @@ import logging
 from bot import budget
 from bot.client import Veilpost
 from bot.registry import TITLES, game_for, presenter_for, wording_for
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.store import games
 from data.catalogue import search
 from data.loader import load_content
@@ -32,6 +32,6 @@ async def warm_up(bot: Veilpost) -> None:
     try:
         await asyncio.to_thread(budget.within, budget.UNLIMITED, _load_shared)
         for record_id in await games.one_for_each_content(bot.database, _PINNED_CONTENTS):
-            await bot.service(Tables).load(record_id)
+            await bot.service(GameService).load(record_id)
     except Exception as error:
         log.warning("Not everything could be loaded in advance: %r", error)

@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass, fields, replace
 from enum import StrEnum
 
 from bot.store.database import Queries, Transaction
-from bot.store.rosters import Kept
+from bot.store.rosters import StoredRoster
 
 POINTS = "campaign points"
 """The currency of the standings. It belongs to a player, and every other one to a roster."""
@@ -38,7 +38,9 @@ class Posting:
     result_id: int | None = None
 
     @classmethod
-    def to_roster(cls, kept: Kept, origin: Origin, currency: str, amount: int, reason: str, at: float) -> "Posting":
+    def to_roster(
+        cls, kept: StoredRoster, origin: Origin, currency: str, amount: int, reason: str, at: float
+    ) -> "Posting":
         user_id, guild_id = kept.owner
         return cls(guild_id, user_id, origin, currency, amount, reason, at, kept.campaign_id, kept.id)
 
@@ -69,7 +71,7 @@ async def of_result(database: Queries, result_id: int) -> list[Posting]:
     return await _select(database, "result_id", result_id)
 
 
-async def bring_to_campaign(transaction: Transaction, kept: Kept) -> None:
+async def bring_to_campaign(transaction: Transaction, kept: StoredRoster) -> None:
     """A roster's past comes with it, so that its GM can see where everything came from."""
     await transaction.run(
         "UPDATE ledger SET campaign_id = ? WHERE roster_id = ? AND campaign_id IS NULL", (kept.campaign_id, kept.id)

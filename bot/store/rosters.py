@@ -25,7 +25,7 @@ class Owner(NamedTuple):
 
 
 @dataclass
-class Kept:
+class StoredRoster:
     """A stored roster. `document` is its game's `Roster`, as JSON."""
 
     owner: Owner
@@ -77,19 +77,19 @@ class Unfinished(NamedTuple):
     owed: bool
 
 
-async def load_roster(database: Queries, roster_id: int | None) -> Kept | None:
+async def load_roster(database: Queries, roster_id: int | None) -> StoredRoster | None:
     return next(iter(await _select(database, "id = ?", (roster_id,))), None)
 
 
-async def rosters_of(database: Queries, owner: Owner) -> list[Kept]:
+async def rosters_of(database: Queries, owner: Owner) -> list[StoredRoster]:
     return await _select(database, "user_id = ? AND guild_id IS ?", owner)
 
 
-async def rosters_in(database: Queries, campaign_id: int) -> list[Kept]:
+async def rosters_in(database: Queries, campaign_id: int) -> list[StoredRoster]:
     return await _select(database, "campaign_id = ?", (campaign_id,))
 
 
-async def rosters_held(database: Queries, record_id: int) -> list[Kept]:
+async def rosters_held(database: Queries, record_id: int) -> list[StoredRoster]:
     return await _select(database, "held_by = ?", (record_id,))
 
 
@@ -129,7 +129,7 @@ async def unfinished_sittings(database: Queries, user_id: int) -> list[Unfinishe
     return [Unfinished(*row) for row in rows]
 
 
-async def channel_holding(database: Queries, kept: Kept) -> int | None:
+async def channel_holding(database: Queries, kept: StoredRoster) -> int | None:
     """Where it is playing, if a game rather than a sitting has it. This works even if that game cannot be read."""
     row = await database.one("SELECT channel_id FROM games WHERE id = ?", (kept.held_by,))
     return row["channel_id"] if row else None
@@ -144,7 +144,7 @@ async def count_rosters(database: Queries, owner: Owner) -> tuple[int, int]:
     return row[0], row[1]
 
 
-async def save_roster(transaction: Transaction, kept: Kept) -> None:
+async def save_roster(transaction: Transaction, kept: StoredRoster) -> None:
     """A roster with no id yet is given one."""
     record = json.dumps({"format": _FORMAT.current, "roster": kept.document})
     values = (kept.campaign_id, kept.held_by, kept.sitting_due, record)
@@ -224,14 +224,14 @@ async def keep_draft(
         )
 
 
-async def _select(database: Queries, condition: str, parameters: Parameters) -> list[Kept]:
+async def _select(database: Queries, condition: str, parameters: Parameters) -> list[StoredRoster]:
     rows = await database.all(f"SELECT * FROM rosters WHERE {condition} ORDER BY id", parameters)
     return [_kept(row) for row in rows]
 
 
-def _kept(row: Row) -> Kept:
+def _kept(row: Row) -> StoredRoster:
     record = _FORMAT.upgraded(json.loads(row["record"]))
     owner = Owner(row["user_id"], row["guild_id"])
-    return Kept(
+    return StoredRoster(
         owner, row["game"], record["roster"], row["id"], row["campaign_id"], row["held_by"], bool(row["sitting_due"])
     )

@@ -8,18 +8,18 @@ from bot.service.campaigns import approvals
 from bot.service.campaigns.approvals import Waiting
 from bot.service.common.controls import Control, Emphasis
 from bot.service.common.messages import Post, in_rows
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.service.rosters import storing
 from bot.service.rosters.showing import roster_post
 from bot.store.approvals import Asked, Request
 from bot.store.campaigns import Campaign
-from bot.store.rosters import Kept
-from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, office_of
+from bot.store.rosters import StoredRoster
+from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, campaign_service
 from cogs.controls import on_tap
 from cogs.listings import Listing, Pager
 from cogs.outgoing import MAX_MESSAGE
 from cogs.replies import Interaction
-from cogs.roster.scope import shelf_of
+from cogs.roster.scope import roster_service
 from cogs.seating import acknowledge, person_of, show_all
 from renderers.markdown import Markdown, clip
 from renderers.paging import pages
@@ -43,16 +43,20 @@ async def call_gms(interaction: Interaction, waiting: Waiting) -> None:
     )
 
 
-async def enter_roster(interaction: Interaction, kept: Kept, campaign: Campaign) -> None:
-    await announce_entry(interaction, kept, campaign, await approvals.enter(office_of(interaction), kept, campaign))
+async def enter_roster(interaction: Interaction, kept: StoredRoster, campaign: Campaign) -> None:
+    await announce_entry(
+        interaction, kept, campaign, await approvals.enter(campaign_service(interaction), kept, campaign)
+    )
 
 
-async def announce_entry(interaction: Interaction, kept: Kept, campaign: Campaign, waiting: Waiting | None) -> None:
+async def announce_entry(
+    interaction: Interaction, kept: StoredRoster, campaign: Campaign, waiting: Waiting | None
+) -> None:
     """That the roster is in the campaign, or that it waits for a GM."""
     if waiting:
         await call_gms(interaction, waiting)
         return
-    shelf = shelf_of(interaction)
+    shelf = roster_service(interaction)
     opened = await shelf.open(await shelf.get(kept.id))
     await announce(interaction, "campaign_joined", campaign, interaction.user.id, kept, opened.has_history, False)
 
@@ -61,8 +65,8 @@ async def announce_entry(interaction: Interaction, kept: Kept, campaign: Campaig
 async def _ask_gms(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
     roster_id, campaign_id = map(int, control.payload.split())
-    kept = await shelf_of(interaction).get(roster_id)
-    await enter_roster(interaction, kept, await office_of(interaction).get(campaign_id))
+    kept = await roster_service(interaction).get(roster_id)
+    await enter_roster(interaction, kept, await campaign_service(interaction).get(campaign_id))
 
 
 def _verdicts(request: Request) -> list[Control]:
@@ -79,10 +83,10 @@ def _review_button(request: Request, label: str) -> Control:
 @on_tap("approve")
 async def _approve(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
-    office = office_of(interaction)
-    waiting = await approvals.find(office, int(control.payload))
+    service = campaign_service(interaction)
+    waiting = await approvals.find(service, int(control.payload))
     request = waiting.request
-    await approvals.approve(office, person_of(interaction.user), waiting)
+    await approvals.approve(service, person_of(interaction.user), waiting)
     claimed = request.details.asked is Asked.CLAIM
     way = [Control(0, "recap", "Carry on", str(request.record_id), emphasis=Emphasis.PRIMARY)] if claimed else []
     await announce(
@@ -99,9 +103,9 @@ async def _approve(interaction: Interaction, control: Control) -> None:
 @on_tap("refuse")
 async def _refuse(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
-    office = office_of(interaction)
-    waiting = await approvals.find(office, int(control.payload))
-    await approvals.refuse(office, waiting)
+    service = campaign_service(interaction)
+    waiting = await approvals.find(service, int(control.payload))
+    await approvals.refuse(service, waiting)
     request = waiting.request
     await announce(
         interaction, "approval_refused", waiting.campaign, request, interaction.user.id, ping=[request.user_id]
@@ -111,29 +115,29 @@ async def _refuse(interaction: Interaction, control: Control) -> None:
 @on_tap("review")
 async def _review(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
-    office, words = office_of(interaction), wording()
-    waiting = await approvals.find(office, int(control.payload))
+    service, words = campaign_service(interaction), wording()
+    waiting = await approvals.find(service, int(control.payload))
     request, posts = waiting.request, []
     if request.details.asked is Asked.ENTRY:
-        kept = await storing.reload(office.database, request.roster_id)
+        kept = await storing.reload(service.database, request.roster_id)
         # As it would stand in the campaign, whose packs it may need.
         kept.campaign_id = request.campaign_id
-        posts.append(await roster_post(shelf_of(interaction), kept, buttons=False))
+        posts.append(await roster_post(roster_service(interaction), kept, buttons=False))
     texts = pages([words.say("approval_subject", waiting.campaign, request), *request.details.lines], MAX_MESSAGE)
     if len(texts) > _MOST_PAGES:
         texts[_MOST_PAGES - 1 :] = [words.say("approval_too_long")]
     own = [Control(0, "refuse", "Withdraw it", str(request.id))]
-    last = Post(texts.pop(), rows=[_verdicts(request) if office.runs(waiting.campaign) else own])
+    last = Post(texts.pop(), rows=[_verdicts(request) if service.runs(waiting.campaign) else own])
     await show_all(interaction, [*posts, *map(Post, texts), last])
 
 
 async def _waiting(interaction: Interaction, key: str) -> Listing:
-    office, words = office_of(interaction), wording()
-    campaign = await office.get(int(key))
-    requests = await approvals.waiting_in(office, campaign)
+    service, words = campaign_service(interaction), wording()
+    campaign = await service.get(int(key))
+    requests = await approvals.waiting_in(service, campaign)
     lines = [words.say("approval_line", campaign, request, number) for number, request in enumerate(requests, 1)]
     ways = [_review_button(each, f"{number}. {each.details.name}") for number, each in enumerate(requests, 1)]
-    heading = words.say("approvals_heading", campaign, bool(lines), office.runs(campaign))
+    heading = words.say("approvals_heading", campaign, bool(lines), service.runs(campaign))
     return Listing(heading, lines, in_rows(ways[:_MOST_BUTTONS]))
 
 
@@ -144,8 +148,8 @@ _WAITING = Pager("approvals", _waiting)
 @app_commands.describe(campaign=WHICH)
 @app_commands.autocomplete(campaign=any_campaign)
 async def list_approvals(interaction: Interaction, campaign: str = "") -> None:
-    await _WAITING.show(interaction, (await office_of(interaction).find(campaign)).id)
+    await _WAITING.show(interaction, (await campaign_service(interaction).find(campaign)).id)
 
 
 async def setup(bot: "Veilpost") -> None:
-    bot.service(Tables).listeners.append(approvals.drop_outdated)
+    bot.service(GameService).listeners.append(approvals.drop_outdated)

@@ -11,7 +11,7 @@ from bot.service.common.controls import Control, Emphasis
 from bot.store.campaigns import Campaign
 from bot.store.rosters import rosters_in
 from cogs.campaign.pages import JOURNAL, PAIRINGS
-from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, office_of
+from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, campaign_service
 from cogs.controls import buttons, on_tap
 from cogs.forms import Field, on_submit, open_form
 from cogs.handing_back import handing_back
@@ -35,9 +35,9 @@ async def pair(
     campaign: str = "",
 ) -> None:
     await acknowledge(interaction)
-    office = office_of(interaction)
-    found = await office.find(campaign)
-    await office.pair(found, size, anyway=anyway)
+    service = campaign_service(interaction)
+    found = await service.find(campaign)
+    await service.pair(found, size, anyway=anyway)
     post = await PAIRINGS.post(interaction, found.id)
     await reply(interaction, post.text, private=False, view=buttons(post.rows), ping=found.players)
 
@@ -62,9 +62,9 @@ async def record(
     campaign: str = "",
 ) -> None:
     await acknowledge(interaction)
-    office = office_of(interaction)
-    found, players = await office.find(campaign), [each.id for each in (winner, second, third, fourth) if each]
-    result = await bookkeeping.record(office, found, players, drawn=drawn)
+    service = campaign_service(interaction)
+    found, players = await service.find(campaign), [each.id for each in (winner, second, third, fourth) if each]
+    result = await bookkeeping.record(service, found, players, drawn=drawn)
     game = game_for(found.game)
     advances = game.workshop is not None and game.rosters is not None and bool(game.rosters.purses)
     afterwards = wording_for(found.game).say("after_real_game", found.terms.options) if advances else ""
@@ -76,18 +76,18 @@ async def record(
 @app_commands.describe(result="Its number in /campaign history", campaign=WHICH)
 @app_commands.autocomplete(campaign=any_campaign)
 async def strike(interaction: Interaction, result: int, campaign: str = "") -> None:
-    await _strike(interaction, await office_of(interaction).find(campaign), result, None)
+    await _strike(interaction, await campaign_service(interaction).find(campaign), result, None)
 
 
 @on_tap("strike")
 async def _strike_confirmed(interaction: Interaction, control: Control) -> None:
     campaign_id, number = map(int, control.payload.split())
-    await _strike(interaction, await office_of(interaction).get(campaign_id), number, control)
+    await _strike(interaction, await campaign_service(interaction).get(campaign_id), number, control)
 
 
 async def _strike(interaction: Interaction, campaign: Campaign, number: int, tapped: Control | None) -> None:
     await acknowledge(interaction)
-    struck = await bookkeeping.strike(office_of(interaction), campaign, number, tapped)
+    struck = await bookkeeping.strike(campaign_service(interaction), campaign, number, tapped)
     await announce(interaction, "result_struck", campaign, struck)
 
 
@@ -95,7 +95,7 @@ async def _strike(interaction: Interaction, campaign: Campaign, number: int, tap
 async def _their_rosters(interaction: Interaction, typed: str) -> Choices:
     given = interaction.namespace
     entered = await rosters_in(
-        interaction.client.database, (await office_of(interaction).find(given.campaign or "")).id
+        interaction.client.database, (await campaign_service(interaction).find(given.campaign or "")).id
     )
     return named(typed, [kept.name for kept in entered if given.player and kept.owner.user_id == given.player.id])
 
@@ -103,7 +103,10 @@ async def _their_rosters(interaction: Interaction, typed: str) -> Choices:
 @quietly
 async def _their_currencies(interaction: Interaction, typed: str) -> Choices:
     given = interaction.namespace
-    campaign, user_id = await office_of(interaction).find(given.campaign or ""), given.player.id if given.player else 0
+    campaign, user_id = (
+        await campaign_service(interaction).find(given.campaign or ""),
+        given.player.id if given.player else 0,
+    )
     kept = await bookkeeping.roster_of_player(interaction.client.database, campaign, user_id, given.roster or "")
     return named(typed, bookkeeping.currencies(kept))
 
@@ -128,10 +131,10 @@ async def correct(
     campaign: str = "",
 ) -> None:
     await acknowledge(interaction)
-    office = office_of(interaction)
-    found = await office.find(campaign)
+    service = campaign_service(interaction)
+    found = await service.find(campaign)
     line = await bookkeeping.correct(
-        office, found, player.id, currency=currency, amount=amount, reason=reason, roster=roster
+        service, found, player.id, currency=currency, amount=amount, reason=reason, roster=roster
     )
     await announce(interaction, "ledger_corrected", found, line)
 
@@ -140,11 +143,11 @@ async def correct(
 @app_commands.describe(player="Whose. Left out, everybody's", campaign=WHICH)
 @app_commands.autocomplete(campaign=any_campaign)
 async def settle(interaction: Interaction, player: discord.User | None = None, campaign: str = "") -> None:
-    office = office_of(interaction)
-    found = await office.find(campaign)
-    office.require_gm(found)
+    service = campaign_service(interaction)
+    found = await service.find(campaign)
+    service.require_gm(found)
     await acknowledge(interaction)
-    settled = await overdue_sittings.settle_for(office, found, player.id if player else None)
+    settled = await overdue_sittings.settle_for(service, found, player.id if player else None)
     for start in range(0, max(len(settled), 1), _SETTLED_TO_A_MESSAGE):
         some = settled[start : start + _SETTLED_TO_A_MESSAGE]
         played = [each for each in some if each.sitting]
@@ -163,19 +166,21 @@ async def settle(interaction: Interaction, player: discord.User | None = None, c
 @app_commands.autocomplete(campaign=any_campaign)
 async def journal(interaction: Interaction, write: str = "", erase: int | None = None, campaign: str = "") -> None:
     await acknowledge(interaction)
-    office = office_of(interaction)
-    found = await office.find(campaign)
+    service = campaign_service(interaction)
+    found = await service.find(campaign)
     if erase is not None:
-        await reply(interaction, wording().say("journal_erased", await bookkeeping.erase_journal(office, found, erase)))
+        await reply(
+            interaction, wording().say("journal_erased", await bookkeeping.erase_journal(service, found, erase))
+        )
     if write or erase is None:
         await _write(interaction, found, write)
 
 
 @on_tap("chronicle")
 async def _ask(interaction: Interaction, control: Control) -> None:
-    office = office_of(interaction)
-    campaign = await office.get(int(control.payload))
-    office.require_member(campaign)
+    service = campaign_service(interaction)
+    campaign = await service.get(int(control.payload))
+    service.require_member(campaign)
     hint = f"Up to {bookkeeping.MAX_JOURNAL_TEXT:,} characters"
     await open_form(interaction, replace(control, label=campaign.name), Field("Entry", hint=hint, long=True))
 
@@ -183,7 +188,7 @@ async def _ask(interaction: Interaction, control: Control) -> None:
 @on_submit("chronicle")
 async def _submitted(interaction: Interaction, control: Control, text: str) -> None:
     await acknowledge(interaction)
-    await _write(interaction, await office_of(interaction).get(int(control.payload)), text)
+    await _write(interaction, await campaign_service(interaction).get(int(control.payload)), text)
 
 
 async def _write(interaction: Interaction, campaign: Campaign, typed: str) -> None:
@@ -192,5 +197,5 @@ async def _write(interaction: Interaction, campaign: Campaign, typed: str) -> No
         await JOURNAL.show(interaction, campaign.id)
         return
     async with handing_back(interaction, text):
-        await bookkeeping.write_journal(office_of(interaction), campaign, text)
+        await bookkeeping.write_journal(campaign_service(interaction), campaign, text)
         await announce(interaction, "journal_written", campaign, interaction.user.id, text)

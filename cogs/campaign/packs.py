@@ -12,7 +12,7 @@ from bot.service.rosters.content import with_packs
 from bot.service.rosters.files import file_stem
 from bot.store.campaigns import Campaign
 from bot.store.packs import load_packs
-from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, office_of
+from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, campaign_service
 from cogs.handing_back import give_copy_first
 from cogs.listings import Listing, Pager, named
 from cogs.replies import Interaction, reply
@@ -51,13 +51,13 @@ async def _exportable(interaction: Interaction, campaign: Campaign) -> dict[str,
 
 @quietly
 async def _any_pack(interaction: Interaction, typed: str) -> Choices:
-    campaign = await office_of(interaction).find(interaction.namespace.campaign or "")
+    campaign = await campaign_service(interaction).find(interaction.namespace.campaign or "")
     return named(typed, [pack.name for pack in await load_packs(interaction.client.database, campaign.id)])
 
 
 @quietly
 async def _any_export(interaction: Interaction, typed: str) -> Choices:
-    campaign = await office_of(interaction).find(interaction.namespace.campaign or "")
+    campaign = await campaign_service(interaction).find(interaction.namespace.campaign or "")
     return named(typed, [name for name in await _exportable(interaction, campaign) if name != _TABLES])
 
 
@@ -69,14 +69,14 @@ async def _any_export(interaction: Interaction, typed: str) -> Choices:
 )
 @app_commands.autocomplete(campaign=any_campaign)
 async def add(interaction: Interaction, file: discord.Attachment, name: str = "", campaign: str = "") -> None:
-    office = office_of(interaction)
-    found = await office.find(campaign)
-    office.require_gm(found)
+    service = campaign_service(interaction)
+    found = await service.find(campaign)
+    service.require_gm(found)
     check_size(file.size)
     await acknowledge(interaction)
     name = name or PurePath(file.filename).stem.removesuffix(".toml")[:MAX_NAME]
-    before = await load_packs(office.database, found.id)
-    pack = await packs.add_pack(office, found, name, await file.read(), file.filename[:MAX_NAME])
+    before = await load_packs(service.database, found.id)
+    pack = await packs.add_pack(service, found, name, await file.read(), file.filename[:MAX_NAME])
     await announce(interaction, "pack_added", found, packs.contents_of(found.game, pack))
     for old in (each for each in before if fold(each.name) == fold(pack.name) and each.entries != pack.entries):
         copy = await _as_file(interaction, found, pack.name, old.entries)
@@ -88,17 +88,17 @@ async def add(interaction: Interaction, file: discord.Attachment, name: str = ""
 @app_commands.autocomplete(pack=_any_pack, campaign=any_campaign)
 async def remove(interaction: Interaction, pack: str, campaign: str = "") -> None:
     await acknowledge(interaction)
-    office = office_of(interaction)
-    found = await office.find(campaign)
-    gone = await packs.find_pack(office, found, pack)
-    office.require_gm(found)
+    service = campaign_service(interaction)
+    found = await service.find(campaign)
+    gone = await packs.find_pack(service, found, pack)
+    service.require_gm(found)
     await give_copy_first(interaction, copy := await _as_file(interaction, found, gone.name, gone.entries))
-    await packs.remove_pack(office, found, gone)
+    await packs.remove_pack(service, found, gone)
     await reply(interaction, wording().say("pack_removed", found, gone.name), private=False, pictures=[copy])
 
 
 async def _packs(interaction: Interaction, key: str) -> Listing:
-    campaign = await office_of(interaction).get(int(key))
+    campaign = await campaign_service(interaction).get(int(key))
     own = await load_packs(interaction.client.database, campaign.id)
     contents = [await asyncio.to_thread(packs.contents_of, campaign.game, pack) for pack in own]
     lines = [wording().say("pack_line", each) for each in contents]
@@ -112,7 +112,7 @@ _PACKS = Pager("packs", _packs)
 @app_commands.describe(campaign=WHICH)
 @app_commands.autocomplete(campaign=any_campaign)
 async def list_packs(interaction: Interaction, campaign: str = "") -> None:
-    await _PACKS.show(interaction, (await office_of(interaction).find(campaign)).id)
+    await _PACKS.show(interaction, (await campaign_service(interaction).find(campaign)).id)
 
 
 @pack_group.command(description="Get a pack as a file, or the built-in entries of one kind to start from")
@@ -120,7 +120,7 @@ async def list_packs(interaction: Interaction, campaign: str = "") -> None:
 @app_commands.autocomplete(what=_any_export, campaign=any_campaign)
 async def export(interaction: Interaction, what: str, campaign: str = "") -> None:
     await acknowledge(interaction)
-    found = await office_of(interaction).find(campaign)
+    found = await campaign_service(interaction).find(campaign)
     known = await _exportable(interaction, found)
     name = find(what, known, lambda name: (name, name.removeprefix("built-in ")))
     if name == _TABLES:

@@ -13,7 +13,7 @@ from bot.service.rosters.unposted import unposted
 from bot.store import campaigns, ledger, results, rosters
 from bot.store.campaigns import Campaign
 from bot.store.teams import team_rosters
-from cogs.campaign.scope import WHICH, any_campaign, campaign_group, office_of
+from cogs.campaign.scope import WHICH, any_campaign, campaign_group, campaign_service
 from cogs.controls import buttons
 from cogs.listings import Listing, Pager
 from cogs.replies import Interaction, reply
@@ -21,7 +21,7 @@ from renderers.text import wording
 
 
 async def _campaign(interaction: Interaction, key: str) -> Campaign:
-    return await office_of(interaction).get(int(key.partition(" ")[0]))
+    return await campaign_service(interaction).get(int(key.partition(" ")[0]))
 
 
 def _tabs(campaign: Campaign, here: Pager, *more: Control) -> Sequence[Sequence[Control]]:
@@ -79,7 +79,7 @@ async def _journal(interaction: Interaction, key: str) -> Listing:
 
 
 async def _campaigns(interaction: Interaction, _: str) -> Listing:
-    known = await office_of(interaction).all()
+    known = await campaign_service(interaction).all()
     lines = [wording().say("campaign_line", campaign, TITLES[campaign.game]) for campaign in known]
     return Listing(wording().say("campaign_list", bool(lines)), lines)
 
@@ -107,7 +107,7 @@ async def list_campaigns(interaction: Interaction) -> None:
 @app_commands.describe(campaign=WHICH, public="Show the channel")
 @app_commands.autocomplete(campaign=any_campaign)
 async def show(interaction: Interaction, campaign: str = "", public: bool = False) -> None:
-    found = await office_of(interaction).find(campaign)
+    found = await campaign_service(interaction).find(campaign)
     await (post_page(interaction, STANDINGS, found) if public else STANDINGS.show(interaction, found.id))
 
 
@@ -115,19 +115,19 @@ async def show(interaction: Interaction, campaign: str = "", public: bool = Fals
 @app_commands.describe(campaign=WHICH)
 @app_commands.autocomplete(campaign=any_campaign)
 async def pairings(interaction: Interaction, campaign: str = "") -> None:
-    await PAIRINGS.show(interaction, (await office_of(interaction).find(campaign)).id)
+    await PAIRINGS.show(interaction, (await campaign_service(interaction).find(campaign)).id)
 
 
 @campaign_group.command(description="Every game that a campaign has finished")
 @app_commands.describe(campaign=WHICH)
 @app_commands.autocomplete(campaign=any_campaign)
 async def history(interaction: Interaction, campaign: str = "") -> None:
-    await HISTORY.show(interaction, (await office_of(interaction).find(campaign)).id)
+    await HISTORY.show(interaction, (await campaign_service(interaction).find(campaign)).id)
 
 
 @campaign_group.command(name="ledger", description="Where every point and coin came from")
 @app_commands.describe(campaign=WHICH, player="Only this player's lines, with their totals")
 @app_commands.autocomplete(campaign=any_campaign)
 async def show_ledger(interaction: Interaction, campaign: str = "", player: discord.User | None = None) -> None:
-    found = await office_of(interaction).find(campaign)
+    found = await campaign_service(interaction).find(campaign)
     await LEDGER.show(interaction, f"{found.id} {player.id}" if player else found.id)

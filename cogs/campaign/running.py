@@ -9,12 +9,12 @@ from bot.service.common.controls import Control, Emphasis
 from bot.service.play.lobby import shown_option
 from bot.store.campaigns import Campaign
 from cogs.campaign.approvals import enter_roster
-from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, office_of
+from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, campaign_service
 from cogs.controls import on_tap
 from cogs.labels import choices
 from cogs.lobby import GAME_CHOICES, new_options
 from cogs.replies import Interaction, reply
-from cogs.roster.scope import own_roster, shelf_of
+from cogs.roster.scope import own_roster, roster_service
 from cogs.seating import acknowledge
 from cogs.suggesting import Choices, quietly
 from renderers.text import wording
@@ -33,7 +33,7 @@ def _join_button(campaign: Campaign) -> Control:
 @app_commands.autocomplete(options=new_options)
 async def new(interaction: Interaction, name: str, game: str, options: str = "") -> None:
     await acknowledge(interaction)
-    campaign = await office_of(interaction).found(name, game, split_options([options]))
+    campaign = await campaign_service(interaction).found(name, game, split_options([options]))
     await announce(interaction, "campaign_founded", campaign, TITLES[game], controls=[_join_button(campaign)])
 
 
@@ -41,22 +41,22 @@ async def new(interaction: Interaction, name: str, game: str, options: str = "")
 @app_commands.describe(campaign=WHICH, roster="One of yours. Only this campaign's games will change it")
 @app_commands.autocomplete(campaign=any_campaign, roster=own_roster)
 async def join(interaction: Interaction, campaign: str = "", roster: str = "") -> None:
-    await _join(interaction, await office_of(interaction).find(campaign), roster)
+    await _join(interaction, await campaign_service(interaction).find(campaign), roster)
 
 
 @on_tap("enlist")
 async def _join_tapped(interaction: Interaction, control: Control) -> None:
-    await _join(interaction, await office_of(interaction).get(int(control.payload)), "")
+    await _join(interaction, await campaign_service(interaction).get(int(control.payload)), "")
 
 
 async def _join(interaction: Interaction, campaign: Campaign, roster: str) -> None:
     await acknowledge(interaction)
     if roster:
-        await enter_roster(interaction, await shelf_of(interaction).find(roster, campaign.game), campaign)
+        await enter_roster(interaction, await roster_service(interaction).find(roster, campaign.game), campaign)
         return
     if interaction.user.id in campaign.players:
         raise AlreadyInCampaign(campaign.name)
-    await office_of(interaction).join(campaign)
+    await campaign_service(interaction).join(campaign)
     wants_roster = game_for(campaign.game).rosters is not None
     await announce(interaction, "campaign_joined", campaign, interaction.user.id, None, False, wants_roster)
 
@@ -66,15 +66,15 @@ async def _join(interaction: Interaction, campaign: Campaign, roster: str) -> No
 @app_commands.autocomplete(campaign=any_campaign)
 async def leave(interaction: Interaction, campaign: str = "", player: discord.User | None = None) -> None:
     await acknowledge(interaction)
-    office, user_id = office_of(interaction), (player or interaction.user).id
-    found = await office.find(campaign)
-    await office.drop(found, user_id)
+    service, user_id = campaign_service(interaction), (player or interaction.user).id
+    found = await service.find(campaign)
+    await service.drop(found, user_id)
     await announce(interaction, "campaign_left", found, user_id)
 
 
 @quietly
 async def _its_options(interaction: Interaction, typed: str) -> Choices:
-    campaign = await office_of(interaction).find(interaction.namespace.campaign or "")
+    campaign = await campaign_service(interaction).find(interaction.namespace.campaign or "")
     return choices([(text, text) for text in option_suggestions(game_for(campaign.game), typed)])
 
 
@@ -100,12 +100,12 @@ async def options(
     sitting_hours: app_commands.Range[int, 0, 2000] | None = None,
 ) -> None:
     await acknowledge(interaction)
-    office = office_of(interaction)
-    found = await office.find(campaign)
+    service = campaign_service(interaction)
+    found = await service.find(campaign)
     terms = {"win": win, "draw": draw, "loss": loss, "sitting_hours": sitting_hours}
     points = {key: value for key, value in terms.items() if value is not None}
     if amended := bool(change or name or points):
-        found = await office.amend(found, name, split_options([change]), points)
+        found = await service.amend(found, name, split_options([change]), points)
     chosen = {typed_option(field): shown_option(value) for field, value in found.terms.options.items()}
     await reply(interaction, wording().say("campaign_terms", found, chosen), private=not amended)
 
@@ -115,9 +115,9 @@ async def options(
 @app_commands.autocomplete(campaign=any_campaign)
 async def gm(interaction: Interaction, person: discord.User, remove: bool = False, campaign: str = "") -> None:
     await acknowledge(interaction)
-    office = office_of(interaction)
+    service = campaign_service(interaction)
     await announce(
-        interaction, "campaign_gms", await office.appoint(await office.find(campaign), person.id, gm=not remove)
+        interaction, "campaign_gms", await service.appoint(await service.find(campaign), person.id, gm=not remove)
     )
 
 
@@ -125,15 +125,15 @@ async def gm(interaction: Interaction, person: discord.User, remove: bool = Fals
 @app_commands.describe(campaign="Which campaign")
 @app_commands.autocomplete(campaign=any_campaign)
 async def delete(interaction: Interaction, campaign: str) -> None:
-    await _delete(interaction, await office_of(interaction).find(campaign), None)
+    await _delete(interaction, await campaign_service(interaction).find(campaign), None)
 
 
 @on_tap("dissolve")
 async def _delete_confirmed(interaction: Interaction, control: Control) -> None:
-    await _delete(interaction, await office_of(interaction).get(int(control.payload)), control)
+    await _delete(interaction, await campaign_service(interaction).get(int(control.payload)), control)
 
 
 async def _delete(interaction: Interaction, campaign: Campaign, tapped: Control | None) -> None:
     await acknowledge(interaction)
-    await office_of(interaction).delete(campaign, tapped)
+    await campaign_service(interaction).delete(campaign, tapped)
     await announce(interaction, "campaign_deleted", campaign)

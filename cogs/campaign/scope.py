@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
-from bot.service.campaigns.campaign_service import Office
+from bot.service.campaigns.campaign_service import CampaignService
 from bot.service.common.controls import Control
 from bot.store.rosters import Owner
 from cogs.controls import buttons
@@ -26,15 +26,19 @@ campaign_group = app_commands.Group(
 )
 
 
-def office_of(interaction: Interaction) -> Office:
+def campaign_service(interaction: Interaction) -> CampaignService:
     who = Owner(interaction.user.id, interaction.guild_id)
-    return Office(interaction.client, who, interaction.channel_id, manages=interaction.permissions.manage_guild)
+    return CampaignService(
+        interaction.client, who, interaction.channel_id, manages=interaction.permissions.manage_guild
+    )
 
 
 @quietly
 async def any_campaign(interaction: Interaction, typed: str) -> Choices:
     game_id = interaction.namespace.game
-    return named(typed, [each.name for each in await office_of(interaction).all() if game_id in (None, each.game)])
+    return named(
+        typed, [each.name for each in await campaign_service(interaction).all() if game_id in (None, each.game)]
+    )
 
 
 async def announce(

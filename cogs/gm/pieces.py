@@ -40,7 +40,7 @@ async def board(interaction: Interaction, zoom: Name = "", card: Name = "") -> N
     async with looking(interaction) as session:
         session.require_gm()
         outlook, sight = await outlook_for(session, GM), inspecting.card if card else inspecting.board
-        picture = await session.easel.draw(lambda: sight(session, outlook, card or zoom), interaction.user.id)
+        picture = await session.render_queue.draw(lambda: sight(session, outlook, card or zoom), interaction.user.id)
     await reply(interaction, "", pictures=[picture])
 
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 import discord
 
 from bot.service.common.notices import StaleButton
-from bot.service.exports.rationing import RecordOffice
+from bot.service.exports.rationing import ExportQueue
 from bot.service.people.erasure import Erasure
 from bot.service.people.personal_data import PersonalData, parcels
 from bot.store.personal import places_of
-from cogs.delivery import Courier
+from cogs.delivery import OutboxSender
 from cogs.errors import explained
 from cogs.me import me_group
 from cogs.names import DisplayNames
@@ -28,9 +28,9 @@ _SECONDS_TO_CONFIRM = 15 * 60
 async def export(interaction: Interaction) -> None:
     await think(interaction, private=True)
     bot = interaction.client
-    bot.service(RecordOffice).admit(interaction.user.id)
+    bot.service(ExportQueue).admit(interaction.user.id)
     kept = await bot.service(PersonalData).export(interaction.user.id)
-    files = await bot.service(RecordOffice).do(lambda: parcels(kept))
+    files = await bot.service(ExportQueue).do(lambda: parcels(kept))
     for number, file in enumerate(files, 1):
         await reply(interaction, wording().say("own_data", number, len(files)), pictures=[file])
 
@@ -70,7 +70,7 @@ class Forget(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], templat
             bot.dispatch("data_deleted")  # The local table stores messages, which Discord would hold.
             await interaction.edit_original_response(content=wording().say("forgotten"), view=None)
             for record_id in surviving:
-                await bot.service(Courier).deliver(record_id)
+                await bot.service(OutboxSender).deliver(record_id)
 
 
 async def setup(bot: "Veilpost") -> None:

@@ -14,14 +14,14 @@ from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters import files, sittings
 from bot.service.rosters.roster_service import RANDOM, roster_name
 from bot.store.rosters import Draft, load_draft
-from cogs.campaign.scope import any_campaign, office_of
+from cogs.campaign.scope import any_campaign, campaign_service
 from cogs.controls import on_tap
 from cogs.forms import Field, on_submit, open_form
 from cogs.listings import named
 from cogs.replies import Interaction
 from cogs.roster.editing import FIELD, show_refused, show_sitting
 from cogs.roster.filing import show_imported
-from cogs.roster.scope import ROSTER_GAMES, roster_group, shelf_of, show_roster
+from cogs.roster.scope import ROSTER_GAMES, roster_group, roster_service, show_roster
 from cogs.seating import acknowledge, person_of, show
 from cogs.suggesting import Choices, quietly
 from renderers.text import wording
@@ -49,13 +49,13 @@ class Wish(NamedTuple):
     @classmethod
     async def of(cls, interaction: Interaction, control: Control) -> "Wish":
         game, campaign_id, way, name = control.payload.split("|", 3)
-        campaign = await office_of(interaction).get(int(campaign_id)) if int(campaign_id) else None
+        campaign = await campaign_service(interaction).get(int(campaign_id)) if int(campaign_id) else None
         return cls(campaign.game, campaign.id, name, int(way)) if campaign else cls(game, None, name, int(way))
 
 
 async def _ready(interaction: Interaction, game_id: str, campaign_id: int | None) -> tuple[list[Roster], str]:
     """The ready rosters, and the first as an example of the text."""
-    rules, content = roster_rules(game_id), await shelf_of(interaction).content(game_id, campaign_id)
+    rules, content = roster_rules(game_id), await roster_service(interaction).content(game_id, campaign_id)
     ready = list(await asyncio.to_thread(rules.ready, content))
     return ready, rules.write(ready[0], content) if ready else ""
 
@@ -81,7 +81,7 @@ async def _any_way(interaction: Interaction, typed: str) -> Choices:
 @app_commands.choices(game=ROSTER_GAMES)
 @app_commands.autocomplete(start=_any_way, campaign=any_campaign)
 async def create(interaction: Interaction, game: str, name: str = "", start: str = "", campaign: str = "") -> None:
-    campaign_id = (await office_of(interaction).find(campaign, game)).id if campaign else None
+    campaign_id = (await campaign_service(interaction).find(campaign, game)).id if campaign else None
     wish = Wish(game, campaign_id, name and roster_name(name))
     if matches(start, [_PASTE], lambda way: (way,)):
         await _ask(interaction, wish)
@@ -119,10 +119,10 @@ async def _chosen(interaction: Interaction, control: Control) -> None:
 
 
 async def _make(interaction: Interaction, wish: Wish, way: str) -> None:
-    shelf = shelf_of(interaction)
+    shelf = roster_service(interaction)
     if way == _GUIDED:
         session = await sittings.build(shelf, person_of(interaction.user), wish.game, wish.campaign_id, wish.name)
-        campaign = await office_of(interaction).get(wish.campaign_id) if wish.campaign_id else None
+        campaign = await campaign_service(interaction).get(wish.campaign_id) if wish.campaign_id else None
         resumed = not session.referee.steps
         await show_sitting(interaction, session, wording().say("build_begun", wish.name, campaign, resumed))
         return
@@ -138,7 +138,7 @@ async def _ask_again(interaction: Interaction, control: Control) -> None:
 
 async def _ask(interaction: Interaction, wish: Wish) -> None:
     """The form opens on a ready roster, since changing lines is easier than guessing their shape."""
-    shelf = shelf_of(interaction)
+    shelf = roster_service(interaction)
     draft = await load_draft(shelf.database, shelf.owner, wish.game, None)
     text = draft.text if draft else (await _ready(interaction, wish.game, wish.campaign_id))[1]
     await open_form(interaction, wish.control("paste", "Change this, or paste your own"), Field(FIELD, text, long=True))
@@ -147,11 +147,11 @@ async def _ask(interaction: Interaction, wish: Wish) -> None:
 @on_submit("paste")
 async def _pasted(interaction: Interaction, control: Control, text: str) -> None:
     await acknowledge(interaction)
-    shelf, wish = shelf_of(interaction), await Wish.of(interaction, control)
-    office, unnamed = office_of(interaction), f"{interaction.user.display_name}'s roster"[:MAX_NAME]
+    shelf, wish = roster_service(interaction), await Wish.of(interaction, control)
+    service, unnamed = campaign_service(interaction), f"{interaction.user.display_name}'s roster"[:MAX_NAME]
     try:
-        campaign = await office.get(wish.campaign_id) if wish.campaign_id else None
-        imported = await importing.add(office, wish.game, files.read_text(text), campaign, wish.name, unnamed)
+        campaign = await service.get(wish.campaign_id) if wish.campaign_id else None
+        imported = await importing.add(service, wish.game, files.read_text(text), campaign, wish.name, unnamed)
     except Refusal as refusal:
         await shelf.keep_draft(wish.game, None, Draft(text))
         await show_refused(interaction, refusal, control)

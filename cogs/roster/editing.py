@@ -11,7 +11,7 @@ from bot.service.campaigns.bookkeeping import roster_of_player
 from bot.service.common.confirming import at_position, revision_of
 from bot.service.common.controls import Control, Emphasis
 from bot.service.common.messages import Post
-from bot.service.common.render_queue import Easel
+from bot.service.common.render_queue import RenderQueue
 from bot.service.games.roster_rules import roster_rules
 from bot.service.games.session import Session
 from bot.service.rosters import files, sittings, storing
@@ -20,13 +20,13 @@ from bot.service.rosters.reading import in_words_of, roster_of
 from bot.service.rosters.showing import portraits_of, roster_file, roster_post
 from bot.service.rosters.sitting_reports import sitting_report, sitting_report_from
 from bot.store import results
-from bot.store.rosters import Draft, Kept, load_draft
-from cogs.campaign.scope import office_of
+from bot.store.rosters import Draft, StoredRoster, load_draft
+from cogs.campaign.scope import campaign_service
 from cogs.controls import on_tap
 from cogs.forms import MAX_TEXT, Field, on_submit, open_form
 from cogs.handing_back import typed_file
 from cogs.replies import Interaction, reply
-from cogs.roster.scope import WHICH, own_member, own_roster, roster_group, shelf_of, show_roster
+from cogs.roster.scope import WHICH, own_member, own_roster, roster_group, roster_service, show_roster
 from cogs.seating import acknowledge, person_of, publish, show, show_all
 from renderers.pictures.picture import Picture
 from renderers.pictures.uploads import clean_upload
@@ -41,16 +41,16 @@ FIELD = "Roster"
 @app_commands.describe(roster=WHICH)
 @app_commands.autocomplete(roster=own_roster)
 async def edit(interaction: Interaction, roster: str = "") -> None:
-    await _edit(interaction, await shelf_of(interaction).find(roster))
+    await _edit(interaction, await roster_service(interaction).find(roster))
 
 
 @on_tap("rewrite")
 async def _edit_tapped(interaction: Interaction, control: Control) -> None:
-    await _edit(interaction, await shelf_of(interaction).get(int(control.payload)))
+    await _edit(interaction, await roster_service(interaction).get(int(control.payload)))
 
 
-async def _edit(interaction: Interaction, kept: Kept) -> None:
-    shelf = shelf_of(interaction)
+async def _edit(interaction: Interaction, kept: StoredRoster) -> None:
+    shelf = roster_service(interaction)
     opened = await shelf.open(kept)
     if opened.has_history or kept.held_by:
         await _sit(interaction, kept)
@@ -67,18 +67,18 @@ async def _edit(interaction: Interaction, kept: Kept) -> None:
     await open_form(interaction, form, Field(FIELD, text, long=True))
 
 
-async def _hand_back(interaction: Interaction, kept: Kept, text: str) -> None:
+async def _hand_back(interaction: Interaction, kept: StoredRoster, text: str) -> None:
     """Text that was written for an earlier roster would undo whatever has been done to it since."""
     await acknowledge(interaction)
     again = Control(0, "rewrite", "Edit as text", str(kept.id), emphasis=Emphasis.PRIMARY)
     await show(interaction, Post(wording().say("roster_changed_since", kept.name), [typed_file(text)], [[again]]))
-    await shelf_of(interaction).keep_draft(kept.game, kept.id, None)
+    await roster_service(interaction).keep_draft(kept.game, kept.id, None)
 
 
 @on_submit("rewrite")
 async def _rewritten(interaction: Interaction, control: Control, text: str) -> None:
     await acknowledge(interaction)
-    shelf = shelf_of(interaction)
+    shelf = roster_service(interaction)
     kept = await shelf.get(int(control.payload))
     try:
         with in_words_of(kept.game):
@@ -101,7 +101,7 @@ async def _rewritten(interaction: Interaction, control: Control, text: str) -> N
 @on_tap("discard")
 async def _discard(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
-    shelf = shelf_of(interaction)
+    shelf = roster_service(interaction)
     kept = await shelf.get(int(control.payload))
     draft = await load_draft(shelf.database, shelf.owner, kept.game, kept.id)
     await shelf.keep_draft(kept.game, kept.id, None)
@@ -123,18 +123,18 @@ async def show_refused(interaction: Interaction, refusal: Refusal, again: Contro
 @app_commands.describe(roster=WHICH)
 @app_commands.autocomplete(roster=own_roster)
 async def workshop(interaction: Interaction, roster: str = "") -> None:
-    await _sit(interaction, await shelf_of(interaction).find(roster))
+    await _sit(interaction, await roster_service(interaction).find(roster))
 
 
 @on_tap("workshop")
 async def _workshop_tapped(interaction: Interaction, control: Control) -> None:
-    await _sit(interaction, await shelf_of(interaction).get(int(control.payload)))
+    await _sit(interaction, await roster_service(interaction).get(int(control.payload)))
 
 
 @on_tap("afterwards")
 async def _after_the_game(interaction: Interaction, control: Control) -> None:
     """One button on a game's last report serves every player."""
-    shelf = shelf_of(interaction)
+    shelf = roster_service(interaction)
     result = await results.result_of(shelf.database, control.record_id)
     own = [each.roster_id for each in (result.placings if result else ()) if each.user_id == shelf.owner.user_id]
     if not any(own):
@@ -145,26 +145,26 @@ async def _after_the_game(interaction: Interaction, control: Control) -> None:
 @on_tap("saved")
 async def _show_saved(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
-    await show_roster(interaction, await shelf_of(interaction).find(game_id=control.payload))
+    await show_roster(interaction, await roster_service(interaction).find(game_id=control.payload))
 
 
-async def _sit(interaction: Interaction, kept: Kept) -> None:
+async def _sit(interaction: Interaction, kept: StoredRoster) -> None:
     await acknowledge(interaction)
-    await show_sitting(interaction, await sittings.sit(shelf_of(interaction), person_of(interaction.user), kept))
+    await show_sitting(interaction, await sittings.sit(roster_service(interaction), person_of(interaction.user), kept))
 
 
 @on_tap("recap")
 async def _recap(interaction: Interaction, control: Control) -> None:
     """All of a sitting that was played for its owner."""
     await acknowledge(interaction)
-    session = await sittings.own_sitting(shelf_of(interaction), person_of(interaction.user), int(control.payload))
+    session = await sittings.own_sitting(roster_service(interaction), person_of(interaction.user), int(control.payload))
     await show_all(interaction, await sitting_report_from(session, 0))
 
 
 @on_tap("recorded")
 async def _after_a_real_game(interaction: Interaction, control: Control) -> None:
     """One button under a result serves every player."""
-    campaign = await office_of(interaction).get(int(control.payload))
+    campaign = await campaign_service(interaction).get(int(control.payload))
     kept = await roster_of_player(interaction.client.database, campaign, interaction.user.id, "")
     if kept is None:
         raise NoRosterInCampaign(campaign.name)
@@ -180,17 +180,17 @@ async def show_sitting(interaction: Interaction, session: Session, heading: str 
 @app_commands.autocomplete(roster=own_roster)
 async def release(interaction: Interaction, roster: str) -> None:
     await acknowledge(interaction)
-    await _release(interaction, await shelf_of(interaction).find(roster), None)
+    await _release(interaction, await roster_service(interaction).find(roster), None)
 
 
 @on_tap("release")
 async def _release_tapped(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
-    await _release(interaction, await shelf_of(interaction).get(int(control.payload)), control)
+    await _release(interaction, await roster_service(interaction).get(int(control.payload)), control)
 
 
-async def _release(interaction: Interaction, kept: Kept, tapped: Control | None) -> None:
-    shelf = shelf_of(interaction)
+async def _release(interaction: Interaction, kept: StoredRoster, tapped: Control | None) -> None:
+    shelf = roster_service(interaction)
     session = await sittings.take_back(shelf, person_of(interaction.user), kept, tapped)
     if session and session.record.channel_id:
         await publish(interaction, session, answer=False)
@@ -202,7 +202,7 @@ async def _release(interaction: Interaction, kept: Kept, tapped: Control | None)
 @app_commands.autocomplete(roster=own_roster)
 async def rename(interaction: Interaction, name: str, roster: str = "") -> None:
     await acknowledge(interaction)
-    shelf = shelf_of(interaction)
+    shelf = roster_service(interaction)
     kept = await shelf.find(roster)
     await reply(interaction, wording().say("roster_renamed", kept.name, (await shelf.rename(kept, name)).name))
 
@@ -214,7 +214,7 @@ async def portrait(
     interaction: Interaction, figure: str, picture: discord.Attachment | None = None, roster: str = ""
 ) -> None:
     await acknowledge(interaction)
-    shelf, data = shelf_of(interaction), None
+    shelf, data = roster_service(interaction), None
     kept = await shelf.find(roster)
     member = find(
         figure, dict.fromkeys(roster_rules(kept.game).members(roster_of(kept))), lambda name: (name,), whole=True
@@ -222,7 +222,7 @@ async def portrait(
     if picture:
         files.check_size(picture.size)
         cleaning = partial(clean_upload, await picture.read(), files.PORTRAIT_SIDE)
-        data = await interaction.client.service(Easel).draw(cleaning, interaction.user.id)
+        data = await interaction.client.service(RenderQueue).draw(cleaning, interaction.user.id)
     old = (await portraits_of(shelf.database, await shelf.open(kept))).get(member)
     kept = await shelf.set_portrait(kept, member, data)
     returned = [Picture("old-portrait.webp", old, f"The portrait that {member} had")] if old and old != data else []

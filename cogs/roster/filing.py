@@ -14,13 +14,13 @@ from bot.service.common.messages import Post
 from bot.service.rosters import files
 from bot.service.rosters.printing import roster_sheet
 from bot.service.rosters.showing import roster_file
-from bot.store.rosters import Kept
+from bot.store.rosters import StoredRoster
 from cogs.campaign.approvals import announce_entry
-from cogs.campaign.scope import any_campaign, office_of
+from cogs.campaign.scope import any_campaign, campaign_service
 from cogs.controls import on_tap
 from cogs.handing_back import give_copy_first, typed_file
 from cogs.replies import Interaction, reply
-from cogs.roster.scope import ROSTER_GAMES, WHICH, own_roster, roster_group, shelf_of, show_roster
+from cogs.roster.scope import ROSTER_GAMES, WHICH, own_roster, roster_group, roster_service, show_roster
 from cogs.seating import acknowledge, show
 from renderers.pictures.picture import Picture
 from renderers.text import wording
@@ -32,7 +32,7 @@ from rules.core.model.refusals import Refusal
 @app_commands.autocomplete(roster=own_roster)
 async def export(interaction: Interaction, roster: str = "") -> None:
     await acknowledge(interaction)
-    shelf = shelf_of(interaction)
+    shelf = roster_service(interaction)
     opened = await shelf.open(await shelf.find(roster))
     saved = [await roster_file(shelf.database, opened)]
     if text := await asyncio.to_thread(files.to_text, opened):
@@ -63,16 +63,21 @@ async def import_roster(
     given = await asyncio.to_thread(files.read_file, await file.read())
     if isinstance(given, files.RosterFile) or not campaign:
         game = await asyncio.to_thread(files.game_of, given, game)
-    entered = await office_of(interaction).find(campaign, game or None) if campaign else None
+    entered = await campaign_service(interaction).find(campaign, game or None) if campaign else None
     imported = await importing.add(
-        office_of(interaction), entered.game if entered else game, given, entered, name, files.name_from(file.filename)
+        campaign_service(interaction),
+        entered.game if entered else game,
+        given,
+        entered,
+        name,
+        files.name_from(file.filename),
     )
     await show_imported(interaction, imported)
 
 
 async def show_imported(interaction: Interaction, imported: importing.Imported, typed: str = "") -> None:
     """A form has closed by now, so what was `typed` in it comes back as a file if any of that was left out."""
-    shelf = shelf_of(interaction)
+    shelf = roster_service(interaction)
     returned = [typed_file(typed)] if typed and any(note.lost for note in imported.notes) else []
     await show_roster(interaction, imported.kept, "roster_saved", *returned, notes=imported.notes)
     if imported.campaign and (imported.waiting or (await shelf.open(imported.kept)).has_history):
@@ -83,17 +88,17 @@ async def show_imported(interaction: Interaction, imported: importing.Imported, 
 @app_commands.describe(roster="Which roster")
 @app_commands.autocomplete(roster=own_roster)
 async def delete(interaction: Interaction, roster: str) -> None:
-    await _delete(interaction, await shelf_of(interaction).find(roster), None)
+    await _delete(interaction, await roster_service(interaction).find(roster), None)
 
 
 @on_tap("disband")
 async def _delete_confirmed(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
-    await _delete(interaction, await shelf_of(interaction).get(int(control.payload)), control)
+    await _delete(interaction, await roster_service(interaction).get(int(control.payload)), control)
 
 
-async def _delete(interaction: Interaction, kept: Kept, tapped: Control | None) -> None:
-    shelf = shelf_of(interaction)
+async def _delete(interaction: Interaction, kept: StoredRoster, tapped: Control | None) -> None:
+    shelf = roster_service(interaction)
     await shelf.require_deletable(shelf.database, kept)
     button = Control(0, "disband", "Delete it", str(kept.id))
     as_it_is = revision_of(json.dumps([kept.campaign_id, kept.document], sort_keys=True))

@@ -15,7 +15,7 @@ from cogs.controls import buttons, on_tap
 from cogs.listings import Listing, Pager, named
 from cogs.replies import Interaction, reply, think
 from cogs.roster.editing import show_sitting
-from cogs.roster.scope import WHICH, own_member, own_roster, roster_group, shelf_of, shelf_seen
+from cogs.roster.scope import WHICH, own_member, own_roster, roster_group, roster_service, shelf_seen
 from cogs.seating import acknowledge, person_of
 from cogs.suggesting import Choices, quietly
 from renderers.text import wording
@@ -43,12 +43,12 @@ async def show(
 ) -> None:
     kept = await shelf_seen(interaction, player).find(roster)
     await think(interaction, private=not public)
-    post = await roster_post(shelf_of(interaction), kept, member=figure, buttons=not public)
+    post = await roster_post(roster_service(interaction), kept, member=figure, buttons=not public)
     await reply(interaction, post.text, private=not public, pictures=post.pictures, view=buttons(post.rows))
 
 
 async def _list(interaction: Interaction, _: str) -> Listing:
-    shelf, words = shelf_of(interaction), wording()
+    shelf, words = roster_service(interaction), wording()
     own, builds = await shelf.all(), await builds_of(shelf.database, shelf.owner)
     lines = [words.say("roster_line", kept.name, await whereabouts(shelf.database, kept)) for kept in own]
     lines += [words.say("roster_being_built", build.name, TITLES[build.game]) for build in builds]
@@ -77,7 +77,7 @@ async def list_rosters(interaction: Interaction) -> None:
 @on_tap("building")
 async def _carry_on(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
-    shelf = shelf_of(interaction)
+    shelf = roster_service(interaction)
     build = await sittings.find_build(shelf, control.payload)
     await show_sitting(interaction, await sittings.own_sitting(shelf, person_of(interaction.user), build.record_id))
 
@@ -85,7 +85,7 @@ async def _carry_on(interaction: Interaction, control: Control) -> None:
 @on_tap("scrap")
 async def _scrap(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
-    shelf = shelf_of(interaction)
+    shelf = roster_service(interaction)
     build = await sittings.find_build(shelf, control.payload)
     question = wording().say("scrap_question", build.name or TITLES[build.game])
     confirm(control, question, Control(0, "scrap", "Yes: scrap it", str(build.record_id)), build.record_id)
@@ -94,7 +94,7 @@ async def _scrap(interaction: Interaction, control: Control) -> None:
 
 
 async def _ledger(interaction: Interaction, roster_id: str) -> Listing:
-    shelf, words = shelf_of(interaction), wording()
+    shelf, words = roster_service(interaction), wording()
     kept = await shelf.get(int(roster_id))
     stored = await ledger.of_roster(shelf.database, kept.id)
     coming = await unposted(interaction.client, [kept])
@@ -112,4 +112,4 @@ _accounts = Pager("accounts", _ledger)
 @app_commands.describe(roster=WHICH)
 @app_commands.autocomplete(roster=own_roster)
 async def show_ledger(interaction: Interaction, roster: str = "") -> None:
-    await _accounts.show(interaction, (await shelf_of(interaction).find(roster)).id)
+    await _accounts.show(interaction, (await roster_service(interaction).find(roster)).id)

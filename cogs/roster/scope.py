@@ -8,13 +8,13 @@ import discord
 from discord import app_commands
 
 from bot.registry import TITLES
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters.game_results import settle_up
 from bot.service.rosters.reading import roster_of
-from bot.service.rosters.roster_service import Shelf
+from bot.service.rosters.roster_service import RosterService
 from bot.service.rosters.showing import roster_post, with_notes
-from bot.store.rosters import Kept, Owner
+from bot.store.rosters import Owner, StoredRoster
 from cogs.listings import named
 from cogs.replies import Interaction
 from cogs.seating import show
@@ -34,36 +34,36 @@ ROSTER_GAMES = [
 roster_group = app_commands.Group(name="roster", description="Your squads, warbands, crews and armies")
 
 
-def shelf_of(interaction: Interaction) -> Shelf:
-    return Shelf(interaction.client, Owner(interaction.user.id, interaction.guild_id))
+def roster_service(interaction: Interaction) -> RosterService:
+    return RosterService(interaction.client, Owner(interaction.user.id, interaction.guild_id))
 
 
-def shelf_seen(interaction: Interaction, player: discord.abc.Snowflake | None) -> Shelf:
+def shelf_seen(interaction: Interaction, player: discord.abc.Snowflake | None) -> RosterService:
     """Other people see only the rosters that somebody has entered in a campaign."""
     if player is None or player.id == interaction.user.id:
-        return shelf_of(interaction)
-    return Shelf(interaction.client, Owner(player.id, interaction.guild_id), entered_only=True)
+        return roster_service(interaction)
+    return RosterService(interaction.client, Owner(player.id, interaction.guild_id), entered_only=True)
 
 
 async def show_roster(
-    interaction: Interaction, kept: Kept, news: str = "", *returned: Picture, notes: Sequence[RosterNote] = ()
+    interaction: Interaction, kept: StoredRoster, news: str = "", *returned: Picture, notes: Sequence[RosterNote] = ()
 ) -> None:
     """`news` names the macro that says what has just happened to it, and `returned` holds what that replaced."""
-    post = await roster_post(shelf_of(interaction), kept, heading=news and wording().say(news))
+    post = await roster_post(roster_service(interaction), kept, heading=news and wording().say(news))
     await show(interaction, with_notes(replace(post, pictures=[*post.pictures, *returned]), kept.game, notes))
 
 
 @quietly
 async def own_roster(interaction: Interaction, typed: str) -> Choices:
-    return named(typed, [kept.name for kept in await shelf_of(interaction).all()])
+    return named(typed, [kept.name for kept in await roster_service(interaction).all()])
 
 
 @quietly
 async def own_member(interaction: Interaction, typed: str) -> Choices:
-    kept = await shelf_of(interaction).find(interaction.namespace.roster or "")
+    kept = await roster_service(interaction).find(interaction.namespace.roster or "")
     return named(typed, roster_rules(kept.game).members(roster_of(kept)))
 
 
 async def setup(bot: "Veilpost") -> None:
     bot.tree.add_command(roster_group)
-    bot.service(Tables).listeners.append(settle_up)
+    bot.service(GameService).listeners.append(settle_up)

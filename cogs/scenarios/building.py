@@ -10,7 +10,7 @@ from bot.registry import game_for
 from bot.service.common.confirming import at_position, revision_of
 from bot.service.common.controls import Control
 from bot.service.common.notices import StaleForm
-from bot.service.scenarios.editor import Draft, Workbench
+from bot.service.scenarios.editor import Draft, ScenarioEditor
 from bot.service.scenarios.map_uploads import ImportedMap
 from bot.service.scenarios.parts import parts_of, profile_lines, read_profile
 from cogs.forms import Field, on_submit, open_form
@@ -134,7 +134,7 @@ def _revision(draft: Draft, name: str) -> int:
 
 
 async def _specimen(interaction: Interaction, draft: Draft, what: str) -> tuple[World[Any], Piece]:
-    referee = await interaction.client.service(Workbench).try_out(draft, owner_of(interaction))
+    referee = await interaction.client.service(ScenarioEditor).try_out(draft, owner_of(interaction))
     return await asyncio.to_thread(specimen, referee, draft.scenario, what)
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
-from bot.service.scenarios.editor import Draft, Workbench
+from bot.service.scenarios.editor import Draft, ScenarioEditor
 from bot.store.uploads import load_uploads
 from cogs.replies import Interaction, reply, think
 from cogs.tables.scope import owner_of
@@ -24,11 +24,11 @@ scenario_group = app_commands.Group(name="scenario", description="Prepare a game
 
 
 async def opened(interaction: Interaction, name: str | int = "") -> Draft:
-    return await interaction.client.service(Workbench).open(owner_of(interaction), name)
+    return await interaction.client.service(ScenarioEditor).open(owner_of(interaction), name)
 
 
 async def preview(interaction: Interaction, draft: Draft) -> None:
-    post = await interaction.client.service(Workbench).preview(draft, owner_of(interaction))
+    post = await interaction.client.service(ScenarioEditor).preview(draft, owner_of(interaction))
     await reply(interaction, post.text, pictures=post.pictures)
 
 
@@ -36,7 +36,7 @@ async def preview(interaction: Interaction, draft: Draft) -> None:
 async def building(interaction: Interaction, which: str | int | Scenario = "") -> AsyncIterator[Draft]:
     if not interaction.response.is_done():
         await think(interaction, private=True)
-    async with interaction.client.service(Workbench).editing(owner_of(interaction), which) as draft:
+    async with interaction.client.service(ScenarioEditor).editing(owner_of(interaction), which) as draft:
         yield draft
     await preview(interaction, draft)
 

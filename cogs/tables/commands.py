@@ -33,7 +33,7 @@ _FILE_CHARACTERS = 1_000_000
 
 @app_commands.allowed_installs(guilds=True, users=True)
 @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
-class Tables(app_commands.Group, name="table", description="Roll tables: every game's, and your own"):
+class TableCommands(app_commands.Group, name="table", description="Roll tables: every game's, and your own"):
     @app_commands.command(description="Roll a table, with its sub-tables and quantities")
     @app_commands.describe(
         name="The table",
@@ -143,5 +143,5 @@ async def reply_with_rolls(interaction: Interaction, rolls: list[TableRoll], *, 
 
 
 async def setup(bot: "Veilpost") -> None:
-    bot.tree.add_command(Tables())
+    bot.tree.add_command(TableCommands())
     bot.add_dynamic_items(TurnPage)

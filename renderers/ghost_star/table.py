@@ -10,7 +10,7 @@ from renderers.ghost_star.canvas import Canvas
 from renderers.ghost_star.glyphs import stamp
 from renderers.markdown import plain
 from renderers.pictures.picture import Picture, encode
-from renderers.pictures.render_process import STUDIO
+from renderers.pictures.render_process import RENDER_PROCESS
 from renderers.text import Wording, wording
 from rules.core.content.entries import Content
 from rules.core.state.events import Event
@@ -29,7 +29,7 @@ def draw_table(state: StarState, content: Content, events: Sequence[Event]) -> P
     return _draw_table(state, _packed(content), events)
 
 
-@STUDIO.draws
+@RENDER_PROCESS.draws
 def _draw_table(state: StarState, cards: bytes, events: Sequence[Event]) -> Picture:
     world, words = GAME.world(state, _unpacked(cards)), wording(GAME.id)
     image = backdrop(world.state.sector)

@@ -8,7 +8,7 @@ from renderers.pictures.crowd import place_tokens
 from renderers.pictures.frame import framed
 from renderers.pictures.overlays import Overlays
 from renderers.pictures.picture import QUALITY, Picture, encode
-from renderers.pictures.render_process import STUDIO
+from renderers.pictures.render_process import RENDER_PROCESS
 from renderers.pictures.room import Room
 from renderers.pictures.scene import Scene, Token
 from renderers.pictures.terrain.layer import draw_layer
@@ -21,7 +21,7 @@ _THRONG, _THRONG_QUALITY = 60, 70
 """With more labelled tokens or terrain pieces than this, a board would pass 250 KB at the usual quality."""
 
 
-@STUDIO.draws
+@RENDER_PROCESS.draws
 def draw_board(scene: Scene, theme: Theme, *, zoom: bool = False) -> Picture:
     """The whole board, or with `zoom` the part of it round `scene.focus`."""
     view = around(scene.board, scene.focus if zoom else ())

@@ -17,7 +17,7 @@ from renderers.pictures.fonts import showable
 from renderers.pictures.frame import HEADER, WIDTH, draw_heading
 from renderers.pictures.lettering import fit, wrap, write
 from renderers.pictures.picture import Picture, encode
-from renderers.pictures.render_process import STUDIO
+from renderers.pictures.render_process import RENDER_PROCESS
 from renderers.pictures.scene import Card, Section
 from renderers.pictures.theme import Texture, Theme
 from rules.core.model.refusals import OverLimit
@@ -41,7 +41,7 @@ _FULL = _Format(width=750, text=29, title=54, emblem=196, tallest=3600)
 _COMPACT = _Format(width=(WIDTH - 3 * _BORDER) // 2, text=25, title=38, emblem=104, tallest=900)
 
 
-@STUDIO.draws
+@RENDER_PROCESS.draws
 def draw_card(card: Card, theme: Theme) -> Picture:
     face = _face(card, theme, _FULL, _strips(card, theme, _FULL))
     image = Image.new("RGB", (face.width + 2 * _BORDER, face.height + 2 * _BORDER), theme.frame)

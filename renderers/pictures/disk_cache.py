@@ -23,7 +23,7 @@ _LEFT_FREE = 2**30
 log = logging.getLogger(__name__)
 
 
-class Shelf:
+class DiskCache:
     """Keeps nothing until it is opened. Any of its files may be lost or deleted at any time."""
 
     def __init__(self) -> None:
@@ -68,4 +68,4 @@ class Shelf:
                 path.unlink(missing_ok=True)
 
 
-TERRAIN = Shelf()
+TERRAIN = DiskCache()

@@ -23,7 +23,7 @@ _LONGEST_WAIT = 2.0
 log = logging.getLogger(__name__)
 
 
-class Studio:
+class RenderProcess:
     """Until it is opened, and whenever its process fails, pictures are drawn by whoever asks for them."""
 
     def __init__(self) -> None:
@@ -118,4 +118,4 @@ def serve() -> None:
             sys.stdout.buffer.flush()
 
 
-STUDIO = Studio()
+RENDER_PROCESS = RenderProcess()

@@ -24,11 +24,11 @@ from PIL import Image
 from bot.client import Veilpost
 from bot.local.driver import open_table
 from bot.service.exports.importing import prepare
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.service.play import lobby
 from bot.service.rolls.tables import save_tables
 from bot.service.rosters.files import from_text, read_file
-from bot.service.rosters.roster_service import Shelf
+from bot.service.rosters.roster_service import RosterService
 from bot.service.scenarios.map_uploads import import_map
 from bot.settings import Settings
 from bot.store import rosters, tables
@@ -141,12 +141,12 @@ async def quota(given, folder):
 
 
 async def add_game(bot, number, user):
-    async with bot.service(Tables).creating("freeform", person(user), 1, 1 + number) as session:
+    async with bot.service(GameService).creating("freeform", person(user), 1, 1 + number) as session:
         await lobby.open_table(session, person(user), {})
 
 
 async def add_roster(bot, _, user):
-    await Shelf(bot, rosters.Owner(user, 1)).add("ghost-legions", Army(name="Levy"), None)
+    await RosterService(bot, rosters.Owner(user, 1)).add("ghost-legions", Army(name="Levy"), None)
 
 
 async def add_table(bot, number, user, guild=1):

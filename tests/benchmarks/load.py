@@ -23,7 +23,7 @@ from bot.registry import TITLES
 from bot.service.reports.pinned_board import pinned_board
 from bot.settings import Settings
 from renderers.actions import DETAIL
-from renderers.pictures.render_process import STUDIO
+from renderers.pictures.render_process import RENDER_PROCESS
 from rules.core.engine.stand_in import sensible_intent
 from rules.core.offers.binding import bind
 from rules.core.offers.naming import typed_name
@@ -57,7 +57,7 @@ async def fill(path):
                 await post(tables, record_id, channel)
             await pinned_board(await tables.load(record_id))
             orders.append(await next_command(tables, record_id))
-    STUDIO.close()
+    RENDER_PROCESS.close()
     multiply(path, GAMES)
     return orders
 

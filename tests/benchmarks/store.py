@@ -17,7 +17,7 @@ from types import SimpleNamespace
 
 import aiosqlite
 
-from bot.service.games.post_finalizer import Closing
+from bot.service.games.post_finalizer import PostFinalizer
 from bot.service.people.erasure import Erasure
 from bot.store.uploads import Album, free_unused, keep_upload
 from tests.support.service import begin, person, play_sensibly, post, service
@@ -48,7 +48,7 @@ async def against_a_bare_commit(folder, game_id):
         for number in range(SAMPLES):
             record_id = record_id or await begin(tables, game_id, guild=1, channel=number + 1, user=1)
             session = await tables.load(record_id, person(1))
-            closer = Closing(session, tables.new_seed)
+            closer = PostFinalizer(session, tables.new_seed)
             play_sensibly(session)
             closer.close()
             ours.append(await timed(tables.store(session, closer, next(INTERACTIONS))))

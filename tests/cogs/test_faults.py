@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from bot.service.autocomplete.suggestion_cache import Candidate
-from bot.service.common.work_queue import Rota
+from bot.service.common.work_queue import WorkQueue
 from tests.support.inspection import session_of
 
 MOVE = "player1: /move figure:Archer to:N 2"
@@ -58,7 +58,7 @@ async def test_a_swamped_bot_sends_the_report_without_its_board_and_says_so(towe
 
 
 async def test_a_busy_bot_sends_reports_as_jpeg_but_a_board_asked_for_as_usual(tower, monkeypatch):
-    monkeypatch.setattr("bot.service.common.render_queue.Easel.busy", True)
+    monkeypatch.setattr("bot.service.common.render_queue.RenderQueue.busy", True)
     (hurried,), (asked,) = (await tower.play(MOVE)).files, (await tower.play("player1: /board")).files
     assert (hurried.name, Image.open(BytesIO(hurried.data)).format) == ("board.jpg", "JPEG")
     assert (asked.name, Image.open(BytesIO(asked.data)).format) == ("board.webp", "WEBP")
@@ -71,13 +71,13 @@ async def measured_moves(tower):
 
 async def test_a_busy_bot_measures_the_first_move_at_most_and_a_later_key_fills_in_the_rest(tower, monkeypatch):
     with monkeypatch.context() as busy:
-        busy.setattr(Rota, "behind", True)
+        busy.setattr(WorkQueue, "behind", True)
         assert await measured_moves(tower) == [False] * 8
     with monkeypatch.context() as busy:
-        busy.setattr(Rota, "pressed", True)
+        busy.setattr(WorkQueue, "pressed", True)
         assert await measured_moves(tower) == [True] + [False] * 7
     assert await measured_moves(tower) == [True] * 8
-    monkeypatch.setattr(Rota, "pressed", True)
+    monkeypatch.setattr(WorkQueue, "pressed", True)
     assert await measured_moves(tower) == [True] * 8
 
 
@@ -89,12 +89,12 @@ async def test_measuring_stops_when_the_bot_becomes_pressed_in_the_middle_of_a_l
         return find_path(candidate)
 
     monkeypatch.setattr(Candidate.pair, "func", find_and_count)
-    monkeypatch.setattr(Rota, "pressed", property(lambda _: len(found) >= 3))
+    monkeypatch.setattr(WorkQueue, "pressed", property(lambda _: len(found) >= 3))
     assert await measured_moves(tower) == [True] * 3 + [False] * 5
 
 
 async def test_a_bot_that_is_behind_offers_only_the_best_action_and_a_way_to_pass(tower, monkeypatch):
-    monkeypatch.setattr(Rota, "behind", True)
+    monkeypatch.setattr(WorkQueue, "behind", True)
     seen = await tower.play(MOVE)
     assert [label.partition(" · ")[0] for label in seen.buttons if label.startswith("Red")] == [
         "Red Archer: Hit Blue Archer",

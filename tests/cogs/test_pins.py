@@ -25,7 +25,7 @@ async def test_the_lobby_message_becomes_the_pinned_board_and_stays_current(game
 
 async def test_a_pinned_board_waits_until_the_bot_is_less_busy(game, monkeypatch):
     with monkeypatch.context() as busy:
-        busy.setattr("bot.service.common.render_queue.Easel.busy", True)
+        busy.setattr("bot.service.common.render_queue.RenderQueue.busy", True)
         assert (await game.wait("2m")).posts == ()
     assert len((await game.wait("2m")).posts) == 1
 

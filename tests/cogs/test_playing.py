@@ -1,7 +1,7 @@
 import pytest
 
 from bot.service.common.controls import Control
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from tests.support.inspection import session_of
 
 
@@ -104,8 +104,8 @@ async def test_a_button_works_after_a_restart_and_after_a_teammates_move_but_onl
 
 
 async def test_a_question_survives_a_restart_and_holds_up_a_teammates_action(tower):
-    tables = tower.bot.service(Tables)
-    async with tables.changing((await session_of(tower)).record.id, None) as session:
+    game_service = tower.bot.service(GameService)
+    async with game_service.changing((await session_of(tower)).record.id, None) as session:
         session.record.referee_state.standing["p2"] = {"dodge": "ask"}
         session.record.referee_state.supplied = [6, 1]
     asked = await tower.play("player1: /hit figure:Archer target:Blue Archer")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from tests.support.inspection import session_of
 from tests.support.messages import hide_boards
 from tests.support.service import post
@@ -87,5 +87,7 @@ async def test_the_orders_form_opens_while_a_room_asks_its_question(table, monke
     while not (session and session.referee.questions):
         if not session or session.referee.state.outcome:
             await table.play("gm: /game new game:Ghost Star\nplayer1: /game join\ngm: /game start")
-        session = await post(table.bot.service(Tables), (await session_of(table)).record.id, table.user_id("player1"))
+        session = await post(
+            table.bot.service(GameService), (await session_of(table)).record.id, table.user_id("player1")
+        )
     assert (await table.play("player1: /orders")).form

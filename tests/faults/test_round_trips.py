@@ -16,7 +16,7 @@ from bot.service.rosters.reading import Opened
 from bot.store import log
 from bot.store.game_record import Status
 from bot.store.packs import load_packs
-from bot.store.rosters import Kept
+from bot.store.rosters import StoredRoster
 from data.loader import load_content
 from data.packs import read_pack, write_pack
 from data.scenario_files import check_exportable, read_scenario_file, validated, write_scenario
@@ -168,7 +168,7 @@ def test_ready_random_and_workshop_rosters_come_back_as_json_and_as_text(game_id
         for member in rules.members(plain[-1])[:1]
     ]
     for roster in (*plain, *map(rules.roster_type.model_validate, others)):
-        kept = Kept(None, game_id, roster.model_dump(mode="json"))
+        kept = StoredRoster(None, game_id, roster.model_dump(mode="json"))
         assert files.from_file(files.read_file(files.to_json(kept, {})), content, "") == (roster, {})
         text = files.to_text(Opened(kept, content))
         assert text or roster not in plain
@@ -182,7 +182,7 @@ def test_a_warband_with_a_lifetimes_vault_comes_back():
     content = load_content("frostgrave")
     warband = game_for("frostgrave").rosters.ready(content)[0]
     warband.vault = [Item(id=Random(n).choice(content.of_kind("potion")).id) for n in range(6000)]
-    file = files.to_json(Kept(None, "frostgrave", warband.model_dump(mode="json")), {})
+    file = files.to_json(StoredRoster(None, "frostgrave", warband.model_dump(mode="json")), {})
     assert files.from_file(files.read_file(file), content, "") == (warband, {})
 
 

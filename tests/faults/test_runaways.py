@@ -10,7 +10,7 @@ import pytest
 from bot import budget
 from bot.client import Veilpost
 from bot.hosting import serve as hosting
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.settings import Settings
 from bot.store.timers import MOST_RUNNING_POSTS
 from rules.core.engine.referee import Referee
@@ -120,7 +120,7 @@ async def test_a_stored_post_is_reported_once_without_the_part_that_ran_away(tow
 async def test_long_play_goes_on_in_later_posts_until_it_is_somebodys_turn(tower, monkeypatch):
     rats = MOST_RUNNING_POSTS + 2
     await tower.play("gm: /gm monsters do:by hand")
-    async with tower.bot.service(Tables).changing(1, None) as session:
+    async with tower.bot.service(GameService).changing(1, None) as session:
         session.referee.edit(MoreRats(count=rats))
     await tower.play(ALL_DONE)
     monkeypatch.setattr(budget, "PLAY_SECONDS", 0)
@@ -154,9 +154,9 @@ async def test_other_channels_are_answered_among_runaways_and_stopping_ends_them
     monkeypatch.setattr(hosting, "_SECONDS_TO_ABANDON", PATIENCE)
     monkeypatch.setattr(budget, "WORK_SECONDS", 3600)
     path, stuck, quiet = tmp_path / "live.db", range(1, 8), 8
-    async with service(path) as tables:
+    async with service(path) as game_service:
         for channel in (*stuck, quiet):
-            await begin(tables, "freeform", guild=GUILD, channel=channel, user=channel)
+            await begin(game_service, "freeform", guild=GUILD, channel=channel, user=channel)
     entered = []
 
     def endless(*_):

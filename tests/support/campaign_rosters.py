@@ -1,7 +1,7 @@
 """A campaign, Winter, with one roster of player1's in it."""
 
 from bot.store import rosters
-from bot.store.rosters import Kept, Owner
+from bot.store.rosters import Owner, StoredRoster
 
 
 async def entered(table, game, roster, *, owed=False, options=""):
@@ -11,7 +11,7 @@ async def entered(table, game, roster, *, owed=False, options=""):
     (row,) = await table.bot.database.all(
         "SELECT user_id, guild_id FROM members JOIN campaigns ON id = campaign_id WHERE playing"
     )
-    kept = Kept(Owner(*row), game, roster.model_dump(mode="json"), campaign_id=1, sitting_due=owed)
+    kept = StoredRoster(Owner(*row), game, roster.model_dump(mode="json"), campaign_id=1, sitting_due=owed)
     async with table.bot.database.transaction() as transaction:
         await rosters.save_roster(transaction, kept)
 

@@ -6,7 +6,7 @@ from PIL import Image
 
 from bot.local.lines import ScriptError
 from bot.registry import game_for
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.store.game_record import Status
 from rules.core.model.refusals import Refusal
 from rules.core.simulation.playing import act_at_random
@@ -63,7 +63,7 @@ async def take_turns(table, rng, count):
     found = await session_of(table)
     if found.table.status is not Status.LIVE:
         return
-    async with table.bot.service(Tables).changing(found.table.id, None) as session:
+    async with table.bot.service(GameService).changing(found.table.id, None) as session:
         referee = session.referee
         for _ in range(count):
             if referee.state.outcome or not (waiting := [s for s in referee.waiting_on() if s in referee.state.seats]):

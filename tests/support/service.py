@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 from random import Random
 
 from bot.client import Veilpost
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.service.play import lobby
 from bot.settings import Settings
 from bot.store.database import Database
@@ -17,7 +17,7 @@ async def service(path, seed=0):
     bot = Veilpost(Settings(_env_file=None, db=path), entropy=Random(seed))
     bot.database = await Database.open(path)
     try:
-        yield bot.service(Tables)
+        yield bot.service(GameService)
     finally:
         await bot.database.close()
 
@@ -26,9 +26,9 @@ def person(user_id):
     return Person(id=user_id, name=f"player {user_id}")
 
 
-async def begin(tables, game_id, *, guild, channel, user, **options):
+async def begin(game_service, game_id, *, guild, channel, user, **options):
     """One person opens a table, sits down and starts. Returns the table's id."""
-    async with tables.creating(game_id, person(user), guild, channel) as session:
+    async with game_service.creating(game_id, person(user), guild, channel) as session:
         await lobby.open_table(session, person(user), options)
         lobby.join(session, person(user))
         lobby.start(session)
@@ -43,7 +43,7 @@ def play_sensibly(session):
         referee.act(seat, sensible_intent(referee, seat))
 
 
-async def post(tables, record_id, user, interaction_id=None):
-    async with tables.changing(record_id, person(user), interaction_id) as session:
+async def post(game_service, record_id, user, interaction_id=None):
+    async with game_service.changing(record_id, person(user), interaction_id) as session:
         play_sensibly(session)
     return session

@@ -12,8 +12,8 @@ from cachetools import LRUCache
 from bot import budget
 from bot.service.common.notices import NoGameHere
 from bot.service.common.services import Services
-from bot.service.games.game_service import Tables
-from bot.service.games.post_finalizer import Closing
+from bot.service.games.game_service import GameService
+from bot.service.games.post_finalizer import PostFinalizer
 from bot.service.games.session import Session
 from bot.store import log
 from bot.store.database import Transaction
@@ -70,7 +70,7 @@ class Candidate:
         return self.describe(self.bound)
 
 
-class Shortlist:
+class SeatSuggestions:
     """For one seat, while the game stands still."""
 
     def __init__(self, session: Session) -> None:
@@ -92,7 +92,7 @@ class Shortlist:
             return budget.within(budget.LIST_SECONDS, lambda: suggest(self)) if key == self._keys else []
 
         async with self._lock:
-            return await self.session.rota.think(listed, urgent=True)
+            return await self.session.work_queue.think(listed, urgent=True)
 
     def narrowed(self, key: Hashable, sources: Callable[[], Iterable[Iterator[Candidate]]], typed: str) -> list[Pair]:
         """What fits the typed text, each source taking its turn. They are opened once for a key, and read lazily."""
@@ -103,30 +103,30 @@ class Shortlist:
 
     def _may_measure(self, moves_above: int) -> bool:
         """A pressed bot measures only the first move, and one that is behind not even that."""
-        rota = self.session.rota
-        return not (rota.behind or (moves_above and rota.pressed))
+        work_queue = self.session.work_queue
+        return not (work_queue.behind or (moves_above and work_queue.pressed))
 
     def forget(self) -> None:
         """The sources refer back to it, which would keep a whole game in memory until the next full collection."""
         self._sources.clear()
 
 
-class _Kept(LRUCache[tuple[log.Latest, int], Shortlist]):
-    def popitem(self) -> tuple[tuple[log.Latest, int], Shortlist]:
+class _Kept(LRUCache[tuple[log.Latest, int], SeatSuggestions]):
+    def popitem(self) -> tuple[tuple[log.Latest, int], SeatSuggestions]:
         key, shortlist = super().popitem()
         shortlist.forget()
         return key, shortlist
 
 
-class Shortlists:
+class SuggestionCache:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._kept = _Kept(_SEATS_KEPT)
         self._in_hand = 0
-        services.service(Tables).listeners.append(self._outdate)
+        services.service(GameService).listeners.append(self._outdate)
 
     async def consult(
-        self, channel_id: int | None, person: Person, suggest: Callable[[Shortlist], list[Pair]]
+        self, channel_id: int | None, person: Person, suggest: Callable[[SeatSuggestions], list[Pair]]
     ) -> list[Pair]:
         if self._in_hand >= _LONGEST_QUEUE:
             return []
@@ -137,15 +137,17 @@ class Shortlists:
         finally:
             self._in_hand -= 1
 
-    async def _of(self, channel_id: int | None, person: Person) -> Shortlist:
+    async def _of(self, channel_id: int | None, person: Person) -> SeatSuggestions:
         if (latest := await log.latest_in(self._services.database, channel_id or 0)) is None:
             raise NoGameHere
         key = latest, person.id
         if (shortlist := self._kept.get(key)) is None:
-            shortlist = self._kept[key] = Shortlist(await self._services.service(Tables).load(latest.record_id, person))
+            shortlist = self._kept[key] = SeatSuggestions(
+                await self._services.service(GameService).load(latest.record_id, person)
+            )
         return shortlist
 
-    async def _outdate(self, _transaction: Transaction, session: Session, _closing: Closing) -> None:
+    async def _outdate(self, _transaction: Transaction, session: Session, _finalizer: PostFinalizer) -> None:
         for key in [key for key in self._kept if key[0].record_id == session.record.id]:
             self._kept.pop(key).forget()
 

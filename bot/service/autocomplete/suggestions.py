@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, TypeAlias
 
-from bot.service.autocomplete.suggestion_cache import MOST, Candidate, Pair, Shortlist, fits, shown_in_turn
+from bot.service.autocomplete.suggestion_cache import MOST, Candidate, Pair, SeatSuggestions, fits, shown_in_turn
 from bot.service.games.session import Session
 from renderers.actions import DETAIL, action_label, with_forecast
 from rules.core.geometry.places import PLACE_WORDS
@@ -42,7 +42,7 @@ def choice_for(label: str, order: str, verb: str) -> Pair:
     return (label if DETAIL in label or fold(label) == fold(order) else f"{label}{DETAIL}{verb}"), order
 
 
-def arguments(shortlist: Shortlist, verb: str, parameter: str, others: Mapping[str, str], typed: str) -> Pairs:
+def arguments(shortlist: SeatSuggestions, verb: str, parameter: str, others: Mapping[str, str], typed: str) -> Pairs:
     """One legal way to take the verb for each value that fits what was typed, the typed text itself first."""
     intent = verb_intent(verb, {name: text for name, text in others.items() if name != parameter})
     offers, given = _offers(shortlist, verb, intent.actor), dict(intent.arguments)
@@ -73,12 +73,12 @@ def arguments(shortlist: Shortlist, verb: str, parameter: str, others: Mapping[s
     return _distinct([*shown_in_turn(map(candidates, as_typed)), *listed])
 
 
-def figures(shortlist: Shortlist, verb: str, typed: str) -> Pairs:
+def figures(shortlist: SeatSuggestions, verb: str, typed: str) -> Pairs:
     able = [offer.doer for offer in _offers(shortlist, verb, None) if offer.doer and next(completions(offer), None)]
     return [(piece.name, typed_name(piece)) for piece in able if fits(typed, f"{piece.name} {piece.label}")]
 
 
-def actions(shortlist: Shortlist, typed: str) -> Pairs:
+def actions(shortlist: SeatSuggestions, typed: str) -> Pairs:
     """Answers to an open question, or else whole actions, each verb of each figure taking its turn in the list."""
     session, view = shortlist.session, shortlist.view
     game, seat, words = session.game, session.seat, session.words
@@ -109,7 +109,7 @@ def pieces(session: Session, typed: str) -> Pairs:
     return [(DETAIL.join(filter(None, [piece.name, piece.label])), typed_name(piece)) for piece in shown]
 
 
-def _offers(shortlist: Shortlist, verb: str, named: str | None) -> list[Offer[Any]]:
+def _offers(shortlist: SeatSuggestions, verb: str, named: str | None) -> list[Offer[Any]]:
     session, seat, view = shortlist.session, shortlist.session.seat, shortlist.view
     kind = find_verb(session.game, verb)
     offers = []

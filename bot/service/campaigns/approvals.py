@@ -10,21 +10,21 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.registry import TITLES, family, wording_for
-from bot.service.campaigns.campaign_service import Office
+from bot.service.campaigns.campaign_service import CampaignService
 from bot.service.common import authority
 from bot.service.common.notices import AlreadyApplied
-from bot.service.games.game_service import Tables
-from bot.service.games.post_finalizer import Closing
+from bot.service.games.game_service import GameService
+from bot.service.games.post_finalizer import PostFinalizer
 from bot.service.games.session import Session
 from bot.service.rosters import storing
 from bot.service.rosters.reading import Opened, roster_of
-from bot.service.rosters.roster_service import Shelf, check_campaign, enter_campaign
+from bot.service.rosters.roster_service import RosterService, check_campaign, enter_campaign
 from bot.store import approvals, campaigns, rosters
 from bot.store.approvals import Asked, Details, Request
 from bot.store.campaigns import Campaign
 from bot.store.database import Transaction
 from bot.store.game_record import Person
-from bot.store.rosters import Kept
+from bot.store.rosters import StoredRoster
 from renderers.actions import action_label
 from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import Bound
@@ -50,95 +50,97 @@ class Waiting:
     request: Request
 
 
-async def enter(office: Office, kept: Kept, campaign: Campaign) -> Waiting | None:
+async def enter(service: CampaignService, kept: StoredRoster, campaign: Campaign) -> Waiting | None:
     """Enter one's own roster in a campaign or, if it has more than a new one could, ask to."""
-    authority.require_roster_owner(kept, office.who)
-    content = await Shelf(office.services, office.who).content(kept.game, campaign.id)
-    async with office.database.transaction() as transaction:
+    authority.require_roster_owner(kept, service.who)
+    content = await RosterService(service.services, service.who).content(kept.game, campaign.id)
+    async with service.database.transaction() as transaction:
         kept = await storing.reload(transaction, kept.id)
         await storing.require_free(transaction, kept)
         await check_campaign(transaction, kept, campaign.id)
-        gains = [] if kept.campaign_id or office.runs(campaign) else Opened(kept, content).gains()
+        gains = [] if kept.campaign_id or service.runs(campaign) else Opened(kept, content).gains()
         if not gains:
             await _admit(transaction, kept, campaign.id)
             return None
         lines = tuple(wording_for(kept.game).say("roster_gain", gain) for gain in gains)
         details = Details(asked=Asked.ENTRY, name=kept.name, lines=lines, digest=_digest(kept))
-        waiting = Waiting(campaign, Request(campaign.id, office.who.user_id, kept.id, None, details, office.now))
+        waiting = Waiting(campaign, Request(campaign.id, service.who.user_id, kept.id, None, details, service.now))
         await _ask(waiting, transaction)
     return waiting
 
 
-async def hold_claim(office: Office, session: Session, action: Bound[GameState]) -> Waiting | None:
+async def hold_claim(service: CampaignService, session: Session, action: Bound[GameState]) -> Waiting | None:
     """For an action in one's own sitting. None means that it may be taken now."""
-    claim, record, user_id = action.offer.claim(action.arguments), session.record, office.who.user_id
-    campaign = claim and await campaigns.load_campaign(office.database, record.campaign_id, record.guild_id)
+    claim, record, user_id = action.offer.claim(action.arguments), session.record, service.who.user_id
+    campaign = claim and await campaigns.load_campaign(service.database, record.campaign_id, record.guild_id)
     if not (claim and campaign):
         return None
-    free = claim.first_is_free and await approvals.has_free_claim(office.database, campaign.id, user_id)
+    free = claim.first_is_free and await approvals.has_free_claim(service.database, campaign.id, user_id)
     if free:
         session.writes.append(partial(_use_free_claim, campaign.id, user_id))
-    if free or office.runs(campaign):
-        session.writes.append(partial(_owe_sitting, record.id, office.now))
+    if free or service.runs(campaign):
+        session.writes.append(partial(_owe_sitting, record.id, service.now))
         return None
     shown = session.words.say(f"claim_{claim.what}", session.view(), action_label(session.words, action))
-    names = [each.name for each in await rosters.builds_of(office.database, office.who) if each.record_id == record.id]
-    names += [kept.name for kept in await rosters.rosters_held(office.database, record.id)]
+    names = [
+        each.name for each in await rosters.builds_of(service.database, service.who) if each.record_id == record.id
+    ]
+    names += [kept.name for kept in await rosters.rosters_held(service.database, record.id)]
     name = "".join(names) or TITLES[family(record.game)]
     details = Details(asked=Asked.CLAIM, name=name, lines=tuple(shown.splitlines()), intent=action.intent)
-    waiting = Waiting(campaign, Request(campaign.id, user_id, None, record.id, details, office.now))
+    waiting = Waiting(campaign, Request(campaign.id, user_id, None, record.id, details, service.now))
     session.writes.append(partial(_ask, waiting))
     return waiting
 
 
-async def drop_outdated(transaction: Transaction, session: Session, closing: Closing) -> None:
+async def drop_outdated(transaction: Transaction, session: Session, finalizer: PostFinalizer) -> None:
     """A claim is good only while its sitting stands as the GMs were shown it."""
     record = session.record
     if record.campaign_id and record.channel_id is None and session.referee.steps:
         await approvals.drop_requests_at(transaction, record.id)
 
 
-async def waiting_in(office: Office, campaign: Campaign) -> list[Request]:
+async def waiting_in(service: CampaignService, campaign: Campaign) -> list[Request]:
     """All of them for a GM, and for anybody else their own."""
-    requests = await approvals.requests_in(office.database, campaign.id)
-    return [each for each in requests if office.runs(campaign) or each.user_id == office.who.user_id]
+    requests = await approvals.requests_in(service.database, campaign.id)
+    return [each for each in requests if service.runs(campaign) or each.user_id == service.who.user_id]
 
 
-async def find(office: Office, request_id: int) -> Waiting:
+async def find(service: CampaignService, request_id: int) -> Waiting:
     """For its author, or a GM of its campaign."""
-    request = await approvals.load_request(office.database, request_id)
+    request = await approvals.load_request(service.database, request_id)
     if request is None:
         raise RequestGone
-    campaign = await office.get(request.campaign_id)
-    office.require_self_or_gm(campaign, request.user_id)
+    campaign = await service.get(request.campaign_id)
+    service.require_self_or_gm(campaign, request.user_id)
     return Waiting(campaign, request)
 
 
-async def refuse(office: Office, waiting: Waiting) -> None:
+async def refuse(service: CampaignService, waiting: Waiting) -> None:
     """Or, for its author, withdraw it."""
-    async with office.database.transaction() as transaction:
+    async with service.database.transaction() as transaction:
         await _take(waiting.request, transaction)
 
 
-async def approve(office: Office, gm: Person, waiting: Waiting) -> None:
+async def approve(service: CampaignService, gm: Person, waiting: Waiting) -> None:
     """Do what was asked."""
-    office.require_gm(waiting.campaign)
+    service.require_gm(waiting.campaign)
     request = waiting.request
     if request.details.asked is Asked.ENTRY:
-        await _approve_entry(office, waiting)
+        await _approve_entry(service, waiting)
         return
-    async with office.services.service(Tables).changing(request.record_id or 0, gm) as session:
+    async with service.services.service(GameService).changing(request.record_id or 0, gm) as session:
         # Read again under the sitting's lock, since any move by its player withdraws it.
-        if request.details.intent is None or not await approvals.load_request(office.database, request.id):
+        if request.details.intent is None or not await approvals.load_request(service.database, request.id):
             raise RequestGone
         (seat,) = session.record.seats
         await asyncio.to_thread(session.referee.act, seat, request.details.intent)
-        session.writes += [partial(_take, request), partial(_owe_sitting, session.record.id, office.now)]
+        session.writes += [partial(_take, request), partial(_owe_sitting, session.record.id, service.now)]
 
 
-async def _approve_entry(office: Office, waiting: Waiting) -> None:
+async def _approve_entry(service: CampaignService, waiting: Waiting) -> None:
     request = waiting.request
-    async with office.as_gm(waiting.campaign) as (transaction, campaign):
+    async with service.as_gm(waiting.campaign) as (transaction, campaign):
         await _take(request, transaction)
         kept = await storing.reload(transaction, request.roster_id)
         await storing.require_free(transaction, kept)
@@ -148,7 +150,7 @@ async def _approve_entry(office: Office, waiting: Waiting) -> None:
         raise EntryChanged(kept.name, request.user_id)
 
 
-async def _admit(transaction: Transaction, kept: Kept, campaign_id: int) -> None:
+async def _admit(transaction: Transaction, kept: StoredRoster, campaign_id: int) -> None:
     await enter_campaign(transaction, kept, campaign_id)
     await storing.store(transaction, kept)
     await storing.remember(transaction, kept)
@@ -183,6 +185,6 @@ async def _owe_sitting(record_id: int, now: float, transaction: Transaction) -> 
         await rosters.spend_deadline(transaction, kept.id, now)
 
 
-def _digest(kept: Kept) -> str:
+def _digest(kept: StoredRoster) -> str:
     document = storing.substance(roster_of(kept).model_dump(mode="json"))
     return hashlib.sha256(json.dumps(document, sort_keys=True).encode()).hexdigest()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.service.campaigns.campaign_service import Office
+from bot.service.campaigns.campaign_service import CampaignService
 from bot.service.campaigns.notices import (
     EmptyCorrection,
     NoJournalEntry,
@@ -24,7 +24,7 @@ from bot.store.campaigns import Campaign, JournalEntry
 from bot.store.database import Queries, Transaction
 from bot.store.ledger import POINTS, Origin, Posting
 from bot.store.results import Placing, Result, Verdict
-from bot.store.rosters import Kept, Owner
+from bot.store.rosters import Owner, StoredRoster
 from renderers.text import wording
 from rules.core.model.names import find, find_saved
 from rules.core.model.refusals import OverLimit
@@ -35,23 +35,23 @@ MAX_TYPED_RESULTS = 2000
 AT_A_REAL_TABLE = "real-table"
 
 
-async def roster_of_player(database: Queries, campaign: Campaign, user_id: int, text: str) -> Kept | None:
+async def roster_of_player(database: Queries, campaign: Campaign, user_id: int, text: str) -> StoredRoster | None:
     own = [kept for kept in await rosters.rosters_in(database, campaign.id) if kept.owner.user_id == user_id]
     if text.strip():
         return find_saved(text, own, lambda kept: kept.name)
     return await storing.last_used(database, Owner(user_id, campaign.guild_id), own)
 
 
-def currencies(kept: Kept | None) -> list[str]:
+def currencies(kept: StoredRoster | None) -> list[str]:
     return [POINTS, *(roster_rules(kept.game).balances(roster_of(kept)) if kept else ())]
 
 
 async def correct(
-    office: Office, campaign: Campaign, user_id: int, *, currency: str, amount: int, reason: str, roster: str
+    service: CampaignService, campaign: Campaign, user_id: int, *, currency: str, amount: int, reason: str, roster: str
 ) -> Posting:
     """A new line in the ledger. If it is in one of a roster's currencies, the roster changes with it."""
     reason = " ".join(reason.split())
-    async with office.as_gm(campaign) as (transaction, campaign):
+    async with service.as_gm(campaign) as (transaction, campaign):
         if not (amount and reason):
             raise EmptyCorrection
         if all(standing.user_id != user_id for standing in await standings(transaction, campaign)):
@@ -60,16 +60,16 @@ async def correct(
         currency = find(currency or POINTS, currencies(kept), lambda name: (name,))
         if kept and currency != POINTS:
             await _adjust(transaction, kept, currency, amount)
-            posting = Posting.to_roster(kept, Origin.CORRECTION, currency, amount, reason, office.now)
+            posting = Posting.to_roster(kept, Origin.CORRECTION, currency, amount, reason, service.now)
         else:
             posting = Posting(
-                campaign.guild_id, user_id, Origin.CORRECTION, POINTS, amount, reason, office.now, campaign.id
+                campaign.guild_id, user_id, Origin.CORRECTION, POINTS, amount, reason, service.now, campaign.id
             )
         await ledger.post(transaction, [posting])
     return posting
 
 
-async def _adjust(transaction: Transaction, kept: Kept, currency: str, amount: int) -> None:
+async def _adjust(transaction: Transaction, kept: StoredRoster, currency: str, amount: int) -> None:
     await storing.require_free(transaction, kept)
     rules, roster = roster_rules(kept.game), roster_of(kept)
     balance = rules.balances(roster)[currency]
@@ -80,14 +80,14 @@ async def _adjust(transaction: Transaction, kept: Kept, currency: str, amount: i
     await rosters.save_roster(transaction, kept)
 
 
-async def record(office: Office, campaign: Campaign, players: Sequence[int], *, drawn: bool) -> Result:
+async def record(service: CampaignService, campaign: Campaign, players: Sequence[int], *, drawn: bool) -> Result:
     """A game played away from the bot. The first player won it, unless it was drawn."""
-    async with office.as_gm(campaign) as (transaction, campaign):
+    async with service.as_gm(campaign) as (transaction, campaign):
         if len(set(players)) < len(players):
             raise RepeatedPlayer
         if len(await results.results_in(transaction, campaign.id)) >= MAX_TYPED_RESULTS:
             raise OverLimit("results in a campaign", MAX_TYPED_RESULTS)
-        result = Result(campaign.guild_id, campaign.id, None, None, campaign.terms.round, AT_A_REAL_TABLE, office.now)
+        result = Result(campaign.guild_id, campaign.id, None, None, campaign.terms.round, AT_A_REAL_TABLE, service.now)
         for user_id in players:
             await members.enrol(transaction, campaign.id, Owner(user_id, campaign.guild_id))
             verdict = Verdict.DRAW if drawn else Verdict.WIN if user_id == players[0] else Verdict.LOSS
@@ -97,9 +97,9 @@ async def record(office: Office, campaign: Campaign, players: Sequence[int], *, 
     return result
 
 
-async def strike(office: Office, campaign: Campaign, number: int, tapped: Control | None) -> Result:
+async def strike(service: CampaignService, campaign: Campaign, number: int, tapped: Control | None) -> Result:
     """Take a result, by its place in the history, out of the standings. Rosters keep what it did to them."""
-    async with office.as_gm(campaign) as (transaction, campaign):
+    async with service.as_gm(campaign) as (transaction, campaign):
         history = await results.results_in(transaction, campaign.id)
         if not 0 < number <= len(history):
             raise NoSuchResult(len(history))
@@ -108,29 +108,29 @@ async def strike(office: Office, campaign: Campaign, number: int, tapped: Contro
         # Another strike changes which result has this number.
         confirm(tapped, wording().say("strike_question", campaign, result), button, result.id)
         scored = [posting for posting in await ledger.of_result(transaction, result.id) if posting.currency == POINTS]
-        await ledger.post(transaction, [posting.reversed(office.now) for posting in scored])
+        await ledger.post(transaction, [posting.reversed(service.now) for posting in scored])
         await results.disown_result(transaction, result)
     return result
 
 
-async def write_journal(office: Office, campaign: Campaign, text: str) -> None:
+async def write_journal(service: CampaignService, campaign: Campaign, text: str) -> None:
     if len(text) > MAX_JOURNAL_TEXT:
         raise OverLimit("characters in a journal entry", MAX_JOURNAL_TEXT)
     require_postable(text)
-    async with office.database.transaction() as transaction:
-        office.require_member(await members.reload(transaction, campaign.id, campaign.guild_id))
+    async with service.database.transaction() as transaction:
+        service.require_member(await members.reload(transaction, campaign.id, campaign.guild_id))
         if len(await campaigns.read_journal(transaction, campaign.id)) >= MAX_JOURNAL:
             raise OverLimit("entries in a journal", MAX_JOURNAL)
-        await campaigns.write_journal(transaction, campaign.id, office.who.user_id, text, office.now)
+        await campaigns.write_journal(transaction, campaign.id, service.who.user_id, text, service.now)
 
 
-async def erase_journal(office: Office, campaign: Campaign, number: int) -> JournalEntry:
+async def erase_journal(service: CampaignService, campaign: Campaign, number: int) -> JournalEntry:
     """Entries are numbered from the oldest. Only its author or a GM may erase one."""
-    async with office.database.transaction() as transaction:
+    async with service.database.transaction() as transaction:
         entries = (await campaigns.read_journal(transaction, campaign.id))[::-1]
         if not 0 < number <= len(entries):
             raise NoJournalEntry
         entry = entries[number - 1]
-        office.require_self_or_gm(campaign, entry.user_id)
+        service.require_self_or_gm(campaign, entry.user_id)
         await campaigns.erase_journal_entry(transaction, entry)
     return entry

@@ -17,7 +17,7 @@ from bot.service.common import authority
 from bot.service.common.confirming import confirm
 from bot.service.common.controls import Control
 from bot.service.common.services import Services
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.service.membership import members
 from bot.service.rosters.reading import in_words_of
 from bot.store import campaigns, games
@@ -34,7 +34,7 @@ MAX_RUN_BY_ONE_PERSON = 10
 MAX_GMS = 10
 
 
-class Office:
+class CampaignService:
     """Somebody who `manages` the server may do what a GM can, so that a campaign outlives its GM."""
 
     def __init__(self, services: Services, who: Owner, channel_id: int | None, *, manages: bool = False) -> None:
@@ -122,7 +122,7 @@ class Office:
         # A game reads its GMs as it loads. Storing it makes its reminders and `/me turns` follow them too.
         for record_id in (await campaigns.open_channels(self.database, campaign)).values():
             with suppress(Refusal):
-                async with self.services.service(Tables).changing(record_id, None):
+                async with self.services.service(GameService).changing(record_id, None):
                     pass
         return campaign
 

@@ -5,35 +5,35 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.service.campaigns import approvals
-from bot.service.campaigns.campaign_service import Office
+from bot.service.campaigns.campaign_service import CampaignService
 from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters import files
 from bot.service.rosters.gains import gains
 from bot.service.rosters.reading import in_words_of
-from bot.service.rosters.roster_service import Shelf
+from bot.service.rosters.roster_service import RosterService
 from bot.store.campaigns import Campaign
-from bot.store.rosters import Kept
+from bot.store.rosters import StoredRoster
 from rules.core.rosters.roster import RosterNote
 
 
 @dataclass(frozen=True)
 class Imported:
-    kept: Kept
+    kept: StoredRoster
     notes: Sequence[RosterNote]
     campaign: Campaign | None
     waiting: approvals.Waiting | None
 
 
 async def add(
-    office: Office, game_id: str, given: files.Given, campaign: Campaign | None, name: str, otherwise: str
+    service: CampaignService, game_id: str, given: files.Given, campaign: Campaign | None, name: str, otherwise: str
 ) -> Imported:
     """It is called `name`, or else what the file calls it, or else `otherwise`."""
-    shelf = Shelf(office.services, office.who)
+    shelf = RosterService(service.services, service.who)
     content = await shelf.content(game_id, campaign.id if campaign else None)
     with in_words_of(game_id):
         reading, portraits = await asyncio.to_thread(files.read_roster, game_id, given, content, name, otherwise)
     # What a new roster could have enters in the one transaction, so that a refusal leaves nothing behind.
     is_new = campaign and not gains(roster_rules(game_id), reading.roster, content)
     kept = await shelf.add(game_id, reading.roster, campaign.id if campaign and is_new else None, portraits)
-    waiting = await approvals.enter(office, kept, campaign) if campaign and not is_new else None
+    waiting = await approvals.enter(service, kept, campaign) if campaign and not is_new else None
     return Imported(await shelf.get(kept.id), reading.notes, campaign, waiting)

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.registry import wording_for
-from bot.service.campaigns.campaign_service import Office
+from bot.service.campaigns.campaign_service import CampaignService
 from bot.service.common.services import Services
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.service.rosters import sittings, storing
-from bot.service.rosters.roster_service import Shelf
+from bot.service.rosters.roster_service import RosterService
 from bot.store import rosters
 from bot.store.campaigns import Campaign
 from bot.store.game_record import Person
-from bot.store.rosters import Kept
+from bot.store.rosters import StoredRoster
 from renderers.markdown import Markdown
 from rules.core.engine.flow import MOST_STEPS, advance
 from rules.core.engine.referee import Referee
@@ -48,28 +48,28 @@ class SittingLapsed(Event, tag="service.sitting_lapsed"):
 class Settled:
     """One roster's line in the answer to a GM. With no `sitting`, nothing was done to it."""
 
-    kept: Kept
+    kept: StoredRoster
     line: Markdown
     sitting: int = 0
 
 
-async def settle_for(office: Office, campaign: Campaign, user_id: int | None) -> list[Settled]:
+async def settle_for(service: CampaignService, campaign: Campaign, user_id: int | None) -> list[Settled]:
     """Every roster that owes a sitting or is in one is accounted for, whether or not anything could be done."""
-    office.require_gm(campaign)
+    service.require_gm(campaign)
     words, settled = wording_for(campaign.game), []
-    for entered in await rosters.rosters_in(office.database, campaign.id):
+    for entered in await rosters.rosters_in(service.database, campaign.id):
         # Read again, since its owner may have played on while the others were being settled.
-        kept = await rosters.load_roster(office.database, entered.id)
+        kept = await rosters.load_roster(service.database, entered.id)
         if kept is None or user_id not in (None, kept.owner.user_id):
             continue
         if kept.sitting_due:
             try:
-                played = await _stand_in(office.services, kept)
+                played = await _stand_in(service.services, kept)
             except Refusal as refusal:
                 settled.append(Settled(kept, words.say("sitting_not_settled", kept, refusal)))
             else:
                 settled.append(Settled(kept, words.say("sitting_settled", kept, played), played.sitting))
-        elif kept.held_by and not await rosters.channel_holding(office.database, kept):
+        elif kept.held_by and not await rosters.channel_holding(service.database, kept):
             settled.append(Settled(kept, words.say("sitting_not_owed", kept)))
     return settled
 
@@ -84,16 +84,16 @@ async def lapse(services: Services, roster_id: int, record_id: int | None) -> No
         return
     played = await _stand_in(services, kept)
     if record_id:
-        async with services.service(Tables).changing(record_id, None) as session:
+        async with services.service(GameService).changing(record_id, None) as session:
             team = sorted({kept.owner.user_id, *await storing.teammates(services.database, kept)})
             session.summoned = [seat for user_id in team for seat in session.record.seats_of(user_id)]
             session.referee.note(played.model_copy(update={"seats": tuple(session.summoned)}))
 
 
-async def _stand_in(services: Services, kept: Kept) -> SittingLapsed:
+async def _stand_in(services: Services, kept: StoredRoster) -> SittingLapsed:
     owner = Person(id=kept.owner.user_id, name=kept.name)
-    sitting = await sittings.sit(Shelf(services, kept.owner), owner, kept, absent=True)
-    async with services.service(Tables).changing(sitting.record.id, None) as session:
+    sitting = await sittings.sit(RosterService(services, kept.owner), owner, kept, absent=True)
+    async with services.service(GameService).changing(sitting.record.id, None) as session:
         (seat,) = session.record.seats
         shared = bool(await storing.teammates(services.database, kept))
         waits_for = await asyncio.to_thread(_play_routine, session.referee, seat, shared=shared)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from bot import budget
 from bot.registry import game_for, wording_for
-from bot.service.campaigns.campaign_service import Office
+from bot.service.campaigns.campaign_service import CampaignService
 from bot.service.campaigns.notices import NoPackYet, PackFailedTrial, PackInUse, PackNeedsName, PacksChangedMeanwhile
-from bot.service.common.render_queue import Easel
+from bot.service.common.render_queue import RenderQueue
 from bot.service.common.services import Services
 from bot.service.rosters.content import with_packs
 from bot.service.rosters.reading import in_words_of
@@ -44,7 +44,7 @@ class Trials:
     """A trial takes seconds, so they run one at a time and count against a person's ration of pictures."""
 
     def __init__(self, services: Services) -> None:
-        self._easel = services.service(Easel)
+        self._easel = services.service(RenderQueue)
         self._turn = asyncio.Lock()
 
     async def prove(self, campaign: Campaign, packs: Sequence[Pack], user_id: int) -> None:
@@ -59,40 +59,40 @@ def contents_of(game_id: str, pack: Pack) -> Contents:
     return Contents(pack.name, changed, [entry.name for entry in pack.entries if entry.id not in base])
 
 
-async def find_pack(office: Office, campaign: Campaign, text: str) -> Pack:
-    packs = await load_packs(office.database, campaign.id)
+async def find_pack(service: CampaignService, campaign: Campaign, text: str) -> Pack:
+    packs = await load_packs(service.database, campaign.id)
     if not packs:
         raise NoPackYet
     return find(text, packs, lambda pack: (pack.name,), whole=True)
 
 
-async def add_pack(office: Office, campaign: Campaign, text: str, data: bytes, source: str) -> Pack:
+async def add_pack(service: CampaignService, campaign: Campaign, text: str, data: bytes, source: str) -> Pack:
     """It goes on top of the others, in place of any with the same name."""
-    office.require_gm(campaign)
+    service.require_gm(campaign)
     if not fold(name := clean_name(text)):
         raise PackNeedsName
-    before = await load_packs(office.database, campaign.id)
+    before = await load_packs(service.database, campaign.id)
     others = [pack for pack in before if fold(pack.name) != fold(name)]
     if len(others) >= MAX_PACKS:
         raise OverLimit("content packs in a campaign", MAX_PACKS)
     entries = await asyncio.to_thread(lambda: read_pack(data, source, with_packs(campaign.game, others)))
     pack = Pack(name, tuple(entries))
-    await _put_in_force(office, campaign, before, [*others, pack])
+    await _put_in_force(service, campaign, before, [*others, pack])
     return pack
 
 
-async def remove_pack(office: Office, campaign: Campaign, pack: Pack) -> None:
-    office.require_gm(campaign)
-    before = await load_packs(office.database, campaign.id)
-    await _put_in_force(office, campaign, before, [other for other in before if other.name != pack.name])
+async def remove_pack(service: CampaignService, campaign: Campaign, pack: Pack) -> None:
+    service.require_gm(campaign)
+    before = await load_packs(service.database, campaign.id)
+    await _put_in_force(service, campaign, before, [other for other in before if other.name != pack.name])
 
 
-async def _put_in_force(office: Office, campaign: Campaign, before: list[Pack], after: list[Pack]) -> None:
+async def _put_in_force(service: CampaignService, campaign: Campaign, before: list[Pack], after: list[Pack]) -> None:
     if after:
-        await office.services.service(Trials).prove(campaign, after, office.who.user_id)
+        await service.services.service(Trials).prove(campaign, after, service.who.user_id)
     content = await asyncio.to_thread(with_packs, campaign.game, after)
     lost = {entry.id: (pack, entry) for pack in before for entry in pack.entries if entry.id not in content}
-    async with office.as_gm(campaign) as (transaction, campaign):
+    async with service.as_gm(campaign) as (transaction, campaign):
         if await load_packs(transaction, campaign.id) != before:
             raise PacksChangedMeanwhile
         for kept in await rosters_in(transaction, campaign.id):

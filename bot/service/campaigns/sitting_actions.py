@@ -4,7 +4,7 @@ import asyncio
 
 from bot.service.campaigns import approvals
 from bot.service.campaigns.approvals import Waiting
-from bot.service.campaigns.campaign_service import Office
+from bot.service.campaigns.campaign_service import CampaignService
 from bot.service.common.confirming import confirm
 from bot.service.common.controls import Control, pack_intent
 from bot.service.games.session import Session
@@ -13,7 +13,7 @@ from rules.core.offers.binding import bind
 from rules.core.offers.intent import Intent
 
 
-async def act_in_sitting(office: Office, session: Session, intent: Intent, tapped: Control) -> Waiting | None:
+async def act_in_sitting(service: CampaignService, session: Session, intent: Intent, tapped: Control) -> Waiting | None:
     """Returns the request that has been made in its place, if it needs approval."""
     record, view = session.record, session.view()
     action = await asyncio.to_thread(bind, session.game, view, session.seat, intent)
@@ -22,7 +22,7 @@ async def act_in_sitting(office: Office, session: Session, intent: Intent, tappe
         question = session.say("irreversible_question", choice, view)
         button = Control(record.id, "act", f"Yes: {action_label(session.words, action)}", pack_intent(action.intent))
         confirm(tapped, question, button, record.position)
-    waiting = await approvals.hold_claim(office, session, action)
+    waiting = await approvals.hold_claim(service, session, action)
     if waiting is None:
         await asyncio.to_thread(session.referee.act, session.seat, intent)
     return waiting

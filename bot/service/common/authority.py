@@ -9,7 +9,7 @@ from bot.service.common.notices import NoGameHere, NotRosterOwner, NotYourButton
 from bot.store.campaigns import Campaign
 from bot.store.game_record import GameRecord, Person, Status
 from bot.store.log import Logged
-from bot.store.rosters import Kept, Owner
+from bot.store.rosters import Owner, StoredRoster
 from bot.store.rulings import Ruling
 from rules.core.edits.notices import GmGavePiece, GmHid, GmPlaced
 from rules.core.engine.undo import Trace
@@ -98,12 +98,12 @@ def rulings_in_force(rulings: Iterable[Ruling], campaign: Campaign | None) -> li
 # Rosters
 
 
-def may_use_roster(kept: Kept, who: Owner, teams: Collection[int]) -> bool:
+def may_use_roster(kept: StoredRoster, who: Owner, teams: Collection[int]) -> bool:
     """`teams` are the rosters of the co-op teams that they play in."""
     return kept.owner == who or kept.id in teams
 
 
-def require_roster_owner(kept: Kept, who: Owner) -> None:
+def require_roster_owner(kept: StoredRoster, who: Owner) -> None:
     if kept.owner != who:
         raise NotRosterOwner(kept.name, kept.owner.user_id)
 

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
-from bot.service.common.timed_semaphore import Turnstile
+from bot.service.common.timed_semaphore import TimedSemaphore
 
 Chore: TypeAlias = Callable[[], Awaitable[None]]
 
@@ -16,7 +16,7 @@ class Backlog:
     """Neither a game that is broken nor one that is kept waiting holds up the others."""
 
     def __init__(self, at_once: int, longest_turn: float) -> None:
-        self._places = Turnstile(at_once, longest_turn)
+        self._places = TimedSemaphore(at_once, longest_turn)
         self._in_hand: dict[int, asyncio.Task[None]] = {}
 
     def start(self, record_id: int, *chores: Chore) -> None:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from bot.service.common.notices import DrawingTooFast
 from bot.service.common.services import Services
-from bot.service.common.timed_semaphore import Turnstile
+from bot.service.common.timed_semaphore import TimedSemaphore
 
 T = TypeVar("T")
 
@@ -21,10 +21,10 @@ _LONGEST_QUEUE = 12
 """About two seconds of drawing."""
 
 
-class Easel:
+class RenderQueue:
     def __init__(self, services: Services) -> None:
         self._clock = services.clock
-        self._places = Turnstile(_AT_ONCE, _LONGEST_TURN)
+        self._places = TimedSemaphore(_AT_ONCE, _LONGEST_TURN)
         self._in_hand = 0
         self._minute = 0
         self._drawn = Counter[int]()

@@ -14,7 +14,7 @@ class _Ticket:
     called: asyncio.Event = field(default_factory=asyncio.Event)
 
 
-class Turnstile:
+class TimedSemaphore:
     """A turn that outlasts `longest_turn` seconds goes on, but its place passes to the next in line."""
 
     def __init__(self, places: int, longest_turn: float) -> None:

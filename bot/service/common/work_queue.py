@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from bot.service.common.locks import Locks
 from bot.service.common.services import Services
-from bot.service.common.timed_semaphore import Turnstile
+from bot.service.common.timed_semaphore import TimedSemaphore
 
 T = TypeVar("T")
 
@@ -18,14 +18,14 @@ _NOTICEABLE_WAIT = 0.03
 _BACKLOG_WAIT = 0.5
 
 
-class Rota:
+class WorkQueue:
     """Threads share one interpreter, so several at once all finish late, and keep the event loop waiting too."""
 
     def __init__(self, _: Services) -> None:
-        self._posts = Turnstile(_POSTS_AT_ONCE, _LONGEST_POST)
+        self._posts = TimedSemaphore(_POSTS_AT_ONCE, _LONGEST_POST)
         self._doors = Locks()
         self._placed: set[int] = set()
-        self._thinking = Turnstile(1, _LONGEST_THOUGHT)
+        self._thinking = TimedSemaphore(1, _LONGEST_THOUGHT)
 
     @asynccontextmanager
     async def post(self, record_id: int) -> AsyncIterator[None]:

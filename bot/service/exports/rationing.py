@@ -13,7 +13,7 @@ T = TypeVar("T")
 FILES_A_MINUTE = 5
 
 
-class RecordOffice:
+class ExportQueue:
     def __init__(self, services: Services) -> None:
         self._clock = services.clock
         self._counter = asyncio.Lock()

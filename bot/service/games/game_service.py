@@ -15,10 +15,10 @@ from bot.budget import may_play_on
 from bot.registry import family, game_for
 from bot.service.common.locks import Locks
 from bot.service.common.notices import AlreadyApplied, ContentUpdated, DamagedGame, NoGameHere
-from bot.service.common.render_queue import Easel
+from bot.service.common.render_queue import RenderQueue
 from bot.service.common.services import Services
-from bot.service.common.work_queue import Rota
-from bot.service.games.post_finalizer import Closing
+from bot.service.common.work_queue import WorkQueue
+from bot.service.games.post_finalizer import PostFinalizer
 from bot.service.games.session import Session
 from bot.store import campaigns, games, log, outbox
 from bot.store.attachments import keep_attachments
@@ -32,7 +32,7 @@ from rules.core.engine.referee_state import RefereeState
 from rules.core.engine.snapshot import Snapshot
 from rules.core.model.refusals import Refusal
 
-Listener: TypeAlias = Callable[[Transaction, Session, Closing], Awaitable[None]]
+Listener: TypeAlias = Callable[[Transaction, Session, PostFinalizer], Awaitable[None]]
 
 SEED_BYTES = 32
 _CONTENTS_KEPT = 12
@@ -40,7 +40,7 @@ _CONTENTS_KEPT = 12
 logger = logging.getLogger(__name__)
 
 
-class Tables:
+class GameService:
     def __init__(self, services: Services) -> None:
         self.listeners: list[Listener] = []
         """Each runs inside every post's transaction, as a campaign must to record a result exactly once."""
@@ -106,52 +106,52 @@ class Tables:
 
     @asynccontextmanager
     async def _storing(self, session: Session, interaction_id: int | None) -> AsyncIterator[Session]:
-        closing = Closing(session, self.new_seed)
+        finalizer = PostFinalizer(session, self.new_seed)
         try:
             with session.wording_refusals():
                 _take_newer_content(session)
                 yield session
                 # Starting or importing a game gives the session another referee.
                 session.referee.may_play_on = may_play_on
-                await asyncio.to_thread(closing.close)
-                await self.store(session, closing, interaction_id)
+                await asyncio.to_thread(finalizer.close)
+                await self.store(session, finalizer, interaction_id)
             if session.referee.state.seats:
                 self._in_use[_moment(session.record, session.record.referee_state.version)] = session.referee.snapshot
         except Refusal:
             raise
         except Exception as error:
-            error.add_note(closing.how_to_replay())
+            error.add_note(finalizer.how_to_replay())
             raise
 
-    async def store(self, session: Session, closing: Closing, interaction_id: int | None) -> None:
+    async def store(self, session: Session, finalizer: PostFinalizer, interaction_id: int | None) -> None:
         async with self._services.database.transaction() as transaction:
-            await self._write(transaction, session, closing, interaction_id)
+            await self._write(transaction, session, finalizer, interaction_id)
 
     async def _write(
-        self, transaction: Transaction, session: Session, closing: Closing, interaction_id: int | None
+        self, transaction: Transaction, session: Session, finalizer: PostFinalizer, interaction_id: int | None
     ) -> None:
         record = session.record
-        if record.content != closing.content_before:
+        if record.content != finalizer.content_before:
             await games.pin_content(
                 transaction, record.content or "", write_content(record.game, session.referee.content)
             )
         await games.save_record(transaction, record, session.now)
         await games.save_seats(transaction, record, session.stored_seats)
         await log.append_steps(
-            transaction, record.id, closing.rows, session.now, session.person.id if session.person else None
+            transaction, record.id, finalizer.rows, session.now, session.person.id if session.person else None
         )
         snapshots = (session.referee.snapshot, *(step.after for step in session.referee.steps))
         await keep_attachments(
             transaction, record.id, (each for snapshot in snapshots for each in snapshot.attachments)
         )
-        if closing.owed and record.channel_id:
-            await outbox.owe(transaction, record.id, closing.owed, session.now)
+        if finalizer.owed and record.channel_id:
+            await outbox.owe(transaction, record.id, finalizer.owed, session.now)
         if interaction_id:
             await transaction.run("INSERT INTO applied VALUES (?, ?)", (record.id, interaction_id))
         for write in session.writes:
             await write(transaction)
         for listener in self.listeners:
-            await listener(transaction, session, closing)
+            await listener(transaction, session, finalizer)
 
     async def _session(self, record: GameRecord, snapshot: Snapshot[Any] | None, person: Person | None) -> Session:
         game = game_for(record.game)
@@ -162,7 +162,7 @@ class Tables:
         referee.may_play_on = may_play_on
         services, now = self._services, self._services.now()
         session = Session(
-            services.database, services.service(Easel), services.service(Rota), record, referee, person, now
+            services.database, services.service(RenderQueue), services.service(WorkQueue), record, referee, person, now
         )
         session.stored_seats = games.seat_rows(record)
         if record.campaign_id and record.channel_id:

@@ -19,7 +19,7 @@ from rules.core.game.actions import Act
 from rules.core.model.base import GM, SeatId
 
 
-class Closing:
+class PostFinalizer:
     """Made when a session opens, so that it can tell what the post changed."""
 
     def __init__(self, session: Session, new_seed: Callable[[], str]) -> None:

@@ -10,8 +10,8 @@ from bot.budget import guarding_the_loop
 from bot.registry import presenter_for, wording_for
 from bot.service.common import authority
 from bot.service.common.notices import NotSeated, NotStarted, Worded
-from bot.service.common.render_queue import Easel
-from bot.service.common.work_queue import Rota
+from bot.service.common.render_queue import RenderQueue
+from bot.service.common.work_queue import WorkQueue
 from bot.store.database import Queries, Transaction
 from bot.store.game_record import GameRecord, Person, Status
 from bot.store.games import SeatRow
@@ -41,8 +41,8 @@ class Session:
     """`person` is None when a timer acts. Changes to `table` and `referee` are stored together, or not at all."""
 
     database: Queries
-    easel: Easel
-    rota: Rota
+    render_queue: RenderQueue
+    work_queue: WorkQueue
     record: GameRecord
     referee: Referee[Any]
     person: Person | None

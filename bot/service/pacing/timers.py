@@ -8,7 +8,7 @@ from math import inf
 from bot.budget import TookTooLong
 from bot.service.common.notices import Worded
 from bot.service.common.services import Services
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.service.games.session import Session
 from bot.service.pacing.pace import Pace, pace_of, paces
 from bot.service.pacing.quiet_hours import DAY, HOUR, after_waking
@@ -49,7 +49,7 @@ def set_deadline(session: Session, deadline: Deadline | None) -> None:
 class Timers:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._tables = services.service(Tables)
+        self._game_service = services.service(GameService)
 
     async def attend(self, wait: Wait) -> None:
         """Do what a wait calls for, and set when to look at it next. Any message is left in the outbox."""
@@ -100,7 +100,7 @@ class Timers:
         return late
 
     async def _play_on(self, record_id: int) -> None:
-        async with self._tables.changing(record_id, None) as session:
+        async with self._game_service.changing(record_id, None) as session:
             before = session.record.referee_state.version
         # A post that was cut short by time has taken few steps, and the limit on posts is really one on steps.
         if session.record.referee_state.version // flow.MOST_STEPS == before // flow.MOST_STEPS:
@@ -155,7 +155,7 @@ class Timers:
         return None
 
     async def _take_turn(self, wait: Wait) -> None:
-        async with self._tables.changing(wait.record_id, None) as session:
+        async with self._game_service.changing(wait.record_id, None) as session:
             # Judged again under the lock, since its player may have posted meanwhile.
             pace = next((pace for pace in await paces(session) if pace.wait == wait), None)
             if pace and (lapsed := await self._lapse(pace)):

@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.service.common.notices import RollLogged
 from bot.service.common.services import Services
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.service.games.session import Session
 from bot.service.gm.notices import Flagged, RulingMade, RulingWithdrawn, Whispered
 from bot.service.play import lobby
@@ -45,7 +45,7 @@ class WhisperDeleted(Event, tag="service.whisper_deleted"):
 class Erasure:
     def __init__(self, services: Services) -> None:
         self._database = services.database
-        self._tables = services.service(Tables)
+        self._game_service = services.service(GameService)
 
     async def erase(self, user_id: int) -> list[int]:
         """Returns the games that go on without them, which may now owe their channels a message."""
@@ -69,7 +69,7 @@ class Erasure:
 
     async def _leave(self, record_id: int, user_id: int) -> bool:
         """A game that has never been anybody else's is deleted. Returns whether it survives."""
-        async with self._tables.changing(record_id, None) as session:
+        async with self._game_service.changing(record_id, None) as session:
             record = session.record
             if shared := bool(record.everybody - {user_id} or _others_before(record, user_id)):
                 session.writes.append(partial(_erase_words, record=record.model_copy(deep=True), user_id=user_id))

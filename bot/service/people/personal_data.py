@@ -8,7 +8,7 @@ from pydantic import JsonValue
 from bot.service.common import authority
 from bot.service.common.notices import DamagedGame
 from bot.service.common.services import Services
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.service.people.erasure import OWN_WORDS
 from bot.store import personal
 from bot.store.game_record import GameRecord
@@ -24,7 +24,7 @@ _PARCEL = 8 * 2**20
 class PersonalData:
     def __init__(self, services: Services) -> None:
         self._database = services.database
-        self._tables = services.service(Tables)
+        self._game_service = services.service(GameService)
 
     async def export(self, user_id: int) -> bytes:
         """Only what they gave or may see: neither a blind roll's result nor anything that a game hides from them."""
@@ -40,7 +40,7 @@ class PersonalData:
 
     async def _part_in(self, record_id: int, user_id: int) -> dict[str, JsonValue]:
         try:
-            record = (await self._tables.load(record_id)).record
+            record = (await self._game_service.load(record_id)).record
         except DamagedGame:
             return {"game_id": record_id, "unreadable": True}
         seats = [*record.seats_of(user_id), *([GM] if record.is_gm(user_id) else [])]

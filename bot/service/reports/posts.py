@@ -65,14 +65,14 @@ async def report(session: Session, viewer: SeatId, owed: Owed, *, draw: bool = T
     heading = session.say("timer_abandoned") if owed.abandoned else heading
     drawn = draw and owed.prompt and bool(session.referee.state.seats) and session.record.channel_id is not None
     pace = [*await stopped_lines(session, owed), *await pace_lines(session)] if owed.prompt else []
-    if drawn and session.easel.swamped:
+    if drawn and session.render_queue.swamped:
         drawn, pace = False, [*pace, session.words.say("board_left_out")]
     compose = partial(_compose, session, viewer, owed, events, heading, pace)
     if not drawn:
-        return await session.rota.think(compose)
+        return await session.work_queue.think(compose)
     draw_all = partial(_pictures, session, await outlook_for(session, viewer, events))
-    with hurrying(session.easel.busy):
-        post, pictures = await asyncio.gather(session.rota.think(compose), session.easel.draw(draw_all))
+    with hurrying(session.render_queue.busy):
+        post, pictures = await asyncio.gather(session.work_queue.think(compose), session.render_queue.draw(draw_all))
     if pictures is None:
         return replace(post, text=clip(f"{post.text}\n{session.words.say('picture_left_out')}", MAX_TEXT))
     return replace(post, pictures=pictures)

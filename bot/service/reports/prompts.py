@@ -202,7 +202,7 @@ class _Maker:
     def _likely(self, room: int) -> list[Bound[Any]]:
         session, view = self.session, self.session.view(self.viewer)
         played_by_buttons = session.presenter.one_message or not session.record.channel_id
-        if session.rota.behind and not played_by_buttons:
+        if session.work_queue.behind and not played_by_buttons:
             return bare_actions(session.game, view, self.seat)
         return likely_actions(session.game, view, self.seat, room if played_by_buttons else min(room, _MOST_LIKELY))
 

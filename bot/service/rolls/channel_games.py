@@ -4,7 +4,7 @@ from bot.registry import family
 from bot.service.common.messages import Post
 from bot.service.common.notices import RollLogged
 from bot.service.common.services import Services
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.service.games.session import Session
 from bot.service.reports.inspecting import action_odds
 from bot.store import games
@@ -16,11 +16,11 @@ from rules.core.model.base import GM, Audience
 class ChannelGames:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._tables = services.service(Tables)
+        self._game_service = services.service(GameService)
 
     async def session(self, channel_id: int | None, person: Person | None = None) -> Session | None:
         record_id = await games.open_game_in(self._services.database, channel_id or 0)
-        return await self._tables.load(record_id, person) if record_id else None
+        return await self._game_service.load(record_id, person) if record_id else None
 
     async def game(self, channel_id: int | None) -> tuple[str, Content] | None:
         """Its id, and the content that it pinned."""
@@ -38,7 +38,7 @@ class ChannelGames:
         record_id = await games.open_game_in(self._services.database, channel_id or 0)
         if record_id is None:
             return
-        async with self._tables.changing(record_id, person) as session:
+        async with self._game_service.changing(record_id, person) as session:
             audience: Audience = (GM,) if blind else tuple(session.own_seats) if private else None
             session.announce = False
             session.referee.note(RollLogged(user_id=person.id, text=text), to=audience)
@@ -49,4 +49,4 @@ class ChannelGames:
         if session is None or session.record.status is not Status.LIVE or not session.own_seats:
             return None
         with session.wording_refusals():
-            return await session.easel.draw(lambda: action_odds(session, text), person.id)
+            return await session.render_queue.draw(lambda: action_odds(session, text), person.id)

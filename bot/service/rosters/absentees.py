@@ -6,7 +6,7 @@ from bot.service.games.session import Session
 from bot.service.membership.members import meetings
 from bot.store import campaigns, rosters
 from bot.store.game_record import Status
-from bot.store.rosters import Kept
+from bot.store.rosters import StoredRoster
 from rules.core.model.base import GM
 from rules.core.state.events import Event
 
@@ -19,7 +19,7 @@ class PairedPlayerHeldUp(Event, tag="service.paired_player_held_up"):
     why: str
 
 
-async def report_held_up(session: Session, user_id: int, kept: Kept) -> bool:
+async def report_held_up(session: Session, user_id: int, kept: StoredRoster) -> bool:
     """For somebody whose roster cannot play. Returns whether they are paired, in which case the GM is told once."""
     if not any(user_id in players for players in await _unplayed(session)):
         return False
@@ -53,7 +53,7 @@ async def _unplayed(session: Session) -> list[list[int]]:
     return [list(meeting.players) for meeting in current if len(meeting.players) > 1 and not meeting.played]
 
 
-async def _hindrance(session: Session, kept: Kept) -> str:
+async def _hindrance(session: Session, kept: StoredRoster) -> str:
     if kept.held_by:
         return "game" if await rosters.channel_holding(session.database, kept) else "workshop"
     return "sitting" if kept.sitting_due else ""

@@ -26,11 +26,11 @@ from bot.service.rosters.notices import (
     RosterUnplayable,
 )
 from bot.service.rosters.reading import Opened
-from bot.service.rosters.roster_service import RANDOM, Shelf, check_campaign, enter_campaign
+from bot.service.rosters.roster_service import RANDOM, RosterService, check_campaign, enter_campaign
 from bot.store import campaigns, rosters
 from bot.store.database import Transaction
 from bot.store.game_record import GameRecord, Person, RosterSource, Seat, Status
-from bot.store.rosters import Kept, Owner
+from bot.store.rosters import Owner, StoredRoster
 from bot.store.teams import team_rosters
 from rules.core.content.entries import Content
 from rules.core.model.base import SeatId
@@ -46,7 +46,7 @@ async def join(
     If a paired player's roster cannot play, the refusal is returned rather than raised, so that the table hears of it.
     """
     record = session.record
-    shelf = Shelf(services, Owner(person.id, record.guild_id))
+    shelf = RosterService(services, Owner(person.id, record.guild_id))
     if record.status is not Status.LOBBY:
         if roster:
             raise AlreadyStarted
@@ -60,7 +60,9 @@ async def join(
         raise NoFriendlyInCampaign
     brought = Seat(person=person)
     if roster:
-        kept: Kept | None = _bring(record, brought, await _named(shelf, session, roster), "named", friendly=friendly)
+        kept: StoredRoster | None = _bring(
+            record, brought, await _named(shelf, session, roster), "named", friendly=friendly
+        )
     else:
         kept = await _bring_usual(session, brought)
     # A team's roster can be seen to before the start, and one that will not play need not be ready at all.
@@ -116,14 +118,14 @@ async def start(services: Services, session: Session) -> None:
     session.writes.append(partial(_hold, session))
 
 
-async def choices_for(shelf: Shelf, session: Session) -> list[str]:
+async def choices_for(shelf: RosterService, session: Session) -> list[str]:
     """What a player could bring: their own rosters first."""
     game_id, record = family(session.record.game), session.record
     ready = roster_rules(game_id).ready(await shelf.content(game_id, record.campaign_id))
     return list(dict.fromkeys([*(each.name for each in [*await shelf.all(game_id), *ready]), RANDOM]))
 
 
-async def left_behind(shelf: Shelf, session: Session) -> list[Kept]:
+async def left_behind(shelf: RosterService, session: Session) -> list[StoredRoster]:
     """The free rosters of a player who has sat down with none, and so would be lent one."""
     record = session.record
     if record.status is not Status.LOBBY or record.seats[session.seat].roster or not session.game.rosters:
@@ -137,17 +139,19 @@ async def _content(services: Services, session: Session) -> Content:
     return await services.service(CampaignContent).of(family(session.record.game), session.record.campaign_id)
 
 
-async def _named(shelf: Shelf, session: Session, text: str) -> Kept:
+async def _named(shelf: RosterService, session: Session, text: str) -> StoredRoster:
     """One that is not the player's own has no id."""
     game_id = session.record.game
     name = find_saved(text, await choices_for(shelf, session), str)
     if own := next((kept for kept in await shelf.all(game_id) if kept.name == name), None):
         return own
     lent = await shelf.off_the_peg(game_id, session.record.campaign_id, name)
-    return Kept(shelf.owner, game_id, lent.model_dump(mode="json"))
+    return StoredRoster(shelf.owner, game_id, lent.model_dump(mode="json"))
 
 
-def _bring(record: GameRecord, held: Seat, kept: Kept, source: RosterSource, *, friendly: bool = False) -> Kept:
+def _bring(
+    record: GameRecord, held: Seat, kept: StoredRoster, source: RosterSource, *, friendly: bool = False
+) -> StoredRoster:
     lasting = kept.id and not friendly and _may_change(record, kept)
     held.roster_id, held.roster, held.roster_from = kept.id if lasting else None, kept.document, source
     return kept
@@ -160,7 +164,7 @@ async def _bring_usuals(session: Session) -> None:
             await _bring_usual(session, held)
 
 
-async def _bring_usual(session: Session, held: Seat) -> Kept | None:
+async def _bring_usual(session: Session, held: Seat) -> StoredRoster | None:
     """In a campaign, somebody who names no roster brings their team's, or else their own."""
     record = session.record
     if not (record.campaign_id and held.person):
@@ -198,7 +202,7 @@ async def _announce(session: Session, seats: Sequence[SeatId]) -> None:
     session.referee.note(team_notice(session, other.name if other else ""))
 
 
-async def _check(session: Session, kept: Kept, content: Content, *, lasting: bool) -> None:
+async def _check(session: Session, kept: StoredRoster, content: Content, *, lasting: bool) -> None:
     if lasting:
         await storing.require_free(session.database, kept)
         if session.record.campaign_id:
@@ -222,10 +226,10 @@ async def _muster(session: Session, seat: Seat, content: Content) -> None:
         return
     seat.roster_id = None
     if seat.roster:
-        await _check(session, Kept(owner, family(record.game), seat.roster), content, lasting=False)
+        await _check(session, StoredRoster(owner, family(record.game), seat.roster), content, lasting=False)
 
 
-def _may_change(record: GameRecord, kept: Kept) -> bool:
+def _may_change(record: GameRecord, kept: StoredRoster) -> bool:
     """A campaign's roster is changed only within a campaign."""
     return kept.campaign_id is None or record.campaign_id is not None
 

@@ -15,7 +15,7 @@ from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters.notices import RosterNeedsGame, RosterOfAnotherGame
 from bot.service.rosters.reading import Opened, missing_entries_refused
 from bot.service.rosters.roster_service import roster_name
-from bot.store.rosters import Document, Kept
+from bot.store.rosters import Document, StoredRoster
 from data.parsing import check_values
 from data.roster_formats import MAX_UNPACKED_MB, BadRosterFile, first_json_value, opens_as_json
 from data.text import NotText, decode, straight_quotes, tidy, unfenced
@@ -67,7 +67,7 @@ def file_stem(name: str, fallback: str = "roster") -> str:
     return re.sub(r"[^a-z0-9-]", "", slug(name)).strip("-") or fallback
 
 
-def to_json(kept: Kept, portraits: dict[str, bytes]) -> bytes:
+def to_json(kept: StoredRoster, portraits: dict[str, bytes]) -> bytes:
     encoded = {name: base64.b64encode(data).decode() for name, data in fitted(portraits, _PORTRAIT_BYTES).items()}
     roster: Document = kept.document | {"portraits": {}}
     file = RosterFile(kind=KIND, format=FORMAT.current, game=kept.game, roster=roster, portraits=encoded)

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from bot.registry import family
 from bot.service.games.leaving_rosters import TAKEN_BACK, is_changed, is_kept
-from bot.service.games.post_finalizer import Closing
+from bot.service.games.post_finalizer import PostFinalizer
 from bot.service.games.session import Session
 from bot.service.games.team_rosters import is_shared
 from bot.service.membership.standings import points_for
@@ -18,7 +18,7 @@ from bot.store import campaigns, ledger, results, rosters
 from bot.store.database import Transaction
 from bot.store.ledger import Origin, Posting
 from bot.store.results import Change, Placing, Result, Verdict
-from bot.store.rosters import Kept, Owner
+from bot.store.rosters import Owner, StoredRoster
 from rules.core.engine.notices import NothingToUndo
 from rules.core.game.definition import CALLED
 from rules.core.game.endings import ABANDONED, is_decided
@@ -26,11 +26,11 @@ from rules.core.model.base import SeatId
 from rules.core.state.game_state import Outcome
 
 
-async def settle_up(transaction: Transaction, session: Session, closing: Closing) -> None:
+async def settle_up(transaction: Transaction, session: Session, finalizer: PostFinalizer) -> None:
     outcome = session.referee.state.outcome
-    if closing.reopened:
+    if finalizer.reopened:
         await _reverse(transaction, session)
-    elif closing.ended and outcome:
+    elif finalizer.ended and outcome:
         await (_after_game if session.record.channel_id else _after_sitting)(transaction, session, outcome)
 
 
@@ -42,7 +42,7 @@ async def _after_sitting(transaction: Transaction, session: Session, outcome: Ou
     if build and held.person and seat in outcome.rosters:
         document = outcome.rosters[seat] | ({"name": build.name} if build.name else {})
         campaign = await campaigns.load_campaign(transaction, record.campaign_id, record.guild_id)
-        kept = Kept(Owner(held.person.id, record.guild_id), build.game, document)
+        kept = StoredRoster(Owner(held.person.id, record.guild_id), build.game, document)
         kept.campaign_id = campaign.id if campaign else None
     elif kept:
         kept.document = outcome.rosters.get(seat, kept.document)
@@ -71,7 +71,9 @@ async def _after_game(transaction: Transaction, session: Session, outcome: Outco
     for seat, place in record.seats.items():
         person, kept = record.answerable(seat), held.get(place.roster_id or 0)
         if person and place.roster_id is None and is_kept(record, seat) and seat in outcome.rosters:
-            kept = Kept(Owner(person.id, record.guild_id), family(record.game), outcome.rosters[seat], 0, campaign_id)
+            kept = StoredRoster(
+                Owner(person.id, record.guild_id), family(record.game), outcome.rosters[seat], 0, campaign_id
+            )
         verdict, score = _verdict(outcome, seat), outcome.scores.get(seat)
         if kept:
             change = await _bring_home(transaction, session, kept, seat, outcome, postings)
@@ -118,7 +120,12 @@ def _one_each(placings: Iterable[Placing]) -> list[Placing]:
 
 
 async def _bring_home(
-    transaction: Transaction, session: Session, kept: Kept, seat: SeatId, outcome: Outcome, postings: list[Posting]
+    transaction: Transaction,
+    session: Session,
+    kept: StoredRoster,
+    seat: SeatId,
+    outcome: Outcome,
+    postings: list[Posting],
 ) -> Change:
     """Store the roster as it leaves the game, and add the lines that explain it to `postings`."""
     before, was_due = kept.document if kept.id else None, kept.sitting_due
@@ -131,14 +138,14 @@ async def _bring_home(
     return Change(before=before, after=kept.document, sitting_was_due=was_due)
 
 
-def _leave_game(session: Session, kept: Kept, seat: SeatId, outcome: Outcome) -> None:
+def _leave_game(session: Session, kept: StoredRoster, seat: SeatId, outcome: Outcome) -> None:
     kept.held_by = None
     if is_changed(session, outcome, seat):
         kept.document = storing.with_looks_of(kept, outcome.rosters[seat])
         kept.sitting_due = kept.sitting_due or session.game.workshop is not None
 
 
-def withdraw(session: Session, kept: Kept) -> None:
+def withdraw(session: Session, kept: StoredRoster) -> None:
     """Take a roster out of a live game, with the losses that it has suffered so far. The game keeps a copy."""
     record, world = session.record, session.referee.world
     seats = [seat for seat, held in record.seats.items() if held.roster_id == kept.id]
@@ -161,7 +168,7 @@ def withdraw(session: Session, kept: Kept) -> None:
     session.writes.append(let_go)
 
 
-def _lines(kept: Kept, seat: SeatId, outcome: Outcome, origin: Origin, now: float) -> list[Posting]:
+def _lines(kept: StoredRoster, seat: SeatId, outcome: Outcome, origin: Origin, now: float) -> list[Posting]:
     own = [line for line in outcome.ledger if line.seat == seat]
     return [Posting.to_roster(kept, origin, line.currency, line.amount, line.reason, now) for line in own]
 
@@ -188,7 +195,7 @@ async def _reverse(transaction: Transaction, session: Session) -> None:
     await results.void_result(transaction, result)
 
 
-async def _restore(transaction: Transaction, kept: Kept, change: Change, record_id: int) -> None:
+async def _restore(transaction: Transaction, kept: StoredRoster, change: Change, record_id: int) -> None:
     if kept.held_by is not None or storing.substance(kept.document) != storing.substance(change.after):
         # One that the game left untouched need not stand in the way.
         if change.before == change.after:

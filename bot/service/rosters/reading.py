@@ -10,14 +10,14 @@ from bot.service.common.notices import Worded
 from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters.gains import Gain, gains
 from bot.service.rosters.notices import RosterLacksEntry, RosterUnplayable
-from bot.store.rosters import Kept
+from bot.store.rosters import StoredRoster
 from renderers.markdown import Markdown
 from rules.core.content.entries import Content
 from rules.core.model.refusals import Refusal
 from rules.core.rosters.roster import Roster, RosterRules
 
 
-def roster_of(kept: Kept) -> Roster:
+def roster_of(kept: StoredRoster) -> Roster:
     roster: Roster = roster_rules(kept.game).roster_type.model_validate(kept.document)
     return roster
 
@@ -46,7 +46,7 @@ def missing_entries_refused() -> Iterator[None]:
 class Opened:
     """`content` includes the packs of its campaign."""
 
-    kept: Kept
+    kept: StoredRoster
     content: Content
 
     @property

@@ -30,7 +30,7 @@ from bot.service.rosters.reading import Opened, roster_of
 from bot.store import campaigns, ledger, rosters
 from bot.store.database import Queries, Transaction
 from bot.store.ledger import Origin
-from bot.store.rosters import Kept, Owner
+from bot.store.rosters import Owner, StoredRoster
 from bot.store.teams import team_rosters_of
 from bot.store.uploads import keep_upload
 from rules.core.content.entries import Content
@@ -40,7 +40,7 @@ from rules.core.rosters.roster import Reading, Roster
 RANDOM = "random"
 
 
-class Shelf:
+class RosterService:
     def __init__(self, services: Services, owner: Owner, *, entered_only: bool = False) -> None:
         """`entered_only` leaves out the rosters that are in no campaign, which are private."""
         self._entered_only = entered_only
@@ -48,13 +48,13 @@ class Shelf:
         self.owner = owner
         self.database = services.database
 
-    async def all(self, game_id: str | None = None) -> list[Kept]:
+    async def all(self, game_id: str | None = None) -> list[StoredRoster]:
         """Their own, then those of the campaign teams that they have played in."""
         own = await rosters.rosters_of(self.database, self.owner)
         own += [await storing.reload(self.database, each) for each in await self._teams()]
         return [kept for kept in own if game_id in (None, kept.game) and (kept.campaign_id or not self._entered_only)]
 
-    async def find(self, text: str = "", game_id: str | None = None) -> Kept:
+    async def find(self, text: str = "", game_id: str | None = None) -> StoredRoster:
         """With no name, the one last used."""
         own = await self.all(game_id)
         latest = await storing.last_used(self.database, self.owner, own)
@@ -62,7 +62,7 @@ class Shelf:
             raise NoRosterOnShow(self.owner.user_id) if self._entered_only else NoRosterYet
         return find_saved(text, own, lambda kept: kept.name) if text.strip() else latest
 
-    async def get(self, roster_id: int | None) -> Kept:
+    async def get(self, roster_id: int | None) -> StoredRoster:
         """For buttons. An id that is neither theirs nor their team's finds nothing."""
         kept = await storing.reload(self.database, roster_id)
         if not authority.may_use_roster(kept, self.owner, await self._teams()):
@@ -80,7 +80,7 @@ class Shelf:
     async def content(self, game_id: str, campaign_id: int | None) -> Content:
         return await self.services.service(CampaignContent).of(game_id, campaign_id)
 
-    async def open(self, kept: Kept) -> Opened:
+    async def open(self, kept: StoredRoster) -> Opened:
         return Opened(kept, await self.content(kept.game, kept.campaign_id))
 
     async def off_the_peg(self, game_id: str, campaign_id: int | None, text: str) -> Roster:
@@ -94,20 +94,20 @@ class Shelf:
 
     async def add(
         self, game_id: str, roster: Roster, campaign_id: int | None, portraits: dict[str, bytes] | None = None
-    ) -> Kept:
+    ) -> StoredRoster:
         async with self.database.transaction() as transaction:
             await storing.check_quota(transaction, self.owner)
             if campaign_id:
                 await enrol(transaction, campaign_id, self.owner)
             digests = {name: await self._upload(transaction, data) for name, data in (portraits or {}).items()}
             document = roster.model_copy(update={"portraits": digests}).model_dump(mode="json")
-            kept = Kept(self.owner, game_id, document, campaign_id=campaign_id)
+            kept = StoredRoster(self.owner, game_id, document, campaign_id=campaign_id)
             await storing.store(transaction, kept)
             await storing.remember(transaction, kept)
             await ledger.post(transaction, await storing.unexplained(transaction, kept, Origin.OPENING, self._now))
         return kept
 
-    async def rewrite(self, kept: Kept, reading: Reading[Roster]) -> Kept:
+    async def rewrite(self, kept: StoredRoster, reading: Reading[Roster]) -> StoredRoster:
         """Replace it with one read from text, if all of that was read. Members who stay keep their portraits."""
         rules, content = roster_rules(kept.game), await self.content(kept.game, kept.campaign_id)
         roster, words = reading.roster, wording_for(kept.game)
@@ -124,7 +124,7 @@ class Shelf:
             await ledger.post(transaction, await storing.unexplained(transaction, kept, Origin.EDIT, self._now))
         return kept
 
-    async def rename(self, kept: Kept, text: str) -> Kept:
+    async def rename(self, kept: StoredRoster, text: str) -> StoredRoster:
         name = roster_name(text)
         async with self._changing(kept, games_allowed=True) as (transaction, kept):
             if await storing.free_name(transaction, kept, name) != name:
@@ -132,7 +132,7 @@ class Shelf:
             kept.document["name"] = name
         return kept
 
-    async def set_portrait(self, kept: Kept, member: str, picture: bytes | None) -> Kept:
+    async def set_portrait(self, kept: StoredRoster, member: str, picture: bytes | None) -> StoredRoster:
         async with self._changing(kept, games_allowed=True) as (transaction, kept):
             roster = roster_of(kept)
             roster.portraits.pop(member, None)
@@ -142,19 +142,19 @@ class Shelf:
         return kept
 
     @asynccontextmanager
-    async def altering(self, kept: Kept) -> AsyncIterator[Roster]:
+    async def altering(self, kept: StoredRoster) -> AsyncIterator[Roster]:
         """For a change to the roster that moves no money."""
         async with self._changing(kept) as (_, kept):
             roster = roster_of(kept)
             yield roster
             kept.document = roster.model_dump(mode="json")
 
-    async def delete(self, kept: Kept) -> None:
+    async def delete(self, kept: StoredRoster) -> None:
         async with self.database.transaction() as transaction:
             await self.require_deletable(transaction, await storing.reload(transaction, kept.id))
             await rosters.delete_roster(transaction, kept.id)
 
-    async def require_deletable(self, database: Queries, kept: Kept) -> None:
+    async def require_deletable(self, database: Queries, kept: StoredRoster) -> None:
         authority.require_roster_owner(kept, self.owner)
         await storing.require_free(database, kept)
         if await storing.teammates(database, kept):
@@ -175,7 +175,9 @@ class Shelf:
         return await keep_upload(transaction, data, self.owner.guild_id, self.owner.user_id)
 
     @asynccontextmanager
-    async def _changing(self, kept: Kept, *, games_allowed: bool = False) -> AsyncIterator[tuple[Transaction, Kept]]:
+    async def _changing(
+        self, kept: StoredRoster, *, games_allowed: bool = False
+    ) -> AsyncIterator[tuple[Transaction, StoredRoster]]:
         """Read again inside the transaction, since a game may have taken or changed it since it was found."""
         authority.require_roster_owner(kept, self.owner)
         async with self.database.transaction() as transaction:
@@ -193,14 +195,14 @@ def roster_name(text: str) -> str:
     return name
 
 
-async def check_campaign(database: Queries, kept: Kept, campaign_id: int) -> None:
+async def check_campaign(database: Queries, kept: StoredRoster, campaign_id: int) -> None:
     """A roster belongs to one campaign at most."""
     other = await campaigns.load_campaign(database, kept.campaign_id, kept.owner.guild_id)
     if other and other.id != campaign_id:
         raise RosterElsewhere(kept.name, other.name)
 
 
-async def enter_campaign(transaction: Transaction, kept: Kept, campaign_id: int) -> None:
+async def enter_campaign(transaction: Transaction, kept: StoredRoster, campaign_id: int) -> None:
     await check_campaign(transaction, kept, campaign_id)
     await enrol(transaction, campaign_id, kept.owner)
     kept.campaign_id = campaign_id

@@ -8,14 +8,14 @@ from functools import partial
 from bot.registry import TITLES, game_for, presenter_for, wording_for
 from bot.service.common.controls import Control, Emphasis
 from bot.service.common.messages import MAX_TEXT, Post
-from bot.service.common.render_queue import Easel
+from bot.service.common.render_queue import RenderQueue
 from bot.service.rosters import files
 from bot.service.rosters.notices import RosterLacksEntry
 from bot.service.rosters.reading import Opened, missing_entries_refused
-from bot.service.rosters.roster_service import Shelf
+from bot.service.rosters.roster_service import RosterService
 from bot.store import campaigns
 from bot.store.database import Queries
-from bot.store.rosters import Kept, channel_holding
+from bot.store.rosters import StoredRoster, channel_holding
 from bot.store.uploads import load_uploads
 from renderers.markdown import Markdown, clip, plain
 from renderers.pictures.card import MAX_SHEET, draw_card, draw_sheet
@@ -40,19 +40,21 @@ async def roster_file(database: Queries, opened: Opened) -> Picture:
     return Picture(f"{files.file_stem(opened.kept.name)}.json", data, "The whole roster, for /roster import")
 
 
-async def whereabouts(database: Queries, kept: Kept) -> Markdown:
+async def whereabouts(database: Queries, kept: StoredRoster) -> Markdown:
     """Its game and campaign, and whatever has hold of it."""
     campaign = await campaigns.load_campaign(database, kept.campaign_id, kept.owner.guild_id)
     channel_id = await channel_holding(database, kept)
     return wording_for(kept.game).say("roster_whereabouts", kept, TITLES[kept.game], campaign, channel_id)
 
 
-async def roster_post(shelf: Shelf, kept: Kept, *, member: str = "", heading: str = "", buttons: bool = True) -> Post:
+async def roster_post(
+    shelf: RosterService, kept: StoredRoster, *, member: str = "", heading: str = "", buttons: bool = True
+) -> Post:
     """`shelf` is the onlooker's. Only a roster's owner and its team get its buttons."""
     opened = await shelf.open(kept)
     uploads = await load_uploads(shelf.database, opened.roster.portraits.values())
     try:
-        pictures = await shelf.services.service(Easel).draw(
+        pictures = await shelf.services.service(RenderQueue).draw(
             partial(_pictures, opened, uploads, member), shelf.owner.user_id
         )
         written = "" if pictures else clip(opened.text(), _MOST_WRITTEN)

@@ -7,7 +7,7 @@ from bot.registry import TITLES, WORKSHOP, game_for
 from bot.service.common.confirming import confirm
 from bot.service.common.controls import Control
 from bot.service.common.notices import AlreadyApplied, DamagedGame, StaleButton
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.service.games.session import Session
 from bot.service.play.stopping import end_game
 from bot.service.rosters import bringing, game_results, storing
@@ -19,11 +19,11 @@ from bot.service.rosters.notices import (
     RosterNotInUse,
     TooManyBuilds,
 )
-from bot.service.rosters.roster_service import Shelf
+from bot.service.rosters.roster_service import RosterService
 from bot.store import campaigns, rosters
 from bot.store.database import Transaction
 from bot.store.game_record import Person, Seat, Status
-from bot.store.rosters import Build, Kept
+from bot.store.rosters import Build, StoredRoster
 from rules.core.model.names import fold
 from rules.core.simulation.playing import seat_ids
 
@@ -33,31 +33,31 @@ MOST_BUILDS = 8
 """As many as `/roster list` has buttons for."""
 
 
-async def sit(shelf: Shelf, person: Person, kept: Kept, *, absent: bool = False) -> Session:
+async def sit(shelf: RosterService, person: Person, kept: StoredRoster, *, absent: bool = False) -> Session:
     """The roster's unfinished sitting, or a new one. If its owner is `absent`, they have yet to see what it rolls."""
     if kept.held_by is None:
         async with _opening(shelf, person, kept.game, kept.campaign_id, kept.id) as session:
             await bringing.start(shelf.services, session)
             session.person = None if absent else person
         return session
-    session = await shelf.services.service(Tables).load(kept.held_by, person)
+    session = await shelf.services.service(GameService).load(kept.held_by, person)
     if session.record.channel_id:
         raise RosterInUse(kept.name, session.record.channel_id)
     if absent or session.own_seats:
         return session
     # A teammate began it, and can take it back in the same way.
-    async with shelf.services.service(Tables).changing(kept.held_by, person) as session:
+    async with shelf.services.service(GameService).changing(kept.held_by, person) as session:
         session.record.seats[_SEAT].person = person
     return session
 
 
-async def build(shelf: Shelf, person: Person, game_id: str, campaign_id: int | None, name: str) -> Session:
+async def build(shelf: RosterService, person: Person, game_id: str, campaign_id: int | None, name: str) -> Session:
     """As `sit`, for a new roster. An unfinished one is resumed only if it has the same game, campaign and name."""
     builds = await rosters.builds_of(shelf.database, shelf.owner)
     for each in builds:
         if (each.game, fold(each.name)) == (game_id, fold(name)):
             with suppress(DamagedGame):
-                session = await shelf.services.service(Tables).load(each.record_id, person)
+                session = await shelf.services.service(GameService).load(each.record_id, person)
                 if session.record.campaign_id == campaign_id:
                     return session
     if len(builds) >= MOST_BUILDS:
@@ -73,7 +73,7 @@ async def build(shelf: Shelf, person: Person, game_id: str, campaign_id: int | N
     return session
 
 
-async def find_build(shelf: Shelf, key: str) -> Build:
+async def find_build(shelf: RosterService, key: str) -> Build:
     """By the id of its table. Older buttons give its game instead."""
     for each in await rosters.builds_of(shelf.database, shelf.owner):
         if key in (str(each.record_id), each.game):
@@ -81,17 +81,17 @@ async def find_build(shelf: Shelf, key: str) -> Build:
     raise RosterGone
 
 
-async def abandon_build(shelf: Shelf, person: Person, unfinished: Build) -> None:
+async def abandon_build(shelf: RosterService, person: Person, unfinished: Build) -> None:
     async with shelf.database.transaction() as transaction:
         await rosters.end_build(transaction, unfinished.record_id)
     with suppress(DamagedGame):
-        async with shelf.services.service(Tables).changing(unfinished.record_id, person) as session:
+        async with shelf.services.service(GameService).changing(unfinished.record_id, person) as session:
             _call(session)
 
 
-async def own_sitting(shelf: Shelf, person: Person, record_id: int) -> Session:
+async def own_sitting(shelf: RosterService, person: Person, record_id: int) -> Session:
     """Open or ended, and their own or their team's."""
-    session = await shelf.services.service(Tables).load(record_id, person)
+    session = await shelf.services.service(GameService).load(record_id, person)
     if session.record.channel_id or session.record.guild_id != shelf.owner.guild_id:
         raise NotYourSitting
     if not session.own_seats:
@@ -104,12 +104,12 @@ async def own_sitting(shelf: Shelf, person: Person, record_id: int) -> Session:
     return session
 
 
-async def take_back(shelf: Shelf, person: Person, kept: Kept, tapped: Control | None) -> Session | None:
+async def take_back(shelf: RosterService, person: Person, kept: StoredRoster, tapped: Control | None) -> Session | None:
     """A sitting ends as it stands. A game asks first, goes on with its copy, and is told. None if it was unreadable."""
     if kept.held_by is None:
         raise RosterNotInUse(kept.name)
     try:
-        async with shelf.services.service(Tables).changing(kept.held_by, person) as session:
+        async with shelf.services.service(GameService).changing(kept.held_by, person) as session:
             if session.record.channel_id is None:
                 if tapped:
                     raise StaleButton
@@ -131,11 +131,11 @@ async def take_back(shelf: Shelf, person: Person, kept: Kept, tapped: Control | 
 
 @asynccontextmanager
 async def _opening(
-    shelf: Shelf, person: Person, game_id: str, campaign_id: int | None, roster_id: int | None
+    shelf: RosterService, person: Person, game_id: str, campaign_id: int | None, roster_id: int | None
 ) -> AsyncIterator[Session]:
     if game_for(game_id).workshop is None:
         raise GameHasNoWorkshop(TITLES[game_id])
-    async with shelf.services.service(Tables).creating(
+    async with shelf.services.service(GameService).creating(
         game_id + WORKSHOP, person, shelf.owner.guild_id, None
     ) as session:
         session.record.campaign_id = campaign_id
@@ -151,7 +151,7 @@ def _call(session: Session) -> None:
         end_game(session)
 
 
-async def _let_go(kept: Kept, transaction: Transaction) -> None:
+async def _let_go(kept: StoredRoster, transaction: Transaction) -> None:
     fresh = await storing.reload(transaction, kept.id)
     if fresh.held_by == kept.held_by:
         fresh.held_by = None

@@ -10,7 +10,7 @@ from bot.store import ledger, rosters
 from bot.store.database import Queries, Transaction
 from bot.store.ledger import Origin, Posting
 from bot.store.people import load_preferences, save_preferences
-from bot.store.rosters import Document, Kept, Owner
+from bot.store.rosters import Document, Owner, StoredRoster
 from bot.store.teams import team_rosters
 from rules.core.model.names import MAX_NAME, fold
 from rules.core.model.refusals import OverLimit
@@ -28,14 +28,14 @@ async def check_quota(database: Queries, owner: Owner) -> None:
         raise OverLimit("rosters in a server", MAX_PER_SERVER)
 
 
-async def reload(database: Queries, roster_id: int | None) -> Kept:
+async def reload(database: Queries, roster_id: int | None) -> StoredRoster:
     kept = await rosters.load_roster(database, roster_id)
     if kept is None:
         raise RosterGone
     return kept
 
 
-async def require_free(database: Queries, kept: Kept, *, games_allowed: bool = False) -> None:
+async def require_free(database: Queries, kept: StoredRoster, *, games_allowed: bool = False) -> None:
     """A name or portrait can change during a game, whose result leaves those alone."""
     if kept.held_by is not None:
         channel_id = await rosters.channel_holding(database, kept)
@@ -43,26 +43,26 @@ async def require_free(database: Queries, kept: Kept, *, games_allowed: bool = F
             raise RosterInUse(kept.name, channel_id)
 
 
-async def teammates(database: Queries, kept: Kept) -> set[int]:
+async def teammates(database: Queries, kept: StoredRoster) -> set[int]:
     """Everybody but its owner who has played it as one of a team, in its campaign."""
     teams = await team_rosters(database, kept.campaign_id or 0)
     return teams.get(kept.id, set()) - {kept.owner.user_id}
 
 
-async def free_name(database: Queries, kept: Kept, wanted: str) -> str:
+async def free_name(database: Queries, kept: StoredRoster, wanted: str) -> str:
     """`wanted`, with a number added if another of the owner's rosters has it."""
     taken = {fold(other.name) for other in await rosters.rosters_of(database, kept.owner) if other.id != kept.id}
     numbered = (f"{wanted[: MAX_NAME - 4]} {number}" for number in count(2))
     return wanted if fold(wanted) not in taken else next(name for name in numbered if fold(name) not in taken)
 
 
-async def store(transaction: Transaction, kept: Kept) -> None:
+async def store(transaction: Transaction, kept: StoredRoster) -> None:
     """Save it under a name of its own."""
     kept.document = kept.document | {"name": await free_name(transaction, kept, kept.name)}
     await rosters.save_roster(transaction, kept)
 
 
-async def remember(transaction: Transaction, kept: Kept) -> None:
+async def remember(transaction: Transaction, kept: StoredRoster) -> None:
     """As the one that its owner last used."""
     preferences = await load_preferences(transaction, kept.owner.user_id)
     preferences.rosters.pop(kept.game, None)
@@ -70,14 +70,14 @@ async def remember(transaction: Transaction, kept: Kept) -> None:
     await save_preferences(transaction, kept.owner.user_id, preferences)
 
 
-async def last_used(database: Queries, owner: Owner, among: list[Kept]) -> Kept | None:
+async def last_used(database: Queries, owner: Owner, among: list[StoredRoster]) -> StoredRoster | None:
     """The one of these that the owner last used, else the newest."""
     recency = list((await load_preferences(database, owner.user_id)).rosters.values())
     return max(among, key=lambda kept: (recency.index(kept.id) if kept.id in recency else -1, kept.id), default=None)
 
 
 async def unexplained(
-    database: Queries, kept: Kept, origin: Origin, now: float, coming: Sequence[Posting] = ()
+    database: Queries, kept: StoredRoster, origin: Origin, now: float, coming: Sequence[Posting] = ()
 ) -> list[Posting]:
     """The lines that would bring its ledger, with those `coming`, level with what it holds."""
     explained = ledger.totals([*await ledger.of_roster(database, kept.id), *coming])
@@ -92,5 +92,5 @@ def substance(document: Document) -> Document:
     return {field: value for field, value in document.items() if field not in LOOKS}
 
 
-def with_looks_of(kept: Kept, document: Document) -> Document:
+def with_looks_of(kept: StoredRoster, document: Document) -> Document:
     return document | {field: kept.document[field] for field in LOOKS if field in kept.document}

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from bot.service.common.notices import DamagedGame
 from bot.service.common.services import Services
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.store import rosters
 from bot.store.ledger import Origin, Posting
-from bot.store.rosters import Kept
+from bot.store.rosters import StoredRoster
 from rules.core.game.definition import CALLED
 
 
@@ -19,7 +19,7 @@ class Unposted:
     """The rosters whose sittings have more to come, or have not begun."""
 
 
-async def unposted(services: Services, among: Iterable[Kept]) -> Unposted:
+async def unposted(services: Services, among: Iterable[StoredRoster]) -> Unposted:
     found = Unposted()
     for kept in among:
         sitting = None if not kept.held_by or await rosters.channel_holding(services.database, kept) else kept.held_by
@@ -30,9 +30,9 @@ async def unposted(services: Services, among: Iterable[Kept]) -> Unposted:
     return found
 
 
-async def _so_far(services: Services, kept: Kept, record_id: int) -> list[Posting]:
+async def _so_far(services: Services, kept: StoredRoster, record_id: int) -> list[Posting]:
     try:
-        session = await services.service(Tables).load(record_id)
+        session = await services.service(GameService).load(record_id)
     except DamagedGame:
         # Releasing it will keep nothing that it did.
         return []

@@ -10,7 +10,7 @@ from bot.registry import find_game_id, game_for, presenter_for, wording_for
 from bot.service.common.locks import Locks
 from bot.service.common.messages import MAX_TEXT, Post
 from bot.service.common.notices import Worded
-from bot.service.common.render_queue import Easel
+from bot.service.common.render_queue import RenderQueue
 from bot.service.common.services import Services
 from bot.service.rolls.tables import find_table
 from bot.service.scenarios.map_uploads import ImportedMap
@@ -91,10 +91,10 @@ def in_words_of(game_id: str) -> Iterator[None]:
         raise Worded(wording_for(game_id).refusal(refusal)) from refusal
 
 
-class Workbench:
+class ScenarioEditor:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._easel = services.service(Easel)
+        self._easel = services.service(RenderQueue)
         self._locks = Locks()
 
     async def open(self, owner: Owner, which: str | int = "") -> Draft:

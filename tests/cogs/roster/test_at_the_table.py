@@ -3,9 +3,9 @@
 import pytest
 
 from bot.service.common.notices import Worded
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.service.rosters import bringing
-from bot.service.rosters.roster_service import Shelf
+from bot.service.rosters.roster_service import RosterService
 from bot.store.game_record import Person, Status
 from bot.store.rosters import Owner
 
@@ -120,17 +120,17 @@ async def test_partners_share_the_roster_that_was_brought_whoever_sat_first(tabl
 async def test_two_games_that_start_at_once_cannot_both_have_a_roster(table):
     for channel in ("one", "two"):
         await table.play(f"in channel {channel}\ngm: /game new game:brawl\nplayer1: /game join roster:Alley Cats")
-    tables, gm = table.bot.service(Tables), Person(id=table.user_id("gm"), name="gm")
+    game_service, gm = table.bot.service(GameService), Person(id=table.user_id("gm"), name="gm")
 
     async def start_the_second_meanwhile():
-        async with tables.changing(1, gm) as first:
+        async with game_service.changing(1, gm) as first:
             await bringing.start(table.bot, first)
-            async with tables.changing(2, gm) as second:
+            async with game_service.changing(2, gm) as second:
                 await bringing.start(table.bot, second)
 
     with pytest.raises(Worded, match="Alley Cats is playing"):
         await start_the_second_meanwhile()
-    assert [(await tables.load(number)).record.status for number in (1, 2)] == [Status.LOBBY, Status.LIVE]
+    assert [(await game_service.load(number)).record.status for number in (1, 2)] == [Status.LOBBY, Status.LIVE]
 
 
 async def test_an_unreadable_game_does_not_strand_its_rosters(table, caplog):
@@ -145,8 +145,8 @@ async def test_an_unreadable_game_does_not_strand_its_rosters(table, caplog):
 
 async def test_quick_rolls_are_given_the_roster_last_used(table):
     await table.play("player1: /roster create game:brawl start:random")
-    shelf = Shelf(table.bot, Owner(table.user_id("player1"), table.bot.guilds[0].id))
+    shelf = RosterService(table.bot, Owner(table.user_id("player1"), table.bot.guilds[0].id))
     assert (await shelf.for_quick_roll("brawl")).name == "Strays"
     await table.play(DUEL)
     assert (await shelf.for_quick_roll("brawl")).name == "Alley Cats"
-    assert await Shelf(table.bot, Owner(table.user_id("player1"), None)).for_quick_roll("brawl") is None
+    assert await RosterService(table.bot, Owner(table.user_id("player1"), None)).for_quick_roll("brawl") is None

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from renderers.pictures import disk_cache as shelves
-from renderers.pictures.disk_cache import Shelf
+from renderers.pictures.disk_cache import DiskCache
 
 
 class Painter:
@@ -23,7 +23,7 @@ def paint(monkeypatch):
 
 
 def opened(folder, limit=10**6):
-    shelf = Shelf()
+    shelf = DiskCache()
     shelf.open(folder, limit)
     return shelf
 

@@ -13,28 +13,28 @@ from bot.service.reports.posts import events_between, outlook_for
 from renderers.pictures.board import draw_board
 from renderers.pictures.card import draw_card
 from renderers.pictures.picture import Picture, hurrying
-from renderers.pictures.render_process import STUDIO
+from renderers.pictures.render_process import RENDER_PROCESS
 from renderers.pictures.theme import DEFAULT_THEME
 from rules.core.model.base import PUBLIC
 from tests.support import scenes
 from tests.support.service import begin, post, service
 
 
-@STUDIO.draws
+@RENDER_PROCESS.draws
 def signed(fail=False):
     if fail:
         raise ZeroDivisionError(os.getpid())
     return Picture("signed", b"", str(os.getpid()))
 
 
-@STUDIO.draws
+@RENDER_PROCESS.draws
 def endless():
     while True:
         pass
 
 
 def impatient():
-    sys.modules[type(STUDIO).__module__]._LONGEST_DRAWING = 0.2
+    sys.modules[type(RENDER_PROCESS).__module__]._LONGEST_DRAWING = 0.2
 
 
 def painter():
@@ -43,14 +43,14 @@ def painter():
 
 @pytest.fixture
 def studio():
-    STUDIO.open(os.getpid)
+    RENDER_PROCESS.open(os.getpid)
     yield
-    STUDIO.close()
+    RENDER_PROCESS.close()
 
 
 def test_one_other_process_draws_until_the_studio_is_closed(studio):
     assert painter() == painter() != os.getpid()
-    STUDIO.close()
+    RENDER_PROCESS.close()
     assert painter() == os.getpid()
 
 
@@ -64,12 +64,12 @@ def test_a_killed_process_loses_no_picture_and_is_replaced(studio, caplog):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no timer of processor time")
 def test_a_picture_that_never_ends_is_abandoned_in_both_processes(studio):
-    STUDIO.open(impatient)
+    RENDER_PROCESS.open(impatient)
     first = painter()
     with pytest.raises(TookTooLong):
         within(0.1, endless)
     assert first != os.getpid()
-    assert STUDIO._process is None
+    assert RENDER_PROCESS._process is None
 
 
 def test_an_error_in_drawing_is_raised_in_the_bot_and_the_process_goes_on(studio):
@@ -110,5 +110,5 @@ async def test_each_game_looks_the_same_from_either_process(game_id, studio, tmp
     card = presenter.card(outlook, outlook.world.in_play()[0])
     there = presenter.picture(outlook), draw_card(card, presenter.theme)
     assert not caplog.text
-    STUDIO.close()
+    RENDER_PROCESS.close()
     assert there == (presenter.picture(outlook), draw_card(card, presenter.theme))

@@ -4,14 +4,14 @@ import asyncio
 
 import pytest
 
-from bot.service.common.timed_semaphore import Turnstile
+from bot.service.common.timed_semaphore import TimedSemaphore
 
 NEVER = 3600
 
 
 class Queue:
     def __init__(self, places=1, longest_turn=NEVER):
-        self.turnstile = Turnstile(places, longest_turn)
+        self.turnstile = TimedSemaphore(places, longest_turn)
         self.entered, self.tasks, self._done = [], {}, {}
 
     async def join(self, name, patience=0):

@@ -11,7 +11,7 @@ import pytest
 from bot.client import Veilpost
 from bot.service.common.controls import Control
 from bot.service.common.notices import AlreadyApplied, DamagedGame, Worded
-from bot.service.games.game_service import Tables
+from bot.service.games.game_service import GameService
 from bot.service.play import history, lobby
 from bot.settings import Settings
 from bot.store import log, outbox
@@ -43,15 +43,15 @@ async def process(tmp_path, monkeypatch):
         bot = Veilpost(settings, clock=lambda: datetime(2026, 1, 1, tzinfo=UTC), entropy=Random(len(opened)))
         bot.database = await Database.open(settings.db)
         opened.append(bot.database)
-        return bot.service(Tables)
+        return bot.service(GameService)
 
     yield start
     for database in opened:
         await database.close()
 
 
-async def begin(tables, channel=100):
-    async with tables.creating("freeform", GM, 10, channel) as session:
+async def begin(game_service, channel=100):
+    async with game_service.creating("freeform", GM, 10, channel) as session:
         await lobby.open_table(session, GM, {})
         lobby.join(session, RED)
         lobby.join(session, BLUE)
@@ -59,8 +59,8 @@ async def begin(tables, channel=100):
     return session.record.id
 
 
-async def shoot(tables, game, interaction=None, faces=()):
-    async with tables.changing(game, RED, interaction) as session:
+async def shoot(game_service, game, interaction=None, faces=()):
+    async with game_service.changing(game, RED, interaction) as session:
         session.record.referee_state.supplied = list(faces)
         session.referee.act("p1", SHOT)
     return session
@@ -75,16 +75,16 @@ async def shots(session):
     ("ids", "refusal"), [([7] * 50, AlreadyApplied), (range(1, 51), Worded)], ids=["resent", "clicks"]
 )
 async def test_fifty_at_once_apply_once(process, ids, refusal):
-    tables = await process()
-    game = await begin(tables)
-    results = await asyncio.gather(*(shoot(tables, game, each) for each in ids), return_exceptions=True)
+    game_service = await process()
+    game = await begin(game_service)
+    results = await asyncio.gather(*(shoot(game_service, game, each) for each in ids), return_exceptions=True)
     assert sum(isinstance(result, refusal) for result in results) == 49
-    assert len(await shots(await tables.load(game))) == 1
+    assert len(await shots(await game_service.load(game))) == 1
 
 
 async def test_two_tables_cannot_open_in_one_channel_at_once(process):
-    tables = await process()
-    results = await asyncio.gather(begin(tables), begin(tables), return_exceptions=True)
+    game_service = await process()
+    results = await asyncio.gather(begin(game_service), begin(game_service), return_exceptions=True)
     assert sorted(type(result).__name__ for result in results) == ["Worded", "int"]
 
 
@@ -108,52 +108,54 @@ async def test_a_question_stays_open_through_a_teammates_action_and_a_new_proces
 
 
 async def test_a_failure_at_the_end_of_the_transaction_stores_none_of_the_post(process):
-    tables = await process()
-    game = await begin(tables)
-    before = await tables.load(game)
+    game_service = await process()
+    game = await begin(game_service)
+    before = await game_service.load(game)
     owed = await outbox.owed_by(before.database, game)
 
     async def fail(*_):
         raise OSError("database or disk is full")
 
-    tables.listeners.append(fail)
+    game_service.listeners.append(fail)
     with pytest.raises(OSError, match="disk is full") as raised:
-        await shoot(tables, game, interaction=9)
+        await shoot(game_service, game, interaction=9)
     assert f"Game {game}, from step {before.record.referee_state.version}" in raised.value.__notes__[0]
-    after = await tables.load(game)
+    after = await game_service.load(game)
     assert (after.record, after.referee.state) == (before.record, before.referee.state)
     assert await outbox.owed_by(after.database, game) == owed
-    tables.listeners.remove(fail)
-    assert len(await shots(await shoot(tables, game, interaction=9))) == 1
+    game_service.listeners.remove(fail)
+    assert len(await shots(await shoot(game_service, game, interaction=9))) == 1
 
 
 @pytest.mark.parametrize(
     "damage", ["UPDATE games SET record = '{' WHERE id = ?", "UPDATE steps SET snapshot = x'00' WHERE game_id = ?"]
 )
 async def test_one_damaged_game_harms_no_other(process, damage):
-    tables = await process()
-    broken, sound = await begin(tables), await begin(tables, channel=101)
-    async with (await tables.load(broken)).database.transaction() as transaction:
+    game_service = await process()
+    broken, sound = await begin(game_service), await begin(game_service, channel=101)
+    async with (await game_service.load(broken)).database.transaction() as transaction:
         await transaction.run(damage, (broken,))
     with pytest.raises(DamagedGame):
-        await shoot(tables, broken)
-    assert len(await shots(await shoot(tables, sound))) == 1
+        await shoot(game_service, broken)
+    assert len(await shots(await shoot(game_service, sound))) == 1
 
 
 async def test_a_game_keeps_the_content_that_it_began_with(process, monkeypatch):
     game = await begin(await process())
     upgraded = CONTENT.plus([CONTENT["haste"].changed(name="Great Haste")])
     monkeypatch.setattr("bot.service.games.game_service.load_content", lambda _: upgraded)
-    tables = await process()
-    assert (await tables.load(game)).referee.content["haste"].name == "Haste"
-    assert (await tables.load(await begin(tables, channel=101))).referee.content["haste"].name == "Great Haste"
+    game_service = await process()
+    assert (await game_service.load(game)).referee.content["haste"].name == "Haste"
+    assert (await game_service.load(await begin(game_service, channel=101))).referee.content[
+        "haste"
+    ].name == "Great Haste"
 
 
 async def test_redo_resolves_a_step_again_with_its_own_die_and_the_correction(process):
-    tables = await process()
-    game = await begin(tables)
-    step = (await shoot(tables, game)).record.referee_state.version
-    async with tables.changing(game, GM) as session:
+    game_service = await process()
+    game = await begin(game_service)
+    step = (await shoot(game_service, game)).record.referee_state.version
+    async with game_service.changing(game, GM) as session:
         await history.redo(session, step, [Bless()], Control(game, "redo"), None)
     (old, old_void), (new, new_void) = await shots(session)
     assert (new.base, new.total, old_void, new_void) == (old.base, old.total + 2, True, False)
@@ -161,43 +163,43 @@ async def test_redo_resolves_a_step_again_with_its_own_die_and_the_correction(pr
 
 
 async def test_a_stored_post_frees_its_session_without_the_collector(process):
-    tables = await process()
-    record_id = await begin(tables)
+    game_service = await process()
+    record_id = await begin(game_service)
     gc.disable()
     try:
-        async with tables.changing(record_id, GM) as session:
+        async with game_service.changing(record_id, GM) as session:
             session.prompt = True
         watched = weakref.ref(session)
         del session
-        await tables.load(record_id)
+        await game_service.load(record_id)
         assert watched() is None
     finally:
         gc.enable()
 
 
 async def test_a_position_in_use_is_shared_and_a_post_that_fails_leaves_it_as_it_was(process):
-    tables = await process()
-    game = await begin(tables)
-    looking = await tables.load(game)
+    game_service = await process()
+    game = await begin(game_service)
+    looking = await game_service.load(game)
     before = looking.referee.snapshot.to_json(TOWER)
 
     async def shoot_and_fail():
-        async with tables.changing(game, RED) as session:
+        async with game_service.changing(game, RED) as session:
             assert session.referee.snapshot is looking.referee.snapshot
             session.referee.act("p1", SHOT)
             raise ZeroDivisionError
 
     with pytest.raises(ZeroDivisionError):
         await shoot_and_fail()
-    assert (await tables.load(game)).referee.snapshot.to_json(TOWER) == before
-    shot = await shoot(tables, game)
-    assert (await tables.load(game)).referee.snapshot is shot.referee.snapshot
+    assert (await game_service.load(game)).referee.snapshot.to_json(TOWER) == before
+    shot = await shoot(game_service, game)
+    assert (await game_service.load(game)).referee.snapshot is shot.referee.snapshot
     assert looking.referee.snapshot.to_json(TOWER) == before
 
 
 async def test_a_lobby_is_loaded_with_its_new_options_while_the_post_that_set_them_is_still_in_hand(process):
-    tables = await process()
-    async with tables.creating("freeform", GM, 10, 100) as session:
+    game_service = await process()
+    async with game_service.creating("freeform", GM, 10, 100) as session:
         await lobby.open_table(session, GM, {})
         session.record.options = {"round_limit": 3}
-    assert (await tables.load(session.record.id)).referee.state.options.round_limit == 3
+    assert (await game_service.load(session.record.id)).referee.state.options.round_limit == 3
