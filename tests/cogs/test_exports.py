@@ -125,7 +125,7 @@ async def test_a_finished_game_restores_whole_and_reopens_with_new_dice(tower, v
     assert after.referee.state == before.referee.state
     assert after.record.guild_id == tower.channel.guild.id
     assert [held.person.name for held in after.record.seats.values()] == ["player1", "player2"]
-    restored, original = [await log.standing_history(each.database, each.table.id) for each in (after, before)]
+    restored, original = [await log.standing_history(each.database, each.record.id) for each in (after, before)]
     assert restored == [trace._replace(author=None) for trace in original]
     await tower.play("player3: /game undo\nplayer3: click Undo anyway")
     await tower.play(
@@ -216,7 +216,7 @@ async def test_a_bad_file_is_refused_with_its_cause_and_nothing_is_stored(tower,
         "8 MB in a game file": data + b" " * 8 * 2**20,
         "nested too deeply": b'["veilpost game",' + b"[" * 100_000,
         "checksum is wrong": data.replace(b"Red Archer", b"Big Archer"),
-        "format 2, from a newer": forged(data, lambda document: document.update(format=2)),
+        "format 99, from a newer": forged(data, lambda document: document.update(format=99)),
         "chess is not a game": forged(data, lambda document: document.update(game="chess")),
         "deadline.hours": forged(data, lambda document: document.update(deadline={"hours": 10**9, "then": "pass"})),
         "campaign_id": forged(data, lambda document: document.update(campaign_id=1)),

@@ -76,7 +76,7 @@ async def test_a_game_played_at_random_forks_and_restores(table, tmp_path, game_
         Status.ENDED,
         without_digests(before.referee.state),
     )
-    histories = [await log.standing_history(each.database, each.table.id) for each in (before, after)]
+    histories = [await log.standing_history(each.database, each.record.id) for each in (before, after)]
     assert [trace.number for trace in histories[0]] == [trace.number for trace in histories[1]]
     again = unpack((await table.play("gm: /game export")).files[1].data)
     assert (again.archive.pictures, verify(again).faults) == (unpack(file.data).archive.pictures, [])

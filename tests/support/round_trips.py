@@ -61,9 +61,9 @@ async def begin_at_random(table, game_id, rng, folder):
 async def take_turns(table, rng, count):
     """In one post, which is quicker."""
     found = await session_of(table)
-    if found.table.status is not Status.LIVE:
+    if found.record.status is not Status.LIVE:
         return
-    async with table.bot.service(GameService).changing(found.table.id, None) as session:
+    async with table.bot.service(GameService).changing(found.record.id, None) as session:
         referee = session.referee
         for _ in range(count):
             if referee.state.outcome or not (waiting := [s for s in referee.waiting_on() if s in referee.state.seats]):

@@ -83,7 +83,7 @@ class SeatSuggestions:
     def view(self) -> World[Any]:
         return self.session.view()
 
-    async def consult(self, suggest: Callable[["Shortlist"], list[Pair]]) -> list[Pair]:
+    async def consult(self, suggest: Callable[["SeatSuggestions"], list[Pair]]) -> list[Pair]:
         """One key at a time, since two threads cannot read one source. Discord shows only the last key's list."""
         self._keys += 1
         key = self._keys

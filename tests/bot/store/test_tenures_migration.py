@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from bot.store.database import migrations
-from bot.store.game_record import GameRecord
+from bot.store.game_record import RECORD_FORMAT, GameRecord
 
 GM, FIRST, LEAVER, NEWCOMER, LATER_GM = 10, 11, 12, 13, 14
 NOTES = [
@@ -39,7 +39,7 @@ def test_tenures_and_blind_rolls_readers_come_from_the_log():
         database.executescript("".join(script for number, script in scripts.items() if number > 8))
         (record,), (damaged,) = database.execute("SELECT record FROM games")
         readers = database.execute("SELECT user_id FROM roll_readers").fetchall()
-    table = GameRecord.model_validate_json(record)
+    table = RECORD_FORMAT.read(GameRecord, record)
     assert {(each.seat, each.person.id, each.first, each.last) for each in table.tenures} == {
         ("gm", GM, 0, None),
         ("gm", LATER_GM, 6, None),

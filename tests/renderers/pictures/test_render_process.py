@@ -42,19 +42,19 @@ def painter():
 
 
 @pytest.fixture
-def studio():
+def process():
     RENDER_PROCESS.open(os.getpid)
     yield
     RENDER_PROCESS.close()
 
 
-def test_one_other_process_draws_until_the_studio_is_closed(studio):
+def test_one_other_process_draws_until_it_is_closed(process):
     assert painter() == painter() != os.getpid()
     RENDER_PROCESS.close()
     assert painter() == os.getpid()
 
 
-def test_a_killed_process_loses_no_picture_and_is_replaced(studio, caplog):
+def test_a_killed_process_loses_no_picture_and_is_replaced(process, caplog):
     first = painter()
     os.kill(first, signal.SIGKILL)
     assert painter() == os.getpid()
@@ -63,7 +63,7 @@ def test_a_killed_process_loses_no_picture_and_is_replaced(studio, caplog):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no timer of processor time")
-def test_a_picture_that_never_ends_is_abandoned_in_both_processes(studio):
+def test_a_picture_that_never_ends_is_abandoned_in_both_processes(process):
     RENDER_PROCESS.open(impatient)
     first = painter()
     with pytest.raises(TookTooLong):
@@ -72,7 +72,7 @@ def test_a_picture_that_never_ends_is_abandoned_in_both_processes(studio):
     assert RENDER_PROCESS._process is None
 
 
-def test_an_error_in_drawing_is_raised_in_the_bot_and_the_process_goes_on(studio):
+def test_an_error_in_drawing_is_raised_in_the_bot_and_the_process_goes_on(process):
     first = painter()
     with pytest.raises(ZeroDivisionError, match=f"^{os.getpid()}$"):
         signed(fail=True)
@@ -92,7 +92,7 @@ def test_it_does_not_outlive_a_killed_bot():
     assert (ran.returncode, ran.stdout, ran.stderr) == (-signal.SIGKILL, b"True\n", b"")
 
 
-def test_it_hurries_when_the_bot_does(studio):
+def test_it_hurries_when_the_bot_does(process):
     with hurrying(True):
         hurried = draw_board(scenes.throng(), DEFAULT_THEME)
     assert (hurried.name, hurried.data[:2]) == ("board.jpg", b"\xff\xd8")
@@ -100,7 +100,7 @@ def test_it_hurries_when_the_bot_does(studio):
 
 
 @pytest.mark.parametrize("game_id", [game_id for game_id in TITLES if game_id != "freeform"])
-async def test_each_game_looks_the_same_from_either_process(game_id, studio, tmp_path, caplog):
+async def test_each_game_looks_the_same_from_either_process(game_id, process, tmp_path, caplog):
     async with service(tmp_path / "veilpost.db") as tables:
         record_id = await begin(tables, game_id, guild=1, channel=1, user=1)
         for _ in range(4):
