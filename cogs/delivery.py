@@ -8,6 +8,7 @@ import discord
 
 from bot.channels import kind_of_channel
 from bot.discord_errors import NETWORK_FAULTS, Failure, failure_of
+from bot.model.game_record import GameRecord
 from bot.service.common.controls import Control
 from bot.service.common.locks import Locks
 from bot.service.games.game_service import GameService
@@ -16,7 +17,6 @@ from bot.service.play.speech import lone_speech
 from bot.service.reports.pings import Ping, heading_for, pings_for
 from bot.service.reports.posts import report
 from bot.store import games, outages, outbox, pins, timers
-from bot.store.game_record import GameRecord
 from bot.store.outages import Scope
 from bot.store.outbox import Owed
 from bot.store.people import changing_preferences, load_preferences

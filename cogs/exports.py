@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.channels import require_can_post
+from bot.model.game_record import Person, Status
 from bot.service.exports import importing
 from bot.service.exports.archive import Archive, check_size, pack
 from bot.service.exports.rationing import ExportQueue
@@ -14,7 +15,6 @@ from bot.service.exports.writing import archive_of, filed_state, pictures_in
 from bot.service.games.game_service import GameService
 from bot.store.archives import whole_log
 from bot.store.attachments import all_attachments
-from bot.store.game_record import Person, Status
 from cogs.groups import game_group
 from cogs.replies import Interaction, reply, think
 from cogs.seating import acknowledge, looking, person_of, publish

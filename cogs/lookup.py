@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
+from bot.model.rulings import Court
 from bot.service.gm.disputes import RULING_KIND, ruling_entry, rulings_in_force
 from bot.service.rolls.channel_games import ChannelGames
 from bot.store import games
-from bot.store.rulings import Court
 from cogs.labels import MAX_CHOICES, choices
 from cogs.outgoing import MAX_MESSAGE
 from cogs.replies import Interaction, reply, think
@@ -46,7 +46,8 @@ async def _find(interaction: Interaction, finder: Callable[..., list[Found]], te
 async def _rulings(interaction: Interaction, campaign_id: int | None) -> dict[str, list[Entry]]:
     """The GMs' own, by game: the server's, and those of the campaign that was last played in this channel."""
     entries = defaultdict(list)
-    for ruling in await rulings_in_force(interaction.client.database, Court(*owner_of(interaction), campaign_id)):
+    user_id, guild_id = owner_of(interaction)
+    for ruling in await rulings_in_force(interaction.client.database, Court(guild_id, user_id, campaign_id)):
         entries[ruling.game].append(ruling_entry(ruling))
     return entries
 

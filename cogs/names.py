@@ -13,8 +13,8 @@ import discord
 from cachetools import LRUCache
 
 from bot.discord_errors import NETWORK_FAULTS
+from bot.model.game_record import GameRecord
 from bot.service.common.authority import UNNAMED
-from bot.store.game_record import GameRecord
 from cogs.outgoing import MAX_MESSAGE
 from renderers.markdown import mentioned_in, name_people
 from renderers.text import wording

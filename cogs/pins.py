@@ -10,6 +10,7 @@ from discord import app_commands
 
 from bot.channels import ChannelKind, kind_of_channel
 from bot.discord_errors import NETWORK_FAULTS, Code, Failure, code_of, failure_of
+from bot.model.game_record import Status
 from bot.service.common.locks import Locks
 from bot.service.common.messages import Post
 from bot.service.games.game_service import GameService
@@ -17,7 +18,6 @@ from bot.service.games.session import Session
 from bot.service.pacing.quiet_hours import HOUR
 from bot.service.reports.pinned_board import pinned_board
 from bot.store import pins
-from bot.store.game_record import Status
 from bot.store.pins import Pin, PinState
 from cogs.controls import buttons
 from cogs.delivery import channel_of

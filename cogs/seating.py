@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 import discord
 
+from bot.model.game_record import Person
 from bot.service.common import authority
 from bot.service.common.confirming import require_current
 from bot.service.common.controls import Control
@@ -14,7 +15,6 @@ from bot.service.common.work_queue import WorkQueue
 from bot.service.games.game_service import GameService
 from bot.service.games.session import Session
 from bot.service.rosters.sitting_reports import sitting_report
-from bot.store.game_record import Person
 from cogs.controls import buttons
 from cogs.delivery import OutboxSender
 from cogs.errors import explained

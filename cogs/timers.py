@@ -11,12 +11,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
+from bot.model.game_record import MOST_DEADLINE_HOURS, Deadline, Lapse
 from bot.service.campaigns import overdue_sittings
 from bot.service.common.backlog import Backlog, Chore
 from bot.service.common.render_queue import RenderQueue
 from bot.service.pacing.timers import Timers, set_deadline
 from bot.store import games, outbox, pins, timers
-from bot.store.game_record import MOST_DEADLINE_HOURS, Deadline, Lapse
 from bot.store.timers import Wait
 from cogs.delivery import OutboxSender
 from cogs.groups import game_group

@@ -12,9 +12,9 @@ from discord import app_commands
 from PIL import Image
 
 from bot.local.seen import Seen
+from bot.model.game_record import Person
 from bot.service.games.game_service import GameService
 from bot.service.play import orders
-from bot.store.game_record import Person
 from cogs import controls, forms
 from tests.support.inspection import session_of
 from tests.support.messages import hide_boards, press

@@ -1,46 +1,7 @@
 """What campaigns' members have entered for themselves, while it waits for a GM."""
 
-from dataclasses import dataclass
-from enum import StrEnum
-
+from bot.model.approvals import DETAILS_FORMAT, Details, Request
 from bot.store.database import Parameters, Queries, Transaction
-from rules.core.model.base import Frozen
-from rules.core.model.formats import Format
-from rules.core.offers.intent import Intent
-
-_FORMAT = Format("request for approval")
-
-
-class Asked(StrEnum):
-    ENTRY = "entry"
-    """To enter a roster that has more than a new one could."""
-    CLAIM = "claim"
-    """To take an action in a sitting that rests on its player's word."""
-
-
-class Details(Frozen):
-    format: int = _FORMAT.current
-    asked: Asked
-    name: str
-    """The roster's."""
-    lines: tuple[str, ...] = ()
-    """What the GMs are shown, as Markdown."""
-    digest: str = ""
-    """Of an entry's roster, so that what is approved is what was shown."""
-    intent: Intent | None = None
-
-
-@dataclass
-class Request:
-    """An entry has a `roster_id`, and a claim the `record_id` of its sitting."""
-
-    campaign_id: int
-    user_id: int
-    roster_id: int | None
-    record_id: int | None
-    details: Details
-    at: float
-    id: int = 0
 
 
 async def load_request(database: Queries, request_id: int) -> Request | None:
@@ -98,4 +59,6 @@ async def _select(database: Queries, condition: str, parameters: Parameters) -> 
         f"SELECT campaign_id, user_id, roster_id, game_id, record, at, id FROM approvals WHERE {condition} ORDER BY id",
         parameters,
     )
-    return [Request(row[0], row[1], row[2], row[3], _FORMAT.read(Details, row[4]), row[5], row[6]) for row in rows]
+    return [
+        Request(row[0], row[1], row[2], row[3], DETAILS_FORMAT.read(Details, row[4]), row[5], row[6]) for row in rows
+    ]

@@ -1,52 +1,11 @@
 """Campaigns, with their members, pairings and journal."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from sqlite3 import Row
-from typing import NamedTuple
 
-from pydantic import Field, JsonValue
-
+from bot.model.campaigns import TERMS_FORMAT, Campaign, JournalEntry, Terms
 from bot.store.database import Queries, Transaction
-from rules.core.model.base import Model
-from rules.core.model.formats import Format
 from rules.core.model.names import fold
-
-_FORMAT = Format("campaign")
-
-
-class Terms(Model):
-    """How a campaign is played and scored."""
-
-    format: int = _FORMAT.current
-    options: dict[str, JsonValue] = Field(default_factory=dict)
-    win: int = 3
-    draw: int = 1
-    loss: int = 0
-    round: int = 0
-    """The latest round to have been paired."""
-    table_size: int = 2
-    sitting_hours: int = 0
-    """How long after a game its sittings are finished for their players. 0 for never."""
-
-
-@dataclass
-class Campaign:
-    guild_id: int
-    name: str
-    game: str
-    terms: Terms = field(default_factory=Terms)
-    id: int = 0
-    gms: list[int] = field(default_factory=list)
-    players: list[int] = field(default_factory=list)
-    """Those who have joined and not dropped out, in the order that they came."""
-
-
-class JournalEntry(NamedTuple):
-    id: int
-    user_id: int
-    text: str
-    at: float
 
 
 async def load_campaign(database: Queries, campaign_id: int | None, guild_id: int | None) -> Campaign | None:
@@ -161,7 +120,7 @@ async def _campaign(database: Queries, row: Row) -> Campaign:
         row["guild_id"],
         row["name"],
         row["game"],
-        _FORMAT.read(Terms, row["record"]),
+        TERMS_FORMAT.read(Terms, row["record"]),
         row["id"],
         gms=[member["user_id"] for member in members if member["is_gm"]],
         players=[member["user_id"] for member in members if member["playing"]],

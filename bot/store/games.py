@@ -3,8 +3,8 @@
 import zlib
 from typing import TypeAlias, cast
 
+from bot.model.game_record import RECORD_FORMAT, GameRecord, Status
 from bot.store.database import Queries, Transaction
-from bot.store.game_record import RECORD_FORMAT, GameRecord, Status
 from rules.core.model.base import GM
 
 SeatRow: TypeAlias = tuple[str, int, float | None]

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from bot.model.game_record import GameRecord
 from bot.store.database import Queries, Transaction
-from bot.store.game_record import GameRecord
 from rules.core.model.refusals import OverLimit
 
 MAX_PER_PERSON = 500

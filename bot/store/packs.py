@@ -1,15 +1,8 @@
 """The content packs of campaigns."""
 
-from typing import NamedTuple
-
+from bot.model.packs import Pack
 from bot.store.database import Queries, Transaction
 from bot.stored_content import open_entries, write_entries
-from rules.core.content.entries import Entry
-
-
-class Pack(NamedTuple):
-    name: str
-    entries: tuple[Entry, ...]
 
 
 async def pack_ids(database: Queries, campaign_id: int | None) -> tuple[int, ...]:

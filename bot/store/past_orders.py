@@ -3,8 +3,8 @@
 import zlib
 from collections.abc import Mapping, Sequence
 
+from bot.model.game_record import GameRecord
 from bot.store.database import Queries, Transaction
-from bot.store.game_record import GameRecord
 from rules.core.model.base import SeatId
 from rules.core.orders.queue import Queue
 

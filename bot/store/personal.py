@@ -9,9 +9,9 @@ from typing import cast
 
 from pydantic import JsonValue
 
+from bot.model.game_record import GameRecord, Status
 from bot.store.campaigns import delete_campaign
 from bot.store.database import Queries, Transaction
-from bot.store.game_record import GameRecord, Status
 from bot.store.log import Logged, StepRecord, steps_where
 from rules.core.model.base import GM
 from rules.core.model.formats import NewerFormat

@@ -1,80 +1,16 @@
 """People's rosters, the ones that they are still building, and the drafts of forms that were refused."""
 
 import json
-from dataclasses import dataclass
 from sqlite3 import Row
-from typing import NamedTuple, TypeAlias
 
-from pydantic import JsonValue
-
+from bot.model.owner import Owner
+from bot.model.rosters import Build, Draft, LateSitting, StoredRoster, Unfinished
 from bot.store.database import Parameters, Queries, Transaction
 from bot.store.teams import TEAM_ROSTERS_OF
 from bot.store.uploads import Album, digests_in, free_unused
 from rules.core.model.formats import Format
 
-Document: TypeAlias = dict[str, JsonValue]
-
 _FORMAT = Format("roster")
-
-
-class Owner(NamedTuple):
-    """A person in one server. Rosters made in direct messages have no server."""
-
-    user_id: int
-    guild_id: int | None
-
-
-@dataclass
-class StoredRoster:
-    """A stored roster. `document` is its game's `Roster`, as JSON."""
-
-    owner: Owner
-    game: str
-    document: Document
-    id: int = 0
-    campaign_id: int | None = None
-    held_by: int | None = None
-    """The live game or sitting that has it."""
-    sitting_due: bool = False
-
-    @property
-    def name(self) -> str:
-        return str(self.document["name"])
-
-
-class Draft(NamedTuple):
-    text: str
-    revision: int | None = None
-    """That of the roster's text, which it is meant to replace."""
-
-
-class LateSitting(NamedTuple):
-    """`record_id` is the game that the roster last played, which ended at `since`."""
-
-    roster_id: int
-    record_id: int | None
-    guild_id: int | None
-    since: float
-    hours: int
-
-
-class Build(NamedTuple):
-    """A sitting in which a new roster is being made. `name` is empty if the player asked for none."""
-
-    record_id: int
-    game: str
-    name: str
-
-
-class Unfinished(NamedTuple):
-    """A sitting that is `owed` after a game, or open, or both. One that is building a roster has no `roster_id`."""
-
-    guild_id: int | None
-    game: str
-    name: str
-    roster_id: int | None
-    record_id: int | None
-    owed: bool
 
 
 async def load_roster(database: Queries, roster_id: int | None) -> StoredRoster | None:

@@ -1,29 +1,11 @@
 """What GMs have ruled, kept with the campaign or else with the server."""
 
-from typing import NamedTuple
-
+from bot.model.rulings import Court, Ruling
 from bot.store.database import Queries, Transaction
 from rules.core.model.names import fold
 from rules.core.model.refusals import OverLimit
 
 MAX_PER_SERVER = 500
-
-
-class Court(NamedTuple):
-    """Where a ruling is made or looked for. `user_id` is whoever is asking."""
-
-    guild_id: int | None
-    user_id: int
-    campaign_id: int | None = None
-
-
-class Ruling(NamedTuple):
-    id: int
-    user_id: int
-    campaign_id: int | None
-    game: str
-    title: str
-    text: str
 
 
 async def _on_server(database: Queries, court: Court) -> list[Ruling]:

@@ -1,10 +1,10 @@
 """Saved scenarios. Each is its author's, on the server where it was made."""
 
 import json
-from typing import NamedTuple
 
+from bot.model.owner import Owner
+from bot.model.scenarios import Shelved
 from bot.store.database import Queries, Transaction
-from bot.store.tables import Owner
 from bot.store.uploads import Album, free_unused
 from rules.core.model.formats import NewerFormat
 from rules.core.model.refusals import OverLimit
@@ -13,14 +13,8 @@ from rules.core.scenarios.scenario import FORMAT, Scenario
 MAX_PER_PERSON = 100
 MAX_PER_SERVER = 500
 
-_OWNED = "guild_id IS ? AND user_id = ?"
+_OWNED = "user_id = ? AND guild_id IS ?"
 _NEXT_TOUCH = f"(SELECT coalesce(max(touched), 0) + 1 FROM scenarios WHERE {_OWNED})"
-
-
-class Shelved(NamedTuple):
-    id: int
-    name: str
-    game: str
 
 
 async def shelf(database: Queries, owner: Owner) -> list[Shelved]:
@@ -46,19 +40,19 @@ async def save_scenario(transaction: Transaction, owner: Owner, scenario: Scenar
             "SELECT 1 FROM scenarios WHERE id = ? AND document ->> 'picture' != ?",
             (scenario_id, scenario.picture or ""),
         ):
-            await free_unused(transaction, Album.of(*owner))
+            await free_unused(transaction, Album.of(owner.guild_id, owner.user_id))
         await transaction.run(
             f"UPDATE scenarios SET (name, game, document, touched) = (?, ?, ?, {_NEXT_TOUCH}) WHERE id = ?",
             (*values, scenario_id),
         )
         return scenario_id
-    [(on_server, own)] = await transaction.all("SELECT total(guild_id = ?), total(user_id = ?) FROM scenarios", owner)
+    [(own, on_server)] = await transaction.all("SELECT total(user_id = ?), total(guild_id = ?) FROM scenarios", owner)
     if own >= MAX_PER_PERSON:
         raise OverLimit("scenarios kept by one person", MAX_PER_PERSON)
     if on_server >= MAX_PER_SERVER:
         raise OverLimit("scenarios in a server", MAX_PER_SERVER)
     return await transaction.insert(
-        "INSERT INTO scenarios (name, game, document, touched, guild_id, user_id)"
+        "INSERT INTO scenarios (name, game, document, touched, user_id, guild_id)"
         f" VALUES (?, ?, ?, {_NEXT_TOUCH}, ?, ?)",
         (*values, *owner),
     )
@@ -69,8 +63,8 @@ async def touch(transaction: Transaction, owner: Owner, scenario_id: int) -> Non
 
 
 async def delete_scenario(transaction: Transaction, scenario_id: int) -> None:
-    for owner in await transaction.all(
+    for guild_id, user_id in await transaction.all(
         "DELETE FROM scenarios WHERE id = ? RETURNING guild_id, user_id", (scenario_id,)
     ):
-        await free_unused(transaction, Album.of(*owner))
+        await free_unused(transaction, Album.of(guild_id, user_id))
     transaction.scrub_on_commit()

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bot.model.owner import Owner
 from bot.store.database import Queries, Transaction
 from data.tables.catalogue import Listing
 from rules.core.model.names import fold
@@ -12,21 +13,6 @@ from rules.core.tables.decks import Drawn
 from rules.core.tables.table import RollTable
 
 _VERSION = 1
-
-
-class Owner(NamedTuple):
-    """Whose tables are meant: the server's or, with no `guild_id`, the user's own. `user_id` is who is asking."""
-
-    guild_id: int | None
-    user_id: int
-
-    @property
-    def where(self) -> str:
-        return "guild_id = ?" if self.guild_id else "guild_id IS NULL AND user_id = ?"
-
-    @property
-    def id(self) -> int:
-        return self.guild_id or self.user_id
 
 
 class Packed(NamedTuple):
@@ -43,8 +29,8 @@ def pack(table: RollTable) -> Packed:
 
 
 async def listings(queries: Queries, owner: Owner) -> list[Listing]:
-    sql = f"SELECT name, dice, row_count FROM own_tables WHERE {owner.where} ORDER BY key"
-    return [Listing(name, name, None, dice, rows) for name, dice, rows in await queries.all(sql, (owner.id,))]
+    sql = f"SELECT name, dice, row_count FROM own_tables WHERE {_where(owner)} ORDER BY key"
+    return [Listing(name, name, None, dice, rows) for name, dice, rows in await queries.all(sql, (_id(owner),))]
 
 
 async def documents(
@@ -52,18 +38,18 @@ async def documents(
 ) -> list[bytes]:
     """The named tables and all that they link to, however indirectly. With no names, every table."""
     if names is None:
-        rows = await queries.all(f"SELECT document FROM own_tables WHERE {owner.where} ORDER BY key", (owner.id,))
+        rows = await queries.all(f"SELECT document FROM own_tables WHERE {_where(owner)} ORDER BY key", (_id(owner),))
     else:
         sql = f"""
             WITH RECURSIVE wanted (key) AS (
                 SELECT value FROM json_each(?)
                 UNION
                 SELECT link.value FROM wanted JOIN own_tables AS t ON t.key = wanted.key, json_each(t.links) AS link
-                WHERE {owner.where} AND ?
+                WHERE {_where(owner)} AND ?
             )
-            SELECT document FROM own_tables WHERE {owner.where} AND key IN wanted ORDER BY key
+            SELECT document FROM own_tables WHERE {_where(owner)} AND key IN wanted ORDER BY key
         """
-        rows = await queries.all(sql, (json.dumps([fold(name) for name in names]), owner.id, with_links, owner.id))
+        rows = await queries.all(sql, (json.dumps([fold(name) for name in names]), _id(owner), with_links, _id(owner)))
     return [row["document"] for row in rows]
 
 
@@ -72,36 +58,49 @@ def unpack(stored: Iterable[bytes]) -> list[RollTable]:
 
 
 async def author_of(queries: Queries, owner: Owner, name: str) -> int | None:
-    row = await queries.one(f"SELECT user_id FROM own_tables WHERE {owner.where} AND key = ?", (owner.id, fold(name)))
+    row = await queries.one(
+        f"SELECT user_id FROM own_tables WHERE {_where(owner)} AND key = ?", (_id(owner), fold(name))
+    )
     return row["user_id"] if row else None
 
 
 async def usage(queries: Queries, owner: Owner) -> tuple[int, int]:
     """How many tables there are, and how many bytes they take."""
-    sql = f"SELECT count(*), total(length(document)) FROM own_tables WHERE {owner.where}"
-    [(count, size)] = await queries.all(sql, (owner.id,))
+    sql = f"SELECT count(*), total(length(document)) FROM own_tables WHERE {_where(owner)}"
+    [(count, size)] = await queries.all(sql, (_id(owner),))
     return count, int(size)
 
 
 async def put(transaction: Transaction, owner: Owner, packed: Packed) -> None:
     table = packed.table
     await transaction.run(
-        "INSERT OR REPLACE INTO own_tables (guild_id, user_id, key, name, dice, row_count, links, version, document)"
+        "INSERT OR REPLACE INTO own_tables (user_id, guild_id, key, name, dice, row_count, links, version, document)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (*owner, fold(table.name), table.name, table.dice, len(table.rows), packed.links, _VERSION, packed.document),
     )
 
 
 async def delete(transaction: Transaction, owner: Owner, name: str) -> None:
-    await transaction.run(f"DELETE FROM own_tables WHERE {owner.where} AND key = ?", (owner.id, fold(name)))
+    await transaction.run(f"DELETE FROM own_tables WHERE {_where(owner)} AND key = ?", (_id(owner), fold(name)))
     transaction.scrub_on_commit()
 
 
 async def drawn_rows(queries: Queries, owner: Owner) -> Drawn:
-    rows = await queries.all(f"SELECT name, drawn FROM own_tables WHERE {owner.where} AND drawn != '[]'", (owner.id,))
+    rows = await queries.all(
+        f"SELECT name, drawn FROM own_tables WHERE {_where(owner)} AND drawn != '[]'", (_id(owner),)
+    )
     return {name: json.loads(drawn) for name, drawn in rows}
 
 
 async def set_drawn_rows(transaction: Transaction, owner: Owner, drawn: Drawn) -> None:
-    rows = [(json.dumps(lows), owner.id, fold(name)) for name, lows in drawn.items()]
-    await transaction.run_many(f"UPDATE own_tables SET drawn = ? WHERE {owner.where} AND key = ?", rows)
+    rows = [(json.dumps(lows), _id(owner), fold(name)) for name, lows in drawn.items()]
+    await transaction.run_many(f"UPDATE own_tables SET drawn = ? WHERE {_where(owner)} AND key = ?", rows)
+
+
+def _where(owner: Owner) -> str:
+    """Roll tables are the server's or, with no server, the person's own. The parameter is `_id(owner)`."""
+    return "guild_id = ?" if owner.guild_id else "guild_id IS NULL AND user_id = ?"
+
+
+def _id(owner: Owner) -> int:
+    return owner.guild_id or owner.user_id

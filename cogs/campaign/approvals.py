@@ -4,6 +4,9 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
+from bot.model.approvals import Asked, Request
+from bot.model.campaigns import Campaign
+from bot.model.rosters import StoredRoster
 from bot.service.campaigns import approvals
 from bot.service.campaigns.approvals import Waiting
 from bot.service.common.controls import Control, Emphasis
@@ -11,9 +14,6 @@ from bot.service.common.messages import Post, in_rows
 from bot.service.games.game_service import GameService
 from bot.service.rosters import storing
 from bot.service.rosters.showing import roster_post
-from bot.store.approvals import Asked, Request
-from bot.store.campaigns import Campaign
-from bot.store.rosters import StoredRoster
 from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, campaign_service
 from cogs.controls import on_tap
 from cogs.listings import Listing, Pager

@@ -5,10 +5,10 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
+from bot.model.campaigns import Campaign
 from bot.registry import game_for, wording_for
 from bot.service.campaigns import bookkeeping, overdue_sittings
 from bot.service.common.controls import Control, Emphasis
-from bot.store.campaigns import Campaign
 from bot.store.rosters import rosters_in
 from cogs.campaign.pages import JOURNAL, PAIRINGS
 from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, campaign_service

@@ -7,10 +7,10 @@ from pathlib import PurePath
 import discord
 from discord import app_commands
 
+from bot.model.campaigns import Campaign
 from bot.service.campaigns import packs
 from bot.service.rosters.content import with_packs
 from bot.service.rosters.files import file_stem
-from bot.store.campaigns import Campaign
 from bot.store.packs import load_packs
 from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, campaign_service
 from cogs.handing_back import give_copy_first

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import discord
 from discord import app_commands
 
+from bot.model.campaigns import Campaign
+from bot.model.ledger import totals
 from bot.registry import TITLES
 from bot.service.common.controls import Control, Emphasis
 from bot.service.membership.members import meetings
 from bot.service.membership.standings import standings
 from bot.service.rosters.unposted import unposted
 from bot.store import campaigns, ledger, results, rosters
-from bot.store.campaigns import Campaign
 from bot.store.teams import team_rosters
 from cogs.campaign.scope import WHICH, any_campaign, campaign_group, campaign_service
 from cogs.controls import buttons
@@ -65,8 +66,8 @@ async def _ledger(interaction: Interaction, key: str) -> Listing:
     coming = await unposted(interaction.client, entered)
     names, postings = {kept.id: kept.name for kept in entered}, [*stored, *coming.postings]
     lines = [words.say("campaign_ledger_line", each, names.get(each.roster_id or 0)) for each in reversed(postings)]
-    totals = ledger.totals(postings) if player else {}
-    heading = words.say("ledger_heading", campaign.name, totals, bool(lines), coming.unfinished)
+    summed = totals(postings) if player else {}
+    heading = words.say("ledger_heading", campaign.name, summed, bool(lines), coming.unfinished)
     return Listing(heading, lines, _tabs(campaign, LEDGER))
 
 

@@ -3,11 +3,11 @@
 import discord
 from discord import app_commands
 
+from bot.model.campaigns import Campaign
 from bot.registry import TITLES, game_for
 from bot.service.campaigns.notices import AlreadyInCampaign
 from bot.service.common.controls import Control, Emphasis
 from bot.service.play.lobby import shown_option
-from bot.store.campaigns import Campaign
 from cogs.campaign.approvals import enter_roster
 from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, campaign_service
 from cogs.controls import on_tap

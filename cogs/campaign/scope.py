@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
+from bot.model.owner import Owner
 from bot.service.campaigns.campaign_service import CampaignService
 from bot.service.common.controls import Control
-from bot.store.rosters import Owner
 from cogs.controls import buttons
 from cogs.listings import named
 from cogs.replies import Interaction, reply

@@ -3,10 +3,10 @@
 import discord
 from discord import app_commands
 
+from bot.model.game_record import Person
 from bot.service.common import authority
 from bot.service.gm import seats
 from bot.service.gm.notices import BotChosen
-from bot.store.game_record import Person
 from cogs.gm.group import Name, a_seat, gm_group, refereeing
 from cogs.groups import game_group
 from cogs.replies import Interaction

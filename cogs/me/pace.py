@@ -6,15 +6,15 @@ from collections.abc import Sequence
 import discord
 from discord import app_commands
 
+from bot.model.game_record import Lapse
+from bot.model.owner import Owner
 from bot.service.common.controls import Control
 from bot.service.pacing.quiet_hours import DAY, ZoneNeeded, read_quiet_hours, write_quiet_hours
 from bot.service.pacing.zones.clocks import is_fixed, wall_clock, zone_name
 from bot.service.pacing.zones.gazetteer import Place
 from bot.service.pacing.zones.reading import read_zone, suggest_zones
 from bot.service.people.agenda import agenda
-from bot.store.game_record import Lapse
 from bot.store.people import changing_preferences, load_preferences
-from bot.store.rosters import Owner
 from cogs.controls import buttons, on_tap
 from cogs.labels import choices
 from cogs.me import me_group

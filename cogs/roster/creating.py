@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from discord import app_commands
 
+from bot.model.rosters import Draft
 from bot.registry import TITLES, find_game_id, game_for
 from bot.service.campaigns import importing
 from bot.service.common.controls import Control, Emphasis
@@ -13,7 +14,7 @@ from bot.service.common.notices import StaleButton
 from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters import files, sittings
 from bot.service.rosters.roster_service import RANDOM, roster_name
-from bot.store.rosters import Draft, load_draft
+from bot.store.rosters import load_draft
 from cogs.campaign.scope import any_campaign, campaign_service
 from cogs.controls import on_tap
 from cogs.forms import Field, on_submit, open_form

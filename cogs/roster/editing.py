@@ -7,6 +7,7 @@ from functools import partial
 import discord
 from discord import app_commands
 
+from bot.model.rosters import Draft, StoredRoster
 from bot.service.campaigns.bookkeeping import roster_of_player
 from bot.service.common.confirming import at_position, revision_of
 from bot.service.common.controls import Control, Emphasis
@@ -20,7 +21,7 @@ from bot.service.rosters.reading import in_words_of, roster_of
 from bot.service.rosters.showing import portraits_of, roster_file, roster_post
 from bot.service.rosters.sitting_reports import sitting_report, sitting_report_from
 from bot.store import results
-from bot.store.rosters import Draft, StoredRoster, load_draft
+from bot.store.rosters import load_draft
 from cogs.campaign.scope import campaign_service
 from cogs.controls import on_tap
 from cogs.forms import MAX_TEXT, Field, on_submit, open_form

@@ -6,6 +6,7 @@ import json
 import discord
 from discord import app_commands
 
+from bot.model.rosters import StoredRoster
 from bot.registry import wording_for
 from bot.service.campaigns import importing
 from bot.service.common.confirming import confirm, revision_of
@@ -14,7 +15,6 @@ from bot.service.common.messages import Post
 from bot.service.rosters import files
 from bot.service.rosters.printing import roster_sheet
 from bot.service.rosters.showing import roster_file
-from bot.store.rosters import StoredRoster
 from cogs.campaign.approvals import announce_entry
 from cogs.campaign.scope import any_campaign, campaign_service
 from cogs.controls import on_tap

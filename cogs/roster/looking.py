@@ -3,6 +3,8 @@
 import discord
 from discord import app_commands
 
+from bot.model.ledger import totals
+from bot.model.rosters import Build
 from bot.registry import TITLES
 from bot.service.common.confirming import confirm
 from bot.service.common.controls import Control, Emphasis
@@ -10,7 +12,7 @@ from bot.service.rosters import sittings
 from bot.service.rosters.showing import roster_post, whereabouts
 from bot.service.rosters.unposted import unposted
 from bot.store import ledger
-from bot.store.rosters import Build, builds_of
+from bot.store.rosters import builds_of
 from cogs.controls import buttons, on_tap
 from cogs.listings import Listing, Pager, named
 from cogs.replies import Interaction, reply, think
@@ -100,9 +102,7 @@ async def _ledger(interaction: Interaction, roster_id: str) -> Listing:
     coming = await unposted(interaction.client, [kept])
     postings = [*stored, *coming.postings]
     lines = [words.say("ledger_line", posting) for posting in reversed(postings)]
-    return Listing(
-        words.say("ledger_heading", kept.name, ledger.totals(postings), bool(lines), coming.unfinished), lines
-    )
+    return Listing(words.say("ledger_heading", kept.name, totals(postings), bool(lines), coming.unfinished), lines)
 
 
 _accounts = Pager("accounts", _ledger)

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 import discord
 from discord import app_commands
 
+from bot.model.owner import Owner
+from bot.model.rosters import StoredRoster
 from bot.registry import TITLES
 from bot.service.games.game_service import GameService
 from bot.service.games.roster_rules import roster_rules
@@ -14,7 +16,6 @@ from bot.service.rosters.game_results import settle_up
 from bot.service.rosters.reading import roster_of
 from bot.service.rosters.roster_service import RosterService
 from bot.service.rosters.showing import roster_post, with_notes
-from bot.store.rosters import Owner, StoredRoster
 from cogs.listings import named
 from cogs.replies import Interaction
 from cogs.seating import show

@@ -2,9 +2,10 @@
 
 from discord import app_commands
 
+from bot.model.owner import Owner
 from bot.service.rolls.channel_games import ChannelGames
 from bot.service.rolls.tables import suggestions
-from bot.store.tables import Owner, listings
+from bot.store.tables import listings
 from cogs.labels import MAX_CHOICES, choices
 from cogs.replies import Interaction
 from renderers.markdown import plain
@@ -15,7 +16,7 @@ from rules.core.model.names import fold
 def owner_of(interaction: Interaction) -> Owner:
     """In a DM, or a server that has not added the bot, tables are the user's own."""
     only_user_installed = interaction.is_user_integration() and not interaction.is_guild_integration()
-    return Owner(None if only_user_installed else interaction.guild_id, interaction.user.id)
+    return Owner(interaction.user.id, None if only_user_installed else interaction.guild_id)
 
 
 async def game_of(interaction: Interaction) -> str | None:

@@ -23,6 +23,7 @@ from PIL import Image
 
 from bot.client import Veilpost
 from bot.local.driver import open_table
+from bot.model.owner import Owner
 from bot.service.exports.importing import prepare
 from bot.service.games.game_service import GameService
 from bot.service.play import lobby
@@ -31,7 +32,6 @@ from bot.service.rosters.files import from_text, read_file
 from bot.service.rosters.roster_service import RosterService
 from bot.service.scenarios.map_uploads import import_map
 from bot.settings import Settings
-from bot.store import rosters, tables
 from bot.store.database import Database
 from bot.store.uploads import keep_upload
 from data.loader import load_content
@@ -146,12 +146,12 @@ async def add_game(bot, number, user):
 
 
 async def add_roster(bot, _, user):
-    await RosterService(bot, rosters.Owner(user, 1)).add("ghost-legions", Army(name="Levy"), None)
+    await RosterService(bot, Owner(user, 1)).add("ghost-legions", Army(name="Levy"), None)
 
 
 async def add_table(bot, number, user, guild=1):
     read = read_tables(b"Fog\nRain", name=f"Weather {number}").tables
-    await save_tables(bot.database, tables.Owner(guild, user), read, replace=False, manages=False)
+    await save_tables(bot.database, Owner(user, guild), read, replace=False, manages=False)
 
 
 async def add_own_table(bot, number, user):

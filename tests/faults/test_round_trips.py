@@ -7,6 +7,8 @@ from random import Random
 import pytest
 from PIL import Image
 
+from bot.model.game_record import Status
+from bot.model.rosters import StoredRoster
 from bot.registry import TITLES, game_for
 from bot.service.exports.archive import unpack
 from bot.service.exports.verifying import verify
@@ -14,9 +16,7 @@ from bot.service.exports.writing import filed_state
 from bot.service.rosters import files
 from bot.service.rosters.reading import Opened
 from bot.store import log
-from bot.store.game_record import Status
 from bot.store.packs import load_packs
-from bot.store.rosters import StoredRoster
 from data.loader import load_content
 from data.packs import read_pack, write_pack
 from data.scenario_files import check_exportable, read_scenario_file, validated, write_scenario

@@ -3,8 +3,9 @@ from contextlib import closing
 
 import pytest
 
+from bot.model.people import Preferences, QuietHours
 from bot.store.database import Database, migrations
-from bot.store.people import Preferences, QuietHours, load_preferences
+from bot.store.people import load_preferences
 
 
 async def test_est_is_new_yorks_time_in_summer(script):

@@ -1,7 +1,8 @@
 """A campaign, Winter, with one roster of player1's in it."""
 
+from bot.model.owner import Owner
+from bot.model.rosters import StoredRoster
 from bot.store import rosters
-from bot.store.rosters import Owner, StoredRoster
 
 
 async def entered(table, game, roster, *, owed=False, options=""):

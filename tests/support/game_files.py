@@ -4,13 +4,13 @@ import json
 from contextlib import suppress
 from random import Random
 
+from bot.model.game_record import GameRecord, Person, Seat, Status
 from bot.registry import game_for
 from bot.service.common.notices import SeedCommitted, SeedRevealed
 from bot.service.exports.archive import checksum, pack, parse
 from bot.service.exports.writing import archive_of
 from bot.service.games.session import Session
 from bot.store.archives import StoredStep
-from bot.store.game_record import GameRecord, Person, Seat, Status
 from bot.store.log import step_rows
 from data.loader import load_content
 from rules.core.dice.source import commitment

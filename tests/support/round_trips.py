@@ -5,9 +5,9 @@ from contextlib import suppress
 from PIL import Image
 
 from bot.local.lines import ScriptError
+from bot.model.game_record import Status
 from bot.registry import game_for
 from bot.service.games.game_service import GameService
-from bot.store.game_record import Status
 from rules.core.model.refusals import Refusal
 from rules.core.simulation.playing import act_at_random
 from tests.support.inspection import session_of

@@ -4,11 +4,11 @@ from contextlib import asynccontextmanager
 from random import Random
 
 from bot.client import Veilpost
+from bot.model.game_record import Person
 from bot.service.games.game_service import GameService
 from bot.service.play import lobby
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.store.game_record import Person
 from rules.core.engine.stand_in import sensible_intent
 
 

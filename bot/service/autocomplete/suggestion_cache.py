@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from cachetools import LRUCache
 
 from bot import budget
+from bot.model.game_record import Person
 from bot.service.common.notices import NoGameHere
 from bot.service.common.services import Services
 from bot.service.games.game_service import GameService
@@ -17,7 +18,6 @@ from bot.service.games.post_finalizer import PostFinalizer
 from bot.service.games.session import Session
 from bot.store import log
 from bot.store.database import Transaction
-from bot.store.game_record import Person
 from rules.core.context.world import World
 from rules.core.model.lazy import lazy
 from rules.core.model.names import fold

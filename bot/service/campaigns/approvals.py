@@ -9,6 +9,10 @@ import json
 from dataclasses import dataclass
 from functools import partial
 
+from bot.model.approvals import Asked, Details, Request
+from bot.model.campaigns import Campaign
+from bot.model.game_record import Person
+from bot.model.rosters import StoredRoster
 from bot.registry import TITLES, family, wording_for
 from bot.service.campaigns.campaign_service import CampaignService
 from bot.service.common import authority
@@ -20,11 +24,7 @@ from bot.service.rosters import storing
 from bot.service.rosters.reading import Opened, roster_of
 from bot.service.rosters.roster_service import RosterService, check_campaign, enter_campaign
 from bot.store import approvals, campaigns, rosters
-from bot.store.approvals import Asked, Details, Request
-from bot.store.campaigns import Campaign
 from bot.store.database import Transaction
-from bot.store.game_record import Person
-from bot.store.rosters import StoredRoster
 from renderers.actions import action_label
 from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import Bound

@@ -2,6 +2,11 @@
 
 from collections.abc import Sequence
 
+from bot.model.campaigns import Campaign, JournalEntry
+from bot.model.ledger import POINTS, Origin, Posting
+from bot.model.owner import Owner
+from bot.model.results import Placing, Result, Verdict
+from bot.model.rosters import StoredRoster
 from bot.service.campaigns.campaign_service import CampaignService
 from bot.service.campaigns.notices import (
     EmptyCorrection,
@@ -20,11 +25,7 @@ from bot.service.play.speech import require_postable
 from bot.service.rosters import storing
 from bot.service.rosters.reading import roster_of
 from bot.store import campaigns, ledger, results, rosters
-from bot.store.campaigns import Campaign, JournalEntry
 from bot.store.database import Queries, Transaction
-from bot.store.ledger import POINTS, Origin, Posting
-from bot.store.results import Placing, Result, Verdict
-from bot.store.rosters import Owner, StoredRoster
 from renderers.text import wording
 from rules.core.model.names import find, find_saved
 from rules.core.model.refusals import OverLimit

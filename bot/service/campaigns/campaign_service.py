@@ -3,6 +3,8 @@
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 
+from bot.model.campaigns import Campaign, Terms
+from bot.model.owner import Owner
 from bot.registry import TITLES, game_for
 from bot.service.campaigns.notices import (
     CampaignNameTaken,
@@ -21,9 +23,7 @@ from bot.service.games.game_service import GameService
 from bot.service.membership import members
 from bot.service.rosters.reading import in_words_of
 from bot.store import campaigns, games
-from bot.store.campaigns import Campaign, Terms
 from bot.store.database import Queries, Transaction
-from bot.store.rosters import Owner
 from renderers.text import wording
 from rules.core.game.options import read_options
 from rules.core.model.names import clean_name, find_saved, fold

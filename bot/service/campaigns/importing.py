@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.model.campaigns import Campaign
+from bot.model.rosters import StoredRoster
 from bot.service.campaigns import approvals
 from bot.service.campaigns.campaign_service import CampaignService
 from bot.service.games.roster_rules import roster_rules
@@ -11,8 +13,6 @@ from bot.service.rosters import files
 from bot.service.rosters.gains import gains
 from bot.service.rosters.reading import in_words_of
 from bot.service.rosters.roster_service import RosterService
-from bot.store.campaigns import Campaign
-from bot.store.rosters import StoredRoster
 from rules.core.rosters.roster import RosterNote
 
 

@@ -4,6 +4,9 @@ import asyncio
 from dataclasses import dataclass
 from typing import Any
 
+from bot.model.campaigns import Campaign
+from bot.model.game_record import Person
+from bot.model.rosters import StoredRoster
 from bot.registry import wording_for
 from bot.service.campaigns.campaign_service import CampaignService
 from bot.service.common.services import Services
@@ -11,9 +14,6 @@ from bot.service.games.game_service import GameService
 from bot.service.rosters import sittings, storing
 from bot.service.rosters.roster_service import RosterService
 from bot.store import rosters
-from bot.store.campaigns import Campaign
-from bot.store.game_record import Person
-from bot.store.rosters import StoredRoster
 from renderers.markdown import Markdown
 from rules.core.engine.flow import MOST_STEPS, advance
 from rules.core.engine.referee import Referee

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot import budget
+from bot.model.campaigns import Campaign
+from bot.model.packs import Pack
 from bot.registry import game_for, wording_for
 from bot.service.campaigns.campaign_service import CampaignService
 from bot.service.campaigns.notices import NoPackYet, PackFailedTrial, PackInUse, PackNeedsName, PacksChangedMeanwhile
@@ -13,8 +15,7 @@ from bot.service.common.render_queue import RenderQueue
 from bot.service.common.services import Services
 from bot.service.rosters.content import with_packs
 from bot.service.rosters.reading import in_words_of
-from bot.store.campaigns import Campaign
-from bot.store.packs import Pack, load_packs, save_packs
+from bot.store.packs import load_packs, save_packs
 from bot.store.rosters import rosters_in
 from data.loader import load_content
 from data.packs import read_pack

@@ -5,12 +5,13 @@ Nothing here reads the database or Discord. `manages` means that the person has 
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from bot.model.campaigns import Campaign
+from bot.model.game_record import GameRecord, Person, Status
+from bot.model.owner import Owner
+from bot.model.rosters import StoredRoster
+from bot.model.rulings import Ruling
 from bot.service.common.notices import NoGameHere, NotRosterOwner, NotYourButton, NotYourFlag, StaleButton
-from bot.store.campaigns import Campaign
-from bot.store.game_record import GameRecord, Person, Status
 from bot.store.log import Logged
-from bot.store.rosters import Owner, StoredRoster
-from bot.store.rulings import Ruling
 from rules.core.edits.notices import GmGavePiece, GmHid, GmPlaced
 from rules.core.engine.undo import Trace
 from rules.core.model.base import GM, Audience, PieceId, SeatId

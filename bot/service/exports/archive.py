@@ -16,9 +16,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import FailFast, Field, ValidationError
 
+from bot.model.game_record import Deadline
 from bot.registry import TITLES, game_for
 from bot.service.exports.deltas import growth, patched, unfolded
-from bot.store.game_record import Deadline
 from bot.store.log import StepRecord
 from bot.stored_content import open_content
 from data.parsing import check_values

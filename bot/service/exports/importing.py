@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from bot.model.game_record import Person, Seat, Status
 from bot.registry import wording_for
 from bot.service.common.notices import RollLogged, SeedCommitted, SeedRevealed
 from bot.service.exports.archive import Archive, GameFile, Unpacked, check_stored, reading, unpack
@@ -20,7 +21,6 @@ from bot.store import archives
 from bot.store.archives import StoredStep
 from bot.store.attachments import keep_attachments
 from bot.store.database import Queries, Transaction
-from bot.store.game_record import Person, Seat, Status
 from bot.store.log import StepRecord
 from bot.store.uploads import digest_of, keep_upload, with_digests
 from data.parsing import check_values

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
+from bot.model.game_record import Status
 from bot.service.common.notices import Joined, SeedCommitted, SeedRevealed
 from bot.service.games.session import Dated, Session
 from bot.service.play.speech import Spoke
 from bot.store.archives import StoredStep
-from bot.store.game_record import Status
 from bot.store.log import StepRecord
 from renderers.battle_report.page import Chapter, Passage, Report, Roll, write_report
 from renderers.markdown import plain

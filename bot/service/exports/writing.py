@@ -6,12 +6,12 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from bot.model.game_record import Status
 from bot.service.common.notices import SeedRevealed
 from bot.service.exports.archive import FORMAT, MEGABYTE, Archive, FiledStep, Seeds, Sitter, check_stored
 from bot.service.exports.deltas import difference, folded, unfolded
 from bot.service.games.session import Session
 from bot.store.archives import StoredStep
-from bot.store.game_record import Status
 from bot.store.log import Logged, StepRecord
 from bot.store.uploads import load_uploads, pictures_named
 from bot.stored_content import write_content

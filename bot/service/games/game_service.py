@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from bot.budget import may_play_on
+from bot.model.game_record import GameRecord, Person, Status
 from bot.registry import family, game_for
 from bot.service.common.locks import Locks
 from bot.service.common.notices import AlreadyApplied, ContentUpdated, DamagedGame, NoGameHere
@@ -23,7 +24,6 @@ from bot.service.games.session import Session
 from bot.store import campaigns, games, log, outbox
 from bot.store.attachments import keep_attachments
 from bot.store.database import Transaction
-from bot.store.game_record import GameRecord, Person, Status
 from bot.stored_content import open_content, write_content
 from data.loader import load_content
 from rules.core.content.entries import Content

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from bot.model.game_record import GameRecord
 from bot.registry import family
 from bot.service.common.notices import SittingDue, SittingOver
 from bot.service.games.roster_rules import roster_rules
 from bot.service.games.session import Session
 from bot.service.games.team_rosters import is_shared
-from bot.store.game_record import GameRecord
 from rules.core.engine.steps import Step
 from rules.core.game.endings import ABANDONED, is_decided
 from rules.core.model.base import SeatId

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from bot.model.game_record import GameRecord, Status
 from bot.service.common.notices import ContentUpdated, Reopened, SeedCommitted, SeedRevealed
 from bot.service.games.leaving_rosters import parting_notices, without_false_promises
 from bot.service.games.replaced_pictures import note_replaced_pictures
 from bot.service.games.session import Session
 from bot.store import timers
 from bot.store.database import Transaction
-from bot.store.game_record import GameRecord, Status
 from bot.store.log import step_rows
 from bot.store.outbox import Owed
 from bot.store.past_orders import keep_orders, order_rows

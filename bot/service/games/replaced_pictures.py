@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from bot.model.game_record import Status
 from bot.service.games.session import Session
-from bot.store.game_record import Status
 from bot.store.uploads import Album, free_unused
 from rules.core.state.game_state import GameState
 

@@ -7,13 +7,13 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from bot.budget import guarding_the_loop
+from bot.model.game_record import GameRecord, Person, Status
 from bot.registry import presenter_for, wording_for
 from bot.service.common import authority
 from bot.service.common.notices import NotSeated, NotStarted, Worded
 from bot.service.common.render_queue import RenderQueue
 from bot.service.common.work_queue import WorkQueue
 from bot.store.database import Queries, Transaction
-from bot.store.game_record import GameRecord, Person, Status
 from bot.store.games import SeatRow
 from bot.store.log import Logged, StepRecord
 from renderers.markdown import Markdown, name_seats

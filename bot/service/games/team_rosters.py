@@ -1,9 +1,9 @@
 """Whose roster plays at a table whose players share one, and telling them so."""
 
+from bot.model.game_record import GameRecord, Seat
 from bot.registry import family
 from bot.service.games.roster_rules import roster_rules
 from bot.service.games.session import Session
-from bot.store.game_record import GameRecord, Seat
 from rules.core.model.base import SeatId
 from rules.core.state.events import Event
 

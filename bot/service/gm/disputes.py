@@ -1,5 +1,6 @@
 """Flagging a step, settling it, and keeping what the GM ruled."""
 
+from bot.model.rulings import Court, Ruling
 from bot.registry import family
 from bot.service.common import authority
 from bot.service.common.controls import Control
@@ -12,7 +13,6 @@ from bot.service.play.proposals import DisputeSettled
 from bot.store import campaigns, log, rulings
 from bot.store.database import Queries
 from bot.store.log import Logged
-from bot.store.rulings import Court, Ruling
 from renderers.markdown import clip, plain, without_spoilers
 from renderers.prose import prose
 from rules.core.content.entries import Entry, Provenance

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
+from bot.model.game_record import Person, Status
 from bot.service.common import authority
 from bot.service.games.session import Session
 from bot.service.gm.notices import GmAlready, GmChanged, LastGm, NoSuchGm, SeatedElsewhere, SeatHandedOver
 from bot.service.play import lobby
-from bot.store.game_record import Person, Status
 from renderers.markdown import plain
 from rules.core.model.base import SeatId
 from rules.core.model.names import find

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.model.campaigns import Campaign
+from bot.model.owner import Owner
+from bot.model.results import Verdict
 from bot.service.membership.standings import standings
 from bot.store import campaigns, results
-from bot.store.campaigns import Campaign
 from bot.store.database import Queries, Transaction
-from bot.store.results import Verdict
-from bot.store.rosters import Owner
 from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.rosters.pairings import mend, pair
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from bot.model.campaigns import Campaign
+from bot.model.ledger import POINTS, Origin, Posting
+from bot.model.results import Result, Verdict
 from bot.store import ledger, results
-from bot.store.campaigns import Campaign
 from bot.store.database import Queries
-from bot.store.ledger import POINTS, Origin, Posting
-from bot.store.results import Result, Verdict
 from rules.core.game.endings import ABANDONED
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.model.game_record import GameRecord, Lapse
+from bot.model.people import Preferences
 from bot.service.games.session import Session
 from bot.service.pacing.quiet_hours import HOUR, after_waking, quiet_until
 from bot.store import outages
 from bot.store.database import Queries
-from bot.store.game_record import GameRecord, Lapse
 from bot.store.outages import Spell
-from bot.store.people import Preferences, load_preferences
+from bot.store.people import load_preferences
 from bot.store.timers import Wait, waits_at
 from rules.core.model.base import GM
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, time, timedelta
 from itertools import count
 
+from bot.model.people import Preferences, QuietHours
 from bot.service.pacing.zones.clocks import zone_info
-from bot.store.people import Preferences, QuietHours
 from rules.core.model.names import MAX_NAME
 from rules.core.model.refusals import Refusal
 

@@ -6,6 +6,9 @@ from dataclasses import replace
 from math import inf
 
 from bot.budget import TookTooLong
+from bot.model.game_record import Deadline, GameRecord, Lapse
+from bot.model.people import Preferences
+from bot.model.rosters import LateSitting
 from bot.service.common.notices import Worded
 from bot.service.common.services import Services
 from bot.service.games.game_service import GameService
@@ -13,11 +16,9 @@ from bot.service.games.session import Session
 from bot.service.pacing.pace import Pace, pace_of, paces
 from bot.service.pacing.quiet_hours import DAY, HOUR, after_waking
 from bot.store import games, outages, outbox, rosters, timers
-from bot.store.game_record import Deadline, GameRecord, Lapse
 from bot.store.outages import Spell
 from bot.store.outbox import Owed
-from bot.store.people import Preferences, load_preferences
-from bot.store.rosters import LateSitting
+from bot.store.people import load_preferences
 from bot.store.timers import Wait
 from rules.core.engine import flow
 from rules.core.game.actions import Act

@@ -1,5 +1,7 @@
 """One person's open games and sittings, and which of them are waiting."""
 
+from bot.model.owner import Owner
+from bot.model.rosters import Unfinished
 from bot.registry import TITLES, family
 from bot.service.common.controls import Control, Emphasis
 from bot.service.common.messages import Post, in_rows
@@ -7,7 +9,6 @@ from bot.service.pacing.pace import pace_of
 from bot.store import approvals, games, rosters, timers
 from bot.store.database import Queries
 from bot.store.personal import Place, places_of
-from bot.store.rosters import Owner, Unfinished
 from renderers.paging import pages
 from renderers.text import wording
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
+from bot.model.game_record import GameRecord, Status
 from bot.service.common.notices import RollLogged
 from bot.service.common.services import Services
 from bot.service.games.game_service import GameService
@@ -16,7 +17,6 @@ from bot.service.rosters import storing
 from bot.service.rosters.notices import RosterBrought, RosterTakenBack
 from bot.store import games, personal, teams
 from bot.store.database import Transaction
-from bot.store.game_record import GameRecord, Status
 from bot.store.log import Logged
 from rules.core.edits.notices import Narrated
 from rules.core.engine.referee_state import RefereeState

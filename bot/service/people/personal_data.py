@@ -5,13 +5,13 @@ import json
 
 from pydantic import JsonValue
 
+from bot.model.game_record import GameRecord
 from bot.service.common import authority
 from bot.service.common.notices import DamagedGame
 from bot.service.common.services import Services
 from bot.service.games.game_service import GameService
 from bot.service.people.erasure import OWN_WORDS
 from bot.store import personal
-from bot.store.game_record import GameRecord
 from bot.store.log import Logged
 from renderers.pictures.picture import Picture
 from rules.core.game.actions import Act

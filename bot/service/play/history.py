@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
+from bot.model.game_record import Status
 from bot.service.common import authority
 from bot.service.common.confirming import confirm
 from bot.service.common.controls import Control
@@ -11,7 +12,6 @@ from bot.service.games.session import Session
 from bot.service.play.proposals import everybody_else, propose
 from bot.service.play.rewinding import dropped_actions, give_orders_back, go_back, position_before, undoable
 from bot.store import log
-from bot.store.game_record import Status
 from bot.store.past_orders import orders_since
 from renderers.markdown import Markdown
 from rules.core.engine.notices import PastTheBarrier

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
+from bot.model.campaigns import Campaign
+from bot.model.game_record import Belongings, GameRecord, Person, Seat, Status
 from bot.registry import TITLES, family
 from bot.service.common import authority
 from bot.service.common.notices import (
@@ -24,8 +26,6 @@ from bot.service.games.session import Session
 from bot.service.games.team_rosters import note_departure
 from bot.service.play.returned_orders import OrdersReturned, tell_owner
 from bot.store import campaigns, games
-from bot.store.campaigns import Campaign
-from bot.store.game_record import Belongings, GameRecord, Person, Seat, Status
 from rules.core.content.entries import Content
 from rules.core.dice.source import commitment
 from rules.core.engine.referee import Referee

@@ -3,6 +3,7 @@
 import asyncio
 from typing import Literal
 
+from bot.model.game_record import Proposal, Status
 from bot.service.common import authority
 from bot.service.common.confirming import confirm
 from bot.service.common.controls import Control
@@ -10,7 +11,6 @@ from bot.service.common.notices import NotAskedToAgree, Proposed, StaleButton
 from bot.service.games.session import Session
 from bot.service.play.rewinding import give_orders_back, go_back, undoable
 from bot.service.play.stopping import end_game, forecast
-from bot.store.game_record import Proposal, Status
 from rules.core.model.base import GM, PUBLIC, SeatId
 from rules.core.offers.refusals import GameOver
 from rules.core.state.events import Event

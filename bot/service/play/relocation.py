@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from bot.model.game_record import GameRecord, Status
 from bot.registry import TITLES, family
 from bot.service.common import authority
 from bot.service.common.notices import GameAlreadyHere, NoGameHere
 from bot.service.games.session import Session
 from bot.store import games, pins, timers
 from bot.store.database import Queries, Transaction
-from bot.store.game_record import GameRecord, Status
 from rules.core.model.base import GM
 from rules.core.model.refusals import Refusal
 from rules.core.state.events import Event

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from bot.model.game_record import Status
 from bot.service.games.session import Session
 from bot.service.play.lobby import check_room
 from bot.service.play.returned_orders import OrdersReturned, return_orders, tell_owner
 from bot.store import log
-from bot.store.game_record import Status
 from bot.store.past_orders import orders_since
 from rules.core.engine.notices import NothingToUndo, Rewound
 from rules.core.engine.snapshot import Snapshot

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from bot.model.game_record import Status
 from bot.service.common.notices import Abandoned
 from bot.service.games.leaving_rosters import is_kept
 from bot.service.games.session import Session
-from bot.store.game_record import Status
 from rules.core.context.world import World
 from rules.core.game.actions import Conclude
 from rules.core.game.definition import CALLED

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from bot.model.people import Preferences
 from bot.service.games.session import Session
 from bot.service.pacing.quiet_hours import quiet_until
 from bot.store.outbox import Owed
-from bot.store.people import Preferences, load_preferences
+from bot.store.people import load_preferences
 
 
 @dataclass(frozen=True)

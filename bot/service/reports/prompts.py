@@ -7,12 +7,12 @@ from functools import partial
 from typing import Any
 
 from bot import budget
+from bot.model.game_record import Status
 from bot.service.common.controls import Control, Emphasis, pack_intent
 from bot.service.common.messages import ROW, in_rows
 from bot.service.games.session import Session
 from bot.service.play.lobby import shown_option
 from bot.service.play.queued_orders import still_queued
-from bot.store.game_record import Status
 from renderers.actions import action_label, with_forecast
 from renderers.markdown import Markdown
 from rules.core.game.likely_actions import bare_actions, likely_actions

@@ -1,5 +1,6 @@
 """What commands that work anywhere need to know about the game in their channel, if there is one."""
 
+from bot.model.game_record import Person, Status
 from bot.registry import family
 from bot.service.common.messages import Post
 from bot.service.common.notices import RollLogged
@@ -8,7 +9,6 @@ from bot.service.games.game_service import GameService
 from bot.service.games.session import Session
 from bot.service.reports.inspecting import action_odds
 from bot.store import games
-from bot.store.game_record import Person, Status
 from rules.core.content.entries import Content
 from rules.core.model.base import GM, Audience
 

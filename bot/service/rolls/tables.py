@@ -7,10 +7,10 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from bot.model.owner import Owner
 from bot.service.common.authority import may_change_roll_table
 from bot.store import tables as store
 from bot.store.database import Database, Queries
-from bot.store.tables import Owner
 from data.tables.builtin import all_tables
 from data.tables.catalogue import Links, Listing, builtin_table, find_listing, rows_holding, suggest
 from rules.core.dice.source import DiceSource

@@ -1,12 +1,12 @@
 """Paired players who have not sat down: telling the GM why, and asking before the automatic player takes their seat."""
 
+from bot.model.game_record import Status
+from bot.model.rosters import StoredRoster
 from bot.service.common.confirming import confirm
 from bot.service.common.controls import Control
 from bot.service.games.session import Session
 from bot.service.membership.members import meetings
 from bot.store import campaigns, rosters
-from bot.store.game_record import Status
-from bot.store.rosters import StoredRoster
 from rules.core.model.base import GM
 from rules.core.state.events import Event
 

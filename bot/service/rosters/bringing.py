@@ -5,6 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from bot.model.game_record import GameRecord, Person, RosterSource, Seat, Status
+from bot.model.owner import Owner
+from bot.model.rosters import StoredRoster
 from bot.registry import family
 from bot.service.common.authority import may_use_roster
 from bot.service.common.notices import AlreadySeated, AlreadyStarted
@@ -29,8 +32,6 @@ from bot.service.rosters.reading import Opened
 from bot.service.rosters.roster_service import RANDOM, RosterService, check_campaign, enter_campaign
 from bot.store import campaigns, rosters
 from bot.store.database import Transaction
-from bot.store.game_record import GameRecord, Person, RosterSource, Seat, Status
-from bot.store.rosters import Owner, StoredRoster
 from bot.store.teams import team_rosters
 from rules.core.content.entries import Content
 from rules.core.model.base import SeatId

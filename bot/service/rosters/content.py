@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from cachetools import LRUCache
 
+from bot.model.packs import Pack
 from bot.service.common.services import Services
-from bot.store.packs import Pack, load_packs, pack_ids
+from bot.store.packs import load_packs, pack_ids
 from bot.stored_content import with_entries
 from data.loader import load_content
 from rules.core.content.entries import Content

@@ -10,12 +10,12 @@ from typing import Any, TypeAlias
 
 from pydantic import Field, JsonValue, ValidationError
 
+from bot.model.rosters import Document, StoredRoster
 from bot.registry import TITLES, presenter_for, roster_formats_for
 from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters.notices import RosterNeedsGame, RosterOfAnotherGame
 from bot.service.rosters.reading import Opened, missing_entries_refused
 from bot.service.rosters.roster_service import roster_name
-from bot.store.rosters import Document, StoredRoster
 from data.parsing import check_values
 from data.roster_formats import MAX_UNPACKED_MB, BadRosterFile, first_json_value, opens_as_json
 from data.text import NotText, decode, straight_quotes, tidy, unfenced

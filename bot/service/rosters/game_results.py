@@ -6,6 +6,10 @@ It runs inside the transaction that ends or reopens the game, so each happens ex
 from collections.abc import Iterable
 from dataclasses import replace
 
+from bot.model.ledger import Origin, Posting
+from bot.model.owner import Owner
+from bot.model.results import Change, Placing, Result, Verdict
+from bot.model.rosters import StoredRoster
 from bot.registry import family
 from bot.service.games.leaving_rosters import TAKEN_BACK, is_changed, is_kept
 from bot.service.games.post_finalizer import PostFinalizer
@@ -16,9 +20,6 @@ from bot.service.rosters import storing
 from bot.service.rosters.notices import RosterMovedOn, RosterTakenBack, TeamRosterInPlay
 from bot.store import campaigns, ledger, results, rosters
 from bot.store.database import Transaction
-from bot.store.ledger import Origin, Posting
-from bot.store.results import Change, Placing, Result, Verdict
-from bot.store.rosters import Owner, StoredRoster
 from rules.core.engine.notices import NothingToUndo
 from rules.core.game.definition import CALLED
 from rules.core.game.endings import ABANDONED, is_decided

@@ -5,12 +5,12 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
+from bot.model.rosters import StoredRoster
 from bot.registry import wording_for
 from bot.service.common.notices import Worded
 from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters.gains import Gain, gains
 from bot.service.rosters.notices import RosterLacksEntry, RosterUnplayable
-from bot.store.rosters import StoredRoster
 from renderers.markdown import Markdown
 from rules.core.content.entries import Content
 from rules.core.model.refusals import Refusal

@@ -5,6 +5,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from random import Random
 
+from bot.model.ledger import Origin
+from bot.model.owner import Owner
+from bot.model.rosters import Draft, StoredRoster
 from bot.registry import wording_for
 from bot.service.common import authority
 from bot.service.common.services import Services
@@ -29,8 +32,6 @@ from bot.service.rosters.notices import (
 from bot.service.rosters.reading import Opened, roster_of
 from bot.store import campaigns, ledger, rosters
 from bot.store.database import Queries, Transaction
-from bot.store.ledger import Origin
-from bot.store.rosters import Owner, StoredRoster
 from bot.store.teams import team_rosters_of
 from bot.store.uploads import keep_upload
 from rules.core.content.entries import Content
@@ -160,7 +161,7 @@ class RosterService:
         if await storing.teammates(database, kept):
             raise TeamRosterStays(kept.name)
 
-    async def keep_draft(self, game_id: str, roster_id: int | None, draft: rosters.Draft | None) -> None:
+    async def keep_draft(self, game_id: str, roster_id: int | None, draft: Draft | None) -> None:
         async with self.database.transaction() as transaction:
             await rosters.keep_draft(transaction, self.owner, game_id, roster_id, draft)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from bot.model.rosters import StoredRoster
 from bot.registry import TITLES, game_for, presenter_for, wording_for
 from bot.service.common.controls import Control, Emphasis
 from bot.service.common.messages import MAX_TEXT, Post
@@ -15,7 +16,7 @@ from bot.service.rosters.reading import Opened, missing_entries_refused
 from bot.service.rosters.roster_service import RosterService
 from bot.store import campaigns
 from bot.store.database import Queries
-from bot.store.rosters import StoredRoster, channel_holding
+from bot.store.rosters import channel_holding
 from bot.store.uploads import load_uploads
 from renderers.markdown import Markdown, clip, plain
 from renderers.pictures.card import MAX_SHEET, draw_card, draw_sheet

@@ -3,6 +3,8 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from bot.model.game_record import Person, Seat, Status
+from bot.model.rosters import Build, StoredRoster
 from bot.registry import TITLES, WORKSHOP, game_for
 from bot.service.common.confirming import confirm
 from bot.service.common.controls import Control
@@ -22,8 +24,6 @@ from bot.service.rosters.notices import (
 from bot.service.rosters.roster_service import RosterService
 from bot.store import campaigns, rosters
 from bot.store.database import Transaction
-from bot.store.game_record import Person, Seat, Status
-from bot.store.rosters import Build, StoredRoster
 from rules.core.model.names import fold
 from rules.core.simulation.playing import seat_ids
 

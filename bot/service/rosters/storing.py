@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from itertools import count
 
+from bot.model.ledger import Origin, Posting, totals
+from bot.model.owner import Owner
+from bot.model.rosters import Document, StoredRoster
 from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters.notices import RosterGone, RosterInUse
 from bot.service.rosters.reading import roster_of
 from bot.store import ledger, rosters
 from bot.store.database import Queries, Transaction
-from bot.store.ledger import Origin, Posting
 from bot.store.people import load_preferences, save_preferences
-from bot.store.rosters import Document, Owner, StoredRoster
 from bot.store.teams import team_rosters
 from rules.core.model.names import MAX_NAME, fold
 from rules.core.model.refusals import OverLimit
@@ -80,7 +81,7 @@ async def unexplained(
     database: Queries, kept: StoredRoster, origin: Origin, now: float, coming: Sequence[Posting] = ()
 ) -> list[Posting]:
     """The lines that would bring its ledger, with those `coming`, level with what it holds."""
-    explained = ledger.totals([*await ledger.of_roster(database, kept.id), *coming])
+    explained = totals([*await ledger.of_roster(database, kept.id), *coming])
     return [
         Posting.to_roster(kept, origin, currency, amount - explained[currency], "", now)
         for currency, amount in roster_rules(kept.game).balances(roster_of(kept)).items()

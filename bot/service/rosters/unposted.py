@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from bot.model.ledger import Origin, Posting
+from bot.model.rosters import StoredRoster
 from bot.service.common.notices import DamagedGame
 from bot.service.common.services import Services
 from bot.service.games.game_service import GameService
 from bot.store import rosters
-from bot.store.ledger import Origin, Posting
-from bot.store.rosters import StoredRoster
 from rules.core.game.definition import CALLED
 
 

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from bot.model.owner import Owner
 from bot.registry import find_game_id, game_for, presenter_for, wording_for
 from bot.service.common.locks import Locks
 from bot.service.common.messages import MAX_TEXT, Post
@@ -17,7 +18,6 @@ from bot.service.scenarios.map_uploads import ImportedMap
 from bot.service.scenarios.notices import NoScenarioYet, ScenarioGone, ScenarioNameTaken
 from bot.service.scenarios.parts import parts_of
 from bot.store import scenarios
-from bot.store.tables import Owner
 from bot.store.uploads import digest_of, keep_upload, load_uploads
 from data.loader import load_content
 from data.scenario_files import check_exportable, validated
@@ -129,7 +129,7 @@ class ScenarioEditor:
                     if other.id != draft.id and fold(other.name) == fold(draft.scenario.name):
                         raise ScenarioNameTaken(other.name)
                 if draft.upload:
-                    await keep_upload(transaction, draft.upload, *owner)
+                    await keep_upload(transaction, draft.upload, owner.guild_id, owner.user_id)
                 draft.id = await scenarios.save_scenario(transaction, owner, draft.scenario, draft.id)
 
     async def try_out(self, draft: Draft, owner: Owner) -> Referee[Any]:

@@ -2,11 +2,11 @@
 
 import asyncio
 
+from bot.model.game_record import Status
 from bot.service.common.services import Services
 from bot.service.games.session import Session
 from bot.service.play import lobby
 from bot.service.rosters import bringing
-from bot.store.game_record import Status
 from rules.core.game.options import split_options
 from rules.core.scenarios.notices import ScenarioForOtherGame
 from rules.core.scenarios.scenario import Scenario

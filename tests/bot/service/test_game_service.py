@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from bot.client import Veilpost
+from bot.model.game_record import Person
 from bot.service.common.controls import Control
 from bot.service.common.notices import AlreadyApplied, DamagedGame, Worded
 from bot.service.games.game_service import GameService
@@ -16,7 +17,6 @@ from bot.service.play import history, lobby
 from bot.settings import Settings
 from bot.store import log, outbox
 from bot.store.database import Database
-from bot.store.game_record import Person
 from rules.core.game.actions import Edit
 from rules.core.offers.intent import Intent
 from rules.core.state.effect import Effect

@@ -2,8 +2,8 @@ from datetime import datetime
 
 import pytest
 
+from bot.model.people import Preferences, QuietHours
 from bot.service.pacing import quiet_hours
-from bot.store.people import Preferences, QuietHours
 
 
 def moment(text):

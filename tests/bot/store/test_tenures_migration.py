@@ -4,8 +4,8 @@ import json
 import sqlite3
 from contextlib import closing
 
+from bot.model.game_record import RECORD_FORMAT, GameRecord
 from bot.store.database import migrations
-from bot.store.game_record import RECORD_FORMAT, GameRecord
 
 GM, FIRST, LEAVER, NEWCOMER, LATER_GM = 10, 11, 12, 13, 14
 NOTES = [

@@ -2,12 +2,12 @@
 
 import pytest
 
+from bot.model.game_record import Person, Status
+from bot.model.owner import Owner
 from bot.service.common.notices import Worded
 from bot.service.games.game_service import GameService
 from bot.service.rosters import bringing
 from bot.service.rosters.roster_service import RosterService
-from bot.store.game_record import Person, Status
-from bot.store.rosters import Owner
 
 DUEL = """
 gm: /game new game:brawl

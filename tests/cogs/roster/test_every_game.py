@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.model.ledger import totals
 from bot.registry import game_for
 from bot.service.rosters.reading import roster_of
 from bot.store import ledger, rosters
@@ -37,7 +38,7 @@ async def test_a_roster_goes_through_files_a_game_and_a_sitting_with_its_ledger_
         await table.play("player1: /roster release roster:Mine 2")
     database = table.bot.database
     for kept in await rosters.rosters_in(database, 1):
-        explained = ledger.totals(await ledger.of_roster(database, kept.id))
+        explained = totals(await ledger.of_roster(database, kept.id))
         held = game.rosters.balances(roster_of(kept))
         assert kept.held_by is None
         assert {currency: explained[currency] for currency in held} == held
