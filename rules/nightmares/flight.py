@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.core.geometry.paths import Leg, Mover, Path
-from rules.core.geometry.search import Affordable, Found, Goal
+from rules.core.geometry.search import Affordable, Found
+from rules.core.geometry.search_space import Goal
 from rules.core.geometry.space import Position, at
 from rules.core.model.lazy import lazy
 

@@ -7,7 +7,7 @@ from rules.core.geometry.board import Board
 from rules.core.geometry.legs import Path
 from rules.core.geometry.levels import Traveller, levels
 from rules.core.geometry.plane import nearest_on_rim
-from rules.core.geometry.search import Goal, shares_height
+from rules.core.geometry.search_space import Goal, cylinders, in_the_way
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, bearing, offset
 from rules.core.geometry.survey import survey
 
@@ -105,9 +105,8 @@ class Footing:
     def _discs(self, z: float) -> list[tuple[float, float, float]]:
         if z not in self._taken:
             self._taken[z] = [
-                (*body.position.point, body.radius + self._traveller.radius - TOLERANCE)
-                for body in self._figures
-                if shares_height(body, z, self._traveller.height)
+                (x, y, radius + self._traveller.radius - TOLERANCE)
+                for x, y, radius in in_the_way(cylinders(self._figures), z, self._traveller.height)
             ]
         return self._taken[z]
 

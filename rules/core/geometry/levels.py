@@ -1,7 +1,7 @@
 """The board at one height, as one size of base finds it: where it can stand, and what walking costs."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,14 +10,14 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from rules.core.geometry.arrays import Flags, Outlines, Points, Proximity
 from rules.core.geometry.board import Tag
 from rules.core.geometry.cells import Cells
-from rules.core.geometry.fans import Edges, Fan
-from rules.core.geometry.going import Area, Going
 from rules.core.geometry.legs import Leg, Mobility
-from rules.core.geometry.plane import Outline, between
+from rules.core.geometry.plane import between
 from rules.core.geometry.space import TOLERANCE, Position
-from rules.core.geometry.survey import SEAM, Survey, union, well_inside
+from rules.core.geometry.survey import SEAM, Prism, Survey, rims, union, well_inside
+from rules.core.geometry.walking_costs import FLOOR, WALL, Edges, WalkingCosts
 from rules.core.model.lazy import lazy
 
 _SLIMMEST = 0.05
@@ -42,12 +42,15 @@ class Zone(NamedTuple):
     """Ground that costs `extra` for each unit crossed, on top of the unit itself."""
 
     area: BaseGeometry
-    outlines: list[Outline]
+    rims: Outlines
     extra: float
 
 
 class Level:
-    """A base may overhang: its centre decides which floor holds it and what ground slows it."""
+    """A base may overhang: its centre decides which floor holds it and what ground slows it.
+
+    Each question about one point has a twin, ending in `_each`, that answers it for an array of them.
+    """
 
     def __init__(self, survey: Survey, traveller: Traveller, z: float) -> None:
         self.z = z
@@ -55,107 +58,157 @@ class Level:
         self.radius = max(traveller.radius, _SLIMMEST)
         self.unit = survey.board.inch if traveller.mobility.whole_inches else 0
         """Slow ground and climbs are paid for in whole lengths of this, if it is not 0."""
-        self._survey = survey
+        self.survey = survey
+        self.tops = survey.tops.get(z, [])
         self._margin = traveller.radius - TOLERANCE
         self._width, self._depth = survey.board.width, survey.board.depth
-        self._here = [prism for prism in survey.prisms if prism.reaches(z)]
-        self.tops = [prism for prism in self._here if prism.walkable and prism.top == z]
-        self.solids = [prism for prism in survey.prisms if prism.bars(z, traveller.height)]
-        self._water = [prism for prism in self._here if Tag.WATER in prism.tags]
-        self._bridges = [prism for prism in self.tops if Tag.WATER not in prism.tags]
-        self._deep = self._water if traveller.mobility.water is None else []
-        self._solid_cells = Cells(self.solids, self.radius - TOLERANCE, self._width, self._depth)
-        self._top_cells = Cells(self.tops, SEAM, self._width, self._depth)
+        self._top_cells = Cells(self.tops, SEAM)
+        water = survey.water(z) if traveller.mobility.water is None else None
+        self._deep = None if water is None or water.is_empty else water
 
     def holds(self, x: float, y: float) -> bool:
         """Whether there is footing here."""
-        wet = self._deep and any(prism.near(x, y, 0) for prism in self._deep)
-        if wet and not any(prism.near(x, y, SEAM) for prism in self._bridges):
+        if self._deep is not None and shapely.intersects_xy(self._deep, x, y):
             return False
-        return not self.z or self._top_cells.any_near(x, y)
+        return not self.z or self._top_cells.first_near(x, y) is not None
 
     def is_clear(self, x: float, y: float) -> bool:
         """Whether a base here is out of all solid terrain."""
-        return not self._solid_cells.any_near(x, y)
+        return self._solid_cells.first_near(x, y) is None
 
     def admits(self, x: float, y: float) -> bool:
         """Whether a base may stop here."""
-        on_board = min(x, y, self._width - x, self._depth - y) >= self._margin
+        margin = self._margin
+        on_board = x >= margin and y >= margin and self._width - x >= margin and self._depth - y >= margin
         return on_board and self.holds(x, y) and self.is_clear(x, y)
+
+    def on_ramp_each(self, near: Proximity) -> Flags:
+        return near.within(SEAM, self.survey.chosen([top for top in self.tops if top.ramp]))
+
+    def holds_each(self, near: Proximity) -> Flags:
+        held = near.within(SEAM, self._is_top) if self.z else np.ones(near.points.size, dtype=np.bool_)
+        if self._deep is not None:
+            held &= ~shapely.intersects_xy(self._deep, near.points.real, near.points.imag)
+        return held
+
+    def is_clear_each(self, near: Proximity) -> Flags:
+        return ~near.within(self.radius - TOLERANCE, self._is_solid)
+
+    def admits_each(self, near: Proximity) -> Flags:
+        x, y = near.points.real, near.points.imag
+        on_board = np.minimum(np.minimum(x, y), np.minimum(self._width - x, self._depth - y)) >= self._margin
+        return on_board & self.holds_each(near) & self.is_clear_each(near)
+
+    def proximity(self, points: Points, others: Sequence["Level"] = ()) -> Proximity:
+        """What this level and the others need, to answer for each of the points."""
+        wanted = np.logical_or.reduce([level._is_top | level._is_solid for level in (self, *others)])
+        return Proximity(points, self.survey.outlines, wanted, self.radius)
 
     def position(self, x: float, y: float) -> Position:
         x, y = round(x, 2), round(y, 2)
-        surface = next((top.terrain.id for top in self.tops if top.near(x, y, SEAM)), None) if self.z else None
-        return Position(x=x, y=y, z=self.z, surface=surface)
+        top = self._top_cells.first_near(x, y) if self.z else None
+        return Position(x=x, y=y, z=self.z, surface=top.terrain.id if top else None)
 
     @lazy
-    def walls(self) -> Edges:
-        solids = [] if self.traveller.mobility.phases else self.solids
-        return Edges.of((prism.outline for prism in solids), self.radius - TOLERANCE)
+    def walls(self) -> Outlines:
+        return Outlines(() if self.traveller.mobility.phases else (prism.outline for prism in self._solids))
 
     @lazy
-    def floor(self) -> list[Outline]:
-        """The rims of the footing, holes running anticlockwise; none for ground that has no gap in it."""
-        if not self.z and not self._deep:
-            return []
-        board = shapely.box(-1, -1, self._width + 1, self._depth + 1)
-        footing = union(self.tops, SEAM).intersection(board) if self.z else board
-        return _rims(footing.difference(self._survey.water(self.z)) if self._deep else footing)
+    def floor(self) -> Outlines | None:
+        """The rims of the footing, holes running anticlockwise; None for ground that has no gap in it."""
+        if self._deep is not None:
+            return rims(self.survey.footing(self.z).difference(self._deep))
+        return self.survey.floor(self.z) if self.z else None
 
     @lazy
     def zones(self) -> list[Zone]:
         mobility = self.traveller.mobility
-        rough = [prism for prism in self._here if Tag.DIFFICULT in prism.tags and Tag.WATER not in prism.tags]
+        here = [prism for prism in self.survey.prisms if prism.reaches(self.z)]
+        rough = [prism for prism in here if Tag.DIFFICULT in prism.tags and Tag.WATER not in prism.tags]
         areas = []
         if rough and mobility.difficult > 1:
-            ramps = union(prism for prism in self.tops if prism.ramp)
-            areas.append((union(rough) if ramps.is_empty else union(rough) - ramps, mobility.difficult - 1))
-        if self._water and mobility.water and mobility.water > 1:
-            areas.append((self._survey.water(self.z), mobility.water - 1))
+            ramps = [prism for prism in self.tops if prism.ramp]
+            areas.append((union(rough) - union(ramps) if ramps else union(rough), mobility.difficult - 1))
+        if mobility.water and mobility.water > 1 and any(Tag.WATER in prism.tags for prism in here):
+            areas.append((self.survey.water(self.z), mobility.water - 1))
         if len(areas) > 1:  # Where they overlap, only the dearer is paid.
             (cheaper, less), (dearer, more) = sorted(areas, key=lambda area: area[1])
             areas = [(cheaper.difference(dearer), less), (dearer, more)]
-        avoided = [prism for prism in self._here if prism.tags.intersection(mobility.avoids)]
-        if avoided and self.traveller.wary:
+        avoided = [prism for prism in here if self.traveller.wary and prism.tags.intersection(mobility.avoids)]
+        if avoided:
             areas.append((union(avoided, self.radius), _AVOIDED_COST))
-        return [Zone(area, rims, extra) for area, extra in areas if (rims := _rims(area))]
+        return [Zone(area, rims(area), extra) for area, extra in areas if area.area]
 
     @lazy
-    def going(self) -> Going:
-        slow = [(Area.of(zone.outlines), zone.extra) for zone in self.zones]
-        return Going(self.walls, slow, Area.of(self.floor) if self.floor else None, self.unit)
+    def wall_edges(self) -> Edges:
+        return Edges.of(self.walls, WALL, self.radius - TOLERANCE)
+
+    @lazy
+    def costs(self) -> WalkingCosts:
+        parts = [self.wall_edges, *(Edges.of(zone.rims, index) for index, zone in enumerate(self.zones))]
+        parts += [Edges.of(self.floor, FLOOR)] if self.floor else []
+        extras = np.array([*(zone.extra for zone in self.zones), 0], dtype=np.float64)
+        return WalkingCosts(Edges.joined(parts), extras, self.floor is not None, self.unit)
 
     def rate(self, x: float, y: float) -> float:
         """What each unit walked here costs."""
+        if self._slow_cells.first_near(x, y) is None:
+            return 1
         return 1 + sum(zone.extra for zone in self.zones if well_inside(zone.area, (x, y)))
-
-    def on_ramp(self, x: float, y: float) -> bool:
-        return any(prism.ramp and prism.near(x, y, SEAM) for prism in self.tops)
 
     def climbing(self, height: float) -> float:
         """What a climb of this height costs."""
         rate = self.traveller.mobility.climb or 1
         return rate * (self.unit * math.ceil((height - TOLERANCE) / self.unit) if self.unit and rate > 1 else height)
 
-    def walk(self, start: Position, end: Position) -> Iterator[Leg]:
-        """A straight walk, as one leg for each kind of ground."""
+    def walk(self, start: Position, end: Position, *, slowed: bool = True) -> Iterator[Leg]:
+        """A straight walk, as one leg for each kind of ground. A caller may know that it is not `slowed` at all."""
         origin, length = complex(*start.point), math.dist(start.point, end.point)
         if not length:
             return
-        if not self.zones:
+        slow = self._slow_costs if slowed and self.zones else None
+        stretches = slow.edges.meet(np.array([origin]), np.array([complex(*end.point)])).stretches if slow else None
+        if slow is None or stretches is None:
             yield Leg(kind="walk", start=start, end=end, cost=round(length, 3))
             return
-        fan = Fan(origin, np.array([complex(*end.point)]))
-        rims = [area.edges for area, _ in self.going.slow]
-        borders = {distance for edges in rims for distance in edges.crossings(fan, fan.view(edges.starts))[1].tolist()}
+        borders = {*stretches.entering.tolist(), *stretches.leaving.tolist()}
         inner = sorted(distance for distance in borders if TOLERANCE < distance < length - TOLERANCE)
         points = [between(start.point, end.point, distance / length) for distance in inner]
-        totals = self.going.effort(Fan(origin, np.array([complex(*point) for point in (*points, end.point)])))
-        spent = 0.0
+        ends = np.array([complex(*point) for point in (*points, end.point)])
+        totals, spent = slow.of(np.full(ends.size, origin), ends), 0.0
         for stop, total in zip([*(self.position(*point) for point in points), end], totals.tolist(), strict=True):
             if stop.point != start.point:
                 yield Leg(kind="walk", start=start, end=stop, cost=round(total - spent, 3))
                 start, spent = stop, total
+
+    @lazy
+    def _slow_costs(self) -> WalkingCosts:
+        """As if nothing barred the way."""
+        edges, extras, _, unit = self.costs
+        return WalkingCosts(edges.only((edges.roles > FLOOR).nonzero()[0]), extras, has_floor=False, unit=unit)
+
+    @lazy
+    def _solids(self) -> list[Prism]:
+        return [prism for prism in self.survey.prisms if prism.bars(self.z, self.traveller.height)]
+
+    @lazy
+    def _solid_cells(self) -> Cells:
+        return Cells(self._solids, self.radius - TOLERANCE)
+
+    @lazy
+    def _slow_cells(self) -> Cells:
+        """Every zone lies within these."""
+        tags = {Tag.DIFFICULT, Tag.WATER, *self.traveller.mobility.avoids}
+        slow = [prism for prism in self.survey.prisms if not tags.isdisjoint(prism.tags) and prism.reaches(self.z)]
+        return Cells(slow, math.inf if self.traveller.wary else 0)
+
+    @lazy
+    def _is_top(self) -> Flags:
+        return self.survey.chosen(self.tops)
+
+    @lazy
+    def _is_solid(self) -> Flags:
+        return self.survey.chosen(self._solids)
 
 
 @lru_cache(maxsize=48)
@@ -164,10 +217,3 @@ def levels(survey: Survey, traveller: Traveller) -> dict[float, Level]:
     if traveller.mobility.jump:
         return levels(survey, traveller.without_jumps())
     return {z: Level(survey, traveller, z) for z in survey.heights}
-
-
-def _rims(area: BaseGeometry) -> list[Outline]:
-    parts = shapely.get_parts(shapely.orient_polygons(area.simplify(0)))
-    polygons = [part for part in parts if isinstance(part, shapely.Polygon) and not part.is_empty]
-    rings = [ring for polygon in polygons for ring in (polygon.exterior, *polygon.interiors)]
-    return [tuple((x, y) for x, y in shapely.get_coordinates(ring)[:-1].tolist()) for ring in rings]

@@ -14,7 +14,8 @@ from rules.core.geometry.part_inches import in_whole_inches
 from rules.core.geometry.place_refusals import SearchGaveUp
 from rules.core.geometry.plane import between, nearest_on_rim
 from rules.core.geometry.pushes import push
-from rules.core.geometry.search import Affordable, Found, Goal, Outset, affordable, cheapest
+from rules.core.geometry.search import Affordable, Found, affordable, cheapest
+from rules.core.geometry.search_space import Goal, Outset, cylinders
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, bearing, gap, offset, within
 from rules.core.geometry.survey import survey
 from rules.core.model.lazy import lazy
@@ -170,7 +171,7 @@ class Mover:
         return Path(start=start, legs=(Leg(kind="jump", start=start, end=end, cost=cost),))
 
     def _outset(self, start: Position, *, wary: bool = False) -> Outset:
-        return Outset(survey(self.board), self._traveller._replace(wary=wary), start, tuple(self.obstacles))
+        return Outset(survey(self.board), self._traveller._replace(wary=wary), start, cylinders(self.obstacles))
 
     def _affordable(self, goals: Sequence[Goal]) -> Affordable:
         if self.mobility.flies:

@@ -7,7 +7,7 @@ from rules.core.geometry.board import Board
 from rules.core.geometry.footing import Footing
 from rules.core.geometry.legs import Leg, Path
 from rules.core.geometry.levels import Level
-from rules.core.geometry.search import shares_height
+from rules.core.geometry.search_space import cylinders, in_the_way
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, at, offset
 
 _STEP = 0.05
@@ -67,12 +67,8 @@ def _openness(level: Level, body: Body, obstacles: Sequence[Body]) -> Callable[[
     start, mobility = body.position, level.traveller.mobility
     ignores_walls = mobility.flies or mobility.phases or not level.is_clear(*start.point)
     discs = [
-        (
-            centre := other.position.point,
-            min(other.radius + body.radius, math.dist(centre, start.point)) - TOLERANCE / 2,
-        )
-        for other in obstacles
-        if shares_height(other, start.z, body.height)
+        ((x, y), min(radius + body.radius, math.dist((x, y), start.point)) - TOLERANCE / 2)
+        for x, y, radius in in_the_way(cylinders(obstacles), start.z, body.height)
     ]
 
     def is_open(point: Point) -> bool:

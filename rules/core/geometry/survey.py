@@ -8,12 +8,15 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from rules.core.geometry.arrays import Flags, Outlines
 from rules.core.geometry.board import Board, Look, Tag, Terrain
 from rules.core.geometry.plane import distance_to, signed_area
 from rules.core.geometry.space import TOLERANCE, Point
+from rules.core.model.lazy import lazy
 
 SEAM = TOLERANCE / 2
 """A base is on a floor when its centre is this near, which closes the cracks that rounding leaves between floors."""
@@ -65,10 +68,36 @@ class Survey:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.prisms = tuple(Prism(piece) for piece in board.terrain)
-        self.heights = tuple(sorted({0.0, *(prism.top for prism in self.prisms if prism.walkable)}))
+        self.tops: dict[float, list[Prism]] = {}
+        """The walkable pieces, by the height of their tops."""
+        for prism in self.prisms:
+            if prism.walkable:
+                self.tops.setdefault(prism.top, []).append(prism)
+        self.heights = tuple(sorted({0.0, *self.tops}))
         """Every height at which a base might stand."""
         self.has_lines = any(piece.look is Look.LINE for piece in board.terrain)
         self._water: dict[float, BaseGeometry] = {}
+        self._floors: dict[float, Outlines] = {}
+
+    @lazy
+    def outlines(self) -> Outlines:
+        return Outlines(prism.outline for prism in self.prisms)
+
+    def chosen(self, prisms: Iterable[Prism]) -> Flags:
+        """A flag for each of `outlines`, set for these pieces."""
+        wanted = set(prisms)
+        return np.array([prism in wanted for prism in self.prisms], dtype=np.bool_)
+
+    def footing(self, z: float) -> BaseGeometry:
+        """All that can be stood on at this height, water included."""
+        board = shapely.box(-1, -1, self.board.width + 1, self.board.depth + 1)
+        return union(self.tops[z], SEAM).intersection(board) if z else board
+
+    def floor(self, z: float) -> Outlines:
+        """The rims of `footing`."""
+        if z not in self._floors:
+            self._floors[z] = rims(self.footing(z))
+        return self._floors[z]
 
     def water(self, z: float) -> BaseGeometry:
         """The water at this height that nothing bridges."""
@@ -76,7 +105,7 @@ class Survey:
             here = [prism for prism in self.prisms if prism.reaches(z)]
             wet = [prism for prism in here if Tag.WATER in prism.tags]
             bridges = [prism for prism in here if wet and prism.walkable and prism.top == z and prism not in wet]
-            self._water[z] = union(wet).difference(union(bridges, SEAM))
+            self._water[z] = union(wet).difference(union(bridges, SEAM)) if bridges else union(wet)
         return self._water[z]
 
 
@@ -89,6 +118,12 @@ def union(prisms: Iterable[Prism], margin: float = 0) -> BaseGeometry:
     """The pieces as one shape, seen from above."""
     shapes = [shapely.Polygon(prism.outline) for prism in prisms]
     return shapely.union_all(shapely.buffer(shapes, margin, join_style="mitre") if margin and shapes else shapes)
+
+
+def rims(area: BaseGeometry) -> Outlines:
+    """Clockwise round each part, and anticlockwise round each hole."""
+    rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(area.simplify(0))))
+    return Outlines(tuple(map(tuple, shapely.get_coordinates(ring).tolist())) for ring in rings)
 
 
 class _ByIdentity:

@@ -4,24 +4,20 @@ Each is entered at one spot and left from another, for a toll. A corner is left 
 foot of a wall is never a node of its own, and a search looks at a climb only when it is worth its price.
 """
 
-import cmath
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from copy import copy
-from functools import lru_cache, partial
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.core.geometry.fans import Fan
+from rules.core.geometry.arrays import Flags, Indexes, Numbers, Outlines, Points, Proximity, repeated, rounded
 from rules.core.geometry.legs import LegKind
 from rules.core.geometry.levels import Level, Traveller, levels
-from rules.core.geometry.plane import Outline, circle_round, rim_points
-from rules.core.geometry.space import TOLERANCE, Point, within
+from rules.core.geometry.space import TOLERANCE, within
 from rules.core.geometry.survey import Survey
-from rules.core.model.lazy import lazy
 
 KINDS: tuple[LegKind, ...] = ("walk", "climb", "fall", "jump", "step")
 
@@ -46,92 +42,107 @@ class Waypoint(NamedTuple):
     """For a corner, scaled so that a unit direction brushes past it when their dot product is within 1."""
 
 
+Waypoints: TypeAlias = NDArray[np.void]
+"""A row to each, with the fields of `Waypoint`."""
+
 _COLUMNS = np.dtype(list(zip(Waypoint._fields, ("c16", "f8", "c16", "f8", "f8", "i8", "c16"), strict=True)))
 
 
-class _Patch:
-    """The waypoints along one outline. Most searches come near few outlines, so they are found on first use."""
+def stops(points: Points, z: Numbers | float, tolls: Numbers | float = 0, normals: Points | complex = 0) -> Waypoints:
+    """Waypoints that are left where they are entered."""
+    table = _transfers("walk", points, z, points, z, tolls)
+    table["normal"] = normals
+    return table
 
-    def __init__(self, outline: Outline, margin: float, waypoints: Callable[[], Iterable[Waypoint]]) -> None:
-        centre, radius = circle_round(outline)
-        self.centre, self.reach = complex(*centre), radius + margin
-        self._waypoints = waypoints
 
-    @lazy
-    def rows(self) -> bytes:
-        return tabulate(self._waypoints()).tobytes()
+def joined(tables: Iterable[Waypoints]) -> Waypoints:
+    """As `np.concatenate`, which is slow to compare the fields of each table."""
+    return np.frombuffer(b"".join([table.tobytes() for table in tables]), dtype=_COLUMNS)
+
+
+def round_bases(centres: Points, radii: Numbers, z: float) -> Waypoints:
+    """The corners of an octagon drawn just outside each circle."""
+    points = rounded(centres[:, None] + _OCTAGON.offsets(radii[:, None]))
+    return stops(points.ravel(), z, normals=np.resize(_OCTAGON.normals, points.size))
 
 
 class Network:
-    def __init__(self, storeys: Sequence[Level], inch: float) -> None:
-        self._patches = [patch for level in storeys for patch in _corner_patches(level)]
-        self._patches += [patch for level in storeys for patch in _link_patches(level, storeys, inch)]
-        mobility, climb = storeys[0].traveller.mobility, _least_climbing(storeys)
-        self.rise_cost = climb
+    """The waypoints of one board for one traveller. Most searches keep to one level, so each is worked out on use."""
+
+    def __init__(self, survey: Survey, traveller: Traveller) -> None:
+        self._levels, self._jump = levels(survey, traveller), traveller.mobility.jump
+        self._walker = network(survey, traveller.without_jumps()) if self._jump else None
+        self._tables: dict[float, Waypoints] = {}
+        self.rise_cost = _least_climbing(list(self._levels.values()))
         """The least that gaining one unit of height adds to the distance across the board."""
-        self.drop_cost = 0 if mobility.max_fall else climb
+        self.drop_cost = 0 if traveller.mobility.max_fall else self.rise_cost
 
-    def with_jumps(self, storeys: Sequence[Level], widest: float, inch: float) -> "Network":
-        jumping = copy(self)
-        jumping._patches = self._patches + [
-            _Patch(outline, _furthest_out(level.radius), partial(_jumps, level, storeys, outline, widest, inch))
-            for level in storeys
-            for outline in level.floor
-        ]
-        return jumping
-
-    def near(self, one: complex, other: complex, span: float) -> NDArray[np.void]:
-        """At least those waypoints that a route of length `span` between the two points could enter."""
-        near = (p for p in self._patches if abs(p.centre - one) + abs(p.centre - other) - 2 * p.reach <= span)
-        return np.frombuffer(b"".join(patch.rows for patch in near), dtype=_COLUMNS)
-
-
-def tabulate(waypoints: Iterable[Waypoint]) -> NDArray[np.void]:
-    return np.array(list(waypoints), dtype=_COLUMNS)
+    def tables(self, z: float) -> list[Waypoints]:
+        """The corners on a level, and the ways between it and those below."""
+        if z not in self._tables:
+            level, below = self._levels[z], [other for other in reversed(self._levels.values()) if other.z < z]
+            found = _jumps(level, below, self._jump) if self._jump else [_corners(level), *_links(level, below)]
+            self._tables[z] = joined(found)
+        return [*(self._walker.tables(z) if self._walker else ()), self._tables[z]]
 
 
 @lru_cache(maxsize=48)
 def network(survey: Survey, traveller: Traveller) -> Network:
-    storeys, inch = list(levels(survey, traveller).values()), survey.board.inch
-    if traveller.mobility.jump:
-        return network(survey, traveller.without_jumps()).with_jumps(storeys, traveller.mobility.jump, inch)
-    return Network(storeys, inch)
+    return Network(survey, traveller)
 
 
-def around(centre: complex, radius: float, z: float, start: float = 0, turn: float = math.tau) -> Iterator[Waypoint]:
-    """The corners of a polygon drawn just outside an arc."""
-    count = math.ceil(turn / _SHARPEST_TURN)
-    half = turn / count / 2
-    for index in range(count):
-        normal = cmath.rect(1, start + half * (2 * index + 1))
-        point = _rounded(centre + normal * (radius + _MARGIN) / math.cos(half))
-        yield Waypoint(point, z, point, z, normal=normal / (math.sin(half) + 0.1))
+class _Arcs(NamedTuple):
+    """The corners of polygons drawn just outside some arcs: for each, its arc, its direction and half its turn."""
+
+    owners: Indexes
+    directions: Points
+    halves: Numbers
+
+    @classmethod
+    def of(cls, starts: Numbers, turns: Numbers) -> "_Arcs":
+        counts = np.ceil(turns / _SHARPEST_TURN).astype(np.intp)
+        owners, places = repeated(counts)
+        halves = (turns / counts / 2)[owners]
+        return cls(owners, np.exp(1j * (starts[owners] + halves * (2 * places + 1))), halves)
+
+    def offsets(self, radius: Numbers | float) -> Points:
+        return self.directions * (radius + _MARGIN) / np.cos(self.halves)
+
+    @property
+    def normals(self) -> Points:
+        return self.directions / (np.sin(self.halves) + 0.1)
 
 
-def _corner_patches(level: Level) -> Iterator[_Patch]:
-    phases = level.traveller.mobility.phases
-    outlines = [(prism.outline, level.radius) for prism in level.solids if not phases]
-    outlines += [(outline, TOLERANCE) for zone in level.zones for outline in zone.outlines]
-    outlines += [(outline[::-1], TOLERANCE) for outline in level.floor]
-    for outline, radius in outlines:
-        yield _Patch(outline, _furthest_out(radius), partial(_corners, level, outline, radius))
+_OCTAGON = _Arcs.of(np.zeros(1), np.full(1, math.tau))
 
 
-def _corners(level: Level, outline: Outline, radius: float) -> Iterator[Waypoint]:
-    return (corner for corner in _round_outline(outline, radius, level.z) if level.admits(*_xy(corner.entry)))
+def _transfers(
+    kind: LegKind,
+    entries: Points,
+    entry_z: Numbers | float,
+    exits: Points,
+    exit_z: Numbers | float,
+    tolls: Numbers | float,
+) -> Waypoints:
+    table = np.zeros(entries.size, dtype=_COLUMNS)
+    table["entry"], table["entry_z"], table["exit"], table["exit_z"] = entries, entry_z, exits, exit_z
+    table["toll"], table["kind"] = tolls, KINDS.index(kind)
+    return table
 
 
-def _round_outline(outline: Outline, radius: float, z: float) -> Iterator[Waypoint]:
-    points = [complex(*point) for point in dict.fromkeys(outline)]
-    for index, corner in enumerate(points):
-        arriving, leaving = corner - points[index - 1], points[(index + 1) % len(points)] - corner
-        if (turn := cmath.phase(leaving / arriving)) > 1e-6:
-            yield from around(corner, radius, z, cmath.phase(arriving) - math.pi / 2, turn)
-
-
-def _furthest_out(radius: float) -> float:
-    """How far from its outline a waypoint can lie."""
-    return (radius + _MARGIN) / math.cos(_SHARPEST_TURN / 2) + _LIP + TOLERANCE
+def _corners(level: Level) -> Waypoints:
+    """Outside each wall and slow zone, and inside each bend of a floor's rim."""
+    rims = [(level.walls, level.radius), *((zone.rims, TOLERANCE) for zone in level.zones)]
+    bends = [(rim.preceding, rim.corners, rim.following, np.full(rim.corners.size, radius)) for rim, radius in rims]
+    if floor := level.floor:
+        bends.append((floor.following, floor.corners, floor.preceding, np.full(floor.corners.size, TOLERANCE)))
+    before, corners, after, radii = map(np.concatenate, zip(*bends, strict=True))
+    turns = np.angle((after - corners) / (corners - before))
+    convex = (turns > 1e-6).nonzero()[0]
+    arcs = _Arcs.of(np.angle(corners - before)[convex] - math.pi / 2, turns[convex])
+    points = rounded(corners[convex[arcs.owners]] + arcs.offsets(radii[convex[arcs.owners]]))
+    legal = level.admits_each(level.proximity(points))
+    return stops(points[legal], level.z, normals=arcs.normals[legal])
 
 
 def _least_climbing(storeys: Sequence[Level]) -> float:
@@ -143,83 +154,82 @@ def _least_climbing(storeys: Sequence[Level]) -> float:
     return max(0, rate - stride / min(rises)) if rate and rises else 0
 
 
-def _link_patches(level: Level, storeys: Sequence[Level], inch: float) -> Iterator[_Patch]:
-    mobility = level.traveller.mobility
-    if mobility.climb is None and not (mobility.max_fall or any(top.ramp for top in level.tops)):
-        return
-    below = [other for other in reversed(storeys) if other.z < level.z]
-    for outline in level.floor:
-        yield _Patch(outline, _furthest_out(level.radius), partial(_links, level, below, outline, inch))
-
-
-def _brinks(level: Level, outline: Outline, inch: float) -> Iterator[tuple[complex, complex, complex]]:
+def _rim_points(floor: Outlines, inch: float) -> tuple[Points, Points, Points]:
     """Places along a floor's edge: on the rim, just inside it, and the way out."""
-    for point, normal in rim_points(outline, _CLIMB_SPACING_INCHES * inch):
-        rim, outward = complex(*point), complex(*normal)
-        top = _rounded(rim - outward * _LIP)
-        if level.admits(*_xy(top)):
-            yield rim, top, outward
+    steps = floor.following - floor.corners
+    lengths = np.abs(steps)
+    counts = np.ceil(lengths / (_CLIMB_SPACING_INCHES * inch)).astype(np.intp)
+    edges, places = repeated(counts)
+    rims = floor.corners[edges] + steps[edges] * ((places + 0.5) / counts[edges])
+    outward = (-1j * steps / lengths)[edges]
+    return rims, rounded(rims - outward * _LIP), outward
 
 
-def _links(level: Level, below: Sequence[Level], outline: Outline, inch: float) -> Iterator[Waypoint]:
-    for rim, top, outward in _brinks(level, outline, inch):
-        for foot, lower in _feet(level, below, top, _rounded(rim + outward * (level.radius + _MARGIN))):
-            yield from _up_and_down(level, top, lower, foot)
-
-
-def _feet(level: Level, below: Sequence[Level], top: complex, beside: complex) -> Iterator[tuple[complex, Level]]:
-    """Where a climb to `top` may start: beside the piece, and on a storey directly under its rim."""
-    if level.holds(*_xy(beside)) or not level.is_clear(*_xy(beside)):
+def _links(level: Level, below: Sequence[Level]) -> Iterator[Waypoints]:
+    """A climb may start beside the piece, and on a storey directly under its rim."""
+    mobility = level.traveller.mobility
+    has_ramps = any(top.ramp for top in level.tops)
+    if not (level.floor and below) or (mobility.climb is None and not (mobility.max_fall or has_ramps)):
         return
-    outer = _first_footing(below, beside)
-    if outer and outer.admits(*_xy(beside)):
-        yield beside, outer
-    under = _first_footing(below, top)
-    if under and under is not outer and under.admits(*_xy(top)):
-        yield top, under
+    rims, tops, outward = _rim_points(level.floor, level.survey.board.inch)
+    # In pairs, so that points which are near each other are measured together.
+    feet = np.stack((rounded(rims + outward * (level.radius + _MARGIN)), tops), axis=1).ravel()
+    near, beside, under = level.proximity(feet, below), np.s_[::2], np.s_[1::2]
+    is_brink = level.admits_each(near)[under] & (level.is_clear_each(near) & ~level.holds_each(near))[beside]
+    usable, tops, ramp_tops = is_brink.repeat(2), tops.repeat(2), level.on_ramp_each(near)[under].repeat(2)
+    for lower, held in _first_footing(below, near, usable):
+        held[under] &= ~held[beside]
+        found = (held & lower.admits_each(near)).nonzero()[0]
+        sloping = (ramp_tops & lower.on_ramp_each(near))[found] if has_ramps else np.zeros(found.size, dtype=np.bool_)
+        if sloping.any():
+            yield from _steps(level, tops[found[sloping]], lower, feet[found[sloping]])
+        yield from _climbs(level, tops[found[~sloping]], lower, feet[found[~sloping]])
 
 
-def _first_footing(below: Sequence[Level], point: complex) -> Level | None:
-    return next((level for level in below if level.holds(point.real, point.imag)), None)
+def _first_footing(storeys: Sequence[Level], near: Proximity, wanted: Flags) -> Iterator[tuple[Level, Flags]]:
+    """Each storey, with those of the wanted points that it is the first to hold."""
+    for storey in storeys:
+        if (held := wanted & storey.holds_each(near)).any():
+            wanted = wanted & ~held
+            yield storey, held
 
 
-def _up_and_down(upper: Level, top: complex, lower: Level, foot: complex) -> Iterator[Waypoint]:
-    mobility, height, across = upper.traveller.mobility, upper.z - lower.z, abs(top - foot)
-    if upper.on_ramp(*_xy(top)) and lower.on_ramp(*_xy(foot)):
-        # A slope is longer than the ground that it covers, of which each tread takes about two radii.
-        toll = across + math.hypot(2 * upper.radius, height) - 2 * upper.radius
-        yield Waypoint(top, upper.z, foot, lower.z, toll, KINDS.index("step"))
-        yield Waypoint(foot, lower.z, top, upper.z, toll, KINDS.index("step"))
-        return
+def _steps(upper: Level, tops: Points, lower: Level, feet: Points) -> Iterator[Waypoints]:
+    # A slope is longer than the ground that it covers, of which each tread takes about two radii.
+    tolls = np.abs(tops - feet) + math.hypot(2 * upper.radius, upper.z - lower.z) - 2 * upper.radius
+    yield _transfers("step", tops, upper.z, feet, lower.z, tolls)
+    yield _transfers("step", feet, lower.z, tops, upper.z, tolls)
+
+
+def _climbs(upper: Level, tops: Points, lower: Level, feet: Points) -> Iterator[Waypoints]:
+    mobility, height, across = upper.traveller.mobility, upper.z - lower.z, np.abs(tops - feet)
     drops = mobility.max_fall > 0 and within(height, mobility.max_fall)
     if drops:
-        yield Waypoint(top, upper.z, foot, lower.z, across, KINDS.index("fall"))
+        yield _transfers("fall", tops, upper.z, feet, lower.z, across)
     if mobility.climb is not None and within(height, mobility.max_climb):
         # Stepping over the lip is part of the climb, so that 6" of movement climbs 3" at double cost.
-        toll = max(upper.climbing(height), across)
-        yield Waypoint(foot, lower.z, top, upper.z, toll, KINDS.index("climb"))
+        tolls = np.maximum(upper.climbing(height), across)
+        yield _transfers("climb", feet, lower.z, tops, upper.z, tolls)
         if not drops:
-            yield Waypoint(top, upper.z, foot, lower.z, toll, KINDS.index("climb"))
+            yield _transfers("climb", tops, upper.z, feet, lower.z, tolls)
 
 
-def _jumps(level: Level, storeys: Sequence[Level], outline: Outline, widest: float, inch: float) -> Iterator[Waypoint]:
+def _jumps(level: Level, below: Sequence[Level], widest: float) -> list[Waypoints]:
     """From each place on the rim, the shortest jump straight out to a floor that is no higher."""
-    drop = level.traveller.mobility.max_fall
-    landings = [level, *(each for each in reversed(storeys) if 0 < each.z < level.z and within(level.z - each.z, drop))]
-    steps = math.ceil(widest / (_JUMP_STEP_INCHES * inch))
-    for _, top, outward in _brinks(level, outline, inch):
-        for step in range(1, steps + 1):
-            point = _rounded(top + outward * (2 * _LIP + widest * step / steps))
-            landing = _first_footing(landings, point)
-            is_open = landing and level.is_clear(*_xy(point)) and landing.admits(*_xy(point))
-            if landing and is_open and not level.walls.block(Fan(top, np.array([point])))[0]:
-                yield Waypoint(top, level.z, point, landing.z, abs(point - top), KINDS.index("jump"))
-                break
-
-
-def _rounded(point: complex) -> complex:
-    return complex(round(point.real, 2), round(point.imag, 2))
-
-
-def _xy(point: complex) -> Point:
-    return point.real, point.imag
+    if not level.floor:
+        return []
+    drop, inch = level.traveller.mobility.max_fall, level.survey.board.inch
+    landings = [level, *(lower for lower in below if lower.z and within(level.z - lower.z, drop))]
+    _, tops, outward = _rim_points(level.floor, inch)
+    legal = level.admits_each(level.proximity(tops))
+    tops, outward, count = tops[legal], outward[legal], math.ceil(widest / (_JUMP_STEP_INCHES * inch))
+    points = rounded(tops[:, None] + outward[:, None] * (2 * _LIP + widest * np.arange(1, count + 1) / count)).ravel()
+    near, heights = level.proximity(points, landings), np.full(points.size, math.nan)
+    for landing, held in _first_footing(landings, near, level.is_clear_each(near)):
+        heights[held & landing.admits_each(near)] = landing.z
+    found = (~np.isnan(heights)).nonzero()[0]
+    # Whatever blocks the shortest jump from a place blocks every longer one.
+    found = found[np.unique(found // count, return_index=True)[1]]
+    found = found[~level.wall_edges.meet(tops[found // count], points[found]).blocked]
+    starts, ends = tops[found // count], points[found]
+    return [_transfers("jump", starts, level.z, ends, heights[found], np.abs(ends - starts))]

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from rules.core.geometry.legs import Leg, Path
 from rules.core.geometry.paths import Mover
-from rules.core.geometry.search import Found, Goal
+from rules.core.geometry.search import Found
+from rules.core.geometry.search_space import Goal
 from rules.core.geometry.shapes import is_wet
 from rules.core.geometry.space import bearing, within
 from rules.frostgrave.battle.scrambling import Scrambler

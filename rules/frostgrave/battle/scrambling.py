@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from rules.core.geometry.footing import ring
 from rules.core.geometry.legs import Leg, Path
 from rules.core.geometry.paths import Mover
-from rules.core.geometry.search import Found, Goal
+from rules.core.geometry.search import Found
+from rules.core.geometry.search_space import Goal
 from rules.core.geometry.shapes import gap_to, is_clinging, is_wet
 from rules.core.geometry.space import TOLERANCE, Body, Position, at, touching, within
 from rules.core.model.lazy import lazy

@@ -1,50 +1,100 @@
-"""A search leaves out what is far away and guesses low at climbs. Neither may change what it finds."""
+"""A search works on many points at once, leaves out what is far away and guesses low at climbs. None may mislead it."""
 
 import math
 from random import Random
 
 import numpy as np
 import pytest
+import shapely
 
-from rules.core.geometry.fans import Fan
+from rules.core.geometry import a_star, search
+from rules.core.geometry.arrays import rounded
+from rules.core.geometry.board import Tag
 from rules.core.geometry.legs import Mobility
 from rules.core.geometry.levels import Traveller, levels
+from rules.core.geometry.paths import Mover
 from rules.core.geometry.survey import survey
-from rules.core.geometry.waypoints import network
-from tests.support.terrain import battlefield, ruined_city
+from rules.core.geometry.waypoints import joined, network
+from tests.support.terrain import battlefield, box, figure, ruined_city
 
 MOBILITIES = [Mobility(), Mobility(max_fall=3, jump=4), Mobility(climb=1, water=None), Mobility(climb=None)]
 
 
-@pytest.fixture(params=[battlefield, ruined_city])
-def surveyed(request):
-    return survey(request.param(1))
+def flooded(seed):
+    river, bridge = box("river", 10, 0, 13, 30, (Tag.WATER,), 0), box("bridge", 9, 19, 14, 21, (Tag.WALKABLE,), 0)
+    board = battlefield(seed)
+    return board.with_terrain([*board.terrain, river, bridge])
 
 
-def ellipses(board, count=30):
-    rng = Random(0)
-    for _ in range(count):
-        one, other = (complex(rng.uniform(0, board.width), rng.uniform(0, board.depth)) for _ in range(2))
-        yield one, other, abs(one - other) + rng.uniform(0, 6)
+@pytest.fixture(params=[flooded, ruined_city])
+def board(request):
+    return request.param(1)
+
+
+def points_on(board, count, seed=0):
+    rng = Random(seed)
+    return np.array([complex(rng.uniform(0, board.width), rng.uniform(0, board.depth)) for _ in range(count)])
+
+
+def test_an_array_is_rounded_as_each_number_would_be():
+    points = [complex(step / 200, step / 1000 + 10) for step in range(2000)]
+    assert rounded(np.array(points)).tolist() == [complex(round(p.real, 2), round(p.imag, 2)) for p in points]
+
+
+@pytest.mark.parametrize("radius", [0.25, 1.5])
+def test_a_level_says_the_same_of_many_points_as_of_each(board, radius):
+    points = points_on(board, 1500)
+    for level in levels(survey(board), Traveller(radius, 1.25, Mobility(water=None))).values():
+        near = level.proximity(points)
+        for question in ("holds", "is_clear", "admits"):
+            one, many = getattr(level, question), getattr(level, f"{question}_each")
+            assert many(near).tolist() == [one(point.real, point.imag) for point in points.tolist()]
 
 
 @pytest.mark.parametrize("radius", [0.25, 1.5])
 @pytest.mark.parametrize("mobility", MOBILITIES)
-def test_no_waypoint_within_reach_is_left_out_and_no_climb_costs_less_than_is_guessed(surveyed, mobility, radius):
-    found = network(surveyed, Traveller(radius, 1.25, mobility))
-    every = found.near(0j, 0j, math.inf)
+def test_no_climb_costs_less_than_is_guessed(board, mobility, radius):
+    found = network(survey(board), Traveller(radius, 1.25, mobility))
+    every = joined(table for z in survey(board).heights for table in found.tables(z))
     assert every.size
-    for one, other, span in ellipses(surveyed.board):
-        wanted = every[abs(every["entry"] - one) + abs(every["entry"] - other) <= span]
-        assert set(wanted.tolist()) <= set(found.near(one, other, span).tolist())
     rise = every["exit_z"] - every["entry_z"]
     guess = abs(every["exit"] - every["entry"]) + np.maximum(rise * found.rise_cost, -rise * found.drop_cost)
     assert (guess <= every["toll"] + 1e-9).all()
 
 
+def test_many_walks_cost_what_shapely_measures_for_each(board):
+    ground = levels(survey(board), Traveller(0.5, 1.25, Mobility(difficult=3, water=3)))[0]
+    legal = [point for point in points_on(board, 1800).tolist() if ground.admits(point.real, point.imag)]
+    starts, ends = np.array(legal[:600]).reshape(2, -1)
+    lines = shapely.linestrings(np.stack((starts, ends), axis=1).view(float).reshape(-1, 2, 2))
+    walls, slow = (
+        shapely.union_all([shapely.Polygon(piece.outline) for piece in board.terrain if tags & set(piece.tags)])
+        for tags in ({Tag.SOLID}, {Tag.DIFFICULT, Tag.WATER})
+    )
+    slow -= shapely.box(8.99, 18.99, 14.01, 21.01) & shapely.box(10, 0, 13, 30 * (board.terrain[-1].id == "bridge"))
+    wanted = shapely.length(lines) + 2 * shapely.length(shapely.intersection(lines, slow))
+    wanted[shapely.distance(lines, walls) < 0.48] = math.inf
+    assert 10 < np.isfinite(wanted).sum() < 290
+    assert ground.costs.of(starts, ends) == pytest.approx(wanted)
+
+
 @pytest.mark.parametrize("mobility", MOBILITIES)
-def test_a_walk_costs_the_same_without_the_ground_that_is_far_from_it(surveyed, mobility):
-    for level in levels(surveyed, Traveller(0.5, 1.25, mobility)).values():
-        for one, other, span in ellipses(surveyed.board):
-            fan = Fan(one, np.array([other, (one + other) / 2]))
-            assert level.going.near(one, other, span).costs(fan) == pytest.approx(level.going.costs(fan))
+def test_a_walk_costs_the_same_without_the_ground_that_is_far_from_it(board, mobility):
+    for level in levels(survey(board), Traveller(0.5, 1.25, mobility)).values():
+        for one, other in points_on(board, 60).reshape(-1, 2).tolist():
+            walks = np.array([one, one]), np.array([other, (one + other) / 2])
+            near = level.costs.among(level.costs.edges.near(one, other, abs(one - other)))
+            assert near.of(*walks) == pytest.approx(level.costs.of(*walks))
+
+
+@pytest.mark.parametrize("mobility", MOBILITIES)
+def test_a_path_costs_the_same_however_many_waypoints_are_priced_at_once(board, mobility, monkeypatch):
+    spots = [board.surfaces((point.real, point.imag))[-1] for point in points_on(board, 16).tolist()]
+    movers = [Mover(board, figure(*spot.point, spot.z, spot.surface), 6, mobility) for spot in spots[::2]]
+    costs = []
+    for batch in (1, 10**5):
+        monkeypatch.setattr(a_star, "_BATCH", batch)
+        search.cheapest.cache_clear()
+        costs.append([path and path.cost for path in map(Mover.to, movers, spots[1::2])])
+    assert costs[0] == costs[1]
+    assert any(costs[0])

@@ -1,0 +1,266 @@
+"""A* over the visibility graph, within a bound on the cost.
+
+Only the waypoints and walls inside the ellipse that the bound allows take part. The hops between waypoints are never
+stored with the board. They are priced as the search needs them, and for many waypoints at once, since most of the cost
+of a small array operation is in starting it.
+"""
+
+import math
+from collections.abc import Iterator, MutableSequence, Sequence
+from heapq import heappop, heappush
+from typing import NamedTuple, cast
+
+import numpy as np
+
+from rules.core.geometry.arrays import Flags, Indexes, Numbers, Points, where_true
+from rules.core.geometry.search_space import Goal, SearchSpace
+from rules.core.geometry.space import TOLERANCE
+from rules.core.geometry.walking_costs import Edges, WalkingCosts
+from rules.core.geometry.waypoints import Waypoint, Waypoints, joined, round_bases, stops
+
+_EFFORT_PER_BATCH = 10_000
+_EFFORT_PER_HOP = 20
+_BATCH = 3000
+"""How many pairs of waypoints one batch looks at, unless a single waypoint has more."""
+_HASTY_HOPS = 80
+"""How many of the nearest waypoints a hasty search tries from each."""
+_HASTE = 1.3
+"""It counts the distance still to go this many times over."""
+_POCKET = 40
+"""Goals that no more waypoints than this lead to are found to be shut in without searching the whole board."""
+
+
+class Stop(NamedTuple):
+    """A waypoint on a route, with the cost of the walk to its entry."""
+
+    waypoint: Waypoint
+    walk: float
+
+
+class _Storey(NamedTuple):
+    """One level of an attempt: the waypoints that are left on it, those that are entered on it, and its ground."""
+
+    sources: Indexes
+    targets: Indexes
+    costs: WalkingCosts
+
+
+class Attempt:
+    """One search among the waypoints that a path costing no more than `bound` could use.
+
+    The goals are the first of its waypoints, and the start is the last.
+    """
+
+    _haste = 1.0
+
+    def __init__(self, space: SearchSpace, goals: Sequence[Goal], bound: float) -> None:
+        self._space, self._bound, self._goals = space, bound, len(goals)
+        ends = np.array([number for goal in (*goals, (*space.start.point, space.z, 0)) for number in goal], dtype=float)
+        points, heights, penalties = ends.view(np.complex128)[::2], ends[2::4], ends[3::4]
+        self._targets, self._penalties = points[:-1], penalties[:-1]
+        self._lowest, self._highest = min(goal.z for goal in goals), max(goal.z for goal in goals)
+        self._centre = complex(self._targets.sum()) / len(goals)
+        self._ellipse = space.origin, self._centre, bound + float(np.abs(self._targets - self._centre).max())
+        between, least, remaining = self._promising()
+        termini = stops(points, heights, penalties)
+        self._table = joined((termini[:-1], between, termini[-1:]))
+        self._least = np.concatenate((penalties[:-1], least, (0,)))
+        """The least that it can cost to get to each waypoint's exit."""
+        self._remaining = np.concatenate((np.zeros(len(goals)), remaining, (0,)))
+        """The least that it can cost to get from there to a goal."""
+        self._ceilings = bound + 1e-9 - self._remaining
+        """The cost that a route to each must beat: the best so far, or what the bound leaves. -inf once it is final."""
+        self._storeys: dict[float, _Storey] = {}
+        self._parents: dict[int, tuple[int, float]] = {}
+        self._hops: dict[int, list[tuple[int, float, float]]] = {}
+        """From each waypoint that has been priced: where to, the cost of the walk, and the toll there."""
+        self._unpriced = np.ones(self._table.size, dtype=np.bool_)
+        self._unpriced[: len(goals)] = False
+        self._keys = np.full(self._table.size, math.inf)
+        self._queue = [(0.0, self._table.size - 1)]
+        self._ceilings[-1] = 0
+
+    @property
+    def exhausted(self) -> bool:
+        """It has tried every way within its bound, rather than run out of effort."""
+        return all(self._ceilings[index] == -math.inf for _, index in self._queue)
+
+    def arrivals(self, most_effort: int, *, just_one: bool = False) -> Iterator[int]:
+        """The index of each goal that is within the bound, cheapest first."""
+        queue, parents, haste = self._queue, self._parents, self._haste
+        ceilings, remaining, keys = map(_floats, (self._ceilings, self._remaining, self._keys))
+        while queue:
+            key, index = queue[0]
+            if (cost := ceilings[index]) > -math.inf and index >= self._goals and index not in self._hops:
+                if self._parents and self._space.effort >= most_effort:
+                    return
+                self._price_hops(index, key, just_one=just_one)
+            heappop(queue)
+            if cost == -math.inf:
+                continue
+            ceilings[index] = -math.inf
+            if index < self._goals:
+                yield index
+                continue
+            for target, walk, toll in self._hops[index]:
+                if (total := cost + walk + toll) < ceilings[target] - 1e-12:
+                    ceilings[target], parents[target] = total, (index, walk)
+                    keys[target] = estimate = total + haste * remaining[target]
+                    heappush(queue, (estimate, target))
+
+    def route(self, index: int) -> list[Stop]:
+        """The cheapest way to a waypoint that the search has reached."""
+        route = []
+        while index in self._parents:
+            waypoint, (index, walk) = Waypoint(*self._table[index].item()), self._parents[index]
+            route.append(Stop(waypoint, walk))
+        return route[::-1]
+
+    def is_shut_in(self) -> bool:
+        """Whether it is sure that no way leads to any goal. It works back from them, as far as a small pocket goes."""
+        found = np.arange(self._table.size) < self._goals
+        pending = list(range(self._goals))
+        while pending:
+            waypoint = Waypoint(*self._table[pending.pop()].item())
+            sources, _, costs = self._storey(waypoint.entry_z)
+            others = sources[~found[sources]]
+            leading = others[np.isfinite(costs.of(np.full(others.size, waypoint.entry), self._table["exit"][others]))]
+            found[leading] = True
+            if found[-1] or found.sum() > self._goals + _POCKET:
+                return False
+            pending += leading.tolist()
+        return True
+
+    def _price_hops(self, index: int, key: float, *, just_one: bool) -> None:
+        """From the waypoint that is next in the queue, and from others on its level that may follow it."""
+        table = self._table
+        storey = self._storey(table["exit_z"].item(index))
+        sources, targets = self._batch(index, storey), storey.targets
+        # Whatever is still in the queue, or yet to join it, comes no earlier than this one.
+        least = np.maximum(self._least[sources], key - self._remaining[sources] - 1e-9)
+        ceilings = self._ceilings[targets]
+        if just_one:
+            ceilings = np.minimum(ceilings, self._keys[: self._goals].min() + 1e-9 - self._remaining[targets])
+        starts, ends, tolls = table["exit"][sources], table["entry"][targets], table["toll"][targets]
+        offsets = ends - starts[:, None]
+        distances = np.abs(offsets)
+        rows, columns = where_true(distances + least[:, None] < ceilings - tolls)
+        useful = self._brushes(sources[rows], targets[columns], offsets[rows, columns], distances[rows, columns])
+        rows, columns = rows[useful], columns[useful]
+        self._space.effort += offsets.size
+        self._keep(sources, rows, targets[columns], self._walks(storey.costs, starts[rows], ends[columns]))
+
+    def _batch(self, index: int, storey: _Storey) -> Indexes:
+        waiting, size = storey.sources[self._unpriced[storey.sources]], _BATCH // max(1, storey.targets.size)
+        if waiting.size <= size:
+            return waiting
+        queued = waiting[(self._keys[waiting] < math.inf) & (waiting != index)]
+        return np.append(index, queued[self._keys[queued].argsort(kind="stable")[:size]])
+
+    def _brushes(self, sources: Indexes, targets: Indexes, offsets: Points, distances: Numbers) -> Indexes:
+        """A shortest path only brushes past a corner. Close to one, the test is too fine for rounded positions."""
+        normals, reverse = self._table["normal"], offsets.conj()
+        slant = np.maximum(np.abs((reverse * normals[sources]).real), np.abs((reverse * normals[targets]).real))
+        close = distances < 2 * self._space.traveller.radius + 0.5
+        useful: Flags = ((slant <= distances) | close) & (sources != targets)
+        return useful.nonzero()[0]
+
+    def _walks(self, costs: WalkingCosts, starts: Points, ends: Points) -> Numbers:
+        self._space.effort += _EFFORT_PER_BATCH + starts.size * (_EFFORT_PER_HOP + costs.edges.roles.size)
+        return costs.of(starts, ends)
+
+    def _keep(self, sources: Indexes, rows: Indexes, targets: Indexes, walks: Numbers) -> None:
+        """`rows` holds each hop's place in `sources`, in order."""
+        open_ = (walks < math.inf).nonzero()[0]
+        targets = targets[open_]
+        hops = list(zip(targets.tolist(), walks[open_].tolist(), self._table["toll"][targets].tolist(), strict=True))
+        first = 0
+        for source, count in zip(sources.tolist(), np.bincount(rows[open_], None, sources.size).tolist(), strict=True):
+            self._hops[source] = hops[first : first + count]
+            first += count
+        self._unpriced[sources] = False
+
+    def _storey(self, z: float) -> _Storey:
+        if z not in self._storeys:
+            costs = self._space.costs(z)
+            sources = (self._table["exit_z"] == z).nonzero()[0]
+            targets = (self._table["entry_z"][:-1] == z).nonzero()[0]
+            self._storeys[z] = _Storey(sources, targets, costs.among(costs.edges.near(*self._ellipse)))
+        return self._storeys[z]
+
+    def _promising(self) -> tuple[Waypoints, Numbers, Numbers]:
+        """The waypoints that are within the bound, with the least cost of getting through each, and on from it."""
+        space = self._space
+        spare = self._bound - float((np.abs(self._targets - space.origin) + self._penalties).min())
+        zs = np.array(list(space.levels))
+        heights = zs[space.height_cost(zs - space.z) + self._height_to_go(zs) <= spare + 1e-9].tolist()
+        figures = {z: near for z in heights if (all_ := space.discs(z)) and (near := self._in_ellipse(all_)).roles.size}
+        tables = [self._roughly_within(table) for z in heights for table in space.network.tables(z)]
+        fixed = sum(table.size for table in tables)
+        tables += [round_bases(discs.centres, discs.clearances + TOLERANCE, z) for z, discs in figures.items()]
+        table = joined(tables)
+        least = np.abs(table["entry"] - space.origin) + table["toll"]
+        remaining = (np.abs(self._targets[:, None] - table["exit"]) + self._penalties[:, None]).min(axis=0)
+        if heights != [space.z] or self._lowest != self._highest or space.z:
+            least += space.height_cost(table["entry_z"] - space.z)
+            remaining += self._height_to_go(table["exit_z"])
+        kept = least + remaining <= self._bound
+        for z, discs in figures.items():
+            kept &= (table["entry_z"] != z) | _outside(discs, table["entry"])
+            kept &= (table["exit_z"] != z) | _outside(discs, table["exit"])
+        for index in (fixed + kept[fixed:].nonzero()[0]).tolist():
+            point, z, *_ = table[index].item()
+            kept[index] = space.levels[z].admits(point.real, point.imag)
+        found = kept.nonzero()[0]
+        return table.take(found), least[found], remaining[found]
+
+    def _in_ellipse(self, edges: Edges) -> Edges:
+        origin, centre, span = self._ellipse
+        # The corners round a base lie a little outside it.
+        return edges.near(origin, centre, span + float(edges.radii.max()) / 4 + 4 * TOLERANCE)
+
+    def _roughly_within(self, table: Waypoints) -> Waypoints:
+        origin, centre, span = self._ellipse
+        lengths: Numbers = np.abs(table["entry"] - origin) + table["toll"] + np.abs(table["exit"] - centre)
+        return table.take((lengths <= span).nonzero()[0])
+
+    def _height_to_go(self, heights: Numbers) -> Numbers:
+        return self._space.height_cost(np.minimum(np.maximum(heights, self._lowest), self._highest) - heights)
+
+
+class HastyAttempt(Attempt):
+    """It makes short hops and presses toward the goal. Its path may not be the cheapest, and failure proves nothing."""
+
+    _haste = _HASTE
+
+    def nearest_route(self) -> list[Stop]:
+        """To the waypoint nearest a goal, of those that it reached. It is empty if none is nearer than the start."""
+        remaining = np.where(self._ceilings == -math.inf, self._remaining, math.inf)
+        remaining[-1] = (np.abs(self._targets - self._space.origin) + self._penalties).min() - 1e-9
+        return self.route(int(remaining.argmin()))
+
+    def _price_hops(self, index: int, key: float, *, just_one: bool) -> None:
+        source = Waypoint(*self._table[index].item())
+        _, targets, costs = self._storey(source.exit_z)
+        offsets = self._table["entry"][targets] - source.exit
+        distances = np.abs(offsets)
+        useful = self._brushes(np.full(targets.size, index), targets, offsets, distances)
+        totals = self._ceilings[index] + distances[useful] + self._table["toll"][targets[useful]]
+        useful = useful[totals < self._ceilings[targets[useful]]]
+        useful = useful[distances[useful].argsort(kind="stable")]
+        near, far = targets[useful[:_HASTY_HOPS]], targets[useful[_HASTY_HOPS:]]
+        span = 2 * float(distances[useful[:_HASTY_HOPS]].max(initial=0)) + TOLERANCE
+        groups = [(near, costs.among(costs.edges.near(source.exit, source.exit, span)))]
+        groups += [(goal, costs)] if (goal := far[far < self._goals][:1]).size else []
+        walks = [self._walks(each, np.full(to.size, source.exit), self._table["entry"][to]) for to, each in groups]
+        tried = np.concatenate([to for to, _ in groups])
+        self._keep(np.array([index]), np.zeros(tried.size, dtype=np.intp), tried, np.concatenate(walks))
+
+
+def _floats(array: Numbers) -> MutableSequence[float]:
+    """The same memory, in a form whose single numbers are far quicker to read and write."""
+    return cast("MutableSequence[float]", array.data)
+
+
+def _outside(discs: Edges, points: Points) -> Flags:
+    return np.asarray((np.abs(discs.centres[:, None] - points) >= discs.clearances[:, None]).all(axis=0))

@@ -1,0 +1,105 @@
+"""Many points and outlines as numpy arrays. A point is a complex number, x + yj."""
+
+from collections.abc import Iterable
+from itertools import chain
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.core.geometry.plane import Outline
+
+Points: TypeAlias = NDArray[np.complex128]
+Numbers: TypeAlias = NDArray[np.float64]
+Flags: TypeAlias = NDArray[np.bool_]
+Indexes: TypeAlias = NDArray[np.intp]
+
+_BLOCK = 256
+"""Points are measured this many at a time, against only the outlines near those."""
+
+
+def repeated(counts: Indexes) -> tuple[Indexes, Indexes]:
+    """Each index as often as its count, and beside it 0, 1, 2 and so on: [2, 1] gives [0, 0, 1] and [0, 1, 0]."""
+    owners = np.arange(counts.size).repeat(counts)
+    return owners, np.arange(owners.size) - (counts.cumsum() - counts)[owners]
+
+
+def where_true(table: Flags) -> tuple[Indexes, Indexes]:
+    """Rows and columns, as from `nonzero`, which is several times slower on a table than on a row."""
+    cells = table.ravel().nonzero()[0]
+    rows = cells // table.shape[1]
+    return rows, cells - rows * table.shape[1]
+
+
+def rounded(points: Points) -> Points:
+    """To 0.01, exactly as `round` does it. numpy alone may go the other way at a half."""
+    numbers = points.ravel().view(np.float64)
+    result = np.rint(numbers * 100) / 100
+    halves = (np.abs(result - numbers) > 0.005 - 1e-9).nonzero()[0]
+    if halves.size:
+        result[halves] = [round(number, 2) for number in numbers[halves].tolist()]
+    return result.view(np.complex128).reshape(points.shape)
+
+
+class Outlines:
+    """The corners of some outlines, end to end, and a circle round each outline."""
+
+    def __init__(self, outlines: Iterable[Outline]) -> None:
+        distinct = [dict.fromkeys(outline) for outline in outlines]
+        self.counts: Indexes = np.array([len(corners) for corners in distinct], dtype=np.intp)
+        self.firsts: Indexes = self.counts.cumsum() - self.counts
+        numbers = np.fromiter(chain.from_iterable(chain.from_iterable(distinct)), dtype=np.float64)
+        self.corners: Points = numbers.view(np.complex128)
+        self.owners, self._places = repeated(self.counts)
+        """The outline that each corner belongs to."""
+        self.following = self.corner(self.owners, self._places + 1)
+        pairs = numbers.reshape(-1, 2)
+        middles = (np.minimum.reduceat(pairs, self.firsts) + np.maximum.reduceat(pairs, self.firsts)) / 2
+        self.centres: Points = middles.ravel().view(np.complex128)
+        self.radii: Numbers = np.maximum.reduceat(np.abs(self.corners - self.centres[self.owners]), self.firsts)
+
+    @property
+    def preceding(self) -> Points:
+        return self.corner(self.owners, self._places - 1)
+
+    def corner(self, outlines: Indexes, places: Indexes) -> Points:
+        """Counting on round each outline from its first corner."""
+        return self.corners[self.firsts[outlines] + places % self.counts[outlines]]
+
+
+class Proximity:
+    """How near each of many points is to each of the `wanted` outlines, as far as `margin`."""
+
+    def __init__(self, points: Points, outlines: Outlines, wanted: Flags, margin: float) -> None:
+        self.points = points
+        blocks = [_distances(points, first, outlines, wanted, margin) for first in range(0, points.size or 1, _BLOCK)]
+        self._points, self._outlines, self._distances = map(np.concatenate, zip(*blocks, strict=True))
+
+    def within(self, distance: float, chosen: Flags) -> Flags:
+        """Which points are inside one of the chosen outlines, or this near to one."""
+        found = np.zeros(self.points.size, dtype=np.bool_)
+        found[self._points[chosen[self._outlines] & (self._distances <= distance)]] = True
+        return found
+
+
+def _distances(
+    points: Points, first: int, outlines: Outlines, wanted: Flags, margin: float
+) -> tuple[Indexes, Indexes, Numbers]:
+    """For one block of points: a point, an outline whose circle it is near, and `plane.distance_to` for the two."""
+    block, reaches = points[first : first + _BLOCK], outlines.radii + margin
+    middle = block.sum() / max(block.size, 1)
+    spread = np.abs(block - middle).max(initial=0)
+    near = (wanted & (np.abs(outlines.centres - middle) <= reaches + spread)).nonzero()[0]
+    columns, rows = where_true(np.abs(outlines.centres[near, None] - block) <= reaches[near, None])
+    near = near[columns]
+    pairs, places = repeated(outlines.counts[near])
+    edges, origins = outlines.firsts[near][pairs] + places, block[rows][pairs]
+    starts, ends = outlines.corners[edges] - origins, outlines.following[edges] - origins
+    steps = ends - starts
+    # The real part is the share of the edge at which it comes nearest, and the imaginary part tells the side.
+    local = -starts / steps
+    gaps = np.abs(starts + np.minimum(np.maximum(local.real, 0), 1) * steps)
+    crossed = ((starts.imag > 0) != (ends.imag > 0)) & ((local.imag > 0) == (steps.imag > 0))
+    firsts = (places == 0).nonzero()[0]
+    inside = np.logical_xor.reduceat(crossed, firsts)
+    return rows + first, near, np.where(inside, 0.0, np.minimum.reduceat(gaps, firsts))

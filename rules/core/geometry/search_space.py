@@ -1,0 +1,84 @@
+"""What one search works on: a start, the levels of the board, and the figures in the way."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from rules.core.geometry.arrays import Numbers
+from rules.core.geometry.levels import Traveller, levels
+from rules.core.geometry.space import TOLERANCE, Body, Position
+from rules.core.geometry.survey import Survey
+from rules.core.geometry.walking_costs import Edges, WalkingCosts
+from rules.core.geometry.waypoints import Network, network
+from rules.core.model.lazy import lazy
+
+Cylinder: TypeAlias = tuple[float, float, float, float, float]
+"""A body as x, y, z, radius and height, which are far quicker to hash and to loop over."""
+
+
+class Goal(NamedTuple):
+    """A legal place to stop. A search weighs its `penalty` as if it were cost."""
+
+    x: float
+    y: float
+    z: float
+    penalty: float = 0
+
+
+class Outset(NamedTuple):
+    """A legal spot to search from, and the figures to go round."""
+
+    survey: Survey
+    traveller: Traveller
+    start: Position
+    figures: tuple[Cylinder, ...]
+
+
+def cylinders(bodies: Iterable[Body]) -> tuple[Cylinder, ...]:
+    return tuple([(position.x, position.y, position.z, radius, height) for position, radius, height in bodies])
+
+
+def in_the_way(figures: Iterable[Cylinder], z: float, height: float) -> list[tuple[float, float, float]]:
+    """The x, y and radius of those that a figure this tall would meet at `z`, rather than pass above or below."""
+    return [
+        (x, y, radius)
+        for x, y, feet, radius, tall in figures
+        if -TOLERANCE <= (rise := feet - z) <= TOLERANCE or TOLERANCE - tall < rise < height - TOLERANCE
+    ]
+
+
+class SearchSpace:
+    def __init__(self, outset: Outset) -> None:
+        self.survey, self.traveller, self.start, self._figures = outset
+        self.levels = levels(self.survey, self.traveller)
+        self.origin, self.z = complex(self.start.x, self.start.y), self.start.z
+        self.effort = 0
+        """Roughly how many pairs of things have been compared so far."""
+        self._discs: dict[float, Edges | None] = {}
+        self._costs: dict[float, WalkingCosts] = {}
+
+    @lazy
+    def network(self) -> Network:
+        return network(self.survey, self.traveller)
+
+    def costs(self, z: float) -> WalkingCosts:
+        """Among the terrain and the figures."""
+        if z not in self._costs:
+            costs, discs = self.levels[z].costs, self.discs(z)
+            self._costs[z] = costs.among(Edges.joined((costs.edges, discs))) if discs else costs
+        return self._costs[z]
+
+    def discs(self, z: float) -> Edges | None:
+        """The figures in the way at this height, each grown by the traveller's radius."""
+        if z not in self._discs:
+            self._discs[z] = None
+            if near := in_the_way(self._figures, z, self.traveller.height):
+                centres = np.array([complex(x, y) for x, y, _ in near])
+                radii = np.array([radius + self.traveller.radius - TOLERANCE for _, _, radius in near])
+                self._discs[z] = Edges.discs(centres, radii)
+        return self._discs[z]
+
+    def height_cost(self, rise: Numbers) -> Numbers:
+        """The least that these changes of height can add to a path."""
+        return np.maximum(rise * self.network.rise_cost, rise * -self.network.drop_cost)
