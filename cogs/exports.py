@@ -8,18 +8,13 @@ from discord import app_commands
 from bot.channels import require_can_post
 from bot.model.game_record import Person, Status
 from bot.service.exports import importing
-from bot.service.exports.archive import Archive, check_size, pack
+from bot.service.exports.archive import Archive
 from bot.service.exports.rationing import ExportQueue
-from bot.service.exports.reporting import battle_report
-from bot.service.exports.writing import archive_of, filed_state, pictures_in
+from bot.service.exports.requests import admit_import, export_jobs
 from bot.service.games.game_service import GameService
-from bot.store.archives import whole_log
-from bot.store.attachments import all_attachments
 from cogs.groups import game_group
 from cogs.replies import Interaction, reply, think
 from cogs.seating import acknowledge, looking, person_of, publish
-from renderers.pictures.picture import Picture
-from rules.core.model.base import PUBLIC
 from rules.core.model.refusals import OverLimit
 
 
@@ -29,22 +24,10 @@ async def export(interaction: Interaction) -> None:
     service = interaction.client.service(ExportQueue)
     service.admit(interaction.user.id)
     async with looking(interaction) as session:
-        record, view = session.record, session.view(PUBLIC)
-        steps = await whole_log(session.database, record.id, record.referee_state.version)
-        attachments = await all_attachments(session.database, record.id)
-        name = f"{record.game}-{record.id}"
-        public, own = await pictures_in(session, view.state), await pictures_in(session, filed_state(session))
-
-        def report() -> Picture:
-            return Picture(f"{name}-report.html", battle_report(session, steps, public), "The battle report")
-
-        def game_file() -> Picture:
-            data, ending = pack(archive_of(session, steps, own, attachments))
-            return Picture(name + ending, data, "The game, for /game import and veilpost verify")
-
+        jobs = await export_jobs(session)
         # A message each, since Discord's limit on size may be counted by the message.
-        finished = record.status is Status.ENDED
-        for macro, make in (("report_exported", report), ("game_exported", game_file)):
+        finished = session.record.status is Status.ENDED
+        for macro, make in (("report_exported", jobs.report), ("game_exported", jobs.game_file)):
             try:
                 await reply(interaction, session.say(macro, finished), pictures=[await service.do(make)])
             except OverLimit as refusal:
@@ -57,12 +40,9 @@ async def import_game(interaction: Interaction, file: discord.Attachment) -> Non
     require_can_post(interaction.channel, interaction.app_permissions)
     await acknowledge(interaction)
     bot, person = interaction.client, person_of(interaction.user)
-    check_size(file.size)
-    await importing.check_quota(bot.database, person.id, bot.now())
-    service = bot.service(ExportQueue)
-    service.admit(person.id)
+    await admit_import(bot, person.id, file.size)
     data = await file.read()
-    prepared = await service.do(lambda: importing.prepare(data))
+    prepared = await bot.service(ExportQueue).do(lambda: importing.prepare(data))
     here = await _players_here(interaction, prepared.archive)
     place = interaction.guild_id, interaction.channel_id
     async with bot.service(GameService).creating(prepared.archive.game, person, *place) as session:
