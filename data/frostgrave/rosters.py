@@ -10,10 +10,10 @@ from data.roster_formats import BadRosterFile, first_json_value, opens_as_json
 from rules.core.content.entries import Content
 from rules.core.model.names import fold
 from rules.core.rosters.roster import Reading
-from rules.frostgrave.warbands.reading.building import build
-from rules.frostgrave.warbands.reading.description import Description
-from rules.frostgrave.warbands.reading.index import NameIndex, index_of
-from rules.frostgrave.warbands.warband import Warband
+from rules.frostgrave.rosters.reading.building import build
+from rules.frostgrave.rosters.reading.description import Description
+from rules.frostgrave.rosters.reading.index import NameIndex, index_of
+from rules.frostgrave.rosters.warband import Warband
 
 _XML = re.compile(r"\s*<(?:\?xml|roster\b|!DOCTYPE roster)")
 _OWN_MARKS = re.compile(r"""gameSystemName"?\s*[=:]\s*["'][^"']{0,40}Frostgrave|"wizard"\s*:\s*\{""", re.IGNORECASE)

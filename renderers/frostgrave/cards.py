@@ -7,10 +7,10 @@ from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.damage import armour
 from rules.frostgrave.figures import APPRENTICE, CREATURE, PACK, SCROLL, SPELL, counted
 from rules.frostgrave.profiles import STATS
+from rules.frostgrave.rosters.base_perks import holdings
+from rules.frostgrave.rosters.catalogue import item_name
+from rules.frostgrave.rosters.warband import Warband
 from rules.frostgrave.state import View
-from rules.frostgrave.warbands.catalogue import item_name
-from rules.frostgrave.warbands.home import holdings
-from rules.frostgrave.warbands.warband import Warband
 
 _SIGNED = ("fight", "shoot", "will")
 _ON_THE_SHEET = ("Gear", "Mutations")

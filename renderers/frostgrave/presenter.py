@@ -18,9 +18,9 @@ from rules.frostgrave.battle.turn import is_setting_up
 from rules.frostgrave.events import Appeared
 from rules.frostgrave.figures import FIGURES, SIGN, WOUNDED_AT, figures, figures_of, is_wounded, muster
 from rules.frostgrave.game import GAME
+from rules.frostgrave.rosters.warband import Warband
+from rules.frostgrave.setup.deployment import zone
 from rules.frostgrave.state import BattleOptions, BattleState, View
-from rules.frostgrave.table.deployment import zone
-from rules.frostgrave.warbands.warband import Warband
 
 _SIGN_RADIUS = 0.4
 _MARKED_KINDS = ("spell", "trap", "potion")

@@ -12,11 +12,11 @@ from rules.frostgrave.figures import full_health, make_figure
 from rules.frostgrave.magic.casting import casting_bonus
 from rules.frostgrave.moments import Invocation, Prepared
 from rules.frostgrave.profiles import SpellProfile
+from rules.frostgrave.rosters.base_perks import effects_for_a_game, holdings, injuries
+from rules.frostgrave.rosters.catalogue import item_name
+from rules.frostgrave.rosters.ranks import marching
+from rules.frostgrave.rosters.warband import CAPTAIN, Item, Member, Warband
 from rules.frostgrave.state import View
-from rules.frostgrave.warbands.catalogue import item_name
-from rules.frostgrave.warbands.home import effects_for_a_game, holdings, injuries
-from rules.frostgrave.warbands.ranks import marching
-from rules.frostgrave.warbands.warband import CAPTAIN, Item, Member, Warband
 
 _CATEGORIES = {
     "line-of-sight": "Line of Sight",

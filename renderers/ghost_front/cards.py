@@ -7,10 +7,10 @@ from rules.core.content.entries import Provenance
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.state.pieces import Piece
 from rules.ghost_front import figures
+from rules.ghost_front.battle.locks import locks_of, locks_on
 from rules.ghost_front.figures import MIND, Weapon, number
-from rules.ghost_front.locks import locks_of, locks_on
 from rules.ghost_front.profiles import EntityClassProfile, FactionProfile, Kind, Rating, Slot
-from rules.ghost_front.squads import Hunter, Squad
+from rules.ghost_front.rosters.squad import Hunter, Squad
 from rules.ghost_front.state import Mission
 
 SLOT_LABELS = {Slot.LONG: "LR", Slot.SHORT: "SR", Slot.CLOSE: "CC"}

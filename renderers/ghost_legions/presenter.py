@@ -10,14 +10,15 @@ from renderers.presenter import Outlook, Presenter
 from rules.core.content.entries import Content
 from rules.core.geometry.shapes import circle
 from rules.core.state.pieces import Piece
-from rules.ghost_legions import armies, units
-from rules.ghost_legions.casualties import save_needed
-from rules.ghost_legions.deployment import zone_of
+from rules.ghost_legions import figures
+from rules.ghost_legions.battle.casualties import save_needed
+from rules.ghost_legions.battle.melee import melee_power
+from rules.ghost_legions.battle.pieces import label_for
+from rules.ghost_legions.battle.scoring import HOLDING_RANGE, seats_at
 from rules.ghost_legions.game import GAME
-from rules.ghost_legions.melee import melee_power
-from rules.ghost_legions.mustering import label_for
 from rules.ghost_legions.profiles import UNIT, Kit, Troop, Weapon
-from rules.ghost_legions.scoring import HOLDING_RANGE, seats_at
+from rules.ghost_legions.rosters import army
+from rules.ghost_legions.setup.deployment import zone_of
 from rules.ghost_legions.state import ACTIVATED, DEPLOYMENT, OBJECTIVE, POINTS, Battlefield, LegionsState
 
 _SIDES = (Hue.SIDE_1, Hue.SIDE_2)
@@ -42,7 +43,7 @@ class LegionsPresenter(Presenter[LegionsState]):
         return f"Round {state.round} · {score}"
 
     def token(self, outlook: Outlook[LegionsState], piece: Piece) -> Token:
-        return replace(super().token(outlook, piece), name=units.commander(outlook.world, piece).name)
+        return replace(super().token(outlook, piece), name=figures.commander(outlook.world, piece).name)
 
     def shape(self, world: Battlefield, piece: Piece) -> Shape:
         return Shape.STAR if piece.kind == OBJECTIVE else super().shape(world, piece)
@@ -50,16 +51,16 @@ class LegionsPresenter(Presenter[LegionsState]):
     def health(self, world: Battlefield, piece: Piece) -> Meter | None:
         if piece.kind != UNIT:
             return super().health(world, piece)
-        left, full = units.strength(world, piece)
-        return Meter(_measure(units.troop_of(world, piece)), left, max(left, full), warning=full // 2)
+        left, full = figures.strength(world, piece)
+        return Meter(_measure(figures.troop_of(world, piece)), left, max(left, full), warning=full // 2)
 
     def marks(self, world: Battlefield, piece: Piece) -> Sequence[str]:
-        hits = units.hits_on(piece)
+        hits = figures.hits_on(piece)
         others = [status for status in piece.statuses if status != ACTIVATED]
         return [f"{hits} hit{'s' * (hits != 1)}", *others] if hits else others
 
     def spent(self, world: Battlefield, piece: Piece) -> bool:
-        return ACTIVATED in units.commander(world, piece).statuses
+        return ACTIVATED in figures.commander(world, piece).statuses
 
     def zones(self, world: Battlefield) -> Sequence[Zone]:
         state = world.state
@@ -68,7 +69,7 @@ class LegionsPresenter(Presenter[LegionsState]):
         for objective in world.on_board(OBJECTIVE):
             seats = seats_at(world, objective)
             hue = hues[seats[0]] if len(seats) == 1 else Hue.PRIZE
-            zones.append(Zone(circle(units.point_of(objective), HOLDING_RANGE), hue))
+            zones.append(Zone(circle(figures.point_of(objective), HOLDING_RANGE), hue))
         for seat, edge in state.edges.items() if state.phase == DEPLOYMENT else ():
             west, north, east, south = zone_of(world.board, edge)
             zones.append(Zone(((west, north), (east, north), (east, south), (west, south)), hues[seat]))
@@ -76,17 +77,17 @@ class LegionsPresenter(Presenter[LegionsState]):
 
     def card(self, outlook: Outlook[LegionsState], piece: Piece) -> Card:
         world = outlook.world
-        unit = units.commander(world, piece)
+        unit = figures.commander(world, piece)
         plain = super().card(outlook, unit)
         if unit.kind != UNIT:
             return plain
-        kit = Counter(item for figure in units.figures(world, unit) for item in units.kit_of(world, figure))
+        kit = Counter(item for figure in figures.figures(world, unit) for item in figures.kit_of(world, figure))
         numbers = save_needed(world, unit), melee_power(world, unit).total, unit.stats.get(POINTS, 0)
         card = _unit_card(world.content, plain, unit.profile or "foot", kit, *numbers)
         effects = tuple(section for section in plain.sections if section.heading == "Effects")
         return replace(card, sections=card.sections + effects)
 
-    def roster_cards(self, roster: armies.Army, content: Content, uploads: Mapping[str, bytes]) -> Sequence[Card]:
+    def roster_cards(self, roster: army.Army, content: Content, uploads: Mapping[str, bytes]) -> Sequence[Card]:
         cards = []
         for unit in roster.units:
             troop = content.profile(unit.troop, Troop)
@@ -99,9 +100,9 @@ class LegionsPresenter(Presenter[LegionsState]):
                 portrait=uploads.get(roster.portraits.get(unit.name, "")),
             )
             numbers = (
-                armies.save_of(content, unit),
-                armies.melee_power_of(content, unit),
-                armies.unit_cost(content, unit),
+                army.save_of(content, unit),
+                army.melee_power_of(content, unit),
+                army.unit_cost(content, unit),
             )
             cards.append(_unit_card(content, plain, unit.troop, unit.kit, *numbers))
         return cards
@@ -110,7 +111,7 @@ class LegionsPresenter(Presenter[LegionsState]):
 def _unit_card(
     content: Content, plain: Card, troop_id: str, kit: Mapping[str, int], save: int, mp: float, points: float
 ) -> Card:
-    troop, weapons = content.profile(troop_id, Troop), dict(armies.weapons_in(content, kit))
+    troop, weapons = content.profile(troop_id, Troop), dict(army.weapons_in(content, kit))
     pace = f"{troop.pace}/{troop.pace + 1}" if troop.pace else "–"
     shooting = tuple((f"{kit[item]} × {content[item].name}", _weapon_line(weapon)) for item, weapon in weapons.items())
     melee = tuple(

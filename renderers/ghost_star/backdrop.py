@@ -10,7 +10,7 @@ from renderers.ghost_star import canvas as paint
 from renderers.ghost_star import chamber, enemy_card, interface
 from renderers.ghost_star.canvas import Canvas, Painter
 from renderers.pictures.colours import WHITE
-from rules.ghost_star.cards import GATE
+from rules.ghost_star.profiles import GATE
 
 SIZE = 1200, 1296
 _STARS = 420

@@ -15,7 +15,7 @@ from renderers.pictures.lettering import Line, fit, write
 from renderers.pictures.stencils import Stencils
 from renderers.pictures.theme import Texture, Theme
 from rules.core.geometry.space import Point
-from rules.ghost_star.cards import Spirit
+from rules.ghost_star.profiles import Spirit
 
 THEME = Theme(
     ground=("#070a14", "#18213d"),

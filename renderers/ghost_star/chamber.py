@@ -18,9 +18,9 @@ from renderers.pictures.colours import BLACK, WHITE, mix
 from renderers.pictures.fonts import Face
 from renderers.text import Wording
 from rules.core.geometry.space import Point
-from rules.ghost_star.cards import GATE, Corner, RoomCard, Wall
-from rules.ghost_star.decks import COLONEL
-from rules.ghost_star.enemies import enemies
+from rules.ghost_star.battle.decks import COLONEL
+from rules.ghost_star.battle.enemies import enemies
+from rules.ghost_star.profiles import GATE, Corner, RoomCard, Wall
 from rules.ghost_star.state import Station
 
 AREA = Area(30, 116, 640, 716)

@@ -12,10 +12,10 @@ from renderers.pictures.fonts import Face
 from renderers.pictures.lettering import Line
 from renderers.text import Wording
 from rules.core.content.entries import Entry
-from rules.ghost_star.cards import EntityCard, GatekeeperCard
-from rules.ghost_star.enemies import STRIKES, enemies, enemy_card
+from rules.ghost_star.battle.enemies import STRIKES, enemies, enemy_card
+from rules.ghost_star.battle.track import FULL, bonuses
+from rules.ghost_star.profiles import EntityCard, GatekeeperCard
 from rules.ghost_star.state import GATEKEEPER, Station
-from rules.ghost_star.track import FULL, bonuses
 
 AREA = Area(662, 116, 1170, 716)
 _PORTRAIT = int(AREA.left) + 4, int(AREA.top) + 68

@@ -9,12 +9,12 @@ from renderers.ghost_star.glyphs import stamp
 from renderers.pictures.colours import Colour, mix
 from renderers.pictures.fonts import Face
 from rules.core.state.events import Event
-from rules.ghost_star.cards import Spirit, Trait
+from rules.ghost_star.battle.lights import FLARE, TORCH, charges, row_of
+from rules.ghost_star.battle.mind import cap, points, trait_card
+from rules.ghost_star.battle.track import FULL
 from rules.ghost_star.events import MindChanged, OptionOpened, StrikeLanded
-from rules.ghost_star.lights import FLARE, TORCH, charges, row_of
-from rules.ghost_star.mind import cap, points, trait_card
+from rules.ghost_star.profiles import Spirit, Trait
 from rules.ghost_star.state import Station
-from rules.ghost_star.track import FULL
 
 MIND = Area(30, 736, 1170, 1092)
 TRACK = Area(30, 1110, 640, 1270)

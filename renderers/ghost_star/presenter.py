@@ -10,9 +10,9 @@ from renderers.pictures.scene import Card, Meter, Section
 from renderers.presenter import Outlook, Presenter
 from renderers.text import wording
 from rules.core.state.pieces import Piece
-from rules.ghost_star.cards import Trait
+from rules.ghost_star.battle.mind import cap, points
 from rules.ghost_star.game import GAME
-from rules.ghost_star.mind import cap, points
+from rules.ghost_star.profiles import Trait
 from rules.ghost_star.state import CAPTAIN, ENTITY, GATEKEEPER, StarState, Station
 
 

@@ -14,10 +14,10 @@ from renderers.pictures.render_process import RENDER_PROCESS
 from renderers.text import Wording, wording
 from rules.core.content.entries import Content
 from rules.core.state.events import Event
-from rules.ghost_star.cards import GATE
-from rules.ghost_star.enemies import enemies
+from rules.ghost_star.battle.enemies import enemies
+from rules.ghost_star.battle.lights import FLARE, TORCH, carried
 from rules.ghost_star.game import GAME
-from rules.ghost_star.lights import FLARE, TORCH, carried
+from rules.ghost_star.profiles import GATE
 from rules.ghost_star.state import StarState, Station
 
 # Cards go to the drawing process as JSON, which each side converts only once.

@@ -4,8 +4,8 @@ from renderers.markdown import plain
 from renderers.pictures.scene import Section
 from renderers.text import wording
 from rules.core.state.pieces import Piece
-from rules.nightmares.arms import UNARMED, arms_of
-from rules.nightmares.fear import resolve
+from rules.nightmares.battle.fear import resolve
+from rules.nightmares.battle.weapons import UNARMED, arms_of
 from rules.nightmares.profiles import ATTRIBUTES, ITEMS
 from rules.nightmares.state import HUNTER, Night
 

@@ -12,10 +12,9 @@ from renderers.presenter import Outlook, Presenter
 from rules.core.content.entries import Content
 from rules.core.geometry.board import Look
 from rules.core.state.pieces import Piece
-from rules.nightmares.crew import Crew, Hunter
+from rules.nightmares.battle.pieces import sheet
 from rules.nightmares.events import AtrocityArrived
 from rules.nightmares.game import GAME
-from rules.nightmares.muster import sheet
 from rules.nightmares.state import (
     ACTED,
     ACTING,
@@ -29,6 +28,8 @@ from rules.nightmares.state import (
     POINT,
     PORTAL,
     WAITING,
+    Crew,
+    Hunter,
     IncidentState,
     Night,
     Phase,

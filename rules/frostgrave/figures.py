@@ -9,9 +9,9 @@ from rules.core.model.base import SeatId
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.profiles import STATS, FigureProfile, GearProfile, ItemProfile
+from rules.frostgrave.rosters.base_perks import effects_for_a_game, worn_boosts
+from rules.frostgrave.rosters.warband import CAPTAIN, Item, Member, Warband
 from rules.frostgrave.state import View
-from rules.frostgrave.warbands.home import effects_for_a_game, worn_boosts
-from rules.frostgrave.warbands.warband import CAPTAIN, Item, Member, Warband
 
 WIZARD, APPRENTICE, SOLDIER, CREATURE = FIGURES = ("wizard", "apprentice", "soldier", "creature")
 CASTERS = (WIZARD, APPRENTICE)

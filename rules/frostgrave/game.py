@@ -17,48 +17,68 @@ from rules.core.offers.source import Actor
 from rules.core.rosters.roster import Entrant
 from rules.core.state.game_state import Options, Outcome
 from rules.core.state.pieces import Piece
-from rules.frostgrave import old_states, profiles, quick
+from rules.frostgrave import profiles, upgraders
 from rules.frostgrave.actions import attacks, items, loot, moves, setting_up, spells, turns
 from rules.frostgrave.actions.gm import SpringTrap
 from rules.frostgrave.battle import repair, turn
 from rules.frostgrave.battle.cover import counted_sight
 from rules.frostgrave.battle.ending import conclude, ending_due, outcome
+from rules.frostgrave.battle.scenario import scenario
 from rules.frostgrave.battle.treasure import extra_token
+from rules.frostgrave.effects import campaign, special_items
 from rules.frostgrave.figures import FIGURES, PACK, SCROLL, SPELL, TREASURE, WILD, make_figure, weapons
-from rules.frostgrave.magic import charms, conjuring, harming, instinct, lasting, moving, preparations, shaping, traps
+from rules.frostgrave.magic import (
+    conjuring,
+    harming,
+    lasting,
+    moving,
+    preparations,
+    terrain_changes,
+    traps,
+    wild_casters,
+)
 from rules.frostgrave.moments import VOCABULARY
 from rules.frostgrave.mutations import vocabulary as mutations
 from rules.frostgrave.mutations.edits import Mutate, Unmutate
-from rules.frostgrave.mutations.growth import take_hold
+from rules.frostgrave.mutations.onset import take_hold
 from rules.frostgrave.player import sensible
 from rules.frostgrave.player.options import Options as PlayerOptions
-from rules.frostgrave.postgame import on_the_table
+from rules.frostgrave.quick import rolls
+from rules.frostgrave.rosters.base_perks import InjuryProfile
+from rules.frostgrave.rosters.rules import WarbandRules
+from rules.frostgrave.setup import objectives
+from rules.frostgrave.setup.sequence import PARTY, set_up
 from rules.frostgrave.state import SOLO_SCENARIOS, BattleOptions, BattleState, Phase, Play, ScenarioId, Slot, View
-from rules.frostgrave.supplements import criticals, displacing, firearms, landscape, reactions, readying, wonders
-from rules.frostgrave.supplements import spells as lost_spells
-from rules.frostgrave.table import objectives
-from rules.frostgrave.table.scenario import scenario
-from rules.frostgrave.table.setup import PARTY, set_up
+from rules.frostgrave.supplements import criticals, equipping_spells, firearms, moving_spells, reactions, terrain_spells
+from rules.frostgrave.supplements import special_items as supplement_items
+from rules.frostgrave.supplements import spells as supplement_spells
 from rules.frostgrave.topics import TOPICS
-from rules.frostgrave.warbands.home import InjuryProfile
-from rules.frostgrave.warbands.rules import WarbandRules
 from rules.frostgrave.workshop.game import WORKSHOP
 
 REACTIONS = (
-    on_the_table,
-    charms,
+    campaign,
+    special_items,
     conjuring,
     harming,
-    instinct,
+    wild_casters,
     lasting,
     moving,
     mutations,
     objectives,
     preparations,
-    shaping,
+    terrain_changes,
     traps,
 )
-SUPPLEMENT_REACTIONS = (criticals, displacing, firearms, landscape, lost_spells, reactions, readying, wonders)
+SUPPLEMENT_REACTIONS = (
+    criticals,
+    moving_spells,
+    firearms,
+    terrain_spells,
+    supplement_spells,
+    reactions,
+    equipping_spells,
+    supplement_items,
+)
 """Importing these modules is what registers the functions that the content names."""
 
 
@@ -66,7 +86,7 @@ class Frostgrave(Game[BattleState]):
     id = "frostgrave"
     title = "Frostgrave"
     state_type = BattleState
-    state_upgraders = MappingProxyType({3: old_states.upgraded})
+    state_upgraders = MappingProxyType({3: upgraders.upgraded})
     options_type = BattleOptions
     vocabulary = VOCABULARY
     verbs = (
@@ -119,7 +139,7 @@ class Frostgrave(Game[BattleState]):
         }
     )
     workshop = WORKSHOP
-    quick_rolls = MappingProxyType(quick.QUICK_ROLLS)
+    quick_rolls = MappingProxyType(rolls.QUICK_ROLLS)
     spawnable = ("creature", "soldier")
     tokens = MappingProxyType({"Treasure": extra_token, "Central treasure": partial(extra_token, central=True)})
     takeable = (TREASURE,)

@@ -9,8 +9,8 @@ from rules.core.context.context import Context
 from rules.core.context.world import World
 from rules.core.model.base import Model, PieceId, SeatId
 from rules.core.state.game_state import GameState
-from rules.frostgrave.warbands.options import CampaignOptions
-from rules.frostgrave.warbands.warband import Item, Member, Report, Warband
+from rules.frostgrave.rosters.options import CampaignOptions
+from rules.frostgrave.rosters.warband import Item, Member, Report, Warband
 
 ScenarioId: TypeAlias = Literal[
     "standard", "high-vaults", "whiteout", "restless-crypt", "reliquary", "three-seals", "last-beacon", "tutorial"

@@ -16,22 +16,23 @@ from rules.core.offers.source import Actor
 from rules.core.rosters.roster import Entrant
 from rules.core.state.game_state import Options, Outcome
 from rules.core.state.pieces import Piece
-from rules.ghost_front import activation, briefing, effects, phases, profiles, scoring, upkeep  # noqa: F401
+from rules.ghost_front import effects, profiles  # noqa: F401
+from rules.ghost_front.actions import VERBS
+from rules.ghost_front.battle import activation, phases, repair, scoring
+from rules.ghost_front.battle.entity_activation import TABLES
+from rules.ghost_front.battle.movement import allowance
+from rules.ghost_front.battle.sight import overlook
 from rules.ghost_front.figures import ASSET, CONTACT, ENTITY, HUNTER
-from rules.ghost_front.haunting.instincts import TABLES
-from rules.ghost_front.movement import allowance
-from rules.ghost_front.options import FrontOptions
+from rules.ghost_front.moments import VOCABULARY
 from rules.ghost_front.player.buttons import buttons
-from rules.ghost_front.player.choosing import choose
+from rules.ghost_front.player.sensible import choose
 from rules.ghost_front.profiles import Kind
 from rules.ghost_front.quick import QUICK_ROLLS
-from rules.ghost_front.rosters import SQUADS
-from rules.ghost_front.sighting import overlook
-from rules.ghost_front.squads import SQUAD_SIZE
-from rules.ghost_front.state import FrontState, Mission, Phase, Play
+from rules.ghost_front.rosters.rules import SQUADS
+from rules.ghost_front.rosters.squad import SQUAD_SIZE
+from rules.ghost_front.setup import sequence
+from rules.ghost_front.state import FrontOptions, FrontState, Mission, Phase, Play
 from rules.ghost_front.topics import TOPICS
-from rules.ghost_front.verbs import VERBS
-from rules.ghost_front.vocabulary import VOCABULARY
 from rules.ghost_front.workshop.game import WORKSHOP
 
 
@@ -46,8 +47,8 @@ class GhostFront(Game[FrontState]):
     rosters = SQUADS
     workshop = WORKSHOP
     quick_rolls = MappingProxyType(QUICK_ROLLS)
-    spawnable = upkeep.SPAWNABLE
-    tokens = MappingProxyType({"Asset": briefing.make_asset})
+    spawnable = repair.SPAWNABLE
+    tokens = MappingProxyType({"Asset": sequence.make_asset})
     takeable = (ASSET, CONTACT)
     dangerous_ground = True
     battlefield_kinds = (Kind.WEATHER, Kind.BONUS, Kind.OBJECTIVE)
@@ -82,7 +83,7 @@ class GhostFront(Game[FrontState]):
         return Seating(2 if isinstance(options, FrontOptions) and options.skirmish else 1, SQUAD_SIZE)
 
     def setup(self, context: Play, entrants: Sequence[Entrant]) -> None:
-        briefing.set_up(context, entrants)
+        sequence.set_up(context, entrants)
 
     def actors(self, world: Mission, seat: SeatId) -> Sequence[Actor]:
         return activation.ready(world, seat)
@@ -116,7 +117,7 @@ class GhostFront(Game[FrontState]):
         return view
 
     def reconcile(self, context: Play) -> None:
-        upkeep.reconcile(context)
+        repair.reconcile(context)
 
     def rehearse(self, context: Play, seat: SeatId, actor: Piece) -> None:
         state = context.state
@@ -124,7 +125,7 @@ class GhostFront(Game[FrontState]):
         state.turns = {key: turn for key, turn in state.turns.items() if key == actor.id and not turn.done}
 
     def spawn(self, context: Play, entry: Entry, position: Position | None, owner: SeatId | None) -> Piece:
-        return upkeep.spawn(context, entry, position, owner)
+        return repair.spawn(context, entry, position, owner)
 
     def sight(self, world: Mission, looker: Body, target: Body) -> Sight:
         return overlook(world.board, looker, target)

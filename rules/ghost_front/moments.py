@@ -1,14 +1,59 @@
-"""The moments at which Ghost Front's effects act."""
+"""The moments at which Ghost Front's effects act, and the values that its content may modify."""
 
 from dataclasses import fields
 from enum import StrEnum
 from typing import TypeVar
 
 from rules.core.content.entries import Entry
+from rules.core.context.common_effects import COMMON
 from rules.core.effects.moments import Moment
+from rules.core.effects.vocabulary import Adjustable, Vocabulary
 from rules.core.geometry.space import Position
+from rules.core.model.ranges import FRACTIONS, ValueRange
 from rules.core.model.tally import Tally
 from rules.core.state.pieces import Piece
+from rules.ghost_front.profiles import Slot
+
+_STATS = ("move", "combat", "toughness", "agility", "trap", "size", "mental-health", "threshold")
+_ROLLS = ("hit", "scan", "trap", "harpoon", "summon", "hold-breath", "climb", "attack", "duel")
+_SITUATIONS = ("allowance", "cover", "harpoon-rounds", "reach", "relation", "sight-range", "target-number")
+_SCORES = ("bonus-ap", "capture-ap", "objective-ap")
+_OF_FIGURES = ("move", "combat", "toughness", "allowance", "cover", "relation", "sight-range", "target-number")
+_OF_HUNTERS = (
+    "agility",
+    "mental-health",
+    "threshold",
+    "harpoon-rounds",
+    *(f"{t}-roll" for t in _ROLLS if t != "attack"),
+)
+
+VOCABULARY = Vocabulary(
+    [*_STATS, *(f"{test}-roll" for test in _ROLLS), *_SITUATIONS, *_SCORES],
+    parent=COMMON,
+    ranges={
+        "move": ValueRange(0, 72, FRACTIONS),
+        "combat": ValueRange(-20, 20),
+        **dict.fromkeys(("toughness", "agility", "trap"), ValueRange(0, 20)),
+        "size": ValueRange(1, 10),
+        "mental-health": ValueRange(1, 99),
+        "threshold": ValueRange(0, 99),
+        "reach": ValueRange(0, 200, FRACTIONS),
+        "harpoon-rounds": ValueRange(1, 99, strict=True),
+    },
+    counters={**dict.fromkeys(Slot, ValueRange(0, 99)), "strain": ValueRange(0, 20)},
+    adjustable={
+        "hunter": Adjustable(
+            (*_OF_FIGURES, *_OF_HUNTERS), ("stunned", "coming-round", "paranoid", "broken"), commanded=True
+        ),
+        "entity": Adjustable(
+            (*_OF_FIGURES, "attack-roll", "reach", "size", "trap"), ("panicked", "fading"), ("strain",)
+        ),
+        "contact": Adjustable(statuses=("unstable",)),
+        None: Adjustable(("bonus-ap", "capture-ap")),
+    },
+    at_the_end=_SCORES,
+)
+
 
 R = TypeVar("R", bound="Roll")
 

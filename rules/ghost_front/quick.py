@@ -14,17 +14,17 @@ from rules.core.rosters.roster import Roster
 from rules.core.state.effect import Effect
 from rules.core.state.events import Event
 from rules.core.state.pieces import Piece
-from rules.ghost_front import contacts, shooting, trapping
-from rules.ghost_front.deployment import hunter_piece
+from rules.ghost_front.battle import contacts, shooting, trapping
+from rules.ghost_front.battle.manifesting import introduce, roll_entity
+from rules.ghost_front.battle.panic import enrage, panic
+from rules.ghost_front.battle.sight import MOST_COVER, cover_after_effects
 from rules.ghost_front.figures import ENTITY, HUNTER, PANICKED, STRAIN, UNSTABLE, suitability, weapons
-from rules.ghost_front.manifesting import introduce, roll_entity
 from rules.ghost_front.moments import Attempt
-from rules.ghost_front.panic import enrage, panic
 from rules.ghost_front.profiles import EntityClassProfile, Kind, Rating, Slot, WeaponProfile
 from rules.ghost_front.refusals import TooMuchCover
-from rules.ghost_front.rosters import SQUADS
-from rules.ghost_front.sighting import MOST_COVER, cover_after_effects
-from rules.ghost_front.squads import Hunter, Squad
+from rules.ghost_front.rosters.rules import SQUADS
+from rules.ghost_front.rosters.squad import Hunter, Squad
+from rules.ghost_front.setup.deployment import hunter_piece
 from rules.ghost_front.state import Play
 
 T = TypeVar("T")

@@ -18,18 +18,22 @@ from rules.core.offers.source import Actor
 from rules.core.rosters.roster import Entrant
 from rules.core.state.game_state import Options, Outcome
 from rules.core.state.pieces import Piece
-from rules.ghost_legions import deployment_verbs, opponent, repairs, rounds, verbs
-from rules.ghost_legions.armies import kits_of
-from rules.ghost_legions.army_text import ready_unit
-from rules.ghost_legions.budget import BEST_ROLL, Budget
-from rules.ghost_legions.casualties import BUY_OFF, CASUALTIES
-from rules.ghost_legions.cover import sheltering
-from rules.ghost_legions.deployment import make_objective, open_duty, set_up
-from rules.ghost_legions.mustering import commanding_piece
+from rules.ghost_legions.actions import setting_up, unit_orders
+from rules.ghost_legions.battle import repair, rounds
+from rules.ghost_legions.battle.budget import BEST_ROLL, Budget
+from rules.ghost_legions.battle.casualties import BUY_OFF, CASUALTIES
+from rules.ghost_legions.battle.cover import sheltering
+from rules.ghost_legions.battle.pieces import commanding_piece
+from rules.ghost_legions.battle.scoring import outcome_of
+from rules.ghost_legions.battle.terrain import TERRAIN_TAGS
+from rules.ghost_legions.figures import commander, longest_range, yet_to_act
+from rules.ghost_legions.player import sensible
 from rules.ghost_legions.profiles import PROFILES, UNIT
 from rules.ghost_legions.quick import QUICK_ROLLS
-from rules.ghost_legions.rosters import ARMY_RULES
-from rules.ghost_legions.scoring import outcome_of
+from rules.ghost_legions.rosters.army import kits_of
+from rules.ghost_legions.rosters.rules import ARMY_RULES
+from rules.ghost_legions.rosters.text import ready_unit
+from rules.ghost_legions.setup.deployment import make_objective, open_duty, set_up
 from rules.ghost_legions.state import (
     ACTIVATED,
     AP,
@@ -47,9 +51,7 @@ from rules.ghost_legions.state import (
     LegionsOptions,
     LegionsState,
 )
-from rules.ghost_legions.terrain import TERRAIN_TAGS
-from rules.ghost_legions.units import commander, longest_range, yet_to_act
-from rules.ghost_legions.workshop import WORKSHOP
+from rules.ghost_legions.workshop.game import WORKSHOP
 
 
 class GhostLegions(Game[LegionsState]):
@@ -73,17 +75,17 @@ class GhostLegions(Game[LegionsState]):
         adjustable={UNIT: Adjustable((AP, FP, MP, SAVE), (ACTIVATED,), (HITS,), commanded=True)},
     )
     verbs = (
-        verbs.Activate,
-        verbs.Hit,
-        verbs.Charge,
-        verbs.Move,
-        verbs.Run,
-        verbs.Done,
-        verbs.Halt,
-        deployment_verbs.Accept,
-        deployment_verbs.Deploy,
-        deployment_verbs.PlaceObjective,
-        deployment_verbs.ChooseEdge,
+        unit_orders.Activate,
+        unit_orders.Hit,
+        unit_orders.Charge,
+        unit_orders.Move,
+        unit_orders.Run,
+        unit_orders.Done,
+        unit_orders.Halt,
+        setting_up.Accept,
+        setting_up.Deploy,
+        setting_up.PlaceObjective,
+        setting_up.ChooseEdge,
     )
     topics = (BUY_OFF, CASUALTIES)
     profiles = MappingProxyType(PROFILES)
@@ -121,13 +123,13 @@ class GhostLegions(Game[LegionsState]):
     def choose(self, world: Battlefield, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
         if world.state.phase != BATTLE:
             return intend(DONE)
-        return opponent.next_order(world, [actor for actor in actors if actor])
+        return sensible.next_order(world, [actor for actor in actors if actor])
 
     def likely(self, world: Battlefield, seat: SeatId) -> Sequence[Intent]:
         if world.state.phase != BATTLE:
             return [intend(DONE)]
         units = [actor for actor in self.actors(world, seat) if actor]
-        return opponent.likely_orders(world, units) if units else []
+        return sensible.likely_orders(world, units) if units else []
 
     def outcome(self, world: Battlefield, ending: str) -> Outcome:
         return outcome_of(world, ending)
@@ -139,7 +141,7 @@ class GhostLegions(Game[LegionsState]):
         return world.state.phase != BATTLE
 
     def reconcile(self, context: Battle) -> None:
-        repairs.reconcile(context)
+        repair.reconcile(context)
 
     def rehearse(self, context: Battle, seat: SeatId, actor: Piece) -> None:
         state = context.state

@@ -9,14 +9,14 @@ from rules.core.model.typed_numbers import read_numbers
 from rules.core.offers.refusals import BadNumber
 from rules.core.rosters.roster import Roster
 from rules.core.state.pieces import Ref
-from rules.ghost_legions import shooting
-from rules.ghost_legions.armies import MOST_FIGURES
-from rules.ghost_legions.army_text import spellings
-from rules.ghost_legions.budget import BEST_ROLL
-from rules.ghost_legions.cover import HARD_COVER, OPEN, SOFT_COVER, THROUGH_FRIENDS
-from rules.ghost_legions.melee import MACHINE_DICE, Fighter, exchange_blows
+from rules.ghost_legions.battle import shooting
+from rules.ghost_legions.battle.budget import BEST_ROLL
+from rules.ghost_legions.battle.cover import HARD_COVER, OPEN, SOFT_COVER, THROUGH_FRIENDS
+from rules.ghost_legions.battle.melee import MACHINE_DICE, Fighter, exchange_blows
 from rules.ghost_legions.profiles import WEAPON
 from rules.ghost_legions.refusals import IncompleteQuickHit
+from rules.ghost_legions.rosters.army import MOST_FIGURES
+from rules.ghost_legions.rosters.text import spellings
 from rules.ghost_legions.state import Battle
 
 _VERSUS = re.compile(r"\b(?:vs?|versus|against|charges?)\b\.?", re.IGNORECASE)

@@ -3,7 +3,7 @@
 from rules.core.model.base import Frozen
 from rules.core.model.tally import Tally
 from rules.core.state.events import Attack, Event
-from rules.ghost_star.cards import Spirit, Trait, Wall
+from rules.ghost_star.profiles import Spirit, Trait, Wall
 
 
 class Shift(Frozen):

@@ -14,14 +14,16 @@ from rules.core.offers.intent import Intent
 from rules.core.offers.source import Actor
 from rules.core.rosters.roster import Entrant
 from rules.core.state.game_state import Options, Outcome
-from rules.ghost_star import cards, combat, mind, missions, rooms, sensible
-from rules.ghost_star.allocation import allocate
-from rules.ghost_star.buttons import buttons
-from rules.ghost_star.decks import check_decks, deal, redeal
-from rules.ghost_star.enemies import AMBUSHING, ENGAGED, FIRST_STRIKE, POISED, STRIKES, SUMMONED, enemies
-from rules.ghost_star.offers import exploring, fighting
-from rules.ghost_star.offers.base import FATAL
-from rules.ghost_star.repair import repair
+from rules.ghost_star import profiles
+from rules.ghost_star.actions import exploring, fighting
+from rules.ghost_star.actions.base import FATAL
+from rules.ghost_star.battle import combat, mind, missions, rooms
+from rules.ghost_star.battle.decks import check_decks, deal, redeal
+from rules.ghost_star.battle.enemies import AMBUSHING, ENGAGED, FIRST_STRIKE, POISED, STRIKES, SUMMONED, enemies
+from rules.ghost_star.battle.repair import repair
+from rules.ghost_star.player import sensible
+from rules.ghost_star.player.buttons import buttons
+from rules.ghost_star.setup.allocation import allocate
 from rules.ghost_star.state import AT_THE_GATE, CAPTAIN, ENTITY, GATEKEEPER, Run, StarOptions, StarState, Station
 
 _SWITCHES = ("as_printed", "rotate_rooms", "one_exit_rooms", "endless_torch", "late_first_attack")
@@ -33,16 +35,16 @@ class GhostStar(Game[StarState]):
     state_type = StarState
     options_type = StarOptions
     vocabulary = Vocabulary(
-        [*cards.Trait, STRIKES, FIRST_STRIKE],
+        [*profiles.Trait, STRIKES, FIRST_STRIKE],
         parent=COMMON,
         ranges={
-            **dict.fromkeys(cards.Trait, ValueRange(0, 20, strict=True)),
-            cards.Trait.MEMORY: ValueRange(1, 99, strict=True),
+            **dict.fromkeys(profiles.Trait, ValueRange(0, 20, strict=True)),
+            profiles.Trait.MEMORY: ValueRange(1, 99, strict=True),
             STRIKES: ValueRange(1, 99),
             FIRST_STRIKE: ValueRange(0, 20),
         },
         adjustable={
-            CAPTAIN: Adjustable(tuple(cards.Trait), commanded=True),
+            CAPTAIN: Adjustable(tuple(profiles.Trait), commanded=True),
             **dict.fromkeys((ENTITY, GATEKEEPER), Adjustable((FIRST_STRIKE,), (ENGAGED, POISED, AMBUSHING, SUMMONED))),
         },
     )
@@ -63,16 +65,16 @@ class GhostStar(Game[StarState]):
     topics = (FATAL, rooms.AVOID, rooms.ROTATE, missions.CLAIM)
     profiles = MappingProxyType(
         {
-            "trait": cards.TraitCard,
-            "difficulty": cards.Difficulty,
-            "room": cards.RoomCard,
-            ENTITY: cards.EntityCard,
-            GATEKEEPER: cards.GatekeeperCard,
-            "gatekeeper-bonus": cards.BonusCard,
-            "colonel-card": cards.ColonelCard,
-            "mission": cards.MissionCard,
-            "torch": cards.LightCard,
-            "flare": cards.FlareCard,
+            "trait": profiles.TraitCard,
+            "difficulty": profiles.Difficulty,
+            "room": profiles.RoomCard,
+            ENTITY: profiles.EntityCard,
+            GATEKEEPER: profiles.GatekeeperCard,
+            "gatekeeper-bonus": profiles.BonusCard,
+            "colonel-card": profiles.ColonelCard,
+            "mission": profiles.MissionCard,
+            "torch": profiles.LightCard,
+            "flare": profiles.FlareCard,
         }
     )
     added_fields = ("number",)
@@ -132,14 +134,14 @@ def _rule_due(world: Station) -> Callable[[Run], None] | None:
         return missions.settle_mission
     if state.option:
         return None
-    if state.sector == cards.GATE and state.phase != AT_THE_GATE:
+    if state.sector == profiles.GATE and state.phase != AT_THE_GATE:
         return rooms.face_the_gatekeeper
     if present := enemies(world):
         if ENGAGED not in present[0].statuses:
             return combat.engage
         return combat.enemy_strikes if POISED in present[0].statuses else None
     if room is None:
-        return rooms.gate_is_won if state.sector == cards.GATE else None
+        return rooms.gate_is_won if state.sector == profiles.GATE else None
     if not room.searched:
         return rooms.meet_encounters if room.encounters else rooms.search
     return (lambda context: mind.end_run(context, mind.DEAD_ENDED)) if rooms.is_dead_end(world) else None

@@ -9,7 +9,7 @@ from rules.core.context.world import World
 from rules.core.model.base import Model
 from rules.core.model.ranges import ValueRange
 from rules.core.state.game_state import GameState, Options
-from rules.ghost_star.cards import GATE, Corner, Deed, Spirit, Trait, Wall
+from rules.ghost_star.profiles import GATE, Corner, Deed, Spirit, Trait, Wall
 
 CAPTAIN = "captain"
 ENTITY = "entity"

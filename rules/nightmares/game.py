@@ -16,32 +16,37 @@ from rules.core.offers.source import Actor
 from rules.core.rosters.roster import Entrant, Roster
 from rules.core.state.game_state import Options, Outcome
 from rules.core.state.pieces import Piece
-from rules.nightmares import player, turns
-from rules.nightmares.arms import arms_of, mount_loose_weapons
-from rules.nightmares.case import outcome_of
-from rules.nightmares.crew import CREW_SIZE, FINALE, Crew, Hunter
-from rules.nightmares.crew_rules import CREWS
+from rules.nightmares.actions.catalogue import VERBS
+from rules.nightmares.actions.idling import is_idle, next_idler, pass_idly
+from rules.nightmares.battle import turn
+from rules.nightmares.battle.action_dice import deal, full_pool
+from rules.nightmares.battle.case import outcome_of
+from rules.nightmares.battle.damage import fell
+from rules.nightmares.battle.mission import make_point, make_portal
+from rules.nightmares.battle.pieces import charge_relic, hunter_piece, monster_piece, task_piece
+from rules.nightmares.battle.weapons import arms_of, mount_loose_weapons
 from rules.nightmares.figures import is_up
-from rules.nightmares.harm import fell
-from rules.nightmares.idling import is_idle, next_idler, pass_idly
-from rules.nightmares.mission import make_point, make_portal
 from rules.nightmares.moments import VOCABULARY
-from rules.nightmares.muster import charge_relic, hunter_piece, monster_piece, task_piece
-from rules.nightmares.pool import deal, full_pool
+from rules.nightmares.player import sensible
 from rules.nightmares.profiles import PROFILES
 from rules.nightmares.quick import QUICK_ROLLS
-from rules.nightmares.setup import open_incident
+from rules.nightmares.rosters.rules import CREWS
+from rules.nightmares.setup.sequence import open_incident
 from rules.nightmares.state import (
     ACTED,
     ACTING,
     CLOSED,
+    CREW_SIZE,
     DOWN,
+    FINALE,
     HEALTH,
     HUNTER,
     MONSTER,
     NEXUS,
     POINT,
     TASK,
+    Crew,
+    Hunter,
     IncidentOptions,
     IncidentState,
     Night,
@@ -49,7 +54,6 @@ from rules.nightmares.state import (
     Play,
 )
 from rules.nightmares.topics import TOPICS
-from rules.nightmares.verbs.catalogue import VERBS
 from rules.nightmares.workshop.game import WORKSHOP
 
 
@@ -84,24 +88,24 @@ class Nightmares(Game[IncidentState]):
 
     def actors(self, world: Night, seat: SeatId) -> Sequence[Actor]:
         if world.state.phase == Phase.HUNTERS:
-            ready = turns.ready_hunters(world, seat)
+            ready = turn.ready_hunters(world, seat)
             return [] if all(is_idle(world, hunter) for hunter in ready) else ready
         return [None] if world.state.phase in (Phase.SCENE, Phase.DEPLOY) and seat in world.state.seats else []
 
     def next_task(self, world: Night) -> Task[IncidentState] | None:
         if world.state.phase == Phase.HUNTERS and (idler := next_idler(world)):
-            return Task(turns.with_piece(pass_idly, idler.id))
-        return turns.next_task(world)
+            return Task(turn.with_piece(pass_idly, idler.id))
+        return turn.next_task(world)
 
     def next_activation(self, world: Night, piece: Piece) -> int:
-        due = world.state.phase == Phase.HUNTERS and any(each.id == piece.id for each in turns.unspent(world))
+        due = world.state.phase == Phase.HUNTERS and any(each.id == piece.id for each in turn.unspent(world))
         return world.state.round + (not due)
 
     def choose(self, world: Night, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
-        return player.choose(world, actors, partial(bind, self, world, seat))
+        return sensible.choose(world, actors, partial(bind, self, world, seat))
 
     def likely(self, world: Night, seat: SeatId) -> Sequence[Intent]:
-        return player.likely(world, self.actors(world, seat), partial(bind, self, world, seat))
+        return sensible.likely(world, self.actors(world, seat), partial(bind, self, world, seat))
 
     def outcome(self, world: Night, ending: str) -> Outcome:
         return outcome_of(world, ending)
@@ -128,7 +132,7 @@ class Nightmares(Game[IncidentState]):
                 piece.set_status(DOWN, on=False)
             elif is_up(piece):
                 fell(context, piece, None)
-        turns.clear_the_dead(context)
+        turn.clear_the_dead(context)
         state.nexus_shut = state.nexus_opened and all(CLOSED in each.statuses for each in context.on_board(NEXUS))
         if not (context.active and ACTING in context.active.statuses):
             state.active = None

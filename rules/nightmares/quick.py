@@ -11,21 +11,20 @@ from rules.core.offers.refusals import BadNumber
 from rules.core.rosters.roster import Roster
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
-from rules.nightmares.arms import UNARMED, Arm, arms_of, give_weapon
-from rules.nightmares.attacks import attack
-from rules.nightmares.crew import Crew, Hunter
+from rules.nightmares.battle.action_dice import ACTION_DICE
+from rules.nightmares.battle.attacks import attack
+from rules.nightmares.battle.casting import cast
+from rules.nightmares.battle.mission import interact
+from rules.nightmares.battle.pieces import hunter_piece, monster_piece
+from rules.nightmares.battle.rolls import NO_MODIFIERS
+from rules.nightmares.battle.sight import Screening
+from rules.nightmares.battle.targeting import Strike, promise
+from rules.nightmares.battle.weapons import UNARMED, Arm, arms_of, give_weapon
 from rules.nightmares.figures import afflict, knock_down
-from rules.nightmares.mission import interact
-from rules.nightmares.muster import hunter_piece, monster_piece
-from rules.nightmares.pool import ACTION_DICE
 from rules.nightmares.profiles import Spell, Weapon
-from rules.nightmares.recruits import ready_hunters
 from rules.nightmares.refusals import QuickNeeds
-from rules.nightmares.rolls import NO_MODIFIERS
-from rules.nightmares.sighting import Screening
-from rules.nightmares.sorcery import cast
-from rules.nightmares.state import HEALTH, HUNTER, HUNTERS, MONSTER, Play
-from rules.nightmares.strikes import Strike, promise
+from rules.nightmares.rosters.recruits import ready_hunters
+from rules.nightmares.state import HEALTH, HUNTER, HUNTERS, MONSTER, Crew, Hunter, Play
 
 _FILLER = ("vs", "at", "on", "with", "against")
 _VERSUS = re.compile(r"(?<!\S)(?:vs\.?|at|on|against)(?!\S)", re.IGNORECASE)

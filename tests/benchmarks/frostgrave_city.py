@@ -14,7 +14,7 @@ from data.loader import load_content
 from rules.core.geometry import paths
 from rules.core.simulation.playing import Policy, play_game
 from rules.frostgrave.game import GAME
-from rules.frostgrave.table import setup
+from rules.frostgrave.setup import sequence
 from tests.support.frostgrave_city import built_on, long_sight, out_of_reach, sight_between_zones, walks_to_the_middle
 from tests.support.playtest import Playtest
 
@@ -63,7 +63,7 @@ def main(table_count, game_count, first=1000):
     tables(range(first, first + table_count))
     seeds = range(first, first + game_count)
     city = games("the city", seeds)
-    with patch.object(setup, "build_ruins", lambda board, *_: board):
+    with patch.object(sequence, "build_ruins", lambda board, *_: board):
         print(f"A game in the city takes {city / games('a bare table', seeds):.1f} times as long")
 
 

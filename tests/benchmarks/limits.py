@@ -49,7 +49,7 @@ from rules.core.maps.scale import board_size
 from rules.core.maps.tracing import MAX_MAP_PIECES, trace
 from rules.core.model.refusals import Refusal
 from rules.core.tables.checks import check_links
-from rules.ghost_legions.armies import Army
+from rules.ghost_legions.rosters.army import Army
 from tests.support import bombs, maps, warband_files
 from tests.support.bombs import MB
 from tests.support.service import person

@@ -9,7 +9,7 @@ from bot.registry import TITLES, game_for, wording_for
 from data.loader import load_content
 from rules.core.game.quick_rolls import QuickOptions, SpellTakesNo
 from rules.core.game.scratch import blank, scratch_dice
-from rules.frostgrave.magic.aims import UnfitTarget
+from rules.frostgrave.magic.aim_parameters import UnfitTarget
 
 
 async def test_words_choose_the_game_and_a_bare_verb_stays_with_the_last(table):

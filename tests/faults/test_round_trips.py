@@ -24,7 +24,7 @@ from renderers.pictures.uploads import clean_upload, clean_uploads, fitted
 from rules.core.model.refusals import OverLimit
 from rules.core.simulation.playing import Policy, play_game
 from rules.core.tables.in_content import TABLE
-from rules.frostgrave.warbands.warband import Item
+from rules.frostgrave.rosters.warband import Item
 from tests.support.inspection import session_of
 from tests.support.messages import hide_boards
 from tests.support.round_trips import AWKWARD, begin_at_random, confirm, meddle, picture, take_turns

@@ -117,7 +117,9 @@ async def test_a_playing_gm_may_reveal_what_they_hid_themselves(table):
 
 async def test_the_forecast_of_an_ending_leaves_out_secret_objectives(table, monkeypatch):
     await table.play(CHOSEN)
-    monkeypatch.setattr("rules.ghost_front.scoring.objective_points", lambda _, __, entry: entry.id != "blackout")
+    monkeypatch.setattr(
+        "rules.ghost_front.battle.scoring.objective_points", lambda _, __, entry: entry.id != "blackout"
+    )
     asked = (await table.play("player1: /game end")).text
     assert ("would win" in asked, "may change the result" in asked) == (False, True)
     await table.play("player1: click End the game")

@@ -9,7 +9,7 @@ from PIL import Image
 from bot.registry import game_for
 from bot.store import rosters
 from data.loader import load_content
-from rules.nightmares.crew_rules import CREWS
+from rules.nightmares.rosters.rules import CREWS
 from tests.support.campaign_rosters import entered, stored
 from tests.support.postgame import member, things, veterans
 

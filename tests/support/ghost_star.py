@@ -3,9 +3,9 @@
 from data.loader import load_content
 from rules.core.content.entries import Entry
 from rules.core.state.effect import Effect
-from rules.ghost_star.cards import Spirit, Wall
-from rules.ghost_star.enemies import enemies, enemy_piece
+from rules.ghost_star.battle.enemies import enemies, enemy_piece
 from rules.ghost_star.game import GAME
+from rules.ghost_star.profiles import Spirit, Wall
 from rules.ghost_star.state import EXPLORING, Room
 from tests.support.playtest import Playtest
 

@@ -13,10 +13,10 @@ from rules.core.geometry.board import Board, Look, Tag, Terrain
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import at
 from rules.core.state.pieces import Piece
-from rules.ghost_legions.army_text import read_units
+from rules.ghost_legions.battle.pieces import commanding_piece, fill_ranks
 from rules.ghost_legions.events import UnitActivated
 from rules.ghost_legions.game import GAME
-from rules.ghost_legions.mustering import commanding_piece, fill_ranks
+from rules.ghost_legions.rosters.text import read_units
 from tests.support.playtest import Playtest
 
 _SLACK = 0.03

@@ -1,7 +1,7 @@
 """A Frostgrave warband that has just played, and its sitting."""
 
 from rules.frostgrave.game import GAME
-from rules.frostgrave.warbands.warband import Item, Member, Report, Warband
+from rules.frostgrave.rosters.warband import Item, Member, Report, Warband
 from rules.frostgrave.workshop.game import WORKSHOP
 from tests.support.playtest import Playtest
 

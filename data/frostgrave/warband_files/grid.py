@@ -7,10 +7,10 @@ from itertools import zip_longest
 from data.cells import MAX_COLUMNS, Line
 from rules.core.model.names import fold
 from rules.frostgrave.profiles import STATS
-from rules.frostgrave.warbands.reading.index import FIGURES, ITEMS, NameIndex
-from rules.frostgrave.warbands.reading.phrases import Sort, phrases_of
-from rules.frostgrave.warbands.reading.typed import MAX_LINE, TypedReader
-from rules.frostgrave.warbands.reading.words import COLUMNS, FILLERS, LABELS, STATES
+from rules.frostgrave.rosters.reading.index import FIGURES, ITEMS, NameIndex
+from rules.frostgrave.rosters.reading.phrases import Sort, phrases_of
+from rules.frostgrave.rosters.reading.typed import MAX_LINE, TypedReader
+from rules.frostgrave.rosters.reading.words import COLUMNS, FILLERS, LABELS, STATES
 
 MOST_SPELLS = 40
 """More than any wizard knows, and so a list to choose from."""

@@ -8,7 +8,7 @@ from data.roster_formats import BadRosterFile
 from data.text import tidy
 from rules.core.model.names import fold
 from rules.frostgrave.profiles import STATS
-from rules.frostgrave.warbands.reading.description import Description, FigureMention, Mention, SpellMention
+from rules.frostgrave.rosters.reading.description import Description, FigureMention, Mention, SpellMention
 
 _LARGEST = 10**6
 _LONGEST_TEXT = 400

@@ -7,9 +7,9 @@ from data.frostgrave.warband_files.grid import is_header, read_grid
 from data.frostgrave.warband_files.markup import has_html, html_as_lines, unmarked
 from data.text import straight_quotes, without_file_marks
 from rules.core.model.refusals import OverLimit
-from rules.frostgrave.warbands.reading.description import Description
-from rules.frostgrave.warbands.reading.index import NameIndex
-from rules.frostgrave.warbands.reading.typed import MAX_LINE, MAX_LINES, TypedReader
+from rules.frostgrave.rosters.reading.description import Description
+from rules.frostgrave.rosters.reading.index import NameIndex
+from rules.frostgrave.rosters.reading.typed import MAX_LINE, MAX_LINES, TypedReader
 
 MAX_CHARACTERS = 40_000
 MAX_HTML_TAGS = 10_000

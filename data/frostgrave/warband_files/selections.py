@@ -5,9 +5,9 @@ import re
 from data.battlescribe import Selection
 from rules.core.model.names import fold
 from rules.frostgrave.profiles import STATS
-from rules.frostgrave.warbands.reading.description import Description, FigureMention, Mention, SpellMention
-from rules.frostgrave.warbands.reading.index import FIGURES, HOLDINGS, ITEMS, Found, NameIndex
-from rules.frostgrave.warbands.reading.words import COLUMNS
+from rules.frostgrave.rosters.reading.description import Description, FigureMention, Mention, SpellMention
+from rules.frostgrave.rosters.reading.index import FIGURES, HOLDINGS, ITEMS, Found, NameIndex
+from rules.frostgrave.rosters.reading.words import COLUMNS
 
 _ORNAMENT = re.compile(r"^(?:\d+ ?(?=<))?[\s<>.*-]*|[\s<>*]+$")
 """The catalogues sort their menus with such marks, as in "2 < School of Magic >"."""

@@ -4,9 +4,9 @@ from data.frostgrave.warband_files.grid import MOST_SPELLS, read_grid
 from data.roster_formats import BadRosterFile
 from data.workbooks import DamagedWorkbook, read_workbook
 from rules.core.model.names import fold
-from rules.frostgrave.warbands.reading.description import Description
-from rules.frostgrave.warbands.reading.index import NameIndex
-from rules.frostgrave.warbands.reading.typed import TypedReader
+from rules.frostgrave.rosters.reading.description import Description
+from rules.frostgrave.rosters.reading.index import NameIndex
+from rules.frostgrave.rosters.reading.typed import TypedReader
 
 MAX_ROWS = 1_000
 MAX_CHARACTERS = 150_000

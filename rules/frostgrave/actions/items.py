@@ -11,8 +11,8 @@ from rules.frostgrave.battle.contact import check_free, check_range
 from rules.frostgrave.battle.items import NOCKED, use_item
 from rules.frostgrave.events import ItemUsed
 from rules.frostgrave.figures import MUTATION, PACK, counted, figures
+from rules.frostgrave.magic.aim_parameters import aim_parameters
 from rules.frostgrave.magic.aiming import Aiming
-from rules.frostgrave.magic.aims import aim_parameters
 from rules.frostgrave.magic.casting import target_name
 from rules.frostgrave.magic.line_of_fire import dares_all
 from rules.frostgrave.moments import Invoked

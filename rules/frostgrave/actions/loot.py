@@ -13,11 +13,11 @@ from rules.frostgrave.actions.base import Action
 from rules.frostgrave.battle import treasure
 from rules.frostgrave.battle.contact import CONTACT, check_free, near
 from rules.frostgrave.battle.encounters import check_for_encounter
+from rules.frostgrave.battle.scenario import SEAL, scenario
 from rules.frostgrave.figures import SIGN, TREASURE, carried
 from rules.frostgrave.refusals import Unable
+from rules.frostgrave.setup.objectives import break_seal
 from rules.frostgrave.state import Play, View
-from rules.frostgrave.table.objectives import break_seal
-from rules.frostgrave.table.scenario import SEAL, scenario
 
 
 def check_touching(piece: Piece, token: Piece, reach: float = 0) -> None:

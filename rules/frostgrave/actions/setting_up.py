@@ -15,9 +15,9 @@ from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import TREASURE, figures_of
 from rules.frostgrave.magic import preparations
 from rules.frostgrave.moments import Prepared
+from rules.frostgrave.setup.deployment import check_deployment, front_line
+from rules.frostgrave.setup.treasure_placement import PLACER, check_placing
 from rules.frostgrave.state import BattleState, Play
-from rules.frostgrave.table.deployment import check_deployment, front_line
-from rules.frostgrave.table.hoard import PLACER, check_placing
 
 
 class Deploy(Offer[BattleState]):

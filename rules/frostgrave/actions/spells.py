@@ -15,8 +15,8 @@ from rules.frostgrave.battle.contact import check_free, opponents
 from rules.frostgrave.battle.repair import tidy_activations
 from rules.frostgrave.battle.rolls import chance_of
 from rules.frostgrave.figures import SCROLL, SPELL, counted, is_caster
+from rules.frostgrave.magic.aim_parameters import aim_parameters, label_of
 from rules.frostgrave.magic.aiming import Aiming
-from rules.frostgrave.magic.aims import aim_parameters, label_of
 from rules.frostgrave.magic.casting import cast, casting_bonus
 from rules.frostgrave.magic.conditions import live_effects
 from rules.frostgrave.magic.lasting import cancel

@@ -12,13 +12,13 @@ from rules.core.model.refusals import Refusal
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.contact import CONTACT, can_see, may_target, near, opponents, within_reach
+from rules.frostgrave.battle.long_climbs import PIT
 from rules.frostgrave.battle.melee import fight
 from rules.frostgrave.battle.movement import allowance, check_charges, mover_for, walk
-from rules.frostgrave.battle.scrambling import PIT
+from rules.frostgrave.battle.scenario import LURE, scenario
 from rules.frostgrave.battle.shooting import check_aim, needs_loading, reload, shoot
 from rules.frostgrave.figures import SIGN, WILD, WIZARD, figures, foes, full_health, health, is_caster, weapons
 from rules.frostgrave.state import Phase, Play, View
-from rules.frostgrave.table.scenario import LURE, scenario
 
 _GREAT_FIGHT = 5
 _GREAT_HEALTH = 20

@@ -6,10 +6,10 @@ from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.movement import free_spot
 from rules.frostgrave.battle.rolls import D20
+from rules.frostgrave.battle.scenario import scenario
 from rules.frostgrave.events import Appeared, ChanceRolled, EncounterRolled
 from rules.frostgrave.figures import CREATURE, make_figure
 from rules.frostgrave.state import Play, View
-from rules.frostgrave.table.scenario import scenario
 
 EDGES = (0, 90, 180, 270)
 

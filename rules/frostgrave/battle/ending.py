@@ -8,14 +8,14 @@ from rules.core.state.game_state import Outcome
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.damage import DOWN
 from rules.frostgrave.battle.rolls import D20
+from rules.frostgrave.battle.scenario import BEACON, SEAL, scenario
 from rules.frostgrave.battle.treasure import CENTRAL, haul, secure
 from rules.frostgrave.battle.turn import turn_limit
 from rules.frostgrave.figures import FIGURES, MUTATION, PACK, SCROLL, SIGN, SPELL, TREASURE, WIZARD, counted
 from rules.frostgrave.moments import Aftermath
 from rules.frostgrave.profiles import ItemProfile
+from rules.frostgrave.rosters.warband import Item, Member, Report, Warband
 from rules.frostgrave.state import Phase, Play, View
-from rules.frostgrave.table.scenario import BEACON, SEAL, scenario
-from rules.frostgrave.warbands.warband import Item, Member, Report, Warband
 
 TREASURE_GONE, LAST_STANDING, WIPED_OUT, TURN_LIMIT = "treasure-gone", "last-standing", "nobody-left", "turn-limit"
 SEALS_BROKEN, BEACON_OUT = "seals-broken", "beacon-out"

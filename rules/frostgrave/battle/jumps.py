@@ -10,7 +10,7 @@ from rules.core.geometry.search import Found
 from rules.core.geometry.search_space import Goal
 from rules.core.geometry.shapes import is_wet
 from rules.core.geometry.space import bearing, within
-from rules.frostgrave.battle.scrambling import Scrambler
+from rules.frostgrave.battle.long_climbs import Scrambler
 
 _LONGEST_JUMP, _STANDING_JUMP = 4, 1
 

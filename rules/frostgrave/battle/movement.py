@@ -6,7 +6,7 @@ from rules.core.geometry.paths import Mover, first_within
 from rules.core.geometry.shapes import is_clinging
 from rules.core.geometry.space import Body, Position, gap, within
 from rules.core.state.pieces import LEFT, Piece
-from rules.frostgrave.battle import scrambling
+from rules.frostgrave.battle import long_climbs
 from rules.frostgrave.battle.activation import progress
 from rules.frostgrave.battle.contact import CONTACT, check_targetable, dares, may_target, opponents
 from rules.frostgrave.battle.cover import cover_from
@@ -34,7 +34,7 @@ def allowance(view: View, piece: Piece) -> float:
 
 def mover_for(view: View, piece: Piece, distance: float, *, unhindered: bool = False) -> Jumper:
     rough = 1 if unhindered or view.has(piece, "sure-footed") else 2
-    climb = 1 if unhindered or view.has(piece, "climber") else scrambling.CLIMBING
+    climb = 1 if unhindered or view.has(piece, "climber") else long_climbs.CLIMBING
     mobility = Mobility(
         difficult=rough,
         water=1 if view.has(piece, "swimmer") else rough,
@@ -53,7 +53,7 @@ def mover_for(view: View, piece: Piece, distance: float, *, unhindered: bool = F
         obstacles=[other.body for other in others if piece.is_enemy_of(other)] + _wards(view, piece),
         occupied=[other.body for other in others if not piece.is_enemy_of(other)],
         grades_cover=cover_from,
-        pit=scrambling.pit_depth(piece),
+        pit=long_climbs.pit_depth(piece),
         keeps_to_water=not unhindered and view.forbidder("go-ashore", piece) is not None,
     )
 
@@ -110,12 +110,12 @@ def shift(play: Play, piece: Piece, path: Path, how: str, lifted: float = 0) -> 
 
 def follow_through(play: Play, piece: Piece, path: Path, how: str, fighting: list[Piece], lifted: float = 0) -> None:
     """As `shift`, given those that the figure was `fighting` before anything moved."""
-    travelled = scrambling.on_the_board(path)
+    travelled = long_climbs.on_the_board(path)
     if travelled.legs or not path.legs:
         play.move(piece, travelled, how)
     if travelled.legs:
-        piece.effects = [effect for effect in piece.effects if effect.definition != scrambling.PIT]
-    scrambling.note_headway(play, piece, path)
+        piece.effects = [effect for effect in piece.effects if effect.definition != long_climbs.PIT]
+    long_climbs.note_headway(play, piece, path)
     first, *others = [leg.start.z - leg.end.z for leg in path.legs if leg.kind == "fall"] or [0]
     for height in filter(None, (first + lifted, *others)):
         fall(play, piece, height)

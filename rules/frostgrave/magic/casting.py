@@ -17,7 +17,7 @@ from rules.frostgrave.battle.rolls import (
 )
 from rules.frostgrave.events import SpellRolled
 from rules.frostgrave.figures import APPRENTICE, SCROLL, SPELL, counted, health
-from rules.frostgrave.magic.aims import spells_in_play
+from rules.frostgrave.magic.aim_parameters import spells_in_play
 from rules.frostgrave.moments import AfterCast, Attempted, Invocation, Invoked, Situation
 from rules.frostgrave.state import Play, View
 from rules.frostgrave.topics import EMPOWER

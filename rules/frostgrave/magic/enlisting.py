@@ -7,12 +7,12 @@ from rules.frostgrave.battle.damage import SUMMONED
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import figures_of, is_caster
 from rules.frostgrave.magic.conjuring import beside, conjure
-from rules.frostgrave.postgame.vault import valuables
+from rules.frostgrave.rosters.base_perks import effects_for_a_game, perks
+from rules.frostgrave.rosters.catalogue import recruit
+from rules.frostgrave.rosters.ranks import marching, placed
+from rules.frostgrave.rosters.vault import valuables
+from rules.frostgrave.rosters.warband import Member, Warband
 from rules.frostgrave.state import Play
-from rules.frostgrave.warbands.catalogue import recruit
-from rules.frostgrave.warbands.home import effects_for_a_game, perks
-from rules.frostgrave.warbands.ranks import marching, placed
-from rules.frostgrave.warbands.warband import Member, Warband
 
 
 def roster_of(play: Play, seat: SeatId) -> Warband:

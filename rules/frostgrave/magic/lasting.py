@@ -9,13 +9,13 @@ from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import activation
 from rules.frostgrave.battle.damage import hurt
 from rules.frostgrave.battle.rolls import chance_roll, stat_roll
+from rules.frostgrave.battle.scenario import scenario
 from rules.frostgrave.figures import CREATURE, figures, is_caster
-from rules.frostgrave.magic.aims import AMMUNITION, spells_in_play
+from rules.frostgrave.magic.aim_parameters import AMMUNITION, spells_in_play
 from rules.frostgrave.magic.casting import resists, spell_tags
 from rules.frostgrave.magic.conditions import castings
 from rules.frostgrave.moments import VOCABULARY, Invocation, Targeting
 from rules.frostgrave.state import Play
-from rules.frostgrave.table.scenario import scenario
 
 _FADES_IN_SOLO = 10
 

@@ -7,22 +7,22 @@ from rules.core.model.base import SeatId
 from rules.core.state.pieces import Piece
 from rules.core.state.questions import Question
 from rules.frostgrave.battle.rolls import D20
+from rules.frostgrave.battle.scenario import scenario
 from rules.frostgrave.events import Noted, SpellRolled
 from rules.frostgrave.figures import SPELL, counted, figures, figures_of, full_health, give, is_caster
 from rules.frostgrave.magic import enlisting, scrolls
-from rules.frostgrave.magic.aims import illusions
+from rules.frostgrave.magic.aim_parameters import illusions
 from rules.frostgrave.magic.casting import casting_bonus
 from rules.frostgrave.magic.conditions import failed_test
 from rules.frostgrave.moments import VOCABULARY, Invocation, Invoked, Practised, Prepared
-from rules.frostgrave.mutations.growth import take_hold
+from rules.frostgrave.mutations.onset import take_hold
 from rules.frostgrave.profiles import ItemProfile, SpellProfile
+from rules.frostgrave.rosters.catalogue import playable, recruit
+from rules.frostgrave.rosters.legality import has_room
+from rules.frostgrave.rosters.ranks import may_bond
+from rules.frostgrave.rosters.warband import Item
 from rules.frostgrave.state import Play, View
-from rules.frostgrave.table.scenario import scenario
 from rules.frostgrave.topics import PREPARING
-from rules.frostgrave.warbands.catalogue import playable, recruit
-from rules.frostgrave.warbands.legality import has_room
-from rules.frostgrave.warbands.ranks import may_bond
-from rules.frostgrave.warbands.warband import Item
 
 _WAIVE = "none"
 

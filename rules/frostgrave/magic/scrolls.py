@@ -5,8 +5,8 @@ from rules.core.model.base import SeatId
 from rules.core.state.pieces import Piece
 from rules.frostgrave.figures import SCROLL, counted, figures_of
 from rules.frostgrave.magic.enlisting import remember
+from rules.frostgrave.rosters.warband import Item
 from rules.frostgrave.state import Play, View
-from rules.frostgrave.warbands.warband import Item
 
 FROM_SCROLL = "scroll-of-"
 """What an order puts before a spell's id to cast it from a scroll."""

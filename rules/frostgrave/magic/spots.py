@@ -23,11 +23,11 @@ from rules.core.offers.place_parameters import SpotParameter
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import check_range, check_targetable, near
 from rules.frostgrave.battle.encounters import edge_middle
+from rules.frostgrave.battle.long_climbs import on_the_board
 from rules.frostgrave.battle.movement import free_spot, met_by, mover_for
-from rules.frostgrave.battle.scrambling import on_the_board
 from rules.frostgrave.figures import TREASURE, carried, figures, foes
 from rules.frostgrave.magic.aiming import Aiming
-from rules.frostgrave.magic.spans import barrier_ends, bridge_ends
+from rules.frostgrave.magic.wall_placement import barrier_ends, bridge_ends
 from rules.frostgrave.refusals import BadSpot
 from rules.frostgrave.state import View
 

@@ -12,9 +12,9 @@ from rules.core.state.questions import Question
 from rules.frostgrave.battle.damage import fall, land, poison
 from rules.frostgrave.battle.encounters import release, roll_encounter
 from rules.frostgrave.battle.forced_moves import lead, shove, transport
+from rules.frostgrave.battle.long_climbs import DEPTH
 from rules.frostgrave.battle.movement import free_spot, mover_for
 from rules.frostgrave.battle.rolls import D20, stat_roll
-from rules.frostgrave.battle.scrambling import DEPTH
 from rules.frostgrave.battle.shooting import Bolt, assail, strike
 from rules.frostgrave.battle.treasure import drop, secure
 from rules.frostgrave.events import Appeared, Noted, TrapSprung

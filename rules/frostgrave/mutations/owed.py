@@ -5,8 +5,8 @@ from typing import Any
 from rules.core.context.context import Context
 from rules.core.state.events import Event
 from rules.frostgrave.mutations.table import roll_mutation
-from rules.frostgrave.warbands.options import CampaignOptions
-from rules.frostgrave.warbands.warband import LEVEL, Member, Warband
+from rules.frostgrave.rosters.options import CampaignOptions
+from rules.frostgrave.rosters.warband import LEVEL, Member, Warband
 
 
 class MutationDue(Event, tag="frostgrave.mutation_due"):

@@ -11,7 +11,7 @@ from rules.frostgrave.battle.rolls import D20, capped
 from rules.frostgrave.figures import health
 from rules.frostgrave.moments import VOCABULARY, Blow, Harm, Hurt, Rolled, Rolling, Struck
 from rules.frostgrave.mutations.conditions import damage_of
-from rules.frostgrave.mutations.lasting import passing_effect
+from rules.frostgrave.mutations.lasting_steps import passing_effect
 from rules.frostgrave.state import Play
 from rules.frostgrave.topics import CHARM, agrees
 

@@ -1,5 +1,14 @@
 """Importing this registers every condition, reaction and step that the mutations name."""
 
-from rules.frostgrave.mutations import conditions, conjuring, growth, lasting, reactions, striking, table, unleashing
+from rules.frostgrave.mutations import (
+    attack_steps,
+    conditions,
+    lasting_steps,
+    onset,
+    reactions,
+    spell_steps,
+    table,
+    triggering,
+)
 
-MODULES = (conditions, conjuring, growth, lasting, reactions, striking, table, unleashing)
+MODULES = (attack_steps, conditions, lasting_steps, onset, reactions, spell_steps, table, triggering)

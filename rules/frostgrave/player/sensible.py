@@ -16,13 +16,13 @@ from rules.frostgrave.actions.loot import Break, Take, seals
 from rules.frostgrave.battle import activation, fury, turn
 from rules.frostgrave.battle.contact import CONTACT, may_target, opponents, within_reach
 from rules.frostgrave.battle.movement import RUN_FOR_IT, allowance, mover_for
+from rules.frostgrave.battle.scenario import BEACON, scenario
 from rules.frostgrave.battle.shooting import UNLOADED
 from rules.frostgrave.figures import PACK, SIGN, TREASURE, carried, figures, foes, health, is_caster, weapons
 from rules.frostgrave.magic import preparations
 from rules.frostgrave.player.options import Options
 from rules.frostgrave.player.spells import good_spells
 from rules.frostgrave.state import View
-from rules.frostgrave.table.scenario import BEACON, scenario
 
 _GOING_HOME = 25
 """The turn after which it gives up on whatever is left."""

@@ -6,9 +6,9 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.frostgrave.postgame.events import Befell
 from rules.frostgrave.postgame.levels import true_stat
-from rules.frostgrave.warbands.warband import CAPTAIN, LEVEL, STAT_CAPS, Member, Warband
-from rules.frostgrave.workshop.change import Change
-from rules.frostgrave.workshop.state import Work
+from rules.frostgrave.rosters.warband import CAPTAIN, LEVEL, STAT_CAPS, Member, Warband
+from rules.frostgrave.sitting.change import Change
+from rules.frostgrave.sitting.state import Work
 
 _FOR_PLAYING = _FOR_STAYING_UP = 10
 _FIRST_TRICKS = 2

@@ -7,14 +7,14 @@ from rules.core.content.entries import Content
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.frostgrave.postgame.events import ExperienceEarned
-from rules.frostgrave.postgame.vault import GRIMOIRE, grimoires
 from rules.frostgrave.profiles import SpellProfile
-from rules.frostgrave.warbands.catalogue import known
-from rules.frostgrave.warbands.faults import WarbandFault
-from rules.frostgrave.warbands.home import perks
-from rules.frostgrave.warbands.warband import EASIEST_CASTING, LEVEL, STAT_CAPS, Member, Warband
-from rules.frostgrave.workshop.change import Change, pay
-from rules.frostgrave.workshop.state import HIRING, LEVELS, Work
+from rules.frostgrave.rosters.base_perks import perks
+from rules.frostgrave.rosters.catalogue import known
+from rules.frostgrave.rosters.faults import WarbandFault
+from rules.frostgrave.rosters.vault import GRIMOIRE, grimoires
+from rules.frostgrave.rosters.warband import EASIEST_CASTING, LEVEL, STAT_CAPS, Member, Warband
+from rules.frostgrave.sitting.change import Change, pay
+from rules.frostgrave.sitting.state import HIRING, LEVELS, Work
 
 _STAT_CAPS = STAT_CAPS["wizard"]
 

@@ -6,9 +6,9 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Claim
 from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.frostgrave.mutations.owed import roll_owed
-from rules.frostgrave.warbands.faults import WarbandFault
-from rules.frostgrave.workshop.change import Choice, rolled_start, take_stock
-from rules.frostgrave.workshop.state import HIRING, Work
+from rules.frostgrave.rosters.faults import WarbandFault
+from rules.frostgrave.sitting.change import Choice, rolled_start, take_stock
+from rules.frostgrave.sitting.state import HIRING, Work
 
 
 class Mutate(Choice):

@@ -10,12 +10,12 @@ from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Param
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.postgame import survival
 from rules.frostgrave.postgame.events import Befell
-from rules.frostgrave.postgame.vault import hand_over
-from rules.frostgrave.warbands.faults import WarbandFault
-from rules.frostgrave.warbands.legality import new_problems
-from rules.frostgrave.warbands.warband import Casualty, Member, Warband
-from rules.frostgrave.workshop.change import Choice, take_stock
-from rules.frostgrave.workshop.state import AFTERCARE, HIRING, LEVELS, SUCCESSION, TREASURE, Work
+from rules.frostgrave.rosters.faults import WarbandFault
+from rules.frostgrave.rosters.legality import new_problems
+from rules.frostgrave.rosters.vault import hand_over
+from rules.frostgrave.rosters.warband import Casualty, Member, Warband
+from rules.frostgrave.sitting.change import Choice, take_stock
+from rules.frostgrave.sitting.state import AFTERCARE, HIRING, LEVELS, SUCCESSION, TREASURE, Work
 
 _TOTALS = range(D20, 0, -1)
 

@@ -9,13 +9,13 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.listing import completions
 from rules.core.offers.offer import Claim, Irreversible
 from rules.frostgrave.battle.treasure import CENTRAL
-from rules.frostgrave.postgame import aftercare, levels, rerolls, survival, treasure
+from rules.frostgrave.postgame import levels, out_of_game, rerolls, survival, treasure
 from rules.frostgrave.postgame.captains import reward_captain
 from rules.frostgrave.postgame.events import Befell
-from rules.frostgrave.warbands.faults import WarbandFault
-from rules.frostgrave.warbands.warband import Interlude
-from rules.frostgrave.workshop.change import Choice, take_stock
-from rules.frostgrave.workshop.state import (
+from rules.frostgrave.rosters.faults import WarbandFault
+from rules.frostgrave.rosters.warband import Interlude
+from rules.frostgrave.sitting.change import Choice, take_stock
+from rules.frostgrave.sitting.state import (
     AFTERCARE,
     HIRING,
     LEVELS,
@@ -28,7 +28,7 @@ from rules.frostgrave.workshop.state import (
 )
 
 _CHOICES: dict[str, tuple[type[Choice], ...]] = {
-    AFTERCARE: (aftercare.CastAfterwards, aftercare.UseAfterwards, survival.Treat),
+    AFTERCARE: (out_of_game.CastAfterwards, out_of_game.UseAfterwards, survival.Treat),
     LEVELS: (levels.Study, levels.Improve, levels.Hone),
 }
 _ONCE_A_GAME = ("stat_rises", "spell_rises", "learnt", "market", "market_rolls", "market_price")
@@ -83,7 +83,7 @@ def _begin(work: Work) -> None:
     if report.abandoned:
         work.emit(Befell(what="abandoned"))
     else:
-        aftercare.remind(work)
+        out_of_game.remind(work)
 
 
 def _move_on(work: Work) -> None:
@@ -121,7 +121,7 @@ class Next(Choice):
     phases = (AFTERCARE, LEVELS, RECORDING)
 
     def irreversible(self, arguments: Arguments) -> Irreversible | None:
-        names = aftercare.savable(self.world) if self.state.phase == AFTERCARE else []
+        names = out_of_game.savable(self.world) if self.state.phase == AFTERCARE else []
         return Irreversible(what="give-up", name=", ".join(names)) if names else None
 
     def claim(self, arguments: Arguments) -> Claim | None:

@@ -7,14 +7,14 @@ from rules.core.content.entries import Level
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast, Irreversible
 from rules.core.offers.parameters import ChoiceParameter, Parameter
-from rules.frostgrave.postgame.vault import GRIMOIRE, hand_over, is_drained, keyed, labelled, sale_price, shop_price
 from rules.frostgrave.profiles import Perks
-from rules.frostgrave.warbands.catalogue import item_name
-from rules.frostgrave.warbands.faults import WarbandFault
-from rules.frostgrave.warbands.ranks import marching
-from rules.frostgrave.warbands.warband import Item, Warband
-from rules.frostgrave.workshop.change import Change
-from rules.frostgrave.workshop.state import HIRING, on_offer
+from rules.frostgrave.rosters.catalogue import item_name
+from rules.frostgrave.rosters.faults import WarbandFault
+from rules.frostgrave.rosters.ranks import marching
+from rules.frostgrave.rosters.vault import GRIMOIRE, hand_over, is_drained, keyed, labelled, sale_price, shop_price
+from rules.frostgrave.rosters.warband import Item, Warband
+from rules.frostgrave.sitting.change import Change
+from rules.frostgrave.sitting.state import HIRING, on_offer
 
 
 class Errand(Change):

@@ -7,12 +7,12 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Claim, Forecast, Irreversible
 from rules.core.offers.parameters import NumberParameter, Parameter
 from rules.frostgrave.postgame.levels import true_stat
-from rules.frostgrave.warbands.catalogue import recruit
-from rules.frostgrave.warbands.faults import WarbandFault
-from rules.frostgrave.warbands.legality import problems
-from rules.frostgrave.warbands.warband import LEVEL, LEVELS_A_GAME, Interlude, Item, Warband
-from rules.frostgrave.workshop.change import Change, rolled_start
-from rules.frostgrave.workshop.state import HIRING, LEVELS, SUCCESSION, TREASURE
+from rules.frostgrave.rosters.catalogue import recruit
+from rules.frostgrave.rosters.faults import WarbandFault
+from rules.frostgrave.rosters.legality import problems
+from rules.frostgrave.rosters.warband import LEVEL, LEVELS_A_GAME, Interlude, Item, Warband
+from rules.frostgrave.sitting.change import Change, rolled_start
+from rules.frostgrave.sitting.state import HIRING, LEVELS, SUCCESSION, TREASURE
 
 _LEVELS_BEHIND = 6
 _APPRENTICES_OWN = ("fight", "will", "health")

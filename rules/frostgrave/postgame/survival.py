@@ -12,14 +12,14 @@ from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.core.tables.in_content import pinned_table
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.postgame.events import Befell, InjurySuffered, SurvivalRolled, TollPaid
-from rules.frostgrave.postgame.vault import take_from, valuables, worth
 from rules.frostgrave.profiles import ItemProfile
-from rules.frostgrave.warbands.carrying import SLOTS
-from rules.frostgrave.warbands.catalogue import item_name, recruit
-from rules.frostgrave.warbands.home import InjuryProfile, apothecaries, borne, injuries, perks
-from rules.frostgrave.warbands.warband import Casualty, Item, Member, Report, Warband
-from rules.frostgrave.workshop.change import Change
-from rules.frostgrave.workshop.state import AFTERCARE, HIRING, Work
+from rules.frostgrave.rosters.base_perks import InjuryProfile, apothecaries, borne, injuries, perks
+from rules.frostgrave.rosters.carrying import SLOTS
+from rules.frostgrave.rosters.catalogue import item_name, recruit
+from rules.frostgrave.rosters.vault import take_from, valuables, worth
+from rules.frostgrave.rosters.warband import Casualty, Item, Member, Report, Warband
+from rules.frostgrave.sitting.change import Change
+from rules.frostgrave.sitting.state import AFTERCARE, HIRING, Work
 
 DEAD, INJURED, WOUNDED, CLOSE_CALL, WELL = "dead", "permanent-injury", "badly-wounded", "close-call", "full-recovery"
 HOMUNCULUS = Item(id="homunculus-in-the-vault")

@@ -14,13 +14,13 @@ from rules.core.tables.table import RollTable
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.battle.treasure import CENTRAL
 from rules.frostgrave.postgame.events import Befell, GoldCounted, HaulFound
-from rules.frostgrave.postgame.hauls import Find, read_haul
-from rules.frostgrave.postgame.vault import shop_price
-from rules.frostgrave.warbands.catalogue import item_name
-from rules.frostgrave.warbands.faults import WarbandFault
-from rules.frostgrave.warbands.home import borne, perks
-from rules.frostgrave.workshop.change import Choice, pay
-from rules.frostgrave.workshop.state import HIRING, TREASURE, Bench, Work
+from rules.frostgrave.postgame.treasure_rolls import Find, read_haul
+from rules.frostgrave.rosters.base_perks import borne, perks
+from rules.frostgrave.rosters.catalogue import item_name
+from rules.frostgrave.rosters.faults import WarbandFault
+from rules.frostgrave.rosters.vault import shop_price
+from rules.frostgrave.sitting.change import Choice, pay
+from rules.frostgrave.sitting.state import HIRING, TREASURE, Bench, Work
 
 CORE = "treasure"
 

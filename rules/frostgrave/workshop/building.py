@@ -7,14 +7,14 @@ from rules.core.content.entries import Content, Entry
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Irreversible
 from rules.core.offers.parameters import ChoiceParameter, NameParameter, Parameter
-from rules.frostgrave.postgame.vault import GRIMOIRE, keyed, labelled, take_from, valuables
 from rules.frostgrave.profiles import FigureProfile, ItemProfile, SpellProfile
-from rules.frostgrave.warbands.catalogue import item_name, known, playable, price, recruit, schools_in_use, spells_of
-from rules.frostgrave.warbands.faults import WarbandFault
-from rules.frostgrave.warbands.home import perks
-from rules.frostgrave.warbands.warband import CAPTAIN, Item, Member, Warband, relation
-from rules.frostgrave.workshop.change import Change, schools_wanted
-from rules.frostgrave.workshop.state import HIRING, SCHOOL, SPELLS, on_offer
+from rules.frostgrave.rosters.base_perks import perks
+from rules.frostgrave.rosters.catalogue import item_name, known, playable, price, recruit, schools_in_use, spells_of
+from rules.frostgrave.rosters.faults import WarbandFault
+from rules.frostgrave.rosters.vault import GRIMOIRE, keyed, labelled, take_from, valuables
+from rules.frostgrave.rosters.warband import CAPTAIN, Item, Member, Warband, relation
+from rules.frostgrave.sitting.change import Change, schools_wanted
+from rules.frostgrave.sitting.state import HIRING, SCHOOL, SPELLS, on_offer
 
 _APPRENTICE_FEE_A_LEVEL = 10
 

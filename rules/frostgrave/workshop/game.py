@@ -14,34 +14,33 @@ from rules.core.offers.source import Actor
 from rules.core.rosters.roster import Entrant
 from rules.core.state.game_state import Options, Outcome
 from rules.frostgrave.postgame import (
-    aftercare,
     captains,
+    entered_results,
     levels,
-    lost_rites,
     mutating,
-    real_table,
+    out_of_game,
     rerolls,
-    sensible,
     sequence,
     shop,
     succession,
+    supplement_effects,
     survival,
     treasure,
 )
 from rules.frostgrave.postgame.events import LeftToOwner
 from rules.frostgrave.profiles import SpellProfile
-from rules.frostgrave.warbands.catalogue import playable, recruit, spells_of
-from rules.frostgrave.warbands.faults import WarbandFault
-from rules.frostgrave.warbands.legality import has_room, problems
-from rules.frostgrave.warbands.options import CampaignOptions
-from rules.frostgrave.warbands.ranks import placed
-from rules.frostgrave.warbands.warband import MOST_SOLDIERS, Item, Warband
-from rules.frostgrave.workshop import building
-from rules.frostgrave.workshop.change import Change, Choice, schools_wanted, take_stock
-from rules.frostgrave.workshop.state import HIRING, SCHOOL, SPELLS, Bench, Work, WorkshopState, on_offer
+from rules.frostgrave.rosters.catalogue import playable, recruit, spells_of
+from rules.frostgrave.rosters.faults import WarbandFault
+from rules.frostgrave.rosters.legality import has_room, problems
+from rules.frostgrave.rosters.options import CampaignOptions
+from rules.frostgrave.rosters.ranks import placed
+from rules.frostgrave.rosters.warband import MOST_SOLDIERS, Item, Warband
+from rules.frostgrave.sitting.change import Change, Choice, schools_wanted, take_stock
+from rules.frostgrave.sitting.state import HIRING, SCHOOL, SPELLS, Bench, Work, WorkshopState, on_offer
+from rules.frostgrave.workshop import building, sensible
 
 BUILT = "built"
-RITES = (lost_rites,)
+RITES = (supplement_effects,)
 """Imported for the rites that it registers."""
 
 _FAVOURITES = ("treasure-hunter", "archer", "knight", "infantryman", "thief", "thug")
@@ -114,8 +113,8 @@ class Workshop(Game[WorkshopState]):
     verbs = (
         building.ChooseSchool,
         building.Learn,
-        aftercare.CastAfterwards,
-        aftercare.UseAfterwards,
+        out_of_game.CastAfterwards,
+        out_of_game.UseAfterwards,
         survival.Treat,
         rerolls.RerollSurvival,
         rerolls.AdjustSurvival,
@@ -127,12 +126,12 @@ class Workshop(Game[WorkshopState]):
         treasure.Open,
         treasure.Keep,
         treasure.Reroll,
-        real_table.Count,
-        real_table.Down,
-        real_table.Spent,
-        real_table.Made,
-        real_table.Enchanted,
-        real_table.Discard,
+        entered_results.Count,
+        entered_results.Down,
+        entered_results.Spent,
+        entered_results.Made,
+        entered_results.Enchanted,
+        entered_results.Discard,
         sequence.Next,
         shop.Give,
         shop.Buy,
@@ -152,7 +151,7 @@ class Workshop(Game[WorkshopState]):
         captains.Train,
         mutating.Mutate,
         succession.Veteran,
-        real_table.Record,
+        entered_results.Record,
         sequence.Settle,
         Finish,
     )

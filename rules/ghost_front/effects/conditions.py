@@ -3,13 +3,12 @@
 from rules.core.effects.moments import AfterMove, Moment
 from rules.core.effects.vocabulary import HeldEffect
 from rules.ghost_front import figures
+from rules.ghost_front.battle.locks import THRESHOLD, locks_on, stage
+from rules.ghost_front.battle.sight import sees
 from rules.ghost_front.figures import MIND, borne, comrades, hunter_class, hunters, immune, near, standing
-from rules.ghost_front.locks import THRESHOLD, locks_on, stage
-from rules.ghost_front.moments import Deciding, Harm, Roll
+from rules.ghost_front.moments import VOCABULARY, Deciding, Harm, Roll
 from rules.ghost_front.profiles import BehaviourProfile, HunterClassProfile, Kind
-from rules.ghost_front.sighting import sees
 from rules.ghost_front.state import Mission
-from rules.ghost_front.vocabulary import VOCABULARY
 
 condition = VOCABULARY.condition
 

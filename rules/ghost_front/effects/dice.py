@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from rules.core.effects.vocabulary import HeldEffect
-from rules.ghost_front import rolls, topics
+from rules.ghost_front import topics
+from rules.ghost_front.battle import rolls
+from rules.ghost_front.battle.trapping import verdict
 from rules.ghost_front.events import Rerolled
 from rules.ghost_front.figures import PANICKED
-from rules.ghost_front.moments import Roll
+from rules.ghost_front.moments import VOCABULARY, Roll
 from rules.ghost_front.state import Play
 from rules.ghost_front.topics import NO, YES, Facts, agrees, decide
-from rules.ghost_front.trapping import verdict
-from rules.ghost_front.vocabulary import VOCABULARY
 
 _GLITCH_WORTH_IT = 0.5
 

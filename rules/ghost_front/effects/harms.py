@@ -10,14 +10,14 @@ from rules.core.effects.moments import Moment
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.state.effect import Effect, Until
 from rules.core.state.pieces import Piece
-from rules.ghost_front import rolls, topics
+from rules.ghost_front import topics
+from rules.ghost_front.battle import rolls
+from rules.ghost_front.battle.mental_health import harm, restore
+from rules.ghost_front.battle.movement import push_all
+from rules.ghost_front.battle.panic import stifled
 from rules.ghost_front.figures import ENTITY, entities, hunters, immune, near, standing, trauma
-from rules.ghost_front.minds import harm, restore
-from rules.ghost_front.moments import Harm
-from rules.ghost_front.movement import push_all
-from rules.ghost_front.panic import stifled
+from rules.ghost_front.moments import VOCABULARY, Harm
 from rules.ghost_front.state import Play
-from rules.ghost_front.vocabulary import VOCABULARY
 
 Who: TypeAlias = Literal["piece", "other", "bearer", "nearby", "everyone", "entities-by-other"]
 Faces: TypeAlias = list[int] | None

@@ -8,16 +8,15 @@ from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import Point
 from rules.core.state.effect import Effect, Until
 from rules.ghost_front import topics
-from rules.ghost_front.contacts import add_contact, has_room, landing
+from rules.ghost_front.battle.contacts import add_contact, has_room, landing
+from rules.ghost_front.battle.mental_health import flee, restore
+from rules.ghost_front.battle.panic import panic
 from rules.ghost_front.effects.harms import Faces, give, occurs
 from rules.ghost_front.events import SoulTaken
 from rules.ghost_front.figures import MIND, borne, entities, hunters, near, standing
-from rules.ghost_front.minds import flee, restore
-from rules.ghost_front.moments import Breaking, Fleeing, Personal, Scattering, ToolUsed
-from rules.ghost_front.panic import panic
+from rules.ghost_front.moments import VOCABULARY, Breaking, Fleeing, Personal, Scattering, ToolUsed
 from rules.ghost_front.profiles import Kind
 from rules.ghost_front.state import Mission, Play
-from rules.ghost_front.vocabulary import VOCABULARY
 
 _COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 _MEAN_SCATTER = 9

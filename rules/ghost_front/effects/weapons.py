@@ -5,16 +5,23 @@ from rules.core.effects.moments import Moment
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.state.pieces import Piece
 from rules.ghost_front import topics
+from rules.ghost_front.battle.locks import cool_down, counted, establish, flaw, locks_of
+from rules.ghost_front.battle.mental_health import harm
+from rules.ghost_front.battle.shooting import (
+    aim,
+    best_weapons,
+    can_fire,
+    fire,
+    follow_hit,
+    in_line_of_fire,
+    roll_to_hit,
+)
 from rules.ghost_front.effects.harms import Faces, occurs
 from rules.ghost_front.figures import ADJACENT, STUNNED, comrades, entities, near, standing, weapons
-from rules.ghost_front.locks import cool_down, counted, establish, flaw, locks_of
-from rules.ghost_front.minds import harm
-from rules.ghost_front.moments import Encounter, Locking, Personal, Roll
+from rules.ghost_front.moments import VOCABULARY, Encounter, Locking, Personal, Roll
 from rules.ghost_front.profiles import Slot
-from rules.ghost_front.shooting import aim, best_weapons, can_fire, fire, follow_hit, in_line_of_fire, roll_to_hit
 from rules.ghost_front.state import Play
 from rules.ghost_front.topics import NO, Facts, agrees, decide
-from rules.ghost_front.vocabulary import VOCABULARY
 
 
 @VOCABULARY.reaction

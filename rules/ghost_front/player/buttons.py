@@ -11,7 +11,7 @@ from rules.core.offers.intent import Intent, intend
 from rules.core.offers.listing import completions, open_offers
 from rules.core.offers.offer import DONE, MOVE
 from rules.core.state.pieces import Piece
-from rules.ghost_front.player.choosing import choose
+from rules.ghost_front.player.sensible import choose
 from rules.ghost_front.state import Mission
 
 _PER_VERB = 2

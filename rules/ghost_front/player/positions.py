@@ -11,15 +11,15 @@ from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import Body, Position, bearing, gap, offset
 from rules.core.offers.offer import MOVE
 from rules.core.state.pieces import Piece
+from rules.ghost_front.battle.locks import LOCK_RANGE, flaw, lock_range, locks_of
+from rules.ghost_front.battle.movement import allowance, hunter_mover
+from rules.ghost_front.battle.panic import BURST_RADIUS
+from rules.ghost_front.battle.shooting import nearest_range
+from rules.ghost_front.battle.sight import MOST_COVER, line_between
+from rules.ghost_front.battle.trapping import harpoon_range
 from rules.ghost_front.figures import distance, entities, rivals
-from rules.ghost_front.locks import LOCK_RANGE, flaw, lock_range, locks_of
-from rules.ghost_front.movement import allowance, hunter_mover
-from rules.ghost_front.panic import BURST_RADIUS
 from rules.ghost_front.profiles import Slot
-from rules.ghost_front.shooting import nearest_range
-from rules.ghost_front.sighting import MOST_COVER, line_between
 from rules.ghost_front.state import Mission
-from rules.ghost_front.trapping import harpoon_range
 
 Merit = Callable[[Body], float | None]
 """How good a place is; None if it will not do at all."""

@@ -5,6 +5,8 @@ from itertools import product
 
 from rules.core.model.base import PieceId
 from rules.core.state.pieces import Piece
+from rules.ghost_front.battle.locks import LOCK_RANGE, counted, locks_of, patterns
+from rules.ghost_front.battle.shooting import nearest_range
 from rules.ghost_front.figures import (
     MIND,
     Weapon,
@@ -17,9 +19,7 @@ from rules.ghost_front.figures import (
     unstable,
     weapons,
 )
-from rules.ghost_front.locks import LOCK_RANGE, counted, locks_of, patterns
 from rules.ghost_front.profiles import Rating, Slot
-from rules.ghost_front.shooting import nearest_range
 from rules.ghost_front.state import Mission
 
 _NEVER = 100.0

@@ -7,10 +7,10 @@ from rules.core.model.names import fold
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Irreversible
 from rules.core.offers.parameters import ChoiceParameter, NameParameter, Parameter
-from rules.ghost_front import rosters
 from rules.ghost_front.profiles import Kind, Slot, WeaponProfile
-from rules.ghost_front.squads import SQUAD_SIZE, Arm
-from rules.ghost_front.workshop.desk import (
+from rules.ghost_front.rosters import rules
+from rules.ghost_front.rosters.squad import SQUAD_SIZE, Arm
+from rules.ghost_front.workshop.sitting import (
     KitIsPrimed,
     Sitting,
     SquadChanged,
@@ -35,19 +35,19 @@ class Recruit(Enlisting):
     aliases = ("hire", "add")
 
     def parameters(self) -> Sequence[Parameter]:
-        archetypes = rosters.choices_for(self.world.content, Kind.ARCHETYPE, self.squad.faction)
+        archetypes = rules.choices_for(self.world.content, Kind.ARCHETYPE, self.squad.faction)
         return [ChoiceParameter("archetype", names_of(archetypes), require=self._require)]
 
     def _require(self, archetype: str, arguments: Arguments) -> None:
         content = self.world.content
-        immune = [hunter.name for hunter in self.squad.hunters if rosters.is_immune(content, hunter.archetype)]
-        if immune and rosters.is_immune(content, archetype):
-            raise rosters.TooManyImmune((*immune, content[archetype].name))
+        immune = [hunter.name for hunter in self.squad.hunters if rules.is_immune(content, hunter.archetype)]
+        if immune and rules.is_immune(content, archetype):
+            raise rules.TooManyImmune((*immune, content[archetype].name))
 
     def perform(self, context: Sitting, arguments: Arguments) -> None:
         archetype = context.content[arguments.word("archetype")]
-        name = rosters.free_name(self.squad, [archetype.name])
-        self.squad.hunters.append(rosters.recruit(context.content, archetype, self.squad.faction, name))
+        name = rules.free_name(self.squad, [archetype.name])
+        self.squad.hunters.append(rules.recruit(context.content, archetype, self.squad.faction, name))
         context.emit(SquadChanged(change=self.verb, subject=name))
 
 
@@ -59,7 +59,7 @@ class Fill(Enlisting):
 
     def perform(self, context: Sitting, arguments: Arguments) -> None:
         known = len(self.squad.hunters)
-        rosters.fill(context.content, self.squad, context.generator("recruits"))
+        rules.fill(context.content, self.squad, context.generator("recruits"))
         for hunter in self.squad.hunters[known:]:
             context.emit(SquadChanged(change=Recruit.verb, subject=hunter.name))
 
@@ -116,7 +116,7 @@ class ChooseWeapon(Outfitting):
 
     def choices(self, arguments: Arguments) -> dict[str, str]:
         carried = {arm.weapon for arm in self.hunter(arguments).arms.values()}
-        weapons = (entry for slot in Slot for entry in rosters.weapons_for(self.world.content, slot))
+        weapons = (entry for slot in Slot for entry in rules.weapons_for(self.world.content, slot))
         return names_of(entry for entry in weapons if entry.id not in carried)
 
     def require_choice(self, choice: str, arguments: Arguments) -> None:
@@ -137,7 +137,7 @@ class ChooseTool(Outfitting):
 
     def choices(self, arguments: Arguments) -> dict[str, str]:
         hunter = self.hunter(arguments)
-        tools = rosters.choices_for(self.world.content, Kind.TOOL, hunter.faction)
+        tools = rules.choices_for(self.world.content, Kind.TOOL, hunter.faction)
         return names_of(entry for entry in tools if entry.id != hunter.tool)
 
     def perform(self, context: Sitting, arguments: Arguments) -> None:
@@ -165,14 +165,14 @@ class Rename(SquadOffer):
     takes_new_name = True
 
     def parameters(self) -> Sequence[Parameter]:
-        example = rosters.free_name(self.squad, rosters.SURNAMES)
+        example = rules.free_name(self.squad, rules.SURNAMES)
         name = NameParameter("name", [example], keywords=("to", "as"), require=self._require)
         return [self.hunter_parameter(self.squad.hunters), name]
 
     def _require(self, name: str, arguments: Arguments) -> None:
         others = [hunter for hunter in self.squad.hunters if hunter.name != arguments.word("hunter")]
         if any(fold(hunter.name) == fold(name) for hunter in others):
-            raise rosters.SharedHunterName(name)
+            raise rules.SharedHunterName(name)
 
     def perform(self, context: Sitting, arguments: Arguments) -> None:
         hunter, name = self.hunter(arguments), arguments.word("name")

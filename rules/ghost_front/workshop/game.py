@@ -13,12 +13,12 @@ from rules.core.offers.offer import DONE
 from rules.core.offers.source import Actor
 from rules.core.rosters.roster import Entrant
 from rules.core.state.game_state import Options, Outcome
+from rules.ghost_front.moments import VOCABULARY
 from rules.ghost_front.profiles import Kind
-from rules.ghost_front.rosters import SQUADS
-from rules.ghost_front.squads import Squad
-from rules.ghost_front.vocabulary import VOCABULARY
+from rules.ghost_front.rosters.rules import SQUADS
+from rules.ghost_front.rosters.squad import Squad
 from rules.ghost_front.workshop import building, spending
-from rules.ghost_front.workshop.desk import Headquarters, Sitting, SquadOffer
+from rules.ghost_front.workshop.sitting import Headquarters, Sitting, SquadOffer
 
 READY = "squad-ready"
 

@@ -6,8 +6,8 @@ from typing import ClassVar
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.ghost_front.profiles import EntityClassProfile, Kind, Rating, Slot, WeaponProfile
-from rules.ghost_front.squads import Arm
-from rules.ghost_front.workshop.desk import Sitting, SquadOffer, names_of
+from rules.ghost_front.rosters.squad import Arm
+from rules.ghost_front.workshop.sitting import Sitting, SquadOffer, names_of
 
 
 class Purchase(SquadOffer):

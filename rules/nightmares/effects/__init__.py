@@ -1,5 +1,5 @@
 """The conditions and reactions that content names. Importing this package registers them all."""
 
-from rules.nightmares.effects import conditions, horrors, hunters, kit, magic, panic, scars
+from rules.nightmares.effects import conditions, dark_spawn, hunters, kit, magic, panic, scars
 
-__all__ = ["conditions", "horrors", "hunters", "kit", "magic", "panic", "scars"]
+__all__ = ["conditions", "dark_spawn", "hunters", "kit", "magic", "panic", "scars"]

@@ -2,9 +2,9 @@
 
 from rules.core.effects.moments import Moment
 from rules.core.effects.vocabulary import HeldEffect
+from rules.nightmares.battle.sight import sees
 from rules.nightmares.figures import adjacent_foes, foes, is_up
 from rules.nightmares.moments import VOCABULARY, Doing
-from rules.nightmares.sighting import sees
 from rules.nightmares.state import PRONE, Night
 
 

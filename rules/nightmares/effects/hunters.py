@@ -7,17 +7,17 @@ from rules.core.effects.moments import Moment
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.model.refusals import Refusal
 from rules.core.state.questions import Question
-from rules.nightmares.arms import CHORES, arm_named, arms_of
-from rules.nightmares.attacks import attack
+from rules.nightmares.battle.attacks import attack
+from rules.nightmares.battle.effect_memory import recalled_count
+from rules.nightmares.battle.mission import gain_arcana, nexus_of, unsearched
+from rules.nightmares.battle.movement import mover_for
+from rules.nightmares.battle.rolls import TARGET
+from rules.nightmares.battle.targeting import line_up
+from rules.nightmares.battle.weapons import CHORES, arm_named, arms_of
 from rules.nightmares.events import LuckRolled, StanceChanged
 from rules.nightmares.figures import adjacent_foes, foes, is_up, nearest
-from rules.nightmares.memory import recalled_count
-from rules.nightmares.mission import gain_arcana, nexus_of, unsearched
 from rules.nightmares.moments import VOCABULARY, AttackOver, Brewing, Extracting, RollFailed, Slaying
-from rules.nightmares.movement import mover_for
-from rules.nightmares.rolls import TARGET
 from rules.nightmares.state import PRONE, Play
-from rules.nightmares.strikes import line_up
 from rules.nightmares.topics import PRESCIENCE, REROLL, agrees
 
 _WORTH_A_REROLL = 0.45

@@ -7,16 +7,16 @@ from rules.core.geometry.space import within
 from rules.core.model.tally import Tally
 from rules.core.state.effect import Effect, Until
 from rules.core.state.pieces import Piece
+from rules.nightmares.battle.action_dice import FREE, full_pool, gain, gain_dice
+from rules.nightmares.battle.damage import Threat, heal, revive, roll_defence
+from rules.nightmares.battle.effect_memory import recalled_dice, recalled_numbers
+from rules.nightmares.battle.fear import FEARS, TAKEN
+from rules.nightmares.battle.monsters import run
+from rules.nightmares.battle.movement import slip_away
+from rules.nightmares.battle.sight import under_blast
 from rules.nightmares.events import Defended, ItemUsed
-from rules.nightmares.fear import FEARS, TAKEN
 from rules.nightmares.figures import adjacent_foes, afflict, distance, figures, foes, knock_down, stand_up, wounds
-from rules.nightmares.harm import Threat, heal, revive, roll_defence
-from rules.nightmares.memory import recalled_dice, recalled_numbers
 from rules.nightmares.moments import VOCABULARY, DealDice, FearRoll, RollFailed, Unleash, Urge, Wounding
-from rules.nightmares.monsters import run
-from rules.nightmares.movement import slip_away
-from rules.nightmares.pool import FREE, full_pool, gain, gain_dice
-from rules.nightmares.sighting import under_blast
 from rules.nightmares.state import HUNTER, LURE, MONSTER, PRONE, Play
 from rules.nightmares.topics import ESOTERICA, agrees
 

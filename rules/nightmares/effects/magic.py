@@ -6,14 +6,14 @@ from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.model.tally import Tally
 from rules.core.state.effect import Effect, Until
 from rules.core.state.pieces import Piece
+from rules.nightmares.battle.action_dice import FREE, forfeit, full_pool, gain, gain_dice
+from rules.nightmares.battle.casting import BARRIER_SIZE, barrier_outline
+from rules.nightmares.battle.damage import Threat, defend
+from rules.nightmares.battle.fear import take_hits
+from rules.nightmares.battle.sight import under_blast, under_teardrop
 from rules.nightmares.events import StanceChanged
-from rules.nightmares.fear import take_hits
 from rules.nightmares.figures import afflict, is_up, knock_down
-from rules.nightmares.harm import Threat, defend
 from rules.nightmares.moments import VOCABULARY, Unleash
-from rules.nightmares.pool import FREE, forfeit, full_pool, gain, gain_dice
-from rules.nightmares.sighting import under_blast, under_teardrop
-from rules.nightmares.sorcery import BARRIER_SIZE, barrier_outline
 from rules.nightmares.state import ACTED, MONSTER, WAITING, Play
 
 

@@ -3,15 +3,15 @@
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.tactics import edge_spots
 from rules.core.state.pieces import Piece
-from rules.nightmares.attacks import attack
-from rules.nightmares.fear import DICE, TAKEN, frighten
+from rules.nightmares.battle.action_dice import full_pool
+from rules.nightmares.battle.attacks import attack
+from rules.nightmares.battle.effect_memory import recalled_dice
+from rules.nightmares.battle.fear import DICE, TAKEN, frighten
+from rules.nightmares.battle.movement import leave_board, leave_melee, mover_for, pay_for_move
+from rules.nightmares.battle.targeting import best_strike
 from rules.nightmares.figures import adjacent_foes, foes, is_up, knock_down, nearest, stand_up
-from rules.nightmares.memory import recalled_dice
 from rules.nightmares.moments import VOCABULARY, DealDice, Panic
-from rules.nightmares.movement import leave_board, leave_melee, mover_for, pay_for_move
-from rules.nightmares.pool import full_pool
 from rules.nightmares.state import FLED, PRONE, Play
-from rules.nightmares.strikes import best_strike
 
 
 @VOCABULARY.reaction

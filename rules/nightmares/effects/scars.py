@@ -3,11 +3,11 @@
 from rules.core.effects.moments import Moment
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.state.effect import Control
+from rules.nightmares.battle.movement import shift
+from rules.nightmares.battle.rolls import TARGET
 from rules.nightmares.events import LuckRolled
 from rules.nightmares.figures import afflict, figures
 from rules.nightmares.moments import VOCABULARY, AttackOver, DealDice, Unleash
-from rules.nightmares.movement import shift
-from rules.nightmares.rolls import TARGET
 from rules.nightmares.state import SPAWN, Play
 
 QUARRY = "quarry"

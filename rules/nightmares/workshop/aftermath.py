@@ -7,12 +7,12 @@ from typing import ClassVar
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Irreversible
 from rules.core.offers.parameters import ChoiceParameter, Parameter
-from rules.nightmares.crew import Hunter
 from rules.nightmares.events import HunterReturned
+from rules.nightmares.postgame.spending import CURRENCY, Order, buy, choices_for, funds, suits
 from rules.nightmares.profiles import ESOTERICA, Purchase
-from rules.nightmares.recruits import recruit, unused_name
 from rules.nightmares.refusals import ShortOf
-from rules.nightmares.spending import CURRENCY, Order, buy, choices_for, funds, suits
+from rules.nightmares.rosters.recruits import recruit, unused_name
+from rules.nightmares.state import Hunter
 from rules.nightmares.workshop.base import CrewOffer
 from rules.nightmares.workshop.state import Bench
 

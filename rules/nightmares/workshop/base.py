@@ -6,8 +6,8 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Offer
 from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.core.offers.refusals import NothingToChoose
-from rules.nightmares.crew import Hunter
 from rules.nightmares.events import CrewChanged
+from rules.nightmares.state import Hunter
 from rules.nightmares.workshop.state import Bench, SittingState
 
 

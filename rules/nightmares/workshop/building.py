@@ -7,12 +7,12 @@ from itertools import permutations
 from rules.core.model.names import fold
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, NameParameter, Parameter
-from rules.nightmares.crew import Hunter
 from rules.nightmares.events import CrewChanged
-from rules.nightmares.legality import CHOSEN_SPELLS, STARTING_FAVORS, STARTING_TOKENS, carried, hunter_faults
 from rules.nightmares.profiles import ATTRIBUTES, CARRIED, ESOTERICA, SATCHEL, Calling
-from rules.nightmares.recruits import pack, recruit, skills_of, unused_name
 from rules.nightmares.refusals import CrewFault
+from rules.nightmares.rosters.legality import CHOSEN_SPELLS, STARTING_FAVORS, STARTING_TOKENS, carried, hunter_faults
+from rules.nightmares.rosters.recruits import pack, recruit, skills_of, unused_name
+from rules.nightmares.state import Hunter
 from rules.nightmares.workshop.base import CrewOffer
 from rules.nightmares.workshop.state import Bench
 

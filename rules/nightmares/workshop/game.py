@@ -11,11 +11,11 @@ from rules.core.offers.offer import DONE, Offer
 from rules.core.offers.source import Actor
 from rules.core.rosters.roster import Entrant
 from rules.core.state.game_state import Options, Outcome
-from rules.nightmares.crew import Crew
-from rules.nightmares.crew_rules import CREWS
 from rules.nightmares.moments import VOCABULARY
+from rules.nightmares.postgame.spending import Order, sensible_orders
 from rules.nightmares.refusals import CrewFault
-from rules.nightmares.spending import Order, sensible_orders
+from rules.nightmares.rosters.rules import CREWS
+from rules.nightmares.state import Crew
 from rules.nightmares.workshop import aftermath, building
 from rules.nightmares.workshop.state import Bench, Sitting, SittingState
 

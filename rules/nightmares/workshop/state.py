@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.core.context.context import Context
 from rules.core.context.world import World
 from rules.core.state.game_state import GameState, LedgerLine
-from rules.nightmares.crew import Crew
+from rules.nightmares.state import Crew
 
 
 class SittingState(GameState):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.store import ledger, rosters
-from rules.frostgrave.warbands.warband import Warband
+from rules.frostgrave.rosters.warband import Warband
 
 PLAYERS = ("player1", "player2", "player3")
 

@@ -7,8 +7,8 @@ import pytest
 from data.loader import load_content
 from rules.core.model.refusals import OverLimit, Refusal
 from rules.frostgrave.game import GAME
-from rules.frostgrave.warbands.catalogue import known
-from rules.frostgrave.warbands.reading.index import index_of
+from rules.frostgrave.rosters.catalogue import known
+from rules.frostgrave.rosters.reading.index import index_of
 from tests.support.warband_files import FORUM_POST, SPELL_IDS, VETERAN_POST, WITCH, figures, ids, lost, read, said
 
 CONTENT, RULES = load_content("frostgrave"), GAME.rosters

@@ -5,7 +5,7 @@ import pytest
 from data.loader import load_content
 from renderers.frostgrave.presenter import PRESENTER
 from renderers.printing.pdf import write_pdf
-from rules.frostgrave.warbands.warband import Item, Member, Warband
+from rules.frostgrave.rosters.warband import Item, Member, Warband
 from tests.support.pdfs import pages
 
 CONTENT = load_content("frostgrave")

@@ -6,13 +6,12 @@ from rules.core.game.actions import Conclude
 from rules.core.game.definition import CALLED
 from rules.core.game.endings import ABANDONED, first_place
 from rules.frostgrave.game import GAME as FROSTGRAVE
-from rules.frostgrave.warbands.warband import Warband
-from rules.frostgrave.workshop.state import HIRING
+from rules.frostgrave.rosters.warband import Warband
+from rules.frostgrave.sitting.state import HIRING
+from rules.ghost_front.battle.mental_health import KILLED
 from rules.ghost_front.game import GAME as GHOST_FRONT
-from rules.ghost_front.minds import KILLED
-from rules.ghost_front.squads import Squad
-from rules.nightmares.crew import Crew
-from rules.nightmares.state import DOWN
+from rules.ghost_front.rosters.squad import Squad
+from rules.nightmares.state import DOWN, Crew
 from tests.support.nightmares.street import change, street
 from tests.support.playtest import Playtest
 from tests.support.postgame import band, sit, to_battle, veterans

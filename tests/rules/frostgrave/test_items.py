@@ -3,7 +3,7 @@
 import pytest
 
 from rules.frostgrave.game import GAME
-from rules.frostgrave.warbands.warband import Item
+from rules.frostgrave.rosters.warband import Item
 from tests.support.enforcement import assert_enforced
 from tests.support.frostgrave import (
     ARCHER,

@@ -7,7 +7,7 @@ from rules.core.game.definition import CALLED
 from rules.frostgrave.events import SpellRolled
 from rules.frostgrave.figures import figures_of
 from rules.frostgrave.game import GAME
-from rules.frostgrave.warbands.warband import Item, Warband
+from rules.frostgrave.rosters.warband import Item, Warband
 from tests.support.frostgrave import act
 from tests.support.playtest import Playtest
 

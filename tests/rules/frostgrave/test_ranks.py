@@ -8,8 +8,8 @@ from rules.core.game.endings import ABANDONED
 from rules.core.model.refusals import Refusal
 from rules.frostgrave.figures import figures_of
 from rules.frostgrave.game import GAME
-from rules.frostgrave.warbands.faults import WarbandFault
-from rules.frostgrave.warbands.warband import Warband
+from rules.frostgrave.rosters.faults import WarbandFault
+from rules.frostgrave.rosters.warband import Warband
 from tests.support.postgame import band, member, sit, things, to_battle, veterans
 
 KENNEL = {"base": "crypt", "resources": ["kennel"]}

@@ -7,7 +7,7 @@ from rules.core.game.definition import CALLED
 from rules.core.game.endings import ABANDONED
 from rules.core.model.refusals import Refusal
 from rules.frostgrave.figures import figures_of
-from rules.frostgrave.warbands.warband import Warband
+from rules.frostgrave.rosters.warband import Warband
 from tests.support.postgame import band, member, sit, things, to_battle, veterans
 
 

@@ -18,9 +18,9 @@ from rules.frostgrave.events import Fought, PhaseBegan
 from rules.frostgrave.figures import figures_of
 from rules.frostgrave.game import GAME
 from rules.frostgrave.refusals import BadSpot, Unable
+from rules.frostgrave.rosters.warband import Warband
+from rules.frostgrave.setup.deployment import check_deployment
 from rules.frostgrave.state import BattleOptions
-from rules.frostgrave.table.deployment import check_deployment
-from rules.frostgrave.warbands.warband import Warband
 from tests.support.frostgrave import FOE, MARK, ME, PAL, RIVAL, WINS, act, duel, end_turn, rough
 from tests.support.playtest import Playtest
 

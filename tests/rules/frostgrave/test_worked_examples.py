@@ -5,7 +5,7 @@ import pytest
 from rules.frostgrave.battle.damage import fall
 from rules.frostgrave.events import Fought, Shot, SpellRolled
 from rules.frostgrave.figures import is_wounded
-from rules.frostgrave.warbands.warband import Report
+from rules.frostgrave.rosters.warband import Report
 from tests.support.frostgrave import FOE, MARK, ME, PAL, act, block, duel, observe
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.frostgrave.game import GAME
-from rules.frostgrave.warbands.faults import WarbandFault
-from rules.frostgrave.warbands.warband import Warband
+from rules.frostgrave.rosters.faults import WarbandFault
+from rules.frostgrave.rosters.warband import Warband
 from tests.support.playtest import Playtest
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.core.model.refusals import OutOfRange
+from rules.ghost_front.battle.locks import at_threshold
 from rules.ghost_front.events import ContactScanned, EntityActed
-from rules.ghost_front.locks import at_threshold
 from rules.ghost_front.refusals import HoldsTheLock, InCooldown, NotAtThreshold, TooCloseToFire, TrapAlreadyTried
 from tests.support.ghost_front.field import CLOSE, CONTACT_Y, LONG, SHORT, Field
 from tests.support.ghost_front.scenarios import LOCKED

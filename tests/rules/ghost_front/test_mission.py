@@ -11,12 +11,12 @@ from rules.core.geometry.board import Board
 from rules.core.geometry.layout import connected
 from rules.core.model.base import PUBLIC
 from rules.core.model.refusals import UnknownName
-from rules.ghost_front import maps
-from rules.ghost_front.deployment import front_rank, in_zone
+from rules.ghost_front.battle.scoring import objective
 from rules.ghost_front.events import ObjectiveRevealed
 from rules.ghost_front.game import GAME
-from rules.ghost_front.rosters import SQUADS
-from rules.ghost_front.scoring import objective
+from rules.ghost_front.rosters.rules import SQUADS
+from rules.ghost_front.setup import maps
+from rules.ghost_front.setup.deployment import front_rank, in_zone
 from tests.support.ghost_front.entity_scenarios import reveals
 from tests.support.ghost_front.field import LONG, SHORT, Field
 from tests.support.ghost_front.scenarios import retaliates

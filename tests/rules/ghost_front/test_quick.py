@@ -12,7 +12,7 @@ from rules.core.model.typed_numbers import UnreadNumbers
 from rules.ghost_front.game import GAME
 from rules.ghost_front.quick import QuickClash, QuickNeeds, QuickOutOfBounds
 from rules.ghost_front.refusals import TooMuchCover
-from rules.ghost_front.rosters import SQUADS
+from rules.ghost_front.rosters.rules import SQUADS
 
 CONTENT = load_content(GAME.id)
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rules.ghost_front import scoring
+from rules.ghost_front.battle import scoring
 from tests.support.ghost_front.recordings import FOLDER, replay, result
 
 RECORDINGS = sorted(FOLDER.glob("*.txt"))

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from data.loader import load_content, read_entries
-from rules.ghost_front.contacts import landing
+from rules.ghost_front.battle.contacts import landing
 from rules.ghost_front.game import GAME
 from tests.support.ghost_front.entity_scenarios import reveals
 from tests.support.ghost_front.field import Field

@@ -11,13 +11,13 @@ from rules.core.offers.binding import bind
 from rules.core.orders.reading import read_action
 from rules.core.simulation.playing import Policy, play_game
 from rules.core.state.effect import Effect
-from rules.ghost_front import rosters
 from rules.ghost_front.events import WeaponFired
 from rules.ghost_front.game import GAME
-from rules.ghost_front.rosters import SQUADS
-from rules.ghost_front.squads import Squad
-from rules.ghost_front.workshop.desk import KitIsPrimed, SquadHasServed, TooFewPoints, WeaponIsImproved
+from rules.ghost_front.rosters import rules
+from rules.ghost_front.rosters.rules import SQUADS
+from rules.ghost_front.rosters.squad import Squad
 from rules.ghost_front.workshop.game import WORKSHOP
+from rules.ghost_front.workshop.sitting import KitIsPrimed, SquadHasServed, TooFewPoints, WeaponIsImproved
 from tests.support.playtest import Playtest
 
 CONTENT = load_content(GAME.id)
@@ -64,7 +64,7 @@ def test_a_squad_reads_as_people_type_it():
     ],
 )
 def test_a_bad_line_is_named(line, kind):
-    with pytest.raises(rosters.BadSquadLine) as refusal:
+    with pytest.raises(rules.BadSquadLine) as refusal:
         read(f"Medic\n{line}")
     assert (refusal.value.line, refusal.value.reason.kind) == (2, kind)
     assert Playtest(GAME).words.refusal(refusal.value).startswith("Line 2")
@@ -73,11 +73,11 @@ def test_a_bad_line_is_named(line, kind):
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
-        ("", rosters.SquadSizeWrong),
-        ("Scout\n" * 5, rosters.SquadSizeWrong),
-        ("Operator\nOperator", rosters.TooManyImmune),
-        ("Operator", rosters.OnlyImmune),
-        ("Al: Scout\nal: Medic", rosters.SharedHunterName),
+        ("", rules.SquadSizeWrong),
+        ("Scout\n" * 5, rules.SquadSizeWrong),
+        ("Operator\nOperator", rules.TooManyImmune),
+        ("Operator", rules.OnlyImmune),
+        ("Al: Scout\nal: Medic", rules.SharedHunterName),
     ],
 )
 def test_illegal_squads(text, problem):
@@ -103,7 +103,7 @@ def test_a_content_pack_replaces_an_archetype():
     check_content(GAME, content)
     assert Playtest(GAME, content).begin(tutorial=True).piece("Scout").stats["move"] == 11
     (problem,) = SQUADS.problems(read("Faction: Soviet\nScout", content), content)
-    assert isinstance(problem, rosters.NotForFaction)
+    assert isinstance(problem, rules.NotForFaction)
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ import pytest
 
 from rules.core.offers.binding import bind
 from rules.core.offers.intent import intend
-from rules.ghost_front import trapping
-from rules.ghost_front.contacts import landing
+from rules.ghost_front.battle import trapping
+from rules.ghost_front.battle.contacts import landing
+from rules.ghost_front.battle.locks import at_threshold, stage
 from rules.ghost_front.events import EntityActed, TrapSprung
 from rules.ghost_front.game import GAME
-from rules.ghost_front.locks import at_threshold, stage
 from rules.ghost_front.refusals import TooMuchCover
 from tests.support.ghost_front.field import CLOSE, LONG, SHORT, Field
 from tests.support.ghost_front.scenarios import LOCKED

@@ -8,10 +8,10 @@ from rules.core.model.base import kind_of
 from rules.core.model.refusals import OverLimit
 from rules.core.simulation.playing import Policy
 from rules.ghost_legions import refusals
-from rules.ghost_legions.armies import army_cost, kits_of, melee_power_of, resized, unit_cost
-from rules.ghost_legions.army_text import read_units
 from rules.ghost_legions.game import GAME
-from rules.ghost_legions.rosters import fielded
+from rules.ghost_legions.rosters.army import army_cost, kits_of, melee_power_of, resized, unit_cost
+from rules.ghost_legions.rosters.rules import fielded
+from rules.ghost_legions.rosters.text import read_units
 from tests.support.conformance import assert_plays
 from tests.support.playtest import Playtest
 

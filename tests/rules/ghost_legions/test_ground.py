@@ -6,9 +6,9 @@ from rules.core.edits.pieces import HidePiece
 from rules.core.edits.terrain import AddTerrain, Landform
 from rules.core.model.refusals import NoSight
 from rules.core.state.events import Moved
+from rules.ghost_legions.battle.ground import Ground
 from rules.ghost_legions.events import MeleeFought, VolleyFired
 from rules.ghost_legions.game import GAME
-from rules.ghost_legions.ground import Ground
 from tests.support.legions import formation_faults, members, staged, terrain
 
 SWORDS = ("Line: 4 foot, sword", 20, 40)

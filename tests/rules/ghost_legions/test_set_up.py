@@ -9,10 +9,10 @@ from rules.core.offers.refusals import NotYourTurn
 from rules.core.scenarios.loading import LoadScenario
 from rules.core.scenarios.scenario import Scenario
 from rules.ghost_legions import refusals
-from rules.ghost_legions.armies import Army
-from rules.ghost_legions.army_text import read_units
 from rules.ghost_legions.events import BattleJoined
 from rules.ghost_legions.game import GAME
+from rules.ghost_legions.rosters.army import Army
+from rules.ghost_legions.rosters.text import read_units
 from tests.support.legions import formation_faults, members
 from tests.support.playtest import Playtest
 

@@ -4,10 +4,10 @@ import pytest
 
 from rules.core.offers.binding import bind
 from rules.core.orders.reading import read_action
+from rules.ghost_legions.actions.unit_orders import Move
 from rules.ghost_legions.events import MeleeFought, SavesRolled, VolleyFired
 from rules.ghost_legions.game import GAME
 from rules.ghost_legions.refusals import NoApToShoot
-from rules.ghost_legions.verbs import Move
 from tests.support.legions import hits_on, size, staged, terrain
 
 MUSKETS = ("Line: 10 foot, musket", 20, 40)

@@ -3,9 +3,9 @@ import pytest
 from rules.core.offers.binding import bind
 from rules.core.offers.intent import intend
 from rules.ghost_star import refusals
-from rules.ghost_star.cards import Trait
+from rules.ghost_star.battle.trades import trade_code
 from rules.ghost_star.game import GAME
-from rules.ghost_star.trades import trade_code
+from rules.ghost_star.profiles import Trait
 from tests.support.ghost_star import (
     CAPTAIN_FIRST,
     CONTENT,

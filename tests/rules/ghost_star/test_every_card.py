@@ -3,9 +3,9 @@
 import pytest
 
 from rules.ghost_star import refusals
-from rules.ghost_star.cards import Deed, Trait, Wall
+from rules.ghost_star.battle.mind import cap
 from rules.ghost_star.game import GAME
-from rules.ghost_star.mind import cap
+from rules.ghost_star.profiles import Deed, Trait, Wall
 from rules.ghost_star.state import Mission
 from tests.support.enforcement import assert_enforced, auto_entries, disabled
 from tests.support.ghost_star import (

@@ -2,8 +2,8 @@ import pytest
 
 from rules.core.offers.refusals import BadNumber
 from rules.ghost_star import refusals
-from rules.ghost_star.cards import Wall
 from rules.ghost_star.game import GAME
+from rules.ghost_star.profiles import Wall
 from rules.ghost_star.state import Mission
 from tests.support.ghost_star import CAPTAIN_FIRST, aboard, enter, foes, held, mind, room, stack, with_cards
 from tests.support.playtest import Playtest

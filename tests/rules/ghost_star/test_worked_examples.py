@@ -4,9 +4,9 @@ from itertools import product
 
 import pytest
 
+from rules.ghost_star.battle.mind import cap
 from rules.ghost_star.events import FirstStrikeRolled
 from rules.ghost_star.game import GAME
-from rules.ghost_star.mind import cap
 from rules.ghost_star.refusals import LockedOut, NoOptionHere, OnlyInOptionOne, TradeUsed
 from tests.support.ghost_star import ENEMY_FIRST, aboard, enter, entity, meet, mind, room, with_cards
 from tests.support.playtest import Playtest

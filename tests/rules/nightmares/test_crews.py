@@ -7,10 +7,10 @@ from renderers.text import wording
 from rules.core.game.actions import Conclude
 from rules.core.game.definition import CALLED
 from rules.core.model.refusals import Refusal
-from rules.nightmares.crew import Crew
-from rules.nightmares.crew_rules import CREWS
 from rules.nightmares.game import GAME
 from rules.nightmares.refusals import BadCrewLine, CrewFault, ShortOf
+from rules.nightmares.rosters.rules import CREWS
+from rules.nightmares.state import Crew
 from tests.support.nightmares.street import hunter, street
 from tests.support.playtest import Playtest
 

@@ -5,11 +5,11 @@ import pytest
 from rules.core.game.actions import Conclude
 from rules.core.game.definition import CALLED
 from rules.core.geometry.space import at
-from rules.nightmares.crew import Crew
+from rules.nightmares.battle.mission import open_nexus
 from rules.nightmares.events import GroupArrived
 from rules.nightmares.game import GAME
-from rules.nightmares.mission import open_nexus
 from rules.nightmares.refusals import Unsuitable
+from rules.nightmares.state import Crew
 from tests.support.nightmares.street import AT_POINT, BESIDE, change, foe, hunter, next_turn, spawning, street
 from tests.support.playtest import Playtest
 

@@ -5,10 +5,10 @@ from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import at
 from rules.core.state.effect import Effect
 from rules.core.state.events import Attack, Moved
+from rules.nightmares.battle.mission import open_nexus
+from rules.nightmares.battle.sight import screening
+from rules.nightmares.battle.waves import place_creature
 from rules.nightmares.figures import adjacent_foes
-from rules.nightmares.mission import open_nexus
-from rules.nightmares.sighting import screening
-from rules.nightmares.waves import place_creature
 from tests.support.nightmares.street import (
     BESIDE,
     CONCEALMENT,

@@ -4,9 +4,9 @@ import pytest
 
 from data.loader import load_content
 from rules.core.geometry.layout import connected
-from rules.nightmares.crew import Case, Crew, Setting
 from rules.nightmares.game import GAME
 from rules.nightmares.refusals import Hindered, Unsuitable
+from rules.nightmares.state import Case, Crew, Setting
 from tests.support.nightmares.street import hunter, where
 from tests.support.playtest import Playtest
 

@@ -7,13 +7,13 @@ import pytest
 from data.loader import load_content
 from rules.core.model.refusals import OutOfRange
 from rules.core.model.tally import Tally
-from rules.nightmares.crew import Crew
+from rules.nightmares.battle.action_dice import full_pool
+from rules.nightmares.battle.pieces import sheet
+from rules.nightmares.battle.rolls import chance, doing, every_roll
 from rules.nightmares.events import BlowMissed, BlowStruck, Defended, GroupArrived, GroupBarred
 from rules.nightmares.game import GAME
-from rules.nightmares.muster import sheet
-from rules.nightmares.narrative import winning_chance
-from rules.nightmares.pool import full_pool
-from rules.nightmares.rolls import chance, doing, every_roll
+from rules.nightmares.setup.narrative import winning_chance
+from rules.nightmares.state import Crew
 from tests.support.nightmares import hunter_scenarios, kit_scenarios, spawn_scenarios
 from tests.support.nightmares.street import (
     COVER,

@@ -15,10 +15,10 @@ from rules.core.geometry.space import at, gap
 from rules.core.state.effect import Effect
 from rules.core.state.game_state import Secret
 from rules.core.state.pieces import Piece
+from rules.ghost_front.battle.scoring import objective_key
 from rules.ghost_front.game import GAME
 from rules.ghost_front.profiles import Slot
-from rules.ghost_front.scoring import objective_key
-from rules.ghost_front.squads import Squad
+from rules.ghost_front.rosters.squad import Squad
 from rules.ghost_front.state import FrontState, Lock, Phase, Side
 from tests.support.playtest import Playtest
 

@@ -9,7 +9,7 @@ from rules.core.content.entries import Content, Entry
 from rules.core.geometry.board import Tag
 from rules.frostgrave.events import Fought, Shot, SpellRolled, StatRolled
 from rules.frostgrave.mutations.edits import Mutate
-from rules.frostgrave.table.ruins import MASONRY
+from rules.frostgrave.setup.ruins import MASONRY
 from tests.support.frostgrave import Figure, block, script
 
 ID, NAME = "mutation-0", "Trial"

@@ -4,10 +4,10 @@ import pytest
 
 from rules.core.offers.refusals import Forbidden
 from rules.core.state.events import Attack
-from rules.nightmares.crew import Crew
+from rules.nightmares.battle.mission import open_nexus
 from rules.nightmares.events import BlowStruck, ChallengeRolled, TerrorRolled
-from rules.nightmares.mission import open_nexus
 from rules.nightmares.refusals import Unsuitable
+from rules.nightmares.state import Crew
 from tests.support.nightmares.street import (
     AT_POINT,
     BESIDE,

@@ -5,12 +5,11 @@ from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import at
 from rules.core.state.effect import Effect
-from rules.nightmares.crew import Crew, Hunter
+from rules.nightmares.battle.action_dice import ACTION_DICE, dice_left, lose_dice
+from rules.nightmares.battle.pieces import monster_piece
+from rules.nightmares.battle.turn import begin_turn
 from rules.nightmares.game import GAME
-from rules.nightmares.muster import monster_piece
-from rules.nightmares.pool import ACTION_DICE, dice_left, lose_dice
-from rules.nightmares.state import Phase
-from rules.nightmares.turns import begin_turn
+from rules.nightmares.state import Crew, Hunter, Phase
 from tests.support.playtest import Playtest
 
 HERE, BESIDE, NEAR = (12, 12), (13, 12), (17, 12)

@@ -15,7 +15,7 @@ from rules.ghost_front.moments import Rolled
 from rules.ghost_legions.events import AttackFellShort
 from rules.ghost_legions.state import Activation
 from rules.nightmares.events import ChallengeRolled
-from rules.nightmares.narrative import tackle
+from rules.nightmares.setup.narrative import tackle
 from tests.rules.core.edits.test_ranges import under_way
 from tests.support.legions import staged
 from tests.support.playtest import Playtest

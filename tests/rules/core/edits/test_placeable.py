@@ -6,7 +6,7 @@ from rules.core.edits.pieces import Arrival, PlacePieces, RemovePiece
 from rules.core.edits.placeable import find_placeable, placeables
 from rules.core.game.actions import Conclude
 from rules.core.model.refusals import OverLimit, UnknownName
-from rules.ghost_legions.scoring import units_at
+from rules.ghost_legions.battle.scoring import units_at
 from tests.support.playtest import Playtest
 
 

@@ -19,7 +19,7 @@ from rules.core.simulation.scenario_trial import rehearse
 from rules.core.state.events import Moved
 from rules.frostgrave.battle.contact import opponents
 from rules.frostgrave.battle.encounters import edge_middle, release
-from rules.ghost_legions.ground import Ground
+from rules.ghost_legions.battle.ground import Ground
 from rules.nightmares.state import HUNTER
 from tests.support.fuzzing.files import BOARD_GAMES
 from tests.support.maps import box, map_file, played_on, rooms

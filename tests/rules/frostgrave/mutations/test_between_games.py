@@ -7,7 +7,7 @@ from rules.core.game.actions import Conclude
 from rules.core.game.definition import CALLED
 from rules.core.model.refusals import Refusal
 from rules.frostgrave.battle.damage import remove
-from rules.frostgrave.warbands.warband import Warband
+from rules.frostgrave.rosters.warband import Warband
 from rules.frostgrave.workshop.game import WORKSHOP
 from tests.support.enforcement import assert_enforced
 from tests.support.postgame import band, member, sit, things, to_battle, veterans

@@ -10,7 +10,7 @@ from rules.frostgrave.events import InitiativeRolled
 from rules.frostgrave.game import GAME
 from rules.frostgrave.magic.casting import casting_bonus
 from rules.frostgrave.moments import Invoked, Situation
-from rules.frostgrave.warbands.warband import Warband
+from rules.frostgrave.rosters.warband import Warband
 from rules.frostgrave.workshop.game import WORKSHOP
 from tests.support.enforcement import assert_enforced
 from tests.support.frostgrave import FOE, PAL, script

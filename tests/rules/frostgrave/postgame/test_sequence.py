@@ -7,8 +7,8 @@ from rules.core.game.actions import Conclude
 from rules.core.game.definition import CALLED
 from rules.core.model.refusals import Refusal
 from rules.frostgrave.game import GAME
-from rules.frostgrave.warbands.faults import WarbandFault
-from rules.frostgrave.warbands.warband import Warband
+from rules.frostgrave.rosters.faults import WarbandFault
+from rules.frostgrave.rosters.warband import Warband
 from tests.support.postgame import band, member, sit, things, veterans
 
 CONTENT = load_content("frostgrave")

@@ -6,8 +6,8 @@ from data.loader import load_content
 from rules.core.game.actions import Conclude
 from rules.core.game.definition import CALLED
 from rules.core.model.refusals import Refusal
-from rules.frostgrave.warbands.faults import WarbandFault
-from rules.frostgrave.warbands.warband import Item, Warband
+from rules.frostgrave.rosters.faults import WarbandFault
+from rules.frostgrave.rosters.warband import Item, Warband
 from tests.support.postgame import band, member, sit, things, to_battle, veterans
 
 ORB = "orb-of-power-6"

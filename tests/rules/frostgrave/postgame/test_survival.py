@@ -11,7 +11,7 @@ from rules.core.offers.binding import bind
 from rules.core.offers.intent import intend
 from rules.frostgrave.battle.damage import remove
 from rules.frostgrave.postgame.events import SurvivalRolled
-from rules.frostgrave.warbands.warband import Warband
+from rules.frostgrave.rosters.warband import Warband
 from rules.frostgrave.workshop.game import WORKSHOP
 from tests.support.playtest import Playtest
 from tests.support.postgame import band, member, sit, things, to_battle, veterans

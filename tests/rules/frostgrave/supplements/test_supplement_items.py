@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.frostgrave.warbands.warband import Item
+from rules.frostgrave.rosters.warband import Item
 from tests.support.frostgrave import (
     ARCHER,
     FOE,

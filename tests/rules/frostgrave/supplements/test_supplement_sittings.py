@@ -4,8 +4,8 @@ import pytest
 
 from rules.core.model.refusals import Refusal
 from rules.core.state.events import EffectPrompted
-from rules.frostgrave.postgame.rites import ways
-from rules.frostgrave.warbands.carrying import gear_problems
+from rules.frostgrave.postgame.after_game_effects import ways
+from rules.frostgrave.rosters.carrying import gear_problems
 from rules.frostgrave.workshop.game import WORKSHOP
 from tests.support.enforcement import assert_enforced
 from tests.support.frostgrave_probes import CONTENT

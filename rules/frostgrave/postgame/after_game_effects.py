@@ -1,0 +1,178 @@
+"""What spells and potions can do after a game. An entry names its rite as `profile.after_game`."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeAlias
+
+from rules.core.content.entries import Content, Entry
+from rules.frostgrave.postgame.survival import is_blind, rejoin
+from rules.frostgrave.profiles import FigureProfile, ItemProfile
+from rules.frostgrave.rosters.base_perks import injuries, perks
+from rules.frostgrave.rosters.carrying import SLOTS
+from rules.frostgrave.rosters.catalogue import item_name, playable
+from rules.frostgrave.rosters.legality import has_room
+from rules.frostgrave.rosters.vault import SCROLL, grimoires
+from rules.frostgrave.rosters.warband import Item, Member, Warband
+
+_HARDER = 4
+_ENCHANTED_STATS = ("fight", "shoot", "armour")
+
+
+@dataclass(frozen=True)
+class Way:
+    """One thing that a rite could do just now. `gold` is spent whether or not it works."""
+
+    key: str
+    label: str
+    work: Callable[[Warband], None]
+    penalty: int = 0
+    gold: int = 0
+    wise: bool = True
+    """Whether the automatic player would do it."""
+    saves: Member | None = None
+    """Somebody who would otherwise be buried or retired."""
+
+
+Rite: TypeAlias = Callable[[Warband, Entry, Content], Iterator[Way]]
+
+RITES: dict[str, Rite] = {}
+WIZARDS_OWN = ("study", "cure", "brew", "clone")
+
+
+def rite(function: Rite) -> Rite:
+    """Registers it by name. It lists its ways, best first."""
+    RITES[function.__name__] = function
+    return function
+
+
+def rite_of(entry: Entry) -> str:
+    return str(entry.profile.get("after_game", ""))
+
+
+def ways(warband: Warband, entry: Entry, content: Content) -> dict[str, Way]:
+    known = RITES.get(rite_of(entry))
+    return {way.key: way for way in known(warband, entry, content)} if known else {}
+
+
+def _amount(entry: Entry) -> int:
+    amount = entry.profile.get("after_amount")
+    return amount if isinstance(amount, int) else 0
+
+
+def store(item: Item, warband: Warband) -> None:
+    warband.vault.append(item)
+
+
+@rite
+def study(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+    def gain(warband: Warband) -> None:
+        warband.experience += _amount(entry)
+
+    if warband.wizard.name not in warband.interlude.report.down:
+        yield Way("experience", f"{_amount(entry)} XP", gain)
+
+
+@rite
+def scribe(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+    """The hardest spells first, since a scroll needs no roll."""
+    spells = sorted({*warband.spells, *grimoires(warband)}, key=lambda s: (-warband.casting_number(s, content), s))
+    for spell in spells:
+        scroll = Item(id=SCROLL, spell=spell)
+        yield Way(spell, item_name(scroll, content), partial(store, scroll))
+
+
+@rite
+def embed(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+    def keep(enchantment: tuple[str, str], item: Item, warband: Warband) -> None:
+        warband.interlude.report.enchanted.remove(enchantment)
+        warband.vault.append(item)
+
+    living = {member.name for member in warband.living}
+    for name, gear in warband.interlude.report.enchanted:
+        if name in living and (made := enchanted_form(gear, content)):
+            yield Way(made.id, made.name, partial(keep, (name, gear), Item(id=made.id)))
+
+
+def enchanted_form(gear: str, content: Content) -> Entry | None:
+    versions = (entry for entry in playable(content, "item") if entry.profile.get("replaces") == gear)
+    return next((entry for entry in versions if any(each.value in _ENCHANTED_STATS for each in entry.modify)), None)
+
+
+@rite
+def brew(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+    """A greater potion, in place of the wizard's attempt before the next game."""
+    discount = sum(perk.ingredients_discount for _, perk in perks(warband, content))
+    for potion in playable(content, "potion"):
+        profile = content.profile(potion.id, ItemProfile)
+        if profile.greater and profile.ingredients is not None:
+            gold = max(0, profile.ingredients - discount)
+            bottle = partial(store, Item(id=potion.id))
+            yield Way(potion.id, f"{potion.name} ({gold}gc)", bottle, _HARDER, gold, wise=False)
+
+
+@rite
+def cure(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+    mending = list(restore(warband, entry, content))
+    yield from (way for way in mending if way.wise)
+    for _, way in revivals(warband, content):
+        yield Way(way.key, way.label, way.work, _HARDER, saves=way.saves)
+    yield from (Way(way.key, way.label, way.work) for way in mending if not way.wise)
+    for name in (each.name for each in warband.living if each.name in warband.interlude.wounded):
+        yield Way(f"heal {name}", f"healing {name}", partial(Warband.heal, name=name))
+
+
+@rite
+def restore(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+    def mend(name: str, warband: Warband) -> None:
+        member = warband.named(name)
+        member.effects = [each for each in member.effects if each not in injuries(member, content)]
+        if (casualty := warband.interlude.casualty(name)) and casualty.injury:
+            warband.interlude.close_casualty(name)
+
+    for member in (each for each in warband.living if injuries(each, content)):
+        name, blind = member.name, is_blind(member, content)
+        yield Way(f"mend {name}", f"mending {name}", partial(mend, name), wise=blind, saves=member if blind else None)
+
+
+@rite
+def revive(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+    def rise(warband: Warband) -> None:
+        warband.interlude.wizard_dead = False
+        warband.interlude.close_casualty(warband.wizard.name)
+
+    if warband.interlude.wizard_dead:
+        yield Way(f"revive {warband.wizard.name}", f"reviving {warband.wizard.name}", rise, saves=warband.wizard)
+    yield from (way for _, way in revivals(warband, content))
+
+
+def revivals(warband: Warband, content: Content) -> Iterator[tuple[Member, Way]]:
+    """The dead for whom there is room."""
+
+    def rise(body: Member, warband: Warband) -> None:
+        rejoin(body, content, warband)
+
+    for body in (each for each in warband.fallen if has_room(warband, each, content)):
+        name, work = body.name, partial(rise, body)
+        yield body, Way(f"revive {name}", f"reviving {name}", work, wise=body.profile in SLOTS, saves=body)
+
+
+@rite
+def preserve(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+    def keep(body: Member, warband: Warband) -> None:
+        # This game's burial counts one off.
+        unburied = "burial" not in warband.interlude.paid
+        warband.fallen[warband.fallen.index(body)].preserved = _amount(entry) + unburied
+
+    for body in (each for each in warband.fallen if not each.preserved):
+        yield Way(body.name, f"preserving {body.name}", partial(keep, body), wise=False, saves=body)
+
+
+@rite
+def oil(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+    def apply(name: str, warband: Warband) -> None:
+        warband.named(name).effects.append(entry.id)
+
+    for soldier in warband.soldiers:
+        if "construct" in content.profile(soldier.profile, FigureProfile).traits and entry.id not in soldier.effects:
+            yield Way(soldier.name, soldier.name, partial(apply, soldier.name))

@@ -1,0 +1,218 @@
+"""Entering the result of a game that was played at a real table."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rules.core.content.clauses import React
+from rules.core.content.entries import Content
+from rules.core.offers.intent import Arguments
+from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Parameter
+from rules.frostgrave.battle.treasure import CENTRAL
+from rules.frostgrave.postgame.after_game_effects import enchanted_form, rite_of
+from rules.frostgrave.profiles import FigureProfile
+from rules.frostgrave.rosters.catalogue import playable, recruit
+from rules.frostgrave.rosters.faults import WarbandFault
+from rules.frostgrave.rosters.legality import problems
+from rules.frostgrave.rosters.ranks import may_bond
+from rules.frostgrave.rosters.vault import hand_over, keyed, labelled, take_from, valuables
+from rules.frostgrave.rosters.warband import EASY_CASTING, LEVEL, Item, Report, Warband
+from rules.frostgrave.sitting.change import Change
+from rules.frostgrave.sitting.state import HIRING, RECORDING
+
+COUNTS = {
+    "casts": ("spells cast", range(31)),
+    "failures": ("failed casts that hurt", range(31)),
+    "treasure": ("ordinary tokens", range(9)),
+    "central": ("central token", range(2)),
+    "kills": ("creatures killed", range(31)),
+    "secrets": ("Reveal Secret casts", range(3)),
+    "bonus": ("scenario XP", range(301)),
+    "bounty": ("bounty and scenario gold", range(1001)),
+    "feats": ("captain's XP for kills", range(201)),
+}
+"""What can be counted, with its name and the numbers that it can come to."""
+
+_ROUND = 5
+
+
+class Record(Change):
+    verb = "record"
+    phases = (HIRING,)
+
+    def check(self) -> None:
+        super().check()
+        if not self.state.options.real_table:
+            raise WarbandFault("option-off", "real-table")
+        for fault in problems(self.warband, self.world.content):
+            raise fault
+
+    def change(self, warband: Warband, arguments: Arguments) -> str:
+        warband.interlude.step, warband.interlude.report = RECORDING, Report(typed=True)
+        return f"game {warband.games + 1}"
+
+
+class Jotting(Change):
+    phases: ClassVar[tuple[str, ...]] = (RECORDING,)
+
+
+class Count(Jotting):
+    verb = "count"
+
+    def parameters(self) -> Sequence[Parameter]:
+        return [
+            ChoiceParameter("tally", {key: name for key, (name, _) in COUNTS.items()}),
+            NumberParameter("number", self._numbers, keywords=("to", "as")),
+        ]
+
+    def _numbers(self, given: Arguments) -> Sequence[int]:
+        """Of gold and experience, the round figures come first."""
+        numbers = COUNTS[given.word("tally")][1]
+        return sorted(numbers, key=lambda number: len(numbers) > LEVEL and number % _ROUND > 0)
+
+    def change(self, warband: Warband, arguments: Arguments) -> str:
+        report, what, number = warband.interlude.report, arguments.word("tally"), arguments.number("number")
+        match what:
+            case "casts":
+                report.casts = [("", EASY_CASTING + 1)] * number
+            case "failures":
+                report.painful_failures = number
+            case "kills":
+                report.kills = [""] * number
+            case "secrets":
+                report.secrets_revealed = number
+            case "bonus":
+                report.scenario_experience = number
+            case "bounty":
+                report.bounty = number
+            case "feats":
+                report.captains_feats = number
+            case _:
+                token = CENTRAL if what == CENTRAL else "ordinary"
+                report.treasure = [each for each in report.treasure if each != token] + [token] * number
+        return f"{COUNTS[what][0]}: {number}"
+
+
+class Down(Jotting):
+    """Said again, it is taken back."""
+
+    verb = "down"
+
+    def parameters(self) -> Sequence[Parameter]:
+        return [ChoiceParameter("member", {m.name: m.name for m in self.warband.members if not m.absent})]
+
+    def change(self, warband: Warband, arguments: Arguments) -> str:
+        report, name = warband.interlude.report, arguments.word("member")
+        report.down = sorted({*report.down} ^ {name})
+        return ", ".join(report.down) or "nobody"
+
+
+class Spent(Jotting):
+    verb = "spent"
+
+    def parameters(self) -> Sequence[Parameter]:
+        content = self.world.content
+        return [
+            ChoiceParameter("member", self._members()),
+            ChoiceParameter(
+                "item",
+                lambda given: labelled(valuables(self.warband.named(given.word("member")), content), content),
+                keywords=("of",),
+            ),
+        ]
+
+    def change(self, warband: Warband, arguments: Arguments) -> str:
+        member, content = warband.named(arguments.word("member")), self.world.content
+        name = labelled(member.items, content)[arguments.word("item")]
+        item = keyed(member.items)[arguments.word("item")]
+        take_from(member, item, content)
+        warband.interlude.report.used_up.append((member.name, item))
+        return name
+
+
+class Made(Jotting):
+    """A creature or potion from a spell that was cast before the game. It takes up one spellcaster's attempt."""
+
+    verb = "made"
+
+    def parameters(self) -> Sequence[Parameter]:
+        names = {key: self.world.content[key].name for key in self._products(self.warband)}
+        return [ChoiceParameter("thing", names, require=lambda key, given: self._try(given.plus("thing", key)))]
+
+    def change(self, warband: Warband, arguments: Arguments) -> str:
+        entry = self.world.content[arguments.word("thing")]
+        attempt, clause = self._products(warband)[entry.id]
+        warband.interlude.tried.append(attempt)
+        if entry.kind == "potion":
+            warband.vault.append(Item(id=entry.id))
+            warband.interlude.report.made.append((entry.id, ""))
+        else:
+            newcomer = recruit(entry, [*warband.members, *warband.fallen])
+            if "bond" in clause.args:
+                newcomer.effects, newcomer.master = [str(clause.args["bond"])], attempt[0]
+            warband.add(newcomer)
+            warband.interlude.report.made.append((entry.id, newcomer.name))
+        return entry.name
+
+    def _products(self, warband: Warband) -> dict[str, tuple[tuple[str, str], React]]:
+        """Each, with the attempt and the spell's clause that would make it."""
+        content = self.world.content
+        attempts = [(caster.profile, spell) for caster in warband.casters[::-1] for spell in warband.spells]
+        return {
+            product: (attempt, clause)
+            for attempt in attempts
+            if attempt not in warband.interlude.tried
+            for clause in content[attempt[1]].react
+            if "bond" not in clause.args or may_bond(warband, attempt[0], str(clause.args["bond"]))
+            for product in _made_by(clause, content)
+        }
+
+
+def _made_by(clause: React, content: Content) -> list[str]:
+    if clause.do == "brew":
+        return [entry.id for entry in playable(content, "potion") if not entry.profile.get("greater")]
+    kinds = clause.args.get("penalties")
+    return list(kinds) if clause.do == "enlist" and isinstance(kinds, dict) else []
+
+
+class Enchanted(Jotting):
+    """For Embed Enchantment: what was still enchanted when the game ended."""
+
+    verb = "enchanted"
+
+    def parameters(self) -> Sequence[Parameter]:
+        embeds = any(rite_of(self.world.content[spell]) == "embed" for spell in self.warband.spells)
+        return [
+            ChoiceParameter("member", self._members() if embeds else {}),
+            ChoiceParameter("item", self._gear, keywords=("with",)),
+        ]
+
+    def change(self, warband: Warband, arguments: Arguments) -> str:
+        name, gear = arguments.word("member"), arguments.word("item")
+        warband.interlude.report.enchanted.append((name, gear))
+        return f"{name}'s {self.world.content[gear].name}"
+
+    def _gear(self, given: Arguments) -> dict[str, str]:
+        content, member = self.world.content, self.warband.named(given.word("member"))
+        gear = (*content.profile(member.profile, FigureProfile).gear, *(item.id for item in member.items))
+        noted = self.warband.interlude.report.enchanted
+        fresh = [each for each in gear if (member.name, each) not in noted]
+        return {each: content[each].name for each in fresh if enchanted_form(each, content)}
+
+
+class Discard(Jotting):
+    """The warband is put back as it was before the entry."""
+
+    verb = "discard"
+
+    def change(self, warband: Warband, arguments: Arguments) -> str:
+        interlude = warband.interlude
+        for name, item in interlude.report.used_up:
+            hand_over(warband.named(name), item, self.world.content)
+        for entry, name in interlude.report.made:
+            interlude.tried.pop()
+            if name:
+                warband.remove(warband.named(name))
+            else:
+                warband.vault.remove(Item(id=entry))
+        warband.interlude.step, warband.interlude.report = None, Report()
+        return f"game {warband.games + 1}"

@@ -1,0 +1,170 @@
+"""Casting Out of Game spells and using potions, once the Survival Rolls are made."""
+
+from collections.abc import Sequence
+
+from rules.core.content.entries import Entry, Level
+from rules.core.context.world import World
+from rules.core.model.tally import Tally
+from rules.core.offers.intent import Arguments
+from rules.core.offers.listing import completions
+from rules.core.offers.offer import Forecast
+from rules.core.offers.parameters import ChoiceParameter, Parameter
+from rules.core.state.events import EffectPrompted
+from rules.frostgrave.battle.rolls import D20
+from rules.frostgrave.figures import muster
+from rules.frostgrave.magic.casting import casting_bonus
+from rules.frostgrave.moments import VOCABULARY, Aftermath, Prepared
+from rules.frostgrave.postgame.after_game_effects import WIZARDS_OWN, Way, rite_of, ways
+from rules.frostgrave.postgame.events import RiteRolled
+from rules.frostgrave.rosters.base_perks import holdings
+from rules.frostgrave.rosters.carrying import SLOTS
+from rules.frostgrave.rosters.vault import SCROLL
+from rules.frostgrave.rosters.warband import Item, Member, Warband
+from rules.frostgrave.sitting.change import Change, Choice, WarbandChanged, accounted, pay
+from rules.frostgrave.sitting.state import AFTERCARE, Bench, Work
+from rules.frostgrave.state import BattleOptions, BattleState
+
+
+class CastAfterwards(Choice):
+    """Each spellcaster tries each spell once. It cannot be empowered, and failing does no harm."""
+
+    verb = "cast"
+    phases = (AFTERCARE,)
+
+    def parameters(self) -> Sequence[Parameter]:
+        content = self.world.content
+        spells = [spell for spell in self.warband.spells if rite_of(content[spell]) and self._casters(spell)]
+        return [
+            ChoiceParameter("spell", {spell: content[spell].name for spell in spells}),
+            ChoiceParameter("purpose", self._purposes, keywords=("for",), require=self._check),
+        ]
+
+    def forecast(self, arguments: Arguments) -> Forecast:
+        needed, bonus = self._odds(arguments)
+        return Forecast(chance=min(1, max(0, (D20 + 1 - needed + bonus.bonus) / D20)))
+
+    def perform(self, context: Work, arguments: Arguments) -> None:
+        spell, way = context.content[arguments.word("spell")], self._way(arguments)
+        caster, (needed, bonus) = self._casters(spell.id)[0], self._odds(arguments)
+        self.warband.interlude.tried.append((caster.profile, spell.id))
+        pay(context, "gold", -way.gold, f"{spell.name}: {way.label}")
+        roll = bonus.on(context.roll("casting", D20))
+        context.emit(RiteRolled(caster=caster.name, spell=spell.name, roll=roll, needed=needed))
+        if roll.total >= needed:
+            with accounted(context, spell.name):
+                way.work(self.warband)
+            context.emit(WarbandChanged(verb=self.verb, what=way.label))
+
+    def _casters(self, spell: str) -> list[Member]:
+        """Those yet to try it, the wizard first. What was begun in the game is finished by the same hand."""
+        warband, own = self.warband, rite_of(self.world.content[spell]) in WIZARDS_OWN
+        able = [each for each in warband.casters if each in warband.living and (each is warband.wizard or not own)]
+        if begun_by := [name for name, what in warband.interlude.report.enchanted if what == spell]:
+            able = [each for each in able if each.name in begun_by]
+        return [caster for caster in able if (caster.profile, spell) not in warband.interlude.tried]
+
+    def _ways(self, given: Arguments) -> dict[str, Way]:
+        return _castable(self.warband, ways(self.warband, self.world.content[given.word("spell")], self.world.content))
+
+    def _way(self, arguments: Arguments) -> Way:
+        return self._ways(arguments)[arguments.word("purpose")]
+
+    def _purposes(self, given: Arguments) -> dict[str, str]:
+        return {key: way.label for key, way in self._ways(given).items()}
+
+    def _check(self, purpose: str, given: Arguments) -> None:
+        self._afford(self._ways(given)[purpose].gold)
+
+    def _odds(self, arguments: Arguments) -> tuple[int, Tally]:
+        """The caster is mustered on a table of its own, so that its items and base count as they do in a game."""
+        content, spell, way = self.world.content, arguments.word("spell"), self._way(arguments)
+        piece = muster(content, self.warband, self._casters(spell)[0], self.seat, self.seat)
+        piece.id = piece.kind
+        table = BattleState(options=BattleOptions(wounded=False), seats=self.state.seats, pieces={piece.id: piece})
+        bonus = casting_bonus(World(table, content, VOCABULARY), Prepared(piece=piece, entry=spell))
+        return self.warband.casting_number(spell, content), bonus.plus("difficulty", -way.penalty)
+
+
+class UseAfterwards(Change):
+    """A potion or scroll, from the vault or from anybody still alive."""
+
+    verb = "use"
+    phases = (AFTERCARE,)
+
+    def parameters(self) -> Sequence[Parameter]:
+        content = self.world.content
+        names = {
+            key: content[key].name if item.id == key else f"Scroll of {content[key].name}"
+            for key, (item, _) in _to_hand(self.warband).items()
+            if rite_of(content[key]) or (item.id == SCROLL and _is_left_to_people(content[key]))
+        }
+        return [
+            ChoiceParameter("item", names),
+            ChoiceParameter("purpose", self._purposes, keywords=("for",), require=self._check),
+        ]
+
+    def change(self, warband: Warband, arguments: Arguments) -> str:
+        key = arguments.word("item")
+        way = self._ways(key)[arguments.word("purpose")]
+        item, place = _to_hand(warband)[key]
+        place.remove(item)
+        warband.gold -= way.gold
+        way.work(warband)
+        return f"{self.world.content[key].name} for {way.label}"
+
+    def _ways(self, key: str) -> dict[str, Way]:
+        """A scroll needs a reader, and does nothing that would have made its roll harder."""
+        content, warband = self.world.content, self.warband
+        found = ways(warband, content[key], content)
+        if content[key].kind != "spell":
+            return found
+        readers = warband.casters[:1] if rite_of(content[key]) in WIZARDS_OWN else warband.casters
+        legible = any(reader in warband.living for reader in readers)
+        if _is_left_to_people(content[key]):
+            found = {"you": Way("you", f"you to apply: {content[key].text}", lambda _: None, wise=False)}
+        return {name: way for name, way in _castable(warband, found).items() if legible and not way.penalty}
+
+    def _check(self, purpose: str, given: Arguments) -> None:
+        self._afford(self._ways(given.word("item"))[purpose].gold)
+
+    def _purposes(self, given: Arguments) -> dict[str, str]:
+        return {key: way.label for key, way in self._ways(given.word("item")).items()}
+
+
+def _castable(warband: Warband, found: dict[str, Way]) -> dict[str, Way]:
+    """After an abandoned game, a spell may be cast only to save somebody."""
+    return {key: way for key, way in found.items() if way.saves or not warband.interlude.report.abandoned}
+
+
+def _is_left_to_people(entry: Entry) -> bool:
+    return entry.level is Level.PROMPTED and f"on {Aftermath.name}" in entry.clauses
+
+
+def savable(bench: Bench) -> list[str]:
+    """The spellcasters and captain who are about to be lost, and whom a spell or item could still save."""
+    warband, content, seat = bench.state.warband, bench.content, bench.state.seats[0]
+    offers = {"spell": CastAfterwards(bench, seat, None), "item": UseAfterwards(bench, seat, None)}
+    saved = [
+        ways(warband, content[bound.arguments.word(source)], content)[bound.arguments.word("purpose")].saves
+        for source, offer in offers.items()
+        for bound in completions(offer)
+        if rite_of(content[bound.arguments.word(source)])
+    ]
+    return list(dict.fromkeys(member.name for member in saved if member and member.profile in SLOTS))
+
+
+def _to_hand(warband: Warband) -> dict[str, tuple[Item, list[Item]]]:
+    """Each item with the list that holds it. A scroll goes by its spell."""
+    places = [*(member.items for member in warband.living), warband.vault]
+    return {(item.id == SCROLL and item.spell) or item.id: (item, place) for place in places for item in place}
+
+
+def remind(work: Work) -> None:
+    """Raise whatever the warband has that matters after a game, and that the bot leaves to people."""
+    warband, content = work.state.warband, work.content
+    borne = [each for member in (*warband.members, *warband.fallen) for each in (member.profile, *member.effects)]
+    owned = dict.fromkeys([*warband.spells, *(item.id for item in warband.belongings), *borne])
+    due = [content[each] for each in owned if _is_left_to_people(content[each])]
+    for entry in (*holdings(warband, content), *due):
+        if entry.level is Level.PROMPTED:
+            work.emit(EffectPrompted(name=entry.name, text=entry.text))

@@ -1,0 +1,1 @@
+"""Rolls made with no game in the channel."""

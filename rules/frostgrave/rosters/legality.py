@@ -1,0 +1,99 @@
+"""Everything that can be wrong with a warband."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rules.core.content.entries import Content
+from rules.frostgrave.profiles import FigureProfile, SchoolProfile, SpellProfile
+from rules.frostgrave.rosters import ranks
+from rules.frostgrave.rosters.carrying import gear_problems
+from rules.frostgrave.rosters.catalogue import price
+from rules.frostgrave.rosters.faults import WarbandFault
+from rules.frostgrave.rosters.warband import CAPTAIN, STARTING_SPELLS, Member, Warband, relation
+
+OWN_SPELLS = 3
+NEUTRAL_SPELLS = 2
+
+_CROWDING = ("soldiers", "specialists", "second-caster", "only-one", "needs-resource")
+
+
+def problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
+    if warband.unsettled or warband.interlude.step:
+        yield WarbandFault("unsettled")
+    if not warband.school:
+        yield WarbandFault("no-school")
+    if warband.choosing_spells and len(warband.spells) < STARTING_SPELLS:
+        yield WarbandFault("few-spells", found=len(warband.spells), limit=STARTING_SPELLS)
+    elif warband.school and not warband.games:
+        yield from starting_spell_problems(warband, content)
+    if not warband.games:
+        for item in (item for member in warband.members for item in member.items):
+            if price(item, content) is None:
+                yield WarbandFault("not-for-sale", content[item.id].name)
+    yield from outfit_problems(warband, content)
+
+
+def outfit_problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
+    if warband.gold < 0 and not warband.games:
+        yield WarbandFault("gold", found=-warband.gold)
+    if len(warband.soldiers) > (places := ranks.soldier_limit(warband, content)):
+        yield WarbandFault("soldiers", found=len(warband.soldiers), limit=places)
+    trained = ranks.specialists(warband, content)
+    most = ranks.specialists_in_play(warband, content) + ranks.spare_places(warband, content, trained)
+    if len(trained) > most:
+        yield WarbandFault("specialists", found=len(trained), limit=most)
+    yield from _hiring_problems(warband, content)
+    if (captains := sum(soldier.profile == CAPTAIN for soldier in warband.soldiers)) > 1:
+        yield WarbandFault("second-caster", content[CAPTAIN].name, found=captains, limit=1)
+    for name, count in Counter(member.name for member in warband.members).items():
+        if count > 1:
+            yield WarbandFault("same-name", name)
+    for member in warband.members:
+        yield from gear_problems(member, content)
+
+
+def _hiring_problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
+    """The terms on which some of the supplements' soldiers serve."""
+    for kind, count in Counter(soldier.profile for soldier in warband.soldiers).items():
+        profile, name = content.profile(kind, FigureProfile), content[kind].name
+        if not profile.for_hire and not warband.games:
+            yield WarbandFault("not-for-hire", name, content[kind].text)
+        if profile.only_one and count > 1:
+            yield WarbandFault("only-one", name)
+        if profile.needs_resource and count > (built := warband.resources.count(profile.needs_resource)):
+            yield WarbandFault("needs-resource", name, content[profile.needs_resource].name, found=count, limit=built)
+
+
+def new_problems(before: Warband, after: Warband, content: Content) -> Iterator[WarbandFault]:
+    """Those that a change makes, or makes worse. A bow may come before its quiver."""
+    known = {(fault.why, fault.name, fault.detail): _excess(fault) for fault in outfit_problems(before, content)}
+    for fault in outfit_problems(after, content):
+        if _excess(fault) > known.get((fault.why, fault.name, fault.detail), -1) and fault.why != "quiver":
+            yield fault
+
+
+def _excess(fault: WarbandFault) -> int:
+    return max(0, fault.found - fault.limit)
+
+
+def has_room(warband: Warband, newcomer: Member, content: Content, leaver: Member | None = None) -> bool:
+    """Whether the limits on its ranks let a figure join, by whatever route, perhaps as another leaves."""
+    trial = warband.model_copy(update={"soldiers": [each for each in warband.soldiers if each is not leaver]})
+    if newcomer.profile == "apprentice":
+        return warband.apprentice is None
+    trial.add(newcomer)
+    return not any(fault.why in _CROWDING for fault in new_problems(warband, trial, content))
+
+
+def starting_spell_problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
+    school = content.profile(warband.school, SchoolProfile)
+    known = Counter(content.profile(spell, SpellProfile).school for spell in warband.spells)
+    wanted = {warband.school: OWN_SPELLS} | dict.fromkeys(school.aligned, 1)
+    for each, count in wanted.items():
+        if known[each] != count:
+            yield WarbandFault("school-spells", content[each].name, found=known[each], limit=count)
+    if school.opposed and known[school.opposed]:
+        yield WarbandFault("opposed-spell", content[school.opposed].name)
+    neutral = [count for each, count in known.items() if relation(warband.school, each, content) == "neutral"]
+    if neutral != [1] * NEUTRAL_SPELLS:
+        yield WarbandFault("neutral-spells", found=sum(neutral), limit=NEUTRAL_SPELLS)

@@ -1,0 +1,103 @@
+"""Warbands, as the shared roster commands see them."""
+
+from collections.abc import Sequence
+from random import Random
+from types import MappingProxyType
+
+from rules.core.content.entries import Content
+from rules.core.model.refusals import Refusal
+from rules.core.rosters.roster import EXPERIENCE_WORDS, RosterRules
+from rules.frostgrave.profiles import FigureProfile, SchoolProfile, WarbandProfile
+from rules.frostgrave.rosters import legality
+from rules.frostgrave.rosters.catalogue import cost, playable, recruit, spells_of
+from rules.frostgrave.rosters.text import read, write
+from rules.frostgrave.rosters.warband import (
+    MOST_SOLDIERS,
+    PURSES,
+    STARTING_GOLD,
+    Item,
+    Member,
+    Warband,
+    relation,
+)
+
+_CASTERS_WEAPONS = ("staff", "hand-weapon", "two-handed-weapon")
+_GOLD_WORDS = ("gc", "gcs", "gp", "crown", "crowns", "gold crown", "gold crowns", "coins", "gold coins", "gold pieces")
+
+
+class WarbandRules(RosterRules[Warband]):
+    roster_type = Warband
+    purses = MappingProxyType({purse: purse for purse in PURSES})
+    currency_words = MappingProxyType({"gold": _GOLD_WORDS, "experience": EXPERIENCE_WORDS})
+
+    def ready(self, content: Content) -> Sequence[Warband]:
+        return [
+            read(content.profile(entry.id, WarbandProfile).lines, content, entry.name)
+            for entry in content.of_kind("warband")
+        ]
+
+    def random(self, content: Content, rng: Random) -> Warband:
+        school = rng.choice(playable(content, "school"))
+        wizard, apprentice = (
+            recruit(content[role], (), items=[Item(id=rng.choice(_CASTERS_WEAPONS))])
+            for role in ("wizard", "apprentice")
+        )
+        spells = dict.fromkeys(random_spells(school.id, content, rng), 0)
+        name = f"The {school.name}'s Company"
+        warband = Warband(name=name, school=school.id, spells=spells, wizard=wizard, apprentice=apprentice)
+        warband.gold = STARTING_GOLD - cost(warband, content)
+        costs = {entry.id: content.profile(entry.id, FigureProfile).cost or 0 for entry in playable(content, "soldier")}
+        for _ in range(MOST_SOLDIERS):
+            hired = rng.choice([soldier for soldier, gold in costs.items() if gold <= warband.gold])
+            warband.soldiers.append(recruit(content[hired], warband.members))
+            warband.gold -= costs[hired]
+        return warband
+
+    def problems(self, roster: Warband, content: Content) -> Sequence[Refusal]:
+        return list(legality.problems(roster, content))
+
+    def members(self, roster: Warband) -> Sequence[str]:
+        return [member.name for member in roster.members]
+
+    def types(self, roster: Warband, content: Content) -> Sequence[str]:
+        return [content[member.profile].name for member in roster.members]
+
+    def spells(self, roster: Warband, content: Content) -> Sequence[str]:
+        return [content[spell].name for spell in roster.spells]
+
+    def write(self, roster: Warband, content: Content) -> str:
+        return write(roster, content)
+
+    def read(self, text: str, content: Content, name: str) -> Warband:
+        return read(text, content, name)
+
+    def lasting_effects(self, roster: Warband, member: str) -> list[str]:
+        return next(each.effects for each in roster.members if each.name == member)
+
+    def as_new(self, roster: Warband, content: Content) -> Warband:
+        def recruited(member: Member) -> Member:
+            items = [Item(id=item.id, spell=item.spell) for item in member.items]
+            return Member(name=member.name, profile=member.profile, items=items)
+
+        wizard = recruited(roster.wizard).model_copy(update={"profile": "wizard"})
+        new = Warband(name=roster.name, school=roster.school, spells=dict.fromkeys(roster.spells, 0), wizard=wizard)
+        for member in roster.members[1:]:
+            if member.profile == "apprentice" or content[member.profile].kind == "soldier":
+                new.add(recruited(member))
+        new.gold = STARTING_GOLD - cost(new, content)
+        return new
+
+    def has_history(self, roster: Warband) -> bool:
+        return (
+            roster.games > 0
+            or bool(roster.captain or roster.mutations_rolled or roster.experience)
+            or any(member.effects for member in roster.members)
+        )
+
+
+def random_spells(school: str, content: Content, rng: Random) -> list[str]:
+    """Eight that a new wizard of this school may start with."""
+    neutral = [entry.id for entry in playable(content, "school") if relation(school, entry.id, content) == "neutral"]
+    others = [*content.profile(school, SchoolProfile).aligned, *rng.sample(neutral, legality.NEUTRAL_SPELLS)]
+    own = rng.sample(spells_of(content, school), legality.OWN_SPELLS)
+    return [spell.id for spell in (*own, *(rng.choice(spells_of(content, other)) for other in others))]

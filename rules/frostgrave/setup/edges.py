@@ -1,0 +1,38 @@
+"""Which edge of the table each warband comes on from."""
+
+from rules.core.model.base import SeatId
+from rules.core.model.tally import Tally
+from rules.core.state.questions import Question
+from rules.frostgrave.battle.scenario import scenario
+from rules.frostgrave.battle.turn import roll_off
+from rules.frostgrave.events import EdgesRolled
+from rules.frostgrave.state import Play, View
+from rules.frostgrave.topics import EDGE
+
+_BEARINGS = {"south": 180, "north": 0, "west": 270, "east": 90}
+"""In the order in which they are taken by players who do not mind."""
+
+
+def usual_edges(view: View) -> dict[SeatId, int]:
+    """Those that the table is laid for, before anybody chooses. A party shares one."""
+    seats = view.state.seats
+    if scenario(view).solo:
+        return dict.fromkeys(seats, _BEARINGS["south"])
+    return dict(zip(seats, _BEARINGS.values(), strict=False))
+
+
+def choose_edges(play: Play) -> dict[SeatId, int]:
+    """In the order of a roll-off. The second of two players has no choice but to face the first."""
+    seats = play.state.seats
+    if scenario(play).solo:
+        return usual_edges(play)
+    rolls = roll_off(play, dict.fromkeys(seats, Tally()), "table-edges")
+    play.emit(EdgesRolled(rolls=tuple(rolls)))
+    edges: dict[SeatId, int] = {}
+    for seat, _ in rolls:
+        free = [name for name, bearing in _BEARINGS.items() if bearing not in edges.values()]
+        if edges and len(seats) == 2:
+            free = [name for name in free if (_BEARINGS[name] + 180) % 360 in edges.values()]
+        question = Question(topic=EDGE.name, choices={name: name.capitalize() for name in free}, sensible=free[0])
+        edges[seat] = _BEARINGS[play.ask(seat, question)]
+    return edges

@@ -1,0 +1,133 @@
+"""Setting up a battle: treasure and ruins, then edges and warbands."""
+
+from collections.abc import Sequence
+
+from rules.core.geometry.board import Board
+from rules.core.geometry.plane import Outline
+from rules.core.geometry.shapes import rectangle
+from rules.core.geometry.space import Position, at
+from rules.core.model.base import SeatId
+from rules.core.rosters.roster import Entrant
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
+from rules.frostgrave.battle import turn
+from rules.frostgrave.battle.encounters import EDGES, edge_middle, place, release
+from rules.frostgrave.battle.scenario import LURE, scenario, scenario_id
+from rules.frostgrave.battle.treasure import CENTRAL
+from rules.frostgrave.events import TableSet
+from rules.frostgrave.figures import TREASURE, figures, muster
+from rules.frostgrave.magic import preparations
+from rules.frostgrave.moments import GameStart
+from rules.frostgrave.mutations.onset import take_hold
+from rules.frostgrave.mutations.owed import catch_up
+from rules.frostgrave.profiles import FigureProfile
+from rules.frostgrave.rosters.ranks import marching
+from rules.frostgrave.rosters.rules import WarbandRules
+from rules.frostgrave.rosters.warband import Member, Report, Warband
+from rules.frostgrave.setup.books import admit
+from rules.frostgrave.setup.deployment import line_up, muster_grounds, on_the_ground
+from rules.frostgrave.setup.edges import choose_edges, usual_edges
+from rules.frostgrave.setup.objectives import lay_markers
+from rules.frostgrave.setup.ruins import build_ruins, vault
+from rules.frostgrave.setup.treasure_placement import lay_treasure
+from rules.frostgrave.state import Phase, Play
+
+PARTY = "party"
+"""The side that every seat shares in solo and co-op play."""
+
+_CO_OP_GOLD, _CO_OP_SOLDIERS = 200, 4
+_SQUARE, _PLAZA = 3, 7
+"""The sides of open spaces. The place that every creature heads for needs room for a fight."""
+
+
+def set_up(play: Play, entrants: Sequence[Entrant]) -> None:
+    state, rules = play.state, scenario(play)
+    warbands = _warbands(play, entrants)
+    admit(play, warbands.values())
+    state.reports = {seat: Report() for seat in state.seats}
+    state.board = Board(width=rules.table or state.options.table, depth=rules.table or state.options.table)
+    state.edges = usual_edges(play)
+    _lay_table(play)
+    state.edges = choose_edges(play)
+    entry = play.content[scenario_id(state.options.scenario)]
+    edges = tuple((seat, warbands[seat].name, state.edges[seat]) for seat in state.seats)
+    play.emit(TableSet(scenario=entry.name, briefing=entry.text, edges=edges))
+    play.add_effect(Effect(definition=entry.id), quiet=True)
+    for seat, warband in warbands.items():
+        catch_up(play, warband, state.options)
+        _deploy(play, seat, warband)
+    # Lists and the picture's description follow this order, and the warbands matter most.
+    state.pieces = dict(sorted(state.pieces.items(), key=lambda pair: pair[1].owner is None))
+    take_hold(play)
+    preparations.plan(play)
+    play.announce(GameStart())
+    for piece in figures(play):
+        piece.counters["health"] = int(play.stat(piece, "health"))
+    if state.options.by_post or rules.soldiers:
+        turn.begin_turn(play)
+    else:
+        turn.gather(play, Phase.SETUP)
+
+
+def _warbands(play: Play, entrants: Sequence[Entrant]) -> dict[SeatId, Warband]:
+    ready = WarbandRules().ready(play.content) if any(entrant.roster is None for entrant in entrants) else ()
+    warbands = {
+        entrant.seat: Warband.model_validate(entrant.roster) if entrant.roster else ready[number % len(ready)]
+        for number, entrant in enumerate(entrants)
+    }
+    play.state.warbands = {entrant.seat: warbands[entrant.seat] for entrant in entrants if entrant.kept}
+    play.state.brought = {entrant.seat: warbands[entrant.seat] for entrant in entrants if not entrant.kept}
+    return warbands
+
+
+def _deploy(play: Play, seat: SeatId, warband: Warband) -> None:
+    side = PARTY if scenario(play).solo else seat
+    members = _fielded(play, warband)
+    band = [muster(play.content, warband, member, seat, side) for member in members]
+    for member, piece, spot in zip(members, band, line_up(play, seat, band), strict=True):
+        piece.position = spot
+        place(play, piece, on_the_ground(play, seat, piece))
+        play.state.members[piece.id] = member.name
+
+
+def _fielded(play: Play, warband: Warband) -> list[Member]:
+    """In co-op, each wizard brings as much of the warband as 200gc pays for, and four soldiers at most."""
+    rules = scenario(play)
+    fit = marching(warband, play.content) or warband.members
+    casters = [member for member in fit if member in warband.casters]
+    soldiers = fit[len(casters) :]
+    if rules.soldiers:
+        return [*casters, *soldiers[:1], *soldiers[1:][1 - rules.soldiers :]]
+    if not rules.solo or len(play.state.seats) == 1:
+        return fit
+    fielded: list[Member] = []
+    gold = _CO_OP_GOLD
+    for member in fit:
+        cost = play.content.profile(member.profile, FigureProfile).cost or 0
+        if cost <= gold and len(fielded) < len(casters) + _CO_OP_SOLDIERS:
+            fielded.append(member)
+            gold -= cost
+    return fielded
+
+
+def _lay_table(play: Play) -> None:
+    rules, rng = scenario(play), play.generator("ruins")
+    props: list[Piece] = [play.add(piece) for piece in (*lay_treasure(play, rng), *lay_markers(play))]
+    for number, token in enumerate(play.on_board(TREASURE) if rules.treasure == "high" else (), 1):
+        play.add_terrain(vault(number, token.body.position.point))
+        token.position = play.board.surfaces(token.body.position.point)[-1]
+    guards = rules.guards * (len(play.state.seats) if rules.soldiers else 1)
+    guarded = [props[index % len(props)].body.position for index in range(len(guards))]
+    posts = [at(spot.x, max(0.5, spot.y - play.board.depth / 4)) for spot in guarded]
+    tokens = [token.body.position.point for token in play.on_board(TREASURE)]
+    play.state.board = build_ruins(play.board, _open_ground(play, props, posts), tokens, rng)
+    for guard, post in zip(guards, posts, strict=True):
+        release(play, guard, post)
+
+
+def _open_ground(play: Play, props: Sequence[Piece], posts: Sequence[Position]) -> list[Outline]:
+    """Where warbands line up, where creatures arrive, and round the central token and each marker."""
+    spots = [*posts, *(edge_middle(play, edge) for edge in EDGES)]
+    spots += [piece.body.position for piece in props if piece.kind != TREASURE or CENTRAL in piece.statuses]
+    plazas = [rectangle(piece.body.position.point, _PLAZA, _PLAZA) for piece in props if LURE in piece.statuses]
+    return [*muster_grounds(play), *(rectangle(spot.point, _SQUARE, _SQUARE) for spot in spots), *plazas]

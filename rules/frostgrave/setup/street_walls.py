@@ -1,0 +1,62 @@
+"""Lengths of wall that stand in the streets, each where it closes the most long lines of sight."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from random import Random
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from rules.core.geometry.board import Board, Look, Tag
+from rules.core.geometry.layout import Part
+from rules.core.geometry.shapes import rectangle, rounded
+from rules.frostgrave.setup.buildings import MASONRY, STOREY, THICKNESS
+from rules.frostgrave.setup.sightlines import Sightlines
+
+_PASSAGE = 1.25
+_SPOTS = 2000
+"""How many places are tried."""
+_LENGTHS = (2, 3, 4.5)
+_SKEW = 20
+_WORTH_A_WALL = 0.0007
+"""The least share of all long lines that a wall must close."""
+
+
+def street_walls(board: Board, clear: BaseGeometry, sightlines: Sightlines, rng: Random) -> Iterator[Part]:
+    """A wall may join one building, wall or table edge. It leaves a passage by all others, so it shuts no way."""
+    table = shapely.box(0, 0, board.width, board.depth)
+    shapes = [(piece, Polygon(piece.outline)) for piece in board.terrain]
+    solid = shapely.union_all([shape for piece, shape in shapes if Tag.SOLID in piece.tags])
+    obstacles = shapely.union_all([shape for piece, shape in shapes if piece.look is not Look.BRIDGE])
+    entrances = obstacles.boundary.difference(solid.buffer(0.1)).buffer(_PASSAGE, quad_segs=2)
+    free = table.difference(shapely.union_all([clear, entrances, *(shape for _, shape in shapes)]))
+    edges = [shapely.LineString(edge) for edge in pairwise(table.exterior.coords)]
+    walls = _places(board, free, rng)
+    near = shapely.STRtree([*shapely.get_parts(obstacles), *edges]).query(walls, "dwithin", _PASSAGE)[0]
+    neighbours = np.bincount(near, minlength=walls.size)
+    while (fit := neighbours <= 1).any():
+        walls, neighbours = walls[fit], neighbours[fit]
+        shares = sightlines.shares_closed_by(walls.tolist())
+        if max(shares) < _WORTH_A_WALL:
+            return
+        wall = walls[shares.index(max(shares))]
+        yield Part("Wall", Look.WALL, rounded(wall.exterior.coords), MASONRY, STOREY)
+        sightlines.close(wall)
+        distances = shapely.distance(walls, wall)
+        neighbours = neighbours + (distances < _PASSAGE) + (distances == 0)  # No two walls cross.
+
+
+def _places(board: Board, free: BaseGeometry, rng: Random) -> NDArray[np.object_]:
+    shapely.prepare(free)
+    points = [(rng.uniform(0, board.width), rng.uniform(0, board.depth)) for _ in range(_SPOTS)]
+    outlines = [
+        rectangle(point, rng.choice(_LENGTHS), THICKNESS, turn + rng.uniform(-_SKEW, _SKEW))
+        for point in points
+        if shapely.contains_xy(free, *point)
+        for turn in (0, 90, 0, 90)
+    ]
+    walls = np.asarray(shapely.polygons(np.array(outlines).reshape(-1, 4, 2)))
+    return np.compress(shapely.contains(free, walls), walls)

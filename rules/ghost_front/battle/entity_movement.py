@@ -1,0 +1,123 @@
+"""How an entity moves. It takes no notice of Difficult or Dangerous ground, but a harpoon always binds it."""
+
+import math
+from collections.abc import Sequence
+from itertools import islice
+
+from rules.core.geometry.paths import Leg, Mover, Path
+from rules.core.geometry.space import Position, bearing, gap
+from rules.core.state.pieces import Piece
+from rules.ghost_front.battle.locks import flaw, locks_on
+from rules.ghost_front.battle.movement import allowance, leashed, mover, phasing_mover, within_tether
+from rules.ghost_front.battle.panic import stifled
+from rules.ghost_front.battle.sight import line_between
+from rules.ghost_front.state import Mission, Play
+
+_HIDDEN = 3
+"""Being out of sight, counted in pieces of cover."""
+_RINGS = (0.25, 0.5, 0.75, 1)
+_RING_SPOTS = 12
+_WAYS_OUT = 3
+"""How many of the nearest places that break a Lock are compared, besides going straight away from each locker."""
+_PACE = 0.1
+
+
+def pinned(mission: Mission, entity: Piece) -> bool:
+    return mission.forbidder("move", entity) is not None
+
+
+def stride(mission: Mission, entity: Piece, distance: float | None = None) -> float:
+    """How far it can go: by its own Move, or by the distance that a row gives."""
+    return 0 if pinned(mission, entity) else allowance(mission, entity, distance)
+
+
+def roamer(mission: Mission, entity: Piece, distance: float | None = None, *, phasing: bool = False) -> Mover:
+    return (phasing_mover if phasing else mover)(mission, entity, stride(mission, entity, distance))
+
+
+def go(play: Play, entity: Piece, path: Path, how: str = "roam") -> Path:
+    """Returns the path really taken."""
+    path = leashed(play, entity, path)
+    if path.length:
+        play.move(entity, path, how)
+    return path
+
+
+def close_on(play: Play, entity: Piece, target: Piece, distance: float | None = None, *, phasing: bool = False) -> None:
+    if not stifled(play, entity, "move"):
+        go(play, entity, roamer(play, entity, distance, phasing=phasing).approach(target.body))
+
+
+def go_straight(play: Play, entity: Piece, degrees: float, distance: float, *, willing: bool = True) -> Path:
+    if stifled(play, entity, "move" if willing else "bolt"):
+        return Path.stay(entity.body.position)
+    walker = mover(play, entity, allowance(play, entity, distance))
+    return go(play, entity, walker.straight(degrees, walker.allowance))
+
+
+def teleport(play: Play, entity: Piece, spot: Position) -> None:
+    start = entity.body.position
+    leg = Leg(kind="fly", start=start, end=spot, cost=round(math.dist(start.point, spot.point), 3))
+    play.move(entity, Path.stay(start).cut(0, leg), "teleport")
+
+
+def spots_around(mission: Mission, entity: Piece, distance: float, *, walking: bool = True) -> list[Position]:
+    """Places that it could get to, nearest first."""
+    walker, start = mover(mission, entity, distance), entity.body.position.point
+    if distance <= 0 or pinned(mission, entity):
+        return []
+    points = [
+        (start[0] + share * (distance - 0.02) * math.sin(angle), start[1] + share * (distance - 0.02) * math.cos(angle))
+        for share in _RINGS
+        for angle in (math.tau * (index + share) / _RING_SPOTS for index in range(_RING_SPOTS))
+    ]
+    goals = walker.footing.goals((point for point in points if within_tether(mission, entity, point)), [0])
+    spots = walker.in_reach(goals) if walking else [walker.footing.position(goal) for goal in goals]
+    return sorted(spots, key=lambda spot: round(math.dist(spot.point, start), 1))
+
+
+def shelter(mission: Mission, entity: Piece, spot: Position, watchers: Sequence[Piece]) -> int:
+    """How much cover it would have there, from all the watchers together."""
+    lines = (line_between(mission, each, entity, target_at=entity.body.moved_to(spot)) for each in watchers)
+    return sum(min(line.cover, _HIDDEN) if line.clear else _HIDDEN for line in lines)
+
+
+def deeper_cover(mission: Mission, entity: Piece, watchers: Sequence[Piece]) -> Position | None:
+    here = entity.body.position
+    spots = [here, *spots_around(mission, entity, allowance(mission, entity))]
+    best = max(spots, key=lambda spot: shelter(mission, entity, spot, watchers))
+    return None if best is here else best
+
+
+def hidden_approach(mission: Mission, entity: Piece, prey: Piece) -> Path:
+    """Into contact if it can. Otherwise the best cover among the places that close at least half its Move."""
+    walker = roamer(mission, entity)
+    direct = walker.approach(prey.body)
+    if gap(entity.body.moved_to(direct.end), prey.body) < 1:
+        return direct
+    limit = gap(entity.body, prey.body) - walker.allowance / 2
+    closer = [
+        s for s in spots_around(mission, entity, walker.allowance) if gap(entity.body.moved_to(s), prey.body) <= limit
+    ]
+    best = max([direct.end, *reversed(closer)], key=lambda spot: shelter(mission, entity, spot, [prey]))
+    return direct if best == direct.end else walker.toward(best)
+
+
+def escape(mission: Mission, entity: Piece) -> Path | None:
+    """The shortest move after which one of the Locks on it would fail."""
+    locks = [(mission.piece(lock.hunter), lock.slot) for lock in locks_on(mission, entity)]
+    locks = [(hunter, slot) for hunter, slot in locks if not flaw(mission, hunter, entity, slot)]
+    walker = roamer(mission, entity)
+
+    def frees(spot: Position) -> bool:
+        return any(flaw(mission, hunter, entity, slot, entity_at=entity.body.moved_to(spot)) for hunter, slot in locks)
+
+    def cut_short(path: Path) -> Path:
+        parts = (walker.footing.shorten(path, step * _PACE) for step in range(1, math.ceil(path.cost / _PACE)))
+        return next((part for part in parts if frees(part.end)), path)
+
+    start = entity.body.position.point
+    ways = [walker.straight(bearing(hunter.body.position.point, start), walker.allowance) for hunter, _ in locks]
+    ways += map(walker.toward, islice(filter(frees, spots_around(mission, entity, walker.allowance)), _WAYS_OUT))
+    ways = [leashed(mission, entity, way) for way in ways]
+    return min((cut_short(way) for way in ways if frees(way.end)), key=lambda way: way.cost, default=None)

@@ -1,1 +1,0 @@
-"""How entities behave."""

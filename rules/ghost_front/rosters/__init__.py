@@ -1,0 +1,1 @@
+"""Squads: what is stored, what is legal, and their form as text."""

@@ -1,0 +1,1 @@
+"""The rules of a battle: activating, moving, shooting, melee and scoring."""

@@ -1,0 +1,180 @@
+"""One unit's activation, from its AP roll to handing over the turn.
+
+An order may be given before the roll, so each action here starts the activation if need be and then does as much
+as the roll allows. A move keeps back enough for a volley, and is finished at the end if no volley came.
+"""
+
+from rules.core.context.world import World
+from rules.core.geometry.legs import Path
+from rules.core.geometry.space import within
+from rules.core.model.refusals import Reason, Refusal
+from rules.core.state.pieces import Piece
+from rules.ghost_legions.battle.budget import Budget
+from rules.ghost_legions.battle.casualties import ask_buy_off, resolve_hits
+from rules.ghost_legions.battle.melee import fight
+from rules.ghost_legions.battle.movement import (
+    WORTH_MOVING,
+    Stride,
+    path_toward,
+    put,
+    stride_along,
+    stride_into,
+    take_stride,
+)
+from rules.ghost_legions.battle.scoring import end_if_decided, lose_unit
+from rules.ghost_legions.battle.shooting import check_shot, has_target, shoot, take_aim
+from rules.ghost_legions.events import AttackFellShort, UnitActivated, UnitHeld
+from rules.ghost_legions.figures import apart, figures, hits_on, longest_range, may_rout, point_of, yet_to_act
+from rules.ghost_legions.refusals import ChargeTooFar, NoApToShoot, NoWayToContact, OneAttackOnly
+from rules.ghost_legions.state import ACTIVATED, AP, Activation, Battle, Battlefield, Heading
+
+
+def activate(context: Battle, unit: Piece, *, wants: int = 0, passing: bool = False) -> bool:
+    """Rolls for the unit unless it has already, and says whether it is still acting. Its order `wants` some AP."""
+    if context.state.active == unit.id and context.state.activation:
+        return True
+    context.begin_activation(unit)
+    roll = context.use(AP, unit, context.roll("action-points"))
+    ap, hits = max(0, int(roll.total)), hits_on(unit)
+    context.emit(UnitActivated(unit=unit.ref, ap=roll, hits=hits))
+    if roll.base == 1 and may_rout(context, unit):
+        lose_unit(context, unit, "routed")
+    elif hits:
+        keep = wants if 0 < wants <= ap else int(has_target(context, unit))
+        # A unit that is passing has no other use for its AP, so there is nothing to ask.
+        bought = min(hits, ap) if passing else ask_buy_off(context, unit, ap, keep=keep)
+        resolve_hits(context, unit, ap, bought)
+        ap -= bought
+    if unit.out or not ap:
+        hand_over(context, unit)
+        return False
+    context.state.activation = Activation(ap=ap)
+    return True
+
+
+def move(context: Battle, unit: Piece, path: Path, *, most_ap: int | None = None, running: bool = False) -> None:
+    unrolled = not Budget.of(context, unit).rolled
+    if not activate(context, unit, wants=most_ap or 1):
+        return
+    budget = Budget.of(context, unit)
+    books = budget.books
+    if path.start != unit.position:
+        path = path_toward(context, unit, path.end.point, budget.to_move)
+    furthest = min(budget.to_move, most_ap * budget.top_pace) if most_ap else budget.to_move
+    limit = books.moved + furthest
+    wary = None if running else stride_before_volley(context, unit, path, budget, most_ap)
+    stride = wary or stride_along(context, unit, path, furthest)
+    books.moves += 1
+    _walk(context, unit, stride, books, "advance" if wary else "move")
+    short = stride.path.end != path.end
+    books.blind |= unrolled or short
+    books.heading = Heading(point=path.end.point, limit=limit) if short and (wary or most_ap) else None
+    finish_if_spent(context, unit)
+
+
+def volley(context: Battle, unit: Piece, target: Piece, most_ap: int) -> None:
+    if not activate(context, unit):
+        return
+    budget = Budget.of(context, unit)
+    try:
+        check_volley(context, unit, target)
+    except Refusal as refusal:
+        context.emit(AttackFellShort(unit=unit.ref, charge=False, reason=Reason.of(refusal)))
+    else:
+        ap = min(most_ap, budget.to_shoot)
+        shoot(context, unit, target, take_aim(context, unit, target), ap)
+        budget.books.fired, budget.books.heading = ap, None
+    finish_if_spent(context, unit)
+
+
+def charge(context: Battle, unit: Piece, target: Piece) -> None:
+    """A charge that falls short has not moved yet: the unit may do something else, or press on toward its target."""
+    distance = apart(figures(context, unit), figures(context, target))
+    if not activate(context, unit, wants=Budget.of(context, unit).charge_cost(distance)):
+        return
+    budget = Budget.of(context, unit)
+    try:
+        stride = plan_charge(context, unit, target)
+    except Refusal as refusal:
+        context.emit(AttackFellShort(unit=unit.ref, charge=True, reason=Reason.of(refusal)))
+        nearest = min(figures(context, target), key=lambda figure: apart([figure], [unit]))
+        budget.books.blind = True
+        budget.books.heading = Heading(point=point_of(nearest), limit=budget.books.moved + budget.to_move)
+        return
+    take_stride(context, unit, stride, "charge")
+    fight(context, unit, target)
+    hand_over(context, unit)
+
+
+def check_volley(world: Battlefield, unit: Piece, target: Piece) -> None:
+    if not Budget.of(world, unit).to_shoot:
+        raise NoApToShoot(unit.name)
+    check_shot(world, unit, target)
+
+
+def plan_charge(world: Battlefield, unit: Piece, target: Piece) -> Stride:
+    budget = Budget.of(world, unit)
+    if budget.books.fired and not world.state.options.shoot_then_charge:
+        raise OneAttackOnly(unit.name)
+    distance = apart(figures(world, unit), figures(world, target))
+    if not within(distance, budget.to_charge):
+        raise ChargeTooFar(target.name, distance, budget.to_charge)
+    stride = stride_into(world, unit, target, budget.to_charge)
+    if stride is None:
+        raise NoWayToContact(target.name)
+    return stride
+
+
+def finish(context: Battle, unit: Piece, *, press_on: bool = True) -> None:
+    if not activate(context, unit, passing=True):
+        return
+    budget = Budget.of(context, unit)
+    books, heading = budget.books, budget.books.heading
+    if press_on and heading and (allowance := min(budget.to_move, heading.limit - books.moved)) > WORTH_MOVING:
+        path = path_toward(context, unit, heading.point, allowance)
+        _walk(context, unit, stride_along(context, unit, path, allowance), books, "press-on")
+    if not (books.moves or books.moved or books.fired):
+        context.emit(UnitHeld(unit=unit.ref))
+    hand_over(context, unit)
+
+
+def finish_if_spent(context: Battle, unit: Piece) -> None:
+    """Odd centimetres, less than an AP buys, are not worth keeping a player for."""
+    budget = Budget.of(context, unit)
+    can_move = budget.pace and within(budget.top_pace, budget.to_move)
+    if not (can_move or (budget.to_shoot and has_target(context, unit))):
+        finish(context, unit)
+
+
+def hand_over(context: Battle, unit: Piece) -> None:
+    unit.set_status(ACTIVATED)
+    context.end_activation(unit)
+    context.state.activation = None
+    if not end_if_decided(context):
+        pass_turn(context)
+
+
+def pass_turn(context: Battle) -> None:
+    """To the other side, unless it has run out of units."""
+    state = context.state
+    current = state.turn or state.seats[0]
+    state.turn = next((seat for seat in (state.opponent(current), current) if yet_to_act(context, seat)), None)
+
+
+def _walk(context: Battle, unit: Piece, stride: Stride, books: Activation, how: str) -> None:
+    books.moved += stride.cost
+    take_stride(context, unit, stride, how)
+
+
+def stride_before_volley(
+    world: Battlefield, unit: Piece, path: Path, budget: Budget, most_ap: int | None
+) -> Stride | None:
+    """The move without the bonus, if that leaves it an AP and something to shoot at."""
+    members = figures(world, unit)
+    if budget.to_shoot <= (most_ap or 0) or longest_range(world, members) is None:
+        return None
+    stride = stride_along(world, unit, path, most_ap * budget.pace if most_ap else budget.to_move_and_shoot)
+    moved = [figure.model_copy() for figure in members]
+    put(moved, stride.points)
+    state = world.state.model_copy(update={"pieces": world.state.pieces | {figure.id: figure for figure in moved}})
+    return stride if has_target(World(state, world.content, world.vocabulary), moved[0]) else None

@@ -1,0 +1,64 @@
+"""What a unit's AP will still pay for."""
+
+import math
+from dataclasses import dataclass, replace
+
+from rules.core.geometry.space import TOLERANCE
+from rules.core.state.pieces import Piece
+from rules.ghost_legions.figures import troop_of
+from rules.ghost_legions.state import Activation, Battlefield
+
+BEST_ROLL = 6
+_BONUS_PACE = 1
+
+
+@dataclass(frozen=True)
+class Budget:
+    """Before a unit has rolled, its budget is the best that it could roll."""
+
+    books: Activation
+    pace: int
+    melee_cost: int
+    rolled: bool
+
+    @classmethod
+    def of(cls, world: Battlefield, unit: Piece) -> "Budget":
+        books = world.state.activation if world.state.active == unit.id else None
+        fresh = cls.fresh(world, unit)
+        return replace(fresh, books=books, rolled=True) if books else fresh
+
+    @classmethod
+    def fresh(cls, world: Battlefield, unit: Piece, ap: int = BEST_ROLL) -> "Budget":
+        melee_cost = 0 if world.state.options.free_melee else 1
+        return cls(Activation(ap=ap), troop_of(world, unit).pace, melee_cost, rolled=False)
+
+    @property
+    def top_pace(self) -> int:
+        """Centimetres for each AP, with the bonus for as long as it has not shot."""
+        return self.pace + _BONUS_PACE if self.pace and not self.books.fired else self.pace
+
+    @property
+    def to_shoot(self) -> int:
+        """The AP left for a volley, once the movement so far is paid for without the bonus."""
+        if self.books.fired:
+            return 0
+        return max(0, self.books.ap - math.ceil(max(0.0, self.books.moved - TOLERANCE) / (self.pace or 1)))
+
+    @property
+    def to_move(self) -> float:
+        return max(0.0, self._movement(self.books.ap - self.books.fired))
+
+    @property
+    def to_move_and_shoot(self) -> float:
+        """How far it may go and still have 1 AP for a volley."""
+        return max(0.0, (self.books.ap - 1) * self.pace - self.books.moved)
+
+    @property
+    def to_charge(self) -> float:
+        return max(0.0, self._movement(self.books.ap - self.books.fired - self.melee_cost))
+
+    def charge_cost(self, distance: float) -> int:
+        return math.ceil((distance - TOLERANCE) / self.top_pace) + self.melee_cost
+
+    def _movement(self, ap: int) -> float:
+        return ap * self.top_pace - self.books.moved

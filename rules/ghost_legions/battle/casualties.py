@@ -1,0 +1,104 @@
+"""Resolving hits: buying them off, saving the rest, and choosing who falls."""
+
+import math
+
+from rules.core.state.pieces import Piece
+from rules.core.state.questions import Question, Topic
+from rules.ghost_legions.battle.ground import linked
+from rules.ghost_legions.battle.scoring import lose_unit, remove_figure
+from rules.ghost_legions.events import HitsBoughtOff, SavesRolled
+from rules.ghost_legions.figures import (
+    apart,
+    centre,
+    enemy_units,
+    figures,
+    hits_on,
+    kit_of,
+    point_of,
+    strength,
+    troop_of,
+)
+from rules.ghost_legions.rosters.army import kit_cost
+from rules.ghost_legions.state import DAMAGE, HITS, SAVE, Battle, Battlefield
+
+BUY_OFF = Topic("buy off", budgeted=True, ask_when_live=True)
+CASUALTIES = Topic("casualties")
+FLAT_SAVE = 4
+MOST_HITS_KEPT = 6
+
+
+def save_needed(world: Battlefield, unit: Piece) -> int:
+    base = FLAT_SAVE if world.state.options.flat_saves else unit.stats.get(SAVE, FLAT_SAVE)
+    return int(world.tally(SAVE, unit, base).total)
+
+
+def ask_buy_off(context: Battle, unit: Piece, ap: int, *, keep: int) -> int:
+    """`keep` is the AP that a sensible player would hold back to act with."""
+    hits = hits_on(unit)
+    most = min(hits, ap)
+    question = Question(
+        topic=BUY_OFF.name,
+        choices={str(count): f"Buy off {count}" if count else "Buy off none" for count in range(most + 1)},
+        sensible=str(max(0, min(most, ap - keep))),
+        subject=unit.ref,
+        facts={"ap": ap, "hits": hits, "needs": save_needed(context, unit)},
+    )
+    return int(context.ask(unit.controller, question))
+
+
+def resolve_hits(context: Battle, unit: Piece, ap: int, bought: int) -> None:
+    if bought:
+        unit.counters[HITS] -= bought
+        context.emit(HitsBoughtOff(unit=unit.ref, bought=bought, ap_left=ap - bought))
+    roll_saves(context, unit, hits_on(unit))
+
+
+def roll_saves(context: Battle, unit: Piece, count: int, *, forced: bool = False) -> None:
+    """Each save removes its hit, passed or failed."""
+    if count <= 0:
+        return
+    needs, machine = save_needed(context, unit), troop_of(context, unit).is_machine
+    dice = context.roll_many("save", count)
+    standing, _ = strength(context, unit)
+    lost = min(standing, sum(face < needs for face in dice))
+    left = standing - lost
+    unit.counters[HITS] -= count
+    context.emit(
+        SavesRolled(unit=unit.ref, dice=dice, needs=needs, lost=lost, left=left, machine=machine, forced=forced)
+    )
+    if not left:
+        lose_unit(context, unit, "destroyed")
+    elif machine:
+        unit.counters[DAMAGE] = left
+    else:
+        for _ in range(lost):
+            _remove(context, unit, _choose_casualty(context, unit))
+
+
+def _choose_casualty(context: Battle, unit: Piece) -> Piece:
+    """The owner picks a kind of figure that the chain can spare, and the rearmost of that kind goes."""
+    members, troop = figures(context, unit), troop_of(context, unit)
+    spare = [one for one in members if linked([point_of(each) for each in members if each is not one], unit.radius)]
+    foes = enemy_units(context, unit)[:1]
+
+    def rank(figure: Piece) -> tuple[int, float]:
+        return kit_cost(context.content, troop, kit_of(context, figure)), -apart([figure], foes) if foes else 0
+
+    kinds: dict[str, Piece] = {}
+    for figure in sorted(spare or members, key=rank):
+        kinds.setdefault("+".join(kit_of(context, figure)) or "unarmed", figure)
+    labels = {
+        key: ", ".join(context.content[item].name for item in kit_of(context, figure)) or "Unarmed"
+        for key, figure in kinds.items()
+    }
+    question = Question(topic=CASUALTIES.name, choices=labels, sensible=next(iter(kinds)), subject=unit.ref)
+    return kinds[context.ask(unit.controller, question)]
+
+
+def _remove(context: Battle, unit: Piece, fallen: Piece) -> None:
+    """The commanding piece must outlast its unit, so if it falls it becomes the most central survivor."""
+    if fallen.id == unit.id:
+        survivors = figures(context, unit)[1:]
+        fallen = min(survivors, key=lambda figure: math.dist(point_of(figure), centre(survivors)))
+        unit.position, context.state.kits[unit.id] = fallen.position, kit_of(context, fallen)
+    remove_figure(context, fallen)

@@ -1,0 +1,66 @@
+"""What shelters a target from a volley: terrain, and the shooters' own friends."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+
+import shapely
+
+from rules.core.geometry.board import Board, Tag, Terrain
+from rules.core.geometry.plane import distance_to, encloses, spans
+from rules.core.geometry.sight import bodies_between
+from rules.core.geometry.space import Body, gap, within
+from rules.ghost_legions.battle.ground import LINK
+
+OPEN, SOFT_COVER, HARD_COVER = "open-ground", "soft-cover", "hard-cover"
+THROUGH_FRIENDS, SPOTTED = "through-friends", "spotted-fire"
+
+
+def cover_against(
+    board: Board, shots: Sequence[tuple[Body, Body]], marks: Sequence[Body], friends: Sequence[Sequence[Body]]
+) -> str:
+    """The entry that sets the score. `shots` pairs each shooter with its mark, and `friends` are whole units."""
+    shooters = [shooter for shooter, _ in shots]
+    grades = Counter(_cover_of(board, shooters, mark) for mark in marks)
+    if grades[HARD_COVER] * 2 >= len(marks):
+        return HARD_COVER
+    if _through_friends(shots, friends) * 2 >= len(shots):
+        return THROUGH_FRIENDS
+    return SOFT_COVER if (grades[HARD_COVER] + grades[SOFT_COVER]) * 2 >= len(marks) else OPEN
+
+
+def sheltering(board: Board, shooter: Body, mark: Body) -> tuple[Terrain, ...]:
+    return tuple(piece for piece in board.terrain if Tag.COVER in piece.tags and _shelters(piece, shooter, mark))
+
+
+def _cover_of(board: Board, shooters: Sequence[Body], mark: Body) -> str:
+    nearest = min(shooters, key=lambda shooter: gap(shooter, mark))
+    pieces = sheltering(board, nearest, mark)
+    return OPEN if not pieces else HARD_COVER if any(Tag.HEAVY in piece.tags for piece in pieces) else SOFT_COVER
+
+
+def _shelters(piece: Terrain, shooter: Body, mark: Body) -> bool:
+    """A figure is in whatever its centre is in, as for moving. A hole in the ground shelters nobody behind it."""
+    start, end = shooter.position.point, mark.position.point
+    if encloses(piece.outline, *end):
+        return True
+    crossed = piece.height and spans(piece.outline, start, end)
+    return bool(crossed) and not within(distance_to(piece.outline, *start), shooter.radius)
+
+
+def _through_friends(shots: Sequence[tuple[Body, Body]], friends: Sequence[Sequence[Body]]) -> int:
+    """How many of the shots cross a friend's base, or pass between two neighbours in one unit."""
+    bodies = [body for unit in friends for body in unit]
+    links = shapely.MultiLineString(
+        [
+            (one.position.point, other.position.point)
+            for unit in friends
+            for one, other in combinations(unit, 2)
+            if within(gap(one, other), LINK)
+        ]
+    )
+    return sum(
+        bool(bodies_between(shooter, mark, bodies))
+        or links.intersects(shapely.LineString((shooter.position.point, mark.position.point)))
+        for shooter, mark in shots
+    )

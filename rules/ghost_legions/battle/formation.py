@@ -1,0 +1,139 @@
+"""Keeping a unit in one legal body, so that a player never places a single figure."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from rules.core.geometry.plane import between
+from rules.core.geometry.space import TOLERANCE, Point, offset, within
+from rules.ghost_legions.battle.ground import LINK, Ground
+
+ELBOW_ROOM = 0.2
+"""The gap between bases in close order. Diagonal neighbours are then linked too."""
+_DEPTH_DISLIKE = 1.15
+"""A unit forms up this much wider than deep, for each step back from its front rank."""
+_COHESION = 0.6
+"""How strongly a figure that has lost its place in the ranks closes on the one that leads the way."""
+_WAYPOINT_SPACING = 2.0
+_DIRECTIONS = tuple(offset((0, 0), degrees, 1) for degrees in range(0, 360, 30))
+
+
+class March(NamedTuple):
+    """Where each figure ends, and the longest walk that any of them makes."""
+
+    points: list[Point]
+    cost: float
+
+
+def form_up(ground: Ground, count: int, near: Point, facing: float = 0, search: float = 90) -> list[Point] | None:
+    """Ranks facing a bearing, as close to `near` as there is room. The first point is the commander's."""
+    for seed in spiral(near, search):
+        if ground.allows(seed) and (points := ranks(ground, count, seed, facing)):
+            return points
+    return None
+
+
+def march(ground: Ground, starts: Sequence[Point], pilot: int, way: Sequence[Point], allowance: float) -> March | None:
+    """The figure at index `pilot` walks the `way`. The rest keep their places if they can, and else close up on it."""
+    end = way[-1]
+    # The way was planned on its owner's view, which may have lacked a hidden enemy.
+    if not (ground.allows(end) and all(ground.is_clear(*leg) for leg in pairwise(way))):
+        return None
+    shift = end[0] - way[0][0], end[1] - way[0][1]
+    wanted = [moved(start, shift) for start in starts]
+    followers = sorted((i for i in range(len(starts)) if i != pilot), key=lambda i: math.dist(starts[i], way[0]))
+    costs = [ground.cost(starts[index], wanted[index]) for index in followers]
+    if within(longest := max(costs, default=0), allowance) and ground.suits(wanted):
+        return March(wanted, longest)
+    placed, longest, waypoints = {pilot: end}, 0.0, _waypoints(way)
+    for index in followers:
+        walker = _Walker(ground, starts[index], waypoints, allowance)
+        found = walker.join(list(placed.values()), wanted[index])
+        if found is None:
+            return None
+        placed[index], longest = found[0], max(longest, found[1])
+    return March([placed[index] for index in range(len(starts))], longest)
+
+
+def spiral(centre: Point, furthest: float) -> Iterator[Point]:
+    """The point itself, then ever wider rings round it."""
+    yield moved(centre, (0, 0))
+    distance = 0.25
+    while distance <= furthest:
+        count = min(48, 8 + int(distance * 4))
+        yield from (moved(offset(centre, 360 * step / count, distance), (0, 0)) for step in range(count))
+        distance += max(0.25, distance / 6)
+
+
+class _Walker:
+    """One figure finding a place beside those that have already arrived."""
+
+    def __init__(self, ground: Ground, start: Point, waypoints: Sequence[Point], allowance: float) -> None:
+        self._ground, self._start, self._waypoints, self._allowance = ground, start, waypoints, allowance
+        self._costs: dict[int, float] = {}
+
+    def join(self, placed: Sequence[Point], wanted: Point) -> tuple[Point, float] | None:
+        width = 2 * self._ground.radius
+        spots = [wanted] if any(math.dist(wanted, other) <= width + LINK for other in placed) else []
+        for pitch in (width + ELBOW_ROOM, width + LINK - TOLERANCE):
+            spots += [(x + dx * pitch, y + dy * pitch) for x, y in placed for dx, dy in _DIRECTIONS]
+        near = [spot for spot in spots if within(math.dist(self._start, spot), self._allowance)]
+        for rough in sorted(near, key=lambda spot: math.dist(spot, wanted) + _COHESION * math.dist(spot, placed[0])):
+            spot = moved(rough, (0, 0))
+            free = all(math.dist(spot, other) >= width for other in placed) and self._ground.allows(spot)
+            if free and within(cost := self._cost(spot), self._allowance):
+                return spot, cost
+        return None
+
+    def _cost(self, spot: Point) -> float:
+        """Straight there, or else by joining the pilot's way round whatever is between."""
+        cost = self._ground.cost(self._start, spot)
+        if cost < math.inf:
+            return cost
+        for index, waypoint in enumerate(self._waypoints):
+            so_far = self._cost_to(index)
+            if so_far + math.dist(waypoint, spot) < min(cost, self._allowance + TOLERANCE):
+                cost = min(cost, so_far + self._ground.cost(waypoint, spot))
+        return cost
+
+    def _cost_to(self, index: int) -> float:
+        if index not in self._costs:
+            self._costs[index] = self._cost_to_waypoint(index)
+        return self._costs[index]
+
+    def _cost_to_waypoint(self, index: int) -> float:
+        here = self._waypoints[index]
+        direct = self._ground.cost(self._start, here)
+        if direct < math.inf or not index:
+            return direct
+        return self._cost_to(index - 1) + self._ground.cost(self._waypoints[index - 1], here)
+
+
+def _waypoints(way: Sequence[Point]) -> list[Point]:
+    points = [way[0]]
+    for start, end in pairwise(way):
+        steps = max(1, math.ceil(math.dist(start, end) / _WAYPOINT_SPACING))
+        points += [between(start, end, step / steps) for step in range(1, steps + 1)]
+    return points
+
+
+def ranks(ground: Ground, count: int, seed: Point, facing: float = 0) -> list[Point] | None:
+    """Grows a block from `seed`, a neighbouring place at a time."""
+    pitch = 2 * ground.radius + ELBOW_ROOM
+    points: list[Point] = []
+    frontier, seen = [(0, 0)], {(0, 0)}
+    while frontier and len(points) < count:
+        file, rank = min(frontier, key=lambda cell: (math.hypot(cell[0], cell[1] * _DEPTH_DISLIKE), -cell[1]))
+        frontier.remove((file, rank))
+        point = moved(offset(offset(seed, facing + 90, file * pitch), facing + 180, rank * pitch), (0, 0))
+        if ground.allows(point):
+            points.append(point)
+            beside = [(file - 1, rank), (file + 1, rank), (file, rank + 1), (file, rank - 1)]
+            frontier += [cell for cell in beside if cell not in seen]
+            seen.update(beside)
+    return points if len(points) == count else None
+
+
+def moved(point: Point, shift: Point) -> Point:
+    return round(point[0] + shift[0], 2), round(point[1] + shift[1], 2)

@@ -1,0 +1,133 @@
+"""The board as one unit's figures find it: where each may stop, and what a straight walk costs."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import shapely
+
+from rules.core.geometry.board import Tag, Terrain
+from rules.core.geometry.plane import Outline, between, encloses, share_nearest, spans
+from rules.core.geometry.space import TOLERANCE, Point
+from rules.core.state.pieces import Piece
+from rules.ghost_legions.figures import point_of
+from rules.ghost_legions.profiles import UNIT
+from rules.ghost_legions.state import FIGURE, Battlefield
+
+LINK = 1.0
+"""The widest gap between neighbours in a unit."""
+CLEARANCE = 1.0
+"""The narrowest gap between two units."""
+
+
+class Box(NamedTuple):
+    west: float
+    north: float
+    east: float
+    south: float
+
+    def holds(self, point: Point, radius: float = 0) -> bool:
+        x, y = point
+        return min(x - self.west, self.east - x, y - self.north, self.south - y) >= radius - TOLERANCE
+
+    def meets(self, start: Point, end: Point) -> bool:
+        (ax, ay), (bx, by) = start, end
+        return not (
+            max(ax, bx) < self.west or min(ax, bx) > self.east or max(ay, by) < self.north or min(ay, by) > self.south
+        )
+
+
+class Ground:
+    """`target` is the one unit that may be touched. `bounds` is the board, unless a deployment zone narrows it."""
+
+    def __init__(self, world: Battlefield, unit: Piece, target: Piece | None = None, bounds: Box | None = None) -> None:
+        board = world.board
+        self.radius = unit.radius
+        self.bounds = bounds or Box(0, 0, board.width, board.depth)
+        others = strangers(world, unit)
+        self._keep_off = [
+            (point_of(other), other.radius + self.radius + (0 if belongs(other, target) else CLEARANCE) - TOLERANCE)
+            for other in others
+        ]
+        self._enemies = [
+            (point_of(other), other.radius + self.radius - 2 * TOLERANCE) for other in others if unit.is_enemy_of(other)
+        ]
+        self._solids = [
+            _grown(piece.outline, self.radius - 2 * TOLERANCE) for piece in board.terrain if is_impassable(piece)
+        ]
+        rough = world.state.options.rough_ground
+        self._rough = [piece.outline for piece in board.terrain if rough and Tag.DIFFICULT in piece.tags]
+
+    def allows(self, point: Point) -> bool:
+        return (
+            self.bounds.holds(point, self.radius)
+            and all(math.dist(point, centre) >= reach for centre, reach in self._keep_off)
+            and not any(box.holds(point) and _within(rings, point) for box, rings in self._solids)
+        )
+
+    def is_clear(self, start: Point, end: Point) -> bool:
+        """Whether a straight walk meets no solid terrain and no enemy."""
+        if any(box.meets(start, end) and _crosses(rings, start, end) for box, rings in self._solids):
+            return False
+        length, middle = math.dist(start, end), between(start, end, 0.5)
+        for centre, reach in self._enemies:
+            near = math.dist(middle, centre) < length / 2 + reach
+            if near and math.dist(between(start, end, share_nearest(start, end, centre)), centre) < reach:
+                return False
+        return True
+
+    def cost(self, start: Point, end: Point) -> float:
+        """Infinite if the way is not clear. Where rough pieces overlap, the ground is no rougher."""
+        if not self.is_clear(start, end):
+            return math.inf
+        slowed = reached = 0.0
+        for enter, leave in sorted(span for outline in self._rough for span in spans(outline, start, end)):
+            slowed += max(0.0, leave - max(enter, reached))
+            reached = max(reached, leave)
+        return math.dist(start, end) * (1 + slowed)
+
+    def suits(self, points: Sequence[Point]) -> bool:
+        """Whether these are a legal formation."""
+        return all(map(self.allows, points)) and linked(points, self.radius)
+
+
+def is_impassable(piece: Terrain) -> bool:
+    """Nobody climbs in this game, so what could be stood on is in the way too."""
+    return Tag.SOLID in piece.tags or Tag.WALKABLE in piece.tags
+
+
+def linked(points: Sequence[Point], radius: float) -> bool:
+    """Whether bases at these points form one chain."""
+    reach = 2 * radius + LINK + TOLERANCE
+    joined, loose = list(points[:1]), list(points[1:])
+    for point in joined:
+        joined += [other for other in loose if math.dist(point, other) <= reach]
+        loose = [other for other in loose if math.dist(point, other) > reach]
+    return not loose
+
+
+def strangers(world: Battlefield, unit: Piece) -> list[Piece]:
+    """The figures of every other unit."""
+    return [piece for piece in world.on_board(UNIT, FIGURE) if not belongs(piece, unit)]
+
+
+def belongs(figure: Piece, unit: Piece | None) -> bool:
+    return unit is not None and (figure.group or figure.id) == unit.id
+
+
+@lru_cache(maxsize=512)
+def _grown(outline: Outline, margin: float) -> tuple[Box, list[Outline]]:
+    """Its rim, then its holes: a room has one if its door is too narrow for the base."""
+    shape = shapely.Polygon(outline).buffer(margin, quad_segs=4)
+    return Box(*shape.bounds), [
+        tuple((x, y) for x, y in ring.coords[:-1]) for ring in (shape.exterior, *shape.interiors)
+    ]
+
+
+def _within(rings: Sequence[Outline], point: Point) -> bool:
+    return encloses(rings[0], *point) and not any(encloses(hole, *point) for hole in rings[1:])
+
+
+def _crosses(rings: Sequence[Outline], start: Point, end: Point) -> bool:
+    return bool(spans(rings[0], start, end)) and not any(spans(hole, start, end) == [(0, 1)] for hole in rings[1:])

@@ -1,0 +1,182 @@
+"""Volleys: who can fire, what cover the target has, and the dice."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import chain
+from typing import NamedTuple
+
+from rules.core.content.entries import Content
+from rules.core.effects.moments import Moment
+from rules.core.geometry.sight import sight
+from rules.core.geometry.space import Body, gap, within
+from rules.core.model.refusals import NoSight, OutOfRange, Refusal
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece, Ref
+from rules.ghost_legions.battle.cover import SPOTTED, cover_against
+from rules.ghost_legions.events import VolleyFired
+from rules.ghost_legions.figures import apart, enemy_units, figures, hits_on, longest_range, troop_of, weapons_of
+from rules.ghost_legions.profiles import UNIT, Cover, Weapon
+from rules.ghost_legions.refusals import NoFirePower, NoRangedWeapons
+from rules.ghost_legions.state import FP, HITS, Battle, Battlefield
+
+_USUAL_AP = 3
+
+
+class Aim(NamedTuple):
+    """A volley before its dice. `weapons` counts those that bear, and `cover` is the entry that sets the score."""
+
+    weapons: Mapping[str, int]
+    armoured: bool
+    cover: str
+    distance: float = 0
+
+    def needs(self, content: Content) -> int:
+        return content.profile(self.cover, Cover).needs
+
+    def mean_power(self, content: Content) -> float:
+        powers = (
+            content.profile(item, Weapon).mean_power(armoured=self.armoured) * n for item, n in self.weapons.items()
+        )
+        return sum(powers)
+
+
+class _Line(NamedTuple):
+    """One figure's shot. It has no `mark` if a friend is spotting for it."""
+
+    shooter: Body
+    mark: Body | None
+    weapons: list[str]
+
+
+def dice_for(fire_power: float, ap: int) -> int:
+    return math.ceil((max(0, fire_power) + ap) / 2)
+
+
+def take_aim(world: Battlefield, unit: Piece, target: Piece) -> Aim:
+    """Raises a refusal if the unit has no volley at this target from where it stands."""
+    lines, foes = list(_lines_of_fire(world, unit, target)), figures(world, target)
+    weapons = Counter(item for line in lines for item in line.weapons)
+    cover = _cover(world, unit, lines, [foe.body for foe in foes])
+    return Aim(weapons, troop_of(world, target).armoured, cover, apart(figures(world, unit), foes))
+
+
+def check_shot(world: Battlefield, unit: Piece, target: Piece) -> None:
+    """Refuses whatever `take_aim` would, but stops at the first figure with a shot."""
+    next(_lines_of_fire(world, unit, target))
+
+
+def has_target(world: Battlefield, unit: Piece) -> bool:
+    for enemy in _quarry(world, unit):
+        with suppress(Refusal):
+            check_shot(world, unit, enemy)
+            return True
+    return False
+
+
+def targets_of(world: Battlefield, unit: Piece) -> list[tuple[Piece, Aim]]:
+    """Every unit that it could shoot from here, the most expected hits first."""
+    found, content = [], world.content
+    for enemy in _quarry(world, unit):
+        with suppress(Refusal):
+            found.append((enemy, take_aim(world, unit, enemy)))
+    return sorted(found, key=lambda pair: -(pair[1].mean_power(content) + _USUAL_AP) * (7 - pair[1].needs(content)))
+
+
+def shoot(context: Battle, unit: Piece, target: Piece, aim: Aim, ap: int) -> None:
+    power = context.use(FP, Moment(piece=unit, other=target), roll_power(context, aim))
+    target.counters[HITS] = fire(context, unit.ref, target.ref, power, ap, aim.cover, hits_on(target))
+
+
+def roll_power(context: Battle, aim: Aim) -> Tally:
+    """Fire Power, weapon by weapon. Mortars roll theirs now that the AP are committed."""
+    power = Tally()
+    for item, count in aim.weapons.items():
+        weapon = context.content.profile(item, Weapon)
+        each = weapon.power(armoured=aim.armoured)
+        total = sum(context.roll_many("fire-power", count, each)) if weapon.rolled else count * each
+        name = context.content[item].name
+        power = power.plus(name if count == 1 else f"{name} ×{count}", total)
+    return power
+
+
+def fire(context: Battle, attacker: Ref, target: Ref, power: Tally, ap: int, cover: str, carried: int) -> int:
+    """Rolls a volley, and returns the hits that the target then carries."""
+    needs = context.content.profile(cover, Cover).needs
+    dice = context.roll_many("volley", dice_for(power.total, ap))
+    hits = sum(face >= needs for face in dice)
+    context.emit(
+        VolleyFired(
+            attacker=attacker,
+            target=target,
+            hit=hits > 0,
+            fp=power,
+            ap=ap,
+            dice=dice,
+            needs=needs,
+            cover=context.content[cover].name,
+            hits=hits,
+            carried=carried + hits,
+        )
+    )
+    return carried + hits
+
+
+def _quarry(world: Battlefield, unit: Piece) -> list[Piece]:
+    return enemy_units(world, unit) if longest_range(world, figures(world, unit)) else []
+
+
+def _lines_of_fire(world: Battlefield, unit: Piece, target: Piece) -> Iterator[_Line]:
+    """Each figure's shot, of those that count. With none it raises a refusal that says why."""
+    members, foes = figures(world, unit), figures(world, target)
+    reach = longest_range(world, members)
+    if reach is None:
+        raise NoRangedWeapons(unit.name)
+    if not within(distance := apart(members, foes), reach):
+        raise OutOfRange(target.name, distance, reach)
+    marks, armoured, options = [foe.body for foe in foes], troop_of(world, target).armoured, world.state.options
+    sighted = harmful = False
+    for line in filter(None, (_line_of_fire(world, unit, figure, marks) for figure in members)):
+        sighted = True
+        powers = (world.content.profile(item, Weapon).power(armoured=armoured) for item in line.weapons)
+        if any(powers) or options.zero_fp or options.as_printed:
+            harmful = True
+            yield line
+    if not harmful:
+        raise NoFirePower(target.name) if sighted else _why_not(world, members, target, marks)
+
+
+def _line_of_fire(world: Battlefield, unit: Piece, figure: Piece, marks: Sequence[Body]) -> _Line | None:
+    weapons, body = weapons_of(world, figure), figure.body
+    reach = max((weapon.range for _, weapon in weapons), default=-1)
+    by_distance = sorted((gap(body, mark), index) for index, mark in enumerate(marks))
+    in_range = [(distance, marks[index]) for distance, index in by_distance if within(distance, reach)]
+    for distance, mark in in_range:
+        if sight(world.board, body, mark).clear:
+            return _Line(body, mark, [item for item, weapon in weapons if within(distance, weapon.range)])
+    lobbed = [item for item, w in weapons if in_range and w.indirect and within(in_range[0][0], w.range)]
+    spotters = chain(*_friends(world, unit)) if lobbed and world.state.options.spotters else ()
+    spotted = any(sight(world.board, spotter, mark).clear for spotter in spotters for _, mark in in_range)
+    return _Line(body, None, lobbed) if spotted else None
+
+
+def _friends(world: Battlefield, unit: Piece) -> list[list[Body]]:
+    """The figures of each other unit on its side."""
+    return [[each.body for each in figures(world, other)] for other in world.on_board(UNIT) if unit.is_ally_of(other)]
+
+
+def _why_not(world: Battlefield, members: Sequence[Piece], target: Piece, marks: Sequence[Body]) -> Refusal:
+    """Some unarmed figure may be in range while no weapon is."""
+    armed = [(figure.body, reach) for figure in members if (reach := longest_range(world, [figure]))]
+    shots = [(body, mark, reach) for body, reach in armed for mark in marks]
+    body, mark, reach = min(shots, key=lambda shot: gap(shot[0], shot[1]) - shot[2])
+    if not within(gap(body, mark), reach):
+        return OutOfRange(target.name, gap(body, mark), reach)
+    blocker = sight(world.board, body, mark).blocker
+    return NoSight(target.name, blocker.name if blocker else None)
+
+
+def _cover(world: Battlefield, unit: Piece, lines: Sequence[_Line], marks: Sequence[Body]) -> str:
+    shots = [(line.shooter, line.mark) for line in lines if line.mark]
+    return cover_against(world.board, shots, marks, _friends(world, unit)) if len(shots) == len(lines) else SPOTTED

@@ -1,0 +1,1 @@
+"""Army lists: their cost, what is legal, and their form as text."""

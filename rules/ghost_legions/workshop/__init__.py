@@ -1,0 +1,1 @@
+"""The sitting in which an army is built."""

@@ -1,0 +1,1 @@
+"""The rules of a run: rooms, doors, fights, cards and the captain's mind."""

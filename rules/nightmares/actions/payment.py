@@ -1,0 +1,48 @@
+"""Choosing what pays for an action, and how that is written: `spending D8`, or `for free`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.core.offers.intent import Arguments
+from rules.core.offers.parameters import ChoiceParameter, Parameter, Suggestion
+from rules.core.state.pieces import Piece
+from rules.nightmares.battle.action_dice import BONUS, FREE, holds, watch_dice
+from rules.nightmares.state import Night, Phase
+
+DIE = "die"
+_SPENDING, _FOR = "spending", "for"
+_NAMES = {"d10": "D10", "d8": "D8", "d6": "D6", FREE: FREE, BONUS: "Bonus D6"}
+
+
+@dataclass
+class _LonePayment(ChoiceParameter):
+    """A verb's first parameter is written without its keyword, so this one carries its own."""
+
+    def read(self, text: str, arguments: Arguments) -> str:
+        return super().read(text.removeprefix(f"{self.keywords[0]} "), arguments)
+
+    def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:
+        return Suggestion(*(f"{self.keywords[0]} {part}" for part in super().describe(text, value, arguments)))
+
+
+def reaction_dice(world: Night, actor: Piece) -> list[int]:
+    """In the Dark Spawn phase a Hunter acts only on Overwatch, with these."""
+    return watch_dice(actor) if world.state.phase == Phase.SPAWN else []
+
+
+def payable(world: Night, actor: Piece, keys: Sequence[str]) -> dict[str, str]:
+    """The names of those that the actor holds."""
+    if dice := reaction_dice(world, actor):
+        both = "/".join(f"d{sides}" for sides in dice)
+        return {both: both.upper()}
+    return {key: _NAMES[key] for key in keys if holds(actor, key)}
+
+
+def keywords(*, free: bool) -> tuple[str, ...]:
+    return (_FOR, DIE, _SPENDING) if free else (_SPENDING, DIE, _FOR)
+
+
+def payment(world: Night, actor: Piece, keys: Sequence[str], *, alone: bool = False) -> Parameter:
+    """Left out, it is the first of `keys` that the actor holds. `alone` is for a verb with no other parameter."""
+    choices, kind = payable(world, actor, keys), _LonePayment if alone else ChoiceParameter
+    return kind(DIE, choices, keywords=keywords(free=FREE in choices), automatic=True)

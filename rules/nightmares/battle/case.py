@@ -1,0 +1,107 @@
+"""What an Incident's ending does to the crew and its Case."""
+
+from rules.core.game.endings import STOPPED
+from rules.core.state.game_state import LedgerLine, Outcome
+from rules.core.state.pieces import Piece
+from rules.nightmares.battle.mission import CLUES_TO_WIN, POINTS_NEEDED
+from rules.nightmares.events import CaseMoved
+from rules.nightmares.figures import is_up
+from rules.nightmares.profiles import ESOTERICA, Purchase
+from rules.nightmares.state import DOWN, FLED, HUNTER, LEFT, Case, Crew, Deed, Hunter, Night
+
+CLOSED_NEXUS, OUT_OF_TIME, OVERRUN, ROUND_LIMIT = "nexus-closed", "out-of-time", "overrun", "round-limit"
+
+
+def outcome_of(world: Night, ending: str, *, won: bool | None = None) -> Outcome:
+    """`won` replaces the Incident's own verdict. One played outside the crew's Case leaves the crew as it was."""
+    state = world.state
+    conceded, won = won is False, ending == CLOSED_NEXUS if won is None else won
+    winners = state.seats if won else ()
+    if not state.kept:
+        return Outcome(ending=ending, winners=winners)
+    seat = state.seats[0]
+    if ending in STOPPED and not won:
+        crew = _withdrawn(world, conceded=conceded)
+        return Outcome(ending=ending, rosters={seat: crew.model_dump(mode="json")})
+    crew = state.crew.model_copy(deep=True)
+    gains = [("experience", count, deed.value) for deed, count in _deeds(world).items()]
+    gains += [("arcana", state.arcana, "gathered"), ("clues", max(0, state.clues - POINTS_NEEDED), "spare")]
+    for currency, amount, _ in gains:
+        setattr(crew, currency, getattr(crew, currency) + amount)
+    _bring_home(world, crew)
+    _move_case(world, crew, case_movement(world, won=won))
+    ledger = [LedgerLine(seat=seat, currency=what, amount=amount, reason=why) for what, amount, why in gains if amount]
+    return Outcome(ending=ending, winners=winners, rosters={seat: crew.model_dump(mode="json")}, ledger=tuple(ledger))
+
+
+def case_movement(world: Night, *, won: bool) -> CaseMoved:
+    state = world.state
+    if state.finale:
+        return CaseMoved(how="won" if won else "lost", incident=state.incident)
+    if won or state.clues >= CLUES_TO_WIN:
+        return CaseMoved(how="onward", incident=state.incident + 1)
+    return CaseMoved(how="again", incident=state.incident)
+
+
+def _withdrawn(world: Night, *, conceded: bool) -> Crew:
+    """The crew after an unfinished Incident: its losses stand and it gains nothing. To give up the finale loses it."""
+    state = world.state
+    came = state.as_brought or state.crew
+    if not state.round:
+        return came
+    crew = state.crew.model_copy(deep=True)
+    crew.case = came.case.model_copy(update={"network_used": crew.case.network_used})
+    for member, piece in _members(world):
+        _suffer(world, crew.hunters[member], piece)
+        crew.hunters[member].incidents += crew.hunters[member] != came.hunters[member]
+    if conceded and state.finale:
+        _move_case(world, crew, case_movement(world, won=False))
+    # A crew or a Hunter with no Incidents can be made afresh, which would undo its losses.
+    crew.incidents += crew != came
+    return crew
+
+
+def _members(world: Night) -> list[tuple[int, Piece]]:
+    pieces = [piece for piece in world.state.pieces.values() if piece.kind == HUNTER]
+    return [(member, piece) for piece in pieces if (member := world.state.record(piece.id).member) is not None]
+
+
+def _deeds(world: Night) -> dict[Deed, int]:
+    counts = dict.fromkeys(Deed, 0)
+    for piece in world.state.pieces.values():
+        if piece.kind == HUNTER:
+            counts[Deed.WALKED_OUT] += is_up(piece) or piece.out == LEFT
+            for deed in world.state.record(piece.id).deeds:
+                counts[deed] += 1
+    return counts
+
+
+def _bring_home(world: Night, crew: Crew) -> None:
+    crew.incidents += 1
+    for hunter in crew.hunters:
+        hunter.absent = False
+    for member, piece in _members(world):
+        crew.hunters[member].incidents += 1
+        _suffer(world, crew.hunters[member], piece)
+
+
+def _suffer(world: Night, hunter: Hunter, piece: Piece) -> None:
+    """Whether it fell or fled, and which tokens it has spent."""
+    hunter.fallen, hunter.absent = DOWN in piece.statuses, piece.out == FLED
+    worn = [held.entry.id for held in world.effects_on(piece) if held.entry.kind == ESOTERICA]
+    left = [item for item in hunter.kit if world.content[item].kind != ESOTERICA] + worn
+    if sorted(left) != sorted(hunter.kit):
+        hunter.kit = left
+
+
+def _move_case(world: Night, crew: Crew, moved: CaseMoved) -> None:
+    state, case = world.state, crew.case
+    if moved.how in ("onward", "again"):
+        case.incident = moved.incident
+        case.setting, case.deployment = (state.setting, state.deployment) if moved.how == "again" else (None, None)
+        return
+    crew.case = Case()
+    crew.cases_won += moved.how == "won"
+    crew.cases_lost += moved.how == "lost"
+    for hunter in crew.hunters:
+        hunter.perks = [perk for perk in hunter.perks if not world.content.profile(perk, Purchase).one_case]

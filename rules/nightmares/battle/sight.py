@@ -1,0 +1,85 @@
+"""Sight, light, terrain between two figures, and who lies under a template."""
+
+import math
+from typing import NamedTuple
+
+from rules.core.geometry.board import Tag
+from rules.core.geometry.shapes import gap_to, teardrop
+from rules.core.geometry.sight import sight
+from rules.core.geometry.space import Body, Point, at_least, bearing, gap, offset, within
+from rules.core.model.refusals import NoSight, OutOfRange
+from rules.core.model.tally import Tally
+from rules.core.state.pieces import Piece
+from rules.nightmares.battle.weapons import TEARDROP_LENGTH, TEARDROP_WIDTH
+from rules.nightmares.figures import figures
+from rules.nightmares.refusals import Unsuitable
+from rules.nightmares.state import Night
+
+UNLIMITED = 1000
+_HUGGING = 1
+"""A piece gives its Cover or Concealment to a figure this near. Further off it is only an Obstruction."""
+_ELEVATED = 1
+
+
+class Screening(NamedTuple):
+    obstructions: int = 0
+    concealment: bool = False
+    cover: bool = False
+
+    def from_above(self) -> "Screening":
+        """Everything drops one step."""
+        dropped = int(self.concealment and not self.cover)
+        return Screening(max(0, self.obstructions - 1) + dropped, concealment=self.cover)
+
+    def on_attack(self, tally: Tally) -> Tally:
+        tally = tally.plus("Obstruction", -self.obstructions)
+        return tally.plus("Cover", -2) if self.cover else tally.plus("Concealment", -2 * self.concealment)
+
+    def on_defence(self, tally: Tally) -> Tally:
+        return tally.plus("Cover", 2 * self.cover)
+
+
+def screening(world: Night, looker: Body, target: Body) -> Screening:
+    view = sight(world.board, looker, target)
+    between = [piece for piece in view.crossed if piece.id in view.by_target or piece.id not in view.by_looker]
+    hugged = [piece for piece in between if Tag.COVER in piece.tags and within(gap_to(piece.outline, target), _HUGGING)]
+    found = Screening(len(between) - len(hugged), bool(hugged), any(Tag.HEAVY in piece.tags for piece in hugged))
+    return found.from_above() if at_least(looker.position.z - target.position.z, _ELEVATED) else found
+
+
+def sees(world: Night, looker: Piece, target: Body) -> bool:
+    near_enough = within(gap(looker.body, target), world.tally("sight", looker, UNLIMITED).total)
+    return near_enough and sight(world.board, looker.body, target).clear
+
+
+def require_sight(world: Night, looker: Piece, target: Body, name: str, reach: float) -> None:
+    if not within(away := gap(looker.body, target), reach):
+        raise OutOfRange(name, away, reach)
+    if not within(away, world.tally("sight", looker, UNLIMITED).total):
+        raise Unsuitable(name, "too-dark")
+    if blocker := sight(world.board, looker.body, target).blocker:
+        raise NoSight(name, blocker.name)
+
+
+def require_light(world: Night, attacker: Piece, away: float, name: str) -> None:
+    """Poor light limits every Ranged Attack, even a lob at a spot that is out of sight."""
+    if not all(within(away, world.tally(value, attacker, UNLIMITED).total) for value in ("sight", "range")):
+        raise Unsuitable(name, "too-dark")
+
+
+def under_blast(world: Night, centre: Point, diameter: float) -> list[Piece]:
+    return [
+        piece
+        for piece in figures(world)
+        if within(math.dist(centre, piece.body.position.point) - piece.radius, diameter / 2)
+    ]
+
+
+def under_teardrop(world: Night, source: Piece, target: Piece) -> list[Piece]:
+    """The template starts at the source's base, and does not go through walls."""
+    if source.position is None or target.position is None:
+        return [target]
+    degrees = bearing(source.position.point, target.position.point)
+    outline = teardrop(offset(source.position.point, degrees, source.radius), degrees, TEARDROP_LENGTH, TEARDROP_WIDTH)
+    covered = [piece for piece in figures(world) if piece.id != source.id and within(gap_to(outline, piece.body), 0)]
+    return [piece for piece in covered if sight(world.board, source.body, piece.body).clear]

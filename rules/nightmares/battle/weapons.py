@@ -1,0 +1,78 @@
+"""The weapons that a figure can fight with."""
+
+from typing import NamedTuple
+
+from rules.core.content.entries import Content
+from rules.core.state.effect import Effect
+from rules.core.state.pieces import Piece
+from rules.nightmares.battle.effect_memory import recalled_count
+from rules.nightmares.profiles import Weapon
+from rules.nightmares.state import HUNTER, Night
+
+TEARDROP_LENGTH, TEARDROP_WIDTH = 8, 3
+CHORES = "chores"
+"""In a weapon's memory: how many times it must be cleared or reloaded before it works again."""
+
+
+class Arm(NamedTuple):
+    """`key` tells two of a kind apart, and is the slot of the weapon's keywords."""
+
+    key: str
+    name: str
+    weapon: Weapon
+    effect: Effect | None = None
+
+    @property
+    def chores(self) -> int:
+        return recalled_count(self.effect, CHORES) if self.effect else 0
+
+
+UNARMED = Arm("unarmed", "Bare hands", Weapon(slots=0))
+CLAWS = Arm("claws", "", Weapon(slots=0))
+_GRANTED = {
+    "shoot": Arm("shot", "Flurry", Weapon(slots=0, range=12)),
+    "spew": Arm("spew", "Spew", Weapon(slots=0, range=TEARDROP_LENGTH, spray=True)),
+}
+
+
+def arms_of(world: Night, piece: Piece) -> list[Arm]:
+    if piece.kind != HUNTER:
+        return [CLAWS, *(arm for flag, arm in _GRANTED.items() if world.has(piece, flag))]
+    carried = [effect for effect in piece.effects if not effect.inline and _is_weapon(world.content, effect)]
+    return [*(_arm(world.content, effect) for effect in carried), UNARMED]
+
+
+def arm_named(world: Night, piece: Piece, key: str) -> Arm:
+    return next(arm for arm in arms_of(world, piece) if arm.key == key)
+
+
+def give_weapon(content: Content, piece: Piece, weapon_id: str, honed: int = 0) -> None:
+    taken = {effect.slot for effect in piece.effects}
+    keys = (weapon_id, *(f"{weapon_id}-{number}" for number in range(2, len(taken) + 3)))
+    key = next(key for key in keys if key not in taken)
+    piece.effects.append(Effect(definition=weapon_id, slot=key, memory={"honed": honed} if honed else {}))
+    piece.effects += [Effect(definition=word, slot=key) for word in content.profile(weapon_id, Weapon).keywords]
+
+
+def mount_loose_weapons(content: Content, piece: Piece) -> None:
+    """A weapon that a GM has handed over as a bare effect gains its slot and its keywords."""
+    for effect in [each for each in piece.effects if not each.inline and not each.slot and _is_weapon(content, each)]:
+        piece.effects.remove(effect)
+        give_weapon(content, piece, effect.definition)
+
+
+def discard_weapon(piece: Piece, arm: Arm) -> None:
+    piece.effects = [effect for effect in piece.effects if effect.slot != arm.key]
+
+
+def _is_weapon(content: Content, effect: Effect) -> bool:
+    return content[effect.definition].kind == "weapon"
+
+
+def _arm(content: Content, effect: Effect) -> Arm:
+    weapon = content.profile(effect.definition, Weapon)
+    if honed := recalled_count(effect, "honed"):
+        weapon = weapon.model_copy(update={"damage": weapon.damage + honed})
+    key = effect.slot or effect.definition
+    name = content[effect.definition].name + key.removeprefix(effect.definition).replace("-", " ")
+    return Arm(key, name, weapon, effect)

@@ -1,0 +1,1 @@
+"""Crews: making Hunters, what is legal, and their form as text."""

@@ -1,0 +1,1 @@
+"""Setting up an Incident: the board, the Narrative Scene and deployment."""
