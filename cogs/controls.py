@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import discord
 
-from bot.service.common.controls import ID_PATTERN, KEY_PATTERN, Control
+from bot.service.common.controls import ID_PATTERN, Control
+from bot.service.common.long_payloads import with_whole_payload
 from bot.service.common.notices import StaleButton
-from bot.store.payloads import load_payload
 from cogs.errors import explained
 from cogs.outgoing import PlainButton, layout
 from cogs.replies import Interaction
@@ -36,14 +35,6 @@ def control_from(match: re.Match[str]) -> Control:
     return Control(int(match["table"]), match["kind"], "", match["payload"], match["seat"], int(match["prompt"]))
 
 
-async def with_whole_payload(interaction: Interaction, control: Control) -> Control:
-    if not re.fullmatch(KEY_PATTERN, control.payload):
-        return control
-    if (payload := await load_payload(interaction.client.database, control.record_id, control.payload)) is None:
-        raise StaleButton
-    return replace(control, payload=payload)
-
-
 class ControlButton(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=ID_PATTERN):
     def __init__(self, control: Control, row: int | None = None) -> None:
         super().__init__(PlainButton(control), row=row)
@@ -59,7 +50,7 @@ class ControlButton(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], 
         async with explained(interaction):
             if self.control.kind not in _handlers:
                 raise StaleButton
-            await _handlers[self.control.kind](interaction, await with_whole_payload(interaction, self.control))
+            await _handlers[self.control.kind](interaction, await with_whole_payload(interaction.client, self.control))
 
 
 def buttons(rows: Sequence[Sequence[Control]]) -> discord.ui.View:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 import discord
 from discord import app_commands
 
-from bot.discord_errors import NETWORK_FAULTS, Failure, failure_of, one_line
+from bot.discord_codes import Failure
+from bot.discord_errors import NETWORK_FAULTS, failure_of, one_line
 from bot.service.common.confirming import Unconfirmed
 from bot.service.common.notices import NoGameHere
 from bot.store import games
@@ -58,7 +59,7 @@ def _report_fault(interaction: Interaction, fault: BaseException) -> str:
     else:
         log.error("Interaction %s failed", interaction.id, exc_info=fault)
         macro = "cannot_save" if _is_storage_trouble(fault) else "our_fault"
-    return wording().say(macro, interaction.client.database.changed_by_this_task)
+    return wording().say(macro, interaction.client.changed_by_this_task)
 
 
 def _is_storage_trouble(error: BaseException) -> bool:

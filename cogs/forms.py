@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 import discord
 
 from bot.service.common.controls import ID_PATTERN, Control
+from bot.service.common.long_payloads import with_whole_payload
 from bot.service.common.notices import StaleForm
-from cogs.controls import control_from, with_whole_payload
+from cogs.controls import control_from
 from cogs.errors import explained
 from cogs.handing_back import handing_back
 from cogs.replies import Interaction
@@ -80,7 +81,7 @@ async def _submitted(interaction: Interaction) -> None:
     texts, (_, marked, payload) = [box["value"] for box in boxes], boxes[0]["custom_id"].partition(":")
     async with explained(interaction):
         if match and marked and match["kind"] in _handlers:
-            control = await with_whole_payload(interaction, replace(control_from(match), payload=payload))
+            control = await with_whole_payload(interaction.client, replace(control_from(match), payload=payload))
             await _handlers[match["kind"]](interaction, control, *texts)
         else:
             async with handing_back(interaction, "\n".join(texts)):

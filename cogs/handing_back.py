@@ -5,7 +5,8 @@ from contextlib import asynccontextmanager
 
 import discord
 
-from bot.discord_errors import Failure, failure_of
+from bot.discord_codes import Failure
+from bot.discord_errors import failure_of
 from cogs.outgoing import Outgoing
 from cogs.replies import Interaction, edit_in_place, reply
 from renderers.pictures.picture import Picture

@@ -9,10 +9,9 @@ from typing import Any, Generic, Literal, TypeAlias, TypeVar
 import discord
 from discord.utils import MISSING
 
-from bot.discord_errors import Code, Failure, failure_of
+from bot.discord_codes import Code, Failure
+from bot.discord_errors import failure_of
 from bot.service.common.controls import Control
-from bot.store.database import Database
-from bot.store.payloads import keep_payloads
 from renderers.markdown import clip, without_links
 from renderers.pictures.picture import Picture
 from renderers.text import wording
@@ -46,17 +45,9 @@ class Outgoing:
     embed: discord.Embed = MISSING
 
     @property
-    def long_payloads(self) -> list[tuple[int, str, str]]:
+    def controls(self) -> list[Control]:
         items = [getattr(item, "item", item) for item in (self.view.children if self.view else ())]
-        controls = [item.control for item in items if isinstance(item, PlainButton)]
-        return [(each.record_id, each.carried, each.payload) for each in controls if each.carried != each.payload]
-
-
-async def keep_long_payloads(database: Database, message: Outgoing) -> None:
-    """Before it is sent, so that no tap can come first."""
-    if rows := message.long_payloads:
-        async with database.transaction() as transaction:
-            await keep_payloads(transaction, rows)
+        return [item.control for item in items if isinstance(item, PlainButton)]
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ import discord
 from discord.utils import MISSING
 
 from bot.discord_errors import NETWORK_FAULTS
+from bot.service.common.long_payloads import keep_long_payloads
 from cogs.names import DisplayNames
-from cogs.outgoing import MAX_MESSAGE, Outgoing, attachments, keep_long_payloads, pinging, send_what_is_taken
+from cogs.outgoing import MAX_MESSAGE, Outgoing, attachments, pinging, send_what_is_taken
 from renderers.markdown import clip
 from renderers.pictures.picture import Picture
 from renderers.text import wording
@@ -73,12 +74,11 @@ async def _answer(
 ) -> None:
     names = interaction.client.service(DisplayNames)
     names.note(interaction)
-    if names.unknown_in(interaction.guild_id, message.text, ping) or message.long_payloads:
+    if names.unknown_in(interaction.guild_id, message.text, ping) or any(each.is_long for each in message.controls):
         await think(interaction, private=private)
     text = await names.named(interaction.guild_id, clip(message.text, MAX_MESSAGE), ping)
-    database = interaction.client.database
-    saved = database.changed_by_this_task
-    await keep_long_payloads(database, message)
+    saved = interaction.client.changed_by_this_task
+    await keep_long_payloads(interaction.client, message.controls)
     # The last resort keeps the buttons, which may be the way past a page that cannot be shown.
     await send_what_is_taken(
         replace(message, text=text), send, lambda: Outgoing(wording().say("answer_refused", saved), view=message.view)

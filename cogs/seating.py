@@ -6,22 +6,25 @@ from contextlib import asynccontextmanager
 
 import discord
 
+from bot.channels import kind_of_channel
 from bot.model.game_record import Person
 from bot.service.common import authority
 from bot.service.common.confirming import require_current
 from bot.service.common.controls import Control
 from bot.service.common.messages import Post
 from bot.service.common.work_queue import WorkQueue
+from bot.service.delivery.outbox import Delivery, OutboxSender
 from bot.service.games.game_service import GameService
 from bot.service.games.session import Session
 from bot.service.rosters.sitting_reports import sitting_report
 from cogs.controls import buttons
-from cogs.delivery import OutboxSender
 from cogs.errors import explained
+from cogs.messenger import DiscordMessenger
 from cogs.names import DisplayNames
 from cogs.outgoing import Outgoing
 from cogs.replies import Interaction, dismiss, replace_tapped, reply, think
 from renderers.reports import event_lines
+from renderers.text import wording
 
 _UNSENT = "unsent"
 
@@ -87,12 +90,23 @@ async def publish(interaction: Interaction, session: Session, *, answer: bool = 
     here = interaction if interaction.channel_id == session.record.channel_id else None
     interaction.client.service(DisplayNames).note(interaction)
     try:
-        interaction.extras[_UNSENT] = await interaction.client.service(OutboxSender).deliver(session.record.id, here)
+        messenger = DiscordMessenger(interaction.client, here)
+        delivery = await interaction.client.service(OutboxSender).deliver(session.record.id, messenger)
+        interaction.extras[_UNSENT] = _what_went_wrong(delivery, here, interaction.client.display_name)
     except Exception:
         log.exception("Game %d could not word what it owes", session.record.id)
         interaction.extras[_UNSENT] = session.say("cannot_word")
     if answer:
         await tell_author(interaction, session)
+
+
+def _what_went_wrong(delivery: Delivery, here: "Interaction | None", bot_name: str) -> str:
+    """What to tell a post's author if its report did not go as usual."""
+    words = wording()
+    if failure := delivery.failure or delivery.closed_by:
+        advice = words.say("how_to_let_me_post", failure, kind_of_channel(here and here.channel), bot_name)
+        return words.say("cannot_post" if delivery.failure else "posted_as_reply", failure, advice)
+    return words.say("report_refused", delivery.left_out) if delivery.left_out else ""
 
 
 async def tell_author(

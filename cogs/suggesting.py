@@ -5,10 +5,11 @@ from collections.abc import Callable, Coroutine
 from functools import wraps
 from typing import Any, TypeAlias
 
-from discord import app_commands
+from discord import InteractionType, app_commands
 
 from bot.service.autocomplete import suggestions
-from bot.service.autocomplete.suggestion_cache import SeatSuggestions, SuggestionCache
+from bot.service.autocomplete.seat_suggestions import SeatSuggestions
+from bot.service.autocomplete.suggestion_cache import SuggestionCache
 from bot.service.autocomplete.suggestions import Pairs
 from bot.service.games.session import Session
 from cogs.labels import choices
@@ -49,9 +50,10 @@ def from_offers(suggest: Callable[[SeatSuggestions, dict[str, str], str], Pairs]
 
     @quietly
     async def complete(interaction: Interaction, typed: str) -> Choices:
-        shortlists, others = interaction.client.service(SuggestionCache), other_options(interaction)
+        cache, others = interaction.client.service(SuggestionCache), other_options(interaction)
         seat = interaction.channel_id, person_of(interaction.user)
-        return choices(await shortlists.consult(*seat, lambda listed: suggest(listed, others, typed)))
+        typing = interaction.type is InteractionType.autocomplete
+        return choices(await cache.list_with(*seat, lambda listed: suggest(listed, others, typed), typing=typing))
 
     return complete
 

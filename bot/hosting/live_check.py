@@ -8,7 +8,8 @@ import discord
 from PIL import Image
 
 from bot.channels import ChannelKind, kind_of_channel, missing_permissions, needed_to_post
-from bot.discord_errors import NETWORK_FAULTS, Code, code_of, failure_of, one_line
+from bot.discord_codes import Code
+from bot.discord_errors import NETWORK_FAULTS, code_of, failure_of, one_line
 from bot.hosting.command_sync import user_install_is_off
 from bot.hosting.findings import Finding
 from bot.hosting.token import BadToken, invite_link

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any
 import discord
 
 from bot.service.common.notices import StaleButton
+from bot.service.delivery.outbox import OutboxSender
 from bot.service.exports.rationing import ExportQueue
 from bot.service.people.erasure import Erasure
 from bot.service.people.personal_data import PersonalData, parcels
 from bot.store.personal import places_of
-from cogs.delivery import OutboxSender
 from cogs.errors import explained
 from cogs.me import me_group
+from cogs.messenger import DiscordMessenger
 from cogs.names import DisplayNames
 from cogs.outgoing import layout
 from cogs.replies import Interaction, reply, think
@@ -70,7 +71,7 @@ class Forget(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], templat
             bot.dispatch("data_deleted")  # The local table stores messages, which Discord would hold.
             await interaction.edit_original_response(content=wording().say("forgotten"), view=None)
             for record_id in surviving:
-                await bot.service(OutboxSender).deliver(record_id)
+                await bot.service(OutboxSender).deliver(record_id, DiscordMessenger(bot))
 
 
 async def setup(bot: "Veilpost") -> None:

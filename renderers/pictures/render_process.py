@@ -12,7 +12,7 @@ from functools import partial, wraps
 from threading import Lock
 from typing import ParamSpec
 
-from renderers.pictures.picture import Picture, hurrying, is_hurried
+from renderers.pictures.picture import Picture
 
 P = ParamSpec("P")
 
@@ -52,11 +52,11 @@ class RenderProcess:
         @wraps(draw)
         def sent_out(*args: P.args, **kwargs: P.kwargs) -> Picture:
             # A drawing that fails there is repeated here, where its error can be raised and logged as any other.
-            return self._commission(partial(sent_out, *args, **kwargs)) or draw(*args, **kwargs)
+            return self._draw_there(partial(sent_out, *args, **kwargs)) or draw(*args, **kwargs)
 
         return sent_out
 
-    def _commission(self, job: Callable[[], Picture]) -> Picture | None:
+    def _draw_there(self, job: Callable[[], Picture]) -> Picture | None:
         if not self._lock.acquire(timeout=_LONGEST_WAIT):
             return None
         answered = False
@@ -99,7 +99,7 @@ def _start() -> "subprocess.Popen[bytes]":
 def _ask(process: "subprocess.Popen[bytes]", job: Callable[[], object]) -> object:
     assert process.stdin
     assert process.stdout
-    process.stdin.write(pickle.dumps((job, is_hurried())))
+    process.stdin.write(pickle.dumps(job))
     process.stdin.flush()
     return pickle.load(process.stdout)
 
@@ -108,11 +108,11 @@ def serve() -> None:
     """Runs until the bot's end of the pipe closes, as it does however the bot stops."""
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
-            job, hurried = pickle.load(sys.stdin.buffer)
+            job = pickle.load(sys.stdin.buffer)
             result = None
             if sys.platform != "win32":
                 signal.setitimer(signal.ITIMER_PROF, _LONGEST_DRAWING)
-            with suppress(Exception), hurrying(hurried):
+            with suppress(Exception):
                 result = job()
             sys.stdout.buffer.write(pickle.dumps(result))
             sys.stdout.buffer.flush()

@@ -2,13 +2,10 @@
 
 import sqlite3
 from contextlib import closing
-from io import BytesIO
+from itertools import count
 
 import pytest
-from PIL import Image
 
-from bot.service.autocomplete.suggestion_cache import Candidate
-from bot.service.common.work_queue import WorkQueue
 from tests.support.inspection import session_of
 
 MOVE = "player1: /move figure:Archer to:N 2"
@@ -49,71 +46,54 @@ async def test_when_drawing_fails_the_words_and_buttons_still_go_out(tower, monk
     assert "No picture for game" in seen.problems[0]
 
 
-async def test_a_swamped_bot_sends_the_report_without_its_board_and_says_so(tower, monkeypatch):
-    monkeypatch.setattr("bot.service.common.render_queue._LONGEST_QUEUE", 0)
-    seen = await tower.play(MOVE)
-    assert ("Red Archer moves" in seen.text, seen.files, "Red Archer: Done" in seen.buttons) == (True, [], True)
-    assert "left the picture out" in seen.text
-    assert len((await tower.play("player1: /board")).files) == 1
+async def test_past_capacity_a_post_is_told_to_wait_and_changes_nothing(tower, monkeypatch):
+    with monkeypatch.context() as full:
+        full.setattr("bot.service.common.work_queue.MOST_POSTS", 0)
+        seen = await tower.play(MOVE)
+        assert (seen.private, "Wait a minute" in seen.text, await moved(tower)) == (True, True, False)
+    assert "Red Archer moves" in (await tower.play(MOVE)).text
 
 
-async def test_a_busy_bot_sends_reports_as_jpeg_but_a_board_asked_for_as_usual(tower, monkeypatch):
-    monkeypatch.setattr("bot.service.common.render_queue.RenderQueue.busy", True)
-    (hurried,), (asked,) = (await tower.play(MOVE)).files, (await tower.play("player1: /board")).files
-    assert (hurried.name, Image.open(BytesIO(hurried.data)).format) == ("board.jpg", "JPEG")
-    assert (asked.name, Image.open(BytesIO(asked.data)).format) == ("board.webp", "WEBP")
+async def test_past_capacity_written_orders_are_handed_back(tower, monkeypatch):
+    await tower.play("player1: /orders")
+    monkeypatch.setattr("bot.service.common.work_queue.MOST_POSTS", 0)
+    seen = await tower.play("player1: submit Orders:Red Archer: move N 3")
+    assert ("Wait a minute" in seen.text, seen.files[0].data) == (True, b"Red Archer: move N 3")
 
 
-async def measured_moves(tower):
-    names = (await tower.play("player1: complete /move figure:Red Archer to:")).names
-    return [name.endswith(" cm") for name in names]
+async def test_a_full_render_queue_refuses_a_look_and_still_draws_a_report(tower, monkeypatch):
+    monkeypatch.setattr("bot.service.common.render_queue._MOST_WAITING", 0)
+    assert "Wait a minute" in (await tower.play("player1: /board")).text
+    assert [file.name for file in (await tower.play(MOVE)).files] == ["board.webp"]
 
 
-async def test_a_busy_bot_measures_the_first_move_at_most_and_a_later_key_fills_in_the_rest(tower, monkeypatch):
-    with monkeypatch.context() as busy:
-        busy.setattr(WorkQueue, "behind", True)
-        assert await measured_moves(tower) == [False] * 8
-    with monkeypatch.context() as busy:
-        busy.setattr(WorkQueue, "pressed", True)
-        assert await measured_moves(tower) == [True] + [False] * 7
-    assert await measured_moves(tower) == [True] * 8
-    monkeypatch.setattr(WorkQueue, "pressed", True)
-    assert await measured_moves(tower) == [True] * 8
-
-
-async def test_measuring_stops_when_the_bot_becomes_pressed_in_the_middle_of_a_list(tower, monkeypatch):
-    find_path, found = Candidate.pair.func, []
-
-    def find_and_count(candidate):
-        found.append(candidate)
-        return find_path(candidate)
-
-    monkeypatch.setattr(Candidate.pair, "func", find_and_count)
-    monkeypatch.setattr(WorkQueue, "pressed", property(lambda _: len(found) >= 3))
-    assert await measured_moves(tower) == [True] * 3 + [False] * 5
-
-
-async def test_a_bot_that_is_behind_offers_only_the_best_action_and_a_way_to_pass(tower, monkeypatch):
-    monkeypatch.setattr(WorkQueue, "behind", True)
-    seen = await tower.play(MOVE)
-    assert [label.partition(" · ")[0] for label in seen.buttons if label.startswith("Red")] == [
-        "Red Archer: Hit Blue Archer",
-        "Red Archer: Done",
-    ]
-    assert "All actions…" in seen.buttons
+async def test_a_list_that_runs_out_of_time_is_shorter_and_all_of_it_is_measured(tower, monkeypatch):
+    asking = "player1: complete /move figure:Red Archer to:"
+    with monkeypatch.context() as slow:
+        slow.setattr("bot.service.autocomplete.seat_suggestions.monotonic", count(0, 0.5).__next__)
+        short = (await tower.play(asking)).names
+    whole = (await tower.play(asking)).names
+    assert (short, [name.endswith(" cm") for name in whole]) == (whole[:3], [True] * 8)
 
 
 async def test_a_key_past_the_queue_gets_no_list_and_a_refused_key_gives_up_its_place(tower, monkeypatch):
     asking = "complete /hit figure:Red Archer target:"
-    monkeypatch.setattr("bot.service.autocomplete.suggestion_cache._LONGEST_QUEUE", 0)
+    monkeypatch.setattr("bot.service.autocomplete.suggestion_cache._MOST_KEYS_WAITING", 0)
     assert (await tower.play(f"player1: {asking}")).names == []
-    monkeypatch.setattr("bot.service.autocomplete.suggestion_cache._LONGEST_QUEUE", 1)
+    monkeypatch.setattr("bot.service.autocomplete.suggestion_cache._MOST_KEYS_WAITING", 1)
     assert (await tower.play(f"player3: {asking}")).names == []
     assert len((await tower.play(f"player1: {asking}")).names) == 3
 
 
+async def test_a_label_sent_as_a_command_is_understood_however_many_keys_are_waiting(tower, monkeypatch):
+    label = (await tower.play("player1: complete /move figure:Red Archer to:")).names[0]
+    monkeypatch.setattr("bot.service.autocomplete.suggestion_cache._MOST_KEYS_WAITING", 0)
+    monkeypatch.setattr("bot.service.autocomplete.seat_suggestions._SECONDS_FOR_A_KEY", 0)
+    assert "Red Archer moves" in (await tower.play(f"player1: /move figure:Red Archer to:{label}")).text
+
+
 async def test_a_report_that_cannot_be_worded_does_not_blame_the_channel(tower, monkeypatch):
-    monkeypatch.setattr("cogs.delivery.heading_for", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.service.delivery.outbox.heading_for", lambda *_: 1 / 0)
     seen = await tower.attempt(MOVE)
     assert ("a fault of mine" in seen.text, await moved(tower)) == (True, True)
 

@@ -23,13 +23,6 @@ async def test_the_lobby_message_becomes_the_pinned_board_and_stays_current(game
     assert not stored(game, pinned).pinned
 
 
-async def test_a_pinned_board_waits_until_the_bot_is_less_busy(game, monkeypatch):
-    with monkeypatch.context() as busy:
-        busy.setattr("bot.service.common.render_queue.RenderQueue.busy", True)
-        assert (await game.wait("2m")).posts == ()
-    assert len((await game.wait("2m")).posts) == 1
-
-
 @pytest.mark.parametrize(("method", "path"), [("PUT", "*/pins/*"), ("PATCH", "/channels/*/messages/*")])
 async def test_a_passing_refusal_does_not_turn_the_pin_off(game, method, path):
     fail(game, method, path, 403, 50013, times=1)

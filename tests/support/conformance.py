@@ -9,7 +9,7 @@ from renderers.presenter import Outlook
 from rules.core.engine.snapshot import Snapshot
 from rules.core.game.content_check import check_content
 from rules.core.game.definition import CALLED
-from rules.core.game.likely_actions import bare_actions, likely_actions
+from rules.core.game.likely_actions import likely_actions
 from rules.core.game.scratch import scratch, scratch_dice
 from rules.core.model.base import PUBLIC, kind_of
 from rules.core.model.refusals import Refusal
@@ -75,7 +75,6 @@ def _look(game, referee, words, presenter, events):
         still = referee.view(seat)
         buttons = [likely_actions(game, world, seat, 8) for world in (still, game.world(still.state, still.content))]
         assert [bound.order for bound in buttons[0]] == [bound.order for bound in buttons[1]]
-        assert bare_actions(game, still, seat)
     context = scratch(game, referee.content, referee.state, scratch_dice(Random(0)))
     if victim := next(iter(context.on_board()[referee.own_state.version % 7 :]), None):
         context.delete(victim)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
-from bot.service.autocomplete.suggestion_cache import MOST, fits
+from bot.service.autocomplete.candidates import MOST, fits
 from bot.service.autocomplete.suggestions import Pairs, choice_for
 from bot.service.games.session import Session
 from bot.service.gm.play import is_secret

@@ -5,7 +5,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, TypeAlias
 
-from bot.service.autocomplete.suggestion_cache import MOST, Candidate, Pair, SeatSuggestions, fits, shown_in_turn
+from bot.service.autocomplete.candidates import MOST, Candidate, Pair, fits, shown_in_turn
+from bot.service.autocomplete.seat_suggestions import SeatSuggestions
 from bot.service.games.session import Session
 from renderers.actions import DETAIL, action_label, with_forecast
 from rules.core.geometry.places import PLACE_WORDS
@@ -42,17 +43,17 @@ def choice_for(label: str, order: str, verb: str) -> Pair:
     return (label if DETAIL in label or fold(label) == fold(order) else f"{label}{DETAIL}{verb}"), order
 
 
-def arguments(shortlist: SeatSuggestions, verb: str, parameter: str, others: Mapping[str, str], typed: str) -> Pairs:
+def arguments(cached: SeatSuggestions, verb: str, parameter: str, others: Mapping[str, str], typed: str) -> Pairs:
     """One legal way to take the verb for each value that fits what was typed, the typed text itself first."""
     intent = verb_intent(verb, {name: text for name, text in others.items() if name != parameter})
-    offers, given = _offers(shortlist, verb, intent.actor), dict(intent.arguments)
+    offers, given = _offers(cached, verb, intent.actor), dict(intent.arguments)
 
     def lead(bound: Bound[Any]) -> str:
         return f"{typed_name(bound.offer.doer)}: " if bound.offer.doer and len(offers) > 1 else ""
 
     def describe(bound: Bound[Any]) -> Pair:
         shown = bound.shown(parameter) or Suggestion("", "")
-        label = with_forecast(shortlist.session.words, lead(bound) + shown.label, bound.forecast())
+        label = with_forecast(cached.session.words, lead(bound) + shown.label, bound.forecast())
         return choice_for(label, lead(bound) + shown.text, verb)
 
     def candidates(ways: Iterable[Bound[Any]]) -> Iterator[Candidate]:
@@ -62,7 +63,7 @@ def arguments(shortlist: SeatSuggestions, verb: str, parameter: str, others: Map
                 seen.add(shown.label)
                 yield Candidate(bound, lead(bound) + shown.label, describe)
 
-    listed = shortlist.narrowed(
+    listed = cached.narrowed(
         (verb, parameter, intent.model_dump_json()),
         lambda: [candidates(completions(offer, given, vary=parameter)) for offer in offers],
         typed,
@@ -73,14 +74,14 @@ def arguments(shortlist: SeatSuggestions, verb: str, parameter: str, others: Map
     return _distinct([*shown_in_turn(map(candidates, as_typed)), *listed])
 
 
-def figures(shortlist: SeatSuggestions, verb: str, typed: str) -> Pairs:
-    able = [offer.doer for offer in _offers(shortlist, verb, None) if offer.doer and next(completions(offer), None)]
+def figures(cached: SeatSuggestions, verb: str, typed: str) -> Pairs:
+    able = [offer.doer for offer in _offers(cached, verb, None) if offer.doer and next(completions(offer), None)]
     return [(piece.name, typed_name(piece)) for piece in able if fits(typed, f"{piece.name} {piece.label}")]
 
 
-def actions(shortlist: SeatSuggestions, typed: str) -> Pairs:
+def actions(cached: SeatSuggestions, typed: str) -> Pairs:
     """Answers to an open question, or else whole actions, each verb of each figure taking its turn in the list."""
-    session, view = shortlist.session, shortlist.view
+    session, view = cached.session, cached.view
     game, seat, words = session.game, session.seat, session.words
     if question := session.referee.questions.get(seat):
         return [(label, choice) for choice, label in question.choices.items() if fits(typed, label)]
@@ -100,7 +101,7 @@ def actions(shortlist: SeatSuggestions, typed: str) -> Pairs:
     as_typed = []
     with suppress(Refusal):
         as_typed.append(describe(bind(game, view, seat, read_action(game, view, seat, typed))))
-    return _distinct([*as_typed, *shortlist.narrowed("actions", sources, typed)])
+    return _distinct([*as_typed, *cached.narrowed("actions", sources, typed)])
 
 
 def pieces(session: Session, typed: str) -> Pairs:
@@ -109,8 +110,8 @@ def pieces(session: Session, typed: str) -> Pairs:
     return [(DETAIL.join(filter(None, [piece.name, piece.label])), typed_name(piece)) for piece in shown]
 
 
-def _offers(shortlist: SeatSuggestions, verb: str, named: str | None) -> list[Offer[Any]]:
-    session, seat, view = shortlist.session, shortlist.session.seat, shortlist.view
+def _offers(cached: SeatSuggestions, verb: str, named: str | None) -> list[Offer[Any]]:
+    session, seat, view = cached.session, cached.session.seat, cached.view
     kind = find_verb(session.game, verb)
     offers = []
     for actor in actors_for(session.game, view, seat, kind, named):

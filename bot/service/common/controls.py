@@ -54,6 +54,10 @@ class Control:
         return f"~{blake2b(self.payload.encode(errors='replace'), digest_size=8).hexdigest()}"
 
     @property
+    def is_long(self) -> bool:
+        return self.carried != self.payload
+
+    @property
     def _head(self) -> str:
         return f"vp:{self.record_id}:{self.kind}:{self.seat}:{self.prompt}:"
 

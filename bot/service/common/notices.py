@@ -143,6 +143,10 @@ class DamagedGame(Refusal):
     record_id: int
 
 
+class TooBusy(Refusal):
+    """A queue is full. Nothing was done."""
+
+
 class DrawingTooFast(Refusal):
     limit: int
 

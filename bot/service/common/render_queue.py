@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import TypeVar
 
-from bot.service.common.notices import DrawingTooFast
+from bot.service.common.notices import DrawingTooFast, TooBusy
 from bot.service.common.services import Services
 from bot.service.common.timed_semaphore import TimedSemaphore
 
@@ -17,8 +17,9 @@ _AT_ONCE = 2
 """A board being drawn for the first time needs some tens of megabytes."""
 _LONGEST_TURN = 2.0
 """Then the next picture starts, so that one which will be abandoned holds up no other."""
-_LONGEST_QUEUE = 12
-"""About two seconds of drawing."""
+_MOST_WAITING = 100
+"""Past this, nobody may ask for a picture. Reports and pinned boards are bounded by queues of their own."""
+_PINS_PATIENCE = 4.0
 
 
 class RenderQueue:
@@ -29,27 +30,21 @@ class RenderQueue:
         self._minute = 0
         self._drawn = Counter[int]()
 
-    async def draw(self, work: Callable[[], T], for_user: int | None = None) -> T:
+    async def draw(self, work: Callable[[], T], for_user: int | None = None, *, can_wait: bool = False) -> T:
+        """Draws in a thread. A picture that `can_wait` lets later ones go first for a while."""
         if for_user is not None:
             self.count(for_user)
         self._in_hand += 1
         try:
-            async with self._places.turn():
+            async with self._places.turn(_PINS_PATIENCE if can_wait else 0):
                 return await asyncio.to_thread(work)
         finally:
             self._in_hand -= 1
 
-    @property
-    def busy(self) -> bool:
-        """Work that can wait should."""
-        return self._in_hand >= _AT_ONCE
-
-    @property
-    def swamped(self) -> bool:
-        """Pictures are being asked for faster than they can be drawn, so one that can be done without should be."""
-        return self._in_hand >= _LONGEST_QUEUE
-
     def count(self, user_id: int) -> None:
+        """Counts a picture that somebody has asked for, or refuses it."""
+        if self._in_hand >= _MOST_WAITING:
+            raise TooBusy
         minute = int(self._clock().timestamp() // 60)
         if minute != self._minute:
             self._minute, self._drawn = minute, Counter()

@@ -30,6 +30,11 @@ class Services:
     def now(self) -> float:
         return self.clock().timestamp()
 
+    @property
+    def changed_by_this_task(self) -> bool:
+        """Whether anything that the current interaction asked for has been stored."""
+        return self.database.changed_by_this_task
+
     async def recall(self, key: str) -> str | None:
         """A small fact about this installation."""
         row = await self.database.one("SELECT value FROM meta WHERE key = ?", (key,))

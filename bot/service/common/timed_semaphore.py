@@ -1,4 +1,4 @@
-"""Taking turns at something scarce, so that no turn can hold up the others for long."""
+"""A semaphore with priorities, whose places pass on after a time, so that no holder can keep the others waiting."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -19,23 +19,16 @@ class TimedSemaphore:
 
     def __init__(self, places: int, longest_turn: float) -> None:
         self._places, self._longest_turn = places, longest_turn
-        self._waiting: tuple[_Ticket, ...] = ()
-        """Oldest first. It is replaced whole, so that any thread may read it."""
+        self._waiting: list[_Ticket] = []
         self._inside: dict[_Ticket, float] = {}
         """Each with the time at which it loses its place."""
         self._alarm: asyncio.TimerHandle | None = None
-
-    @property
-    def longest_wait(self) -> float:
-        """Among those still in line, in seconds."""
-        waiting = self._waiting
-        return monotonic() - waiting[0].taken if waiting else 0
 
     @asynccontextmanager
     async def turn(self, patience: float = 0) -> AsyncIterator[None]:
         """For `patience` seconds, those who come later with none may go ahead."""
         ticket = _Ticket(monotonic(), patience)
-        self._waiting += (ticket,)
+        self._waiting.append(ticket)
         try:
             self._call_next()
             await ticket.called.wait()
@@ -60,4 +53,5 @@ class TimedSemaphore:
             self._alarm = asyncio.get_running_loop().call_later(min(self._inside.values()) - now, self._call_next)
 
     def _strike_off(self, ticket: _Ticket) -> None:
-        self._waiting = tuple(each for each in self._waiting if each is not ticket)
+        if ticket in self._waiting:
+            self._waiting.remove(ticket)

@@ -11,7 +11,7 @@ from rules.core.model.base import PUBLIC
 async def pinned_board(session: Session) -> Post | None:
     """The public board and status, with no buttons that could go stale. None for a game with nothing to draw."""
     outlook = await outlook_for(session, PUBLIC)
-    picture = await session.render_queue.draw(lambda: session.presenter.picture(outlook))
+    picture = await session.render_queue.draw(lambda: session.presenter.picture(outlook), can_wait=True)
     if picture is None:
         return None
     record = session.record

@@ -21,7 +21,7 @@ from bot.store.outbox import Owed
 from bot.store.uploads import load_uploads
 from renderers.markdown import clip
 from renderers.pictures.card import draw_card
-from renderers.pictures.picture import Picture, hurrying
+from renderers.pictures.picture import Picture
 from renderers.presenter import Outlook
 from renderers.reports import fit
 from rules.core.model.base import PUBLIC, SeatId, sees
@@ -65,14 +65,11 @@ async def report(session: Session, viewer: SeatId, owed: Owed, *, draw: bool = T
     heading = session.say("timer_abandoned") if owed.abandoned else heading
     drawn = draw and owed.prompt and bool(session.referee.state.seats) and session.record.channel_id is not None
     pace = [*await stopped_lines(session, owed), *await pace_lines(session)] if owed.prompt else []
-    if drawn and session.render_queue.swamped:
-        drawn, pace = False, [*pace, session.words.say("board_left_out")]
     compose = partial(_compose, session, viewer, owed, events, heading, pace)
     if not drawn:
-        return await session.work_queue.think(compose)
+        return await session.work_queue.run(compose)
     draw_all = partial(_pictures, session, await outlook_for(session, viewer, events))
-    with hurrying(session.render_queue.busy):
-        post, pictures = await asyncio.gather(session.work_queue.think(compose), session.render_queue.draw(draw_all))
+    post, pictures = await asyncio.gather(session.work_queue.run(compose), session.render_queue.draw(draw_all))
     if pictures is None:
         return replace(post, text=clip(f"{post.text}\n{session.words.say('picture_left_out')}", MAX_TEXT))
     return replace(post, pictures=pictures)

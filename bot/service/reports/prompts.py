@@ -15,7 +15,7 @@ from bot.service.play.lobby import shown_option
 from bot.service.play.queued_orders import still_queued
 from renderers.actions import action_label, with_forecast
 from renderers.markdown import Markdown
-from rules.core.game.likely_actions import bare_actions, likely_actions
+from rules.core.game.likely_actions import likely_actions
 from rules.core.game.options import typed_option
 from rules.core.model.base import GM, PUBLIC, SeatId
 from rules.core.offers.binding import Bound
@@ -202,8 +202,6 @@ class _Maker:
     def _likely(self, room: int) -> list[Bound[Any]]:
         session, view = self.session, self.session.view(self.viewer)
         played_by_buttons = session.presenter.one_message or not session.record.channel_id
-        if session.work_queue.behind and not played_by_buttons:
-            return bare_actions(session.game, view, self.seat)
         return likely_actions(session.game, view, self.seat, room if played_by_buttons else min(room, _MOST_LIKELY))
 
 

@@ -31,13 +31,6 @@ def likely_actions(game: Game[S], world: World[S], seat: SeatId, most: int) -> l
     return distinct[: most - len(passes)] + passes
 
 
-def bare_actions(game: Game[S], world: World[S], seat: SeatId) -> list[Bound[S]]:
-    """The automatic player's choice and a way to pass, for a fraction of the work of `likely_actions`."""
-    best = game.choose(world, seat, game.actors(world, seat), Random(0))
-    found = _legal(game, world, seat, [best, Intent(verb=DONE, actor=best.actor)])
-    return list({bound.order: bound for bound in found}.values())
-
-
 def _general(game: Game[S], world: World[S], seat: SeatId) -> Iterator[Bound[S]]:
     actors = game.actors(world, seat)
     best = next(_legal(game, world, seat, [game.choose(world, seat, actors, Random(0))]), None)

@@ -42,7 +42,7 @@ class Live:
 
     async def tick(self, **span):
         self.now += timedelta(**span)
-        await self.bot.get_cog("Clockwork").tick()
+        await self.bot.get_cog("Scheduling").tick()
 
     def forfeits(self):
         return [call.path for call in self.discord.sends if "out of time" in call.message["content"]]
@@ -75,7 +75,7 @@ async def test_no_turn_is_forfeited_while_the_gateway_is_down(live, discord):
     await live.tick(hours=3, minutes=50)
     await discord.until(lambda: "began waiting" in discord.sends[-1].message["content"])
     assert live.forfeits() == []
-    await asyncio.gather(*live.bot.get_cog("Clockwork")._games._in_hand.values())
+    await asyncio.gather(*live.bot.get_cog("Scheduling").scheduler._games._in_hand.values())
     await live.tick(minutes=15)
     await discord.until(live.forfeits)
 

@@ -11,7 +11,7 @@ NEVER = 3600
 
 class Queue:
     def __init__(self, places=1, longest_turn=NEVER):
-        self.turnstile = TimedSemaphore(places, longest_turn)
+        self.semaphore = TimedSemaphore(places, longest_turn)
         self.entered, self.tasks, self._done = [], {}, {}
 
     async def join(self, name, patience=0):
@@ -25,7 +25,7 @@ class Queue:
         await settle()
 
     async def _take_turn(self, name, patience):
-        async with self.turnstile.turn(patience):
+        async with self.semaphore.turn(patience):
             self.entered.append(name)
             await self._done[name].wait()
 
@@ -50,11 +50,9 @@ async def test_the_patient_are_overtaken_only_while_their_patience_lasts(monkeyp
     now, queue = [0], Queue()
     monkeypatch.setattr("bot.service.common.timed_semaphore.monotonic", lambda: now[0])
     await queue.join("inside")
-    assert queue.turnstile.longest_wait == 0
     await queue.join("patient", patience=2)
     now[0] = waited
     await queue.join("hasty")
-    assert queue.turnstile.longest_wait == waited
     await queue.finish("inside")
     assert queue.entered == ["inside", first]
     await queue.finish("patient", "hasty")
@@ -86,7 +84,7 @@ async def test_giving_up_in_line_or_inside_loses_no_place_and_makes_none(cancell
 async def test_a_turn_that_fails_frees_its_place():
     queue = Queue()
     with pytest.raises(ZeroDivisionError):
-        async with queue.turnstile.turn():
+        async with queue.semaphore.turn():
             raise ZeroDivisionError
     await queue.join("a")
     assert queue.entered == ["a"]

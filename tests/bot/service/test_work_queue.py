@@ -5,7 +5,8 @@ import threading
 
 import pytest
 
-from bot.service.common import work_queue as rota_module
+from bot.service.common import work_queue as module
+from bot.service.common.notices import TooBusy
 from bot.service.common.work_queue import WorkQueue
 
 NEVER = 3600
@@ -13,8 +14,8 @@ NEVER = 3600
 
 @pytest.fixture
 def work_queue(monkeypatch):
-    for name, value in {"_POSTS_AT_ONCE": 2, "_LONGEST_POST": NEVER, "_LONGEST_THOUGHT": NEVER}.items():
-        monkeypatch.setattr(rota_module, name, value)
+    for name, value in {"_POSTS_AT_ONCE": 2, "_LONGEST_POST": NEVER, "_LONGEST_JOB": NEVER}.items():
+        monkeypatch.setattr(module, name, value)
     monkeypatch.setattr("bot.service.common.timed_semaphore.monotonic", lambda: 0)
     return WorkQueue(None)
 
@@ -41,18 +42,31 @@ async def test_a_flurry_in_one_game_takes_one_place_and_a_waiting_games_posts_ke
     assert begun[4:] == ["c1", "c2"]
 
 
-async def test_a_key_goes_before_a_report_that_was_waiting_and_a_long_wait_is_felt(work_queue, monkeypatch):
+async def test_a_key_goes_before_a_report_that_was_waiting(work_queue):
     done, release = [], threading.Event()
     everything = asyncio.gather(
-        work_queue.think(release.wait),
-        work_queue.think(lambda: done.append("report")),
-        work_queue.think(lambda: done.append("key"), urgent=True),
+        work_queue.run(release.wait),
+        work_queue.run(lambda: done.append("report")),
+        work_queue.run(lambda: done.append("key"), urgent=True),
     )
     await settle()
-    felt = []
-    for waited in (0, 0.1, 1):
-        monkeypatch.setattr("bot.service.common.timed_semaphore.monotonic", lambda waited=waited: waited)
-        felt.append((work_queue.pressed, work_queue.behind))
     release.set()
     await everything
-    assert (done, felt) == (["key", "report"], [(False, False), (True, False), (True, True)])
+    assert done == ["key", "report"]
+
+
+async def test_the_queue_is_bounded_for_each_game_and_for_all_and_empties_again(work_queue, monkeypatch):
+    monkeypatch.setattr(module, "MOST_POSTS", 4)
+    monkeypatch.setattr(module, "MOST_POSTS_IN_A_GAME", 2)
+    finish = asyncio.Event()
+
+    async def post(record_id):
+        async with work_queue.post(record_id):
+            await finish.wait()
+
+    for _ in range(2):
+        finish.clear()
+        everything = asyncio.gather(*map(post, [1, 1, 1, 2, 3, 4]), return_exceptions=True)
+        await settle()
+        finish.set()
+        assert [isinstance(each, TooBusy) for each in await everything] == [False, False, True, False, False, True]

@@ -10,13 +10,10 @@ import pytest
 from bot.budget import TookTooLong, within
 from bot.registry import TITLES
 from bot.service.reports.posts import events_between, outlook_for
-from renderers.pictures.board import draw_board
 from renderers.pictures.card import draw_card
-from renderers.pictures.picture import Picture, hurrying
+from renderers.pictures.picture import Picture
 from renderers.pictures.render_process import RENDER_PROCESS
-from renderers.pictures.theme import DEFAULT_THEME
 from rules.core.model.base import PUBLIC
-from tests.support import scenes
 from tests.support.service import begin, post, service
 
 
@@ -90,13 +87,6 @@ def test_it_does_not_outlive_a_killed_bot():
         check=False,
     )
     assert (ran.returncode, ran.stdout, ran.stderr) == (-signal.SIGKILL, b"True\n", b"")
-
-
-def test_it_hurries_when_the_bot_does(process):
-    with hurrying(True):
-        hurried = draw_board(scenes.throng(), DEFAULT_THEME)
-    assert (hurried.name, hurried.data[:2]) == ("board.jpg", b"\xff\xd8")
-    assert draw_board(scenes.throng(), DEFAULT_THEME).name == "board.webp"
 
 
 @pytest.mark.parametrize("game_id", [game_id for game_id in TITLES if game_id != "freeform"])

@@ -1,0 +1,1 @@
+"""What the bot does unprompted: sending the messages that games owe, keeping pinned boards, and the timers."""
