@@ -1,6 +1,7 @@
 """What import-linter cannot see."""
 
 import ast
+import tomllib
 from importlib import import_module
 from pathlib import Path
 
@@ -15,6 +16,10 @@ from rules.core.state.events import Attack, Event
 ROOT = Path(__file__).parents[1]
 LAYERS = ("bot", "cogs", "data", "renderers", "rules")
 GAMES = [game_id.replace("-", "_") for game_id in TITLES]
+SHARED_FOLDERS = {"actions", "battle", "effects", "player", "postgame", "quick", "rosters", "setup", "workshop"}
+SHARED_FILES = {"events", "figures", "game", "moments", "profiles", "quick", "refusals", "state", "topics", "upgraders"}
+OWN_FOLDERS = {"frostgrave": {"magic", "mutations", "sitting", "supplements"}}
+OWN_FILES = {"freeform": {"actions"}}
 
 
 def modules():
@@ -32,6 +37,23 @@ def test_only_a_games_own_folders_import_it(game):
         if game_of(name) != game:
             text = path.read_text(encoding="utf-8")
             assert not any(f"{layer}.{game}" in text for layer in LAYERS), name
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_is_laid_out_under_the_same_names(game):
+    root = ROOT / "rules" / game
+    folders = {path.parent.name for path in root.glob("*/*.py")}
+    files = {path.stem for path in root.glob("*.py")} - {"__init__"}
+    assert "game" in files
+    assert folders - SHARED_FOLDERS == OWN_FOLDERS.get(game, set())
+    assert files - SHARED_FILES == OWN_FILES.get(game, set())
+
+
+def test_every_game_has_a_contract_that_layers_all_of_it():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    contracts = project["tool"]["importlinter"]["contracts"]
+    layered = {name for contract in contracts if contract.get("exhaustive") for name in contract["containers"]}
+    assert {f"rules.{game}" for game in GAMES} <= layered
 
 
 def test_every_shared_event_and_refusal_has_wording():

@@ -12,12 +12,13 @@ from rules.core.state.pieces import Piece
 from rules.ghost_front import figures
 from rules.ghost_front.battle.locks import THRESHOLD, stage
 from rules.ghost_front.battle.movement import TETHER_SLACK
+from rules.ghost_front.battle.pieces import hunter_piece
 from rules.ghost_front.events import EntityRevealed
 from rules.ghost_front.figures import ASSET, ENTITY, HUNTER, MIND, STRAIN
 from rules.ghost_front.game import GAME
 from rules.ghost_front.profiles import Kind
 from rules.ghost_front.rosters.squad import Squad
-from rules.ghost_front.setup.deployment import hunter_piece, zone
+from rules.ghost_front.setup.deployment import zone
 from rules.ghost_front.state import FrontOptions, FrontState, Mission
 
 _SIDE_HUES = (Hue.SIDE_1, Hue.SIDE_2, Hue.SIDE_3, Hue.SIDE_4)

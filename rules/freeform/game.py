@@ -20,10 +20,10 @@ from rules.core.offers.source import Actor
 from rules.core.rosters.roster import Entrant
 from rules.core.state.game_state import Options, Outcome
 from rules.core.state.pieces import Piece
-from rules.freeform import verbs
+from rules.freeform import actions
+from rules.freeform.actions import Table
 from rules.freeform.events import OrderDrawn
 from rules.freeform.state import FIGURE, FreeformOptions, FreeformState, Size, Turns
-from rules.freeform.verbs import Table
 
 ROUND_LIMIT = "round-limit"
 
@@ -42,7 +42,16 @@ class Freeform(Game[FreeformState]):
     state_type = FreeformState
     options_type = FreeformOptions
     table_options = ("width", "depth", "square", "turns", "terrain")
-    verbs = (verbs.Move, verbs.SetCounter, verbs.Mark, verbs.Remove, verbs.Rest, verbs.Add, verbs.Roll, verbs.EndTurn)
+    verbs = (
+        actions.Move,
+        actions.SetCounter,
+        actions.Mark,
+        actions.Remove,
+        actions.Rest,
+        actions.Add,
+        actions.Roll,
+        actions.EndTurn,
+    )
     profiles = MappingProxyType({"token": Size})
     spawnable = ("token",)
     any_stats = True

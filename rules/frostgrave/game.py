@@ -25,18 +25,9 @@ from rules.frostgrave.battle.cover import counted_sight
 from rules.frostgrave.battle.ending import conclude, ending_due, outcome
 from rules.frostgrave.battle.scenario import scenario
 from rules.frostgrave.battle.treasure import extra_token
-from rules.frostgrave.effects import campaign, special_items
+from rules.frostgrave.effects import campaign, special_items, traps
 from rules.frostgrave.figures import FIGURES, PACK, SCROLL, SPELL, TREASURE, WILD, make_figure, weapons
-from rules.frostgrave.magic import (
-    conjuring,
-    harming,
-    lasting,
-    moving,
-    preparations,
-    terrain_changes,
-    traps,
-    wild_casters,
-)
+from rules.frostgrave.magic import conjuring, harming, lasting, moving, terrain_changes, wild_casters
 from rules.frostgrave.moments import VOCABULARY
 from rules.frostgrave.mutations import vocabulary as mutations
 from rules.frostgrave.mutations.edits import Mutate, Unmutate
@@ -46,7 +37,7 @@ from rules.frostgrave.player.options import Options as PlayerOptions
 from rules.frostgrave.quick import rolls
 from rules.frostgrave.rosters.base_perks import InjuryProfile
 from rules.frostgrave.rosters.rules import WarbandRules
-from rules.frostgrave.setup import objectives
+from rules.frostgrave.setup import objectives, preparations
 from rules.frostgrave.setup.sequence import PARTY, set_up
 from rules.frostgrave.state import SOLO_SCENARIOS, BattleOptions, BattleState, Phase, Play, ScenarioId, Slot, View
 from rules.frostgrave.supplements import criticals, equipping_spells, firearms, moving_spells, reactions, terrain_spells

@@ -17,6 +17,7 @@ from rules.core.state.pieces import Piece
 from rules.ghost_front.battle import contacts, shooting, trapping
 from rules.ghost_front.battle.manifesting import introduce, roll_entity
 from rules.ghost_front.battle.panic import enrage, panic
+from rules.ghost_front.battle.pieces import hunter_piece
 from rules.ghost_front.battle.sight import MOST_COVER, cover_after_effects
 from rules.ghost_front.figures import ENTITY, HUNTER, PANICKED, STRAIN, UNSTABLE, suitability, weapons
 from rules.ghost_front.moments import Attempt
@@ -24,7 +25,6 @@ from rules.ghost_front.profiles import EntityClassProfile, Kind, Rating, Slot, W
 from rules.ghost_front.refusals import TooMuchCover
 from rules.ghost_front.rosters.rules import SQUADS
 from rules.ghost_front.rosters.squad import Hunter, Squad
-from rules.ghost_front.setup.deployment import hunter_piece
 from rules.ghost_front.state import Play
 
 T = TypeVar("T")

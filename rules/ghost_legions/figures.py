@@ -84,3 +84,8 @@ def apart(one: Sequence[Piece], other: Sequence[Piece]) -> float:
     far = [(point_of(piece), piece.radius) for piece in other]
     near = [(point_of(piece), piece.radius) for piece in one]
     return max(0.0, min(math.dist(a, b) - first - second for a, first in near for b, second in far))
+
+
+def members_of(world: Battlefield, unit: Piece) -> list[Piece]:
+    """Its figures, whether or not they have been put down yet."""
+    return [unit, *(piece for piece in world.in_play(FIGURE) if piece.group == unit.id)]

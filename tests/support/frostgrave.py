@@ -16,8 +16,8 @@ from rules.core.state.effect import Effect
 from rules.frostgrave.battle.treasure import make_token, pick_up
 from rules.frostgrave.figures import SPELL, WILD, give, make_figure
 from rules.frostgrave.game import GAME
-from rules.frostgrave.magic import preparations
 from rules.frostgrave.rosters.warband import Item, Report
+from rules.frostgrave.setup import preparations
 from rules.frostgrave.setup.ruins import MASONRY
 from rules.frostgrave.state import BattleOptions, BattleState, Phase, Slot
 from tests.support.playtest import Playtest

@@ -9,8 +9,8 @@ from rules.frostgrave.battle.damage import fall, lose_health
 from rules.frostgrave.battle.rolls import stat_roll
 from rules.frostgrave.events import SpellRolled
 from rules.frostgrave.game import GAME
-from rules.frostgrave.magic.preparations import prepare
 from rules.frostgrave.rosters.books import TITLES
+from rules.frostgrave.setup.preparations import prepare
 from tests.support.enforcement import assert_enforced
 from tests.support.frostgrave import FOE, LOSES, MARK, PAL, RIVAL, WINS, hurt, refused, script
 from tests.support.frostgrave_sittings import SITTINGS

@@ -8,8 +8,8 @@ from rules.core.game.actions import Edit
 from rules.core.game.definition import Game
 from rules.core.model.name_spans import masked, partition
 from rules.core.model.names import find
+from rules.frostgrave.battle.traps import spring
 from rules.frostgrave.figures import FIGURES
-from rules.frostgrave.magic.traps import spring
 from rules.frostgrave.state import Play
 
 

@@ -16,8 +16,8 @@ from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import turn
 from rules.frostgrave.battle.contact import opponents
 from rules.frostgrave.events import GroupFormed, SeatReady
-from rules.frostgrave.magic import preparations
 from rules.frostgrave.refusals import Unable
+from rules.frostgrave.setup import preparations
 from rules.frostgrave.state import BattleState, Phase, Play
 
 _AND = re.compile(r"\s+and\s+|\s*[&+,]\s*", re.IGNORECASE)

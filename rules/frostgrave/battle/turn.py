@@ -9,9 +9,9 @@ from rules.frostgrave.battle import activation, creatures
 from rules.frostgrave.battle.contact import near
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.battle.scenario import scenario
+from rules.frostgrave.battle.traps import choose_victim
 from rules.frostgrave.events import InitiativeRolled, PhaseBegan
 from rules.frostgrave.figures import FIGURES, figures_of, is_caster
-from rules.frostgrave.magic.traps import choose_victim
 from rules.frostgrave.moments import Initiative
 from rules.frostgrave.state import BattleState, Phase, Play, Slot, View
 

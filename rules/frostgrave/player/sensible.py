@@ -19,9 +19,9 @@ from rules.frostgrave.battle.movement import RUN_FOR_IT, allowance, mover_for
 from rules.frostgrave.battle.scenario import BEACON, scenario
 from rules.frostgrave.battle.shooting import UNLOADED
 from rules.frostgrave.figures import PACK, SIGN, TREASURE, carried, figures, foes, health, is_caster, weapons
-from rules.frostgrave.magic import preparations
 from rules.frostgrave.player.options import Options
 from rules.frostgrave.player.spells import good_spells
+from rules.frostgrave.setup import preparations
 from rules.frostgrave.state import View
 
 _GOING_HOME = 25

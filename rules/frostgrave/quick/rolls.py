@@ -13,11 +13,11 @@ from rules.core.model.typed_numbers import read_numbers
 from rules.core.rosters.roster import Roster
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import melee, shooting
+from rules.frostgrave.battle.traps import reveal, spring
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import APPRENTICE, CASTERS, SPELL, WIZARD, counted, give, make_figure, weapons
 from rules.frostgrave.magic.aim_parameters import check_fit
 from rules.frostgrave.magic.casting import casting_bonus, roll_to_cast
-from rules.frostgrave.magic.traps import reveal, spring
 from rules.frostgrave.moments import Invoked
 from rules.frostgrave.profiles import SpellProfile
 from rules.frostgrave.quick.figures import COVER, WEAPON_WORDS, arm, entry_names, leading, profiles, read_figure

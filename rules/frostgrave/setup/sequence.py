@@ -16,7 +16,6 @@ from rules.frostgrave.battle.scenario import LURE, scenario, scenario_id
 from rules.frostgrave.battle.treasure import CENTRAL
 from rules.frostgrave.events import TableSet
 from rules.frostgrave.figures import TREASURE, figures, muster
-from rules.frostgrave.magic import preparations
 from rules.frostgrave.moments import GameStart
 from rules.frostgrave.mutations.onset import take_hold
 from rules.frostgrave.mutations.owed import catch_up
@@ -24,6 +23,7 @@ from rules.frostgrave.profiles import FigureProfile
 from rules.frostgrave.rosters.ranks import marching
 from rules.frostgrave.rosters.rules import WarbandRules
 from rules.frostgrave.rosters.warband import Member, Report, Warband
+from rules.frostgrave.setup import preparations
 from rules.frostgrave.setup.books import admit
 from rules.frostgrave.setup.deployment import line_up, muster_grounds, on_the_ground
 from rules.frostgrave.setup.edges import choose_edges, usual_edges

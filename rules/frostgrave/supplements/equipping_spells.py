@@ -7,8 +7,8 @@ from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.figures import PACK, SCROLL, SOLDIER, counted, figures_of
 from rules.frostgrave.magic.lasting import lay_on, new_effect
-from rules.frostgrave.magic.preparations import choose
 from rules.frostgrave.moments import VOCABULARY, Invocation
+from rules.frostgrave.setup.preparations import choose
 from rules.frostgrave.state import Play, View
 
 _BRAND = "mystic-brand"

@@ -12,8 +12,7 @@ from rules.core.offers.place_parameters import SpotParameter
 from rules.core.state.pieces import Piece
 from rules.ghost_front import refusals
 from rules.ghost_front.actions.base import HunterOffer
-from rules.ghost_front.actions.specials import RECOVERY, patients
-from rules.ghost_front.battle.mental_health import restore
+from rules.ghost_front.battle.mental_health import RECOVERY, patients, restore
 from rules.ghost_front.battle.movement import mover
 from rules.ghost_front.battle.shooting import reload, spent_weapons
 from rules.ghost_front.battle.sight import require_range

@@ -21,14 +21,13 @@ from rules.ghost_front.actions.base import ActivationOffer
 from rules.ghost_front.battle import duels, rolls, shooting, trapping
 from rules.ghost_front.battle.contacts import scan, scan_roll
 from rules.ghost_front.battle.locks import LOCK_RANGE, counted, locks_of, locks_on, wanted
-from rules.ghost_front.battle.mental_health import restore
+from rules.ghost_front.battle.mental_health import RECOVERY, patients, restore
 from rules.ghost_front.battle.sight import require_range, require_sight
 from rules.ghost_front.figures import ADJACENT, ENTITY, comrades, contacts, distance, entities, rivals, weapons
 from rules.ghost_front.moments import ToolUsed
 from rules.ghost_front.profiles import Rating, Slot
 from rules.ghost_front.state import Mission, Play
 
-RECOVERY = 3
 SUMMON_RANGE = 3
 GRENADE_RANGE = 8
 
@@ -299,11 +298,6 @@ class Throw(Special):
 
 
 SPECIALS = (Trap, Hit, Scan, Recover, Throw, Harpoon, Summon, Reload, Rearm)
-
-
-def patients(mission: Mission, medic: Piece) -> list[Piece]:
-    """The squad, worst hurt first."""
-    return sorted([medic, *comrades(mission, medic)], key=lambda hunter: -figures.trauma(mission, hunter))
 
 
 def has_special(mission: Mission, seat: SeatId, hunter: Piece) -> bool:

@@ -3,6 +3,7 @@
 import math
 
 from rules.core.effects.moments import PickUp
+from rules.core.geometry.board import Board
 from rules.core.geometry.space import Point, Position, offset
 from rules.core.model.tally import Tally
 from rules.core.state.pieces import LastMove, Piece
@@ -13,6 +14,8 @@ from rules.ghost_front.events import ContactAppeared, ContactScanned, ContactSca
 from rules.ghost_front.figures import CONTACT, UNSTABLE, contacts, hunters, near
 from rules.ghost_front.moments import Roll, Scanned, Scattering
 from rules.ghost_front.state import Mission, Play
+
+_INSET = 7
 
 MOST_CONTACTS = 6
 CONFIRMS = 4
@@ -143,3 +146,9 @@ def _shift(play: Play, contact: Piece, degrees: float, distance: float) -> float
     contact.position = end
     contact.last_move = LastMove(points=(start.point, end.point), round=play.state.round)
     return round(math.dist(start.point, end.point), 1)
+
+
+def contact_slots(board: Board) -> list[Point]:
+    """The only way that five tokens fit 10" apart and 6" from every edge."""
+    corners = [(x, y) for x in (_INSET, board.width - _INSET) for y in (_INSET, board.depth - _INSET)]
+    return [*corners, (board.width / 2, board.depth / 2)]

@@ -8,10 +8,12 @@ from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.ghost_front.battle.locks import break_locks, locks_of
 from rules.ghost_front.events import HunterFled, HunterKilled, HunterPanicked, MindHarmed, MindRestored, Note
-from rules.ghost_front.figures import BROKEN, MIND, PARANOID, immune, standing, trauma, unstable
+from rules.ghost_front.figures import BROKEN, MIND, PARANOID, comrades, immune, standing, trauma, unstable
 from rules.ghost_front.moments import Breaking, Cause, Collapsed, Fleeing, Harm, Killed
 from rules.ghost_front.profiles import Kind
-from rules.ghost_front.state import Play
+from rules.ghost_front.state import Mission, Play
+
+RECOVERY = 3
 
 KILLED, FLED = "killed", "fled"
 _MOST_REROLLS = 40
@@ -85,3 +87,8 @@ def _remove(play: Play, hunter: Piece, how: str) -> None:
     break_locks(play, locks_of(play, hunter), "gone")
     hunter.statuses = []
     play.take_out(hunter, how)
+
+
+def patients(mission: Mission, medic: Piece) -> list[Piece]:
+    """The squad, worst hurt first."""
+    return sorted([medic, *comrades(mission, medic)], key=lambda hunter: -trauma(mission, hunter))

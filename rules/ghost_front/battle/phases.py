@@ -5,7 +5,7 @@ from functools import partial
 from rules.core.game.definition import Task
 from rules.core.geometry.space import offset
 from rules.ghost_front.battle.activation import waiting
-from rules.ghost_front.battle.contacts import add_contact, drift
+from rules.ghost_front.battle.contacts import add_contact, contact_slots, drift
 from rules.ghost_front.battle.entity_activation import activate
 from rules.ghost_front.battle.locks import check_locks
 from rules.ghost_front.battle.scoring import TIME, conclude, ending
@@ -13,7 +13,6 @@ from rules.ghost_front.battle.trapping import banish, release
 from rules.ghost_front.events import EntityFaded, EntityPhaseBegan, InitiativeRolled
 from rules.ghost_front.figures import ENTITY, FADING, contacts, entities, hunters
 from rules.ghost_front.moments import LocksChecked
-from rules.ghost_front.setup.maps import contact_slots
 from rules.ghost_front.state import FrontState, Mission, Phase, Play
 
 

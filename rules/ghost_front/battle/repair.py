@@ -8,10 +8,10 @@ from rules.ghost_front.battle.contacts import make_contact
 from rules.ghost_front.battle.locks import check_locks
 from rules.ghost_front.battle.manifesting import roll_entity
 from rules.ghost_front.battle.mental_health import collapse
+from rules.ghost_front.battle.pieces import hunter_piece
 from rules.ghost_front.figures import BROKEN, MIND, entities, hunters, immune, weapons
 from rules.ghost_front.profiles import Kind
 from rules.ghost_front.rosters.rules import recruit
-from rules.ghost_front.setup.deployment import hunter_piece
 from rules.ghost_front.state import Play
 
 CONTACT_TOKEN = "token"

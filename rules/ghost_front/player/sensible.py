@@ -15,8 +15,8 @@ from rules.core.offers.intent import Intent, intend
 from rules.core.offers.offer import MOVE
 from rules.core.state.pieces import Piece
 from rules.ghost_front import figures
-from rules.ghost_front.actions.specials import RECOVERY, patients
 from rules.ghost_front.battle.locks import at_threshold, counted, locks_of
+from rules.ghost_front.battle.mental_health import RECOVERY, patients
 from rules.ghost_front.battle.panic import BURST_HARM, BURST_RADIUS
 from rules.ghost_front.battle.shooting import nearest_range, spent_weapons
 from rules.ghost_front.battle.trapping import ready_trap, trap_chances

@@ -14,6 +14,7 @@ from rules.core.geometry.plane import Outline
 from rules.core.geometry.shapes import blob, circle, rectangle
 from rules.core.geometry.space import Body, Point, at, offset
 from rules.core.model.names import slug
+from rules.ghost_front.battle.contacts import contact_slots
 from rules.ghost_front.battle.manifesting import ENTITY_RADIUS
 from rules.ghost_front.profiles import Kind, MapProfile, TerrainProfile
 
@@ -21,7 +22,6 @@ STANDARD_SIDE, LARGE_SIDE = 30, 36
 COVERAGE = 0.25, 0.30
 LONGEST_LANE = 12
 
-_INSET = 7
 _JITTER = 0.6
 _LANE, _OPEN_LANE = 1.8, 0.4
 _CLEARING = 1.2
@@ -29,12 +29,6 @@ _CLUSTER = 3.0, 6.0
 """Between centres, so that the bases are at least 2" apart."""
 _TRIES = 30
 _PLUG = "thicket"
-
-
-def contact_slots(board: Board) -> list[Point]:
-    """The only way that five tokens fit 10" apart and 6" from every edge."""
-    corners = [(x, y) for x in (_INSET, board.width - _INSET) for y in (_INSET, board.depth - _INSET)]
-    return [*corners, (board.width / 2, board.depth / 2)]
 
 
 def contact_points(board: Board, count: int, rng: Random, *, clustered: bool) -> list[Point]:

@@ -19,6 +19,7 @@ from rules.ghost_front import topics
 from rules.ghost_front.battle.contacts import make_contact
 from rules.ghost_front.battle.mental_health import note, roll_new
 from rules.ghost_front.battle.phases import begin_round
+from rules.ghost_front.battle.pieces import hunter_piece
 from rules.ghost_front.battle.placement import open_ground
 from rules.ghost_front.battle.scoring import objective_key
 from rules.ghost_front.events import MissionBriefed, ObjectiveChosen, SiteNamed
@@ -27,7 +28,7 @@ from rules.ghost_front.profiles import Kind, ObjectiveProfile
 from rules.ghost_front.rosters.rules import SQUADS
 from rules.ghost_front.rosters.squad import Squad
 from rules.ghost_front.setup import maps
-from rules.ghost_front.setup.deployment import EDGES, front_rank, hunter_piece
+from rules.ghost_front.setup.deployment import EDGES, front_rank
 from rules.ghost_front.state import Play, Side, centre_sighted
 
 CO_OP_SIDE = "squad"

@@ -11,7 +11,7 @@ from rules.core.offers.refusals import NotOffered
 from rules.core.state.pieces import Piece
 from rules.ghost_legions.battle.movement import put
 from rules.ghost_legions.events import PiecePlaced, SetUpAccepted
-from rules.ghost_legions.figures import point_of, units_of
+from rules.ghost_legions.figures import members_of, point_of, units_of
 from rules.ghost_legions.refusals import NotYourChoice, OutsideDeployment
 from rules.ghost_legions.setup import deployment
 from rules.ghost_legions.setup.deployment import ZONE_DEPTH, deployed_at, line_spots, objective_fault, open_duty
@@ -56,7 +56,7 @@ class Deploy(SetUpOffer):
 
     def perform(self, context: Battle, arguments: Arguments) -> None:
         unit, near = arguments.piece("unit"), arguments.position("place").point
-        put(deployment.members_of(context, unit), deployed_at(context, unit, self.state.edges[self.seat], near))
+        put(members_of(context, unit), deployed_at(context, unit, self.state.edges[self.seat], near))
         _report(context, unit)
 
     def _fits(self, position: Position, arguments: Arguments) -> None:

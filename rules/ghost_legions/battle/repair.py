@@ -11,10 +11,9 @@ from rules.ghost_legions.battle.ground import Ground
 from rules.ghost_legions.battle.movement import put
 from rules.ghost_legions.battle.pieces import fill_ranks
 from rules.ghost_legions.battle.scoring import end_if_decided, lose_unit, remove_figure
-from rules.ghost_legions.figures import point_of, strength, yet_to_act
+from rules.ghost_legions.figures import members_of, point_of, strength, yet_to_act
 from rules.ghost_legions.profiles import UNIT
 from rules.ghost_legions.rosters.text import ready_unit
-from rules.ghost_legions.setup.deployment import members_of
 from rules.ghost_legions.state import BATTLE, FIGURE, Battle
 
 

@@ -19,7 +19,7 @@ from rules.ghost_legions.battle.movement import put
 from rules.ghost_legions.battle.pieces import commanding_piece, fill_ranks
 from rules.ghost_legions.battle.rounds import roll_off
 from rules.ghost_legions.events import BattleJoined, EdgesTaken
-from rules.ghost_legions.figures import point_of
+from rules.ghost_legions.figures import members_of, point_of
 from rules.ghost_legions.profiles import MAP, UNIT, Map
 from rules.ghost_legions.refusals import BadObjectiveSpot, NoRoomForUnit
 from rules.ghost_legions.rosters.army import Army, army_cost
@@ -97,11 +97,6 @@ def zone_of(board: Board, edge: Edge) -> Box:
     half = _sides(board, edge)[0] / 2
     (ax, ay), (bx, by) = rounded([_from_edge(board, edge, -half, 0), _from_edge(board, edge, half, ZONE_DEPTH)])
     return Box(min(ax, bx), min(ay, by), max(ax, bx), max(ay, by))
-
-
-def members_of(world: Battlefield, unit: Piece) -> list[Piece]:
-    """Its figures, whether or not they have been put down yet."""
-    return [unit, *(piece for piece in world.in_play(FIGURE) if piece.group == unit.id)]
 
 
 def deployed_at(world: Battlefield, unit: Piece, edge: Edge, near: Point, search: float = 2 * SIDE) -> list[Point]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NoReturn
 
+from rules.core.model.base import Number
 from rules.core.state.game_state import Outcome
 from rules.core.state.pieces import Piece
 from rules.ghost_star.events import MindChanged, Shift, TraitEmptied
@@ -81,3 +82,11 @@ def end_run(context: Run, ending: str) -> NoReturn:
     context.state.option = None
     context.finish(outcome(context, ending))
     raise RunEnded
+
+
+def add_captain(context: Run) -> Piece:
+    """With an empty mind. Her stats are the traits' caps."""
+    caps: dict[str, Number] = {trait.value: trait_card(context, trait).cap for trait in Trait}
+    caps[Trait.MEMORY] = context.state.options.memory_cap or caps[Trait.MEMORY]
+    seat = context.state.seats[0]
+    return context.add(Piece(id=CAPTAIN, kind=CAPTAIN, name="Captain Ohtani", owner=seat, side=seat, stats=caps))

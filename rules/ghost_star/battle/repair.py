@@ -2,10 +2,9 @@
 
 from rules.ghost_star.battle.card_effects import unravel
 from rules.ghost_star.battle.enemies import STRIKES, enemies
-from rules.ghost_star.battle.mind import take_stock
+from rules.ghost_star.battle.mind import add_captain, take_stock
 from rules.ghost_star.profiles import GATE
 from rules.ghost_star.refusals import CardsLieFaceUp, PastTheGate
-from rules.ghost_star.setup.allocation import add_captain
 from rules.ghost_star.state import AT_THE_GATE, CAPTAIN, Run
 
 

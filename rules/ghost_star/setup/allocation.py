@@ -2,25 +2,15 @@
 
 from itertools import cycle, islice
 
-from rules.core.model.base import Number
 from rules.core.model.tally import Tally
-from rules.core.state.pieces import Piece
 from rules.ghost_star.battle.decks import has_pack_cards
-from rules.ghost_star.battle.mind import cap, points, trait_card
+from rules.ghost_star.battle.mind import add_captain, cap, points, trait_card
 from rules.ghost_star.events import PointsRolled
 from rules.ghost_star.profiles import Difficulty, Trait
 from rules.ghost_star.refusals import BadAllocation
-from rules.ghost_star.state import CAPTAIN, Run, Station
+from rules.ghost_star.state import Run, Station
 
 SMALL_TRAITS = tuple(trait for trait in Trait if trait is not Trait.MEMORY)
-
-
-def add_captain(context: Run) -> Piece:
-    """With an empty mind. Her stats are the traits' caps."""
-    caps: dict[str, Number] = {trait.value: trait_card(context, trait).cap for trait in Trait}
-    caps[Trait.MEMORY] = context.state.options.memory_cap or caps[Trait.MEMORY]
-    seat = context.state.seats[0]
-    return context.add(Piece(id=CAPTAIN, kind=CAPTAIN, name="Captain Ohtani", owner=seat, side=seat, stats=caps))
 
 
 def allocate(context: Run) -> None:

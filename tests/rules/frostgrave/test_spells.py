@@ -10,7 +10,7 @@ from rules.core.game.actions import Edit
 from rules.core.state.events import Moved
 from rules.frostgrave.events import Fought
 from rules.frostgrave.game import GAME
-from rules.frostgrave.magic.preparations import prepare
+from rules.frostgrave.setup.preparations import prepare
 from tests.support.enforcement import assert_enforced
 from tests.support.frostgrave import (
     ARCHER,

@@ -11,6 +11,7 @@ from rules.core.geometry.board import Board
 from rules.core.geometry.layout import connected
 from rules.core.model.base import PUBLIC
 from rules.core.model.refusals import UnknownName
+from rules.ghost_front.battle.contacts import contact_slots
 from rules.ghost_front.battle.scoring import objective
 from rules.ghost_front.events import ObjectiveRevealed
 from rules.ghost_front.game import GAME
@@ -55,7 +56,7 @@ def test_a_ready_map_follows_the_book(entry):
     board = maps.ready_map(CONTENT, entry, Board(width=30, depth=30))
     assert_meets_the_guidance(board)
     assert connected(
-        board, [*maps.contact_slots(board), *front_rank(board, "south", 4), *front_rank(board, "north", 4)], 0.8
+        board, [*contact_slots(board), *front_rank(board, "south", 4), *front_rank(board, "north", 4)], 0.8
     )
 
 

@@ -1,11 +1,10 @@
-"""Springing traps, and what each does."""
+"""What each trap does."""
 
 from rules.core.effects.moments import Moment
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import at, offset
-from rules.core.model.base import SeatId, sees
 from rules.core.state.effect import Effect, Until
 from rules.core.state.pieces import Piece
 from rules.core.state.questions import Question
@@ -17,40 +16,15 @@ from rules.frostgrave.battle.movement import free_spot, mover_for
 from rules.frostgrave.battle.rolls import D20, stat_roll
 from rules.frostgrave.battle.shooting import Bolt, assail, strike
 from rules.frostgrave.battle.treasure import drop, secure
-from rules.frostgrave.events import Appeared, Noted, TrapSprung
-from rules.frostgrave.figures import PACK, SCROLL, WILD, WIZARD, carried, figures
+from rules.frostgrave.events import Appeared, Noted
+from rules.frostgrave.figures import PACK, SCROLL, WILD, carried, figures
 from rules.frostgrave.magic.lasting import marked_spot
 from rules.frostgrave.magic.moving import scatter_to
-from rules.frostgrave.moments import VOCABULARY, Engaged, Invocation, Invoked, Situation
+from rules.frostgrave.moments import VOCABULARY, Engaged, Invocation, Situation
 from rules.frostgrave.state import Play
-from rules.frostgrave.topics import LEADING, SPRINGING
+from rules.frostgrave.topics import LEADING
 
 _COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
-
-
-def choose_victim(play: Play, seat: SeatId) -> None:
-    """A player who rolled a natural 1 for initiative springs a trap on any figure."""
-    side = next((piece.side for piece in figures(play) if piece.owner == seat), None)
-    visible = [piece for piece in figures(play) if sees(seat, piece.seen_by)]
-    victims = sorted(visible, key=lambda piece: (piece.team == side, not carried(play, piece), piece.kind != WIZARD))
-    if victims:
-        choices = {piece.id: piece.name for piece in victims}
-        spring(
-            play, play.piece(play.ask(seat, Question(topic=SPRINGING.name, choices=choices, sensible=victims[0].id)))
-        )
-
-
-def spring(play: Play, victim: Piece, trap: str | None = None) -> None:
-    trap = reveal(play, victim, trap)
-    play.invoke(trap, Invoked(piece=victim, other=victim, entry=trap))
-
-
-def reveal(play: Play, victim: Piece | None, trap: str | None) -> str:
-    """Say which trap it is, rolling for one if none is named."""
-    entry = play.content[trap] if trap else play.content.rolled("trap", play.roll("trap", D20))
-    face = entry.roll[0] if entry.roll else 0
-    play.emit(TrapSprung(target=victim.ref if victim else None, face=face, name=entry.name, text=entry.text))
-    return entry.id
 
 
 def _avoids(play: Play, held: HeldEffect, piece: Piece, stat: str, needed: int) -> bool:
