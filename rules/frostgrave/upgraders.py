@@ -8,7 +8,32 @@ def upgraded(state: Document) -> Document:
     board = state["board"] and state["board"] | {"terrain": list(map(_retagged, state["board"]["terrain"]))}
     summoners = {key: seat for key, piece in pieces.items() if (seat := _summoner(piece, pieces))}
     kept = {name: value for name, value in state.items() if name != "footholds"}
-    return kept | {"pieces": pieces, "board": board, "summoners": summoners}
+    return {"brought": _brought(state)} | kept | {"pieces": pieces, "board": board, "summoners": summoners}
+
+
+def _brought(state: Document) -> Document:
+    """A warband for each seat that is still setting up without a stored one, made from its figures."""
+    if state["phase"] not in ("setup", "orders") or state["round"] > 1:
+        return {}
+    return {seat: _warband_of_figures(state, seat) for seat in state["slots"] if seat not in state["warbands"]}
+
+
+def _warband_of_figures(state: Document, seat: str) -> Document:
+    soldiers = [
+        {
+            "name": state["members"][key],
+            "profile": piece["profile"],
+            "effects": ["companion"] * any(effect["definition"] == "companion" for effect in piece["effects"]),
+        }
+        for key, piece in state["pieces"].items()
+        if key in state["members"]
+        and piece["owner"] == seat
+        and piece["kind"] not in ("wizard", "apprentice")
+        and piece["position"]
+        and piece["out"] is None
+    ]
+    wizard = {"name": "Wizard", "profile": "wizard"}
+    return {"name": seat, "school": "", "wizard": wizard, "soldiers": soldiers, "games": 1}
 
 
 def _on_its_wall(piece: Document, foothold: Document | None) -> Document:

@@ -12,21 +12,17 @@ from rules.frostgrave.rosters.catalogue import recruit
 from rules.frostgrave.rosters.ranks import marching, placed
 from rules.frostgrave.rosters.vault import valuables
 from rules.frostgrave.rosters.warband import Member, Warband
-from rules.frostgrave.state import Play
+from rules.frostgrave.state import Play, View
 
 
-def roster_of(play: Play, seat: SeatId) -> Warband:
-    """The one that the seat brought. If that is not known, its figures stand for it."""
-    state = play.state
-    if warband := state.warbands.get(seat) or state.brought.get(seat):
-        return warband
-    soldiers = [
-        Member(name=name, profile=piece.profile or "", effects=["companion"] * bool(piece.effect("companion")))
-        for name, piece in _fielded(play, seat).items()
-        if not is_caster(piece)
-    ]
-    wizard = recruit(play.content["wizard"], soldiers)
-    return state.brought.setdefault(seat, Warband(name=seat, school="", wizard=wizard, soldiers=soldiers, games=1))
+def has_roster(view: View, seat: SeatId) -> bool:
+    """Whether the state holds the seat's warband. One that is not kept is dropped once the set-up is accepted."""
+    return seat in view.state.warbands or seat in view.state.brought
+
+
+def roster_of(view: View, seat: SeatId) -> Warband:
+    """The warband that the seat brought."""
+    return view.state.warbands.get(seat) or view.state.brought[seat]
 
 
 def remember(play: Play, seat: SeatId) -> None:

@@ -4,7 +4,7 @@ from rules.core.content.entries import Content
 from rules.core.model.base import SeatId
 from rules.core.state.pieces import Piece
 from rules.frostgrave.figures import SCROLL, counted, figures_of
-from rules.frostgrave.magic.enlisting import remember
+from rules.frostgrave.magic.enlisting import has_roster, remember, roster_of
 from rules.frostgrave.rosters.warband import Item
 from rules.frostgrave.state import Play, View
 
@@ -40,8 +40,7 @@ def use_up(play: Play, reader: Piece, spell: str) -> None:
 
 
 def _vault(view: View, seat: SeatId) -> list[Item]:
-    warband = view.state.warbands.get(seat) or view.state.brought.get(seat)
-    return warband.vault if warband else []
+    return roster_of(view, seat).vault if has_roster(view, seat) else []
 
 
 def _spell_on(item: Item, content: Content) -> str | None:

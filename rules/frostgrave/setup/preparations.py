@@ -73,6 +73,8 @@ def _fits(view: View, caster: Piece, spell: str) -> bool:
     if spell not in view.content or f"on {Prepared.name}" not in view.content[spell].clauses:
         return False
     entry, needs = view.content[spell], view.content.profile(spell, SpellProfile).needs
+    if any(clause.do == "enlist" for clause in entry.react) and not enlisting.has_roster(view, caster.owner or ""):
+        return False
     borne = caster.effect(spell) and any(clause.do == "bestow" for clause in entry.react)
     return not (borne or failed_test(view, entry, needs, caster, caster))
 
