@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core.geometry.survey import Prism
+from rules.core.geometry.prism import Prism
 
 _CELL = 2.0
 
@@ -14,12 +14,16 @@ class Cells:
         self._prisms, self._margin = prisms, margin
         self._cells: dict[complex, tuple[Prism, ...]] = {}
 
-    def first_near(self, x: float, y: float) -> Prism | None:
-        """The first piece that is within the margin."""
-        cell = complex(x // _CELL, y // _CELL)
+    def in_cell(self, x: float, y: float) -> tuple[Prism, ...]:
+        """At least those that are within the margin of the point."""
+        cell = x // _CELL + y // _CELL * 1j
         if (prisms := self._cells.get(cell)) is None:
             prisms = self._cells[cell] = self._touching(cell * _CELL)
-        for prism in prisms:
+        return prisms
+
+    def first_near(self, x: float, y: float) -> Prism | None:
+        """The first piece that is within the margin."""
+        for prism in self.in_cell(x, y):
             if prism.near(x, y, self._margin):
                 return prism
         return None

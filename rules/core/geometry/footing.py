@@ -4,22 +4,25 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 
 from rules.core.geometry.board import Board
-from rules.core.geometry.legs import Path
+from rules.core.geometry.legs import Leg, Path
 from rules.core.geometry.levels import Traveller, levels
-from rules.core.geometry.plane import nearest_on_rim
-from rules.core.geometry.search_space import Goal, cylinders, in_the_way
-from rules.core.geometry.space import TOLERANCE, Body, Point, Position, bearing, offset
+from rules.core.geometry.plane import between, nearest_on_rim
+from rules.core.geometry.search_space import Cylinder, Goal, in_the_way
+from rules.core.geometry.space import TOLERANCE, Point, Position, bearing, offset
 from rules.core.geometry.survey import survey
 
 _BACK_STEP = 0.05
 _RING_POINTS = 24
+_STRIP = 4.0
+"""Figures are sorted into strips of the board this wide, as each strip is first asked about."""
 
 
 class Footing:
-    def __init__(self, board: Board, traveller: Traveller, figures: Sequence[Body]) -> None:
-        self.levels = levels(survey(board), traveller)
+    def __init__(self, board: Board, traveller: Traveller, figures: Sequence[Cylinder]) -> None:
+        self._survey = survey(board)
+        self.levels = levels(self._survey, traveller)
         self._board, self._traveller, self._figures = board, traveller, figures
-        self._taken: dict[float, list[tuple[float, float, float]]] = {}
+        self._strips: dict[tuple[float, float], list[tuple[float, float, float]]] = {}
 
     def allows(self, x: float, y: float, z: float) -> bool:
         level = self.levels.get(z)
@@ -27,9 +30,12 @@ class Footing:
 
     def goals(self, points: Iterable[Point], heights: Iterable[float] | None = None) -> list[Goal]:
         """The legal spots at these points, on the given levels or on all."""
-        spots = dict.fromkeys((round(x, 2), round(y, 2)) for x, y in points)
-        zs = self.levels if heights is None else heights
-        return [Goal(x, y, z) for z in zs for x, y in spots if self.allows(x, y, z)]
+        spots = dict.fromkeys([(round(x, 2), round(y, 2)) for x, y in points])
+        goals = []
+        for z in self._heights_at(spots) if heights is None else heights:
+            if level := self.levels.get(z):
+                goals += [Goal(x, y, z) for x, y in spots if level.admits(x, y) and self.is_vacant(x, y, z)]
+        return goals
 
     def position(self, goal: Goal) -> Position:
         return self.levels[goal.z].position(goal.x, goal.y)
@@ -42,7 +48,7 @@ class Footing:
         centre = self._board.clamp(point, self._traveller.radius)
         jostled = z in self.levels and self.levels[z].admits(*centre)
         for distance, ring in self.rings(centre, facing or centre):
-            heights = [height for height in self.levels if not jostled or abs(height - z) <= distance]
+            heights = [height for height in self.levels if abs(height - z) <= distance] if jostled else None
             if goals := self.goals(ring, heights):
                 snug = self.goals(self._snug(centre, distance), heights) if distance else []
                 return self.position(
@@ -55,12 +61,12 @@ class Footing:
         for _, points in self.rings(point, facing or point):
             yield from map(self.position, self.goals(points, heights))
 
-    def rings(self, centre: Point, facing: Point, first: float = 0) -> Iterator[tuple[float, list[Point]]]:
+    def rings(self, centre: Point, facing: Point, first: float = 0) -> Iterator[tuple[float, Iterator[Point]]]:
         """Ever wider rings of points, out to the far corner of the board."""
         board, distance = self._board, first
         while distance <= math.hypot(board.width, board.depth):
             count = max(_RING_POINTS, int(distance / board.inch * 6))
-            yield distance, ring(centre, distance, facing, count)
+            yield distance, _round_circle(centre, distance, facing, count)
             distance += max(board.inch / 4, (distance - first) / 5)
 
     def shorten(self, path: Path, allowance: float) -> Path:
@@ -74,47 +80,59 @@ class Footing:
             if leg.divisible and leg.length:
                 share = leg.share_for(allowance - spent)
                 while share > 0:
-                    if end := self._landing(leg.part(share).end, flying=leg.kind == "fly"):
+                    if end := self._landing(leg, share):
                         return path.cut(index, leg.ending(end, share))
                     share -= _BACK_STEP / leg.length
         return Path.stay(path.start)
 
-    def _landing(self, spot: Position, *, flying: bool) -> Position | None:
-        heights = [z for z in reversed(self.levels) if z <= spot.z] if flying else [spot.z]
-        goals = self.goals([spot.point], heights)
-        return self.position(goals[0]) if goals else None
+    def _landing(self, leg: Leg, share: float) -> Position | None:
+        """Where the base stands if it stops this far along the leg, if it may."""
+        (x, y), low, high = between(leg.start.point, leg.end.point, share), leg.start.z, leg.end.z
+        x, y, z = round(x, 2), round(y, 2), round(low + (high - low) * share, 2)
+        for height in [below for below in reversed(self.levels) if below <= z] if leg.kind == "fly" else (z,):
+            if self.allows(x, y, height):
+                return self.levels[height].position(x, y)
+        return None
 
     def _snug(self, point: Point, distance: float) -> Iterator[Point]:
         """The points that just touch each wall and figure within `distance` of where the base would be."""
         radius = self._traveller.radius
-        for prism in survey(self._board).prisms:
+        for prism in self._survey.prisms:
             if prism.solid and prism.near(*point, distance + radius):
                 rim = nearest_on_rim(prism.outline, *point)
                 yield from (offset(rim, bearing(rim, point), side * radius) for side in (1, -1))
-        for body in self._figures:
-            centre = body.position.point
-            if math.dist(centre, point) < body.radius + radius:
-                yield offset(centre, bearing(centre, point), body.radius + radius)
+        for x, y, _, other, _ in self._figures:
+            if math.dist((x, y), point) < other + radius:
+                yield offset((x, y), bearing((x, y), point), other + radius)
 
     def is_vacant(self, x: float, y: float, z: float) -> bool:
-        for cx, cy, reach in self._discs(z):
-            if -reach < x - cx < reach and math.hypot(x - cx, y - cy) < reach:
+        strip = z, x // _STRIP
+        if (discs := self._strips.get(strip)) is None:
+            discs = self._strips[strip] = self._discs(z, strip[1] * _STRIP)
+        for cx, cy, reach in discs:  # noqa: SIM110 (a generator would double its cost)
+            if -reach < y - cy < reach and math.hypot(x - cx, y - cy) < reach:
                 return False
         return True
 
-    def _discs(self, z: float) -> list[tuple[float, float, float]]:
-        if z not in self._taken:
-            self._taken[z] = [
-                (x, y, radius + self._traveller.radius - TOLERANCE)
-                for x, y, radius in in_the_way(cylinders(self._figures), z, self._traveller.height)
-            ]
-        return self._taken[z]
+    def _discs(self, z: float, west: float) -> list[tuple[float, float, float]]:
+        """The figures in the way in one strip of the board, each grown by the base's radius."""
+        extra, east = self._traveller.radius - TOLERANCE, west + _STRIP
+        near = [each for each in self._figures if west - extra - each[3] <= each[0] <= east + extra + each[3]]
+        return [(x, y, radius + extra) for x, y, radius in in_the_way(near, z, self._traveller.height)]
+
+    def _heights_at(self, points: Iterable[Point]) -> list[float]:
+        """The ground, and each level that might hold one of the points."""
+        tops = self._survey.walkable_cells
+        return sorted({0.0, *(prism.top for x, y in points for prism in tops.in_cell(x, y))})
 
 
 def ring(centre: Point, radius: float, facing: Point, count: int = _RING_POINTS) -> list[Point]:
     """Evenly spaced points on a circle, starting from the one nearest to `facing` and working round both ways."""
-    if not radius:
-        return [centre]
+    return list(_round_circle(centre, radius, facing, count))
+
+
+def _round_circle(centre: Point, radius: float, facing: Point, count: int) -> Iterator[Point]:
     first = bearing(centre, facing)
-    turns = ((index + 1) // 2 * (-1) ** index for index in range(count))
-    return [offset(centre, first + 360 * turn / count, radius) for turn in turns]
+    for index in range(count if radius else 1):
+        turn = -((index + 1) // 2) if index % 2 else index // 2
+        yield offset(centre, first + 360 * turn / count, radius)

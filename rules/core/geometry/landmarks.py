@@ -11,6 +11,7 @@ from rules.core.geometry.place_refusals import NoSuchLevel, PlaceNeedsFigure, Un
 from rules.core.geometry.plane import distance_to
 from rules.core.geometry.shapes import centre_of
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, at
+from rules.core.geometry.survey import survey
 from rules.core.model import names
 from rules.core.model.name_spans import NameIndex, masked
 from rules.core.model.refusals import AmbiguousName, UnknownName
@@ -110,8 +111,7 @@ class Gazetteer(NamedTuple):
         return Body(at(*centre_of(subject.outline))) if isinstance(subject, Terrain) else subject
 
     def _terrain_named(self, text: str) -> list[Terrain]:
-        wanted = names.fold(text)
-        return [piece for piece in self.board.terrain if names.fold(piece.name) == wanted]
+        return survey(self.board).by_name.get(names.fold(text), [])
 
     def _terrain_of_kind(self, text: str) -> Terrain | None:
         """`nearest ruin`, or plain `ruin` where there is only one."""

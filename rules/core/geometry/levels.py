@@ -15,8 +15,9 @@ from rules.core.geometry.board import Tag
 from rules.core.geometry.cells import Cells
 from rules.core.geometry.legs import Leg, Mobility
 from rules.core.geometry.plane import between
+from rules.core.geometry.prism import Prism
 from rules.core.geometry.space import TOLERANCE, Position
-from rules.core.geometry.survey import SEAM, Prism, Survey, rims, union, well_inside
+from rules.core.geometry.survey import SEAM, Survey, rims, union, well_inside
 from rules.core.geometry.walking_costs import FLOOR, WALL, Edges, WalkingCosts
 from rules.core.model.lazy import lazy
 

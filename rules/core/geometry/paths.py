@@ -15,7 +15,7 @@ from rules.core.geometry.place_refusals import SearchGaveUp
 from rules.core.geometry.plane import between, nearest_on_rim
 from rules.core.geometry.pushes import push
 from rules.core.geometry.search import Affordable, Found, affordable, cheapest
-from rules.core.geometry.search_space import Goal, Outset, cylinders
+from rules.core.geometry.search_space import Cylinder, Goal, Outset, cylinders
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, bearing, gap, offset, within
 from rules.core.geometry.survey import survey
 from rules.core.model.lazy import lazy
@@ -144,7 +144,11 @@ class Mover:
 
     @lazy
     def footing(self) -> Footing:
-        return Footing(self.board, self._traveller, [*self.obstacles, *self.occupied])
+        return Footing(self.board, self._traveller, self._obstacles + cylinders(self.occupied))
+
+    @lazy
+    def _obstacles(self) -> tuple[Cylinder, ...]:
+        return cylinders(self.obstacles)
 
     @lazy
     def _traveller(self) -> Traveller:
@@ -171,7 +175,9 @@ class Mover:
         return Path(start=start, legs=(Leg(kind="jump", start=start, end=end, cost=cost),))
 
     def _outset(self, start: Position, *, wary: bool = False) -> Outset:
-        return Outset(survey(self.board), self._traveller._replace(wary=wary), start, cylinders(self.obstacles))
+        return Outset(
+            survey(self.board), self._traveller._replace(wary=True) if wary else self._traveller, start, self._obstacles
+        )
 
     def _affordable(self, goals: Sequence[Goal]) -> Affordable:
         if self.mobility.flies:
@@ -225,10 +231,11 @@ class Mover:
 
         staying = shortfall(start.x, start.y, start.z)
         rings = [points for _, points in islice(self.footing.rings(centre, start.point, radius), _NEAR_RINGS * 2)]
-        spots = self.footing.goals(points[0] for points in rings)
+        fronts = [next(points) for points in rings]
+        spots = self.footing.goals(fronts)
         if snug := self.footing.nearest(centre, place.z, start.point):
             spots.append(Goal(snug.x, snug.y, snug.z))
-        for points in rings[:_NEAR_RINGS:2]:
-            spots += self.footing.goals(points)
-        goals = [spot._replace(penalty=penalty) for spot in spots if (penalty := shortfall(*spot[:3])) < staying]
+        for front, points in zip(fronts[:_NEAR_RINGS:2], rings[:_NEAR_RINGS:2], strict=True):
+            spots += self.footing.goals((front, *points))
+        goals = [Goal(x, y, z, penalty) for x, y, z, _ in spots if (penalty := shortfall(x, y, z)) < staying]
         return self._cheapest(goals, staying).path or Path.stay(start)

@@ -16,9 +16,9 @@ from rules.core.geometry.place_refusals import (
     PlaceOutOfReach,
     SearchGaveUp,
 )
+from rules.core.geometry.prism import Prism
 from rules.core.geometry.shapes import centre_of, gap_to
 from rules.core.geometry.space import TOLERANCE, Body, Position, at, bearing, gap, offset, within
-from rules.core.geometry.survey import Prism
 from rules.core.geometry.tactics import edge_spots, shelter, shelter_is_ruled_out, spots_near, spots_on
 from rules.core.model.base import Frozen
 

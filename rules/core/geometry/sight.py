@@ -11,8 +11,9 @@ from typing import NamedTuple, TypeAlias
 
 from rules.core.geometry.board import Board, Tag, Terrain
 from rules.core.geometry.plane import between, share_nearest, spans
+from rules.core.geometry.prism import Prism
 from rules.core.geometry.space import TOLERANCE, Body, Point
-from rules.core.geometry.survey import Prism, survey
+from rules.core.geometry.survey import survey
 
 _BROW = 0.05
 """Eyes are this far below the top of the head, so that a wall as tall as a figure hides it."""
@@ -43,15 +44,27 @@ class Sight(NamedTuple):
         return tuple(piece for piece in self.crossed if Tag.COVER in piece.tags and piece.id not in lookers_own)
 
 
+_OPEN = Sight()
+
+
+def sight_blocker(board: Board, looker: Body, target: Body) -> Terrain | None:
+    """The `blocker` of `sight`, for callers that have no use for the cover."""
+    found = _blocker(along_line(board, looker, target), looker, target, flanks=board.flank_sight)
+    return found.terrain if found else None
+
+
 def sight(board: Board, looker: Body, target: Body, *, ignore: Collection[str] = ()) -> Sight:
     """`ignore` holds the ids of terrain to look straight through."""
-    nearby = [prism for prism in _along(board, looker, target) if prism.terrain.id not in ignore]
+    nearby = along_line(board, looker, target)
+    if ignore:
+        nearby = [prism for prism in nearby if prism.terrain.id not in ignore]
     if not nearby:
-        return Sight()
-    barriers = [prism for prism in nearby if _is_barrier(prism, looker, target)]
-    blocker = _blocker(barriers, looker, target, flanks=board.flank_sight) if barriers else None
+        return _OPEN
+    blocker = _blocker(nearby, looker, target, flanks=board.flank_sight)
     start, end = looker.position.point, target.position.point
     found = [(share, prism) for prism in nearby if (share := _crossing(prism, looker, target, start, end)) is not None]
+    if not (blocker or found):
+        return _OPEN
     crossed = [prism for _, prism in sorted(found, key=lambda entry: entry[0]) if prism is not blocker]
     return Sight(
         blocker.terrain if blocker else None,
@@ -75,7 +88,7 @@ def bodies_between(looker: Body, target: Body, others: Sequence[Body]) -> list[i
     return found
 
 
-def _along(board: Board, looker: Body, target: Body) -> list[Prism]:
+def along_line(board: Board, looker: Body, target: Body) -> list[Prism]:
     """The pieces whose bounds come near enough to the line to matter."""
     a, b = looker.position, target.position
     margin = max(looker.radius, target.radius) + TOLERANCE
@@ -100,14 +113,17 @@ def _is_barrier(prism: Prism, looker: Body, target: Body) -> bool:
     return prism.opaque or (prism.screen and not _stands_in(prism, looker) and not _stands_in(prism, target))
 
 
-def _blocker(barriers: list[Prism], looker: Body, target: Body, *, flanks: bool) -> Prism | None:
-    first = None
-    for line in _lines(looker, target, overhead=any(prism.base for prism in barriers), flanks=flanks):
-        hits = [(share, prism) for prism in barriers if (share := _pierces(prism, line)) is not None]
-        if not hits:
-            return None
-        first = first or min(hits, key=lambda hit: hit[0])[1]
-    return first
+def _blocker(nearby: list[Prism], looker: Body, target: Body, *, flanks: bool) -> Prism | None:
+    """The first piece between the eyes, if every other line is blocked too."""
+    if not (barriers := [prism for prism in nearby if _is_barrier(prism, looker, target)]):
+        return None
+    lines = _lines(looker, target, overhead=any(prism.base for prism in barriers), flanks=flanks)
+    middle = next(lines)
+    if not (hits := {prism: share for prism in barriers if (share := _pierces(prism, middle)) is not None}):
+        return None
+    likeliest_first = [*hits, *(prism for prism in barriers if prism not in hits)]
+    hidden = all(any(_pierces(prism, line) is not None for prism in likeliest_first) for line in lines)
+    return min(hits, key=hits.__getitem__) if hidden else None
 
 
 def _lines(looker: Body, target: Body, *, overhead: bool, flanks: bool) -> Iterator[_Line]:

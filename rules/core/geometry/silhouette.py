@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 
 from rules.core.geometry.plane import spans
+from rules.core.geometry.prism import Prism
 from rules.core.geometry.sight import eye_height
 from rules.core.geometry.space import Body, Point, bearing, offset
-from rules.core.geometry.survey import Prism
 
 _STRIPS = 40
 """The silhouette is an upright rectangle, as wide as the base, and is measured in this many upright strips."""

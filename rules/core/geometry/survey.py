@@ -4,7 +4,6 @@ The engine reads the board afresh from JSON at each step, so the cache is keyed 
 once it is worked out, so threads may share it.
 """
 
-import math
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -14,54 +13,14 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.core.geometry.arrays import Flags, Outlines
 from rules.core.geometry.board import Board, Look, Tag, Terrain
-from rules.core.geometry.plane import distance_to, signed_area
+from rules.core.geometry.cells import Cells
+from rules.core.geometry.prism import Prism
 from rules.core.geometry.space import TOLERANCE, Point
 from rules.core.model.lazy import lazy
+from rules.core.model.names import fold
 
 SEAM = TOLERANCE / 2
 """A base is on a floor when its centre is this near, which closes the cracks that rounding leaves between floors."""
-
-
-class Prism:
-    """One terrain piece, with its outline running clockwise and its bounds worked out."""
-
-    def __init__(self, terrain: Terrain) -> None:
-        self.terrain = terrain
-        self.outline = terrain.outline if signed_area(terrain.outline) > 0 else terrain.outline[::-1]
-        xs, ys = zip(*self.outline, strict=True)
-        self.west: float = min(xs)
-        self.east: float = max(xs)
-        self.north: float = min(ys)
-        self.south: float = max(ys)
-        self.x, self.y = (self.west + self.east) / 2, (self.north + self.south) / 2
-        self.reach = max(math.dist(point, (self.x, self.y)) for point in self.outline)
-        self.base, self.top = round(terrain.base, 2), round(terrain.top, 2)
-        self.tags = frozenset(terrain.tags)
-        self.walkable = Tag.WALKABLE in self.tags
-        self.solid = self.walkable or Tag.SOLID in self.tags
-        self.ramp = self.walkable and Tag.RAMP in self.tags
-        self.opaque = Tag.OPAQUE in self.tags or (self.walkable and self.base > 0)
-        self.screen = Tag.SCREEN in self.tags
-        self.flat = self.top <= TOLERANCE
-
-    def near(self, x: float, y: float, distance: float) -> bool:
-        """Whether the point is inside the outline or within `distance` of it."""
-        return (
-            self.west - distance <= x <= self.east + distance
-            and self.north - distance <= y <= self.south + distance
-            and distance_to(self.outline, x, y) <= distance
-        )
-
-    def reaches(self, z: float) -> bool:
-        """Whether feet at this height are in the piece or on it."""
-        return self.base - TOLERANCE <= z <= self.top + TOLERANCE
-
-    def bars(self, z: float, height: float) -> bool:
-        """Whether the piece is in the way of a figure this tall whose feet are at `z`."""
-        if not self.solid or self.ramp or self.base >= z + max(height - TOLERANCE, TOLERANCE):
-            return False
-        is_pit = self.base == self.top and not self.walkable
-        return self.top >= z if is_pit else self.top > z
 
 
 class Survey:
@@ -82,6 +41,18 @@ class Survey:
     @lazy
     def outlines(self) -> Outlines:
         return Outlines(prism.outline for prism in self.prisms)
+
+    @lazy
+    def walkable_cells(self) -> Cells:
+        return Cells([prism for prism in self.prisms if prism.walkable], SEAM)
+
+    @lazy
+    def by_name(self) -> dict[str, list[Terrain]]:
+        """The pieces under each folded name."""
+        named: dict[str, list[Terrain]] = {}
+        for piece in self.board.terrain:
+            named.setdefault(fold(piece.name), []).append(piece)
+        return named
 
     def chosen(self, prisms: Iterable[Prism]) -> Flags:
         """A flag for each of `outlines`, set for these pieces."""

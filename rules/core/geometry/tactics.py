@@ -8,10 +8,11 @@ import shapely
 from rules.core.geometry.board import Tag, Terrain
 from rules.core.geometry.paths import Mover
 from rules.core.geometry.plane import Outline, nearest_on_rim, rim_points
+from rules.core.geometry.prism import Prism
 from rules.core.geometry.shapes import centre_of
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, offset
-from rules.core.geometry.survey import Prism, survey
+from rules.core.geometry.survey import survey
 
 _MOST_SPOTS = 48
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from rules.core.context.world import nearest_first
 from rules.core.geometry.space import gap
+from rules.core.model.base import PieceId
+from rules.core.model.lazy import lazy
 from rules.core.model.refusals import OutOfRange
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast
@@ -26,7 +28,7 @@ class Hit(Action):
     fuzz_weight = 5
 
     def parameters(self) -> Sequence[Parameter]:
-        close = sorted(within_reach(self.world, self.actor), key=health)
+        close = sorted(self._close.values(), key=health)
         others = [foe for foe in nearest_first(self.actor, foes(self.world, self.actor)) if not self._is_close(foe)]
         return [
             PieceParameter(
@@ -58,32 +60,41 @@ class Hit(Action):
 
     def act(self, play: Play, arguments: Arguments) -> bool:
         target, weapon = arguments.piece("target"), arguments.word("weapon")
-        if self._is_close(target):
+        if any(foe.id == target.id for foe in within_reach(play, self.actor)):
             melee.fight(play, self.actor, target, weapon)
             return True
         return target.position is not None and shooting.shoot(play, self.actor, target, weapon)
 
+    @lazy
+    def _close(self) -> dict[PieceId, Piece]:
+        """As the offer is checked. Starting the activation may change it."""
+        return {foe.id: foe for foe in within_reach(self.world, self.actor)}
+
+    @lazy
+    def _ranged(self) -> list[str]:
+        return list(weapons(self.world, self.actor, ranged=True))
+
     def _is_close(self, target: Piece) -> bool:
-        return any(foe.id == target.id for foe in within_reach(self.world, self.actor))
+        return target.id in self._close
 
     def _weapons(self, arguments: Arguments) -> dict[str, str]:
         target = arguments.piece("target")
-        ranged = {} if self._is_close(target) else weapons(self.world, self.actor, ranged=True)
+        ranged = [] if self._is_close(target) else self._ranged
         names = {key: self.world.content[key].name for key in ranged}
         return names or melee.melee_weapons(self.world, self.actor, target)
 
     def _check_target(self, target: Piece, _: Arguments) -> None:
         if self._is_close(target):
             return
-        check_free(self.world, self.actor)
-        ranged = list(weapons(self.world, self.actor, ranged=True))
-        if not ranged:
+        if self._close:
+            check_free(self.world, self.actor)
+        if not (ranged := self._ranged):
             raise OutOfRange(target.name, gap(self.actor.body, target.body), 0)
         if len(ranged) == 1:
             shooting.check_shot(self.world, self.actor, target, ranged[0])
 
     def _check_weapon(self, weapon: str, arguments: Arguments) -> None:
-        if len(weapons(self.world, self.actor, ranged=True)) > 1 and not self._is_close(arguments.piece("target")):
+        if len(self._ranged) > 1 and not self._is_close(arguments.piece("target")):
             shooting.check_shot(self.world, self.actor, arguments.piece("target"), weapon)
 
 

@@ -1,10 +1,9 @@
 """Who is in combat with whom, and who can see and target whom. All of it is read from the board, never stored."""
 
-import math
 from collections.abc import Iterable
 
 from rules.core.effects.moments import Moment
-from rules.core.geometry.sight import Sight, sight
+from rules.core.geometry.sight import sight_blocker
 from rules.core.geometry.space import Body, gap, within
 from rules.core.model.refusals import NoSight, OutOfRange
 from rules.core.state.pieces import Piece
@@ -20,12 +19,13 @@ FURTHEST_SIGHT = 24
 
 def near(view: View, body: Body, distance: float) -> list[Piece]:
     """The figures within a distance of a base or a point, including any that stands there."""
-    centre, span = body.position, distance + body.radius + CONTACT
+    (x, y), span = body.position.point, distance + body.radius + CONTACT
     return [
         piece
         for piece in view.state.pieces.values()
         if (at := piece.position)
-        and math.hypot(at.x - centre.x, at.y - centre.y) <= span + piece.radius
+        and abs(at.x - x) <= (reach := span + piece.radius)
+        and abs(at.y - y) <= reach
         and piece.kind in FIGURES
         and within(gap(body, piece.body), distance)
     ]
@@ -35,7 +35,7 @@ def within_reach(view: View, piece: Piece) -> list[Piece]:
     """The enemies that it could fight."""
     if piece.position is None:
         return []
-    found = [other for other in near(view, piece.body, CONTACT) if piece.is_enemy_of(other)]
+    found = [other for other in near(view, piece.body, CONTACT) if other is not piece and piece.is_enemy_of(other)]
     return [other for other in found if not view.has(other, "aloof") and not view.has(piece, "aloof")]
 
 
@@ -59,16 +59,14 @@ def check_free(view: View, piece: Piece) -> None:
         raise Unable(piece.name, "in-combat", held_by[0].name)
 
 
-def check_sight(view: View, looker: Piece, target: Piece | Body, name: str, eye: Body | None = None) -> Sight:
+def check_sight(view: View, looker: Piece, target: Piece | Body, name: str, eye: Body | None = None) -> None:
     body = target.body if isinstance(target, Piece) else target
     about = Moment(piece=looker, other=target if isinstance(target, Piece) else None)
     glowing = about.other is not None and view.has(about.other, "glowing")
     limit = FURTHEST_SIGHT if glowing else view.tally("sight", about, FURTHEST_SIGHT).total
     check_range(eye or looker.body, body, limit, name)
-    line = sight(view.board, eye or looker.body, body)
-    if line.blocker and not view.has(about, "senses"):
-        raise NoSight(name, line.blocker.name)
-    return line
+    if (blocker := sight_blocker(view.board, eye or looker.body, body)) and not view.has(about, "senses"):
+        raise NoSight(name, blocker.name)
 
 
 def can_see(view: View, looker: Piece, target: Piece) -> bool:

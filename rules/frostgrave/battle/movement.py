@@ -8,13 +8,13 @@ from rules.core.geometry.space import Body, Position, gap, within
 from rules.core.state.pieces import LEFT, Piece
 from rules.frostgrave.battle import long_climbs
 from rules.frostgrave.battle.activation import progress
-from rules.frostgrave.battle.contact import CONTACT, check_targetable, dares, may_target, opponents
+from rules.frostgrave.battle.contact import CONTACT, check_targetable, dares, may_target, near, opponents
 from rules.frostgrave.battle.cover import cover_from
 from rules.frostgrave.battle.damage import SAFE_FALL, fall, remove
 from rules.frostgrave.battle.jumps import Jumper
 from rules.frostgrave.battle.treasure import secure
 from rules.frostgrave.events import Noted
-from rules.frostgrave.figures import SIGN, carried, figures, foes, keeps_its_distance
+from rules.frostgrave.figures import SIGN, carried, figures, keeps_its_distance
 from rules.frostgrave.moments import Engaged
 from rules.frostgrave.refusals import Unable
 from rules.frostgrave.state import Play, View
@@ -44,14 +44,17 @@ def mover_for(view: View, piece: Piece, distance: float, *, unhindered: bool = F
         flies=view.has(piece, "flying"),
         phases=view.has(piece, "phasing"),
     )
-    others = [other for other in figures(view) if other.id != piece.id]
+    team, enemies, friends = piece.team, list[Body](), list[Body]()
+    for other in figures(view):
+        if other.id != piece.id:
+            (friends if team is None or other.team in (team, None) else enemies).append(other.body)
     return Jumper(
         view.board,
         piece.body,
         distance,
         mobility,
-        obstacles=[other.body for other in others if piece.is_enemy_of(other)] + _wards(view, piece),
-        occupied=[other.body for other in others if not piece.is_enemy_of(other)],
+        obstacles=enemies + _wards(view, piece),
+        occupied=friends,
         grades_cover=cover_from,
         pit=long_climbs.pit_depth(piece),
         keeps_to_water=not unhindered and view.forbidder("go-ashore", piece) is not None,
@@ -71,8 +74,12 @@ def passes_within(move: AfterMove, body: Body, distance: float) -> bool:
 
 def met_by(view: View, piece: Piece, end: Position) -> list[Piece]:
     """The enemies that it would be touching there."""
-    body = piece.body.moved_to(end)
-    return [foe for foe in foes(view, piece) if within(gap(body, foe.body), CONTACT)]
+    return _foes_near(view, piece, piece.body.moved_to(end), CONTACT)
+
+
+def _foes_near(view: View, piece: Piece, body: Body, distance: float) -> list[Piece]:
+    close = {other.id for other in near(view, body, distance) if other.team != piece.team}
+    return [other for other in figures(view) if other.id in close] if close else []
 
 
 def check_charges(view: View, piece: Piece, end: Position) -> None:
@@ -149,7 +156,7 @@ def _interception(play: Play, piece: Piece, path: Path) -> tuple[Piece, Path, Pa
     """The first enemy to force combat, with how far the figure gets and how the enemy steps in."""
     charged = {foe.id for foe in met_by(play, piece, path.end)}
     body = piece.body
-    near_enough = [foe for foe in foes(play, piece) if gap(body, foe.body) <= path.length + 1 and foe.id not in charged]
+    near_enough = [foe for foe in _foes_near(play, piece, body, path.length + 1) if foe.id not in charged]
     passes = [(foe, cut) for foe in near_enough if (cut := first_within(path, body, foe.body, _INTERCEPTING))]
     for foe, cut in sorted(passes, key=lambda pair: pair[1].length):
         if not _can_intercept(play, foe, piece):

@@ -1,7 +1,7 @@
 """What a spell, potion or item may be pointed at: a parameter for each kind of aim that a profile can name."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from rules.core.content.clauses import Permit
@@ -62,6 +62,8 @@ class AimParameter(Parameter):
     """`target` or `to`, whose nature depends on the spell or item that was chosen before it."""
 
     aiming: Callable[[Arguments], Aiming]
+    _last: tuple[Arguments, Parameter] | None = field(default=None, init=False, repr=False)
+    """A listing tries every target with the same earlier choices."""
 
     def check(self, text: str, arguments: Arguments) -> object:
         value = self._inner(arguments).check(text, arguments)
@@ -90,9 +92,11 @@ class AimParameter(Parameter):
         return self._inner(arguments).describe(text, value, arguments)
 
     def _inner(self, arguments: Arguments) -> Parameter:
-        aiming = self.aiming(arguments)
-        kind = aiming.profile.target if self.name == "target" else aiming.profile.to
-        return _AIMS[kind](self.name, aiming, arguments)
+        if (last := self._last) is None or last[0] is not arguments:
+            aiming = self.aiming(arguments)
+            kind = aiming.profile.target if self.name == "target" else aiming.profile.to
+            last = self._last = arguments, _AIMS[kind](self.name, aiming, arguments)
+        return last[1]
 
 
 @dataclass

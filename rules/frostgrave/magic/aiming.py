@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.core.content.entries import Entry
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import Body, Position, bearing
+from rules.core.model.lazy import lazy
 from rules.core.model.refusals import NoSight, OutOfRange
 from rules.core.offers.intent import Arguments
 from rules.core.state.pieces import Piece
@@ -39,7 +40,7 @@ class Aiming:
     user: Piece
     entry: Entry
 
-    @property
+    @lazy
     def profile(self) -> Aimed:
         return aimed(self.view, self.entry.id)
 
@@ -63,12 +64,16 @@ class Aiming:
         """A spellcaster may look through its Wizard Eye instead."""
         if isinstance(target, Piece) and target.id == self.user.id:
             return
-        for held in castings(self.view, "wizard-eye", self.user) if self.entry.kind == "spell" else ():
+        for held in self._eyes:
             with suppress(NoSight, OutOfRange):
                 if held.bearer and held.bearer.position and _faces(held, target):
                     check_sight(self.view, self.user, target, name, eye=held.bearer.body)
                     return
         check_sight(self.view, self.user, target, name)
+
+    @lazy
+    def _eyes(self) -> list[HeldEffect]:
+        return castings(self.view, "wizard-eye", self.user) if self.entry.kind == "spell" else []
 
     def invocation(self, arguments: Arguments) -> Invoked:
         """The choices that were made, with their pieces taken from this view."""

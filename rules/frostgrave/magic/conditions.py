@@ -38,10 +38,14 @@ def live_effects(view: View) -> list[HeldEffect]:
 
 def castings(view: View, spell: str, caster: Piece | None = None) -> list[HeldEffect]:
     """Each casting of a spell that is in play, or only one caster's."""
+    bearers: list[tuple[list[Effect], Piece | None]] = [(view.state.effects, None)]
+    bearers += [(piece.effects, piece) for piece in view.in_play()]
     return [
-        held
-        for held in live_effects(view)
-        if held.entry.id == spell and (not caster or held.effect.source == caster.id)
+        view.hold(effect, bearer)
+        for effects, bearer in bearers
+        for effect in effects
+        if (effect.inline.id if effect.inline else effect.definition) == spell
+        and (not caster or effect.source == caster.id)
     ]
 
 

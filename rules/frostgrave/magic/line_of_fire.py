@@ -3,7 +3,7 @@
 import math
 
 from rules.core.content.entries import Entry
-from rules.core.geometry.sight import bodies_between, sight
+from rules.core.geometry.sight import bodies_between, sight_blocker
 from rules.core.geometry.space import Body, gap
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import brawl, can_see, dares, dares_endanger, near
@@ -18,7 +18,7 @@ _AT_ONE_FIGURE = ("bolt", "hurl-comet", "sound-wave")
 def caught(view: View, centre: Body, radius: float) -> list[Piece]:
     """The figures that a burst reaches: within its radius, and not behind a wall."""
     origin = centre._replace(height=centre.height or 1)
-    return [piece for piece in near(view, centre, radius) if sight(view.board, origin, piece.body).clear]
+    return [piece for piece in near(view, centre, radius) if not sight_blocker(view.board, origin, piece.body)]
 
 
 def blast_centre(invocation: Invocation) -> Body:

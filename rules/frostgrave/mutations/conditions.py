@@ -3,7 +3,7 @@
 from rules.core.effects.moments import ActivationStart, AfterMove, Moment
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.paths import first_within
-from rules.core.geometry.sight import sight
+from rules.core.geometry.sight import sight_blocker
 from rules.core.geometry.space import gap, within
 from rules.frostgrave import figures as reading
 from rules.frostgrave.battle.activation import actions_allowed, progress
@@ -237,4 +237,4 @@ def fell_within(view: View, held: HeldEffect, moment: Moment, distance: str) -> 
 def fell_in_sight(view: View, held: HeldEffect, moment: Moment) -> bool:
     if not (isinstance(moment, Slain) and moment.body and held.piece.position):
         return False
-    return sight(view.board, held.piece.body, moment.body).clear
+    return not sight_blocker(view.board, held.piece.body, moment.body)

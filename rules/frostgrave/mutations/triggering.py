@@ -8,7 +8,7 @@ from pydantic import JsonValue, TypeAdapter
 
 from rules.core.effects.moments import Moment
 from rules.core.effects.vocabulary import HeldEffect
-from rules.core.geometry.sight import sight
+from rules.core.geometry.sight import sight_blocker
 from rules.core.geometry.space import Body, gap, within
 from rules.core.model.base import Frozen
 from rules.core.state.pieces import Piece
@@ -134,7 +134,7 @@ def _everyone(play: Play, touch: Touch, part: Part) -> list[Piece | None]:
 
 def _seen(play: Play, touch: Touch, part: Part) -> list[Piece | None]:
     close = _everyone(play, touch, part.model_copy(update={"radius": part.radius or FURTHEST_SIGHT}))
-    return [piece for piece in close if piece and sight(play.board, touch.origin, piece.body).clear]
+    return [piece for piece in close if piece and not sight_blocker(play.board, touch.origin, piece.body)]
 
 
 def _combatants(play: Play, touch: Touch, part: Part) -> list[Piece | None]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from operator import itemgetter
 
 from rules.core.context.world import nearest_first
 from rules.core.geometry.places import route
@@ -133,16 +134,27 @@ def _attacks(options: Options, piece: Piece) -> Iterator[Intent]:
 def _errand(view: View, piece: Piece) -> Piece | None:
     """The token or seal that falls to this figure, when each goes to the nearest friend who is free."""
     goals = [*view.on_board(TREASURE), *seals(view)]
-    free = [each for each in figures(view) if each.team == piece.team and not carried(view, each)]
-    free = [each for each in free if goals and not view.forbidder("take", each) and not opponents(view, each)]
-    pairs = [(gap(each.body, goal.body) + _reluctance(view, each), each, goal) for each in free for goal in goals]
-    assigned: set[str] = set()
-    for _, each, goal in sorted(pairs, key=lambda pair: pair[0]):
-        if assigned.isdisjoint((each.id, goal.id)):
-            if each.id == piece.id:
-                return goal
-            assigned |= {each.id, goal.id}
+    if not (goals and _is_free(view, piece)):
+        return None
+    team, places = piece.team, [goal.body for goal in goals]
+    friends = [(each, each.body, _reluctance(view, each)) for each in figures(view) if each.team == team]
+    pairs = [
+        (gap(body, place) + reluctance, each, goal)
+        for each, body, reluctance in friends
+        for goal, place in zip(goals, places, strict=True)
+    ]
+    settled: set[str] = set()
+    for _, each, goal in sorted(pairs, key=itemgetter(0)):
+        if each.id in settled or goal.id in settled:
+            continue
+        if each.id == piece.id:
+            return goal
+        settled |= {each.id, goal.id} if _is_free(view, each) else {each.id}
     return None
+
+
+def _is_free(view: View, piece: Piece) -> bool:
+    return not (carried(view, piece) or view.forbidder("take", piece) or opponents(view, piece))
 
 
 def _reluctance(view: View, piece: Piece) -> float:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, takewhile
 
 from rules.core.geometry.paths import Leg, Mover, Path
 from rules.core.geometry.space import Position, bearing, gap
@@ -112,12 +112,16 @@ def escape(mission: Mission, entity: Piece) -> Path | None:
     def frees(spot: Position) -> bool:
         return any(flaw(mission, hunter, entity, slot, entity_at=entity.body.moved_to(spot)) for hunter, slot in locks)
 
-    def cut_short(path: Path) -> Path:
+    def cut_short(path: Path, most: float) -> Path:
         parts = (walker.footing.shorten(path, step * _PACE) for step in range(1, math.ceil(path.cost / _PACE)))
-        return next((part for part in parts if frees(part.end)), path)
+        return next((part for part in takewhile(lambda part: part.cost < most, parts) if frees(part.end)), path)
 
     start = entity.body.position.point
     ways = [walker.straight(bearing(hunter.body.position.point, start), walker.allowance) for hunter, _ in locks]
     ways += map(walker.toward, islice(filter(frees, spots_around(mission, entity, walker.allowance)), _WAYS_OUT))
-    ways = [leashed(mission, entity, way) for way in ways]
-    return min((cut_short(way) for way in ways if frees(way.end)), key=lambda way: way.cost, default=None)
+    shortest = None
+    for way in (leashed(mission, entity, way) for way in ways):
+        most = shortest.cost if shortest else math.inf
+        if frees(way.end) and (part := cut_short(way, most)).cost < most:
+            shortest = part
+    return shortest

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
+import numpy as np
 import shapely
 
 from rules.core.geometry.board import Board, Tag, Terrain
 from rules.core.geometry.plane import distance_to, encloses, spans
-from rules.core.geometry.sight import bodies_between
-from rules.core.geometry.space import Body, gap, within
+from rules.core.geometry.sight import along_line, bodies_between
+from rules.core.geometry.space import TOLERANCE, Body, gap, within
 from rules.ghost_legions.battle.ground import LINK
 
 OPEN, SOFT_COVER, HARD_COVER = "open-ground", "soft-cover", "hard-cover"
@@ -30,7 +31,8 @@ def cover_against(
 
 
 def sheltering(board: Board, shooter: Body, mark: Body) -> tuple[Terrain, ...]:
-    return tuple(piece for piece in board.terrain if Tag.COVER in piece.tags and _shelters(piece, shooter, mark))
+    cover = (prism.terrain for prism in along_line(board, shooter, mark) if Tag.COVER in prism.tags)
+    return tuple(piece for piece in cover if _shelters(piece, shooter, mark))
 
 
 def _cover_of(board: Board, shooters: Sequence[Body], mark: Body) -> str:
@@ -50,17 +52,24 @@ def _shelters(piece: Terrain, shooter: Body, mark: Body) -> bool:
 
 def _through_friends(shots: Sequence[tuple[Body, Body]], friends: Sequence[Sequence[Body]]) -> int:
     """How many of the shots cross a friend's base, or pass between two neighbours in one unit."""
-    bodies = [body for unit in friends for body in unit]
-    links = shapely.MultiLineString(
-        [
-            (one.position.point, other.position.point)
-            for unit in friends
-            for one, other in combinations(unit, 2)
-            if within(gap(one, other), LINK)
-        ]
-    )
+    lines = np.array([(shooter.position.point, mark.position.point) for shooter, mark in shots])
+    (west, north), (east, south) = lines.min(axis=(0, 1)).tolist(), lines.max(axis=(0, 1)).tolist()
+
+    def may_matter(body: Body) -> bool:
+        (x, y), margin = body.position.point, 2 * body.radius + LINK + TOLERANCE
+        return bool(west - margin <= x <= east + margin and north - margin <= y <= south + margin)
+
+    near = [unit for unit in friends if any(map(may_matter, unit))]
+    links = [
+        (one.position.point, other.position.point)
+        for unit in near
+        for one, other in combinations(unit, 2)
+        if within(gap(one, other), LINK)
+    ]
+    fence = shapely.multilinestrings(np.array(links)) if links else None
+    crossing = np.ravel(shapely.intersects(fence, shapely.linestrings(lines))).tolist()
+    bodies = [body for unit in near for body in unit]
     return sum(
-        bool(bodies_between(shooter, mark, bodies))
-        or links.intersects(shapely.LineString((shooter.position.point, mark.position.point)))
-        for shooter, mark in shots
+        crosses or bool(bodies_between(shooter, mark, bodies))
+        for (shooter, mark), crosses in zip(shots, crossing, strict=True)
     )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rules.core.content.entries import Content
 from rules.core.effects.moments import Moment
-from rules.core.geometry.sight import sight
+from rules.core.geometry.sight import sight_blocker
 from rules.core.geometry.space import Body, gap, within
 from rules.core.model.refusals import NoSight, OutOfRange, Refusal
 from rules.core.model.tally import Tally
@@ -153,11 +153,11 @@ def _line_of_fire(world: Battlefield, unit: Piece, figure: Piece, marks: Sequenc
     by_distance = sorted((gap(body, mark), index) for index, mark in enumerate(marks))
     in_range = [(distance, marks[index]) for distance, index in by_distance if within(distance, reach)]
     for distance, mark in in_range:
-        if sight(world.board, body, mark).clear:
+        if not sight_blocker(world.board, body, mark):
             return _Line(body, mark, [item for item, weapon in weapons if within(distance, weapon.range)])
     lobbed = [item for item, w in weapons if in_range and w.indirect and within(in_range[0][0], w.range)]
     spotters = chain(*_friends(world, unit)) if lobbed and world.state.options.spotters else ()
-    spotted = any(sight(world.board, spotter, mark).clear for spotter in spotters for _, mark in in_range)
+    spotted = any(not sight_blocker(world.board, spotter, mark) for spotter in spotters for _, mark in in_range)
     return _Line(body, None, lobbed) if spotted else None
 
 
@@ -173,7 +173,7 @@ def _why_not(world: Battlefield, members: Sequence[Piece], target: Piece, marks:
     body, mark, reach = min(shots, key=lambda shot: gap(shot[0], shot[1]) - shot[2])
     if not within(gap(body, mark), reach):
         return OutOfRange(target.name, gap(body, mark), reach)
-    blocker = sight(world.board, body, mark).blocker
+    blocker = sight_blocker(world.board, body, mark)
     return NoSight(target.name, blocker.name if blocker else None)
 
 

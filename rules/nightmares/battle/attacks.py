@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.core.geometry.shapes import gap_to
-from rules.core.geometry.sight import sight
+from rules.core.geometry.sight import sight_blocker
 from rules.core.geometry.space import Body, Position, at, gap, offset, within
 from rules.core.model.refusals import OutOfRange
 from rules.core.model.tally import Tally
@@ -92,7 +92,7 @@ def throw_bonus(world: Night, thrower: Piece, place: Position, slot: str | None 
     if not within(away := gap(thrower.body, spot), reach or THROW_RANGE):
         raise OutOfRange(square, away, reach or THROW_RANGE)
     require_light(world, thrower, away, square)
-    blocker = sight(world.board, thrower.body, spot).blocker
+    blocker = sight_blocker(world.board, thrower.body, spot)
     if blocker and blocker.top > thrower.height and within(gap_to(blocker.outline, spot), blocker.top):
         raise Unsuitable(blocker.name, "shadow")
     lob = Tally().plus("lobbed", -1) if sees(world, thrower, spot) else Tally().plus("unseen", -3)

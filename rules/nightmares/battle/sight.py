@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.core.geometry.board import Tag
 from rules.core.geometry.shapes import gap_to, teardrop
-from rules.core.geometry.sight import sight
+from rules.core.geometry.sight import sight, sight_blocker
 from rules.core.geometry.space import Body, Point, at_least, bearing, gap, offset, within
 from rules.core.model.refusals import NoSight, OutOfRange
 from rules.core.model.tally import Tally
@@ -49,7 +49,7 @@ def screening(world: Night, looker: Body, target: Body) -> Screening:
 
 def sees(world: Night, looker: Piece, target: Body) -> bool:
     near_enough = within(gap(looker.body, target), world.tally("sight", looker, UNLIMITED).total)
-    return near_enough and sight(world.board, looker.body, target).clear
+    return near_enough and not sight_blocker(world.board, looker.body, target)
 
 
 def require_sight(world: Night, looker: Piece, target: Body, name: str, reach: float) -> None:
@@ -57,7 +57,7 @@ def require_sight(world: Night, looker: Piece, target: Body, name: str, reach: f
         raise OutOfRange(name, away, reach)
     if not within(away, world.tally("sight", looker, UNLIMITED).total):
         raise Unsuitable(name, "too-dark")
-    if blocker := sight(world.board, looker.body, target).blocker:
+    if blocker := sight_blocker(world.board, looker.body, target):
         raise NoSight(name, blocker.name)
 
 
@@ -82,4 +82,4 @@ def under_teardrop(world: Night, source: Piece, target: Piece) -> list[Piece]:
     degrees = bearing(source.position.point, target.position.point)
     outline = teardrop(offset(source.position.point, degrees, source.radius), degrees, TEARDROP_LENGTH, TEARDROP_WIDTH)
     covered = [piece for piece in figures(world) if piece.id != source.id and within(gap_to(outline, piece.body), 0)]
-    return [piece for piece in covered if sight(world.board, source.body, piece.body).clear]
+    return [piece for piece in covered if not sight_blocker(world.board, source.body, piece.body)]

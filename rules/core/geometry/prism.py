@@ -1,0 +1,54 @@
+"""One terrain piece in the form that geometry reads: a clockwise outline, its bounds and what it does."""
+
+import math
+from functools import cache
+
+from rules.core.geometry.board import Tag, Terrain
+from rules.core.geometry.plane import distance_to, signed_area
+from rules.core.geometry.space import TOLERANCE
+
+
+class Prism:
+    def __init__(self, terrain: Terrain) -> None:
+        self.terrain = terrain
+        self.outline = terrain.outline if signed_area(terrain.outline) > 0 else terrain.outline[::-1]
+        xs, ys = zip(*self.outline, strict=True)
+        self.west: float = min(xs)
+        self.east: float = max(xs)
+        self.north: float = min(ys)
+        self.south: float = max(ys)
+        self.x, self.y = (self.west + self.east) / 2, (self.north + self.south) / 2
+        self.reach = max(math.dist(point, (self.x, self.y)) for point in self.outline)
+        self.base, self.top = round(terrain.base, 2), round(terrain.top, 2)
+        self.tags = _shared(frozenset(terrain.tags))
+        self.walkable = Tag.WALKABLE in self.tags
+        self.solid = self.walkable or Tag.SOLID in self.tags
+        self.ramp = self.walkable and Tag.RAMP in self.tags
+        self.opaque = Tag.OPAQUE in self.tags or (self.walkable and self.base > 0)
+        self.screen = Tag.SCREEN in self.tags
+        self.flat = self.top <= TOLERANCE
+
+    def near(self, x: float, y: float, distance: float) -> bool:
+        """Whether the point is inside the outline or within `distance` of it."""
+        return (
+            self.west - distance <= x <= self.east + distance
+            and self.north - distance <= y <= self.south + distance
+            and distance_to(self.outline, x, y) <= distance
+        )
+
+    def reaches(self, z: float) -> bool:
+        """Whether feet at this height are in the piece or on it."""
+        return self.base - TOLERANCE <= z <= self.top + TOLERANCE
+
+    def bars(self, z: float, height: float) -> bool:
+        """Whether the piece is in the way of a figure this tall whose feet are at `z`."""
+        if not self.solid or self.ramp or self.base >= z + max(height - TOLERANCE, TOLERANCE):
+            return False
+        is_pit = self.base == self.top and not self.walkable
+        return self.top >= z if is_pit else self.top > z
+
+
+@cache
+def _shared(tags: frozenset[Tag]) -> frozenset[Tag]:
+    """One object for each set of tags, since thousands of prisms are kept."""
+    return tags
