@@ -1,7 +1,6 @@
 """What a person sees when a command or button does not go through."""
 
 import logging
-import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING
@@ -13,7 +12,8 @@ from bot.discord_codes import Failure
 from bot.discord_errors import NETWORK_FAULTS, failure_of, one_line
 from bot.service.common.confirming import Unconfirmed
 from bot.service.common.notices import NoGameHere
-from bot.store import games
+from bot.service.rolls.channel_games import ChannelGames
+from bot.storage_errors import is_storage_trouble
 from cogs.outgoing import PlainButton, layout
 from cogs.replies import Interaction, reply
 from renderers.text import wording
@@ -22,7 +22,6 @@ from rules.core.model.refusals import Refusal
 if TYPE_CHECKING:
     from bot.client import Veilpost
 
-_STORAGE_TROUBLE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_BUSY, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY)
 
 log = logging.getLogger(__name__)
 
@@ -45,8 +44,8 @@ async def explain(interaction: Interaction, error: Exception) -> None:
 
 async def game_above(interaction: Interaction) -> str:
     """In a thread under a game's channel, the way to that game."""
-    channel = interaction.channel
-    if isinstance(channel, discord.Thread) and await games.open_game_in(interaction.client.database, channel.parent_id):
+    channel, games = interaction.channel, interaction.client.service(ChannelGames)
+    if isinstance(channel, discord.Thread) and await games.has_game(channel.parent_id):
         return wording().say("game_is_in", channel.parent_id)
     return ""
 
@@ -58,15 +57,8 @@ def _report_fault(interaction: Interaction, fault: BaseException) -> str:
         macro = "connection_lost"
     else:
         log.error("Interaction %s failed", interaction.id, exc_info=fault)
-        macro = "cannot_save" if _is_storage_trouble(fault) else "our_fault"
+        macro = "cannot_save" if is_storage_trouble(fault) else "our_fault"
     return wording().say(macro, interaction.client.changed_by_this_task)
-
-
-def _is_storage_trouble(error: BaseException) -> bool:
-    # The low byte is the kind of failure; the rest is detail.
-    return (
-        isinstance(error, sqlite3.OperationalError) and getattr(error, "sqlite_errorcode", 0) & 0xFF in _STORAGE_TROUBLE
-    )
 
 
 @asynccontextmanager

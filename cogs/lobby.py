@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.channels import require_can_post
-from bot.registry import TITLES, find_game_id, game_for
+from bot.registry import find_game_id
 from bot.service.common.controls import Control
 from bot.service.common.messages import in_rows
 from bot.service.games.game_service import GameService
@@ -11,22 +11,15 @@ from bot.service.play import lobby
 from bot.service.rosters import absentees, bringing
 from cogs.campaign.scope import any_campaign, campaign_service
 from cogs.controls import on_tap
+from cogs.game_choices import GAME_CHOICES, new_options
 from cogs.groups import game_group
 from cogs.labels import choices
 from cogs.listings import named
+from cogs.own_rosters import roster_service
 from cogs.replies import Interaction, reply
-from cogs.roster.scope import roster_service
 from cogs.seating import acknowledge, looking, person_of, playing, publish, tell_author
 from cogs.suggesting import quietly
 from rules.core.game.options import option_suggestions, split_options, typed_option
-
-GAME_CHOICES = [app_commands.Choice(name=title, value=game_id) for game_id, title in TITLES.items()]
-
-
-@quietly
-async def new_options(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    game = game_for(find_game_id(interaction.namespace.game or ""))
-    return choices([(text, text) for text in option_suggestions(game, typed)])
 
 
 @quietly

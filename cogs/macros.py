@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
-from bot.store.macros import MAX_MACROS, Macros
+from bot.service.rolls.macros import MAX_MACROS, MacroService
 from cogs.labels import choices
 from cogs.outgoing import MAX_MESSAGE
 from cogs.replies import Interaction, reply, think
@@ -12,9 +12,8 @@ from renderers.actions import DETAIL
 from renderers.markdown import clip
 from renderers.pictures.picture import Picture
 from renderers.text import wording
-from rules.core.dice.macros import expand, macro_name
-from rules.core.dice.request import Request, parse_request
-from rules.core.model.names import MAX_NAME, fold
+from rules.core.dice.macros import macro_name
+from rules.core.dice.request import parse_request
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
@@ -22,20 +21,13 @@ if TYPE_CHECKING:
 _QUOTED = 400
 
 
-def _macros(interaction: Interaction) -> Macros:
-    return Macros(interaction.client.database, interaction.user.id)
-
-
-async def read_dice(interaction: Interaction, text: str) -> Request:
-    """What somebody typed as dice, which may begin with one of their macros."""
-    return parse_request(expand(text, await _macros(interaction).all()))
+def macro_service(interaction: Interaction) -> MacroService:
+    return MacroService(interaction.client, interaction.user.id)
 
 
 async def complete_macro(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    wanted, saved = fold(typed[:MAX_NAME]), await _macros(interaction).all()
-    return choices(
-        [(f"{name}{DETAIL}{dice}", name) for name, dice in saved.items() if f" {wanted}" in f" {fold(name)}"]
-    )
+    matching = await macro_service(interaction).matching(typed)
+    return choices([(f"{name}{DETAIL}{dice}", name) for name, dice in matching.items()])
 
 
 async def complete_dice(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -50,12 +42,12 @@ class MacroCommands(app_commands.Group):
     async def save(self, interaction: Interaction, name: str, dice: str) -> None:
         name, dice = macro_name(name), parse_request(dice).text
         await think(interaction, private=True)
-        old = await _macros(interaction).save(name, dice)
+        old = await macro_service(interaction).save(name, dice)
         await reply(interaction, wording().say("macro_saved", name, clip(dice, _QUOTED), clip(old or "", _QUOTED)))
 
     @app_commands.command(name="list", description="Show your macros")
     async def show(self, interaction: Interaction) -> None:
-        saved = await _macros(interaction).all()
+        saved = await macro_service(interaction).all()
         text = wording().say("macro_list", saved, MAX_MACROS, False)
         if len(text) <= MAX_MESSAGE:
             await reply(interaction, text)
@@ -69,7 +61,7 @@ class MacroCommands(app_commands.Group):
     @app_commands.autocomplete(name=complete_macro)
     async def delete(self, interaction: Interaction, name: str) -> None:
         await think(interaction, private=True)
-        name, dice = await _macros(interaction).delete(name)
+        name, dice = await macro_service(interaction).delete(name)
         await reply(interaction, wording().say("macro_deleted", name, clip(dice, _QUOTED)))
 
 

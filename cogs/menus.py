@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.service.common.controls import Control, unpack_intent
 from bot.service.common.notices import StaleButton
 from bot.service.games.session import Session
+from bot.service.people.catching_up import private_prompt
 from bot.service.play import orders
 from bot.service.reports.menus import REST, Menu, finished
 from cogs.actions import act_by_button
@@ -13,7 +14,6 @@ from cogs.controls import on_tap
 from cogs.forms import Field, on_submit, open_form
 from cogs.replies import Interaction
 from cogs.seating import acknowledge, looking, playing, show
-from cogs.status import private_prompt
 from rules.core.offers.intent import Intent
 
 

@@ -9,34 +9,30 @@ from typing import TYPE_CHECKING
 import discord
 from discord import app_commands
 
-from bot.registry import TITLES, family
 from bot.service.games.roster_rules import roster_rules
 from bot.service.games.session import Session
 from bot.service.rolls import mutations
 from bot.service.rolls.channel_games import ChannelGames
-from bot.service.rolls.mutations import GAME, KIND, NoMutationsHere
-from bot.service.rolls.tables import roll_named
+from bot.service.rolls.mutations import GAME, KIND
+from bot.service.rolls.tables import exact_name
 from bot.service.rosters.reading import roster_of
 from bot.service.rosters.roster_service import RosterService
 from cogs.campaign.scope import campaign_service
 from cogs.gm.group import Name, a_piece, apply, refereeing
 from cogs.labels import MAX_CHOICES, choices
 from cogs.listings import named
+from cogs.own_rosters import shelf_seen
 from cogs.replies import Interaction, reply, think
-from cogs.roster.scope import shelf_seen
 from cogs.seating import acknowledge
 from cogs.suggesting import Choices, quietly
 from cogs.tables.commands import reply_with_rolls
-from cogs.tables.scope import exact_name, owner_of
+from cogs.tables.scope import roll_table_service
 from cogs.verbs import anywhere
 from data.loader import load_content
 from renderers.text import wording
 from rules.core.content.entries import Content, Entry
 from rules.core.dice.faces import parse_faces
-from rules.core.dice.source import RandomDice
-from rules.core.model.base import GM
-from rules.core.model.names import find
-from rules.core.offers.naming import find_candidate, find_piece
+from rules.core.offers.naming import find_piece
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
@@ -76,8 +72,7 @@ async def _borne_mutation(interaction: Interaction, typed: str) -> Choices:
         borne = [effect.definition for effect in find_piece(figure, session.view(None).in_play()).effects]
     else:
         kept = await _shelf(interaction).find(interaction.namespace.roster or "", GAME)
-        rules, warband = roster_rules(GAME), roster_of(kept)
-        borne = rules.lasting_effects(warband, find(figure, rules.members(warband), lambda name: (name,)))
+        borne = mutations.effects_of_member(kept, figure)
     known = (await asyncio.to_thread(load_content, GAME)).of_kind(KIND)
     return _listed([entry for entry in known if entry.id in borne], typed)
 
@@ -98,10 +93,8 @@ async def _a_roster(interaction: Interaction, typed: str) -> Choices:
 @mutation.command(description="Roll three d10 for a mutation")
 @app_commands.describe(count="How many", faces="Your own dice, such as 0 8 7")
 async def roll(interaction: Interaction, count: app_commands.Range[int, 1, 10] = 1, faces: str = "") -> None:
-    bot, given, table = interaction.client, parse_faces(faces), exact_name("Mutation", GAME)
-    rolls = await roll_named(
-        bot.database, owner_of(interaction), table, RandomDice(bot.entropy), count=count, faces=given
-    )
+    given = parse_faces(faces)
+    rolls = await roll_table_service(interaction).roll(exact_name("Mutation", GAME), count=count, faces=given)
     await reply_with_rolls(interaction, rolls, given=bool(given), private=False)
 
 
@@ -156,12 +149,7 @@ async def remove(
 
 async def _edit_game(interaction: Interaction, verb: str, figure: str, name: str) -> None:
     async with refereeing(interaction) as session:
-        if verb not in session.game.gm_verbs:
-            raise NoMutationsHere(TITLES[family(session.record.game)])
-        view = session.view(GM)
-        borne = [effect.definition for effect in find_candidate(figure, view.in_play(), view).effects]
-        chosen = mutations.one_named(view.content, name, borne).id if name.strip() else ""
-        await apply(session, session.game.gm_verbs[verb](figure, chosen))
+        await apply(session, mutations.edit_for(session, verb, figure, name))
 
 
 async def _edit_roster(
@@ -174,14 +162,11 @@ async def _edit_roster(
 ) -> None:
     """A campaign's roster is changed by its GM, in public."""
     await acknowledge(interaction)
-    rules, kept = roster_rules(GAME), await shelf.find(roster, GAME)
+    kept = await shelf.find(roster, GAME)
     if kept.campaign_id:
         service = campaign_service(interaction)
         service.require_gm(await service.get(kept.campaign_id))
-    content = (await shelf.open(kept)).content
-    async with shelf.altering(kept) as warband:
-        member = find(figure, rules.members(warband), lambda name: (name,), whole=True)
-        entry = change(content, rules.lasting_effects(warband, member), member)
+    member, entry = await mutations.change_member(shelf, kept, figure, change)
     await reply(interaction, wording().say(news, kept.name, member, entry), private=not kept.campaign_id)
 
 

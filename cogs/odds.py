@@ -1,34 +1,19 @@
 """`/odds`: the chances of a roll, with a chart, or of an action in the channel's game."""
 
-import asyncio
-import random
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from discord import app_commands
 
 from bot.service.rolls.channel_games import ChannelGames
-from cogs.macros import complete_dice, read_dice
+from bot.service.rolls.odds import OddsQueue
+from cogs.macros import complete_dice, macro_service
 from cogs.replies import Interaction, reply, think
 from cogs.seating import person_of
 from cogs.suggesting import any_action
-from renderers.dice_odds import describe_odds
-from renderers.odds_chart import draw_odds
-from renderers.pictures.picture import Picture
-from rules.core.dice.forecast import forecast
-from rules.core.dice.request import Request
-from rules.core.dice.source import RandomDice
 from rules.core.model.refusals import Refusal
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
-
-MAX_WAITING = 8
-
-
-class OddsAreBusy(Refusal):
-    pass
 
 
 class OddsOfWhat(Refusal):
@@ -37,35 +22,6 @@ class OddsOfWhat(Refusal):
 
 class OddsNeedSeat(Refusal):
     pass
-
-
-class OddsQueue:
-    """One forecast at a time: each extra thread would take a further share of the interpreter from the event loop."""
-
-    def __init__(self, bot: "Veilpost") -> None:
-        self._entropy = bot.entropy
-        self._working = asyncio.Lock()
-        self._waiting: set[int] = set()
-
-    @contextmanager
-    def place_for(self, user_id: int) -> Iterator[None]:
-        """A person holds one place, so nobody can fill the queue alone."""
-        if user_id in self._waiting or len(self._waiting) >= MAX_WAITING:
-            raise OddsAreBusy
-        self._waiting.add(user_id)
-        try:
-            yield
-        finally:
-            self._waiting.discard(user_id)
-
-    async def work_out(self, request: Request) -> tuple[str, Picture]:
-        async with self._working:
-            return await asyncio.to_thread(_work_out, request, self._entropy.getrandbits(64))
-
-
-def _work_out(request: Request, seed: int) -> tuple[str, Picture]:
-    found = forecast(request, RandomDice(random.Random(seed)))
-    return describe_odds(found), draw_odds(found)
 
 
 @app_commands.command(description="The chances of a roll, such as 7d6 4+, or of an action before you take it")
@@ -95,7 +51,7 @@ async def _action_odds(interaction: Interaction, action: str) -> None:
 
 
 async def _dice_odds(interaction: Interaction, dice: str, public: bool) -> None:
-    request, queue = await read_dice(interaction, dice), interaction.client.service(OddsQueue)
+    request, queue = await macro_service(interaction).read_dice(dice), interaction.client.service(OddsQueue)
     with queue.place_for(interaction.user.id):
         await think(interaction, private=not public)
         text, chart = await queue.work_out(request)

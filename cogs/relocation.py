@@ -1,7 +1,5 @@
 """`/game relocate`."""
 
-from functools import partial
-
 from discord import app_commands
 
 from bot.channels import require_can_post
@@ -10,6 +8,7 @@ from bot.service.games.game_service import GameService
 from bot.service.play.relocation import Movable, choose_movable, movable_games, relocate
 from cogs.groups import game_group
 from cogs.labels import choices
+from cogs.owners import owner_here
 from cogs.replies import Interaction
 from cogs.seating import acknowledge, person_of, publish
 from renderers.markdown import plain
@@ -17,9 +16,8 @@ from renderers.text import wording
 
 
 async def _movable(interaction: Interaction) -> list[Movable]:
-    find = partial(movable_games, interaction.client.database, interaction.guild_id or 0, interaction.user.id)
-    found = await find(manager=interaction.permissions.manage_guild)
-    return [each for each in found if each.record.channel_id != interaction.channel_id]
+    manager = interaction.permissions.manage_guild
+    return await movable_games(interaction.client, owner_here(interaction), interaction.channel_id, manager=manager)
 
 
 async def _complete_game(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:

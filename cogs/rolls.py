@@ -7,21 +7,20 @@ from typing import TYPE_CHECKING, Any, Self
 import discord
 from discord import app_commands
 
-from bot.service.common import authority
 from bot.service.common.controls import MAX_ID
+from bot.service.rolls import roll_buttons
 from bot.service.rolls.channel_games import ChannelGames
-from bot.store.kept_rolls import keep_roll, kept_roll
 from cogs.errors import explained
-from cogs.macros import complete_dice, read_dice
+from cogs.macros import complete_dice, macro_service
 from cogs.outgoing import layout
+from cogs.owners import owner_here
 from cogs.replies import Interaction, reply, think
 from cogs.seating import person_of
 from renderers.dice import describe_roll
 from renderers.markdown import clip
 from renderers.text import wording
 from rules.core.dice.faces import parse_faces
-from rules.core.dice.old_rolls import FORMAT, upgraded
-from rules.core.dice.request import Request, parse_request
+from rules.core.dice.request import Request
 from rules.core.dice.results import roll_request
 from rules.core.dice.source import RandomDice
 from rules.core.model.refusals import Refusal
@@ -47,10 +46,7 @@ class BlindNeedsGm(Refusal):
 class RollAgain(
     discord.ui.DynamicItem[Button], template=r"roll:again:(?P<audience>[a-z]+):(?P<dice>[0-9]*(?:=.+|#[0-9]+))"
 ):
-    """Rolls for whoever presses it.
-
-    `dice` is the notation's format, if past the first, then `=` and the text, or `#` and the id under which it is kept.
-    """
+    """A button that rolls for whoever presses it. `dice` is a reference, as `roll_buttons` writes them."""
 
     def __init__(self, audience: Audience, dice: str) -> None:
         super().__init__(Button(label="Roll again", custom_id=f"roll:again:{audience}:{dice}"))
@@ -62,17 +58,14 @@ class RollAgain(
 
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
         async with explained(interaction):
-            saved_format, kind, text = re.split("([=#])", self._dice, maxsplit=1)
-            if kind == "#":
-                text = (await kept_roll(interaction.client.database, int(text), interaction.guild_id, blind=False)).text
-            request = parse_request(upgraded(text, int(saved_format or 1)))
+            request = await roll_buttons.read_reference(interaction.client, owner_here(interaction), self._dice)
             await _roll(interaction, request, self._audience, reference=self._dice)
 
 
 class SeeBlindRoll(discord.ui.DynamicItem[Button], template=r"roll:blind:(?P<id>[0-9]+)"):
-    def __init__(self, kept_id: int) -> None:
-        super().__init__(Button(label="See result (GM)", custom_id=f"roll:blind:{kept_id}"))
-        self._kept_id = kept_id
+    def __init__(self, roll_id: int) -> None:
+        super().__init__(Button(label="See result (GM)", custom_id=f"roll:blind:{roll_id}"))
+        self._roll_id = roll_id
 
     @classmethod
     async def from_custom_id(cls, _: discord.Interaction[Any], __: object, match: re.Match[str], /) -> Self:
@@ -80,10 +73,9 @@ class SeeBlindRoll(discord.ui.DynamicItem[Button], template=r"roll:blind:(?P<id>
 
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
         async with explained(interaction):
-            kept = await kept_roll(interaction.client.database, self._kept_id, interaction.guild_id, blind=True)
-            manages = interaction.permissions.manage_guild
-            authority.require_blind_reader(kept.readers, kept.roller, interaction.user.id, manages=manages)
-            await reply(interaction, kept.text)
+            who, manages = owner_here(interaction), interaction.permissions.manage_guild
+            result = await roll_buttons.read_blind_roll(interaction.client, who, self._roll_id, manages=manages)
+            await reply(interaction, result)
 
 
 async def _roll(
@@ -96,9 +88,8 @@ async def _roll(
     buttons: list[discord.ui.Item[Any]] = []
     if audience is Audience.GM:
         await think(interaction, private=False)
-        gms = await bot.service(ChannelGames).referees(interaction.channel_id)
-        kept_id = await keep_roll(bot.database, user_id, interaction.guild_id, text, blind=True, readers=gms)
-        buttons.append(SeeBlindRoll(kept_id))
+        roll_id = await roll_buttons.store_blind_roll(bot, owner_here(interaction), interaction.channel_id, text)
+        buttons.append(SeeBlindRoll(roll_id))
         text = say("blind_roll", user_id, clip(request.text, _QUOTED))
     buttons.append(RollAgain(audience, reference or await _reference(interaction, audience, request.text)))
     await reply(interaction, text, private=audience is Audience.ME, view=layout(*buttons))
@@ -112,11 +103,11 @@ async def _roll(
 
 
 async def _reference(interaction: Interaction, audience: Audience, text: str) -> str:
-    if text.isprintable() and len(RollAgain(audience, f"{FORMAT.current}={text}").custom_id.encode()) <= MAX_ID:
-        return f"{FORMAT.current}={text}"
+    inline = roll_buttons.inline_reference(text)
+    if text.isprintable() and len(RollAgain(audience, inline).custom_id.encode()) <= MAX_ID:
+        return inline
     await think(interaction, private=audience is Audience.ME)
-    kept_id = await keep_roll(interaction.client.database, interaction.user.id, interaction.guild_id, text, blind=False)
-    return f"{FORMAT.current}#{kept_id}"
+    return await roll_buttons.stored_reference(interaction.client, owner_here(interaction), text)
 
 
 @app_commands.command(description="Roll dice: 2d6+3, 4d6kh3, 7d6 4+, d20+3 vs 14, or one of your macros")
@@ -134,7 +125,7 @@ async def _reference(interaction: Interaction, audience: Audience, text: str) ->
 )
 @app_commands.autocomplete(dice=complete_dice)
 async def roll(interaction: Interaction, dice: str, show: str = "everyone", faces: str = "") -> None:
-    await _roll(interaction, await read_dice(interaction, dice), Audience(show), parse_faces(faces))
+    await _roll(interaction, await macro_service(interaction).read_dice(dice), Audience(show), parse_faces(faces))
 
 
 async def setup(bot: "Veilpost") -> None:

@@ -1,33 +1,14 @@
 """`/game status` and `/game log`: catching up."""
 
-from dataclasses import replace
-
 from discord import app_commands
 
 from bot.service.common.controls import Control
-from bot.service.common.messages import Post
-from bot.service.games.session import Session
-from bot.service.play import orders
-from bot.service.reports.log_pages import log_page, private_news
-from bot.service.reports.posts import report
-from bot.store.outbox import Owed
+from bot.service.people.catching_up import own_orders, private_prompt
+from bot.service.reports.log_pages import log_page
 from cogs.controls import on_tap
 from cogs.groups import game_group
 from cogs.replies import Interaction
 from cogs.seating import acknowledge, looking, show
-
-_LATEST_STEPS = 12
-_LOGGED_STEPS = 300
-
-
-async def private_prompt(session: Session, *, draw: bool = False) -> Post:
-    """What has happened since this person last acted, and what they can do, as they alone may see it."""
-    record, seat = session.record, session.viewer
-    last = record.referee_state.version
-    since = record.seats[seat].acted_at + 1 if seat in record.seats else max(1, last - _LATEST_STEPS)
-    heading = session.say("since_you_acted" if seat in record.seats else "latest_events") if since <= last else ""
-    owed = Owed(first=max(since, last - _LOGGED_STEPS), last=last, prompts=record.referee_state.prompts)
-    return await report(session, seat, owed, draw=draw, heading=heading)
 
 
 @game_group.command(description="Whose turn it is, what you can do, and what happened since you last acted")
@@ -42,11 +23,7 @@ async def status(interaction: Interaction) -> None:
 async def mine(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
     async with looking(interaction, control) as session:
-        if control.payload != "orders" or session.seat in session.referee.questions:
-            post = await private_prompt(session)
-        else:
-            post = orders.queue_post(session)
-            post = replace(post, text="\n".join([*await private_news(session), post.text]))
+        post = await (own_orders if control.payload == "orders" else private_prompt)(session)
     await show(interaction, post)
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Mapping
-from functools import partial
 from typing import Any, TypeVar
 
 from discord import app_commands
@@ -11,22 +10,19 @@ from bot.registry import TITLES
 from bot.service.autocomplete.quick_suggestions import quick_suggestions
 from bot.service.autocomplete.suggestions import FIGURE, verb_intent
 from bot.service.common.notices import FacesDuringPlay, Worded
-from bot.service.common.render_queue import RenderQueue
 from bot.service.play import turns
 from bot.service.rolls.channel_games import ChannelGames
-from bot.service.rolls.quick_rolls import QuickRoll, games_with
-from bot.store import games
-from bot.store.people import load_preferences, save_preferences
+from bot.service.rolls.quick_roll_service import QuickRollService
+from bot.service.rolls.quick_rolls import QuickRoll
 from cogs.errors import game_above
 from cogs.labels import choices
+from cogs.owners import owner_here
 from cogs.replies import Interaction, reply, think
-from cogs.roster.scope import roster_service
 from cogs.seating import person_of, playing
 from cogs.suggesting import Choices, Completer, argument_of, figure_for, other_options, quietly
 from renderers.markdown import Markdown
 from rules.core.dice.faces import parse_faces
 from rules.core.game.quick_rolls import QuickOptions
-from rules.core.rosters.roster import Roster
 
 C = TypeVar("C", bound=app_commands.Command[Any, ..., Any] | app_commands.Group)
 
@@ -66,9 +62,9 @@ def verb_option(verb: str, option: str) -> Completer:
         if not await _is_quick(interaction, given.get("game", "")):
             return await in_game(interaction, typed)
         others = QuickOptions(*(given.get(name, "") for name in QuickOptions._fields))
-        last_used = (await load_preferences(interaction.client.database, interaction.user.id)).quick_game
+        service = QuickRollService(interaction.client, owner_here(interaction))
         # Nothing has checked a choice that is still being typed.
-        rosters = await _rosters(interaction, verb, given["game"] if given.get("game") in TITLES else None, last_used)
+        rosters = await service.rosters(verb, given["game"] if given.get("game") in TITLES else None)
         return choices(await asyncio.to_thread(quick_suggestions, verb, option, others, typed, rosters))
 
     return complete
@@ -76,33 +72,17 @@ def verb_option(verb: str, option: str) -> Completer:
 
 async def _is_quick(interaction: Interaction, game: str) -> bool:
     """Naming a `game` makes it a quick roll even in a channel that has one."""
-    return bool(game) or await games.open_game_in(interaction.client.database, interaction.channel_id or 0) is None
-
-
-async def _rosters(
-    interaction: Interaction, verb: str, named: str | None, last_used: str | None
-) -> dict[str, Roster | None]:
-    game_ids = await asyncio.to_thread(games_with, verb, named, last_used)
-    return {game_id: await roster_service(interaction).for_quick_roll(game_id) for game_id in game_ids}
+    return bool(game) or not await interaction.client.service(ChannelGames).has_game(interaction.channel_id)
 
 
 async def _quick_roll(interaction: Interaction, roll: QuickRoll, named: str | None) -> None:
-    bot, user_id = interaction.client, interaction.user.id
     await think(interaction, private=False)
-    last_used = (await load_preferences(bot.database, user_id)).quick_game
-    rosters = await _rosters(interaction, roll.verb, named, last_used)
-    render_queue = bot.service(RenderQueue)
-    render_queue.count(user_id)
+    service = QuickRollService(interaction.client, owner_here(interaction))
     try:
-        game_id, post = await render_queue.draw(partial(roll.resolve, rosters, last_used, bot.entropy))
+        result = await service.roll(roll, named)
     except Worded as refusal:
         if above := await game_above(interaction):
             raise Worded(Markdown(f"{refusal.text}\n{above}")) from refusal
         raise
-    await reply(interaction, post.text, private=False, pictures=post.pictures)
-    await bot.service(ChannelGames).note_roll(interaction.channel_id, person_of(interaction.user), post.text)
-    if game_id != last_used:
-        async with bot.database.transaction() as transaction:
-            preferences = await load_preferences(transaction, user_id)
-            preferences.quick_game = game_id
-            await save_preferences(transaction, user_id, preferences)
+    await reply(interaction, result.post.text, private=False, pictures=result.post.pictures)
+    await service.note_posted(result, interaction.channel_id, person_of(interaction.user))

@@ -39,6 +39,17 @@ def test_only_a_games_own_folders_import_it(game):
             assert not any(f"{layer}.{game}" in text for layer in LAYERS), name
 
 
+def test_no_cog_touches_the_database():
+    """The client, sessions and services all hold it, so a cog could reach it with no import."""
+    uses = [
+        f"{path.relative_to(ROOT)}:{node.lineno}"
+        for path in (ROOT / "cogs").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Attribute) and node.attr.lstrip("_") in ("database", "transaction", "as_gm", "writes")
+    ]
+    assert uses == []
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_is_laid_out_under_the_same_names(game):
     root = ROOT / "rules" / game

@@ -2,55 +2,41 @@
 
 import sqlite3
 
-from bot.store.database import Database
+from bot.store.database import Queries, Transaction
 from rules.core.dice.old_rolls import FORMAT, upgraded
-from rules.core.model.names import MAX_NAME, fold
-from rules.core.model.refusals import Refusal
-
-MAX_MACROS = 50
+from rules.core.model.names import fold
 
 
-class TooManyMacros(Refusal):
-    limit: int
+async def load_macros(database: Queries, user_id: int) -> dict[str, str]:
+    """A person's dice by name, in alphabetical order."""
+    rows = await database.all("SELECT * FROM macros WHERE user_id = ? ORDER BY key", [user_id])
+    return {row["name"]: _dice(row) for row in rows}
 
 
-class NoSuchMacro(Refusal):
-    name: str
+async def load_macro(database: Queries, user_id: int, name: str) -> str | None:
+    row = await database.one("SELECT * FROM macros WHERE user_id = ? AND key = ?", (user_id, fold(name)))
+    return _dice(row) if row else None
 
 
-class Macros:
-    def __init__(self, database: Database, user_id: int) -> None:
-        self._database = database
-        self._user_id = user_id
+async def count_macros(database: Queries, user_id: int) -> int:
+    [(count,)] = await database.all("SELECT count(*) FROM macros WHERE user_id = ?", [user_id])
+    return int(count)
 
-    async def all(self) -> dict[str, str]:
-        """Dice by name, in alphabetical order."""
-        rows = await self._database.all("SELECT * FROM macros WHERE user_id = ? ORDER BY key", [self._user_id])
-        return {row["name"]: _dice(row) for row in rows}
 
-    async def save(self, name: str, dice: str) -> str | None:
-        """Returns the dice that it replaced, if any."""
-        async with self._database.transaction() as transaction:
-            rows = await transaction.all("SELECT * FROM macros WHERE user_id = ?", [self._user_id])
-            saved = {row["key"]: row for row in rows}
-            if fold(name) not in saved and len(saved) >= MAX_MACROS:
-                raise TooManyMacros(MAX_MACROS)
-            await transaction.run(
-                "INSERT OR REPLACE INTO macros (user_id, key, name, dice, format) VALUES (?, ?, ?, ?, ?)",
-                (self._user_id, fold(name), name, dice, FORMAT.current),
-            )
-        return _dice(saved[fold(name)]) if fold(name) in saved else None
+async def save_macro(transaction: Transaction, user_id: int, name: str, dice: str) -> None:
+    await transaction.run(
+        "INSERT OR REPLACE INTO macros (user_id, key, name, dice, format) VALUES (?, ?, ?, ?, ?)",
+        (user_id, fold(name), name, dice, FORMAT.current),
+    )
 
-    async def delete(self, name: str) -> tuple[str, str]:
-        """Returns its name and dice. A near spelling is not enough to delete by."""
-        async with self._database.transaction() as transaction:
-            row = await transaction.one(
-                "DELETE FROM macros WHERE user_id = ? AND key = ? RETURNING *", (self._user_id, fold(name))
-            )
-            if row is None:
-                raise NoSuchMacro(name[:MAX_NAME])
-            transaction.scrub_on_commit()
-        return row["name"], _dice(row)
+
+async def delete_macro(transaction: Transaction, user_id: int, name: str) -> tuple[str, str] | None:
+    """Deletes a macro and returns its name and dice, or None if there was none."""
+    row = await transaction.one("DELETE FROM macros WHERE user_id = ? AND key = ? RETURNING *", (user_id, fold(name)))
+    if row is None:
+        return None
+    transaction.scrub_on_commit()
+    return row["name"], _dice(row)
 
 
 def _dice(row: sqlite3.Row) -> str:

@@ -12,14 +12,12 @@ from bot.service.campaigns.approvals import Waiting
 from bot.service.common.controls import Control, Emphasis
 from bot.service.common.messages import Post, in_rows
 from bot.service.games.game_service import GameService
-from bot.service.rosters import storing
-from bot.service.rosters.showing import roster_post
 from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, campaign_service
 from cogs.controls import on_tap
 from cogs.listings import Listing, Pager
 from cogs.outgoing import MAX_MESSAGE
+from cogs.own_rosters import roster_service
 from cogs.replies import Interaction
-from cogs.roster.scope import roster_service
 from cogs.seating import acknowledge, person_of, show_all
 from renderers.markdown import Markdown, clip
 from renderers.paging import pages
@@ -119,10 +117,7 @@ async def _review(interaction: Interaction, control: Control) -> None:
     waiting = await approvals.find(service, int(control.payload))
     request, posts = waiting.request, []
     if request.details.asked is Asked.ENTRY:
-        kept = await storing.reload(service.database, request.roster_id)
-        # As it would stand in the campaign, whose packs it may need.
-        kept.campaign_id = request.campaign_id
-        posts.append(await roster_post(roster_service(interaction), kept, buttons=False))
+        posts.append(await approvals.entry_post(service, request))
     texts = pages([words.say("approval_subject", waiting.campaign, request), *request.details.lines], MAX_MESSAGE)
     if len(texts) > _MOST_PAGES:
         texts[_MOST_PAGES - 1 :] = [words.say("approval_too_long")]

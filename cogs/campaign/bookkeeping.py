@@ -9,7 +9,6 @@ from bot.model.campaigns import Campaign
 from bot.registry import game_for, wording_for
 from bot.service.campaigns import bookkeeping, overdue_sittings
 from bot.service.common.controls import Control, Emphasis
-from bot.store.rosters import rosters_in
 from cogs.campaign.pages import JOURNAL, PAIRINGS
 from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, campaign_service
 from cogs.controls import buttons, on_tap
@@ -93,22 +92,16 @@ async def _strike(interaction: Interaction, campaign: Campaign, number: int, tap
 
 @quietly
 async def _their_rosters(interaction: Interaction, typed: str) -> Choices:
-    given = interaction.namespace
-    entered = await rosters_in(
-        interaction.client.database, (await campaign_service(interaction).find(given.campaign or "")).id
-    )
-    return named(typed, [kept.name for kept in entered if given.player and kept.owner.user_id == given.player.id])
+    given, service = interaction.namespace, campaign_service(interaction)
+    campaign, user_id = await service.find(given.campaign or ""), given.player.id if given.player else 0
+    return named(typed, await bookkeeping.roster_names(service, campaign, user_id))
 
 
 @quietly
 async def _their_currencies(interaction: Interaction, typed: str) -> Choices:
-    given = interaction.namespace
-    campaign, user_id = (
-        await campaign_service(interaction).find(given.campaign or ""),
-        given.player.id if given.player else 0,
-    )
-    kept = await bookkeeping.roster_of_player(interaction.client.database, campaign, user_id, given.roster or "")
-    return named(typed, bookkeeping.currencies(kept))
+    given, service = interaction.namespace, campaign_service(interaction)
+    campaign, user_id = await service.find(given.campaign or ""), given.player.id if given.player else 0
+    return named(typed, await bookkeeping.currencies_of(service, campaign, user_id, given.roster or ""))
 
 
 @campaign_group.command(description="GM: give or take points, or a roster's gold and the like, with a reason")

@@ -1,64 +1,38 @@
 """`/campaign pack`: a campaign's own content."""
 
-import asyncio
-from collections.abc import Sequence
 from pathlib import PurePath
 
 import discord
 from discord import app_commands
 
-from bot.model.campaigns import Campaign
-from bot.service.campaigns import packs
-from bot.service.rosters.content import with_packs
-from bot.service.rosters.files import file_stem
-from bot.store.packs import load_packs
+from bot.service.campaigns import pack_files, packs
 from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, campaign_service
 from cogs.handing_back import give_copy_first
 from cogs.listings import Listing, Pager, named
 from cogs.replies import Interaction, reply
 from cogs.seating import acknowledge
 from cogs.suggesting import Choices, quietly
-from data.loader import load_content
-from data.packs import check_size, write_pack
-from renderers.pictures.picture import Picture
+from data.packs import check_size
 from renderers.text import wording
-from rules.core.content.entries import Entry
-from rules.core.model.names import MAX_NAME, find, fold
-from rules.core.tables.in_content import TABLE
-
-_TABLES = f"built-in {TABLE}"
+from rules.core.model.names import MAX_NAME
 
 pack_group = app_commands.Group(
     name="pack", description="Content that changes or adds to a game's", parent=campaign_group
 )
 
 
-async def _as_file(interaction: Interaction, campaign: Campaign, name: str, entries: Sequence[Entry]) -> Picture:
-    """For this campaign, where it would go on top of the other packs, or for one with none."""
-    others = [pack for pack in await load_packs(interaction.client.database, campaign.id) if pack.name != name]
-    game = campaign.game
-    text = await asyncio.to_thread(lambda: write_pack(entries, load_content(game), with_packs(game, others)))
-    return Picture(f"{file_stem(name, 'pack')}.toml", text.encode(), f"{name}, as a content pack")
-
-
-async def _exportable(interaction: Interaction, campaign: Campaign) -> dict[str, Sequence[Entry]]:
-    """Its packs by name, then the built-in entries by kind."""
-    content = await asyncio.to_thread(load_content, campaign.game)
-    own = {pack.name: pack.entries for pack in await load_packs(interaction.client.database, campaign.id)}
-    kinds = sorted({entry.kind for entry in content.entries})
-    return {**own, **{f"built-in {kind}": content.of_kind(kind) for kind in kinds}}
-
-
 @quietly
 async def _any_pack(interaction: Interaction, typed: str) -> Choices:
-    campaign = await campaign_service(interaction).find(interaction.namespace.campaign or "")
-    return named(typed, [pack.name for pack in await load_packs(interaction.client.database, campaign.id)])
+    service = campaign_service(interaction)
+    campaign = await service.find(interaction.namespace.campaign or "")
+    return named(typed, await packs.pack_names(service, campaign))
 
 
 @quietly
 async def _any_export(interaction: Interaction, typed: str) -> Choices:
-    campaign = await campaign_service(interaction).find(interaction.namespace.campaign or "")
-    return named(typed, [name for name in await _exportable(interaction, campaign) if name != _TABLES])
+    service = campaign_service(interaction)
+    campaign = await service.find(interaction.namespace.campaign or "")
+    return named(typed, await pack_files.exportable_names(service, campaign))
 
 
 @pack_group.command(description="GM: upload entries that replace or add to the game's own")
@@ -75,11 +49,10 @@ async def add(interaction: Interaction, file: discord.Attachment, name: str = ""
     check_size(file.size)
     await acknowledge(interaction)
     name = name or PurePath(file.filename).stem.removesuffix(".toml")[:MAX_NAME]
-    before = await load_packs(service.database, found.id)
-    pack = await packs.add_pack(service, found, name, await file.read(), file.filename[:MAX_NAME])
+    pack, old = await packs.add_pack(service, found, name, await file.read(), file.filename[:MAX_NAME])
     await announce(interaction, "pack_added", found, packs.contents_of(found.game, pack))
-    for old in (each for each in before if fold(each.name) == fold(pack.name) and each.entries != pack.entries):
-        copy = await _as_file(interaction, found, pack.name, old.entries)
+    if old:
+        copy = await pack_files.pack_file(service, found, old._replace(name=pack.name))
         await reply(interaction, wording().say("pack_replaced", old.name), pictures=[copy])
 
 
@@ -92,16 +65,15 @@ async def remove(interaction: Interaction, pack: str, campaign: str = "") -> Non
     found = await service.find(campaign)
     gone = await packs.find_pack(service, found, pack)
     service.require_gm(found)
-    await give_copy_first(interaction, copy := await _as_file(interaction, found, gone.name, gone.entries))
+    await give_copy_first(interaction, copy := await pack_files.pack_file(service, found, gone))
     await packs.remove_pack(service, found, gone)
     await reply(interaction, wording().say("pack_removed", found, gone.name), private=False, pictures=[copy])
 
 
 async def _packs(interaction: Interaction, key: str) -> Listing:
-    campaign = await campaign_service(interaction).get(int(key))
-    own = await load_packs(interaction.client.database, campaign.id)
-    contents = [await asyncio.to_thread(packs.contents_of, campaign.game, pack) for pack in own]
-    lines = [wording().say("pack_line", each) for each in contents]
+    service = campaign_service(interaction)
+    campaign = await service.get(int(key))
+    lines = [wording().say("pack_line", each) for each in await packs.list_packs(service, campaign)]
     return Listing(wording().say("pack_list", campaign, bool(lines)), lines)
 
 
@@ -120,11 +92,10 @@ async def list_packs(interaction: Interaction, campaign: str = "") -> None:
 @app_commands.autocomplete(what=_any_export, campaign=any_campaign)
 async def export(interaction: Interaction, what: str, campaign: str = "") -> None:
     await acknowledge(interaction)
-    found = await campaign_service(interaction).find(campaign)
-    known = await _exportable(interaction, found)
-    name = find(what, known, lambda name: (name, name.removeprefix("built-in ")))
-    if name == _TABLES:
+    service = campaign_service(interaction)
+    found = await service.find(campaign)
+    if (pack := await pack_files.find_exportable(service, found, what)) is None:
         await reply(interaction, wording().say("tables_are_not_for_packs"))
         return
-    file = await _as_file(interaction, found, name.removeprefix("built-in "), known[name])
-    await reply(interaction, wording().say("pack_exported", len(known[name])), pictures=[file])
+    file = await pack_files.pack_file(service, found, pack)
+    await reply(interaction, wording().say("pack_exported", len(pack.entries)), pictures=[file])

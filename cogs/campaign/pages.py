@@ -6,14 +6,9 @@ import discord
 from discord import app_commands
 
 from bot.model.campaigns import Campaign
-from bot.model.ledger import totals
 from bot.registry import TITLES
+from bot.service.campaigns.overview import CampaignOverview
 from bot.service.common.controls import Control, Emphasis
-from bot.service.membership.members import meetings
-from bot.service.membership.standings import standings
-from bot.service.rosters.unposted import unposted
-from bot.store import campaigns, ledger, results, rosters
-from bot.store.teams import team_rosters
 from cogs.campaign.scope import WHICH, any_campaign, campaign_group, campaign_service
 from cogs.controls import buttons
 from cogs.listings import Listing, Pager
@@ -21,8 +16,8 @@ from cogs.replies import Interaction, reply
 from renderers.text import wording
 
 
-async def _campaign(interaction: Interaction, key: str) -> Campaign:
-    return await campaign_service(interaction).get(int(key.partition(" ")[0]))
+async def _overview(interaction: Interaction, key: str) -> CampaignOverview:
+    return CampaignOverview(interaction.client, await campaign_service(interaction).get(int(key.partition(" ")[0])))
 
 
 def _tabs(campaign: Campaign, here: Pager, *more: Control) -> Sequence[Sequence[Control]]:
@@ -31,49 +26,39 @@ def _tabs(campaign: Campaign, here: Pager, *more: Control) -> Sequence[Sequence[
 
 
 async def _standings(interaction: Interaction, key: str) -> Listing:
-    campaign, database, words = await _campaign(interaction, key), interaction.client.database, wording()
-    entered = await rosters.rosters_in(database, campaign.id)
-    teams = await team_rosters(database, campaign.id)
-    played_by = [(kept.name, {kept.owner.user_id, *teams.get(kept.id, ())}) for kept in entered]
-    lines = [
-        words.say("standing_line", standing, [name for name, players in played_by if standing.user_id in players])
-        for standing in await standings(database, campaign)
-    ]
-    channels = list(await campaigns.open_channels(database, campaign))
-    heading = words.say("campaign_heading", campaign, TITLES[campaign.game], channels, bool(lines))
+    overview, words = await _overview(interaction, key), wording()
+    campaign, lines = overview.campaign, [words.say("standing_line", *line) for line in await overview.players()]
+    heading = words.say("campaign_heading", campaign, TITLES[campaign.game], await overview.channels(), bool(lines))
     return Listing(heading, lines, _tabs(campaign, STANDINGS))
 
 
 async def _pairings(interaction: Interaction, key: str) -> Listing:
-    campaign = await _campaign(interaction, key)
-    lines = [wording().say("meeting_line", each) for each in await meetings(interaction.client.database, campaign)]
+    overview = await _overview(interaction, key)
+    campaign, lines = overview.campaign, [wording().say("meeting_line", each) for each in await overview.pairings()]
     return Listing(wording().say("pairings_heading", campaign), lines, _tabs(campaign, PAIRINGS))
 
 
 async def _history(interaction: Interaction, key: str) -> Listing:
-    campaign = await _campaign(interaction, key)
-    played = await results.results_in(interaction.client.database, campaign.id)
+    overview = await _overview(interaction, key)
+    campaign, played = overview.campaign, await overview.history()
     lines = [wording().say("result_line", result, number) for number, result in enumerate(played, 1)]
     return Listing(wording().say("history_heading", campaign, len(lines)), lines[::-1], _tabs(campaign, HISTORY))
 
 
 async def _ledger(interaction: Interaction, key: str) -> Listing:
-    """The key may name a player after the campaign."""
-    campaign, database, words = await _campaign(interaction, key), interaction.client.database, wording()
-    player = int(key.partition(" ")[2] or 0)
-    entered = [kept for kept in await rosters.rosters_in(database, campaign.id) if player in (0, kept.owner.user_id)]
-    stored = [each for each in await ledger.of_campaign(database, campaign.id) if player in (0, each.user_id)]
-    coming = await unposted(interaction.client, entered)
-    names, postings = {kept.id: kept.name for kept in entered}, [*stored, *coming.postings]
-    lines = [words.say("campaign_ledger_line", each, names.get(each.roster_id or 0)) for each in reversed(postings)]
-    summed = totals(postings) if player else {}
-    heading = words.say("ledger_heading", campaign.name, summed, bool(lines), coming.unfinished)
-    return Listing(heading, lines, _tabs(campaign, LEDGER))
+    """The ledger's page. The key may name a player after the campaign."""
+    overview, words = await _overview(interaction, key), wording()
+    campaign, player = overview.campaign, int(key.partition(" ")[2] or 0)
+    statement, names = await overview.statement(player or None)
+    lines = [words.say("campaign_ledger_line", each, names.get(each.roster_id or 0)) for each in statement.postings]
+    totals = statement.totals if player else {}
+    heading = words.say("ledger_heading", campaign.name, totals, bool(lines), statement.unfinished)
+    return Listing(heading, lines[::-1], _tabs(campaign, LEDGER))
 
 
 async def _journal(interaction: Interaction, key: str) -> Listing:
-    campaign = await _campaign(interaction, key)
-    entries = await campaigns.read_journal(interaction.client.database, campaign.id)
+    overview = await _overview(interaction, key)
+    campaign, entries = overview.campaign, await overview.journal()
     lines = [wording().say("journal_line", entry, len(entries) - index) for index, entry in enumerate(entries)]
     write = Control(0, "chronicle", "Write", str(campaign.id), emphasis=Emphasis.PRIMARY)
     return Listing(wording().say("journal_heading", campaign, bool(lines)), lines, _tabs(campaign, JOURNAL, write))

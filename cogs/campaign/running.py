@@ -11,10 +11,10 @@ from bot.service.play.lobby import shown_option
 from cogs.campaign.approvals import enter_roster
 from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, campaign_service
 from cogs.controls import on_tap
+from cogs.game_choices import GAME_CHOICES, new_options
 from cogs.labels import choices
-from cogs.lobby import GAME_CHOICES, new_options
+from cogs.own_rosters import own_roster, roster_service
 from cogs.replies import Interaction, reply
-from cogs.roster.scope import own_roster, roster_service
 from cogs.seating import acknowledge
 from cogs.suggesting import Choices, quietly
 from renderers.text import wording

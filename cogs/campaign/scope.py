@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
-from bot.model.owner import Owner
 from bot.service.campaigns.campaign_service import CampaignService
 from bot.service.common.controls import Control
 from cogs.controls import buttons
 from cogs.listings import named
+from cogs.owners import owner_here
 from cogs.replies import Interaction, reply
 from cogs.suggesting import Choices, quietly
 from renderers.text import wording
@@ -27,7 +27,7 @@ campaign_group = app_commands.Group(
 
 
 def campaign_service(interaction: Interaction) -> CampaignService:
-    who = Owner(interaction.user.id, interaction.guild_id)
+    who = owner_here(interaction)
     return CampaignService(
         interaction.client, who, interaction.channel_id, manages=interaction.permissions.manage_guild
     )

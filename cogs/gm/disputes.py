@@ -6,7 +6,6 @@ from bot.service.autocomplete.gm_suggestions import fitting
 from bot.service.common.confirming import Unconfirmed
 from bot.service.common.controls import Control
 from bot.service.gm import disputes
-from bot.service.gm.seats import seat_names
 from cogs.controls import on_tap
 from cogs.gm.effects import Bonus, a_value
 from cogs.gm.group import Name, Title, a_piece, gm_group, refereeing
@@ -16,9 +15,7 @@ from cogs.labels import MAX_CHOICE, MAX_CHOICES, choices
 from cogs.replies import Interaction
 from cogs.seating import looking, playing
 from cogs.suggesting import Choices, quietly
-from renderers.markdown import clip, name_seats, plain, without_spoilers
-from renderers.reports import event_lines
-from rules.core.model.base import GM, PUBLIC
+from renderers.markdown import clip
 from rules.core.model.refusals import Refusal
 
 StepNumber = app_commands.Range[int, 1, 10_000_000]
@@ -32,16 +29,12 @@ async def _a_step(interaction: Interaction, typed: str) -> list[app_commands.Cho
     """Recent steps by what happened in them, since a report gives only the range of its numbers."""
     try:
         async with looking(interaction) as session:
-            steps, names = await disputes.recent_actions(session), seat_names(session) | {GM: "GM"}
+            steps = await disputes.recent_actions(session)
     except Refusal:
         return []
     wanted = [step for step in steps if str(step.number).startswith(str(typed))][:MAX_CHOICES]
-    told = {step.number: [line.text for line in event_lines(session.words, step.events(PUBLIC))] for step in wanted}
-    labels = {
-        number: " ".join(plain(without_spoilers(name_seats("\n".join(lines), names))).split())
-        for number, lines in told.items()
-    }
-    return [app_commands.Choice(name=clip(f"{n}: {label}", MAX_CHOICE), value=n) for n, label in labels.items()]
+    labels = {step.number: disputes.step_label(session, step) for step in wanted}
+    return [app_commands.Choice(name=clip(label, MAX_CHOICE), value=number) for number, label in labels.items()]
 
 
 @quietly

@@ -3,19 +3,15 @@
 from discord import app_commands
 
 from bot.service.common.controls import Control
-from bot.service.common.messages import MAX_TEXT, Post
-from bot.service.games.session import Session
 from bot.service.gm import speech
-from bot.service.gm.notices import NoSuchNote
+from bot.service.gm.notes import change_notes, page_of_notes
 from bot.service.gm.seats import find_seat
-from bot.store import gm_notes
 from cogs.controls import on_tap
 from cogs.forms import Field, on_submit, open_form
 from cogs.gm.group import Name, a_seat, gm_group, refereeing
 from cogs.handing_back import handing_back
 from cogs.replies import Interaction, reply
 from cogs.seating import acknowledge, looking, show
-from renderers.paging import pages
 from rules.core.edits.notices import MAX_NARRATION
 
 Speech = app_commands.Range[str, 1, MAX_NARRATION]
@@ -62,19 +58,10 @@ async def notes(interaction: Interaction, add: Speech = "", delete: int | None =
     await acknowledge(interaction)
     async with looking(interaction) as session:
         session.require_gm()
-        struck = ""
-        async with interaction.client.database.transaction() as transaction:
-            kept = await gm_notes.notes_at(transaction, session.record, interaction.user.id)
-            if delete is not None:
-                if not 1 <= delete <= len(kept):
-                    raise NoSuchNote(len(kept))
-                await gm_notes.delete_note(transaction, kept[delete - 1])
-                struck = session.say("gm_note_struck", kept[delete - 1].text)
-            if add:
-                await gm_notes.add_note(transaction, session.record, interaction.user.id, speech.spoken(add))
-        await show(interaction, await _page_of_notes(session, interaction.user.id))
-        if struck:
-            await reply(interaction, struck)
+        struck = await change_notes(interaction.client, session, interaction.user.id, add=add, delete=delete)
+        await show(interaction, await page_of_notes(session, interaction.user.id))
+        if struck is not None:
+            await reply(interaction, session.say("gm_note_struck", struck))
 
 
 @on_tap("notes")
@@ -82,19 +69,4 @@ async def turn_notes(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
     async with looking(interaction, control) as session:
         session.require_gm()
-        await show(interaction, await _page_of_notes(session, interaction.user.id, int(control.payload)))
-
-
-async def _page_of_notes(session: Session, user_id: int, wanted: int | None = None) -> Post:
-    """The last page, unless another is wanted."""
-    kept = await gm_notes.notes_at(session.database, session.record, user_id)
-    written = pages((session.say("gm_note", number, note.text) for number, note in enumerate(kept, 1)), MAX_TEXT)
-    if not written:
-        return Post(session.say("no_gm_notes"))
-    page = len(written) - 1 if wanted is None else min(wanted, len(written) - 1)
-    turns = [
-        Control(session.record.id, "notes", label, str(other))
-        for label, other in (("Earlier", page - 1), ("Later", page + 1))
-        if 0 <= other < len(written)
-    ]
-    return Post(written[page], rows=[turns] if turns else [])
+        await show(interaction, await page_of_notes(session, interaction.user.id, int(control.payload)))

@@ -10,7 +10,6 @@ from bot.service.delivery.outbox import OutboxSender
 from bot.service.exports.rationing import ExportQueue
 from bot.service.people.erasure import Erasure
 from bot.service.people.personal_data import PersonalData, parcels
-from bot.store.personal import places_of
 from cogs.errors import explained
 from cogs.me import me_group
 from cogs.messenger import DiscordMessenger
@@ -38,9 +37,9 @@ async def export(interaction: Interaction) -> None:
 
 @me_group.command(description="Delete everything that I keep about you. Your games go on without you")
 async def delete(interaction: Interaction) -> None:
-    places = await places_of(interaction.client.database, interaction.user.id)
+    games = await interaction.client.service(Erasure).count_games(interaction.user.id)
     confirm = Forget(interaction.user.id, int(interaction.client.now()))
-    await reply(interaction, wording().say("forget_warning", len(places)), view=layout(confirm))
+    await reply(interaction, wording().say("forget_warning", games), view=layout(confirm))
 
 
 class Forget(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=r"forget:(?P<user>\d+):(?P<at>\d+)"):

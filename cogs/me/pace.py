@@ -7,22 +7,21 @@ import discord
 from discord import app_commands
 
 from bot.model.game_record import Lapse
-from bot.model.owner import Owner
 from bot.service.common.controls import Control
-from bot.service.pacing.quiet_hours import DAY, ZoneNeeded, read_quiet_hours, write_quiet_hours
-from bot.service.pacing.zones.clocks import is_fixed, wall_clock, zone_name
+from bot.service.pacing.quiet_hours import read_quiet_hours, write_quiet_hours
+from bot.service.pacing.zones.clocks import wall_clock
 from bot.service.pacing.zones.gazetteer import Place
 from bot.service.pacing.zones.reading import read_zone, suggest_zones
 from bot.service.people.agenda import agenda
-from bot.store.people import changing_preferences, load_preferences
+from bot.service.people.preferences import PreferenceService
 from cogs.controls import buttons, on_tap
 from cogs.labels import choices
 from cogs.me import me_group
 from cogs.outgoing import MAX_MESSAGE, Outgoing
+from cogs.owners import owner_here
 from cogs.replies import Interaction, replace_tapped, reply, think
 from cogs.seating import show_all
 from renderers.actions import DETAIL
-from renderers.markdown import Markdown
 from renderers.text import wording
 
 MOST_DAYS_AWAY = 60
@@ -33,12 +32,14 @@ _OTHER_ZONES = 4
 _MEANWHILE = {"Wait for me": Lapse.REMIND, "Pass my turns": Lapse.PASS, "Play my turns for me": Lapse.AUTO}
 
 
+def _preferences(interaction: Interaction) -> PreferenceService:
+    return PreferenceService(interaction.client, interaction.user.id)
+
+
 @me_group.command(description="Which of your games are waiting for you")
 async def turns(interaction: Interaction) -> None:
     await think(interaction, private=True)
-    who = Owner(interaction.user.id, interaction.guild_id)
-    now = interaction.client.now()
-    await show_all(interaction, await agenda(interaction.client.database, who, MAX_MESSAGE, now))
+    await show_all(interaction, await agenda(interaction.client, owner_here(interaction), MAX_MESSAGE))
 
 
 @me_group.command(description="See or change how you are told that it is your turn")
@@ -54,11 +55,7 @@ async def pings(
     dm: bool | None = None,
 ) -> None:
     await think(interaction, private=True)
-    if (remind, silent, dm) != (None, None, None):
-        async with changing_preferences(interaction.client.database, interaction.user.id) as own:
-            own.remind_hours = own.remind_hours if remind is None else remind
-            own.silent = own.silent if silent is None else silent
-            own.direct_messages = own.direct_messages if dm is None else dm
+    await _preferences(interaction).set_pings(remind_hours=remind, silent=silent, direct_messages=dm)
     await _show_settings(interaction)
 
 
@@ -76,7 +73,7 @@ async def _complete_zone(interaction: Interaction, typed: str) -> list[app_comma
 async def hours(interaction: Interaction, zone: str = "", quiet: str = "") -> None:
     await think(interaction, private=True)
     if not zone:
-        await _set_hours(interaction, None, quiet)
+        await _preferences(interaction).set_hours(None, quiet)
         await _show_settings(interaction)
         return
     now = interaction.client.now()
@@ -88,8 +85,8 @@ async def hours(interaction: Interaction, zone: str = "", quiet: str = "") -> No
         await reply(interaction, question, view=_zone_buttons(places, kept, now))
         return
     taken, others = places[0], places[1 : 1 + _OTHER_ZONES]
-    await _set_hours(interaction, taken.zone, quiet)
-    said = wording().say("zone_taken", zone, taken.name, bool(others), await _settings(interaction))
+    await _preferences(interaction).set_hours(taken.zone, quiet)
+    said = wording().say("zone_taken", zone, taken.name, bool(others), await _preferences(interaction).summary())
     await reply(interaction, said, view=_zone_buttons(others, "", now))
 
 
@@ -97,17 +94,8 @@ async def hours(interaction: Interaction, zone: str = "", quiet: str = "") -> No
 async def _choose_zone(interaction: Interaction, control: Control) -> None:
     await interaction.response.defer()
     zone, _, quiet = control.payload.partition(" ")
-    await _set_hours(interaction, zone, quiet)
-    await replace_tapped(interaction, Outgoing(await _settings(interaction), view=buttons([])))
-
-
-async def _set_hours(interaction: Interaction, zone: str | None, quiet: str) -> None:
-    if zone or quiet:
-        async with changing_preferences(interaction.client.database, interaction.user.id) as own:
-            own.zone = zone or own.zone
-            own.quiet = read_quiet_hours(quiet) if quiet else own.quiet
-            if own.quiet and not own.zone:
-                raise ZoneNeeded
+    await _preferences(interaction).set_hours(zone, quiet)
+    await replace_tapped(interaction, Outgoing(await _preferences(interaction).summary(), view=buttons([])))
 
 
 def _zone_buttons(places: Sequence[Place], quiet: str, now: float) -> discord.ui.View:
@@ -126,20 +114,9 @@ async def away(
     interaction: Interaction, days: app_commands.Range[int, 0, MOST_DAYS_AWAY], meanwhile: str = Lapse.REMIND.value
 ) -> None:
     await think(interaction, private=True)
-    now = interaction.client.now()
-    async with changing_preferences(interaction.client.database, interaction.user.id) as own:
-        # Coming back from no absence must not restart anybody's deadline.
-        own.away_until = now + days * DAY if days else min(own.away_until, now)
-        own.away_since, own.while_away = now, Lapse(meanwhile)
+    own = await _preferences(interaction).set_away(days, Lapse(meanwhile))
     await reply(interaction, wording().say("away_set", own, bool(days)))
 
 
 async def _show_settings(interaction: Interaction) -> None:
-    await reply(interaction, await _settings(interaction))
-
-
-async def _settings(interaction: Interaction) -> Markdown:
-    own = await load_preferences(interaction.client.database, interaction.user.id)
-    now = interaction.client.now()
-    zone = own.zone and {"name": zone_name(own.zone), "time": wall_clock(own.zone, now), "fixed": is_fixed(own.zone)}
-    return wording().say("own_settings", own, zone, now)
+    await reply(interaction, await _preferences(interaction).summary())

@@ -61,5 +61,5 @@ async def set_standing_order(interaction: Interaction, question: str = "", answe
 @app_commands.choices(then=[app_commands.Choice(name=name, value=then.value) for name, then in _STALE.items()])
 async def fallback(interaction: Interaction, then: str) -> None:
     async with playing(interaction, answer=False) as session:
-        session.record.referee_state.queue(session.seat).on_stale = Fallback(then)
+        standing_orders.set_stale_policy(session, Fallback(then))
     await reply(interaction, session.say("stale_policy", then))

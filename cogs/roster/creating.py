@@ -1,6 +1,5 @@
 """`/roster create`: guided, random, ready or pasted."""
 
-import asyncio
 from typing import NamedTuple
 
 from discord import app_commands
@@ -11,24 +10,22 @@ from bot.service.campaigns import importing
 from bot.service.common.controls import Control, Emphasis
 from bot.service.common.messages import Post, in_rows
 from bot.service.common.notices import StaleButton
-from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters import files, sittings
 from bot.service.rosters.roster_service import RANDOM, roster_name
-from bot.store.rosters import load_draft
 from cogs.campaign.scope import any_campaign, campaign_service
 from cogs.controls import on_tap
 from cogs.forms import Field, on_submit, open_form
 from cogs.listings import named
+from cogs.own_rosters import roster_service
 from cogs.replies import Interaction
 from cogs.roster.editing import FIELD, show_refused, show_sitting
 from cogs.roster.filing import show_imported
-from cogs.roster.scope import ROSTER_GAMES, roster_group, roster_service, show_roster
+from cogs.roster.scope import ROSTER_GAMES, roster_group, show_roster
 from cogs.seating import acknowledge, person_of, show
 from cogs.suggesting import Choices, quietly
 from renderers.text import wording
 from rules.core.model.names import MAX_NAME, find, matches
 from rules.core.model.refusals import Refusal
-from rules.core.rosters.roster import Roster
 
 _GUIDED, _PASTE = "guided", "paste"
 _MOST_READY = 15
@@ -54,16 +51,9 @@ class Wish(NamedTuple):
         return cls(campaign.game, campaign.id, name, int(way)) if campaign else cls(game, None, name, int(way))
 
 
-async def _ready(interaction: Interaction, game_id: str, campaign_id: int | None) -> tuple[list[Roster], str]:
-    """The ready rosters, and the first as an example of the text."""
-    rules, content = roster_rules(game_id), await roster_service(interaction).content(game_id, campaign_id)
-    ready = list(await asyncio.to_thread(rules.ready, content))
-    return ready, rules.write(ready[0], content) if ready else ""
-
-
 async def _ways(interaction: Interaction, game_id: str, campaign_id: int | None) -> list[str]:
     """Those that need no form."""
-    ready, _ = await _ready(interaction, game_id, campaign_id)
+    ready = await roster_service(interaction).ready_rosters(game_id, campaign_id)
     return [*([_GUIDED] if game_for(game_id).workshop else []), RANDOM, *(each.name for each in ready)]
 
 
@@ -139,9 +129,7 @@ async def _ask_again(interaction: Interaction, control: Control) -> None:
 
 async def _ask(interaction: Interaction, wish: Wish) -> None:
     """The form opens on a ready roster, since changing lines is easier than guessing their shape."""
-    shelf = roster_service(interaction)
-    draft = await load_draft(shelf.database, shelf.owner, wish.game, None)
-    text = draft.text if draft else (await _ready(interaction, wish.game, wish.campaign_id))[1]
+    text = await roster_service(interaction).text_to_paste(wish.game, wish.campaign_id)
     await open_form(interaction, wish.control("paste", "Change this, or paste your own"), Field(FIELD, text, long=True))
 
 

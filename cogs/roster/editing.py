@@ -2,37 +2,32 @@
 
 import asyncio
 from dataclasses import replace
-from functools import partial
 
 import discord
 from discord import app_commands
 
 from bot.model.rosters import Draft, StoredRoster
-from bot.service.campaigns.bookkeeping import roster_of_player
+from bot.service.campaigns.bookkeeping import own_roster_in
 from bot.service.common.confirming import at_position, revision_of
 from bot.service.common.controls import Control, Emphasis
 from bot.service.common.messages import Post
-from bot.service.common.render_queue import RenderQueue
-from bot.service.games.roster_rules import roster_rules
 from bot.service.games.session import Session
-from bot.service.rosters import files, sittings, storing
-from bot.service.rosters.notices import NoRosterInCampaign, NoSittingForYou, RosterTooLongForForm
-from bot.service.rosters.reading import in_words_of, roster_of
-from bot.service.rosters.showing import portraits_of, roster_file, roster_post
+from bot.service.rosters import files, portraits, sittings
+from bot.service.rosters.exporting import roster_file
+from bot.service.rosters.notices import RosterTooLongForForm
+from bot.service.rosters.reading import in_words_of
+from bot.service.rosters.showing import roster_post
 from bot.service.rosters.sitting_reports import sitting_report, sitting_report_from
-from bot.store import results
-from bot.store.rosters import load_draft
 from cogs.campaign.scope import campaign_service
 from cogs.controls import on_tap
 from cogs.forms import MAX_TEXT, Field, on_submit, open_form
 from cogs.handing_back import typed_file
+from cogs.own_rosters import own_roster, roster_service
 from cogs.replies import Interaction, reply
-from cogs.roster.scope import WHICH, own_member, own_roster, roster_group, roster_service, show_roster
+from cogs.roster.scope import WHICH, own_member, roster_group, show_roster
 from cogs.seating import acknowledge, person_of, publish, show, show_all
 from renderers.pictures.picture import Picture
-from renderers.pictures.uploads import clean_upload
 from renderers.text import wording
-from rules.core.model.names import find
 from rules.core.model.refusals import Refusal
 
 FIELD = "Roster"
@@ -56,7 +51,7 @@ async def _edit(interaction: Interaction, kept: StoredRoster) -> None:
     if opened.has_history or kept.held_by:
         await _sit(interaction, kept)
         return
-    draft = await load_draft(shelf.database, shelf.owner, kept.game, kept.id)
+    draft = await shelf.draft(kept.game, kept.id)
     current = opened.text()
     if draft and draft.revision not in (None, revision_of(current)):
         await _hand_back(interaction, kept, draft.text)
@@ -88,7 +83,7 @@ async def _rewritten(interaction: Interaction, control: Control, text: str) -> N
                 await _hand_back(interaction, kept, text)
                 return
             reading = await asyncio.to_thread(files.from_text, kept.game, text, opened.content, kept.name)
-        before = await roster_file(shelf.database, opened)
+        before = await roster_file(shelf, opened)
         kept = await shelf.rewrite(kept, reading)
     except Refusal as refusal:
         await shelf.keep_draft(kept.game, kept.id, Draft(text, control.prompt))
@@ -104,7 +99,7 @@ async def _discard(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
     shelf = roster_service(interaction)
     kept = await shelf.get(int(control.payload))
-    draft = await load_draft(shelf.database, shelf.owner, kept.game, kept.id)
+    draft = await shelf.draft(kept.game, kept.id)
     await shelf.keep_draft(kept.game, kept.id, None)
     if draft:
         await show_roster(
@@ -135,12 +130,7 @@ async def _workshop_tapped(interaction: Interaction, control: Control) -> None:
 @on_tap("afterwards")
 async def _after_the_game(interaction: Interaction, control: Control) -> None:
     """One button on a game's last report serves every player."""
-    shelf = roster_service(interaction)
-    result = await results.result_of(shelf.database, control.record_id)
-    own = [each.roster_id for each in (result.placings if result else ()) if each.user_id == shelf.owner.user_id]
-    if not any(own):
-        raise NoSittingForYou
-    await _sit(interaction, await shelf.get(own[0]))
+    await _sit(interaction, await sittings.roster_that_played(roster_service(interaction), control.record_id))
 
 
 @on_tap("saved")
@@ -165,11 +155,8 @@ async def _recap(interaction: Interaction, control: Control) -> None:
 @on_tap("recorded")
 async def _after_a_real_game(interaction: Interaction, control: Control) -> None:
     """One button under a result serves every player."""
-    campaign = await campaign_service(interaction).get(int(control.payload))
-    kept = await roster_of_player(interaction.client.database, campaign, interaction.user.id, "")
-    if kept is None:
-        raise NoRosterInCampaign(campaign.name)
-    await _sit(interaction, kept)
+    service = campaign_service(interaction)
+    await _sit(interaction, await own_roster_in(service, await service.get(int(control.payload))))
 
 
 async def show_sitting(interaction: Interaction, session: Session, heading: str = "") -> None:
@@ -195,7 +182,7 @@ async def _release(interaction: Interaction, kept: StoredRoster, tapped: Control
     session = await sittings.take_back(shelf, person_of(interaction.user), kept, tapped)
     if session and session.record.channel_id:
         await publish(interaction, session, answer=False)
-    await show_roster(interaction, await storing.reload(shelf.database, kept.id), "roster_released")
+    await show_roster(interaction, await shelf.reload(kept), "roster_released")
 
 
 @roster_group.command(description="Give a roster another name")
@@ -215,18 +202,12 @@ async def portrait(
     interaction: Interaction, figure: str, picture: discord.Attachment | None = None, roster: str = ""
 ) -> None:
     await acknowledge(interaction)
-    shelf, data = roster_service(interaction), None
+    shelf = roster_service(interaction)
     kept = await shelf.find(roster)
-    member = find(
-        figure, dict.fromkeys(roster_rules(kept.game).members(roster_of(kept))), lambda name: (name,), whole=True
-    )
-    if picture:
-        files.check_size(picture.size)
-        cleaning = partial(clean_upload, await picture.read(), files.PORTRAIT_SIDE)
-        data = await interaction.client.service(RenderQueue).draw(cleaning, interaction.user.id)
-    old = (await portraits_of(shelf.database, await shelf.open(kept))).get(member)
-    kept = await shelf.set_portrait(kept, member, data)
-    returned = [Picture("old-portrait.webp", old, f"The portrait that {member} had")] if old and old != data else []
+    member = portraits.find_member(kept, figure)
+    data = await portraits.read_portrait(shelf, picture.size, picture.read) if picture else None
+    kept, old = await portraits.replace_portrait(shelf, kept, member, data)
+    returned = [Picture("old-portrait.webp", old, f"The portrait that {member} had")] if old else []
     heading = wording().say("portrait_replaced" if returned else "roster_saved")
     post = await roster_post(shelf, kept, member=member, heading=heading)
     await show(interaction, replace(post, pictures=[*post.pictures, *returned]))

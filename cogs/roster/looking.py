@@ -3,21 +3,19 @@
 import discord
 from discord import app_commands
 
-from bot.model.ledger import totals
 from bot.model.rosters import Build
 from bot.registry import TITLES
 from bot.service.common.confirming import confirm
 from bot.service.common.controls import Control, Emphasis
 from bot.service.rosters import sittings
-from bot.service.rosters.showing import roster_post, whereabouts
-from bot.service.rosters.unposted import unposted
-from bot.store import ledger
-from bot.store.rosters import builds_of
+from bot.service.rosters.showing import roster_lines, roster_post
+from bot.service.rosters.unposted import roster_statement
 from cogs.controls import buttons, on_tap
 from cogs.listings import Listing, Pager, named
+from cogs.own_rosters import own_roster, roster_service, shelf_seen
 from cogs.replies import Interaction, reply, think
 from cogs.roster.editing import show_sitting
-from cogs.roster.scope import WHICH, own_member, own_roster, roster_group, roster_service, shelf_seen
+from cogs.roster.scope import WHICH, own_member, roster_group
 from cogs.seating import acknowledge, person_of
 from cogs.suggesting import Choices, quietly
 from renderers.text import wording
@@ -51,8 +49,7 @@ async def show(
 
 async def _list(interaction: Interaction, _: str) -> Listing:
     shelf, words = roster_service(interaction), wording()
-    own, builds = await shelf.all(), await builds_of(shelf.database, shelf.owner)
-    lines = [words.say("roster_line", kept.name, await whereabouts(shelf.database, kept)) for kept in own]
+    lines, builds = await roster_lines(shelf), await shelf.builds()
     lines += [words.say("roster_being_built", build.name, TITLES[build.game]) for build in builds]
     rows = [
         [control for build in builds[at : at + 2] for control in _ways_on(build)] for at in range(0, len(builds), 2)
@@ -96,13 +93,10 @@ async def _scrap(interaction: Interaction, control: Control) -> None:
 
 
 async def _ledger(interaction: Interaction, roster_id: str) -> Listing:
-    shelf, words = roster_service(interaction), wording()
-    kept = await shelf.get(int(roster_id))
-    stored = await ledger.of_roster(shelf.database, kept.id)
-    coming = await unposted(interaction.client, [kept])
-    postings = [*stored, *coming.postings]
-    lines = [words.say("ledger_line", posting) for posting in reversed(postings)]
-    return Listing(words.say("ledger_heading", kept.name, totals(postings), bool(lines), coming.unfinished), lines)
+    kept, words = await roster_service(interaction).get(int(roster_id)), wording()
+    statement = await roster_statement(interaction.client, kept)
+    lines = [words.say("ledger_line", posting) for posting in reversed(statement.postings)]
+    return Listing(words.say("ledger_heading", kept.name, statement.totals, bool(lines), statement.unfinished), lines)
 
 
 _accounts = Pager("accounts", _ledger)

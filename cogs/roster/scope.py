@@ -1,22 +1,20 @@
-"""The `/roster` group, and whose rosters an interaction is about."""
+"""The `/roster` group, and what its commands share."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-import discord
 from discord import app_commands
 
-from bot.model.owner import Owner
 from bot.model.rosters import StoredRoster
 from bot.registry import TITLES
 from bot.service.games.game_service import GameService
 from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters.game_results import settle_up
 from bot.service.rosters.reading import roster_of
-from bot.service.rosters.roster_service import RosterService
 from bot.service.rosters.showing import roster_post, with_notes
 from cogs.listings import named
+from cogs.own_rosters import roster_service
 from cogs.replies import Interaction
 from cogs.seating import show
 from cogs.suggesting import Choices, quietly
@@ -35,28 +33,12 @@ ROSTER_GAMES = [
 roster_group = app_commands.Group(name="roster", description="Your squads, warbands, crews and armies")
 
 
-def roster_service(interaction: Interaction) -> RosterService:
-    return RosterService(interaction.client, Owner(interaction.user.id, interaction.guild_id))
-
-
-def shelf_seen(interaction: Interaction, player: discord.abc.Snowflake | None) -> RosterService:
-    """Other people see only the rosters that somebody has entered in a campaign."""
-    if player is None or player.id == interaction.user.id:
-        return roster_service(interaction)
-    return RosterService(interaction.client, Owner(player.id, interaction.guild_id), entered_only=True)
-
-
 async def show_roster(
     interaction: Interaction, kept: StoredRoster, news: str = "", *returned: Picture, notes: Sequence[RosterNote] = ()
 ) -> None:
     """`news` names the macro that says what has just happened to it, and `returned` holds what that replaced."""
     post = await roster_post(roster_service(interaction), kept, heading=news and wording().say(news))
     await show(interaction, with_notes(replace(post, pictures=[*post.pictures, *returned]), kept.game, notes))
-
-
-@quietly
-async def own_roster(interaction: Interaction, typed: str) -> Choices:
-    return named(typed, [kept.name for kept in await roster_service(interaction).all()])
 
 
 @quietly

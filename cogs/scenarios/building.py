@@ -1,38 +1,32 @@
 """`/scenario map`, `terrain`, `deploy`, `place`, `creature`, `trigger`, `reward` and `remove`."""
 
-import asyncio
-from typing import Any, Literal
+from typing import Literal
 
 import discord
 from discord import app_commands
 
-from bot.registry import game_for
-from bot.service.common.confirming import at_position, revision_of
+from bot.service.common.confirming import at_position
 from bot.service.common.controls import Control
 from bot.service.common.notices import StaleForm
-from bot.service.scenarios.editor import Draft, ScenarioEditor
-from bot.service.scenarios.map_uploads import ImportedMap
-from bot.service.scenarios.parts import parts_of, profile_lines, read_profile
+from bot.service.gm.map_uploads import ImportedMap
+from bot.service.scenarios import creatures
+from bot.service.scenarios.files import scenario_file
 from cogs.forms import Field, on_submit, open_form
 from cogs.gm.group import PLACE, Name, Title
 from cogs.gm.pictures import SCALE, Scale, read_map
 from cogs.gm.speech import Speech
 from cogs.gm.terrain import adds_terrain
 from cogs.handing_back import handing_back
+from cogs.owners import library_owner
 from cogs.replies import Interaction, reply
 from cogs.scenarios import suggesting
-from cogs.scenarios.group import as_file, building, opened, scenario_group
-from cogs.tables.scope import complete_table, owner_of
-from renderers.markdown import plain
+from cogs.scenarios.group import building, opened, scenario_group
+from cogs.tables.scope import complete_table
 from renderers.text import wording
-from rules.core.context.world import World
 from rules.core.edits.pieces import MAX_AT_ONCE
 from rules.core.edits.terrain import Landform
 from rules.core.maps.notices import ScaleAndSize
-from rules.core.model.names import find, fold
 from rules.core.scenarios.scenario import Keep, Victor
-from rules.core.simulation.scenario_trial import specimen
-from rules.core.state.pieces import Piece
 
 Count = app_commands.Range[int, 1, MAX_AT_ONCE]
 Player = app_commands.Range[int, 1, 8]
@@ -75,8 +69,7 @@ async def terrain(interaction: Interaction, form: Landform) -> None:
 @app_commands.describe(player="1 for the first seat, and so on", at=PLACE)
 async def deploy(interaction: Interaction, player: Player, at: Name) -> None:
     async with building(interaction) as draft:
-        draft.change(deploy=[each for each in draft.scenario.deploy if each.player != player])
-        draft.add("deploy", player=player, at=at)
+        draft.set_deployment(player, at)
 
 
 @scenario_group.command(description="Add creatures, the game's own tokens or a marker")
@@ -109,33 +102,19 @@ async def place(
 @app_commands.autocomplete(copy=suggesting.a_creature)
 async def creature(interaction: Interaction, copy: Title) -> None:
     draft = await opened(interaction)
-    world, piece = await _specimen(interaction, draft, copy)
-    form = at_position(Control(draft.id or 0, "creature", piece.name, " ".join(copy.split())), _revision(draft, copy))
-    await open_form(interaction, form, Field("Profile", profile_lines(world, piece), long=True))
+    name, profile = await creatures.profile_to_edit(interaction.client, library_owner(interaction), draft, copy)
+    form = Control(draft.id or 0, "creature", name, " ".join(copy.split()))
+    await open_form(
+        interaction, at_position(form, creatures.revision(draft, copy)), Field("Profile", profile, long=True)
+    )
 
 
 @on_submit("creature")
 async def _save_creature(interaction: Interaction, control: Control, text: str) -> None:
     async with handing_back(interaction, text), building(interaction, control.record_id) as draft:
-        if control.prompt != _revision(draft, control.payload):
+        if control.prompt != creatures.revision(draft, control.payload):
             raise StaleForm
-        own = draft.scenario.own_creature(control.payload)
-        _, original = await _specimen(interaction, draft, control.payload)
-        fields = read_profile(game_for(draft.scenario.game), text, original)
-        draft.change(
-            creature=[each for each in draft.scenario.creature if fold(each.name) != fold(str(fields["name"]))]
-        )
-        draft.add("creature", base=own.base if own else control.payload, **fields)
-
-
-def _revision(draft: Draft, name: str) -> int:
-    own = draft.scenario.own_creature(name)
-    return revision_of(own.model_dump_json()) if own else 0
-
-
-async def _specimen(interaction: Interaction, draft: Draft, what: str) -> tuple[World[Any], Piece]:
-    referee = await interaction.client.service(ScenarioEditor).try_out(draft, owner_of(interaction))
-    return await asyncio.to_thread(specimen, referee, draft.scenario, what)
+        await creatures.save_profile(interaction.client, library_owner(interaction), draft, control.payload, text)
 
 
 @scenario_group.command(description="Make something happen, or end the game, at a round or an event")
@@ -182,14 +161,6 @@ async def reward(interaction: Interaction, prize: Name, to: Literal["winners", "
 @app_commands.autocomplete(part=suggesting.a_part)
 async def remove(interaction: Interaction, part: Name) -> None:
     async with building(interaction) as draft:
-        before, gone = await as_file(interaction, draft), "the picture."
-        if fold(part) == "picture":
-            draft.change(picture=None)
-        elif fold(part) == "walls" and draft.scenario.wall:
-            draft.change(wall=())
-            gone = "the map's walls."
-        else:
-            found = find(part, parts_of(draft.scenario), lambda each: (each.key, plain(each.text)), whole=True)
-            draft.drop(found.section, found.place)
-            gone = found.text
+        before = await scenario_file(interaction.client, draft.scenario)
+        gone = draft.remove_part(part)
     await reply(interaction, wording().say("scenario_part_removed", gone), pictures=[before])

@@ -6,11 +6,11 @@ from typing import Any, Literal, Self, cast
 
 import discord
 
-from bot.service.rolls.tables import find_table, search_rows, suggestions
+from bot.service.rolls.tables import exact_name
 from cogs.errors import explained
 from cogs.outgoing import MAX_MESSAGE, Outgoing, layout
 from cogs.replies import Interaction, replace_tapped, reply, think
-from cogs.tables.scope import exact_name, game_of, owner_of
+from cogs.tables.scope import game_of, roll_table_service
 from renderers.markdown import Markdown, clip
 from renderers.tables import search_pages, table_pages
 
@@ -55,10 +55,10 @@ async def _page(interaction: Interaction, what: Listed, text: str, page: int) ->
 
 async def _pages(interaction: Interaction, what: Listed, text: str) -> tuple[str, list[Markdown]]:
     """The pages, and the text that will find them again."""
-    database, owner, game = interaction.client.database, owner_of(interaction), await game_of(interaction)
+    service, game = roll_table_service(interaction), await game_of(interaction)
     if what == "show":
-        table, _ = await find_table(database, owner, text, game)
+        table, _ = await service.find(text, game)
         return exact_name(table.name, table.game), await asyncio.to_thread(table_pages, table)
-    listings = await suggestions(database, owner, text, game)
-    rows = await search_rows(database, owner, text, game) if what == "find" else []
+    listings = await service.suggest(text, game)
+    rows = await service.search_rows(text, game) if what == "find" else []
     return text, await asyncio.to_thread(search_pages, text, listings, rows)

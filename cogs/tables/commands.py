@@ -9,20 +9,18 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.service.rolls.channel_games import ChannelGames
-from bot.service.rolls.tables import roll_named, shuffle_table
 from cogs.outgoing import MAX_MESSAGE
 from cogs.replies import Interaction, reply, think
 from cogs.seating import person_of
 from cogs.tables import keeping
 from cogs.tables.browsing import TurnPage, browse
-from cogs.tables.scope import complete_own_table, complete_table, game_of, owner_of
+from cogs.tables.scope import complete_own_table, complete_table, game_of, roll_table_service
 from data.tables.export import Format
 from renderers.markdown import clip, plain
 from renderers.pictures.picture import Picture
 from renderers.tables import rolls_message
 from renderers.text import wording
 from rules.core.dice.faces import parse_faces
-from rules.core.dice.source import RandomDice
 from rules.core.tables.rolling import TableRoll
 
 if TYPE_CHECKING:
@@ -52,19 +50,11 @@ class TableCommands(app_commands.Group, name="table", description="Roll tables: 
         faces: str = "",
         private: bool = False,
     ) -> None:
-        bot, given = interaction.client, parse_faces(faces)
+        given = parse_faces(faces)
         acknowledge = partial(think, interaction, private=private)
-        dice, owner, game = RandomDice(bot.entropy), owner_of(interaction), await game_of(interaction)
-        rolls = await roll_named(
-            bot.database,
-            owner,
-            name,
-            dice,
-            game=game,
-            count=count,
-            modifier=modifier,
-            faces=given,
-            before_drawing=acknowledge,
+        game = await game_of(interaction)
+        rolls = await roll_table_service(interaction).roll(
+            name, game=game, count=count, modifier=modifier, faces=given, before_drawing=acknowledge
         )
         await reply_with_rolls(interaction, rolls, given=bool(given), private=private)
 
@@ -73,7 +63,7 @@ class TableCommands(app_commands.Group, name="table", description="Roll tables: 
     @app_commands.autocomplete(name=complete_own_table)
     async def shuffle(self, interaction: Interaction, name: Range[str, 1, 100]) -> None:
         await think(interaction, private=True)
-        table, returned = await shuffle_table(interaction.client.database, owner_of(interaction), name)
+        table, returned = await roll_table_service(interaction).shuffle(name)
         await reply(interaction, wording().say("table_shuffled", table.name, returned), private=False)
 
     @app_commands.command(description="Show a table's rows")

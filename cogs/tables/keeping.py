@@ -1,7 +1,6 @@
 """Adding, exporting and deleting people's own tables."""
 
 import asyncio
-import re
 from collections.abc import Sequence
 
 import discord
@@ -9,21 +8,22 @@ import discord
 from bot.service.common.confirming import at_position
 from bot.service.common.controls import Control, Emphasis
 from bot.service.common.notices import StaleButton
-from bot.service.rolls.tables import TableExists, delete_table, find_table, save_tables, table_to_delete
+from bot.service.rolls.tables import TableExists
 from cogs.controls import buttons, on_tap
 from cogs.forms import Field, on_submit, open_form
 from cogs.handing_back import give_copy_first, handing_back
 from cogs.outgoing import MAX_MESSAGE
 from cogs.replies import Interaction, reply, think
-from cogs.tables.scope import game_of, owner_of
+from cogs.tables.scope import game_of, roll_table_service
 from data.tables.export import Format, export, export_together
 from data.tables.reading import MAX_MEGABYTES, Reading, check_size, read_tables
 from data.text import tidy
+from renderers.file_names import file_stem
 from renderers.markdown import plain
 from renderers.pictures.picture import Picture
 from renderers.tables import notes_text, row_text
 from renderers.text import wording
-from rules.core.model.names import MAX_NAME, slug
+from rules.core.model.names import MAX_NAME
 from rules.core.tables.table import RollTable
 
 _PREVIEW_ROWS = 6
@@ -64,25 +64,23 @@ async def _replace_tapped(interaction: Interaction, control: Control) -> None:
 
 async def send_export(interaction: Interaction, name: str, kind: Format) -> None:
     await think(interaction, private=True)
-    table, _ = await find_table(interaction.client.database, owner_of(interaction), name, await game_of(interaction))
+    table, _ = await roll_table_service(interaction).find(name, await game_of(interaction))
     await reply(interaction, wording().say("table_exported", table.name), pictures=[await _as_file(table, kind)])
 
 
 async def delete(interaction: Interaction, name: str) -> None:
     await think(interaction, private=True)
-    database, owner, manages = interaction.client.database, owner_of(interaction), interaction.permissions.manage_guild
-    table = await table_to_delete(database, owner, name, manages=manages)
+    service = roll_table_service(interaction)
+    table = await service.find_to_delete(name)
     await give_copy_first(interaction, copy := await _as_file(table, "csv"))
-    await delete_table(database, owner, name, manages=manages)
+    await service.delete(name)
     await reply(interaction, wording().say("table_deleted", table.name), pictures=[copy])
 
 
 async def _save(interaction: Interaction, reading: Reading, *, replace: bool, revision: int | None = None) -> None:
-    database, manages, tables = interaction.client.database, interaction.permissions.manage_guild, reading.tables
+    tables = reading.tables
     try:
-        saved = await save_tables(
-            database, owner_of(interaction), tables, replace=replace, manages=manages, revision=revision
-        )
+        saved = await roll_table_service(interaction).save(tables, replace=replace, revision=revision)
     except TableExists as exists:
         await _offer_to_replace(interaction, reading, exists)
         return
@@ -118,5 +116,4 @@ async def _together(tables: Sequence[RollTable], name: str, description: str) ->
 
 
 async def _as_file(table: RollTable, kind: Format) -> Picture:
-    stem = re.sub(r"[^a-z0-9-]", "", slug(table.name)).strip("-") or "table"
-    return Picture(f"{stem}.{kind}", await asyncio.to_thread(export, table, kind), table.name)
+    return Picture(f"{file_stem(table.name, 'table')}.{kind}", await asyncio.to_thread(export, table, kind), table.name)

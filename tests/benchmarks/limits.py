@@ -26,11 +26,11 @@ from bot.local.driver import open_table
 from bot.model.owner import Owner
 from bot.service.exports.importing import prepare
 from bot.service.games.game_service import GameService
+from bot.service.gm.map_uploads import import_map
 from bot.service.play import lobby
-from bot.service.rolls.tables import save_tables
+from bot.service.rolls.tables import RollTableService
 from bot.service.rosters.files import from_text, read_file
 from bot.service.rosters.roster_service import RosterService
-from bot.service.scenarios.map_uploads import import_map
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.uploads import keep_upload
@@ -151,7 +151,7 @@ async def add_roster(bot, _, user):
 
 async def add_table(bot, number, user, guild=1):
     read = read_tables(b"Fog\nRain", name=f"Weather {number}").tables
-    await save_tables(bot.database, Owner(user, guild), read, replace=False, manages=False)
+    await RollTableService(bot, Owner(user, guild)).save(read, replace=False)
 
 
 async def add_own_table(bot, number, user):

@@ -2,13 +2,16 @@
 
 import sqlite3
 from contextlib import closing
+from datetime import datetime
+from random import Random
 from types import SimpleNamespace
 
 import pytest
 
+from bot.service.common.services import Services
+from bot.service.rolls import roll_buttons
+from bot.service.rolls.macros import MacroService
 from bot.store.database import Database, migrations
-from bot.store.macros import Macros
-from cogs import rolls
 from rules.core.dice.old_rolls import upgraded
 
 
@@ -36,9 +39,10 @@ async def test_a_macro_saved_before_the_migration_keeps_its_meaning(tmp_path):
     with closing(sqlite3.connect(tmp_path / "old.db")) as old:
         old.executescript("".join(script for number, script in migrations().items() if number < 16))
         old.executescript("INSERT INTO macros VALUES (7, 'threes', 'Threes', '4d6k3'); PRAGMA user_version = 15")
-    database = await Database.open(tmp_path / "old.db")
+    services = Services(datetime.now, Random(0))
+    services.database = database = await Database.open(tmp_path / "old.db")
     try:
-        macros = Macros(database, 7)
+        macros = MacroService(services, 7)
         await macros.save("Stats", "4d6k3")
         assert await macros.all() == {"Stats": "4d6k3", "Threes": "4d6k=3"}
         assert await macros.save("threes", "3d6k2") == "4d6k=3"
@@ -51,7 +55,7 @@ async def test_a_macro_saved_before_the_migration_keeps_its_meaning(tmp_path):
 async def test_a_button_rolls_in_the_notation_that_it_was_posted_in(table, monkeypatch, comment):
     assert "4d1kh3" in (await table.play(f"player1: /roll dice:4d1k3{comment}\nplayer2: click Roll again")).text
     with monkeypatch.context() as first_release:
-        first_release.setattr(rolls, "FORMAT", SimpleNamespace(current=""))
+        first_release.setattr(roll_buttons, "FORMAT", SimpleNamespace(current=""))
         await table.play(f"player1: /roll dice:4d1k3{comment}")
     for _ in range(2):
         assert "4d1k=3" in (await table.play("player2: click Roll again")).text

@@ -100,7 +100,14 @@ async def test_an_opposed_roll_is_charted_by_who_wins(table):
 
 
 def test_every_refusal_about_dice_is_worded():
-    ours = ("rules.core.dice", "cogs.rolls", "cogs.odds", "bot.store.macros", "bot.store.kept_rolls")
+    ours = (
+        "rules.core.dice",
+        "cogs.rolls",
+        "cogs.odds",
+        "bot.service.rolls.macros",
+        "bot.service.rolls.odds",
+        "bot.store.kept_rolls",
+    )
     names = [kind_of(refusal) for refusal in Refusal.__subclasses__() if refusal.__module__.startswith(ours)]
     assert "bad_dice" in names
     assert [name for name in names if not wording().can_say(name)] == []

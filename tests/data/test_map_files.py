@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.service.scenarios.map_uploads import import_map
+from bot.service.gm.map_uploads import import_map
 from data.map_files import BrokenMapFile, MapLacksSize, is_map_file
 from rules.core.maps.notices import Omissions
 from rules.core.model.refusals import OverLimit

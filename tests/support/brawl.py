@@ -13,7 +13,7 @@ from pydantic import Field
 
 from bot.client import discover_cogs
 from bot.registry import TITLES
-from cogs.lobby import GAME_CHOICES
+from cogs.game_choices import GAME_CHOICES
 from cogs.roster.scope import ROSTER_GAMES
 from data import loader
 from renderers.pictures.scene import Card

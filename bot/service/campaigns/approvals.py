@@ -16,6 +16,7 @@ from bot.model.rosters import StoredRoster
 from bot.registry import TITLES, family, wording_for
 from bot.service.campaigns.campaign_service import CampaignService
 from bot.service.common import authority
+from bot.service.common.messages import Post
 from bot.service.common.notices import AlreadyApplied
 from bot.service.games.game_service import GameService
 from bot.service.games.post_finalizer import PostFinalizer
@@ -23,6 +24,7 @@ from bot.service.games.session import Session
 from bot.service.rosters import storing
 from bot.service.rosters.reading import Opened, roster_of
 from bot.service.rosters.roster_service import RosterService, check_campaign, enter_campaign
+from bot.service.rosters.showing import roster_post
 from bot.store import approvals, campaigns, rosters
 from bot.store.database import Transaction
 from renderers.actions import action_label
@@ -114,6 +116,13 @@ async def find(service: CampaignService, request_id: int) -> Waiting:
     campaign = await service.get(request.campaign_id)
     service.require_self_or_gm(campaign, request.user_id)
     return Waiting(campaign, request)
+
+
+async def entry_post(service: CampaignService, request: Request) -> Post:
+    """The roster that a request would enter, as it would stand in the campaign, whose packs it may need."""
+    kept = await storing.reload(service.database, request.roster_id)
+    kept.campaign_id = request.campaign_id
+    return await roster_post(RosterService(service.services, service.who), kept, buttons=False)
 
 
 async def refuse(service: CampaignService, waiting: Waiting) -> None:

@@ -23,6 +23,7 @@ from bot.service.membership import members
 from bot.service.membership.standings import points_for, standings
 from bot.service.play.speech import require_postable
 from bot.service.rosters import storing
+from bot.service.rosters.notices import NoRosterInCampaign
 from bot.service.rosters.reading import roster_of
 from bot.store import campaigns, ledger, results, rosters
 from bot.store.database import Queries, Transaction
@@ -36,14 +37,35 @@ MAX_TYPED_RESULTS = 2000
 AT_A_REAL_TABLE = "real-table"
 
 
-async def roster_of_player(database: Queries, campaign: Campaign, user_id: int, text: str) -> StoredRoster | None:
-    own = [kept for kept in await rosters.rosters_in(database, campaign.id) if kept.owner.user_id == user_id]
+async def roster_names(service: CampaignService, campaign: Campaign, user_id: int) -> list[str]:
+    """The names of the rosters that a player has entered."""
+    return [kept.name for kept in await _entered_by(service.database, campaign, user_id)]
+
+
+async def currencies_of(service: CampaignService, campaign: Campaign, user_id: int, roster: str) -> list[str]:
+    """The currencies in which a player and one of their rosters can be corrected."""
+    return _currencies(await _roster_of_player(service.database, campaign, user_id, roster))
+
+
+async def own_roster_in(service: CampaignService, campaign: Campaign) -> StoredRoster:
+    """The roster in a campaign that this person last used."""
+    if kept := await _roster_of_player(service.database, campaign, service.who.user_id, ""):
+        return kept
+    raise NoRosterInCampaign(campaign.name)
+
+
+async def _entered_by(database: Queries, campaign: Campaign, user_id: int) -> list[StoredRoster]:
+    return [kept for kept in await rosters.rosters_in(database, campaign.id) if kept.owner.user_id == user_id]
+
+
+async def _roster_of_player(database: Queries, campaign: Campaign, user_id: int, text: str) -> StoredRoster | None:
+    own = await _entered_by(database, campaign, user_id)
     if text.strip():
         return find_saved(text, own, lambda kept: kept.name)
     return await storing.last_used(database, Owner(user_id, campaign.guild_id), own)
 
 
-def currencies(kept: StoredRoster | None) -> list[str]:
+def _currencies(kept: StoredRoster | None) -> list[str]:
     return [POINTS, *(roster_rules(kept.game).balances(roster_of(kept)) if kept else ())]
 
 
@@ -57,8 +79,8 @@ async def correct(
             raise EmptyCorrection
         if all(standing.user_id != user_id for standing in await standings(transaction, campaign)):
             raise NotInCampaign(campaign.name, user_id)
-        kept = await roster_of_player(transaction, campaign, user_id, roster)
-        currency = find(currency or POINTS, currencies(kept), lambda name: (name,))
+        kept = await _roster_of_player(transaction, campaign, user_id, roster)
+        currency = find(currency or POINTS, _currencies(kept), lambda name: (name,))
         if kept and currency != POINTS:
             await _adjust(transaction, kept, currency, amount)
             posting = Posting.to_roster(kept, Origin.CORRECTION, currency, amount, reason, service.now)

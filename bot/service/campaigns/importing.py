@@ -37,3 +37,14 @@ async def add(
     kept = await shelf.add(game_id, reading.roster, campaign.id if campaign and is_new else None, portraits)
     waiting = await approvals.enter(service, kept, campaign) if campaign and not is_new else None
     return Imported(await shelf.get(kept.id), reading.notes, campaign, waiting)
+
+
+async def add_file(
+    service: CampaignService, data: bytes, filename: str, *, game: str, name: str, campaign: str
+) -> Imported:
+    """Saves the roster in an uploaded file. `game`, `name` and `campaign` are as they were typed, and may be empty."""
+    given = await asyncio.to_thread(files.read_file, data)
+    if isinstance(given, files.RosterFile) or not campaign:
+        game = await asyncio.to_thread(files.game_of, given, game)
+    entered = await service.find(campaign, game or None) if campaign else None
+    return await add(service, entered.game if entered else game, given, entered, name, files.name_from(filename))

@@ -60,6 +60,15 @@ def contents_of(game_id: str, pack: Pack) -> Contents:
     return Contents(pack.name, changed, [entry.name for entry in pack.entries if entry.id not in base])
 
 
+async def list_packs(service: CampaignService, campaign: Campaign) -> list[Contents]:
+    packs = await load_packs(service.database, campaign.id)
+    return [await asyncio.to_thread(contents_of, campaign.game, pack) for pack in packs]
+
+
+async def pack_names(service: CampaignService, campaign: Campaign) -> list[str]:
+    return [pack.name for pack in await load_packs(service.database, campaign.id)]
+
+
 async def find_pack(service: CampaignService, campaign: Campaign, text: str) -> Pack:
     packs = await load_packs(service.database, campaign.id)
     if not packs:
@@ -67,8 +76,10 @@ async def find_pack(service: CampaignService, campaign: Campaign, text: str) -> 
     return find(text, packs, lambda pack: (pack.name,), whole=True)
 
 
-async def add_pack(service: CampaignService, campaign: Campaign, text: str, data: bytes, source: str) -> Pack:
-    """It goes on top of the others, in place of any with the same name."""
+async def add_pack(
+    service: CampaignService, campaign: Campaign, text: str, data: bytes, source: str
+) -> tuple[Pack, Pack | None]:
+    """Adds a pack on top of the others, in place of any with the same name. Returns it, and that one if it differed."""
     service.require_gm(campaign)
     if not fold(name := clean_name(text)):
         raise PackNeedsName
@@ -79,7 +90,7 @@ async def add_pack(service: CampaignService, campaign: Campaign, text: str, data
     entries = await asyncio.to_thread(lambda: read_pack(data, source, with_packs(campaign.game, others)))
     pack = Pack(name, tuple(entries))
     await _put_in_force(service, campaign, before, [*others, pack])
-    return pack
+    return pack, next((old for old in before if fold(old.name) == fold(name) and old.entries != pack.entries), None)
 
 
 async def remove_pack(service: CampaignService, campaign: Campaign, pack: Pack) -> None:

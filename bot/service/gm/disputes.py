@@ -7,14 +7,16 @@ from bot.service.common.controls import Control
 from bot.service.common.notices import NoSuchStep, StaleButton
 from bot.service.games.session import Session
 from bot.service.gm.notices import AlreadyDisputed, Flagged, HalfACorrection, NoDispute, RulingMade, RulingWithdrawn
+from bot.service.gm.seats import seat_names
 from bot.service.gm.speech import spoken
 from bot.service.play import history
 from bot.service.play.proposals import DisputeSettled
 from bot.store import campaigns, log, rulings
 from bot.store.database import Queries
 from bot.store.log import Logged
-from renderers.markdown import clip, plain, without_spoilers
+from renderers.markdown import clip, name_seats, plain, without_spoilers
 from renderers.prose import prose
+from renderers.reports import event_lines
 from rules.core.content.entries import Entry, Provenance
 from rules.core.edits.effects import AddModifier, Lasting
 from rules.core.model.base import GM, PUBLIC
@@ -31,6 +33,13 @@ async def recent_actions(session: Session) -> list[Logged]:
         session.database, session.record.id, session.record.referee_state.version - _RECENT_STEPS
     )
     return [step for step in reversed(steps) if step.record.action and not step.void and step.events(PUBLIC)]
+
+
+def step_label(session: Session, step: Logged) -> str:
+    """A step's number and what the channel saw of it, as one line of plain text."""
+    told = "\n".join(line.text for line in event_lines(session.words, step.events(PUBLIC)))
+    text = plain(without_spoilers(name_seats(told, seat_names(session) | {GM: "GM"})))
+    return f"{step.number}: {' '.join(text.split())}"
 
 
 async def flag(session: Session, step: int | None, reason: str) -> None:

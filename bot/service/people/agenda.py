@@ -5,6 +5,7 @@ from bot.model.rosters import Unfinished
 from bot.registry import TITLES, family
 from bot.service.common.controls import Control, Emphasis
 from bot.service.common.messages import Post, in_rows
+from bot.service.common.services import Services
 from bot.service.pacing.pace import pace_of
 from bot.store import approvals, games, rosters, timers
 from bot.store.database import Queries
@@ -16,9 +17,9 @@ _MOST_LISTED = 100
 _MOST_BUTTONS = 20
 
 
-async def agenda(database: Queries, who: Owner, room: int, now: float) -> list[Post]:
+async def agenda(services: Services, who: Owner, room: int) -> list[Post]:
     """As messages of at most `room` characters. Sittings in the server where it is asked get buttons."""
-    words = wording()
+    database, now, words = services.database, services.now(), wording()
     places = [place for place in await places_of(database, who.user_id) if place.channel_id or place.stranded]
     sittings = await rosters.unfinished_sittings(database, who.user_id)
     requests = await approvals.waiting_for_gm(database, who.user_id)

@@ -47,6 +47,10 @@ class Erasure:
         self._database = services.database
         self._game_service = services.service(GameService)
 
+    async def count_games(self, user_id: int) -> int:
+        """How many open games a person would be taken out of."""
+        return len(await personal.places_of(self._database, user_id))
+
     async def erase(self, user_id: int) -> list[int]:
         """Returns the games that go on without them, which may now owe their channels a message."""
         async with self._database.transaction() as transaction:

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 from bot.model.game_record import GameRecord, Status
+from bot.model.owner import Owner
 from bot.registry import TITLES, family
 from bot.service.common import authority
 from bot.service.common.notices import GameAlreadyHere, NoGameHere
+from bot.service.common.services import Services
 from bot.service.games.session import Session
 from bot.store import games, pins, timers
-from bot.store.database import Queries, Transaction
+from bot.store.database import Transaction
 from rules.core.model.base import GM
 from rules.core.model.refusals import Refusal
 from rules.core.state.events import Event
@@ -34,17 +36,18 @@ class Movable:
     stranded: bool
 
 
-async def movable_games(database: Queries, guild_id: int, user_id: int, *, manager: bool) -> list[Movable]:
-    """A GM's own open games in a server and, for its managers, any that has lost its channel. Those come first."""
+async def movable_games(services: Services, who: Owner, destination: int | None, *, manager: bool) -> list[Movable]:
+    """The games that could move to a channel: a GM's own and, for a manager, any that has lost its channel, first."""
+    database = services.database
     rows = await database.all(
         """SELECT id, id IN stranded AS lost FROM games
            WHERE guild_id = ? AND status != 'ended' AND channel_id IS NOT NULL
              AND ((? AND id IN stranded) OR id IN (SELECT game_id FROM seats WHERE seat = ? AND user_id = ?))
            ORDER BY lost DESC, updated_at DESC LIMIT ?""",
-        (guild_id, manager, GM, user_id, _LISTED),
+        (who.guild_id or 0, manager, GM, who.user_id, _LISTED),
     )
     loaded = [(await games.load_record(database, row["id"]), bool(row["lost"])) for row in rows]
-    return [Movable(record, lost) for record, lost in loaded if record]
+    return [Movable(record, lost) for record, lost in loaded if record and record.channel_id != destination]
 
 
 def choose_movable(movable: list[Movable], number: str) -> GameRecord:

@@ -49,6 +49,10 @@ def stale_policy(session: Session) -> Fallback:
     return session.record.referee_state.queue(session.seat).on_stale
 
 
+def set_stale_policy(session: Session, policy: Fallback) -> None:
+    session.record.referee_state.queue(session.seat).on_stale = policy
+
+
 def give_standing_order(session: Session, topic_text: str, answer: str, figure_text: str) -> None:
     topic = find_topic(session, topic_text)
     if figure_text:

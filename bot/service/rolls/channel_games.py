@@ -18,6 +18,10 @@ class ChannelGames:
         self._services = services
         self._game_service = services.service(GameService)
 
+    async def has_game(self, channel_id: int | None) -> bool:
+        """Whether a game is open in the channel, even one that cannot be loaded."""
+        return await games.open_game_in(self._services.database, channel_id or 0) is not None
+
     async def session(self, channel_id: int | None, person: Person | None = None) -> Session | None:
         record_id = await games.open_game_in(self._services.database, channel_id or 0)
         return await self._game_service.load(record_id, person) if record_id else None

@@ -1,11 +1,20 @@
 """Finding a mutation by its number or name, and changing those of a roster's member."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
+from bot.model.rosters import StoredRoster
+from bot.registry import TITLES, family
+from bot.service.games.roster_rules import roster_rules
+from bot.service.games.session import Session
+from bot.service.rosters.reading import roster_of
+from bot.service.rosters.roster_service import RosterService
 from rules.core.content.entries import Content, Entry
+from rules.core.game.actions import Edit
+from rules.core.model.base import GM
 from rules.core.model.names import find, resembling
 from rules.core.model.refusals import OverLimit, Refusal
+from rules.core.offers.naming import find_candidate
 
 GAME, KIND = "frostgrave", "mutation"
 
@@ -82,3 +91,28 @@ def remove(content: Content, effects: list[str], member: str, text: str) -> Entr
         raise MemberMutation(member, entry.name, borne=False)
     effects.remove(entry.id)
     return entry
+
+
+def edit_for(session: Session, verb: str, figure: str, text: str) -> Edit:
+    """The GM's edit that gives or removes a figure's mutation in a game. With no `text`, the game rolls one."""
+    if verb not in session.game.gm_verbs:
+        raise NoMutationsHere(TITLES[family(session.record.game)])
+    view = session.view(GM)
+    borne = [effect.definition for effect in find_candidate(figure, view.in_play(), view).effects]
+    return session.game.gm_verbs[verb](figure, one_named(view.content, text, borne).id if text.strip() else "")
+
+
+def effects_of_member(kept: StoredRoster, figure: str) -> list[str]:
+    """The ids of the lasting effects on a roster's member, mutations among them."""
+    rules, warband = roster_rules(GAME), roster_of(kept)
+    return rules.lasting_effects(warband, find(figure, rules.members(warband), lambda name: (name,)))
+
+
+async def change_member(
+    shelf: RosterService, kept: StoredRoster, figure: str, change: Callable[[Content, list[str], str], Entry]
+) -> tuple[str, Entry]:
+    """Applies `give` or `remove` to a roster's member and saves the roster. Returns the member and the mutation."""
+    rules, content = roster_rules(GAME), (await shelf.open(kept)).content
+    async with shelf.altering(kept) as warband:
+        member = find(figure, rules.members(warband), lambda name: (name,), whole=True)
+        return member, change(content, rules.lasting_effects(warband, member), member)

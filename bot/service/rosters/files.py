@@ -24,7 +24,7 @@ from rules.core.content.entries import Content
 from rules.core.game.pack_check import leaves
 from rules.core.model.base import Frozen
 from rules.core.model.formats import Format
-from rules.core.model.names import MAX_NAME, fold, slug
+from rules.core.model.names import MAX_NAME, fold
 from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.rosters.roster import Reading, Roster
 
@@ -61,10 +61,6 @@ Given: TypeAlias = RosterFile | str | bytes
 def name_from(filename: str) -> str:
     name = PurePath(filename).stem.replace("_", " ").replace("-", " ")[:MAX_NAME]
     return (name.title() if name.islower() else name) if fold(name) else "Roster"
-
-
-def file_stem(name: str, fallback: str = "roster") -> str:
-    return re.sub(r"[^a-z0-9-]", "", slug(name)).strip("-") or fallback
 
 
 def to_json(kept: StoredRoster, portraits: dict[str, bytes]) -> bytes:

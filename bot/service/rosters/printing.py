@@ -1,8 +1,8 @@
 """A roster as a sheet to print."""
 
 from bot.registry import presenter_for
-from bot.service.rosters.files import file_stem
 from bot.service.rosters.reading import Opened, missing_entries_refused
+from renderers.file_names import file_stem
 from renderers.pictures.picture import Picture
 
 
@@ -12,4 +12,4 @@ def roster_sheet(opened: Opened) -> Picture:
 
     with missing_entries_refused():
         printout = presenter_for(opened.kept.game).printout(opened.roster, opened.content)
-    return Picture(f"{file_stem(opened.kept.name)}.pdf", write_pdf(printout), "A sheet to print")
+    return Picture(f"{file_stem(opened.kept.name, 'roster')}.pdf", write_pdf(printout), "A sheet to print")

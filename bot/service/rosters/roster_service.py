@@ -1,15 +1,18 @@
 """One person's rosters in one server, and what they can do to them away from a table."""
 
 import asyncio
+import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from random import Random
 
 from bot.model.ledger import Origin
 from bot.model.owner import Owner
-from bot.model.rosters import Draft, StoredRoster
+from bot.model.rosters import Build, Draft, StoredRoster
 from bot.registry import wording_for
 from bot.service.common import authority
+from bot.service.common.confirming import confirm, revision_of
+from bot.service.common.controls import Control
 from bot.service.common.services import Services
 from bot.service.games.roster_rules import roster_rules
 from bot.service.membership.members import enrol
@@ -33,7 +36,8 @@ from bot.service.rosters.reading import Opened, roster_of
 from bot.store import campaigns, ledger, rosters
 from bot.store.database import Queries, Transaction
 from bot.store.teams import team_rosters_of
-from bot.store.uploads import keep_upload
+from bot.store.uploads import keep_upload, load_uploads
+from renderers.text import wording
 from rules.core.content.entries import Content
 from rules.core.model.names import clean_name, find, find_saved, fold
 from rules.core.rosters.roster import Reading, Roster
@@ -83,6 +87,29 @@ class RosterService:
 
     async def open(self, kept: StoredRoster) -> Opened:
         return Opened(kept, await self.content(kept.game, kept.campaign_id))
+
+    async def reload(self, kept: StoredRoster) -> StoredRoster:
+        return await storing.reload(self.database, kept.id)
+
+    async def builds(self) -> list[Build]:
+        """The rosters that they are still building."""
+        return await rosters.builds_of(self.database, self.owner)
+
+    async def portraits(self, kept: StoredRoster) -> dict[str, bytes]:
+        """A roster's portraits, by member."""
+        digests = roster_of(kept).portraits
+        uploads = await load_uploads(self.database, digests.values())
+        return {member: uploads[digest] for member, digest in digests.items() if digest in uploads}
+
+    async def ready_rosters(self, game_id: str, campaign_id: int | None) -> list[Roster]:
+        return list(await asyncio.to_thread(roster_rules(game_id).ready, await self.content(game_id, campaign_id)))
+
+    async def text_to_paste(self, game_id: str, campaign_id: int | None) -> str:
+        """What the form for a new roster opens on: their refused draft, or else a ready roster as an example."""
+        if draft := await self.draft(game_id, None):
+            return draft.text
+        ready = await self.ready_rosters(game_id, campaign_id)
+        return roster_rules(game_id).write(ready[0], await self.content(game_id, campaign_id)) if ready else ""
 
     async def off_the_peg(self, game_id: str, campaign_id: int | None, text: str) -> Roster:
         """A ready roster by its name, or a random one."""
@@ -152,18 +179,29 @@ class RosterService:
 
     async def delete(self, kept: StoredRoster) -> None:
         async with self.database.transaction() as transaction:
-            await self.require_deletable(transaction, await storing.reload(transaction, kept.id))
+            await self._require_deletable(transaction, await storing.reload(transaction, kept.id))
             await rosters.delete_roster(transaction, kept.id)
 
-    async def require_deletable(self, database: Queries, kept: StoredRoster) -> None:
-        authority.require_roster_owner(kept, self.owner)
-        await storing.require_free(database, kept)
-        if await storing.teammates(database, kept):
-            raise TeamRosterStays(kept.name)
+    async def confirm_delete(self, kept: StoredRoster, tapped: Control | None) -> None:
+        """Refuses a roster that cannot be deleted, and asks first about one that can."""
+        await self._require_deletable(self.database, kept)
+        button = Control(0, "disband", "Delete it", str(kept.id))
+        as_it_is = revision_of(json.dumps([kept.campaign_id, kept.document], sort_keys=True))
+        confirm(tapped, wording().say("roster_delete_question", kept.name), button, as_it_is)
+
+    async def draft(self, game_id: str, roster_id: int | None) -> Draft | None:
+        """The text of their last form that was refused, for a roster or, with no id, for a new one."""
+        return await rosters.load_draft(self.database, self.owner, game_id, roster_id)
 
     async def keep_draft(self, game_id: str, roster_id: int | None, draft: Draft | None) -> None:
         async with self.database.transaction() as transaction:
             await rosters.keep_draft(transaction, self.owner, game_id, roster_id, draft)
+
+    async def _require_deletable(self, database: Queries, kept: StoredRoster) -> None:
+        authority.require_roster_owner(kept, self.owner)
+        await storing.require_free(database, kept)
+        if await storing.teammates(database, kept):
+            raise TeamRosterStays(kept.name)
 
     async def _teams(self) -> list[int]:
         return await team_rosters_of(self.database, *self.owner)

@@ -1,6 +1,5 @@
 """A roster as a message: its cards, whether it can play, and what can be done with it next."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -10,7 +9,6 @@ from bot.registry import TITLES, game_for, presenter_for, wording_for
 from bot.service.common.controls import Control, Emphasis
 from bot.service.common.messages import MAX_TEXT, Post
 from bot.service.common.render_queue import RenderQueue
-from bot.service.rosters import files
 from bot.service.rosters.notices import RosterLacksEntry
 from bot.service.rosters.reading import Opened, missing_entries_refused
 from bot.service.rosters.roster_service import RosterService
@@ -21,6 +19,7 @@ from bot.store.uploads import load_uploads
 from renderers.markdown import Markdown, clip, plain
 from renderers.pictures.card import MAX_SHEET, draw_card, draw_sheet
 from renderers.pictures.picture import Picture
+from renderers.text import wording
 from rules.core.model.names import find
 from rules.core.rosters.roster import RosterNote
 
@@ -29,23 +28,17 @@ _MOST_WRITTEN = 900
 _MOST_NOTES = 12
 
 
-async def portraits_of(database: Queries, opened: Opened) -> dict[str, bytes]:
-    """By member."""
-    digests = opened.roster.portraits
-    uploads = await load_uploads(database, digests.values())
-    return {member: uploads[digest] for member, digest in digests.items() if digest in uploads}
-
-
-async def roster_file(database: Queries, opened: Opened) -> Picture:
-    data = await asyncio.to_thread(files.to_json, opened.kept, await portraits_of(database, opened))
-    return Picture(f"{files.file_stem(opened.kept.name)}.json", data, "The whole roster, for /roster import")
-
-
-async def whereabouts(database: Queries, kept: StoredRoster) -> Markdown:
+async def _whereabouts(database: Queries, kept: StoredRoster) -> Markdown:
     """Its game and campaign, and whatever has hold of it."""
     campaign = await campaigns.load_campaign(database, kept.campaign_id, kept.owner.guild_id)
     channel_id = await channel_holding(database, kept)
     return wording_for(kept.game).say("roster_whereabouts", kept, TITLES[kept.game], campaign, channel_id)
+
+
+async def roster_lines(shelf: RosterService) -> list[Markdown]:
+    """A line for each of a person's rosters, saying where it is."""
+    say = wording().say
+    return [say("roster_line", kept.name, await _whereabouts(shelf.database, kept)) for kept in await shelf.all()]
 
 
 async def roster_post(
@@ -62,7 +55,7 @@ async def roster_post(
     except RosterLacksEntry:
         pictures, written = [], ""
     balances = opened.rules.balances(opened.roster)
-    place = await whereabouts(shelf.database, kept)
+    place = await _whereabouts(shelf.database, kept)
     text = wording_for(kept.game).say("roster_summary", kept, place, balances, opened.problems(), written)
     rows = [_controls(opened)] if buttons and any(each.id == kept.id for each in await shelf.all()) else []
     return Post("\n".join(filter(None, [heading, text])), pictures, [row for row in rows if row])

@@ -15,6 +15,7 @@ from bot.service.play.stopping import end_game
 from bot.service.rosters import bringing, game_results, storing
 from bot.service.rosters.notices import (
     GameHasNoWorkshop,
+    NoSittingForYou,
     NotYourSitting,
     RosterGone,
     RosterInUse,
@@ -22,7 +23,7 @@ from bot.service.rosters.notices import (
     TooManyBuilds,
 )
 from bot.service.rosters.roster_service import RosterService
-from bot.store import campaigns, rosters
+from bot.store import campaigns, results, rosters
 from bot.store.database import Transaction
 from rules.core.model.names import fold
 from rules.core.simulation.playing import seat_ids
@@ -102,6 +103,15 @@ async def own_sitting(shelf: RosterService, person: Person, record_id: int) -> S
             return await sit(shelf, person, kept)
         session.record.seats[_SEAT].person = person
     return session
+
+
+async def roster_that_played(shelf: RosterService, record_id: int) -> StoredRoster:
+    """The roster with which this person played a finished game, and whose sitting follows it."""
+    result = await results.result_of(shelf.database, record_id)
+    own = [each.roster_id for each in (result.placings if result else ()) if each.user_id == shelf.owner.user_id]
+    if not any(own):
+        raise NoSittingForYou
+    return await shelf.get(own[0])
 
 
 async def take_back(shelf: RosterService, person: Person, kept: StoredRoster, tapped: Control | None) -> Session | None:

@@ -1,26 +1,38 @@
-"""What rosters have gained and spent in sittings that are still open, and so is not in the stored ledger yet."""
+"""A ledger as people read it: the stored lines, then those of sittings that are still open."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bot.model.ledger import Origin, Posting
+from bot.model.ledger import Origin, Posting, totals
 from bot.model.rosters import StoredRoster
 from bot.service.common.notices import DamagedGame
 from bot.service.common.services import Services
 from bot.service.games.game_service import GameService
-from bot.store import rosters
+from bot.store import ledger, rosters
 from rules.core.game.definition import CALLED
 
 
 @dataclass
-class Unposted:
-    postings: list[Posting] = field(default_factory=list)
+class Statement:
+    """Lines of the ledger, oldest first."""
+
+    postings: list[Posting]
     unfinished: list[str] = field(default_factory=list)
     """The rosters whose sittings have more to come, or have not begun."""
 
+    @property
+    def totals(self) -> Counter[str]:
+        return totals(self.postings)
 
-async def unposted(services: Services, among: Iterable[StoredRoster]) -> Unposted:
-    found = Unposted()
+
+async def roster_statement(services: Services, kept: StoredRoster) -> Statement:
+    return await with_open_sittings(services, await ledger.of_roster(services.database, kept.id), [kept])
+
+
+async def with_open_sittings(services: Services, stored: Iterable[Posting], among: Iterable[StoredRoster]) -> Statement:
+    """Stored lines, and what these rosters have gained and spent in sittings that have not been posted yet."""
+    found = Statement(list(stored))
     for kept in among:
         sitting = None if not kept.held_by or await rosters.channel_holding(services.database, kept) else kept.held_by
         if sitting or kept.sitting_due:

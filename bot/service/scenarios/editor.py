@@ -7,21 +7,22 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.model.owner import Owner
+from bot.model.scenarios import Shelved
 from bot.registry import find_game_id, game_for, presenter_for, wording_for
 from bot.service.common.locks import Locks
 from bot.service.common.messages import MAX_TEXT, Post
 from bot.service.common.notices import Worded
 from bot.service.common.render_queue import RenderQueue
 from bot.service.common.services import Services
-from bot.service.rolls.tables import find_table
-from bot.service.scenarios.map_uploads import ImportedMap
+from bot.service.gm.map_uploads import ImportedMap
+from bot.service.rolls.tables import RollTableService
 from bot.service.scenarios.notices import NoScenarioYet, ScenarioGone, ScenarioNameTaken
 from bot.service.scenarios.parts import parts_of
 from bot.store import scenarios
 from bot.store.uploads import digest_of, keep_upload, load_uploads
 from data.loader import load_content
 from data.scenario_files import check_exportable, validated
-from renderers.markdown import Markdown
+from renderers.markdown import Markdown, plain
 from renderers.pictures.board import draw_board
 from renderers.pictures.picture import Picture
 from renderers.presenter import Outlook
@@ -30,7 +31,7 @@ from rules.core.engine.referee import Referee
 from rules.core.maps.notices import MapLaid, ScaleNeedsGrid
 from rules.core.maps.scale import board_size
 from rules.core.model.base import GM
-from rules.core.model.names import find_saved, fold
+from rules.core.model.names import find, find_saved, fold
 from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.scenarios.proofreading import Amendment
 from rules.core.scenarios.scenario import FORMAT, MAX_PARTS, Scenario, blaming
@@ -79,8 +80,22 @@ class Draft:
         given = {name: value for name, value in fields.items() if value is not None}
         self.change(**{section: [*self.scenario.model_dump()[section], given]})
 
-    def drop(self, section: str, index: int) -> None:
-        self.change(**{section: [part for n, part in enumerate(self.scenario.model_dump()[section]) if n != index]})
+    def set_deployment(self, player: int, at: str) -> None:
+        self.change(deploy=[each for each in self.scenario.deploy if each.player != player])
+        self.add("deploy", player=player, at=at)
+
+    def remove_part(self, text: str) -> str:
+        """Removes the picture, the walls or a numbered part, and says which."""
+        if fold(text) == "picture":
+            self.change(picture=None)
+            return "the picture."
+        if fold(text) == "walls" and self.scenario.wall:
+            self.change(wall=())
+            return "the map's walls."
+        found = find(text, parts_of(self.scenario), lambda each: (each.key, plain(each.text)), whole=True)
+        parts = self.scenario.model_dump()[found.section]
+        self.change(**{found.section: [part for place, part in enumerate(parts) if place != found.place]})
+        return found.text
 
 
 @contextmanager
@@ -97,10 +112,14 @@ class ScenarioEditor:
         self._easel = services.service(RenderQueue)
         self._locks = Locks()
 
+    async def all(self, owner: Owner) -> list[Shelved]:
+        """An author's scenarios, the one last worked on first."""
+        return await scenarios.shelf(self._services.database, owner)
+
     async def open(self, owner: Owner, which: str | int = "") -> Draft:
         """By name or id. With neither, it is the one last worked on."""
         if isinstance(which, str):
-            shelf = await scenarios.shelf(self._services.database, owner)
+            shelf = await self.all(owner)
             if not shelf:
                 raise NoScenarioYet
             which = (find_saved(which, shelf, lambda each: each.name) if which else shelf[0]).id
@@ -108,6 +127,17 @@ class ScenarioEditor:
         if scenario is None:
             raise ScenarioGone
         return Draft(scenario, which)
+
+    async def switch_to(self, owner: Owner, name: str) -> Draft:
+        """Opens a scenario, and makes it the one that building commands change."""
+        draft = await self.open(owner, name)
+        async with self._services.database.transaction() as transaction:
+            await scenarios.touch(transaction, owner, draft.id or 0)
+        return draft
+
+    async def delete(self, draft: Draft) -> None:
+        async with self._services.database.transaction() as transaction:
+            await scenarios.delete_scenario(transaction, draft.id or 0)
 
     @asynccontextmanager
     async def editing(self, owner: Owner, which: str | int | Scenario = "") -> AsyncIterator[Draft]:
@@ -170,7 +200,7 @@ class ScenarioEditor:
     async def _copy_table(self, owner: Owner, scenario: Scenario, wanted: str, needed: dict[str, RollTable]) -> None:
         queue, links = [(wanted, scenario.own_table(wanted))], None
         if queue[0][1] is None:
-            first, links = await find_table(self._services.database, owner, wanted, scenario.game)
+            first, links = await RollTableService(self._services, owner).find(wanted, scenario.game)
             queue = [(wanted, first)]
         for name, table in queue:
             if table is None or fold(name) in needed:

@@ -5,7 +5,7 @@ import json
 from PIL import Image
 
 from bot.registry import game_for, wording_for
-from bot.service.scenarios.map_uploads import import_map
+from bot.service.gm.map_uploads import import_map
 from data.loader import load_content
 from data.scenario_files import read_scenario_file, validated, write_scenario
 from rules.core.maps.notices import MapLaid

@@ -6,7 +6,7 @@ import pytest
 import shapely
 
 from bot.registry import game_for
-from bot.service.scenarios.map_uploads import import_map
+from bot.service.gm.map_uploads import import_map
 from data.loader import load_content
 from data.scenario_files import validated
 from rules.core.game.scratch import scratch, scratch_dice

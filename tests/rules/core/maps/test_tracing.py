@@ -7,7 +7,7 @@ from random import Random
 import pytest
 import shapely
 
-from bot.service.scenarios.map_uploads import import_map
+from bot.service.gm.map_uploads import import_map
 from rules.core.geometry.board import Board
 from rules.core.geometry.paths import Mover
 from rules.core.geometry.sight import sight

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot import budget
 from bot.service.common.services import Services
 from data.map_files import check_size, is_map_file, plan_of, read_map_file
-from renderers.pictures.uploads import clean_map_picture
+from renderers.pictures.uploads import clean_map_picture, clean_upload
 from rules.core.maps.notices import Omissions
 from rules.core.maps.plan import Plan
 from rules.core.model.refusals import Reason, Refusal
@@ -36,6 +36,11 @@ class MapImporter:
             if not is_map_file(content):
                 return content
             return await asyncio.to_thread(budget.within, _SECONDS, partial(import_map, content))
+
+    async def read_map(self, size: int, download: Callable[[], Awaitable[bytes]]) -> ImportedMap | bytes:
+        """A Universal VTT file, or else a plain picture, cleaned."""
+        read = await self.read(size, download)
+        return read if isinstance(read, ImportedMap) else await asyncio.to_thread(clean_upload, read, MAP_PIXELS)
 
 
 def import_map(content: bytes) -> ImportedMap:

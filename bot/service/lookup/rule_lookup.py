@@ -1,0 +1,58 @@
+"""Finding a rule among every game's entries and the GMs' own rulings, as seen from one channel."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable
+
+from bot.model.owner import Owner
+from bot.model.rulings import Court
+from bot.service.common.services import Services
+from bot.service.gm.disputes import RULING_KIND, ruling_entry, rulings_in_force
+from bot.service.rolls.channel_games import ChannelGames
+from bot.store import games
+from data.catalogue import Found, Index, index_of, look_up, search
+from rules.core.content.entries import Content, Entry
+from rules.core.model.names import fold
+
+
+class RuleLookup:
+    def __init__(self, services: Services, who: Owner, channel_id: int | None) -> None:
+        self._services = services
+        self._who = who
+        self._channel_id = channel_id
+
+    async def suggest(self, text: str) -> list[Found]:
+        return await self._find(search, text)
+
+    async def look_up(self, name: str) -> tuple[Found, list[Found]]:
+        """The best match, and the others."""
+        best, *others = await self._find(look_up, name)
+        return _with_own_ruling(best, others), others
+
+    async def _find(self, finder: Callable[..., list[Found]], text: str) -> list[Found]:
+        """The channel's game comes first, with the content that it pinned, or else its last game."""
+        pinned = await self._services.service(ChannelGames).game(self._channel_id)
+        database = self._services.database
+        record_id = await games.open_game_in(database, self._channel_id or 0, ended_too=True)
+        record = await games.load_record(database, record_id) if record_id else None
+        rulings = await self._rulings(record.campaign_id if record else None)
+
+        def find() -> list[Found]:
+            extra = [Index(game, Content(entries), addition=True) for game, entries in rulings.items()]
+            return finder(text, record.game if record else None, [index_of(*pinned), *extra] if pinned else extra)
+
+        return await asyncio.to_thread(find)
+
+    async def _rulings(self, campaign_id: int | None) -> dict[str, list[Entry]]:
+        """The GMs' rulings by game: the server's, and those of the campaign that was last played in this channel."""
+        court, entries = Court(self._who.guild_id, self._who.user_id, campaign_id), defaultdict(list)
+        for ruling in await rulings_in_force(self._services.database, court):
+            entries[ruling.game].append(ruling_entry(ruling))
+        return entries
+
+
+def _with_own_ruling(best: Found, others: list[Found]) -> Found:
+    """A GM's ruling that has a rule's name is shown under that rule."""
+    same = (other for other in others if other.game == best.game and fold(other.entry.name) == fold(best.entry.name))
+    own = next((other.entry for other in same if other.entry.kind == RULING_KIND), None)
+    return best._replace(ruling=own) if own else best

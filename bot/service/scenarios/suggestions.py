@@ -1,0 +1,21 @@
+"""What autocomplete offers while a scenario is being built."""
+
+from bot.registry import game_for
+from data.loader import load_content
+from rules.core.edits.placeable import placeables
+from rules.core.edits.placing import MARKER
+from rules.core.scenarios.scenario import Scenario
+
+
+def placeable_names(scenario: Scenario, *, tokens: bool) -> list[str]:
+    known = placeables(game_for(scenario.game), load_content(scenario.game))
+    return [*(creature.name for creature in scenario.creature), *(each.name for each in known if tokens or each.entry)]
+
+
+def cues(scenario: Scenario) -> list[str]:
+    cues = ["round 2", "every round", "end of round 6"]
+    for piece in scenario.piece:
+        taken = piece.what.lower() in (MARKER, *game_for(scenario.game).takeable)
+        verbs = ("contact", "pick-up") if taken else ("defeat", "contact")
+        cues += [f"{verb} {piece.name or piece.what}" for verb in verbs]
+    return cues

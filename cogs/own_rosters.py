@@ -1,0 +1,26 @@
+"""Whose rosters an interaction is about, for any command that takes one."""
+
+import discord
+
+from bot.model.owner import Owner
+from bot.service.rosters.roster_service import RosterService
+from cogs.listings import named
+from cogs.owners import owner_here
+from cogs.replies import Interaction
+from cogs.suggesting import Choices, quietly
+
+
+def roster_service(interaction: Interaction) -> RosterService:
+    return RosterService(interaction.client, owner_here(interaction))
+
+
+def shelf_seen(interaction: Interaction, player: discord.abc.Snowflake | None) -> RosterService:
+    """Other people see only the rosters that somebody has entered in a campaign."""
+    if player is None or player.id == interaction.user.id:
+        return roster_service(interaction)
+    return RosterService(interaction.client, Owner(player.id, interaction.guild_id), entered_only=True)
+
+
+@quietly
+async def own_roster(interaction: Interaction, typed: str) -> Choices:
+    return named(typed, [kept.name for kept in await roster_service(interaction).all()])
