@@ -16,7 +16,7 @@ from rules.core.state.effect import Effect
 from rules.frostgrave.battle.treasure import make_token, pick_up
 from rules.frostgrave.figures import SPELL, WILD, give, make_figure
 from rules.frostgrave.game import GAME
-from rules.frostgrave.rosters.warband import Item, Report
+from rules.frostgrave.rosters.warband import Item, Member, Report, Warband
 from rules.frostgrave.setup import preparations
 from rules.frostgrave.setup.ruins import MASONRY
 from rules.frostgrave.state import BattleOptions, BattleState, Phase, Slot
@@ -91,6 +91,7 @@ def duel(play, *figures, terrain=(), tokens=(), **options):
         order=["p1", "p2"],
         slots={"p1": Slot()},
         reports={"p1": Report(), "p2": Report()},
+        brought={"p1": Warband(name="Band", school="", wizard=Member(name="Me", profile="wizard"))},
     )
     play.referee = Referee(GAME, play.content, Snapshot(state), RefereeState(seed="07" * 32))
     with play.arrange() as context:

@@ -10,7 +10,6 @@ from rules.core.game.actions import Edit
 from rules.core.state.events import Moved
 from rules.frostgrave.events import Fought
 from rules.frostgrave.game import GAME
-from rules.frostgrave.rosters.warband import Member, Warband
 from rules.frostgrave.setup.preparations import prepare
 from tests.support.enforcement import assert_enforced
 from tests.support.frostgrave import (
@@ -37,7 +36,6 @@ SPELLS = {}
 
 class BeforeTheGame(Edit, tag="tests.before_the_game"):
     def change(self, game, context):
-        context.state.brought["p1"] = Warband(name="Band", school="", wizard=Member(name="Me", profile="wizard"))
         prepare(context, "p1")
 
 
