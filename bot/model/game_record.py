@@ -88,6 +88,13 @@ class Deadline(Frozen):
     then: Lapse
 
 
+class KeyFrame(Model):
+    """The last snapshot that was stored whole: its format, or 0 if that is not known, and the changes stored since."""
+
+    format: int = 0
+    changes: int = 0
+
+
 class GameRecord(Model):
     format: int = RECORD_FORMAT.current
     id: int = 0
@@ -109,6 +116,7 @@ class GameRecord(Model):
     content: str | None = None
     """The digest of the content that it pinned at the start."""
     referee_state: RefereeState
+    key_frame: KeyFrame = Field(default_factory=KeyFrame)
     spent_seeds: list[tuple[str, int]] = Field(default_factory=list)
     """Seeds that were made public before the game was reopened, each with the number of draws made by then."""
     waiting: dict[SeatId, float] = Field(default_factory=dict)

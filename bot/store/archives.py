@@ -1,13 +1,15 @@
 """A whole log at once, as exports read it and imports write it."""
 
-import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.store.database import Queries, Transaction
+from bot.store.snapshots import Packed
 
 
 class StoredStep(NamedTuple):
+    """A row of `steps`."""
+
     number: int
     at: float
     seat: str | None
@@ -17,9 +19,11 @@ class StoredStep(NamedTuple):
     void: bool
     record: str
     snapshot: bytes | None
+    change: bytes | None
 
-    def opened(self) -> bytes | None:
-        return self.snapshot and zlib.decompress(self.snapshot)
+    @property
+    def packed(self) -> Packed:
+        return Packed(self.snapshot, self.change)
 
 
 _COLUMNS = ", ".join(StoredStep._fields)

@@ -1,14 +1,15 @@
-"""A game's numbered steps and their snapshots. Loading reads the last snapshot and never replays."""
+"""A game's numbered steps and their snapshots. Loading reads a bounded number of rows and never replays."""
 
-import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from bot.model.game_record import KeyFrame
 from bot.store.attachments import load_attachment
 from bot.store.database import Queries, Transaction
+from bot.store.snapshots import ROWS_OF_SNAPSHOT, Packed, pack_snapshot, unpacked
 from rules.core.context.journal import Die, Journal, with_purposes_as_ids
-from rules.core.engine.snapshot import Snapshot
+from rules.core.engine.snapshot import Snapshot, SnapshotReader
 from rules.core.engine.steps import Step
 from rules.core.engine.undo import Trace
 from rules.core.game.actions import StoredAction
@@ -18,7 +19,6 @@ from rules.core.model.formats import Document, Format
 from rules.core.state.events import Event, Told
 
 LATEST = 2**62
-_QUICK_COMPRESSION = 3
 
 
 def _with_purposes_as_ids(record: Document) -> Document:
@@ -30,6 +30,8 @@ STEP_FORMAT = Format("game", [_with_purposes_as_ids])
 
 
 class StepRecord(Frozen):
+    """What a step did: its events, its action and its dice."""
+
     format: int = STEP_FORMAT.current
     told: tuple[Told, ...]
     action: StoredAction | None = None
@@ -44,6 +46,8 @@ class StepRecord(Frozen):
 
 @dataclass(frozen=True)
 class Logged:
+    """A step as it is read back from the log, without its snapshot."""
+
     number: int
     at: float
     seat: SeatId | None
@@ -61,16 +65,18 @@ class Latest(NamedTuple):
     step: int
 
 
-def step_rows(game: Game[Any], steps: Sequence[Step[Any]], before: Snapshot[Any]) -> list[tuple[object, ...]]:
+def step_rows(
+    game: Game[Any], steps: Sequence[Step[Any]], before: Snapshot[Any], key_frame: KeyFrame
+) -> list[tuple[object, ...]]:
     """The columns that depend on the steps alone. This is the slow part of saving, so it is done outside the write."""
     rows: list[tuple[object, ...]] = []
     for step in steps:
         record = StepRecord(
             told=step.told, action=step.action, origin=step.origin, journal=step.journal, dice=step.dice
         )
-        snapshot = None if step.after is before else zlib.compress(step.after.to_json(game), _QUICK_COMPRESSION)
+        packed = Packed() if step.after is before else pack_snapshot(game, key_frame, before, step.after)
         is_action = step.action is not None
-        rows.append((step.number, step.by, is_action, len(step.dice), step.reveals, record.model_dump_json(), snapshot))
+        rows.append((step.number, step.by, is_action, len(step.dice), step.reveals, record.model_dump_json(), *packed))
         before = step.after
     return rows
 
@@ -79,8 +85,8 @@ async def append_steps(
     transaction: Transaction, record_id: int, rows: Sequence[tuple[object, ...]], now: float, author: int | None
 ) -> None:
     await transaction.run_many(
-        "INSERT INTO steps (game_id, at, author, number, seat, is_action, dice, reveals, record, snapshot)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO steps (game_id, at, author, number, seat, is_action, dice, reveals, record, snapshot, change)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [(record_id, now, author, *row) for row in rows],
     )
 
@@ -93,21 +99,20 @@ async def void_steps(transaction: Transaction, record_id: int, first: int, last:
 
 async def snapshot_at(database: Queries, record_id: int, game: Game[Any], number: int = LATEST) -> Snapshot[Any] | None:
     """The game as it stood after a step. None before it began."""
-    row = await database.one(
-        "SELECT snapshot FROM steps WHERE game_id = ? AND number <= ? AND snapshot IS NOT NULL"
-        " ORDER BY number DESC LIMIT 1",
-        (record_id, number),
+    condition = ROWS_OF_SNAPSHOT.format(game="?1", step="?2")
+    rows = await database.all(
+        f"SELECT snapshot, change FROM steps WHERE {condition} ORDER BY number", (record_id, number)
     )
-    if row is None:
+    if not rows:
         return None
-    snapshot = Snapshot.from_json(game, zlib.decompress(row["snapshot"]))
+    snapshot = SnapshotReader(game).read(unpacked(map(Packed._make, rows)))
     lacking = {each.key for each in snapshot.attachments if not each.packed}
     snapshot.attach({key: await load_attachment(database, record_id, key) for key in lacking})
     return snapshot
 
 
 async def latest_in(database: Queries, channel_id: int) -> Latest | None:
-    """None unless the channel has an open game."""
+    """The channel's open game and its last step, if it has one."""
     row = await database.one(
         "SELECT id, (SELECT max(number) FROM steps WHERE game_id = games.id) FROM games"
         " WHERE channel_id = ? AND status != 'ended' ORDER BY id DESC LIMIT 1",
@@ -135,7 +140,7 @@ async def steps_where(
 
 
 async def last_step_by(database: Queries, record_id: int, author: int | None) -> int:
-    """0 if they have posted none."""
+    """The number of this person's last step, or 0 if they have posted none."""
     row = await database.one(
         "SELECT number FROM steps WHERE game_id = ? AND author = ? ORDER BY number DESC LIMIT 1",
         (record_id, author),

@@ -6,14 +6,20 @@ A picture is kept in the same transaction as whatever refers to it, since one th
 import asyncio
 import hashlib
 import re
+import sqlite3
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from bot.budget import UNLIMITED, within
 from bot.store.database import Database, Queries, Transaction
+from bot.store.log import LATEST
+from bot.store.snapshots import ROWS_OF_SNAPSHOT, Packed, unpacked
+from rules.core.engine.snapshot_parts import as_lines
 from rules.core.model.refusals import OverLimit
 
 MAX_PER_PERSON = 200
@@ -24,7 +30,8 @@ _PICTURE_FIELD = re.compile(
     rb'"(?:portrait|backdrop|picture|digest)":"[^"]*+"|"portraits":\{(?:"(?:[^"\\]|\\.)*+":"[^"]*+",?)*+\}'
 )
 _ANY_DIGEST = re.compile(rb'"([0-9a-f]{64})"')
-_POSITION = "(SELECT snapshot FROM steps WHERE game_id = id AND snapshot IS NOT NULL ORDER BY number DESC LIMIT 1)"
+_POSITIONS = f"""SELECT id, snapshot, change FROM games CROSS JOIN steps
+    WHERE {ROWS_OF_SNAPSHOT.format(game="games.id", step=LATEST)} AND {{}} ORDER BY id, number"""
 _FIELD = "iif(json_valid(record), record -> '{}', record)"
 
 
@@ -118,14 +125,14 @@ async def _sweep(transaction: Transaction, album: Album) -> list[tuple[int, int]
         f"SELECT {_FIELD.format('$.roster.portraits')} FROM rosters WHERE {album.rows}",
         f"SELECT document -> '$.picture' FROM scenarios WHERE {album.rows}",
         f"SELECT {_FIELD.format('$.seats')} {open_games}",
-        f"SELECT {_POSITION} {open_games}",
+        _POSITIONS.format(f"{album.games} AND status != 'ended'"),
     )
     unused = await _not_in(
         transaction,
         album,
         spare,
         f"SELECT {_FIELD.format('$.replaced_pictures')} {open_games}",
-        f"SELECT {_POSITION} FROM games WHERE {album.games} AND status = 'ended' AND channel_id IS NOT NULL",
+        _POSITIONS.format(f"{album.games} AND status = 'ended' AND channel_id IS NOT NULL"),
     )
     await _delete(transaction, [row["rowid"] for row in stored if row["digest"] in unused])
     return [(row["rowid"], row["user_id"]) for row in stored if row["digest"] in spare - unused]
@@ -134,18 +141,27 @@ async def _sweep(transaction: Transaction, album: Album) -> list[tuple[int, int]
 async def _not_in(transaction: Transaction, album: Album, digests: set[str], *queries: str) -> set[str]:
     for sql in queries:
         if digests:
-            documents = [row[0] for row in await transaction.all(sql, album)]
+            rows = await transaction.all(sql, album)
             # It grows with a server's history, and a deletion must finish.
-            digests = await asyncio.to_thread(within, UNLIMITED, partial(_missing_from, documents, digests))
+            digests = await asyncio.to_thread(within, UNLIMITED, partial(_missing_from, rows, digests))
     return digests
 
 
-def _missing_from(documents: list[str | bytes | None], digests: set[str]) -> set[str]:
+def _missing_from(rows: list[sqlite3.Row], digests: set[str]) -> set[str]:
     missing = set(digests)
-    for document in documents:
-        with suppress(zlib.error):
-            missing -= digests_in(zlib.decompress(document) if isinstance(document, bytes) else document)
+    for document in _documents(rows):
+        missing -= digests_in(document)
     return missing
+
+
+def _documents(rows: list[sqlite3.Row]) -> Iterator[str | bytes | None]:
+    """Each row is one document, unless they are rows of `_POSITIONS`. A damaged position shows no picture."""
+    if rows and len(rows[0]) == 1:
+        yield from (row[0] for row in rows)
+        return
+    for _, steps in groupby(rows, itemgetter("id")):
+        with suppress(zlib.error, ValueError, KeyError, TypeError):
+            yield as_lines(unpacked(Packed(step["snapshot"], step["change"]) for step in steps))
 
 
 async def _check_quota(transaction: Transaction, guild_id: int | None, user_id: int) -> None:

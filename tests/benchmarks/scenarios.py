@@ -47,7 +47,7 @@ async def long_tables(tables):
     long = await loaded(tables, 3, trigger=trigger, table=omens(1000))
     short = await loaded(tables, 4, trigger=trigger, table=omens(2))
     report("A post with 1,000 table rows, against 2", *await in_turns(long, short))
-    sql = "SELECT length(snapshot) FROM steps WHERE game_id = ? AND snapshot IS NOT NULL"
+    sql = "SELECT length(coalesce(snapshot, change)) FROM steps WHERE game_id = ? AND is_action"
     logs = [await session.database.all(sql, (session.record.id,)) for session in (await long(), await short())]
     sizes = [median(row[0] for row in log) for log in logs]
     print(f"A step's stored bytes, likewise: {sizes[0] / sizes[1]:.2f} ({sizes[0]:.0f} and {sizes[1]:.0f})")

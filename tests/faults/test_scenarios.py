@@ -1,5 +1,4 @@
 import lzma
-import zlib
 from pathlib import Path
 
 import pytest
@@ -8,6 +7,7 @@ from bot.local.driver import open_table
 from bot.service.exports.archive import unpack
 from bot.service.exports.verifying import verify
 from bot.settings import Settings
+from bot.store.snapshots import Packed, unpacked
 from tests.support.inspection import session_of
 
 OLD = Path(__file__).parents[1] / "fixtures" / "old_scenarios"
@@ -26,10 +26,12 @@ NEXT_ROUND = "player1: /done everyone:true"
 
 
 async def snapshot_sizes(table):
-    rows = await table.bot.database.all(
-        "SELECT snapshot FROM steps WHERE snapshot IS NOT NULL ORDER BY game_id, number"
-    )
-    return [len(zlib.decompress(row["snapshot"])) for row in rows]
+    rows = await table.bot.database.all("SELECT snapshot, change FROM steps ORDER BY game_id, number")
+    sizes, parts = [], {}
+    for packed in filter(any, map(Packed._make, rows)):
+        parts = unpacked([packed], parts)
+        sizes.append(sum(map(len, parts.values())))
+    return sizes
 
 
 async def exported(table, seat, tmp_path):

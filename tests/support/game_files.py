@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from random import Random
 
-from bot.model.game_record import GameRecord, Person, Seat, Status
+from bot.model.game_record import GameRecord, KeyFrame, Person, Seat, Status
 from bot.registry import game_for
 from bot.service.common.notices import SeedCommitted, SeedRevealed
 from bot.service.exports.archive import checksum, pack, parse
@@ -32,7 +32,7 @@ def played_files(game_id, seed, **options):
     blank = Snapshot(last.state)
     steps = [Step(0, None, (sealed,), blank), *steps]
     steps.append(Step(referee_state.version + 1, None, (Told(event=SeedRevealed(seed=referee_state.seed)),), last))
-    rows = [StoredStep(row[0], 0, *row[1:5], False, *row[5:]) for row in step_rows(game, steps, blank)]
+    rows = [StoredStep(row[0], 0, *row[1:5], False, *row[5:]) for row in step_rows(game, steps, blank, KeyFrame())]
 
     def file(status, count):
         seats = {seat: Seat(person=ASKER if seat == "p1" else None) for seat in last.state.seats}

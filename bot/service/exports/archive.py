@@ -15,6 +15,7 @@ from io import BytesIO
 from typing import Annotated, Any, Literal
 
 from pydantic import FailFast, Field, ValidationError
+from pydantic_core import PydanticSerializationError
 
 from bot.model.game_record import Deadline
 from bot.registry import TITLES, game_for
@@ -24,7 +25,8 @@ from bot.stored_content import open_content
 from data.parsing import check_values
 from renderers.markdown import clip
 from rules.core.content.entries import Content
-from rules.core.engine.snapshot import Snapshot
+from rules.core.engine.snapshot import Snapshot, SnapshotReader
+from rules.core.engine.snapshot_parts import SnapshotDocuments
 from rules.core.game.definition import Game
 from rules.core.model.attachments import Attachment
 from rules.core.model.base import Frozen, whole
@@ -150,7 +152,7 @@ class GameFile:
 
     def steps(self) -> Iterator[Unpacked]:
         game, document, size, previous = self.game, None, 0, -1
-        upgrader = ScenarioUpgrader()
+        upgrader, documents, reader = ScenarioUpgrader(), SnapshotDocuments(), SnapshotReader(game)
         _know_every_tag()
         self._estimate_snapshots()
         for filed in self.archive.steps:
@@ -160,10 +162,11 @@ class GameFile:
                 previous, snapshot = filed.number, None
                 if filed.change is not None:
                     document = patched(document, filed.change)
-                    text = unfolded(document, upgrader)
+                    parts = documents.parts(unfolded(document, upgrader))
+                    text = b",".join(parts.values())
                     _check_snapshots(size := size + len(text))
                     check_values(text)
-                    snapshot = Snapshot.from_json(game, text)
+                    snapshot = reader.read(parts)
                     snapshot.attach(ChainMap(self._attachments, upgrader.attachments))
                 check_values(text := _compact(filed.record))
                 record = StepRecord.read(text)
@@ -256,7 +259,7 @@ def reading(where: str) -> Iterator[None]:
         raise DamagedFile(where, "a value is of the wrong kind") from None
     except RecursionError:
         raise DamagedFile(where, "it is nested too deeply") from None
-    except (ValueError, TypeError, OverflowError, OSError, EOFError, zlib.error) as error:
+    except (ValueError, TypeError, OverflowError, OSError, EOFError, zlib.error, PydanticSerializationError) as error:
         raise DamagedFile(where, clip(str(error), _QUOTED)) from None
 
 

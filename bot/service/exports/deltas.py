@@ -1,10 +1,11 @@
-"""Snapshots as differences. A long game's would not fit a file whole.
+"""Differences between JSON documents, which are how a game file holds its snapshots.
 
 A difference is `[value]` to replace, `[]` to remove, or an object holding the differences of the keys that changed.
 """
 
-import json
 from typing import Any
+
+from pydantic_core import to_json
 
 from rules.core.model.formats import Document
 from rules.core.scenarios.progress import ScenarioUpgrader
@@ -13,10 +14,18 @@ from rules.core.scenarios.progress import ScenarioUpgrader
 def difference(old: object, new: object) -> object:
     if not (isinstance(old, dict) and isinstance(new, dict) and _keeps_order(old, new)):
         return [new]
-    # Compared as text, since `==` would miss a change of order.
-    differing = [key for key, value in new.items() if key not in old or json.dumps(old[key]) != json.dumps(value)]
-    changed = {key: difference(old.get(key), new[key]) for key in differing}
-    return changed | {key: [] for key in old if key not in new}
+    changes: Document = {}
+    for key, value in new.items():
+        if key not in old:
+            changes[key] = [value]
+        elif (was := old[key]) is not value and (change := difference(was, value)) != {} and not _same(was, change):
+            changes[key] = change
+    return changes | {key: [] for key in old if key not in new}
+
+
+def _same(old: object, change: object) -> bool:
+    """Compared as text, since `==` would miss a change of order."""
+    return isinstance(change, list) and to_json([old]) == to_json(change)
 
 
 def patched(old: object, change: object) -> Any:  # noqa: ANN401
@@ -25,28 +34,36 @@ def patched(old: object, change: object) -> Any:  # noqa: ANN401
         return change[0]
     if not (isinstance(old, dict) and isinstance(change, dict)):
         raise ValueError("a snapshot does not follow from the one before")
-    changed = {key: patched(old.get(key), part) for key, part in change.items() if part != []}
-    return {key: value for key, value in (old | changed).items() if change.get(key) != []}
+    new = dict(old)
+    for key, part in change.items():
+        if part == []:
+            new.pop(key, None)
+        else:
+            new[key] = patched(old.get(key), part)
+    return new
 
 
 def growth(old: object, change: object) -> int:
     """About how many bytes a sound difference adds, found without writing out what it leaves alone."""
     if isinstance(old, dict) and isinstance(change, dict):
         return sum(growth(old.get(key), part) for key, part in change.items())
-    return len(json.dumps(change, separators=(",", ":"))) - len(json.dumps([old], separators=(",", ":")))
+    return len(to_json(change)) - len(to_json([old]))
 
 
-def folded(snapshot: bytes, upgrader: ScenarioUpgrader) -> Document:
+def folded(snapshot: Document, upgrader: ScenarioUpgrader) -> Document:
     """A suspended step keeps a second, almost equal, state. It is written as a difference from the first."""
-    document = upgrader.upgraded(json.loads(snapshot))
+    document = upgrader.upgraded(snapshot)
     return document | {"before": document["before"] and difference(document["state"], document["before"])}
 
 
-def unfolded(document: Document, upgrader: ScenarioUpgrader) -> bytes:
+def unfolded(document: Document, upgrader: ScenarioUpgrader) -> Document:
     before = None if document["before"] is None else patched(document["state"], document["before"])
-    return json.dumps(upgrader.upgraded(document | {"before": before}), separators=(",", ":")).encode()
+    return upgrader.upgraded(document | {"before": before})
 
 
 def _keeps_order(old: Document, new: Document) -> bool:
     """Rules take pieces in the order that they are stored, so a patch must give that order back."""
-    return list(new) == [*(key for key in old if key in new), *(key for key in new if key not in old)]
+    return list(new) == list(old) or list(new) == [
+        *(key for key in old if key in new),
+        *(key for key in new if key not in old),
+    ]

@@ -1,14 +1,13 @@
-"""From an untrusted file to a table. `prepare` checks everything and stores nothing; `install` cannot fail on it."""
+"""Importing an untrusted game file. `prepare` checks everything and stores nothing; `install` cannot fail on it."""
 
 import asyncio
 import re
-import zlib
 from base64 import b64decode
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from bot.model.game_record import Person, Seat, Status
+from bot.model.game_record import KeyFrame, Person, Seat, Status
 from bot.registry import wording_for
 from bot.service.common.notices import RollLogged, SeedCommitted, SeedRevealed
 from bot.service.exports.archive import Archive, GameFile, Unpacked, check_stored, reading, unpack
@@ -22,6 +21,7 @@ from bot.store.archives import StoredStep
 from bot.store.attachments import keep_attachments
 from bot.store.database import Queries, Transaction
 from bot.store.log import StepRecord
+from bot.store.snapshots import Packed, pack_snapshot
 from bot.store.uploads import digest_of, keep_upload, with_digests
 from data.parsing import check_values
 from renderers.markdown import escape, plain
@@ -142,6 +142,7 @@ class _Reader:
         self._file = file
         self._words = wording_for(file.archive.game)
         self._last: Snapshot[Any] | None = None
+        self._key_frame = KeyFrame()
         self.attachments: dict[str, Attachment] = {}
         with reading("pictures"):
             decoded = {digest: b64decode(text, validate=True) for digest, text in file.archive.pictures.items()}
@@ -157,7 +158,7 @@ class _Reader:
                 dice.check(step)
             with reading(f"step {step.filed.number}"):
                 stored = self._stored(step) if dice else self._as_history(step)
-            check_stored(size := size + len(stored.snapshot or b""))
+            check_stored(size := size + stored.packed.size)
             yield stored
         if dice and (faults := dice.finish().faults):
             raise AlteredFile(faults[0])
@@ -166,7 +167,8 @@ class _Reader:
         """Call it after `steps`."""
         with reading("position"):
             snapshot = self._last or Snapshot(self._file.position().state)
-            snapshot = Snapshot.from_json(self._file.game, self._snapshot(snapshot))
+            self._admit(snapshot)
+            snapshot = Snapshot.from_json(self._file.game, self._with_own_digests(snapshot.to_json(self._file.game)))
             snapshot.attach(self.attachments)
             seats = snapshot.state.seats
             if not seats or not set(seats) <= set(seat_ids(self._file.game.seating(snapshot.state.options).most)):
@@ -188,16 +190,19 @@ class _Reader:
                 raise ValueError("the game has already been set up")
             begin = Begin(entrants=archive.entrants).model_dump_json().encode()
             check_values(begin)
-            return Begin.model_validate_json(with_digests(begin, self._own_digest))
+            return Begin.model_validate_json(self._with_own_digests(begin))
 
     def _stored(self, step: Unpacked) -> StoredStep:
         filed, step_record = step.filed, step.record
         step_record = step_record.model_copy(update={"told": tuple(map(self._told, step_record.told))})
-        self._last = step.snapshot or self._last
-        snapshot = zlib.compress(self._snapshot(step.snapshot)) if step.snapshot else None
+        packed = Packed()
+        if step.snapshot:
+            self._admit(step.snapshot)
+            packed = pack_snapshot(self._file.game, self._key_frame, self._last, step.snapshot, self._with_own_digests)
+            self._last = step.snapshot
         facts = step_record.action is not None, len(step_record.dice), filed.reveals, filed.void
-        written = with_digests(step_record.model_dump_json().encode(), self._own_digest).decode()
-        return StoredStep(filed.number, filed.at, filed.seat, *facts, written, snapshot)
+        written = self._with_own_digests(step_record.model_dump_json().encode()).decode()
+        return StoredStep(filed.number, filed.at, filed.seat, *facts, written, *packed)
 
     def _as_history(self, step: Unpacked) -> StoredStep:
         """A fork can read what came before it, but cannot undo into it, and has a seed of its own."""
@@ -215,12 +220,15 @@ class _Reader:
             raise ValueError(f"its {event.kind} makes no sense") from None
         return Told(event=event, audience=told.audience)
 
-    def _snapshot(self, snapshot: Snapshot[Any]) -> bytes:
+    def _admit(self, snapshot: Snapshot[Any]) -> None:
+        """Checks its bounds, and keeps its attachments."""
         for state in filter(None, (snapshot.state, snapshot.before)):
             check_bounds(state, tuple(self._file.archive.seats))
         self.attachments |= {each.key: each for each in snapshot.attachments}
         check_stored(sum(len(each.packed) for each in self.attachments.values()))
-        return with_digests(snapshot.to_json(self._file.game), self._own_digest)
+
+    def _with_own_digests(self, text: bytes) -> bytes:
+        return with_digests(text, self._own_digest)
 
     def _own_digest(self, digest: str) -> str:
         """A digest opens its picture on any server, so one whose picture is not in the file is made to open nothing."""

@@ -10,14 +10,16 @@ from bot.service.games.session import Dated, Session
 from bot.service.play.speech import Spoke
 from bot.store.archives import StoredStep
 from bot.store.log import StepRecord
+from bot.store.snapshots import unpacked
 from renderers.battle_report.page import Chapter, Passage, Report, Roll, write_report
 from renderers.markdown import plain
 from renderers.pictures.picture import Picture
 from renderers.presenter import Outlook
 from rules.core.dice.source import commitment
-from rules.core.engine.snapshot import Snapshot
+from rules.core.engine.snapshot import SnapshotReader
 from rules.core.model.base import GM, PUBLIC
 from rules.core.state.events import Event, GameEnded, RoundBegan
+from rules.core.state.parts import Parts
 
 MOST_BOARDS = 60
 
@@ -32,8 +34,8 @@ class _Round:
     at: float
     events: list[Dated] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
-    last: StoredStep | None = None
-    """The step whose snapshot shows how it ended."""
+    snapshot: Parts | None = None
+    """How it ended."""
 
 
 def battle_report(session: Session, steps: Sequence[StoredStep], uploads: Mapping[str, bytes]) -> bytes:
@@ -66,7 +68,11 @@ def battle_report(session: Session, steps: Sequence[StoredStep], uploads: Mappin
 def _rounds(steps: Sequence[StoredStep], *, with_dice: bool) -> list[_Round]:
     """Undone steps are left out, but not their dice. Raw dice could betray a secret, so they wait for the end."""
     rounds = [_Round(0, steps[0].at)]
+    parts: Parts = {}
     for step in steps:
+        changed = step.packed.size > 0
+        if changed:
+            parts = unpacked([step.packed], parts)
         step_record = StepRecord.read(step.record)
         rounds[-1].rolls += [
             Roll(step.number, die.purpose, die.sides, die.face, supplied=die.index is None, void=bool(step.void))
@@ -77,12 +83,12 @@ def _rounds(steps: Sequence[StoredStep], *, with_dice: bool) -> list[_Round]:
             continue
         for event in (told.event for told in step_record.told if told.audience is None):
             if isinstance(event, RoundBegan):
-                rounds[-1].last = rounds[-1].last or (step if step.snapshot else None)
+                rounds[-1].snapshot = rounds[-1].snapshot or (parts if changed else None)
                 rounds.append(_Round(event.round, step.at))
             elif not isinstance(event, _SHOWN_ELSEWHERE):
                 rounds[-1].events.append(Dated(step.number, event))
-        if step.snapshot:
-            rounds[-1].last = step
+        if changed:
+            rounds[-1].snapshot = parts
     return rounds
 
 
@@ -101,11 +107,10 @@ def _portrait(event: Event, uploads: Mapping[str, bytes]) -> bytes | None:
 
 
 def _board(session: Session, played: _Round, uploads: Mapping[str, bytes]) -> Picture | None:
-    snapshot = played.last and played.last.opened()
-    if not snapshot:
+    if not played.snapshot:
         return None
     game = session.game
-    view = game.world(game.view(Snapshot.from_json(game, snapshot).state, PUBLIC), session.referee.content)
+    view = game.world(game.view(SnapshotReader(game).read(played.snapshot).state, PUBLIC), session.referee.content)
     return session.presenter.picture(Outlook(view, [each.event for each in played.events], uploads))
 
 

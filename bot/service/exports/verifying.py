@@ -1,5 +1,6 @@
 """Checking a finished game: its seeds against their commitments, its dice against them, and its play against those."""
 
+import hashlib
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -14,11 +15,12 @@ from rules.core.game.actions import Action
 from rules.core.model.refusals import Refusal
 from rules.core.state.events import Told
 from rules.core.state.game_state import GameState
+from rules.core.state.parts import Parts, state_change, with_change
 
 _ABOUT_THE_RUN = (AnswersDropped, StepRetold, DiceSupplied, FacesDiscarded)
 _MOST_SIDES = 2**64
 
-_Position: TypeAlias = tuple[str | None, str | None]
+_Position: TypeAlias = tuple[bytes | None, bytes | None]
 """Checksums of a state and, during a question, of the state before it."""
 
 
@@ -145,6 +147,7 @@ class _Replay:
         self._content = file.content()
         self._fork = file.archive.fork
         self._snapshot: Snapshot[Any] | None = None
+        self._checksums = _Checksums()
         self._positions: dict[int, _Position] = {}
         """After each step."""
 
@@ -152,7 +155,9 @@ class _Replay:
         number, after = step.filed.number, step.snapshot or self._snapshot
         if after is None:
             return
-        self._positions[number] = _position(after) if step.snapshot else self._positions.get(number - 1, (None, None))
+        self._positions[number] = (
+            self._checksums.position(after) if step.snapshot else self._positions.get(number - 1, (None, None))
+        )
         if step.record.action:
             verdict.replayed += 1
             if not self._follows(step, step.record.action, after):
@@ -182,7 +187,8 @@ class _Replay:
         asked = run.suspended.questions if run.suspended else None
         return (
             not run.fresh
-            and _position(Snapshot(run.state, before=before if asked else None)) == self._positions[step.filed.number]
+            and self._checksums.position(Snapshot(run.state, before=before if asked else None))
+            == self._positions[step.filed.number]
             and asked == (after.suspension.questions if after.suspension else None)
             and _story(run.told) == _story(step.record.told)
         )
@@ -202,8 +208,18 @@ def _story(told: tuple[Told, ...]) -> list[object]:
     return [each.model_dump(mode="json") for each in told if not isinstance(each.event, _ABOUT_THE_RUN)]
 
 
-def _position(snapshot: Snapshot[Any]) -> _Position:
-    state, before = (
-        each and checksum(parse(each.model_dump_json().encode())) for each in (snapshot.state, snapshot.before)
-    )
-    return state, before
+class _Checksums:
+    """Of one state after another, at the cost of what changes between them."""
+
+    def __init__(self) -> None:
+        self._state: GameState | None = None
+        self._parts: Parts = {}
+
+    def position(self, snapshot: Snapshot[Any]) -> _Position:
+        return self._of(snapshot.state), self._of(snapshot.before) if snapshot.before else None
+
+    def _of(self, state: GameState) -> bytes:
+        change = state_change(self._state, state)
+        checksums = {name: text and checksum(parse(b"{%b}" % text)).encode() for name, text in change.items()}
+        self._state, self._parts = state, with_change(self._parts, checksums)
+        return hashlib.sha256(b"".join(sorted(self._parts.values()))).digest()

@@ -1,23 +1,26 @@
 """What goes into a game's file: everything once it is over, and until then only what the asker may see."""
 
 import json
-import zlib
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.model.game_record import Status
+from pydantic_core import from_json
+
+from bot.model.game_record import KeyFrame, Status
 from bot.service.common.notices import SeedRevealed
 from bot.service.exports.archive import FORMAT, MEGABYTE, Archive, FiledStep, Seeds, Sitter, check_stored
 from bot.service.exports.deltas import difference, folded, unfolded
 from bot.service.games.session import Session
 from bot.store.archives import StoredStep
-from bot.store.log import Logged, StepRecord
+from bot.store.log import STEP_FORMAT, Logged, StepRecord
+from bot.store.snapshots import pack_parts, unpacked
 from bot.store.uploads import load_uploads, pictures_named
 from bot.stored_content import write_content
 from renderers.pictures.uploads import fitted
 from rules.core.edits.gm_view import seen_by_gm
 from rules.core.engine.snapshot import Snapshot
+from rules.core.engine.snapshot_parts import SnapshotDocuments, change_between
 from rules.core.game.actions import Begin
 from rules.core.model.attachments import Attachment
 from rules.core.model.base import GM, sees
@@ -26,6 +29,7 @@ from rules.core.rosters.roster import Entrant
 from rules.core.scenarios.progress import ScenarioUpgrader
 from rules.core.state.events import Told
 from rules.core.state.game_state import GameState
+from rules.core.state.parts import Parts
 
 _PICTURE_BYTES = 4 * MEGABYTE
 """Half of what a file can hold."""
@@ -90,27 +94,50 @@ def archive_of(
 
 def _whole(steps: Sequence[StoredStep], session: Session, upgrader: ScenarioUpgrader) -> Iterator[FiledStep]:
     """The game's own secrets are out once it ends. Whispers, blind rolls and the like stay with those who had them."""
+    for step, change in zip(steps, _differences(steps, upgrader), strict=True):
+        record = STEP_FORMAT.upgraded(from_json(step.record))
+        if not step.is_action:
+            note = StepRecord.read(step.record)
+            record = note.model_copy(update={"told": _visible(step, note, session)}).model_dump(mode="json")
+        yield _filed(step, record, reveals=bool(step.reveals), change=change)
+
+
+def _differences(steps: Sequence[StoredStep], upgrader: ScenarioUpgrader) -> Iterator[object]:
+    """How each step's snapshot differs from the last. A game that would be too large to import is refused."""
+    documents, imported = SnapshotDocuments(), _ImportedSize(upgrader)
+    parts: Parts = {}
     last: Document | None = None
-    size = 0
     for step in steps:
-        step_record = StepRecord.read(step.record)
-        if step_record.action is None:
-            step_record = step_record.model_copy(update={"told": _visible(step, step_record, session)})
-        change = None
-        if snapshot := step.opened():
-            document = folded(snapshot, upgrader)
-            change, last = difference(last, document), document
-            # An upgraded snapshot is imported at a fraction of the size that it has here.
-            stored = zlib.compress(unfolded(document, upgrader)) if upgrader.attachments else step.snapshot
-            check_stored(size := size + len(stored or b""))
-        yield _filed(step, step_record).model_copy(update={"reveals": bool(step.reveals), "change": change})
+        if not step.packed.size:
+            yield None
+            continue
+        parts = unpacked([step.packed], parts)
+        document = folded(documents.document(parts), upgrader)
+        imported.add(document)
+        yield difference(last, document)
+        last = document
+
+
+class _ImportedSize:
+    """The bytes that an import would store. An older release's snapshots take far more here than they would there."""
+
+    def __init__(self, upgrader: ScenarioUpgrader) -> None:
+        self._upgrader, self._documents, self._key_frame = upgrader, SnapshotDocuments(), KeyFrame()
+        self._parts: Parts = {}
+        self._size = 0
+
+    def add(self, document: Document) -> None:
+        old, new = self._parts, self._documents.parts(unfolded(document, self._upgrader))
+        packed = pack_parts(self._key_frame, 1, lambda whole: new if whole else change_between(old, new))
+        self._parts, self._size = new, self._size + packed.size
+        check_stored(self._size)
 
 
 def _as_seen(steps: Sequence[StoredStep], session: Session) -> Iterator[FiledStep]:
     for step in steps:
         visible = _visible(step, StepRecord.read(step.record), session)
         if told := tuple(each for each in visible if not isinstance(each.event, SeedRevealed)):
-            yield _filed(step, StepRecord(told=told))
+            yield _filed(step, StepRecord(told=told).model_dump(mode="json"))
 
 
 def _visible(step: StoredStep, step_record: StepRecord, session: Session) -> tuple[Told, ...]:
@@ -118,6 +145,13 @@ def _visible(step: StoredStep, step_record: StepRecord, session: Session) -> tup
     return tuple(told for told in readable if sees(session.viewer, told.audience))
 
 
-def _filed(step: StoredStep, step_record: StepRecord) -> FiledStep:
-    written = step_record.model_dump(mode="json")
-    return FiledStep(number=step.number, at=step.at, seat=step.seat, void=bool(step.void), record=written)
+def _filed(step: StoredStep, record: Document, *, reveals: bool = False, change: object = None) -> FiledStep:
+    return FiledStep(
+        number=step.number,
+        at=step.at,
+        seat=step.seat,
+        void=bool(step.void),
+        reveals=reveals,
+        record=record,
+        change=change,
+    )

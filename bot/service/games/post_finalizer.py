@@ -63,7 +63,7 @@ class PostFinalizer:
             for seat in session.own_seats:
                 record.seats[seat].acted_at = record.referee_state.version
         ping, summoned = self._others_at(self._hand_over()), self._others_at(session.summoned, session.summoned_people)
-        self.rows = step_rows(session.game, referee.steps, self._snapshot)
+        self.rows = step_rows(session.game, referee.steps, self._snapshot, record.key_frame)
         if orders := order_rows(record, referee.queues_before):
             session.writes.append(partial(keep_orders, record=record, rows=orders))
         prompt = moved or session.prompt or bool(ping)

@@ -11,7 +11,7 @@ from rules.core.scenarios.progress import ScenarioUpgrader
 
 
 def snapshot_format(game: Game[Any], scenarios: ScenarioUpgrader) -> Format:
-    """`plots` collects the scenarios that the upgrade takes out of the snapshot."""
+    """`scenarios` collects the scenarios that the upgrade takes out of the snapshot."""
     shared: list[Upgrader] = [
         partial(_in_each_state, partial(_within_ranges, game)),
         scenarios.upgraded,

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -13,6 +14,7 @@ from rules.core.game.definition import Game
 from rules.core.model.refusals import Refusal
 
 _GIVEN_BY_THE_ENGINE = (None, None, None)
+_adapter = cache(TypeAdapter[Any])
 
 
 class BadEntry(Refusal):
@@ -66,6 +68,6 @@ def _reaction_problems(game: Game[Any], react: React) -> Iterator[tuple[str, str
     for name, value in react.args.items():
         try:
             if name in signature.parameters:
-                TypeAdapter(signature.parameters[name].annotation).validate_python(value)
+                _adapter(signature.parameters[name].annotation).validate_python(value)
         except ValidationError as error:
             yield f"react.args.{name}", error.errors()[0]["msg"]
