@@ -28,8 +28,8 @@ class Enough(Exception):
 
 async def simulate(path, turns=None):
     """`simulate --policy sensible` from the stored position, to the end or for so many turns."""
-    async with service(Path(path)) as tables:
-        referee = (await tables.load(1)).referee
+    async with service(Path(path)) as game_service:
+        referee = (await game_service.load(1)).referee
     first, actions = referee.state.round, 0
 
     def watch(_, step):
@@ -48,10 +48,10 @@ async def simulate(path, turns=None):
 async def finish(path):
     """One action to a post, each by the player who is waited on."""
     posts = 0
-    async with service(Path(path)) as tables:
-        while not (session := await tables.load(1)).referee.state.outcome:
+    async with service(Path(path)) as game_service:
+        while not (session := await game_service.load(1)).referee.state.outcome:
             player = session.record.seats[session.referee.waiting_on()[0]].person
-            await post(tables, 1, player.id, INTERACTION + session.record.referee_state.version)
+            await post(game_service, 1, player.id, INTERACTION + session.record.referee_state.version)
             posts += 1
     return {"actions": posts}
 

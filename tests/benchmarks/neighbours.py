@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.load import running
+from tests.benchmarks.live_bot import running
 from tests.support.payloads import GUILD
 from tests.support.service import begin, service
 

@@ -32,6 +32,7 @@ from tests.support.payloads import APPLICATION, CHANNEL, GUILD, USER
 TOKEN = f"{base64.b64encode(str(APPLICATION).encode()).decode().rstrip('=')}.loopback.not-a-real-token"
 PATIENCE = 30
 
+_CODE = Path(__file__).parents[2]
 _HUNG_UP = 599
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
 
@@ -72,7 +73,9 @@ class Fault:
 
 
 class Loopback:
-    def __init__(self, guilds=(GUILD,), *, keeps_files=True):
+    def __init__(self, guilds=(GUILD,), *, keeps_files=True, latency=0):
+        """`latency` is each REST call's round trip in seconds: half before it arrives, and half after."""
+        self._latency = latency
         self._keeps_files = keeps_files
         self.guilds = list(guilds)
         self.calls = []
@@ -108,13 +111,12 @@ class Loopback:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
-    async def spawn(self, database, *, token=TOKEN, probe=False):
-        """`veilpost run` in a process of its own, with its standard error piped."""
+    async def spawn(self, database, *, token=TOKEN, probe=False, code=_CODE):
+        """`veilpost run` in a process of its own, with its standard error piped. `code` is the project's folder."""
         return await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", __name__, self.url, *(["--probe"] if probe else []), "run"),
             cwd=database.parent,
-            env=os.environ
-            | {"DISCORD_TOKEN": token, "VEILPOST_DB": str(database), "PYTHONPATH": str(Path(__file__).parents[2])},
+            env=os.environ | {"DISCORD_TOKEN": token, "VEILPOST_DB": str(database), "PYTHONPATH": str(code)},
             stderr=asyncio.subprocess.PIPE,
         )
 
@@ -214,6 +216,7 @@ class Loopback:
 
     async def _serve_api(self, request):
         try:
+            await self._travel()
             call = Call(request.method, request.match_info["path"], *await _read(request))
         except ConnectionResetError:
             return web.Response(status=400)  # The bot was killed in mid-request.
@@ -227,9 +230,14 @@ class Loopback:
         self._changed.set()
         if call.status == _HUNG_UP:
             request.transport.close()
+        await self._travel()
         # discord.py wants this exact content type, and takes a 429 without `Via` for a ban.
         headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
         return web.Response(status=call.status, body=json.dumps(answer), headers=headers)
+
+    async def _travel(self):
+        if self._latency:
+            await asyncio.sleep(self._latency / 2)
 
     def _answer(self, call):
         for fault in self._faults:
