@@ -47,7 +47,7 @@ async def new(interaction: Interaction, game: str, options: str = "", campaign: 
     async with game_service.creating(
         find_game_id(game), person, interaction.guild_id, interaction.channel_id
     ) as session:
-        await lobby.open_table(session, person, split_options([options]), played_for)
+        await lobby.open_game(session, person, split_options([options]), played_for)
     await publish(interaction, session)
 
 

@@ -38,13 +38,13 @@ def painting(monkeypatch):
 
 
 @pytest.fixture
-async def table(tmp_path, cogs, painting):
-    """The real bot on a new database in a simulated Discord, with seeded dice: `await table.play("gm: /help")`."""
+async def driver(tmp_path, cogs, painting):
+    """The real bot on a new database in a simulated Discord, with seeded dice: `await driver.play("gm: /help")`."""
     # Imported here so that tests of the rules alone do not wait for discord.py.
-    from bot.local.driver import open_table
+    from bot.local.driver import open_driver
     from bot.settings import Settings
 
-    async with open_table(Settings(_env_file=None, db=tmp_path / "veilpost.db"), seed=1, cogs=cogs) as driver:
+    async with open_driver(Settings(_env_file=None, db=tmp_path / "veilpost.db"), seed=1, cogs=cogs) as driver:
         yield driver
         assert not driver.collect().problems
 

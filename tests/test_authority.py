@@ -347,13 +347,13 @@ def cogs(monkeypatch):
         monkeypatch.setattr(f"bot.local.{module}.SEATS", ROLES)
 
 
-def commands_of(table):
-    return [each for each in table.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
+def commands_of(driver):
+    return [each for each in driver.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
 
 
-async def test_every_command_button_and_form_has_a_row(table):
+async def test_every_command_button_and_form_has_a_row(driver):
     rows = [f"{line} " for line in IN_A_GAME | ELSEWHERE]
-    wanted = {f"/{command.qualified_name}" for command in commands_of(table)}
+    wanted = {f"/{command.qualified_name}" for command in commands_of(driver)}
     wanted |= {*controls._handlers, *forms._handlers} - OPENED_BY_COMMANDS
     assert sorted(name for name in wanted if not any(row.startswith(f"{name} ") for row in rows)) == []
 
@@ -361,9 +361,9 @@ async def test_every_command_button_and_form_has_a_row(table):
 class Walk:
     """Tries lines from one position, to which it goes back after each."""
 
-    def __init__(self, table, facts):
-        self.table, self.facts = table, facts
-        self.live, self.start = sqlite3.connect(table.bot.database.path), sqlite3.connect(":memory:")
+    def __init__(self, driver, facts):
+        self.driver, self.facts = driver, facts
+        self.live, self.start = sqlite3.connect(driver.bot.database.path), sqlite3.connect(":memory:")
         self.live.backup(self.start)
         self.faults, self.told = [], {word: set() for word in SECRETS}
 
@@ -372,7 +372,7 @@ class Walk:
         self.start.close()
 
     def shared(self, database, role):
-        return [database.execute(sql, {"me": self.table.user_id(role)}).fetchall() for sql in SHARED]
+        return [database.execute(sql, {"me": self.driver.user_id(role)}).fetchall() for sql in SHARED]
 
     async def try_line(self, line, allowed):
         for role in ROLES:
@@ -382,31 +382,31 @@ class Walk:
                 self.faults.append(f"{role} {'cannot' if role in allowed else 'can'} {typed}: {seen.text[:100]}")
             self.overhear(role, typed, seen)
             self.start.backup(self.live)
-            self.table.bot.service(GameService)._in_use.clear()
+            self.driver.bot.service(GameService)._in_use.clear()
         # Past the limits on pictures and files a minute, with no timer fired.
-        self.table.simulator.set_clock(self.table.now() + timedelta(minutes=1))
+        self.driver.simulator.set_clock(self.driver.now() + timedelta(minutes=1))
 
     async def carry_out(self, role, typed):
         """Whatever question follows is answered, and whatever form is sent."""
-        table, (kind, _, rest) = self.table, typed.partition(" ")
+        driver, (kind, _, rest) = self.driver, typed.partition(" ")
         if typed.startswith("/"):
-            seen = await table.play(f"{role}: {typed}")
+            seen = await driver.play(f"{role}: {typed}")
         else:
-            seen = await press(table, role, f"vp:{self.facts['game']}:{kind}:{rest}" if rest else typed)
+            seen = await press(driver, role, f"vp:{self.facts['game']}:{kind}:{rest}" if rest else typed)
         more = Seen()
         if seen.form and kind == "chronicle":
-            more = await table.play(f"{role}: submit Entry:Thaw")
+            more = await driver.play(f"{role}: submit Entry:Thaw")
         elif asks := [
             label for label in seen.buttons if label.startswith(("Undo", "Redo", "Ask", "End", "Delete it", "Strike"))
         ]:
-            more = await table.play(f"{role}: click {asks[0]}")
+            more = await driver.play(f"{role}: click {asks[0]}")
         return Seen((*seen.posts, *more.posts), form=seen.form)
 
     async def try_autocomplete(self, command):
         for option in (each for each in command.parameters if each.autocomplete and each.type.name == "string"):
             for role in ROLES:
                 typed = f"complete /{command.qualified_name} {option.display_name}:"
-                self.overhear(role, typed, await self.table.play(f"{role}: {typed}"))
+                self.overhear(role, typed, await self.driver.play(f"{role}: {typed}"))
 
     def overhear(self, role, typed, seen):
         for reader in ROLES:
@@ -425,18 +425,18 @@ def echoes(word, typed, posts):
     return word in typed and not posts.files
 
 
-async def walk_from(table, tmp_path, monkeypatch, place):
+async def walk_from(driver, tmp_path, monkeypatch, place):
     hide_boards(monkeypatch)
     (tmp_path / "Omens.txt").write_text("1-3 Crows\n4-6 Rain\n")
     Image.new("RGB", (8, 8)).save(tmp_path / "map.png")
-    table.folder = tmp_path
+    driver.folder = tmp_path
     opening, changes = PLACES[place]
-    await table.play("\n".join([CAMPAIGNS.strip(), opening, GAME.format(**changes).strip()]))
+    await driver.play("\n".join([CAMPAIGNS.strip(), opening, GAME.format(**changes).strip()]))
     if "campaign" in place:
-        await table.play("newcomer: /campaign join campaign:Club")
-    session = await session_of(table)
-    referee_state, database = session.record.referee_state, table.bot.database
-    session.person = Person(id=table.user_id("rival"), name="rival")
+        await driver.play("newcomer: /campaign join campaign:Club")
+    session = await session_of(driver)
+    referee_state, database = session.record.referee_state, driver.bot.database
+    session.person = Person(id=driver.user_id("rival"), name="rival")
 
     async def step_of(word):
         return (await database.one("SELECT min(number) FROM steps WHERE instr(record, ?)", (word,)))[0]
@@ -449,14 +449,14 @@ async def walk_from(table, tmp_path, monkeypatch, place):
         "stamp": orders.stamp(session),
         "whisper": await step_of("xwhisper"),
         "old_whisper": await step_of("xoldwhisper"),
-        "wizard": (await table.play("rival: complete /roster portrait roster:Entered figure:")).names[0],
+        "wizard": (await driver.play("rival: complete /roster portrait roster:Entered figure:")).names[0],
     }
-    return closing(Walk(table, facts))
+    return closing(Walk(driver, facts))
 
 
 @pytest.mark.parametrize("place", PLACES)
-async def test_who_may_do_and_see_what_in_a_game(table, tmp_path, monkeypatch, place):
-    with await walk_from(table, tmp_path, monkeypatch, place) as walk:
+async def test_who_may_do_and_see_what_in_a_game(driver, tmp_path, monkeypatch, place):
+    with await walk_from(driver, tmp_path, monkeypatch, place) as walk:
         for line, allowed in IN_A_GAME.items():
             await walk.try_line(line, allowed["campaign" in place] if isinstance(allowed, tuple) else allowed)
     assert not walk.faults, "\n".join(walk.faults)
@@ -466,18 +466,18 @@ async def test_who_may_do_and_see_what_in_a_game(table, tmp_path, monkeypatch, p
     }
 
 
-async def test_who_may_do_and_see_what_away_from_a_game(table, tmp_path, monkeypatch):
-    with await walk_from(table, tmp_path, monkeypatch, "a campaign's game") as walk:
-        await table.play("in channel elsewhere")
+async def test_who_may_do_and_see_what_away_from_a_game(driver, tmp_path, monkeypatch):
+    with await walk_from(driver, tmp_path, monkeypatch, "a campaign's game") as walk:
+        await driver.play("in channel elsewhere")
         for line, allowed in ELSEWHERE.items():
             await walk.try_line(line, allowed)
     assert not walk.faults, "\n".join(walk.faults)
     assert (walk.told["xscenario"], walk.told["xroster"]) == ({"referee"}, {"rival"})
 
 
-async def test_no_autocomplete_lists_anothers_secret(table, tmp_path, monkeypatch):
-    with await walk_from(table, tmp_path, monkeypatch, "a plain game") as walk:
-        for command in commands_of(table):
+async def test_no_autocomplete_lists_anothers_secret(driver, tmp_path, monkeypatch):
+    with await walk_from(driver, tmp_path, monkeypatch, "a plain game") as walk:
+        for command in commands_of(driver):
             await walk.try_autocomplete(command)
     assert not walk.faults, "\n".join(walk.faults)
     assert walk.told["xscout"] == SECRETS["xscout"]

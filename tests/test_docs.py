@@ -9,9 +9,9 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-async def test_the_command_reference_is_current(table):
+async def test_the_command_reference_is_current(driver):
     """Renew it with `veilpost commands > docs/commands.md`."""
-    assert (ROOT / "docs" / "commands.md").read_text(encoding="utf-8") == reference(table.bot.command_payloads())
+    assert (ROOT / "docs" / "commands.md").read_text(encoding="utf-8") == reference(driver.bot.command_payloads())
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

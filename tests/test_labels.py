@@ -70,9 +70,9 @@ IN_THE_LOBBY = {"game join", "game options"}
 class Trial:
     """Runs commands from one position, to which it goes back after each."""
 
-    def __init__(self, table, monkeypatch):
-        self.table, self.received, self.dry = table, None, True
-        self.live, self.start = sqlite3.connect(table.bot.database.path), sqlite3.connect(":memory:")
+    def __init__(self, driver, monkeypatch):
+        self.driver, self.received, self.dry = driver, None, True
+        self.live, self.start = sqlite3.connect(driver.bot.database.path), sqlite3.connect(":memory:")
         self.live.backup(self.start)
         invoke = app_commands.Command._invoke_with_namespace
 
@@ -89,25 +89,25 @@ class Trial:
     async def listed(self, command, option, others):
         """With nothing typed or, if that lists nothing, with two letters."""
         for text in ("", "mo"):
-            if listed := (await self.table.play(f"gm: complete {typed(command, others | {option: text})}")).choices:
+            if listed := (await self.driver.play(f"gm: complete {typed(command, others | {option: text})}")).choices:
                 break
         return listed
 
     async def outcome(self, line):
         self.dry = False
-        self.table.bot.entropy.seed(1)
-        seen = await self.table.play(f"gm: {line}")
+        self.driver.bot.entropy.seed(1)
+        seen = await self.driver.play(f"gm: {line}")
         self.dry = True
         self.start.backup(self.live)
-        self.table.bot.service(GameService)._in_use.clear()
+        self.driver.bot.service(GameService)._in_use.clear()
         # Past the life of a nonce, which the next run will use again.
-        self.table.simulator.set_clock(self.table.now() + timedelta(minutes=3))
+        self.driver.simulator.set_clock(self.driver.now() + timedelta(minutes=3))
         return seen.text, [file.alt_text for file in seen.files]
 
     async def misread_labels(self, command, option, others, listed):
         for choice in (each for each in listed if each.name != each.value):
             by_label, by_value = (typed(command, others | {option: text}) for text in (choice.name, choice.value))
-            await self.table.play(f"gm: {by_label}")
+            await self.driver.play(f"gm: {by_label}")
             if self.received[option] != choice.value:
                 outcomes = await self.outcome(by_label), await self.outcome(by_value)
                 if outcomes[0] != outcomes[1]:
@@ -133,19 +133,19 @@ async def others_for(trial, command, option):
 
 
 @pytest.mark.parametrize(("game", "more", "until", "expected"), POSITIONS, ids=range(len(POSITIONS)))
-async def test_every_label_does_what_its_value_does(table, tmp_path, monkeypatch, game, more, until, expected):
+async def test_every_label_does_what_its_value_does(driver, tmp_path, monkeypatch, game, more, until, expected):
     hide_boards(monkeypatch)
     (tmp_path / "Omens.txt").write_text("1-3 Crows\n4-6 Rain\n")
     (tmp_path / "rime.toml").write_text('[[weapon]]\nname = "Rime Blade"\ntext = "Cold."\n')
-    table.folder = tmp_path
-    await table.play(PREPARATION.format(game=game, more=more, story="The wind rises. " * 9))
-    while until and until not in (first := (await table.play("gm: /game status")).buttons[0]):
-        await table.play(f"gm: click {first}")
-    commands = [each for each in table.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
+    driver.folder = tmp_path
+    await driver.play(PREPARATION.format(game=game, more=more, story="The wind rises. " * 9))
+    while until and until not in (first := (await driver.play("gm: /game status")).buttons[0]):
+        await driver.play(f"gm: click {first}")
+    commands = [each for each in driver.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
     misread, tried = [], set()
-    with closing(Trial(table, monkeypatch)) as trial:
+    with closing(Trial(driver, monkeypatch)) as trial:
         for command in commands:
-            await table.play("in channel annexe" if command.qualified_name in IN_THE_LOBBY else "in table")
+            await driver.play("in channel annexe" if command.qualified_name in IN_THE_LOBBY else "in table")
             for option in (each for each in command.parameters if each.autocomplete and each.type.name == "string"):
                 name, others = option.display_name, await others_for(trial, command, option)
                 if listed := await trial.listed(command, name, others):
@@ -156,30 +156,32 @@ async def test_every_label_does_what_its_value_does(table, tmp_path, monkeypatch
 
 
 @pytest.mark.parametrize("what", ["mental-health: 6", "mental-health · 6", "mental-health · 99"])
-async def test_a_settings_label_invents_no_counter(table, what):
-    await table.play("gm: /game new game:ghost-front\nplayer1: /game join\ngm: /game start")
-    assert "from 6 to 1" in await said(table, f"gm: /gm set figure:Scout what:{what} to:1")
+async def test_a_settings_label_invents_no_counter(driver, what):
+    await driver.play("gm: /game new game:ghost-front\nplayer1: /game join\ngm: /game start")
+    assert "from 6 to 1" in await said(driver, f"gm: /gm set figure:Scout what:{what} to:1")
 
 
-async def test_a_label_works_when_it_is_stale_is_being_edited_or_fills_another_option(table):
-    await table.play("gm: /game new game:ghost-front\nplayer1: /game join\ngm: /game start")
-    (label,) = (await table.play("gm: complete /gm move figure:Scout")).names
-    await table.play("gm: /gm move figure:Scout to:H8\nrestart")
-    assert "Scout" in await said(table, f"gm: /gm move figure:{label} to:H9")
-    assert (await table.play(f"gm: complete /gm move figure:{label}")).names[0].endswith("H9")
-    assert (await table.play(f"gm: complete /gm set figure:{label} what:ment")).names[0] == "mental-health · 6"
+async def test_a_label_works_when_it_is_stale_is_being_edited_or_fills_another_option(driver):
+    await driver.play("gm: /game new game:ghost-front\nplayer1: /game join\ngm: /game start")
+    (label,) = (await driver.play("gm: complete /gm move figure:Scout")).names
+    await driver.play("gm: /gm move figure:Scout to:H8\nrestart")
+    assert "Scout" in await said(driver, f"gm: /gm move figure:{label} to:H9")
+    assert (await driver.play(f"gm: complete /gm move figure:{label}")).names[0].endswith("H9")
+    assert (await driver.play(f"gm: complete /gm set figure:{label} what:ment")).names[0] == "mental-health · 6"
 
 
-async def test_somebodys_own_dot_is_left_alone(table):
-    await table.play("gm: /game new game:freeform\ngm: /game join\ngm: /game start\ngm: /macro save name:sword dice:d6")
-    assert "at the troll" in await said(table, "gm: /roll dice:sword · at the troll")
-    assert "Bob · the Bold" in await said(table, "gm: /say as:Bob · the Bold text:Hail")
-    await table.play("gm: /act action:add Man at B2")
-    assert "removes" not in await said(table, "gm: /gm remove figure:Man · Arms")
-    assert "Man · Arms at D4" in await said(table, "gm: /act action:add Man · Arms at D4")
+async def test_somebodys_own_dot_is_left_alone(driver):
+    await driver.play(
+        "gm: /game new game:freeform\ngm: /game join\ngm: /game start\ngm: /macro save name:sword dice:d6"
+    )
+    assert "at the troll" in await said(driver, "gm: /roll dice:sword · at the troll")
+    assert "Bob · the Bold" in await said(driver, "gm: /say as:Bob · the Bold text:Hail")
+    await driver.play("gm: /act action:add Man at B2")
+    assert "removes" not in await said(driver, "gm: /gm remove figure:Man · Arms")
+    assert "Man · Arms at D4" in await said(driver, "gm: /act action:add Man · Arms at D4")
     for name in ("Barrow · Part 2", "Barrow"):
-        await table.play(f"gm: /scenario new name:{name} game:freeform\ngm: /table add\ngm: submit name:{name} rows:a")
-    assert "Barrow · Part 2" in await said(table, "gm: /table roll name:Barrow · Part 2")
-    assert "No table" in await said(table, "gm: /table delete name:Barrow · Part 3")
-    assert "I deleted" not in await said(table, "gm: /scenario delete name:Barrow · Part 3")
-    assert "deleted Barrow · Part 2." in await said(table, "gm: /scenario delete name:Barrow · Part 2")
+        await driver.play(f"gm: /scenario new name:{name} game:freeform\ngm: /table add\ngm: submit name:{name} rows:a")
+    assert "Barrow · Part 2" in await said(driver, "gm: /table roll name:Barrow · Part 2")
+    assert "No table" in await said(driver, "gm: /table delete name:Barrow · Part 3")
+    assert "I deleted" not in await said(driver, "gm: /scenario delete name:Barrow · Part 3")
+    assert "deleted Barrow · Part 2." in await said(driver, "gm: /scenario delete name:Barrow · Part 2")

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from bot.local.driver import open_table
+from bot.local.driver import open_driver
 from bot.settings import Settings
 from tests.support.inspection import session_of
 
@@ -47,21 +47,21 @@ player2: /me export"""
 
 async def as_player2_sees_it(secrets):
     with tempfile.TemporaryDirectory() as folder:
-        async with open_table(Settings(_env_file=None, db=Path(folder) / "veilpost.db"), seed=3) as table:
-            await table.play(
+        async with open_driver(Settings(_env_file=None, db=Path(folder) / "veilpost.db"), seed=3) as driver:
+            await driver.play(
                 "gm: /game new game:ghost-front options:tutorial\nplayer1: /game join\nplayer2: /game join\n"
                 "gm: /game start\nplayer1: /done everyone:true"
             )
-            keeping = await table.play(
+            keeping = await driver.play(
                 "gm: /gm place what:Murk at:{square} name:{name} hidden:true\n"
                 "gm: /gm notes add:{note}\n"
                 "gm: /gm whisper player:player1 text:{whisper}\n"
                 "player1: /orders text:Scout: move {way} preview:false".format(**secrets)
             )
-            session = await session_of(table)
+            session = await session_of(driver)
             assert session.record.referee_state.queues["p1"].turns
             assert secrets["name"] in session.referee.state.model_dump_json()
-            seen = [keeping.by("player2"), *[await table.play(line) for line in ROUTES.splitlines()]]
+            seen = [keeping.by("player2"), *[await driver.play(line) for line in ROUTES.splitlines()]]
     return [trace(each) for each in seen], session.record.referee_state.seed
 
 

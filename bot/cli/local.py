@@ -51,7 +51,7 @@ def _play_script(settings: Settings, script: Path, out: Path | None, seed: int |
     from bot.local.driver import BotFault
     from bot.local.lines import ScriptError
     from bot.local.script import Transcript, read_script
-    from bot.local.sitting import resume_game
+    from bot.local.sitting import resume_driver
 
     warn = partial(typer.echo, err=True)
     transcript = Transcript(out, typer.echo, warn)
@@ -60,7 +60,7 @@ def _play_script(settings: Settings, script: Path, out: Path | None, seed: int |
     async def play(scratch: Path) -> None:
         lines = read_script(script)
         start = _SEEDED_START if repeatable else datetime.now(UTC)
-        async with resume_game(_defaulting(settings, scratch / "veilpost.db"), start, seed) as driver:
+        async with resume_driver(_defaulting(settings, scratch / "veilpost.db"), start, seed) as driver:
             await transcript.play(driver, lines)
 
     if out:

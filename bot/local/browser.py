@@ -11,8 +11,8 @@ from simcord import SetupError
 
 from bot.hosting.signals import stop_signal, until
 from bot.local.driver import Driver
-from bot.local.page import TablePage
-from bot.local.sitting import resume_game, save_record
+from bot.local.page import BrowserPage
+from bot.local.sitting import resume_driver, save_history
 from bot.settings import Settings
 
 _TICK_SECONDS = 1
@@ -24,9 +24,9 @@ async def play_in_browser(
 ) -> None:
     """Serves the page until it is ended there, or by Ctrl-C or SIGTERM."""
     with stop_signal() as stop:
-        async with resume_game(settings, datetime.now(UTC), seed) as driver:
-            driver.simulator.backend.get_channel(driver.world.table.id).topic = _TOPIC
-            page = TablePage(driver, port)
+        async with resume_driver(settings, datetime.now(UTC), seed) as driver:
+            driver.simulator.backend.get_channel(driver.world.main_channel.id).topic = _TOPIC
+            page = BrowserPage(driver, port)
             async with _serving(page):
                 say(f"The table is at {page.url}\nGames are kept in {settings.db}. Press Ctrl-C to stop.")
                 if launch:
@@ -36,7 +36,7 @@ async def play_in_browser(
 
 
 @asynccontextmanager
-async def _serving(page: TablePage) -> AsyncIterator[None]:
+async def _serving(page: BrowserPage) -> AsyncIterator[None]:
     async with AsyncExitStack() as stack:
         try:
             await stack.enter_async_context(page)
@@ -45,7 +45,7 @@ async def _serving(page: TablePage) -> AsyncIterator[None]:
         yield
 
 
-async def _keep_time(driver: Driver, page: TablePage, say: Callable[[str], None]) -> None:
+async def _keep_time(driver: Driver, page: BrowserPage, say: Callable[[str], None]) -> None:
     """The simulated clock stands still unless it is moved, and timers with it."""
     last = datetime.now(UTC)
     while not page.ended:
@@ -62,4 +62,4 @@ async def _keep_time(driver: Driver, page: TablePage, say: Callable[[str], None]
             if post.place == "dm":
                 say(f"Direct message to {post.only_for}: {post.text}")
         if seen.posts:
-            await save_record(driver)
+            await save_history(driver)

@@ -21,7 +21,7 @@ from bot.local.pointing import Target, buttons_on, options_on, point_at
 from bot.local.seen import Choice, Seen, read_post
 from bot.local.simulator import Simulator
 from bot.local.typed import Surroundings, TypedCommand, fill_form, option_value, read_command, read_form
-from bot.local.world import HOME, SEATS, TABLE, Place, PlaceKind, World
+from bot.local.world import HOME, MAIN_CHANNEL, SEATS, Place, PlaceKind, World
 from bot.settings import Settings
 
 
@@ -30,7 +30,7 @@ class BotFault(AssertionError):
 
 
 class Driver:
-    """A table with five seats. Get one from `open_table`."""
+    """A table with five seats. Get one from `open_driver`."""
 
     def __init__(self, settings: Settings, seed: int | None, cogs: Sequence[Setup] | None) -> None:
         self._settings = settings
@@ -42,7 +42,7 @@ class Driver:
         self.errors = ErrorLog()
         self.simulator = Simulator(self._new_bot())
         self.world = World(self.simulator)
-        self.channel: ChannelHandle | None = self.world.table
+        self.channel: ChannelHandle | None = self.world.main_channel
         """Where the seats are typing. None stands for each one's direct messages."""
         self.folder = Path()
         """Where to look for an upload that is not in the working directory."""
@@ -128,7 +128,7 @@ class Driver:
 
     async def _go(self, kind: str, name: str) -> None:
         if kind in {"table", "server"}:
-            self._server, kind, name = name or HOME, "channel", TABLE
+            self._server, kind, name = name or HOME, "channel", MAIN_CHANNEL
         self.channel = None if kind == "dm" else self.world.make(Place(cast("PlaceKind", kind), name, self._server))
         await self.simulator.settle()
 
@@ -218,7 +218,7 @@ def _options(command: TypedCommand, around: Surroundings) -> dict[str, object]:
 
 
 @asynccontextmanager
-async def open_table(
+async def open_driver(
     settings: Settings,
     *,
     seed: int | None = None,

@@ -42,12 +42,12 @@ class _Server(PreviewServer):
         return response
 
 
-class TablePage(Preview):
+class BrowserPage(Preview):
     def __init__(self, driver: Driver, port: int) -> None:
         world = driver.world
         super().__init__(
             driver.simulator,
-            world.table,
+            world.main_channel,
             tuple(world.member(seat, world.server()) for seat in _PLAYERS_FIRST),
             layout="channel",
             display="responsive",

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from bot.hosting.command_sync import SYNCED_TREE
 from bot.hosting.inspection import stored_facts
 from bot.hosting.lock import claim
-from bot.local.driver import Driver, open_table
+from bot.local.driver import Driver, open_driver
 from bot.local.history import HISTORY_KEY, History
 from bot.settings import Settings
 from rules.core.model.refusals import Refusal
@@ -20,7 +20,7 @@ class LiveDatabase(Refusal):
 
 
 @asynccontextmanager
-async def resume_game(settings: Settings, now: datetime, seed: int | None) -> AsyncIterator[Driver]:
+async def resume_driver(settings: Settings, now: datetime, seed: int | None) -> AsyncIterator[Driver]:
     """Time carries on from the last run if that waited past `now`: ids come from the clock and must not repeat."""
     with claim(settings.db):
         facts = stored_facts(settings.db)
@@ -29,14 +29,14 @@ async def resume_game(settings: Settings, now: datetime, seed: int | None) -> As
         if _CLOCK in facts:
             now = max(now, datetime.fromisoformat(facts[_CLOCK]) + timedelta(seconds=1))
         history = History.model_validate_json(facts.get(HISTORY_KEY, "{}"))
-        async with open_table(settings, seed=seed, start=now, history=history) as driver:
+        async with open_driver(settings, seed=seed, start=now, history=history) as driver:
             try:
                 yield driver
             finally:
-                await save_record(driver)
+                await save_history(driver)
 
 
-async def save_record(driver: Driver) -> None:
+async def save_history(driver: Driver) -> None:
     await driver.bot.remember(_CLOCK, driver.now().isoformat())
     history = History.of(driver.world, driver.simulator.backend, without=driver.unsaved)
     await driver.bot.remember(HISTORY_KEY, history.model_dump_json())

@@ -15,7 +15,7 @@ from bot.local.simulator import Simulator
 
 SEATS = ("gm", "player1", "player2", "player3", "player4")
 HOME = "Veilpost"
-TABLE = "table"
+MAIN_CHANNEL = "table"
 
 _FOUNDED = datetime(2024, 1, 1, tzinfo=UTC)
 
@@ -42,7 +42,7 @@ class World:
         self._backend = simulator.backend
         self._servers: dict[str, GuildHandle] = {}
         self.users = {seat: self._make_user(seat) for seat in SEATS}
-        self.table = self.channel(TABLE)
+        self.main_channel = self.channel(MAIN_CHANNEL)
 
     def server(self, name: str = HOME) -> GuildHandle:
         if name not in self._servers:
@@ -59,7 +59,7 @@ class World:
 
     def thread(self, name: str, server: str = HOME, *, private: bool = False) -> ChannelHandle:
         """A private one has every seat in it, but not the bot."""
-        parent = self.channel(TABLE, server)
+        parent = self.channel(MAIN_CHANNEL, server)
         kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
         if all(thread.name != name for thread in parent.threads):
             with self._ids_for("thread", server, name):

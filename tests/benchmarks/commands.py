@@ -22,7 +22,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from bot.hosting.tuning import tune
-from bot.local.driver import open_table
+from bot.local.driver import open_driver
 from bot.local.script import Transcript, read_script
 from bot.registry import TITLES
 from bot.settings import Settings
@@ -42,7 +42,7 @@ async def timed_table(meter, case, seed, *, first):
     """A new bot, on a new database in a new working folder."""
     (folder := Path.cwd() / str(next(FOLDERS))).mkdir()
     with chdir(folder):
-        async with open_table(Settings(_env_file=None, db=folder / "veilpost.db"), seed=seed) as driver:
+        async with open_driver(Settings(_env_file=None, db=folder / "veilpost.db"), seed=seed) as driver:
             # So that no command is charged for collecting what earlier bots and simulators have left.
             gc.collect()
             gc.freeze()

@@ -10,7 +10,7 @@ from random import Random
 from unittest.mock import patch
 
 import bot
-from bot.local.driver import open_table
+from bot.local.driver import open_driver
 from bot.settings import Settings
 from rules.core.engine.referee import Referee
 from rules.core.game.actions import Act
@@ -57,7 +57,7 @@ async def finish(path):
 
 
 async def export(path):
-    async with open_table(Settings(_env_file=None, db=Path(path))) as driver:
+    async with open_driver(Settings(_env_file=None, db=Path(path))) as driver:
         gc.collect()
         began = family_cpu_seconds()
         seen = await driver.play("player1: /game export")

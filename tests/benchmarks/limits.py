@@ -22,7 +22,7 @@ from unittest.mock import patch
 from PIL import Image
 
 from bot.client import Veilpost
-from bot.local.driver import open_table
+from bot.local.driver import open_driver
 from bot.model.owner import Owner
 from bot.service.exports.importing import prepare
 from bot.service.games.game_service import GameService
@@ -118,7 +118,7 @@ class Timer:
 
 async def command(lines, folder):
     """The last line is the one that is tried. A private answer is a refusal."""
-    async with open_table(Settings(_env_file=None, db=folder / "veilpost.db"), seed=1) as driver:
+    async with open_driver(Settings(_env_file=None, db=folder / "veilpost.db"), seed=1) as driver:
         with patch("renderers.pictures.board.board_image", lambda *_: Image.new("RGB", (64, 64))):
             await driver.play("\n".join(lines[:-1]))
         Timer.restart()
@@ -142,7 +142,7 @@ async def quota(given, folder):
 
 async def add_game(bot, number, user):
     async with bot.service(GameService).creating("freeform", person(user), 1, 1 + number) as session:
-        await lobby.open_table(session, person(user), {})
+        await lobby.open_game(session, person(user), {})
 
 
 async def add_roster(bot, _, user):

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from bot.local.driver import open_table
+from bot.local.driver import open_driver
 from bot.settings import Settings
 from tests.support.maps import ONE_WALL, cave, document, encoded, rooms
 
@@ -40,7 +40,7 @@ async def timed(driver, line):
 
 
 async def main(folder):
-    async with open_table(Settings(_env_file=None, db=folder / "veilpost.db"), seed=1) as driver:
+    async with open_driver(Settings(_env_file=None, db=folder / "veilpost.db"), seed=1) as driver:
         await driver.play("gm: /scenario new name:Trial game:frostgrave")
         for index, (name, make) in enumerate(MAPS.items()):
             megabytes = (folder / "map.dd2vtt").write_bytes(make()) / 2**20

@@ -4,8 +4,8 @@ from bot.client import INVITE_PERMISSIONS, discover_cogs
 from bot.local.limits import tree_breaches
 
 
-async def test_the_whole_command_tree_is_within_discords_limits(table):
-    commands = table.bot.command_payloads()
+async def test_the_whole_command_tree_is_within_discords_limits(driver):
+    commands = driver.bot.command_payloads()
     assert list(tree_breaches(commands)) == []
     assert [command["name"] for command in commands if command["description"] == "…"] == []
 
@@ -48,15 +48,15 @@ def test_cogs_are_found_in_subpackages_and_helpers_are_passed_over(tmp_path, mon
 
 
 @pytest.mark.parametrize("cogs", [[]])
-async def test_a_service_is_made_once_for_each_bot(table):
+async def test_a_service_is_made_once_for_each_bot(driver):
     class Service:
         def __init__(self, bot):
             self.bot = bot
 
-    first = table.bot.service(Service)
-    assert table.bot.service(Service) is first
-    await table.restart()
-    assert table.bot.service(Service).bot is table.bot is not first.bot
+    first = driver.bot.service(Service)
+    assert driver.bot.service(Service) is first
+    await driver.restart()
+    assert driver.bot.service(Service).bot is driver.bot is not first.bot
 
 
 def test_the_invite_asks_for_the_documented_permissions():

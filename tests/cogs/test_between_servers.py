@@ -74,21 +74,23 @@ def cogs(brawl):  # noqa: F811
 
 
 @pytest.fixture
-async def home(table, tmp_path, monkeypatch):
+async def home(driver, tmp_path, monkeypatch):
     hide_boards(monkeypatch)
     (tmp_path / "Quetzal omens.txt").write_text("1-3 Quetzal lands\n4-6 Quetzal leaves\n")
     (tmp_path / "Quetzal pack.toml").write_text(
         '[[fighter]]\nname = "Quetzal ogre"\nprofile = { cost = 70, reach = 3 }\n'
     )
-    table.folder = tmp_path
+    driver.folder = tmp_path
     for line in AT_HOME.strip().splitlines():
-        await table.play(line)
-    return table
+        await driver.play(line)
+    return driver
 
 
-def rows_about_home(table):
-    with closing(sqlite3.connect(table.bot.database.path)) as database:
-        return {row for row in database.iterdump() if "Quetzal" in row or str(table.world.table.guild.id) in row}
+def rows_about_home(driver):
+    with closing(sqlite3.connect(driver.bot.database.path)) as database:
+        return {
+            row for row in database.iterdump() if "Quetzal" in row or str(driver.world.main_channel.guild.id) in row
+        }
 
 
 def all_of(seen):

@@ -11,7 +11,7 @@ from rules.core.dice.source import commitment, seeded_face
 from tests.support.game_files import forged
 from tests.support.inspection import session_of
 from tests.support.messages import hide_boards
-from tests.support.tiny.tables import WORDS
+from tests.support.tiny.games import WORDS
 from tests.support.tiny.tower import TOWER
 
 DRAW = Presenter.picture
@@ -45,18 +45,18 @@ def _tower_in_files(monkeypatch):
             monkeypatch.setattr(f"bot.service.exports.{module}.{name}", lambda _, it=stand_in: it, raising=False)
 
 
-async def export(table, seat="player1"):
+async def export(driver, seat="player1"):
     """The report and the game file."""
-    seen = await table.play(f"wait 1m\n{seat}: /game export")
+    seen = await driver.play(f"wait 1m\n{seat}: /game export")
     assert seen.private
     report, game = seen.files
     return report.data.decode(), game.data
 
 
-async def imported(table, folder, data, seat="player3"):
+async def imported(driver, folder, data, seat="player3"):
     (folder / "game.json").write_bytes(data)
-    await table.wait("1m")
-    return await table.play(f"{seat}: /game import file:{folder / 'game.json'}")
+    await driver.wait("1m")
+    return await driver.play(f"{seat}: /game import file:{folder / 'game.json'}")
 
 
 def records(document, tag):

@@ -12,8 +12,8 @@ MOVE = "player1: /move figure:Archer to:N 2"
 SEND = ("POST", "/channels/*/messages")
 
 
-async def moved(table):
-    return bool((await session_of(table)).referee.state.moved)
+async def moved(driver):
+    return bool((await session_of(driver)).referee.state.moved)
 
 
 @pytest.mark.parametrize(("status", "code"), [(429, 0), (503, 0)])
@@ -144,21 +144,21 @@ player1: /act action:add Knight at C4
 """
 
 
-async def test_what_a_locked_thread_refused_arrives_once_it_is_opened(table):
-    await table.play(IN_A_THREAD)
-    table.world.archive(table.channel, locked=True)
-    assert (await table.wait("25h")).posts == ()
-    table.world.archive(table.channel)
-    assert (await table.wait("25h")).pinged[:1] == ["player1"]
-    assert "Knight moves" in (await table.play("player1: /move figure:Knight to:D4")).text
+async def test_what_a_locked_thread_refused_arrives_once_it_is_opened(driver):
+    await driver.play(IN_A_THREAD)
+    driver.world.archive(driver.channel, locked=True)
+    assert (await driver.wait("25h")).posts == ()
+    driver.world.archive(driver.channel)
+    assert (await driver.wait("25h")).pinged[:1] == ["player1"]
+    assert "Knight moves" in (await driver.play("player1: /move figure:Knight to:D4")).text
 
 
-async def test_a_game_outlives_its_thread(table):
-    await table.play(IN_A_THREAD)
-    table.simulator.backend.delete_channel(table.channel.id)
-    assert "lost its channel" in (await table.play("in table\nplayer1: /me turns")).text
-    await table.play("gm: /game relocate")
-    assert "Knight moves" in (await table.play("player1: /move figure:Knight to:D4")).text
+async def test_a_game_outlives_its_thread(driver):
+    await driver.play(IN_A_THREAD)
+    driver.simulator.backend.delete_channel(driver.channel.id)
+    assert "lost its channel" in (await driver.play("in table\nplayer1: /me turns")).text
+    await driver.play("gm: /game relocate")
+    assert "Knight moves" in (await driver.play("player1: /move figure:Knight to:D4")).text
 
 
 async def test_with_every_message_deleted_the_game_goes_on_and_can_be_pinned_afresh(tower):

@@ -1,14 +1,14 @@
 import pytest
 
-from tests.support.tiny.tables import install
+from tests.support.tiny.games import install
 from tests.support.tiny.tower import TOWER
 
 
 @pytest.fixture
-async def lobby(table, monkeypatch):
+async def lobby(driver, monkeypatch):
     install(monkeypatch, TOWER)
-    await table.play("gm: /game new game:freeform")
-    return table
+    await driver.play("gm: /game new game:freeform")
+    return driver
 
 
 async def test_a_game_can_be_started_by_tapping_and_empty_seats_are_filled(lobby):
@@ -60,9 +60,9 @@ async def test_ending_frees_the_channel(lobby):
     assert not (await lobby.play("player1: /game new game:freeform")).private
 
 
-async def test_a_button_that_two_seats_would_both_have_is_shown_once_and_works_once_for_each(table):
-    await table.play("gm: /game new game:freeform options:turns=together\nplayer1: /game join\nplayer2: /game join")
-    started = await table.play("gm: /game start")
+async def test_a_button_that_two_seats_would_both_have_is_shown_once_and_works_once_for_each(driver):
+    await driver.play("gm: /game new game:freeform options:turns=together\nplayer1: /game join\nplayer2: /game join")
+    started = await driver.play("gm: /game start")
     (done,) = [label for label in started.buttons if label.startswith(("Done", "End"))]
-    await table.play(f"player2: click {done}")
-    assert "Round 2" in (await table.play(f"player1: click {done}")).text
+    await driver.play(f"player2: click {done}")
+    assert "Round 2" in (await driver.play(f"player1: click {done}")).text

@@ -16,20 +16,20 @@ def _no_boards(monkeypatch):
     hide_boards(monkeypatch)
 
 
-async def test_turns_lists_my_games_with_those_that_wait_first(table):
-    assert "no open games" in (await table.play("player2: /me turns")).text
-    await table.play("gm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join\ngm: /game start")
-    await table.play("in server Elsewhere\nin channel den\ngm: /game new game:freeform\nplayer2: /game join")
-    seen = await table.play("gm: /game start\nplayer2: /me turns")
+async def test_turns_lists_my_games_with_those_that_wait_first(driver):
+    assert "no open games" in (await driver.play("player2: /me turns")).text
+    await driver.play("gm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join\ngm: /game start")
+    await driver.play("in server Elsewhere\nin channel den\ngm: /game new game:freeform\nplayer2: /game join")
+    seen = await driver.play("gm: /game start\nplayer2: /me turns")
     assert seen.private
     assert seen.text.startswith("1 game is waiting")
     assert seen.text.index("#den: your turn") < seen.text.index("#table: waiting for others")
 
 
-async def test_quiet_hours_without_a_zone_change_nothing(table):
-    assert "need your time zone" in (await table.play("player1: /me hours quiet:22-7")).text
-    assert "Quiet hours: none" in (await table.play("player1: /me hours")).text
-    assert (await table.play("player1: complete /me hours zone:toky")).names[:1] == ["Tokyo, Japan · 09:00"]
+async def test_quiet_hours_without_a_zone_change_nothing(driver):
+    assert "need your time zone" in (await driver.play("player1: /me hours quiet:22-7")).text
+    assert "Quiet hours: none" in (await driver.play("player1: /me hours")).text
+    assert (await driver.play("player1: complete /me hours zone:toky")).names[:1] == ["Tokyo, Japan · 09:00"]
 
 
 async def test_a_figures_standing_order_outranks_its_players(tower):
@@ -107,10 +107,10 @@ async def test_deleting_my_data_leaves_no_trace_and_a_playable_game(tower):
 
 async def test_a_game_goes_on_when_its_only_gm_deletes_their_data(tower):
     await tower.play("player1: /done everyone:true\nplayer2: /game flag\ngm: /me delete\ngm: click Delete my data")
-    table = (await session_of(tower)).record
-    assert (table.gms, table.referee_state.disputed, list(table.waiting)) == ([], None, ["p2"])
+    record = (await session_of(tower)).record
+    assert (record.gms, record.referee_state.disputed, list(record.waiting)) == ([], None, ["p2"])
 
 
-async def test_an_old_warning_deletes_nothing(table):
-    await table.play("player1: /me pings remind:5\nplayer1: /me delete\nwait 1h\nplayer1: click Delete my data")
-    assert "every 5 hours" in (await table.play("player1: /me pings")).text
+async def test_an_old_warning_deletes_nothing(driver):
+    await driver.play("player1: /me pings remind:5\nplayer1: /me delete\nwait 1h\nplayer1: click Delete my data")
+    assert "every 5 hours" in (await driver.play("player1: /me pings")).text

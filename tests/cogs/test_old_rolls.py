@@ -52,10 +52,10 @@ async def test_a_macro_saved_before_the_migration_keeps_its_meaning(tmp_path):
 
 
 @pytest.mark.parametrize("comment", ["", " " + "far too long for a button " * 9])
-async def test_a_button_rolls_in_the_notation_that_it_was_posted_in(table, monkeypatch, comment):
-    assert "4d1kh3" in (await table.play(f"player1: /roll dice:4d1k3{comment}\nplayer2: click Roll again")).text
+async def test_a_button_rolls_in_the_notation_that_it_was_posted_in(driver, monkeypatch, comment):
+    assert "4d1kh3" in (await driver.play(f"player1: /roll dice:4d1k3{comment}\nplayer2: click Roll again")).text
     with monkeypatch.context() as first_release:
         first_release.setattr(roll_buttons, "FORMAT", SimpleNamespace(current=""))
-        await table.play(f"player1: /roll dice:4d1k3{comment}")
+        await driver.play(f"player1: /roll dice:4d1k3{comment}")
     for _ in range(2):
-        assert "4d1k=3" in (await table.play("player2: click Roll again")).text
+        assert "4d1k=3" in (await driver.play("player2: click Roll again")).text

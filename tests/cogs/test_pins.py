@@ -4,10 +4,10 @@ from tests.support.messages import fail, mend, permit, stored
 
 
 @pytest.fixture
-async def game(table):
+async def game(driver):
     """A freeform game that is waiting on player1."""
-    await table.play("gm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join\ngm: /game start")
-    return table
+    await driver.play("gm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join\ngm: /game start")
+    return driver
 
 
 async def test_the_lobby_message_becomes_the_pinned_board_and_stays_current(game):
@@ -55,13 +55,13 @@ async def test_without_the_permission_discord_is_asked_once_and_again_when_it_is
 
 
 @pytest.mark.parametrize("cached", [True, False])
-async def test_a_voice_channel_gets_no_pin_and_no_retries(table, monkeypatch, cached):
+async def test_a_voice_channel_gets_no_pin_and_no_retries(driver, monkeypatch, cached):
     if not cached:
-        monkeypatch.setattr(table.bot, "get_channel", lambda _: None)
-    await table.play("in voice lounge\ngm: /game new game:freeform\nplayer1: /game join\ngm: /game start")
-    assert (await table.wait("5m")).posts == ()
-    assert [tuple(row) for row in await table.bot.database.all("SELECT state, due_at FROM pins")] == [("off", None)]
-    seen = await table.play("gm: /game pin")
+        monkeypatch.setattr(driver.bot, "get_channel", lambda _: None)
+    await driver.play("in voice lounge\ngm: /game new game:freeform\nplayer1: /game join\ngm: /game start")
+    assert (await driver.wait("5m")).posts == ()
+    assert [tuple(row) for row in await driver.bot.database.all("SELECT state, due_at FROM pins")] == [("off", None)]
+    seen = await driver.play("gm: /game pin")
     assert (seen.private, "voice channel" in seen.text) == (True, True)
 
 

@@ -5,8 +5,8 @@ from bot.service.games.game_service import GameService
 from tests.support.inspection import session_of
 
 
-async def version(table):
-    return (await session_of(table)).record.referee_state.version
+async def version(driver):
+    return (await session_of(driver)).record.referee_state.version
 
 
 async def test_one_post_is_one_message_with_one_board_and_one_ping(tower):

@@ -12,18 +12,18 @@ from rules.core.game.scratch import blank, scratch_dice
 from rules.frostgrave.magic.aim_parameters import UnfitTarget
 
 
-async def test_words_choose_the_game_and_a_bare_verb_stays_with_the_last(table):
-    assert "Frostgrave" in (await table.play("player1: /hit target:knight vs thug")).text
-    assert "Ghost Front" in (await table.play("player1: /trap target:trap 3 dice 3")).text
-    seen = await table.play("player1: /trap")
+async def test_words_choose_the_game_and_a_bare_verb_stays_with_the_last(driver):
+    assert "Frostgrave" in (await driver.play("player1: /hit target:knight vs thug")).text
+    assert "Ghost Front" in (await driver.play("player1: /trap target:trap 3 dice 3")).text
+    seen = await driver.play("player1: /trap")
     assert "Ghost Front" in seen.text
     assert "Frostgrave" not in seen.text
 
 
-async def test_a_rule_is_sought_first_in_the_game_that_the_channel_last_played(table):
-    assert (await table.play("gm: /rule name:wraith")).text.startswith("Wraith · creature")
-    await table.play("gm: /game new game:ghost-front\ngm: /game end")
-    assert (await table.play("gm: /rule name:wraith")).text.startswith("Wraithform")
+async def test_a_rule_is_sought_first_in_the_game_that_the_channel_last_played(driver):
+    assert (await driver.play("gm: /rule name:wraith")).text.startswith("Wraith · creature")
+    await driver.play("gm: /game new game:ghost-front\ngm: /game end")
+    assert (await driver.play("gm: /rule name:wraith")).text.startswith("Wraithform")
 
 
 @pytest.mark.parametrize(
@@ -50,8 +50,8 @@ async def test_a_rule_is_sought_first_in_the_game_that_the_channel_last_played(t
         ("/hit figure:4 figures 20 mp target:10 figures 30 mp", "Defender, MP 30"),
     ],
 )
-async def test_each_option_is_used_and_the_names_tell_the_game(table, command, said):
-    seen = await table.play(f"player1: {command}")
+async def test_each_option_is_used_and_the_names_tell_the_game(driver, command, said):
+    seen = await driver.play(f"player1: {command}")
     assert said in seen.text
     assert not seen.private
 
@@ -73,22 +73,22 @@ async def test_each_option_is_used_and_the_names_tell_the_game(table, command, s
         ("/hit target:zzyzx", "can't tell the game"),
     ],
 )
-async def test_an_option_that_cannot_be_used_is_refused_with_its_reason(table, command, said):
-    seen = await table.play(f"player1: {command}")
+async def test_an_option_that_cannot_be_used_is_refused_with_its_reason(driver, command, said):
+    seen = await driver.play(f"player1: {command}")
     assert said in seen.text
     assert seen.private
 
 
-async def test_a_name_in_two_games_is_asked_about_only_until_one_has_been_used(table):
-    assert "Frostgrave or When Nightmares Come" in (await table.play("player1: /cast spell:heal")).text
-    await table.play("player1: /hit target:horde")
-    assert "Heal at Weight 1" in (await table.play("player1: /cast spell:heal")).text
-    assert "Frostgrave" in (await table.play("player1: /cast spell:heal figure:apprentice")).text
+async def test_a_name_in_two_games_is_asked_about_only_until_one_has_been_used(driver):
+    assert "Frostgrave or When Nightmares Come" in (await driver.play("player1: /cast spell:heal")).text
+    await driver.play("player1: /hit target:horde")
+    assert "Heal at Weight 1" in (await driver.play("player1: /cast spell:heal")).text
+    assert "Frostgrave" in (await driver.play("player1: /cast spell:heal figure:apprentice")).text
 
 
-async def test_autocomplete_needs_no_game_and_follows_the_other_options(table):
+async def test_autocomplete_needs_no_game_and_follows_the_other_options(driver):
     async def listed(line):
-        return [choice.value for choice in (await table.play(f"player1: complete {line}")).choices]
+        return [choice.value for choice in (await driver.play(f"player1: complete {line}")).choices]
 
     assert {"Wraithform", "Wizard", "Horde", "soft cover"} <= set(await listed("/hit target:"))
     assert (await listed("/cast spell:he"))[:2] == ["he", "Heal"]
@@ -97,7 +97,7 @@ async def test_autocomplete_needs_no_game_and_follows_the_other_options(table):
     assert "Tesla Lance" in arms
     assert "Crossbow" not in arms
     assert "Binder" not in await listed("/trap game:Frostgrave target:")
-    seen = await table.play("player1: /hit figure:Knight · Frostgrave target:Thug · Frostgrave")
+    seen = await driver.play("player1: /hit figure:Knight · Frostgrave target:Thug · Frostgrave")
     assert "vs Thug" in seen.text
 
 

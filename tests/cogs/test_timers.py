@@ -13,14 +13,14 @@ def _no_boards(monkeypatch):
 
 
 @pytest.fixture
-async def game(table):
+async def game(driver):
     """A freeform game that is waiting on player1."""
-    await table.play("gm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join\ngm: /game start")
-    return table
+    await driver.play("gm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join\ngm: /game start")
+    return driver
 
 
-async def awaited(table):
-    return list((await session_of(table)).record.waiting)
+async def awaited(driver):
+    return list((await session_of(driver)).record.waiting)
 
 
 async def test_reminders_come_at_the_players_interval_and_survive_a_restart(game):
@@ -49,11 +49,11 @@ async def test_a_turn_ping_in_quiet_hours_is_silent_and_a_reminder_waits_for_mor
     assert not is_silent(game, post)
 
 
-async def test_a_sleeper_is_left_out_of_a_ping_that_wakes_somebody_else(table):
-    await table.play("gm: /game new game:freeform options:turns=together\nplayer1: /game join\nplayer2: /game join")
-    (post,) = (await table.play("player1: /me hours zone:UTC quiet:23-7\ngm: /game start")).posts
+async def test_a_sleeper_is_left_out_of_a_ping_that_wakes_somebody_else(driver):
+    await driver.play("gm: /game new game:freeform options:turns=together\nplayer1: /game join\nplayer2: /game join")
+    (post,) = (await driver.play("player1: /me hours zone:UTC quiet:23-7\ngm: /game start")).posts
     assert post.pinged == ("player2",)
-    assert not is_silent(table, post)
+    assert not is_silent(driver, post)
 
 
 async def test_a_deadline_pauses_in_quiet_hours_warns_and_then_passes_the_turn(game):
@@ -146,10 +146,10 @@ async def test_a_closed_channel_is_retried_slowly_and_runs_no_deadline(game):
     assert "out of time" not in seen.posts[0].text
 
 
-async def test_a_reminder_wakes_an_archived_thread(table):
-    await table.play("in thread den\ngm: /game new game:freeform\nplayer1: /game join\ngm: /game start")
-    table.world.archive(table.channel)
-    assert (await table.wait("25h")).pinged == ["player1"]
+async def test_a_reminder_wakes_an_archived_thread(driver):
+    await driver.play("in thread den\ngm: /game new game:freeform\nplayer1: /game join\ngm: /game start")
+    driver.world.archive(driver.channel)
+    assert (await driver.wait("25h")).pinged == ["player1"]
 
 
 @pytest.mark.parametrize("noticed", [True, False])
@@ -177,23 +177,23 @@ async def test_a_broken_game_does_not_stop_the_others(game):
 
 
 @pytest.mark.parametrize(("rounds", "ends"), [(8, True), (100, False)])
-async def test_automatic_players_carry_on_each_tick_but_not_for_ever(table, monkeypatch, rounds, ends):
+async def test_automatic_players_carry_on_each_tick_but_not_for_ever(driver, monkeypatch, rounds, ends):
     monkeypatch.setattr("rules.core.engine.flow.MOST_STEPS", 5)
-    await table.play(f"gm: /game new game:freeform options:round-limit={rounds}\nplayer1: /game join\ngm: /game start")
-    assert (await table.play("gm: /gm seat player:player1")).pinged == []
-    seen = await table.wait("20m")
+    await driver.play(f"gm: /game new game:freeform options:round-limit={rounds}\nplayer1: /game join\ngm: /game start")
+    assert (await driver.play("gm: /gm seat player:player1")).pinged == []
+    seen = await driver.wait("20m")
     assert ("Dice seed" in seen.text) == ends
     assert len(seen.posts) == (3 if ends else MOST_RUNNING_POSTS - 1)
 
 
-async def test_a_game_in_direct_messages_sends_reminders_only_by_choice(table):
-    await table.play("in dm\nplayer1: /game new game:freeform\nplayer1: /game join\nplayer1: /game start")
-    assert (await table.wait("30h")).posts == ()
-    assert "began waiting" in (await table.play("player1: /me pings dm:true\nwait 2m")).text
+async def test_a_game_in_direct_messages_sends_reminders_only_by_choice(driver):
+    await driver.play("in dm\nplayer1: /game new game:freeform\nplayer1: /game join\nplayer1: /game start")
+    assert (await driver.wait("30h")).posts == ()
+    assert "began waiting" in (await driver.play("player1: /me pings dm:true\nwait 2m")).text
 
 
-async def test_a_roster_left_in_the_workshop_is_listed_and_never_chased(table):
-    await table.play("player1: /roster create game:ghost-legions start:guided")
-    assert (await table.wait("30h")).posts == ()
-    assert await table.bot.database.all("SELECT * FROM stranded") == []
-    assert "still in the workshop" in (await table.play("player1: /me turns")).text
+async def test_a_roster_left_in_the_workshop_is_listed_and_never_chased(driver):
+    await driver.play("player1: /roster create game:ghost-legions start:guided")
+    assert (await driver.wait("30h")).posts == ()
+    assert await driver.bot.database.all("SELECT * FROM stranded") == []
+    assert "still in the workshop" in (await driver.play("player1: /me turns")).text

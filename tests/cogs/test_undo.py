@@ -3,9 +3,9 @@ import re
 from tests.support.inspection import session_of
 
 
-async def archer(table):
+async def archer(driver):
     return next(
-        piece for piece in (await session_of(table)).referee.state.pieces.values() if piece.name == "Red Archer"
+        piece for piece in (await session_of(driver)).referee.state.pieces.values() if piece.name == "Red Archer"
     )
 
 
@@ -42,9 +42,9 @@ async def test_undoing_past_the_end_seals_new_dice_since_the_old_seed_is_public(
     await tower.play("player1: /move figure:Archer to:N 2")
     (seed,) = re.findall(r"Dice seed: (\w+)", (await tower.play("gm: /game end\ngm: click End the game")).text)
     assert "Dice sealed" in (await tower.play("gm: /game undo")).text
-    table = (await session_of(tower)).record
-    assert (table.status, table.spent_seeds) == ("live", [(seed, 0)])
-    assert table.referee_state.seed != seed
+    record = (await session_of(tower)).record
+    assert (record.status, record.spent_seeds) == ("live", [(seed, 0)])
+    assert record.referee_state.seed != seed
 
 
 async def test_an_undo_takes_back_a_whole_post_of_orders_and_then_the_one_before(tower):

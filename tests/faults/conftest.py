@@ -28,22 +28,22 @@ class Played:
 
 
 @pytest.fixture
-def script(table, tmp_path, monkeypatch):
+def script(driver, tmp_path, monkeypatch):
     """Plays a script as `veilpost local --seed 1 --out out` does, and confirms each `/game end` that asks."""
     monkeypatch.chdir(tmp_path)
     (tmp_path / "out").mkdir()
-    table.folder = SCRIPTS
+    driver.folder = SCRIPTS
 
     async def play(name):
         played = Played([], [])
         for line in read_script(SCRIPTS / f"{name}.txt"):
             try:
-                seen = await table.play(line.text)
+                seen = await driver.play(line.text)
             except ScriptError:
                 played.unplayable.append(line.text)
                 continue
             if "End the game" in seen.buttons:
-                seen = await table.play(f"{line.text.partition(':')[0]}: click End the game")
+                seen = await driver.play(f"{line.text.partition(':')[0]}: click End the game")
             played.lines.append((line.text, seen))
             for file in seen.files:
                 (tmp_path / "out" / f"{line.number:03}-{file.name}").write_bytes(file.data)

@@ -33,13 +33,13 @@ def exported(tmp_path, game, path="", value=None):
     return file
 
 
-async def found(table, game="frostgrave", options=""):
+async def found(driver, game="frostgrave", options=""):
     """player4 runs it, and does not manage the server."""
-    await table.play(f"player4: /campaign new name:Winter game:{game}" + (f" options:{options}" if options else ""))
+    await driver.play(f"player4: /campaign new name:Winter game:{game}" + (f" options:{options}" if options else ""))
 
 
-async def in_campaign(table):
-    return [kept.name for kept in await rosters.rosters_in(table.bot.database, 1)]
+async def in_campaign(driver):
+    return [kept.name for kept in await rosters.rosters_in(driver.bot.database, 1)]
 
 
 @pytest.mark.parametrize(
@@ -67,22 +67,22 @@ def test_every_edited_number_is_a_gain(tmp_path, game, path, value, shown):
 
 
 @pytest.mark.parametrize(("game", "purse"), [("frostgrave", "gold"), ("nightmares", "arcana")])
-async def test_an_edited_import_waits_and_the_gm_is_shown_why(table, tmp_path, game, purse):
-    await found(table, game)
-    seen = await table.play(f"player1: /roster import file:{exported(tmp_path, game, purse, 9999)} campaign:Winter")
+async def test_an_edited_import_waits_and_the_gm_is_shown_why(driver, tmp_path, game, purse):
+    await found(driver, game)
+    seen = await driver.play(f"player1: /roster import file:{exported(tmp_path, game, purse, 9999)} campaign:Winter")
     assert f"{purse}: 9999" in seen.by("player4").text
     assert seen.pinged == ["player4"]
-    assert await in_campaign(table) == []
-    await table.play("player4: click Approve")
-    assert await in_campaign(table) == ["Band"]
+    assert await in_campaign(driver) == []
+    await driver.play("player4: click Approve")
+    assert await in_campaign(driver) == ["Band"]
 
 
-async def test_a_new_roster_needs_no_approval(table, tmp_path):
+async def test_a_new_roster_needs_no_approval(driver, tmp_path):
     game = "frostgrave"
-    await found(table, game)
-    await table.play(f"player1: /roster import file:{exported(tmp_path, game)} campaign:Winter")
-    await table.play(f"player1: /roster create game:{game} name:Lot start:random\nplayer1: /campaign join roster:Lot")
-    assert await in_campaign(table) == ["Band", "Lot"]
+    await found(driver, game)
+    await driver.play(f"player1: /roster import file:{exported(tmp_path, game)} campaign:Winter")
+    await driver.play(f"player1: /roster create game:{game} name:Lot start:random\nplayer1: /campaign join roster:Lot")
+    assert await in_campaign(driver) == ["Band", "Lot"]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -103,87 +103,87 @@ def test_nothing_that_a_new_roster_can_choose_counts_as_a_gain(game):
 
 
 @pytest.fixture
-async def rich(table, tmp_path):
+async def rich(driver, tmp_path):
     """player1 has a roster with 9,999 gold, in no campaign."""
-    await found(table)
-    await table.play(f"player1: /roster import file:{exported(tmp_path, 'frostgrave', 'gold', 9999)}")
+    await found(driver)
+    await driver.play(f"player1: /roster import file:{exported(tmp_path, 'frostgrave', 'gold', 9999)}")
 
 
-async def test_only_a_present_gm_decides_and_only_once(table, rich):
-    await table.play("player1: /campaign join roster:Band")
-    assert "already waits" in (await table.play("player1: /campaign join roster:Band")).text
-    await table.play("player4: /campaign gm person:player3\nplayer3: /campaign gm person:player4 remove:True")
+async def test_only_a_present_gm_decides_and_only_once(driver, rich):
+    await driver.play("player1: /campaign join roster:Band")
+    assert "already waits" in (await driver.play("player1: /campaign join roster:Band")).text
+    await driver.play("player4: /campaign gm person:player3\nplayer3: /campaign gm person:player4 remove:True")
     for line in ("player1: click Approve", "player2: click Approve", "player4: click Approve", "player2: click Refuse"):
-        assert "Only a GM" in (await table.play(line)).text
-    assert "Only a GM" in (await table.play("player2: click Details")).text
-    assert "Band" not in (await table.play("player2: /campaign approvals")).text
-    assert "1 request waits" in (await table.play("player3: /me turns")).text
-    assert "to enter Band" in (await table.play("restart\nplayer3: /campaign approvals")).text
-    assert "gold: 9999" in (await table.play("player3: click 1. Band")).text
-    assert (await table.play("player3: click Refuse")).pinged == ["player1"]
-    assert "has been decided" in (await table.play("player3: click Approve")).text
-    kept = await stored(table)
+        assert "Only a GM" in (await driver.play(line)).text
+    assert "Only a GM" in (await driver.play("player2: click Details")).text
+    assert "Band" not in (await driver.play("player2: /campaign approvals")).text
+    assert "1 request waits" in (await driver.play("player3: /me turns")).text
+    assert "to enter Band" in (await driver.play("restart\nplayer3: /campaign approvals")).text
+    assert "gold: 9999" in (await driver.play("player3: click 1. Band")).text
+    assert (await driver.play("player3: click Refuse")).pinged == ["player1"]
+    assert "has been decided" in (await driver.play("player3: click Approve")).text
+    kept = await stored(driver)
     assert (kept.campaign_id, kept.document["gold"]) == (None, 9999)
 
 
-async def test_what_is_approved_is_what_was_shown(table, rich):
-    await table.play("player1: /campaign join roster:Band\nplayer1: /mutation give figure:Odile roster:Band")
-    assert "has changed since" in (await table.play("player4: click Approve")).text
-    assert await in_campaign(table) == []
+async def test_what_is_approved_is_what_was_shown(driver, rich):
+    await driver.play("player1: /campaign join roster:Band\nplayer1: /mutation give figure:Odile roster:Band")
+    assert "has changed since" in (await driver.play("player4: click Approve")).text
+    assert await in_campaign(driver) == []
 
 
-async def test_a_gms_own_entry_needs_none(table, tmp_path):
-    await found(table)
-    seen = await table.play(
+async def test_a_gms_own_entry_needs_none(driver, tmp_path):
+    await found(driver)
+    seen = await driver.play(
         f"player4: /roster import file:{exported(tmp_path, 'frostgrave', 'gold', 9)} campaign:Winter"
     )
     assert "already has a history" in seen.by("player1").text
-    assert await in_campaign(table) == ["Band"]
+    assert await in_campaign(driver) == ["Band"]
 
 
-async def test_joining_a_game_is_no_way_in(table, rich):
-    await table.play("player4: /game new game:frostgrave campaign:Winter")
-    assert "must approve it" in (await table.play("player1: /game join roster:Band")).text
-    await table.play("player1: click Ask the GMs\nplayer4: click Approve")
-    assert "brings Band" in (await table.play("player1: /game join roster:Band")).text
+async def test_joining_a_game_is_no_way_in(driver, rich):
+    await driver.play("player4: /game new game:frostgrave campaign:Winter")
+    assert "must approve it" in (await driver.play("player1: /game join roster:Band")).text
+    await driver.play("player1: click Ask the GMs\nplayer4: click Approve")
+    assert "brings Band" in (await driver.play("player1: /game join roster:Band")).text
 
 
-async def test_nor_is_changing_a_roster_in_the_lobby(table, tmp_path):
-    await found(table)
-    await table.play(
+async def test_nor_is_changing_a_roster_in_the_lobby(driver, tmp_path):
+    await found(driver)
+    await driver.play(
         f"""player1: /roster import file:{exported(tmp_path, "frostgrave")}
         player4: /game new game:frostgrave campaign:Winter
         player1: /game join roster:Band
         player1: /mutation give figure:Odile roster:Band"""
     )
-    assert "must approve it" in (await table.play("player4: /game start")).text
-    assert await in_campaign(table) == []
+    assert "must approve it" in (await driver.play("player4: /game start")).text
+    assert await in_campaign(driver) == []
 
 
-async def test_a_deleted_roster_does_not_come_back_as_it_was_in_a_lobby(table):
-    await entered(table, "frostgrave", veterans())
-    await table.play("gm: /game new game:frostgrave campaign:Winter\nplayer1: /game join roster:Band")
-    await table.play("player1: /roster delete roster:Band\nplayer1: click Delete it")
-    assert "an old copy" in (await table.play("gm: /game start")).text
+async def test_a_deleted_roster_does_not_come_back_as_it_was_in_a_lobby(driver):
+    await entered(driver, "frostgrave", veterans())
+    await driver.play("gm: /game new game:frostgrave campaign:Winter\nplayer1: /game join roster:Band")
+    await driver.play("player1: /roster delete roster:Band\nplayer1: click Delete it")
+    assert "an old copy" in (await driver.play("gm: /game start")).text
 
 
-async def test_a_real_game_waits_and_a_refusal_loses_nothing(table):
-    await entered(table, "frostgrave", veterans(), options="real-table")
-    await table.play(
+async def test_a_real_game_waits_and_a_refusal_loses_nothing(driver):
+    await entered(driver, "frostgrave", veterans(), options="real-table")
+    await driver.play(
         "player1: /roster workshop\nplayer1: click Enter a real game\nplayer1: click Set ordinary tokens to 2"
     )
-    seen = await table.play("player1: click Next")
+    seen = await driver.play("player1: click Next")
     # 40 for playing, and 40 for each token.
     assert "120 XP" in seen.by("gm").text
     assert seen.pinged == ["gm"]
-    await table.play("gm: /campaign settle\ngm: click Refuse")
-    assert "Nothing has been gained" in (await table.play("player1: /roster ledger")).text
-    assert "2 tokens" in (await table.play("player1: /roster workshop")).text
-    await table.play("player1: click Next\nplayer1: click Set ordinary tokens to 3")
-    assert "moved on" in (await table.play("gm: click Approve")).text
-    await table.play("player1: click Next\ngm: click Approve")
-    assert "has a post-game to play" in (await table.play("player1: /me turns")).text
-    assert "160 XP" in (await table.play("player1: /roster workshop")).text
+    await driver.play("gm: /campaign settle\ngm: click Refuse")
+    assert "Nothing has been gained" in (await driver.play("player1: /roster ledger")).text
+    assert "2 tokens" in (await driver.play("player1: /roster workshop")).text
+    await driver.play("player1: click Next\nplayer1: click Set ordinary tokens to 3")
+    assert "moved on" in (await driver.play("gm: click Approve")).text
+    await driver.play("player1: click Next\ngm: click Approve")
+    assert "has a post-game to play" in (await driver.play("player1: /me turns")).text
+    assert "160 XP" in (await driver.play("player1: /roster workshop")).text
 
 
 def test_discarding_a_real_game_takes_back_what_it_made_and_used():
@@ -197,20 +197,20 @@ def test_discarding_a_real_game_takes_back_what_it_made_and_used():
     assert play.state.warband == before
 
 
-async def test_starting_rolls_are_free_once(table):
-    await found(table, options="mutations-at-start=1")
+async def test_starting_rolls_are_free_once(driver):
+    await found(driver, options="mutations-at-start=1")
     for name, waits in (("First", False), ("Second", True)):
-        await table.play(f"player1: /roster create game:frostgrave name:{name} start:random campaign:Winter")
-        seen = await table.play(f"player1: /roster workshop roster:{name}\nplayer1: click Mutate")
+        await driver.play(f"player1: /roster create game:frostgrave name:{name} start:random campaign:Winter")
+        seen = await driver.play(f"player1: /roster workshop roster:{name}\nplayer1: click Mutate")
         assert ("waits for a GM" in seen.text) == waits
-        await table.play(f"player1: /roster release roster:{name}")
-    assert [(await stored(table, number)).document["mutations_rolled"] for number in (1, 2)] == [1, 0]
+        await driver.play(f"player1: /roster release roster:{name}")
+    assert [(await stored(driver, number)).document["mutations_rolled"] for number in (1, 2)] == [1, 0]
 
 
-async def test_a_member_cannot_mutate_or_rewrite_away_a_gms_word(table, tmp_path):
-    await found(table)
-    await table.play(f"player1: /roster import file:{exported(tmp_path, 'frostgrave')} campaign:Winter")
-    assert "Only a GM" in (await table.play("player1: /mutation give figure:Odile roster:Band")).text
-    await table.play("player1: /roster edit")
-    await table.play("player4: /campaign correct player:player1 amount:50 currency:gold reason:A patron")
-    assert "text would lose" in (await table.play("player1: submit")).text
+async def test_a_member_cannot_mutate_or_rewrite_away_a_gms_word(driver, tmp_path):
+    await found(driver)
+    await driver.play(f"player1: /roster import file:{exported(tmp_path, 'frostgrave')} campaign:Winter")
+    assert "Only a GM" in (await driver.play("player1: /mutation give figure:Odile roster:Band")).text
+    await driver.play("player1: /roster edit")
+    await driver.play("player4: /campaign correct player:player1 amount:50 currency:gold reason:A patron")
+    assert "text would lose" in (await driver.play("player1: submit")).text

@@ -12,59 +12,59 @@ LEFT_LEGIONS = f"{LEGIONS}player2: /game leave\nplayer3: /game join\n"
 MISSION = "gm: /game new game:Ghost Front campaign:War options:tutorial, round-limit=1"
 
 
-async def hold(table, *players):
+async def hold(driver, *players):
     for player in players:
-        await table.play(f"{player}: /orders text:rest: hold preview:False")
+        await driver.play(f"{player}: /orders text:rest: hold preview:False")
 
 
-async def delete(table, player):
-    (confirm,) = (await table.play(f"{player}: /me delete")).buttons
-    await table.play(f"{player}: click {confirm}")
+async def delete(driver, player):
+    (confirm,) = (await driver.play(f"{player}: /me delete")).buttons
+    await driver.play(f"{player}: click {confirm}")
 
 
-async def test_earlier_events_name_whoever_held_the_seat_then(table, tmp_path):
-    await table.play(LEFT_LEGIONS)
-    status = await said(table, "player1: /game status")
+async def test_earlier_events_name_whoever_held_the_seat_then(driver, tmp_path):
+    await driver.play(LEFT_LEGIONS)
+    status = await said(driver, "player1: /game status")
     assert "player2 is ready" in status
     assert "Bot 2 takes over" in status
-    ended = await said(table, "gm: /gm set figure:game what:score 2 to:9")
+    ended = await said(driver, "gm: /gm set figure:game what:score 2 to:9")
     assert "the result of player3 counts for player2" in ended
-    files = {file.name.rpartition(".")[2]: file.data for file in (await table.play("gm: /game export")).files}
+    files = {file.name.rpartition(".")[2]: file.data for file in (await driver.play("gm: /game export")).files}
     report = re.sub("<.*?>", "", files["html"].decode())
     assert "player2 is ready" in report
     assert "counts for player2" in report
     (tmp_path / "game.json").write_bytes(files["json"])
-    await table.play(f"in channel Copy\ngm: /game import file:{tmp_path / 'game.json'}")
-    assert "player1 is ready" in await said(table, "gm: /game log step:1")
+    await driver.play(f"in channel Copy\ngm: /game import file:{tmp_path / 'game.json'}")
+    assert "player1 is ready" in await said(driver, "gm: /game log step:1")
 
 
-async def test_a_roster_that_was_taken_back_is_promised_nothing(table):
-    await table.play("""
+async def test_a_roster_that_was_taken_back_is_promised_nothing(driver):
+    await driver.play("""
         player1: /roster create game:Frostgrave start:The Open Eye
         gm: /scenario new name:Wages game:Frostgrave options:tutorial
         gm: /scenario trigger when:every round reward:5 gold
         gm: /game new game:Frostgrave
         player1: /game join roster:The Open Eye""")
-    assert "To be paid at the end" in await said(table, "gm: /scenario load")
-    await table.play("player1: /roster release roster:The Open Eye\nplayer1: click Yes")
-    later = await said(table, "player1: /orders text:rest: hold preview:False")
+    assert "To be paid at the end" in await said(driver, "gm: /scenario load")
+    await driver.play("player1: /roster release roster:The Open Eye\nplayer1: click Yes")
+    later = await said(driver, "player1: /orders text:rest: hold preview:False")
     assert "Only a note" in later
     assert "To be paid" not in later
 
 
 @pytest.fixture
-async def veterans(table):
+async def veterans(driver):
     """Alpha, which is player1's, has played a mission for the campaign with player2."""
-    await table.play("gm: /campaign new name:War game:Ghost Front")
-    await table.play(f"player1: /roster create game:Ghost Front start:random name:Alpha\n{MISSION}")
-    await table.play("player1: /game join roster:Alpha\nplayer2: /game join\ngm: /game start")
-    await hold(table, "player1", "player2")
-    await table.play("gm: /campaign correct player:player1 amount:7 currency:AP reason:Grant")
-    return table
+    await driver.play("gm: /campaign new name:War game:Ghost Front")
+    await driver.play(f"player1: /roster create game:Ghost Front start:random name:Alpha\n{MISSION}")
+    await driver.play("player1: /game join roster:Alpha\nplayer2: /game join\ngm: /game start")
+    await hold(driver, "player1", "player2")
+    await driver.play("gm: /campaign correct player:player1 amount:7 currency:AP reason:Grant")
+    return driver
 
 
-async def alpha(table):
-    return await rosters.load_roster(table.bot.database, 1)
+async def alpha(driver):
+    return await rosters.load_roster(driver.bot.database, 1)
 
 
 async def test_a_teams_roster_passes_to_a_teammate_with_its_ledger(veterans):
@@ -89,13 +89,13 @@ async def test_a_game_still_reaches_the_teams_roster_when_whoever_brought_it_has
     assert (kept.document["missions"], kept.held_by) == (2, None)
 
 
-async def test_an_ending_can_still_be_undone_after_the_rosters_owner_has_gone(table):
-    await table.play("gm: /campaign new name:War game:Ghost Front")
-    await table.play(f"{MISSION}\nplayer1: /game join\nplayer2: /game join\ngm: /game start")
-    await hold(table, "player1", "player2")
-    await table.play(f"gm: /campaign settle\n{MISSION}\nplayer1: /game join\nplayer2: /game join\ngm: /game start")
-    await hold(table, "player1", "player2")
-    await delete(table, "player1")
-    (confirm,) = (await table.play("gm: /game undo")).buttons
-    await table.play(f"gm: click {confirm}")
-    assert (await alpha(table)).document["missions"] == 1
+async def test_an_ending_can_still_be_undone_after_the_rosters_owner_has_gone(driver):
+    await driver.play("gm: /campaign new name:War game:Ghost Front")
+    await driver.play(f"{MISSION}\nplayer1: /game join\nplayer2: /game join\ngm: /game start")
+    await hold(driver, "player1", "player2")
+    await driver.play(f"gm: /campaign settle\n{MISSION}\nplayer1: /game join\nplayer2: /game join\ngm: /game start")
+    await hold(driver, "player1", "player2")
+    await delete(driver, "player1")
+    (confirm,) = (await driver.play("gm: /game undo")).buttons
+    await driver.play(f"gm: click {confirm}")
+    assert (await alpha(driver)).document["missions"] == 1

@@ -75,55 +75,55 @@ def _no_boards(monkeypatch):
     hide_boards(monkeypatch)
 
 
-def marks_in(table):
-    return {mark.decode().lower() for mark in MARK.findall(everything_stored(table.bot.database.path))}
+def marks_in(driver):
+    return {mark.decode().lower() for mark in MARK.findall(everything_stored(driver.bot.database.path))}
 
 
-def traces(table, tmp_path, wanted):
+def traces(driver, tmp_path, wanted):
     """Those of these byte strings that are in the live files or in a backup made now."""
-    back_up(table.bot.database.path, copy := tmp_path / "copy.db")
-    stored = (everything_stored(table.bot.database.path) + everything_stored(copy)).lower()
+    back_up(driver.bot.database.path, copy := tmp_path / "copy.db")
+    stored = (everything_stored(driver.bot.database.path) + everything_stored(copy)).lower()
     copy.unlink()
     return [each for each in wanted if each.lower() in stored]
 
 
-async def plant(table, tmp_path):
+async def plant(driver, tmp_path):
     """Returns all that was planted: each word, and a stretch of each picture."""
     pack = tmp_path / "pack.toml"
     pack.write_text('[[token]]\nname = "zqentry"\nprofile = { radius = 1, height = 1 }')
     pictures = [picture(tmp_path, Random(seed), 128) for seed in range(3)]
-    await table.play((ON_THEIR_OWN + WITH_OTHERS).format(*pictures, pack=pack, field="Roster"))
-    planted = [*(word.encode() for word in PLANTED), *(data[-40:] for data in await pictures_stored(table))]
-    assert (len(planted), {*planted} - {*traces(table, tmp_path, planted)}) == (len(PLANTED) + 3, set())
+    await driver.play((ON_THEIR_OWN + WITH_OTHERS).format(*pictures, pack=pack, field="Roster"))
+    planted = [*(word.encode() for word in PLANTED), *(data[-40:] for data in await pictures_stored(driver))]
+    assert (len(planted), {*planted} - {*traces(driver, tmp_path, planted)}) == (len(PLANTED) + 3, set())
     return planted
 
 
-async def test_deleted_text_in_live_file(script, table):
+async def test_deleted_text_in_live_file(script, driver):
     played = await script("deleted-text-in-live-file")
     assert "Your data is deleted" in played.after("click Delete").text
-    assert b"SECRETWORD" not in everything_stored(table.bot.database.path)
+    assert b"SECRETWORD" not in everything_stored(driver.bot.database.path)
 
 
-async def test_me_delete_leaves_nothing_that_any_command_stored(table, tmp_path):
-    planted = await plant(table, tmp_path)
-    given = (await table.play("player1: /me export")).files[0].data.decode()
+async def test_me_delete_leaves_nothing_that_any_command_stored(driver, tmp_path):
+    planted = await plant(driver, tmp_path)
+    given = (await driver.play("player1: /me export")).files[0].data.decode()
     assert [word for word in ("zqspeech", "zqnarration", "zqwhisper", "zqflag", "zqruling") if word not in given] == []
-    assert "figures' names" in (await table.play(FORGET)).text
-    assert traces(table, tmp_path, [*planted, b"player1", str(table.user_id("player1")).encode()]) == []
-    assert "deleted" in (await table.play("player2: click Read whisper")).text
-    assert "Still here" in (await table.play("player2: /game log")).text
-    assert "Winter" in (await table.play("gm: /campaign list")).text
+    assert "figures' names" in (await driver.play(FORGET)).text
+    assert traces(driver, tmp_path, [*planted, b"player1", str(driver.user_id("player1")).encode()]) == []
+    assert "deleted" in (await driver.play("player2: click Read whisper")).text
+    assert "Still here" in (await driver.play("player2: /game log")).text
+    assert "Winter" in (await driver.play("gm: /campaign list")).text
 
 
-async def test_a_purge_leaves_nothing_of_the_server(table, tmp_path):
-    planted = await plant(table, tmp_path)
-    assert await purge_departed(table.bot.database, (), table.now(), timedelta(0)) == [table.channel.guild.id]
-    assert sorted(traces(table, tmp_path, [*planted, b"Still here"])) == [b"zqdice", b"zqmacro"]
+async def test_a_purge_leaves_nothing_of_the_server(driver, tmp_path):
+    planted = await plant(driver, tmp_path)
+    assert await purge_departed(driver.bot.database, (), driver.now(), timedelta(0)) == [driver.channel.guild.id]
+    assert sorted(traces(driver, tmp_path, [*planted, b"Still here"])) == [b"zqdice", b"zqmacro"]
 
 
-async def test_each_delete_command_leaves_nothing(table, tmp_path):
-    await plant(table, tmp_path)
-    await table.play("in channel alone\nplayer1: /game end\nplayer1: click End\nin table")
+async def test_each_delete_command_leaves_nothing(driver, tmp_path):
+    await plant(driver, tmp_path)
+    await driver.play("in channel alone\nplayer1: /game end\nplayer1: click End\nin table")
     for lines, gone in {
         "/macro delete name:zqmacro": {"zqmacro", "zqdice"},
         "/table delete name:zqtable": {"zqtable", "zqrow"},
@@ -134,41 +134,41 @@ async def test_each_delete_command_leaves_nothing(table, tmp_path):
         "/scenario new name:zqunused game:freeform\n/scenario delete name:zqunused": {"zqunused"},
         "/campaign new name:zqspring game:freeform\n/campaign delete campaign:zqspring\nclick Delete": {"zqspring"},
     }.items():
-        await table.play("\n".join(f"player1: {line}" for line in lines.splitlines()))
-        assert not gone & marks_in(table), lines
+        await driver.play("\n".join(f"player1: {line}" for line in lines.splitlines()))
+        assert not gone & marks_in(driver), lines
 
 
-async def test_somebody_who_left_long_ago_or_is_owed_a_ping_is_forgotten(table, tmp_path):
-    await table.play("gm: /game new game:freeform\nplayer2: /game join\nplayer3: /game join\ngm: /game start")
-    await table.play("gm: /gm seat player:player3 to:player1")
-    fail(table, "POST", "/channels/*/messages", 503, 0)
-    await table.attempt("gm: /gm whisper player:player1 text:Psst")
-    await table.attempt("gm: /gm seat player:player1 to:player4")
-    own_id = str(table.user_id("player1"))
-    assert any(own_id in row[0] for row in await table.bot.database.all("SELECT record FROM owed"))
-    given = json.loads((await table.play("player1: /me export")).files[0].data)
+async def test_somebody_who_left_long_ago_or_is_owed_a_ping_is_forgotten(driver, tmp_path):
+    await driver.play("gm: /game new game:freeform\nplayer2: /game join\nplayer3: /game join\ngm: /game start")
+    await driver.play("gm: /gm seat player:player3 to:player1")
+    fail(driver, "POST", "/channels/*/messages", 503, 0)
+    await driver.attempt("gm: /gm whisper player:player1 text:Psst")
+    await driver.attempt("gm: /gm seat player:player1 to:player4")
+    own_id = str(driver.user_id("player1"))
+    assert any(own_id in row[0] for row in await driver.bot.database.all("SELECT record FROM owed"))
+    given = json.loads((await driver.play("player1: /me export")).files[0].data)
     assert [held["seat"] for held in given["games"][0]["seats_held"]] == ["p2"]
-    await table.play(FORGET)
-    assert traces(table, tmp_path, [own_id.encode(), b"player1", b"Psst"]) == [b"Psst"]
+    await driver.play(FORGET)
+    assert traces(driver, tmp_path, [own_id.encode(), b"player1", b"Psst"]) == [b"Psst"]
 
 
-async def test_a_game_that_cannot_be_read_does_not_keep_their_words(table, tmp_path):
-    await table.play("gm: /game new game:freeform\nplayer1: /game join\ngm: /game start\nplayer1: /say text:zqspeech")
-    async with table.bot.database.transaction() as transaction:
+async def test_a_game_that_cannot_be_read_does_not_keep_their_words(driver, tmp_path):
+    await driver.play("gm: /game new game:freeform\nplayer1: /game join\ngm: /game start\nplayer1: /say text:zqspeech")
+    async with driver.bot.database.transaction() as transaction:
         await transaction.run("UPDATE steps SET snapshot = x'00' WHERE snapshot IS NOT NULL")
-    await table.attempt("restart")
-    await table.play("player1: /me delete")
-    assert "Your data is deleted" in (await table.attempt("player1: click Delete my data")).text
-    assert traces(table, tmp_path, [b"zqspeech", b"player1"]) == []
+    await driver.attempt("restart")
+    await driver.play("player1: /me delete")
+    assert "Your data is deleted" in (await driver.attempt("player1: click Delete my data")).text
+    assert traces(driver, tmp_path, [b"zqspeech", b"player1"]) == []
 
 
-async def test_their_speech_goes_from_an_imported_copy_too(table, tmp_path):
-    await table.play("gm: /game new game:freeform\nplayer1: /game join\ngm: /game start\nplayer1: /say text:zqspeech")
-    (tmp_path / "game.json").write_bytes((await table.play("gm: /game export")).files[1].data)
-    await table.play(f"in channel annexe\ngm: /game import file:{tmp_path / 'game.json'}")
-    assert "zqspeech" in (await table.play("gm: /game log")).text
-    await table.play(FORGET)
-    assert (traces(table, tmp_path, [b"zqspeech"]), (await session_of(table)).record.players) == ([], set())
+async def test_their_speech_goes_from_an_imported_copy_too(driver, tmp_path):
+    await driver.play("gm: /game new game:freeform\nplayer1: /game join\ngm: /game start\nplayer1: /say text:zqspeech")
+    (tmp_path / "game.json").write_bytes((await driver.play("gm: /game export")).files[1].data)
+    await driver.play(f"in channel annexe\ngm: /game import file:{tmp_path / 'game.json'}")
+    assert "zqspeech" in (await driver.play("gm: /game log")).text
+    await driver.play(FORGET)
+    assert (traces(driver, tmp_path, [b"zqspeech"]), (await session_of(driver)).record.players) == ([], set())
 
 
 async def fill(database, people):
@@ -186,45 +186,45 @@ async def delete_rolls(database, user):
 
 
 @pytest.mark.parametrize("large", [False, True])
-async def test_a_row_that_was_moved_between_pages_leaves_no_copy(table, monkeypatch, large):
-    database, marks = table.bot.database, [f"zq{user}.".encode() for user in range(12)]
+async def test_a_row_that_was_moved_between_pages_leaves_no_copy(driver, monkeypatch, large):
+    database, marks = driver.bot.database, [f"zq{user}.".encode() for user in range(12)]
     monkeypatch.setattr("bot.store.scrubbing.SMALL_FILE_MB", 0 if large else 32)
     await fill(database, 20)
     for user in range(12):
         await delete_rolls(database, user)
     if large:
         assert 0 < sum(map(everything_stored(database.path).count, marks)) < 30  # Of about 1,800.
-        await table.wait("25h")
+        await driver.wait("25h")
     assert sum(map(everything_stored(database.path).count, marks)) == 0
 
 
 @pytest.mark.parametrize("how", ["/me delete", "purge"])
-async def test_a_person_or_a_server_goes_at_once_from_a_file_of_any_size(table, monkeypatch, how):
-    database, marks = table.bot.database, [f"zq{user}.".encode() for user in range(12)]
+async def test_a_person_or_a_server_goes_at_once_from_a_file_of_any_size(driver, monkeypatch, how):
+    database, marks = driver.bot.database, [f"zq{user}.".encode() for user in range(12)]
     monkeypatch.setattr("bot.store.scrubbing.SMALL_FILE_MB", 0)
-    await table.play("gm: /game new game:freeform")
+    await driver.play("gm: /game new game:freeform")
     await fill(database, 20)
     for user in range(12):
         await delete_rolls(database, user)
     assert any(map(everything_stored(database.path).count, marks))
-    await (purge_departed(database, (), table.now(), timedelta(0)) if how == "purge" else table.play(FORGET))
+    await (purge_departed(database, (), driver.now(), timedelta(0)) if how == "purge" else driver.play(FORGET))
     assert not any(map(everything_stored(database.path).count, marks))
 
 
-async def test_repeated_deletions_cannot_keep_the_database_rebuilding(table, monkeypatch):
+async def test_repeated_deletions_cannot_keep_the_database_rebuilding(driver, monkeypatch):
     """By the clock given here, each rebuild takes 0.4 s."""
     statements = []
-    table.bot.database._writer.set_trace_callback(statements.append)
+    driver.bot.database._writer.set_trace_callback(statements.append)
     monkeypatch.setattr("bot.store.scrubbing.perf_counter", lambda: 0.4 * statements.count("VACUUM"))
     for _ in range(6):
-        await table.play("player2: /macro save name:zqmacro dice:d6\nplayer2: /macro delete name:zqmacro")
-        assert not marks_in(table)
+        await driver.play("player2: /macro save name:zqmacro dice:d6\nplayer2: /macro delete name:zqmacro")
+        assert not marks_in(driver)
     assert statements.count("VACUUM") == 3
     monkeypatch.setattr("bot.store.scrubbing.monotonic", lambda: monotonic() + 60)
-    await table.wait("6m")
+    await driver.wait("6m")
     assert statements.count("VACUUM") == 4
     for _ in range(15):
-        await table.bot.service(Erasure).erase(table.user_id("player1"))
+        await driver.bot.service(Erasure).erase(driver.user_id("player1"))
     assert 10 < statements.count("VACUUM") < 19
 
 

@@ -14,7 +14,7 @@ from rules.core.orders.reading import read_orders
 from rules.frostgrave.battle.treasure import pick_up
 from tests.support.frostgrave import MARK, ME, duel
 from tests.support.playtest import Playtest
-from tests.support.tiny.tables import WORDS, tower
+from tests.support.tiny.games import WORDS, tower
 
 
 def among(text, *names, **how):
@@ -82,9 +82,9 @@ def test_how_far_a_name_that_somebody_chose_may_be_cut_short():
         find_saved("Warband", ["Warband 2"], str)
 
 
-async def test_the_start_of_a_campaigns_name_deletes_nothing(table):
-    await table.play("gm: /campaign new name:Winter League 2 game:Frostgrave")
-    seen = await table.play("gm: /campaign delete campaign:Winter League")
+async def test_the_start_of_a_campaigns_name_deletes_nothing(driver):
+    await driver.play("gm: /campaign new name:Winter League 2 game:Frostgrave")
+    seen = await driver.play("gm: /campaign delete campaign:Winter League")
     assert ("Did you mean Winter League 2?" in seen.text, seen.buttons) == (True, [])
 
 

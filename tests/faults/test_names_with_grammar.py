@@ -193,13 +193,13 @@ def test_a_rosters_figure_takes_such_a_name_and_answers_to_it(game_id):
         assert current == name
 
 
-async def test_the_gm_names_and_finds_such_things(table, monkeypatch):
+async def test_the_gm_names_and_finds_such_things(driver, monkeypatch):
     hide_boards(monkeypatch)
-    await table.play("gm: /game new game:freeform\nplayer1: click Join\nplayer1: click Start")
-    await table.play("gm: /gm terrain add look:woods at:H8 name:“Road to Ruin”")
-    seen = await table.play('gm: /gm place what:Figure at:Road to Ruin name:"Hit and Run" player:player1')
+    await driver.play("gm: /game new game:freeform\nplayer1: click Join\nplayer1: click Start")
+    await driver.play("gm: /gm terrain add look:woods at:H8 name:“Road to Ruin”")
+    seen = await driver.play('gm: /gm place what:Figure at:Road to Ruin name:"Hit and Run" player:player1')
     assert "Hit and Run at H8" in seen.text
-    assert "C2" in (await table.play("gm: /gm move figure:“Hit and Run” to:C2")).text
-    seen = await table.play("gm: /gm act player:player1 action:Hit and Run move to Road to Ruin")
+    assert "C2" in (await driver.play("gm: /gm move figure:“Hit and Run” to:C2")).text
+    seen = await driver.play("gm: /gm act player:player1 action:Hit and Run move to Road to Ruin")
     assert "Hit and Run moves" in seen.text
-    assert "Road to Ruin" in (await table.play("gm: /gm terrain remove terrain:“Road to Ruin”")).text
+    assert "Road to Ruin" in (await driver.play("gm: /gm terrain remove terrain:“Road to Ruin”")).text

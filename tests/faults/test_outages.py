@@ -11,51 +11,51 @@ from tests.support.messages import fail, hide_boards, mend, said
 
 
 @pytest.fixture
-async def game(table, monkeypatch):
+async def game(driver, monkeypatch):
     """player1 has four hours for their turn."""
     hide_boards(monkeypatch)
-    await table.play("in thread den\ngm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join")
-    await table.play("player1: /me pings remind:0\ngm: /game start\ngm: /game deadline hours:4 then:pass")
-    return table
+    await driver.play("in thread den\ngm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join")
+    await driver.play("player1: /me pings remind:0\ngm: /game start\ngm: /game deadline hours:4 then:pass")
+    return driver
 
 
-async def awaited(table):
-    return list((await session_of(table)).record.waiting)
+async def awaited(driver):
+    return list((await session_of(driver)).record.waiting)
 
 
-async def tell(table, event, *arguments):
-    with table.simulator._bot_scope():
-        table.bot.dispatch(event, *arguments)
-    await table.simulator.settle()
+async def tell(driver, event, *arguments):
+    with driver.simulator._bot_scope():
+        driver.bot.dispatch(event, *arguments)
+    await driver.simulator.settle()
 
 
-async def gateway_down(table, span):
-    await tell(table, "shard_disconnect", 0)
-    assert (await table.wait(span)).pinged == []
-    await tell(table, "shard_resumed", 0)
+async def gateway_down(driver, span):
+    await tell(driver, "shard_disconnect", 0)
+    assert (await driver.wait(span)).pinged == []
+    await tell(driver, "shard_resumed", 0)
 
 
-async def server_away(table, span):
-    guild = table.bot.guilds[0]
-    await tell(table, "guild_unavailable", guild)
-    assert (await table.wait(span)).pinged == []
-    await tell(table, "guild_available", guild)
+async def server_away(driver, span):
+    guild = driver.bot.guilds[0]
+    await tell(driver, "guild_unavailable", guild)
+    assert (await driver.wait(span)).pinged == []
+    await tell(driver, "guild_available", guild)
 
 
-async def thread_locked(table, span):
-    table.world.archive(table.channel, locked=True)
-    assert (await table.wait(span)).pinged == []
-    table.world.archive(table.channel)
-    await table.simulator.settle()
+async def thread_locked(driver, span):
+    driver.world.archive(driver.channel, locked=True)
+    assert (await driver.wait(span)).pinged == []
+    driver.world.archive(driver.channel)
+    await driver.simulator.settle()
 
 
-async def asleep(table, span):
-    table.simulator.set_clock(table.now() + timedelta(hours=int(span.removesuffix("h"))))
+async def asleep(driver, span):
+    driver.simulator.set_clock(driver.now() + timedelta(hours=int(span.removesuffix("h"))))
 
 
-async def switched_off(table, span):
-    await asleep(table, span)
-    await table.restart()
+async def switched_off(driver, span):
+    await asleep(driver, span)
+    await driver.restart()
 
 
 @pytest.mark.parametrize("outage", [gateway_down, server_away, thread_locked, asleep, switched_off])
@@ -86,13 +86,13 @@ async def test_no_deadline_falls_just_after_an_outage_but_a_blip_delays_nothing(
 
 
 @pytest.mark.parametrize("cogs", [[]])
-async def test_an_outage_touches_only_its_own_shard_server_or_thread(table):
-    async with table.bot.database.transaction() as transaction:
+async def test_an_outage_touches_only_its_own_shard_server_or_thread(driver):
+    async with driver.bot.database.transaction() as transaction:
         await outages.begin(transaction, Scope(shard=1, shards=2), 0)
         await outages.begin(transaction, Scope(guild_id=4 << 22), 0)
         await outages.begin(transaction, Scope(guild_id=6 << 22, channel_id=9), 0)
     places = [(None, 1), (2 << 22, 1), (3 << 22, 1), (4 << 22, 1), (6 << 22, 1), (6 << 22, 9)]
-    down = [bool(await outages.touching(table.bot.database, *place, 0, 1)) for place in places]
+    down = [bool(await outages.touching(driver.bot.database, *place, 0, 1)) for place in places]
     assert down == [False, False, True, True, False, True]
 
 

@@ -69,25 +69,25 @@ async def test_players_hear_nothing_of_a_hidden_figures_mutation_or_trap(script)
         ("frostgrave", "/gm effect add name:celestial-telescope figure:Treasure 1", "only a token"),
     ],
 )
-async def test_a_refusal_says_what_would_do(table, game, line, refusal):
-    await table.play(f"gm: /game new game:{game} options:tutorial\nplayer1: /game join\ngm: /game start")
-    seen = await table.play(f"gm: {line}")
+async def test_a_refusal_says_what_would_do(driver, game, line, refusal):
+    await driver.play(f"gm: /game new game:{game} options:tutorial\nplayer1: /game join\ngm: /game start")
+    seen = await driver.play(f"gm: {line}")
     assert seen.private
     assert refusal in seen.text
 
 
-async def test_an_option_is_refused_with_both_ends_of_its_range(table):
-    assert "from 24 to 48" in (await table.play("gm: /game new game:frostgrave options:table=99")).text
+async def test_an_option_is_refused_with_both_ends_of_its_range(driver):
+    assert "from 24 to 48" in (await driver.play("gm: /game new game:frostgrave options:table=99")).text
 
 
-async def test_the_orders_form_opens_while_a_room_asks_its_question(table, monkeypatch):
+async def test_the_orders_form_opens_while_a_room_asks_its_question(driver, monkeypatch):
     """Nothing can be suggested then, since the next action depends on the answer."""
     hide_boards(monkeypatch)
     session = None
     while not (session and session.referee.questions):
         if not session or session.referee.state.outcome:
-            await table.play("gm: /game new game:Ghost Star\nplayer1: /game join\ngm: /game start")
+            await driver.play("gm: /game new game:Ghost Star\nplayer1: /game join\ngm: /game start")
         session = await post(
-            table.bot.service(GameService), (await session_of(table)).record.id, table.user_id("player1")
+            driver.bot.service(GameService), (await session_of(driver)).record.id, driver.user_id("player1")
         )
-    assert (await table.play("player1: /orders")).form
+    assert (await driver.play("player1: /orders")).form

@@ -13,17 +13,17 @@ LINK = f"https://{HARMFUL_HOST}/map"
 
 
 @pytest.fixture
-async def game(table):
-    await table.play(FREEFORM)
-    return table
+async def game(driver):
+    await driver.play(FREEFORM)
+    return driver
 
 
 def in_public(seen):
     return [post for post in seen.posts if not post.private]
 
 
-async def owed(table):
-    return await outbox.owed_by(table.bot.database, (await session_of(table)).record.id)
+async def owed(driver):
+    return await outbox.owed_by(driver.bot.database, (await session_of(driver)).record.id)
 
 
 @pytest.mark.parametrize(("status", "code"), [(400, 50035), (400, 20009), (400, 240000), (413, 40005), (413, 0)])
@@ -93,13 +93,13 @@ async def test_a_report_that_was_owed_is_degraded_by_the_timer_and_frees_those_b
         ),
     ],
 )
-async def test_nothing_is_deleted_unless_its_copy_arrives(table, tmp_path, making, deleting, listing):
+async def test_nothing_is_deleted_unless_its_copy_arrives(driver, tmp_path, making, deleting, listing):
     (tmp_path / "Barrow.toml").write_text('[[weapon]]\nname = "Rime Blade"\ntext = "Cold."\n')
-    table.folder = tmp_path
-    await table.play(f"gm: {making}")
-    fail(table, "PATCH", "/webhooks/*", 403, 400001, times=1)
-    assert "deleted nothing" in await said(table, f"gm: {deleting}")
-    assert [choice.value for choice in (await table.play(f"gm: complete {listing}")).choices] == ["Barrow"]
+    driver.folder = tmp_path
+    await driver.play(f"gm: {making}")
+    fail(driver, "PATCH", "/webhooks/*", 403, 400001, times=1)
+    assert "deleted nothing" in await said(driver, f"gm: {deleting}")
+    assert [choice.value for choice in (await driver.play(f"gm: complete {listing}")).choices] == ["Barrow"]
 
 
 async def test_a_page_of_the_log_that_is_refused_can_be_turned(game):
@@ -110,15 +110,15 @@ async def test_a_page_of_the_log_that_is_refused_can_be_turned(game):
     assert "see (link)" in await said(game, f"player1: /say text:see `{LINK}`")
 
 
-async def test_a_private_thread_is_played_by_replies_until_the_bot_is_mentioned(table):
-    seen = await table.play("in private den\ngm: /game new game:freeform")
+async def test_a_private_thread_is_played_by_replies_until_the_bot_is_mentioned(driver):
+    seen = await driver.play("in private den\ngm: /game new game:freeform")
     assert in_public(seen)[0].buttons[:2] == ("Join", "Start")
     assert "added to. Mention @Veilpost" in seen.text
-    seen = await table.play("player1: click Join\nplayer2: click Join\ngm: click Start")
+    seen = await driver.play("player1: click Join\nplayer2: click Join\ngm: click Start")
     assert (seen.pinged, len(seen.files)) == (["player1"], 1)
-    await table.play("gm: /game deadline hours:2 then:pass")
-    assert (await table.wait("2d")).posts == ()
-    seen = await table.play("gm: mention the bot\nplayer1: /done")
+    await driver.play("gm: /game deadline hours:2 then:pass")
+    assert (await driver.wait("2d")).posts == ()
+    seen = await driver.play("gm: mention the bot\nplayer1: /done")
     assert (seen.pinged, [post.private for post in seen.posts]) == (["player2"], [False])
 
 
@@ -132,14 +132,14 @@ async def test_a_private_thread_is_played_by_replies_until_the_bot_is_mentioned(
         ("voice lounge", 50001, "I need View Channel and Connect in this channel."),
     ],
 )
-async def test_a_closed_channel_gets_the_report_once_as_a_reply_and_advice_that_fits(table, place, code, advice):
-    await table.play(f"in {place}\n{FREEFORM}\nwait 2m")
-    fail(table, *SEND, 403, code)
-    seen = await table.play("player1: /done")
+async def test_a_closed_channel_gets_the_report_once_as_a_reply_and_advice_that_fits(driver, place, code, advice):
+    await driver.play(f"in {place}\n{FREEFORM}\nwait 2m")
+    fail(driver, *SEND, 403, code)
+    seen = await driver.play("player1: /done")
     assert ([post.pinged for post in in_public(seen)], advice in seen.by("player1").text) == ([("player2",)], True)
     assert advice not in seen.by("player2").text
-    mend(table)
-    assert [post for post in (await table.wait("1h")).posts if not post.edited] == []
+    mend(driver)
+    assert [post for post in (await driver.wait("1h")).posts if not post.edited] == []
 
 
 async def test_when_the_reply_is_refused_too_the_report_waits(game):
@@ -173,7 +173,7 @@ async def test_no_game_is_opened_imported_or_moved_where_the_bot_may_not_post(ga
         seen = await game.play(f"gm: {command}")
         assert (seen.private, "changed nothing" in seen.text, named in seen.text) == (True, True, True)
     assert [tuple(row) for row in await game.bot.database.all("SELECT channel_id FROM games")] == [
-        (game.world.table.id,)
+        (game.world.main_channel.id,)
     ]
 
 

@@ -50,83 +50,83 @@ def without_digests(state):
     return re.sub(r'("portrait"|"backdrop"):"\w+"|"portraits":{[^}]*}', "", state.model_dump_json())
 
 
-async def import_elsewhere(table, folder, file, server):
-    await table.play(f"in server {server}")
-    seen = await table.play(f"gm: /game import file:{saved(folder, file)}")
+async def import_elsewhere(driver, folder, file, server):
+    await driver.play(f"in server {server}")
+    seen = await driver.play(f"gm: /game import file:{saved(folder, file)}")
     assert not seen.private, seen.text
-    return await session_of(table)
+    return await session_of(driver)
 
 
 @pytest.mark.parametrize("game_id", TITLES)
-async def test_a_game_played_at_random_forks_and_restores(table, tmp_path, game_id):
+async def test_a_game_played_at_random_forks_and_restores(driver, tmp_path, game_id):
     rng = Random(f"{game_id} 1")
-    await begin_at_random(table, game_id, rng, tmp_path)
+    await begin_at_random(driver, game_id, rng, tmp_path)
     for _ in range(4):
-        await take_turns(table, rng, 3)
-        await meddle(table, rng, tmp_path)
-    if (await session_of(table)).record.status is Status.LIVE:
-        file = (await table.play("player1: /game export")).files[1]
-        fork = await import_elsewhere(table, tmp_path, file, "Fork")
+        await take_turns(driver, rng, 3)
+        await meddle(driver, rng, tmp_path)
+    if (await session_of(driver)).record.status is Status.LIVE:
+        file = (await driver.play("player1: /game export")).files[1]
+        fork = await import_elsewhere(driver, tmp_path, file, "Fork")
         named = {key: piece.name for key, piece in unpack(file.data).position().state.pieces.items()}
         assert named.items() <= {key: piece.name for key, piece in fork.referee.state.pieces.items()}.items()
-        await confirm(table, "gm", await table.play("in table\ngm: /game end"))
-    before, file = await session_of(table), (await table.play("gm: /game export")).files[1]
-    after = await import_elsewhere(table, tmp_path, file, "Copy")
+        await confirm(driver, "gm", await driver.play("in table\ngm: /game end"))
+    before, file = await session_of(driver), (await driver.play("gm: /game export")).files[1]
+    after = await import_elsewhere(driver, tmp_path, file, "Copy")
     assert (after.record.status, without_digests(after.referee.state)) == (
         Status.ENDED,
         without_digests(before.referee.state),
     )
     histories = [await log.standing_history(each.database, each.record.id) for each in (before, after)]
     assert [trace.number for trace in histories[0]] == [trace.number for trace in histories[1]]
-    again = unpack((await table.play("gm: /game export")).files[1].data)
+    again = unpack((await driver.play("gm: /game export")).files[1].data)
     assert (again.archive.pictures, verify(again).faults) == (unpack(file.data).archive.pictures, [])
 
 
-async def test_a_second_player_with_the_only_saved_army(table, tmp_path):
-    await table.play("""
+async def test_a_second_player_with_the_only_saved_army(driver, tmp_path):
+    await driver.play("""
         player2: /roster create game:Ghost Legions start:random name:Mine
         gm: /game new game:Ghost Legions
         player1: /game join
         player2: /game join roster:Mine
         gm: /game start
     """)
-    before = await session_of(table)
-    fork = await import_elsewhere(table, tmp_path, (await table.play("gm: /game export")).files[1], "Fork")
+    before = await session_of(driver)
+    fork = await import_elsewhere(driver, tmp_path, (await driver.play("gm: /game export")).files[1], "Fork")
     assert fork.referee.state.pieces == before.referee.state.pieces
 
 
-async def test_a_game_whose_set_up_is_waiting_for_an_answer(table, tmp_path):
-    await table.play("""
+async def test_a_game_whose_set_up_is_waiting_for_an_answer(driver, tmp_path):
+    await driver.play("""
         player1: /roster create game:Ghost Front start:random name:Night Watch
         gm: /game new game:Ghost Front options:skirmish, secondaries=on
         player1: /game join roster:Night Watch
         player2: /game join
         gm: /game start
     """)
-    assert not filed_state(await session_of(table)).pieces
-    fork = await import_elsewhere(table, tmp_path, (await table.play("player1: /game export")).files[1], "Fork")
+    assert not filed_state(await session_of(driver)).pieces
+    fork = await import_elsewhere(driver, tmp_path, (await driver.play("player1: /game export")).files[1], "Fork")
     assert set(fork.referee.questions) == {"p1", "p2"}
     assert "Night Watch" in [side.squad.name for side in fork.referee.state.sides.values()]
 
 
-async def test_a_game_in_which_a_supplied_face_was_used_again(table, tmp_path):
-    await table.play("""
+async def test_a_game_in_which_a_supplied_face_was_used_again(driver, tmp_path):
+    await driver.play("""
         gm: /game new game:freeform
         gm: /game join
         gm: /game start
         gm: /gm dice faces:4
         gm: /act action:roll d6
     """)
-    assert "same dice" in (await table.play("gm: /gm redo step:6")).text
-    await table.play("gm: /game end\ngm: click End")
-    file = (await table.play("gm: /game export")).files[1]
+    assert "same dice" in (await driver.play("gm: /gm redo step:6")).text
+    await driver.play("gm: /game end\ngm: click End")
+    file = (await driver.play("gm: /game export")).files[1]
     assert (file.data.count(b"core.dice_supplied"), verify(unpack(file.data)).faults) == (2, [])
-    await import_elsewhere(table, tmp_path, file, "Copy")
+    await import_elsewhere(driver, tmp_path, file, "Copy")
 
 
-async def test_a_game_with_a_pack_and_a_scenario(table, tmp_path):
+async def test_a_game_with_a_pack_and_a_scenario(driver, tmp_path):
     (pack := tmp_path / "brew.toml").write_text('[[token]]\nname = "Ogre"\nprofile = { radius = 2, height = 3 }')
-    await table.play(f"""
+    await driver.play(f"""
         gm: /campaign new name:Brew game:freeform
         gm: /campaign pack add file:{pack}
         gm: /table add name:Omens
@@ -138,20 +138,20 @@ async def test_a_game_with_a_pack_and_a_scenario(table, tmp_path):
         gm: /scenario load
         gm: /gm place what:Ogre at:C3
     """)
-    await import_elsewhere(table, tmp_path, (await table.play("gm: /game export")).files[1], "Fork")
-    assert "Ogre" in (await table.play("gm: /gm place what:Ogre at:H8")).text
-    assert "rows" in (await table.play("player1: /done everyone:true")).text
-    await table.play("in table\ngm: /game end\ngm: click End")
-    before, file = await session_of(table), (await table.play("gm: /game export")).files[1]
-    after = await import_elsewhere(table, tmp_path, file, "Copy")
+    await import_elsewhere(driver, tmp_path, (await driver.play("gm: /game export")).files[1], "Fork")
+    assert "Ogre" in (await driver.play("gm: /gm place what:Ogre at:H8")).text
+    assert "rows" in (await driver.play("player1: /done everyone:true")).text
+    await driver.play("in table\ngm: /game end\ngm: click End")
+    before, file = await session_of(driver), (await driver.play("gm: /game export")).files[1]
+    after = await import_elsewhere(driver, tmp_path, file, "Copy")
     assert (after.referee.state, after.record.content) == (before.referee.state, before.record.content)
 
 
 @pytest.mark.parametrize("limit", ["_MAX_SNAPSHOT_MEGABYTES", "_MAX_STORED_MEGABYTES", "_MAX_VALUES", "MAX_STEPS"])
-async def test_a_game_past_a_limit_on_import_is_not_handed_out(table, monkeypatch, limit):
-    await table.play("gm: /game new game:freeform\ngm: /game join\ngm: /game start\ngm: /game end\ngm: click End")
+async def test_a_game_past_a_limit_on_import_is_not_handed_out(driver, monkeypatch, limit):
+    await driver.play("gm: /game new game:freeform\ngm: /game join\ngm: /game start\ngm: /game end\ngm: click End")
     monkeypatch.setattr(f"bot.service.exports.archive.{limit}", 0)
-    seen = await table.play("gm: /game export")
+    seen = await driver.play("gm: /game export")
     assert ([file.name[-4:] for file in seen.files], "limit" in seen.text) == (["html"], True)
 
 
@@ -186,15 +186,15 @@ def test_a_warband_with_a_lifetimes_vault_comes_back():
     assert files.from_file(files.read_file(file), content, "") == (warband, {})
 
 
-async def test_a_deleted_rosters_copy_has_the_very_same_portrait(table, tmp_path):
-    await table.play("player1: /roster create game:Ghost Front start:random name:Watch")
-    member = (await table.play("player1: complete /roster portrait figure:")).choices[0].value
-    await table.play(f"player1: /roster portrait figure:{member} picture:{picture(tmp_path, Random(1))}")
-    portraits = await pictures_stored(table)
-    (copy,) = (await table.play("player1: /roster delete roster:Watch\nplayer1: click Delete it")).files
-    assert (len(portraits), await pictures_stored(table)) == (1, [])
-    await table.play(f"player1: /roster import file:{saved(tmp_path, copy)}")
-    assert ((await table.play("player1: /roster export")).files[0].data, await pictures_stored(table)) == (
+async def test_a_deleted_rosters_copy_has_the_very_same_portrait(driver, tmp_path):
+    await driver.play("player1: /roster create game:Ghost Front start:random name:Watch")
+    member = (await driver.play("player1: complete /roster portrait figure:")).choices[0].value
+    await driver.play(f"player1: /roster portrait figure:{member} picture:{picture(tmp_path, Random(1))}")
+    portraits = await pictures_stored(driver)
+    (copy,) = (await driver.play("player1: /roster delete roster:Watch\nplayer1: click Delete it")).files
+    assert (len(portraits), await pictures_stored(driver)) == (1, [])
+    await driver.play(f"player1: /roster import file:{saved(tmp_path, copy)}")
+    assert ((await driver.play("player1: /roster export")).files[0].data, await pictures_stored(driver)) == (
         copy.data,
         portraits,
     )
@@ -214,8 +214,8 @@ def test_a_webp_with_metadata_is_cleaned_even_when_it_comes_in_a_file(tmp_path):
     assert b"home" not in clean_uploads({"a": (tmp_path / "a.webp").read_bytes()}, 64)["a"]
 
 
-async def test_a_deleted_scenarios_copy_gives_the_same_file(table, tmp_path):
-    await table.play(f"""
+async def test_a_deleted_scenarios_copy_gives_the_same_file(driver, tmp_path):
+    await driver.play(f"""
         gm: /table add name:Omens
         gm: submit rows:[[frostgrave/Treasure]], "2d6" crows\\nFog
         gm: /scenario new name:{AWKWARD[1]} game:freeform briefing:{AWKWARD[3]}
@@ -224,10 +224,10 @@ async def test_a_deleted_scenarios_copy_gives_the_same_file(table, tmp_path):
         gm: /scenario place what:marker at:E5 name:{AWKWARD[2]} hidden:true
         gm: /scenario trigger when:round 2 narrate:{AWKWARD[4]} table:Omens
     """)
-    (copy,) = (await table.play(f"gm: /scenario delete name:{AWKWARD[1]}")).files
+    (copy,) = (await driver.play(f"gm: /scenario delete name:{AWKWARD[1]}")).files
     assert all(part in copy.data for part in (b"[[terrain]]", b"[[piece]]", b"[[table]]", b"[picture]"))
-    await table.play(f"in server Elsewhere\ngm: /scenario import file:{saved(tmp_path, copy)}")
-    assert (await table.play("gm: /scenario export")).files[0].data == copy.data
+    await driver.play(f"in server Elsewhere\ngm: /scenario import file:{saved(tmp_path, copy)}")
+    assert (await driver.play("gm: /scenario export")).files[0].data == copy.data
 
 
 @pytest.mark.parametrize("text", [*AWKWARD, *INVISIBLE])
@@ -257,24 +257,24 @@ def test_a_pack_that_changes_every_kind_of_entry_comes_back(game_id):
     assert read_pack(write_pack(pack, base).encode(), "pack", base) == pack
 
 
-async def test_a_removed_packs_copy_goes_back_on_top_of_another(table, tmp_path):
-    await table.play("gm: /campaign new name:Brew game:freeform")
+async def test_a_removed_packs_copy_goes_back_on_top_of_another(driver, tmp_path):
+    await driver.play("gm: /campaign new name:Brew game:freeform")
     for name, change in (("under", "unconfirmed = true"), ("over", "unconfirmed = false")):
         (tmp_path / f"{name}.toml").write_text(f'[[token]]\nname = "Figure"\n{change}')
-        await table.play(f"gm: /campaign pack add file:{tmp_path / name}.toml")
-    packs = await load_packs(table.bot.database, 1)
-    (copy,) = (await table.play("gm: /campaign pack remove pack:over")).files
-    await table.play(f"gm: /campaign pack add file:{saved(tmp_path, copy)}")
-    assert (len(packs), await load_packs(table.bot.database, 1)) == (2, packs)
+        await driver.play(f"gm: /campaign pack add file:{tmp_path / name}.toml")
+    packs = await load_packs(driver.bot.database, 1)
+    (copy,) = (await driver.play("gm: /campaign pack remove pack:over")).files
+    await driver.play(f"gm: /campaign pack add file:{saved(tmp_path, copy)}")
+    assert (len(packs), await load_packs(driver.bot.database, 1)) == (2, packs)
 
 
-async def test_table_copy_too_big(script, table):
+async def test_table_copy_too_big(script, driver):
     played = await script("table-copy-too-big")
     assert "Added Rumours" in played.after("out/003").text
-    assert (await table.play("gm: /table export name:Rumours")).files == played.after("/table delete").files
+    assert (await driver.play("gm: /table export name:Rumours")).files == played.after("/table delete").files
 
 
-async def test_the_games_tables_are_not_offered_as_a_pack(table):
-    seen = await table.play("gm: /campaign new name:Brew game:Frostgrave\ngm: /campaign pack export what:table")
+async def test_the_games_tables_are_not_offered_as_a_pack(driver):
+    seen = await driver.play("gm: /campaign new name:Brew game:Frostgrave\ngm: /campaign pack export what:table")
     assert (seen.files, "cannot change" in seen.text) == ([], True)
-    assert "built-in table" not in (await table.play("gm: complete /campaign pack export what:tab")).names
+    assert "built-in table" not in (await driver.play("gm: complete /campaign pack export what:tab")).names

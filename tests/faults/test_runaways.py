@@ -19,7 +19,7 @@ from tests.support.inspection import session_of
 from tests.support.loopback import PATIENCE, TOKEN, Loopback, aimed_at
 from tests.support.payloads import GUILD
 from tests.support.service import begin, service
-from tests.support.tiny.tables import install
+from tests.support.tiny.games import install
 from tests.support.tiny.tower import TOWER, figure
 
 pytestmark = pytest.mark.skipif(not hasattr(time, "pthread_getcpuclockid"), reason="It needs the clocks of threads")
@@ -52,14 +52,14 @@ def spin(monkeypatch):
 
 
 @pytest.fixture
-async def tower(table, monkeypatch):
+async def tower(driver, monkeypatch):
     install(monkeypatch, TOWER)
-    await table.play("gm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join\nplayer1: /game start")
-    return table
+    await driver.play("gm: /game new game:freeform\nplayer1: /game join\nplayer2: /game join\nplayer1: /game start")
+    return driver
 
 
-async def position(table):
-    session = await session_of(table)
+async def position(driver):
+    session = await session_of(driver)
     return session.referee.state.model_dump(), session.record.referee_state.model_dump()
 
 

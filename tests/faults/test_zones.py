@@ -28,32 +28,32 @@ async def test_offsets_are_shown_as_they_were_meant(script):
     assert "UTC+5:30, where it is 05:30" in played.after("5:30").text
 
 
-async def test_a_tap_answers_which_zone_and_keeps_the_quiet_hours(table):
-    assert (await table.play("player1: /me hours zone:Portland quiet:from 11pm until 6:30am")).private
-    assert "Time zone: not set\nQuiet hours: none" in (await table.play("player1: /me hours")).text
-    seen = await table.play("restart\nplayer1: click Portland, Maine")
+async def test_a_tap_answers_which_zone_and_keeps_the_quiet_hours(driver):
+    assert (await driver.play("player1: /me hours zone:Portland quiet:from 11pm until 6:30am")).private
+    assert "Time zone: not set\nQuiet hours: none" in (await driver.play("player1: /me hours")).text
+    seen = await driver.play("restart\nplayer1: click Portland, Maine")
     assert "America/New_York, where it is 19:00\nQuiet hours: 23:00 to 06:30" in seen.text
     assert not seen.buttons
 
 
-async def test_bad_quiet_hours_are_refused_before_the_question(table):
-    seen = await table.play("player1: /me hours zone:Portland quiet:nights")
+async def test_bad_quiet_hours_are_refused_before_the_question(driver):
+    seen = await driver.play("player1: /me hours zone:Portland quiet:nights")
     assert ("as quiet hours" in seen.text, seen.buttons) == (True, [])
 
 
-async def test_the_smaller_namesake_is_a_tap_away(table):
-    assert "I took London, England" in (await table.play("player1: /me hours zone:London quiet:23-7")).text
-    seen = await table.play("player1: click London, Ontario")
+async def test_the_smaller_namesake_is_a_tap_away(driver):
+    assert "I took London, England" in (await driver.play("player1: /me hours zone:London quiet:23-7")).text
+    seen = await driver.play("player1: click London, Ontario")
     assert "America/Toronto, where it is 19:00\nQuiet hours: 23:00 to 07:00" in seen.text
 
 
 @pytest.mark.parametrize("typed", ["birm", "IST", "+5:30", "europe/l", "Georgia"])
-async def test_a_label_sets_its_own_zone_even_when_its_time_has_passed(table, typed):
-    listed = (await table.play(f"player1: complete /me hours zone:{typed}")).choices[:3]
+async def test_a_label_sets_its_own_zone_even_when_its_time_has_passed(driver, typed):
+    listed = (await driver.play(f"player1: complete /me hours zone:{typed}")).choices[:3]
     assert listed
-    await table.play("wait 7m")
+    await driver.play("wait 7m")
     for choice in listed:
-        assert f"Time zone: {choice.value}," in (await table.play(f"player1: /me hours zone:{choice.name}")).text
+        assert f"Time zone: {choice.value}," in (await driver.play(f"player1: /me hours zone:{choice.name}")).text
 
 
 async def test_stored_abbreviations_gain_their_summer_time(tmp_path):

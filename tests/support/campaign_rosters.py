@@ -5,17 +5,17 @@ from bot.model.rosters import StoredRoster
 from bot.store import rosters
 
 
-async def entered(table, game, roster, *, owed=False, options=""):
+async def entered(driver, game, roster, *, owed=False, options=""):
     """It is put straight into the database, as if it had been there for some games."""
-    await table.play(f"gm: /campaign new name:Winter game:{game}" + (f" options:{options}" if options else ""))
-    await table.play("player1: /campaign join")
-    (row,) = await table.bot.database.all(
+    await driver.play(f"gm: /campaign new name:Winter game:{game}" + (f" options:{options}" if options else ""))
+    await driver.play("player1: /campaign join")
+    (row,) = await driver.bot.database.all(
         "SELECT user_id, guild_id FROM members JOIN campaigns ON id = campaign_id WHERE playing"
     )
     kept = StoredRoster(Owner(*row), game, roster.model_dump(mode="json"), campaign_id=1, sitting_due=owed)
-    async with table.bot.database.transaction() as transaction:
+    async with driver.bot.database.transaction() as transaction:
         await rosters.save_roster(transaction, kept)
 
 
-async def stored(table, roster_id=1):
-    return await rosters.load_roster(table.bot.database, roster_id)
+async def stored(driver, roster_id=1):
+    return await rosters.load_roster(driver.bot.database, roster_id)

@@ -36,9 +36,9 @@ def played_files(game_id, seed, **options):
 
     def file(status, count):
         seats = {seat: Seat(person=ASKER if seat == "p1" else None) for seat in last.state.seats}
-        table = GameRecord(game=game_id, status=status, seats=seats, referee_state=referee_state)
+        record = GameRecord(game=game_id, status=status, seats=seats, referee_state=referee_state)
         session = Session(
-            None, None, None, table, Referee(game, content, steps[count - 1].after, referee_state), ASKER, 0
+            None, None, None, record, Referee(game, content, steps[count - 1].after, referee_state), ASKER, 0
         )
         return pack(archive_of(session, rows[:count], {}))[0]
 

@@ -4,7 +4,7 @@ from bot.service.games.game_service import GameService
 from bot.store import games
 
 
-async def session_of(table):
-    return await table.bot.service(GameService).load(
-        await games.open_game_in(table.bot.database, table.channel.id, ended_too=True)
+async def session_of(driver):
+    return await driver.bot.service(GameService).load(
+        await games.open_game_in(driver.bot.database, driver.channel.id, ended_too=True)
     )

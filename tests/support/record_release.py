@@ -14,7 +14,7 @@ from unittest.mock import patch
 
 from PIL import Image
 
-from bot.local.driver import open_table
+from bot.local.driver import open_driver
 from bot.local.pointing import buttons_on
 from bot.registry import TITLES, game_for
 from bot.settings import Settings
@@ -71,68 +71,68 @@ _MOST_POSTS = 25
 
 
 class Recorder:
-    def __init__(self, table):
-        self.table = table
+    def __init__(self, driver):
+        self.driver = driver
         self.buttons = []
         self.files = {}
 
     def keep_button(self, purpose, seat, fits):
         """The first that fits, on the newest message that has one."""
-        messages = reversed(self.table.simulator.backend.messages[self.table.channel.id].values())
+        messages = reversed(self.driver.simulator.backend.messages[self.driver.channel.id].values())
         custom_id = next(each.custom_id for message in messages for each in buttons_on(message) if fits(each))
-        self.buttons.append({"for": purpose, "channel": self.table.channel.name, "seat": seat, "id": custom_id})
+        self.buttons.append({"for": purpose, "channel": self.driver.channel.name, "seat": seat, "id": custom_id})
 
     async def keep_files(self, prefix, line):
-        seen = await self.table.play(f"wait 1m\n{line}")
+        seen = await self.driver.play(f"wait 1m\n{line}")
         assert seen.files, seen.text
         for file in (file for file in seen.files if not file.name.endswith((".html", ".pdf"))):
             self.files[prefix + Path(file.name).suffix] = file.data
 
     async def play_to_a_question(self, game_id):
         """Some rosters are seldom asked anything, so it tries one after another."""
-        await self.table.play(f"in channel {game_id}")
+        await self.driver.play(f"in channel {game_id}")
         for _ in range(_MOST_GAMES):
             if await self._is_asked(game_for(game_id)):
                 return self.keep_button("answer", "player1", lambda button: ":answer:" in button.custom_id)
-            await self.table.play("gm: /game end\ngm: click End the game")
+            await self.driver.play("gm: /game end\ngm: click End the game")
         raise LookupError(f"{game_id} asked nothing in {_MOST_GAMES} games")
 
     async def _is_asked(self, game):
         """Plays a new game with every standing order off, and stops if a step is suspended in the middle of play."""
-        table, roster = self.table, " roster:random" if game.rosters else ""
-        await table.play(f"gm: /game new game:{game.id}\nplayer1: /game join{roster}\ngm: /game start")
+        driver, roster = self.driver, " roster:random" if game.rosters else ""
+        await driver.play(f"gm: /game new game:{game.id}\nplayer1: /game join{roster}\ngm: /game start")
         for topic in game.topics:
-            await table.play(f"player1: /me standing question:{topic.name} answer:ask me")
+            await driver.play(f"player1: /me standing question:{topic.name} answer:ask me")
         for posts in range(_MOST_POSTS):
-            referee = (await session_of(table)).referee
+            referee = (await session_of(driver)).referee
             if referee.state.outcome:
                 break
             if (question := referee.questions.get("p1")) and posts > 2 and not question.secret:
                 return True
-            await take_a_turn(table, referee)
+            await take_a_turn(driver, referee)
         return False
 
     async def fill_the_database(self):
         for game_id in ASKING_GAMES:
             await self.play_to_a_question(game_id)
-        await self.table.play(CAMPAIGN)
+        await self.driver.play(CAMPAIGN)
         self.keep_button("sitting", "player3", lambda button: button.custom_id.split(":")[2] in ("act", "answer"))
         self.keep_button("afterwards", "player4", lambda button: ":afterwards:" in button.custom_id)
-        await self.table.play(FREEFORM)
+        await self.driver.play(FREEFORM)
         self.keep_button("done", "player1", lambda button: button.label.endswith("Done"))
-        await self.table.play("player1: /roll dice:sword")
+        await self.driver.play("player1: /roll dice:sword")
         self.keep_button("roll", "player1", lambda button: button.label == "Roll again")
-        await self.table.play("gm: /roll dice:d20 secret show:Only the GM (blind)")
+        await self.driver.play("gm: /roll dice:d20 secret show:Only the GM (blind)")
         self.keep_button("blind", "gm", lambda button: button.label.startswith("See"))
 
     async def export_everything(self):
         for game_id in TITLES:
-            await self.table.play(f"in channel {game_id}")
+            await self.driver.play(f"in channel {game_id}")
             await self.keep_files(f"unfinished/{game_id}", "player1: /game export")
-            await self.table.play("gm: /game end\ngm: click End the game")
+            await self.driver.play("gm: /game end\ngm: click End the game")
             await self.keep_files(f"finished/{game_id}", "player1: /game export")
             if game_for(game_id).rosters:
-                await self.table.play(f"player2: /roster create game:{game_id} start:random")
+                await self.driver.play(f"player2: /roster create game:{game_id} start:random")
                 await self.keep_files(f"rosters/{game_id}", "player2: /roster export")
         await self.keep_files("scenarios/barrow", "gm: /scenario export")
         await self.keep_files("packs/frostgrave", "gm: /campaign pack export what:prices")
@@ -140,25 +140,25 @@ class Recorder:
             await self.keep_files("tables/omens", f"gm: /table export name:Omens format:{kind}")
 
 
-async def take_a_turn(table, referee):
+async def take_a_turn(driver, referee):
     """One sensible post by player1, who has the first seat."""
     if question := referee.questions.get("p1"):
         words = question.sensible
     else:
         words = bind(referee.game, referee.view("p1"), "p1", sensible_intent(referee, "p1")).order
-    return await table.play(f"player1: /act action:{words}")
+    return await driver.play(f"player1: /act action:{words}")
 
 
 async def record(folder, scratch):
     for name, text in UPLOADS.items():
         (scratch / name).write_text(text)
     Image.new("RGB", (64, 64), "navy").save(scratch / "map.png")
-    async with open_table(Settings(_env_file=None, db=scratch / "live.db", backup_hours=0), seed=1) as table:
-        table.folder, recorder = scratch, Recorder(table)
+    async with open_driver(Settings(_env_file=None, db=scratch / "live.db", backup_hours=0), seed=1) as driver:
+        driver.folder, recorder = scratch, Recorder(driver)
         await recorder.fill_the_database()
         with closing(sqlite3.connect(scratch / "live.db")) as live:
             live.execute("VACUUM INTO ?", (str(scratch / "copy.db"),))
-        posted = {"clock": table.now().isoformat(), "buttons": recorder.buttons}
+        posted = {"clock": driver.now().isoformat(), "buttons": recorder.buttons}
         await recorder.export_everything()
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "veilpost.db.xz").write_bytes(lzma.compress((scratch / "copy.db").read_bytes()))

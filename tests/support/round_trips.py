@@ -30,40 +30,40 @@ def picture(folder, rng, side=32):
     return path
 
 
-async def bring_a_roster(table, seat, game_id, rng, folder):
+async def bring_a_roster(driver, seat, game_id, rng, folder):
     """A saved random one, a saved ready one, a random one for this game alone, or whatever is lent."""
-    rules, session = game_for(game_id).rosters, await session_of(table)
+    rules, session = game_for(game_id).rosters, await session_of(driver)
     how = rng.choice(("saved", "saved", "ready", "random", "lent")) if rules else "lent"
     if how in ("random", "lent"):
-        await table.play(f"{seat}: /game join" + " roster:random" * (how == "random"))
+        await driver.play(f"{seat}: /game join" + " roster:random" * (how == "random"))
         return
     start = "random" if how == "saved" else rng.choice(rules.ready(session.referee.content)).name
-    await table.play(f"{seat}: /roster create game:{game_id} name:{rng.choice(AWKWARD)} start:{start}")
-    for member in (await table.play(f"{seat}: complete /roster portrait figure:")).choices[:1]:
-        await table.play(f"{seat}: /roster portrait figure:{member.value} picture:{picture(folder, rng)}")
-    own = (await table.play(f"{seat}: complete /game join roster:")).choices[0]
-    await table.play(f"{seat}: /game join roster:{own.value}")
+    await driver.play(f"{seat}: /roster create game:{game_id} name:{rng.choice(AWKWARD)} start:{start}")
+    for member in (await driver.play(f"{seat}: complete /roster portrait figure:")).choices[:1]:
+        await driver.play(f"{seat}: /roster portrait figure:{member.value} picture:{picture(folder, rng)}")
+    own = (await driver.play(f"{seat}: complete /game join roster:")).choices[0]
+    await driver.play(f"{seat}: /game join roster:{own.value}")
 
 
-async def begin_at_random(table, game_id, rng, folder):
+async def begin_at_random(driver, game_id, rng, folder):
     game = game_for(game_id)
-    await table.play(f"gm: /game new game:{game_id}")
+    await driver.play(f"gm: /game new game:{game_id}")
     for name, value in game.random_options(rng).items():
         if value is not None and rng.random() < 0.5:
-            await table.play(f"gm: /game options change:{name}={value}")
-    session = await session_of(table)
+            await driver.play(f"gm: /game options change:{name}={value}")
+    session = await session_of(driver)
     most = game.seating(game.options_type.model_validate(session.record.options)).most
     for number in range(1, rng.randint(1, min(most, 2)) + 1):
-        await bring_a_roster(table, f"player{number}", game_id, rng, folder)
-    await table.play("gm: /game start")
+        await bring_a_roster(driver, f"player{number}", game_id, rng, folder)
+    await driver.play("gm: /game start")
 
 
-async def take_turns(table, rng, count):
+async def take_turns(driver, rng, count):
     """In one post, which is quicker."""
-    found = await session_of(table)
+    found = await session_of(driver)
     if found.record.status is not Status.LIVE:
         return
-    async with table.bot.service(GameService).changing(found.record.id, None) as session:
+    async with driver.bot.service(GameService).changing(found.record.id, None) as session:
         referee = session.referee
         for _ in range(count):
             if referee.state.outcome or not (waiting := [s for s in referee.waiting_on() if s in referee.state.seats]):
@@ -75,9 +75,9 @@ async def take_turns(table, rng, count):
                     act_at_random(referee, seat, rng)
 
 
-async def meddle(table, rng, folder):
+async def meddle(driver, rng, folder):
     """One thing that people do round a game. The bot may refuse it."""
-    pieces = list((await session_of(table)).referee.state.pieces.values())
+    pieces = list((await session_of(driver)).referee.state.pieces.values())
     piece, text, square = rng.choice(pieces).handle if pieces else "x", rng.choice(AWKWARD), f"E{rng.randint(2, 9)}"
     line = rng.choice(
         (
@@ -101,12 +101,12 @@ async def meddle(table, rng, folder):
             "player1: /roll dice:2d6 for *luck*",
         )
     )
-    seen = await table.play(line)
-    await confirm(table, "gm", seen)
+    seen = await driver.play(line)
+    await confirm(driver, "gm", seen)
 
 
-async def confirm(table, seat, seen):
+async def confirm(driver, seat, seen):
     """Taps the button of a private question, if the bot asked one."""
     if seen.private and seen.buttons:
         with suppress(ScriptError):
-            await table.play(f"{seat}: click {seen.buttons[0]}")
+            await driver.play(f"{seat}: click {seen.buttons[0]}")

@@ -29,7 +29,7 @@ def person(user_id):
 async def begin(game_service, game_id, *, guild, channel, user, **options):
     """One person opens a table, sits down and starts. Returns the table's id."""
     async with game_service.creating(game_id, person(user), guild, channel) as session:
-        await lobby.open_table(session, person(user), options)
+        await lobby.open_game(session, person(user), options)
         lobby.join(session, person(user))
         lobby.start(session)
     return session.record.id

@@ -16,5 +16,5 @@ def everything_stored(path):
     return b"\n".join(parts)
 
 
-async def pictures_stored(table):
-    return [row["data"] for row in await table.bot.database.all("SELECT data FROM uploads ORDER BY rowid")]
+async def pictures_stored(driver):
+    return [row["data"] for row in await driver.bot.database.all("SELECT data FROM uploads ORDER BY rowid")]

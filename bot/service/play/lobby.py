@@ -57,7 +57,7 @@ async def check_room(session: Session, person: Person) -> None:
         raise OverLimit("open games started by one person", MAX_GAMES_PER_PERSON)
 
 
-async def open_table(
+async def open_game(
     session: Session, person: Person, options: Mapping[str, object], campaign: Campaign | None = None
 ) -> None:
     """Whoever opens a table is its GM, and may play too. A campaign's has that campaign's GMs and options instead."""

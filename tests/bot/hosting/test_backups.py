@@ -103,12 +103,12 @@ async def test_copies_set_aside_expire_after_a_week_and_nothing_else_does(databa
     assert [path.exists() for path in (before, replaced, journal, live, *others)] == [False] * 3 + [True] * 4
 
 
-async def test_the_bot_expires_them_though_it_makes_no_backups(table):
-    copy = table.bot.database.path.with_name(f"veilpost.db.replaced-{table.now():%Y%m%d-%H%M%S}")
+async def test_the_bot_expires_them_though_it_makes_no_backups(driver):
+    copy = driver.bot.database.path.with_name(f"veilpost.db.replaced-{driver.now():%Y%m%d-%H%M%S}")
     copy.touch()
-    await table.wait("6d")
+    await driver.wait("6d")
     assert copy.exists()
-    await table.wait("2d")
+    await driver.wait("2d")
     assert not copy.exists()
 
 

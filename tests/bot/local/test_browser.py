@@ -11,8 +11,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from bot.local import browser
-from bot.local.page import TablePage
-from bot.local.sitting import resume_game
+from bot.local.page import BrowserPage
+from bot.local.sitting import resume_driver
 from bot.settings import Settings
 from tests.support import probe
 
@@ -72,8 +72,8 @@ class Tab:
 
 
 @asynccontextmanager
-async def open_tab(table):
-    async with TablePage(table, port=0) as page, aiohttp.ClientSession() as session:
+async def open_tab(driver):
+    async with BrowserPage(driver, port=0) as page, aiohttp.ClientSession() as session:
         yield page, await Tab(session, page.url).open()
 
 
@@ -90,13 +90,13 @@ def break_markdown(monkeypatch, words):
 
 
 @pytest.mark.parametrize("cogs", [None])
-async def test_the_real_bot_is_shown_and_the_commands_in_its_help_run_as_printed(table):
-    async with open_tab(table) as (_, tab):
+async def test_the_real_bot_is_shown_and_the_commands_in_its_help_run_as_printed(driver):
+    async with open_tab(driver) as (_, tab):
         assert await tab.say("/help") == "settled"
         (help_text,) = await tab.texts()
         assert await tab.say(re.search("`(/game new .*?)`", help_text)[1]) == "settled"
         assert await tab.say(" /roll dice:2d6\n") == "settled"
-        await table.play("player1: click Join\nplayer1: click Start")
+        await driver.play("player1: click Join\nplayer1: click Start")
         await tab.say("See https://example.com: a link")
         _, lobby, roll, *_, report, chat = await tab.messages()
     assert "captures=1" in lobby["content"]
@@ -106,79 +106,79 @@ async def test_the_real_bot_is_shown_and_the_commands_in_its_help_run_as_printed
 
 
 @pytest.mark.parametrize("cogs", [None])
-async def test_a_typed_command_that_cannot_run_says_why_to_its_author_alone(table):
+async def test_a_typed_command_that_cannot_run_says_why_to_its_author_alone(driver):
     complaints = {
         "/rol dice:2d6": "There is no /rol.",
         "/game new game:Chess": "'Chess' is not one of: Ghost Front",
         "/game new options:tutorial": "requires option 'game'",
         "/table add file:pyproject.toml": "To attach a file, pick the command",
     }
-    async with open_tab(table) as (_, tab):
+    async with open_tab(driver) as (_, tab):
         for line, complaint in complaints.items():
             assert await tab.say(line) == "failed"
             assert complaint in (await tab.texts())[-1]
-        await tab.act("viewer", viewer_id=str(table.user_id("player2")))
+        await tab.act("viewer", viewer_id=str(driver.user_id("player2")))
         assert await tab.texts() == []
 
 
-async def test_a_message_that_cannot_be_shown_keeps_its_buttons_and_spoils_no_other(table, monkeypatch):
+async def test_a_message_that_cannot_be_shown_keeps_its_buttons_and_spoils_no_other(driver, monkeypatch):
     break_markdown(monkeypatch, "Pick")
-    await table.play("gm: /echo text:before\ngm: /buttons labels:Go")
-    async with open_tab(table) as (page, tab):
+    await driver.play("gm: /echo text:before\ngm: /buttons labels:Go")
+    async with open_tab(driver) as (page, tab):
         await tab.say("/echo text:after")
         page.catch_up()
         before, stand_in, after = await tab.messages()
         assert (before["content"], after["content"]) == ("before", "after")
         assert "cannot be shown" in stand_in["content"]
-        (problem,) = table.collect().problems
+        (problem,) = driver.collect().problems
         assert "The page cannot show this message: 'Pick'" in problem
         assert await tab.press_first_button(stand_in) == "settled"
         assert await tab.texts() == ["before", "player1 pressed Go", "after"]
 
 
-async def test_a_table_starts_again_though_nothing_in_its_history_can_be_shown(tmp_path, monkeypatch):
+async def test_the_page_starts_again_though_nothing_in_its_history_can_be_shown(tmp_path, monkeypatch):
     monkeypatch.setattr("bot.client.discover_cogs", lambda: [probe.setup])
     settings = Settings(_env_file=None, db=tmp_path / "x.db")
     with monkeypatch.context() as patch:
         break_markdown(patch, "")
         for run in (1, 2):
-            async with resume_game(settings, datetime.now(UTC), 1) as driver, open_tab(driver) as (_, tab):
+            async with resume_driver(settings, datetime.now(UTC), 1) as driver, open_tab(driver) as (_, tab):
                 assert await tab.say(f"/echo text:run {run}") == "settled"
-    async with resume_game(settings, datetime.now(UTC), 1) as driver, open_tab(driver) as (_, tab):
+    async with resume_driver(settings, datetime.now(UTC), 1) as driver, open_tab(driver) as (_, tab):
         await tab.say("half an emoji \ud83d")
-    async with resume_game(settings, datetime.now(UTC), 1) as driver, open_tab(driver) as (_, tab):
+    async with resume_driver(settings, datetime.now(UTC), 1) as driver, open_tab(driver) as (_, tab):
         assert await tab.texts() == ["run 1", "run 2"]
 
 
-async def test_a_tap_just_after_an_update_counts_unless_its_message_has_changed(table):
-    await table.play("gm: /buttons labels:Go")
-    async with open_tab(table) as (page, tab):
+async def test_a_tap_just_after_an_update_counts_unless_its_message_has_changed(driver):
+    await driver.play("gm: /buttons labels:Go")
+    async with open_tab(driver) as (page, tab):
         seen, (message,) = await tab.state(), await tab.messages()
-        await table.play("gm: /echo text:meanwhile")
+        await driver.play("gm: /echo text:meanwhile")
         page.catch_up()
         assert await tab.press_first_button(message, seen) == "settled"
         assert await tab.press_first_button(message, seen) == "rejected"
 
 
-async def test_a_notice_of_a_pin_does_not_scroll_the_tab(table):
-    (post,) = (await table.play("gm: /buttons labels:Go")).posts
-    async with open_tab(table) as (page, tab):
-        await table.bot.get_partial_messageable(table.world.table.id).get_partial_message(post.id).pin()
+async def test_a_notice_of_a_pin_does_not_scroll_the_tab(driver):
+    (post,) = (await driver.play("gm: /buttons labels:Go")).posts
+    async with open_tab(driver) as (page, tab):
+        await driver.bot.get_partial_messageable(driver.world.main_channel.id).get_partial_message(post.id).pin()
         page.catch_up()
         state = await tab.state()
     assert (len(state["timeline"]), state["targetId"]) == (2, str(post.id))
 
 
-async def test_a_tab_follows_new_messages_and_is_otherwise_left_alone(table):
-    page = TablePage(table, port=0)
+async def test_a_tab_follows_new_messages_and_is_otherwise_left_alone(driver):
+    page = BrowserPage(driver, port=0)
     async with page, aiohttp.ClientSession() as session:
         tab = await Tab(session, page.url).open()
         revision = (await tab.state())["publishedRevision"]
-        await table.play("wait 5m\nplayer2: /echo text:not for player1 private:true")
+        await driver.play("wait 5m\nplayer2: /echo text:not for player1 private:true")
         page.catch_up()
         assert (await tab.state())["publishedRevision"] == revision
         for _ in range(5):
-            (newest,) = (await table.play("gm: /picture alt:board")).posts
+            (newest,) = (await driver.play("gm: /picture alt:board")).posts
         page.catch_up()
         state = await tab.state()
         assert state["targetId"] == str(newest.id)
@@ -187,15 +187,15 @@ async def test_a_tab_follows_new_messages_and_is_otherwise_left_alone(table):
             assert ".attachment-image { height:" in await response.text()
 
 
-async def test_the_clock_runs_until_the_page_is_ended(table, monkeypatch):
+async def test_the_clock_runs_until_the_page_is_ended(driver, monkeypatch):
     monkeypatch.setattr(browser, "_TICK_SECONDS", 0.01)
-    await table.play("in dm\nplayer1: /alarm hours:0\nwait 59.99s")
-    start, said = table.now(), asyncio.Queue()
-    async with TablePage(table, port=0) as page:
-        keeping = asyncio.create_task(browser._keep_time(table, page, said.put_nowait))
+    await driver.play("in dm\nplayer1: /alarm hours:0\nwait 59.99s")
+    start, said = driver.now(), asyncio.Queue()
+    async with BrowserPage(driver, port=0) as page:
+        keeping = asyncio.create_task(browser._keep_time(driver, page, said.put_nowait))
         assert await asyncio.wait_for(said.get(), 30) == "Direct message to player1: @player1 wake up"
     await keeping
-    assert table.now() - start >= timedelta(seconds=0.01)
+    assert driver.now() - start >= timedelta(seconds=0.01)
 
 
 async def test_a_port_in_use_is_named(tmp_path, monkeypatch):

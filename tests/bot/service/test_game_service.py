@@ -20,7 +20,7 @@ from bot.store.database import Database
 from rules.core.game.actions import Edit
 from rules.core.offers.intent import Intent
 from rules.core.state.effect import Effect
-from tests.support.tiny.tables import Shove, install
+from tests.support.tiny.games import Shove, install
 from tests.support.tiny.tower import CONTENT, TOWER, Loosed
 
 GM, RED, BLUE = (Person(id=number, name=name) for number, name in enumerate(["gm", "red", "blue"], 1))
@@ -52,7 +52,7 @@ async def process(tmp_path, monkeypatch):
 
 async def begin(game_service, channel=100):
     async with game_service.creating("freeform", GM, 10, channel) as session:
-        await lobby.open_table(session, GM, {})
+        await lobby.open_game(session, GM, {})
         lobby.join(session, RED)
         lobby.join(session, BLUE)
         lobby.start(session)
@@ -82,7 +82,7 @@ async def test_fifty_at_once_apply_once(process, ids, refusal):
     assert len(await shots(await game_service.load(game))) == 1
 
 
-async def test_two_tables_cannot_open_in_one_channel_at_once(process):
+async def test_two_games_cannot_open_in_one_channel_at_once(process):
     game_service = await process()
     results = await asyncio.gather(begin(game_service), begin(game_service), return_exceptions=True)
     assert sorted(type(result).__name__ for result in results) == ["Worded", "int"]
@@ -200,6 +200,6 @@ async def test_a_position_in_use_is_shared_and_a_post_that_fails_leaves_it_as_it
 async def test_a_lobby_is_loaded_with_its_new_options_while_the_post_that_set_them_is_still_in_hand(process):
     game_service = await process()
     async with game_service.creating("freeform", GM, 10, 100) as session:
-        await lobby.open_table(session, GM, {})
+        await lobby.open_game(session, GM, {})
         session.record.options = {"round_limit": 3}
     assert (await game_service.load(session.record.id)).referee.state.options.round_limit == 3

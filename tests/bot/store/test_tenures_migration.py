@@ -39,12 +39,12 @@ def test_tenures_and_blind_rolls_readers_come_from_the_log():
         database.executescript("".join(script for number, script in scripts.items() if number > 8))
         (record,), (damaged,) = database.execute("SELECT record FROM games")
         readers = database.execute("SELECT user_id FROM roll_readers").fetchall()
-    table = RECORD_FORMAT.read(GameRecord, record)
-    assert {(each.seat, each.person.id, each.first, each.last) for each in table.tenures} == {
+    game = RECORD_FORMAT.read(GameRecord, record)
+    assert {(each.seat, each.person.id, each.first, each.last) for each in game.tenures} == {
         ("gm", GM, 0, None),
         ("gm", LATER_GM, 6, None),
         ("p1", FIRST, 1, None),
         ("p2", LEAVER, 2, 3),
         ("p2", NEWCOMER, 5, None),
     }
-    assert (table.host, table.answerable("p2").id, readers, damaged) == (GM, LEAVER, [(GM,)], "{ damaged")
+    assert (game.host, game.answerable("p2").id, readers, damaged) == (GM, LEAVER, [(GM,)], "{ damaged")

@@ -7,46 +7,46 @@ CHEAP_KNIGHT = '[[fighter]]\nname = "knight"\nprofile.cost = 10\n'
 
 
 @pytest.fixture
-async def upload(table, tmp_path):
-    await table.play("player4: /campaign new name:Turf War game:brawl\nplayer4: /campaign join")
+async def upload(driver, tmp_path):
+    await driver.play("player4: /campaign new name:Turf War game:brawl\nplayer4: /campaign join")
 
     async def send(text, seat="player4"):
         (tmp_path / "extras.toml").write_bytes(text if isinstance(text, bytes) else text.encode())
-        return (await table.play(f"{seat}: /campaign pack add file:{tmp_path / 'extras.toml'}")).text
+        return (await driver.play(f"{seat}: /campaign pack add file:{tmp_path / 'extras.toml'}")).text
 
     return send
 
 
-async def test_a_pack_reaches_its_campaigns_rosters_and_sittings_and_no_others(table, upload):
+async def test_a_pack_reaches_its_campaigns_rosters_and_sittings_and_no_others(driver, upload):
     assert "Only a GM" in await upload(OGRE, "player1")
     assert "changes Knight; adds Ogre" in await upload(OGRE + CHEAP_KNIGHT)
-    assert "gold 50" in (await table.play("player1: /roster create game:brawl start:Old")).text
-    assert "Hire Ogre" not in (await table.play("player1: /roster workshop")).buttons
-    assert "gold 90" in (await table.play("player2: /roster create game:brawl start:Old campaign:Turf")).text
-    await table.play("player2: /roster workshop\nplayer2: click Hire Ogre\nplayer2: click Done")
-    assert "Old Guard uses Ogre" in (await table.play("player4: /campaign pack remove pack:extras")).text
+    assert "gold 50" in (await driver.play("player1: /roster create game:brawl start:Old")).text
+    assert "Hire Ogre" not in (await driver.play("player1: /roster workshop")).buttons
+    assert "gold 90" in (await driver.play("player2: /roster create game:brawl start:Old campaign:Turf")).text
+    await driver.play("player2: /roster workshop\nplayer2: click Hire Ogre\nplayer2: click Done")
+    assert "Old Guard uses Ogre" in (await driver.play("player4: /campaign pack remove pack:extras")).text
     assert "Old Guard uses Ogre" in await upload(CHEAP_KNIGHT)
-    await table.play("player2: /game new game:brawl")
-    assert "“ogre”, which the rules here don't have" in (await table.play("player2: /game join roster:Old Guard")).text
+    await driver.play("player2: /game new game:brawl")
+    assert "“ogre”, which the rules here don't have" in (await driver.play("player2: /game join roster:Old Guard")).text
 
 
-async def test_a_game_keeps_the_content_that_it_began_with(table, upload):
+async def test_a_game_keeps_the_content_that_it_began_with(driver, upload):
     await upload(OGRE)
-    await table.play("player4: /game new game:brawl campaign:Turf\nplayer4: click Join\nplayer4: click Start")
-    (copy,) = (await table.play("player4: /campaign pack remove pack:extras")).files
-    assert "no content packs" in (await table.play("restart\nplayer4: /campaign pack list")).text
-    assert "70" in (await table.play("player4: /rule name:Ogre")).text
+    await driver.play("player4: /game new game:brawl campaign:Turf\nplayer4: click Join\nplayer4: click Start")
+    (copy,) = (await driver.play("player4: /campaign pack remove pack:extras")).files
+    assert "no content packs" in (await driver.play("restart\nplayer4: /campaign pack list")).text
+    assert "70" in (await driver.play("player4: /rule name:Ogre")).text
     assert "adds Ogre" in await upload(copy.data)
 
 
-async def test_the_built_in_entries_are_a_starting_point_even_from_notepad(table, upload):
-    (file,) = (await table.play("player4: /campaign pack export what:fighter")).files
+async def test_the_built_in_entries_are_a_starting_point_even_from_notepad(driver, upload):
+    (file,) = (await driver.play("player4: /campaign pack export what:fighter")).files
     assert "nothing in it differs" in await upload(file.data)
     edited = file.data.decode().replace("cost = 20", "cost = 25").replace("\n", "\r\n")
     assert "which changes Thug." in await upload(edited.encode("utf-16"))
 
 
-async def test_a_bad_pack_is_refused_by_entry_and_field(table, upload):
+async def test_a_bad_pack_is_refused_by_entry_and_field(driver, upload):
     causes = {
         OGRE.replace("70", '"lots"'): "“Ogre”, field “profile.cost”",
         OGRE.replace("70", "70000"): "“Ogre”, field “profile.cost”",
@@ -60,4 +60,4 @@ async def test_a_bad_pack_is_refused_by_entry_and_field(table, upload):
     }
     for text, cause in causes.items():
         assert cause in await upload(text)
-    assert "no content packs" in (await table.play("player4: /campaign pack list")).text
+    assert "no content packs" in (await driver.play("player4: /campaign pack list")).text

@@ -1,28 +1,28 @@
 """Ghost Front through the real commands."""
 
 
-async def play(table, *lines):
+async def play(driver, *lines):
     for line in lines:
-        seen = await table.play(line)
+        seen = await driver.play(line)
     return seen
 
 
-async def test_the_automatic_rival_replies_and_objectives_stay_private(table):
+async def test_the_automatic_rival_replies_and_objectives_stay_private(driver):
     start = await play(
-        table, "gm: /game new game:ghost-front options:skirmish", "player1: /game join", "gm: /game start"
+        driver, "gm: /game new game:ghost-front options:skirmish", "player1: /game join", "gm: /game start"
     )
-    asked = await table.play("player1: click Answer privately")
+    asked = await driver.play("player1: click Answer privately")
     objective = asked.buttons[0]
-    chosen = await table.play(f"player1: click {objective}")
+    chosen = await driver.play(f"player1: click {objective}")
     assert asked.private
     assert f"Your secret objective is {objective}" not in start.text + chosen.by("player2").text
-    passed = await table.play("player1: /done figure:Scout")
+    passed = await driver.play("player1: /done figure:Scout")
     assert any(
         name in passed.text.partition("Lantern Section:")[0] for name in ("Assault", "Veteran", "Warden", "Doctor")
     )
 
 
-async def test_a_quick_scan_brings_the_entitys_card(table):
-    seen = await table.play("player1: /scan faces:5 3 3 4 3 6")
+async def test_a_quick_scan_brings_the_entitys_card(driver):
+    seen = await driver.play("player1: /scan faces:5 3 3 4 3 6")
     assert "Hollow Walker appears: Size 2" in seen.text
     assert "Soviet Steel Brigade" in seen.files[0].alt_text

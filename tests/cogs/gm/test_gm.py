@@ -11,9 +11,9 @@ START = """
 
 
 @pytest.fixture
-async def game(table):
-    await table.play(START)
-    return table
+async def game(driver):
+    await driver.play(START)
+    return driver
 
 
 async def test_only_a_gm_may_use_the_gms_commands(game):

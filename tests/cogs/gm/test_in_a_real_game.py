@@ -10,8 +10,8 @@ def dice_of(seen):
 
 
 @pytest.fixture
-async def ghoul_waits(table):
-    await table.play("""
+async def ghoul_waits(driver):
+    await driver.play("""
         gm: /campaign new name:Winter game:frostgrave
         gm: /scenario new name:Crypt game:frostgrave
         gm: /scenario deploy player:1 at:J3
@@ -24,27 +24,27 @@ async def ghoul_waits(table):
         gm: /scenario load
     """)
     for _ in range(6):
-        if "Let it act" in (await table.play("gm: /gm advance")).buttons:
-            return table
+        if "Let it act" in (await driver.play("gm: /gm advance")).buttons:
+            return driver
     pytest.fail("the creature phase never came")
 
 
 async def test_a_modifier_a_redo_a_ruling_and_a_reward(ghoul_waits):
-    table = ghoul_waits
-    assert "only that campaign's GMs" in (await table.play("player1: click Let it act")).text
-    await table.play("gm: /gm modifier what:fight by:-3 figure:Ghoul reason:Daylight")
-    first = await table.play("gm: click Let it act")
+    driver = ghoul_waits
+    assert "only that campaign's GMs" in (await driver.play("player1: click Let it act")).text
+    await driver.play("gm: /gm modifier what:fight by:-3 figure:Ghoul reason:Daylight")
+    first = await driver.play("gm: click Let it act")
     assert "-3 Daylight" in first.text
-    assert "earlier moment" in (await table.play("gm: click Skip it")).text
+    assert "earlier moment" in (await driver.play("gm: click Skip it")).text
 
-    steps = (await table.play("player1: complete /game flag step:")).choices
+    steps = (await driver.play("player1: complete /game flag step:")).choices
     fight = next(step.value for step in steps if "Ghoul" in step.name)
-    await table.play(f"player1: /game flag step:{fight} reason:It is night")
-    again = await table.play("gm: /gm redo figure:Ghoul what:fight by:3 ruling:Crypts are always dark.")
+    await driver.play(f"player1: /game flag step:{fight} reason:It is night")
+    again = await driver.play("gm: /gm redo figure:Ghoul what:fight by:3 ruling:Crypts are always dark.")
     assert "-3 Daylight +3 GM" in again.text
     assert dice_of(again) == dice_of(first) != []
 
-    assert "this campaign" in (await table.play("player2: /rule name:crypts are")).text
-    await table.play("gm: /game end\ngm: click End the game")
-    assert re.search(r"37 gold.*Crypt", (await table.play("player1: /campaign ledger player:player1")).text)
-    assert "always dark" not in (await table.play("in channel other\nplayer2: /rule name:crypts are")).text
+    assert "this campaign" in (await driver.play("player2: /rule name:crypts are")).text
+    await driver.play("gm: /game end\ngm: click End the game")
+    assert re.search(r"37 gold.*Crypt", (await driver.play("player1: /campaign ledger player:player1")).text)
+    assert "always dark" not in (await driver.play("in channel other\nplayer2: /rule name:crypts are")).text

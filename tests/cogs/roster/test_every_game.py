@@ -15,28 +15,28 @@ GAMES = [game_id for game_id in game_ids() if game_for(game_id).rosters]
 
 
 @pytest.mark.parametrize("game_id", GAMES)
-async def test_a_roster_goes_through_files_a_game_and_a_sitting_with_its_ledger_level(table, tmp_path, game_id):
+async def test_a_roster_goes_through_files_a_game_and_a_sitting_with_its_ledger_level(driver, tmp_path, game_id):
     game = game_for(game_id)
-    await table.play(f"gm: /campaign new name:Long game:{game_id}")
-    made = await table.play(f"player2: /roster create game:{game_id} start:random")
+    await driver.play(f"gm: /campaign new name:Long game:{game_id}")
+    made = await driver.play(f"player2: /roster create game:{game_id} start:random")
     assert "Legal" in made.text
     assert made.files
-    *saved, sheet = (await table.play("player2: /roster export")).files
+    *saved, sheet = (await driver.play("player2: /roster export")).files
     assert sheet.name.endswith(".pdf")
     assert game.title in pages(sheet.data)[0]
     for file in saved:
         (tmp_path / file.name).write_bytes(file.data)
-        imported = await table.play(f"player1: /roster import file:{tmp_path / file.name} campaign:Long name:Mine")
+        imported = await driver.play(f"player1: /roster import file:{tmp_path / file.name} campaign:Long name:Mine")
         assert "Legal" in imported.text
-    await table.play(
+    await driver.play(
         f"gm: /game new game:{game_id} campaign:Long\nplayer1: click Join\ngm: click Start\n"
         "gm: /game end\ngm: click End the game"
     )
-    assert "(Mine 2)" in (await table.play("gm: /campaign history")).text
+    assert "(Mine 2)" in (await driver.play("gm: /campaign history")).text
     if game.workshop:
-        assert (await table.play("player1: /roster workshop")).buttons
-        await table.play("player1: /roster release roster:Mine 2")
-    database = table.bot.database
+        assert (await driver.play("player1: /roster workshop")).buttons
+        await driver.play("player1: /roster release roster:Mine 2")
+    database = driver.bot.database
     for kept in await rosters.rosters_in(database, 1):
         explained = totals(await ledger.of_roster(database, kept.id))
         held = game.rosters.balances(roster_of(kept))

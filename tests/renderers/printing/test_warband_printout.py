@@ -73,7 +73,7 @@ def test_each_spell_has_the_wizards_number_and_the_apprentices():
         CONTENT["bone-dart"].text,
     ],
 )
-def test_the_sheet_has_what_a_table_needs(words):
+def test_the_sheet_has_what_play_in_person_needs(words):
     assert words in text_of(veteran(vault=[Item(id="grimoire", spell="leap")] * 2))
 
 

@@ -5,7 +5,7 @@ from rules.core.model.refusals import UnknownName
 from rules.core.state.effect import Effect
 from rules.core.state.events import EffectBegan
 from rules.core.state.views import view_of
-from tests.support.tiny.tables import duel, tower
+from tests.support.tiny.games import duel, tower
 from tests.support.tiny.tower import figure
 
 

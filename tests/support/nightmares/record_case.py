@@ -4,20 +4,20 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.local.driver import open_table
+from bot.local.driver import open_driver
 from bot.settings import Settings
 
 WHOLE_CASE = Path(__file__).parents[2] / "fixtures" / "nightmares" / "whole_case.txt"
 HEADING = "# A whole Case of When Nightmares Come. Watch it with `veilpost local --script FILE --out DIR --seed 1`."
 
 
-async def record(table):
+async def record(driver):
     """The automatic player fights every Incident, and the first button settles every sitting."""
     lines = [HEADING]
 
     async def play(*script):
         lines.extend(script)
-        return await table.play("\n".join(script))
+        return await driver.play("\n".join(script))
 
     await play("gm: /campaign new name:Deacon Falls game:nightmares", "player1: /campaign join")
     closed = False
@@ -37,8 +37,8 @@ async def record(table):
 
 async def main():
     with TemporaryDirectory() as folder:
-        async with open_table(Settings(_env_file=None, db=Path(folder) / "veilpost.db"), seed=1) as table:
-            return await record(table)
+        async with open_driver(Settings(_env_file=None, db=Path(folder) / "veilpost.db"), seed=1) as driver:
+            return await record(driver)
 
 
 if __name__ == "__main__":

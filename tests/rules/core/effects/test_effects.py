@@ -10,7 +10,7 @@ from rules.core.state.effect import Control, Effect, Until
 from rules.core.state.events import EffectPrompted
 from tests.support import enforcement
 from tests.support.playtest import Playtest
-from tests.support.tiny.tables import WORDS, tower
+from tests.support.tiny.games import WORDS, tower
 from tests.support.tiny.tower import CONTENT, TOWER, Loosed, figure
 
 

@@ -10,7 +10,7 @@ from rules.core.offers.intent import Intent, intend
 from rules.core.offers.refusals import GameOver
 from rules.core.simulation.playing import Policy, Stuck, play_game
 from tests.support.tiny.duel import DUEL
-from tests.support.tiny.tables import duel, tower
+from tests.support.tiny.games import duel, tower
 from tests.support.tiny.tower import CONTENT, TOWER, Loosed
 
 

@@ -22,7 +22,7 @@ from rules.core.model.refusals import UnknownName
 from rules.core.offers.intent import Intent
 from rules.core.state.events import Answered, RoundBegan
 from rules.core.state.questions import ASK, Question, Topic
-from tests.support.tiny.tables import Shove, duel, tower
+from tests.support.tiny.games import Shove, duel, tower
 from tests.support.tiny.tower import TOWER, Hit, Loosed
 
 

@@ -21,7 +21,7 @@ from rules.core.offers.refusals import (
 )
 from rules.core.orders.reading import read_action
 from tests.support.frostgrave import FOE, ME, PAL, duel
-from tests.support.tiny.tables import tower
+from tests.support.tiny.games import tower
 from tests.support.tiny.tower import TOWER, Loosed
 
 

@@ -20,7 +20,7 @@ from rules.core.orders.preview import preview
 from rules.core.orders.queue import Fallback, Queue
 from rules.core.orders.reading import expand_again, read_orders
 from rules.core.orders.suggesting import suggested_orders
-from tests.support.tiny.tables import WORDS, tower
+from tests.support.tiny.games import WORDS, tower
 from tests.support.tiny.tower import TOWER, Loosed
 
 WORLD = tower().world

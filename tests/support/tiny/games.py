@@ -1,4 +1,4 @@
-"""Putting the two tiny games on a table: for the engine alone, or for the whole bot."""
+"""Setting up the two tiny games: for the engine alone, or for the whole bot."""
 
 from importlib.resources import files
 from pathlib import Path
@@ -33,7 +33,7 @@ def duel(**options):
 
 
 def install(monkeypatch, game):
-    """The bot's `freeform` tables play this game instead."""
+    """The bot's `freeform` games play this game instead."""
     for module in ("games.game_service", "games.session"):
         for name, stand_in in {
             "game_for": lambda _: game,
