@@ -49,6 +49,7 @@ def draw_card(card: Card, theme: Theme) -> Picture:
     return encode(image, "card", describe_card(card))
 
 
+@RENDER_PROCESS.draws
 def draw_sheet(title: str, subtitle: str, cards: Sequence[Card], theme: Theme) -> Picture:
     """Two cards abreast, each with its sections cut down to a list of names."""
     if len(cards) > MAX_SHEET:

@@ -15,6 +15,7 @@ from rules.core.model.refusals import Refusal
 
 _GIVEN_BY_THE_ENGINE = (None, None, None)
 _adapter = cache(TypeAdapter[Any])
+_signature = cache(inspect.signature)
 
 
 class BadEntry(Refusal):
@@ -59,7 +60,7 @@ def _reaction_problems(game: Game[Any], react: React) -> Iterator[tuple[str, str
     if reaction is None:
         yield "react.do", f"{react.do} is not a reaction"
         return
-    signature = inspect.signature(reaction)
+    signature = _signature(reaction)
     try:
         signature.bind(*_GIVEN_BY_THE_ENGINE, **react.args)
     except TypeError as error:

@@ -1,6 +1,7 @@
 """Loading a scenario into a game that nobody keeps, to draw it and to find its faults before the players do."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -61,12 +62,9 @@ def rehearse(game: Game[Any], content: Content, scenario: Scenario) -> Rehearsal
         options = read_options(game, split_options([scenario.options]))
     fewest, most = game.seating(options)
     players = max([fewest, *(each.player for each in scenario.deploy), *(each.player or 0 for each in scenario.piece)])
-    ready = [roster.model_dump(mode="json") for roster in game.rosters.ready(content)] if game.rosters else [None]
-    seats = seat_ids(min(players, most))
-    entrants = [Entrant(seat=seat, roster=ready[index % len(ready)]) for index, seat in enumerate(seats)]
-    referee = Referee.begin(game, content, RefereeState(seed=_SEED), options, entrants)
     _check_tables(scenario)
-    _finish_set_up(referee)
+    set_up = _set_up(game, content, options.model_dump_json(), min(players, most))
+    referee = Referee(game, content, set_up.snapshot, set_up.own_state.model_copy(deep=True))
     scenario, amendments = proofread(game, referee.world, scenario)
     load(referee, scenario.model_copy(update={"trigger": ()}))
     for number, creature in enumerate(scenario.creature, 1):
@@ -75,6 +73,17 @@ def rehearse(game: Game[Any], content: Content, scenario: Scenario) -> Rehearsal
     for number, trigger in enumerate(scenario.trigger, 1):
         _check_trigger(referee, scenario, f"trigger {number}", trigger)
     return Rehearsal(referee, scenario, amendments)
+
+
+@lru_cache(maxsize=4)
+def _set_up(game: Game[Any], content: Content, options: str, players: int) -> Referee[Any]:
+    """The game before any scenario is loaded. It is kept, since an author's every change is tried on the same board."""
+    ready = [roster.model_dump(mode="json") for roster in game.rosters.ready(content)] if game.rosters else [None]
+    entrants = [Entrant(seat=seat, roster=ready[index % len(ready)]) for index, seat in enumerate(seat_ids(players))]
+    chosen = game.options_type.model_validate_json(options)
+    referee = Referee.begin(game, content, RefereeState(seed=_SEED), chosen, entrants)
+    _finish_set_up(referee)
+    return referee
 
 
 def specimen(referee: Referee[Any], scenario: Scenario, what: str) -> tuple[Context[Any], Piece]:
