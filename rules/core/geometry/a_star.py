@@ -192,17 +192,17 @@ class Attempt:
         """The waypoints that are within the bound, with the least cost of getting through each, and on from it."""
         space = self._space
         spare = self._bound - float((np.abs(self._targets - space.origin) + self._penalties).min())
-        zs = np.array(list(space.levels))
-        heights = zs[space.height_cost(zs - space.z) + self._height_to_go(zs) <= spare + 1e-9].tolist()
+        network, zs = space.network, space.network.heights
+        heights = zs[network.height_cost(space.z, zs) + self._height_to_go(zs) <= spare + 1e-9].tolist()
         figures = {z: near for z in heights if (all_ := space.discs(z)) and (near := self._in_ellipse(all_)).roles.size}
-        tables = [self._roughly_within(table) for z in heights for table in space.network.tables(z)]
+        tables = [self._roughly_within(table) for z in heights for table in network.tables(z)]
         fixed = sum(table.size for table in tables)
         tables += [round_bases(discs.centres, discs.clearances + TOLERANCE, z) for z, discs in figures.items()]
         table = joined(tables)
         least = np.abs(table["entry"] - space.origin) + table["toll"]
         remaining = (np.abs(self._targets[:, None] - table["exit"]) + self._penalties[:, None]).min(axis=0)
-        if heights != [space.z] or self._lowest != self._highest or space.z:
-            least += space.height_cost(table["entry_z"] - space.z)
+        if heights != [0] or self._highest or space.z:
+            least += network.height_cost(space.z, table["entry_z"])
             remaining += self._height_to_go(table["exit_z"])
         kept = least + remaining <= self._bound
         for z, discs in figures.items():
@@ -225,7 +225,7 @@ class Attempt:
         return table.take((lengths <= span).nonzero()[0])
 
     def _height_to_go(self, heights: Numbers) -> Numbers:
-        return self._space.height_cost(np.minimum(np.maximum(heights, self._lowest), self._highest) - heights)
+        return self._space.network.height_cost(heights, np.minimum(np.maximum(heights, self._lowest), self._highest))
 
 
 class HastyAttempt(Attempt):

@@ -5,6 +5,7 @@ from itertools import chain
 from typing import TypeAlias
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
 from rules.core.geometry.plane import Outline
@@ -44,19 +45,37 @@ def rounded(points: Points) -> Points:
 class Outlines:
     """The corners of some outlines, end to end, and a circle round each outline."""
 
-    def __init__(self, outlines: Iterable[Outline]) -> None:
-        distinct = [dict.fromkeys(outline) for outline in outlines]
-        self.counts: Indexes = np.array([len(corners) for corners in distinct], dtype=np.intp)
-        self.firsts: Indexes = self.counts.cumsum() - self.counts
-        numbers = np.fromiter(chain.from_iterable(chain.from_iterable(distinct)), dtype=np.float64)
-        self.corners: Points = numbers.view(np.complex128)
-        self.owners, self._places = repeated(self.counts)
+    def __init__(self, pairs: Numbers, counts: Indexes) -> None:
+        """`pairs` has a row of x and y for each corner, and `counts` says how many of them each outline has."""
+        self.counts = counts
+        self.firsts: Indexes = counts.cumsum() - counts
+        self.corners: Points = pairs.ravel().view(np.complex128)
+        self.owners, self._places = repeated(counts)
         """The outline that each corner belongs to."""
         self.following = self.corner(self.owners, self._places + 1)
-        pairs = numbers.reshape(-1, 2)
         middles = (np.minimum.reduceat(pairs, self.firsts) + np.maximum.reduceat(pairs, self.firsts)) / 2
         self.centres: Points = middles.ravel().view(np.complex128)
         self.radii: Numbers = np.maximum.reduceat(np.abs(self.corners - self.centres[self.owners]), self.firsts)
+
+    @classmethod
+    def of(cls, outlines: Iterable[Outline]) -> "Outlines":
+        distinct = [dict.fromkeys(outline) for outline in outlines]
+        numbers = np.fromiter(chain.from_iterable(chain.from_iterable(distinct)), dtype=np.float64)
+        return cls(numbers.reshape(-1, 2), np.array([len(corners) for corners in distinct], dtype=np.intp))
+
+    @classmethod
+    def rims_of(cls, area: shapely.Geometry) -> "Outlines":
+        """Clockwise round each part, and anticlockwise round each hole."""
+        rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(shapely.simplify(area, 0))))
+        closed = shapely.get_num_coordinates(rings).astype(np.intp)
+        return cls(np.delete(shapely.get_coordinates(rings), closed.cumsum() - 1, axis=0), closed - 1)
+
+    def only(self, chosen: Flags) -> "Outlines":
+        return Outlines(self.pairs[chosen[self.owners]], self.counts[chosen])
+
+    @property
+    def pairs(self) -> Numbers:
+        return self.corners.view(np.float64).reshape(-1, 2)
 
     @property
     def preceding(self) -> Points:

@@ -17,7 +17,7 @@ from rules.core.geometry.legs import Leg, Mobility
 from rules.core.geometry.plane import between
 from rules.core.geometry.prism import Prism
 from rules.core.geometry.space import TOLERANCE, Position
-from rules.core.geometry.survey import SEAM, Survey, rims, union, well_inside
+from rules.core.geometry.survey import SEAM, Survey, well_inside
 from rules.core.geometry.walking_costs import FLOOR, WALL, Edges, WalkingCosts
 from rules.core.model.lazy import lazy
 
@@ -112,18 +112,18 @@ class Level:
 
     @lazy
     def walls(self) -> Outlines:
-        return Outlines(() if self.traveller.mobility.phases else (prism.outline for prism in self._solids))
+        return self.survey.outlines.only(self._is_solid & (not self.traveller.mobility.phases))
 
     @lazy
     def floor(self) -> Outlines | None:
         """The rims of the footing, holes running anticlockwise; None for ground that has no gap in it."""
         if self._deep is not None:
-            return rims(self.survey.footing(self.z).difference(self._deep))
+            return Outlines.rims_of(self.survey.footing(self.z).difference(self._deep))
         return self.survey.floor(self.z) if self.z else None
 
     @lazy
     def zones(self) -> list[Zone]:
-        mobility = self.traveller.mobility
+        mobility, union = self.traveller.mobility, self.survey.union
         here = [prism for prism in self.survey.prisms if prism.reaches(self.z)]
         rough = [prism for prism in here if Tag.DIFFICULT in prism.tags and Tag.WATER not in prism.tags]
         areas = []
@@ -138,7 +138,7 @@ class Level:
         avoided = [prism for prism in here if self.traveller.wary and prism.tags.intersection(mobility.avoids)]
         if avoided:
             areas.append((union(avoided, self.radius), _AVOIDED_COST))
-        return [Zone(area, rims(area), extra) for area, extra in areas if area.area]
+        return [Zone(area, Outlines.rims_of(area), extra) for area, extra in areas if area.area]
 
     @lazy
     def wall_edges(self) -> Edges:

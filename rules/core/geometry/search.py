@@ -71,7 +71,7 @@ def affordable(outset: Outset, goals: tuple[Goal, ...], limit: float) -> Afforda
 
 def _roundabout(space: SearchSpace, goals: Sequence[Goal], least: float, limit: float) -> Found:
     board = space.survey.board
-    slack, looked_back = board.inch + least / 12, False
+    slack, looked_back = 2 * board.inch + least / 20, False
     while space.effort < _EFFORT:
         bound = limit if slack > board.width + board.depth else min(limit, least + slack)
         attempt = Attempt(space, goals, bound)
@@ -83,7 +83,7 @@ def _roundabout(space: SearchSpace, goals: Sequence[Goal], least: float, limit: 
             looked_back = True
             if Attempt(space, goals, limit).is_shut_in():
                 return Found(None)
-        slack *= 3
+        slack *= 2
     hasty = HastyAttempt(space, goals, limit)
     index = next(hasty.arrivals(space.effort + _HASTY_EFFORT), None)
     return Found(_path(space, hasty.nearest_route() if index is None else hasty.route(index)), gave_up=index is None)

@@ -5,7 +5,6 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from rules.core.geometry.arrays import Numbers
 from rules.core.geometry.levels import Traveller, levels
 from rules.core.geometry.space import TOLERANCE, Body, Position
 from rules.core.geometry.survey import Survey
@@ -78,7 +77,3 @@ class SearchSpace:
                 radii = np.array([radius + self.traveller.radius - TOLERANCE for _, _, radius in near])
                 self._discs[z] = Edges.discs(centres, radii)
         return self._discs[z]
-
-    def height_cost(self, rise: Numbers) -> Numbers:
-        """The least that these changes of height can add to a path."""
-        return np.maximum(rise * self.network.rise_cost, rise * -self.network.drop_cost)

@@ -40,7 +40,7 @@ class Survey:
 
     @lazy
     def outlines(self) -> Outlines:
-        return Outlines(prism.outline for prism in self.prisms)
+        return Outlines.of(prism.outline for prism in self.prisms)
 
     @lazy
     def walkable_cells(self) -> Cells:
@@ -59,15 +59,25 @@ class Survey:
         wanted = set(prisms)
         return np.array([prism in wanted for prism in self.prisms], dtype=np.bool_)
 
+    def union(self, prisms: Iterable[Prism], margin: float = 0) -> BaseGeometry:
+        """The pieces as one shape, seen from above."""
+        if not (chosen := self.outlines.only(self.chosen(prisms))).counts.size:
+            return shapely.Polygon()
+        shapes = np.asarray(shapely.polygons(shapely.linearrings(chosen.pairs, indices=chosen.owners)))
+        if margin:  # A buffer merges whatever overlaps.
+            return shapely.GeometryCollection(shapes.tolist()).buffer(margin, join_style="mitre")
+        return shapely.union_all(shapes)
+
     def footing(self, z: float) -> BaseGeometry:
         """All that can be stood on at this height, water included."""
         board = shapely.box(-1, -1, self.board.width + 1, self.board.depth + 1)
-        return union(self.tops[z], SEAM).intersection(board) if z else board
+        tops = self.union(self.tops[z], SEAM) if z else board
+        return tops if board.covers(tops) else tops.intersection(board)
 
     def floor(self, z: float) -> Outlines:
         """The rims of `footing`."""
         if z not in self._floors:
-            self._floors[z] = rims(self.footing(z))
+            self._floors[z] = Outlines.rims_of(self.footing(z))
         return self._floors[z]
 
     def water(self, z: float) -> BaseGeometry:
@@ -76,25 +86,13 @@ class Survey:
             here = [prism for prism in self.prisms if prism.reaches(z)]
             wet = [prism for prism in here if Tag.WATER in prism.tags]
             bridges = [prism for prism in here if wet and prism.walkable and prism.top == z and prism not in wet]
-            self._water[z] = union(wet).difference(union(bridges, SEAM)) if bridges else union(wet)
+            self._water[z] = self.union(wet) - self.union(bridges, SEAM) if bridges else self.union(wet)
         return self._water[z]
 
 
 def well_inside(area: BaseGeometry, point: Point) -> bool:
     """The very brink is outside, since a move that cannot pay to go in stops there."""
     return bool(shapely.contains_xy(area, *point) and area.boundary.distance(shapely.Point(point)) > SEAM)
-
-
-def union(prisms: Iterable[Prism], margin: float = 0) -> BaseGeometry:
-    """The pieces as one shape, seen from above."""
-    shapes = [shapely.Polygon(prism.outline) for prism in prisms]
-    return shapely.union_all(shapely.buffer(shapes, margin, join_style="mitre") if margin and shapes else shapes)
-
-
-def rims(area: BaseGeometry) -> Outlines:
-    """Clockwise round each part, and anticlockwise round each hole."""
-    rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(area.simplify(0))))
-    return Outlines(tuple(map(tuple, shapely.get_coordinates(ring).tolist())) for ring in rings)
 
 
 class _ByIdentity:

@@ -7,7 +7,7 @@ foot of a wall is never a node of its own, and a search looks at a climb only wh
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -73,9 +73,14 @@ class Network:
         self._levels, self._jump = levels(survey, traveller), traveller.mobility.jump
         self._walker = network(survey, traveller.without_jumps()) if self._jump else None
         self._tables: dict[float, Waypoints] = {}
-        self.rise_cost = _least_climbing(list(self._levels.values()))
-        """The least that gaining one unit of height adds to the distance across the board."""
-        self.drop_cost = 0 if traveller.mobility.max_fall else self.rise_cost
+        self.heights: Numbers = np.array(list(self._levels))
+        self._lifts = np.array(_least_climbing(list(self._levels.values())))
+        self._climbs_down = not traveller.mobility.max_fall
+
+    def height_cost(self, starts: Numbers | float, ends: Numbers | float) -> Numbers:
+        """The least that going from one level to another adds to the distance across the board."""
+        rise: Numbers = self._lifts[self.heights.searchsorted(ends)] - self._lifts[self.heights.searchsorted(starts)]
+        return np.abs(rise) if self._climbs_down else np.maximum(rise, 0)
 
     def tables(self, z: float) -> list[Waypoints]:
         """The corners on a level, and the ways between it and those below."""
@@ -145,13 +150,13 @@ def _corners(level: Level) -> Waypoints:
     return stops(points[legal], level.z, normals=arcs.normals[legal])
 
 
-def _least_climbing(storeys: Sequence[Level]) -> float:
-    """For each unit of height. A climb's toll also pays for its step across, which tells most on the lowest one."""
-    rate, stride = storeys[0].traveller.mobility.climb, storeys[0].radius + _MARGIN + _LIP + TOLERANCE
+def _least_climbing(storeys: Sequence[Level]) -> list[float]:
+    """From the ground to each storey. The toll of each climb also pays for its step across, so that is taken off."""
+    rate, stride = storeys[0].traveller.mobility.climb or 0, storeys[0].radius + _MARGIN + _LIP + TOLERANCE
     if any(top.ramp for level in storeys for top in level.tops):
-        return 0
-    rises = [upper.z - lower.z for lower, upper in pairwise(storeys)]
-    return max(0, rate - stride / min(rises)) if rate and rises else 0
+        rate = 0
+    rises = (max(0, rate * (upper.z - lower.z - TOLERANCE) - stride) for lower, upper in pairwise(storeys))
+    return list(accumulate(rises, initial=0.0))
 
 
 def _rim_points(floor: Outlines, inch: float) -> tuple[Points, Points, Points]:

@@ -57,8 +57,7 @@ def test_no_climb_costs_less_than_is_guessed(board, mobility, radius):
     found = network(survey(board), Traveller(radius, 1.25, mobility))
     every = joined(table for z in survey(board).heights for table in found.tables(z))
     assert every.size
-    rise = every["exit_z"] - every["entry_z"]
-    guess = abs(every["exit"] - every["entry"]) + np.maximum(rise * found.rise_cost, -rise * found.drop_cost)
+    guess = abs(every["exit"] - every["entry"]) + found.height_cost(every["entry_z"], every["exit_z"])
     assert (guess <= every["toll"] + 1e-9).all()
 
 
