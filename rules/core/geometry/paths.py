@@ -32,7 +32,11 @@ _ONTO_TOP = 0.2
 
 @dataclass(frozen=True)
 class Mover:
-    """A figure about to move. Only `to` and `to_any` may return a path that costs more than the allowance."""
+    """A figure about to move. Only `to` and `to_any` may return a path that costs more than the allowance.
+
+    A game with its own ways of moving overrides `cheapest_path`, `affordable_goals`, `way_out` or `afford`. Every other
+    question is answered through those.
+    """
 
     board: Board
     body: Body
@@ -67,7 +71,7 @@ class Mover:
 
     def look_for(self, positions: Iterable[Position]) -> Found:
         """As `to_any`, for callers that can use a path which only gets nearer."""
-        return self._cheapest([Goal(spot.x, spot.y, spot.z) for spot in positions if self.can_stand(spot)])
+        return self.cheapest_path([Goal(spot.x, spot.y, spot.z) for spot in positions if self.can_stand(spot)])
 
     def afford(self, path: Path) -> Path:
         """As much of the path as the allowance pays for, ending on a legal spot."""
@@ -88,7 +92,7 @@ class Mover:
             if within(rise := abs(z - target.position.z), stop_at):
                 radius = contact + math.sqrt(max(0.0, stop_at**2 - rise**2))
                 goals += self.footing.goals(ring(centre, radius, self.body.position.point), [z])
-        return self.afford(self._cheapest(goals).path or self._near(target.position, contact + stop_at))
+        return self.afford(self.cheapest_path(goals).path or self._near(target.position, contact + stop_at))
 
     def toward(self, position: Position) -> Path:
         """To the position, or else as near as it can get."""
@@ -98,7 +102,7 @@ class Mover:
         """As far from the point as it can get: straight away if that is open, else round what is in the way."""
         start = self.body.position
         straight = self.footing.goals([offset(start.point, bearing(point, start.point), self._range)], [start.z])
-        if path := self._cheapest(straight, self.allowance + TOLERANCE / 2).path:
+        if path := self.cheapest_path(straight, self.allowance + TOLERANCE / 2).path:
             return self.afford(path)
         furthest = max([start, *self.reachable(48)], key=lambda spot: math.dist(spot.point, point))
         return self.toward(furthest)
@@ -113,7 +117,7 @@ class Mover:
         for leg in self.straight(degrees, self.allowance).legs:
             level = self.footing.levels.get(leg.start.z) if leg.kind == "walk" else None
             legs += level.walk(leg.start, leg.end) if level else [leg]
-        return self.afford(self._priced(Path(start=self.body.position, legs=tuple(legs))))
+        return self.afford(self.priced(Path(start=self.body.position, legs=tuple(legs))))
 
     def reachable(self, count: int = 24) -> list[Position]:
         """Up to `count` legal spots that `to` reaches within the allowance, spread out, and the same every time."""
@@ -136,11 +140,11 @@ class Mover:
 
     def in_reach(self, goals: Sequence[Goal]) -> list[Position]:
         """Those of some legal spots, from `footing.goals`, that the allowance pays for."""
-        return [self.footing.position(goal) for goal in self._affordable(goals).goals]
+        return [self.footing.position(goal) for goal in self.affordable_goals(goals).goals]
 
     def knows_reach(self, goals: Sequence[Goal]) -> bool:
         """False if `in_reach` gave up, and so may have left some out."""
-        return not self._affordable(goals).gave_up
+        return not self.affordable_goals(goals).gave_up
 
     @lazy
     def footing(self) -> Footing:
@@ -159,10 +163,11 @@ class Mover:
         return min(self.allowance, math.hypot(self.board.width, self.board.depth))
 
     @lazy
-    def _escape(self) -> Path | None:
-        return self._way_out()
+    def escape(self) -> Path | None:
+        """`way_out`, which every path starts with."""
+        return self.way_out()
 
-    def _way_out(self) -> Path | None:
+    def way_out(self) -> Path | None:
         """The step that frees a figure left inside a wall or in mid-air, as when terrain is put on top of it."""
         start = self.body.position
         level = self.footing.levels.get(start.z)
@@ -179,17 +184,19 @@ class Mover:
             survey(self.board), self._traveller._replace(wary=True) if wary else self._traveller, start, self._obstacles
         )
 
-    def _affordable(self, goals: Sequence[Goal]) -> Affordable:
+    def affordable_goals(self, goals: Sequence[Goal]) -> Affordable:
+        """Those that the allowance pays for."""
         if self.mobility.flies:
-            return Affordable(tuple(goal for goal in goals if self._flight(goal) <= self.allowance))
-        if self._escape is None:
+            return Affordable(tuple(goal for goal in goals if self.flight_cost(goal) <= self.allowance))
+        if self.escape is None:
             return Affordable(())
-        return affordable(self._outset(self._escape.end), tuple(goals), self.allowance - self._escape.cost)
+        return affordable(self._outset(self.escape.end), tuple(goals), self.allowance - self.escape.cost)
 
-    def _cheapest(self, goals: Sequence[Goal], limit: float = math.inf) -> Found:
+    def cheapest_path(self, goals: Sequence[Goal], limit: float = math.inf) -> Found:
+        """The whole path to whichever costs least, if any costs no more than `limit`."""
         if self.mobility.flies:
             return Found(self._fly(goals, limit))
-        if (escape := self._escape) is None:
+        if (escape := self.escape) is None:
             return Found(None)
         path, gave_up = cheapest(self._outset(escape.end), tuple(goals), limit)
         if path and not gave_up and self._meets_avoided(path):
@@ -197,9 +204,10 @@ class Mover:
             budget = self.allowance - escape.cost
             if detour and not unfinished and (within(detour.cost, budget) or not within(path.cost, budget)):
                 path = detour
-        return Found(path and self._priced(escape.then(path) if escape.legs else path), gave_up)
+        return Found(path and self.priced(escape.then(path) if escape.legs else path), gave_up)
 
-    def _priced(self, path: Path) -> Path:
+    def priced(self, path: Path) -> Path:
+        """With slow ground paid for in whole inches, if that is the figure's rule."""
         if not self.mobility.whole_inches:
             return path
         return Path(start=path.start, legs=tuple(in_whole_inches(path.legs, self.footing.levels, self.behind)))
@@ -211,14 +219,14 @@ class Mover:
         )
 
     def _fly(self, goals: Sequence[Goal], limit: float) -> Path | None:
-        goal = min(goals, key=lambda goal: self._flight(goal) + goal.penalty, default=None)
-        if goal is None or self._flight(goal) > limit:
+        goal = min(goals, key=lambda goal: self.flight_cost(goal) + goal.penalty, default=None)
+        if goal is None or self.flight_cost(goal) > limit:
             return None
         start = self.body.position
-        leg = Leg(kind="fly", start=start, end=self.footing.position(goal), cost=round(self._flight(goal), 3))
+        leg = Leg(kind="fly", start=start, end=self.footing.position(goal), cost=round(self.flight_cost(goal), 3))
         return Path.stay(start).cut(0, leg)
 
-    def _flight(self, goal: Goal) -> float:
+    def flight_cost(self, goal: Goal) -> float:
         start = self.body.position
         return math.dist((start.x, start.y, start.z), goal[:3])
 
@@ -238,4 +246,4 @@ class Mover:
         for front, points in zip(fronts[:_NEAR_RINGS:2], rings[:_NEAR_RINGS:2], strict=True):
             spots += self.footing.goals((front, *points))
         goals = [Goal(x, y, z, penalty) for x, y, z, _ in spots if (penalty := shortfall(x, y, z)) < staying]
-        return self._cheapest(goals, staying).path or Path.stay(start)
+        return self.cheapest_path(goals, staying).path or Path.stay(start)

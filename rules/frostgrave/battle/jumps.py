@@ -16,8 +16,8 @@ _LONGEST_JUMP, _STANDING_JUMP = 4, 1
 
 
 class Jumper(Scrambler):
-    def _cheapest(self, goals: Sequence[Goal], limit: float = math.inf) -> Found:
-        found = path, gave_up = super()._cheapest(goals, limit)
+    def cheapest_path(self, goals: Sequence[Goal], limit: float = math.inf) -> Found:
+        found = path, gave_up = super().cheapest_path(goals, limit)
         if gave_up or not path or not path.legs or self.pit or self.mobility.flies or self.mobility.jump:
             return found
         return Found(self._over_water(path) or self._over_gaps(path, goals) or path)
@@ -34,7 +34,7 @@ class Jumper(Scrambler):
             return None
         jumps = [Leg(kind="jump", start=leg.start, end=leg.end, cost=leg.length) for leg in legs]
         leap = Path(start=start, legs=tuple((jumps if over else legs)[index] for index, over in enumerate(wet)))
-        return self._if_better(self._priced(leap), path)
+        return self._if_better(self.priced(leap), path)
 
     def _over_gaps(self, path: Path, goals: Sequence[Goal]) -> Path | None:
         """A way that jumps from floor to floor. That search is dear, so it waits for a move that is off the ground."""
@@ -42,7 +42,7 @@ class Jumper(Scrambler):
         if not aloft or within(path.cost, math.dist(path.start.point, path.end.point)):
             return None
         leaping = replace(self, mobility=replace(self.mobility, jump=_LONGEST_JUMP))
-        leap, gave_up = leaping._cheapest(goals, path.cost + max(goal.penalty for goal in goals))
+        leap, gave_up = leaping.cheapest_path(goals, path.cost + max(goal.penalty for goal in goals))
         return self._if_better(leap, path) if leap and not gave_up else None
 
     def _if_better(self, leap: Path, path: Path) -> Path | None:

@@ -70,7 +70,7 @@ class Scrambler(Mover):
             flights = [self._flown(at(*goal[:2], place.z)) for goal in beside]
             flight = min(flights, key=lambda path: path.cost, default=None)
             return flight if flight and within(flight.cost, self.allowance) else super().approach(target)
-        path, gave_up = self._cheapest(beside)
+        path, gave_up = self.cheapest_path(beside)
         if path is None or gave_up:
             return super().approach(target)
         up = self._climb(path.end, at(*path.end.point, place.z))
@@ -87,8 +87,8 @@ class Scrambler(Mover):
     def _on_a_wall(self) -> bool:
         return not self.mobility.flies and is_clinging(self.board, self.body)
 
-    def _way_out(self) -> Path | None:
-        return self._way_down(falling=not self.mobility.climb) if self._on_a_wall else super()._way_out()
+    def way_out(self) -> Path | None:
+        return self._way_down(falling=not self.mobility.climb) if self._on_a_wall else super().way_out()
 
     def _way_down(self, *, falling: bool) -> Path:
         start = self.body.position
@@ -123,7 +123,7 @@ class Scrambler(Mover):
     def _flown(self, end: Position) -> Path:
         start = self.body.position
         return Path(
-            start=start, legs=(Leg(kind="fly", start=start, end=end, cost=self._flight(Goal(*end.point, end.z))),)
+            start=start, legs=(Leg(kind="fly", start=start, end=end, cost=self.flight_cost(Goal(*end.point, end.z))),)
         )
 
     def _climb(self, start: Position, end: Position) -> Leg:
@@ -152,8 +152,8 @@ class Scrambler(Mover):
             return self._part_of(climb, (height - 1) * rate)
         return self._climb(start, hold) if hangs else None
 
-    def _cheapest(self, goals: Sequence[Goal], limit: float = math.inf) -> Found:
-        path, gave_up = super()._cheapest(goals, limit)
+    def cheapest_path(self, goals: Sequence[Goal], limit: float = math.inf) -> Found:
+        path, gave_up = super().cheapest_path(goals, limit)
         if not path or not path.legs or self.mobility.flies:
             return Found(path, gave_up)
         if self.pit:
@@ -162,7 +162,7 @@ class Scrambler(Mover):
 
     def _with_headway(self, path: Path) -> Path:
         """A climb that starts where the figure is goes straight up from there."""
-        legs = path.legs[len(self._escape.legs) if self._on_a_wall and self._escape else 0 :]
+        legs = path.legs[len(self.escape.legs) if self._on_a_wall and self.escape else 0 :]
         index = next((index for index, leg in enumerate(legs) if leg.kind != "walk"), None)
         if index is None or (climb := legs[index]).kind != "climb" or climb.end.z <= path.start.z:
             return path

@@ -23,12 +23,12 @@ class Flier(Mover):
         body = self.body if start.z > _CEILING else self.body.moved_to(at(*start.point))
         return Mover(tall, body, self.allowance, replace(self.mobility, flies=False))
 
-    def _affordable(self, goals: Sequence[Goal]) -> Affordable:
-        found = self._aloft._affordable([_levelled(goal) for goal in goals])
+    def affordable_goals(self, goals: Sequence[Goal]) -> Affordable:
+        found = self._aloft.affordable_goals([_levelled(goal) for goal in goals])
         return found._replace(goals=tuple(goal for goal in goals if _levelled(goal) in found.goals))
 
-    def _cheapest(self, goals: Sequence[Goal], limit: float = math.inf) -> Found:
-        path, gave_up = self._aloft._cheapest([_levelled(goal) for goal in goals], limit)
+    def cheapest_path(self, goals: Sequence[Goal], limit: float = math.inf) -> Found:
+        path, gave_up = self._aloft.cheapest_path([_levelled(goal) for goal in goals], limit)
         if path is None:
             return Found(None, gave_up)
         reached = [goal for goal in goals if _levelled(goal)[:3] == (*path.end.point, path.end.z)]
