@@ -1,5 +1,6 @@
 """The parts of a board that walls shut off from each other."""
 
+import math
 from functools import lru_cache
 
 import shapely
@@ -10,9 +11,9 @@ from rules.core.geometry.space import TOLERANCE, Point
 from rules.core.geometry.survey import Survey, survey
 
 
-def open_areas(board: Board, radius: float) -> tuple[Polygon, ...]:
+def open_areas(board: Board, radius: float, height: float = 0, max_climb: float = math.inf) -> tuple[Polygon, ...]:
     """Where the centre of a base can be. Only what cannot be climbed divides one area from another."""
-    return _open_areas(survey(board), radius)
+    return _open_areas(survey(board), radius, height, max_climb)
 
 
 def area_at(board: Board, radius: float, point: Point) -> Polygon | None:
@@ -23,10 +24,11 @@ def area_at(board: Board, radius: float, point: Point) -> Polygon | None:
 
 
 @lru_cache(maxsize=32)
-def _open_areas(measured: Survey, radius: float) -> tuple[Polygon, ...]:
+def _open_areas(measured: Survey, radius: float, height: float, max_climb: float) -> tuple[Polygon, ...]:
     # Slightly slim, so that every spot where the base may stand is inside one.
     board, reach = measured.board, max(radius - 1.5 * TOLERANCE, TOLERANCE)
-    barriers = [Polygon(prism.outline) for prism in measured.prisms if not prism.walkable and prism.bars(0, 0)]
+    walls = (prism for prism in measured.prisms if prism.bars(0, height))
+    barriers = [Polygon(wall.outline) for wall in walls if not (wall.walkable and wall.top <= max_climb)]
     ground = shapely.box(0, 0, board.width, board.depth).buffer(-reach)
     free = ground - shapely.union_all([barrier.buffer(reach, quad_segs=4) for barrier in barriers])
     return tuple(part for part in shapely.get_parts(free) if not part.is_empty)

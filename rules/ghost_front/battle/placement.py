@@ -1,14 +1,11 @@
 """Finding room on the ground for a token or figure that is put down rather than moved."""
 
-from functools import lru_cache
-
 import shapely
 
-from rules.core.geometry.board import Board
+from rules.core.geometry.areas import open_areas
 from rules.core.geometry.footing import Footing, ring
 from rules.core.geometry.paths import Mobility, Mover
-from rules.core.geometry.space import TOLERANCE, Body, Point, Position, at
-from rules.core.geometry.survey import survey
+from rules.core.geometry.space import Body, Point, Position, at
 from rules.core.state.pieces import Piece
 from rules.ghost_front.battle.movement import CLIMBABLE
 from rules.ghost_front.figures import CONTACT, ENTITY, HUNTER, hunters
@@ -43,21 +40,9 @@ def _footing(mission: Mission, body: Body, moving: Piece | None = None) -> Footi
     return Mover(mission.board, body, 0, _ON_FOOT, occupied=others).footing
 
 
-def _shut_off(mission: Mission) -> list[shapely.Geometry]:
+def _shut_off(mission: Mission) -> list[shapely.Polygon]:
     """The yards that walls keep every hunter out of."""
-    yards, points = _yards(mission.board), [hunter.body.position.point for hunter in hunters(mission)]
+    yards = open_areas(mission.board, CONTACT_RADIUS, height=1, max_climb=CLIMBABLE)
+    points = [hunter.body.position.point for hunter in hunters(mission)]
     empty = [yard for yard in yards if not any(shapely.intersects_xy(yard, *point) for point in points)]
     return empty if len(empty) < len(yards) else []
-
-
-@lru_cache(maxsize=16)
-def _yards(board: Board) -> tuple[shapely.Geometry, ...]:
-    """The areas into which walls that cannot be climbed divide the board, for the centre of a hunter's base."""
-    margin = CONTACT_RADIUS - 2 * TOLERANCE
-    walls = [
-        shapely.Polygon(prism.outline).buffer(margin)
-        for prism in survey(board).prisms
-        if prism.bars(0, 1) and not (prism.walkable and prism.top <= CLIMBABLE)
-    ]
-    table = shapely.box(margin, margin, board.width - margin, board.depth - margin)
-    return tuple(shapely.get_parts(table.difference(shapely.union_all(walls))))
