@@ -8,6 +8,7 @@ from typing import get_args
 
 from rules.core.content.entries import Entry
 from rules.core.game.definition import Game, Reach, Seating, Task
+from rules.core.geometry.board import Board
 from rules.core.geometry.sight import Sight
 from rules.core.geometry.space import Body, Position
 from rules.core.model.base import SeatId
@@ -196,8 +197,8 @@ class Frostgrave(Game[BattleState]):
         piece.position = position
         return piece
 
-    def sight(self, world: View, looker: Body, target: Body) -> Sight:
-        return counted_sight(world.board, looker, target)
+    def sight(self, board: Board, looker: Body, target: Body) -> Sight:
+        return counted_sight(board, looker, target)
 
     def reach(self, world: View, piece: Piece) -> Reach:
         if piece.kind not in FIGURES:

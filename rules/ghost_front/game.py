@@ -7,6 +7,7 @@ from types import MappingProxyType
 from rules.core.content.entries import Entry
 from rules.core.game.definition import Game, Reach, Seating, Task
 from rules.core.game.options import option_values
+from rules.core.geometry.board import Board
 from rules.core.geometry.sight import Sight
 from rules.core.geometry.space import Body, Position
 from rules.core.model.base import SeatId
@@ -127,8 +128,8 @@ class GhostFront(Game[FrontState]):
     def spawn(self, context: Play, entry: Entry, position: Position | None, owner: SeatId | None) -> Piece:
         return repair.spawn(context, entry, position, owner)
 
-    def sight(self, world: Mission, looker: Body, target: Body) -> Sight:
-        return overlook(world.board, looker, target)
+    def sight(self, board: Board, looker: Body, target: Body) -> Sight:
+        return overlook(board, looker, target)
 
     def reach(self, world: Mission, piece: Piece) -> Reach:
         if piece.kind not in (HUNTER, ENTITY):

@@ -8,6 +8,7 @@ from rules.core.content.entries import Entry
 from rules.core.context.common_effects import COMMON
 from rules.core.effects.vocabulary import Adjustable, Vocabulary
 from rules.core.game.definition import Game, Reach, Seating, Task
+from rules.core.geometry.board import Board
 from rules.core.geometry.sight import Sight
 from rules.core.geometry.space import Body, Position
 from rules.core.model.base import SeatId
@@ -22,7 +23,7 @@ from rules.ghost_legions.actions import setting_up, unit_orders
 from rules.ghost_legions.battle import repair, rounds
 from rules.ghost_legions.battle.budget import BEST_ROLL, Budget
 from rules.ghost_legions.battle.casualties import BUY_OFF, CASUALTIES
-from rules.ghost_legions.battle.cover import sheltering
+from rules.ghost_legions.battle.cover import counted_sight
 from rules.ghost_legions.battle.pieces import commanding_piece
 from rules.ghost_legions.battle.scoring import outcome_of
 from rules.ghost_legions.battle.terrain import TERRAIN_TAGS
@@ -164,8 +165,8 @@ class GhostLegions(Game[LegionsState]):
             return Reach()
         return Reach(Budget.fresh(world, unit).to_charge or None, longest_range(world, [piece]))
 
-    def sight(self, world: Battlefield, looker: Body, target: Body) -> Sight:
-        return Sight(super().sight(world, looker, target).blocker, sheltering(world.board, looker, target))
+    def sight(self, board: Board, looker: Body, target: Body) -> Sight:
+        return counted_sight(board, looker, target)
 
     def random_options(self, rng: Random) -> Mapping[str, object]:
         switches = [name for name, field in LegionsOptions.model_fields.items() if field.annotation is bool]

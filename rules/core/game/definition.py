@@ -15,7 +15,7 @@ from rules.core.context.context import Context
 from rules.core.context.world import World
 from rules.core.effects.vocabulary import Vocabulary
 from rules.core.game.quick_rolls import QuickVerb
-from rules.core.geometry.board import Look, Tag
+from rules.core.geometry.board import Board, Look, Tag
 from rules.core.geometry.sight import Sight, sight
 from rules.core.geometry.space import Body, Position
 from rules.core.model.base import PieceId, SeatId
@@ -191,9 +191,9 @@ class Game(OfferSource[S]):
     def reach(self, world: World[S], piece: Piece) -> Reach:
         return Reach()
 
-    def sight(self, world: World[S], looker: Body, target: Body) -> Sight:
-        """What lies between two places, as far as its rules count it."""
-        return sight(world.board, looker, target)
+    def sight(self, board: Board, looker: Body, target: Body) -> Sight:
+        """What lies between two places, as far as its rules count it. Its movers take the same as `Mover.sight`."""
+        return sight(board, looker, target)
 
     def random_options(self, rng: Random) -> Mapping[str, object]:
         """A legal mix of modes and options, for the fuzzer."""

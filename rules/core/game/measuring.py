@@ -42,7 +42,7 @@ def threats_at(game: Game[Any], world: World[Any], piece: Piece, body: Body) -> 
         name = world.state.pieces.get(enemy.group or "", enemy).name
         if reach.charge is not None and within(distance, reach.charge):
             chargers.append(name)
-        if reach.shot is not None and within(distance, reach.shot) and game.sight(world, enemy.body, body).clear:
+        if reach.shot is not None and within(distance, reach.shot) and game.sight(world.board, enemy.body, body).clear:
             shooters.append(name)
     return Threats(tuple(dict.fromkeys(shooters)), tuple(dict.fromkeys(chargers)))
 
@@ -52,7 +52,7 @@ def measure(game: Game[Any], world: World[Any], origin: str, target: str, own: P
     standing, start = _locate(world, origin, own)
     mover = standing or own
     found, end = _locate(world, target, mover, start)
-    line = game.sight(world, start, end)
+    line = game.sight(world.board, start, end)
     threats = threats_at(game, world, mover, start if found else end) if mover and mover.team else None
     blocker = line.blocker.name if line.blocker else None
     names = (standing.name if standing else None, found.name if found else None)

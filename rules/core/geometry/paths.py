@@ -1,7 +1,7 @@
 """Moving one figure: the cheapest way to a place, as far as its allowance goes."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
@@ -16,6 +16,7 @@ from rules.core.geometry.plane import between, nearest_on_rim
 from rules.core.geometry.pushes import push
 from rules.core.geometry.search import Affordable, Found, affordable, cheapest
 from rules.core.geometry.search_space import Cylinder, Goal, Outset, cylinders
+from rules.core.geometry.sight import SightRule, sight
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, bearing, gap, offset, within
 from rules.core.geometry.survey import survey
 from rules.core.model.lazy import lazy
@@ -48,8 +49,8 @@ class Mover:
     """Figures that it can pass, but not stop on."""
     behind: tuple[Leg, ...] = ()
     """What it has already covered in this move."""
-    grades_cover: Callable[[Board, Body, Body], int] | None = None
-    """A game's own measure of a target's cover from a looker: 0 for none, 1 for light and 2 for heavy."""
+    sight: SightRule = sight
+    """The same as its game's `Game.sight`, by which it chooses cover."""
 
     def can_stand(self, position: Position) -> bool:
         return self.footing.allows(position.x, position.y, position.z)

@@ -6,7 +6,7 @@ between the centres, at any height from the feet to the head, is crossed.
 """
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from rules.core.geometry.board import Board, Tag, Terrain
@@ -43,6 +43,9 @@ class Sight(NamedTuple):
         lookers_own = self.by_looker - self.by_target
         return tuple(piece for piece in self.crossed if Tag.COVER in piece.tags and piece.id not in lookers_own)
 
+
+SightRule: TypeAlias = Callable[[Board, Body, Body], Sight]
+"""What lies between a looker and a target, as one game's rules count it. `sight` is the usual one."""
 
 _OPEN = Sight()
 

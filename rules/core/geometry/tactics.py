@@ -10,7 +10,6 @@ from rules.core.geometry.paths import Mover
 from rules.core.geometry.plane import Outline, nearest_on_rim, rim_points
 from rules.core.geometry.prism import Prism
 from rules.core.geometry.shapes import centre_of
-from rules.core.geometry.sight import sight
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, offset
 from rules.core.geometry.survey import survey
 
@@ -57,12 +56,9 @@ def shelter(mover: Mover, threat: Body, *, hiding: bool = False) -> Position | N
     cover = [prism for prism in survey(mover.board).prisms if Tag.COVER in prism.tags]
 
     def safety(spot: Position) -> int:
-        view = sight(mover.board, threat, mover.body.moved_to(spot))
+        view = mover.sight(mover.board, threat, mover.body.moved_to(spot))
         if hiding or not view.clear:
             return int(not view.clear)
-        if mover.grades_cover:
-            grade = mover.grades_cover(mover.board, threat, mover.body.moved_to(spot))
-            return 2 + grade if grade or any(piece.id not in view.by_target for piece in view.cover) else 0
         return _worth([piece for piece in view.cover if piece.id in view.by_target]) if view.cover else 0
 
     def at_best(spot: Position) -> int:

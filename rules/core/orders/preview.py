@@ -14,7 +14,6 @@ from rules.core.game.measuring import Threats, threats_at
 from rules.core.game.scratch import scratch, scratch_dice
 from rules.core.geometry.paths import Path
 from rules.core.geometry.places import Route
-from rules.core.geometry.sight import sight
 from rules.core.geometry.space import touching
 from rules.core.model.base import PieceId, SeatId
 from rules.core.model.refusals import AmbiguousName, NoSight, OutOfRange, Reason, Refusal, UnknownName
@@ -151,7 +150,7 @@ class _Rehearsal:
 
     def _perform(self, context: Context[Any], plain: Planned, intent: Intent) -> Planned:
         bound = bind(self._game, context, self._seat, intent)
-        planned = replace(plain, forecast=bound.forecast(), cover=_cover(context, bound))
+        planned = replace(plain, forecast=bound.forecast(), cover=_cover(self._game, context, bound))
         route = next((value for value in bound.arguments.values() if isinstance(value, Route)), None)
         assumed, drawn, told = len(self._dice_supply.supplied), self._dice_supply.seeded.drawn, len(context.told)
         if self._broken_off and not route and intent.verb != DONE:
@@ -193,11 +192,11 @@ def _path_walked(told: Iterable[Told], actor: PieceId | None) -> Path | None:
     return next((move.path for move in moves if move.piece.id == actor), None)
 
 
-def _cover(world: World[Any], bound: Bound[Any]) -> tuple[str, ...]:
+def _cover(game: Game[Any], world: World[Any], bound: Bound[Any]) -> tuple[str, ...]:
     actor = bound.offer.doer
     target = next((value for value in bound.arguments.values() if isinstance(value, Piece)), None)
     if not (actor and target and actor.position and target.position and actor.is_enemy_of(target)):
         return ()
     if touching(actor.body, target.body):
         return ()
-    return tuple(piece.name for piece in sight(world.board, actor.body, target.body).cover)
+    return tuple(piece.name for piece in game.sight(world.board, actor.body, target.body).cover)

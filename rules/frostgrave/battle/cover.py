@@ -65,10 +65,12 @@ def counted_sight(board: Board, origin: Body, target: Body) -> Sight:
     line = sight(board, origin, target)
     if line.blocker:
         return line
-    touched = _touched(board, target) if cover_from(board, origin, target) else []
-    hiding = [prism.terrain for prism in touched if hidden_share([prism], origin, target)]
-    counted = (*_intervening(board, origin, target, line), *hiding)
-    return Sight(None, tuple(piece.model_copy(update={"tags": (Tag.COVER,)}) for piece in counted))
+    grade = cover_from(board, origin, target)
+    hiding = [prism.terrain for prism in _touched(board, target) if grade and hidden_share([prism], origin, target)]
+    tags = (Tag.COVER, Tag.HEAVY) if grade is Cover.HEAVY else (Tag.COVER,)
+    counted = [piece.model_copy(update={"tags": (Tag.COVER,)}) for piece in _intervening(board, origin, target, line)]
+    counted += [piece.model_copy(update={"tags": tags}) for piece in hiding]
+    return Sight(None, tuple(counted), by_target=frozenset(piece.id for piece in hiding))
 
 
 def _intervening(board: Board, origin: Body, target: Body, line: Sight) -> list[Terrain]:

@@ -9,7 +9,7 @@ from rules.core.state.pieces import LEFT, Piece
 from rules.frostgrave.battle import long_climbs
 from rules.frostgrave.battle.activation import progress
 from rules.frostgrave.battle.contact import CONTACT, check_targetable, dares, may_target, near, opponents
-from rules.frostgrave.battle.cover import cover_from
+from rules.frostgrave.battle.cover import counted_sight
 from rules.frostgrave.battle.damage import SAFE_FALL, fall, remove
 from rules.frostgrave.battle.jumps import Jumper
 from rules.frostgrave.battle.treasure import secure
@@ -55,7 +55,7 @@ def mover_for(view: View, piece: Piece, distance: float, *, unhindered: bool = F
         mobility,
         obstacles=enemies + _wards(view, piece),
         occupied=friends,
-        grades_cover=cover_from,
+        sight=counted_sight,
         pit=long_climbs.pit_depth(piece),
         keeps_to_water=not unhindered and view.forbidder("go-ashore", piece) is not None,
     )

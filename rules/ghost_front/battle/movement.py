@@ -14,6 +14,7 @@ from rules.core.model.tally import Tally
 from rules.core.state.pieces import Piece
 from rules.ghost_front.battle import rolls
 from rules.ghost_front.battle.mental_health import harm
+from rules.ghost_front.battle.sight import overlook
 from rules.ghost_front.events import Tested
 from rules.ghost_front.figures import ENTITY, HUNTER, entities, immune, standing
 from rules.ghost_front.moments import Cause, Roll
@@ -51,7 +52,7 @@ def mover(mission: Mission, piece: Piece, distance: float, mobility: Mobility = 
         if other.id != piece.id:
             bars = piece.is_enemy_of(other) and not (slips and other.kind == ENTITY)
             (obstacles if bars else occupied).append(other.body)
-    return Mover(mission.board, piece.body, distance, mobility, obstacles, occupied)
+    return Mover(mission.board, piece.body, distance, mobility, obstacles, occupied, sight=overlook)
 
 
 def phasing_mover(mission: Mission, piece: Piece, distance: float) -> Mover:

@@ -9,7 +9,7 @@ import shapely
 
 from rules.core.geometry.board import Board, Tag, Terrain
 from rules.core.geometry.plane import distance_to, encloses, spans
-from rules.core.geometry.sight import along_line, bodies_between
+from rules.core.geometry.sight import Sight, along_line, bodies_between, sight_blocker
 from rules.core.geometry.space import TOLERANCE, Body, gap, within
 from rules.ghost_legions.battle.ground import LINK
 
@@ -30,14 +30,20 @@ def cover_against(
     return SOFT_COVER if (grades[HARD_COVER] + grades[SOFT_COVER]) * 2 >= len(marks) else OPEN
 
 
-def sheltering(board: Board, shooter: Body, mark: Body) -> tuple[Terrain, ...]:
+def counted_sight(board: Board, shooter: Body, mark: Body) -> Sight:
+    """Its `cover` is whatever shelters the mark, all of which counts in full."""
+    pieces = _sheltering(board, shooter, mark)
+    return Sight(sight_blocker(board, shooter, mark), pieces, by_target=frozenset(piece.id for piece in pieces))
+
+
+def _sheltering(board: Board, shooter: Body, mark: Body) -> tuple[Terrain, ...]:
     cover = (prism.terrain for prism in along_line(board, shooter, mark) if Tag.COVER in prism.tags)
     return tuple(piece for piece in cover if _shelters(piece, shooter, mark))
 
 
 def _cover_of(board: Board, shooters: Sequence[Body], mark: Body) -> str:
     nearest = min(shooters, key=lambda shooter: gap(shooter, mark))
-    pieces = sheltering(board, nearest, mark)
+    pieces = _sheltering(board, nearest, mark)
     return OPEN if not pieces else HARD_COVER if any(Tag.HEAVY in piece.tags for piece in pieces) else SOFT_COVER
 
 

@@ -15,6 +15,7 @@ from rules.core.geometry.space import Body, Point, at, within
 from rules.core.model.names import fold
 from rules.core.offers.naming import find_landmark, refuse_if_gone
 from rules.core.state.pieces import Piece
+from rules.ghost_legions.battle.cover import counted_sight
 from rules.ghost_legions.battle.formation import March, march
 from rules.ghost_legions.battle.ground import CLEARANCE, Ground, belongs, strangers
 from rules.ghost_legions.figures import apart, figures, point_of
@@ -57,6 +58,7 @@ def mover_for(world: Battlefield, unit: Piece, pilot: Piece, allowance: float, t
         Mobility(difficult=2 if world.state.options.rough_ground else 1, water=1, climb=None),
         obstacles=[_wider(other, 0 if belongs(other, target) else _BERTH) for other in near if unit.is_enemy_of(other)],
         occupied=[_wider(other, CLEARANCE) for other in near if not belongs(other, target)],
+        sight=counted_sight,
     )
 
 

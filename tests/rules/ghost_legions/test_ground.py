@@ -128,7 +128,7 @@ class TestCover:
     def test_a_hedge_that_the_shooter_touches_is_no_cover_though_the_target_touches_it_too(self, shooters_y, needs):
         hedge = terrain("hedge", (23, 35), 14, 1)
         play = staged([(RIFLES[0], 20, shooters_y)], [("Mob: 4 foot", 20, 33.75)], land=[hedge])
-        measured = GAME.sight(play.world, play.piece("Line").body, play.piece("Mob").body)
+        measured = GAME.sight(play.world.board, play.piece("Line").body, play.piece("Mob").body)
         assert (needed(play), measured.cover) == (needs, (hedge,) if needs == 4 else ())
 
     def test_nor_is_the_building_that_the_shooter_leans_round(self):
