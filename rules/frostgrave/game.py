@@ -9,6 +9,7 @@ from typing import get_args
 from rules.core.content.entries import Entry
 from rules.core.game.definition import Game, Reach, Seating, Task
 from rules.core.geometry.board import Board
+from rules.core.geometry.paths import Path
 from rules.core.geometry.sight import Sight
 from rules.core.geometry.space import Body, Position
 from rules.core.model.base import SeatId
@@ -24,6 +25,7 @@ from rules.frostgrave.actions.gm import SpringTrap
 from rules.frostgrave.battle import repair, turn
 from rules.frostgrave.battle.cover import counted_sight
 from rules.frostgrave.battle.ending import conclude, ending_due, outcome
+from rules.frostgrave.battle.movement import mover_for
 from rules.frostgrave.battle.scenario import scenario
 from rules.frostgrave.battle.treasure import extra_token
 from rules.frostgrave.effects import campaign, special_items, traps
@@ -205,6 +207,9 @@ class Frostgrave(Game[BattleState]):
             return Reach()
         ranges = [weapon.range or 0 for weapon in weapons(world, piece, ranged=True).values()]
         return Reach(charge=world.stat(piece, "move"), shot=max(ranges, default=None))
+
+    def charge(self, world: View, piece: Piece, target: Piece, distance: float) -> Path:
+        return mover_for(world, piece, distance).approach(target.body)
 
     def random_options(self, rng: Random) -> Mapping[str, object]:
         switches = ("criticals", "wounded", "resist_floor", "traps", "place_treasure")

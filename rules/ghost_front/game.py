@@ -8,6 +8,8 @@ from rules.core.content.entries import Entry
 from rules.core.game.definition import Game, Reach, Seating, Task
 from rules.core.game.options import option_values
 from rules.core.geometry.board import Board
+from rules.core.geometry.paths import Path
+from rules.core.geometry.places import Route
 from rules.core.geometry.sight import Sight
 from rules.core.geometry.space import Body, Position
 from rules.core.model.base import SeatId
@@ -21,7 +23,7 @@ from rules.ghost_front import effects, profiles  # noqa: F401
 from rules.ghost_front.actions import VERBS
 from rules.ghost_front.battle import activation, phases, repair, scoring
 from rules.ghost_front.battle.entity_activation import TABLES
-from rules.ghost_front.battle.movement import allowance
+from rules.ghost_front.battle.movement import allowance, leashed, mover, plan_move
 from rules.ghost_front.battle.sight import overlook
 from rules.ghost_front.figures import ASSET, CONTACT, ENTITY, HUNTER
 from rules.ghost_front.moments import VOCABULARY
@@ -137,6 +139,11 @@ class GhostFront(Game[FrontState]):
         return Reach(
             charge=allowance(world, piece), shot=world.tally("sight-range", piece, world.board.width * 2).total
         )
+
+    def charge(self, world: Mission, piece: Piece, target: Piece, distance: float) -> Path:
+        if piece.kind == HUNTER:
+            return plan_move(world, piece, lambda walker: Route(path=walker.approach(target.body), arrived=False)).path
+        return leashed(world, piece, mover(world, piece, distance).approach(target.body))
 
     def random_options(self, rng: Random) -> Mapping[str, object]:
         fixed = {field: values for field in FrontOptions.model_fields if (values := option_values(self, field))}

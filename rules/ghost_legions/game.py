@@ -9,6 +9,7 @@ from rules.core.context.common_effects import COMMON
 from rules.core.effects.vocabulary import Adjustable, Vocabulary
 from rules.core.game.definition import Game, Reach, Seating, Task
 from rules.core.geometry.board import Board
+from rules.core.geometry.paths import Path
 from rules.core.geometry.sight import Sight
 from rules.core.geometry.space import Body, Position
 from rules.core.model.base import SeatId
@@ -24,6 +25,7 @@ from rules.ghost_legions.battle import repair, rounds
 from rules.ghost_legions.battle.budget import BEST_ROLL, Budget
 from rules.ghost_legions.battle.casualties import BUY_OFF, CASUALTIES
 from rules.ghost_legions.battle.cover import counted_sight
+from rules.ghost_legions.battle.movement import mover_for
 from rules.ghost_legions.battle.pieces import commanding_piece
 from rules.ghost_legions.battle.scoring import outcome_of
 from rules.ghost_legions.battle.terrain import TERRAIN_TAGS
@@ -164,6 +166,11 @@ class GhostLegions(Game[LegionsState]):
         if piece.kind not in (UNIT, FIGURE) or unit.kind != UNIT:
             return Reach()
         return Reach(Budget.fresh(world, unit).to_charge or None, longest_range(world, [piece]))
+
+    def charge(self, world: Battlefield, piece: Piece, target: Piece, distance: float) -> Path:
+        """For one figure. Whether the rest of its unit could keep up is left out, which errs toward a warning."""
+        unit, foe = commander(world, piece), commander(world, target)
+        return mover_for(world, unit, piece, distance, foe).approach(target.body)
 
     def sight(self, board: Board, looker: Body, target: Body) -> Sight:
         return counted_sight(board, looker, target)

@@ -1,6 +1,7 @@
 """When Nightmares Come, as the engine sees it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 from types import MappingProxyType
@@ -8,6 +9,7 @@ from types import MappingProxyType
 import rules.nightmares.effects  # noqa: F401
 from rules.core.content.entries import Entry
 from rules.core.game.definition import Game, Reach, Seating, Task
+from rules.core.geometry.paths import Path
 from rules.core.geometry.space import Position
 from rules.core.model.base import SeatId
 from rules.core.offers.binding import bind
@@ -23,6 +25,7 @@ from rules.nightmares.battle.action_dice import deal, full_pool
 from rules.nightmares.battle.case import outcome_of
 from rules.nightmares.battle.damage import fell
 from rules.nightmares.battle.mission import make_point, make_portal
+from rules.nightmares.battle.movement import mover_for
 from rules.nightmares.battle.pieces import charge_relic, hunter_piece, monster_piece, task_piece
 from rules.nightmares.battle.weapons import arms_of, mount_loose_weapons
 from rules.nightmares.figures import is_up
@@ -161,6 +164,9 @@ class Nightmares(Game[IncidentState]):
             return Reach()
         stride, longest = world.stat(piece, "move"), max(arm.weapon.range for arm in arms_of(world, piece))
         return Reach(charge=stride * dice, shot=stride + longest if longest else None)
+
+    def charge(self, world: Night, piece: Piece, target: Piece, distance: float) -> Path:
+        return replace(mover_for(world, piece), allowance=distance).approach(target.body)
 
     def random_options(self, rng: Random) -> Mapping[str, object]:
         switches = [name for name, field in IncidentOptions.model_fields.items() if field.annotation is bool]

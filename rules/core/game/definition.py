@@ -16,6 +16,7 @@ from rules.core.context.world import World
 from rules.core.effects.vocabulary import Vocabulary
 from rules.core.game.quick_rolls import QuickVerb
 from rules.core.geometry.board import Board, Look, Tag
+from rules.core.geometry.paths import Mover, Path
 from rules.core.geometry.sight import Sight, sight
 from rules.core.geometry.space import Body, Position
 from rules.core.model.base import PieceId, SeatId
@@ -55,7 +56,7 @@ class Seating(NamedTuple):
 
 
 class Reach(NamedTuple):
-    """How far off a piece could strike next turn, by charging and by shooting. None if it cannot."""
+    """How far off a piece could strike next turn, by charging over open ground and by shooting. None if it cannot."""
 
     charge: float | None = None
     shot: float | None = None
@@ -190,6 +191,11 @@ class Game(OfferSource[S]):
 
     def reach(self, world: World[S], piece: Piece) -> Reach:
         return Reach()
+
+    def charge(self, world: World[S], piece: Piece, target: Piece, distance: float) -> Path:
+        """The move that a piece would make at an enemy, with `distance` to spend: the `charge` of its `reach`."""
+        enemies = [enemy.body for enemy in world.enemies_of(piece)]
+        return Mover(world.board, piece.body, distance, obstacles=enemies).approach(target.body)
 
     def sight(self, board: Board, looker: Body, target: Body) -> Sight:
         """What lies between two places, as far as its rules count it. Its movers take the same as `Mover.sight`."""

@@ -6,7 +6,7 @@ from typing import Any
 from rules.core.context.world import World
 from rules.core.game.definition import Game
 from rules.core.geometry.places import spot
-from rules.core.geometry.space import Body, gap, within
+from rules.core.geometry.space import Body, gap, touching, within
 from rules.core.offers.naming import PieceLandmarks
 from rules.core.state.pieces import Piece
 
@@ -35,16 +35,29 @@ class Measurement:
 
 
 def threats_at(game: Game[Any], world: World[Any], piece: Piece, body: Body) -> Threats:
-    """Enemies near enough to charge, as the crow flies, and those with a line of fire from where they stand."""
-    shooters, chargers = [], []
+    """If the piece stood at `body`: the enemies with a route into contact, and those with a line of fire."""
+    world, piece = _with_piece_at(game, world, piece, body)
+    shooters: list[str] = []
+    chargers: list[str] = []
     for enemy in world.enemies_of(piece):
-        reach, distance = game.reach(world, enemy), gap(enemy.body, body)
+        (charge, shot), distance = game.reach(world, enemy), gap(enemy.body, body)
         name = world.state.pieces.get(enemy.group or "", enemy).name
-        if reach.charge is not None and within(distance, reach.charge):
+        near_enough = charge is not None and name not in chargers and within(distance, charge)
+        if near_enough and touching(enemy.body.moved_to(game.charge(world, enemy, piece, charge or 0).end), body):
             chargers.append(name)
-        if reach.shot is not None and within(distance, reach.shot) and game.sight(world.board, enemy.body, body).clear:
+        in_range = shot is not None and name not in shooters and within(distance, shot)
+        if in_range and game.sight(world.board, enemy.body, body).clear:
             shooters.append(name)
-    return Threats(tuple(dict.fromkeys(shooters)), tuple(dict.fromkeys(chargers)))
+    return Threats(tuple(shooters), tuple(chargers))
+
+
+def _with_piece_at(game: Game[Any], world: World[Any], piece: Piece, body: Body) -> tuple[World[Any], Piece]:
+    """It must not stand in a charger's way at the place that it has left."""
+    if piece.position == body.position:
+        return world, piece
+    moved = piece.model_copy(update={"position": body.position})
+    state = world.state.model_copy(update={"pieces": world.state.pieces | {piece.id: moved}})
+    return game.world(state, world.content), moved
 
 
 def measure(game: Game[Any], world: World[Any], origin: str, target: str, own: Piece | None) -> Measurement:
