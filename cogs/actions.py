@@ -12,7 +12,7 @@ from bot.service.common.controls import Control, unpack_intent
 from bot.service.games.session import Session
 from bot.service.play import turns
 from cogs.campaign.approvals import call_gms
-from cogs.campaign.scope import campaign_service
+from cogs.campaign.group import campaign_service
 from cogs.controls import on_tap
 from cogs.replies import Interaction
 from cogs.seating import playing

@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 async def explain(interaction: Interaction, error: Exception) -> None:
     """A refusal gets its reason, in private. Anything else is logged."""
     cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
-    if isinstance(cause, NoGameHere) and (above := await game_above(interaction)):
+    if isinstance(cause, NoGameHere) and (above := await parent_game_hint(interaction)):
         text = above
     elif isinstance(cause, Refusal):
         text = wording().refusal(cause)
@@ -42,7 +42,7 @@ async def explain(interaction: Interaction, error: Exception) -> None:
         await reply(interaction, text, view=layout(*offered))
 
 
-async def game_above(interaction: Interaction) -> str:
+async def parent_game_hint(interaction: Interaction) -> str:
     """In a thread under a game's channel, the way to that game."""
     channel, games = interaction.channel, interaction.client.service(ChannelGames)
     if isinstance(channel, discord.Thread) and await games.has_game(channel.parent_id):

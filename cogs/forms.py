@@ -17,8 +17,8 @@ from bot.service.common.long_payloads import with_whole_payload
 from bot.service.common.notices import StaleForm
 from cogs.controls import control_from
 from cogs.errors import explained
-from cogs.handing_back import handing_back
 from cogs.replies import Interaction
+from cogs.safety_copies import returning_typed_text
 from renderers.markdown import clip
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ async def _submitted(interaction: Interaction) -> None:
             control = await with_whole_payload(interaction.client, replace(control_from(match), payload=payload))
             await _handlers[match["kind"]](interaction, control, *texts)
         else:
-            async with handing_back(interaction, "\n".join(texts)):
+            async with returning_typed_text(interaction, "\n".join(texts)):
                 raise StaleForm
 
 

@@ -9,7 +9,7 @@ from bot.service.common.messages import in_rows
 from bot.service.games.game_service import GameService
 from bot.service.play import lobby
 from bot.service.rosters import absentees, bringing
-from cogs.campaign.scope import any_campaign, campaign_service
+from cogs.campaign.group import any_campaign, campaign_service
 from cogs.controls import on_tap
 from cogs.game_choices import GAME_CHOICES, new_options
 from cogs.groups import game_group
@@ -23,7 +23,7 @@ from rules.core.game.options import option_suggestions, split_options, typed_opt
 
 
 @quietly
-async def _table_options(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+async def _game_options(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     async with looking(interaction) as session:
         return choices([(text, text) for text in option_suggestions(session.game, typed)])
 
@@ -80,7 +80,7 @@ async def _sit(interaction: Interaction, control: Control | None, roster: str, *
     if refusal:
         await tell_author(interaction, session, session.named(session.words.refusal(refusal)))
         return
-    offers = [Control(session.record.id, "join", f"Bring {kept.name}", kept.name) for kept in own]
+    offers = [Control(session.record.id, "join", f"Bring {stored.name}", stored.name) for stored in own]
     await tell_author(interaction, session, session.say("roster_left_behind") if own else "", in_rows(offers)[:1])
 
 
@@ -104,7 +104,7 @@ async def _start(interaction: Interaction, control: Control | None) -> None:
 
 @game_group.command(description="See this game's options, or as its GM change them before the start")
 @app_commands.describe(change="Such as: as-printed=on, round-limit=10")
-@app_commands.autocomplete(change=_table_options)
+@app_commands.autocomplete(change=_game_options)
 async def options(interaction: Interaction, change: str = "") -> None:
     if change:
         async with playing(interaction) as session:

@@ -62,7 +62,7 @@ async def _add(interaction: Interaction, control: Control, chosen: Intent) -> No
     async with playing(interaction, control, answer=False) as session:
         menu = Menu(session, drafting=True)
         line = f"rest: {chosen.actor}" if chosen.verb == REST else await asyncio.to_thread(menu.order_line, chosen)
-        orders.keep_draft(session, f"{orders.queue_of(session).draft}\n{line}".strip())
+        orders.save_draft(session, f"{orders.queue_of(session).draft}\n{line}".strip())
         post = await asyncio.to_thread(menu.after, chosen)
     await show(interaction, post)
 

@@ -17,11 +17,11 @@ from bot.service.rolls.mutations import GAME, KIND
 from bot.service.rolls.tables import exact_name
 from bot.service.rosters.reading import roster_of
 from bot.service.rosters.roster_service import RosterService
-from cogs.campaign.scope import campaign_service
+from cogs.campaign.group import campaign_service
 from cogs.gm.group import Name, a_piece, apply, refereeing
 from cogs.labels import MAX_CHOICES, choices
 from cogs.listings import named
-from cogs.own_rosters import shelf_seen
+from cogs.own_rosters import visible_rosters
 from cogs.replies import Interaction, reply, think
 from cogs.seating import acknowledge
 from cogs.suggesting import Choices, quietly
@@ -53,8 +53,8 @@ async def _live_game(interaction: Interaction) -> Session | None:
     return session if session and not session.referee.state.outcome else None
 
 
-def _shelf(interaction: Interaction) -> RosterService:
-    return shelf_seen(interaction, interaction.namespace.player)
+def _rosters_meant(interaction: Interaction) -> RosterService:
+    return visible_rosters(interaction, interaction.namespace.player)
 
 
 def _listed(entries: Sequence[Entry], typed: str) -> Choices:
@@ -71,8 +71,8 @@ async def _borne_mutation(interaction: Interaction, typed: str) -> Choices:
     if session := await _live_game(interaction):
         borne = [effect.definition for effect in find_piece(figure, session.view(None).in_play()).effects]
     else:
-        kept = await _shelf(interaction).find(interaction.namespace.roster or "", GAME)
-        borne = mutations.effects_of_member(kept, figure)
+        stored = await _rosters_meant(interaction).find(interaction.namespace.roster or "", GAME)
+        borne = mutations.effects_of_member(stored, figure)
     known = (await asyncio.to_thread(load_content, GAME)).of_kind(KIND)
     return _listed([entry for entry in known if entry.id in borne], typed)
 
@@ -81,13 +81,13 @@ async def _borne_mutation(interaction: Interaction, typed: str) -> Choices:
 async def _a_figure(interaction: Interaction, typed: str) -> Choices:
     if await _live_game(interaction):
         return await a_piece(interaction, typed)
-    kept = await _shelf(interaction).find(interaction.namespace.roster or "", GAME)
-    return named(typed, roster_rules(GAME).members(roster_of(kept)))
+    stored = await _rosters_meant(interaction).find(interaction.namespace.roster or "", GAME)
+    return named(typed, roster_rules(GAME).members(roster_of(stored)))
 
 
 @quietly
 async def _a_roster(interaction: Interaction, typed: str) -> Choices:
-    return named(typed, [kept.name for kept in await _shelf(interaction).all(GAME)])
+    return named(typed, [stored.name for stored in await _rosters_meant(interaction).all(GAME)])
 
 
 @mutation.command(description="Roll three d10 for a mutation")
@@ -120,7 +120,7 @@ async def give(
     rng = Random(interaction.client.entropy.getrandbits(64))
     await _edit_roster(
         interaction,
-        shelf_seen(interaction, player),
+        visible_rosters(interaction, player),
         roster,
         figure,
         "roster_mutated",
@@ -139,7 +139,7 @@ async def remove(
     else:
         await _edit_roster(
             interaction,
-            shelf_seen(interaction, player),
+            visible_rosters(interaction, player),
             roster,
             figure,
             "roster_unmutated",
@@ -154,7 +154,7 @@ async def _edit_game(interaction: Interaction, verb: str, figure: str, name: str
 
 async def _edit_roster(
     interaction: Interaction,
-    shelf: RosterService,
+    rosters: RosterService,
     roster: str,
     figure: str,
     news: str,
@@ -162,12 +162,12 @@ async def _edit_roster(
 ) -> None:
     """A campaign's roster is changed by its GM, in public."""
     await acknowledge(interaction)
-    kept = await shelf.find(roster, GAME)
-    if kept.campaign_id:
+    stored = await rosters.find(roster, GAME)
+    if stored.campaign_id:
         service = campaign_service(interaction)
-        service.require_gm(await service.get(kept.campaign_id))
-    member, entry = await mutations.change_member(shelf, kept, figure, change)
-    await reply(interaction, wording().say(news, kept.name, member, entry), private=not kept.campaign_id)
+        service.require_gm(await service.get(stored.campaign_id))
+    member, entry = await mutations.change_member(rosters, stored, figure, change)
+    await reply(interaction, wording().say(news, stored.name, member, entry), private=not stored.campaign_id)
 
 
 async def setup(bot: "Veilpost") -> None:

@@ -15,8 +15,8 @@ from bot.service.reports.log_pages import private_news
 from bot.service.reports.posts import outlook_for
 from cogs.controls import on_tap
 from cogs.forms import Field, on_submit, open_form
-from cogs.handing_back import handing_back
 from cogs.replies import Interaction
+from cogs.safety_copies import returning_typed_text
 from cogs.seating import acknowledge, looking, playing, show, tell_author
 
 if TYPE_CHECKING:
@@ -32,10 +32,10 @@ async def orders_command(interaction: Interaction, text: str = "", preview: bool
     if not text:
         await write(interaction, None)
     elif preview:
-        await _show_preview(interaction, await _keep_draft(interaction, None, text))
+        await _show_preview(interaction, await _save_draft(interaction, None, text))
     else:
         async with playing(interaction, once=False, answer=False) as session:
-            orders.keep_draft(session, text)
+            orders.save_draft(session, text)
         await _run(interaction, None)
 
 
@@ -54,17 +54,17 @@ def _draft_revision(session: Session) -> str:
 @on_submit("orders")
 async def _submitted(interaction: Interaction, control: Control, text: str) -> None:
     session = None
-    async with handing_back(interaction, text):
-        session = await _keep_draft(interaction, control, text)
+    async with returning_typed_text(interaction, text):
+        session = await _save_draft(interaction, control, text)
     if session:
         await _show_preview(interaction, session)
 
 
-async def _keep_draft(interaction: Interaction, form: Control | None, text: str) -> Session:
+async def _save_draft(interaction: Interaction, form: Control | None, text: str) -> Session:
     async with playing(interaction, form, answer=False) as session:
         if form and form.payload != _draft_revision(session):
             raise StaleForm
-        orders.keep_draft(session, text)
+        orders.save_draft(session, text)
     return session
 
 
@@ -72,7 +72,7 @@ async def _keep_draft(interaction: Interaction, form: Control | None, text: str)
 async def again(interaction: Interaction, control: Control) -> None:
     async with playing(interaction, control, answer=False) as session:
         orders.require_stamp(session, control.payload)
-        orders.keep_draft(session, "again")
+        orders.save_draft(session, "again")
     await _show_preview(interaction, session)
 
 

@@ -14,7 +14,7 @@ def roster_service(interaction: Interaction) -> RosterService:
     return RosterService(interaction.client, owner_here(interaction))
 
 
-def shelf_seen(interaction: Interaction, player: discord.abc.Snowflake | None) -> RosterService:
+def visible_rosters(interaction: Interaction, player: discord.abc.Snowflake | None) -> RosterService:
     """Other people see only the rosters that somebody has entered in a campaign."""
     if player is None or player.id == interaction.user.id:
         return roster_service(interaction)
@@ -23,4 +23,4 @@ def shelf_seen(interaction: Interaction, player: discord.abc.Snowflake | None) -
 
 @quietly
 async def own_roster(interaction: Interaction, typed: str) -> Choices:
-    return named(typed, [kept.name for kept in await roster_service(interaction).all()])
+    return named(typed, [stored.name for stored in await roster_service(interaction).all()])

@@ -14,7 +14,7 @@ from bot.service.play import turns
 from bot.service.rolls.channel_games import ChannelGames
 from bot.service.rolls.quick_roll_service import QuickRollService
 from bot.service.rolls.quick_rolls import QuickRoll
-from cogs.errors import game_above
+from cogs.errors import parent_game_hint
 from cogs.labels import choices
 from cogs.owners import owner_here
 from cogs.replies import Interaction, reply, think
@@ -81,7 +81,7 @@ async def _quick_roll(interaction: Interaction, roll: QuickRoll, named: str | No
     try:
         result = await service.roll(roll, named)
     except Worded as refusal:
-        if above := await game_above(interaction):
+        if above := await parent_game_hint(interaction):
             raise Worded(Markdown(f"{refusal.text}\n{above}")) from refusal
         raise
     await reply(interaction, result.post.text, private=False, pictures=result.post.pictures)

@@ -50,8 +50,8 @@ def _defaulting(settings: Settings, database: Path) -> Settings:
 def _play_script(settings: Settings, script: Path, out: Path | None, seed: int | None) -> int:
     from bot.local.driver import BotFault
     from bot.local.lines import ScriptError
+    from bot.local.resuming import resume_driver
     from bot.local.script import Transcript, read_script
-    from bot.local.sitting import resume_driver
 
     warn = partial(typer.echo, err=True)
     transcript = Transcript(out, typer.echo, warn)

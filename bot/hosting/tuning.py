@@ -51,10 +51,10 @@ def _in_the_background(prepare: Callable[[], None]) -> None:
 def _prepare_to_draw(terrain: Path, cache_mb: int, heap: _Heap) -> None:
     TERRAIN.open(terrain, cache_mb * _MEGABYTE)
     if platform.libc_ver()[0] == "glibc":
-        _tame(heap)
+        _limit_heaps(heap)
 
 
-def _tame(heap: _Heap) -> None:
+def _limit_heaps(heap: _Heap) -> None:
     """Left alone, each thread gets a heap, and each heap grows to hold the largest picture and never shrinks."""
     mallopt = ctypes.CDLL(None).mallopt
     mallopt(_M_ARENA_MAX, 1)

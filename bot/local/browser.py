@@ -12,7 +12,7 @@ from simcord import SetupError
 from bot.hosting.signals import stop_signal, until
 from bot.local.driver import Driver
 from bot.local.page import BrowserPage
-from bot.local.sitting import resume_driver, save_history
+from bot.local.resuming import resume_driver, save_history
 from bot.settings import Settings
 
 _TICK_SECONDS = 1

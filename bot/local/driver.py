@@ -17,10 +17,10 @@ from bot.local import limits
 from bot.local.errors import ErrorLog
 from bot.local.history import History, delete_stored_messages
 from bot.local.lines import Act, Go, Restart, ScriptError, Wait, parse_line
-from bot.local.pointing import Target, buttons_on, options_on, point_at
 from bot.local.seen import Choice, Seen, read_post
 from bot.local.simulator import Simulator
-from bot.local.typed import Surroundings, TypedCommand, fill_form, option_value, read_command, read_form
+from bot.local.targets import Target, buttons_on, find_target, options_on
+from bot.local.typed import NameResolver, TypedCommand, fill_form, option_value, read_command, read_form
 from bot.local.world import HOME, MAIN_CHANNEL, SEATS, Place, PlaceKind, World
 from bot.settings import Settings
 
@@ -107,7 +107,7 @@ class Driver:
         ]
         return Seen(tuple(posts), problems=(*self.errors.collect(raised), *dict.fromkeys(traffic.breaches)))
 
-    async def slash(self, seat: str, text: str, around: Surroundings) -> InteractionResult:
+    async def slash(self, seat: str, text: str, around: NameResolver) -> InteractionResult:
         """Runs a command that is written whole, as in `/roll dice:2d6`."""
         command = self._read(text)
         options = _options(command, around)
@@ -162,16 +162,16 @@ class Driver:
         return tuple(Choice(choice["name"], choice["value"]) for choice in choices)
 
     async def _click(self, act: Act) -> InteractionResult:
-        target = point_at(act.text, self._in_view(act.seat, buttons_on), "button")
+        target = find_target(act.text, self._in_view(act.seat, buttons_on), "button")
         person, message = self._reaching(act.seat, target)
         return await person.click(message, custom_id=target.custom_id)
 
     async def _select(self, act: Act) -> InteractionResult:
         menus = self._in_view(act.seat, options_on)
         first, *others = act.text.split(";")
-        target = point_at(first, menus, "menu entry")
+        target = find_target(first, menus, "menu entry")
         same_menu = [each for each in options_on(target.message) if each.custom_id == target.custom_id]
-        values = [target.value, *(point_at(other, [same_menu], "menu entry").value for other in others)]
+        values = [target.value, *(find_target(other, [same_menu], "menu entry").value for other in others)]
         person, message = self._reaching(act.seat, target)
         return await person.select(message, values, custom_id=target.custom_id)
 
@@ -186,8 +186,8 @@ class Driver:
     def _read(self, text: str) -> TypedCommand:
         return read_command(text, list(self.simulator.backend.commands.get(None, {}).values()))
 
-    def _around(self) -> Surroundings:
-        return Surroundings(self.person, lambda name: self.world.channel(name.lstrip("#"), self._server), self.folder)
+    def _around(self) -> NameResolver:
+        return NameResolver(self.person, lambda name: self.world.channel(name.lstrip("#"), self._server), self.folder)
 
     def person(self, name: str) -> MemberActor | UserHandle:
         seat = name.removeprefix("@").lower()
@@ -212,7 +212,7 @@ class Driver:
         return person, ResponseMessage(self.simulator, target.message)
 
 
-def _options(command: TypedCommand, around: Surroundings) -> dict[str, object]:
+def _options(command: TypedCommand, around: NameResolver) -> dict[str, object]:
     # Discord's app leaves out an option that has been opened and left empty.
     return {name: option_value(command.options[name], text, around) for name, text in command.values.items() if text}
 

@@ -22,7 +22,7 @@ from simcord.preview._server import PreviewServer
 from bot.local.driver import Driver
 from bot.local.history import drop_old_pictures
 from bot.local.lines import ScriptError
-from bot.local.typed import Surroundings
+from bot.local.typed import NameResolver
 from bot.local.unshowable import StandIns
 from bot.local.world import SEATS
 from renderers.markdown import clip, escape
@@ -126,7 +126,7 @@ class BrowserPage(Preview):
     async def _run_typed(self, page: _Page, text: str, action: _Action, cursor: int) -> dict[str, Any]:
         """A command typed or pasted whole, which simcord would post as chat. A failed one stays in the box."""
         driver = self._driver
-        around = Surroundings(driver.person, self._existing_channel, folder=None)
+        around = NameResolver(driver.person, self._existing_channel, folder=None)
         try:
             running = driver.slash(driver.world.seat_of(page.viewer.id), text, around)
             return await self._run_interaction_action(page, action, cursor, running, republish_all=True)

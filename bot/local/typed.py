@@ -25,7 +25,7 @@ class TypedCommand:
 
 
 @dataclass(frozen=True)
-class Surroundings:
+class NameResolver:
     """Where the people, channels and files that a line names are found."""
 
     person: Callable[[str], object]
@@ -69,7 +69,7 @@ def _named_values(text: str, names: Sequence[str], owner: str, *, any_case: bool
     return {names[0]: unnamed} | values
 
 
-def option_value(option: Payload, text: str, around: Surroundings) -> object:
+def option_value(option: Payload, text: str, around: NameResolver) -> object:
     if choices := option.get("choices"):
         return _chosen(text, {choice["name"]: choice["value"] for choice in choices})
     readers: dict[OptionType, Callable[[str], object]] = {
@@ -111,12 +111,12 @@ def read_form(modal: Payload) -> Form:
     return Form(modal["title"], {label: control.get("value") or "" for label, control in _fields(modal).items()})
 
 
-def fill_form(modal: Payload, text: str, around: Surroundings) -> dict[str, object]:
+def fill_form(modal: Payload, text: str, around: NameResolver) -> dict[str, object]:
     """A field is named by its label, the label's first word or its id. The others keep what they were filled with."""
     fields = _fields(modal)
     first_words = {first_word(label)[0]: control for label, control in reversed(fields.items())}
     named = fields | first_words | {control["custom_id"]: control for control in fields.values()}
-    values = {control["custom_id"]: kept for control in fields.values() if (kept := _prefilled(control))}
+    values = {control["custom_id"]: prefilled for control in fields.values() if (prefilled := _prefilled(control))}
     for name, typed in _named_values(text, list(named), "The form", any_case=True).items():
         values[named[name]["custom_id"]] = _field_value(named[name], typed, around)
     return values
@@ -129,7 +129,7 @@ def _prefilled(control: Payload) -> object:
     return ticked or control.get("value") or control.get("default")
 
 
-def _field_value(control: Payload, text: str, around: Surroundings) -> object:
+def _field_value(control: Payload, text: str, around: NameResolver) -> object:
     options = {option["label"]: option["value"] for option in control.get("options", ())}
     match ComponentType(control["type"]):
         case ComponentType.text_input:

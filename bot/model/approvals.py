@@ -10,16 +10,16 @@ from rules.core.offers.intent import Intent
 DETAILS_FORMAT = Format("request for approval")
 
 
-class Asked(StrEnum):
+class RequestKind(StrEnum):
     ENTRY = "entry"
     """To enter a roster that has more than a new one could."""
     CLAIM = "claim"
     """To take an action in a sitting that rests on its player's word."""
 
 
-class Details(Frozen):
+class RequestDetails(Frozen):
     format: int = DETAILS_FORMAT.current
-    asked: Asked
+    asked: RequestKind
     name: str
     """The roster's."""
     lines: tuple[str, ...] = ()
@@ -37,6 +37,6 @@ class Request:
     user_id: int
     roster_id: int | None
     record_id: int | None
-    details: Details
+    details: RequestDetails
     at: float
     id: int = 0

@@ -40,7 +40,7 @@ class Seat(Model):
     """The last step of its player's latest post."""
 
 
-class Belongings(Model):
+class SavedOrders(Model):
     """A player's own orders, which nobody else who takes their seat may read."""
 
     queue: Queue
@@ -55,7 +55,7 @@ class Tenure(Model):
     first: int
     last: int | None = None
     """None while they still hold it."""
-    left_with: Belongings | None = None
+    left_with: SavedOrders | None = None
     """Until they come back."""
 
     def covers(self, step: int) -> bool:

@@ -38,10 +38,10 @@ class Posting:
 
     @classmethod
     def to_roster(
-        cls, kept: StoredRoster, origin: Origin, currency: str, amount: int, reason: str, at: float
+        cls, stored: StoredRoster, origin: Origin, currency: str, amount: int, reason: str, at: float
     ) -> "Posting":
-        user_id, guild_id = kept.owner
-        return cls(guild_id, user_id, origin, currency, amount, reason, at, kept.campaign_id, kept.id)
+        user_id, guild_id = stored.owner
+        return cls(guild_id, user_id, origin, currency, amount, reason, at, stored.campaign_id, stored.id)
 
     def reversed(self, at: float) -> "Posting":
         """It belongs to no result, so that it is never itself reversed."""

@@ -18,7 +18,7 @@ class Verdict(StrEnum):
     UNDECIDED = "undecided"
 
 
-class Change(Frozen):
+class RosterChange(Frozen):
     """A roster on each side of a game. One that was lent for it had no `before`."""
 
     format: int = CHANGE_FORMAT.current
@@ -34,7 +34,7 @@ class Placing:
     score: int | None = None
     roster_name: str = ""
     roster_id: int | None = None
-    change: Change | None = None
+    change: RosterChange | None = None
 
 
 @dataclass

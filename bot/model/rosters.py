@@ -28,7 +28,7 @@ class StoredRoster:
         return str(self.document["name"])
 
 
-class Draft(NamedTuple):
+class RosterDraft(NamedTuple):
     text: str
     revision: int | None = None
     """That of the roster's text, which it is meant to replace."""
@@ -52,7 +52,7 @@ class Build(NamedTuple):
     name: str
 
 
-class Unfinished(NamedTuple):
+class UnfinishedSitting(NamedTuple):
     """A sitting that is `owed` after a game, or open, or both. One that is building a roster has no `roster_id`."""
 
     guild_id: int | None

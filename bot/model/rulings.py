@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Court(NamedTuple):
+class RulingScope(NamedTuple):
     """Where a ruling is made or looked for. `user_id` is whoever is asking."""
 
     guild_id: int | None

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Shelved(NamedTuple):
+class ScenarioListing(NamedTuple):
     id: int
     name: str
     game: str

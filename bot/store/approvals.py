@@ -1,6 +1,6 @@
 """What campaigns' members have entered for themselves, while it waits for a GM."""
 
-from bot.model.approvals import DETAILS_FORMAT, Details, Request
+from bot.model.approvals import DETAILS_FORMAT, Request, RequestDetails
 from bot.store.database import Parameters, Queries, Transaction
 
 
@@ -60,5 +60,6 @@ async def _select(database: Queries, condition: str, parameters: Parameters) -> 
         parameters,
     )
     return [
-        Request(row[0], row[1], row[2], row[3], DETAILS_FORMAT.read(Details, row[4]), row[5], row[6]) for row in rows
+        Request(row[0], row[1], row[2], row[3], DETAILS_FORMAT.read(RequestDetails, row[4]), row[5], row[6])
+        for row in rows
     ]

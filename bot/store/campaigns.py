@@ -82,16 +82,16 @@ async def load_pairings(database: Queries, campaign_id: int) -> dict[int, list[l
     rounds: dict[int, dict[int, list[int]]] = {}
     for row in await database.all("SELECT * FROM pairings WHERE campaign_id = ? ORDER BY rowid", (campaign_id,)):
         rounds.setdefault(row["round"], {}).setdefault(row["number"], []).append(row["user_id"])
-    return {number: list(tables.values()) for number, tables in rounds.items()}
+    return {number: list(groups.values()) for number, groups in rounds.items()}
 
 
-async def save_pairings(transaction: Transaction, campaign: Campaign, tables: Sequence[Sequence[int]]) -> None:
+async def save_pairings(transaction: Transaction, campaign: Campaign, groups: Sequence[Sequence[int]]) -> None:
     """The tables of its current round."""
     key = (campaign.id, campaign.terms.round)
     await transaction.run("DELETE FROM pairings WHERE campaign_id = ? AND round = ?", key)
     await transaction.run_many(
         "INSERT INTO pairings VALUES (?, ?, ?, ?)",
-        [(*key, number, user_id) for number, record in enumerate(tables, 1) for user_id in record],
+        [(*key, number, user_id) for number, group in enumerate(groups, 1) for user_id in group],
     )
 
 

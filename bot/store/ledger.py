@@ -29,10 +29,10 @@ async def of_result(database: Queries, result_id: int) -> list[Posting]:
     return await _select(database, "result_id", result_id)
 
 
-async def bring_to_campaign(transaction: Transaction, kept: StoredRoster) -> None:
+async def bring_to_campaign(transaction: Transaction, stored: StoredRoster) -> None:
     """A roster's past comes with it, so that its GM can see where everything came from."""
     await transaction.run(
-        "UPDATE ledger SET campaign_id = ? WHERE roster_id = ? AND campaign_id IS NULL", (kept.campaign_id, kept.id)
+        "UPDATE ledger SET campaign_id = ? WHERE roster_id = ? AND campaign_id IS NULL", (stored.campaign_id, stored.id)
     )
 
 

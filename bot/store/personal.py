@@ -106,7 +106,7 @@ async def disown_steps(transaction: Transaction, record_id: int, user_id: int, r
     await transaction.run("UPDATE steps SET author = NULL WHERE game_id = ? AND author = ?", (record_id, user_id))
 
 
-async def delete_table(transaction: Transaction, record_id: int) -> None:
+async def delete_game(transaction: Transaction, record_id: int) -> None:
     await transaction.run("DELETE FROM games WHERE id = ?", (record_id,))
 
 

@@ -1,7 +1,7 @@
 """Finished games: who took part, how they did, and what it did to their rosters."""
 
 from bot.model.ledger import POINTS
-from bot.model.results import CHANGE_FORMAT, Change, Placing, Result, Verdict
+from bot.model.results import CHANGE_FORMAT, Placing, Result, RosterChange, Verdict
 from bot.store.database import Parameters, Queries, Transaction
 
 
@@ -76,7 +76,7 @@ async def _select(database: Queries, condition: str, parameters: Parameters, cha
                 row["score"],
                 row["roster_name"],
                 row["roster_id"],
-                CHANGE_FORMAT.read(Change, row["change"]) if row["change"] else None,
+                CHANGE_FORMAT.read(RosterChange, row["change"]) if row["change"] else None,
             )
         )
     return list(results.values())

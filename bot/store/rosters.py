@@ -4,7 +4,7 @@ import json
 from sqlite3 import Row
 
 from bot.model.owner import Owner
-from bot.model.rosters import Build, Draft, LateSitting, StoredRoster, Unfinished
+from bot.model.rosters import Build, LateSitting, RosterDraft, StoredRoster, UnfinishedSitting
 from bot.store.database import Parameters, Queries, Transaction
 from bot.store.teams import TEAM_ROSTERS_OF
 from bot.store.uploads import Album, digests_in, free_unused
@@ -50,7 +50,7 @@ async def spend_deadline(transaction: Transaction, roster_id: int, now: float) -
     await transaction.run("UPDATE rosters SET deadline_spent_at = ? WHERE id = ?", (now, roster_id))
 
 
-async def unfinished_sittings(database: Queries, user_id: int) -> list[Unfinished]:
+async def unfinished_sittings(database: Queries, user_id: int) -> list[UnfinishedSitting]:
     """In every server, those that are owed first. A roster that is playing a game has none to go to."""
     rows = await database.all(
         f"""
@@ -62,12 +62,12 @@ async def unfinished_sittings(database: Queries, user_id: int) -> list[Unfinishe
         ORDER BY owed DESC""",
         (user_id,),
     )
-    return [Unfinished(*row) for row in rows]
+    return [UnfinishedSitting(*row) for row in rows]
 
 
-async def channel_holding(database: Queries, kept: StoredRoster) -> int | None:
+async def channel_holding(database: Queries, stored: StoredRoster) -> int | None:
     """Where it is playing, if a game rather than a sitting has it. This works even if that game cannot be read."""
-    row = await database.one("SELECT channel_id FROM games WHERE id = ?", (kept.held_by,))
+    row = await database.one("SELECT channel_id FROM games WHERE id = ?", (stored.held_by,))
     return row["channel_id"] if row else None
 
 
@@ -80,23 +80,23 @@ async def count_rosters(database: Queries, owner: Owner) -> tuple[int, int]:
     return row[0], row[1]
 
 
-async def save_roster(transaction: Transaction, kept: StoredRoster) -> None:
+async def save_roster(transaction: Transaction, stored: StoredRoster) -> None:
     """A roster with no id yet is given one."""
-    record = json.dumps({"format": _FORMAT.current, "roster": kept.document})
-    values = (kept.campaign_id, kept.held_by, kept.sitting_due, record)
-    if kept.id:
-        old = await transaction.one("SELECT record FROM rosters WHERE id = ?", (kept.id,))
+    record = json.dumps({"format": _FORMAT.current, "roster": stored.document})
+    values = (stored.campaign_id, stored.held_by, stored.sitting_due, record)
+    if stored.id:
+        old = await transaction.one("SELECT record FROM rosters WHERE id = ?", (stored.id,))
         if old and digests_in(old["record"]) - digests_in(record):
-            await free_unused(transaction, Album.of(kept.owner.guild_id, kept.owner.user_id))
+            await free_unused(transaction, Album.of(stored.owner.guild_id, stored.owner.user_id))
         await transaction.run(
             "UPDATE rosters SET (campaign_id, held_by, sitting_due, record) = (?, ?, ?, ?) WHERE id = ?",
-            (*values, kept.id),
+            (*values, stored.id),
         )
     else:
-        kept.id = await transaction.insert(
+        stored.id = await transaction.insert(
             "INSERT INTO rosters (user_id, guild_id, game, campaign_id, held_by, sitting_due, record)"
             " VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (*kept.owner, kept.game, *values),
+            (*stored.owner, stored.game, *values),
         )
 
 
@@ -143,13 +143,13 @@ async def end_build(transaction: Transaction, record_id: int) -> Build | None:
 _ONE_DRAFT = "user_id = ? AND guild_id IS ? AND game = ? AND roster_id IS ?"
 
 
-async def load_draft(database: Queries, owner: Owner, game: str, roster_id: int | None) -> Draft | None:
+async def load_draft(database: Queries, owner: Owner, game: str, roster_id: int | None) -> RosterDraft | None:
     row = await database.one(f"SELECT text, revision FROM roster_drafts WHERE {_ONE_DRAFT}", (*owner, game, roster_id))
-    return Draft(*row) if row else None
+    return RosterDraft(*row) if row else None
 
 
-async def keep_draft(
-    transaction: Transaction, owner: Owner, game: str, roster_id: int | None, draft: Draft | None
+async def save_draft(
+    transaction: Transaction, owner: Owner, game: str, roster_id: int | None, draft: RosterDraft | None
 ) -> None:
     """With none, the old one is forgotten."""
     await transaction.run(f"DELETE FROM roster_drafts WHERE {_ONE_DRAFT}", (*owner, game, roster_id))
@@ -162,10 +162,10 @@ async def keep_draft(
 
 async def _select(database: Queries, condition: str, parameters: Parameters) -> list[StoredRoster]:
     rows = await database.all(f"SELECT * FROM rosters WHERE {condition} ORDER BY id", parameters)
-    return [_kept(row) for row in rows]
+    return [_stored_roster(row) for row in rows]
 
 
-def _kept(row: Row) -> StoredRoster:
+def _stored_roster(row: Row) -> StoredRoster:
     record = _FORMAT.upgraded(json.loads(row["record"]))
     owner = Owner(row["user_id"], row["guild_id"])
     return StoredRoster(

@@ -1,6 +1,6 @@
 """What GMs have ruled, kept with the campaign or else with the server."""
 
-from bot.model.rulings import Court, Ruling
+from bot.model.rulings import Ruling, RulingScope
 from bot.store.database import Queries, Transaction
 from rules.core.model.names import fold
 from rules.core.model.refusals import OverLimit
@@ -8,32 +8,32 @@ from rules.core.model.refusals import OverLimit
 MAX_PER_SERVER = 500
 
 
-async def _on_server(database: Queries, court: Court) -> list[Ruling]:
+async def _on_server(database: Queries, scope: RulingScope) -> list[Ruling]:
     rows = await database.all(
         "SELECT id, user_id, campaign_id, game, title, text FROM rulings"
         " WHERE guild_id IS ? AND (guild_id IS NOT NULL OR user_id = ?) ORDER BY id DESC",
-        (court.guild_id, court.user_id),
+        (scope.guild_id, scope.user_id),
     )
     return [Ruling(*row) for row in rows]
 
 
-async def rulings_in(database: Queries, court: Court) -> list[Ruling]:
+async def rulings_in(database: Queries, scope: RulingScope) -> list[Ruling]:
     """The campaign's and the server's own, newest first."""
-    return [ruling for ruling in await _on_server(database, court) if ruling.campaign_id in (None, court.campaign_id)]
+    return [ruling for ruling in await _on_server(database, scope) if ruling.campaign_id in (None, scope.campaign_id)]
 
 
-async def keep_ruling(transaction: Transaction, court: Court, game: str, title: str, text: str) -> None:
+async def save_ruling(transaction: Transaction, scope: RulingScope, game: str, title: str, text: str) -> None:
     """It replaces its author's earlier one of the same title."""
-    kept = await _on_server(transaction, court)
-    key = (court.user_id, court.campaign_id, game, fold(title))
-    replaced = [each for each in kept if (each.user_id, each.campaign_id, each.game, fold(each.title)) == key]
-    if len(kept) - len(replaced) >= MAX_PER_SERVER:
+    saved = await _on_server(transaction, scope)
+    key = (scope.user_id, scope.campaign_id, game, fold(title))
+    replaced = [each for each in saved if (each.user_id, each.campaign_id, each.game, fold(each.title)) == key]
+    if len(saved) - len(replaced) >= MAX_PER_SERVER:
         raise OverLimit("rulings in a server", MAX_PER_SERVER)
     for ruling in replaced:
         await delete_ruling(transaction, ruling)
     await transaction.run(
         "INSERT INTO rulings (guild_id, user_id, campaign_id, game, title, text) VALUES (?, ?, ?, ?, ?, ?)",
-        (*court, game, title, text),
+        (*scope, game, title, text),
     )
 
 

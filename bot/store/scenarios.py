@@ -3,7 +3,7 @@
 import json
 
 from bot.model.owner import Owner
-from bot.model.scenarios import Shelved
+from bot.model.scenarios import ScenarioListing
 from bot.store.database import Queries, Transaction
 from bot.store.uploads import Album, free_unused
 from rules.core.model.formats import NewerFormat
@@ -17,10 +17,10 @@ _OWNED = "user_id = ? AND guild_id IS ?"
 _NEXT_TOUCH = f"(SELECT coalesce(max(touched), 0) + 1 FROM scenarios WHERE {_OWNED})"
 
 
-async def shelf(database: Queries, owner: Owner) -> list[Shelved]:
+async def list_scenarios(database: Queries, owner: Owner) -> list[ScenarioListing]:
     """The one last worked on comes first."""
     rows = await database.all(f"SELECT id, name, game FROM scenarios WHERE {_OWNED} ORDER BY touched DESC", owner)
-    return [Shelved(*row) for row in rows]
+    return [ScenarioListing(*row) for row in rows]
 
 
 async def load_scenario(database: Queries, owner: Owner, scenario_id: int) -> Scenario | None:

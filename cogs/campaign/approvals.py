@@ -4,15 +4,15 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
-from bot.model.approvals import Asked, Request
+from bot.model.approvals import Request, RequestKind
 from bot.model.campaigns import Campaign
 from bot.model.rosters import StoredRoster
 from bot.service.campaigns import approvals
-from bot.service.campaigns.approvals import Waiting
+from bot.service.campaigns.approvals import PendingRequest
 from bot.service.common.controls import Control, Emphasis
 from bot.service.common.messages import Post, in_rows
 from bot.service.games.game_service import GameService
-from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, campaign_service
+from cogs.campaign.group import WHICH, announce, any_campaign, campaign_group, campaign_service
 from cogs.controls import on_tap
 from cogs.listings import Listing, Pager
 from cogs.outgoing import MAX_MESSAGE
@@ -32,7 +32,7 @@ _MOST_PAGES = 3
 _MOST_BUTTONS = 20
 
 
-async def call_gms(interaction: Interaction, waiting: Waiting) -> None:
+async def call_gms(interaction: Interaction, waiting: PendingRequest) -> None:
     request = waiting.request
     lines = [Markdown(clip(line, _LONGEST_ANNOUNCED)) for line in request.details.lines[:_MOST_ANNOUNCED]]
     controls = [*_verdicts(request), _review_button(request, "Details")]
@@ -41,30 +41,30 @@ async def call_gms(interaction: Interaction, waiting: Waiting) -> None:
     )
 
 
-async def enter_roster(interaction: Interaction, kept: StoredRoster, campaign: Campaign) -> None:
+async def enter_roster(interaction: Interaction, stored: StoredRoster, campaign: Campaign) -> None:
     await announce_entry(
-        interaction, kept, campaign, await approvals.enter(campaign_service(interaction), kept, campaign)
+        interaction, stored, campaign, await approvals.enter(campaign_service(interaction), stored, campaign)
     )
 
 
 async def announce_entry(
-    interaction: Interaction, kept: StoredRoster, campaign: Campaign, waiting: Waiting | None
+    interaction: Interaction, stored: StoredRoster, campaign: Campaign, waiting: PendingRequest | None
 ) -> None:
     """That the roster is in the campaign, or that it waits for a GM."""
     if waiting:
         await call_gms(interaction, waiting)
         return
-    shelf = roster_service(interaction)
-    opened = await shelf.open(await shelf.get(kept.id))
-    await announce(interaction, "campaign_joined", campaign, interaction.user.id, kept, opened.has_history, False)
+    rosters = roster_service(interaction)
+    opened = await rosters.open(await rosters.get(stored.id))
+    await announce(interaction, "campaign_joined", campaign, interaction.user.id, stored, opened.has_history, False)
 
 
 @on_tap("askgms")
 async def _ask_gms(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
     roster_id, campaign_id = map(int, control.payload.split())
-    kept = await roster_service(interaction).get(roster_id)
-    await enter_roster(interaction, kept, await campaign_service(interaction).get(campaign_id))
+    stored = await roster_service(interaction).get(roster_id)
+    await enter_roster(interaction, stored, await campaign_service(interaction).get(campaign_id))
 
 
 def _verdicts(request: Request) -> list[Control]:
@@ -85,7 +85,7 @@ async def _approve(interaction: Interaction, control: Control) -> None:
     waiting = await approvals.find(service, int(control.payload))
     request = waiting.request
     await approvals.approve(service, person_of(interaction.user), waiting)
-    claimed = request.details.asked is Asked.CLAIM
+    claimed = request.details.asked is RequestKind.CLAIM
     way = [Control(0, "recap", "Carry on", str(request.record_id), emphasis=Emphasis.PRIMARY)] if claimed else []
     await announce(
         interaction,
@@ -116,7 +116,7 @@ async def _review(interaction: Interaction, control: Control) -> None:
     service, words = campaign_service(interaction), wording()
     waiting = await approvals.find(service, int(control.payload))
     request, posts = waiting.request, []
-    if request.details.asked is Asked.ENTRY:
+    if request.details.asked is RequestKind.ENTRY:
         posts.append(await approvals.entry_post(service, request))
     texts = pages([words.say("approval_subject", waiting.campaign, request), *request.details.lines], MAX_MESSAGE)
     if len(texts) > _MOST_PAGES:

@@ -9,13 +9,13 @@ from bot.model.campaigns import Campaign
 from bot.registry import game_for, wording_for
 from bot.service.campaigns import bookkeeping, overdue_sittings
 from bot.service.common.controls import Control, Emphasis
+from cogs.campaign.group import WHICH, announce, any_campaign, campaign_group, campaign_service
 from cogs.campaign.pages import JOURNAL, PAIRINGS
-from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, campaign_service
 from cogs.controls import buttons, on_tap
 from cogs.forms import Field, on_submit, open_form
-from cogs.handing_back import handing_back
 from cogs.listings import named
 from cogs.replies import Interaction, reply
+from cogs.safety_copies import returning_typed_text
 from cogs.seating import acknowledge
 from cogs.suggesting import Choices, quietly
 from data.text import tidy
@@ -149,8 +149,8 @@ async def settle(interaction: Interaction, player: discord.User | None = None, c
             "sittings_settled",
             [each.line for each in some],
             bool(played),
-            controls=[Control(0, "recap", each.kept.name, str(each.sitting)) for each in played],
-            ping=[each.kept.owner.user_id for each in played],
+            controls=[Control(0, "recap", each.stored.name, str(each.sitting)) for each in played],
+            ping=[each.stored.owner.user_id for each in played],
         )
 
 
@@ -189,6 +189,6 @@ async def _write(interaction: Interaction, campaign: Campaign, typed: str) -> No
     if not (text := tidy(typed).strip()):
         await JOURNAL.show(interaction, campaign.id)
         return
-    async with handing_back(interaction, text):
+    async with returning_typed_text(interaction, text):
         await bookkeeping.write_journal(campaign_service(interaction), campaign, text)
         await announce(interaction, "journal_written", campaign, interaction.user.id, text)

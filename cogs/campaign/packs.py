@@ -6,10 +6,10 @@ import discord
 from discord import app_commands
 
 from bot.service.campaigns import pack_files, packs
-from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, campaign_service
-from cogs.handing_back import give_copy_first
+from cogs.campaign.group import WHICH, announce, any_campaign, campaign_group, campaign_service
 from cogs.listings import Listing, Pager, named
 from cogs.replies import Interaction, reply
+from cogs.safety_copies import give_copy_first
 from cogs.seating import acknowledge
 from cogs.suggesting import Choices, quietly
 from data.packs import check_size

@@ -9,7 +9,7 @@ from bot.model.campaigns import Campaign
 from bot.registry import TITLES
 from bot.service.campaigns.overview import CampaignOverview
 from bot.service.common.controls import Control, Emphasis
-from cogs.campaign.scope import WHICH, any_campaign, campaign_group, campaign_service
+from cogs.campaign.group import WHICH, any_campaign, campaign_group, campaign_service
 from cogs.controls import buttons
 from cogs.listings import Listing, Pager
 from cogs.replies import Interaction, reply

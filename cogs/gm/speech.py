@@ -9,8 +9,8 @@ from bot.service.gm.seats import find_seat
 from cogs.controls import on_tap
 from cogs.forms import Field, on_submit, open_form
 from cogs.gm.group import Name, a_seat, gm_group, refereeing
-from cogs.handing_back import handing_back
 from cogs.replies import Interaction, reply
+from cogs.safety_copies import returning_typed_text
 from cogs.seating import acknowledge, looking, show
 from rules.core.edits.notices import MAX_NARRATION
 
@@ -32,7 +32,7 @@ async def narrate(interaction: Interaction, text: Speech = "") -> None:
 @on_submit("narrate")
 async def _narrate(interaction: Interaction, control: Control | None, text: str) -> None:
     async with (
-        handing_back(interaction, text),
+        returning_typed_text(interaction, text),
         refereeing(interaction, control, lobby_too=True, ended_too=True) as session,
     ):
         speech.narrate(session, text)

@@ -9,7 +9,7 @@ from bot.service.common.notices import StaleButton
 from bot.service.delivery.outbox import OutboxSender
 from bot.service.exports.rationing import ExportQueue
 from bot.service.people.erasure import Erasure
-from bot.service.people.personal_data import PersonalData, parcels
+from bot.service.people.personal_data import PersonalData, as_files
 from cogs.errors import explained
 from cogs.me import me_group
 from cogs.messenger import DiscordMessenger
@@ -29,8 +29,8 @@ async def export(interaction: Interaction) -> None:
     await think(interaction, private=True)
     bot = interaction.client
     bot.service(ExportQueue).admit(interaction.user.id)
-    kept = await bot.service(PersonalData).export(interaction.user.id)
-    files = await bot.service(ExportQueue).do(lambda: parcels(kept))
+    document = await bot.service(PersonalData).export(interaction.user.id)
+    files = await bot.service(ExportQueue).do(lambda: as_files(document))
     for number, file in enumerate(files, 1):
         await reply(interaction, wording().say("own_data", number, len(files)), pictures=[file])
 
@@ -38,11 +38,13 @@ async def export(interaction: Interaction) -> None:
 @me_group.command(description="Delete everything that I keep about you. Your games go on without you")
 async def delete(interaction: Interaction) -> None:
     games = await interaction.client.service(Erasure).count_games(interaction.user.id)
-    confirm = Forget(interaction.user.id, int(interaction.client.now()))
+    confirm = DeleteMyData(interaction.user.id, int(interaction.client.now()))
     await reply(interaction, wording().say("forget_warning", games), view=layout(confirm))
 
 
-class Forget(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=r"forget:(?P<user>\d+):(?P<at>\d+)"):
+class DeleteMyData(
+    discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=r"forget:(?P<user>\d+):(?P<at>\d+)"
+):
     """It lapses, so that an old warning cannot be tapped by mistake."""
 
     def __init__(self, user_id: int, asked_at: int) -> None:
@@ -56,7 +58,7 @@ class Forget(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], templat
     @classmethod
     async def from_custom_id(
         cls, interaction: discord.Interaction[Any], item: discord.ui.Item[Any], match: re.Match[str], /
-    ) -> "Forget":
+    ) -> "DeleteMyData":
         return cls(int(match["user"]), int(match["at"]))
 
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
@@ -74,4 +76,4 @@ class Forget(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], templat
 
 
 async def setup(bot: "Veilpost") -> None:
-    bot.add_dynamic_items(Forget)
+    bot.add_dynamic_items(DeleteMyData)

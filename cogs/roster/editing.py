@@ -6,7 +6,7 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.model.rosters import Draft, StoredRoster
+from bot.model.rosters import RosterDraft, StoredRoster
 from bot.service.campaigns.bookkeeping import own_roster_in
 from bot.service.common.confirming import at_position, revision_of
 from bot.service.common.controls import Control, Emphasis
@@ -18,13 +18,13 @@ from bot.service.rosters.notices import RosterTooLongForForm
 from bot.service.rosters.reading import in_words_of
 from bot.service.rosters.showing import roster_post
 from bot.service.rosters.sitting_reports import sitting_report, sitting_report_from
-from cogs.campaign.scope import campaign_service
+from cogs.campaign.group import campaign_service
 from cogs.controls import on_tap
 from cogs.forms import MAX_TEXT, Field, on_submit, open_form
-from cogs.handing_back import typed_file
 from cogs.own_rosters import own_roster, roster_service
 from cogs.replies import Interaction, reply
-from cogs.roster.scope import WHICH, own_member, roster_group, show_roster
+from cogs.roster.group import WHICH, own_member, roster_group, show_roster
+from cogs.safety_copies import typed_file
 from cogs.seating import acknowledge, person_of, publish, show, show_all
 from renderers.pictures.picture import Picture
 from renderers.text import wording
@@ -45,68 +45,68 @@ async def _edit_tapped(interaction: Interaction, control: Control) -> None:
     await _edit(interaction, await roster_service(interaction).get(int(control.payload)))
 
 
-async def _edit(interaction: Interaction, kept: StoredRoster) -> None:
-    shelf = roster_service(interaction)
-    opened = await shelf.open(kept)
-    if opened.has_history or kept.held_by:
-        await _sit(interaction, kept)
+async def _edit(interaction: Interaction, stored: StoredRoster) -> None:
+    rosters = roster_service(interaction)
+    opened = await rosters.open(stored)
+    if opened.has_history or stored.held_by:
+        await _sit(interaction, stored)
         return
-    draft = await shelf.draft(kept.game, kept.id)
+    draft = await rosters.draft(stored.game, stored.id)
     current = opened.text()
     if draft and draft.revision not in (None, revision_of(current)):
-        await _hand_back(interaction, kept, draft.text)
+        await _return_outdated_text(interaction, stored, draft.text)
         return
     text = draft.text if draft else current
     if len(text) > MAX_TEXT:
-        raise RosterTooLongForForm(kept.name)
-    form = at_position(Control(0, "rewrite", kept.name, str(kept.id)), revision_of(current))
+        raise RosterTooLongForForm(stored.name)
+    form = at_position(Control(0, "rewrite", stored.name, str(stored.id)), revision_of(current))
     await open_form(interaction, form, Field(FIELD, text, long=True))
 
 
-async def _hand_back(interaction: Interaction, kept: StoredRoster, text: str) -> None:
+async def _return_outdated_text(interaction: Interaction, stored: StoredRoster, text: str) -> None:
     """Text that was written for an earlier roster would undo whatever has been done to it since."""
     await acknowledge(interaction)
-    again = Control(0, "rewrite", "Edit as text", str(kept.id), emphasis=Emphasis.PRIMARY)
-    await show(interaction, Post(wording().say("roster_changed_since", kept.name), [typed_file(text)], [[again]]))
-    await roster_service(interaction).keep_draft(kept.game, kept.id, None)
+    again = Control(0, "rewrite", "Edit as text", str(stored.id), emphasis=Emphasis.PRIMARY)
+    await show(interaction, Post(wording().say("roster_changed_since", stored.name), [typed_file(text)], [[again]]))
+    await roster_service(interaction).save_draft(stored.game, stored.id, None)
 
 
 @on_submit("rewrite")
 async def _rewritten(interaction: Interaction, control: Control, text: str) -> None:
     await acknowledge(interaction)
-    shelf = roster_service(interaction)
-    kept = await shelf.get(int(control.payload))
+    rosters = roster_service(interaction)
+    stored = await rosters.get(int(control.payload))
     try:
-        with in_words_of(kept.game):
-            opened = await shelf.open(kept)
+        with in_words_of(stored.game):
+            opened = await rosters.open(stored)
             if control.prompt != revision_of(opened.text()):
-                await _hand_back(interaction, kept, text)
+                await _return_outdated_text(interaction, stored, text)
                 return
-            reading = await asyncio.to_thread(files.from_text, kept.game, text, opened.content, kept.name)
-        before = await roster_file(shelf, opened)
-        kept = await shelf.rewrite(kept, reading)
+            reading = await asyncio.to_thread(files.from_text, stored.game, text, opened.content, stored.name)
+        before = await roster_file(rosters, opened)
+        stored = await rosters.rewrite(stored, reading)
     except Refusal as refusal:
-        await shelf.keep_draft(kept.game, kept.id, Draft(text, control.prompt))
+        await rosters.save_draft(stored.game, stored.id, RosterDraft(text, control.prompt))
         discard = Control(0, "discard", "Discard my changes", control.payload)
         await show_refused(interaction, refusal, control, discard)
     else:
-        await shelf.keep_draft(kept.game, kept.id, None)
-        await show_roster(interaction, kept, "roster_rewritten", before, notes=reading.notes)
+        await rosters.save_draft(stored.game, stored.id, None)
+        await show_roster(interaction, stored, "roster_rewritten", before, notes=reading.notes)
 
 
 @on_tap("discard")
 async def _discard(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
-    shelf = roster_service(interaction)
-    kept = await shelf.get(int(control.payload))
-    draft = await shelf.draft(kept.game, kept.id)
-    await shelf.keep_draft(kept.game, kept.id, None)
+    rosters = roster_service(interaction)
+    stored = await rosters.get(int(control.payload))
+    draft = await rosters.draft(stored.game, stored.id)
+    await rosters.save_draft(stored.game, stored.id, None)
     if draft:
         await show_roster(
-            interaction, kept, "draft_discarded", Picture("draft.txt", draft.text.encode(), "Your changes")
+            interaction, stored, "draft_discarded", Picture("draft.txt", draft.text.encode(), "Your changes")
         )
     else:
-        await show_roster(interaction, kept)
+        await show_roster(interaction, stored)
 
 
 async def show_refused(interaction: Interaction, refusal: Refusal, again: Control, *others: Control) -> None:
@@ -139,9 +139,11 @@ async def _show_saved(interaction: Interaction, control: Control) -> None:
     await show_roster(interaction, await roster_service(interaction).find(game_id=control.payload))
 
 
-async def _sit(interaction: Interaction, kept: StoredRoster) -> None:
+async def _sit(interaction: Interaction, stored: StoredRoster) -> None:
     await acknowledge(interaction)
-    await show_sitting(interaction, await sittings.sit(roster_service(interaction), person_of(interaction.user), kept))
+    await show_sitting(
+        interaction, await sittings.sit(roster_service(interaction), person_of(interaction.user), stored)
+    )
 
 
 @on_tap("recap")
@@ -177,12 +179,12 @@ async def _release_tapped(interaction: Interaction, control: Control) -> None:
     await _release(interaction, await roster_service(interaction).get(int(control.payload)), control)
 
 
-async def _release(interaction: Interaction, kept: StoredRoster, tapped: Control | None) -> None:
-    shelf = roster_service(interaction)
-    session = await sittings.take_back(shelf, person_of(interaction.user), kept, tapped)
+async def _release(interaction: Interaction, stored: StoredRoster, tapped: Control | None) -> None:
+    rosters = roster_service(interaction)
+    session = await sittings.take_back(rosters, person_of(interaction.user), stored, tapped)
     if session and session.record.channel_id:
         await publish(interaction, session, answer=False)
-    await show_roster(interaction, await shelf.reload(kept), "roster_released")
+    await show_roster(interaction, await rosters.reload(stored), "roster_released")
 
 
 @roster_group.command(description="Give a roster another name")
@@ -190,9 +192,9 @@ async def _release(interaction: Interaction, kept: StoredRoster, tapped: Control
 @app_commands.autocomplete(roster=own_roster)
 async def rename(interaction: Interaction, name: str, roster: str = "") -> None:
     await acknowledge(interaction)
-    shelf = roster_service(interaction)
-    kept = await shelf.find(roster)
-    await reply(interaction, wording().say("roster_renamed", kept.name, (await shelf.rename(kept, name)).name))
+    rosters = roster_service(interaction)
+    stored = await rosters.find(roster)
+    await reply(interaction, wording().say("roster_renamed", stored.name, (await rosters.rename(stored, name)).name))
 
 
 @roster_group.command(description="Give a figure a portrait, for its card and its token")
@@ -202,12 +204,12 @@ async def portrait(
     interaction: Interaction, figure: str, picture: discord.Attachment | None = None, roster: str = ""
 ) -> None:
     await acknowledge(interaction)
-    shelf = roster_service(interaction)
-    kept = await shelf.find(roster)
-    member = portraits.find_member(kept, figure)
-    data = await portraits.read_portrait(shelf, picture.size, picture.read) if picture else None
-    kept, old = await portraits.replace_portrait(shelf, kept, member, data)
+    rosters = roster_service(interaction)
+    stored = await rosters.find(roster)
+    member = portraits.find_member(stored, figure)
+    data = await portraits.read_portrait(rosters, picture.size, picture.read) if picture else None
+    stored, old = await portraits.replace_portrait(rosters, stored, member, data)
     returned = [Picture("old-portrait.webp", old, f"The portrait that {member} had")] if old else []
     heading = wording().say("portrait_replaced" if returned else "roster_saved")
-    post = await roster_post(shelf, kept, member=member, heading=heading)
+    post = await roster_post(rosters, stored, member=member, heading=heading)
     await show(interaction, replace(post, pictures=[*post.pictures, *returned]))

@@ -16,10 +16,10 @@ from cogs.gm.group import PLACE, Name, Title
 from cogs.gm.pictures import SCALE, Scale, read_map
 from cogs.gm.speech import Speech
 from cogs.gm.terrain import adds_terrain
-from cogs.handing_back import handing_back
 from cogs.owners import library_owner
 from cogs.replies import Interaction, reply
-from cogs.scenarios import suggesting
+from cogs.safety_copies import returning_typed_text
+from cogs.scenarios import autocomplete
 from cogs.scenarios.group import building, opened, scenario_group
 from cogs.tables.scope import complete_table
 from renderers.text import wording
@@ -82,7 +82,7 @@ async def deploy(interaction: Interaction, player: Player, at: Name) -> None:
     reach="How near a marker counts as contact",
     player="Give it to this seat",
 )
-@app_commands.autocomplete(what=suggesting.a_placeable)
+@app_commands.autocomplete(what=autocomplete.a_placeable)
 async def place(
     interaction: Interaction,
     what: Name,
@@ -99,7 +99,7 @@ async def place(
 
 @scenario_group.command(description="Copy a creature's profile and edit it in a form")
 @app_commands.describe(copy="One of the game's, or one of your own to change")
-@app_commands.autocomplete(copy=suggesting.a_creature)
+@app_commands.autocomplete(copy=autocomplete.a_creature)
 async def creature(interaction: Interaction, copy: Title) -> None:
     draft = await opened(interaction)
     name, profile = await creatures.profile_to_edit(interaction.client, library_owner(interaction), draft, copy)
@@ -111,7 +111,7 @@ async def creature(interaction: Interaction, copy: Title) -> None:
 
 @on_submit("creature")
 async def _save_creature(interaction: Interaction, control: Control, text: str) -> None:
-    async with handing_back(interaction, text), building(interaction, control.record_id) as draft:
+    async with returning_typed_text(interaction, text), building(interaction, control.record_id) as draft:
         if control.prompt != creatures.revision(draft, control.payload):
             raise StaleForm
         await creatures.save_profile(interaction.client, library_owner(interaction), draft, control.payload, text)
@@ -130,7 +130,7 @@ async def _save_creature(interaction: Interaction, control: Control, text: str) 
     end="End the game",
 )
 @app_commands.autocomplete(
-    when=suggesting.a_cue, reveal=suggesting.a_hidden_piece, table=complete_table, spawn=suggesting.a_placeable
+    when=autocomplete.a_cue, reveal=autocomplete.a_hidden_piece, table=complete_table, spawn=autocomplete.a_placeable
 )
 async def trigger(
     interaction: Interaction,
@@ -158,7 +158,7 @@ async def reward(interaction: Interaction, prize: Name, to: Literal["winners", "
 
 @scenario_group.command(description="Take one part out")
 @app_commands.describe(part="Such as: trigger 2")
-@app_commands.autocomplete(part=suggesting.a_part)
+@app_commands.autocomplete(part=autocomplete.a_part)
 async def remove(interaction: Interaction, part: Name) -> None:
     async with building(interaction) as draft:
         before = await scenario_file(interaction.client, draft.scenario)

@@ -12,7 +12,7 @@ from bot.service.rolls.channel_games import ChannelGames
 from cogs.outgoing import MAX_MESSAGE
 from cogs.replies import Interaction, reply, think
 from cogs.seating import person_of
-from cogs.tables import keeping
+from cogs.tables import managing
 from cogs.tables.browsing import TurnPage, browse
 from cogs.tables.scope import complete_own_table, complete_table, game_of, roll_table_service
 from data.tables.export import Format
@@ -100,22 +100,22 @@ class TableCommands(app_commands.Group, name="table", description="Roll tables: 
         replace: bool = False,
     ) -> None:
         if file:
-            await keeping.add_file(interaction, file, name, dice, replace)
+            await managing.add_file(interaction, file, name, dice, replace)
         else:
-            await keeping.ask_for_rows(interaction, name, dice, replace)
+            await managing.ask_for_rows(interaction, name, dice, replace)
 
     @app_commands.command(description="Download a table")
     @app_commands.rename(kind="format")
     @app_commands.describe(name="The table", kind="CSV unless you say")
     @app_commands.autocomplete(name=complete_table)
     async def export(self, interaction: Interaction, name: Range[str, 1, 100], kind: Format = "csv") -> None:
-        await keeping.send_export(interaction, name, kind)
+        await managing.send_export(interaction, name, kind)
 
     @app_commands.command(description="Delete a table that was added here")
     @app_commands.describe(name="Its whole name")
     @app_commands.autocomplete(name=complete_own_table)
     async def delete(self, interaction: Interaction, name: Range[str, 1, 100]) -> None:
-        await keeping.delete(interaction, name)
+        await managing.delete(interaction, name)
 
 
 async def reply_with_rolls(interaction: Interaction, rolls: list[TableRoll], *, given: bool, private: bool) -> None:

@@ -114,7 +114,7 @@ def even_dice(chances: int) -> str:
 _Placed = list[tuple[Span, DraftRow]]
 
 
-def settle(draft: Draft) -> RollTable:
+def to_roll_table(draft: Draft) -> RollTable:
     """The table that a draft means. Whether it covers its dice is checked afterwards."""
     _check_results(draft.rows)
     dice = (draft.dice or draft.fitting_hint).removesuffix(MODIFIED)

@@ -14,7 +14,7 @@ from data.tables.headings import Layout, is_result_heading, layout_around, layou
 from data.tables.ranges import any_ranged, is_roll, spans_of
 from data.tables.shapes import drafts_of, upright
 from data.tables.spreadsheets import unguard
-from data.tables.titles import entitle
+from data.tables.titles import with_titles
 
 _LOOKED_UP = re.compile(r"\b(?:level|lvl|rank|age|tier|cr|hd|dc)\b", re.IGNORECASE)
 _STARTS_AS_ROLL = re.compile(r"\d+(?![\dd])", re.IGNORECASE)
@@ -54,7 +54,7 @@ def drafts_in(
     drafts = []
     for section in sections:
         found = drafts_of(Cells(section.names, section.body), section.layout, separator)
-        drafts += entitle(found, [*above, *_as_text(section.above)])
+        drafts += with_titles(found, [*above, *_as_text(section.above)])
         above = ()
     return [*drafts, loose_text([*above, *_as_text(loose)])]
 

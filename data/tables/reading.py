@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from data.tables.choosing import choose
 from data.tables.documents import json_drafts, toml_drafts
-from data.tables.draft import MODIFIED, NO_REPEATS, Draft, settle
+from data.tables.draft import MODIFIED, NO_REPEATS, Draft, to_roll_table
 from data.tables.exported import text_as_exported
 from data.tables.faults import NoTableFound, UnreadableTableFile
 from data.tables.headings import dice_in, name_in
@@ -86,7 +86,7 @@ def _table(draft: Draft) -> RollTable:
     if not name_in(draft.dice):
         draft.dice = _plainly(draft.dice)
     _keep_highest(draft)
-    table = settle(draft)
+    table = to_roll_table(draft)
     check_table(table)
     return table
 

@@ -14,7 +14,7 @@ _NAMES_DICE = re.compile(r"^\d?d\d+ [^.]*$|[(\[]\d?d\d+\b[^()]*[)\]]:?$", re.IGN
 _SAYS_TO_ROLL = re.compile(r"\W*(?:roll|throw)\b.{0,30}", re.IGNORECASE)
 
 
-def entitle(drafts: list[Draft], above: Sequence[Numbered]) -> list[Draft]:
+def with_titles(drafts: list[Draft], above: Sequence[Numbered]) -> list[Draft]:
     """The drafts, which stand side by side under these lines, and after them whatever of the lines went unused."""
     if not drafts:
         return [loose_text(above)]

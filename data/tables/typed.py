@@ -9,7 +9,7 @@ from data.tables.draft import Draft, DraftRow, Evidence, loose_text
 from data.tables.headings import dice_in, is_result_heading, is_roll_heading, name_in
 from data.tables.labels import BULLET, Label, label_of, labelled_lines
 from data.tables.ranges import any_ranged, is_roll
-from data.tables.titles import entitle
+from data.tables.titles import with_titles
 
 _RULE = re.compile(r"[-=_*~ ]{3,}")
 _HEADING = re.compile(r"#+\s+")
@@ -60,7 +60,7 @@ def _headings_as_rows(groups: list[list[Numbered]]) -> list[Draft]:
     others = [
         line for index, group in enumerate(groups) if index > min(labels) and index not in labels for line in group
     ]
-    return [*entitle([Draft(rows=rows, evidence=Evidence.NUMBERS)], above), loose_text(others)]
+    return [*with_titles([Draft(rows=rows, evidence=Evidence.NUMBERS)], above), loose_text(others)]
 
 
 def _under_one_heading(lines: list[Numbered]) -> list[Draft]:
@@ -168,7 +168,7 @@ def _numbered_drafts(above: list[Numbered], entries: list[_Entry], is_alone: boo
     ]
     is_ranged = any(_is_ranged(entry.label) for entry in entries)
     draft = Draft(rows=_in_one_column(rows), evidence=Evidence.ROLLS if is_ranged else Evidence.NUMBERS)
-    return [*entitle([draft], above), loose_text(line for entry in entries for line in entry.below[kept:])]
+    return [*with_titles([draft], above), loose_text(line for entry in entries for line in entry.below[kept:])]
 
 
 def _in_one_column(rows: list[DraftRow]) -> list[DraftRow]:
@@ -220,7 +220,7 @@ def _list(lines: list[Numbered]) -> list[Draft]:
     only_rolls = any(is_roll_heading(text) for _, text in lines[:start]) and all(is_roll(text) for _, text in items)
     rows = [DraftRow(number, "" if only_rolls else text) for number, text in items]
     draft = Draft(rows=rows, evidence=Evidence.LIST if is_bulleted or is_packed else Evidence.LINES)
-    return [*entitle([draft] if items else [], lines[:start]), loose_text(lines[end:])]
+    return [*with_titles([draft] if items else [], lines[:start]), loose_text(lines[end:])]
 
 
 def _first_item(lines: list[Numbered]) -> int:

@@ -7,7 +7,7 @@ from PIL import Image
 from shapely.geometry import box
 
 from renderers.ghost_star import canvas as paint
-from renderers.ghost_star import chamber, enemy_card, interface
+from renderers.ghost_star import enemy_card, interface, live_area
 from renderers.ghost_star.canvas import Canvas, Painter
 from renderers.pictures.colours import WHITE
 from rules.ghost_star.profiles import GATE
@@ -20,7 +20,7 @@ _COARSENESS = 4
 def backdrop(sector: int) -> Image.Image:
     image = _space().copy()
     if sector != GATE:
-        image.paste(_empty_room(sector), (int(chamber.AREA.left), int(chamber.AREA.top)))
+        image.paste(_empty_room(sector), (int(live_area.AREA.left), int(live_area.AREA.top)))
     return image
 
 
@@ -47,6 +47,6 @@ def _nebula(rng: Random) -> Image.Image:
 
 @cache
 def _empty_room(sector: int) -> Image.Image:
-    canvas = Painter(_space().crop(chamber.AREA), (chamber.AREA.left, chamber.AREA.top))
-    chamber.draw_shell(canvas, sector)
+    canvas = Painter(_space().crop(live_area.AREA), (live_area.AREA.left, live_area.AREA.top))
+    live_area.draw_shell(canvas, sector)
     return canvas.finish()

@@ -3,8 +3,8 @@
 from PIL import Image
 
 from renderers.ghost_star import canvas as paint
-from renderers.ghost_star.apparition import SIZE, apparition
 from renderers.ghost_star.canvas import Area, Canvas
+from renderers.ghost_star.enemy_portrait import SIZE, apparition
 from renderers.ghost_star.glyphs import stamp
 from renderers.markdown import plain
 from renderers.pictures.colours import mix

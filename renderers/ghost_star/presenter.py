@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from renderers.ghost_star.canvas import THEME
-from renderers.ghost_star.table import draw_table
+from renderers.ghost_star.game_picture import draw_game
 from renderers.markdown import plain
 from renderers.pictures.picture import Picture
 from renderers.pictures.scene import Card, Meter, Section
@@ -21,7 +21,7 @@ class StarPresenter(Presenter[StarState]):
     one_message = True
 
     def picture(self, outlook: Outlook[StarState], *, zoom: bool = False) -> Picture:
-        return draw_table(outlook.world.state, outlook.world.content, outlook.events)
+        return draw_game(outlook.world.state, outlook.world.content, outlook.events)
 
     def card(self, outlook: Outlook[StarState], piece: Piece) -> Card:
         world, card = outlook.world, super().card(outlook, piece)

@@ -4,15 +4,15 @@ from PIL import Image
 
 from renderers.pictures.alt_text import describe_board
 from renderers.pictures.captions import caption_links, caption_terrain, caption_zones
-from renderers.pictures.crowd import place_tokens
 from renderers.pictures.frame import framed
+from renderers.pictures.free_space import FreeSpace
 from renderers.pictures.overlays import Overlays
 from renderers.pictures.picture import QUALITY, Picture, encode
 from renderers.pictures.render_process import RENDER_PROCESS
-from renderers.pictures.room import Room
 from renderers.pictures.scene import Scene, Token
 from renderers.pictures.terrain.layer import draw_layer
 from renderers.pictures.theme import Theme
+from renderers.pictures.token_layout import place_tokens
 from renderers.pictures.tokens import draw_badges, draw_tokens
 from renderers.pictures.viewport import Viewport, around, whole
 
@@ -43,7 +43,7 @@ def board_image(scene: Scene, theme: Theme, view: Viewport) -> Image.Image:
     for link in scene.links:
         overlays.link(link)
     # Whatever is drawn first has first claim on the free space.
-    room = Room(image.size)
+    room = FreeSpace(image.size)
     draw_tokens(image, placed, theme, room)
     draw_badges(image, placed, room)
     for trail in scene.trails:

@@ -11,9 +11,9 @@ from shapely.geometry.base import BaseGeometry
 from renderers.pictures import sprites
 from renderers.pictures.colours import SOOT, WHITE, shade
 from renderers.pictures.fonts import Face
+from renderers.pictures.free_space import FreeSpace
 from renderers.pictures.lettering import Line, fit, write
 from renderers.pictures.outlines import corners, polygons
-from renderers.pictures.room import Room
 from renderers.pictures.scene import Link, Zone
 from renderers.pictures.theme import Theme
 from renderers.pictures.viewport import Viewport, whole
@@ -28,7 +28,7 @@ _ON_DARK_GROUND = (240, 237, 226), (32, 33, 38)
 _ON_PALE_GROUND = (28, 38, 56), (238, 243, 249)
 
 
-def caption_links(image: Image.Image, links: Iterable[Link], view: Viewport, room: Room) -> None:
+def caption_links(image: Image.Image, links: Iterable[Link], view: Viewport, room: FreeSpace) -> None:
     for link in links:
         if link.label:
             (x, y), (x2, y2) = view.pixel(link.start), view.pixel(link.end)
@@ -39,7 +39,7 @@ def caption_links(image: Image.Image, links: Iterable[Link], view: Viewport, roo
                 sprites.stamp(image, pill, centre)
 
 
-def caption_zones(image: Image.Image, zones: Iterable[Zone], view: Viewport, theme: Theme, room: Room) -> None:
+def caption_zones(image: Image.Image, zones: Iterable[Zone], view: Viewport, theme: Theme, room: FreeSpace) -> None:
     for zone in zones:
         if zone.label and len(zone.outline) > 2:
             line, paint = fit(zone.label, 360, 26, Face.BOLD), theme.paint(zone.hue)
@@ -47,7 +47,7 @@ def caption_zones(image: Image.Image, zones: Iterable[Zone], view: Viewport, the
                 write(image, centre, line, shade(paint, 0.7), "centre", halo=shade(paint, -0.65))
 
 
-def caption_terrain(image: Image.Image, board: Board, view: Viewport, theme: Theme, room: Room) -> None:
+def caption_terrain(image: Image.Image, board: Board, view: Viewport, theme: Theme, room: FreeSpace) -> None:
     """Names each place once, and gives the height of whatever can be stood on. The largest come first."""
     ink, halo = _ON_PALE_GROUND if theme.pale else _ON_DARK_GROUND
     terrain = _terrain_in_view(board, view)

@@ -7,12 +7,12 @@ from PIL import Image, ImageDraw
 
 from renderers.pictures import sprites
 from renderers.pictures.colours import RGB, SOOT, WHITE, faded, rgb, shade
-from renderers.pictures.crowd import Placed
 from renderers.pictures.outlines import Pose, along, heading, radial
 from renderers.pictures.scene import Link, LinkStyle, Trail, Zone
 from renderers.pictures.sprites import stamp
 from renderers.pictures.strokes import patch, stroke, visible_runs
 from renderers.pictures.theme import Theme
+from renderers.pictures.token_layout import Placed
 from renderers.pictures.viewport import Viewport
 from rules.core.geometry.space import TOLERANCE, Point
 

@@ -7,14 +7,14 @@ from PIL import Image
 
 from renderers.pictures import sprites
 from renderers.pictures.colours import RGB, SOOT, WHITE, mix, rgb, shade
-from renderers.pictures.crowd import Placed
 from renderers.pictures.fonts import Face
+from renderers.pictures.free_space import FreeSpace
 from renderers.pictures.lettering import Line, fit
-from renderers.pictures.room import Room
 from renderers.pictures.scene import Token
 from renderers.pictures.sprites import stamp
 from renderers.pictures.strokes import stroke
 from renderers.pictures.theme import Theme
+from renderers.pictures.token_layout import Placed
 from rules.core.geometry.space import Point
 
 MARK: RGB = (255, 226, 122)
@@ -27,7 +27,7 @@ def token_paint(token: Token, theme: Theme) -> RGB:
     return shade(mix(paint, "#777777", 0.45), -0.42) if token.spent else paint
 
 
-def draw_tokens(image: Image.Image, placed: Sequence[Placed], theme: Theme, room: Room) -> None:
+def draw_tokens(image: Image.Image, placed: Sequence[Placed], theme: Theme, room: FreeSpace) -> None:
     for one in placed:
         if math.dist(one.home, one.centre) > one.radius:
             stroke(image, [one.home, one.centre], WHITE, 2)
@@ -43,7 +43,7 @@ def draw_tokens(image: Image.Image, placed: Sequence[Placed], theme: Theme, room
         _draw_health(image, one, room)
 
 
-def draw_badges(image: Image.Image, placed: Sequence[Placed], room: Room) -> None:
+def draw_badges(image: Image.Image, placed: Sequence[Placed], room: FreeSpace) -> None:
     """Heights and marks. Marks with no free space shrink to a count on the token's shoulder."""
     for one in placed:
         if one.token.position.z >= _RAISED and one.token.label:
@@ -65,7 +65,7 @@ def _lift(one: Placed) -> float:
     return 2 + one.radius / 12 + (8 if one.token.position.z >= _RAISED and one.token.label else 0)
 
 
-def _draw_health(image: Image.Image, one: Placed, room: Room) -> None:
+def _draw_health(image: Image.Image, one: Placed, room: FreeSpace) -> None:
     health = one.token.health
     if health is None or (not one.token.label and health.value >= health.maximum):
         return
@@ -79,7 +79,7 @@ def _text_size(one: Placed) -> int:
     return min(30, max(18, round(one.radius * 0.82)))
 
 
-def _spell_out_marks(image: Image.Image, one: Placed, room: Room) -> bool:
+def _spell_out_marks(image: Image.Image, one: Placed, room: FreeSpace) -> bool:
     marks, size = list(one.token.marks), _text_size(one)
     if len(marks) > _MOST_MARKS:
         marks[_MOST_MARKS - 1 :] = [f"+{len(marks) - _MOST_MARKS + 1} more"]

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from PIL import Image
 
-from bot.local.pointing import buttons_on
+from bot.local.targets import buttons_on
 from tests.support.brawl import brawl  # noqa: F401
 from tests.support.inspection import session_of
 from tests.support.messages import hide_boards, press

@@ -106,7 +106,7 @@ def test_every_refusal_about_dice_is_worded():
         "cogs.odds",
         "bot.service.rolls.macros",
         "bot.service.rolls.odds",
-        "bot.store.kept_rolls",
+        "bot.store.saved_rolls",
     )
     names = [kind_of(refusal) for refusal in Refusal.__subclasses__() if refusal.__module__.startswith(ours)]
     assert "bad_dice" in names

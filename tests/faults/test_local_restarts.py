@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.local.resuming import resume_driver
 from bot.local.script import read_script
-from bot.local.sitting import resume_driver
 from bot.settings import Settings
 
 SCRIPTS = Path(__file__).parents[1] / "fixtures" / "faults"

@@ -14,7 +14,7 @@ from bot.service.exports.archive import unpack
 from bot.service.exports.verifying import verify
 from bot.service.exports.writing import filed_state
 from bot.service.rosters import files
-from bot.service.rosters.reading import Opened
+from bot.service.rosters.reading import OpenedRoster
 from bot.store import log
 from bot.store.packs import load_packs
 from data.loader import load_content
@@ -170,7 +170,7 @@ def test_ready_random_and_workshop_rosters_come_back_as_json_and_as_text(game_id
     for roster in (*plain, *map(rules.roster_type.model_validate, others)):
         kept = StoredRoster(None, game_id, roster.model_dump(mode="json"))
         assert files.from_file(files.read_file(files.to_json(kept, {})), content, "") == (roster, {})
-        text = files.to_text(Opened(kept, content))
+        text = files.to_text(OpenedRoster(kept, content))
         assert text or roster not in plain
         if text:
             again = files.from_text(game_id, files.read_file(text), content, roster.name).whole()

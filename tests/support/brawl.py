@@ -14,7 +14,7 @@ from pydantic import Field
 from bot.client import discover_cogs
 from bot.registry import TITLES
 from cogs.game_choices import GAME_CHOICES
-from cogs.roster.scope import ROSTER_GAMES
+from cogs.roster.group import ROSTER_GAMES
 from data import loader
 from renderers.pictures.scene import Card
 from renderers.presenter import Presenter

@@ -12,9 +12,9 @@ async def entered(driver, game, roster, *, owed=False, options=""):
     (row,) = await driver.bot.database.all(
         "SELECT user_id, guild_id FROM members JOIN campaigns ON id = campaign_id WHERE playing"
     )
-    kept = StoredRoster(Owner(*row), game, roster.model_dump(mode="json"), campaign_id=1, sitting_due=owed)
+    stored = StoredRoster(Owner(*row), game, roster.model_dump(mode="json"), campaign_id=1, sitting_due=owed)
     async with driver.bot.database.transaction() as transaction:
-        await rosters.save_roster(transaction, kept)
+        await rosters.save_roster(transaction, stored)
 
 
 async def stored(driver, roster_id=1):

@@ -15,7 +15,7 @@ from unittest.mock import patch
 from PIL import Image
 
 from bot.local.driver import open_driver
-from bot.local.pointing import buttons_on
+from bot.local.targets import buttons_on
 from bot.registry import TITLES, game_for
 from bot.settings import Settings
 from rules.core.engine.stand_in import sensible_intent

@@ -9,7 +9,7 @@ import json
 from dataclasses import dataclass
 from functools import partial
 
-from bot.model.approvals import Asked, Details, Request
+from bot.model.approvals import Request, RequestDetails, RequestKind
 from bot.model.campaigns import Campaign
 from bot.model.game_record import Person
 from bot.model.rosters import StoredRoster
@@ -22,7 +22,7 @@ from bot.service.games.game_service import GameService
 from bot.service.games.post_finalizer import PostFinalizer
 from bot.service.games.session import Session
 from bot.service.rosters import storing
-from bot.service.rosters.reading import Opened, roster_of
+from bot.service.rosters.reading import OpenedRoster, roster_of
 from bot.service.rosters.roster_service import RosterService, check_campaign, enter_campaign
 from bot.service.rosters.showing import roster_post
 from bot.store import approvals, campaigns, rosters
@@ -47,31 +47,33 @@ class EntryChanged(Refusal):
 
 
 @dataclass(frozen=True)
-class Waiting:
+class PendingRequest:
     campaign: Campaign
     request: Request
 
 
-async def enter(service: CampaignService, kept: StoredRoster, campaign: Campaign) -> Waiting | None:
+async def enter(service: CampaignService, stored: StoredRoster, campaign: Campaign) -> PendingRequest | None:
     """Enter one's own roster in a campaign or, if it has more than a new one could, ask to."""
-    authority.require_roster_owner(kept, service.who)
-    content = await RosterService(service.services, service.who).content(kept.game, campaign.id)
+    authority.require_roster_owner(stored, service.who)
+    content = await RosterService(service.services, service.who).content(stored.game, campaign.id)
     async with service.database.transaction() as transaction:
-        kept = await storing.reload(transaction, kept.id)
-        await storing.require_free(transaction, kept)
-        await check_campaign(transaction, kept, campaign.id)
-        gains = [] if kept.campaign_id or service.runs(campaign) else Opened(kept, content).gains()
+        stored = await storing.reload(transaction, stored.id)
+        await storing.require_free(transaction, stored)
+        await check_campaign(transaction, stored, campaign.id)
+        gains = [] if stored.campaign_id or service.runs(campaign) else OpenedRoster(stored, content).gains()
         if not gains:
-            await _admit(transaction, kept, campaign.id)
+            await _admit(transaction, stored, campaign.id)
             return None
-        lines = tuple(wording_for(kept.game).say("roster_gain", gain) for gain in gains)
-        details = Details(asked=Asked.ENTRY, name=kept.name, lines=lines, digest=_digest(kept))
-        waiting = Waiting(campaign, Request(campaign.id, service.who.user_id, kept.id, None, details, service.now))
+        lines = tuple(wording_for(stored.game).say("roster_gain", gain) for gain in gains)
+        details = RequestDetails(asked=RequestKind.ENTRY, name=stored.name, lines=lines, digest=_digest(stored))
+        waiting = PendingRequest(
+            campaign, Request(campaign.id, service.who.user_id, stored.id, None, details, service.now)
+        )
         await _ask(waiting, transaction)
     return waiting
 
 
-async def hold_claim(service: CampaignService, session: Session, action: Bound[GameState]) -> Waiting | None:
+async def hold_claim(service: CampaignService, session: Session, action: Bound[GameState]) -> PendingRequest | None:
     """For an action in one's own sitting. None means that it may be taken now."""
     claim, record, user_id = action.offer.claim(action.arguments), session.record, service.who.user_id
     campaign = claim and await campaigns.load_campaign(service.database, record.campaign_id, record.guild_id)
@@ -87,10 +89,10 @@ async def hold_claim(service: CampaignService, session: Session, action: Bound[G
     names = [
         each.name for each in await rosters.builds_of(service.database, service.who) if each.record_id == record.id
     ]
-    names += [kept.name for kept in await rosters.rosters_held(service.database, record.id)]
+    names += [stored.name for stored in await rosters.rosters_held(service.database, record.id)]
     name = "".join(names) or TITLES[family(record.game)]
-    details = Details(asked=Asked.CLAIM, name=name, lines=tuple(shown.splitlines()), intent=action.intent)
-    waiting = Waiting(campaign, Request(campaign.id, user_id, None, record.id, details, service.now))
+    details = RequestDetails(asked=RequestKind.CLAIM, name=name, lines=tuple(shown.splitlines()), intent=action.intent)
+    waiting = PendingRequest(campaign, Request(campaign.id, user_id, None, record.id, details, service.now))
     session.writes.append(partial(_ask, waiting))
     return waiting
 
@@ -108,34 +110,34 @@ async def waiting_in(service: CampaignService, campaign: Campaign) -> list[Reque
     return [each for each in requests if service.runs(campaign) or each.user_id == service.who.user_id]
 
 
-async def find(service: CampaignService, request_id: int) -> Waiting:
+async def find(service: CampaignService, request_id: int) -> PendingRequest:
     """For its author, or a GM of its campaign."""
     request = await approvals.load_request(service.database, request_id)
     if request is None:
         raise RequestGone
     campaign = await service.get(request.campaign_id)
     service.require_self_or_gm(campaign, request.user_id)
-    return Waiting(campaign, request)
+    return PendingRequest(campaign, request)
 
 
 async def entry_post(service: CampaignService, request: Request) -> Post:
     """The roster that a request would enter, as it would stand in the campaign, whose packs it may need."""
-    kept = await storing.reload(service.database, request.roster_id)
-    kept.campaign_id = request.campaign_id
-    return await roster_post(RosterService(service.services, service.who), kept, buttons=False)
+    stored = await storing.reload(service.database, request.roster_id)
+    stored.campaign_id = request.campaign_id
+    return await roster_post(RosterService(service.services, service.who), stored, buttons=False)
 
 
-async def refuse(service: CampaignService, waiting: Waiting) -> None:
+async def refuse(service: CampaignService, waiting: PendingRequest) -> None:
     """Or, for its author, withdraw it."""
     async with service.database.transaction() as transaction:
         await _take(waiting.request, transaction)
 
 
-async def approve(service: CampaignService, gm: Person, waiting: Waiting) -> None:
+async def approve(service: CampaignService, gm: Person, waiting: PendingRequest) -> None:
     """Do what was asked."""
     service.require_gm(waiting.campaign)
     request = waiting.request
-    if request.details.asked is Asked.ENTRY:
+    if request.details.asked is RequestKind.ENTRY:
         await _approve_entry(service, waiting)
         return
     async with service.services.service(GameService).changing(request.record_id or 0, gm) as session:
@@ -147,25 +149,25 @@ async def approve(service: CampaignService, gm: Person, waiting: Waiting) -> Non
         session.writes += [partial(_take, request), partial(_owe_sitting, session.record.id, service.now)]
 
 
-async def _approve_entry(service: CampaignService, waiting: Waiting) -> None:
+async def _approve_entry(service: CampaignService, waiting: PendingRequest) -> None:
     request = waiting.request
     async with service.as_gm(waiting.campaign) as (transaction, campaign):
         await _take(request, transaction)
-        kept = await storing.reload(transaction, request.roster_id)
-        await storing.require_free(transaction, kept)
-        if unchanged := _digest(kept) == request.details.digest:
-            await _admit(transaction, kept, campaign.id)
+        stored = await storing.reload(transaction, request.roster_id)
+        await storing.require_free(transaction, stored)
+        if unchanged := _digest(stored) == request.details.digest:
+            await _admit(transaction, stored, campaign.id)
     if not unchanged:
-        raise EntryChanged(kept.name, request.user_id)
+        raise EntryChanged(stored.name, request.user_id)
 
 
-async def _admit(transaction: Transaction, kept: StoredRoster, campaign_id: int) -> None:
-    await enter_campaign(transaction, kept, campaign_id)
-    await storing.store(transaction, kept)
-    await storing.remember(transaction, kept)
+async def _admit(transaction: Transaction, stored: StoredRoster, campaign_id: int) -> None:
+    await enter_campaign(transaction, stored, campaign_id)
+    await storing.store(transaction, stored)
+    await storing.remember(transaction, stored)
 
 
-async def _ask(waiting: Waiting, transaction: Transaction) -> None:
+async def _ask(waiting: PendingRequest, transaction: Transaction) -> None:
     """The same thing asked twice would only call the GMs twice."""
     new = waiting.request
     for old in await approvals.requests_in(transaction, new.campaign_id):
@@ -188,12 +190,12 @@ async def _use_free_claim(campaign_id: int, user_id: int, transaction: Transacti
 
 async def _owe_sitting(record_id: int, now: float, transaction: Transaction) -> None:
     """What was claimed has yet to be played out. The deadline of an earlier game does not apply to it."""
-    for kept in await rosters.rosters_held(transaction, record_id):
-        kept.sitting_due = True
-        await rosters.save_roster(transaction, kept)
-        await rosters.spend_deadline(transaction, kept.id, now)
+    for stored in await rosters.rosters_held(transaction, record_id):
+        stored.sitting_due = True
+        await rosters.save_roster(transaction, stored)
+        await rosters.spend_deadline(transaction, stored.id, now)
 
 
-def _digest(kept: StoredRoster) -> str:
-    document = storing.substance(roster_of(kept).model_dump(mode="json"))
+def _digest(stored: StoredRoster) -> str:
+    document = storing.without_looks(roster_of(stored).model_dump(mode="json"))
     return hashlib.sha256(json.dumps(document, sort_keys=True).encode()).hexdigest()

@@ -34,12 +34,12 @@ from rules.core.model.refusals import OverLimit
 MAX_JOURNAL = 2000
 MAX_JOURNAL_TEXT = 1500
 MAX_TYPED_RESULTS = 2000
-AT_A_REAL_TABLE = "real-table"
+PLAYED_IN_PERSON = "real-table"
 
 
 async def roster_names(service: CampaignService, campaign: Campaign, user_id: int) -> list[str]:
     """The names of the rosters that a player has entered."""
-    return [kept.name for kept in await _entered_by(service.database, campaign, user_id)]
+    return [stored.name for stored in await _entered_by(service.database, campaign, user_id)]
 
 
 async def currencies_of(service: CampaignService, campaign: Campaign, user_id: int, roster: str) -> list[str]:
@@ -49,24 +49,24 @@ async def currencies_of(service: CampaignService, campaign: Campaign, user_id: i
 
 async def own_roster_in(service: CampaignService, campaign: Campaign) -> StoredRoster:
     """The roster in a campaign that this person last used."""
-    if kept := await _roster_of_player(service.database, campaign, service.who.user_id, ""):
-        return kept
+    if stored := await _roster_of_player(service.database, campaign, service.who.user_id, ""):
+        return stored
     raise NoRosterInCampaign(campaign.name)
 
 
 async def _entered_by(database: Queries, campaign: Campaign, user_id: int) -> list[StoredRoster]:
-    return [kept for kept in await rosters.rosters_in(database, campaign.id) if kept.owner.user_id == user_id]
+    return [stored for stored in await rosters.rosters_in(database, campaign.id) if stored.owner.user_id == user_id]
 
 
 async def _roster_of_player(database: Queries, campaign: Campaign, user_id: int, text: str) -> StoredRoster | None:
     own = await _entered_by(database, campaign, user_id)
     if text.strip():
-        return find_saved(text, own, lambda kept: kept.name)
+        return find_saved(text, own, lambda stored: stored.name)
     return await storing.last_used(database, Owner(user_id, campaign.guild_id), own)
 
 
-def _currencies(kept: StoredRoster | None) -> list[str]:
-    return [POINTS, *(roster_rules(kept.game).balances(roster_of(kept)) if kept else ())]
+def _currencies(stored: StoredRoster | None) -> list[str]:
+    return [POINTS, *(roster_rules(stored.game).balances(roster_of(stored)) if stored else ())]
 
 
 async def correct(
@@ -79,11 +79,11 @@ async def correct(
             raise EmptyCorrection
         if all(standing.user_id != user_id for standing in await standings(transaction, campaign)):
             raise NotInCampaign(campaign.name, user_id)
-        kept = await _roster_of_player(transaction, campaign, user_id, roster)
-        currency = find(currency or POINTS, _currencies(kept), lambda name: (name,))
-        if kept and currency != POINTS:
-            await _adjust(transaction, kept, currency, amount)
-            posting = Posting.to_roster(kept, Origin.CORRECTION, currency, amount, reason, service.now)
+        stored = await _roster_of_player(transaction, campaign, user_id, roster)
+        currency = find(currency or POINTS, _currencies(stored), lambda name: (name,))
+        if stored and currency != POINTS:
+            await _adjust(transaction, stored, currency, amount)
+            posting = Posting.to_roster(stored, Origin.CORRECTION, currency, amount, reason, service.now)
         else:
             posting = Posting(
                 campaign.guild_id, user_id, Origin.CORRECTION, POINTS, amount, reason, service.now, campaign.id
@@ -92,15 +92,15 @@ async def correct(
     return posting
 
 
-async def _adjust(transaction: Transaction, kept: StoredRoster, currency: str, amount: int) -> None:
-    await storing.require_free(transaction, kept)
-    rules, roster = roster_rules(kept.game), roster_of(kept)
+async def _adjust(transaction: Transaction, stored: StoredRoster, currency: str, amount: int) -> None:
+    await storing.require_free(transaction, stored)
+    rules, roster = roster_rules(stored.game), roster_of(stored)
     balance = rules.balances(roster)[currency]
     if amount < 0 and balance + amount < 0:
-        raise PurseOverdrawn(kept.name, currency, balance)
+        raise PurseOverdrawn(stored.name, currency, balance)
     rules.adjust(roster, currency, amount)
-    kept.document = roster.model_dump(mode="json")
-    await rosters.save_roster(transaction, kept)
+    stored.document = roster.model_dump(mode="json")
+    await rosters.save_roster(transaction, stored)
 
 
 async def record(service: CampaignService, campaign: Campaign, players: Sequence[int], *, drawn: bool) -> Result:
@@ -110,7 +110,7 @@ async def record(service: CampaignService, campaign: Campaign, players: Sequence
             raise RepeatedPlayer
         if len(await results.results_in(transaction, campaign.id)) >= MAX_TYPED_RESULTS:
             raise OverLimit("results in a campaign", MAX_TYPED_RESULTS)
-        result = Result(campaign.guild_id, campaign.id, None, None, campaign.terms.round, AT_A_REAL_TABLE, service.now)
+        result = Result(campaign.guild_id, campaign.id, None, None, campaign.terms.round, PLAYED_IN_PERSON, service.now)
         for user_id in players:
             await members.enrol(transaction, campaign.id, Owner(user_id, campaign.guild_id))
             verdict = Verdict.DRAW if drawn else Verdict.WIN if user_id == players[0] else Verdict.LOSS

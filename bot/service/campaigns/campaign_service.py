@@ -84,7 +84,7 @@ class CampaignService:
             self.require_gm(fresh)
             yield transaction, fresh
 
-    async def found(self, name: str, game_id: str, options: Mapping[str, object]) -> Campaign:
+    async def create(self, name: str, game_id: str, options: Mapping[str, object]) -> Campaign:
         if self.who.guild_id is None:
             raise CampaignNeedsServer
         campaign = Campaign(self.who.guild_id, "", game_id, gms=[self.who.user_id])

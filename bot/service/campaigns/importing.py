@@ -18,25 +18,25 @@ from rules.core.rosters.roster import RosterNote
 
 @dataclass(frozen=True)
 class Imported:
-    kept: StoredRoster
+    stored: StoredRoster
     notes: Sequence[RosterNote]
     campaign: Campaign | None
-    waiting: approvals.Waiting | None
+    waiting: approvals.PendingRequest | None
 
 
 async def add(
     service: CampaignService, game_id: str, given: files.Given, campaign: Campaign | None, name: str, otherwise: str
 ) -> Imported:
     """It is called `name`, or else what the file calls it, or else `otherwise`."""
-    shelf = RosterService(service.services, service.who)
-    content = await shelf.content(game_id, campaign.id if campaign else None)
+    rosters = RosterService(service.services, service.who)
+    content = await rosters.content(game_id, campaign.id if campaign else None)
     with in_words_of(game_id):
         reading, portraits = await asyncio.to_thread(files.read_roster, game_id, given, content, name, otherwise)
     # What a new roster could have enters in the one transaction, so that a refusal leaves nothing behind.
     is_new = campaign and not gains(roster_rules(game_id), reading.roster, content)
-    kept = await shelf.add(game_id, reading.roster, campaign.id if campaign and is_new else None, portraits)
-    waiting = await approvals.enter(service, kept, campaign) if campaign and not is_new else None
-    return Imported(await shelf.get(kept.id), reading.notes, campaign, waiting)
+    stored = await rosters.add(game_id, reading.roster, campaign.id if campaign and is_new else None, portraits)
+    waiting = await approvals.enter(service, stored, campaign) if campaign and not is_new else None
+    return Imported(await rosters.get(stored.id), reading.notes, campaign, waiting)
 
 
 async def add_file(

@@ -48,7 +48,7 @@ class SittingLapsed(Event, tag="service.sitting_lapsed"):
 class Settled:
     """One roster's line in the answer to a GM. With no `sitting`, nothing was done to it."""
 
-    kept: StoredRoster
+    stored: StoredRoster
     line: Markdown
     sitting: int = 0
 
@@ -59,18 +59,18 @@ async def settle_for(service: CampaignService, campaign: Campaign, user_id: int 
     words, settled = wording_for(campaign.game), []
     for entered in await rosters.rosters_in(service.database, campaign.id):
         # Read again, since its owner may have played on while the others were being settled.
-        kept = await rosters.load_roster(service.database, entered.id)
-        if kept is None or user_id not in (None, kept.owner.user_id):
+        stored = await rosters.load_roster(service.database, entered.id)
+        if stored is None or user_id not in (None, stored.owner.user_id):
             continue
-        if kept.sitting_due:
+        if stored.sitting_due:
             try:
-                played = await _stand_in(service.services, kept)
+                played = await _stand_in(service.services, stored)
             except Refusal as refusal:
-                settled.append(Settled(kept, words.say("sitting_not_settled", kept, refusal)))
+                settled.append(Settled(stored, words.say("sitting_not_settled", stored, refusal)))
             else:
-                settled.append(Settled(kept, words.say("sitting_settled", kept, played), played.sitting))
-        elif kept.held_by and not await rosters.channel_holding(service.database, kept):
-            settled.append(Settled(kept, words.say("sitting_not_owed", kept)))
+                settled.append(Settled(stored, words.say("sitting_settled", stored, played), played.sitting))
+        elif stored.held_by and not await rosters.channel_holding(service.database, stored):
+            settled.append(Settled(stored, words.say("sitting_not_owed", stored)))
     return settled
 
 
@@ -79,26 +79,26 @@ async def lapse(services: Services, roster_id: int, record_id: int | None) -> No
     async with services.database.transaction() as transaction:
         # First, so that a sitting which cannot be finished is not tried every minute.
         await rosters.spend_deadline(transaction, roster_id, services.now())
-        kept = await storing.reload(transaction, roster_id)
-    if not kept.sitting_due:
+        stored = await storing.reload(transaction, roster_id)
+    if not stored.sitting_due:
         return
-    played = await _stand_in(services, kept)
+    played = await _stand_in(services, stored)
     if record_id:
         async with services.service(GameService).changing(record_id, None) as session:
-            team = sorted({kept.owner.user_id, *await storing.teammates(services.database, kept)})
+            team = sorted({stored.owner.user_id, *await storing.teammates(services.database, stored)})
             session.summoned = [seat for user_id in team for seat in session.record.seats_of(user_id)]
             session.referee.note(played.model_copy(update={"seats": tuple(session.summoned)}))
 
 
-async def _stand_in(services: Services, kept: StoredRoster) -> SittingLapsed:
-    owner = Person(id=kept.owner.user_id, name=kept.name)
-    sitting = await sittings.sit(RosterService(services, kept.owner), owner, kept, absent=True)
+async def _stand_in(services: Services, stored: StoredRoster) -> SittingLapsed:
+    owner = Person(id=stored.owner.user_id, name=stored.name)
+    sitting = await sittings.sit(RosterService(services, stored.owner), owner, stored, absent=True)
     async with services.service(GameService).changing(sitting.record.id, None) as session:
         (seat,) = session.record.seats
-        shared = bool(await storing.teammates(services.database, kept))
+        shared = bool(await storing.teammates(services.database, stored))
         waits_for = await asyncio.to_thread(_play_routine, session.referee, seat, shared=shared)
     return SittingLapsed(
-        name=kept.name,
+        name=stored.name,
         sitting=session.record.id,
         dead=tuple(session.game.casualties(session.referee.view(seat))),
         finished=session.referee.state.outcome is not None,

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from bot.model.campaigns import Campaign, JournalEntry
 from bot.model.results import Result
 from bot.service.common.services import Services
-from bot.service.membership.members import Meeting, meetings
+from bot.service.membership.members import Pairing, meetings
 from bot.service.membership.standings import Standing, standings
-from bot.service.rosters.unposted import Statement, with_open_sittings
+from bot.service.rosters.statements import Statement, with_open_sittings
 from bot.store import campaigns, ledger, results, rosters
 from bot.store.teams import team_rosters
 
@@ -29,7 +29,7 @@ class CampaignOverview:
         """Every player, best first."""
         entered = await rosters.rosters_in(self._database, self.campaign.id)
         teams = await team_rosters(self._database, self.campaign.id)
-        played_by = [(kept.name, {kept.owner.user_id, *teams.get(kept.id, ())}) for kept in entered]
+        played_by = [(stored.name, {stored.owner.user_id, *teams.get(stored.id, ())}) for stored in entered]
         return [
             PlayerLine(standing, [name for name, players in played_by if standing.user_id in players])
             for standing in await standings(self._database, self.campaign)
@@ -39,7 +39,7 @@ class CampaignOverview:
         """The channels in which its games are being set up or played."""
         return list(await campaigns.open_channels(self._database, self.campaign))
 
-    async def pairings(self) -> list[Meeting]:
+    async def pairings(self) -> list[Pairing]:
         return await meetings(self._database, self.campaign)
 
     async def history(self) -> list[Result]:
@@ -49,11 +49,11 @@ class CampaignOverview:
     async def statement(self, player: int | None) -> tuple[Statement, dict[int, str]]:
         """Its ledger, or one player's part of it, and the names of the rosters in that by their ids."""
         entered = await rosters.rosters_in(self._database, self.campaign.id)
-        stored = await ledger.of_campaign(self._database, self.campaign.id)
+        posted = await ledger.of_campaign(self._database, self.campaign.id)
         if player:
-            entered = [kept for kept in entered if kept.owner.user_id == player]
-            stored = [posting for posting in stored if posting.user_id == player]
-        return await with_open_sittings(self._services, stored, entered), {kept.id: kept.name for kept in entered}
+            entered = [stored for stored in entered if stored.owner.user_id == player]
+            posted = [posting for posting in posted if posting.user_id == player]
+        return await with_open_sittings(self._services, posted, entered), {stored.id: stored.name for stored in entered}
 
     async def journal(self) -> list[JournalEntry]:
         """Its journal, newest first."""

@@ -41,17 +41,17 @@ class Contents(NamedTuple):
     added: list[str]
 
 
-class Trials:
+class PackTester:
     """A trial takes seconds, so they run one at a time and count against a person's ration of pictures."""
 
     def __init__(self, services: Services) -> None:
-        self._easel = services.service(RenderQueue)
+        self._render_queue = services.service(RenderQueue)
         self._turn = asyncio.Lock()
 
-    async def prove(self, campaign: Campaign, packs: Sequence[Pack], user_id: int) -> None:
-        self._easel.count(user_id)
+    async def test(self, campaign: Campaign, packs: Sequence[Pack], user_id: int) -> None:
+        self._render_queue.count(user_id)
         async with self._turn:
-            await asyncio.to_thread(budget.within, budget.TRIAL_SECONDS, lambda: _prove(campaign, packs))
+            await asyncio.to_thread(budget.within, budget.TRIAL_SECONDS, lambda: _test(campaign, packs))
 
 
 def contents_of(game_id: str, pack: Pack) -> Contents:
@@ -101,20 +101,20 @@ async def remove_pack(service: CampaignService, campaign: Campaign, pack: Pack) 
 
 async def _put_in_force(service: CampaignService, campaign: Campaign, before: list[Pack], after: list[Pack]) -> None:
     if after:
-        await service.services.service(Trials).prove(campaign, after, service.who.user_id)
+        await service.services.service(PackTester).test(campaign, after, service.who.user_id)
     content = await asyncio.to_thread(with_packs, campaign.game, after)
     lost = {entry.id: (pack, entry) for pack in before for entry in pack.entries if entry.id not in content}
     async with service.as_gm(campaign) as (transaction, campaign):
         if await load_packs(transaction, campaign.id) != before:
             raise PacksChangedMeanwhile
-        for kept in await rosters_in(transaction, campaign.id):
-            for entry_id in words_in(kept.document) & lost.keys():
+        for stored in await rosters_in(transaction, campaign.id):
+            for entry_id in words_in(stored.document) & lost.keys():
                 pack, entry = lost[entry_id]
-                raise PackInUse(pack.name, kept.name, entry.name)
+                raise PackInUse(pack.name, stored.name, entry.name)
         await save_packs(transaction, campaign.id, campaign.game, after)
 
 
-def _prove(campaign: Campaign, packs: Sequence[Pack]) -> None:
+def _test(campaign: Campaign, packs: Sequence[Pack]) -> None:
     game = game_for(campaign.game)
     # The newest pack's entries come first, and so are tried first.
     entries: dict[str, Entry] = {}

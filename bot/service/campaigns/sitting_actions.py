@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.service.campaigns import approvals
-from bot.service.campaigns.approvals import Waiting
+from bot.service.campaigns.approvals import PendingRequest
 from bot.service.campaigns.campaign_service import CampaignService
 from bot.service.common.confirming import confirm
 from bot.service.common.controls import Control, pack_intent
@@ -13,7 +13,9 @@ from rules.core.offers.binding import bind
 from rules.core.offers.intent import Intent
 
 
-async def act_in_sitting(service: CampaignService, session: Session, intent: Intent, tapped: Control) -> Waiting | None:
+async def act_in_sitting(
+    service: CampaignService, session: Session, intent: Intent, tapped: Control
+) -> PendingRequest | None:
     """Returns the request that has been made in its place, if it needs approval."""
     record, view = session.record, session.view()
     action = await asyncio.to_thread(bind, session.game, view, session.seat, intent)

@@ -1,6 +1,6 @@
 """Flagging a step, settling it, and keeping what the GM ruled."""
 
-from bot.model.rulings import Court, Ruling
+from bot.model.rulings import Ruling, RulingScope
 from bot.registry import family
 from bot.service.common import authority
 from bot.service.common.controls import Control
@@ -105,18 +105,18 @@ def _close(session: Session, settled: DisputeSettled) -> None:
     session.prompt = True
 
 
-def court_of(session: Session) -> Court:
-    return Court(session.record.guild_id, session.person.id if session.person else 0, session.record.campaign_id)
+def ruling_scope(session: Session) -> RulingScope:
+    return RulingScope(session.record.guild_id, session.person.id if session.person else 0, session.record.campaign_id)
 
 
 def make_ruling(session: Session, title: str, text: str) -> None:
     """With no title, its first words serve as one."""
-    text, court, game = spoken(text), court_of(session), family(session.record.game)
+    text, scope, game = spoken(text), ruling_scope(session), family(session.record.game)
     given = clean_name(title)
     title = given or _first_words(text, session.record.referee_state.version + 1)
-    made = RulingMade(title=title, text=text, campaign=court.campaign_id is not None, titled=bool(given))
+    made = RulingMade(title=title, text=text, campaign=scope.campaign_id is not None, titled=bool(given))
     session.referee.note(made, by=GM)
-    session.writes.append(lambda transaction: rulings.keep_ruling(transaction, court, game, title, text))
+    session.writes.append(lambda transaction: rulings.save_ruling(transaction, scope, game, title, text))
 
 
 def _first_words(text: str, step: int) -> str:
@@ -126,21 +126,21 @@ def _first_words(text: str, step: int) -> str:
     return clean_name(clip(plain(shown if shown == written else f"Step {step}: {shown}"), MAX_NAME))
 
 
-async def rulings_in_force(database: Queries, court: Court) -> list[Ruling]:
-    campaign = await campaigns.load_campaign(database, court.campaign_id, court.guild_id)
-    return authority.rulings_in_force(await rulings.rulings_in(database, court), campaign)
+async def rulings_in_force(database: Queries, scope: RulingScope) -> list[Ruling]:
+    campaign = await campaigns.load_campaign(database, scope.campaign_id, scope.guild_id)
+    return authority.rulings_in_force(await rulings.rulings_in(database, scope), campaign)
 
 
 async def rulings_for(session: Session) -> list[Ruling]:
-    kept = await rulings_in_force(session.database, court_of(session))
-    return [ruling for ruling in kept if ruling.game == family(session.record.game)]
+    in_force = await rulings_in_force(session.database, ruling_scope(session))
+    return [ruling for ruling in in_force if ruling.game == family(session.record.game)]
 
 
 async def withdraw_ruling(session: Session, title: str, *, manages: bool) -> None:
-    kept = await rulings_for(session)
-    chosen = [ruling for ruling in kept if ruling_entry(ruling).id == title]
-    ruling = chosen[0] if chosen else find(title, kept, lambda ruling: (ruling.title,), whole=True)
-    authority.require_own_ruling(ruling, court_of(session).user_id, manages=manages)
+    in_force = await rulings_for(session)
+    chosen = [ruling for ruling in in_force if ruling_entry(ruling).id == title]
+    ruling = chosen[0] if chosen else find(title, in_force, lambda ruling: (ruling.title,), whole=True)
+    authority.require_own_ruling(ruling, ruling_scope(session).user_id, manages=manages)
     session.referee.note(RulingWithdrawn(title=ruling.title), by=GM)
     session.writes.append(lambda transaction: rulings.delete_ruling(transaction, ruling))
 

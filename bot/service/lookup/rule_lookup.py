@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from bot.model.owner import Owner
-from bot.model.rulings import Court
+from bot.model.rulings import RulingScope
 from bot.service.common.services import Services
 from bot.service.gm.disputes import RULING_KIND, ruling_entry, rulings_in_force
 from bot.service.rolls.channel_games import ChannelGames
@@ -45,8 +45,8 @@ class RuleLookup:
 
     async def _rulings(self, campaign_id: int | None) -> dict[str, list[Entry]]:
         """The GMs' rulings by game: the server's, and those of the campaign that was last played in this channel."""
-        court, entries = Court(self._who.guild_id, self._who.user_id, campaign_id), defaultdict(list)
-        for ruling in await rulings_in_force(self._services.database, court):
+        scope, entries = RulingScope(self._who.guild_id, self._who.user_id, campaign_id), defaultdict(list)
+        for ruling in await rulings_in_force(self._services.database, scope):
             entries[ruling.game].append(ruling_entry(ruling))
         return entries
 

@@ -15,7 +15,7 @@ from rules.core.rosters.pairings import mend, pair
 MAX_PLAYERS = 64
 
 
-class Meeting(NamedTuple):
+class Pairing(NamedTuple):
     players: Sequence[int]
     played: bool
 
@@ -42,16 +42,16 @@ async def drop(transaction: Transaction, campaign: Campaign, user_id: int) -> No
     await _regroup(transaction, campaign)
 
 
-async def meetings(database: Queries, campaign: Campaign) -> list[Meeting]:
+async def meetings(database: Queries, campaign: Campaign) -> list[Pairing]:
     """The current round. A table has played once two of its players have had a result together."""
     number = campaign.terms.round
-    tables = (await campaigns.load_pairings(database, campaign.id)).get(number, [])
+    groups = (await campaigns.load_pairings(database, campaign.id)).get(number, [])
     finished = [
         {placing.user_id for placing in result.placings if placing.verdict is not Verdict.UNDECIDED}
         for result in await results.results_in(database, campaign.id)
         if result.round == number
     ]
-    return [Meeting(table, any(len(people.intersection(table)) > 1 for people in finished)) for table in tables]
+    return [Pairing(group, any(len(people.intersection(group)) > 1 for people in finished)) for group in groups]
 
 
 async def next_round(transaction: Transaction, campaign: Campaign, size: int | None, *, anyway: bool) -> None:
@@ -73,8 +73,8 @@ async def _regroup(transaction: Transaction, campaign: Campaign) -> None:
     if campaign.terms.round:
         current = await meetings(transaction, campaign)
         played = {player for meeting in current if meeting.played for player in meeting.players}
-        tables = mend([meeting.players for meeting in current], campaign.players, played, campaign.terms.table_size)
-        await campaigns.save_pairings(transaction, campaign, tables)
+        groups = mend([meeting.players for meeting in current], campaign.players, played, campaign.terms.table_size)
+        await campaigns.save_pairings(transaction, campaign, groups)
 
 
 class CampaignGone(Refusal):
@@ -87,4 +87,4 @@ class TooFewToPair(Refusal):
 
 class RoundUnfinished(Refusal):
     round: int
-    tables: int
+    unplayed: int

@@ -52,18 +52,18 @@ def points_for(campaign: Campaign, result: Result) -> list[Posting]:
 
 async def standings(database: Queries, campaign: Campaign) -> list[Standing]:
     """Best first. Players who are level share a place."""
-    record = {user_id: Standing(user_id, playing=True) for user_id in campaign.players}
+    by_player = {user_id: Standing(user_id, playing=True) for user_id in campaign.players}
     for posting in await ledger.of_campaign(database, campaign.id):
         if posting.currency == POINTS:
-            record.setdefault(posting.user_id, Standing(posting.user_id, playing=False)).points += posting.amount
+            by_player.setdefault(posting.user_id, Standing(posting.user_id, playing=False)).points += posting.amount
     for result in await results.results_in(database, campaign.id):
         for placing in result.placings:
-            standing = record.setdefault(placing.user_id, Standing(placing.user_id, playing=False))
+            standing = by_player.setdefault(placing.user_id, Standing(placing.user_id, playing=False))
             standing.wins += placing.verdict is Verdict.WIN
             standing.draws += placing.verdict is Verdict.DRAW
             standing.losses += placing.verdict is Verdict.LOSS
             standing.score += placing.score or 0
-    ranked = sorted(record.values(), key=lambda standing: standing.merit, reverse=True)
+    ranked = sorted(by_player.values(), key=lambda standing: standing.merit, reverse=True)
     for standing in ranked:
         standing.place = 1 + sum(other.merit > standing.merit for other in ranked)
     return ranked

@@ -1,7 +1,7 @@
 """One person's open games and sittings, and which of them are waiting."""
 
 from bot.model.owner import Owner
-from bot.model.rosters import Unfinished
+from bot.model.rosters import UnfinishedSitting
 from bot.registry import TITLES, family
 from bot.service.common.controls import Control, Emphasis
 from bot.service.common.messages import Post, in_rows
@@ -37,7 +37,7 @@ async def agenda(services: Services, who: Owner, room: int) -> list[Post]:
     return [*map(Post, earlier), Post(last, rows=in_rows(ways[:_MOST_BUTTONS]))]
 
 
-def _way_to(sitting: Unfinished) -> Control:
+def _way_to(sitting: UnfinishedSitting) -> Control:
     label = f"{'After the game' if sitting.owed else 'Carry on'}: {sitting.name or TITLES[sitting.game]}"
     kind, key = ("workshop", sitting.roster_id) if sitting.roster_id else ("building", sitting.record_id)
     return Control(0, kind, label, str(key), emphasis=Emphasis.PRIMARY if sitting.owed else Emphasis.SECONDARY)

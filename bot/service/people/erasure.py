@@ -54,7 +54,7 @@ class Erasure:
     async def erase(self, user_id: int) -> list[int]:
         """Returns the games that go on without them, which may now owe their channels a message."""
         async with self._database.transaction() as transaction:
-            await _bequeath(transaction, user_id)
+            await _hand_on_team_rosters(transaction, user_id)
         touched, surviving = await personal.games_touched(self._database, user_id), []
         for record_id in touched:
             try:
@@ -80,17 +80,17 @@ class Erasure:
                 _withdraw(session, user_id, await teams.others_rosters(session.database, user_id))
         if not shared:
             async with self._database.transaction() as transaction:
-                await personal.delete_table(transaction, record_id)
+                await personal.delete_game(transaction, record_id)
         return shared
 
 
-async def _bequeath(transaction: Transaction, user_id: int) -> None:
+async def _hand_on_team_rosters(transaction: Transaction, user_id: int) -> None:
     """A roster that a team has played is its campaign's, so it passes to a teammate, without its portraits."""
     for roster_id, heir in (await teams.heirs(transaction, user_id)).items():
         await teams.hand_over(transaction, roster_id, heir)
-        kept = await storing.reload(transaction, roster_id)
-        kept.document = kept.document | {"portraits": {}}
-        await storing.store(transaction, kept)
+        stored = await storing.reload(transaction, roster_id)
+        stored.document = stored.document | {"portraits": {}}
+        await storing.store(transaction, stored)
     await teams.pass_on_changes(transaction, user_id)
 
 
@@ -122,7 +122,7 @@ async def _leave_unannounced(transaction: Transaction, record_id: int, user_id: 
     if not (
         await personal.seats_others(transaction, record_id, user_id) or (record and _others_before(record, user_id))
     ):
-        await personal.delete_table(transaction, record_id)
+        await personal.delete_game(transaction, record_id)
         return
     await _erase_words(
         transaction, record or GameRecord(id=record_id, game="", referee_state=RefereeState(seed="")), user_id

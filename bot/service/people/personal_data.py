@@ -18,7 +18,7 @@ from rules.core.game.actions import Act
 from rules.core.model.base import GM
 
 _FORMAT = 1
-_PARCEL = 8 * 2**20
+_PART_BYTES = 8 * 2**20
 
 
 class PersonalData:
@@ -59,11 +59,11 @@ class PersonalData:
         }
 
 
-def parcels(document: bytes) -> list[Picture]:
+def as_files(document: bytes) -> list[Picture]:
     """One file if Discord will take it. Otherwise it is split into parts that unpack, in order, to the whole."""
-    if len(document) <= _PARCEL:
+    if len(document) <= _PART_BYTES:
         return [Picture("my-data.json", document, "Your data")]
-    parts = (gzip.compress(document[start : start + _PARCEL]) for start in range(0, len(document), _PARCEL))
+    parts = (gzip.compress(document[start : start + _PART_BYTES]) for start in range(0, len(document), _PART_BYTES))
     return [Picture(f"my-data.json.{number:02}.gz", part, "Your data") for number, part in enumerate(parts, 1)]
 
 

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from bot.model.campaigns import Campaign
-from bot.model.game_record import Belongings, GameRecord, Person, Seat, Status
+from bot.model.game_record import GameRecord, Person, SavedOrders, Seat, Status
 from bot.registry import TITLES, family
 from bot.service.common import authority
 from bot.service.common.notices import (
@@ -168,7 +168,7 @@ def vacate(record: GameRecord, seat: SeatId) -> None:
     kept = Queue(on_stale=queue.on_stale, last=queue.last, draft=queue.draft or queue.written())
     for tenure in record.tenures:
         if tenure.seat == seat and tenure.last is None:
-            tenure.left_with = Belongings(queue=kept, standing=standing)
+            tenure.left_with = SavedOrders(queue=kept, standing=standing)
 
 
 def give_back_orders(session: Session, seat: SeatId, person: Person) -> None:

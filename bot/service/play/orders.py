@@ -38,7 +38,7 @@ def queue_of(session: Session) -> Queue:
     return session.record.referee_state.queue(session.seat)
 
 
-def keep_draft(session: Session, text: str) -> None:
+def save_draft(session: Session, text: str) -> None:
     """Kept before it is checked, so that a mistake costs no typing."""
     if len(text) > MAX_ORDERS_TEXT:
         raise OverLimit("characters in a post of orders", MAX_ORDERS_TEXT)

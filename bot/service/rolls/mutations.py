@@ -102,17 +102,17 @@ def edit_for(session: Session, verb: str, figure: str, text: str) -> Edit:
     return session.game.gm_verbs[verb](figure, one_named(view.content, text, borne).id if text.strip() else "")
 
 
-def effects_of_member(kept: StoredRoster, figure: str) -> list[str]:
+def effects_of_member(stored: StoredRoster, figure: str) -> list[str]:
     """The ids of the lasting effects on a roster's member, mutations among them."""
-    rules, warband = roster_rules(GAME), roster_of(kept)
+    rules, warband = roster_rules(GAME), roster_of(stored)
     return rules.lasting_effects(warband, find(figure, rules.members(warband), lambda name: (name,)))
 
 
 async def change_member(
-    shelf: RosterService, kept: StoredRoster, figure: str, change: Callable[[Content, list[str], str], Entry]
+    service: RosterService, stored: StoredRoster, figure: str, change: Callable[[Content, list[str], str], Entry]
 ) -> tuple[str, Entry]:
     """Applies `give` or `remove` to a roster's member and saves the roster. Returns the member and the mutation."""
-    rules, content = roster_rules(GAME), (await shelf.open(kept)).content
-    async with shelf.altering(kept) as warband:
+    rules, content = roster_rules(GAME), (await service.open(stored)).content
+    async with service.altering(stored) as warband:
         member = find(figure, rules.members(warband), lambda name: (name,), whole=True)
         return member, change(content, rules.lasting_effects(warband, member), member)

@@ -10,7 +10,7 @@ from functools import partial
 from bot.model.owner import Owner
 from bot.service.common.authority import may_change_roll_table
 from bot.service.common.services import Services
-from bot.store import tables as store
+from bot.store import roll_tables as store
 from bot.store.database import Queries
 from data.tables.builtin import all_tables
 from data.tables.catalogue import Links, Listing, builtin_table, find_listing, rows_holding, suggest

@@ -19,14 +19,14 @@ class PairedPlayerHeldUp(Event, tag="service.paired_player_held_up"):
     why: str
 
 
-async def report_held_up(session: Session, user_id: int, kept: StoredRoster) -> bool:
+async def report_held_up(session: Session, user_id: int, stored: StoredRoster) -> bool:
     """For somebody whose roster cannot play. Returns whether they are paired, in which case the GM is told once."""
     if not any(user_id in players for players in await _unplayed(session)):
         return False
     if user_id not in session.record.held_up:
         session.record.held_up.append(user_id)
-        why = await _hindrance(session, kept) or "illegal"
-        session.referee.note(PairedPlayerHeldUp(user_id=user_id, name=kept.name, why=why))
+        why = await _hindrance(session, stored) or "illegal"
+        session.referee.note(PairedPlayerHeldUp(user_id=user_id, name=stored.name, why=why))
         session.summoned.append(GM)
     return True
 
@@ -37,9 +37,9 @@ async def confirm_start(session: Session, tapped: Control | None, button: Contro
         return
     due = [player for players in await _unplayed(session) if record.players.intersection(players) for player in players]
     absent = dict.fromkeys((player for player in due if player not in record.players), "")
-    for kept in await rosters.rosters_in(session.database, record.campaign_id or 0):
-        if absent.get(kept.owner.user_id) == "":
-            absent[kept.owner.user_id] = await _hindrance(session, kept)
+    for stored in await rosters.rosters_in(session.database, record.campaign_id or 0):
+        if absent.get(stored.owner.user_id) == "":
+            absent[stored.owner.user_id] = await _hindrance(session, stored)
     if absent:
         if not session.own_seats:
             session.require_host()
@@ -53,7 +53,7 @@ async def _unplayed(session: Session) -> list[list[int]]:
     return [list(meeting.players) for meeting in current if len(meeting.players) > 1 and not meeting.played]
 
 
-async def _hindrance(session: Session, kept: StoredRoster) -> str:
-    if kept.held_by:
-        return "game" if await rosters.channel_holding(session.database, kept) else "workshop"
-    return "sitting" if kept.sitting_due else ""
+async def _hindrance(session: Session, stored: StoredRoster) -> str:
+    if stored.held_by:
+        return "game" if await rosters.channel_holding(session.database, stored) else "workshop"
+    return "sitting" if stored.sitting_due else ""

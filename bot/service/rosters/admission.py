@@ -4,7 +4,7 @@ from bot.service.common import authority
 from bot.service.common.confirming import Unconfirmed
 from bot.service.common.controls import Control, Emphasis
 from bot.service.games.session import Session
-from bot.service.rosters.reading import Opened
+from bot.service.rosters.reading import OpenedRoster
 from bot.store import campaigns
 from rules.core.model.refusals import Refusal
 
@@ -15,15 +15,15 @@ class OnlyACopy(Refusal):
     name: str
 
 
-async def require_admitted(session: Session, opened: Opened) -> None:
+async def require_admitted(session: Session, opened: OpenedRoster) -> None:
     """It must be in the game's campaign already, or be a GM's, or have no more than a new roster could."""
-    record, kept = session.record, opened.kept
+    record, stored = session.record, opened.stored
     campaign = await campaigns.load_campaign(session.database, record.campaign_id, record.guild_id)
-    if campaign is None or kept.campaign_id == campaign.id:
+    if campaign is None or stored.campaign_id == campaign.id:
         return
-    if authority.runs_campaign(campaign, kept.owner.user_id, manages=False) or not opened.gains():
+    if authority.runs_campaign(campaign, stored.owner.user_id, manages=False) or not opened.gains():
         return
-    if not kept.id:
-        raise OnlyACopy(kept.name)
-    ask = Control(0, "askgms", "Ask the GMs", f"{kept.id} {campaign.id}", emphasis=Emphasis.PRIMARY)
-    raise Unconfirmed(session.say("roster_needs_approval", kept.name, campaign.name), ask)
+    if not stored.id:
+        raise OnlyACopy(stored.name)
+    ask = Control(0, "askgms", "Ask the GMs", f"{stored.id} {campaign.id}", emphasis=Emphasis.PRIMARY)
+    raise Unconfirmed(session.say("roster_needs_approval", stored.name, campaign.name), ask)

@@ -28,7 +28,7 @@ from bot.service.rosters.notices import (
     RosterInUse,
     RosterUnplayable,
 )
-from bot.service.rosters.reading import Opened
+from bot.service.rosters.reading import OpenedRoster
 from bot.service.rosters.roster_service import RANDOM, RosterService, check_campaign, enter_campaign
 from bot.store import campaigns, rosters
 from bot.store.database import Transaction
@@ -47,13 +47,13 @@ async def join(
     If a paired player's roster cannot play, the refusal is returned rather than raised, so that the table hears of it.
     """
     record = session.record
-    shelf = RosterService(services, Owner(person.id, record.guild_id))
+    service = RosterService(services, Owner(person.id, record.guild_id))
     if record.status is not Status.LOBBY:
         if roster:
             raise AlreadyStarted
         lobby.join(session, person)
         if await campaigns.load_campaign(session.database, record.campaign_id, record.guild_id):
-            session.writes.append(lambda transaction: enrol(transaction, record.campaign_id or 0, shelf.owner))
+            session.writes.append(lambda transaction: enrol(transaction, record.campaign_id or 0, service.owner))
         return None
     if session.own_seats and not roster:
         raise AlreadySeated
@@ -61,24 +61,24 @@ async def join(
         raise NoFriendlyInCampaign
     brought = Seat(person=person)
     if roster:
-        kept: StoredRoster | None = _bring(
-            record, brought, await _named(shelf, session, roster), "named", friendly=friendly
+        stored: StoredRoster | None = _bring(
+            record, brought, await _named(service, session, roster), "named", friendly=friendly
         )
     else:
-        kept = await _bring_usual(session, brought)
+        stored = await _bring_usual(session, brought)
     # A team's roster can be seen to before the start, and one that will not play need not be ready at all.
     spare = is_shared(session) and not roster and (brought.roster_from == "campaign" or supplier(record))
-    if kept and not spare:
+    if stored and not spare:
         try:
-            await _check(session, kept, await _content(services, session), lasting=carries_over(session, brought))
+            await _check(session, stored, await _content(services, session), lasting=carries_over(session, brought))
         except (RosterInUse, RosterUnplayable) as refusal:
-            if session.own_seats or not await report_held_up(session, person.id, kept):
+            if session.own_seats or not await report_held_up(session, person.id, stored):
                 raise
             return refusal
     seat = session.seat if session.own_seats else lobby.join(session, person)
     held = record.seats[seat]
     held.roster_id, held.roster, held.roster_from = brought.roster_id, brought.roster, brought.roster_from
-    if kept:
+    if stored:
         await _announce(session, [seat])
     return None
 
@@ -105,7 +105,7 @@ async def start(services: Services, session: Session) -> None:
     await _bring_usuals(session)
     playing = [seat for seat in record.seats if not is_shared(session) or seat == supplier(record)]
     for seat in playing:
-        await _muster(session, record.seats[seat], content)
+        await _refresh_roster(session, record.seats[seat], content)
     now = _promises(session)
     changed = [seat for seat in now if now[seat] != before.get(seat) or is_shared(session)]
     if changed and record.channel_id:
@@ -119,43 +119,43 @@ async def start(services: Services, session: Session) -> None:
     session.writes.append(partial(_hold, session))
 
 
-async def choices_for(shelf: RosterService, session: Session) -> list[str]:
+async def choices_for(service: RosterService, session: Session) -> list[str]:
     """What a player could bring: their own rosters first."""
     game_id, record = family(session.record.game), session.record
-    ready = roster_rules(game_id).ready(await shelf.content(game_id, record.campaign_id))
-    return list(dict.fromkeys([*(each.name for each in [*await shelf.all(game_id), *ready]), RANDOM]))
+    ready = roster_rules(game_id).ready(await service.content(game_id, record.campaign_id))
+    return list(dict.fromkeys([*(each.name for each in [*await service.all(game_id), *ready]), RANDOM]))
 
 
-async def left_behind(shelf: RosterService, session: Session) -> list[StoredRoster]:
+async def left_behind(service: RosterService, session: Session) -> list[StoredRoster]:
     """The free rosters of a player who has sat down with none, and so would be lent one."""
     record = session.record
     if record.status is not Status.LOBBY or record.seats[session.seat].roster or not session.game.rosters:
         return []
     if is_shared(session) and supplier(record):
         return []
-    return [kept for kept in await shelf.all(family(record.game)) if kept.held_by is None]
+    return [stored for stored in await service.all(family(record.game)) if stored.held_by is None]
 
 
 async def _content(services: Services, session: Session) -> Content:
     return await services.service(CampaignContent).of(family(session.record.game), session.record.campaign_id)
 
 
-async def _named(shelf: RosterService, session: Session, text: str) -> StoredRoster:
+async def _named(service: RosterService, session: Session, text: str) -> StoredRoster:
     """One that is not the player's own has no id."""
     game_id = session.record.game
-    name = find_saved(text, await choices_for(shelf, session), str)
-    if own := next((kept for kept in await shelf.all(game_id) if kept.name == name), None):
+    name = find_saved(text, await choices_for(service, session), str)
+    if own := next((stored for stored in await service.all(game_id) if stored.name == name), None):
         return own
-    lent = await shelf.off_the_peg(game_id, session.record.campaign_id, name)
-    return StoredRoster(shelf.owner, game_id, lent.model_dump(mode="json"))
+    lent = await service.ready_or_random(game_id, session.record.campaign_id, name)
+    return StoredRoster(service.owner, game_id, lent.model_dump(mode="json"))
 
 
 def _bring(
-    record: GameRecord, held: Seat, kept: StoredRoster, source: RosterSource, *, friendly: bool = False
+    record: GameRecord, held: Seat, stored: StoredRoster, source: RosterSource, *, friendly: bool = False
 ) -> StoredRoster:
-    lasting = kept.id and not friendly and _may_change(record, kept)
-    held.roster_id, held.roster, held.roster_from = kept.id if lasting else None, kept.document, source
-    return kept
+    lasting = stored.id and not friendly and _may_change(record, stored)
+    held.roster_id, held.roster, held.roster_from = stored.id if lasting else None, stored.document, source
+    return stored
 
 
 async def _bring_usuals(session: Session) -> None:
@@ -176,7 +176,9 @@ async def _bring_usual(session: Session, held: Seat) -> StoredRoster | None:
         # A campaign with several teams gives each player the one that they have played in.
         team = next((key for key in teams if owner.user_id in teams[key]), next(iter(teams)))
         return _bring(record, held, await storing.reload(session.database, team), "campaign")
-    entered = [kept for kept in await rosters.rosters_in(session.database, record.campaign_id) if kept.owner == owner]
+    entered = [
+        stored for stored in await rosters.rosters_in(session.database, record.campaign_id) if stored.owner == owner
+    ]
     own = await storing.last_used(session.database, owner, entered)
     return _bring(record, held, own, "usual") if own else None
 
@@ -203,36 +205,36 @@ async def _announce(session: Session, seats: Sequence[SeatId]) -> None:
     session.referee.note(team_notice(session, other.name if other else ""))
 
 
-async def _check(session: Session, kept: StoredRoster, content: Content, *, lasting: bool) -> None:
+async def _check(session: Session, stored: StoredRoster, content: Content, *, lasting: bool) -> None:
     if lasting:
-        await storing.require_free(session.database, kept)
+        await storing.require_free(session.database, stored)
         if session.record.campaign_id:
-            await check_campaign(session.database, kept, session.record.campaign_id)
+            await check_campaign(session.database, stored, session.record.campaign_id)
     if session.record.channel_id:
-        Opened(kept, content).require_playable()
-        await require_admitted(session, Opened(kept, content))
+        OpenedRoster(stored, content).require_playable()
+        await require_admitted(session, OpenedRoster(stored, content))
     else:
-        Opened(kept, content).require_known()
+        OpenedRoster(stored, content).require_known()
 
 
-async def _muster(session: Session, seat: Seat, content: Content) -> None:
+async def _refresh_roster(session: Session, seat: Seat, content: Content) -> None:
     """A roster that has been deleted, or whose player has given up the seat, plays as the copy that was brought."""
     record = session.record
     owner = Owner(seat.person.id if seat.person else 0, record.guild_id)
-    kept = await rosters.load_roster(session.database, seat.roster_id)
+    stored = await rosters.load_roster(session.database, seat.roster_id)
     teams = await team_rosters(session.database, record.campaign_id or 0)
-    if kept and may_use_roster(kept, owner, teams) and _may_change(record, kept):
-        seat.roster = kept.document
-        await _check(session, kept, content, lasting=carries_over(session, seat))
+    if stored and may_use_roster(stored, owner, teams) and _may_change(record, stored):
+        seat.roster = stored.document
+        await _check(session, stored, content, lasting=carries_over(session, seat))
         return
     seat.roster_id = None
     if seat.roster:
         await _check(session, StoredRoster(owner, family(record.game), seat.roster), content, lasting=False)
 
 
-def _may_change(record: GameRecord, kept: StoredRoster) -> bool:
+def _may_change(record: GameRecord, stored: StoredRoster) -> bool:
     """A campaign's roster is changed only within a campaign."""
-    return kept.campaign_id is None or record.campaign_id is not None
+    return stored.campaign_id is None or record.campaign_id is not None
 
 
 async def _hold(session: Session, transaction: Transaction) -> None:
@@ -243,12 +245,12 @@ async def _hold(session: Session, transaction: Transaction) -> None:
         if seat.person and record.campaign_id and (record.channel_id or not seat.roster_id):
             await enrol(transaction, record.campaign_id, player)
         if seat.roster_id:
-            kept = await storing.reload(transaction, seat.roster_id)
-            await storing.require_free(transaction, kept)
-            if kept.document != seat.roster:
-                raise RosterChangedMeanwhile(kept.name)
-            if record.campaign_id and record.channel_id and kept.owner == player:
-                await enter_campaign(transaction, kept, record.campaign_id)
-            kept.held_by = record.id
-            await rosters.save_roster(transaction, kept)
-            await storing.remember(transaction, replace(kept, owner=player))
+            stored = await storing.reload(transaction, seat.roster_id)
+            await storing.require_free(transaction, stored)
+            if stored.document != seat.roster:
+                raise RosterChangedMeanwhile(stored.name)
+            if record.campaign_id and record.channel_id and stored.owner == player:
+                await enter_campaign(transaction, stored, record.campaign_id)
+            stored.held_by = record.id
+            await rosters.save_roster(transaction, stored)
+            await storing.remember(transaction, replace(stored, owner=player))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.service.rosters import files
 from bot.service.rosters.printing import roster_sheet
-from bot.service.rosters.reading import Opened
+from bot.service.rosters.reading import OpenedRoster
 from bot.service.rosters.roster_service import RosterService
 from renderers.file_names import file_stem
 from renderers.pictures.picture import Picture
@@ -20,15 +20,15 @@ class Exported(NamedTuple):
     no_sheet: Refusal | None
 
 
-async def roster_file(shelf: RosterService, opened: Opened) -> Picture:
-    data = await asyncio.to_thread(files.to_json, opened.kept, await shelf.portraits(opened.kept))
-    return Picture(f"{file_stem(opened.kept.name, 'roster')}.json", data, "The whole roster, for /roster import")
+async def roster_file(service: RosterService, opened: OpenedRoster) -> Picture:
+    data = await asyncio.to_thread(files.to_json, opened.stored, await service.portraits(opened.stored))
+    return Picture(f"{file_stem(opened.stored.name, 'roster')}.json", data, "The whole roster, for /roster import")
 
 
-async def export_roster(shelf: RosterService, opened: Opened) -> Exported:
-    saved, no_sheet = [await roster_file(shelf, opened)], None
+async def export_roster(service: RosterService, opened: OpenedRoster) -> Exported:
+    saved, no_sheet = [await roster_file(service, opened)], None
     if text := await asyncio.to_thread(files.to_text, opened):
-        saved.append(Picture(f"{file_stem(opened.kept.name, 'roster')}.txt", text, "Its choices, as text"))
+        saved.append(Picture(f"{file_stem(opened.stored.name, 'roster')}.txt", text, "Its choices, as text"))
     try:
         saved.append(await asyncio.to_thread(roster_sheet, opened))
     except Refusal as refusal:

@@ -14,7 +14,7 @@ from bot.model.rosters import Document, StoredRoster
 from bot.registry import TITLES, presenter_for, roster_formats_for
 from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters.notices import RosterNeedsGame, RosterOfAnotherGame
-from bot.service.rosters.reading import Opened, missing_entries_refused
+from bot.service.rosters.reading import OpenedRoster, missing_entries_refused
 from bot.service.rosters.roster_service import roster_name
 from data.parsing import check_values
 from data.roster_formats import MAX_UNPACKED_MB, BadRosterFile, first_json_value, opens_as_json
@@ -63,19 +63,19 @@ def name_from(filename: str) -> str:
     return (name.title() if name.islower() else name) if fold(name) else "Roster"
 
 
-def to_json(kept: StoredRoster, portraits: dict[str, bytes]) -> bytes:
+def to_json(stored: StoredRoster, portraits: dict[str, bytes]) -> bytes:
     encoded = {name: base64.b64encode(data).decode() for name, data in fitted(portraits, _PORTRAIT_BYTES).items()}
-    roster: Document = kept.document | {"portraits": {}}
-    file = RosterFile(kind=KIND, format=FORMAT.current, game=kept.game, roster=roster, portraits=encoded)
+    roster: Document = stored.document | {"portraits": {}}
+    file = RosterFile(kind=KIND, format=FORMAT.current, game=stored.game, roster=roster, portraits=encoded)
     return file.model_dump_json(indent=2).encode()
 
 
-def to_text(opened: Opened) -> bytes | None:
+def to_text(opened: OpenedRoster) -> bytes | None:
     """None if it would not read back as the same choices, as when a name holds the text's own punctuation."""
     with suppress(Refusal):
         text = opened.text()
         if isinstance(read := read_file(text.encode()), str):
-            again = from_text(opened.kept.game, read, opened.content, opened.kept.name).whole()
+            again = from_text(opened.stored.game, read, opened.content, opened.stored.name).whole()
             if opened.rules.write(again, opened.content) == straight_quotes(tidy(text)):
                 return text.encode()
     return None

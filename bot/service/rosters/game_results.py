@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from bot.model.ledger import Origin, Posting
 from bot.model.owner import Owner
-from bot.model.results import Change, Placing, Result, Verdict
+from bot.model.results import Placing, Result, RosterChange, Verdict
 from bot.model.rosters import StoredRoster
 from bot.registry import family
 from bot.service.games.leaving_rosters import TAKEN_BACK, is_changed, is_kept
@@ -27,7 +27,7 @@ from rules.core.model.base import SeatId
 from rules.core.state.game_state import Outcome
 
 
-async def settle_up(transaction: Transaction, session: Session, finalizer: PostFinalizer) -> None:
+async def apply_outcome(transaction: Transaction, session: Session, finalizer: PostFinalizer) -> None:
     outcome = session.referee.state.outcome
     if finalizer.reopened:
         await _reverse(transaction, session)
@@ -38,29 +38,29 @@ async def settle_up(transaction: Transaction, session: Session, finalizer: PostF
 async def _after_sitting(transaction: Transaction, session: Session, outcome: Outcome) -> None:
     record = session.record
     ((seat, held),) = record.seats.items()
-    kept = next(iter(await rosters.rosters_held(transaction, record.id)), None)
+    stored = next(iter(await rosters.rosters_held(transaction, record.id)), None)
     build = await rosters.end_build(transaction, record.id)
     if build and held.person and seat in outcome.rosters:
         document = outcome.rosters[seat] | ({"name": build.name} if build.name else {})
         campaign = await campaigns.load_campaign(transaction, record.campaign_id, record.guild_id)
-        kept = StoredRoster(Owner(held.person.id, record.guild_id), build.game, document)
-        kept.campaign_id = campaign.id if campaign else None
-    elif kept:
-        kept.document = outcome.rosters.get(seat, kept.document)
+        stored = StoredRoster(Owner(held.person.id, record.guild_id), build.game, document)
+        stored.campaign_id = campaign.id if campaign else None
+    elif stored:
+        stored.document = outcome.rosters.get(seat, stored.document)
     else:
         return
-    kept.held_by, kept.sitting_due = None, kept.sitting_due and outcome.ending == CALLED
-    await storing.store(transaction, kept)
-    await storing.remember(transaction, kept)
-    lines = _lines(kept, seat, outcome, Origin.SITTING, session.now)
-    opening = await storing.unexplained(transaction, kept, Origin.OPENING, session.now, lines) if build else []
+    stored.held_by, stored.sitting_due = None, stored.sitting_due and outcome.ending == CALLED
+    await storing.store(transaction, stored)
+    await storing.remember(transaction, stored)
+    lines = _lines(stored, seat, outcome, Origin.SITTING, session.now)
+    opening = await storing.balancing_postings(transaction, stored, Origin.OPENING, session.now, lines) if build else []
     await ledger.post(transaction, [*opening, *lines])
 
 
 async def _after_game(transaction: Transaction, session: Session, outcome: Outcome) -> None:
     record = session.record
     campaign = await campaigns.load_campaign(transaction, record.campaign_id, record.guild_id)
-    held = {kept.id: kept for kept in await rosters.rosters_held(transaction, record.id)}
+    held = {stored.id: stored for stored in await rosters.rosters_held(transaction, record.id)}
     if not (campaign or held):
         return
     campaign_id, round_number = (campaign.id, campaign.terms.round) if campaign else (None, 0)
@@ -70,18 +70,18 @@ async def _after_game(transaction: Transaction, session: Session, outcome: Outco
     postings: list[Posting] = []
     placings: dict[SeatId, Placing] = {}
     for seat, place in record.seats.items():
-        person, kept = record.answerable(seat), held.get(place.roster_id or 0)
+        person, stored = record.answerable(seat), held.get(place.roster_id or 0)
         if person and place.roster_id is None and is_kept(record, seat) and seat in outcome.rosters:
-            kept = StoredRoster(
+            stored = StoredRoster(
                 Owner(person.id, record.guild_id), family(record.game), outcome.rosters[seat], 0, campaign_id
             )
         verdict, score = _verdict(outcome, seat), outcome.scores.get(seat)
-        if kept:
-            change = await _bring_home(transaction, session, kept, seat, outcome, postings)
+        if stored:
+            change = await _store_after_game(transaction, session, stored, seat, outcome, postings)
             # Whoever brought a team's roster may have deleted their data since.
             players = filter(None, (person, *map(record.answerable, record.seats)))
-            user_id = next((each.id for each in players), kept.owner.user_id)
-            placings[seat] = Placing(user_id, verdict, score, kept.name, kept.id, change)
+            user_id = next((each.id for each in players), stored.owner.user_id)
+            placings[seat] = Placing(user_id, verdict, score, stored.name, stored.id, change)
         elif person:
             placings[seat] = Placing(person.id, verdict, score, str(place.roster["name"]) if place.roster else "")
     if campaign and is_shared(session):
@@ -120,43 +120,43 @@ def _one_each(placings: Iterable[Placing]) -> list[Placing]:
     return chosen
 
 
-async def _bring_home(
+async def _store_after_game(
     transaction: Transaction,
     session: Session,
-    kept: StoredRoster,
+    stored: StoredRoster,
     seat: SeatId,
     outcome: Outcome,
     postings: list[Posting],
-) -> Change:
+) -> RosterChange:
     """Store the roster as it leaves the game, and add the lines that explain it to `postings`."""
-    before, was_due = kept.document if kept.id else None, kept.sitting_due
-    _leave_game(session, kept, seat, outcome)
-    await storing.store(transaction, kept)
-    lines = _lines(kept, seat, outcome, Origin.GAME, session.now)
+    before, was_due = stored.document if stored.id else None, stored.sitting_due
+    _leave_game(session, stored, seat, outcome)
+    await storing.store(transaction, stored)
+    lines = _lines(stored, seat, outcome, Origin.GAME, session.now)
     if before is None:
-        postings += await storing.unexplained(transaction, kept, Origin.OPENING, session.now, lines)
+        postings += await storing.balancing_postings(transaction, stored, Origin.OPENING, session.now, lines)
     postings += lines
-    return Change(before=before, after=kept.document, sitting_was_due=was_due)
+    return RosterChange(before=before, after=stored.document, sitting_was_due=was_due)
 
 
-def _leave_game(session: Session, kept: StoredRoster, seat: SeatId, outcome: Outcome) -> None:
-    kept.held_by = None
+def _leave_game(session: Session, stored: StoredRoster, seat: SeatId, outcome: Outcome) -> None:
+    stored.held_by = None
     if is_changed(session, outcome, seat):
-        kept.document = storing.with_looks_of(kept, outcome.rosters[seat])
-        kept.sitting_due = kept.sitting_due or session.game.workshop is not None
+        stored.document = storing.with_looks_of(stored, outcome.rosters[seat])
+        stored.sitting_due = stored.sitting_due or session.game.workshop is not None
 
 
-def withdraw(session: Session, kept: StoredRoster) -> None:
+def withdraw(session: Session, stored: StoredRoster) -> None:
     """Take a roster out of a live game, with the losses that it has suffered so far. The game keeps a copy."""
     record, world = session.record, session.referee.world
-    seats = [seat for seat, held in record.seats.items() if held.roster_id == kept.id]
+    seats = [seat for seat, held in record.seats.items() if held.roster_id == stored.id]
     played = session.game.awarded(world, ABANDONED, ()) if world.state.round > 1 else None
     outcome = played or session.game.outcome(world, ABANDONED)
     if record.campaign_id and is_shared(session) and any(seat in outcome.rosters for seat in seats):
-        raise TeamRosterInPlay(kept.name)
+        raise TeamRosterInPlay(stored.name)
 
-    async def let_go(transaction: Transaction) -> None:
-        fresh = await storing.reload(transaction, kept.id)
+    async def release_roster(transaction: Transaction) -> None:
+        fresh = await storing.reload(transaction, stored.id)
         if fresh.held_by == record.id:
             fresh.held_by = None
             for seat in seats:
@@ -165,13 +165,13 @@ def withdraw(session: Session, kept: StoredRoster) -> None:
 
     for seat in seats:
         record.seats[seat].roster_id = TAKEN_BACK
-        session.referee.note(RosterTakenBack(seat=seat, name=kept.name))
-    session.writes.append(let_go)
+        session.referee.note(RosterTakenBack(seat=seat, name=stored.name))
+    session.writes.append(release_roster)
 
 
-def _lines(kept: StoredRoster, seat: SeatId, outcome: Outcome, origin: Origin, now: float) -> list[Posting]:
+def _lines(stored: StoredRoster, seat: SeatId, outcome: Outcome, origin: Origin, now: float) -> list[Posting]:
     own = [line for line in outcome.ledger if line.seat == seat]
-    return [Posting.to_roster(kept, origin, line.currency, line.amount, line.reason, now) for line in own]
+    return [Posting.to_roster(stored, origin, line.currency, line.amount, line.reason, now) for line in own]
 
 
 def _verdict(outcome: Outcome, seat: SeatId) -> Verdict:
@@ -190,21 +190,21 @@ async def _reverse(transaction: Transaction, session: Session) -> None:
         transaction, [line.reversed(session.now) for line in await ledger.of_result(transaction, result.id)]
     )
     for placing in result.placings:
-        kept = await rosters.load_roster(transaction, placing.roster_id)
-        if kept and placing.change:
-            await _restore(transaction, kept, placing.change, session.record.id)
+        stored = await rosters.load_roster(transaction, placing.roster_id)
+        if stored and placing.change:
+            await _restore(transaction, stored, placing.change, session.record.id)
     await results.void_result(transaction, result)
 
 
-async def _restore(transaction: Transaction, kept: StoredRoster, change: Change, record_id: int) -> None:
-    if kept.held_by is not None or storing.substance(kept.document) != storing.substance(change.after):
+async def _restore(transaction: Transaction, stored: StoredRoster, change: RosterChange, record_id: int) -> None:
+    if stored.held_by is not None or storing.without_looks(stored.document) != storing.without_looks(change.after):
         # One that the game left untouched need not stand in the way.
         if change.before == change.after:
             return
-        raise RosterMovedOn(kept.name)
+        raise RosterMovedOn(stored.name)
     if change.before is None:
-        await rosters.delete_roster(transaction, kept.id)
+        await rosters.delete_roster(transaction, stored.id)
         return
-    kept.document = storing.with_looks_of(kept, change.before)
-    kept.held_by, kept.sitting_due = record_id, change.sitting_was_due
-    await rosters.save_roster(transaction, kept)
+    stored.document = storing.with_looks_of(stored, change.before)
+    stored.held_by, stored.sitting_due = record_id, change.sitting_was_due
+    await rosters.save_roster(transaction, stored)

@@ -13,20 +13,20 @@ from renderers.pictures.uploads import clean_upload
 from rules.core.model.names import find
 
 
-def find_member(kept: StoredRoster, text: str) -> str:
-    members = dict.fromkeys(roster_rules(kept.game).members(roster_of(kept)))
+def find_member(stored: StoredRoster, text: str) -> str:
+    members = dict.fromkeys(roster_rules(stored.game).members(roster_of(stored)))
     return find(text, members, lambda name: (name,), whole=True)
 
 
-async def read_portrait(shelf: RosterService, size: int, download: Callable[[], Awaitable[bytes]]) -> bytes:
+async def read_portrait(service: RosterService, size: int, download: Callable[[], Awaitable[bytes]]) -> bytes:
     files.check_size(size)
     cleaning = partial(clean_upload, await download(), files.PORTRAIT_SIDE)
-    return await shelf.services.service(RenderQueue).draw(cleaning, shelf.owner.user_id)
+    return await service.services.service(RenderQueue).draw(cleaning, service.owner.user_id)
 
 
 async def replace_portrait(
-    shelf: RosterService, kept: StoredRoster, member: str, picture: bytes | None
+    service: RosterService, stored: StoredRoster, member: str, picture: bytes | None
 ) -> tuple[StoredRoster, bytes | None]:
     """Sets or removes a portrait. Returns the roster, and the old portrait if there was a different one."""
-    old = (await shelf.portraits(kept)).get(member)
-    return await shelf.set_portrait(kept, member, picture), None if old == picture else old
+    old = (await service.portraits(stored)).get(member)
+    return await service.set_portrait(stored, member, picture), None if old == picture else old

@@ -17,8 +17,8 @@ from rules.core.model.refusals import Refusal
 from rules.core.rosters.roster import Roster, RosterRules
 
 
-def roster_of(kept: StoredRoster) -> Roster:
-    roster: Roster = roster_rules(kept.game).roster_type.model_validate(kept.document)
+def roster_of(stored: StoredRoster) -> Roster:
+    roster: Roster = roster_rules(stored.game).roster_type.model_validate(stored.document)
     return roster
 
 
@@ -43,19 +43,19 @@ def missing_entries_refused() -> Iterator[None]:
 
 
 @dataclass(frozen=True)
-class Opened:
+class OpenedRoster:
     """`content` includes the packs of its campaign."""
 
-    kept: StoredRoster
+    stored: StoredRoster
     content: Content
 
     @property
     def rules(self) -> RosterRules[Any]:
-        return roster_rules(self.kept.game)
+        return roster_rules(self.stored.game)
 
     @property
     def roster(self) -> Roster:
-        return roster_of(self.kept)
+        return roster_of(self.stored)
 
     @property
     def has_history(self) -> bool:
@@ -80,7 +80,7 @@ class Opened:
                 problems = self.rules.problems(self.roster, self.content)
         except RosterLacksEntry as lacking:
             problems = [lacking]
-        return [wording_for(self.kept.game).refusal(problem) for problem in problems]
+        return [wording_for(self.stored.game).refusal(problem) for problem in problems]
 
     def require_known(self) -> None:
         """That the content has everything that it names."""
@@ -90,4 +90,4 @@ class Opened:
 
     def require_playable(self) -> None:
         if problems := self.problems():
-            raise RosterUnplayable(self.kept.name, tuple(problems), self.kept.sitting_due)
+            raise RosterUnplayable(self.stored.name, tuple(problems), self.stored.sitting_due)

@@ -8,7 +8,7 @@ from random import Random
 
 from bot.model.ledger import Origin
 from bot.model.owner import Owner
-from bot.model.rosters import Build, Draft, StoredRoster
+from bot.model.rosters import Build, RosterDraft, StoredRoster
 from bot.registry import wording_for
 from bot.service.common import authority
 from bot.service.common.confirming import confirm, revision_of
@@ -32,7 +32,7 @@ from bot.service.rosters.notices import (
     RosterNeedsName,
     TeamRosterStays,
 )
-from bot.service.rosters.reading import Opened, roster_of
+from bot.service.rosters.reading import OpenedRoster, roster_of
 from bot.store import campaigns, ledger, rosters
 from bot.store.database import Queries, Transaction
 from bot.store.teams import team_rosters_of
@@ -57,7 +57,11 @@ class RosterService:
         """Their own, then those of the campaign teams that they have played in."""
         own = await rosters.rosters_of(self.database, self.owner)
         own += [await storing.reload(self.database, each) for each in await self._teams()]
-        return [kept for kept in own if game_id in (None, kept.game) and (kept.campaign_id or not self._entered_only)]
+        return [
+            stored
+            for stored in own
+            if game_id in (None, stored.game) and (stored.campaign_id or not self._entered_only)
+        ]
 
     async def find(self, text: str = "", game_id: str | None = None) -> StoredRoster:
         """With no name, the one last used."""
@@ -65,19 +69,19 @@ class RosterService:
         latest = await storing.last_used(self.database, self.owner, own)
         if latest is None:
             raise NoRosterOnShow(self.owner.user_id) if self._entered_only else NoRosterYet
-        return find_saved(text, own, lambda kept: kept.name) if text.strip() else latest
+        return find_saved(text, own, lambda stored: stored.name) if text.strip() else latest
 
     async def get(self, roster_id: int | None) -> StoredRoster:
         """For buttons. An id that is neither theirs nor their team's finds nothing."""
-        kept = await storing.reload(self.database, roster_id)
-        if not authority.may_use_roster(kept, self.owner, await self._teams()):
+        stored = await storing.reload(self.database, roster_id)
+        if not authority.may_use_roster(stored, self.owner, await self._teams()):
             raise RosterGone
-        return kept
+        return stored
 
     async def for_quick_roll(self, game_id: str) -> Roster | None:
         """The one last used, unless it needs a content pack, which quick rolls lack."""
         with suppress(NoRosterYet, RosterLacksEntry):
-            opened = Opened(await self.find(game_id=game_id), await self.content(game_id, None))
+            opened = OpenedRoster(await self.find(game_id=game_id), await self.content(game_id, None))
             opened.require_known()
             return opened.roster
         return None
@@ -85,19 +89,19 @@ class RosterService:
     async def content(self, game_id: str, campaign_id: int | None) -> Content:
         return await self.services.service(CampaignContent).of(game_id, campaign_id)
 
-    async def open(self, kept: StoredRoster) -> Opened:
-        return Opened(kept, await self.content(kept.game, kept.campaign_id))
+    async def open(self, stored: StoredRoster) -> OpenedRoster:
+        return OpenedRoster(stored, await self.content(stored.game, stored.campaign_id))
 
-    async def reload(self, kept: StoredRoster) -> StoredRoster:
-        return await storing.reload(self.database, kept.id)
+    async def reload(self, stored: StoredRoster) -> StoredRoster:
+        return await storing.reload(self.database, stored.id)
 
     async def builds(self) -> list[Build]:
         """The rosters that they are still building."""
         return await rosters.builds_of(self.database, self.owner)
 
-    async def portraits(self, kept: StoredRoster) -> dict[str, bytes]:
+    async def portraits(self, stored: StoredRoster) -> dict[str, bytes]:
         """A roster's portraits, by member."""
-        digests = roster_of(kept).portraits
+        digests = roster_of(stored).portraits
         uploads = await load_uploads(self.database, digests.values())
         return {member: uploads[digest] for member, digest in digests.items() if digest in uploads}
 
@@ -111,7 +115,7 @@ class RosterService:
         ready = await self.ready_rosters(game_id, campaign_id)
         return roster_rules(game_id).write(ready[0], await self.content(game_id, campaign_id)) if ready else ""
 
-    async def off_the_peg(self, game_id: str, campaign_id: int | None, text: str) -> Roster:
+    async def ready_or_random(self, game_id: str, campaign_id: int | None, text: str) -> Roster:
         """A ready roster by its name, or a random one."""
         rules, content = roster_rules(game_id), await self.content(game_id, campaign_id)
         ready: dict[str, Roster] = {each.name: each for each in await asyncio.to_thread(rules.ready, content)}
@@ -129,79 +133,83 @@ class RosterService:
                 await enrol(transaction, campaign_id, self.owner)
             digests = {name: await self._upload(transaction, data) for name, data in (portraits or {}).items()}
             document = roster.model_copy(update={"portraits": digests}).model_dump(mode="json")
-            kept = StoredRoster(self.owner, game_id, document, campaign_id=campaign_id)
-            await storing.store(transaction, kept)
-            await storing.remember(transaction, kept)
-            await ledger.post(transaction, await storing.unexplained(transaction, kept, Origin.OPENING, self._now))
-        return kept
+            stored = StoredRoster(self.owner, game_id, document, campaign_id=campaign_id)
+            await storing.store(transaction, stored)
+            await storing.remember(transaction, stored)
+            await ledger.post(
+                transaction, await storing.balancing_postings(transaction, stored, Origin.OPENING, self._now)
+            )
+        return stored
 
-    async def rewrite(self, kept: StoredRoster, reading: Reading[Roster]) -> StoredRoster:
+    async def rewrite(self, stored: StoredRoster, reading: Reading[Roster]) -> StoredRoster:
         """Replace it with one read from text, if all of that was read. Members who stay keep their portraits."""
-        rules, content = roster_rules(kept.game), await self.content(kept.game, kept.campaign_id)
-        roster, words = reading.roster, wording_for(kept.game)
+        rules, content = roster_rules(stored.game), await self.content(stored.game, stored.campaign_id)
+        roster, words = reading.roster, wording_for(stored.game)
         if lost := tuple(words.refusal(note) for note in reading.notes if note.lost):
             raise EditWouldLose(lost)
-        async with self._changing(kept) as (transaction, kept):
-            old = roster_of(kept)
-            if Opened(kept, content).has_history:
-                raise RosterHasHistory(kept.name)
-            if kept.campaign_id and gains(rules, roster, content):
-                raise EditNeedsApproval(kept.name)
+        async with self._changing(stored) as (transaction, stored):
+            old = roster_of(stored)
+            if OpenedRoster(stored, content).has_history:
+                raise RosterHasHistory(stored.name)
+            if stored.campaign_id and gains(rules, roster, content):
+                raise EditNeedsApproval(stored.name)
             portraits = {name: old.portraits[name] for name in rules.members(roster) if name in old.portraits}
-            kept.document = roster.model_copy(update={"portraits": portraits}).model_dump(mode="json")
-            await ledger.post(transaction, await storing.unexplained(transaction, kept, Origin.EDIT, self._now))
-        return kept
+            stored.document = roster.model_copy(update={"portraits": portraits}).model_dump(mode="json")
+            await ledger.post(
+                transaction, await storing.balancing_postings(transaction, stored, Origin.EDIT, self._now)
+            )
+        return stored
 
-    async def rename(self, kept: StoredRoster, text: str) -> StoredRoster:
+    async def rename(self, stored: StoredRoster, text: str) -> StoredRoster:
         name = roster_name(text)
-        async with self._changing(kept, games_allowed=True) as (transaction, kept):
-            if await storing.free_name(transaction, kept, name) != name:
+        async with self._changing(stored, games_allowed=True) as (transaction, stored):
+            if await storing.free_name(transaction, stored, name) != name:
                 raise RosterNameTaken(name)
-            kept.document["name"] = name
-        return kept
+            stored.document["name"] = name
+        return stored
 
-    async def set_portrait(self, kept: StoredRoster, member: str, picture: bytes | None) -> StoredRoster:
-        async with self._changing(kept, games_allowed=True) as (transaction, kept):
-            roster = roster_of(kept)
+    async def set_portrait(self, stored: StoredRoster, member: str, picture: bytes | None) -> StoredRoster:
+        async with self._changing(stored, games_allowed=True) as (transaction, stored):
+            roster = roster_of(stored)
             roster.portraits.pop(member, None)
             if picture:
                 roster.portraits[member] = await self._upload(transaction, picture)
-            kept.document = roster.model_dump(mode="json")
-        return kept
+            stored.document = roster.model_dump(mode="json")
+        return stored
 
     @asynccontextmanager
-    async def altering(self, kept: StoredRoster) -> AsyncIterator[Roster]:
+    async def altering(self, stored: StoredRoster) -> AsyncIterator[Roster]:
         """For a change to the roster that moves no money."""
-        async with self._changing(kept) as (_, kept):
-            roster = roster_of(kept)
+        async with self._changing(stored) as (_, stored):
+            roster = roster_of(stored)
             yield roster
-            kept.document = roster.model_dump(mode="json")
+            stored.document = roster.model_dump(mode="json")
 
-    async def delete(self, kept: StoredRoster) -> None:
+    async def delete(self, stored: StoredRoster) -> None:
         async with self.database.transaction() as transaction:
-            await self._require_deletable(transaction, await storing.reload(transaction, kept.id))
-            await rosters.delete_roster(transaction, kept.id)
+            await self._require_deletable(transaction, await storing.reload(transaction, stored.id))
+            await rosters.delete_roster(transaction, stored.id)
 
-    async def confirm_delete(self, kept: StoredRoster, tapped: Control | None) -> None:
+    async def confirm_delete(self, stored: StoredRoster, tapped: Control | None) -> None:
         """Refuses a roster that cannot be deleted, and asks first about one that can."""
-        await self._require_deletable(self.database, kept)
-        button = Control(0, "disband", "Delete it", str(kept.id))
-        as_it_is = revision_of(json.dumps([kept.campaign_id, kept.document], sort_keys=True))
-        confirm(tapped, wording().say("roster_delete_question", kept.name), button, as_it_is)
+        await self._require_deletable(self.database, stored)
+        button = Control(0, "disband", "Delete it", str(stored.id))
+        as_it_is = revision_of(json.dumps([stored.campaign_id, stored.document], sort_keys=True))
+        confirm(tapped, wording().say("roster_delete_question", stored.name), button, as_it_is)
 
-    async def draft(self, game_id: str, roster_id: int | None) -> Draft | None:
+    async def draft(self, game_id: str, roster_id: int | None) -> RosterDraft | None:
         """The text of their last form that was refused, for a roster or, with no id, for a new one."""
         return await rosters.load_draft(self.database, self.owner, game_id, roster_id)
 
-    async def keep_draft(self, game_id: str, roster_id: int | None, draft: Draft | None) -> None:
+    async def save_draft(self, game_id: str, roster_id: int | None, draft: RosterDraft | None) -> None:
         async with self.database.transaction() as transaction:
-            await rosters.keep_draft(transaction, self.owner, game_id, roster_id, draft)
+            await rosters.save_draft(transaction, self.owner, game_id, roster_id, draft)
 
-    async def _require_deletable(self, database: Queries, kept: StoredRoster) -> None:
-        authority.require_roster_owner(kept, self.owner)
-        await storing.require_free(database, kept)
-        if await storing.teammates(database, kept):
-            raise TeamRosterStays(kept.name)
+    async def _require_deletable(self, database: Queries, stored: StoredRoster) -> None:
+        authority.require_roster_owner(stored, self.owner)
+        await storing.require_free(database, stored)
+        if await storing.teammates(database, stored):
+            raise TeamRosterStays(stored.name)
 
     async def _teams(self) -> list[int]:
         return await team_rosters_of(self.database, *self.owner)
@@ -215,12 +223,12 @@ class RosterService:
 
     @asynccontextmanager
     async def _changing(
-        self, kept: StoredRoster, *, games_allowed: bool = False
+        self, stored: StoredRoster, *, games_allowed: bool = False
     ) -> AsyncIterator[tuple[Transaction, StoredRoster]]:
         """Read again inside the transaction, since a game may have taken or changed it since it was found."""
-        authority.require_roster_owner(kept, self.owner)
+        authority.require_roster_owner(stored, self.owner)
         async with self.database.transaction() as transaction:
-            fresh = await storing.reload(transaction, kept.id)
+            fresh = await storing.reload(transaction, stored.id)
             await storing.require_free(transaction, fresh, games_allowed=games_allowed)
             yield transaction, fresh
             await storing.store(transaction, fresh)
@@ -234,15 +242,15 @@ def roster_name(text: str) -> str:
     return name
 
 
-async def check_campaign(database: Queries, kept: StoredRoster, campaign_id: int) -> None:
+async def check_campaign(database: Queries, stored: StoredRoster, campaign_id: int) -> None:
     """A roster belongs to one campaign at most."""
-    other = await campaigns.load_campaign(database, kept.campaign_id, kept.owner.guild_id)
+    other = await campaigns.load_campaign(database, stored.campaign_id, stored.owner.guild_id)
     if other and other.id != campaign_id:
-        raise RosterElsewhere(kept.name, other.name)
+        raise RosterElsewhere(stored.name, other.name)
 
 
-async def enter_campaign(transaction: Transaction, kept: StoredRoster, campaign_id: int) -> None:
-    await check_campaign(transaction, kept, campaign_id)
-    await enrol(transaction, campaign_id, kept.owner)
-    kept.campaign_id = campaign_id
-    await ledger.bring_to_campaign(transaction, kept)
+async def enter_campaign(transaction: Transaction, stored: StoredRoster, campaign_id: int) -> None:
+    await check_campaign(transaction, stored, campaign_id)
+    await enrol(transaction, campaign_id, stored.owner)
+    stored.campaign_id = campaign_id
+    await ledger.bring_to_campaign(transaction, stored)

@@ -10,7 +10,7 @@ from bot.service.common.controls import Control, Emphasis
 from bot.service.common.messages import MAX_TEXT, Post
 from bot.service.common.render_queue import RenderQueue
 from bot.service.rosters.notices import RosterLacksEntry
-from bot.service.rosters.reading import Opened, missing_entries_refused
+from bot.service.rosters.reading import OpenedRoster, missing_entries_refused
 from bot.service.rosters.roster_service import RosterService
 from bot.store import campaigns
 from bot.store.database import Queries
@@ -28,36 +28,38 @@ _MOST_WRITTEN = 900
 _MOST_NOTES = 12
 
 
-async def _whereabouts(database: Queries, kept: StoredRoster) -> Markdown:
+async def _whereabouts(database: Queries, stored: StoredRoster) -> Markdown:
     """Its game and campaign, and whatever has hold of it."""
-    campaign = await campaigns.load_campaign(database, kept.campaign_id, kept.owner.guild_id)
-    channel_id = await channel_holding(database, kept)
-    return wording_for(kept.game).say("roster_whereabouts", kept, TITLES[kept.game], campaign, channel_id)
+    campaign = await campaigns.load_campaign(database, stored.campaign_id, stored.owner.guild_id)
+    channel_id = await channel_holding(database, stored)
+    return wording_for(stored.game).say("roster_whereabouts", stored, TITLES[stored.game], campaign, channel_id)
 
 
-async def roster_lines(shelf: RosterService) -> list[Markdown]:
+async def roster_lines(service: RosterService) -> list[Markdown]:
     """A line for each of a person's rosters, saying where it is."""
     say = wording().say
-    return [say("roster_line", kept.name, await _whereabouts(shelf.database, kept)) for kept in await shelf.all()]
+    return [
+        say("roster_line", stored.name, await _whereabouts(service.database, stored)) for stored in await service.all()
+    ]
 
 
 async def roster_post(
-    shelf: RosterService, kept: StoredRoster, *, member: str = "", heading: str = "", buttons: bool = True
+    service: RosterService, stored: StoredRoster, *, member: str = "", heading: str = "", buttons: bool = True
 ) -> Post:
-    """`shelf` is the onlooker's. Only a roster's owner and its team get its buttons."""
-    opened = await shelf.open(kept)
-    uploads = await load_uploads(shelf.database, opened.roster.portraits.values())
+    """`service` is the onlooker's. Only a roster's owner and its team get its buttons."""
+    opened = await service.open(stored)
+    uploads = await load_uploads(service.database, opened.roster.portraits.values())
     try:
-        pictures = await shelf.services.service(RenderQueue).draw(
-            partial(_pictures, opened, uploads, member), shelf.owner.user_id
+        pictures = await service.services.service(RenderQueue).draw(
+            partial(_pictures, opened, uploads, member), service.owner.user_id
         )
         written = "" if pictures else clip(opened.text(), _MOST_WRITTEN)
     except RosterLacksEntry:
         pictures, written = [], ""
     balances = opened.rules.balances(opened.roster)
-    place = await _whereabouts(shelf.database, kept)
-    text = wording_for(kept.game).say("roster_summary", kept, place, balances, opened.problems(), written)
-    rows = [_controls(opened)] if buttons and any(each.id == kept.id for each in await shelf.all()) else []
+    place = await _whereabouts(service.database, stored)
+    text = wording_for(stored.game).say("roster_summary", stored, place, balances, opened.problems(), written)
+    rows = [_controls(opened)] if buttons and any(each.id == stored.id for each in await service.all()) else []
     return Post("\n".join(filter(None, [heading, text])), pictures, [row for row in rows if row])
 
 
@@ -76,21 +78,23 @@ def with_notes(post: Post, game_id: str, notes: Sequence[RosterNote]) -> Post:
     return replace(post, text=clip(text, MAX_TEXT), pictures=[*post.pictures, file])
 
 
-def _pictures(opened: Opened, uploads: dict[str, bytes], member: str) -> list[Picture]:
-    presenter, kept = presenter_for(opened.kept.game), opened.kept
+def _pictures(opened: OpenedRoster, uploads: dict[str, bytes], member: str) -> list[Picture]:
+    presenter, stored = presenter_for(opened.stored.game), opened.stored
     with missing_entries_refused():
         cards = presenter.roster_cards(opened.roster, opened.content, uploads)
     if member:
         return [draw_card(find(member, cards, lambda card: (card.title,)), presenter.theme)]
     sheets = [cards[first : first + MAX_SHEET] for first in range(0, len(cards), MAX_SHEET)]
-    return [draw_sheet(kept.name, TITLES[kept.game], sheet, presenter.theme) for sheet in sheets[:_MOST_SHEETS]]
+    return [draw_sheet(stored.name, TITLES[stored.game], sheet, presenter.theme) for sheet in sheets[:_MOST_SHEETS]]
 
 
-def _controls(opened: Opened) -> list[Control]:
-    kept, controls = opened.kept, []
-    if game_for(kept.game).workshop:
-        label, emphasis = ("After the game", Emphasis.PRIMARY) if kept.sitting_due else ("Workshop", Emphasis.SECONDARY)
-        controls.append(Control(0, "workshop", label, str(kept.id), emphasis=emphasis))
-    if not opened.has_history and kept.held_by is None:
-        controls.append(Control(0, "rewrite", "Edit as text", str(kept.id)))
+def _controls(opened: OpenedRoster) -> list[Control]:
+    stored, controls = opened.stored, []
+    if game_for(stored.game).workshop:
+        label, emphasis = (
+            ("After the game", Emphasis.PRIMARY) if stored.sitting_due else ("Workshop", Emphasis.SECONDARY)
+        )
+        controls.append(Control(0, "workshop", label, str(stored.id), emphasis=emphasis))
+    if not opened.has_history and stored.held_by is None:
+        controls.append(Control(0, "rewrite", "Edit as text", str(stored.id)))
     return controls

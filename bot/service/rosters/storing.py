@@ -30,68 +30,70 @@ async def check_quota(database: Queries, owner: Owner) -> None:
 
 
 async def reload(database: Queries, roster_id: int | None) -> StoredRoster:
-    kept = await rosters.load_roster(database, roster_id)
-    if kept is None:
+    stored = await rosters.load_roster(database, roster_id)
+    if stored is None:
         raise RosterGone
-    return kept
+    return stored
 
 
-async def require_free(database: Queries, kept: StoredRoster, *, games_allowed: bool = False) -> None:
+async def require_free(database: Queries, stored: StoredRoster, *, games_allowed: bool = False) -> None:
     """A name or portrait can change during a game, whose result leaves those alone."""
-    if kept.held_by is not None:
-        channel_id = await rosters.channel_holding(database, kept)
+    if stored.held_by is not None:
+        channel_id = await rosters.channel_holding(database, stored)
         if not (games_allowed and channel_id):
-            raise RosterInUse(kept.name, channel_id)
+            raise RosterInUse(stored.name, channel_id)
 
 
-async def teammates(database: Queries, kept: StoredRoster) -> set[int]:
+async def teammates(database: Queries, stored: StoredRoster) -> set[int]:
     """Everybody but its owner who has played it as one of a team, in its campaign."""
-    teams = await team_rosters(database, kept.campaign_id or 0)
-    return teams.get(kept.id, set()) - {kept.owner.user_id}
+    teams = await team_rosters(database, stored.campaign_id or 0)
+    return teams.get(stored.id, set()) - {stored.owner.user_id}
 
 
-async def free_name(database: Queries, kept: StoredRoster, wanted: str) -> str:
+async def free_name(database: Queries, stored: StoredRoster, wanted: str) -> str:
     """`wanted`, with a number added if another of the owner's rosters has it."""
-    taken = {fold(other.name) for other in await rosters.rosters_of(database, kept.owner) if other.id != kept.id}
+    taken = {fold(other.name) for other in await rosters.rosters_of(database, stored.owner) if other.id != stored.id}
     numbered = (f"{wanted[: MAX_NAME - 4]} {number}" for number in count(2))
     return wanted if fold(wanted) not in taken else next(name for name in numbered if fold(name) not in taken)
 
 
-async def store(transaction: Transaction, kept: StoredRoster) -> None:
+async def store(transaction: Transaction, stored: StoredRoster) -> None:
     """Save it under a name of its own."""
-    kept.document = kept.document | {"name": await free_name(transaction, kept, kept.name)}
-    await rosters.save_roster(transaction, kept)
+    stored.document = stored.document | {"name": await free_name(transaction, stored, stored.name)}
+    await rosters.save_roster(transaction, stored)
 
 
-async def remember(transaction: Transaction, kept: StoredRoster) -> None:
+async def remember(transaction: Transaction, stored: StoredRoster) -> None:
     """As the one that its owner last used."""
-    preferences = await load_preferences(transaction, kept.owner.user_id)
-    preferences.rosters.pop(kept.game, None)
-    preferences.rosters[kept.game] = kept.id
-    await save_preferences(transaction, kept.owner.user_id, preferences)
+    preferences = await load_preferences(transaction, stored.owner.user_id)
+    preferences.rosters.pop(stored.game, None)
+    preferences.rosters[stored.game] = stored.id
+    await save_preferences(transaction, stored.owner.user_id, preferences)
 
 
 async def last_used(database: Queries, owner: Owner, among: list[StoredRoster]) -> StoredRoster | None:
     """The one of these that the owner last used, else the newest."""
     recency = list((await load_preferences(database, owner.user_id)).rosters.values())
-    return max(among, key=lambda kept: (recency.index(kept.id) if kept.id in recency else -1, kept.id), default=None)
+    return max(
+        among, key=lambda stored: (recency.index(stored.id) if stored.id in recency else -1, stored.id), default=None
+    )
 
 
-async def unexplained(
-    database: Queries, kept: StoredRoster, origin: Origin, now: float, coming: Sequence[Posting] = ()
+async def balancing_postings(
+    database: Queries, stored: StoredRoster, origin: Origin, now: float, coming: Sequence[Posting] = ()
 ) -> list[Posting]:
     """The lines that would bring its ledger, with those `coming`, level with what it holds."""
-    explained = totals([*await ledger.of_roster(database, kept.id), *coming])
+    explained = totals([*await ledger.of_roster(database, stored.id), *coming])
     return [
-        Posting.to_roster(kept, origin, currency, amount - explained[currency], "", now)
-        for currency, amount in roster_rules(kept.game).balances(roster_of(kept)).items()
+        Posting.to_roster(stored, origin, currency, amount - explained[currency], "", now)
+        for currency, amount in roster_rules(stored.game).balances(roster_of(stored)).items()
         if amount != explained[currency]
     ]
 
 
-def substance(document: Document) -> Document:
+def without_looks(document: Document) -> Document:
     return {field: value for field, value in document.items() if field not in LOOKS}
 
 
-def with_looks_of(kept: StoredRoster, document: Document) -> Document:
-    return document | {field: kept.document[field] for field in LOOKS if field in kept.document}
+def with_looks_of(stored: StoredRoster, document: Document) -> Document:
+    return document | {field: stored.document[field] for field in LOOKS if field in stored.document}

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.model.owner import Owner
-from bot.model.scenarios import Shelved
+from bot.model.scenarios import ScenarioListing
 from bot.registry import find_game_id, game_for, presenter_for, wording_for
 from bot.service.common.locks import Locks
 from bot.service.common.messages import MAX_TEXT, Post
@@ -109,20 +109,20 @@ def in_words_of(game_id: str) -> Iterator[None]:
 class ScenarioEditor:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._easel = services.service(RenderQueue)
+        self._render_queue = services.service(RenderQueue)
         self._locks = Locks()
 
-    async def all(self, owner: Owner) -> list[Shelved]:
+    async def all(self, owner: Owner) -> list[ScenarioListing]:
         """An author's scenarios, the one last worked on first."""
-        return await scenarios.shelf(self._services.database, owner)
+        return await scenarios.list_scenarios(self._services.database, owner)
 
     async def open(self, owner: Owner, which: str | int = "") -> Draft:
         """By name or id. With neither, it is the one last worked on."""
         if isinstance(which, str):
-            shelf = await self.all(owner)
-            if not shelf:
+            saved = await self.all(owner)
+            if not saved:
                 raise NoScenarioYet
-            which = (find_saved(which, shelf, lambda each: each.name) if which else shelf[0]).id
+            which = (find_saved(which, saved, lambda each: each.name) if which else saved[0]).id
         scenario = await scenarios.load_scenario(self._services.database, owner, which)
         if scenario is None:
             raise ScenarioGone
@@ -155,7 +155,7 @@ class ScenarioEditor:
             await asyncio.to_thread(check_exportable, draft.scenario)
             await self.try_out(draft, owner)
             async with self._services.database.transaction() as transaction:
-                for other in await scenarios.shelf(transaction, owner):
+                for other in await scenarios.list_scenarios(transaction, owner):
                     if other.id != draft.id and fold(other.name) == fold(draft.scenario.name):
                         raise ScenarioNameTaken(other.name)
                 if draft.upload:
@@ -165,7 +165,7 @@ class ScenarioEditor:
     async def try_out(self, draft: Draft, owner: Owner) -> Referee[Any]:
         scenario = draft.scenario
         with in_words_of(scenario.game):
-            draft.rehearsal, draft.scenario, amendments = await self._easel.draw(
+            draft.rehearsal, draft.scenario, amendments = await self._render_queue.draw(
                 lambda: rehearse(game_for(scenario.game), load_content(scenario.game), scenario), owner.user_id
             )
         draft.amendments = (*draft.amendments, *amendments)
@@ -175,7 +175,7 @@ class ScenarioEditor:
         referee = draft.rehearsal or await self.try_out(draft, owner)
         scenario, words = draft.scenario, wording_for(draft.scenario.game)
         uploads = await load_uploads(self._services.database, [scenario.picture])
-        pictures = await self._easel.draw(lambda: _picture(scenario, Outlook(referee.view(GM), (), uploads)))
+        pictures = await self._render_queue.draw(lambda: _picture(scenario, Outlook(referee.view(GM), (), uploads)))
         head, foot = words.say("scenario_heading", scenario, referee.game.title), words.say("scenario_next", scenario)
         lines = [Line(words.say("scenario_amendment", amendment)) for amendment in draft.amendments]
         events = (told.event for step in referee.steps for told in step.told)

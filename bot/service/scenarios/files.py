@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import PurePath
 
 from bot.model.owner import Owner
-from bot.model.scenarios import Shelved
+from bot.model.scenarios import ScenarioListing
 from bot.registry import PLAIN_GAME, game_for
 from bot.service.common.services import Services
 from bot.service.gm.map_uploads import MAP_PIXELS, ImportedMap, MapImporter
@@ -82,5 +82,5 @@ async def _import_map(editor: ScenarioEditor, owner: Owner, read: ImportedMap, n
     return draft
 
 
-def _id_of(name: str, saved: list[Shelved]) -> int | None:
+def _id_of(name: str, saved: list[ScenarioListing]) -> int | None:
     return next((each.id for each in saved if slug(each.name) == slug(name)), None)

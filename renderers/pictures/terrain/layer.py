@@ -17,7 +17,7 @@ from renderers.pictures.cache import LAYERS
 from renderers.pictures.colours import RGB, WHITE, faded, mix, rgb
 from renderers.pictures.disk_cache import TERRAIN
 from renderers.pictures.outlines import polygons, rings, shifted
-from renderers.pictures.terrain import clutter, hazards, land, masonry
+from renderers.pictures.terrain import buildings, clutter, hazards, land
 from renderers.pictures.terrain.ground import draw_ground
 from renderers.pictures.terrain.site import Site
 from renderers.pictures.theme import Theme
@@ -26,13 +26,13 @@ from rules.core.geometry.board import Board, Look, Terrain
 from rules.core.geometry.space import at_least
 
 PAINTERS: dict[Look, tuple[Callable[[Site], None], str | None]] = {
-    Look.BUILDING: (masonry.building, "#a35a43"),
-    Look.RUIN: (masonry.ruin, "#9a9488"),
-    Look.WALL: (masonry.wall, "#9a968d"),
-    Look.FLOOR: (masonry.floor, "#a07d55"),
-    Look.BRIDGE: (masonry.bridge, "#9a7850"),
-    Look.STATUE: (masonry.statue, "#b4b3ab"),
-    Look.RUBBLE: (masonry.rubble, "#8f8a80"),
+    Look.BUILDING: (buildings.building, "#a35a43"),
+    Look.RUIN: (buildings.ruin, "#9a9488"),
+    Look.WALL: (buildings.wall, "#9a968d"),
+    Look.FLOOR: (buildings.floor, "#a07d55"),
+    Look.BRIDGE: (buildings.bridge, "#9a7850"),
+    Look.STATUE: (buildings.statue, "#b4b3ab"),
+    Look.RUBBLE: (buildings.rubble, "#8f8a80"),
     Look.SANDBAGS: (clutter.sandbags, "#bfab7c"),
     Look.CRATES: (clutter.crates, "#a67c48"),
     Look.WRECK: (clutter.wreck, "#68705f"),
@@ -49,7 +49,7 @@ PAINTERS: dict[Look, tuple[Callable[[Site], None], str | None]] = {
     Look.FIRE: (hazards.fire, "#ff8a1e"),
     Look.FOG: (hazards.fog, "#cdd5da"),
     Look.ARCANE: (hazards.arcane, "#a566ff"),
-    Look.LINE: (masonry.line, "#f2efe6"),
+    Look.LINE: (buildings.line, "#f2efe6"),
 }
 """How each look is painted, and its usual colour. Those with none take the ground's."""
 

@@ -6,7 +6,7 @@ from itertools import cycle
 from pathlib import Path
 
 from bot.local.lines import ScriptError
-from bot.local.pointing import buttons_on
+from bot.local.targets import buttons_on
 from rules.core.model.refusals import Refusal
 from tests.benchmarks.timed.meter import completing_options
 from tests.support.inspection import session_of

@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 
 from bot.local import browser
 from bot.local.page import BrowserPage
-from bot.local.sitting import resume_driver
+from bot.local.resuming import resume_driver
 from bot.settings import Settings
 from tests.support import probe
 

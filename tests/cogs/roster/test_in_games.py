@@ -145,8 +145,8 @@ async def test_an_unreadable_game_does_not_strand_its_rosters(driver, caplog):
 
 async def test_quick_rolls_are_given_the_roster_last_used(driver):
     await driver.play("player1: /roster create game:brawl start:random")
-    shelf = RosterService(driver.bot, Owner(driver.user_id("player1"), driver.bot.guilds[0].id))
-    assert (await shelf.for_quick_roll("brawl")).name == "Strays"
+    rosters = RosterService(driver.bot, Owner(driver.user_id("player1"), driver.bot.guilds[0].id))
+    assert (await rosters.for_quick_roll("brawl")).name == "Strays"
     await driver.play(DUEL)
-    assert (await shelf.for_quick_roll("brawl")).name == "Alley Cats"
+    assert (await rosters.for_quick_roll("brawl")).name == "Alley Cats"
     assert await RosterService(driver.bot, Owner(driver.user_id("player1"), None)).for_quick_roll("brawl") is None

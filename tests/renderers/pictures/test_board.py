@@ -9,11 +9,11 @@ from PIL import Image, ImageChops
 
 from renderers.pictures.board import board_image, draw_board
 from renderers.pictures.cache import ImageCache
-from renderers.pictures.crowd import place_tokens
-from renderers.pictures.room import Room
+from renderers.pictures.free_space import FreeSpace
 from renderers.pictures.scene import Link, LinkStyle, Meter, Scene, Trail, Zone
 from renderers.pictures.terrain.layer import draw_layer
 from renderers.pictures.theme import DEFAULT_THEME, Texture, Theme
+from renderers.pictures.token_layout import place_tokens
 from renderers.pictures.viewport import around, whole
 from rules.core.geometry.board import Board, Look, Terrain
 from tests.support import scenes
@@ -125,7 +125,7 @@ def test_a_lone_small_base_is_legible_on_a_phone_and_drawn_where_it_stands():
 
 
 def test_a_label_takes_the_first_free_spot_or_none():
-    room = Room((300, 300))
+    room = FreeSpace((300, 300))
     room.take((100, 100), (50, 50))
     assert room.claim((60, 20), [(110, 110), (0, 200)]) == (30, 200)
     assert room.claim((60, 20), [(110, 110), (50, 205)]) is None

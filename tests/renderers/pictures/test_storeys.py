@@ -5,7 +5,7 @@ from PIL import Image, ImageStat
 
 from renderers.frostgrave.theme import FROSTGRAVE
 from renderers.pictures import captions
-from renderers.pictures.room import Room
+from renderers.pictures.free_space import FreeSpace
 from renderers.pictures.terrain.layer import draw_layer
 from renderers.pictures.viewport import whole
 from rules.core.geometry.board import Board, Look, Tag
@@ -30,7 +30,7 @@ def written(monkeypatch, board):
         found[line.text] = shapely.Point(centre[0] / view.scale, centre[1] / view.scale)
 
     monkeypatch.setattr(captions, "write", note)
-    captions.caption_terrain(Image.new("RGB", view.size), board, view, FROSTGRAVE, Room(view.size))
+    captions.caption_terrain(Image.new("RGB", view.size), board, view, FROSTGRAVE, FreeSpace(view.size))
     return found
 
 

@@ -135,8 +135,8 @@ def _fitting_both(first: list[Place], second: list[Place], now: float) -> list[P
             return inside
     if not any(place.within for place in first):
         first, second = second, first
-    kept = {coming_offsets(each.zone, now) for each in second if not each.region}
-    return [place for place in first if coming_offsets(place.zone, now) in kept]
+    offsets = {coming_offsets(each.zone, now) for each in second if not each.region}
+    return [place for place in first if coming_offsets(place.zone, now) in offsets]
 
 
 def _guesses(key: str) -> list[Place]:

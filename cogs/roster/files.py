@@ -11,12 +11,12 @@ from bot.service.common.messages import Post
 from bot.service.rosters import files
 from bot.service.rosters.exporting import export_roster, roster_file
 from cogs.campaign.approvals import announce_entry
-from cogs.campaign.scope import any_campaign, campaign_service
+from cogs.campaign.group import any_campaign, campaign_service
 from cogs.controls import on_tap
-from cogs.handing_back import give_copy_first, typed_file
 from cogs.own_rosters import own_roster, roster_service
 from cogs.replies import Interaction, reply
-from cogs.roster.scope import ROSTER_GAMES, WHICH, roster_group, show_roster
+from cogs.roster.group import ROSTER_GAMES, WHICH, roster_group, show_roster
+from cogs.safety_copies import give_copy_first, typed_file
 from cogs.seating import acknowledge, show
 from renderers.text import wording
 
@@ -26,15 +26,15 @@ from renderers.text import wording
 @app_commands.autocomplete(roster=own_roster)
 async def export(interaction: Interaction, roster: str = "") -> None:
     await acknowledge(interaction)
-    shelf = roster_service(interaction)
-    opened = await shelf.open(await shelf.find(roster))
-    exported = await export_roster(shelf, opened)
+    rosters = roster_service(interaction)
+    opened = await rosters.open(await rosters.find(roster))
+    exported = await export_roster(rosters, opened)
     macro = "roster_exported" if exported.has_text else "roster_exported_as_json"
     if exported.no_sheet:
-        sheet = wording().say("roster_sheet_left_out", wording_for(opened.kept.game).refusal(exported.no_sheet))
+        sheet = wording().say("roster_sheet_left_out", wording_for(opened.stored.game).refusal(exported.no_sheet))
     else:
         sheet = wording().say("roster_sheet_attached")
-    await reply(interaction, f"{wording().say(macro, opened.kept.name)} {sheet}", pictures=exported.files)
+    await reply(interaction, f"{wording().say(macro, opened.stored.name)} {sheet}", pictures=exported.files)
 
 
 @roster_group.command(name="import", description="Add a roster from an export, a text file or another program's file")
@@ -60,11 +60,11 @@ async def import_roster(
 
 async def show_imported(interaction: Interaction, imported: importing.Imported, typed: str = "") -> None:
     """A form has closed by now, so what was `typed` in it comes back as a file if any of that was left out."""
-    shelf = roster_service(interaction)
+    rosters = roster_service(interaction)
     returned = [typed_file(typed)] if typed and any(note.lost for note in imported.notes) else []
-    await show_roster(interaction, imported.kept, "roster_saved", *returned, notes=imported.notes)
-    if imported.campaign and (imported.waiting or (await shelf.open(imported.kept)).has_history):
-        await announce_entry(interaction, imported.kept, imported.campaign, imported.waiting)
+    await show_roster(interaction, imported.stored, "roster_saved", *returned, notes=imported.notes)
+    if imported.campaign and (imported.waiting or (await rosters.open(imported.stored)).has_history):
+        await announce_entry(interaction, imported.stored, imported.campaign, imported.waiting)
 
 
 @roster_group.command(description="Delete one of your rosters")
@@ -80,11 +80,11 @@ async def _delete_confirmed(interaction: Interaction, control: Control) -> None:
     await _delete(interaction, await roster_service(interaction).get(int(control.payload)), control)
 
 
-async def _delete(interaction: Interaction, kept: StoredRoster, tapped: Control | None) -> None:
-    shelf = roster_service(interaction)
-    await shelf.confirm_delete(kept, tapped)
-    opened = await shelf.open(kept)
-    copy = await roster_file(shelf, opened)
+async def _delete(interaction: Interaction, stored: StoredRoster, tapped: Control | None) -> None:
+    rosters = roster_service(interaction)
+    await rosters.confirm_delete(stored, tapped)
+    opened = await rosters.open(stored)
+    copy = await roster_file(rosters, opened)
     await give_copy_first(interaction, copy)
-    await shelf.delete(opened.kept)
-    await show(interaction, Post(wording().say("roster_deleted", opened.kept.name), [copy]))
+    await rosters.delete(opened.stored)
+    await show(interaction, Post(wording().say("roster_deleted", opened.stored.name), [copy]))

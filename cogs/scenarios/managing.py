@@ -16,11 +16,11 @@ from cogs.forms import MAX_TEXT, Field, on_submit, open_form
 from cogs.game_choices import GAME_CHOICES
 from cogs.gm.group import Name, Title, refereeing
 from cogs.gm.speech import Speech
-from cogs.handing_back import give_copy_first, handing_back
 from cogs.owners import library_owner
 from cogs.replies import Interaction, reply, think
+from cogs.safety_copies import give_copy_first, returning_typed_text
+from cogs.scenarios.autocomplete import a_scenario
 from cogs.scenarios.group import building, opened, preview, scenario_group
-from cogs.scenarios.suggesting import a_scenario
 from data.scenario_files import (
     validated,
 )
@@ -62,7 +62,7 @@ async def edit(interaction: Interaction) -> None:
 
 @on_submit("scenario")
 async def _save_text(interaction: Interaction, control: Control, text: str) -> None:
-    async with handing_back(interaction, text):
+    async with returning_typed_text(interaction, text):
         # Not the draft in `building`, which has been brought up to today's format by then.
         if control.prompt != revision_of(files.form_text(await opened(interaction, control.record_id))):
             raise StaleForm

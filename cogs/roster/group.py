@@ -10,7 +10,7 @@ from bot.model.rosters import StoredRoster
 from bot.registry import TITLES
 from bot.service.games.game_service import GameService
 from bot.service.games.roster_rules import roster_rules
-from bot.service.rosters.game_results import settle_up
+from bot.service.rosters.game_results import apply_outcome
 from bot.service.rosters.reading import roster_of
 from bot.service.rosters.showing import roster_post, with_notes
 from cogs.listings import named
@@ -34,19 +34,19 @@ roster_group = app_commands.Group(name="roster", description="Your squads, warba
 
 
 async def show_roster(
-    interaction: Interaction, kept: StoredRoster, news: str = "", *returned: Picture, notes: Sequence[RosterNote] = ()
+    interaction: Interaction, stored: StoredRoster, news: str = "", *returned: Picture, notes: Sequence[RosterNote] = ()
 ) -> None:
     """`news` names the macro that says what has just happened to it, and `returned` holds what that replaced."""
-    post = await roster_post(roster_service(interaction), kept, heading=news and wording().say(news))
-    await show(interaction, with_notes(replace(post, pictures=[*post.pictures, *returned]), kept.game, notes))
+    post = await roster_post(roster_service(interaction), stored, heading=news and wording().say(news))
+    await show(interaction, with_notes(replace(post, pictures=[*post.pictures, *returned]), stored.game, notes))
 
 
 @quietly
 async def own_member(interaction: Interaction, typed: str) -> Choices:
-    kept = await roster_service(interaction).find(interaction.namespace.roster or "")
-    return named(typed, roster_rules(kept.game).members(roster_of(kept)))
+    stored = await roster_service(interaction).find(interaction.namespace.roster or "")
+    return named(typed, roster_rules(stored.game).members(roster_of(stored)))
 
 
 async def setup(bot: "Veilpost") -> None:
     bot.tree.add_command(roster_group)
-    bot.service(GameService).listeners.append(settle_up)
+    bot.service(GameService).listeners.append(apply_outcome)

@@ -9,7 +9,7 @@ from bot.service.campaigns.notices import AlreadyInCampaign
 from bot.service.common.controls import Control, Emphasis
 from bot.service.play.lobby import shown_option
 from cogs.campaign.approvals import enter_roster
-from cogs.campaign.scope import WHICH, announce, any_campaign, campaign_group, campaign_service
+from cogs.campaign.group import WHICH, announce, any_campaign, campaign_group, campaign_service
 from cogs.controls import on_tap
 from cogs.game_choices import GAME_CHOICES, new_options
 from cogs.labels import choices
@@ -33,7 +33,7 @@ def _join_button(campaign: Campaign) -> Control:
 @app_commands.autocomplete(options=new_options)
 async def new(interaction: Interaction, name: str, game: str, options: str = "") -> None:
     await acknowledge(interaction)
-    campaign = await campaign_service(interaction).found(name, game, split_options([options]))
+    campaign = await campaign_service(interaction).create(name, game, split_options([options]))
     await announce(interaction, "campaign_founded", campaign, TITLES[game], controls=[_join_button(campaign)])
 
 

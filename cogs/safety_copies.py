@@ -23,7 +23,7 @@ def typed_file(text: str) -> Picture:
 
 
 @asynccontextmanager
-async def handing_back(interaction: Interaction, typed: str) -> AsyncIterator[None]:
+async def returning_typed_text(interaction: Interaction, typed: str) -> AsyncIterator[None]:
     """A form cannot be reopened with its text, so a refusal returns that as a file."""
     try:
         yield

@@ -26,23 +26,25 @@ class Statement:
         return totals(self.postings)
 
 
-async def roster_statement(services: Services, kept: StoredRoster) -> Statement:
-    return await with_open_sittings(services, await ledger.of_roster(services.database, kept.id), [kept])
+async def roster_statement(services: Services, stored: StoredRoster) -> Statement:
+    return await with_open_sittings(services, await ledger.of_roster(services.database, stored.id), [stored])
 
 
-async def with_open_sittings(services: Services, stored: Iterable[Posting], among: Iterable[StoredRoster]) -> Statement:
+async def with_open_sittings(services: Services, posted: Iterable[Posting], among: Iterable[StoredRoster]) -> Statement:
     """Stored lines, and what these rosters have gained and spent in sittings that have not been posted yet."""
-    found = Statement(list(stored))
-    for kept in among:
-        sitting = None if not kept.held_by or await rosters.channel_holding(services.database, kept) else kept.held_by
-        if sitting or kept.sitting_due:
-            found.unfinished.append(kept.name)
+    found = Statement(list(posted))
+    for stored in among:
+        sitting = (
+            None if not stored.held_by or await rosters.channel_holding(services.database, stored) else stored.held_by
+        )
+        if sitting or stored.sitting_due:
+            found.unfinished.append(stored.name)
         if sitting:
-            found.postings += await _so_far(services, kept, sitting)
+            found.postings += await _so_far(services, stored, sitting)
     return found
 
 
-async def _so_far(services: Services, kept: StoredRoster, record_id: int) -> list[Posting]:
+async def _so_far(services: Services, stored: StoredRoster, record_id: int) -> list[Posting]:
     try:
         session = await services.service(GameService).load(record_id)
     except DamagedGame:
@@ -52,4 +54,4 @@ async def _so_far(services: Services, kept: StoredRoster, record_id: int) -> lis
         # It has ended since the roster was read, so its lines are stored.
         return []
     lines = session.game.outcome(session.referee.world, CALLED).ledger
-    return [Posting.to_roster(kept, Origin.OPEN_SITTING, e.currency, e.amount, e.reason, session.now) for e in lines]
+    return [Posting.to_roster(stored, Origin.OPEN_SITTING, e.currency, e.amount, e.reason, session.now) for e in lines]

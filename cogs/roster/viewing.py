@@ -9,13 +9,13 @@ from bot.service.common.confirming import confirm
 from bot.service.common.controls import Control, Emphasis
 from bot.service.rosters import sittings
 from bot.service.rosters.showing import roster_lines, roster_post
-from bot.service.rosters.unposted import roster_statement
+from bot.service.rosters.statements import roster_statement
 from cogs.controls import buttons, on_tap
 from cogs.listings import Listing, Pager, named
-from cogs.own_rosters import own_roster, roster_service, shelf_seen
+from cogs.own_rosters import own_roster, roster_service, visible_rosters
 from cogs.replies import Interaction, reply, think
 from cogs.roster.editing import show_sitting
-from cogs.roster.scope import WHICH, own_member, roster_group
+from cogs.roster.group import WHICH, own_member, roster_group
 from cogs.seating import acknowledge, person_of
 from cogs.suggesting import Choices, quietly
 from renderers.text import wording
@@ -23,7 +23,9 @@ from renderers.text import wording
 
 @quietly
 async def _seen_roster(interaction: Interaction, typed: str) -> Choices:
-    return named(typed, [kept.name for kept in await shelf_seen(interaction, interaction.namespace.player).all()])
+    return named(
+        typed, [stored.name for stored in await visible_rosters(interaction, interaction.namespace.player).all()]
+    )
 
 
 @roster_group.command(description="See a roster's cards, and whether it is legal")
@@ -41,15 +43,15 @@ async def show(
     player: discord.User | None = None,
     public: bool = False,
 ) -> None:
-    kept = await shelf_seen(interaction, player).find(roster)
+    stored = await visible_rosters(interaction, player).find(roster)
     await think(interaction, private=not public)
-    post = await roster_post(roster_service(interaction), kept, member=figure, buttons=not public)
+    post = await roster_post(roster_service(interaction), stored, member=figure, buttons=not public)
     await reply(interaction, post.text, private=not public, pictures=post.pictures, view=buttons(post.rows))
 
 
 async def _list(interaction: Interaction, _: str) -> Listing:
-    shelf, words = roster_service(interaction), wording()
-    lines, builds = await roster_lines(shelf), await shelf.builds()
+    rosters, words = roster_service(interaction), wording()
+    lines, builds = await roster_lines(rosters), await rosters.builds()
     lines += [words.say("roster_being_built", build.name, TITLES[build.game]) for build in builds]
     rows = [
         [control for build in builds[at : at + 2] for control in _ways_on(build)] for at in range(0, len(builds), 2)
@@ -76,27 +78,27 @@ async def list_rosters(interaction: Interaction) -> None:
 @on_tap("building")
 async def _carry_on(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
-    shelf = roster_service(interaction)
-    build = await sittings.find_build(shelf, control.payload)
-    await show_sitting(interaction, await sittings.own_sitting(shelf, person_of(interaction.user), build.record_id))
+    rosters = roster_service(interaction)
+    build = await sittings.find_build(rosters, control.payload)
+    await show_sitting(interaction, await sittings.own_sitting(rosters, person_of(interaction.user), build.record_id))
 
 
 @on_tap("scrap")
 async def _scrap(interaction: Interaction, control: Control) -> None:
     await acknowledge(interaction)
-    shelf = roster_service(interaction)
-    build = await sittings.find_build(shelf, control.payload)
+    rosters = roster_service(interaction)
+    build = await sittings.find_build(rosters, control.payload)
     question = wording().say("scrap_question", build.name or TITLES[build.game])
     confirm(control, question, Control(0, "scrap", "Yes: scrap it", str(build.record_id)), build.record_id)
-    await sittings.abandon_build(shelf, person_of(interaction.user), build)
+    await sittings.abandon_build(rosters, person_of(interaction.user), build)
     await _rosters.show(interaction)
 
 
 async def _ledger(interaction: Interaction, roster_id: str) -> Listing:
-    kept, words = await roster_service(interaction).get(int(roster_id)), wording()
-    statement = await roster_statement(interaction.client, kept)
+    stored, words = await roster_service(interaction).get(int(roster_id)), wording()
+    statement = await roster_statement(interaction.client, stored)
     lines = [words.say("ledger_line", posting) for posting in reversed(statement.postings)]
-    return Listing(words.say("ledger_heading", kept.name, statement.totals, bool(lines), statement.unfinished), lines)
+    return Listing(words.say("ledger_heading", stored.name, statement.totals, bool(lines), statement.unfinished), lines)
 
 
 _accounts = Pager("accounts", _ledger)

@@ -11,9 +11,9 @@ from bot.service.common.notices import StaleButton
 from bot.service.rolls.tables import TableExists
 from cogs.controls import buttons, on_tap
 from cogs.forms import Field, on_submit, open_form
-from cogs.handing_back import give_copy_first, handing_back
 from cogs.outgoing import MAX_MESSAGE
 from cogs.replies import Interaction, reply, think
+from cogs.safety_copies import give_copy_first, returning_typed_text
 from cogs.tables.scope import game_of, roll_table_service
 from data.tables.export import Format, export, export_together
 from data.tables.reading import MAX_MEGABYTES, Reading, check_size, read_tables
@@ -40,7 +40,7 @@ async def ask_for_rows(interaction: Interaction, name: str, dice: str, replace: 
 async def _pasted(interaction: Interaction, control: Control, name: str, rows: str) -> None:
     await think(interaction, private=True)
     replace, _, dice = control.payload.partition(" ")
-    async with handing_back(interaction, rows):
+    async with returning_typed_text(interaction, rows):
         reading = await asyncio.to_thread(read_tables, tidy(rows).encode(), name=name, dice=dice)
         await _save(interaction, reading, replace=replace == "1")
 

@@ -7,7 +7,7 @@ from rules.core.geometry.space import Point
 _CELL = 3
 
 
-class Room:
+class FreeSpace:
     """Which parts of a picture are taken, as a row of bits for each few rows of pixels."""
 
     def __init__(self, size: tuple[int, int]) -> None:

@@ -36,7 +36,7 @@ def options_on(message: Message) -> list[Target]:
     ]
 
 
-def point_at(text: str, messages: Sequence[list[Target]], what: str) -> Target:
+def find_target(text: str, messages: Sequence[list[Target]], what: str) -> Target:
     """The best fit on the first message that has one. The middle of a word counts only when nothing else does."""
     wanted = _plainly(text)
     for fits in (_CLOSE_FITS, _LOOSE_FITS):

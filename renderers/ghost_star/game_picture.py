@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from renderers.ghost_star import canvas as paint
-from renderers.ghost_star import chamber, enemy_card, interface
+from renderers.ghost_star import enemy_card, interface, live_area
 from renderers.ghost_star.backdrop import backdrop
 from renderers.ghost_star.canvas import Canvas
 from renderers.ghost_star.glyphs import stamp
@@ -25,16 +25,16 @@ _packed = lru_cache(maxsize=2)(Content.to_json)
 _unpacked = lru_cache(maxsize=2)(Content.from_json)
 
 
-def draw_table(state: StarState, content: Content, events: Sequence[Event]) -> Picture:
-    return _draw_table(state, _packed(content), events)
+def draw_game(state: StarState, content: Content, events: Sequence[Event]) -> Picture:
+    return _draw_game(state, _packed(content), events)
 
 
 @RENDER_PROCESS.draws
-def _draw_table(state: StarState, cards: bytes, events: Sequence[Event]) -> Picture:
+def _draw_game(state: StarState, cards: bytes, events: Sequence[Event]) -> Picture:
     world, words = GAME.world(state, _unpacked(cards)), wording(GAME.id)
     image = backdrop(world.state.sector)
     canvas = Canvas(image)
-    chamber.draw_chamber(canvas, world, words)
+    live_area.draw_chamber(canvas, world, words)
     _heading(canvas, world, words)
     enemy_card.draw_enemy_card(canvas, world, words)
     interface.draw_mind(canvas, world, interface.recent_changes(events))
@@ -44,14 +44,14 @@ def _draw_table(state: StarState, cards: bytes, events: Sequence[Event]) -> Pict
     canvas.finish()
     enemy_card.paste_portrait(image, world)
     lights = [held.entry.name for kind in (TORCH, FLARE) for held in carried(world, kind)]
-    alt = words.say("table_described", world, enemy_card.shown_enemy(world), enemies(world), lights)
+    alt = words.say("picture_described", world, enemy_card.shown_enemy(world), enemies(world), lights)
     return encode(image, "table", " ".join(plain(alt).split()))
 
 
 def _heading(canvas: Canvas, world: Station, words: Wording) -> None:
     state = world.state
-    canvas.text((34, 30), plain(words.say("table_caption", state)), 25, paint.ACCENT)
-    canvas.text((32, 76), plain(words.say("table_title", world)), 54, width=700)
+    canvas.text((34, 30), plain(words.say("picture_caption", state)), 25, paint.ACCENT)
+    canvas.text((32, 76), plain(words.say("picture_title", world)), 54, width=700)
     canvas.text((862, 62), "Sector", 30, paint.MUTED, "right")
     canvas.line([(910, 62), (1138, 62)], paint.UNLIT, 5)
     for sector in range(1, GATE + 1):

@@ -80,9 +80,9 @@ async def hours(interaction: Interaction, zone: str = "", quiet: str = "") -> No
     places, sure = await asyncio.to_thread(read_zone, zone, now)
     if not sure:
         # Read now, so that a mistake is refused before the question, and written short enough for a button's id.
-        kept = quiet and write_quiet_hours(read_quiet_hours(quiet))
+        written = quiet and write_quiet_hours(read_quiet_hours(quiet))
         question = wording().say("which_zone", zone, [each.name for each in places], bool(quiet))
-        await reply(interaction, question, view=_zone_buttons(places, kept, now))
+        await reply(interaction, question, view=_zone_buttons(places, written, now))
         return
     taken, others = places[0], places[1 : 1 + _OTHER_ZONES]
     await _preferences(interaction).set_hours(taken.zone, quiet)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.store.database import Database
 from rules.core.model.refusals import Refusal
 
-MAX_KEPT = 200
+MAX_SAVED = 200
 """For each person, of each kind."""
 
 
@@ -14,37 +14,37 @@ class RollForgotten(Refusal):
     kept: int
 
 
-class KeptRoll(NamedTuple):
+class SavedRoll(NamedTuple):
     text: str
     roller: int
     readers: list[int] | None
     """The GMs of the game in which it was rolled blind, if there was one."""
 
 
-async def keep_roll(
+async def save_roll(
     database: Database, user_id: int, guild_id: int | None, text: str, *, blind: bool, readers: Sequence[int] = ()
 ) -> int:
     """Returns its id, and forgets that person's oldest if they are past the quota."""
     async with database.transaction() as transaction:
-        kept_id = await transaction.insert(
+        roll_id = await transaction.insert(
             "INSERT INTO kept_rolls (user_id, guild_id, blind, text, for_gms) VALUES (?, ?, ?, ?, ?)",
             (user_id, guild_id, blind, text, bool(readers)),
         )
-        await transaction.run_many("INSERT INTO roll_readers VALUES (?, ?)", [(kept_id, each) for each in readers])
+        await transaction.run_many("INSERT INTO roll_readers VALUES (?, ?)", [(roll_id, each) for each in readers])
         await transaction.run(
             "DELETE FROM kept_rolls WHERE id IN"
             " (SELECT id FROM kept_rolls WHERE user_id = ? AND blind = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
-            (user_id, blind, MAX_KEPT),
+            (user_id, blind, MAX_SAVED),
         )
-    return kept_id
+    return roll_id
 
 
-async def kept_roll(database: Database, kept_id: int, guild_id: int | None, *, blind: bool) -> KeptRoll:
+async def load_roll(database: Database, roll_id: int, guild_id: int | None, *, blind: bool) -> SavedRoll:
     row = await database.one(
         "SELECT text, user_id, for_gms FROM kept_rolls WHERE id = ? AND guild_id IS ? AND blind = ?",
-        (kept_id, guild_id, blind),
+        (roll_id, guild_id, blind),
     )
     if row is None:
-        raise RollForgotten(MAX_KEPT)
-    readers = await database.all("SELECT user_id FROM roll_readers WHERE roll_id = ?", (kept_id,))
-    return KeptRoll(row["text"], row["user_id"], [user_id for (user_id,) in readers] if row["for_gms"] else None)
+        raise RollForgotten(MAX_SAVED)
+    readers = await database.all("SELECT user_id FROM roll_readers WHERE roll_id = ?", (roll_id,))
+    return SavedRoll(row["text"], row["user_id"], [user_id for (user_id,) in readers] if row["for_gms"] else None)

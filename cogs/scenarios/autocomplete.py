@@ -19,8 +19,8 @@ from rules.core.scenarios.scenario import Scenario
 
 
 async def a_scenario(interaction: Interaction, typed: str) -> Choices:
-    shelf = await interaction.client.service(ScenarioEditor).all(library_owner(interaction))
-    return choices(fitting(typed, ((f"{each.name} · {TITLES[each.game]}", each.name) for each in shelf)))
+    saved = await interaction.client.service(ScenarioEditor).all(library_owner(interaction))
+    return choices(fitting(typed, ((f"{each.name} · {TITLES[each.game]}", each.name) for each in saved)))
 
 
 def _from_draft(suggest: Callable[[Scenario], Iterable[tuple[str, str]]]) -> Completer:
