@@ -39,6 +39,8 @@ def assert_plays(game, policy, seed, **options):
     """A whole game ends, with every step worded, and every tenth stored, shown, listed and reconciled."""
     content, words, presenter = load_content(family(game.id)), wording_for(game.id), presenter_for(game.id)
 
+    stored = []
+
     def watch(referee, step):
         for told in step.told:
             words.event(told.event)
@@ -47,12 +49,14 @@ def assert_plays(game, policy, seed, **options):
         for question in referee.questions.values():
             assert words.say(f"question_{question.topic}", question)
         if step.number % 10 == 1:
-            assert Snapshot.from_json(game, step.after.to_json(game)).state == step.after.state
+            stored.append((step.after, step.after.to_json(game)))
+            assert Snapshot.from_json(game, stored[-1][1]).state == step.after.state
             _look(game, referee, words, presenter, [told.event for told in step.told])
 
     players = options.pop("players", None)
     played = play_game(game, content, Random(seed), policy, options, players, watch)
     assert played.referee.state.outcome
+    assert all(snapshot.to_json(game) == text for snapshot, text in stored), "an earlier position has been changed"
     return played
 
 

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, Field, JsonValue, TypeAdapter, model_validator
 
-from rules.core.content.clauses import Clause, Modify, Permit, React
+from rules.core.content.clauses import Clause, Modify, Permit, React, Whose
 from rules.core.model.base import Frozen
 from rules.core.model.lazy import lazy
 from rules.core.model.name_spans import NameIndex
@@ -133,6 +133,17 @@ class Content:
     def concerning(self, concern: str) -> Container[str]:
         """The ids of the entries with a clause about this."""
         return self._concerns.get(concern, ())
+
+    def reaching_others(self, concern: str) -> Container[str]:
+        """Those of `concerning` whose clause can apply to a piece that does not bear it."""
+        return self._reaching_others.get(concern, ())
+
+    @lazy
+    def _reaching_others(self) -> dict[str, set[str]]:
+        return {
+            concern: {key for key in ids if any(each.whose is not Whose.OWN for each in self[key].clauses[concern])}
+            for concern, ids in self._concerns.items()
+        }
 
     @lazy
     def _concerns(self) -> dict[str, set[str]]:

@@ -1,11 +1,15 @@
 """A world in which nothing is changing, so that what is looked up once need not be looked up again."""
 
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeVar
 
-from rules.core.content.clauses import Clause
+from rules.core.content.clauses import Clause, Whose
 from rules.core.content.entries import Content
 from rules.core.context.world import World
 from rules.core.effects.vocabulary import HeldEffect, Vocabulary
+from rules.core.model.base import PieceId
+from rules.core.model.lazy import lazy
+from rules.core.model.names import fold
 from rules.core.state.game_state import GameState
 from rules.core.state.pieces import Piece
 
@@ -13,19 +17,61 @@ S = TypeVar("S", bound=GameState)
 C = TypeVar("C", bound=Clause)
 
 
+class _Clauses(NamedTuple):
+    """Those about one concern. `own` holds, by bearer, the ones that apply to nobody else, and `shared` the rest."""
+
+    all: Sequence[tuple[HeldEffect, Any]]
+    shared: list[tuple[HeldEffect, Any]]
+    own: dict[PieceId, list[tuple[HeldEffect, Any]]]
+
+
+def _by_bearer(found: Sequence[tuple[HeldEffect, Clause]]) -> _Clauses:
+    clauses = _Clauses(found, [], {})
+    for held, clause in found:
+        if held.bearer and clause.whose is Whose.OWN:
+            clauses.own.setdefault(held.bearer.id, []).append((held, clause))
+        else:
+            clauses.shared.append((held, clause))
+    return clauses
+
+
 class CachedWorld(World[S]):
     """For a view. Listing one seat's actions asks the same few questions of it hundreds of times."""
 
     def __init__(self, state: S, content: Content, vocabulary: Vocabulary) -> None:
         super().__init__(state, content, vocabulary)
-        self._clauses: dict[tuple[str, type], list[tuple[HeldEffect, Any]]] = {}
+        self._clauses: dict[tuple[str, type], _Clauses] = {}
         self._in_play: dict[tuple[str, ...], list[Piece]] = {}
         self._on_board: dict[tuple[str, ...], list[Piece]] = {}
 
-    def clauses(self, concern: str, shape: type[C]) -> list[tuple[HeldEffect, C]]:
-        if (concern, shape) not in self._clauses:
-            self._clauses[concern, shape] = super().clauses(concern, shape)
-        return self._clauses[concern, shape].copy()
+    def clauses(self, concern: str, shape: type[C], about: Piece | None = None) -> Sequence[tuple[HeldEffect, C]]:
+        found = self._clauses.get((concern, shape))
+        if found is None:
+            found = self._clauses[concern, shape] = _by_bearer(super().clauses(concern, shape))
+        if about is None or not found.own:
+            return found.all
+        if (own := found.own.get(about.id)) is None:
+            return found.shared
+        return found.all if found.shared else own
+
+    def named(self, text: str) -> Sequence[Piece]:
+        by_name, by_handle = self._by_name.get(fold(text), ()), self._by_handle.get(text)
+        if by_handle is None:
+            return by_name
+        return super().named(text) if by_name else (by_handle,)
+
+    @lazy
+    def _by_name(self) -> dict[str, list[Piece]]:
+        index: dict[str, list[Piece]] = {}
+        for piece in self.pieces():
+            index.setdefault(name := fold(piece.name), []).append(piece)
+            if piece.label and (label := fold(piece.label)) != name:
+                index.setdefault(label, []).append(piece)
+        return index
+
+    @lazy
+    def _by_handle(self) -> dict[str, Piece]:
+        return {piece.handle: piece for piece in self.pieces()}
 
     def in_play(self, *kinds: str) -> list[Piece]:
         if kinds not in self._in_play:

@@ -201,7 +201,10 @@ class Context(World[S], DiceAndQuestions):
 
     def announce(self, moment: M) -> M:
         """Run every reaction to a moment, then count it against durations. Returns it, as reactions left it."""
-        timed = [pair for pair in self._instances() if pair[0].until or pair[0].spent]
+        timed: list[tuple[Effect, Piece | None]] = [
+            (each, None) for each in self.state.effects if each.until or each.spent
+        ]
+        timed += [(each, piece) for piece in self.pieces() for each in piece.effects if each.until or each.spent]
         for held, clause in sorted(self.clauses(f"on {moment.name}", React), key=lambda pair: pair[1].order):
             if self.state.outcome is None and self._present(held) and self.applies(held, clause, moment):
                 self._react(held, clause, moment)

@@ -1,6 +1,6 @@
 """A state with its content: everything that a rule can read. `Context` adds what a rule can do."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
 from rules.core.content.clauses import Modify, Permit
@@ -12,6 +12,7 @@ from rules.core.geometry.board import Board
 from rules.core.geometry.space import gap
 from rules.core.model.base import Number, PieceId
 from rules.core.model.name_spans import NameIndex, Span
+from rules.core.model.names import fold
 from rules.core.model.refusals import Refusal
 from rules.core.model.tally import Tally
 from rules.core.state.game_state import GameState
@@ -55,6 +56,11 @@ class World(EffectResolver, Generic[S]):
     def enemies_of(self, piece: Piece) -> list[Piece]:
         return [other for other in self.on_board() if piece.is_enemy_of(other)]
 
+    def named(self, text: str) -> Sequence[Piece]:
+        """The pieces, in play or not, with exactly this handle, name or label."""
+        wanted = fold(text)
+        return [piece for piece in self.pieces() if piece.handle == text or wanted in map(fold, piece.names())]
+
     def name_spans(self, text: str) -> list[Span]:
         """Where the text names a piece, terrain or an entry."""
         return [*NameIndex(self.state.given_names()).spans(text), *self.content.names.spans(text)]
@@ -71,31 +77,32 @@ class World(EffectResolver, Generic[S]):
 
     def forbidder(self, name: str, about: Moment | Piece) -> HeldEffect | None:
         """The effect that forbids a verb or flag, if any does."""
-        return next((held for held, _ in self.applying(f"forbids {name}", Permit, _moment(about))), None)
+        found = self.applying(f"forbids {name}", Permit, about)
+        return found[0][0] if found else None
 
     def granter(self, name: str, about: Moment | Piece) -> HeldEffect | None:
         """The effect that grants a verb or flag, if any does and none forbids it."""
-        held = next((held for held, _ in self.applying(f"grants {name}", Permit, _moment(about))), None)
-        return held if held and not self.forbidder(name, about) else None
+        found = self.applying(f"grants {name}", Permit, about)
+        return found[0][0] if found and not self.forbidder(name, about) else None
 
     def has(self, about: Moment | Piece, name: str) -> bool:
         return self.granter(name, about) is not None
 
     def _worked_out(self, value: str, start: Tally | Number, found: list[tuple[HeldEffect, Modify]]) -> Tally:
         """However they stack, modifiers stop at the ends of a strict range, and the working shows it."""
-        tally = modified(start if isinstance(start, Tally) else Tally(base=start), found)
-        if found and (allowed := self.vocabulary.ranges.get(value)) and allowed.strict:
+        tally = start if isinstance(start, Tally) else Tally(base=start)
+        if not found:
+            return tally
+        tally = modified(tally, found)
+        if (allowed := self.vocabulary.ranges.get(value)) and allowed.strict:
             return tally.plus("limit", min(max(tally.total, allowed.least), allowed.most) - tally.total)
         return tally
 
     def _modifying(self, value: str, about: Moment | Piece) -> list[tuple[HeldEffect, Modify]]:
-        return unstacked(self.applying(f"value {value}", Modify, _moment(about)))
+        found = self.applying(f"value {value}", Modify, about)
+        return unstacked(found) if len(found) > 1 else found
 
 
 def nearest_first(origin: Piece, pieces: Iterable[Piece]) -> list[Piece]:
     body = origin.body
     return sorted(pieces, key=lambda piece: gap(body, piece.body))
-
-
-def _moment(about: Moment | Piece) -> Moment:
-    return about if isinstance(about, Moment) else Moment(piece=about)

@@ -8,10 +8,10 @@ from rules.core.context.world import World
 from rules.core.game.definition import Game
 from rules.core.model.base import GM, Audience, PieceId
 from rules.core.offers.naming import find_candidate, find_piece
+from rules.core.state.copies import working_copy
 from rules.core.state.events import Event
 from rules.core.state.game_state import GameState
 from rules.core.state.pieces import Piece
-from rules.core.state.views import working_copy
 
 S = TypeVar("S", bound=GameState)
 

@@ -1,7 +1,7 @@
 """Which clauses apply in a situation, and what they make of a value."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from rules.core.content.clauses import Clause, Modify, Permit, Whose
@@ -31,32 +31,36 @@ class EffectResolver:
 
     def pieces(self) -> Iterable[Piece]:
         everything = self.state.pieces.values()
-        return (
-            [piece for piece in everything if not (piece.seen_by and piece.lurking)] if self.under_rules else everything
-        )
+        if self.under_rules:
+            return [piece for piece in everything if piece.seen_by is None or not piece.lurking]
+        return everything
 
     def hold(self, effect: Effect, bearer: Piece | None) -> HeldEffect:
         return HeldEffect(effect, effect.inline or self.content[effect.definition], bearer)
 
     def effects(self) -> Iterator[HeldEffect]:
         """Every effect in play, in the order in which equals act."""
-        return (self.hold(effect, bearer) for effect, bearer in self._instances())
+        instances: list[tuple[Effect, Piece | None]] = [(effect, None) for effect in self.state.effects]
+        instances += [(effect, piece) for piece in self.pieces() for effect in piece.effects]
+        return (self.hold(effect, bearer) for effect, bearer in instances)
 
     def effects_on(self, piece: Piece) -> list[HeldEffect]:
         return [self.hold(effect, piece) for effect in piece.effects]
 
-    def clauses(self, concern: str, shape: type[C]) -> list[tuple[HeldEffect, C]]:
-        """Every clause in play about one concern, whether or not it applies."""
+    def clauses(self, concern: str, shape: type[C], about: Piece | None = None) -> Sequence[tuple[HeldEffect, C]]:
+        """The clauses in play about one concern, applying or not. Some that cannot reach `about` are left out."""
         # Every stat and roll comes through here, so the scan for candidates is kept as bare as it can be.
         wanted = self.content.concerning(concern)
+        own, from_others = (about.id, self.content.reaching_others(concern)) if about else (None, wanted)
         holders = [
             self.hold(effect, None) for effect in self.state.effects if effect.definition in wanted or effect.inline
         ]
         holders += [
             self.hold(effect, piece)
-            for piece in self.pieces()
+            for piece in self.state.pieces.values()
             for effect in piece.effects
-            if effect.definition in wanted or effect.inline
+            if (effect.definition in wanted and (piece.id == own or effect.definition in from_others)) or effect.inline
+            if not (self.under_rules and piece.lurking)
         ]
         return [
             (held, clause)
@@ -68,13 +72,12 @@ class EffectResolver:
     def applies(self, held: HeldEffect, clause: Clause, moment: Moment) -> bool:
         return self._fits(held, clause, moment) and not self._asleep(held)
 
-    def applying(self, concern: str, shape: type[C], moment: Moment) -> list[tuple[HeldEffect, C]]:
-        return [(held, clause) for held, clause in self.clauses(concern, shape) if self.applies(held, clause, moment)]
-
-    def _instances(self) -> list[tuple[Effect, Piece | None]]:
-        instances: list[tuple[Effect, Piece | None]] = [(effect, None) for effect in self.state.effects]
-        instances += [(effect, piece) for piece in self.pieces() for effect in piece.effects]
-        return instances
+    def applying(self, concern: str, shape: type[C], about: Moment | Piece) -> list[tuple[HeldEffect, C]]:
+        found = self.clauses(concern, shape, about if isinstance(about, Piece) else about.piece)
+        if not found:
+            return []
+        moment = Moment(piece=about) if isinstance(about, Piece) else about
+        return [(held, clause) for held, clause in found if self.applies(held, clause, moment)]
 
     def _fits(self, held: HeldEffect, clause: Clause, moment: Moment) -> bool:
         if (clause.spends and held.exhausted) or held.effect.slot not in (None, moment.slot):
@@ -112,7 +115,7 @@ class EffectResolver:
             self._fits(silencer, clause, Moment(piece=held.bearer))
             for concern in concerns
             if self.content.concerning(concern)
-            for silencer, clause in self.clauses(concern, Permit)
+            for silencer, clause in self.clauses(concern, Permit, held.bearer)
         )
 
 

@@ -77,7 +77,7 @@ class Referee(Generic[S]):
         return world
 
     def view(self, viewer: SeatId) -> World[S]:
-        return CachedWorld(self.game.view(self.state, viewer), self.content, self.game.vocabulary)
+        return self.game.seen(self.state, self.content, viewer)
 
     @property
     def questions(self) -> dict[SeatId, Question]:
@@ -87,9 +87,11 @@ class Referee(Generic[S]):
         """The seats whose input would move the game on."""
         if self.questions:
             return tuple(self.questions)
-        if self.state.outcome is None and self.game.next_task(self.world):
+        world = CachedWorld(self.state, self.content, self.game.vocabulary)
+        world.under_rules = True
+        if self.state.outcome is None and self.game.next_task(world):
             return (GM,)
-        return waiting_on(self.game, self.world)
+        return waiting_on(self.game, world)
 
     def act(self, seat: SeatId, intent: Intent, *, live: bool = True) -> None:
         act = Act(seat=seat, intent=intent, live=live)

@@ -14,10 +14,10 @@ from rules.core.game.actions import Action
 from rules.core.game.definition import Game
 from rules.core.model.base import GM, Audience, SeatId
 from rules.core.scenarios.running import run_with_scenario
+from rules.core.state.copies import share_unchanged, working_copy
 from rules.core.state.events import GmChangedSomething, Told
 from rules.core.state.game_state import GameState
 from rules.core.state.questions import Question
-from rules.core.state.views import working_copy
 
 S = TypeVar("S", bound=GameState)
 
@@ -83,6 +83,7 @@ def run_action(
         told.append(Told(event=DiceSupplied(faces=supplied), audience=_told_of_dice(context.told)))
     if dice_supply.discarded:
         told.append(Told(event=FacesDiscarded(faces=tuple(dice_supply.discarded))))
+    share_unchanged(context.state, before)
     return Run(context.state, tuple(told), context.told, replay.journal, fresh, suspended)
 
 

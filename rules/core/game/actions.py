@@ -11,7 +11,7 @@ from rules.core.context.context import Context
 from rules.core.effects.moments import StepEnd
 from rules.core.game.definition import Game
 from rules.core.model.base import PieceId, SeatId, Tagged
-from rules.core.offers.binding import bind
+from rules.core.offers.binding import Bound, bind
 from rules.core.offers.intent import Arguments, Intent
 from rules.core.rosters.roster import Entrant
 from rules.core.state.pieces import Piece
@@ -53,12 +53,15 @@ class Act(Action, tag="core.act"):
 
     def run(self, game: Game[Any], context: Context[Any]) -> None:
         # Checked against the view, so that a refusal cannot give away a secret.
-        view = game.world(game.view(context.state, self.seat), context.content)
-        bound = bind(game, view, self.seat, self.intent)
-        real = {name: context.piece(it.id) if isinstance(it, Piece) else it for name, it in bound.arguments.items()}
-        actor = bound.offer.doer and context.piece(bound.offer.doer.id)
-        with _by_the_rules(context):
-            type(bound.offer)(context, self.seat, actor).perform(context, Arguments(real))
+        perform(context, bind(game, game.seen(context.state, context.content, self.seat), self.seat, self.intent))
+
+
+def perform(context: Context[Any], bound: Bound[Any]) -> None:
+    """Carries out an action that was bound against a view of the context's state."""
+    real = {name: context.piece(it.id) if isinstance(it, Piece) else it for name, it in bound.arguments.items()}
+    actor = bound.offer.doer and context.piece(bound.offer.doer.id)
+    with _by_the_rules(context):
+        type(bound.offer)(context, bound.offer.seat, actor).perform(context, Arguments(real))
 
 
 class Proceed(Action, tag="core.proceed"):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 from pydantic import BaseModel
 
 from rules.core.content.entries import Content, Entry
+from rules.core.context.cached_world import CachedWorld
 from rules.core.context.common_effects import COMMON
 from rules.core.context.context import Context
 from rules.core.context.world import World
@@ -207,3 +208,7 @@ class Game(OfferSource[S]):
 
     def world(self, state: S, content: Content) -> World[S]:
         return World(state, content, self.vocabulary)
+
+    def seen(self, state: S, content: Content, viewer: SeatId) -> World[S]:
+        """A viewer's world. It remembers its look-ups, so it is good only until the state changes."""
+        return CachedWorld(self.view(state, viewer), content, self.vocabulary)

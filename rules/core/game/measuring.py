@@ -55,7 +55,8 @@ def _with_piece_at(game: Game[Any], world: World[Any], piece: Piece, body: Body)
     """It must not stand in a charger's way at the place that it has left."""
     if piece.position == body.position:
         return world, piece
-    moved = piece.model_copy(update={"position": body.position})
+    moved = piece.copy()
+    moved.position = body.position
     state = world.state.model_copy(update={"pieces": world.state.pieces | {piece.id: moved}})
     return game.world(state, world.content), moved
 

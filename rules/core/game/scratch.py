@@ -9,8 +9,8 @@ from rules.core.context.context import Context
 from rules.core.context.journal import DiceSupply, Journal, Replay
 from rules.core.dice.source import SeededDice
 from rules.core.game.definition import Game
+from rules.core.state.copies import working_copy
 from rules.core.state.game_state import GameState
-from rules.core.state.views import working_copy
 
 S = TypeVar("S", bound=GameState)
 

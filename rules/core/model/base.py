@@ -26,6 +26,10 @@ class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
 
 
+AS_MODEL = ConfigDict(extra="forbid", allow_inf_nan=False)
+"""For a pydantic dataclass that stands in for a `Model`. With slots, its fields are read ten times as fast."""
+
+
 class Frozen(BaseModel):
     """Stored data that never changes."""
 

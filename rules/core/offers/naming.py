@@ -47,8 +47,7 @@ def called(text: str, pieces: Sequence[Piece]) -> list[Piece]:
 
 def refuse_if_gone(text: str, world: World[Any]) -> None:
     """An order to hit Thug, who has since fallen, must not fall on Thug 2."""
-    wanted = fold(text)
-    namesakes = [piece for piece in world.pieces() if piece.handle == text or wanted in map(fold, piece.names())]
+    namesakes = world.named(text)
     if namesakes and all(piece.out for piece in namesakes):
         raise why_absent(world, namesakes[-1])
 
@@ -137,28 +136,22 @@ class PieceLandmarks:
     def __init__(self, world: World[Any], actor: Piece | None) -> None:
         self._actor = actor
         self._world = world
-        self._pieces = world.in_play()
 
     def names(self) -> list[str]:
-        return [piece.name for piece in self._pieces]
+        return [piece.name for piece in self._world.in_play()]
 
     def exact(self, text: str) -> Body | None:
-        wanted = fold(text)
-        for piece in self._pieces:
-            if piece.position and (piece.handle == text or wanted in map(fold, piece.names())):
-                return piece.body
-        return None
+        return next((piece.body for piece in self._world.named(text) if piece.position and piece.out is None), None)
 
     def refuse_absent(self, text: str) -> None:
-        wanted = fold(text)
-        for piece in reversed(list(self._world.pieces())):
-            if piece.position is None and (piece.handle == text or wanted in map(fold, piece.names())):
+        for piece in reversed(self._world.named(text)):
+            if piece.position is None:
                 refusal = why_absent(self._world, piece)
                 refusal.square = piece.label if is_square(text, self._world.board) else None
                 raise refusal
 
     def find(self, text: str) -> Body:
-        others = [piece for piece in self._pieces if piece is not self._actor]
+        others = [piece for piece in self._world.in_play() if piece is not self._actor]
         piece = find_landmark(text, self._actor, others, self._world)
         if piece.position is None:
             raise why_absent(self._world, piece)

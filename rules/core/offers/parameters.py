@@ -76,7 +76,7 @@ class PieceParameter(Parameter):
     candidates: Given[Sequence[Piece]]
 
     def check(self, text: str, arguments: Arguments) -> object:
-        nearest = described(text, self.actor, _given(self.candidates, arguments))
+        nearest = None if text.startswith("#") else described(text, self.actor, _given(self.candidates, arguments))
         if nearest is None:
             return super().check(text, arguments)
         return first_legal(nearest, lambda piece: Parameter.check(self, piece.handle, arguments))
@@ -86,7 +86,7 @@ class PieceParameter(Parameter):
         if not any(candidate.out for candidate in candidates):
             refuse_if_gone(text, self.world)
         # An exact name means that piece even if it is no candidate; a near miss must not land on another.
-        named = [p for p in self.world.in_play() if p.handle == text or fold(text) in map(fold, p.names())]
+        named = [piece for piece in self.world.named(text) if piece.out is None]
         try:
             piece = named[0] if len(named) == 1 else find_candidate(text, candidates, self.world)
         except UnknownName:

@@ -8,7 +8,7 @@ from typing import Any
 
 from rules.core.context.context import Context
 from rules.core.context.world import World
-from rules.core.game.actions import Act
+from rules.core.game.actions import perform
 from rules.core.game.definition import Game
 from rules.core.game.measuring import Threats, threats_at
 from rules.core.game.scratch import scratch, scratch_dice
@@ -149,14 +149,15 @@ class _Rehearsal:
         return Reason.of(OrderOutOfReach(Reason.of(refusal), context.board.square_name(piece.position.point), fetch))
 
     def _perform(self, context: Context[Any], plain: Planned, intent: Intent) -> Planned:
-        bound = bind(self._game, context, self._seat, intent)
-        planned = replace(plain, forecast=bound.forecast(), cover=_cover(self._game, context, bound))
+        view = self._game.seen(context.state, context.content, self._seat)
+        bound = bind(self._game, view, self._seat, intent)
+        planned = replace(plain, forecast=bound.forecast(), cover=_cover(self._game, view, bound))
         route = next((value for value in bound.arguments.values() if isinstance(value, Route)), None)
         assumed, drawn, told = len(self._dice_supply.supplied), self._dice_supply.seeded.drawn, len(context.told)
         if self._broken_off and not route and intent.verb != DONE:
             self._stop_short(context, *self._broken_off)
         self._broken_off = None
-        Act(seat=self._seat, intent=intent).run(self._game, context)
+        perform(context, bound)
         self._rolled |= bool(self._dice_supply.seeded.drawn) or len(self._dice_supply.supplied) < assumed
         self.certain &= not self._rolled
         if not route:

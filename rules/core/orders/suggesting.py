@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from rules.core.context.context import Context
 from rules.core.context.world import World
-from rules.core.game.actions import Act
+from rules.core.game.actions import perform
 from rules.core.game.definition import Game
 from rules.core.game.scratch import scratch, scratch_dice
 from rules.core.geometry.places import Route
@@ -98,17 +98,18 @@ def _rehearse(
         dice_supply.supplied = deque(game.preview_faces)
     plan, begun = _Plan(context), False
     with suppress(Refusal):
-        while able := [actor for actor in game.actors(context, seat) if actor and actor.id == piece.id]:
+        while any(actor and actor.id == piece.id for actor in game.actors(context, seat)):
             if begun and (dice_supply.seeded.drawn or len(plan.words) == _MOST_ACTIONS):
                 plan.words.append(_AUTO)
                 break
-            bound = bind(game, context, seat, heading or game.choose(context, seat, able, rng))
+            view = game.seen(context.state, context.content, seat)
+            bound = bind(game, view, seat, heading or game.choose(view, seat, [view.piece(piece.id)], rng))
             if bound.offer.verb == DONE:
                 break
             if not bound.offer.implied:
                 plan.words.append(_with_fallback(bound, piece))
                 plan.steps.append(bound)
-            Act(seat=seat, intent=bound.intent).run(game, context)
+            perform(context, bound)
             heading, begun = heading if _falls_short(bound) else None, True
     return plan
 

@@ -28,8 +28,8 @@ from rules.core.scenarios.scenario import FORMAT, Placement, Trigger
 from rules.core.scenarios.spawning import place
 from rules.core.scenarios.triggers import DUE, NUMBER, EndedBeforeRound, Occasion, triggers_in
 from rules.core.scenarios.watching import Watch
+from rules.core.state.copies import working_copy
 from rules.core.state.game_state import Outcome
-from rules.core.state.views import working_copy
 from rules.core.tables.rolling import DeadLink, Linked, Quantity, TableRoll, roll_table
 
 ENDING = "scenario"

@@ -1,10 +1,13 @@
 """An effect in play. It is stored on the piece that bears it, or on the state if it covers ground."""
 
+from copy import deepcopy
+
 from pydantic import Field, JsonValue
+from pydantic.dataclasses import dataclass
 
 from rules.core.content.entries import Entry
 from rules.core.geometry.space import Point
-from rules.core.model.base import Audience, Frozen, Model, PieceId, SeatId
+from rules.core.model.base import AS_MODEL, Audience, Frozen, Model, PieceId, SeatId
 
 
 class Until(Model):
@@ -22,7 +25,8 @@ class Control(Frozen):
     side: str
 
 
-class Effect(Model):
+@dataclass(slots=True, kw_only=True, config=AS_MODEL)
+class Effect:
     definition: str
     inline: Entry | None = None
     """A definition of its own, for effects made at the table, such as a GM's modifier."""
@@ -39,3 +43,20 @@ class Effect(Model):
     terrain: list[str] = Field(default_factory=list)
     """Terrain that leaves with it."""
     memory: dict[str, JsonValue] = Field(default_factory=dict)
+
+    def copy(self) -> "Effect":
+        """A deep copy, written out since every step makes one of every effect."""
+        new = object.__new__(Effect)
+        new.definition = self.definition
+        new.inline = self.inline
+        new.source = self.source
+        new.slot = self.slot
+        new.area = self.area
+        new.until = self.until and self.until.model_copy()
+        new.spent = self.spent
+        new.seen_by = self.seen_by
+        new.control = self.control
+        new.pieces = [*self.pieces]
+        new.terrain = [*self.terrain]
+        new.memory = deepcopy(self.memory) if self.memory else {}
+        return new

@@ -11,7 +11,7 @@ from pydantic_core import from_json, to_json
 from rules.core.geometry.board import Board
 from rules.core.model.formats import Document
 from rules.core.state.game_state import GameState
-from rules.core.state.pieces import Piece
+from rules.core.state.pieces import STORED_PIECE, Piece
 
 S = TypeVar("S", bound=GameState)
 
@@ -43,7 +43,7 @@ def _written(state: GameState, fields: list[str], keys: list[str]) -> Parts:
     parts = {(name := to_json(field)): name + b":" + to_json(values[field]) for field in fields}
     for key in keys:
         name = to_json(key)
-        parts[_PIECE + name] = name + b":" + state.pieces[key].model_dump_json().encode()
+        parts[_PIECE + name] = name + b":" + STORED_PIECE.dump_json(state.pieces[key])
     return parts
 
 

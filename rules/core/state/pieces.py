@@ -1,9 +1,10 @@
 """Anything that stands in a game: a figure, a token, a marker or a card in play."""
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
+from pydantic.dataclasses import dataclass
 
 from rules.core.geometry.space import Body, Point, Position
-from rules.core.model.base import GM, Audience, Frozen, Model, Number, PieceId, SeatId
+from rules.core.model.base import AS_MODEL, GM, Audience, Frozen, Number, PieceId, SeatId
 from rules.core.model.names import MAX_NAME
 from rules.core.state.effect import Effect
 
@@ -39,7 +40,8 @@ class LastMove(Frozen):
     round: int
 
 
-class Piece(Model):
+@dataclass(slots=True, kw_only=True, config=AS_MODEL)
+class Piece:
     """`stats` are base values: read the current ones through `World.stat`. `counters` are things that run down."""
 
     id: PieceId = ""
@@ -66,6 +68,30 @@ class Piece(Model):
     out: str | None = None
     """How it left play, such as "fled". It stays in the state for the result."""
     last_move: LastMove | None = None
+
+    def copy(self) -> "Piece":
+        """A deep copy, written out since every step makes one of every piece."""
+        new = object.__new__(Piece)
+        new.id = self.id
+        new.kind = self.kind
+        new.name = self.name
+        new.label = self.label
+        new.profile = self.profile
+        new.portrait = self.portrait
+        new.owner = self.owner
+        new.side = self.side
+        new.group = self.group
+        new.position = self.position
+        new.radius = self.radius
+        new.height = self.height
+        new.stats = self.stats.copy()
+        new.counters = self.counters.copy()
+        new.statuses = [*self.statuses]
+        new.effects = [*map(Effect.copy, self.effects)]
+        new.seen_by = self.seen_by
+        new.out = self.out
+        new.last_move = self.last_move
+        return new
 
     @property
     def controller(self) -> SeatId | None:
@@ -119,3 +145,6 @@ class Piece(Model):
 
     def set_status(self, status: str, on: bool = True) -> None:
         self.statuses = [held for held in self.statuses if held != status] + ([status] if on else [])
+
+
+STORED_PIECE = TypeAdapter(Piece)

@@ -1,10 +1,12 @@
 """The one filter for secrets. Everything shown to a person, or to an automatic player, starts from a view."""
 
+from collections.abc import Iterator
 from typing import TypeVar
 
 from rules.core.model.base import SeatId, sees
 from rules.core.state.effect import Effect
-from rules.core.state.game_state import GameState
+from rules.core.state.game_state import Deck, GameState
+from rules.core.state.pieces import Piece
 
 S = TypeVar("S", bound=GameState)
 
@@ -13,45 +15,50 @@ HIDDEN_IDS = "hidden"
 """Hidden pieces are numbered apart, so that a gap in the public ids gives nothing away."""
 
 
-def working_copy(state: S) -> S:
-    """A deep copy. Through JSON is the quickest way, and proves that the state can be stored."""
-    copy = type(state).model_validate_json(state.model_dump_json(exclude={"board"}))
-    copy.board = state.board
-    for key, secret in state.secrets.items():
-        copy.secrets[key].attachment = secret.attachment
-    return copy
-
-
 def concealed(state: GameState, viewer: SeatId) -> set[tuple[str, ...]]:
     """A key for each thing that the viewer cannot see. When one goes missing, something was revealed."""
-    keys: set[tuple[str, ...]] = {("secret", key) for key, held in state.secrets.items() if viewer not in held.seen_by}
-    keys |= {("card", name, str(place)) for name, deck in state.decks.items() for place in range(len(deck.cards))}
-    keys |= {("effect", effect.definition) for effect in state.effects if not sees(viewer, effect.seen_by)}
+    return set(_concealed(state, viewer))
+
+
+def _concealed(state: GameState, viewer: SeatId) -> Iterator[tuple[str, ...]]:
+    yield from (("secret", key) for key, held in state.secrets.items() if viewer not in held.seen_by)
+    yield from (("card", name, str(place)) for name, deck in state.decks.items() for place in range(len(deck.cards)))
+    yield from (("effect", effect.definition) for effect in state.effects if not sees(viewer, effect.seen_by))
     for piece in state.pieces.values():
-        if not sees(viewer, piece.seen_by):
-            keys.add(("piece", piece.id))
+        if piece.seen_by is not None and viewer not in piece.seen_by:
+            yield "piece", piece.id
         for effect in piece.effects:
             if effect.seen_by is not None and viewer not in effect.seen_by:
-                keys.add(("effect", piece.id, effect.definition))
-    return keys
+                yield "effect", piece.id, effect.definition
 
 
 def view_of(state: S, viewer: SeatId) -> S:
-    """The state as one viewer knows it. With nothing to hide this is the state itself, so never change a view."""
-    if HIDDEN_IDS not in state.serials and not concealed(state, viewer):
+    """The state as one viewer knows it. It shares all that is not hidden with the state, so never change a view."""
+    if HIDDEN_IDS not in state.serials and not any(_concealed(state, viewer)):
         return state
-    view = working_copy(state)
-    view.serials.pop(HIDDEN_IDS, None)
-    view.secrets = {key: held for key, held in view.secrets.items() if viewer in held.seen_by}
-    view.pieces = {key: piece for key, piece in view.pieces.items() if sees(viewer, piece.seen_by)}
-    view.effects = _visible(view.effects, viewer)
-    for piece in view.pieces.values():
-        piece.effects = _visible(piece.effects, viewer)
-    for deck in view.decks.values():
-        deck.cards = [FACE_DOWN] * len(deck.cards)
-    if view.active not in view.pieces:
-        view.active = None
-    return view
+    pieces = {key: _as_seen(piece, viewer) for key, piece in state.pieces.items() if sees(viewer, piece.seen_by)}
+    return state.model_copy(
+        update={
+            "serials": {prefix: last for prefix, last in state.serials.items() if prefix != HIDDEN_IDS},
+            "secrets": {key: held for key, held in state.secrets.items() if viewer in held.seen_by},
+            "pieces": pieces,
+            "effects": _visible(state.effects, viewer),
+            "decks": {
+                name: Deck(cards=[FACE_DOWN] * len(deck.cards), discards=deck.discards)
+                for name, deck in state.decks.items()
+            },
+            "active": state.active if state.active in pieces else None,
+        }
+    )
+
+
+def _as_seen(piece: Piece, viewer: SeatId) -> Piece:
+    for effect in piece.effects:
+        if effect.seen_by is not None and viewer not in effect.seen_by:
+            seen = piece.copy()
+            seen.effects = _visible(seen.effects, viewer)
+            return seen
+    return piece
 
 
 def _visible(effects: list[Effect], viewer: SeatId) -> list[Effect]:

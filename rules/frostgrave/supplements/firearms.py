@@ -2,6 +2,7 @@
 
 from rules.core.context.world import nearest_first
 from rules.core.effects.vocabulary import HeldEffect
+from rules.core.geometry.space import Body
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import near
 from rules.frostgrave.battle.encounters import check_for_encounter
@@ -30,7 +31,7 @@ def discharge_firearm(play: Play, held: HeldEffect, moment: Fired, spread: float
         return
     if spread and moment.other and moment.place:
         firer.set_status(_SCATTERING)
-        for piece in near(play, moment.other.model_copy(update={"position": moment.place}).body, spread):
+        for piece in near(play, Body(moment.place, moment.other.radius, moment.other.height), spread):
             if piece is not moment.other and piece is not firer and piece.position and firer.position:
                 loose(play, firer, piece, gun, *shot_bonuses(play, firer, piece, gun))
         firer.set_status(_SCATTERING, on=False)

@@ -31,7 +31,7 @@ def hunter_piece(content: Content, hunter: Hunter, squad: Squad | None = None) -
     for slot, arm in hunter.arms.items():
         weapon = content.profile(arm.weapon, WeaponProfile)
         piece.counters[slot] = weapon.charges + arm.extra_charges
-        upgrades = {**arm.ratings, **({"extra-charges": arm.extra_charges} if arm.extra_charges else {})}
+        upgrades = arm.ratings | ({"extra-charges": arm.extra_charges} if arm.extra_charges else {})
         piece.effects.append(Effect(definition=arm.weapon, slot=slot, memory=dict(upgrades)))
         piece.effects += [Effect(definition=trait, slot=slot) for trait in weapon.traits]
     return piece

@@ -174,7 +174,7 @@ def stride_before_volley(
     if budget.to_shoot <= (most_ap or 0) or longest_range(world, members) is None:
         return None
     stride = stride_along(world, unit, path, most_ap * budget.pace if most_ap else budget.to_move_and_shoot)
-    moved = [figure.model_copy() for figure in members]
+    moved = [figure.copy() for figure in members]
     put(moved, stride.points)
     state = world.state.model_copy(update={"pieces": world.state.pieces | {figure.id: figure for figure in moved}})
     return stride if has_target(World(state, world.content, world.vocabulary), moved[0]) else None
