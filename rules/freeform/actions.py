@@ -11,7 +11,8 @@ from rules.core.dice.notation import parse_expression, require_one_reading
 from rules.core.dice.rolling import roll
 from rules.core.edits.amounts import read_amount
 from rules.core.edits.placing import initials, room_for
-from rules.core.geometry.paths import Mobility, Mover
+from rules.core.geometry.mobility import Mobility
+from rules.core.geometry.mover import Mover
 from rules.core.geometry.places import position_text
 from rules.core.geometry.space import at
 from rules.core.model.names import fold

@@ -9,7 +9,7 @@ from typing import get_args
 from rules.core.content.entries import Entry
 from rules.core.game.definition import Game, Reach, Seating, Task
 from rules.core.geometry.board import Board
-from rules.core.geometry.paths import Path
+from rules.core.geometry.path import Path
 from rules.core.geometry.sight import Sight
 from rules.core.geometry.space import Body, Position
 from rules.core.model.base import SeatId

@@ -8,7 +8,7 @@ from rules.core.content.entries import Entry
 from rules.core.game.definition import Game, Reach, Seating, Task
 from rules.core.game.options import option_values
 from rules.core.geometry.board import Board
-from rules.core.geometry.paths import Path
+from rules.core.geometry.path import Path
 from rules.core.geometry.places import Route
 from rules.core.geometry.sight import Sight
 from rules.core.geometry.space import Body, Position

@@ -9,7 +9,7 @@ from rules.core.context.common_effects import COMMON
 from rules.core.effects.vocabulary import Adjustable, Vocabulary
 from rules.core.game.definition import Game, Reach, Seating, Task
 from rules.core.geometry.board import Board
-from rules.core.geometry.paths import Path
+from rules.core.geometry.path import Path
 from rules.core.geometry.sight import Sight
 from rules.core.geometry.space import Body, Position
 from rules.core.model.base import SeatId

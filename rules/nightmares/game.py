@@ -9,7 +9,7 @@ from types import MappingProxyType
 import rules.nightmares.effects  # noqa: F401
 from rules.core.content.entries import Entry
 from rules.core.game.definition import Game, Reach, Seating, Task
-from rules.core.geometry.paths import Path
+from rules.core.geometry.path import Path
 from rules.core.geometry.space import Position
 from rules.core.model.base import SeatId
 from rules.core.offers.binding import bind

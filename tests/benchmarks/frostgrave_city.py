@@ -11,7 +11,7 @@ from statistics import mean, median
 from unittest.mock import patch
 
 from data.loader import load_content
-from rules.core.geometry import paths
+from rules.core.geometry import mover
 from rules.core.simulation.playing import Policy, play_game
 from rules.frostgrave.game import GAME
 from rules.frostgrave.setup import sequence
@@ -39,7 +39,7 @@ def tables(seeds):
 
 def games(name, seeds):
     """Returns the processor time that they took."""
-    content, searches, cheapest = load_content(GAME.id), Counter(), paths.cheapest
+    content, searches, cheapest = load_content(GAME.id), Counter(), mover.cheapest
 
     def counted(*arguments):
         found = cheapest(*arguments)

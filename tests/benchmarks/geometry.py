@@ -5,7 +5,7 @@ from time import process_time
 
 import shapely
 
-from rules.core.geometry.paths import Mover
+from rules.core.geometry.mover import Mover
 from rules.core.geometry.sight import sight
 from tests.support.terrain import battlefield, figure, ruined_city
 

@@ -7,7 +7,8 @@ import pytest
 
 from rules.core.geometry import search
 from rules.core.geometry.board import Board, Look, Tag, Terrain
-from rules.core.geometry.paths import Mobility, Mover
+from rules.core.geometry.mobility import Mobility
+from rules.core.geometry.mover import Mover
 from rules.core.geometry.place_refusals import NoWayToPlace, SearchGaveUp
 from rules.core.geometry.places import route
 from rules.core.geometry.shapes import rectangle

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from renderers.markdown import escape, name_seats, plain, seat_mark
 from renderers.reports import Line, event_lines, fit
 from renderers.text import percent, wording
-from rules.core.geometry.paths import Leg, Path
+from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.space import at
 from rules.core.model.refusals import UnknownName
 from rules.core.offers.offer import Forecast

@@ -6,10 +6,11 @@ from itertools import islice
 import shapely
 
 from rules.core.geometry.board import Look, Tag
-from rules.core.geometry.paths import Mobility, Mover
+from rules.core.geometry.destinations import edge_spots, spots_on
+from rules.core.geometry.mobility import Mobility
+from rules.core.geometry.mover import Mover
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import Body, at
-from rules.core.geometry.tactics import edge_spots, spots_on
 from rules.frostgrave.battle.encounters import EDGES, edge_middle
 from rules.frostgrave.figures import SIGN, TREASURE, figures
 

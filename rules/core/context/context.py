@@ -19,7 +19,7 @@ from rules.core.effects.moments import (
 )
 from rules.core.effects.vocabulary import HeldEffect, NoBearer, Vocabulary
 from rules.core.geometry.board import MAX_TERRAIN, Terrain
-from rules.core.geometry.paths import Path
+from rules.core.geometry.path import Path
 from rules.core.geometry.shapes import is_clinging
 from rules.core.model.base import Number
 from rules.core.model.names import MAX_NAME, fold

@@ -10,7 +10,7 @@ import shapely
 from rules.core.context.world import World
 from rules.core.geometry.areas import area_at
 from rules.core.geometry.board import BASE
-from rules.core.geometry.paths import Mover
+from rules.core.geometry.mover import Mover
 from rules.core.geometry.place_refusals import NoRoomAtPlace
 from rules.core.geometry.places import spot
 from rules.core.geometry.space import Body, Point, Position

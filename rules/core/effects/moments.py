@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, dataclass_transform
 
-from rules.core.geometry.paths import Path
+from rules.core.geometry.path import Path
 from rules.core.model.base import kind_of
 from rules.core.state.pieces import Piece
 

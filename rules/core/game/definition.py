@@ -17,7 +17,8 @@ from rules.core.context.world import World
 from rules.core.effects.vocabulary import Vocabulary
 from rules.core.game.quick_rolls import QuickVerb
 from rules.core.geometry.board import Board, Look, Tag
-from rules.core.geometry.paths import Mover, Path
+from rules.core.geometry.mover import Mover
+from rules.core.geometry.path import Path
 from rules.core.geometry.sight import Sight, sight
 from rules.core.geometry.space import Body, Position
 from rules.core.model.base import PieceId, SeatId

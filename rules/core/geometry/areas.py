@@ -8,7 +8,7 @@ from shapely import Polygon
 
 from rules.core.geometry.board import Board
 from rules.core.geometry.space import TOLERANCE, Point
-from rules.core.geometry.survey import Survey, survey
+from rules.core.geometry.terrain_index import Survey, survey
 
 
 def open_areas(board: Board, radius: float, height: float = 0, max_climb: float = math.inf) -> tuple[Polygon, ...]:

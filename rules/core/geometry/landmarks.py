@@ -11,7 +11,7 @@ from rules.core.geometry.place_refusals import NoSuchLevel, PlaceNeedsFigure, Un
 from rules.core.geometry.plane import distance_to
 from rules.core.geometry.shapes import centre_of
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, at
-from rules.core.geometry.survey import survey
+from rules.core.geometry.terrain_index import survey
 from rules.core.model import names
 from rules.core.model.name_spans import NameIndex, masked
 from rules.core.model.refusals import AmbiguousName, UnknownName

@@ -10,7 +10,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from rules.core.geometry.board import Board, Look, Tag, Terrain
-from rules.core.geometry.paths import Mobility, Mover
+from rules.core.geometry.mobility import Mobility
+from rules.core.geometry.mover import Mover
 from rules.core.geometry.plane import Outline
 from rules.core.geometry.shapes import Chance, blob, circle, rectangle, rounded
 from rules.core.geometry.space import Body, Point, at, offset

@@ -12,12 +12,13 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.core.geometry.arrays import Flags, Outlines, Points, Proximity
 from rules.core.geometry.board import Tag
-from rules.core.geometry.cells import Cells
-from rules.core.geometry.legs import Leg, Mobility
+from rules.core.geometry.mobility import Mobility
+from rules.core.geometry.path import Leg
 from rules.core.geometry.plane import between
 from rules.core.geometry.prism import Prism
 from rules.core.geometry.space import TOLERANCE, Position
-from rules.core.geometry.survey import SEAM, Survey, well_inside
+from rules.core.geometry.terrain_grid import Cells
+from rules.core.geometry.terrain_index import SEAM, Survey, well_inside
 from rules.core.geometry.walking_costs import FLOOR, WALL, Edges, WalkingCosts
 from rules.core.model.lazy import lazy
 

@@ -4,8 +4,10 @@ import math
 from dataclasses import replace
 
 from rules.core.geometry.board import Board, Terrain
+from rules.core.geometry.destinations import edge_spots, shelter, shelter_is_ruled_out, spots_near, spots_on
 from rules.core.geometry.landmarks import Gazetteer, Landmarks, Mark
-from rules.core.geometry.paths import Mover, Path
+from rules.core.geometry.mover import Mover
+from rules.core.geometry.path import Path
 from rules.core.geometry.place_grammar import PLACE_WORDS, Aim, Phrase, read, stages, tidy
 from rules.core.geometry.place_refusals import (
     NoRoomAtPlace,
@@ -19,7 +21,6 @@ from rules.core.geometry.place_refusals import (
 from rules.core.geometry.prism import Prism
 from rules.core.geometry.shapes import centre_of, gap_to
 from rules.core.geometry.space import TOLERANCE, Body, Position, at, bearing, gap, offset, within
-from rules.core.geometry.tactics import edge_spots, shelter, shelter_is_ruled_out, spots_near, spots_on
 from rules.core.model.base import Frozen
 
 __all__ = ["PLACE_WORDS", "Landmarks", "Route", "position_text", "route", "spot"]

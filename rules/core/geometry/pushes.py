@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable, Sequence
 
 from rules.core.geometry.board import Board
-from rules.core.geometry.footing import Footing
-from rules.core.geometry.legs import Leg, Path
+from rules.core.geometry.free_space import Footing
 from rules.core.geometry.levels import Level
+from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.search_space import cylinders, in_the_way
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, at, offset
 

@@ -14,8 +14,8 @@ import shapely
 
 from rules.core.geometry.a_star import Attempt, HastyAttempt, Stop
 from rules.core.geometry.areas import area_at
-from rules.core.geometry.legs import Leg, Path
 from rules.core.geometry.levels import levels
+from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.search_space import Goal, Outset, SearchSpace
 from rules.core.geometry.space import Position
 from rules.core.geometry.waypoints import KINDS, Waypoint

@@ -7,7 +7,7 @@ import numpy as np
 
 from rules.core.geometry.levels import Traveller, levels
 from rules.core.geometry.space import TOLERANCE, Body, Position
-from rules.core.geometry.survey import Survey
+from rules.core.geometry.terrain_index import Survey
 from rules.core.geometry.walking_costs import Edges, WalkingCosts
 from rules.core.geometry.waypoints import Network, network
 from rules.core.model.lazy import lazy

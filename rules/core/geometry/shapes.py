@@ -9,7 +9,7 @@ import shapely
 from rules.core.geometry.board import Board, Tag, Terrain
 from rules.core.geometry.plane import Outline, distance_to
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, offset
-from rules.core.geometry.survey import survey, well_inside
+from rules.core.geometry.terrain_index import survey, well_inside
 
 _CIRCLE_CORNERS = 24
 _BLOB_CORNERS = 10

@@ -13,7 +13,7 @@ from rules.core.geometry.board import Board, Tag, Terrain
 from rules.core.geometry.plane import between, share_nearest, spans
 from rules.core.geometry.prism import Prism
 from rules.core.geometry.space import TOLERANCE, Body, Point
-from rules.core.geometry.survey import survey
+from rules.core.geometry.terrain_index import survey
 
 _BROW = 0.05
 """Eyes are this far below the top of the head, so that a wall as tall as a figure hides it."""

@@ -14,10 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.core.geometry.arrays import Flags, Indexes, Numbers, Outlines, Points, Proximity, repeated, rounded
-from rules.core.geometry.legs import LegKind
 from rules.core.geometry.levels import Level, Traveller, levels
+from rules.core.geometry.path import LegKind
 from rules.core.geometry.space import TOLERANCE, within
-from rules.core.geometry.survey import Survey
+from rules.core.geometry.terrain_index import Survey
 
 KINDS: tuple[LegKind, ...] = ("walk", "climb", "fall", "jump", "step")
 

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from pydantic import Field
 
-from rules.core.geometry.paths import Path
+from rules.core.geometry.path import Path
 from rules.core.geometry.places import Route
 from rules.core.geometry.space import Position
 from rules.core.model.base import Frozen

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from rules.core.context.world import World, nearest_first
-from rules.core.geometry.paths import Mover
+from rules.core.geometry.mover import Mover
 from rules.core.geometry.place_grammar import falling_short
 from rules.core.geometry.places import Route, route, spot
 from rules.core.geometry.space import Position, gap, touching

@@ -12,7 +12,7 @@ from rules.core.game.actions import perform
 from rules.core.game.definition import Game
 from rules.core.game.measuring import Threats, threats_at
 from rules.core.game.scratch import scratch, scratch_dice
-from rules.core.geometry.paths import Path
+from rules.core.geometry.path import Path
 from rules.core.geometry.places import Route
 from rules.core.geometry.space import touching
 from rules.core.model.base import PieceId, SeatId

@@ -12,7 +12,8 @@ from rules.core.edits.pieces import REACH
 from rules.core.edits.placing import MARKER
 from rules.core.effects.moments import AfterMove, Moment, PickUp, RoundEnd, RoundStart
 from rules.core.effects.vocabulary import HeldEffect
-from rules.core.geometry.paths import Path, first_within
+from rules.core.geometry.path import Path
+from rules.core.geometry.path_crossings import first_within
 from rules.core.geometry.places import position_text
 from rules.core.geometry.space import Body, at
 from rules.core.model.base import GM, Frozen, SeatId

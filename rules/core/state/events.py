@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import PlainSerializer, PlainValidator
 
-from rules.core.geometry.paths import Path
+from rules.core.geometry.path import Path
 from rules.core.model.base import Audience, Frozen, SeatId, Tagged
 from rules.core.state.game_state import Outcome
 from rules.core.state.pieces import Ref

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from rules.core.context.world import nearest_first
 from rules.core.geometry.board import Tag
-from rules.core.geometry.paths import Mover
+from rules.core.geometry.mover import Mover
 from rules.core.geometry.places import Route
 from rules.core.geometry.shapes import gap_to, is_clinging
 from rules.core.offers.intent import Arguments

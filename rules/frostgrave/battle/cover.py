@@ -8,7 +8,7 @@ from rules.core.geometry.prism import Prism
 from rules.core.geometry.sight import Sight, bodies_between, sight
 from rules.core.geometry.silhouette import hidden_share
 from rules.core.geometry.space import Body
-from rules.core.geometry.survey import survey
+from rules.core.geometry.terrain_index import survey
 from rules.core.model.tally import Tally
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import CONTACT

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.core.effects.vocabulary import HeldEffect
-from rules.core.geometry.legs import Leg, Path
+from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.space import Position, bearing
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import opponents

@@ -1,7 +1,7 @@
 """A figure in a fury must go for the nearest enemy that it can see and that nobody else is fighting."""
 
 from rules.core.context.world import nearest_first
-from rules.core.geometry.legs import Path
+from rules.core.geometry.path import Path
 from rules.core.geometry.space import gap
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import can_see, may_target, opponents

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.core.geometry.legs import Leg, Path
-from rules.core.geometry.paths import Mover
+from rules.core.geometry.mover import Mover
+from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.search import Found
 from rules.core.geometry.search_space import Goal
 from rules.core.geometry.shapes import is_wet

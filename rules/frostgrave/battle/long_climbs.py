@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.core.geometry.footing import ring
-from rules.core.geometry.legs import Leg, Path
-from rules.core.geometry.paths import Mover
+from rules.core.geometry.free_space import ring
+from rules.core.geometry.mover import Mover
+from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.search import Found
 from rules.core.geometry.search_space import Goal
 from rules.core.geometry.shapes import gap_to, is_clinging, is_wet

@@ -1,8 +1,10 @@
 """Moving by a figure's own action, and what comes of any movement."""
 
 from rules.core.effects.moments import AfterMove, Moment
-from rules.core.geometry.legs import Mobility, Path
-from rules.core.geometry.paths import Mover, first_within
+from rules.core.geometry.mobility import Mobility
+from rules.core.geometry.mover import Mover
+from rules.core.geometry.path import Path
+from rules.core.geometry.path_crossings import first_within
 from rules.core.geometry.shapes import is_clinging
 from rules.core.geometry.space import Body, Position, gap, within
 from rules.core.state.pieces import LEFT, Piece

@@ -4,11 +4,11 @@ import math
 from dataclasses import replace
 
 from rules.core.geometry.board import Tag
-from rules.core.geometry.legs import Path
-from rules.core.geometry.paths import Mover
+from rules.core.geometry.mover import Mover
+from rules.core.geometry.path import Path
 from rules.core.geometry.shapes import terrain_at
 from rules.core.geometry.space import TOLERANCE, Body, at, offset
-from rules.core.geometry.survey import survey
+from rules.core.geometry.terrain_index import survey
 
 _SKIMMED = 0.5
 _SLIDE = 0.05

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from rules.core.context.world import nearest_first
 from rules.core.geometry import places
-from rules.core.geometry.arcs import arc_length
+from rules.core.geometry.air_distance import arc_length
 from rules.core.geometry.board import Tag, Terrain
-from rules.core.geometry.legs import Path
+from rules.core.geometry.path import Path
 from rules.core.geometry.place_refusals import NoRoomAtPlace
 from rules.core.geometry.places import position_text
 from rules.core.geometry.plane import between, nearest_on_rim

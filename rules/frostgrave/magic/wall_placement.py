@@ -5,7 +5,7 @@ import math
 from rules.core.geometry.board import Board
 from rules.core.geometry.plane import between, spans
 from rules.core.geometry.space import TOLERANCE, Point, Position, at, bearing, offset
-from rules.core.geometry.survey import survey
+from rules.core.geometry.terrain_index import survey
 from rules.core.state.pieces import Piece
 
 _OVERLAP = 0.2

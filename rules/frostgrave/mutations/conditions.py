@@ -2,7 +2,7 @@
 
 from rules.core.effects.moments import ActivationStart, AfterMove, Moment
 from rules.core.effects.vocabulary import HeldEffect
-from rules.core.geometry.paths import first_within
+from rules.core.geometry.path_crossings import first_within
 from rules.core.geometry.sight import sight_blocker
 from rules.core.geometry.space import gap, within
 from rules.frostgrave import figures as reading

@@ -6,7 +6,7 @@ from rules.core.content.entries import Entry
 from rules.core.effects.moments import AfterMove, Moment
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.board import Look, Tag, Terrain
-from rules.core.geometry.paths import first_within
+from rules.core.geometry.path_crossings import first_within
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import Body, at, gap, offset
 from rules.core.model.names import MAX_NAME

@@ -1,6 +1,6 @@
 """Where each warband may stand at the start, and where it does unless its player says otherwise."""
 
-from rules.core.geometry.paths import Mover
+from rules.core.geometry.mover import Mover
 from rules.core.geometry.plane import Outline, distance_to
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import Point, Position, at, offset, within

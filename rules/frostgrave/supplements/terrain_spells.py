@@ -6,7 +6,7 @@ from shapely.ops import split
 from rules.core.effects.moments import AfterMove, Moment
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.board import Tag, Terrain
-from rules.core.geometry.paths import first_within
+from rules.core.geometry.path_crossings import first_within
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import Body, Point, at, gap, within
 from rules.core.state.pieces import Piece

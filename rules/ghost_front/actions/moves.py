@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from rules.core.context.world import nearest_first
 from rules.core.geometry.board import Tag
-from rules.core.geometry.paths import Mover
+from rules.core.geometry.mover import Mover
 from rules.core.geometry.places import Route, route
 from rules.core.geometry.space import gap, touching
 from rules.core.model.refusals import Refusal

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.core.effects.moments import RoundEnd
 from rules.core.effects.vocabulary import HeldEffect
-from rules.core.geometry.paths import first_within
+from rules.core.geometry.path_crossings import first_within
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import bearing
 from rules.core.state.effect import Effect, Until

@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from itertools import islice, takewhile
 
-from rules.core.geometry.paths import Leg, Mover, Path
+from rules.core.geometry.mover import Mover
+from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.space import Position, bearing, gap
 from rules.core.state.pieces import Piece
 from rules.ghost_front.battle.locks import flaw, locks_on

@@ -6,7 +6,10 @@ from dataclasses import replace
 
 from rules.core.context.world import nearest_first
 from rules.core.geometry.board import Tag
-from rules.core.geometry.paths import Mobility, Mover, Path, terrain_crossed
+from rules.core.geometry.mobility import Mobility
+from rules.core.geometry.mover import Mover
+from rules.core.geometry.path import Path
+from rules.core.geometry.path_crossings import terrain_crossed
 from rules.core.geometry.places import Route
 from rules.core.geometry.shapes import terrain_at
 from rules.core.geometry.space import Body, Point, at, bearing, gap, touching, within

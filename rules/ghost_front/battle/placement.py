@@ -3,8 +3,9 @@
 import shapely
 
 from rules.core.geometry.areas import open_areas
-from rules.core.geometry.footing import Footing, ring
-from rules.core.geometry.paths import Mobility, Mover
+from rules.core.geometry.free_space import Footing, ring
+from rules.core.geometry.mobility import Mobility
+from rules.core.geometry.mover import Mover
 from rules.core.geometry.space import Body, Point, Position, at
 from rules.core.state.pieces import Piece
 from rules.ghost_front.battle.movement import CLIMBABLE

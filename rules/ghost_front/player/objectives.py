@@ -7,9 +7,9 @@ from rules.core.content.clauses import React
 from rules.core.context.world import nearest_first
 from rules.core.effects.moments import ActivationEnd, AfterMove, RoundEnd
 from rules.core.effects.vocabulary import HeldEffect
+from rules.core.geometry.destinations import spots_near
 from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import Body, at, gap
-from rules.core.geometry.tactics import spots_near
 from rules.core.model.base import SeatId
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.offer import MOVE

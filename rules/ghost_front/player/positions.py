@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 
 from rules.core.geometry.board import Tag
-from rules.core.geometry.paths import Mover
+from rules.core.geometry.mover import Mover
 from rules.core.geometry.places import position_text
 from rules.core.geometry.plane import spans
 from rules.core.geometry.shapes import gap_to

@@ -5,7 +5,7 @@ as the roll allows. A move keeps back enough for a volley, and is finished at th
 """
 
 from rules.core.context.world import World
-from rules.core.geometry.legs import Path
+from rules.core.geometry.path import Path
 from rules.core.geometry.space import within
 from rules.core.model.refusals import Reason, Refusal
 from rules.core.state.pieces import Piece

@@ -6,9 +6,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules.core.geometry.footing import ring
-from rules.core.geometry.legs import Leg, Mobility, Path
-from rules.core.geometry.paths import Mover
+from rules.core.geometry.free_space import ring
+from rules.core.geometry.mobility import Mobility
+from rules.core.geometry.mover import Mover
+from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.place_refusals import PlaceOutOfReach
 from rules.core.geometry.places import Route, route
 from rules.core.geometry.space import Body, Point, at, within

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from rules.core.geometry.legs import Mobility, Path
-from rules.core.geometry.paths import Mover
+from rules.core.geometry.mobility import Mobility
+from rules.core.geometry.mover import Mover
+from rules.core.geometry.path import Path
 from rules.core.geometry.space import Body, Point, at, within
 from rules.core.model.lazy import lazy
 from rules.core.state.pieces import Piece

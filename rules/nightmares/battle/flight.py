@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.core.geometry.paths import Leg, Mover, Path
+from rules.core.geometry.mover import Mover
+from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.search import Affordable, Found
 from rules.core.geometry.search_space import Goal
 from rules.core.geometry.space import Position, at

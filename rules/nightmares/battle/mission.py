@@ -2,7 +2,7 @@
 
 from rules.core.edits.placing import among_the_others
 from rules.core.effects.moments import PickUp
-from rules.core.geometry.paths import Mover
+from rules.core.geometry.mover import Mover
 from rules.core.geometry.space import Body, Point, Position, at
 from rules.core.model.refusals import OverLimit
 from rules.core.model.tally import Tally

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rules.core.context.world import nearest_first
-from rules.core.geometry.footing import ring
-from rules.core.geometry.paths import Mover, Path
+from rules.core.geometry.free_space import ring
+from rules.core.geometry.mover import Mover
+from rules.core.geometry.path import Path
 from rules.core.geometry.space import Body, Position, gap, touching, within
 from rules.core.state.pieces import Piece
 from rules.nightmares.battle.action_dice import (

@@ -8,8 +8,10 @@ from functools import lru_cache
 import shapely
 
 from rules.core.geometry.board import Board, Tag, Terrain
-from rules.core.geometry.footing import ring
-from rules.core.geometry.paths import Leg, Mobility, Mover, Path
+from rules.core.geometry.free_space import ring
+from rules.core.geometry.mobility import Mobility
+from rules.core.geometry.mover import Mover
+from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.space import TOLERANCE, Body, Position, at, gap, touching
 from rules.core.model.tally import Tally
 from rules.core.state.pieces import Piece

@@ -2,7 +2,8 @@
 
 from rules.core.effects.moments import RoundEnd
 from rules.core.effects.vocabulary import HeldEffect
-from rules.core.geometry.paths import Mover, Path
+from rules.core.geometry.mover import Mover
+from rules.core.geometry.path import Path
 from rules.core.geometry.space import within
 from rules.core.model.tally import Tally
 from rules.core.state.effect import Effect, Until

@@ -1,7 +1,7 @@
 """What fear does: the rows of the Dread table, and the dice that it takes."""
 
 from rules.core.effects.vocabulary import HeldEffect
-from rules.core.geometry.tactics import edge_spots
+from rules.core.geometry.destinations import edge_spots
 from rules.core.state.pieces import Piece
 from rules.nightmares.battle.action_dice import full_pool
 from rules.nightmares.battle.attacks import attack

@@ -8,7 +8,8 @@ import pytest
 import shapely
 
 from rules.core.geometry.board import MAX_TERRAIN, Board, Look, Tag
-from rules.core.geometry.paths import Mobility, Mover
+from rules.core.geometry.mobility import Mobility
+from rules.core.geometry.mover import Mover
 from rules.core.geometry.shapes import gap_to, rounded
 from rules.core.geometry.space import at
 from rules.core.model.names import fold

@@ -15,7 +15,7 @@ from rules.core.dice.results import roll_request
 from rules.core.dice.source import RandomDice
 from rules.core.edits.placing import named_place
 from rules.core.engine.stand_in import sensible_intent
-from rules.core.geometry.paths import Mover
+from rules.core.geometry.mover import Mover
 from rules.core.geometry.places import PLACE_WORDS, route
 from rules.core.offers.naming import PieceLandmarks
 from rules.core.orders.preview import preview

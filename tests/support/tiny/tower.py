@@ -14,7 +14,8 @@ from rules.core.effects.moments import Moment
 from rules.core.effects.vocabulary import Vocabulary
 from rules.core.game.definition import Game, Reach, Seating, Task
 from rules.core.geometry.board import Board, Look, Tag, Terrain
-from rules.core.geometry.paths import Mobility, Mover
+from rules.core.geometry.mobility import Mobility
+from rules.core.geometry.mover import Mover
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import at, gap, touching, within

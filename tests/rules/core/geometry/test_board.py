@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from rules.core.geometry import shapes
 from rules.core.geometry.board import Board, Look, Tag, Terrain
 from rules.core.geometry.space import at
-from rules.core.geometry.survey import survey
+from rules.core.geometry.terrain_index import survey
 from rules.core.model.refusals import OverLimit
 from tests.support.terrain import BUILDING, box, figure, table
 

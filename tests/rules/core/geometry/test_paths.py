@@ -8,7 +8,10 @@ import pytest
 import shapely
 
 from rules.core.geometry.board import Tag
-from rules.core.geometry.paths import Mobility, Mover, Path, first_within, terrain_crossed
+from rules.core.geometry.mobility import Mobility
+from rules.core.geometry.mover import Mover
+from rules.core.geometry.path import Path
+from rules.core.geometry.path_crossings import first_within, terrain_crossed
 from rules.core.geometry.space import at, gap, touching
 from tests.support.terrain import BUILDING, WALL, battlefield, box, figure, ruined_city, table
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from renderers.text import wording
 from rules.core.geometry import place_refusals as refused
 from rules.core.geometry.board import Board, Tag
-from rules.core.geometry.paths import Mover
+from rules.core.geometry.mover import Mover
 from rules.core.geometry.places import PLACE_WORDS, position_text, route, spot
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import at

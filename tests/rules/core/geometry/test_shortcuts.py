@@ -10,10 +10,10 @@ import shapely
 from rules.core.geometry import a_star, search
 from rules.core.geometry.arrays import rounded
 from rules.core.geometry.board import Tag
-from rules.core.geometry.legs import Mobility
 from rules.core.geometry.levels import Traveller, levels
-from rules.core.geometry.paths import Mover
-from rules.core.geometry.survey import survey
+from rules.core.geometry.mobility import Mobility
+from rules.core.geometry.mover import Mover
+from rules.core.geometry.terrain_index import survey
 from rules.core.geometry.waypoints import joined, network
 from tests.support.terrain import battlefield, box, figure, ruined_city
 

@@ -10,11 +10,11 @@ from bot.service.gm.map_uploads import import_map
 from data.loader import load_content
 from data.scenario_files import validated
 from rules.core.game.scratch import scratch, scratch_dice
-from rules.core.geometry.legs import Mobility
 from rules.core.geometry.levels import Traveller, levels
+from rules.core.geometry.mobility import Mobility
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import Body, at
-from rules.core.geometry.survey import survey
+from rules.core.geometry.terrain_index import survey
 from rules.core.simulation.scenario_trial import rehearse
 from rules.core.state.events import Moved
 from rules.frostgrave.battle.contact import opponents

@@ -9,7 +9,7 @@ import shapely
 
 from bot.service.gm.map_uploads import import_map
 from rules.core.geometry.board import Board
-from rules.core.geometry.paths import Mover
+from rules.core.geometry.mover import Mover
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import Body, at
 from rules.core.maps.notices import ScaleOutOfRange

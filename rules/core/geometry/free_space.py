@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 
 from rules.core.geometry.board import Board
-from rules.core.geometry.legs import Leg, Path
 from rules.core.geometry.levels import Traveller, levels
+from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.plane import between, nearest_on_rim
 from rules.core.geometry.search_space import Cylinder, Goal, in_the_way
 from rules.core.geometry.space import TOLERANCE, Point, Position, bearing, offset
-from rules.core.geometry.survey import survey
+from rules.core.geometry.terrain_index import survey
 
 _BACK_STEP = 0.05
 _RING_POINTS = 24

@@ -3,12 +3,12 @@
 import math
 
 from rules.core.geometry.board import Board, Terrain
-from rules.core.geometry.legs import Leg, Path
+from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.plane import between, share_nearest, spans
 from rules.core.geometry.prism import Prism
 from rules.core.geometry.shapes import terrain_at
 from rules.core.geometry.space import TOLERANCE, Body, Position, gap, within
-from rules.core.geometry.survey import survey
+from rules.core.geometry.terrain_index import survey
 
 _HALVINGS = 30
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import shapely
 
 from rules.core.geometry.board import Tag, Terrain
-from rules.core.geometry.paths import Mover
+from rules.core.geometry.mover import Mover
 from rules.core.geometry.plane import Outline, nearest_on_rim, rim_points
 from rules.core.geometry.prism import Prism
 from rules.core.geometry.shapes import centre_of
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, offset
-from rules.core.geometry.survey import survey
+from rules.core.geometry.terrain_index import survey
 
 _MOST_SPOTS = 48
 

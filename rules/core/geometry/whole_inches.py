@@ -6,8 +6,8 @@ priced again here, as a whole.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from rules.core.geometry.legs import Leg
 from rules.core.geometry.levels import Level
+from rules.core.geometry.path import Leg
 from rules.core.geometry.plane import between
 from rules.core.geometry.space import TOLERANCE
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from rules.core.geometry.board import Board
-from rules.core.geometry.encounters import first_within, terrain_crossed
-from rules.core.geometry.footing import Footing, ring
-from rules.core.geometry.legs import Leg, Mobility, Path
+from rules.core.geometry.free_space import Footing, ring
 from rules.core.geometry.levels import Traveller
-from rules.core.geometry.part_inches import in_whole_inches
+from rules.core.geometry.mobility import Mobility
+from rules.core.geometry.path import Leg, Path
+from rules.core.geometry.path_crossings import terrain_crossed
 from rules.core.geometry.place_refusals import SearchGaveUp
 from rules.core.geometry.plane import between, nearest_on_rim
 from rules.core.geometry.pushes import push
@@ -18,10 +18,9 @@ from rules.core.geometry.search import Affordable, Found, affordable, cheapest
 from rules.core.geometry.search_space import Cylinder, Goal, Outset, cylinders
 from rules.core.geometry.sight import SightRule, sight
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, bearing, gap, offset, within
-from rules.core.geometry.survey import survey
+from rules.core.geometry.terrain_index import survey
+from rules.core.geometry.whole_inches import in_whole_inches
 from rules.core.model.lazy import lazy
-
-__all__ = ["Leg", "Mobility", "Mover", "Path", "first_within", "terrain_crossed"]
 
 _NEARNESS = 8
 """When a place cannot be reached, ending one unit nearer to it is worth this much walking."""

@@ -8,7 +8,7 @@ import numpy as np
 from rules.core.geometry.board import Board
 from rules.core.geometry.plane import spans
 from rules.core.geometry.space import TOLERANCE, Point, Position
-from rules.core.geometry.survey import survey
+from rules.core.geometry.terrain_index import survey
 
 
 def arc_length(board: Board, start: Position, end: Position) -> float:

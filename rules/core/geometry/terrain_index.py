@@ -13,9 +13,9 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.core.geometry.arrays import Flags, Outlines
 from rules.core.geometry.board import Board, Look, Tag, Terrain
-from rules.core.geometry.cells import Cells
 from rules.core.geometry.prism import Prism
 from rules.core.geometry.space import TOLERANCE, Point
+from rules.core.geometry.terrain_grid import Cells
 from rules.core.model.lazy import lazy
 from rules.core.model.names import fold
 
