@@ -47,7 +47,7 @@ def games(name, seeds):
         return found
 
     start = time.process_time()
-    with patch.object(paths, "cheapest", counted):
+    with patch.object(mover, "cheapest", counted):
         played = [play_game(GAME, content, Random(seed), Policy.SENSIBLE, {}) for seed in seeds]
     seconds, states = time.process_time() - start, [each.referee.state for each in played]
     print(

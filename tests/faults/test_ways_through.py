@@ -33,9 +33,9 @@ def slalom(allowance=math.inf):
 
 @pytest.fixture
 def effort(monkeypatch):
-    def allow(exact, hasty):
+    def allow(exact, greedy):
         monkeypatch.setattr(search, "_EFFORT", exact)
-        monkeypatch.setattr(search, "_HASTY_EFFORT", hasty)
+        monkeypatch.setattr(search, "_GREEDY_EFFORT", greedy)
 
     for cached in (search.cheapest, search.affordable):
         cached.cache_clear()
@@ -50,7 +50,7 @@ async def test_a_long_way_across_a_crowded_board_is_found(script):
     assert "no way through" not in played.everything.text
 
 
-def test_the_hasty_search_goes_round_walls_too(effort):
+def test_the_greedy_search_goes_round_walls_too(effort):
     effort(1, 10**7)
     path = route("38,20", slalom(), Named()).path
     round_bare_corners = 2 * math.hypot(7.5, 4) + 2 * math.hypot(9, 8) + 3

@@ -1,4 +1,4 @@
-"""Small boards and random tables for tests of geometry."""
+"""Small boards and random layouts for tests of geometry."""
 
 import random
 
@@ -17,7 +17,7 @@ def box(name, west, north, east, south, tags=WALL, height=3, base=0):
     return Terrain(id=name, name=name, look=Look.WALL, outline=outline, tags=tags, height=height, base=base)
 
 
-def table(*terrain):
+def board_with(*terrain):
     return Board(width=30, depth=30, terrain=terrain)
 
 
@@ -33,7 +33,7 @@ def battlefield(seed):
         Recipe("Woods", Look.WOODS, (Tag.SCREEN, Tag.COVER, Tag.DIFFICULT), height=3, shape="blob"),
         Recipe("Rock", Look.ROCK, WALL, width=(2, 4), height=2, shape="blob"),
     ]
-    return scatter(table(), recipes * 3, random.Random(seed))
+    return scatter(board_with(), recipes * 3, random.Random(seed))
 
 
 def ruined_city(seed):

@@ -38,13 +38,13 @@ def room_for(world: World[Any], piece: Piece, wanted: Position, beside: Point | 
         if other.id != piece.id and other.seen_by in (None, piece.seen_by) and MARKER not in (other.kind, piece.kind)
     ]
     stander = Mover(world.board, Body(wanted, piece.radius, piece.height), math.inf, occupied=others)
-    found = wanted if stander.can_stand(wanted) else stander.footing.nearest(wanted.point, wanted.z)
+    found = wanted if stander.can_stand(wanted) else stander.free_space.nearest(wanted.point, wanted.z)
     if found is None:
         raise NoRoomAtPlace(world.board.square_name(wanted.point))
     usual_radius = BASE[world.board.unit] / 2
     if (beside or found is not wanted) and (area := area_at(world.board, usual_radius, beside or wanted.point)):
         nearest = shapely.shortest_line(area, shapely.Point(found.point)).coords[0]
-        spots = chain([found], stander.footing.outward((nearest[0], nearest[1]), [0]))
+        spots = chain([found], stander.free_space.outward((nearest[0], nearest[1]), [0]))
         return next((each for each in spots if shapely.contains_xy(area, *each.point)), found)
     return found
 

@@ -22,9 +22,9 @@ _EFFORT_PER_BATCH = 10_000
 _EFFORT_PER_HOP = 20
 _BATCH = 3000
 """How many pairs of waypoints one batch looks at, unless a single waypoint has more."""
-_HASTY_HOPS = 80
-"""How many of the nearest waypoints a hasty search tries from each."""
-_HASTE = 1.3
+_GREEDY_HOPS = 80
+"""How many of the nearest waypoints a greedy search tries from each."""
+_GREEDY_WEIGHT = 1.3
 """It counts the distance still to go this many times over."""
 _POCKET = 40
 """Goals that no more waypoints than this lead to are found to be shut in without searching the whole board."""
@@ -37,7 +37,7 @@ class Stop(NamedTuple):
     walk: float
 
 
-class _Storey(NamedTuple):
+class _LevelGraph(NamedTuple):
     """One level of an attempt: the waypoints that are left on it, those that are entered on it, and its ground."""
 
     sources: Indexes
@@ -45,13 +45,13 @@ class _Storey(NamedTuple):
     costs: WalkingCosts
 
 
-class Attempt:
+class BoundedSearch:
     """One search among the waypoints that a path costing no more than `bound` could use.
 
     The goals are the first of its waypoints, and the start is the last.
     """
 
-    _haste = 1.0
+    _weight = 1.0
 
     def __init__(self, space: SearchSpace, goals: Sequence[Goal], bound: float) -> None:
         self._space, self._bound, self._goals = space, bound, len(goals)
@@ -63,21 +63,21 @@ class Attempt:
         self._ellipse = space.origin, self._centre, bound + float(np.abs(self._targets - self._centre).max())
         between, least, remaining = self._promising()
         termini = stops(points, heights, penalties)
-        self._table = joined((termini[:-1], between, termini[-1:]))
+        self._nodes = joined((termini[:-1], between, termini[-1:]))
         self._least = np.concatenate((penalties[:-1], least, (0,)))
         """The least that it can cost to get to each waypoint's exit."""
         self._remaining = np.concatenate((np.zeros(len(goals)), remaining, (0,)))
         """The least that it can cost to get from there to a goal."""
         self._ceilings = bound + 1e-9 - self._remaining
         """The cost that a route to each must beat: the best so far, or what the bound leaves. -inf once it is final."""
-        self._storeys: dict[float, _Storey] = {}
+        self._level_graphs: dict[float, _LevelGraph] = {}
         self._parents: dict[int, tuple[int, float]] = {}
         self._hops: dict[int, list[tuple[int, float, float]]] = {}
         """From each waypoint that has been priced: where to, the cost of the walk, and the toll there."""
-        self._unpriced = np.ones(self._table.size, dtype=np.bool_)
+        self._unpriced = np.ones(self._nodes.size, dtype=np.bool_)
         self._unpriced[: len(goals)] = False
-        self._keys = np.full(self._table.size, math.inf)
-        self._queue = [(0.0, self._table.size - 1)]
+        self._keys = np.full(self._nodes.size, math.inf)
+        self._queue = [(0.0, self._nodes.size - 1)]
         self._ceilings[-1] = 0
 
     @property
@@ -87,7 +87,7 @@ class Attempt:
 
     def arrivals(self, most_effort: int, *, just_one: bool = False) -> Iterator[int]:
         """The index of each goal that is within the bound, cheapest first."""
-        queue, parents, haste = self._queue, self._parents, self._haste
+        queue, parents, weight = self._queue, self._parents, self._weight
         ceilings, remaining, keys = map(_floats, (self._ceilings, self._remaining, self._keys))
         while queue:
             key, index = queue[0]
@@ -105,26 +105,26 @@ class Attempt:
             for target, walk, toll in self._hops[index]:
                 if (total := cost + walk + toll) < ceilings[target] - 1e-12:
                     ceilings[target], parents[target] = total, (index, walk)
-                    keys[target] = estimate = total + haste * remaining[target]
+                    keys[target] = estimate = total + weight * remaining[target]
                     heappush(queue, (estimate, target))
 
     def route(self, index: int) -> list[Stop]:
         """The cheapest way to a waypoint that the search has reached."""
         route = []
         while index in self._parents:
-            waypoint, (index, walk) = Waypoint(*self._table[index].item()), self._parents[index]
+            waypoint, (index, walk) = Waypoint(*self._nodes[index].item()), self._parents[index]
             route.append(Stop(waypoint, walk))
         return route[::-1]
 
     def is_shut_in(self) -> bool:
         """Whether it is sure that no way leads to any goal. It works back from them, as far as a small pocket goes."""
-        found = np.arange(self._table.size) < self._goals
+        found = np.arange(self._nodes.size) < self._goals
         pending = list(range(self._goals))
         while pending:
-            waypoint = Waypoint(*self._table[pending.pop()].item())
-            sources, _, costs = self._storey(waypoint.entry_z)
+            waypoint = Waypoint(*self._nodes[pending.pop()].item())
+            sources, _, costs = self._level_graph(waypoint.entry_z)
             others = sources[~found[sources]]
-            leading = others[np.isfinite(costs.of(np.full(others.size, waypoint.entry), self._table["exit"][others]))]
+            leading = others[np.isfinite(costs.of(np.full(others.size, waypoint.entry), self._nodes["exit"][others]))]
             found[leading] = True
             if found[-1] or found.sum() > self._goals + _POCKET:
                 return False
@@ -133,25 +133,25 @@ class Attempt:
 
     def _price_hops(self, index: int, key: float, *, just_one: bool) -> None:
         """From the waypoint that is next in the queue, and from others on its level that may follow it."""
-        table = self._table
-        storey = self._storey(table["exit_z"].item(index))
-        sources, targets = self._batch(index, storey), storey.targets
+        nodes = self._nodes
+        graph = self._level_graph(nodes["exit_z"].item(index))
+        sources, targets = self._batch(index, graph), graph.targets
         # Whatever is still in the queue, or yet to join it, comes no earlier than this one.
         least = np.maximum(self._least[sources], key - self._remaining[sources] - 1e-9)
         ceilings = self._ceilings[targets]
         if just_one:
             ceilings = np.minimum(ceilings, self._keys[: self._goals].min() + 1e-9 - self._remaining[targets])
-        starts, ends, tolls = table["exit"][sources], table["entry"][targets], table["toll"][targets]
+        starts, ends, tolls = nodes["exit"][sources], nodes["entry"][targets], nodes["toll"][targets]
         offsets = ends - starts[:, None]
         distances = np.abs(offsets)
         rows, columns = where_true(distances + least[:, None] < ceilings - tolls)
         useful = self._brushes(sources[rows], targets[columns], offsets[rows, columns], distances[rows, columns])
         rows, columns = rows[useful], columns[useful]
         self._space.effort += offsets.size
-        self._keep(sources, rows, targets[columns], self._walks(storey.costs, starts[rows], ends[columns]))
+        self._keep(sources, rows, targets[columns], self._walks(graph.costs, starts[rows], ends[columns]))
 
-    def _batch(self, index: int, storey: _Storey) -> Indexes:
-        waiting, size = storey.sources[self._unpriced[storey.sources]], _BATCH // max(1, storey.targets.size)
+    def _batch(self, index: int, graph: _LevelGraph) -> Indexes:
+        waiting, size = graph.sources[self._unpriced[graph.sources]], _BATCH // max(1, graph.targets.size)
         if waiting.size <= size:
             return waiting
         queued = waiting[(self._keys[waiting] < math.inf) & (waiting != index)]
@@ -159,9 +159,9 @@ class Attempt:
 
     def _brushes(self, sources: Indexes, targets: Indexes, offsets: Points, distances: Numbers) -> Indexes:
         """A shortest path only brushes past a corner. Close to one, the test is too fine for rounded positions."""
-        normals, reverse = self._table["normal"], offsets.conj()
+        normals, reverse = self._nodes["normal"], offsets.conj()
         slant = np.maximum(np.abs((reverse * normals[sources]).real), np.abs((reverse * normals[targets]).real))
-        close = distances < 2 * self._space.traveller.radius + 0.5
+        close = distances < 2 * self._space.mover_type.radius + 0.5
         useful: Flags = ((slant <= distances) | close) & (sources != targets)
         return useful.nonzero()[0]
 
@@ -173,65 +173,65 @@ class Attempt:
         """`rows` holds each hop's place in `sources`, in order."""
         open_ = (walks < math.inf).nonzero()[0]
         targets = targets[open_]
-        hops = list(zip(targets.tolist(), walks[open_].tolist(), self._table["toll"][targets].tolist(), strict=True))
+        hops = list(zip(targets.tolist(), walks[open_].tolist(), self._nodes["toll"][targets].tolist(), strict=True))
         first = 0
         for source, count in zip(sources.tolist(), np.bincount(rows[open_], None, sources.size).tolist(), strict=True):
             self._hops[source] = hops[first : first + count]
             first += count
         self._unpriced[sources] = False
 
-    def _storey(self, z: float) -> _Storey:
-        if z not in self._storeys:
+    def _level_graph(self, z: float) -> _LevelGraph:
+        if z not in self._level_graphs:
             costs = self._space.costs(z)
-            sources = (self._table["exit_z"] == z).nonzero()[0]
-            targets = (self._table["entry_z"][:-1] == z).nonzero()[0]
-            self._storeys[z] = _Storey(sources, targets, costs.among(costs.edges.near(*self._ellipse)))
-        return self._storeys[z]
+            sources = (self._nodes["exit_z"] == z).nonzero()[0]
+            targets = (self._nodes["entry_z"][:-1] == z).nonzero()[0]
+            self._level_graphs[z] = _LevelGraph(sources, targets, costs.among(costs.edges.near(*self._ellipse)))
+        return self._level_graphs[z]
 
     def _promising(self) -> tuple[Waypoints, Numbers, Numbers]:
         """The waypoints that are within the bound, with the least cost of getting through each, and on from it."""
         space = self._space
         spare = self._bound - float((np.abs(self._targets - space.origin) + self._penalties).min())
-        network, zs = space.network, space.network.heights
-        heights = zs[network.height_cost(space.z, zs) + self._height_to_go(zs) <= spare + 1e-9].tolist()
+        board_waypoints, zs = space.waypoints, space.waypoints.heights
+        heights = zs[board_waypoints.height_cost(space.z, zs) + self._height_to_go(zs) <= spare + 1e-9].tolist()
         figures = {z: near for z in heights if (all_ := space.discs(z)) and (near := self._in_ellipse(all_)).roles.size}
-        tables = [self._roughly_within(table) for z in heights for table in network.tables(z)]
-        fixed = sum(table.size for table in tables)
-        tables += [round_bases(discs.centres, discs.clearances + TOLERANCE, z) for z, discs in figures.items()]
-        table = joined(tables)
-        least = np.abs(table["entry"] - space.origin) + table["toll"]
-        remaining = (np.abs(self._targets[:, None] - table["exit"]) + self._penalties[:, None]).min(axis=0)
+        parts = [self._roughly_within(nodes) for z in heights for nodes in board_waypoints.on_level(z)]
+        fixed = sum(nodes.size for nodes in parts)
+        parts += [round_bases(discs.centres, discs.clearances + TOLERANCE, z) for z, discs in figures.items()]
+        nodes = joined(parts)
+        least = np.abs(nodes["entry"] - space.origin) + nodes["toll"]
+        remaining = (np.abs(self._targets[:, None] - nodes["exit"]) + self._penalties[:, None]).min(axis=0)
         if heights != [0] or self._highest or space.z:
-            least += network.height_cost(space.z, table["entry_z"])
-            remaining += self._height_to_go(table["exit_z"])
+            least += board_waypoints.height_cost(space.z, nodes["entry_z"])
+            remaining += self._height_to_go(nodes["exit_z"])
         kept = least + remaining <= self._bound
         for z, discs in figures.items():
-            kept &= (table["entry_z"] != z) | _outside(discs, table["entry"])
-            kept &= (table["exit_z"] != z) | _outside(discs, table["exit"])
+            kept &= (nodes["entry_z"] != z) | _outside(discs, nodes["entry"])
+            kept &= (nodes["exit_z"] != z) | _outside(discs, nodes["exit"])
         for index in (fixed + kept[fixed:].nonzero()[0]).tolist():
-            point, z, *_ = table[index].item()
+            point, z, *_ = nodes[index].item()
             kept[index] = space.levels[z].admits(point.real, point.imag)
         found = kept.nonzero()[0]
-        return table.take(found), least[found], remaining[found]
+        return nodes.take(found), least[found], remaining[found]
 
     def _in_ellipse(self, edges: Edges) -> Edges:
         origin, centre, span = self._ellipse
         # The corners round a base lie a little outside it.
         return edges.near(origin, centre, span + float(edges.radii.max()) / 4 + 4 * TOLERANCE)
 
-    def _roughly_within(self, table: Waypoints) -> Waypoints:
+    def _roughly_within(self, nodes: Waypoints) -> Waypoints:
         origin, centre, span = self._ellipse
-        lengths: Numbers = np.abs(table["entry"] - origin) + table["toll"] + np.abs(table["exit"] - centre)
-        return table.take((lengths <= span).nonzero()[0])
+        lengths: Numbers = np.abs(nodes["entry"] - origin) + nodes["toll"] + np.abs(nodes["exit"] - centre)
+        return nodes.take((lengths <= span).nonzero()[0])
 
     def _height_to_go(self, heights: Numbers) -> Numbers:
-        return self._space.network.height_cost(heights, np.minimum(np.maximum(heights, self._lowest), self._highest))
+        return self._space.waypoints.height_cost(heights, np.minimum(np.maximum(heights, self._lowest), self._highest))
 
 
-class HastyAttempt(Attempt):
+class GreedySearch(BoundedSearch):
     """It makes short hops and presses toward the goal. Its path may not be the cheapest, and failure proves nothing."""
 
-    _haste = _HASTE
+    _weight = _GREEDY_WEIGHT
 
     def nearest_route(self) -> list[Stop]:
         """To the waypoint nearest a goal, of those that it reached. It is empty if none is nearer than the start."""
@@ -240,19 +240,19 @@ class HastyAttempt(Attempt):
         return self.route(int(remaining.argmin()))
 
     def _price_hops(self, index: int, key: float, *, just_one: bool) -> None:
-        source = Waypoint(*self._table[index].item())
-        _, targets, costs = self._storey(source.exit_z)
-        offsets = self._table["entry"][targets] - source.exit
+        source = Waypoint(*self._nodes[index].item())
+        _, targets, costs = self._level_graph(source.exit_z)
+        offsets = self._nodes["entry"][targets] - source.exit
         distances = np.abs(offsets)
         useful = self._brushes(np.full(targets.size, index), targets, offsets, distances)
-        totals = self._ceilings[index] + distances[useful] + self._table["toll"][targets[useful]]
+        totals = self._ceilings[index] + distances[useful] + self._nodes["toll"][targets[useful]]
         useful = useful[totals < self._ceilings[targets[useful]]]
         useful = useful[distances[useful].argsort(kind="stable")]
-        near, far = targets[useful[:_HASTY_HOPS]], targets[useful[_HASTY_HOPS:]]
-        span = 2 * float(distances[useful[:_HASTY_HOPS]].max(initial=0)) + TOLERANCE
+        near, far = targets[useful[:_GREEDY_HOPS]], targets[useful[_GREEDY_HOPS:]]
+        span = 2 * float(distances[useful[:_GREEDY_HOPS]].max(initial=0)) + TOLERANCE
         groups = [(near, costs.among(costs.edges.near(source.exit, source.exit, span)))]
         groups += [(goal, costs)] if (goal := far[far < self._goals][:1]).size else []
-        walks = [self._walks(each, np.full(to.size, source.exit), self._table["entry"][to]) for to, each in groups]
+        walks = [self._walks(each, np.full(to.size, source.exit), self._nodes["entry"][to]) for to, each in groups]
         tried = np.concatenate([to for to, _ in groups])
         self._keep(np.array([index]), np.zeros(tried.size, dtype=np.intp), tried, np.concatenate(walks))
 

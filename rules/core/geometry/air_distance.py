@@ -8,7 +8,7 @@ import numpy as np
 from rules.core.geometry.board import Board
 from rules.core.geometry.plane import spans
 from rules.core.geometry.space import TOLERANCE, Point, Position
-from rules.core.geometry.terrain_index import survey
+from rules.core.geometry.terrain_index import terrain_index
 
 
 def arc_length(board: Board, start: Position, end: Position) -> float:
@@ -17,7 +17,7 @@ def arc_length(board: Board, start: Position, end: Position) -> float:
     It is infinite if the string would have to pass through a floor that is over either end.
     """
     across = math.dist(start.point, end.point)
-    solids = [prism for prism in survey(board).prisms if prism.solid and not prism.ramp]
+    solids = [prism for prism in terrain_index(board).prisms if prism.solid and not prism.ramp]
     blocks = [
         (enter * across, leave * across, prism.base, prism.top)
         for prism in solids

@@ -25,11 +25,11 @@ def repeated(counts: Indexes) -> tuple[Indexes, Indexes]:
     return owners, np.arange(owners.size) - (counts.cumsum() - counts)[owners]
 
 
-def where_true(table: Flags) -> tuple[Indexes, Indexes]:
-    """Rows and columns, as from `nonzero`, which is several times slower on a table than on a row."""
-    cells = table.ravel().nonzero()[0]
-    rows = cells // table.shape[1]
-    return rows, cells - rows * table.shape[1]
+def where_true(matrix: Flags) -> tuple[Indexes, Indexes]:
+    """Rows and columns, as from `nonzero`, which is several times slower on a matrix than on a row."""
+    cells = matrix.ravel().nonzero()[0]
+    rows = cells // matrix.shape[1]
+    return rows, cells - rows * matrix.shape[1]
 
 
 def rounded(points: Points) -> Points:

@@ -1,4 +1,4 @@
-"""The table and its terrain."""
+"""The board and its terrain."""
 
 import math
 from collections.abc import Iterable
@@ -146,7 +146,7 @@ class Board(Frozen):
         return self._squares_along(self.depth)
 
     def with_terrain(self, terrain: Iterable[Terrain]) -> "Board":
-        """The same table with this terrain in place of its own."""
+        """The same board with this terrain in place of its own."""
         pieces = tuple(terrain)
         if len(pieces) > MAX_TERRAIN:
             raise OverLimit("terrain pieces", MAX_TERRAIN)

@@ -11,7 +11,7 @@ from rules.core.geometry.plane import Outline, nearest_on_rim, rim_points
 from rules.core.geometry.prism import Prism
 from rules.core.geometry.shapes import centre_of
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, offset
-from rules.core.geometry.terrain_index import survey
+from rules.core.geometry.terrain_index import terrain_index
 
 _MOST_SPOTS = 48
 
@@ -25,14 +25,14 @@ def spots_on(mover: Mover, piece: Terrain) -> list[Position]:
     points = [centre_of(prism.outline), *_round(mover, inner)]
     if inner.is_empty:  # Too narrow for the base: anywhere along it will do.
         points += _round(mover, shapely.Polygon(prism.outline).buffer(-TOLERANCE * 3, quad_segs=2))
-    heights = [prism.top] if prism.walkable else [z for z in mover.footing.levels if prism.reaches(z)][:1]
-    return [mover.footing.position(goal) for goal in mover.footing.goals(points, heights)]
+    heights = [prism.top] if prism.walkable else [z for z in mover.free_space.levels if prism.reaches(z)][:1]
+    return [mover.free_space.position(goal) for goal in mover.free_space.goals(points, heights)]
 
 
 def spots_near(mover: Mover, piece: Terrain, distance: float = 0) -> list[Position]:
     """With the edge of the base `distance` from the piece, seen from above."""
     around = shapely.Polygon(piece.outline).buffer(mover.body.radius + distance, quad_segs=8)
-    return [mover.footing.position(goal) for goal in mover.footing.goals(_round(mover, around))]
+    return [mover.free_space.position(goal) for goal in mover.free_space.goals(_round(mover, around))]
 
 
 def edge_spots(mover: Mover, degrees: float | None) -> list[Position]:
@@ -43,7 +43,7 @@ def edge_spots(mover: Mover, degrees: float | None) -> list[Position]:
         nearest = board.clamp(offset(mover.body.position.point, way, board.width + board.depth), radius)
         along = (board.inch * step * abs(step) / 4 for step in range(-12, 13))
         points += [board.clamp(offset(nearest, way + 90, distance), radius) for distance in along]
-    return [mover.footing.position(goal) for goal in mover.footing.goals(points)]
+    return [mover.free_space.position(goal) for goal in mover.free_space.goals(points)]
 
 
 def shelter(mover: Mover, threat: Body, *, hiding: bool = False) -> Position | None:
@@ -53,7 +53,7 @@ def shelter(mover: Mover, threat: Body, *, hiding: bool = False) -> Position | N
     in cover can still shoot. With `hiding`, only being out of sight will do. The nearest wins a tie.
     """
     start, touch = mover.body.position, mover.body.radius + TOLERANCE
-    cover = [prism for prism in survey(mover.board).prisms if Tag.COVER in prism.tags]
+    cover = [prism for prism in terrain_index(mover.board).prisms if Tag.COVER in prism.tags]
 
     def safety(spot: Position) -> int:
         view = mover.sight(mover.board, threat, mover.body.moved_to(spot))
@@ -65,7 +65,7 @@ def shelter(mover: Mover, threat: Body, *, hiding: bool = False) -> Position | N
         """Far quicker to tell than a line of sight."""
         return 1 if hiding else _worth([prism.terrain for prism in cover if prism.near(spot.x, spot.y, touch)])
 
-    goals = mover.footing.goals(_by_terrain(mover, threat.position.point))
+    goals = mover.free_space.goals(_by_terrain(mover, threat.position.point))
     spots = [start, *mover.in_reach(goals), *mover.reachable()]
     best, safest = None, 0
     for spot in sorted(spots, key=lambda spot: math.dist(spot.point, start.point)):
@@ -76,7 +76,7 @@ def shelter(mover: Mover, threat: Body, *, hiding: bool = False) -> Position | N
 
 def shelter_is_ruled_out(mover: Mover, threat: Body) -> bool:
     """When `shelter` finds nothing: whether it looked everywhere in reach, rather than gave up."""
-    return mover.knows_reach(mover.footing.goals(_by_terrain(mover, threat.position.point)))
+    return mover.knows_reach(mover.free_space.goals(_by_terrain(mover, threat.position.point)))
 
 
 def _worth(touched: list[Terrain]) -> int:
@@ -86,7 +86,7 @@ def _worth(touched: list[Terrain]) -> int:
 
 def _by_terrain(mover: Mover, threat: Point) -> Iterator[Point]:
     board, start, radius = mover.board, mover.body.position.point, mover.body.radius
-    for prism in survey(board).prisms:
+    for prism in terrain_index(board).prisms:
         if prism.near(*start, mover.allowance + radius):
             for (x, y), (east, south) in rim_points(prism.outline, board.inch * 0.75):
                 out = radius if prism.solid else -radius

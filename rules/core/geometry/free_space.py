@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 
 from rules.core.geometry.board import Board
-from rules.core.geometry.levels import Traveller, levels
+from rules.core.geometry.levels import MoverType, levels
 from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.plane import between, nearest_on_rim
 from rules.core.geometry.search_space import Cylinder, Goal, in_the_way
 from rules.core.geometry.space import TOLERANCE, Point, Position, bearing, offset
-from rules.core.geometry.terrain_index import survey
+from rules.core.geometry.terrain_index import terrain_index
 
 _BACK_STEP = 0.05
 _RING_POINTS = 24
@@ -17,11 +17,13 @@ _STRIP = 4.0
 """Figures are sorted into strips of the board this wide, as each strip is first asked about."""
 
 
-class Footing:
-    def __init__(self, board: Board, traveller: Traveller, figures: Sequence[Cylinder]) -> None:
-        self._survey = survey(board)
-        self.levels = levels(self._survey, traveller)
-        self._board, self._traveller, self._figures = board, traveller, figures
+class FreeSpace:
+    """The spots on every level at which one base may stop."""
+
+    def __init__(self, board: Board, mover_type: MoverType, figures: Sequence[Cylinder]) -> None:
+        self._terrain = terrain_index(board)
+        self.levels = levels(self._terrain, mover_type)
+        self._board, self._mover_type, self._figures = board, mover_type, figures
         self._strips: dict[tuple[float, float], list[tuple[float, float, float]]] = {}
 
     def allows(self, x: float, y: float, z: float) -> bool:
@@ -45,7 +47,7 @@ class Footing:
 
         If only a figure is in the way, another level counts as being at least as far off as it is high or low.
         """
-        centre = self._board.clamp(point, self._traveller.radius)
+        centre = self._board.clamp(point, self._mover_type.radius)
         jostled = z in self.levels and self.levels[z].admits(*centre)
         for distance, ring in self.rings(centre, facing or centre):
             heights = [height for height in self.levels if abs(height - z) <= distance] if jostled else None
@@ -96,8 +98,8 @@ class Footing:
 
     def _snug(self, point: Point, distance: float) -> Iterator[Point]:
         """The points that just touch each wall and figure within `distance` of where the base would be."""
-        radius = self._traveller.radius
-        for prism in self._survey.prisms:
+        radius = self._mover_type.radius
+        for prism in self._terrain.prisms:
             if prism.solid and prism.near(*point, distance + radius):
                 rim = nearest_on_rim(prism.outline, *point)
                 yield from (offset(rim, bearing(rim, point), side * radius) for side in (1, -1))
@@ -116,13 +118,13 @@ class Footing:
 
     def _discs(self, z: float, west: float) -> list[tuple[float, float, float]]:
         """The figures in the way in one strip of the board, each grown by the base's radius."""
-        extra, east = self._traveller.radius - TOLERANCE, west + _STRIP
+        extra, east = self._mover_type.radius - TOLERANCE, west + _STRIP
         near = [each for each in self._figures if west - extra - each[3] <= each[0] <= east + extra + each[3]]
-        return [(x, y, radius + extra) for x, y, radius in in_the_way(near, z, self._traveller.height)]
+        return [(x, y, radius + extra) for x, y, radius in in_the_way(near, z, self._mover_type.height)]
 
     def _heights_at(self, points: Iterable[Point]) -> list[float]:
         """The ground, and each level that might hold one of the points."""
-        tops = self._survey.walkable_cells
+        tops = self._terrain.walkable_grid
         return sorted({0.0, *(prism.top for x, y in points for prism in tops.in_cell(x, y))})
 
 

@@ -11,7 +11,7 @@ from rules.core.geometry.place_refusals import NoSuchLevel, PlaceNeedsFigure, Un
 from rules.core.geometry.plane import distance_to
 from rules.core.geometry.shapes import centre_of
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, at
-from rules.core.geometry.terrain_index import survey
+from rules.core.geometry.terrain_index import terrain_index
 from rules.core.model import names
 from rules.core.model.name_spans import NameIndex, masked
 from rules.core.model.refusals import AmbiguousName, UnknownName
@@ -34,7 +34,7 @@ class Landmarks(Protocol):
         """By near spelling, or as `nearest enemy` and the like. Raises `UnknownName` or `AmbiguousName`."""
 
 
-class Mark(NamedTuple):
+class TypedPoint(NamedTuple):
     """A typed point, or the centre of a typed square."""
 
     text: str
@@ -67,10 +67,12 @@ class Mark(NamedTuple):
         return found
 
 
-Subject: TypeAlias = Body | Terrain | Mark
+Subject: TypeAlias = Body | Terrain | TypedPoint
 
 
-class Gazetteer(NamedTuple):
+class PlaceLookup(NamedTuple):
+    """Finds what a typed name, square or point means, for a figure at `origin`."""
+
     board: Board
     landmarks: Landmarks
     origin: Body | None
@@ -89,7 +91,7 @@ class Gazetteer(NamedTuple):
         if point := read_point(place):
             if not self.board.contains(point):
                 raise off_board(place, self.board)
-            return Mark(text, point, storey, is_square=False)
+            return TypedPoint(text, point, storey, is_square=False)
         if (body := self.landmarks.exact(text)) is not None:
             return body
         if named := self._terrain_named(text):
@@ -98,7 +100,7 @@ class Gazetteer(NamedTuple):
         if self.origin or not is_square(place, self.board):
             self.landmarks.refuse_absent(text)
         if centre := read_square(place, self.board):
-            return Mark(text, centre, storey, is_square=True)
+            return TypedPoint(text, centre, storey, is_square=True)
         if not any(character.isalpha() for character in text):
             raise UnreadablePlace(text)
         return self._terrain_of_kind(text) or self._by_near_spelling(text)
@@ -106,12 +108,12 @@ class Gazetteer(NamedTuple):
     def body(self, text: str) -> Body:
         """The subject as something to measure from."""
         subject = self.look_up(text)
-        if isinstance(subject, Mark):
+        if isinstance(subject, TypedPoint):
             return Body(subject.positions(self.board)[0])
         return Body(at(*centre_of(subject.outline))) if isinstance(subject, Terrain) else subject
 
     def _terrain_named(self, text: str) -> list[Terrain]:
-        return survey(self.board).by_name.get(names.fold(text), [])
+        return terrain_index(self.board).by_name.get(names.fold(text), [])
 
     def _terrain_of_kind(self, text: str) -> Terrain | None:
         """`nearest ruin`, or plain `ruin` where there is only one."""

@@ -1,4 +1,4 @@
-"""Setting a table: terrain scattered at random, with room to walk between the pieces."""
+"""Laying out a board: terrain scattered at random, with room to walk between the pieces."""
 
 import math
 from collections import Counter
@@ -13,7 +13,7 @@ from rules.core.geometry.board import Board, Look, Tag, Terrain
 from rules.core.geometry.mobility import Mobility
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.plane import Outline
-from rules.core.geometry.shapes import Chance, blob, circle, rectangle, rounded
+from rules.core.geometry.shapes import RandomSource, blob, circle, rectangle, rounded
 from rules.core.geometry.space import Body, Point, at, offset
 from rules.core.model.names import slug
 
@@ -54,7 +54,7 @@ class Recipe:
 def scatter(
     board: Board,
     wanted: Iterable[Recipe],
-    rng: Chance,
+    rng: RandomSource,
     keep_clear: Sequence[Body | Outline] = (),
     spacing: float | None = None,
 ) -> Board:
@@ -99,7 +99,7 @@ def _area(space: Body | Outline) -> BaseGeometry:
     return shapely.Polygon(space)
 
 
-def _attempts(board: Board, recipe: Recipe, rng: Chance, lane: float) -> Iterator[list[Outline]]:
+def _attempts(board: Board, recipe: Recipe, rng: RandomSource, lane: float) -> Iterator[list[Outline]]:
     """Random placings that lie on the board: the recipe's own outline, then those of its parts."""
 
     def uniform(low: float, high: float) -> float:

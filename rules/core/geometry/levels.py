@@ -17,25 +17,26 @@ from rules.core.geometry.path import Leg
 from rules.core.geometry.plane import between
 from rules.core.geometry.prism import Prism
 from rules.core.geometry.space import TOLERANCE, Position
-from rules.core.geometry.terrain_grid import Cells
-from rules.core.geometry.terrain_index import SEAM, Survey, well_inside
+from rules.core.geometry.terrain_grid import TerrainGrid
+from rules.core.geometry.terrain_index import SEAM, TerrainIndex, well_inside
 from rules.core.geometry.walking_costs import FLOOR, WALL, Edges, WalkingCosts
 from rules.core.model.lazy import lazy
 
 _SLIMMEST = 0.05
 _AVOIDED_COST = 4.0
-"""A wary route goes this much further to keep out of one unit of what it avoids."""
+"""An `echo`avoiding route goes this much further to keep out of one unit of what it avoids."""
 
 
-class Traveller(NamedTuple):
+class MoverType(NamedTuple):
     """Everything about a figure that decides where it can go on an empty board."""
 
     radius: float
     height: float
     mobility: Mobility
-    wary: bool = False
+    avoiding: bool = False
+    """It treats what its mobility `avoids` as very slow ground, so as to go round."""
 
-    def without_jumps(self) -> "Traveller":
+    def without_jumps(self) -> "MoverType":
         """Jumps only add links between levels, so all else that is worked out for it can be shared."""
         return self._replace(mobility=replace(self.mobility, jump=0))
 
@@ -54,29 +55,29 @@ class Level:
     Each question about one point has a twin, ending in `_each`, that answers it for an array of them.
     """
 
-    def __init__(self, survey: Survey, traveller: Traveller, z: float) -> None:
+    def __init__(self, terrain: TerrainIndex, mover_type: MoverType, z: float) -> None:
         self.z = z
-        self.traveller = traveller
-        self.radius = max(traveller.radius, _SLIMMEST)
-        self.unit = survey.board.inch if traveller.mobility.whole_inches else 0
+        self.mover_type = mover_type
+        self.radius = max(mover_type.radius, _SLIMMEST)
+        self.unit = terrain.board.inch if mover_type.mobility.whole_inches else 0
         """Slow ground and climbs are paid for in whole lengths of this, if it is not 0."""
-        self.survey = survey
-        self.tops = survey.tops.get(z, [])
-        self._margin = traveller.radius - TOLERANCE
-        self._width, self._depth = survey.board.width, survey.board.depth
-        self._top_cells = Cells(self.tops, SEAM)
-        water = survey.water(z) if traveller.mobility.water is None else None
+        self.terrain = terrain
+        self.tops = terrain.tops.get(z, [])
+        self._margin = mover_type.radius - TOLERANCE
+        self._width, self._depth = terrain.board.width, terrain.board.depth
+        self._top_grid = TerrainGrid(self.tops, SEAM)
+        water = terrain.water(z) if mover_type.mobility.water is None else None
         self._deep = None if water is None or water.is_empty else water
 
     def holds(self, x: float, y: float) -> bool:
-        """Whether there is footing here."""
+        """Whether there is ground or a floor here."""
         if self._deep is not None and shapely.intersects_xy(self._deep, x, y):
             return False
-        return not self.z or self._top_cells.first_near(x, y) is not None
+        return not self.z or self._top_grid.first_near(x, y) is not None
 
     def is_clear(self, x: float, y: float) -> bool:
         """Whether a base here is out of all solid terrain."""
-        return self._solid_cells.first_near(x, y) is None
+        return self._solid_grid.first_near(x, y) is None
 
     def admits(self, x: float, y: float) -> bool:
         """Whether a base may stop here."""
@@ -85,7 +86,7 @@ class Level:
         return on_board and self.holds(x, y) and self.is_clear(x, y)
 
     def on_ramp_each(self, near: Proximity) -> Flags:
-        return near.within(SEAM, self.survey.chosen([top for top in self.tops if top.ramp]))
+        return near.within(SEAM, self.terrain.chosen([top for top in self.tops if top.ramp]))
 
     def holds_each(self, near: Proximity) -> Flags:
         held = near.within(SEAM, self._is_top) if self.z else np.ones(near.points.size, dtype=np.bool_)
@@ -104,39 +105,39 @@ class Level:
     def proximity(self, points: Points, others: Sequence["Level"] = ()) -> Proximity:
         """What this level and the others need, to answer for each of the points."""
         wanted = np.logical_or.reduce([level._is_top | level._is_solid for level in (self, *others)])
-        return Proximity(points, self.survey.outlines, wanted, self.radius)
+        return Proximity(points, self.terrain.outlines, wanted, self.radius)
 
     def position(self, x: float, y: float) -> Position:
         x, y = round(x, 2), round(y, 2)
-        top = self._top_cells.first_near(x, y) if self.z else None
+        top = self._top_grid.first_near(x, y) if self.z else None
         return Position(x=x, y=y, z=self.z, surface=top.terrain.id if top else None)
 
     @lazy
     def walls(self) -> Outlines:
-        return self.survey.outlines.only(self._is_solid & (not self.traveller.mobility.phases))
+        return self.terrain.outlines.only(self._is_solid & (not self.mover_type.mobility.phases))
 
     @lazy
     def floor(self) -> Outlines | None:
-        """The rims of the footing, holes running anticlockwise; None for ground that has no gap in it."""
+        """The rims of what can be stood on, holes running anticlockwise; None for ground that has no gap in it."""
         if self._deep is not None:
-            return Outlines.rims_of(self.survey.footing(self.z).difference(self._deep))
-        return self.survey.floor(self.z) if self.z else None
+            return Outlines.rims_of(self.terrain.standable(self.z).difference(self._deep))
+        return self.terrain.floor(self.z) if self.z else None
 
     @lazy
     def zones(self) -> list[Zone]:
-        mobility, union = self.traveller.mobility, self.survey.union
-        here = [prism for prism in self.survey.prisms if prism.reaches(self.z)]
+        mobility, union = self.mover_type.mobility, self.terrain.union
+        here = [prism for prism in self.terrain.prisms if prism.reaches(self.z)]
         rough = [prism for prism in here if Tag.DIFFICULT in prism.tags and Tag.WATER not in prism.tags]
         areas = []
         if rough and mobility.difficult > 1:
             ramps = [prism for prism in self.tops if prism.ramp]
             areas.append((union(rough) - union(ramps) if ramps else union(rough), mobility.difficult - 1))
         if mobility.water and mobility.water > 1 and any(Tag.WATER in prism.tags for prism in here):
-            areas.append((self.survey.water(self.z), mobility.water - 1))
+            areas.append((self.terrain.water(self.z), mobility.water - 1))
         if len(areas) > 1:  # Where they overlap, only the dearer is paid.
             (cheaper, less), (dearer, more) = sorted(areas, key=lambda area: area[1])
             areas = [(cheaper.difference(dearer), less), (dearer, more)]
-        avoided = [prism for prism in here if self.traveller.wary and prism.tags.intersection(mobility.avoids)]
+        avoided = [prism for prism in here if self.mover_type.avoiding and prism.tags.intersection(mobility.avoids)]
         if avoided:
             areas.append((union(avoided, self.radius), _AVOIDED_COST))
         return [Zone(area, Outlines.rims_of(area), extra) for area, extra in areas if area.area]
@@ -154,13 +155,13 @@ class Level:
 
     def rate(self, x: float, y: float) -> float:
         """What each unit walked here costs."""
-        if self._slow_cells.first_near(x, y) is None:
+        if self._slow_grid.first_near(x, y) is None:
             return 1
         return 1 + sum(zone.extra for zone in self.zones if well_inside(zone.area, (x, y)))
 
     def climbing(self, height: float) -> float:
         """What a climb of this height costs."""
-        rate = self.traveller.mobility.climb or 1
+        rate = self.mover_type.mobility.climb or 1
         return rate * (self.unit * math.ceil((height - TOLERANCE) / self.unit) if self.unit and rate > 1 else height)
 
     def walk(self, start: Position, end: Position, *, slowed: bool = True) -> Iterator[Leg]:
@@ -169,7 +170,9 @@ class Level:
         if not length:
             return
         slow = self._slow_costs if slowed and self.zones else None
-        stretches = slow.edges.meet(np.array([origin]), np.array([complex(*end.point)])).stretches if slow else None
+        stretches = (
+            slow.edges.intersect(np.array([origin]), np.array([complex(*end.point)])).stretches if slow else None
+        )
         if slow is None or stretches is None:
             yield Leg(kind="walk", start=start, end=end, cost=round(length, 3))
             return
@@ -191,31 +194,31 @@ class Level:
 
     @lazy
     def _solids(self) -> list[Prism]:
-        return [prism for prism in self.survey.prisms if prism.bars(self.z, self.traveller.height)]
+        return [prism for prism in self.terrain.prisms if prism.bars(self.z, self.mover_type.height)]
 
     @lazy
-    def _solid_cells(self) -> Cells:
-        return Cells(self._solids, self.radius - TOLERANCE)
+    def _solid_grid(self) -> TerrainGrid:
+        return TerrainGrid(self._solids, self.radius - TOLERANCE)
 
     @lazy
-    def _slow_cells(self) -> Cells:
+    def _slow_grid(self) -> TerrainGrid:
         """Every zone lies within these."""
-        tags = {Tag.DIFFICULT, Tag.WATER, *self.traveller.mobility.avoids}
-        slow = [prism for prism in self.survey.prisms if not tags.isdisjoint(prism.tags) and prism.reaches(self.z)]
-        return Cells(slow, math.inf if self.traveller.wary else 0)
+        tags = {Tag.DIFFICULT, Tag.WATER, *self.mover_type.mobility.avoids}
+        slow = [prism for prism in self.terrain.prisms if not tags.isdisjoint(prism.tags) and prism.reaches(self.z)]
+        return TerrainGrid(slow, math.inf if self.mover_type.avoiding else 0)
 
     @lazy
     def _is_top(self) -> Flags:
-        return self.survey.chosen(self.tops)
+        return self.terrain.chosen(self.tops)
 
     @lazy
     def _is_solid(self) -> Flags:
-        return self.survey.chosen(self._solids)
+        return self.terrain.chosen(self._solids)
 
 
 @lru_cache(maxsize=48)
-def levels(survey: Survey, traveller: Traveller) -> dict[float, Level]:
+def levels(terrain: TerrainIndex, mover_type: MoverType) -> dict[float, Level]:
     """Every level of the board by its height, lowest first."""
-    if traveller.mobility.jump:
-        return levels(survey, traveller.without_jumps())
-    return {z: Level(survey, traveller, z) for z in survey.heights}
+    if mover_type.mobility.jump:
+        return levels(terrain, mover_type.without_jumps())
+    return {z: Level(terrain, mover_type, z) for z in terrain.heights}

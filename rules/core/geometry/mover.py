@@ -6,19 +6,19 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from rules.core.geometry.board import Board
-from rules.core.geometry.free_space import Footing, ring
-from rules.core.geometry.levels import Traveller
+from rules.core.geometry.free_space import FreeSpace, ring
+from rules.core.geometry.levels import MoverType
 from rules.core.geometry.mobility import Mobility
 from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.path_crossings import terrain_crossed
 from rules.core.geometry.place_refusals import SearchGaveUp
 from rules.core.geometry.plane import between, nearest_on_rim
 from rules.core.geometry.pushes import push
-from rules.core.geometry.search import Affordable, Found, affordable, cheapest
-from rules.core.geometry.search_space import Cylinder, Goal, Outset, cylinders
+from rules.core.geometry.search import AffordableGoals, SearchResult, affordable, cheapest
+from rules.core.geometry.search_space import Cylinder, Goal, SearchStart, cylinders
 from rules.core.geometry.sight import SightRule, sight
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, bearing, gap, offset, within
-from rules.core.geometry.terrain_index import survey
+from rules.core.geometry.terrain_index import terrain_index
 from rules.core.geometry.whole_inches import in_whole_inches
 from rules.core.model.lazy import lazy
 
@@ -52,11 +52,11 @@ class Mover:
     """The same as its game's `Game.sight`, by which it chooses cover."""
 
     def can_stand(self, position: Position) -> bool:
-        return self.footing.allows(position.x, position.y, position.z)
+        return self.free_space.allows(position.x, position.y, position.z)
 
     def nearest_spot(self, point: Point) -> Position | None:
         """The nearest legal standing place, whether or not there is a way to it. The lowest wins a tie."""
-        return self.footing.nearest(point, facing=self.body.position.point)
+        return self.free_space.nearest(point, facing=self.body.position.point)
 
     def to(self, position: Position) -> Path | None:
         """The whole of the cheapest path, or None if there is no way there or no room to stand."""
@@ -69,13 +69,13 @@ class Mover:
             raise SearchGaveUp
         return found.path
 
-    def look_for(self, positions: Iterable[Position]) -> Found:
+    def look_for(self, positions: Iterable[Position]) -> SearchResult:
         """As `to_any`, for callers that can use a path which only gets nearer."""
         return self.cheapest_path([Goal(spot.x, spot.y, spot.z) for spot in positions if self.can_stand(spot)])
 
     def afford(self, path: Path) -> Path:
         """As much of the path as the allowance pays for, ending on a legal spot."""
-        return self.footing.shorten(path, self.allowance)
+        return self.free_space.shorten(path, self.allowance)
 
     def after(self, path: Path) -> "Mover":
         """The same figure at the end of the path, with what is left of its allowance."""
@@ -88,10 +88,10 @@ class Mover:
             return Path.stay(self.body.position)
         centre, contact = target.position.point, target.radius + self.body.radius
         goals = []
-        for z in self.footing.levels:
+        for z in self.free_space.levels:
             if within(rise := abs(z - target.position.z), stop_at):
                 radius = contact + math.sqrt(max(0.0, stop_at**2 - rise**2))
-                goals += self.footing.goals(ring(centre, radius, self.body.position.point), [z])
+                goals += self.free_space.goals(ring(centre, radius, self.body.position.point), [z])
         return self.afford(self.cheapest_path(goals).path or self._near(target.position, contact + stop_at))
 
     def toward(self, position: Position) -> Path:
@@ -101,7 +101,7 @@ class Mover:
     def away_from(self, point: Point) -> Path:
         """As far from the point as it can get: straight away if that is open, else round what is in the way."""
         start = self.body.position
-        straight = self.footing.goals([offset(start.point, bearing(point, start.point), self._range)], [start.z])
+        straight = self.free_space.goals([offset(start.point, bearing(point, start.point), self._range)], [start.z])
         if path := self.cheapest_path(straight, self.allowance + TOLERANCE / 2).path:
             return self.afford(path)
         furthest = max([start, *self.reachable(48)], key=lambda spot: math.dist(spot.point, point))
@@ -109,13 +109,13 @@ class Mover:
 
     def straight(self, degrees: float, distance: float) -> Path:
         """A push or drift, whatever the allowance. See `Path.hit_edge`, `blocked` and `fallen` for how it ended."""
-        return push(self.board, self.footing, self.body, self.obstacles, degrees, distance)
+        return push(self.board, self.free_space, self.body, self.obstacles, degrees, distance)
 
     def march(self, degrees: float) -> Path:
         """Straight on, paying for the ground as it goes, until something stops it or the allowance is spent."""
         legs: list[Leg] = []
         for leg in self.straight(degrees, self.allowance).legs:
-            level = self.footing.levels.get(leg.start.z) if leg.kind == "walk" else None
+            level = self.free_space.levels.get(leg.start.z) if leg.kind == "walk" else None
             legs += level.walk(leg.start, leg.end) if level else [leg]
         return self.afford(self.priced(Path(start=self.body.position, legs=tuple(legs))))
 
@@ -132,31 +132,33 @@ class Mover:
         ]
         tops = [
             between(nearest_on_rim(prism.outline, *start.point), (prism.x, prism.y), _ONTO_TOP)
-            for prism in survey(self.board).prisms
+            for prism in terrain_index(self.board).prisms
             if prism.walkable and prism.near(*start.point, reach)
         ]
-        found = self.in_reach(self.footing.goals(self.board.clamp(point, self.body.radius) for point in points + tops))
+        found = self.in_reach(
+            self.free_space.goals(self.board.clamp(point, self.body.radius) for point in points + tops)
+        )
         return found if len(found) <= count else [found[index * len(found) // count] for index in range(count)]
 
     def in_reach(self, goals: Sequence[Goal]) -> list[Position]:
-        """Those of some legal spots, from `footing.goals`, that the allowance pays for."""
-        return [self.footing.position(goal) for goal in self.affordable_goals(goals).goals]
+        """Those of some legal spots, from `free_space.goals`, that the allowance pays for."""
+        return [self.free_space.position(goal) for goal in self.affordable_goals(goals).goals]
 
     def knows_reach(self, goals: Sequence[Goal]) -> bool:
         """False if `in_reach` gave up, and so may have left some out."""
         return not self.affordable_goals(goals).gave_up
 
     @lazy
-    def footing(self) -> Footing:
-        return Footing(self.board, self._traveller, self._obstacles + cylinders(self.occupied))
+    def free_space(self) -> FreeSpace:
+        return FreeSpace(self.board, self._mover_type, self._obstacles + cylinders(self.occupied))
 
     @lazy
     def _obstacles(self) -> tuple[Cylinder, ...]:
         return cylinders(self.obstacles)
 
     @lazy
-    def _traveller(self) -> Traveller:
-        return Traveller(self.body.radius, self.body.height, self.mobility)
+    def _mover_type(self) -> MoverType:
+        return MoverType(self.body.radius, self.body.height, self.mobility)
 
     @property
     def _range(self) -> float:
@@ -170,47 +172,50 @@ class Mover:
     def way_out(self) -> Path | None:
         """The step that frees a figure left inside a wall or in mid-air, as when terrain is put on top of it."""
         start = self.body.position
-        level = self.footing.levels.get(start.z)
+        level = self.free_space.levels.get(start.z)
         if level and level.holds(*start.point) and (self.mobility.phases or level.is_clear(*start.point)):
             return Path.stay(start)
-        end = self.footing.nearest(start.point, start.z)
+        end = self.free_space.nearest(start.point, start.z)
         if end is None:
             return None
         cost = round(min(math.dist(start.point, end.point), self.allowance), 3)
         return Path(start=start, legs=(Leg(kind="jump", start=start, end=end, cost=cost),))
 
-    def _outset(self, start: Position, *, wary: bool = False) -> Outset:
-        return Outset(
-            survey(self.board), self._traveller._replace(wary=True) if wary else self._traveller, start, self._obstacles
+    def _search_start(self, start: Position, *, avoiding: bool = False) -> SearchStart:
+        return SearchStart(
+            terrain_index(self.board),
+            self._mover_type._replace(avoiding=True) if avoiding else self._mover_type,
+            start,
+            self._obstacles,
         )
 
-    def affordable_goals(self, goals: Sequence[Goal]) -> Affordable:
+    def affordable_goals(self, goals: Sequence[Goal]) -> AffordableGoals:
         """Those that the allowance pays for."""
         if self.mobility.flies:
-            return Affordable(tuple(goal for goal in goals if self.flight_cost(goal) <= self.allowance))
+            return AffordableGoals(tuple(goal for goal in goals if self.flight_cost(goal) <= self.allowance))
         if self.escape is None:
-            return Affordable(())
-        return affordable(self._outset(self.escape.end), tuple(goals), self.allowance - self.escape.cost)
+            return AffordableGoals(())
+        return affordable(self._search_start(self.escape.end), tuple(goals), self.allowance - self.escape.cost)
 
-    def cheapest_path(self, goals: Sequence[Goal], limit: float = math.inf) -> Found:
+    def cheapest_path(self, goals: Sequence[Goal], limit: float = math.inf) -> SearchResult:
         """The whole path to whichever costs least, if any costs no more than `limit`."""
         if self.mobility.flies:
-            return Found(self._fly(goals, limit))
+            return SearchResult(self._fly(goals, limit))
         if (escape := self.escape) is None:
-            return Found(None)
-        path, gave_up = cheapest(self._outset(escape.end), tuple(goals), limit)
+            return SearchResult(None)
+        path, gave_up = cheapest(self._search_start(escape.end), tuple(goals), limit)
         if path and not gave_up and self._meets_avoided(path):
-            detour, unfinished = cheapest(self._outset(escape.end, wary=True), tuple(goals))
+            detour, unfinished = cheapest(self._search_start(escape.end, avoiding=True), tuple(goals))
             budget = self.allowance - escape.cost
             if detour and not unfinished and (within(detour.cost, budget) or not within(path.cost, budget)):
                 path = detour
-        return Found(path and self.priced(escape.then(path) if escape.legs else path), gave_up)
+        return SearchResult(path and self.priced(escape.then(path) if escape.legs else path), gave_up)
 
     def priced(self, path: Path) -> Path:
         """With slow ground paid for in whole inches, if that is the figure's rule."""
         if not self.mobility.whole_inches:
             return path
-        return Path(start=path.start, legs=tuple(in_whole_inches(path.legs, self.footing.levels, self.behind)))
+        return Path(start=path.start, legs=tuple(in_whole_inches(path.legs, self.free_space.levels, self.behind)))
 
     def _meets_avoided(self, path: Path) -> bool:
         avoids = set(self.mobility.avoids)
@@ -223,7 +228,7 @@ class Mover:
         if goal is None or self.flight_cost(goal) > limit:
             return None
         start = self.body.position
-        leg = Leg(kind="fly", start=start, end=self.footing.position(goal), cost=round(self.flight_cost(goal), 3))
+        leg = Leg(kind="fly", start=start, end=self.free_space.position(goal), cost=round(self.flight_cost(goal), 3))
         return Path.stay(start).cut(0, leg)
 
     def flight_cost(self, goal: Goal) -> float:
@@ -238,12 +243,12 @@ class Mover:
             return _NEARNESS * math.hypot(max(0.0, math.dist((x, y), centre) - radius), z - place.z)
 
         staying = shortfall(start.x, start.y, start.z)
-        rings = [points for _, points in islice(self.footing.rings(centre, start.point, radius), _NEAR_RINGS * 2)]
+        rings = [points for _, points in islice(self.free_space.rings(centre, start.point, radius), _NEAR_RINGS * 2)]
         fronts = [next(points) for points in rings]
-        spots = self.footing.goals(fronts)
-        if snug := self.footing.nearest(centre, place.z, start.point):
+        spots = self.free_space.goals(fronts)
+        if snug := self.free_space.nearest(centre, place.z, start.point):
             spots.append(Goal(snug.x, snug.y, snug.z))
         for front, points in zip(fronts[:_NEAR_RINGS:2], rings[:_NEAR_RINGS:2], strict=True):
-            spots += self.footing.goals((front, *points))
+            spots += self.free_space.goals((front, *points))
         goals = [Goal(x, y, z, penalty) for x, y, z, _ in spots if (penalty := shortfall(x, y, z)) < staying]
         return self.cheapest_path(goals, staying).path or Path.stay(start)

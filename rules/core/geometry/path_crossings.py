@@ -8,7 +8,7 @@ from rules.core.geometry.plane import between, share_nearest, spans
 from rules.core.geometry.prism import Prism
 from rules.core.geometry.shapes import terrain_at
 from rules.core.geometry.space import TOLERANCE, Body, Position, gap, within
-from rules.core.geometry.terrain_index import survey
+from rules.core.geometry.terrain_index import terrain_index
 
 _HALVINGS = 30
 
@@ -67,7 +67,10 @@ def _first_share(leg: Leg, contact: float, other: Position, distance: float) -> 
 def _closest_passes(board: Board, leg: Leg, radius: float) -> list[Position]:
     """For each piece beside or under a walk, the places where the base is most surely in it."""
     shares = sorted(
-        share for prism in survey(board).prisms if prism.reaches(leg.start.z) for share in _passes(prism, leg, radius)
+        share
+        for prism in terrain_index(board).prisms
+        if prism.reaches(leg.start.z)
+        for share in _passes(prism, leg, radius)
     )
     return [leg.part(share).end for share in shares]
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.core.geometry.board import Board, Terrain
 from rules.core.geometry.destinations import edge_spots, shelter, shelter_is_ruled_out, spots_near, spots_on
-from rules.core.geometry.landmarks import Gazetteer, Landmarks, Mark
+from rules.core.geometry.landmarks import Landmarks, PlaceLookup, TypedPoint
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.path import Path
 from rules.core.geometry.place_grammar import PLACE_WORDS, Aim, Phrase, read, stages, tidy
@@ -43,17 +43,15 @@ def position_text(position: Position) -> str:
 def route(text: str, mover: Mover, landmarks: Landmarks) -> Route:
     """The move that the text asks for, which never costs more than the allowance."""
     text = tidy(text)
-    gazetteer = Gazetteer(mover.board, landmarks, mover.body)
-    *waypoints, last = (
-        read(part, mover.board, gazetteer.is_name) for part in stages(text, gazetteer.is_name, gazetteer.mask)
-    )
+    lookup = PlaceLookup(mover.board, landmarks, mover.body)
+    *waypoints, last = (read(part, mover.board, lookup.is_name) for part in stages(text, lookup.is_name, lookup.mask))
     lead_in, unbounded = Path.stay(mover.body.position), replace(mover, allowance=math.inf)
     for waypoint in waypoints:
-        lead_in = lead_in.then(_follow(waypoint, unbounded.after(lead_in), gazetteer).path)
+        lead_in = lead_in.then(_follow(waypoint, unbounded.after(lead_in), lookup).path)
     if not waypoints:
-        return _follow(last, mover, gazetteer)
+        return _follow(last, mover, lookup)
     try:
-        onward = _follow(last, mover.after(lead_in), gazetteer)
+        onward = _follow(last, mover.after(lead_in), lookup)
     except PlaceOutOfReach as short:
         raise PlaceOutOfReach(text, short.cost + lead_in.cost, mover.allowance) from None
     whole = lead_in.then(onward.path)
@@ -67,19 +65,21 @@ def spot(text: str, board: Board, origin: Body | None, landmarks: Landmarks, *, 
 
     It is moved to the nearest place where a base the size of `origin` could stand, unless `standing` is false.
     """
-    gazetteer = Gazetteer(board, landmarks, origin)
-    phrase = read(stages(tidy(text), gazetteer.is_name, gazetteer.mask)[-1], board, gazetteer.is_name)
-    stander = Mover(board, origin or Body(at(board.width / 2, board.depth / 2)), math.inf)
-    options = _positions(phrase, stander, gazetteer)
+    lookup = PlaceLookup(board, landmarks, origin)
+    phrase = read(stages(tidy(text), lookup.is_name, lookup.mask)[-1], board, lookup.is_name)
+    standing_base = Mover(board, origin or Body(at(board.width / 2, board.depth / 2)), math.inf)
+    options = _positions(phrase, standing_base, lookup)
     if not standing:
         return options[0]
-    found = next(filter(stander.can_stand, options), None) or stander.footing.nearest(options[0].point, options[0].z)
+    found = next(filter(standing_base.can_stand, options), None) or standing_base.free_space.nearest(
+        options[0].point, options[0].z
+    )
     if found is None:
         raise NoRoomAtPlace(phrase.subject)
     return found
 
 
-def _follow(phrase: Phrase, mover: Mover, gazetteer: Gazetteer) -> Route:
+def _follow(phrase: Phrase, mover: Mover, lookup: PlaceLookup) -> Route:
     match phrase.aim:
         case Aim.HEADING:
             return _head(phrase, mover)
@@ -87,15 +87,15 @@ def _follow(phrase: Phrase, mover: Mover, gazetteer: Gazetteer) -> Route:
             reached = _to_any(_capped(mover, phrase), edge_spots(mover, phrase.degrees), phrase.subject)
             return Route(path=reached.path, arrived=reached.arrived, leaves=reached.arrived and phrase.aim is Aim.OFF)
         case Aim.AWAY:
-            return Route(path=_capped(mover, phrase).away_from(gazetteer.body(phrase.subject).position.point))
+            return Route(path=_capped(mover, phrase).away_from(lookup.body(phrase.subject).position.point))
         case Aim.COVER | Aim.HIDE:
-            return Route(path=mover.toward(_shelter(phrase, mover, gazetteer)))
-    subject = gazetteer.look_up(phrase.subject)
+            return Route(path=mover.toward(_shelter(phrase, mover, lookup)))
+    subject = lookup.look_up(phrase.subject)
     if isinstance(subject, Terrain):
         return _to_terrain(phrase, mover, subject)
-    if isinstance(subject, Mark) and phrase.aim is not Aim.WITHIN:
+    if isinstance(subject, TypedPoint) and phrase.aim is not Aim.WITHIN:
         return _to_mark(phrase, mover, subject)
-    target = gazetteer.body(phrase.subject) if isinstance(subject, Mark) else subject
+    target = lookup.body(phrase.subject) if isinstance(subject, TypedPoint) else subject
     if phrase.aim is Aim.ON and mover.can_stand(target.position):
         path = mover.toward(target.position)
         return Route(path=path, arrived=path.end.point == target.position.point)
@@ -129,9 +129,9 @@ def _along(mover: Mover, degrees: float, distance: float) -> Position:
     return at(*board.clamp(offset(start, degrees, distance * min(share, 1.0)), mover.body.radius))
 
 
-def _shelter(phrase: Phrase, mover: Mover, gazetteer: Gazetteer) -> Position:
+def _shelter(phrase: Phrase, mover: Mover, lookup: PlaceLookup) -> Position:
     hiding = phrase.aim is Aim.HIDE
-    threat = gazetteer.body(phrase.subject)
+    threat = lookup.body(phrase.subject)
     found = shelter(mover, threat._replace(height=threat.height or mover.body.height), hiding=hiding)
     if found is None:
         raise NoShelterInReach(phrase.subject, hiding) if shelter_is_ruled_out(mover, threat) else SearchGaveUp
@@ -162,7 +162,7 @@ def _to_terrain(phrase: Phrase, mover: Mover, piece: Terrain) -> Route:
     return _to_any(_capped(mover, phrase), spots, piece.name)
 
 
-def _to_mark(phrase: Phrase, mover: Mover, mark: Mark) -> Route:
+def _to_mark(phrase: Phrase, mover: Mover, mark: TypedPoint) -> Route:
     meant = mark.positions(mover.board)
     legal = [position for position in meant if mover.can_stand(position)]
     if phrase.aim is Aim.ON and any(position.z for position in legal):
@@ -192,35 +192,35 @@ def _to_mark(phrase: Phrase, mover: Mover, mark: Mark) -> Route:
     return Route(path=path)
 
 
-def _is_in(mover: Mover, position: Position, square: Mark, legal: list[Position]) -> bool:
+def _is_in(mover: Mover, position: Position, square: TypedPoint, legal: list[Position]) -> bool:
     same_square = mover.board.square_name(position.point) == mover.board.square_name(square.point)
     return same_square and bool(legal) and position.z == legal[0].z
 
 
-def _positions(phrase: Phrase, stander: Mover, gazetteer: Gazetteer) -> list[Position]:
+def _positions(phrase: Phrase, standing_base: Mover, lookup: PlaceLookup) -> list[Position]:
     """Everywhere that a phrase might mean when nothing walks, best first."""
-    board, here = stander.board, stander.body.position
+    board, here = standing_base.board, standing_base.body.position
     if phrase.aim in (Aim.TO, Aim.ON) or (phrase.aim is Aim.TOWARD and phrase.distance is None):
-        subject = gazetteer.look_up(phrase.subject)
+        subject = lookup.look_up(phrase.subject)
         if isinstance(subject, Terrain):
             surfaces = board.surfaces(centre_of(subject.outline))
             return sorted(surfaces, key=lambda surface: surface.surface != subject.id)
-        return subject.positions(board) if isinstance(subject, Mark) else [subject.position]
-    if gazetteer.origin is None and phrase.aim is not Aim.WITHIN:
+        return subject.positions(board) if isinstance(subject, TypedPoint) else [subject.position]
+    if lookup.origin is None and phrase.aim is not Aim.WITHIN:
         raise PlaceNeedsFigure(phrase.subject)
     if phrase.aim in (Aim.COVER, Aim.HIDE):
-        return [_shelter(phrase, stander, gazetteer)]
+        return [_shelter(phrase, standing_base, lookup)]
     if phrase.aim in (Aim.OFF, Aim.EDGE):
         ways = (0.0, 90.0, 180.0, 270.0) if phrase.degrees is None else (phrase.degrees,)
         return sorted(
-            (_along(stander, way, math.inf) for way in ways), key=lambda end: math.dist(end.point, here.point)
+            (_along(standing_base, way, math.inf) for way in ways), key=lambda end: math.dist(end.point, here.point)
         )
     if phrase.distance is None:
         raise PlaceNeedsDistance(phrase.subject)
     if phrase.aim is Aim.HEADING:
-        return board.surfaces(_along(stander, phrase.degrees or 0, phrase.distance).point)
-    target = gazetteer.body(phrase.subject)
+        return board.surfaces(_along(standing_base, phrase.degrees or 0, phrase.distance).point)
+    target = lookup.body(phrase.subject)
     degrees, distance = bearing(here.point, target.position.point), phrase.distance
     if phrase.aim is Aim.WITHIN:
-        distance = max(0.0, gap(stander.body, target.moved_to(at(*target.position.point, here.z))) - distance)
-    return board.surfaces(_along(stander, degrees + 180 * (phrase.aim is Aim.AWAY), distance).point)
+        distance = max(0.0, gap(standing_base.body, target.moved_to(at(*target.position.point, here.z))) - distance)
+    return board.surfaces(_along(standing_base, degrees + 180 * (phrase.aim is Aim.AWAY), distance).point)

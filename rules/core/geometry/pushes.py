@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from rules.core.geometry.board import Board
-from rules.core.geometry.free_space import Footing
+from rules.core.geometry.free_space import FreeSpace
 from rules.core.geometry.levels import Level
 from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.search_space import cylinders, in_the_way
@@ -15,11 +15,11 @@ _PRECISION = 0.002
 
 
 def push(
-    board: Board, footing: Footing, body: Body, obstacles: Sequence[Body], degrees: float, distance: float
+    board: Board, free_space: FreeSpace, body: Body, obstacles: Sequence[Body], degrees: float, distance: float
 ) -> Path:
     start = body.position
-    level = footing.levels.get(start.z) or footing.levels[0]
-    mobility = level.traveller.mobility
+    level = free_space.levels.get(start.z) or free_space.levels[0]
+    mobility = level.mover_type.mobility
 
     def point(along: float) -> Point:
         x, y = offset(start.point, degrees, along)
@@ -35,14 +35,14 @@ def push(
         clear_of_wall = min(max(free, held + 2 * level.radius + _STEP), to_edge)
         limit = _furthest(lambda along: is_open(point(along)), clear_of_wall)
         points = [point(held + _STEP * step) for step in range(1, int((limit - held) / _STEP) + 1)]
-        if landing := _landing(footing, level, points):
+        if landing := _landing(free_space, level, points):
             rim = level.position(*point(held))
             fall = Leg(kind="fall", start=rim, end=landing, cost=round(math.dist(rim.point, landing.point), 3))
             return _slide(start, rim, flies=False).then(Path(start=rim, legs=(fall,)))
     end = (
         at(*point(held), start.z) if mobility.flies and not level.holds(*point(held)) else level.position(*point(held))
     )
-    path = footing.shorten(_slide(start, end, flies=mobility.flies), math.inf)
+    path = free_space.shorten(_slide(start, end, flies=mobility.flies), math.inf)
     blocked = held < wanted - TOLERANCE
     return Path(start=start, legs=path.legs, hit_edge=not blocked and distance > to_edge + TOLERANCE, blocked=blocked)
 
@@ -64,7 +64,7 @@ def _to_edge(board: Board, body: Body, degrees: float) -> float:
 
 def _openness(level: Level, body: Body, obstacles: Sequence[Body]) -> Callable[[Point], bool]:
     """A test of whether the base fits at a point. It may move away from whatever it overlaps at the start."""
-    start, mobility = body.position, level.traveller.mobility
+    start, mobility = body.position, level.mover_type.mobility
     ignores_walls = mobility.flies or mobility.phases or not level.is_clear(*start.point)
     discs = [
         ((x, y), min(radius + body.radius, math.dist((x, y), start.point)) - TOLERANCE / 2)
@@ -91,10 +91,10 @@ def _furthest(passable: Callable[[float], bool], limit: float) -> float:
     return good
 
 
-def _landing(footing: Footing, level: Level, points: Sequence[Point]) -> Position | None:
-    below = [lower for lower in reversed(footing.levels.values()) if lower.z < level.z]
+def _landing(free_space: FreeSpace, level: Level, points: Sequence[Point]) -> Position | None:
+    below = [lower for lower in reversed(free_space.levels.values()) if lower.z < level.z]
     for x, y in points:
         lower = next((lower for lower in below if lower.holds(x, y)), None)
-        if lower and not level.holds(x, y) and footing.allows(x, y, lower.z):
+        if lower and not level.holds(x, y) and free_space.allows(x, y, lower.z):
             return lower.position(x, y)
     return None

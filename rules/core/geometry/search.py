@@ -1,7 +1,7 @@
 """The cheapest path to any of some goals, and which of them a move can pay for.
 
 A straight walk is tried first. Then A* runs within a bound that grows until a path fits. A long way across a crowded
-board can cost too much to search like that, and a hasty search then takes over.
+board can cost too much to search like that, and a greedy search then takes over.
 """
 
 import math
@@ -12,88 +12,90 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from rules.core.geometry.a_star import Attempt, HastyAttempt, Stop
+from rules.core.geometry.a_star import BoundedSearch, GreedySearch, Stop
 from rules.core.geometry.areas import area_at
 from rules.core.geometry.levels import levels
 from rules.core.geometry.path import Leg, Path
-from rules.core.geometry.search_space import Goal, Outset, SearchSpace
+from rules.core.geometry.search_space import Goal, SearchSpace, SearchStart
 from rules.core.geometry.space import Position
 from rules.core.geometry.waypoints import KINDS, Waypoint
 
 _EFFORT = 40_000_000
 """The effort after which a search gives up, so that no board can stall the bot."""
-_HASTY_EFFORT = 20_000_000
+_GREEDY_EFFORT = 20_000_000
 _SEARCHES_KEPT = 48
 """One move is looked for when it is suggested, when it is checked and when it is made."""
 
 
-class Found(NamedTuple):
+class SearchResult(NamedTuple):
     """With no path, there is certainly none. If the search gave up, the path only leads as near as it got."""
 
     path: Path | None
     gave_up: bool = False
 
 
-class Affordable(NamedTuple):
+class AffordableGoals(NamedTuple):
     goals: tuple[Goal, ...]
     gave_up: bool = False
 
 
 @lru_cache(maxsize=_SEARCHES_KEPT)
-def cheapest(outset: Outset, goals: tuple[Goal, ...], limit: float = math.inf) -> Found:
+def cheapest(search_start: SearchStart, goals: tuple[Goal, ...], limit: float = math.inf) -> SearchResult:
     """The path to whichever goal costs least, if any costs no more than `limit`."""
-    space = SearchSpace(outset)
+    space = SearchSpace(search_start)
     if not (wanted := _not_walled_off(space, goals)):
-        return Found(None)
+        return SearchResult(None)
     costs = _least_costs(space, wanted)
     if (least := min(costs)) > limit:
-        return Found(None)
+        return SearchResult(None)
     nearest = wanted[costs.index(least)]
     if nearest.z == space.z and (walk := _direct(space, [nearest])[0]) + nearest.penalty <= least + 1e-6:
         end = complex(nearest.x, nearest.y)
-        return Found(_path(space, [Stop(Waypoint(end, nearest.z, end, nearest.z), walk)]))
-    return _roundabout(space, wanted, least, limit)
+        return SearchResult(_path(space, [Stop(Waypoint(end, nearest.z, end, nearest.z), walk)]))
+    return _search_round_obstacles(space, wanted, least, limit)
 
 
 @lru_cache(maxsize=_SEARCHES_KEPT)
-def affordable(outset: Outset, goals: tuple[Goal, ...], limit: float) -> Affordable:
+def affordable(search_start: SearchStart, goals: tuple[Goal, ...], limit: float) -> AffordableGoals:
     """Those of the goals that cost no more than `limit`. One search answers for them all."""
-    space = SearchSpace(outset)
+    space = SearchSpace(search_start)
     level = [goal for goal in goals if goal.z == space.z]
     found = {goal for goal, cost in zip(level, _direct(space, level), strict=True) if cost <= limit}
     costs = zip(goals, _least_costs(space, goals), strict=True)
     doubtful = [goal for goal, least in costs if goal not in found and least < limit * 0.95]
-    attempt = Attempt(space, doubtful, limit) if doubtful else None
+    attempt = BoundedSearch(space, doubtful, limit) if doubtful else None
     if attempt:
         found |= {doubtful[index] for index in attempt.arrivals(_EFFORT)}
-    return Affordable(tuple(goal for goal in goals if goal in found), bool(attempt and not attempt.exhausted))
+    return AffordableGoals(tuple(goal for goal in goals if goal in found), bool(attempt and not attempt.exhausted))
 
 
-def _roundabout(space: SearchSpace, goals: Sequence[Goal], least: float, limit: float) -> Found:
-    board = space.survey.board
+def _search_round_obstacles(space: SearchSpace, goals: Sequence[Goal], least: float, limit: float) -> SearchResult:
+    board = space.terrain.board
     slack, looked_back = 2 * board.inch + least / 20, False
     while space.effort < _EFFORT:
         bound = limit if slack > board.width + board.depth else min(limit, least + slack)
-        attempt = Attempt(space, goals, bound)
+        attempt = BoundedSearch(space, goals, bound)
         if (index := next(attempt.arrivals(_EFFORT, just_one=True), None)) is not None:
-            return Found(_path(space, attempt.route(index)))
+            return SearchResult(_path(space, attempt.route(index)))
         if bound == limit and attempt.exhausted:
-            return Found(None)
+            return SearchResult(None)
         if not looked_back and space.effort > _EFFORT // 20:
             looked_back = True
-            if Attempt(space, goals, limit).is_shut_in():
-                return Found(None)
+            if BoundedSearch(space, goals, limit).is_shut_in():
+                return SearchResult(None)
         slack *= 2
-    hasty = HastyAttempt(space, goals, limit)
-    index = next(hasty.arrivals(space.effort + _HASTY_EFFORT), None)
-    return Found(_path(space, hasty.nearest_route() if index is None else hasty.route(index)), gave_up=index is None)
+    greedy = GreedySearch(space, goals, limit)
+    index = next(greedy.arrivals(space.effort + _GREEDY_EFFORT), None)
+    return SearchResult(
+        _path(space, greedy.nearest_route() if index is None else greedy.route(index)), gave_up=index is None
+    )
 
 
 def _not_walled_off(space: SearchSpace, goals: Sequence[Goal]) -> Sequence[Goal]:
     """A search would try every corner of a cave before it gave up on the rock outside."""
-    if space.traveller.mobility.phases or len(space.levels) > 1:
+    if space.mover_type.mobility.phases or len(space.levels) > 1:
         return goals
-    area = area_at(space.survey.board, space.traveller.radius, space.start.point)
+    area = area_at(space.terrain.board, space.mover_type.radius, space.start.point)
     return goals if area is None else [goal for goal in goals if shapely.contains_xy(area, goal.x, goal.y)]
 
 
@@ -108,7 +110,9 @@ def _direct(space: SearchSpace, goals: Sequence[Goal]) -> list[float]:
 
 
 def _path(space: SearchSpace, route: Sequence[Stop]) -> Path:
-    plain = levels(space.survey, space.traveller._replace(wary=False)) if space.traveller.wary else space.levels
+    plain = (
+        levels(space.terrain, space.mover_type._replace(avoiding=False)) if space.mover_type.avoiding else space.levels
+    )
     legs: list[Leg] = []
     here = space.start
     for waypoint, walk in route:

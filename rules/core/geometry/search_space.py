@@ -5,11 +5,11 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from rules.core.geometry.levels import Traveller, levels
+from rules.core.geometry.levels import MoverType, levels
 from rules.core.geometry.space import TOLERANCE, Body, Position
-from rules.core.geometry.terrain_index import Survey
+from rules.core.geometry.terrain_index import TerrainIndex
 from rules.core.geometry.walking_costs import Edges, WalkingCosts
-from rules.core.geometry.waypoints import Network, network
+from rules.core.geometry.waypoints import BoardWaypoints, board_waypoints
 from rules.core.model.lazy import lazy
 
 Cylinder: TypeAlias = tuple[float, float, float, float, float]
@@ -25,11 +25,11 @@ class Goal(NamedTuple):
     penalty: float = 0
 
 
-class Outset(NamedTuple):
+class SearchStart(NamedTuple):
     """A legal spot to search from, and the figures to go round."""
 
-    survey: Survey
-    traveller: Traveller
+    terrain: TerrainIndex
+    mover_type: MoverType
     start: Position
     figures: tuple[Cylinder, ...]
 
@@ -48,9 +48,11 @@ def in_the_way(figures: Iterable[Cylinder], z: float, height: float) -> list[tup
 
 
 class SearchSpace:
-    def __init__(self, outset: Outset) -> None:
-        self.survey, self.traveller, self.start, self._figures = outset
-        self.levels = levels(self.survey, self.traveller)
+    """What every attempt of one search shares, with the effort that they have spent."""
+
+    def __init__(self, search_start: SearchStart) -> None:
+        self.terrain, self.mover_type, self.start, self._figures = search_start
+        self.levels = levels(self.terrain, self.mover_type)
         self.origin, self.z = complex(self.start.x, self.start.y), self.start.z
         self.effort = 0
         """Roughly how many pairs of things have been compared so far."""
@@ -58,8 +60,8 @@ class SearchSpace:
         self._costs: dict[float, WalkingCosts] = {}
 
     @lazy
-    def network(self) -> Network:
-        return network(self.survey, self.traveller)
+    def waypoints(self) -> BoardWaypoints:
+        return board_waypoints(self.terrain, self.mover_type)
 
     def costs(self, z: float) -> WalkingCosts:
         """Among the terrain and the figures."""
@@ -69,11 +71,11 @@ class SearchSpace:
         return self._costs[z]
 
     def discs(self, z: float) -> Edges | None:
-        """The figures in the way at this height, each grown by the traveller's radius."""
+        """The figures in the way at this height, each grown by the mover's radius."""
         if z not in self._discs:
             self._discs[z] = None
-            if near := in_the_way(self._figures, z, self.traveller.height):
+            if near := in_the_way(self._figures, z, self.mover_type.height):
                 centres = np.array([complex(x, y) for x, y, _ in near])
-                radii = np.array([radius + self.traveller.radius - TOLERANCE for _, _, radius in near])
+                radii = np.array([radius + self.mover_type.radius - TOLERANCE for _, _, radius in near])
                 self._discs[z] = Edges.discs(centres, radii)
         return self._discs[z]

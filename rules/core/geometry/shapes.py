@@ -9,7 +9,7 @@ import shapely
 from rules.core.geometry.board import Board, Tag, Terrain
 from rules.core.geometry.plane import Outline, distance_to
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, offset
-from rules.core.geometry.terrain_index import survey, well_inside
+from rules.core.geometry.terrain_index import terrain_index, well_inside
 
 _CIRCLE_CORNERS = 24
 _BLOB_CORNERS = 10
@@ -17,7 +17,7 @@ _BLOB_DEEPEST_DENT = 0.25
 _HANDHOLD = 0.3
 
 
-class Chance(Protocol):
+class RandomSource(Protocol):
     """The part of `random.Random` that shapes and layouts use."""
 
     def random(self) -> float: ...
@@ -35,7 +35,7 @@ def circle(centre: Point, radius: float) -> Outline:
     return rounded(offset(centre, 360 * index / _CIRCLE_CORNERS, radius) for index in range(_CIRCLE_CORNERS))
 
 
-def blob(centre: Point, radius: float, rng: Chance) -> Outline:
+def blob(centre: Point, radius: float, rng: RandomSource) -> Outline:
     """An uneven round shape that fits inside the circle of this radius."""
     turn = rng.random()
     return rounded(
@@ -81,7 +81,7 @@ def terrain_at(board: Board, body: Body) -> tuple[Terrain, ...]:
     """The pieces that a base is in or on, lowest first. A base on a bridge is not in the water."""
     (x, y), z = body.position.point, body.position.z
     reach = max(body.radius - TOLERANCE, TOLERANCE / 2)
-    found = [prism for prism in survey(board).prisms if prism.reaches(z) and prism.near(x, y, reach)]
+    found = [prism for prism in terrain_index(board).prisms if prism.reaches(z) and prism.near(x, y, reach)]
     if any(prism.walkable and Tag.WATER not in prism.tags and prism.near(x, y, TOLERANCE / 2) for prism in found):
         found = [prism for prism in found if Tag.WATER not in prism.tags]
     return tuple(prism.terrain for prism in sorted(found, key=lambda prism: prism.top))
@@ -89,7 +89,7 @@ def terrain_at(board: Board, body: Body) -> tuple[Terrain, ...]:
 
 def is_wet(board: Board, position: Position) -> bool:
     """Whether a base here is in water, by the same test that prices its routes."""
-    return well_inside(survey(board).water(position.z), position.point)
+    return well_inside(terrain_index(board).water(position.z), position.point)
 
 
 def is_clinging(board: Board, body: Body) -> bool:
@@ -97,7 +97,7 @@ def is_clinging(board: Board, body: Body) -> bool:
     position, reach = body.position, body.radius + _HANDHOLD * board.inch
     if not position.z or position.surface:
         return False
-    above = (prism for prism in survey(board).prisms if prism.solid and prism.top > position.z)
+    above = (prism for prism in terrain_index(board).prisms if prism.solid and prism.top > position.z)
     holds = [prism for prism in above if prism.near(*position.point, reach)]
     buried = (prism.base <= position.z and prism.near(*position.point, 0) for prism in holds)
     return bool(holds) and not any(buried)

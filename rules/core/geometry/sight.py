@@ -13,7 +13,7 @@ from rules.core.geometry.board import Board, Tag, Terrain
 from rules.core.geometry.plane import between, share_nearest, spans
 from rules.core.geometry.prism import Prism
 from rules.core.geometry.space import TOLERANCE, Body, Point
-from rules.core.geometry.terrain_index import survey
+from rules.core.geometry.terrain_index import terrain_index
 
 _BROW = 0.05
 """Eyes are this far below the top of the head, so that a wall as tall as a figure hides it."""
@@ -101,7 +101,7 @@ def along_line(board: Board, looker: Body, target: Body) -> list[Prism]:
     length = math.hypot(dx, dy)
     return [
         prism
-        for prism in survey(board).prisms
+        for prism in terrain_index(board).prisms
         if prism.west <= east
         and prism.east >= west
         and prism.north <= south

@@ -7,7 +7,7 @@ from rules.core.geometry.prism import Prism
 _CELL = 2.0
 
 
-class Cells:
+class TerrainGrid:
     """The pieces that come within `margin` of each cell, worked out as the cell is first asked about."""
 
     def __init__(self, prisms: Sequence[Prism], margin: float) -> None:

@@ -1,6 +1,6 @@
 """A board's terrain, measured once and shared by every equal board.
 
-The engine reads the board afresh from JSON at each step, so the cache is keyed by content. Nothing in a survey changes
+The engine reads the board afresh from JSON at each step, so the cache is keyed by content. Nothing in an index changes
 once it is worked out, so threads may share it.
 """
 
@@ -15,7 +15,7 @@ from rules.core.geometry.arrays import Flags, Outlines
 from rules.core.geometry.board import Board, Look, Tag, Terrain
 from rules.core.geometry.prism import Prism
 from rules.core.geometry.space import TOLERANCE, Point
-from rules.core.geometry.terrain_grid import Cells
+from rules.core.geometry.terrain_grid import TerrainGrid
 from rules.core.model.lazy import lazy
 from rules.core.model.names import fold
 
@@ -23,7 +23,9 @@ SEAM = TOLERANCE / 2
 """A base is on a floor when its centre is this near, which closes the cracks that rounding leaves between floors."""
 
 
-class Survey:
+class TerrainIndex:
+    """The pieces as prisms, and what is worked out from them that holds for every size of base."""
+
     def __init__(self, board: Board) -> None:
         self.board = board
         self.prisms = tuple(Prism(piece) for piece in board.terrain)
@@ -43,8 +45,8 @@ class Survey:
         return Outlines.of(prism.outline for prism in self.prisms)
 
     @lazy
-    def walkable_cells(self) -> Cells:
-        return Cells([prism for prism in self.prisms if prism.walkable], SEAM)
+    def walkable_grid(self) -> TerrainGrid:
+        return TerrainGrid([prism for prism in self.prisms if prism.walkable], SEAM)
 
     @lazy
     def by_name(self) -> dict[str, list[Terrain]]:
@@ -68,16 +70,16 @@ class Survey:
             return shapely.GeometryCollection(shapes.tolist()).buffer(margin, join_style="mitre")
         return shapely.union_all(shapes)
 
-    def footing(self, z: float) -> BaseGeometry:
+    def standable(self, z: float) -> BaseGeometry:
         """All that can be stood on at this height, water included."""
         board = shapely.box(-1, -1, self.board.width + 1, self.board.depth + 1)
         tops = self.union(self.tops[z], SEAM) if z else board
         return tops if board.covers(tops) else tops.intersection(board)
 
     def floor(self, z: float) -> Outlines:
-        """The rims of `footing`."""
+        """The rims of `standable`."""
         if z not in self._floors:
-            self._floors[z] = Outlines.rims_of(self.footing(z))
+            self._floors[z] = Outlines.rims_of(self.standable(z))
         return self._floors[z]
 
     def water(self, z: float) -> BaseGeometry:
@@ -106,15 +108,15 @@ class _ByIdentity:
         return isinstance(other, _ByIdentity) and other.board is self.board
 
 
-def survey(board: Board) -> Survey:
+def terrain_index(board: Board) -> TerrainIndex:
     return _of_this_board(_ByIdentity(board))
 
 
 @lru_cache(maxsize=16)
-def _of_this_board(key: _ByIdentity) -> Survey:
+def _of_this_board(key: _ByIdentity) -> TerrainIndex:
     return _of_any_equal_board(key.board)
 
 
 @lru_cache(maxsize=32)
-def _of_any_equal_board(board: Board) -> Survey:
-    return Survey(board)
+def _of_any_equal_board(board: Board) -> TerrainIndex:
+    return TerrainIndex(board)

@@ -66,7 +66,7 @@ class Edges(NamedTuple):
         detours = np.abs(self.centres - one) + np.abs(self.centres - other) - 2 * self.radii
         return self.only((detours <= span).nonzero()[0])
 
-    def meet(self, starts: Points, ends: Points) -> "Meeting":
+    def intersect(self, starts: Points, ends: Points) -> "Intersections":
         offsets = ends - starts
         lengths = np.abs(offsets)
         turns = offsets.conj() / np.maximum(lengths, 1e-9)
@@ -76,7 +76,7 @@ class Edges(NamedTuple):
         runs, walks = where_true(np.abs(circles.imag) <= self.radii[:, None])
         beside = (np.abs(circles[runs, walks].real) <= self.radii[runs] + lengths[walks] / 2).nonzero()[0]
         if not beside.size:
-            return Meeting(lengths, blocked, None)
+            return Intersections(lengths, blocked, None)
         runs, walks = runs[beside], walks[beside]
         corners = (self.corners.take(runs, axis=1) - starts[walks]) * turns[walks]
         along, aside, limits = corners.real[:-1], corners.imag, lengths[walks]
@@ -91,11 +91,11 @@ class Edges(NamedTuple):
         blocked[walks[walls & (distances > 0) & (distances < limits)]] = True
         rims = (~(walls | blocked[walks])).nonzero()[0]
         if not rims.size:
-            return Meeting(lengths, blocked, None)
+            return Intersections(lengths, blocked, None)
         # The endless line of a walk leaves each area as often as it enters, so in order its crossings pair off.
         rims = rims[np.lexsort((distances[rims], roles[rims], walks[rims]))]
         reached, entries = np.minimum(np.maximum(distances[rims], 0), limits[rims]), rims[::2]
-        return Meeting(lengths, blocked, Stretches(walks[entries], roles[entries], reached[::2], reached[1::2]))
+        return Intersections(lengths, blocked, Stretches(walks[entries], roles[entries], reached[::2], reached[1::2]))
 
 
 class Stretches(NamedTuple):
@@ -107,7 +107,7 @@ class Stretches(NamedTuple):
     leaving: Numbers
 
 
-class Meeting(NamedTuple):
+class Intersections(NamedTuple):
     """How some walks lie against some edges."""
 
     lengths: Numbers
@@ -138,7 +138,7 @@ class WalkingCosts(NamedTuple):
         gaps = np.abs(self.edges.centres - starts.mean()) - self.edges.radii
         nearest = np.argpartition(np.where(self.edges.roles == WALL, gaps, math.inf), _NEAREST_RUNS)[:_NEAREST_RUNS]
         walls = self.edges.only(nearest[self.edges.roles[nearest] == WALL])
-        unblocked = (~walls.meet(starts, ends).blocked).nonzero()[0]
+        unblocked = (~walls.intersect(starts, ends).blocked).nonzero()[0]
         costs = np.full(starts.size, math.inf)
         costs[unblocked] = self._in_batches(starts[unblocked], ends[unblocked])
         return costs
@@ -146,12 +146,12 @@ class WalkingCosts(NamedTuple):
     def _in_batches(self, starts: Points, ends: Points) -> Numbers:
         size = _MOST_TESTS // (1 + self.edges.roles.size)
         if starts.size <= size:
-            return self._priced(self.edges.meet(starts, ends))
+            return self._priced(self.edges.intersect(starts, ends))
         batches = (slice(first, first + size) for first in range(0, starts.size, size))
-        return np.concatenate([self._priced(self.edges.meet(starts[batch], ends[batch])) for batch in batches])
+        return np.concatenate([self._priced(self.edges.intersect(starts[batch], ends[batch])) for batch in batches])
 
-    def _priced(self, meeting: Meeting) -> Numbers:
-        lengths, blocked, stretches = meeting
+    def _priced(self, intersections: Intersections) -> Numbers:
+        lengths, blocked, stretches = intersections
         costs, held = lengths, None
         if stretches:
             crossed, extras = stretches.leaving - stretches.entering, self.extras[stretches.roles]

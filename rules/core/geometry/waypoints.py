@@ -14,10 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.core.geometry.arrays import Flags, Indexes, Numbers, Outlines, Points, Proximity, repeated, rounded
-from rules.core.geometry.levels import Level, Traveller, levels
+from rules.core.geometry.levels import Level, MoverType, levels
 from rules.core.geometry.path import LegKind
 from rules.core.geometry.space import TOLERANCE, within
-from rules.core.geometry.terrain_index import Survey
+from rules.core.geometry.terrain_index import TerrainIndex
 
 KINDS: tuple[LegKind, ...] = ("walk", "climb", "fall", "jump", "step")
 
@@ -50,14 +50,14 @@ _COLUMNS = np.dtype(list(zip(Waypoint._fields, ("c16", "f8", "c16", "f8", "f8", 
 
 def stops(points: Points, z: Numbers | float, tolls: Numbers | float = 0, normals: Points | complex = 0) -> Waypoints:
     """Waypoints that are left where they are entered."""
-    table = _transfers("walk", points, z, points, z, tolls)
-    table["normal"] = normals
-    return table
+    nodes = _transfers("walk", points, z, points, z, tolls)
+    nodes["normal"] = normals
+    return nodes
 
 
-def joined(tables: Iterable[Waypoints]) -> Waypoints:
-    """As `np.concatenate`, which is slow to compare the fields of each table."""
-    return np.frombuffer(b"".join([table.tobytes() for table in tables]), dtype=_COLUMNS)
+def joined(parts: Iterable[Waypoints]) -> Waypoints:
+    """As `np.concatenate`, which is slow to compare the fields of each part."""
+    return np.frombuffer(b"".join([part.tobytes() for part in parts]), dtype=_COLUMNS)
 
 
 def round_bases(centres: Points, radii: Numbers, z: float) -> Waypoints:
@@ -66,34 +66,34 @@ def round_bases(centres: Points, radii: Numbers, z: float) -> Waypoints:
     return stops(points.ravel(), z, normals=np.resize(_OCTAGON.normals, points.size))
 
 
-class Network:
-    """The waypoints of one board for one traveller. Most searches keep to one level, so each is worked out on use."""
+class BoardWaypoints:
+    """The waypoints for one type of mover. Most searches keep to one level, so each is worked out on first use."""
 
-    def __init__(self, survey: Survey, traveller: Traveller) -> None:
-        self._levels, self._jump = levels(survey, traveller), traveller.mobility.jump
-        self._walker = network(survey, traveller.without_jumps()) if self._jump else None
-        self._tables: dict[float, Waypoints] = {}
+    def __init__(self, terrain: TerrainIndex, mover_type: MoverType) -> None:
+        self._levels, self._jump = levels(terrain, mover_type), mover_type.mobility.jump
+        self._walker = board_waypoints(terrain, mover_type.without_jumps()) if self._jump else None
+        self._by_level: dict[float, Waypoints] = {}
         self.heights: Numbers = np.array(list(self._levels))
         self._lifts = np.array(_least_climbing(list(self._levels.values())))
-        self._climbs_down = not traveller.mobility.max_fall
+        self._climbs_down = not mover_type.mobility.max_fall
 
     def height_cost(self, starts: Numbers | float, ends: Numbers | float) -> Numbers:
         """The least that going from one level to another adds to the distance across the board."""
         rise: Numbers = self._lifts[self.heights.searchsorted(ends)] - self._lifts[self.heights.searchsorted(starts)]
         return np.abs(rise) if self._climbs_down else np.maximum(rise, 0)
 
-    def tables(self, z: float) -> list[Waypoints]:
+    def on_level(self, z: float) -> list[Waypoints]:
         """The corners on a level, and the ways between it and those below."""
-        if z not in self._tables:
+        if z not in self._by_level:
             level, below = self._levels[z], [other for other in reversed(self._levels.values()) if other.z < z]
             found = _jumps(level, below, self._jump) if self._jump else [_corners(level), *_links(level, below)]
-            self._tables[z] = joined(found)
-        return [*(self._walker.tables(z) if self._walker else ()), self._tables[z]]
+            self._by_level[z] = joined(found)
+        return [*(self._walker.on_level(z) if self._walker else ()), self._by_level[z]]
 
 
 @lru_cache(maxsize=48)
-def network(survey: Survey, traveller: Traveller) -> Network:
-    return Network(survey, traveller)
+def board_waypoints(terrain: TerrainIndex, mover_type: MoverType) -> BoardWaypoints:
+    return BoardWaypoints(terrain, mover_type)
 
 
 class _Arcs(NamedTuple):
@@ -129,10 +129,10 @@ def _transfers(
     exit_z: Numbers | float,
     tolls: Numbers | float,
 ) -> Waypoints:
-    table = np.zeros(entries.size, dtype=_COLUMNS)
-    table["entry"], table["entry_z"], table["exit"], table["exit_z"] = entries, entry_z, exits, exit_z
-    table["toll"], table["kind"] = tolls, KINDS.index(kind)
-    return table
+    nodes = np.zeros(entries.size, dtype=_COLUMNS)
+    nodes["entry"], nodes["entry_z"], nodes["exit"], nodes["exit_z"] = entries, entry_z, exits, exit_z
+    nodes["toll"], nodes["kind"] = tolls, KINDS.index(kind)
+    return nodes
 
 
 def _corners(level: Level) -> Waypoints:
@@ -150,12 +150,12 @@ def _corners(level: Level) -> Waypoints:
     return stops(points[legal], level.z, normals=arcs.normals[legal])
 
 
-def _least_climbing(storeys: Sequence[Level]) -> list[float]:
+def _least_climbing(all_levels: Sequence[Level]) -> list[float]:
     """From the ground to each storey. The toll of each climb also pays for its step across, so that is taken off."""
-    rate, stride = storeys[0].traveller.mobility.climb or 0, storeys[0].radius + _MARGIN + _LIP + TOLERANCE
-    if any(top.ramp for level in storeys for top in level.tops):
+    rate, stride = all_levels[0].mover_type.mobility.climb or 0, all_levels[0].radius + _MARGIN + _LIP + TOLERANCE
+    if any(top.ramp for level in all_levels for top in level.tops):
         rate = 0
-    rises = (max(0, rate * (upper.z - lower.z - TOLERANCE) - stride) for lower, upper in pairwise(storeys))
+    rises = (max(0, rate * (upper.z - lower.z - TOLERANCE) - stride) for lower, upper in pairwise(all_levels))
     return list(accumulate(rises, initial=0.0))
 
 
@@ -172,17 +172,17 @@ def _rim_points(floor: Outlines, inch: float) -> tuple[Points, Points, Points]:
 
 def _links(level: Level, below: Sequence[Level]) -> Iterator[Waypoints]:
     """A climb may start beside the piece, and on a storey directly under its rim."""
-    mobility = level.traveller.mobility
+    mobility = level.mover_type.mobility
     has_ramps = any(top.ramp for top in level.tops)
     if not (level.floor and below) or (mobility.climb is None and not (mobility.max_fall or has_ramps)):
         return
-    rims, tops, outward = _rim_points(level.floor, level.survey.board.inch)
+    rims, tops, outward = _rim_points(level.floor, level.terrain.board.inch)
     # In pairs, so that points which are near each other are measured together.
     feet = np.stack((rounded(rims + outward * (level.radius + _MARGIN)), tops), axis=1).ravel()
     near, beside, under = level.proximity(feet, below), np.s_[::2], np.s_[1::2]
     is_brink = level.admits_each(near)[under] & (level.is_clear_each(near) & ~level.holds_each(near))[beside]
     usable, tops, ramp_tops = is_brink.repeat(2), tops.repeat(2), level.on_ramp_each(near)[under].repeat(2)
-    for lower, held in _first_footing(below, near, usable):
+    for lower, held in _first_floor(below, near, usable):
         held[under] &= ~held[beside]
         found = (held & lower.admits_each(near)).nonzero()[0]
         sloping = (ramp_tops & lower.on_ramp_each(near))[found] if has_ramps else np.zeros(found.size, dtype=np.bool_)
@@ -191,12 +191,12 @@ def _links(level: Level, below: Sequence[Level]) -> Iterator[Waypoints]:
         yield from _climbs(level, tops[found[~sloping]], lower, feet[found[~sloping]])
 
 
-def _first_footing(storeys: Sequence[Level], near: Proximity, wanted: Flags) -> Iterator[tuple[Level, Flags]]:
+def _first_floor(all_levels: Sequence[Level], near: Proximity, wanted: Flags) -> Iterator[tuple[Level, Flags]]:
     """Each storey, with those of the wanted points that it is the first to hold."""
-    for storey in storeys:
-        if (held := wanted & storey.holds_each(near)).any():
+    for level in all_levels:
+        if (held := wanted & level.holds_each(near)).any():
             wanted = wanted & ~held
-            yield storey, held
+            yield level, held
 
 
 def _steps(upper: Level, tops: Points, lower: Level, feet: Points) -> Iterator[Waypoints]:
@@ -207,7 +207,7 @@ def _steps(upper: Level, tops: Points, lower: Level, feet: Points) -> Iterator[W
 
 
 def _climbs(upper: Level, tops: Points, lower: Level, feet: Points) -> Iterator[Waypoints]:
-    mobility, height, across = upper.traveller.mobility, upper.z - lower.z, np.abs(tops - feet)
+    mobility, height, across = upper.mover_type.mobility, upper.z - lower.z, np.abs(tops - feet)
     drops = mobility.max_fall > 0 and within(height, mobility.max_fall)
     if drops:
         yield _transfers("fall", tops, upper.z, feet, lower.z, across)
@@ -223,18 +223,18 @@ def _jumps(level: Level, below: Sequence[Level], widest: float) -> list[Waypoint
     """From each place on the rim, the shortest jump straight out to a floor that is no higher."""
     if not level.floor:
         return []
-    drop, inch = level.traveller.mobility.max_fall, level.survey.board.inch
+    drop, inch = level.mover_type.mobility.max_fall, level.terrain.board.inch
     landings = [level, *(lower for lower in below if lower.z and within(level.z - lower.z, drop))]
     _, tops, outward = _rim_points(level.floor, inch)
     legal = level.admits_each(level.proximity(tops))
     tops, outward, count = tops[legal], outward[legal], math.ceil(widest / (_JUMP_STEP_INCHES * inch))
     points = rounded(tops[:, None] + outward[:, None] * (2 * _LIP + widest * np.arange(1, count + 1) / count)).ravel()
     near, heights = level.proximity(points, landings), np.full(points.size, math.nan)
-    for landing, held in _first_footing(landings, near, level.is_clear_each(near)):
+    for landing, held in _first_floor(landings, near, level.is_clear_each(near)):
         heights[held & landing.admits_each(near)] = landing.z
     found = (~np.isnan(heights)).nonzero()[0]
     # Whatever blocks the shortest jump from a place blocks every longer one.
     found = found[np.unique(found // count, return_index=True)[1]]
-    found = found[~level.wall_edges.meet(tops[found // count], points[found]).blocked]
+    found = found[~level.wall_edges.intersect(tops[found // count], points[found]).blocked]
     starts, ends = tops[found // count], points[found]
     return [_transfers("jump", starts, level.z, ends, heights[found], np.abs(ends - starts))]

@@ -29,15 +29,15 @@ def make_room(play: Play) -> None:
     """Whatever new terrain would bury is nudged clear of it."""
     for piece in (*figures(play), *play.on_board(TREASURE)):
         here = piece.position
-        level = mover_for(play, piece, 0).footing.levels.get(here.z) if here else None
+        level = mover_for(play, piece, 0).free_space.levels.get(here.z) if here else None
         if here and level and not level.is_clear(*here.point) and not is_clinging(play.board, piece.body):
             _nudge(play, piece)
 
 
 def _nudge(play: Play, piece: Piece) -> None:
     """To the nearest room on its own level, if there is any."""
-    here, footing = piece.body.position, mover_for(play, piece, 0).footing
-    room = next(footing.outward(here.point, [here.z]), None) or free_spot(play, piece, here)
+    here, free_space = piece.body.position, mover_for(play, piece, 0).free_space
+    room = next(free_space.outward(here.point, [here.z]), None) or free_spot(play, piece, here)
     if piece.kind == TREASURE:
         piece.position = room
     else:

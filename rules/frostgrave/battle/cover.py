@@ -8,7 +8,7 @@ from rules.core.geometry.prism import Prism
 from rules.core.geometry.sight import Sight, bodies_between, sight
 from rules.core.geometry.silhouette import hidden_share
 from rules.core.geometry.space import Body
-from rules.core.geometry.terrain_index import survey
+from rules.core.geometry.terrain_index import terrain_index
 from rules.core.model.tally import Tally
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import CONTACT
@@ -81,5 +81,5 @@ def _intervening(board: Board, origin: Body, target: Body, line: Sight) -> list[
 def _touched(board: Board, body: Body) -> list[Prism]:
     """What it stands on, in or against."""
     x, y, z = *body.position.point, body.position.z
-    level = (prism for prism in survey(board).prisms if prism.reaches(z) or z < prism.base < z + body.height)
+    level = (prism for prism in terrain_index(board).prisms if prism.reaches(z) or z < prism.base < z + body.height)
     return [prism for prism in level if prism.near(x, y, body.radius + CONTACT)]

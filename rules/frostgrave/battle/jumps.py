@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.path import Leg, Path
-from rules.core.geometry.search import Found
+from rules.core.geometry.search import SearchResult
 from rules.core.geometry.search_space import Goal
 from rules.core.geometry.shapes import is_wet
 from rules.core.geometry.space import bearing, within
@@ -16,11 +16,11 @@ _LONGEST_JUMP, _STANDING_JUMP = 4, 1
 
 
 class Jumper(Scrambler):
-    def cheapest_path(self, goals: Sequence[Goal], limit: float = math.inf) -> Found:
+    def cheapest_path(self, goals: Sequence[Goal], limit: float = math.inf) -> SearchResult:
         found = path, gave_up = super().cheapest_path(goals, limit)
         if gave_up or not path or not path.legs or self.pit or self.mobility.flies or self.mobility.jump:
             return found
-        return Found(self._over_water(path) or self._over_gaps(path, goals) or path)
+        return SearchResult(self._over_water(path) or self._over_gaps(path, goals) or path)
 
     def _over_water(self, path: Path) -> Path | None:
         """The straight way to the same place, if jumping the water in it is cheaper and within this move."""
@@ -28,7 +28,7 @@ class Jumper(Scrambler):
         distance = math.dist(start.point, end.point)
         if start.z or end.z or within(path.cost, distance) or not within(distance, self.allowance):
             return None
-        legs = list(self.footing.levels[0].walk(start, end))
+        legs = list(self.free_space.levels[0].walk(start, end))
         wet = [is_wet(self.board, leg.part(0.5).end) for leg in legs]
         if not any(wet) or wet[0] or wet[-1] or self.straight(bearing(start.point, end.point), distance).blocked:
             return None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rules.core.geometry.free_space import ring
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.path import Leg, Path
-from rules.core.geometry.search import Found
+from rules.core.geometry.search import SearchResult
 from rules.core.geometry.search_space import Goal
 from rules.core.geometry.shapes import gap_to, is_clinging, is_wet
 from rules.core.geometry.space import TOLERANCE, Body, Position, at, touching, within
@@ -63,9 +63,9 @@ class Scrambler(Mover):
         if stop_at or not able or not is_clinging(self.board, target) or touching(self.body, target):
             return super().approach(target, stop_at)
         place, foot = target.position, self.board.beneath(target.position)
-        around = self.footing.goals(ring(place.point, target.radius + self.body.radius, foot.point), [foot.z])
+        around = self.free_space.goals(ring(place.point, target.radius + self.body.radius, foot.point), [foot.z])
         beside = [goal for goal in around if is_clinging(self.board, self.body.moved_to(at(*goal[:2], place.z)))]
-        beside = [goal for goal in beside if self.footing.is_vacant(*goal[:2], place.z)]
+        beside = [goal for goal in beside if self.free_space.is_vacant(*goal[:2], place.z)]
         if self.mobility.flies:
             flights = [self._flown(at(*goal[:2], place.z)) for goal in beside]
             flight = min(flights, key=lambda path: path.cost, default=None)
@@ -94,7 +94,7 @@ class Scrambler(Mover):
         start = self.body.position
         foot = self.board.beneath(start)
         if falling and not self.can_stand(foot):
-            foot = next(self.footing.outward(foot.point, [foot.z]), foot)
+            foot = next(self.free_space.outward(foot.point, [foot.z]), foot)
         return Path(start=start, legs=self._descent(start, foot, math.inf if falling else self.mobility.max_fall))
 
     def _descent(self, top: Position, foot: Position, safe: float) -> tuple[Leg, ...]:
@@ -114,7 +114,7 @@ class Scrambler(Mover):
     def _to_the_shore(self, path: Path) -> Path:
         reached = Path.stay(path.start)
         for step in range(1, math.ceil(path.cost / _STROKE) + 1):
-            further = self.footing.shorten(path, step * _STROKE)
+            further = self.free_space.shorten(path, step * _STROKE)
             if not is_wet(self.board, further.end):
                 break
             reached = further
@@ -131,7 +131,7 @@ class Scrambler(Mover):
 
     def _climbing(self, height: float) -> float:
         """One that cannot climb still has to get out of a pit, at the usual price."""
-        level = self.footing.levels[0]
+        level = self.free_space.levels[0]
         return round(level.climbing(height) if self.mobility.climb else CLIMBING * math.ceil(height), 3)
 
     def _haul(self, spot: Position, height: float) -> Haul:
@@ -148,17 +148,17 @@ class Scrambler(Mover):
         z = min(start.z + height, end.z) if end.z > start.z else max(start.z - height, end.z)
         hold = at(*(start if end.z > start.z else end).point, z)
         hangs = is_clinging(self.board, self.body.moved_to(hold)) and self.board.beneath(hold).z < hold.z
-        if hangs and not self.footing.is_vacant(*hold.point, hold.z):
+        if hangs and not self.free_space.is_vacant(*hold.point, hold.z):
             return self._part_of(climb, (height - 1) * rate)
         return self._climb(start, hold) if hangs else None
 
-    def cheapest_path(self, goals: Sequence[Goal], limit: float = math.inf) -> Found:
+    def cheapest_path(self, goals: Sequence[Goal], limit: float = math.inf) -> SearchResult:
         path, gave_up = super().cheapest_path(goals, limit)
         if not path or not path.legs or self.mobility.flies:
-            return Found(path, gave_up)
+            return SearchResult(path, gave_up)
         if self.pit:
-            return Found(Path(start=path.start, legs=(self._haul(path.start, self.pit), *path.legs)), gave_up)
-        return Found(self._letting_go(self._with_headway(path)), gave_up)
+            return SearchResult(Path(start=path.start, legs=(self._haul(path.start, self.pit), *path.legs)), gave_up)
+        return SearchResult(self._letting_go(self._with_headway(path)), gave_up)
 
     def _with_headway(self, path: Path) -> Path:
         """A climb that starts where the figure is goes straight up from there."""

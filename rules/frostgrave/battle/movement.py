@@ -142,9 +142,9 @@ def free_spot(view: View, piece: Piece, wanted: Position, *, hanging: bool = Fal
     others = [other.body for other in figures(view) if other.id != piece.id]
     body = Body(wanted, piece.radius, piece.height)
     mover = Mover(view.board, body, 0, occupied=[*others, *_wards(view, piece)])
-    if hanging and is_clinging(view.board, body) and mover.footing.is_vacant(*wanted.point, wanted.z):
+    if hanging and is_clinging(view.board, body) and mover.free_space.is_vacant(*wanted.point, wanted.z):
         return wanted
-    return mover.footing.nearest(wanted.point, wanted.z) or wanted
+    return mover.free_space.nearest(wanted.point, wanted.z) or wanted
 
 
 def leave_table(play: Play, piece: Piece) -> None:

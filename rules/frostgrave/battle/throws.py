@@ -8,7 +8,7 @@ from rules.core.geometry.mover import Mover
 from rules.core.geometry.path import Path
 from rules.core.geometry.shapes import terrain_at
 from rules.core.geometry.space import TOLERANCE, Body, at, offset
-from rules.core.geometry.terrain_index import survey
+from rules.core.geometry.terrain_index import terrain_index
 
 _SKIMMED = 0.5
 _SLIDE = 0.05
@@ -28,12 +28,12 @@ def trajectory(mover: Mover, degrees: float, distance: float, lifted: float = 0)
 
 def _slide(mover: Mover, degrees: float, distance: float) -> Path:
     board, z = mover.board, mover.body.position.z
-    low = [prism.terrain for prism in survey(board).prisms if prism.solid and z < prism.top <= z + _SKIMMED]
+    low = [prism.terrain for prism in terrain_index(board).prisms if prism.solid and z < prism.top <= z + _SKIMMED]
     if not low:
         return mover.straight(degrees, distance)
     cleared = replace(mover, board=board.with_terrain(piece for piece in board.terrain if piece not in low))
     path = cleared.straight(degrees, distance)
-    landing = None if mover.can_stand(path.end) else mover.footing.nearest(path.end.point, path.end.z)
+    landing = None if mover.can_stand(path.end) else mover.free_space.nearest(path.end.point, path.end.z)
     return path.cut(len(path.legs) - 1, path.legs[-1].ending(landing)) if landing and path.legs else path
 
 

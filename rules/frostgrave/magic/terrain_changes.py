@@ -127,9 +127,9 @@ def _collapse_under(play: Play, piece: Piece, needed: int, why: str) -> None:
 
 
 def _below(play: Play, piece: Piece, here: Position) -> Position:
-    footing = mover_for(play, piece, 0).footing
-    lower = [z for z in footing.levels if z < here.z][::-1]
-    return next(footing.outward(here.point, lower), at(*here.point))
+    free_space = mover_for(play, piece, 0).free_space
+    lower = [z for z in free_space.levels if z < here.z][::-1]
+    return next(free_space.outward(here.point, lower), at(*here.point))
 
 
 def _breach(play: Play, wall: Terrain, caster: Piece) -> None:

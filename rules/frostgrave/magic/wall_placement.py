@@ -5,7 +5,7 @@ import math
 from rules.core.geometry.board import Board
 from rules.core.geometry.plane import between, spans
 from rules.core.geometry.space import TOLERANCE, Point, Position, at, bearing, offset
-from rules.core.geometry.terrain_index import survey
+from rules.core.geometry.terrain_index import terrain_index
 from rules.core.state.pieces import Piece
 
 _OVERLAP = 0.2
@@ -35,7 +35,7 @@ def bridge_ends(
 
 def _brink(board: Board, high: Position, low: Position) -> Point:
     """Where the way from one place to the other leaves the first one's floor."""
-    tops = [prism for prism in survey(board).prisms if prism.walkable and high.z and prism.top == high.z]
+    tops = [prism for prism in terrain_index(board).prisms if prism.walkable and high.z and prism.top == high.z]
     left = 0.0
     for enter, leave in sorted(span for top in tops for span in spans(top.outline, high.point, low.point)):
         left = max(left, leave) if enter <= left + TOLERANCE else left

@@ -71,10 +71,10 @@ def on_the_ground(view: View, seat: SeatId, piece: Piece) -> Position:
     """Where a figure stands; or if terrain is there, the nearest free ground in its zone."""
     here, outline = piece.body.position, zone(view, seat)
     others = [other.body for other in figures(view) if other.id != piece.id]
-    footing = Mover(view.board, piece.body, 0, occupied=others).footing
-    if footing.allows(here.x, here.y, 0):
+    free_space = Mover(view.board, piece.body, 0, occupied=others).free_space
+    if free_space.allows(here.x, here.y, 0):
         return at(*here.point)
-    free = footing.outward(here.point, [0], edge_middle(view, view.state.edges[seat]).point)
+    free = free_space.outward(here.point, [0], edge_middle(view, view.state.edges[seat]).point)
     return next((spot for spot in free if not distance_to(outline, *spot.point)), here)
 
 

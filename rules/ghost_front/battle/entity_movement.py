@@ -72,8 +72,8 @@ def spots_around(mission: Mission, entity: Piece, distance: float, *, walking: b
         for share in _RINGS
         for angle in (math.tau * (index + share) / _RING_SPOTS for index in range(_RING_SPOTS))
     ]
-    goals = walker.footing.goals((point for point in points if within_tether(mission, entity, point)), [0])
-    spots = walker.in_reach(goals) if walking else [walker.footing.position(goal) for goal in goals]
+    goals = walker.free_space.goals((point for point in points if within_tether(mission, entity, point)), [0])
+    spots = walker.in_reach(goals) if walking else [walker.free_space.position(goal) for goal in goals]
     return sorted(spots, key=lambda spot: round(math.dist(spot.point, start), 1))
 
 
@@ -114,7 +114,7 @@ def escape(mission: Mission, entity: Piece) -> Path | None:
         return any(flaw(mission, hunter, entity, slot, entity_at=entity.body.moved_to(spot)) for hunter, slot in locks)
 
     def cut_short(path: Path, most: float) -> Path:
-        parts = (walker.footing.shorten(path, step * _PACE) for step in range(1, math.ceil(path.cost / _PACE)))
+        parts = (walker.free_space.shorten(path, step * _PACE) for step in range(1, math.ceil(path.cost / _PACE)))
         return next((part for part in takewhile(lambda part: part.cost < most, parts) if frees(part.end)), path)
 
     start = entity.body.position.point

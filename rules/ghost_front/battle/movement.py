@@ -76,7 +76,7 @@ def plan_move(mission: Mission, hunter: Piece, find: Callable[[Mover], Route]) -
     slowed = find(replace(walker, allowance=half))
     reach = route.path.cost
     while not slowed.arrived and (reach := reach - _STEP) > half:
-        short = walker.footing.shorten(route.path, reach)
+        short = walker.free_space.shorten(route.path, reach)
         if short.cost > half and not crosses(mission, short, Tag.DIFFICULT):
             return Route(path=short, arrived=False)
     return slowed

@@ -3,7 +3,7 @@
 import shapely
 
 from rules.core.geometry.areas import open_areas
-from rules.core.geometry.free_space import Footing, ring
+from rules.core.geometry.free_space import FreeSpace, ring
 from rules.core.geometry.mobility import Mobility
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.space import Body, Point, Position, at
@@ -22,23 +22,23 @@ def open_ground(
 ) -> Position:
     """The nearest spot at ground level that is clear of walls and other pieces, and that a hunter could get to."""
     inside = at(*mission.board.clamp(point, radius))
-    footing = _footing(mission, Body(inside, radius, 1), moving)
+    free_space = _free_space(mission, Body(inside, radius, 1), moving)
     shut = _shut_off(mission)
-    spots = footing.outward(inside.point, [0])
+    spots = free_space.outward(inside.point, [0])
     return next((spot for spot in spots if not any(shapely.intersects_xy(yard, *spot.point) for yard in shut)), inside)
 
 
 def ground_touching(mission: Mission, piece: Piece, facing: Point, radius: float = CONTACT_RADIUS) -> Position:
     """Open ground in contact with a piece, on the side of `facing` or as near to that as there is room."""
     points = ring(piece.body.position.point, piece.radius + radius, facing, _WAYS_ROUND)
-    footing = _footing(mission, Body(at(*facing), radius, 1))
-    goals = footing.goals(points, [0])
-    return footing.position(goals[0]) if goals else open_ground(mission, points[0], radius)
+    free_space = _free_space(mission, Body(at(*facing), radius, 1))
+    goals = free_space.goals(points, [0])
+    return free_space.position(goals[0]) if goals else open_ground(mission, points[0], radius)
 
 
-def _footing(mission: Mission, body: Body, moving: Piece | None = None) -> Footing:
+def _free_space(mission: Mission, body: Body, moving: Piece | None = None) -> FreeSpace:
     others = [piece.body for piece in mission.on_board(HUNTER, ENTITY, CONTACT) if piece is not moving]
-    return Mover(mission.board, body, 0, _ON_FOOT, occupied=others).footing
+    return Mover(mission.board, body, 0, _ON_FOOT, occupied=others).free_space
 
 
 def _shut_off(mission: Mission) -> list[shapely.Polygon]:

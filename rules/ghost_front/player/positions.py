@@ -122,4 +122,4 @@ def _spots(mission: Mission, hunter: Piece, entity: Piece) -> Iterator[Position]
         barriers = [piece.outline for piece in nearby if bars.intersection(piece.tags)]
         points = (offset(start, away + 360 * way / _WAYS, reach - _SLACK) for way in range(_WAYS))
         clear = [point for point in points if not any(spans(outline, start, point) for outline in barriers)]
-        yield from map(mover.footing.position, mover.footing.goals(clear, [0]))
+        yield from map(mover.free_space.position, mover.free_space.goals(clear, [0]))

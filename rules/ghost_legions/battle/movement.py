@@ -145,14 +145,14 @@ def _ways_into(
 
 def _follow(world: Battlefield, unit: Piece, path: Path, allowance: float) -> Stride:
     starts = [point_of(figure) for figure in figures(world, unit)]
-    ground, footing = Ground(world, unit), mover_for(world, unit, unit, allowance).footing
-    part = footing.shorten(path, allowance)
+    ground, free_space = Ground(world, unit), mover_for(world, unit, unit, allowance).free_space
+    part = free_space.shorten(path, allowance)
     while part.length > WORTH_MOVING:
         # Followers first try to make do with the pilot's own distance, which spares the unit's AP.
         for limit in dict.fromkeys((part.cost, allowance)):
             if found := march(ground, starts, 0, part.points, limit):
                 return _stride(part, found, allowance)
-        part = footing.shorten(part, part.cost - max(_BACK_OFF, part.cost / 6))
+        part = free_space.shorten(part, part.cost - max(_BACK_OFF, part.cost / 6))
     return Stride(Path.stay(path.start), starts, 0)
 
 

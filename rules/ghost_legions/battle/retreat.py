@@ -60,5 +60,5 @@ class _Fugitive:
 
     @lazy
     def _by_going_round(self) -> set[Point]:
-        goals = self._mover.footing.goals((moved(self.start, shift) for shift in self._shifts), [0])
+        goals = self._mover.free_space.goals((moved(self.start, shift) for shift in self._shifts), [0])
         return {spot.point for spot in self._mover.in_reach(goals)}

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.path import Leg, Path
-from rules.core.geometry.search import Affordable, Found
+from rules.core.geometry.search import AffordableGoals, SearchResult
 from rules.core.geometry.search_space import Goal
 from rules.core.geometry.space import Position, at
 from rules.core.model.lazy import lazy
@@ -24,17 +24,17 @@ class Flier(Mover):
         body = self.body if start.z > _CEILING else self.body.moved_to(at(*start.point))
         return Mover(tall, body, self.allowance, replace(self.mobility, flies=False))
 
-    def affordable_goals(self, goals: Sequence[Goal]) -> Affordable:
+    def affordable_goals(self, goals: Sequence[Goal]) -> AffordableGoals:
         found = self._aloft.affordable_goals([_levelled(goal) for goal in goals])
         return found._replace(goals=tuple(goal for goal in goals if _levelled(goal) in found.goals))
 
-    def cheapest_path(self, goals: Sequence[Goal], limit: float = math.inf) -> Found:
+    def cheapest_path(self, goals: Sequence[Goal], limit: float = math.inf) -> SearchResult:
         path, gave_up = self._aloft.cheapest_path([_levelled(goal) for goal in goals], limit)
         if path is None:
-            return Found(None, gave_up)
+            return SearchResult(None, gave_up)
         reached = [goal for goal in goals if _levelled(goal)[:3] == (*path.end.point, path.end.z)]
-        landing = self.footing.position(min(reached, key=lambda goal: goal.penalty)) if reached else path.end
-        return Found(_flown(path, self.body.position, landing), gave_up)
+        landing = self.free_space.position(min(reached, key=lambda goal: goal.penalty)) if reached else path.end
+        return SearchResult(_flown(path, self.body.position, landing), gave_up)
 
 
 def _levelled(goal: Goal) -> Goal:

@@ -184,6 +184,8 @@ def _by_cover(world: Night, mover: Mover, target: Body, direct: Path) -> Path:
         return direct
     goal = target.position.point
     near = ring(direct.end.point, _DETOUR, goal, _SPOTS_WEIGHED)
-    covered = [each for each in mover.footing.goals(near, [direct.end.z]) if is_covered(mover.footing.position(each))]
+    covered = [
+        each for each in mover.free_space.goals(near, [direct.end.z]) if is_covered(mover.free_space.position(each))
+    ]
     spots = mover.in_reach(covered) if covered else []
     return mover.toward(min(spots, key=lambda spot: math.dist(spot.point, goal))) if spots else direct

@@ -121,7 +121,7 @@ def slip_away(context: Play, piece: Piece, inches: float) -> None:
     mover = mover_for(context, piece)
     loose = replace(mover, allowance=inches, obstacles=(), occupied=(*mover.obstacles, *mover.occupied))
     start, threats = piece.body.position, [foe.body for foe in foes(context, piece)]
-    spots = loose.in_reach(loose.footing.goals(ring(start.point, inches - 0.02, start.point), [start.z]))
+    spots = loose.in_reach(loose.free_space.goals(ring(start.point, inches - 0.02, start.point), [start.z]))
 
     def clearance(spot: Position) -> float:
         return min((gap(piece.body.moved_to(spot), threat) for threat in threats), default=math.inf)

@@ -8,9 +8,9 @@ from pydantic import ValidationError
 from rules.core.geometry import shapes
 from rules.core.geometry.board import Board, Look, Tag, Terrain
 from rules.core.geometry.space import at
-from rules.core.geometry.terrain_index import survey
+from rules.core.geometry.terrain_index import terrain_index
 from rules.core.model.refusals import OverLimit
-from tests.support.terrain import BUILDING, box, figure, table
+from tests.support.terrain import BUILDING, board_with, box, figure
 
 
 @pytest.mark.parametrize(
@@ -35,22 +35,22 @@ def test_an_outline_must_enclose_one_area(outline):
 
 def test_too_much_terrain_is_refused():
     with pytest.raises(OverLimit):
-        table().with_terrain(box(str(number), 1, 1, 2, 2) for number in range(201))
+        board_with().with_terrain(box(str(number), 1, 1, 2, 2) for number in range(201))
 
 
 def test_a_figure_settles_on_its_own_surface_or_the_one_below():
     house, loft = box("house", 0, 0, 4, 4, BUILDING, 2), box("loft", 0, 0, 4, 4, (Tag.WALKABLE,), 0.5, base=6)
     was = at(2, 2, 5, "loft")
-    assert table(house, loft).settle(was) == at(2, 2, 6.5, "loft")
-    assert table(house).settle(was) == at(2, 2, 2, "house")
-    assert table().settle(was) == at(2, 2)
-    assert [table(house, loft).level(at(2, 2, z)) for z in (0, 2, 6.5)] == [1, 2, 3]
+    assert board_with(house, loft).settle(was) == at(2, 2, 6.5, "loft")
+    assert board_with(house).settle(was) == at(2, 2, 2, "house")
+    assert board_with().settle(was) == at(2, 2)
+    assert [board_with(house, loft).level(at(2, 2, z)) for z in (0, 2, 6.5)] == [1, 2, 3]
 
 
 def test_a_board_read_back_from_json_shares_its_survey_and_a_changed_one_does_not():
-    board = table(box("wall", 1, 1, 2, 2))
-    assert survey(Board.model_validate_json(board.model_dump_json())) is survey(board)
-    assert survey(board.model_copy(update={"terrain": ()})).prisms == ()
+    board = board_with(box("wall", 1, 1, 2, 2))
+    assert terrain_index(Board.model_validate_json(board.model_dump_json())) is terrain_index(board)
+    assert terrain_index(board.model_copy(update={"terrain": ()})).prisms == ()
 
 
 def test_shapes_have_the_size_asked_for():
@@ -73,5 +73,5 @@ def test_touching_is_not_overlapping():
 
 def test_terrain_at_goes_by_height():
     mud, floor = box("mud", 0, 0, 4, 4, (Tag.DIFFICULT,), 0), box("floor", 0, 0, 4, 4, (Tag.WALKABLE,), 0.2, 2.8)
-    assert shapes.terrain_at(table(mud, floor), figure(2, 2)) == (mud,)
-    assert shapes.terrain_at(table(mud, floor), figure(2, 2, 3, "floor")) == (floor,)
+    assert shapes.terrain_at(board_with(mud, floor), figure(2, 2)) == (mud,)
+    assert shapes.terrain_at(board_with(mud, floor), figure(2, 2, 3, "floor")) == (floor,)

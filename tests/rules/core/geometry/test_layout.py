@@ -7,7 +7,7 @@ import shapely
 from rules.core.geometry.board import Look
 from rules.core.geometry.layout import Recipe, connected, scatter
 from rules.core.geometry.space import Body, at
-from tests.support.terrain import WALL, battlefield, box, ruined_city, table
+from tests.support.terrain import WALL, battlefield, board_with, box, ruined_city
 
 ROCK = Recipe("Rock", Look.ROCK, WALL, height=2)
 
@@ -24,14 +24,14 @@ def test_scattered_pieces_leave_lanes(seed):
 
 def test_reserved_ground_is_kept_clear():
     strip = box("x", 0, 0, 30, 8).outline
-    board = scatter(table(), [ROCK] * 8, random.Random(1), keep_clear=[strip, Body(at(15, 20), 4)])
+    board = scatter(board_with(), [ROCK] * 8, random.Random(1), keep_clear=[strip, Body(at(15, 20), 4)])
     shapes = shapely.union_all([shapely.Polygon(piece.outline) for piece in board.terrain])
     assert shapes.bounds[1] > 8
     assert shapes.distance(shapely.Point(15, 20)) > 3.95
 
 
 def test_names_carry_on_from_those_on_the_board():
-    board = scatter(table(box("Rock 1", 1, 1, 2, 2)), [ROCK] * 2, random.Random(1))
+    board = scatter(board_with(box("Rock 1", 1, 1, 2, 2)), [ROCK] * 2, random.Random(1))
     assert [piece.name for piece in board.terrain] == ["Rock 1", "Rock 2", "Rock 3"]
 
 
@@ -42,4 +42,4 @@ def test_parts_are_placed_with_their_piece():
 
 
 def test_a_wall_across_the_board_disconnects_it():
-    assert not connected(table(box("wall", 10, 0, 11, 30)), [(5, 5), (20, 5)], 0.5)
+    assert not connected(board_with(box("wall", 10, 0, 11, 30)), [(5, 5), (20, 5)], 0.5)

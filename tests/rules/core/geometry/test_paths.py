@@ -13,7 +13,7 @@ from rules.core.geometry.mover import Mover
 from rules.core.geometry.path import Path
 from rules.core.geometry.path_crossings import first_within, terrain_crossed
 from rules.core.geometry.space import at, gap, touching
-from tests.support.terrain import BUILDING, WALL, battlefield, box, figure, ruined_city, table
+from tests.support.terrain import BUILDING, WALL, battlefield, board_with, box, figure, ruined_city
 
 HOUSE = box("house", 10, 5, 14, 15, BUILDING, 3)
 ROOF = at(12, 10, 3, "house")
@@ -21,7 +21,7 @@ PEN = (box("n", 18, 5, 26, 6), box("s", 18, 14, 26, 15), box("w", 18, 5, 19, 15)
 
 
 def mover(*terrain, start=None, allowance=6, obstacles=(), occupied=(), **mobility):
-    return Mover(table(*terrain), start or figure(5, 10), allowance, Mobility(**mobility), obstacles, occupied)
+    return Mover(board_with(*terrain), start or figure(5, 10), allowance, Mobility(**mobility), obstacles, occupied)
 
 
 def test_open_ground_is_crossed_in_a_straight_line_whatever_the_allowance():
@@ -53,9 +53,9 @@ def test_water_is_waded_or_crossed_by_the_bridge():
     assert mover(river, water=None).to(at(17, 10)) is None
     path = mover(river, bridge, water=None).to(at(17, 10))
     assert path.cost == pytest.approx(2 * math.hypot(5, 9) + 2, abs=0.1)
-    assert terrain_crossed(table(river, bridge), mover(river, bridge, start=figure(5, 20)).to(at(17, 20)), 0.5) == (
-        bridge,
-    )
+    assert terrain_crossed(
+        board_with(river, bridge), mover(river, bridge, start=figure(5, 20)).to(at(17, 20)), 0.5
+    ) == (bridge,)
 
 
 def test_climbing_costs_its_height_and_is_never_left_half_done():
@@ -162,7 +162,7 @@ def test_first_within_cuts_the_path_where_it_comes_near():
 
 def test_terrain_crossed_counts_the_whole_base():
     grazed, missed = box("a", 8, 10.3, 9, 12, (Tag.DANGEROUS,), 0), box("b", 8, 8, 9, 9.4, (Tag.DANGEROUS,), 0)
-    assert terrain_crossed(table(grazed, missed), mover().to(at(15, 10)), 0.5) == (grazed,)
+    assert terrain_crossed(board_with(grazed, missed), mover().to(at(15, 10)), 0.5) == (grazed,)
 
 
 def scattered_mover(board, rng, mobility):

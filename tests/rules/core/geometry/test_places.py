@@ -10,9 +10,9 @@ from rules.core.geometry.places import PLACE_WORDS, position_text, route, spot
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import at
 from rules.core.model.refusals import AmbiguousName, OverLimit, Refusal, UnknownName
-from tests.support.terrain import BUILDING, Named, box, figure, table
+from tests.support.terrain import BUILDING, Named, board_with, box, figure
 
-BOARD = table(
+BOARD = board_with(
     box("Shed", 2, 10, 6, 14, BUILDING, 1),
     box("Wall 1", 11, 13, 15, 13.5, height=1),
     box("Wall 2", 20, 20, 26, 26),
@@ -88,7 +88,7 @@ def test_cover_is_taken_against_the_wall_and_hiding_is_out_of_sight():
 
 
 def test_leaving_needs_the_edge_to_be_reached():
-    near = Mover(table(), figure(4, 9), 6)
+    near = Mover(board_with(), figure(4, 9), 6)
     leaving, heading = route("off nearest edge", near, NAMES), route("off the north edge", near, NAMES)
     assert (leaving.path.end, leaving.leaves) == (at(0.5, 9), True)
     assert (heading.path.end, heading.leaves, heading.arrived) == (at(4, 3), False, False)

@@ -10,11 +10,11 @@ import shapely
 from rules.core.geometry import a_star, search
 from rules.core.geometry.arrays import rounded
 from rules.core.geometry.board import Tag
-from rules.core.geometry.levels import Traveller, levels
+from rules.core.geometry.levels import MoverType, levels
 from rules.core.geometry.mobility import Mobility
 from rules.core.geometry.mover import Mover
-from rules.core.geometry.terrain_index import survey
-from rules.core.geometry.waypoints import joined, network
+from rules.core.geometry.terrain_index import terrain_index
+from rules.core.geometry.waypoints import board_waypoints, joined
 from tests.support.terrain import battlefield, box, figure, ruined_city
 
 MOBILITIES = [Mobility(), Mobility(max_fall=3, jump=4), Mobility(climb=1, water=None), Mobility(climb=None)]
@@ -44,7 +44,7 @@ def test_an_array_is_rounded_as_each_number_would_be():
 @pytest.mark.parametrize("radius", [0.25, 1.5])
 def test_a_level_says_the_same_of_many_points_as_of_each(board, radius):
     points = points_on(board, 1500)
-    for level in levels(survey(board), Traveller(radius, 1.25, Mobility(water=None))).values():
+    for level in levels(terrain_index(board), MoverType(radius, 1.25, Mobility(water=None))).values():
         near = level.proximity(points)
         for question in ("holds", "is_clear", "admits"):
             one, many = getattr(level, question), getattr(level, f"{question}_each")
@@ -54,15 +54,15 @@ def test_a_level_says_the_same_of_many_points_as_of_each(board, radius):
 @pytest.mark.parametrize("radius", [0.25, 1.5])
 @pytest.mark.parametrize("mobility", MOBILITIES)
 def test_no_climb_costs_less_than_is_guessed(board, mobility, radius):
-    found = network(survey(board), Traveller(radius, 1.25, mobility))
-    every = joined(table for z in survey(board).heights for table in found.tables(z))
+    found = board_waypoints(terrain_index(board), MoverType(radius, 1.25, mobility))
+    every = joined(part for z in terrain_index(board).heights for part in found.on_level(z))
     assert every.size
     guess = abs(every["exit"] - every["entry"]) + found.height_cost(every["entry_z"], every["exit_z"])
     assert (guess <= every["toll"] + 1e-9).all()
 
 
 def test_many_walks_cost_what_shapely_measures_for_each(board):
-    ground = levels(survey(board), Traveller(0.5, 1.25, Mobility(difficult=3, water=3)))[0]
+    ground = levels(terrain_index(board), MoverType(0.5, 1.25, Mobility(difficult=3, water=3)))[0]
     legal = [point for point in points_on(board, 1800).tolist() if ground.admits(point.real, point.imag)]
     starts, ends = np.array(legal[:600]).reshape(2, -1)
     lines = shapely.linestrings(np.stack((starts, ends), axis=1).view(float).reshape(-1, 2, 2))
@@ -79,7 +79,7 @@ def test_many_walks_cost_what_shapely_measures_for_each(board):
 
 @pytest.mark.parametrize("mobility", MOBILITIES)
 def test_a_walk_costs_the_same_without_the_ground_that_is_far_from_it(board, mobility):
-    for level in levels(survey(board), Traveller(0.5, 1.25, mobility)).values():
+    for level in levels(terrain_index(board), MoverType(0.5, 1.25, mobility)).values():
         for one, other in points_on(board, 60).reshape(-1, 2).tolist():
             walks = np.array([one, one]), np.array([other, (one + other) / 2])
             near = level.costs.among(level.costs.edges.near(one, other, abs(one - other)))

@@ -10,11 +10,11 @@ from bot.service.gm.map_uploads import import_map
 from data.loader import load_content
 from data.scenario_files import validated
 from rules.core.game.scratch import scratch, scratch_dice
-from rules.core.geometry.levels import Traveller, levels
+from rules.core.geometry.levels import MoverType, levels
 from rules.core.geometry.mobility import Mobility
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import Body, at
-from rules.core.geometry.terrain_index import survey
+from rules.core.geometry.terrain_index import terrain_index
 from rules.core.simulation.scenario_trial import rehearse
 from rules.core.state.events import Moved
 from rules.frostgrave.battle.contact import opponents
@@ -80,7 +80,7 @@ def test_a_creature_that_wanders_in_from_an_edge_arrives_inside_the_walls():
 
 def test_enemies_on_either_side_of_a_wall_are_not_in_combat():
     referee = laid("frostgrave", {"size": (24, 24), "walls": [[(12, 0), (12, 24)]]})
-    world, ground = referee.world, levels(survey(referee.state.board), Traveller(0.5, 1.25, Mobility()))[0]
+    world, ground = referee.world, levels(terrain_index(referee.state.board), MoverType(0.5, 1.25, Mobility()))[0]
     one, other = (next(piece for piece in world.on_board() if piece.owner == seat) for seat in ("p1", "p2"))
     for piece, side in ((one, -1), (other, 1)):
         piece.position = next(at(x, 8) for n in range(99) if ground.admits(x := 12 + side * n / 100, 8))
