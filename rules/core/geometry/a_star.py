@@ -1,8 +1,8 @@
 """A* over the visibility graph, within a bound on the cost.
 
-Only the waypoints and walls inside the ellipse that the bound allows take part. The hops between waypoints are never
-stored with the board. They are priced as the search needs them, and for many waypoints at once, since most of the cost
-of a small array operation is in starting it.
+The hops between waypoints are never stored with the board: finding them all costs far more than any one move needs.
+They are priced as the search gets to them, and for many waypoints at once, since most of the cost of a small array
+operation is in starting it.
 """
 
 import math
@@ -13,10 +13,11 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from rules.core.geometry.arrays import Flags, Indexes, Numbers, Points, where_true
+from rules.core.geometry.search_area import LevelGraph, SearchArea
 from rules.core.geometry.search_space import Goal, SearchSpace
 from rules.core.geometry.space import TOLERANCE
-from rules.core.geometry.walking_costs import Edges, WalkingCosts
-from rules.core.geometry.waypoints import Waypoint, Waypoints, joined, round_bases, stops
+from rules.core.geometry.walking_costs import WalkingCosts
+from rules.core.geometry.waypoints import Waypoint
 
 _EFFORT_PER_BATCH = 10_000
 _EFFORT_PER_HOP = 20
@@ -37,46 +38,24 @@ class Stop(NamedTuple):
     walk: float
 
 
-class _LevelGraph(NamedTuple):
-    """One level of an attempt: the waypoints that are left on it, those that are entered on it, and its ground."""
-
-    sources: Indexes
-    targets: Indexes
-    costs: WalkingCosts
-
-
 class BoundedSearch:
-    """One search among the waypoints that a path costing no more than `bound` could use.
-
-    The goals are the first of its waypoints, and the start is the last.
-    """
+    """One search among the nodes of a `SearchArea`, which it knows by their indexes."""
 
     _weight = 1.0
 
     def __init__(self, space: SearchSpace, goals: Sequence[Goal], bound: float) -> None:
-        self._space, self._bound, self._goals = space, bound, len(goals)
-        ends = np.array([number for goal in (*goals, (*space.start.point, space.z, 0)) for number in goal], dtype=float)
-        points, heights, penalties = ends.view(np.complex128)[::2], ends[2::4], ends[3::4]
-        self._targets, self._penalties = points[:-1], penalties[:-1]
-        self._lowest, self._highest = min(goal.z for goal in goals), max(goal.z for goal in goals)
-        self._centre = complex(self._targets.sum()) / len(goals)
-        self._ellipse = space.origin, self._centre, bound + float(np.abs(self._targets - self._centre).max())
-        between, least, remaining = self._promising()
-        termini = stops(points, heights, penalties)
-        self._nodes = joined((termini[:-1], between, termini[-1:]))
-        self._least = np.concatenate((penalties[:-1], least, (0,)))
-        """The least that it can cost to get to each waypoint's exit."""
-        self._remaining = np.concatenate((np.zeros(len(goals)), remaining, (0,)))
-        """The least that it can cost to get from there to a goal."""
+        self._space, self._area, self._goals = space, SearchArea(space, goals, bound), len(goals)
+        self._nodes, self._remaining = self._area.nodes, self._area.remaining
         self._ceilings = bound + 1e-9 - self._remaining
         """The cost that a route to each must beat: the best so far, or what the bound leaves. -inf once it is final."""
-        self._level_graphs: dict[float, _LevelGraph] = {}
         self._parents: dict[int, tuple[int, float]] = {}
+        """The node before each that has been reached, and the cost of the walk from it."""
         self._hops: dict[int, list[tuple[int, float, float]]] = {}
         """From each waypoint that has been priced: where to, the cost of the walk, and the toll there."""
         self._unpriced = np.ones(self._nodes.size, dtype=np.bool_)
         self._unpriced[: len(goals)] = False
         self._keys = np.full(self._nodes.size, math.inf)
+        """Where each stands in the queue: its cost so far, with the estimate of what remains."""
         self._queue = [(0.0, self._nodes.size - 1)]
         self._ceilings[-1] = 0
 
@@ -86,7 +65,7 @@ class BoundedSearch:
         return all(self._ceilings[index] == -math.inf for _, index in self._queue)
 
     def arrivals(self, most_effort: int, *, just_one: bool = False) -> Iterator[int]:
-        """The index of each goal that is within the bound, cheapest first."""
+        """The index of each goal that is within the bound, cheapest first. Wanting `just_one` saves work."""
         queue, parents, weight = self._queue, self._parents, self._weight
         ceilings, remaining, keys = map(_floats, (self._ceilings, self._remaining, self._keys))
         while queue:
@@ -102,7 +81,7 @@ class BoundedSearch:
             if index < self._goals:
                 yield index
                 continue
-            for target, walk, toll in self._hops[index]:
+            for target, walk, toll in self._hops.pop(index):
                 if (total := cost + walk + toll) < ceilings[target] - 1e-12:
                     ceilings[target], parents[target] = total, (index, walk)
                     keys[target] = estimate = total + weight * remaining[target]
@@ -122,7 +101,7 @@ class BoundedSearch:
         pending = list(range(self._goals))
         while pending:
             waypoint = Waypoint(*self._nodes[pending.pop()].item())
-            sources, _, costs = self._level_graph(waypoint.entry_z)
+            sources, _, costs = self._area.graph(waypoint.entry_z)
             others = sources[~found[sources]]
             leading = others[np.isfinite(costs.of(np.full(others.size, waypoint.entry), self._nodes["exit"][others]))]
             found[leading] = True
@@ -134,10 +113,10 @@ class BoundedSearch:
     def _price_hops(self, index: int, key: float, *, just_one: bool) -> None:
         """From the waypoint that is next in the queue, and from others on its level that may follow it."""
         nodes = self._nodes
-        graph = self._level_graph(nodes["exit_z"].item(index))
+        graph = self._area.graph(nodes["exit_z"].item(index))
         sources, targets = self._batch(index, graph), graph.targets
         # Whatever is still in the queue, or yet to join it, comes no earlier than this one.
-        least = np.maximum(self._least[sources], key - self._remaining[sources] - 1e-9)
+        least = np.maximum(self._area.least[sources], key - self._remaining[sources] - 1e-9)
         ceilings = self._ceilings[targets]
         if just_one:
             ceilings = np.minimum(ceilings, self._keys[: self._goals].min() + 1e-9 - self._remaining[targets])
@@ -150,7 +129,8 @@ class BoundedSearch:
         self._space.effort += offsets.size
         self._keep(sources, rows, targets[columns], self._walks(graph.costs, starts[rows], ends[columns]))
 
-    def _batch(self, index: int, graph: _LevelGraph) -> Indexes:
+    def _batch(self, index: int, graph: LevelGraph) -> Indexes:
+        """Every node that is left on the level if they are few, or else the front of the queue."""
         waiting, size = graph.sources[self._unpriced[graph.sources]], _BATCH // max(1, graph.targets.size)
         if waiting.size <= size:
             return waiting
@@ -180,53 +160,6 @@ class BoundedSearch:
             first += count
         self._unpriced[sources] = False
 
-    def _level_graph(self, z: float) -> _LevelGraph:
-        if z not in self._level_graphs:
-            costs = self._space.costs(z)
-            sources = (self._nodes["exit_z"] == z).nonzero()[0]
-            targets = (self._nodes["entry_z"][:-1] == z).nonzero()[0]
-            self._level_graphs[z] = _LevelGraph(sources, targets, costs.among(costs.edges.near(*self._ellipse)))
-        return self._level_graphs[z]
-
-    def _promising(self) -> tuple[Waypoints, Numbers, Numbers]:
-        """The waypoints that are within the bound, with the least cost of getting through each, and on from it."""
-        space = self._space
-        spare = self._bound - float((np.abs(self._targets - space.origin) + self._penalties).min())
-        board_waypoints, zs = space.waypoints, space.waypoints.heights
-        heights = zs[board_waypoints.height_cost(space.z, zs) + self._height_to_go(zs) <= spare + 1e-9].tolist()
-        figures = {z: near for z in heights if (all_ := space.discs(z)) and (near := self._in_ellipse(all_)).roles.size}
-        parts = [self._roughly_within(nodes) for z in heights for nodes in board_waypoints.on_level(z)]
-        fixed = sum(nodes.size for nodes in parts)
-        parts += [round_bases(discs.centres, discs.clearances + TOLERANCE, z) for z, discs in figures.items()]
-        nodes = joined(parts)
-        least = np.abs(nodes["entry"] - space.origin) + nodes["toll"]
-        remaining = (np.abs(self._targets[:, None] - nodes["exit"]) + self._penalties[:, None]).min(axis=0)
-        if heights != [0] or self._highest or space.z:
-            least += board_waypoints.height_cost(space.z, nodes["entry_z"])
-            remaining += self._height_to_go(nodes["exit_z"])
-        kept = least + remaining <= self._bound
-        for z, discs in figures.items():
-            kept &= (nodes["entry_z"] != z) | _outside(discs, nodes["entry"])
-            kept &= (nodes["exit_z"] != z) | _outside(discs, nodes["exit"])
-        for index in (fixed + kept[fixed:].nonzero()[0]).tolist():
-            point, z, *_ = nodes[index].item()
-            kept[index] = space.levels[z].admits(point.real, point.imag)
-        found = kept.nonzero()[0]
-        return nodes.take(found), least[found], remaining[found]
-
-    def _in_ellipse(self, edges: Edges) -> Edges:
-        origin, centre, span = self._ellipse
-        # The corners round a base lie a little outside it.
-        return edges.near(origin, centre, span + float(edges.radii.max()) / 4 + 4 * TOLERANCE)
-
-    def _roughly_within(self, nodes: Waypoints) -> Waypoints:
-        origin, centre, span = self._ellipse
-        lengths: Numbers = np.abs(nodes["entry"] - origin) + nodes["toll"] + np.abs(nodes["exit"] - centre)
-        return nodes.take((lengths <= span).nonzero()[0])
-
-    def _height_to_go(self, heights: Numbers) -> Numbers:
-        return self._space.waypoints.height_cost(heights, np.minimum(np.maximum(heights, self._lowest), self._highest))
-
 
 class GreedySearch(BoundedSearch):
     """It makes short hops and presses toward the goal. Its path may not be the cheapest, and failure proves nothing."""
@@ -236,12 +169,12 @@ class GreedySearch(BoundedSearch):
     def nearest_route(self) -> list[Stop]:
         """To the waypoint nearest a goal, of those that it reached. It is empty if none is nearer than the start."""
         remaining = np.where(self._ceilings == -math.inf, self._remaining, math.inf)
-        remaining[-1] = (np.abs(self._targets - self._space.origin) + self._penalties).min() - 1e-9
+        remaining[-1] = self._area.straight - 1e-9
         return self.route(int(remaining.argmin()))
 
     def _price_hops(self, index: int, key: float, *, just_one: bool) -> None:
         source = Waypoint(*self._nodes[index].item())
-        _, targets, costs = self._level_graph(source.exit_z)
+        _, targets, costs = self._area.graph(source.exit_z)
         offsets = self._nodes["entry"][targets] - source.exit
         distances = np.abs(offsets)
         useful = self._brushes(np.full(targets.size, index), targets, offsets, distances)
@@ -260,7 +193,3 @@ class GreedySearch(BoundedSearch):
 def _floats(array: Numbers) -> MutableSequence[float]:
     """The same memory, in a form whose single numbers are far quicker to read and write."""
     return cast("MutableSequence[float]", array.data)
-
-
-def _outside(discs: Edges, points: Points) -> Flags:
-    return np.asarray((np.abs(discs.centres[:, None] - points) >= discs.clearances[:, None]).all(axis=0))

@@ -86,9 +86,8 @@ def _search_round_obstacles(space: SearchSpace, goals: Sequence[Goal], least: fl
         slack *= 2
     greedy = GreedySearch(space, goals, limit)
     index = next(greedy.arrivals(space.effort + _GREEDY_EFFORT), None)
-    return SearchResult(
-        _path(space, greedy.nearest_route() if index is None else greedy.route(index)), gave_up=index is None
-    )
+    route = greedy.nearest_route() if index is None else greedy.route(index)
+    return SearchResult(_path(space, route), gave_up=index is None)
 
 
 def _not_walled_off(space: SearchSpace, goals: Sequence[Goal]) -> Sequence[Goal]:
@@ -110,9 +109,8 @@ def _direct(space: SearchSpace, goals: Sequence[Goal]) -> list[float]:
 
 
 def _path(space: SearchSpace, route: Sequence[Stop]) -> Path:
-    plain = (
-        levels(space.terrain, space.mover_type._replace(avoiding=False)) if space.mover_type.avoiding else space.levels
-    )
+    mover_type = space.mover_type
+    plain = levels(space.terrain, mover_type._replace(avoiding=False)) if mover_type.avoiding else space.levels
     legs: list[Leg] = []
     here = space.start
     for waypoint, walk in route:
