@@ -21,6 +21,10 @@ TITLES = {
 }
 PLAIN_GAME = "freeform"
 """The game with a board and no rules."""
+RULED_TITLES = {game_id: title for game_id, title in TITLES.items() if game_id != PLAIN_GAME}
+"""The games that have rules, and so can have rosters and quick rolls."""
+TUTORIAL_GAME = "ghost-front"
+"""The one that `/help` has a newcomer try."""
 WORKSHOP = "/workshop"
 """Added to a game's id, this names the sitting in which its rosters are built."""
 

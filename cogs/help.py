@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from discord import app_commands
 
-from bot.registry import TITLES, wording_for
+from bot.registry import TITLES, TUTORIAL_GAME, wording_for
 from bot.service.common.controls import Control
 from bot.service.rolls.channel_games import ChannelGames
 from cogs.controls import on_tap
@@ -26,7 +26,13 @@ _TOPICS = {"start": "Getting started", "orders": "Writing orders", "places": "Ty
 async def help_command(interaction: Interaction, topic: str = "") -> None:
     here = None if topic else await interaction.client.service(ChannelGames).game(interaction.channel_id)
     topic = here[0] if here else topic or "start"
-    await reply(interaction, wording_for(topic).say("help_game") if topic in TITLES else wording().say(f"help_{topic}"))
+    if topic in TITLES:
+        text = wording_for(topic).say("help_game")
+    else:
+        text = (
+            wording().say("help_start", TITLES[TUTORIAL_GAME]) if topic == "start" else wording().say(f"help_{topic}")
+        )
+    await reply(interaction, text)
 
 
 @on_tap("help")

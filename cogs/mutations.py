@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 import discord
 from discord import app_commands
 
+from bot.registry import TITLES, family, wording_for
+from bot.service.common.notices import Worded
 from bot.service.games.roster_rules import roster_rules
 from bot.service.games.session import Session
-from bot.service.rolls import mutations
 from bot.service.rolls.channel_games import ChannelGames
-from bot.service.rolls.mutations import GAME, KIND
 from bot.service.rolls.tables import exact_name
-from bot.service.rosters.reading import roster_of
+from bot.service.rosters import lasting_effects
+from bot.service.rosters.reading import in_words_of, roster_of
 from bot.service.rosters.roster_service import RosterService
 from cogs.campaign.group import campaign_service
 from cogs.gm.group import Name, a_piece, apply, refereeing
@@ -29,13 +30,17 @@ from cogs.tables.commands import reply_with_rolls
 from cogs.tables.scope import roll_table_service
 from cogs.verbs import anywhere
 from data.loader import load_content
-from renderers.text import wording
 from rules.core.content.entries import Content, Entry
 from rules.core.dice.faces import parse_faces
+from rules.core.model.base import GM
 from rules.core.offers.naming import find_piece
+from rules.frostgrave.mutations import lookup
+from rules.frostgrave.mutations.lookup import KIND
 
 if TYPE_CHECKING:
     from bot.client import Veilpost
+
+GAME = "frostgrave"
 
 _WHICH = "Its number or name"
 _WHOSE = "A figure in this game, or a member of a roster"
@@ -58,7 +63,7 @@ def _rosters_meant(interaction: Interaction) -> RosterService:
 
 
 def _listed(entries: Sequence[Entry], typed: str) -> Choices:
-    return choices([(mutations.label(entry),) * 2 for entry in mutations.fitting(entries, typed)[:MAX_CHOICES]])
+    return choices([(lookup.label(entry),) * 2 for entry in lookup.fitting(entries, typed)[:MAX_CHOICES]])
 
 
 async def _any_mutation(interaction: Interaction, typed: str) -> Choices:
@@ -72,7 +77,7 @@ async def _borne_mutation(interaction: Interaction, typed: str) -> Choices:
         borne = [effect.definition for effect in find_piece(figure, session.view(None).in_play()).effects]
     else:
         stored = await _rosters_meant(interaction).find(interaction.namespace.roster or "", GAME)
-        borne = mutations.effects_of_member(stored, figure)
+        borne = lasting_effects.of_member(stored, figure)
     known = (await asyncio.to_thread(load_content, GAME)).of_kind(KIND)
     return _listed([entry for entry in known if entry.id in borne], typed)
 
@@ -104,8 +109,10 @@ async def roll(interaction: Interaction, count: app_commands.Range[int, 1, 10] =
 async def show(interaction: Interaction, name: Name, public: bool = False) -> None:
     if not public:  # Thinking in public would show the channel a mistyped name.
         await think(interaction, private=True)
-    found = mutations.named(await asyncio.to_thread(load_content, GAME), name)
-    await reply(interaction, wording().say("mutation_lines", found), private=not public)
+    content = await asyncio.to_thread(load_content, GAME)
+    with in_words_of(GAME):
+        found = lookup.named(content, name)
+    await reply(interaction, wording_for(GAME).say("mutation_lines", found), private=not public)
 
 
 @mutation.command(description="Mutate a figure for good. In a game or campaign, only the GM can")
@@ -124,7 +131,7 @@ async def give(
         roster,
         figure,
         "roster_mutated",
-        partial(mutations.give, text=name, rng=rng),
+        partial(lookup.give, text=name, rng=rng),
     )
 
 
@@ -143,13 +150,17 @@ async def remove(
             roster,
             figure,
             "roster_unmutated",
-            partial(mutations.remove, text=name),
+            partial(lookup.remove, text=name),
         )
 
 
 async def _edit_game(interaction: Interaction, verb: str, figure: str, name: str) -> None:
     async with refereeing(interaction) as session:
-        await apply(session, mutations.edit_for(session, verb, figure, name))
+        if verb not in session.game.gm_verbs:
+            raise Worded(wording_for(GAME).say("no_mutations_here", TITLES[family(session.record.game)]))
+        with in_words_of(GAME):
+            edit = lookup.edit_for(session.game, session.view(GM), verb, figure, name)
+        await apply(session, edit)
 
 
 async def _edit_roster(
@@ -166,8 +177,8 @@ async def _edit_roster(
     if stored.campaign_id:
         service = campaign_service(interaction)
         service.require_gm(await service.get(stored.campaign_id))
-    member, entry = await mutations.change_member(rosters, stored, figure, change)
-    await reply(interaction, wording().say(news, stored.name, member, entry), private=not stored.campaign_id)
+    member, entry = await lasting_effects.change_member(rosters, stored, figure, change)
+    await reply(interaction, wording_for(GAME).say(news, stored.name, member, entry), private=not stored.campaign_id)
 
 
 async def setup(bot: "Veilpost") -> None:

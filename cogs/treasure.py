@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.service.autocomplete.suggestions import verb_intent
 from bot.service.play import turns
-from bot.service.rolls.treasure import TREASURE, suggest_books, table_of_book
+from bot.service.rolls.book_tables import suggest_books, table_of_book
 from cogs.labels import choices
 from cogs.replies import Interaction
 from cogs.seating import playing
@@ -20,6 +20,8 @@ from rules.core.dice.faces import parse_faces
 if TYPE_CHECKING:
     from bot.client import Veilpost
 
+
+TREASURE = "Treasure"
 
 treasure = anywhere(app_commands.Group(name="treasure", description="Take, drop and roll treasure"))
 
@@ -41,7 +43,7 @@ async def drop(interaction: Interaction, figure: str = "") -> None:
 
 
 async def _books(interaction: Interaction, typed: str) -> Choices:
-    return choices([(book, book) for book in await asyncio.to_thread(suggest_books, typed)])
+    return choices([(book, book) for book in await asyncio.to_thread(suggest_books, TREASURE, typed)])
 
 
 @treasure.command(description="Roll treasure, down to named items and gold")
@@ -53,7 +55,7 @@ async def roll(
     interaction: Interaction, tokens: app_commands.Range[int, 1, 20] = 1, book: str = TREASURE, faces: str = ""
 ) -> None:
     given = parse_faces(faces)
-    table = await asyncio.to_thread(table_of_book, book)
+    table = await asyncio.to_thread(table_of_book, TREASURE, book)
     rolls = await roll_table_service(interaction).roll(table, count=tokens, faces=given)
     await reply_with_rolls(interaction, rolls, given=bool(given), private=False)
 

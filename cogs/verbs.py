@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from discord import app_commands
 
-from bot.registry import TITLES
+from bot.registry import RULED_TITLES, TITLES
 from bot.service.autocomplete.quick_suggestions import quick_suggestions
 from bot.service.autocomplete.suggestions import FIGURE, verb_intent
 from bot.service.common.notices import FacesDuringPlay, Worded
@@ -30,9 +30,7 @@ QUICK_OPTIONS = {
     "game": "For a quick roll outside any game: whose rules. I remember the last",
     "faces": "For a quick roll: your own dice, such as 4 2",
 }
-QUICK_GAMES = [
-    app_commands.Choice(name=title, value=game_id) for game_id, title in TITLES.items() if game_id != "freeform"
-]
+QUICK_GAMES = [app_commands.Choice(name=title, value=game_id) for game_id, title in RULED_TITLES.items()]
 
 
 def anywhere(command: C) -> C:

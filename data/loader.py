@@ -19,7 +19,9 @@ from data.parsing import parse_toml
 from data.phrases import BadPhrase, Phrasebook
 from data.table_files import build_table, table_fields
 from data.typed_toml import with_plain_keys
+from data.words import worded
 from rules.core.content.entries import Content, Entry
+from rules.core.model.text_keys import problem_of
 from rules.core.tables.in_content import table_entries
 from rules.core.tables.table import RollTable
 
@@ -49,7 +51,7 @@ def load_content(game_id: str) -> Content:
         for entry in read_entries(path.read_text(encoding="utf-8"), path.name, complete):
             if entries.setdefault(entry.id, entry) is not entry:
                 raise BadContent(path.name, entry.name, "id", f"{entry.id} is already taken")
-    content = Content([*entries.values(), *table_entries(list(_written_tables(game_id)))])
+    content = Content([*entries.values(), *table_entries(list(_written_tables(game_id)))], worded)
     # It lasts as long as the process, so the collector need never pause to look through it again.
     gc.collect(generation=1)
     gc.freeze()
@@ -121,4 +123,4 @@ def _entry(fields: Fields, source: str, number: int) -> Entry:
     except ValidationError as error:
         fault = error.errors()[0]
         name = str(fields.get("name", f"{fields['kind']} {number}"))
-        raise BadContent(source, name, ".".join(map(str, fault["loc"])), fault["msg"]) from error
+        raise BadContent(source, name, ".".join(map(str, fault["loc"])), problem_of(fault)) from error

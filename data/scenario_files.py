@@ -13,6 +13,7 @@ from data.text import NotText, decode, tidy, unfenced
 from data.typed_toml import with_plain_keys
 from rules.core.model.formats import NewerFormat
 from rules.core.model.refusals import OverLimit, Reason, Refusal
+from rules.core.model.text_keys import problem_of
 from rules.core.scenarios.notices import BadScenario, ScenarioValue
 from rules.core.scenarios.scenario import FORMAT, Scenario
 
@@ -95,7 +96,7 @@ def validated(fields: Mapping[str, Any]) -> Scenario:
     except ValidationError as error:
         fault = error.errors()[0]
         path = "".join(f" {step + 1}" if isinstance(step, int) else f", {step}" for step in fault["loc"])
-        problem = ScenarioValue("It is missing" if fault["type"] == "missing" else fault["msg"])
+        problem = ScenarioValue("It is missing" if fault["type"] == "missing" else problem_of(fault))
         if fault["type"] == "extra_forbidden":
             problem = ScenarioValue(f"There is no such field. The fields there are {_fields_at(fault['loc'][:-1])}")
         raise BadScenario(path.removeprefix(", ")[:100], Reason.of(problem)) from error

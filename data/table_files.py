@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from data.faults import BadContent
 from rules.core.content.entries import Entry
+from rules.core.model.text_keys import problem_of
 from rules.core.tables.table import RollTable, Row
 
 _DEFAULTABLE = ("book", "provenance")
@@ -34,7 +35,7 @@ def build_table(fields: dict[str, Any], source: str, game_id: str, entries: Iter
         return RollTable.model_validate(fields | {"game": game_id, "rows": sorted(rows, key=lambda row: row.low)})
     except ValidationError as error:
         fault = error.errors()[0]
-        raise BadContent(source, name, ".".join(map(str, fault["loc"])), fault["msg"]) from error
+        raise BadContent(source, name, ".".join(map(str, fault["loc"])), problem_of(fault)) from error
     except ValueError as error:
         raise BadContent(source, name, "rows", str(error)) from error
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from data.words import worded
 from renderers.pictures.board import draw_board
 from renderers.pictures.picture import Picture
 from renderers.pictures.scene import Card, Hue, Link, LinkStyle, Meter, Scene, Section, Shape, Token, Trail, Zone
@@ -58,7 +59,7 @@ class Presenter(Generic[S]):
     def scene(self, outlook: Outlook[S]) -> Scene:
         world = outlook.world
         return Scene(
-            title=self.game.title,
+            title=worded(self.game.title),
             subtitle=self.subtitle(world),
             board=world.board,
             tokens=tuple(self.token(outlook, piece) for piece in world.on_board()),
@@ -156,7 +157,7 @@ class Presenter(Generic[S]):
         """One of this game's rosters for a real table: by default its cards and what it has to spend."""
         balances = self.game.rosters.balances(roster) if self.game.rosters else {}
         totals = tuple((name[:1].upper() + name[1:], str(amount)) for name, amount in balances.items())
-        return Printout(roster.name, self.game.title, totals, tuple(self.roster_cards(roster, content, {})))
+        return Printout(roster.name, worded(self.game.title), totals, tuple(self.roster_cards(roster, content, {})))
 
     def _shots(self, events: Sequence[Event]) -> list[Link]:
         return [

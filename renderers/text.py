@@ -3,7 +3,7 @@
 Every macro in `renderers/templates/*.j2` can call every other. A game's `templates` folder adds macros and may
 replace shared ones. An event or refusal is worded by the macro named for its class, which receives it as `e`.
 Whatever a macro prints is escaped, unless it came from another macro or is `Markdown`. What somebody said or wrote goes
-through the `prose` filter instead.
+through the `prose` filter instead. A `TextKey` reaches a macro as its words.
 """
 
 from collections.abc import Callable, Iterable
@@ -16,20 +16,33 @@ from types import SimpleNamespace
 from jinja2 import Environment, StrictUndefined, nodes
 from jinja2.runtime import Macro
 
+from data.words import worded
 from renderers.markdown import Markdown, escape, seat_mark
 from renderers.prose import prose
-from rules.core.model.base import Tagged, kind_of
+from rules.core.model.base import kind_of
 from rules.core.model.refusals import Reason, Refusal
+from rules.core.model.tagged import Tagged
+from rules.core.model.text_keys import TextKey
 
 _UNIT_MARKS = {"in": '"', "cm": " cm"}
 _PARSER = Environment(trim_blocks=True, lstrip_blocks=True)
+
+
+class _WordingEnvironment(Environment):
+    """Words a `TextKey` as a template reaches it, so that a filter or `~` sees a string."""
+
+    def getattr(self, obj: object, attribute: str) -> object:
+        return _in_words(super().getattr(obj, attribute))
+
+    def getitem(self, obj: object, argument: object) -> object:
+        return _in_words(super().getitem(obj, argument))
 
 
 class Wording:
     """The macros for one game. Use `wording()`, which keeps them compiled."""
 
     def __init__(self, folders: Iterable[Path], unit: str | Callable[[], str] = "in") -> None:
-        self._environment = Environment(undefined=StrictUndefined, finalize=_printable)
+        self._environment = _WordingEnvironment(undefined=StrictUndefined, finalize=_printable)
         self._environment.filters |= {
             "signed": lambda number: f"{number:+g}",
             "distance": lambda distance, places=1: (
@@ -65,7 +78,7 @@ class Wording:
             tree.set_environment(self._environment)
             module = self._environment.from_string(tree).make_module(self._names, shared=True)
             self._compiled[macro] = getattr(module, macro)
-        return Markdown(str(self._compiled[macro](*args, **kwargs)).strip())
+        return Markdown(str(self._compiled[macro](*map(_in_words, args), **kwargs)).strip())
 
     def refusal(self, refusal: Refusal) -> Markdown:
         return self.say(kind_of(type(refusal)), refusal)
@@ -73,7 +86,7 @@ class Wording:
     def reason(self, stored: Reason | dict[str, object]) -> Markdown:
         """A reason within another is stored as plain fields."""
         reason = Reason.model_validate(stored)
-        return self.say(reason.kind, SimpleNamespace(**reason.fields))
+        return self.say(reason.kind, SimpleNamespace(**reason.restored_fields()))
 
     def event(self, event: Tagged) -> Markdown:
         return self.say(event.kind, event)
@@ -118,7 +131,12 @@ def _macro_name(key: str) -> str:
     return key.replace("-", "_").replace(" ", "_")
 
 
+def _in_words(value: object) -> object:
+    return worded(value) if type(value) is TextKey else value
+
+
 def _printable(value: object) -> object:
+    value = _in_words(value)
     if isinstance(value, float):
         return f"{round(value, 2):g}"
     return escape(value) if isinstance(value, str) else value

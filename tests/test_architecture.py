@@ -1,6 +1,7 @@
 """What import-linter cannot see."""
 
 import ast
+import re
 import tomllib
 from importlib import import_module
 from pathlib import Path
@@ -21,6 +22,10 @@ SHARED_FILES = {"events", "figures", "game", "moments", "profiles", "quick", "re
 OWN_FOLDERS = {"frostgrave": {"magic", "mutations", "sitting", "supplements"}}
 OWN_FILES = {"freeform": {"actions"}}
 
+MAY_NAME_A_GAME = ("bot.registry", "cogs.mutations", "cogs.treasure")
+"""The registry, and the commands that roll one game's tables."""
+GAME_TERMS = "mutations?|wizards?|apprentices?|warbands?|treasures?|hunters?|squads?|crews?|army|armies|grimoires?"
+
 
 def modules():
     paths = [path for layer in LAYERS for path in (ROOT / layer).rglob("*.py") if path.stem != "__main__"]
@@ -34,7 +39,7 @@ def game_of(module):
 @pytest.mark.parametrize("game", GAMES)
 def test_only_a_games_own_folders_import_it(game):
     for name, path in modules().items():
-        if game_of(name) != game:
+        if game_of(name) != game and name not in MAY_NAME_A_GAME:
             text = path.read_text(encoding="utf-8")
             assert not any(f"{layer}.{game}" in text for layer in LAYERS), name
 
@@ -65,6 +70,30 @@ def test_every_game_has_a_contract_that_layers_all_of_it():
     contracts = project["tool"]["importlinter"]["contracts"]
     layered = {name for contract in contracts if contract.get("exhaustive") for name in contract["containers"]}
     assert {f"rules.{game}" for game in GAMES} <= layered
+
+
+def code_words(path):
+    """Its identifiers and strings, without the docstrings and comments, which may give a game as an example."""
+    tree = ast.parse(path.read_text(encoding="utf-8"))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            node.value.value = ""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[-_]", " ", ast.unparse(tree)).lower()
+
+
+def test_shared_code_and_wording_name_no_game():
+    names = "|".join(name.replace("-", " ").lower() for pair in TITLES.items() for name in pair)
+    texts = {name: code_words(path) for name, path in modules().items() if not game_of(name)}
+    for path in [*(ROOT / "renderers" / "templates").iterdir(), ROOT / "data" / "core" / "words.toml"]:
+        texts[path.name] = path.read_text(encoding="utf-8").replace("-", " ").lower()
+    assert [name for name, text in texts.items() if name not in MAY_NAME_A_GAME and re.search(names, text)] == []
+
+
+def test_nothing_shared_below_the_commands_deals_in_one_games_terms():
+    """A command's description may still list what it is for, such as squads and warbands."""
+    shared = {name: path for name, path in modules().items() if not game_of(name) and not name.startswith("cogs")}
+    found = {name: re.findall(rf"\b(?:{GAME_TERMS})\b", code_words(path)) for name, path in shared.items()}
+    assert {name: terms for name, terms in found.items() if terms} == {}
 
 
 def test_every_shared_event_and_refusal_has_wording():

@@ -7,7 +7,7 @@ import pytest
 from rules.core.state.events import Event
 from tests.support.stored_names import current, frozen
 
-SECTIONS = ["tags", "refusals", "moments", "purposes"]
+SECTIONS = ["tags", "refusals", "moments", "purposes", "text_keys"]
 
 
 def flat(section):

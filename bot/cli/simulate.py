@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from bot.cli._output import AsJson, show
-from bot.registry import find_game_id, game_for
+from bot.registry import TUTORIAL_GAME, find_game_id, game_for
 from data.loader import load_content
 from rules.core.game.options import BadOption, read_options, split_options
 from rules.core.simulation.playing import Policy, play_game
@@ -21,7 +21,7 @@ _FAULTS_SHOWN = 3
 
 @app.command()
 def simulate(
-    game: Annotated[str, typer.Argument(help="A game's id, such as ghost-front.")],
+    game: Annotated[str, typer.Argument(help=f"A game's id, such as {TUTORIAL_GAME}.")],
     games: Annotated[int, typer.Option(min=1, max=100_000, help="How many to play.")] = 20,
     seed: Annotated[int, typer.Option(help="The same seed plays the same games.")] = 0,
     policy: Annotated[Policy, typer.Option(help="Play to win, or at random to find faults.")] = Policy.SENSIBLE,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from discord import app_commands
 
 from bot.model.rosters import StoredRoster
-from bot.registry import TITLES
+from bot.registry import RULED_TITLES
 from bot.service.games.game_service import GameService
 from bot.service.games.roster_rules import roster_rules
 from bot.service.rosters.game_results import apply_outcome
@@ -26,9 +26,7 @@ if TYPE_CHECKING:
     from bot.client import Veilpost
 
 WHICH = "Which roster. Left out, the one that you last used"
-ROSTER_GAMES = [
-    app_commands.Choice(name=title, value=game_id) for game_id, title in TITLES.items() if game_id != "freeform"
-]
+ROSTER_GAMES = [app_commands.Choice(name=title, value=game_id) for game_id, title in RULED_TITLES.items()]
 
 roster_group = app_commands.Group(name="roster", description="Your squads, warbands, crews and armies")
 

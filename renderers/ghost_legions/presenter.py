@@ -94,7 +94,7 @@ class LegionsPresenter(Presenter[LegionsState]):
             full = troop.damage or unit.size
             plain = Card(
                 title=unit.name,
-                label=label_for(unit.name),
+                label=label_for(content, unit.name),
                 hue=Hue.SIDE_1,
                 meters=(Meter(_measure(troop), full, full),),
                 portrait=uploads.get(roster.portraits.get(unit.name, "")),

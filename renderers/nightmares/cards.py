@@ -37,7 +37,7 @@ def stats(world: Night, piece: Piece) -> tuple[tuple[str, str], ...]:
 
 def sections(world: Night, piece: Piece) -> tuple[Section, ...]:
     words, held = wording("nightmares"), world.effects_on(piece)
-    arms = [arm for arm in arms_of(world, piece) if arm is not UNARMED] if piece.kind == HUNTER else []
+    arms = [arm for arm in arms_of(world, piece) if arm.key != UNARMED] if piece.kind == HUNTER else []
     found = [
         Section(
             "Weapons", tuple((arm.name, plain(words.say("profile_weapon", arm.weapon.model_dump()))) for arm in arms)

@@ -15,9 +15,11 @@ from rules.core.geometry.mobility import Mobility
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.places import position_text
 from rules.core.geometry.space import at
+from rules.core.model.base import Syntax
 from rules.core.model.names import fold
 from rules.core.model.ranges import OWN_COUNTER
 from rules.core.model.refusals import OverLimit
+from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import DONE, MOVE, Offer
 from rules.core.offers.parameters import NameParameter, Parameter, Suggestion
@@ -55,13 +57,13 @@ class Add(Offer[FreeformState]):
 
     def check(self) -> None:
         if len(self.world.in_play()) >= MAX_PIECES:
-            raise OverLimit("figures and tokens on a board", MAX_PIECES)
+            raise OverLimit(text_key("core.figures-and-tokens-on-a-board"), MAX_PIECES)
 
     def parameters(self) -> Sequence[Parameter]:
         across, down = _HOMES[self.state.seats.index(self.seat) % len(_HOMES)]
         home = position_text(at(self.world.board.width * across, self.world.board.depth * down))
         return (
-            NameParameter("name", ("Token",)),
+            NameParameter("name", (self.world.content.word("freeform.token"),)),
             SpotParameter("at", self.world, None, lambda _: (home,), automatic=True),
         )
 
@@ -111,7 +113,9 @@ class SetCounter(Offer[FreeformState]):
     aliases = ("count", "counter")
 
     def parameters(self) -> Sequence[Parameter]:
-        examples = [f"{name} {step}" for name in self.actor.counters for step in ("-1", "+1")] or ["health 10/10"]
+        examples: list[Syntax] = [f"{name} {step}" for name in self.actor.counters for step in ("-1", "+1")] or [
+            "health 10/10"
+        ]
         return (NameParameter("counter", examples, require=lambda text, _: self._check(text)),)
 
     def _check(self, text: str) -> None:
@@ -125,9 +129,9 @@ class SetCounter(Offer[FreeformState]):
         if found["amount"].lower() == "off":
             return name, None, None
         if len({*self.actor.counters, name}) > MAX_NOTES:
-            raise OverLimit("counters on a token", MAX_NOTES)
+            raise OverLimit(text_key("freeform.counters-on-a-token"), MAX_NOTES)
         amount = read_amount(found["amount"])
-        OWN_COUNTER.check(f"max {name}", amount.most or 0)
+        OWN_COUNTER.check(text_key("core.most-of", name=name), amount.most or 0)
         return name, int(amount.applied_to(name, self.actor.counters.get(name, 0), OWN_COUNTER)), amount.most
 
     def perform(self, context: Table, arguments: Arguments) -> None:
@@ -154,7 +158,7 @@ class Mark(Offer[FreeformState]):
 
     def _has_room(self, text: str, _: Arguments) -> None:
         if len({*self.actor.statuses, text.lower()}) > MAX_NOTES:
-            raise OverLimit("marks on a token", MAX_NOTES)
+            raise OverLimit(text_key("freeform.marks-on-a-token"), MAX_NOTES)
 
     def perform(self, context: Table, arguments: Arguments) -> None:
         status = arguments.word("status").lower()

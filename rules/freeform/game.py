@@ -14,6 +14,7 @@ from rules.core.geometry.board import Board, Look, Tag
 from rules.core.geometry.layout import Recipe, scatter
 from rules.core.geometry.space import Position
 from rules.core.model.base import GM, SeatId
+from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.offer import DONE
 from rules.core.offers.source import Actor
@@ -29,16 +30,25 @@ ROUND_LIMIT = "round-limit"
 
 _PIECES_PER_SQUARE_FOOT = {"none": 0, "light": 0.7, "dense": 1.6}
 _SCENERY = (
-    Recipe("Wood", Look.WOODS, (Tag.SCREEN, Tag.DIFFICULT, Tag.COVER), (4, 7), height=4, shape="blob"),
-    Recipe("House", Look.BUILDING, (Tag.SOLID, Tag.OPAQUE, Tag.WALKABLE, Tag.COVER), height=3),
-    Recipe("Wall", Look.WALL, (Tag.SOLID, Tag.OPAQUE, Tag.WALKABLE, Tag.COVER), (4, 6), (0.5, 0.5), height=0.75),
-    Recipe("Rock", Look.ROCK, (Tag.SOLID, Tag.OPAQUE, Tag.COVER), (2, 3), height=2, shape="blob"),
+    Recipe(
+        text_key("freeform.wood"), Look.WOODS, (Tag.SCREEN, Tag.DIFFICULT, Tag.COVER), (4, 7), height=4, shape="blob"
+    ),
+    Recipe(text_key("freeform.house"), Look.BUILDING, (Tag.SOLID, Tag.OPAQUE, Tag.WALKABLE, Tag.COVER), height=3),
+    Recipe(
+        text_key("freeform.wall"),
+        Look.WALL,
+        (Tag.SOLID, Tag.OPAQUE, Tag.WALKABLE, Tag.COVER),
+        (4, 6),
+        (0.5, 0.5),
+        height=0.75,
+    ),
+    Recipe(text_key("freeform.rock"), Look.ROCK, (Tag.SOLID, Tag.OPAQUE, Tag.COVER), (2, 3), height=2, shape="blob"),
 )
 
 
 class Freeform(Game[FreeformState]):
     id = "freeform"
-    title = "Freeform table"
+    title = text_key("freeform.title")
     state_type = FreeformState
     options_type = FreeformOptions
     table_options = ("width", "depth", "square", "turns", "terrain")
@@ -65,7 +75,8 @@ class Freeform(Game[FreeformState]):
         options = context.state.options
         board = Board(width=options.width, depth=options.depth, square=options.square)
         if count := round(_PIECES_PER_SQUARE_FOOT[options.terrain] * options.width * options.depth / 144):
-            board = scatter(board, islice(cycle(_SCENERY), count), context.generator("terrain"))
+            scenery = islice(cycle(_SCENERY), count)
+            board = scatter(board, scenery, context.generator("terrain"), worded=context.content.worded)
         context.state.board, context.state.phase = board, "play"
         _begin_round(context)
 
@@ -83,7 +94,7 @@ class Freeform(Game[FreeformState]):
 
     def likely(self, world: World[FreeformState], seat: SeatId) -> Sequence[Intent]:
         tokens = [actor for actor in self.actors(world, seat) if actor]
-        return [intend(DONE)] if tokens else [intend("add", name="Token"), intend(DONE)]
+        return [intend(DONE)] if tokens else [intend("add", name=world.content.word("freeform.token")), intend(DONE)]
 
     def outcome(self, world: World[FreeformState], ending: str) -> Outcome:
         seats = world.state.seats

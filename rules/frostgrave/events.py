@@ -2,6 +2,7 @@
 
 from rules.core.model.base import SeatId
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import Text
 from rules.core.state.events import Attack, Event
 from rules.core.state.pieces import Ref
 
@@ -85,7 +86,7 @@ class Damaged(Event, tag="frostgrave.damaged"):
     damage: Tally
     health: int
     wounded: bool = False
-    cause: str = ""
+    cause: Text = ""
 
 
 class HealthRestored(Event, tag="frostgrave.health_restored"):
@@ -130,7 +131,7 @@ class ChanceRolled(Event, tag="frostgrave.chance_rolled"):
 
     minor = True
 
-    name: str
+    name: Text
     face: int
 
 

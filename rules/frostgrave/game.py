@@ -13,6 +13,7 @@ from rules.core.geometry.path import Path
 from rules.core.geometry.sight import Sight
 from rules.core.geometry.space import Body, Position
 from rules.core.model.base import SeatId
+from rules.core.model.text_keys import text_key
 from rules.core.offers.binding import Bound
 from rules.core.offers.intent import Intent
 from rules.core.offers.source import Actor
@@ -78,7 +79,7 @@ SUPPLEMENT_REACTIONS = (
 
 class Frostgrave(Game[BattleState]):
     id = "frostgrave"
-    title = "Frostgrave"
+    title = text_key("frostgrave.title")
     state_type = BattleState
     state_upgraders = MappingProxyType({3: upgraders.upgraded})
     options_type = BattleOptions
@@ -135,7 +136,12 @@ class Frostgrave(Game[BattleState]):
     workshop = WORKSHOP
     quick_rolls = MappingProxyType(rolls.QUICK_ROLLS)
     spawnable = ("creature", "soldier")
-    tokens = MappingProxyType({"Treasure": extra_token, "Central treasure": partial(extra_token, central=True)})
+    tokens = MappingProxyType(
+        {
+            text_key("frostgrave.treasure"): extra_token,
+            text_key("frostgrave.central-treasure"): partial(extra_token, central=True),
+        }
+    )
     takeable = (TREASURE,)
     battlefield_kinds = ("scenario",)
     counted_kinds = MappingProxyType({SPELL: "spell", SCROLL: "spell", PACK: "potion"})

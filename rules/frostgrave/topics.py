@@ -1,13 +1,16 @@
 """The decisions that come up in the middle of a rule. Only a player who is at the table is asked by default."""
 
+from rules.core.model.base import Syntax
 from rules.core.state.pieces import Piece
-from rules.core.state.questions import Question, Topic
+from rules.core.state.questions import YES_NO, Question, Topic
 from rules.frostgrave.state import Play
+
+STEP_BACK: Syntax = "step back"
 
 EMPOWER = Topic("empower", budgeted=True, ask_when_live=True)
 RESIST = Topic("resist", budgeted=True)
 INTERCEPT = Topic("intercept", policies=("yes", "no"))
-WINNING = Topic("winning", policies=("stay", "push", "step back"))
+WINNING = Topic("winning", policies=("stay", "push", STEP_BACK))
 DEFENDING = Topic("defending", policies=("staff", "hand-weapon", "two-handed-weapon", "dagger"))
 CHARM = Topic("charm", policies=("yes", "no"))
 PREPARING = Topic("preparing", ask_when_live=True)
@@ -22,7 +25,7 @@ TOPICS = (EMPOWER, RESIST, INTERCEPT, WINNING, DEFENDING, CHARM, PREPARING, SPRI
 def agrees(play: Play, piece: Piece, topic: Topic, about: str, *, sensible: bool = True) -> bool:
     question = Question(
         topic=topic.name,
-        choices={"yes": "Yes", "no": "No"},
+        choices=YES_NO,
         sensible="yes" if sensible else "no",
         subject=piece.ref,
         facts={"about": about},

@@ -1,5 +1,6 @@
 """Converting a battle that was stored in format 1 or 2."""
 
+from rules.core.model.base import Syntax
 from rules.core.model.formats import Document
 
 
@@ -32,7 +33,7 @@ def _warband_of_figures(state: Document, seat: str) -> Document:
         and piece["position"]
         and piece["out"] is None
     ]
-    wizard = {"name": "Wizard", "profile": "wizard"}
+    wizard: dict[str, Syntax] = {"name": "Wizard", "profile": "wizard"}
     return {"name": seat, "school": "", "wizard": wizard, "soldiers": soldiers, "games": 1}
 
 

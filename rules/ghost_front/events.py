@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from rules.core.model.base import Frozen, SeatId
 from rules.core.model.refusals import Reason
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import Text
 from rules.core.state.events import Attack, Event
 from rules.core.state.pieces import Ref
 from rules.ghost_front.profiles import Slot
@@ -20,7 +21,7 @@ class Working(Frozen):
     needs: Tally
     passed: bool
     dice: tuple[int, ...] = ()
-    decided_by: str | None = None
+    decided_by: Text | None = None
 
 
 class Note(Frozen):
@@ -68,7 +69,7 @@ class EntityPhaseBegan(Event, tag="ghost_front.entity_phase_began"):
 class Debriefed(Event, tag="ghost_front.debriefed"):
     squad: str
     captures: int
-    earned: tuple[tuple[str, int], ...]
+    earned: tuple[tuple[Text, int], ...]
 
 
 class BlackoutDeclared(Event, tag="ghost_front.blackout_declared"):
@@ -110,7 +111,7 @@ class Rerolled(Event, tag="ghost_front.rerolled"):
 class Chanced(Event, tag="ghost_front.chanced"):
     """One die rolled for a named effect."""
 
-    name: str
+    name: Text
     subject: Ref | None
     face: int
     happens: bool

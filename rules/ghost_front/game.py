@@ -12,7 +12,8 @@ from rules.core.geometry.path import Path
 from rules.core.geometry.places import Route
 from rules.core.geometry.sight import Sight
 from rules.core.geometry.space import Body, Position
-from rules.core.model.base import SeatId
+from rules.core.model.base import SeatId, Syntax
+from rules.core.model.text_keys import text_key
 from rules.core.offers.binding import Bound
 from rules.core.offers.intent import Intent
 from rules.core.offers.source import Actor
@@ -41,7 +42,7 @@ from rules.ghost_front.workshop.game import WORKSHOP
 
 class GhostFront(Game[FrontState]):
     id = "ghost-front"
-    title = "Ghost Front"
+    title = text_key("ghost-front.title")
     state_type = FrontState
     options_type = FrontOptions
     vocabulary = VOCABULARY
@@ -51,7 +52,7 @@ class GhostFront(Game[FrontState]):
     workshop = WORKSHOP
     quick_rolls = MappingProxyType(QUICK_ROLLS)
     spawnable = repair.SPAWNABLE
-    tokens = MappingProxyType({"Asset": sequence.make_asset})
+    tokens = MappingProxyType({text_key("ghost-front.asset"): sequence.make_asset})
     takeable = (ASSET, CONTACT)
     dangerous_ground = True
     battlefield_kinds = (Kind.WEATHER, Kind.BONUS, Kind.OBJECTIVE)
@@ -145,7 +146,7 @@ class GhostFront(Game[FrontState]):
             return plan_move(world, piece, lambda walker: Route(path=walker.approach(target.body), arrived=False)).path
         return leashed(world, piece, mover(world, piece, distance).approach(target.body))
 
-    def random_options(self, rng: Random) -> Mapping[str, object]:
+    def random_options(self, rng: Random) -> Mapping[Syntax, object]:
         fixed = {field: values for field in FrontOptions.model_fields if (values := option_values(self, field))}
         chosen: dict[str, object] = {field: rng.choice(values) for field, values in fixed.items() if rng.random() < 0.6}
         return chosen | {"map": rng.choice(("random", "village", "salient", "rail yard"))}

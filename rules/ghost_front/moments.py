@@ -11,6 +11,7 @@ from rules.core.effects.vocabulary import Adjustable, Vocabulary
 from rules.core.geometry.space import Position
 from rules.core.model.ranges import FRACTIONS, ValueRange
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import Text
 from rules.core.state.pieces import Piece
 from rules.ghost_front.profiles import Slot
 
@@ -84,7 +85,7 @@ class Roll(Personal):
     rerolled: tuple[int, ...] = ()
     """The places in `dice` of those that have had their one re-roll."""
     passed: bool = False
-    decided_by: str | None = None
+    decided_by: Text | None = None
     """The effect that settled `passed` with no roll."""
     cancelled: bool = False
     panics: bool = False

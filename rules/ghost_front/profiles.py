@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, ValidationInfo, model_validator
 from rules.core.content.entries import Content
 from rules.core.geometry.board import Look, Tag
 from rules.core.model.base import Frozen
+from rules.core.model.text_keys import InvalidValue, text_key
 
 
 class Kind(StrEnum):
@@ -55,7 +56,7 @@ def _names(kind: Kind) -> AfterValidator:
     def check(entry_id: str, info: ValidationInfo) -> str:
         content = info.context
         if isinstance(content, Content) and not (entry_id in content and content[entry_id].kind == kind):
-            raise ValueError(f"{entry_id} is not the id of any {kind}")
+            raise InvalidValue(text_key("ghost-front.not-an-id", id=entry_id, kind=kind))
         return entry_id
 
     return AfterValidator(check)
@@ -106,7 +107,7 @@ class WeaponProfile(Frozen):
     @model_validator(mode="after")
     def _only_guns_are_rated(self) -> Self:
         if self.slot is Slot.CLOSE and (self.very_suitable or self.unsuitable):
-            raise ValueError("a close combat weapon has no suitability")
+            raise InvalidValue(text_key("ghost-front.rated-melee-weapon"))
         return self
 
 

@@ -6,9 +6,11 @@ from typing import TypeVar
 
 from rules.core.content.entries import Content, Entry
 from rules.core.game.quick_rolls import OptionValues, QuickOptions, QuickVerb
+from rules.core.model.base import Syntax
 from rules.core.model.names import find, fold, matches
 from rules.core.model.refusals import AmbiguousName, Refusal
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.model.typed_numbers import read_numbers
 from rules.core.rosters.roster import Roster
 from rules.core.state.effect import Effect
@@ -31,7 +33,11 @@ T = TypeVar("T")
 
 _BONUS = {"bonus": ("modifier", "mod")}
 _RANGES = {"long": Slot.LONG, "short": Slot.SHORT, "close": Slot.CLOSE}
-_RATINGS = {"unsuitable": Rating.UNSUITABLE, "very suitable": Rating.VERY_SUITABLE, "suitable": Rating.SUITABLE}
+_RATINGS: dict[Syntax, Rating] = {
+    "unsuitable": Rating.UNSUITABLE,
+    "very suitable": Rating.VERY_SUITABLE,
+    "suitable": Rating.SUITABLE,
+}
 _RANGE_WORDS = re.compile(r"\b(long|short|close)[ -](?:range|combat)\b", re.IGNORECASE)
 _VERSUS = re.compile(r"\s(?:vs\.?|v|versus|against|at|on)\s", re.IGNORECASE)
 _CONTACT = re.compile(r"\b(?:the +)?contact\b", re.IGNORECASE)
@@ -68,8 +74,16 @@ def quick_scan(play: Play, options: QuickOptions, roster: Roster | None) -> None
     """`+1 unstable`, or a hunter's name."""
     hunter, rest = _hunter(play, options.figure, _CONTACT.sub("", options.target), roster)
     numbers = _numbers(rest, _BONUS, ("unstable",))
-    contact = play.add(Piece(kind="contact", name="the contact", statuses=[UNSTABLE] * numbers.get("unstable", 0)))
-    roll = contacts.scan_roll(play, hunter, contact, Tally().plus("bonus", numbers.get("bonus", 0)))
+    contact = play.add(
+        Piece(
+            kind="contact",
+            name=play.content.word("ghost-front.the-contact"),
+            statuses=[UNSTABLE] * numbers.get("unstable", 0),
+        )
+    )
+    roll = contacts.scan_roll(
+        play, hunter, contact, Tally().plus(text_key("ghost-front.bonus"), numbers.get("bonus", 0))
+    )
     result = contacts.report_scan(play, roll, contact)
     if result == "confirmed":
         placed = EntityPlaced(clock=None if contacts.appears_in_place(play) else _clock(play))
@@ -98,7 +112,7 @@ def quick_hit(play: Play, options: QuickOptions, roster: Roster | None) -> None:
         raise TooMuchCover(entity.name, cover, limit)
     rating = _one_of(_RATINGS, numbers) or (suitability(play, weapon, entity) if weapon else Rating.SUITABLE)
     roll = shooting.hit_roll(play, hunter, entity, slot, cover, rating)
-    roll.bonus = roll.bonus.plus("bonus", numbers.get("bonus", 0))
+    roll.bonus = roll.bonus.plus(text_key("ghost-front.bonus"), numbers.get("bonus", 0))
     shooting.report_shot(play, roll, entity, weapon.name if weapon else "")
 
 
@@ -112,7 +126,9 @@ def quick_trap(play: Play, options: QuickOptions, roster: Roster | None) -> None
     entity.counters[STRAIN] = _bounded("strain", numbers.get("strain", 0), 0, trapping.MOST_STRAIN)
     entity.set_status(PANICKED, on="panicked" in numbers)
     dice = _bounded("locks", numbers.get("locks", _USUAL_DICE), 1, _MOST_DICE)
-    roll = trapping.trap_roll(play, hunter, entity, dice, Tally().plus("bonus", numbers.get("bonus", 0)))
+    roll = trapping.trap_roll(
+        play, hunter, entity, dice, Tally().plus(text_key("ghost-front.bonus"), numbers.get("bonus", 0))
+    )
     result = trapping.report_trap(play, roll, entity)
     if result != "captured":
         (panic if result == "panicked" else enrage)(play, entity)
@@ -138,7 +154,7 @@ QUICK_ROLLS = {
 }
 
 
-def _against(options: QuickOptions) -> str:
+def _against(options: QuickOptions) -> Syntax:
     """Beside a figure, a lone number is what it must beat."""
     return f"vs {options.target}" if options.figure and options.target.isdecimal() else options.target
 
@@ -170,7 +186,7 @@ def _hunter(play: Play, figure: str, target: str, roster: Roster | None) -> tupl
             piece = hunter_piece(play.content, hunter, squad)
             piece.effects = [held.effect for held in play.effects_on(piece) if _is_dependable(held.entry)]
             return play.add(piece), " ".join(_VERSUS.split(f" {rest} ", maxsplit=1) if _names_follow(rest) else [rest])
-    return play.add(Piece(kind=HUNTER, name="Hunter")), line
+    return play.add(Piece(kind=HUNTER, name=play.content.word("ghost-front.hunter"))), line
 
 
 def _weapon_names(content: Content) -> dict[str, Entry | str]:
@@ -224,7 +240,7 @@ def _entity(play: Play, line: str) -> tuple[Piece, str]:
                 stats = {"toughness": profile.toughness, "trap": profile.trap}
                 piece = Piece(kind=ENTITY, name=entry.name, profile=entry.id, stats=dict(stats))
                 return play.add(piece), " ".join(words[:start] + words[start + length :])
-    return play.add(Piece(kind=ENTITY, name="Entity")), line
+    return play.add(Piece(kind=ENTITY, name=play.content.word("ghost-front.entity"))), line
 
 
 def _class_named(phrase: str, length: int, classes: Iterable[Entry]) -> Entry | None:

@@ -14,6 +14,7 @@ from rules.core.geometry.sight import Sight
 from rules.core.geometry.space import Body, Position
 from rules.core.model.base import SeatId
 from rules.core.model.ranges import ValueRange
+from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Intent, intend
 from rules.core.offers.offer import DONE
 from rules.core.offers.source import Actor
@@ -59,7 +60,7 @@ from rules.ghost_legions.workshop.game import WORKSHOP
 
 class GhostLegions(Game[LegionsState]):
     id = "ghost-legions"
-    title = "Ghost Legions"
+    title = text_key("ghost-legions.title")
     unit = "cm"
     state_type = LegionsState
     options_type = LegionsOptions
@@ -99,7 +100,7 @@ class GhostLegions(Game[LegionsState]):
     quick_rolls = MappingProxyType(QUICK_ROLLS)
     workshop = WORKSHOP
     spawnable = (UNIT,)
-    tokens = MappingProxyType({"Objective": make_objective})
+    tokens = MappingProxyType({text_key("ghost-legions.objective"): make_objective})
     terrain_tags = TERRAIN_TAGS
     random_round_limit = 6
     preview_faces = (BEST_ROLL,)

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from rules.core.geometry.board import Look, Tag
 from rules.core.geometry.space import Point
-from rules.core.model.base import Frozen
+from rules.core.model.base import Frozen, Syntax
 from rules.core.model.names import MAX_NAME
 
 TROOP, GRADE, WEAPON, MELEE_KIT, COVER = "troop", "grade", "weapon", "melee-kit", "cover"
@@ -80,7 +80,7 @@ Count = Annotated[int, Field(le=MOST_COUNT)]
 class Unit(Frozen):
     """One line of an army list. `kit` counts the figures that carry each weapon and piece of melee kit."""
 
-    name: str = Field(default="Unit", min_length=1, max_length=MAX_NAME)
+    name: Syntax = Field(default="Unit", min_length=1, max_length=MAX_NAME)
     troop: str = "foot"
     size: Count = 1
     grade: str = "light"

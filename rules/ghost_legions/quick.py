@@ -1,10 +1,13 @@
 """`/hit` with no game: a volley or a melee from typed numbers."""
 
 import re
+from collections.abc import Sequence
 
 from rules.core.content.entries import Content
 from rules.core.game.quick_rolls import OptionValues, QuickOptions, QuickVerb
+from rules.core.model.base import Syntax
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.model.typed_numbers import read_numbers
 from rules.core.offers.refusals import BadNumber
 from rules.core.rosters.roster import Roster
@@ -34,7 +37,11 @@ def quick_hit(context: Battle, options: QuickOptions, roster: Roster | None) -> 
     first = f"{first} {'1 ' if uncounted else ''}{options.weapon}".strip()
     line = f"{first} {second}"
     if (word or (first and _MELEE_POWER.search(line))) and not _ACTION_POINTS.search(line):
-        exchange_blows(context, _fighter("Attacker", first), _fighter("Defender", second))
+        exchange_blows(
+            context,
+            _fighter(context.content.word("ghost-legions.attacker"), first),
+            _fighter(context.content.word("ghost-legions.defender"), second),
+        )
     else:
         _volley(context, line)
 
@@ -52,26 +59,41 @@ QUICK_ROLLS = {"hit": QuickVerb(quick_hit, _values)}
 
 def _volley(context: Battle, text: str) -> None:
     weapons = {entry.id: spellings(entry) for entry in context.content.of_kind(WEAPON)}
-    fields = {"fp": ("fire power", "firepower"), "ap": ("action points",), "hits": ("carried",), **weapons}
+    fields: dict[str, Sequence[Syntax]] = {
+        "fp": ("fire power", "firepower"),
+        "ap": ("action points",),
+        "hits": ("carried",),
+        **weapons,
+    }
     given = read_numbers(_COVER_WORD.sub(" ", text), fields, (*_COVER, "open", "armoured"))
     carried = {item: _bounded(given[item], 1, MOST_FIGURES) for item in weapons if item in given}
     if "fp" not in given and not carried:
-        raise IncompleteQuickHit("FP")
+        raise IncompleteQuickHit(text_key("ghost-legions.fire-power"))
     if "ap" not in given:
-        raise IncompleteQuickHit("AP")
+        raise IncompleteQuickHit(text_key("ghost-legions.action-points"))
     cover = next((entry for word, entry in _COVER.items() if word in given), OPEN)
     ap, hits = _bounded(given["ap"], 1, BEST_ROLL), _bounded(given.get("hits", 0), 0, _MOST)
     typed = _bounded(given.get("fp", 0), 0, _MOST)
     power = shooting.roll_power(context, shooting.Aim(carried, "armoured" in given, cover)).on(typed)
-    shooting.fire(context, Ref(id="", name="Volley"), Ref(id="", name="Target"), power, ap, cover, hits)
+    shooting.fire(
+        context,
+        Ref(id="", name=context.content.word("ghost-legions.volley")),
+        Ref(id="", name=context.content.word("ghost-legions.target")),
+        power,
+        ap,
+        cover,
+        hits,
+    )
 
 
 def _fighter(name: str, text: str) -> Fighter:
-    fields = {"figures": ("fighters", "men"), "mp": ("melee power",), "hits": ("carried",)}
+    fields: dict[str, Sequence[Syntax]] = {"figures": ("fighters", "men"), "mp": ("melee power",), "hits": ("carried",)}
     given = read_numbers(text, fields, ("vehicle", "gun"))
     machine = "vehicle" in given or "gun" in given
     if "mp" not in given or not (machine or "figures" in given):
-        raise IncompleteQuickHit("MP" if "mp" not in given else "figures")
+        raise IncompleteQuickHit(
+            text_key("ghost-legions.melee-power") if "mp" not in given else text_key("ghost-legions.figures")
+        )
     dice = MACHINE_DICE if machine else _bounded(given["figures"], 1, MOST_FIGURES)
     mp, hits = _bounded(given["mp"], 1, _MOST), _bounded(given.get("hits", 0), 0, _MOST)
     return Fighter(Ref(id="", name=name), Tally(base=mp), dice, hits)

@@ -1,6 +1,7 @@
 """Why an order or an army list will not do."""
 
 from rules.core.model.refusals import Refusal
+from rules.core.model.text_keys import Text
 
 
 class NotYourChoice(Refusal):
@@ -120,4 +121,4 @@ class UnreadArmyLine(Refusal):
 
 
 class IncompleteQuickHit(Refusal):
-    missing: str
+    missing: Text

@@ -10,6 +10,7 @@ from rules.core.effects.vocabulary import Adjustable, Vocabulary
 from rules.core.game.definition import Game, Seating, Task
 from rules.core.model.base import SeatId
 from rules.core.model.ranges import ValueRange
+from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Intent
 from rules.core.offers.source import Actor
 from rules.core.rosters.roster import Entrant
@@ -31,7 +32,7 @@ _SWITCHES = ("as_printed", "rotate_rooms", "one_exit_rooms", "endless_torch", "l
 
 class GhostStar(Game[StarState]):
     id = "ghost-star"
-    title = "Ghost Star"
+    title = text_key("ghost-star.title")
     state_type = StarState
     options_type = StarOptions
     vocabulary = Vocabulary(

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import Field, model_validator
 
 from rules.core.model.base import Frozen
+from rules.core.model.text_keys import InvalidValue, text_key
 
 LAST_SECTOR = 3
 GATE = 4
@@ -169,7 +170,7 @@ class BonusCard(Frozen):
     @model_validator(mode="after")
     def _end_summoning(self) -> Self:
         if self.each_round.summon:
-            raise ValueError("a summons in every round would never let the fight end")
+            raise InvalidValue(text_key("ghost-star.endless-summons"))
         return self
 
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.core.model.base import Frozen
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import Text
 from rules.core.state.events import Attack, Event
 from rules.core.state.pieces import Ref
 
@@ -72,7 +73,7 @@ class ActionTried(Event, tag="nightmares.action_tried"):
     piece: Ref
     action: str
     roll: Roll
-    subject: str = ""
+    subject: Text = ""
 
 
 class MoveRolled(Event, tag="nightmares.move_rolled"):

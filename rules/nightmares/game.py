@@ -12,6 +12,7 @@ from rules.core.game.definition import Game, Reach, Seating, Task
 from rules.core.geometry.path import Path
 from rules.core.geometry.space import Position
 from rules.core.model.base import SeatId
+from rules.core.model.text_keys import text_key
 from rules.core.offers.binding import bind
 from rules.core.offers.intent import Intent
 from rules.core.offers.source import Actor
@@ -62,7 +63,7 @@ from rules.nightmares.workshop.game import WORKSHOP
 
 class Nightmares(Game[IncidentState]):
     id = "nightmares"
-    title = "When Nightmares Come"
+    title = text_key("nightmares.title")
     state_type = IncidentState
     options_type = IncidentOptions
     vocabulary = VOCABULARY
@@ -78,7 +79,7 @@ class Nightmares(Game[IncidentState]):
     workshop = WORKSHOP
     quick_rolls = MappingProxyType(QUICK_ROLLS)
     spawnable = ("creature", "caste", "hunter", "task")
-    tokens = MappingProxyType({"Point": make_point, "Portal": make_portal})
+    tokens = MappingProxyType({text_key("nightmares.point"): make_point, text_key("nightmares.portal"): make_portal})
     takeable = (POINT, TASK)
     battlefield_kinds = ("light",)
     fetch_verb = "scan"

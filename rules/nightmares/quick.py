@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from rules.core.content.entries import Content, Entry
 from rules.core.game.quick_rolls import CannotCast, OptionValues, QuickOptions, QuickVerb, SpellTakesNo, Unplayed
+from rules.core.model.base import Syntax
 from rules.core.model.names import find, fold, matches
+from rules.core.model.text_keys import text_key
 from rules.core.model.typed_numbers import UnreadNumbers, read_numbers
 from rules.core.offers.refusals import BadNumber
 from rules.core.rosters.roster import Roster
@@ -19,7 +21,7 @@ from rules.nightmares.battle.pieces import hunter_piece, monster_piece
 from rules.nightmares.battle.rolls import NO_MODIFIERS
 from rules.nightmares.battle.sight import Screening
 from rules.nightmares.battle.targeting import Strike, promise
-from rules.nightmares.battle.weapons import UNARMED, Arm, arms_of, give_weapon
+from rules.nightmares.battle.weapons import UNARMED, Arm, arms_of, bare_hands, give_weapon
 from rules.nightmares.figures import afflict, knock_down
 from rules.nightmares.profiles import Spell, Weapon
 from rules.nightmares.refusals import QuickNeeds
@@ -40,7 +42,7 @@ class _Line:
     def __init__(
         self,
         context: Play,
-        text: str,
+        text: Syntax,
         roster: Roster | None,
         fields: Mapping[str, Sequence[str]],
         switches: Sequence[str],
@@ -88,7 +90,13 @@ class _Line:
         return self.anybody() if word else None
 
     def anybody(self) -> Piece:
-        piece = Piece(kind=HUNTER, name="Hunter", side=HUNTERS, stats={HEALTH: 4}, counters={HEALTH: 4})
+        piece = Piece(
+            kind=HUNTER,
+            name=self._context.content.word("nightmares.hunter"),
+            side=HUNTERS,
+            stats={HEALTH: 4},
+            counters={HEALTH: 4},
+        )
         return self._context.add(piece)
 
     def doer(self) -> Piece:
@@ -105,7 +113,7 @@ def _hunters(content: Content, roster: Roster | None) -> Sequence[Hunter]:
 def _modifier_named(text: str, fields: Mapping[str, Sequence[str]]) -> str:
     """A signed number that follows no number's name is the modifier, not the die."""
 
-    def named(found: re.Match[str]) -> str:
+    def named(found: re.Match[str]) -> Syntax:
         follows_name = matches(found[1] or "", fields, lambda name: (name, *fields[name]))
         return found[0] if follows_name else f"{found[0]} modifier "
 
@@ -118,7 +126,17 @@ def quick_hit(context: Play, options: QuickOptions, roster: Roster | None) -> No
     if weapon and not any(map(str.isdigit, weapon)):
         weapon = find(weapon, [*_names(context.content, "weapon"), "ranged", "melee"], lambda name: (name,))
     fields = {"damage": ("dmg",), "rate": ("rof", "hits"), "obstructions": ("obstruction",), "gear": ("armour",)}
-    switches = (_TWO_DICE, "aimed", "cover", "concealment", "elevated", "long range", "prone", "ranged", "melee")
+    switches: tuple[Syntax, ...] = (
+        _TWO_DICE,
+        "aimed",
+        "cover",
+        "concealment",
+        "elevated",
+        "long range",
+        "prone",
+        "ranged",
+        "melee",
+    )
     line = _Line(context, f"{first} {weapon} vs {second}", roster, fields, switches, ("weapon", *_MONSTERS))
     attacker = line.doer()
     target = line.figure(line.right) or (line.anybody() if attacker.kind == MONSTER else None)
@@ -133,8 +151,8 @@ def quick_hit(context: Play, options: QuickOptions, roster: Roster | None) -> No
     strike = Strike(attacker, target, _weapon(context, line, attacker, target, sides))
     strike = strike.through(screen.from_above() if "elevated" in line.values else screen)
     strike = strike.at_long_range() if "long range" in line.values else strike
-    strike = strike.modified("modifier", line.number("modifier", low=-_MOST))
-    attack(context, strike.modified("gear", to_defend=line.number("gear")), [sides])
+    strike = strike.modified(text_key("nightmares.modifier"), line.number("modifier", low=-_MOST))
+    attack(context, strike.modified(text_key("nightmares.gear"), to_defend=line.number("gear")), [sides])
 
 
 def _weapon(context: Play, line: _Line, attacker: Piece, target: Piece, sides: int) -> Arm:
@@ -144,11 +162,13 @@ def _weapon(context: Play, line: _Line, attacker: Piece, target: Piece, sides: i
         arms = [arm for arm in arms_of(context, attacker) if arm.key == entry.id]
     else:
         distant = not {"cover", "concealment", "obstructions", "long range", "ranged"}.isdisjoint(line.values)
-        arms = [arm for arm in arms_of(context, attacker) if arm is not UNARMED and not arm.weapon.blast]
+        arms = [arm for arm in arms_of(context, attacker) if arm.key != UNARMED and not arm.weapon.blast]
         arms = [arm for arm in arms if arm.weapon.range or not distant]
         arms = [arm for arm in arms if not (arm.weapon.range and "melee" in line.values)]
         arms = arms or [Arm("typed", "", Weapon(slots=0, range=distant))]
-    arm = max(arms or [UNARMED], key=lambda arm: promise(context, Strike(attacker, target, arm), sides))
+    arm = max(
+        arms or [bare_hands(context.content)], key=lambda arm: promise(context, Strike(attacker, target, arm), sides)
+    )
     typed = {"damage": line.number("damage", arm.weapon.damage), "rate": line.number("rate", arm.weapon.rate, low=1)}
     return arm._replace(weapon=arm.weapon.model_copy(update=typed))
 
@@ -159,7 +179,7 @@ def quick_cast(context: Play, options: QuickOptions, roster: Roster | None) -> U
     first, *rest = _VERSUS.split(f"{options.figure} {options.spell}", maxsplit=1)
     aim = " ".join([*rest, options.target]).strip()
 
-    def read(text: str) -> _Line:
+    def read(text: Syntax) -> _Line:
         return _Line(context, text, roster, {"weight": ("charges",)}, (), ("spell", *_MONSTERS))
 
     entry = read(first).entry("spell")
@@ -175,7 +195,7 @@ def quick_cast(context: Play, options: QuickOptions, roster: Roster | None) -> U
     afflict(context, caster, "specialist")
     weight = line.number("weight", spell.lightest, spell.lightest, spell.heaviest)
     target = line.figure(line.right) if spell.on == "foe" else None
-    bonus = NO_MODIFIERS.plus("modifier", line.number("modifier", low=-_MOST))
+    bonus = NO_MODIFIERS.plus(text_key("nightmares.modifier"), line.number("modifier", low=-_MOST))
     cast(context, caster, entry, target, weight, [line.die(max(ACTION_DICE))], bonus)
     return None if target else Unplayed(aim)
 
@@ -184,8 +204,8 @@ def quick_scan(context: Play, options: QuickOptions, roster: Roster | None) -> N
     line = _Line(context, f"{options.figure} {options.target}", roster, {}, (_TWO_DICE, "wright", "flashlight"), ())
     searcher = line.doer()
     searcher.effects += [Effect(definition=each) for each in ("wright", "flashlight") if each in line.values]
-    bonus = NO_MODIFIERS.plus("modifier", line.number("modifier", low=-_MOST))
-    interact(context, searcher, "search", f"d{line.die(max(ACTION_DICE))}", "for a Clue", bonus)
+    bonus = NO_MODIFIERS.plus(text_key("nightmares.modifier"), line.number("modifier", low=-_MOST))
+    interact(context, searcher, "search", f"d{line.die(max(ACTION_DICE))}", text_key("nightmares.for-a-clue"), bonus)
 
 
 def _names(content: Content, *kinds: str) -> list[str]:

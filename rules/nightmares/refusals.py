@@ -1,19 +1,20 @@
 """Why a Hunter cannot do something, or a crew cannot be played."""
 
 from rules.core.model.refusals import Refusal
+from rules.core.model.text_keys import Text
 
 
 class Hindered(Refusal):
     """A figure's own condition stops it. `why` is a key for wording, such as `prone`."""
 
-    name: str
+    name: Text
     why: str
 
 
 class Unsuitable(Refusal):
     """The target, weapon or place called `name` will not do. `why` is a key for wording."""
 
-    name: str
+    name: Text
     why: str
 
 
@@ -24,7 +25,7 @@ class NotInContact(Refusal):
 
 
 class ShortOf(Refusal):
-    currency: str
+    currency: Text
     have: int
     need: int
 
@@ -38,7 +39,7 @@ class CrewFault(Refusal):
 
     name: str
     why: str
-    detail: str = ""
+    detail: Text = ""
 
 
 class BadCrewLine(Refusal):

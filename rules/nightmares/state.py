@@ -11,7 +11,7 @@ from rules.core.geometry.space import Position, touching
 from rules.core.model.base import Frozen, Model, PieceId
 from rules.core.model.names import MAX_NAME
 from rules.core.model.ranges import ValueRange
-from rules.core.rosters.roster import Roster
+from rules.core.rosters.roster import UNNAMED, Roster
 from rules.core.state.game_state import GameState, Options
 from rules.core.state.pieces import Piece
 from rules.nightmares.profiles import Attribute, Method, Sides
@@ -167,7 +167,7 @@ class Corpse(Frozen):
 
 class IncidentState(GameState):
     options: IncidentOptions
-    crew: Crew = Field(default_factory=lambda: Crew(name="Hunters"))
+    crew: Crew = Field(default_factory=lambda: Crew(name=UNNAMED))
     kept: bool = False
     """The result advances the crew's Case."""
     as_brought: Crew | None = None

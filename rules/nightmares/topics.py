@@ -1,7 +1,7 @@
 """The questions that an Incident may ask. Each has a standing order, so none need hold up a turn."""
 
 from rules.core.state.pieces import Piece
-from rules.core.state.questions import Question, Topic
+from rules.core.state.questions import YES_NO, Question, Topic
 from rules.nightmares.state import Play
 
 YES, NO = "yes", "no"
@@ -18,7 +18,7 @@ TOPICS = (FAVORS, OVERWATCH, JOIN, ESOTERICA, REROLL, PRESCIENCE)
 def agrees(context: Play, piece: Piece, topic: Topic, about: str, *, sensibly: bool = True) -> bool:
     question = Question(
         topic=topic.name,
-        choices={YES: "Yes", NO: "No"},
+        choices=YES_NO,
         sensible=YES if sensibly else NO,
         subject=piece.ref,
         facts={"about": about},

@@ -63,7 +63,7 @@ def main(table_count, game_count, first=1000):
     tables(range(first, first + table_count))
     seeds = range(first, first + game_count)
     city = games("the city", seeds)
-    with patch.object(sequence, "build_ruins", lambda board, *_: board):
+    with patch.object(sequence, "build_ruins", lambda content, board, *_: board):
         print(f"A game in the city takes {city / games('a bare table', seeds):.1f} times as long")
 
 

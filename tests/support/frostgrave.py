@@ -96,7 +96,7 @@ def duel(play, *figures, terrain=(), tokens=(), **options):
     play.referee = Referee(GAME, play.content, Snapshot(state), RefereeState(seed="07" * 32))
     with play.arrange() as context:
         for number, point in enumerate((*tokens, (1, 1)), 1):
-            context.add(make_token(number, at(*point)))
+            context.add(make_token(context.content, number, at(*point)))
         for figure in (*figures, *_FAR_OFF):
             _stand(context, figure)
         context.state.founders = {piece.id: piece.owner for piece in context.in_play() if piece.owner}
@@ -117,7 +117,7 @@ def _stand(context, figure):
         give(content, piece, item if isinstance(item, Item) else Item(id=item))
     context.add(piece)
     if figure.carrying:
-        token = context.add(make_token(9, piece.position))
+        token = context.add(make_token(context.content, 9, piece.position))
         pick_up(context, piece, token)
 
 

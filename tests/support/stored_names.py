@@ -11,8 +11,10 @@ from importlib import import_module
 from pathlib import Path
 
 from rules.core.effects.moments import Moment
-from rules.core.model.base import Tagged, kind_of
+from rules.core.model.base import kind_of
 from rules.core.model.refusals import Refusal
+from rules.core.model.tagged import Tagged
+from tests.support.english import rules_source
 
 ROOT = Path(__file__).parents[2]
 FROZEN = ROOT / "tests" / "fixtures" / "stored_names.toml"
@@ -46,6 +48,7 @@ def current():
         "refusals": _by_game((cls.__module__, kind_of(cls)) for cls in _descendants(Refusal, "rules.")),
         "moments": _by_game((cls.__module__, cls.name) for cls in _descendants(Moment, "rules.")),
         "purposes": _by_game(_purposes()),
+        "text_keys": {key: sorted(blanks) for _, key, blanks, stored in rules_source().key_uses() if stored},
     }
 
 

@@ -9,6 +9,7 @@ from bot.service.autocomplete.suggestions import Pairs, choice_for
 from bot.service.games.session import Session
 from bot.service.gm.play import is_secret
 from bot.service.gm.seats import find_seat, seat_names
+from data.words import worded
 from renderers.actions import DETAIL, action_label
 from rules.core.context.world import World
 from rules.core.edits.effects import effect_entries, modifiable, removable
@@ -114,7 +115,7 @@ def actions(session: Session, others: Others, typed: str) -> Pairs:
         return (
             []
             if is_secret(session, question)
-            else fitting(typed, ((label, key) for key, label in question.choices.items()))
+            else fitting(typed, ((worded(label), key) for key, label in question.choices.items()))
         )
     offers = open_offers(session.game, common_view(session.referee, seat, session.unseen), seat)
     ways = [(rank, way) for offer in offers for rank, way in enumerate(islice(completions(offer), _PER_VERB))]

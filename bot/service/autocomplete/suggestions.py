@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from bot.service.autocomplete.candidates import MOST, Candidate, Pair, fits, shown_in_turn
 from bot.service.autocomplete.seat_suggestions import SeatSuggestions
 from bot.service.games.session import Session
+from data.words import worded
 from renderers.actions import DETAIL, action_label, with_forecast
 from rules.core.geometry.places import PLACE_WORDS
 from rules.core.model.name_spans import masked
@@ -84,7 +85,8 @@ def actions(cached: SeatSuggestions, typed: str) -> Pairs:
     session, view = cached.session, cached.view
     game, seat, words = session.game, session.seat, session.words
     if question := session.referee.questions.get(seat):
-        return [(label, choice) for choice, label in question.choices.items() if fits(typed, label)]
+        answers = [(worded(label), choice) for choice, label in question.choices.items()]
+        return [(label, choice) for label, choice in answers if fits(typed, label)]
 
     def describe(bound: Bound[Any]) -> Pair:
         label = with_forecast(words, action_label(words, bound), bound.forecast())

@@ -23,6 +23,7 @@ from bot.service.exports.deltas import growth, patched, unfolded
 from bot.store.log import StepRecord
 from bot.stored_content import open_content
 from data.parsing import check_values
+from data.words import worded
 from renderers.markdown import clip
 from rules.core.content.entries import Content
 from rules.core.engine.snapshot import Snapshot, SnapshotReader
@@ -34,6 +35,7 @@ from rules.core.model.formats import Document, Format
 from rules.core.model.lazy import lazy
 from rules.core.model.names import MAX_NAME
 from rules.core.model.refusals import OverLimit, Refusal
+from rules.core.model.text_keys import problem_of
 from rules.core.rosters.roster import Entrant
 from rules.core.scenarios.progress import ScenarioUpgrader
 from rules.core.scenarios.scenario import Scenario
@@ -250,7 +252,7 @@ def reading(where: str) -> Iterator[None]:
     except ValidationError as error:
         fault = error.errors()[0]
         place = ", ".join(filter(None, [where, ".".join(map(str, fault["loc"]))]))
-        raise DamagedFile(clip(place, _QUOTED), clip(fault["msg"], _QUOTED)) from None
+        raise DamagedFile(clip(place, _QUOTED), clip(worded(problem_of(fault)), _QUOTED)) from None
     except json.JSONDecodeError as error:
         raise DamagedFile(f"line {error.lineno}, column {error.colno}", "it is cut short or is not JSON") from None
     except KeyError as error:

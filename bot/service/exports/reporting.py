@@ -11,6 +11,7 @@ from bot.service.play.speech import Spoke
 from bot.store.archives import StoredStep
 from bot.store.log import StepRecord
 from bot.store.snapshots import unpacked
+from data.words import worded
 from renderers.battle_report.page import Chapter, Passage, Report, Roll, write_report
 from renderers.markdown import plain
 from renderers.pictures.picture import Picture
@@ -49,7 +50,7 @@ def battle_report(session: Session, steps: Sequence[StoredStep], uploads: Mappin
     ]
     seeds = [*(seed for seed, _ in record.spent_seeds), record.referee_state.seed]
     report = Report(
-        title=session.game.title,
+        title=worded(session.game.title),
         names=_names(session),
         players=list(record.seats),
         gms=[gm.name for gm in record.gms],

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.service.common.messages import Post
 from bot.service.games.session import Session
+from data.words import worded
 from renderers.actions import action_label
 from renderers.outcomes_chart import draw_outcomes
 from renderers.pictures.board import draw_board
@@ -51,7 +52,7 @@ def card(session: Session, outlook: Outlook[Any], name: str) -> Picture:
     cards = [presenter.card(outlook, piece) for piece in shown[:_MOST_ON_A_SHEET]]
     if len(cards) == 1:
         return draw_card(cards[0], presenter.theme)
-    return draw_sheet(session.game.title, presenter.subtitle(outlook.world), cards, presenter.theme)
+    return draw_sheet(worded(session.game.title), presenter.subtitle(outlook.world), cards, presenter.theme)
 
 
 def measurement(session: Session, origin: str, target: str) -> str:
@@ -79,7 +80,7 @@ def action_odds(session: Session, text: str) -> Post:
             raise WhichFigure(intent.verb, tuple(piece.name for piece in own)) from None
         bound = bind(game, after_orders(game, view, seat, Turn(), own[0].id), seat, intent)
     label, forecast = action_label(session.words, bound), bound.forecast()
-    outcomes = forecast.outcomes
+    outcomes = tuple((worded(name), chance) for name, chance in forecast.outcomes)
     if not outcomes and forecast.chance is not None:
         outcomes = (("success", forecast.chance), ("failure", 1 - forecast.chance))
     chart = [draw_outcomes(label, outcomes)] if outcomes else []

@@ -13,6 +13,7 @@ from bot.service.common.messages import ROW, in_rows
 from bot.service.games.session import Session
 from bot.service.play.lobby import shown_option
 from bot.service.play.queued_orders import still_queued
+from data.words import worded
 from renderers.actions import action_label, with_forecast
 from renderers.markdown import Markdown
 from rules.core.game.likely_actions import likely_actions
@@ -179,9 +180,10 @@ class _Maker:
         privately = Control(record_id, "mine", "Answer privately", emphasis=Emphasis.PRIMARY)
         if question.secret and self.viewer != self.seat:
             return words.say("secret_question", self.seat), [privately]
+        labels = {choice: worded(label) for choice, label in question.choices.items()}
         controls = [
             Control(record_id, "answer", label, choice, self.seat, self.number, _emphasis(choice == question.sensible))
-            for choice, label in sorted(question.choices.items(), key=lambda pair: pair[0] != question.sensible)
+            for choice, label in sorted(labels.items(), key=lambda pair: pair[0] != question.sensible)
         ]
         asked = words.say(f"question_{question.topic}", question)
         return words.say("open_question", self.seat, asked, len(controls) > room), controls[:room]

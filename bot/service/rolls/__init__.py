@@ -1,1 +1,1 @@
-"""Rolls that work in any channel: quick rolls, roll tables and mutations."""
+"""Rolls that work in any channel: quick rolls and roll tables."""

@@ -1,6 +1,7 @@
 """How a roster differs from a new one with the same choices: all that it has earned, suffered or been given."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from pydantic import JsonValue
@@ -20,7 +21,8 @@ class Gain(NamedTuple):
 def gains(rules: RosterRules[Any], roster: Roster, content: Content) -> list[Gain]:
     """The roster's own fields come before its members'."""
     held, new = (each.model_dump(mode="json", exclude=set(LOOKS)) for each in (roster, rules.as_new(roster, content)))
-    found = [Gain(path, _words(had, content), _words(would, content)) for path, had, would in _compare(held, new, ())]
+    words = partial(_words, content, rules.naming_fields)
+    found = [Gain(path, words(had), words(would)) for path, had, would in _compare(held, new, ())]
     return sorted(found, key=lambda gain: len(gain.path))
 
 
@@ -54,15 +56,15 @@ def _by_name(value: JsonValue) -> dict[str, dict[str, JsonValue]] | None:
     return members if len(members) == len(value) else None
 
 
-def _words(value: JsonValue, content: Content) -> str:
+def _words(content: Content, naming: Container[str], value: JsonValue) -> str:
     if isinstance(value, list):
-        return ", ".join(_words(each, content) for each in value)
+        return ", ".join(_words(content, naming, each) for each in value)
     if isinstance(value, dict):
         # An item or a member goes by what it is, with its other fields in brackets.
-        parts = {key: _words(each, content) for key, each in value.items() if each}
+        parts = {key: _words(content, naming, each) for key, each in value.items() if each}
         what = " ".join(parts.pop(key) for key in ("name", "id", "profile") if key in parts)
         rest = "; ".join(
-            words if key == "spell" else f"{key.replace('_', ' ')}: {words}" for key, words in parts.items()
+            words if key in naming else f"{key.replace('_', ' ')}: {words}" for key, words in parts.items()
         )
         return f"{what} ({rest})" if what and rest else what or rest
     if isinstance(value, bool):

@@ -20,6 +20,7 @@ from bot.service.rosters import storing
 from bot.service.rosters.notices import RosterMovedOn, RosterTakenBack, TeamRosterInPlay
 from bot.store import campaigns, ledger, results, rosters
 from bot.store.database import Transaction
+from data.words import worded
 from rules.core.engine.notices import NothingToUndo
 from rules.core.game.definition import CALLED
 from rules.core.game.endings import ABANDONED, is_decided
@@ -171,7 +172,7 @@ def withdraw(session: Session, stored: StoredRoster) -> None:
 
 def _lines(stored: StoredRoster, seat: SeatId, outcome: Outcome, origin: Origin, now: float) -> list[Posting]:
     own = [line for line in outcome.ledger if line.seat == seat]
-    return [Posting.to_roster(stored, origin, line.currency, line.amount, line.reason, now) for line in own]
+    return [Posting.to_roster(stored, origin, line.currency, line.amount, worded(line.reason), now) for line in own]
 
 
 def _verdict(outcome: Outcome, seat: SeatId) -> Verdict:

@@ -10,6 +10,7 @@ from bot.service.common.notices import DamagedGame
 from bot.service.common.services import Services
 from bot.service.games.game_service import GameService
 from bot.store import ledger, rosters
+from data.words import worded
 from rules.core.game.definition import CALLED
 
 
@@ -54,4 +55,7 @@ async def _so_far(services: Services, stored: StoredRoster, record_id: int) -> l
         # It has ended since the roster was read, so its lines are stored.
         return []
     lines = session.game.outcome(session.referee.world, CALLED).ledger
-    return [Posting.to_roster(stored, Origin.OPEN_SITTING, e.currency, e.amount, e.reason, session.now) for e in lines]
+    return [
+        Posting.to_roster(stored, Origin.OPEN_SITTING, e.currency, e.amount, worded(e.reason), session.now)
+        for e in lines
+    ]

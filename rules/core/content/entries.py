@@ -2,17 +2,18 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from enum import StrEnum
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, Field, JsonValue, TypeAdapter, model_validator
 
 from rules.core.content.clauses import Clause, Modify, Permit, React, Whose
-from rules.core.model.base import Frozen
+from rules.core.model.base import Frozen, Number
 from rules.core.model.lazy import lazy
 from rules.core.model.name_spans import NameIndex
 from rules.core.model.names import MAX_NAME, slug
+from rules.core.model.text_keys import InvalidValue, Text, text_key
 
 P = TypeVar("P", bound=BaseModel)
 
@@ -73,7 +74,7 @@ class Entry(Frozen):
     @model_validator(mode="after")
     def _cite_retirement(self) -> "Entry":
         if self.level is Level.RETIRED and not self.ruling:
-            raise ValueError("a retired entry must cite its ruling")
+            raise InvalidValue(text_key("core.retired-without-ruling"))
         return self
 
     @lazy
@@ -93,9 +94,13 @@ _ENTRIES = TypeAdapter(tuple[Entry, ...])
 
 
 class Content:
-    """Entries by id and by kind, in the order given. A later entry replaces an earlier one with the same id."""
+    """Entries by id and by kind, in the order given. A later entry replaces an earlier one with the same id.
 
-    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+    `worded` reads the word lists, for what players may type back: the names of things, and the labels of choices.
+    """
+
+    def __init__(self, entries: Iterable[Entry] = (), worded: Callable[[Text], str] = str) -> None:
+        self.worded = worded
         self._entries = {entry.id: entry for entry in entries}
         self._kinds: dict[str, list[Entry]] = defaultdict(list)
         self._profiles: dict[tuple[str, type], Any] = {}
@@ -168,5 +173,12 @@ class Content:
         profile: P = self._profiles[key]
         return profile
 
+    def word(self, key: str, /, **args: Text | Number) -> str:
+        return self.worded(text_key(key, **args))
+
+    def word_list(self, key: str) -> list[str]:
+        """A value that is a list, such as a game's names for recruits."""
+        return self.word(key).split(", ")
+
     def plus(self, entries: Iterable[Entry]) -> "Content":
-        return Content([*self.entries, *entries])
+        return Content([*self.entries, *entries], self.worded)

@@ -11,6 +11,7 @@ from functools import partial
 from rules.core.content.entries import Content, Entry
 from rules.core.model.base import Frozen, whole
 from rules.core.model.formats import Document, Format
+from rules.core.model.text_keys import text_key
 
 _CLAUSE: Document = {"whose": "own", "within": None, "when": [], "spends": False}
 _FORMAT_1_CLAUSES: dict[str, Document] = {
@@ -40,7 +41,7 @@ class StoredEntries(Frozen):
 
 def content_format(built_in: Content, released: Container[str], added_fields: Container[str]) -> Format:
     """`released` holds the fingerprints of format 1's built-in entries, and `added_fields` what their profiles lack."""
-    return Format("content", [partial(_own_entries_in_full, built_in, released, added_fields)])
+    return Format(text_key("core.content"), [partial(_own_entries_in_full, built_in, released, added_fields)])
 
 
 def own_entries(content: Content, built_in: Content) -> tuple[Entry, ...]:

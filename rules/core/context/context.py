@@ -25,6 +25,7 @@ from rules.core.model.base import Number
 from rules.core.model.names import MAX_NAME, fold
 from rules.core.model.refusals import OverLimit
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import Text, text_key
 from rules.core.state.effect import Effect
 from rules.core.state.events import EffectBegan, EffectEnded, EffectTriggered, GameEnded, LeftOut, Moved, RoundBegan
 from rules.core.state.game_state import GameState, Outcome
@@ -76,22 +77,22 @@ class Context(World[S], DiceAndQuestions):
 
     def require_room(self, pieces: int = 1) -> None:
         if pieces > self.spare_pieces:
-            raise OverLimit("figures and tokens on a board", MAX_PIECES)
+            raise OverLimit(text_key("core.figures-and-tokens-on-a-board"), MAX_PIECES)
 
-    def admits(self, name: str, pieces: int = 1) -> bool:
+    def admits(self, name: Text, pieces: int = 1) -> bool:
         """A rule asks before it adds anything. At the limit, the table is told that `name` is left out."""
         if pieces > self.spare_pieces:
             self.leave_out(name)
         return pieces <= self.spare_pieces
 
-    def leave_out(self, name: str, count: int = 1) -> None:
-        self.emit(LeftOut(name=name, what="figures and tokens", limit=MAX_PIECES, count=count))
+    def leave_out(self, name: Text, count: int = 1) -> None:
+        self.emit(LeftOut(name=name, what=text_key("core.figures-and-tokens"), limit=MAX_PIECES, count=count))
 
-    def admits_terrain(self, name: str, pieces: int = 1) -> bool:
+    def admits_terrain(self, name: Text, pieces: int = 1) -> bool:
         """As `admits`."""
         fits = len(self.board.terrain) + pieces <= MAX_TERRAIN
         if not fits:
-            self.emit(LeftOut(name=name, what="terrain pieces", limit=MAX_TERRAIN))
+            self.emit(LeftOut(name=name, what=text_key("core.terrain-pieces"), limit=MAX_TERRAIN))
         return fits
 
     def add(self, piece: Piece) -> Piece:
@@ -130,7 +131,7 @@ class Context(World[S], DiceAndQuestions):
         """Adds a piece of terrain, or replaces the one with its id."""
         others = [piece for piece in self.board.terrain if piece.id != terrain.id]
         if len(others) >= MAX_TERRAIN:
-            raise OverLimit("terrain pieces", MAX_TERRAIN)
+            raise OverLimit(text_key("core.terrain-pieces"), MAX_TERRAIN)
         self._lay([*others, terrain])
 
     def remove_terrain(self, *terrain_ids: str) -> None:

@@ -120,7 +120,7 @@ class Replay:
             raise Diverged
         for seat, question in questions.items():
             if known := self._answers.get((self._asked, seat)):
-                if known.question.topic != question.topic or known.question.choices != question.choices:
+                if not known.question.asks_the_same_as(question):
                     raise Diverged
             elif (choice := self._standing(seat, question)) is not None:
                 answer = Answer(ask=self._asked, seat=seat, question=question, choice=choice, by="standing order")

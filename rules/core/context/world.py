@@ -15,6 +15,7 @@ from rules.core.model.name_spans import NameIndex, Span
 from rules.core.model.names import fold
 from rules.core.model.refusals import Refusal
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.state.game_state import GameState
 from rules.core.state.pieces import Piece
 
@@ -95,7 +96,7 @@ class World(EffectResolver, Generic[S]):
             return tally
         tally = modified(tally, found)
         if (allowed := self.vocabulary.ranges.get(value)) and allowed.strict:
-            return tally.plus("limit", min(max(tally.total, allowed.least), allowed.most) - tally.total)
+            return tally.plus(text_key("core.limit"), min(max(tally.total, allowed.least), allowed.most) - tally.total)
         return tally
 
     def _modifying(self, value: str, about: Moment | Piece) -> list[tuple[HeldEffect, Modify]]:

@@ -10,6 +10,7 @@ from rules.core.dice.scanner import Scanner
 from rules.core.dice.source import DiceSource, GivenDice
 from rules.core.dice.syntax import D66, FATE, Die
 from rules.core.model.refusals import OverLimit, Refusal
+from rules.core.model.text_keys import text_key
 
 _MAX_CHARACTERS = 10 * MAX_DICE
 _WORD = re.compile(r"[^\s,;/&\[\]()、，]+")
@@ -38,7 +39,7 @@ def parse_faces(text: str) -> tuple[int, ...]:
     """Numbers set apart by commas or spaces. Whether a die can show one is checked when that die is rolled."""
     words = _WORD.findall(text[:_MAX_CHARACTERS])
     if len(words) > MAX_DICE or len(text) > _MAX_CHARACTERS:
-        raise OverLimit("dice", MAX_DICE)
+        raise OverLimit(text_key("core.dice"), MAX_DICE)
     tidied = [(word, Scanner(word[:20]).text.strip()) for word in words]
     faces = [(word, face) for word, face in tidied if face not in ("", "and")]
     # Lone signs are Fate dice, unless they stand among other numbers, as in `3 + 4`.

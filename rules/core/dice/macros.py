@@ -8,6 +8,7 @@ from rules.core.dice.request import Line, parse_request
 from rules.core.dice.scanner import BadDice, Fault
 from rules.core.model.names import MAX_NAME, clean_name, fold
 from rules.core.model.refusals import OverLimit, Refusal
+from rules.core.model.text_keys import text_key
 
 _REPEAT = re.compile(r"\s*(\d+[x×#]\s+)?", re.IGNORECASE)
 _WORD = re.compile(r"[\w'’]+")
@@ -33,7 +34,7 @@ def macro_name(text: str) -> str:
 def expand(text: str, macros: Mapping[str, str]) -> str:
     """`text` with the macro that it starts with spelt out, the longest name winning. Other text is unchanged."""
     if len(text) > MAX_CHARACTERS:
-        raise OverLimit("characters in a roll", MAX_CHARACTERS)
+        raise OverLimit(text_key("core.characters-in-a-roll"), MAX_CHARACTERS)
     by_key = {fold(name): name for name in macros}
     repeat = _REPEAT.match(text)
     start = repeat.end() if repeat else 0

@@ -27,6 +27,7 @@ from rules.core.dice.syntax import (
     bare,
 )
 from rules.core.model.refusals import OverLimit, Refusal
+from rules.core.model.text_keys import text_key
 
 DICE_START = r"\d*d(?:[\d%]|f(?![a-z]{3}))"
 OPERAND = rf"[-+ (]*(?:\.?\d|{DICE_START}|{ADVANTAGE})"
@@ -217,7 +218,7 @@ class ExpressionReader:
             return _NAMED_DICE[name]
         sides = int(name.replace(",", ""))
         if sides > MAX_SIDES:
-            raise OverLimit("sides on a die", MAX_SIDES)
+            raise OverLimit(text_key("core.sides-on-a-die"), MAX_SIDES)
         if not sides:
             raise self._scanner.refuse(Fault.NO_SIDES, place)
         return Die(str(sides), range(1, sides + 1))
@@ -225,14 +226,14 @@ class ExpressionReader:
     def _group(self, count: int, die: Die) -> Dice:
         self._dice += count
         if self._dice > MAX_DICE:
-            raise OverLimit("dice", MAX_DICE)
+            raise OverLimit(text_key("core.dice"), MAX_DICE)
         return Dice(count, die, read_modifiers(self._scanner, die, count))
 
     def _pool(self) -> Expression:
         scanner = self._scanner
         self._depth += 1
         if self._depth > MAX_BRACKETS:
-            raise OverLimit("levels of brackets", MAX_BRACKETS)
+            raise OverLimit(text_key("core.levels-of-brackets"), MAX_BRACKETS)
         members, listed = [], False
         while not scanner.take(_CLOSE):
             members.append(self._comparison())

@@ -15,6 +15,7 @@ from rules.core.dice.scanner import Scanner
 from rules.core.dice.syntax import Expression
 from rules.core.model.formats import Format
 from rules.core.model.refusals import Refusal
+from rules.core.model.text_keys import text_key
 
 _TEST = r"(?:[<>]=?|[=≥≤])"
 _NUMBER = r"\d++(?!d[\d%f])"
@@ -36,7 +37,7 @@ _ROLL_AHEAD = rf"(?:\d+ *[x×#]? *)?[-+ (]*{DICE_START}"
 _BREAK = re.compile(rf"[ ;\n]*[;\n][ ;\n]*(?={OPERAND})| *, *(?={_ROLL_AHEAD})| +(?=\(*{DICE_START})")
 _COMMENT_END = re.compile(rf" *[;\n,][ ;\n]*(?={_ROLL_AHEAD})")
 
-FORMAT = Format("roll", [lambda saved: {"dice": _respelt(saved["dice"])}])
+FORMAT = Format(text_key("core.roll"), [lambda saved: {"dice": _respelt(saved["dice"])}])
 
 
 def upgraded(text: str, saved_format: int) -> str:

@@ -22,6 +22,7 @@ from rules.core.dice.weights import (
     repeated,
 )
 from rules.core.model.refusals import OverLimit
+from rules.core.model.text_keys import text_key
 
 Hand: TypeAlias = tuple[Value, ...]
 """The values still kept, rising."""
@@ -205,7 +206,7 @@ class _Hands:
         self._work.spend(len(self._faces) * len(modifier.selectors))
         picked = modifier.pick(self._faces)
         if len(picked) == len(self._faces):
-            raise OverLimit("dice, counting explosions and re-rolls", MAX_DICE)
+            raise OverLimit(text_key("core.dice-with-explosions"), MAX_DICE)
         settled = [face for place, face in enumerate(self._faces) if place not in picked]
         return [self._faces[place] for place in picked], settled
 

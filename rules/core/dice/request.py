@@ -13,6 +13,7 @@ from rules.core.dice.scanner import Fault, Scanner
 from rules.core.dice.syntax import Dice, Expression, all_dice
 from rules.core.dice.targets import TargetReader
 from rules.core.model.refusals import OverLimit
+from rules.core.model.text_keys import text_key
 
 _REPEATS = re.compile(
     rf"(\d+)(?: *# *(?={OPERAND}|\()|[x×] +(?=[-+ (\d*.]*(?:{DICE_START}|{ADVANTAGE}))|x(?={DICE_AHEAD})"
@@ -84,9 +85,9 @@ def parse_request(text: str) -> Request:
 
 def _check_size(request: Request) -> None:
     if sum(line.repeats * group.count for line in request.lines for group in line.groups) > MAX_DICE:
-        raise OverLimit("dice", MAX_DICE)
+        raise OverLimit(text_key("core.dice"), MAX_DICE)
     if request.rolls > MAX_ROLLS:
-        raise OverLimit("rolls at once", MAX_ROLLS)
+        raise OverLimit(text_key("core.rolls-at-once"), MAX_ROLLS)
 
 
 def _line(scanner: Scanner) -> Line:

@@ -21,6 +21,7 @@ from rules.core.dice.syntax import (
     Value,
 )
 from rules.core.model.refusals import OverLimit, Refusal
+from rules.core.model.text_keys import text_key
 
 
 class DividedByZero(Refusal):
@@ -116,7 +117,7 @@ class Roller:
     def _spend(self, count: int) -> None:
         self.thrown += count
         if self.thrown > MAX_DICE:
-            raise OverLimit("dice, counting explosions and re-rolls", MAX_DICE)
+            raise OverLimit(text_key("core.dice-with-explosions"), MAX_DICE)
 
     def _modify(self, dice: list[RolledDie], die: Die, modifier: Modifier) -> None:
         live = [one for one in dice if one.kept]

@@ -6,6 +6,7 @@ from enum import StrEnum
 from rules.core.dice.doubts import Doubt, Hint
 from rules.core.dice.limits import MAX_CHARACTERS
 from rules.core.model.refusals import OverLimit, Refusal
+from rules.core.model.text_keys import text_key
 
 _EXCERPT = 24
 
@@ -68,7 +69,7 @@ class Scanner:
 
     def __init__(self, typed: str, *, stored: bool = False) -> None:
         if len(typed) > MAX_CHARACTERS:
-            raise OverLimit("characters in a roll", MAX_CHARACTERS)
+            raise OverLimit(text_key("core.characters-in-a-roll"), MAX_CHARACTERS)
         self.typed, self.stored = typed, stored
         self.noted: list[Hint] = []
         is_clean = typed.isascii() and typed.isprintable() and "`" not in typed

@@ -7,6 +7,8 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
+from rules.core.model.base import Syntax
+
 Value: TypeAlias = int | Fraction
 """Arithmetic is exact. Only a final total is rounded, towards zero."""
 
@@ -33,7 +35,7 @@ OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
 class Die(NamedTuple):
     """A kind of die. `name` is what follows the d, and `faces` rise."""
 
-    name: str
+    name: Syntax
     faces: Sequence[int]
 
 

@@ -28,6 +28,7 @@ from rules.core.model.names import clean_name, find, fold, matches
 from rules.core.model.ranges import FRACTIONS, ValueRange
 from rules.core.model.refusals import OverLimit
 from rules.core.model.tally import Modifier
+from rules.core.model.text_keys import text_key
 from rules.core.offers.naming import refuse_other_entry
 from rules.core.state.effect import Effect, Until
 from rules.core.state.pieces import Piece, stat_names
@@ -114,7 +115,7 @@ def check_bearer(game: Game[Any], entry: Entry, bearer: Piece | None) -> None:
 
 def _put_on(context: Context[Any], effect: Effect, bearer: Piece | None) -> None:
     if len(removable(context, bearer)) >= MAX_EFFECTS:
-        raise OverLimit("effects in one place", MAX_EFFECTS)
+        raise OverLimit(text_key("core.effects-in-one-place"), MAX_EFFECTS)
     context.add_effect(effect, bearer, quiet=True)
 
 
@@ -181,15 +182,15 @@ class AddModifier(Edit, tag="core.add_modifier"):
     def change(self, game: Game[Any], context: Context[Any]) -> None:
         bearer = _bearer(game, context, self.piece)
         value = _find_modifiable(game, bearer, self.value)
-        ValueRange(-MAX_MODIFIER, MAX_MODIFIER, FRACTIONS).check("a modifier", self.amount)
+        ValueRange(-MAX_MODIFIER, MAX_MODIFIER, FRACTIONS).check(text_key("core.a-modifier"), self.amount)
         lasting = Lasting.ALWAYS if value in game.vocabulary.at_the_end else self.lasting.within(game)
-        reason = clean_name(self.reason) or "GM"
+        reason = clean_name(self.reason) or context.content.word("core.gm")
         once = lasting is Lasting.ROLL
         entry = Entry(
             id=MODIFIER,
             kind=MODIFIER,
             name=reason,
-            book="GM",
+            book=context.content.word("core.gm"),
             text=f"{self.amount:+g} {value}",
             provenance=Provenance.HOUSE,
             uses=1 if once else None,

@@ -7,8 +7,9 @@ from rules.core.context.context import Context
 from rules.core.edits.placing import MARKER
 from rules.core.game.definition import Game
 from rules.core.geometry.space import Position
-from rules.core.model.base import SeatId
+from rules.core.model.base import SeatId, Syntax
 from rules.core.model.exact_names import find_exactly
+from rules.core.model.text_keys import TextKey
 from rules.core.state.pieces import Piece
 
 _MARKER_INCHES = 0.5
@@ -18,6 +19,8 @@ class Placeable(NamedTuple):
     name: str
     entry: Entry | None = None
     """None for a marker, or one of `Game.tokens`."""
+    token: TextKey | None = None
+    """Its key in `Game.tokens`."""
 
     @property
     def key(self) -> str:
@@ -25,20 +28,23 @@ class Placeable(NamedTuple):
         return self.entry.id if self.entry else self.name.lower()
 
     @property
-    def names(self) -> tuple[str, ...]:
+    def names(self) -> tuple[Syntax, ...]:
         return (self.name, f"{self.name} token", f"{self.name} marker")
 
     def make(self, game: Game[Any], context: Context[Any], position: Position, owner: SeatId | None) -> Piece:
         if self.entry:
             return game.spawn(context, self.entry, position, owner)
-        if self.name in game.tokens:
-            return game.tokens[self.name](context, position)
-        return Piece(kind=MARKER, name=self.name, label="M", radius=_MARKER_INCHES * context.board.inch, height=0)
+        if self.token:
+            return game.tokens[self.token](context, position)
+        return Piece(
+            kind=MARKER, name=self.name, label=self.name[:1], radius=_MARKER_INCHES * context.board.inch, height=0
+        )
 
 
 def placeables(game: Game[Any], content: Content) -> list[Placeable]:
     creatures = [Placeable(entry.name, entry) for kind in game.spawnable for entry in content.of_kind(kind)]
-    return [Placeable("Marker"), *map(Placeable, game.tokens), *creatures]
+    tokens = [Placeable(content.worded(token), token=token) for token in game.tokens]
+    return [Placeable(content.word("core.marker")), *tokens, *creatures]
 
 
 def find_placeable(game: Game[Any], content: Content, text: str) -> Placeable:

@@ -12,10 +12,11 @@ from rules.core.edits.notices import CannotBeGiven, GmGavePiece, GmMarked, GmSet
 from rules.core.effects.vocabulary import Vocabulary
 from rules.core.game.actions import Edit
 from rules.core.game.definition import Game
-from rules.core.model.base import GM, Number, SeatId
+from rules.core.model.base import GM, Number, SeatId, Syntax
 from rules.core.model.names import clean_name, find, fold, resembling
 from rules.core.model.ranges import field_ranges
 from rules.core.model.refusals import OverLimit
+from rules.core.model.text_keys import text_key
 from rules.core.state.game_state import GameState
 from rules.core.state.pieces import MAX_LABEL, Piece, stat_names
 
@@ -36,7 +37,7 @@ class Sort(StrEnum):
 class Setting(NamedTuple):
     """Something on a piece that can be set. `typed` is the name that a GM uses for it."""
 
-    typed: str
+    typed: Syntax
     sort: Sort
     key: str
     current: Number | str | None
@@ -79,7 +80,7 @@ class SetValue(Edit, tag="core.set_value"):
         piece = gm_piece(game, context, self.piece)
         setting = self._counted_entry(game, context, piece) or self._setting(game, context, piece)
         if setting.current is None and len(settings_of(piece)) >= MAX_VALUES:
-            raise OverLimit("stats, counters and statuses on a piece", MAX_VALUES)
+            raise OverLimit(text_key("core.stats-counters-and-statuses-on-a-piece"), MAX_VALUES)
         note = setting.made_up and not game.any_stats
         if setting.sort is Sort.STATUS:
             on = _SWITCH[find(self.to, _SWITCH, lambda word: (word,))]
@@ -129,14 +130,16 @@ class SetValue(Edit, tag="core.set_value"):
             amount = amount._replace(number=max(amount.number, -was))
         piece.counters[key] = int(amount.applied_to(key, was, allowed))
         if amount.most is not None:
-            vocabulary.ranges.get(key, allowed).check(f"max {key}", amount.most, piece.stats.get(key))
+            vocabulary.ranges.get(key, allowed).check(
+                text_key("core.most-of", name=key), amount.most, piece.stats.get(key)
+            )
             piece.stats[key] = amount.most
         return piece.counters[key]
 
     def _rename(self, context: Context[Any], piece: Piece, setting: Setting) -> str:
         text = clean_name(self.to) or str(setting.current)
         if setting.key == "label" and len(text) > MAX_LABEL:
-            raise OverLimit("characters in a label", MAX_LABEL)
+            raise OverLimit(text_key("core.characters-in-a-label"), MAX_LABEL)
         setattr(piece, setting.key, text)
         context.distinguish(piece)
         return str(getattr(piece, setting.key))

@@ -2,6 +2,7 @@
 
 from rules.core.model.base import SeatId
 from rules.core.model.refusals import Reason, Refusal
+from rules.core.model.text_keys import Text
 from rules.core.state.events import Event
 
 
@@ -56,7 +57,7 @@ class Rewound(Event, tag="core.rewound"):
 
 
 class AnswerFirst(Refusal):
-    labels: tuple[str, ...]
+    labels: tuple[Text, ...]
 
 
 class SetUpNotVoidable(Refusal):

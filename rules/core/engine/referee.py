@@ -114,7 +114,13 @@ class Referee(Generic[S]):
         if suspension is None or seat not in suspension.questions:
             raise NoQuestion
         question = suspension.questions[seat]
-        answer = Answer(ask=suspension.ask, seat=seat, question=question, choice=question.read(text), by="player")
+        answer = Answer(
+            ask=suspension.ask,
+            seat=seat,
+            question=question,
+            choice=question.read(text, self.content.worded),
+            by="player",
+        )
         journal = Journal(dice=suspension.journal.dice, answers=(*suspension.journal.answers, answer))
         self.run(suspension.action, by=seat, journal=journal, resuming=suspension)
         self.own_state.answer_prompt(seat)

@@ -7,6 +7,7 @@ from rules.core.context.journal import with_purposes_as_ids
 from rules.core.game.definition import Game
 from rules.core.model.formats import Document, Format, Upgrader
 from rules.core.model.ranges import ValueRange, field_ranges
+from rules.core.model.text_keys import text_key
 from rules.core.scenarios.progress import ScenarioUpgrader
 
 
@@ -17,7 +18,9 @@ def snapshot_format(game: Game[Any], scenarios: ScenarioUpgrader) -> Format:
         scenarios.upgraded,
         _with_purposes_as_ids,
     ]
-    return Format("game", [partial(_upgrade, game, number, each) for number, each in enumerate(shared, 2)])
+    return Format(
+        text_key("core.game"), [partial(_upgrade, game, number, each) for number, each in enumerate(shared, 2)]
+    )
 
 
 def _upgrade(game: Game[Any], to_format: int, shared: Upgrader, snapshot: Document) -> Document:

@@ -50,7 +50,7 @@ def check_own_undo(history: Sequence[Trace], seat: SeatId, first: int) -> None:
     """A player alone may not undo a die, a reveal or another player's action."""
     for trace in reversed([trace for trace in history if trace.number >= first]):
         if trace.by not in (None, seat):
-            raise PastTheBarrier(trace.number, "other player")
+            raise PastTheBarrier(trace.number, "other-player")
         if trace.dice or trace.reveals:
             raise PastTheBarrier(trace.number, "dice" if trace.dice else "reveal")
 

@@ -10,7 +10,8 @@ from pydantic import PlainSerializer, PlainValidator
 from rules.core.context.context import Context
 from rules.core.effects.moments import StepEnd
 from rules.core.game.definition import Game
-from rules.core.model.base import PieceId, SeatId, Tagged
+from rules.core.model.base import PieceId, SeatId
+from rules.core.model.tagged import Tagged
 from rules.core.offers.binding import Bound, bind
 from rules.core.offers.intent import Arguments, Intent
 from rules.core.rosters.roster import Entrant

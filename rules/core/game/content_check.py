@@ -12,6 +12,7 @@ from rules.core.content.entries import Content, Entry, Level
 from rules.core.effects.moments import Moment
 from rules.core.game.definition import Game
 from rules.core.model.refusals import Refusal
+from rules.core.model.text_keys import Text, problem_of, text_key
 
 _GIVEN_BY_THE_ENGINE = (None, None, None)
 _adapter = cache(TypeAdapter[Any])
@@ -21,7 +22,7 @@ _signature = cache(inspect.signature)
 class BadEntry(Refusal):
     entry: str
     field: str
-    problem: str
+    problem: Text
 
 
 def check_content(game: Game[Any], content: Content) -> None:
@@ -30,35 +31,38 @@ def check_content(game: Game[Any], content: Content) -> None:
             raise BadEntry(entry.name, field, problem)
 
 
-def _problems(game: Game[Any], content: Content, entry: Entry) -> Iterator[tuple[str, str]]:
+def _problems(game: Game[Any], content: Content, entry: Entry) -> Iterator[tuple[str, Text]]:
     vocabulary = game.vocabulary
     if entry.kind in game.profiles and entry.level in (Level.AUTO, Level.PROMPTED):
         try:
             game.profiles[entry.kind].model_validate(entry.profile, context=content)
         except ValidationError as error:
             fault = error.errors()[0]
-            yield ".".join(["profile", *map(str, fault["loc"])]), fault["msg"]
+            yield ".".join(["profile", *map(str, fault["loc"])]), problem_of(fault)
     if entry.ruling and entry.ruling not in content:
-        yield "ruling", f"there is no entry {entry.ruling}"
+        yield "ruling", text_key("core.no-such-ruling", ruling=entry.ruling)
     if entry.renews and entry.renews not in Moment.names:
-        yield "renews", f"{entry.renews} is not a moment"
+        yield "renews", text_key("core.not-a-moment", name=entry.renews)
     for modify in entry.modify:
         if modify.value not in vocabulary.values:
-            yield "modify.value", f"{modify.value} is not one of {', '.join(sorted(vocabulary.values))}"
+            yield (
+                "modify.value",
+                text_key("core.not-a-value", name=modify.value, known=", ".join(sorted(vocabulary.values))),
+            )
     for clause in (*entry.modify, *entry.permit, *entry.react):
         for test in clause.when:
             if not vocabulary.find_condition(test.removeprefix("not ").partition(" ")[0]):
-                yield "when", f"{test} is not a condition"
+                yield "when", text_key("core.not-a-condition", name=test)
     for react in entry.react:
         yield from _reaction_problems(game, react)
 
 
-def _reaction_problems(game: Game[Any], react: React) -> Iterator[tuple[str, str]]:
+def _reaction_problems(game: Game[Any], react: React) -> Iterator[tuple[str, Text]]:
     if react.on not in Moment.names:
-        yield "react.on", f"{react.on} is not a moment"
+        yield "react.on", text_key("core.not-a-moment", name=react.on)
     reaction = game.vocabulary.find_reaction(react.do)
     if reaction is None:
-        yield "react.do", f"{react.do} is not a reaction"
+        yield "react.do", text_key("core.not-a-reaction", name=react.do)
         return
     signature = _signature(reaction)
     try:
@@ -71,4 +75,4 @@ def _reaction_problems(game: Game[Any], react: React) -> Iterator[tuple[str, str
             if name in signature.parameters:
                 _adapter(signature.parameters[name].annotation).validate_python(value)
         except ValidationError as error:
-            yield f"react.args.{name}", error.errors()[0]["msg"]
+            yield f"react.args.{name}", problem_of(error.errors()[0])

@@ -21,8 +21,9 @@ from rules.core.geometry.mover import Mover
 from rules.core.geometry.path import Path
 from rules.core.geometry.sight import Sight, sight
 from rules.core.geometry.space import Body, Position
-from rules.core.model.base import PieceId, SeatId
+from rules.core.model.base import PieceId, SeatId, Syntax
 from rules.core.model.formats import Upgrader
+from rules.core.model.text_keys import Text, TextKey
 from rules.core.offers.binding import Bound
 from rules.core.offers.intent import Intent
 from rules.core.offers.source import Actor, OfferSource
@@ -66,7 +67,7 @@ class Reach(NamedTuple):
 
 class Game(OfferSource[S]):
     id: str
-    title: str
+    title: Text
     state_type: type[S]
     options_type: type[Options] = Options
     unit: str = "in"
@@ -80,7 +81,7 @@ class Game(OfferSource[S]):
     """Profile fields that an earlier release lacked. Content that it stored takes them from the built-in entries."""
     table_options: tuple[str, ...] = ()
     """Those that a table may choose for itself in a campaign: they pick the battle or its pace, not what it pays."""
-    presets: Mapping[str, Mapping[str, object]] = MappingProxyType({})
+    presets: Mapping[Syntax, Mapping[Syntax, object]] = MappingProxyType({})
     """Named sets of options, such as `tutorial`."""
     rosters: RosterRules[Any] | None = None
     workshop: "Game[Any] | None" = None
@@ -90,7 +91,7 @@ class Game(OfferSource[S]):
     """Named verbs that the GM may use in play, each making an edit from the typed target."""
     spawnable: Sequence[str] = ()
     """The kinds of entry that a GM can put on the board."""
-    tokens: Mapping[str, Callable[[Context[S], Position], Piece]] = MappingProxyType({})
+    tokens: Mapping[TextKey, Callable[[Context[S], Position], Piece]] = MappingProxyType({})
     """What else a GM can put down, by name: the game's own objectives. Each makes a piece without adding it."""
     takeable: Sequence[str] = ()
     """The kinds of piece that its figures pick up or examine."""
@@ -203,7 +204,7 @@ class Game(OfferSource[S]):
         """What lies between two places, as far as its rules count it. Its movers take the same as `Mover.sight`."""
         return sight(board, looker, target)
 
-    def random_options(self, rng: Random) -> Mapping[str, object]:
+    def random_options(self, rng: Random) -> Mapping[Syntax, object]:
         """A legal mix of modes and options, for the fuzzer."""
         return {}
 

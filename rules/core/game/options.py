@@ -11,6 +11,7 @@ from pydantic.fields import FieldInfo
 from rules.core.game.definition import Game
 from rules.core.model.names import find, fold
 from rules.core.model.refusals import Refusal
+from rules.core.model.text_keys import Text, TextKey, problem_of, text_key
 from rules.core.state.game_state import Options
 
 _UNSET = ("none", "off", "no", "unlimited")
@@ -21,7 +22,7 @@ _BETWEEN = re.compile(r"[,;]|\s+(?=[\w-]+=)")
 class BadOption(Refusal):
     name: str
     value: str
-    problem: str
+    problem: Text
 
 
 def typed_option(field: str) -> str:
@@ -75,16 +76,16 @@ def read_options(game: Game[Any], changes: Mapping[str, object], base: Options |
     except ValidationError as error:
         fault = error.errors()[0]
         field = str(fault["loc"][0]) if fault["loc"] else ""
-        problem = _range_of(fields.get(field)) or fault["msg"].removeprefix("Value error, ")
+        problem = _range_of(fields.get(field)) or problem_of(fault)
         raise BadOption(typed_option(field), str(values.get(field, ""))[:40], problem) from error
 
 
-def _range_of(field: FieldInfo | None) -> str | None:
+def _range_of(field: FieldInfo | None) -> TextKey | None:
     """Both of a number's bounds, where pydantic would name only the one that was passed."""
     ends = (
         [getattr(each, end) for end in ("ge", "le") for each in field.metadata if hasattr(each, end)] if field else []
     )
-    return f"it takes a whole number from {ends[0]} to {ends[1]}" if len(ends) == 2 else None
+    return text_key("core.whole-number-between", least=ends[0], most=ends[1]) if len(ends) == 2 else None
 
 
 def _typed_value(game: Game[Any], field: str, value: object) -> object:

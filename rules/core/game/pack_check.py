@@ -8,6 +8,7 @@ from typing import Any
 from rules.core.content.entries import Content, Entry
 from rules.core.game.content_check import BadEntry, check_content
 from rules.core.game.definition import Game
+from rules.core.model.text_keys import text_key
 
 MAX_NUMBER = 10_000
 MAX_TEXT = 2000
@@ -47,12 +48,12 @@ def words_in(document: object) -> set[str]:
 
 def _check_sizes(entry: Entry) -> None:
     if not 0 < len(entry.id) <= MAX_ID or "|" in entry.id or not entry.id.isprintable():
-        raise BadEntry(entry.name, "id", f"use 1 to {MAX_ID} letters, digits and hyphens")
+        raise BadEntry(entry.name, "id", text_key("core.bad-id", most=MAX_ID))
     for path, value in leaves(entry.model_dump(mode="json")):
         if isinstance(value, str) and len(value) > MAX_TEXT:
-            raise BadEntry(entry.name, path, f"the limit is {MAX_TEXT:,} characters")
+            raise BadEntry(entry.name, path, text_key("core.text-too-long", most=MAX_TEXT))
         if not abs(_as_number(value, path)) <= MAX_NUMBER:
-            raise BadEntry(entry.name, path, f"numbers go no further than {MAX_NUMBER:,}")
+            raise BadEntry(entry.name, path, text_key("core.number-too-large", most=MAX_NUMBER))
 
 
 def _as_number(value: object, path: str) -> float:
@@ -73,7 +74,7 @@ def _check_references(base: Content, content: Content, kin: Sequence[Entry]) -> 
     for entry in kin:
         for path, value in leaves(entry.profile):
             if path in naming and str(value) not in content:
-                raise BadEntry(entry.name, f"profile.{path}", f"there is no entry with the id {str(value)[:MAX_ID]}")
+                raise BadEntry(entry.name, f"profile.{path}", text_key("core.no-such-entry", id=str(value)[:MAX_ID]))
 
 
 def _check_rolls(before: Sequence[Entry], after: Sequence[Entry], kin: Sequence[Entry]) -> None:
@@ -81,10 +82,10 @@ def _check_rolls(before: Sequence[Entry], after: Sequence[Entry], kin: Sequence[
     old, new = _totals(before), _totals(after)
     rows = [entry for entry in kin if entry.roll] or kin
     if gaps := old.keys() - new.keys():
-        raise BadEntry(rows[0].name, "roll", f"nothing is left for a roll of {min(gaps)}")
+        raise BadEntry(rows[0].name, "roll", text_key("core.roll-without-entry", roll=min(gaps)))
     for entry in rows if set(old.values()) == {1} else ():
         if shared := [total for total in _totals([entry]) if new[total] > 1]:
-            raise BadEntry(entry.name, "roll", f"another entry has a roll of {shared[0]} too; change that one as well")
+            raise BadEntry(entry.name, "roll", text_key("core.roll-shared", roll=shared[0]))
 
 
 def _totals(entries: Sequence[Entry]) -> Counter[int]:

@@ -7,13 +7,14 @@ from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from rules.core.content.entries import Content
 from rules.core.context.context import Context
+from rules.core.model.base import Syntax
 from rules.core.model.refusals import Refusal
 from rules.core.rosters.roster import Roster
 from rules.core.state.game_state import GameState
 
 S = TypeVar("S", bound=GameState)
 
-OptionValues: TypeAlias = Mapping[str, Sequence[str]]
+OptionValues: TypeAlias = Mapping[str, Sequence[Syntax]]
 """What each option can be filled with."""
 
 

@@ -15,6 +15,7 @@ from rules.core.geometry.space import TOLERANCE, Point, Position, at, at_least, 
 from rules.core.model.base import Frozen
 from rules.core.model.names import MAX_NAME
 from rules.core.model.refusals import OverLimit, UnknownName
+from rules.core.model.text_keys import InvalidValue, TextKey, text_key
 
 MAX_SIDE_INCHES = 72
 MAX_TERRAIN = 200
@@ -95,7 +96,7 @@ class Terrain(Frozen):
     @classmethod
     def _encloses_one_area(cls, outline: Outline) -> Outline:
         if fault := _fault_in(outline):
-            raise ValueError(fault)
+            raise InvalidValue(fault)
         return outline
 
     @property
@@ -104,10 +105,10 @@ class Terrain(Frozen):
 
 
 @lru_cache(maxsize=1024)
-def _fault_in(outline: Outline) -> str | None:
+def _fault_in(outline: Outline) -> TextKey | None:
     if any(abs(number) > _FURTHEST for point in outline for number in point):
-        return "the outline lies far off the board"
-    return None if shapely.Polygon(outline).is_valid else "the outline crosses itself or encloses nothing"
+        return text_key("core.outline-off-board")
+    return None if shapely.Polygon(outline).is_valid else text_key("core.outline-crosses-itself")
 
 
 class Board(Frozen):
@@ -125,11 +126,11 @@ class Board(Frozen):
     def _is_playable(self) -> Self:
         side, longest = max(self.width, self.depth), MAX_SIDE_INCHES * self.inch
         if not within(side, longest):
-            raise ValueError(f"a side of the board is over {longest:g} {self.unit}")
+            raise InvalidValue(text_key("core.side-too-long", longest=longest, unit=self.unit))
         if side > self.square * MAX_SQUARES:
-            raise ValueError(f"a side of the board has over {MAX_SQUARES} squares")
+            raise InvalidValue(text_key("core.too-many-squares", most=MAX_SQUARES))
         if len({piece.id for piece in self.terrain}) < len(self.terrain):
-            raise ValueError("two terrain pieces have the same id")
+            raise InvalidValue(text_key("core.terrain-id-shared"))
         return self
 
     @property
@@ -149,7 +150,7 @@ class Board(Frozen):
         """The same board with this terrain in place of its own."""
         pieces = tuple(terrain)
         if len(pieces) > MAX_TERRAIN:
-            raise OverLimit("terrain pieces", MAX_TERRAIN)
+            raise OverLimit(text_key("core.terrain-pieces"), MAX_TERRAIN)
         return Board(**{**dict(self), "terrain": pieces})
 
     def piece(self, terrain_id: str) -> Terrain:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -16,6 +16,7 @@ from rules.core.geometry.plane import Outline
 from rules.core.geometry.shapes import RandomSource, blob, circle, rectangle, rounded
 from rules.core.geometry.space import Body, Point, at, offset
 from rules.core.model.names import slug
+from rules.core.model.text_keys import Text
 
 _TRIES = 120
 _SMALLEST = 0.6
@@ -28,7 +29,7 @@ _FIGURE_INCHES = 1.0
 class Part:
     """One prism of a structure. In a recipe it lies as if the whole were unturned and 1 by 1, centred on 0,0."""
 
-    name: str
+    name: Text
     look: Look
     outline: Outline
     tags: tuple[Tag, ...] = ()
@@ -40,7 +41,7 @@ class Part:
 class Recipe:
     """A kind of terrain piece. `width` and `depth` are the least and the most; a round one uses only `width`."""
 
-    name: str
+    name: Text
     look: Look
     tags: tuple[Tag, ...] = ()
     width: tuple[float, float] = (3, 5)
@@ -57,6 +58,7 @@ def scatter(
     rng: RandomSource,
     keep_clear: Sequence[Body | Outline] = (),
     spacing: float | None = None,
+    worded: Callable[[Text], str] = str,
 ) -> Board:
     """The board with a piece added for each recipe, `spacing` from the edges and from all other terrain.
 
@@ -75,12 +77,12 @@ def scatter(
                 parts = (replace(part, outline=each) for part, each in zip(recipe.parts, outlines[1:], strict=True))
                 placed.append([whole, *parts])
                 break
-    return with_structures(board, placed)
+    return with_structures(board, placed, worded)
 
 
-def with_structures(board: Board, structures: Sequence[Sequence[Part]]) -> Board:
+def with_structures(board: Board, structures: Sequence[Sequence[Part]], worded: Callable[[Text], str] = str) -> Board:
     """The board with these added where they lie. Each is named for its first part: `House 2`, `House 2 floor`."""
-    return board.with_terrain([*board.terrain, *_named(board, structures)])
+    return board.with_terrain([*board.terrain, *_named(board, structures, worded)])
 
 
 def connected(board: Board, points: Sequence[Point], radius: float) -> bool:
@@ -122,7 +124,7 @@ def _attempts(board: Board, recipe: Recipe, rng: RandomSource, lane: float) -> I
             yield outlines
 
 
-def _named(board: Board, structures: Sequence[Sequence[Part]]) -> Iterator[Terrain]:
+def _named(board: Board, structures: Sequence[Sequence[Part]], worded: Callable[[Text], str]) -> Iterator[Terrain]:
     """Numbered from north to south, and only where there are several of a kind."""
     used = {key for piece in board.terrain for key in (piece.id, slug(piece.name))}
     counts = Counter(whole.name for whole, *_ in structures)
@@ -136,10 +138,10 @@ def _named(board: Board, structures: Sequence[Sequence[Part]]) -> Iterator[Terra
         return name
 
     for whole, *parts in sorted(structures, key=lambda structure: min(y for _, y in structure[0].outline)):
-        name = claim(whole.name, numbered=counts[whole.name] > 1)
+        name = claim(worded(whole.name), numbered=counts[whole.name] > 1)
         yield _terrain(name, whole)
         for part in parts:
-            yield _terrain(claim(f"{name} {part.name}", numbered=False), part)
+            yield _terrain(claim(f"{name} {worded(part.name)}", numbered=False), part)
 
 
 def _terrain(name: str, part: Part) -> Terrain:

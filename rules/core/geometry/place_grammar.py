@@ -11,6 +11,7 @@ from rules.core.geometry.place_refusals import PlaceOffBoard, UnreadablePlace
 from rules.core.geometry.space import Point
 from rules.core.model.name_spans import between, split
 from rules.core.model.refusals import OverLimit
+from rules.core.model.text_keys import text_key
 
 MAX_PLACE_LENGTH = 300
 MAX_WAYPOINTS = 8
@@ -90,7 +91,7 @@ _NEXT_WAYPOINT = re.compile(r",? (?:and|then) |(?<=[a-z_])\s*, ?|(?<=\d), ?(?=[a
 
 def tidy(text: str) -> str:
     if len(text) > MAX_PLACE_LENGTH:
-        raise OverLimit("characters in a place", MAX_PLACE_LENGTH)
+        raise OverLimit(text_key("core.characters-in-a-place"), MAX_PLACE_LENGTH)
     spaced = " ".join(unicodedata.normalize("NFKC", text.replace("½", ".5")).split())
     if not (tidied := spaced.rstrip(".!, ")):
         raise UnreadablePlace(spaced)
@@ -109,7 +110,7 @@ def stages(text: str, is_name: Callable[[str], bool], mask: Callable[[str], str]
         vias[-1], destination = (last[: to.start()], last_mask[: to.start()]), last[to.end() :]
     waypoints = [part for via in vias for part in split(_NEXT_WAYPOINT, *via) if part]
     if len(waypoints) > MAX_WAYPOINTS:
-        raise OverLimit("waypoints", MAX_WAYPOINTS)
+        raise OverLimit(text_key("core.waypoints"), MAX_WAYPOINTS)
     return [*waypoints, destination]
 
 

@@ -47,7 +47,9 @@ def add_walls(context: Context[Any], plan: Plan, spare: int = 0) -> None:
     walls, report = trace(plan, board.width, board.depth, board.unit, room)
     taken = {piece.id for piece in walls}
     kept = [
-        piece.model_copy(update={"id": f"old-{piece.id}", "name": f"Old {piece.name.lower()}"})
+        piece.model_copy(
+            update={"id": f"old-{piece.id}", "name": context.content.word("core.old-terrain", name=piece.name.lower())}
+        )
         if piece.id in taken
         else piece
         for piece in board.terrain

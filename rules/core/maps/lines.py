@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from rules.core.geometry.space import Point
 from rules.core.model.refusals import OverLimit
+from rules.core.model.text_keys import text_key
 
 Lines: TypeAlias = NDArray[Any]
 
@@ -55,7 +56,7 @@ def check_overlaps(segments: Lines, reach: float) -> None:
         ones, others = tree.query(segments[start : start + _BATCH], "dwithin", reach)
         pairs += len(ones)
         if pairs > 2 * MAX_OVERLAPS + len(segments):
-            raise OverLimit("pairs of walls that touch", MAX_OVERLAPS)
+            raise OverLimit(text_key("core.pairs-of-walls-that-touch"), MAX_OVERLAPS)
         crossings += int(shapely.crosses(segments[start + ones], segments[others]).sum())
         if crossings > 2 * MAX_CROSSINGS:
-            raise OverLimit("places where walls cross", MAX_CROSSINGS)
+            raise OverLimit(text_key("core.places-where-walls-cross"), MAX_CROSSINGS)

@@ -6,6 +6,7 @@ from pydantic import Field, field_validator
 
 from rules.core.geometry.space import Point
 from rules.core.model.base import Frozen
+from rules.core.model.text_keys import InvalidValue, text_key
 
 MAX_MAP_SQUARES = 1000
 """Along one side."""
@@ -26,7 +27,7 @@ class Wall(Frozen):
     def _is_a_line(cls, line: str) -> str:
         points = _points(line)
         if len(set(points)) < 2 or not all(0 <= number <= MAX_MAP_SQUARES for point in points for number in point):
-            raise ValueError("write two or more points on the map, as in 12,0 12,20")
+            raise InvalidValue(text_key("core.wall-needs-points"))
         return line
 
     @classmethod

@@ -18,6 +18,7 @@ from rules.core.maps.plan import MAX_WALL_POINTS, Kind, Plan
 from rules.core.maps.scale import narrowest_passage
 from rules.core.model.names import slug
 from rules.core.model.refusals import OverLimit
+from rules.core.model.text_keys import text_key
 
 MAX_MAP_PIECES = 170
 """The rest of the board's are for the GM and for spells."""
@@ -85,7 +86,7 @@ class _Tracer:
         across, down = width / plan.columns, depth / plan.rows
         paths = [(wall.kind, [(x * across, y * down) for x, y in wall.points]) for wall in plan.walls]
         if sum(len(path) for _, path in paths) > MAX_WALL_POINTS:
-            raise OverLimit("points in a map's walls", MAX_WALL_POINTS)
+            raise OverLimit(text_key("core.points-in-a-maps-walls"), MAX_WALL_POINTS)
         self._square, self._base = min(across, down), base
         self._lines = {kind: as_lines(path for its, path in paths if its == kind) for kind in (*_TERRAIN, "opening")}
         check_overlaps(segments_of(np.concatenate(list(self._lines.values()))), _CRACK * self._square)

@@ -12,7 +12,7 @@ from rules.core.model.refusals import AmbiguousName, UnknownName
 
 T = TypeVar("T")
 
-_VARIANTS = (("^the ", ""), (r"s\b", ""), (" ", ""), ("our", "or"), ("ence", "ense"), ("tre", "ter"), ("grey", "gray"))
+_VARIANTS = ((r"^the ", ""), (r"s\b", ""), (" ", ""), ("our", "or"), ("ence", "ense"), ("tre", "ter"), ("grey", "gray"))
 
 
 def find_exactly(text: str, things: Iterable[T], names: Callable[[T], Sequence[str]]) -> T:

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias, TypeVar
 from pydantic import BaseModel
 
 from rules.core.model.refusals import Refusal
+from rules.core.model.text_keys import Text
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -17,7 +18,7 @@ Upgrader: TypeAlias = Callable[[Document], Document]
 
 
 class NewerFormat(Refusal):
-    what: str
+    what: Text
     found: int
     known: int
 
@@ -26,7 +27,7 @@ class NewerFormat(Refusal):
 class Format:
     """One kind of stored document. `upgraders[0]` takes it from format 1 to 2; to change the format, append one."""
 
-    what: str
+    what: Text
     upgraders: Sequence[Upgrader] = ()
 
     @property

@@ -10,6 +10,7 @@ from typing import TypeVar
 from rapidfuzz.distance import OSA
 
 from rules.core.model.refusals import AmbiguousName, NearName, OverLimit, UnknownName
+from rules.core.model.text_keys import text_key
 
 T = TypeVar("T")
 
@@ -59,7 +60,7 @@ def clean_name(text: str) -> str:
     """A name as it is stored: one line, with no control characters, within the limit."""
     name = " ".join("".join(c if unicodedata.category(c) != "Cc" else " " for c in text).split())
     if len(name) > MAX_NAME:
-        raise OverLimit("characters in a name", MAX_NAME)
+        raise OverLimit(text_key("core.characters-in-a-name"), MAX_NAME)
     return name
 
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from rules.core.model.base import Number, whole
 from rules.core.model.refusals import Refusal
+from rules.core.model.text_keys import Text
 
 MAX_AMOUNT = 99_999
 FRACTIONS = 0.01
@@ -17,7 +18,7 @@ FRACTIONS = 0.01
 
 
 class ValueOutOfRange(Refusal):
-    name: str
+    name: Text
     value: Number
     least: Number
     most: Number
@@ -36,7 +37,7 @@ class ValueRange:
         steps = round((min(max(value, self.least), self.most) - self.least) / self.step)
         return whole(round(self.least + steps * self.step, 2))
 
-    def check(self, name: str, value: Number, was: Number | None = None) -> None:
+    def check(self, name: Text, value: Number, was: Number | None = None) -> None:
         """A value that play or a content pack has taken outside the range may still be moved toward it."""
         nearest = self.nearest(value)
         returning = was is not None and not self.strict and (was <= value < self.least or self.most < value <= was)

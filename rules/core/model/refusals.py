@@ -7,6 +7,7 @@ from pydantic import JsonValue
 from pydantic_core import to_jsonable_python
 
 from rules.core.model.base import Frozen, kind_of
+from rules.core.model.text_keys import Text, TextKey
 
 
 @dataclass_transform(eq_default=False, field_specifiers=(field,))
@@ -30,11 +31,21 @@ class Reason(Frozen):
     def of(cls, refusal: Refusal) -> "Reason":
         return cls(kind=kind_of(type(refusal)), fields=to_jsonable_python(vars(refusal)))
 
+    def restored_fields(self) -> dict[str, object]:
+        """With each `TextKey`, which was stored as plain fields, made one again."""
+        return {name: _restored(value) for name, value in self.fields.items()}
+
+
+def _restored(value: JsonValue) -> object:
+    if isinstance(value, list):
+        return [_restored(each) for each in value]
+    return TextKey.model_validate(value) if isinstance(value, dict) and "text_key" in value else value
+
 
 class OverLimit(Refusal):
     """`what` is the plural noun that was counted, such as "dice" or "figures"."""
 
-    what: str
+    what: Text
     limit: int
 
 
@@ -53,11 +64,11 @@ class AmbiguousName(Refusal):
 
 
 class OutOfRange(Refusal):
-    target: str
+    target: Text
     distance: float
     limit: float
 
 
 class NoSight(Refusal):
-    target: str
+    target: Text
     blocker: str | None = None

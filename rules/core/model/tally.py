@@ -1,10 +1,11 @@
 """A number with its working, so that every result can show how it came about."""
 
 from rules.core.model.base import Frozen, Number, whole
+from rules.core.model.text_keys import Text
 
 
 class Modifier(Frozen):
-    name: str
+    name: Text
     amount: Number
 
 
@@ -22,7 +23,7 @@ class Tally(Frozen):
     def total(self) -> Number:
         return self.base + self.bonus
 
-    def plus(self, name: str, amount: float) -> "Tally":
+    def plus(self, name: Text, amount: float) -> "Tally":
         """With one more named modifier. A zero is left out."""
         if not amount:
             return self

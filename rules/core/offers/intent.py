@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.core.geometry.path import Path
 from rules.core.geometry.places import Route
 from rules.core.geometry.space import Position
-from rules.core.model.base import Frozen
+from rules.core.model.base import Frozen, Syntax
 from rules.core.state.pieces import Piece
 
 T = TypeVar("T")
@@ -23,7 +23,7 @@ class Intent(Frozen):
     """Standing orders, by topic, for this action alone."""
 
 
-def intend(verb: str, actor: Piece | None = None, /, **arguments: Piece | str | int) -> Intent:
+def intend(verb: str, actor: Piece | None = None, /, **arguments: Piece | Syntax | int) -> Intent:
     """An exact intent, as an automatic player or a button makes one."""
     texts = {name: value.handle if isinstance(value, Piece) else str(value) for name, value in arguments.items()}
     return Intent(verb=verb, actor=actor.handle if actor else None, arguments=texts)

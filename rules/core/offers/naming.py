@@ -10,6 +10,7 @@ from rules.core.geometry.place_grammar import is_square
 from rules.core.geometry.space import Body
 from rules.core.model.names import LISTED, MAX_NAME, find, fold, matches, unquoted
 from rules.core.model.refusals import AmbiguousName, NearName, UnknownName
+from rules.core.model.text_keys import text_key
 from rules.core.offers.refusals import NothingToChoose, NotOnBoard, PieceCarried
 from rules.core.state.pieces import Piece
 
@@ -105,7 +106,7 @@ def described(text: str, actor: Piece | None, pieces: Iterable[Piece]) -> list[P
     elif sort:
         others = matches(sort, others, lambda piece: (piece.kind, piece.profile or "", piece.name))
     if not others:
-        raise NothingToChoose(sort or "target")
+        raise NothingToChoose(sort or text_key("core.target"))
     return nearest_first(actor, others)
 
 

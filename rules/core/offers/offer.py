@@ -6,9 +6,10 @@ from typing import ClassVar, Generic, TypeVar
 
 from rules.core.context.context import Context
 from rules.core.context.world import World
-from rules.core.model.base import Frozen, SeatId
+from rules.core.model.base import Frozen, SeatId, Syntax
 from rules.core.model.lazy import lazy
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import Text
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import Parameter
 from rules.core.state.game_state import GameState
@@ -28,7 +29,7 @@ class Forecast(Frozen):
     chance: float | None = None
     roll: Tally | None = None
     against: Tally | None = None
-    outcomes: tuple[tuple[str, float], ...] = ()
+    outcomes: tuple[tuple[Text, float], ...] = ()
     """Every result with its chance, for `/odds`."""
     caution: str | None = None
 
@@ -58,7 +59,7 @@ class Offer(ABC, Generic[S]):
     """Made afresh for each use. It is checked against a seat's view, and performed on the real state."""
 
     verb: ClassVar[str]
-    aliases: ClassVar[tuple[str, ...]] = ()
+    aliases: ClassVar[tuple[Syntax, ...]] = ()
     needs_actor: ClassVar[bool] = True
     """False for something that the seat does, such as accepting a set-up or playing a card."""
     button: ClassVar[bool] = True

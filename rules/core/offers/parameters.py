@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 
 from rules.core.context.world import World
+from rules.core.model.base import Syntax
 from rules.core.model.names import clean_name, find, fold
 from rules.core.model.refusals import Refusal, UnknownName
 from rules.core.offers.intent import Arguments
@@ -21,14 +22,14 @@ R = TypeVar("R")
 Given: TypeAlias = T | Callable[[Arguments], T]
 """A value, or a function that works it out from the earlier parameters."""
 
-_ALL = frozenset(("all", "max", "rest", "the rest", "everything"))
+_ALL: frozenset[Syntax] = frozenset(("all", "max", "rest", "the rest", "everything"))
 _NEEDS_QUOTES = re.compile(r"[,;:]|(?<!\S)(?:and|then|else|otherwise|at)(?!\S)", re.IGNORECASE)
 
 
 class Suggestion(NamedTuple):
     """`text` is what a player could type; `label` is how a menu shows it."""
 
-    text: str
+    text: Syntax
     label: str
 
 
@@ -36,7 +37,7 @@ class Suggestion(NamedTuple):
 class Parameter(ABC):
     name: str
     _: KW_ONLY
-    keywords: tuple[str, ...] = ()
+    keywords: tuple[Syntax, ...] = ()
     """Words that introduce it in an order, as `with` does a weapon. The first is the one that the bot writes."""
     require: Callable[[Any, Arguments], None] | None = None
     """The game's own test of a value, given the earlier ones. It raises a refusal."""
@@ -156,7 +157,7 @@ class NumberParameter(Parameter):
     def suggest(self, arguments: Arguments) -> list[Suggestion]:
         return [Suggestion(str(amount), str(amount)) for amount in _given(self.amounts, arguments)]
 
-    def sample(self, arguments: Arguments, rng: Random) -> str:
+    def sample(self, arguments: Arguments, rng: Random) -> Syntax:
         return rng.choice(("the rest", "up to 2", "99")) if rng.random() < 0.2 else super().sample(arguments, rng)
 
     def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:

@@ -2,6 +2,7 @@
 
 from rules.core.model.base import SeatId
 from rules.core.model.refusals import Reason, Refusal
+from rules.core.model.text_keys import Text
 
 
 class GameOver(Refusal):
@@ -43,7 +44,7 @@ class NotOffered(Refusal):
 
 class Forbidden(Refusal):
     name: str
-    verb: str
+    verb: Text
     by: str
 
 
@@ -59,7 +60,7 @@ class UnexpectedWords(Refusal):
 
 
 class NothingToChoose(Refusal):
-    parameter: str
+    parameter: Text
 
 
 class WrongTarget(Refusal):

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.core.context.world import World
 from rules.core.game.definition import Game
-from rules.core.model.base import SeatId
+from rules.core.model.base import SeatId, Syntax
 from rules.core.orders.notices import BadOrder, NoOrders
 from rules.core.orders.preview import preview
 from rules.core.orders.queue import Queue, Turn
@@ -17,7 +17,7 @@ from rules.core.state.pieces import Piece
 
 def completed_orders(
     game: Game[Any], view: World[Any], seat: SeatId, queue: Queue, rng: Random, spent: Callable[[Piece], bool]
-) -> str:
+) -> Syntax:
     """Suggestions for the figures that have no usable order this round, and then the orders that are kept.
 
     Without them, a player who sent the form back unchanged would be asked the same thing for ever.

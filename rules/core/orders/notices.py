@@ -1,6 +1,7 @@
 """What can go wrong with orders. Only their owner hears of it."""
 
 from rules.core.model.refusals import Reason, Refusal
+from rules.core.model.text_keys import Text
 from rules.core.state.events import Event
 
 
@@ -15,7 +16,7 @@ class OrderOutOfReach(Refusal):
 
     reason: Reason
     square: str
-    fetch: str | None
+    fetch: Text | None
 
 
 class OnlyAnAnswer(Refusal):

@@ -8,6 +8,7 @@ from typing import Any
 from rules.core.context.world import World
 from rules.core.game.definition import Game
 from rules.core.geometry.places import PLACE_WORDS
+from rules.core.model.base import Syntax
 from rules.core.model.lazy import lazy
 from rules.core.model.name_spans import NameIndex, Span, masked, split
 from rules.core.model.names import MAX_NAME, fold, matches, unquoted
@@ -20,7 +21,7 @@ from rules.core.offers.source import Actor
 from rules.core.orders.queue import Goal, Order
 
 AUTO = "auto"
-_PASSES = ("hold", "wait", "pass", "stay", "nothing", "hold position")
+_PASSES: tuple[Syntax, ...] = ("hold", "wait", "pass", "stay", "nothing", "hold position")
 _GOALS = ("fetch", "follow")
 _LONGEST_VERB = 4
 _ELSE = re.compile(r"\s+(?:or\s+)?(?:else|otherwise)\s+", re.IGNORECASE)

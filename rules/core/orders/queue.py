@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.core.model.base import Frozen, Model, PieceId
+from rules.core.model.base import Frozen, Model, PieceId, Syntax
 from rules.core.offers.intent import Intent
 
 MAX_ORDERS = 50
@@ -80,12 +80,12 @@ class Queue(Model):
     def without_text(self) -> str:
         return self.model_dump_json(exclude={"last", "draft"}, exclude_defaults=True)
 
-    def written(self) -> str:
+    def written(self) -> Syntax:
         """What is still to run, as text that reads back to the same orders."""
         return "\nnext turn\n".join("\n".join(_lines(turn)) for turn in self.turns)
 
 
-def _lines(turn: Turn) -> list[str]:
+def _lines(turn: Turn) -> list[Syntax]:
     lines = [
         (f"{activation.name}: " if activation.actor else "")
         + ", ".join([*(order.text for order in activation.orders), *activation.answers])

@@ -7,10 +7,11 @@ from typing import Any
 
 from rules.core.context.world import World
 from rules.core.game.definition import Game
-from rules.core.model.base import SeatId
+from rules.core.model.base import SeatId, Syntax
 from rules.core.model.name_spans import between, partition, split
 from rules.core.model.names import find, fold, matches, unquoted
 from rules.core.model.refusals import OverLimit, Reason, Refusal
+from rules.core.model.text_keys import text_key
 from rules.core.offers.binding import own_piece
 from rules.core.offers.intent import Intent
 from rules.core.offers.naming import typed_name
@@ -27,14 +28,14 @@ _BETWEEN_ORDERS = re.compile(r"(?:,(?!\s*-?\d)|(?<!\d),)(?!\s*(?:else|otherwise)
 _BETWEEN_NAMES = re.compile(r",|&|\band\b", re.IGNORECASE)
 _SEMICOLON = re.compile(";")
 _AND = re.compile(r"(?:^|\s)and(?:\s|$)", re.IGNORECASE)
-_EVERYONE_ELSE = ("rest", "the rest", "others", "all", "everyone", "everyone else")
+_EVERYONE_ELSE: tuple[Syntax, ...] = ("rest", "the rest", "others", "all", "everyone", "everyone else")
 _FALLBACKS = (Fallback.HOLD, Fallback.AUTO)
 _LONGEST_NAME = 4
 
 
 def expand_again(text: str, last: str) -> str:
     if len(text) > MAX_ORDERS_TEXT:
-        raise OverLimit("characters in a post of orders", MAX_ORDERS_TEXT)
+        raise OverLimit(text_key("core.characters-in-a-post-of-orders"), MAX_ORDERS_TEXT)
     if _AGAIN.search(text) and not last:
         raise NothingToRepeat
     return _AGAIN.sub(lambda _: last, text, count=1)
@@ -120,7 +121,7 @@ class _Reader:
                     return [self._own(" ".join(words[:length]))], body
         return [], clause
 
-    def split(self, body: str) -> list[str]:
+    def split(self, body: str) -> list[Syntax]:
         texts: list[str] = []
         for part in between(_BETWEEN_ORDERS, body, self.phrases.mask(body)):
             (first, _), *others = between(_AND, *part)
@@ -175,7 +176,7 @@ class _Reader:
             return
         self._count += len(orders)
         if self._count > MAX_ORDERS:
-            raise OverLimit("orders in a post", MAX_ORDERS)
+            raise OverLimit(text_key("core.orders-in-a-post"), MAX_ORDERS)
         activations = self.turns[-1].activations
         actor_id = actor.id if actor else None
         # A figure activates once a round, so its lines join up wherever they are written.

@@ -14,7 +14,7 @@ from rules.core.game.definition import Game
 from rules.core.game.scratch import scratch, scratch_dice
 from rules.core.geometry.places import Route
 from rules.core.geometry.space import gap
-from rules.core.model.base import PieceId, SeatId
+from rules.core.model.base import PieceId, SeatId, Syntax
 from rules.core.model.refusals import Refusal
 from rules.core.offers.binding import Bound, bind
 from rules.core.offers.intent import Intent
@@ -114,7 +114,7 @@ def _rehearse(
     return plan
 
 
-def _with_fallback(step: Bound[Any], piece: Piece) -> str:
+def _with_fallback(step: Bound[Any], piece: Piece) -> Syntax:
     """An enemy may have fallen or left by the time that the order runs, and that should not cost its owner a post."""
     target = _argument(step, Piece)
     return f"{step.words} else {_AUTO}" if target and piece.is_enemy_of(target) else step.words

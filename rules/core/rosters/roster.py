@@ -10,12 +10,15 @@ from typing import Generic, TypeVar
 from pydantic import Field, JsonValue
 
 from rules.core.content.entries import Content
-from rules.core.model.base import Frozen, Model, SeatId
+from rules.core.model.base import Frozen, Model, SeatId, Syntax
 from rules.core.model.names import MAX_NAME, fold, matches
 from rules.core.model.refusals import Refusal
 
 LOOKS = ("name", "portraits")
 """The fields of a roster that make no difference to play."""
+
+UNNAMED = "?"
+"""The name of a blank state's roster, until the game's `setup` names it or brings another."""
 
 
 class Roster(Model):
@@ -26,7 +29,7 @@ class Roster(Model):
     """Digests of uploaded pictures, by member's name."""
 
 
-EXPERIENCE_WORDS = ("xp", "xps", "exp", "experience points", "experience point", "exp points")
+EXPERIENCE_WORDS: tuple[Syntax, ...] = ("xp", "xps", "exp", "experience points", "experience point", "exp points")
 
 R = TypeVar("R", bound=Roster)
 
@@ -72,8 +75,10 @@ class RosterRules(ABC, Generic[R]):
     roster_type: type[R]
     purses: Mapping[str, str] = MappingProxyType({})
     """The roster's whole-number field for each currency of its ledger lines."""
-    currency_words: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    currency_words: Mapping[str, tuple[Syntax, ...]] = MappingProxyType({})
     """What else players call each currency."""
+    naming_fields: tuple[str, ...] = ()
+    """Fields of its items whose values say enough without the field's name, when a GM is shown what it has gained."""
 
     @abstractmethod
     def ready(self, content: Content) -> Sequence[R]:

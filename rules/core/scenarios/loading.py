@@ -98,7 +98,7 @@ class LoadScenario(Edit, tag="core.load_scenario"):
             context.end_effect(held, quiet=True)
         for number, trigger in enumerate(scenario.trigger, 1):
             with blaming(f"trigger {number}, when"):
-                effect, cue = armed(number, trigger), read_cue(trigger.when)
+                effect, cue = armed(context.content, number, trigger), read_cue(trigger.when)
             # The round in which it is loaded has already begun.
             if cue.on is On.ROUND and context.state.round and cue.round in (None, context.state.round):
                 effect.memory[DUE] = {}

@@ -1,6 +1,7 @@
 """What a scenario reports in play, and what can be wrong with one."""
 
 from rules.core.model.refusals import Reason, Refusal
+from rules.core.model.text_keys import Text
 from rules.core.state.events import Event
 from rules.core.state.game_state import LedgerLine
 from rules.core.state.pieces import Ref
@@ -66,7 +67,7 @@ class BadScenario(Refusal):
 
 
 class ScenarioValue(Refusal):
-    problem: str
+    problem: Text
 
 
 class UnreadableCue(Refusal):

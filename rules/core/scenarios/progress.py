@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules.core.model.attachments import Attachment
 from rules.core.model.base import GM, Model, PieceId
+from rules.core.model.text_keys import Text
 from rules.core.scenarios.cues import is_called
 from rules.core.scenarios.scenario import Scenario
 from rules.core.state.game_state import GameState, LedgerLine, Secret
@@ -63,7 +64,7 @@ def _read(attachment: Attachment) -> Scenario:
 
 def totalled(lines: list[LedgerLine]) -> list[LedgerLine]:
     """One line for each seat, currency and reason, so that a reward every round does not make the state grow."""
-    totals: dict[tuple[str, str, str], int] = {}
+    totals: dict[tuple[str, str, Text], int] = {}
     for line in lines:
         key = line.seat, line.currency, line.reason
         totals[key] = totals.get(key, 0) + line.amount

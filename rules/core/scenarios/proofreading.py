@@ -16,7 +16,7 @@ from rules.core.edits.placing import MARKER
 from rules.core.game.definition import Game
 from rules.core.game.scratch import scratch, scratch_dice
 from rules.core.geometry.space import at
-from rules.core.model.base import Number, SeatId
+from rules.core.model.base import Number, SeatId, Syntax
 from rules.core.model.exact_names import find_exactly
 from rules.core.model.names import fold, resembling
 from rules.core.model.refusals import Refusal, UnknownName
@@ -134,7 +134,7 @@ class _Reader:
         reward = trigger.reward and self._prize(trigger.reward, "reward")
         return trigger.model_copy(update={"when": when, "spawn": spawn, "reward": reward})
 
-    def _when(self, when: str) -> str:
+    def _when(self, when: str) -> Syntax:
         cue = read_cue(when)
         if cue.on is not On.PICK_UP:
             return when

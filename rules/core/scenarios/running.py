@@ -11,7 +11,7 @@ from rules.core.edits.placing import MARKER, named_place
 from rules.core.game.actions import Action, Edit
 from rules.core.game.definition import Game
 from rules.core.geometry.places import position_text
-from rules.core.model.base import GM, sees
+from rules.core.model.base import GM, SeatId, Syntax, sees
 from rules.core.model.refusals import Reason, Refusal, UnknownName
 from rules.core.scenarios.cues import On, read_cue
 from rules.core.scenarios.notices import (
@@ -160,7 +160,11 @@ class _Springing:
 
     def _outcome(self) -> Outcome:
         game, context, finder = self._game, self._context, self._occasion.seat
-        named = {"finder wins": (finder,) if finder else None, "players win": context.state.seats, "players lose": ()}
+        named: dict[Syntax, tuple[SeatId, ...] | None] = {
+            "finder wins": (finder,) if finder else None,
+            "players win": context.state.seats,
+            "players lose": (),
+        }
         winners = named.get(self._trigger.end or "")
         return game.outcome(context, ENDING) if winners is None else game.awarded(context, ENDING, winners)
 

@@ -12,7 +12,7 @@ from rules.core.edits.pieces import MAX_AT_ONCE
 from rules.core.edits.terrain import Landform
 from rules.core.geometry.board import MAX_TERRAIN
 from rules.core.maps.plan import MAX_MAP_SQUARES, MAX_WALLS, Plan, Wall
-from rules.core.model.base import Frozen
+from rules.core.model.base import Frozen, Syntax
 from rules.core.model.names import MAX_NAME, fold
 from rules.core.model.ranges import MAX_AMOUNT
 from rules.core.model.refusals import Reason, Refusal
@@ -134,7 +134,7 @@ def read_prize(text: str) -> Prize:
 
 
 @contextmanager
-def blaming(field: str) -> Iterator[None]:
+def blaming(field: Syntax) -> Iterator[None]:
     """Says which part of the scenario a refusal is about."""
     try:
         yield

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.core.content.clauses import React
-from rules.core.content.entries import Entry, Provenance
+from rules.core.content.entries import Content, Entry, Provenance
 from rules.core.context.common_effects import COMMON
 from rules.core.context.context import Context
 from rules.core.context.world import World
@@ -51,7 +51,7 @@ class EndedBeforeRound(Exception):
     """The round that has just ended was the scenario's last, so the next must not begin."""
 
 
-def armed(number: int, trigger: Trigger) -> Effect:
+def armed(content: Content, number: int, trigger: Trigger) -> Effect:
     when, on = trigger.when, read_cue(trigger.when).on
     reactions = tuple(React(on=moment.name, do="spring-trigger") for moment in _MOMENTS[on])
     if on is On.END_OF_ROUND and trigger.end:
@@ -59,8 +59,8 @@ def armed(number: int, trigger: Trigger) -> Effect:
     entry = Entry(
         id=f"{TRIGGER}-{number}",
         kind=TRIGGER,
-        name=f"Trigger {number}: {when}"[:MAX_NAME],
-        book="Scenario",
+        name=content.word("core.trigger", number=number, when=when)[:MAX_NAME],
+        book=content.word("core.scenario"),
         text=when,
         provenance=Provenance.HOUSE,
         react=reactions,

@@ -14,9 +14,10 @@ from rules.core.game.actions import Proceed
 from rules.core.game.definition import Game
 from rules.core.game.options import read_options, split_options
 from rules.core.game.scratch import scratch, scratch_dice
-from rules.core.model.base import GM, PieceId
+from rules.core.model.base import GM, PieceId, Syntax
 from rules.core.model.names import fold
 from rules.core.model.refusals import OverLimit, UnknownName
+from rules.core.model.text_keys import text_key
 from rules.core.rosters.roster import Entrant
 from rules.core.scenarios.creatures import spawnable_names
 from rules.core.scenarios.cues import is_called, read_cue
@@ -98,7 +99,7 @@ def specimen(referee: Referee[Any], scenario: Scenario, what: str) -> tuple[Cont
 def _check_tables(scenario: Scenario) -> None:
     with blaming("table"):
         if sum(len(table.rows) for table in scenario.table) > MAX_TABLE_ROWS:
-            raise OverLimit("table rows in a scenario", MAX_TABLE_ROWS)
+            raise OverLimit(text_key("core.table-rows-in-a-scenario"), MAX_TABLE_ROWS)
     for number, table in enumerate(scenario.table, 1):
         with blaming(f"table {number}"):
             if table.game is None:
@@ -106,7 +107,7 @@ def _check_tables(scenario: Scenario) -> None:
                 check_links(table, lambda _, name: scenario.own_table(name))
 
 
-def _check_trigger(referee: Referee[Any], scenario: Scenario, field: str, trigger: Trigger) -> None:
+def _check_trigger(referee: Referee[Any], scenario: Scenario, field: Syntax, trigger: Trigger) -> None:
     view = referee.view(GM)
     with blaming(f"{field}, when"):
         cue = read_cue(trigger.when)

@@ -5,7 +5,9 @@ from typing import Annotated, ClassVar
 from pydantic import PlainSerializer, PlainValidator
 
 from rules.core.geometry.path import Path
-from rules.core.model.base import Audience, Frozen, SeatId, Tagged
+from rules.core.model.base import Audience, Frozen, SeatId
+from rules.core.model.tagged import Tagged
+from rules.core.model.text_keys import Text
 from rules.core.state.game_state import Outcome
 from rules.core.state.pieces import Ref
 
@@ -82,8 +84,8 @@ class EffectPrompted(Event, tag="core.effect_prompted"):
 class LeftOut(Event, tag="core.left_out"):
     """The rules would have added something, but the board holds its `limit` of `what`."""
 
-    name: str
-    what: str
+    name: Text
+    what: Text
     limit: int
     count: int = 1
 
@@ -97,7 +99,7 @@ class Answered(Event, tag="core.answered"):
 
     seat: SeatId
     topic: str
-    label: str
+    label: Text
 
 
 class GmChangedSomething(Event, tag="core.gm_changed_something"):

@@ -8,6 +8,7 @@ from rules.core.geometry.board import Board
 from rules.core.model.attachments import Attachment
 from rules.core.model.base import Frozen, Model, PieceId, SeatId
 from rules.core.model.ranges import ValueRange
+from rules.core.model.text_keys import Text
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 
@@ -37,7 +38,7 @@ class LedgerLine(Frozen):
     seat: SeatId
     currency: str
     amount: int
-    reason: str
+    reason: Text
 
 
 class Outcome(Frozen):

@@ -4,7 +4,7 @@ from pydantic import Field, TypeAdapter
 from pydantic.dataclasses import dataclass
 
 from rules.core.geometry.space import Body, Point, Position
-from rules.core.model.base import AS_MODEL, GM, Audience, Frozen, Number, PieceId, SeatId
+from rules.core.model.base import AS_MODEL, GM, Audience, Frozen, Number, PieceId, SeatId, Syntax
 from rules.core.model.names import MAX_NAME
 from rules.core.state.effect import Effect
 
@@ -13,7 +13,7 @@ MAX_LABEL = 3
 LEFT = "left"
 """How a figure goes `out` by walking off the board, which is no defeat."""
 
-_ALSO_CALLED = {
+_ALSO_CALLED: dict[str, tuple[Syntax, ...]] = {
     "health": ("hp", "hit points"),
     "move": ("movement",),
     "shoot": ("shooting",),

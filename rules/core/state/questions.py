@@ -1,17 +1,19 @@
 """Decisions that come up in the middle of a rule, and the standing orders that answer them without a wait."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from pydantic import Field, JsonValue
 
-from rules.core.model.base import Frozen, PieceId
+from rules.core.model.base import Frozen, PieceId, Syntax
 from rules.core.model.names import find, fold
+from rules.core.model.text_keys import Text, text_key
 from rules.core.state.pieces import Ref
 
 ASK = "ask"
 SENSIBLE = "sensible"
+YES_NO = {"yes": text_key("core.yes"), "no": text_key("core.no")}
 
 _BUDGET = re.compile(r"(?:up to )?(\d{1,4})")
 
@@ -20,7 +22,7 @@ class Question(Frozen):
     """The macro `question_<topic>` words it. `choices` maps each legal answer to its label."""
 
     topic: str
-    choices: dict[str, str] = Field(min_length=1)
+    choices: Mapping[str, Text] = Field(min_length=1)
     sensible: str
     """What a reasonable player would say. Automatic players, deadlines and the default standing order say it."""
     subject: Ref | None = None
@@ -30,9 +32,13 @@ class Question(Frozen):
     secret: bool = False
     """Only the seat that is asked sees the question and the answer."""
 
-    def read(self, text: str) -> str:
-        """The answer that somebody typed."""
-        return text if text in self.choices else find(text, self.choices, lambda key: (self.choices[key], key))
+    def read(self, text: str, worded: Callable[[Text], str]) -> str:
+        """The answer that somebody typed: its key, or the label that they were shown."""
+        return text if text in self.choices else find(text, self.choices, lambda key: (worded(self.choices[key]), key))
+
+    def asks_the_same_as(self, other: "Question") -> bool:
+        """Labels are left out, so that an answer outlasts a change of wording."""
+        return self.topic == other.topic and self.choices.keys() == other.choices.keys()
 
     def under(self, policy: str) -> str | None:
         """The answer that a standing order gives, or None if the player wants to be asked."""
@@ -49,8 +55,8 @@ class Question(Frozen):
 class Topic:
     """A kind of question. Its name is also the words that answer it in advance in an order: `empower up to 3`."""
 
-    name: str
-    policies: tuple[str, ...] = ()
+    name: Syntax
+    policies: tuple[Syntax, ...] = ()
     """Fixed answers that can stand as an order, besides asking and being sensible."""
     budgeted: bool = False
     """`up to N` can stand as an order."""
@@ -60,7 +66,7 @@ class Topic:
     of_a_figure: bool = True
     """Its subject is one of the player's figures, which can therefore have a standing order of its own."""
 
-    def read_policy(self, text: str) -> str:
+    def read_policy(self, text: str) -> Syntax:
         if self.budgeted and (budget := _BUDGET.fullmatch(fold(text))):
             return f"up to {int(budget[1])}"
         examples = ("up to 3",) if self.budgeted else ()

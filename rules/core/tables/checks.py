@@ -8,6 +8,7 @@ from itertools import pairwise
 from rules.core.dice.notation import parse_expression
 from rules.core.dice.odds import distribution
 from rules.core.model.refusals import OverLimit, Reason, Refusal
+from rules.core.model.text_keys import text_key
 from rules.core.tables.markup import Inline, Link, links_in, parts_of, says_again
 from rules.core.tables.table import MAX_DEPTH, Resolver, RollTable, Row
 
@@ -80,7 +81,7 @@ def check_links(table: RollTable, resolve: Resolver) -> list[str]:
             below = [depth_of(sub, (*trail, current), line if trail else row.line) for sub, row in linked if sub]
             depths[key] = 1 + max(below, default=-1)
         if len(trail) + depths.get(key, 0) > MAX_DEPTH:
-            raise OverLimit("levels of sub-tables", MAX_DEPTH)
+            raise OverLimit(text_key("core.levels-of-sub-tables"), MAX_DEPTH)
         return depths[key]
 
     depth_of(table, (), 0)

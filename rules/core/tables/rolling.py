@@ -12,6 +12,7 @@ from rules.core.dice.rolling import Roller
 from rules.core.dice.source import DiceSource, GivenDice
 from rules.core.dice.syntax import D66, FATE, Die
 from rules.core.model.refusals import OverLimit
+from rules.core.model.text_keys import text_key
 from rules.core.tables.decks import Deck, Drawn, RowAlreadyDrawn
 from rules.core.tables.markup import Inline, Link, parts_of, says_again
 from rules.core.tables.table import MAX_DEPTH, Resolver, RollTable, Row
@@ -88,7 +89,7 @@ def roll_table(
     `drawn` gains the rows that were drawn from tables without repeats.
     """
     if count > MAX_COUNT:
-        raise OverLimit("rolls of a table at once", MAX_COUNT)
+        raise OverLimit(text_key("core.rolls-of-a-table-at-once"), MAX_COUNT)
     given = tuple(faces)
     roller = _TableRoller(resolve, given, source, {} if drawn is None else drawn)
     rolls = [roller.roll_table(table, modifier) for _ in range(count)]
@@ -123,7 +124,7 @@ class _TableRoller(Roller):
 
     def roll_table(self, table: RollTable, modifier: int = 0, depth: int = 0, *, again: bool = False) -> TableRoll:
         if depth > MAX_DEPTH:
-            raise OverLimit("levels of sub-tables", MAX_DEPTH)
+            raise OverLimit(text_key("core.levels-of-sub-tables"), MAX_DEPTH)
         if not table.repeats:
             return self._draw(table, modifier, depth, again=again)
         natural, row = self._pick(table, modifier)
@@ -153,7 +154,7 @@ class _TableRoller(Roller):
     def _pick(self, table: RollTable, modifier: int) -> tuple[int, Row]:
         self._tables_rolled += 1
         if self._tables_rolled > MAX_DICE:
-            raise OverLimit("dice", MAX_DICE)
+            raise OverLimit(text_key("core.dice"), MAX_DICE)
         natural = self._quantity(table.dice).total
         return natural, table.row_for(natural + modifier)
 

@@ -7,6 +7,7 @@ from rules.core.geometry.space import gap
 from rules.core.model.base import PieceId
 from rules.core.model.lazy import lazy
 from rules.core.model.refusals import OutOfRange
+from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import ChoiceParameter, Parameter, PieceParameter
@@ -46,7 +47,14 @@ class Hit(Action):
         win, tie, loss = contest_odds(mine.bonus - theirs.bonus, criticals=view.state.options.criticals)
         if close:
             return Forecast(
-                chance=win, roll=mine, against=theirs, outcomes=(("win", win), ("tie", tie), ("lose", loss))
+                chance=win,
+                roll=mine,
+                against=theirs,
+                outcomes=(
+                    (text_key("frostgrave.odds-win"), win),
+                    (text_key("frostgrave.odds-tie"), tie),
+                    (text_key("frostgrave.odds-lose"), loss),
+                ),
             )
         share = win / len(brawl(view, target))
         return Forecast(
@@ -54,7 +62,7 @@ class Hit(Action):
             chance=share,
             roll=mine,
             against=theirs,
-            outcomes=(("hit", share), ("miss", 1 - share)),
+            outcomes=((text_key("frostgrave.odds-hit"), share), (text_key("frostgrave.odds-miss"), 1 - share)),
             caution="into-combat" if opponents(view, target) else None,
         )
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.core.context.world import nearest_first
 from rules.core.geometry.space import gap
 from rules.core.model.refusals import OutOfRange
+from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import Parameter, PieceParameter
 from rules.core.offers.refusals import NothingToChoose
@@ -87,7 +88,7 @@ class Break(Action):
 
     def check(self) -> None:
         if not seals(self.world):
-            raise NothingToChoose("seal")
+            raise NothingToChoose(text_key("frostgrave.seal"))
         super().check()
         check_free(self.world, self.actor)
 

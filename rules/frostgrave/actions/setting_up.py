@@ -14,6 +14,7 @@ from rules.frostgrave.battle.movement import free_spot
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import TREASURE, figures_of
 from rules.frostgrave.moments import Prepared
+from rules.frostgrave.rosters.catalogue import spell_name
 from rules.frostgrave.setup import preparations
 from rules.frostgrave.setup.deployment import check_deployment, front_line
 from rules.frostgrave.setup.treasure_placement import PLACER, check_placing
@@ -70,7 +71,7 @@ class Prepare(Offer[BattleState]):
 
     def parameters(self) -> Sequence[Parameter]:
         content = self.world.content
-        names = {key: "Scroll of " * each.from_scroll + content[each.entry].name for key, each in self._due().items()}
+        names = {key: spell_name(content, each.entry, scroll=each.from_scroll) for key, each in self._due().items()}
         return [ChoiceParameter("spell", names)]
 
     def perform(self, context: Play, arguments: Arguments) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rules.core.geometry.space import Body, gap
+from rules.core.model.text_keys import text_key
 from rules.core.offers.binding import Bound, complete
 from rules.core.offers.intent import Arguments, Intent
 from rules.core.offers.keywords import share_out
@@ -25,6 +26,7 @@ from rules.frostgrave.magic.scrolls import FROM_SCROLL
 from rules.frostgrave.moments import Invoked
 from rules.frostgrave.profiles import SpellProfile
 from rules.frostgrave.refusals import Unable
+from rules.frostgrave.rosters.catalogue import spell_name
 from rules.frostgrave.state import BattleState, Play
 
 _HIGH_ROLLS = range(15, 31)
@@ -80,7 +82,7 @@ class Cast(Action):
         bonus, needed = casting_bonus(self.world, invocation), counted(self.actor, SPELL)[invocation.entry]
         chance = chance_of(needed, bonus.bonus)
         chance = 1 - (1 - chance) ** 2 if self.world.has(self.actor, "two-dice") else chance
-        outcomes = (("cast", chance), ("fail", 1 - chance))
+        outcomes = ((text_key("frostgrave.odds-cast"), chance), (text_key("frostgrave.odds-fail"), 1 - chance))
         return Forecast(distance=distance, chance=chance, roll=bonus, outcomes=outcomes, caution=caution)
 
     def act(self, play: Play, arguments: Arguments) -> bool:
@@ -120,7 +122,7 @@ class Cast(Action):
         known = [each for each in counted(self.actor, SPELL) if each in content]
         scrolls = [each for each in counted(self.actor, SCROLL) if each in content and is_caster(self.actor)]
         return {each: content[each].name for each in known} | {
-            FROM_SCROLL + each: f"Scroll of {content[each].name}" for each in scrolls
+            FROM_SCROLL + each: spell_name(content, each, scroll=True) for each in scrolls
         }
 
     def _entries(self) -> list[str]:

@@ -76,7 +76,10 @@ class _Followers(Parameter):
 
     def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:
         group = value if isinstance(value, list) else []
-        return Suggestion(" and ".join(map(typed_name, group)), " and ".join(piece.name for piece in group))
+        return Suggestion(
+            " and ".join(map(typed_name, group)),
+            self.one.world.content.word("core.and").join(piece.name for piece in group),
+        )
 
 
 class Group(Offer[BattleState]):

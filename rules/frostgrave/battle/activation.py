@@ -1,6 +1,7 @@
 """A figure's activation: how many actions it has, and which of them may be something other than a move."""
 
 from rules.core.geometry.shapes import is_wet
+from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import opponents
 from rules.frostgrave.battle.damage import hurt
@@ -104,4 +105,4 @@ def _swim(play: Play, piece: Piece) -> None:
         play, piece, "will", _SWIMMING, "swimming", tags=("swimming",), extra=play.tally("swimming", piece)
     ):
         forfeit(play, piece)
-        hurt(play, piece, short, ("drowning",), cause="the water")
+        hurt(play, piece, short, ("drowning",), cause=text_key("frostgrave.the-water"))

@@ -6,6 +6,7 @@ from rules.core.effects.moments import Moment
 from rules.core.geometry.sight import sight_blocker
 from rules.core.geometry.space import Body, gap, within
 from rules.core.model.refusals import NoSight, OutOfRange
+from rules.core.model.text_keys import Text
 from rules.core.state.pieces import Piece
 from rules.frostgrave.figures import FIGURES
 from rules.frostgrave.moments import Endangering, Targeting
@@ -59,7 +60,7 @@ def check_free(view: View, piece: Piece) -> None:
         raise Unable(piece.name, "in-combat", held_by[0].name)
 
 
-def check_sight(view: View, looker: Piece, target: Piece | Body, name: str, eye: Body | None = None) -> None:
+def check_sight(view: View, looker: Piece, target: Piece | Body, name: Text, eye: Body | None = None) -> None:
     body = target.body if isinstance(target, Piece) else target
     about = Moment(piece=looker, other=target if isinstance(target, Piece) else None)
     glowing = about.other is not None and view.has(about.other, "glowing")
@@ -77,7 +78,7 @@ def can_see(view: View, looker: Piece, target: Piece) -> bool:
     return True
 
 
-def check_range(origin: Body, target: Body, limit: float | None, name: str) -> None:
+def check_range(origin: Body, target: Body, limit: float | None, name: Text) -> None:
     if limit is not None and not within(distance := gap(origin, target), limit):
         raise OutOfRange(name, distance, limit)
 

@@ -10,6 +10,7 @@ from rules.core.geometry.silhouette import hidden_share
 from rules.core.geometry.space import Body
 from rules.core.geometry.terrain_index import terrain_index
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import CONTACT
 from rules.frostgrave.figures import figures
@@ -37,8 +38,13 @@ class Shelter(NamedTuple):
     @property
     def bonus(self) -> Tally:
         """As modifiers to the target's roll."""
-        covered = Tally().plus("heavy cover" if self.cover is Cover.HEAVY else "light cover", 2 * self.cover)
-        return covered.plus("in the way", self.intervening).plus("cover (GM)", self.ruled)
+        covered = Tally().plus(
+            text_key("frostgrave.heavy-cover") if self.cover is Cover.HEAVY else text_key("frostgrave.light-cover"),
+            2 * self.cover,
+        )
+        return covered.plus(text_key("frostgrave.in-the-way"), self.intervening).plus(
+            text_key("frostgrave.cover-gm"), self.ruled
+        )
 
 
 def shelter_from(view: View, origin: Body, target: Piece) -> Shelter:

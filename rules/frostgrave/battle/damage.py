@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import Text, text_key
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.treasure import drop_all
@@ -41,7 +42,7 @@ def through_armour(play: Play, attack: Situation, victim: Piece, roll: Tally, *,
     damage = play.tally("damage", attack, roll) if attack.piece else roll
     worn = armour(play, victim, attack.tags)
     counted = _unpierced(play, attack, worn)
-    damage = damage.plus("Armour", -counted)
+    damage = damage.plus(text_key("frostgrave.armour"), -counted)
     if damage.total > 0:
         spare = _MOST_ARMOUR - play.stat(victim, "armour") if victim.kind != CREATURE else damage.total
         room = _unpierced(play, attack, worn + max(0, int(spare))) - counted
@@ -50,7 +51,10 @@ def through_armour(play: Play, attack: Situation, victim: Piece, roll: Tally, *,
     if attack.piece and damage.total > 0:
         damage = play.tally("dealt", attack, damage)
     critical = critical and play.state.options.criticals and not play.has(victim, "immune-to-critical-hits")
-    return Wound(damage.plus(CRITICAL, CRITICAL_DAMAGE - min(0, damage.total)) if critical else damage, critical)
+    return Wound(
+        damage.plus(text_key("frostgrave.critical"), CRITICAL_DAMAGE - min(0, damage.total)) if critical else damage,
+        critical,
+    )
 
 
 def _unpierced(view: View, attack: Situation, worn: int) -> int:
@@ -71,7 +75,7 @@ def land(play: Play, attack: Situation, victim: Piece, wound: Wound, by: Piece |
 
 
 def hurt(
-    play: Play, piece: Piece, damage: Tally | int, tags: Iterable[str], *, by: Piece | None = None, cause: str = ""
+    play: Play, piece: Piece, damage: Tally | int, tags: Iterable[str], *, by: Piece | None = None, cause: Text = ""
 ) -> int:
     """Damage, which effects may lessen. Returns how much was taken."""
     if piece.out:
@@ -88,7 +92,7 @@ def hurt(
     return amount
 
 
-def lose_health(play: Play, piece: Piece, amount: int, cause: str, by: Piece | None = None) -> None:
+def lose_health(play: Play, piece: Piece, amount: int, cause: Text, by: Piece | None = None) -> None:
     """Health that is spent or taken outright. Nothing lessens it, but it sets off whatever damage does."""
     if amount > 0 and not piece.out:
         _reduce(play, piece, Tally(base=amount), cause, by)
@@ -102,7 +106,7 @@ def poison(play: Play, piece: Piece) -> None:
 def fall(play: Play, piece: Piece, height: float) -> None:
     height = play.tally("falling", piece, height).total
     if height > SAFE_FALL:
-        hurt(play, piece, int(height * 1.5), ("fall",), cause=f'a fall of {round(height, 1):g}"')
+        hurt(play, piece, int(height * 1.5), ("fall",), cause=text_key("frostgrave.a-fall", inches=round(height, 1)))
 
 
 def heal(play: Play, piece: Piece, amount: int, tags: Iterable[str] = ()) -> None:
@@ -125,7 +129,7 @@ def remove(play: Play, piece: Piece, how: str = DOWN) -> None:
 
 
 def _reduce(
-    play: Play, piece: Piece, damage: Tally, cause: str, by: Piece | None, tags: frozenset[str] = frozenset()
+    play: Play, piece: Piece, damage: Tally, cause: Text, by: Piece | None, tags: frozenset[str] = frozenset()
 ) -> int:
     """The one place where Health goes down. Returns the damage."""
     amount = max(0, int(damage.total))

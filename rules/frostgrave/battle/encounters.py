@@ -2,6 +2,7 @@
 
 from rules.core.edits.placing import among_the_others
 from rules.core.geometry.space import Position, at, offset
+from rules.core.model.text_keys import text_key
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.movement import free_spot
@@ -45,7 +46,7 @@ def edge_middle(view: View, degrees: float, inset: float = 0.5) -> Position:
 def check_for_encounter(play: Play) -> None:
     face = play.roll("encounter", D20)
     if face < _ENCOUNTER_ON:
-        play.emit(ChanceRolled(name="No encounter", face=face))
+        play.emit(ChanceRolled(name=text_key("frostgrave.no-encounter"), face=face))
         return
     creatures = roll_creatures(play, face)
     entry_point = edge_middle(play, play.pick("table-edge", EDGES))

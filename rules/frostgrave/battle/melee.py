@@ -1,6 +1,7 @@
 """Hand-to-hand combat."""
 
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import Text, text_key
 from rules.core.state.pieces import Piece
 from rules.core.state.questions import Question
 from rules.frostgrave.battle.activation import in_water
@@ -12,7 +13,7 @@ from rules.frostgrave.events import Fought
 from rules.frostgrave.figures import CREATURE, health, keeps_its_distance, weapons
 from rules.frostgrave.moments import Blow, Clashed, Displacing, Situation
 from rules.frostgrave.state import Play, View
-from rules.frostgrave.topics import DEFENDING, WINNING
+from rules.frostgrave.topics import DEFENDING, STEP_BACK, WINNING
 
 NATURAL, UNARMED = "natural", "unarmed"
 """What a figure with no weapon fights with."""
@@ -69,7 +70,7 @@ def with_weapon(view: View, piece: Piece, weapon: str, total: float) -> Tally:
     """A winning total with the weapon's damage modifier."""
     if profile := weapons(view, piece).get(weapon):
         return Tally(base=total).plus(view.content[weapon].name, profile.damage)
-    return Tally(base=total).plus(UNARMED, -2 * (weapon == UNARMED))
+    return Tally(base=total).plus(text_key("frostgrave.unarmed"), -2 * (weapon == UNARMED))
 
 
 def support(view: View, piece: Piece, foe: Piece) -> int:
@@ -88,9 +89,13 @@ def combat_bonus(view: View, piece: Piece, foe: Piece, weapon: str, *tags: str) 
     bonus = stat_bonus(view, piece, "fight", Situation(piece=piece, other=foe, slot=weapon, tags=frozenset(tags)))
     net = net_support(support(view, piece, foe), support(view, foe, piece))
     worth = view.tally("support", Situation(piece=piece, other=foe), net).total
-    bonus = bonus.plus("support", worth).plus(UNARMED, -2 * (weapon == UNARMED))
+    bonus = bonus.plus(text_key("frostgrave.support"), worth).plus(
+        text_key("frostgrave.unarmed"), -2 * (weapon == UNARMED)
+    )
     return finished(
-        view, piece, bonus.plus("in water", -2 * (in_water(view, piece) and not view.has(piece, "swimmer")))
+        view,
+        piece,
+        bonus.plus(text_key("frostgrave.in-water"), -2 * (in_water(view, piece) and not view.has(piece, "swimmer"))),
     )
 
 
@@ -161,25 +166,25 @@ def _blow(
 
 def _press(play: Play, winner: Piece, loser: Piece, weapon: str, dealt: int) -> None:
     """The winner stays in combat, or moves either figure back an inch."""
-    choices = {"stay": "Stay in combat"}
+    choices: dict[str, Text] = {"stay": text_key("frostgrave.stay-in-combat")}
     won = Blow(piece=winner, other=loser, slot=weapon, dealt=dealt)
 
     def moves(piece: Piece, how: str) -> bool:
         return not anchor(play, Displacing(piece=piece, other=winner, tags=frozenset((how,)), shoved=True, dealt=dealt))
 
     if moves(loser, PUSH) and not play.forbidder("push", won):
-        choices["push"] = f"Push {loser.name} back"
+        choices["push"] = text_key("frostgrave.push-back", name=loser.name)
     if moves(winner, STEP) and not play.forbidder("step-back", won):
-        choices["step back"] = "Step back"
+        choices[STEP_BACK] = text_key("frostgrave.step-back")
     sensible = "stay"
     if winner.controller and keeps_its_distance(play, winner):
         mobbed = sum(winner.is_enemy_of(other) for other in near(play, winner.body, 0)) > 1
-        sensible = next((way for way in ("step back" if mobbed else "push", "push") if way in choices), "stay")
+        sensible = next((way for way in (STEP_BACK if mobbed else "push", "push") if way in choices), "stay")
     question = Question(
         topic=WINNING.name, choices=choices, sensible=sensible, subject=winner.ref, facts={"about": loser.name}
     )
     answer = play.ask(winner.controller, question)
     if answer == "push":
         shove(play, loser, away(winner, loser), play.tally("push", won, PUSH_BACK).total, PUSH, by=winner, dealt=dealt)
-    elif answer == "step back":
+    elif answer == STEP_BACK:
         shove(play, winner, away(loser, winner), PUSH_BACK, STEP, by=winner, dealt=dealt)

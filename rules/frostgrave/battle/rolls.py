@@ -8,6 +8,7 @@ from rules.core.content.clauses import Permit
 from rules.core.content.entries import Entry
 from rules.core.effects.moments import Moment
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.core.state.questions import Question, Topic
 from rules.frostgrave.battle.damage import lose_health
@@ -33,12 +34,12 @@ def stat_bonus(view: View, piece: Piece, stat: str, about: Moment) -> Tally:
 
 def finished(view: View, piece: Piece, bonus: Tally) -> Tally:
     """With what applies to every roll of a figure's, and held to the greatest bonus allowed."""
-    bonus = view.tally("roll", piece, bonus).plus("wounded", -2 * is_wounded(view, piece))
+    bonus = view.tally("roll", piece, bonus).plus(text_key("frostgrave.wounded"), -2 * is_wounded(view, piece))
     return capped(bonus)
 
 
 def capped(bonus: Tally) -> Tally:
-    return bonus.plus("cap", min(0, MOST_BONUS - bonus.bonus))
+    return bonus.plus(text_key("frostgrave.cap"), min(0, MOST_BONUS - bonus.bonus))
 
 
 def chance_roll(play: Play, entry: Entry) -> int:
@@ -101,7 +102,7 @@ def stat_roll(
     )
     may_empower = 1 < roll.base < D20 and entitled
     spent = ask_to_empower(play, piece, RESIST, roll, needed, why, desperate=deadly) if may_empower else 0
-    roll = roll.plus("empowered", spent)
+    roll = roll.plus(text_key("frostgrave.empowered"), spent)
     passed = roll.base == D20 or (roll.base > 1 and roll.total >= needed)
     play.emit(StatRolled(piece=piece.ref, stat=stat, why=why, roll=roll, needed=needed, passed=passed))
     pay_for_empowering(play, piece, spent)
@@ -130,10 +131,14 @@ def ask_to_empower(
     if short <= 0 or cost >= health(piece):
         return 0
     worth_it = desperate or not cost or (cost <= _SENSIBLE_EMPOWERING and health(piece) - cost > WOUNDED_AT)
-    choices = {"0": "Let it fail", str(short): f"Empower by {short} to succeed"}
+    choices = {
+        "0": text_key("frostgrave.let-it-fail"),
+        str(short): text_key("frostgrave.empower-to-succeed", amount=short),
+    }
     question = Question(
         topic=topic.name,
-        choices=choices | {str(amount): f"Empower by {amount}, to fail with no backlash" for amount in lesser},
+        choices=choices
+        | {str(amount): text_key("frostgrave.empower-against-backlash", amount=amount) for amount in lesser},
         sensible=str(short if worth_it else 0),
         worthwhile=(0, short),
         subject=piece.ref,
@@ -146,7 +151,7 @@ def pay_for_empowering(play: Play, piece: Piece, amount: int) -> None:
     """Items of power are drained before Health is."""
     while amount and play.use_grant("power", Moment(piece=piece)):
         amount -= 1
-    lose_health(play, piece, amount, "empowering")
+    lose_health(play, piece, amount, text_key("frostgrave.empowering"))
 
 
 def contest(mine: Tally, theirs: Tally, *, criticals: bool) -> int:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.core.geometry.space import Body
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.activation import progress
 from rules.frostgrave.battle.contact import (
@@ -49,7 +50,7 @@ def defence(view: View, target: Piece, shelter: Shelter, tags: frozenset[str], *
         shelter = shelter._replace(cover=Cover.NONE)
     bonus = Tally(modifiers=stat_bonus(view, target, "fight", about).modifiers + shelter.bonus.modifiers)
     if "shot" in tags:
-        bonus = view.tally("defence", about, bonus.plus("hasty shot", hasty))
+        bonus = view.tally("defence", about, bonus.plus(text_key("frostgrave.hasty-shot"), hasty))
     return finished(view, target, bonus)
 
 

@@ -1,5 +1,6 @@
 """Carrying, dropping and securing treasure. A carried token is off the board, named by an effect on its carrier."""
 
+from rules.core.content.entries import Content
 from rules.core.effects.moments import PickUp
 from rules.core.geometry.space import Position
 from rules.core.model.base import SeatId
@@ -15,14 +16,23 @@ CENTRAL, DISTURBED = "central", "disturbed"
 SECURED, LOST = "secured", "lost"
 
 
-def make_token(number: int, position: Position) -> Piece:
-    name = f"Treasure {number}"
-    return Piece(kind=TREASURE, name=name, label=f"T{number}", position=position, radius=0.45, height=0.5)
+def make_token(content: Content, number: int, position: Position) -> Piece:
+    name = content.word("frostgrave.numbered-treasure", number=number)
+    return Piece(
+        kind=TREASURE,
+        name=name,
+        label=content.word("frostgrave.treasure-label", number=number),
+        position=position,
+        radius=0.45,
+        height=0.5,
+    )
 
 
 def extra_token(view: View, position: Position, *, central: bool = False) -> Piece:
     """For the GM to place. Hidden ones are not counted, so that its number gives none away."""
-    token = make_token(1 + sum(p.kind == TREASURE and not p.seen_by for p in view.state.pieces.values()), position)
+    token = make_token(
+        view.content, 1 + sum(p.kind == TREASURE and not p.seen_by for p in view.state.pieces.values()), position
+    )
     token.set_status(CENTRAL, central)
     return token
 

@@ -2,6 +2,7 @@
 
 from rules.core.effects.moments import Moment
 from rules.core.effects.vocabulary import HeldEffect
+from rules.core.model.text_keys import text_key
 from rules.frostgrave.battle.contact import near
 from rules.frostgrave.battle.damage import heal, hurt, lose_health
 from rules.frostgrave.battle.rolls import D20, stat_roll
@@ -69,4 +70,4 @@ def dream(play: Play, held: HeldEffect, moment: Moment, needed: int, gain: int, 
 @VOCABULARY.reaction
 def gasp(play: Play, held: HeldEffect, moment: Moment, needed: int, damage: int) -> None:
     if stat_roll(play, held.piece, "will", needed, held.entry.name):
-        hurt(play, held.piece, damage, (), cause="being out of water")
+        hurt(play, held.piece, damage, (), cause=text_key("frostgrave.being-out-of-water"))

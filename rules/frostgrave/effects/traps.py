@@ -5,6 +5,7 @@ from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import at, offset
+from rules.core.model.text_keys import text_key
 from rules.core.state.effect import Effect, Until
 from rules.core.state.pieces import Piece
 from rules.core.state.questions import Question
@@ -60,10 +61,16 @@ def spread(play: Play, held: HeldEffect, moment: Engaged, needed: int) -> None:
 @VOCABULARY.reaction
 def smoke(play: Play, held: HeldEffect, moment: Invocation, radius: float, needed: int) -> None:
     """A cloud that blocks sight until the end of the turn."""
-    if play.admits_terrain("Smoke"):
+    if play.admits_terrain(play.content.word("frostgrave.smoke")):
         cloud_id, outline = play.state.next_id("smoke"), circle(moment.spot.point, radius)
         cloud = Terrain(
-            id=cloud_id, name="Smoke", look=Look.FOG, outline=outline, tags=(Tag.OPAQUE,), height=3, base=moment.spot.z
+            id=cloud_id,
+            name=play.content.word("frostgrave.smoke"),
+            look=Look.FOG,
+            outline=outline,
+            tags=(Tag.OPAQUE,),
+            height=3,
+            base=moment.spot.z,
         )
         play.add_terrain(cloud)
         play.add_effect(Effect(definition="smoke", terrain=[cloud_id], until=Until(moment="round-end")), quiet=True)
@@ -172,7 +179,10 @@ def mislead(play: Play, held: HeldEffect, moment: Invocation, needed: int, dista
     piece, middle = moment.target, at(play.board.width / 2, play.board.depth / 2)
     if _avoids(play, held, piece, "will", needed):
         return
-    choices = {"inward": "Toward the middle", "outward": "Away from the middle"} | {way: way for way in _COMPASS}
+    choices = {
+        "inward": text_key("frostgrave.toward-the-middle"),
+        "outward": text_key("frostgrave.away-from-the-middle"),
+    } | {way: way for way in _COMPASS}
     sensible = "inward" if carried(play, piece) else "outward"
     question = Question(topic=LEADING.name, choices=choices, sensible=sensible, facts={"about": piece.name})
     rivals = (each.controller for each in figures(play) if each.controller and each.is_enemy_of(piece))

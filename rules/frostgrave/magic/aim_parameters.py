@@ -186,7 +186,7 @@ def _weapon(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
     held = sorted(weapons(view, bearer).items(), key=lambda pair: pair[1].range is None)
     choices = {key: view.content[key].name for key, _ in held if key not in (*treated, *aiming.profile.spares)}
     if aiming.profile.on_ammunition and weapons(view, bearer, ranged=True):
-        choices[AMMUNITION] = "One arrow or bolt"
+        choices[AMMUNITION] = aiming.view.content.word("frostgrave.one-arrow-or-bolt")
     return ChoiceParameter(name, choices)
 
 
@@ -240,7 +240,10 @@ def _health(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
     own, friend = health(aiming.user), arguments.piece("target")
     useful = range(1, min(own - 1, full_health(aiming.view, friend) - health(friend)) + 1)
     amounts = sorted(useful, key=lambda amount: abs(own - amount - WOUNDED_AT - 1))
-    return ChoiceParameter(name, {str(amount): f"{amount} Health" for amount in amounts})
+    return ChoiceParameter(
+        name,
+        {str(amount): aiming.view.content.word("frostgrave.amount-of-health", amount=amount) for amount in amounts},
+    )
 
 
 def illusions(view: View) -> dict[str, str]:

@@ -8,6 +8,7 @@ from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import Body, Position, bearing
 from rules.core.model.lazy import lazy
 from rules.core.model.refusals import NoSight, OutOfRange
+from rules.core.model.text_keys import Text
 from rules.core.offers.intent import Arguments
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import check_range, check_sight
@@ -54,13 +55,13 @@ class Aiming:
             if held := self.view.forbidder(f"cast:{category}", self.user):
                 raise Unable(self.user.name, "spell-barred", held.name)
 
-    def check_reaches(self, target: Piece | Body, name: str) -> None:
+    def check_reaches(self, target: Piece | Body, name: Text) -> None:
         body = target.body if isinstance(target, Piece) else target
         limit, about = self.profile.range, Invoked(piece=self.user, entry=self.entry.id)
         check_range(self.user.body, body, limit and self.view.tally("range", about, limit).total, name)
         self.check_sees(target, name)
 
-    def check_sees(self, target: Piece | Body, name: str) -> None:
+    def check_sees(self, target: Piece | Body, name: Text) -> None:
         """A spellcaster may look through its Wizard Eye instead."""
         if isinstance(target, Piece) and target.id == self.user.id:
             return

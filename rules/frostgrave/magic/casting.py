@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from rules.core.content.entries import Entry
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.damage import hurt
 from rules.frostgrave.battle.rolls import (
@@ -33,7 +34,7 @@ _HARMLESS_FAILURE = 4
 
 def casting_bonus(view: View, invocation: Invocation) -> Tally:
     caster = invocation.user
-    bonus = Tally().plus("apprentice", -2 * (caster.kind == APPRENTICE))
+    bonus = Tally().plus(text_key("frostgrave.apprentice"), -2 * (caster.kind == APPRENTICE))
     return finished(view, caster, view.tally("casting", invocation, bonus))
 
 
@@ -91,13 +92,13 @@ def roll_to_cast(play: Play, invocation: Invocation, needed: int, bonus: Tally, 
     if not doomed and roll.total + spent >= needed:
         affordable = stored_power(play, caster) + health(caster) - 1
         spent = max(spent, min(invocation.wanted - int(roll.total), affordable))
-    roll = roll.plus("empowered", spent)
+    roll = roll.plus(text_key("frostgrave.empowered"), spent)
     success, target = roll.total >= needed and not doomed, target_name(play, invocation)
     play.emit(SpellRolled(caster=caster.ref, spell=entry.name, target=target, roll=roll, needed=needed, cast=success))
     pay_for_empowering(play, caster, spent)
     invocation.result, invocation.margin, invocation.failed = int(roll.total), int(roll.total - needed), not success
     backlash = int(play.tally("backlash", invocation, failure_damage(-invocation.margin)).total)
-    suffered = backlash > 0 and hurt(play, caster, backlash, ("magic",), cause="the failed spell")
+    suffered = backlash > 0 and hurt(play, caster, backlash, ("magic",), cause=text_key("frostgrave.the-failed-spell"))
     if suffered and (report := play.state.reports.get(caster.owner or "")):
         report.painful_failures += 1
     if caster.position:

@@ -4,6 +4,7 @@ from rules.core.effects.moments import AfterMove, Moment
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import Position, at
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.state.effect import Control, Effect, Until
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import activation
@@ -73,7 +74,7 @@ def bestow(
 @VOCABULARY.reaction
 def afflict(play: Play, held: HeldEffect, moment: Invocation, large_bonus: int = 0, stunning: bool = False) -> None:
     """As `bestow`, unless the target passes a Will Roll."""
-    extra = Tally().plus("Large", large_bonus * play.has(moment.target, "large"))
+    extra = Tally().plus(text_key("frostgrave.large"), large_bonus * play.has(moment.target, "large"))
     if not resists(play, moment, moment.target, extra):
         bestow(play, held, moment)
         if stunning:

@@ -16,6 +16,7 @@ from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import TOLERANCE, Body, Position, at, bearing, gap, offset, within
 from rules.core.model.names import find
 from rules.core.model.refusals import NoSight, OutOfRange
+from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.naming import PieceLandmarks, typed_name
 from rules.core.offers.parameters import Parameter, Suggestion
@@ -33,7 +34,7 @@ from rules.frostgrave.state import View
 
 _SUGGESTED = 4
 _GLIDE = 0.25
-_PLACE, _END = "That spot", "One end of it"
+_PLACE, _END = text_key("frostgrave.that-spot"), text_key("frostgrave.one-end-of-it")
 
 
 @dataclass

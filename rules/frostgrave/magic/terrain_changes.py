@@ -13,6 +13,7 @@ from rules.core.geometry.board import MAX_CORNERS, Look, Tag, Terrain
 from rules.core.geometry.plane import Outline, between
 from rules.core.geometry.shapes import circle, gap_to, rectangle, rounded
 from rules.core.geometry.space import Position, at, bearing
+from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.collapses import make_room, with_falls
 from rules.frostgrave.battle.forced_moves import straight_to
@@ -47,10 +48,11 @@ def _raise(play: Play, invocation: Invocation, look: Look, tags: Sequence[Tag], 
         return
     effect = new_effect(play, invocation)
     taken = {piece.name for piece in play.board.terrain}
-    name = next(each for number in count(1) if (each := f"Magic {name.lower()} {number}") not in taken)
+    numbered = (play.content.word("frostgrave.magic-terrain", name=name.lower(), number=number) for number in count(1))
+    stem = next(each for each in numbered if each not in taken)
     for index, slab in enumerate(slabs):
         effect.terrain.append(terrain_id := play.state.next_id(f"magic-{invocation.entry}"))
-        part = f"{name} step {len(slabs) - index}" if index else name
+        part = play.content.word("frostgrave.terrain-step", name=stem, number=len(slabs) - index) if index else stem
         play.add_terrain(Terrain(id=terrain_id, name=part, look=look, tags=tuple(tags), **slab._asdict()))
     play.add_effect(effect, quiet=True)
     make_room(play)
@@ -144,7 +146,7 @@ def leave_remnants(play: Play, terrain: Terrain, parts: Iterable[shapely.Polygon
     """Replace a piece with what is left of it. If the board cannot hold that many more, it stays whole."""
     outlines = [_outline_of(part) for part in parts if part.area >= _SMALLEST_REMNANT]
     outlines = [outline for outline in outlines if len(outline) > 2 and shapely.Polygon(outline).is_valid]
-    if not play.admits_terrain(f"The gap in {terrain.name}", len(outlines) - 1):
+    if not play.admits_terrain(text_key("frostgrave.gap-in", name=terrain.name), len(outlines) - 1):
         return False
     # The original goes last, so that nobody on what is left of it has nothing to stand on meanwhile.
     for outline in outlines[1:]:

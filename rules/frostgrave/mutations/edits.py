@@ -6,15 +6,15 @@ from rules.core.edits.gm_view import announce, gm_piece
 from rules.core.game.actions import Edit
 from rules.core.game.definition import Game
 from rules.core.model.refusals import OverLimit, Refusal
+from rules.core.model.text_keys import text_key
 from rules.core.state.effect import Effect
 from rules.core.state.events import Event
 from rules.core.state.pieces import Ref
 from rules.frostgrave.figures import FIGURES, MUTATION
 from rules.frostgrave.mutations.conditions import ACTIVE
+from rules.frostgrave.mutations.lookup import MOST_MUTATIONS
 from rules.frostgrave.mutations.table import roll_mutation
 from rules.frostgrave.state import Play
-
-MOST_MUTATIONS = 20
 
 
 class FigureMutated(Event, tag="frostgrave.figure_mutated"):
@@ -50,7 +50,7 @@ class Mutate(Edit, tag="frostgrave.mutate"):
         if self.mutation in taken:
             raise MutationBorne(piece.name, context.content[self.mutation].name, borne=True)
         if len(taken) >= MOST_MUTATIONS:
-            raise OverLimit("mutations on one figure", MOST_MUTATIONS)
+            raise OverLimit(text_key("frostgrave.mutations-on-one-figure"), MOST_MUTATIONS)
         entry = context.content[self.mutation] if self.mutation else roll_mutation(context, taken)
         context.add_effect(Effect(definition=entry.id), piece, quiet=True)
         announce(context, FigureMutated(piece=piece.ref, name=entry.name, text=entry.text if self.mutation else ""))
@@ -64,7 +64,11 @@ class Unmutate(Edit, tag="frostgrave.unmutate"):
 
     def change(self, game: Game[Any], context: Play) -> None:
         piece = gm_piece(game, context, self.target, *FIGURES)
-        name = context.content[self.mutation].name if self.mutation in context.content else "that"
+        name = (
+            context.content[self.mutation].name
+            if self.mutation in context.content
+            else context.content.word("frostgrave.unknown-mutation")
+        )
         if not piece.effect(self.mutation):
             raise MutationBorne(piece.name, name, borne=False)
         announce(context, MutationLost(piece=piece.ref, name=name))

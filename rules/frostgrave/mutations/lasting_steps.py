@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core.content.entries import Entry
+from rules.core.content.entries import Content, Entry
 from rules.core.effects.moments import AfterMove, Moment
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.board import Look, Tag, Terrain
@@ -10,6 +10,7 @@ from rules.core.geometry.path_crossings import first_within
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import Body, at, gap, offset
 from rules.core.model.names import MAX_NAME
+from rules.core.model.text_keys import text_key
 from rules.core.state.effect import Control, Effect, Until
 from rules.frostgrave.battle.damage import poison
 from rules.frostgrave.battle.rolls import stat_roll
@@ -23,10 +24,14 @@ _CLOUD_CLEARS = 5
 _CLOUD_HEIGHT = 3
 
 
-def passing_effect(held: HeldEffect, **clauses: object) -> Effect:
+def passing_effect(content: Content, held: HeldEffect, **clauses: object) -> Effect:
     """An effect for this game only, named after the mutation that makes it."""
     entry = held.entry
-    fields = {"id": entry.id + ACTIVE, "name": f"{entry.name} (active)"[:MAX_NAME], "book": entry.book}
+    fields = {
+        "id": entry.id + ACTIVE,
+        "name": content.word("frostgrave.active-mutation", name=entry.name)[:MAX_NAME],
+        "book": entry.book,
+    }
     made = Entry.model_validate(fields | {"kind": "condition", "text": entry.text} | clauses)
     return Effect(definition=made.id, inline=made, source=held.piece.id)
 
@@ -45,7 +50,7 @@ def gain(
     **clauses: object,
 ) -> None:
     """Unless it `stacks`, it takes the place of its like; if it `toggles`, it only removes its like."""
-    piece, effect = touch.piece, passing_effect(touch.held, **clauses)
+    piece, effect = touch.piece, passing_effect(play.content, touch.held, **clauses)
     likes = [] if stacks else [held for held in play.effects_on(piece) if held.effect.inline == effect.inline]
     for held in likes:
         play.end_effect(held, quiet=not toggles)
@@ -83,7 +88,7 @@ def cloud(
     lingering: bool = False,
 ) -> None:
     """One put out `beside` the figure goes on the side away from its own table edge."""
-    if not play.admits_terrain("Cloud"):
+    if not play.admits_terrain(text_key("frostgrave.cloud")):
         return
     centre, radius = touch.origin.position.point, width / 2
     floor = touch.origin.position.z
@@ -94,7 +99,7 @@ def cloud(
     if fumes:
         args = {"save": list(fumes), "centre": list(centre), "floor": floor, "radius": radius}
         react += [{"on": on, "do": "choke", "args": args} for on in ("after-move", "activation-start")[: 1 + lingering]]
-    effect = passing_effect(touch.held, react=react)
+    effect = passing_effect(play.content, touch.held, react=react)
     effect.terrain = [cloud_id := play.state.next_id("cloud")]
     outline, name = circle(centre, radius), cloud_id.replace("-", " ").capitalize()
     play.add_terrain(

@@ -2,6 +2,7 @@
 
 from rules.core.effects.moments import Moment
 from rules.core.effects.vocabulary import HeldEffect
+from rules.core.model.base import Syntax
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.damage import lose_health
@@ -12,7 +13,7 @@ from rules.frostgrave.profiles import SpellProfile
 from rules.frostgrave.state import Play, View
 
 _GROWN = "grown"
-_CORE = "Core Rules"
+_CORE: Syntax = "Core Rules"
 
 
 def take_hold(play: Play) -> None:

@@ -96,7 +96,9 @@ def shed_skin(play: Play, held: HeldEffect, moment: Hurt, total: int) -> None:
     """The first damage that it takes comes off its maximum too."""
     if (lost := min(total - held.effect.spent, damage_of(moment))) > 0:
         held.effect.spent += lost
-        play.add_effect(passing_effect(held, modify=(Modify(value="health", add=-lost),)), held.piece, quiet=True)
+        play.add_effect(
+            passing_effect(play.content, held, modify=(Modify(value="health", add=-lost),)), held.piece, quiet=True
+        )
 
 
 @VOCABULARY.reaction
@@ -122,7 +124,7 @@ def cling_to_life(play: Play, held: HeldEffect, moment: Harm) -> bool:
 @VOCABULARY.reaction
 def stand_apart(play: Play, held: HeldEffect, moment: Moment) -> None:
     """The spell that is about to take effect can neither attack the bearer nor make it fail a roll."""
-    effect = passing_effect(held, permit=(Permit(grants=("aloof", "passes")),))
+    effect = passing_effect(play.content, held, permit=(Permit(grants=("aloof", "passes")),))
     effect.until = Until(moment=StepEnd.name)
     effect.seen_by = ()
     play.add_effect(effect, held.piece, quiet=True)

@@ -121,7 +121,7 @@ def recruit(play: Play, touch: Touch, creature: str, parting: str = "stay", repl
     spot = touch.focus.position if touch.focus != touch.origin else beside(play, master)
     react = [{"on": "downed", "do": "part-company", "whose": "others", "args": {"parting": parting}}]
     if piece := conjure(play, creature, spot, maker=master, loyal=True):
-        play.add_effect(passing_effect(touch.held, react=react), piece, quiet=True)
+        play.add_effect(passing_effect(play.content, touch.held, react=react), piece, quiet=True)
 
 
 @VOCABULARY.reaction

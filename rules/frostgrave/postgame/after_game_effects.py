@@ -6,6 +6,8 @@ from functools import partial
 from typing import TypeAlias
 
 from rules.core.content.entries import Content, Entry
+from rules.core.model.base import Syntax
+from rules.core.model.text_keys import Text, text_key
 from rules.frostgrave.postgame.survival import is_blind, rejoin
 from rules.frostgrave.profiles import FigureProfile, ItemProfile
 from rules.frostgrave.rosters.base_perks import injuries, perks
@@ -23,8 +25,8 @@ _ENCHANTED_STATS = ("fight", "shoot", "armour")
 class Way:
     """One thing that a rite could do just now. `gold` is spent whether or not it works."""
 
-    key: str
-    label: str
+    key: Syntax
+    label: Text
     work: Callable[[Warband], None]
     penalty: int = 0
     gold: int = 0
@@ -70,7 +72,7 @@ def study(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
         warband.experience += _amount(entry)
 
     if warband.wizard.name not in warband.interlude.report.down:
-        yield Way("experience", f"{_amount(entry)} XP", gain)
+        yield Way("experience", text_key("frostgrave.amount-of-experience", amount=_amount(entry)), gain)
 
 
 @rite
@@ -108,7 +110,9 @@ def brew(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
         if profile.greater and profile.ingredients is not None:
             gold = max(0, profile.ingredients - discount)
             bottle = partial(store, Item(id=potion.id))
-            yield Way(potion.id, f"{potion.name} ({gold}gc)", bottle, _HARDER, gold, wise=False)
+            yield Way(
+                potion.id, text_key("frostgrave.priced", name=potion.name, gold=gold), bottle, _HARDER, gold, wise=False
+            )
 
 
 @rite
@@ -119,7 +123,7 @@ def cure(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
         yield Way(way.key, way.label, way.work, _HARDER, saves=way.saves)
     yield from (Way(way.key, way.label, way.work) for way in mending if not way.wise)
     for name in (each.name for each in warband.living if each.name in warband.interlude.wounded):
-        yield Way(f"heal {name}", f"healing {name}", partial(Warband.heal, name=name))
+        yield Way(f"heal {name}", text_key("frostgrave.healing", name=name), partial(Warband.heal, name=name))
 
 
 @rite
@@ -132,7 +136,13 @@ def restore(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
 
     for member in (each for each in warband.living if injuries(each, content)):
         name, blind = member.name, is_blind(member, content)
-        yield Way(f"mend {name}", f"mending {name}", partial(mend, name), wise=blind, saves=member if blind else None)
+        yield Way(
+            f"mend {name}",
+            text_key("frostgrave.mending", name=name),
+            partial(mend, name),
+            wise=blind,
+            saves=member if blind else None,
+        )
 
 
 @rite
@@ -142,7 +152,12 @@ def revive(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
         warband.interlude.close_casualty(warband.wizard.name)
 
     if warband.interlude.wizard_dead:
-        yield Way(f"revive {warband.wizard.name}", f"reviving {warband.wizard.name}", rise, saves=warband.wizard)
+        yield Way(
+            f"revive {warband.wizard.name}",
+            text_key("frostgrave.reviving", name=warband.wizard.name),
+            rise,
+            saves=warband.wizard,
+        )
     yield from (way for _, way in revivals(warband, content))
 
 
@@ -154,7 +169,16 @@ def revivals(warband: Warband, content: Content) -> Iterator[tuple[Member, Way]]
 
     for body in (each for each in warband.fallen if has_room(warband, each, content)):
         name, work = body.name, partial(rise, body)
-        yield body, Way(f"revive {name}", f"reviving {name}", work, wise=body.profile in SLOTS, saves=body)
+        yield (
+            body,
+            Way(
+                f"revive {name}",
+                text_key("frostgrave.reviving", name=name),
+                work,
+                wise=body.profile in SLOTS,
+                saves=body,
+            ),
+        )
 
 
 @rite
@@ -165,7 +189,9 @@ def preserve(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
         warband.fallen[warband.fallen.index(body)].preserved = _amount(entry) + unburied
 
     for body in (each for each in warband.fallen if not each.preserved):
-        yield Way(body.name, f"preserving {body.name}", partial(keep, body), wise=False, saves=body)
+        yield Way(
+            body.name, text_key("frostgrave.preserving", name=body.name), partial(keep, body), wise=False, saves=body
+        )
 
 
 @rite

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from rules.core.content.clauses import React
 from rules.core.content.entries import Content
+from rules.core.model.text_keys import Text, text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Parameter
 from rules.frostgrave.battle.treasure import CENTRAL
@@ -20,15 +21,15 @@ from rules.frostgrave.sitting.change import Change
 from rules.frostgrave.sitting.state import HIRING, RECORDING
 
 COUNTS = {
-    "casts": ("spells cast", range(31)),
-    "failures": ("failed casts that hurt", range(31)),
-    "treasure": ("ordinary tokens", range(9)),
-    "central": ("central token", range(2)),
-    "kills": ("creatures killed", range(31)),
-    "secrets": ("Reveal Secret casts", range(3)),
-    "bonus": ("scenario XP", range(301)),
-    "bounty": ("bounty and scenario gold", range(1001)),
-    "feats": ("captain's XP for kills", range(201)),
+    "casts": (text_key("frostgrave.spells-cast"), range(31)),
+    "failures": (text_key("frostgrave.failed-casts-that-hurt"), range(31)),
+    "treasure": (text_key("frostgrave.ordinary-tokens"), range(9)),
+    "central": (text_key("frostgrave.central-token"), range(2)),
+    "kills": (text_key("frostgrave.creatures-killed"), range(31)),
+    "secrets": (text_key("frostgrave.reveal-secret-casts"), range(3)),
+    "bonus": (text_key("frostgrave.scenario-xp"), range(301)),
+    "bounty": (text_key("frostgrave.bounty-and-scenario-gold"), range(1001)),
+    "feats": (text_key("frostgrave.captains-xp-for-kills"), range(201)),
 }
 """What can be counted, with its name and the numbers that it can come to."""
 
@@ -46,9 +47,9 @@ class Record(Change):
         for fault in problems(self.warband, self.world.content):
             raise fault
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         warband.interlude.step, warband.interlude.report = RECORDING, Report(typed=True)
-        return f"game {warband.games + 1}"
+        return text_key("frostgrave.numbered-game", number=warband.games + 1)
 
 
 class Jotting(Change):
@@ -60,7 +61,7 @@ class Count(Jotting):
 
     def parameters(self) -> Sequence[Parameter]:
         return [
-            ChoiceParameter("tally", {key: name for key, (name, _) in COUNTS.items()}),
+            ChoiceParameter("tally", {key: self.world.content.worded(name) for key, (name, _) in COUNTS.items()}),
             NumberParameter("number", self._numbers, keywords=("to", "as")),
         ]
 
@@ -69,7 +70,7 @@ class Count(Jotting):
         numbers = COUNTS[given.word("tally")][1]
         return sorted(numbers, key=lambda number: len(numbers) > LEVEL and number % _ROUND > 0)
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         report, what, number = warband.interlude.report, arguments.word("tally"), arguments.number("number")
         match what:
             case "casts":
@@ -89,7 +90,7 @@ class Count(Jotting):
             case _:
                 token = CENTRAL if what == CENTRAL else "ordinary"
                 report.treasure = [each for each in report.treasure if each != token] + [token] * number
-        return f"{COUNTS[what][0]}: {number}"
+        return text_key("frostgrave.counted", what=COUNTS[what][0], number=number)
 
 
 class Down(Jotting):
@@ -100,10 +101,10 @@ class Down(Jotting):
     def parameters(self) -> Sequence[Parameter]:
         return [ChoiceParameter("member", {m.name: m.name for m in self.warband.members if not m.absent})]
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         report, name = warband.interlude.report, arguments.word("member")
         report.down = sorted({*report.down} ^ {name})
-        return ", ".join(report.down) or "nobody"
+        return ", ".join(report.down) or text_key("frostgrave.nobody")
 
 
 class Spent(Jotting):
@@ -120,7 +121,7 @@ class Spent(Jotting):
             ),
         ]
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         member, content = warband.named(arguments.word("member")), self.world.content
         name = labelled(member.items, content)[arguments.word("item")]
         item = keyed(member.items)[arguments.word("item")]
@@ -138,7 +139,7 @@ class Made(Jotting):
         names = {key: self.world.content[key].name for key in self._products(self.warband)}
         return [ChoiceParameter("thing", names, require=lambda key, given: self._try(given.plus("thing", key)))]
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         entry = self.world.content[arguments.word("thing")]
         attempt, clause = self._products(warband)[entry.id]
         warband.interlude.tried.append(attempt)
@@ -186,10 +187,10 @@ class Enchanted(Jotting):
             ChoiceParameter("item", self._gear, keywords=("with",)),
         ]
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         name, gear = arguments.word("member"), arguments.word("item")
         warband.interlude.report.enchanted.append((name, gear))
-        return f"{name}'s {self.world.content[gear].name}"
+        return text_key("frostgrave.members-gear", name=name, gear=self.world.content[gear].name)
 
     def _gear(self, given: Arguments) -> dict[str, str]:
         content, member = self.world.content, self.warband.named(given.word("member"))
@@ -204,7 +205,7 @@ class Discard(Jotting):
 
     verb = "discard"
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         interlude = warband.interlude
         for name, item in interlude.report.used_up:
             hand_over(warband.named(name), item, self.world.content)
@@ -215,4 +216,4 @@ class Discard(Jotting):
             else:
                 warband.vault.remove(Item(id=entry))
         warband.interlude.step, warband.interlude.report = None, Report()
-        return f"game {warband.games + 1}"
+        return text_key("frostgrave.numbered-game", number=warband.games + 1)

@@ -1,6 +1,7 @@
 """What is reported after a game."""
 
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import Text
 from rules.core.offers.offer import Irreversible
 from rules.core.state.events import Event
 
@@ -34,7 +35,7 @@ class Befell(Event, tag="frostgrave.befell"):
     """Something that needed no choice. `what` picks the wording."""
 
     what: str
-    name: str = ""
+    name: Text = ""
     detail: str = ""
 
 
@@ -52,18 +53,18 @@ class RiteRolled(Event, tag="frostgrave.rite_rolled"):
 
 
 class ExperienceEarned(Event, tag="frostgrave.experience_earned"):
-    sources: tuple[tuple[str, int], ...]
+    sources: tuple[tuple[Text, int], ...]
 
 
 class GoldCounted(Event, tag="frostgrave.gold_counted"):
-    why: str
+    why: Text
     gold: int
 
 
 class HaulFound(Event, tag="frostgrave.haul_found"):
     """`curios` are for the GM to rule on, and `supplies` for the player to keep count of."""
 
-    source: str
+    source: Text
     face: int
     gold: int
     items: tuple[str, ...]

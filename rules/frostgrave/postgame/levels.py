@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from rules.core.content.entries import Content
+from rules.core.model.text_keys import Text, text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.frostgrave.postgame.events import ExperienceEarned
@@ -25,7 +26,7 @@ def award_experience(work: Work) -> None:
     sources = warband.interlude.report.earnings([(name, points) for name, points, capped in extras if capped])
     sources += [(name, points) for name, points, capped in extras if not capped]
     for reason, points in sources:
-        pay(work, "experience", points, f"Game {warband.games}: {reason}")
+        pay(work, "experience", points, text_key("frostgrave.ledger-game", number=warband.games, reason=reason))
     work.emit(ExperienceEarned(sources=tuple(sources)))
 
 
@@ -66,15 +67,21 @@ class Improve(Advance):
 
     def parameters(self) -> Sequence[Parameter]:
         now = {stat: true_stat(self.warband.wizard, stat, self.world.content) for stat in _STAT_CAPS}
-        choices = {stat: f"{stat.capitalize()} to {now[stat] + 1}" for stat in now if now[stat] < _STAT_CAPS[stat]}
+        rising = [stat for stat in now if now[stat] < _STAT_CAPS[stat]]
+        choices = {
+            stat: self.world.content.word("frostgrave.improved-to", name=stat.capitalize(), number=now[stat] + 1)
+            for stat in rising
+        }
         return [ChoiceParameter("stat", choices)]
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         stat, boosts = arguments.word("stat"), warband.wizard.boosts
         self._level_up(warband)
         warband.interlude.stat_rises -= 1
         boosts[stat] = boosts.get(stat, 0) + 1
-        return f"{stat.capitalize()} to {true_stat(warband.wizard, stat, self.world.content)}"
+        return text_key(
+            "frostgrave.improved-to", name=stat.capitalize(), number=true_stat(warband.wizard, stat, self.world.content)
+        )
 
 
 class Hone(Advance):
@@ -90,15 +97,21 @@ class Hone(Advance):
         warband, content = self.warband, self.world.content
         spells = sorted(warband.spells, key=lambda spell: -content.profile(spell, SpellProfile).worth)
         numbers = {s: warband.casting_number(s, content) for s in spells if s not in warband.interlude.learnt}
-        choices = {s: f"{content[s].name} to {number - 1}" for s, number in numbers.items() if number > EASIEST_CASTING}
+        choices = {
+            s: content.word("frostgrave.improved-to", name=content[s].name, number=number - 1)
+            for s, number in numbers.items()
+            if number > EASIEST_CASTING
+        }
         return [ChoiceParameter("spell", choices)]
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         spell, content = arguments.word("spell"), self.world.content
         self._level_up(warband)
         warband.interlude.spell_rises -= 1
         warband.spells[spell] += 1
-        return f"{content[spell].name} to {warband.casting_number(spell, content)}"
+        return text_key(
+            "frostgrave.improved-to", name=content[spell].name, number=warband.casting_number(spell, content)
+        )
 
 
 class Study(Advance):
@@ -112,7 +125,7 @@ class Study(Advance):
         spells = [s for s in known(content, "spell") if s.id in grimoires(warband) and s.id not in warband.spells]
         return [ChoiceParameter("spell", {s.id: f"{s.name} ({warband.casting_number(s.id, content)})" for s in spells})]
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         spell = arguments.word("spell")
         self._level_up(warband)
         warband.spells[spell] = 0

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.core.content.entries import Entry, Level
 from rules.core.context.world import World
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import Text, text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.listing import completions
 from rules.core.offers.offer import Forecast
@@ -18,6 +19,7 @@ from rules.frostgrave.postgame.after_game_effects import WIZARDS_OWN, Way, rite_
 from rules.frostgrave.postgame.events import RiteRolled
 from rules.frostgrave.rosters.base_perks import holdings
 from rules.frostgrave.rosters.carrying import SLOTS
+from rules.frostgrave.rosters.catalogue import spell_name
 from rules.frostgrave.rosters.vault import SCROLL
 from rules.frostgrave.rosters.warband import Item, Member, Warband
 from rules.frostgrave.sitting.change import Change, Choice, WarbandChanged, accounted, pay
@@ -47,7 +49,7 @@ class CastAfterwards(Choice):
         spell, way = context.content[arguments.word("spell")], self._way(arguments)
         caster, (needed, bonus) = self._casters(spell.id)[0], self._odds(arguments)
         self.warband.interlude.tried.append((caster.profile, spell.id))
-        pay(context, "gold", -way.gold, f"{spell.name}: {way.label}")
+        pay(context, "gold", -way.gold, text_key("frostgrave.ledger-spell", spell=spell.name, purpose=way.label))
         roll = bonus.on(context.roll("casting", D20))
         context.emit(RiteRolled(caster=caster.name, spell=spell.name, roll=roll, needed=needed))
         if roll.total >= needed:
@@ -70,7 +72,7 @@ class CastAfterwards(Choice):
         return self._ways(arguments)[arguments.word("purpose")]
 
     def _purposes(self, given: Arguments) -> dict[str, str]:
-        return {key: way.label for key, way in self._ways(given).items()}
+        return {key: self.world.content.worded(way.label) for key, way in self._ways(given).items()}
 
     def _check(self, purpose: str, given: Arguments) -> None:
         self._afford(self._ways(given)[purpose].gold)
@@ -82,7 +84,7 @@ class CastAfterwards(Choice):
         piece.id = piece.kind
         table = BattleState(options=BattleOptions(wounded=False), seats=self.state.seats, pieces={piece.id: piece})
         bonus = casting_bonus(World(table, content, VOCABULARY), Prepared(piece=piece, entry=spell))
-        return self.warband.casting_number(spell, content), bonus.plus("difficulty", -way.penalty)
+        return self.warband.casting_number(spell, content), bonus.plus(text_key("frostgrave.difficulty"), -way.penalty)
 
 
 class UseAfterwards(Change):
@@ -94,7 +96,7 @@ class UseAfterwards(Change):
     def parameters(self) -> Sequence[Parameter]:
         content = self.world.content
         names = {
-            key: content[key].name if item.id == key else f"Scroll of {content[key].name}"
+            key: spell_name(content, key, scroll=item.id != key)
             for key, (item, _) in _to_hand(self.warband).items()
             if rite_of(content[key]) or (item.id == SCROLL and _is_left_to_people(content[key]))
         }
@@ -103,14 +105,14 @@ class UseAfterwards(Change):
             ChoiceParameter("purpose", self._purposes, keywords=("for",), require=self._check),
         ]
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         key = arguments.word("item")
         way = self._ways(key)[arguments.word("purpose")]
         item, place = _to_hand(warband)[key]
         place.remove(item)
         warband.gold -= way.gold
         way.work(warband)
-        return f"{self.world.content[key].name} for {way.label}"
+        return text_key("frostgrave.used-for", name=self.world.content[key].name, purpose=way.label)
 
     def _ways(self, key: str) -> dict[str, Way]:
         """A scroll needs a reader, and does nothing that would have made its roll harder."""
@@ -121,14 +123,18 @@ class UseAfterwards(Change):
         readers = warband.casters[:1] if rite_of(content[key]) in WIZARDS_OWN else warband.casters
         legible = any(reader in warband.living for reader in readers)
         if _is_left_to_people(content[key]):
-            found = {"you": Way("you", f"you to apply: {content[key].text}", lambda _: None, wise=False)}
+            found = {
+                "you": Way(
+                    "you", text_key("frostgrave.you-to-apply", text=content[key].text), lambda _: None, wise=False
+                )
+            }
         return {name: way for name, way in _castable(warband, found).items() if legible and not way.penalty}
 
     def _check(self, purpose: str, given: Arguments) -> None:
         self._afford(self._ways(given.word("item"))[purpose].gold)
 
     def _purposes(self, given: Arguments) -> dict[str, str]:
-        return {key: way.label for key, way in self._ways(given.word("item")).items()}
+        return {key: self.world.content.worded(way.label) for key, way in self._ways(given.word("item")).items()}
 
 
 def _castable(warband: Warband, found: dict[str, Way]) -> dict[str, Way]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from rules.core.content.entries import Content
+from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Claim
 from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Parameter
@@ -20,18 +21,21 @@ from rules.frostgrave.sitting.state import AFTERCARE, HIRING, LEVELS, SUCCESSION
 _TOTALS = range(D20, 0, -1)
 
 
-def _casualties(warband: Warband) -> dict[str, Casualty]:
+def _casualties(warband: Warband, content: Content) -> dict[str, Casualty]:
     """By name, marked if a newcomer has taken the name of one of the dead."""
     names = {member.name for member in warband.members}
     known = [each for each in warband.interlude.casualties if each.body or each.name in names]
-    return {each.name + " (fallen)" * bool(each.body and each.name in names): each for each in known}
+    return {
+        content.word("frostgrave.fallen", name=each.name) if each.body and each.name in names else each.name: each
+        for each in known
+    }
 
 
 def earned(warband: Warband, content: Content) -> list[str]:
     """Those with a bad result, whom an item or the GM's grant lets roll again."""
     return [
         key
-        for key, each in _casualties(warband).items()
+        for key, each in _casualties(warband, content).items()
         if not (each.final or each.spared or each.fate == survival.WELL) and _has_reroll(warband, each, content)
     ]
 
@@ -45,7 +49,7 @@ def _has_reroll(warband: Warband, casualty: Casualty, content: Content) -> bool:
 
 
 def _undo(warband: Warband, key: str, content: Content) -> Member:
-    casualty, interlude = _casualties(warband)[key], warband.interlude
+    casualty, interlude = _casualties(warband, content)[key], warband.interlude
     if casualty.body:
         if casualty.body.profile == "apprentice" and warband.apprentice:
             raise WarbandFault("second-caster", content["apprentice"].name)
@@ -80,11 +84,13 @@ class Amendment(Choice):
 
     def check(self) -> None:
         super().check()
-        if not _casualties(self.warband):
+        if not _casualties(self.warband, self.world.content):
             raise WarbandFault("no-casualty")
 
     def _member(self) -> Parameter:
-        return ChoiceParameter("member", {key: key for key in _casualties(self.warband)}, require=self._check)
+        return ChoiceParameter(
+            "member", {key: key for key in _casualties(self.warband, self.world.content)}, require=self._check
+        )
 
     def _check(self, key: str, _: Arguments) -> None:
         trial = self.warband.model_copy(deep=True)
@@ -93,7 +99,7 @@ class Amendment(Choice):
             raise fault
 
     def _take_back(self, work: Work, key: str) -> Member:
-        interlude, casualty = self.warband.interlude, _casualties(self.warband)[key]
+        interlude, casualty = self.warband.interlude, _casualties(self.warband, self.world.content)[key]
         work.state.buried = [name for name in work.state.buried if not (casualty.body and name == casualty.name)]
         if interlude.step not in (AFTERCARE, SUCCESSION):
             interlude.resume = interlude.step or HIRING
@@ -114,7 +120,7 @@ class RerollSurvival(Amendment):
 
     def perform(self, context: Work, arguments: Arguments) -> None:
         key = arguments.word("member")
-        fate, by_hand = _casualties(self.warband)[key].fate, self.claim(arguments)
+        fate, by_hand = _casualties(self.warband, self.world.content)[key].fate, self.claim(arguments)
         member = self._take_back(context, key)
         if by_hand or not survival.spend_reroll(context, member, fate):
             context.emit(Befell(what="amended", name=member.name))
@@ -134,9 +140,9 @@ class AdjustSurvival(Amendment):
         return Claim(what="survival")
 
     def perform(self, context: Work, arguments: Arguments) -> None:
-        casualty = _casualties(self.warband)[arguments.word("member")]
+        casualty = _casualties(self.warband, self.world.content)[arguments.word("member")]
         member = self._take_back(context, arguments.word("member"))
         context.emit(Befell(what="amended", name=member.name))
-        roll = casualty.roll.plus("by hand", arguments.number("total") - casualty.roll.total)
+        roll = casualty.roll.plus(text_key("frostgrave.by-hand"), arguments.number("total") - casualty.roll.total)
         survival.suffer(context, member, (int(roll.base),), roll, final=casualty.final)
         take_stock(context)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from rules.core.content.entries import Level
+from rules.core.model.text_keys import Text, text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast, Irreversible
 from rules.core.offers.parameters import ChoiceParameter, Parameter
@@ -27,13 +28,18 @@ class Buy(Errand):
 
     def parameters(self) -> Sequence[Parameter]:
         stock = self._stock()
-        names = {key: f"{item_name(item, self.world.content)} ({self._price(item)}gc)" for key, item in stock.items()}
+        names = {
+            key: self.world.content.word(
+                "frostgrave.priced", name=item_name(item, self.world.content), gold=self._price(item)
+            )
+            for key, item in stock.items()
+        }
         return [
             ChoiceParameter("item", names, require=lambda key, _: self._afford(self._price(stock[key]))),
             ChoiceParameter("spell", lambda given: self._spells(stock[given.word("item")]), keywords=("for",)),
         ]
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         item = self._stock()[arguments.word("item")]
         if self.state.options.black_market:
             warband.interlude.market.remove(item)
@@ -76,14 +82,17 @@ class Sell(Errand):
             if content[item.id].profile.get("perks"):
                 self._try(given.plus("item", key))
 
-        names = {key: f"{item_name(item, content)} ({prices[key] or 0}gc)" for key, item in items.items()}
+        names = {
+            key: content.word("frostgrave.priced", name=item_name(item, content), gold=prices[key] or 0)
+            for key, item in items.items()
+        }
         return [ChoiceParameter("item", names, require=check)]
 
     def irreversible(self, arguments: Arguments) -> Irreversible:
         item = keyed(self.warband.vault)[arguments.word("item")]
         return Irreversible(what="sell", name=item_name(item, self.world.content))
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         item = keyed(warband.vault)[arguments.word("item")]
         warband.gold += sale_price(item, warband, self.world.content) or 0
         warband.vault.remove(item)
@@ -104,11 +113,11 @@ class Give(Errand):
             ),
         ]
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         item = keyed(warband.vault)[arguments.word("item")]
         warband.vault.remove(item)
         hand_over(warband.named(arguments.word("member")), item, self.world.content)
-        return f"{item_name(item, self.world.content)} to {arguments.word('member')}"
+        return text_key("frostgrave.item-to", item=item_name(item, self.world.content), member=arguments.word("member"))
 
     def _check(self, key: str, _: Arguments) -> None:
         entry = self.world.content[keyed(self.warband.vault)[key].id]
@@ -131,7 +140,7 @@ class ChooseBase(Errand):
         lost = ", ".join(self.world.content[each].name for each in self.warband.resources)
         return Irreversible(what="move-base", name=lost) if lost else None
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         entry = self.world.content[arguments.word("base")]
         warband.base, warband.resources = entry.id, []
         return f"{entry.name}. {entry.text}"
@@ -148,10 +157,14 @@ class Build(Errand):
     def parameters(self) -> Sequence[Parameter]:
         entries, content = on_offer(self.world, "base-resource"), self.world.content
         built = [each for each in self.warband.resources if not content.profile(each, Perks).repeats]
-        names = {e.id: f"{e.name} ({self._price(e.id)}gc)" for e in entries if e.id not in built}
+        names = {
+            e.id: self.world.content.word("frostgrave.priced", name=e.name, gold=self._price(e.id))
+            for e in entries
+            if e.id not in built
+        }
         return [ChoiceParameter("resource", names, require=lambda each, _: self._afford(self._price(each)))]
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         resource = arguments.word("resource")
         warband.gold -= self._price(resource)
         warband.resources.append(resource)
@@ -172,6 +185,6 @@ class LeaveAtHome(Errand):
         crowded = len(going) < sum(not member.absent for member in warband.members)
         return [ChoiceParameter("member", {m.name: m.name for m in warband.soldiers if crowded and m in going})]
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         warband.soldiers.sort(key=lambda soldier: soldier.name == arguments.word("member"))
         return arguments.word("member")

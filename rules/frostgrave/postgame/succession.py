@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
+from rules.core.model.text_keys import Text, text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Claim, Forecast, Irreversible
 from rules.core.offers.parameters import NumberParameter, Parameter
@@ -31,7 +32,7 @@ class Promote(Change):
     def irreversible(self, arguments: Arguments) -> Irreversible:
         return Irreversible(what="promote", name=self.warband.wizard.name, loses=False)
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         """The heir keeps the stats that it had, and none of its master's unspent experience."""
         heir, content = warband.apprentice or warband.wizard, self.world.content
         heir.boosts = dict(warband.wizard.boosts)
@@ -59,7 +60,7 @@ class Restart(Change):
     def irreversible(self, arguments: Arguments) -> Irreversible:
         return Irreversible(what="restart", name=self.warband.wizard.name)
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         wizard = recruit(self.world.content["wizard"], (), items=[Item(id="staff")])
         for field, value in Warband(name=warband.name, school=warband.school, wizard=wizard):
             setattr(warband, field, value)
@@ -86,9 +87,9 @@ class Veteran(Change):
     def claim(self, arguments: Arguments) -> Claim | None:
         return rolled_start(self.warband)
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         level = arguments.number("level")
         games = warband.games = ceil(level / LEVELS_A_GAME)
         warband.experience += level * LEVEL
         warband.interlude = Interlude(step=LEVELS, stat_rises=games, spell_rises=games, tokens=["ordinary"] * level)
-        return f"level {level}"
+        return text_key("frostgrave.level", level=level)

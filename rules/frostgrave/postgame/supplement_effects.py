@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules.core.content.entries import Content, Entry
+from rules.core.model.text_keys import text_key
 from rules.frostgrave.postgame.after_game_effects import Way, revivals, rite, store
 from rules.frostgrave.postgame.survival import HOMUNCULUS
 from rules.frostgrave.profiles import FigureProfile
@@ -45,13 +46,13 @@ def reanimate(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]
             yield replace(way, work=partial(rise, way), wise=True)
     for name in warband.interlude.wounded:
         if _REVENANT in warband.named(name).effects:
-            yield Way(f"heal {name}", f"healing {name}", partial(Warband.heal, name=name))
+            yield Way(f"heal {name}", text_key("frostgrave.healing", name=name), partial(Warband.heal, name=name))
 
 
 @rite
 def clone(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
     if HOMUNCULUS not in warband.vault:
-        label = f"a homunculus ({_CLONING_FEE}gc)"
+        label = text_key("frostgrave.a-homunculus", gold=_CLONING_FEE)
         yield Way("homunculus", label, partial(store, HOMUNCULUS), gold=_CLONING_FEE, wise=False)
 
 
@@ -61,7 +62,7 @@ def assay(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
         warband.interlude.true_gold = True
 
     if warband.interlude.tokens and not warband.interlude.true_gold:
-        yield Way("treasure", "the first treasure", bless)
+        yield Way("treasure", text_key("frostgrave.the-first-treasure"), bless)
 
 
 @rite

@@ -6,6 +6,7 @@ from typing import Literal
 from rules.core.content.entries import Content
 from rules.core.model.base import Frozen
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import ChoiceParameter, Parameter
@@ -52,10 +53,12 @@ def roll_survival(work: Work, member: Member, *, final: bool = False) -> None:
     warband, content = work.state.warband, work.content
     extra = borne(member, content, "survival-dice")
     dice = work.roll_many("survival", 1 + abs(extra), D20)
-    roll = Tally(base=max(dice) if extra > 0 else min(dice)).plus("effects", borne(member, content, "survival"))
-    roll = roll.plus("GM", warband.interlude.report.survival.get(member.name, 0))
+    roll = Tally(base=max(dice) if extra > 0 else min(dice)).plus(
+        text_key("frostgrave.effects"), borne(member, content, "survival")
+    )
+    roll = roll.plus(text_key("core.gm"), warband.interlude.report.survival.get(member.name, 0))
     if member is warband.wizard and _wants_the_bonus(warband, roll, content):
-        roll = roll.plus("wizard", 1)
+        roll = roll.plus(text_key("frostgrave.wizard-bonus"), 1)
     suffer(work, member, dice, roll, final=final)
 
 
@@ -139,14 +142,17 @@ def _die(work: Work, member: Member, casualty: Casualty) -> None:
 def _fate(member: Member, roll: Tally, content: Content) -> str:
     if needed := borne(member, content, "recovers-on"):
         return WELL if roll.total >= needed else DEAD
-    table = pinned_table(content, "Spellcaster Survival" if member.profile in SLOTS else "Soldier Survival")
+    table = pinned_table(content, "spellcaster-survival" if member.profile in SLOTS else "soldier-survival")
     return SurvivalRow.model_validate(table.row_for(int(roll.total)).profile).fate if table else WELL
 
 
 def _wants_the_bonus(warband: Warband, roll: Tally, content: Content) -> bool:
     """It always helps, unless it would swap a doctor's bill for the loss of dearer items."""
     wizard = warband.wizard
-    swaps = (_fate(wizard, roll, content), _fate(wizard, roll.plus("wizard", 1), content)) == (WOUNDED, CLOSE_CALL)
+    swaps = (
+        _fate(wizard, roll, content),
+        _fate(wizard, roll.plus(text_key("frostgrave.wizard-bonus"), 1), content),
+    ) == (WOUNDED, CLOSE_CALL)
     bill = 0 if _spare(warband, wizard, WOUNDED, content) else treatment_fee(warband)
     return not swaps or sum(worth(item, content) for item in valuables(wizard, content)) < bill
 
@@ -272,7 +278,16 @@ class Treat(Change):
     def parameters(self) -> Sequence[Parameter]:
         wounded = [each for each in self.warband.living if each.name in self.warband.interlude.wounded]
         fee = treatment_fee(self.warband)
-        return [ChoiceParameter("member", {m.name: f"{m.name} ({fee}gc)" for m in wounded if m.profile in SLOTS})]
+        return [
+            ChoiceParameter(
+                "member",
+                {
+                    m.name: self.world.content.word("frostgrave.priced", name=m.name, gold=fee)
+                    for m in wounded
+                    if m.profile in SLOTS
+                },
+            )
+        ]
 
     def forecast(self, arguments: Arguments) -> Forecast:
         return Forecast(caution="debt" if treatment_fee(self.warband) > self.warband.gold else None)
@@ -289,7 +304,11 @@ class Salve(Change):
 
     def parameters(self) -> Sequence[Parameter]:
         fees = {member.name: upkeep(self.warband, member, self.world.content) for member in self.warband.members}
-        choices = {name: f"{name} ({fee}gc)" for name, fee in fees.items() if fee is not None}
+        choices = {
+            name: self.world.content.word("frostgrave.priced", name=name, gold=fee)
+            for name, fee in fees.items()
+            if fee is not None
+        }
         return [ChoiceParameter("member", choices, require=lambda name, _: self._afford(fees[name] or 0))]
 
     def change(self, warband: Warband, arguments: Arguments) -> str:

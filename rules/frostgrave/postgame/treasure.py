@@ -7,6 +7,7 @@ from functools import partial
 from rules.core.context.game_dice import GameDice
 from rules.core.model.base import Frozen
 from rules.core.model.names import slug
+from rules.core.model.text_keys import Text, text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.core.tables.in_content import TABLE, pinned_table, roll_pinned
@@ -81,7 +82,7 @@ def _test_for_true_gold(work: Work) -> None:
     interlude, (one, other) = work.state.warband.interlude, work.roll_many("treasure", 2, D20)
     if one == other:
         interlude.tokens.pop(0)
-        work.emit(Befell(what="false-gold", name="True Gold", detail=str(one)))
+        work.emit(Befell(what="false-gold", name=text_key("frostgrave.true-gold"), detail=str(one)))
     else:
         interlude.faces = [one, other]
 
@@ -95,15 +96,15 @@ def _waiting_table(bench: Bench) -> str:
 def _take_token(work: Work, table: str, faces: Iterable[int] = ()) -> None:
     interlude = work.state.warband.interlude
     token, interlude.faces = interlude.tokens.pop(0), []
-    source = "Central treasure" if token == CENTRAL else treasure_tables(work)[table].name
+    source = text_key("frostgrave.central-treasure") if token == CENTRAL else treasure_tables(work)[table].name
     interlude.found += _collect(work, treasure_tables(work)[table], source, faces)
 
 
-def _collect(work: Work, table: RollTable, source: str, faces: Iterable[int] = ()) -> int:
+def _collect(work: Work, table: RollTable, source: Text, faces: Iterable[int] = ()) -> int:
     roll = roll_pinned(partial(GameDice, work), work.content, table, faces)
     haul = read_haul(roll)
     work.state.warband.vault += haul.items
-    pay(work, "gold", haul.gold, f"Game {work.state.warband.games}: {source}")
+    pay(work, "gold", haul.gold, text_key("frostgrave.ledger-game", number=work.state.warband.games, reason=source))
     names = tuple(item_name(item, work.content) for item in haul.items)
     work.emit(HaulFound(source=source, face=roll.natural, gold=haul.gold, items=names, supplies=haul.supplies))
     return haul.gold
@@ -111,9 +112,13 @@ def _collect(work: Work, table: RollTable, source: str, faces: Iterable[int] = (
 
 def count_the_rest(work: Work) -> None:
     warband, content = work.state.warband, work.content
-    _count(work, "Bounty", warband.interlude.report.bounty)
+    _count(work, text_key("frostgrave.bounty"), warband.interlude.report.bounty)
     if warband.captain:
-        _count(work, f"{warband.captain.name}'s share", -(warband.interlude.found // _CAPTAINS_SHARE))
+        _count(
+            work,
+            text_key("frostgrave.captains-share", name=warband.captain.name),
+            -(warband.interlude.found // _CAPTAINS_SHARE),
+        )
     for member in (each for each in warband.members if each.name not in warband.interlude.report.absent):
         _count(work, member.name, borne(member, content, "income"))
     for entry, perk in perks(warband, content):
@@ -126,9 +131,9 @@ def count_the_rest(work: Work) -> None:
             _stock_market(work, CORE)
 
 
-def _count(work: Work, why: str, gold: int) -> None:
+def _count(work: Work, why: Text, gold: int) -> None:
     if gold:
-        pay(work, "gold", gold, f"Game {work.state.warband.games}: {why}")
+        pay(work, "gold", gold, text_key("frostgrave.ledger-game", number=work.state.warband.games, reason=why))
         work.emit(GoldCounted(why=why, gold=gold))
 
 
@@ -140,7 +145,9 @@ def _stock_market(work: Work, table: str) -> None:
         work.state.warband.interlude.market_price = items[0], price
     work.state.warband.interlude.market += items
     names = tuple(item_name(item, work.content) for item in items)
-    work.emit(HaulFound(source="Black market", face=roll.natural, gold=0, items=names, for_sale=True))
+    work.emit(
+        HaulFound(source=text_key("frostgrave.black-market"), face=roll.natural, gold=0, items=names, for_sale=True)
+    )
 
 
 class Open(Choice):

@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from rules.core.content.clauses import Modify
 from rules.core.content.entries import Content, Entry
+from rules.core.model.base import Syntax
 from rules.core.model.names import find, fold, matches
+from rules.core.model.text_keys import TextKey, text_key
 from rules.core.model.typed_numbers import read_numbers
 from rules.core.rosters.roster import Roster
 from rules.core.state.effect import Effect
@@ -22,7 +24,11 @@ WEAPON_WORDS = {
     "bow": "bow",
     "crossbow": "crossbow",
 }
-COVER = {"light cover": 2, "heavy cover": 4, "hasty": 1}
+COVER: dict[Syntax, tuple[TextKey, int]] = {
+    "light cover": (text_key("frostgrave.light-cover"), 2),
+    "heavy cover": (text_key("frostgrave.heavy-cover"), 4),
+    "hasty": (text_key("frostgrave.hasty"), 1),
+}
 
 _NUMBERS: Mapping[str, Sequence[str]] = {
     "fight": ("f",),

@@ -9,6 +9,7 @@ from rules.core.geometry.board import Board
 from rules.core.geometry.space import at
 from rules.core.model.names import find
 from rules.core.model.refusals import Refusal
+from rules.core.model.text_keys import text_key
 from rules.core.model.typed_numbers import read_numbers
 from rules.core.rosters.roster import Roster
 from rules.core.state.pieces import Piece
@@ -47,8 +48,10 @@ def hit(play: Play, options: QuickOptions, roster: Roster | None) -> None:
     first, word, second = options.sides(_SIDES)
     if not (word or (first and second)):
         raise NeedsTwoSides
-    attacker, mine = read_figure(play, first, "Attacker", roster if options.figure else None)
-    target, theirs = read_figure(play, second, "Defender")
+    attacker, mine = read_figure(
+        play, first, play.content.word("frostgrave.attacker"), roster if options.figure else None
+    )
+    target, theirs = read_figure(play, second, play.content.word("frostgrave.defender"))
     typed = mine | theirs
     shoots = word.lower().startswith("shoot") or bool({"shoot", "intervening", *COVER} & typed.keys())
     chosen = [play.content[gear] for spelling, gear in WEAPON_WORDS.items() if spelling in mine]
@@ -65,8 +68,15 @@ def hit(play: Play, options: QuickOptions, roster: Roster | None) -> None:
     arms = melee.best_weapon(play, attacker, target), melee.best_weapon(play, target, attacker)
     roll, against = melee.bonuses(play, attacker, target, *arms)
     ours, others = mine.get("support", 0), theirs.get("support", 0)
-    roll = roll.plus("support", melee.net_support(ours, others))
-    melee.exchange(play, attacker, target, arms, roll, against.plus("support", melee.net_support(others, ours)))
+    roll = roll.plus(text_key("frostgrave.support"), melee.net_support(ours, others))
+    melee.exchange(
+        play,
+        attacker,
+        target,
+        arms,
+        roll,
+        against.plus(text_key("frostgrave.support"), melee.net_support(others, ours)),
+    )
 
 
 def _shoot(play: Play, attacker: Piece, target: Piece, typed: Mapping[str, int]) -> None:
@@ -74,10 +84,12 @@ def _shoot(play: Play, attacker: Piece, target: Piece, typed: Mapping[str, int])
         give(play.content, attacker, Item(id="bow"))
     weapon = next(iter(weapons(play, attacker, ranged=True)))
     aim, dodge = shooting.shot_bonuses(play, attacker, target, weapon)
-    for name, bonus in COVER.items():
-        dodge = dodge.plus(name, bonus * typed.get(name, 0))
+    for switch, (name, bonus) in COVER.items():
+        dodge = dodge.plus(name, bonus * typed.get(switch, 0))
     _set_out(play, attacker, target)
-    shooting.loose(play, attacker, target, weapon, aim, dodge.plus("in the way", typed.get("intervening", 0)))
+    shooting.loose(
+        play, attacker, target, weapon, aim, dodge.plus(text_key("frostgrave.in-the-way"), typed.get("intervening", 0))
+    )
 
 
 def cast(play: Play, options: QuickOptions, roster: Roster | None) -> Unplayed | None:
@@ -90,7 +102,7 @@ def cast(play: Play, options: QuickOptions, roster: Roster | None) -> Unplayed |
     needed = _casting_number(play, spell, caster, typed, roster)
     if spell:
         _aim(play, invocation, options)
-    bonus = casting_bonus(play, invocation).plus("bonus", typed.get("bonus", 0))
+    bonus = casting_bonus(play, invocation).plus(text_key("frostgrave.bonus"), typed.get("bonus", 0))
     if roll_to_cast(play, invocation, needed, bonus, empowering=max(0, typed.get("empower", 0))) and spell:
         if invocation.other:
             play.invoke(spell.id, invocation)
@@ -100,7 +112,7 @@ def cast(play: Play, options: QuickOptions, roster: Roster | None) -> Unplayed |
 
 def _caster(play: Play, text: str, typed: Mapping[str, int], roster: Roster | None) -> Piece:
     if text:
-        caster, _ = read_figure(play, text, "Caster", roster, armed=False, plain=WIZARD)
+        caster, _ = read_figure(play, text, play.content.word("frostgrave.caster"), roster, armed=False, plain=WIZARD)
         if not (caster.kind in CASTERS or counted(caster, SPELL)):
             raise CannotCast(caster.name)
     else:
@@ -133,7 +145,7 @@ def _aim(play: Play, invocation: Invoked, options: QuickOptions) -> None:
     if options.target and profile.target == "nothing":
         raise SpellTakesNo(spell.name, "target")
     if options.target and spell.react and _NEEDS_NO_TABLE.issuperset(clause.do for clause in spell.react):
-        victim, _ = read_figure(play, options.target, "Target", armed=False)
+        victim, _ = read_figure(play, options.target, play.content.word("frostgrave.target"), armed=False)
         invocation.other = victim
         _set_out(play, invocation.user, victim)
         check_fit(play, spell, profile.only, invocation.user, victim)
@@ -145,7 +157,9 @@ def trap(play: Play, options: QuickOptions, roster: Roster | None) -> None:
     if not (rest := f"{options.figure} {_ON.sub('', rest)}".strip()):
         reveal(play, None, chosen.id if chosen else None)
         return
-    victim, _ = read_figure(play, rest, "Victim", roster if options.figure else None, armed=False)
+    victim, _ = read_figure(
+        play, rest, play.content.word("frostgrave.victim"), roster if options.figure else None, armed=False
+    )
     _set_out(play, victim)
     spring(play, victim, chosen.id if chosen else None)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.content.entries import Content, Entry, Level
-from rules.core.model.base import Frozen
+from rules.core.model.base import Frozen, Syntax
 from rules.frostgrave.profiles import FigureProfile, ItemProfile, Perks
 from rules.frostgrave.rosters.warband import CAPTAIN, Item, Member, Warband
 
@@ -40,7 +40,7 @@ def perks(warband: Warband, content: Content) -> Iterator[tuple[Entry, Perks]]:
 def borne(member: Member, content: Content, value: str) -> int:
     """How much its injuries, mutations and items add to a value that matters between games."""
     entries = [content[each] for each in (*member.effects, *(item.id for item in member.items))]
-    holding = ((), (f"named {member.profile}",))  # Any other condition needs a table.
+    holding: tuple[tuple[Syntax, ...], ...] = ((), (f"named {member.profile}",))  # Any other condition needs a table.
     return int(sum(c.add for entry in entries for c in entry.modify if c.value == value and c.when in holding))
 
 

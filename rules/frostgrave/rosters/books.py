@@ -6,9 +6,11 @@ from typing import Literal, TypeAlias
 from pydantic import field_validator
 
 from rules.core.content.entries import Entry
+from rules.core.model.base import Syntax
+from rules.core.model.text_keys import InvalidValue, text_key
 from rules.core.state.game_state import Options
 
-TITLES = {
+TITLES: dict[str, Syntax] = {
     "thaw": "Thaw of the Lich Lord",
     "pits": "Into the Breeding Pits",
     "pacts": "Forgotten Pacts",
@@ -41,7 +43,7 @@ class SupplementOptions(Options):
     def _name_books(cls, typed: str) -> str:
         words = set(_SEPARATORS.split(typed.casefold().replace("red king", "red-king"))) - {"", "none", "off", "core"}
         if words - {"all", "true", *TITLES}:
-            raise ValueError(f"say all or none, or join some of these with +: {', '.join(TITLES)}")
+            raise InvalidValue(text_key("frostgrave.unknown-books", books=", ".join(TITLES)))
         return "all" if words & {"all", "true"} else "+".join(key for key in TITLES if key in words) or "none"
 
     def switch_for(self, entry: Entry) -> str | None:

@@ -50,8 +50,15 @@ def price(item: Item, content: Content) -> int | None:
 
 
 def item_name(item: Item, content: Content) -> str:
-    parts = (content[item.id].name, item.spell and f"of {content[item.spell].name}", item.detail)
-    return " ".join(part for part in parts if part)
+    name = content[item.id].name
+    if item.spell:
+        name = content.word("frostgrave.item-of-spell", item=name, spell=content[item.spell].name)
+    return f"{name} {item.detail}" if item.detail else name
+
+
+def spell_name(content: Content, entry_id: str, *, scroll: bool) -> str:
+    name = content[entry_id].name
+    return content.word("frostgrave.scroll-of", spell=name) if scroll else name
 
 
 def cost(warband: Warband, content: Content) -> int:

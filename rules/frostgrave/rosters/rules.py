@@ -5,6 +5,7 @@ from random import Random
 from types import MappingProxyType
 
 from rules.core.content.entries import Content
+from rules.core.model.base import Syntax
 from rules.core.model.refusals import Refusal
 from rules.core.rosters.roster import EXPERIENCE_WORDS, RosterRules
 from rules.frostgrave.profiles import FigureProfile, SchoolProfile, WarbandProfile
@@ -22,11 +23,23 @@ from rules.frostgrave.rosters.warband import (
 )
 
 _CASTERS_WEAPONS = ("staff", "hand-weapon", "two-handed-weapon")
-_GOLD_WORDS = ("gc", "gcs", "gp", "crown", "crowns", "gold crown", "gold crowns", "coins", "gold coins", "gold pieces")
+_GOLD_WORDS: tuple[Syntax, ...] = (
+    "gc",
+    "gcs",
+    "gp",
+    "crown",
+    "crowns",
+    "gold crown",
+    "gold crowns",
+    "coins",
+    "gold coins",
+    "gold pieces",
+)
 
 
 class WarbandRules(RosterRules[Warband]):
     roster_type = Warband
+    naming_fields = ("spell",)
     purses = MappingProxyType({purse: purse for purse in PURSES})
     currency_words = MappingProxyType({"gold": _GOLD_WORDS, "experience": EXPERIENCE_WORDS})
 
@@ -43,7 +56,7 @@ class WarbandRules(RosterRules[Warband]):
             for role in ("wizard", "apprentice")
         )
         spells = dict.fromkeys(random_spells(school.id, content, rng), 0)
-        name = f"The {school.name}'s Company"
+        name = content.word("frostgrave.random-warband", school=school.name)
         warband = Warband(name=name, school=school.id, spells=spells, wizard=wizard, apprentice=apprentice)
         warband.gold = STARTING_GOLD - cost(warband, content)
         costs = {entry.id: content.profile(entry.id, FigureProfile).cost or 0 for entry in playable(content, "soldier")}

@@ -3,6 +3,7 @@
 import re
 
 from rules.core.content.entries import Content
+from rules.core.model.base import Syntax
 from rules.frostgrave.rosters.catalogue import item_name
 from rules.frostgrave.rosters.reading.building import build
 from rules.frostgrave.rosters.reading.index import index_of
@@ -10,7 +11,7 @@ from rules.frostgrave.rosters.reading.typed import describe
 from rules.frostgrave.rosters.warband import Member, Warband
 
 
-def write(warband: Warband, content: Content) -> str:
+def write(warband: Warband, content: Content) -> Syntax:
     lines = [
         f"School: {content[warband.school].name if warband.school else ''}",
         f"Spells: {', '.join(content[spell].name for spell in warband.spells)}",

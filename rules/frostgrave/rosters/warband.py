@@ -8,6 +8,7 @@ from rules.core.content.entries import Content
 from rules.core.model.base import Frozen, Model
 from rules.core.model.names import MAX_NAME
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import Text, text_key
 from rules.core.rosters.roster import Roster
 from rules.frostgrave.profiles import SchoolProfile, SpellProfile
 
@@ -116,20 +117,23 @@ class Report(Model):
             rerolls=self.rerolls,
         )
 
-    def earnings(self, extras: Iterable[tuple[str, int]] = ()) -> list[tuple[str, int]]:
+    def earnings(self, extras: Iterable[tuple[str, int]] = ()) -> list[tuple[Text, int]]:
         """Each source of experience. `extras` count towards the limit."""
-        earned = [
-            ("playing at a real table" if self.typed else "playing", 40),
-            ("spells cast", 10 * sum(number > EASY_CASTING for _, number in self.casts)),
-            ("painful failures", 5 * self.painful_failures),
-            ("treasure", 40 * len(self.treasure)),
-            ("creatures", min(5 * len(self.kills), _MOST_FOR_KILLS)),
-            ("scenario", self.scenario_experience),
+        earned: list[tuple[Text, int]] = [
+            (text_key("frostgrave.playing-at-a-real-table") if self.typed else text_key("frostgrave.playing"), 40),
+            (text_key("frostgrave.spells-cast"), 10 * sum(number > EASY_CASTING for _, number in self.casts)),
+            (text_key("frostgrave.painful-failures"), 5 * self.painful_failures),
+            (text_key("frostgrave.for-treasure"), 40 * len(self.treasure)),
+            (text_key("frostgrave.for-creatures"), min(5 * len(self.kills), _MOST_FOR_KILLS)),
+            (text_key("frostgrave.for-scenario"), self.scenario_experience),
             *extras,
         ]
         total = sum(points for _, points in earned)
         kept = max(0, min(total, _MOST_EXPERIENCE))
-        earned += [("over the limit", kept - total), ("dreams", max(self.dreams, -kept))]
+        earned += [
+            (text_key("frostgrave.over-the-limit"), kept - total),
+            (text_key("frostgrave.dreams"), max(self.dreams, -kept)),
+        ]
         return [(source, points) for source, points in earned if points]
 
 

@@ -14,6 +14,7 @@ from rules.core.geometry.board import Look, Tag
 from rules.core.geometry.layout import Part
 from rules.core.geometry.plane import Outline
 from rules.core.geometry.space import Point, bearing
+from rules.core.model.text_keys import Text, text_key
 from rules.frostgrave.setup.plots import Plot
 
 STOREY = 2
@@ -39,7 +40,7 @@ _LEDGE = 1.3
 _SIDES = {"north": 0, "east": 90, "south": 180, "west": 270}
 
 
-def boards(name: str, look: Look, outline: Outline, top: float) -> Part:
+def boards(name: Text, look: Look, outline: Outline, top: float) -> Part:
     """A wooden floor, with room to walk under it."""
     return Part(name, look, outline, (Tag.WALKABLE, Tag.OPAQUE), _PLANK, top - _PLANK)
 
@@ -48,9 +49,12 @@ def tower(plot: Plot) -> list[Part]:
     """A broad one has a terrace to climb by."""
     whole = plot.outline(box(0, 0, plot.width, plot.depth))
     if plot.width < _LEAST_ATTIC + _LEDGE:
-        return [Part("Tower", Look.BUILDING, whole, MASONRY, 2 * STOREY)]
+        return [Part(text_key("frostgrave.tower"), Look.BUILDING, whole, MASONRY, 2 * STOREY)]
     top = plot.outline(box(0, 0, plot.width - _LEDGE, _LEAST_FLOOR))
-    return [Part("Tower", Look.BUILDING, whole, MASONRY, STOREY), Part("top", Look.BUILDING, top, MASONRY, 2 * STOREY)]
+    return [
+        Part(text_key("frostgrave.tower"), Look.BUILDING, whole, MASONRY, STOREY),
+        Part(text_key("frostgrave.tower-top"), Look.BUILDING, top, MASONRY, 2 * STOREY),
+    ]
 
 
 def house(plot: Plot, tokens: Sequence[Point], rng: Random) -> list[Part]:
@@ -59,8 +63,12 @@ def house(plot: Plot, tokens: Sequence[Point], rng: Random) -> list[Part]:
     floors = _floors(plot, rng)
     floors = [] if any(floor.intersects(cleared) for floor in floors) else floors
     land = box(0, 0, plot.width, plot.depth)
-    parts = [Part("House" if floors else "Ruin", Look.FLOOR, plot.outline(land))]
-    for storey, (name, floor) in enumerate(zip(("floor", "attic"), floors, strict=False), 1):
+    parts = [
+        Part(text_key("frostgrave.house") if floors else text_key("frostgrave.ruin"), Look.FLOOR, plot.outline(land))
+    ]
+    for storey, (name, floor) in enumerate(
+        zip((text_key("frostgrave.house-floor"), text_key("frostgrave.house-attic")), floors, strict=False), 1
+    ):
         parts.append(boards(name, Look.FLOOR, plot.outline(floor), storey * STOREY))
     standing = land.difference(land.buffer(-THICKNESS)).difference(shapely.union_all([cleared, *_gaps(plot, rng)]))
     sides = dict(_SIDES)
@@ -70,7 +78,7 @@ def house(plot: Plot, tokens: Sequence[Point], rng: Random) -> list[Part]:
         del sides[side]
         bears_floors = floors and wall.intersects(shapely.Point(_SET_IN, _SET_IN))
         height = len(floors) * STOREY + _PARAPET if bears_floors else STOREY
-        parts.append(Part(f"{side} wall", Look.WALL, plot.outline(wall), MASONRY, height))
+        parts.append(Part(text_key("frostgrave.house-wall", side=side), Look.WALL, plot.outline(wall), MASONRY, height))
     return parts
 
 

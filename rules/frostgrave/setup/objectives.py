@@ -3,6 +3,7 @@
 from rules.core.effects.moments import Moment
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import at
+from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import near, opponents
 from rules.frostgrave.battle.encounters import release
@@ -43,7 +44,9 @@ def lay_markers(view: View) -> list[Piece]:
 
 def _marker(view: View, entry_id: str, number: int | None, x: float, y: float) -> Piece:
     name = view.content[entry_id].name
-    name, label = (f"{name} {number}", f"S{number}") if number else (name, name[:2])
+    name, label = (
+        (f"{name} {number}", view.content.word("frostgrave.spawn-label", number=number)) if number else (name, name[:2])
+    )
     return Piece(kind=SIGN, profile=entry_id, name=name, label=label, position=at(x, y), radius=0.4, height=0)
 
 
@@ -64,7 +67,7 @@ def spawn_wave(play: Play, held: HeldEffect, moment: Moment, count: int = 1) -> 
     for _ in range(count):
         if points and sum(piece.team == WILD for piece in figures(play)) < _MOST_CREATURES:
             face = play.roll("spawn", D20)
-            play.emit(ChanceRolled(name="Spawn roll", face=face))
+            play.emit(ChanceRolled(name=text_key("frostgrave.spawn-roll"), face=face))
             release(play, spawns[(face - 1) * len(spawns) // D20], play.pick("spawn-point", points).body.position)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.model.base import SeatId
+from rules.core.model.text_keys import Text, text_key
 from rules.core.state.pieces import Piece
 from rules.core.state.questions import Question
 from rules.frostgrave.battle.rolls import D20
@@ -128,7 +129,7 @@ def _succeeds(play: Play, moment: Invocation, penalty: int = 0, making: str = ""
     return cast
 
 
-def choose(play: Play, moment: Invocation, choices: Mapping[str, str], newcomer: str = "") -> str:
+def choose(play: Play, moment: Invocation, choices: Mapping[str, Text], newcomer: str = "") -> str:
     """The first is the sensible one. With a `newcomer`, the choice is of who makes way for it."""
     facts = {"about": play.content[moment.entry].name, "newcomer": newcomer}
     question = Question(
@@ -192,15 +193,20 @@ def enlist(play: Play, held: HeldEffect, moment: Invocation, penalties: dict[str
         if moment.attended or (last and not bonded):
             play.emit(Noted(what="no-room", piece=caster.ref, detail=held.entry.name))
         return
-    waive, labels = {_WAIVE: "Don't cast it"}, {kind: content[kind].name for kind in (*free, *penalties)}
-    kind = choose(play, moment, labels | waive if free else waive | labels)
+    waive, labels = (
+        {_WAIVE: text_key("frostgrave.dont-cast-it")},
+        {kind: content[kind].name for kind in (*free, *penalties)},
+    )
+    kind = choose(play, moment, {**labels, **waive} if free else {**waive, **labels})
     if kind == _WAIVE:
         return
     newcomer, leaver = newcomers[kind], None
     if kind not in free:
         able = [each for each in warband.soldiers if has_room(warband, newcomer, content, each)]
         names = {f"soldier-{number}": each.name for number, each in enumerate(able)}
-        if (key := choose(play, moment, {_WAIVE: "Nobody: don't cast it"} | names, labels[kind])) == _WAIVE:
+        if (
+            key := choose(play, moment, {_WAIVE: text_key("frostgrave.nobody-dont-cast-it")} | names, labels[kind])
+        ) == _WAIVE:
             return
         leaver = warband.named(names[key])
     if _succeeds(play, moment, penalties[kind], labels[kind]):

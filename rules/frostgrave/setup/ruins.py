@@ -7,11 +7,13 @@ from random import Random
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from rules.core.content.entries import Content
 from rules.core.geometry.board import Board, Look, Tag, Terrain
 from rules.core.geometry.layout import Part, Recipe, scatter, with_structures
 from rules.core.geometry.plane import Outline
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import Point
+from rules.core.model.text_keys import text_key
 from rules.frostgrave.setup.buildings import ELBOW_ROOM, MASONRY, STOREY, house, tower
 from rules.frostgrave.setup.plots import ALLEY, FULL_SIDE, Plot, lay_plots
 from rules.frostgrave.setup.sightlines import Sightlines
@@ -19,10 +21,19 @@ from rules.frostgrave.setup.street_walls import street_walls
 from rules.frostgrave.setup.walkways import walkways
 
 _LOOSE_STONE = (Tag.DIFFICULT, Tag.COVER, Tag.HEAVY)
-_STATUE = Recipe("Statue", Look.STATUE, (Tag.SOLID, Tag.OPAQUE, Tag.COVER, Tag.HEAVY), (1.2, 1.5), (1.2, 1.5), STOREY)
-_POOL = Recipe("Pool", Look.WATER, (Tag.WATER,), width=(2.5, 3.2), shape="blob")
-_LOW_WALL = Recipe("Low wall", Look.WALL, _LOOSE_STONE, width=(2.5, 3.5), depth=(0.35, 0.4), height=0.7)
-_RUBBLE = Recipe("Rubble", Look.RUBBLE, _LOOSE_STONE, width=(2, 3), height=0.5, shape="blob")
+_STATUE = Recipe(
+    text_key("frostgrave.statue"),
+    Look.STATUE,
+    (Tag.SOLID, Tag.OPAQUE, Tag.COVER, Tag.HEAVY),
+    (1.2, 1.5),
+    (1.2, 1.5),
+    STOREY,
+)
+_POOL = Recipe(text_key("frostgrave.pool"), Look.WATER, (Tag.WATER,), width=(2.5, 3.2), shape="blob")
+_LOW_WALL = Recipe(
+    text_key("frostgrave.low-wall"), Look.WALL, _LOOSE_STONE, width=(2.5, 3.5), depth=(0.35, 0.4), height=0.7
+)
+_RUBBLE = Recipe(text_key("frostgrave.rubble"), Look.RUBBLE, _LOOSE_STONE, width=(2, 3), height=0.5, shape="blob")
 
 _TOWERS, _WALKWAYS, _WALLS, _STATUES, _LOW_WALLS, _RUBBLE_HEAPS = 3, 2, 12, 2, 3, 2
 """The most of each on a full table. They go by its side, not its area, or the names would bury a large one."""
@@ -31,7 +42,9 @@ _LEAST_WITH_A_POOL = 30
 """A smaller table cannot spare the open ground."""
 
 
-def build_ruins(board: Board, squares: Sequence[Outline], tokens: Sequence[Point], rng: Random) -> Board:
+def build_ruins(
+    content: Content, board: Board, squares: Sequence[Outline], tokens: Sequence[Point], rng: Random
+) -> Board:
     """Nothing is built on `squares`. A token may end up inside a ruin, but never under a floor or against a wall."""
 
     def count(on_a_full_table: int) -> int:
@@ -39,7 +52,8 @@ def build_ruins(board: Board, squares: Sequence[Outline], tokens: Sequence[Point
 
     clearings = [*squares, *(rectangle(token, 2 * ELBOW_ROOM, 2 * ELBOW_ROOM) for token in tokens)]
     clear = _area(clearings)
-    board = scatter(board, [_POOL] * (board.width >= _LEAST_WITH_A_POOL) + [_STATUE] * count(_STATUES), rng, clearings)
+    ornaments = [_POOL] * (board.width >= _LEAST_WITH_A_POOL) + [_STATUE] * count(_STATUES)
+    board = scatter(board, ornaments, rng, clearings, worded=content.worded)
     sightlines = Sightlines(board, rng)
     sightlines.close(_solid(board.terrain))
     landmarks = _area(piece.outline for piece in board.terrain).buffer(ALLEY, quad_segs=2)
@@ -51,18 +65,23 @@ def build_ruins(board: Board, squares: Sequence[Outline], tokens: Sequence[Point
         for plot in plots
     ]
     planks = islice(walkways(board, buildings, clear.union(_solid(board.terrain))), count(_WALKWAYS))
-    board = with_structures(board, [*buildings, *([plank] for plank in planks)])
+    board = with_structures(board, [*buildings, *([plank] for plank in planks)], content.worded)
     walls = islice(street_walls(board, clear, sightlines, rng), count(_WALLS))
-    board = with_structures(board, [[wall] for wall in walls])
+    board = with_structures(board, [[wall] for wall in walls], content.worded)
     debris = [_LOW_WALL] * count(_LOW_WALLS) + [_RUBBLE] * count(_RUBBLE_HEAPS)
-    return scatter(board, debris, rng, clearings, spacing=0.1)
+    return scatter(board, debris, rng, clearings, spacing=0.1, worded=content.worded)
 
 
-def vault(number: int, centre: Point) -> Terrain:
+def vault(content: Content, number: int, centre: Point) -> Terrain:
     """A block one storey high, to stand a treasure token on."""
     outline = rectangle(centre, 3, 3)
     return Terrain(
-        id=f"vault-{number}", name=f"Vault {number}", look=Look.BUILDING, outline=outline, tags=MASONRY, height=STOREY
+        id=f"vault-{number}",
+        name=content.word("frostgrave.vault", number=number),
+        look=Look.BUILDING,
+        outline=outline,
+        tags=MASONRY,
+        height=STOREY,
     )
 
 

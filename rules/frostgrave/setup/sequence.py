@@ -114,13 +114,13 @@ def _lay_table(play: Play) -> None:
     rules, rng = scenario(play), play.generator("ruins")
     props: list[Piece] = [play.add(piece) for piece in (*lay_treasure(play, rng), *lay_markers(play))]
     for number, token in enumerate(play.on_board(TREASURE) if rules.treasure == "high" else (), 1):
-        play.add_terrain(vault(number, token.body.position.point))
+        play.add_terrain(vault(play.content, number, token.body.position.point))
         token.position = play.board.surfaces(token.body.position.point)[-1]
     guards = rules.guards * (len(play.state.seats) if rules.soldiers else 1)
     guarded = [props[index % len(props)].body.position for index in range(len(guards))]
     posts = [at(spot.x, max(0.5, spot.y - play.board.depth / 4)) for spot in guarded]
     tokens = [token.body.position.point for token in play.on_board(TREASURE)]
-    play.state.board = build_ruins(play.board, _open_ground(play, props, posts), tokens, rng)
+    play.state.board = build_ruins(play.content, play.board, _open_ground(play, props, posts), tokens, rng)
     for guard, post in zip(guards, posts, strict=True):
         release(play, guard, post)
 

@@ -13,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from rules.core.geometry.board import Board, Look, Tag
 from rules.core.geometry.layout import Part
 from rules.core.geometry.shapes import rectangle, rounded
+from rules.core.model.text_keys import text_key
 from rules.frostgrave.setup.buildings import MASONRY, STOREY, THICKNESS
 from rules.frostgrave.setup.sightlines import Sightlines
 
@@ -43,7 +44,7 @@ def street_walls(board: Board, clear: BaseGeometry, sightlines: Sightlines, rng:
         if max(shares) < _WORTH_A_WALL:
             return
         wall = walls[shares.index(max(shares))]
-        yield Part("Wall", Look.WALL, rounded(wall.exterior.coords), MASONRY, STOREY)
+        yield Part(text_key("frostgrave.wall"), Look.WALL, rounded(wall.exterior.coords), MASONRY, STOREY)
         sightlines.close(wall)
         distances = shapely.distance(walls, wall)
         neighbours = neighbours + (distances < _PASSAGE) + (distances == 0)  # No two walls cross.

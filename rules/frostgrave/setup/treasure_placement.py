@@ -3,6 +3,7 @@
 import math
 from random import Random
 
+from rules.core.content.entries import Content
 from rules.core.geometry.space import Point, Position, at, at_least, offset, within
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.scenario import scenario
@@ -23,10 +24,10 @@ def lay_treasure(view: View, rng: Random) -> list[Piece]:
     if rules.goal != "treasure":
         return []
     if rules.treasure == "near":
-        return _in_a_row(len(view.state.seats), side, side * 0.58)
+        return _in_a_row(view.content, len(view.state.seats), side, side * 0.58)
     if rules.treasure == "far":
-        return _in_a_row(2 + (len(view.state.seats) > 1), side, side * 0.33)
-    tokens = [make_token(1, at(side / 2, side / 2))]
+        return _in_a_row(view.content, 2 + (len(view.state.seats) > 1), side, side * 0.33)
+    tokens = [make_token(view.content, 1, at(side / 2, side / 2))]
     tokens[0].set_status(CENTRAL)
     # Each seat gets the same pair of spots, turned to face its own edge, so that no edge is the better one.
     turn = rng.choice((90, -90)) * (len(view.state.seats) == 2) + rng.uniform(-8, 8)
@@ -35,7 +36,7 @@ def lay_treasure(view: View, rng: Random) -> list[Piece]:
     for number, seat in enumerate(view.state.seats):
         for degrees, distance in (inner, outer):
             point = offset((side / 2, side / 2), view.state.edges[seat] + degrees, distance * _scale(view))
-            tokens.append(make_token(len(tokens) + 1, at(*point)))
+            tokens.append(make_token(view.content, len(tokens) + 1, at(*point)))
             tokens[-1].counters = {PLACER: number, INNER: (degrees, distance) == inner}
     return tokens
 
@@ -56,5 +57,5 @@ def _scale(view: View) -> float:
     return min(1, view.board.width / FULL_SIDE)
 
 
-def _in_a_row(count: int, side: float, y: float) -> list[Piece]:
-    return [make_token(number, at(side * number / (count + 1), y)) for number in range(1, count + 1)]
+def _in_a_row(content: Content, count: int, side: float, y: float) -> list[Piece]:
+    return [make_token(content, number, at(side * number / (count + 1), y)) for number in range(1, count + 1)]

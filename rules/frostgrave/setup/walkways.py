@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from rules.core.geometry.board import Board, Look, Tag
 from rules.core.geometry.layout import Part
 from rules.core.geometry.shapes import rounded
+from rules.core.model.text_keys import text_key
 from rules.frostgrave.setup.buildings import boards
 from rules.frostgrave.setup.plots import ALLEY
 
@@ -42,7 +43,9 @@ def walkways(board: Board, buildings: Sequence[Sequence[Part]], clear: BaseGeome
         if joined.isdisjoint(ends) and not shapely.intersects(plank, in_the_way).any():
             joined |= ends
             clear = clear.union(plank)
-            yield boards("Walkway", Look.BRIDGE, rounded(shapely.get_coordinates(plank).tolist()), top)
+            yield boards(
+                text_key("frostgrave.walkway"), Look.BRIDGE, rounded(shapely.get_coordinates(plank).tolist()), top
+            )
 
 
 def _planks(start: Polygon, end: Polygon) -> Iterator[Polygon]:

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from rules.core.content.entries import Content
 from rules.core.model.refusals import Reason
+from rules.core.model.text_keys import Text, text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Claim, Offer
 from rules.core.state.events import Event
@@ -25,7 +26,7 @@ from rules.frostgrave.sitting.state import HIRING, SCHOOL, SPELLS, Work, Worksho
 
 class WarbandChanged(Event, tag="frostgrave.warband_changed"):
     verb: str
-    what: str
+    what: Text
     gold: int = 0
 
 
@@ -60,14 +61,14 @@ def rolled_start(warband: Warband) -> Claim | None:
 
 
 @contextmanager
-def accounted(work: Work, reason: str) -> Iterator[None]:
+def accounted(work: Work, reason: Text) -> Iterator[None]:
     """Whatever gold or experience changes hands within it goes in the ledger."""
     before = _balances(work.state.warband)
     yield
     _post(work, before, reason)
 
 
-def pay(work: Work, purse: str, amount: int, reason: str) -> None:
+def pay(work: Work, purse: str, amount: int, reason: Text) -> None:
     with accounted(work, reason):
         setattr(work.state.warband, purse, getattr(work.state.warband, purse) + amount)
 
@@ -76,7 +77,7 @@ def _balances(warband: Warband) -> dict[str, int]:
     return {purse: getattr(warband, purse) for purse in PURSES}
 
 
-def _post(work: Work, before: dict[str, int], reason: str) -> None:
+def _post(work: Work, before: dict[str, int], reason: Text) -> None:
     for purse, held in _balances(work.state.warband).items():
         if amount := held - before[purse]:
             work.state.ledger.append(LedgerLine(seat=work.state.seats[0], currency=purse, amount=amount, reason=reason))
@@ -116,12 +117,12 @@ class Change(Choice):
     def perform(self, context: Work, arguments: Arguments) -> None:
         before = _balances(self.warband)
         what = self.change(self.warband, arguments)
-        _post(context, before, f"{self.verb.capitalize()}: {what}")
+        _post(context, before, text_key("frostgrave.ledger-change", verb=self.verb.capitalize(), what=what))
         context.emit(WarbandChanged(verb=self.verb, what=what, gold=self.warband.gold - before["gold"]))
         take_stock(context)
 
     @abstractmethod
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         """Make the change, and say what it concerned."""
 
     def _try(self, arguments: Arguments) -> None:

@@ -8,6 +8,7 @@ from rules.core.content.entries import Entry
 from rules.core.context.context import Context
 from rules.core.context.world import World
 from rules.core.model.refusals import Reason
+from rules.core.rosters.roster import UNNAMED
 from rules.core.state.game_state import GameState, LedgerLine
 from rules.frostgrave.rosters.catalogue import playable
 from rules.frostgrave.rosters.options import CampaignOptions
@@ -21,9 +22,7 @@ AFTERCARE, SUCCESSION, LEVELS, TREASURE = "aftercare", "succession", "levels", "
 class WorkshopState(GameState):
     options: CampaignOptions
     warband: Warband = Field(
-        default_factory=lambda: Warband(
-            name="New warband", school="witch", wizard=Member(name="Wizard", profile="wizard")
-        )
+        default_factory=lambda: Warband(name=UNNAMED, school="witch", wizard=Member(name=UNNAMED, profile="wizard"))
     )
     """A new one has a school only so as to be whole: while the phase is `SCHOOL`, none has been chosen."""
     ledger: list[LedgerLine] = Field(default_factory=list)

@@ -1,12 +1,14 @@
 """Casting criticals: the bot enforces what they all share, and tells the table each spell's own result."""
 
 from rules.core.effects.vocabulary import HeldEffect
+from rules.core.model.base import Syntax
 from rules.frostgrave.events import Noted
 from rules.frostgrave.moments import VOCABULARY, Invocation
 from rules.frostgrave.state import Play
 
 _FOR_FUMBLING = 10
-_SUCCESS, _FAILURE = "Natural 20: ", " Natural 1: "
+_SUCCESS: Syntax = "Natural 20: "
+_FAILURE: Syntax = " Natural 1: "
 
 
 @VOCABULARY.reaction

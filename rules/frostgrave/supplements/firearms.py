@@ -56,10 +56,14 @@ def _misfire(play: Play, firer: Piece, gun: str, *, spare: bool) -> None:
         firer.set_status(FOULED)
     elif _DUD < roll <= _WILD_SHOT:
         for piece in nearest_first(firer, [other for other in figures(play) if other is not firer])[:1]:
-            assail(play, Bolt("Wild shot", 0, frozenset(("shot",))), piece, firer.body)
+            assail(play, Bolt(play.content.word("frostgrave.wild-shot"), 0, frozenset(("shot",))), piece, firer.body)
     elif roll > _WILD_SHOT:
         destroy_weapon(play, firer, gun)
         firer.counters.pop(_EMPTY + gun, None)
         firer.set_status(UNLOADED, on=not spare and firer.effect(gun) is not None)
         if roll > _BURST:
-            assail(play, Bolt("Exploding gun", 1 if roll <= _EXPLOSION else 5, frozenset()), firer)
+            assail(
+                play,
+                Bolt(play.content.word("frostgrave.exploding-gun"), 1 if roll <= _EXPLOSION else 5, frozenset()),
+                firer,
+            )

@@ -5,6 +5,7 @@ import math
 from rules.core.effects.moments import Moment, RoundEnd
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import at, offset
+from rules.core.model.text_keys import text_key
 from rules.core.state.effect import Until
 from rules.core.state.pieces import Piece
 from rules.core.state.questions import Question
@@ -48,7 +49,10 @@ def scatter_treasure(play: Play, held: HeldEffect, moment: Invocation, needed: i
     nearest = min(points, key=lambda point: math.dist(point, user.body.position.point))
     question = Question(
         topic=SCATTERING.name,
-        choices={str(inches): f'{inches}" to {play.board.square_name(point)}' for inches, point in enumerate(points)},
+        choices={
+            str(inches): text_key("frostgrave.inches-to-square", inches=inches, square=play.board.square_name(point))
+            for inches, point in enumerate(points)
+        },
         sensible=str(points.index(nearest)),
         subject=token.ref,
     )

@@ -9,6 +9,7 @@ from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.shapes import circle
 from rules.core.geometry.space import Body, at, bearing, offset
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.state.effect import Control, Effect, Until
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle import melee
@@ -50,7 +51,7 @@ def call_from_edge(play: Play, held: HeldEffect, moment: Invocation, creature: s
 @VOCABULARY.reaction
 def call_astray(play: Play, held: HeldEffect, moment: Invocation, creature: str) -> None:
     bearing, distance = play.direction("scatter"), play.roll("scatter", D20)
-    play.emit(ChanceRolled(name="Scatter", face=distance))
+    play.emit(ChanceRolled(name=text_key("frostgrave.scatter"), face=distance))
     point = offset(moment.spot.point, bearing, distance)
     if play.board.clamp(point) == point:
         called = conjure(play, creature, at(*point), maker=moment.user)
@@ -233,7 +234,14 @@ def roll_twice(play: Play, held: HeldEffect, moment: Thrown, better: bool, twist
 @VOCABULARY.reaction
 def struggle(play: Play, held: HeldEffect, moment: Moment, needed: int, if_large: int) -> None:
     piece, large = held.piece, play.has(held.piece, "large")
-    if not stat_roll(play, piece, "fight", needed, held.entry.name, extra=Tally().plus("Large", if_large * large)):
+    if not stat_roll(
+        play,
+        piece,
+        "fight",
+        needed,
+        held.entry.name,
+        extra=Tally().plus(text_key("frostgrave.large"), if_large * large),
+    ):
         play.end_effect(held)
     elif not large:
         hurt(play, piece, 1, ("magic",), cause=held.entry.name)

@@ -33,7 +33,14 @@ def strew_stars(play: Play, held: HeldEffect, moment: Invocation, radius: float)
     middle = play.board.settle(at((first.x + last.x) / 2, (first.y + last.y) / 2, max(first.z, last.z)))
     made, entry = new_effect(play, moment), held.entry
     for spot in (first, middle, last):
-        star = Piece(kind=SIGN, name=entry.name, label="St", profile=entry.id, position=spot, radius=radius)
+        star = Piece(
+            kind=SIGN,
+            name=entry.name,
+            label=play.content.word("frostgrave.star-label"),
+            profile=entry.id,
+            position=spot,
+            radius=radius,
+        )
         made.pieces.append(play.add(star).id)
     play.add_effect(made, quiet=True)
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rules.core.content.entries import Content, Entry
+from rules.core.model.text_keys import Text, text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Irreversible
 from rules.core.offers.parameters import ChoiceParameter, NameParameter, Parameter
@@ -37,7 +38,7 @@ class ChooseSchool(Change):
     def parameters(self) -> Sequence[Parameter]:
         return [ChoiceParameter("school", {entry.id: entry.name for entry in playable(self.world.content, "school")})]
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         """Spells that came before any school are kept."""
         warband.school, warband.spells = arguments.word("school"), {} if warband.school else warband.spells
         return self.world.content[warband.school].name
@@ -65,7 +66,7 @@ class Learn(Change):
         labels = {spell.id: f"{spell.name} {self.warband.casting_number(spell.id, content)}" for spell in spells}
         return [ChoiceParameter("spell", labels, require=self._check)]
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         spell = self.world.content[arguments.word("spell")]
         warband.spells[spell.id] = 0
         return f"{spell.name} ({warband.casting_number(spell.id, self.world.content)}): {spell.text}"
@@ -85,7 +86,7 @@ class Forget(Change):
     def parameters(self) -> Sequence[Parameter]:
         return [ChoiceParameter("spell", {spell: self.world.content[spell].name for spell in self.warband.spells})]
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         del warband.spells[arguments.word("spell")]
         return self.world.content[arguments.word("spell")].name
 
@@ -100,7 +101,7 @@ class Hire(Change):
         choices = {entry.id: entry.name for entry in kinds}
         return [ChoiceParameter("soldier", choices, require=self._check)]
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         return hire(warband, arguments.word("soldier"), self.world.content).name
 
     def _check(self, kind: str, given: Arguments) -> None:
@@ -159,7 +160,7 @@ class Dismiss(Change):
         member = self.warband.named(arguments.word("member"))
         return Irreversible(what="dismiss", name=member.name, loses=bool(self.warband.games or member.effects))
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         member, content = warband.named(arguments.word("member")), self.world.content
         warband.remove(member)
         warband.interlude.close_casualty(member.name)
@@ -184,11 +185,13 @@ class Equip(Change):
             ChoiceParameter("spell", self._spells, keywords=("for",), automatic=True),
         ]
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         item = Item(id=arguments.word("item"), spell=str(arguments.get("spell") or "") or None)
         warband.named(arguments.word("member")).items.append(item)
         warband.gold -= price(item, self.world.content) or 0
-        return f"{item_name(item, self.world.content)} for {arguments.word('member')}"
+        return text_key(
+            "frostgrave.item-for", item=item_name(item, self.world.content), member=arguments.word("member")
+        )
 
     def _check(self, item: str, given: Arguments) -> None:
         self._try(given.plus("item", item))
@@ -212,7 +215,7 @@ class Unequip(Change):
             ),
         ]
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         member, content = warband.named(arguments.word("member")), self.world.content
         item = keyed(member.items)[arguments.word("item")]
         if warband.games and item in valuables(member, content):
@@ -221,7 +224,7 @@ class Unequip(Change):
         else:
             member.items.remove(item)
             _refund(warband, [item], content)
-        return f"{item_name(item, content)} from {member.name}"
+        return text_key("frostgrave.item-from", item=item_name(item, content), member=member.name)
 
     def _items(self, given: Arguments) -> dict[str, str]:
         return labelled(self.warband.named(given.word("member")).items, self.world.content)
@@ -234,10 +237,12 @@ class Rename(Change):
     def parameters(self) -> Sequence[Parameter]:
         return [
             ChoiceParameter("member", self._members()),
-            NameParameter("name", ("Aldric", "Sunniva"), keywords=("to",), require=self._check),
+            NameParameter(
+                "name", self.world.content.word_list("frostgrave.example-names"), keywords=("to",), require=self._check
+            ),
         ]
 
-    def change(self, warband: Warband, arguments: Arguments) -> str:
+    def change(self, warband: Warband, arguments: Arguments) -> Text:
         old, new = arguments.word("member"), arguments.word("name")
         warband.named(old).name = new
         for names in (warband.interlude.wounded, warband.interlude.report.sick):

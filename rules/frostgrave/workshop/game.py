@@ -8,6 +8,7 @@ from rules.core.content.entries import Content
 from rules.core.game.definition import Game, Seating, Task
 from rules.core.model.base import SeatId
 from rules.core.model.refusals import Refusal
+from rules.core.model.text_keys import text_key
 from rules.core.offers.binding import Bound, bind
 from rules.core.offers.intent import Arguments, Intent, intend
 from rules.core.offers.source import Actor
@@ -107,7 +108,7 @@ class Finish(Choice):
 
 class Workshop(Game[WorkshopState]):
     id = "frostgrave/workshop"
-    title = "Frostgrave warband"
+    title = text_key("frostgrave.workshop-title")
     state_type = WorkshopState
     options_type = CampaignOptions
     verbs = (
@@ -164,7 +165,9 @@ class Workshop(Game[WorkshopState]):
             context.state.warband = Warband.model_validate(roster)
             take_stock(context)
         else:
-            context.state.warband.wizard.items = [Item(id="staff")]
+            warband = context.state.warband
+            warband.name = context.content.word("frostgrave.new-warband")
+            warband.wizard.name, warband.wizard.items = context.content[warband.wizard.profile].name, [Item(id="staff")]
             context.state.phase = SCHOOL
 
     def actors(self, world: Bench, seat: SeatId) -> Sequence[Actor]:

@@ -88,8 +88,12 @@ class Resonate(FreeAction):
         world, friend = self.world, arguments.piece("target")
         spent = {} if world.forbidder("reload", friend) else spent_weapons(world, friend)
         hurt: list[Piece] = near(friend, patients(world, friend), 0) if can(world, friend, "recover") else []
-        reloads = {slot: f"Reload {name}" for slot, name in spent.items()}
-        return reloads | {patient.id: f"Recover {patient.name}" for patient in hurt if trauma(world, patient)}
+        reloads = {slot: world.content.word("ghost-front.reload", name=name) for slot, name in spent.items()}
+        return reloads | {
+            patient.id: world.content.word("ghost-front.recover", name=patient.name)
+            for patient in hurt
+            if trauma(world, patient)
+        }
 
     def perform(self, context: Play, arguments: Arguments) -> None:
         friend, action = arguments.piece("target"), arguments.word("action")

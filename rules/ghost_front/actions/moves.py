@@ -51,7 +51,9 @@ class _PlannedRoute(RouteParameter):
             return shown
         there = self.actor.body.moved_to(value.path.end)
         away, name = min((gap(there, entity.body), entity.name) for entity in present)
-        label = f'{shown.label}, {away:.1f}" from {name}'.replace('.0"', '"', 1)
+        label = self.world.content.word(
+            "ghost-front.place-and-range", place=shown.label, inches=round(away, 1), name=name
+        )
         return Suggestion(self._by_square(text, value, arguments) or shown.text, label)
 
     def _by_square(self, text: str, exact: Route, arguments: Arguments) -> str | None:

@@ -9,6 +9,7 @@ from rules.core.effects.moments import ActivationEnd
 from rules.core.geometry.space import touching
 from rules.core.model.base import SeatId
 from rules.core.model.refusals import Refusal
+from rules.core.model.text_keys import text_key
 from rules.core.offers.binding import open_offer
 from rules.core.offers.intent import Arguments
 from rules.core.offers.listing import completions
@@ -30,6 +31,11 @@ from rules.ghost_front.state import Mission, Play
 
 SUMMON_RANGE = 3
 GRENADE_RANGE = 8
+_TRAP_OUTCOMES = {
+    "captured": text_key("ghost-front.odds-captured"),
+    "panicked": text_key("ghost-front.odds-panicked"),
+    "enraged": text_key("ghost-front.odds-enraged"),
+}
 
 
 class Special(ActivationOffer):
@@ -86,7 +92,8 @@ class Trap(Special):
     def forecast(self, arguments: Arguments) -> Forecast:
         entity = arguments.piece("target")
         roll = trapping.ready_trap(self.world, self.actor, entity)
-        outcomes = tuple((key, float(chance)) for key, chance in trapping.trap_chances(self.world, roll).items())
+        chances = trapping.trap_chances(self.world, roll)
+        outcomes = tuple((_TRAP_OUTCOMES[result], float(chance)) for result, chance in chances.items())
         forecast = rolls.forecast(self.world, roll, distance(self.actor, entity), self.caution())
         return forecast.model_copy(update={"outcomes": outcomes})
 

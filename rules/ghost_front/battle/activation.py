@@ -6,6 +6,7 @@ from rules.core.geometry.places import Route
 from rules.core.geometry.space import touching
 from rules.core.model.base import SeatId
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.ghost_front.battle import rolls
 from rules.ghost_front.battle.duels import brawl, shake_off_stun, shoot_hunter
@@ -82,7 +83,7 @@ def breath_roll(mission: Mission, hunter: Piece) -> Roll:
 def holds_breath(play: Play, hunter: Piece) -> bool:
     roll = breath_roll(play, hunter)
     if immune(hunter):
-        roll.passed, roll.decided_by = True, "IMM"
+        roll.passed, roll.decided_by = True, text_key("ghost-front.immune")
     else:
         roll = rolls.make(play, roll)
     play.emit(Tested(test=roll.test, hunter=hunter.ref, working=rolls.working(play, roll)))

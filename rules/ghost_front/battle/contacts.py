@@ -5,7 +5,9 @@ import math
 from rules.core.effects.moments import PickUp
 from rules.core.geometry.board import Board
 from rules.core.geometry.space import Point, Position, offset
+from rules.core.model.base import Syntax
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import LastMove, Piece
 from rules.ghost_front.battle import rolls
 from rules.ghost_front.battle.manifesting import manifest, roll_entity
@@ -23,7 +25,7 @@ APPEARS_AT = 3
 
 _PRINTED_MOST = 40
 """With no house limit, false positives still have to stop somewhere."""
-_LETTERS = "ABCDFGHJKLMPQRTUVXYZ"
+_LETTERS: Syntax = "ABCDFGHJKLMPQRTUVXYZ"
 """No compass points, which would be misread as places."""
 _STAYS = 10
 
@@ -32,7 +34,14 @@ def make_contact(mission: Mission, position: Position | None) -> Piece:
     """Letters are not used again until all have been, so that a written order cannot find the wrong token."""
     taken, turn = {piece.label for piece in mission.in_play()}, mission.state.serials.get(CONTACT, 0) % len(_LETTERS)
     label = next((letter for letter in _LETTERS[turn:] + _LETTERS[:turn] if letter not in taken), "?")
-    return Piece(kind=CONTACT, name=f"Contact {label}", label=label, position=position, radius=CONTACT_RADIUS, height=0)
+    return Piece(
+        kind=CONTACT,
+        name=mission.content.word("ghost-front.contact", label=label),
+        label=label,
+        position=position,
+        radius=CONTACT_RADIUS,
+        height=0,
+    )
 
 
 def has_room(mission: Mission) -> bool:
@@ -41,7 +50,7 @@ def has_room(mission: Mission) -> bool:
 
 def add_contact(play: Play, point: Point) -> bool:
     """False if the board already has all the tokens that it may."""
-    if not (has_room(play) and play.admits("A contact")):
+    if not (has_room(play) and play.admits(text_key("ghost-front.a-contact"))):
         return False
     contact = play.add(make_contact(play, open_ground(play, point)))
     play.emit(ContactAppeared(contact=contact.ref, square=play.board.square_name(contact.body.position.point)))
@@ -71,7 +80,7 @@ def drift(play: Play) -> None:
 
 
 def scan_roll(mission: Mission, hunter: Piece, contact: Piece, bonus: Tally | None = None) -> Roll:
-    bonus = (bonus or Tally()).plus("Unstable", UNSTABLE in contact.statuses)
+    bonus = (bonus or Tally()).plus(text_key("ghost-front.unstable"), UNSTABLE in contact.statuses)
     roll = Roll(piece=hunter, other=contact, test="scan", bonus=bonus, needs=Tally(base=CONFIRMS))
     return rolls.modified(mission, roll)
 

@@ -1,6 +1,7 @@
 """Hunter against hunter: shots, brawls and being Stunned."""
 
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.ghost_front.battle import rolls
 from rules.ghost_front.battle.locks import break_locks, locks_of
@@ -29,7 +30,11 @@ def shoot_hunter(play: Play, hunter: Piece, target: Piece, slot: Slot, cover: in
     weapon, toughness = weapons(play, hunter)[slot], number(play, target, "toughness")
     discharge(play, hunter, target, slot)
     roll = rolls.make(play, duel_roll(play, hunter, target, slot))
-    damage = Tally(base=play.roll("damage")).plus("DMG", weapon.profile.damage) if roll.passed else None
+    damage = (
+        Tally(base=play.roll("damage")).plus(text_key("ghost-front.damage"), weapon.profile.damage)
+        if roll.passed
+        else None
+    )
     play.emit(
         HunterShot(
             attacker=hunter.ref,
@@ -80,7 +85,7 @@ def shake_off_stun(play: Play, hunter: Piece) -> None:
 
 
 def _combat(mission: Mission, hunter: Piece) -> Tally:
-    return Tally().plus("Combat", mission.stat(hunter, "combat"))
+    return Tally().plus(text_key("ghost-front.combat"), mission.stat(hunter, "combat"))
 
 
 def _wound(play: Play, hunter: Piece, amount: int, *, stuns: bool) -> None:

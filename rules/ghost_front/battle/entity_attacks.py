@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from rules.core.effects.moments import Moment
 from rules.core.geometry.space import within
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.ghost_front.battle import rolls
 from rules.ghost_front.battle.mental_health import harm
@@ -90,7 +91,9 @@ def attack(
         return
     melee = in_reach(play, entity, hunter)
     combat = play.tally(
-        "combat", Moment(piece=entity, other=hunter), Tally().plus("Combat", entity.stats.get("combat", 0))
+        "combat",
+        Moment(piece=entity, other=hunter),
+        Tally().plus(text_key("ghost-front.combat"), entity.stats.get("combat", 0)),
     )
     toughness = play.tally("toughness", Moment(piece=hunter, other=entity), hunter.stats.get("toughness", 0))
     pieces = line_between(play, entity, hunter).cover if cover and not melee else 0
@@ -98,8 +101,8 @@ def attack(
         piece=entity,
         other=hunter,
         test="attack",
-        bonus=combat.plus(*bonus).plus("Foe", _has_grudge(play, entity, hunter)),
-        needs=toughness.plus("cover", pieces),
+        bonus=combat.plus(*bonus).plus(text_key("ghost-front.foe"), _has_grudge(play, entity, hunter)),
+        needs=toughness.plus(text_key("ghost-front.cover"), pieces),
     )
     for _ in range(blows):
         if standing(hunter) and _hits(play, roll, hunter):

@@ -14,6 +14,7 @@ from rules.core.geometry.places import Route
 from rules.core.geometry.shapes import terrain_at
 from rules.core.geometry.space import Body, Point, at, bearing, gap, touching, within
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.ghost_front.battle import rolls
 from rules.ghost_front.battle.mental_health import harm
@@ -114,7 +115,7 @@ def risk_danger(play: Play, hunter: Piece) -> None:
     if (
         standing(hunter)
         and not immune(hunter)
-        and rolls.happens(play, "dangerous-ground", "Dangerous ground", hunter, (1, 1))
+        and rolls.happens(play, "dangerous-ground", text_key("ghost-front.dangerous-ground"), hunter, (1, 1))
     ):
         harm(play, hunter, 1, Cause.DANGER)
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from rules.core.content.clauses import React
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import Text
 from rules.core.offers.offer import Forecast
 from rules.core.state.pieces import Piece
 from rules.ghost_front.events import Chanced, ChancePassed, Working
@@ -82,7 +83,7 @@ def working(mission: Mission, roll: Roll) -> Working:
     )
 
 
-def happens(play: Play, purpose: str, name: str, subject: Piece | None, faces: tuple[int, int] | list[int]) -> bool:
+def happens(play: Play, purpose: str, name: Text, subject: Piece | None, faces: tuple[int, int] | list[int]) -> bool:
     """Roll one unmodified die for an effect that acts on `faces`, the lowest and the highest."""
     face = play.roll(purpose)
     result = faces[0] <= face <= faces[-1]

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from rules.core.content.clauses import Modify
 from rules.core.content.entries import Entry
 from rules.core.game.endings import ABANDONED, FirstPlace, first_place
-from rules.core.model.base import SeatId
+from rules.core.model.base import SeatId, Syntax
+from rules.core.model.text_keys import Text
 from rules.core.state.game_state import LedgerLine, Outcome
 from rules.ghost_front.battle.campaign import come_home, withdraw
 from rules.ghost_front.events import Debriefed, ObjectiveRevealed
@@ -25,7 +26,7 @@ class Score(NamedTuple):
     points: int
 
 
-def objective_key(seat: SeatId) -> str:
+def objective_key(seat: SeatId) -> Syntax:
     return f"objective of {seat}"
 
 
@@ -56,12 +57,12 @@ def conclude(play: Play, how: str) -> None:
     play.finish(outcome(play, how))
 
 
-def earnings(mission: Mission, name: str, how: str) -> tuple[tuple[str, int], ...]:
+def earnings(mission: Mission, name: str, how: str) -> tuple[tuple[Text, int], ...]:
     """A side's Analysis Points, each with its source."""
     side = mission.state.sides[name]
     completed = how in (CONTAINED, CLEARED) or (how == TIME and mission.state.options.skirmish)
     reckoning = Reckoning(side=name, won=completed)
-    earned = list(side.earned)
+    earned: list[tuple[Text, int]] = list(side.earned)
     earned += [(m.name, int(m.amount) * len(side.captures)) for m in mission.tally("capture-ap", reckoning).modifiers]
     earned += [(m.name, int(m.amount)) for m in mission.tally("bonus-ap", reckoning).modifiers]
     earned += [(entry.name, objective_points(mission, name, entry)) for entry in _objectives(mission, name)]

@@ -5,6 +5,7 @@ from contextlib import suppress
 from rules.core.geometry.space import at_least
 from rules.core.model.refusals import Refusal
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.ghost_front.battle import rolls
 from rules.ghost_front.battle.locks import LOCK_RANGE, break_locks, establish, locks_of, wanted
@@ -17,7 +18,10 @@ from rules.ghost_front.profiles import Rating, Slot
 from rules.ghost_front.refusals import HoldsTheLock, InCooldown, TooCloseToFire, TooMuchCover
 from rules.ghost_front.state import Mission, Play, Shot
 
-_SUITABILITY = {Rating.UNSUITABLE: ("Unsuitable", -1), Rating.VERY_SUITABLE: ("Very Suitable", 1)}
+_SUITABILITY = {
+    Rating.UNSUITABLE: (text_key("ghost-front.unsuitable"), -1),
+    Rating.VERY_SUITABLE: (text_key("ghost-front.very-suitable"), 1),
+}
 
 
 def nearest_range(mission: Mission, slot: Slot) -> float:
@@ -80,8 +84,12 @@ def best_weapons(mission: Mission, hunter: Piece, target: Piece) -> list[Slot]:
 
 
 def hit_roll(mission: Mission, hunter: Piece, entity: Piece, slot: Slot | None, cover: int, rating: Rating) -> Roll:
-    bonus = Tally().plus("Combat", mission.stat(hunter, "combat")).plus(*_SUITABILITY.get(rating, ("", 0)))
-    needs = Tally(base=mission.stat(entity, "toughness")).plus("cover", cover)
+    bonus = (
+        Tally()
+        .plus(text_key("ghost-front.combat"), mission.stat(hunter, "combat"))
+        .plus(*_SUITABILITY.get(rating, ("", 0)))
+    )
+    needs = Tally(base=mission.stat(entity, "toughness")).plus(text_key("ghost-front.cover"), cover)
     roll = Roll(piece=hunter, other=entity, slot=slot, test="hit", bonus=bonus, needs=needs, cover=cover)
     return rolls.modified(mission, roll)
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from rules.core.effects.moments import Moment
 from rules.core.geometry.space import bearing, offset
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.ghost_front.battle import rolls
 from rules.ghost_front.battle.locks import locks_on
@@ -25,7 +26,7 @@ def trap_roll(mission: Mission, hunter: Piece, entity: Piece, dice: int, bonus: 
         piece=hunter,
         other=entity,
         test="trap",
-        bonus=(bonus or Tally()).plus("Strain", entity.counters.get(STRAIN, 0)),
+        bonus=(bonus or Tally()).plus(text_key("ghost-front.strain"), entity.counters.get(STRAIN, 0)),
         needs=Tally(base=mission.stat(entity, "trap")),
         exceed=True,
         count=max(1, dice),

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.core.effects.vocabulary import HeldEffect
+from rules.core.model.text_keys import text_key
 from rules.ghost_front import topics
 from rules.ghost_front.battle import rolls
 from rules.ghost_front.battle.trapping import verdict
@@ -83,8 +84,10 @@ def reroll(play: Play, held: HeldEffect, roll: Roll, fresh: bool = False, enrage
 @VOCABULARY.reaction
 def reroll_or_dismiss(play: Play, held: HeldEffect, roll: Roll) -> bool:
     """A failed scan may be rolled again, or be made a false positive."""
-    choices = ({YES: "Re-roll"} if not roll.rerolled else {}) | {NO: "Keep it"}
-    choices |= {"false-positive": "False positive"} if roll.face != 1 else {}
+    choices = ({YES: text_key("ghost-front.re-roll")} if not roll.rerolled else {}) | {
+        NO: text_key("ghost-front.keep-it")
+    }
+    choices |= {"false-positive": text_key("ghost-front.false-positive")} if roll.face != 1 else {}
     if roll.passed:
         return False
     facts: Facts = {"by": held.name, "test": roll.test, "face": roll.face}

@@ -3,6 +3,7 @@
 from rules.core.context.world import nearest_first
 from rules.core.effects.moments import Moment
 from rules.core.effects.vocabulary import HeldEffect
+from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.ghost_front import topics
 from rules.ghost_front.battle.locks import cool_down, counted, establish, flaw, locks_of
@@ -93,7 +94,7 @@ def fire_again(play: Play, held: HeldEffect, roll: Roll) -> bool:
     others = {
         each.id: each for each in entities(play) if each is not first and in_line_of_fire(play, hunter, each, slot)
     }
-    choices = {key: each.name for key, each in others.items()} | {NO: "Hold fire"}
+    choices = {key: each.name for key, each in others.items()} | {NO: text_key("ghost-front.hold-fire")}
     better = (key for key, each in others.items() if _progress(play, hunter, each) >= _progress(play, hunter, first))
     second = others.get(decide(play, hunter, topics.DOUBLE_TAP, choices, next(better, NO), {"by": held.name}))
     if second is None:

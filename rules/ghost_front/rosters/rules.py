@@ -6,8 +6,10 @@ from random import Random
 from types import MappingProxyType
 
 from rules.core.content.entries import Content, Entry
+from rules.core.model.base import Syntax
 from rules.core.model.names import MAX_NAME, clean_name, find, fold, matches
 from rules.core.model.refusals import AmbiguousName, Reason, Refusal, UnknownName
+from rules.core.model.text_keys import Text, text_key
 from rules.core.rosters.roster import RosterRules
 from rules.ghost_front.profiles import ArchetypeProfile, Kind, Slot, SquadProfile, ToolProfile, WeaponProfile
 from rules.ghost_front.rosters.squad import ANALYSIS_POINTS, SQUAD_SIZE, Arm, Hunter, Squad
@@ -15,10 +17,10 @@ from rules.ghost_front.rosters.squad import ANALYSIS_POINTS, SQUAD_SIZE, Arm, Hu
 _MOST_LINES = 40
 _BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
 _HUNTER_PARTS = (Kind.ARCHETYPE, Kind.WEAPON, Kind.TOOL, Kind.FACTION)
-SURNAMES = (
-    "Adler", "Bianchi", "Carver", "Dubois", "Farkas", "Hale", "Ito", "Kovacs", "Laurent", "Moreau", "Novak",
-    "Orlova", "Price", "Quinn", "Rossi", "Sato", "Tremblay", "Volkov", "Weiss", "Young",
-)  # fmt: skip
+
+
+def surnames(content: Content) -> list[str]:
+    return content.word_list("ghost-front.surnames")
 
 
 class SquadSizeWrong(Refusal):
@@ -42,7 +44,7 @@ class MissingKit(Refusal):
     """`what` is a kind of entry or a class of weapon."""
 
     name: str
-    what: str
+    what: Text
 
 
 class NotForFaction(Refusal):
@@ -100,7 +102,8 @@ def fill(content: Content, squad: Squad, rng: Random) -> None:
             e for e in choices_for(content, Kind.ARCHETYPE, squad.faction) if not (barred and is_immune(content, e.id))
         ]
         fresh = [entry for entry in pool if all(hunter.archetype != entry.id for hunter in squad.hunters)]
-        name = free_name(squad, rng.sample(SURNAMES, len(SURNAMES)))
+        names = surnames(content)
+        name = free_name(squad, rng.sample(names, len(names)))
         squad.hunters.append(recruit(content, rng.choice(fresh or pool), squad.faction, name, rng))
 
 
@@ -115,7 +118,7 @@ class SquadRules(RosterRules[Squad]):
 
     def random(self, content: Content, rng: Random) -> Squad:
         faction = rng.choice(content.of_kind(Kind.FACTION))
-        squad = Squad(name=f"Squad {rng.randint(2, 99)}", faction=faction.id)
+        squad = Squad(name=content.word("ghost-front.random-squad", number=rng.randint(2, 99)), faction=faction.id)
         fill(content, squad, rng)
         return squad
 
@@ -139,7 +142,7 @@ class SquadRules(RosterRules[Squad]):
     def types(self, roster: Squad, content: Content) -> Sequence[str]:
         return [content[hunter.archetype].name for hunter in roster.hunters]
 
-    def write(self, roster: Squad, content: Content) -> str:
+    def write(self, roster: Squad, content: Content) -> Syntax:
         def name(entry: str) -> str:
             return content[entry].name if entry in content else entry
 
@@ -197,7 +200,7 @@ def _hunter_problems(content: Content, hunter: Hunter) -> Iterator[Refusal]:
             yield NotForFaction(hunter.name, content[chosen].name, content[hunter.faction].name)
     for slot in Slot:
         if slot not in hunter.arms or all(entry.id != hunter.arms[slot].weapon for entry in weapons_for(content, slot)):
-            yield MissingKit(hunter.name, f"{slot} weapon")
+            yield MissingKit(hunter.name, text_key("ghost-front.weapon-of-slot", slot=slot))
 
 
 def _names_faction(line: str) -> bool:
@@ -217,7 +220,7 @@ def _read_line(content: Content, squad: Squad, line: str) -> None:
             raise DoubledKit(chosen[key].name, entry.name)
         chosen[key] = entry
     if Kind.ARCHETYPE not in chosen:
-        raise MissingKit(clean_name(name) or "That hunter", Kind.ARCHETYPE)
+        raise MissingKit(clean_name(name) or content.word("ghost-front.that-hunter"), Kind.ARCHETYPE)
     archetype = chosen[Kind.ARCHETYPE]
     faction = chosen[Kind.FACTION].id if Kind.FACTION in chosen else squad.faction
     hunter = recruit(content, archetype, faction, clean_name(name) or free_name(squad, [archetype.name]))

@@ -2,13 +2,13 @@
 
 from pydantic import Field
 
-from rules.core.model.base import Model
+from rules.core.model.base import Model, Syntax
 from rules.core.model.names import MAX_NAME
 from rules.core.rosters.roster import Roster
 from rules.ghost_front.profiles import Rating, Slot
 
 SQUAD_SIZE = 4
-ANALYSIS_POINTS = "AP"
+ANALYSIS_POINTS: Syntax = "AP"
 
 
 class Arm(Model):

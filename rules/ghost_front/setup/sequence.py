@@ -162,4 +162,11 @@ def _place_asset(play: Play) -> None:
 
 
 def make_asset(play: Play, position: Position) -> Piece:
-    return Piece(kind=ASSET, name="Asset", label="AST", position=position, radius=0.4, height=0)
+    return Piece(
+        kind=ASSET,
+        name=play.content.word("ghost-front.asset"),
+        label=play.content.word("ghost-front.asset-label"),
+        position=position,
+        radius=0.4,
+        height=0,
+    )

@@ -165,7 +165,7 @@ class Rename(SquadOffer):
     takes_new_name = True
 
     def parameters(self) -> Sequence[Parameter]:
-        example = rules.free_name(self.squad, rules.SURNAMES)
+        example = rules.free_name(self.squad, rules.surnames(self.world.content))
         name = NameParameter("name", [example], keywords=("to", "as"), require=self._require)
         return [self.hunter_parameter(self.squad.hunters), name]
 

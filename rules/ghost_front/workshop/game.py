@@ -7,6 +7,7 @@ from random import Random
 from rules.core.context.world import World
 from rules.core.game.definition import Game, Seating, Task
 from rules.core.model.base import SeatId
+from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Arguments, Intent, intend
 from rules.core.offers.listing import completions, open_offers
 from rules.core.offers.offer import DONE
@@ -40,7 +41,7 @@ class Finish(SquadOffer):
 
 class SquadWorkshop(Game[Headquarters]):
     id = "ghost-front/workshop"
-    title = "Ghost Front headquarters"
+    title = text_key("ghost-front.workshop-title")
     state_type = Headquarters
     vocabulary = VOCABULARY
     verbs = (
@@ -67,6 +68,7 @@ class SquadWorkshop(Game[Headquarters]):
         if roster := entrants[0].roster:
             context.state.squad = Squad.model_validate(roster)
         else:
+            context.state.squad.name = context.content.word("ghost-front.new-squad")
             context.state.squad.faction = context.content.of_kind(Kind.FACTION)[0].id
 
     def actors(self, world: World[Headquarters], seat: SeatId) -> Sequence[Actor]:

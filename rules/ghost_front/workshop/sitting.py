@@ -10,6 +10,7 @@ from rules.core.model.refusals import Refusal
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Offer
 from rules.core.offers.parameters import ChoiceParameter
+from rules.core.rosters.roster import UNNAMED
 from rules.core.state.events import Event
 from rules.core.state.game_state import GameState, LedgerLine
 from rules.ghost_front.profiles import PriceProfile
@@ -17,7 +18,7 @@ from rules.ghost_front.rosters.squad import ANALYSIS_POINTS, Hunter, Squad
 
 
 class Headquarters(GameState):
-    squad: Squad = Field(default_factory=lambda: Squad(name="New squad", faction=""))
+    squad: Squad = Field(default_factory=lambda: Squad(name=UNNAMED, faction=""))
     ledger: list[LedgerLine] = Field(default_factory=list)
 
     def given_names(self) -> list[str]:

@@ -53,7 +53,9 @@ class Attune(Purchase):
     def perform(self, context: Sitting, arguments: Arguments) -> None:
         arm, against = self.arm(arguments), arguments.word("class")
         arm.ratings[against] = Rating.VERY_SUITABLE
-        weapon = f"{arguments.word('hunter')}'s {context.content[arm.weapon].name}"
+        weapon = context.content.word(
+            "ghost-front.hunters-weapon", hunter=arguments.word("hunter"), weapon=context.content[arm.weapon].name
+        )
         self.pay(context, self.entry, weapon, context.content[against].name)
 
 
@@ -73,7 +75,13 @@ class Extend(Purchase):
     def perform(self, context: Sitting, arguments: Arguments) -> None:
         arm = self.arm(arguments)
         arm.extra_charges = 1
-        self.pay(context, self.entry, f"{arguments.word('hunter')}'s {context.content[arm.weapon].name}")
+        self.pay(
+            context,
+            self.entry,
+            context.content.word(
+                "ghost-front.hunters-weapon", hunter=arguments.word("hunter"), weapon=context.content[arm.weapon].name
+            ),
+        )
 
 
 class Rest(Purchase):

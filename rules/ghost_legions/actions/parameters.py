@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.core.content.entries import Entry
+from rules.core.content.entries import Content, Entry
+from rules.core.model.base import Syntax
 from rules.core.model.names import fold, matches
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import NumberParameter, Suggestion
@@ -13,7 +14,7 @@ from rules.ghost_legions.battle.budget import BEST_ROLL, Budget
 from rules.ghost_legions.battle.movement import Way, way_to
 from rules.ghost_legions.rosters.text import spellings
 
-THE_REST = "the rest"
+THE_REST: Syntax = "the rest"
 MELEE = "melee"
 CHARGING = 0
 """What `melee` reads as, where AP for a volley were expected."""
@@ -32,11 +33,15 @@ class UnitRoute(RouteParameter):
 class ApCeiling(NumberParameter):
     """The most AP to spend. Having fewer is no fault, so any number that a die could show will do."""
 
+    content: Content
+
     def read(self, text: str, arguments: Arguments) -> int:
         return NumberParameter(self.name, range(1, BEST_ROLL + 1)).read(_AP_WORDS.sub("", text), arguments)
 
     def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:
-        return Suggestion(text, f"{value} AP" if text.isdecimal() else text)
+        return Suggestion(
+            text, self.content.word("ghost-legions.amount-of-ap", amount=str(value)) if text.isdecimal() else text
+        )
 
 
 @dataclass
@@ -56,4 +61,8 @@ class AttackMeans(ApCeiling):
         return [Suggestion(THE_REST, THE_REST), *amounts[1:]] if amounts else [Suggestion(MELEE, MELEE)]
 
     def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:
-        return Suggestion(text, "a volley") if text == THE_REST else super().describe(text, value, arguments)
+        return (
+            Suggestion(text, self.content.word("ghost-legions.a-volley"))
+            if text == THE_REST
+            else super().describe(text, value, arguments)
+        )

@@ -8,6 +8,7 @@ from rules.core.effects.moments import Moment
 from rules.core.geometry.space import within
 from rules.core.model.lazy import lazy
 from rules.core.model.refusals import Refusal
+from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.naming import described, typed_name
 from rules.core.offers.offer import DONE, MOVE, Forecast, Offer
@@ -76,7 +77,10 @@ class Move(UnitOffer):
     def parameters(self) -> Sequence[Parameter]:
         world, unit = self.world, self.actor
         place = UnitRoute("to", world, unit, lambda _: mover_for(world, unit, unit, self.budget.to_move), self._goals)
-        return [place, ApCeiling("ap", range(1, self.budget.books.ap + 1), keywords=_SPENDING, optional=True)]
+        return [
+            place,
+            ApCeiling("ap", range(1, self.budget.books.ap + 1), self.world.content, keywords=_SPENDING, optional=True),
+        ]
 
     def forecast(self, arguments: Arguments) -> Forecast:
         route = arguments.route("to")
@@ -158,7 +162,11 @@ class AttackOffer(UnitOffer):
         fresh_hits = self.state.options.fresh_hits
         own = fighter(world, self.actor)._replace(carried=0)
         win = melee_odds(own, fighter(world, target), fresh_hits=fresh_hits)
-        outcomes = ("wins", reach * win), ("loses", reach * (1 - win)), ("falls short", 1 - reach)
+        outcomes = (
+            (text_key("ghost-legions.odds-wins"), reach * win),
+            (text_key("ghost-legions.odds-loses"), reach * (1 - win)),
+            (text_key("ghost-legions.odds-falls-short"), 1 - reach),
+        )
         return Forecast(distance=distance, chance=reach * win, outcomes=tuple(each for each in outcomes if each[1]))
 
 
@@ -198,7 +206,15 @@ class Hit(AttackOffer):
         carried = {item for figure in figures(self.world, self.actor) for item, _ in weapons_of(self.world, figure)}
         weapons = [self.world.content[item] for item in carried]
         amounts = range(max(1, self.budget.to_shoot), 0, -1) if weapons else ()
-        means = AttackMeans("weapon", amounts, weapons, keywords=_SPENDING, automatic=True, require=self._require_means)
+        means = AttackMeans(
+            "weapon",
+            amounts,
+            self.world.content,
+            weapons,
+            keywords=_SPENDING,
+            automatic=True,
+            require=self._require_means,
+        )
         return [self.target(self._in_sights if weapons else self.chargeable), means]
 
     def forecast(self, arguments: Arguments) -> Forecast:
@@ -215,7 +231,13 @@ class Hit(AttackOffer):
         fires = self.chance_that(lambda _: True)
         odds = {hits: chance * fires for hits, chance in volley_odds(self.world.content, aim, aps, bonus).items()}
         odds[0] += 1 - fires
-        outcomes = tuple((f"{hits} hit{'s' * (hits != 1)}", chance) for hits, chance in odds.items())
+        outcomes = tuple(
+            (
+                text_key("ghost-legions.odds-one-hit") if hits == 1 else text_key("ghost-legions.odds-hits", hits=hits),
+                chance,
+            )
+            for hits, chance in odds.items()
+        )
         return Forecast(distance=aim.distance, chance=1 - odds[0], outcomes=outcomes)
 
     def perform(self, context: Battle, arguments: Arguments) -> None:

@@ -2,6 +2,7 @@
 
 import math
 
+from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.core.state.questions import Question, Topic
 from rules.ghost_legions.battle.ground import linked
@@ -38,7 +39,12 @@ def ask_buy_off(context: Battle, unit: Piece, ap: int, *, keep: int) -> int:
     most = min(hits, ap)
     question = Question(
         topic=BUY_OFF.name,
-        choices={str(count): f"Buy off {count}" if count else "Buy off none" for count in range(most + 1)},
+        choices={
+            str(count): text_key("ghost-legions.buy-off", count=count)
+            if count
+            else text_key("ghost-legions.buy-off-none")
+            for count in range(most + 1)
+        },
         sensible=str(max(0, min(most, ap - keep))),
         subject=unit.ref,
         facts={"ap": ap, "hits": hits, "needs": save_needed(context, unit)},
@@ -88,7 +94,8 @@ def _choose_casualty(context: Battle, unit: Piece) -> Piece:
     for figure in sorted(spare or members, key=rank):
         kinds.setdefault("+".join(kit_of(context, figure)) or "unarmed", figure)
     labels = {
-        key: ", ".join(context.content[item].name for item in kit_of(context, figure)) or "Unarmed"
+        key: ", ".join(context.content[item].name for item in kit_of(context, figure))
+        or text_key("ghost-legions.unarmed")
         for key, figure in kinds.items()
     }
     question = Question(topic=CASUALTIES.name, choices=labels, sensible=next(iter(kinds)), subject=unit.ref)

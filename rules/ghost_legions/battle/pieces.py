@@ -12,9 +12,9 @@ from rules.ghost_legions.state import DAMAGE, FIGURE, HITS, MP, POINTS, SAVE, ST
 _HEIGHT = 2.0
 
 
-def label_for(name: str) -> str:
+def label_for(content: Content, name: str) -> str:
     """`Light Horse` is LH and `Archers` is Ar: two letters, so that no label reads as a grid square."""
-    words: list[str] = re.findall(r"[^\W\d_]+", name) or ["Unit"]
+    words: list[str] = re.findall(r"[^\W\d_]+", name) or [content.word("ghost-legions.unit")]
     return (words[0][:2].title() if len(words) == 1 else (words[0][0] + words[1][0]).upper())[:2]
 
 
@@ -25,7 +25,7 @@ def commanding_piece(content: Content, unit: Unit, owner: SeatId | None) -> Piec
     return Piece(
         kind=UNIT,
         name=unit.name,
-        label=label_for(unit.name),
+        label=label_for(content, unit.name),
         profile=unit.troop,
         owner=owner,
         side=owner or GM,

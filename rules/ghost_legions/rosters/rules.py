@@ -33,7 +33,11 @@ class ArmyRules(RosterRules[Army]):
             share = (STANDARD_POINTS - army_cost(content, units)) / still_needed
             if len(units) < army.MOST_UNITS and unit_cost(content, unit) <= share:
                 units.append(unit.model_copy(update={"name": unused_name(unit.name, units)}))
-        return Army(name="Free Company", units=units) if len(units) >= army.FEWEST_UNITS else self.random(content, rng)
+        return (
+            Army(name=content.word("ghost-legions.random-army"), units=units)
+            if len(units) >= army.FEWEST_UNITS
+            else self.random(content, rng)
+        )
 
     def problems(self, roster: Army, content: Content) -> Sequence[Refusal]:
         return army_problems(content, roster)

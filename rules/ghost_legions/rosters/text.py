@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 
 from rules.core.content.entries import Content, Entry
+from rules.core.model.base import Syntax
 from rules.core.model.names import MAX_NAME, clean_name, fold, matches
 from rules.core.model.refusals import OverLimit
+from rules.core.model.text_keys import text_key
 from rules.ghost_legions.profiles import GRADE, MELEE_KIT, MOST_COUNT, TROOP, UNIT, WEAPON, Troop, Unit
 from rules.ghost_legions.refusals import UnreadArmyLine
 from rules.ghost_legions.rosters.army import MOST_UNITS, equipped, resized, weapons_in
@@ -19,7 +21,7 @@ _SLOTS = {UNIT: TROOP, TROOP: TROOP, GRADE: GRADE}
 """Kinds of which a line names at most one."""
 
 
-def write_unit(content: Content, unit: Unit) -> str:
+def write_unit(content: Content, unit: Unit) -> Syntax:
     troop = content.profile(unit.troop, Troop)
     troop_name = content[unit.troop].name
     parts = [troop_name] if troop.is_machine else [f"{unit.size} {troop_name}", content[unit.grade].name]
@@ -32,12 +34,12 @@ def write_unit(content: Content, unit: Unit) -> str:
 def read_units(content: Content, text: str) -> list[Unit]:
     """A line may also start from a ready unit: `Archers`, or `Levy: 6 spearmen, light`."""
     if len(text) > _MOST_CHARACTERS:
-        raise OverLimit("characters in an army list", _MOST_CHARACTERS)
+        raise OverLimit(text_key("ghost-legions.characters-in-an-army-list"), _MOST_CHARACTERS)
     units: list[Unit] = []
     for number, line in enumerate(text.lstrip("\ufeff").replace("：", ":").splitlines(), 1):
         if (tidy := _BULLET.sub("", line.strip())) and not tidy.startswith("#"):
             if len(units) == MOST_UNITS:
-                raise OverLimit("units in an army", MOST_UNITS)
+                raise OverLimit(text_key("ghost-legions.units-in-an-army"), MOST_UNITS)
             units.append(_read_unit(content, tidy, number, units))
     return units
 

@@ -181,7 +181,14 @@ def _pack(context: Battle, units: Sequence[Piece], edge: Edge) -> None:
 
 def make_objective(world: Battlefield, position: Position | None = None) -> Piece:
     number = 1 + sum(not objective.seen_by for objective in world.in_play(OBJECTIVE))
-    return Piece(kind=OBJECTIVE, name=f"Objective {number}", label=str(number), position=position, radius=0, height=0)
+    return Piece(
+        kind=OBJECTIVE,
+        name=world.content.word("ghost-legions.numbered-objective", number=number),
+        label=str(number),
+        position=position,
+        radius=0,
+        height=0,
+    )
 
 
 def _add_objective(context: Battle) -> Piece:

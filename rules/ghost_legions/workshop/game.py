@@ -14,11 +14,12 @@ from rules.core.context.world import World
 from rules.core.game.definition import Game, Seating, Task
 from rules.core.model.base import SeatId
 from rules.core.model.names import find, fold
+from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Arguments, Intent, intend
 from rules.core.offers.offer import DONE, Irreversible, Offer
 from rules.core.offers.parameters import ChoiceParameter, NameParameter, NumberParameter, Parameter
 from rules.core.offers.source import Actor
-from rules.core.rosters.roster import Entrant
+from rules.core.rosters.roster import UNNAMED, Entrant
 from rules.core.state.game_state import GameState, Options, Outcome
 from rules.ghost_legions.events import ArmyChanged
 from rules.ghost_legions.profiles import GRADE, MELEE_KIT, TROOP, UNIT, WEAPON, Troop, Unit
@@ -34,7 +35,7 @@ _SUGGESTED = 4
 
 
 class WorkshopState(GameState):
-    army: Army = Field(default_factory=lambda: Army(name="New Army"))
+    army: Army = Field(default_factory=lambda: Army(name=UNNAMED))
 
     def given_names(self) -> list[str]:
         return [each.name for each in self.army.units]
@@ -205,7 +206,13 @@ class Rename(Alteration):
     takes_new_name = True
 
     def details(self) -> list[Parameter]:
-        return [NameParameter("name", (unused_name("Old Guard", self.units),), keywords=("to", "as"))]
+        return [
+            NameParameter(
+                "name",
+                (unused_name(self.world.content.word("ghost-legions.example-unit"), self.units),),
+                keywords=("to", "as"),
+            )
+        ]
 
     def altered(self, unit: Unit, arguments: Arguments) -> Unit:
         return unit.model_copy(update={"name": arguments.word("name")})
@@ -249,7 +256,7 @@ class Finish(ArmyOffer):
 
 class Workshop(Game[WorkshopState]):
     id = "ghost-legions/workshop"
-    title = "Ghost Legions army"
+    title = text_key("ghost-legions.workshop-title")
     unit = "cm"
     state_type = WorkshopState
     verbs = (Recruit, Equip, Resize, Protect, Crew, Rename, Disband, Finish)
@@ -260,6 +267,8 @@ class Workshop(Game[WorkshopState]):
     def setup(self, context: Bench, entrants: Sequence[Entrant]) -> None:
         if entrants[0].roster:
             context.state.army = Army.model_validate(entrants[0].roster)
+        else:
+            context.state.army = Army(name=context.content.word("ghost-legions.new-army"))
 
     def actors(self, world: World[WorkshopState], seat: SeatId) -> Sequence[Actor]:
         return [None]

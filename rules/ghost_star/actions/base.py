@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from contextlib import suppress
 
+from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast, Offer
 from rules.core.state.questions import ASK, Question, Topic
@@ -41,6 +42,6 @@ class StarOffer(Offer[StarState]):
             self.act(context, arguments)
 
     def _confirmed(self, context: Run) -> bool:
-        choices = {"no": "Step back", "yes": "End the run"}
+        choices = {"no": text_key("ghost-star.step-back"), "yes": text_key("ghost-star.end-the-run")}
         question = Question(topic=FATAL.name, choices=choices, sensible="yes" if self.is_forced() else "no")
         return context.ask(self.seat, question) == "yes"

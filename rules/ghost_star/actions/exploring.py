@@ -75,9 +75,13 @@ class Go(CalmOffer):
     aliases = ("move", "enter")
 
     def parameters(self) -> Sequence[Parameter]:
-        onward = f" to Sector {self.state.sector + 1}"
-        names = {wall.value: wall.title() + onward * doors.is_sector_door(self.world, wall) for wall in Wall}
+        names = {wall.value: self._exit_name(wall) for wall in Wall}
         return (ChoiceParameter("to", names, keywords=("to",), require=self._require_exit),)
+
+    def _exit_name(self, wall: Wall) -> str:
+        if doors.is_sector_door(self.world, wall):
+            return self.world.content.word("ghost-star.exit-to-sector", wall=wall.title(), sector=self.state.sector + 1)
+        return wall.title()
 
     def is_fatal(self, arguments: Arguments) -> bool:
         return drain(self.world) >= points(self.world, Trait.MEMORY)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.ghost_star.battle.budget import option_cost, trade_changes
 from rules.ghost_star.battle.card_effects import Cause, carry_out, land_strikes
@@ -86,10 +87,10 @@ def close_option(context: Run) -> None:
 
 
 def first_strike_bonus(world: Station, enemy: Piece) -> Tally:
-    tally = Tally().plus("card", world.stat(enemy, FIRST_STRIKE))
+    tally = Tally().plus(text_key("ghost-star.card"), world.stat(enemy, FIRST_STRIKE))
     room = world.state.room
     if room and world.content.profile(room.card, RoomCard).icons and not world.has(captain(world), "ignore-icons"):
-        return tally.plus("track icon", 1)
+        return tally.plus(text_key("ghost-star.track-icon"), 1)
     return tally
 
 

@@ -89,4 +89,8 @@ def add_captain(context: Run) -> Piece:
     caps: dict[str, Number] = {trait.value: trait_card(context, trait).cap for trait in Trait}
     caps[Trait.MEMORY] = context.state.options.memory_cap or caps[Trait.MEMORY]
     seat = context.state.seats[0]
-    return context.add(Piece(id=CAPTAIN, kind=CAPTAIN, name="Captain Ohtani", owner=seat, side=seat, stats=caps))
+    return context.add(
+        Piece(
+            id=CAPTAIN, kind=CAPTAIN, name=context.content.word("ghost-star.captain"), owner=seat, side=seat, stats=caps
+        )
+    )

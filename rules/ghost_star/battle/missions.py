@@ -1,5 +1,6 @@
 """Missions: two goals to a card, of which only one can pay."""
 
+from rules.core.model.text_keys import text_key
 from rules.core.state.questions import ASK, Question, Topic
 from rules.ghost_star.battle.card_effects import Cause, carry_out
 from rules.ghost_star.battle.decks import USED_MISSIONS, discard, draw
@@ -32,9 +33,9 @@ def settle_mission(context: Run) -> None:
     if mission is None:
         return
     name, met = context.content[mission.card].name, _met(context, mission)
-    choices = {str(number): f"Claim {goal.says}" for number, goal in met.items()}
+    choices = {str(number): text_key("ghost-star.claim", goal=goal.says) for number, goal in met.items()}
     if other := next((goal for number, goal in goals(context, mission).items() if number not in met), None):
-        choices[_HOLD_OUT] = f"Wait for {other.says}"
+        choices[_HOLD_OUT] = text_key("ghost-star.wait-for", goal=other.says)
     question = Question(topic=CLAIM.name, choices=choices, sensible=str(max(met)), facts={"name": name})
     answer = context.ask(context.state.seats[0], question)
     if answer == _HOLD_OUT:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NoReturn, TypeVar
 
+from rules.core.model.text_keys import text_key
 from rules.core.state.effect import Effect
 from rules.core.state.questions import ASK, Question, Topic
 from rules.ghost_star.battle.card_effects import Cause, carry_out, collect
@@ -55,7 +56,11 @@ def meet_encounters(context: Run) -> None:
     state, room = context.state, _room(context)
     count, room.encounters = room.encounters, 0
     if state.sector not in state.avoided and context.has(captain(context), "avoid-encounter"):
-        question = Question(topic=AVOID.name, choices={"yes": "Slip past", "no": "Face it"}, sensible="yes")
+        question = Question(
+            topic=AVOID.name,
+            choices={"yes": text_key("ghost-star.slip-past"), "no": text_key("ghost-star.face-it")},
+            sensible="yes",
+        )
         if context.ask(state.seats[0], question) == "yes":
             state.avoided.append(state.sector)
             context.emit(EncounterAvoided())
@@ -145,7 +150,12 @@ def _cross_threshold(context: Run) -> bool:
 def _rotation(context: Run, card_id: str) -> int:
     if not context.state.options.rotate_rooms:
         return context.pick("rotation", _QUARTER_TURNS)
-    choices = {str(90 * turns): f"{90 * turns}° anticlockwise" if turns else "As it lies" for turns in _QUARTER_TURNS}
+    choices = {
+        str(90 * turns): text_key("ghost-star.turned", degrees=90 * turns)
+        if turns
+        else text_key("ghost-star.as-it-lies")
+        for turns in _QUARTER_TURNS
+    }
     # The last wall to be blocked is the safest for a Sector door.
     safest = max(_QUARTER_TURNS, key=lambda turns: _laid(context, card_id, turns).doors.get(Wall.EAST) == "red")
     question = Question(topic=ROTATE.name, choices=choices, sensible=str(90 * safest))

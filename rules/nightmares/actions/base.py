@@ -7,6 +7,7 @@ from random import Random
 from typing import ClassVar
 
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast, Offer
 from rules.core.offers.parameters import Parameter, Suggestion
@@ -78,7 +79,7 @@ class HunterAction(Offer[IncidentState]):
 
     def odds_with(self, situation: Doing, bonus: Tally, arguments: Arguments) -> Forecast:
         passes = float(chance(self.world, situation, sides(arguments), bonus))
-        outcomes = (("success", passes), ("failure", 1 - passes))
+        outcomes = ((text_key("nightmares.odds-success"), passes), (text_key("nightmares.odds-failure"), 1 - passes))
         return Forecast(chance=passes, roll=bonus, outcomes=outcomes, caution=None if passes else "hopeless")
 
     def minding_friends(self, forecast: Forecast, caught: Sequence[Piece]) -> Forecast:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from rules.core.geometry.place_refusals import NoRoomAtPlace
 from rules.core.geometry.shapes import overlaps
 from rules.core.geometry.space import Body, Position
+from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.naming import typed_name
 from rules.core.offers.offer import Forecast
@@ -66,7 +67,9 @@ class Cast(HunterAction):
     def _can_cast(self, key: str, arguments: Arguments) -> None:
         spell = self.world.content.profile(key, Spell)
         if secret := self.world.forbidder("attack-spell" if spell.on == "foe" else "other-spell", self.actor):
-            raise Forbidden(self.actor.name, f"cast {self.world.content[key].name}", secret.name)
+            raise Forbidden(
+                self.actor.name, text_key("nightmares.cast", spell=self.world.content[key].name), secret.name
+            )
         if spell.lightest > self.actor.counters[CHARGES]:
             raise ShortOf(CHARGES, self.actor.counters[CHARGES], spell.lightest)
 

@@ -8,6 +8,7 @@ from typing import ClassVar
 from rules.core.context.world import nearest_first
 from rules.core.geometry.space import touching, within
 from rules.core.model.refusals import Refusal
+from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import ChoiceParameter, Parameter, PieceParameter, Suggestion
@@ -31,6 +32,11 @@ from rules.nightmares.state import HUNTER, PRONE, Phase, Play
 from rules.nightmares.topics import JOIN, agrees
 
 _CALLING_RANGE = 8
+_OUTCOMES = {
+    "miss": text_key("nightmares.odds-miss"),
+    "blocked": text_key("nightmares.odds-blocked"),
+    "through": text_key("nightmares.odds-through"),
+}
 
 
 def _simple_roll(hunter: Piece, action: str) -> Doing:
@@ -77,7 +83,7 @@ class Hit(HunterAction):
         bloodlust = self.world.forbidder("switch-target", self.actor)
         quarry = self.state.pieces.get(str(bloodlust.effect.memory.get(QUARRY))) if bloodlust else None
         if bloodlust and quarry and quarry.id != target.id and quarry.position and self._within_reach(quarry):
-            raise Forbidden(self.actor.name, f"leave {quarry.name}", bloodlust.name)
+            raise Forbidden(self.actor.name, text_key("nightmares.leave", name=quarry.name), bloodlust.name)
 
     def _within_reach(self, quarry: Piece) -> bool:
         engaged = adjacent_foes(self.world, self.actor)
@@ -121,7 +127,7 @@ class Hit(HunterAction):
             distance=None if touching(actor.body, target.body) else distance(actor, target),
             chance=float(1 - chances["miss"]),
             roll=strike.bonus(world),
-            outcomes=tuple((name, float(chance)) for name, chance in chances.items()),
+            outcomes=tuple((_OUTCOMES[name], float(chance)) for name, chance in chances.items()),
             caution="hopeless" if chances["miss"] == 1 else "friends" if endangers_friends(world, strike) else None,
         )
 
@@ -171,7 +177,11 @@ class Concentrate(Hit):
                 spent.append(dice_left(helper)[-1])
                 lose_dice(helper, spent[-1:])
                 context.emit(StanceChanged(piece=helper.ref, stance="joins"))
-        attack(context, self.strike(arguments).modified("together", len(spent), -len(spent)), [max(spent)])
+        attack(
+            context,
+            self.strike(arguments).modified(text_key("nightmares.together"), len(spent), -len(spent)),
+            [max(spent)],
+        )
 
 
 class Aim(HunterAction):

@@ -8,6 +8,7 @@ from rules.core.context.world import nearest_first
 from rules.core.geometry.places import Route, route
 from rules.core.geometry.space import gap, touching
 from rules.core.model.refusals import Refusal
+from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.naming import PieceLandmarks, typed_name
 from rules.core.offers.offer import DONE, MOVE, Forecast, Offer
@@ -78,7 +79,7 @@ class Move(HunterAction):
             raise Hindered(actor.name, "still-engaged")
         bloodlust = self.world.forbidder("wander", actor)
         if bloodlust and not any(gap(there, foe.body) < distance(actor, foe) for foe in foes(self.world, actor)):
-            raise Forbidden(actor.name, "move away", bloodlust.name)
+            raise Forbidden(actor.name, text_key("nightmares.move-away"), bloodlust.name)
 
     def forecast(self, arguments: Arguments) -> Forecast:
         engaged = bool(adjacent_foes(self.world, self.actor))

@@ -1,7 +1,7 @@
 """Overwatch: setting two dice aside, and spending them on one action once an enemy has moved."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -11,6 +11,7 @@ from rules.core.effects.moments import AfterMove
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.place_refusals import PlaceOffBoard, UnreadablePlace
 from rules.core.geometry.space import within
+from rules.core.model.base import Syntax
 from rules.core.model.names import find, fold, unquoted
 from rules.core.model.refusals import AmbiguousName, Refusal, UnknownName
 from rules.core.offers.binding import Bound, open_offer
@@ -97,7 +98,9 @@ class _DiceParameter(Parameter):
         raise UnknownName(text, tuple(each.text for each in self.suggest(arguments)))
 
     def suggest(self, arguments: Arguments) -> list[Suggestion]:
-        texts = (" ".join(f"D{sides}" for sides in pair) for pair in combinations(self.hand, WATCH_DICE))
+        texts: Iterable[Syntax] = (
+            " ".join(f"D{sides}" for sides in pair) for pair in combinations(self.hand, WATCH_DICE)
+        )
         return [Suggestion(text, text) for text in dict.fromkeys(texts)]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.core.model.text_keys import Text, text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter, Suggestion
 from rules.core.state.pieces import Piece
@@ -11,7 +12,7 @@ from rules.nightmares.state import Night, Phase
 
 DIE = "die"
 _SPENDING, _FOR = "spending", "for"
-_NAMES = {"d10": "D10", "d8": "D8", "d6": "D6", FREE: FREE, BONUS: "Bonus D6"}
+_NAMES: dict[str, Text] = {FREE: FREE, BONUS: text_key("nightmares.bonus-die")}
 
 
 @dataclass
@@ -35,7 +36,7 @@ def payable(world: Night, actor: Piece, keys: Sequence[str]) -> dict[str, str]:
     if dice := reaction_dice(world, actor):
         both = "/".join(f"d{sides}" for sides in dice)
         return {both: both.upper()}
-    return {key: _NAMES[key] for key in keys if holds(actor, key)}
+    return {key: world.content.worded(_NAMES.get(key, key.upper())) for key in keys if holds(actor, key)}
 
 
 def keywords(*, free: bool) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.geometry.place_refusals import NoRoomAtPlace
 from rules.core.geometry.space import Position, within
+from rules.core.model.text_keys import TextKey, text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast, Offer
 from rules.core.offers.parameters import ChoiceParameter, Parameter, Suggestion
@@ -22,7 +23,13 @@ from rules.nightmares.setup.narrative import (
 )
 from rules.nightmares.state import IncidentState, Phase, Play
 
-METHODS: dict[Attribute, str] = dict(zip(ATTRIBUTES, ("Physical", "Reason", "Charm"), strict=True))
+METHODS: dict[Attribute, TextKey] = dict(
+    zip(
+        ATTRIBUTES,
+        (text_key("nightmares.physical"), text_key("nightmares.reason"), text_key("nightmares.charm")),
+        strict=True,
+    )
+)
 
 
 class _Method(ChoiceParameter):
@@ -44,7 +51,7 @@ class Tackle(Offer[IncidentState]):
 
     def parameters(self) -> Sequence[Parameter]:
         likeliest = sorted(open_challenges(self.world), key=lambda each: -winning_chance(self.world, each))
-        return [_Method("method", {str(each): METHODS[each] for each in likeliest})]
+        return [_Method("method", {str(each): self.world.content.worded(METHODS[each]) for each in likeliest})]
 
     def forecast(self, arguments: Arguments) -> Forecast:
         return Forecast(chance=float(winning_chance(self.world, _attribute(arguments))))
@@ -60,9 +67,9 @@ class Network(Tackle):
     def check(self) -> None:
         super().check()
         if not self.state.options.homeless_network or self.state.crew.case.network_used:
-            raise Unsuitable("Homeless Network", "network")
+            raise Unsuitable(text_key("nightmares.homeless-network"), "network")
         if (owed := len(network_favors(self.world))) < NETWORK_FAVORS:
-            raise ShortOf("Favors with the Homeless Network", owed, NETWORK_FAVORS)
+            raise ShortOf(text_key("nightmares.network-favors"), owed, NETWORK_FAVORS)
 
     def forecast(self, arguments: Arguments) -> Forecast:
         return Forecast(chance=1)

@@ -9,6 +9,7 @@ from rules.core.geometry.sight import sight_blocker
 from rules.core.geometry.space import Body, Position, at, gap, offset, within
 from rules.core.model.refusals import OutOfRange
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.nightmares.battle.action_dice import full_pool
 from rules.nightmares.battle.damage import burn, defend
@@ -50,7 +51,7 @@ def free_attack(context: Play, attacker: Piece, target: Piece, how: str, to_defe
     pool = full_pool(context, attacker)
     able = pool and all(is_up(each) and each.position for each in (attacker, target))
     if able and (strike := best_strike(context, attacker, target, pool[0])):
-        attack(context, strike.modified("disengaging", to_defend=to_defend), pool[:1], how)
+        attack(context, strike.modified(text_key("nightmares.disengaging"), to_defend=to_defend), pool[:1], how)
 
 
 def _spilling(world: Night, strike: Strike, bystander: Piece) -> Strike:
@@ -95,7 +96,11 @@ def throw_bonus(world: Night, thrower: Piece, place: Position, slot: str | None 
     blocker = sight_blocker(world.board, thrower.body, spot)
     if blocker and blocker.top > thrower.height and within(gap_to(blocker.outline, spot), blocker.top):
         raise Unsuitable(blocker.name, "shadow")
-    lob = Tally().plus("lobbed", -1) if sees(world, thrower, spot) else Tally().plus("unseen", -3)
+    lob = (
+        Tally().plus(text_key("nightmares.lobbed"), -1)
+        if sees(world, thrower, spot)
+        else Tally().plus(text_key("nightmares.unseen"), -3)
+    )
     return world.tally("attack", throwing(thrower, slot), lob)
 
 

@@ -1,6 +1,7 @@
 """What an Incident's ending does to the crew and its Case."""
 
 from rules.core.game.endings import STOPPED
+from rules.core.model.text_keys import text_key
 from rules.core.state.game_state import LedgerLine, Outcome
 from rules.core.state.pieces import Piece
 from rules.nightmares.battle.mission import CLUES_TO_WIN, POINTS_NEEDED
@@ -10,6 +11,13 @@ from rules.nightmares.profiles import ESOTERICA, Purchase
 from rules.nightmares.state import DOWN, FLED, HUNTER, LEFT, Case, Crew, Deed, Hunter, Night
 
 CLOSED_NEXUS, OUT_OF_TIME, OVERRUN, ROUND_LIMIT = "nexus-closed", "out-of-time", "overrun", "round-limit"
+_DEEDS = {
+    Deed.WALKED_OUT: text_key("nightmares.deed-walked-out"),
+    Deed.KILLED: text_key("nightmares.deed-killed"),
+    Deed.SEARCHED: text_key("nightmares.deed-searched"),
+    Deed.CLOSED: text_key("nightmares.deed-closed"),
+    Deed.HEALED: text_key("nightmares.deed-healed"),
+}
 
 
 def outcome_of(world: Night, ending: str, *, won: bool | None = None) -> Outcome:
@@ -24,8 +32,11 @@ def outcome_of(world: Night, ending: str, *, won: bool | None = None) -> Outcome
         crew = _withdrawn(world, conceded=conceded)
         return Outcome(ending=ending, rosters={seat: crew.model_dump(mode="json")})
     crew = state.crew.model_copy(deep=True)
-    gains = [("experience", count, deed.value) for deed, count in _deeds(world).items()]
-    gains += [("arcana", state.arcana, "gathered"), ("clues", max(0, state.clues - POINTS_NEEDED), "spare")]
+    gains = [("experience", count, _DEEDS[deed]) for deed, count in _deeds(world).items()]
+    gains += [
+        ("arcana", state.arcana, text_key("nightmares.gathered")),
+        ("clues", max(0, state.clues - POINTS_NEEDED), text_key("nightmares.spare")),
+    ]
     for currency, amount, _ in gains:
         setattr(crew, currency, getattr(crew, currency) + amount)
     _bring_home(world, crew)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.nightmares.battle.action_dice import ACTION_DICE, forfeit, gain_dice, set_aside, strip_die, yet_to_act
 from rules.nightmares.battle.rolls import NO_MODIFIERS, doing, roll_dice
@@ -28,7 +29,7 @@ class Threat(NamedTuple):
 
     @classmethod
     def of_fire(cls, source: Piece | None, tags: frozenset[str]) -> "Threat":
-        return cls(source, tags & {"ranged", "sure"}, Tally().plus("Burn", -_BURN))
+        return cls(source, tags & {"ranged", "sure"}, Tally().plus(text_key("nightmares.burn"), -_BURN))
 
     def to(self, victim: Piece) -> Doing:
         return doing(victim, "defence", *self.tags, other=self.source, slot=self.slot)
@@ -47,9 +48,11 @@ def armour(world: Night, piece: Piece) -> int:
 def defence_bonus(world: Night, victim: Piece, threat: Threat) -> Tally:
     if "unmodified" in threat.tags:
         return NO_MODIFIERS
-    tally = threat.penalty.plus("gear", armour(world, victim)).plus("prone", -prone_penalty(victim))
+    tally = threat.penalty.plus(text_key("nightmares.gear"), armour(world, victim)).plus(
+        text_key("nightmares.prone"), -prone_penalty(victim)
+    )
     if "melee" in threat.tags and not world.has(victim, "brawl"):
-        tally = tally.plus("mobbed", -max(0, len(adjacent_foes(world, victim)) - 1))
+        tally = tally.plus(text_key("nightmares.mobbed"), -max(0, len(adjacent_foes(world, victim)) - 1))
     return world.tally("defence", threat.to(victim), tally)
 
 

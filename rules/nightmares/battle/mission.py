@@ -6,6 +6,7 @@ from rules.core.geometry.mover import Mover
 from rules.core.geometry.space import Body, Point, Position, at
 from rules.core.model.refusals import OverLimit
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import Text, text_key
 from rules.core.state.pieces import MAX_LABEL, Piece
 from rules.nightmares.battle.action_dice import BONUS, gain, sides_of
 from rules.nightmares.battle.rolls import ACTION, NO_MODIFIERS, UNCHAINED, doing, roll_dice
@@ -55,7 +56,13 @@ def lay_out_sites(context: Play) -> None:
 
 def make_point(world: Night, position: Position) -> Piece:
     number = 1 + sum(not point.seen_by for point in world.in_play(POINT))
-    return Piece(kind=POINT, name=f"Point {number}", label=f"?{number}"[:MAX_LABEL], position=position, height=0)
+    return Piece(
+        kind=POINT,
+        name=world.content.word("nightmares.numbered-point", number=number),
+        label=f"?{number}"[:MAX_LABEL],
+        position=position,
+        height=0,
+    )
 
 
 def make_portal(world: Night, position: Position) -> Piece:
@@ -63,8 +70,14 @@ def make_portal(world: Night, position: Position) -> Piece:
     taken = {portal.stats.get("number") for portal in world.in_play(PORTAL)}
     number = next((number for number in range(1, len(_QUARTERS) + 1) if number not in taken), None)
     if number is None:
-        raise OverLimit("Portals", len(_QUARTERS))
-    portal = Piece(kind=PORTAL, name=f"Portal {number}", label=f"P{number}", position=position, height=0)
+        raise OverLimit(text_key("nightmares.portals"), len(_QUARTERS))
+    portal = Piece(
+        kind=PORTAL,
+        name=world.content.word("nightmares.numbered-portal", number=number),
+        label=world.content.word("nightmares.portal-label", number=number),
+        position=position,
+        height=0,
+    )
     portal.stats["number"] = number
     return portal
 
@@ -102,13 +115,20 @@ def accomplished(world: Night) -> bool:
 
 def open_nexus(context: Play) -> Piece | None:
     """On a full board it stays due, and opens once there is room."""
-    if not context.admits("The Nexus"):
+    if not context.admits(text_key("nightmares.the-nexus")):
         return None
     context.state.nexus_opened = True
     middle = _in_quarter(context, context.roll("nexus", len(_QUARTERS)), context.board.width / 4)
     taken = [piece.body for piece in context.on_board(HUNTER, MONSTER, POINT)]
     spot = Mover(context.board, Body(at(*middle), _NEXUS_RADIUS), 0, occupied=taken).nearest_spot(middle)
-    nexus = Piece(kind=NEXUS, name="Nexus", label="NX", position=spot or at(*middle), radius=_NEXUS_RADIUS, height=0)
+    nexus = Piece(
+        kind=NEXUS,
+        name=context.content.word("nightmares.nexus"),
+        label=context.content.word("nightmares.nexus-label"),
+        position=spot or at(*middle),
+        radius=_NEXUS_RADIUS,
+        height=0,
+    )
     nexus.stats[SUCCESSES], nexus.counters = NEXUS_TALLY, {SUCCESSES: 0, FAILURES: 0}
     nexus.position = among_the_others(context, nexus, nexus.body.position)
     context.add(nexus)
@@ -122,7 +142,7 @@ def interacting(hunter: Piece, action: str, die: str = "") -> Doing:
     return doing(hunter, ACTION, "interact", action, *((UNCHAINED,) if die == BONUS else ()))
 
 
-def interact(context: Play, hunter: Piece, action: str, die: str, subject: str, start: Tally = NO_MODIFIERS) -> bool:
+def interact(context: Play, hunter: Piece, action: str, die: str, subject: Text, start: Tally = NO_MODIFIERS) -> bool:
     """One Interact roll. A critical earns bonus dice."""
     situation = interacting(hunter, action, die)
     roll = roll_dice(context, action, situation, sides_of(die), context.tally("interact", situation, start))
@@ -232,7 +252,7 @@ def _seal(context: Play, hunter: Piece, site: Piece, *, collapsed: bool = False)
 
 
 def difficulty(task: Piece) -> Tally:
-    return Tally().plus("difficulty", -task.stats.get("penalty", 0))
+    return Tally().plus(text_key("nightmares.difficulty"), -task.stats.get("penalty", 0))
 
 
 def check_work(world: Night, hunter: Piece, task: Piece) -> None:

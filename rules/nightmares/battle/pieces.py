@@ -37,7 +37,7 @@ def hunter_piece(content: Content, hunter: Hunter, owner: SeatId | None = None) 
     piece = Piece(
         kind=HUNTER,
         name=hunter.name,
-        label="".join(filter(str.isalnum, hunter.name))[:2] or "H",
+        label="".join(filter(str.isalnum, hunter.name))[:2] or content.word("nightmares.hunter-label"),
         profile=hunter.calling,
         owner=owner,
         side=HUNTERS,
@@ -103,7 +103,7 @@ def make_alpha(context: Play, piece: Piece) -> None:
     extra = context.content.profile(piece.profile or "", Monster).alpha
     piece.effects += [Effect(definition=each) for each in ("alpha", extra) if each]
     piece.counters[HEALTH] = int(context.stat(piece, HEALTH))
-    piece.name = f"Alpha {context.content[piece.profile or ''].name}"[:60]
+    piece.name = context.content.word("nightmares.alpha", name=context.content[piece.profile or ""].name)[:60]
     context.distinguish(piece)
 
 

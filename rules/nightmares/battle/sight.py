@@ -9,6 +9,7 @@ from rules.core.geometry.sight import sight, sight_blocker
 from rules.core.geometry.space import Body, Point, at_least, bearing, gap, offset, within
 from rules.core.model.refusals import NoSight, OutOfRange
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.nightmares.battle.weapons import TEARDROP_LENGTH, TEARDROP_WIDTH
 from rules.nightmares.figures import figures
@@ -32,11 +33,15 @@ class Screening(NamedTuple):
         return Screening(max(0, self.obstructions - 1) + dropped, concealment=self.cover)
 
     def on_attack(self, tally: Tally) -> Tally:
-        tally = tally.plus("Obstruction", -self.obstructions)
-        return tally.plus("Cover", -2) if self.cover else tally.plus("Concealment", -2 * self.concealment)
+        tally = tally.plus(text_key("nightmares.obstruction"), -self.obstructions)
+        return (
+            tally.plus(text_key("nightmares.cover"), -2)
+            if self.cover
+            else tally.plus(text_key("nightmares.concealment"), -2 * self.concealment)
+        )
 
     def on_defence(self, tally: Tally) -> Tally:
-        return tally.plus("Cover", 2 * self.cover)
+        return tally.plus(text_key("nightmares.cover"), 2 * self.cover)
 
 
 def screening(world: Night, looker: Body, target: Body) -> Screening:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from rules.core.geometry.space import touching, within
 from rules.core.model.refusals import Refusal
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import Text, text_key
 from rules.core.state.pieces import Piece
 from rules.nightmares.battle.damage import Threat, defence_bonus, defence_die
 from rules.nightmares.battle.rolls import ACTION, NO_MODIFIERS, chance, doing, every_roll, plain_chance
@@ -42,7 +43,7 @@ class Strike:
     def tagged(self, *tags: str) -> "Strike":
         return replace(self, tags=self.tags.union(tags))
 
-    def modified(self, name: str, to_hit: int = 0, to_defend: int = 0) -> "Strike":
+    def modified(self, name: Text, to_hit: int = 0, to_defend: int = 0) -> "Strike":
         return replace(self, to_hit=self.to_hit.plus(name, to_hit), to_defend=self.to_defend.plus(name, to_defend))
 
     def through(self, screen: Screening) -> "Strike":
@@ -50,7 +51,7 @@ class Strike:
         return screened.tagged("cover") if screen.cover else screened
 
     def at_long_range(self) -> "Strike":
-        return self.modified("long range", -_LONG_RANGE)
+        return self.modified(text_key("nightmares.long-range"), -_LONG_RANGE)
 
     def bonus(self, world: Night) -> Tally:
         return world.tally("attack", self.situation, self.to_hit)
@@ -61,7 +62,9 @@ class Strike:
     def threat(self, world: Night, critical: int = 0) -> Threat:
         situation = self.situation
         damage = world.tally("damage", situation, self.arm.weapon.damage).total
-        penalty = self.to_defend.plus("Damage", -damage).plus("critical", -critical)
+        penalty = self.to_defend.plus(text_key("nightmares.damage"), -damage).plus(
+            text_key("nightmares.critical"), -critical
+        )
         tags = situation.tags - {ACTION} | ({"sure"} if critical or world.has(situation, "aimed") else set())
         return Threat(self.attacker, tags, penalty, self.arm.key)
 
@@ -75,7 +78,7 @@ def line_up(world: Night, attacker: Piece, target: Piece, arm: Arm) -> Strike:
     if not in_contact and adjacent_foes(world, attacker):
         raise Hindered(attacker.name, "engaged")
     if in_contact:
-        return strike.modified("in melee", -_AT_CLOSE_QUARTERS) if arm.weapon.range else strike
+        return strike.modified(text_key("nightmares.in-melee"), -_AT_CLOSE_QUARTERS) if arm.weapon.range else strike
     if not arm.weapon.range:
         raise NotInContact(attacker.name, target.name, distance(attacker, target))
     return _shot(world, strike)
@@ -89,7 +92,7 @@ def _shot(world: Night, strike: Strike) -> Strike:
     if not weapon.template and adjacent_foes(world, target):
         if not world.state.options.shoot_into_melee:
             raise Unsuitable(target.name, "in-melee")
-        strike = strike.modified("into melee", -_AT_CLOSE_QUARTERS).tagged(INTO_MELEE)
+        strike = strike.modified(text_key("nightmares.into-melee"), -_AT_CLOSE_QUARTERS).tagged(INTO_MELEE)
     strike = strike if within(away, weapon.range) else strike.at_long_range()
     return strike.through(screening(world, attacker.body, target.body))
 
@@ -103,7 +106,7 @@ def odds(world: Night, strike: Strike, sides: int) -> dict[str, Fraction]:
     return {
         "miss": 1 - share * len(criticals),
         "blocked": share * blocked,
-        "gets through": share * (len(criticals) - blocked),
+        "through": share * (len(criticals) - blocked),
     }
 
 
@@ -116,7 +119,7 @@ def best_strike(world: Night, attacker: Piece, target: Piece, sides: int) -> Str
     """With whichever weapon is likeliest to do harm, short of throwing it or catching a friend in its spray."""
     legal: list[Strike] = []
     for arm in arms_of(world, attacker):
-        if arm is UNARMED and any(not strike.arm.weapon.range for strike in legal):
+        if arm.key == UNARMED and any(not strike.arm.weapon.range for strike in legal):
             continue
         with suppress(Refusal):
             strike = line_up(world, attacker, target, arm)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.core.content.entries import Content
+from rules.core.model.text_keys import text_key
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.nightmares.battle.effect_memory import recalled_count
@@ -27,19 +28,24 @@ class Arm(NamedTuple):
         return recalled_count(self.effect, CHORES) if self.effect else 0
 
 
-UNARMED = Arm("unarmed", "Bare hands", Weapon(slots=0))
+UNARMED = "unarmed"
 CLAWS = Arm("claws", "", Weapon(slots=0))
 _GRANTED = {
-    "shoot": Arm("shot", "Flurry", Weapon(slots=0, range=12)),
-    "spew": Arm("spew", "Spew", Weapon(slots=0, range=TEARDROP_LENGTH, spray=True)),
+    "shoot": ("shot", text_key("nightmares.flurry"), Weapon(slots=0, range=12)),
+    "spew": ("spew", text_key("nightmares.spew"), Weapon(slots=0, range=TEARDROP_LENGTH, spray=True)),
 }
+
+
+def bare_hands(content: Content) -> Arm:
+    return Arm(UNARMED, content.word("nightmares.bare-hands"), CLAWS.weapon)
 
 
 def arms_of(world: Night, piece: Piece) -> list[Arm]:
     if piece.kind != HUNTER:
-        return [CLAWS, *(arm for flag, arm in _GRANTED.items() if world.has(piece, flag))]
+        granted = [arm for flag, arm in _GRANTED.items() if world.has(piece, flag)]
+        return [CLAWS, *(Arm(key, world.content.worded(name), weapon) for key, name, weapon in granted)]
     carried = [effect for effect in piece.effects if not effect.inline and _is_weapon(world.content, effect)]
-    return [*(_arm(world.content, effect) for effect in carried), UNARMED]
+    return [*(_arm(world.content, effect) for effect in carried), bare_hands(world.content)]
 
 
 def arm_named(world: Night, piece: Piece, key: str) -> Arm:

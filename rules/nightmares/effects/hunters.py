@@ -6,6 +6,7 @@ from contextlib import suppress
 from rules.core.effects.moments import Moment
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.model.refusals import Refusal
+from rules.core.model.text_keys import text_key
 from rules.core.state.questions import Question
 from rules.nightmares.battle.attacks import attack
 from rules.nightmares.battle.effect_memory import recalled_count
@@ -75,8 +76,10 @@ def foresee(context: Play, held: HeldEffect, moment: Moment) -> None:
     if face < TARGET:
         return
     goal, threat = nexus_of(context) or nearest(hunter, unsearched(context)), nearest(hunter, foes(context, hunter))
-    choices = {"advance": f"Toward {goal.name}"} if goal else {}
-    choices |= {"stay": "Stay put"} | ({"retreat": f"Away from {threat.name}"} if threat else {})
+    choices = {"advance": text_key("nightmares.toward", name=goal.name)} if goal else {}
+    choices |= {"stay": text_key("nightmares.stay-put")} | (
+        {"retreat": text_key("nightmares.away-from", name=threat.name)} if threat else {}
+    )
     question = Question(topic=PRESCIENCE.name, choices=choices, sensible=next(iter(choices)), subject=hunter.ref)
     answer, mover = context.ask(hunter.controller, question), mover_for(context, hunter)
     if goal and answer == "advance":

@@ -138,7 +138,15 @@ def set_lure(context: Play, held: HeldEffect, moment: Unleash) -> None:
     """At double strength it lasts a second turn."""
     if not context.admits(held.entry.name):
         return
-    lure = context.add(Piece(kind=LURE, name=held.entry.name, label="Lu", position=moment.position, height=0))
+    lure = context.add(
+        Piece(
+            kind=LURE,
+            name=held.entry.name,
+            label=context.content.word("nightmares.lure-label"),
+            position=moment.position,
+            height=0,
+        )
+    )
     until = Until(moment=RoundEnd.name, count=moment.strength)
     context.add_effect(Effect(definition="lured", until=until, pieces=[lure.id]), quiet=True)
 

@@ -4,6 +4,7 @@ from rules.core.effects.moments import RoundEnd
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.state.effect import Effect, Until
 from rules.core.state.pieces import Piece
 from rules.nightmares.battle.action_dice import FREE, forfeit, full_pool, gain, gain_dice
@@ -20,7 +21,7 @@ from rules.nightmares.state import ACTED, MONSTER, WAITING, Play
 def _smite(context: Play, caster: Piece, victims: list[Piece], weight: int) -> None:
     tags = frozenset({"dark-magic"} if caster.kind == MONSTER else ())
     for victim in filter(is_up, victims):
-        defend(context, victim, Threat(caster, tags, Tally().plus("Weight", -weight)))
+        defend(context, victim, Threat(caster, tags, Tally().plus(text_key("nightmares.weight"), -weight)))
         take_hits(context, victim, caster, 1)
 
 

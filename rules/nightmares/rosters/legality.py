@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.core.content.entries import Content
 from rules.core.model.names import fold
+from rules.core.model.text_keys import text_key
 from rules.nightmares.battle.pieces import sheet
 from rules.nightmares.profiles import CARRIED, ESOTERICA, ITEMS, SATCHEL, Calling, Item, Skill, Weapon
 from rules.nightmares.refusals import CrewFault
@@ -74,9 +75,11 @@ def _kit_faults(hunter: Hunter, content: Content) -> Iterator[CrewFault]:
     world, piece = sheet(content, hunter)
     used = sum(slots_of(content, item) for item in carried(content, hunter, *CARRIED))
     if used > (slots := world.stat(piece, "slots")):
-        yield CrewFault(hunter.name, "slots", f"{used} of {slots}")
+        yield CrewFault(hunter.name, "slots", text_key("nightmares.used-of", used=used, most=slots))
     if (packed := len(carried(content, hunter, *SATCHEL))) > (room := world.stat(piece, "satchel")):
-        yield CrewFault(hunter.name, "satchel" if room else "no-satchel", f"{packed} of {room}")
+        yield CrewFault(
+            hunter.name, "satchel" if room else "no-satchel", text_key("nightmares.used-of", used=packed, most=room)
+        )
     if len(carried(content, hunter, ESOTERICA)) > MOST_WORN:
         yield CrewFault(hunter.name, "worn")
     for weapon in carried(content, hunter, "weapon"):

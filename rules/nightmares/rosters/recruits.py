@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from random import Random
 
 from rules.core.content.entries import Content, Entry
+from rules.core.model.base import Syntax
 from rules.core.model.names import MAX_NAME, clean_name, find, fold
 from rules.core.model.refusals import AmbiguousName, UnknownName
 from rules.nightmares.profiles import ATTRIBUTES, CARRIED, ESOTERICA, ITEMS, SATCHEL, Calling, Skill
@@ -19,7 +20,6 @@ _METHOD = re.compile(r"\b(melee|ranged)\b")
 _LABEL = re.compile(r"^(?:connection|favou?rs?|spells?|kit) ")
 _SEPARATORS = re.compile(r"[,;]")
 _RANDOM_ITEMS = 8
-NAMES = ("Juno", "Theo", "Priya", "Cass", "Lupe", "Finn", "Yuki", "Bram", "Zadie", "Kofi", "Greta", "Abel")
 
 
 def ready_hunters(content: Content) -> list[Hunter]:
@@ -42,10 +42,14 @@ def as_beginner(content: Content, hunter: Hunter) -> Hunter:
     return Hunter(**chosen, skills=hunter.skills[:1], favors=hunter.favors[:STARTING_FAVORS], kit=kit)
 
 
-def unused_name(taken: Iterable[str]) -> str:
+def first_names(content: Content) -> list[str]:
+    return content.word_list("nightmares.first-names")
+
+
+def unused_name(content: Content, taken: Iterable[str]) -> str:
     used = set(map(fold, taken))
-    spare = (f"Recruit {number}" for number in range(1, len(used) + 2))
-    return next(name for name in (*NAMES, *spare) if fold(name) not in used)
+    spare = (content.word("nightmares.recruit", number=number) for number in range(1, len(used) + 2))
+    return next(name for name in (*first_names(content), *spare) if fold(name) not in used)
 
 
 def skills_of(content: Content, calling: str) -> list[Entry]:
@@ -84,7 +88,7 @@ def pack(content: Content, hunter: Hunter, wanted: list[str]) -> list[str]:
     return spare
 
 
-def write_hunter(content: Content, hunter: Hunter) -> str:
+def write_hunter(content: Content, hunter: Hunter) -> Syntax:
     def names(ids: Iterable[str]) -> str:
         return ", ".join(_typed(content[each]) for each in ids)
 

@@ -6,11 +6,12 @@ from types import MappingProxyType
 
 from rules.core.content.entries import Content
 from rules.core.model.refusals import OverLimit, Refusal
+from rules.core.model.text_keys import text_key
 from rules.core.rosters.roster import EXPERIENCE_WORDS, RosterRules
 from rules.nightmares.rosters.legality import crew_faults
 from rules.nightmares.rosters.recruits import (
-    NAMES,
     as_beginner,
+    first_names,
     random_hunter,
     read_hunter,
     ready_hunters,
@@ -27,11 +28,13 @@ class CrewRules(RosterRules[Crew]):
     )
 
     def ready(self, content: Content) -> Sequence[Crew]:
-        return [Crew(name="The Night Shift", hunters=ready_hunters(content)[-CREW_SIZE:])]
+        return [Crew(name=content.word("nightmares.ready-crew"), hunters=ready_hunters(content)[-CREW_SIZE:])]
 
     def random(self, content: Content, rng: Random) -> Crew:
-        names = rng.sample(NAMES, CREW_SIZE)
-        return Crew(name="The Irregulars", hunters=[random_hunter(content, rng, name) for name in names])
+        names = rng.sample(first_names(content), CREW_SIZE)
+        return Crew(
+            name=content.word("nightmares.random-crew"), hunters=[random_hunter(content, rng, name) for name in names]
+        )
 
     def problems(self, roster: Crew, content: Content) -> Sequence[Refusal]:
         return list(crew_faults(roster, content))
@@ -52,7 +55,7 @@ class CrewRules(RosterRules[Crew]):
         lines = [(number, line.lstrip(" -*•\t\ufeff")) for number, line in enumerate(text.splitlines(), 1)]
         written = [(number, line) for number, line in lines if line.strip() and not line.startswith("#")]
         if len(written) > CREW_SIZE:
-            raise OverLimit("Hunters in a crew", CREW_SIZE)
+            raise OverLimit(text_key("nightmares.hunters-in-a-crew"), CREW_SIZE)
         return Crew(name=name, hunters=[read_hunter(content, line, number) for number, line in written])
 
     def as_new(self, roster: Crew, content: Content) -> Crew:

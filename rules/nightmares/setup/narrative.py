@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Literal
 
 from rules.core.model.tally import Tally
+from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.nightmares.battle.damage import armour
 from rules.nightmares.battle.rolls import doing, plain_chance, plain_roll
@@ -56,7 +57,7 @@ def open_challenges(world: Night) -> dict[Attribute, str]:
 
 
 def _bonus(world: Night, hunter: Piece, attribute: Attribute) -> Tally:
-    gear = Tally().plus("gear", -armour(world, hunter) * world.state.options.armour_penalty)
+    gear = Tally().plus(text_key("nightmares.gear"), -armour(world, hunter) * world.state.options.armour_penalty)
     return world.tally("scene", doing(hunter, attribute), gear)
 
 

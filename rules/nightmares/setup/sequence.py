@@ -38,7 +38,7 @@ def _muster_crew(context: Play) -> None:
     names = [hunter.name for hunter in state.crew.hunters]
     for (member, hunter), seat in zip(enumerate(state.crew.hunters[: state.options.hunters]), cycle(state.seats)):
         away = hunter.absent or hunter.fallen
-        fielded = recruit(content, hunter.calling, unused_name(names), hunter.method) if away else hunter
+        fielded = recruit(content, hunter.calling, unused_name(content, names), hunter.method) if away else hunter
         names.append(fielded.name)
         piece = context.add(hunter_piece(content, fielded, seat))
         piece.portrait = state.crew.portraits.get(fielded.name)

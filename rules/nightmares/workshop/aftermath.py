@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations_with_replacement
 from typing import ClassVar
 
+from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Irreversible
 from rules.core.offers.parameters import ChoiceParameter, Parameter
@@ -59,7 +60,7 @@ class Replace(BringBack):
 
     def perform(self, context: Bench, arguments: Arguments) -> None:
         hunter, hunters = self.hunter(arguments), context.state.crew.hunters
-        name = unused_name(each.name for each in hunters)
+        name = unused_name(self.world.content, (each.name for each in hunters))
         newcomer = recruit(context.content, hunter.calling, name, hunter.method)
         hunters[hunters.index(hunter)] = newcomer
         context.state.crew.portraits.pop(hunter.name, None)
@@ -93,7 +94,7 @@ class Advance(CrewOffer):
             purchase = content.profile(entry.id, Purchase)
             size = _TOKENS_BOUGHT if purchase.choose == ESOTERICA else int(purchase.choose is not None)
             for chosen in combinations_with_replacement(choices_for(content, purchase, hunter), size):
-                named = " and ".join(content[each].name for each in chosen)
+                named = content.word("core.and").join(content[each].name for each in chosen)
                 found["+".join((entry.id, *chosen))] = f"{entry.name} ({named})" if size == 1 else named or entry.name
         return found
 
@@ -118,7 +119,7 @@ class BuyFavor(CrewOffer):
     def check(self) -> None:
         super().check()
         if self.state.crew.clues < 1:
-            raise ShortOf("spare Clues", self.state.crew.clues, 1)
+            raise ShortOf(text_key("nightmares.spare-clues"), self.state.crew.clues, 1)
 
     def details(self) -> Sequence[Parameter]:
         return [ChoiceParameter("organisation", self.of_kind("organisation"), keywords=("with", "from"))]
@@ -140,7 +141,7 @@ class Cure(CrewOffer):
     def check(self) -> None:
         super().check()
         if self.state.crew.arcana < CURE_COST:
-            raise ShortOf("Arcana", self.state.crew.arcana, CURE_COST)
+            raise ShortOf(text_key("nightmares.arcana"), self.state.crew.arcana, CURE_COST)
 
     def perform(self, context: Bench, arguments: Arguments) -> None:
         hunter = self.hunter(arguments)

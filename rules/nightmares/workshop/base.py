@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Offer
 from rules.core.offers.parameters import ChoiceParameter, Parameter
@@ -19,7 +20,7 @@ class CrewOffer(Offer[SittingState]):
 
     def check(self) -> None:
         if not any(map(self.eligible, self.state.crew.hunters)):
-            raise NothingToChoose("Hunter")
+            raise NothingToChoose(text_key("nightmares.hunter"))
 
     def parameters(self) -> Sequence[Parameter]:
         names = {hunter.name: hunter.name for hunter in self.state.crew.hunters if self.eligible(hunter)}

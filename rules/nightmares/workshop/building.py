@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from itertools import permutations
 
+from rules.core.model.base import Syntax
 from rules.core.model.names import fold
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, NameParameter, Parameter
@@ -16,7 +17,7 @@ from rules.nightmares.state import Hunter
 from rules.nightmares.workshop.base import CrewOffer
 from rules.nightmares.workshop.state import Bench
 
-_SPREADS = {
+_SPREADS: dict[str, Syntax] = {
     " ".join(map(str, dice)): ", ".join(f"{a.capitalize()} D{d}" for a, d in zip(ATTRIBUTES, dice, strict=True))
     for dice in permutations((10, 8, 6))
 }
@@ -131,7 +132,7 @@ class Rename(CrewOffer):
     takes_new_name = True
 
     def details(self) -> Sequence[Parameter]:
-        example = unused_name(hunter.name for hunter in self.state.crew.hunters)
+        example = unused_name(self.world.content, (hunter.name for hunter in self.state.crew.hunters))
         return [NameParameter("name", [example], keywords=("to", "as"), require=self._is_unused)]
 
     def _is_unused(self, name: str, arguments: Arguments) -> None:

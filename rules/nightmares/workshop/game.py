@@ -6,6 +6,7 @@ from random import Random
 
 from rules.core.game.definition import Game, Seating, Task
 from rules.core.model.base import SeatId
+from rules.core.model.text_keys import text_key
 from rules.core.offers.intent import Arguments, Intent, intend
 from rules.core.offers.offer import DONE, Offer
 from rules.core.offers.source import Actor
@@ -48,7 +49,7 @@ class Finish(Offer[SittingState]):
 
 class Workshop(Game[SittingState]):
     id = "nightmares/workshop"
-    title = "When Nightmares Come: the crew"
+    title = text_key("nightmares.workshop-title")
     state_type = SittingState
     vocabulary = VOCABULARY
     verbs = (

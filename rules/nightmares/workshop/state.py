@@ -6,12 +6,13 @@ from pydantic import Field
 
 from rules.core.context.context import Context
 from rules.core.context.world import World
+from rules.core.rosters.roster import UNNAMED
 from rules.core.state.game_state import GameState, LedgerLine
 from rules.nightmares.state import Crew
 
 
 class SittingState(GameState):
-    crew: Crew = Field(default_factory=lambda: Crew(name="New crew"))
+    crew: Crew = Field(default_factory=lambda: Crew(name=UNNAMED))
     ledger: list[LedgerLine] = Field(default_factory=list)
 
     def given_names(self) -> list[str]:

@@ -8,6 +8,7 @@ from bot.service.rosters.reading import roster_of
 from bot.store import ledger, rosters
 from data.games import game_ids
 from data.loader import load_content
+from data.words import worded
 from rules.core.game.pack_check import check_pack
 from tests.support.pdfs import pages
 
@@ -23,7 +24,7 @@ async def test_a_roster_goes_through_files_a_game_and_a_sitting_with_its_ledger_
     assert made.files
     *saved, sheet = (await driver.play("player2: /roster export")).files
     assert sheet.name.endswith(".pdf")
-    assert game.title in pages(sheet.data)[0]
+    assert worded(game.title) in pages(sheet.data)[0]
     for file in saved:
         (tmp_path / file.name).write_bytes(file.data)
         imported = await driver.play(f"player1: /roster import file:{tmp_path / file.name} campaign:Long name:Mine")

@@ -1,5 +1,6 @@
 import pytest
 
+from data.words import worded
 from rules.core.content.entries import Content, Entry
 from rules.core.game.content_check import BadEntry
 from rules.core.game.pack_check import check_pack
@@ -34,7 +35,7 @@ def test_a_fault_names_its_entry_and_field(gun, field, cause):
     with pytest.raises(BadEntry) as refused:
         check_pack(GAME, BASE, [gun])
     assert (refused.value.entry, refused.value.field) == (gun.name, field)
-    assert cause in refused.value.problem
+    assert cause in worded(refused.value.problem)
 
 
 def test_a_pack_may_share_out_a_row_and_name_its_own_entries():

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from data.words import worded
 from rules.core.dice.source import commitment, seeded_face
 from rules.core.game.options import BadOption, option_suggestions, read_options, split_options
 from rules.core.model.names import clean_name, find
@@ -110,7 +111,7 @@ def test_options_read_as_people_type_them(text):
 def test_a_bad_option_is_named_with_what_would_do():
     with pytest.raises(BadOption) as refused:
         read_options(TunedTower(), {"quota": "7"})
-    assert (refused.value.name, "1, 2 or 3" in refused.value.problem) == ("quota", True)
+    assert (refused.value.name, "1, 2 or 3" in worded(refused.value.problem)) == ("quota", True)
     assert option_suggestions(TunedTower(), "tutorial, quo") == [f"tutorial, quota={n}" for n in (1, 2, 3)]
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from data.words import worded
 from rules.core.model.refusals import NoSight, OutOfRange
 from rules.core.offers.binding import bind
 from rules.core.offers.intent import intend
@@ -188,7 +189,11 @@ def test_a_harmful_spell_is_suggested_only_for_enemies_but_is_legal_on_a_friend(
 def test_the_forecast_of_an_even_fight():
     play = duel(None, PAL, FOE)
     forecast = bind(GAME, play.world, "p1", intend("hit", play.piece("Pal"), target=play.piece("Foe"))).forecast()
-    assert dict(forecast.outcomes) == {"win": 190 / 400, "tie": 20 / 400, "lose": 190 / 400}
+    assert {worded(name): chance for name, chance in forecast.outcomes} == {
+        "win": 190 / 400,
+        "tie": 20 / 400,
+        "lose": 190 / 400,
+    }
 
 
 def test_the_gm_overrides_cover_for_one_shot():

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from data.loader import load_content, read_entries
+from data.words import worded
 from rules.core.game.content_check import BadEntry, check_content
 from rules.core.model.refusals import UnknownName
 from rules.core.offers.binding import bind
@@ -172,7 +173,7 @@ def test_ten_points_make_a_suitable_gun_very_suitable():
         entity = context.add(GAME.spawn(context, CONTENT["convergence"], context.board.surfaces((15, 5))[0], None))
         entity.effects = []
     mission.do("Sniper: hit Convergence", 2, run_on=False)
-    assert "Very Suitable" in [modifier.name for modifier in mission.last(WeaponFired).working.roll.modifiers]
+    assert "Very Suitable" in [worded(modifier.name) for modifier in mission.last(WeaponFired).working.roll.modifiers]
     assert mission.piece("Sniper").counters["long-range"] == 3
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from data.words import worded
 from rules.core.geometry.board import Look, Tag, Terrain
 from rules.core.geometry.shapes import rectangle
 from rules.core.geometry.space import at
@@ -91,7 +92,10 @@ def test_a_roll_that_cannot_reach_four(option, caution, left):
 
 
 def test_the_forecast_of_an_attack_is_exact():
-    outcomes = dict(forecast(street(None, GUNNER, foe("horde", NEAR)), "hit", "Foe").outcomes)
+    outcomes = {
+        worded(name): chance
+        for name, chance in forecast(street(None, GUNNER, foe("horde", NEAR)), "hit", "Foe").outcomes
+    }
     # Faces 4 to 9 meet a defence that fails on 1 to 4 of 8, and a 10 one that fails on 1 to 5.
     assert outcomes["gets through"] == pytest.approx(0.6 * 4 / 8 + 0.1 * 5 / 8)
     assert outcomes["miss"] == pytest.approx(0.3)

@@ -5,6 +5,7 @@ from functools import cache
 
 from data.loader import game_folder, load_content, read_phrases, toml_files
 from data.phrases import Phrasebook
+from data.words import worded
 from rules.core.content.entries import Content, Entry
 from rules.core.geometry.board import Tag
 from rules.frostgrave.events import Fought, Shot, SpellRolled, StatRolled
@@ -159,7 +160,7 @@ def made_of(*phrases):
 
 
 def content_with(entry):
-    return Content([*_core(), entry])
+    return Content([*_core(), entry], worded)
 
 
 def parsed(call):

@@ -7,6 +7,7 @@ target may dodge on 5+ at the cost of its nerve. After the players, the Rat runs
 from pydantic import Field
 
 from data.loader import read_entries
+from data.words import worded
 from rules.core.content.entries import Content
 from rules.core.context.common_effects import COMMON
 from rules.core.context.world import nearest_first
@@ -87,7 +88,8 @@ CONTENT = Content(
         permit = [{ forbids = ["kind:charm"] }]
         """,
         "tower",
-    )
+    ),
+    worded,
 )
 
 

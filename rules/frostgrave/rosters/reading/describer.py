@@ -2,6 +2,7 @@
 
 from rules.core.model.names import fold
 from rules.core.model.refusals import OverLimit
+from rules.core.model.text_keys import text_key
 from rules.core.rosters.roster import RosterNote
 from rules.frostgrave.profiles import STATS
 from rules.frostgrave.rosters.reading.description import (
@@ -15,7 +16,7 @@ from rules.frostgrave.rosters.reading.description import (
 from rules.frostgrave.rosters.reading.index import EFFECTS, FIGURES, HOLDINGS, ITEMS, NameIndex
 from rules.frostgrave.rosters.reading.lines import KINDS_UNDER, Clause, is_plural
 from rules.frostgrave.rosters.reading.phrases import Phrase, Sort
-from rules.frostgrave.rosters.reading.words import BUDGETS
+from rules.frostgrave.rosters.reading.words import BUDGETS, WIZARD_TYPE
 from rules.frostgrave.rosters.warband import CAPTAIN, PENALTIES
 
 _JOINING_SPELLS = ("animal-companion", "animate-construct")
@@ -62,7 +63,7 @@ class Describer:
             if kind in ("wizard", "apprentice", CAPTAIN) and not figure.dead:
                 self._casters[kind] = figure
         if len(self.description.figures) > 2 * MAX_FIGURES:
-            raise OverLimit("figures in a warband", MAX_FIGURES)
+            raise OverLimit(text_key("frostgrave.figures-in-a-warband"), MAX_FIGURES)
         self._figure = self._last = figure
         self._adrift = self._parted = False
 
@@ -157,7 +158,7 @@ class Describer:
             return None
         if self._figure is None:
             last = self._last
-            self._open_figure(FigureMention("Wizard", self._number), "wizard")
+            self._open_figure(FigureMention(WIZARD_TYPE, self._number), "wizard")
             self._last = last
         figure = self._figure
         if figure and self._parted and len(self.description.figures) > 1:

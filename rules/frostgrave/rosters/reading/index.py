@@ -10,6 +10,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from rules.core.content.entries import Content, Entry
+from rules.core.model.base import Syntax
 from rules.core.model.names import MAX_NAME, fold, matches, resembling
 from rules.frostgrave.rosters.books import CORE_ONLY
 from rules.frostgrave.rosters.catalogue import known, playable
@@ -21,7 +22,7 @@ HOLDINGS = ("base", "base-resource")
 EFFECTS = ("injury", "trick", "mutation")
 UNLABELLED = (*FIGURES, "school", *ITEMS, "spell", *HOLDINGS, "injury", "trick")
 """The kinds that a name can be without a label. Mutations are so many that any word might be one."""
-FIRST_EDITION = "First edition"
+FIRST_EDITION: Syntax = "First edition"
 SHORTEST_TELLING = 7
 """A shorter word is near to so many others that it takes more than its spelling to say what it is."""
 
@@ -149,7 +150,7 @@ def _entries(content: Content) -> Iterator[Entry]:
     yield from (Entry(id="", kind="spell", name=name, book=FIRST_EDITION) for name in FIRST_EDITION_SPELLS)
 
 
-def _names(entry: Entry) -> list[str]:
+def _names(entry: Entry) -> list[Syntax]:
     """With "Dagger +1 Fight" for a magic one, and "Orb of Power" without its number."""
     names = [entry.name, *ALIASES.get(entry.id, ()), _USES.sub("", entry.name)]
     if entry.name.startswith("Magic ") and entry.name.endswith(")"):

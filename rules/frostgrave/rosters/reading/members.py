@@ -5,6 +5,7 @@ from collections import Counter
 from rules.core.content.entries import Content, Entry
 from rules.core.model.names import MAX_NAME, clean_name, fold
 from rules.core.model.refusals import OverLimit
+from rules.core.model.text_keys import text_key
 from rules.frostgrave.profiles import FigureProfile
 from rules.frostgrave.rosters.base_perks import worn_boosts
 from rules.frostgrave.rosters.carrying import SLOTS
@@ -21,7 +22,7 @@ _WORST_INJURY = 2
 def members_of(figures: list[FigureMention], resolver: Resolver) -> list[tuple[Member, FigureMention]]:
     """The wizard comes first, and is there whether or not it was mentioned."""
     if sum(figure.count for figure in figures) > MAX_FIGURES:
-        raise OverLimit("figures in a warband", MAX_FIGURES)
+        raise OverLimit(text_key("frostgrave.figures-in-a-warband"), MAX_FIGURES)
     made: list[tuple[Member, FigureMention]] = []
     for figure in figures:
         if entry := _type_of(figure, resolver):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core.model.refusals import OverLimit
+from rules.core.model.text_keys import text_key
 from rules.core.rosters.roster import RosterNote
 from rules.frostgrave.rosters.reading.description import MAX_ITEMS, Mention, quoted
 from rules.frostgrave.rosters.reading.index import FIRST_EDITION, ITEMS, Found, NameIndex
@@ -56,4 +57,4 @@ class Resolver:
     def count_items(self, number: int) -> None:
         self._items += number
         if self._items > MAX_ITEMS:
-            raise OverLimit("items in a warband", MAX_ITEMS)
+            raise OverLimit(text_key("frostgrave.items-in-a-warband"), MAX_ITEMS)

@@ -2,6 +2,7 @@
 
 from rules.core.content.entries import Content
 from rules.core.model.refusals import OverLimit
+from rules.core.model.text_keys import text_key
 from rules.frostgrave.profiles import SpellProfile
 from rules.frostgrave.rosters.catalogue import playable
 from rules.frostgrave.rosters.legality import starting_spell_problems
@@ -15,7 +16,7 @@ _APPRENTICES_PENALTY = 2
 def add_spells(warband: Warband, description: Description, resolver: Resolver) -> dict[str, SpellMention]:
     """With the school, which is left empty unless it is given or only one would allow these spells."""
     if len(description.spells) > MAX_SPELLS:
-        raise OverLimit("spells in a warband", MAX_SPELLS)
+        raise OverLimit(text_key("frostgrave.spells-in-a-warband"), MAX_SPELLS)
     mentions: dict[str, SpellMention] = {}
     for mention in description.spells:
         found = resolver.entry(mention, ("spell",), "spell")

@@ -4,6 +4,7 @@ import re
 
 from rules.core.model.names import MAX_NAME, fold
 from rules.core.model.refusals import OverLimit
+from rules.core.model.text_keys import text_key
 from rules.core.rosters.roster import RosterNote
 from rules.frostgrave.profiles import STATS
 from rules.frostgrave.rosters.reading.describer import Describer
@@ -14,7 +15,7 @@ from rules.frostgrave.rosters.reading.description import (
 from rules.frostgrave.rosters.reading.index import FIGURES, ITEMS, NameIndex
 from rules.frostgrave.rosters.reading.lines import KINDS_UNDER, Clause, clauses_of, is_name_like, is_plural
 from rules.frostgrave.rosters.reading.phrases import Phrase, Sort
-from rules.frostgrave.rosters.reading.words import COLUMNS
+from rules.frostgrave.rosters.reading.words import COLUMNS, WIZARD_TYPE
 
 MAX_LINES = 1000
 MAX_LINE = 8000
@@ -67,7 +68,7 @@ class TypedReader(Describer):
                 self.section = ""
             return
         if len(text) > MAX_LINE:
-            raise OverLimit("characters in a line of a warband", MAX_LINE)
+            raise OverLimit(text_key("frostgrave.characters-in-a-line-of-a-warband"), MAX_LINE)
         *before, now = _ARROW.split(text)
         if before and self.finds_figure(before[-1]) and self.finds_figure(now):
             # In "Thug -> Knight" the one has made way for the other.
@@ -76,7 +77,7 @@ class TypedReader(Describer):
         for part in _SEMICOLON.findall(_WORKING.sub(r"\1", text).translate(_LOOKALIKES)):
             self._lines += 1
             if self._lines > MAX_LINES:
-                raise OverLimit("lines in a warband", MAX_LINES)
+                raise OverLimit(text_key("frostgrave.lines-in-a-warband"), MAX_LINES)
             if line := self._with_its_heading(_ORNAMENT.sub("", part)):
                 self._read_line(line, shown or line)
 
@@ -111,7 +112,7 @@ class TypedReader(Describer):
         phrases = [phrase for clause in clauses for phrase in clause.phrases]
         self._phrases += len(phrases)
         if self._phrases > MAX_PHRASES:
-            raise OverLimit("phrases in a warband", MAX_PHRASES)
+            raise OverLimit(text_key("frostgrave.phrases-in-a-warband"), MAX_PHRASES)
         alone = len(phrases) == 1 and not any(clause.names for clause in clauses)
         if (self.section == "unowned" or self._just_headed) and phrases and _begins_afresh(phrases[0]):
             self.section = ""
@@ -178,7 +179,7 @@ class TypedReader(Describer):
         spoken = name.sort is Sort.QUOTED or (name.sort is Sort.TEXT and is_name_like(name.text))
         heads_spells = self.section == "spells" or any(each.is_one_of("spell") for each in clause.phrases[:3])
         if spoken and not heads_spells and not (wizard and wizard.names):
-            self._open_figure(FigureMention("Wizard", self._number, names=[name.text]), "wizard")
+            self._open_figure(FigureMention(WIZARD_TYPE, self._number, names=[name.text]), "wizard")
             self._titled_wizard = self._lines == 1
             clause.phrases.remove(name)
 

@@ -1,7 +1,9 @@
 """The words that players use in a warband's list, besides the books' own names. All are as `fold` leaves them."""
 
+from rules.core.model.base import Syntax
 
-def _by_word(**groups: str) -> dict[str, str]:
+
+def _by_word(**groups: Syntax) -> dict[str, str]:
     return {word.strip(): key for key, words in groups.items() for word in words.split(",")}
 
 
@@ -28,7 +30,10 @@ LABELS = _by_word(
 )
 """Each says what follows it."""
 
-UNOWNED = frozenset(
+WIZARD_TYPE: Syntax = "Wizard"
+"""What a list would have called a wizard that it only implies."""
+
+UNOWNED: frozenset[Syntax] = frozenset(
     """want wanted wish plan planned planning next future later maybe considering considered alternatives sold former
     opponent opponents enemy enemies""".split()  # noqa: SIM905
 )
@@ -101,7 +106,7 @@ SYNONYMS = {"armor": "armour", "dmg": "damage", "theif": "thief", "2": "two"} | 
 }
 """For single words, once any final s is gone."""
 
-ALIASES = {
+ALIASES: dict[str, tuple[Syntax, ...]] = {
     "necromancer": ("necro",),
     "imp-spell": ("summon imp",),
     "war-hound": ("warhound", "hound", "war dog", "wardog"),
@@ -122,7 +127,7 @@ ALIASES = {
 }
 """Other names for entries, by id. The rules themselves count a sword or an axe as a hand weapon."""
 
-FIRST_EDITION_SPELLS = (
+FIRST_EDITION_SPELLS: tuple[Syntax, ...] = (
     *("Bind Demon", "Create Grimoire", "Forget Spell", "Monstrous Form"),
     *("Restore Life", "Reveal Death", "Reveal Invisible", "Will Power"),
 )

@@ -7,6 +7,7 @@ import shapely
 
 from bot.registry import game_for
 from data.scenario_files import validated
+from data.words import worded
 from rules.core.edits.pieces import RemovePiece
 from rules.core.edits.placeable import placeables
 from rules.core.edits.terrain import AddTerrain, Landform
@@ -68,7 +69,7 @@ def test_a_trap_adds_neither_creature_nor_smoke():
             events = play.edit(SpringTrap(target=f"Tam with {trap.name}"), run_on=False)
             assert any(isinstance(event, LeftOut) for event in events)
             assert not any(isinstance(event, Appeared) for event in events)
-    assert {event.what for event in play.events if isinstance(event, LeftOut)} == {
+    assert {worded(event.what) for event in play.events if isinstance(event, LeftOut)} == {
         "figures and tokens",
         "terrain pieces",
     }

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.registry import game_for
+from data.words import worded
 from rules.core.edits.effects import AddModifier, Lasting
 from rules.core.edits.pieces import Arrival, PlacePieces
 from rules.core.edits.placeable import placeables
@@ -89,7 +90,7 @@ def test_stacked_modifiers_stop_at_a_strict_range_and_show_it():
     for _ in range(3):
         play.edit(AddModifier(value="hits", amount=100, lasting=Lasting.ALWAYS))
     hits = play.world.tally("hits", play.piece("Mara"), 1)
-    assert (hits.total, hits.modifiers[-1].name) == (20, "limit")
+    assert (hits.total, worded(hits.modifiers[-1].name)) == (20, "limit")
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def test_a_called_game_takes_no_more_actions():
     [
         (Trace(3, None, 2, False), "dice"),
         (Trace(3, "p1", 0, True), "reveal"),
-        (Trace(3, "p2", 0, False), "other player"),
+        (Trace(3, "p2", 0, False), "other-player"),
     ],
 )
 def test_a_player_cannot_undo_past_a_barrier(later, cause):

@@ -23,13 +23,13 @@ def test_squares_are_lettered_eastward_and_numbered_southward(point, name):
 def test_the_size_limit_is_converted_for_centimetres():
     assert Board(width=182, depth=120, unit="cm").columns == 91
     for size in ({"width": 73}, {"width": 184, "unit": "cm"}):
-        with pytest.raises(ValidationError, match="side of the board"):
+        with pytest.raises(ValidationError, match=r"side-too-long|too-many-squares"):
             Board(depth=30, **size)
 
 
 @pytest.mark.parametrize("outline", [((0, 0), (2, 2), (2, 0), (0, 2)), ((0, 0), (1, 1), (2, 2)), ((1, 1),) * 3])
 def test_an_outline_must_enclose_one_area(outline):
-    with pytest.raises(ValidationError, match="crosses itself or encloses nothing"):
+    with pytest.raises(ValidationError, match="outline-crosses-itself"):
         Terrain(id="x", name="x", look=Look.WALL, outline=outline)
 
 

@@ -154,5 +154,5 @@ def test_windows_become_wall_before_any_wall_is_left_out():
 
 
 def test_a_tangle_is_refused():
-    with pytest.raises(OverLimit, match="walls cross"):
+    with pytest.raises(OverLimit, match="walls-cross"):
         Laid(size=(50, 50), walls=[[(n / 10, 0), (50 - n / 10, 50)] for n in range(500)])

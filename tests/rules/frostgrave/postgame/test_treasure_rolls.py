@@ -111,6 +111,10 @@ def test_the_wildwoods_table_takes_every_token_and_the_central_ones_second_roll(
 
 def test_the_random_spell_table_reaches_all_eighty_core_spells():
     library = TABLES["Library Find"]
-    rolls = [roll_pinned(None, CONTENT, library, [15, row, face]) for row in range(1, 21) for face in (1, 6, 11, 16)]
+    rolls = [
+        roll_pinned(lambda _: None, CONTENT, library, [15, row, face])
+        for row in range(1, 21)
+        for face in (1, 6, 11, 16)
+    ]
     found = {read_haul(roll).items[0].spell for roll in rolls}
     assert found == {each.id for each in CONTENT.of_kind("spell") if each.book == "Core Rules"}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from data.words import worded
 from rules.core.game.actions import Edit
 from rules.core.game.options import BadOption, read_options
 from rules.core.model.refusals import Refusal
@@ -49,7 +50,7 @@ def test_books_are_read_as_people_type_them(typed, read):
 def test_an_unknown_book_is_refused_with_the_list():
     with pytest.raises(BadOption) as refusal:
         read_options(GAME, {"books": "thaw+narnia"})
-    assert "fireheart" in refusal.value.problem
+    assert "fireheart" in worded(refusal.value.problem)
 
 
 @pytest.mark.parametrize(

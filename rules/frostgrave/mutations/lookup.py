@@ -1,33 +1,26 @@
 """Finding a mutation by its number or name, and changing those of a roster's member."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
+from typing import Any
 
-from bot.model.rosters import StoredRoster
-from bot.registry import TITLES, family
-from bot.service.games.roster_rules import roster_rules
-from bot.service.games.session import Session
-from bot.service.rosters.reading import roster_of
-from bot.service.rosters.roster_service import RosterService
 from rules.core.content.entries import Content, Entry
+from rules.core.context.world import World
 from rules.core.game.actions import Edit
-from rules.core.model.base import GM
+from rules.core.game.definition import Game
 from rules.core.model.names import find, resembling
 from rules.core.model.refusals import OverLimit, Refusal
+from rules.core.model.text_keys import text_key
 from rules.core.offers.naming import find_candidate
 
-GAME, KIND = "frostgrave", "mutation"
-
-_MOST_ON_A_MEMBER = 20
+KIND = "mutation"
+MOST_MUTATIONS = 20
+"""On one figure."""
 
 
 class NoSuchMutation(Refusal):
     number: int
     highest: int
-
-
-class NoMutationsHere(Refusal):
-    game: str
 
 
 class MemberMutation(Refusal):
@@ -76,8 +69,8 @@ def one_named(content: Content, text: str, borne: Sequence[str] = ()) -> Entry:
 def give(content: Content, effects: list[str], member: str, text: str, rng: Random) -> Entry:
     """With no `text`, any that the member lacks is as likely as another."""
     lacking = [entry for entry in content.of_kind(KIND) if entry.id not in effects]
-    if len(content.of_kind(KIND)) - len(lacking) >= _MOST_ON_A_MEMBER:
-        raise OverLimit("mutations on one figure", _MOST_ON_A_MEMBER)
+    if len(content.of_kind(KIND)) - len(lacking) >= MOST_MUTATIONS:
+        raise OverLimit(text_key("frostgrave.mutations-on-one-figure"), MOST_MUTATIONS)
     entry = one_named(content, text) if text.strip() else rng.choice(lacking)
     if entry.id in effects:
         raise MemberMutation(member, entry.name, borne=True)
@@ -93,26 +86,7 @@ def remove(content: Content, effects: list[str], member: str, text: str) -> Entr
     return entry
 
 
-def edit_for(session: Session, verb: str, figure: str, text: str) -> Edit:
+def edit_for(game: Game[Any], view: World[Any], verb: str, figure: str, text: str) -> Edit:
     """The GM's edit that gives or removes a figure's mutation in a game. With no `text`, the game rolls one."""
-    if verb not in session.game.gm_verbs:
-        raise NoMutationsHere(TITLES[family(session.record.game)])
-    view = session.view(GM)
     borne = [effect.definition for effect in find_candidate(figure, view.in_play(), view).effects]
-    return session.game.gm_verbs[verb](figure, one_named(view.content, text, borne).id if text.strip() else "")
-
-
-def effects_of_member(stored: StoredRoster, figure: str) -> list[str]:
-    """The ids of the lasting effects on a roster's member, mutations among them."""
-    rules, warband = roster_rules(GAME), roster_of(stored)
-    return rules.lasting_effects(warband, find(figure, rules.members(warband), lambda name: (name,)))
-
-
-async def change_member(
-    service: RosterService, stored: StoredRoster, figure: str, change: Callable[[Content, list[str], str], Entry]
-) -> tuple[str, Entry]:
-    """Applies `give` or `remove` to a roster's member and saves the roster. Returns the member and the mutation."""
-    rules, content = roster_rules(GAME), (await service.open(stored)).content
-    async with service.altering(stored) as warband:
-        member = find(figure, rules.members(warband), lambda name: (name,), whole=True)
-        return member, change(content, rules.lasting_effects(warband, member), member)
+    return game.gm_verbs[verb](figure, one_named(view.content, text, borne).id if text.strip() else "")
