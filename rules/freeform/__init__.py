@@ -1,1 +1,1 @@
-"""A table with no rules, for any other game: a board, tokens with counters, turn order and dice."""
+"""A game with no rules, for any other game: a board, tokens with counters, turn order and dice."""

@@ -107,7 +107,10 @@ class Move(Offer[FreeformState]):
 
 
 class SetCounter(Offer[FreeformState]):
-    """`set health 10/10` makes a bar, `set health -3` adjusts it, and `set health off` removes it."""
+    """Setting a counter.
+
+    `set health 10/10` makes a bar, `set health -3` adjusts it, and `set health off` removes it.
+    """
 
     verb = "set"
     aliases = ("count", "counter")
@@ -176,7 +179,7 @@ class Remove(Offer[FreeformState]):
 
 
 class Roll(Offer[FreeformState]):
-    """Unlike `/roll`, this draws on the game's sealed dice and can stand among written orders."""
+    """Rolling dice. Unlike `/roll`, this draws on the game's sealed dice and can stand among written orders."""
 
     verb = "roll"
     needs_actor = False

@@ -1,4 +1,4 @@
-"""What happens at a freeform table."""
+"""What happens in a freeform game."""
 
 from rules.core.model.base import SeatId
 from rules.core.model.refusals import Refusal
@@ -17,7 +17,7 @@ class TokenRemoved(Event, tag="freeform.token_removed"):
 
 
 class CounterChanged(Event, tag="freeform.counter_changed"):
-    """With no `now`, the counter has been taken off."""
+    """A token's counter has changed. With no `now`, the counter has been taken off."""
 
     piece: Ref
     counter: str

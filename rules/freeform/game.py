@@ -1,4 +1,4 @@
-"""The freeform table: it keeps the board and the turn order, and leaves the rules to the people at it."""
+"""The freeform game: it keeps the board and the turn order, and leaves the rules to the players."""
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
@@ -89,7 +89,7 @@ class Freeform(Game[FreeformState]):
         return None if world.state.to_play else Task(self._turn_over)
 
     def choose(self, world: World[FreeformState], seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
-        """It cannot know what game is being played, so it passes."""
+        """Pass, since the bot cannot know what game is being played."""
         return intend(DONE, None if None in actors else actors[0])
 
     def likely(self, world: World[FreeformState], seat: SeatId) -> Sequence[Intent]:

@@ -1,4 +1,4 @@
-"""The freeform table's options and state."""
+"""The freeform game's options and state."""
 
 from enum import StrEnum
 from typing import Literal

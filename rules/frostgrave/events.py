@@ -54,7 +54,7 @@ class Climbing(Event, tag="frostgrave.climbing"):
 
 
 class Fought(Attack, tag="frostgrave.fought"):
-    """`hit` and `struck_back` are both true of a tie."""
+    """A round of combat has been fought. `hit` and `struck_back` are both true of a tie."""
 
     roll: Tally
     against: Tally
@@ -105,7 +105,7 @@ class StatRolled(Event, tag="frostgrave.stat_rolled"):
 
 
 class SpellRolled(Event, tag="frostgrave.spell_rolled"):
-    """With no `roll`, it was read from a scroll."""
+    """A spell has been tried. With no `roll`, it was read from a scroll."""
 
     caster: Ref
     spell: str
@@ -141,7 +141,10 @@ class Appeared(Event, tag="frostgrave.appeared"):
 
 
 class EncounterRolled(Event, tag="frostgrave.encounter_rolled"):
-    """It does not stop written orders: the creature comes on at an edge, and waits for its own phase."""
+    """A random encounter has been rolled.
+
+    It does not stop written orders: the creature comes on at an edge, and waits for its own phase.
+    """
 
     faces: tuple[int, ...]
     creature: str
@@ -158,7 +161,10 @@ class TrapSprung(Event, tag="frostgrave.trap_sprung"):
 
 
 class TreasureHandled(Event, tag="frostgrave.treasure_handled"):
-    """`how` is taken, dropped, secured or lost. `face` is the die for a token left when the game ended."""
+    """Something has happened to a treasure token.
+
+    `how` is taken, dropped, secured or lost. `face` is the die for a token left when the game ended.
+    """
 
     token: Ref
     how: str

@@ -55,7 +55,10 @@ def make_figure(content: Content, entry: Entry, owner: SeatId | None = None, sid
 
 
 def _identify(content: Content, name: str, kinds: tuple[str, ...]) -> str | None:
-    """A profile names a supplement's trait or gear without the word for its book that starts the id."""
+    """The id of a trait or gear that a profile names.
+
+    A profile names a supplement's trait or gear without the word for its book that starts the id.
+    """
     if name in content:
         return name
     return next(
@@ -64,7 +67,10 @@ def _identify(content: Content, name: str, kinds: tuple[str, ...]) -> str | None
 
 
 def _trait(content: Content, trait: str) -> list[Effect]:
-    """`elemental-resistance-2` is two copies of one trait, and `immune-to-curse` is a trait that names a spell."""
+    """The effects for a trait that a profile names.
+
+    `elemental-resistance-2` is two copies of one trait, and `immune-to-curse` is a trait that names a spell.
+    """
     stem, _, number = trait.rpartition("-")
     if found := _identify(content, trait, _TRAIT_KINDS):
         return [Effect(definition=found)]
@@ -148,7 +154,7 @@ def is_wounded(view: View, piece: Piece) -> bool:
 
 
 def weapons(view: View, piece: Piece, *, ranged: bool | None = None) -> dict[str, GearProfile]:
-    """Its weapons by id, most damaging first."""
+    """A figure's weapons by id, most damaging first."""
     content = view.content
     gear = [effect.definition for effect in piece.effects if not effect.inline]
     grown = [(each, content[each].profile.get("strikes")) for each in gear]
@@ -162,7 +168,7 @@ def weapons(view: View, piece: Piece, *, ranged: bool | None = None) -> dict[str
 
 
 def keeps_its_distance(view: View, piece: Piece) -> bool:
-    """Spellcasters, shooters and treasure carriers would rather not be in a fight."""
+    """Whether a figure would rather not be in a fight, as spellcasters, shooters and treasure carriers would not."""
     return is_caster(piece) or bool(weapons(view, piece, ranged=True)) or bool(carried(view, piece))
 
 

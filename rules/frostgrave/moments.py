@@ -82,7 +82,10 @@ VOCABULARY = Vocabulary(
 
 
 class Situation(Moment):
-    """`tags` say what sort of attack, roll or damage it is: `melee`, `shot`, `magic`, `elemental`, `fall`..."""
+    """An attack, a roll or some damage.
+
+    `tags` say what sort of attack, roll or damage it is: `melee`, `shot`, `magic`, `elemental`, `fall`...
+    """
 
     tags: frozenset[str] = frozenset()
     guard: str | None = None

@@ -1,4 +1,4 @@
-"""The shapes of the numbers in Frostgrave's content."""
+"""The models of the numbers in Frostgrave's content."""
 
 from typing import Literal, TypeAlias
 
@@ -81,7 +81,7 @@ class Perks(Frozen):
 
 
 class FigureProfile(Frozen):
-    """A soldier's printed Move and Armour already count the gear that it wears."""
+    """A figure's numbers. A soldier's printed Move and Armour already count the gear that it wears."""
 
     move: int
     fight: int
@@ -254,7 +254,10 @@ class ItemProfile(Aimed, Carried):
 
 
 class ScenarioProfile(Frozen):
-    """A `solo` scenario is played by one side against the creatures, under the solo and co-op rules."""
+    """A scenario's numbers.
+
+    A `solo` scenario is played by one side against the creatures, under the solo and co-op rules.
+    """
 
     solo: bool = False
     table: int | None = None

@@ -12,7 +12,7 @@ class Unable(Refusal):
 
 
 class UnfitTarget(Refusal):
-    """`text` is the entry's own statement of what it affects."""
+    """A spell or item cannot work on this figure. `text` is the entry's own statement of what it affects."""
 
     name: str
     entry: str
@@ -20,7 +20,7 @@ class UnfitTarget(Refusal):
 
 
 class BadSpot(Refusal):
-    """The macro `spot_<why>` words it."""
+    """A position will not do. The macro `spot_<why>` words it."""
 
     why: str
     distance: float = 0

@@ -1,4 +1,4 @@
-"""The decisions that come up in the middle of a rule. Only a player who is at the table is asked by default."""
+"""The decisions that come up in the middle of a rule. Only a player who is present is asked by default."""
 
 from rules.core.model.base import Syntax
 from rules.core.state.pieces import Piece

@@ -38,7 +38,7 @@ def _warband_of_figures(state: Document, seat: str) -> Document:
 
 
 def _on_its_wall(piece: Document, foothold: Document | None) -> Document:
-    """A climber used to wait at the foot, with its headway noted apart."""
+    """The piece at its height on the wall. A climber used to wait at the foot, with its headway noted apart."""
     if foothold is None or foothold["spot"] != piece["position"]:
         return piece
     return piece | {
@@ -47,7 +47,7 @@ def _on_its_wall(piece: Document, foothold: Document | None) -> Document:
 
 
 def _retagged(terrain: Document) -> Document:
-    """Low walls were not marked as solid cover, nor magic bridges as quick to cross."""
+    """The terrain with today's tags. Low walls were not marked as solid cover, nor magic bridges as quick to cross."""
     tags = terrain["tags"]
     if terrain["look"] == "wall" and "cover" in tags and "heavy" not in tags:
         return terrain | {"tags": [*tags, "heavy"]}
@@ -55,7 +55,7 @@ def _retagged(terrain: Document) -> Document:
 
 
 def _summoner(piece: Document, pieces: Document) -> str | None:
-    """Told by the spell that it bears."""
+    """The seat that summoned a piece, told by the spell that it bears."""
     makers = [pieces[effect["source"]] for effect in piece["effects"] if effect.get("source") in pieces]
     seats = (each["owner"] for each in (piece, *makers) if each["owner"])
     return next(seats, None) if "summoned" in piece["statuses"] else None

@@ -174,7 +174,10 @@ class EntityFaded(Event, tag="ghost_front.entity_faded"):
 
 
 class EntityActed(Event, tag="ghost_front.entity_acted"):
-    """`row` is the table's result; with none, `instinct` names the base condition that applied."""
+    """An entity has activated.
+
+    `row` is the table's result; with none, `instinct` names the base condition that applied.
+    """
 
     entity: Ref
     stage: int
@@ -288,7 +291,7 @@ class ToolActivated(Event, tag="ghost_front.tool_activated"):
 
 
 class MindHarmed(Event, tag="ghost_front.mind_harmed"):
-    """`cause` is a key for wording, or an effect's name."""
+    """A hunter has lost Mental Health. `cause` is a key for wording, or an effect's name."""
 
     hunter: Ref
     lost: int

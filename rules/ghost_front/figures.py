@@ -75,7 +75,7 @@ def rivals(mission: Mission, hunter: Piece) -> list[Piece]:
 
 
 def entities(mission: Mission) -> list[Piece]:
-    """Those still at large."""
+    """The entities that are still at large."""
     return [piece for piece in mission.on_board(ENTITY) if FADING not in piece.statuses]
 
 
@@ -84,7 +84,7 @@ def contacts(mission: Mission) -> list[Piece]:
 
 
 def standing(*pieces: Piece | None) -> bool:
-    """Whether all are still on the board: almost any roll can take a hunter off it."""
+    """Whether all these pieces are still on the board: almost any roll can take a hunter off it."""
     return all(piece is not None and piece.position is not None for piece in pieces)
 
 
@@ -111,7 +111,7 @@ def unstable(mission: Mission, hunter: Piece) -> bool:
 
 
 def trauma(mission: Mission, hunter: Piece) -> int:
-    """Mental Health lost."""
+    """The Mental Health that a hunter has lost."""
     return 0 if immune(hunter) else max(0, number(mission, hunter, MIND) - hunter.counters[MIND])
 
 

@@ -251,7 +251,7 @@ class LocksChecked(Moment):
 
 
 class Briefing(Moment):
-    """The table is laid and the squads are on it."""
+    """The board is set up and the squads are on it."""
 
 
 class Reckoning(Moment):

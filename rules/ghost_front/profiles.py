@@ -1,4 +1,4 @@
-"""The shapes of the numbers in Ghost Front's content, and the kinds of entry that have them."""
+"""The models of the numbers in Ghost Front's content, and the kinds of entry that have them."""
 
 from enum import StrEnum
 from typing import Annotated, Literal, Self
@@ -51,7 +51,10 @@ class Rating(StrEnum):
 
 
 def _names(kind: Kind) -> AfterValidator:
-    """The id of an entry of this kind. It is looked up when content is checked, which passes itself as the context."""
+    """A validator for the id of an entry of this kind.
+
+    It is looked up when content is checked, which passes itself as the context.
+    """
 
     def check(entry_id: str, info: ValidationInfo) -> str:
         content = info.context
@@ -68,7 +71,7 @@ _EntityClass = Annotated[str, _names(Kind.ENTITY_CLASS)]
 
 
 class ArchetypeProfile(Frozen):
-    """With no `mental_health`, the hunter is immune."""
+    """A hunter archetype's numbers. With no `mental_health`, the hunter is immune."""
 
     hunter_class: Annotated[str, _names(Kind.HUNTER_CLASS)]
     move: int = Field(ge=1, le=24)
@@ -95,7 +98,7 @@ class FactionProfile(Frozen):
 
 
 class WeaponProfile(Frozen):
-    """`very_suitable` and `unsuitable` name entity classes. Against any other it is Suitable."""
+    """A weapon's numbers. `very_suitable` and `unsuitable` name entity classes. Against any other it is Suitable."""
 
     slot: Slot
     damage: int = Field(ge=0, le=6)

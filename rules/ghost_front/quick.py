@@ -1,4 +1,4 @@
-"""Scan, hit and trap with no game, for people at a real table. They roll through the same rules as a mission."""
+"""Scan, hit and trap with no game, for people who play in person. They roll through the same rules as a mission."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -59,7 +59,7 @@ class QuickClash(Refusal):
 
 
 class ContactMoves(Event, tag="ghost_front.contact_moves"):
-    """Where to put tokens on a real table: a distance and a clock direction for each."""
+    """Where to put tokens on a real board: a distance and a clock direction for each."""
 
     split: bool
     moves: tuple[tuple[int, int], ...]
@@ -71,7 +71,7 @@ class EntityPlaced(Event, tag="ghost_front.entity_placed"):
 
 
 def quick_scan(play: Play, options: QuickOptions, roster: Roster | None) -> None:
-    """`+1 unstable`, or a hunter's name."""
+    """`/scan` with no game: `+1 unstable`, or a hunter's name."""
     hunter, rest = _hunter(play, options.figure, _CONTACT.sub("", options.target), roster)
     numbers = _numbers(rest, _BONUS, ("unstable",))
     contact = play.add(
@@ -96,7 +96,7 @@ def quick_scan(play: Play, options: QuickOptions, roster: Roster | None) -> None
 
 
 def quick_hit(play: Play, options: QuickOptions, roster: Roster | None) -> None:
-    """`combat +1 toughness 4 cover 1 unsuitable`, or `sniper vs wraithform long`."""
+    """`/hit` with no game: `combat +1 toughness 4 cover 1 unsuitable`, or `sniper vs wraithform long`."""
     hunter, rest = _hunter(play, options.figure, _RANGE_WORDS.sub(r"\1", _against(options)), roster)
     entity, rest = _entity(play, rest)
     fields = {"combat": ("cb",), "toughness": ("tgh", "vs", "t"), "cover": ("covers",), **_BONUS}
@@ -117,7 +117,7 @@ def quick_hit(play: Play, options: QuickOptions, roster: Roster | None) -> None:
 
 
 def quick_trap(play: Play, options: QuickOptions, roster: Roster | None) -> None:
-    """`trap 4, 3 locks, panicked`, or an entity's class for its Trap value."""
+    """`/trap` with no game: `trap 4, 3 locks, panicked`, or an entity's class for its Trap value."""
     hunter, rest = _hunter(play, options.figure, _against(options), roster)
     entity, rest = _entity(play, rest)
     fields = {"trap": ("vs", "value"), "locks": ("dice",), "strain": (), **_BONUS}
@@ -155,12 +155,15 @@ QUICK_ROLLS = {
 
 
 def _against(options: QuickOptions) -> Syntax:
-    """Beside a figure, a lone number is what it must beat."""
+    """The target's text. Beside a figure, a lone number is what it must beat."""
     return f"vs {options.target}" if options.figure and options.target.isdecimal() else options.target
 
 
 def _hunters(content: Content, roster: Roster | None) -> dict[str, tuple[Hunter, Squad | None]]:
-    """By name and by archetype: the player's own, then the ready squads', then any other archetype with no kit."""
+    """The hunters that can be named, by name and by archetype.
+
+    The player's own come first, then the ready squads', then any other archetype with no kit.
+    """
     found: dict[str, tuple[Hunter, Squad | None]] = {}
     for squad in [*([roster] if isinstance(roster, Squad) else []), *SQUADS.ready(content)]:
         names = [(hunter.name, hunter) for hunter in squad.hunters]
@@ -190,7 +193,7 @@ def _hunter(play: Play, figure: str, target: str, roster: Roster | None) -> tupl
 
 
 def _weapon_names(content: Content) -> dict[str, Entry | str]:
-    """A range stands for whatever the hunter carries for it."""
+    """The weapons that can be named. A range stands for whatever the hunter carries for it."""
     ranges: dict[str, Entry | str] = {slot.replace("-", " ").title(): word for word, slot in _RANGES.items()}
     return ranges | {entry.name: entry for entry in content.of_kind(Kind.WEAPON)}
 

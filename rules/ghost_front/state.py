@@ -156,7 +156,7 @@ class Side(Model):
 
 
 def centre_sighted(board: Board) -> Board:
-    """The book traces sight between the centres of the bases alone."""
+    """The board with sight traced between the centres of the bases alone, as the book does."""
     return board.model_copy(update={"flank_sight": False})
 
 
@@ -183,14 +183,14 @@ class FrontState(GameState):
     asset_bearer: PieceId | None = None
 
     def turn(self, hunter: Piece) -> Turn:
-        """For reading. To change it, use `turn_for`."""
+        """A figure's round so far, for reading. To change it, use `turn_for`."""
         return self.turns.get(hunter.id) or Turn()
 
     def turn_for(self, hunter: Piece) -> Turn:
         return self.turns.setdefault(hunter.id, Turn())
 
     def haunting(self, entity: Piece) -> Haunting:
-        """For reading. To change it, use `haunting_for`."""
+        """What has happened to an entity, for reading. To change it, use `haunting_for`."""
         return self.hauntings.get(entity.id) or Haunting()
 
     def haunting_for(self, entity: Piece) -> Haunting:

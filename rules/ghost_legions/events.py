@@ -20,7 +20,7 @@ class BattleJoined(Event, tag="ghost_legions.battle_joined"):
 
 
 class RolledOff(Event, tag="ghost_legions.rolled_off"):
-    """`rolls` holds each attempt, the winner's die first."""
+    """The seats have rolled off. `rolls` holds each attempt, the winner's die first."""
 
     winner: SeatId
     rolls: tuple[tuple[int, int], ...]
@@ -57,7 +57,7 @@ class HitsBoughtOff(Event, tag="ghost_legions.hits_bought_off"):
 
 
 class SavesRolled(Event, tag="ghost_legions.saves_rolled"):
-    """`left` counts figures, or a machine's damage points."""
+    """A unit has rolled its saves. `left` counts figures, or a machine's damage points."""
 
     unit: Ref
     dice: tuple[int, ...]
@@ -86,7 +86,7 @@ class UnitHeld(Event, tag="ghost_legions.unit_held"):
 
 
 class VolleyFired(Attack, tag="ghost_legions.volley_fired"):
-    """`cover` names what set the number needed."""
+    """A unit has fired a volley. `cover` names what set the number needed."""
 
     fp: Tally
     ap: int
@@ -116,7 +116,7 @@ class Blows(Frozen):
 
 
 class MeleeFought(Attack, tag="ghost_legions.melee_fought"):
-    """`hit` says that the attacker won."""
+    """Two units have fought a melee. `hit` says that the attacker won."""
 
     attack: Blows
     defence: Blows
@@ -133,14 +133,14 @@ class ActivationLost(Event, tag="ghost_legions.activation_lost"):
 
 
 class ObjectivesScored(Event, tag="ghost_legions.objectives_scored"):
-    """`holders` gives the seats within reach of each objective, by its name."""
+    """The objectives have been scored. `holders` gives the seats within reach of each objective, by its name."""
 
     holders: dict[str, tuple[SeatId, ...]]
     scores: dict[SeatId, int]
 
 
 class ArmyChanged(Event, tag="ghost_legions.army_changed"):
-    """`line` is the unit as an army list writes it, or None once it is disbanded."""
+    """A unit of the army has changed. `line` is the unit as an army list writes it, or None once it is disbanded."""
 
     unit: str
     line: str | None

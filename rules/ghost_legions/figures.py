@@ -20,14 +20,14 @@ def yet_to_act(world: Battlefield, seat: SeatId) -> list[Piece]:
 
 
 def enemy_units(world: Battlefield, unit: Piece) -> list[Piece]:
-    """Nearest first."""
+    """The enemy units, nearest first."""
     own = figures(world, unit)
     enemies = [other for other in world.on_board(UNIT) if unit.is_enemy_of(other)]
     return sorted(enemies, key=lambda enemy: apart(own, figures(world, enemy)))
 
 
 def figures(world: Battlefield, unit: Piece) -> list[Piece]:
-    """Everybody in it who is on the board, the commanding piece first."""
+    """The unit's figures that are on the board, the commanding piece first."""
     others = [piece for piece in world.state.pieces.values() if piece.group == unit.id and piece.kind == FIGURE]
     return [piece for piece in (unit, *others) if piece.position is not None]
 
@@ -87,5 +87,5 @@ def apart(one: Sequence[Piece], other: Sequence[Piece]) -> float:
 
 
 def members_of(world: Battlefield, unit: Piece) -> list[Piece]:
-    """Its figures, whether or not they have been put down yet."""
+    """The unit's figures, whether or not they have been put down yet."""
     return [unit, *(piece for piece in world.in_play(FIGURE) if piece.group == unit.id)]

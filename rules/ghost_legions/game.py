@@ -162,7 +162,7 @@ class GhostLegions(Game[LegionsState]):
         return len(kits_of(world.content, ready_unit(world.content, entry.id)))
 
     def reach(self, world: Battlefield, piece: Piece) -> Reach:
-        """A charge is on the best roll of the AP die."""
+        """How far the piece can charge, on the best roll of the AP die, and shoot."""
         unit = commander(world, piece)
         if piece.kind not in (UNIT, FIGURE) or unit.kind != UNIT:
             return Reach()

@@ -1,4 +1,4 @@
-"""The shapes of the numbers in this game's content."""
+"""The models of the numbers in this game's content."""
 
 from typing import Annotated, Literal
 

@@ -5,7 +5,7 @@ from rules.core.model.text_keys import Text
 
 
 class NotYourChoice(Refusal):
-    """`what` is "edge", "objective" or "units"."""
+    """This part of the set-up is not the seat's to choose. `what` is "edge", "objective" or "units"."""
 
     what: str
 
@@ -20,7 +20,7 @@ class NoRoomForUnit(Refusal):
 
 
 class BadObjectiveSpot(Refusal):
-    """`fault` is "edge", "home", "objective" or "terrain"."""
+    """An objective cannot go there. `fault` is "edge", "home", "objective" or "terrain"."""
 
     fault: str
     distance: float
@@ -113,7 +113,7 @@ class UnitNameTaken(Refusal):
 
 
 class UnreadArmyLine(Refusal):
-    """`fault` is "unknown", "twice", "number", "save" or "troop"."""
+    """A line of an army list cannot be read. `fault` is "unknown", "twice", "number", "save" or "troop"."""
 
     line: int
     text: str

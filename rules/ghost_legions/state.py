@@ -68,7 +68,7 @@ class Heading(Frozen):
 
 
 class Activation(Model):
-    """The books of the unit that is acting. How many AP its movement cost follows from whether it shoots."""
+    """What the acting unit has rolled and spent. How many AP its movement cost follows from whether it shoots."""
 
     ap: int
     """What was left after buying off hits."""

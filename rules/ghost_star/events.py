@@ -7,7 +7,7 @@ from rules.ghost_star.profiles import Spirit, Trait, Wall
 
 
 class Shift(Frozen):
-    """`amount` is what really changed, after the cap and the floor."""
+    """A change to one trait. `amount` is what really changed, after the cap and the floor."""
 
     trait: Trait
     amount: int
@@ -22,7 +22,7 @@ class PointsRolled(Event, tag="ghost_star.points_rolled"):
 
 
 class MindChanged(Event, tag="ghost_star.mind_changed"):
-    """`cause` is a key for wording, and `source` names the card behind it."""
+    """Traits have changed. `cause` is a key for wording, and `source` names the card behind it."""
 
     cause: str
     source: str = ""
@@ -93,7 +93,7 @@ class FirstStrikeRolled(Event, tag="ghost_star.first_strike_rolled"):
 
 
 class FirstStrikeTaken(Event, tag="ghost_star.first_strike_taken"):
-    """Settled by a card, with no roll."""
+    """First Strike has been settled by a card, with no roll."""
 
     name: str
     won: bool
@@ -147,7 +147,10 @@ class CardPlayed(Event, tag="ghost_star.card_played"):
 
 
 class LightFound(Event, tag="ghost_star.light_found"):
-    """`held` counts the charges afterwards, and is 0 if there was no room for this one."""
+    """The captain has found a Torch or a Flare.
+
+    `held` counts the charges afterwards, and is 0 if there was no room for this one.
+    """
 
     name: str
     text: str

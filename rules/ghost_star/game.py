@@ -129,7 +129,7 @@ class GhostStar(Game[StarState]):
 
 
 def _rule_due(world: Station) -> Callable[[Run], None] | None:
-    """The order of a turn. Each rule changes the state so that it is no longer due."""
+    """The next rule of the turn that is due, if any. Each rule changes the state so that it is no longer due."""
     state, room = world.state, world.state.room
     if missions.mission_due(world):
         return missions.settle_mission

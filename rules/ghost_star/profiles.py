@@ -1,4 +1,4 @@
-"""What is printed on each kind of card: the shapes of the content's profiles."""
+"""What is printed on each kind of card: the models of the content's profiles."""
 
 from enum import StrEnum
 from typing import Annotated, Literal, Self, TypeAlias
@@ -38,7 +38,7 @@ class Spirit(StrEnum):
 
 
 class Wall(StrEnum):
-    """Anticlockwise, which is the order in which exits are blocked."""
+    """A room's walls, anticlockwise, which is the order in which exits are blocked."""
 
     NORTH = "north"
     WEST = "west"

@@ -8,7 +8,10 @@ class AlreadyAboard(Refusal):
 
 
 class BadAllocation(Refusal):
-    """Memory holds whatever the other traits do not, and would fall outside its bounds."""
+    """The starting points cannot be shared out like that.
+
+    Memory holds whatever the other traits do not, and would fall outside its bounds.
+    """
 
     memory: int
     cap: int
@@ -113,7 +116,7 @@ class NoDoorToOpen(Refusal):
 
 
 class DeckLacks(Refusal):
-    """`what` is a key for wording."""
+    """A deck lacks what a run needs. `what` is a key for wording."""
 
     what: str
 

@@ -247,7 +247,7 @@ class CaseMoved(Event, tag="nightmares.case_moved"):
 
 
 class CrewChanged(Event, tag="nightmares.crew_changed"):
-    """`change` is a key for wording."""
+    """Something about the crew has changed. `change` is a key for wording."""
 
     change: str
     name: str

@@ -13,12 +13,12 @@ _PRONE_PENALTY = {HUNTER: 2, MONSTER: 4}
 
 
 def is_up(piece: Piece) -> bool:
-    """Still in the fight, even if prone."""
+    """Whether the figure is still in the fight, even if prone."""
     return piece.out is None and DOWN not in piece.statuses
 
 
 def figures(world: Night, *kinds: str) -> list[Piece]:
-    """Those on the board and still in the fight: Hunters and Dark Spawn, unless kinds are named."""
+    """The figures on the board and still in the fight: Hunters and Dark Spawn, unless kinds are named."""
     return [piece for piece in world.on_board(*(kinds or (HUNTER, MONSTER))) if DOWN not in piece.statuses]
 
 
@@ -64,7 +64,7 @@ def prone_penalty(piece: Piece) -> int:
 
 
 def knock_down(piece: Piece, penalty: int | None = None) -> None:
-    """Of several reasons for being prone, only the worst counts."""
+    """Make a figure prone. Of several reasons for being prone, only the worst counts."""
     piece.counters[PRONE] = max(prone_penalty(piece), penalty or _PRONE_PENALTY[piece.kind])
     piece.set_status(PRONE)
 

@@ -128,7 +128,10 @@ class Nightmares(Game[IncidentState]):
         return not wanted or (isinstance(roster, Crew) and roster.case.incident == wanted)
 
     def reconcile(self, context: Play) -> None:
-        """Health decides who is up, and a Nexus that the GM closes or removes counts as shut."""
+        """Repair the Incident after a GM's edit.
+
+        Health decides who is up, and a Nexus that the GM closes or removes counts as shut.
+        """
         state = context.state
         for piece in context.in_play(HUNTER, MONSTER):
             mount_loose_weapons(context.content, piece)

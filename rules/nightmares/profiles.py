@@ -34,7 +34,7 @@ class Skill(Frozen):
 
 
 class Weapon(Frozen):
-    """With no `range` it is a melee weapon. A `blast` is thrown, and gone afterwards."""
+    """A weapon's numbers. With no `range` it is a melee weapon. A `blast` is thrown, and gone afterwards."""
 
     slots: int = Field(ge=0, le=3)
     range: float = Field(default=0, ge=0)
@@ -60,7 +60,10 @@ class Weapon(Frozen):
 
 
 class Item(Frozen):
-    """With no `on`, it works by being carried. One used on a `place` is thrown, or put down if it can be `placed`."""
+    """An item's numbers.
+
+    With no `on`, it works by being carried. One used on a `place` is thrown, or put down if it can be `placed`.
+    """
 
     slots: int = Field(default=0, ge=0)
     on: Recipient | None = None
@@ -97,7 +100,7 @@ class Purchase(Frozen):
 
 
 class Caste(Frozen):
-    """With no `actions`, it has a Hunter's three dice and loses them to Wounds."""
+    """A caste of Dark Spawn. With no `actions`, it has a Hunter's three dice and loses them to Wounds."""
 
     label: str = Field(max_length=2)
     die: Sides
@@ -108,7 +111,10 @@ class Caste(Frozen):
 
 
 class Monster(Frozen):
-    """`alpha` is the trait that an Alpha of its kind adds. An Atrocity with no `ability` rolls for one."""
+    """A kind of creature.
+
+    `alpha` is the trait that an Alpha of its kind adds. An Atrocity with no `ability` rolls for one.
+    """
 
     family: str
     caste: str

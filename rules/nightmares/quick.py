@@ -1,4 +1,4 @@
-"""`/hit`, `/cast` and `/scan` with no game, for people at a real table."""
+"""`/hit`, `/cast` and `/scan` with no game, for people who play in person."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -111,7 +111,7 @@ def _hunters(content: Content, roster: Roster | None) -> Sequence[Hunter]:
 
 
 def _modifier_named(text: str, fields: Mapping[str, Sequence[str]]) -> str:
-    """A signed number that follows no number's name is the modifier, not the die."""
+    """The text, with a signed number that follows no number's name labelled as the modifier and not the die."""
 
     def named(found: re.Match[str]) -> Syntax:
         follows_name = matches(found[1] or "", fields, lambda name: (name, *fields[name]))
@@ -174,7 +174,10 @@ def _weapon(context: Play, line: _Line, attacker: Piece, target: Piece, sides: i
 
 
 def quick_cast(context: Play, options: QuickOptions, roster: Roster | None) -> Unplayed | None:
-    """Only a Weaver casts, so the roll always has the Two Dice Bonus. Only a spell at a foe is played out."""
+    """`/cast` with no game.
+
+    Only a Weaver casts, so the roll always has the Two Dice Bonus. Only a spell at a foe is played out.
+    """
     options = options.casting()
     first, *rest = _VERSUS.split(f"{options.figure} {options.spell}", maxsplit=1)
     aim = " ".join([*rest, options.target]).strip()

@@ -35,7 +35,7 @@ class WrongPhase(Refusal):
 
 
 class CrewFault(Refusal):
-    """`why` is a key for wording, which may mention `detail`."""
+    """Something is wrong with a crew or one of its Hunters. `why` is a key for wording, which may mention `detail`."""
 
     name: str
     why: str

@@ -27,7 +27,7 @@ class Deployment(StrEnum):
 
 
 class Hunter(Model):
-    """Everything but the name and the numbers is the id of a content entry."""
+    """A Hunter as its crew's roster keeps it. Everything but the name and the numbers is the id of a content entry."""
 
     name: str = Field(min_length=1, max_length=MAX_NAME)
     calling: str
@@ -108,7 +108,7 @@ class Phase(StrEnum):
 
 
 class Deed(StrEnum):
-    """Each is worth one Experience, once for each Hunter."""
+    """A deed that is worth one Experience, once for each Hunter."""
 
     WALKED_OUT = "walked-out"
     KILLED = "killed"
@@ -197,13 +197,16 @@ class IncidentState(GameState):
         return self.incident == FINALE
 
     def in_melee(self, hunter: Piece) -> bool:
-        """For the report, which can only ask the state. The rules use `adjacent_foes`."""
+        """Whether the Hunter is in melee, for the report, which can only ask the state.
+
+        The rules use `adjacent_foes`.
+        """
         fighters = (each for each in self.pieces.values() if each.kind in (HUNTER, MONSTER) and each.position)
         foes = (each for each in fighters if each.team != hunter.team and not each.out and DOWN not in each.statuses)
         return hunter.position is not None and any(touching(hunter.body, foe.body) for foe in foes)
 
     def record(self, piece_id: PieceId) -> Record:
-        """A blank one is not stored: use `note` to change it."""
+        """What a Hunter has done in this Incident. A blank one is not stored: use `note` to change it."""
         return self.records.get(piece_id) or Record()
 
     def note(self, piece_id: PieceId) -> Record:

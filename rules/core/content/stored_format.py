@@ -45,7 +45,7 @@ def content_format(built_in: Content, released: Container[str], added_fields: Co
 
 
 def own_entries(content: Content, built_in: Content) -> tuple[Entry, ...]:
-    """Those that packs have added or changed."""
+    """The entries that packs have added or changed."""
     return tuple(entry for entry in content.entries if not _is_built_in(entry, built_in))
 
 
@@ -56,7 +56,10 @@ def _is_built_in(entry: Entry, built_in: Content) -> bool:
 def _own_entries_in_full(
     built_in: Content, released: Container[str], added_fields: Container[str], document: Document
 ) -> Document:
-    """Format 1 held the built-in entries too, and left out every field that was at its default."""
+    """Upgrade format 1 to only the entries that are not built in.
+
+    Format 1 held the built-in entries too, and left out every field that was at its default.
+    """
     entries = []
     for stored in document["entries"]:
         today = built_in[stored["id"]] if stored.get("id") in built_in else None
@@ -75,6 +78,6 @@ def _in_full(stored: Document, added: Iterable[tuple[str, object]]) -> Document:
 
 
 def _fingerprint(stored: Document) -> str:
-    """Whole numbers are written as integers, since a game file holds 2.0 as 2."""
+    """A hash of a stored entry. Whole numbers are written as integers, since a game file holds 2.0 as 2."""
     plain = json.loads(json.dumps(stored), parse_float=lambda text: whole(float(text)))
     return hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()[:10]

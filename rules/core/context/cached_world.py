@@ -36,7 +36,10 @@ def _by_bearer(found: Sequence[tuple[HeldEffect, Clause]]) -> _Clauses:
 
 
 class CachedWorld(World[S]):
-    """For a view. Listing one seat's actions asks the same few questions of it hundreds of times."""
+    """A view that caches its look-ups.
+
+    Listing one seat's actions asks the same few questions of it hundreds of times.
+    """
 
     def __init__(self, state: S, content: Content, vocabulary: Vocabulary) -> None:
         super().__init__(state, content, vocabulary)

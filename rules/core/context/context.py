@@ -37,7 +37,10 @@ M = TypeVar("M", bound=Moment)
 
 
 class Context(World[S], DiceAndQuestions):
-    """Its state is the step's own copy: if the step suspends or fails, every change is thrown away."""
+    """A `World` that a rule can also change.
+
+    Its state is the step's own copy: if the step suspends or fails, every change is thrown away.
+    """
 
     def __init__(self, state: S, content: Content, vocabulary: Vocabulary, replay: Replay) -> None:
         super().__init__(state, content, vocabulary)
@@ -72,7 +75,7 @@ class Context(World[S], DiceAndQuestions):
 
     @property
     def spare_pieces(self) -> int:
-        """How many more may be in play. Hidden ones count, even while the rules pass over them."""
+        """How many more pieces may be in play. Hidden ones count, even while the rules pass over them."""
         return max(0, MAX_PIECES - sum(piece.out is None for piece in self.state.pieces.values()))
 
     def require_room(self, pieces: int = 1) -> None:
@@ -80,7 +83,10 @@ class Context(World[S], DiceAndQuestions):
             raise OverLimit(text_key("core.figures-and-tokens-on-a-board"), MAX_PIECES)
 
     def admits(self, name: Text, pieces: int = 1) -> bool:
-        """A rule asks before it adds anything. At the limit, the table is told that `name` is left out."""
+        """Whether there is room for more pieces, which a rule asks before it adds any.
+
+        At the limit, the channel is told that `name` is left out.
+        """
         if pieces > self.spare_pieces:
             self.leave_out(name)
         return pieces <= self.spare_pieces
@@ -89,7 +95,7 @@ class Context(World[S], DiceAndQuestions):
         self.emit(LeftOut(name=name, what=text_key("core.figures-and-tokens"), limit=MAX_PIECES, count=count))
 
     def admits_terrain(self, name: Text, pieces: int = 1) -> bool:
-        """As `admits`."""
+        """As `admits`, for terrain."""
         fits = len(self.board.terrain) + pieces <= MAX_TERRAIN
         if not fits:
             self.emit(LeftOut(name=name, what=text_key("core.terrain-pieces"), limit=MAX_TERRAIN))
@@ -111,7 +117,7 @@ class Context(World[S], DiceAndQuestions):
         piece.label = piece.label and _distinct(piece.label, "", MAX_LABEL, taken)
 
     def take_out(self, piece: Piece, how: str) -> None:
-        """The piece leaves play, but stays in the state for the result."""
+        """Take a piece out of play. It stays in the state for the result."""
         piece.out, piece.position, piece.last_move = how, None, None
         if self.state.active == piece.id:
             self.state.active = None
@@ -121,7 +127,10 @@ class Context(World[S], DiceAndQuestions):
         self.state.pieces.pop(piece.id, None)
 
     def move(self, piece: Piece, path: Path, how: str = "move") -> None:
-        """`how` is a key for wording and for effects, such as "move", "push" or "teleport"."""
+        """Move a piece along a path, and report it.
+
+        `how` is a key for wording and for effects, such as "move", "push" or "teleport".
+        """
         piece.position = path.end
         piece.last_move = LastMove(points=tuple(path.points), round=self.state.round)
         self.emit(Moved(piece=piece.ref, path=path, square=self.board.square_name(path.end.point), how=how))
@@ -195,7 +204,7 @@ class Context(World[S], DiceAndQuestions):
         return None
 
     def spend(self, held: HeldEffect) -> None:
-        """Use an effect once. One made at the table goes when its uses do."""
+        """Use an effect once. One that a GM made up goes when its uses do."""
         held.effect.spent += 1
         if held.effect.inline and held.exhausted and not held.entry.renews:
             self.end_effect(held, quiet=True)

@@ -42,7 +42,7 @@ class DiceAndQuestions:
         self.told.append(Told(event=event, audience=_both(self.only_for, to)))
 
     def roll(self, purpose: str, sides: int = 6) -> int:
-        """One die that a person at a real table would roll, and so may supply."""
+        """Roll one die that somebody playing in person would roll, and so may supply."""
         return self._replay.die(purpose, sides, physical=True)
 
     def roll_many(self, purpose: str, count: int, sides: int = 6) -> tuple[int, ...]:

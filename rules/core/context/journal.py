@@ -12,7 +12,7 @@ from rules.core.state.questions import Question
 
 
 class Die(Frozen):
-    """`index` is its place in the seed's sequence, or None if a person supplied the face."""
+    """One die as it was rolled. `index` is its place in the seed's sequence, or None if a person supplied the face."""
 
     purpose: str
     sides: int
@@ -81,7 +81,7 @@ class DiceSupply:
 
 
 class Replay:
-    """Serves a step from its journal, and from the cup and standing orders once that runs out."""
+    """Serves a step from its journal, and from the dice supply and standing orders once that runs out."""
 
     def __init__(
         self, journal: Journal, dice_supply: DiceSupply, standing: Callable[[SeatId, Question], str | None]

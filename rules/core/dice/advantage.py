@@ -27,7 +27,7 @@ def best_of_two(word: str) -> Modifier:
 
 
 def with_advantage(expression: Expression, word: str) -> Expression:
-    """It falls on the first lone d20, or if there is none on the first dice."""
+    """The expression with `adv` or `dis` applied to the first lone d20, or if there is none on the first dice."""
     groups = all_dice(expression)
     if not groups:
         return expression
@@ -36,7 +36,10 @@ def with_advantage(expression: Expression, word: str) -> Expression:
 
 
 def with_better_tens(word: str) -> Expression:
-    """Percentile dice are rolled under, so advantage is the lower of two tens dice, and disadvantage the higher."""
+    """A d100 with advantage or disadvantage.
+
+    Percentile dice are rolled under, so advantage is the lower of two tens dice, and disadvantage the higher.
+    """
     d10, ten = Die("10", range(1, 11)), Number(10, "10")
     tens = Dice(2, d10, (best_of_two("dis" if word == "adv" else "adv"),))
     return Pool((Chain((Chain((tens, ten), ("*",)), Dice(1, d10), ten), ("+", "-")),))

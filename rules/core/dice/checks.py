@@ -32,7 +32,10 @@ class Against:
 
 
 class Scoring(NamedTuple):
-    """A die that compares well with `target` is worth so many hits: 1, or -1 if it is a failure."""
+    """One way to score a die.
+
+    A die that compares well with `target` is worth so many hits: 1, or -1 if it is a failure.
+    """
 
     test: str
     target: Value
@@ -67,7 +70,10 @@ class _Terms(NamedTuple):
 
 
 def hit_count(expression: Expression, scorings: tuple[Scoring, ...]) -> Count | None:
-    """None if the expression is not a handful of dice, or one group with a modifier for each die."""
+    """A count of the dice that hit.
+
+    None unless the expression is a handful of dice, or one group with a modifier for each die.
+    """
     terms = _terms(expression)
     if terms is None or not terms.groups or (terms.bonus and len(terms.groups) > 1):
         return None
@@ -81,7 +87,10 @@ def comparison(expression: Expression) -> Chain | None:
 
 
 def other_reading(expression: Expression) -> Count | None:
-    """`6d6>=4` compares the total, but may have been meant to count dice."""
+    """The expression read as a count of hits, if it could be one.
+
+    `6d6>=4` compares the total, but may have been meant to count dice.
+    """
     if (chain := comparison(expression)) is None:
         return None
     terms, target = _terms(chain.members[0]), bare(chain.members[1])

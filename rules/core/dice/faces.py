@@ -1,4 +1,4 @@
-"""Faces that a player threw at a real table and typed in."""
+"""Faces that a player threw on real dice and typed in."""
 
 import re
 from collections import deque
@@ -36,7 +36,7 @@ class TooManyFaces(Refusal):
 
 
 def parse_faces(text: str) -> tuple[int, ...]:
-    """Numbers set apart by commas or spaces. Whether a die can show one is checked when that die is rolled."""
+    """Read numbers set apart by commas or spaces. Whether a die can show one is checked when that die is rolled."""
     words = _WORD.findall(text[:_MAX_CHARACTERS])
     if len(words) > MAX_DICE or len(text) > _MAX_CHARACTERS:
         raise OverLimit(text_key("core.dice"), MAX_DICE)

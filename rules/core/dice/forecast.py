@@ -39,7 +39,7 @@ class Method(StrEnum):
 
 @dataclass(frozen=True)
 class LineOdds:
-    """For one roll of a line. `counts` is filled where a comparison might have been meant to count dice."""
+    """The odds for one roll of a line. `counts` is filled where a comparison might have been meant to count dice."""
 
     line: Line
     totals: dict[int, Fraction]
@@ -49,7 +49,7 @@ class LineOdds:
 
 @dataclass(frozen=True)
 class Forecast:
-    """`totals` holds the chance of each total that `roll_request` can give, in rising order."""
+    """The odds of a request. `totals` holds the chance of each total that `roll_request` can give, in rising order."""
 
     request: Request
     totals: dict[int, Fraction]
@@ -59,7 +59,10 @@ class Forecast:
 
 
 def forecast(request: Request, source: DiceSource) -> Forecast:
-    """Bounded in time and memory, but slow enough to need a thread. `source` is used only for an estimate."""
+    """Work out the odds of a request.
+
+    Bounded in time and memory, but slow enough to need a thread. `source` is used only for an estimate.
+    """
     try:
         found = _exact(request)
     except TooLargeForExactOdds:

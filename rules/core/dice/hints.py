@@ -27,7 +27,7 @@ _PRODUCTS = ("*", "/", "//", "%")
 
 
 def hints(request: Request) -> list[Hint]:
-    """The first of each kind."""
+    """The doubts about a request, the first of each kind."""
     found: dict[Doubt, Hint] = {}
     for hint in chain(request.noted, *map(_hints, request.lines)):
         found.setdefault(hint.doubt, hint)
@@ -50,7 +50,10 @@ def _hints(line: Line) -> Iterator[Hint]:
 
 
 def _in_comment(comment: str, *, several: bool) -> Iterator[Hint]:
-    """With one die, `reroll` says what the roll is; with `several`, it asks for something."""
+    """Doubts about the words of a comment.
+
+    With one die, `reroll` says what the roll is; with `several`, it asks for something.
+    """
     words = Scanner(comment).text
     asked = [*_MODIFIER_IN_WORDS.finditer(words), *(_REROLL_OR_END.finditer(words) if several else ())]
     typed = [comment[found.start() : found.end()] for found in asked]
@@ -64,7 +67,10 @@ def _in_comment(comment: str, *, several: bool) -> Iterator[Hint]:
 
 
 def _differs_left_to_right(whole: Chain) -> bool:
-    """Dice Maiden works from left to right, and rounds at each step."""
+    """Whether working from left to right would give another result.
+
+    Dice Maiden works from left to right, and rounds at each step.
+    """
     first, *rest = whole.members
     if whole.operators[0] in _PRODUCTS:
         return "/" in whole.operators and "*" in whole.operators[whole.operators.index("/") :]

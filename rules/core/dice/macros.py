@@ -46,7 +46,10 @@ def expand(text: str, macros: Mapping[str, str]) -> str:
 
 
 def _spelt_out(name: str, saved: str, repeat: str, added: str) -> str:
-    """What is added goes to the macro's first roll, and a new target replaces the saved one."""
+    """A macro's text with what was added to it.
+
+    What is added goes to the macro's first roll, and a new target replaces the saved one.
+    """
     first, *others = parse_request(saved).lines
     if repeat and any(line.repeats > 1 for line in (first, *others)):
         raise BadDice(Fault.SECOND_REPEAT, "", f"{repeat}{name}")
@@ -59,7 +62,10 @@ def _spelt_out(name: str, saved: str, repeat: str, added: str) -> str:
 
 
 def _extended(saved: Line, added: str) -> tuple[Line, ...]:
-    """What is added goes straight after the dice, unless it needs the saved target, as `reroll misses` does."""
+    """A saved roll with what was added to it.
+
+    What is added goes straight after the dice, unless it needs the saved target, as `reroll misses` does.
+    """
     try:
         return parse_request(f"{saved.typed_dice}{added}").lines
     except BadDice as refusal:

@@ -54,9 +54,11 @@ _EXPLOSIONS = (Action.EXPLODE, Action.EXPLODE_ONCE, Action.EXPLODE_EACH_ONCE)
 def read_modifiers(
     scanner: Scanner, die: Die | None, count: int, earlier: tuple[Modifier, ...] | None = None
 ) -> tuple[Modifier, ...]:
-    """`die` is None after brackets, whose members can only be kept or dropped.
+    """Read the modifiers that follow dice or a pool.
 
-    `earlier` is given when the dice are further back, as in `4d10 t8 ie10`, and holds the modifiers that they had.
+    `die` is None after brackets, whose members can only be kept or dropped.
+
+        `earlier` is given when the dice are further back, as in `4d10 t8 ie10`, and holds the modifiers that they had.
     """
     if not scanner.sees(_MAY_FOLLOW):
         return earlier or ()
@@ -64,7 +66,10 @@ def read_modifiers(
 
 
 def before_keeping(modifiers: tuple[Modifier, ...], added: Modifier) -> tuple[Modifier, ...]:
-    """Everywhere but in Avrae, dice are re-rolled and exploded before any is dropped, whatever the order typed."""
+    """The modifiers, with one added before any keep or drop.
+
+    Everywhere but in Avrae, dice are re-rolled and exploded before any is dropped, whatever the order typed.
+    """
     at = next((at for at, one in enumerate(modifiers) if one.action in _POOL_ACTIONS), len(modifiers))
     return (*modifiers[:at], added, *modifiers[at:])
 
@@ -90,7 +95,7 @@ class _ModifierReader:
         return self._modifiers
 
     def _read_symbols(self, found: re.Match[str]) -> bool:
-        """False if it is not a modifier after all."""
+        """Read a modifier that is written in symbols. Returns False if it is not a modifier after all."""
         scanner = self._scanner
         ((name, test, number),) = _PARTS.findall(found[0])
         if name == "d" and not test:
@@ -129,7 +134,10 @@ class _ModifierReader:
                 scanner.note(Doubt.STRICT_TEST, f"{test}{selector.number}")
 
     def _keep(self, number: int) -> None:
-        """`k3` is the highest three, unless that could drop nothing, or faces are being listed, as in `k5k6`."""
+        """Read a keep.
+
+        `k3` is the highest three, unless that could drop nothing, or faces are being listed, as in `k5k6`.
+        """
         scanner, last = self._scanner, self._modifiers[-1] if self._modifiers else None
         listed = scanner.sees(_KEEPS_AGAIN) or (last and last.action is Action.KEEP and last.selectors[-1].test == "==")
         grows = any(one.action in _EXPLOSIONS for one in self._modifiers)
@@ -142,7 +150,10 @@ class _ModifierReader:
             scanner.note(Doubt.KEEPS_HIGHEST, number)
 
     def _drop(self, number: int, *, after_space: bool) -> bool:
-        """In `2d6 d8` there are not eight dice to drop, so the d8 is another roll."""
+        """Read a drop, and return whether it was one.
+
+        In `2d6 d8` there are not eight dice to drop, so the d8 is another roll.
+        """
         if after_space and number > 1 and number >= self._held():
             return False
         self._require_some_left(number)

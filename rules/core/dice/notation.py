@@ -68,14 +68,14 @@ def parse_expression(text: str) -> Expression:
 
 
 def require_one_reading(text: str) -> None:
-    """For a plain expression that is typed where no reply can say how it was read."""
+    """Refuse a plain expression with two readings, when it is typed where no reply can say how it was read."""
     scanner = Scanner(text)
     if _whole(scanner) != parse_expression(text):
         raise scanner.refuse(Fault.TWO_READINGS, 0)
 
 
 def as_typed(text: str) -> str:
-    """Respelt so that `parse_expression` keeps the highest three of `4d6k3`, wherever a roll would."""
+    """The text respelt so that `parse_expression` keeps the highest three of `4d6k3`, wherever a roll would."""
     respelt = _BARE_KEEP.sub("kh", text)
     with suppress(Refusal):
         if respelt != text and _whole(Scanner(text)) == parse_expression(respelt):
@@ -91,7 +91,10 @@ def _whole(scanner: Scanner) -> Expression:
 
 
 def simple_expression(text: str) -> Expression | None:
-    """Most rolls are like `2d6+3`, and one pattern reads those several times faster than the grammar."""
+    """The expression, if the text is a simple one.
+
+    Most rolls are like `2d6+3`, and one pattern reads those several times faster than the grammar.
+    """
     found = _SIMPLE.fullmatch(text)
     if not found:
         return None
@@ -101,7 +104,10 @@ def simple_expression(text: str) -> Expression | None:
 
 
 def lone_group(scanner: Scanner) -> Dice | None:
-    """Most of the rest are like `4d6kh3`. If the text is anything else, the scanner is left as it was."""
+    """The dice, if the text is one group like `4d6kh3`, as most other rolls are.
+
+    If it is not, the scanner is left as it was.
+    """
     start = scanner.place
     if found := scanner.take(_LONE_GROUP):
         count, die = int(found[1] or 1), _simple_die(found[2])
@@ -117,7 +123,10 @@ def _simple_die(sides: str) -> Die:
 
 
 class ExpressionReader:
-    """Recursive descent, loosest operators first. It stops at the first thing that cannot continue an expression."""
+    """Reads an expression by recursive descent, loosest operators first.
+
+    It stops at the first thing that cannot continue an expression.
+    """
 
     def __init__(self, scanner: Scanner, *, opens_roll: bool = False) -> None:
         self._scanner = scanner
@@ -163,7 +172,10 @@ class ExpressionReader:
         return Negated(term) if signs and signs[0].count("-") % 2 else term
 
     def _signed_die(self, signs: re.Match[str]) -> Expression | None:
-        """A roll that opens with `+d20` has advantage. On other dice, as in `-d4`, a sign is likelier to be a sign."""
+        """Read a sign before a die.
+
+        A roll that opens with `+d20` has advantage. On other dice, as in `-d4`, a sign is likelier to be a sign.
+        """
         scanner = self._scanner
         opening = self._opens_roll and signs.start() == self._start
         if opening and (found := _SIGNED_DIE.match(scanner.text, self._start)):
@@ -251,7 +263,10 @@ class ExpressionReader:
 
 
 def _reaching_inside(inner: Expression, modifiers: tuple[Modifier, ...]) -> Expression:
-    """`(4d6)kh3` keeps three of the dice, not three of the one total."""
+    """A bracketed expression with its modifiers applied.
+
+    `(4d6)kh3` keeps three of the dice, not three of the one total.
+    """
     if isinstance(inner, Labelled):
         return Labelled(_reaching_inside(inner.inner, modifiers), inner.label)
     group = bare(inner)

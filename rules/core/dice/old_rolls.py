@@ -85,7 +85,7 @@ def _ends_roll(tidy: str, place: int) -> bool:
 
 
 def _with_comment(dice: str, words: str) -> str:
-    """A comment is marked as one if it would now be taken for notation."""
+    """The dice with their comment. A comment is marked as one if it would now be taken for notation."""
     if not words.strip():
         return dice
     marked = f"{dice} # {words.lstrip(' ,:;')}"

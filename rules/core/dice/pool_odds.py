@@ -200,7 +200,7 @@ class _Hands:
         return self._run(modifier, lambda face: (face,), partial(_merged, work=self._work))
 
     def _split(self, modifier: Modifier) -> tuple[list[int], list[int]]:
-        """The faces that are thrown again, and those that are not."""
+        """Split the faces into those that are thrown again, and those that are not."""
         if modifier.by_rank:
             raise TooLargeForExactOdds
         self._work.spend(len(self._faces) * len(modifier.selectors))
@@ -213,7 +213,7 @@ class _Hands:
     def _run(
         self, modifier: Modifier, outcome: Callable[[int], A], join: Callable[[Weights[A], Weights[A]], Weights[A]]
     ) -> Weights[A]:
-        """One die and all its explosions."""
+        """The weights of one die and all its explosions."""
         again, settled = self._split(modifier)
         run: Weights[A] = Counter(map(outcome, self._faces))
         if not again:

@@ -47,7 +47,7 @@ class Line:
 
     @property
     def groups(self) -> list[Dice]:
-        """Its dice, and its opponent's."""
+        """The line's dice, and its opponent's."""
         rival = all_dice(self.check.expression) if isinstance(self.check, Against) else ()
         return [*all_dice(self.expression), *rival]
 

@@ -54,7 +54,10 @@ class Result:
 
 
 def roll_request(request: Request, source: DiceSource, faces: Sequence[int] = ()) -> Result:
-    """With `faces`, there must be exactly one for each die. But `reroll 1s` after them asks `source` to do it."""
+    """Roll a request.
+
+    With `faces`, there must be exactly one for each die. But `reroll 1s` after them asks `source` to do it.
+    """
     asked = faces and any(hint.doubt is Doubt.REROLLS_ONCE for hint in request.noted)
     roller = TableRoller(faces, source if asked else None) if faces else Roller(source)
     outcomes = [_outcome(line, roller) for line in request.lines for _ in range(line.repeats)]

@@ -30,7 +30,7 @@ class DividedByZero(Refusal):
 
 @dataclass(slots=True)
 class RolledDie:
-    """`earlier` holds what it showed before each re-roll, minimum or maximum."""
+    """One die of a roll. `earlier` holds what it showed before each re-roll, minimum or maximum."""
 
     value: int
     kept: bool = True
@@ -107,7 +107,7 @@ class Roller:
         return [faces[draw(sides) - 1] for _ in range(count)]
 
     def new_faces(self, die: Die, count: int) -> list[int]:
-        """For dice that are re-rolled."""
+        """Faces for dice that are re-rolled."""
         return self.faces(die, count)
 
     def _throw(self, die: Die, count: int) -> list[RolledDie]:

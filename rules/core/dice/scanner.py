@@ -54,7 +54,7 @@ class Fault(StrEnum):
 
 
 class BadDice(Refusal):
-    """`before` and `rest` are the typed text on either side of the fault."""
+    """Typed dice cannot be read. `before` and `rest` are the typed text on either side of the fault."""
 
     fault: Fault
     before: str
@@ -62,9 +62,11 @@ class BadDice(Refusal):
 
 
 class Scanner:
-    """Patterns match `text`: lower case, with plain signs and spaces. Labels and comments come from `typed`.
+    """A cursor over typed dice.
 
-    `stored` text is a table's, whose meaning must never change: a spelling with two readings takes Avrae's.
+    Patterns match `text`: lower case, with plain signs and spaces. Labels and comments come from `typed`.
+
+        `stored` text is a table's, whose meaning must never change: a spelling with two readings takes Avrae's.
     """
 
     def __init__(self, typed: str, *, stored: bool = False) -> None:

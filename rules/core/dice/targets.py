@@ -26,7 +26,7 @@ _ATTACHED = re.compile(r"[a-z]")
 
 
 class TargetReader:
-    """These come in any order, as in `4d10 f1 t8 ie10`.
+    """Reads a roll's target, counts and late modifiers, which come in any order, as in `4d10 f1 t8 ie10`.
 
     `typed_check` is the text of the target, which a macro's caller may replace, and `typed_rest` that of all else.
     """
@@ -102,7 +102,10 @@ class TargetReader:
         return True
 
     def _read_late_modifiers(self) -> bool:
-        """In `d20 vs 14 adv` and `2d6+3 reroll 1s` the words can only belong to the dice before them."""
+        """Read modifiers that follow a target or a sum.
+
+        In `d20 vs 14 adv` and `2d6+3 reroll 1s` the words can only belong to the dice before them.
+        """
         scanner, start = self._scanner, self._scanner.place
         if (self._against and self._against.opposed) or not has_dice(self.expression):
             return False
@@ -122,7 +125,7 @@ class TargetReader:
             self._counts_from = place
 
     def _several_dice(self) -> bool:
-        """On one die, `cs>19` is Roll20's mark for a critical hit."""
+        """Whether the roll has more than one die. On one die, `cs>19` is Roll20's mark for a critical hit."""
         return sum(group.count for group in all_dice(self.expression)) > 1
 
     def _count(self, place: int) -> Count:
@@ -155,5 +158,8 @@ class TargetReader:
 
 
 def _apart(text: str) -> str:
-    """A part that was typed hard against another must still read when a macro puts something else before it."""
+    """The text, starting with a separator.
+
+    A part that was typed hard against another must still read when a macro puts something else before it.
+    """
     return text if text.startswith((" ", ",")) else f" {text}"

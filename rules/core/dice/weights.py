@@ -29,7 +29,10 @@ class TooLargeForExactOdds(Refusal):
 
 
 class Work:
-    """Every loop is paid for before it runs. A step is about one multiplication of small numbers."""
+    """An allowance of work and memory.
+
+    Every loop is paid for before it runs. A step is about one multiplication of small numbers.
+    """
 
     def __init__(self, steps: int = MAX_STEPS) -> None:
         self._left = steps
@@ -126,7 +129,7 @@ def repeated(one: Weights[int], count: int, work: Work) -> Weights[int]:
 
 
 def _power_of_even(sides: int, count: int) -> list[int]:
-    """Adding a fair die sums a sliding window."""
+    """The weights of the sum of fair dice. Adding a fair die sums a sliding window."""
     weights = [1]
     for _ in range(count):
         running = list(accumulate(weights + [0] * (sides - 1)))
@@ -135,7 +138,10 @@ def _power_of_even(sides: int, count: int) -> list[int]:
 
 
 def _power(terms: Weights[int], count: int) -> list[int]:
-    """If Q is P to the n, then P Q' = n P' Q, which gives each coefficient of Q from those before it."""
+    """The coefficients of a polynomial raised to a power.
+
+    If Q is P to the n, then P Q' = n P' Q, which gives each coefficient of Q from those before it.
+    """
     (_, first), *rest = sorted(terms.items())
     weights = [first**count]
     for k in range(1, count * max(terms) + 1):

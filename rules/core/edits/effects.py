@@ -47,7 +47,7 @@ class Lasting(StrEnum):
     ALWAYS = "until removed"
 
     def within(self, game: Game[Any]) -> "Lasting":
-        """The nearest that a game has."""
+        """The nearest duration that a game has."""
         return Lasting.ROUND if self is Lasting.ACTIVATION and not game.activations else self
 
     def until(self, bearer: Piece | None) -> Until | None:
@@ -81,7 +81,7 @@ def removable(world: World[Any], bearer: Piece | None) -> list[HeldEffect]:
 
 
 def modifiable(game: Game[Any], bearer: Piece | None) -> list[str]:
-    """The piece's own stats first, since a list may be cut short."""
+    """The values that a modifier could change, the piece's own stats first, since a list may be cut short."""
     values = game.vocabulary.adjustable(bearer).values
     stats = [stat for stat in bearer.stats if game.any_stats or stat in values] if bearer else []
     return list(dict.fromkeys([*stats, *sorted(values)]))
@@ -95,12 +95,18 @@ def _find_modifiable(game: Game[Any], bearer: Piece | None, text: str) -> str:
 
 
 def _bearer(game: Game[Any], context: Context[Any], text: str | None) -> Piece | None:
-    """A unit's leader bears whatever any of its figures is given, since the rules look nowhere else."""
+    """The piece that is to bear an effect.
+
+    A unit's leader bears whatever any of its figures is given, since the rules look nowhere else.
+    """
     return leader_of(context, gm_piece(game, context, text)) if text else None
 
 
 def check_bearer(game: Game[Any], entry: Entry, bearer: Piece | None) -> None:
-    """Away from a figure, an effect can only change values and permissions, on conditions that every game shares."""
+    """Refuse a bearer on which the effect could not work.
+
+    Away from a figure, an effect can only change values and permissions, on conditions that every game shares.
+    """
     if entry.kind in game.battlefield_kinds:
         if bearer:
             raise NeedsBattlefield(entry.name)
@@ -121,7 +127,10 @@ def _put_on(context: Context[Any], effect: Effect, bearer: Piece | None) -> None
 
 @COMMON.reaction
 def expire_once_shown(context: Context[Any], held: HeldEffect, moment: Moment) -> None:
-    """Games work most values out without spending anything, so having shown in the working is what uses it up."""
+    """End a one-off modifier once a report has shown it.
+
+    Games work most values out without spending anything, so having shown in the working is what uses it up.
+    """
     own = Modifier(name=held.name, amount=whole(held.entry.modify[0].add))
     if any(_holds(told.event, own) for told in context.told):
         context.end_effect(held, quiet=True)
@@ -135,7 +144,7 @@ def _holds(value: object, modifier: Modifier) -> bool:
 
 
 class AddEffect(Edit, tag="core.add_effect"):
-    """With no `piece`, it covers the whole battlefield."""
+    """Adds an effect to a piece, or with no `piece` to the whole battlefield."""
 
     name: str
     piece: str | None = None
@@ -153,7 +162,7 @@ class AddEffect(Edit, tag="core.add_effect"):
 
 
 class RemoveEffect(Edit, tag="core.remove_effect"):
-    """Of several with one name, the newest goes."""
+    """Removes an effect. Of several with one name, the newest goes."""
 
     name: str
     piece: str | None = None

@@ -17,7 +17,10 @@ S = TypeVar("S", bound=GameState)
 
 
 def seen_by_gm(game: Game[S], state: S, unseen: Collection[PieceId]) -> S:
-    """`unseen` are hidden pieces that this GM may not know of, since they play against their owners."""
+    """The state as the GM sees it.
+
+    `unseen` are hidden pieces that this GM may not know of, since they play against their owners.
+    """
     if unseen:
         state = working_copy(state)
         for key in state.pieces.keys() & unseen:
@@ -30,7 +33,7 @@ def gm_view(game: Game[Any], context: Context[Any]) -> World[Any]:
 
 
 def look_up(game: Game[Any], context: Context[Any], text: str, *kinds: str) -> Piece:
-    """It is looked for in the GM's view, so that neither a match nor a refusal gives away a player's secret.
+    """Find a piece in the GM's view, so that neither a match nor a refusal gives away a player's secret.
 
     With `kinds`, it must be one of those and in play.
     """
@@ -47,7 +50,10 @@ def gm_piece(game: Game[Any], context: Context[Any], text: str, *kinds: str) -> 
 
 
 def announce(context: Context[Any], event: Event, to: Audience = None) -> None:
-    """The table always hears that the GM has acted, but hears the detail only if none of it is hidden."""
+    """Report an edit.
+
+    The channel always hears that the GM has acted, but hears the detail only if none of it is hidden.
+    """
     for audience in (to, *(ref.seen_by for ref in event.refs())):
         context.keep_secret(audience)
     context.emit(event)
@@ -62,5 +68,5 @@ def leader_of(world: World[Any], piece: Piece) -> Piece:
 
 
 def with_followers(world: World[Any], piece: Piece) -> list[Piece]:
-    """A unit moves, hides and changes hands as one."""
+    """A piece with the rest of its unit, which moves, hides and changes hands as one."""
     return [piece, *(other for other in world.in_play() if other.group == piece.id)]

@@ -35,7 +35,7 @@ class ComesIntoView(Event, tag="core.comes_into_view"):
 
 
 class GmSet(Event, tag="core.gm_set"):
-    """With no `piece`, the value is one of the game's own."""
+    """The GM has set a value. With no `piece`, the value is one of the game's own."""
 
     piece: Ref | None
     name: str
@@ -73,7 +73,7 @@ class GmModifier(Event, tag="core.gm_modifier"):
 
 
 class GmTerrain(Event, tag="core.gm_terrain"):
-    """`change` is "add", "edit" or "remove"."""
+    """The GM has changed the terrain. `change` is "add", "edit" or "remove"."""
 
     change: str
     name: str
@@ -85,7 +85,7 @@ class GmTerrain(Event, tag="core.gm_terrain"):
 
 
 class GmPicture(Event, tag="core.gm_picture"):
-    """With no `piece`, it is the map."""
+    """The GM has set or removed a picture. With no `piece`, it is the map."""
 
     piece: Ref | None
     removed: bool
@@ -124,7 +124,7 @@ class NoMaximum(Refusal):
 
 
 class NotModifiable(Refusal):
-    """No rule would read it. `settable` if it is one of the bearer's own numbers."""
+    """No rule would read a modifier to this value. `settable` if it is one of the bearer's own numbers."""
 
     value: str
     bearer: str | None
@@ -136,7 +136,7 @@ class IsAnEffect(Refusal):
 
 
 class NeedsFigure(Refusal):
-    """`token` names what the effect was to go on, if not the battlefield."""
+    """This effect works only on a figure. `token` names what the effect was to go on, if not the battlefield."""
 
     effect: str
     token: str | None

@@ -10,7 +10,7 @@ from rules.core.game.definition import Game
 
 
 class SetPicture(Edit, tag="core.set_picture"):
-    """With no `piece` it is the map, and with no `digest` the picture is taken away."""
+    """Sets a piece's picture, or with no `piece` the map. With no `digest` the picture is taken away."""
 
     digest: str | None
     piece: str | None = None

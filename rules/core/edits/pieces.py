@@ -45,7 +45,7 @@ class Arrival(Frozen):
 
 
 def check_arrival(piece: Piece, owner: SeatId | None, reach: Number) -> None:
-    """What was asked for must not be lost on the piece that was made."""
+    """Refuse an arrival whose owner or reach would be lost on the piece that was made."""
     if owner and piece.owner != owner:
         raise CannotBeGiven(piece.name)
     if reach and piece.kind != MARKER:
@@ -55,7 +55,7 @@ def check_arrival(piece: Piece, owner: SeatId | None, reach: Number) -> None:
 def bring_on(game: Game[Any], context: Context[Any], arrival: Arrival, *, in_part: bool = False) -> list[Piece]:
     """Adds the pieces, as near to the place as there is room, and does not report them.
 
-    Past the limit on pieces it is refused or, with `in_part`, the table is told how many are left out.
+    Past the limit on pieces it is refused or, with `in_part`, the channel is told how many are left out.
     """
     what = find_placeable(game, context.content, arrival.what)
     wanted = named_place(gm_view(game, context), arrival.at)
@@ -117,7 +117,7 @@ class PlacePieces(Edit, tag="core.place_pieces"):
 
 
 class MovePiece(Edit, tag="core.move_piece"):
-    """It also brings back a piece that has left play."""
+    """Moves a piece. It also brings back one that has left play."""
 
     piece: str
     to: str

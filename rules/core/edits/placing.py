@@ -22,7 +22,7 @@ MARKER = "marker"
 
 
 def named_place(view: World[Any], text: str, piece: Piece | None = None) -> Position:
-    """`piece` is what `NE 4` and `toward X` start from."""
+    """The position that typed text names. `piece` is what `NE 4` and `toward X` start from."""
     origin = piece.body if piece and piece.position else None
     return spot(text, view.board, origin, PieceLandmarks(view, piece), standing=False)
 
@@ -50,7 +50,10 @@ def room_for(world: World[Any], piece: Piece, wanted: Position, beside: Point | 
 
 
 def among_the_others(world: World[Any], piece: Piece, spot: Position) -> Position:
-    """For an arrival that the rules place: the same spot, unless a map's walls shut it off from every other piece."""
+    """Where an arrival that the rules place should stand.
+
+    It is the same spot, unless a map's walls shut that off from every other piece.
+    """
     others = [
         other.body.position.point
         for other in world.on_board()

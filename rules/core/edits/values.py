@@ -45,7 +45,10 @@ class Setting(NamedTuple):
 
 
 def settings_of(piece: Piece) -> list[Setting]:
-    """Where a counter runs down from a stat of the same name, the stat is its `max`."""
+    """Everything on a piece that can be set.
+
+    Where a counter runs down from a stat of the same name, the stat is its `max`.
+    """
     return [
         *(Setting(key, Sort.COUNTER, key, value) for key, value in piece.counters.items()),
         *(Setting(f"max {k}" if k in piece.counters else k, Sort.STAT, k, value) for k, value in piece.stats.items()),
@@ -65,12 +68,15 @@ def _lacking(vocabulary: Vocabulary, piece: Piece) -> list[Setting]:
 
 
 def game_numbers(state: GameState) -> dict[str, int]:
-    """The round, and whatever else a game counts for the whole table."""
+    """The round, and whatever else a game counts for all its players."""
     return {name: getattr(state, name) for name in field_ranges(type(state))}
 
 
 class SetValue(Edit, tag="core.set_value"):
-    """`on` and `off` set a status. A name that means nothing in the game makes a new status or counter, as a note."""
+    """Sets something on a piece.
+
+    `on` and `off` set a status. A name that means nothing in the game makes a new status or counter, as a note.
+    """
 
     piece: str
     name: str
@@ -93,7 +99,10 @@ class SetValue(Edit, tag="core.set_value"):
         announce(context, GmSet(piece=before, name=setting.typed, was=setting.current, now=now, note=note))
 
     def _counted_entry(self, game: Game[Any], context: Context[Any], piece: Piece) -> Setting | None:
-        """A counter such as `spell:heal` must name something that the game can play."""
+        """The setting for a counter that names an entry, if this is one.
+
+        A counter such as `spell:heal` must name something that the game can play.
+        """
         stem, colon, name = self.name.partition(":")
         prefix = fold(stem) + colon
         if prefix not in game.counted_kinds or self.name in piece.counters:
@@ -146,7 +155,10 @@ class SetValue(Edit, tag="core.set_value"):
 
 
 class GivePiece(Edit, tag="core.give_piece"):
-    """It joins the side of its new owner's other pieces. With no owner it keeps to a side of its own."""
+    """Gives a piece to another seat.
+
+    It joins the side of its new owner's other pieces. With no owner it keeps to a side of its own.
+    """
 
     piece: str
     owner: SeatId | None

@@ -20,9 +20,11 @@ class _Named:
 
 
 class Moment(_Named):
-    """`piece` is whose moment it is, `other` whom they act on, and `slot` the equipment in use.
+    """A point in the rules at which effects can act.
 
-    Content names a subclass in lower case with hyphens, as `round-start`. A moment also describes the situation
+    `piece` is whose moment it is, `other` whom they act on, and `slot` the equipment in use.
+
+        Content names a subclass in lower case with hyphens, as `round-start`. A moment also describes the situation
     when a value is worked out, so that conditions can look at it.
     """
 

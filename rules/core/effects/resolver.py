@@ -136,7 +136,7 @@ def _related(whose: Whose, bearer: Piece, piece: Piece, other: Piece | None) -> 
 
 
 def unstacked(found: list[tuple[HeldEffect, Modify]]) -> list[tuple[HeldEffect, Modify]]:
-    """Two copies of one effect count once, unless the clause says that it stacks."""
+    """The modifiers without repeats: two copies of one effect count once, unless the clause says that it stacks."""
     distinct = {
         (id(clause), index if clause.stacks else None): (held, clause) for index, (held, clause) in enumerate(found)
     }
@@ -164,7 +164,10 @@ def modified(tally: Tally, found: list[tuple[HeldEffect, Modify]]) -> Tally:
 
 
 def _limited(tally: Tally, held: HeldEffect, clause: Modify) -> Tally:
-    """The floor of a penalty, or the ceiling of a bonus, takes back no more than the clause gave."""
+    """The tally within a clause's bounds.
+
+    The floor of a penalty, or the ceiling of a bonus, takes back no more than the clause gave.
+    """
     if clause.at_least is not None:
         most = -clause.add if clause.add < 0 else math.inf
         tally = tally.plus(held.name, max(0, min(most, clause.at_least - tally.total)))

@@ -44,7 +44,7 @@ class HeldEffect:
 
     @property
     def id(self) -> str:
-        """Its entry's id, likewise."""
+        """Its entry's id, as everybody may hear it."""
         return self.entry.id if self._is_public else HIDDEN_EFFECT
 
     @property
@@ -102,7 +102,10 @@ class Vocabulary:
         self._parent = parent
 
     def adjustable(self, piece: Piece | None) -> Adjustable:
-        """With no piece, the values that a modifier on the whole battlefield would reach."""
+        """What can be adjusted on a piece.
+
+        With none, the values that a modifier on the whole battlefield would reach.
+        """
         if self._adjustable is None:
             return Adjustable(self.values, commanded=True)
         if piece is None:

@@ -15,7 +15,10 @@ from rules.core.orders.reading import read_action
 
 
 def force_next_phase(referee: Referee[Any], *, sensibly: bool) -> None:
-    """Orders that are already queued still run. Everybody else holds, or is played by the automatic player."""
+    """Play on to the next phase.
+
+    Orders that are already queued still run. Everybody else holds, or is played by the automatic player.
+    """
     began = referee.state.round, referee.state.phase
     for _ in range(MOST_STEPS):
         referee.settle()
@@ -39,6 +42,9 @@ def common_view(referee: Referee[Any], seat: SeatId, unseen: Collection[PieceId]
 
 
 def act_for(referee: Referee[Any], seat: SeatId, text: str, unseen: Collection[PieceId] = ()) -> None:
-    """The action is settled on what both know, so that no default or refusal shows the GM a player's secret."""
+    """Carry out the GM's order for a seat.
+
+    The action is settled on what both know, so that no default or refusal shows the GM a player's secret.
+    """
     view = common_view(referee, seat, unseen)
     referee.act(seat, bind(referee.game, view, seat, read_action(referee.game, view, seat, text)).intent, live=False)

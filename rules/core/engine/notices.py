@@ -46,7 +46,10 @@ class ActionLapsed(Event, tag="core.action_lapsed"):
 
 
 class Rewound(Event, tag="core.rewound"):
-    """Steps from `first` on are void. With `redone`, step `first` is resolved again with its own dice."""
+    """The game has been rewound.
+
+    Steps from `first` on are void. With `redone`, step `first` is resolved again with its own dice.
+    """
 
     by: SeatId
     first: int
@@ -77,7 +80,7 @@ class NothingToUndo(Refusal):
 
 
 class PastTheBarrier(Refusal):
-    """`cause` is "dice", "reveal" or "other player"."""
+    """A player may not undo this far alone. `cause` is "dice", "reveal" or "other player"."""
 
     step: int
     cause: str

@@ -28,7 +28,7 @@ def give_orders(referee: Referee[Any], seat: SeatId, turns: list[Turn], text: st
 
 
 def run_next_order(referee: Referee[Any], seat: SeatId) -> bool:
-    """Returns whether anything changed, in the game or in the queue."""
+    """Run a seat's next queued order. Returns whether anything changed, in the game or in the queue."""
     queue = referee.own_state.queues.get(seat)
     return queue is not None and not queue.paused and _Runner(referee, seat, queue).run()
 
@@ -41,7 +41,10 @@ def tidy_orders(referee: Referee[Any]) -> None:
 
 
 def _set_rounds(referee: Referee[Any], seat: SeatId, turns: list[Turn]) -> None:
-    """An order is for its figure's next activation, and each later turn for the round after the one before."""
+    """Note which round each order is for.
+
+    An order is for its figure's next activation, and each later turn for the round after the one before.
+    """
     view = referee.view(seat)
     own = [piece for piece in view.in_play() if piece.controller == seat]
     coming = {piece.id: due for piece in own if (due := referee.game.next_activation(view, piece)) is not None}
@@ -131,7 +134,7 @@ class _Runner:
         return True
 
     def _is_lost(self, activation: Activation, piece: Piece | None) -> bool:
-        """Whether its figure has left play, or will not now activate in the round that it is for."""
+        """Whether an activation's figure has left play, or will not now activate in the round that it is for."""
         if activation.round is None:
             return False
         if piece is None or piece.out:
@@ -196,7 +199,7 @@ class _Runner:
         return why_absent(view, target)
 
     def _drop(self, actor: Piece, goal: Goal) -> None:
-        """From the later turns too, into which it was carried."""
+        """Drop a figure's goal, from the later turns too, into which it was carried."""
         self._queue.goals.pop(actor.id, None)
         for later in (each for turn in self._queue.turns[1:] for each in turn.activations if each.actor == actor.id):
             later.orders = [order for order in later.orders if order.intents or order.goal != goal]
@@ -210,7 +213,10 @@ class _Runner:
         self._queue.paused = then is Fallback.ASK
 
     def _explain(self, refusal: Refusal) -> Reason:
-        """A name that was good when it was written is no slip of the thumb: its piece has since gone."""
+        """Why an order failed.
+
+        A name that was good when it was written is no slip of the thumb: its piece has since gone.
+        """
         if isinstance(refusal, AmbiguousName | UnknownName | WrongTarget):
             name = refusal.name if isinstance(refusal, WrongTarget) else refusal.text
             view = self._referee.view(self._seat)

@@ -41,7 +41,10 @@ _MOST_QUESTIONS = 200
 
 
 class Referee(Generic[S]):
-    """Each method takes one input and stops. `flow.advance` then runs everything up to the next real decision."""
+    """Runs one game.
+
+    Each method takes one input and stops. `flow.advance` then runs everything up to the next real decision.
+    """
 
     def __init__(self, game: Game[S], content: Content, snapshot: Snapshot[S], own_state: RefereeState) -> None:
         self.game = game
@@ -126,7 +129,7 @@ class Referee(Generic[S]):
         self.own_state.answer_prompt(seat)
 
     def edit(self, edit: Action) -> None:
-        """The GM outranks an open question, which is first settled by its sensible answers."""
+        """Carry out a GM's edit. The GM outranks an open question, which is first settled by its sensible answers."""
         self.settle()
         self.run(edit, by=GM)
 

@@ -38,7 +38,10 @@ class Suspension(Frozen):
 
 @dataclass(frozen=True)
 class Snapshot(Generic[S]):
-    """While a step is suspended, `state` is the state at its question and `before` the one that it runs from."""
+    """A game at one instant.
+
+    While a step is suspended, `state` is the state at its question and `before` the one that it runs from.
+    """
 
     state: S
     suspension: Suspension | None = None

@@ -33,7 +33,10 @@ def _in_each_state(upgrade: Upgrader, snapshot: Document) -> Document:
 
 
 def _within_ranges(game: Game[Any], state: Document) -> Document:
-    """In format 1 a GM could set any value. Only those that the rules cannot work with are changed."""
+    """The state with its numbers inside their ranges.
+
+    In format 1 a GM could set any value. Only those that the rules cannot work with are changed.
+    """
     ranges, vocabulary = field_ranges(game.state_type), game.vocabulary
     numbers = {name: _within(ranges[name], state[name]) for name in ranges.keys() & state}
     pieces = {

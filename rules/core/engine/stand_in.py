@@ -14,7 +14,10 @@ from rules.core.offers.source import Actor
 
 
 def sensible_intent(referee: Referee[Any], seat: SeatId, among: Sequence[Actor] | None = None) -> Intent:
-    """It sees only the seat's view, and its whims come from a counter, never from the game's seed."""
+    """The automatic player's choice for a seat.
+
+    It sees only the seat's view, and its whims come from a counter, never from the game's seed.
+    """
     view = referee.view(seat)
     wanted = None if among is None else {actor and actor.id for actor in among}
     actors = [actor for actor in referee.game.actors(view, seat) if wanted is None or (actor and actor.id) in wanted]

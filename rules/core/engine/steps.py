@@ -42,7 +42,10 @@ class Step(Generic[S]):
 
 @dataclass(frozen=True)
 class Run(Generic[S]):
-    """`told` holds only what is new, and `all_told` every event since the action began."""
+    """The result of running an action once.
+
+    `told` holds only what is new, and `all_told` every event since the action began.
+    """
 
     state: S
     told: tuple[Told, ...]
@@ -62,7 +65,7 @@ def run_action(
     journal: Journal,
     resuming: Suspension | None = None,
 ) -> Run[S]:
-    """Runs on a copy of `before`, so a refusal or a fault leaves the game as it was."""
+    """Run an action on a copy of `before`, so a refusal or a fault leaves the game as it was."""
     notices: list[Told] = []
     replay = Replay(journal, dice_supply, standing)
     try:
@@ -88,7 +91,10 @@ def run_action(
 
 
 def digest_of(told: Sequence[Told]) -> int:
-    """Fields at their defaults are left out, so that a release which adds one changes no digest."""
+    """A checksum of some events.
+
+    Fields at their defaults are left out, so that a release which adds one changes no digest.
+    """
     return zlib.crc32(
         "".join(each.event.tag + each.event.model_dump_json(exclude_defaults=True) for each in told).encode()
     )
@@ -101,7 +107,7 @@ def _repeated(suspension: Suspension, replay: Replay, told: list[Told]) -> bool:
 
 
 def _told_of_dice(told: list[Told]) -> Audience:
-    """The dice of an edit to something hidden are as secret as the rest of it."""
+    """Who may be told a step's dice. The dice of an edit to something hidden are as secret as the rest of it."""
     if any(isinstance(each.event, GmChangedSomething) for each in told):
         return next((each.audience for each in told if each.audience is not None), (GM,))
     return None

@@ -38,7 +38,7 @@ def last_post(history: Sequence[Trace], posts: Sequence[int], seat: SeatId | Non
 
 
 def furthest_own_undo(history: Sequence[Trace], seat: SeatId, steps: Sequence[int]) -> int:
-    """The earliest of `steps` that is this side of the barrier. If none is, the first, for the table to agree to."""
+    """The earliest of `steps` that is this side of the barrier. If none is, the first, for the players to agree to."""
     for step in steps:
         with suppress(PastTheBarrier):
             check_own_undo(history, seat, step)
@@ -47,7 +47,7 @@ def furthest_own_undo(history: Sequence[Trace], seat: SeatId, steps: Sequence[in
 
 
 def check_own_undo(history: Sequence[Trace], seat: SeatId, first: int) -> None:
-    """A player alone may not undo a die, a reveal or another player's action."""
+    """Refuse an undo that a player may not make alone: of a die, a reveal or another player's action."""
     for trace in reversed([trace for trace in history if trace.number >= first]):
         if trace.by not in (None, seat):
             raise PastTheBarrier(trace.number, "other-player")

@@ -19,7 +19,7 @@ from rules.core.state.pieces import Piece
 
 
 class Action(Tagged, tag=None):
-    """Stored with its step, so that the step can be run again."""
+    """What a step does. It is stored with its step, so that the step can be run again."""
 
     @abstractmethod
     def run(self, game: Game[Any], context: Context[Any]) -> None: ...
@@ -46,7 +46,7 @@ class Begin(Action, tag="core.begin"):
 
 
 class Act(Action, tag="core.act"):
-    """`live` means that the player has just given it, rather than written it in advance."""
+    """A seat's action. `live` means that the player has just given it, rather than written it in advance."""
 
     seat: SeatId
     intent: Intent

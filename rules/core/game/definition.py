@@ -52,7 +52,7 @@ class Task(Generic[S]):
 
 
 class Seating(NamedTuple):
-    """Automatic players fill a table up to `fewest`."""
+    """How many seats a game has. Automatic players fill it up to `fewest`."""
 
     fewest: int
     most: int

@@ -19,7 +19,10 @@ class FirstPlace(NamedTuple):
 
 
 def first_place(merits: Mapping[SeatId, Any], ending: str) -> FirstPlace:
-    """Among rivals, one leader wins and several draw. A called game in which all are level is not even a draw."""
+    """The winners or drawers among some rivals.
+
+    Among rivals, one leader wins and several draw. A called game in which all are level is not even a draw.
+    """
     leaders = tuple(seat for seat, merit in merits.items() if merit == max(merits.values()))
     if ending == ABANDONED or (ending == CALLED and len(leaders) == len(merits)):
         return FirstPlace()

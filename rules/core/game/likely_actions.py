@@ -23,7 +23,7 @@ _PER_VERB = 2
 
 
 def likely_actions(game: Game[S], world: World[S], seat: SeatId, most: int) -> list[Bound[S]]:
-    """The automatic player's choice first, then its alternatives, and a way to pass."""
+    """The actions for a seat's buttons: the automatic player's choice, its alternatives, and a way to pass."""
     own = game.likely(world, seat)
     found = _legal(game, world, seat, own) if own is not None else _general(game, world, seat)
     distinct = list({bound.order: bound for bound in found}.values())

@@ -21,7 +21,10 @@ class Threats:
 
 @dataclass(frozen=True)
 class Measurement:
-    """`threats` are to the measuring figure: at the far end if that is open ground, else at the near one."""
+    """The answer to a measuring question.
+
+    `threats` are to the measuring figure: at the far end if that is open ground, else at the near one.
+    """
 
     start: Body
     end: Body
@@ -62,7 +65,10 @@ def _with_piece_at(game: Game[Any], world: World[Any], piece: Piece, body: Body)
 
 
 def measure(game: Game[Any], world: World[Any], origin: str, target: str, own: Piece | None) -> Measurement:
-    """Each end is a piece or any place. `own` is the asker's figure, standing in where the origin is bare ground."""
+    """Measure between two ends.
+
+    Each end is a piece or any place. `own` is the asker's figure, standing in where the origin is bare ground.
+    """
     standing, start = _locate(world, origin, own)
     mover = standing or own
     found, end = _locate(world, target, mover, start)

@@ -16,7 +16,7 @@ MAX_ID = 64
 
 
 def check_pack(game: Game[Any], base: Content, entries: Sequence[Entry]) -> Content:
-    """Returns the two together."""
+    """Check a pack's entries. Returns them together with the base content."""
     content = base.plus(entries)
     for entry in entries:
         _check_sizes(entry)
@@ -57,7 +57,7 @@ def _check_sizes(entry: Entry) -> None:
 
 
 def _as_number(value: object, path: str) -> float:
-    """A profile takes a number in quotes as that number. Anything that is not one counts as 0."""
+    """A value as a number. A profile takes a number in quotes as that number. Anything that is not one counts as 0."""
     if isinstance(value, str) and "." in path:
         with suppress(ValueError):
             return float(value)
@@ -65,7 +65,10 @@ def _as_number(value: object, path: str) -> float:
 
 
 def _check_references(base: Content, content: Content, kin: Sequence[Entry]) -> None:
-    """A field that names an entry wherever the built-in content uses it must do so in a pack too."""
+    """Refuse a reference to no entry.
+
+    A field that names an entry wherever the built-in content uses it must do so in a pack too.
+    """
     used: dict[str, set[object]] = {}
     for entry in base.of_kind(kin[0].kind):
         for path, value in leaves(entry.profile):
@@ -78,7 +81,10 @@ def _check_references(base: Content, content: Content, kin: Sequence[Entry]) -> 
 
 
 def _check_rolls(before: Sequence[Entry], after: Sequence[Entry], kin: Sequence[Entry]) -> None:
-    """A table must keep a row for every total, and gain no row that can never come up."""
+    """Refuse entries that would break a roll table.
+
+    A table must keep a row for every total, and gain no row that can never come up.
+    """
     old, new = _totals(before), _totals(after)
     rows = [entry for entry in kin if entry.roll] or kin
     if gaps := old.keys() - new.keys():

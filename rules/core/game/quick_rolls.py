@@ -28,7 +28,7 @@ class CannotCast(Refusal):
 
 
 class QuickOptions(NamedTuple):
-    """`target` may hold a whole line, as in `knight vs thug`."""
+    """What was typed in a quick roll's options. `target` may hold a whole line, as in `knight vs thug`."""
 
     figure: str = ""
     spell: str = ""
@@ -44,12 +44,15 @@ class QuickOptions(NamedTuple):
         return self.figure, "", self.target
 
     def casting(self) -> "QuickOptions":
-        """With no `spell`, what was typed as the target is taken for the spell's line."""
+        """The options as `/cast` reads them.
+
+        With no `spell`, what was typed as the target is taken for the spell's line.
+        """
         return self if self.spell else self._replace(spell=self.target, target="")
 
 
 class Unplayed(NamedTuple):
-    """Where a spell was aimed, if playing that out would need the table. The reply hands it back to the players."""
+    """Where a spell was aimed, if playing that out would need the board. The reply hands it back to the players."""
 
     target: str = ""
     to: str = ""

@@ -50,7 +50,7 @@ def cut_doorways(walls: Lines, doorways: Lines, least_width: float, reach: float
 
 
 def _pushed(jamb: complex, push: complex, crosswise: Lines, reach: float) -> complex:
-    """It stops at any wall that stands across its way."""
+    """Where a door's jamb is pushed to. It stops at any wall that stands across its way."""
     if not push:
         return jamb
     way = _line(jamb, jamb + push)

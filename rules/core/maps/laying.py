@@ -32,7 +32,7 @@ def gridded(board: Board, plan: Plan, width: float, depth: float) -> Board:
 
 
 def change_board(context: Context[Any], board: Board) -> None:
-    """Each piece keeps its place in proportion, whatever is there now."""
+    """Replace the board. Each piece keeps its place in proportion, whatever is there now."""
     old, context.state.board = context.board, board
     for piece in context.on_board():
         was = piece.body.position
@@ -41,7 +41,7 @@ def change_board(context: Context[Any], board: Board) -> None:
 
 
 def add_walls(context: Context[Any], plan: Plan, spare: int = 0) -> None:
-    """`spare` is how many terrain pieces are still to come."""
+    """Add a map's walls as terrain. `spare` is how many terrain pieces are still to come."""
     board = context.board
     room = min(MAX_MAP_PIECES, MAX_TERRAIN - len(board.terrain) - spare)
     walls, report = trace(plan, board.width, board.depth, board.unit, room)
@@ -85,7 +85,7 @@ def floor_point(board: Board) -> Point | None:
 
 
 class SetMap(Edit, tag="core.set_map"):
-    """Its walls replace all the terrain. With no `digest`, the picture stays as it was."""
+    """Lays a map. Its walls replace all the terrain. With no `digest`, the picture stays as it was."""
 
     plan: Plan
     digest: str | None

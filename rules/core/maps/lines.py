@@ -29,7 +29,7 @@ def segments_of(lines: Lines) -> Lines:
 
 
 def merged(lines: Lines) -> Lines:
-    """Joined end to end wherever just two meet. A stretch that is there twice counts once."""
+    """The lines joined end to end wherever just two meet. A stretch that is there twice counts once."""
     ends = shapely.get_coordinates(shapely.normalize(segments_of(lines))).reshape(-1, 2, 2)
     return shapely.get_parts(shapely.line_merge(shapely.multilinestrings(np.unique(ends, axis=0))))
 
@@ -43,14 +43,17 @@ def runs(lines: Lines, most_segments: int) -> Lines:
 
 
 def simplified(lines: Lines, tolerance: float) -> Lines:
-    """No line moves further than `tolerance`, and the ends of each stay where they are."""
+    """The lines, simplified. No line moves further than `tolerance`, and the ends of each stay where they are."""
     # GEOS takes time by the square of a line's points, and recurses once for each.
     simple = shapely.simplify(runs(lines, 400), tolerance, preserve_topology=False)
     return np.asarray(simple[shapely.length(simple) > 0])
 
 
 def check_overlaps(segments: Lines, reach: float) -> None:
-    """Joining lines takes time by the number of pairs that lie together, which a small file can make vast."""
+    """Refuse a map with too many lines that lie together.
+
+    Joining lines takes time by the number of pairs that lie together, which a small file can make vast.
+    """
     tree, pairs, crossings = shapely.STRtree(segments), 0, 0
     for start in range(0, len(segments), _BATCH):
         ones, others = tree.query(segments[start : start + _BATCH], "dwithin", reach)

@@ -13,7 +13,7 @@ _GRID = 0.01
 
 
 def outlines_round(lines: Lines, thickness: float, base: float) -> list[Polygon]:
-    """Any enclosure that is too small for a base, such as a pillar, is filled."""
+    """Outlines round some lines. Any enclosure that is too small for a base, such as a pillar, is filled."""
     parts = [part for run in runs(lines, MAX_CORNERS // 2 - 2) for part in _round(run, thickness, base)]
     tree, left, outlines = shapely.STRtree(parts), set(range(len(parts))), []
     for first in range(len(parts)):
@@ -28,7 +28,7 @@ def outlines_round(lines: Lines, thickness: float, base: float) -> list[Polygon]
 
 
 def as_piece(shape: BaseGeometry, base: float) -> Polygon | None:
-    """With its corners rounded as terrain's are, if it can be one piece."""
+    """The shape with its corners rounded as terrain's are, if it can be one piece."""
     if not isinstance(shape, Polygon) or _fits_base(list(map(Polygon, shape.interiors)), base):
         return None
     piece = shapely.set_precision(Polygon(shape.exterior).simplify(_GRID), _GRID)

@@ -17,7 +17,10 @@ _TIGHT = (0.7, 1.2)
 
 
 def board_size(plan: Plan, unit: str, scale: float | None = None) -> tuple[float, float]:
-    """`scale` is the side of one square. By default it is a base's width, or more if a base would then jam."""
+    """The board's width and depth for a map.
+
+    `scale` is the side of one square. By default it is a base's width, or more if a base would then jam.
+    """
     longest, shortest = max(plan.columns, plan.rows), min(plan.columns, plan.rows)
     most = math.floor(MAX_SIDE_INCHES * PER_INCH[unit] / longest * 100) / 100
     least = math.ceil(LEAST_SIDE_BASES * BASE[unit] / shortest * 100) / 100

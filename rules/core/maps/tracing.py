@@ -49,7 +49,7 @@ class Traced(NamedTuple):
 
 @lru_cache(maxsize=4)
 def trace(plan: Plan, width: float, depth: float, unit: str, room: int) -> Traced:
-    """`room` is the most pieces that it may make."""
+    """Turn a map's lines into terrain. `room` is the most pieces that it may make."""
     tracer = _Tracer(plan, width, depth, BASE[unit])
     tolerance, walled = tracer.tolerance(), 0
     shapes = tracer.shapes(tolerance, wall_windows=False)
@@ -80,7 +80,7 @@ def trace(plan: Plan, width: float, depth: float, unit: str, room: int) -> Trace
 
 
 class _Tracer:
-    """It works in the board's unit."""
+    """Turns one map's lines into shapes, in the board's unit."""
 
     def __init__(self, plan: Plan, width: float, depth: float, base: float) -> None:
         across, down = width / plan.columns, depth / plan.rows
@@ -92,7 +92,10 @@ class _Tracer:
         check_overlaps(segments_of(np.concatenate(list(self._lines.values()))), _CRACK * self._square)
 
     def tolerance(self) -> float:
-        """The finest that leaves few enough corners. Where corners are real, a coarser one would gain little."""
+        """The finest tolerance that leaves few enough corners.
+
+        Where corners are real, a coarser one would gain little.
+        """
         lines = np.concatenate([merged(self._lines["wall"]), self._lines["object"]])
         counts = [len(segments_of(simplified(lines, each * self._square))) for each in _TOLERANCES]
         enough = max(_EASY_SEGMENTS, counts[-1] * 1.25)
@@ -118,7 +121,7 @@ class _Tracer:
         }
 
     def _objects(self, slack: float) -> tuple[list[Polygon], Lines]:
-        """Those that are small and closed are solid. The lines of the others follow."""
+        """The solid shapes of the objects that are small and closed, and the lines of the others."""
         solids, hollows = [], []
         for line in self._lines["object"]:
             shape = Polygon(line.coords if line.is_ring else None).simplify(slack)

@@ -16,9 +16,11 @@ _VARIANTS = ((r"^the ", ""), (r"s\b", ""), (" ", ""), ("our", "or"), ("ence", "e
 
 
 def find_exactly(text: str, things: Iterable[T], names: Callable[[T], Sequence[str]]) -> T:
-    """Plurals, spacing and British or American spelling make no difference. Anything less is refused with choices.
+    """The one thing whose own name is `text`.
 
-    Of several things that have the very name, the first is taken.
+    Plurals, spacing and British or American spelling make no difference. Anything less is refused with choices.
+
+        Of several things that have the very name, the first is taken.
     """
     named = [(thing, names(thing)) for thing in things]
     for thing, known in named:

@@ -35,7 +35,10 @@ class Format:
         return len(self.upgraders) + 1
 
     def upgraded(self, document: Document) -> Document:
-        """A `format` that is not a positive number is left for validation to refuse."""
+        """The document in the current format.
+
+        A `format` that is not a positive number is left for validation to refuse.
+        """
         found = document.get("format", 1)
         if type(found) is not int or found < 1:
             return document
@@ -46,7 +49,10 @@ class Format:
         return document | {"format": self.current}
 
     def read(self, model: type[M], text: str | bytes) -> M:
-        """Every writer puts `format` first, so a current document is known at a glance and parsed only once."""
+        """Read a stored document as a model, upgrading it if need be.
+
+        Every writer puts `format` first, so a current document is known at a glance and parsed only once.
+        """
         opening = f'{{"format":{self.current},'
         if not (text.startswith(opening) if isinstance(text, str) else text.startswith(opening.encode())):
             document = json.loads(text)

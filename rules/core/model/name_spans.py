@@ -28,7 +28,7 @@ def _spelling(name: str) -> _Spelling:
 
 
 class NameIndex:
-    """Names of two words or more. A name that is just one word of the grammar needs quotes."""
+    """An index of the names of two words or more. A name that is just one word of the grammar needs quotes."""
 
     def __init__(self, names: Iterable[str]) -> None:
         self._by_first_word: dict[str, list[_Spelling]] = {}
@@ -49,7 +49,7 @@ class NameIndex:
 
 
 def masked(text: str, spans: Iterable[Span] = ()) -> str:
-    """With these spans blanked out, and whatever is in quotes."""
+    """The text with these spans blanked out, and whatever is in quotes."""
     for start, end in [*spans, *(found.span() for found in QUOTED.finditer(text))]:
         text = text[:start] + "_" * (end - start) + text[end:]
     return text

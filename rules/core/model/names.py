@@ -47,7 +47,7 @@ def fold(text: str) -> str:
 
 
 def unquoted(text: str) -> str:
-    """Without the quotes, if they are round the whole of it."""
+    """The text without its quotes, if they are round the whole of it."""
     text = text.strip()
     return text[1:-1].strip() if QUOTED.fullmatch(text) else text
 
@@ -117,7 +117,7 @@ def find(text: str, things: Iterable[T], names: Callable[[T], Sequence[str]], *,
 
 
 def find_saved(text: str, things: Iterable[T], name: Callable[[T], str]) -> T:
-    """A roster, campaign or the like. Its name may be cut short, but "Warband" is not short for "Warband 2"."""
+    """Find a roster, campaign or the like. Its name may be cut short, but "Warband" is not short for "Warband 2"."""
     found = find(text, things, lambda thing: (name(thing),))
     wanted, words = fold(text).split(), fold(name(found)).split()
     if wanted == words[:-1] and (words[-1].isdecimal() or _ROMAN.fullmatch(words[-1]) or len(words[-1]) == 1):
@@ -126,7 +126,10 @@ def find_saved(text: str, things: Iterable[T], name: Callable[[T], str]) -> T:
 
 
 def _begins(wanted: str, name: str) -> bool:
-    """A number cannot be cut short: "Thug 1" does not begin "Thug 12", nor "Squad I" "Squad II"."""
+    """Whether `wanted` is the start of a name.
+
+    A number cannot be cut short: "Thug 1" does not begin "Thug 12", nor "Squad I" "Squad II".
+    """
     if not name.startswith(wanted):
         return False
     lead, _, last = wanted.rpartition(" ")
@@ -150,14 +153,20 @@ def _is_mistyped(wanted: str, name: str) -> bool:
 
 
 def _is_a_word_mistyped(wanted: str, name: str) -> bool:
-    """One word of the name, which is all that somebody may bother with. "Wall" is too little to mean Time Walk."""
+    """Whether `wanted` is a slip for one word of the name, which is all that somebody may bother with.
+
+    "Wall" is too little to mean Time Walk.
+    """
     words = [word for word in name.split() if not word.isdecimal()]
     telling = words if len(words) == 1 else [word for word in words if len(word) > _SHORT_WORD]
     return " " not in wanted and any(_is_slip(wanted, word) for word in telling)
 
 
 def _is_slip(typed: str, word: str) -> bool:
-    """What a thumb or a poor speller does to a word, as against another word: Boar for Bear, Light for Fight."""
+    """Whether `typed` is a slip of the thumb or a misspelling of `word`.
+
+    Another word is not: Boar for Bear, or Light for Fight.
+    """
     if typed == word:
         return True
     longest = max(len(typed), len(word))
@@ -174,7 +183,10 @@ def _is_slip(typed: str, word: str) -> bool:
 
 
 def _told_apart(candidates: list[Sequence[str]]) -> tuple[str, ...]:
-    """Things that share their first name are listed by their last, such as an id, which can be typed instead."""
+    """The candidates' names for a refusal.
+
+    Things that share their first name are listed by their last, such as an id, which can be typed instead.
+    """
     firsts = [own[0] for own in candidates]
     return tuple(dict.fromkeys(own[0] if firsts.count(own[0]) == 1 else own[-1] for own in candidates))
 
@@ -188,7 +200,7 @@ def _likeness(wanted: str, known: list[str]) -> float:
 
 
 def _word_for_word(wanted: str, name: str) -> bool:
-    """So is a wrong word, however long the rest: "Contact A" must never find "Contact B"."""
+    """Whether each typed word resembles the name's word in its place: "Contact A" must never find "Contact B"."""
     typed, words = wanted.split(), name.split()
     if len(typed) != len(words) or len(words) == 1:
         return True

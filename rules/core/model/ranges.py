@@ -38,7 +38,10 @@ class ValueRange:
         return whole(round(self.least + steps * self.step, 2))
 
     def check(self, name: Text, value: Number, was: Number | None = None) -> None:
-        """A value that play or a content pack has taken outside the range may still be moved toward it."""
+        """Refuse a value outside the range.
+
+        A value that play or a content pack has taken outside the range may still be moved toward it.
+        """
         nearest = self.nearest(value)
         returning = was is not None and not self.strict and (was <= value < self.least or self.most < value <= was)
         if nearest != round(value, 2) and not returning:

@@ -12,7 +12,7 @@ from rules.core.model.text_keys import Text, TextKey
 
 @dataclass_transform(eq_default=False, field_specifiers=(field,))
 class Refusal(Exception):
-    """Subclasses are dataclasses whose fields say what was wrong and what would work."""
+    """Why something cannot be done. Subclasses are dataclasses whose fields say what was wrong and what would work."""
 
     def __init_subclass__(cls) -> None:
         dataclass(eq=False)(cls)
@@ -43,7 +43,7 @@ def _restored(value: JsonValue) -> object:
 
 
 class OverLimit(Refusal):
-    """`what` is the plural noun that was counted, such as "dice" or "figures"."""
+    """A limit has been passed. `what` is the plural noun that was counted, such as "dice" or "figures"."""
 
     what: Text
     limit: int
@@ -55,7 +55,7 @@ class UnknownName(Refusal):
 
 
 class NearName(UnknownName):
-    """It resembles the candidates, but could as well be some other thing's name."""
+    """The name resembles the candidates, but could as well be some other thing's name."""
 
 
 class AmbiguousName(Refusal):

@@ -10,7 +10,7 @@ class Modifier(Frozen):
 
 
 class Tally(Frozen):
-    """`base` is a die's face or a printed stat."""
+    """A number with its named modifiers. `base` is a die's face or a printed stat."""
 
     base: Number = 0
     modifiers: tuple[Modifier, ...] = ()
@@ -24,7 +24,7 @@ class Tally(Frozen):
         return self.base + self.bonus
 
     def plus(self, name: Text, amount: float) -> "Tally":
-        """With one more named modifier. A zero is left out."""
+        """The tally with one more named modifier. A zero is left out."""
         if not amount:
             return self
         return Tally(base=self.base, modifiers=(*self.modifiers, Modifier(name=name, amount=whole(amount))))

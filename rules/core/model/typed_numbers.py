@@ -18,9 +18,11 @@ class UnreadNumbers(Refusal):
 
 
 def read_numbers(text: str, fields: Mapping[str, Sequence[str]], switches: Sequence[str] = ()) -> dict[str, int]:
-    """`fields` gives each number's other spellings, in the order that bare numbers fill them. A switch reads as 1.
+    """Read the named numbers and switches of a line.
 
-    Every word must be understood, and nothing may be given twice.
+    `fields` gives each number's other spellings, in the order that bare numbers fill them. A switch reads as 1.
+
+        Every word must be understood, and nothing may be given twice.
     """
     spellings = {name: (name, *others) for name, others in fields.items()} | {name: (name,) for name in switches}
     tokens = _TOKEN.findall(text.replace("−", "-").replace("–", "-"))
@@ -73,6 +75,9 @@ def _take_name(tokens: list[str], spellings: Mapping[str, Sequence[str]]) -> tup
 
 
 def _names_follow_numbers(tokens: list[str], switches: Sequence[str], spellings: Mapping[str, Sequence[str]]) -> bool:
-    """In `7 dice 2 cover` each number comes before its name, which shows in the line ending with a field's name."""
+    """Whether numbers come before their names.
+
+    In `7 dice 2 cover` each number comes before its name, which shows in the line ending with a field's name.
+    """
     words = [token for token in tokens if _is_number(token) or _take_name([token], spellings)[0] not in switches]
     return not _is_number(words[-1])

@@ -58,7 +58,7 @@ class Bound(Generic[S]):
 
     @property
     def checked(self) -> bool:
-        """False for a listed move whose path has not been found yet."""
+        """Whether every argument has been checked. False for a listed move whose path has not been found yet."""
         return all(parameter.name in self.arguments for parameter, _ in self.chosen)
 
     @lazy
@@ -79,7 +79,7 @@ class Bound(Generic[S]):
 
     @property
     def words(self) -> str:
-        """As it is written in an order, without its actor."""
+        """The action as it is written in an order, without its actor."""
         parts = [part for keyword, shown in self.phrases() for part in (keyword, shown.text) if part]
         return " ".join([self.offer.verb, *parts])
 
@@ -112,7 +112,7 @@ def waiting_on(game: OfferSource[S], world: World[S]) -> tuple[SeatId, ...]:
 
 
 def find_verb(game: OfferSource[S], text: str, *, for_actor: bool = True) -> type[Offer[S]]:
-    """A figure and a seat may each have a verb of one name, such as `done`."""
+    """The verb that a word names. A figure and a seat may each have a verb of one name, such as `done`."""
     wanted = fold(text)
     named = [verb for verb in game.verbs if wanted == fold(verb.verb)]
     named = named or [verb for verb in game.verbs if wanted in map(fold, verb.aliases)]
@@ -131,7 +131,10 @@ def open_offer(verb: type[Offer[S]], world: World[S], seat: SeatId, actor: Actor
 
 
 def bind(game: OfferSource[S], world: World[S], seat: SeatId, intent: Intent) -> Bound[S]:
-    """With no actor named, it is the one in mid-activation, or the only one who can do it."""
+    """The legal action that an intent means, or a refusal.
+
+    With no actor named, it is the one in mid-activation, or the only one who can do it.
+    """
     verb = find_verb(game, intent.verb, for_actor=intent.actor is not None or None not in game.actors(world, seat))
     bound, refusals = [], []
     for actor in actors_for(game, world, seat, verb, intent.actor):

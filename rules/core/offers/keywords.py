@@ -1,4 +1,4 @@
-"""Sharing out the words after a verb among its parameters, by their keywords: `Bolt at Man at Arms with wand`."""
+"""Dividing the words after a verb among its parameters, by their keywords: `Bolt at Man at Arms with wand`."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,10 @@ _PLACE_OR_LIST = re.compile(r"^\s*\S+\s+\S*\d|,|\sand\s", re.IGNORECASE)
 
 
 def keywords_of(parameter: Parameter, index: int) -> tuple[str, ...]:
-    """After the first, a parameter with no keywords of its own is introduced by its name."""
+    """The keywords that introduce a parameter.
+
+    After the first, a parameter with no keywords of its own is introduced by its name.
+    """
     return parameter.keywords or ((parameter.name,) if index else ())
 
 
@@ -40,14 +43,17 @@ class Sharing:
             self._keywords = list(re.finditer(rf"(?ia)(?<!\S)(?:{either})(?!\S)", masked(self._words)))
 
     def likeliest(self) -> dict[str, str]:
-        """A keyword inside quotes or a known name is just a word."""
+        """The likeliest division of the words. A keyword inside quotes or a known name is just a word."""
         if not self._keywords:
             return self._cut_at(())
         mask = masked(self._words, self._offer.world.name_spans(self._words))
         return self._cut_at([found for found in self._keywords if mask[found.start()] != "_"])
 
     def others(self) -> Iterator[dict[str, str]]:
-        """For a name that is new, misspelt or cut short, or words that only happen to spell a name."""
+        """Other divisions of the words.
+
+        They are for a name that is new, misspelt or cut short, or words that only happen to spell a name.
+        """
         if not 0 < len(self._keywords) <= _MOST_DOUBTFUL:
             return
         tried = [self.likeliest()]
@@ -61,7 +67,10 @@ class Sharing:
                 yield texts
 
     def _makes_a_fair_name(self, texts: dict[str, str], likeliest: dict[str, str]) -> bool:
-        """Any words make a new name, so one must not swallow a mistake, as in `add Orc at Z99`."""
+        """Whether a division leaves a believable new name.
+
+        Any words make a new name, so one must not swallow a mistake, as in `add Orc at Z99`.
+        """
         for name in (each.name for each in self._parameters if isinstance(each, NameParameter)):
             taken_in = texts.get(name, "").removeprefix(likeliest.get(name, ""))
             if taken_in and (likeliest.keys() - texts.keys() or _PLACE_OR_LIST.search(taken_in)):
@@ -69,7 +78,7 @@ class Sharing:
         return True
 
     def _cut_at(self, keywords: Sequence[re.Match[str]]) -> dict[str, str]:
-        """A repeated keyword is just a word."""
+        """The words divided at these keywords. A repeated keyword is just a word."""
         firsts: dict[str, re.Match[str]] = {}
         for found in keywords:
             firsts.setdefault(self._owners[found[0].lower()], found)

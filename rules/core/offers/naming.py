@@ -47,7 +47,10 @@ def called(text: str, pieces: Sequence[Piece]) -> list[Piece]:
 
 
 def refuse_if_gone(text: str, world: World[Any]) -> None:
-    """An order to hit Thug, who has since fallen, must not fall on Thug 2."""
+    """Refuse the name of a piece that has left play.
+
+    An order to hit Thug, who has since fallen, must not fall on Thug 2.
+    """
     namesakes = world.named(text)
     if namesakes and all(piece.out for piece in namesakes):
         raise why_absent(world, namesakes[-1])
@@ -84,7 +87,10 @@ def find_candidate(text: str, candidates: Sequence[Piece], world: World[Any]) ->
 
 
 def refuse_other_entry(kin: Iterable[Entry], text: str, taken_for: Entry) -> None:
-    """A spell or item that a figure lacks must not be read as the start of one that it has, or as a slip for it."""
+    """Refuse a name that belongs to another entry.
+
+    A spell or item that a figure lacks must not be read as the start of one that it has, or as a slip for it.
+    """
     wanted = fold(text)
     if wanted not in (fold(taken_for.name), fold(taken_for.id)) and any(fold(each.name) == wanted for each in kin):
         raise NearName(text[:MAX_NAME], (taken_for.name,))

@@ -56,7 +56,10 @@ class Claim(Frozen):
 
 
 class Offer(ABC, Generic[S]):
-    """Made afresh for each use. It is checked against a seat's view, and performed on the real state."""
+    """One verb, as one actor might use it.
+
+    Made afresh for each use. It is checked against a seat's view, and performed on the real state.
+    """
 
     verb: ClassVar[str]
     aliases: ClassVar[tuple[Syntax, ...]] = ()
@@ -97,11 +100,11 @@ class Offer(ABC, Generic[S]):
         return Forecast()
 
     def irreversible(self, arguments: Arguments) -> Irreversible | None:
-        """For a workshop's offers."""
+        """For a workshop's offers: the warning, if only the roster's owner may make this choice."""
         return None
 
     def claim(self, arguments: Arguments) -> Claim | None:
-        """For a workshop's offers."""
+        """For a workshop's offers: the claim, if this gain rests on the player's word."""
         return None
 
     @abstractmethod

@@ -93,7 +93,7 @@ def _any_point(world: World[Any], rng: Random) -> str:
 
 
 def _described(world: World[Any], text: str, end: Position | None, lead: str) -> Suggestion:
-    """Handles become names, and coordinates a grid square: nobody reads either."""
+    """A place as a suggestion. Handles become names, and coordinates a grid square: nobody reads either."""
     pieces = {piece.handle: piece for piece in world.in_play()} if "#" in text else {}
     words = text.split()
     typed = " ".join(typed_name(pieces[word]) if word in pieces else word for word in words)

@@ -20,7 +20,10 @@ class NotYourFigure(Refusal):
 
 
 class CannotActNow(Refusal):
-    """`busy` is the figure that must finish its activation first, if that is the cause."""
+    """This figure cannot act just now.
+
+    `busy` is the figure that must finish its activation first, if that is the cause.
+    """
 
     name: str
     ready: tuple[str, ...]
@@ -75,7 +78,10 @@ class BadNumber(Refusal):
 
 
 class NotOnBoard(Refusal):
-    """`how` is how it left play, if it has. `square` is its label, where that was typed and also spells a square."""
+    """This piece is not on the board.
+
+    `how` is how it left play, if it has. `square` is its label, where that was typed and also spells a square.
+    """
 
     name: str
     how: str | None = None

@@ -32,7 +32,7 @@ def open_goals(view: World[Any], goals: Mapping[PieceId, Goal]) -> dict[PieceId,
 
 
 def carry_goals(view: World[Any], standing: Mapping[PieceId, Goal], turns: list[Turn]) -> None:
-    """Figures that a turn's orders leave out are written into it, carrying on toward their goals."""
+    """Write the figures that a turn's orders leave out into it, carrying on toward their goals."""
     goals = open_goals(view, standing)
     for turn in turns:
         named = {activation.actor for activation in turn.activations}

@@ -12,7 +12,10 @@ class BadOrder(Refusal):
 
 
 class OrderOutOfReach(Refusal):
-    """`reason` holds in `square`, where the figure's earlier orders leave it. It might be sent to `fetch` instead."""
+    """An order fails where the figure will be by then.
+
+    `reason` holds in `square`, where the figure's earlier orders leave it. It might be sent to `fetch` instead.
+    """
 
     reason: Reason
     square: str
@@ -46,7 +49,7 @@ class OneActionOnly(Refusal):
 
 
 class OrderFailed(Event, tag="core.order_failed"):
-    """`then` is the `Fallback` that was applied."""
+    """A queued order could not be carried out. `then` is the `Fallback` that was applied."""
 
     name: str
     text: str
@@ -59,7 +62,7 @@ class OrdersInterrupted(Event, tag="core.orders_interrupted"):
 
 
 class OrdersUnused(Event, tag="core.orders_unused"):
-    """`missed` is the round whose activation the figure lost, if that is why."""
+    """Some orders were not used. `missed` is the round whose activation the figure lost, if that is why."""
 
     name: str
     texts: tuple[str, ...]

@@ -57,7 +57,7 @@ class Phrases:
         return NameIndex(self._world.state.given_names())
 
     def _new_names(self, text: str, mask: str) -> Iterator[Span]:
-        """Those such as Hit and Run, where the words after `and`, `then` or `else` would make no order."""
+        """The spans of new names such as Hit and Run, where what follows `and`, `then` or `else` is no order."""
         for start in (found.end() for found in _ORDER_START.finditer(mask)):
             word = mask[start : start + MAX_NAME].partition(" ")[0]
             verb = self._verbs.get(word.lower())
@@ -75,7 +75,10 @@ class Phrases:
                 yield found.span(1)
 
     def _is_rest_of_name(self, words: str, verb: type[Offer[Any]]) -> bool:
-        """Nobody orders `run at C4`, but `add at C4` is an order."""
+        """Whether these words are the rest of a name and not an order.
+
+        Nobody orders `run at C4`, but `add at C4` is an order.
+        """
         return not self.starts_with_verb(words) or (" " not in words and self._verbs.get(fold(words)) is not verb)
 
     def starts_with_verb(self, text: str) -> bool:

@@ -1,4 +1,4 @@
-"""Checking orders before they are given, by rehearsing them on a copy of the seat's view with dice of no account."""
+"""Checking orders before they are given, by a dry run on a copy of the seat's view with dice of no account."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -48,7 +48,7 @@ class Planned:
 
 
 def preview(game: Game[Any], view: World[Any], seat: SeatId, turns: list[Turn]) -> list[Planned]:
-    """Raises `BadOrder` for an order that nothing could make legal before it runs."""
+    """Each order as it looks from here. Raises `BadOrder` for an order that nothing could make legal before it runs."""
     rehearsal = _Rehearsal(game, view, seat)
     for number, turn in enumerate(turns):
         rehearsal.certain &= number == 0
@@ -87,7 +87,10 @@ class _Rehearsal:
         self._ready = {actor.id if actor else None for actor in game.actors(view, seat)}
 
     def try_out(self, turn: int, activation: Activation) -> World[Any]:
-        """Each activation starts from where earlier ones walked to, and from none of their dice."""
+        """Run one activation's orders.
+
+        Each activation starts from where earlier ones walked to, and from none of their dice.
+        """
         self.certain &= activation.actor in self._ready
         context = scratch(self._game, self._board.content, self._board.state, self._dice_supply)
         actor = context.state.pieces.get(activation.actor or "")
@@ -128,7 +131,10 @@ class _Rehearsal:
         return replace(plain, doubt=reason)
 
     def _why_it_is_over(self, context: Context[Any], actor: PieceId | None, intent: Intent) -> Refusal:
-        """A game may end an activation in which nothing more is legal. Then the fault is the order's own."""
+        """The refusal for an order that comes after its activation has ended.
+
+        A game may end an activation in which nothing more is legal. Then the fault is the order's own.
+        """
         afresh = scratch(self._game, context.content, context.state, scratch_dice(Random(0)))
         if piece := afresh.state.pieces.get(actor or ""):
             self._game.rehearse(afresh, self._seat, piece)
@@ -140,7 +146,7 @@ class _Rehearsal:
         return NoActionLeft()
 
     def _reason(self, context: Context[Any], plain: Planned, intent: Intent, refusal: Refusal) -> Reason:
-        """After a move, "move closer" needs to say where from."""
+        """Why an order fails. After a move, "move closer" needs to say where from."""
         piece = context.state.pieces.get(plain.activation.actor or "")
         moved = any(each.path for each in self.planned if each.activation is plain.activation)
         if not (moved and piece and piece.position and isinstance(refusal, OutOfRange | NoSight)):
@@ -168,7 +174,7 @@ class _Rehearsal:
         return self._walk(context, planned, route.path, arrived=route.arrived)
 
     def _stop_short(self, context: Context[Any], index: int, walked: Path) -> None:
-        """The action kept back is being spent, so the move goes no further."""
+        """Cut a planned move short, since the action that it kept back is being spent."""
         move = replace(self.planned[index], forecast=Forecast(distance=walked.length))
         self.planned[index] = self._walk(context, move, walked, arrived=False)
 

@@ -42,7 +42,7 @@ def expand_again(text: str, last: str) -> str:
 
 
 def read_orders(game: Game[Any], world: World[Any], seat: SeatId, text: str) -> list[Turn]:
-    """`world` is the seat's view. A mistake is refused with its line."""
+    """Read a post of orders. `world` is the seat's view. A mistake is refused with its line."""
     reader = _Reader(game, world, seat)
     for line, clause in _clauses(text, reader.phrases):
         try:
@@ -134,7 +134,7 @@ class _Reader:
         return [text.strip() for text in texts if text.strip()]
 
     def _means_everyone_else(self, head: str, tail: str) -> bool:
-        """A figure may be called Rest or All."""
+        """Whether a clause is for all the figures not named. A figure may be called Rest or All."""
         if fold(head) not in _EVERYONE_ELSE or unquoted(head) != head.strip():
             return False
         named = any(
@@ -188,7 +188,10 @@ class _Reader:
         same[0].answers += answers
 
     def share_answers(self, activation: Activation) -> None:
-        """An answer written by itself, as in `buy off up to 2, move`, goes with every action of the activation."""
+        """Give an activation's loose answers to its orders.
+
+        An answer written by itself, as in `buy off up to 2, move`, goes with every action of the activation.
+        """
         if not activation.orders:
             raise OnlyAnAnswer(activation.name, activation.answers[0])
         shared = {topic: it for text in activation.answers for topic, it in self.phrases.answers(text)[1].items()}

@@ -61,7 +61,7 @@ def suggested_orders(
 
 @dataclass
 class _Plan:
-    """One figure's rehearsed actions, and the world as they leave it."""
+    """One figure's actions in a dry run, and the world as they leave it."""
 
     context: Context[Any]
     words: list[str] = field(default_factory=list)
@@ -115,13 +115,16 @@ def _rehearse(
 
 
 def _with_fallback(step: Bound[Any], piece: Piece) -> Syntax:
-    """An enemy may have fallen or left by the time that the order runs, and that should not cost its owner a post."""
+    """A step's words, with a fallback if it needs one.
+
+    An enemy may have fallen or left by the time that the order runs, and that should not cost its owner a post.
+    """
     target = _argument(step, Piece)
     return f"{step.words} else {_AUTO}" if target and piece.is_enemy_of(target) else step.words
 
 
 def _real_heading(board: World[Any], plan: _Plan, piece: Piece) -> Intent | None:
-    """The automatic player thinks afresh after a move. Where it changed its mind, the move to have made at once."""
+    """The move to have made at once, where the automatic player, which thinks afresh after a move, changed its mind."""
     if len(plan.steps) < 2 or not _falls_short(plan.steps[0]) or plan.words[0] == plan.words[1]:
         return None
     then = plan.steps[1]

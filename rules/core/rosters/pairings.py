@@ -11,9 +11,9 @@ Round: TypeAlias = Sequence[Sequence[Player]]
 
 
 def pair(ranked: Sequence[Player], past: Sequence[Round], size: int = 2) -> list[list[Player]]:
-    """Neighbours in the standings meet, unless that would be a rematch. `ranked` is best first.
+    """The next round's games. Neighbours in the standings meet, unless that would be a rematch. `ranked` is best first.
 
-    A player left over has a bye: the lowest of those who have had fewest. Larger tables are made even instead.
+    A player left over has a bye: the lowest of those who have had fewest. Larger games are made even instead.
     """
     tables = [table for earlier in past for table in earlier]
     met = Counter(meeting for table in tables for meeting in permutations(table, 2))
@@ -45,7 +45,10 @@ def mend(tables: Round, players: Sequence[Player], played: set[Player], size: in
 
 
 def _swap_once(tables: list[list[Player]], met: Counter[tuple[Player, Player]]) -> bool:
-    """Seating from the top can leave old opponents at the last tables, so trade places, nearest the bottom first."""
+    """Swap two players to avoid a rematch, nearest the bottom first, and return whether it did.
+
+    Seating from the top can leave old opponents in the last games.
+    """
 
     def rematches(*groups: Sequence[Player]) -> int:
         return sum(met[meeting] for group in groups for meeting in combinations(group, 2))

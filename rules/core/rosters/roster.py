@@ -22,7 +22,7 @@ UNNAMED = "?"
 
 
 class Roster(Model):
-    """A game subclasses this. It is stored for good, so new fields need defaults."""
+    """What a player brings to a game. A game subclasses this. It is stored for good, so new fields need defaults."""
 
     name: str = Field(min_length=1, max_length=MAX_NAME)
     portraits: dict[str, str] = Field(default_factory=dict)
@@ -100,7 +100,7 @@ class RosterRules(ABC, Generic[R]):
         """What each of its `members` is, such as an Archer."""
 
     def spells(self, roster: R, content: Content) -> Sequence[str]:
-        """The names of those that it knows."""
+        """The names of the spells that it knows."""
         return ()
 
     @abstractmethod
@@ -116,7 +116,10 @@ class RosterRules(ABC, Generic[R]):
         return False
 
     def as_new(self, roster: R, content: Content) -> R:
-        """With only the choices that a new roster may make. One that this leaves as it was has gained nothing."""
+        """The roster with only the choices that a new roster may make.
+
+        One that this leaves as it was has gained nothing.
+        """
         return roster
 
     def lasting_effects(self, roster: R, member: str) -> list[str]:

@@ -29,7 +29,10 @@ def find_stat(game: Game[Any], piece: Piece, text: str) -> str:
 
 
 def traits_for(game: Game[Any], world: World[Any], piece: Piece) -> list[Entry]:
-    """Its own, then others of their kinds, then any effect. Where names clash, the earlier is meant."""
+    """The traits that a piece could be given: its own, then others of their kinds, then any effect.
+
+    Where names clash, the earlier is meant.
+    """
     own = [held.entry for held in world.effects_on(piece)]
     kinds = dict.fromkeys(entry.kind for entry in own)
     working = (Level.AUTO, Level.PROMPTED)

@@ -1,4 +1,4 @@
-"""When a trigger springs, read from words such as `round 3` or `contact Altar`."""
+"""When a trigger fires, read from words such as `round 3` or `contact Altar`."""
 
 import re
 from enum import StrEnum
@@ -18,7 +18,7 @@ class On(StrEnum):
 
 
 class Cue(NamedTuple):
-    """A cue about rounds that names no `round` is for every one."""
+    """When a trigger fires. One about rounds that names no `round` is for every one."""
 
     on: On
     round: int | None = None
@@ -58,5 +58,8 @@ def read_cue(text: str) -> Cue:
 
 
 def is_called(name: str, kind: str, wanted: str) -> bool:
-    """`Ghoul` covers Ghoul 2 as well, and a kind such as `treasure` covers all of that kind."""
+    """Whether a piece answers to a trigger's target.
+
+    `Ghoul` covers Ghoul 2 as well, and a kind such as `treasure` covers all of that kind.
+    """
     return bool(wanted) and fold(wanted) in (fold(name), fold(name).rstrip("0123456789 "), fold(kind))

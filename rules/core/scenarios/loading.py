@@ -31,7 +31,10 @@ _LEAST_SQUARES = 3
 
 
 class LoadScenario(Edit, tag="core.load_scenario"):
-    """It replaces the triggers and rewards of any earlier scenario, but whatever was earned there is still paid."""
+    """Loads a scenario.
+
+    It replaces the triggers and rewards of any earlier scenario, but whatever was earned there is still paid.
+    """
 
     scenario: Scenario
 

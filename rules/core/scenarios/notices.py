@@ -12,14 +12,14 @@ class ScenarioLoaded(Event, tag="core.scenario_loaded"):
 
 
 class TriggerSprung(Event, tag="core.trigger_sprung"):
-    """For the GM alone."""
+    """A trigger has fired. For the GM alone."""
 
     number: int
     when: str
 
 
 class TriggerFailed(Event, tag="core.trigger_failed"):
-    """For the GM alone. Play goes on without the rest of the trigger."""
+    """Part of a trigger could not be carried out. For the GM alone. Play goes on without the rest of the trigger."""
 
     number: int
     reason: Reason
@@ -44,7 +44,7 @@ class MarkerTaken(Event, tag="core.marker_taken"):
 
 
 class RewardsEarned(Event, tag="core.rewards_earned"):
-    """They are paid when the game ends."""
+    """Rewards have been earned. They are paid when the game ends."""
 
     lines: tuple[LedgerLine, ...]
 
@@ -54,13 +54,13 @@ class RewardsPaid(Event, tag="core.rewards_paid"):
 
 
 class RewardsNoted(Event, tag="core.rewards_noted"):
-    """No roster gains them."""
+    """Rewards have been announced that no roster gains."""
 
     lines: tuple[LedgerLine, ...]
 
 
 class BadScenario(Refusal):
-    """`field` is where the fault lies, such as `trigger 2, spawn`."""
+    """Something is wrong with a scenario. `field` is where the fault lies, such as `trigger 2, spawn`."""
 
     field: str
     reason: Reason

@@ -21,7 +21,7 @@ _DONE_AT_LOADING = {"terrain", "piece", "briefing", "picture", "columns", "rows"
 
 
 class ScenarioProgress(Model):
-    """The part that changes in play. The scenario itself is the secret's attachment."""
+    """The part of a scenario that changes in play. The scenario itself is the secret's attachment."""
 
     earned: list[LedgerLine] = Field(default_factory=list)
     """Running totals of what will be paid at the end."""
@@ -93,7 +93,7 @@ class ScenarioUpgrader:
         return last.size if self._state(state) is not state and last and last is self._last else 0
 
     def upgraded(self, snapshot: dict[str, Any]) -> dict[str, Any]:
-        """`snapshot` itself is not changed."""
+        """The snapshot without its scenario. `snapshot` itself is not changed."""
         return snapshot | {name: _without_last_places(self._state(snapshot[name])) for name in ("state", "before")}
 
     def _state(self, state: Any) -> Any:  # noqa: ANN401
@@ -114,7 +114,7 @@ class ScenarioUpgrader:
 
 
 def _without_last_places(state: Any) -> Any:  # noqa: ANN401
-    """A `defeat` trigger used to remember where its piece was."""
+    """The state without the place that a `defeat` trigger used to remember for its piece."""
     match state:
         case {"effects": list(effects)}:
             return state | {"effects": list(map(_without_last_place, effects))}

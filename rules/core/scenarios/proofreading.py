@@ -43,7 +43,10 @@ class Proofread(NamedTuple):
 
 
 def proofread(game: Game[Any], world: World[Any], scenario: Scenario) -> Proofread:
-    """`world` is any game of its kind that has been set up. It is left as it is."""
+    """Check a scenario's names, and spell them as the game does.
+
+    `world` is any game of its kind that has been set up. It is left as it is.
+    """
     reader = _Reader(game, world, scenario)
     return Proofread(reader.read(), reader.amendments)
 
@@ -160,7 +163,7 @@ class _Reader:
             return as_note
 
     def _placeable(self, text: str, own: Sequence[Creature]) -> str:
-        """Its name, or its key if the name would find another."""
+        """A placeable's name, or its key if the name would find another."""
         known = placeables(self._game, self._scratch.content)
         if any(each.entry and each.key == text != fold(each.name) for each in known):
             return text

@@ -16,7 +16,7 @@ from rules.core.state.game_state import GameState, LedgerLine, Outcome
 def earn(
     game: Game[Any], context: Context[Any], progress: ScenarioProgress, reason: str, prize: str, seats: Sequence[SeatId]
 ) -> None:
-    """Whichever way a game ends, the same seats take a roster home."""
+    """Note a reward that has been earned. Whichever way a game ends, the same seats take a roster home."""
     kept = game.outcome(context, ABANDONED).rosters if game.rosters and game.rosters.purses else {}
     earned, noted = _award(game, progress, _keepers(game, context.state, kept), reason, prize, seats)
     if earned:
@@ -28,7 +28,10 @@ def earn(
 def pay(
     game: Game[Any], context: Context[Any], progress: ScenarioProgress, scenario: Scenario, outcome: Outcome
 ) -> Outcome:
-    """The rules cannot know that a roster will be stored, so whoever stores it announces `Outcome.rewards`."""
+    """The outcome with the scenario's rewards paid.
+
+    The rules cannot know that a roster will be stored, so whoever stores it announces `Outcome.rewards`.
+    """
     keepers = _keepers(game, context.state, outcome.rosters)
     for reward in scenario.reward:
         seats = outcome.winners if reward.to == "winners" else context.state.seats
@@ -63,7 +66,7 @@ def _award(
     prize: str,
     seats: Sequence[SeatId],
 ) -> tuple[list[LedgerLine], list[LedgerLine]]:
-    """Adds to the plot's totals, and returns what was earned and what was noted. A shared roster is paid once."""
+    """Adds to the scenario's totals, and returns what was earned and what was noted. A shared roster is paid once."""
     amount, typed, note = read_prize(prize)
     currency = game.rosters.currency_named(typed) if game.rosters and not note else None
     keepers = keepers if currency else {}

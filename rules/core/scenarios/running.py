@@ -49,7 +49,7 @@ def run_with_scenario(game: Game[Any], context: Context[Any], action: Action) ->
 
 
 def _follow(game: Game[Any], context: Context[Any], watch: Watch, *, by_gm: bool) -> None:
-    """What one trigger does may spring another."""
+    """Carry out every trigger that is due. What one does may fire another."""
     state, progress = context.state, ScenarioProgress.of(context.state)
     watch.catch_up(progress, by_gm=by_gm)
     while due := [held for held in triggers_in(context) if DUE in held.effect.memory]:
@@ -80,7 +80,10 @@ class _Springing:
         self._trigger: Trigger = self._scenario.trigger[number - 1]
 
     def run(self) -> None:
-        """A part that cannot be done is reported to the GM. It must never cost a player their action."""
+        """Carry out the trigger.
+
+        A part that cannot be done is reported to the GM. It must never cost a player their action.
+        """
         context, trigger = self._context, self._trigger
         context.emit(TriggerSprung(number=self._number, when=trigger.when), to=(GM,))
         self._take_marker()
@@ -145,7 +148,10 @@ class _Springing:
             context.emit(ScenarioArrivals(pieces=refs, square=square_of(context, pieces[0])))
 
     def _where(self) -> str:
-        """A piece that the trigger names is still found under that name after it has been given another."""
+        """Where the trigger's spawn appears.
+
+        A piece that the trigger names is still found under that name after it has been given another.
+        """
         context, board = self._context, self._context.board
         if not self._trigger.at:
             return self._occasion.place or f"{board.width / 2:g},{board.depth / 2:g}"

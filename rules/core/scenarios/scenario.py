@@ -45,7 +45,10 @@ class Deployment(Frozen):
 
 
 class Creature(Frozen):
-    """A copy of one of the game's own, its `base`. `traits`, if given, replaces its list of effects."""
+    """A scenario's own creature.
+
+    A copy of one of the game's own, its `base`. `traits`, if given, replaces its list of effects.
+    """
 
     name: Name
     base: Words
@@ -64,7 +67,10 @@ class Placement(Frozen):
 
 
 class Trigger(Frozen):
-    """Its parts happen in the order of these fields. With no `at`, a spawn appears where the trigger sprang."""
+    """Something that a scenario does in play.
+
+    Its parts happen in the order of these fields. With no `at`, a spawn appears where the trigger sprang.
+    """
 
     when: Words
     narrate: Story = ""

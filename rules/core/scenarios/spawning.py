@@ -15,7 +15,7 @@ from rules.core.state.pieces import Piece
 def place(
     game: Game[Any], context: Context[Any], scenario: Scenario, placement: Placement, *, in_part: bool = False
 ) -> list[Piece]:
-    """Pieces meant for a player who is not at the table are left out."""
+    """Bring on a placement's pieces. Those meant for a player who is not in the game are left out."""
     seats = context.state.seats
     if placement.player and placement.player > len(seats):
         return []
@@ -37,7 +37,7 @@ def place(
 
 
 def _give_traits(game: Game[Any], context: Context[Any], piece: Piece, traits: tuple[str, ...]) -> None:
-    """Those that it already has stay as the game made them."""
+    """Give a piece these traits. Those that it already has stay as the game made them."""
     wanted = {entry.id: entry for entry in (find_trait(game, context, piece, name) for name in traits)}
     names = {entry.name for entry in wanted.values()}
     kept = [held for held in context.effects_on(piece) if held.entry.name in names]

@@ -39,7 +39,7 @@ _MOMENTS: dict[On, tuple[type[Moment], ...]] = {
 
 
 class Occasion(Frozen):
-    """Who sprang a trigger, on what, and where."""
+    """Who fired a trigger, on what, and where."""
 
     seat: SeatId | None = None
     finder: Ref | None = None
@@ -75,14 +75,14 @@ def triggers_in(world: World[Any]) -> list[HeldEffect]:
 
 @COMMON.reaction
 def spring_trigger(context: Context[Any], held: HeldEffect, moment: Moment) -> None:
-    """It only takes note. Spawning or ending the game in the middle of a rule would pull the ground from under it."""
+    """Only note that a trigger is due: spawning or ending the game in the middle of a rule would break that rule."""
     if occasion := _occasion(context, read_cue(held.entry.text), moment):
         held.effect.memory.setdefault(DUE, occasion.model_dump(mode="json"))
 
 
 @COMMON.reaction
 def drop_curtain(context: Context[Any], held: HeldEffect, moment: Moment) -> None:
-    """Waiting until now lets the game finish all of its own end-of-round work."""
+    """End a scenario before the next round begins. Waiting until now lets the game finish its own end-of-round work."""
     if DUE in held.effect.memory:
         raise EndedBeforeRound
 
@@ -120,7 +120,10 @@ def _met(world: World[Any], progress: ScenarioProgress, finder: Piece, move: Aft
 
 
 def _passes(world: World[Any], mover: Piece, path: Path, target: Piece) -> bool:
-    """Any figure of a unit counts. A follower is taken to have kept its place beside its leader all the way."""
+    """Whether a path comes within reach of the target.
+
+    Any figure of a unit counts. A follower is taken to have kept its place beside its leader all the way.
+    """
     reach = target.stats.get(REACH, 0) if target.kind == MARKER else 0
     own, others = ([each.body for each in with_followers(world, p) if each.position] for p in (mover, target))
     leader = own[0].position

@@ -22,7 +22,7 @@ class _Sighting(NamedTuple):
 
 
 class Watch:
-    """The pieces and triggers as they were when it last looked."""
+    """Tracks the pieces and triggers from one look to the next."""
 
     def __init__(self, world: World[Any]) -> None:
         self._world = world
@@ -47,7 +47,10 @@ class Watch:
         self._triggers = triggers_in(self._world)
 
     def _notice_defeats(self, progress: ScenarioProgress) -> None:
-        """Walking off the board is no defeat, and nor is being removed while hidden."""
+        """Note the `defeat` triggers that are due.
+
+        Walking off the board is no defeat, and nor is being removed while hidden.
+        """
         gone = [each for each in self._seen.values() if each.in_play and each.piece.out not in (None, LEFT)]
         for held in self._triggers if gone else ():
             cue = read_cue(held.entry.text)
@@ -60,7 +63,7 @@ class Watch:
 def pass_over(
     progress: ScenarioProgress, scenario: Scenario, figures: Iterable[Piece], own_names: Iterable[str]
 ) -> None:
-    """A trigger about one of the scenario's own pieces is not about a player's figure that has the same name."""
+    """Keep triggers about the scenario's own pieces from firing for a player's figure that has the same name."""
     own_names = [*own_names, *(trigger.spawn for trigger in scenario.trigger)]
     targets = {read_cue(trigger.when).target for trigger in scenario.trigger}
     targets = {target for target in targets if any(is_called(name, "", target) for name in own_names)}

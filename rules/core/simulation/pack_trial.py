@@ -30,7 +30,10 @@ _SENSIBLE_SHARE = 0.7
 
 
 class TrialFailed(Exception):
-    """`suspects` are the pack's entries that were in use. The fault itself is the `__cause__`."""
+    """A pack's trial game has failed.
+
+    `suspects` are the pack's entries that were in use. The fault itself is the `__cause__`.
+    """
 
     def __init__(self, suspects: Sequence[Entry]) -> None:
         super().__init__()
@@ -48,7 +51,7 @@ class TrialSpawn(Edit, tag="core.trial_spawn"):
 
 
 def try_out(game: Game[Any], content: Content, options: Options, entries: Sequence[Entry]) -> None:
-    """The same pack always gets the same trial."""
+    """Play short games with a pack's entries. The same pack always gets the same trial."""
     rng = Random(0)
     with _blaming(entries):
         candidates = _rosters(game, content, rng)
@@ -112,7 +115,7 @@ def _referee_state(rng: Random) -> RefereeState:
 
 
 def _play(referee: Referee[Any], steps: int, rng: Random) -> dict[str, Any]:
-    """Mostly sensibly, so that figures meet. Returns the rosters as they leave."""
+    """Play some steps, mostly sensibly, so that figures meet. Returns the rosters as they leave."""
     for _ in range(steps):
         referee.steps.clear()
         if referee.state.outcome or advance_once(referee):
@@ -131,7 +134,10 @@ def _play(referee: Referee[Any], steps: int, rng: Random) -> dict[str, Any]:
 
 
 def _played_sensibly(referee: Referee[Any], seat: SeatId) -> bool:
-    """A poor choice by the automatic player is no fault of the pack's, so long as something else is legal."""
+    """Play the automatic player's choice, and return whether it was legal.
+
+    A poor choice by the automatic player is no fault of the pack's, so long as something else is legal.
+    """
     try:
         play_sensibly(referee, seat, referee.game.actors(referee.world, seat))
     except Refusal:

@@ -125,7 +125,10 @@ def _decide(referee: Referee[Any], seat: SeatId, wild: Random | None) -> None:
 
 
 def act_at_random(referee: Referee[Any], seat: SeatId, rng: Random) -> None:
-    """Tries wild arguments first. An action that passed its checks must then go through."""
+    """Take a random legal action for a seat.
+
+    Tries wild arguments first. An action that passed its checks must then go through.
+    """
     view = referee.view(seat)
     actors = list(referee.game.actors(view, seat))
     rng.shuffle(actors)

@@ -36,7 +36,7 @@ _LISTED = 12
 
 
 class Rehearsal(NamedTuple):
-    """`scenario` is as it was proofread."""
+    """A game with a scenario loaded for trial. `scenario` is as it was checked."""
 
     referee: Referee[Any]
     scenario: Scenario
@@ -49,7 +49,7 @@ def load(referee: Referee[Any], scenario: Scenario, unseen: tuple[PieceId, ...] 
 
 
 def _finish_set_up(referee: Referee[Any]) -> None:
-    """A game may lay its board in steps of its own after the set-up."""
+    """Run the steps in which a game may lay its board after the set-up."""
     for _ in range(_MOST_SET_UP_STEPS):
         referee.settle()
         if referee.state.board or referee.state.round or not referee.game.next_task(referee.world):
@@ -58,7 +58,10 @@ def _finish_set_up(referee: Referee[Any]) -> None:
 
 
 def rehearse(game: Game[Any], content: Content, scenario: Scenario) -> Rehearsal:
-    """With ready rosters and the same dice every time. A fault is refused with the field that it lies in."""
+    """Load a scenario for trial, with ready rosters and the same dice every time.
+
+    A fault is refused with the field that it lies in.
+    """
     with blaming("options"):
         options = read_options(game, split_options([scenario.options]))
     fewest, most = game.seating(options)

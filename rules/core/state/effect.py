@@ -11,7 +11,10 @@ from rules.core.model.base import AS_MODEL, Audience, Frozen, Model, PieceId, Se
 
 
 class Until(Model):
-    """Ends once `moment` has happened `count` times; with `piece`, only that piece's moments count."""
+    """How long an effect lasts.
+
+    It ends once `moment` has happened `count` times; with `piece`, only that piece's moments count.
+    """
 
     moment: str
     piece: PieceId | None = None

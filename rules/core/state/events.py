@@ -13,7 +13,10 @@ from rules.core.state.pieces import Ref
 
 
 class Event(Tagged, tag=None):
-    """Events are stored for good: keep the tag and the fields' names, and give a new field a default."""
+    """Something that happened.
+
+    Events are stored for good: keep the tag and the fields' names, and give a new field a default.
+    """
 
     minor: ClassVar[bool] = False
     """Left out when a long report is summarised."""

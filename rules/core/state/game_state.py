@@ -26,7 +26,7 @@ class Secret(Model):
 
 
 class Deck(Model):
-    """Nobody sees `cards`, whose last is the top one. Everybody sees `discards`."""
+    """A deck of cards. Nobody sees `cards`, whose last is the top one. Everybody sees `discards`."""
 
     cards: list[str] = Field(default_factory=list)
     discards: list[str] = Field(default_factory=list)
@@ -58,7 +58,10 @@ class Outcome(Frozen):
 
 
 class GameState(Model):
-    """Anything secret belongs in `secrets`, `decks`, or a piece or effect with `seen_by`: views remove those."""
+    """The state of a game.
+
+    Anything secret belongs in `secrets`, `decks`, or a piece or effect with `seen_by`: views remove those.
+    """
 
     options: Options
     seats: tuple[SeatId, ...]

@@ -42,7 +42,10 @@ class LastMove(Frozen):
 
 @dataclass(slots=True, kw_only=True, config=AS_MODEL)
 class Piece:
-    """`stats` are base values: read the current ones through `World.stat`. `counters` are things that run down."""
+    """Anything that stands in a game.
+
+    `stats` are base values: read the current ones through `World.stat`. `counters` are things that run down.
+    """
 
     id: PieceId = ""
     kind: str
@@ -111,7 +114,7 @@ class Piece:
 
     @property
     def lurking(self) -> bool:
-        """Only the GM knows of it. It takes no part in play until revealed, or the rules would give it away."""
+        """Whether only the GM knows of it. It takes no part in play until revealed, or the rules would give it away."""
         return self.seen_by == (GM,)
 
     @property

@@ -19,7 +19,10 @@ _BUDGET = re.compile(r"(?:up to )?(\d{1,4})")
 
 
 class Question(Frozen):
-    """The macro `question_<topic>` words it. `choices` maps each legal answer to its label."""
+    """A decision that a rule needs.
+
+    The macro `question_<topic>` words it. `choices` maps each legal answer to its label.
+    """
 
     topic: str
     choices: Mapping[str, Text] = Field(min_length=1)

@@ -19,7 +19,7 @@ class UnusableTableDice(Refusal):
 
 
 class TableGap(Refusal):
-    """`line` is that of the row after the gap, or before it if `at_end`."""
+    """No row covers some totals. `line` is that of the row after the gap, or before it if `at_end`."""
 
     low: int
     high: int
@@ -39,7 +39,7 @@ class UnusableRowDice(Refusal):
 
 
 class TableLoop(Refusal):
-    """`line` is in the first table of `path`."""
+    """Some tables link to each other in a loop. `line` is in the first table of `path`."""
 
     path: tuple[str, ...]
     line: int

@@ -35,7 +35,7 @@ class Deck:
         self._say_again = {row.low for row in table.rows if says_again(table, row)}
 
     def left(self, *, again: bool = False) -> set[int]:
-        """When rolling again, the rows that say so are passed over."""
+        """The rows that are still to be drawn. When rolling again, the rows that say so are passed over."""
         return self._totals.keys() - self._out - (self._say_again if again else set())
 
     def shuffle(self) -> None:
@@ -45,7 +45,10 @@ class Deck:
         self._out.append(low)
 
     def total_among(self, lows: set[int], source: DiceSource) -> int:
-        """As likely as by rolling until one of these rows comes up, which could take thousands of rolls."""
+        """A total among these rows.
+
+        It is as likely as by rolling until one of them comes up, which could take thousands of rolls.
+        """
         totals, chances = zip(*(pair for low in sorted(lows) for pair in self._totals[low]), strict=True)
         ends = list(accumulate(chances))
         return int(totals[bisect_right(ends, ends[-1] * (source.draw(_FINENESS) - 1) / _FINENESS, hi=len(ends) - 1)])

@@ -36,7 +36,10 @@ def pinned_table(content: Content, name: str) -> RollTable | None:
 def roll_pinned(
     dice_for: Callable[[str], DiceSource], content: Content, table: RollTable, faces: Iterable[int] = ()
 ) -> TableRoll:
-    """`dice_for` gives a game's own dice for a purpose. `faces` are any that it has already rolled."""
+    """Roll a table that is in the content.
+
+    `dice_for` gives a game's own dice for a purpose. `faces` are any that it has already rolled.
+    """
     dice = dice_for(slug(table.name))
     return roll_table(table, lambda _, name: pinned_table(content, name), dice, faces=faces)[0]
 

@@ -84,9 +84,11 @@ def roll_table(
     faces: Iterable[int] = (),
     drawn: Drawn | None = None,
 ) -> list[TableRoll]:
-    """`faces` are the first dice, and `source` gives the rest. The modifier is not passed on to linked tables.
+    """Roll a table.
 
-    `drawn` gains the rows that were drawn from tables without repeats.
+    `faces` are the first dice, and `source` gives the rest. The modifier is not passed on to linked tables.
+
+        `drawn` gains the rows that were drawn from tables without repeats.
     """
     if count > MAX_COUNT:
         raise OverLimit(text_key("core.rolls-of-a-table-at-once"), MAX_COUNT)

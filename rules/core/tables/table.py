@@ -52,7 +52,7 @@ class RollTable(Frozen):
         return self.name, *self.aliases
 
     def row_for(self, total: int) -> Row:
-        """A total that a modifier has pushed off the table gets the nearest row."""
+        """The row for a total. A total that a modifier has pushed off the table gets the nearest row."""
         after = bisect_right(self.rows, total, key=lambda row: row.low)
         return min(self.rows[max(after - 1, 0) : after + 1], key=lambda row: max(row.low - total, total - row.high))
 

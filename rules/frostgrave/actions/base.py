@@ -35,4 +35,4 @@ class Action(Offer[BattleState]):
 
     @abstractmethod
     def act(self, play: Play, arguments: Arguments) -> bool:
-        """Returns whether an action was spent."""
+        """Carry out the action. Returns whether an action was spent."""

@@ -14,7 +14,7 @@ from rules.frostgrave.state import Play
 
 
 class SpringTrap(Edit, tag="frostgrave.spring_trap"):
-    """`target` names a figure; after `with`, it may name the trap instead of rolling for one."""
+    """The GM springs a trap. `target` names a figure; after `with`, it may name the trap instead of rolling for one."""
 
     target: str
 

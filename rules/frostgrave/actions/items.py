@@ -32,7 +32,10 @@ def usable(view: View, piece: Piece) -> dict[str, str]:
 
 
 class Use(Action):
-    """Drinking may be done in place of a move. What is thrown or worked may not, and a few things take no action."""
+    """Using a potion, an item or a mutation.
+
+    Drinking may be done in place of a move. What is thrown or worked may not, and a few things take no action.
+    """
 
     verb = "use"
     aliases = ("drink", "throw")
@@ -99,7 +102,7 @@ class Give(Action):
         return True
 
     def _potions(self) -> dict[str, str]:
-        """Only those that are simply drunk."""
+        """The potions that can be handed over: only those that are simply drunk."""
         content, held = self.world.content, counted(self.actor, PACK)
         potions = {key: name for key, name in usable(self.world, self.actor).items() if key in held}
         profiles = {key: content.profile(key, ItemProfile) for key in potions}

@@ -74,7 +74,7 @@ class Move(Action):
 
 
 class Run(Move):
-    """Three inches whatever slows the figure, as its whole activation."""
+    """Running for it: three inches whatever slows the figure, as its whole activation."""
 
     verb = "run"
     aliases = ("run for it",)

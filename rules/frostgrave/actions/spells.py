@@ -34,7 +34,7 @@ _HIGH_ROLLS = range(15, 31)
 
 @dataclass
 class _SecondAim(Parameter):
-    """All the choices for a spell's second casting, written as they are for the first."""
+    """A parameter for all the choices for a spell's second casting, written as they are for the first."""
 
     offer: Offer[BattleState]
     aiming: Callable[[Arguments], Aiming]
@@ -107,7 +107,10 @@ class Cast(Action):
         return True
 
     def _still_possible(self, aiming: Aiming, invocation: Invoked) -> bool:
-        """The first of two castings may have removed a figure, or done all that the spell can."""
+        """Whether the second casting can still be made.
+
+        The first of two castings may have removed a figure, or done all that the spell can.
+        """
         if not all(each.position for each in (self.actor, invocation.other, invocation.partner) if each):
             return False
         try:
@@ -172,7 +175,7 @@ class Cancel(Offer[BattleState]):
             activation.check_action(self.world, self.actor, deed=True)
 
     def _castings(self) -> dict[str, tuple[str, bool]]:
-        """Each one's label, and whether ending it takes an action."""
+        """The castings that the actor may cancel, each with its label and whether ending it takes an action."""
         own = [
             held
             for held in live_effects(self.world)

@@ -55,7 +55,7 @@ class Finish(Offer[BattleState]):
 
 @dataclass
 class _Followers(Parameter):
-    """Some of the `soldiers`, joined by `and`. As many as may come are suggested first."""
+    """A parameter for some of the `soldiers`, joined by `and`. As many as may come are suggested first."""
 
     leader: Piece
     one: PieceParameter

@@ -23,7 +23,7 @@ def progress(view: View, piece: Piece) -> Activation:
 
 
 def actions_allowed(view: View, piece: Piece, *, less: int = 0) -> int:
-    """`less` comes off before any cap, such as poison's."""
+    """How many actions a figure has in its activation. `less` comes off before any cap, such as poison's."""
     return int(view.tally("actions", piece, (1 if is_wounded(view, piece) else USUAL_ACTIONS) - less).total)
 
 
@@ -33,7 +33,7 @@ def actions_left(view: View, piece: Piece) -> int:
 
 
 def has_deed(view: View, piece: Piece) -> bool:
-    """Whether it may still do something other than move. Of two or more actions, one is kept for moving."""
+    """Whether a figure may still do something other than move. Of two or more actions, one is kept for moving."""
     most = 1 if view.has(piece, "one-deed") else max(1, actions_allowed(view, piece) - 1)
     return actions_left(view, piece) > 0 and progress(view, piece).deeds < most
 
@@ -72,7 +72,7 @@ def spend(play: Play, piece: Piece, *, deed: bool) -> None:
 
 
 def forfeit(play: Play, piece: Piece) -> None:
-    """It takes no more actions this turn."""
+    """Cost a figure whatever actions it has left in this turn."""
     if piece.id in play.state.activations:
         play.state.activations[piece.id].over = True
     elif piece.id not in play.state.activated:
@@ -90,7 +90,7 @@ def end(play: Play, piece: Piece) -> None:
 
 
 def is_spent(view: View, piece: Piece) -> bool:
-    """Whether nothing is left for it to do."""
+    """Whether nothing is left for a figure to do."""
     return not actions_left(view, piece) or (not has_deed(view, piece) and bool(opponents(view, piece)))
 
 

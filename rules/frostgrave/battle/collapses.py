@@ -14,7 +14,7 @@ from rules.frostgrave.state import Play
 
 @contextmanager
 def with_falls(play: Play) -> Iterator[None]:
-    """Round a change of terrain: whoever ends up lower for it has fallen that far."""
+    """A context for changing terrain, after which whoever has ended up lower has fallen that far."""
     heights = [(piece, piece.body.position.z) for piece in figures(play)]
     yield
     for piece, before in heights:
@@ -26,7 +26,7 @@ def with_falls(play: Play) -> Iterator[None]:
 
 
 def make_room(play: Play) -> None:
-    """Whatever new terrain would bury is nudged clear of it."""
+    """Move whatever new terrain would bury clear of it."""
     for piece in (*figures(play), *play.on_board(TREASURE)):
         here = piece.position
         level = mover_for(play, piece, 0).free_space.levels.get(here.z) if here else None
@@ -35,7 +35,7 @@ def make_room(play: Play) -> None:
 
 
 def _nudge(play: Play, piece: Piece) -> None:
-    """To the nearest room on its own level, if there is any."""
+    """Move a piece to the nearest room on its own level, if there is any."""
     here, free_space = piece.body.position, mover_for(play, piece, 0).free_space
     room = next(free_space.outward(here.point, [here.z]), None) or free_spot(play, piece, here)
     if piece.kind == TREASURE:

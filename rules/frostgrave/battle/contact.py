@@ -33,7 +33,7 @@ def near(view: View, body: Body, distance: float) -> list[Piece]:
 
 
 def within_reach(view: View, piece: Piece) -> list[Piece]:
-    """The enemies that it could fight."""
+    """The enemies that a figure could fight."""
     if piece.position is None:
         return []
     found = [other for other in near(view, piece.body, CONTACT) if other is not piece and piece.is_enemy_of(other)]
@@ -41,7 +41,7 @@ def within_reach(view: View, piece: Piece) -> list[Piece]:
 
 
 def opponents(view: View, piece: Piece) -> list[Piece]:
-    """The enemies that hold it in combat."""
+    """The enemies that hold a figure in combat."""
     return [
         other for other in within_reach(view, piece) if not view.has(other, "inert") and not view.has(piece, "elusive")
     ]

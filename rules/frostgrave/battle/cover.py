@@ -37,7 +37,7 @@ class Shelter(NamedTuple):
 
     @property
     def bonus(self) -> Tally:
-        """As modifiers to the target's roll."""
+        """The shelter as modifiers to the target's roll."""
         covered = Tally().plus(
             text_key("frostgrave.heavy-cover") if self.cover is Cover.HEAVY else text_key("frostgrave.light-cover"),
             2 * self.cover,
@@ -67,7 +67,7 @@ def cover_from(board: Board, origin: Body, target: Body) -> Cover:
 
 
 def counted_sight(board: Board, origin: Body, target: Body) -> Sight:
-    """Its `cover` is whatever terrain would add to the target's roll."""
+    """The sight between two bodies, whose `cover` is whatever terrain would add to the target's roll."""
     line = sight(board, origin, target)
     if line.blocker:
         return line
@@ -85,7 +85,7 @@ def _intervening(board: Board, origin: Body, target: Body, line: Sight) -> list[
 
 
 def _touched(board: Board, body: Body) -> list[Prism]:
-    """What it stands on, in or against."""
+    """The terrain that a body stands on, in or against."""
     x, y, z = *body.position.point, body.position.z
     level = (prism for prism in terrain_index(board).prisms if prism.reaches(z) or z < prism.base < z + body.height)
     return [prism for prism in level if prism.near(x, y, body.radius + CONTACT)]

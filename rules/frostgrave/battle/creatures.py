@@ -48,7 +48,7 @@ def waiting(view: View) -> list[Piece]:
 
 
 def activate_next(play: Play) -> None:
-    """The healthiest creature that is due acts, along with its pack."""
+    """Activate the healthiest creature that is due, along with its pack."""
     due = waiting(play)
     most = max(map(health, due))
     first = play.pick("creature-order", [piece for piece in due if health(piece) == most])
@@ -124,13 +124,13 @@ def _quarry(view: View, creature: Piece, lead: _Lead) -> Piece | None:
 
 
 def _solo_preference(view: View, creature: Piece, foe: Piece, reach: float) -> tuple[bool, int]:
-    """A spellcaster within one move comes first, and anyone already in a fight last."""
+    """A sort key for targets in solo play: a spellcaster within one move first, and anyone already in a fight last."""
     tempting = is_caster(foe) and within(gap(creature.body, foe.body), reach)
     return bool(opponents(view, foe)), -(tempting + (tempting and foe.kind == WIZARD))
 
 
 def _shot_open_to(view: View, creature: Piece) -> _Shot | None:
-    """At the nearest warband member that it could hit, with a weapon that is loaded if it has one."""
+    """A creature's shot at the nearest warband member that it could hit, with a weapon that is loaded if it has one."""
     arms = list(weapons(view, creature, ranged=True)) if _may_attack(view, creature) else []
     for weapon in sorted(arms, key=lambda weapon: needs_loading(view, creature, weapon)):
         for target in nearest_first(creature, [foe for foe in foes(view, creature) if foe.controller]):

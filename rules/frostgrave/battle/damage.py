@@ -31,14 +31,20 @@ class Wound(NamedTuple):
 
 
 def armour(view: View, piece: Piece, tags: frozenset[str] = frozenset()) -> int:
-    """The cap is on the stat itself; what a figure has against one sort of attack comes on top."""
+    """A figure's Armour against an attack with these tags.
+
+    The cap is on the stat itself; what a figure has against one sort of attack comes on top.
+    """
     usual = int(view.stat(piece, "armour"))
     special = int(view.tally("armour", Situation(piece=piece, tags=tags), piece.stats.get("armour", 0)).total) - usual
     return special + (usual if piece.kind == CREATURE else min(usual, _MOST_ARMOUR))
 
 
 def through_armour(play: Play, attack: Situation, victim: Piece, roll: Tally, *, critical: bool = False) -> Wound:
-    """`roll` is the winning total, with the weapon's modifier. The others follow, then Armour, then multipliers."""
+    """The damage of a hit after Armour.
+
+    `roll` is the winning total, with the weapon's modifier. The others follow, then Armour, then multipliers.
+    """
     damage = play.tally("damage", attack, roll) if attack.piece else roll
     worn = armour(play, victim, attack.tags)
     counted = _unpierced(play, attack, worn)
@@ -77,7 +83,7 @@ def land(play: Play, attack: Situation, victim: Piece, wound: Wound, by: Piece |
 def hurt(
     play: Play, piece: Piece, damage: Tally | int, tags: Iterable[str], *, by: Piece | None = None, cause: Text = ""
 ) -> int:
-    """Damage, which effects may lessen. Returns how much was taken."""
+    """Deal damage, which effects may lessen. Returns how much was taken."""
     if piece.out:
         return 0
     damage = damage if isinstance(damage, Tally) else Tally(base=damage)
@@ -93,7 +99,7 @@ def hurt(
 
 
 def lose_health(play: Play, piece: Piece, amount: int, cause: Text, by: Piece | None = None) -> None:
-    """Health that is spent or taken outright. Nothing lessens it, but it sets off whatever damage does."""
+    """Spend or take Health outright. Nothing lessens it, but it sets off whatever damage does."""
     if amount > 0 and not piece.out:
         _reduce(play, piece, Tally(base=amount), cause, by)
 
@@ -131,7 +137,7 @@ def remove(play: Play, piece: Piece, how: str = DOWN) -> None:
 def _reduce(
     play: Play, piece: Piece, damage: Tally, cause: Text, by: Piece | None, tags: frozenset[str] = frozenset()
 ) -> int:
-    """The one place where Health goes down. Returns the damage."""
+    """Lower a figure's Health, and return the damage. This is the one place where it goes down."""
     amount = max(0, int(damage.total))
     left = piece.counters["health"] = max(0, health(piece) - amount)
     play.emit(Damaged(piece=piece.ref, damage=damage, health=left, wounded=is_wounded(play, piece), cause=cause))
@@ -146,7 +152,10 @@ def _reduce(
 
 
 def _credit(play: Play, victim: Piece, killer: Piece | None) -> None:
-    """A warband earns by any uncontrolled creature but those of its own making."""
+    """Note a kill in the report of the killer's warband.
+
+    A warband earns by any uncontrolled creature but those of its own making.
+    """
     seat = killer.controller if killer else None
     report = play.state.reports.get(seat or "")
     wild = victim.team == WILD and victim.kind == CREATURE

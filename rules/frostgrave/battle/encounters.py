@@ -76,7 +76,10 @@ def _bestiaries(view: View) -> list[str]:
 
 
 def _roll_on(play: Play, table: str, earlier: tuple[int, ...]) -> list[str]:
-    """A row lists creatures, as `ghoul x4, wraith`, or names another table."""
+    """Roll for creatures on an encounter table.
+
+    A row lists creatures, as `ghoul x4, wraith`, or names another table.
+    """
     faces, rows = (*earlier, play.roll("creature", D20)), play.content[table].profile["rows"]
     row = str(rows[faces[-1] - 1]) if isinstance(rows, list) else ""
     if row in play.content and play.content[row].kind == "encounters":

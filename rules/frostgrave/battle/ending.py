@@ -69,7 +69,10 @@ def score(view: View, seat: SeatId) -> int:
 
 
 def outcome(view: View, ending: str, named: tuple[SeatId, ...] | None = None) -> Outcome:
-    """`named` are winners who replace the scenario's own. In co-op, one player's win is everybody's."""
+    """The outcome of a game that ends in this way.
+
+    `named` are winners who replace the scenario's own. In co-op, one player's win is everybody's.
+    """
     state = view.state
     scores = {seat: score(view, seat) for seat in state.seats}
     if named is None:
@@ -141,7 +144,7 @@ def _returning(view: View, seat: SeatId, warband: Warband, *, won: bool) -> Warb
 
 
 def _withdrawn(view: View, seat: SeatId, warband: Warband) -> Warband:
-    """From an abandoned game: what was cast for it is undone, and only its losses go home."""
+    """The warband after an abandoned game: what was cast for it is undone, and only its losses go home."""
     soldiers = view.state.soldiers_before.get(seat, warband.soldiers)
     vault = view.state.vaults_before.get(seat, warband.vault)
     warband = warband.model_copy(update={"soldiers": soldiers, "vault": vault}).model_copy(deep=True)
@@ -176,7 +179,7 @@ def _brews_left(view: View, member: Member, piece: Piece) -> list[Item]:
 
 
 def _items_left(view: View, member: Member, piece: Piece) -> list[Item]:
-    """What it set out with, less whatever was used up or stolen. Ordinary gear is always replaced."""
+    """The items that a member set out with, less whatever was used up or stolen. Ordinary gear is always replaced."""
     stock, effects, left = dict(piece.counters), list(piece.effects), []
     for item in member.items:
         key = SCROLL + item.spell if item.spell else PACK + item.id

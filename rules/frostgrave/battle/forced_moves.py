@@ -37,7 +37,10 @@ def shove(
     by: Piece | None = None,
     dealt: int = 0,
 ) -> None:
-    """In a straight line until something stops it. It falls from any edge. `dealt` is the damage that went before."""
+    """Push a figure in a straight line until something stops it.
+
+    It falls from any edge. `dealt` is the damage that went before.
+    """
     if not _gives_way(play, Displacing(piece=piece, other=by, tags=frozenset((how,)), shoved=True, dealt=dealt)):
         return
     mover = mover_for(play, piece, distance)
@@ -50,20 +53,23 @@ def shove(
 
 
 def lead(play: Play, piece: Piece, path: Path, how: str) -> None:
-    """Along a path, on its own feet but not by its own action."""
+    """Move a figure along a path, on its own feet but not by its own action."""
     if _gives_way(play, Displacing(piece=piece, tags=frozenset((how,)))):
         shift(play, piece, path, how)
 
 
 def transport(play: Play, piece: Piece, end: Position, how: str) -> None:
-    """Straight to the room nearest a place, over or through whatever is between."""
+    """Move a figure straight to the room nearest a place, over or through whatever is between."""
     transport_together(play, [(piece, end)], how)
 
 
 def transport_together(
     play: Play, journeys: Sequence[tuple[Piece, Position]], how: str, *, all_or_none: bool = False
 ) -> None:
-    """Everyone has arrived before anything comes of it. One that is thrown into the air falls."""
+    """Move several figures as `transport` does.
+
+    Everyone has arrived before anything comes of it. One that is thrown into the air falls.
+    """
     going = [each for each in journeys if _gives_way(play, Displacing(piece=each[0], tags=frozenset((how,))))]
     if all_or_none and len(going) < len(journeys):
         return

@@ -1,4 +1,4 @@
-"""A figure in a fury must go for the nearest enemy that it can see and that nobody else is fighting."""
+"""Fury: a figure in one must go for the nearest enemy that it can see and that nobody else is fighting."""
 
 from rules.core.context.world import nearest_first
 from rules.core.geometry.path import Path

@@ -24,6 +24,6 @@ def use_item(play: Play, invocation: Invoked, target_name: str = "") -> None:
 
 
 def magic_ammunition(view: View, piece: Piece) -> list[str]:
-    """The magic arrows and bolts that it has left."""
+    """The magic arrows and bolts that a figure has left."""
     items = [held.entry.id for held in view.effects_on(piece) if held.entry.kind == "item" and not held.exhausted]
     return [item for item in items if view.content.profile(item, ItemProfile).ammunition]

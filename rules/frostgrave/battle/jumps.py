@@ -46,7 +46,7 @@ class Jumper(Scrambler):
         return self._if_better(leap, path) if leap and not gave_up else None
 
     def _if_better(self, leap: Path, path: Path) -> Path | None:
-        """A jump needs its run-up in the same move."""
+        """The path with jumps, if it is cheaper and each jump has its run-up in the same move."""
         last = max((index for index, leg in enumerate(leap.legs) if leg.kind == "jump"), default=None)
         in_time = last is not None and within(leap.cut(last + 1).cost, self.allowance)
         return leap if in_time and leap.cost < path.cost and _has_run_up(leap) else None

@@ -58,7 +58,7 @@ class Scrambler(Mover):
         return Path(start=paid.start, legs=(*paid.legs, part)) if part else paid
 
     def approach(self, target: Body, stop_at: float = 0.0) -> Path:
-        """It reaches a climber by climbing or flying up alongside."""
+        """The path into contact with a target. A climber is reached by climbing or flying up alongside."""
         able = self.mobility.climb or self.mobility.flies
         if stop_at or not able or not is_clinging(self.board, target) or touching(self.body, target):
             return super().approach(target, stop_at)
@@ -77,7 +77,7 @@ class Scrambler(Mover):
         return self.afford(self._with_headway(Path(start=path.start, legs=(*path.legs, up))))
 
     def straight(self, degrees: float, distance: float) -> Path:
-        """A climber loses its hold."""
+        """The path of a figure that is pushed in a straight line. A climber loses its hold."""
         if not self._on_a_wall:
             return super().straight(degrees, distance)
         fall = self._way_down(falling=True)
@@ -98,7 +98,7 @@ class Scrambler(Mover):
         return Path(start=start, legs=self._descent(start, foot, math.inf if falling else self.mobility.max_fall))
 
     def _descent(self, top: Position, foot: Position, safe: float) -> tuple[Leg, ...]:
-        """It climbs down only as far as it must, and drops the rest."""
+        """The legs of a descent, which climbs down only as far as it must and drops the rest."""
         if within(top.z - foot.z, safe):
             return (Leg(kind="fall", start=top, end=foot, cost=0),)
         hold = at(*foot.point, foot.z + safe)
@@ -130,7 +130,10 @@ class Scrambler(Mover):
         return Leg(kind="climb", start=start, end=end, cost=self._climbing(abs(end.z - start.z)))
 
     def _climbing(self, height: float) -> float:
-        """One that cannot climb still has to get out of a pit, at the usual price."""
+        """The movement that a climb of this height costs.
+
+        One that cannot climb still has to get out of a pit, at the usual price.
+        """
         level = self.free_space.levels[0]
         return round(level.climbing(height) if self.mobility.climb else CLIMBING * math.ceil(height), 3)
 
@@ -161,7 +164,7 @@ class Scrambler(Mover):
         return SearchResult(self._letting_go(self._with_headway(path)), gave_up)
 
     def _with_headway(self, path: Path) -> Path:
-        """A climb that starts where the figure is goes straight up from there."""
+        """The path, with a climb that starts where the figure is going straight up from there."""
         legs = path.legs[len(self.escape.legs) if self._on_a_wall and self.escape else 0 :]
         index = next((index for index, leg in enumerate(legs) if leg.kind != "walk"), None)
         if index is None or (climb := legs[index]).kind != "climb" or climb.end.z <= path.start.z:
@@ -183,12 +186,12 @@ def pit_depth(piece: Piece) -> float:
 
 
 def on_the_board(path: Path) -> Path:
-    """Without the climb out of a pit."""
+    """The path without the climb out of a pit."""
     return path.model_copy(update={"legs": tuple(leg for leg in path.legs if not isinstance(leg, Haul))})
 
 
 def note_headway(play: Play, piece: Piece, path: Path) -> None:
-    """After a move, how far it has got with a climb that it could not finish."""
+    """Record how far a figure has got, after a move, with a climb that it could not finish."""
     if not path.legs or piece.position != path.end:
         return
     if isinstance(haul := path.legs[-1], Haul) and (effect := piece.effect(PIT)):

@@ -26,7 +26,7 @@ _ATTACK_TAGS = {"magic-attack": "magic", "poison-attack": "poison", "elemental-a
 
 
 def melee_weapons(view: View, piece: Piece, foe: Piece) -> dict[str, str]:
-    """The names of what it could fight this enemy with, by id, best first."""
+    """The names of what a figure could fight this enemy with, by id, best first."""
     held = list(weapons(view, piece, ranged=False))
     if len(held) > 1:
         held.sort(key=lambda weapon: _merit(view, piece, foe, weapon), reverse=True)
@@ -39,7 +39,10 @@ def best_weapon(view: View, piece: Piece, foe: Piece) -> str:
 
 
 def _merit(view: View, piece: Piece, foe: Piece, weapon: str) -> tuple[bool, float, float]:
-    """Whether it can do harm at all; then its worth, a point of Fight being two of damage; then its damage."""
+    """A sort key for weapons.
+
+    It is whether one can do harm at all; then its worth, a point of Fight being two of damage; then its damage.
+    """
     attack = armed_attack(view, piece, foe, weapon, "melee")
     harms = view.tally("suffered", Situation(piece=foe, other=piece, tags=attack.tags | {"attack"}), D20).total > 0
     damage = view.tally("damage", attack, with_weapon(view, piece, weapon, 0)).total
@@ -100,7 +103,7 @@ def combat_bonus(view: View, piece: Piece, foe: Piece, weapon: str, *tags: str) 
 
 
 def bonuses(view: View, attacker: Piece, target: Piece, weapon: str, guard: str | None = None) -> tuple[Tally, Tally]:
-    """`guard` is the target's weapon, which for a forecast is taken to be its best."""
+    """Both sides' bonuses for a fight. `guard` is the target's weapon, which for a forecast is taken to be its best."""
     return (
         combat_bonus(view, attacker, target, weapon, "melee", "attacking"),
         combat_bonus(view, target, attacker, guard or best_weapon(view, target, attacker), "melee"),
@@ -165,7 +168,7 @@ def _blow(
 
 
 def _press(play: Play, winner: Piece, loser: Piece, weapon: str, dealt: int) -> None:
-    """The winner stays in combat, or moves either figure back an inch."""
+    """Ask whether the winner stays in combat or moves either figure back an inch, and do it."""
     choices: dict[str, Text] = {"stay": text_key("frostgrave.stay-in-combat")}
     won = Blow(piece=winner, other=loser, slot=weapon, dealt=dealt)
 

@@ -30,7 +30,7 @@ _AIRBORNE = ("teleport", "leap")
 
 
 def allowance(view: View, piece: Piece) -> float:
-    """How far its next move action takes it."""
+    """How far a figure's next move action takes it."""
     return max(0.0, view.stat(piece, "move")) / (2 if piece.id in view.state.moved else 1)
 
 
@@ -64,7 +64,7 @@ def mover_for(view: View, piece: Piece, distance: float, *, unhindered: bool = F
 
 
 def _wards(view: View, piece: Piece) -> list[Body]:
-    """The circles that it cannot enter."""
+    """The warded circles that a figure cannot enter."""
     return [sign.body for sign in view.on_board(SIGN) if view.has(sign, "ward") and view.has(piece, "unholy")]
 
 
@@ -75,7 +75,7 @@ def passes_within(move: AfterMove, body: Body, distance: float) -> bool:
 
 
 def met_by(view: View, piece: Piece, end: Position) -> list[Piece]:
-    """The enemies that it would be touching there."""
+    """The enemies that a figure would be touching at this position."""
     return _foes_near(view, piece, piece.body.moved_to(end), CONTACT)
 
 
@@ -85,7 +85,7 @@ def _foes_near(view: View, piece: Piece, body: Body, distance: float) -> list[Pi
 
 
 def check_charges(view: View, piece: Piece, end: Position) -> None:
-    """It may end a move only against enemies that it may attack."""
+    """Refuse a move that ends against an enemy that the figure may not attack."""
     for foe in met_by(view, piece, end):
         check_targetable(view, piece, foe)
         if held := view.forbidder("charge", Moment(piece=piece, other=foe)):
@@ -93,7 +93,7 @@ def check_charges(view: View, piece: Piece, end: Position) -> None:
 
 
 def walk(play: Play, piece: Piece, path: Path, *, leaves: bool = False) -> bool:
-    """A move action, which an enemy may cut short by forcing combat. Returns False if the figure baulked."""
+    """Make a move action, which an enemy may cut short by forcing combat. Returns False if the figure baulked."""
     if not all(dares(play, piece, foe, "charge") for foe in met_by(play, piece, path.end)) or piece.out:
         return False
     caught = _interception(play, piece, path)
@@ -113,7 +113,7 @@ def walk(play: Play, piece: Piece, path: Path, *, leaves: bool = False) -> bool:
 
 
 def shift(play: Play, piece: Piece, path: Path, how: str, lifted: float = 0) -> None:
-    """Movement that nothing can now prevent, with its falls and combats. `lifted` adds to the first fall."""
+    """Make a move that nothing can now prevent, with its falls and combats. `lifted` adds to the first fall."""
     follow_through(play, piece, path, how, opponents(play, piece), lifted)
 
 

@@ -26,7 +26,10 @@ def tidy_activations(play: Play) -> None:
 
 
 def _sort_out_treasure(play: Play) -> None:
-    """A token that was moved or deleted leaves its carrier; one whose carrier has gone lands in the middle."""
+    """Repair carried treasure.
+
+    A token that was moved or deleted leaves its carrier; one whose carrier has gone lands in the middle.
+    """
     off_board = {token.id for token in play.in_play(TREASURE) if token.position is None}
     for piece in play.state.pieces.values():
         for effect in list(piece.effects):

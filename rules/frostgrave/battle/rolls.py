@@ -33,7 +33,7 @@ def stat_bonus(view: View, piece: Piece, stat: str, about: Moment) -> Tally:
 
 
 def finished(view: View, piece: Piece, bonus: Tally) -> Tally:
-    """With what applies to every roll of a figure's, and held to the greatest bonus allowed."""
+    """The bonus with what applies to every roll of a figure's, and held to the greatest bonus allowed."""
     bonus = view.tally("roll", piece, bonus).plus(text_key("frostgrave.wounded"), -2 * is_wounded(view, piece))
     return capped(bonus)
 
@@ -43,20 +43,20 @@ def capped(bonus: Tally) -> Tally:
 
 
 def chance_roll(play: Play, entry: Entry) -> int:
-    """A plain d20 that an entry calls for."""
+    """Roll a plain d20 that an entry calls for."""
     face = play.roll(entry.id, D20)
     play.emit(ChanceRolled(name=entry.name, face=face))
     return face
 
 
 def throw(play: Play, piece: Piece | None, purpose: str) -> int:
-    """A figure's own d20, on which luck may work."""
+    """Roll a figure's own d20, on which luck may work."""
     face = play.roll(purpose, D20)
     return play.announce(Thrown(piece=piece, face=face)).face if piece else face
 
 
 def make_roll(play: Play, about: Situation, bonus: Tally, purpose: str, dice: int = 1) -> Tally:
-    """The best of some throws, with whatever the roller's effects and its opponent's do before and after."""
+    """Roll the best of `dice` d20s, with whatever the roller's effects and its opponent's do before and after."""
     if about.piece is None:
         return bonus.on(play.roll(purpose, D20))
     bonus = play.announce(Rolling(**vars(about), roll=bonus)).roll
@@ -82,9 +82,9 @@ def stat_roll(
     extra: Tally | None = None,
     stakes: int = 0,
 ) -> int:
-    """How far a roll against a Target Number fell short: 0 if it passed.
+    """Roll against a Target Number, and return how far it fell short: 0 if it passed.
 
-    With the tag `spell` a spellcaster may empower it, and with `ANYONE_EMPOWERS` anyone may. `stakes` is the Health
+        With the tag `spell` a spellcaster may empower it, and with `ANYONE_EMPOWERS` anyone may. `stakes` is the Health
     that failing would cost.
     """
     about = Situation(piece=piece, tags=frozenset((*tags, "test", f"{stat}-test")))
@@ -148,7 +148,7 @@ def ask_to_empower(
 
 
 def pay_for_empowering(play: Play, piece: Piece, amount: int) -> None:
-    """Items of power are drained before Health is."""
+    """Pay for empowering a roll. Items of power are drained before Health is."""
     while amount and play.use_grant("power", Moment(piece=piece)):
         amount -= 1
     lose_health(play, piece, amount, text_key("frostgrave.empowering"))

@@ -65,7 +65,7 @@ def check_shot(view: View, shooter: Piece, target: Piece, weapon: str) -> None:
 
 
 def check_aim(view: View, shooter: Piece, target: Piece, weapon: str) -> None:
-    """All that a shot needs but a loaded weapon."""
+    """Refuse a shot that lacks anything but a loaded weapon."""
     if not _has_ammunition(view, shooter, weapon) and not magic_ammunition(view, shooter):
         raise Unable(shooter.name, "no-quiver")
     check_range(shooter.body, target.body, weapons(view, shooter)[weapon].range, target.name)
@@ -93,7 +93,7 @@ def shot_bonuses(view: View, shooter: Piece, target: Piece, weapon: str) -> tupl
 
 
 def stray(play: Play, target: Piece) -> Piece:
-    """A shot into a combat finds any one of those in it."""
+    """The figure that a shot finds: in a combat, any one of those in it."""
     found = play.pick("shot-into-combat", brawl(play, target))
     if found is not target:
         play.emit(ShotStrayed(target=found.ref))
@@ -101,7 +101,7 @@ def stray(play: Play, target: Piece) -> Piece:
 
 
 def shoot(play: Play, shooter: Piece, target: Piece, weapon: str) -> bool:
-    """Returns False if the shooter baulked. With no quiver, it takes a magic arrow."""
+    """Shoot a weapon. Returns False if the shooter baulked. With no quiver, it takes a magic arrow."""
     if not dares(play, shooter, target, "shot") or not dares_endanger(play, shooter, brawl(play, target)[1:]):
         return False
     if shooter.position and target.position:
@@ -131,7 +131,7 @@ def loose(play: Play, shooter: Piece, target: Piece, weapon: str, aim: Tally, do
 
 
 def reload(play: Play, piece: Piece) -> None:
-    """A gun that a dud has fouled is cleaned instead."""
+    """Reload a figure's weapon. A gun that a dud has fouled is cleaned instead."""
     fouled = FOULED in piece.statuses
     piece.set_status(FOULED if fouled else UNLOADED, on=False)
     play.emit(Noted(what="gun-cleaned" if fouled else "reloaded", piece=piece.ref))

@@ -15,7 +15,7 @@ _SLIDE = 0.05
 
 
 def trajectory(mover: Mover, degrees: float, distance: float, lifted: float = 0) -> Path:
-    """`lifted` is how far it has risen by the end."""
+    """The path of a thrown figure. `lifted` is how far it has risen by the end."""
     path, left = Path.stay(mover.body.position), distance
     while left > TOLERANCE:
         here = mover.after(path)

@@ -12,7 +12,7 @@ from rules.frostgrave.topics import SPRINGING
 
 
 def choose_victim(play: Play, seat: SeatId) -> None:
-    """A player who rolled a natural 1 for initiative springs a trap on any figure."""
+    """Have a player who rolled a natural 1 for initiative spring a trap on any figure."""
     side = next((piece.side for piece in figures(play) if piece.owner == seat), None)
     visible = [piece for piece in figures(play) if sees(seat, piece.seen_by)]
     victims = sorted(visible, key=lambda piece: (piece.team == side, not carried(play, piece), piece.kind != WIZARD))

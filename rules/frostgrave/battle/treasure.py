@@ -29,7 +29,7 @@ def make_token(content: Content, number: int, position: Position) -> Piece:
 
 
 def extra_token(view: View, position: Position, *, central: bool = False) -> Piece:
-    """For the GM to place. Hidden ones are not counted, so that its number gives none away."""
+    """A treasure token for the GM to place. Hidden ones are not counted, so that its number gives none away."""
     token = make_token(
         view.content, 1 + sum(p.kind == TREASURE and not p.seen_by for p in view.state.pieces.values()), position
     )
@@ -62,7 +62,7 @@ def drop_all(play: Play, piece: Piece) -> None:
 
 
 def secure(play: Play, token: Piece, seat: SeatId | None, by: Piece | None = None, face: int | None = None) -> None:
-    """With no seat, the token is lost."""
+    """Take a token out of play as secured by a seat, or with no seat as lost."""
     how = SECURED if seat else LOST
     play.emit(TreasureHandled(token=token.ref, how=how, piece=by.ref if by else None, face=face))
     if by:

@@ -43,12 +43,12 @@ def ready(view: View, seat: SeatId) -> list[Piece]:
 
 
 def is_setting_up(view: View) -> bool:
-    """By post, the first turn's orders are what accepts the set-up."""
+    """Whether the set-up has yet to be accepted. By post, the first turn's orders are what accepts the set-up."""
     return view.state.phase in GATHERING and view.state.round <= 1
 
 
 def is_due(view: View, piece: Piece) -> bool:
-    """Whether this is its own phase, so that it cannot wait for a later one."""
+    """Whether this is the figure's own phase, so that it cannot wait for a later one."""
     phase = view.state.phase
     if phase in (piece.kind, Phase.SOLDIER) or activation.HASTENED in piece.statuses:
         return True
@@ -64,7 +64,7 @@ def actors(view: View, seat: SeatId) -> list[Actor]:
 
 
 def is_busy(view: View, seat: SeatId) -> bool:
-    """Whether any of its figures is in the middle of an activation."""
+    """Whether any of a seat's figures is in the middle of an activation."""
     return any(piece.id in view.state.activations for piece in figures_of(view, seat))
 
 
@@ -81,7 +81,7 @@ def next_task(view: View) -> Task[BattleState] | None:
 
 
 def close_slot(play: Play, seat: SeatId) -> None:
-    """A seat gives up the rest of its phase. Soldiers who could have acted early still have their own."""
+    """Give up the rest of a seat's phase. Soldiers who could have acted early still have their own."""
     while due := [
         piece for piece in ready(play, seat) if is_due(play, piece) or piece.id in play.state.slots[seat].group
     ]:
@@ -146,7 +146,7 @@ def _move_on(play: Play) -> None:
 
 
 def _open_slots(play: Play) -> None:
-    """The next seat's share of the phase begins. Seats on one side all play theirs at once."""
+    """Begin the next seat's share of the phase. Seats on one side all play theirs at once."""
     state = play.state
     count = len(state.to_come) if scenario(play).solo else 1
     seats, state.to_come = state.to_come[:count], state.to_come[count:]

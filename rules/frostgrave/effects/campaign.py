@@ -17,7 +17,7 @@ _FIRST_CLASH = 2
 
 @VOCABULARY.condition
 def rolling(view: View, held: HeldEffect, moment: Moment) -> bool:
-    """The stat is wanted for a roll."""
+    """Whether the stat is wanted for a roll."""
     return isinstance(moment, Situation)
 
 
@@ -36,7 +36,7 @@ def stargaze(play: Play, held: HeldEffect, moment: Moment, effect: str) -> bool:
 
 @VOCABULARY.reaction
 def summon_at_home(play: Play, held: HeldEffect, moment: Moment, spells: list[str]) -> None:
-    """Every spell must be cast, in turn. The first then takes effect."""
+    """Cast these spells in turn before the game. If every one succeeds, the first takes effect."""
     wizard, margins = held.piece, []
     known = counted(wizard, SPELL)
     for spell in spells if all(each in known for each in spells) else ():

@@ -1,4 +1,4 @@
-"""What the odder potions, magic items and traits do."""
+"""The reactions of the potions, magic items and traits that need one of their own."""
 
 from rules.core.effects.moments import Moment
 from rules.core.effects.vocabulary import HeldEffect
@@ -23,7 +23,7 @@ def roll_again(play: Play, held: HeldEffect, moment: Failing) -> bool:
 
 @VOCABULARY.reaction
 def top_up(play: Play, held: HeldEffect, moment: Failing, bonus: int) -> bool:
-    """It is offered only when it would be enough."""
+    """Offer a bonus to a failed roll, only when it would be enough."""
     enough = moment.roll.base > 1 and moment.roll.total < moment.needed <= moment.roll.total + bonus
     if not enough or not agrees(play, held.piece, CHARM, held.entry.name):
         return False
@@ -33,7 +33,7 @@ def top_up(play: Play, held: HeldEffect, moment: Failing, bonus: int) -> bool:
 
 @VOCABULARY.reaction
 def restore(play: Play, held: HeldEffect, moment: Invocation) -> None:
-    """Back to full Health, and rid of whatever lowers a stat for this game."""
+    """Heal the target to full Health, and end whatever lowers a stat of its for this game."""
     piece = moment.target
     for each in play.effects_on(piece):
         lowers = any(
@@ -46,7 +46,7 @@ def restore(play: Play, held: HeldEffect, moment: Invocation) -> None:
 
 @VOCABULARY.reaction
 def transfer_health(play: Play, held: HeldEffect, moment: Invocation, most: int | None = None) -> None:
-    """The amount that was chosen, or else up to `most`."""
+    """Move Health from the user to the target: the amount that was chosen, or else up to `most`."""
     lacking = full_health(play, moment.target) - health(moment.target)
     amount = max(0, min(int(moment.choice or most or lacking), health(moment.user) - 1, lacking))
     lose_health(play, moment.user, amount, held.entry.name)

@@ -34,7 +34,7 @@ def _avoids(play: Play, held: HeldEffect, piece: Piece, stat: str, needed: int) 
 
 @VOCABULARY.reaction
 def snare(play: Play, held: HeldEffect, moment: Invocation, stat: str, needed: int, until: str = "") -> None:
-    """A victim who fails its roll bears the trap's own effect."""
+    """Put the trap's own effect on a victim who fails its roll."""
     _snare(play, held, moment.target, stat, needed, until)
 
 
@@ -60,7 +60,7 @@ def spread(play: Play, held: HeldEffect, moment: Engaged, needed: int) -> None:
 
 @VOCABULARY.reaction
 def smoke(play: Play, held: HeldEffect, moment: Invocation, radius: float, needed: int) -> None:
-    """A cloud that blocks sight until the end of the turn."""
+    """Raise a cloud that blocks sight until the end of the turn."""
     if play.admits_terrain(play.content.word("frostgrave.smoke")):
         cloud_id, outline = play.state.next_id("smoke"), circle(moment.spot.point, radius)
         cloud = Terrain(
@@ -85,7 +85,7 @@ def ambush(play: Play, held: HeldEffect, moment: Invocation, level: int) -> None
 
 @VOCABULARY.reaction
 def haunt(play: Play, held: HeldEffect, moment: Invocation, creature: str) -> None:
-    """The creature bears the trap's effect, which names its one quarry."""
+    """Release a creature that bears the trap's effect, which names the one figure that it hunts."""
     if piece := release(play, creature, moment.spot):
         piece.effects.append(Effect(definition=held.entry.id, source=moment.target.id))
 
@@ -122,7 +122,7 @@ def pitfall(play: Play, held: HeldEffect, moment: Invocation, needed: int, depth
 
 @VOCABULARY.reaction
 def dart(play: Play, held: HeldEffect, moment: Invocation, bonus: int) -> None:
-    """A hit poisons, whether or not it does damage."""
+    """Shoot the victim. A hit poisons, whether or not it does damage."""
     piece, tags = moment.target, frozenset(("shot",))
     if wound := strike(play, Bolt(held.entry.name, bonus, tags), piece):
         land(play, Situation(other=piece, tags=tags), piece, wound)
@@ -175,7 +175,7 @@ def fling(play: Play, held: HeldEffect, moment: Invocation, needed: int, distanc
 
 @VOCABULARY.reaction
 def mislead(play: Play, held: HeldEffect, moment: Invocation, needed: int, distance: float) -> None:
-    """An opponent leads the victim. The sensible way is out from the middle, or for a carrier, toward it."""
+    """Let an opponent move the victim. The sensible way is out from the middle, or for a carrier, toward it."""
     piece, middle = moment.target, at(play.board.width / 2, play.board.depth / 2)
     if _avoids(play, held, piece, "will", needed):
         return

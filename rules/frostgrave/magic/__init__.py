@@ -1,1 +1,1 @@
-"""Casting, and the functions that spells, potions, items and traps name in their entries."""
+"""Casting, and the functions that spells, potions and items name in their entries."""

@@ -44,7 +44,7 @@ AMMUNITION = "ammunition"
 
 @dataclass
 class NoAim(Parameter):
-    """Stands in where nothing has to be chosen. The user's own name will do too."""
+    """The parameter where nothing has to be chosen. The user's own name will do too."""
 
     aiming: Aiming
 
@@ -59,7 +59,7 @@ class NoAim(Parameter):
 
 @dataclass
 class AimParameter(Parameter):
-    """`target` or `to`, whose nature depends on the spell or item that was chosen before it."""
+    """The parameter `target` or `to`, whose nature depends on the spell or item that was chosen before it."""
 
     aiming: Callable[[Arguments], Aiming]
     _last: tuple[Arguments, Parameter] | None = field(default=None, init=False, repr=False)
@@ -101,7 +101,10 @@ class AimParameter(Parameter):
 
 @dataclass
 class _Figure(PieceParameter):
-    """Anyone that the book allows is legal, but harm is suggested only for enemies, and help only for friends."""
+    """A parameter for a figure to aim at.
+
+    Anyone that the book allows is legal, but harm is suggested only for enemies, and help only for friends.
+    """
 
     aiming: Aiming
 
@@ -128,7 +131,7 @@ def _accepts(parameter: Parameter, text: str, arguments: Arguments) -> bool:
 
 
 def check_fit(view: View, entry: Entry, only: tuple[str, ...], user: Piece, target: Piece) -> None:
-    """Whether it can work on such a figure at all, wherever that stands."""
+    """Refuse a target on which the entry cannot work at all, wherever that stands."""
     immune = view.has(Invocation(piece=target, entry=entry.id), "spell-proof")
     if immune or failed_test(view, entry, only, user, target):
         raise UnfitTarget(target.name, entry.name, entry.text)
@@ -173,7 +176,7 @@ def _treasure(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
 
 
 def _loot(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
-    """Any token, or a figure that carries one."""
+    """A parameter for any token, or a figure that carries one."""
     view, user = aiming.view, aiming.user
     found = nearest_first(user, [*view.on_board(TREASURE), *(each for each in figures(view) if carried(view, each))])
     return PieceParameter(name, view, user, found, require=lambda piece, _: check_figure(aiming, piece))
@@ -191,7 +194,10 @@ def _weapon(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
 
 
 def _spell(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
-    """The spells that somebody here knows come first: the user's own, or for a hostile purpose anyone else's."""
+    """A parameter for a spell.
+
+    The spells that somebody here knows come first: the user's own, or for a hostile purpose anyone else's.
+    """
     view, hostile = aiming.view, aiming.profile.tactic == "harm"
     known = [piece for piece in figures(view) if aiming.user.is_enemy_of(piece) == hostile]
     usable = [
@@ -225,7 +231,10 @@ def _casting(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
 
 
 def _check_sees_casting(aiming: Aiming, held: HeldEffect) -> None:
-    """A spell is seen where its bearer or its terrain is. One that covers the table is seen from anywhere."""
+    """Refuse a casting that the user cannot see.
+
+    A spell is seen where its bearer or its terrain is. One that covers the table is seen from anywhere.
+    """
     view, user, bearer = aiming.view, aiming.user, held.bearer
     if bearer and bearer.position:
         aiming.check_reaches(bearer, bearer.name)
@@ -236,7 +245,7 @@ def _check_sees_casting(aiming: Aiming, held: HeldEffect) -> None:
 
 
 def _health(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
-    """Any of the user's Health but the last point. The most that leaves it unwounded comes first."""
+    """A parameter for any of the user's Health but the last point. The most that leaves it unwounded comes first."""
     own, friend = health(aiming.user), arguments.piece("target")
     useful = range(1, min(own - 1, full_health(aiming.view, friend) - health(friend)) + 1)
     amounts = sorted(useful, key=lambda amount: abs(own - amount - WOUNDED_AT - 1))

@@ -29,7 +29,7 @@ def aimed(view: View, entry_id: str) -> Aimed:
 
 
 def _faces(eye: HeldEffect, target: Piece | Body) -> bool:
-    """An eye sees only the half of the table in front of its wall."""
+    """Whether a Wizard Eye faces the target: it sees only the half of the board in front of its wall."""
     facing, body = eye.effect.memory.get(FACING), target.body if isinstance(target, Piece) else target
     way = bearing(eye.piece.body.position.point, body.position.point)
     return not isinstance(facing, int | float) or abs((way - facing + 180) % 360 - 180) <= 90
@@ -50,7 +50,7 @@ class Aiming:
             raise Unable(self.user.name, "just-now", f"{self.entry.name}: {self.entry.text}")
 
     def check_not_barred(self) -> None:
-        """For a spell: nothing forbids its user that sort."""
+        """Refuse a spell of a sort that something forbids its user."""
         for category in self.view.content.profile(self.entry.id, SpellProfile).categories:
             if held := self.view.forbidder(f"cast:{category}", self.user):
                 raise Unable(self.user.name, "spell-barred", held.name)
@@ -62,7 +62,7 @@ class Aiming:
         self.check_sees(target, name)
 
     def check_sees(self, target: Piece | Body, name: Text) -> None:
-        """A spellcaster may look through its Wizard Eye instead."""
+        """Refuse a target that the user cannot see. A spellcaster may look through its Wizard Eye instead."""
         if isinstance(target, Piece) and target.id == self.user.id:
             return
         for held in self._eyes:

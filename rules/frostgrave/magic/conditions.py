@@ -56,7 +56,10 @@ def tagged(view: View, held: HeldEffect, moment: Moment, *tags: str) -> bool:
 
 @VOCABULARY.condition
 def using(view: View, held: HeldEffect, moment: Moment, *weapons: str) -> bool:
-    """One of these is in use. Of two magic weapons of one kind, that is the first to matter in a fight."""
+    """Whether one of these weapons is in use.
+
+    Of two magic weapons of one kind, that is the first to matter in a fight.
+    """
     if moment.slot not in weapons or held.bearer is None or held.entry.profile.get("replaces") != moment.slot:
         return moment.slot in weapons
     alike = [each for each in view.effects_on(held.bearer) if each.entry.profile.get("replaces") == moment.slot]
@@ -71,13 +74,13 @@ def _matters_in_use(entry: Entry) -> bool:
 
 @VOCABULARY.condition
 def met_with(view: View, held: HeldEffect, moment: Moment, *weapons: str) -> bool:
-    """The figure that is struck is fighting with one of these."""
+    """Whether the figure that is struck is fighting with one of these."""
     return isinstance(moment, Situation) and moment.guard in weapons
 
 
 @VOCABULARY.condition
 def casting(view: View, held: HeldEffect, moment: Moment, *spells: str) -> bool:
-    """One of these spells is being cast; with none given, the one that the effect names."""
+    """Whether one of these spells is being cast; with none given, the one that the effect names."""
     return isinstance(moment, Invocation) and moment.entry in (spells or (held.effect.memory.get("spell"),))
 
 
@@ -93,13 +96,13 @@ def phase(view: View, held: HeldEffect, moment: Moment, *phases: str) -> bool:
 
 @VOCABULARY.condition
 def bears(view: View, held: HeldEffect, moment: Moment, *entries: str) -> bool:
-    """It has one of these effects; with none given, this entry's own."""
+    """Whether the figure has one of these effects; with none given, this entry's own."""
     return moment.piece is not None and any(map(moment.piece.effect, entries or (held.entry.id,)))
 
 
 @VOCABULARY.condition
 def maintains(view: View, held: HeldEffect, moment: Moment, spell: str = "", count: str = "1") -> bool:
-    """It has this many castings of a spell in play."""
+    """Whether the figure has this many castings of a spell in play."""
     return len(castings(view, spell or held.entry.id, moment.piece)) >= int(count)
 
 
@@ -137,27 +140,27 @@ def yet_to_act(view: View, held: HeldEffect, moment: Moment) -> bool:
 
 @VOCABULARY.condition
 def fresh(view: View, held: HeldEffect, moment: Moment) -> bool:
-    """It has two actions and has used neither."""
+    """Whether the figure has two actions and has used neither."""
     piece = moment.piece
     return piece is not None and not progress(view, piece).taken and actions_allowed(view, piece) > 1
 
 
 @VOCABULARY.condition
 def rival(view: View, held: HeldEffect, moment: Moment) -> bool:
-    """It belongs to a warband that is against the bearer."""
+    """Whether the figure belongs to a warband that is against the bearer."""
     piece = moment.piece
     return piece is not None and held.bearer is not None and piece.team not in (WILD, held.bearer.team)
 
 
 @VOCABULARY.condition
 def spurned(view: View, held: HeldEffect, moment: Moment) -> bool:
-    """It has failed its roll against this effect in this turn."""
+    """Whether the figure has failed its roll against this effect in this turn."""
     return moment.piece is not None and held.effect.memory.get(moment.piece.id) == [view.state.round, False]
 
 
 @VOCABULARY.condition
 def unscreened(view: View, held: HeldEffect, moment: Moment) -> bool:
-    """No figure stands between it and the bearer."""
+    """Whether no other figure stands between the figure and the bearer."""
     if moment.piece is None:
         return False
     others = [piece.body for piece in figures(view) if piece.id not in (moment.piece.id, held.piece.id)]
@@ -171,7 +174,7 @@ def wields_magic(view: View, held: HeldEffect, moment: Moment) -> bool:
 
 @VOCABULARY.condition
 def sees_truly(view: View, held: HeldEffect, moment: Moment) -> bool:
-    """It has True Sight that reaches as far as the other figure."""
+    """Whether the figure has True Sight that reaches as far as the other figure."""
     return view.has(moment, "true-sight")
 
 

@@ -26,7 +26,7 @@ _DEMON_BY_MISHAP = (10, 17)
 
 
 def conjure(play: Play, profile: str, spot: Position, *, maker: Piece, loyal: bool = False) -> Piece | None:
-    """If `loyal`, it joins its maker's warband."""
+    """Put a new figure on the board. If `loyal`, it joins its maker's warband."""
     owner, side = (maker.controller, maker.team or WILD) if loyal else (None, WILD)
     piece = make_figure(play.content, play.content[profile], owner, side)
     piece.set_status(SUMMONED)
@@ -37,7 +37,7 @@ def conjure(play: Play, profile: str, spot: Position, *, maker: Piece, loyal: bo
 
 
 def beside(play: Play, caster: Piece) -> Position:
-    """Next to a caster, on its own side of it, and out of combat if that can be."""
+    """A position next to a caster, on its own side of it, and out of combat if that can be."""
     start, home = caster.body.position, play.state.edges.get(caster.controller or "", 0)
     spots = [at(*offset(start.point, home + turn, 2 * caster.radius), start.z) for turn in (0, 90, -90, 180)]
     return next((spot for spot in spots if not met_by(play, caster, spot)), spots[0])
@@ -45,7 +45,7 @@ def beside(play: Play, caster: Piece) -> Position:
 
 @VOCABULARY.reaction
 def summon(play: Play, held: HeldEffect, moment: Invocation, creature: str = "", loyal: bool = False) -> None:
-    """A figure bears the spell that made it. Its caster's earlier one vanishes."""
+    """Conjure a figure, which bears the spell that made it. Its caster's earlier one vanishes."""
     keep_only(play, moment, 1)
     spot = moment.place or beside(play, moment.user)
     piece = conjure(play, creature or moment.choice or "", spot, maker=moment.user, loyal=loyal)
@@ -81,7 +81,7 @@ def botch_summoning(play: Play, held: HeldEffect, moment: Invocation) -> None:
 
 @VOCABULARY.reaction
 def grasp(play: Play, held: HeldEffect, moment: Invocation, creature: str) -> None:
-    """The hand is on a side of its own, so that it can hold a creature too."""
+    """Conjure a hand that holds the target. It is on a side of its own, so that it can hold a creature too."""
     if not play.admits(play.content[creature].name):
         return
     victim = moment.target.body.position
@@ -96,14 +96,14 @@ def grasp(play: Play, held: HeldEffect, moment: Invocation, creature: str) -> No
 
 @VOCABULARY.reaction
 def end_with_piece(play: Play, held: HeldEffect, moment: Moment) -> None:
-    """It ends when its bearer, or a piece that it made, leaves the table."""
+    """End the effect when its bearer, or a piece that it made, leaves the table."""
     if moment.piece and (moment.piece is held.bearer or moment.piece.id in held.effect.pieces):
         play.end_effect(held, quiet=moment.piece is held.bearer)
 
 
 @VOCABULARY.reaction
 def end_when_parted(play: Play, held: HeldEffect, moment: Moment) -> None:
-    """It ends once its bearer no longer touches the piece that it made."""
+    """End the effect once its bearer no longer touches the piece that it made."""
     made = [piece for piece in play.on_board() if piece.id in held.effect.pieces]
     if held.piece.position and not any(within(gap(held.piece.body, piece.body), CONTACT) for piece in made):
         play.end_effect(held)
@@ -111,7 +111,7 @@ def end_when_parted(play: Play, held: HeldEffect, moment: Moment) -> None:
 
 @VOCABULARY.reaction
 def inscribe(play: Play, held: HeldEffect, moment: Invocation, label: str, most: int = 1, radius: float = 0.3) -> None:
-    """A marker that bears the spell, at the chosen place or wall, or else where the caster stands."""
+    """Put down a marker that bears the spell, at the chosen place or wall, or else where the caster stands."""
     keep_only(play, moment, most)
     if not play.admits(held.entry.name):
         return
@@ -136,7 +136,7 @@ def fade_untended(play: Play, held: HeldEffect, moment: Moment, up_to: int) -> N
 def see_truly(
     play: Play, held: HeldEffect, moment: Moment, radius: float, effects: list[str], friends: bool = False
 ) -> None:
-    """Enemies near the bearer, or its `friends` as well, lose these effects."""
+    """End these effects on the enemies near the bearer, or with `friends` on its friends as well."""
     seer = held.piece
     for piece in near(play, seer.body, radius) if seer.position else ():
         for each in play.effects_on(piece) if friends or seer.is_enemy_of(piece) else ():

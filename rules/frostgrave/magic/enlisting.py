@@ -1,4 +1,4 @@
-"""Changing a warband's ranks at the table, for a spell that is cast before the game."""
+"""Changing a warband's ranks during set-up, for a spell that is cast before the game."""
 
 from rules.core.model.base import SeatId
 from rules.core.state.effect import Effect
@@ -26,14 +26,17 @@ def roster_of(view: View, seat: SeatId) -> Warband:
 
 
 def remember(play: Play, seat: SeatId) -> None:
-    """Before a kept roster changes, so that an abandoned game can put it back."""
+    """Keep a copy of a kept roster before it changes, so that an abandoned game can put it back."""
     if warband := play.state.warbands.get(seat):
         play.state.soldiers_before.setdefault(seat, list(warband.soldiers))
         play.state.vaults_before.setdefault(seat, list(warband.vault))
 
 
 def join(play: Play, caster: Piece, newcomer: Member, leaver: Member | None) -> None:
-    """It stays at the base for this game if the table already has all the soldiers that may play."""
+    """Add a newcomer to the warband.
+
+    It stays at the base for this game if all the soldiers that may play are fielded.
+    """
     seat = caster.owner or ""
     warband, fielded = roster_of(play, seat), _fielded(play, seat)
     remember(play, seat)
@@ -51,7 +54,7 @@ def join(play: Play, caster: Piece, newcomer: Member, leaver: Member | None) -> 
 
 
 def bind(play: Play, piece: Piece, spell: str) -> None:
-    """What a spell has raised stays for good, if the warband has something that keeps it and it takes no place."""
+    """Add what a spell has raised to the warband for good, if something there keeps it and it takes no place."""
     seat, content = piece.owner or "", play.content
     warband = play.state.warbands.get(seat)
     if warband and any(spell in perk.binds for _, perk in perks(warband, content)):
@@ -70,7 +73,10 @@ def _fielded(play: Play, seat: SeatId) -> dict[str, Piece]:
 
 
 def _dismiss(play: Play, warband: Warband, leaver: Member, piece: Piece) -> None:
-    """`piece` is the leaver's figure, or the spellcaster's if the leaver stayed at home."""
+    """Take a member off the roster.
+
+    `piece` is the leaver's figure, or the spellcaster's if the leaver stayed at home.
+    """
     warband.remove(leaver)
     warband.vault = [*warband.vault, *valuables(leaver, play.content)]
     if is_caster(piece):

@@ -26,7 +26,7 @@ def bolt(play: Play, held: HeldEffect, moment: Invocation, bonus: int, tags: lis
 
 @VOCABULARY.reaction
 def volley(play: Play, held: HeldEffect, moment: Invocation, bonus: int, radius: float, tags: list[str]) -> None:
-    """A bolt at every enemy in range and sight."""
+    """Shoot a bolt at every enemy in range and sight."""
     user = moment.user
     enemies = [piece for piece in near(play, user.body, radius) if user.is_enemy_of(piece)]
     for enemy in [piece for piece in enemies if may_target(play, user, piece) and can_see(play, user, piece)]:
@@ -38,7 +38,10 @@ def volley(play: Play, held: HeldEffect, moment: Invocation, bonus: int, radius:
 
 @VOCABULARY.reaction
 def blast(play: Play, held: HeldEffect, moment: Invocation, bonus: int, radius: float, tags: list[str]) -> None:
-    """A shooting attack on everyone near a point or a figure. Cover counts from there, but for that figure itself."""
+    """Make a shooting attack on everyone near a point or a figure.
+
+    Cover counts from there, but for that figure itself.
+    """
     user, centre = moment.user.body, blast_centre(moment)
     attack = Bolt(
         held.entry.name, bonus, frozenset(("shot", "area", *tags)), None if held.entry.kind == "trap" else moment.user
@@ -56,7 +59,7 @@ def burst(play: Play, held: HeldEffect, moment: Invocation, bonus: int, radius: 
 
 @VOCABULARY.reaction
 def detonate(play: Play, held: HeldEffect, moment: AfterMove, trigger: float, radius: float, bonus: int) -> None:
-    """A rune goes off as a stranger passes it, and catches that figure wherever its move ends."""
+    """Set off a rune as a stranger passes it. It catches that figure wherever its move ends."""
     rune, mover = held.piece, moment.piece
     if not (rune.position and mover and mover.position):
         return
@@ -80,7 +83,7 @@ def tear(play: Play, held: HeldEffect, moment: Invocation, radius: float, damage
 
 @VOCABULARY.reaction
 def unmake(play: Play, held: HeldEffect, moment: Invocation, weakest: int, every: str = "") -> None:
-    """The target, or `every` such figure in sight, is destroyed if its Will is `weakest` or less, and else hurt."""
+    """Destroy the target, or `every` such figure in sight, if its Will is `weakest` or less, and else hurt it."""
     user = moment.user
     seen = [piece for piece in figures(play) if every and play.has(piece, every) and can_see(play, user, piece)]
     for piece in seen if every else [moment.target]:
@@ -100,7 +103,10 @@ def slay(play: Play, held: HeldEffect, moment: Invocation) -> None:
 
 @VOCABULARY.reaction
 def leech(play: Play, held: HeldEffect, moment: Invocation, amount: int) -> None:
-    """A member of the caster's own warband deserts for it, whatever the roll."""
+    """Take Health from a target that fails its Will Roll.
+
+    A member of the caster's own warband deserts for it, whatever the roll.
+    """
     user, victim = moment.user, moment.target
     if not resists(play, moment, victim, stakes=amount):
         lose_health(play, victim, amount, held.entry.name, user)
@@ -114,7 +120,7 @@ def leech(play: Play, held: HeldEffect, moment: Invocation, amount: int) -> None
 
 @VOCABULARY.reaction
 def toll(play: Play, held: HeldEffect, moment: Invocation, amount: int, damage: bool = False) -> None:
-    """The user pays in Health, or else takes `damage`, which effects may lessen."""
+    """Make the user pay in Health, or else take `damage`, which effects may lessen."""
     if damage:
         hurt(play, moment.user, amount, _MAGIC, cause=held.entry.name)
     else:
@@ -139,7 +145,7 @@ def absorb(play: Play, held: HeldEffect, moment: Harm, total: int) -> None:
 
 @VOCABULARY.reaction
 def discharge(play: Play, held: HeldEffect, moment: Blow, damage: int) -> None:
-    """A weapon's next telling blow does more. On a bow or crossbow it is the next shot, hit or miss."""
+    """Add damage to a weapon's next telling blow. On a bow or crossbow the next shot uses it up, hit or miss."""
     if moment.amount and moment.other:
         hurt(play, moment.other, damage, ("attack", "magic", "elemental"), by=moment.piece, cause=held.entry.name)
     if moment.amount or "shot" in moment.tags:
@@ -154,7 +160,7 @@ def end_on_wounding(play: Play, held: HeldEffect, moment: Blow) -> None:
 
 @VOCABULARY.reaction
 def decay(play: Play, held: HeldEffect, moment: Invocation) -> None:
-    """A weapon is gone for the rest of the game, unless it is magic."""
+    """Destroy a weapon for the rest of the game, unless it is magic."""
     piece, weapon = moment.target, moment.choice or ""
     grown = play.content[weapon].kind == MUTATION
     if grown or play.has(Situation(piece=piece, slot=weapon, tags=frozenset(("melee",))), "magic-weapon"):

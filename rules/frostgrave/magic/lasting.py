@@ -22,7 +22,10 @@ _FADES_IN_SOLO = 10
 
 
 def new_effect(play: Play, invocation: Invocation, definition: str = "") -> Effect:
-    """A spell's effect remembers its Casting Roll, and has a key by which it can be cancelled."""
+    """A new effect for a spell or item.
+
+    A spell's remembers its Casting Roll, and has a key by which it is cancelled.
+    """
     effect = Effect(definition=definition or invocation.entry, source=invocation.user.id)
     if play.content[effect.definition].kind == "spell":
         effect.memory = {"key": play.state.next_id("casting"), "roll": invocation.to_resist, "turn": play.state.round}
@@ -37,7 +40,7 @@ def marked_spot(play: Play, held: HeldEffect) -> Position:
 
 
 def lay_on(play: Play, effect: Effect, bearer: Piece) -> None:
-    """It takes the place of any copy that is already there."""
+    """Put an effect on a figure, in place of any copy that is already there."""
     for held in play.effects_on(bearer):
         if (held.effect.definition, held.effect.slot) == (effect.definition, effect.slot):
             play.end_effect(held, quiet=True)
@@ -61,7 +64,7 @@ def bestow(
     count: int = 1,
     sole: bool = False,
 ) -> None:
-    """The target, or else the user, gains this entry or another `effect`. With `sole`, its earlier casting ends."""
+    """Give the target, or else the user, this entry or another `effect`. With `sole`, its earlier casting ends."""
     if sole:
         keep_only(play, moment, 1)
     made = new_effect(play, moment, effect)
@@ -83,7 +86,7 @@ def afflict(play: Play, held: HeldEffect, moment: Invocation, large_bonus: int =
 
 @VOCABULARY.reaction
 def treat_weapon(play: Play, held: HeldEffect, moment: Invocation, ammunition: str = "") -> None:
-    """The entry goes on one weapon; or if a single arrow was chosen, the effect `ammunition` goes on its owner."""
+    """Put the entry on one weapon; or if a single arrow was chosen, put the effect `ammunition` on its owner."""
     single = moment.choice == AMMUNITION
     made = new_effect(play, moment, ammunition if single else "")
     made.slot = None if single else moment.choice
@@ -92,7 +95,7 @@ def treat_weapon(play: Play, held: HeldEffect, moment: Invocation, ammunition: s
 
 @VOCABULARY.reaction
 def pervade(play: Play, held: HeldEffect, moment: Invocation, most: int = 1, sole: bool = False) -> None:
-    """The entry covers the whole table, `most` times over, naming the spell that was chosen if there is one."""
+    """Put the entry on the whole board, `most` times over, naming the spell that was chosen if there is one."""
     if sole:
         keep_only(play, moment, 1)
     if sole or len(castings(play, moment.entry)) < most:
@@ -116,7 +119,7 @@ def take_control(play: Play, invocation: Invocation, piece: Piece, spell: str) -
 
 @VOCABULARY.reaction
 def shake_off(play: Play, held: HeldEffect, moment: Moment) -> None:
-    """The bearer tries a Will Roll against the Casting Roll."""
+    """End the effect if its bearer passes a Will Roll against the Casting Roll."""
     needed = held.effect.memory.get("roll")
     if held.piece.position is None or not isinstance(needed, int):
         return
@@ -126,7 +129,10 @@ def shake_off(play: Play, held: HeldEffect, moment: Moment) -> None:
 
 @VOCABULARY.reaction
 def fade(play: Play, held: HeldEffect, moment: Moment, up_to: int, brief: bool = False, grace: bool = False) -> None:
-    """It ends on a d20 of `up_to` or less; if `brief`, of 10 or less in solo play. `grace` spares its first turn."""
+    """End the effect on a d20 of `up_to` or less; if `brief`, of 10 or less in solo play.
+
+    `grace` spares its first turn.
+    """
     if brief and scenario(play).solo:
         up_to = _FADES_IN_SOLO
     elif grace and held.effect.memory.get("turn") == play.state.round:
@@ -149,7 +155,7 @@ def end_on_moving(play: Play, held: HeldEffect, moment: AfterMove, how: list[str
 
 @VOCABULARY.reaction
 def end_others(play: Play, held: HeldEffect, moment: Moment, effects: list[str]) -> None:
-    """The target, or the bearer, loses these effects."""
+    """End these effects on the target, or on the bearer."""
     piece = moment.target if isinstance(moment, Invocation) else held.piece
     for each in play.effects_on(piece):
         if each.entry.id in effects:
@@ -169,7 +175,7 @@ def cancel(play: Play, key: str | None) -> None:
 
 @VOCABULARY.reaction
 def nullify(play: Play, held: HeldEffect, moment: Invocation, needed: int) -> None:
-    """Every spell ends, and every spellcaster passes a Will Roll or takes 1 damage."""
+    """End every spell. Every spellcaster must pass a Will Roll or take 1 damage."""
     for key in spells_in_play(play, moment.user):
         cancel(play, key)
     for caster in filter(is_caster, figures(play)):
@@ -179,7 +185,7 @@ def nullify(play: Play, held: HeldEffect, moment: Invocation, needed: int) -> No
 
 @VOCABULARY.reaction
 def beguile(play: Play, held: HeldEffect, moment: Targeting) -> None:
-    """A member of a rival warband must pass a Will Roll to single out the bearer. It rolls once a turn."""
+    """Make a member of a rival warband pass a Will Roll to single out the bearer. It rolls once a turn."""
     piece, needed, turn = moment.piece, held.effect.memory.get("roll"), play.state.round
     if piece is None or piece.kind == CREATURE or not isinstance(needed, int):
         return
@@ -201,7 +207,7 @@ def finish_turn(play: Play, held: HeldEffect, moment: Invocation) -> None:
 
 @VOCABULARY.reaction
 def spend_stored_action(play: Play, held: HeldEffect, moment: Moment) -> None:
-    """It is kept until an activation does more than it could have without it."""
+    """End a stored action once an activation does more than it could have without it."""
     so_far, usual = activation.progress(play, held.piece), activation.actions_allowed(play, held.piece, less=1)
     if so_far.taken > usual or so_far.deeds > max(1, usual - 1):
         play.end_effect(held)
@@ -209,7 +215,7 @@ def spend_stored_action(play: Play, held: HeldEffect, moment: Moment) -> None:
 
 @VOCABULARY.reaction
 def strain(play: Play, held: HeldEffect, moment: Invocation, effect: str, damage: int = 0) -> None:
-    """Each casting in an unbroken run of turns leaves one more copy of `effect`, and hurts if there is one already."""
+    """Add one more copy of `effect` for each casting in an unbroken run of turns, and hurt if there is one already."""
     earlier = [each for each in moment.user.effects if each.definition == effect]
     made = Effect(definition=effect)
     for each in (*earlier, made):

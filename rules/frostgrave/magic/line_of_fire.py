@@ -42,7 +42,7 @@ def may_stray(entry: Entry) -> bool:
 
 
 def bystanders(view: View, invocation: Invocation) -> list[Piece]:
-    """Those that it could hit without being aimed at them."""
+    """The figures that an invocation could hit without being aimed at them."""
     entry = view.content[invocation.entry]
     found = brawl(view, invocation.target) if may_stray(entry) else []
     for clause in entry.react:

@@ -30,7 +30,7 @@ def scatter_to(play: Play, piece: Piece, distance: float) -> Position:
 
 @VOCABULARY.reaction
 def convey(play: Play, held: HeldEffect, moment: Invocation, how: str, last_act: bool = False) -> None:
-    """The target, or else the user, goes to the chosen place."""
+    """Move the target, or else the user, to the chosen place."""
     transport(play, moment.target, moment.spot, how)
     if last_act:
         forfeit(play, moment.target)
@@ -79,7 +79,7 @@ def suggest(play: Play, held: HeldEffect, moment: Invocation) -> None:
 
 @VOCABULARY.reaction
 def thrust(play: Play, held: HeldEffect, moment: Invocation, bonus: int) -> None:
-    """An attack that moves its target an inch for each point of damage, instead of doing any."""
+    """Make an attack that moves its target an inch for each point of damage, instead of doing any."""
     piece = moment.target
     wound = strike(play, Bolt(held.entry.name, bonus, frozenset(("magic",)), moment.user), piece, moment.user.body)
     if wound and (force := wound.damage.total) > 0:
@@ -100,7 +100,10 @@ def let_fall(play: Play, held: HeldEffect, moment: Invocation) -> None:
 
 @VOCABULARY.reaction
 def stand_firm(play: Play, held: HeldEffect, moment: Displacing) -> bool:
-    """It refuses to be moved, and those fighting it step back instead. Sensibly, it goes where its own side wants."""
+    """Let the bearer refuse to be moved, so that those fighting it step back instead.
+
+    Sensibly, it goes where its own side wants.
+    """
     piece, active = held.piece, play.active
     wanted = STEP in moment.tags or (not moment.shoved and active is not None and active.team == piece.team)
     if not moment.allowed or not agrees(play, piece, CHARM, held.entry.name, sensible=not wanted):

@@ -13,7 +13,7 @@ FROM_SCROLL = "scroll-of-"
 
 
 def carried_by(view: View, piece: Piece) -> list[str]:
-    """Their spells."""
+    """The spells of the scrolls that a figure carries."""
     titled = (held.entry.profile.get("scroll_of") for held in view.effects_on(piece))
     return [*counted(piece, SCROLL), *(spell for spell in titled if isinstance(spell, str))]
 
@@ -24,7 +24,7 @@ def owned(view: View, seat: SeatId) -> list[str]:
 
 
 def use_up(play: Play, reader: Piece, spell: str) -> None:
-    """Its own, or else the vault's, or else a friend's."""
+    """Use up a scroll: the reader's own, or else the vault's, or else a friend's."""
     seat = reader.controller or ""
     stored = [item for item in _vault(play, seat) if _spell_on(item, play.content) == spell]
     if stored and spell not in carried_by(play, reader):

@@ -39,7 +39,7 @@ _PLACE, _END = text_key("frostgrave.that-spot"), text_key("frostgrave.one-end-of
 
 @dataclass
 class _Spot(SpotParameter):
-    """`settle` turns the place that was named into the one that is used."""
+    """A parameter for a place. `settle` turns the place that was named into the one that is used."""
 
     settle: Callable[[Position], Position] = lambda spot: spot
 
@@ -49,7 +49,7 @@ class _Spot(SpotParameter):
 
 @dataclass
 class _Optional(Parameter):
-    """A place that may be left out."""
+    """A parameter for a place that may be left out."""
 
     spot: Parameter
 
@@ -62,7 +62,7 @@ class _Optional(Parameter):
 
 @dataclass
 class _Structure(Parameter):
-    """A wall or building, by its id; or a figure that stands above the ground."""
+    """A parameter for a wall or building, by its id; or a figure that stands above the ground."""
 
     aiming: Aiming
 
@@ -94,7 +94,7 @@ class _Structure(Parameter):
 
 
 def face_of(wall: Terrain, looker: Piece) -> Position:
-    """Just in front of the nearest part of a wall."""
+    """The position just in front of the nearest part of a wall."""
     here = looker.body.position.point
     rim = nearest_on_rim(wall.outline, *here)
     return at(*offset(rim, bearing(rim, here), 0.1))
@@ -105,12 +105,15 @@ def structure(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
 
 
 def destination(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
-    """Where the user itself goes. Left out, the place may follow as `to`, which is how an order reads."""
+    """A parameter for where the user itself goes.
+
+    Left out, the place may follow as `to`, which is how an order reads.
+    """
     return _Optional(name, landing(name, aiming, arguments))
 
 
 def heading(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
-    """Which way a wall, fog or bridge runs from the place that was chosen for it."""
+    """A parameter for which way a wall, fog or bridge runs from the place that was chosen for it."""
     user, profile = aiming.user, aiming.profile
 
     def check(toward: Position | None, _: Arguments) -> None:
@@ -137,7 +140,7 @@ def point(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
 
 
 def space(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
-    """Room for a new figure, at least `reach` from any other."""
+    """A parameter for a place with room for a new figure, at least `reach` from any other."""
     view, clearance = aiming.view, aiming.profile.reach
     newcomer = Piece(kind="creature", name=aiming.entry.name, position=aiming.user.position)
 
@@ -153,7 +156,10 @@ def space(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
 
 
 def landing(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
-    """Where the target, or else the user, ends up. A place too far off is taken to mean as far as it can go."""
+    """A parameter for where the target, or else the user, ends up.
+
+    A place too far off is taken to mean as far as it can go.
+    """
     view, profile, first = aiming.view, aiming.profile, arguments.get("target")
     moved = first if isinstance(first, Piece) else aiming.user
     reach = profile.laden_reach if profile.laden_reach and carried(view, moved) else profile.reach
@@ -198,7 +204,7 @@ def landing(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
 
 
 def led(view: View, piece: Piece, spot: Position, distance: float) -> Path:
-    """Round walls and down safe drops, as far toward a place as the distance allows."""
+    """The path of a led figure: round walls and down safe drops, as far toward a place as the distance allows."""
     return on_the_board(replace(mover_for(view, piece, distance, unhindered=True), clings=False).toward(spot))
 
 
@@ -221,7 +227,7 @@ def _at_enemies(aiming: Aiming) -> list[str]:
 
 
 def _ahead(aiming: Aiming) -> list[str]:
-    """Toward each of the nearest enemies, stopping short of it."""
+    """Places to suggest: toward each of the nearest enemies, stopping short of it."""
     user, limit = aiming.user, aiming.profile.range or 24
     spots = []
     for foe in nearest_first(user, foes(aiming.view, user))[:_SUGGESTED]:
@@ -232,7 +238,10 @@ def _ahead(aiming: Aiming) -> list[str]:
 
 
 def _goals(aiming: Aiming, moved: Piece, *, token: bool) -> list[str]:
-    """Treasure comes to the user. A friend goes to treasure, or home with it; an enemy goes back where it came from."""
+    """Places to suggest for moving something to.
+
+    Treasure comes to the user. A friend goes to treasure, or home with it; an enemy goes back where it came from.
+    """
     view, user = aiming.view, aiming.user
     if token:
         friends = [piece for piece in figures(view) if piece.team == user.team]

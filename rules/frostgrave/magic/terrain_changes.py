@@ -62,7 +62,7 @@ def _raise(play: Play, invocation: Invocation, look: Look, tags: Sequence[Tag], 
 def raise_barrier(
     play: Play, held: HeldEffect, moment: Invocation, look: Look, tags: list[Tag], size: list[float]
 ) -> None:
-    """`size` is its length, thickness and height."""
+    """Raise a wall or a fog. `size` is its length, thickness and height."""
     length, thickness, height = size
     one, other = barrier_ends(moment.user, moment.spot, moment.second_place, length)
     outline = rectangle(between(one, other, 0.5), thickness, length, bearing(one, other))
@@ -84,7 +84,10 @@ def mire(play: Play, held: HeldEffect, moment: Invocation, radius: float) -> Non
 
 @VOCABULARY.reaction
 def span(play: Play, held: HeldEffect, moment: Invocation, length: float, width: float) -> None:
-    """From the chosen place toward the second, or else the caster. Between two heights it is a flight of treads."""
+    """Raise a bridge from the chosen place toward the second, or else the caster.
+
+    Between two heights it is a flight of treads.
+    """
     keep_only(play, moment, 1)
     high, low = bridge_ends(play.board, moment.user, moment.spot, moment.second_place, length)
     way, run, rise = bearing(high.point, low.point), math.dist(high.point, low.point), high.z - low.z
@@ -99,7 +102,7 @@ def span(play: Play, held: HeldEffect, moment: Invocation, length: float, width:
 
 @VOCABULARY.reaction
 def give_way(play: Play, held: HeldEffect, moment: Moment) -> None:
-    """As the spell ends, its terrain goes from under whoever is on it."""
+    """Remove a spell's terrain as it ends, from under whoever is on it."""
     with with_falls(play):
         play.remove_terrain(*held.effect.terrain)
 
@@ -160,7 +163,10 @@ def leave_remnants(play: Play, terrain: Terrain, parts: Iterable[shapely.Polygon
 
 
 def _outline_of(part: shapely.Polygon) -> Outline:
-    """Each cut adds corners, and a board with too many in one outline could not be opened again."""
+    """A shape's outline, simplified if need be.
+
+    Each cut adds corners, and a board with too many in one outline could not be opened again.
+    """
     shape, tolerance = shapely.Polygon(part.exterior), _FINEST_DETAIL
     while len(shape.exterior.coords) - 1 > MAX_CORNERS:
         shape, tolerance = shapely.Polygon(shape.simplify(tolerance).boundary.coords), 2 * tolerance

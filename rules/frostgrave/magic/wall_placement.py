@@ -15,7 +15,10 @@ _STEEPEST = 0.94
 
 
 def barrier_ends(caster: Piece, spot: Position, toward: Position | None, length: float) -> tuple[Point, Point]:
-    """It runs through `spot` as far `toward` the other place as it can. With no other, it faces the caster."""
+    """The two ends of a wall or fog.
+
+    It runs through `spot` as far `toward` the other place as it can. With no other, it faces the caster.
+    """
     if toward is None:
         way, ahead = bearing(caster.body.position.point, spot.point) + 90, length / 2
     else:
@@ -26,7 +29,10 @@ def barrier_ends(caster: Piece, spot: Position, toward: Position | None, length:
 def bridge_ends(
     board: Board, caster: Piece, spot: Position, toward: Position | None, length: float
 ) -> tuple[Position, Position]:
-    """It starts at the higher of two places, the second being by default the caster's, and slopes toward the other."""
+    """The two ends of a bridge.
+
+    It starts at the higher of two places, the second being by default the caster's, and slopes toward the other.
+    """
     high, low = sorted((spot, toward or caster.body.position), key=lambda end: -end.z)
     way, rise = bearing(high.point, low.point), min(high.z - low.z, _STEEPEST * length)
     start = offset(_brink(board, high, low), way, -_OVERLAP)

@@ -21,7 +21,7 @@ from rules.frostgrave.state import Play
 
 @step
 def damage(play: Play, touch: Touch, amount: int | None = None, tags: Sequence[str] = ()) -> None:
-    """With no `amount`, the shortfall of the roll."""
+    """Deal damage: `amount`, or with none the shortfall of the roll."""
     by = None if touch.piece is touch.bearer else touch.bearer
     hurt(play, touch.piece, amount or touch.shortfall, tags, by=by, cause=touch.name)
 
@@ -55,7 +55,10 @@ def disarm(play: Play, touch: Touch) -> None:
 def attack(
     play: Play, touch: Touch, bonus: int | None = None, damage: int = 0, conducted: int = 0, tags: Sequence[str] = ()
 ) -> None:
-    """With no `bonus`, the bearer's Shoot. Only an attack that the bearer chooses to make is its own."""
+    """Attack the subject, with `bonus` or else the bearer's Shoot.
+
+    Only an attack that the bearer chooses to make is its own.
+    """
     piece, bearer = touch.piece, touch.bearer
     chosen = isinstance(touch.moment, Invoked) and piece is not bearer and bearer.position is not None
     if not piece.position:
@@ -91,7 +94,7 @@ def boost(play: Play, touch: Touch, bonus: int) -> None:
 
 @step
 def baulk(play: Play, touch: Touch, costs: str = "") -> None:
-    """A figure that baulks at a charge cannot try it again in this turn."""
+    """Stop the subject doing what it meant to. A figure that baulks at a charge cannot try it again in this turn."""
     piece, moment = touch.piece, touch.moment
     if isinstance(moment, Targeting):
         moment.allowed = False
@@ -106,7 +109,7 @@ def baulk(play: Play, touch: Touch, costs: str = "") -> None:
 def throw(
     play: Play, touch: Touch, distance: float | None = None, toward: bool = False, past_figures: bool = False
 ) -> None:
-    """With no `distance`, an inch for each point of the shortfall."""
+    """Throw the subject: `distance`, or with none an inch for each point of the shortfall."""
     piece = touch.piece
     if piece.position:
         way = bearing(touch.origin.position.point, piece.position.point) + 180 * toward

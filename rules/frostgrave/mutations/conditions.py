@@ -32,7 +32,7 @@ ACTIVE = "-active"
 
 @VOCABULARY.condition
 def bearer(view: View, held: HeldEffect, moment: Moment, *test: str) -> bool:
-    """Another condition holds of the bearer, whoever's moment it is."""
+    """Whether another condition holds of the bearer, whoever's moment it is."""
     return not failed_test(view, held.entry, (" ".join(test),), held.piece, held.piece)
 
 
@@ -104,21 +104,21 @@ def supported(view: View, held: HeldEffect, moment: Moment) -> bool:
 
 @VOCABULARY.condition
 def foremost(view: View, held: HeldEffect, moment: Moment, flag: str) -> bool:
-    """This is the first of the bearer's effects to grant the flag, so that two of a kind count once."""
+    """Whether this is the first of the bearer's effects to grant the flag, so that two of a kind count once."""
     first = view.granter(flag, held.piece)
     return first is not None and first.effect is held.effect
 
 
 @VOCABULARY.condition
 def copy(view: View, held: HeldEffect, moment: Moment, number: str) -> bool:
-    """This is the bearer's second, or other given, copy of the effect."""
+    """Whether this is the bearer's second, or other given, copy of the effect."""
     copies = [effect for effect in held.piece.effects if effect.definition == held.effect.definition]
     return any(effect is held.effect for effect in copies[int(number) - 1 : int(number)])
 
 
 @VOCABULARY.condition
 def already_active(view: View, held: HeldEffect, moment: Moment) -> bool:
-    """What it last laid on its bearer is still there, and would be once the bearer had begun to act."""
+    """Whether what it last laid on its bearer is still there, and would be once the bearer had begun to act."""
     laid = held.piece.effect(held.entry.id + ACTIVE)
     if laid is None or laid.memory.get("toggles"):
         return False
@@ -148,7 +148,7 @@ def walked(view: View, held: HeldEffect, moment: Moment, least: str) -> bool:
 
 @VOCABULARY.condition
 def passed_bearer(view: View, held: HeldEffect, moment: Moment, distance: str) -> bool:
-    """Its move action brought it this near the bearer."""
+    """Whether the figure's move action brought it this near the bearer."""
     if not (isinstance(moment, AfterMove) and moment.how == "move" and moment.piece and moment.piece.position):
         return False
     body, centre = moment.piece.body, held.piece.body
@@ -171,7 +171,7 @@ def targeting_by(view: View, held: HeldEffect, moment: Moment, how: str) -> bool
 
 @VOCABULARY.condition
 def shooting(view: View, held: HeldEffect, moment: Moment) -> bool:
-    """With a weapon, or with a spell that makes a shooting attack."""
+    """Whether the figure means to shoot: with a weapon, or with a spell that makes a shooting attack."""
     if not isinstance(moment, Targeting):
         return False
     by_spell = moment.how in view.content and may_stray(view.content[moment.how])
@@ -185,7 +185,7 @@ def spell_worked(view: View, held: HeldEffect, moment: Moment) -> bool:
 
 @VOCABULARY.condition
 def untargeted(view: View, held: HeldEffect, moment: Moment) -> bool:
-    """The spell covers an area."""
+    """Whether the spell covers an area."""
     return isinstance(moment, Invocation) and not moment.other and "reach" in view.content[moment.entry].profile
 
 
@@ -210,7 +210,7 @@ def harm_of(view: View, held: HeldEffect, moment: Moment, least: str) -> bool:
 
 
 def damage_of(moment: Moment) -> int:
-    """What its figure is about to take, or has just taken."""
+    """The damage that the moment's figure is about to take, or has just taken."""
     return int(moment.damage.total) if isinstance(moment, Harm) else moment.amount if isinstance(moment, Hurt) else 0
 
 

@@ -18,7 +18,7 @@ from rules.frostgrave.state import Play
 
 
 class FigureMutated(Event, tag="frostgrave.figure_mutated"):
-    """With no `text`, the roll just before it has said what it does."""
+    """A figure has gained a mutation. With no `text`, the roll just before it has said what it does."""
 
     piece: Ref
     name: str
@@ -31,7 +31,7 @@ class MutationLost(Event, tag="frostgrave.mutation_lost"):
 
 
 class MutationBorne(Refusal):
-    """The figure has it already, or if not `borne`, lacks it."""
+    """The figure has the mutation already, or if not `borne`, lacks it."""
 
     figure: str
     name: str
@@ -39,7 +39,7 @@ class MutationBorne(Refusal):
 
 
 class Mutate(Edit, tag="frostgrave.mutate"):
-    """`mutation` is an entry's id. With none, the game's dice choose."""
+    """The GM gives a figure a mutation. `mutation` is an entry's id. With none, the game's dice choose."""
 
     target: str
     mutation: str = ""
@@ -57,7 +57,7 @@ class Mutate(Edit, tag="frostgrave.mutate"):
 
 
 class Unmutate(Edit, tag="frostgrave.unmutate"):
-    """Whatever the mutation has laid on its bearer for this game goes with it."""
+    """The GM takes a mutation away. Whatever the mutation has laid on its bearer for this game goes with it."""
 
     target: str
     mutation: str

@@ -49,7 +49,10 @@ def gain(
     wild: bool = False,
     **clauses: object,
 ) -> None:
-    """Unless it `stacks`, it takes the place of its like; if it `toggles`, it only removes its like."""
+    """Give the subject an effect.
+
+    Unless it `stacks`, it takes the place of its like; if it `toggles`, it only removes its like.
+    """
     piece, effect = touch.piece, passing_effect(play.content, touch.held, **clauses)
     likes = [] if stacks else [held for held in play.effects_on(piece) if held.effect.inline == effect.inline]
     for held in likes:
@@ -87,7 +90,7 @@ def cloud(
     fumes: Sequence[str | int] = (),
     lingering: bool = False,
 ) -> None:
-    """One put out `beside` the figure goes on the side away from its own table edge."""
+    """Raise a cloud. One put out `beside` the figure goes on the side away from its own table edge."""
     if not play.admits_terrain(text_key("frostgrave.cloud")):
         return
     centre, radius = touch.origin.position.point, width / 2

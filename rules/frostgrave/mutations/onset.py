@@ -1,4 +1,4 @@
-"""A mutation taking hold of a figure, and what it sets up for the game."""
+"""Applying a mutation that is new to a game, and the reactions that set up its effects."""
 
 from rules.core.effects.moments import Moment
 from rules.core.effects.vocabulary import HeldEffect
@@ -17,7 +17,7 @@ _CORE: Syntax = "Core Rules"
 
 
 def take_hold(play: Play) -> None:
-    """Each mutation that is new to this game changes its bearer's Health, and hears `Grown`."""
+    """Apply each mutation that is new to this game: it changes its bearer's Health, and hears `Grown`."""
     for piece in figures(play):
         for held in play.effects_on(piece):
             if held.entry.kind == MUTATION and _GROWN not in held.effect.memory:
@@ -27,7 +27,7 @@ def take_hold(play: Play) -> None:
 
 
 def _resize(play: Play, piece: Piece, mutation: Effect) -> None:
-    """Its Health moves with its maximum, but a mutation alone never fells it."""
+    """Move a figure's Health with its maximum, though a mutation alone never fells it."""
     now, effects = full_health(play, piece), piece.effects
     piece.effects = [effect for effect in effects if effect is not mutation]
     change = now - full_health(play, piece)
@@ -52,7 +52,7 @@ def shrink(play: Play, held: HeldEffect, moment: Moment) -> None:
 
 @VOCABULARY.reaction
 def learn_spell(play: Play, held: HeldEffect, moment: Moment, spell: str, number: int) -> None:
-    """A figure that knows the spell already keeps the better number."""
+    """Teach the bearer a spell. A figure that knows the spell already keeps the better number."""
     piece, memory = held.piece, borne(held).memory
     before = piece.counters.get(SPELL + spell, 0)
     memory[SPELL + spell] = before

@@ -21,7 +21,7 @@ def mutations_owed(warband: Warband, options: CampaignOptions) -> int:
 
 
 def next_in_line(warband: Warband) -> Member:
-    """Spread thinly, and to the spellcasters last."""
+    """The member who sensibly gets the next mutation: they are spread thinly, and to the spellcasters last."""
     return min(reversed(warband.members), key=lambda member: len(member.effects))
 
 
@@ -32,6 +32,6 @@ def roll_owed(context: Context[Any], warband: Warband, member: Member) -> None:
 
 
 def catch_up(context: Context[Any], warband: Warband, options: CampaignOptions) -> None:
-    """For a warband that comes to a game without having been to the workshop."""
+    """Roll the mutations owed to a warband that comes to a game without having been to the workshop."""
     for _ in range(mutations_owed(warband, options)):
         roll_owed(context, warband, next_in_line(warband))

@@ -30,7 +30,7 @@ def unnerve(play: Play, held: HeldEffect, moment: Rolling, bonus: int) -> None:
 
 @VOCABULARY.reaction
 def fight_minds(play: Play, held: HeldEffect, moment: Rolling, bonus: int, both: bool) -> None:
-    """Will takes the place of Fight, if that leaves the bearer better off."""
+    """Put Will in the place of Fight, if that leaves the bearer better off."""
     own = moment.piece is held.piece
     if foe := moment.other if own else moment.piece:
         mine = bonus + both * (play.stat(held.piece, "will") - play.stat(held.piece, "fight"))
@@ -93,7 +93,7 @@ def soak(play: Play, held: HeldEffect, moment: Harm | Struck, total: int) -> Non
 
 @VOCABULARY.reaction
 def shed_skin(play: Play, held: HeldEffect, moment: Hurt, total: int) -> None:
-    """The first damage that it takes comes off its maximum too."""
+    """Take the bearer's first damage off its maximum Health too."""
     if (lost := min(total - held.effect.spent, damage_of(moment))) > 0:
         held.effect.spent += lost
         play.add_effect(
@@ -103,7 +103,7 @@ def shed_skin(play: Play, held: HeldEffect, moment: Hurt, total: int) -> None:
 
 @VOCABULARY.reaction
 def mitigate(play: Play, held: HeldEffect, moment: Harm | Struck, amount: int) -> bool:
-    """Less damage or, when struck, more Armour. Sensibly, it waits until none is wasted or the figure would fall."""
+    """Lessen damage or, when struck, add Armour. Sensibly, it waits until none is wasted or the figure would fall."""
     amount = min(amount, moment.room) if isinstance(moment, Struck) else amount
     damage = int(moment.damage.total)
     worth_it = damage >= min(amount, health(held.piece))
@@ -123,7 +123,7 @@ def cling_to_life(play: Play, held: HeldEffect, moment: Harm) -> bool:
 
 @VOCABULARY.reaction
 def stand_apart(play: Play, held: HeldEffect, moment: Moment) -> None:
-    """The spell that is about to take effect can neither attack the bearer nor make it fail a roll."""
+    """Keep the spell that is about to take effect from attacking the bearer or making it fail a roll."""
     effect = passing_effect(play.content, held, permit=(Permit(grants=("aloof", "passes")),))
     effect.until = Until(moment=StepEnd.name)
     effect.seen_by = ()

@@ -25,7 +25,7 @@ _PORTAL_DICE = 3
 
 @step
 def cast(play: Play, touch: Touch, spell: str, roll: int = LEAST_TO_RESIST, natural: bool = False) -> None:
-    """The bearer casts it, at whatever its power was aimed at."""
+    """Have the bearer cast a spell, at whatever its power was aimed at."""
     if touch.bearer.position:
         invocation = _as_spell(touch, spell, roll)
         play.invoke(spell, Attempted(**vars(invocation)))
@@ -41,7 +41,7 @@ def attempt(play: Play, touch: Touch, spell: str, number: int, empowering: int |
 
 @step
 def bespell(play: Play, touch: Touch, spell: str, roll: int = LEAST_TO_RESIST, natural: bool = False) -> None:
-    """The subject comes under it, if it is a fit target."""
+    """Put the subject under a spell, if it is a fit target."""
     piece, only = touch.piece, play.content.profile(spell, SpellProfile).only
     unfit = piece is not touch.bearer and failed_test(play, play.content[spell], only, touch.bearer, piece)
     if piece.position and not unfit:
@@ -54,7 +54,7 @@ def _as_spell(touch: Touch, spell: str, roll: int) -> Invoked:
 
 
 def _work(play: Play, invocation: Invoked, *, natural: bool = False) -> None:
-    """What is `natural` has no key, so nothing that cancels spells can find it."""
+    """Work a spell's effects. What is `natural` has no key, so nothing that cancels spells can find it."""
     target = invocation.other
     if target and (target.out or play.has(Invocation(piece=target, entry=invocation.entry), "spell-proof")):
         return
@@ -78,7 +78,10 @@ def reveal(play: Play, touch: Touch) -> None:
 
 @step
 def transform(play: Play, touch: Touch, creature: str) -> None:
-    """The figure leaves the table unhurt, and so is its old self after the game."""
+    """Put a creature in the subject's place.
+
+    The figure leaves the board unhurt, and so is its old self after the game.
+    """
     if touch.piece.position:
         remove(play, touch.piece, VANISHED)
         conjure(play, creature, touch.origin.position, maker=touch.piece)
@@ -110,7 +113,10 @@ def _on_the_edge(play: Play) -> Position:
 
 @step
 def recruit(play: Play, touch: Touch, creature: str, parting: str = "stay", replacing: bool = False) -> None:
-    """One at a time. When its master leaves the table it will `stay`, `stray` off wild, or `vanish`."""
+    """Give the bearer a creature, one at a time.
+
+    When its master leaves the table it will `stay`, `stray` off wild, or `vanish`.
+    """
     master = touch.bearer
     bond = touch.held.entry.id + ACTIVE, master.id
     earlier = [held for held in live_effects(play) if (held.effect.definition, held.effect.source) == bond]

@@ -1,4 +1,4 @@
-"""What a step is handed, and the register of steps."""
+"""`StepSubject`, which each step of a mutation is handed, and the register of steps."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ STEPS: dict[str, Callable[..., None]] = {}
 
 @dataclass(frozen=True)
 class Touch:
-    """A mutation reaching one `piece`."""
+    """One `piece` that a mutation has reached, with what a step needs to know about how."""
 
     held: HeldEffect
     moment: Moment
@@ -38,6 +38,6 @@ class Touch:
 
 
 def step(function: F) -> F:
-    """Registers `(play, touch, **args)` under its name, with hyphens."""
+    """Registers `(play, subject, **args)` under its name, with hyphens."""
     STEPS[function.__name__.replace("_", "-")] = function
     return function

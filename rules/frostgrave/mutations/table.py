@@ -21,7 +21,7 @@ class MutationRolled(Event, tag="frostgrave.mutation_rolled"):
 
 
 def roll_mutation(context: Context[Any], taken_ids: Container[str] = ()) -> Entry:
-    """Three d10 read as digits, 000 being 1000. One that is already taken is rolled again."""
+    """Roll a mutation on three d10 read as digits, 000 being 1000. One that is already taken is rolled again."""
     while True:
         digits = tuple(face % _D10 for face in context.roll_many(MUTATION, 3, _D10))
         number = int("".join(map(str, digits))) or _D10**3

@@ -1,4 +1,4 @@
-"""A triggered mutation at work: who it reaches, what they roll to avoid it, and the steps taken on those who fail."""
+"""Triggering a mutation: who it reaches, what they roll to avoid it, and the steps taken on those who fail."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -27,7 +27,10 @@ _DUE = "due"
 
 
 class Part(Frozen):
-    """`only` are conditions on each subject. One who passes the `save`, a stat and a Target Number, is spared."""
+    """One part of what a triggered mutation does.
+
+    `only` are conditions on each subject. One who passes the `save`, a stat and a Target Number, is spared.
+    """
 
     who: Literal["bearer", "piece", "other", "combatants", "opponents", "everyone", "seen", "huddle", "blast"] = (
         "bearer"
@@ -59,7 +62,10 @@ def unleash(
     ask: bool = False,
     later: bool = False,
 ) -> bool:
-    """It needs a d20 among `faces`, or if it must `ask`, its player's word. `later` waits for the action to end."""
+    """Trigger a mutation.
+
+    It needs a d20 among `faces`, or if it must `ask`, its player's word. `later` waits for the action to end.
+    """
     if later:
         put_off = _Due(piece=moment.piece.id if moment.piece else None, parts=parts, faces=faces)
         held.effect.memory[_DUE] = _DUES.dump_python([*_due(held), put_off], mode="json")
@@ -91,7 +97,7 @@ def _due(held: HeldEffect) -> list[_Due]:
 
 
 def _read(parts: list[Part]) -> list[Part]:
-    """Content hands them over as plain data."""
+    """The parts as models, since content hands them over as plain data."""
     return _PARTS.validate_python(parts)
 
 
@@ -104,7 +110,7 @@ def _focus(moment: Moment) -> Body | None:
 
 
 def _work(play: Play, touch: Touch, parts: list[Part]) -> bool:
-    """Returns whether it reached anybody."""
+    """Take each part's steps on its subjects. Returns whether that reached anybody."""
     reached = False
     for part in parts:
         for piece in _subjects(play, touch, part):
@@ -119,7 +125,10 @@ def _work(play: Play, touch: Touch, parts: list[Part]) -> bool:
 
 
 def _subjects(play: Play, touch: Touch, part: Part) -> list[Piece]:
-    """Only the bearer can be a subject from off the table, since some mutations work as it falls."""
+    """The figures that a part reaches.
+
+    Only the bearer can be a subject from off the table, since some mutations work as it falls.
+    """
     found = [piece for piece in _CANDIDATES[part.who](play, touch, part) if piece]
     found = [piece for piece in found if piece.position or part.who == "bearer"]
     fitting = [piece for piece in found if not failed_test(play, touch.held.entry, part.only, touch.bearer, piece)]

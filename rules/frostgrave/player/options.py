@@ -19,7 +19,7 @@ _WORTH_MOVING = 0.05
 
 @dataclass(frozen=True)
 class Options:
-    """For a view that stands still."""
+    """The legal orders of one seat, cached for a view that does not change."""
 
     game: Game[BattleState]
     view: View
@@ -27,7 +27,7 @@ class Options:
     _tried: dict[str, Bound[BattleState] | None] = field(default_factory=dict, init=False)
 
     def bound(self, intent: Intent) -> Bound[BattleState] | None:
-        """None if it is not legal."""
+        """The order bound to its offer, or None if it is not legal."""
         key = intent.model_dump_json()
         if key not in self._tried:
             try:
@@ -37,7 +37,7 @@ class Options:
         return self._tried[key]
 
     def allows(self, intent: Intent) -> bool:
-        """Whether it is legal, and if it is a move, goes anywhere."""
+        """Whether an order is legal, and if it is a move, goes anywhere."""
         if (bound := self.bound(intent)) is None:
             return False
         way = bound.arguments.get("to")

@@ -77,7 +77,7 @@ def _usual_places(view: View, piece: Piece) -> list[str]:
 
 
 def _ideas(options: Options, piece: Piece) -> Iterator[Intent]:
-    """What it would like to do, best first. They are worked out only as far as the first that is legal."""
+    """What a figure would like to do, best first. They are worked out only as far as the first that is legal."""
     view = options.view
     if piece.counters.get(PACK + _HEALING) and health(piece) <= 6:
         yield intend("use", piece, item=_HEALING)
@@ -158,13 +158,16 @@ def _is_free(view: View, piece: Piece) -> bool:
 
 
 def _reluctance(view: View, piece: Piece) -> float:
-    """In inches. A figure that has had its turn is a move behind one that has not."""
+    """How unwilling a figure is to go for a token, in inches.
+
+    One that has had its turn is a move behind one that has not.
+    """
     late = _A_MOVE * (piece.id in view.state.activated)
     return late + (_CASTERS_RELUCTANCE if is_caster(piece) else _SHOOTERS_RELUCTANCE * bool(piece.effect("quiver")))
 
 
 def _approach(view: View, piece: Piece, goal: Piece) -> Iterator[Intent]:
-    """Beside a token that it cannot take, it goes for whoever is guarding it."""
+    """Orders that take a figure to its goal. Beside a token that it cannot take, it goes for whoever is guarding it."""
     if gap(piece.body, goal.body) <= CONTACT and activation.has_deed(view, piece):
         yield from _advance(view, piece)
     elif gap(piece.body, goal.body) > CONTACT:
@@ -172,7 +175,10 @@ def _approach(view: View, piece: Piece, goal: Piece) -> Iterator[Intent]:
 
 
 def _advance(view: View, piece: Piece) -> Iterator[Intent]:
-    """A fighter closes with an enemy, treasure carriers first. Anyone else keeps to where it can be of use."""
+    """Orders for a figure with no token to fetch.
+
+    A fighter closes with an enemy, treasure carriers first. Anyone else keeps to where it can be of use.
+    """
     enemies = [foe for foe in foes(view, piece) if may_target(view, piece, foe) and not view.has(foe, "inert")]
     posts = [sign for sign in view.on_board(SIGN) if sign.profile == BEACON]
     if posts:

@@ -1,4 +1,4 @@
-"""What spells and potions can do after a game. An entry names its rite as `profile.after_game`."""
+"""What spells and potions can do after a game. An entry names its function as `profile.after_game`."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ _ENCHANTED_STATS = ("fight", "shoot", "armour")
 
 @dataclass(frozen=True)
 class Way:
-    """One thing that a rite could do just now. `gold` is spent whether or not it works."""
+    """One thing that a spell or potion could do just now. `gold` is spent whether or not it works."""
 
     key: Syntax
     label: Text
@@ -43,7 +43,7 @@ WIZARDS_OWN = ("study", "cure", "brew", "clone")
 
 
 def rite(function: Rite) -> Rite:
-    """Registers it by name. It lists its ways, best first."""
+    """Register a function under its name. It lists its uses, best first."""
     RITES[function.__name__] = function
     return function
 
@@ -77,7 +77,7 @@ def study(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
 
 @rite
 def scribe(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
-    """The hardest spells first, since a scroll needs no roll."""
+    """The scrolls that could be written, the hardest spells first, since a scroll needs no roll."""
     spells = sorted({*warband.spells, *grimoires(warband)}, key=lambda s: (-warband.casting_number(s, content), s))
     for spell in spells:
         scroll = Item(id=SCROLL, spell=spell)
@@ -103,7 +103,7 @@ def enchanted_form(gear: str, content: Content) -> Entry | None:
 
 @rite
 def brew(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
-    """A greater potion, in place of the wizard's attempt before the next game."""
+    """The greater potions that could be brewed, in place of the wizard's attempt before the next game."""
     discount = sum(perk.ingredients_discount for _, perk in perks(warband, content))
     for potion in playable(content, "potion"):
         profile = content.profile(potion.id, ItemProfile)
@@ -162,7 +162,7 @@ def revive(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
 
 
 def revivals(warband: Warband, content: Content) -> Iterator[tuple[Member, Way]]:
-    """The dead for whom there is room."""
+    """Each of the dead for whom there is room, with the use that revives it."""
 
     def rise(body: Member, warband: Warband) -> None:
         rejoin(body, content, warband)

@@ -25,7 +25,7 @@ def reward_captain(work: Work) -> None:
 
 
 class Train(Change):
-    """First the boost and two tricks that a captain starts with, then a stat or a trick for each level."""
+    """Training a captain: first its starting boost and two tricks, then a stat or a trick for each level."""
 
     verb = "train"
 

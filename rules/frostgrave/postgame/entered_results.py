@@ -1,4 +1,4 @@
-"""Entering the result of a game that was played at a real table."""
+"""Entering the result of a game that was played in person."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -66,7 +66,7 @@ class Count(Jotting):
         ]
 
     def _numbers(self, given: Arguments) -> Sequence[int]:
-        """Of gold and experience, the round figures come first."""
+        """The numbers on offer. Of gold and experience, the round figures come first."""
         numbers = COUNTS[given.word("tally")][1]
         return sorted(numbers, key=lambda number: len(numbers) > LEVEL and number % _ROUND > 0)
 
@@ -94,7 +94,7 @@ class Count(Jotting):
 
 
 class Down(Jotting):
-    """Said again, it is taken back."""
+    """Entering that a figure went down. Said again, it is taken back."""
 
     verb = "down"
 
@@ -131,7 +131,10 @@ class Spent(Jotting):
 
 
 class Made(Jotting):
-    """A creature or potion from a spell that was cast before the game. It takes up one spellcaster's attempt."""
+    """Entering a creature or potion from a spell that was cast before the game.
+
+    It takes up one spellcaster's attempt.
+    """
 
     verb = "made"
 
@@ -155,7 +158,7 @@ class Made(Jotting):
         return entry.name
 
     def _products(self, warband: Warband) -> dict[str, tuple[tuple[str, str], React]]:
-        """Each, with the attempt and the spell's clause that would make it."""
+        """Each thing that could have been made, with the attempt and the spell's clause that would make it."""
         content = self.world.content
         attempts = [(caster.profile, spell) for caster in warband.casters[::-1] for spell in warband.spells]
         return {
@@ -176,7 +179,7 @@ def _made_by(clause: React, content: Content) -> list[str]:
 
 
 class Enchanted(Jotting):
-    """For Embed Enchantment: what was still enchanted when the game ended."""
+    """Entering what was still enchanted when the game ended, for Embed Enchantment."""
 
     verb = "enchanted"
 
@@ -201,7 +204,7 @@ class Enchanted(Jotting):
 
 
 class Discard(Jotting):
-    """The warband is put back as it was before the entry."""
+    """Discarding the entry, which puts the warband back as it was."""
 
     verb = "discard"
 

@@ -7,7 +7,7 @@ from rules.core.state.events import Event
 
 
 class SurvivalRolled(Event, tag="frostgrave.survival_rolled"):
-    """`spared` names whatever cancelled a bad result."""
+    """A Survival Roll has been made. `spared` names whatever cancelled a bad result."""
 
     name: str
     dice: tuple[int, ...]
@@ -62,7 +62,7 @@ class GoldCounted(Event, tag="frostgrave.gold_counted"):
 
 
 class HaulFound(Event, tag="frostgrave.haul_found"):
-    """`curios` are for the GM to rule on, and `supplies` for the player to keep count of."""
+    """Treasure has been found. `curios` are for the GM to rule on, and `supplies` for the player to keep count of."""
 
     source: Text
     face: int

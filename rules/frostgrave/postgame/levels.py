@@ -93,7 +93,7 @@ class Hone(Advance):
             raise WarbandFault("once-a-game", "spell")
 
     def parameters(self) -> Sequence[Parameter]:
-        """The most useful first."""
+        """The spell to improve, with the most useful first."""
         warband, content = self.warband, self.world.content
         spells = sorted(warband.spells, key=lambda spell: -content.profile(spell, SpellProfile).worth)
         numbers = {s: warband.casting_number(s, content) for s in spells if s not in warband.interlude.learnt}
@@ -115,7 +115,10 @@ class Hone(Advance):
 
 
 class Study(Advance):
-    """Only before the treasure is counted, so a new grimoire waits a game. The grimoire is used up."""
+    """Learning a spell from a grimoire: only before the treasure is counted, so a new grimoire waits a game.
+
+    The grimoire is used up.
+    """
 
     verb = "study"
     phases = (LEVELS,)

@@ -28,7 +28,10 @@ from rules.frostgrave.state import BattleOptions, BattleState
 
 
 class CastAfterwards(Choice):
-    """Each spellcaster tries each spell once. It cannot be empowered, and failing does no harm."""
+    """Casting an Out of Game spell.
+
+    Each spellcaster tries each spell once. It cannot be empowered, and failing does no harm.
+    """
 
     verb = "cast"
     phases = (AFTERCARE,)
@@ -58,7 +61,10 @@ class CastAfterwards(Choice):
             context.emit(WarbandChanged(verb=self.verb, what=way.label))
 
     def _casters(self, spell: str) -> list[Member]:
-        """Those yet to try it, the wizard first. What was begun in the game is finished by the same hand."""
+        """The spellcasters yet to try the spell, the wizard first.
+
+        What was begun in the game is finished by the same hand.
+        """
         warband, own = self.warband, rite_of(self.world.content[spell]) in WIZARDS_OWN
         able = [each for each in warband.casters if each in warband.living and (each is warband.wizard or not own)]
         if begun_by := [name for name, what in warband.interlude.report.enchanted if what == spell]:
@@ -78,7 +84,10 @@ class CastAfterwards(Choice):
         self._afford(self._ways(given)[purpose].gold)
 
     def _odds(self, arguments: Arguments) -> tuple[int, Tally]:
-        """The caster is mustered on a table of its own, so that its items and base count as they do in a game."""
+        """The Casting Number and the bonus.
+
+        The caster is made into a piece, so that its items and base count as they do in a game.
+        """
         content, spell, way = self.world.content, arguments.word("spell"), self._way(arguments)
         piece = muster(content, self.warband, self._casters(spell)[0], self.seat, self.seat)
         piece.id = piece.kind
@@ -88,7 +97,7 @@ class CastAfterwards(Choice):
 
 
 class UseAfterwards(Change):
-    """A potion or scroll, from the vault or from anybody still alive."""
+    """Using a potion or scroll, from the vault or from anybody still alive."""
 
     verb = "use"
     phases = (AFTERCARE,)
@@ -115,7 +124,7 @@ class UseAfterwards(Change):
         return text_key("frostgrave.used-for", name=self.world.content[key].name, purpose=way.label)
 
     def _ways(self, key: str) -> dict[str, Way]:
-        """A scroll needs a reader, and does nothing that would have made its roll harder."""
+        """The uses of an item. A scroll needs a reader, and does nothing that would have made its roll harder."""
         content, warband = self.world.content, self.warband
         found = ways(warband, content[key], content)
         if content[key].kind != "spell":
@@ -138,7 +147,7 @@ class UseAfterwards(Change):
 
 
 def _castable(warband: Warband, found: dict[str, Way]) -> dict[str, Way]:
-    """After an abandoned game, a spell may be cast only to save somebody."""
+    """The uses for which a spell may be cast. After an abandoned game, only those that save somebody."""
     return {key: way for key, way in found.items() if way.saves or not warband.interlude.report.abandoned}
 
 

@@ -22,7 +22,7 @@ _TOTALS = range(D20, 0, -1)
 
 
 def _casualties(warband: Warband, content: Content) -> dict[str, Casualty]:
-    """By name, marked if a newcomer has taken the name of one of the dead."""
+    """The casualties by name, marked if a newcomer has taken the name of one of the dead."""
     names = {member.name for member in warband.members}
     known = [each for each in warband.interlude.casualties if each.body or each.name in names]
     return {
@@ -32,7 +32,7 @@ def _casualties(warband: Warband, content: Content) -> dict[str, Casualty]:
 
 
 def earned(warband: Warband, content: Content) -> list[str]:
-    """Those with a bad result, whom an item or the GM's grant lets roll again."""
+    """The casualties with a bad result, whom an item or the GM's grant lets roll again."""
     return [
         key
         for key, each in _casualties(warband, content).items()
@@ -41,7 +41,10 @@ def earned(warband: Warband, content: Content) -> list[str]:
 
 
 def _has_reroll(warband: Warband, casualty: Casualty, content: Content) -> bool:
-    """An item counts only before the spending begins, when it must be one that was carried in the game."""
+    """Whether a casualty has a re-roll.
+
+    An item counts only before the spending begins, when it must be one that was carried in the game.
+    """
     items = [*(casualty.body or warband.named(casualty.name)).items, *casualty.lost, *casualty.boxed]
     carried = warband.interlude.step == AFTERCARE and not warband.interlude.resume
     granted = warband.interlude.report.rerolls.get(casualty.name, 0) > 0
@@ -78,7 +81,10 @@ def _undo(warband: Warband, key: str, content: Content) -> Member:
 
 
 class Amendment(Choice):
-    """The first result is taken back whole, and the spells and healing are open again for the second."""
+    """A change to a Survival Roll.
+
+    The first result is taken back whole, and the spells and healing are open again for the second.
+    """
 
     phases: ClassVar[tuple[str, ...]] = (AFTERCARE, SUCCESSION, LEVELS, TREASURE, HIRING)
 
@@ -108,7 +114,10 @@ class Amendment(Choice):
 
 
 class RerollSurvival(Amendment):
-    """With no item or grant to pay for it, it is the player's word that some rule allows it."""
+    """Making a Survival Roll again.
+
+    With no item or grant to pay for it, it is the player's word that some rule allows it.
+    """
 
     verb = "reroll-survival"
 
@@ -129,7 +138,10 @@ class RerollSurvival(Amendment):
 
 
 class AdjustSurvival(Amendment):
-    """For a bonus or penalty that the bot leaves to people. The die stands, and the player gives the new total."""
+    """Adjusting a Survival Roll for a bonus or penalty that the bot leaves to people.
+
+    The die stands, and the player gives the new total.
+    """
 
     verb = "adjust-survival"
 

@@ -35,7 +35,7 @@ _ONCE_A_GAME = ("stat_rises", "spell_rises", "learnt", "market", "market_rolls",
 
 
 def next_step(bench: Bench) -> Task[WorkshopState] | None:
-    """Whatever needs no decision. A step with nothing left to choose is passed over."""
+    """The next task that needs no decision. A step with nothing left to choose is passed over."""
     warband = bench.state.warband
     interlude, step = warband.interlude, warband.interlude.step
     if step is None:

@@ -175,7 +175,7 @@ class Build(Errand):
 
 
 class LeaveAtHome(Errand):
-    """With more soldiers than may play, the last on the roster stays behind."""
+    """Choosing a soldier to stay at home. With more soldiers than may play, the last on the roster stays behind."""
 
     verb = "lodge"
 

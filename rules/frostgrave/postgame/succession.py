@@ -33,7 +33,10 @@ class Promote(Change):
         return Irreversible(what="promote", name=self.warband.wizard.name, loses=False)
 
     def change(self, warband: Warband, arguments: Arguments) -> Text:
-        """The heir keeps the stats that it had, and none of its master's unspent experience."""
+        """Make the apprentice the wizard.
+
+        The heir keeps the stats that it had, and none of its master's unspent experience.
+        """
         heir, content = warband.apprentice or warband.wizard, self.world.content
         heir.boosts = dict(warband.wizard.boosts)
         had = {stat: true_stat(heir, stat, content) for stat in _APPRENTICES_OWN}
@@ -68,7 +71,10 @@ class Restart(Change):
 
 
 class Veteran(Change):
-    """Ours: each level brings its experience and one treasure token, and two levels count as a game."""
+    """Starting a wizard at a higher level.
+
+    Ours: each level brings its experience and one treasure token, and two levels count as a game.
+    """
 
     verb = "veteran"
     phases = (HIRING,)

@@ -33,7 +33,7 @@ def enthral(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
 
 @rite
 def reanimate(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
-    """A soldier who has just died comes back; or a revenant that is Badly Wounded recovers."""
+    """The uses of reanimation: a soldier who has just died comes back, or a revenant that is Badly Wounded recovers."""
 
     def rise(revival: Way, warband: Warband) -> None:
         revival.work(warband)

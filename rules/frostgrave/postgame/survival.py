@@ -92,14 +92,14 @@ def suffer(work: Work, member: Member, dice: tuple[int, ...], roll: Tally, *, fi
 
 
 def reroll_charms(items: Sequence[Item], fate: str, content: Content) -> list[Item]:
-    """Those that would let this result be rolled again, the least useful first."""
+    """The items that would let this result be rolled again, the least useful first."""
     charms = [item for item in items if "value survival-rerolls" in content[item.id].clauses]
     versatile = {item: content.profile(item.id, ItemProfile).rerolls_any for item in charms}
     return sorted((item for item in charms if fate == DEAD or versatile[item]), key=versatile.__getitem__)
 
 
 def spend_reroll(work: Work, member: Member, fate: str) -> bool:
-    """The GM's grant goes before any item. False if it has neither."""
+    """Spend one of a member's re-rolls. The GM's grant goes before any item. False if it has neither."""
     granted = work.state.warband.interlude.report.rerolls
     if granted.get(member.name, 0) > 0:
         granted[member.name] -= 1
@@ -113,7 +113,7 @@ def spend_reroll(work: Work, member: Member, fate: str) -> bool:
 
 
 def _pay_toll(work: Work, member: Member, roll: Tally) -> bool:
-    """An immortal mutant rolls again for as long as any face could save it."""
+    """Pay an immortal mutant's toll, if it has one. It rolls again for as long as any face could save it."""
     warband, content = work.state.warband, work.content
     mutations = [content.profile(each, ItemProfile) for each in member.effects if content[each].kind == "mutation"]
     cheapest = min((each for each in mutations if each.toll), key=lambda each: each.toll_levels, default=None)
@@ -147,7 +147,10 @@ def _fate(member: Member, roll: Tally, content: Content) -> str:
 
 
 def _wants_the_bonus(warband: Warband, roll: Tally, content: Content) -> bool:
-    """It always helps, unless it would swap a doctor's bill for the loss of dearer items."""
+    """Whether the wizard takes the +1 to a Survival Roll.
+
+    It always helps, unless it would swap a doctor's bill for the loss of dearer items.
+    """
     wizard = warband.wizard
     swaps = (
         _fate(wizard, roll, content),
@@ -168,7 +171,7 @@ def _spare(warband: Warband, member: Member, fate: str, content: Content) -> str
 
 
 def kill(work: Work, member: Member) -> None:
-    """The body keeps its items until it is too late to revive it."""
+    """Kill a member. The body keeps its items until it is too late to revive it."""
     warband = work.state.warband
     casualty = warband.interlude.casualty(member.name)
     _save_items(work, member, casualty)
@@ -182,7 +185,7 @@ def kill(work: Work, member: Member) -> None:
 
 
 def rejoin(body: Member, content: Content, warband: Warband) -> Member:
-    """One of the dead is back on the roster, under another name if its own has been taken."""
+    """Put one of the dead back on the roster, under another name if its own has been taken."""
     interlude, member = warband.interlude, body.model_copy(update={"preserved": 0, "absent": False}, deep=True)
     warband.fallen = [each for each in warband.fallen if each != body]
     interlude.casualties = [each for each in interlude.casualties if not (each.body and each.name == body.name)]
@@ -216,7 +219,7 @@ def _lose(work: Work, member: Member, lost: list[Item], casualty: Casualty) -> N
 
 
 def _save_items(work: Work, member: Member, casualty: Casualty | None) -> None:
-    """A Haven Box holds the dearest thing that anybody carries."""
+    """Save what a Haven Box holds from being lost. A Haven Box holds the dearest thing that anybody carries."""
     warband, content = work.state.warband, work.content
     for item in [each for name, each in warband.interlude.boxed if name == member.name and each in member.items]:
         take_from(member, item, content)
@@ -257,7 +260,7 @@ def treatment_fee(warband: Warband) -> int:
 
 
 def upkeep(warband: Warband, member: Member, content: Content) -> int | None:
-    """None if it has nothing to hold off."""
+    """The fee to hold off a member's injuries for a game, or None if it has nothing to hold off."""
     hurts = injuries(member, content)
     fees = [
         scale[min(hurts.count(each), len(scale)) - 1]
@@ -270,7 +273,7 @@ def upkeep(warband: Warband, member: Member, content: Content) -> int | None:
 
 
 class Treat(Change):
-    """The one thing that can be had on credit."""
+    """Paying to heal a Badly Wounded member, which is the one thing that can be had on credit."""
 
     verb = "treat"
     phases = (AFTERCARE, HIRING)

@@ -52,7 +52,10 @@ def treasure_tables(bench: Bench) -> dict[str, RollTable]:
 
 
 def _open_tables(bench: Bench) -> dict[str, RollTable]:
-    """A game is set in one place, so its tokens use one other book's table at most."""
+    """The treasure tables that the next token may use.
+
+    A game is set in one place, so its tokens use one other book's table at most.
+    """
     interlude, tables = bench.state.warband.interlude, treasure_tables(bench)
     others = [] if interlude.strayed else interlude.swaps or tables
     return {key: table for key, table in tables.items() if key == CORE or key in others}
@@ -63,7 +66,10 @@ def may_choose_table(bench: Bench) -> bool:
 
 
 def open_token(work: Work, table: str = CORE) -> None:
-    """The central token, and one that a spell gives two rolls, wait for the player's choice."""
+    """Roll for the next treasure token.
+
+    The central token, and one that a spell gives two rolls, wait for the player's choice.
+    """
     interlude = work.state.warband.interlude
     interlude.table = None if table == CORE else table
     if interlude.true_gold:
@@ -88,7 +94,7 @@ def _test_for_true_gold(work: Work) -> None:
 
 
 def _waiting_table(bench: Bench) -> str:
-    """The one that the waiting faces are for. Its book may have been switched off since."""
+    """The table that the waiting faces are for. Its book may have been switched off since."""
     table = bench.state.warband.interlude.table
     return table if table and table in treasure_tables(bench) else CORE
 
@@ -151,7 +157,7 @@ def _stock_market(work: Work, table: str) -> None:
 
 
 class Open(Choice):
-    """As many tokens as another book allows may be rolled on its table."""
+    """Choosing the table for a token. As many tokens as another book allows may be rolled on its table."""
 
     verb = "open"
     phases = (TREASURE,)
@@ -203,7 +209,7 @@ class Reroll(Choice):
 
 
 class Browse(Choice):
-    """The last of the black market's rolls, which may be on another book's table."""
+    """Making the last of the black market's rolls, which may be on another book's table."""
 
     verb = "browse"
     phases = (HIRING,)

@@ -50,9 +50,10 @@ def profiles(content: Content) -> list[Entry]:
 def read_figure(
     play: Play, text: str, role: str, roster: Roster | None = None, *, armed: bool = True, plain: str = "thug"
 ) -> tuple[Piece, dict[str, int]]:
-    """One of the roller's warband, a named profile or else a `plain` one, with any typed numbers in place of its own.
+    """Read a figure, with any typed numbers in place of its own.
 
-    Weapons, cover and support can be given only if it is `armed`, since only a fight or a shot would use them.
+    It is one of the roller's warband, a named profile or else a `plain` one. Weapons, cover and support can be given
+    only if it is `armed`, since only a fight or a shot would use them.
     """
     numbers, switches = (_FIGHTING_NUMBERS, (*WEAPON_WORDS, *COVER)) if armed else (_NUMBERS, ())
     piece, rest = _member(play, text, role, roster)
@@ -76,7 +77,7 @@ def read_figure(
 
 
 def arm(play: Play, piece: Piece, weapon: str) -> None:
-    """It takes the place of any others of its sort, so that it is the one used."""
+    """Give a figure a weapon in place of any others of its sort, so that it is the one used."""
     ranged = play.content.profile(weapon, GearProfile).range is not None
     others = weapons(play, piece, ranged=ranged)
     piece.effects = [effect for effect in piece.effects if effect.definition not in others]

@@ -93,7 +93,10 @@ def _shoot(play: Play, attacker: Piece, target: Piece, typed: Mapping[str, int])
 
 
 def cast(play: Play, options: QuickOptions, roster: Roster | None) -> Unplayed | None:
-    """A spell's name gives its base Casting Number, or the caster's own. An attack is played out on an empty table."""
+    """`/cast` with no game.
+
+    A spell's name gives its base Casting Number, or the caster's own. An attack is played out on an empty table.
+    """
     options = options.casting()
     spell, rest = leading(options.spell, play.content.of_kind("spell"), (*_CASTING_NUMBERS, APPRENTICE, *PENALTIES))
     typed = read_numbers(rest, _CASTING_NUMBERS, (APPRENTICE, *PENALTIES))
@@ -152,7 +155,7 @@ def _aim(play: Play, invocation: Invoked, options: QuickOptions) -> None:
 
 
 def trap(play: Play, options: QuickOptions, roster: Roster | None) -> None:
-    """With a victim, the trap is played out on an empty table."""
+    """`/trap` with no game. With a victim, the trap is played out on an empty table."""
     chosen, rest = leading(options.target, play.content.of_kind("trap"), ("on", "vs", "against"), certain=True)
     if not (rest := f"{options.figure} {_ON.sub('', rest)}".strip()):
         reveal(play, None, chosen.id if chosen else None)
@@ -165,7 +168,10 @@ def trap(play: Play, options: QuickOptions, roster: Roster | None) -> None:
 
 
 def _set_out(play: Play, *pieces: Piece) -> None:
-    """On an empty table, for rules that look at where figures stand. No noise draws a creature onto it."""
+    """Put the pieces on an empty board, for rules that look at where figures stand.
+
+    No noise draws a creature onto it.
+    """
     play.state.board = Board(width=36, depth=36)
     play.state.options = play.state.options.model_copy(update={"encounters": False})
     for place, piece in enumerate(pieces):

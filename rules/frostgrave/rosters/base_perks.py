@@ -38,7 +38,7 @@ def perks(warband: Warband, content: Content) -> Iterator[tuple[Entry, Perks]]:
 
 
 def borne(member: Member, content: Content, value: str) -> int:
-    """How much its injuries, mutations and items add to a value that matters between games."""
+    """How much a member's injuries, mutations and items add to a value that matters between games."""
     entries = [content[each] for each in (*member.effects, *(item.id for item in member.items))]
     holding: tuple[tuple[Syntax, ...], ...] = ((), (f"named {member.profile}",))  # Any other condition needs a table.
     return int(sum(c.add for entry in entries for c in entry.modify if c.value == value and c.when in holding))
@@ -69,6 +69,9 @@ def _works_from_vault(item: Item, roles: tuple[str, ...], content: Content) -> b
 
 
 def worn_boosts(member: Member, content: Content) -> Iterator[tuple[str, int]]:
-    """Other soldiers' profiles already count their armour, but a captain's is chosen."""
+    """What a captain's armour adds to its stats.
+
+    Other soldiers' profiles already count their armour, but a captain's is chosen.
+    """
     for item in member.items if member.profile == CAPTAIN else ():
         yield from _WORN.get(str(content[item.id].profile.get("replaces", item.id)), {}).items()

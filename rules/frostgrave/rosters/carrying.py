@@ -37,7 +37,7 @@ def _carried(key: str, content: Content) -> Carried:
 
 
 def _sorts(item: Item, content: Content) -> set[str]:
-    """Every word by which a limit or a container can mean it."""
+    """Every word by which a limit or a container can mean an item."""
     words = (_ANYTHING, item.id, content[item.id].kind, ordinary_form(item, content), _carried(item.id, content).sort)
     return set(filter(None, (*words, _AMMUNITION if content[item.id].profile.get("ammunition") else None)))
 

@@ -26,7 +26,7 @@ def spells_of(content: Content, school: str, options: SupplementOptions = CORE_O
 
 
 def schools_in_use(content: Content, options: SupplementOptions) -> list[str]:
-    """Those whose spells a new wizard may start with, including lost ones to which nobody can belong."""
+    """The schools whose spells a new wizard may start with, including lost ones to which nobody can belong."""
     return [school.id for school in content.of_kind("school") if options.allows(school)]
 
 
@@ -43,7 +43,7 @@ def slots_taken(item: Item, content: Content) -> int:
 
 
 def price(item: Item, content: Content) -> int | None:
-    """None if it is never for sale."""
+    """An item's price, or None if it is never for sale."""
     if content[item.id].kind == "gear":
         return content.profile(item.id, GearProfile).price
     return content.profile(item.id, ItemProfile).price
@@ -67,7 +67,7 @@ def cost(warband: Warband, content: Content) -> int:
 
 
 def recruit(entry: Entry, others: Iterable[Member], name: str = "", items: Iterable[Item] = ()) -> Member:
-    """With no name, it is called by its type, and numbered if that is taken."""
+    """A new member. With no name, it is called by its type, and numbered if that is taken."""
     taken = {member.name for member in others}
     names = (entry.name if number == 1 else f"{entry.name} {number}" for number in count(1))
     return Member(name=name or next(each for each in names if each not in taken), profile=entry.id, items=list(items))

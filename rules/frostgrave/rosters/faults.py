@@ -4,7 +4,7 @@ from rules.core.model.refusals import Refusal
 
 
 class WarbandFault(Refusal):
-    """The macro `fault_<why>` words it."""
+    """Something is wrong with a warband, or with a choice about one. The macro `fault_<why>` words it."""
 
     why: str
     name: str = ""

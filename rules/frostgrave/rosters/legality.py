@@ -53,7 +53,7 @@ def outfit_problems(warband: Warband, content: Content) -> Iterator[WarbandFault
 
 
 def _hiring_problems(warband: Warband, content: Content) -> Iterator[WarbandFault]:
-    """The terms on which some of the supplements' soldiers serve."""
+    """Breaches of the terms on which some of the supplements' soldiers serve."""
     for kind, count in Counter(soldier.profile for soldier in warband.soldiers).items():
         profile, name = content.profile(kind, FigureProfile), content[kind].name
         if not profile.for_hire and not warband.games:
@@ -65,7 +65,7 @@ def _hiring_problems(warband: Warband, content: Content) -> Iterator[WarbandFaul
 
 
 def new_problems(before: Warband, after: Warband, content: Content) -> Iterator[WarbandFault]:
-    """Those that a change makes, or makes worse. A bow may come before its quiver."""
+    """The problems that a change makes, or makes worse. A bow may come before its quiver."""
     known = {(fault.why, fault.name, fault.detail): _excess(fault) for fault in outfit_problems(before, content)}
     for fault in outfit_problems(after, content):
         if _excess(fault) > known.get((fault.why, fault.name, fault.detail), -1) and fault.why != "quiver":

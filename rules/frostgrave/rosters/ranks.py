@@ -19,7 +19,7 @@ def specialists(warband: Warband, content: Content) -> list[Member]:
 
 
 def _without_one_of_each(soldiers: list[Member], groups: list[tuple[str, ...]], content: Content) -> list[Member]:
-    """From each group of profiles one soldier is left out, and a fit one if there is a choice."""
+    """The soldiers, less one from each group of profiles, and a fit one if there is a choice."""
     for kinds in filter(None, groups):
         fitting = [
             each
@@ -32,7 +32,10 @@ def _without_one_of_each(soldiers: list[Member], groups: list[tuple[str, ...]], 
 
 
 def spare_places(warband: Warband, content: Content, among: list[Member]) -> int:
-    """For soldiers who stay at home. A stand-in takes the place of one `among` these who is recovering."""
+    """How many places there are for soldiers who stay at home.
+
+    A stand-in takes the place of one `among` these who is recovering.
+    """
     recovering = sum(soldier.absent for soldier in among) if apothecaries(warband) else 0
     return sum(perk.lodgers + min(perk.stand_ins, recovering) for _, perk in perks(warband, content))
 
@@ -48,7 +51,7 @@ def specialists_in_play(warband: Warband, content: Content) -> int:
 
 
 def marching(warband: Warband, content: Content) -> list[Member]:
-    """Those who play the next game. With too many fit soldiers, the last on the roster stay at home."""
+    """The members who play the next game. With too many fit soldiers, the last on the roster stay at home."""
     counted, trained = placed(warband, content), specialists(warband, content)
     places, special_places = MOST_SOLDIERS, specialists_in_play(warband, content)
     going = [caster for caster in warband.casters if not caster.absent]
@@ -61,7 +64,10 @@ def marching(warband: Warband, content: Content) -> list[Member]:
 
 
 def may_bond(warband: Warband, caster: str, bond: str) -> bool:
-    """A spellcaster, named by its profile, has one companion at most. Unclaimed ones are the wizard's first."""
+    """Whether a spellcaster may take a companion.
+
+    A spellcaster, named by its profile, has one companion at most. Unclaimed ones are the wizard's first.
+    """
     masters = [each.master for each in warband.soldiers if bond in each.effects]
     unattached = [role for role in ("wizard", "apprentice") if role not in masters]
     return caster in unattached[masters.count("") :]

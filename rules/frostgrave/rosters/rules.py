@@ -109,7 +109,7 @@ class WarbandRules(RosterRules[Warband]):
 
 
 def random_spells(school: str, content: Content, rng: Random) -> list[str]:
-    """Eight that a new wizard of this school may start with."""
+    """Eight spells that a new wizard of this school may start with."""
     neutral = [entry.id for entry in playable(content, "school") if relation(school, entry.id, content) == "neutral"]
     others = [*content.profile(school, SchoolProfile).aligned, *rng.sample(neutral, legality.NEUTRAL_SPELLS)]
     own = rng.sample(spells_of(content, school), legality.OWN_SPELLS)

@@ -20,13 +20,13 @@ def write(warband: Warband, content: Content) -> Syntax:
 
 
 def read(text: str, content: Content, name: str) -> Warband:
-    """Refuses text of which anything would be left out."""
+    """Read a warband, refusing text of which anything would be left out."""
     index = index_of(content)
     return build(describe(text, index), index, name, name).whole()
 
 
 def _line(member: Member, content: Content) -> str:
-    """A name that could be taken for something else goes in quotes."""
+    """A member's line. A name that could be taken for something else goes in quotes."""
     role, name = content[member.profile].name, member.name
     items = ", ".join(item_name(item, content) for item in member.items)
     carried = f" ({items})" if items else ""

@@ -28,13 +28,13 @@ def labelled(items: Iterable[Item], content: Content) -> dict[str, str]:
 
 
 def listed_gold(item: Item, content: Content, field: str) -> int | None:
-    """Read loosely, since a vault may hold things that are only there to look up."""
+    """An item's listed gold, read loosely, since a vault may hold things that are only there to look up."""
     gold = content[item.id].profile.get(field)
     return gold if isinstance(gold, int) else None
 
 
 def shop_price(item: Item, content: Content) -> int | None:
-    """None if it can only be found."""
+    """An item's price in the shop, or None if it can only be found."""
     rare = item.id == GRIMOIRE and item.spell and content[item.spell].profile.get("found_only")
     return None if rare else listed_gold(item, content, "price")
 
@@ -45,7 +45,7 @@ def is_drained(item: Item, content: Content) -> bool:
 
 
 def sale_price(item: Item, warband: Warband, content: Content) -> int | None:
-    """None if nobody will buy it."""
+    """What an item sells for, or None if nobody will buy it."""
     gold = listed_gold(item, content, "sale")
     if gold is None or is_drained(item, content) or (item.id == GRIMOIRE and item.spell not in warband.spells):
         return None
@@ -58,7 +58,7 @@ def sale_price(item: Item, warband: Warband, content: Content) -> int | None:
 
 
 def valuables(member: Member, content: Content) -> list[Item]:
-    """All but the ordinary gear that is replaced free, dearest first."""
+    """A member's items, all but the ordinary gear that is replaced free, dearest first."""
     items = [item for item in member.items if content[item.id].kind != "gear" or worth(item, content)]
     return sorted(items, key=lambda item: -worth(item, content))
 
@@ -73,14 +73,14 @@ def grimoires(warband: Warband) -> list[str]:
 
 
 def hand_over(member: Member, item: Item, content: Content) -> None:
-    """A magic weapon takes the place of the ordinary one."""
+    """Give a member an item. A magic weapon takes the place of the ordinary one."""
     if (ordinary := _ordinary(item, content)) and ordinary in member.items:
         member.items.remove(ordinary)
     member.items.append(item)
 
 
 def take_from(member: Member, item: Item, content: Content) -> None:
-    """An ordinary weapon takes the place of a magic one. A soldier has its own already."""
+    """Take an item from a member. An ordinary weapon takes the place of a magic one. A soldier has its own already."""
     member.items.remove(item)
     if (ordinary := _ordinary(item, content)) and member.profile in SLOTS and ordinary not in member.items:
         member.items.append(ordinary)

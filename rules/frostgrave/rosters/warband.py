@@ -36,7 +36,7 @@ _MOST_EXPERIENCE = 300
 
 
 class Item(Frozen):
-    """`spell` is the one that a scroll or a Staff of Casting names."""
+    """One item that a warband owns. `spell` is the one that a scroll or a Staff of Casting names."""
 
     id: str
     spell: str | None = None
@@ -107,7 +107,7 @@ class Report(Model):
         return sum(points for _, points in self.earnings())
 
     def losses(self, members: Container[str]) -> "Report":
-        """What is left of it if the game is abandoned, for those who are still `members`."""
+        """What is left of the report if the game is abandoned, for those who are still `members`."""
         return Report(
             abandoned=True,
             down=[name for name in self.down if name in members],
@@ -194,11 +194,11 @@ class Interlude(Model):
     """An item on offer, with the price that another book's table gave it."""
 
     def casualty(self, name: str) -> Casualty | None:
-        """That of a member who is still on the roster."""
+        """The casualty record of a member who is still on the roster."""
         return next((each for each in self.casualties if each.name == name and not each.body), None)
 
     def close_casualty(self, name: str) -> None:
-        """Its result has been acted on, as by a cure, and so it stands."""
+        """Forget a casualty whose result has been acted on, as by a cure, and so stands."""
         self.casualties = [each for each in self.casualties if each.name != name or each.body]
 
     def first_time(self, reward: str) -> bool:
@@ -272,7 +272,7 @@ class Warband(Roster):
         self.interlude.wounded = [name for name in self.interlude.wounded if name != member.name]
 
     def heal(self, name: str) -> None:
-        """It is no longer Badly Wounded, though a disease may still keep it at home."""
+        """Heal a Badly Wounded member, though a disease may still keep it at home."""
         self.interlude.wounded.remove(name)
         self.interlude.close_casualty(name)
         self.named(name).absent = name in self.interlude.report.sick

@@ -1,1 +1,1 @@
-"""Setting the table, and the scenarios played on it."""
+"""Setting up a battle: the city, the treasure, the warbands, the scenarios and the spells cast beforehand."""

@@ -1,4 +1,4 @@
-"""Bringing a game's supplement options to bear as it is set up."""
+"""Applying a game's supplement options as it is set up."""
 
 from collections.abc import Iterable, Iterator
 

@@ -46,7 +46,7 @@ def boards(name: Text, look: Look, outline: Outline, top: float) -> Part:
 
 
 def tower(plot: Plot) -> list[Part]:
-    """A broad one has a terrace to climb by."""
+    """The parts of a tower. A broad one has a terrace to climb by."""
     whole = plot.outline(box(0, 0, plot.width, plot.depth))
     if plot.width < _LEAST_ATTIC + _LEDGE:
         return [Part(text_key("frostgrave.tower"), Look.BUILDING, whole, MASONRY, 2 * STOREY)]
@@ -58,7 +58,10 @@ def tower(plot: Plot) -> list[Part]:
 
 
 def house(plot: Plot, tokens: Sequence[Point], rng: Random) -> list[Part]:
-    """The plot's first corner stands highest and holds the floors. The far one has fallen, so anyone can walk in."""
+    """The parts of a house.
+
+    The plot's first corner stands highest and holds the floors. The far one has fallen, so anyone can walk in.
+    """
     cleared = shapely.MultiPoint([plot.on_plot(token) for token in tokens]).buffer(ELBOW_ROOM, cap_style="square")
     floors = _floors(plot, rng)
     floors = [] if any(floor.intersects(cleared) for floor in floors) else floors

@@ -38,7 +38,10 @@ def front_line(view: View, seat: SeatId) -> list[Point]:
 
 
 def line_up(view: View, seat: SeatId, band: list[Piece]) -> list[Position]:
-    """Each spellcaster stands with a share of the soldiers, near enough for them to act in its phase."""
+    """The starting positions of a warband.
+
+    Each spellcaster stands with a share of the soldiers, near enough for them to act in its phase.
+    """
     sharing = [each for each in view.state.seats if view.state.edges[each] == view.state.edges[seat]]
     width = _frontage(view) / len(sharing)
     centre = width * (sharing.index(seat) + 0.5) - _frontage(view) / 2
@@ -79,6 +82,9 @@ def on_the_ground(view: View, seat: SeatId, piece: Piece) -> Position:
 
 
 def _frontage(view: View) -> float:
-    """With more than two edges in use, everyone keeps clear of the corners."""
+    """The length of an edge that a warband may use.
+
+    With more than two edges in use, everyone keeps clear of the corners.
+    """
     crowded = len(view.state.seats) > 2 and not scenario(view).solo
     return view.board.width - 2 * min(view.state.options.deployment + 1, view.board.width / 3) * crowded

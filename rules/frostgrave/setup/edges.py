@@ -14,7 +14,7 @@ _BEARINGS = {"south": 180, "north": 0, "west": 270, "east": 90}
 
 
 def usual_edges(view: View) -> dict[SeatId, int]:
-    """Those that the table is laid for, before anybody chooses. A party shares one."""
+    """The edges that the board is laid out for, before anybody chooses. A party shares one."""
     seats = view.state.seats
     if scenario(view).solo:
         return dict.fromkeys(seats, _BEARINGS["south"])
@@ -22,7 +22,10 @@ def usual_edges(view: View) -> dict[SeatId, int]:
 
 
 def choose_edges(play: Play) -> dict[SeatId, int]:
-    """In the order of a roll-off. The second of two players has no choice but to face the first."""
+    """Ask each seat for its edge, in the order of a roll-off.
+
+    The second of two players has no choice but to face the first.
+    """
     seats = play.state.seats
     if scenario(play).solo:
         return usual_edges(play)

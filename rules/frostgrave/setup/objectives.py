@@ -61,7 +61,10 @@ def break_seal(play: Play, piece: Piece, seal: Piece) -> None:
 
 @VOCABULARY.reaction
 def spawn_wave(play: Play, held: HeldEffect, moment: Moment, count: int = 1) -> None:
-    """Each creature is a d20 on the scenario's own list, whose rows are equally likely, at a random spawn point."""
+    """Bring on a wave of creatures.
+
+    Each creature is a d20 on the scenario's own list, whose rows are equally likely, at a random spawn point.
+    """
     spawns = scenario(play).spawns
     points = [sign for sign in play.on_board(SIGN) if sign.profile in (SPAWN_POINT, SEAL)]
     for _ in range(count):
@@ -73,7 +76,7 @@ def spawn_wave(play: Play, held: HeldEffect, moment: Moment, count: int = 1) -> 
 
 @VOCABULARY.reaction
 def gutter(play: Play, held: HeldEffect, moment: Moment, distance: float) -> None:
-    """Each creature near the beacon that nobody is fighting costs it a flame."""
+    """Cost the beacon a flame for each creature near it that nobody is fighting."""
     for beacon in [sign for sign in play.on_board(SIGN) if sign.profile == BEACON]:
         around = [piece for piece in near(play, beacon.body, distance) if piece.team == WILD]
         if lost := sum(not opponents(play, piece) for piece in around):

@@ -60,7 +60,10 @@ class Plot:
 
 
 def lay_plots(board: Board, taken: BaseGeometry, rng: Random) -> Iterator[Plot]:
-    """Each starts small, as near the middle as there is room, and grows until it meets a street or its own limit."""
+    """Lay out the plots.
+
+    Each starts small, as near the middle as there is room, and grows until it meets a street or its own limit.
+    """
     free = shapely.box(0, 0, board.width, board.depth).difference(taken)
     middle = complex(board.width, board.depth) / 2
     xs, ys = np.meshgrid(np.arange(_STEP, board.width, _STEP), np.arange(_STEP, board.depth, _STEP))
@@ -86,7 +89,7 @@ def _start(centre: complex, skew: float) -> Plot:
 
 
 def _grown(plot: Plot, free: BaseGeometry, limits: list[float]) -> Plot:
-    """Each side in turn moves out a step. `limits` are the greatest width and depth."""
+    """The plot, grown by moving each side out a step in turn. `limits` are the greatest width and depth."""
     stuck = 0
     while stuck < 4:
         wider = replace(plot, width=plot.width + _STEP)

@@ -29,7 +29,7 @@ _WAIVE = "none"
 
 
 def plan(play: Play) -> None:
-    """Each spellcaster may try each such spell once, starting with any that helps the rest.
+    """List the spells to try: each once for each spellcaster, starting with any that helps the rest.
 
     A scenario that fixes the size of a warband has none.
     """
@@ -51,7 +51,10 @@ def _untried(view: View, seat: SeatId) -> list[Prepared]:
 
 
 def _readable(view: View, seat: SeatId) -> list[Prepared]:
-    """Any spellcaster may read any scroll that the warband has, and each comes first for those that it carries."""
+    """The scrolls that could be read before the game.
+
+    Any spellcaster may read any scroll that the warband has, and each comes first for those that it carries.
+    """
     casters = [] if scenario(view).soldiers else [piece for piece in figures_of(view, seat) if is_caster(piece)]
     pairs = [(caster, spell) for caster in casters for spell in scrolls.carried_by(view, caster)]
     pairs += [(caster, spell) for caster in casters for spell in scrolls.owned(view, seat)]
@@ -90,7 +93,7 @@ def prepare(play: Play, seat: SeatId) -> None:
 
 
 def _read_carried(play: Play, seat: SeatId, *, helpers: bool) -> None:
-    """A spellcaster reads a scroll that it carries, if that still does some good and is of no use in the game."""
+    """Have each spellcaster read the scrolls that it carries, where that does good and they are no use in the game."""
     for each in {(each.user.id, each.entry): each for each in _readable(play, seat)}.values():
         caster, spell = each.user, each.entry
         if (
@@ -130,7 +133,10 @@ def _succeeds(play: Play, moment: Invocation, penalty: int = 0, making: str = ""
 
 
 def choose(play: Play, moment: Invocation, choices: Mapping[str, Text], newcomer: str = "") -> str:
-    """The first is the sensible one. With a `newcomer`, the choice is of who makes way for it."""
+    """Ask for one of the `choices`, of which the first is the sensible one.
+
+    With a `newcomer`, the choice is of who makes way for it.
+    """
     facts = {"about": play.content[moment.entry].name, "newcomer": newcomer}
     question = Question(
         topic=PREPARING.name,
@@ -144,7 +150,7 @@ def choose(play: Play, moment: Invocation, choices: Mapping[str, Text], newcomer
 
 @VOCABULARY.reaction
 def cast_beforehand(play: Play, held: HeldEffect, moment: Invocation) -> None:
-    """On a success it does what it would in a game."""
+    """Try a spell before the game. On a success it does what it would in a game."""
     if _succeeds(play, moment):
         chooses = play.content.profile(moment.entry, SpellProfile).target == "soldier"
         choice = choose(play, moment, illusions(play)) if chooses else None
@@ -164,7 +170,7 @@ def reveal_secret(play: Play, held: HeldEffect, moment: Invocation) -> None:
 
 @VOCABULARY.reaction
 def brew(play: Play, held: HeldEffect, moment: Invocation) -> None:
-    """A lesser potion, which its brewer carries into this game and takes home if it is not used."""
+    """Try to brew a lesser potion, which its brewer carries into this game and takes home if it is not used."""
     if _succeeds(play, moment):
         lesser = [
             entry
@@ -179,7 +185,7 @@ def brew(play: Play, held: HeldEffect, moment: Invocation) -> None:
 
 @VOCABULARY.reaction
 def enlist(play: Play, held: HeldEffect, moment: Invocation, penalties: dict[str, int], bond: str = "") -> None:
-    """A creature joins for good. If there is no place for it, only its player can make one.
+    """Try to add a creature to the warband for good. If there is no place for it, only its player can make one.
 
     With a `bond`, it bears that effect, and there can be only one for each spellcaster.
     """

@@ -45,7 +45,10 @@ _LEAST_WITH_A_POOL = 30
 def build_ruins(
     content: Content, board: Board, squares: Sequence[Outline], tokens: Sequence[Point], rng: Random
 ) -> Board:
-    """Nothing is built on `squares`. A token may end up inside a ruin, but never under a floor or against a wall."""
+    """The board with the city built on it.
+
+    Nothing is built on `squares`. A token may end up inside a ruin, but never under a floor or against a wall.
+    """
 
     def count(on_a_full_table: int) -> int:
         return round(on_a_full_table * board.width / FULL_SIDE)
@@ -91,7 +94,7 @@ def _ways_round(plot: Plot) -> Iterator[Plot]:
 
 
 def _best(designs: Sequence[list[Part]], sightlines: Sightlines) -> list[Part]:
-    """One with an upper floor if there is any, and then the one that closes the most lines of sight."""
+    """The best design: one with an upper floor if any has, then the one that closes the most lines of sight."""
     shapes = [_solid(design) for design in designs]
     storeyed = [any(part.base for part in design) for design in designs]
     merits = list(zip(storeyed, sightlines.shares_closed_by(shapes), strict=True))

@@ -91,7 +91,10 @@ def _deploy(play: Play, seat: SeatId, warband: Warband) -> None:
 
 
 def _fielded(play: Play, warband: Warband) -> list[Member]:
-    """In co-op, each wizard brings as much of the warband as 200gc pays for, and four soldiers at most."""
+    """The members who play.
+
+    In co-op, each wizard brings as much of the warband as 200gc pays for, and four soldiers at most.
+    """
     rules = scenario(play)
     fit = marching(warband, play.content) or warband.members
     casters = [member for member in fit if member in warband.casters]
@@ -126,7 +129,7 @@ def _lay_table(play: Play) -> None:
 
 
 def _open_ground(play: Play, props: Sequence[Piece], posts: Sequence[Position]) -> list[Outline]:
-    """Where warbands line up, where creatures arrive, and round the central token and each marker."""
+    """The ground to keep open: where warbands line up and creatures arrive, and round the central token and markers."""
     spots = [*posts, *(edge_middle(play, edge) for edge in EDGES)]
     spots += [piece.body.position for piece in props if piece.kind != TREASURE or CENTRAL in piece.statuses]
     plazas = [rectangle(piece.body.position.point, _PLAZA, _PLAZA) for piece in props if LURE in piece.statuses]

@@ -15,7 +15,7 @@ _SAMPLES = 5000
 
 
 class Sightlines:
-    """A random sample of them, at ground level."""
+    """A random sample of the board's long lines of sight, at ground level."""
 
     def __init__(self, board: Board, rng: Random) -> None:
         ends = np.array([rng.random() for _ in range(4 * _SAMPLES)]).reshape(-1, 2, 2) * (board.width, board.depth)
@@ -24,7 +24,7 @@ class Sightlines:
         self._all = max(1, self._open.size)
 
     def shares_closed_by(self, obstacles: Sequence[BaseGeometry]) -> list[float]:
-        """For each obstacle alone, as a share of all long lines."""
+        """The share of all long lines that each obstacle alone would close."""
         met = shapely.STRtree(self._open).query(obstacles, "intersects")[0]
         return [count / self._all for count in np.bincount(met, minlength=len(obstacles)).tolist()]
 

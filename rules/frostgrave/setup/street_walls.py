@@ -27,7 +27,10 @@ _WORTH_A_WALL = 0.0007
 
 
 def street_walls(board: Board, clear: BaseGeometry, sightlines: Sightlines, rng: Random) -> Iterator[Part]:
-    """A wall may join one building, wall or table edge. It leaves a passage by all others, so it shuts no way."""
+    """The walls to stand in the streets.
+
+    A wall may join one building, wall or table edge. It leaves a passage by all others, so it shuts no way.
+    """
     table = shapely.box(0, 0, board.width, board.depth)
     shapes = [(piece, Polygon(piece.outline)) for piece in board.terrain]
     solid = shapely.union_all([shape for piece, shape in shapes if Tag.SOLID in piece.tags])

@@ -21,7 +21,10 @@ _LANDING = 0.3
 
 
 def walkways(board: Board, buildings: Sequence[Sequence[Part]], clear: BaseGeometry) -> Iterator[Part]:
-    """Shortest first, and one to a building at most. None crosses another, a higher wall, or what is to be clear."""
+    """The planks between buildings, shortest first, and one to a building at most.
+
+    None crosses another, a higher wall, or what is to be clear.
+    """
     solids = [(part, Polygon(part.outline)) for building in buildings for part in building if Tag.SOLID in part.tags]
     platforms = [
         (number, round(part.base + part.height), Polygon(part.outline).buffer(-_LANDING, join_style="mitre"))
@@ -49,7 +52,7 @@ def walkways(board: Board, buildings: Sequence[Sequence[Part]], clear: BaseGeome
 
 
 def _planks(start: Polygon, end: Polygon) -> Iterator[Polygon]:
-    """From the middle of each side of one floor to the middle of each side of the other."""
+    """A plank from the middle of each side of one floor to the middle of each side of the other."""
     for ends in product(_middles(start), _middles(end)):
         if (line := shapely.LineString(ends)).length < _LONGEST:
             yield line.buffer(_HALF_WIDTH, cap_style="flat")

@@ -62,7 +62,7 @@ def rolled_start(warband: Warband) -> Claim | None:
 
 @contextmanager
 def accounted(work: Work, reason: Text) -> Iterator[None]:
-    """Whatever gold or experience changes hands within it goes in the ledger."""
+    """A context in which whatever gold or experience changes hands goes in the ledger."""
     before = _balances(work.state.warband)
     yield
     _post(work, before, reason)

@@ -1,1 +1,1 @@
-"""The books beyond the Core Rules: switching them on, and the functions that their entries name."""
+"""The books beyond the Core Rules: the functions that their entries name."""

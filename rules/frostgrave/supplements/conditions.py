@@ -18,7 +18,7 @@ _AT_THE_EDGE = 0.25
 
 
 def _counts_as(view: View, piece: Piece | None, sorts: tuple[str, ...]) -> bool:
-    """Its profile has one of these ids, or says that it `counts_as` one."""
+    """Whether a figure's profile has one of these ids, or says that it `counts_as` one."""
     if piece is None or piece.profile is None or piece.profile not in view.content:
         return False
     others = view.content[piece.profile].profile.get("counts_as")
@@ -32,7 +32,7 @@ def switched_on(view: View, held: HeldEffect, moment: Moment) -> bool:
 
 @VOCABULARY.condition
 def natural(view: View, held: HeldEffect, moment: Moment, least: str, most: str = "") -> bool:
-    """The die showed this number, or one in this range."""
+    """Whether the die showed this number, or one in this range."""
     return isinstance(moment, Clashed | Fired | Invocation) and int(least) <= moment.face <= int(most or least)
 
 
@@ -43,7 +43,7 @@ def drew_blood(view: View, held: HeldEffect, moment: Moment) -> bool:
 
 @VOCABULARY.condition
 def landed(view: View, held: HeldEffect, moment: Moment) -> bool:
-    """The attack hit, whether or not it hurt."""
+    """Whether the attack hit, whether or not it hurt."""
     return isinstance(moment, Blow) and "missed" not in moment.tags
 
 
@@ -124,7 +124,7 @@ def health_under(view: View, held: HeldEffect, moment: Moment, limit: str) -> bo
 
 @VOCABULARY.condition
 def in_sight(view: View, held: HeldEffect, moment: Moment) -> bool:
-    """The bearer can see it."""
+    """Whether the bearer can see the figure."""
     piece, bearer = moment.piece, held.piece
     return bool(piece and piece.position and bearer.position and can_see(view, bearer, piece))
 
@@ -147,7 +147,7 @@ def _around(view: View, piece: Piece, distance: str) -> list[Piece]:
 
 @VOCABULARY.condition
 def watched_by_source(view: View, held: HeldEffect, moment: Moment, distance: str) -> bool:
-    """Whoever made the effect can see its bearer, from no further than this."""
+    """Whether whoever made the effect can see its bearer, from no further than this."""
     source, bearer = view.state.pieces.get(held.effect.source or ""), held.piece
     if not (source and source.position and bearer.position):
         return False
@@ -175,7 +175,7 @@ def chose(view: View, held: HeldEffect, moment: Moment, choice: str) -> bool:
 
 @VOCABULARY.condition
 def in_force(view: View, held: HeldEffect, moment: Moment, count: str = "1") -> bool:
-    """This many castings of the entry are in play, whoever made them."""
+    """Whether this many castings of the entry are in play, whoever made them."""
     return len(castings(view, held.entry.id)) >= int(count)
 
 
@@ -196,13 +196,13 @@ def other_magic_armour(view: View, held: HeldEffect, moment: Moment) -> bool:
 
 @VOCABULARY.condition
 def open_to(view: View, held: HeldEffect, moment: Moment, *spells: str) -> bool:
-    """It is immune to none of these."""
+    """Whether the figure is immune to none of these."""
     return not any(view.has(Invocation(piece=moment.piece, entry=spell), "spell-proof") for spell in spells)
 
 
 @VOCABULARY.condition
 def beast(view: View, held: HeldEffect, moment: Moment) -> bool:
-    """An animal or a rangifer."""
+    """Whether the figure is an animal or a rangifer."""
     return moment.piece is not None and (
         view.has(moment.piece, "animal") or _counts_as(view, moment.piece, ("rangifer",))
     )
@@ -220,13 +220,13 @@ def bearer_activating(view: View, held: HeldEffect, moment: Moment) -> bool:
 
 @VOCABULARY.condition
 def outnumbered(view: View, held: HeldEffect, moment: Moment, count: str) -> bool:
-    """It is fighting at least this many."""
+    """Whether the figure is fighting at least this many."""
     return moment.piece is not None and len(opponents(view, moment.piece)) >= int(count)
 
 
 @VOCABULARY.condition
 def summoned_imp(view: View, held: HeldEffect, moment: Moment) -> bool:
-    """It is an imp that the bearer summoned and holds."""
+    """Whether the figure is an imp that the bearer summoned and holds."""
     piece = moment.piece
     bond = piece.effect("control-demon") if piece and piece.profile == "imp" and SUMMONED in piece.statuses else None
     return bond is not None and bond.source == held.piece.id
@@ -234,7 +234,7 @@ def summoned_imp(view: View, held: HeldEffect, moment: Moment) -> bool:
 
 @VOCABULARY.condition
 def commandable(view: View, held: HeldEffect, moment: Moment) -> bool:
-    """An ethereal undead that Control Undead could hold, or anything that a spirit inhabits."""
+    """Whether the figure is an ethereal undead that Control Undead could hold, or anything that a spirit inhabits."""
     piece = moment.piece
     ghost = piece is not None and view.has(piece, "ethereal") and view.has(piece, "undead")
     inhabited = piece is not None and piece.effect("malcor-inhabit") is not None

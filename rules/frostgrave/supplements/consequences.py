@@ -1,4 +1,7 @@
-"""What can befall one figure. Content writes each as a phrase, such as `damage 2 elemental`, for `affect` to run."""
+"""What an effect can do to one figure.
+
+Content writes each as a phrase, such as `damage 2 elemental`, for `affect` to run.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,7 +23,7 @@ from rules.frostgrave.state import Play
 
 @dataclass(frozen=True)
 class Visit:
-    """An effect reaching `piece` from `origin`. `short` is how far its roll to resist fell short."""
+    """One `piece` that an effect has reached from `origin`. `short` is how far its roll to resist fell short."""
 
     play: Play
     held: HeldEffect
@@ -85,7 +88,7 @@ def _attack(visit: Visit, bonus: str, *tags: str) -> None:
 
 @consequence
 def _fight(visit: Visit) -> None:
-    """For free, against the moment's other figure, or else the weakest opponent."""
+    """Make the figure fight for free, against the moment's other figure, or else the weakest opponent."""
     foes = sorted(within_reach(visit.play, visit.piece), key=lambda foe: (foe is not visit.moment.other, health(foe)))
     if foes:
         melee.fight(visit.play, visit.piece, foes[0])
@@ -114,7 +117,7 @@ def _shed(visit: Visit, *effects: str) -> None:
 
 @consequence
 def _dispel(visit: Visit) -> None:
-    """Every spell on it ends, but for one that made it."""
+    """End every spell on the figure, but for one that made it."""
     for held in visit.play.effects_on(visit.piece):
         if "key" in held.effect.memory and not held.effect.memory.get("made"):
             visit.play.end_effect(held)
@@ -157,7 +160,7 @@ def _blink(visit: Visit, distance: str) -> None:
 
 @consequence
 def _be_followed(visit: Visit) -> None:
-    """The bearer moves into combat with it, if one move is enough."""
+    """Move the bearer into combat with the figure, if one move is enough."""
     play, chaser = visit.play, visit.held.piece
     if chaser.position and not play.forbidder("move", chaser):
         path = movement.mover_for(play, chaser, play.stat(chaser, "move")).approach(visit.piece.body)
@@ -183,7 +186,7 @@ def _secure_treasure(visit: Visit) -> None:
 
 @consequence
 def _leave(visit: Visit) -> None:
-    """Unharmed, and without its treasure."""
+    """Take the figure off the board, unharmed and without its treasure."""
     visit.play.emit(Noted(what="left", piece=visit.piece.ref))
     damage.remove(visit.play, visit.piece, LEFT)
 
@@ -196,7 +199,7 @@ def _earn(visit: Visit, experience: str) -> None:
 
 @consequence
 def _break_weapon(visit: Visit, even_magic: str = "") -> None:
-    """The one in use."""
+    """Destroy the weapon that the figure is using."""
     play, piece, weapon = visit.play, visit.piece, visit.moment.slot or ""
     magic = play.has(Situation(piece=piece, slot=weapon, tags=frozenset(("melee",))), "magic-weapon")
     if weapon in weapons(play, piece) and (even_magic or not magic):
@@ -204,7 +207,7 @@ def _break_weapon(visit: Visit, even_magic: str = "") -> None:
 
 
 def destroy_weapon(play: Play, piece: Piece, weapon: str) -> None:
-    """One copy of it goes, with any spell that was on it."""
+    """Destroy one copy of a weapon, with any spell that was on it."""
     broken = piece.effect(weapon)
     piece.effects = [effect for effect in piece.effects if effect is not broken and effect.slot != weapon]
     play.emit(Noted(what="weapon-lost", piece=piece.ref, detail=play.content[weapon].name))
@@ -216,7 +219,7 @@ def _become(visit: Visit, profile: str) -> None:
 
 
 def transform(play: Play, piece: Piece, profile: str) -> None:
-    """It takes on a creature's numbers and traits, at full Health, in place of those of its old profile."""
+    """Give a figure a creature's numbers and traits, at full Health, in place of those of its old profile."""
     old, new = (make_figure(play.content, play.content[each]) for each in (piece.profile or profile, profile))
     innate = {effect.definition for effect in old.effects}
     piece.effects = [effect for effect in piece.effects if effect.definition not in innate] + new.effects

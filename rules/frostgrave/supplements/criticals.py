@@ -1,4 +1,4 @@
-"""Casting criticals: the bot enforces what they all share, and tells the table each spell's own result."""
+"""Casting criticals: the bot enforces what they all share, and tells the players each spell's own result."""
 
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.model.base import Syntax

@@ -39,7 +39,7 @@ def brand(play: Play, held: HeldEffect, moment: Invocation, usual: str) -> None:
 
 
 def _takes_a_brand(view: View, piece: Piece) -> bool:
-    """A living, human soldier whose item slot is free."""
+    """Whether a figure is a living, human soldier whose item slot is free."""
     inhuman = any(view.has(piece, flag) for flag in ("animal", "construct", "demon", "undead"))
     laden = any(held.entry.kind in ("item", _BRAND) for held in view.effects_on(piece))
     return piece.kind == SOLDIER and not (inhuman or laden or counted(piece, PACK) or counted(piece, SCROLL))
@@ -47,7 +47,7 @@ def _takes_a_brand(view: View, piece: Piece) -> bool:
 
 @VOCABULARY.reaction
 def note_enchantment(play: Play, held: HeldEffect, moment: Invocation) -> None:
-    """So that its caster may make it last, after the game."""
+    """Note an enchantment in the report, so that its caster may make it last, after the game."""
     user = moment.user
     if user.owner in play.state.reports and user.id in play.state.members:
         play.state.reports[user.owner].enchanted.append((play.state.members[user.id], moment.entry))

@@ -22,7 +22,7 @@ _EMPTY = "empty:"
 
 @VOCABULARY.reaction
 def discharge_firearm(play: Play, held: HeldEffect, moment: Fired, spread: float = 0) -> None:
-    """After a shot: its noise, a misfire, the rest of a blunderbuss's load, and drawing a second pistol."""
+    """Resolve a shot's noise, a misfire, the rest of a blunderbuss's load, and drawing a second pistol."""
     firer, gun = held.piece, held.entry.id
     if held.effect is not firer.effect(gun) or _SCATTERING in firer.statuses:
         return
@@ -41,7 +41,7 @@ def discharge_firearm(play: Play, held: HeldEffect, moment: Fired, spread: float
 
 
 def _draw_spare(firer: Piece, gun: str) -> bool:
-    """Whether it has another, loaded. Once all are empty, each reload readies one."""
+    """Draw another gun, and return whether there was a loaded one. Once all are empty, each reload readies one."""
     guns, empty = sum(effect.definition == gun for effect in firer.effects), firer.counters.get(_EMPTY + gun, 0) + 1
     if empty < guns:
         firer.counters[_EMPTY + gun] = empty

@@ -40,7 +40,7 @@ def snap_back(play: Play, held: HeldEffect, moment: Moment) -> None:
 
 @VOCABULARY.reaction
 def scatter_treasure(play: Play, held: HeldEffect, moment: Invocation, needed: int, furthest: int) -> None:
-    """The caster chooses how far once the direction is known."""
+    """Scatter a treasure token. The caster chooses how far once the direction is known."""
     token = moment.target if moment.target.kind == TREASURE else _wrest(play, moment.target, needed, held.entry.name)
     if token is None or token.position is None:
         return
@@ -71,7 +71,10 @@ def _wrest(play: Play, carrier: Piece, needed: int, why: str) -> Piece | None:
 
 @VOCABULARY.reaction
 def command(play: Play, held: HeldEffect, moment: Invocation) -> None:
-    """It attacks the opponent that was pointed at. Otherwise it moves, if only the caster's warband holds it."""
+    """Command a figure.
+
+    It attacks the opponent that was pointed at. Otherwise it moves, if only the caster's warband holds it.
+    """
     piece, goal = moment.target, moment.spot
     foes = opponents(play, piece)
     named = min(foes, key=lambda foe: math.dist(foe.body.position.point, goal.point), default=None)

@@ -32,9 +32,9 @@ def affect(
     test: str = "",
     chance: tuple[int, int] | None = None,
 ) -> bool:
-    """Visit the consequences `then` on `whom`, or with a `radius` on everyone but the bearer who is that near them.
+    """Apply the consequences `then` to `whom`, or with a `radius` on everyone but the bearer who is that near them.
 
-    Nothing happens unless a d20 falls within `chance`. A figure escapes by not meeting the conditions `only`, or by
+        Nothing happens unless a d20 falls within `chance`. A figure escapes by not meeting the conditions `only`, or by
     passing the `test`: a stat and a Target Number, or `resist` for a Will Roll against the Casting Roll.
     """
     if chance and not chance[0] <= chance_roll(play, held.entry) <= chance[1]:
@@ -103,7 +103,7 @@ def switch_off(play: Play, held: HeldEffect, moment: Moment) -> None:
 
 @VOCABULARY.reaction
 def discard(play: Play, held: HeldEffect, moment: Moment, on_roll: tuple[int, int] | None = None) -> None:
-    """An item is gone for good, once it has no uses left; or if a d20 falls within `on_roll`."""
+    """Remove an item for good, once it has no uses left; or if a d20 falls within `on_roll`."""
     piece = held.piece
     effect = piece.effect(held.entry.id)
     if effect is None or effect.spent < (held.entry.uses or 0):

@@ -1,4 +1,4 @@
-"""What the supplements' odder items and traits do."""
+"""The reactions of the supplements' items and traits that need one of their own."""
 
 from dataclasses import replace
 
@@ -64,7 +64,7 @@ def just_pass(play: Play, held: HeldEffect, moment: Failing) -> bool:
 
 @VOCABULARY.reaction
 def work_spell(play: Play, held: HeldEffect, moment: Invocation, spell: str) -> None:
-    """An item casts a spell with no roll, as a scroll does."""
+    """Cast a spell from an item with no roll, as a scroll does."""
     play.invoke(spell, replace(moment, entry=spell, result=play.state.options.scroll_roll))
 
 
@@ -101,7 +101,7 @@ def soak_each_game(play: Play, held: HeldEffect, moment: Harm, total: int) -> No
 
 @VOCABULARY.reaction
 def keep_faith(play: Play, held: HeldEffect, moment: Struck) -> bool:
-    """Offered only when 10 plus Will beats the bearer's own Armour."""
+    """Offer to use 10 plus Will as Armour, only when that beats the bearer's own."""
     gain = _FAITHFUL_ARMOUR + play.stat(held.piece, "will") - armour(play, held.piece, moment.tags)
     return gain > 0 and soften(play, held, moment, most=int(gain))
 
@@ -115,7 +115,7 @@ def gain_time(play: Play, held: HeldEffect, moment: Invocation, actions: int) ->
 
 @VOCABULARY.reaction
 def throw_off_poison(play: Play, held: HeldEffect, moment: Moment, needed: int) -> None:
-    """One Will Roll against each poisoning."""
+    """Make one Will Roll against each poisoning."""
     piece = held.piece
     poison = piece.effect("poisoned")
     if poison and piece.position and not poison.memory.get(held.entry.id):

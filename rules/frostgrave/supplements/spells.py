@@ -157,7 +157,7 @@ def quake(play: Play, held: HeldEffect, moment: Invocation, radius: float, neede
 
 @VOCABULARY.reaction
 def raise_column(play: Play, held: HeldEffect, moment: Invocation, radius: float, height: float, burning: bool) -> None:
-    """Fire or smoke that blocks sight. The entry's own clauses reach whoever is touching it."""
+    """Raise a column of fire or smoke that blocks sight. The entry's own clauses reach whoever is touching it."""
     if not play.admits_terrain(held.entry.name):
         return
     made, point = new_effect(play, moment), moment.spot.point
@@ -223,7 +223,10 @@ def tempt_fate(play: Play, held: HeldEffect, moment: Moment, fewer: int, more: i
 
 @VOCABULARY.reaction
 def roll_twice(play: Play, held: HeldEffect, moment: Thrown, better: bool, twist: str) -> None:
-    """Should both dice defy the spell, its bearer gains the effect `twist`."""
+    """Roll a second die for a spell, and keep the better or the worse.
+
+    Should both dice defy the spell, its bearer gains the effect `twist`.
+    """
     faces = moment.face, chance_roll(play, held.entry)
     moment.face = max(faces) if better else min(faces)
     play.end_effect(held, quiet=True)

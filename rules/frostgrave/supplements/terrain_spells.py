@@ -25,7 +25,7 @@ from rules.frostgrave.state import Play
 
 @VOCABULARY.reaction
 def strew_stars(play: Play, held: HeldEffect, moment: Invocation, radius: float) -> None:
-    """One at each of the two places that were named, and one midway."""
+    """Put down a marker at each of the two places that were named, and one midway."""
     if not play.admits(held.entry.name, 3):
         return
     first = moment.spot
@@ -47,7 +47,7 @@ def strew_stars(play: Play, held: HeldEffect, moment: Invocation, radius: float)
 
 @VOCABULARY.reaction
 def rain_stars(play: Play, held: HeldEffect, moment: Moment, damage: int) -> None:
-    """On a figure that activates under them, or that moves in from outside."""
+    """Attack a figure that activates under the stars, or that moves in from outside."""
     piece = moment.piece
     if piece is None or piece.position is None or piece.kind not in FIGURES:
         return
@@ -82,7 +82,7 @@ def raze(play: Play, held: HeldEffect, moment: Invocation, radius: float, splash
 
 
 def _cut(play: Play, terrain: Terrain, patch: shapely.Polygon, centre: Point) -> None:
-    """An outline cannot have a hole, so a piece that would get one is halved."""
+    """Cut a patch out of a piece of terrain. An outline cannot have a hole, so a piece that would get one is halved."""
     parts = shapely.get_parts(shapely.Polygon(terrain.outline).difference(patch))
     if any(part.interiors for part in parts):
         across = shapely.LineString([(-1, centre[1]), (play.board.width + 1, centre[1])])

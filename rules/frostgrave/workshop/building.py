@@ -21,7 +21,7 @@ _APPRENTICE_FEE_A_LEVEL = 10
 
 
 def _refund(warband: Warband, items: Sequence[Item], content: Content, hire: int = 0) -> None:
-    """Until its first game, a warband can change its mind for nothing."""
+    """Refund gold, if the warband has yet to play: until its first game it can change its mind for nothing."""
     if not warband.games:
         warband.gold += hire + sum(price(item, content) or 0 for item in items)
 
@@ -39,7 +39,7 @@ class ChooseSchool(Change):
         return [ChoiceParameter("school", {entry.id: entry.name for entry in playable(self.world.content, "school")})]
 
     def change(self, warband: Warband, arguments: Arguments) -> Text:
-        """Spells that came before any school are kept."""
+        """Set the school. Spells that came before any school are kept."""
         warband.school, warband.spells = arguments.word("school"), {} if warband.school else warband.spells
         return self.world.content[warband.school].name
 
@@ -110,7 +110,7 @@ class Hire(Change):
         self._try(given.plus("soldier", kind))
 
     def _special_hires(self) -> list[Entry]:
-        """Those who are not simply for hire."""
+        """The soldiers on offer who are not simply for hire."""
         content, options = self.world.content, self.state.options
         unused = Counter[str | None](item.id for item in self.warband.belongings)
         unused.subtract(content.profile(each.profile, FigureProfile).joins_with for each in self.warband.soldiers)
@@ -156,7 +156,7 @@ class Dismiss(Change):
         ]
 
     def irreversible(self, arguments: Arguments) -> Irreversible:
-        """Before the first game, a plain recruit can be hired back with the refund."""
+        """The warning before a dismissal. Before the first game, a plain recruit can be hired back with the refund."""
         member = self.warband.named(arguments.word("member"))
         return Irreversible(what="dismiss", name=member.name, loses=bool(self.warband.games or member.effects))
 
@@ -170,7 +170,10 @@ class Dismiss(Change):
 
 
 class Equip(Change):
-    """Once a warband has played, this is for ordinary gear: the rest is bought for the vault."""
+    """Buying a member an item.
+
+    Once a warband has played, this is for ordinary gear: the rest is bought for the vault.
+    """
 
     verb = "equip"
 

@@ -49,7 +49,10 @@ _SPELL_BUTTONS = 15
 
 
 def best_spells(warband: Warband, schools: Sequence[str], content: Content) -> list[str]:
-    """The most useful first. A spell that needs a particular target is rarely as good as it is when it has one."""
+    """The spells that could be learnt, the most useful first.
+
+    A spell that needs a particular target is rarely as good as it is when it has one.
+    """
     spells = [spell.id for school in schools for spell in spells_of(content, school) if spell.id not in warband.spells]
     profiles = {spell: content.profile(spell, SpellProfile) for spell in spells}
     worths = {spell: each.worth / (3 if each.only or each.tactic == "speed" else 1) for spell, each in profiles.items()}
@@ -80,7 +83,7 @@ class Fill(Change):
         return ", ".join(hired) or "spells"
 
     def _recruits(self, warband: Warband) -> Iterator[str]:
-        """Each is hired before the next is chosen. Thugs make up the numbers."""
+        """The profiles to hire. Each is hired before the next is chosen. Thugs make up the numbers."""
         content = self.world.content
         for kind in ("apprentice", *_FAVOURITES, *_FAVOURITES[-2:], *_FAVOURITES[-1:] * MOST_SOLDIERS):
             vacant = len(placed(warband, content)) < MOST_SOLDIERS

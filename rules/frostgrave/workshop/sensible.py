@@ -1,7 +1,7 @@
 """The automatic player's post-game, and the buttons that a person is offered.
 
 It never sells, borrows for anyone but the wizard, or spends a rare potion on a soldier. Standing in for a person, it
-stops at the first wish that is `irreversible`.
+stops at the first action that is `irreversible`.
 """
 
 from collections.abc import Iterator
@@ -38,7 +38,7 @@ _SAFE_BASE = "laboratory"
 
 
 def wishes(bench: Bench) -> Iterator[Intent]:
-    """Best first. Some may be illegal."""
+    """The automatic player's actions, best first. Some may be illegal."""
     phase, interlude = bench.state.phase, bench.state.warband.interlude
     if phase == AFTERCARE:
         yield from _aftercare(bench)
@@ -114,7 +114,10 @@ def _spending(bench: Bench) -> Iterator[Intent]:
 
 
 def _repairs(bench: Bench) -> Iterator[Intent]:
-    """A mutation can cost an item slot, and a recovery the stand-in's place."""
+    """Actions that make the warband legal again.
+
+    A mutation can cost an item slot, and a recovery the stand-in's place.
+    """
     warband = bench.state.warband
     for fault in problems(warband, bench.content):
         if member := next((each for each in warband.members if each.name == fault.name and each.items), None):

@@ -57,7 +57,7 @@ class HunterOffer(Offer[FrontState]):
 
 
 class ActivationOffer(HunterOffer):
-    """The first of these starts the hunter's activation, whose rolls may overrule it."""
+    """An action of an activation. The first starts the hunter's activation, whose rolls may overrule it."""
 
     @abstractmethod
     def act(self, play: Play, arguments: Arguments) -> None: ...

@@ -69,7 +69,7 @@ class Place(Use):
 
 
 class Resonate(FreeAction):
-    """An adjacent comrade reloads, or if a Medic gives Recover, at once."""
+    """Letting an adjacent comrade reload at once, or give Recover if a Medic."""
 
     verb = "resonate"
 
@@ -119,7 +119,7 @@ class Recall(FreeAction):
 
 
 class Blackout(HunterOffer):
-    """Any squad may declare one, so that doing so may be a bluff."""
+    """Declaring a Blackout. Any squad may, so that doing so may be a bluff."""
 
     verb = "blackout"
     button = False
@@ -137,7 +137,7 @@ class Blackout(HunterOffer):
 
 
 class Deploy(HunterOffer):
-    """Hunters start deployed, and a player may rearrange theirs until one of them has acted."""
+    """Repositioning a hunter. Hunters start deployed, and a player may rearrange theirs until one of them has acted."""
 
     verb = "deploy"
     button = False

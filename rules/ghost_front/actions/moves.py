@@ -45,7 +45,10 @@ class _PlannedRoute(RouteParameter):
         return found
 
     def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:
-        """A bare square says little, so it comes with the range that it leaves to the nearest entity."""
+        """The suggestion for a route.
+
+        A bare square says little, so it comes with the range that it leaves to the nearest entity.
+        """
         shown = super().describe(text, value, arguments)
         if "," not in text or not isinstance(value, Route) or not (present := entities(self.world)):
             return shown
@@ -89,7 +92,7 @@ class MovementAction(ActivationOffer):
 
 
 class Move(MovementAction):
-    """A route that climbs is the book's Vertical Move."""
+    """Moving. A route that climbs is the book's Vertical Move."""
 
     verb = movement.MOVE
     aliases: ClassVar[tuple[str, ...]] = ("go", "walk", "climb")
@@ -176,7 +179,7 @@ class HoldBreath(MovementAction):
 
 
 class Done(ActivationOffer):
-    """Passing still starts the activation, so it is no way round a roll for instability."""
+    """Passing. It still starts the activation, so it is no way round a roll for instability."""
 
     verb = "done"
     aliases = ("pass", "end", "wait")

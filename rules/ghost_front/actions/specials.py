@@ -128,7 +128,7 @@ class Hit(Special):
         shooting.require_shot(self.world, self.actor, arguments.piece("target"), Slot(slot))
 
     def _require_exposed(self, target: Piece) -> None:
-        """An overlooked hunter is a target only when there is no other."""
+        """Refuse an overlooked hunter as a target, unless there is no other."""
         if target.kind == ENTITY or not self.world.has(target, "overlooked"):
             return
         others = [

@@ -37,7 +37,10 @@ def waiting(mission: Mission) -> list[Piece]:
 
 
 def ready(mission: Mission, seat: SeatId) -> list[Piece]:
-    """A seat finishes one hunter before starting another. Teammates carry on meanwhile; rivals take turns."""
+    """The hunters that a seat may give an order to now.
+
+    A seat finishes one hunter before starting another. Teammates carry on meanwhile; rivals take turns.
+    """
     state = mission.state
     if state.phase != Phase.HUNTERS:
         return []
@@ -51,7 +54,7 @@ def ready(mission: Mission, seat: SeatId) -> list[Piece]:
 
 
 def begin(play: Play, hunter: Piece) -> None:
-    """Everything that may take the activation out of the player's hands."""
+    """Begin an activation, with every roll that may take it out of the player's hands."""
     turn = play.state.turn_for(hunter)
     turn.begun = True
     if STUNNED in hunter.statuses:
@@ -119,7 +122,10 @@ def _hallucinates(play: Play, hunter: Piece, dice: tuple[int, ...]) -> bool:
 
 
 def _turn_on_friend(play: Play, hunter: Piece) -> None:
-    """With the weapon last used, whatever the range and cover. An empty gun gives way to close combat."""
+    """Attack the nearest comrade with the weapon last used, whatever the range and cover.
+
+    An empty gun gives way to close combat.
+    """
     friends = nearest_first(hunter, comrades(play, hunter))
     if not friends:
         return
@@ -134,7 +140,10 @@ def _turn_on_friend(play: Play, hunter: Piece) -> None:
 
 
 def _end_if_stunned(play: Play, friends: list[Piece]) -> None:
-    """Teammates' activations overlap, so a victim may be half-way through one."""
+    """End the activation of any of these hunters who has been Stunned during it.
+
+    Teammates' activations overlap, so a victim may be half-way through one.
+    """
     for friend in friends:
         turn = play.state.turn(friend)
         if STUNNED in friend.statuses and turn.begun and not turn.done:

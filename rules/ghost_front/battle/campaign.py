@@ -9,7 +9,10 @@ from rules.ghost_front.state import Mission, Side
 
 
 def come_home(mission: Mission, side: Side, points: int, *, won: bool) -> Squad:
-    """The dead are struck off, panics last, and rest gives back half of the Mental Health that was lost."""
+    """The squad after a finished mission.
+
+    The dead are struck off, panics last, and rest gives back half of the Mental Health that was lost.
+    """
     squad = side.squad.model_copy(deep=True)
     squad.analysis_points += points
     squad.missions += 1
@@ -24,7 +27,7 @@ def come_home(mission: Mission, side: Side, points: int, *, won: bool) -> Squad:
 
 
 def withdraw(mission: Mission, side: Side) -> Squad:
-    """From an abandoned mission: it keeps new harm, and nothing that it came with is healed."""
+    """The squad after an abandoned mission: it keeps new harm, and nothing that it came with is healed."""
     squad = side.squad.model_copy(deep=True)
     for hunter, piece in _strike_off_the_dead(mission, side, squad):
         if piece:
@@ -38,7 +41,7 @@ def withdraw(mission: Mission, side: Side) -> Squad:
 
 
 def _strike_off_the_dead(mission: Mission, side: Side, squad: Squad) -> list[tuple[Hunter, Piece | None]]:
-    """Returns the survivors, each with its figure unless the GM has removed that."""
+    """Remove the dead from the squad. Returns the survivors, each with its figure unless the GM has removed that."""
     survivors = []
     for hunter, member in zip(squad.hunters, side.members, strict=False):
         piece = mission.state.pieces.get(member)

@@ -31,7 +31,10 @@ _STAYS = 10
 
 
 def make_contact(mission: Mission, position: Position | None) -> Piece:
-    """Letters are not used again until all have been, so that a written order cannot find the wrong token."""
+    """A new contact token.
+
+    Letters are not used again until all have been, so that a written order cannot find the wrong token.
+    """
     taken, turn = {piece.label for piece in mission.in_play()}, mission.state.serials.get(CONTACT, 0) % len(_LETTERS)
     label = next((letter for letter in _LETTERS[turn:] + _LETTERS[:turn] if letter not in taken), "?")
     return Piece(
@@ -49,7 +52,7 @@ def has_room(mission: Mission) -> bool:
 
 
 def add_contact(play: Play, point: Point) -> bool:
-    """False if the board already has all the tokens that it may."""
+    """Put a contact token near a point. Returns False if the board already has all the tokens that it may."""
     if not (has_room(play) and play.admits(text_key("ghost-front.a-contact"))):
         return False
     contact = play.add(make_contact(play, open_ground(play, point)))
@@ -58,7 +61,7 @@ def add_contact(play: Play, point: Point) -> bool:
 
 
 def landing(mission: Mission, contact: Piece, degrees: float, distance: float) -> Position:
-    """A token goes straight through terrain, and stops at the edge of the board."""
+    """Where a moving token ends. A token goes straight through terrain, and stops at the edge of the board."""
     start = contact.body.position.point
     end = offset(start, degrees, distance)
     inside = mission.board.clamp(end, contact.radius)
@@ -67,7 +70,7 @@ def landing(mission: Mission, contact: Piece, degrees: float, distance: float) -
 
 
 def drift(play: Play) -> None:
-    """A token that a hunter is touching stays where it is."""
+    """Drift the contact tokens. One that a hunter is touching stays where it is."""
     drifts = []
     for contact in contacts(play):
         if near(contact, hunters(play), 0):
@@ -158,6 +161,6 @@ def _shift(play: Play, contact: Piece, degrees: float, distance: float) -> float
 
 
 def contact_slots(board: Board) -> list[Point]:
-    """The only way that five tokens fit 10" apart and 6" from every edge."""
+    """The five points for contact tokens, which are the only way that five fit 10" apart and 6" from every edge."""
     corners = [(x, y) for x in (_INSET, board.width - _INSET) for y in (_INSET, board.depth - _INSET)]
     return [*corners, (board.width / 2, board.depth / 2)]

@@ -26,7 +26,7 @@ def duel_roll(mission: Mission, hunter: Piece, target: Piece, slot: Slot) -> Rol
 
 
 def shoot_hunter(play: Play, hunter: Piece, target: Piece, slot: Slot, cover: int = 0) -> None:
-    """Cover adds to Toughness, so it hinders the damage roll and not the hit."""
+    """Shoot at a hunter. Cover adds to Toughness, so it hinders the damage roll and not the hit."""
     weapon, toughness = weapons(play, hunter)[slot], number(play, target, "toughness")
     discharge(play, hunter, target, slot)
     roll = rolls.make(play, duel_roll(play, hunter, target, slot))
@@ -58,7 +58,10 @@ def brawl_chance(mission: Mission, hunter: Piece, target: Piece) -> float:
 
 
 def brawl(play: Play, hunter: Piece, target: Piece, slot: Slot = Slot.CLOSE) -> None:
-    """The loser is hurt and Stunned, and a draw stuns both. The winner's 6 hurts more; anybody's 1 hurts them."""
+    """Fight a brawl.
+
+    The loser is hurt and Stunned, and a draw stuns both. The winner's 6 hurts more; anybody's 1 hurts them.
+    """
     discharge(play, hunter, target, slot)
     own, other = (_combat(play, fighter).on(play.roll("brawl")) for fighter in (hunter, target))
     play.emit(HuntersBrawled(attacker=hunter.ref, target=target.ref, hit=own.total > other.total, rolls=(own, other)))
@@ -69,7 +72,7 @@ def brawl(play: Play, hunter: Piece, target: Piece, slot: Slot = Slot.CLOSE) -> 
 
 
 def shake_off_stun(play: Play, hunter: Piece) -> None:
-    """At activation. A hunter who fails gets up unaided at the next."""
+    """Roll to recover from being Stunned, at activation. A hunter who fails gets up unaided at the next."""
     face = None if COMING_ROUND in hunter.statuses else play.roll("recovery")
     turn = play.state.turn_for(hunter)
     if face is not None and face < _STAGGERS:

@@ -51,7 +51,7 @@ def _roll_row(play: Play, entity: Piece, level: int) -> Entry:
 
 
 def _seek(play: Play, entity: Piece) -> bool:
-    """Seeing no hunter, it heads for the nearest token, or with none for the nearest hunter."""
+    """If the entity sees no hunter, move it toward the nearest token, or with none the nearest hunter."""
     if any(sees(play, entity, hunter) for hunter in hunters(play)):
         return False
     play.emit(EntityActed(entity=entity.ref, stage=0, instinct="seeks"))
@@ -61,7 +61,7 @@ def _seek(play: Play, entity: Piece) -> bool:
 
 
 def _lurk(play: Play, entity: Piece) -> bool:
-    """In cover from the hunter who locked it, it stays there, and attacks them if it can."""
+    """If the entity is in cover from the hunter who locked it, keep it there and attack them if it can."""
     hunter = lockers(play, entity)[-1]
     if not line_between(play, hunter, entity).cover:
         return False
@@ -85,7 +85,7 @@ def _break_away(play: Play, entity: Piece) -> bool:
 
 
 def _lash_out(play: Play, entity: Piece) -> bool:
-    """It closes on a hunter nearby and attacks, from a distance if it falls short. Cover is no help."""
+    """If a hunter is nearby, close on them and attack, from a distance if the entity falls short. Cover is no help."""
     prey = quarry(play, entity, near(entity, hunters(play), _LASHES_OUT_WITHIN))
     if prey is None:
         return False

@@ -31,7 +31,10 @@ def quarry(
     *,
     stride: float = math.inf,
 ) -> Piece | None:
-    """Whom it goes for. An overlooked hunter is passed over, unless a move of `stride` would reach nobody else."""
+    """The hunter that an entity goes for.
+
+    An overlooked hunter is passed over, unless a move of `stride` would reach nobody else.
+    """
     pool = list(candidates)
     marked = [hunter for hunter in near(entity, pool, _MARKED_WITHIN) if play.has(hunter, "priority-target")]
     in_range = near(entity, pool, stride + reach(play, entity))
@@ -67,7 +70,10 @@ def may_attack(mission: Mission, entity: Piece) -> bool:
 
 
 def can_attack(mission: Mission, entity: Piece, hunter: Piece, *, through_cover: bool = False) -> bool:
-    """Anyone in reach, or else in sight through up to two pieces of cover and not holding their breath."""
+    """Whether the entity can attack this hunter.
+
+    They must be in reach, or else in sight through up to two pieces of cover and not holding their breath.
+    """
     if not standing(entity, hunter):
         return False
     if in_reach(mission, entity, hunter):
@@ -86,7 +92,10 @@ def attack(
     cover: bool = True,
     blows: int = 1,
 ) -> None:
-    """All the `blows` are struck from where the two stand now, though one of them may push the hunter away."""
+    """Attack a hunter.
+
+    All the `blows` are struck from where the two stand now, though one of them may push the hunter away.
+    """
     if not standing(entity, hunter) or not may_attack(play, entity) or stifled(play, entity, "attack"):
         return
     melee = in_reach(play, entity, hunter)

@@ -50,7 +50,7 @@ def creep_up_on(play: Play, entity: Piece, prey: Piece) -> None:
 
 @VOCABULARY.reaction
 def mirror(play: Play, held: HeldEffect, moment: Behave, of: Literal["hunter", "entity"]) -> None:
-    """It copies the length and direction of the nearest one's last move."""
+    """Copy the length and direction of the nearest hunter's or entity's last move."""
     entity = moment.piece
     others = _heard(play, entity) if of == "hunter" else [each for each in entities(play) if each is not entity]
     model = first_of(play, entity, others)
@@ -85,7 +85,7 @@ def vanish(play: Play, held: HeldEffect, moment: Behave) -> None:
 
 @VOCABULARY.reaction
 def take_cover(play: Play, held: HeldEffect, moment: Behave) -> None:
-    """These rows rule out an attack, even when there is no cover to be had and it stalks instead."""
+    """Move into cover. These rows rule out an attack, even when there is no cover to be had and it stalks instead."""
     entity, watchers = moment.piece, lockers(play, moment.piece)
     play.state.turn_for(entity).curb = Curb.HIDING
     if spot := entity_movement.deeper_cover(play, entity, watchers):
@@ -103,7 +103,7 @@ def strike(
     bonus: int = 0,
     loss: int = 1,
 ) -> None:
-    """An attack from where it stands."""
+    """Attack without moving."""
     entity = moment.piece
     pool = [hunter for hunter in hunters(play) if can_attack(play, entity, hunter)]
     if target == "last-locker":
@@ -133,7 +133,7 @@ def rush(
     phasing: bool = False,
     attacks: int = 1,
 ) -> None:
-    """It makes for the nearest hunter, and attacks if it gets there."""
+    """Make for the nearest hunter, and attack on getting there."""
     entity = moment.piece
     if prey := quarry(play, entity, hunters(play), stride=entity_movement.stride(play, entity, inches or None)):
         entity_movement.close_on(play, entity, prey, inches or None, phasing=phasing)
@@ -143,7 +143,7 @@ def rush(
 
 @VOCABULARY.reaction
 def screech(play: Play, held: HeldEffect, moment: Behave, radius: float, loss: int) -> None:
-    """Hunters nearby must hold their breath. The test is free, and avoids only this loss."""
+    """Harm the hunters nearby unless they hold their breath. The test is free, and avoids only this loss."""
     if not stifled(play, moment.piece):
         for hunter in near(moment.piece, hunters(play), radius):
             if not immune(hunter) and not holds_breath(play, hunter):
@@ -152,7 +152,7 @@ def screech(play: Play, held: HeldEffect, moment: Behave, radius: float, loss: i
 
 @VOCABULARY.reaction
 def slam(play: Play, held: HeldEffect, moment: Behave, inches: int, width: float, shove: float) -> None:
-    """Straight at the nearest hunter, bowling over those beside its path."""
+    """Move straight at the nearest hunter, bowling over those beside its path."""
     entity = moment.piece
     prey = quarry(play, entity, hunters(play), stride=entity_movement.stride(play, entity, inches) + width)
     if prey is None:
@@ -170,7 +170,7 @@ def slam(play: Play, held: HeldEffect, moment: Behave, inches: int, width: float
 
 @VOCABULARY.reaction
 def spread_veil(play: Play, held: HeldEffect, moment: Behave, effect: str, radius: float) -> bool:
-    """A template on the entity that counts as cover for the rest of the round."""
+    """Put a template on the entity that counts as cover for the rest of the round."""
     entity = held.piece
     if not standing(entity) or stifled(play, entity):
         return False
@@ -180,7 +180,7 @@ def spread_veil(play: Play, held: HeldEffect, moment: Behave, effect: str, radiu
 
 
 def _heard(play: Play, entity: Piece) -> list[Piece]:
-    """The hunters whose movement it notices."""
+    """The hunters whose movement the entity notices."""
     touched = near(entity, hunters(play), 0)
     return [hunter for hunter in hunters(play) if hunter in touched or not play.has(hunter, "unheard")]
 

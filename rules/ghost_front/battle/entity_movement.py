@@ -28,7 +28,7 @@ def pinned(mission: Mission, entity: Piece) -> bool:
 
 
 def stride(mission: Mission, entity: Piece, distance: float | None = None) -> float:
-    """How far it can go: by its own Move, or by the distance that a row gives."""
+    """How far the entity can go: by its own Move, or by the distance that a row gives."""
     return 0 if pinned(mission, entity) else allowance(mission, entity, distance)
 
 
@@ -37,7 +37,7 @@ def roamer(mission: Mission, entity: Piece, distance: float | None = None, *, ph
 
 
 def go(play: Play, entity: Piece, path: Path, how: str = "roam") -> Path:
-    """Returns the path really taken."""
+    """Move an entity along as much of a path as a harpoon allows. Returns the path really taken."""
     path = leashed(play, entity, path)
     if path.length:
         play.move(entity, path, how)
@@ -63,7 +63,7 @@ def teleport(play: Play, entity: Piece, spot: Position) -> None:
 
 
 def spots_around(mission: Mission, entity: Piece, distance: float, *, walking: bool = True) -> list[Position]:
-    """Places that it could get to, nearest first."""
+    """Places that the entity could get to, nearest first."""
     walker, start = mover(mission, entity, distance), entity.body.position.point
     if distance <= 0 or pinned(mission, entity):
         return []
@@ -78,7 +78,7 @@ def spots_around(mission: Mission, entity: Piece, distance: float, *, walking: b
 
 
 def shelter(mission: Mission, entity: Piece, spot: Position, watchers: Sequence[Piece]) -> int:
-    """How much cover it would have there, from all the watchers together."""
+    """How much cover the entity would have at a spot, from all the watchers together."""
     lines = (line_between(mission, each, entity, target_at=entity.body.moved_to(spot)) for each in watchers)
     return sum(min(line.cover, _HIDDEN) if line.clear else _HIDDEN for line in lines)
 
@@ -91,7 +91,10 @@ def deeper_cover(mission: Mission, entity: Piece, watchers: Sequence[Piece]) -> 
 
 
 def hidden_approach(mission: Mission, entity: Piece, prey: Piece) -> Path:
-    """Into contact if it can. Otherwise the best cover among the places that close at least half its Move."""
+    """A path toward the prey: into contact if it can.
+
+    Otherwise the best cover among the places that close at least half its Move.
+    """
     walker = roamer(mission, entity)
     direct = walker.approach(prey.body)
     if gap(entity.body.moved_to(direct.end), prey.body) < 1:

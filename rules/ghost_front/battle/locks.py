@@ -28,7 +28,7 @@ _PATTERNS: dict[int, tuple[tuple[Slot, ...], ...]] = {
 
 
 def locks_on(mission: Mission, entity: Piece, side: str | None = None) -> list[Lock]:
-    """Those that somebody is holding, oldest first."""
+    """The Locks on an entity that somebody is holding, oldest first."""
     locks = mission.state.locks
     return [lock for lock in locks if lock.entity == entity.id and not lock.echo and side in (None, lock.side)]
 
@@ -116,7 +116,7 @@ def establish(play: Play, hunter: Piece, entity: Piece, slot: Slot) -> None:
 
 
 def break_locks(play: Play, locks: Iterable[Lock], cause: str) -> None:
-    """Each weapon goes into Cooldown, unless it still holds another Lock."""
+    """Break Locks. Each weapon goes into Cooldown, unless it still holds another Lock."""
     for lock in list(locks):
         hunter, entity = play.piece(lock.hunter), play.piece(lock.entity)
         weapon = weapons(play, hunter).get(lock.slot)

@@ -21,7 +21,7 @@ _PRINTED_EQUIPMENT = 3
 def roll_entity(
     play: Play, entity_class: Entry | None = None, size: int | None = None, without: Iterable[str] = ()
 ) -> Piece:
-    """Class, Size, faction, then an ability and a piece of equipment for each point of Size."""
+    """Roll up an entity: class, Size, faction, then an ability and a piece of equipment for each point of Size."""
     options = play.state.options
     if options.house("training"):
         entity_class, size = entity_class or play.content.rolled(Kind.ENTITY_CLASS, 1 + play.roll("class")), size or 1

@@ -44,7 +44,7 @@ def restore(play: Play, hunter: Piece, amount: int, by: str) -> None:
 
 
 def collapse(play: Play, hunter: Piece) -> None:
-    """At 0 a hunter dies on a 1, and otherwise panics and flees."""
+    """Roll for a hunter at 0 Mental Health, who dies on a 1 and otherwise panics and flees."""
     play.announce(Collapsed(piece=hunter))
     face = play.roll("death")
     if face == 1:

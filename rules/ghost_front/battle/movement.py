@@ -40,7 +40,7 @@ _STEP = 0.25
 
 
 def allowance(mission: Mission, piece: Piece, distance: float | None = None, *, halved: bool = False) -> float:
-    """Its Move, or another distance, after effects. However many things halve it, it is halved once."""
+    """A figure's Move, or another distance, after effects. However many things halve it, it is halved once."""
     full = mission.stat(piece, "move") if distance is None else distance
     if halved or mission.has(piece, "slowed"):
         full = math.ceil(full / 2)
@@ -48,7 +48,7 @@ def allowance(mission: Mission, piece: Piece, distance: float | None = None, *, 
 
 
 def mover(mission: Mission, piece: Piece, distance: float, mobility: Mobility = _DRIFTING) -> Mover:
-    """Hostile figures bar the way; friendly ones can be passed but not stood on."""
+    """The `Mover` for a figure. Hostile figures bar the way; friendly ones can be passed but not stood on."""
     slips = mission.has(piece, "slips-through")
     obstacles: list[Body] = []
     occupied: list[Body] = []
@@ -69,7 +69,10 @@ def hunter_mover(mission: Mission, hunter: Piece, how: str = MOVE) -> Mover:
 
 
 def plan_move(mission: Mission, hunter: Piece, find: Callable[[Mover], Route]) -> Route:
-    """A Move that touches Difficult ground is halved, unless stopping short of that ground gets further."""
+    """The route of a hunter's Move.
+
+    A Move that touches Difficult ground is halved, unless stopping short of that ground gets further.
+    """
     walker = hunter_mover(mission, hunter)
     route, half = find(walker), allowance(mission, hunter, halved=True)
     if within(route.path.cost, half) or not crosses(mission, route.path, Tag.DIFFICULT):
@@ -96,7 +99,7 @@ def climb_roll(mission: Mission, hunter: Piece) -> Roll:
 
 
 def walk(play: Play, hunter: Piece, path: Path, how: str = MOVE) -> None:
-    """A hunter's own move, with all that it risks: a fall, Dangerous ground and the touch of an entity."""
+    """Make a hunter's own move, with all that it risks: a fall, Dangerous ground and the touch of an entity."""
     fell = how != DASH and bool(path.climbed) and not _climbs(play, hunter)
     if fell:
         path = _after_fall(play, hunter, path)
@@ -121,7 +124,7 @@ def risk_danger(play: Play, hunter: Piece) -> None:
 
 
 def push(play: Play, piece: Piece, origin: Point, distance: float) -> None:
-    """Straight away from a point, stopping at walls, figures and edges."""
+    """Push a figure straight away from a point, stopping at walls, figures and edges."""
     if standing(piece):
         path = mover(play, piece, distance).straight(bearing(origin, piece.body.position.point), distance)
         if (path := leashed(play, piece, path)).length:
@@ -129,7 +132,10 @@ def push(play: Play, piece: Piece, origin: Point, distance: float) -> None:
 
 
 def push_all(play: Play, pieces: Iterable[Piece], origin: Piece, distance: float) -> None:
-    """The furthest goes first, so that nobody is stopped by a figure that is about to be pushed too."""
+    """Push several figures away from one.
+
+    The furthest goes first, so that nobody is stopped by a figure that is about to be pushed too.
+    """
     if standing(origin):
         for piece in reversed(nearest_first(origin, filter(standing, pieces))):
             push(play, piece, origin.body.position.point, distance)
@@ -157,6 +163,6 @@ def _climbs(play: Play, hunter: Piece) -> bool:
 
 
 def _after_fall(play: Play, hunter: Piece, path: Path) -> Path:
-    """The move ends at the foot of the first climb, whichever way the hunter was going."""
+    """The path of a hunter who falls: it ends at the foot of the first climb, whichever way they were going."""
     index, leg = next((index, leg) for index, leg in enumerate(path.legs) if leg.kind == "climb")
     return hunter_mover(play, hunter).afford(path.cut(index + (leg.end.z < leg.start.z)))

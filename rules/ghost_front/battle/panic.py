@@ -18,7 +18,7 @@ AREA_EFFECTS = "area-effects"
 
 
 def panic(play: Play, entity: Piece) -> None:
-    """It gains a trait from the table, and the next trap roll on it uses the highest die."""
+    """Panic an entity. It gains a trait from the table, and the next trap roll on it uses the highest die."""
     if play.announce(Panicking(piece=entity)).cancelled:
         return
     entity.set_status(PANICKED)
@@ -29,7 +29,10 @@ def panic(play: Play, entity: Piece) -> None:
 
 
 def calm(play: Play, entity: Piece, by: str) -> bool:
-    """It loses its oldest panic trait, and the hunters lose the highest die. False if it had neither."""
+    """Calm an entity: it loses its oldest panic trait, and the hunters lose the highest die.
+
+    False if it had neither.
+    """
     oldest = next(iter(borne(play, entity, Kind.ENTITY_PANIC)), None)
     if oldest is None and PANICKED not in entity.statuses:
         return False
@@ -41,7 +44,10 @@ def calm(play: Play, entity: Piece, by: str) -> bool:
 
 
 def enrage(play: Play, entity: Piece) -> None:
-    """The burst goes through walls. Sight is checked again at once, and range in the End Phase."""
+    """Enrage an entity, which harms and pushes the hunters near it.
+
+    The burst goes through walls. Sight is checked again at once, and range in the End Phase.
+    """
     if stifled(play, entity):
         return
     play.emit(EntityEnraged(entity=entity.ref))

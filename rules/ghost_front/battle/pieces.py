@@ -38,7 +38,10 @@ def hunter_piece(content: Content, hunter: Hunter, squad: Squad | None = None) -
 
 
 def _relation(content: Content, hunter: Hunter, squad: Sequence[Hunter]) -> list[str]:
-    """Fixed for the mission. A friend in the squad cancels a foe."""
+    """The Friends or Foes effect that a hunter has in this squad, if either.
+
+    Fixed for the mission. A friend in the squad cancels a foe.
+    """
     own, present = content.profile(hunter.faction, FactionProfile), {each.faction for each in squad}
     balance = (own.foe in present) - (own.friend in present)
     return [_FOES] if balance > 0 else [_FRIENDS] if balance < 0 else []

@@ -1,4 +1,4 @@
-"""Every test goes the same way: modifiers, a chance to spend something, the dice, re-rolls, the result."""
+"""Tests, which all go the same way: modifiers, a chance to spend something, the dice, re-rolls, the result."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -23,12 +23,15 @@ def modified(mission: Mission, roll: Roll) -> Roll:
 
 
 def target_number(mission: Mission, roll: Roll) -> Tally:
-    """Some effects change it only on certain faces, so it is worked out after the dice."""
+    """The number that a roll must reach.
+
+    Some effects change it only on certain faces, so it is worked out after the dice.
+    """
     return mission.tally("target-number", roll, roll.needs)
 
 
 def passes(mission: Mission, roll: Roll) -> bool:
-    """A natural 6 always succeeds and a natural 1 always fails."""
+    """Whether a roll succeeds. A natural 6 always succeeds and a natural 1 always fails."""
     if roll.face in (1, 6):
         return roll.face == 6
     return roll.face + roll.bonus.bonus >= target_number(mission, roll).total + roll.exceed
@@ -41,13 +44,16 @@ def face_chances(roll: Roll) -> dict[int, Fraction]:
 
 
 def plain_chance(mission: Mission, roll: Roll) -> Fraction:
-    """With no re-roll."""
+    """The chance of passing with no re-roll."""
     chances = face_chances(roll).items()
     return sum((chance for face, chance in chances if passes(mission, replace(roll, dice=(face,)))), Fraction())
 
 
 def chance(mission: Mission, roll: Roll) -> Fraction:
-    """With any re-roll that costs nothing lasting. Once-a-mission tools are the player's to add."""
+    """The chance of passing, with any re-roll that costs nothing lasting.
+
+    Once-a-mission tools are the player's to add.
+    """
     plain = plain_chance(mission, roll)
     if roll.count > 1:
         return plain

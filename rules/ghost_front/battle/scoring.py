@@ -19,7 +19,7 @@ CONTAINED, CLEARED, ROUTED, TIME = "contained", "cleared", "routed", "time"
 
 
 class Score(NamedTuple):
-    """In the order that ranks rival squads."""
+    """A squad's score, with its fields in the order that ranks rival squads."""
 
     captures: int
     objectives: int
@@ -37,7 +37,10 @@ def objective(mission: Mission, seat: SeatId) -> Entry | None:
 
 
 def ending(mission: Mission) -> str | None:
-    """An immune hunter can never be driven off, so a squad with nobody else left has lost."""
+    """How the mission ends now, if it does.
+
+    An immune hunter can never be driven off, so a squad with nobody else left has lost.
+    """
     state, quota = mission.state, mission.state.options.quota
     if quota and any(len(side.captures) >= quota for side in state.sides.values()):
         return CONTAINED
@@ -70,7 +73,10 @@ def earnings(mission: Mission, name: str, how: str) -> tuple[tuple[Text, int], .
 
 
 def outcome(mission: Mission, how: str, named: tuple[SeatId, ...] | None = None) -> Outcome:
-    """`named` are winners who replace the mission's own. One hunter's win is the whole squad's."""
+    """The outcome of a mission that ends in this way.
+
+    `named` are winners who replace the mission's own. One hunter's win is the whole squad's.
+    """
     state = mission.state
     earned = {name: () if how == ABANDONED else earnings(mission, name, how) for name in state.sides}
     scores = {
@@ -115,7 +121,7 @@ def _first_place(mission: Mission, scores: dict[str, Score], how: str) -> FirstP
 
 
 def _objectives(mission: Mission, name: str) -> list[Entry]:
-    """Teammates who drew the same one score it once."""
+    """A side's secret objectives. Teammates who drew the same one score it once."""
     held = (objective(mission, seat) for seat in mission.state.sides[name].seats)
     return list({entry.id: entry for entry in held if entry}.values())
 

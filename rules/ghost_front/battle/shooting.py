@@ -38,7 +38,7 @@ def require_ready(mission: Mission, hunter: Piece, slot: Slot) -> None:
 
 
 def require_shot(mission: Mission, hunter: Piece, target: Piece, slot: Slot) -> int:
-    """The cover in the way of a legal shot."""
+    """Refuse an illegal shot. Returns the cover in the way of a legal one."""
     if slot is Slot.CLOSE:
         require_range(hunter, target, 0)
         return 0
@@ -67,7 +67,10 @@ def can_fire(mission: Mission, hunter: Piece, target: Piece, slot: Slot) -> bool
 
 
 def best_weapons(mission: Mission, hunter: Piece, target: Piece) -> list[Slot]:
-    """Those of the right range first, so that a refusal is about the weapon that was meant; then those most needed."""
+    """The hunter's weapons, best first.
+
+    Those of the right range lead, so that a refusal is about the weapon that was meant; then those most needed.
+    """
     gap, arms = distance(hunter, target), weapons(mission, hunter)
     needed = wanted(mission, target, hunter.team)
     in_range = {
@@ -100,7 +103,7 @@ def aim(mission: Mission, hunter: Piece, entity: Piece, slot: Slot) -> Roll:
 
 
 def discharge(play: Play, hunter: Piece, target: Piece, slot: Slot) -> None:
-    """Any attack ends the hunter's old Lock and spends a charge, hit or miss."""
+    """Spend a charge and end the hunter's old Lock, as any attack does, hit or miss."""
     break_locks(play, locks_of(play, hunter), "fired")
     hunter.counters[slot] = max(0, charges(hunter, slot) - 1)
     play.state.last_weapons[hunter.id] = slot
@@ -116,7 +119,7 @@ def fire(play: Play, hunter: Piece, entity: Piece, slot: Slot) -> None:
 
 
 def roll_to_hit(play: Play, roll: Roll, entity: Piece, slot: Slot) -> Roll | None:
-    """The roll, if it hits and the entity does not shrug it off."""
+    """Roll to hit. Returns the roll if it hits and the entity does not shrug it off."""
     hunter = roll.piece
     if not play.announce(roll.at(Firing)).cancelled:
         roll = report_shot(play, roll, entity, weapons(play, hunter)[slot].name)

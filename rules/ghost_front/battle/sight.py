@@ -21,7 +21,7 @@ _UNLIMITED = 1000
 
 
 class Line(NamedTuple):
-    """`blocker` names what is in the way. A line may also be too long for the weather."""
+    """A line of sight. `blocker` names what is in the way. A line may also be too long for the weather."""
 
     clear: bool
     cover: int = 0
@@ -37,7 +37,7 @@ def line_between(
     looker_at: Body | None = None,
     target_at: Body | None = None,
 ) -> Line:
-    """Either end may be imagined somewhere else."""
+    """The line of sight between two figures. Either end may be imagined somewhere else."""
     start, end = looker_at or looker.body, target_at or target.body
     if touching(start, end):
         return Line(clear=True)
@@ -51,7 +51,10 @@ def line_between(
 
 
 def overlook(board: Board, start: Body, end: Body) -> Sight:
-    """Height lets a figure look past one piece of terrain: the one that blocks, or else the nearest cover."""
+    """The sight between two bodies.
+
+    Height lets a figure look past one piece of terrain: the one that blocks, or else the nearest cover.
+    """
     view = sight(board, start, end)
     if start.position.z > 0 and (hindrance := view.blocker or next(iter(view.cover), None)):
         return sight(board, start, end, ignore=(hindrance.id,))
@@ -79,7 +82,7 @@ def require_sight(mission: Mission, looker: Piece, target: Piece, slot: Slot | N
 
 
 def _veils(mission: Mission, start: Body, end: Body) -> int:
-    """Each template that hides the target is one piece of cover."""
+    """How many templates hide the target. Each is one piece of cover."""
     areas = [held.effect.area for held, _ in mission.clauses("grants veiled", Permit) if held.effect.area]
     one, other = start.position.point, end.position.point
     return sum(overlaps(area, end) or (not overlaps(area, start) and bool(spans(area, one, other))) for area in areas)

@@ -36,7 +36,7 @@ def trap_roll(mission: Mission, hunter: Piece, entity: Piece, dice: int, bonus: 
 
 
 def ready_trap(mission: Mission, hunter: Piece, entity: Piece) -> Roll:
-    """One die for each of the squad's Locks, with what the locked weapons add."""
+    """The trap roll: one die for each of the squad's Locks, with what the locked weapons add."""
     locks = locks_on(mission, entity, hunter.team)
     dice = len(locks) + bool(_granted_by(mission, locks, "extra-trap-die"))
     tuned = _granted_by(mission, [lock for lock in locks if lock.usable], "raises-lowest-die")
@@ -84,7 +84,7 @@ def spring_trap(play: Play, hunter: Piece, entity: Piece) -> None:
 
 
 def capture(play: Play, hunter: Piece, entity: Piece) -> None:
-    """Every weapon locked on it is freed, with no Cooldown."""
+    """Capture an entity. Every weapon locked on it is freed, with no Cooldown."""
     state, size = play.state, number(play, entity, "size")
     state.locks = [lock for lock in state.locks if lock.entity != entity.id]
     state.tethers = [tether for tether in state.tethers if tether.entity != entity.id]
@@ -104,7 +104,7 @@ def banish(play: Play, entity: Piece) -> None:
 
 
 def toughness_roll(mission: Mission, test: str, hunter: Piece, entity: Piece) -> Roll:
-    """A harpoon or a summons: neither Combat nor cover counts."""
+    """The roll for a harpoon or a summons: neither Combat nor cover counts."""
     needs = Tally(base=mission.stat(entity, "toughness"))
     return rolls.modified(mission, Roll(piece=hunter, other=entity, test=test, needs=needs))
 

@@ -32,7 +32,7 @@ def through_cover(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
 
 @condition
 def class_roll(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
-    """This is the roll that Friends and Foes change for the hunter's class."""
+    """Whether this is the roll that Friends and Foes change for the hunter's class."""
     if not isinstance(moment, Roll) or (own := hunter_class(mission, moment.piece)) is None:
         return False
     return mission.content.profile(own, HunterClassProfile).roll == moment.test
@@ -48,7 +48,7 @@ def relation_is(mission: Mission, held: HeldEffect, moment: Moment, amount: str)
 
 @condition
 def bears(mission: Mission, held: HeldEffect, moment: Moment, *entries: str) -> bool:
-    """`entries` are ids, or kinds."""
+    """Whether `piece` bears any of the `entries`, which are ids or kinds."""
     effects = mission.effects_on(moment.piece) if moment.piece else []
     return any(each.entry.id in entries or each.entry.kind in entries for each in effects)
 
@@ -92,7 +92,7 @@ def fired_last_round(mission: Mission, held: HeldEffect, moment: Moment) -> bool
 
 @condition
 def last_to_lock(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
-    """Every comrade already has a Lock on the target, and the house rule for small squads is in force."""
+    """Whether every comrade already has a Lock on the target, and the house rule for small squads is in force."""
     if moment.piece is None or moment.other is None or not mission.state.options.house("short_handed"):
         return False
     locked = {lock.hunter for lock in locks_on(mission, moment.other)}
@@ -155,7 +155,7 @@ def attacked_before(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
 
 @condition
 def paired_fire(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
-    """A comrade has fired another class of weapon at the same target this round."""
+    """Whether a comrade has fired another class of weapon at the same target this round."""
     hunter, target = moment.piece, moment.other
     if hunter is None or target is None:
         return False
@@ -179,7 +179,7 @@ def bearer_at_threshold(mission: Mission, held: HeldEffect, moment: Moment) -> b
 
 @condition
 def bearer_acting(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
-    """Teammates' activations may overlap, so a hunter's own turn is what counts."""
+    """Whether the bearer is activating. Teammates' activations may overlap, so a hunter's own turn is what counts."""
     turn = mission.state.turn(held.piece)
     return mission.state.active == held.piece.id or (turn.begun and not turn.done)
 

@@ -18,7 +18,7 @@ _GLITCH_WORTH_IT = 0.5
 
 @VOCABULARY.reaction
 def offer_bonus(play: Play, held: HeldEffect, roll: Roll, add: int) -> bool:
-    """It is offered only when it would improve the chance."""
+    """Offer a bonus to the roll, only when it would improve the chance."""
     better = replace(roll, bonus=roll.bonus.plus(held.name, add))
     now, then = float(rolls.chance(play, roll)), float(rolls.chance(play, better))
     if roll.decided_by or then <= now or not _spends(play, held, roll, now, then):
@@ -42,7 +42,7 @@ def doom(play: Play, held: HeldEffect, roll: Roll) -> None:
 
 @VOCABULARY.reaction
 def offer_glitch(play: Play, held: HeldEffect, roll: Roll, add: int) -> bool:
-    """A harder shot that also panics the entity."""
+    """Offer a harder shot that also panics the entity."""
     if roll.decided_by or roll.other is None:
         return False
     harder = replace(roll, bonus=roll.bonus.plus(held.name, add))
@@ -57,7 +57,7 @@ def offer_glitch(play: Play, held: HeldEffect, roll: Roll, add: int) -> bool:
 
 @VOCABULARY.reaction
 def offer_spike(play: Play, held: HeldEffect, roll: Roll, add: int) -> bool:
-    """A bonus in place of the highest die. With no highest die to give up, there is nothing to ask."""
+    """Offer a bonus in place of the highest die. With no highest die to give up, there is nothing to ask."""
     spiked = replace(roll, bonus=roll.bonus.plus(held.name, add), highest=False)
     now, then = float(rolls.chance(play, roll)), float(rolls.chance(play, spiked))
     if roll.decided_by:
@@ -70,7 +70,7 @@ def offer_spike(play: Play, held: HeldEffect, roll: Roll, add: int) -> bool:
 
 @VOCABULARY.reaction
 def reroll(play: Play, held: HeldEffect, roll: Roll, fresh: bool = False, enraged_only: bool = False) -> bool:
-    """The lowest die of a failed roll. A `fresh` roll is a second attempt, so it may follow a re-roll."""
+    """Re-roll the lowest die of a failed roll. A `fresh` roll is a second attempt, so it may follow a re-roll."""
     place = _lowest(roll, fresh=fresh)
     if roll.passed or place is None or (enraged_only and verdict(play, roll) != "enraged"):
         return False
@@ -83,7 +83,7 @@ def reroll(play: Play, held: HeldEffect, roll: Roll, fresh: bool = False, enrage
 
 @VOCABULARY.reaction
 def reroll_or_dismiss(play: Play, held: HeldEffect, roll: Roll) -> bool:
-    """A failed scan may be rolled again, or be made a false positive."""
+    """Offer to roll a failed scan again, or to make it a false positive."""
     choices = ({YES: text_key("ghost-front.re-roll")} if not roll.rerolled else {}) | {
         NO: text_key("ghost-front.keep-it")
     }

@@ -40,7 +40,7 @@ def return_contact(play: Play, held: HeldEffect, moment: Moment, radius: int) ->
 
 @VOCABULARY.reaction
 def leave_contact(play: Play, held: HeldEffect, moment: Personal, faces: Faces) -> None:
-    """A token appears touching the hunter."""
+    """Put a contact token touching the hunter."""
     hunter = moment.piece
     if standing(hunter) and occurs(play, held, held.piece, faces):
         add_contact(play, ground_touching(play, hunter, held.piece.body.position.point).point)
@@ -48,7 +48,7 @@ def leave_contact(play: Play, held: HeldEffect, moment: Personal, faces: Faces) 
 
 @VOCABULARY.reaction
 def leave_copy(play: Play, held: HeldEffect, moment: Moment, faces: Faces, radius: int) -> None:
-    """The copy is Size 1, and cannot have this trait itself."""
+    """Bring a copy of the entity onto the board. It is Size 1, and cannot have this trait itself."""
     entity = held.piece
     if entity.profile and occurs(play, held, entity, faces):
         copy = roll_entity(play, play.content[entity.profile], size=1, without=[held.entry.id])
@@ -57,7 +57,7 @@ def leave_copy(play: Play, held: HeldEffect, moment: Moment, faces: Faces, radiu
 
 @VOCABULARY.reaction
 def flicker(play: Play, held: HeldEffect, moment: Moment, inches: float) -> None:
-    """To a place chosen by chance."""
+    """Teleport the entity to a random place."""
     entity = held.piece
     spots = entity_movement.spots_around(play, entity, inches, walking=False)
     if spots:
@@ -67,7 +67,7 @@ def flicker(play: Play, held: HeldEffect, moment: Moment, inches: float) -> None
 
 @VOCABULARY.reaction
 def recoil(play: Play, held: HeldEffect, moment: Personal, faces: Faces) -> None:
-    """It makes a move away from whoever hit it."""
+    """Move the entity away from whoever hit it."""
     entity, hunter = held.piece, moment.piece
     if standing(hunter) and occurs(play, held, entity, faces):
         entity_movement.go(play, entity, entity_movement.roamer(play, entity).away_from(hunter.body.position.point))
@@ -84,7 +84,7 @@ def strike_nearby(play: Play, held: HeldEffect, moment: Moment, radius: float) -
 
 @VOCABULARY.reaction
 def repel(play: Play, held: HeldEffect, moment: Personal, faces: Faces) -> None:
-    """The hunter's Movement Action is spent getting away."""
+    """Spend the hunter's Movement Action on getting away."""
     hunter, turn = moment.piece, play.state.turn_for(moment.piece)
     if turn.movement_spent or play.forbidder("move", hunter) or not occurs(play, held, hunter, faces):
         return
@@ -100,7 +100,7 @@ def think_again(play: Play, held: HeldEffect, moment: Deciding, faces: Faces) ->
 
 @VOCABULARY.reaction
 def bolt(play: Play, held: HeldEffect, moment: Stirring, faces: Faces) -> None:
-    """It runs 2D6 in a random direction, and does nothing else."""
+    """Run the entity 2D6 in a random direction, in place of anything else."""
     if not moment.cancelled and occurs(play, held, moment.piece, faces):
         entity, moment.cancelled = moment.piece, True
         play.state.turn_for(entity).curb = Curb.BOLTING

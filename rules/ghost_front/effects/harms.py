@@ -50,7 +50,7 @@ def sap(
 
 @VOCABULARY.reaction
 def blight(play: Play, held: HeldEffect, moment: Moment, loss: int, faces: Faces) -> None:
-    """One die for the whole battlefield."""
+    """Cost every hunter Mental Health, on one die for the whole battlefield."""
     if occurs(play, held, None, faces):
         sap(play, held, moment, "everyone", loss)
 
@@ -93,7 +93,10 @@ def mark(
 
 
 def give(play: Play, piece: Piece, effect: str, source: Piece | None, until: str = "", count: int = 1) -> None:
-    """A duration in rounds counts every round; any other counts only the bearer's own moments."""
+    """Put an effect on a piece, in place of any copy.
+
+    A duration in rounds counts every round; any other counts only the bearer's own moments.
+    """
     if present := piece.effect(effect):
         play.end_effect(play.hold(present, piece), quiet=True)
     lasts = Until(moment=until, piece=None if until.startswith("round-") else piece.id, count=count) if until else None

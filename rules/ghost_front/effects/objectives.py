@@ -72,7 +72,7 @@ def no_contacts(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
 
 @condition
 def survivors_steady(mission: Mission, held: HeldEffect, moment: Moment) -> bool:
-    """A hunter who fled has survived, at 0 Mental Health."""
+    """Whether the side has survivors and none is unstable. A hunter who fled has survived, at 0 Mental Health."""
     if not isinstance(moment, Reckoning):
         return False
     pieces = mission.state.pieces
@@ -151,7 +151,7 @@ def eavesdrop(play: Play, held: HeldEffect, moment: Moment, radius: float) -> No
 
 @reaction
 def raid(play: Play, held: HeldEffect, moment: Personal) -> None:
-    """Into a rival's deployment zone, and later home again."""
+    """Credit a hunter who goes into a rival's deployment zone, and later home again."""
     hunter, own = moment.piece, play.state.side_of(moment.piece)
     if own is None or not standing(hunter):
         return
@@ -171,7 +171,10 @@ def settle_blackout(play: Play, held: HeldEffect, moment: Moment) -> None:
 
 @reaction
 def carry_asset(play: Play, held: HeldEffect, moment: AfterMove) -> None:
-    """The first hunter to move into contact claims it, and it then follows at their heel until they are gone."""
+    """Claim or carry the Asset.
+
+    The first hunter to move into contact claims it, and it then follows at their heel until they are gone.
+    """
     hunter, state = moment.piece, play.state
     if hunter is None or not standing(hunter):
         return

@@ -48,7 +48,7 @@ def restore_fully(play: Play, held: HeldEffect, moment: Personal, squad: bool = 
 
 @VOCABULARY.reaction
 def cover_ground(play: Play, held: HeldEffect, moment: ToolUsed, effect: str, radius: float = 0) -> None:
-    """An effect for the rest of the round: around the chosen spot, or with none on the whole battlefield."""
+    """Add an effect for the rest of the round: around the chosen spot, or with none on the whole battlefield."""
     area = circle(moment.spot.point, radius) if moment.spot else None
     play.add_effect(Effect(definition=effect, source=moment.piece.id, area=area, until=Until(moment=RoundEnd.name)))
 
@@ -65,7 +65,10 @@ def room_for_contact(mission: Mission, held: HeldEffect, moment: Moment) -> bool
 
 @VOCABULARY.reaction
 def steer(play: Play, held: HeldEffect, moment: Scattering) -> None:
-    """The sensible way is the one that should leave the token nearest to the squad."""
+    """Ask which way a scattering token goes.
+
+    The sensible way is the one that should leave the token nearest to the squad.
+    """
     squad = [hunter.body.position.point for hunter in hunters(play, moment.piece.team)]
 
     def remoteness(index: int) -> float:
@@ -80,7 +83,7 @@ def steer(play: Play, held: HeldEffect, moment: Scattering) -> None:
 
 @VOCABULARY.reaction
 def take_soul(play: Play, held: HeldEffect, moment: Personal, points: int) -> bool:
-    """One soul a mission for each squad."""
+    """Take a soul, once a mission for each squad."""
     side = play.state.side_of(held.piece)
     if side is None or side.feats.get(held.entry.id):
         return False
@@ -116,6 +119,6 @@ def limit_to_moving(play: Play, held: HeldEffect, moment: Moment, faces: Faces) 
 
 @VOCABULARY.reaction
 def struggle(play: Play, held: HeldEffect, moment: Personal, faces: Faces) -> None:
-    """On these faces the effect stays for the activation; on the others it ends."""
+    """Roll to end the effect. On these faces it stays for the activation."""
     if not occurs(play, held, moment.piece, faces):
         play.end_effect(held)

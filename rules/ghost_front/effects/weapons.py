@@ -40,7 +40,7 @@ def jam(play: Play, held: HeldEffect, moment: Personal) -> None:
 
 @VOCABULARY.reaction
 def short_out(play: Play, held: HeldEffect, moment: Locking, faces: Faces) -> None:
-    """The Lock fails as it forms, and the weapon goes into Cooldown."""
+    """Make the Lock fail as it forms, and put the weapon into Cooldown."""
     if not moment.cancelled and occurs(play, held, moment.piece, faces):
         moment.cancelled = True
         cool_down(play, moment.piece, Slot(moment.slot or ""))
@@ -64,7 +64,7 @@ def strike_on_contact(play: Play, held: HeldEffect, moment: Moment) -> bool:
 
 @VOCABULARY.reaction
 def call_shot(play: Play, held: HeldEffect, roll: Roll) -> bool:
-    """An adjacent comrade may fire at the same entity."""
+    """Let an adjacent comrade fire at the same entity."""
     entity = roll.other
     for friend in near(held.piece, comrades(play, held.piece), ADJACENT):
         if entity and standing(friend) and STUNNED not in friend.statuses:
@@ -87,7 +87,7 @@ def lock_second(play: Play, held: HeldEffect, moment: Encounter, radius: float) 
 
 @VOCABULARY.reaction
 def fire_again(play: Play, held: HeldEffect, roll: Roll) -> bool:
-    """A second roll at another entity, for no charge. Of two hits, only one can be kept as a Lock."""
+    """Make a second roll at another entity, for no charge. Of two hits, only one can be kept as a Lock."""
     hunter, first, slot = roll.piece, roll.other, Slot(roll.slot or "")
     if first is None or not standing(hunter):
         return False

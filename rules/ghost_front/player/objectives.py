@@ -1,4 +1,7 @@
-"""How a squad goes about its secret objective. Each errand changes only what it must of the plan to make captures."""
+"""How a squad goes about its secret objective.
+
+Each objective's plan changes only what it must of the plan to make captures.
+"""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -37,7 +40,10 @@ _WORTH_HARPOONING = 5
 
 
 class Errand:
-    """The base asks for nothing. A `runner` moves only as `wishes` says, and is otherwise free to act."""
+    """A squad's plan for its secret objective; this base class asks for nothing.
+
+    A `runner` moves only as `wishes` says, and is otherwise free to act.
+    """
 
     runner: Piece | None = None
     reserved: Piece | None = None
@@ -47,7 +53,7 @@ class Errand:
         return IN_TURN
 
     def wishes(self, hunter: Piece) -> Iterator[Intent]:
-        """What comes before anything else that the hunter might do."""
+        """The orders that come before anything else that the hunter might do."""
         return iter(())
 
     def holds_fire(self, entity: Piece) -> bool:
@@ -73,7 +79,10 @@ class _Pursuit(Errand):
         return not self.met
 
     def send(self, inches: Callable[[Piece], float]) -> bool:
-        """The runner is whoever would take least time. Nothing is remembered: getting nearer keeps them the runner."""
+        """Choose as runner whoever would take least time, and return whether they can arrive in time.
+
+        Nothing is remembered: getting nearer keeps them the runner.
+        """
 
         def rounds(hunter: Piece) -> float:
             busy = _LOCK_WORTH if locks_of(self.mission, hunter) and inches(hunter) > 0 else 0
@@ -103,7 +112,7 @@ class _Pursuit(Errand):
 
 
 class _HoldContact(_Pursuit):
-    """A hunter touches a token, which stops its drift, and stays."""
+    """A plan in which a hunter touches a token, which stops its drift, and stays."""
 
     def plan(self) -> bool:
         tokens = self.tokens()
@@ -120,10 +129,13 @@ class _HoldContact(_Pursuit):
 
 
 class _Witness(_HoldContact):
-    """The runner waits by the token that a rival is likeliest to scan, and activates last."""
+    """A plan in which the runner waits by the token that a rival is likeliest to scan, and activates last."""
 
     def tokens(self) -> list[Piece]:
-        """Rivals who have an entity to deal with will scan only what is at hand."""
+        """The token that a rival is likeliest to scan, if any.
+
+        Rivals who have an entity to deal with will scan only what is at hand.
+        """
         mission = self.mission
         rounds = [
             (self.rounds_to_go(rival, distance(rival, token)), token)
@@ -158,7 +170,10 @@ class _ActAtSite(_VisitSite):
 
 
 class _HoldTether(_Pursuit):
-    """A Lock would rule out the harpoon, so all try that first. Then the trap waits until the tether has lasted."""
+    """A plan to keep an entity harpooned.
+
+    A Lock would rule out the harpoon, so all try that first. Then the trap waits until the tether has lasted.
+    """
 
     def plan(self) -> bool:
         mission = self.mission
@@ -191,7 +206,10 @@ class _HoldTether(_Pursuit):
 
 
 class _TakeSample(_Pursuit):
-    """It prefers an entity that counts, and leaves the trap to a hunter for whom it would."""
+    """A plan to take a sample from an entity.
+
+    It prefers an entity that counts, and leaves the trap to a hunter for whom it would.
+    """
 
     def counts(self, hunter: Piece, entity: Piece) -> bool:
         return self.mission.applies(self.held, self.clause, Captured(piece=hunter, other=entity))
@@ -209,7 +227,10 @@ class _TakeSample(_Pursuit):
 
 
 class _Eavesdrop(_Pursuit):
-    """The runner goes last, and for choice to a rival who cannot then walk away."""
+    """A plan to end the round near a rival.
+
+    The runner goes last, and for choice to a rival who cannot then walk away.
+    """
 
     def plan(self) -> bool:
         self.radius = float(str(self.clause.args["radius"]))
@@ -253,7 +274,7 @@ class _Raid(_Pursuit):
 
 
 class _DeclareBlackout(_Pursuit):
-    """In the first round in which no rival can get to a token, or else in the last."""
+    """A plan to declare a Blackout in the first round in which no rival can get to a token, or else in the last."""
 
     def wishes(self, hunter: Piece) -> Iterator[Intent]:
         mission, state = self.mission, self.mission.state
@@ -265,7 +286,10 @@ class _DeclareBlackout(_Pursuit):
 
 
 class _CarryAsset(_Pursuit):
-    """Fetch it, or shoot the rival who has it. A bearer who is close to breaking takes it home, where it is safe."""
+    """A plan to fetch the Asset, or shoot the rival who has it.
+
+    A bearer who is close to breaking takes it home, where it is safe.
+    """
 
     def plan(self) -> bool:
         mission = self.mission
@@ -329,6 +353,9 @@ def _beyond_touch(hunter: Piece, token: Piece) -> float:
 
 
 def _cannot_wait(pursuit: _Pursuit, entity: Piece) -> bool:
-    """Captures outrank the objective, so one is not put off past the last round, or left to a rival."""
+    """Whether a capture must be made now.
+
+    Captures outrank the objective, so one is not put off past the last round, or left to a rival.
+    """
     contested = any(at_threshold(pursuit.mission, entity, rival.team) for rival in pursuit.rivals)
     return contested or pursuit.rounds_left <= 1

@@ -32,7 +32,7 @@ _WAYS = 16
 
 
 def to_fire(mission: Mission, hunter: Piece, entity: Piece, slot: Slot) -> Merit:
-    """In range with little cover in the way, and outside a burst if that can be had too."""
+    """A score for places to fire from: in range with little cover in the way, and if possible outside a burst."""
     nearest = nearest_range(mission, slot)
     furthest = math.inf if lock_range(mission, slot) is None else LOCK_RANGE
 
@@ -48,7 +48,7 @@ def to_fire(mission: Mission, hunter: Piece, entity: Piece, slot: Slot) -> Merit
 
 
 def to_stand_by(mission: Mission, hunter: Piece, entity: Piece, *, trapping: bool) -> Merit:
-    """Keeping any Lock, outside a burst, and if `trapping` near enough to do that."""
+    """A score for places to wait at: keeping any Lock, outside a burst, and if `trapping` near enough to do that."""
     locks = locks_of(mission, hunter)
 
     def merit(body: Body) -> float | None:
@@ -63,7 +63,7 @@ def to_stand_by(mission: Mission, hunter: Piece, entity: Piece, *, trapping: boo
 
 
 def to_harpoon(mission: Mission, hunter: Piece, entity: Piece) -> Merit:
-    """In sight, and as far off as the harpoon allows."""
+    """A score for places to harpoon from: in sight, and as far off as the harpoon allows."""
 
     def merit(body: Body) -> float | None:
         away = gap(body, entity.body)
@@ -78,13 +78,16 @@ def may_move(mission: Mission, hunter: Piece) -> bool:
 
 
 def closer(hunter: Piece, entity: Piece) -> str:
-    """With no line to it from anywhere in reach, go nearer: in the end nothing can be in the way."""
+    """A place nearer to the entity, as text.
+
+    With no line to it from anywhere in reach, go nearer: in the end nothing can be in the way.
+    """
     away = distance(hunter, entity)
     return f"within {away // 2:g} of {entity.handle}" if away > NEARLY_THERE else f"to {entity.handle}"
 
 
 def way_to(mover: Mover, spots: Sequence[Position]) -> str | None:
-    """Toward whichever of the spots is the shortest walk."""
+    """A place as text: toward whichever of the spots is the shortest walk."""
     path = mover.look_for(spots).path
     return f"toward {position_text(path.end)}" if path else None
 

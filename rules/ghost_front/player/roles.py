@@ -32,7 +32,10 @@ _MOST_AT_LARGE = 3
 
 
 def focus(mission: Mission, squad: list[Piece], prized: Callable[[Piece], bool]) -> Piece | None:
-    """Locks already held matter most, then an easy trap, then being near. None if a new scan is the better bet."""
+    """The entity that the squad should work on.
+
+    Locks already held matter most, then an easy trap, then being near. None if a new scan is the better bet.
+    """
 
     def appeal(entity: Piece) -> float:
         remoteness = sum(distance(hunter, entity) for hunter in squad) / len(squad)
@@ -51,7 +54,7 @@ def focus(mission: Mission, squad: list[Piece], prized: Callable[[Piece], bool])
 
 
 def _is_hopeless(mission: Mission, entity: Piece, side: str | None) -> bool:
-    """Too tough to lock, or it has kept slipping away."""
+    """Whether the entity is too tough to lock, or has kept slipping away."""
     if len(counted(mission, entity, side)) > 1:
         return False
     stale = mission.state.round - mission.state.haunting(entity).revealed > _PATIENCE
@@ -59,7 +62,10 @@ def _is_hopeless(mission: Mission, entity: Piece, side: str | None) -> bool:
 
 
 def assign(mission: Mission, squad: list[Piece], entity: Piece, away: Piece | None = None) -> dict[PieceId, Slot]:
-    """The quickest way to Threshold. Hunters left out of it are free for other work, as `away` is if possible."""
+    """Each hunter's weapon for the quickest way to Threshold.
+
+    Hunters left out of it are free for other work, as `away` is if possible.
+    """
     delays = {(hunter.id, slot): _NEVER for hunter in squad for slot in Slot}
     for hunter in squad:
         delays |= {

@@ -58,7 +58,10 @@ class _Plan:
         )
 
     def urgency(self, hunter: Piece) -> tuple[float, ...]:
-        """Those who can add a Lock go first. At Threshold, those who must get clear of a burst do."""
+        """A sort key for who activates first.
+
+        Those who can add a Lock go first. At Threshold, those who must get clear of a burst do.
+        """
         if self._entity is None:
             gaps = (distance(hunter, contact) for contact in contacts(self._mission))
             return (min(gaps, default=0) - self._mission.stat(hunter, "move"),)
@@ -213,7 +216,10 @@ class _Plan:
 
 
 def _closing_place(hunter: Piece, entity: Piece, reloading: bool) -> str:
-    """Contact costs Mental Health, so a hunter who must reload first waits just short of it."""
+    """Where to move for close combat, as text.
+
+    Contact costs Mental Health, so a hunter who must reload first waits just short of it.
+    """
     if reloading:
         return f"within 2 of {entity.handle}" if distance(hunter, entity) > positions.NEARLY_THERE else ""
     return "" if touching(hunter.body, entity.body) else f"to {entity.handle}"

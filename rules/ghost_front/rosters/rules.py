@@ -41,7 +41,7 @@ class SharedHunterName(Refusal):
 
 
 class MissingKit(Refusal):
-    """`what` is a kind of entry or a class of weapon."""
+    """A hunter lacks some kit. `what` is a kind of entry or a class of weapon."""
 
     name: str
     what: Text
@@ -84,7 +84,7 @@ def free_name(squad: Squad, wished: Sequence[str]) -> str:
 
 
 def recruit(content: Content, archetype: Entry, faction: str, name: str, rng: Random | None = None) -> Hunter:
-    """With the first of each kind of kit, or with `rng` any."""
+    """A new hunter, with the first of each kind of kit, or with `rng` any."""
 
     def one(entries: Sequence[Entry]) -> str:
         return (rng.choice(entries) if rng else entries[0]).id
@@ -154,7 +154,10 @@ class SquadRules(RosterRules[Squad]):
         return "\n".join(lines)
 
     def read(self, text: str, content: Content, name: str) -> Squad:
-        """`Faction: ...`, then `Name: archetype, weapons, tool` in any order. Kit left out is standard issue."""
+        """Read a squad: `Faction: ...`, then `Name: archetype, weapons, tool` in any order.
+
+        Kit left out is standard issue.
+        """
         squad = Squad(name=name, faction=content.of_kind(Kind.FACTION)[0].id)
         lines = [(n, _BULLET.sub("", line.strip())) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
         if len(lines) > _MOST_LINES:

@@ -22,7 +22,7 @@ def zone(board: Board, edge: Edge) -> Outline:
 
 
 def in_zone(board: Board, edge: Edge, body: Body) -> bool:
-    """Whether the whole base is in it."""
+    """Whether the whole base is in an edge's deployment zone."""
     x, y = body.position.point
     inward = {"south": board.depth - y, "north": y, "west": x, "east": board.width - x}[edge]
     return within(inward + body.radius, ZONE_DEPTH)

@@ -1,4 +1,4 @@
-"""Laying the table: a ready map or a generated one, and where the contacts start."""
+"""Setting up the board: a ready map or a generated one, and where the contacts start."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -42,7 +42,7 @@ def contact_points(board: Board, count: int, rng: Random, *, clustered: bool) ->
 
 
 def ready_map(content: Content, entry: Entry, board: Board) -> Board:
-    """Drawn for the standard table, and spread out to fit a larger one."""
+    """The board with a ready map's terrain, which is drawn for the standard size and spread out to fit a larger one."""
     scale, pieces = board.width / STANDARD_SIDE, []
     rows = content.profile(entry.id, MapProfile).pieces
     for index, (kind, x, y, width, depth, degrees) in enumerate(rows):
@@ -95,7 +95,7 @@ def open_lanes(board: Board) -> list[list[Point]]:
 
 
 def _plug_lanes(content: Content, board: Board, rng: Random) -> Board:
-    """A thicket goes wherever it breaks up most of the open lanes, until there are none."""
+    """The board with a thicket wherever one breaks up most of the open lanes, until there are none."""
     profile, lanes = content.profile(_PLUG, TerrainProfile), open_lanes(board)
     plugs: list[Terrain] = []
     while lanes:

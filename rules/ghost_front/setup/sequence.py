@@ -64,7 +64,10 @@ def set_up(play: Play, entrants: Sequence[Entrant]) -> None:
 
 
 def _sides(play: Play, entrants: Sequence[Entrant]) -> dict[str, Side]:
-    """Rivals each field a squad. Teammates share one: the first that is kept, else the first that was brought."""
+    """The mission's sides.
+
+    Rivals each field a squad. Teammates share one: the first that is kept, else the first that was brought.
+    """
     ready = SQUADS.ready(play.content)
 
     def side(entrant: Entrant, seats: Sequence[SeatId], index: int) -> Side:
@@ -115,7 +118,10 @@ def _deploy(play: Play, name: str, rank: Sequence[Point]) -> None:
 
 
 def _give_objectives(play: Play) -> None:
-    """Every objective is tracked and has its marker, so that nothing on the table shows who holds which."""
+    """Give out the secret objectives.
+
+    Every objective is tracked and has its marker, so that nothing on the board shows who holds which.
+    """
     profiles = {
         entry.id: play.content.profile(entry.id, ObjectiveProfile) for entry in play.content.of_kind(Kind.OBJECTIVE)
     }
@@ -147,7 +153,7 @@ def _objective_question(play: Play, barred: set[str]) -> Question:
 
 
 def _name_site(play: Play, objective: Entry) -> None:
-    """The sizeable piece that is fairest to north and south."""
+    """Choose an objective's site: the sizeable piece of terrain that is fairest to north and south."""
     board, taken = play.board, play.state.sites.values()
     free = [piece for piece in board.terrain if piece.id not in taken and Tag.DANGEROUS not in piece.tags]
     free = [piece for piece in free if abs(signed_area(piece.outline)) >= _LEAST_SITE_AREA] or free

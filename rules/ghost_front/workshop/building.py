@@ -52,7 +52,7 @@ class Recruit(Enlisting):
 
 
 class Fill(Enlisting):
-    """The empty places, at random."""
+    """Filling the empty places at random."""
 
     verb = "fill"
     aliases = ("random",)
@@ -83,7 +83,7 @@ class ChooseFaction(SquadOffer):
 
 
 class Outfitting(SquadOffer):
-    """Only a hunter who has yet to see a mission can change."""
+    """A change to a hunter, which is open only to one who has yet to see a mission."""
 
     parameter: str
 
@@ -146,7 +146,7 @@ class ChooseTool(Outfitting):
 
 
 class Transfer(Outfitting):
-    """A hunter on loan from another faction, which brings Friends and Foes into play."""
+    """Taking a hunter on loan from another faction, which brings Friends and Foes into play."""
 
     verb = "transfer"
     parameter = "faction"
@@ -183,7 +183,7 @@ class Rename(SquadOffer):
 
 
 class Dismiss(SquadOffer):
-    """Letting a veteran go has a price, or a free recruit would be the cure for everything."""
+    """Dismissing a hunter. Letting a veteran go has a price, or a free recruit would be the cure for everything."""
 
     verb = "dismiss"
     aliases = ("remove",)
@@ -196,7 +196,10 @@ class Dismiss(SquadOffer):
             self.require_points(DISCHARGE)
 
     def irreversible(self, arguments: Arguments) -> Irreversible | None:
-        """A new recruit can be recruited again, though not their portrait or what was bought for them."""
+        """A warning if something would be lost for good.
+
+        A new recruit can be recruited again, though not their portrait or what was bought for them.
+        """
         hunter = self.hunter(arguments)
         lost = hunter.missions or hunter.name in self.squad.portraits or any(a.improved for a in hunter.arms.values())
         return Irreversible(what="dismiss", name=hunter.name) if lost else None

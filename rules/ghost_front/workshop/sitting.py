@@ -29,7 +29,7 @@ Sitting = Context[Headquarters]
 
 
 class SquadChanged(Event, tag="ghost_front.squad_changed"):
-    """`change` is a key for wording."""
+    """Something about the squad has changed. `change` is a key for wording."""
 
     change: str
     subject: str

@@ -24,7 +24,7 @@ class Purchase(SquadOffer):
 
 
 class Attune(Purchase):
-    """Suitable becomes Very Suitable. An Unsuitable gun cannot be improved."""
+    """Making a Suitable weapon Very Suitable. An Unsuitable gun cannot be improved."""
 
     verb = "attune"
     aliases = ("upgrade",)

@@ -23,7 +23,7 @@ _AP_WORDS = re.compile(r"\s*(?:aps?|action points?)$", re.IGNORECASE)
 
 
 class UnitRoute(RouteParameter):
-    """The commander's way to a place, for as far as the unit could possibly go."""
+    """A parameter for the commander's route to a place, for as far as the unit could possibly go."""
 
     def read(self, text: str, arguments: Arguments) -> Way:
         return way_to(self.world, self.actor, text, Budget.of(self.world, self.actor).to_move)
@@ -31,7 +31,7 @@ class UnitRoute(RouteParameter):
 
 @dataclass
 class ApCeiling(NumberParameter):
-    """The most AP to spend. Having fewer is no fault, so any number that a die could show will do."""
+    """A parameter for the most AP to spend. Having fewer is no fault, so any number that a die could show will do."""
 
     content: Content
 
@@ -46,7 +46,10 @@ class ApCeiling(NumberParameter):
 
 @dataclass
 class AttackMeans(ApCeiling):
-    """AP for a volley, or `melee`. Naming one of the unit's `weapons` means a whole volley, as all fire together."""
+    """A parameter for how to attack: AP for a volley, or `melee`.
+
+    Naming one of the unit's `weapons` means a whole volley, as all fire together.
+    """
 
     weapons: Sequence[Entry]
 

@@ -39,7 +39,10 @@ class SetUpOffer(Offer[LegionsState]):
 
 
 class Deploy(SetUpOffer):
-    """The seat does this, and not the unit, so that a unit's queued orders wait for the battle."""
+    """Moving a unit within its deployment zone.
+
+    The seat does this, and not the unit, so that a unit's queued orders wait for the battle.
+    """
 
     verb = "deploy"
 
@@ -93,7 +96,10 @@ class ChooseEdge(SetUpOffer):
     verb = "edge"
 
     def check(self) -> None:
-        """It draws both armies up afresh, so it must come before the other side has accepted."""
+        """Refuse a choice of edge that is not this seat's, or is too late.
+
+        It draws both armies up afresh, so it must come before the other side has accepted.
+        """
         deploying = [duty for duty in self.state.duties if duty.units]
         if not self.duty.units or self.seat != self.state.chooser or len(deploying) < len(self.state.seats):
             raise NotYourChoice("edge")

@@ -34,7 +34,7 @@ class UnitOffer(Offer[LegionsState]):
         return Budget.of(self.world, self.actor)
 
     def budgets(self) -> list[Budget | None]:
-        """Its budget for each face of the AP die, if no hits are bought off. None is a rout."""
+        """The unit's budget for each face of the AP die, if no hits are bought off. None is a rout."""
         if self.budget.rolled:
             return [self.budget]
         routs = may_rout(self.world, self.actor)
@@ -48,7 +48,7 @@ class UnitOffer(Offer[LegionsState]):
 
 
 class Activate(UnitOffer):
-    """Roll first, and decide afterwards."""
+    """Rolling a unit's AP first, to decide what it does afterwards."""
 
     verb = "activate"
     aliases = ("roll",)
@@ -97,7 +97,7 @@ class Move(UnitOffer):
         activation.move(context, self.actor, way.whole, most_ap=most_ap, running=self.running)
 
     def _known_forecast(self, arguments: Arguments) -> Forecast:
-        """With the AP rolled, a move that will stop early to leave a volley says so."""
+        """The forecast once the AP are rolled, with a caution if the move will stop early to leave a volley."""
         way, most_ap = cast("Way", arguments["to"]), arguments.number("ap") if "ap" in arguments else None
         if self.running:
             return Forecast()
@@ -120,7 +120,7 @@ class Run(Move):
 
 
 class _Target(PieceParameter):
-    """Any enemy unit may be named, but only those worth naming are suggested."""
+    """A parameter for the unit to attack. Any enemy unit may be named, but only those worth naming are suggested."""
 
     worthwhile: Callable[[], Sequence[Piece]]
 
@@ -139,7 +139,10 @@ class AttackOffer(UnitOffer):
         return parameter
 
     def require(self, target: Piece, means: int) -> None:
-        """After a move whose end the player could not know, an attack that fails is passed over, not refused."""
+        """Refuse an attack that cannot be made.
+
+        After a move whose end the player could not know, an attack that fails is passed over, not refused.
+        """
         try:
             (activation.plan_charge if means == CHARGING else activation.check_volley)(self.world, self.actor, target)
         except Refusal:

@@ -88,7 +88,10 @@ def volley(context: Battle, unit: Piece, target: Piece, most_ap: int) -> None:
 
 
 def charge(context: Battle, unit: Piece, target: Piece) -> None:
-    """A charge that falls short has not moved yet: the unit may do something else, or press on toward its target."""
+    """Charge a unit and fight it.
+
+    A charge that falls short has not moved yet: the unit may do something else, or press on toward its target.
+    """
     distance = apart(figures(context, unit), figures(context, target))
     if not activate(context, unit, wants=Budget.of(context, unit).charge_cost(distance)):
         return
@@ -139,7 +142,10 @@ def finish(context: Battle, unit: Piece, *, press_on: bool = True) -> None:
 
 
 def finish_if_spent(context: Battle, unit: Piece) -> None:
-    """Odd centimetres, less than an AP buys, are not worth keeping a player for."""
+    """End the activation if the unit can do no more.
+
+    Odd centimetres, less than an AP buys, are not worth keeping a player for.
+    """
     budget = Budget.of(context, unit)
     can_move = budget.pace and within(budget.top_pace, budget.to_move)
     if not (can_move or (budget.to_shoot and has_target(context, unit))):
@@ -155,7 +161,7 @@ def hand_over(context: Battle, unit: Piece) -> None:
 
 
 def pass_turn(context: Battle) -> None:
-    """To the other side, unless it has run out of units."""
+    """Pass the turn to the other side, unless it has run out of units."""
     state = context.state
     current = state.turn or state.seats[0]
     state.turn = next((seat for seat in (state.opponent(current), current) if yet_to_act(context, seat)), None)

@@ -14,7 +14,7 @@ _BONUS_PACE = 1
 
 @dataclass(frozen=True)
 class Budget:
-    """Before a unit has rolled, its budget is the best that it could roll."""
+    """What a unit can still do with its AP. Before a unit has rolled, its budget is the best that it could roll."""
 
     books: Activation
     pace: int

@@ -34,7 +34,7 @@ def save_needed(world: Battlefield, unit: Piece) -> int:
 
 
 def ask_buy_off(context: Battle, unit: Piece, ap: int, *, keep: int) -> int:
-    """`keep` is the AP that a sensible player would hold back to act with."""
+    """Ask how many hits to buy off with AP. `keep` is the AP that a sensible player would hold back to act with."""
     hits = hits_on(unit)
     most = min(hits, ap)
     question = Question(
@@ -60,7 +60,7 @@ def resolve_hits(context: Battle, unit: Piece, ap: int, bought: int) -> None:
 
 
 def roll_saves(context: Battle, unit: Piece, count: int, *, forced: bool = False) -> None:
-    """Each save removes its hit, passed or failed."""
+    """Roll a unit's saves and take its losses. Each save removes its hit, passed or failed."""
     if count <= 0:
         return
     needs, machine = save_needed(context, unit), troop_of(context, unit).is_machine
@@ -82,7 +82,10 @@ def roll_saves(context: Battle, unit: Piece, count: int, *, forced: bool = False
 
 
 def _choose_casualty(context: Battle, unit: Piece) -> Piece:
-    """The owner picks a kind of figure that the chain can spare, and the rearmost of that kind goes."""
+    """The figure that falls.
+
+    The owner picks a kind of figure that the chain can spare, and the rearmost of that kind goes.
+    """
     members, troop = figures(context, unit), troop_of(context, unit)
     spare = [one for one in members if linked([point_of(each) for each in members if each is not one], unit.radius)]
     foes = enemy_units(context, unit)[:1]
@@ -103,7 +106,10 @@ def _choose_casualty(context: Battle, unit: Piece) -> Piece:
 
 
 def _remove(context: Battle, unit: Piece, fallen: Piece) -> None:
-    """The commanding piece must outlast its unit, so if it falls it becomes the most central survivor."""
+    """Remove a casualty.
+
+    The commanding piece must outlast its unit, so if it falls it becomes the most central survivor.
+    """
     if fallen.id == unit.id:
         survivors = figures(context, unit)[1:]
         fallen = min(survivors, key=lambda figure: math.dist(point_of(figure), centre(survivors)))

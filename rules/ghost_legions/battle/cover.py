@@ -48,7 +48,10 @@ def _cover_of(board: Board, shooters: Sequence[Body], mark: Body) -> str:
 
 
 def _shelters(piece: Terrain, shooter: Body, mark: Body) -> bool:
-    """A figure is in whatever its centre is in, as for moving. A hole in the ground shelters nobody behind it."""
+    """Whether this terrain gives the mark cover from the shooter.
+
+    A figure is in whatever its centre is in, as for moving. A hole in the ground shelters nobody behind it.
+    """
     start, end = shooter.position.point, mark.position.point
     if encloses(piece.outline, *end):
         return True

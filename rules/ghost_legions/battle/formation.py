@@ -27,7 +27,7 @@ class March(NamedTuple):
 
 
 def form_up(ground: Ground, count: int, near: Point, facing: float = 0, search: float = 90) -> list[Point] | None:
-    """Ranks facing a bearing, as close to `near` as there is room. The first point is the commander's."""
+    """Points in ranks facing a bearing, as close to `near` as there is room. The first point is the commander's."""
     for seed in spiral(near, search):
         if ground.allows(seed) and (points := ranks(ground, count, seed, facing)):
             return points
@@ -35,7 +35,10 @@ def form_up(ground: Ground, count: int, near: Point, facing: float = 0, search: 
 
 
 def march(ground: Ground, starts: Sequence[Point], pilot: int, way: Sequence[Point], allowance: float) -> March | None:
-    """The figure at index `pilot` walks the `way`. The rest keep their places if they can, and else close up on it."""
+    """Move a whole formation, or return None if it cannot follow.
+
+    The figure at index `pilot` walks the `way`. The rest keep their places if they can, and else close up on it.
+    """
     end = way[-1]
     # The way was planned on its owner's view, which may have lacked a hidden enemy.
     if not (ground.allows(end) and all(ground.is_clear(*leg) for leg in pairwise(way))):
@@ -87,7 +90,7 @@ class _Walker:
         return None
 
     def _cost(self, spot: Point) -> float:
-        """Straight there, or else by joining the pilot's way round whatever is between."""
+        """The cost of walking to a spot: straight, or else by joining the pilot's way round whatever is between."""
         cost = self._ground.cost(self._start, spot)
         if cost < math.inf:
             return cost

@@ -39,7 +39,10 @@ class Box(NamedTuple):
 
 
 class Ground:
-    """`target` is the one unit that may be touched. `bounds` is the board, unless a deployment zone narrows it."""
+    """The board as one unit's figures find it.
+
+    `target` is the one unit that may be touched. `bounds` is the board, unless a deployment zone narrows it.
+    """
 
     def __init__(self, world: Battlefield, unit: Piece, target: Piece | None = None, bounds: Box | None = None) -> None:
         board = world.board
@@ -78,7 +81,10 @@ class Ground:
         return True
 
     def cost(self, start: Point, end: Point) -> float:
-        """Infinite if the way is not clear. Where rough pieces overlap, the ground is no rougher."""
+        """The cost of a straight walk.
+
+        Infinite if the way is not clear. Where rough pieces overlap, the ground is no rougher.
+        """
         if not self.is_clear(start, end):
             return math.inf
         slowed = reached = 0.0
@@ -93,7 +99,7 @@ class Ground:
 
 
 def is_impassable(piece: Terrain) -> bool:
-    """Nobody climbs in this game, so what could be stood on is in the way too."""
+    """Whether terrain blocks movement. Nobody climbs in this game, so what could be stood on is in the way too."""
     return Tag.SOLID in piece.tags or Tag.WALKABLE in piece.tags
 
 
@@ -118,7 +124,10 @@ def belongs(figure: Piece, unit: Piece | None) -> bool:
 
 @lru_cache(maxsize=512)
 def _grown(outline: Outline, margin: float) -> tuple[Box, list[Outline]]:
-    """Its rim, then its holes: a room has one if its door is too narrow for the base."""
+    """An outline grown by a margin: its bounds, and its rim and holes.
+
+    A room has a hole if its door is too narrow for the base.
+    """
     shape = shapely.Polygon(outline).buffer(margin, quad_segs=4)
     return Box(*shape.bounds), [
         tuple((x, y) for x, y in ring.coords[:-1]) for ring in (shape.exterior, *shape.interiors)

@@ -46,7 +46,7 @@ def fighter(world: Battlefield, unit: Piece) -> Fighter:
 
 
 def attacker_wins(attacker: Fighter, defender: Fighter, dealt: int, taken: int, *, fresh_hits: bool) -> bool:
-    """Fewer hits win, then higher MP, then the defender."""
+    """Whether the attacker wins a melee. Fewer hits win, then higher MP, then the defender."""
     own, theirs = (taken, dealt) if fresh_hits else (attacker.carried + taken, defender.carried + dealt)
     return own < theirs or (own == theirs and attacker.mp.total > defender.mp.total)
 

@@ -36,7 +36,10 @@ _CHARGE_PILOTS = 3
 
 
 class Way(Route):
-    """`path` is as far as the commander could go this activation, and `whole` leads on past whatever stops it."""
+    """A unit's route to a place.
+
+    `path` is as far as the commander could go this activation, and `whole` leads on past whatever stops it.
+    """
 
     whole: Path
 
@@ -64,7 +67,10 @@ def mover_for(world: Battlefield, unit: Piece, pilot: Piece, allowance: float, t
 
 
 def way_to(world: Battlefield, unit: Piece, text: str, allowance: float) -> Way:
-    """A typed place that is too far is approached, since the AP may not have been rolled yet."""
+    """The route to a typed place.
+
+    A typed place that is too far is approached, since the AP may not have been rolled yet.
+    """
     mover, landmarks = mover_for(world, unit, unit, allowance), _UnitLandmarks(world, unit)
     with suppress(PlaceOutOfReach):
         found = route(text, mover, landmarks)
@@ -79,7 +85,7 @@ def way_to(world: Battlefield, unit: Piece, text: str, allowance: float) -> Way:
 def path_toward(
     world: Battlefield, unit: Piece, point: Point, allowance: float, *, round_friends: bool = False
 ) -> Path:
-    """The whole way there, minding the figures that a move of this length could meet."""
+    """The whole path to a point, minding the figures that a move of this length could meet."""
     mover = mover_for(world, unit, unit, allowance)
     obstacles = [body._replace(radius=body.radius - CLEARANCE + _BERTH) for body in mover.occupied]
     return replace(mover, allowance=math.inf, obstacles=obstacles if round_friends else mover.obstacles).toward(
@@ -88,7 +94,10 @@ def path_toward(
 
 
 def stride_along(world: Battlefield, unit: Piece, path: Path, allowance: float) -> Stride:
-    """As far along the commander's path as the unit can get, or round any friends that it has not the AP to clear."""
+    """The unit's move along the commander's path.
+
+    It goes as far as it can get, or round any friends that it has not the AP to clear.
+    """
     direct = _follow(world, unit, path, allowance)
     if direct.path.cost > min(path.cost, allowance) - _HELD_UP:
         return direct
@@ -166,7 +175,10 @@ def _wider(figure: Piece, margin: float) -> Body:
 
 
 class _UnitLandmarks:
-    """As a place to go, another unit is its nearest figure, with the gap that must be left."""
+    """The landmarks that a unit can be sent to.
+
+    As a place to go, another unit is its nearest figure, with the gap that must be left.
+    """
 
     def __init__(self, world: Battlefield, unit: Piece) -> None:
         self._world, self._unit = world, unit

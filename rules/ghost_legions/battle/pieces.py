@@ -13,7 +13,10 @@ _HEIGHT = 2.0
 
 
 def label_for(content: Content, name: str) -> str:
-    """`Light Horse` is LH and `Archers` is Ar: two letters, so that no label reads as a grid square."""
+    """A unit's label on the board.
+
+    `Light Horse` is LH and `Archers` is Ar: two letters, so that no label reads as a grid square.
+    """
     words: list[str] = re.findall(r"[^\W\d_]+", name) or [content.word("ghost-legions.unit")]
     return (words[0][:2].title() if len(words) == 1 else (words[0][0] + words[1][0]).upper())[:2]
 

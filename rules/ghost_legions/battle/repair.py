@@ -18,7 +18,10 @@ from rules.ghost_legions.state import BATTLE, FIGURE, Battle
 
 
 def reconcile(context: Battle) -> None:
-    """A unit goes wherever its commanding piece was put, and leaves play with it."""
+    """Repair the battle after a GM's edit.
+
+    A unit goes wherever its commanding piece was put, and leaves play with it.
+    """
     for unit in context.in_play(UNIT):
         _muster_if_spawned(context, unit)
     for figure in context.in_play(FIGURE):
@@ -33,7 +36,7 @@ def reconcile(context: Battle) -> None:
 
 
 def _muster_if_spawned(context: Battle, leader: Piece) -> None:
-    """A spawned piece names the ready unit that it stands for, until its ranks are filled."""
+    """Fill the ranks of a spawned piece, which until then names the ready unit that it stands for."""
     if leader.profile and leader.profile in context.content and context.content[leader.profile].kind == UNIT:
         unit = ready_unit(context.content, leader.profile)
         leader.profile = unit.troop

@@ -23,7 +23,7 @@ _ANY_GROUND = Mobility(difficult=1, water=1, climb=None)
 
 
 def retreat(world: Battlefield, unit: Piece, shift: Point) -> Stride | None:
-    """The legal place nearest to `shift` away, if it has one."""
+    """The unit's move to the legal place nearest to `shift` away, if it has one."""
     ground = Ground(world, unit)
     enemies = [other.body for other in strangers(world, unit) if unit.is_enemy_of(other)]
     shifts = [each for each in spiral(shift, math.hypot(*shift) + LONGEST_WAY) if math.hypot(*each) <= LONGEST_WAY]
@@ -42,7 +42,7 @@ def retreat(world: Battlefield, unit: Piece, shift: Point) -> Stride | None:
 
 
 class _Fugitive:
-    """One figure, and which of its possible places it has a way to."""
+    """One retreating figure, and which of its possible places it has a way to."""
 
     def __init__(
         self, world: Battlefield, ground: Ground, figure: Piece, enemies: Sequence[Body], shifts: Sequence[Point]

@@ -35,7 +35,7 @@ def units_at(world: Battlefield, objective: Piece) -> list[Piece]:
 
 
 def seats_at(world: Battlefield, objective: Piece) -> tuple[SeatId, ...]:
-    """One seat holds it; two contest it."""
+    """The seats with a unit at an objective. One seat holds it; two contest it."""
     present = {unit.controller for unit in units_at(world, objective)}
     return tuple(seat for seat in world.state.seats if seat in present)
 
@@ -49,7 +49,10 @@ def score_objectives(context: Battle) -> None:
 
 
 def end_if_decided(context: Battle, *, round_over: bool = False) -> bool:
-    """Once both sides have the winning score, only the end of a round can part them."""
+    """End the battle if it is decided, and return whether it is over.
+
+    Once both sides have the winning score, only the end of a round can part them.
+    """
     state = context.state
     low, high = sorted(state.scores.values())
     goal = state.options.winning_score
@@ -61,7 +64,10 @@ def end_if_decided(context: Battle, *, round_over: bool = False) -> bool:
 
 
 def outcome_of(world: Battlefield, ending: str) -> Outcome:
-    """A side with units beats one with none. Then the score decides, and then the points' worth still standing."""
+    """The outcome of a battle that ends in this way.
+
+    A side with units beats one with none. Then the score decides, and then the points' worth still standing.
+    """
     state = world.state
     standing = {
         seat: (bool(units_of(world, seat)), state.scores.get(seat, 0), 0 if ending in STOPPED else _worth(world, seat))

@@ -55,7 +55,7 @@ def dice_for(fire_power: float, ap: int) -> int:
 
 
 def take_aim(world: Battlefield, unit: Piece, target: Piece) -> Aim:
-    """Raises a refusal if the unit has no volley at this target from where it stands."""
+    """The unit's volley at this target. Raises a refusal if it has none from where it stands."""
     lines, foes = list(_lines_of_fire(world, unit, target)), figures(world, target)
     weapons = Counter(item for line in lines for item in line.weapons)
     cover = _cover(world, unit, lines, [foe.body for foe in foes])
@@ -167,7 +167,7 @@ def _friends(world: Battlefield, unit: Piece) -> list[list[Body]]:
 
 
 def _why_not(world: Battlefield, members: Sequence[Piece], target: Piece, marks: Sequence[Body]) -> Refusal:
-    """Some unarmed figure may be in range while no weapon is."""
+    """The refusal that explains why a unit has no shot. Some unarmed figure may be in range while no weapon is."""
     armed = [(figure.body, reach) for figure in members if (reach := longest_range(world, [figure]))]
     shots = [(body, mark, reach) for body, reach in armed for mark in marks]
     body, mark, reach = min(shots, key=lambda shot: gap(shot[0], shot[1]) - shot[2])

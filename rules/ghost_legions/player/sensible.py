@@ -50,7 +50,7 @@ def likely_orders(world: Battlefield, units: Sequence[Piece]) -> list[Intent]:
 
 
 def _orders(world: Battlefield, unit: Piece) -> Iterator[Intent]:
-    """What it would like to do, best first."""
+    """The orders that the unit would like to carry out, best first."""
     budget = Budget.of(world, unit)
     power = melee_power(world, unit).total
     enemies = enemy_units(world, unit)
@@ -89,7 +89,7 @@ def _objective_for(world: Battlefield, unit: Piece) -> tuple[Piece | None, bool]
 
 
 def _must_choose(world: Battlefield, unit: Piece) -> bool:
-    """Its last AP buys a volley or a move, so a move that kept it back would go nowhere."""
+    """Whether its last AP buys a volley or a move but not both, so that a move that kept it back would go nowhere."""
     budget = Budget.of(world, unit)
     return bool(budget.to_shoot) and not budget.to_move_and_shoot and has_target(world, unit)
 

@@ -41,7 +41,10 @@ def kits_of(content: Content, unit: Unit) -> list[tuple[str, ...]]:
 
 
 def _first_in_line(content: Content, kits: list[list[str]], item: Kit) -> list[list[str]]:
-    """A melee weapon goes to the emptiest hands: a bayonet to a figure who can fix it, others to one with no gun."""
+    """The figures' kits, in the order in which they should get an item.
+
+    A melee weapon goes to the emptiest hands: a bayonet to a figure who can fix it, others to one with no gun.
+    """
 
     def claim(kit: list[str]) -> tuple[int, bool]:
         weapons = [weapon for _, weapon in weapons_in(content, kit)]
@@ -92,7 +95,10 @@ def army_cost(content: Content, units: Iterable[Unit]) -> int:
 
 
 def resized(content: Content, unit: Unit, size: int) -> Unit:
-    """Kit that most figures have comes and goes with them, and the rest stays for as long as it has a bearer."""
+    """The unit at a new size.
+
+    Kit that most figures have comes and goes with them, and the rest stays for as long as it has a bearer.
+    """
     kit = {
         item: count + size - unit.size if count * 2 > unit.size else min(count, size)
         for item, count in unit.kit.items()
@@ -101,7 +107,10 @@ def resized(content: Content, unit: Unit, size: int) -> Unit:
 
 
 def equipped(content: Content, unit: Unit, given: Mapping[str, int]) -> Unit:
-    """With these counts of kit. A figure has one weapon, so any over are taken from the commonest of the others."""
+    """The unit with these counts of kit.
+
+    A figure has one weapon, so any over are taken from the commonest of the others.
+    """
     kit = {item: count for item, count in {**unit.kit, **given}.items() if count > 0}
     weapons = [item for item, _ in weapons_in(content, kit)]
     over = 0 if content.profile(unit.troop, Troop).is_machine else sum(kit[item] for item in weapons) - unit.size
@@ -133,7 +142,7 @@ def unit_problems(content: Content, unit: Unit) -> Iterator[Refusal]:
 
 
 def army_problems(content: Content, army: Army) -> list[Refusal]:
-    """A battle's own points limit is checked when it starts."""
+    """Everything that makes an army illegal. A battle's own points limit is checked when it starts."""
     problems = [problem for unit in army.units for problem in unit_problems(content, unit)]
     if not problems and (points := army_cost(content, army.units)) > MOST_POINTS:
         problems.append(refusals.ArmyOverPoints(army.name, points, MOST_POINTS))

@@ -59,7 +59,10 @@ ARMY_RULES = ArmyRules()
 
 
 def fielded(content: Content, army: Army, points: int) -> list[Unit]:
-    """A ready army grows or shrinks to suit the battle. A player's own must fit as it is."""
+    """The units that an army fields in a battle of these points.
+
+    A ready army grows or shrinks to suit the battle. A player's own must fit as it is.
+    """
     if problems := army_problems(content, army):
         raise problems[0]
     units = army.units
@@ -96,7 +99,10 @@ def _reinforced(content: Content, whole: Sequence[Unit], points: int) -> list[Un
 
 
 def _filled_out(content: Content, whole: Sequence[Unit], points: int) -> list[Unit]:
-    """Points that buy no whole unit go on single figures, a unit at a time. A standard battle takes it as it is."""
+    """The units, with spare points spent.
+
+    Points that buy no whole unit go on single figures, a unit at a time. A standard battle takes it as it is.
+    """
     units = list(whole)
     for index in [*range(len(units))] * army.MOST_FIGURES if points != STANDARD_POINTS else ():
         grown = [*units[:index], resized(content, units[index], units[index].size + 1), *units[index + 1 :]]

@@ -32,7 +32,7 @@ def write_unit(content: Content, unit: Unit) -> Syntax:
 
 
 def read_units(content: Content, text: str) -> list[Unit]:
-    """A line may also start from a ready unit: `Archers`, or `Levy: 6 spearmen, light`."""
+    """Read an army list. A line may also start from a ready unit: `Archers`, or `Levy: 6 spearmen, light`."""
     if len(text) > _MOST_CHARACTERS:
         raise OverLimit(text_key("ghost-legions.characters-in-an-army-list"), _MOST_CHARACTERS)
     units: list[Unit] = []

@@ -69,7 +69,7 @@ def open_duty(world: Battlefield, seat: SeatId) -> Duty | None:
 
 
 def take_edge(context: Battle, seat: SeatId, edge: Edge) -> None:
-    """Draws both armies up afresh, with the players' objectives."""
+    """Give a seat an edge, and draw both armies up afresh with the players' objectives."""
     state = context.state
     opposite = next(other for other, facing in _FACING.items() if abs(facing - _FACING[edge]) == 180)
     state.edges = {each: edge if each == seat else opposite for each in state.seats}
@@ -139,7 +139,7 @@ def line_spots(board: Board, edge: Edge, count: int, depth: float) -> list[Point
 
 
 def _muster(context: Battle, entrant: Entrant, index: int) -> int:
-    """Returns the points fielded."""
+    """Add the pieces of a seat's army, and return the points fielded."""
     content = context.content
     army = Army.model_validate(entrant.roster) if entrant.roster else ARMY_RULES.ready(content)[index]
     units = fielded(content, army, context.state.options.points)
@@ -163,7 +163,7 @@ def _draw_up(context: Battle, seat: SeatId) -> None:
 
 
 def _pack(context: Battle, units: Sequence[Piece], edge: Edge) -> None:
-    """An army too big to spread out stands in files as deep as its strip, from the left flank."""
+    """Deploy an army that is too big to spread out in files as deep as its strip, from the left flank."""
     left = -_sides(context.board, edge)[0] / 2
     for unit in units:
         members, pitch = members_of(context, unit), 2 * unit.radius + ELBOW_ROOM
@@ -201,7 +201,7 @@ def _sides(board: Board, edge: Edge) -> tuple[float, float]:
 
 
 def _from_edge(board: Board, edge: Edge, aside: float, depth: float) -> Point:
-    """`aside` is to the right of the middle, as that edge's player sees it."""
+    """The point at a depth from an edge. `aside` is to the right of the middle, as that edge's player sees it."""
     middle = board.width / 2, board.depth / 2
     return offset(offset(middle, _FACING[edge], depth - _sides(board, edge)[1] / 2), _FACING[edge] + 90, aside)
 

@@ -50,7 +50,7 @@ Bench: TypeAlias = Context[WorkshopState]
 
 @dataclass
 class _EntryParameter(ChoiceParameter):
-    """Reads an entry by any name that an army list may use for it."""
+    """A parameter that reads an entry by any name that an army list may use for it."""
 
     content: Content
 
@@ -86,7 +86,7 @@ class ArmyOffer(Offer[WorkshopState]):
 
 
 class Recruit(ArmyOffer):
-    """A ready unit, or bare troops to equip."""
+    """Adding a ready unit, or bare troops to equip."""
 
     verb = "recruit"
     aliases = ("hire", "add")
@@ -232,7 +232,7 @@ class Disband(ArmyOffer):
         return [ChoiceParameter("unit", {unit.name: unit.name for unit in self.units})]
 
     def irreversible(self, arguments: Arguments) -> Irreversible | None:
-        """A unit can be recruited again, though not its portrait."""
+        """A warning if the unit has a portrait. A unit can be recruited again, though not its portrait."""
         name = arguments.word("unit")
         return Irreversible(what="dismiss", name=name) if name in self.state.army.portraits else None
 

@@ -48,7 +48,7 @@ class SetTrait(StarOffer):
         change(context, {trait: rise, Trait.MEMORY: -rise}, "allocation")
 
     def _values(self, arguments: Arguments) -> list[int]:
-        """Upwards from the present value and round again, so that tapping the first cycles through them all."""
+        """The values on offer, upwards from the present one and round again, so that tapping the first cycles them."""
         trait = Trait(arguments.word("trait"))
         now, most = points(self.world, trait), cap(self.world, trait)
         return [*range(now + 1, most + 1), *range(1, min(now, most) + 1)]
@@ -58,7 +58,7 @@ class SetTrait(StarOffer):
 
 
 class CalmOffer(StarOffer):
-    """Only once the room's encounters are over."""
+    """A verb that is offered only once the room's encounters are over."""
 
     def check(self) -> None:
         if present := enemies(self.world):
@@ -144,7 +144,7 @@ class Unlock(CalmOffer):
 
 
 class GiveUp(CalmOffer):
-    """For a captain with no exit who will not, or cannot, use what might make one."""
+    """Ending the run, for a captain with no exit who will not, or cannot, use what might make one."""
 
     verb = "surrender"
 

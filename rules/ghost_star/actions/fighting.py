@@ -175,7 +175,7 @@ def _check_trades(world: Station, trades: Sequence[tuple[Trait, Trait]]) -> None
 
 
 def _end_if_spent(context: Run) -> None:
-    """The round ends with its last strike, unless the player opened it by hand and has something left to do."""
+    """End the round after its last strike, unless the player opened it by hand and has something left to do."""
     option = context.state.option
     if option is None or (option.strikes and opponent(context)):
         return

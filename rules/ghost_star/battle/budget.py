@@ -28,7 +28,7 @@ def trade_changes(trade: Trade) -> dict[Trait, int]:
 
 
 def option_cost(world: Station, number: int) -> dict[Trait, int]:
-    """Refuses where no Option can be taken."""
+    """The cost of Option 1 or 2. Refuses where no Option can be taken."""
     room = world.state.room
     respite = room.respite if room and not enemies(world) else None
     if not (respite or opponent(world)):
@@ -39,7 +39,10 @@ def option_cost(world: Station, number: int) -> dict[Trait, int]:
 
 @dataclass(frozen=True)
 class Budget:
-    """Each method returns the budget that would be left, or raises the refusal."""
+    """A copy of the mind to try spending on.
+
+    Each method returns the budget that would be left, or raises the refusal.
+    """
 
     cards: Mapping[Trait, TraitCard]
     caps: Mapping[Trait, int]
@@ -63,7 +66,7 @@ class Budget:
 
     @classmethod
     def within_option(cls, world: Station, number: int = 1) -> "Budget":
-        """In the Option that is open, or else after paying for this one."""
+        """The budget in the Option that is open, or else after paying for this one."""
         budget = cls.of(world)
         return budget if budget.option else replace(budget.pay(option_cost(world, number)), option=number)
 
@@ -107,7 +110,7 @@ class Budget:
         return budget
 
     def conceivable_trades(self) -> list[Trade]:
-        """Those with a route and a point to give. `trade` may still refuse them."""
+        """The trades with a route and a point to give. `trade` may still refuse them."""
         return [(give, gain) for give in Trait if self.points[give] for gain in Trait if self._routes((give, gain))]
 
     def _routes(self, trade: Trade) -> list[object]:

@@ -1,4 +1,4 @@
-"""Carrying out what a card says. Each field of an `Upshot` has one small function here, under its own name."""
+"""Carrying out what a card says. Each field of a `CardEffect` has one small function here, under its own name."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
@@ -13,7 +13,7 @@ from rules.ghost_star.state import GATEKEEPER, Run
 
 
 class Cause(NamedTuple):
-    """`key` chooses the wording, and `source` names the card."""
+    """Why the mind is changing. `key` chooses the wording, and `source` names the card."""
 
     key: str
     source: str
@@ -33,7 +33,10 @@ def collect(context: Run, finds: Sequence[str]) -> None:
 
 
 def land_strikes(context: Run, count: int, paid: tuple[Shift, ...] = ()) -> None:
-    """A strike that costs the last point of a vital trait loses the run before it can win it."""
+    """Strike the opponent, and defeat it if no strikes are left to land.
+
+    A strike that costs the last point of a vital trait loses the run before it can win it.
+    """
     enemy = opponent(context)
     if enemy is None:
         return

@@ -35,7 +35,10 @@ def engage(context: Run) -> None:
 
 
 def enemy_strikes(context: Run) -> None:
-    """A shield stops the strike itself, but neither a first-attack ability nor a Gatekeeper's bonus."""
+    """Make the enemy's attack.
+
+    A shield stops the strike itself, but neither a first-attack ability nor a Gatekeeper's bonus.
+    """
     state, enemy = context.state, enemies(context)[0]
     card = enemy_card(context, enemy.profile)
     enemy.set_status(POISED, on=False)
@@ -95,7 +98,7 @@ def first_strike_bonus(world: Station, enemy: Piece) -> Tally:
 
 
 def _as_used_by(enemy: Piece, upshot: Upshot) -> Upshot:
-    """What was summoned cannot summon."""
+    """A card's effect as this enemy uses it: one that was summoned cannot summon."""
     return upshot.model_copy(update={"summon": None}) if SUMMONED in enemy.statuses else upshot
 
 

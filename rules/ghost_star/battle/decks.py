@@ -19,7 +19,10 @@ _KINDS = ("room", ENTITY, GATEKEEPER, "colonel-card", "mission")
 
 
 def cards_of(world: Station, kind: str) -> list[Entry]:
-    """A content pack takes a card out of the game by making it `reference`."""
+    """The cards of a kind that are in the game.
+
+    A content pack takes a card out of the game by making it `reference`.
+    """
     return [entry for entry in world.content.of_kind(kind) if entry.level in (Level.AUTO, Level.PROMPTED)]
 
 
@@ -28,7 +31,10 @@ def sector_deck(sector: int) -> str:
 
 
 def check_decks(world: Station) -> None:
-    """A content pack may take out any card, so long as what is left makes a run."""
+    """Refuse decks that cannot make a run.
+
+    A content pack may take out any card, so long as what is left makes a run.
+    """
     rooms = [world.content.profile(entry.id, RoomCard) for entry in cards_of(world, "room")]
     if len(rooms) < len(Wall):
         raise DeckLacks("rooms")
@@ -66,7 +72,7 @@ def redeal(context: Run) -> None:
 
 
 def draw(context: Run, pile: str, refill_from: str | None = None) -> str | None:
-    """The top card. An empty pile is first remade from its discards, or from those of `refill_from`."""
+    """Draw the top card. An empty pile is first remade from its discards, or from those of `refill_from`."""
     deck, used = context.state.decks[pile], context.state.decks[refill_from or pile]
     if not deck.cards and used.discards:
         deck.cards, used.discards = context.shuffled(f"{pile}-pile", used.discards), []

@@ -21,7 +21,7 @@ def is_sector_door(world: Station, wall: Wall) -> bool:
 
 
 def blocked(world: Station) -> list[Wall]:
-    """Sector doors first, since those are the ones worth opening."""
+    """The blocked exits, Sector doors first, since those are the ones worth opening."""
     room = world.state.room
     return sorted(room.blocked, key=lambda wall: not is_sector_door(world, wall)) if room else []
 

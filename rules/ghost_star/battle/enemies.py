@@ -20,7 +20,7 @@ SUMMONED = "summoned"
 
 
 def enemies(world: Station) -> list[Piece]:
-    """In the order in which they are fought: as drawn, with the Gatekeeper last."""
+    """The enemies present, in the order in which they are fought: as drawn, with the Gatekeeper last."""
     present = [piece for piece in world.in_play(ENTITY, GATEKEEPER) if piece.profile]
     return sorted(present, key=lambda piece: piece.kind == GATEKEEPER)
 

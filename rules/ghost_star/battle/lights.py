@@ -32,7 +32,7 @@ def charges(world: Station, light: str) -> int:
 
 
 def pick_up(context: Run, light: str) -> bool:
-    """Returns whether there was room for it."""
+    """Pick up a Torch or a Flare. Returns whether there was room for it."""
     entry = context.content[light]
     kept = charges(context, light) < _MOST_CHARGES[entry.kind]
     if kept:

@@ -85,7 +85,7 @@ def end_run(context: Run, ending: str) -> NoReturn:
 
 
 def add_captain(context: Run) -> Piece:
-    """With an empty mind. Her stats are the traits' caps."""
+    """Add the captain's piece, with an empty mind. Her stats are the traits' caps."""
     caps: dict[str, Number] = {trait.value: trait_card(context, trait).cap for trait in Trait}
     caps[Trait.MEMORY] = context.state.options.memory_cap or caps[Trait.MEMORY]
     seat = context.state.seats[0]

@@ -19,7 +19,7 @@ def draw_mission(context: Run, corner: Corner) -> None:
 
 
 def goals(world: Station, mission: Mission) -> dict[int, Goal]:
-    """Those still open, by their number on the card."""
+    """A Mission's goals that are still open, by their number on the card."""
     printed = enumerate(world.content.profile(mission.card, MissionCard).options, 1)
     return {number: goal for number, goal in printed if number != mission.passed_over}
 

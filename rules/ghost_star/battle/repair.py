@@ -1,4 +1,4 @@
-"""Making sense of the run again after a GM's edit."""
+"""Repairing the run after a GM's edit."""
 
 from rules.ghost_star.battle.card_effects import unravel
 from rules.ghost_star.battle.enemies import STRIKES, enemies
@@ -9,7 +9,7 @@ from rules.ghost_star.state import AT_THE_GATE, CAPTAIN, Run
 
 
 def repair(context: Run) -> None:
-    """A captain who has been deleted comes back with an empty mind, which ends the run."""
+    """Repair the run. A captain who has been deleted comes back with an empty mind, which ends the run."""
     state = context.state
     captain = state.pieces.get(CAPTAIN) or add_captain(context)
     if captain.out:

@@ -70,7 +70,7 @@ def meet_encounters(context: Run) -> None:
 
 
 def search(context: Run) -> None:
-    """Everything that is free is worth having, so nothing is asked."""
+    """Take what the room holds. Everything that is free is worth having, so nothing is asked."""
     room = _room(context)
     room.searched = True
     collect(context, context.content.profile(room.card, RoomCard).finds)
@@ -92,7 +92,7 @@ def open_sub_room(context: Run, cost: Mapping[Trait, int]) -> None:
 
 
 def is_dead_end(world: Station) -> bool:
-    """No exit, and nothing in hand or behind a purple door that might make one."""
+    """Whether there is no exit, and nothing in hand or behind a purple door that might make one."""
     if exits(world) or locked_sub_room(world) or world.has(captain(world), MAKE_DOOR):
         return False
     return not any(does.unblock or does.door or does.finds for does in (p.use.does for p in legal_plays(world)))
@@ -117,7 +117,7 @@ def face_the_gatekeeper(context: Run) -> None:
 
 
 def gate_is_won(context: Run) -> NoReturn:
-    """Nobody keeps it, which only a GM's edit can bring about."""
+    """Win the run because nobody keeps the Gate, which only a GM's edit can bring about."""
     end_run(context, VICTORY)
 
 
@@ -139,7 +139,7 @@ def _enter(context: Run, card_id: str) -> None:
 
 
 def _cross_threshold(context: Run) -> bool:
-    """Broken defences take their toll. Returns whether the captain came in undetected."""
+    """Pay the Memory that empty traits drain on entering a room. Returns whether the captain came in undetected."""
     if toll := drain(context):
         change(context, {Trait.MEMORY: -toll}, "drain")
     unseen = context.state.unseen > 0

@@ -12,7 +12,10 @@ FULL = 3
 
 
 def add_icons(context: Run, icons: Sequence[Spirit], *, unseen: bool) -> None:
-    """Left to right, whatever their order on the card. Unseen, the captain does nothing to feed a known Gatekeeper."""
+    """Add icons to the Track from left to right, whatever their order on the card.
+
+    Unseen, the captain does nothing to feed a known Gatekeeper.
+    """
     state = context.state
     for spirit in sorted(icons, key=list(Spirit).index):
         if state.track.get(spirit, 0) >= FULL or (unseen and state.gatekeeper):

@@ -21,7 +21,7 @@ _MOST_TYPED = 200
 
 
 def trade_code(trades: Sequence[Trade]) -> str:
-    """Short enough for a button's id."""
+    """The trades as a code that is short enough for a button's id."""
     return _written(_CODES.__getitem__, trades, ">", ",")
 
 

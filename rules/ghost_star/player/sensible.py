@@ -71,7 +71,7 @@ def _card_worth_playing(world: Station, plan: Plan | None) -> Play | None:
 
 
 def _gain(world: Station, needs: Needs, budget: Budget, plan: Plan | None, does: Upshot) -> float:
-    """A strike that trades alone can pay for is no reason to spend a card."""
+    """How much playing a card would gain. A strike that trades alone can pay for is no reason to spend a card."""
     needs = needs.apart_from_striking() if plan and plan.cost else needs
     gain = needs.worth(budget.after(does.traits)) - needs.worth(budget)
     gain += 2 * _WORTH_OF_A_FIND * len(_useful(world, does.finds)) * (world.state.sector < LAST_SECTOR)

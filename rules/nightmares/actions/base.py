@@ -49,7 +49,7 @@ class HunterAction(Offer[IncidentState]):
         return payment(self.world, self.actor, self.pays_with)
 
     def aimed_at(self, enemy: Piece, arguments: Arguments) -> Mapping[str, str]:
-        """On Overwatch: what its parameters default to, now that this enemy has moved."""
+        """The defaults for its parameters on Overwatch, now that this enemy has moved."""
         return {}
 
     def check_as_reaction(self, arguments: Arguments) -> None:
@@ -83,7 +83,7 @@ class HunterAction(Offer[IncidentState]):
         return Forecast(chance=passes, roll=bonus, outcomes=outcomes, caution=None if passes else "hopeless")
 
     def minding_friends(self, forecast: Forecast, caught: Sequence[Piece]) -> Forecast:
-        """With a caution if a template would catch any of the actor's own side."""
+        """The forecast, with a caution if a template would catch any of the actor's own side."""
         friendly = any(each.team == self.actor.team for each in caught)
         return forecast.model_copy(update={"caution": "friends"}) if friendly else forecast
 

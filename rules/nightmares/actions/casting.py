@@ -90,7 +90,7 @@ class Cast(HunterAction):
             raise Unsuitable(square, "occupied")
 
     def _weights(self, arguments: Arguments) -> list[int]:
-        """The least by default, except that Heal takes what the Wounds need."""
+        """The spell's Weights, best first: the least, except that Heal takes what the Wounds need."""
         spell, target = self._spell(arguments), arguments["target"]
         wanted = wounds(self.world, target) if spell.on == "wounded" and isinstance(target, Piece) else 0
         weights = range(spell.lightest, min(spell.heaviest, self.actor.counters[CHARGES]) + 1)
@@ -109,7 +109,7 @@ class Cast(HunterAction):
 
 
 class OddTouch(HunterAction):
-    """Once in an Engagement, before anything else, for the two poorest dice."""
+    """Using an Odd Touch: once in an Engagement, before anything else, for the two poorest dice."""
 
     verb = "touch"
     aliases = ("odd-touch",)

@@ -52,7 +52,7 @@ def _attempt(context: Play, hunter: Piece, action: str, dice: Sequence[int]) -> 
 
 @dataclass
 class _RankedChoice(ChoiceParameter):
-    """The weapons are weighed up only when the player has not named one."""
+    """A choice whose options are ranked only when the player has not named one."""
 
     ranked: Callable[[Arguments], list[Arm]]
 
@@ -90,7 +90,7 @@ class Hit(HunterAction):
         return any(foe.id == quarry.id for foe in engaged) if engaged else sees(self.world, self.actor, quarry.body)
 
     def _best_weapons(self, arguments: Arguments) -> list[Arm]:
-        """The likeliest to do harm first. Failing that a ranged one, whose refusal says most."""
+        """The actor's weapons, the likeliest to do harm first. Failing that a ranged one, whose refusal says most."""
         target, die = arguments.piece("target"), max(reaction_dice(self.world, self.actor) or dice_left(self.actor))
 
         def merit(arm: Arm) -> tuple[float, float]:

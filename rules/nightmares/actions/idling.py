@@ -26,7 +26,7 @@ _CHOICES = sorted(
 
 
 def is_idle(world: Night, hunter: Piece) -> bool:
-    """It can do nothing, or nothing but stand up."""
+    """Whether the Hunter can do nothing, or nothing but stand up."""
     dice = len(dice_left(hunter))
     if PRONE in hunter.statuses and (dice > 1 or (dice and holds(hunter, FREE) and not adjacent_foes(world, hunter))):
         return False
@@ -39,7 +39,10 @@ def is_idle(world: Night, hunter: Piece) -> bool:
 
 
 def _can_wait(action: Bound[IncidentState]) -> bool:
-    """A token that costs no action and only readies an attack is as good in an activation that has one."""
+    """Whether the action is no reason to keep an idle activation open.
+
+    A token that costs no action and only readies an attack is as good in an activation that has one.
+    """
     if not isinstance(action.offer, Use):
         return False
     item = action.offer.world.content.profile(action.arguments.word("item"), Item)
@@ -47,7 +50,10 @@ def _can_wait(action: Bound[IncidentState]) -> bool:
 
 
 def next_idler(world: Night) -> Piece | None:
-    """One who has begun ends at once. The others wait for the rest of the crew, who may yet free, heal or calm them."""
+    """The next Hunter whose activation ends by itself.
+
+    One who has begun ends at once. The others wait for the rest of the crew, who may yet free, heal or calm them.
+    """
     hunters = due(world)
     begun = next((each for each in hunters if ACTING in each.statuses and is_idle(world, each)), None)
     return begun or (hunters[0] if hunters and all(is_idle(world, each) for each in hunters) else None)

@@ -72,7 +72,7 @@ class Close(SiteAction):
     sites = (PORTAL, NEXUS)
 
     def die(self) -> Parameter:
-        """With no roll to make, the poorest die will do."""
+        """The parameter for the die. With no roll to make, the poorest die will do."""
         certain = self.world.has(self.actor, "dominion")
         return payment(self.world, self.actor, INTERACT_DICE[::-1] if certain else INTERACT_DICE)
 

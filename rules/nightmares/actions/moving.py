@@ -28,7 +28,7 @@ from rules.nightmares.state import LEFT, PRONE, IncidentState, Play
 
 
 class WordedRoute(Route):
-    """It keeps its words, so that a critical's extra inch can carry it further."""
+    """A route that keeps the words that described it, so that a critical's extra inch can carry it further."""
 
     text: str
 

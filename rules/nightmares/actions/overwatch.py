@@ -60,7 +60,7 @@ _WORTH_A_SHOT = 0.12
 
 @dataclass
 class _ActionParameter(Parameter):
-    """Another order, in its own words. Its value is an `Intent`, which is bound only when the time comes."""
+    """A parameter that holds another order. Its value is an `Intent`, which is bound only when the time comes."""
 
     watch: HunterAction
 
@@ -105,7 +105,10 @@ class _DiceParameter(Parameter):
 
 
 class Overwatch(HunterAction):
-    """Unless the order says otherwise, the two best dice are kept to attack whoever moves."""
+    """Setting dice aside for a reaction.
+
+    Unless the order says otherwise, the two best dice are kept to attack whoever moves.
+    """
 
     verb = "overwatch"
     aliases = ("watch",)
@@ -144,7 +147,10 @@ def _opened(world: Night, hunter: Piece, intent: Intent) -> HunterAction:
 
 
 def _proofread(offer: HunterAction, intent: Intent) -> None:
-    """Refuse a slip now, while its writer is here. Range, sight and the like wait until the enemy has moved."""
+    """Refuse a mistaken Overwatch order while its writer is here.
+
+    Range, sight and the like wait for the enemy's move.
+    """
     parameters, arguments = offer.parameters(), Arguments()
     texts = share_out(offer, parameters, intent)
     for parameter in parameters:

@@ -17,7 +17,10 @@ _NAMES: dict[str, Text] = {FREE: FREE, BONUS: text_key("nightmares.bonus-die")}
 
 @dataclass
 class _LonePayment(ChoiceParameter):
-    """A verb's first parameter is written without its keyword, so this one carries its own."""
+    """The payment of a verb with no other parameter.
+
+    A first parameter is written without its keyword, so this one carries its own.
+    """
 
     def read(self, text: str, arguments: Arguments) -> str:
         return super().read(text.removeprefix(f"{self.keywords[0]} "), arguments)
@@ -27,12 +30,12 @@ class _LonePayment(ChoiceParameter):
 
 
 def reaction_dice(world: Night, actor: Piece) -> list[int]:
-    """In the Dark Spawn phase a Hunter acts only on Overwatch, with these."""
+    """The Overwatch dice, which are all that a Hunter can act with in the Dark Spawn phase. In other phases, none."""
     return watch_dice(actor) if world.state.phase == Phase.SPAWN else []
 
 
 def payable(world: Night, actor: Piece, keys: Sequence[str]) -> dict[str, str]:
-    """The names of those that the actor holds."""
+    """The names of the payments among `keys` that the actor holds."""
     if dice := reaction_dice(world, actor):
         both = "/".join(f"d{sides}" for sides in dice)
         return {both: both.upper()}
@@ -44,6 +47,9 @@ def keywords(*, free: bool) -> tuple[str, ...]:
 
 
 def payment(world: Night, actor: Piece, keys: Sequence[str], *, alone: bool = False) -> Parameter:
-    """Left out, it is the first of `keys` that the actor holds. `alone` is for a verb with no other parameter."""
+    """The parameter that says what pays for an action.
+
+    Left out, it is the first of `keys` that the actor holds. `alone` is for a verb with no other parameter.
+    """
     choices, kind = payable(world, actor, keys), _LonePayment if alone else ChoiceParameter
     return kind(DIE, choices, keywords=keywords(free=FREE in choices), automatic=True)

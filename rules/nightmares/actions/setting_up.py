@@ -33,7 +33,7 @@ METHODS: dict[Attribute, TextKey] = dict(
 
 
 class _Method(ChoiceParameter):
-    """An order names the approach that the players were shown, not the attribute behind it."""
+    """A parameter for a Challenge's method, named by the approach that players were shown, not by its attribute."""
 
     def describe(self, text: str, value: object, arguments: Arguments) -> Suggestion:
         name = super().describe(text, value, arguments).label
@@ -98,7 +98,10 @@ class Deploy(Offer[IncidentState]):
 
 
 class Place(Offer[IncidentState]):
-    """With the Advantage, a Hunter may start anywhere within a Move of the edge, until somebody acts."""
+    """Repositioning a Hunter at the start.
+
+    With the Advantage, a Hunter may start anywhere within a Move of the edge, until somebody acts.
+    """
 
     verb = "place"
 

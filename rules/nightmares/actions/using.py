@@ -43,7 +43,10 @@ def _use_up(context: Play, user: Piece, entry: Entry, other: Piece | None, place
 
 
 class Use(HunterAction):
-    """On oneself in place of the Free Move. On an ally, or put down at one's feet, it takes an Interact."""
+    """Using an item.
+
+    On oneself in place of the Free Move. On an ally, or put down at one's feet, it takes an Interact.
+    """
 
     verb = "use"
     aliases = ("drink", "give", "plant")

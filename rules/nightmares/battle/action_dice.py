@@ -26,7 +26,7 @@ def sides_of(key: str) -> list[int]:
 
 
 def dice_left(piece: Piece) -> list[int]:
-    """Largest first."""
+    """The Action Dice in hand, largest first."""
     return [sides for sides in ACTION_DICE for _ in range(piece.counters.get(f"d{sides}", 0))]
 
 
@@ -77,7 +77,7 @@ def set_aside(piece: Piece, dice: Iterable[int]) -> None:
 
 
 def strip_die(piece: Piece, sides: int) -> None:
-    """A Wound takes its die from the hand, or else from those set aside."""
+    """Take a die for a Wound, from the hand or else from those set aside."""
     if holds(piece, f"d{sides}"):
         lose_dice(piece, [sides])
     elif sides in (kept := watch_dice(piece)):
@@ -91,7 +91,7 @@ def forfeit(piece: Piece) -> None:
 
 
 def full_pool(world: Night, piece: Piece) -> list[int]:
-    """The dice that its caste and its Wounds allow."""
+    """The dice that a figure's caste and Wounds allow."""
     if actions := int(piece.stats.get("actions", 0)):
         return [int(piece.stats.get("die", min(ACTION_DICE)))] * actions
     return list(ACTION_DICE[wounds(world, piece) :])
@@ -104,5 +104,5 @@ def deal(context: Play, piece: Piece) -> None:
 
 
 def yet_to_act(world: Night, piece: Piece) -> bool:
-    """Its next activation is in this turn, with dice that are already dealt."""
+    """Whether the figure's next activation is in this turn, with dice that are already dealt."""
     return world.state.phase == Phase.HUNTERS and ACTED not in piece.statuses and ACTING not in piece.statuses

@@ -30,7 +30,7 @@ _LOB_HEIGHT = 1
 
 
 def attack(context: Play, strike: Strike, dice: Sequence[int], how: str = "") -> Roll:
-    """`how` is a key for wording, such as `overwatch`."""
+    """Roll an attack and resolve it. `how` is a key for wording, such as `overwatch`."""
     attacker, target, situation = strike.attacker, strike.target, strike.situation
     roll = roll_dice(context, "attack", situation, dice, strike.bonus(context))
     told = BlowStruck if roll.success else BlowMissed
@@ -47,7 +47,7 @@ def attack(context: Play, strike: Strike, dice: Sequence[int], how: str = "") ->
 
 
 def free_attack(context: Play, attacker: Piece, target: Piece, how: str, to_defend: int = 0) -> None:
-    """One attack on its best die, which costs nothing."""
+    """Make one attack on the attacker's best die, at no cost."""
     pool = full_pool(context, attacker)
     able = pool and all(is_up(each) and each.position for each in (attacker, target))
     if able and (strike := best_strike(context, attacker, target, pool[0])):
@@ -55,7 +55,7 @@ def free_attack(context: Play, attacker: Piece, target: Piece, how: str, to_defe
 
 
 def _spilling(world: Night, strike: Strike, bystander: Piece) -> Strike:
-    """Whoever else is under a spray defends with their own Cover, not the target's."""
+    """The attack on a bystander under a spray, who defends with their own Cover and not the target's."""
     screen = screening(world, strike.attacker.body, bystander.body)
     return Strike(strike.attacker, bystander, strike.arm).through(screen)
 
@@ -107,7 +107,7 @@ def throw_bonus(world: Night, thrower: Piece, place: Position, slot: str | None 
 def throw(
     context: Play, situation: Doing, name: str, place: Position, dice: Sequence[int], bonus: Tally
 ) -> tuple[Position, Roll]:
-    """Where it lands."""
+    """Roll a throw, and return where it lands with the roll."""
     roll = roll_dice(context, "throw", situation, dice, bonus)
     if situation.piece:
         context.emit(ActionTried(piece=situation.piece.ref, action="throw", roll=roll, subject=name))

@@ -21,7 +21,10 @@ _DEEDS = {
 
 
 def outcome_of(world: Night, ending: str, *, won: bool | None = None) -> Outcome:
-    """`won` replaces the Incident's own verdict. One played outside the crew's Case leaves the crew as it was."""
+    """The outcome of an Incident that ends in this way.
+
+    `won` replaces the Incident's own verdict. One played outside the crew's Case leaves the crew as it was.
+    """
     state = world.state
     conceded, won = won is False, ending == CLOSED_NEXUS if won is None else won
     winners = state.seats if won else ()
@@ -97,7 +100,7 @@ def _bring_home(world: Night, crew: Crew) -> None:
 
 
 def _suffer(world: Night, hunter: Hunter, piece: Piece) -> None:
-    """Whether it fell or fled, and which tokens it has spent."""
+    """Record on the roster whether the Hunter fell or fled, and which tokens it has spent."""
     hunter.fallen, hunter.absent = DOWN in piece.statuses, piece.out == FLED
     worn = [held.entry.id for held in world.effects_on(piece) if held.entry.kind == ESOTERICA]
     left = [item for item in hunter.kit if world.content[item].kind != ESOTERICA] + worn

@@ -39,7 +39,10 @@ def cast(
     dice: Sequence[int],
     start: Tally = NO_MODIFIERS,
 ) -> None:
-    """A misfire still spends the charges. With no target, only the roll is made."""
+    """Roll to cast a spell, and work it on a success.
+
+    A misfire still spends the charges. With no target, only the roll is made.
+    """
     if CHARGES in caster.counters:
         caster.counters[CHARGES] -= weight
     situation = casting(caster)
@@ -52,5 +55,5 @@ def cast(
 
 
 def barrier_outline(caster: Piece, place: Position) -> tuple[Point, ...]:
-    """The wall faces its caster."""
+    """The outline of a barrier, which faces its caster."""
     return rectangle(place.point, BARRIER_SIZE, _BARRIER_THICKNESS, bearing(caster.body.position.point, place.point))

@@ -62,7 +62,7 @@ def roll_defence(context: Play, victim: Piece, threat: Threat) -> Roll:
 
 
 def defend(context: Play, victim: Piece, threat: Threat) -> Defended:
-    """One Dodge Defend, and the Wound if it fails."""
+    """Roll one Dodge Defend, and deal the Wound if it fails."""
     roll = roll_defence(context, victim, threat)
     if roll.success:
         defended = Defended(piece=victim.ref, roll=roll, result="saved")
@@ -95,7 +95,7 @@ def _wound(context: Play, victim: Piece, source: Piece | None) -> None:
 
 
 def fell(context: Play, victim: Piece, source: Piece | None) -> None:
-    """A Hunter goes out of action where it stands, and a creature dies."""
+    """Take a figure out of the fight: a Hunter goes out of action where it stands, and a creature dies."""
     forfeit(victim)
     set_aside(victim, [])
     victim.counters[HEALTH] = 0
@@ -114,7 +114,7 @@ def fell(context: Play, victim: Piece, source: Piece | None) -> None:
 
 
 def heal(context: Play, patient: Piece, amount: int, healer: Piece | None = None, *, at_once: bool = False) -> None:
-    """Dice come back with the next activation, unless `at_once`."""
+    """Heal Wounds. Dice come back with the next activation, unless `at_once`."""
     before = wounds(context, patient)
     if not (healed := min(amount, before)):
         return
@@ -127,7 +127,7 @@ def heal(context: Play, patient: Piece, amount: int, healer: Piece | None = None
 
 
 def revive(context: Play, patient: Piece, with_wounds: int, healer: Piece) -> None:
-    """It acts from the next Hunter phase."""
+    """Bring back a Hunter who is out of action. It acts from the next Hunter phase."""
     patient.counters[HEALTH] = max(1, int(context.stat(patient, HEALTH)) - with_wounds)
     patient.set_status(DOWN, on=False)
     patient.set_status(ACTED)

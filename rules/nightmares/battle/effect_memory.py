@@ -1,4 +1,4 @@
-"""Typed readings of what an effect remembers."""
+"""Typed readers of an effect's `memory`."""
 
 from rules.core.state.effect import Effect
 

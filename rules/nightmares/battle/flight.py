@@ -15,7 +15,10 @@ _CEILING = 3
 
 
 class Flier(Mover):
-    """It finds its way as a walker would if only the tall terrain were there, and lands on the real table."""
+    """The mover of a flying figure.
+
+    It finds its way as a walker would if only the tall terrain were there, and lands on the real board.
+    """
 
     @lazy
     def _aloft(self) -> Mover:
@@ -38,7 +41,7 @@ class Flier(Mover):
 
 
 def _levelled(goal: Goal) -> Goal:
-    """Rising and diving are free."""
+    """The goal at ground level unless it is too high to fly over, since rising and diving are free."""
     return goal if goal.z > _CEILING else goal._replace(z=0)
 
 

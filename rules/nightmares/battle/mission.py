@@ -66,7 +66,7 @@ def make_point(world: Night, position: Position) -> Piece:
 
 
 def make_portal(world: Night, position: Position) -> Piece:
-    """Waves find their Portal with a D4, so it takes a number that no other has."""
+    """A new Portal. Waves find their Portal with a D4, so it takes a number that no other has."""
     taken = {portal.stats.get("number") for portal in world.in_play(PORTAL)}
     number = next((number for number in range(1, len(_QUARTERS) + 1) if number not in taken), None)
     if number is None:
@@ -114,7 +114,7 @@ def accomplished(world: Night) -> bool:
 
 
 def open_nexus(context: Play) -> Piece | None:
-    """On a full board it stays due, and opens once there is room."""
+    """Put the Nexus on the board. On a full board it stays due, and opens once there is room."""
     if not context.admits(text_key("nightmares.the-nexus")):
         return None
     context.state.nexus_opened = True
@@ -204,7 +204,7 @@ def gain_arcana(context: Play, hunter: Piece, amount: int) -> None:
 
 
 def nexus_resists(world: Night) -> bool:
-    """It has taken this turn's success."""
+    """Whether the Nexus has already taken the one success that it allows in this turn."""
     return world.state.options.paced and world.state.nexus_turn == world.state.round
 
 
@@ -261,7 +261,7 @@ def check_work(world: Night, hunter: Piece, task: Piece) -> None:
 
 
 def work(context: Play, hunter: Piece, task: Piece, die: str) -> None:
-    """A skill check. Successes are banked between Hunters and turns."""
+    """Make a skill check at a task. Successes are banked between Hunters and turns."""
     if not interact(context, hunter, "work", die, task.name, difficulty(task)):
         return
     gain(task, SUCCESSES)

@@ -37,7 +37,7 @@ _SPOTS_WEIGHED = 12
 
 
 def next_creature(world: Night) -> Piece | None:
-    """Of those yet to act, the nearest to a Hunter."""
+    """The creature that acts next: of those yet to act, the nearest to a Hunter."""
     everyone = figures(world)
     prey = [piece.body for piece in everyone if piece.team != SPAWN]
     waiting = [piece for piece in everyone if piece.team == SPAWN and ACTED not in piece.statuses]
@@ -62,7 +62,10 @@ def run(context: Play, creature: Piece, way: Callable[[Mover], Path], how: str) 
 
 
 def _readies_itself(context: Play, creature: Piece) -> bool:
-    """Whether it can go on. It may have been knocked down at any point, and then it first pays to stand."""
+    """Whether the creature can go on acting.
+
+    It may have been knocked down at any point, and then it first pays to stand.
+    """
     if _can_act(creature) and PRONE in creature.statuses:
         if dice := dice_left(creature):
             lose_dice(creature, dice[-1:])
@@ -73,7 +76,7 @@ def _readies_itself(context: Play, creature: Piece) -> bool:
 
 
 def _pay(context: Play, creature: Piece) -> int | None:
-    """For one Move: the extra inches that it earns, or None if it fails."""
+    """Pay for one Move. Returns the extra inches that it earns, or None if it fails."""
     if holds(creature, FREE):
         spend(creature, FREE)
         return 0
@@ -103,7 +106,7 @@ def _hunt(context: Play, creature: Piece) -> None:
 
 
 def _take_action(context: Play, creature: Piece, target: Piece | None) -> bool:
-    """False once it has nothing more to do."""
+    """Take the creature's next action. Returns False once it has nothing more to do."""
     die = dice_left(creature)[:1]
     goal = None if adjacent_foes(context, creature) or context.forbidder("move", creature) else target
     closing = goal is not None and holds(creature, FREE)
@@ -125,13 +128,16 @@ def _take_action(context: Play, creature: Piece, target: Piece | None) -> bool:
 
 
 def first_strike(world: Night, creature: Piece, targets: Sequence[Piece], sides: int) -> Strike | None:
-    """Against the first of these that it has any chance of hitting."""
+    """An attack on the first of `targets` that the creature has any chance of hitting."""
     strikes = filter(None, (best_strike(world, creature, target, sides) for target in targets))
     return next((each for each in strikes if chance(world, each.situation, sides, each.bonus(world))), None)
 
 
 def quarry(world: Night, creature: Piece) -> Piece | None:
-    """The nearest Hunter in reach with no attacker, else with one, else with two. Ties go to the most wounded."""
+    """The Hunter that a creature goes for: the nearest in reach with no attacker, else with one, else with two.
+
+    Ties go to the most wounded.
+    """
     if engaged := adjacent_foes(world, creature):
         return max(engaged, key=lambda hunter: wounds(world, hunter))
     attackers = {hunter.id: len(adjacent_foes(world, hunter)) for hunter in foes(world, creature)}
@@ -154,7 +160,7 @@ def quarry(world: Night, creature: Piece) -> Piece | None:
 
 
 def _close_in(context: Play, creature: Piece, target: Piece) -> bool:
-    """One Move toward the target. False if there is no getting nearer."""
+    """Make one Move toward the target. Returns False if there is no getting nearer."""
     mover = mover_for(context, creature)
     path = mover.approach(target.body)
     if not path.legs:

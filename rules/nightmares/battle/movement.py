@@ -46,7 +46,10 @@ _ELBOW_ROOM = 0.1
 
 
 def mover_for(world: Night, piece: Piece, extra: float = 0) -> Mover:
-    """Foes block the way. Friends, the fallen and the mission's sites can be passed, but not stood on."""
+    """The `Mover` for a figure.
+
+    Foes block the way. Friends, the fallen and the mission's sites can be passed, but not stood on.
+    """
     allowance = 0 if world.forbidder("move", piece) else max(0, world.stat(piece, "move")) + extra
     blocking: list[Body] = []
     passable: list[Body] = []
@@ -67,13 +70,19 @@ def mover_for(world: Night, piece: Piece, extra: float = 0) -> Mover:
 
 
 def _is_mobbed_by_others(world: Night, hunter: Piece, creature: Piece) -> bool:
-    """No creature stops where it would be a fourth attacker, however it comes to be moving."""
+    """Whether the creature would be a fourth attacker of this Hunter.
+
+    None stops there, however it comes to be moving.
+    """
     return sum(each.id != creature.id for each in adjacent_foes(world, hunter)) >= MOST_ATTACKERS
 
 
 @lru_cache(maxsize=16)
 def _without_obstacles(board: Board) -> Board:
-    """An obstacle is a strip of difficult ground, no deeper than the inch that it costs."""
+    """The board with its obstacles made open ground.
+
+    An obstacle is a strip of difficult ground, no deeper than the inch that it costs.
+    """
 
     def cleared(piece: Terrain) -> Terrain:
         if not shapely.Polygon(piece.outline).buffer(-_OBSTACLE_DEPTH / 2 - TOLERANCE).is_empty:
@@ -92,7 +101,7 @@ def move_bonus(world: Night, piece: Piece, *, disengaging: bool) -> Tally:
 
 
 def pay_for_move(context: Play, piece: Piece, dice: Sequence[int], *, disengaging: bool = False) -> int | None:
-    """The extra inches that the roll earns, or None if it fails."""
+    """Roll for a paid Move. Returns the extra inches that it earns, or None if it fails."""
     if not (disengaging or context.state.options.rolled_moves):
         return 0
     bonus = move_bonus(context, piece, disengaging=disengaging)
@@ -102,7 +111,7 @@ def pay_for_move(context: Play, piece: Piece, dice: Sequence[int], *, disengagin
 
 
 def leave_melee(context: Play, piece: Piece) -> bool:
-    """Each adjacent foe has a free attack. Returns whether the figure is still on its feet where it was."""
+    """Give each adjacent foe its free attack. Returns whether the figure is still on its feet where it was."""
     start = piece.position
     for foe in adjacent_foes(context, piece):
         free_attack(context, foe, piece, "parting", to_defend=-1)
@@ -117,7 +126,7 @@ def leave_board(context: Play, hunter: Piece, how: str) -> None:
 
 
 def slip_away(context: Play, piece: Piece, inches: float) -> None:
-    """Out of melee with no free attacks, as far from its foes as that distance allows, between them if need be."""
+    """Move out of melee with no free attacks, as far from the foes as `inches` allows, between them if need be."""
     mover = mover_for(context, piece)
     loose = replace(mover, allowance=inches, obstacles=(), occupied=(*mover.obstacles, *mover.occupied))
     start, threats = piece.body.position, [foe.body for foe in foes(context, piece)]
@@ -131,13 +140,13 @@ def slip_away(context: Play, piece: Piece, inches: float) -> None:
 
 
 def shift(context: Play, piece: Piece, end: Position, how: str) -> None:
-    """Straight there, whatever lies between."""
+    """Move a figure straight to a position, whatever lies between."""
     start = piece.body.position
     context.move(piece, Path(start=start, legs=(Leg(kind="fly", start=start, end=end, cost=0),)), how)
 
 
 def pair_off(context: Play) -> None:
-    """Where both sides have several models in a scrum, each creature turns to face a single Hunter."""
+    """Turn each creature to face a single Hunter, where both sides have several models in one melee."""
     for creature in figures(context, MONSTER):
         rivals = adjacent_foes(context, creature)
         crowds = {rival.id: len(adjacent_foes(context, rival)) for rival in rivals}

@@ -72,7 +72,7 @@ def sheet(content: Content, hunter: Hunter) -> tuple[Night, Piece]:
 
 
 def monster_piece(context: Play, entry: Entry) -> Piece:
-    """From a creature, or from a bare caste."""
+    """The piece for a creature's entry, or for a bare caste."""
     content, options = context.content, context.state.options
     monster = content.profile(entry.id, Monster) if entry.kind == "creature" else Monster(family="", caste=entry.id)
     caste = content.profile(monster.caste, Caste)

@@ -24,7 +24,7 @@ _FITS: dict[Recipient, Callable[[Night, Piece, Piece], bool]] = {
 
 
 def recipients(world: Night, user: Piece, kind: Recipient) -> list[Piece]:
-    """Nearest first, at any range."""
+    """The figures that a spell or item of this kind can be used on, nearest first, at any range."""
     if kind == "foe":
         return nearest_first(user, foes(world, user))
     fitting = [each for each in world.on_board(HUNTER) if each.team == user.team and _FITS[kind](world, user, each)]

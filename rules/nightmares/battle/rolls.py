@@ -24,7 +24,10 @@ def doing(piece: Piece, *tags: str, other: Piece | None = None, slot: str | None
 
 
 def judge(world: Night, dice: Sequence[int], faces: Sequence[int], bonus: Tally, *, paired: bool = False) -> Roll:
-    """`paired` dice are a Two Dice Bonus roll. Any critical is counted, whether or not the roll can have one."""
+    """The result of a roll with these faces.
+
+    `paired` dice are a Two Dice Bonus roll. Any critical is counted, whether or not the roll can have one.
+    """
     face, sides = max(zip(faces, dice, strict=True), key=lambda pair: (pair[0], -pair[1]))
     fumble = paired and face == 1
     success = not fumble and _passes(world, face, sides, bonus.bonus)
@@ -49,7 +52,7 @@ def plain_chance(world: Night, sides: int, bonus: Tally) -> Fraction:
 
 
 def chance(world: Night, situation: Doing, sides: int, bonus: Tally) -> Fraction:
-    """Of passing on one Action die, before any re-roll."""
+    """The chance of passing on one Action die, before any re-roll."""
     single = plain_chance(world, sides, bonus)
     if not world.has(situation, "two-dice"):
         return single
@@ -65,12 +68,12 @@ def every_roll(world: Night, situation: Doing, sides: int, bonus: Tally) -> list
 
 
 def plain_roll(context: Play, purpose: str, sides: int, bonus: Tally = NO_MODIFIERS) -> Roll:
-    """No Two Dice Bonus, critical or re-roll."""
+    """A roll with no Two Dice Bonus, critical or re-roll."""
     return _without_critical(judge(context, [sides], [context.roll(purpose, sides)], bonus))
 
 
 def roll_dice(context: Play, purpose: str, situation: Doing, dice: Sequence[int], bonus: Tally) -> Roll:
-    """One die, doubled for a speciality; or Overwatch's two. A Critical Fail ends the activation."""
+    """Roll one die, doubled for a speciality; or Overwatch's two. A Critical Fail ends the activation."""
     piece = situation.piece
     paired = len(dice) == 1 and ACTION in situation.tags and context.has(situation, "two-dice")
     thrown = [*dice, *dice] if paired else dice

@@ -28,7 +28,7 @@ class Screening(NamedTuple):
     cover: bool = False
 
     def from_above(self) -> "Screening":
-        """Everything drops one step."""
+        """The screening for a shot from above, where everything drops one step."""
         dropped = int(self.concealment and not self.cover)
         return Screening(max(0, self.obstructions - 1) + dropped, concealment=self.cover)
 
@@ -67,7 +67,10 @@ def require_sight(world: Night, looker: Piece, target: Body, name: str, reach: f
 
 
 def require_light(world: Night, attacker: Piece, away: float, name: str) -> None:
-    """Poor light limits every Ranged Attack, even a lob at a spot that is out of sight."""
+    """Refuse an attack that is too far for the light.
+
+    Poor light limits every Ranged Attack, even a lob at a spot that is out of sight.
+    """
     if not all(within(away, world.tally(value, attacker, UNLIMITED).total) for value in ("sight", "range")):
         raise Unsuitable(name, "too-dark")
 
@@ -81,7 +84,10 @@ def under_blast(world: Night, centre: Point, diameter: float) -> list[Piece]:
 
 
 def under_teardrop(world: Night, source: Piece, target: Piece) -> list[Piece]:
-    """The template starts at the source's base, and does not go through walls."""
+    """The figures under a teardrop template.
+
+    The template starts at the source's base, and does not go through walls.
+    """
     if source.position is None or target.position is None:
         return [target]
     degrees = bearing(source.position.point, target.position.point)

@@ -40,13 +40,16 @@ def unspent(world: Night) -> list[Piece]:
 
 
 def due(world: Night) -> list[Piece]:
-    """Of those, the ones who may go now. Déjà Vu waits for somebody else."""
+    """The unspent Hunters who may go now. Déjà Vu waits for somebody else."""
     everyone = unspent(world)
     return [piece for piece in everyone if WAITING not in piece.statuses] or everyone
 
 
 def ready_hunters(world: Night, seat: SeatId) -> list[Piece]:
-    """Each player finishes one Hunter before the next, but need not wait for the other players."""
+    """The Hunters that a seat may give an order to now.
+
+    Each player finishes one Hunter before the next, but need not wait for the other players.
+    """
     own = [piece for piece in due(world) if piece.controller == seat]
     return [piece for piece in own if ACTING in piece.statuses][:1] or own
 
@@ -62,7 +65,7 @@ def begin_acting(context: Play, hunter: Piece) -> None:
 
 
 def finish_acting(context: Play, hunter: Piece) -> None:
-    """Dice that it has not spent may still join Concentrate Fire."""
+    """End a Hunter's activation. Dice that it has not spent may still join Concentrate Fire."""
     hunter.counters.pop(FREE, None)
     hunter.counters.pop(BONUS, None)
     hunter.set_status(ACTING, on=False)

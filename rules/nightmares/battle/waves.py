@@ -37,7 +37,7 @@ def creature_of(world: Night, caste: str) -> Entry:
 
 
 def place_creature(context: Play, entry: Entry, near: Position) -> Piece | None:
-    """None if the board has no room."""
+    """Put a new creature on the board near a position. Returns None if the board has no room."""
     if not context.admits(entry.name):
         return None
     piece = monster_piece(context, entry)
@@ -48,7 +48,10 @@ def place_creature(context: Play, entry: Entry, near: Position) -> Piece | None:
 
 
 def _numbered(world: Night, piece: Piece) -> Piece:
-    """One report must not show a creature slain and then, under the same name, moving."""
+    """The piece, with a number that no creature in play or just slain has.
+
+    One report must not show a creature slain and then, under the same name, moving.
+    """
     taken = {*world.state.slain, *(name for other in world.state.pieces.values() for name in other.names())}
     name, label = piece.name, piece.label or ""
     for number in map(str, count(2)):
@@ -92,7 +95,7 @@ def wave_from_portals(context: Play) -> None:
 
 
 def wave_from_nexus(context: Play, nexus: Piece) -> None:
-    """An Alpha leads its last group."""
+    """Bring a wave through the Nexus. An Alpha leads its last group."""
     options, groups = context.state.options, wave_of(context)
     for number, group in enumerate(groups, 1):
         bring(context, group, nexus, alpha=options.alphas and number == len(groups))

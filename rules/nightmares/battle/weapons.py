@@ -16,7 +16,7 @@ CHORES = "chores"
 
 
 class Arm(NamedTuple):
-    """`key` tells two of a kind apart, and is the slot of the weapon's keywords."""
+    """A weapon as one figure carries it. `key` tells two of a kind apart, and is the slot of the weapon's keywords."""
 
     key: str
     name: str
@@ -61,7 +61,7 @@ def give_weapon(content: Content, piece: Piece, weapon_id: str, honed: int = 0) 
 
 
 def mount_loose_weapons(content: Content, piece: Piece) -> None:
-    """A weapon that a GM has handed over as a bare effect gains its slot and its keywords."""
+    """Give a slot and its keywords to each weapon that a GM has handed over as a bare effect."""
     for effect in [each for each in piece.effects if not each.inline and not each.slot and _is_weapon(content, each)]:
         piece.effects.remove(effect)
         give_weapon(content, piece, effect.definition)

@@ -15,7 +15,7 @@ def during(world: Night, held: HeldEffect, moment: Moment, *tags: str) -> bool:
 
 @VOCABULARY.condition
 def primary(world: Night, held: HeldEffect, moment: Moment) -> bool:
-    """An attack by the method that the bearer specialises in."""
+    """Whether this is an attack by the method that the bearer specialises in."""
     calling = held.piece.effect(held.piece.profile or "")
     return calling is not None and isinstance(moment, Doing) and {"attack", calling.memory.get("method")} <= moment.tags
 

@@ -91,7 +91,7 @@ def drive_back(context: Play, held: HeldEffect, moment: BlowLanded, inches: floa
 
 @VOCABULARY.reaction
 def drink_life(context: Play, held: HeldEffect, moment: BlowLanded) -> bool:
-    """Declared on the first attack of the turn that it makes while wounded."""
+    """Heal 1 when an attack wounds. It is declared on the bearer's first attack of the turn while it is wounded."""
     if not (moment.wounds and is_up(held.piece) and wounds(context, held.piece)):
         return False
     context.report(held)
@@ -137,7 +137,7 @@ def resurrect(context: Play, held: HeldEffect, moment: Scheme, reach: float) -> 
 
 @VOCABULARY.reaction
 def work_dark_magic(context: Play, held: HeldEffect, moment: Scheme, spells: list[str], weight: int) -> None:
-    """Once it has closed in, whichever spell catches most Hunters and no minion."""
+    """Once the Atrocity has closed in, cast whichever spell catches most Hunters and no minion."""
     atrocity = held.piece
     if moment.closing:
         return

@@ -28,7 +28,10 @@ _DOUBLE_BREW = 5
 
 @VOCABULARY.reaction
 def reroll(context: Play, held: HeldEffect, moment: RollFailed, hoard: bool = False) -> bool:
-    """One that is worth `hoard`ing is kept back from a poor chance, unless its owner says otherwise."""
+    """Re-roll a failed roll.
+
+    One that is worth `hoard`ing is kept back from a poor chance, unless its owner says otherwise.
+    """
     sensibly = not hoard or moment.chance >= _WORTH_A_REROLL
     if moment.again_by or not agrees(context, held.piece, REROLL, held.entry.name, sensibly=sensibly):
         return False

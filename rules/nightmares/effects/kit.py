@@ -62,7 +62,7 @@ def bestow(context: Play, held: HeldEffect, moment: Unleash, condition: str, thi
 
 @VOCABULARY.reaction
 def mend(context: Play, held: HeldEffect, moment: Unleash, amount: int, at_once: bool = False) -> None:
-    """Healing that works `at_once` turns a spare Wound's worth into a Free Move."""
+    """Heal Wounds. Healing that works `at_once` turns a spare Wound's worth into a Free Move."""
     patient = _recipient(held, moment)
     if at_once and wounds(context, patient) == 1:
         gain(patient, FREE)
@@ -102,7 +102,7 @@ def shrink_dice(context: Play, held: HeldEffect, moment: DealDice, sides: int) -
 def break_away(
     context: Play, held: HeldEffect, moment: Unleash, inches: float = 0, share: float = 0, allies: float = 0
 ) -> None:
-    """By `inches`, or a `share` of the Move Rate. Engaged friends within `allies` inches follow suit."""
+    """Leave melee by `inches`, or a `share` of the Move Rate. Engaged friends within `allies` inches follow suit."""
     user = held.piece
     near = [each for each in figures(context, HUNTER) if user.is_ally_of(each) and allies]
     for hunter in [user, *(each for each in near if within(distance(user, each), allies))]:
@@ -135,7 +135,7 @@ def dazzle(context: Play, held: HeldEffect, moment: Unleash, penalty: int) -> No
 
 @VOCABULARY.reaction
 def set_lure(context: Play, held: HeldEffect, moment: Unleash) -> None:
-    """At double strength it lasts a second turn."""
+    """Put a lure on the board. At double strength it lasts a second turn."""
     if not context.admits(held.entry.name):
         return
     lure = context.add(
@@ -178,7 +178,7 @@ def recoil(context: Play, held: HeldEffect, moment: Urge) -> None:
 
 @VOCABULARY.reaction
 def lose_activation(context: Play, held: HeldEffect, moment: Urge) -> None:
-    """One that is stunned in mid-activation stays down, and still loses the next."""
+    """Cost a creature its activation. One that is stunned in mid-activation stays down, and still loses the next."""
     moment.taken = True
     if not moment.begun:
         context.end_effect(held)

@@ -16,7 +16,7 @@ from rules.nightmares.state import FLED, PRONE, Play
 
 @VOCABULARY.reaction
 def withhold(context: Play, held: HeldEffect, moment: DealDice) -> None:
-    """A fear costs dice once, and has passed by the turn after."""
+    """Take a fear's dice from those being dealt. A fear costs dice once, and has passed by the turn after."""
     memory = held.effect.memory
     if TAKEN in memory:
         context.end_effect(held, quiet=True)
@@ -33,7 +33,7 @@ def freeze(context: Play, held: HeldEffect, moment: Panic) -> None:
 
 
 def _borrowed_dice(context: Play, hunter: Piece) -> list[int]:
-    """Those of its next activation, less the smallest if it must first stand."""
+    """The dice that a panicking Hunter uses: those of its next activation, less the smallest if it must first stand."""
     dice = full_pool(context, hunter)
     frighten(context, hunter, "panicked")
     if dice and PRONE in hunter.statuses:

@@ -43,7 +43,7 @@ _WAITING_DISTANCE = 2.5
 
 
 def choose(world: Night, actors: Sequence[Actor], check: Callable[[Intent], object]) -> Intent:
-    """The first idea that passes `check`, which raises a refusal."""
+    """The first sensible order that passes `check`, which raises a refusal."""
     hunters = [actor for actor in actors if actor]
     if not hunters:
         return _opening_choice(world)
@@ -79,7 +79,7 @@ def _opening_choice(world: Night) -> Intent:
 
 
 def _urgency(world: Night, hunter: Piece) -> tuple[bool, bool, float]:
-    """Those who are free to work at the mission go first, nearest first."""
+    """A sort key: Hunters who are free to work at the mission go first, nearest first."""
     goal = nexus_of(world) or nearest(hunter, unsearched(world))
     return not dice_left(hunter), bool(adjacent_foes(world, hunter)), distance(hunter, goal) if goal else 0
 
@@ -107,7 +107,7 @@ def _ideas(world: Night, hunter: Piece) -> Iterator[Intent]:
 
 
 def _first_aid(world: Night, hunter: Piece) -> Iterator[Intent]:
-    """With a Free Move that has no better use, or when nearly out of dice."""
+    """Orders to use healing, when the Free Move has no better use or the Hunter is nearly out of dice."""
     idle = adjacent_foes(world, hunter) or len(full_pool(world, hunter)) <= 1 or not dice_left(hunter)
     if holds(hunter, FREE) and idle and wounds(world, hunter):
         cures = [key for key, item in usable_items(world, hunter).items() if item.on == "wounded"]
@@ -115,7 +115,7 @@ def _first_aid(world: Night, hunter: Piece) -> Iterator[Intent]:
 
 
 def _trump_cards(world: Night, hunter: Piece) -> Iterator[Intent]:
-    """What works only once is kept until the Nexus is open and the street is full."""
+    """Orders to use what works only once, which is kept until the Nexus is open and the board is full."""
     if not world.state.nexus_opened or len(figures(world, MONSTER)) < _A_THRONG:
         return
     yield from (intend("touch", hunter, power=power) for power in _BATTLE_TOUCHES if hunter.effect(power))
@@ -188,7 +188,10 @@ def _goal(world: Night, hunter: Piece) -> tuple[Piece | None, bool]:
 
 
 def _own_point(world: Night, hunter: Piece) -> Piece | None:
-    """Points are shared out nearest pair first, so that the crew spreads over them."""
+    """The Point of Interest that this Hunter should search.
+
+    Points are shared out nearest pair first, so that the crew spreads over them.
+    """
     points = unsearched(world)
     free = _available(world, hunter, "scan")
     pairs = sorted(((each, point) for each in free for point in points), key=lambda pair: _trek(*pair))
@@ -235,7 +238,7 @@ def _worth(world: Night, strike: Strike, sides: int) -> float:
 
 
 def _area_attacks(world: Night, hunter: Piece, targets: list[Piece]) -> Iterator[Intent]:
-    """Fire is kept for a crowd with no friend in it. Contraptions do no harm to friends."""
+    """Orders for area attacks. Fire is kept for a crowd with no friend in it. Contraptions do no harm to friends."""
 
     def is_crowd(caught: list[Piece]) -> bool:
         return len(caught) > 1 and all(map(hunter.is_enemy_of, caught))

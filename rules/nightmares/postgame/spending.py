@@ -27,7 +27,7 @@ class Order(NamedTuple):
 
 
 def choices_for(content: Content, purchase: Purchase, hunter: Hunter) -> list[str]:
-    """Best first."""
+    """What a buyer may name for a purchase, best first."""
     if purchase.choose == "skill":
         unlearned = [skill.id for skill in skills_of(content, hunter.calling) if skill.id not in hunter.skills]
         return sorted(unlearned, key=lambda skill: skill not in _PRIZED_SKILLS) if len(hunter.skills) == 1 else []

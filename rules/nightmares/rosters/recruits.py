@@ -34,7 +34,7 @@ def recruit(content: Content, calling: str, name: str, method: object = None) ->
 
 
 def as_beginner(content: Content, hunter: Hunter) -> Hunter:
-    """With no more of anything than a new Hunter may choose."""
+    """The Hunter with no more of anything than a new one may choose."""
     kit = list(hunter.kit)
     for token in carried(content, hunter, ESOTERICA)[STARTING_TOKENS:]:
         kit.remove(token)
@@ -110,7 +110,10 @@ def _typed(entry: Entry) -> str:
 
 
 def read_hunter(content: Content, line: str, number: int) -> Hunter:
-    """`Name: anything, in any order`. Whatever is left out is taken from the ready Hunter of that class."""
+    """Read a Hunter from a line, `Name: anything, in any order`.
+
+    Whatever is left out is taken from the ready Hunter of that class.
+    """
     name, _, rest = line.rpartition(":")
     if not (name := clean_name(name)):
         raise BadCrewLine(number, line[:MAX_NAME], "no-name")

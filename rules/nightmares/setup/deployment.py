@@ -1,4 +1,4 @@
-"""Setting the table, and putting the crew on it."""
+"""Setting up the board, and putting the crew on it."""
 
 import math
 
@@ -27,7 +27,7 @@ _SPACING = 1.5
 
 
 def chosen_entry(context: Play, kind: str, wanted: str | None) -> Entry:
-    """The one that an option names, or else any."""
+    """The entry of this kind that an option names, or else a random one."""
     entries = context.content.of_kind(kind)
     return find(wanted, entries, lambda entry: (entry.name, entry.id)) if wanted else context.pick(kind, entries)
 
@@ -50,7 +50,7 @@ def set_table(context: Play) -> None:
 
 
 def deploy(context: Play, deployment: Deployment) -> None:
-    """With the Advantage, the crew first picks its edge."""
+    """Deploy the crew as the Narrative Scene has earned. With the Advantage, the crew first picks its edge."""
     context.state.deployment, context.state.phase = deployment, Phase.DEPLOY
     context.emit(DeploymentEarned(deployment=deployment))
     hunters = context.in_play(HUNTER)
@@ -78,7 +78,10 @@ def depth_from(world: Night, edge: str, point: Point) -> float:
 
 
 def _line_up(context: Play, hunters: list[Piece], edge: str, *, forward: bool = False) -> None:
-    """Side by side in the middle of an edge. Those sent `forward` go as far in as a Move and the terrain allow."""
+    """Place Hunters side by side in the middle of an edge.
+
+    Those sent `forward` go as far in as a Move and the terrain allow.
+    """
     for index, hunter in enumerate(hunters):
         along, inches = (index - (len(hunters) - 1) / 2) * _SPACING, int(forward * context.stat(hunter, "move"))
         spots = [at(*_by_edge(context, edge, along, hunter.radius + inward)) for inward in range(inches, -1, -1)]

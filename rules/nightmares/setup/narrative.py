@@ -1,4 +1,4 @@
-"""The Narrative Scene: the four tables, the Challenges, and the strings that Hunters can pull."""
+"""The Narrative Scene: its four roll tables, the Challenges, and the Connections and Favors that Hunters can use."""
 
 from fractions import Fraction
 from typing import Literal
@@ -18,7 +18,7 @@ NETWORK_FAVORS = 4
 
 
 def set_scene(context: Play) -> None:
-    """An Incident that is fought again keeps its setting and its deployment."""
+    """Roll the Incident's setting. An Incident that is fought again keeps its setting and its deployment."""
     state, content, case = context.state, context.content, context.state.crew.case
 
     def rolled(kind: str, sides: int) -> str:
@@ -66,7 +66,7 @@ def _die(hunter: Piece, attribute: Attribute) -> int:
 
 
 def winning_chance(world: Night, attribute: Attribute) -> Fraction:
-    """Before any Connection or Favor."""
+    """The chance of winning a Challenge with this attribute, before any Connection or Favor."""
     margins = {0: Fraction(1)}
     for hunter in world.in_play(HUNTER):
         passes = plain_chance(world, _die(hunter, attribute), _bonus(world, hunter, attribute))

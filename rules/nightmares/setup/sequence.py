@@ -1,4 +1,4 @@
-"""Opening an Incident: the crew, the table and the scene."""
+"""Opening an Incident: the crew, the board and the scene."""
 
 from collections.abc import Sequence
 from itertools import cycle
@@ -14,7 +14,7 @@ from rules.nightmares.state import Case, Crew, Play, Record
 
 
 def open_incident(context: Play, entrants: Sequence[Entrant]) -> None:
-    """Everybody shares the first seat's crew. An Incident out of its Case's order is a one-off."""
+    """Set up an Incident. Everybody shares the first seat's crew. An Incident out of its Case's order is a one-off."""
     state, first = context.state, entrants[0]
     crew = Crew.model_validate(first.roster) if first.roster else CREWS.ready(context.content)[0]
     state.crew, state.incident = crew, state.options.incident or crew.case.incident
@@ -33,7 +33,7 @@ def open_incident(context: Play, entrants: Sequence[Entrant]) -> None:
 
 
 def _muster_crew(context: Play) -> None:
-    """The Hunters are dealt round the players. A recruit covers for any who is away."""
+    """Add the Hunters' pieces, dealt round the players. A recruit covers for any who is away."""
     state, content = context.state, context.content
     names = [hunter.name for hunter in state.crew.hunters]
     for (member, hunter), seat in zip(enumerate(state.crew.hunters[: state.options.hunters]), cycle(state.seats)):

@@ -88,7 +88,10 @@ class Advance(CrewOffer):
         self._afford(key.split("+", maxsplit=1)[0])
 
     def _purchases(self, arguments: Arguments) -> dict[str, str]:
-        """Each with whatever it names, as `second-skill+dual-wield`, so that one menu settles a purchase."""
+        """The purchases on offer.
+
+        Each includes whatever it names, as `second-skill+dual-wield`, so that one menu settles a purchase.
+        """
         content, hunter, found = self.world.content, self.hunter(arguments), {}
         for entry in [each for each in content.of_kind(self.verb) if suits(content, each, hunter)]:
             purchase = content.profile(entry.id, Purchase)

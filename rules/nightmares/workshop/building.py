@@ -1,4 +1,4 @@
-"""Shaping new Hunters, and re-equipping any."""
+"""Making the choices for new Hunters, and re-equipping any."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -55,7 +55,7 @@ class Shaping(CrewOffer):
 
 
 class ChooseClass(Shaping):
-    """It starts again from the ready Hunter of that class."""
+    """Choosing a Hunter's class, which starts it again from the ready Hunter of that class."""
 
     verb = "class"
 
@@ -116,7 +116,7 @@ class ChooseConnection(Shaping):
 
 
 class ChooseFavor(Shaping):
-    """The Favor that was chosen longest ago makes way."""
+    """Choosing a Favor. The one that was chosen longest ago makes way."""
 
     verb = "swap-favor"
 
@@ -148,7 +148,10 @@ class Rename(CrewOffer):
 
 
 class Equip(CrewOffer):
-    """Common kit is free. Esoterica come from the stash, except that each founder may pick one."""
+    """Giving a Hunter an item.
+
+    Common kit is free. Esoterica come from the stash, except that each founder may pick one.
+    """
 
     verb = "equip"
     aliases = ("pack", "wear")
@@ -190,7 +193,7 @@ class Unequip(CrewOffer):
 
 
 class Prepare(CrewOffer):
-    """One of the three spells that a Weaver keeps when the table limits them. The oldest choice makes way."""
+    """Choosing one of the three spells that a Weaver keeps when the game limits them. The oldest choice makes way."""
 
     verb = "prepare"
 

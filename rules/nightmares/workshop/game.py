@@ -78,7 +78,7 @@ class Workshop(Game[SittingState]):
         return Seating(1, 1)
 
     def setup(self, context: Bench, entrants: Sequence[Entrant]) -> None:
-        """A new crew starts as the ready one, to be reshaped. A short one is made up from it."""
+        """Open the sitting. A new crew starts as the ready one, to be reshaped. A short one is made up from it."""
         roster, ready = entrants[0].roster, CREWS.ready(context.content)[0]
         crew = Crew.model_validate(roster) if roster else ready
         spare = [hunter for hunter in ready.hunters if hunter.name not in CREWS.members(crew)]
@@ -104,7 +104,7 @@ class Workshop(Game[SittingState]):
         return intend(DONE)
 
     def likely(self, world: Sitting, seat: SeatId) -> Sequence[Intent]:
-        """What an Incident has left to settle. Building and kit have too many choices for buttons."""
+        """The buttons for what an Incident has left to settle. Building and kit have too many choices for buttons."""
         crew = world.state.crew
         fallen = [intend(verb, hunter=each.name) for each in crew.hunters if each.fallen for verb in _REMEDIES]
         bought = map(_buying, islice(sensible_orders(world.content, crew), _PURCHASES_SHOWN))

@@ -17,7 +17,7 @@ from rules.frostgrave.rosters.warband import LEVEL, LEVELS_A_GAME, STARTING_GOLD
 
 
 def build(description: Description, index: NameIndex, name: str, otherwise: str) -> Reading[Warband]:
-    """It is called `name`, or else by its title, or else `otherwise`."""
+    """Build a warband from a description. It is called `name`, or else by its title, or else `otherwise`."""
     resolver = Resolver(index, description.notes)
     made = members_of(description.figures, resolver)
     warband = Warband(name=_name(description.title, name, otherwise, resolver), school="", wizard=made[0][0])
@@ -66,7 +66,10 @@ def _add_base(warband: Warband, mentions: Sequence[Mention], resolver: Resolver)
 
 
 def _add_experience(warband: Warband, numbers: dict[str, int], resolver: Resolver) -> None:
-    """Anything that only play can give makes it a veteran, which has at least one game."""
+    """Give the warband its level, experience and games.
+
+    Anything that only play can give makes it a veteran, which has at least one game.
+    """
     content, given = resolver.content, {key: max(0, number) for key, number in numbers.items()}
     earned = given.get("earned", given.get("experience", 0))
     warband.level = given.get("level", earned // LEVEL)
@@ -85,7 +88,10 @@ def _add_experience(warband: Warband, numbers: dict[str, int], resolver: Resolve
 
 
 def _check_levels(warband: Warband, numbers: dict[str, int], resolver: Resolver) -> None:
-    """Each level buys one rise in a stat, one point off a Casting Number or one spell."""
+    """Note a level that does not match the improvements.
+
+    Each level buys one rise in a stat, one point off a Casting Number or one spell.
+    """
     learnt = max(0, len(warband.spells) - STARTING_SPELLS)
     bought = sum(warband.wizard.boosts.values()) + sum(warband.spells.values()) + learnt
     if bought and numbers.keys().isdisjoint(("level", "earned", "experience")):
@@ -96,7 +102,10 @@ def _check_levels(warband: Warband, numbers: dict[str, int], resolver: Resolver)
 
 
 def _add_gold(warband: Warband, numbers: dict[str, int], resolver: Resolver) -> None:
-    """A new warband's own figure stands only if nothing that was misread or mispriced could explain it."""
+    """Give the warband its gold.
+
+    A new warband's own figure stands only if nothing that was misread or mispriced could explain it.
+    """
     spent, stated = cost(warband, resolver.content), numbers.get("gold")
     if warband.games:
         warband.gold = stated or 0

@@ -26,7 +26,10 @@ _LEAST_CASTING = 5
 
 
 class Describer:
-    """A label such as "Spells" holds for the lines below it, and a figure takes the details that follow it."""
+    """Builds a description from phrases, in order.
+
+    A label such as "Spells" holds for the lines below it, and a figure takes the details that follow it.
+    """
 
     def __init__(self, index: NameIndex) -> None:
         self.description = Description()
@@ -49,7 +52,10 @@ class Describer:
         """A scroll or the like, while the spells that follow are what it holds."""
 
     def _open_figure(self, figure: FigureMention, kind: str) -> None:
-        """A spellcaster may be spoken of twice, as under its own heading. Another wizard begins another warband."""
+        """Make this the figure that later details are about.
+
+        A spellcaster may be spoken of twice, as under its own heading. Another wizard begins another warband.
+        """
         known = None if figure.dead else self._casters.get(kind)
         if known and kind == "wizard" and self._titled_wizard and figure.names and figure.names != known.names:
             self.description.title, known.names, self._titled_wizard = known.names[0], [], False
@@ -130,7 +136,7 @@ class Describer:
         self.description.spells.append(self._last)
 
     def _read_school(self, phrase: Phrase, clause: Clause) -> None:
-        """Beside spells, or above them, it is only theirs."""
+        """Read a school. Beside spells, or above them, it is only theirs."""
         wizards = clause.figure or self.section == "school" or self._last is self._figure is not None
         theirs = self.section == "spells" or any(
             each.is_one_of("spell") or each.key == "spells" for each in clause.phrases
@@ -185,7 +191,10 @@ class Describer:
             self._leave_out(phrase.text)
 
     def _read_cost(self, phrase: Phrase, clause: Clause) -> None:
-        """A sum by itself is the warband's gold. That of a base, or of what is in the vault, no longer matters."""
+        """Read a sum of gold.
+
+        A sum by itself is the warband's gold. That of a base, or of what is in the vault, no longer matters.
+        """
         figure, keys = self._figure, {each.key for each in clause.phrases}
         labelled = "cost" in fold(phrase.text) and not (self._parted or self._adrift)
         if "level" in keys and figure is self._casters.get("wizard"):
@@ -198,7 +207,7 @@ class Describer:
             self._read_fact("gold", phrase, clause)
 
     def _read_stats(self, phrase: Phrase) -> None:
-        """After an item or a spell, as in "Ring of Will (+1 Will)", they say what that does."""
+        """Read some stats. After an item or a spell, as in "Ring of Will (+1 Will)", they say what that does."""
         if self._last not in (None, self._figure) and (phrase.bracketed or phrase.sort is Sort.ADVANCE):
             self._leave_out(phrase.text)
         elif not phrase.key and len(phrase.numbers) < len(STATS):
@@ -231,7 +240,7 @@ class Describer:
             self._leave_out(phrase.text)
 
     def _is_numbering(self, phrase: Phrase, clause: Clause) -> bool:
-        """As in "3 - Curse" and "Spells (8)"."""
+        """Whether a number only numbers a list, as in "3 - Curse" and "Spells (8)"."""
         place = clause.phrases.index(phrase)
         if place == 0:
             return len(clause.phrases) > 1
@@ -239,7 +248,10 @@ class Describer:
         return before.key in ("spells", "soldiers", "items") or (before.sort is Sort.FILLER and phrase.bracketed)
 
     def _read_figures_number(self, phrase: Phrase, figure: Phrase) -> None:
-        """Both "Thugs (2)" and "Thug: 2" are two thugs. "Thug 2" and "2 - Thug" are the second."""
+        """Read a number beside a figure.
+
+        Both "Thugs (2)" and "Thug: 2" are two thugs. "Thug 2" and "2 - Thug" are the second.
+        """
         numbering = phrase.text.startswith("#") or phrase.start < figure.start or not phrase.gap
         if self._figure and (is_plural(figure) or not numbering):
             if figure.count in (None, phrase.numbers[0]):
@@ -248,7 +260,10 @@ class Describer:
                 self._leave_out(phrase.text)
 
     def _read_text(self, phrase: Phrase, clause: Clause) -> None:
-        """Under a label it is meant as one of that kind, which the builder will say that it is not."""
+        """Read text that names nothing known.
+
+        Under a label it is meant as one of that kind, which the builder will say that it is not.
+        """
         mention, description = self._mention(phrase), self.description
         if self.section == "school" and description.school is None:
             description.school, self.section = mention, ""

@@ -28,7 +28,7 @@ class SpellMention(Mention):
 
 @dataclass
 class FigureMention(Mention):
-    """`text` is its type."""
+    """A figure as it was written. `text` is its type."""
 
     names: list[str] = field(default_factory=list)
     costs: list[int] = field(default_factory=list)
@@ -66,6 +66,6 @@ class Description:
 
 
 def quoted(text: str) -> str:
-    """Enough of it to be recognised in a note."""
+    """The text, cut to enough to be recognised in a note."""
     text = " ".join(text[: 4 * MAX_QUOTED].split())
     return text if len(text) <= MAX_QUOTED else f"{text[: MAX_QUOTED - 1]}…"

@@ -49,7 +49,10 @@ class Found(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def words_of(text: str) -> tuple[str, ...]:
-    """Singular, and without those that people leave out: "Potions of Healing" has the words of "healing potion"."""
+    """A name's words, singular and without those that people leave out.
+
+    "Potions of Healing" has the words of "healing potion".
+    """
     singular = (word if word.endswith("ss") else word.removesuffix("s") for word in fold(text).split())
     return tuple(SYNONYMS.get(word, word) for word in singular if word and word not in _UNSAID)
 
@@ -59,7 +62,10 @@ def _key(text: str) -> str:
 
 
 class NameIndex:
-    """Use `index_of`. Each look-up returns what is in `kinds`, in that order."""
+    """An index of the entries by every spelling of their names.
+
+    Get one from `index_of`. Each look-up returns what is in `kinds`, in that order.
+    """
 
     def __init__(self, content: Content) -> None:
         self.content = content
@@ -88,7 +94,7 @@ class NameIndex:
         return not self._item_words.isdisjoint(words_of(word))
 
     def is_real_name(self, text: str) -> bool:
-        """Whether anything at all in the books has it."""
+        """Whether anything at all in the books has this name."""
         return fold(text) in self._real_names or _key(text) in self._by_key
 
     def exact(self, text: str, kinds: Sequence[str] = UNLABELLED) -> list[Found]:
@@ -99,7 +105,10 @@ class NameIndex:
         return _first_printings(_of_kinds(self._by_key.get(_key(text), ()), kinds))
 
     def find(self, text: str, kinds: Sequence[str] = UNLABELLED, *, cut_short: bool = False) -> list[Found]:
-        """Exactly, or else misspelt. The name of some other real thing is never taken for a misspelling."""
+        """The entries that a text names exactly, or else misspelt.
+
+        The name of some other real thing is never taken for a misspelling.
+        """
         text = text[: 2 * MAX_NAME]
         if (found := self.exact(text, kinds)) or self.is_real_name(text):
             return found
@@ -113,18 +122,18 @@ class NameIndex:
         return _first_printings(near, exact=False)
 
     def suggestions(self, text: str, kinds: Sequence[str]) -> list[str]:
-        """To ask about, never to act on."""
+        """The names that resemble a text: to ask about, never to act on."""
         near = resembling(text, self._alike(text, kinds), lambda entry: (entry.name,))
         return list(dict.fromkeys(entry.name for entry in near if entry.book != FIRST_EDITION))
 
     def _alike(self, text: str, kinds: Sequence[str]) -> list[Entry]:
-        """A short list, since `matches` is slow on a long one."""
+        """A short list of entries that are spelt like the text, since `matches` is slow on a long one."""
         wanted = " ".join(words_of(text))
         near = process.extract(wanted, self._spellings, scorer=OSA.distance, score_cutoff=_MOST_SLIPS, limit=20)
         return _of_kinds([self._spelt[place] for _, _, place in near], kinds)
 
     def _with_spell(self, text: str, *, near: bool) -> list[Found]:
-        """As in "Scroll of Heal", "Grimoire (Heal)" and "Heal scroll"."""
+        """An item that names a spell, as in "Scroll of Heal", "Grimoire (Heal)" and "Heal scroll"."""
         words = words_of(text)
         for holder in self._spell_holders:
             own = words_of(holder.name)
@@ -151,7 +160,7 @@ def _entries(content: Content) -> Iterator[Entry]:
 
 
 def _names(entry: Entry) -> list[Syntax]:
-    """With "Dagger +1 Fight" for a magic one, and "Orb of Power" without its number."""
+    """An entry's names, with "Dagger +1 Fight" for a magic one, and "Orb of Power" without its number."""
     names = [entry.name, *ALIASES.get(entry.id, ()), _USES.sub("", entry.name)]
     if entry.name.startswith("Magic ") and entry.name.endswith(")"):
         magic, others = entry.name[entry.name.find("(") :], ALIASES.get(str(entry.profile.get("replaces")), ())
@@ -163,7 +172,10 @@ def _names(entry: Entry) -> list[Syntax]:
 
 
 def _spellings(entry: Entry) -> list[str]:
-    """Irregular plurals are among them, since a misspelt one can't be made singular."""
+    """The spellings that a misspelt name is compared with.
+
+    Irregular plurals are among them, since a misspelt one can't be made singular.
+    """
     singular = [words_of(name) for name in _names(entry)]
     plural = [[PLURALS.get(word, word) for word in words] for words in singular]
     return list(dict.fromkeys(" ".join(words) for words in (*singular, *plural)))
@@ -174,7 +186,7 @@ def _of_kinds(entries: Sequence[Entry], kinds: Sequence[str]) -> list[Entry]:
 
 
 def _first_printings(entries: Sequence[Entry], *, exact: bool = True) -> list[Found]:
-    """Later books print some names again."""
+    """The first entry of each kind and name, since later books print some names again."""
     firsts: dict[tuple[str, str], Found] = {}
     for entry in entries:
         firsts.setdefault((entry.kind, entry.name), Found(entry, exact=exact))

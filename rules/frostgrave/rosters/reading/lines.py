@@ -52,7 +52,10 @@ def is_plural(phrase: Phrase) -> bool:
 
 
 def clauses_of(line: str, index: NameIndex, section: str, *, first: bool) -> list[Clause]:
-    """`section` is the label that the line stands under. The `first` line may well be a title."""
+    """Split a line into clauses.
+
+    `section` is the label that the line stands under. The `first` line may well be a title.
+    """
     written, phrases = _with_held_spells(phrases_of(line, index), index), list[Phrase]()
     _read_heading(written, line)
     for place, phrase in enumerate(written):
@@ -83,7 +86,7 @@ def clauses_of(line: str, index: NameIndex, section: str, *, first: bool) -> lis
 
 
 def _with_held_spells(phrases: list[Phrase], index: NameIndex) -> list[Phrase]:
-    """A scroll or the like is joined to the spell after it, however that is spelt or set off."""
+    """The phrases, with a scroll or the like joined to the spell after it, however that is spelt or set off."""
     joined: list[Phrase] = []
     for phrase in phrases:
         holder = joined[-1] if joined and phrase.gap in (":", "-", "(") else None
@@ -97,7 +100,7 @@ def _with_held_spells(phrases: list[Phrase], index: NameIndex) -> list[Phrase]:
 
 
 def _read_heading(phrases: list[Phrase], line: str) -> None:
-    """Words before a colon may do a label's work, as "I took these spells:" and "Next to hire:" do."""
+    """Make a label of words before a colon that do a label's work, as "I took these spells:" and "Next to hire:" do."""
     if not phrases or phrases[0].sort not in (Sort.TEXT, Sort.PROSE) or not line.startswith(":", phrases[0].end):
         return
     words = fold(phrases[0].text).split()
@@ -108,7 +111,10 @@ def _read_heading(phrases: list[Phrase], line: str) -> None:
 
 
 def _is_name_with_a_type_in_it(phrases: list[Phrase], place: int, line: str) -> bool:
-    """It is one if its bearer's own type is beside it: "Thug - Little Archer", or "Ann Knight (Witch)"."""
+    """Whether a phrase is somebody's name, though it holds a type.
+
+    It is one if its bearer's own type is beside it: "Thug - Little Archer", or "Ann Knight (Witch)".
+    """
 
     def tied(left: Phrase, right: Phrase) -> bool:
         return right.gap in ("-", "(") and not _JOINING.search(line, left.end, right.start)
@@ -125,7 +131,7 @@ def _is_name_with_a_type_in_it(phrases: list[Phrase], place: int, line: str) -> 
 def _identified(
     phrase: Phrase, index: NameIndex, section: str, *, may_be_title: bool, may_be_name: bool
 ) -> list[Phrase]:
-    """With what it names, if that is misspelt, or run together with a name as in "Bors the Knight"."""
+    """A phrase with what it names, if that is misspelt, or run together with a name as in "Bors the Knight"."""
     expected = KINDS_UNDER.get(section, ())
     if phrase.sort is Sort.ENTRY:
         phrase.found = index.exact(phrase.text, expected) or phrase.found
@@ -177,7 +183,10 @@ def _name_and_type(phrase: Phrase) -> list[Phrase]:
 
 
 def _settle_twins(phrases: list[Phrase], section: str) -> None:
-    """Shield and Imp are spells among spells, and otherwise gear and a creature."""
+    """Decide between entries of the same name.
+
+    Shield and Imp are spells among spells, and otherwise gear and a creature.
+    """
     spells = sum(phrase.is_one_of("spell") for phrase in phrases)
     numbered = len(phrases) > 1 and phrases[1].sort is Sort.NUMBER
     for phrase in phrases:
@@ -187,7 +196,7 @@ def _settle_twins(phrases: list[Phrase], section: str) -> None:
 
 
 def _split(phrases: list[Phrase]) -> list[Clause]:
-    """A new clause begins with each listed part that has a figure in it."""
+    """Group phrases into clauses. A new clause begins with each listed part that has a figure in it."""
     parts: list[list[Phrase]] = []
     for phrase in phrases:
         counted = phrase.count is not None and phrase.is_one_of(*FIGURES)
@@ -216,7 +225,7 @@ def _split(phrases: list[Phrase]) -> list[Clause]:
 
 
 def _with_names(clause: Clause, line: str, index: NameIndex) -> Clause:
-    """Its names are taken out of its phrases."""
+    """The clause, with its figure's names taken out of its phrases."""
     phrases = clause.phrases
     if clause.figure is None:
         return clause
@@ -246,7 +255,10 @@ def _is_run_together(name: Phrase, phrases: list[Phrase]) -> bool:
 
 
 def _after_colon(following: list[Phrase], figure: Phrase) -> list[Phrase]:
-    """As in "Wizard: Maud, the Grey (Staff)". A name there may be any word but gear, a school or a number."""
+    """The name after a colon, as in "Wizard: Maud, the Grey (Staff)".
+
+    A name there may be any word but gear, a school or a number.
+    """
     if not following or following[0].gap != ":":
         return []
     first, outside = following[0], [phrase for phrase in following if not phrase.bracketed]
@@ -267,7 +279,10 @@ def _after_colon(following: list[Phrase], figure: Phrase) -> list[Phrase]:
 
 
 def _is_detail(phrase: Phrase, figure: Phrase) -> bool:
-    """List builders put gear after a colon, where others put a name such as Hammer or Poison."""
+    """Whether a phrase after a colon is a detail and not a name.
+
+    List builders put gear after a colon, where others put a name such as Hammer or Poison.
+    """
     if phrase.is_one_of("school"):
         return figure.is_one_of("spellcaster")
     own_name = phrase.is_one_of("gear") and fold(phrase.text) == fold(phrase.found[0].entry.name)

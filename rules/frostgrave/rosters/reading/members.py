@@ -20,7 +20,7 @@ _WORST_INJURY = 2
 
 
 def members_of(figures: list[FigureMention], resolver: Resolver) -> list[tuple[Member, FigureMention]]:
-    """The wizard comes first, and is there whether or not it was mentioned."""
+    """The members that a description mentions. The wizard comes first, and is there whether or not it was mentioned."""
     if sum(figure.count for figure in figures) > MAX_FIGURES:
         raise OverLimit(text_key("frostgrave.figures-in-a-warband"), MAX_FIGURES)
     made: list[tuple[Member, FigureMention]] = []
@@ -98,7 +98,10 @@ def _name(name: str, entry: Entry, line: int, resolver: Resolver) -> str:
 
 
 def _items(figure: FigureMention, entry: Entry, resolver: Resolver) -> list[Item]:
-    """Lists often spell out the gear that a soldier comes with, which it keeps without being told."""
+    """The items that a figure was listed with.
+
+    Lists often spell out the gear that a soldier comes with, which it keeps without being told.
+    """
     content, items = resolver.content, resolver.items(figure.items)
     if entry.id in SLOTS:
         return items or [Item(id=_FIRST_WEAPONS[entry.id])]
@@ -122,7 +125,10 @@ def _effects(figure: FigureMention, entry: Entry, resolver: Resolver) -> list[st
 
 
 def _advance(member: Member, figure: FigureMention, resolver: Resolver) -> None:
-    """Only a wizard's and a captain's stats can rise. An apprentice's follow from the wizard's."""
+    """Apply a figure's improved stats.
+
+    Only a wizard's and a captain's stats can rise. An apprentice's follow from the wizard's.
+    """
     content = resolver.content
     profile, worn = content.profile(member.profile, FigureProfile), Counter[str]()
     for stat, boost in worn_boosts(member, content):
@@ -145,7 +151,10 @@ def _advance(member: Member, figure: FigureMention, resolver: Resolver) -> None:
 
 
 def check_costs(made: list[tuple[Member, FigureMention]], resolver: Resolver) -> None:
-    """A cost may be for one or for all, with or without its items, or for an item alone."""
+    """Note each stated cost that differs from the book's.
+
+    A cost may be for one or for all, with or without its items, or for an item alone.
+    """
     content, told = resolver.content, set()
     for member, figure in made:
         hire = content.profile(member.profile, FigureProfile).cost or 0

@@ -32,7 +32,10 @@ class Sort(Enum):
 
 @dataclass
 class Phrase:
-    """`gap` is the separator before it: "" for a space, "," in a list, ":", ".", "-", or a bracket."""
+    """One phrase of a line.
+
+    `gap` is the separator before it: "" for a space, "," in a list, ":", ".", "-", or a bracket.
+    """
 
     sort: Sort
     start: int
@@ -148,7 +151,7 @@ def phrases_of(line: str, index: NameIndex) -> list[Phrase]:
 
 
 def _phrase_at(line: str, start: int, index: NameIndex, previous: Phrase | None) -> Phrase:
-    """The longest that starts here."""
+    """The longest phrase that starts here."""
     if quote := _QUOTED.match(line, start):
         text = quote["single"] or quote["double"].replace('""', '"')
         return Phrase(Sort.QUOTED, start, quote.end(), text=text)
@@ -171,7 +174,10 @@ def _phrase_at(line: str, start: int, index: NameIndex, previous: Phrase | None)
 
 
 def _name_at(line: str, start: int, index: NameIndex) -> Phrase | None:
-    """Only an item's name runs on past a bracket or a colon, as "Scroll (Heal)" does."""
+    """The longest name from the books that starts here.
+
+    Only an item's name runs on past a bracket or a colon, as "Scroll (Heal)" does.
+    """
     longest, position = None, start
     for _ in range(_LONGEST_NAME):
         word = _WORD.match(line, position)
@@ -188,7 +194,10 @@ def _name_at(line: str, start: int, index: NameIndex) -> Phrase | None:
 
 
 def _entries_named(text: str, index: NameIndex) -> list[Found]:
-    """A "the" before it may belong to somebody's name, as in "Bors the Knight"."""
+    """The entries that a text names exactly.
+
+    A "the" before it may belong to somebody's name, as in "Bors the Knight".
+    """
     found = index.exact(text, ITEMS) if _PARTED.search(text) else index.exact(text)
     lead = fold(text).partition(" ")[0]
     return [each for each in found if lead not in ("of", "the") or fold(each.entry.name).startswith(f"{lead} ")]
@@ -224,13 +233,16 @@ def _numbers_at(line: str, start: int) -> Phrase | None:
 
 
 def _stats_in(text: str) -> list[int]:
-    """Of a split stat, as in +2/+3, the first is the true one."""
+    """The numbers of a stat line. Of a split stat, as in +2/+3, the first is the true one."""
     values = text.split("/") if text.count("/") == len(STATS) - 1 else re.findall(_STAT, text)
     return [int(number[0]) for value in values if (number := _FIRST_NUMBER.search(value))]
 
 
 def _joined(chunk: list[Phrase], line: str) -> list[Phrase]:
-    """A word that is known means nothing alone among others that are not: Dark Tower is no Tower."""
+    """The phrases, with runs of unknown words joined into one.
+
+    A word that is known means nothing alone among others that are not: Dark Tower is no Tower.
+    """
     if chunk[0].key in ("dead", "absent") and len(chunk) > 1 and chunk[1].text in CIRCUMSTANCES:
         return [chunk[0], _as_one(chunk[1:], line, Sort.REMARK)]
     for phrase, following in pairwise(chunk):
@@ -266,13 +278,16 @@ def _joined(chunk: list[Phrase], line: str) -> list[Phrase]:
 
 
 def is_described_figure(phrases: list[Phrase]) -> bool:
-    """As in "goblin thugs"."""
+    """Whether these are a figure's type with a word or two before it, as in "goblin thugs"."""
     *words, last = phrases
     return last.is_one_of(*FIGURES[:-1]) and 0 < len(words) <= 2 and all(each.sort is Sort.TEXT for each in words)
 
 
 def _tells_of_another(chunk: list[Phrase]) -> bool:
-    """Neither "killed a thug" nor "1 dead" says that the line's figures are dead. "replaces 2 archers" hires none."""
+    """Whether these phrases speak of figures other than the line's own.
+
+    Neither "killed a thug" nor "1 dead" says that the line's figures are dead. "replaces 2 archers" hires none.
+    """
     if [each.sort for each in chunk] == [Sort.NUMBER, Sort.STATE]:
         return True
     verb = chunk[0].sort in (Sort.TEXT, Sort.STATE) and chunk[0].text.islower()
@@ -285,7 +300,10 @@ def _as_one(run: list[Phrase], line: str, sort: Sort) -> Phrase:
 
 
 def _counted(chunk: list[Phrase]) -> list[Phrase]:
-    """A number just before a name is how many there are, unless it follows another name, whose number it is."""
+    """The phrases, with counts joined to their names.
+
+    A number just before a name is how many there are, unless it follows another name, whose number it is.
+    """
     kept: list[Phrase] = []
     for phrase in chunk:
         before = kept[-1] if kept else None

@@ -20,7 +20,7 @@ class Resolver:
         self._items = 0
 
     def note(self, why: str, mention: Mention | None = None, name: str = "", *numbers: int, detail: str = "") -> None:
-        """`numbers` are what the file says, and then what the rules do."""
+        """Add a note. `numbers` are what the file says, and then what the rules do."""
         text, line = (quoted(mention.text), mention.line) if mention else ("", 0)
         self.notes.append(RosterNote(why, text, line, name, detail, numbers))
 
@@ -29,7 +29,7 @@ class Resolver:
         self.notes[-1].lost = True
 
     def entry(self, mention: Mention, kinds: Sequence[str], what: str) -> Found | None:
-        """`what` is the sort of thing that it should be."""
+        """The entry that a mention names, if any. `what` is the sort of thing that it should be."""
         found = self._index.find(mention.text, kinds, cut_short=True)
         names = list(dict.fromkeys(each.name for each in found))
         if len(names) != 1:

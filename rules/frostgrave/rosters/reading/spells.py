@@ -14,7 +14,10 @@ _APPRENTICES_PENALTY = 2
 
 
 def add_spells(warband: Warband, description: Description, resolver: Resolver) -> dict[str, SpellMention]:
-    """With the school, which is left empty unless it is given or only one would allow these spells."""
+    """Give the warband its spells and its school.
+
+    The school is left empty unless it is given or only one would allow these spells.
+    """
     if len(description.spells) > MAX_SPELLS:
         raise OverLimit(text_key("frostgrave.spells-in-a-warband"), MAX_SPELLS)
     mentions: dict[str, SpellMention] = {}
@@ -40,7 +43,7 @@ def _possible_schools(warband: Warband, content: Content) -> list[str]:
 
 
 def apply_casting_numbers(warband: Warband, mentions: dict[str, SpellMention], resolver: Resolver) -> None:
-    """A veteran's lower numbers are improvements. Anybody else's are mistakes."""
+    """Apply the stated Casting Numbers. A veteran's lower numbers are improvements. Anybody else's are mistakes."""
     content = resolver.content
     if not warband.school:
         if warband.games and (given := [each for each in mentions.values() if each.numbers or each.improved]):

@@ -60,7 +60,7 @@ class TypedReader(Describer):
         """The latest figures, while the numbers before them rise by one."""
 
     def read(self, text: str, number: int, shown: str = "") -> None:
-        """`shown` is the line as its author would know it, if `text` was made from it."""
+        """Read one line. `shown` is the line as its author would know it, if `text` was made from it."""
         self._number = number
         if not any(map(str.isalnum, text)):
             self._parted = True
@@ -85,12 +85,15 @@ class TypedReader(Describer):
         return any(clause.figure for clause in clauses_of(text[:MAX_LINE], self._index, "soldiers", first=False))
 
     def skip_figure(self, shown: str, number: int) -> None:
-        """One of no known type, which must not hand its details to the figure above it."""
+        """Leave out a figure of no known type, which must not hand its details to the figure above it."""
         self._number, self._adrift = number, True
         self._leave_out(shown)
 
     def _with_its_heading(self, line: str) -> str:
-        """A number may stand below "Gold" or "Level". Until it comes, that word is listed as not placed."""
+        """The line, joined to the heading above it if it is that heading's number.
+
+        A number may stand below "Gold" or "Level". Until it comes, that word is listed as not placed.
+        """
         heading, self._lacks_number = self._lacks_number, None
         if heading and _AMOUNT.fullmatch(line):
             self.description.notes.remove(heading)
@@ -174,7 +177,7 @@ class TypedReader(Describer):
                 self.description.title, clause.phrases = title, [] if whole else rest
 
     def _read_wizard_by_school(self, clause: Clause, name: Phrase) -> None:
-        """As in "Witch: Maud" and "Maud, level 6 Witch"."""
+        """Read a wizard who is named by school, as in "Witch: Maud" and "Maud, level 6 Witch"."""
         wizard = self._casters.get("wizard")
         spoken = name.sort is Sort.QUOTED or (name.sort is Sort.TEXT and is_name_like(name.text))
         heads_spells = self.section == "spells" or any(each.is_one_of("spell") for each in clause.phrases[:3])
@@ -192,7 +195,7 @@ class TypedReader(Describer):
             self._leave_out(name)
 
     def _is_foreign(self, clauses: list[Clause], phrases: list[Phrase]) -> bool:
-        """Whether it begins with something unknown, on which whatever else it says depends."""
+        """Whether a line begins with something unknown, on which whatever else it says depends."""
         first = clauses[0].phrases[0]
         if first.sort is Sort.PROSE or (self.section == "notes" and first.sort is Sort.TEXT):
             return True
@@ -257,7 +260,10 @@ class TypedReader(Describer):
         self._follow_numbering(figure, phrase, line)
 
     def _follow_numbering(self, figure: FigureMention, phrase: Phrase, line: str) -> None:
-        """Lines such as "1 Thug", "2 Thug" and "3 Thief" are numbered, which shows only at the third."""
+        """Tell a list's numbering from counts.
+
+        Lines such as "1 Thug", "2 Thug" and "3 Thief" are numbered, which shows only at the third.
+        """
         number = phrase.count
         if number is None or is_plural(phrase) or not line.startswith(f"{number} {phrase.text}"):
             self._numbered = []
