@@ -9,12 +9,12 @@ from bot.service.autocomplete import gm_suggestions
 from cogs.gm.group import PLACE, Name, Title, gm_group, make
 from cogs.replies import Interaction
 from cogs.suggesting import from_game
-from rules.core.edits.terrain import MAX_HEIGHT, AddTerrain, EditTerrain, Landform, RemoveTerrain
+from rules.core.edits.terrain import MAX_HEIGHT, AddTerrain, EditTerrain, RemoveTerrain, TerrainDescription
 from rules.core.geometry.board import Look
 
 Height = app_commands.Range[float, 0.0, float(MAX_HEIGHT)]
 Degrees = app_commands.Range[int, -360, 360]
-Adder: TypeAlias = Callable[[Interaction, Landform], Awaitable[None]]
+Adder: TypeAlias = Callable[[Interaction, TerrainDescription], Awaitable[None]]
 
 _LOOKS = [app_commands.Choice(name=look.value, value=look.value) for look in Look]
 _LANDFORM = {
@@ -32,7 +32,7 @@ _some_terrain = from_game(gm_suggestions.terrain)
 
 
 def adds_terrain(group: app_commands.Group, command_name: str) -> Callable[[Adder], Adder]:
-    """Makes a command of a function that takes the new piece as one `Landform`."""
+    """Makes a command of a function that takes the new piece as one `TerrainDescription`."""
 
     def register(adder: Adder) -> Adder:
         @group.command(name=command_name, description="Add terrain. What you leave out is as usual for its look")
@@ -48,7 +48,9 @@ def adds_terrain(group: app_commands.Group, command_name: str) -> Callable[[Adde
             tags: Name | None = None,
             name: Title | None = None,
         ) -> None:
-            form = Landform(look=Look(look), at=at, size=size, height=height, rotate=rotate, tags=tags, name=name)
+            form = TerrainDescription(
+                look=Look(look), at=at, size=size, height=height, rotate=rotate, tags=tags, name=name
+            )
             await adder(interaction, form)
 
         return adder
@@ -57,7 +59,7 @@ def adds_terrain(group: app_commands.Group, command_name: str) -> Callable[[Adde
 
 
 @adds_terrain(terrain_group, "add")
-async def add(interaction: Interaction, form: Landform) -> None:
+async def add(interaction: Interaction, form: TerrainDescription) -> None:
     await make(interaction, AddTerrain(form=form))
 
 
@@ -77,7 +79,7 @@ async def edit(
     name: Title | None = None,
 ) -> None:
     new_look = Look(look) if look else None
-    form = Landform(look=new_look, at=at, size=size, height=height, rotate=rotate, tags=tags, name=name)
+    form = TerrainDescription(look=new_look, at=at, size=size, height=height, rotate=rotate, tags=tags, name=name)
     await make(interaction, EditTerrain(terrain=terrain, form=form))
 
 

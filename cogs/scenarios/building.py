@@ -24,7 +24,7 @@ from cogs.scenarios.group import building, opened, scenario_group
 from cogs.tables.scope import complete_table
 from renderers.text import wording
 from rules.core.edits.pieces import MAX_AT_ONCE
-from rules.core.edits.terrain import Landform
+from rules.core.edits.terrain import TerrainDescription
 from rules.core.maps.notices import ScaleAndSize
 from rules.core.scenarios.scenario import Keep, Victor
 
@@ -60,7 +60,7 @@ async def set_map(
 
 
 @adds_terrain(scenario_group, "terrain")
-async def terrain(interaction: Interaction, form: Landform) -> None:
+async def terrain(interaction: Interaction, form: TerrainDescription) -> None:
     async with building(interaction) as draft:
         draft.add("terrain", **form.model_dump())
 

@@ -16,7 +16,7 @@ from rules.frostgrave.battle.contact import opponents
 from rules.frostgrave.battle.treasure import CARRYING
 from rules.frostgrave.battle.turn import is_setting_up
 from rules.frostgrave.events import Appeared
-from rules.frostgrave.figures import FIGURES, SIGN, WOUNDED_AT, figures, figures_of, is_wounded, muster
+from rules.frostgrave.figures import FIGURES, SIGN, WOUNDED_AT, figures, figures_of, is_wounded, member_piece
 from rules.frostgrave.game import GAME
 from rules.frostgrave.rosters.warband import Warband
 from rules.frostgrave.setup.deployment import zone
@@ -108,7 +108,7 @@ class FrostgravePresenter(Presenter[BattleState]):
         return printout(world, roster, band)
 
     def _mustered(self, roster: Warband, content: Content) -> tuple[View, list[Piece]]:
-        band = [muster(content, roster, member, "p1", "p1") for member in roster.members]
+        band = [member_piece(content, roster, member, "p1", "p1") for member in roster.members]
         for piece in band:
             piece.id = piece.name
         state = BattleState(options=BattleOptions(), seats=("p1",), pieces={piece.id: piece for piece in band})

@@ -14,7 +14,7 @@ from rules.frostgrave.moments import Invocation, Prepared
 from rules.frostgrave.profiles import SpellProfile
 from rules.frostgrave.rosters.base_perks import effects_for_a_game, holdings, injuries
 from rules.frostgrave.rosters.catalogue import item_name
-from rules.frostgrave.rosters.ranks import marching
+from rules.frostgrave.rosters.ranks import members_who_play
 from rules.frostgrave.rosters.warband import CAPTAIN, Item, Member, Warband
 from rules.frostgrave.state import View
 
@@ -93,7 +93,7 @@ def _marks(warband: Warband, member: Member, content: Content) -> Iterable[str]:
         yield "dead"
     elif member.absent:
         yield "misses the next game"
-    elif all(member is not each for each in marching(warband, content)):
+    elif all(member is not each for each in members_who_play(warband, content)):
         yield "stays at the base"
 
 

@@ -5,9 +5,9 @@ from renderers.pictures.scene import Section
 from renderers.text import wording
 from rules.core.state.pieces import Piece
 from rules.nightmares.battle.fear import resolve
-from rules.nightmares.battle.weapons import UNARMED, arms_of
+from rules.nightmares.battle.weapons import UNARMED, weapons_of
 from rules.nightmares.profiles import ATTRIBUTES, ITEMS
-from rules.nightmares.state import HUNTER, Night
+from rules.nightmares.state import HUNTER, View
 
 _HEADINGS = {
     "Talents": ("ability", "skill", "advance", "upgrade"),
@@ -18,7 +18,7 @@ _HEADINGS = {
 }
 
 
-def subtitle(world: Night, piece: Piece) -> str:
+def subtitle(world: View, piece: Piece) -> str:
     kinds = [held for held in world.effects_on(piece) if held.entry.kind in ("class", "caste")]
     if not kinds:
         return piece.kind.capitalize()
@@ -26,7 +26,7 @@ def subtitle(world: Night, piece: Piece) -> str:
     return f"{entry.name} ({method})" if entry.profile.get("fighter") else entry.name
 
 
-def stats(world: Night, piece: Piece) -> tuple[tuple[str, str], ...]:
+def stats(world: View, piece: Piece) -> tuple[tuple[str, str], ...]:
     move = ("Move", f'{world.stat(piece, "move"):g}"')
     if piece.kind == HUNTER:
         dice = tuple((name.capitalize(), f"D{piece.stats.get(name, 6)}") for name in ATTRIBUTES)
@@ -35,9 +35,9 @@ def stats(world: Night, piece: Piece) -> tuple[tuple[str, str], ...]:
     return move, ("Actions", f"{actions} × {die}" if actions else "3"), ("Defence", die)
 
 
-def sections(world: Night, piece: Piece) -> tuple[Section, ...]:
+def sections(world: View, piece: Piece) -> tuple[Section, ...]:
     words, held = wording("nightmares"), world.effects_on(piece)
-    arms = [arm for arm in arms_of(world, piece) if arm.key != UNARMED] if piece.kind == HUNTER else []
+    arms = [arm for arm in weapons_of(world, piece) if arm.key != UNARMED] if piece.kind == HUNTER else []
     found = [
         Section(
             "Weapons", tuple((arm.name, plain(words.say("profile_weapon", arm.weapon.model_dump()))) for arm in arms)

@@ -12,7 +12,7 @@ from renderers.presenter import Outlook, Presenter
 from rules.core.content.entries import Content
 from rules.core.geometry.board import Look
 from rules.core.state.pieces import Piece
-from rules.nightmares.battle.pieces import sheet
+from rules.nightmares.battle.pieces import standalone_hunter
 from rules.nightmares.events import AtrocityArrived
 from rules.nightmares.game import GAME
 from rules.nightmares.state import (
@@ -31,8 +31,8 @@ from rules.nightmares.state import (
     Crew,
     Hunter,
     IncidentState,
-    Night,
     Phase,
+    View,
 )
 
 _SITE_SHAPES = {PORTAL: Shape.HEXAGON, NEXUS: Shape.STAR}
@@ -55,7 +55,7 @@ class NightmaresPresenter(Presenter[IncidentState]):
         tints=((Look.BUILDING, "#596078"), (Look.WOODS, "#2c5548"), (Look.HEDGE, "#2c5548")),
     )
 
-    def subtitle(self, world: Night) -> str:
+    def subtitle(self, world: View) -> str:
         state = world.state
         when = f"Turn {state.round} of {state.last_turn}" if state.round else state.place
         return f"Incident {state.incident} · {when}"
@@ -64,27 +64,27 @@ class NightmaresPresenter(Presenter[IncidentState]):
         arrived = {event.piece.id for event in outlook.events if isinstance(event, AtrocityArrived)}
         return [piece for piece in outlook.world.in_play(MONSTER) if piece.id in arrived]
 
-    def hue(self, world: Night, piece: Piece) -> Hue:
+    def hue(self, world: View, piece: Piece) -> Hue:
         if piece.kind in (PORTAL, NEXUS, POINT) and self.spent(world, piece):
             return Hue.NEUTRAL
         if piece.kind == HUNTER and not world.state.seats:
             return Hue.SIDE_1
         return Hue.DANGER if piece.kind in _SITE_SHAPES else super().hue(world, piece)
 
-    def shape(self, world: Night, piece: Piece) -> Shape:
+    def shape(self, world: View, piece: Piece) -> Shape:
         return Shape.CIRCLE if piece.kind == HUNTER else _SITE_SHAPES.get(piece.kind) or super().shape(world, piece)
 
-    def health(self, world: Night, piece: Piece) -> Meter | None:
+    def health(self, world: View, piece: Piece) -> Meter | None:
         if piece.kind not in (HUNTER, MONSTER):
             return super().health(world, piece)
         full = int(world.stat(piece, HEALTH))
         return Meter("Health", piece.counters.get(HEALTH, full), full, warning=1) if full > 1 else None
 
-    def marks(self, world: Night, piece: Piece) -> Sequence[str]:
+    def marks(self, world: View, piece: Piece) -> Sequence[str]:
         conditions = [held.entry.id for held in world.effects_on(piece) if held.entry.kind == "condition"]
         return [mark for mark in dict.fromkeys((*piece.statuses, *conditions)) if mark not in _UNMARKED]
 
-    def spent(self, world: Night, piece: Piece) -> bool:
+    def spent(self, world: View, piece: Piece) -> bool:
         rested = piece.kind == HUNTER and ACTED in piece.statuses and world.state.phase == Phase.HUNTERS
         return rested or bool(piece.counters.get("clues")) or CLOSED in piece.statuses or DOWN in piece.statuses
 
@@ -106,7 +106,7 @@ class NightmaresPresenter(Presenter[IncidentState]):
     def roster_cards(self, roster: Crew, content: Content, uploads: Mapping[str, bytes]) -> Sequence[Card]:
         found = []
         for hunter in roster.hunters:
-            world, piece = sheet(content, hunter)
+            world, piece = standalone_hunter(content, hunter)
             piece.portrait = roster.portraits.get(hunter.name)
             piece.statuses = ["fallen"] * hunter.fallen + ["away"] * hunter.absent
             card = self.card(Outlook(world, uploads=uploads), piece)

@@ -37,7 +37,7 @@ from rules.freeform.events import (
 )
 from rules.freeform.state import FIGURE, FreeformState
 
-Table: TypeAlias = Context[FreeformState]
+Play: TypeAlias = Context[FreeformState]
 
 MAX_NOTES = 12
 """Counters on one token, and marks likewise."""
@@ -67,7 +67,7 @@ class Add(Offer[FreeformState]):
             SpotParameter("at", self.world, None, lambda _: (home,), automatic=True),
         )
 
-    def perform(self, context: Table, arguments: Arguments) -> None:
+    def perform(self, context: Play, arguments: Arguments) -> None:
         name = arguments.word("name")
         piece = Piece(kind=FIGURE, name=name, label=initials(name), owner=self.seat, side=self.seat)
         piece.position = room_for(context, piece, arguments.position("at"))
@@ -98,7 +98,7 @@ class Move(Offer[FreeformState]):
         others = [piece.body for piece in self.world.on_board(FIGURE) if piece.id != self.actor.id]
         return Mover(board, self.actor.body, board.width * board.depth, _UNHINDERED, occupied=others)
 
-    def perform(self, context: Table, arguments: Arguments) -> None:
+    def perform(self, context: Play, arguments: Arguments) -> None:
         context.state.rested = [each for each in context.state.rested if each != self.actor.id]
         context.move(self.actor, arguments.path("to"))
         if arguments.route("to").leaves:
@@ -137,7 +137,7 @@ class SetCounter(Offer[FreeformState]):
         OWN_COUNTER.check(text_key("core.most-of", name=name), amount.most or 0)
         return name, int(amount.applied_to(name, self.actor.counters.get(name, 0), OWN_COUNTER)), amount.most
 
-    def perform(self, context: Table, arguments: Arguments) -> None:
+    def perform(self, context: Play, arguments: Arguments) -> None:
         piece = self.actor
         name, now, most = self._read(arguments.word("counter"))
         context.emit(CounterChanged(piece=piece.ref, counter=name, was=piece.counters.get(name), now=now))
@@ -163,7 +163,7 @@ class Mark(Offer[FreeformState]):
         if len({*self.actor.statuses, text.lower()}) > MAX_NOTES:
             raise OverLimit(text_key("freeform.marks-on-a-token"), MAX_NOTES)
 
-    def perform(self, context: Table, arguments: Arguments) -> None:
+    def perform(self, context: Play, arguments: Arguments) -> None:
         status = arguments.word("status").lower()
         on = status not in self.actor.statuses
         self.actor.set_status(status, on)
@@ -173,7 +173,7 @@ class Mark(Offer[FreeformState]):
 class Remove(Offer[FreeformState]):
     verb = "remove"
 
-    def perform(self, context: Table, arguments: Arguments) -> None:
+    def perform(self, context: Play, arguments: Arguments) -> None:
         context.emit(TokenRemoved(piece=self.actor.ref))
         context.delete(self.actor)
 
@@ -187,7 +187,7 @@ class Roll(Offer[FreeformState]):
     def parameters(self) -> Sequence[Parameter]:
         return (NameParameter("dice", ("d6", "2d6", "d20"), require=_readable_dice),)
 
-    def perform(self, context: Table, arguments: Arguments) -> None:
+    def perform(self, context: Play, arguments: Arguments) -> None:
         dice, source = arguments.word("dice"), GameDice(context, "roll")
         total = roll(parse_expression(dice), source).total
         context.emit(DiceRolled(seat=self.seat, dice=dice, faces=tuple(source.faces), total=total))
@@ -204,7 +204,7 @@ class Rest(Offer[FreeformState]):
         if self.actor.id in self.state.rested:
             raise AlreadyRested(self.actor.name)
 
-    def perform(self, context: Table, arguments: Arguments) -> None:
+    def perform(self, context: Play, arguments: Arguments) -> None:
         context.state.rested.append(self.actor.id)
 
 
@@ -212,6 +212,6 @@ class EndTurn(Offer[FreeformState]):
     verb = DONE
     needs_actor = False
 
-    def perform(self, context: Table, arguments: Arguments) -> None:
+    def perform(self, context: Play, arguments: Arguments) -> None:
         context.state.to_play.remove(self.seat)
         context.emit(TurnEnded(seat=self.seat))

@@ -22,7 +22,7 @@ from rules.core.rosters.roster import Entrant
 from rules.core.state.game_state import Options, Outcome
 from rules.core.state.pieces import Piece
 from rules.freeform import actions
-from rules.freeform.actions import Table
+from rules.freeform.actions import Play
 from rules.freeform.events import OrderDrawn
 from rules.freeform.state import FIGURE, FreeformOptions, FreeformState, Size, Turns
 
@@ -51,7 +51,7 @@ class Freeform(Game[FreeformState]):
     title = text_key("freeform.title")
     state_type = FreeformState
     options_type = FreeformOptions
-    table_options = ("width", "depth", "square", "turns", "terrain")
+    player_options = ("width", "depth", "square", "turns", "terrain")
     verbs = (
         actions.Move,
         actions.SetCounter,
@@ -71,7 +71,7 @@ class Freeform(Game[FreeformState]):
     def seating(self, options: Options) -> Seating:
         return Seating(1, 8)
 
-    def setup(self, context: Table, entrants: Sequence[Entrant]) -> None:
+    def setup(self, context: Play, entrants: Sequence[Entrant]) -> None:
         options = context.state.options
         board = Board(width=options.width, depth=options.depth, square=options.square)
         if count := round(_PIECES_PER_SQUARE_FOOT[options.terrain] * options.width * options.depth / 144):
@@ -100,10 +100,10 @@ class Freeform(Game[FreeformState]):
         seats = world.state.seats
         return Outcome(ending=ending, drawn=first_place(dict.fromkeys(seats, 0), ending).drawn)
 
-    def rehearse(self, context: Table, seat: SeatId, actor: Piece) -> None:
+    def prepare_preview(self, context: Play, seat: SeatId, actor: Piece) -> None:
         context.state.to_play = [seat]
 
-    def spawn(self, context: Table, entry: Entry, position: Position | None, owner: SeatId | None) -> Piece:
+    def spawn(self, context: Play, entry: Entry, position: Position | None, owner: SeatId | None) -> Piece:
         size = context.content.profile(entry.id, Size)
         return Piece(
             kind=FIGURE,
@@ -120,7 +120,7 @@ class Freeform(Game[FreeformState]):
     def random_options(self, rng: Random) -> Mapping[str, object]:
         return {"turns": rng.choice(list(Turns)), "terrain": rng.choice(list(_PIECES_PER_SQUARE_FOOT))}
 
-    def _turn_over(self, context: Table) -> None:
+    def _turn_over(self, context: Play) -> None:
         context.end_round()
         limit = context.state.options.round_limit
         if limit and context.state.round >= limit:
@@ -129,7 +129,7 @@ class Freeform(Game[FreeformState]):
             _begin_round(context)
 
 
-def _begin_round(context: Table) -> None:
+def _begin_round(context: Play) -> None:
     state = context.state
     state.to_play, state.rested = list(state.seats), []
     context.begin_round()

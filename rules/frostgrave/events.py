@@ -7,7 +7,7 @@ from rules.core.state.events import Attack, Event
 from rules.core.state.pieces import Ref
 
 
-class TableSet(Event, tag="frostgrave.table_set"):
+class BoardSet(Event, tag="frostgrave.table_set"):
     scenario: str
     briefing: str
     edges: tuple[tuple[SeatId, str, int], ...]

@@ -80,7 +80,7 @@ def _trait(content: Content, trait: str) -> list[Effect]:
     return [Effect(definition="immune-to-spell", memory={"spell": spell})] if spell in content else []
 
 
-def muster(content: Content, warband: Warband, member: Member, owner: SeatId | None, side: str) -> Piece:
+def member_piece(content: Content, warband: Warband, member: Member, owner: SeatId | None, side: str) -> Piece:
     piece = make_figure(content, content[member.profile], owner, side)
     piece.name, piece.portrait = member.name, warband.portraits.get(member.name)
     for stat, boost in (

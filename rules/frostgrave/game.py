@@ -35,7 +35,7 @@ from rules.frostgrave.magic import conjuring, harming, lasting, moving, terrain_
 from rules.frostgrave.moments import VOCABULARY
 from rules.frostgrave.mutations import vocabulary as mutations
 from rules.frostgrave.mutations.edits import Mutate, Unmutate
-from rules.frostgrave.mutations.onset import take_hold
+from rules.frostgrave.mutations.onset import apply_new_mutations
 from rules.frostgrave.player import sensible
 from rules.frostgrave.player.options import Options as PlayerOptions
 from rules.frostgrave.quick import rolls
@@ -123,7 +123,7 @@ class Frostgrave(Game[BattleState]):
             "scenario": profiles.ScenarioProfile,
         }
     )
-    table_options = ("scenario", "pace", "table", "place_treasure")
+    player_options = ("scenario", "pace", "table", "place_treasure")
     presets = MappingProxyType({"tutorial": {"scenario": "tutorial"}, "solo": {"scenario": "reliquary"}})
     rosters = WarbandRules()
     gm_verbs = MappingProxyType(
@@ -189,10 +189,10 @@ class Frostgrave(Game[BattleState]):
         return isinstance(options, BattleOptions) and options.scenario in SOLO_SCENARIOS
 
     def reconcile(self, context: Play) -> None:
-        take_hold(context)
+        apply_new_mutations(context)
         repair.reconcile(context)
 
-    def rehearse(self, context: Play, seat: SeatId, actor: Piece) -> None:
+    def prepare_preview(self, context: Play, seat: SeatId, actor: Piece) -> None:
         state = context.state
         if all(piece.id != actor.id for piece in turn.ready(context, seat)):
             state.phase, state.slots, state.activations = Phase.SOLDIER, {seat: Slot()}, {}

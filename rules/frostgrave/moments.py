@@ -118,7 +118,7 @@ class Initiative(Moment):
 
 
 class Slain(Situation):
-    """`piece` has dropped to 0 Health and left the table, where it stood as `body`. `other` felled it."""
+    """`piece` has dropped to 0 Health and left the board, where it stood as `body`. `other` felled it."""
 
     body: Body | None
 
@@ -184,7 +184,7 @@ class Fired(Situation):
 
 
 class Downed(Moment):
-    """`piece` has left the table from `place`, at 0 Health or otherwise."""
+    """`piece` has left the board from `place`, at 0 Health or otherwise."""
 
     place: Position | None = None
 

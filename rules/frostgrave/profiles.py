@@ -181,7 +181,7 @@ class Aimed(Frozen):
     """Weapons that it cannot be put on."""
     on_ammunition: bool = False
     after_game: str | None = None
-    """What it does after a game: one of `postgame.rites`."""
+    """What it does after a game: a function in `postgame/after_game_effects.py`."""
     after_amount: int = 0
     tactic: Tactic | None = None
     worth: float = 0

@@ -82,7 +82,7 @@ class BattleState(GameState):
     """Each permanent member's name on its roster."""
     reports: dict[SeatId, Report] = Field(default_factory=dict)
     edges: dict[SeatId, int] = Field(default_factory=dict)
-    """The bearing of each seat's table edge."""
+    """The bearing of each seat's board edge."""
     order: list[SeatId] = Field(default_factory=list)
     """This turn's initiative order."""
     to_come: list[SeatId] = Field(default_factory=list)

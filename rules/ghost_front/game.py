@@ -24,7 +24,7 @@ from rules.ghost_front import effects, profiles  # noqa: F401
 from rules.ghost_front.actions import VERBS
 from rules.ghost_front.battle import activation, phases, repair, scoring
 from rules.ghost_front.battle.entity_activation import TABLES
-from rules.ghost_front.battle.movement import allowance, leashed, mover, plan_move
+from rules.ghost_front.battle.movement import allowance, limited_by_harpoon, mover, plan_move
 from rules.ghost_front.battle.sight import overlook
 from rules.ghost_front.figures import ASSET, CONTACT, ENTITY, HUNTER
 from rules.ghost_front.moments import VOCABULARY
@@ -58,7 +58,7 @@ class GhostFront(Game[FrontState]):
     battlefield_kinds = (Kind.WEATHER, Kind.BONUS, Kind.OBJECTIVE)
     fetch_verb = "scan"
     added_fields = ("verbs",)
-    table_options = ("mode", "map")
+    player_options = ("mode", "map")
     presets = MappingProxyType(
         {
             "tutorial": {"captures": 1, "training": True, "weather": "none", "bonus": "none", "map": "village"},
@@ -123,7 +123,7 @@ class GhostFront(Game[FrontState]):
     def reconcile(self, context: Play) -> None:
         repair.reconcile(context)
 
-    def rehearse(self, context: Play, seat: SeatId, actor: Piece) -> None:
+    def prepare_preview(self, context: Play, seat: SeatId, actor: Piece) -> None:
         state = context.state
         state.phase, state.initiative = Phase.HUNTERS, [actor.team or ""]
         state.turns = {key: turn for key, turn in state.turns.items() if key == actor.id and not turn.done}
@@ -144,7 +144,7 @@ class GhostFront(Game[FrontState]):
     def charge(self, world: Mission, piece: Piece, target: Piece, distance: float) -> Path:
         if piece.kind == HUNTER:
             return plan_move(world, piece, lambda walker: Route(path=walker.approach(target.body), arrived=False)).path
-        return leashed(world, piece, mover(world, piece, distance).approach(target.body))
+        return limited_by_harpoon(world, piece, mover(world, piece, distance).approach(target.body))
 
     def random_options(self, rng: Random) -> Mapping[Syntax, object]:
         fixed = {field: values for field in FrontOptions.model_fields if (values := option_values(self, field))}

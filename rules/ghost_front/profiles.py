@@ -137,7 +137,7 @@ class BehaviourProfile(Frozen):
 class ObjectiveProfile(Frozen):
     needs_rival: bool = False
     needs: Literal["site", "asset"] | None = None
-    """What must be put on the table for it, whether or not anybody holds it."""
+    """What must be put on the board for it, whether or not anybody holds it."""
 
 
 class TerrainProfile(Frozen):

@@ -71,7 +71,7 @@ class Phase(StrEnum):
     ENTITIES = "entities"
 
 
-class Curb(StrEnum):
+class Restriction(StrEnum):
     """What an entity's activation has ruled out. With any of them it makes no attack in that round."""
 
     HIDING = "hiding"
@@ -96,7 +96,7 @@ class Turn(Model):
     """Hold Breath worked."""
     harmed: bool = False
     brawled: bool = False
-    curb: Curb | None = None
+    curb: Restriction | None = None
 
 
 class Lock(Model):
@@ -125,7 +125,7 @@ class Shot(Model):
     round: int
 
 
-class Haunting(Model):
+class EntityHistory(Model):
     """What has happened to one entity."""
 
     revealed: int = 0
@@ -174,7 +174,7 @@ class FrontState(GameState):
     shots: list[Shot] = Field(default_factory=list)
     """This round's and the last's."""
     last_weapons: dict[PieceId, Slot] = Field(default_factory=dict)
-    hauntings: dict[PieceId, Haunting] = Field(default_factory=dict)
+    hauntings: dict[PieceId, EntityHistory] = Field(default_factory=dict)
     stirring: list[PieceId] = Field(default_factory=list)
     """The entities still to activate in this Entity Phase."""
     spent_contacts: Annotated[int, ValueRange(0, 999, strict=True)] = 0
@@ -189,12 +189,12 @@ class FrontState(GameState):
     def turn_for(self, hunter: Piece) -> Turn:
         return self.turns.setdefault(hunter.id, Turn())
 
-    def haunting(self, entity: Piece) -> Haunting:
+    def haunting(self, entity: Piece) -> EntityHistory:
         """What has happened to an entity, for reading. To change it, use `haunting_for`."""
-        return self.hauntings.get(entity.id) or Haunting()
+        return self.hauntings.get(entity.id) or EntityHistory()
 
-    def haunting_for(self, entity: Piece) -> Haunting:
-        return self.hauntings.setdefault(entity.id, Haunting(revealed=self.round))
+    def haunting_for(self, entity: Piece) -> EntityHistory:
+        return self.hauntings.setdefault(entity.id, EntityHistory(revealed=self.round))
 
     def forget_absent_pieces(self) -> None:
         """Drop whatever names a piece that is not here, as when the GM has hidden it from this view."""

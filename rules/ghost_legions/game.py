@@ -94,7 +94,7 @@ class GhostLegions(Game[LegionsState]):
     topics = (BUY_OFF, CASUALTIES)
     profiles = MappingProxyType(PROFILES)
     added_fields = ("bayonet", "takes_bayonet")
-    table_options = ("points", "map", "deploy_in_turn")
+    player_options = ("points", "map", "deploy_in_turn")
     presets = MappingProxyType({"tutorial": {"points": 250, "winning_score": 3, "objectives": 1, "map": "crossroads"}})
     rosters = ARMY_RULES
     quick_rolls = MappingProxyType(QUICK_ROLLS)
@@ -147,7 +147,7 @@ class GhostLegions(Game[LegionsState]):
     def reconcile(self, context: Battle) -> None:
         repair.reconcile(context)
 
-    def rehearse(self, context: Battle, seat: SeatId, actor: Piece) -> None:
+    def prepare_preview(self, context: Battle, seat: SeatId, actor: Piece) -> None:
         state = context.state
         state.phase, state.turn, state.duties = BATTLE, seat, []
         state.active = state.activation = None

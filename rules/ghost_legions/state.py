@@ -52,7 +52,7 @@ class Edge(StrEnum):
     WEST = "west"
 
 
-class Duty(Frozen):
+class SetUpStep(Frozen):
     """A part of the set-up that one seat has yet to accept."""
 
     seat: SeatId
@@ -87,7 +87,7 @@ class LegionsState(GameState):
     edges: dict[SeatId, Edge] = Field(default_factory=dict)
     chooser: SeatId | None = None
     """Who won the roll-off for edges."""
-    duties: list[Duty] = Field(default_factory=list)
+    duties: list[SetUpStep] = Field(default_factory=list)
     placed: dict[SeatId, PieceId] = Field(default_factory=dict)
     """The objective that each seat places."""
     score_1: Annotated[int, ValueRange(0, 999)] = 0

@@ -79,7 +79,7 @@ class GhostStar(Game[StarState]):
         }
     )
     added_fields = ("number",)
-    table_options = ("difficulty",)
+    player_options = ("difficulty",)
     presets = MappingProxyType(
         {
             "tutorial": {"difficulty": "normal", "rooms_per_sector": 4},

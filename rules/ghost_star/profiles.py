@@ -70,7 +70,7 @@ Flare: TypeAlias = Literal["flare-1", "flare-2", "flare-3", "flare-4", "flare-5"
 Find: TypeAlias = Literal["colonel"] | Torch | Flare
 
 
-class Upshot(Frozen):
+class CardEffect(Frozen):
     """What a card does. Traits are written beside the rest, as in `{ fear = -1, block = 1 }`."""
 
     traits: dict[Trait, int] = Field(default_factory=dict)
@@ -146,9 +146,9 @@ class EnemyCard(Frozen):
     strikes: int = Field(ge=1, le=9)
     costs: tuple[Cost, ...] = Field(min_length=1)
     """Any one of these pays for a strike."""
-    attack: Upshot
-    first_attack: Upshot = Field(default_factory=Upshot)
-    reward: Upshot = Field(default_factory=Upshot)
+    attack: CardEffect
+    first_attack: CardEffect = Field(default_factory=CardEffect)
+    reward: CardEffect = Field(default_factory=CardEffect)
 
 
 class EntityCard(EnemyCard):
@@ -164,8 +164,8 @@ class BonusCard(Frozen):
 
     gatekeeper: Spirit
     category: Spirit
-    at_once: Upshot = Field(default_factory=Upshot)
-    each_round: Upshot = Field(default_factory=Upshot)
+    at_once: CardEffect = Field(default_factory=CardEffect)
+    each_round: CardEffect = Field(default_factory=CardEffect)
 
     @model_validator(mode="after")
     def _end_summoning(self) -> Self:
@@ -179,7 +179,7 @@ class Use(Frozen):
 
     says: str = Field(min_length=1, max_length=40)
     timing: Literal["any", "combat", "calm"] = "any"
-    does: Upshot
+    does: CardEffect
 
 
 class ColonelCard(Frozen):
@@ -194,7 +194,7 @@ class LightCard(Frozen):
 
 
 class FlareCard(LightCard):
-    found: Upshot = Field(default_factory=Upshot)
+    found: CardEffect = Field(default_factory=CardEffect)
     use: Use | None = None
 
 
@@ -202,7 +202,7 @@ class Goal(Frozen):
     deed: Deed
     target: int = Field(ge=1)
     says: str = Field(min_length=1, max_length=40)
-    reward: Upshot
+    reward: CardEffect
 
 
 class MissionCard(Frozen):

@@ -7,7 +7,7 @@ from rules.core.geometry.space import TOLERANCE, gap, touching
 from rules.core.state.effect import Effect, Until
 from rules.core.state.pieces import Piece
 from rules.nightmares.events import StanceChanged
-from rules.nightmares.state import DOWN, HEALTH, HUNTER, MONSTER, PRONE, Night, Play
+from rules.nightmares.state import DOWN, HEALTH, HUNTER, MONSTER, PRONE, Play, View
 
 _PRONE_PENALTY = {HUNTER: 2, MONSTER: 4}
 
@@ -17,17 +17,17 @@ def is_up(piece: Piece) -> bool:
     return piece.out is None and DOWN not in piece.statuses
 
 
-def figures(world: Night, *kinds: str) -> list[Piece]:
+def figures(world: View, *kinds: str) -> list[Piece]:
     """The figures on the board and still in the fight: Hunters and Dark Spawn, unless kinds are named."""
     return [piece for piece in world.on_board(*(kinds or (HUNTER, MONSTER))) if DOWN not in piece.statuses]
 
 
-def foes(world: Night, piece: Piece) -> list[Piece]:
+def foes(world: View, piece: Piece) -> list[Piece]:
     team = piece.team
     return [other for other in figures(world) if other.team != team]
 
 
-def adjacent_foes(world: Night, piece: Piece) -> list[Piece]:
+def adjacent_foes(world: View, piece: Piece) -> list[Piece]:
     if (here := piece.position) is None:
         return []
     # This is asked constantly, so most of the board is ruled out before any real measuring.
@@ -50,7 +50,7 @@ def nearest(origin: Piece, pieces: Iterable[Piece]) -> Piece | None:
     return min(pieces, key=lambda piece: distance(origin, piece), default=None)
 
 
-def wounds(world: Night, piece: Piece) -> int:
+def wounds(world: View, piece: Piece) -> int:
     full = int(world.stat(piece, HEALTH))
     return max(0, full - piece.counters.get(HEALTH, full))
 

@@ -28,7 +28,7 @@ from rules.nightmares.battle.damage import fell
 from rules.nightmares.battle.mission import make_point, make_portal
 from rules.nightmares.battle.movement import mover_for
 from rules.nightmares.battle.pieces import charge_relic, hunter_piece, monster_piece, task_piece
-from rules.nightmares.battle.weapons import arms_of, mount_loose_weapons
+from rules.nightmares.battle.weapons import mount_loose_weapons, weapons_of
 from rules.nightmares.figures import is_up
 from rules.nightmares.moments import VOCABULARY
 from rules.nightmares.player import sensible
@@ -53,9 +53,9 @@ from rules.nightmares.state import (
     Hunter,
     IncidentOptions,
     IncidentState,
-    Night,
     Phase,
     Play,
+    View,
 )
 from rules.nightmares.topics import TOPICS
 from rules.nightmares.workshop.game import WORKSHOP
@@ -71,7 +71,7 @@ class Nightmares(Game[IncidentState]):
     topics = TOPICS
     profiles = MappingProxyType(PROFILES)
     added_fields = ("quiet",)
-    table_options = ("map",)
+    player_options = ("map",)
     presets = MappingProxyType(
         {"tutorial": {"incident": 1, "map": "Parking Lot", "family": "The Restless", "alphas": False}}
     )
@@ -90,31 +90,31 @@ class Nightmares(Game[IncidentState]):
     def setup(self, context: Play, entrants: Sequence[Entrant]) -> None:
         open_incident(context, entrants)
 
-    def actors(self, world: Night, seat: SeatId) -> Sequence[Actor]:
+    def actors(self, world: View, seat: SeatId) -> Sequence[Actor]:
         if world.state.phase == Phase.HUNTERS:
             ready = turn.ready_hunters(world, seat)
             return [] if all(is_idle(world, hunter) for hunter in ready) else ready
         return [None] if world.state.phase in (Phase.SCENE, Phase.DEPLOY) and seat in world.state.seats else []
 
-    def next_task(self, world: Night) -> Task[IncidentState] | None:
+    def next_task(self, world: View) -> Task[IncidentState] | None:
         if world.state.phase == Phase.HUNTERS and (idler := next_idler(world)):
             return Task(turn.with_piece(pass_idly, idler.id))
         return turn.next_task(world)
 
-    def next_activation(self, world: Night, piece: Piece) -> int:
+    def next_activation(self, world: View, piece: Piece) -> int:
         due = world.state.phase == Phase.HUNTERS and any(each.id == piece.id for each in turn.unspent(world))
         return world.state.round + (not due)
 
-    def choose(self, world: Night, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
+    def choose(self, world: View, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
         return sensible.choose(world, actors, partial(bind, self, world, seat))
 
-    def likely(self, world: Night, seat: SeatId) -> Sequence[Intent]:
+    def likely(self, world: View, seat: SeatId) -> Sequence[Intent]:
         return sensible.likely(world, self.actors(world, seat), partial(bind, self, world, seat))
 
-    def outcome(self, world: Night, ending: str) -> Outcome:
+    def outcome(self, world: View, ending: str) -> Outcome:
         return outcome_of(world, ending)
 
-    def awarded(self, world: Night, ending: str, winners: tuple[SeatId, ...]) -> Outcome:
+    def awarded(self, world: View, ending: str, winners: tuple[SeatId, ...]) -> Outcome:
         return outcome_of(world, ending, won=bool(winners))
 
     def cooperative(self, options: Options) -> bool:
@@ -144,7 +144,7 @@ class Nightmares(Game[IncidentState]):
         if not (context.active and ACTING in context.active.statuses):
             state.active = None
 
-    def rehearse(self, context: Play, seat: SeatId, actor: Piece) -> None:
+    def prepare_preview(self, context: Play, seat: SeatId, actor: Piece) -> None:
         if context.state.phase != Phase.HUNTERS or ACTED in actor.statuses:
             deal(context, actor)
         context.state.phase = Phase.HUNTERS
@@ -163,13 +163,13 @@ class Nightmares(Game[IncidentState]):
         piece.position = position
         return piece
 
-    def reach(self, world: Night, piece: Piece) -> Reach:
+    def reach(self, world: View, piece: Piece) -> Reach:
         if piece.kind not in (HUNTER, MONSTER) or not (is_up(piece) and (dice := len(full_pool(world, piece)))):
             return Reach()
-        stride, longest = world.stat(piece, "move"), max(arm.weapon.range for arm in arms_of(world, piece))
+        stride, longest = world.stat(piece, "move"), max(arm.weapon.range for arm in weapons_of(world, piece))
         return Reach(charge=stride * dice, shot=stride + longest if longest else None)
 
-    def charge(self, world: Night, piece: Piece, target: Piece, distance: float) -> Path:
+    def charge(self, world: View, piece: Piece, target: Piece, distance: float) -> Path:
         return replace(mover_for(world, piece), allowance=distance).approach(target.body)
 
     def random_options(self, rng: Random) -> Mapping[str, object]:

@@ -19,7 +19,7 @@ ESOTERICA = "esoterica"
 ITEMS = ("gear", ESOTERICA, *SATCHEL)
 
 
-class Calling(Frozen):
+class HunterClass(Frozen):
     """A class of Hunter."""
 
     attribute: Attribute
@@ -84,7 +84,7 @@ class Spell(Frozen):
     teardrop: bool = False
 
 
-class Touch(Frozen):
+class OddTouchProfile(Frozen):
     """An Odd Touch. With a `range`, it sends a Hunter that far."""
 
     range: float = 0
@@ -166,12 +166,12 @@ class Map(Frozen):
 
 
 PROFILES: dict[str, type[Frozen]] = {
-    "class": Calling,
+    "class": HunterClass,
     "skill": Skill,
     "weapon": Weapon,
     **dict.fromkeys(ITEMS, Item),
     "spell": Spell,
-    "odd-touch": Touch,
+    "odd-touch": OddTouchProfile,
     "advance": Purchase,
     "upgrade": Purchase,
     "caste": Caste,

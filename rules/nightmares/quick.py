@@ -20,8 +20,8 @@ from rules.nightmares.battle.mission import interact
 from rules.nightmares.battle.pieces import hunter_piece, monster_piece
 from rules.nightmares.battle.rolls import NO_MODIFIERS
 from rules.nightmares.battle.sight import Screening
-from rules.nightmares.battle.targeting import Strike, promise
-from rules.nightmares.battle.weapons import UNARMED, Arm, arms_of, bare_hands, give_weapon
+from rules.nightmares.battle.targeting import Strike, harm_chance
+from rules.nightmares.battle.weapons import UNARMED, CarriedWeapon, bare_hands, give_weapon, weapons_of
 from rules.nightmares.figures import afflict, knock_down
 from rules.nightmares.profiles import Spell, Weapon
 from rules.nightmares.refusals import QuickNeeds
@@ -155,19 +155,20 @@ def quick_hit(context: Play, options: QuickOptions, roster: Roster | None) -> No
     attack(context, strike.modified(text_key("nightmares.gear"), to_defend=line.number("gear")), [sides])
 
 
-def _weapon(context: Play, line: _Line, attacker: Piece, target: Piece, sides: int) -> Arm:
+def _weapon(context: Play, line: _Line, attacker: Piece, target: Piece, sides: int) -> CarriedWeapon:
     if entry := line.entry("weapon"):
         if not attacker.effect(entry.id):
             give_weapon(context.content, attacker, entry.id)
-        arms = [arm for arm in arms_of(context, attacker) if arm.key == entry.id]
+        arms = [arm for arm in weapons_of(context, attacker) if arm.key == entry.id]
     else:
         distant = not {"cover", "concealment", "obstructions", "long range", "ranged"}.isdisjoint(line.values)
-        arms = [arm for arm in arms_of(context, attacker) if arm.key != UNARMED and not arm.weapon.blast]
+        arms = [arm for arm in weapons_of(context, attacker) if arm.key != UNARMED and not arm.weapon.blast]
         arms = [arm for arm in arms if arm.weapon.range or not distant]
         arms = [arm for arm in arms if not (arm.weapon.range and "melee" in line.values)]
-        arms = arms or [Arm("typed", "", Weapon(slots=0, range=distant))]
+        arms = arms or [CarriedWeapon("typed", "", Weapon(slots=0, range=distant))]
     arm = max(
-        arms or [bare_hands(context.content)], key=lambda arm: promise(context, Strike(attacker, target, arm), sides)
+        arms or [bare_hands(context.content)],
+        key=lambda arm: harm_chance(context, Strike(attacker, target, arm), sides),
     )
     typed = {"damage": line.number("damage", arm.weapon.damage), "rate": line.number("rate", arm.weapon.rate, low=1)}
     return arm._replace(weapon=arm.weapon.model_copy(update=typed))

@@ -43,7 +43,7 @@ class Hunter(Model):
     kit: list[str] = Field(default_factory=list)
     """Weapons, gear, Esoterica and whatever is in a Wright's satchel."""
     spells: list[str] = Field(default_factory=list)
-    """The three that a Weaver keeps when the table limits spells."""
+    """The three that a Weaver keeps when the game limits spells."""
     perks: list[str] = Field(default_factory=list)
     """Advances and Upgrades."""
     honed: dict[str, int] = Field(default_factory=dict)
@@ -145,7 +145,7 @@ class IncidentOptions(Options):
         return not (self.printed_mission or self.as_printed)
 
 
-class Record(Model):
+class HunterRecord(Model):
     """What one Hunter has done in this Incident. A stand-in, or a GM's own figure, is no `member` of the crew."""
 
     member: int | None = None
@@ -187,7 +187,7 @@ class IncidentState(GameState):
     nexus_shut: bool = False
     nexus_turn: Annotated[int, ValueRange(0, 9999)] = 0
     """The last turn on which the Nexus took a success."""
-    records: dict[PieceId, Record] = Field(default_factory=dict)
+    records: dict[PieceId, HunterRecord] = Field(default_factory=dict)
     corpses: list[Corpse] = Field(default_factory=list)
     slain: list[str] = Field(default_factory=list)
     """The names and labels of this turn's dead, which no arrival takes."""
@@ -205,17 +205,17 @@ class IncidentState(GameState):
         foes = (each for each in fighters if each.team != hunter.team and not each.out and DOWN not in each.statuses)
         return hunter.position is not None and any(touching(hunter.body, foe.body) for foe in foes)
 
-    def record(self, piece_id: PieceId) -> Record:
+    def record(self, piece_id: PieceId) -> HunterRecord:
         """What a Hunter has done in this Incident. A blank one is not stored: use `note` to change it."""
-        return self.records.get(piece_id) or Record()
+        return self.records.get(piece_id) or HunterRecord()
 
-    def note(self, piece_id: PieceId) -> Record:
-        return self.records.setdefault(piece_id, Record())
+    def note(self, piece_id: PieceId) -> HunterRecord:
+        return self.records.setdefault(piece_id, HunterRecord())
 
     def credit(self, piece_id: PieceId, deed: Deed) -> None:
         if piece_id in self.records and deed not in self.records[piece_id].deeds:
             self.records[piece_id].deeds.append(deed)
 
 
-Night: TypeAlias = World[IncidentState]
+View: TypeAlias = World[IncidentState]
 Play: TypeAlias = Context[IncidentState]

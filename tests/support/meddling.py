@@ -26,7 +26,7 @@ from rules.core.edits.pieces import (
     RevealPiece,
 )
 from rules.core.edits.placeable import placeables
-from rules.core.edits.terrain import MAX_HEIGHT, AddTerrain, EditTerrain, Landform, RemoveTerrain
+from rules.core.edits.terrain import MAX_HEIGHT, AddTerrain, EditTerrain, RemoveTerrain, TerrainDescription
 from rules.core.edits.values import GivePiece, SetGameNumber, SetValue, settings_of
 from rules.core.engine.flow import MOST_STEPS, advance
 from rules.core.engine.gm_play import force_next_phase
@@ -249,7 +249,7 @@ class Meddler:
 
     def _landscaping(self, view, where):
         rng = self.rng
-        form = Landform(
+        form = TerrainDescription(
             look=rng.choice(list(Look)),
             at=where,
             size=rng.choice((None, None, "0.2", "0.2x72", "12x12", "72x72", "72")),

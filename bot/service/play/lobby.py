@@ -90,7 +90,7 @@ async def _changed_options(session: Session, changes: Mapping[str, object]) -> O
     options = read_options(game, changes, before)
     if campaign := await campaigns.load_campaign(session.database, record.campaign_id, record.guild_id):
         presets = [each for each in game.presets.values() if read_options(game, each, options) == options]
-        free = {*game.table_options, *(name for preset in presets for name in preset)} - {*campaign.terms.options}
+        free = {*game.player_options, *(name for preset in presets for name in preset)} - {*campaign.terms.options}
         reserved = [
             typed_option(name) for name, value in options if name not in free and value != getattr(before, name)
         ]

@@ -11,7 +11,7 @@ from bot.service.scenarios.editor import Draft, ScenarioEditor
 from bot.service.scenarios.parts import profile_lines, read_profile
 from rules.core.context.world import World
 from rules.core.model.names import fold
-from rules.core.simulation.scenario_trial import specimen
+from rules.core.simulation.scenario_trial import sample_creature
 from rules.core.state.pieces import Piece
 
 
@@ -38,4 +38,4 @@ async def save_profile(services: Services, owner: Owner, draft: Draft, copied: s
 
 async def _specimen(services: Services, owner: Owner, draft: Draft, what: str) -> tuple[World[Any], Piece]:
     referee = await services.service(ScenarioEditor).try_out(draft, owner)
-    return await asyncio.to_thread(specimen, referee, draft.scenario, what)
+    return await asyncio.to_thread(sample_creature, referee, draft.scenario, what)

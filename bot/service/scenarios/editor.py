@@ -35,7 +35,7 @@ from rules.core.model.names import find, find_saved, fold
 from rules.core.model.refusals import OverLimit, Refusal
 from rules.core.scenarios.proofreading import Amendment
 from rules.core.scenarios.scenario import FORMAT, MAX_PARTS, Scenario, blaming
-from rules.core.simulation.scenario_trial import rehearse
+from rules.core.simulation.scenario_trial import try_scenario
 from rules.core.tables.checks import linked_names
 from rules.core.tables.table import RollTable
 
@@ -166,7 +166,7 @@ class ScenarioEditor:
         scenario = draft.scenario
         with in_words_of(scenario.game):
             draft.rehearsal, draft.scenario, amendments = await self._render_queue.draw(
-                lambda: rehearse(game_for(scenario.game), load_content(scenario.game), scenario), owner.user_id
+                lambda: try_scenario(game_for(scenario.game), load_content(scenario.game), scenario), owner.user_id
             )
         draft.amendments = (*draft.amendments, *amendments)
         return draft.rehearsal

@@ -58,7 +58,7 @@ class _NoMoreDice:
         raise TooFewFaces(self._given)
 
 
-class TableRoller(Roller):
+class GivenFacesRoller(Roller):
     """Uses exactly the faces given, each as its die shows it: -1, 0 or 1 for Fate, and `3,4` or `34` for a d66.
 
     Re-rolls that come after the last face are drawn from `rerolls`, if there is one.

@@ -66,7 +66,7 @@ def forecast(request: Request, source: DiceSource) -> Forecast:
     try:
         found = _exact(request)
     except TooLargeForExactOdds:
-        found = None  # Sampling starts outside the handler, which would keep the abandoned tables alive.
+        found = None  # Sampling starts outside the handler, which would keep the abandoned weights alive.
     found = found or _estimate(request, source)
     spreads = [found.totals, *(odds.totals for odds in found.lines)]
     if any(abs(total) > _MAX_TOTAL for totals in spreads for total in totals):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.core.dice.checks import Against, Count, Verdict, other_reading
 from rules.core.dice.doubts import Doubt
-from rules.core.dice.faces import TableRoller
+from rules.core.dice.faces import GivenFacesRoller
 from rules.core.dice.request import Line, Request
 from rules.core.dice.rolling import Rolled, RolledDie, Roller
 from rules.core.dice.source import DiceSource
@@ -59,9 +59,9 @@ def roll_request(request: Request, source: DiceSource, faces: Sequence[int] = ()
     With `faces`, there must be exactly one for each die. But `reroll 1s` after them asks `source` to do it.
     """
     asked = faces and any(hint.doubt is Doubt.REROLLS_ONCE for hint in request.noted)
-    roller = TableRoller(faces, source if asked else None) if faces else Roller(source)
+    roller = GivenFacesRoller(faces, source if asked else None) if faces else Roller(source)
     outcomes = [_outcome(line, roller) for line in request.lines for _ in range(line.repeats)]
-    if not isinstance(roller, TableRoller):
+    if not isinstance(roller, GivenFacesRoller):
         return Result(request, outcomes, roller.thrown)
     roller.finish()
     return Result(request, outcomes, roller.thrown, given=True, supplied=roller.supplied)

@@ -32,7 +32,7 @@ def gm_view(game: Game[Any], context: Context[Any]) -> World[Any]:
     return game.world(seen_by_gm(game, context.state, context.unseen_by_gm), context.content)
 
 
-def look_up(game: Game[Any], context: Context[Any], text: str, *kinds: str) -> Piece:
+def find_in_gm_view(game: Game[Any], context: Context[Any], text: str, *kinds: str) -> Piece:
     """Find a piece in the GM's view, so that neither a match nor a refusal gives away a player's secret.
 
     With `kinds`, it must be one of those and in play.
@@ -44,7 +44,7 @@ def look_up(game: Game[Any], context: Context[Any], text: str, *kinds: str) -> P
 
 def gm_piece(game: Game[Any], context: Context[Any], text: str, *kinds: str) -> Piece:
     """The piece that an edit changes. If it is hidden, so is everything that follows from the edit."""
-    piece = look_up(game, context, text, *kinds)
+    piece = find_in_gm_view(game, context, text, *kinds)
     context.keep_secret(piece.seen_by)
     return piece
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.core.context.context import Context
 from rules.core.context.world import World
-from rules.core.edits.gm_view import announce, gm_piece, gm_view, hidden_from_others, look_up, with_followers
+from rules.core.edits.gm_view import announce, find_in_gm_view, gm_piece, gm_view, hidden_from_others, with_followers
 from rules.core.edits.notices import (
     AlreadyHidden,
     CannotBeGiven,
@@ -154,7 +154,7 @@ class RevealPiece(Edit, tag="core.reveal_piece"):
     piece: str
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:
-        piece = look_up(game, context, self.piece)
+        piece = find_in_gm_view(game, context, self.piece)
         if piece.seen_by is None:
             raise NotHidden(piece.name)
         reveal(context, piece)

@@ -31,7 +31,7 @@ _BLOCK = (Tag.SOLID, Tag.OPAQUE, Tag.WALKABLE, Tag.COVER)
 _ROUGH = (Tag.DIFFICULT, Tag.COVER)
 
 
-class Usual(NamedTuple):
+class TerrainDefaults(NamedTuple):
     """What a kind of terrain is like unless the GM says otherwise, in inches. A lone side means a round piece."""
 
     size: tuple[float, ...]
@@ -40,35 +40,35 @@ class Usual(NamedTuple):
 
 
 USUAL = {
-    Look.BUILDING: Usual((5, 4), 3, (*_BLOCK, Tag.HEAVY)),
-    Look.RUIN: Usual((5, 4), 2, (Tag.SCREEN, *_ROUGH)),
-    Look.WALL: Usual((6, 0.5), 2, (*_BLOCK, Tag.HEAVY)),
-    Look.FLOOR: Usual((4, 4), 0.2, (Tag.WALKABLE,)),
-    Look.BRIDGE: Usual((6, 2), 0.2, (Tag.WALKABLE,)),
-    Look.SANDBAGS: Usual((4, 0.6), 0.6, _BLOCK),
-    Look.CRATES: Usual((2, 2), 1, _BLOCK),
-    Look.WRECK: Usual((4, 2), 1.5, _BLOCK),
-    Look.STATUE: Usual((1.5,), 3, (Tag.SOLID, Tag.OPAQUE, Tag.COVER)),
-    Look.ROCK: Usual((3,), 2, _BLOCK),
-    Look.HILL: Usual((8,), 1, (Tag.SOLID, Tag.OPAQUE, Tag.WALKABLE)),
-    Look.WOODS: Usual((6,), 4, (Tag.SCREEN, *_ROUGH)),
-    Look.HEDGE: Usual((6, 0.8), 1, _ROUGH),
-    Look.CRATER: Usual((4,), 0, _ROUGH),
-    Look.RUBBLE: Usual((4,), 0, _ROUGH),
-    Look.MUD: Usual((5,), 0, (Tag.DIFFICULT,)),
-    Look.WATER: Usual((6,), 0, (Tag.WATER,)),
-    Look.ICE: Usual((5,), 0, (Tag.DIFFICULT,)),
-    Look.WIRE: Usual((6, 1), 0, (Tag.DIFFICULT,)),
-    Look.TOXIC: Usual((4,), 0, (Tag.DANGEROUS,)),
-    Look.FIRE: Usual((3,), 0, (Tag.DANGEROUS,)),
-    Look.FOG: Usual((6,), 3, (Tag.SCREEN,)),
-    Look.ARCANE: Usual((3,)),
-    Look.LINE: Usual((6, 0.2), 6, (Tag.SOLID, Tag.OPAQUE, Tag.COVER, Tag.HEAVY)),
+    Look.BUILDING: TerrainDefaults((5, 4), 3, (*_BLOCK, Tag.HEAVY)),
+    Look.RUIN: TerrainDefaults((5, 4), 2, (Tag.SCREEN, *_ROUGH)),
+    Look.WALL: TerrainDefaults((6, 0.5), 2, (*_BLOCK, Tag.HEAVY)),
+    Look.FLOOR: TerrainDefaults((4, 4), 0.2, (Tag.WALKABLE,)),
+    Look.BRIDGE: TerrainDefaults((6, 2), 0.2, (Tag.WALKABLE,)),
+    Look.SANDBAGS: TerrainDefaults((4, 0.6), 0.6, _BLOCK),
+    Look.CRATES: TerrainDefaults((2, 2), 1, _BLOCK),
+    Look.WRECK: TerrainDefaults((4, 2), 1.5, _BLOCK),
+    Look.STATUE: TerrainDefaults((1.5,), 3, (Tag.SOLID, Tag.OPAQUE, Tag.COVER)),
+    Look.ROCK: TerrainDefaults((3,), 2, _BLOCK),
+    Look.HILL: TerrainDefaults((8,), 1, (Tag.SOLID, Tag.OPAQUE, Tag.WALKABLE)),
+    Look.WOODS: TerrainDefaults((6,), 4, (Tag.SCREEN, *_ROUGH)),
+    Look.HEDGE: TerrainDefaults((6, 0.8), 1, _ROUGH),
+    Look.CRATER: TerrainDefaults((4,), 0, _ROUGH),
+    Look.RUBBLE: TerrainDefaults((4,), 0, _ROUGH),
+    Look.MUD: TerrainDefaults((5,), 0, (Tag.DIFFICULT,)),
+    Look.WATER: TerrainDefaults((6,), 0, (Tag.WATER,)),
+    Look.ICE: TerrainDefaults((5,), 0, (Tag.DIFFICULT,)),
+    Look.WIRE: TerrainDefaults((6, 1), 0, (Tag.DIFFICULT,)),
+    Look.TOXIC: TerrainDefaults((4,), 0, (Tag.DANGEROUS,)),
+    Look.FIRE: TerrainDefaults((3,), 0, (Tag.DANGEROUS,)),
+    Look.FOG: TerrainDefaults((6,), 3, (Tag.SCREEN,)),
+    Look.ARCANE: TerrainDefaults((3,)),
+    Look.LINE: TerrainDefaults((6, 0.2), 6, (Tag.SOLID, Tag.OPAQUE, Tag.COVER, Tag.HEAVY)),
 }
 _EVEN = (Look.STATUE, Look.CRATER, Look.ARCANE)
 
 
-class Landform(Frozen):
+class TerrainDescription(Frozen):
     """A terrain piece as a person describes it. Whatever is left out stays as it was, or as is usual for its look."""
 
     look: Look | None = None
@@ -87,7 +87,7 @@ def find_terrain(board: Board, text: str) -> Terrain:
     return exact[0] if exact else find(text, board.terrain, lambda piece: (piece.name,))
 
 
-def new_terrain(game: Game[Any], view: World[Any], form: Landform) -> Terrain:
+def new_terrain(game: Game[Any], view: World[Any], form: TerrainDescription) -> Terrain:
     board, look = view.board, form.look or Look.BUILDING
     usual = USUAL[look]
     stem = clean_name(unquoted(form.name or ""))[: MAX_NAME - 4] or look.capitalize()
@@ -105,7 +105,7 @@ def new_terrain(game: Game[Any], view: World[Any], form: Landform) -> Terrain:
     )
 
 
-def reshaped(view: World[Any], old: Terrain, form: Landform) -> Terrain:
+def reshaped(view: World[Any], old: Terrain, form: TerrainDescription) -> Terrain:
     look, was = form.look or old.look, centre_of(old.outline)
     outline = _shape(look, was, read_size(form.size, view.board)) if form.size else old.outline
     centre = named_place(view, form.at).point if form.at else was
@@ -163,7 +163,7 @@ def _announce(game: Game[Any], context: Context[Any], change: str, piece: Terrai
 
 
 class AddTerrain(Edit, tag="core.add_terrain"):
-    form: Landform
+    form: TerrainDescription
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:
         piece = new_terrain(game, gm_view(game, context), self.form)
@@ -173,7 +173,7 @@ class AddTerrain(Edit, tag="core.add_terrain"):
 
 class EditTerrain(Edit, tag="core.edit_terrain"):
     terrain: str
-    form: Landform
+    form: TerrainDescription
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:
         piece = reshaped(gm_view(game, context), find_terrain(context.board, self.terrain), self.form)

@@ -7,7 +7,7 @@ from rules.core.content.entries import Level
 from rules.core.context.context import Context
 from rules.core.edits.amounts import read_amount
 from rules.core.edits.effects import effect_entries
-from rules.core.edits.gm_view import announce, gm_piece, hidden_from_others, leader_of, look_up, with_followers
+from rules.core.edits.gm_view import announce, find_in_gm_view, gm_piece, hidden_from_others, leader_of, with_followers
 from rules.core.edits.notices import CannotBeGiven, GmGavePiece, GmMarked, GmSet, IsAnEffect, NoMaximum, RoundNotBegun
 from rules.core.effects.vocabulary import Vocabulary
 from rules.core.game.actions import Edit
@@ -164,7 +164,7 @@ class GivePiece(Edit, tag="core.give_piece"):
     owner: SeatId | None
 
     def change(self, game: Game[Any], context: Context[Any]) -> None:
-        piece = leader_of(context, look_up(game, context, self.piece))
+        piece = leader_of(context, find_in_gm_view(game, context, self.piece))
         if self.owner and not game.vocabulary.adjustable(piece).commanded:
             raise CannotBeGiven(piece.name)
         sides = (other.side for other in context.state.pieces.values() if other.owner == self.owner and other.side)

@@ -10,7 +10,7 @@ from rules.core.model.base import SeatId
 from rules.core.orders.queue import Fallback
 
 MOST_STEPS = 600
-"""In one post. Only a table of automatic players gets this far, and it carries on at the next tick."""
+"""In one post. Only a game of automatic players gets this far, and it carries on at the next tick."""
 
 
 def advance(referee: Referee[Any]) -> bool:

@@ -79,8 +79,8 @@ class Game(OfferSource[S]):
     """The shape of `Entry.profile`, by kind."""
     added_fields: tuple[str, ...] = ()
     """Profile fields that an earlier release lacked. Content that it stored takes them from the built-in entries."""
-    table_options: tuple[str, ...] = ()
-    """Those that a table may choose for itself in a campaign: they pick the battle or its pace, not what it pays."""
+    player_options: tuple[str, ...] = ()
+    """The options that a campaign game's players may choose: they pick the battle or its pace, not what it pays."""
     presets: Mapping[Syntax, Mapping[Syntax, object]] = MappingProxyType({})
     """Named sets of options, such as `tutorial`."""
     rosters: RosterRules[Any] | None = None
@@ -181,7 +181,7 @@ class Game(OfferSource[S]):
     def restock(self, context: Context[S]) -> None:
         """In a fork or a preview, deal afresh what the view lacked: face-down cards, and secrets that rules need."""
 
-    def rehearse(self, context: Context[S], seat: SeatId, actor: Piece) -> None:
+    def prepare_preview(self, context: Context[S], seat: SeatId, actor: Piece) -> None:
         """Arrange a scratch state so that `actor` is about to activate, for previewing orders written in advance."""
 
     def spawn(self, context: Context[S], entry: Entry, position: Position | None, owner: SeatId | None) -> Piece:

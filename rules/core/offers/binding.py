@@ -12,7 +12,7 @@ from rules.core.model.lazy import lazy
 from rules.core.model.names import fold, unquoted
 from rules.core.model.refusals import AmbiguousName, NearName, Reason, Refusal, UnknownName
 from rules.core.offers.intent import Arguments, Intent
-from rules.core.offers.keywords import Sharing, keywords_of
+from rules.core.offers.keywords import ArgumentSplitter, keywords_of
 from rules.core.offers.naming import called, find_candidate, refuse_if_gone, refuse_other_entry, typed_name, why_absent
 from rules.core.offers.offer import DONE, Forecast, Offer
 from rules.core.offers.parameters import ChoiceParameter, NameParameter, Parameter, Suggestion
@@ -197,7 +197,7 @@ def ready_actor(world: World[Any], seat: SeatId, actors: Sequence[Actor], text: 
 
 def _fill(offer: Offer[S], intent: Intent) -> Bound[S]:
     parameters = offer.parameters()
-    sharing, start = Sharing(offer, parameters, intent), Bound(offer, Arguments())
+    sharing, start = ArgumentSplitter(offer, parameters, intent), Bound(offer, Arguments())
     try:
         return complete(start, parameters, sharing.likeliest())
     except _MISREADINGS as first:

@@ -24,12 +24,12 @@ def keywords_of(parameter: Parameter, index: int) -> tuple[str, ...]:
     return parameter.keywords or ((parameter.name,) if index else ())
 
 
-def share_out(offer: Offer[Any], parameters: Sequence[Parameter], intent: Intent) -> dict[str, str]:
+def split_arguments(offer: Offer[Any], parameters: Sequence[Parameter], intent: Intent) -> dict[str, str]:
     """Each parameter's text. Words before any keyword go to the first parameter that has none yet."""
-    return Sharing(offer, parameters, intent).likeliest()
+    return ArgumentSplitter(offer, parameters, intent).likeliest()
 
 
-class Sharing:
+class ArgumentSplitter:
     def __init__(self, offer: Offer[Any], parameters: Sequence[Parameter], intent: Intent) -> None:
         self._offer, self._parameters, self._words = offer, parameters, intent.words
         self._given = {name: text for name, text in intent.arguments.items() if text.strip()}

@@ -49,28 +49,28 @@ class Planned:
 
 def preview(game: Game[Any], view: World[Any], seat: SeatId, turns: list[Turn]) -> list[Planned]:
     """Each order as it looks from here. Raises `BadOrder` for an order that nothing could make legal before it runs."""
-    rehearsal = _Rehearsal(game, view, seat)
+    dry_run = _DryRun(game, view, seat)
     for number, turn in enumerate(turns):
-        rehearsal.certain &= number == 0
+        dry_run.certain &= number == 0
         for activation in turn.activations:
-            rehearsal.try_out(number, activation)
-    return rehearsal.planned
+            dry_run.try_out(number, activation)
+    return dry_run.planned
 
 
 def after_orders(game: Game[Any], view: World[Any], seat: SeatId, turn: Turn, actor: PieceId | None) -> World[Any]:
     """The world as one figure would find it once a turn's orders so far have run, for choosing its next."""
-    rehearsal = _Rehearsal(game, view, seat)
-    rehearsal.strict = False
+    dry_run = _DryRun(game, view, seat)
+    dry_run.strict = False
     own = Activation(actor=actor, name="", orders=[])
     for activation in turn.activations:
         if activation.actor == actor:
             own = activation
         else:
-            rehearsal.try_out(0, activation)
-    return rehearsal.try_out(0, own)
+            dry_run.try_out(0, activation)
+    return dry_run.try_out(0, own)
 
 
-class _Rehearsal:
+class _DryRun:
     def __init__(self, game: Game[Any], view: World[Any], seat: SeatId) -> None:
         self.planned: list[Planned] = []
         self.certain = True
@@ -96,7 +96,7 @@ class _Rehearsal:
         actor = context.state.pieces.get(activation.actor or "")
         able = any((each and each.id) == activation.actor for each in self._game.actors(context, self._seat))
         if actor and (turn or not able):
-            self._game.rehearse(context, self._seat, actor)
+            self._game.prepare_preview(context, self._seat, actor)
         starting = actor is not None and context.state.active != actor.id
         self._dice_supply.supplied = deque(self._game.preview_faces if starting else ())
         self._broken_off = None
@@ -137,7 +137,7 @@ class _Rehearsal:
         """
         afresh = scratch(self._game, context.content, context.state, scratch_dice(Random(0)))
         if piece := afresh.state.pieces.get(actor or ""):
-            self._game.rehearse(afresh, self._seat, piece)
+            self._game.prepare_preview(afresh, self._seat, piece)
             try:
                 bind(self._game, afresh, self._seat, intent)
             except Refusal as refusal:

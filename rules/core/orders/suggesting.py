@@ -69,9 +69,9 @@ class _Plan:
 
 
 def _plan(game: Game[Any], board: Context[Any], seat: SeatId, piece: Piece, rng: Random) -> list[str]:
-    plan = _rehearse(game, board, seat, piece, rng)
+    plan = _dry_run(game, board, seat, piece, rng)
     if heading := _real_heading(board, plan, piece):
-        direct = _rehearse(game, board, seat, piece, rng, heading)
+        direct = _dry_run(game, board, seat, piece, rng, heading)
         if plan.words[1] in direct.words:
             plan = direct
     # Later figures plan round where this one will stand, and leave it what it has picked up.
@@ -83,7 +83,7 @@ def _plan(game: Game[Any], board: Context[Any], seat: SeatId, piece: Piece, rng:
     return plan.words
 
 
-def _rehearse(
+def _dry_run(
     game: Game[Any], board: Context[Any], seat: SeatId, piece: Piece, rng: Random, heading: Intent | None = None
 ) -> _Plan:
     """The automatic player's actions up to the first die. What follows depends on it, so is left to that player.
@@ -93,7 +93,7 @@ def _rehearse(
     dice_supply = scratch_dice(rng)
     context = scratch(game, board.content, board.state, dice_supply)
     if all(actor is None or actor.id != piece.id for actor in game.actors(context, seat)):
-        game.rehearse(context, seat, context.piece(piece.id))
+        game.prepare_preview(context, seat, context.piece(piece.id))
     if context.state.active != piece.id:
         dice_supply.supplied = deque(game.preview_faces)
     plan, begun = _Plan(context), False

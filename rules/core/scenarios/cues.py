@@ -17,7 +17,7 @@ class On(StrEnum):
     DEFEAT = "defeat"
 
 
-class Cue(NamedTuple):
+class TriggerCondition(NamedTuple):
     """When a trigger fires. One about rounds that names no `round` is for every one."""
 
     on: On
@@ -47,13 +47,13 @@ _ABOUT = {
 
 
 @lru_cache(maxsize=256)
-def read_cue(text: str) -> Cue:
+def read_condition(text: str) -> TriggerCondition:
     words = fold(text)
     if found := _ROUND.fullmatch(words):
-        return Cue(On.END_OF_ROUND if found["end"] else On.ROUND, int(found["n"]) if found["n"] else None)
+        return TriggerCondition(On.END_OF_ROUND if found["end"] else On.ROUND, int(found["n"]) if found["n"] else None)
     for on, pattern in _ABOUT.items():
         if found := pattern.fullmatch(words):
-            return Cue(on, target=found[1])
+            return TriggerCondition(on, target=found[1])
     raise UnreadableCue(text[:60])
 
 

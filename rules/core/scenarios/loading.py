@@ -18,14 +18,14 @@ from rules.core.maps.notices import WallsNeedGrid
 from rules.core.maps.plan import Plan
 from rules.core.maps.scale import LEAST_SIDE_BASES, board_size
 from rules.core.model.refusals import Refusal
-from rules.core.scenarios.cues import On, read_cue
+from rules.core.scenarios.cues import On, read_condition
 from rules.core.scenarios.notices import ScenarioForOtherGame, ScenarioLoaded
 from rules.core.scenarios.progress import ScenarioProgress
-from rules.core.scenarios.proofreading import proofread
+from rules.core.scenarios.proofreading import check_names
 from rules.core.scenarios.scenario import Scenario, blaming
 from rules.core.scenarios.spawning import place
 from rules.core.scenarios.triggers import DUE, armed, triggers_in
-from rules.core.scenarios.watching import pass_over
+from rules.core.scenarios.watching import exempt_namesakes
 
 _LEAST_SQUARES = 3
 
@@ -42,7 +42,7 @@ class LoadScenario(Edit, tag="core.load_scenario"):
         scenario = self.scenario
         if scenario.game != game.id:
             raise ScenarioForOtherGame(scenario.name, scenario.game)
-        scenario = proofread(game, context, scenario).scenario
+        scenario = check_names(game, context, scenario).scenario
         context.emit(ScenarioLoaded(name=scenario.name))
         if scenario.briefing:
             context.emit(Narrated(text=scenario.briefing))
@@ -59,7 +59,7 @@ class LoadScenario(Edit, tag="core.load_scenario"):
         self._arm(context, scenario)
         earlier = ScenarioProgress.of(context.state)
         progress = ScenarioProgress(earned=earlier.earned, noted=earlier.noted)
-        pass_over(progress, scenario, brought, (each.name or each.what for each in scenario.piece))
+        exempt_namesakes(progress, scenario, brought, (each.name or each.what for each in scenario.piece))
         progress.begin(context.state, self.scenario)
 
     def _lay_map(self, game: Game[Any], context: Context[Any]) -> None:
@@ -101,9 +101,9 @@ class LoadScenario(Edit, tag="core.load_scenario"):
             context.end_effect(held, quiet=True)
         for number, trigger in enumerate(scenario.trigger, 1):
             with blaming(f"trigger {number}, when"):
-                effect, cue = armed(context.content, number, trigger), read_cue(trigger.when)
+                effect, condition = armed(context.content, number, trigger), read_condition(trigger.when)
             # The round in which it is loaded has already begun.
-            if cue.on is On.ROUND and context.state.round and cue.round in (None, context.state.round):
+            if condition.on is On.ROUND and context.state.round and condition.round in (None, context.state.round):
                 effect.memory[DUE] = {}
             context.add_effect(effect, quiet=True)
 

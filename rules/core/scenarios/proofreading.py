@@ -21,7 +21,7 @@ from rules.core.model.exact_names import find_exactly
 from rules.core.model.names import fold, resembling
 from rules.core.model.refusals import Refusal, UnknownName
 from rules.core.scenarios.creatures import find_stat, find_trait, spawnable_names
-from rules.core.scenarios.cues import On, is_called, read_cue
+from rules.core.scenarios.cues import On, is_called, read_condition
 from rules.core.scenarios.notices import CannotBePickedUp, StatGivenTwice, UnknownCurrency
 from rules.core.scenarios.scenario import FORMAT, NOTE, Creature, Placement, Scenario, Trigger, blaming, read_prize
 from rules.core.state.pieces import Piece
@@ -37,18 +37,18 @@ class Amendment(NamedTuple):
     now: str = ""
 
 
-class Proofread(NamedTuple):
+class CheckedScenario(NamedTuple):
     scenario: Scenario
     amendments: Sequence[Amendment]
 
 
-def proofread(game: Game[Any], world: World[Any], scenario: Scenario) -> Proofread:
+def check_names(game: Game[Any], world: World[Any], scenario: Scenario) -> CheckedScenario:
     """Check a scenario's names, and spell them as the game does.
 
     `world` is any game of its kind that has been set up. It is left as it is.
     """
     reader = _Reader(game, world, scenario)
-    return Proofread(reader.read(), reader.amendments)
+    return CheckedScenario(reader.read(), reader.amendments)
 
 
 class _Reader:
@@ -138,16 +138,16 @@ class _Reader:
         return trigger.model_copy(update={"when": when, "spawn": spawn, "reward": reward})
 
     def _when(self, when: str) -> Syntax:
-        cue = read_cue(when)
-        if cue.on is not On.PICK_UP:
+        condition = read_condition(when)
+        if condition.on is not On.PICK_UP:
             return when
-        named = [each.what for each in self._scenario.piece if fold(each.name or "") == cue.target]
+        named = [each.what for each in self._scenario.piece if fold(each.name or "") == condition.target]
         things = spawnable_names(self._game, self._scratch.content, self._scenario)
-        named = named or [name for name in things if fold(name) == cue.target.rstrip("0123456789 ")]
+        named = named or [name for name in things if fold(name) == condition.target.rstrip("0123456789 ")]
         kinds = {self._specimen(what).kind for what in named}
-        kinds = kinds or {each.kind for each in self._present if is_called(each.name, each.kind, cue.target)}
+        kinds = kinds or {each.kind for each in self._present if is_called(each.name, each.kind, condition.target)}
         if kinds and not kinds & {MARKER, *self._game.takeable}:
-            self._amend(CannotBePickedUp(cue.target), when, when := f"contact {cue.target}")
+            self._amend(CannotBePickedUp(condition.target), when, when := f"contact {condition.target}")
         return when
 
     def _prize(self, text: str, field: str) -> str:

@@ -13,7 +13,7 @@ from rules.core.game.definition import Game
 from rules.core.geometry.places import position_text
 from rules.core.model.base import GM, SeatId, Syntax, sees
 from rules.core.model.refusals import Reason, Refusal, UnknownName
-from rules.core.scenarios.cues import On, read_cue
+from rules.core.scenarios.cues import On, read_condition
 from rules.core.scenarios.notices import (
     MarkerTaken,
     ScenarioArrivals,
@@ -22,12 +22,12 @@ from rules.core.scenarios.notices import (
     TriggerSprung,
 )
 from rules.core.scenarios.progress import SCENARIO_KEY, ScenarioProgress, scenario_in
-from rules.core.scenarios.proofreading import proofread
+from rules.core.scenarios.proofreading import check_names
 from rules.core.scenarios.rewards import earn, pay
 from rules.core.scenarios.scenario import FORMAT, Placement, Trigger
 from rules.core.scenarios.spawning import place
-from rules.core.scenarios.triggers import DUE, NUMBER, EndedBeforeRound, Occasion, triggers_in
-from rules.core.scenarios.watching import Watch
+from rules.core.scenarios.triggers import DUE, NUMBER, EndedBeforeRound, TriggerCause, triggers_in
+from rules.core.scenarios.watching import PieceTracker
 from rules.core.state.copies import working_copy
 from rules.core.state.game_state import Outcome
 from rules.core.tables.rolling import DeadLink, Linked, Quantity, TableRoll, roll_table
@@ -37,7 +37,7 @@ ENDING = "scenario"
 
 def run_with_scenario(game: Game[Any], context: Context[Any], action: Action) -> None:
     """One step, and then whatever a loaded scenario makes of it."""
-    watch = Watch(context) if SCENARIO_KEY in context.state.secrets else None
+    tracker = PieceTracker(context) if SCENARIO_KEY in context.state.secrets else None
     try:
         action.run(game, context)
     except EndedBeforeRound:
@@ -45,37 +45,37 @@ def run_with_scenario(game: Game[Any], context: Context[Any], action: Action) ->
         context.state.round -= 1
         context.told.pop()
     if SCENARIO_KEY in context.state.secrets:
-        _follow(game, context, watch or Watch(context), by_gm=isinstance(action, Edit))
+        _follow(game, context, tracker or PieceTracker(context), by_gm=isinstance(action, Edit))
 
 
-def _follow(game: Game[Any], context: Context[Any], watch: Watch, *, by_gm: bool) -> None:
+def _follow(game: Game[Any], context: Context[Any], tracker: PieceTracker, *, by_gm: bool) -> None:
     """Carry out every trigger that is due. What one does may fire another."""
     state, progress = context.state, ScenarioProgress.of(context.state)
-    watch.catch_up(progress, by_gm=by_gm)
+    tracker.catch_up(progress, by_gm=by_gm)
     while due := [held for held in triggers_in(context) if DUE in held.effect.memory]:
         progress.keep_in(state)
         for held in due:
             number = int(str(held.effect.memory[NUMBER]))
-            occasion = Occasion.model_validate(held.effect.memory.pop(DUE))
-            if not read_cue(held.entry.text).repeats:
+            cause = TriggerCause.model_validate(held.effect.memory.pop(DUE))
+            if not read_condition(held.entry.text).repeats:
                 context.end_effect(held, quiet=True)
-            _Springing(game, context, progress, number, occasion).run()
-        watch.catch_up(progress, by_gm=True)
+            _TriggerRun(game, context, progress, number, cause).run()
+        tracker.catch_up(progress, by_gm=True)
     progress.keep_in(state)
     if state.outcome:
         state.outcome = pay(game, context, progress, scenario_in(state), state.outcome)
         del state.secrets[SCENARIO_KEY]
 
 
-class _Springing:
+class _TriggerRun:
     def __init__(
-        self, game: Game[Any], context: Context[Any], progress: ScenarioProgress, number: int, occasion: Occasion
+        self, game: Game[Any], context: Context[Any], progress: ScenarioProgress, number: int, cause: TriggerCause
     ) -> None:
         self._game = game
         self._context = context
         self._progress = progress
         self._number = number
-        self._occasion = occasion
+        self._cause = cause
         self._scenario = scenario_in(context.state)
         self._trigger: Trigger = self._scenario.trigger[number - 1]
 
@@ -102,8 +102,8 @@ class _Springing:
             self._game.reconcile(context)
 
     def _take_marker(self) -> None:
-        context, finder = self._context, self._occasion.finder
-        marker = context.state.pieces.get(self._occasion.target or "")
+        context, finder = self._context, self._cause.finder
+        marker = context.state.pieces.get(self._cause.target or "")
         if finder and marker and marker.kind == MARKER and not marker.out and self._on is On.PICK_UP:
             if marker.seen_by:
                 reveal(context, marker)
@@ -112,7 +112,7 @@ class _Springing:
 
     @property
     def _on(self) -> On:
-        return read_cue(self._trigger.when).on
+        return read_condition(self._trigger.when).on
 
     def _reveal(self) -> None:
         for piece in self._context.in_play():
@@ -133,7 +133,7 @@ class _Springing:
         if context.state.outcome:
             return
         if scenario.format < FORMAT:
-            scenario = proofread(game, context, scenario).scenario
+            scenario = check_names(game, context, scenario).scenario
         trigger, present = scenario.trigger[self._number - 1], set(context.state.pieces)
         placement = Placement(what=trigger.spawn, at=self._where(), count=trigger.count)
         try:
@@ -154,18 +154,18 @@ class _Springing:
         """
         context, board = self._context, self._context.board
         if not self._trigger.at:
-            return self._occasion.place or f"{board.width / 2:g},{board.depth / 2:g}"
+            return self._cause.place or f"{board.width / 2:g},{board.depth / 2:g}"
         view = working_copy(gm_view(self._game, context).state)
         for key in self._progress.names.keys() & view.pieces.keys():
             view.pieces[key].name = self._progress.names[key] or view.pieces[key].name
         return position_text(named_place(self._game.world(view, context.content), self._trigger.at))
 
     def _reward(self) -> None:
-        seats = (self._occasion.seat,) if self._occasion.seat else self._context.state.seats
+        seats = (self._cause.seat,) if self._cause.seat else self._context.state.seats
         earn(self._game, self._context, self._progress, self._scenario.name, self._trigger.reward, seats)
 
     def _outcome(self) -> Outcome:
-        game, context, finder = self._game, self._context, self._occasion.seat
+        game, context, finder = self._game, self._context, self._cause.seat
         named: dict[Syntax, tuple[SeatId, ...] | None] = {
             "finder wins": (finder,) if finder else None,
             "players win": context.state.seats,

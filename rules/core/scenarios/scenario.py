@@ -9,7 +9,7 @@ from pydantic import Field, StringConstraints
 
 from rules.core.edits.notices import MAX_NARRATION
 from rules.core.edits.pieces import MAX_AT_ONCE
-from rules.core.edits.terrain import Landform
+from rules.core.edits.terrain import TerrainDescription
 from rules.core.geometry.board import MAX_TERRAIN
 from rules.core.maps.plan import MAX_MAP_SQUARES, MAX_WALLS, Plan, Wall
 from rules.core.model.base import Frozen, Syntax
@@ -104,7 +104,7 @@ class Scenario(Frozen):
     columns: float = Field(default=0, ge=0, le=MAX_MAP_SQUARES)
     rows: float = Field(default=0, ge=0, le=MAX_MAP_SQUARES)
     """The map's own grid, if it has one. It is stretched over the board with the picture and the walls."""
-    terrain: tuple[Landform, ...] = Field(default=(), max_length=MAX_TERRAIN)
+    terrain: tuple[TerrainDescription, ...] = Field(default=(), max_length=MAX_TERRAIN)
     deploy: tuple[Deployment, ...] = Field(default=(), max_length=8)
     creature: tuple[Creature, ...] = Field(default=(), max_length=MAX_PARTS)
     piece: tuple[Placement, ...] = Field(default=(), max_length=MAX_PIECES)

@@ -18,7 +18,7 @@ from rules.core.geometry.places import position_text
 from rules.core.geometry.space import Body, at
 from rules.core.model.base import GM, Frozen, SeatId
 from rules.core.model.names import MAX_NAME
-from rules.core.scenarios.cues import Cue, On, read_cue
+from rules.core.scenarios.cues import On, TriggerCondition, read_condition
 from rules.core.scenarios.progress import ScenarioProgress
 from rules.core.scenarios.scenario import Trigger
 from rules.core.state.effect import Effect
@@ -38,7 +38,7 @@ _MOMENTS: dict[On, tuple[type[Moment], ...]] = {
 }
 
 
-class Occasion(Frozen):
+class TriggerCause(Frozen):
     """Who fired a trigger, on what, and where."""
 
     seat: SeatId | None = None
@@ -52,7 +52,7 @@ class EndedBeforeRound(Exception):
 
 
 def armed(content: Content, number: int, trigger: Trigger) -> Effect:
-    when, on = trigger.when, read_cue(trigger.when).on
+    when, on = trigger.when, read_condition(trigger.when).on
     reactions = tuple(React(on=moment.name, do="spring-trigger") for moment in _MOMENTS[on])
     if on is On.END_OF_ROUND and trigger.end:
         reactions += (React(on=RoundStart.name, do="drop-curtain", order=_BEFORE_ALL),)
@@ -76,8 +76,8 @@ def triggers_in(world: World[Any]) -> list[HeldEffect]:
 @COMMON.reaction
 def spring_trigger(context: Context[Any], held: HeldEffect, moment: Moment) -> None:
     """Only note that a trigger is due: spawning or ending the game in the middle of a rule would break that rule."""
-    if occasion := _occasion(context, read_cue(held.entry.text), moment):
-        held.effect.memory.setdefault(DUE, occasion.model_dump(mode="json"))
+    if cause := _cause_of(context, read_condition(held.entry.text), moment):
+        held.effect.memory.setdefault(DUE, cause.model_dump(mode="json"))
 
 
 @COMMON.reaction
@@ -87,22 +87,24 @@ def drop_curtain(context: Context[Any], held: HeldEffect, moment: Moment) -> Non
         raise EndedBeforeRound
 
 
-def _occasion(world: World[Any], cue: Cue, moment: Moment) -> Occasion | None:
-    if not cue.has_finder:
-        return Occasion() if cue.round in (None, world.state.round) else None
+def _cause_of(world: World[Any], condition: TriggerCondition, moment: Moment) -> TriggerCause | None:
+    if not condition.has_finder:
+        return TriggerCause() if condition.round in (None, world.state.round) else None
     finder = moment.piece
     if finder is None or finder.controller is None:
         return None
     progress = ScenarioProgress.of(world.state)
-    met = _met(world, progress, finder, moment, cue) if isinstance(moment, AfterMove) else [moment.other]
-    target = next((piece for piece in met if piece and progress.calls(piece, cue.target)), None)
+    met = _met(world, progress, finder, moment, condition) if isinstance(moment, AfterMove) else [moment.other]
+    target = next((piece for piece in met if piece and progress.calls(piece, condition.target)), None)
     if target is None:
         return None
     place = _place_of(target) or _place_of(finder)
-    return Occasion(seat=finder.controller, finder=finder.ref, target=target.id, place=place)
+    return TriggerCause(seat=finder.controller, finder=finder.ref, target=target.id, place=place)
 
 
-def _met(world: World[Any], progress: ScenarioProgress, finder: Piece, move: AfterMove, cue: Cue) -> list[Piece | None]:
+def _met(
+    world: World[Any], progress: ScenarioProgress, finder: Piece, move: AfterMove, condition: TriggerCondition
+) -> list[Piece | None]:
     """What a figure came within reach of, anywhere along its way. No game can pick up a marker, so reaching it does."""
     if finder.position is None:
         return []
@@ -113,8 +115,8 @@ def _met(world: World[Any], progress: ScenarioProgress, finder: Piece, move: Aft
     return [
         piece
         for piece in standing
-        if (cue.on is On.CONTACT or piece.kind == MARKER)
-        and progress.calls(piece, cue.target)
+        if (condition.on is On.CONTACT or piece.kind == MARKER)
+        and progress.calls(piece, condition.target)
         and _passes(world, finder, move.path, piece)
     ]
 

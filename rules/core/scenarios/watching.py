@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 from rules.core.context.world import World
 from rules.core.geometry.places import position_text
 from rules.core.geometry.space import Position
-from rules.core.scenarios.cues import On, is_called, read_cue
+from rules.core.scenarios.cues import On, is_called, read_condition
 from rules.core.scenarios.progress import ScenarioProgress, scenario_in
 from rules.core.scenarios.scenario import Scenario
-from rules.core.scenarios.triggers import DUE, Occasion, triggers_in
+from rules.core.scenarios.triggers import DUE, TriggerCause, triggers_in
 from rules.core.state.pieces import LEFT, Piece
 
 
-class _Sighting(NamedTuple):
+class _LastSeen(NamedTuple):
     piece: Piece
     """The piece itself, which still says how it left play once it has been deleted from the state."""
     name: str
@@ -21,7 +21,7 @@ class _Sighting(NamedTuple):
     in_play: bool
 
 
-class Watch:
+class PieceTracker:
     """Tracks the pieces and triggers from one look to the next."""
 
     def __init__(self, world: World[Any]) -> None:
@@ -36,14 +36,14 @@ class Watch:
                 progress.names.setdefault(key, was.name)
         if not by_gm and (new := [piece for key, piece in pieces.items() if piece.owner and key not in self._seen]):
             theirs = [progress.names.get(key, piece.name) for key, piece in pieces.items() if not piece.owner]
-            pass_over(progress, scenario_in(self._world.state), new, theirs)
+            exempt_namesakes(progress, scenario_in(self._world.state), new, theirs)
         self._notice_defeats(progress)
         progress.names = {key: name for key, name in progress.names.items() if key in pieces}
         self._look()
 
     def _look(self) -> None:
         pieces = self._world.state.pieces.values()
-        self._seen = {piece.id: _Sighting(piece, piece.name, piece.position, piece.out is None) for piece in pieces}
+        self._seen = {piece.id: _LastSeen(piece, piece.name, piece.position, piece.out is None) for piece in pieces}
         self._triggers = triggers_in(self._world)
 
     def _notice_defeats(self, progress: ScenarioProgress) -> None:
@@ -53,19 +53,23 @@ class Watch:
         """
         gone = [each for each in self._seen.values() if each.in_play and each.piece.out not in (None, LEFT)]
         for held in self._triggers if gone else ():
-            cue = read_cue(held.entry.text)
-            beaten = [each for each in gone if not each.piece.lurking and progress.calls(each.piece, cue.target)]
-            if cue.on is On.DEFEAT and beaten and not any(progress.calls(p, cue.target) for p in self._world.in_play()):
+            condition = read_condition(held.entry.text)
+            beaten = [each for each in gone if not each.piece.lurking and progress.calls(each.piece, condition.target)]
+            if (
+                condition.on is On.DEFEAT
+                and beaten
+                and not any(progress.calls(p, condition.target) for p in self._world.in_play())
+            ):
                 place = position_text(beaten[0].position) if beaten[0].position else ""
-                held.effect.memory[DUE] = Occasion(place=place).model_dump(mode="json")
+                held.effect.memory[DUE] = TriggerCause(place=place).model_dump(mode="json")
 
 
-def pass_over(
+def exempt_namesakes(
     progress: ScenarioProgress, scenario: Scenario, figures: Iterable[Piece], own_names: Iterable[str]
 ) -> None:
     """Keep triggers about the scenario's own pieces from firing for a player's figure that has the same name."""
     own_names = [*own_names, *(trigger.spawn for trigger in scenario.trigger)]
-    targets = {read_cue(trigger.when).target for trigger in scenario.trigger}
+    targets = {read_condition(trigger.when).target for trigger in scenario.trigger}
     targets = {target for target in targets if any(is_called(name, "", target) for name in own_names)}
     for piece in figures:
         if any(is_called(piece.name, "", target) for target in targets):

@@ -20,10 +20,10 @@ from rules.core.model.refusals import OverLimit, UnknownName
 from rules.core.model.text_keys import text_key
 from rules.core.rosters.roster import Entrant
 from rules.core.scenarios.creatures import spawnable_names
-from rules.core.scenarios.cues import is_called, read_cue
+from rules.core.scenarios.cues import is_called, read_condition
 from rules.core.scenarios.loading import LoadScenario
 from rules.core.scenarios.notices import IdleTrigger, NobodyToCredit
-from rules.core.scenarios.proofreading import Amendment, proofread
+from rules.core.scenarios.proofreading import Amendment, check_names
 from rules.core.scenarios.scenario import MAX_TABLE_ROWS, Placement, Scenario, Trigger, blaming
 from rules.core.scenarios.spawning import place
 from rules.core.simulation.playing import seat_ids
@@ -35,7 +35,7 @@ _MOST_SET_UP_STEPS = 50
 _LISTED = 12
 
 
-class Rehearsal(NamedTuple):
+class ScenarioTrial(NamedTuple):
     """A game with a scenario loaded for trial. `scenario` is as it was checked."""
 
     referee: Referee[Any]
@@ -57,7 +57,7 @@ def _finish_set_up(referee: Referee[Any]) -> None:
         referee.run(Proceed(), by=None)
 
 
-def rehearse(game: Game[Any], content: Content, scenario: Scenario) -> Rehearsal:
+def try_scenario(game: Game[Any], content: Content, scenario: Scenario) -> ScenarioTrial:
     """Load a scenario for trial, with ready rosters and the same dice every time.
 
     A fault is refused with the field that it lies in.
@@ -69,14 +69,14 @@ def rehearse(game: Game[Any], content: Content, scenario: Scenario) -> Rehearsal
     _check_tables(scenario)
     set_up = _set_up(game, content, options.model_dump_json(), min(players, most))
     referee = Referee(game, content, set_up.snapshot, set_up.own_state.model_copy(deep=True))
-    scenario, amendments = proofread(game, referee.world, scenario)
+    scenario, amendments = check_names(game, referee.world, scenario)
     load(referee, scenario.model_copy(update={"trigger": ()}))
     for number, creature in enumerate(scenario.creature, 1):
         with blaming(f"creature {number}"):
-            specimen(referee, scenario, creature.name)
+            sample_creature(referee, scenario, creature.name)
     for number, trigger in enumerate(scenario.trigger, 1):
         _check_trigger(referee, scenario, f"trigger {number}", trigger)
-    return Rehearsal(referee, scenario, amendments)
+    return ScenarioTrial(referee, scenario, amendments)
 
 
 @lru_cache(maxsize=4)
@@ -90,7 +90,7 @@ def _set_up(game: Game[Any], content: Content, options: str, players: int) -> Re
     return referee
 
 
-def specimen(referee: Referee[Any], scenario: Scenario, what: str) -> tuple[Context[Any], Piece]:
+def sample_creature(referee: Referee[Any], scenario: Scenario, what: str) -> tuple[Context[Any], Piece]:
     """One creature as it would arrive."""
     context = scratch(referee.game, referee.content, referee.state, scratch_dice(Random(0)))
     for piece in context.on_board():
@@ -113,21 +113,21 @@ def _check_tables(scenario: Scenario) -> None:
 def _check_trigger(referee: Referee[Any], scenario: Scenario, field: Syntax, trigger: Trigger) -> None:
     view = referee.view(GM)
     with blaming(f"{field}, when"):
-        cue = read_cue(trigger.when)
+        condition = read_condition(trigger.when)
         later = spawnable_names(referee.game, view.content, scenario)
-        if cue.target and cue.target not in map(fold, later):
-            _require_called(view.in_play(), cue.target)
+        if condition.target and condition.target not in map(fold, later):
+            _require_called(view.in_play(), condition.target)
     with blaming(field):
         if not any((trigger.narrate, trigger.reveal, trigger.table, trigger.spawn, trigger.reward, trigger.end)):
             raise IdleTrigger
-        if trigger.end == "finder wins" and not cue.has_finder:
+        if trigger.end == "finder wins" and not condition.has_finder:
             raise NobodyToCredit
     with blaming(f"{field}, reveal"):
         if trigger.reveal:
             _require_called([piece for piece in view.in_play() if piece.seen_by], trigger.reveal)
     with blaming(f"{field}, spawn"):
         if trigger.spawn:
-            specimen(referee, scenario, trigger.spawn)
+            sample_creature(referee, scenario, trigger.spawn)
     with blaming(f"{field}, at"):
         if trigger.at:
             named_place(view, trigger.at)

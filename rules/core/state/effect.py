@@ -32,7 +32,7 @@ class Control(Frozen):
 class Effect:
     definition: str
     inline: Entry | None = None
-    """A definition of its own, for effects made at the table, such as a GM's modifier."""
+    """A definition of its own, for effects made up in play, such as a GM's modifier."""
     source: PieceId | None = None
     slot: str | None = None
     """The piece of equipment that it belongs to. It applies only when that is the one in use."""

@@ -65,7 +65,7 @@ class Topic:
     """`up to N` can stand as an order."""
     default: str = SENSIBLE
     ask_when_live: bool = False
-    """With no standing order set, a player whose own command raised it is at the table, so ask them."""
+    """With no standing order set, a player whose own command raised it is present, so ask them."""
     of_a_figure: bool = True
     """Its subject is one of the player's figures, which can therefore have a standing order of its own."""
 

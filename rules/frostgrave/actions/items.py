@@ -14,7 +14,7 @@ from rules.frostgrave.figures import MUTATION, PACK, counted, figures
 from rules.frostgrave.magic.aim_parameters import aim_parameters
 from rules.frostgrave.magic.aiming import Aiming
 from rules.frostgrave.magic.casting import target_name
-from rules.frostgrave.magic.line_of_fire import dares_all
+from rules.frostgrave.magic.line_of_fire import confirm_all_targets
 from rules.frostgrave.moments import Invoked
 from rules.frostgrave.profiles import ItemProfile
 from rules.frostgrave.refusals import Unable
@@ -54,7 +54,7 @@ class Use(Action):
 
     def act(self, play: Play, arguments: Arguments) -> bool:
         invocation = self._aiming(arguments).invocation(arguments)
-        if not dares_all(play, invocation):
+        if not confirm_all_targets(play, invocation):
             return False
         profile = play.content.profile(invocation.entry, ItemProfile)
         activation.progress(play, self.actor).deeds += profile.deed

@@ -7,7 +7,7 @@ from rules.core.geometry.space import Body, gap
 from rules.core.model.text_keys import text_key
 from rules.core.offers.binding import Bound, complete
 from rules.core.offers.intent import Arguments, Intent
-from rules.core.offers.keywords import share_out
+from rules.core.offers.keywords import split_arguments
 from rules.core.offers.offer import Forecast, Offer
 from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Parameter, Suggestion
 from rules.frostgrave.actions.base import Action
@@ -21,7 +21,7 @@ from rules.frostgrave.magic.aiming import Aiming
 from rules.frostgrave.magic.casting import cast, casting_bonus
 from rules.frostgrave.magic.conditions import live_effects
 from rules.frostgrave.magic.lasting import cancel
-from rules.frostgrave.magic.line_of_fire import dares_all, may_stray
+from rules.frostgrave.magic.line_of_fire import confirm_all_targets, may_stray
 from rules.frostgrave.magic.scrolls import FROM_SCROLL
 from rules.frostgrave.moments import Invoked
 from rules.frostgrave.profiles import SpellProfile
@@ -41,7 +41,9 @@ class _SecondAim(Parameter):
 
     def read(self, text: str, arguments: Arguments) -> Arguments:
         aims, start = aim_parameters(self.aiming), Bound(self.offer, Arguments(spell=arguments["spell"]))
-        return complete(start, aims, share_out(self.offer, aims, Intent(verb=self.offer.verb, words=text))).arguments
+        return complete(
+            start, aims, split_arguments(self.offer, aims, Intent(verb=self.offer.verb, words=text))
+        ).arguments
 
     def suggest(self, arguments: Arguments) -> Sequence[Suggestion]:
         return aim_parameters(self.aiming)[0].suggest(arguments)
@@ -100,7 +102,7 @@ class Cast(Action):
         return not self.world.content[spell].profile.get("replaces_move")
 
     def _attempt(self, play: Play, invocation: Invoked, arguments: Arguments) -> bool:
-        if not dares_all(play, invocation, invocation.entry):
+        if not confirm_all_targets(play, invocation, invocation.entry):
             return False
         invocation.wanted = arguments.number("reaching") if "reaching" in arguments else 0
         cast(play, invocation, from_scroll=arguments.word("spell").startswith(FROM_SCROLL))

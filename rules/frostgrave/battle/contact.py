@@ -92,7 +92,7 @@ def check_targetable(view: View, piece: Piece, target: Piece) -> None:
         raise Unable(target.name, "protected", held.name)
 
 
-def dares(play: Play, piece: Piece, target: Piece, how: str = "") -> bool:
+def confirm_targeting(play: Play, piece: Piece, target: Piece, how: str = "") -> bool:
     """Whether a figure goes through with singling out another. If not, it has not spent its action."""
     return play.announce(Targeting(piece=piece, other=target, how=how)).allowed
 
@@ -103,6 +103,6 @@ def check_may_endanger(view: View, piece: Piece, bystanders: Iterable[Piece]) ->
             raise Unable(other.name, "not-to-be-risked", held.name)
 
 
-def dares_endanger(play: Play, piece: Piece, bystanders: Iterable[Piece]) -> bool:
-    """As `dares`, for those whom a shooting attack could hit besides its target."""
+def confirm_endangering(play: Play, piece: Piece, bystanders: Iterable[Piece]) -> bool:
+    """As `confirm_targeting`, for those whom a shooting attack could hit besides its target."""
     return all(play.announce(Endangering(piece=piece, other=other)).allowed for other in bystanders)

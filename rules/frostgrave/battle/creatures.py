@@ -25,7 +25,7 @@ _GREAT_HEALTH = 20
 
 
 @dataclass
-class _Lead:
+class _PackPlan:
     """What the first of a pack decided, for the rest to follow."""
 
     quarry: Piece | None = None
@@ -52,7 +52,7 @@ def activate_next(play: Play) -> None:
     due = waiting(play)
     most = max(map(health, due))
     first = play.pick("creature-order", [piece for piece in due if health(piece) == most])
-    pack, lead = [first], _Lead()
+    pack, lead = [first], _PackPlan()
     for member in pack if play.has(first, "pack-hunter") else ():
         touching = [other for other in near(play, member.body, CONTACT) if other in due and other not in pack]
         pack += [other for other in touching if play.has(other, "pack-hunter")]
@@ -64,7 +64,7 @@ def _is_great(view: View, piece: Piece) -> bool:
     return view.stat(piece, "fight") >= _GREAT_FIGHT or full_health(view, piece) >= _GREAT_HEALTH
 
 
-def _activate(play: Play, creature: Piece, lead: _Lead) -> None:
+def _activate(play: Play, creature: Piece, lead: _PackPlan) -> None:
     if creature.position is None:
         return
     activation.begin(play, creature)
@@ -104,7 +104,7 @@ def _spend_deed(play: Play, creature: Piece) -> None:
         activation.spend(play, creature, deed=True)
 
 
-def _quarry(view: View, creature: Piece, lead: _Lead) -> Piece | None:
+def _quarry(view: View, creature: Piece, lead: _PackPlan) -> Piece | None:
     if view.has(creature, "peaceful"):
         return None
     prey = [foe for foe in nearest_first(creature, foes(view, creature)) if foe.controller]
@@ -144,7 +144,7 @@ def _lures(view: View) -> list[Piece]:
     return [sign for sign in view.on_board(SIGN) if LURE in sign.statuses]
 
 
-def _move(play: Play, creature: Piece, quarry: Piece | None, lead: _Lead) -> None:
+def _move(play: Play, creature: Piece, quarry: Piece | None, lead: _PackPlan) -> None:
     mover = mover_for(play, creature, allowance(play, creature))
     if quarry and play.has(creature, "fleeing"):
         path = mover.away_from(quarry.body.position.point)

@@ -1,4 +1,4 @@
-"""Losing and regaining Health, and leaving the table."""
+"""Losing and regaining Health, and leaving the board."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -124,7 +124,7 @@ def heal(play: Play, piece: Piece, amount: int, tags: Iterable[str] = ()) -> Non
 
 
 def remove(play: Play, piece: Piece, how: str = DOWN) -> None:
-    """Take a figure off the table, leaving its treasure where it stood."""
+    """Take a figure off the board, leaving its treasure where it stood."""
     if piece.out:
         return
     drop_all(play, piece)

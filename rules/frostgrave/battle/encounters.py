@@ -1,4 +1,4 @@
-"""Bringing creatures on to the table."""
+"""Bringing creatures on to the board."""
 
 from rules.core.edits.placing import among_the_others
 from rules.core.geometry.space import Position, at, offset

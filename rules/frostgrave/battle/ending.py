@@ -9,7 +9,7 @@ from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.damage import DOWN
 from rules.frostgrave.battle.rolls import D20
 from rules.frostgrave.battle.scenario import BEACON, SEAL, scenario
-from rules.frostgrave.battle.treasure import CENTRAL, haul, secure
+from rules.frostgrave.battle.treasure import CENTRAL, secure, tokens_held_by
 from rules.frostgrave.battle.turn import turn_limit
 from rules.frostgrave.figures import FIGURES, MUTATION, PACK, SCROLL, SIGN, SPELL, TREASURE, WIZARD, counted
 from rules.frostgrave.moments import Aftermath
@@ -65,7 +65,7 @@ def _borne(view: View, piece: Piece) -> list[str]:
 
 
 def score(view: View, seat: SeatId) -> int:
-    return sum(scenario(view).central_worth if CENTRAL in token.statuses else 1 for token in haul(view, seat))
+    return sum(scenario(view).central_worth if CENTRAL in token.statuses else 1 for token in tokens_held_by(view, seat))
 
 
 def outcome(view: View, ending: str, named: tuple[SeatId, ...] | None = None) -> Outcome:
@@ -104,7 +104,7 @@ def _first_place(view: View, ending: str, scores: dict[SeatId, int]) -> FirstPla
 
 def report_for(view: View, seat: SeatId, *, won: bool) -> Report:
     report = view.state.reports[seat].model_copy(deep=True)
-    report.treasure = [CENTRAL if CENTRAL in token.statuses else "ordinary" for token in haul(view, seat)]
+    report.treasure = [CENTRAL if CENTRAL in token.statuses else "ordinary" for token in tokens_held_by(view, seat)]
     report.scenario_experience += scenario(view).experience * won
     for name, piece in _members(view, seat).items():
         report.down += [name] * (piece.out == DOWN)
@@ -138,7 +138,7 @@ def _returning(view: View, seat: SeatId, warband: Warband, *, won: bool) -> Warb
     warband = warband.model_copy(deep=True)
     warband.come_home(report_for(view, seat, won=won))
     for member, piece in _fielded(view, seat, warband):
-        _take_stock(view, member, piece)
+        _copy_to_roster(view, member, piece)
         warband.vault += _brews_left(view, member, piece)
     return warband
 
@@ -149,7 +149,7 @@ def _withdrawn(view: View, seat: SeatId, warband: Warband) -> Warband:
     vault = view.state.vaults_before.get(seat, warband.vault)
     warband = warband.model_copy(update={"soldiers": soldiers, "vault": vault}).model_copy(deep=True)
     for member, piece in _fielded(view, seat, warband) if view.state.round else ():
-        _take_stock(view, member, piece)
+        _copy_to_roster(view, member, piece)
     report = report_for(view, seat, won=False).losses({member.name for member in warband.members})
     if report.down or report.sick or report.deserters:
         warband.games += 1
@@ -162,7 +162,7 @@ def _fielded(view: View, seat: SeatId, warband: Warband) -> list[tuple[Member, P
     return [(member, pieces[member.name]) for member in warband.members if member.name in pieces]
 
 
-def _take_stock(view: View, member: Member, piece: Piece) -> None:
+def _copy_to_roster(view: View, member: Member, piece: Piece) -> None:
     """Give a member the items and mutations that its figure ends with."""
     member.items = _items_left(view, member, piece)
     mutations = [held.entry.id for held in view.effects_on(piece) if held.entry.kind == MUTATION]

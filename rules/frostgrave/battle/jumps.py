@@ -10,12 +10,12 @@ from rules.core.geometry.search import SearchResult
 from rules.core.geometry.search_space import Goal
 from rules.core.geometry.shapes import is_wet
 from rules.core.geometry.space import bearing, within
-from rules.frostgrave.battle.long_climbs import Scrambler
+from rules.frostgrave.battle.long_climbs import ClimbingMover
 
 _LONGEST_JUMP, _STANDING_JUMP = 4, 1
 
 
-class Jumper(Scrambler):
+class Jumper(ClimbingMover):
     def cheapest_path(self, goals: Sequence[Goal], limit: float = math.inf) -> SearchResult:
         found = path, gave_up = super().cheapest_path(goals, limit)
         if gave_up or not path or not path.legs or self.pit or self.mobility.flies or self.mobility.jump:

@@ -27,7 +27,7 @@ _SIDESTEP = 1
 """Paths go up a wall only at points this far apart, though a figure may climb wherever it touches one."""
 
 
-class Haul(Leg):
+class PitClimb(Leg):
     """A climb up the side of a pit, which takes a figure nowhere on the board."""
 
     height: float
@@ -38,7 +38,7 @@ class Haul(Leg):
 
 
 @dataclass(frozen=True)
-class Scrambler(Mover):
+class ClimbingMover(Mover):
     """A mover that may stop part of the way up or down a wall, and carry on from there."""
 
     pit: float = 0
@@ -137,8 +137,8 @@ class Scrambler(Mover):
         level = self.free_space.levels[0]
         return round(level.climbing(height) if self.mobility.climb else CLIMBING * math.ceil(height), 3)
 
-    def _haul(self, spot: Position, height: float) -> Haul:
-        return Haul(kind="climb", start=spot, end=spot, cost=self._climbing(height), height=height)
+    def _haul(self, spot: Position, height: float) -> PitClimb:
+        return PitClimb(kind="climb", start=spot, end=spot, cost=self._climbing(height), height=height)
 
     def _part_of(self, climb: Leg, movement: float) -> Leg | None:
         """As much of a climb as some movement pays for, if that leaves it anywhere that it can hang."""
@@ -146,7 +146,7 @@ class Scrambler(Mover):
         height = math.floor(movement / rate + TOLERANCE / 2) if rate > 1 else round(movement, 2)
         if height <= TOLERANCE:
             return None
-        if isinstance(climb, Haul):
+        if isinstance(climb, PitClimb):
             return self._haul(start, min(height, climb.height))
         z = min(start.z + height, end.z) if end.z > start.z else max(start.z - height, end.z)
         hold = at(*(start if end.z > start.z else end).point, z)
@@ -187,15 +187,15 @@ def pit_depth(piece: Piece) -> float:
 
 def on_the_board(path: Path) -> Path:
     """The path without the climb out of a pit."""
-    return path.model_copy(update={"legs": tuple(leg for leg in path.legs if not isinstance(leg, Haul))})
+    return path.model_copy(update={"legs": tuple(leg for leg in path.legs if not isinstance(leg, PitClimb))})
 
 
 def note_headway(play: Play, piece: Piece, path: Path) -> None:
     """Record how far a figure has got, after a move, with a climb that it could not finish."""
     if not path.legs or piece.position != path.end:
         return
-    if isinstance(haul := path.legs[-1], Haul) and (effect := piece.effect(PIT)):
-        effect.memory[DEPTH] = left = round(max(0.0, pit_depth(piece) - haul.height), 2)
+    if isinstance(pit_climb := path.legs[-1], PitClimb) and (effect := piece.effect(PIT)):
+        effect.memory[DEPTH] = left = round(max(0.0, pit_depth(piece) - pit_climb.height), 2)
         if left:
             play.emit(Climbing(piece=piece.ref, height=left, in_pit=True))
         else:

@@ -10,7 +10,7 @@ from rules.core.geometry.space import Body, Position, gap, within
 from rules.core.state.pieces import LEFT, Piece
 from rules.frostgrave.battle import long_climbs
 from rules.frostgrave.battle.activation import progress
-from rules.frostgrave.battle.contact import CONTACT, check_targetable, dares, may_target, near, opponents
+from rules.frostgrave.battle.contact import CONTACT, check_targetable, confirm_targeting, may_target, near, opponents
 from rules.frostgrave.battle.cover import counted_sight
 from rules.frostgrave.battle.damage import SAFE_FALL, fall, remove
 from rules.frostgrave.battle.jumps import Jumper
@@ -94,7 +94,7 @@ def check_charges(view: View, piece: Piece, end: Position) -> None:
 
 def walk(play: Play, piece: Piece, path: Path, *, leaves: bool = False) -> bool:
     """Make a move action, which an enemy may cut short by forcing combat. Returns False if the figure baulked."""
-    if not all(dares(play, piece, foe, "charge") for foe in met_by(play, piece, path.end)) or piece.out:
+    if not all(confirm_targeting(play, piece, foe, "charge") for foe in met_by(play, piece, path.end)) or piece.out:
         return False
     caught = _interception(play, piece, path)
     so_far = progress(play, piece)
@@ -106,7 +106,7 @@ def walk(play: Play, piece: Piece, path: Path, *, leaves: bool = False) -> bool:
     if caught and caught[0].position and piece.position:
         shift(play, caught[0], caught[2], "intercept")
     elif leaves and piece.position:
-        leave_table(play, piece)
+        leave_board(play, piece)
     else:
         so_far.charged = bool(opponents(play, piece))
     return True
@@ -147,7 +147,7 @@ def free_spot(view: View, piece: Piece, wanted: Position, *, hanging: bool = Fal
     return mover.free_space.nearest(wanted.point, wanted.z) or wanted
 
 
-def leave_table(play: Play, piece: Piece) -> None:
+def leave_board(play: Play, piece: Piece) -> None:
     play.emit(Noted(what="left", piece=piece.ref))
     for token in carried(play, piece):
         secure(play, token, piece.controller, piece)
@@ -172,7 +172,7 @@ def _interception(play: Play, piece: Piece, path: Path) -> tuple[Piece, Path, Pa
         if (
             reaches
             and agrees(play, foe, INTERCEPT, piece.name, sensible=eager)
-            and dares(play, foe, piece, "intercept")
+            and confirm_targeting(play, foe, piece, "intercept")
         ):
             return (foe, stop, step) if foe.position else None
     return None

@@ -13,8 +13,8 @@ def reconcile(play: Play) -> None:
         if health(piece) <= 0:
             remove(play, piece)
     _sort_out_treasure(play)
-    on_table = {piece.id for piece in figures(play)}
-    play.state.activations = {key: each for key, each in play.state.activations.items() if key in on_table}
+    on_board = {piece.id for piece in figures(play)}
+    play.state.activations = {key: each for key, each in play.state.activations.items() if key in on_board}
     tidy_activations(play)
 
 

@@ -13,8 +13,8 @@ from rules.frostgrave.battle.contact import (
     check_range,
     check_sight,
     check_targetable,
-    dares,
-    dares_endanger,
+    confirm_endangering,
+    confirm_targeting,
 )
 from rules.frostgrave.battle.cover import COVER_OVERRIDE, Cover, Shelter, shelter_from
 from rules.frostgrave.battle.damage import Wound, land, through_armour
@@ -102,18 +102,20 @@ def stray(play: Play, target: Piece) -> Piece:
 
 def shoot(play: Play, shooter: Piece, target: Piece, weapon: str) -> bool:
     """Shoot a weapon. Returns False if the shooter baulked. With no quiver, it takes a magic arrow."""
-    if not dares(play, shooter, target, "shot") or not dares_endanger(play, shooter, brawl(play, target)[1:]):
+    if not confirm_targeting(play, shooter, target, "shot") or not confirm_endangering(
+        play, shooter, brawl(play, target)[1:]
+    ):
         return False
     if shooter.position and target.position:
         if not _has_ammunition(play, shooter, weapon):
             for arrow in magic_ammunition(play, shooter)[:1]:
                 use_item(play, Invoked(piece=shooter, entry=arrow))
         target = stray(play, target)
-        loose(play, shooter, target, weapon, *shot_bonuses(play, shooter, target, weapon))
+        resolve_shot(play, shooter, target, weapon, *shot_bonuses(play, shooter, target, weapon))
     return True
 
 
-def loose(play: Play, shooter: Piece, target: Piece, weapon: str, aim: Tally, dodge: Tally) -> None:
+def resolve_shot(play: Play, shooter: Piece, target: Piece, weapon: str, aim: Tally, dodge: Tally) -> None:
     """Roll one shot with these bonuses and deal its damage."""
     attack = _shot(play, shooter, target, weapon)
     place = target.position
@@ -142,7 +144,7 @@ def strike(play: Play, bolt: Bolt, target: Piece, origin: Body | None = None) ->
     attack = Situation(piece=bolt.by, other=target, tags=bolt.tags)
     shot = "shot" in bolt.tags
     # What could not be foreseen when the action began, such as a meteor, spares whoever its maker dare not risk.
-    if shot and bolt.by and bolt.by.position and not dares_endanger(play, bolt.by, [target]):
+    if shot and bolt.by and bolt.by.position and not confirm_endangering(play, bolt.by, [target]):
         return None
     aim = Tally().plus(bolt.name, bolt.bonus)
     if shot:
@@ -161,7 +163,7 @@ def strike(play: Play, bolt: Bolt, target: Piece, origin: Body | None = None) ->
     return through_armour(play, attack, target, total, critical=roll.base == D20) if hit else None
 
 
-def assail(play: Play, bolt: Bolt, target: Piece, origin: Body | None = None) -> None:
+def resolve_bolt(play: Play, bolt: Bolt, target: Piece, origin: Body | None = None) -> None:
     """Roll a bolt's attack and deal its damage."""
     if not target.out and not play.has(target, "aloof") and (wound := strike(play, bolt, target, origin)):
         land(play, Situation(piece=bolt.by, other=target, tags=bolt.tags), target, wound, bolt.laid_by)

@@ -75,7 +75,7 @@ def let_go(piece: Piece, token_id: str | None) -> None:
     piece.effects = [each for each in piece.effects if (each.definition, each.source) != (CARRYING, token_id)]
 
 
-def haul(view: View, seat: SeatId) -> list[Piece]:
+def tokens_held_by(view: View, seat: SeatId) -> list[Piece]:
     """The tokens that a seat has secured or is carrying."""
     secured = [token for token in view.state.pieces.values() if token.out == SECURED and token.owner == seat]
     return secured + [token for piece in view.in_play() if piece.controller == seat for token in carried(view, piece)]

@@ -15,7 +15,7 @@ from rules.frostgrave.battle.forced_moves import lead, shove, transport
 from rules.frostgrave.battle.long_climbs import DEPTH
 from rules.frostgrave.battle.movement import free_spot, mover_for
 from rules.frostgrave.battle.rolls import D20, stat_roll
-from rules.frostgrave.battle.shooting import Bolt, assail, strike
+from rules.frostgrave.battle.shooting import Bolt, resolve_bolt, strike
 from rules.frostgrave.battle.treasure import drop, secure
 from rules.frostgrave.events import Appeared, Noted
 from rules.frostgrave.figures import PACK, SCROLL, WILD, carried, figures
@@ -132,7 +132,7 @@ def dart(play: Play, held: HeldEffect, moment: Invocation, bonus: int) -> None:
 
 @VOCABULARY.reaction
 def blade(play: Play, held: HeldEffect, moment: Invocation, bonus: int, damage: int) -> None:
-    assail(play, Bolt(held.entry.name, bonus, frozenset(), damage=damage), moment.target)
+    resolve_bolt(play, Bolt(held.entry.name, bonus, frozenset(), damage=damage), moment.target)
 
 
 @VOCABULARY.reaction
@@ -168,7 +168,7 @@ def slip_back(play: Play, held: HeldEffect, moment: Moment, needed: int) -> None
 def fling(play: Play, held: HeldEffect, moment: Invocation, needed: int, distance: float) -> None:
     piece = moment.target
     if not _avoids(play, held, piece, "will", needed):
-        assail(play, Bolt(held.entry.name, 0, frozenset()), piece)
+        resolve_bolt(play, Bolt(held.entry.name, 0, frozenset()), piece)
         if piece.position:
             shove(play, piece, play.direction("thrown"), distance, "thrown", past_figures=True)
 

@@ -233,7 +233,7 @@ def _casting(name: str, aiming: Aiming, arguments: Arguments) -> Parameter:
 def _check_sees_casting(aiming: Aiming, held: HeldEffect) -> None:
     """Refuse a casting that the user cannot see.
 
-    A spell is seen where its bearer or its terrain is. One that covers the table is seen from anywhere.
+    A spell is seen where its bearer or its terrain is. One that covers the board is seen from anywhere.
     """
     view, user, bearer = aiming.view, aiming.user, held.bearer
     if bearer and bearer.position:

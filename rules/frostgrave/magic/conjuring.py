@@ -1,4 +1,4 @@
-"""Magic that brings figures and markers on to the table, and takes them away."""
+"""Magic that brings figures and markers on to the board, and takes them away."""
 
 from rules.core.effects.moments import Moment
 from rules.core.effects.vocabulary import HeldEffect
@@ -96,7 +96,7 @@ def grasp(play: Play, held: HeldEffect, moment: Invocation, creature: str) -> No
 
 @VOCABULARY.reaction
 def end_with_piece(play: Play, held: HeldEffect, moment: Moment) -> None:
-    """End the effect when its bearer, or a piece that it made, leaves the table."""
+    """End the effect when its bearer, or a piece that it made, leaves the board."""
     if moment.piece and (moment.piece is held.bearer or moment.piece.id in held.effect.pieces):
         play.end_effect(held, quiet=moment.piece is held.bearer)
 

@@ -9,7 +9,7 @@ from rules.frostgrave.figures import figures_of, is_caster
 from rules.frostgrave.magic.conjuring import beside, conjure
 from rules.frostgrave.rosters.base_perks import effects_for_a_game, perks
 from rules.frostgrave.rosters.catalogue import recruit
-from rules.frostgrave.rosters.ranks import marching, placed
+from rules.frostgrave.rosters.ranks import members_who_play, placed
 from rules.frostgrave.rosters.vault import valuables
 from rules.frostgrave.rosters.warband import Member, Warband
 from rules.frostgrave.state import Play, View
@@ -44,7 +44,7 @@ def join(play: Play, caster: Piece, newcomer: Member, leaver: Member | None) -> 
         _dismiss(play, warband, leaver, fielded.get(leaver.name) or caster)
     playing = [each for each in warband.soldiers if each.name in fielded]
     warband.add(newcomer)
-    if newcomer not in marching(warband.model_copy(update={"soldiers": [*playing, newcomer]}), play.content):
+    if newcomer not in members_who_play(warband.model_copy(update={"soldiers": [*playing, newcomer]}), play.content):
         play.emit(Noted(what="lodged", piece=caster.ref, detail=newcomer.name))
     elif piece := conjure(play, newcomer.profile, beside(play, caster), maker=caster, loyal=True):
         piece.set_status(SUMMONED, on=False)

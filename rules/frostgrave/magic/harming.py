@@ -3,11 +3,11 @@
 from rules.core.effects.moments import AfterMove, Moment
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import Body
-from rules.frostgrave.battle.contact import brawl, can_see, dares, dares_endanger, may_target, near
+from rules.frostgrave.battle.contact import brawl, can_see, confirm_endangering, confirm_targeting, may_target, near
 from rules.frostgrave.battle.damage import heal, hurt, lose_health
 from rules.frostgrave.battle.movement import passes_within
 from rules.frostgrave.battle.rolls import ANYONE_EMPOWERS
-from rules.frostgrave.battle.shooting import Bolt, assail, stray
+from rules.frostgrave.battle.shooting import Bolt, resolve_bolt, stray
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import MUTATION, WILD, figures, health
 from rules.frostgrave.magic.casting import resists, shortfall
@@ -21,7 +21,7 @@ _MAGIC = ("magic",)
 @VOCABULARY.reaction
 def bolt(play: Play, held: HeldEffect, moment: Invocation, bonus: int, tags: list[str]) -> None:
     attack = Bolt(held.entry.name, bonus, frozenset(("shot", *tags)), moment.user)
-    assail(play, attack, stray(play, moment.target), moment.user.body)
+    resolve_bolt(play, attack, stray(play, moment.target), moment.user.body)
 
 
 @VOCABULARY.reaction
@@ -30,10 +30,10 @@ def volley(play: Play, held: HeldEffect, moment: Invocation, bonus: int, radius:
     user = moment.user
     enemies = [piece for piece in near(play, user.body, radius) if user.is_enemy_of(piece)]
     for enemy in [piece for piece in enemies if may_target(play, user, piece) and can_see(play, user, piece)]:
-        willing = enemy.position and user.position and dares(play, user, enemy)
-        if willing and dares_endanger(play, user, brawl(play, enemy)[1:]):
+        willing = enemy.position and user.position and confirm_targeting(play, user, enemy)
+        if willing and confirm_endangering(play, user, brawl(play, enemy)[1:]):
             attack = Bolt(held.entry.name, bonus, frozenset(("shot", *tags)), user)
-            assail(play, attack, stray(play, enemy), user.body)
+            resolve_bolt(play, attack, stray(play, enemy), user.body)
 
 
 @VOCABULARY.reaction
@@ -47,14 +47,14 @@ def blast(play: Play, held: HeldEffect, moment: Invocation, bonus: int, radius: 
         held.entry.name, bonus, frozenset(("shot", "area", *tags)), None if held.entry.kind == "trap" else moment.user
     )
     for piece in caught(play, centre, radius):
-        assail(play, attack, piece, user if piece is moment.other else centre)
+        resolve_bolt(play, attack, piece, user if piece is moment.other else centre)
 
 
 @VOCABULARY.reaction
 def burst(play: Play, held: HeldEffect, moment: Invocation, bonus: int, radius: float, tags: list[str]) -> None:
     for piece in near(play, moment.user.body, radius):
         if piece is not moment.user:
-            assail(play, Bolt(held.entry.name, bonus, frozenset(("area", *tags)), moment.user), piece)
+            resolve_bolt(play, Bolt(held.entry.name, bonus, frozenset(("area", *tags)), moment.user), piece)
 
 
 @VOCABULARY.reaction
@@ -70,7 +70,7 @@ def detonate(play: Play, held: HeldEffect, moment: AfterMove, trigger: float, ra
         play.report(held)
         play.end_effect(held, quiet=True)
         for piece in victims:
-            assail(play, Bolt(held.entry.name, bonus, frozenset(("area", *_MAGIC)), laid_by=caster), piece)
+            resolve_bolt(play, Bolt(held.entry.name, bonus, frozenset(("area", *_MAGIC)), laid_by=caster), piece)
 
 
 @VOCABULARY.reaction

@@ -6,7 +6,7 @@ from rules.core.content.entries import Entry
 from rules.core.geometry.sight import bodies_between, sight_blocker
 from rules.core.geometry.space import Body, gap
 from rules.core.state.pieces import Piece
-from rules.frostgrave.battle.contact import brawl, can_see, dares, dares_endanger, near
+from rules.frostgrave.battle.contact import brawl, can_see, confirm_endangering, confirm_targeting, near
 from rules.frostgrave.figures import figures
 from rules.frostgrave.moments import Invocation
 from rules.frostgrave.state import Play, View
@@ -53,13 +53,13 @@ def bystanders(view: View, invocation: Invocation) -> list[Piece]:
     return [piece for piece in found if piece.id not in (invocation.target.id, invocation.user.id)]
 
 
-def dares_all(play: Play, invocation: Invocation, how: str = "") -> bool:
+def confirm_all_targets(play: Play, invocation: Invocation, how: str = "") -> bool:
     """Whether the user goes through with it, for all whom it singles out or puts at risk."""
     user, targets = invocation.user, filter(None, (invocation.other, invocation.partner))
-    if not all(dares(play, user, each, how) for each in targets):
+    if not all(confirm_targeting(play, user, each, how) for each in targets):
         return False
     return (
         not user.position
         or invocation.target.out is not None
-        or dares_endanger(play, user, bystanders(play, invocation))
+        or confirm_endangering(play, user, bystanders(play, invocation))
     )

@@ -10,7 +10,7 @@ from rules.frostgrave.figures import SPELL, WILD, counted, foes
 from rules.frostgrave.magic.aim_parameters import check_figure
 from rules.frostgrave.magic.aiming import Aiming
 from rules.frostgrave.magic.casting import cast
-from rules.frostgrave.magic.line_of_fire import dares_all
+from rules.frostgrave.magic.line_of_fire import confirm_all_targets
 from rules.frostgrave.moments import VOCABULARY, Invoked
 from rules.frostgrave.rosters.catalogue import known
 from rules.frostgrave.state import Play
@@ -36,7 +36,7 @@ def cast_unbidden(play: Play, held: HeldEffect, moment: Moment) -> None:
             except Refusal:
                 continue
             invocation = Invoked(piece=creature, other=target, entry=aiming.entry.id)
-            if dares_all(play, invocation, invocation.entry):
+            if confirm_all_targets(play, invocation, invocation.entry):
                 cast(play, invocation)
                 activation.spend(play, creature, deed=True)
             return

@@ -1,4 +1,4 @@
-"""Steps that leave something on a figure or on the table, or take it away."""
+"""Steps that leave something on a figure or on the board, or take it away."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ from rules.frostgrave.battle.rolls import stat_roll
 from rules.frostgrave.figures import WILD
 from rules.frostgrave.moments import VOCABULARY
 from rules.frostgrave.mutations.conditions import ACTIVE
-from rules.frostgrave.mutations.steps import Touch, step
+from rules.frostgrave.mutations.steps import StepSubject, step
 from rules.frostgrave.state import Play
 
 _CLOUD_CLEARS = 5
@@ -39,7 +39,7 @@ def passing_effect(content: Content, held: HeldEffect, **clauses: object) -> Eff
 @step
 def gain(
     play: Play,
-    touch: Touch,
+    subject: StepSubject,
     *,
     until: str = "",
     count: int = 1,
@@ -53,14 +53,14 @@ def gain(
 
     Unless it `stacks`, it takes the place of its like; if it `toggles`, it only removes its like.
     """
-    piece, effect = touch.piece, passing_effect(play.content, touch.held, **clauses)
+    piece, effect = subject.piece, passing_effect(play.content, subject.held, **clauses)
     likes = [] if stacks else [held for held in play.effects_on(piece) if held.effect.inline == effect.inline]
     for held in likes:
         play.end_effect(held, quiet=not toggles)
     if piece.out or (toggles and likes):
         return
     if until:
-        whose = (touch.bearer if timed_by_bearer else piece).id if until.startswith("activation-") else None
+        whose = (subject.bearer if timed_by_bearer else piece).id if until.startswith("activation-") else None
         effect.until = Until(moment=until, piece=whose, count=count)
     effect.control = Control(seat=None, side=WILD) if wild else None
     effect.memory |= {"toggles": True} if toggles else {}
@@ -68,15 +68,15 @@ def gain(
 
 
 @step
-def cure(play: Play, touch: Touch) -> None:
-    for held in play.effects_on(touch.piece):
+def cure(play: Play, subject: StepSubject) -> None:
+    for held in play.effects_on(subject.piece):
         if held.entry.id == "poisoned":
             play.end_effect(held)
 
 
 @step
-def cleanse(play: Play, touch: Touch) -> None:
-    for held in play.effects_on(touch.piece):
+def cleanse(play: Play, subject: StepSubject) -> None:
+    for held in play.effects_on(subject.piece):
         if "key" in held.effect.memory and not held.effect.memory.get("made"):
             play.end_effect(held)
 
@@ -84,25 +84,25 @@ def cleanse(play: Play, touch: Touch) -> None:
 @step
 def cloud(
     play: Play,
-    touch: Touch,
+    subject: StepSubject,
     width: float,
     beside: bool = False,
     fumes: Sequence[str | int] = (),
     lingering: bool = False,
 ) -> None:
-    """Raise a cloud. One put out `beside` the figure goes on the side away from its own table edge."""
+    """Raise a cloud. One put out `beside` the figure goes on the side away from its own board edge."""
     if not play.admits_terrain(text_key("frostgrave.cloud")):
         return
-    centre, radius = touch.origin.position.point, width / 2
-    floor = touch.origin.position.z
+    centre, radius = subject.origin.position.point, width / 2
+    floor = subject.origin.position.z
     if beside:
-        ahead = play.state.edges.get(touch.bearer.controller or "", 180) + 180
-        centre = play.board.clamp(offset(centre, ahead, radius + touch.origin.radius))
+        ahead = play.state.edges.get(subject.bearer.controller or "", 180) + 180
+        centre = play.board.clamp(offset(centre, ahead, radius + subject.origin.radius))
     react: list[object] = [{"on": "round-end", "do": "fade", "args": {"up_to": _CLOUD_CLEARS}}]
     if fumes:
         args = {"save": list(fumes), "centre": list(centre), "floor": floor, "radius": radius}
         react += [{"on": on, "do": "choke", "args": args} for on in ("after-move", "activation-start")[: 1 + lingering]]
-    effect = passing_effect(play.content, touch.held, react=react)
+    effect = passing_effect(play.content, subject.held, react=react)
     effect.terrain = [cloud_id := play.state.next_id("cloud")]
     outline, name = circle(centre, radius), cloud_id.replace("-", " ").capitalize()
     play.add_terrain(

@@ -16,7 +16,7 @@ _GROWN = "grown"
 _CORE: Syntax = "Core Rules"
 
 
-def take_hold(play: Play) -> None:
+def apply_new_mutations(play: Play) -> None:
     """Apply each mutation that is new to this game: it changes its bearer's Health, and hears `Grown`."""
     for piece in figures(play):
         for held in play.effects_on(piece):

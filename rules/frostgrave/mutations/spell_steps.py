@@ -1,4 +1,4 @@
-"""Steps that work spells and bring creatures on to the table."""
+"""Steps that work spells and bring creatures on to the board."""
 
 from dataclasses import replace
 
@@ -16,7 +16,7 @@ from rules.frostgrave.magic.lasting import take_control
 from rules.frostgrave.moments import VOCABULARY, Attempted, Invocation, Invoked
 from rules.frostgrave.mutations.conditions import ACTIVE
 from rules.frostgrave.mutations.lasting_steps import passing_effect
-from rules.frostgrave.mutations.steps import Touch, step
+from rules.frostgrave.mutations.steps import StepSubject, step
 from rules.frostgrave.profiles import SpellProfile
 from rules.frostgrave.state import Play
 
@@ -24,32 +24,32 @@ _PORTAL_DICE = 3
 
 
 @step
-def cast(play: Play, touch: Touch, spell: str, roll: int = LEAST_TO_RESIST, natural: bool = False) -> None:
+def cast(play: Play, subject: StepSubject, spell: str, roll: int = LEAST_TO_RESIST, natural: bool = False) -> None:
     """Have the bearer cast a spell, at whatever its power was aimed at."""
-    if touch.bearer.position:
-        invocation = _as_spell(touch, spell, roll)
+    if subject.bearer.position:
+        invocation = _as_spell(subject, spell, roll)
         play.invoke(spell, Attempted(**vars(invocation)))
         _work(play, invocation, natural=natural)
 
 
 @step
-def attempt(play: Play, touch: Touch, spell: str, number: int, empowering: int | None = None) -> None:
-    invocation = _as_spell(touch, spell, 0)
-    if roll_to_cast(play, invocation, number, casting_bonus(play, invocation), empowering) and touch.bearer.position:
+def attempt(play: Play, subject: StepSubject, spell: str, number: int, empowering: int | None = None) -> None:
+    invocation = _as_spell(subject, spell, 0)
+    if roll_to_cast(play, invocation, number, casting_bonus(play, invocation), empowering) and subject.bearer.position:
         _work(play, invocation)
 
 
 @step
-def bespell(play: Play, touch: Touch, spell: str, roll: int = LEAST_TO_RESIST, natural: bool = False) -> None:
+def bespell(play: Play, subject: StepSubject, spell: str, roll: int = LEAST_TO_RESIST, natural: bool = False) -> None:
     """Put the subject under a spell, if it is a fit target."""
-    piece, only = touch.piece, play.content.profile(spell, SpellProfile).only
-    unfit = piece is not touch.bearer and failed_test(play, play.content[spell], only, touch.bearer, piece)
+    piece, only = subject.piece, play.content.profile(spell, SpellProfile).only
+    unfit = piece is not subject.bearer and failed_test(play, play.content[spell], only, subject.bearer, piece)
     if piece.position and not unfit:
-        _work(play, Invoked(piece=touch.bearer, other=piece, entry=spell, result=roll), natural=natural)
+        _work(play, Invoked(piece=subject.bearer, other=piece, entry=spell, result=roll), natural=natural)
 
 
-def _as_spell(touch: Touch, spell: str, roll: int) -> Invoked:
-    aimed = touch.moment if isinstance(touch.moment, Invoked) else Invoked(piece=touch.bearer, entry=spell)
+def _as_spell(subject: StepSubject, spell: str, roll: int) -> Invoked:
+    aimed = subject.moment if isinstance(subject.moment, Invoked) else Invoked(piece=subject.bearer, entry=spell)
     return replace(aimed, entry=spell, result=roll)
 
 
@@ -64,42 +64,42 @@ def _work(play: Play, invocation: Invoked, *, natural: bool = False) -> None:
 
 
 @step
-def enthral(play: Play, touch: Touch, roll: int) -> None:
-    if touch.piece.position:
-        invocation = Invocation(piece=touch.bearer, entry="mind-control", result=roll)
-        take_control(play, invocation, touch.piece, invocation.entry)
+def enthral(play: Play, subject: StepSubject, roll: int) -> None:
+    if subject.piece.position:
+        invocation = Invocation(piece=subject.bearer, entry="mind-control", result=roll)
+        take_control(play, invocation, subject.piece, invocation.entry)
 
 
 @step
-def reveal(play: Play, touch: Touch) -> None:
-    if report := play.state.reports.get(touch.bearer.owner or ""):
+def reveal(play: Play, subject: StepSubject) -> None:
+    if report := play.state.reports.get(subject.bearer.owner or ""):
         report.secrets_revealed += 1
 
 
 @step
-def transform(play: Play, touch: Touch, creature: str) -> None:
+def transform(play: Play, subject: StepSubject, creature: str) -> None:
     """Put a creature in the subject's place.
 
     The figure leaves the board unhurt, and so is its old self after the game.
     """
-    if touch.piece.position:
-        remove(play, touch.piece, VANISHED)
-        conjure(play, creature, touch.origin.position, maker=touch.piece)
+    if subject.piece.position:
+        remove(play, subject.piece, VANISHED)
+        conjure(play, creature, subject.origin.position, maker=subject.piece)
 
 
 @step
-def spawn(play: Play, touch: Touch, creature: str, where: str = "here") -> None:
-    spot = touch.origin.position
+def spawn(play: Play, subject: StepSubject, creature: str, where: str = "here") -> None:
+    spot = subject.origin.position
     if where == "edge":
         spot = _on_the_edge(play)
     elif where == "nearby":
         far = sum(play.roll_many("distance", _PORTAL_DICE))
         spot = at(*play.board.clamp(offset(spot.point, play.direction("scatter"), far), 0.5))
-    conjure(play, creature, spot, maker=touch.bearer)
+    conjure(play, creature, spot, maker=subject.bearer)
 
 
 @step
-def call_encounter(play: Play, touch: Touch) -> None:
+def call_encounter(play: Play, subject: StepSubject) -> None:
     creatures, spot = roll_creatures(play), _on_the_edge(play)
     for creature in creatures:
         release(play, creature, spot)
@@ -112,22 +112,22 @@ def _on_the_edge(play: Play) -> Position:
 
 
 @step
-def recruit(play: Play, touch: Touch, creature: str, parting: str = "stay", replacing: bool = False) -> None:
+def recruit(play: Play, subject: StepSubject, creature: str, parting: str = "stay", replacing: bool = False) -> None:
     """Give the bearer a creature, one at a time.
 
-    When its master leaves the table it will `stay`, `stray` off wild, or `vanish`.
+    When its master leaves the board it will `stay`, `stray` off wild, or `vanish`.
     """
-    master = touch.bearer
-    bond = touch.held.entry.id + ACTIVE, master.id
+    master = subject.bearer
+    bond = subject.held.entry.id + ACTIVE, master.id
     earlier = [held for held in live_effects(play) if (held.effect.definition, held.effect.source) == bond]
     if not master.position or (earlier and not replacing):
         return
     for held in earlier:
-        vanish(play, held, touch.moment)
-    spot = touch.focus.position if touch.focus != touch.origin else beside(play, master)
+        vanish(play, held, subject.moment)
+    spot = subject.focus.position if subject.focus != subject.origin else beside(play, master)
     react = [{"on": "downed", "do": "part-company", "whose": "others", "args": {"parting": parting}}]
     if piece := conjure(play, creature, spot, maker=master, loyal=True):
-        play.add_effect(passing_effect(play.content, touch.held, react=react), piece, quiet=True)
+        play.add_effect(passing_effect(play.content, subject.held, react=react), piece, quiet=True)
 
 
 @VOCABULARY.reaction

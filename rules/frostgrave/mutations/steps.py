@@ -15,7 +15,7 @@ STEPS: dict[str, Callable[..., None]] = {}
 
 
 @dataclass(frozen=True)
-class Touch:
+class StepSubject:
     """One `piece` that a mutation has reached, with what a step needs to know about how."""
 
     held: HeldEffect

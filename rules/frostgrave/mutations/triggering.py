@@ -19,7 +19,7 @@ from rules.frostgrave.figures import figures, health
 from rules.frostgrave.magic.conditions import failed_test
 from rules.frostgrave.magic.line_of_fire import caught
 from rules.frostgrave.moments import VOCABULARY, Invocation, Invoked, Slain
-from rules.frostgrave.mutations.steps import STEPS, Touch
+from rules.frostgrave.mutations.steps import STEPS, StepSubject
 from rules.frostgrave.state import Play
 from rules.frostgrave.topics import CHARM, agrees
 
@@ -76,8 +76,8 @@ def unleash(
         return False
     if faces and not faces[0] <= chance_roll(play, held.entry) <= faces[1]:
         return True
-    touch = Touch(held, moment, held.piece, origin, _focus(moment) or origin)
-    return _work(play, touch, _read(parts))
+    subject = StepSubject(held, moment, held.piece, origin, _focus(moment) or origin)
+    return _work(play, subject, _read(parts))
 
 
 @VOCABULARY.reaction
@@ -109,55 +109,55 @@ def _focus(moment: Moment) -> Body | None:
     return Body(moment.place, 0, 1) if isinstance(moment, Invocation) and moment.place else None
 
 
-def _work(play: Play, touch: Touch, parts: list[Part]) -> bool:
+def _work(play: Play, subject: StepSubject, parts: list[Part]) -> bool:
     """Take each part's steps on its subjects. Returns whether that reached anybody."""
     reached = False
     for part in parts:
-        for piece in _subjects(play, touch, part):
-            if not reached and not isinstance(touch.moment, Invoked):
-                play.report(touch.held)
+        for piece in _subjects(play, subject, part):
+            if not reached and not isinstance(subject.moment, Invoked):
+                play.report(subject.held)
             reached = True
-            short = stat_roll(play, piece, *part.save, touch.name) if part.save and piece.position else 0
+            short = stat_roll(play, piece, *part.save, subject.name) if part.save and piece.position else 0
             for step in part.steps if short or not part.save else ():
                 args = dict(step)
-                STEPS[str(args.pop("do"))](play, replace(touch, piece=piece, shortfall=short), **args)
+                STEPS[str(args.pop("do"))](play, replace(subject, piece=piece, shortfall=short), **args)
     return reached
 
 
-def _subjects(play: Play, touch: Touch, part: Part) -> list[Piece]:
+def _subjects(play: Play, subject: StepSubject, part: Part) -> list[Piece]:
     """The figures that a part reaches.
 
-    Only the bearer can be a subject from off the table, since some mutations work as it falls.
+    Only the bearer can be a subject from off the board, since some mutations work as it falls.
     """
-    found = [piece for piece in _CANDIDATES[part.who](play, touch, part) if piece]
+    found = [piece for piece in _CANDIDATES[part.who](play, subject, part) if piece]
     found = [piece for piece in found if piece.position or part.who == "bearer"]
-    fitting = [piece for piece in found if not failed_test(play, touch.held.entry, part.only, touch.bearer, piece)]
+    fitting = [piece for piece in found if not failed_test(play, subject.held.entry, part.only, subject.bearer, piece)]
     return fitting[: part.count]
 
 
-def _everyone(play: Play, touch: Touch, part: Part) -> list[Piece | None]:
-    others = [piece for piece in figures(play) if part.inclusive or piece is not touch.bearer]
-    others.sort(key=lambda piece: gap(touch.origin, piece.body))
-    return [piece for piece in others if part.radius is None or within(gap(touch.origin, piece.body), part.radius)]
+def _everyone(play: Play, subject: StepSubject, part: Part) -> list[Piece | None]:
+    others = [piece for piece in figures(play) if part.inclusive or piece is not subject.bearer]
+    others.sort(key=lambda piece: gap(subject.origin, piece.body))
+    return [piece for piece in others if part.radius is None or within(gap(subject.origin, piece.body), part.radius)]
 
 
-def _seen(play: Play, touch: Touch, part: Part) -> list[Piece | None]:
-    close = _everyone(play, touch, part.model_copy(update={"radius": part.radius or FURTHEST_SIGHT}))
-    return [piece for piece in close if piece and not sight_blocker(play.board, touch.origin, piece.body)]
+def _seen(play: Play, subject: StepSubject, part: Part) -> list[Piece | None]:
+    close = _everyone(play, subject, part.model_copy(update={"radius": part.radius or FURTHEST_SIGHT}))
+    return [piece for piece in close if piece and not sight_blocker(play.board, subject.origin, piece.body)]
 
 
-def _combatants(play: Play, touch: Touch, part: Part) -> list[Piece | None]:
-    return [piece for piece in brawl(play, touch.moment.piece or touch.bearer) if piece is not touch.bearer]
+def _combatants(play: Play, subject: StepSubject, part: Part) -> list[Piece | None]:
+    return [piece for piece in brawl(play, subject.moment.piece or subject.bearer) if piece is not subject.bearer]
 
 
-_CANDIDATES: dict[str, Callable[[Play, Touch, Part], list[Piece | None]]] = {
-    "bearer": lambda play, touch, part: [touch.bearer],
-    "piece": lambda play, touch, part: [touch.moment.piece],
-    "other": lambda play, touch, part: [touch.moment.other],
+_CANDIDATES: dict[str, Callable[[Play, StepSubject, Part], list[Piece | None]]] = {
+    "bearer": lambda play, subject, part: [subject.bearer],
+    "piece": lambda play, subject, part: [subject.moment.piece],
+    "other": lambda play, subject, part: [subject.moment.other],
     "combatants": _combatants,
-    "opponents": lambda play, touch, part: [*sorted(opponents(play, touch.bearer), key=health)],
+    "opponents": lambda play, subject, part: [*sorted(opponents(play, subject.bearer), key=health)],
     "everyone": _everyone,
     "seen": _seen,
-    "huddle": lambda play, touch, part: [*near(play, touch.focus, CONTACT)],
-    "blast": lambda play, touch, part: [*caught(play, touch.focus, part.radius or 0)],
+    "huddle": lambda play, subject, part: [*near(play, subject.focus, CONTACT)],
+    "blast": lambda play, subject, part: [*caught(play, subject.focus, part.radius or 0)],
 }

@@ -91,7 +91,7 @@ def _ideas(options: Options, piece: Piece) -> Iterator[Intent]:
         yield from _going_home(options, piece)
     if activation.has_deed(view, piece):
         yield from (bound.intent for verb in (Take, Break) for bound in options.ways(verb, piece))
-    goal = _errand(view, piece)
+    goal = _assigned_goal(view, piece)
     if goal and within(gap(piece.body, goal.body), allowance(view, piece)):
         yield from _approach(view, piece, goal)
     if activation.has_deed(view, piece):
@@ -131,7 +131,7 @@ def _attacks(options: Options, piece: Piece) -> Iterator[Intent]:
         yield from (bound.intent for bound in clear)
 
 
-def _errand(view: View, piece: Piece) -> Piece | None:
+def _assigned_goal(view: View, piece: Piece) -> Piece | None:
     """The token or seal that falls to this figure, when each goes to the nearest friend who is free."""
     goals = [*view.on_board(TREASURE), *seals(view)]
     if not (goals and _is_free(view, piece)):

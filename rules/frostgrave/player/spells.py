@@ -20,7 +20,7 @@ from rules.frostgrave.state import View
 _TARGETS_WEIGHED = 5
 _LEAST_WORTH = 0.3
 _AT_THE_EDGE = 3
-"""Inches from which anyone can run off the table."""
+"""Inches from which anyone can run off the board."""
 _FOLDED = 3
 """A spell that it has cast this often is worth half as much, so that it does not play one note all game."""
 

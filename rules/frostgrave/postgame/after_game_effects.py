@@ -22,7 +22,7 @@ _ENCHANTED_STATS = ("fight", "shoot", "armour")
 
 
 @dataclass(frozen=True)
-class Way:
+class AfterGameUse:
     """One thing that a spell or potion could do just now. `gold` is spent whether or not it works."""
 
     key: Syntax
@@ -36,25 +36,25 @@ class Way:
     """Somebody who would otherwise be buried or retired."""
 
 
-Rite: TypeAlias = Callable[[Warband, Entry, Content], Iterator[Way]]
+AfterGameEffect: TypeAlias = Callable[[Warband, Entry, Content], Iterator[AfterGameUse]]
 
-RITES: dict[str, Rite] = {}
+AFTER_GAME_EFFECTS: dict[str, AfterGameEffect] = {}
 WIZARDS_OWN = ("study", "cure", "brew", "clone")
 
 
-def rite(function: Rite) -> Rite:
+def after_game_effect(function: AfterGameEffect) -> AfterGameEffect:
     """Register a function under its name. It lists its uses, best first."""
-    RITES[function.__name__] = function
+    AFTER_GAME_EFFECTS[function.__name__] = function
     return function
 
 
-def rite_of(entry: Entry) -> str:
+def after_game_effect_of(entry: Entry) -> str:
     return str(entry.profile.get("after_game", ""))
 
 
-def ways(warband: Warband, entry: Entry, content: Content) -> dict[str, Way]:
-    known = RITES.get(rite_of(entry))
-    return {way.key: way for way in known(warband, entry, content)} if known else {}
+def uses_of(warband: Warband, entry: Entry, content: Content) -> dict[str, AfterGameUse]:
+    known = AFTER_GAME_EFFECTS.get(after_game_effect_of(entry))
+    return {use.key: use for use in known(warband, entry, content)} if known else {}
 
 
 def _amount(entry: Entry) -> int:
@@ -66,26 +66,26 @@ def store(item: Item, warband: Warband) -> None:
     warband.vault.append(item)
 
 
-@rite
-def study(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+@after_game_effect
+def study(warband: Warband, entry: Entry, content: Content) -> Iterator[AfterGameUse]:
     def gain(warband: Warband) -> None:
         warband.experience += _amount(entry)
 
     if warband.wizard.name not in warband.interlude.report.down:
-        yield Way("experience", text_key("frostgrave.amount-of-experience", amount=_amount(entry)), gain)
+        yield AfterGameUse("experience", text_key("frostgrave.amount-of-experience", amount=_amount(entry)), gain)
 
 
-@rite
-def scribe(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+@after_game_effect
+def scribe(warband: Warband, entry: Entry, content: Content) -> Iterator[AfterGameUse]:
     """The scrolls that could be written, the hardest spells first, since a scroll needs no roll."""
     spells = sorted({*warband.spells, *grimoires(warband)}, key=lambda s: (-warband.casting_number(s, content), s))
     for spell in spells:
         scroll = Item(id=SCROLL, spell=spell)
-        yield Way(spell, item_name(scroll, content), partial(store, scroll))
+        yield AfterGameUse(spell, item_name(scroll, content), partial(store, scroll))
 
 
-@rite
-def embed(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+@after_game_effect
+def embed(warband: Warband, entry: Entry, content: Content) -> Iterator[AfterGameUse]:
     def keep(enchantment: tuple[str, str], item: Item, warband: Warband) -> None:
         warband.interlude.report.enchanted.remove(enchantment)
         warband.vault.append(item)
@@ -93,7 +93,7 @@ def embed(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
     living = {member.name for member in warband.living}
     for name, gear in warband.interlude.report.enchanted:
         if name in living and (made := enchanted_form(gear, content)):
-            yield Way(made.id, made.name, partial(keep, (name, gear), Item(id=made.id)))
+            yield AfterGameUse(made.id, made.name, partial(keep, (name, gear), Item(id=made.id)))
 
 
 def enchanted_form(gear: str, content: Content) -> Entry | None:
@@ -101,8 +101,8 @@ def enchanted_form(gear: str, content: Content) -> Entry | None:
     return next((entry for entry in versions if any(each.value in _ENCHANTED_STATS for each in entry.modify)), None)
 
 
-@rite
-def brew(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+@after_game_effect
+def brew(warband: Warband, entry: Entry, content: Content) -> Iterator[AfterGameUse]:
     """The greater potions that could be brewed, in place of the wizard's attempt before the next game."""
     discount = sum(perk.ingredients_discount for _, perk in perks(warband, content))
     for potion in playable(content, "potion"):
@@ -110,24 +110,24 @@ def brew(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
         if profile.greater and profile.ingredients is not None:
             gold = max(0, profile.ingredients - discount)
             bottle = partial(store, Item(id=potion.id))
-            yield Way(
+            yield AfterGameUse(
                 potion.id, text_key("frostgrave.priced", name=potion.name, gold=gold), bottle, _HARDER, gold, wise=False
             )
 
 
-@rite
-def cure(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+@after_game_effect
+def cure(warband: Warband, entry: Entry, content: Content) -> Iterator[AfterGameUse]:
     mending = list(restore(warband, entry, content))
-    yield from (way for way in mending if way.wise)
-    for _, way in revivals(warband, content):
-        yield Way(way.key, way.label, way.work, _HARDER, saves=way.saves)
-    yield from (Way(way.key, way.label, way.work) for way in mending if not way.wise)
+    yield from (use for use in mending if use.wise)
+    for _, use in revivals(warband, content):
+        yield AfterGameUse(use.key, use.label, use.work, _HARDER, saves=use.saves)
+    yield from (AfterGameUse(use.key, use.label, use.work) for use in mending if not use.wise)
     for name in (each.name for each in warband.living if each.name in warband.interlude.wounded):
-        yield Way(f"heal {name}", text_key("frostgrave.healing", name=name), partial(Warband.heal, name=name))
+        yield AfterGameUse(f"heal {name}", text_key("frostgrave.healing", name=name), partial(Warband.heal, name=name))
 
 
-@rite
-def restore(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+@after_game_effect
+def restore(warband: Warband, entry: Entry, content: Content) -> Iterator[AfterGameUse]:
     def mend(name: str, warband: Warband) -> None:
         member = warband.named(name)
         member.effects = [each for each in member.effects if each not in injuries(member, content)]
@@ -136,7 +136,7 @@ def restore(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
 
     for member in (each for each in warband.living if injuries(each, content)):
         name, blind = member.name, is_blind(member, content)
-        yield Way(
+        yield AfterGameUse(
             f"mend {name}",
             text_key("frostgrave.mending", name=name),
             partial(mend, name),
@@ -145,23 +145,23 @@ def restore(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
         )
 
 
-@rite
-def revive(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+@after_game_effect
+def revive(warband: Warband, entry: Entry, content: Content) -> Iterator[AfterGameUse]:
     def rise(warband: Warband) -> None:
         warband.interlude.wizard_dead = False
         warband.interlude.close_casualty(warband.wizard.name)
 
     if warband.interlude.wizard_dead:
-        yield Way(
+        yield AfterGameUse(
             f"revive {warband.wizard.name}",
             text_key("frostgrave.reviving", name=warband.wizard.name),
             rise,
             saves=warband.wizard,
         )
-    yield from (way for _, way in revivals(warband, content))
+    yield from (use for _, use in revivals(warband, content))
 
 
-def revivals(warband: Warband, content: Content) -> Iterator[tuple[Member, Way]]:
+def revivals(warband: Warband, content: Content) -> Iterator[tuple[Member, AfterGameUse]]:
     """Each of the dead for whom there is room, with the use that revives it."""
 
     def rise(body: Member, warband: Warband) -> None:
@@ -171,7 +171,7 @@ def revivals(warband: Warband, content: Content) -> Iterator[tuple[Member, Way]]
         name, work = body.name, partial(rise, body)
         yield (
             body,
-            Way(
+            AfterGameUse(
                 f"revive {name}",
                 text_key("frostgrave.reviving", name=name),
                 work,
@@ -181,24 +181,24 @@ def revivals(warband: Warband, content: Content) -> Iterator[tuple[Member, Way]]
         )
 
 
-@rite
-def preserve(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+@after_game_effect
+def preserve(warband: Warband, entry: Entry, content: Content) -> Iterator[AfterGameUse]:
     def keep(body: Member, warband: Warband) -> None:
         # This game's burial counts one off.
         unburied = "burial" not in warband.interlude.paid
         warband.fallen[warband.fallen.index(body)].preserved = _amount(entry) + unburied
 
     for body in (each for each in warband.fallen if not each.preserved):
-        yield Way(
+        yield AfterGameUse(
             body.name, text_key("frostgrave.preserving", name=body.name), partial(keep, body), wise=False, saves=body
         )
 
 
-@rite
-def oil(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+@after_game_effect
+def oil(warband: Warband, entry: Entry, content: Content) -> Iterator[AfterGameUse]:
     def apply(name: str, warband: Warband) -> None:
         warband.named(name).effects.append(entry.id)
 
     for soldier in warband.soldiers:
         if "construct" in content.profile(soldier.profile, FigureProfile).traits and entry.id not in soldier.effects:
-            yield Way(soldier.name, soldier.name, partial(apply, soldier.name))
+            yield AfterGameUse(soldier.name, soldier.name, partial(apply, soldier.name))

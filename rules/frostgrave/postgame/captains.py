@@ -8,7 +8,7 @@ from rules.frostgrave.postgame.events import Befell
 from rules.frostgrave.postgame.levels import true_stat
 from rules.frostgrave.rosters.warband import CAPTAIN, LEVEL, STAT_CAPS, Member, Warband
 from rules.frostgrave.sitting.change import Change
-from rules.frostgrave.sitting.state import Work
+from rules.frostgrave.sitting.state import SittingPlay
 
 _FOR_PLAYING = _FOR_STAYING_UP = 10
 _FIRST_TRICKS = 2
@@ -16,12 +16,12 @@ _FIRST_BOOSTS = {"fight": 1, "health": 2, "move": 1, "shoot": 1}
 _STAT_CAPS = STAT_CAPS[CAPTAIN]
 
 
-def reward_captain(work: Work) -> None:
-    captain, report = work.state.warband.captain, work.state.warband.interlude.report
+def reward_captain(play: SittingPlay) -> None:
+    captain, report = play.state.warband.captain, play.state.warband.interlude.report
     if captain and captain.name not in report.absent:
         points = _FOR_PLAYING + _FOR_STAYING_UP * (captain.name not in report.down) + report.captains_feats
         captain.experience += points
-        work.emit(Befell(what="captain", name=captain.name, detail=str(points)))
+        play.emit(Befell(what="captain", name=captain.name, detail=str(points)))
 
 
 class Train(Change):

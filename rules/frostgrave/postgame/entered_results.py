@@ -9,7 +9,7 @@ from rules.core.model.text_keys import Text, text_key
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Parameter
 from rules.frostgrave.battle.treasure import CENTRAL
-from rules.frostgrave.postgame.after_game_effects import enchanted_form, rite_of
+from rules.frostgrave.postgame.after_game_effects import after_game_effect_of, enchanted_form
 from rules.frostgrave.profiles import FigureProfile
 from rules.frostgrave.rosters.catalogue import playable, recruit
 from rules.frostgrave.rosters.faults import WarbandFault
@@ -52,11 +52,11 @@ class Record(Change):
         return text_key("frostgrave.numbered-game", number=warband.games + 1)
 
 
-class Jotting(Change):
+class ResultDetail(Change):
     phases: ClassVar[tuple[str, ...]] = (RECORDING,)
 
 
-class Count(Jotting):
+class Count(ResultDetail):
     verb = "count"
 
     def parameters(self) -> Sequence[Parameter]:
@@ -93,7 +93,7 @@ class Count(Jotting):
         return text_key("frostgrave.counted", what=COUNTS[what][0], number=number)
 
 
-class Down(Jotting):
+class Down(ResultDetail):
     """Entering that a figure went down. Said again, it is taken back."""
 
     verb = "down"
@@ -107,7 +107,7 @@ class Down(Jotting):
         return ", ".join(report.down) or text_key("frostgrave.nobody")
 
 
-class Spent(Jotting):
+class Spent(ResultDetail):
     verb = "spent"
 
     def parameters(self) -> Sequence[Parameter]:
@@ -130,7 +130,7 @@ class Spent(Jotting):
         return name
 
 
-class Made(Jotting):
+class Made(ResultDetail):
     """Entering a creature or potion from a spell that was cast before the game.
 
     It takes up one spellcaster's attempt.
@@ -178,13 +178,13 @@ def _made_by(clause: React, content: Content) -> list[str]:
     return list(kinds) if clause.do == "enlist" and isinstance(kinds, dict) else []
 
 
-class Enchanted(Jotting):
+class Enchanted(ResultDetail):
     """Entering what was still enchanted when the game ended, for Embed Enchantment."""
 
     verb = "enchanted"
 
     def parameters(self) -> Sequence[Parameter]:
-        embeds = any(rite_of(self.world.content[spell]) == "embed" for spell in self.warband.spells)
+        embeds = any(after_game_effect_of(self.world.content[spell]) == "embed" for spell in self.warband.spells)
         return [
             ChoiceParameter("member", self._members() if embeds else {}),
             ChoiceParameter("item", self._gear, keywords=("with",)),
@@ -203,7 +203,7 @@ class Enchanted(Jotting):
         return {each: content[each].name for each in fresh if enchanted_form(each, content)}
 
 
-class Discard(Jotting):
+class Discard(ResultDetail):
     """Discarding the entry, which puts the warband back as it was."""
 
     verb = "discard"

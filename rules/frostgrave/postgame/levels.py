@@ -15,19 +15,19 @@ from rules.frostgrave.rosters.faults import WarbandFault
 from rules.frostgrave.rosters.vault import GRIMOIRE, grimoires
 from rules.frostgrave.rosters.warband import EASIEST_CASTING, LEVEL, STAT_CAPS, Member, Warband
 from rules.frostgrave.sitting.change import Change, pay
-from rules.frostgrave.sitting.state import HIRING, LEVELS, Work
+from rules.frostgrave.sitting.state import HIRING, LEVELS, SittingPlay
 
 _STAT_CAPS = STAT_CAPS["wizard"]
 
 
-def award_experience(work: Work) -> None:
-    warband = work.state.warband
-    extras = list(_from_home(warband, work.content))
+def award_experience(play: SittingPlay) -> None:
+    warband = play.state.warband
+    extras = list(_from_home(warband, play.content))
     sources = warband.interlude.report.earnings([(name, points) for name, points, capped in extras if capped])
     sources += [(name, points) for name, points, capped in extras if not capped]
     for reason, points in sources:
-        pay(work, "experience", points, text_key("frostgrave.ledger-game", number=warband.games, reason=reason))
-    work.emit(ExperienceEarned(sources=tuple(sources)))
+        pay(play, "experience", points, text_key("frostgrave.ledger-game", number=warband.games, reason=reason))
+    play.emit(ExperienceEarned(sources=tuple(sources)))
 
 
 def _from_home(warband: Warband, content: Content) -> Iterator[tuple[str, int, bool]]:

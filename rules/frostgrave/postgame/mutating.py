@@ -7,8 +7,8 @@ from rules.core.offers.offer import Claim
 from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.frostgrave.mutations.owed import roll_owed
 from rules.frostgrave.rosters.faults import WarbandFault
-from rules.frostgrave.sitting.change import Choice, rolled_start, take_stock
-from rules.frostgrave.sitting.state import HIRING, Work
+from rules.frostgrave.sitting.change import Choice, rolled_start, update_summary
+from rules.frostgrave.sitting.state import HIRING, SittingPlay
 
 
 class Mutate(Choice):
@@ -26,6 +26,6 @@ class Mutate(Choice):
     def claim(self, arguments: Arguments) -> Claim | None:
         return rolled_start(self.warband)
 
-    def perform(self, context: Work, arguments: Arguments) -> None:
+    def perform(self, context: SittingPlay, arguments: Arguments) -> None:
         roll_owed(context, self.warband, self.warband.named(arguments.word("member")))
-        take_stock(context)
+        update_summary(context)

@@ -12,10 +12,10 @@ from rules.core.offers.offer import Forecast
 from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.core.state.events import EffectPrompted
 from rules.frostgrave.battle.rolls import D20
-from rules.frostgrave.figures import muster
+from rules.frostgrave.figures import member_piece
 from rules.frostgrave.magic.casting import casting_bonus
 from rules.frostgrave.moments import VOCABULARY, Aftermath, Prepared
-from rules.frostgrave.postgame.after_game_effects import WIZARDS_OWN, Way, rite_of, ways
+from rules.frostgrave.postgame.after_game_effects import WIZARDS_OWN, AfterGameUse, after_game_effect_of, uses_of
 from rules.frostgrave.postgame.events import RiteRolled
 from rules.frostgrave.rosters.base_perks import holdings
 from rules.frostgrave.rosters.carrying import SLOTS
@@ -23,7 +23,7 @@ from rules.frostgrave.rosters.catalogue import spell_name
 from rules.frostgrave.rosters.vault import SCROLL
 from rules.frostgrave.rosters.warband import Item, Member, Warband
 from rules.frostgrave.sitting.change import Change, Choice, WarbandChanged, accounted, pay
-from rules.frostgrave.sitting.state import AFTERCARE, Bench, Work
+from rules.frostgrave.sitting.state import AFTERCARE, SittingPlay, SittingView
 from rules.frostgrave.state import BattleOptions, BattleState
 
 
@@ -38,7 +38,9 @@ class CastAfterwards(Choice):
 
     def parameters(self) -> Sequence[Parameter]:
         content = self.world.content
-        spells = [spell for spell in self.warband.spells if rite_of(content[spell]) and self._casters(spell)]
+        spells = [
+            spell for spell in self.warband.spells if after_game_effect_of(content[spell]) and self._casters(spell)
+        ]
         return [
             ChoiceParameter("spell", {spell: content[spell].name for spell in spells}),
             ChoiceParameter("purpose", self._purposes, keywords=("for",), require=self._check),
@@ -48,52 +50,54 @@ class CastAfterwards(Choice):
         needed, bonus = self._odds(arguments)
         return Forecast(chance=min(1, max(0, (D20 + 1 - needed + bonus.bonus) / D20)))
 
-    def perform(self, context: Work, arguments: Arguments) -> None:
-        spell, way = context.content[arguments.word("spell")], self._way(arguments)
+    def perform(self, context: SittingPlay, arguments: Arguments) -> None:
+        spell, use = context.content[arguments.word("spell")], self._use(arguments)
         caster, (needed, bonus) = self._casters(spell.id)[0], self._odds(arguments)
         self.warband.interlude.tried.append((caster.profile, spell.id))
-        pay(context, "gold", -way.gold, text_key("frostgrave.ledger-spell", spell=spell.name, purpose=way.label))
+        pay(context, "gold", -use.gold, text_key("frostgrave.ledger-spell", spell=spell.name, purpose=use.label))
         roll = bonus.on(context.roll("casting", D20))
         context.emit(RiteRolled(caster=caster.name, spell=spell.name, roll=roll, needed=needed))
         if roll.total >= needed:
             with accounted(context, spell.name):
-                way.work(self.warband)
-            context.emit(WarbandChanged(verb=self.verb, what=way.label))
+                use.work(self.warband)
+            context.emit(WarbandChanged(verb=self.verb, what=use.label))
 
     def _casters(self, spell: str) -> list[Member]:
         """The spellcasters yet to try the spell, the wizard first.
 
         What was begun in the game is finished by the same hand.
         """
-        warband, own = self.warband, rite_of(self.world.content[spell]) in WIZARDS_OWN
+        warband, own = self.warband, after_game_effect_of(self.world.content[spell]) in WIZARDS_OWN
         able = [each for each in warband.casters if each in warband.living and (each is warband.wizard or not own)]
         if begun_by := [name for name, what in warband.interlude.report.enchanted if what == spell]:
             able = [each for each in able if each.name in begun_by]
         return [caster for caster in able if (caster.profile, spell) not in warband.interlude.tried]
 
-    def _ways(self, given: Arguments) -> dict[str, Way]:
-        return _castable(self.warband, ways(self.warband, self.world.content[given.word("spell")], self.world.content))
+    def _uses(self, given: Arguments) -> dict[str, AfterGameUse]:
+        return _castable(
+            self.warband, uses_of(self.warband, self.world.content[given.word("spell")], self.world.content)
+        )
 
-    def _way(self, arguments: Arguments) -> Way:
-        return self._ways(arguments)[arguments.word("purpose")]
+    def _use(self, arguments: Arguments) -> AfterGameUse:
+        return self._uses(arguments)[arguments.word("purpose")]
 
     def _purposes(self, given: Arguments) -> dict[str, str]:
-        return {key: self.world.content.worded(way.label) for key, way in self._ways(given).items()}
+        return {key: self.world.content.worded(use.label) for key, use in self._uses(given).items()}
 
     def _check(self, purpose: str, given: Arguments) -> None:
-        self._afford(self._ways(given)[purpose].gold)
+        self._afford(self._uses(given)[purpose].gold)
 
     def _odds(self, arguments: Arguments) -> tuple[int, Tally]:
         """The Casting Number and the bonus.
 
         The caster is made into a piece, so that its items and base count as they do in a game.
         """
-        content, spell, way = self.world.content, arguments.word("spell"), self._way(arguments)
-        piece = muster(content, self.warband, self._casters(spell)[0], self.seat, self.seat)
+        content, spell, use = self.world.content, arguments.word("spell"), self._use(arguments)
+        piece = member_piece(content, self.warband, self._casters(spell)[0], self.seat, self.seat)
         piece.id = piece.kind
-        table = BattleState(options=BattleOptions(wounded=False), seats=self.state.seats, pieces={piece.id: piece})
-        bonus = casting_bonus(World(table, content, VOCABULARY), Prepared(piece=piece, entry=spell))
-        return self.warband.casting_number(spell, content), bonus.plus(text_key("frostgrave.difficulty"), -way.penalty)
+        state = BattleState(options=BattleOptions(wounded=False), seats=self.state.seats, pieces={piece.id: piece})
+        bonus = casting_bonus(World(state, content, VOCABULARY), Prepared(piece=piece, entry=spell))
+        return self.warband.casting_number(spell, content), bonus.plus(text_key("frostgrave.difficulty"), -use.penalty)
 
 
 class UseAfterwards(Change):
@@ -107,7 +111,7 @@ class UseAfterwards(Change):
         names = {
             key: spell_name(content, key, scroll=item.id != key)
             for key, (item, _) in _to_hand(self.warband).items()
-            if rite_of(content[key]) or (item.id == SCROLL and _is_left_to_people(content[key]))
+            if after_game_effect_of(content[key]) or (item.id == SCROLL and _is_left_to_people(content[key]))
         }
         return [
             ChoiceParameter("item", names),
@@ -116,54 +120,54 @@ class UseAfterwards(Change):
 
     def change(self, warband: Warband, arguments: Arguments) -> Text:
         key = arguments.word("item")
-        way = self._ways(key)[arguments.word("purpose")]
+        use = self._uses(key)[arguments.word("purpose")]
         item, place = _to_hand(warband)[key]
         place.remove(item)
-        warband.gold -= way.gold
-        way.work(warband)
-        return text_key("frostgrave.used-for", name=self.world.content[key].name, purpose=way.label)
+        warband.gold -= use.gold
+        use.work(warband)
+        return text_key("frostgrave.used-for", name=self.world.content[key].name, purpose=use.label)
 
-    def _ways(self, key: str) -> dict[str, Way]:
+    def _uses(self, key: str) -> dict[str, AfterGameUse]:
         """The uses of an item. A scroll needs a reader, and does nothing that would have made its roll harder."""
         content, warband = self.world.content, self.warband
-        found = ways(warband, content[key], content)
+        found = uses_of(warband, content[key], content)
         if content[key].kind != "spell":
             return found
-        readers = warband.casters[:1] if rite_of(content[key]) in WIZARDS_OWN else warband.casters
+        readers = warband.casters[:1] if after_game_effect_of(content[key]) in WIZARDS_OWN else warband.casters
         legible = any(reader in warband.living for reader in readers)
         if _is_left_to_people(content[key]):
             found = {
-                "you": Way(
+                "you": AfterGameUse(
                     "you", text_key("frostgrave.you-to-apply", text=content[key].text), lambda _: None, wise=False
                 )
             }
-        return {name: way for name, way in _castable(warband, found).items() if legible and not way.penalty}
+        return {name: use for name, use in _castable(warband, found).items() if legible and not use.penalty}
 
     def _check(self, purpose: str, given: Arguments) -> None:
-        self._afford(self._ways(given.word("item"))[purpose].gold)
+        self._afford(self._uses(given.word("item"))[purpose].gold)
 
     def _purposes(self, given: Arguments) -> dict[str, str]:
-        return {key: self.world.content.worded(way.label) for key, way in self._ways(given.word("item")).items()}
+        return {key: self.world.content.worded(use.label) for key, use in self._uses(given.word("item")).items()}
 
 
-def _castable(warband: Warband, found: dict[str, Way]) -> dict[str, Way]:
+def _castable(warband: Warband, found: dict[str, AfterGameUse]) -> dict[str, AfterGameUse]:
     """The uses for which a spell may be cast. After an abandoned game, only those that save somebody."""
-    return {key: way for key, way in found.items() if way.saves or not warband.interlude.report.abandoned}
+    return {key: use for key, use in found.items() if use.saves or not warband.interlude.report.abandoned}
 
 
 def _is_left_to_people(entry: Entry) -> bool:
     return entry.level is Level.PROMPTED and f"on {Aftermath.name}" in entry.clauses
 
 
-def savable(bench: Bench) -> list[str]:
+def savable(view: SittingView) -> list[str]:
     """The spellcasters and captain who are about to be lost, and whom a spell or item could still save."""
-    warband, content, seat = bench.state.warband, bench.content, bench.state.seats[0]
-    offers = {"spell": CastAfterwards(bench, seat, None), "item": UseAfterwards(bench, seat, None)}
+    warband, content, seat = view.state.warband, view.content, view.state.seats[0]
+    offers = {"spell": CastAfterwards(view, seat, None), "item": UseAfterwards(view, seat, None)}
     saved = [
-        ways(warband, content[bound.arguments.word(source)], content)[bound.arguments.word("purpose")].saves
+        uses_of(warband, content[bound.arguments.word(source)], content)[bound.arguments.word("purpose")].saves
         for source, offer in offers.items()
         for bound in completions(offer)
-        if rite_of(content[bound.arguments.word(source)])
+        if after_game_effect_of(content[bound.arguments.word(source)])
     ]
     return list(dict.fromkeys(member.name for member in saved if member and member.profile in SLOTS))
 
@@ -174,12 +178,12 @@ def _to_hand(warband: Warband) -> dict[str, tuple[Item, list[Item]]]:
     return {(item.id == SCROLL and item.spell) or item.id: (item, place) for place in places for item in place}
 
 
-def remind(work: Work) -> None:
+def remind(play: SittingPlay) -> None:
     """Raise whatever the warband has that matters after a game, and that the bot leaves to people."""
-    warband, content = work.state.warband, work.content
+    warband, content = play.state.warband, play.content
     borne = [each for member in (*warband.members, *warband.fallen) for each in (member.profile, *member.effects)]
     owned = dict.fromkeys([*warband.spells, *(item.id for item in warband.belongings), *borne])
     due = [content[each] for each in owned if _is_left_to_people(content[each])]
     for entry in (*holdings(warband, content), *due):
         if entry.level is Level.PROMPTED:
-            work.emit(EffectPrompted(name=entry.name, text=entry.text))
+            play.emit(EffectPrompted(name=entry.name, text=entry.text))

@@ -15,8 +15,8 @@ from rules.frostgrave.rosters.faults import WarbandFault
 from rules.frostgrave.rosters.legality import new_problems
 from rules.frostgrave.rosters.vault import hand_over
 from rules.frostgrave.rosters.warband import Casualty, Member, Warband
-from rules.frostgrave.sitting.change import Choice, take_stock
-from rules.frostgrave.sitting.state import AFTERCARE, HIRING, LEVELS, SUCCESSION, TREASURE, Work
+from rules.frostgrave.sitting.change import Choice, update_summary
+from rules.frostgrave.sitting.state import AFTERCARE, HIRING, LEVELS, SUCCESSION, TREASURE, SittingPlay
 
 _TOTALS = range(D20, 0, -1)
 
@@ -104,13 +104,13 @@ class Amendment(Choice):
         for fault in new_problems(self.warband, trial, self.world.content):
             raise fault
 
-    def _take_back(self, work: Work, key: str) -> Member:
+    def _take_back(self, play: SittingPlay, key: str) -> Member:
         interlude, casualty = self.warband.interlude, _casualties(self.warband, self.world.content)[key]
-        work.state.buried = [name for name in work.state.buried if not (casualty.body and name == casualty.name)]
+        play.state.buried = [name for name in play.state.buried if not (casualty.body and name == casualty.name)]
         if interlude.step not in (AFTERCARE, SUCCESSION):
             interlude.resume = interlude.step or HIRING
         interlude.step = AFTERCARE
-        return _undo(self.warband, key, work.content)
+        return _undo(self.warband, key, play.content)
 
 
 class RerollSurvival(Amendment):
@@ -127,14 +127,14 @@ class RerollSurvival(Amendment):
     def claim(self, arguments: Arguments) -> Claim | None:
         return None if arguments.word("member") in earned(self.warband, self.world.content) else Claim(what="survival")
 
-    def perform(self, context: Work, arguments: Arguments) -> None:
+    def perform(self, context: SittingPlay, arguments: Arguments) -> None:
         key = arguments.word("member")
         fate, by_hand = _casualties(self.warband, self.world.content)[key].fate, self.claim(arguments)
         member = self._take_back(context, key)
         if by_hand or not survival.spend_reroll(context, member, fate):
             context.emit(Befell(what="amended", name=member.name))
         survival.roll_survival(context, member, final=True)
-        take_stock(context)
+        update_summary(context)
 
 
 class AdjustSurvival(Amendment):
@@ -151,10 +151,10 @@ class AdjustSurvival(Amendment):
     def claim(self, arguments: Arguments) -> Claim:
         return Claim(what="survival")
 
-    def perform(self, context: Work, arguments: Arguments) -> None:
+    def perform(self, context: SittingPlay, arguments: Arguments) -> None:
         casualty = _casualties(self.warband, self.world.content)[arguments.word("member")]
         member = self._take_back(context, arguments.word("member"))
         context.emit(Befell(what="amended", name=member.name))
         roll = casualty.roll.plus(text_key("frostgrave.by-hand"), arguments.number("total") - casualty.roll.total)
-        survival.suffer(context, member, (int(roll.base),), roll, final=casualty.final)
-        take_stock(context)
+        survival.apply_survival_roll(context, member, (int(roll.base),), roll, final=casualty.final)
+        update_summary(context)

@@ -14,7 +14,7 @@ from rules.frostgrave.postgame.captains import reward_captain
 from rules.frostgrave.postgame.events import Befell
 from rules.frostgrave.rosters.faults import WarbandFault
 from rules.frostgrave.rosters.warband import Interlude
-from rules.frostgrave.sitting.change import Choice, take_stock
+from rules.frostgrave.sitting.change import Choice, update_summary
 from rules.frostgrave.sitting.state import (
     AFTERCARE,
     HIRING,
@@ -22,8 +22,8 @@ from rules.frostgrave.sitting.state import (
     RECORDING,
     SUCCESSION,
     TREASURE,
-    Bench,
-    Work,
+    SittingPlay,
+    SittingView,
     WorkshopState,
 )
 
@@ -34,24 +34,24 @@ _CHOICES: dict[str, tuple[type[Choice], ...]] = {
 _ONCE_A_GAME = ("stat_rises", "spell_rises", "learnt", "market", "market_rolls", "market_price")
 
 
-def next_step(bench: Bench) -> Task[WorkshopState] | None:
+def next_step(view: SittingView) -> Task[WorkshopState] | None:
     """The next task that needs no decision. A step with nothing left to choose is passed over."""
-    warband = bench.state.warband
+    warband = view.state.warband
     interlude, step = warband.interlude, warband.interlude.step
     if step is None:
         return _task(_begin) if warband.unsettled else None
     if step in _CHOICES:
-        earned = step == AFTERCARE and rerolls.earned(warband, bench.content)
-        return None if earned or any(is_open(bench, choice) for choice in _CHOICES[step]) else _task(_move_on)
+        earned = step == AFTERCARE and rerolls.earned(warband, view.content)
+        return None if earned or any(is_open(view, choice) for choice in _CHOICES[step]) else _task(_move_on)
     if step == TREASURE and not interlude.tokens:
         return _task(_close)
-    if step == TREASURE and not interlude.faces and not treasure.may_choose_table(bench):
+    if step == TREASURE and not interlude.faces and not treasure.may_choose_table(view):
         return _task(treasure.open_token)
     return None
 
 
-def is_open(bench: Bench, choice: type[Choice]) -> bool:
-    offer = choice(bench, bench.state.seats[0], None)
+def is_open(view: SittingView, choice: type[Choice]) -> bool:
+    offer = choice(view, view.state.seats[0], None)
     try:
         offer.check()
     except Refusal:
@@ -59,17 +59,17 @@ def is_open(bench: Bench, choice: type[Choice]) -> bool:
     return next(completions(offer), None) is not None
 
 
-def _task(step: Callable[[Work], None]) -> Task[WorkshopState]:
+def _task(step: Callable[[SittingPlay], None]) -> Task[WorkshopState]:
     return Task(partial(_run, step))
 
 
-def _run(step: Callable[[Work], None], work: Work) -> None:
-    step(work)
-    take_stock(work)
+def _run(step: Callable[[SittingPlay], None], play: SittingPlay) -> None:
+    step(play)
+    update_summary(play)
 
 
-def _begin(work: Work) -> None:
-    warband = work.state.warband
+def _begin(play: SittingPlay) -> None:
+    warband = play.state.warband
     report = warband.unsettled.pop(0)
     tokens = sorted(report.treasure, key=lambda token: token != CENTRAL)
     interlude = Interlude(step=AFTERCARE, report=report, tokens=tokens, stat_rises=1, spell_rises=1)
@@ -77,23 +77,23 @@ def _begin(work: Work) -> None:
         # What is allowed once between games is not renewed by one that was hardly played.
         interlude = interlude.model_copy(update={field: getattr(warband.interlude, field) for field in _ONCE_A_GAME})
     warband.interlude = interlude
-    work.emit(Befell(what="begun", detail=str(warband.games - len(warband.unsettled))))
-    survival.box_up(warband, work.content)
-    survival.count_the_cost(work, report)
+    play.emit(Befell(what="begun", detail=str(warband.games - len(warband.unsettled))))
+    survival.box_up(warband, play.content)
+    survival.resolve_casualties(play, report)
     if report.abandoned:
-        work.emit(Befell(what="abandoned"))
+        play.emit(Befell(what="abandoned"))
     else:
-        out_of_game.remind(work)
+        out_of_game.remind(play)
 
 
-def _move_on(work: Work) -> None:
-    warband = work.state.warband
+def _move_on(play: SittingPlay) -> None:
+    warband = play.state.warband
     interlude = warband.interlude
     if interlude.step == RECORDING:
         warband.come_home(interlude.report)
         interlude.step = None
     elif interlude.step == AFTERCARE:
-        survival.bury_the_dead(work)
+        survival.bury_the_dead(play)
         if interlude.wizard_dead:
             interlude.step = SUCCESSION
         else:
@@ -102,17 +102,17 @@ def _move_on(work: Work) -> None:
         if interlude.report.abandoned:
             return
         if warband.captain and interlude.first_time("captain"):
-            reward_captain(work)
+            reward_captain(play)
         if not (interlude.wizard_dead or interlude.reborn) and interlude.first_time("experience"):
-            levels.award_experience(work)
+            levels.award_experience(play)
     else:
         interlude.step = TREASURE
 
 
-def _close(work: Work) -> None:
-    interlude = work.state.warband.interlude
+def _close(play: SittingPlay) -> None:
+    interlude = play.state.warband.interlude
     if not interlude.report.abandoned and interlude.first_time("income"):
-        treasure.count_the_rest(work)
+        treasure.collect_other_income(play)
     interlude.step = None
 
 
@@ -127,7 +127,7 @@ class Next(Choice):
     def claim(self, arguments: Arguments) -> Claim | None:
         return Claim(what="real-game") if self.state.phase == RECORDING else None
 
-    def perform(self, context: Work, arguments: Arguments) -> None:
+    def perform(self, context: SittingPlay, arguments: Arguments) -> None:
         _run(_move_on, context)
 
 
@@ -144,5 +144,5 @@ class Settle(Choice):
             # A new warband's first rolls may need a GM's approval.
             raise WarbandFault("mutation-owed")
 
-    def perform(self, context: Work, arguments: Arguments) -> None:
+    def perform(self, context: SittingPlay, arguments: Arguments) -> None:
         self.state.automatic = True

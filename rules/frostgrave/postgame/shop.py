@@ -11,19 +11,19 @@ from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.frostgrave.profiles import Perks
 from rules.frostgrave.rosters.catalogue import item_name
 from rules.frostgrave.rosters.faults import WarbandFault
-from rules.frostgrave.rosters.ranks import marching
+from rules.frostgrave.rosters.ranks import members_who_play
 from rules.frostgrave.rosters.vault import GRIMOIRE, hand_over, is_drained, keyed, labelled, sale_price, shop_price
 from rules.frostgrave.rosters.warband import Item, Warband
 from rules.frostgrave.sitting.change import Change
 from rules.frostgrave.sitting.state import HIRING, on_offer
 
 
-class Errand(Change):
+class ShopChange(Change):
     phases: ClassVar[tuple[str, ...]] = (HIRING,)
     seasoned = True
 
 
-class Buy(Errand):
+class Buy(ShopChange):
     verb = "buy"
 
     def parameters(self) -> Sequence[Parameter]:
@@ -67,7 +67,7 @@ class Buy(Errand):
         return {spell.id: spell.name for spell in spells}
 
 
-class Sell(Errand):
+class Sell(ShopChange):
     verb = "sell"
 
     def parameters(self) -> Sequence[Parameter]:
@@ -99,7 +99,7 @@ class Sell(Errand):
         return item_name(item, self.world.content)
 
 
-class Give(Errand):
+class Give(ShopChange):
     verb = "give"
 
     def parameters(self) -> Sequence[Parameter]:
@@ -125,7 +125,7 @@ class Give(Errand):
             raise WarbandFault("stays-in-vault", entry.name)
 
 
-class ChooseBase(Errand):
+class ChooseBase(ShopChange):
     verb = "base"
 
     def parameters(self) -> Sequence[Parameter]:
@@ -146,7 +146,7 @@ class ChooseBase(Errand):
         return f"{entry.name}. {entry.text}"
 
 
-class Build(Errand):
+class Build(ShopChange):
     verb = "build"
 
     def check(self) -> None:
@@ -174,14 +174,14 @@ class Build(Errand):
         return self.world.content.profile(resource, Perks).price
 
 
-class LeaveAtHome(Errand):
+class LeaveAtHome(ShopChange):
     """Choosing a soldier to stay at home. With more soldiers than may play, the last on the roster stays behind."""
 
     verb = "lodge"
 
     def parameters(self) -> Sequence[Parameter]:
         warband, content = self.warband, self.world.content
-        going = marching(warband, content)
+        going = members_who_play(warband, content)
         crowded = len(going) < sum(not member.absent for member in warband.members)
         return [ChoiceParameter("member", {m.name: m.name for m in warband.soldiers if crowded and m in going})]
 

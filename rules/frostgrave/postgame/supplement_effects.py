@@ -6,7 +6,7 @@ from functools import partial
 
 from rules.core.content.entries import Content, Entry
 from rules.core.model.text_keys import text_key
-from rules.frostgrave.postgame.after_game_effects import Way, revivals, rite, store
+from rules.frostgrave.postgame.after_game_effects import AfterGameUse, after_game_effect, revivals, store
 from rules.frostgrave.postgame.survival import HOMUNCULUS
 from rules.frostgrave.profiles import FigureProfile
 from rules.frostgrave.rosters.catalogue import playable, recruit
@@ -19,8 +19,8 @@ _NEVER_ALIVE = frozenset(("undead", "construct", "demon"))
 _CLONING_FEE = 50
 
 
-@rite
-def enthral(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+@after_game_effect
+def enthral(warband: Warband, entry: Entry, content: Content) -> Iterator[AfterGameUse]:
     def enlist(kind: Entry, warband: Warband) -> None:
         thrall = recruit(kind, [*warband.members, *warband.fallen])
         thrall.effects.append(_THRALL)
@@ -28,44 +28,46 @@ def enthral(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
 
     for kind in (each for each in playable(content, "soldier") if not content.profile(each.id, FigureProfile).cost):
         if has_room(warband, recruit(kind, warband.members), content):
-            yield Way(kind.id, kind.name, partial(enlist, kind), wise=False)
+            yield AfterGameUse(kind.id, kind.name, partial(enlist, kind), wise=False)
 
 
-@rite
-def reanimate(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+@after_game_effect
+def reanimate(warband: Warband, entry: Entry, content: Content) -> Iterator[AfterGameUse]:
     """The uses of reanimation: a soldier who has just died comes back, or a revenant that is Badly Wounded recovers."""
 
-    def rise(revival: Way, warband: Warband) -> None:
+    def rise(revival: AfterGameUse, warband: Warband) -> None:
         revival.work(warband)
         risen = warband.soldiers[-1]
         risen.effects += [_REVENANT] * (_REVENANT not in risen.effects)
 
-    for body, way in revivals(warband, content):
+    for body, use in revivals(warband, content):
         mortal = _NEVER_ALIVE.isdisjoint(content.profile(body.profile, FigureProfile).traits)
         if mortal and body.profile != "apprentice" and not body.preserved:
-            yield replace(way, work=partial(rise, way), wise=True)
+            yield replace(use, work=partial(rise, use), wise=True)
     for name in warband.interlude.wounded:
         if _REVENANT in warband.named(name).effects:
-            yield Way(f"heal {name}", text_key("frostgrave.healing", name=name), partial(Warband.heal, name=name))
+            yield AfterGameUse(
+                f"heal {name}", text_key("frostgrave.healing", name=name), partial(Warband.heal, name=name)
+            )
 
 
-@rite
-def clone(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+@after_game_effect
+def clone(warband: Warband, entry: Entry, content: Content) -> Iterator[AfterGameUse]:
     if HOMUNCULUS not in warband.vault:
         label = text_key("frostgrave.a-homunculus", gold=_CLONING_FEE)
-        yield Way("homunculus", label, partial(store, HOMUNCULUS), gold=_CLONING_FEE, wise=False)
+        yield AfterGameUse("homunculus", label, partial(store, HOMUNCULUS), gold=_CLONING_FEE, wise=False)
 
 
-@rite
-def assay(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+@after_game_effect
+def assay(warband: Warband, entry: Entry, content: Content) -> Iterator[AfterGameUse]:
     def bless(warband: Warband) -> None:
         warband.interlude.true_gold = True
 
     if warband.interlude.tokens and not warband.interlude.true_gold:
-        yield Way("treasure", text_key("frostgrave.the-first-treasure"), bless)
+        yield AfterGameUse("treasure", text_key("frostgrave.the-first-treasure"), bless)
 
 
-@rite
-def imbue(warband: Warband, entry: Entry, content: Content) -> Iterator[Way]:
+@after_game_effect
+def imbue(warband: Warband, entry: Entry, content: Content) -> Iterator[AfterGameUse]:
     if any(what == entry.id for _, what in warband.interlude.report.enchanted):
-        yield Way("instrument", content[_INSTRUMENT.id].name, partial(store, _INSTRUMENT))
+        yield AfterGameUse("instrument", content[_INSTRUMENT.id].name, partial(store, _INSTRUMENT))

@@ -20,7 +20,7 @@ from rules.frostgrave.rosters.catalogue import item_name, recruit
 from rules.frostgrave.rosters.vault import take_from, valuables, worth
 from rules.frostgrave.rosters.warband import Casualty, Item, Member, Report, Warband
 from rules.frostgrave.sitting.change import Change
-from rules.frostgrave.sitting.state import AFTERCARE, HIRING, Work
+from rules.frostgrave.sitting.state import AFTERCARE, HIRING, SittingPlay
 
 DEAD, INJURED, WOUNDED, CLOSE_CALL, WELL = "dead", "permanent-injury", "badly-wounded", "close-call", "full-recovery"
 HOMUNCULUS = Item(id="homunculus-in-the-vault")
@@ -35,60 +35,60 @@ class SurvivalRow(Frozen):
     fate: Literal["dead", "permanent-injury", "badly-wounded", "close-call", "full-recovery"]
 
 
-def count_the_cost(work: Work, report: Report) -> None:
-    warband = work.state.warband
+def resolve_casualties(play: SittingPlay, report: Report) -> None:
+    warband = play.state.warband
     for member in warband.members:
         if member.name in report.deserters and member is not warband.wizard:
             warband.remove(member)
-            work.emit(Befell(what="deserted", name=member.name))
+            play.emit(Befell(what="deserted", name=member.name))
             continue
         if member.name in report.down:
-            roll_survival(work, member)
+            roll_survival(play, member)
         if member.name in report.sick and member not in warband.fallen:
             member.absent = True
-            work.emit(Befell(what="sick", name=member.name))
+            play.emit(Befell(what="sick", name=member.name))
 
 
-def roll_survival(work: Work, member: Member, *, final: bool = False) -> None:
-    warband, content = work.state.warband, work.content
+def roll_survival(play: SittingPlay, member: Member, *, final: bool = False) -> None:
+    warband, content = play.state.warband, play.content
     extra = borne(member, content, "survival-dice")
-    dice = work.roll_many("survival", 1 + abs(extra), D20)
+    dice = play.roll_many("survival", 1 + abs(extra), D20)
     roll = Tally(base=max(dice) if extra > 0 else min(dice)).plus(
         text_key("frostgrave.effects"), borne(member, content, "survival")
     )
     roll = roll.plus(text_key("core.gm"), warband.interlude.report.survival.get(member.name, 0))
     if member is warband.wizard and _wants_the_bonus(warband, roll, content):
         roll = roll.plus(text_key("frostgrave.wizard-bonus"), 1)
-    suffer(work, member, dice, roll, final=final)
+    apply_survival_roll(play, member, dice, roll, final=final)
 
 
-def suffer(work: Work, member: Member, dice: tuple[int, ...], roll: Tally, *, final: bool) -> None:
+def apply_survival_roll(play: SittingPlay, member: Member, dice: tuple[int, ...], roll: Tally, *, final: bool) -> None:
     """Apply a Survival Roll. If it is `final`, no item or grant lets it be made again."""
-    warband = work.state.warband
-    fate = _fate(member, roll, work.content)
-    spared = _spare(warband, member, fate, work.content)
-    work.emit(SurvivalRolled(name=member.name, dice=dice, roll=roll, fate=fate, spared=spared))
+    warband = play.state.warband
+    fate = _fate(member, roll, play.content)
+    spared = _spare(warband, member, fate, play.content)
+    play.emit(SurvivalRolled(name=member.name, dice=dice, roll=roll, fate=fate, spared=spared))
     if (
         fate == DEAD
         and not spared
-        and ((not final and spend_reroll(work, member, fate)) or _pay_toll(work, member, roll))
+        and ((not final and spend_reroll(play, member, fate)) or _pay_toll(play, member, roll))
     ):
-        roll_survival(work, member, final=True)
+        roll_survival(play, member, final=True)
         return
     casualty = Casualty(name=member.name, roll=roll, fate=fate, spared=bool(spared), final=final)
     warband.interlude.casualties.append(casualty)
     if spared:
         return
     if fate == DEAD:
-        _die(work, member, casualty)
+        _die(play, member, casualty)
     elif fate == INJURED:
-        _injure(work, member, casualty)
+        _injure(play, member, casualty)
     elif fate == WOUNDED:
         member.absent = True
         warband.interlude.wounded.append(member.name)
     elif fate == CLOSE_CALL:
-        _save_items(work, member, casualty)
-        _lose(work, member, valuables(member, work.content), casualty)
+        _save_items(play, member, casualty)
+        _lose(play, member, valuables(member, play.content), casualty)
 
 
 def reroll_charms(items: Sequence[Item], fate: str, content: Content) -> list[Item]:
@@ -98,23 +98,23 @@ def reroll_charms(items: Sequence[Item], fate: str, content: Content) -> list[It
     return sorted((item for item in charms if fate == DEAD or versatile[item]), key=versatile.__getitem__)
 
 
-def spend_reroll(work: Work, member: Member, fate: str) -> bool:
+def spend_reroll(play: SittingPlay, member: Member, fate: str) -> bool:
     """Spend one of a member's re-rolls. The GM's grant goes before any item. False if it has neither."""
-    granted = work.state.warband.interlude.report.rerolls
+    granted = play.state.warband.interlude.report.rerolls
     if granted.get(member.name, 0) > 0:
         granted[member.name] -= 1
-        work.emit(Befell(what="granted", name=member.name))
-    elif charms := reroll_charms(member.items, fate, work.content):
+        play.emit(Befell(what="granted", name=member.name))
+    elif charms := reroll_charms(member.items, fate, play.content):
         member.items.remove(charms[0])
-        work.emit(Befell(what="rerolls", name=member.name, detail=item_name(charms[0], work.content)))
+        play.emit(Befell(what="rerolls", name=member.name, detail=item_name(charms[0], play.content)))
     else:
         return False
     return True
 
 
-def _pay_toll(work: Work, member: Member, roll: Tally) -> bool:
+def _pay_toll(play: SittingPlay, member: Member, roll: Tally) -> bool:
     """Pay an immortal mutant's toll, if it has one. It rolls again for as long as any face could save it."""
-    warband, content = work.state.warband, work.content
+    warband, content = play.state.warband, play.content
     mutations = [content.profile(each, ItemProfile) for each in member.effects if content[each].kind == "mutation"]
     cheapest = min((each for each in mutations if each.toll), key=lambda each: each.toll_levels, default=None)
     if not (cheapest and cheapest.toll) or _fate(member, roll.on(D20), content) == DEAD:
@@ -122,21 +122,21 @@ def _pay_toll(work: Work, member: Member, roll: Tally) -> bool:
     member.effects.append(cheapest.toll)
     levels = min(warband.level, cheapest.toll_levels) if member is warband.wizard else 0
     warband.level -= levels
-    work.emit(TollPaid(name=member.name, toll=content[cheapest.toll].text, levels=levels))
+    play.emit(TollPaid(name=member.name, toll=content[cheapest.toll].text, levels=levels))
     return True
 
 
-def _die(work: Work, member: Member, casualty: Casualty) -> None:
-    warband = work.state.warband
+def _die(play: SittingPlay, member: Member, casualty: Casualty) -> None:
+    warband = play.state.warband
     if member is warband.wizard and HOMUNCULUS in warband.vault:
         warband.vault.remove(HOMUNCULUS)
         casualty.levels_lost = min(warband.level, _LEVELS_LOST_IN_REBIRTH)
         warband.level -= casualty.levels_lost
         warband.interlude.reborn = True
         member.effects.append(REBORN)
-        work.emit(Befell(what="reborn", name=member.name))
+        play.emit(Befell(what="reborn", name=member.name))
     else:
-        kill(work, member)
+        kill(play, member)
 
 
 def _fate(member: Member, roll: Tally, content: Content) -> str:
@@ -170,11 +170,11 @@ def _spare(warband: Warband, member: Member, fate: str, content: Content) -> str
     return healers[0] if healers and fate == WOUNDED and member is warband.wizard else ""
 
 
-def kill(work: Work, member: Member) -> None:
+def kill(play: SittingPlay, member: Member) -> None:
     """Kill a member. The body keeps its items until it is too late to revive it."""
-    warband = work.state.warband
+    warband = play.state.warband
     casualty = warband.interlude.casualty(member.name)
-    _save_items(work, member, casualty)
+    _save_items(play, member, casualty)
     if member is warband.wizard:
         warband.interlude.wizard_dead = True
         return
@@ -195,38 +195,38 @@ def rejoin(body: Member, content: Content, warband: Warband) -> Member:
     return member
 
 
-def _injure(work: Work, member: Member, casualty: Casualty) -> None:
-    if all(member.effects.count(each.id) >= _MOST_OF_AN_INJURY for each in work.content.of_kind("injury")):
+def _injure(play: SittingPlay, member: Member, casualty: Casualty) -> None:
+    if all(member.effects.count(each.id) >= _MOST_OF_AN_INJURY for each in play.content.of_kind("injury")):
         return
     while True:
-        face = work.roll("injury", D20)
-        injury = work.content.rolled("injury", face)
+        face = play.roll("injury", D20)
+        injury = play.content.rolled("injury", face)
         if member.effects.count(injury.id) < _MOST_OF_AN_INJURY:
             member.effects.append(injury.id)
             casualty.injury = injury.id
-            work.emit(InjurySuffered(name=member.name, face=face, injury=injury.name, text=injury.text))
-            broken = [item for item in member.items if work.content[item.id].profile.get("broken_by") == injury.id]
-            _lose(work, member, broken, casualty)
+            play.emit(InjurySuffered(name=member.name, face=face, injury=injury.name, text=injury.text))
+            broken = [item for item in member.items if play.content[item.id].profile.get("broken_by") == injury.id]
+            _lose(play, member, broken, casualty)
             return
 
 
-def _lose(work: Work, member: Member, lost: list[Item], casualty: Casualty) -> None:
+def _lose(play: SittingPlay, member: Member, lost: list[Item], casualty: Casualty) -> None:
     for item in lost:
-        take_from(member, item, work.content)
+        take_from(member, item, play.content)
     casualty.lost += lost
     if lost:
-        work.emit(Befell(what="lost", name=member.name, detail=", ".join(item_name(i, work.content) for i in lost)))
+        play.emit(Befell(what="lost", name=member.name, detail=", ".join(item_name(i, play.content) for i in lost)))
 
 
-def _save_items(work: Work, member: Member, casualty: Casualty | None) -> None:
+def _save_items(play: SittingPlay, member: Member, casualty: Casualty | None) -> None:
     """Save what a Haven Box holds from being lost. A Haven Box holds the dearest thing that anybody carries."""
-    warband, content = work.state.warband, work.content
+    warband, content = play.state.warband, play.content
     for item in [each for name, each in warband.interlude.boxed if name == member.name and each in member.items]:
         take_from(member, item, content)
         warband.vault.append(item)
         if casualty:
             casualty.boxed.append(item)
-        work.emit(Befell(what="boxed", name=member.name, detail=item_name(item, content)))
+        play.emit(Befell(what="boxed", name=member.name, detail=item_name(item, content)))
 
 
 def box_up(warband: Warband, content: Content) -> None:
@@ -240,18 +240,18 @@ def is_blind(member: Member, content: Content) -> bool:
     return any(content.profile(each, InjuryProfile).retires and hurts.count(each) > 1 for each in hurts)
 
 
-def bury_the_dead(work: Work) -> None:
-    warband = work.state.warband
+def bury_the_dead(play: SittingPlay) -> None:
+    warband = play.state.warband
     for member in warband.living:
-        if is_blind(member, work.content):
-            work.emit(Befell(what="retired", name=member.name))
-            kill(work, member)
+        if is_blind(member, play.content):
+            play.emit(Befell(what="retired", name=member.name))
+            kill(play, member)
     ageing = warband.fallen if warband.interlude.first_time("burial") else []
     for member in ageing:
         if member.preserved == 1:
-            work.emit(Befell(what="decayed", name=member.name))
+            play.emit(Befell(what="decayed", name=member.name))
         member.preserved -= 1
-    work.state.buried += [member.name for member in warband.fallen if member.preserved <= 0]
+    play.state.buried += [member.name for member in warband.fallen if member.preserved <= 0]
     warband.fallen = [member for member in warband.fallen if member.preserved > 0]
 
 

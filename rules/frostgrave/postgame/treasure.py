@@ -21,7 +21,7 @@ from rules.frostgrave.rosters.catalogue import item_name
 from rules.frostgrave.rosters.faults import WarbandFault
 from rules.frostgrave.rosters.vault import shop_price
 from rules.frostgrave.sitting.change import Choice, pay
-from rules.frostgrave.sitting.state import HIRING, TREASURE, Bench, Work
+from rules.frostgrave.sitting.state import HIRING, TREASURE, SittingPlay, SittingView
 
 CORE = "treasure"
 
@@ -44,114 +44,114 @@ def _use(table: RollTable) -> TableUse:
     return TableUse.model_validate(table.profile)
 
 
-def treasure_tables(bench: Bench) -> dict[str, RollTable]:
+def treasure_tables(view: SittingView) -> dict[str, RollTable]:
     """The core table, then those of the other books in use."""
-    entries = [each for each in bench.content.of_kind(TABLE) if bench.state.options.allows(each)]
-    tables = {slug(entry.name): bench.content.profile(entry.id, RollTable) for entry in entries}
+    entries = [each for each in view.content.of_kind(TABLE) if view.state.options.allows(each)]
+    tables = {slug(entry.name): view.content.profile(entry.id, RollTable) for entry in entries}
     return {CORE: tables[CORE]} | {key: table for key, table in tables.items() if _use(table).treasure}
 
 
-def _open_tables(bench: Bench) -> dict[str, RollTable]:
+def _open_tables(view: SittingView) -> dict[str, RollTable]:
     """The treasure tables that the next token may use.
 
     A game is set in one place, so its tokens use one other book's table at most.
     """
-    interlude, tables = bench.state.warband.interlude, treasure_tables(bench)
+    interlude, tables = view.state.warband.interlude, treasure_tables(view)
     others = [] if interlude.strayed else interlude.swaps or tables
     return {key: table for key, table in tables.items() if key == CORE or key in others}
 
 
-def may_choose_table(bench: Bench) -> bool:
-    return len(_open_tables(bench)) > 1
+def may_choose_table(view: SittingView) -> bool:
+    return len(_open_tables(view)) > 1
 
 
-def open_token(work: Work, table: str = CORE) -> None:
+def open_token(play: SittingPlay, table: str = CORE) -> None:
     """Roll for the next treasure token.
 
     The central token, and one that a spell gives two rolls, wait for the player's choice.
     """
-    interlude = work.state.warband.interlude
+    interlude = play.state.warband.interlude
     interlude.table = None if table == CORE else table
     if interlude.true_gold:
         interlude.true_gold = False
-        _test_for_true_gold(work)
+        _test_for_true_gold(play)
     elif interlude.tokens[0] == CENTRAL:
-        interlude.faces = [work.roll("treasure", D20)]
+        interlude.faces = [play.roll("treasure", D20)]
     elif interlude.report.secrets_revealed:
         interlude.report.secrets_revealed -= 1
-        interlude.faces = list(work.roll_many("treasure", 2, D20))
+        interlude.faces = list(play.roll_many("treasure", 2, D20))
     else:
-        _take_token(work, table)
+        _take_token(play, table)
 
 
-def _test_for_true_gold(work: Work) -> None:
-    interlude, (one, other) = work.state.warband.interlude, work.roll_many("treasure", 2, D20)
+def _test_for_true_gold(play: SittingPlay) -> None:
+    interlude, (one, other) = play.state.warband.interlude, play.roll_many("treasure", 2, D20)
     if one == other:
         interlude.tokens.pop(0)
-        work.emit(Befell(what="false-gold", name=text_key("frostgrave.true-gold"), detail=str(one)))
+        play.emit(Befell(what="false-gold", name=text_key("frostgrave.true-gold"), detail=str(one)))
     else:
         interlude.faces = [one, other]
 
 
-def _waiting_table(bench: Bench) -> str:
+def _waiting_table(view: SittingView) -> str:
     """The table that the waiting faces are for. Its book may have been switched off since."""
-    table = bench.state.warband.interlude.table
-    return table if table and table in treasure_tables(bench) else CORE
+    table = view.state.warband.interlude.table
+    return table if table and table in treasure_tables(view) else CORE
 
 
-def _take_token(work: Work, table: str, faces: Iterable[int] = ()) -> None:
-    interlude = work.state.warband.interlude
+def _take_token(play: SittingPlay, table: str, faces: Iterable[int] = ()) -> None:
+    interlude = play.state.warband.interlude
     token, interlude.faces = interlude.tokens.pop(0), []
-    source = text_key("frostgrave.central-treasure") if token == CENTRAL else treasure_tables(work)[table].name
-    interlude.found += _collect(work, treasure_tables(work)[table], source, faces)
+    source = text_key("frostgrave.central-treasure") if token == CENTRAL else treasure_tables(play)[table].name
+    interlude.found += _collect(play, treasure_tables(play)[table], source, faces)
 
 
-def _collect(work: Work, table: RollTable, source: Text, faces: Iterable[int] = ()) -> int:
-    roll = roll_pinned(partial(GameDice, work), work.content, table, faces)
+def _collect(play: SittingPlay, table: RollTable, source: Text, faces: Iterable[int] = ()) -> int:
+    roll = roll_pinned(partial(GameDice, play), play.content, table, faces)
     haul = read_haul(roll)
-    work.state.warband.vault += haul.items
-    pay(work, "gold", haul.gold, text_key("frostgrave.ledger-game", number=work.state.warband.games, reason=source))
-    names = tuple(item_name(item, work.content) for item in haul.items)
-    work.emit(HaulFound(source=source, face=roll.natural, gold=haul.gold, items=names, supplies=haul.supplies))
+    play.state.warband.vault += haul.items
+    pay(play, "gold", haul.gold, text_key("frostgrave.ledger-game", number=play.state.warband.games, reason=source))
+    names = tuple(item_name(item, play.content) for item in haul.items)
+    play.emit(HaulFound(source=source, face=roll.natural, gold=haul.gold, items=names, supplies=haul.supplies))
     return haul.gold
 
 
-def count_the_rest(work: Work) -> None:
-    warband, content = work.state.warband, work.content
-    _count(work, text_key("frostgrave.bounty"), warband.interlude.report.bounty)
+def collect_other_income(play: SittingPlay) -> None:
+    warband, content = play.state.warband, play.content
+    _count(play, text_key("frostgrave.bounty"), warband.interlude.report.bounty)
     if warband.captain:
         _count(
-            work,
+            play,
             text_key("frostgrave.captains-share", name=warband.captain.name),
             -(warband.interlude.found // _CAPTAINS_SHARE),
         )
     for member in (each for each in warband.members if each.name not in warband.interlude.report.absent):
-        _count(work, member.name, borne(member, content, "income"))
+        _count(play, member.name, borne(member, content, "income"))
     for entry, perk in perks(warband, content):
-        _count(work, entry.name, perk.income)
+        _count(play, entry.name, perk.income)
         if perk.table and (table := pinned_table(content, perk.table)):
-            _collect(work, table, entry.name)
-    if work.state.options.black_market:
-        warband.interlude.market_rolls = int(len(treasure_tables(work)) > 1)
+            _collect(play, table, entry.name)
+    if play.state.options.black_market:
+        warband.interlude.market_rolls = int(len(treasure_tables(play)) > 1)
         for _ in range(_MARKET_ROLLS - warband.interlude.market_rolls):
-            _stock_market(work, CORE)
+            _stock_market(play, CORE)
 
 
-def _count(work: Work, why: Text, gold: int) -> None:
+def _count(play: SittingPlay, why: Text, gold: int) -> None:
     if gold:
-        pay(work, "gold", gold, text_key("frostgrave.ledger-game", number=work.state.warband.games, reason=why))
-        work.emit(GoldCounted(why=why, gold=gold))
+        pay(play, "gold", gold, text_key("frostgrave.ledger-game", number=play.state.warband.games, reason=why))
+        play.emit(GoldCounted(why=why, gold=gold))
 
 
-def _stock_market(work: Work, table: str) -> None:
-    roll = roll_pinned(partial(GameDice, work), work.content, treasure_tables(work)[table])
+def _stock_market(play: SittingPlay, table: str) -> None:
+    roll = roll_pinned(partial(GameDice, play), play.content, treasure_tables(play)[table])
     price = Find.model_validate(roll.row.profile).price
-    items = [item for item in read_haul(roll).items if price or shop_price(item, work.content)]
+    items = [item for item in read_haul(roll).items if price or shop_price(item, play.content)]
     if price:
-        work.state.warband.interlude.market_price = items[0], price
-    work.state.warband.interlude.market += items
-    names = tuple(item_name(item, work.content) for item in items)
-    work.emit(
+        play.state.warband.interlude.market_price = items[0], price
+    play.state.warband.interlude.market += items
+    names = tuple(item_name(item, play.content) for item in items)
+    play.emit(
         HaulFound(source=text_key("frostgrave.black-market"), face=roll.natural, gold=0, items=names, for_sale=True)
     )
 
@@ -170,7 +170,7 @@ class Open(Choice):
     def parameters(self) -> Sequence[Parameter]:
         return [ChoiceParameter("table", {key: table.name for key, table in _open_tables(self.world).items()})]
 
-    def perform(self, context: Work, arguments: Arguments) -> None:
+    def perform(self, context: SittingPlay, arguments: Arguments) -> None:
         key, interlude = arguments.word("table"), self.warband.interlude
         use = _use(treasure_tables(context)[key])
         interlude.swaps += [key] * (key != CORE)
@@ -191,7 +191,7 @@ class Keep(Choice):
         rows = {str(face): f"{face}: {_MARKUP.sub('', table.row_for(face).text)}" for face in faces}
         return [ChoiceParameter("roll", rows)]
 
-    def perform(self, context: Work, arguments: Arguments) -> None:
+    def perform(self, context: SittingPlay, arguments: Arguments) -> None:
         _take_token(context, _waiting_table(context), [int(arguments.word("roll"))])
 
 
@@ -204,7 +204,7 @@ class Reroll(Choice):
         if len(self.warband.interlude.faces) != 1:
             raise WarbandFault("no-reroll")
 
-    def perform(self, context: Work, arguments: Arguments) -> None:
+    def perform(self, context: SittingPlay, arguments: Arguments) -> None:
         _take_token(context, _waiting_table(context))
 
 
@@ -218,6 +218,6 @@ class Browse(Choice):
         tables = treasure_tables(self.world) if self.warband.interlude.market_rolls else {}
         return [ChoiceParameter("table", {key: table.name for key, table in tables.items()})]
 
-    def perform(self, context: Work, arguments: Arguments) -> None:
+    def perform(self, context: SittingPlay, arguments: Arguments) -> None:
         self.warband.interlude.market_rolls -= 1
         _stock_market(context, arguments.word("table"))

@@ -12,7 +12,7 @@ from rules.core.model.typed_numbers import read_numbers
 from rules.core.rosters.roster import Roster
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
-from rules.frostgrave.figures import give, make_figure, muster, weapons
+from rules.frostgrave.figures import give, make_figure, member_piece, weapons
 from rules.frostgrave.profiles import STATS, GearProfile
 from rules.frostgrave.rosters.warband import Item, Warband
 from rules.frostgrave.state import Play
@@ -113,5 +113,5 @@ def _member(play: Play, text: str, role: str, roster: Roster | None) -> tuple[Pi
         members = {fold(member.name): member for member in roster.members}
         for length in range(len(words), 0, -1):
             if member := members.get(fold(" ".join(words[:length]))):
-                return muster(play.content, roster, member, None, role), " ".join(words[length:])
+                return member_piece(play.content, roster, member, None, role), " ".join(words[length:])
     return None, text

@@ -28,7 +28,7 @@ from rules.frostgrave.state import Play
 _SIDES = re.compile(r"(?<!\S)(?:vs?\.?|versus|against|fights|shoots(?: at)?)(?!\S)", re.IGNORECASE)
 _ON = re.compile(r"(?<!\S)(?:on|vs|against)(?!\S)", re.IGNORECASE)
 _CASTING_NUMBERS: Mapping[str, Sequence[str]] = {"number": ("cn", "needs"), "bonus": (), "empower": ("spend",)}
-_NEEDS_NO_TABLE = frozenset(("bolt", "leech", "slay", "toll", "unmake"))
+_NEEDS_NO_BOARD = frozenset(("bolt", "leech", "slay", "toll", "unmake"))
 """What spells do that depends on nothing but the caster and the target."""
 
 
@@ -87,7 +87,7 @@ def _shoot(play: Play, attacker: Piece, target: Piece, typed: Mapping[str, int])
     for switch, (name, bonus) in COVER.items():
         dodge = dodge.plus(name, bonus * typed.get(switch, 0))
     _set_out(play, attacker, target)
-    shooting.loose(
+    shooting.resolve_shot(
         play, attacker, target, weapon, aim, dodge.plus(text_key("frostgrave.in-the-way"), typed.get("intervening", 0))
     )
 
@@ -95,7 +95,7 @@ def _shoot(play: Play, attacker: Piece, target: Piece, typed: Mapping[str, int])
 def cast(play: Play, options: QuickOptions, roster: Roster | None) -> Unplayed | None:
     """`/cast` with no game.
 
-    A spell's name gives its base Casting Number, or the caster's own. An attack is played out on an empty table.
+    A spell's name gives its base Casting Number, or the caster's own. An attack is played out on an empty board.
     """
     options = options.casting()
     spell, rest = leading(options.spell, play.content.of_kind("spell"), (*_CASTING_NUMBERS, APPRENTICE, *PENALTIES))
@@ -147,7 +147,7 @@ def _aim(play: Play, invocation: Invoked, options: QuickOptions) -> None:
         raise SpellTakesNo(spell.name, "to")
     if options.target and profile.target == "nothing":
         raise SpellTakesNo(spell.name, "target")
-    if options.target and spell.react and _NEEDS_NO_TABLE.issuperset(clause.do for clause in spell.react):
+    if options.target and spell.react and _NEEDS_NO_BOARD.issuperset(clause.do for clause in spell.react):
         victim, _ = read_figure(play, options.target, play.content.word("frostgrave.target"), armed=False)
         invocation.other = victim
         _set_out(play, invocation.user, victim)
@@ -155,7 +155,7 @@ def _aim(play: Play, invocation: Invoked, options: QuickOptions) -> None:
 
 
 def trap(play: Play, options: QuickOptions, roster: Roster | None) -> None:
-    """`/trap` with no game. With a victim, the trap is played out on an empty table."""
+    """`/trap` with no game. With a victim, the trap is played out on an empty board."""
     chosen, rest = leading(options.target, play.content.of_kind("trap"), ("on", "vs", "against"), certain=True)
     if not (rest := f"{options.figure} {_ON.sub('', rest)}".strip()):
         reveal(play, None, chosen.id if chosen else None)

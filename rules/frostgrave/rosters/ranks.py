@@ -50,7 +50,7 @@ def specialists_in_play(warband: Warband, content: Content) -> int:
     return MOST_SPECIALISTS - legends + sum(perk.specialists for _, perk in perks(warband, content))
 
 
-def marching(warband: Warband, content: Content) -> list[Member]:
+def members_who_play(warband: Warband, content: Content) -> list[Member]:
     """The members who play the next game. With too many fit soldiers, the last on the roster stay at home."""
     counted, trained = placed(warband, content), specialists(warband, content)
     places, special_places = MOST_SOLDIERS, specialists_in_play(warband, content)

@@ -94,7 +94,7 @@ class Report(Model):
     """Experience from a Bottle of Dreams and Nightmares, which moves the cap with it."""
     captains_feats: int = 0
     typed: bool = False
-    """It was played at a real table."""
+    """It was played in person."""
     abandoned: bool = False
     """It was called too early to earn anything, so its post-game only counts the cost."""
     used_up: list[tuple[str, Item]] = Field(default_factory=list)

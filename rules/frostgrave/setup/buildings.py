@@ -76,7 +76,7 @@ def house(plot: Plot, tokens: Sequence[Point], rng: Random) -> list[Part]:
     standing = land.difference(land.buffer(-THICKNESS)).difference(shapely.union_all([cleared, *_gaps(plot, rng)]))
     sides = dict(_SIDES)
     for wall in _sound(standing)[: len(sides)]:
-        facing = bearing(plot.on_table(plot.width / 2, plot.depth / 2), plot.on_table(*wall.centroid.coords[0]))
+        facing = bearing(plot.on_board(plot.width / 2, plot.depth / 2), plot.on_board(*wall.centroid.coords[0]))
         side = min(sides, key=lambda name: abs(math.remainder(sides[name] - facing, 360)))
         del sides[side]
         bears_floors = floors and wall.intersects(shapely.Point(_SET_IN, _SET_IN))

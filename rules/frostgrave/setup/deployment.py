@@ -56,7 +56,7 @@ def line_up(view: View, seat: SeatId, band: list[Piece]) -> list[Position]:
     return spots
 
 
-def muster_grounds(view: View) -> list[Outline]:
+def deployment_areas(view: View) -> list[Outline]:
     """The ground that `line_up` may use, on every edge that a warband could start from."""
     solo = scenario(view).solo
     sharers = len(view.state.seats) if solo else 1

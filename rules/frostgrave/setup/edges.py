@@ -1,4 +1,4 @@
-"""Which edge of the table each warband comes on from."""
+"""Which edge of the board each warband comes on from."""
 
 from rules.core.model.base import SeatId
 from rules.core.model.tally import Tally

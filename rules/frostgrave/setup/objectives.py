@@ -1,4 +1,4 @@
-"""What our own scenarios add to the table, and what they do at the end of each turn."""
+"""What our own scenarios add to the board, and what they do at the end of each turn."""
 
 from rules.core.effects.moments import Moment
 from rules.core.effects.vocabulary import HeldEffect
@@ -24,7 +24,7 @@ _SPOTS = {
     SPAWN_POINT: ((0.03, 0.3), (0.5, 0.03), (0.97, 0.3)),
     SEAL: ((0.15, 0.4), (0.5, 0.2), (0.85, 0.4)),
 }
-"""As shares of the table's width and depth."""
+"""As shares of the board's width and depth."""
 
 
 def lay_markers(view: View) -> list[Piece]:

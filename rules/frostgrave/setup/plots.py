@@ -1,4 +1,4 @@
-"""The street plan: plots of land packed outward from the middle of the table, with a way between every two."""
+"""The street plan: plots of land packed outward from the middle of the board, with a way between every two."""
 
 import math
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ _LONGEST = (6, 8.5)
 FULL_SIDE = 36
 _STEP = 0.5
 _SKEW = 9
-"""The most degrees by which a plot is out of square with the table."""
+"""The most degrees by which a plot is out of square with the board."""
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,9 @@ class Plot:
     @property
     def shape(self) -> Polygon:
         corners = (0, 0), (self.width, 0), (self.width, self.depth), (0, self.depth)
-        return Polygon([self.on_table(x, y) for x, y in corners])
+        return Polygon([self.on_board(x, y) for x, y in corners])
 
-    def on_table(self, x: float, y: float) -> Point:
+    def on_board(self, x: float, y: float) -> Point:
         point = self.corner + complex(x, y) * self.across
         return point.real, point.imag
 
@@ -51,8 +51,8 @@ class Plot:
         return step.real, step.imag
 
     def outline(self, shape: Polygon) -> Outline:
-        """Where a shape that is drawn on the plot's own axes lies on the table."""
-        return rounded(self.on_table(x, y) for x, y in shapely.get_coordinates(shape.simplify(0.01)).tolist())
+        """Where a shape that is drawn on the plot's own axes lies on the board."""
+        return rounded(self.on_board(x, y) for x, y in shapely.get_coordinates(shape.simplify(0.01)).tolist())
 
     def turned(self) -> "Plot":
         """The same land, measured from its next corner."""
@@ -69,7 +69,7 @@ def lay_plots(board: Board, taken: BaseGeometry, rng: Random) -> Iterator[Plot]:
     xs, ys = np.meshgrid(np.arange(_STEP, board.width, _STEP), np.arange(_STEP, board.depth, _STEP))
     seeds = (xs + 1j * ys).ravel()
     seeds = seeds[np.argsort(np.abs(seeds - middle - complex(rng.uniform(-2, 2), rng.uniform(-2, 2))), kind="stable")]
-    scale = max(1, board.width / FULL_SIDE)  # Or a large table would have too many pieces.
+    scale = max(1, board.width / FULL_SIDE)  # Or a large board would have too many pieces.
     while True:
         roomy = free.buffer(-_SMALLEST / 2 - 0.05, join_style="mitre")
         seeds = seeds[shapely.contains_xy(roomy, seeds.real, seeds.imag)]

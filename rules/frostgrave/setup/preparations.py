@@ -16,7 +16,7 @@ from rules.frostgrave.magic.aim_parameters import illusions
 from rules.frostgrave.magic.casting import casting_bonus
 from rules.frostgrave.magic.conditions import failed_test
 from rules.frostgrave.moments import VOCABULARY, Invocation, Invoked, Practised, Prepared
-from rules.frostgrave.mutations.onset import take_hold
+from rules.frostgrave.mutations.onset import apply_new_mutations
 from rules.frostgrave.profiles import ItemProfile, SpellProfile
 from rules.frostgrave.rosters.catalogue import playable, recruit
 from rules.frostgrave.rosters.legality import has_room
@@ -113,7 +113,7 @@ def attempt(play: Play, moment: Prepared) -> None:
     # One zombie or illusion is all that a warband may have, so a success can rule out another try.
     left = [(play.state.pieces.get(key), each) for key, each in play.state.unprepared]
     play.state.unprepared = [(piece.id, each) for piece, each in left if piece and _fits(play, piece, each)]
-    take_hold(play)
+    apply_new_mutations(play)
     for piece in figures(play):  # Health that is gained now, as from a Familiar, is there from the start.
         piece.counters["health"] += full_health(play, piece) - before.get(piece.id, full_health(play, piece))
 

@@ -36,10 +36,10 @@ _LOW_WALL = Recipe(
 _RUBBLE = Recipe(text_key("frostgrave.rubble"), Look.RUBBLE, _LOOSE_STONE, width=(2, 3), height=0.5, shape="blob")
 
 _TOWERS, _WALKWAYS, _WALLS, _STATUES, _LOW_WALLS, _RUBBLE_HEAPS = 3, 2, 12, 2, 3, 2
-"""The most of each on a full table. They go by its side, not its area, or the names would bury a large one."""
+"""The most of each on a full board. They go by its side, not its area, or the names would bury a large one."""
 _BROADEST_TOWER = 5
 _LEAST_WITH_A_POOL = 30
-"""A smaller table cannot spare the open ground."""
+"""A smaller board cannot spare the open ground."""
 
 
 def build_ruins(
@@ -50,8 +50,8 @@ def build_ruins(
     Nothing is built on `squares`. A token may end up inside a ruin, but never under a floor or against a wall.
     """
 
-    def count(on_a_full_table: int) -> int:
-        return round(on_a_full_table * board.width / FULL_SIDE)
+    def count(on_a_full_board: int) -> int:
+        return round(on_a_full_board * board.width / FULL_SIDE)
 
     clearings = [*squares, *(rectangle(token, 2 * ELBOW_ROOM, 2 * ELBOW_ROOM) for token in tokens)]
     clear = _area(clearings)

@@ -14,18 +14,18 @@ from rules.frostgrave.battle import turn
 from rules.frostgrave.battle.encounters import EDGES, edge_middle, place, release
 from rules.frostgrave.battle.scenario import LURE, scenario, scenario_id
 from rules.frostgrave.battle.treasure import CENTRAL
-from rules.frostgrave.events import TableSet
-from rules.frostgrave.figures import TREASURE, figures, muster
+from rules.frostgrave.events import BoardSet
+from rules.frostgrave.figures import TREASURE, figures, member_piece
 from rules.frostgrave.moments import GameStart
-from rules.frostgrave.mutations.onset import take_hold
+from rules.frostgrave.mutations.onset import apply_new_mutations
 from rules.frostgrave.mutations.owed import catch_up
 from rules.frostgrave.profiles import FigureProfile
-from rules.frostgrave.rosters.ranks import marching
+from rules.frostgrave.rosters.ranks import members_who_play
 from rules.frostgrave.rosters.rules import WarbandRules
 from rules.frostgrave.rosters.warband import Member, Report, Warband
 from rules.frostgrave.setup import preparations
 from rules.frostgrave.setup.books import admit
-from rules.frostgrave.setup.deployment import line_up, muster_grounds, on_the_ground
+from rules.frostgrave.setup.deployment import deployment_areas, line_up, on_the_ground
 from rules.frostgrave.setup.edges import choose_edges, usual_edges
 from rules.frostgrave.setup.objectives import lay_markers
 from rules.frostgrave.setup.ruins import build_ruins, vault
@@ -47,18 +47,18 @@ def set_up(play: Play, entrants: Sequence[Entrant]) -> None:
     state.reports = {seat: Report() for seat in state.seats}
     state.board = Board(width=rules.table or state.options.table, depth=rules.table or state.options.table)
     state.edges = usual_edges(play)
-    _lay_table(play)
+    _set_up_board(play)
     state.edges = choose_edges(play)
     entry = play.content[scenario_id(state.options.scenario)]
     edges = tuple((seat, warbands[seat].name, state.edges[seat]) for seat in state.seats)
-    play.emit(TableSet(scenario=entry.name, briefing=entry.text, edges=edges))
+    play.emit(BoardSet(scenario=entry.name, briefing=entry.text, edges=edges))
     play.add_effect(Effect(definition=entry.id), quiet=True)
     for seat, warband in warbands.items():
         catch_up(play, warband, state.options)
         _deploy(play, seat, warband)
     # Lists and the picture's description follow this order, and the warbands matter most.
     state.pieces = dict(sorted(state.pieces.items(), key=lambda pair: pair[1].owner is None))
-    take_hold(play)
+    apply_new_mutations(play)
     preparations.plan(play)
     play.announce(GameStart())
     for piece in figures(play):
@@ -83,7 +83,7 @@ def _warbands(play: Play, entrants: Sequence[Entrant]) -> dict[SeatId, Warband]:
 def _deploy(play: Play, seat: SeatId, warband: Warband) -> None:
     side = PARTY if scenario(play).solo else seat
     members = _fielded(play, warband)
-    band = [muster(play.content, warband, member, seat, side) for member in members]
+    band = [member_piece(play.content, warband, member, seat, side) for member in members]
     for member, piece, spot in zip(members, band, line_up(play, seat, band), strict=True):
         piece.position = spot
         place(play, piece, on_the_ground(play, seat, piece))
@@ -96,7 +96,7 @@ def _fielded(play: Play, warband: Warband) -> list[Member]:
     In co-op, each wizard brings as much of the warband as 200gc pays for, and four soldiers at most.
     """
     rules = scenario(play)
-    fit = marching(warband, play.content) or warband.members
+    fit = members_who_play(warband, play.content) or warband.members
     casters = [member for member in fit if member in warband.casters]
     soldiers = fit[len(casters) :]
     if rules.soldiers:
@@ -113,7 +113,7 @@ def _fielded(play: Play, warband: Warband) -> list[Member]:
     return fielded
 
 
-def _lay_table(play: Play) -> None:
+def _set_up_board(play: Play) -> None:
     rules, rng = scenario(play), play.generator("ruins")
     props: list[Piece] = [play.add(piece) for piece in (*lay_treasure(play, rng), *lay_markers(play))]
     for number, token in enumerate(play.on_board(TREASURE) if rules.treasure == "high" else (), 1):
@@ -133,4 +133,4 @@ def _open_ground(play: Play, props: Sequence[Piece], posts: Sequence[Position]) 
     spots = [*posts, *(edge_middle(play, edge) for edge in EDGES)]
     spots += [piece.body.position for piece in props if piece.kind != TREASURE or CENTRAL in piece.statuses]
     plazas = [rectangle(piece.body.position.point, _PLAZA, _PLAZA) for piece in props if LURE in piece.statuses]
-    return [*muster_grounds(play), *(rectangle(spot.point, _SQUARE, _SQUARE) for spot in spots), *plazas]
+    return [*deployment_areas(play), *(rectangle(spot.point, _SQUARE, _SQUARE) for spot in spots), *plazas]

@@ -29,15 +29,15 @@ _WORTH_A_WALL = 0.0007
 def street_walls(board: Board, clear: BaseGeometry, sightlines: Sightlines, rng: Random) -> Iterator[Part]:
     """The walls to stand in the streets.
 
-    A wall may join one building, wall or table edge. It leaves a passage by all others, so it shuts no way.
+    A wall may join one building, wall or board edge. It leaves a passage by all others, so it shuts no way.
     """
-    table = shapely.box(0, 0, board.width, board.depth)
+    whole_board = shapely.box(0, 0, board.width, board.depth)
     shapes = [(piece, Polygon(piece.outline)) for piece in board.terrain]
     solid = shapely.union_all([shape for piece, shape in shapes if Tag.SOLID in piece.tags])
     obstacles = shapely.union_all([shape for piece, shape in shapes if piece.look is not Look.BRIDGE])
     entrances = obstacles.boundary.difference(solid.buffer(0.1)).buffer(_PASSAGE, quad_segs=2)
-    free = table.difference(shapely.union_all([clear, entrances, *(shape for _, shape in shapes)]))
-    edges = [shapely.LineString(edge) for edge in pairwise(table.exterior.coords)]
+    free = whole_board.difference(shapely.union_all([clear, entrances, *(shape for _, shape in shapes)]))
+    edges = [shapely.LineString(edge) for edge in pairwise(whole_board.exterior.coords)]
     walls = _places(board, free, rng)
     near = shapely.STRtree([*shapely.get_parts(obstacles), *edges]).query(walls, "dwithin", _PASSAGE)[0]
     neighbours = np.bincount(near, minlength=walls.size)

@@ -21,7 +21,7 @@ from rules.frostgrave.rosters.faults import WarbandFault
 from rules.frostgrave.rosters.legality import NEUTRAL_SPELLS, OWN_SPELLS, new_problems, problems
 from rules.frostgrave.rosters.ranks import soldier_limit
 from rules.frostgrave.rosters.warband import PURSES, Warband, relation
-from rules.frostgrave.sitting.state import HIRING, SCHOOL, SPELLS, Work, WorkshopState
+from rules.frostgrave.sitting.state import HIRING, SCHOOL, SPELLS, SittingPlay, WorkshopState
 
 
 class WarbandChanged(Event, tag="frostgrave.warband_changed"):
@@ -41,18 +41,18 @@ def schools_wanted(warband: Warband, content: Content, options: SupplementOption
     return wanted + [each for each in neutral if not known[each] and sum(known[n] for n in neutral) < NEUTRAL_SPELLS]
 
 
-def take_stock(work: Work) -> None:
-    state, warband = work.state, work.state.warband
+def update_summary(play: SittingPlay) -> None:
+    state, warband = play.state, play.state.warband
     if not warband.school:
         state.phase = SCHOOL
         return
-    wanted = schools_wanted(warband, work.content, state.options) if warband.choosing_spells else []
-    neutral = wanted and relation(warband.school, wanted[0], work.content) == "neutral"
+    wanted = schools_wanted(warband, play.content, state.options) if warband.choosing_spells else []
+    neutral = wanted and relation(warband.school, wanted[0], play.content) == "neutral"
     state.wanted = wanted if neutral else wanted[:1]
     state.phase = warband.interlude.step or (SPELLS if wanted else HIRING)
-    state.places = soldier_limit(warband, work.content)
+    state.places = soldier_limit(warband, play.content)
     state.mutations_due = mutations_owed(warband, state.options)
-    state.faults = [Reason.of(fault) for fault in problems(warband, work.content)] if state.phase == HIRING else []
+    state.faults = [Reason.of(fault) for fault in problems(warband, play.content)] if state.phase == HIRING else []
 
 
 def rolled_start(warband: Warband) -> Claim | None:
@@ -61,26 +61,26 @@ def rolled_start(warband: Warband) -> Claim | None:
 
 
 @contextmanager
-def accounted(work: Work, reason: Text) -> Iterator[None]:
+def accounted(play: SittingPlay, reason: Text) -> Iterator[None]:
     """A context in which whatever gold or experience changes hands goes in the ledger."""
-    before = _balances(work.state.warband)
+    before = _balances(play.state.warband)
     yield
-    _post(work, before, reason)
+    _post(play, before, reason)
 
 
-def pay(work: Work, purse: str, amount: int, reason: Text) -> None:
-    with accounted(work, reason):
-        setattr(work.state.warband, purse, getattr(work.state.warband, purse) + amount)
+def pay(play: SittingPlay, purse: str, amount: int, reason: Text) -> None:
+    with accounted(play, reason):
+        setattr(play.state.warband, purse, getattr(play.state.warband, purse) + amount)
 
 
 def _balances(warband: Warband) -> dict[str, int]:
     return {purse: getattr(warband, purse) for purse in PURSES}
 
 
-def _post(work: Work, before: dict[str, int], reason: Text) -> None:
-    for purse, held in _balances(work.state.warband).items():
+def _post(play: SittingPlay, before: dict[str, int], reason: Text) -> None:
+    for purse, held in _balances(play.state.warband).items():
         if amount := held - before[purse]:
-            work.state.ledger.append(LedgerLine(seat=work.state.seats[0], currency=purse, amount=amount, reason=reason))
+            play.state.ledger.append(LedgerLine(seat=play.state.seats[0], currency=purse, amount=amount, reason=reason))
 
 
 class Choice(Offer[WorkshopState]):
@@ -114,12 +114,12 @@ class Choice(Offer[WorkshopState]):
 class Change(Choice):
     """A choice that rolls no dice, so that it can be checked by trying it on a copy."""
 
-    def perform(self, context: Work, arguments: Arguments) -> None:
+    def perform(self, context: SittingPlay, arguments: Arguments) -> None:
         before = _balances(self.warband)
         what = self.change(self.warband, arguments)
         _post(context, before, text_key("frostgrave.ledger-change", verb=self.verb.capitalize(), what=what))
         context.emit(WarbandChanged(verb=self.verb, what=what, gold=self.warband.gold - before["gold"]))
-        take_stock(context)
+        update_summary(context)
 
     @abstractmethod
     def change(self, warband: Warband, arguments: Arguments) -> Text:

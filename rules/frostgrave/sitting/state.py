@@ -40,10 +40,10 @@ class WorkshopState(GameState):
         return [each.name for each in self.warband.members]
 
 
-Bench: TypeAlias = World[WorkshopState]
-Work: TypeAlias = Context[WorkshopState]
+SittingView: TypeAlias = World[WorkshopState]
+SittingPlay: TypeAlias = Context[WorkshopState]
 
 
-def on_offer(bench: Bench, *kinds: str) -> list[Entry]:
+def on_offer(view: SittingView, *kinds: str) -> list[Entry]:
     """What can be hired, bought or learnt from the books in use."""
-    return playable(bench.content, *kinds, options=bench.state.options)
+    return playable(view.content, *kinds, options=view.state.options)

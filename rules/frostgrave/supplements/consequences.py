@@ -22,7 +22,7 @@ from rules.frostgrave.state import Play
 
 
 @dataclass(frozen=True)
-class Visit:
+class ConsequenceSubject:
     """One `piece` that an effect has reached from `origin`. `short` is how far its roll to resist fell short."""
 
     play: Play
@@ -50,157 +50,161 @@ def consequence(function: Callable[..., None]) -> Callable[..., None]:
 
 
 @consequence
-def _damage(visit: Visit, amount: str, *tags: str) -> None:
-    damage.hurt(visit.play, visit.piece, int(amount), tags, by=visit.culprit, cause=visit.cause)
+def _damage(subject: ConsequenceSubject, amount: str, *tags: str) -> None:
+    damage.hurt(subject.play, subject.piece, int(amount), tags, by=subject.culprit, cause=subject.cause)
 
 
 @consequence
-def _damage_by_shortfall(visit: Visit, times: str, *tags: str) -> None:
-    _damage(visit, str(int(times) * visit.short), *tags)
+def _damage_by_shortfall(subject: ConsequenceSubject, times: str, *tags: str) -> None:
+    _damage(subject, str(int(times) * subject.short), *tags)
 
 
 @consequence
-def _lose(visit: Visit, amount: str) -> None:
-    damage.lose_health(visit.play, visit.piece, int(amount), visit.cause, visit.culprit)
+def _lose(subject: ConsequenceSubject, amount: str) -> None:
+    damage.lose_health(subject.play, subject.piece, int(amount), subject.cause, subject.culprit)
 
 
 @consequence
-def _slay(visit: Visit) -> None:
-    _lose(visit, str(health(visit.piece)))
+def _slay(subject: ConsequenceSubject) -> None:
+    _lose(subject, str(health(subject.piece)))
 
 
 @consequence
-def _heal(visit: Visit, amount: str) -> None:
-    damage.heal(visit.play, visit.piece, int(amount))
+def _heal(subject: ConsequenceSubject, amount: str) -> None:
+    damage.heal(subject.play, subject.piece, int(amount))
 
 
 @consequence
-def _poison(visit: Visit) -> None:
-    damage.poison(visit.play, visit.piece)
+def _poison(subject: ConsequenceSubject) -> None:
+    damage.poison(subject.play, subject.piece)
 
 
 @consequence
-def _attack(visit: Visit, bonus: str, *tags: str) -> None:
-    by = visit.culprit if visit.culprit and visit.culprit.position else None
-    bolt = shooting.Bolt(visit.cause, int(bonus), frozenset(tags), by)
-    shooting.assail(visit.play, bolt, visit.piece, visit.origin)
+def _attack(subject: ConsequenceSubject, bonus: str, *tags: str) -> None:
+    by = subject.culprit if subject.culprit and subject.culprit.position else None
+    bolt = shooting.Bolt(subject.cause, int(bonus), frozenset(tags), by)
+    shooting.resolve_bolt(subject.play, bolt, subject.piece, subject.origin)
 
 
 @consequence
-def _fight(visit: Visit) -> None:
+def _fight(subject: ConsequenceSubject) -> None:
     """Make the figure fight for free, against the moment's other figure, or else the weakest opponent."""
-    foes = sorted(within_reach(visit.play, visit.piece), key=lambda foe: (foe is not visit.moment.other, health(foe)))
+    foes = sorted(
+        within_reach(subject.play, subject.piece), key=lambda foe: (foe is not subject.moment.other, health(foe))
+    )
     if foes:
-        melee.fight(visit.play, visit.piece, foes[0])
+        melee.fight(subject.play, subject.piece, foes[0])
 
 
 @consequence
-def _gain(visit: Visit, effect: str, until: str = "", count: str = "1") -> None:
-    moment, piece = visit.moment, visit.piece
-    made = new_effect(visit.play, moment, effect) if isinstance(moment, Invocation) else Effect(definition=effect)
+def _gain(subject: ConsequenceSubject, effect: str, until: str = "", count: str = "1") -> None:
+    moment, piece = subject.moment, subject.piece
+    made = new_effect(subject.play, moment, effect) if isinstance(moment, Invocation) else Effect(definition=effect)
     if until:
         made.until = Until(moment=until, piece=None if until.startswith("round-") else piece.id, count=int(count))
-    lay_on(visit.play, made, piece)
+    lay_on(subject.play, made, piece)
 
 
 @consequence
-def _gain_another(visit: Visit, effect: str) -> None:
-    visit.play.add_effect(Effect(definition=effect), visit.piece)
+def _gain_another(subject: ConsequenceSubject, effect: str) -> None:
+    subject.play.add_effect(Effect(definition=effect), subject.piece)
 
 
 @consequence
-def _shed(visit: Visit, *effects: str) -> None:
-    for held in visit.play.effects_on(visit.piece):
+def _shed(subject: ConsequenceSubject, *effects: str) -> None:
+    for held in subject.play.effects_on(subject.piece):
         if held.entry.id in effects:
-            visit.play.end_effect(held)
+            subject.play.end_effect(held)
 
 
 @consequence
-def _dispel(visit: Visit) -> None:
+def _dispel(subject: ConsequenceSubject) -> None:
     """End every spell on the figure, but for one that made it."""
-    for held in visit.play.effects_on(visit.piece):
+    for held in subject.play.effects_on(subject.piece):
         if "key" in held.effect.memory and not held.effect.memory.get("made"):
-            visit.play.end_effect(held)
+            subject.play.end_effect(held)
 
 
 @consequence
-def _set_free(visit: Visit) -> None:
-    for held in visit.play.effects_on(visit.piece):
+def _set_free(subject: ConsequenceSubject) -> None:
+    for held in subject.play.effects_on(subject.piece):
         if held.effect.control:
-            visit.play.end_effect(held)
+            subject.play.end_effect(held)
 
 
 @consequence
-def _push(visit: Visit, distance: str) -> None:
-    if visit.origin:
-        way = bearing(visit.origin.position.point, visit.piece.body.position.point)
-        forced_moves.shove(visit.play, visit.piece, way, float(distance), "thrown", past_figures=True)
+def _push(subject: ConsequenceSubject, distance: str) -> None:
+    if subject.origin:
+        way = bearing(subject.origin.position.point, subject.piece.body.position.point)
+        forced_moves.shove(subject.play, subject.piece, way, float(distance), "thrown", past_figures=True)
 
 
 @consequence
-def _pull(visit: Visit, distance: str) -> None:
-    if visit.origin:
-        way = bearing(visit.piece.body.position.point, visit.origin.position.point)
+def _pull(subject: ConsequenceSubject, distance: str) -> None:
+    if subject.origin:
+        way = bearing(subject.piece.body.position.point, subject.origin.position.point)
         forced_moves.shove(
-            visit.play, visit.piece, way, min(float(distance), gap(visit.origin, visit.piece.body)), "drawn"
+            subject.play, subject.piece, way, min(float(distance), gap(subject.origin, subject.piece.body)), "drawn"
         )
 
 
 @consequence
-def _throw(visit: Visit, distance: str) -> None:
+def _throw(subject: ConsequenceSubject, distance: str) -> None:
     forced_moves.shove(
-        visit.play, visit.piece, visit.play.direction("thrown"), float(distance), "thrown", past_figures=True
+        subject.play, subject.piece, subject.play.direction("thrown"), float(distance), "thrown", past_figures=True
     )
 
 
 @consequence
-def _blink(visit: Visit, distance: str) -> None:
-    forced_moves.transport(visit.play, visit.piece, scatter_to(visit.play, visit.piece, float(distance)), "teleport")
+def _blink(subject: ConsequenceSubject, distance: str) -> None:
+    forced_moves.transport(
+        subject.play, subject.piece, scatter_to(subject.play, subject.piece, float(distance)), "teleport"
+    )
 
 
 @consequence
-def _be_followed(visit: Visit) -> None:
+def _be_followed(subject: ConsequenceSubject) -> None:
     """Move the bearer into combat with the figure, if one move is enough."""
-    play, chaser = visit.play, visit.held.piece
+    play, chaser = subject.play, subject.held.piece
     if chaser.position and not play.forbidder("move", chaser):
-        path = movement.mover_for(play, chaser, play.stat(chaser, "move")).approach(visit.piece.body)
-        if path.length and visit.piece in movement.met_by(play, chaser, path.end):
+        path = movement.mover_for(play, chaser, play.stat(chaser, "move")).approach(subject.piece.body)
+        if path.length and subject.piece in movement.met_by(play, chaser, path.end):
             forced_moves.lead(play, chaser, path, "intercept")
 
 
 @consequence
-def _forfeit(visit: Visit) -> None:
-    activation.forfeit(visit.play, visit.piece)
+def _forfeit(subject: ConsequenceSubject) -> None:
+    activation.forfeit(subject.play, subject.piece)
 
 
 @consequence
-def _drop_treasure(visit: Visit) -> None:
-    treasure.drop_all(visit.play, visit.piece)
+def _drop_treasure(subject: ConsequenceSubject) -> None:
+    treasure.drop_all(subject.play, subject.piece)
 
 
 @consequence
-def _secure_treasure(visit: Visit) -> None:
-    for token in carried(visit.play, visit.piece)[:1]:
-        treasure.secure(visit.play, token, visit.piece.controller, visit.piece)
+def _secure_treasure(subject: ConsequenceSubject) -> None:
+    for token in carried(subject.play, subject.piece)[:1]:
+        treasure.secure(subject.play, token, subject.piece.controller, subject.piece)
 
 
 @consequence
-def _leave(visit: Visit) -> None:
+def _leave(subject: ConsequenceSubject) -> None:
     """Take the figure off the board, unharmed and without its treasure."""
-    visit.play.emit(Noted(what="left", piece=visit.piece.ref))
-    damage.remove(visit.play, visit.piece, LEFT)
+    subject.play.emit(Noted(what="left", piece=subject.piece.ref))
+    damage.remove(subject.play, subject.piece, LEFT)
 
 
 @consequence
-def _earn(visit: Visit, experience: str) -> None:
-    if report := visit.play.state.reports.get(visit.piece.owner or ""):
+def _earn(subject: ConsequenceSubject, experience: str) -> None:
+    if report := subject.play.state.reports.get(subject.piece.owner or ""):
         report.scenario_experience += int(experience)
 
 
 @consequence
-def _break_weapon(visit: Visit, even_magic: str = "") -> None:
+def _break_weapon(subject: ConsequenceSubject, even_magic: str = "") -> None:
     """Destroy the weapon that the figure is using."""
-    play, piece, weapon = visit.play, visit.piece, visit.moment.slot or ""
+    play, piece, weapon = subject.play, subject.piece, subject.moment.slot or ""
     magic = play.has(Situation(piece=piece, slot=weapon, tags=frozenset(("melee",))), "magic-weapon")
     if weapon in weapons(play, piece) and (even_magic or not magic):
         destroy_weapon(play, piece, weapon)
@@ -214,8 +218,8 @@ def destroy_weapon(play: Play, piece: Piece, weapon: str) -> None:
 
 
 @consequence
-def _become(visit: Visit, profile: str) -> None:
-    transform(visit.play, visit.piece, profile)
+def _become(subject: ConsequenceSubject, profile: str) -> None:
+    transform(subject.play, subject.piece, profile)
 
 
 def transform(play: Play, piece: Piece, profile: str) -> None:

@@ -7,7 +7,7 @@ from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import near
 from rules.frostgrave.battle.encounters import check_for_encounter
 from rules.frostgrave.battle.rolls import D20
-from rules.frostgrave.battle.shooting import FOULED, UNLOADED, Bolt, assail, loose, shot_bonuses
+from rules.frostgrave.battle.shooting import FOULED, UNLOADED, Bolt, resolve_bolt, resolve_shot, shot_bonuses
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import figures
 from rules.frostgrave.moments import VOCABULARY, Fired
@@ -33,7 +33,7 @@ def discharge_firearm(play: Play, held: HeldEffect, moment: Fired, spread: float
         firer.set_status(_SCATTERING)
         for piece in near(play, Body(moment.place, moment.other.radius, moment.other.height), spread):
             if piece is not moment.other and piece is not firer and piece.position and firer.position:
-                loose(play, firer, piece, gun, *shot_bonuses(play, firer, piece, gun))
+                resolve_shot(play, firer, piece, gun, *shot_bonuses(play, firer, piece, gun))
         firer.set_status(_SCATTERING, on=False)
     _draw_spare(firer, gun)
     if moment.face == D20 and play.state.options.encounters:
@@ -56,13 +56,15 @@ def _misfire(play: Play, firer: Piece, gun: str, *, spare: bool) -> None:
         firer.set_status(FOULED)
     elif _DUD < roll <= _WILD_SHOT:
         for piece in nearest_first(firer, [other for other in figures(play) if other is not firer])[:1]:
-            assail(play, Bolt(play.content.word("frostgrave.wild-shot"), 0, frozenset(("shot",))), piece, firer.body)
+            resolve_bolt(
+                play, Bolt(play.content.word("frostgrave.wild-shot"), 0, frozenset(("shot",))), piece, firer.body
+            )
     elif roll > _WILD_SHOT:
         destroy_weapon(play, firer, gun)
         firer.counters.pop(_EMPTY + gun, None)
         firer.set_status(UNLOADED, on=not spare and firer.effect(gun) is not None)
         if roll > _BURST:
-            assail(
+            resolve_bolt(
                 play,
                 Bolt(play.content.word("frostgrave.exploding-gun"), 1 if roll <= _EXPLOSION else 5, frozenset()),
                 firer,

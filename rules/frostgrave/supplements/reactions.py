@@ -15,7 +15,7 @@ from rules.frostgrave.magic.conditions import failed_test
 from rules.frostgrave.moments import VOCABULARY, Downed, Invocation
 from rules.frostgrave.state import Play
 from rules.frostgrave.supplements.conditions import SWITCHED_ON
-from rules.frostgrave.supplements.consequences import CONSEQUENCES, Visit
+from rules.frostgrave.supplements.consequences import CONSEQUENCES, ConsequenceSubject
 
 Whom = Literal["bearer", "piece", "other", "source", "spot"]
 
@@ -48,7 +48,7 @@ def affect(
         reached = [piece for piece in around if piece is not held.bearer or whom == "spot"]
     for piece in reached:
         if piece.position and not failed_test(play, held.entry, only, held.bearer or piece, piece):
-            _visit(Visit(play, held, moment, piece, origin, _short(play, held, moment, piece, test)), then)
+            _visit(ConsequenceSubject(play, held, moment, piece, origin, _short(play, held, moment, piece, test)), then)
     return True
 
 
@@ -75,10 +75,10 @@ def _short(play: Play, held: HeldEffect, moment: Moment, piece: Piece, test: str
     return stat_roll(play, piece, stat, int(needed), held.entry.name)
 
 
-def _visit(visit: Visit, phrases: list[str]) -> None:
+def _visit(subject: ConsequenceSubject, phrases: list[str]) -> None:
     for name, *words in map(str.split, phrases):
-        if visit.short and visit.piece.position:
-            CONSEQUENCES[name](visit, *words)
+        if subject.short and subject.piece.position:
+            CONSEQUENCES[name](subject, *words)
 
 
 @VOCABULARY.reaction

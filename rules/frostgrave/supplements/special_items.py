@@ -12,7 +12,7 @@ from rules.frostgrave.battle.damage import armour
 from rules.frostgrave.battle.forced_moves import transport
 from rules.frostgrave.battle.movement import mover_for
 from rules.frostgrave.battle.rolls import chance_roll, stat_roll
-from rules.frostgrave.battle.shooting import Bolt, assail
+from rules.frostgrave.battle.shooting import Bolt, resolve_bolt
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import carried, foes, health
 from rules.frostgrave.magic.conjuring import beside, conjure
@@ -130,7 +130,7 @@ def shake_ground(play: Play, held: HeldEffect, moment: Invocation, bonus: int, r
     close = near(play, user.body, felling)
     for piece in [each for each in near(play, user.body, radius) if each is not user]:
         before = health(piece)
-        assail(play, Bolt(held.entry.name, bonus, frozenset(), user), piece)
+        resolve_bolt(play, Bolt(held.entry.name, bonus, frozenset(), user), piece)
         if piece in close and piece.position and health(piece) < before:
             play.add_effect(Effect(definition="prone"), piece)
 
@@ -142,4 +142,4 @@ def combust(play: Play, held: HeldEffect, moment: Moment, creature: str, at_leas
         play.end_effect(held, quiet=True)
         transform(play, piece, creature)
         for foe in opponents(play, piece):
-            assail(play, Bolt(held.entry.name, 0, frozenset(("magic", "elemental")), piece), foe)
+            resolve_bolt(play, Bolt(held.entry.name, 0, frozenset(("magic", "elemental")), piece), foe)

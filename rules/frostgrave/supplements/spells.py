@@ -18,7 +18,7 @@ from rules.frostgrave.battle.damage import heal, hurt, land, lose_health
 from rules.frostgrave.battle.encounters import edge_middle
 from rules.frostgrave.battle.forced_moves import away, shove, transport_together
 from rules.frostgrave.battle.rolls import D20, chance_roll, stat_roll
-from rules.frostgrave.battle.shooting import Bolt, assail, stray, strike
+from rules.frostgrave.battle.shooting import Bolt, resolve_bolt, stray, strike
 from rules.frostgrave.battle.treasure import drop_all
 from rules.frostgrave.events import ChanceRolled, Noted
 from rules.frostgrave.figures import FIGURES, WILD, figures, full_health, health
@@ -83,7 +83,7 @@ def hurl_comet(
     for piece in [target, *(each for each in near(play, target.body, CONTACT) if each is not target)]:
         before, direct = health(piece), piece is target
         tags = _FIERY_SHOT if direct else _FIERY_SHOT - {"shot"}
-        assail(
+        resolve_bolt(
             play, Bolt(held.entry.name, bonus if direct else splash, tags, moment.user, damage), piece, moment.user.body
         )
         if piece.position and health(piece) < before:
@@ -103,7 +103,7 @@ def meteor_lands(play: Play, held: HeldEffect, moment: Moment, bonus: int, radiu
     centre = Body(marked_spot(play, held), 0, 1)
     play.end_effect(held, quiet=True)
     for piece in caught(play, centre, radius):
-        assail(play, Bolt(held.entry.name, bonus, frozenset(("shot",)), held.piece), piece, centre)
+        resolve_bolt(play, Bolt(held.entry.name, bonus, frozenset(("shot",)), held.piece), piece, centre)
         if piece.position:
             shove(play, piece, play.direction("thrown"), thrown, "thrown", past_figures=True)
 
@@ -113,14 +113,14 @@ def beam(play: Play, held: HeldEffect, moment: Invocation, bonus: int) -> None:
     user, start = moment.user, moment.user.body
     for piece in lined_up(play, moment):
         if user.position and piece.position:
-            assail(play, Bolt(held.entry.name, bonus, _FIERY_SHOT, user), piece, start)
+            resolve_bolt(play, Bolt(held.entry.name, bonus, _FIERY_SHOT, user), piece, start)
 
 
 @VOCABULARY.reaction
 def bring_down(play: Play, held: HeldEffect, moment: Invocation, bonus: int, radius: float) -> None:
     spot = face_of(play.board.piece(moment.choice), moment.user) if moment.choice else moment.spot
     for piece in near(play, Body(spot), radius):
-        assail(play, Bolt(held.entry.name, bonus, frozenset(), moment.user), piece)
+        resolve_bolt(play, Bolt(held.entry.name, bonus, frozenset(), moment.user), piece)
 
 
 @VOCABULARY.reaction
@@ -282,4 +282,4 @@ def take_form(play: Play, held: HeldEffect, moment: Invocation) -> None:
 @VOCABULARY.reaction
 def scorch(play: Play, held: HeldEffect, moment: Moment, bonus: int) -> None:
     if moment.piece and moment.piece.kind in FIGURES:
-        assail(play, Bolt(held.entry.name, bonus, frozenset(("magic", "elemental"))), moment.piece)
+        resolve_bolt(play, Bolt(held.entry.name, bonus, frozenset(("magic", "elemental"))), moment.piece)

@@ -1,4 +1,4 @@
-"""The supplements' spells that change the table itself."""
+"""The supplements' spells that change the board itself."""
 
 import shapely
 from shapely.ops import split
@@ -13,7 +13,7 @@ from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.collapses import with_falls
 from rules.frostgrave.battle.contact import near
 from rules.frostgrave.battle.damage import hurt
-from rules.frostgrave.battle.shooting import Bolt, assail
+from rules.frostgrave.battle.shooting import Bolt, resolve_bolt
 from rules.frostgrave.events import Noted
 from rules.frostgrave.figures import FIGURES, SIGN
 from rules.frostgrave.magic.lasting import new_effect
@@ -78,7 +78,9 @@ def raze(play: Play, held: HeldEffect, moment: Invocation, radius: float, splash
             _cut(play, terrain, patch, centre.point)
     for piece in victims:
         if piece.position:
-            assail(play, Bolt(held.entry.name, bonus, frozenset(("shot", "area")), moment.user), piece, Body(centre))
+            resolve_bolt(
+                play, Bolt(held.entry.name, bonus, frozenset(("shot", "area")), moment.user), piece, Body(centre)
+            )
 
 
 def _cut(play: Play, terrain: Terrain, patch: shapely.Polygon, centre: Point) -> None:

@@ -36,13 +36,13 @@ from rules.frostgrave.rosters.legality import has_room, problems
 from rules.frostgrave.rosters.options import CampaignOptions
 from rules.frostgrave.rosters.ranks import placed
 from rules.frostgrave.rosters.warband import MOST_SOLDIERS, Item, Warband
-from rules.frostgrave.sitting.change import Change, Choice, schools_wanted, take_stock
-from rules.frostgrave.sitting.state import HIRING, SCHOOL, SPELLS, Bench, Work, WorkshopState, on_offer
+from rules.frostgrave.sitting.change import Change, Choice, schools_wanted, update_summary
+from rules.frostgrave.sitting.state import HIRING, SCHOOL, SPELLS, SittingPlay, SittingView, WorkshopState, on_offer
 from rules.frostgrave.workshop import building, sensible
 
 BUILT = "built"
-RITES = (supplement_effects,)
-"""Imported for the rites that it registers."""
+AFTER_GAME_MODULES = (supplement_effects,)
+"""Imported for the after-game effects that it registers."""
 
 _FAVOURITES = ("treasure-hunter", "archer", "knight", "infantryman", "thief", "thug")
 _SPELL_BUTTONS = 15
@@ -59,8 +59,8 @@ def best_spells(warband: Warband, schools: Sequence[str], content: Content) -> l
     return sorted(spells, key=lambda spell: -worths[spell] * (21 - warband.casting_number(spell, content)))
 
 
-def _outcome(bench: Bench, ending: str) -> Outcome:
-    state = bench.state
+def _outcome(view: SittingView, ending: str) -> Outcome:
+    state = view.state
     rosters = {} if state.phase == SCHOOL else {state.seats[0]: state.warband.model_dump(mode="json")}
     return Outcome(ending=ending, rosters=rosters, ledger=tuple(state.ledger))
 
@@ -105,7 +105,7 @@ class Finish(Choice):
         for fault in problems(self.state.warband, self.world.content):
             raise fault
 
-    def perform(self, context: Work, arguments: Arguments) -> None:
+    def perform(self, context: SittingPlay, arguments: Arguments) -> None:
         context.finish(_outcome(context, BUILT))
 
 
@@ -163,31 +163,31 @@ class Workshop(Game[WorkshopState]):
     def seating(self, options: Options) -> Seating:
         return Seating(1, 1)
 
-    def setup(self, context: Work, entrants: Sequence[Entrant]) -> None:
+    def setup(self, context: SittingPlay, entrants: Sequence[Entrant]) -> None:
         if roster := entrants[0].roster:
             context.state.warband = Warband.model_validate(roster)
-            take_stock(context)
+            update_summary(context)
         else:
             warband = context.state.warband
             warband.name = context.content.word("frostgrave.new-warband")
             warband.wizard.name, warband.wizard.items = context.content[warband.wizard.profile].name, [Item(id="staff")]
             context.state.phase = SCHOOL
 
-    def actors(self, world: Bench, seat: SeatId) -> Sequence[Actor]:
+    def actors(self, world: SittingView, seat: SeatId) -> Sequence[Actor]:
         return [None]
 
-    def next_task(self, world: Bench) -> Task[WorkshopState] | None:
+    def next_task(self, world: SittingView) -> Task[WorkshopState] | None:
         if step := sequence.next_step(world):
             return step
         return Task(self._carry_on) if world.state.automatic else None
 
-    def choose(self, world: Bench, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
+    def choose(self, world: SittingView, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
         if world.state.phase == SCHOOL:
             return intend("school", school=rng.choice(playable(world.content, "school")).id)
         best = self._best(world)
         return best.intent if best else intend("done")
 
-    def likely(self, world: Bench, seat: SeatId) -> Sequence[Intent]:
+    def likely(self, world: SittingView, seat: SeatId) -> Sequence[Intent]:
         state, content = world.state, world.content
         if state.phase == SCHOOL:
             return [intend("school", school=school.id) for school in playable(content, "school")]
@@ -203,28 +203,28 @@ class Workshop(Game[WorkshopState]):
         dismissals = [intend("dismiss", member=soldier.name) for soldier in state.warband.soldiers if crowded]
         return [*first, *(intend("hire", soldier=kind) for kind in kinds), *dismissals]
 
-    def _best(self, world: Bench) -> Bound[WorkshopState] | None:
-        for intent in sensible.wishes(world):
+    def _best(self, world: SittingView) -> Bound[WorkshopState] | None:
+        for intent in sensible.preferred_actions(world):
             with suppress(Refusal):
                 return bind(self, world, world.state.seats[0], intent)
         return None
 
-    def _carry_on(self, work: Work) -> None:
-        best = self._best(work)
+    def _carry_on(self, play: SittingPlay) -> None:
+        best = self._best(play)
         if best is None:
-            work.state.automatic = False
+            play.state.automatic = False
         elif choice := best.offer.irreversible(best.arguments):
-            work.state.automatic = False
-            work.emit(LeftToOwner(choice=choice))
+            play.state.automatic = False
+            play.emit(LeftToOwner(choice=choice))
         else:
-            best.offer.perform(work, best.arguments)
+            best.offer.perform(play, best.arguments)
 
-    def casualties(self, world: Bench) -> Sequence[str]:
+    def casualties(self, world: SittingView) -> Sequence[str]:
         warband = world.state.warband
         unburied = [*warband.members[: warband.interlude.wizard_dead], *warband.fallen]
         return [*(member.name for member in unburied), *world.state.buried]
 
-    def outcome(self, world: Bench, ending: str) -> Outcome:
+    def outcome(self, world: SittingView, ending: str) -> Outcome:
         return _outcome(world, ending)
 
 

@@ -22,7 +22,7 @@ from rules.frostgrave.postgame import (
     survival,
     treasure,
 )
-from rules.frostgrave.postgame.after_game_effects import ways
+from rules.frostgrave.postgame.after_game_effects import uses_of
 from rules.frostgrave.profiles import FigureProfile
 from rules.frostgrave.rosters.carrying import RING
 from rules.frostgrave.rosters.legality import problems
@@ -30,56 +30,56 @@ from rules.frostgrave.rosters.ranks import placed
 from rules.frostgrave.rosters.vault import keyed
 from rules.frostgrave.rosters.warband import MOST_SOLDIERS, Item, Member
 from rules.frostgrave.sitting.change import Choice
-from rules.frostgrave.sitting.state import AFTERCARE, LEVELS, RECORDING, SPELLS, SUCCESSION, TREASURE, Bench
+from rules.frostgrave.sitting.state import AFTERCARE, LEVELS, RECORDING, SPELLS, SUCCESSION, TREASURE, SittingView
 from rules.frostgrave.workshop.building import hiring_fee
 
 _POOR_ROLLS = (1, 2, 4, 5, 6, 7)
 _SAFE_BASE = "laboratory"
 
 
-def wishes(bench: Bench) -> Iterator[Intent]:
+def preferred_actions(view: SittingView) -> Iterator[Intent]:
     """The automatic player's actions, best first. Some may be illegal."""
-    phase, interlude = bench.state.phase, bench.state.warband.interlude
+    phase, interlude = view.state.phase, view.state.warband.interlude
     if phase == AFTERCARE:
-        yield from _aftercare(bench)
+        yield from _aftercare(view)
     elif phase == SUCCESSION:
         yield from (intend("promote"), intend("restart"))
     elif phase == LEVELS:
-        yield from _each(bench, 1, levels.Study, levels.Improve, levels.Hone)
+        yield from _each(view, 1, levels.Study, levels.Improve, levels.Hone)
     elif phase == TREASURE:
         yield from [intend("reroll")] * any(face in _POOR_ROLLS for face in interlude.faces)
-        yield from _each(bench, 1, treasure.Keep, treasure.Open)
+        yield from _each(view, 1, treasure.Keep, treasure.Open)
     elif phase == SPELLS:
         yield intend("fill")
     elif phase != RECORDING:
-        yield from _spending(bench)
+        yield from _spending(view)
     yield from (intend("next"), intend("done"))
 
 
-def alternatives(bench: Bench) -> Iterator[Intent]:
+def alternatives(view: SittingView) -> Iterator[Intent]:
     """Other buttons worth having. Everything else is in the menu."""
-    phase, warband = bench.state.phase, bench.state.warband
+    phase, warband = view.state.phase, view.state.warband
     if phase == RECORDING:
-        yield from _each(bench, len(warband.members), entered_results.Down)
+        yield from _each(view, len(warband.members), entered_results.Down)
         yield from (intend("count", tally="treasure", number=number) for number in (1, 2, 3))
         yield from (intend("count", tally="central", number=1), intend("discard"))
         return
-    yield from _each(bench, 2, treasure.Keep)
+    yield from _each(view, 2, treasure.Keep)
     yield from (intend("reroll"), intend("restart"), intend("next"), intend("done"), intend("settle"))
     yield intend("record")
-    yield from (intend(rerolls.RerollSurvival.verb, member=key) for key in rerolls.earned(warband, bench.content))
-    yield from _each(bench, 3, out_of_game.CastAfterwards, out_of_game.UseAfterwards, survival.Treat, survival.Salve)
-    yield from _each(bench, 4, levels.Study, levels.Improve)
-    yield from _each(bench, 8, levels.Hone, treasure.Open, treasure.Browse, captains.Train)
-    yield from _each(bench, len(warband.members), mutating.Mutate)
-    yield from _each(bench, 0 if warband.base else 8, shop.ChooseBase)
-    yield from _each(bench, 3 * bench.state.options.black_market, shop.Buy)
-    yield from _each(bench, 3, shop.Sell)
+    yield from (intend(rerolls.RerollSurvival.verb, member=key) for key in rerolls.earned(warband, view.content))
+    yield from _each(view, 3, out_of_game.CastAfterwards, out_of_game.UseAfterwards, survival.Treat, survival.Salve)
+    yield from _each(view, 4, levels.Study, levels.Improve)
+    yield from _each(view, 8, levels.Hone, treasure.Open, treasure.Browse, captains.Train)
+    yield from _each(view, len(warband.members), mutating.Mutate)
+    yield from _each(view, 0 if warband.base else 8, shop.ChooseBase)
+    yield from _each(view, 3 * view.state.options.black_market, shop.Buy)
+    yield from _each(view, 3, shop.Sell)
 
 
-def _each(bench: Bench, most: int | None, *choices: type[Choice]) -> Iterator[Intent]:
+def _each(view: SittingView, most: int | None, *choices: type[Choice]) -> Iterator[Intent]:
     for choice in choices:
-        offer = choice(bench, bench.state.seats[0], None)
+        offer = choice(view, view.state.seats[0], None)
         try:
             offer.check()
         except Refusal:
@@ -87,58 +87,58 @@ def _each(bench: Bench, most: int | None, *choices: type[Choice]) -> Iterator[In
         yield from (bound.intent for bound in islice(completions(offer), most))
 
 
-def _aftercare(bench: Bench) -> Iterator[Intent]:
-    warband, content = bench.state.warband, bench.content
-    for intent in _each(bench, None, out_of_game.CastAfterwards, out_of_game.UseAfterwards):
+def _aftercare(view: SittingView) -> Iterator[Intent]:
+    warband, content = view.state.warband, view.content
+    for intent in _each(view, None, out_of_game.CastAfterwards, out_of_game.UseAfterwards):
         entry = content[intent.arguments.get("spell") or intent.arguments["item"]]
         # Reading a scroll of Write Scroll could make another for ever.
         reading = intent.verb == "use" and entry.kind == "spell"
-        if not reading and ways(warband, entry, content)[intent.arguments["purpose"]].wise:
+        if not reading and uses_of(warband, entry, content)[intent.arguments["purpose"]].wise:
             yield intent
     yield intend("treat", member=warband.wizard.name)
 
 
-def _spending(bench: Bench) -> Iterator[Intent]:
-    warband, content = bench.state.warband, bench.content
-    yield from _each(bench, 1, captains.Train, survival.Salve)
+def _spending(view: SittingView) -> Iterator[Intent]:
+    warband, content = view.state.warband, view.content
+    yield from _each(view, 1, captains.Train, survival.Salve)
     if survival.treatment_fee(warband) <= warband.gold:
-        yield from _each(bench, 1, survival.Treat)
+        yield from _each(view, 1, survival.Treat)
     heir = warband.apprentice is None and hiring_fee(warband, "apprentice", content) <= warband.gold
     yield from [intend("hire", soldier="apprentice")] * (heir and warband.games > 0)
     yield from [intend("fill")] * (len(placed(warband, content)) < MOST_SOLDIERS)
     yield from [intend("base", base=_SAFE_BASE)] * (warband.base is None)
     yield intend("mutate", member=next_in_line(warband).name)
-    yield from _repairs(bench)
+    yield from _repairs(view)
     for key, item in keyed(warband.vault).items():
-        yield from (intend("give", item=key, member=m.name) for m in warband.members if _suits(bench, m, item))
+        yield from (intend("give", item=key, member=m.name) for m in warband.members if _suits(view, m, item))
 
 
-def _repairs(bench: Bench) -> Iterator[Intent]:
+def _repairs(view: SittingView) -> Iterator[Intent]:
     """Actions that make the warband legal again.
 
     A mutation can cost an item slot, and a recovery the stand-in's place.
     """
-    warband = bench.state.warband
-    for fault in problems(warband, bench.content):
+    warband = view.state.warband
+    for fault in problems(warband, view.content):
         if member := next((each for each in warband.members if each.name == fault.name and each.items), None):
-            named = [key for key, item in keyed(member.items).items() if bench.content[item.id].name == fault.detail]
-            rings = [key for key, item in keyed(member.items).items() if _is_ring(bench, item) and fault.why == "rings"]
+            named = [key for key, item in keyed(member.items).items() if view.content[item.id].name == fault.detail]
+            rings = [key for key, item in keyed(member.items).items() if _is_ring(view, item) and fault.why == "rings"]
             yield intend("unequip", member=member.name, item=(named or rings or list(keyed(member.items)))[-1])
         elif fault.why in ("soldiers", "specialists"):
             yield intend("dismiss", member=warband.soldiers[-1].name)
 
 
-def _is_ring(bench: Bench, item: Item) -> bool:
-    return bench.content[item.id].profile.get("sort") == RING
+def _is_ring(view: SittingView, item: Item) -> bool:
+    return view.content[item.id].profile.get("sort") == RING
 
 
-def _suits(bench: Bench, member: Member, item: Item) -> bool:
-    entry, casts = bench.content[item.id], member in bench.state.warband.casters
+def _suits(view: SittingView, member: Member, item: Item) -> bool:
+    entry, casts = view.content[item.id], member in view.state.warband.casters
     if member.absent or entry.profile.get("after_game") or (item.spell and not casts):
         return False
-    if item.spell and str(bench.content[item.spell].profile.get("after_game", "brew")) != "brew":
+    if item.spell and str(view.content[item.spell].profile.get("after_game", "brew")) != "brew":
         return False
-    gear = (*bench.content.profile(member.profile, FigureProfile).gear, *(each.id for each in member.items))
+    gear = (*view.content.profile(member.profile, FigureProfile).gear, *(each.id for each in member.items))
     fits = entry.profile.get("fits")
     if isinstance(fits, list) and fits:
         return member.profile in fits

@@ -8,7 +8,7 @@ from rules.ghost_front.rosters.squad import Hunter, Squad
 from rules.ghost_front.state import Mission, Side
 
 
-def come_home(mission: Mission, side: Side, points: int, *, won: bool) -> Squad:
+def squad_after_mission(mission: Mission, side: Side, points: int, *, won: bool) -> Squad:
     """The squad after a finished mission.
 
     The dead are struck off, panics last, and rest gives back half of the Mental Health that was lost.
@@ -26,7 +26,7 @@ def come_home(mission: Mission, side: Side, points: int, *, won: bool) -> Squad:
     return squad
 
 
-def withdraw(mission: Mission, side: Side) -> Squad:
+def squad_after_withdrawal(mission: Mission, side: Side) -> Squad:
     """The squad after an abandoned mission: it keeps new harm, and nothing that it came with is healed."""
     squad = side.squad.model_copy(deep=True)
     for hunter, piece in _strike_off_the_dead(mission, side, squad):

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from rules.core.content.entries import Entry
 from rules.core.state.pieces import Piece
 from rules.ghost_front.battle import entity_movement
-from rules.ghost_front.battle.entity_attacks import attack, can_attack, first_of, quarry
+from rules.ghost_front.battle.entity_attacks import attack, can_attack, choose_target, first_of
 from rules.ghost_front.battle.entity_behaviours import creep_up_on, stalking_prey
 from rules.ghost_front.battle.locks import lockers, stage
 from rules.ghost_front.battle.sight import line_between, sees
 from rules.ghost_front.events import EntityActed, EntityThwarted
 from rules.ghost_front.figures import contacts, hunters, near
 from rules.ghost_front.moments import Behave, Deciding, Stirring
-from rules.ghost_front.state import Curb, Play
+from rules.ghost_front.state import Play, Restriction
 
 TABLES = ("no-lock-behaviour", "one-lock-behaviour", "two-lock-behaviour", "threshold-behaviour")
 _ESCAPES_ON = 4
@@ -24,7 +24,7 @@ def activate(play: Play, entity: Piece) -> None:
     turn.curb = None
     play.begin_activation(entity)
     if play.announce(Stirring(piece=entity)).cancelled:
-        turn.curb = turn.curb or Curb.SKIPPED
+        turn.curb = turn.curb or Restriction.SKIPPED
     else:
         level = stage(play, entity)
         if not _BASE_CONDITIONS[level](play, entity):
@@ -55,7 +55,7 @@ def _seek(play: Play, entity: Piece) -> bool:
     if any(sees(play, entity, hunter) for hunter in hunters(play)):
         return False
     play.emit(EntityActed(entity=entity.ref, stage=0, instinct="seeks"))
-    if goal := first_of(play, entity, contacts(play)) or quarry(play, entity, hunters(play)):
+    if goal := first_of(play, entity, contacts(play)) or choose_target(play, entity, hunters(play)):
         entity_movement.close_on(play, entity, goal)
     return True
 
@@ -86,7 +86,7 @@ def _break_away(play: Play, entity: Piece) -> bool:
 
 def _lash_out(play: Play, entity: Piece) -> bool:
     """If a hunter is nearby, close on them and attack, from a distance if the entity falls short. Cover is no help."""
-    prey = quarry(play, entity, near(entity, hunters(play), _LASHES_OUT_WITHIN))
+    prey = choose_target(play, entity, near(entity, hunters(play), _LASHES_OUT_WITHIN))
     if prey is None:
         return False
     play.emit(EntityActed(entity=entity.ref, stage=3, instinct="lashes-out"))

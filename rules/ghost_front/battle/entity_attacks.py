@@ -10,7 +10,7 @@ from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.ghost_front.battle import rolls
 from rules.ghost_front.battle.mental_health import harm
-from rules.ghost_front.battle.panic import stifled
+from rules.ghost_front.battle.panic import is_prevented
 from rules.ghost_front.battle.sight import line_between, sees
 from rules.ghost_front.events import EntityAttacked
 from rules.ghost_front.figures import MIND, distance, faction, near, standing
@@ -23,7 +23,7 @@ _MARKED_WITHIN = 6
 _UNSHAKEABLE = 1000
 
 
-def quarry(
+def choose_target(
     play: Play,
     entity: Piece,
     candidates: Iterable[Piece],
@@ -96,7 +96,7 @@ def attack(
 
     All the `blows` are struck from where the two stand now, though one of them may push the hunter away.
     """
-    if not standing(entity, hunter) or not may_attack(play, entity) or stifled(play, entity, "attack"):
+    if not standing(entity, hunter) or not may_attack(play, entity) or is_prevented(play, entity, "attack"):
         return
     melee = in_reach(play, entity, hunter)
     combat = play.tally(

@@ -12,15 +12,15 @@ from rules.core.state.effect import Effect, Until
 from rules.core.state.pieces import Piece
 from rules.ghost_front.battle import entity_movement, rolls
 from rules.ghost_front.battle.activation import holds_breath
-from rules.ghost_front.battle.entity_attacks import attack, can_attack, first_of, in_reach, quarry
+from rules.ghost_front.battle.entity_attacks import attack, can_attack, choose_target, first_of, in_reach
 from rules.ghost_front.battle.locks import lockers
 from rules.ghost_front.battle.mental_health import harm
 from rules.ghost_front.battle.movement import push
-from rules.ghost_front.battle.panic import stifled
+from rules.ghost_front.battle.panic import is_prevented
 from rules.ghost_front.battle.sight import sees
 from rules.ghost_front.figures import comrades, distance, entities, hunters, immune, near, standing
 from rules.ghost_front.moments import VOCABULARY, Behave
-from rules.ghost_front.state import Curb, Play
+from rules.ghost_front.state import Play, Restriction
 
 STALKING_RANGE = 12
 _CROWD = 3
@@ -39,11 +39,11 @@ def stalk(play: Play, held: HeldEffect, moment: Behave) -> None:
 
 
 def stalking_prey(play: Play, entity: Piece) -> Piece | None:
-    return quarry(play, entity, near(entity, _heard(play, entity), STALKING_RANGE))
+    return choose_target(play, entity, near(entity, _heard(play, entity), STALKING_RANGE))
 
 
 def creep_up_on(play: Play, entity: Piece, prey: Piece) -> None:
-    if not stifled(play, entity, "move"):
+    if not is_prevented(play, entity, "move"):
         entity_movement.go(play, entity, entity_movement.hidden_approach(play, entity, prey))
     _pounce(play, entity, prey)
 
@@ -68,7 +68,9 @@ def charge_crowd(play: Play, held: HeldEffect, moment: Behave, inches: int) -> N
     def loneliness(hunter: Piece) -> int:
         return -len(near(hunter, comrades(play, hunter), _CROWD))
 
-    if prey := quarry(play, entity, hunters(play), loneliness, stride=entity_movement.stride(play, entity, inches)):
+    if prey := choose_target(
+        play, entity, hunters(play), loneliness, stride=entity_movement.stride(play, entity, inches)
+    ):
         entity_movement.close_on(play, entity, prey, inches)
         _pounce(play, entity, prey)
 
@@ -87,9 +89,9 @@ def vanish(play: Play, held: HeldEffect, moment: Behave) -> None:
 def take_cover(play: Play, held: HeldEffect, moment: Behave) -> None:
     """Move into cover. These rows rule out an attack, even when there is no cover to be had and it stalks instead."""
     entity, watchers = moment.piece, lockers(play, moment.piece)
-    play.state.turn_for(entity).curb = Curb.HIDING
+    play.state.turn_for(entity).curb = Restriction.HIDING
     if spot := entity_movement.deeper_cover(play, entity, watchers):
-        entity_movement.go(play, entity, entity_movement.roamer(play, entity).toward(spot))
+        entity_movement.go(play, entity, entity_movement.entity_mover(play, entity).toward(spot))
     else:
         moment.impossible = not entity_movement.shelter(play, entity, entity.body.position, watchers)
 
@@ -108,7 +110,9 @@ def strike(
     pool = [hunter for hunter in hunters(play) if can_attack(play, entity, hunter)]
     if target == "last-locker":
         pool = [hunter for hunter in lockers(play, entity)[-1:] if hunter in pool]
-    prey = quarry(play, entity, pool, (lambda hunter: -distance(entity, hunter)) if target == "furthest" else None)
+    prey = choose_target(
+        play, entity, pool, (lambda hunter: -distance(entity, hunter)) if target == "furthest" else None
+    )
     if prey:
         attack(play, entity, prey, (held.name, bonus), loss=loss)
     moment.impossible = prey is None
@@ -135,7 +139,7 @@ def rush(
 ) -> None:
     """Make for the nearest hunter, and attack on getting there."""
     entity = moment.piece
-    if prey := quarry(play, entity, hunters(play), stride=entity_movement.stride(play, entity, inches or None)):
+    if prey := choose_target(play, entity, hunters(play), stride=entity_movement.stride(play, entity, inches or None)):
         entity_movement.close_on(play, entity, prey, inches or None, phasing=phasing)
         if in_reach(play, entity, prey):
             attack(play, entity, prey, (held.name, bonus), blows=attacks)
@@ -144,7 +148,7 @@ def rush(
 @VOCABULARY.reaction
 def screech(play: Play, held: HeldEffect, moment: Behave, radius: float, loss: int) -> None:
     """Harm the hunters nearby unless they hold their breath. The test is free, and avoids only this loss."""
-    if not stifled(play, moment.piece):
+    if not is_prevented(play, moment.piece):
         for hunter in near(moment.piece, hunters(play), radius):
             if not immune(hunter) and not holds_breath(play, hunter):
                 harm(play, hunter, loss, held, moment.piece)
@@ -154,12 +158,12 @@ def screech(play: Play, held: HeldEffect, moment: Behave, radius: float, loss: i
 def slam(play: Play, held: HeldEffect, moment: Behave, inches: int, width: float, shove: float) -> None:
     """Move straight at the nearest hunter, bowling over those beside its path."""
     entity = moment.piece
-    prey = quarry(play, entity, hunters(play), stride=entity_movement.stride(play, entity, inches) + width)
+    prey = choose_target(play, entity, hunters(play), stride=entity_movement.stride(play, entity, inches) + width)
     if prey is None:
         return
     start = entity.body
     path = entity_movement.go_straight(play, entity, bearing(start.position.point, prey.body.position.point), inches)
-    if stifled(play, entity):
+    if is_prevented(play, entity):
         return
     for hunter in hunters(play):
         passing = first_within(path, start, hunter.body, width) if standing(hunter) else None
@@ -172,7 +176,7 @@ def slam(play: Play, held: HeldEffect, moment: Behave, inches: int, width: float
 def spread_veil(play: Play, held: HeldEffect, moment: Behave, effect: str, radius: float) -> bool:
     """Put a template on the entity that counts as cover for the rest of the round."""
     entity = held.piece
-    if not standing(entity) or stifled(play, entity):
+    if not standing(entity) or is_prevented(play, entity):
         return False
     area = circle(entity.body.position.point, radius)
     play.add_effect(Effect(definition=effect, source=entity.id, area=area, until=Until(moment=RoundEnd.name)))

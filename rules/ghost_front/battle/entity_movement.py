@@ -8,9 +8,9 @@ from rules.core.geometry.mover import Mover
 from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.space import Position, bearing, gap
 from rules.core.state.pieces import Piece
-from rules.ghost_front.battle.locks import flaw, locks_on
-from rules.ghost_front.battle.movement import allowance, leashed, mover, phasing_mover, within_tether
-from rules.ghost_front.battle.panic import stifled
+from rules.ghost_front.battle.locks import lock_fault, locks_on
+from rules.ghost_front.battle.movement import allowance, limited_by_harpoon, mover, phasing_mover, within_tether
+from rules.ghost_front.battle.panic import is_prevented
 from rules.ghost_front.battle.sight import line_between
 from rules.ghost_front.state import Mission, Play
 
@@ -32,25 +32,25 @@ def stride(mission: Mission, entity: Piece, distance: float | None = None) -> fl
     return 0 if pinned(mission, entity) else allowance(mission, entity, distance)
 
 
-def roamer(mission: Mission, entity: Piece, distance: float | None = None, *, phasing: bool = False) -> Mover:
+def entity_mover(mission: Mission, entity: Piece, distance: float | None = None, *, phasing: bool = False) -> Mover:
     return (phasing_mover if phasing else mover)(mission, entity, stride(mission, entity, distance))
 
 
 def go(play: Play, entity: Piece, path: Path, how: str = "roam") -> Path:
     """Move an entity along as much of a path as a harpoon allows. Returns the path really taken."""
-    path = leashed(play, entity, path)
+    path = limited_by_harpoon(play, entity, path)
     if path.length:
         play.move(entity, path, how)
     return path
 
 
 def close_on(play: Play, entity: Piece, target: Piece, distance: float | None = None, *, phasing: bool = False) -> None:
-    if not stifled(play, entity, "move"):
-        go(play, entity, roamer(play, entity, distance, phasing=phasing).approach(target.body))
+    if not is_prevented(play, entity, "move"):
+        go(play, entity, entity_mover(play, entity, distance, phasing=phasing).approach(target.body))
 
 
 def go_straight(play: Play, entity: Piece, degrees: float, distance: float, *, willing: bool = True) -> Path:
-    if stifled(play, entity, "move" if willing else "bolt"):
+    if is_prevented(play, entity, "move" if willing else "bolt"):
         return Path.stay(entity.body.position)
     walker = mover(play, entity, allowance(play, entity, distance))
     return go(play, entity, walker.straight(degrees, walker.allowance))
@@ -95,7 +95,7 @@ def hidden_approach(mission: Mission, entity: Piece, prey: Piece) -> Path:
 
     Otherwise the best cover among the places that close at least half its Move.
     """
-    walker = roamer(mission, entity)
+    walker = entity_mover(mission, entity)
     direct = walker.approach(prey.body)
     if gap(entity.body.moved_to(direct.end), prey.body) < 1:
         return direct
@@ -110,11 +110,13 @@ def hidden_approach(mission: Mission, entity: Piece, prey: Piece) -> Path:
 def escape(mission: Mission, entity: Piece) -> Path | None:
     """The shortest move after which one of the Locks on it would fail."""
     locks = [(mission.piece(lock.hunter), lock.slot) for lock in locks_on(mission, entity)]
-    locks = [(hunter, slot) for hunter, slot in locks if not flaw(mission, hunter, entity, slot)]
-    walker = roamer(mission, entity)
+    locks = [(hunter, slot) for hunter, slot in locks if not lock_fault(mission, hunter, entity, slot)]
+    walker = entity_mover(mission, entity)
 
     def frees(spot: Position) -> bool:
-        return any(flaw(mission, hunter, entity, slot, entity_at=entity.body.moved_to(spot)) for hunter, slot in locks)
+        return any(
+            lock_fault(mission, hunter, entity, slot, entity_at=entity.body.moved_to(spot)) for hunter, slot in locks
+        )
 
     def cut_short(path: Path, most: float) -> Path:
         parts = (walker.free_space.shorten(path, step * _PACE) for step in range(1, math.ceil(path.cost / _PACE)))
@@ -124,7 +126,7 @@ def escape(mission: Mission, entity: Piece) -> Path | None:
     ways = [walker.straight(bearing(hunter.body.position.point, start), walker.allowance) for hunter, _ in locks]
     ways += map(walker.toward, islice(filter(frees, spots_around(mission, entity, walker.allowance)), _WAYS_OUT))
     shortest = None
-    for way in (leashed(mission, entity, way) for way in ways):
+    for way in (limited_by_harpoon(mission, entity, way) for way in ways):
         most = shortest.cost if shortest else math.inf
         if frees(way.end) and (part := cut_short(way, most)).cost < most:
             shortest = part

@@ -79,7 +79,7 @@ def lock_range(mission: Mission, slot: Slot) -> float | None:
     return 0 if slot is Slot.CLOSE and options.close_lock == "in-contact" else LOCK_RANGE
 
 
-def flaw(
+def lock_fault(
     mission: Mission,
     hunter: Piece,
     entity: Piece,
@@ -131,7 +131,7 @@ def break_locks(play: Play, locks: Iterable[Lock], cause: str) -> None:
 
 def check_locks(play: Play, locks: Iterable[Lock], *, by_range: bool = True) -> None:
     for lock in [lock for lock in locks if not lock.echo]:
-        if cause := flaw(play, play.piece(lock.hunter), play.piece(lock.entity), lock.slot, by_range=by_range):
+        if cause := lock_fault(play, play.piece(lock.hunter), play.piece(lock.entity), lock.slot, by_range=by_range):
             break_locks(play, [lock], cause)
 
 

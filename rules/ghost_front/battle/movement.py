@@ -127,7 +127,7 @@ def push(play: Play, piece: Piece, origin: Point, distance: float) -> None:
     """Push a figure straight away from a point, stopping at walls, figures and edges."""
     if standing(piece):
         path = mover(play, piece, distance).straight(bearing(origin, piece.body.position.point), distance)
-        if (path := leashed(play, piece, path)).length:
+        if (path := limited_by_harpoon(play, piece, path)).length:
             play.move(piece, path, "push")
 
 
@@ -147,7 +147,7 @@ def within_tether(mission: Mission, piece: Piece, point: Point) -> bool:
     return all(within(gap(body, Body(at(*anchor))), TETHER_SLACK) for anchor in anchors)
 
 
-def leashed(mission: Mission, piece: Piece, path: Path) -> Path:
+def limited_by_harpoon(mission: Mission, piece: Piece, path: Path) -> Path:
     """As much of a path as a harpoon allows."""
     reach = path.cost
     while path.legs and not all(within_tether(mission, piece, point) for point in path.points[1:]):

@@ -48,7 +48,7 @@ def enrage(play: Play, entity: Piece) -> None:
 
     The burst goes through walls. Sight is checked again at once, and range in the End Phase.
     """
-    if stifled(play, entity):
+    if is_prevented(play, entity):
         return
     play.emit(EntityEnraged(entity=entity.ref))
     caught = near(entity, hunters(play), BURST_RADIUS)
@@ -58,7 +58,7 @@ def enrage(play: Play, entity: Piece) -> None:
     check_locks(play, locks_on(play, entity), by_range=False)
 
 
-def stifled(play: Play, entity: Piece, what: str = AREA_EFFECTS) -> bool:
+def is_prevented(play: Play, entity: Piece, what: str = AREA_EFFECTS) -> bool:
     """Whether an effect stops it doing something, which is then reported."""
     held = play.forbidder(what, entity)
     if held:

@@ -8,7 +8,7 @@ from rules.core.game.endings import ABANDONED, FirstPlace, first_place
 from rules.core.model.base import SeatId, Syntax
 from rules.core.model.text_keys import Text
 from rules.core.state.game_state import LedgerLine, Outcome
-from rules.ghost_front.battle.campaign import come_home, withdraw
+from rules.ghost_front.battle.campaign import squad_after_mission, squad_after_withdrawal
 from rules.ghost_front.events import Debriefed, ObjectiveRevealed
 from rules.ghost_front.figures import contacts, entities, hunters, immune
 from rules.ghost_front.moments import Reckoning
@@ -94,9 +94,9 @@ def outcome(mission: Mission, how: str, named: tuple[SeatId, ...] | None = None)
         winners, drawn = tuple(seat for side in winning for seat in side.seats), ()
     kept = {side.keeper: name for name, side in state.sides.items() if side.keeper}
     squads = {
-        seat: withdraw(mission, state.sides[name])
+        seat: squad_after_withdrawal(mission, state.sides[name])
         if how == ABANDONED
-        else come_home(mission, state.sides[name], scores[name].points, won=seat in winners)
+        else squad_after_mission(mission, state.sides[name], scores[name].points, won=seat in winners)
         for seat, name in kept.items()
     }
     return Outcome(

@@ -7,7 +7,7 @@ from rules.core.geometry.space import Point, offset
 from rules.core.state.pieces import Piece
 from rules.ghost_front.battle import entity_movement
 from rules.ghost_front.battle.contacts import add_contact, has_room
-from rules.ghost_front.battle.entity_attacks import attack, can_attack, may_attack, quarry
+from rules.ghost_front.battle.entity_attacks import attack, can_attack, choose_target, may_attack
 from rules.ghost_front.battle.locks import break_locks, locks_on
 from rules.ghost_front.battle.manifesting import manifest, roll_entity
 from rules.ghost_front.battle.movement import plan_move, walk
@@ -16,7 +16,7 @@ from rules.ghost_front.battle.placement import ground_touching, open_ground
 from rules.ghost_front.effects.harms import Faces, occurs
 from rules.ghost_front.figures import entities, hunters, near, standing
 from rules.ghost_front.moments import VOCABULARY, Deciding, Personal, Stirring
-from rules.ghost_front.state import Curb, Play
+from rules.ghost_front.state import Play, Restriction
 
 
 @VOCABULARY.reaction
@@ -70,14 +70,16 @@ def recoil(play: Play, held: HeldEffect, moment: Personal, faces: Faces) -> None
     """Move the entity away from whoever hit it."""
     entity, hunter = held.piece, moment.piece
     if standing(hunter) and occurs(play, held, entity, faces):
-        entity_movement.go(play, entity, entity_movement.roamer(play, entity).away_from(hunter.body.position.point))
+        entity_movement.go(
+            play, entity, entity_movement.entity_mover(play, entity).away_from(hunter.body.position.point)
+        )
 
 
 @VOCABULARY.reaction
 def strike_nearby(play: Play, held: HeldEffect, moment: Moment, radius: float) -> None:
     entity = held.piece
     targets = [hunter for hunter in near(entity, hunters(play), radius) if can_attack(play, entity, hunter)]
-    if may_attack(play, entity) and (prey := quarry(play, entity, targets)):
+    if may_attack(play, entity) and (prey := choose_target(play, entity, targets)):
         play.report(held)
         attack(play, entity, prey)
 
@@ -103,7 +105,7 @@ def bolt(play: Play, held: HeldEffect, moment: Stirring, faces: Faces) -> None:
     """Run the entity 2D6 in a random direction, in place of anything else."""
     if not moment.cancelled and occurs(play, held, moment.piece, faces):
         entity, moment.cancelled = moment.piece, True
-        play.state.turn_for(entity).curb = Curb.BOLTING
+        play.state.turn_for(entity).curb = Restriction.BOLTING
         entity_movement.go_straight(play, entity, play.direction("bolt"), sum(play.roll_many("bolt", 2)), willing=False)
 
 

@@ -14,7 +14,7 @@ from rules.ghost_front import topics
 from rules.ghost_front.battle import rolls
 from rules.ghost_front.battle.mental_health import harm, restore
 from rules.ghost_front.battle.movement import push_all
-from rules.ghost_front.battle.panic import stifled
+from rules.ghost_front.battle.panic import is_prevented
 from rules.ghost_front.figures import ENTITY, entities, hunters, immune, near, standing, trauma
 from rules.ghost_front.moments import VOCABULARY, Harm
 from rules.ghost_front.state import Play
@@ -34,7 +34,7 @@ def affected(play: Play, held: HeldEffect, moment: Moment, who: Who, radius: flo
         return near(moment.other, entities(play), radius) if moment.other else []
     if who == "nearby":
         found = near(held.piece, hunters(play), radius)
-        return [] if found and held.piece.kind == ENTITY and stifled(play, held.piece) else found
+        return [] if found and held.piece.kind == ENTITY and is_prevented(play, held.piece) else found
     one = {"piece": moment.piece, "other": moment.other, "bearer": held.bearer}[who]
     return [one] if one and standing(one) else []
 

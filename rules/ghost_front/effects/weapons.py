@@ -6,7 +6,7 @@ from rules.core.effects.vocabulary import HeldEffect
 from rules.core.model.text_keys import text_key
 from rules.core.state.pieces import Piece
 from rules.ghost_front import topics
-from rules.ghost_front.battle.locks import cool_down, counted, establish, flaw, locks_of
+from rules.ghost_front.battle.locks import cool_down, counted, establish, lock_fault, locks_of
 from rules.ghost_front.battle.mental_health import harm
 from rules.ghost_front.battle.shooting import (
     aim,
@@ -78,7 +78,7 @@ def call_shot(play: Play, held: HeldEffect, roll: Roll) -> bool:
 def lock_second(play: Play, held: HeldEffect, moment: Encounter, radius: float) -> bool:
     hunter, slot = moment.piece, Slot(moment.slot or "")
     others = [each for each in near(moment.other, entities(play), radius) if each is not moment.other]
-    eligible = [each for each in nearest_first(moment.other, others) if not flaw(play, hunter, each, slot)]
+    eligible = [each for each in nearest_first(moment.other, others) if not lock_fault(play, hunter, each, slot)]
     if eligible:
         play.report(held)
         establish(play, hunter, eligible[0], slot)

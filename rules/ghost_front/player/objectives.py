@@ -39,7 +39,7 @@ _WORTH_HARPOONING = 5
 """The highest Toughness at which a squad holds its fire for a harpoon."""
 
 
-class Errand:
+class ObjectivePlan:
     """A squad's plan for its secret objective; this base class asks for nothing.
 
     A `runner` moves only as `wishes` says, and is otherwise free to act.
@@ -52,7 +52,7 @@ class Errand:
     def precedence(self, hunter: Piece) -> int:
         return IN_TURN
 
-    def wishes(self, hunter: Piece) -> Iterator[Intent]:
+    def preferred_actions(self, hunter: Piece) -> Iterator[Intent]:
         """The orders that come before anything else that the hunter might do."""
         return iter(())
 
@@ -66,7 +66,7 @@ class Errand:
         return True
 
 
-class _Pursuit(Errand):
+class _Pursuit(ObjectivePlan):
     def __init__(self, mission: Mission, own: Sequence[Piece], held: HeldEffect, clause: React) -> None:
         self.mission, self.own, self.held, self.clause = mission, own, held, clause
         self.team = own[0].team or ""
@@ -94,7 +94,7 @@ class _Pursuit(Errand):
     def rounds_to_go(self, hunter: Piece, inches: float) -> float:
         return inches / max(1, allowance(self.mission, hunter))
 
-    def wishes(self, hunter: Piece) -> Iterator[Intent]:
+    def preferred_actions(self, hunter: Piece) -> Iterator[Intent]:
         if hunter is self.runner and positions.may_move(self.mission, hunter) and (place := self.place(hunter)):
             yield intend(MOVE, hunter, to=place)
 
@@ -162,8 +162,8 @@ class _VisitSite(_Pursuit):
 
 
 class _ActAtSite(_VisitSite):
-    def wishes(self, hunter: Piece) -> Iterator[Intent]:
-        yield from super().wishes(hunter)
+    def preferred_actions(self, hunter: Piece) -> Iterator[Intent]:
+        yield from super().preferred_actions(hunter)
         if hunter is self.runner and at_site(self.mission, self.held, hunter):
             # One who is there already must still spend an action.
             yield intend("hold-breath", hunter)
@@ -187,7 +187,7 @@ class _HoldTether(_Pursuit):
         ]
         return not self.met
 
-    def wishes(self, hunter: Piece) -> Iterator[Intent]:
+    def preferred_actions(self, hunter: Piece) -> Iterator[Intent]:
         mission = self.mission
         if locks_of(mission, hunter):
             return
@@ -276,7 +276,7 @@ class _Raid(_Pursuit):
 class _DeclareBlackout(_Pursuit):
     """A plan to declare a Blackout in the first round in which no rival can get to a token, or else in the last."""
 
-    def wishes(self, hunter: Piece) -> Iterator[Intent]:
+    def preferred_actions(self, hunter: Piece) -> Iterator[Intent]:
         mission, state = self.mission, self.mission.state
         spoiled = any(side.last_reveal == state.round for name, side in state.sides.items() if name != self.team)
         due = [rival for rival in self.rivals if not state.turn(rival).done]
@@ -304,8 +304,8 @@ class _CarryAsset(_Pursuit):
             self.runner = self.bearer if frail else None
         return True
 
-    def wishes(self, hunter: Piece) -> Iterator[Intent]:
-        yield from super().wishes(hunter)
+    def preferred_actions(self, hunter: Piece) -> Iterator[Intent]:
+        yield from super().preferred_actions(hunter)
         if self.bearer in self.rivals and self.bearer and not locks_of(self.mission, hunter):
             yield intend("hit", hunter, target=self.bearer)
 
@@ -335,17 +335,17 @@ _PURSUITS: dict[tuple[str, str, object], type[_Pursuit]] = {
 """By the moment, reaction and `what` of the clause that scores an objective, so that a pack's are pursued too."""
 
 
-def errand_for(mission: Mission, seat: SeatId) -> Errand:
+def objective_plan_for(mission: Mission, seat: SeatId) -> ObjectivePlan:
     secret = objective(mission, seat)
     own = [hunter for hunter in hunters(mission) if hunter.controller == seat]
     held = next((held for held in mission.effects() if held.entry.id == secret.id), None) if secret and own else None
     if held is None:
-        return Errand()
+        return ObjectivePlan()
     for clause in held.entry.react:
         kind = _PURSUITS.get((clause.on, clause.do, clause.args.get("what")))
         if kind and (pursuit := kind(mission, own, held, clause)).plan():
             return pursuit
-    return Errand()
+    return ObjectivePlan()
 
 
 def _beyond_touch(hunter: Piece, token: Piece) -> float:

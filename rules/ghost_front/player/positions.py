@@ -11,7 +11,7 @@ from rules.core.geometry.shapes import gap_to
 from rules.core.geometry.space import Body, Position, bearing, gap, offset
 from rules.core.offers.offer import MOVE
 from rules.core.state.pieces import Piece
-from rules.ghost_front.battle.locks import LOCK_RANGE, flaw, lock_range, locks_of
+from rules.ghost_front.battle.locks import LOCK_RANGE, lock_fault, lock_range, locks_of
 from rules.ghost_front.battle.movement import allowance, hunter_mover
 from rules.ghost_front.battle.panic import BURST_RADIUS
 from rules.ghost_front.battle.shooting import nearest_range
@@ -55,7 +55,7 @@ def to_stand_by(mission: Mission, hunter: Piece, entity: Piece, *, trapping: boo
         away = gap(body, entity.body)
         if trapping and (away > LOCK_RANGE or not line_between(mission, hunter, entity, looker_at=body).clear):
             return None
-        if any(flaw(mission, hunter, mission.piece(lock.entity), lock.slot, hunter_at=body) for lock in locks):
+        if any(lock_fault(mission, hunter, mission.piece(lock.entity), lock.slot, hunter_at=body) for lock in locks):
             return None
         return 2 * (away >= _SAFE) + (away > 3) - 0.15 * abs(away - _SAFE - 0.5)
 

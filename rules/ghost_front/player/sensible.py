@@ -23,7 +23,7 @@ from rules.ghost_front.battle.trapping import ready_trap, trap_chances
 from rules.ghost_front.figures import MIND, PANICKED, charges, comrades, contacts, distance, hunters, near, trauma
 from rules.ghost_front.moments import Landing
 from rules.ghost_front.player import positions, roles
-from rules.ghost_front.player.objectives import Errand, errand_for
+from rules.ghost_front.player.objectives import ObjectivePlan, objective_plan_for
 from rules.ghost_front.profiles import Slot
 from rules.ghost_front.state import Mission
 
@@ -32,13 +32,13 @@ _LONG_SHOT = 0.3
 
 
 def choose(game: Game[Any], mission: Mission, seat: SeatId, actors: Sequence[Piece]) -> Intent:
-    errand = errand_for(mission, seat)
-    plan = _Plan(mission, actors[0], errand)
-    hunter = min(actors, key=lambda each: (errand.precedence(each), plan.urgency(each)))
-    for intent in errand.wishes(hunter):
+    objective_plan = objective_plan_for(mission, seat)
+    plan = _Plan(mission, actors[0], objective_plan)
+    hunter = min(actors, key=lambda each: (objective_plan.precedence(each), plan.urgency(each)))
+    for intent in objective_plan.preferred_actions(hunter):
         with suppress(Refusal):
             return bind(game, mission, seat, intent).intent
-    for intent in plan.wishes(hunter):
+    for intent in plan.preferred_actions(hunter):
         # Moves are only wished for when they are legal, and checking one means finding its path again.
         if intent.verb == MOVE:
             return intent
@@ -48,13 +48,15 @@ def choose(game: Game[Any], mission: Mission, seat: SeatId, actors: Sequence[Pie
 
 
 class _Plan:
-    def __init__(self, mission: Mission, member: Piece, errand: Errand) -> None:
-        self._mission, self._errand = mission, errand
+    def __init__(self, mission: Mission, member: Piece, objective_plan: ObjectivePlan) -> None:
+        self._mission, self._objective_plan = mission, objective_plan
         self._squad = hunters(mission, member.team)
-        self._entity = roles.focus(mission, self._squad, errand.prizes)
+        self._entity = roles.focus(mission, self._squad, objective_plan.prizes)
         self._ripe = bool(self._entity and at_threshold(mission, self._entity, member.team))
         self._roles = (
-            roles.assign(mission, self._squad, self._entity, errand.runner) if self._entity and not self._ripe else {}
+            roles.assign(mission, self._squad, self._entity, objective_plan.runner)
+            if self._entity and not self._ripe
+            else {}
         )
 
     def urgency(self, hunter: Piece) -> tuple[float, ...]:
@@ -72,7 +74,7 @@ class _Plan:
             return (-1,)
         return (0 if slot and not self._holds(hunter, slot) else 1 if slot else 2, slot is Slot.CLOSE)
 
-    def wishes(self, hunter: Piece) -> Iterator[Intent]:
+    def preferred_actions(self, hunter: Piece) -> Iterator[Intent]:
         """What the hunter would like to do, best first."""
         if figures.unstable(self._mission, hunter):
             yield from (intend("use", hunter, tool=tool) for tool in self._tools_that(hunter, "restore-fully"))
@@ -83,7 +85,7 @@ class _Plan:
             yield from self._search(hunter)
         elif self._ripe:
             yield from self._trap(hunter, self._entity)
-        elif self._errand.holds_fire(self._entity):
+        elif self._objective_plan.holds_fire(self._entity):
             yield from self._tend(hunter)
         elif slot and not self._holds(hunter, slot):
             yield from self._lock(hunter, self._entity, slot)
@@ -94,7 +96,7 @@ class _Plan:
     def _search(self, hunter: Piece) -> Iterator[Intent]:
         mission = self._mission
         yield from self._tend(hunter)
-        tokens = [contact for contact in contacts(mission) if contact is not self._errand.reserved]
+        tokens = [contact for contact in contacts(mission) if contact is not self._objective_plan.reserved]
         for contact in near(hunter, tokens, 0):
             yield intend("scan", hunter, target=contact)
         if tokens and self._may_move(hunter):
@@ -142,7 +144,7 @@ class _Plan:
         if not bold:
             yield from self._tend(hunter)
         yield from self._stand_by(hunter, entity, trapping=True)
-        if not self._errand.may_trap(hunter, entity):
+        if not self._objective_plan.may_trap(hunter, entity):
             return
         if PANICKED not in entity.statuses and chances["captured"] < _LONG_SHOT:
             yield intend("throw", hunter, target=entity)
@@ -174,7 +176,7 @@ class _Plan:
             yield intend("throw", hunter, target=entity)
         yield intend("harpoon", hunter, target=entity)
         yield intend("summon", hunter, target=entity)
-        if not locks_of(self._mission, hunter) and hunter is not self._errand.runner:
+        if not locks_of(self._mission, hunter) and hunter is not self._objective_plan.runner:
             for rival in nearest_first(hunter, figures.rivals(self._mission, hunter)):
                 if locks_of(self._mission, rival):
                     yield intend("hit", hunter, target=rival)
@@ -203,7 +205,7 @@ class _Plan:
         return any(lock.slot is slot and lock.entity == target for lock in locks_of(self._mission, hunter))
 
     def _may_move(self, hunter: Piece) -> bool:
-        return hunter is not self._errand.runner and positions.may_move(self._mission, hunter)
+        return hunter is not self._objective_plan.runner and positions.may_move(self._mission, hunter)
 
     def _is_phasing(self, hunter: Piece) -> bool:
         """Whether the entity would ignore this hunter's hit, which a spare hunter can use up."""

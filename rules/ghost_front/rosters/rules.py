@@ -12,7 +12,7 @@ from rules.core.model.refusals import AmbiguousName, Reason, Refusal, UnknownNam
 from rules.core.model.text_keys import Text, text_key
 from rules.core.rosters.roster import RosterRules
 from rules.ghost_front.profiles import ArchetypeProfile, Kind, Slot, SquadProfile, ToolProfile, WeaponProfile
-from rules.ghost_front.rosters.squad import ANALYSIS_POINTS, SQUAD_SIZE, Arm, Hunter, Squad
+from rules.ghost_front.rosters.squad import ANALYSIS_POINTS, SQUAD_SIZE, Hunter, OwnedWeapon, Squad
 
 _MOST_LINES = 40
 _BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
@@ -89,7 +89,7 @@ def recruit(content: Content, archetype: Entry, faction: str, name: str, rng: Ra
     def one(entries: Sequence[Entry]) -> str:
         return (rng.choice(entries) if rng else entries[0]).id
 
-    arms = {slot: Arm(weapon=one(weapons_for(content, slot))) for slot in Slot}
+    arms = {slot: OwnedWeapon(weapon=one(weapons_for(content, slot))) for slot in Slot}
     tool = one(choices_for(content, Kind.TOOL, faction))
     return Hunter(name=name, archetype=archetype.id, faction=faction, arms=arms, tool=tool)
 
@@ -175,7 +175,7 @@ class SquadRules(RosterRules[Squad]):
                 name=hunter.name,
                 archetype=hunter.archetype,
                 faction=hunter.faction,
-                arms={slot: Arm(weapon=arm.weapon) for slot, arm in hunter.arms.items()},
+                arms={slot: OwnedWeapon(weapon=arm.weapon) for slot, arm in hunter.arms.items()},
                 tool=hunter.tool,
             )
             for hunter in roster.hunters
@@ -227,7 +227,7 @@ def _read_line(content: Content, squad: Squad, line: str) -> None:
     archetype = chosen[Kind.ARCHETYPE]
     faction = chosen[Kind.FACTION].id if Kind.FACTION in chosen else squad.faction
     hunter = recruit(content, archetype, faction, clean_name(name) or free_name(squad, [archetype.name]))
-    hunter.arms |= {slot: Arm(weapon=chosen[slot].id) for slot in Slot if slot in chosen}
+    hunter.arms |= {slot: OwnedWeapon(weapon=chosen[slot].id) for slot in Slot if slot in chosen}
     hunter.tool = chosen[Kind.TOOL].id if Kind.TOOL in chosen else hunter.tool
     squad.hunters.append(hunter)
 

@@ -11,7 +11,7 @@ SQUAD_SIZE = 4
 ANALYSIS_POINTS: Syntax = "AP"
 
 
-class Arm(Model):
+class OwnedWeapon(Model):
     """One hunter's own copy of a weapon."""
 
     weapon: str
@@ -28,7 +28,7 @@ class Hunter(Model):
     name: str = Field(min_length=1, max_length=MAX_NAME)
     archetype: str
     faction: str
-    arms: dict[Slot, Arm]
+    arms: dict[Slot, OwnedWeapon]
     tool: str
     trauma: int = 0
     """Mental Health not yet regained."""

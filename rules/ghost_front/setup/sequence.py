@@ -46,7 +46,7 @@ def set_up(play: Play, entrants: Sequence[Entrant]) -> None:
     for entry in filter(None, (weather, bonus)):
         play.add_effect(Effect(definition=entry.id), quiet=True)
     count = (play.roll("contacts") + 1) // 2 + 2
-    _lay_table(play, count)
+    _set_up_board(play, count)
     play.emit(
         MissionBriefed(
             theater=note(theater),
@@ -91,7 +91,7 @@ def _named(play: Play, kind: Kind, wish: str) -> Entry:
     return find(wish, play.content.of_kind(kind), lambda entry: (entry.name, entry.id))
 
 
-def _lay_table(play: Play, contacts: int) -> None:
+def _set_up_board(play: Play, contacts: int) -> None:
     state, rng = play.state, play.generator("map")
     side = maps.STANDARD_SIDE if len(state.sides) <= 2 else maps.LARGE_SIDE
     board = centre_sighted(Board(width=side, depth=side))

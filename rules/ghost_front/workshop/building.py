@@ -9,7 +9,7 @@ from rules.core.offers.offer import Irreversible
 from rules.core.offers.parameters import ChoiceParameter, NameParameter, Parameter
 from rules.ghost_front.profiles import Kind, Slot, WeaponProfile
 from rules.ghost_front.rosters import rules
-from rules.ghost_front.rosters.squad import SQUAD_SIZE, Arm
+from rules.ghost_front.rosters.squad import SQUAD_SIZE, OwnedWeapon
 from rules.ghost_front.workshop.sitting import (
     KitIsPrimed,
     Sitting,
@@ -127,7 +127,7 @@ class ChooseWeapon(Outfitting):
 
     def perform(self, context: Sitting, arguments: Arguments) -> None:
         weapon = arguments.word(self.parameter)
-        self.hunter(arguments).arms[context.content.profile(weapon, WeaponProfile).slot] = Arm(weapon=weapon)
+        self.hunter(arguments).arms[context.content.profile(weapon, WeaponProfile).slot] = OwnedWeapon(weapon=weapon)
         self.report(context, arguments)
 
 

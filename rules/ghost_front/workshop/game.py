@@ -19,7 +19,7 @@ from rules.ghost_front.profiles import Kind
 from rules.ghost_front.rosters.rules import SQUADS
 from rules.ghost_front.rosters.squad import Squad
 from rules.ghost_front.workshop import building, spending
-from rules.ghost_front.workshop.sitting import Headquarters, Sitting, SquadOffer
+from rules.ghost_front.workshop.sitting import Sitting, SittingState, SquadOffer
 
 READY = "squad-ready"
 
@@ -39,10 +39,10 @@ class Finish(SquadOffer):
         context.finish(WORKSHOP.outcome(context, READY))
 
 
-class SquadWorkshop(Game[Headquarters]):
+class SquadWorkshop(Game[SittingState]):
     id = "ghost-front/workshop"
     title = text_key("ghost-front.workshop-title")
-    state_type = Headquarters
+    state_type = SittingState
     vocabulary = VOCABULARY
     verbs = (
         building.ChooseFaction,
@@ -71,24 +71,24 @@ class SquadWorkshop(Game[Headquarters]):
             context.state.squad.name = context.content.word("ghost-front.new-squad")
             context.state.squad.faction = context.content.of_kind(Kind.FACTION)[0].id
 
-    def actors(self, world: World[Headquarters], seat: SeatId) -> Sequence[Actor]:
+    def actors(self, world: World[SittingState], seat: SeatId) -> Sequence[Actor]:
         return [None]
 
-    def next_task(self, world: World[Headquarters]) -> Task[Headquarters] | None:
+    def next_task(self, world: World[SittingState]) -> Task[SittingState] | None:
         return None
 
-    def choose(self, world: World[Headquarters], seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
+    def choose(self, world: World[SittingState], seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
         return next(self._pressing(world, seat), intend(DONE))
 
-    def likely(self, world: World[Headquarters], seat: SeatId) -> Sequence[Intent]:
+    def likely(self, world: World[SittingState], seat: SeatId) -> Sequence[Intent]:
         return [*self._pressing(world, seat), intend(DONE)]
 
-    def outcome(self, world: World[Headquarters], ending: str) -> Outcome:
+    def outcome(self, world: World[SittingState], ending: str) -> Outcome:
         state = world.state
         rosters = {state.seats[0]: state.squad.model_dump(mode="json")}
         return Outcome(ending=ending, rosters=rosters, ledger=tuple(state.ledger))
 
-    def _pressing(self, world: World[Headquarters], seat: SeatId) -> Iterator[Intent]:
+    def _pressing(self, world: World[SittingState], seat: SeatId) -> Iterator[Intent]:
         offers = {offer.verb: offer for offer in open_offers(self, world, seat)}
         for verb, most in _BUTTONS.items():
             if verb in offers:

@@ -17,7 +17,7 @@ from rules.ghost_front.profiles import PriceProfile
 from rules.ghost_front.rosters.squad import ANALYSIS_POINTS, Hunter, Squad
 
 
-class Headquarters(GameState):
+class SittingState(GameState):
     squad: Squad = Field(default_factory=lambda: Squad(name=UNNAMED, faction=""))
     ledger: list[LedgerLine] = Field(default_factory=list)
 
@@ -25,7 +25,7 @@ class Headquarters(GameState):
         return [each.name for each in self.squad.hunters]
 
 
-Sitting = Context[Headquarters]
+Sitting = Context[SittingState]
 
 
 class SquadChanged(Event, tag="ghost_front.squad_changed"):
@@ -60,7 +60,7 @@ class WeaponIsImproved(Refusal):
     weapon: str
 
 
-class SquadOffer(Offer[Headquarters]):
+class SquadOffer(Offer[SittingState]):
     needs_actor = False
 
     @property

@@ -6,7 +6,7 @@ from typing import ClassVar
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.ghost_front.profiles import EntityClassProfile, Kind, Rating, Slot, WeaponProfile
-from rules.ghost_front.rosters.squad import Arm
+from rules.ghost_front.rosters.squad import OwnedWeapon
 from rules.ghost_front.workshop.sitting import Sitting, SquadOffer, names_of
 
 
@@ -16,10 +16,10 @@ class Purchase(SquadOffer):
     def check(self) -> None:
         self.require_points(self.entry)
 
-    def arm(self, arguments: Arguments) -> Arm:
+    def arm(self, arguments: Arguments) -> OwnedWeapon:
         return self.hunter(arguments).arms[Slot(arguments.word("weapon"))]
 
-    def weapon_names(self, arms: dict[Slot, Arm]) -> dict[str, str]:
+    def weapon_names(self, arms: dict[Slot, OwnedWeapon]) -> dict[str, str]:
         return {slot: self.world.content[arm.weapon].name for slot, arm in arms.items()}
 
 

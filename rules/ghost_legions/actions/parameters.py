@@ -11,7 +11,7 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import NumberParameter, Suggestion
 from rules.core.offers.place_parameters import RouteParameter
 from rules.ghost_legions.battle.budget import BEST_ROLL, Budget
-from rules.ghost_legions.battle.movement import Way, way_to
+from rules.ghost_legions.battle.movement import PlannedRoute, way_to
 from rules.ghost_legions.rosters.text import spellings
 
 THE_REST: Syntax = "the rest"
@@ -25,7 +25,7 @@ _AP_WORDS = re.compile(r"\s*(?:aps?|action points?)$", re.IGNORECASE)
 class UnitRoute(RouteParameter):
     """A parameter for the commander's route to a place, for as far as the unit could possibly go."""
 
-    def read(self, text: str, arguments: Arguments) -> Way:
+    def read(self, text: str, arguments: Arguments) -> PlannedRoute:
         return way_to(self.world, self.actor, text, Budget.of(self.world, self.actor).to_move)
 
 

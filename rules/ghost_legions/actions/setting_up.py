@@ -15,7 +15,7 @@ from rules.ghost_legions.figures import members_of, point_of, units_of
 from rules.ghost_legions.refusals import NotYourChoice, OutsideDeployment
 from rules.ghost_legions.setup import deployment
 from rules.ghost_legions.setup.deployment import ZONE_DEPTH, deployed_at, line_spots, objective_fault, open_duty
-from rules.ghost_legions.state import Battle, Duty, Edge, LegionsState
+from rules.ghost_legions.state import Battle, Edge, LegionsState, SetUpStep
 
 _SUGGESTED = 7
 _NEAR_ENOUGH = 8.0
@@ -27,7 +27,7 @@ class SetUpOffer(Offer[LegionsState]):
     needs_actor = False
 
     @property
-    def duty(self) -> Duty:
+    def duty(self) -> SetUpStep:
         duty = open_duty(self.world, self.seat)
         if duty is None:
             raise NotOffered(self.verb, ())

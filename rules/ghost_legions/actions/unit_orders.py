@@ -19,7 +19,7 @@ from rules.ghost_legions.actions.parameters import CHARGING, ApCeiling, AttackMe
 from rules.ghost_legions.battle import activation
 from rules.ghost_legions.battle.budget import BEST_ROLL, Budget
 from rules.ghost_legions.battle.melee import fighter
-from rules.ghost_legions.battle.movement import WORTH_MOVING, Way, mover_for
+from rules.ghost_legions.battle.movement import WORTH_MOVING, PlannedRoute, mover_for
 from rules.ghost_legions.battle.odds import melee_odds, volley_odds
 from rules.ghost_legions.battle.shooting import take_aim, targets_of
 from rules.ghost_legions.figures import apart, enemy_units, figures, may_rout, weapons_of
@@ -79,7 +79,9 @@ class Move(UnitOffer):
         place = UnitRoute("to", world, unit, lambda _: mover_for(world, unit, unit, self.budget.to_move), self._goals)
         return [
             place,
-            ApCeiling("ap", range(1, self.budget.books.ap + 1), self.world.content, keywords=_SPENDING, optional=True),
+            ApCeiling(
+                "ap", range(1, self.budget.progress.ap + 1), self.world.content, keywords=_SPENDING, optional=True
+            ),
         ]
 
     def forecast(self, arguments: Arguments) -> Forecast:
@@ -93,12 +95,12 @@ class Move(UnitOffer):
 
     def perform(self, context: Battle, arguments: Arguments) -> None:
         most_ap = arguments.number("ap") if "ap" in arguments else None
-        way = cast("Way", arguments["to"])
+        way = cast("PlannedRoute", arguments["to"])
         activation.move(context, self.actor, way.whole, most_ap=most_ap, running=self.running)
 
     def _known_forecast(self, arguments: Arguments) -> Forecast:
         """The forecast once the AP are rolled, with a caution if the move will stop early to leave a volley."""
-        way, most_ap = cast("Way", arguments["to"]), arguments.number("ap") if "ap" in arguments else None
+        way, most_ap = cast("PlannedRoute", arguments["to"]), arguments.number("ap") if "ap" in arguments else None
         if self.running:
             return Forecast()
         wary = activation.stride_before_volley(self.world, self.actor, way.whole, self.budget, most_ap)
@@ -146,7 +148,7 @@ class AttackOffer(UnitOffer):
         try:
             (activation.plan_charge if means == CHARGING else activation.check_volley)(self.world, self.actor, target)
         except Refusal:
-            if not self.budget.books.blind:
+            if not self.budget.progress.blind:
                 raise
 
     def chargeable(self) -> list[Piece]:
@@ -180,7 +182,7 @@ class Charge(AttackOffer):
     def check(self) -> None:
         if not self.budget.pace:
             raise refusals.GunsStayPut(self.actor.name)
-        if self.budget.books.fired and not self.state.options.shoot_then_charge:
+        if self.budget.progress.fired and not self.state.options.shoot_then_charge:
             raise refusals.OneAttackOnly(self.actor.name)
 
     def parameters(self) -> Sequence[Parameter]:
@@ -202,7 +204,7 @@ class Hit(AttackOffer):
     aliases = ("shoot", "shoot at", "fire", "fire at", "attack")
 
     def check(self) -> None:
-        if self.budget.books.fired:
+        if self.budget.progress.fired:
             raise refusals.OneAttackOnly(self.actor.name)
 
     def parameters(self) -> Sequence[Parameter]:

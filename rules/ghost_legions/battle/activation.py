@@ -14,7 +14,7 @@ from rules.ghost_legions.battle.casualties import ask_buy_off, resolve_hits
 from rules.ghost_legions.battle.melee import fight
 from rules.ghost_legions.battle.movement import (
     WORTH_MOVING,
-    Stride,
+    UnitMove,
     path_toward,
     put,
     stride_along,
@@ -57,18 +57,18 @@ def move(context: Battle, unit: Piece, path: Path, *, most_ap: int | None = None
     if not activate(context, unit, wants=most_ap or 1):
         return
     budget = Budget.of(context, unit)
-    books = budget.books
+    progress = budget.progress
     if path.start != unit.position:
         path = path_toward(context, unit, path.end.point, budget.to_move)
     furthest = min(budget.to_move, most_ap * budget.top_pace) if most_ap else budget.to_move
-    limit = books.moved + furthest
+    limit = progress.moved + furthest
     wary = None if running else stride_before_volley(context, unit, path, budget, most_ap)
     stride = wary or stride_along(context, unit, path, furthest)
-    books.moves += 1
-    _walk(context, unit, stride, books, "advance" if wary else "move")
+    progress.moves += 1
+    _walk(context, unit, stride, progress, "advance" if wary else "move")
     short = stride.path.end != path.end
-    books.blind |= unrolled or short
-    books.heading = Heading(point=path.end.point, limit=limit) if short and (wary or most_ap) else None
+    progress.blind |= unrolled or short
+    progress.heading = Heading(point=path.end.point, limit=limit) if short and (wary or most_ap) else None
     finish_if_spent(context, unit)
 
 
@@ -83,7 +83,7 @@ def volley(context: Battle, unit: Piece, target: Piece, most_ap: int) -> None:
     else:
         ap = min(most_ap, budget.to_shoot)
         shoot(context, unit, target, take_aim(context, unit, target), ap)
-        budget.books.fired, budget.books.heading = ap, None
+        budget.progress.fired, budget.progress.heading = ap, None
     finish_if_spent(context, unit)
 
 
@@ -101,8 +101,8 @@ def charge(context: Battle, unit: Piece, target: Piece) -> None:
     except Refusal as refusal:
         context.emit(AttackFellShort(unit=unit.ref, charge=True, reason=Reason.of(refusal)))
         nearest = min(figures(context, target), key=lambda figure: apart([figure], [unit]))
-        budget.books.blind = True
-        budget.books.heading = Heading(point=point_of(nearest), limit=budget.books.moved + budget.to_move)
+        budget.progress.blind = True
+        budget.progress.heading = Heading(point=point_of(nearest), limit=budget.progress.moved + budget.to_move)
         return
     take_stride(context, unit, stride, "charge")
     fight(context, unit, target)
@@ -115,9 +115,9 @@ def check_volley(world: Battlefield, unit: Piece, target: Piece) -> None:
     check_shot(world, unit, target)
 
 
-def plan_charge(world: Battlefield, unit: Piece, target: Piece) -> Stride:
+def plan_charge(world: Battlefield, unit: Piece, target: Piece) -> UnitMove:
     budget = Budget.of(world, unit)
-    if budget.books.fired and not world.state.options.shoot_then_charge:
+    if budget.progress.fired and not world.state.options.shoot_then_charge:
         raise OneAttackOnly(unit.name)
     distance = apart(figures(world, unit), figures(world, target))
     if not within(distance, budget.to_charge):
@@ -132,11 +132,11 @@ def finish(context: Battle, unit: Piece, *, press_on: bool = True) -> None:
     if not activate(context, unit, passing=True):
         return
     budget = Budget.of(context, unit)
-    books, heading = budget.books, budget.books.heading
-    if press_on and heading and (allowance := min(budget.to_move, heading.limit - books.moved)) > WORTH_MOVING:
+    progress, heading = budget.progress, budget.progress.heading
+    if press_on and heading and (allowance := min(budget.to_move, heading.limit - progress.moved)) > WORTH_MOVING:
         path = path_toward(context, unit, heading.point, allowance)
-        _walk(context, unit, stride_along(context, unit, path, allowance), books, "press-on")
-    if not (books.moves or books.moved or books.fired):
+        _walk(context, unit, stride_along(context, unit, path, allowance), progress, "press-on")
+    if not (progress.moves or progress.moved or progress.fired):
         context.emit(UnitHeld(unit=unit.ref))
     hand_over(context, unit)
 
@@ -167,14 +167,14 @@ def pass_turn(context: Battle) -> None:
     state.turn = next((seat for seat in (state.opponent(current), current) if yet_to_act(context, seat)), None)
 
 
-def _walk(context: Battle, unit: Piece, stride: Stride, books: Activation, how: str) -> None:
-    books.moved += stride.cost
+def _walk(context: Battle, unit: Piece, stride: UnitMove, progress: Activation, how: str) -> None:
+    progress.moved += stride.cost
     take_stride(context, unit, stride, how)
 
 
 def stride_before_volley(
     world: Battlefield, unit: Piece, path: Path, budget: Budget, most_ap: int | None
-) -> Stride | None:
+) -> UnitMove | None:
     """The move without the bonus, if that leaves it an AP and something to shoot at."""
     members = figures(world, unit)
     if budget.to_shoot <= (most_ap or 0) or longest_range(world, members) is None:

@@ -16,16 +16,16 @@ _BONUS_PACE = 1
 class Budget:
     """What a unit can still do with its AP. Before a unit has rolled, its budget is the best that it could roll."""
 
-    books: Activation
+    progress: Activation
     pace: int
     melee_cost: int
     rolled: bool
 
     @classmethod
     def of(cls, world: Battlefield, unit: Piece) -> "Budget":
-        books = world.state.activation if world.state.active == unit.id else None
+        progress = world.state.activation if world.state.active == unit.id else None
         fresh = cls.fresh(world, unit)
-        return replace(fresh, books=books, rolled=True) if books else fresh
+        return replace(fresh, progress=progress, rolled=True) if progress else fresh
 
     @classmethod
     def fresh(cls, world: Battlefield, unit: Piece, ap: int = BEST_ROLL) -> "Budget":
@@ -35,30 +35,30 @@ class Budget:
     @property
     def top_pace(self) -> int:
         """Centimetres for each AP, with the bonus for as long as it has not shot."""
-        return self.pace + _BONUS_PACE if self.pace and not self.books.fired else self.pace
+        return self.pace + _BONUS_PACE if self.pace and not self.progress.fired else self.pace
 
     @property
     def to_shoot(self) -> int:
         """The AP left for a volley, once the movement so far is paid for without the bonus."""
-        if self.books.fired:
+        if self.progress.fired:
             return 0
-        return max(0, self.books.ap - math.ceil(max(0.0, self.books.moved - TOLERANCE) / (self.pace or 1)))
+        return max(0, self.progress.ap - math.ceil(max(0.0, self.progress.moved - TOLERANCE) / (self.pace or 1)))
 
     @property
     def to_move(self) -> float:
-        return max(0.0, self._movement(self.books.ap - self.books.fired))
+        return max(0.0, self._movement(self.progress.ap - self.progress.fired))
 
     @property
     def to_move_and_shoot(self) -> float:
         """How far it may go and still have 1 AP for a volley."""
-        return max(0.0, (self.books.ap - 1) * self.pace - self.books.moved)
+        return max(0.0, (self.progress.ap - 1) * self.pace - self.progress.moved)
 
     @property
     def to_charge(self) -> float:
-        return max(0.0, self._movement(self.books.ap - self.books.fired - self.melee_cost))
+        return max(0.0, self._movement(self.progress.ap - self.progress.fired - self.melee_cost))
 
     def charge_cost(self, distance: float) -> int:
         return math.ceil((distance - TOLERANCE) / self.top_pace) + self.melee_cost
 
     def _movement(self, ap: int) -> float:
-        return ap * self.top_pace - self.books.moved
+        return ap * self.top_pace - self.progress.moved

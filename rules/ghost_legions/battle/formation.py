@@ -19,7 +19,7 @@ _WAYPOINT_SPACING = 2.0
 _DIRECTIONS = tuple(offset((0, 0), degrees, 1) for degrees in range(0, 360, 30))
 
 
-class March(NamedTuple):
+class FormationMove(NamedTuple):
     """Where each figure ends, and the longest walk that any of them makes."""
 
     points: list[Point]
@@ -34,7 +34,9 @@ def form_up(ground: Ground, count: int, near: Point, facing: float = 0, search: 
     return None
 
 
-def march(ground: Ground, starts: Sequence[Point], pilot: int, way: Sequence[Point], allowance: float) -> March | None:
+def march(
+    ground: Ground, starts: Sequence[Point], pilot: int, way: Sequence[Point], allowance: float
+) -> FormationMove | None:
     """Move a whole formation, or return None if it cannot follow.
 
     The figure at index `pilot` walks the `way`. The rest keep their places if they can, and else close up on it.
@@ -48,7 +50,7 @@ def march(ground: Ground, starts: Sequence[Point], pilot: int, way: Sequence[Poi
     followers = sorted((i for i in range(len(starts)) if i != pilot), key=lambda i: math.dist(starts[i], way[0]))
     costs = [ground.cost(starts[index], wanted[index]) for index in followers]
     if within(longest := max(costs, default=0), allowance) and ground.suits(wanted):
-        return March(wanted, longest)
+        return FormationMove(wanted, longest)
     placed, longest, waypoints = {pilot: end}, 0.0, _waypoints(way)
     for index in followers:
         walker = _Walker(ground, starts[index], waypoints, allowance)
@@ -56,7 +58,7 @@ def march(ground: Ground, starts: Sequence[Point], pilot: int, way: Sequence[Poi
         if found is None:
             return None
         placed[index], longest = found[0], max(longest, found[1])
-    return March([placed[index] for index in range(len(starts))], longest)
+    return FormationMove([placed[index] for index in range(len(starts))], longest)
 
 
 def spiral(centre: Point, furthest: float) -> Iterator[Point]:

@@ -48,7 +48,7 @@ class Ground:
         board = world.board
         self.radius = unit.radius
         self.bounds = bounds or Box(0, 0, board.width, board.depth)
-        others = strangers(world, unit)
+        others = other_units_figures(world, unit)
         self._keep_off = [
             (point_of(other), other.radius + self.radius + (0 if belongs(other, target) else CLEARANCE) - TOLERANCE)
             for other in others
@@ -113,7 +113,7 @@ def linked(points: Sequence[Point], radius: float) -> bool:
     return not loose
 
 
-def strangers(world: Battlefield, unit: Piece) -> list[Piece]:
+def other_units_figures(world: Battlefield, unit: Piece) -> list[Piece]:
     """The figures of every other unit."""
     return [piece for piece in world.on_board(UNIT, FIGURE) if not belongs(piece, unit)]
 

@@ -17,8 +17,8 @@ from rules.core.model.names import fold
 from rules.core.offers.naming import find_landmark, refuse_if_gone
 from rules.core.state.pieces import Piece
 from rules.ghost_legions.battle.cover import counted_sight
-from rules.ghost_legions.battle.formation import March, march
-from rules.ghost_legions.battle.ground import CLEARANCE, Ground, belongs, strangers
+from rules.ghost_legions.battle.formation import FormationMove, march
+from rules.ghost_legions.battle.ground import CLEARANCE, Ground, belongs, other_units_figures
 from rules.ghost_legions.figures import apart, figures, point_of
 from rules.ghost_legions.profiles import UNIT
 from rules.ghost_legions.refusals import NoLeavingTheField
@@ -35,7 +35,7 @@ _HELD_UP = 1.5
 _CHARGE_PILOTS = 3
 
 
-class Way(Route):
+class PlannedRoute(Route):
     """A unit's route to a place.
 
     `path` is as far as the commander could go this activation, and `whole` leads on past whatever stops it.
@@ -44,7 +44,7 @@ class Way(Route):
     whole: Path
 
 
-class Stride(NamedTuple):
+class UnitMove(NamedTuple):
     """A legal move of a whole unit: the pilot's path, and where everybody ends."""
 
     path: Path
@@ -54,7 +54,7 @@ class Stride(NamedTuple):
 
 def mover_for(world: Battlefield, unit: Piece, pilot: Piece, allowance: float, target: Piece | None = None) -> Mover:
     start, reach = point_of(pilot), allowance + _LOOK_AHEAD
-    near = [other for other in strangers(world, unit) if math.dist(start, point_of(other)) <= reach]
+    near = [other for other in other_units_figures(world, unit) if math.dist(start, point_of(other)) <= reach]
     return Mover(
         world.board,
         pilot.body,
@@ -66,7 +66,7 @@ def mover_for(world: Battlefield, unit: Piece, pilot: Piece, allowance: float, t
     )
 
 
-def way_to(world: Battlefield, unit: Piece, text: str, allowance: float) -> Way:
+def way_to(world: Battlefield, unit: Piece, text: str, allowance: float) -> PlannedRoute:
     """The route to a typed place.
 
     A typed place that is too far is approached, since the AP may not have been rolled yet.
@@ -77,9 +77,9 @@ def way_to(world: Battlefield, unit: Piece, text: str, allowance: float) -> Way:
         if found.leaves:
             raise NoLeavingTheField
         if found.arrived or found.path.cost > allowance - _HELD_UP:
-            return Way(path=found.path, arrived=found.arrived, whole=found.path)
+            return PlannedRoute(path=found.path, arrived=found.arrived, whole=found.path)
     whole = route(text, replace(mover, allowance=math.inf), landmarks).path
-    return Way(path=mover.afford(whole), arrived=False, whole=whole)
+    return PlannedRoute(path=mover.afford(whole), arrived=False, whole=whole)
 
 
 def path_toward(
@@ -93,7 +93,7 @@ def path_toward(
     )
 
 
-def stride_along(world: Battlefield, unit: Piece, path: Path, allowance: float) -> Stride:
+def stride_along(world: Battlefield, unit: Piece, path: Path, allowance: float) -> UnitMove:
     """The unit's move along the commander's path.
 
     It goes as far as it can get, or round any friends that it has not the AP to clear.
@@ -107,7 +107,7 @@ def stride_along(world: Battlefield, unit: Piece, path: Path, allowance: float) 
     return detour if nearer or not direct.cost else direct
 
 
-def stride_into(world: Battlefield, unit: Piece, target: Piece, allowance: float) -> Stride | None:
+def stride_into(world: Battlefield, unit: Piece, target: Piece, allowance: float) -> UnitMove | None:
     """A move that ends touching the target and no other unit, if there is one."""
     starts, ground = [point_of(figure) for figure in figures(world, unit)], Ground(world, unit, target)
     for pilot, path in _ways_into(world, unit, target, ground, allowance):
@@ -121,7 +121,7 @@ def straight_path(unit: Piece, end: Point, cost: float = 0) -> Path:
     return Path(start=start, legs=(Leg(kind="walk", start=start, end=at(*end), cost=cost),))
 
 
-def take_stride(context: Battle, unit: Piece, stride: Stride, how: str) -> None:
+def take_stride(context: Battle, unit: Piece, stride: UnitMove, how: str) -> None:
     put(figures(context, unit), stride.points)
     context.move(unit, stride.path, how)
 
@@ -152,7 +152,7 @@ def _ways_into(
                 break
 
 
-def _follow(world: Battlefield, unit: Piece, path: Path, allowance: float) -> Stride:
+def _follow(world: Battlefield, unit: Piece, path: Path, allowance: float) -> UnitMove:
     starts = [point_of(figure) for figure in figures(world, unit)]
     ground, free_space = Ground(world, unit), mover_for(world, unit, unit, allowance).free_space
     part = free_space.shorten(path, allowance)
@@ -162,11 +162,11 @@ def _follow(world: Battlefield, unit: Piece, path: Path, allowance: float) -> St
             if found := march(ground, starts, 0, part.points, limit):
                 return _stride(part, found, allowance)
         part = free_space.shorten(part, part.cost - max(_BACK_OFF, part.cost / 6))
-    return Stride(Path.stay(path.start), starts, 0)
+    return UnitMove(Path.stay(path.start), starts, 0)
 
 
-def _stride(path: Path, found: March, allowance: float) -> Stride:
-    return Stride(path, found.points, min(allowance, max(path.cost, found.cost)))
+def _stride(path: Path, found: FormationMove, allowance: float) -> UnitMove:
+    return UnitMove(path, found.points, min(allowance, max(path.cost, found.cost)))
 
 
 def _wider(figure: Piece, margin: float) -> Body:

@@ -23,7 +23,7 @@ def reconcile(context: Battle) -> None:
     A unit goes wherever its commanding piece was put, and leaves play with it.
     """
     for unit in context.in_play(UNIT):
-        _muster_if_spawned(context, unit)
+        _fill_if_spawned(context, unit)
     for figure in context.in_play(FIGURE):
         _follow_commander(context, figure)
     for unit in context.on_board(UNIT):
@@ -35,7 +35,7 @@ def reconcile(context: Battle) -> None:
         _mend_turn(context)
 
 
-def _muster_if_spawned(context: Battle, leader: Piece) -> None:
+def _fill_if_spawned(context: Battle, leader: Piece) -> None:
     """Fill the ranks of a spawned piece, which until then names the ready unit that it stands for."""
     if leader.profile and leader.profile in context.content and context.content[leader.profile].kind == UNIT:
         unit = ready_unit(context.content, leader.profile)

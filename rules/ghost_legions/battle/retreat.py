@@ -10,8 +10,8 @@ from rules.core.geometry.space import Body, Point, at, within
 from rules.core.model.lazy import lazy
 from rules.core.state.pieces import Piece
 from rules.ghost_legions.battle.formation import moved, ranks, spiral
-from rules.ghost_legions.battle.ground import Ground, strangers
-from rules.ghost_legions.battle.movement import Stride, straight_path
+from rules.ghost_legions.battle.ground import Ground, other_units_figures
+from rules.ghost_legions.battle.movement import UnitMove, straight_path
 from rules.ghost_legions.figures import figures, point_of
 from rules.ghost_legions.state import Battlefield
 
@@ -22,26 +22,26 @@ _KEEPS_SHAPE = 6.0
 _ANY_GROUND = Mobility(difficult=1, water=1, climb=None)
 
 
-def retreat(world: Battlefield, unit: Piece, shift: Point) -> Stride | None:
+def retreat(world: Battlefield, unit: Piece, shift: Point) -> UnitMove | None:
     """The unit's move to the legal place nearest to `shift` away, if it has one."""
     ground = Ground(world, unit)
-    enemies = [other.body for other in strangers(world, unit) if unit.is_enemy_of(other)]
+    enemies = [other.body for other in other_units_figures(world, unit) if unit.is_enemy_of(other)]
     shifts = [each for each in spiral(shift, math.hypot(*shift) + LONGEST_WAY) if math.hypot(*each) <= LONGEST_WAY]
-    fugitives = [_Fugitive(world, ground, figure, enemies, shifts) for figure in figures(world, unit)]
+    fugitives = [_RetreatingFigure(world, ground, figure, enemies, shifts) for figure in figures(world, unit)]
     leader = fugitives[0]
     near = sum(within(math.dist(each, shift), _KEEPS_SHAPE) for each in shifts)
     for tried in (shifts[:near], shifts[near:]):
         for each in tried:
             points = [moved(fugitive.start, each) for fugitive in fugitives]
-            if all(map(ground.allows, points)) and all(map(_Fugitive.reaches, fugitives, points)):
-                return Stride(leader.path_to(points[0]), points, 0)
+            if all(map(ground.allows, points)) and all(map(_RetreatingFigure.reaches, fugitives, points)):
+                return UnitMove(leader.path_to(points[0]), points, 0)
         for seed in (moved(leader.start, each) for each in tried):
             if ground.allows(seed) and leader.reaches(seed) and (formed := ranks(ground, len(fugitives), seed)):
-                return Stride(leader.path_to(seed), formed, 0)
+                return UnitMove(leader.path_to(seed), formed, 0)
     return None
 
 
-class _Fugitive:
+class _RetreatingFigure:
     """One retreating figure, and which of its possible places it has a way to."""
 
     def __init__(

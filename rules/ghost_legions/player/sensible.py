@@ -42,7 +42,7 @@ def likely_orders(world: Battlefield, units: Sequence[Piece]) -> list[Intent]:
     orders = [next_order(world, units), *(intend("hit", unit, target=each) for each in targets[:_OTHER_TARGETS])]
     near = [enemy for enemy in enemies if within(apart(own, figures(world, enemy)), budget.to_charge)]
     orders += [intend("charge", unit, target=enemy) for enemy in near[:_OTHER_TARGETS]]
-    if budget.books.heading:
+    if budget.progress.heading:
         return [*orders, intend(DONE, unit), intend("halt", unit)]
     goals = [goal for goal in world.on_board(OBJECTIVE) if apart([unit], [goal]) > 1] + enemies[:1]
     verb = "run" if _must_choose(world, unit) else MOVE
@@ -57,12 +57,12 @@ def _orders(world: Battlefield, unit: Piece) -> Iterator[Intent]:
     weaker = [enemy for enemy in enemies if melee_power(world, enemy).total < power]
     # A hidden unit can block a charge that looks clear. It would look clear again, for ever.
     marks = {point_of(figure) for enemy in enemies for figure in figures(world, enemy)}
-    balked = budget.books.heading is not None and budget.books.heading.point in marks
+    balked = budget.progress.heading is not None and budget.progress.heading.point in marks
     for enemy in weaker if budget.pace and not balked else ():
         with suppress(Refusal):
             plan_charge(world, unit, enemy)
             yield intend("charge", unit, target=enemy)
-    may_move = not budget.books.moves and budget.to_move > WORTH_MOVING
+    may_move = not budget.progress.moves and budget.to_move > WORTH_MOVING
     goal, needed_here = _objective_for(world, unit)
     if may_move and goal and not _must_choose(world, unit):
         yield _toward(unit, goal)

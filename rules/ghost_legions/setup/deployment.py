@@ -24,7 +24,7 @@ from rules.ghost_legions.profiles import MAP, UNIT, Map
 from rules.ghost_legions.refusals import BadObjectiveSpot, NoRoomForUnit
 from rules.ghost_legions.rosters.army import Army, army_cost
 from rules.ghost_legions.rosters.rules import ARMY_RULES, fielded
-from rules.ghost_legions.state import DEPLOYMENT, FIGURE, OBJECTIVE, Battle, Battlefield, Duty, Edge
+from rules.ghost_legions.state import DEPLOYMENT, FIGURE, OBJECTIVE, Battle, Battlefield, Edge, SetUpStep
 
 SIDE = 60.0
 ZONE_DEPTH = 10.0
@@ -42,7 +42,7 @@ def set_up(context: Battle, entrants: Sequence[Entrant]) -> None:
     terrain = tuple(_terrain(content.profile(chosen.id, Map)))
     state.board = Board(width=SIDE, depth=SIDE, unit="cm", square=_SQUARE, terrain=terrain)
     state.phase = DEPLOYMENT
-    points = {entrant.seat: _muster(context, entrant, index) for index, entrant in enumerate(entrants)}
+    points = {entrant.seat: _add_army(context, entrant, index) for index, entrant in enumerate(entrants)}
     count = options.objectives or context.roll("objectives", 3)
     rolled = options.objectives is None
     context.emit(BattleJoined(map=chosen.name, armies=state.armies, points=points, objectives=count, rolled=rolled))
@@ -53,17 +53,17 @@ def set_up(context: Battle, entrants: Sequence[Entrant]) -> None:
     state.placed = {seat: _add_objective(context).id for seat in order if count > 1}
     take_edge(context, winner, Edge.SOUTH if winner == state.seats[0] else Edge.NORTH)
     if deploys_in_turn(context):
-        state.duties = [Duty(seat=seat, units=True) for seat in order]
-        state.duties += [Duty(seat=seat, objective=True) for seat in state.placed]
+        state.duties = [SetUpStep(seat=seat, units=True) for seat in order]
+        state.duties += [SetUpStep(seat=seat, objective=True) for seat in state.placed]
     else:
-        state.duties = [Duty(seat=seat, units=True, objective=seat in state.placed) for seat in order]
+        state.duties = [SetUpStep(seat=seat, units=True, objective=seat in state.placed) for seat in order]
 
 
 def deploys_in_turn(world: Battlefield) -> bool:
     return world.state.options.deploy_in_turn or world.state.options.as_printed
 
 
-def open_duty(world: Battlefield, seat: SeatId) -> Duty | None:
+def open_duty(world: Battlefield, seat: SeatId) -> SetUpStep | None:
     duties = world.state.duties[:1] if deploys_in_turn(world) else world.state.duties
     return next((duty for duty in duties if duty.seat == seat), None)
 
@@ -138,7 +138,7 @@ def line_spots(board: Board, edge: Edge, count: int, depth: float) -> list[Point
     return [_from_edge(board, edge, aside, depth) for aside in sorted(asides, key=lambda aside: round(abs(aside), 3))]
 
 
-def _muster(context: Battle, entrant: Entrant, index: int) -> int:
+def _add_army(context: Battle, entrant: Entrant, index: int) -> int:
     """Add the pieces of a seat's army, and return the points fielded."""
     content = context.content
     army = Army.model_validate(entrant.roster) if entrant.roster else ARMY_RULES.ready(content)[index]

@@ -45,7 +45,7 @@ class WorkshopState(GameState):
         return [(write_unit(content, unit), unit_cost(content, unit)) for unit in self.army.units]
 
 
-Bench: TypeAlias = Context[WorkshopState]
+SittingPlay: TypeAlias = Context[WorkshopState]
 
 
 @dataclass
@@ -80,7 +80,7 @@ class ArmyOffer(Offer[WorkshopState]):
         if (points := army_cost(self.world.content, [*others, unit])) > MOST_POINTS:
             raise ArmyOverPoints(self.state.army.name, points, MOST_POINTS)
 
-    def report(self, context: Bench, unit: Unit) -> None:
+    def report(self, context: SittingPlay, unit: Unit) -> None:
         content = context.content
         context.emit(ArmyChanged(unit=unit.name, line=write_unit(content, unit), points=unit_cost(content, unit)))
 
@@ -99,7 +99,7 @@ class Recruit(ArmyOffer):
         choices = self.names_of(UNIT, TROOP)
         return [ChoiceParameter("unit", choices, require=lambda key, _: self.check_fits(self._new(key), self.units))]
 
-    def perform(self, context: Bench, arguments: Arguments) -> None:
+    def perform(self, context: SittingPlay, arguments: Arguments) -> None:
         self.units.append(self._new(arguments.word("unit")))
         self.report(context, self.units[-1])
 
@@ -133,7 +133,7 @@ class Alteration(ArmyOffer):
         last.require = lambda value, arguments: self._check(arguments.plus(last.name, value))
         return [ChoiceParameter("unit", {u.name: u.name for u in self.units if self.suits(u)}), *details, last]
 
-    def perform(self, context: Bench, arguments: Arguments) -> None:
+    def perform(self, context: SittingPlay, arguments: Arguments) -> None:
         index = self.units.index(self.chosen(arguments))
         self.units[index] = self.altered(self.units[index], arguments)
         self.report(context, self.units[index])
@@ -217,7 +217,7 @@ class Rename(Alteration):
     def altered(self, unit: Unit, arguments: Arguments) -> Unit:
         return unit.model_copy(update={"name": arguments.word("name")})
 
-    def perform(self, context: Bench, arguments: Arguments) -> None:
+    def perform(self, context: SittingPlay, arguments: Arguments) -> None:
         old, portraits = self.chosen(arguments), self.state.army.portraits
         if old.name in portraits:
             portraits[self.altered(old, arguments).name] = portraits.pop(old.name)
@@ -236,7 +236,7 @@ class Disband(ArmyOffer):
         name = arguments.word("unit")
         return Irreversible(what="dismiss", name=name) if name in self.state.army.portraits else None
 
-    def perform(self, context: Bench, arguments: Arguments) -> None:
+    def perform(self, context: SittingPlay, arguments: Arguments) -> None:
         name = arguments.word("unit")
         self.state.army.units = [unit for unit in self.units if unit.name != name]
         self.state.army.portraits.pop(name, None)
@@ -250,7 +250,7 @@ class Finish(ArmyOffer):
         for problem in army_problems(self.world.content, self.state.army):
             raise problem
 
-    def perform(self, context: Bench, arguments: Arguments) -> None:
+    def perform(self, context: SittingPlay, arguments: Arguments) -> None:
         context.finish(WORKSHOP.outcome(context, MUSTERED))
 
 
@@ -264,7 +264,7 @@ class Workshop(Game[WorkshopState]):
     def seating(self, options: Options) -> Seating:
         return Seating(1, 1)
 
-    def setup(self, context: Bench, entrants: Sequence[Entrant]) -> None:
+    def setup(self, context: SittingPlay, entrants: Sequence[Entrant]) -> None:
         if entrants[0].roster:
             context.state.army = Army.model_validate(entrants[0].roster)
         else:

@@ -8,7 +8,7 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Forecast, Offer
 from rules.core.state.questions import ASK, Question, Topic
 from rules.ghost_star.battle.enemies import opponent
-from rules.ghost_star.battle.hand import lifeline
+from rules.ghost_star.battle.hand import memory_card
 from rules.ghost_star.battle.mind import RunEnded, points
 from rules.ghost_star.events import SteppedBack
 from rules.ghost_star.profiles import Trait
@@ -26,7 +26,7 @@ class StarOffer(Offer[StarState]):
     def is_forced(self) -> bool:
         """Whether nothing else would do better than a fatal use of this verb: here, a round on the last Memory."""
         paying = opponent(self.world) is not None and self.state.option is None
-        return paying and points(self.world, Trait.MEMORY) == 1 and not lifeline(self.world)
+        return paying and points(self.world, Trait.MEMORY) == 1 and not memory_card(self.world)
 
     @abstractmethod
     def act(self, context: Run, arguments: Arguments) -> None: ...

@@ -6,9 +6,9 @@ from typing import Any, Literal, NamedTuple
 from rules.ghost_star.battle import doors, lights
 from rules.ghost_star.battle.decks import COLONEL, discard, draw, sector_deck
 from rules.ghost_star.battle.enemies import STRIKES, draw_entity, enemy_card, opponent
-from rules.ghost_star.battle.mind import VICTORY, captain, change, end_run, points, take_stock
+from rules.ghost_star.battle.mind import VICTORY, captain, change, check_empty_traits, end_run, points
 from rules.ghost_star.events import CardDrawn, EnemyUnravelled, Shift, StrikeLanded
-from rules.ghost_star.profiles import LAST_SECTOR, Deed, EntityCard, FlareCard, Trait, Upshot
+from rules.ghost_star.profiles import LAST_SECTOR, CardEffect, Deed, EntityCard, FlareCard, Trait
 from rules.ghost_star.state import GATEKEEPER, Run
 
 
@@ -19,8 +19,8 @@ class Cause(NamedTuple):
     source: str
 
 
-def carry_out(context: Run, upshot: Upshot, cause: Cause) -> None:
-    for name, value in upshot.parts():
+def carry_out(context: Run, card_effect: CardEffect, cause: Cause) -> None:
+    for name, value in card_effect.parts():
         _PARTS[name](context, value, cause)
 
 
@@ -42,7 +42,7 @@ def land_strikes(context: Run, count: int, paid: tuple[Shift, ...] = ()) -> None
         return
     left = enemy.counters[STRIKES] = max(0, enemy.counters.get(STRIKES, 0) - count)
     context.emit(StrikeLanded(attacker=captain(context).ref, target=enemy.ref, hit=True, paid=paid, left=left))
-    take_stock(context, paid)
+    check_empty_traits(context, paid)
     if not left:
         unravel(context, enemy.id)
 

@@ -17,10 +17,10 @@ from rules.ghost_star.battle.enemies import (
     enemy_card,
     opponent,
 )
-from rules.ghost_star.battle.mind import captain, change, points, spend, take_stock
+from rules.ghost_star.battle.mind import captain, change, check_empty_traits, points, spend
 from rules.ghost_star.battle.track import bonuses
 from rules.ghost_star.events import FirstStrikeRolled, FirstStrikeTaken, OptionOpened, StrikeShielded
-from rules.ghost_star.profiles import BonusCard, Deed, RoomCard, Trait, Upshot
+from rules.ghost_star.profiles import BonusCard, CardEffect, Deed, RoomCard, Trait
 from rules.ghost_star.state import GATEKEEPER, OpenOption, Run, Station, Trade
 
 
@@ -65,7 +65,7 @@ def open_option(context: Run, number: int = 1, *, by_hand: bool = False) -> Open
         state.room.respite = None
     state.option = OpenOption(number=number, strikes=int(fighting), by_hand=by_hand)
     context.emit(OptionOpened(number=number, paid=paid))
-    take_stock(context, paid)
+    check_empty_traits(context, paid)
     return state.option
 
 
@@ -97,9 +97,9 @@ def first_strike_bonus(world: Station, enemy: Piece) -> Tally:
     return tally
 
 
-def _as_used_by(enemy: Piece, upshot: Upshot) -> Upshot:
+def _as_used_by(enemy: Piece, card_effect: CardEffect) -> CardEffect:
     """A card's effect as this enemy uses it: one that was summoned cannot summon."""
-    return upshot.model_copy(update={"summon": None}) if SUMMONED in enemy.statuses else upshot
+    return card_effect.model_copy(update={"summon": None}) if SUMMONED in enemy.statuses else card_effect
 
 
 def _captain_is_first(context: Run, enemy: Piece) -> bool:

@@ -62,7 +62,7 @@ def legal_plays(world: Station) -> list[Play]:
     return legal
 
 
-def lifeline(world: Station) -> Play | None:
+def memory_card(world: Station) -> Play | None:
     """A card that restores Memory without first costing any."""
     free = [play for play in legal_plays(world) if play.use.timing != "combat" or world.state.option]
     return next((play for play in free if play.use.does.traits.get(Trait.MEMORY, 0) > 0), None)

@@ -43,7 +43,7 @@ def drain(world: Station) -> int:
 
 
 def shift(context: Run, changes: Mapping[Trait, int]) -> tuple[Shift, ...]:
-    """Move traits within their bounds. Report the result, then call `take_stock`."""
+    """Move traits within their bounds. Report the result, then call `check_empty_traits`."""
     shifts = []
     for trait, amount in changes.items():
         before = points(context, trait)
@@ -61,10 +61,10 @@ def spend(context: Run, cost: Mapping[Trait, int]) -> tuple[Shift, ...]:
 def change(context: Run, changes: Mapping[Trait, int], cause: str, source: str = "") -> None:
     shifts = shift(context, changes)
     context.emit(MindChanged(cause=cause, source=source, shifts=shifts))
-    take_stock(context, shifts)
+    check_empty_traits(context, shifts)
 
 
-def take_stock(context: Run, shifts: tuple[Shift, ...] = ()) -> None:
+def check_empty_traits(context: Run, shifts: tuple[Shift, ...] = ()) -> None:
     """End the run if a vital trait is gone. Otherwise say which traits have just run out."""
     for trait in Trait:
         if trait_card(context, trait).vital and not points(context, trait):

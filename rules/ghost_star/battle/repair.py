@@ -2,7 +2,7 @@
 
 from rules.ghost_star.battle.card_effects import unravel
 from rules.ghost_star.battle.enemies import STRIKES, enemies
-from rules.ghost_star.battle.mind import add_captain, take_stock
+from rules.ghost_star.battle.mind import add_captain, check_empty_traits
 from rules.ghost_star.profiles import GATE
 from rules.ghost_star.refusals import CardsLieFaceUp, PastTheGate
 from rules.ghost_star.state import AT_THE_GATE, CAPTAIN, Run
@@ -19,7 +19,7 @@ def repair(context: Run) -> None:
     # The player cannot fight, or think with, what she cannot see.
     if any(each.seen_by or any(effect.seen_by for effect in each.effects) for each in (captain, *enemies(context))):
         raise CardsLieFaceUp
-    take_stock(context)
+    check_empty_traits(context)
     for enemy in enemies(context):
         if enemy.counters.get(STRIKES, 0) <= 0:
             unravel(context, enemy.id)

@@ -106,7 +106,7 @@ def face_the_gatekeeper(context: Run) -> None:
     entry = context.content[state.gatekeeper]
     keeper = context.add(enemy_piece(context, entry))
     context.emit(EnemyAppeared(name=keeper.name, text=entry.text))
-    _cross_threshold(context)
+    _pay_drain(context)
     if not known:
         die = context.roll("emergency-colonel-cards")
         context.emit(EmergencyCardsRolled(die=die))
@@ -131,14 +131,14 @@ def _enter(context: Run, card_id: str) -> None:
     if state.options.rooms_per_sector and state.rooms_in_sector >= state.options.rooms_per_sector:
         room.doors = dict.fromkeys(room.doors, "red")
         context.emit(SectorClosing())
-    unseen = _cross_threshold(context)
+    unseen = _pay_drain(context)
     if unseen:
         room.encounters = 0
         context.emit(PassedUnseen(rooms_left=state.unseen))
     add_icons(context, card.icons, unseen=unseen)
 
 
-def _cross_threshold(context: Run) -> bool:
+def _pay_drain(context: Run) -> bool:
     """Pay the Memory that empty traits drain on entering a room. Returns whether the captain came in undetected."""
     if toll := drain(context):
         change(context, {Trait.MEMORY: -toll}, "drain")

@@ -8,13 +8,13 @@ from rules.ghost_star.battle import doors
 from rules.ghost_star.battle.budget import Budget
 from rules.ghost_star.battle.decks import COLONEL
 from rules.ghost_star.battle.enemies import STRIKES, enemies, enemy_card, opponent
-from rules.ghost_star.battle.hand import Play, legal_plays, lifeline
+from rules.ghost_star.battle.hand import Play, legal_plays, memory_card
 from rules.ghost_star.battle.lights import charges
 from rules.ghost_star.battle.mind import captain, drain, points
 from rules.ghost_star.battle.rooms import MAKE_DOOR, locked_sub_room
 from rules.ghost_star.battle.trades import cost_label, trade_code
 from rules.ghost_star.player.planning import Needs, Plan, best_plan, cheapest
-from rules.ghost_star.profiles import GATE, LAST_SECTOR, Trait, Upshot
+from rules.ghost_star.profiles import GATE, LAST_SECTOR, CardEffect, Trait
 from rules.ghost_star.state import GATEKEEPER, Station
 
 _WORTH_A_CARD = 7
@@ -27,7 +27,7 @@ _TRADES_ON_A_BUTTON = 3
 def choose(world: Station) -> Intent:
     state = world.state
     due = drain(world) if not enemies(world) else int(state.option is None)
-    if points(world, Trait.MEMORY) <= due and (rescue := lifeline(world)):
+    if points(world, Trait.MEMORY) <= due and (rescue := memory_card(world)):
         return _play(rescue)
     if blow := _winning_blow(world):
         return blow
@@ -70,7 +70,7 @@ def _card_worth_playing(world: Station, plan: Plan | None) -> Play | None:
     return best if gain > (_ROUND_OF_COMBAT if world.state.sector == GATE else _WORTH_A_CARD) else None
 
 
-def _gain(world: Station, needs: Needs, budget: Budget, plan: Plan | None, does: Upshot) -> float:
+def _gain(world: Station, needs: Needs, budget: Budget, plan: Plan | None, does: CardEffect) -> float:
     """How much playing a card would gain. A strike that trades alone can pay for is no reason to spend a card."""
     needs = needs.apart_from_striking() if plan and plan.cost else needs
     gain = needs.worth(budget.after(does.traits)) - needs.worth(budget)
@@ -78,7 +78,7 @@ def _gain(world: Station, needs: Needs, budget: Budget, plan: Plan | None, does:
     return gain + (_combat_gain(world, budget, plan, does) if enemies(world) else _travel_gain(world, does))
 
 
-def _combat_gain(world: Station, budget: Budget, plan: Plan | None, does: Upshot) -> float:
+def _combat_gain(world: Station, budget: Budget, plan: Plan | None, does: CardEffect) -> float:
     enemy, option = opponent(world), world.state.option
     if enemy is None:
         return 0
@@ -93,7 +93,7 @@ def _combat_gain(world: Station, budget: Budget, plan: Plan | None, does: Upshot
     return does.shield * harm * (not world.state.shields) + does.wound * saved + does.strikes * saved * bool(twice)
 
 
-def _travel_gain(world: Station, does: Upshot) -> float:
+def _travel_gain(world: Station, does: CardEffect) -> float:
     state, ways = world.state, doors.exits(world)
     onward = any(doors.is_sector_door(world, wall) for wall in ways)
     reopened = does.unblock and any(doors.is_sector_door(world, wall) for wall in doors.blocked(world))

@@ -82,7 +82,7 @@ class HunterAction(Offer[IncidentState]):
         outcomes = ((text_key("nightmares.odds-success"), passes), (text_key("nightmares.odds-failure"), 1 - passes))
         return Forecast(chance=passes, roll=bonus, outcomes=outcomes, caution=None if passes else "hopeless")
 
-    def minding_friends(self, forecast: Forecast, caught: Sequence[Piece]) -> Forecast:
+    def with_friendly_fire_caution(self, forecast: Forecast, caught: Sequence[Piece]) -> Forecast:
         """The forecast, with a caution if a template would catch any of the actor's own side."""
         friendly = any(each.team == self.actor.team for each in caught)
         return forecast.model_copy(update={"caution": "friends"}) if friendly else forecast
@@ -97,7 +97,7 @@ def sides(arguments: Arguments) -> int:
 
 
 @dataclass
-class Dependent(Parameter):
+class DependentParameter(Parameter):
     """A parameter whose type depends on the earlier ones, as a spell's target does on the spell."""
 
     actual: Callable[[Arguments], Parameter]

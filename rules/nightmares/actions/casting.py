@@ -13,7 +13,7 @@ from rules.core.offers.parameters import ChoiceParameter, NumberParameter, Param
 from rules.core.offers.place_parameters import SpotParameter
 from rules.core.offers.refusals import Forbidden
 from rules.core.state.pieces import Piece
-from rules.nightmares.actions.base import Dependent, HunterAction, rolled
+from rules.nightmares.actions.base import DependentParameter, HunterAction, rolled
 from rules.nightmares.battle.action_dice import dice_left, lose_dice
 from rules.nightmares.battle.casting import barrier_outline, cast, casting, known_spells
 from rules.nightmares.battle.movement import mover_for
@@ -22,7 +22,7 @@ from rules.nightmares.battle.sight import UNLIMITED, require_sight, under_teardr
 from rules.nightmares.events import ItemUsed
 from rules.nightmares.figures import afflict, figures, wounds
 from rules.nightmares.moments import Unleash
-from rules.nightmares.profiles import Spell, Touch
+from rules.nightmares.profiles import OddTouchProfile, Spell
 from rules.nightmares.refusals import Hindered, ShortOf, Unsuitable
 from rules.nightmares.state import ACTING, CHARGES, Play
 
@@ -48,7 +48,7 @@ class Cast(HunterAction):
         spells = {spell.id: spell.name for spell in known_spells(self.world, self.actor)}
         return [
             ChoiceParameter("spell", spells, require=self._can_cast),
-            Dependent("target", self._target, keywords=("on", "at")),
+            DependentParameter("target", self._target, keywords=("on", "at")),
             NumberParameter("weight", self._weights, automatic=True),
             self.die(),
         ]
@@ -100,7 +100,7 @@ class Cast(HunterAction):
         odds, target = self.odds(casting(self.actor), "cast", arguments), arguments["target"]
         sprays = self._spell(arguments).teardrop and isinstance(target, Piece)
         caught = under_teardrop(self.world, self.actor, arguments.piece("target")) if sprays else []
-        return self.minding_friends(odds, caught)
+        return self.with_friendly_fire_caution(odds, caught)
 
     def act(self, context: Play, arguments: Arguments) -> None:
         target = arguments.position("target") if self._spell(arguments).on == "place" else arguments.piece("target")
@@ -130,7 +130,7 @@ class OddTouch(HunterAction):
             raise Hindered(self.actor.name, "two-dice")
 
     def _range(self, key: str) -> float:
-        return self.world.content.profile(key, Touch).range
+        return self.world.content.profile(key, OddTouchProfile).range
 
     def parameters(self) -> Sequence[Parameter]:
         world, actor, touches = self.world, self.actor, self._touches()
@@ -141,7 +141,7 @@ class OddTouch(HunterAction):
         return [
             which,
             PieceParameter("target", world, actor, friends, keywords=("on",), automatic=True, require=self._is_seen),
-            Dependent("to", self._destination),
+            DependentParameter("to", self._destination),
         ]
 
     def _is_seen(self, target: Piece, arguments: Arguments) -> None:

@@ -21,8 +21,8 @@ from rules.nightmares.battle.attacks import attack, throw_bonus, throw_weapon, t
 from rules.nightmares.battle.mission import interact, interacting
 from rules.nightmares.battle.rolls import ACTION, UNCHAINED, doing, roll_dice
 from rules.nightmares.battle.sight import sees, under_blast
-from rules.nightmares.battle.targeting import Strike, best_strike, endangers_friends, line_up, odds, promise
-from rules.nightmares.battle.weapons import CHORES, Arm, arm_named, arms_of
+from rules.nightmares.battle.targeting import Strike, best_strike, endangers_friends, harm_chance, line_up, odds
+from rules.nightmares.battle.weapons import CHORES, CarriedWeapon, weapon_named, weapons_of
 from rules.nightmares.effects.scars import QUARRY
 from rules.nightmares.events import ActionTried, StanceChanged
 from rules.nightmares.figures import adjacent_foes, afflict, distance, figures, foes
@@ -54,7 +54,7 @@ def _attempt(context: Play, hunter: Piece, action: str, dice: Sequence[int]) -> 
 class _RankedChoice(ChoiceParameter):
     """A choice whose options are ranked only when the player has not named one."""
 
-    ranked: Callable[[Arguments], list[Arm]]
+    ranked: Callable[[Arguments], list[CarriedWeapon]]
 
     def suggest(self, arguments: Arguments) -> list[Suggestion]:
         return [Suggestion(arm.key, arm.name) for arm in self.ranked(arguments)]
@@ -67,7 +67,7 @@ class Hit(HunterAction):
 
     def parameters(self) -> Sequence[Parameter]:
         targets = nearest_first(self.actor, foes(self.world, self.actor))
-        names = {arm.key: arm.name for arm in arms_of(self.world, self.actor)}
+        names = {arm.key: arm.name for arm in weapons_of(self.world, self.actor)}
         return [
             PieceParameter("target", self.world, self.actor, targets, require=self._is_fair_game),
             _RankedChoice(
@@ -89,28 +89,28 @@ class Hit(HunterAction):
         engaged = adjacent_foes(self.world, self.actor)
         return any(foe.id == quarry.id for foe in engaged) if engaged else sees(self.world, self.actor, quarry.body)
 
-    def _best_weapons(self, arguments: Arguments) -> list[Arm]:
+    def _best_weapons(self, arguments: Arguments) -> list[CarriedWeapon]:
         """The actor's weapons, the likeliest to do harm first. Failing that a ranged one, whose refusal says most."""
         target, die = arguments.piece("target"), max(reaction_dice(self.world, self.actor) or dice_left(self.actor))
 
-        def merit(arm: Arm) -> tuple[float, float]:
+        def merit(arm: CarriedWeapon) -> tuple[float, float]:
             with suppress(Refusal):
                 if not arm.weapon.blast:
                     strike = line_up(self.world, self.actor, target, arm)
-                    return (0 if endangers_friends(self.world, strike) else 1 + promise(self.world, strike, die)), 0
+                    return (0 if endangers_friends(self.world, strike) else 1 + harm_chance(self.world, strike, die)), 0
             return -1, 0 if arm.weapon.blast else arm.weapon.range
 
-        return sorted(arms_of(self.world, self.actor), key=merit, reverse=True)
+        return sorted(weapons_of(self.world, self.actor), key=merit, reverse=True)
 
     def _can_use(self, key: str, arguments: Arguments) -> None:
-        arm, target = arm_named(self.world, self.actor, key), arguments.piece("target")
+        arm, target = weapon_named(self.world, self.actor, key), arguments.piece("target")
         if arm.weapon.blast:
             throw_bonus(self.world, self.actor, target.body.position, key, arm.weapon.range)
         else:
             line_up(self.world, self.actor, target, arm)
 
-    def arm(self, arguments: Arguments) -> Arm:
-        return arm_named(self.world, self.actor, arguments.word("weapon"))
+    def arm(self, arguments: Arguments) -> CarriedWeapon:
+        return weapon_named(self.world, self.actor, arguments.word("weapon"))
 
     def strike(self, arguments: Arguments) -> Strike:
         return line_up(self.world, self.actor, arguments.piece("target"), self.arm(arguments))
@@ -120,7 +120,9 @@ class Hit(HunterAction):
         if arm.weapon.blast:
             bonus = throw_bonus(world, actor, target.body.position, arm.key, arm.weapon.range)
             odds_of_throw = self.odds_with(throwing(actor, arm.key), bonus, arguments)
-            return self.minding_friends(odds_of_throw, under_blast(world, target.body.position.point, arm.weapon.blast))
+            return self.with_friendly_fire_caution(
+                odds_of_throw, under_blast(world, target.body.position.point, arm.weapon.blast)
+            )
         strike = self.strike(arguments)
         chances = odds(world, strike, sides(arguments))
         return Forecast(
@@ -146,7 +148,7 @@ class Concentrate(Hit):
     in_melee = keeps_aim = False
 
     def _can_use(self, key: str, arguments: Arguments) -> None:
-        arm, target = arm_named(self.world, self.actor, key), arguments.piece("target")
+        arm, target = weapon_named(self.world, self.actor, key), arguments.piece("target")
         if arm.weapon.template:
             raise Unsuitable(arm.name, "template")
         line_up(self.world, self.actor, target, arm)
@@ -219,7 +221,7 @@ class Reload(HunterAction):
         super().check()
 
     def _empty(self) -> dict[str, str]:
-        return {arm.key: arm.name for arm in arms_of(self.world, self.actor) if arm.chores}
+        return {arm.key: arm.name for arm in weapons_of(self.world, self.actor) if arm.chores}
 
     def parameters(self) -> Sequence[Parameter]:
         return [ChoiceParameter("weapon", self._empty(), automatic=True), self.die()]
@@ -228,7 +230,7 @@ class Reload(HunterAction):
         return self.odds(interacting(self.actor, self.verb), "interact", arguments)
 
     def act(self, context: Play, arguments: Arguments) -> None:
-        arm, die = arm_named(context, self.actor, arguments.word("weapon")), arguments.word(DIE)
+        arm, die = weapon_named(context, self.actor, arguments.word("weapon")), arguments.word(DIE)
         if arm.effect and (die == FREE or interact(context, self.actor, self.verb, die, arm.name)):
             arm.effect.memory[CHORES] = arm.chores - 1
             context.emit(StanceChanged(piece=self.actor.ref, stance="cleared" if arm.chores else "reloaded"))

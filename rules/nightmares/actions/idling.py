@@ -16,7 +16,7 @@ from rules.nightmares.battle.turn import begin_acting, due, finish_acting
 from rules.nightmares.events import NothingToDo
 from rules.nightmares.figures import adjacent_foes, stand_up
 from rules.nightmares.profiles import Item
-from rules.nightmares.state import ACTING, PRONE, IncidentState, Night, Play
+from rules.nightmares.state import ACTING, PRONE, IncidentState, Play, View
 
 _CHOICES = sorted(
     (verb for verb in VERBS if verb.needs_actor and verb.verb not in (DONE, Stand.verb)),
@@ -25,7 +25,7 @@ _CHOICES = sorted(
 """A Move comes first, since it is the likeliest to be open, and one that is open always has somewhere to go."""
 
 
-def is_idle(world: Night, hunter: Piece) -> bool:
+def is_idle(world: View, hunter: Piece) -> bool:
     """Whether the Hunter can do nothing, or nothing but stand up."""
     dice = len(dice_left(hunter))
     if PRONE in hunter.statuses and (dice > 1 or (dice and holds(hunter, FREE) and not adjacent_foes(world, hunter))):
@@ -49,7 +49,7 @@ def _can_wait(action: Bound[IncidentState]) -> bool:
     return item.instant and not item.escapes
 
 
-def next_idler(world: Night) -> Piece | None:
+def next_idler(world: View) -> Piece | None:
     """The next Hunter whose activation ends by itself.
 
     One who has begun ends at once. The others wait for the rest of the crew, who may yet free, heal or calm them.

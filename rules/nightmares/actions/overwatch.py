@@ -16,11 +16,11 @@ from rules.core.model.names import find, fold, unquoted
 from rules.core.model.refusals import AmbiguousName, Refusal, UnknownName
 from rules.core.offers.binding import Bound, open_offer
 from rules.core.offers.intent import Arguments, Intent, intend
-from rules.core.offers.keywords import share_out
+from rules.core.offers.keywords import split_arguments
 from rules.core.offers.parameters import NumberParameter, Parameter, Suggestion, first_legal
 from rules.core.offers.refusals import BadNumber, MissingArgument, NothingToChoose
 from rules.core.state.pieces import Piece
-from rules.nightmares.actions.base import AIMING, Dependent, HunterAction
+from rules.nightmares.actions.base import AIMING, DependentParameter, HunterAction
 from rules.nightmares.actions.casting import Cast
 from rules.nightmares.actions.fighting import Aim, Concentrate, Hit, Reload
 from rules.nightmares.actions.interacting import Close, Extract, Scan, Work
@@ -39,12 +39,12 @@ from rules.nightmares.battle.action_dice import (
 from rules.nightmares.battle.attacks import attack
 from rules.nightmares.battle.effect_memory import recalled_count
 from rules.nightmares.battle.monsters import first_strike
-from rules.nightmares.battle.targeting import best_strike, promise
+from rules.nightmares.battle.targeting import best_strike, harm_chance
 from rules.nightmares.events import StanceChanged
 from rules.nightmares.figures import distance, is_up, relieve
 from rules.nightmares.moments import VOCABULARY, Scheme, Urge
 from rules.nightmares.refusals import Hindered
-from rules.nightmares.state import HUNTER, PRONE, IncidentState, Night, Play
+from rules.nightmares.state import HUNTER, PRONE, IncidentState, Play, View
 from rules.nightmares.topics import OVERWATCH, agrees
 
 _VERBS = (Hit, Move, Cast, Throw, Use, Reload, Scan, Extract, Close, Work, Aim, Concentrate, Stand)
@@ -69,7 +69,7 @@ class _ActionParameter(Parameter):
         named = {name: verb for verb, each in _ACTIONS.items() for name in (verb, *each.aliases)}
         verb = named.get(word.lower()) or find(word, _ACTIONS, lambda verb: (verb,))
         intent = Intent(verb=verb, words=words.strip())
-        _proofread(_opened(self.watch.world, self.watch.actor, intent), intent)
+        _check_order(_opened(self.watch.world, self.watch.actor, intent), intent)
         return intent
 
     def suggest(self, arguments: Arguments) -> list[Suggestion]:
@@ -140,21 +140,21 @@ class Overwatch(HunterAction):
             memory[_WITHIN] = arguments.number(_WITHIN)
 
 
-def _opened(world: Night, hunter: Piece, intent: Intent) -> HunterAction:
+def _opened(world: View, hunter: Piece, intent: Intent) -> HunterAction:
     offer = open_offer(_ACTIONS[intent.verb], world, hunter.controller or "", hunter)
     assert isinstance(offer, HunterAction)
     return offer
 
 
-def _proofread(offer: HunterAction, intent: Intent) -> None:
+def _check_order(offer: HunterAction, intent: Intent) -> None:
     """Refuse a mistaken Overwatch order while its writer is here.
 
     Range, sight and the like wait for the enemy's move.
     """
     parameters, arguments = offer.parameters(), Arguments()
-    texts = share_out(offer, parameters, intent)
+    texts = split_arguments(offer, parameters, intent)
     for parameter in parameters:
-        actual = parameter.actual(arguments) if isinstance(parameter, Dependent) else parameter
+        actual = parameter.actual(arguments) if isinstance(parameter, DependentParameter) else parameter
         value: object = offer.actor  # It stands in for a target that is not known yet.
         if parameter.name == offer.declares:
             value = _declared(offer, parameter, texts)
@@ -178,12 +178,12 @@ def _declared(offer: HunterAction, parameter: Parameter, texts: Mapping[str, str
     return parameter.read(texts.get(parameter.name, choices[0].text), Arguments())
 
 
-def _bound(world: Night, hunter: Piece, intent: Intent, enemy: Piece) -> Bound[IncidentState] | None:
+def _bound(world: View, hunter: Piece, intent: Intent, enemy: Piece) -> Bound[IncidentState] | None:
     """The action, if it is legal now. What its words leave out is aimed at the enemy, or is the first that fits."""
     with suppress(Refusal):
         offer = _opened(world, hunter, intent)
         parameters, bound = offer.parameters(), Bound(offer, Arguments())
-        texts = share_out(offer, parameters, intent)
+        texts = split_arguments(offer, parameters, intent)
         for parameter in parameters:
             text = texts.get(parameter.name) or offer.aimed_at(enemy, bound.arguments).get(parameter.name)
             tried = [text] if text else [each.text for each in parameter.suggest(bound.arguments)]
@@ -194,7 +194,7 @@ def _bound(world: Night, hunter: Piece, intent: Intent, enemy: Piece) -> Bound[I
     return None
 
 
-def _reaction(world: Night, held: HeldEffect, enemy: Piece) -> tuple[Bound[IncidentState] | None, bool]:
+def _reaction(world: View, held: HeldEffect, enemy: Piece) -> tuple[Bound[IncidentState] | None, bool]:
     """What a Hunter could do now, and whether that is worth the dice."""
     hunter, memory, sides = held.piece, held.effect.memory, max(watch_dice(held.piece))
     limit = recalled_count(held.effect, _WITHIN)
@@ -207,7 +207,7 @@ def _reaction(world: Night, held: HeldEffect, enemy: Piece) -> tuple[Bound[Incid
         return _bound(world, hunter, intend(Stand.verb), enemy), True
     if near and _ACTION not in memory and (strike := best_strike(world, hunter, enemy, sides)):
         shot = _bound(world, hunter, intend(Hit.verb, weapon=strike.arm.key), enemy)
-        return shot, promise(world, strike, sides) >= _WORTH_A_SHOT
+        return shot, harm_chance(world, strike, sides) >= _WORTH_A_SHOT
     return None, False
 
 

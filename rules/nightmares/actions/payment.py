@@ -8,7 +8,7 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, Parameter, Suggestion
 from rules.core.state.pieces import Piece
 from rules.nightmares.battle.action_dice import BONUS, FREE, holds, watch_dice
-from rules.nightmares.state import Night, Phase
+from rules.nightmares.state import Phase, View
 
 DIE = "die"
 _SPENDING, _FOR = "spending", "for"
@@ -29,12 +29,12 @@ class _LonePayment(ChoiceParameter):
         return Suggestion(*(f"{self.keywords[0]} {part}" for part in super().describe(text, value, arguments)))
 
 
-def reaction_dice(world: Night, actor: Piece) -> list[int]:
+def reaction_dice(world: View, actor: Piece) -> list[int]:
     """The Overwatch dice, which are all that a Hunter can act with in the Dark Spawn phase. In other phases, none."""
     return watch_dice(actor) if world.state.phase == Phase.SPAWN else []
 
 
-def payable(world: Night, actor: Piece, keys: Sequence[str]) -> dict[str, str]:
+def payable(world: View, actor: Piece, keys: Sequence[str]) -> dict[str, str]:
     """The names of the payments among `keys` that the actor holds."""
     if dice := reaction_dice(world, actor):
         both = "/".join(f"d{sides}" for sides in dice)
@@ -46,7 +46,7 @@ def keywords(*, free: bool) -> tuple[str, ...]:
     return (_FOR, DIE, _SPENDING) if free else (_SPENDING, DIE, _FOR)
 
 
-def payment(world: Night, actor: Piece, keys: Sequence[str], *, alone: bool = False) -> Parameter:
+def payment(world: View, actor: Piece, keys: Sequence[str], *, alone: bool = False) -> Parameter:
     """The parameter that says what pays for an action.
 
     Left out, it is the first of `keys` that the actor holds. `alone` is for a verb with no other parameter.

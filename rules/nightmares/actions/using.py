@@ -17,18 +17,18 @@ from rules.nightmares.battle.attacks import conclude, throw, throw_bonus, throw_
 from rules.nightmares.battle.mission import interact, interacting
 from rules.nightmares.battle.recipients import OWN_PHASE, recipients
 from rules.nightmares.battle.sight import under_blast
-from rules.nightmares.battle.weapons import Arm, arms_of
+from rules.nightmares.battle.weapons import CarriedWeapon, weapons_of
 from rules.nightmares.events import ItemUsed
 from rules.nightmares.figures import adjacent_foes, distance, relieve
 from rules.nightmares.moments import Brewing, Unleash
 from rules.nightmares.profiles import ITEMS, SATCHEL, Item
 from rules.nightmares.refusals import Hindered, NotInContact, Unsuitable
-from rules.nightmares.state import Night, Play
+from rules.nightmares.state import Play, View
 
 _NOTHING = "nothing"
 
 
-def usable_items(world: Night, hunter: Piece) -> dict[str, Item]:
+def usable_items(world: View, hunter: Piece) -> dict[str, Item]:
     carried = [held.entry.id for held in world.effects_on(hunter) if held.entry.kind in ITEMS]
     return {item: profile for item in carried if (profile := world.content.profile(item, Item)).on}
 
@@ -117,8 +117,8 @@ class Throw(HunterAction):
     keeps_aim = True
     declares = "item"
 
-    def _grenades(self) -> dict[str, Arm]:
-        return {arm.key: arm for arm in arms_of(self.world, self.actor) if arm.weapon.blast}
+    def _grenades(self) -> dict[str, CarriedWeapon]:
+        return {arm.key: arm for arm in weapons_of(self.world, self.actor) if arm.weapon.blast}
 
     def parameters(self) -> Sequence[Parameter]:
         world, actor = self.world, self.actor
@@ -145,7 +145,9 @@ class Throw(HunterAction):
     def forecast(self, arguments: Arguments) -> Forecast:
         place, arm = arguments.position("target"), self._grenades().get(arguments.word("item"))
         odds = self.odds_with(throwing(self.actor), self._bonus(place, arguments), arguments)
-        return self.minding_friends(odds, under_blast(self.world, place.point, arm.weapon.blast) if arm else [])
+        return self.with_friendly_fire_caution(
+            odds, under_blast(self.world, place.point, arm.weapon.blast) if arm else []
+        )
 
     def act(self, context: Play, arguments: Arguments) -> None:
         actor, place, key = self.actor, arguments.position("target"), arguments.word("item")

@@ -8,7 +8,7 @@ from rules.nightmares.battle.effect_memory import recalled_dice
 from rules.nightmares.events import StanceChanged
 from rules.nightmares.figures import afflict, wounds
 from rules.nightmares.moments import DealDice, SpawningOver
-from rules.nightmares.state import ACTED, ACTING, HUNTER, Night, Phase, Play
+from rules.nightmares.state import ACTED, ACTING, HUNTER, Phase, Play, View
 
 ACTION_DICE = (10, 8, 6)
 """In the order that Wounds take them."""
@@ -90,7 +90,7 @@ def forfeit(piece: Piece) -> None:
         piece.counters.pop(key, None)
 
 
-def full_pool(world: Night, piece: Piece) -> list[int]:
+def full_pool(world: View, piece: Piece) -> list[int]:
     """The dice that a figure's caste and Wounds allow."""
     if actions := int(piece.stats.get("actions", 0)):
         return [int(piece.stats.get("die", min(ACTION_DICE)))] * actions
@@ -103,6 +103,6 @@ def deal(context: Play, piece: Piece) -> None:
     gain(piece, FREE)
 
 
-def yet_to_act(world: Night, piece: Piece) -> bool:
+def yet_to_act(world: View, piece: Piece) -> bool:
     """Whether the figure's next activation is in this turn, with dice that are already dealt."""
     return world.state.phase == Phase.HUNTERS and ACTED not in piece.statuses and ACTING not in piece.statuses

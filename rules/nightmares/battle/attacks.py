@@ -17,12 +17,12 @@ from rules.nightmares.battle.fear import take_hits
 from rules.nightmares.battle.rolls import ACTION, doing, roll_dice
 from rules.nightmares.battle.sight import require_light, screening, sees, under_blast, under_teardrop
 from rules.nightmares.battle.targeting import INTO_MELEE, Strike, best_strike
-from rules.nightmares.battle.weapons import Arm, discard_weapon
+from rules.nightmares.battle.weapons import CarriedWeapon, discard_weapon
 from rules.nightmares.events import ActionTried, BlowMissed, BlowStruck, Drifted, Roll
 from rules.nightmares.figures import adjacent_foes, is_up
 from rules.nightmares.moments import AttackOver, BlowLanded, Doing
 from rules.nightmares.refusals import Hindered, Unsuitable
-from rules.nightmares.state import Night, Play
+from rules.nightmares.state import Play, View
 
 THROW_RANGE = 8
 _DRIFT_DIE = 10
@@ -39,7 +39,7 @@ def attack(context: Play, strike: Strike, dice: Sequence[int], how: str = "") ->
     )
     if roll.success:
         for victim in under_teardrop(context, attacker, target) if strike.arm.weapon.spray else [target]:
-            _land(context, strike if victim is target else _spilling(context, strike, victim), roll)
+            _land(context, strike if victim is target else _strike_on_bystander(context, strike, victim), roll)
     elif INTO_MELEE in strike.tags and (friends := adjacent_foes(context, target)):
         _land(context, Strike(attacker, context.pick("stray-shot", friends), strike.arm), roll)
     conclude(context, situation, roll)
@@ -54,7 +54,7 @@ def free_attack(context: Play, attacker: Piece, target: Piece, how: str, to_defe
         attack(context, strike.modified(text_key("nightmares.disengaging"), to_defend=to_defend), pool[:1], how)
 
 
-def _spilling(world: Night, strike: Strike, bystander: Piece) -> Strike:
+def _strike_on_bystander(world: View, strike: Strike, bystander: Piece) -> Strike:
     """The attack on a bystander under a spray, who defends with their own Cover and not the target's."""
     screen = screening(world, strike.attacker.body, bystander.body)
     return Strike(strike.attacker, bystander, strike.arm).through(screen)
@@ -85,7 +85,7 @@ def throwing(thrower: Piece, slot: str | None = None) -> Doing:
     return doing(thrower, ACTION, "attack", "ranged", slot=slot)
 
 
-def throw_bonus(world: Night, thrower: Piece, place: Position, slot: str | None = None, reach: float = 0) -> Tally:
+def throw_bonus(world: View, thrower: Piece, place: Position, slot: str | None = None, reach: float = 0) -> Tally:
     """The modifiers of a throw, or the reason why it cannot be made."""
     if adjacent_foes(world, thrower):
         raise Hindered(thrower.name, "engaged")
@@ -120,7 +120,7 @@ def throw(
     return at(*point), roll
 
 
-def throw_weapon(context: Play, thrower: Piece, arm: Arm, place: Position, dice: Sequence[int]) -> None:
+def throw_weapon(context: Play, thrower: Piece, arm: CarriedWeapon, place: Position, dice: Sequence[int]) -> None:
     situation = throwing(thrower, arm.key)
     bonus = throw_bonus(context, thrower, place, arm.key, arm.weapon.range)
     landing, roll = throw(context, situation, arm.name, place, dice, bonus)

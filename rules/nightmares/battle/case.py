@@ -8,7 +8,7 @@ from rules.nightmares.battle.mission import CLUES_TO_WIN, POINTS_NEEDED
 from rules.nightmares.events import CaseMoved
 from rules.nightmares.figures import is_up
 from rules.nightmares.profiles import ESOTERICA, Purchase
-from rules.nightmares.state import DOWN, FLED, HUNTER, LEFT, Case, Crew, Deed, Hunter, Night
+from rules.nightmares.state import DOWN, FLED, HUNTER, LEFT, Case, Crew, Deed, Hunter, View
 
 CLOSED_NEXUS, OUT_OF_TIME, OVERRUN, ROUND_LIMIT = "nexus-closed", "out-of-time", "overrun", "round-limit"
 _DEEDS = {
@@ -20,7 +20,7 @@ _DEEDS = {
 }
 
 
-def outcome_of(world: Night, ending: str, *, won: bool | None = None) -> Outcome:
+def outcome_of(world: View, ending: str, *, won: bool | None = None) -> Outcome:
     """The outcome of an Incident that ends in this way.
 
     `won` replaces the Incident's own verdict. One played outside the crew's Case leaves the crew as it was.
@@ -48,7 +48,7 @@ def outcome_of(world: Night, ending: str, *, won: bool | None = None) -> Outcome
     return Outcome(ending=ending, winners=winners, rosters={seat: crew.model_dump(mode="json")}, ledger=tuple(ledger))
 
 
-def case_movement(world: Night, *, won: bool) -> CaseMoved:
+def case_movement(world: View, *, won: bool) -> CaseMoved:
     state = world.state
     if state.finale:
         return CaseMoved(how="won" if won else "lost", incident=state.incident)
@@ -57,7 +57,7 @@ def case_movement(world: Night, *, won: bool) -> CaseMoved:
     return CaseMoved(how="again", incident=state.incident)
 
 
-def _withdrawn(world: Night, *, conceded: bool) -> Crew:
+def _withdrawn(world: View, *, conceded: bool) -> Crew:
     """The crew after an unfinished Incident: its losses stand and it gains nothing. To give up the finale loses it."""
     state = world.state
     came = state.as_brought or state.crew
@@ -66,7 +66,7 @@ def _withdrawn(world: Night, *, conceded: bool) -> Crew:
     crew = state.crew.model_copy(deep=True)
     crew.case = came.case.model_copy(update={"network_used": crew.case.network_used})
     for member, piece in _members(world):
-        _suffer(world, crew.hunters[member], piece)
+        _copy_to_roster(world, crew.hunters[member], piece)
         crew.hunters[member].incidents += crew.hunters[member] != came.hunters[member]
     if conceded and state.finale:
         _move_case(world, crew, case_movement(world, won=False))
@@ -75,12 +75,12 @@ def _withdrawn(world: Night, *, conceded: bool) -> Crew:
     return crew
 
 
-def _members(world: Night) -> list[tuple[int, Piece]]:
+def _members(world: View) -> list[tuple[int, Piece]]:
     pieces = [piece for piece in world.state.pieces.values() if piece.kind == HUNTER]
     return [(member, piece) for piece in pieces if (member := world.state.record(piece.id).member) is not None]
 
 
-def _deeds(world: Night) -> dict[Deed, int]:
+def _deeds(world: View) -> dict[Deed, int]:
     counts = dict.fromkeys(Deed, 0)
     for piece in world.state.pieces.values():
         if piece.kind == HUNTER:
@@ -90,16 +90,16 @@ def _deeds(world: Night) -> dict[Deed, int]:
     return counts
 
 
-def _bring_home(world: Night, crew: Crew) -> None:
+def _bring_home(world: View, crew: Crew) -> None:
     crew.incidents += 1
     for hunter in crew.hunters:
         hunter.absent = False
     for member, piece in _members(world):
         crew.hunters[member].incidents += 1
-        _suffer(world, crew.hunters[member], piece)
+        _copy_to_roster(world, crew.hunters[member], piece)
 
 
-def _suffer(world: Night, hunter: Hunter, piece: Piece) -> None:
+def _copy_to_roster(world: View, hunter: Hunter, piece: Piece) -> None:
     """Record on the roster whether the Hunter fell or fled, and which tokens it has spent."""
     hunter.fallen, hunter.absent = DOWN in piece.statuses, piece.out == FLED
     worn = [held.entry.id for held in world.effects_on(piece) if held.entry.kind == ESOTERICA]
@@ -108,7 +108,7 @@ def _suffer(world: Night, hunter: Hunter, piece: Piece) -> None:
         hunter.kit = left
 
 
-def _move_case(world: Night, crew: Crew, moved: CaseMoved) -> None:
+def _move_case(world: View, crew: Crew, moved: CaseMoved) -> None:
     state, case = world.state, crew.case
     if moved.how in ("onward", "again"):
         case.incident = moved.incident

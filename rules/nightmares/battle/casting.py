@@ -10,14 +10,14 @@ from rules.core.state.pieces import Piece
 from rules.nightmares.battle.rolls import ACTION, NO_MODIFIERS, UNCHAINED, doing, roll_dice
 from rules.nightmares.events import SpellCast
 from rules.nightmares.moments import Doing, Unleash
-from rules.nightmares.state import CHARGES, Night, Play
+from rules.nightmares.state import CHARGES, Play, View
 
 BARRIER_SIZE = 4
 _BARRIER_THICKNESS = 0.3
 _LIMITED_SPELLS = 3
 
 
-def known_spells(world: Night, caster: Piece) -> list[Entry]:
+def known_spells(world: View, caster: Piece) -> list[Entry]:
     spells = list(world.content.of_kind("spell"))
     if not world.state.options.three_spells:
         return spells

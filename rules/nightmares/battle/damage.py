@@ -11,7 +11,7 @@ from rules.nightmares.events import Defended, Healed, Roll
 from rules.nightmares.figures import adjacent_foes, is_atrocity, is_up, prone_penalty, wounds
 from rules.nightmares.moments import Doing, Slaying, Wounding
 from rules.nightmares.profiles import Item
-from rules.nightmares.state import ACTED, ACTING, DOWN, HEALTH, HUNTER, PRONE, SLAIN, Corpse, Deed, Night, Play
+from rules.nightmares.state import ACTED, ACTING, DOWN, HEALTH, HUNTER, PRONE, SLAIN, Corpse, Deed, Play, View
 
 _HUNTERS_DIE = 6
 _BURN = 2
@@ -39,13 +39,13 @@ def defence_die(victim: Piece) -> int:
     return int(victim.stats.get("die", _HUNTERS_DIE))
 
 
-def armour(world: Night, piece: Piece) -> int:
+def armour(world: View, piece: Piece) -> int:
     """How many pieces of protective gear count."""
     gear = [held.entry.id for held in world.effects_on(piece) if held.entry.kind == "gear"] * (piece.kind == HUNTER)
     return min(sum(world.content.profile(each, Item).protective for each in gear), world.state.options.armour_limit)
 
 
-def defence_bonus(world: Night, victim: Piece, threat: Threat) -> Tally:
+def defence_bonus(world: View, victim: Piece, threat: Threat) -> Tally:
     if "unmodified" in threat.tags:
         return NO_MODIFIERS
     tally = threat.penalty.plus(text_key("nightmares.gear"), armour(world, victim)).plus(

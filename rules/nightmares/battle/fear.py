@@ -6,7 +6,7 @@ from rules.nightmares.battle.rolls import plain_roll
 from rules.nightmares.events import DreadRolled, TerrorRolled
 from rules.nightmares.figures import afflict, is_up
 from rules.nightmares.moments import FearRoll, Panic
-from rules.nightmares.state import HITS, HUNTER, Night, Play
+from rules.nightmares.state import HITS, HUNTER, Play, View
 
 FEARS = ("terrified", "frozen", "panicked")
 DICE, TAKEN = "dice", "taken"
@@ -14,7 +14,7 @@ DICE, TAKEN = "dice", "taken"
 _DREAD_DIE = 6
 
 
-def resolve(world: Night, hunter: Piece) -> int:
+def resolve(world: View, hunter: Piece) -> int:
     return max(1, int(world.stat(hunter, "resolve")))
 
 

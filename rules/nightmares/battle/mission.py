@@ -34,8 +34,8 @@ from rules.nightmares.state import (
     POINT,
     PORTAL,
     Deed,
-    Night,
     Play,
+    View,
 )
 
 CLUES, SUCCESSES, FAILURES = "clues", "successes", "failures"
@@ -54,7 +54,7 @@ def lay_out_sites(context: Play) -> None:
         context.add(make_portal(context, at(*_in_quarter(context, number, _PORTAL_INSET))))
 
 
-def make_point(world: Night, position: Position) -> Piece:
+def make_point(world: View, position: Position) -> Piece:
     number = 1 + sum(not point.seen_by for point in world.in_play(POINT))
     return Piece(
         kind=POINT,
@@ -65,7 +65,7 @@ def make_point(world: Night, position: Position) -> Piece:
     )
 
 
-def make_portal(world: Night, position: Position) -> Piece:
+def make_portal(world: View, position: Position) -> Piece:
     """A new Portal. Waves find their Portal with a D4, so it takes a number that no other has."""
     taken = {portal.stats.get("number") for portal in world.in_play(PORTAL)}
     number = next((number for number in range(1, len(_QUARTERS) + 1) if number not in taken), None)
@@ -82,33 +82,33 @@ def make_portal(world: Night, position: Position) -> Piece:
     return portal
 
 
-def _in_quarter(world: Night, number: int, inset: float) -> Point:
+def _in_quarter(world: View, number: int, inset: float) -> Point:
     east, south = _QUARTERS[number - 1]
     return inset if east < 0 else world.board.width - inset, inset if south < 0 else world.board.depth - inset
 
 
-def nexus_of(world: Night) -> Piece | None:
+def nexus_of(world: View) -> Piece | None:
     """The Nexus, while it is open."""
     return next((piece for piece in world.on_board(NEXUS) if CLOSED not in piece.statuses), None)
 
 
-def unsearched(world: Night) -> list[Piece]:
+def unsearched(world: View) -> list[Piece]:
     return [point for point in world.on_board(POINT) if not point.counters.get(CLUES)]
 
 
-def points_searched(world: Night) -> int:
+def points_searched(world: View) -> int:
     return sum(bool(point.counters.get(CLUES)) for point in world.in_play(POINT))
 
 
-def nexus_due(world: Night) -> bool:
+def nexus_due(world: View) -> bool:
     return not world.state.nexus_opened and points_searched(world) >= POINTS_NEEDED
 
 
-def atrocity_of(world: Night) -> Piece | None:
+def atrocity_of(world: View) -> Piece | None:
     return next(filter(is_atrocity, world.on_board(MONSTER)), None)
 
 
-def accomplished(world: Night) -> bool:
+def accomplished(world: View) -> bool:
     state = world.state
     return state.nexus_shut and state.clues >= CLUES_TO_WIN and not (state.finale and atrocity_of(world))
 
@@ -151,11 +151,11 @@ def interact(context: Play, hunter: Piece, action: str, die: str, subject: Text,
     return roll.success
 
 
-def _is_cleared(world: Night, hunter: Piece, point: Piece) -> bool:
+def _is_cleared(world: View, hunter: Piece, point: Piece) -> bool:
     return point.counters.get(CLUES, 0) >= world.tally("clues", hunter, 1).total
 
 
-def check_search(world: Night, hunter: Piece, point: Piece) -> None:
+def check_search(world: View, hunter: Piece, point: Piece) -> None:
     if _is_cleared(world, hunter, point) and not world.has(hunter, "whispers"):
         raise Unsuitable(point.name, "searched")
 
@@ -178,7 +178,7 @@ def search(context: Play, hunter: Piece, point: Piece, die: str) -> None:
             context.emit(NexusStirred())
 
 
-def check_extract(world: Night, hunter: Piece, site: Piece) -> None:
+def check_extract(world: View, hunter: Piece, site: Piece) -> None:
     if CLOSED in site.statuses or DRAINED in site.statuses:
         raise Unsuitable(site.name, CLOSED if CLOSED in site.statuses else DRAINED)
     state = world.state
@@ -203,12 +203,12 @@ def gain_arcana(context: Play, hunter: Piece, amount: int) -> None:
     context.emit(ArcanaGained(piece=hunter.ref, amount=amount, total=context.state.arcana))
 
 
-def nexus_resists(world: Night) -> bool:
+def nexus_resists(world: View) -> bool:
     """Whether the Nexus has already taken the one success that it allows in this turn."""
     return world.state.options.paced and world.state.nexus_turn == world.state.round
 
 
-def check_close(world: Night, hunter: Piece, site: Piece) -> None:
+def check_close(world: View, hunter: Piece, site: Piece) -> None:
     if CLOSED in site.statuses:
         raise Unsuitable(site.name, CLOSED)
     if site.kind == PORTAL and not world.state.nexus_opened:
@@ -255,7 +255,7 @@ def difficulty(task: Piece) -> Tally:
     return Tally().plus(text_key("nightmares.difficulty"), -task.stats.get("penalty", 0))
 
 
-def check_work(world: Night, hunter: Piece, task: Piece) -> None:
+def check_work(world: View, hunter: Piece, task: Piece) -> None:
     if DONE_WITH in task.statuses:
         raise Unsuitable(task.name, DONE_WITH)
 

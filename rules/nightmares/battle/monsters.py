@@ -26,17 +26,17 @@ from rules.nightmares.battle.movement import MOST_ATTACKERS, leave_melee, mover_
 from rules.nightmares.battle.rolls import chance
 from rules.nightmares.battle.sight import UNLIMITED, screening
 from rules.nightmares.battle.targeting import Strike, best_strike
-from rules.nightmares.battle.weapons import arms_of
+from rules.nightmares.battle.weapons import weapons_of
 from rules.nightmares.figures import adjacent_foes, distance, figures, foes, is_atrocity, is_up, stand_up, wounds
 from rules.nightmares.moments import Scheme, Urge
-from rules.nightmares.state import ACTED, PRONE, SPAWN, Night, Play
+from rules.nightmares.state import ACTED, PRONE, SPAWN, Play, View
 
 _DETOUR = 1.5
 """A creature that cannot arrive gives up this much ground to end in cover."""
 _SPOTS_WEIGHED = 12
 
 
-def next_creature(world: Night) -> Piece | None:
+def next_creature(world: View) -> Piece | None:
     """The creature that acts next: of those yet to act, the nearest to a Hunter."""
     everyone = figures(world)
     prey = [piece.body for piece in everyone if piece.team != SPAWN]
@@ -98,7 +98,7 @@ def _hunt(context: Play, creature: Piece) -> None:
     target = None
     while _readies_itself(context, creature):
         if target is None or not _is_here(target) or adjacent_foes(context, creature):
-            target = quarry(context, creature)
+            target = choose_target(context, creature)
         if not _take_action(context, creature, target):
             break
     if is_atrocity(creature) and len(dice := dice_left(creature)) >= WATCH_DICE:
@@ -127,13 +127,13 @@ def _take_action(context: Play, creature: Piece, target: Piece | None) -> bool:
     return not attack(context, strike, die).fumble
 
 
-def first_strike(world: Night, creature: Piece, targets: Sequence[Piece], sides: int) -> Strike | None:
+def first_strike(world: View, creature: Piece, targets: Sequence[Piece], sides: int) -> Strike | None:
     """An attack on the first of `targets` that the creature has any chance of hitting."""
     strikes = filter(None, (best_strike(world, creature, target, sides) for target in targets))
     return next((each for each in strikes if chance(world, each.situation, sides, each.bonus(world))), None)
 
 
-def quarry(world: Night, creature: Piece) -> Piece | None:
+def choose_target(world: View, creature: Piece) -> Piece | None:
     """The Hunter that a creature goes for: the nearest in reach with no attacker, else with one, else with two.
 
     Ties go to the most wounded.
@@ -176,13 +176,13 @@ def _close_in(context: Play, creature: Piece, target: Piece) -> bool:
     return True
 
 
-def _stops_short(world: Night, creature: Piece, away: float) -> bool:
+def _stops_short(world: View, creature: Piece, away: float) -> bool:
     """Whether a Move that ends this far from the target is its last: it has no die left, or it will shoot."""
-    shoots = any(away + _DETOUR <= arm.weapon.range for arm in arms_of(world, creature))
+    shoots = any(away + _DETOUR <= arm.weapon.range for arm in weapons_of(world, creature))
     return not within(away, 0) and (shoots or not dice_left(creature))
 
 
-def _by_cover(world: Night, mover: Mover, target: Body, direct: Path) -> Path:
+def _by_cover(world: View, mover: Mover, target: Body, direct: Path) -> Path:
     def is_covered(spot: Position) -> bool:
         return screening(world, target, mover.body.moved_to(spot)).concealment
 

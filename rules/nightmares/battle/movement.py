@@ -34,8 +34,8 @@ from rules.nightmares.state import (
     PRONE,
     SPAWN,
     TASK,
-    Night,
     Play,
+    View,
 )
 
 MOST_ATTACKERS = 3
@@ -45,7 +45,7 @@ _OBSTACLE_DEPTH = 1
 _ELBOW_ROOM = 0.1
 
 
-def mover_for(world: Night, piece: Piece, extra: float = 0) -> Mover:
+def mover_for(world: View, piece: Piece, extra: float = 0) -> Mover:
     """The `Mover` for a figure.
 
     Foes block the way. Friends, the fallen and the mission's sites can be passed, but not stood on.
@@ -69,7 +69,7 @@ def mover_for(world: Night, piece: Piece, extra: float = 0) -> Mover:
     return Mover(board, piece.body, allowance, mobility, blocking, passable)
 
 
-def _is_mobbed_by_others(world: Night, hunter: Piece, creature: Piece) -> bool:
+def _is_mobbed_by_others(world: View, hunter: Piece, creature: Piece) -> bool:
     """Whether the creature would be a fourth attacker of this Hunter.
 
     None stops there, however it comes to be moving.
@@ -96,7 +96,7 @@ def moving(piece: Piece, *, disengaging: bool) -> Doing:
     return doing(piece, ACTION, "disengage" if disengaging else "move")
 
 
-def move_bonus(world: Night, piece: Piece, *, disengaging: bool) -> Tally:
+def move_bonus(world: View, piece: Piece, *, disengaging: bool) -> Tally:
     return world.tally("move-roll", moving(piece, disengaging=disengaging))
 
 
@@ -156,7 +156,7 @@ def pair_off(context: Play) -> None:
                 shift(context, creature, spot, "pair")
 
 
-def _beside_only(world: Night, creature: Piece, kept: Piece) -> Position | None:
+def _beside_only(world: View, creature: Piece, kept: Piece) -> Position | None:
     mover, centre = mover_for(world, creature), kept.body.position
     others = [foe.body for foe in foes(world, creature) if foe.id != kept.id]
     for point in ring(centre.point, kept.radius + creature.radius, creature.body.position.point):

@@ -7,7 +7,7 @@ from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.nightmares.battle.weapons import give_weapon
 from rules.nightmares.moments import VOCABULARY
-from rules.nightmares.profiles import Calling, Caste, Monster, Task
+from rules.nightmares.profiles import Caste, HunterClass, Monster, Task
 from rules.nightmares.state import (
     CHARGES,
     HEALTH,
@@ -19,8 +19,8 @@ from rules.nightmares.state import (
     Hunter,
     IncidentOptions,
     IncidentState,
-    Night,
     Play,
+    View,
 )
 
 ABILITY = "atrocity-ability"
@@ -28,7 +28,7 @@ _HUNTERS_HEALTH = 4
 
 
 def hunter_piece(content: Content, hunter: Hunter, owner: SeatId | None = None) -> Piece:
-    calling = content.profile(hunter.calling, Calling)
+    calling = content.profile(hunter.calling, HunterClass)
     stats: dict[str, int | float] = {"body": hunter.body, "mind": hunter.mind, "spirit": hunter.spirit}
     stats |= {"move": hunter.body // 2, "slots": hunter.body // 2, "extraction": hunter.mind // 2}
     stats |= {"resolve": hunter.spirit // 2, HEALTH: _HUNTERS_HEALTH}
@@ -57,12 +57,12 @@ def hunter_piece(content: Content, hunter: Hunter, owner: SeatId | None = None) 
     return piece
 
 
-def charge_relic(world: Night, piece: Piece) -> None:
+def charge_relic(world: View, piece: Piece) -> None:
     if CHARGES in piece.stats:
         piece.counters[CHARGES] = int(world.stat(piece, CHARGES))
 
 
-def sheet(content: Content, hunter: Hunter) -> tuple[Night, Piece]:
+def standalone_hunter(content: Content, hunter: Hunter) -> tuple[View, Piece]:
     """A Hunter alone in a world of its own, where its derived values can be read."""
     piece = hunter_piece(content, hunter)
     piece.id = HUNTER

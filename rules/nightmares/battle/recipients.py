@@ -6,11 +6,11 @@ from rules.core.context.world import nearest_first
 from rules.core.state.pieces import Piece
 from rules.nightmares.figures import foes, is_up, wounds
 from rules.nightmares.profiles import Recipient
-from rules.nightmares.state import ACTED, HUNTER, Night
+from rules.nightmares.state import ACTED, HUNTER, View
 
 OWN_PHASE: tuple[Recipient, ...] = ("ready", "acted")
 """What is used on these gives actions, and so is of use only in the Hunters' phase."""
-_FITS: dict[Recipient, Callable[[Night, Piece, Piece], bool]] = {
+_FITS: dict[Recipient, Callable[[View, Piece, Piece], bool]] = {
     "self": lambda world, user, hunter: hunter.id == user.id,
     "hunter": lambda world, user, hunter: is_up(hunter),
     "ally": lambda world, user, hunter: is_up(hunter) and hunter.id != user.id,
@@ -23,7 +23,7 @@ _FITS: dict[Recipient, Callable[[Night, Piece, Piece], bool]] = {
 }
 
 
-def recipients(world: Night, user: Piece, kind: Recipient) -> list[Piece]:
+def recipients(world: View, user: Piece, kind: Recipient) -> list[Piece]:
     """The figures that a spell or item of this kind can be used on, nearest first, at any range."""
     if kind == "foe":
         return nearest_first(user, foes(world, user))

@@ -9,7 +9,7 @@ from rules.core.state.pieces import Piece
 from rules.nightmares.battle.action_dice import forfeit
 from rules.nightmares.events import Rerolled, Roll
 from rules.nightmares.moments import Doing, RollFailed
-from rules.nightmares.state import ACTING, HUNTER, Night, Play
+from rules.nightmares.state import ACTING, HUNTER, Play, View
 
 TARGET = 4
 ACTION = "action"
@@ -23,7 +23,7 @@ def doing(piece: Piece, *tags: str, other: Piece | None = None, slot: str | None
     return Doing(piece=piece, other=other, slot=slot, tags=frozenset(tags))
 
 
-def judge(world: Night, dice: Sequence[int], faces: Sequence[int], bonus: Tally, *, paired: bool = False) -> Roll:
+def judge(world: View, dice: Sequence[int], faces: Sequence[int], bonus: Tally, *, paired: bool = False) -> Roll:
     """The result of a roll with these faces.
 
     `paired` dice are a Two Dice Bonus roll. Any critical is counted, whether or not the roll can have one.
@@ -42,16 +42,16 @@ def judge(world: Night, dice: Sequence[int], faces: Sequence[int], bonus: Tally,
     )
 
 
-def _passes(world: Night, face: int, sides: int, bonus: float) -> bool:
+def _passes(world: View, face: int, sides: int, bonus: float) -> bool:
     return face + bonus >= TARGET or (face == sides and world.state.options.top_face_succeeds)
 
 
-def plain_chance(world: Night, sides: int, bonus: Tally) -> Fraction:
+def plain_chance(world: View, sides: int, bonus: Tally) -> Fraction:
     total = bonus.bonus
     return Fraction(sum(_passes(world, face, sides, total) for face in range(1, sides + 1)), sides)
 
 
-def chance(world: Night, situation: Doing, sides: int, bonus: Tally) -> Fraction:
+def chance(world: View, situation: Doing, sides: int, bonus: Tally) -> Fraction:
     """The chance of passing on one Action die, before any re-roll."""
     single = plain_chance(world, sides, bonus)
     if not world.has(situation, "two-dice"):
@@ -60,7 +60,7 @@ def chance(world: Night, situation: Doing, sides: int, bonus: Tally) -> Fraction
     return min(1 - (1 - single) ** 2, 1 - Fraction(1, sides**2))
 
 
-def every_roll(world: Night, situation: Doing, sides: int, bonus: Tally) -> list[Roll]:
+def every_roll(world: View, situation: Doing, sides: int, bonus: Tally) -> list[Roll]:
     """All the equally likely ways that one Action die could fall."""
     dice = [sides] * (2 if world.has(situation, "two-dice") else 1)
     throws = product(range(1, sides + 1), repeat=len(dice))

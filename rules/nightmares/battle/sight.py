@@ -14,7 +14,7 @@ from rules.core.state.pieces import Piece
 from rules.nightmares.battle.weapons import TEARDROP_LENGTH, TEARDROP_WIDTH
 from rules.nightmares.figures import figures
 from rules.nightmares.refusals import Unsuitable
-from rules.nightmares.state import Night
+from rules.nightmares.state import View
 
 UNLIMITED = 1000
 _HUGGING = 1
@@ -44,7 +44,7 @@ class Screening(NamedTuple):
         return tally.plus(text_key("nightmares.cover"), 2 * self.cover)
 
 
-def screening(world: Night, looker: Body, target: Body) -> Screening:
+def screening(world: View, looker: Body, target: Body) -> Screening:
     view = sight(world.board, looker, target)
     between = [piece for piece in view.crossed if piece.id in view.by_target or piece.id not in view.by_looker]
     hugged = [piece for piece in between if Tag.COVER in piece.tags and within(gap_to(piece.outline, target), _HUGGING)]
@@ -52,12 +52,12 @@ def screening(world: Night, looker: Body, target: Body) -> Screening:
     return found.from_above() if at_least(looker.position.z - target.position.z, _ELEVATED) else found
 
 
-def sees(world: Night, looker: Piece, target: Body) -> bool:
+def sees(world: View, looker: Piece, target: Body) -> bool:
     near_enough = within(gap(looker.body, target), world.tally("sight", looker, UNLIMITED).total)
     return near_enough and not sight_blocker(world.board, looker.body, target)
 
 
-def require_sight(world: Night, looker: Piece, target: Body, name: str, reach: float) -> None:
+def require_sight(world: View, looker: Piece, target: Body, name: str, reach: float) -> None:
     if not within(away := gap(looker.body, target), reach):
         raise OutOfRange(name, away, reach)
     if not within(away, world.tally("sight", looker, UNLIMITED).total):
@@ -66,7 +66,7 @@ def require_sight(world: Night, looker: Piece, target: Body, name: str, reach: f
         raise NoSight(name, blocker.name)
 
 
-def require_light(world: Night, attacker: Piece, away: float, name: str) -> None:
+def require_light(world: View, attacker: Piece, away: float, name: str) -> None:
     """Refuse an attack that is too far for the light.
 
     Poor light limits every Ranged Attack, even a lob at a spot that is out of sight.
@@ -75,7 +75,7 @@ def require_light(world: Night, attacker: Piece, away: float, name: str) -> None
         raise Unsuitable(name, "too-dark")
 
 
-def under_blast(world: Night, centre: Point, diameter: float) -> list[Piece]:
+def under_blast(world: View, centre: Point, diameter: float) -> list[Piece]:
     return [
         piece
         for piece in figures(world)
@@ -83,7 +83,7 @@ def under_blast(world: Night, centre: Point, diameter: float) -> list[Piece]:
     ]
 
 
-def under_teardrop(world: Night, source: Piece, target: Piece) -> list[Piece]:
+def under_teardrop(world: View, source: Piece, target: Piece) -> list[Piece]:
     """The figures under a teardrop template.
 
     The template starts at the source's base, and does not go through walls.

@@ -12,11 +12,11 @@ from rules.core.state.pieces import Piece
 from rules.nightmares.battle.damage import Threat, defence_bonus, defence_die
 from rules.nightmares.battle.rolls import ACTION, NO_MODIFIERS, chance, doing, every_roll, plain_chance
 from rules.nightmares.battle.sight import Screening, require_light, require_sight, screening, under_teardrop
-from rules.nightmares.battle.weapons import UNARMED, Arm, arms_of
+from rules.nightmares.battle.weapons import UNARMED, CarriedWeapon, weapons_of
 from rules.nightmares.figures import adjacent_foes, distance
 from rules.nightmares.moments import Doing
 from rules.nightmares.refusals import Hindered, NotInContact, Unsuitable
-from rules.nightmares.state import Night
+from rules.nightmares.state import View
 
 INTO_MELEE = "into-melee"
 _LONG_RANGE, _AT_CLOSE_QUARTERS, _TWO_HANDED = 4, 2, 2
@@ -28,7 +28,7 @@ class Strike:
 
     attacker: Piece
     target: Piece
-    arm: Arm
+    arm: CarriedWeapon
     tags: frozenset[str] = frozenset()
     to_hit: Tally = NO_MODIFIERS
     to_defend: Tally = NO_MODIFIERS
@@ -53,13 +53,13 @@ class Strike:
     def at_long_range(self) -> "Strike":
         return self.modified(text_key("nightmares.long-range"), -_LONG_RANGE)
 
-    def bonus(self, world: Night) -> Tally:
+    def bonus(self, world: View) -> Tally:
         return world.tally("attack", self.situation, self.to_hit)
 
-    def hits(self, world: Night) -> int:
+    def hits(self, world: View) -> int:
         return int(world.tally("hits", self.situation, self.arm.weapon.rate).total)
 
-    def threat(self, world: Night, critical: int = 0) -> Threat:
+    def threat(self, world: View, critical: int = 0) -> Threat:
         situation = self.situation
         damage = world.tally("damage", situation, self.arm.weapon.damage).total
         penalty = self.to_defend.plus(text_key("nightmares.damage"), -damage).plus(
@@ -69,7 +69,7 @@ class Strike:
         return Threat(self.attacker, tags, penalty, self.arm.key)
 
 
-def line_up(world: Night, attacker: Piece, target: Piece, arm: Arm) -> Strike:
+def line_up(world: View, attacker: Piece, target: Piece, arm: CarriedWeapon) -> Strike:
     """The attack, or the reason why it cannot be made. Thrown weapons have rules of their own."""
     if arm.chores:
         raise Unsuitable(arm.name, "unloaded")
@@ -84,7 +84,7 @@ def line_up(world: Night, attacker: Piece, target: Piece, arm: Arm) -> Strike:
     return _shot(world, strike)
 
 
-def _shot(world: Night, strike: Strike) -> Strike:
+def _shot(world: View, strike: Strike) -> Strike:
     attacker, target, weapon = strike.attacker, strike.target, strike.arm.weapon
     require_sight(world, attacker, target.body, target.name, weapon.range * (1 if weapon.template else 2))
     away = distance(attacker, target)
@@ -97,7 +97,7 @@ def _shot(world: Night, strike: Strike) -> Strike:
     return strike.through(screening(world, attacker.body, target.body))
 
 
-def odds(world: Night, strike: Strike, sides: int) -> dict[str, Fraction]:
+def odds(world: View, strike: Strike, sides: int) -> dict[str, Fraction]:
     """The chances of a miss, of every Hit being blocked, and of a failed defence, before any re-roll."""
     rolls = every_roll(world, strike.situation, sides, strike.bonus(world))
     criticals = [roll.critical for roll in rolls if roll.success]
@@ -110,31 +110,33 @@ def odds(world: Night, strike: Strike, sides: int) -> dict[str, Fraction]:
     }
 
 
-def promise(world: Night, strike: Strike, sides: int) -> float:
+def harm_chance(world: View, strike: Strike, sides: int) -> float:
     """Roughly the chance of doing harm, for choosing between attacks."""
     return float(chance(world, strike.situation, sides, strike.bonus(world)) * (1 - _all_blocked(world, strike, 0)))
 
 
-def best_strike(world: Night, attacker: Piece, target: Piece, sides: int) -> Strike | None:
+def best_strike(world: View, attacker: Piece, target: Piece, sides: int) -> Strike | None:
     """With whichever weapon is likeliest to do harm, short of throwing it or catching a friend in its spray."""
     legal: list[Strike] = []
-    for arm in arms_of(world, attacker):
+    for arm in weapons_of(world, attacker):
         if arm.key == UNARMED and any(not strike.arm.weapon.range for strike in legal):
             continue
         with suppress(Refusal):
             strike = line_up(world, attacker, target, arm)
             if not arm.weapon.blast and not endangers_friends(world, strike):
                 legal.append(strike)
-    return max(legal, key=lambda strike: promise(world, strike, sides)) if len(legal) > 1 else next(iter(legal), None)
+    return (
+        max(legal, key=lambda strike: harm_chance(world, strike, sides)) if len(legal) > 1 else next(iter(legal), None)
+    )
 
 
-def endangers_friends(world: Night, strike: Strike) -> bool:
+def endangers_friends(world: View, strike: Strike) -> bool:
     if strike.arm.weapon.spray:
         return any(map(strike.attacker.is_ally_of, under_teardrop(world, strike.attacker, strike.target)))
     return INTO_MELEE in strike.tags
 
 
-def _all_blocked(world: Night, strike: Strike, critical: int) -> Fraction:
+def _all_blocked(world: View, strike: Strike, critical: int) -> Fraction:
     burns = world.has(strike.situation, "burn")
     threat = Threat.of_fire(strike.attacker, strike.situation.tags) if burns else strike.threat(world, critical)
     saved = plain_chance(world, defence_die(strike.target), defence_bonus(world, strike.target, threat))

@@ -26,26 +26,26 @@ from rules.nightmares.state import (
     WAITING,
     Deployment,
     IncidentState,
-    Night,
     Phase,
     Play,
+    View,
 )
 
 
-def unspent(world: Night) -> list[Piece]:
+def unspent(world: View) -> list[Piece]:
     """Hunters whose activation is still to come or under way."""
     seats = world.state.seats
     hunters = [piece for piece in figures(world, HUNTER) if ACTED not in piece.statuses]
     return [piece for piece in hunters if piece.team == HUNTERS and piece.controller in seats]
 
 
-def due(world: Night) -> list[Piece]:
+def due(world: View) -> list[Piece]:
     """The unspent Hunters who may go now. Déjà Vu waits for somebody else."""
     everyone = unspent(world)
     return [piece for piece in everyone if WAITING not in piece.statuses] or everyone
 
 
-def ready_hunters(world: Night, seat: SeatId) -> list[Piece]:
+def ready_hunters(world: View, seat: SeatId) -> list[Piece]:
     """The Hunters that a seat may give an order to now.
 
     Each player finishes one Hunter before the next, but need not wait for the other players.
@@ -102,7 +102,7 @@ def begin_turn(context: Play) -> None:
             spend(hunter, FREE)
 
 
-def next_task(world: Night) -> Task[IncidentState] | None:
+def next_task(world: View) -> Task[IncidentState] | None:
     phase = world.state.phase
     if phase not in (Phase.HUNTERS, Phase.SPAWN):
         return None

@@ -14,20 +14,20 @@ from rules.nightmares.battle.pieces import ABILITY, make_alpha, monster_piece, r
 from rules.nightmares.events import AtrocityArrived, GroupArrived, GroupBarred
 from rules.nightmares.moments import Arrival
 from rules.nightmares.profiles import Group, Monster, Wave
-from rules.nightmares.state import CLOSED, CREW_SIZE, PORTAL, Night, Play
+from rules.nightmares.state import CLOSED, CREW_SIZE, PORTAL, Play, View
 
 _PORTAL_DIE = 4
 _PORTAL_TRIES = 2
 
 
-def wave_of(world: Night) -> list[Group]:
+def wave_of(world: View) -> list[Group]:
     """This Incident's groups, scaled to the size of the crew."""
     wave = world.content.profile(world.content.rolled("wave", world.state.incident).id, Wave)
     share = world.state.options.hunters
     return [Group(caste=group.caste, count=math.ceil(group.count * share / CREW_SIZE)) for group in wave.groups]
 
 
-def creature_of(world: Night, caste: str) -> Entry:
+def creature_of(world: View, caste: str) -> Entry:
     """The Case's family's creature of a caste, or the bare caste if it has none."""
     for entry in reversed(world.content.of_kind("creature")):
         monster = world.content.profile(entry.id, Monster)
@@ -47,7 +47,7 @@ def place_creature(context: Play, entry: Entry, near: Position) -> Piece | None:
     return context.add(_numbered(context, piece)) if piece.position else None
 
 
-def _numbered(world: Night, piece: Piece) -> Piece:
+def _numbered(world: View, piece: Piece) -> Piece:
     """The piece, with a number that no creature in play or just slain has.
 
     One report must not show a creature slain and then, under the same name, moving.

@@ -8,14 +8,14 @@ from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece
 from rules.nightmares.battle.effect_memory import recalled_count
 from rules.nightmares.profiles import Weapon
-from rules.nightmares.state import HUNTER, Night
+from rules.nightmares.state import HUNTER, View
 
 TEARDROP_LENGTH, TEARDROP_WIDTH = 8, 3
 CHORES = "chores"
 """In a weapon's memory: how many times it must be cleared or reloaded before it works again."""
 
 
-class Arm(NamedTuple):
+class CarriedWeapon(NamedTuple):
     """A weapon as one figure carries it. `key` tells two of a kind apart, and is the slot of the weapon's keywords."""
 
     key: str
@@ -29,27 +29,27 @@ class Arm(NamedTuple):
 
 
 UNARMED = "unarmed"
-CLAWS = Arm("claws", "", Weapon(slots=0))
+CLAWS = CarriedWeapon("claws", "", Weapon(slots=0))
 _GRANTED = {
     "shoot": ("shot", text_key("nightmares.flurry"), Weapon(slots=0, range=12)),
     "spew": ("spew", text_key("nightmares.spew"), Weapon(slots=0, range=TEARDROP_LENGTH, spray=True)),
 }
 
 
-def bare_hands(content: Content) -> Arm:
-    return Arm(UNARMED, content.word("nightmares.bare-hands"), CLAWS.weapon)
+def bare_hands(content: Content) -> CarriedWeapon:
+    return CarriedWeapon(UNARMED, content.word("nightmares.bare-hands"), CLAWS.weapon)
 
 
-def arms_of(world: Night, piece: Piece) -> list[Arm]:
+def weapons_of(world: View, piece: Piece) -> list[CarriedWeapon]:
     if piece.kind != HUNTER:
         granted = [arm for flag, arm in _GRANTED.items() if world.has(piece, flag)]
-        return [CLAWS, *(Arm(key, world.content.worded(name), weapon) for key, name, weapon in granted)]
+        return [CLAWS, *(CarriedWeapon(key, world.content.worded(name), weapon) for key, name, weapon in granted)]
     carried = [effect for effect in piece.effects if not effect.inline and _is_weapon(world.content, effect)]
     return [*(_arm(world.content, effect) for effect in carried), bare_hands(world.content)]
 
 
-def arm_named(world: Night, piece: Piece, key: str) -> Arm:
-    return next(arm for arm in arms_of(world, piece) if arm.key == key)
+def weapon_named(world: View, piece: Piece, key: str) -> CarriedWeapon:
+    return next(arm for arm in weapons_of(world, piece) if arm.key == key)
 
 
 def give_weapon(content: Content, piece: Piece, weapon_id: str, honed: int = 0) -> None:
@@ -67,7 +67,7 @@ def mount_loose_weapons(content: Content, piece: Piece) -> None:
         give_weapon(content, piece, effect.definition)
 
 
-def discard_weapon(piece: Piece, arm: Arm) -> None:
+def discard_weapon(piece: Piece, arm: CarriedWeapon) -> None:
     piece.effects = [effect for effect in piece.effects if effect.slot != arm.key]
 
 
@@ -75,10 +75,10 @@ def _is_weapon(content: Content, effect: Effect) -> bool:
     return content[effect.definition].kind == "weapon"
 
 
-def _arm(content: Content, effect: Effect) -> Arm:
+def _arm(content: Content, effect: Effect) -> CarriedWeapon:
     weapon = content.profile(effect.definition, Weapon)
     if honed := recalled_count(effect, "honed"):
         weapon = weapon.model_copy(update={"damage": weapon.damage + honed})
     key = effect.slot or effect.definition
     name = content[effect.definition].name + key.removeprefix(effect.definition).replace("-", " ")
-    return Arm(key, name, weapon, effect)
+    return CarriedWeapon(key, name, weapon, effect)

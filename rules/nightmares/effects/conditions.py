@@ -5,52 +5,52 @@ from rules.core.effects.vocabulary import HeldEffect
 from rules.nightmares.battle.sight import sees
 from rules.nightmares.figures import adjacent_foes, foes, is_up
 from rules.nightmares.moments import VOCABULARY, Doing
-from rules.nightmares.state import PRONE, Night
+from rules.nightmares.state import PRONE, View
 
 
 @VOCABULARY.condition
-def during(world: Night, held: HeldEffect, moment: Moment, *tags: str) -> bool:
+def during(world: View, held: HeldEffect, moment: Moment, *tags: str) -> bool:
     return isinstance(moment, Doing) and not moment.tags.isdisjoint(tags)
 
 
 @VOCABULARY.condition
-def primary(world: Night, held: HeldEffect, moment: Moment) -> bool:
+def primary(world: View, held: HeldEffect, moment: Moment) -> bool:
     """Whether this is an attack by the method that the bearer specialises in."""
     calling = held.piece.effect(held.piece.profile or "")
     return calling is not None and isinstance(moment, Doing) and {"attack", calling.memory.get("method")} <= moment.tags
 
 
 @VOCABULARY.condition
-def remembers(world: Night, held: HeldEffect, moment: Moment, key: str) -> bool:
+def remembers(world: View, held: HeldEffect, moment: Moment, key: str) -> bool:
     return bool(held.effect.memory.get(key))
 
 
 @VOCABULARY.condition
-def standing(world: Night, held: HeldEffect, moment: Moment) -> bool:
+def standing(world: View, held: HeldEffect, moment: Moment) -> bool:
     return is_up(held.piece) and held.piece.position is not None
 
 
 @VOCABULARY.condition
-def fighting(world: Night, held: HeldEffect, moment: Moment, at_least: str = "1") -> bool:
+def fighting(world: View, held: HeldEffect, moment: Moment, at_least: str = "1") -> bool:
     return len(adjacent_foes(world, held.piece)) >= int(at_least)
 
 
 @VOCABULARY.condition
-def foe_in_sight(world: Night, held: HeldEffect, moment: Moment) -> bool:
+def foe_in_sight(world: View, held: HeldEffect, moment: Moment) -> bool:
     bearer = held.piece
     return bearer.position is not None and any(sees(world, bearer, foe.body) for foe in foes(world, bearer))
 
 
 @VOCABULARY.condition
-def finale(world: Night, held: HeldEffect, moment: Moment) -> bool:
+def finale(world: View, held: HeldEffect, moment: Moment) -> bool:
     return world.state.finale
 
 
 @VOCABULARY.condition
-def as_printed_tenacious(world: Night, held: HeldEffect, moment: Moment) -> bool:
+def as_printed_tenacious(world: View, held: HeldEffect, moment: Moment) -> bool:
     return world.state.options.printed_tenacious or world.state.options.as_printed
 
 
 @VOCABULARY.condition
-def bearer_prone(world: Night, held: HeldEffect, moment: Moment) -> bool:
+def bearer_prone(world: View, held: HeldEffect, moment: Moment) -> bool:
     return PRONE in held.piece.statuses

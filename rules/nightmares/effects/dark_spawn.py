@@ -22,7 +22,7 @@ from rules.nightmares.events import ActionTried, GroupArrived, LuckRolled, Minio
 from rules.nightmares.figures import adjacent_foes, distance, figures, foes, is_atrocity, is_up, knock_down, wounds
 from rules.nightmares.moments import VOCABULARY, Arrival, BlowLanded, Scheme, Slaying, Wounding
 from rules.nightmares.profiles import Spell
-from rules.nightmares.state import HUNTER, MONSTER, PRONE, Night, Play
+from rules.nightmares.state import HUNTER, MONSTER, PRONE, Play, View
 
 
 @VOCABULARY.reaction
@@ -152,7 +152,7 @@ def work_dark_magic(context: Play, held: HeldEffect, moment: Scheme, spells: lis
         cast(context, atrocity, best[1], best[2], weight, moment.dice)
 
 
-def _hunters_caught(world: Night, caster: Piece, entry: Entry, target: Piece) -> int:
+def _hunters_caught(world: View, caster: Piece, entry: Entry, target: Piece) -> int:
     spell = world.content.profile(entry.id, Spell)
     with suppress(Refusal):
         require_sight(world, caster, target.body, target.name, spell.range)
@@ -166,7 +166,7 @@ def _claim(held: HeldEffect, moment: Scheme) -> None:
     lose_dice(held.piece, moment.dice)
 
 
-def _in_view(world: Night, looker: Piece, target: Body, reach: float) -> bool:
+def _in_view(world: View, looker: Piece, target: Body, reach: float) -> bool:
     return within(gap(looker.body, target), reach) and sees(world, looker, target)
 
 

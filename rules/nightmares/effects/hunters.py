@@ -14,7 +14,7 @@ from rules.nightmares.battle.mission import gain_arcana, nexus_of, unsearched
 from rules.nightmares.battle.movement import mover_for
 from rules.nightmares.battle.rolls import TARGET
 from rules.nightmares.battle.targeting import line_up
-from rules.nightmares.battle.weapons import CHORES, arm_named, arms_of
+from rules.nightmares.battle.weapons import CHORES, weapon_named, weapons_of
 from rules.nightmares.events import LuckRolled, StanceChanged
 from rules.nightmares.figures import adjacent_foes, foes, is_up, nearest
 from rules.nightmares.moments import VOCABULARY, AttackOver, Brewing, Extracting, RollFailed, Slaying
@@ -57,7 +57,7 @@ def reroll_from_stock(context: Play, held: HeldEffect, moment: RollFailed) -> No
 @VOCABULARY.reaction
 def second_blow(context: Play, held: HeldEffect, moment: AttackOver) -> None:
     hunter, target = held.piece, moment.other
-    light = [arm for arm in arms_of(context, hunter) if arm.weapon.slots == 1 and not arm.weapon.template]
+    light = [arm for arm in weapons_of(context, hunter) if arm.weapon.slots == 1 and not arm.weapon.template]
     first = next((arm for arm in light if arm.key == moment.slot), None)
     if not (first and target and target.position and is_up(target)):
         return
@@ -127,7 +127,7 @@ def jam(context: Play, held: HeldEffect, moment: AttackOver) -> None:
 
 
 def _add_chores(context: Play, held: HeldEffect, chores: int) -> None:
-    arm = arm_named(context, held.piece, held.effect.slot) if held.effect.slot else None
+    arm = weapon_named(context, held.piece, held.effect.slot) if held.effect.slot else None
     if arm and arm.effect:
         arm.effect.memory[CHORES] = max(arm.chores, chores)
 

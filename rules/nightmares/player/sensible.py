@@ -23,12 +23,12 @@ from rules.nightmares.battle.mission import (
 )
 from rules.nightmares.battle.recipients import recipients
 from rules.nightmares.battle.sight import under_blast, under_teardrop
-from rules.nightmares.battle.targeting import Strike, best_strike, promise
-from rules.nightmares.battle.weapons import arms_of
+from rules.nightmares.battle.targeting import Strike, best_strike, harm_chance
+from rules.nightmares.battle.weapons import weapons_of
 from rules.nightmares.figures import adjacent_foes, distance, figures, foes, is_atrocity, nearest, wounds
 from rules.nightmares.setup.deployment import EDGES
 from rules.nightmares.setup.narrative import open_challenges, winning_chance
-from rules.nightmares.state import ACTED, CHARGES, HUNTER, MONSTER, NEXUS, PORTAL, PRONE, IncidentState, Night, Phase
+from rules.nightmares.state import ACTED, CHARGES, HUNTER, MONSTER, NEXUS, PORTAL, PRONE, IncidentState, Phase, View
 
 _WORTH_A_SHOT = 0.12
 _WORTH_A_PAUSE = 0.3
@@ -42,7 +42,7 @@ _RUNNERS = 2
 _WAITING_DISTANCE = 2.5
 
 
-def choose(world: Night, actors: Sequence[Actor], check: Callable[[Intent], object]) -> Intent:
+def choose(world: View, actors: Sequence[Actor], check: Callable[[Intent], object]) -> Intent:
     """The first sensible order that passes `check`, which raises a refusal."""
     hunters = [actor for actor in actors if actor]
     if not hunters:
@@ -55,7 +55,7 @@ def choose(world: Night, actors: Sequence[Actor], check: Callable[[Intent], obje
     return intend(DONE, hunter)
 
 
-def likely(world: Night, actors: Sequence[Actor], check: Callable[[Intent], Bound[IncidentState]]) -> list[Intent]:
+def likely(world: View, actors: Sequence[Actor], check: Callable[[Intent], Bound[IncidentState]]) -> list[Intent]:
     """The best action, the best for two other Hunters, and then the first Hunter's alternatives."""
     hunters = sorted((actor for actor in actors if actor), key=lambda each: _urgency(world, each))
     if not hunters:
@@ -72,23 +72,23 @@ def likely(world: Night, actors: Sequence[Actor], check: Callable[[Intent], Boun
     return [best, *(choose(world, [other], check) for other in hunters[1:_HUNTERS_SHOWN]), *alternatives]
 
 
-def _opening_choice(world: Night) -> Intent:
+def _opening_choice(world: View) -> Intent:
     if world.state.phase == Phase.SCENE:
         return intend("challenge", method=max(open_challenges(world), key=lambda each: winning_chance(world, each)))
     return intend("deploy", edge="south")
 
 
-def _urgency(world: Night, hunter: Piece) -> tuple[bool, bool, float]:
+def _urgency(world: View, hunter: Piece) -> tuple[bool, bool, float]:
     """A sort key: Hunters who are free to work at the mission go first, nearest first."""
     goal = nexus_of(world) or nearest(hunter, unsearched(world))
     return not dice_left(hunter), bool(adjacent_foes(world, hunter)), distance(hunter, goal) if goal else 0
 
 
-def _ideas(world: Night, hunter: Piece) -> Iterator[Intent]:
+def _ideas(world: View, hunter: Piece) -> Iterator[Intent]:
     if PRONE in hunter.statuses:
         yield intend("stand", hunter)
     yield from _first_aid(world, hunter)
-    yield from _trump_cards(world, hunter)
+    yield from _single_use_actions(world, hunter)
     if adjacent_foes(world, hunter):
         yield from _melee(world, hunter)
         return
@@ -106,7 +106,7 @@ def _ideas(world: Night, hunter: Piece) -> Iterator[Intent]:
     yield intend("overwatch", hunter)
 
 
-def _first_aid(world: Night, hunter: Piece) -> Iterator[Intent]:
+def _first_aid(world: View, hunter: Piece) -> Iterator[Intent]:
     """Orders to use healing, when the Free Move has no better use or the Hunter is nearly out of dice."""
     idle = adjacent_foes(world, hunter) or len(full_pool(world, hunter)) <= 1 or not dice_left(hunter)
     if holds(hunter, FREE) and idle and wounds(world, hunter):
@@ -114,7 +114,7 @@ def _first_aid(world: Night, hunter: Piece) -> Iterator[Intent]:
         yield from (intend("use", hunter, item=key, target=hunter, die=FREE) for key in cures)
 
 
-def _trump_cards(world: Night, hunter: Piece) -> Iterator[Intent]:
+def _single_use_actions(world: View, hunter: Piece) -> Iterator[Intent]:
     """Orders to use what works only once, which is kept until the Nexus is open and the board is full."""
     if not world.state.nexus_opened or len(figures(world, MONSTER)) < _A_THRONG:
         return
@@ -123,7 +123,7 @@ def _trump_cards(world: Night, hunter: Piece) -> Iterator[Intent]:
         yield intend("use", hunter, item=_ENERGY, target=hunter, die=FREE)
 
 
-def _melee(world: Night, hunter: Piece) -> Iterator[Intent]:
+def _melee(world: View, hunter: Piece) -> Iterator[Intent]:
     nexus, engaged = nexus_of(world), adjacent_foes(world, hunter)
     wanted = nexus and not nexus_resists(world) and dice_left(hunter) and within(distance(hunter, nexus), 1)
     if wanted or len(engaged) > 2:
@@ -134,14 +134,14 @@ def _melee(world: Night, hunter: Piece) -> Iterator[Intent]:
     yield from _attacks(world, hunter, 0)
 
 
-def _work(world: Night, hunter: Piece) -> Iterator[Intent]:
+def _work(world: View, hunter: Piece) -> Iterator[Intent]:
     for site in _within_touch(hunter, unsearched(world)):
         yield intend("scan", hunter, target=site)
     for site in _within_touch(hunter, world.on_board(NEXUS)):
         yield intend("close", hunter, target=site)
 
 
-def _gleaning(world: Night, hunter: Piece) -> Iterator[Intent]:
+def _gleaning(world: View, hunter: Piece) -> Iterator[Intent]:
     for site in _within_touch(hunter, world.on_board(NEXUS, PORTAL)):
         yield intend("extract", hunter, target=site)
         yield intend("close", hunter, target=site)
@@ -151,7 +151,7 @@ def _within_touch(hunter: Piece, sites: list[Piece]) -> list[Piece]:
     return [site for site in sites if touching(hunter.body, site.body)]
 
 
-def _rescues(world: Night, hunter: Piece) -> Iterator[Intent]:
+def _rescues(world: View, hunter: Piece) -> Iterator[Intent]:
     for fallen in recipients(world, hunter, "fallen"):
         cures = [key for key, item in usable_items(world, hunter).items() if item.on == "fallen"]
         yield from (intend("use", hunter, item=key, target=fallen) for key in cures)
@@ -161,13 +161,13 @@ def _rescues(world: Night, hunter: Piece) -> Iterator[Intent]:
         yield from (intend("cast", hunter, spell="heal", target=each) for each in hurt)
 
 
-def _available(world: Night, hunter: Piece, verb: str) -> list[Piece]:
+def _available(world: View, hunter: Piece, verb: str) -> list[Piece]:
     """This Hunter, and the others who are neither in melee nor kept from the job by a Dark Secret."""
     others = [each for each in figures(world, HUNTER) if each.id != hunter.id and not adjacent_foes(world, each)]
     return [hunter, *(each for each in others if not world.forbidder(verb, each))]
 
 
-def _goal(world: Night, hunter: Piece) -> tuple[Piece | None, bool]:
+def _goal(world: View, hunter: Piece) -> tuple[Piece | None, bool]:
     """Where to go, and whether getting there matters more than shooting."""
     nexus = nexus_of(world)
     if world.forbidder("close" if nexus else "scan", hunter):
@@ -187,7 +187,7 @@ def _goal(world: Night, hunter: Piece) -> tuple[Piece | None, bool]:
     return _own_point(world, hunter), True
 
 
-def _own_point(world: Night, hunter: Piece) -> Piece | None:
+def _own_point(world: View, hunter: Piece) -> Piece | None:
     """The Point of Interest that this Hunter should search.
 
     Points are shared out nearest pair first, so that the crew spreads over them.
@@ -208,12 +208,12 @@ def _trek(hunter: Piece, point: Piece) -> float:
     return distance(hunter, point) + 2 * (ACTED in hunter.statuses)
 
 
-def _reloads(world: Night, hunter: Piece, *, paying: bool) -> Iterator[Intent]:
-    if (paying or holds(hunter, FREE)) and any(arm.chores for arm in arms_of(world, hunter)):
+def _reloads(world: View, hunter: Piece, *, paying: bool) -> Iterator[Intent]:
+    if (paying or holds(hunter, FREE)) and any(arm.chores for arm in weapons_of(world, hunter)):
         yield intend("reload", hunter)
 
 
-def _attacks(world: Night, hunter: Piece, threshold: float) -> Iterator[Intent]:
+def _attacks(world: View, hunter: Piece, threshold: float) -> Iterator[Intent]:
     dice = dice_left(hunter)
     if not dice:
         return
@@ -233,17 +233,17 @@ def _attacks(world: Night, hunter: Piece, threshold: float) -> Iterator[Intent]:
             yield intend("hit", hunter, target=strike.target, weapon=strike.arm.key)
 
 
-def _worth(world: Night, strike: Strike, sides: int) -> float:
-    return promise(world, strike, sides) * (3 if is_atrocity(strike.target) else 1)
+def _worth(world: View, strike: Strike, sides: int) -> float:
+    return harm_chance(world, strike, sides) * (3 if is_atrocity(strike.target) else 1)
 
 
-def _area_attacks(world: Night, hunter: Piece, targets: list[Piece]) -> Iterator[Intent]:
+def _area_attacks(world: View, hunter: Piece, targets: list[Piece]) -> Iterator[Intent]:
     """Orders for area attacks. Fire is kept for a crowd with no friend in it. Contraptions do no harm to friends."""
 
     def is_crowd(caught: list[Piece]) -> bool:
         return len(caught) > 1 and all(map(hunter.is_enemy_of, caught))
 
-    grenades = [arm for arm in arms_of(world, hunter) if arm.weapon.blast]
+    grenades = [arm for arm in weapons_of(world, hunter) if arm.weapon.blast]
     traps = {key: item.blast for key, item in usable_items(world, hunter).items() if item.blast}
     for target in targets:
         for key, blast in traps.items():

@@ -18,7 +18,7 @@ _PRIZED_SKILLS = ("marksman", "bar-brawler", "arcane-dominion")
 _PREFERRED = ("second-skill", "second-chance", "fleet", "honed-weapon", "relic-charge", "two-esoterica")
 
 
-class Order(NamedTuple):
+class PurchaseOrder(NamedTuple):
     """One thing to buy. `choices` are the skill, the weapon or the two tokens that it names."""
 
     entry: Entry
@@ -48,7 +48,7 @@ def funds(crew: Crew, entry: Entry) -> int:
     return int(getattr(crew, CURRENCY[entry.kind]))
 
 
-def buy(content: Content, crew: Crew, order: Order) -> None:
+def buy(content: Content, crew: Crew, order: PurchaseOrder) -> None:
     entry, hunter, choices = order
     purchase = content.profile(entry.id, Purchase)
     setattr(crew, CURRENCY[entry.kind], funds(crew, entry) - purchase.cost)
@@ -64,7 +64,7 @@ def buy(content: Content, crew: Crew, order: Order) -> None:
         hunter.perks.append(entry.id)
 
 
-def sensible_orders(content: Content, crew: Crew) -> Iterator[Order]:
+def sensible_orders(content: Content, crew: Crew) -> Iterator[PurchaseOrder]:
     """What the crew can afford, best first. Purchases are spread round the Hunters."""
     entries = [content[each] for each in _PREFERRED if each in content]
     orders = []
@@ -74,11 +74,11 @@ def sensible_orders(content: Content, crew: Crew) -> Iterator[Order]:
             if suits(content, entry, hunter):
                 owned = sum(hunter.honed.values()) if purchase.choose == "weapon" else hunter.perks.count(entry.id)
                 first = choices_for(content, purchase, hunter)[:1] * (2 if purchase.choose == ESOTERICA else 1)
-                orders.append(((owned, rank), Order(entry, hunter, tuple(first))))
+                orders.append(((owned, rank), PurchaseOrder(entry, hunter, tuple(first))))
     return (order for _, order in sorted(orders, key=lambda pair: pair[0]))
 
 
-def season(content: Content, crew: Crew, incidents: int) -> None:
+def advance_new_crew(content: Content, crew: Crew, incidents: int) -> None:
     """Advance a new crew as that many ordinary Incidents would have, for better and for worse."""
     rows = zip(content.of_kind("dark-secret"), content.of_kind("odd-touch"), strict=False)
     for hunter, (secret, touch) in zip(crew.hunters[: incidents // _INCIDENTS_PER_SCAR], rows, strict=False):

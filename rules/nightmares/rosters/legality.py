@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rules.core.content.entries import Content
 from rules.core.model.names import fold
 from rules.core.model.text_keys import text_key
-from rules.nightmares.battle.pieces import sheet
-from rules.nightmares.profiles import CARRIED, ESOTERICA, ITEMS, SATCHEL, Calling, Item, Skill, Weapon
+from rules.nightmares.battle.pieces import standalone_hunter
+from rules.nightmares.profiles import CARRIED, ESOTERICA, ITEMS, SATCHEL, HunterClass, Item, Skill, Weapon
 from rules.nightmares.refusals import CrewFault
 from rules.nightmares.state import CREW_SIZE, Crew, Hunter
 
@@ -72,7 +72,7 @@ def _unknown(hunter: Hunter, content: Content) -> Iterator[str]:
 
 
 def _kit_faults(hunter: Hunter, content: Content) -> Iterator[CrewFault]:
-    world, piece = sheet(content, hunter)
+    world, piece = standalone_hunter(content, hunter)
     used = sum(slots_of(content, item) for item in carried(content, hunter, *CARRIED))
     if used > (slots := world.stat(piece, "slots")):
         yield CrewFault(hunter.name, "slots", text_key("nightmares.used-of", used=used, most=slots))
@@ -83,5 +83,5 @@ def _kit_faults(hunter: Hunter, content: Content) -> Iterator[CrewFault]:
     if len(carried(content, hunter, ESOTERICA)) > MOST_WORN:
         yield CrewFault(hunter.name, "worn")
     for weapon in carried(content, hunter, "weapon"):
-        if slots_of(content, weapon) >= _AWKWARD and not content.profile(hunter.calling, Calling).fighter:
+        if slots_of(content, weapon) >= _AWKWARD and not content.profile(hunter.calling, HunterClass).fighter:
             yield CrewFault(hunter.name, "awkward", content[weapon].name)

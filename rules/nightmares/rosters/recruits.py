@@ -9,7 +9,7 @@ from rules.core.content.entries import Content, Entry
 from rules.core.model.base import Syntax
 from rules.core.model.names import MAX_NAME, clean_name, find, fold
 from rules.core.model.refusals import AmbiguousName, UnknownName
-from rules.nightmares.profiles import ATTRIBUTES, CARRIED, ESOTERICA, ITEMS, SATCHEL, Calling, Skill
+from rules.nightmares.profiles import ATTRIBUTES, CARRIED, ESOTERICA, ITEMS, SATCHEL, HunterClass, Skill
 from rules.nightmares.refusals import BadCrewLine
 from rules.nightmares.rosters.legality import STARTING_FAVORS, STARTING_TOKENS, carried, hunter_faults
 from rules.nightmares.state import Hunter
@@ -65,7 +65,7 @@ def random_hunter(content: Content, rng: Random, name: str) -> Hunter:
         {
             "name": name,
             "calling": calling,
-            "method": rng.choice(("melee", "ranged")) if content.profile(calling, Calling).fighter else "melee",
+            "method": rng.choice(("melee", "ranged")) if content.profile(calling, HunterClass).fighter else "melee",
             **dict(zip(ATTRIBUTES, rng.sample((6, 8, 10), 3), strict=True)),
             "ability": any_of("ability"),
             "skills": [rng.choice(skills_of(content, calling)).id],
@@ -92,7 +92,7 @@ def write_hunter(content: Content, hunter: Hunter) -> Syntax:
     def names(ids: Iterable[str]) -> str:
         return ", ".join(_typed(content[each]) for each in ids)
 
-    method = f"{hunter.method} " if content.profile(hunter.calling, Calling).fighter else ""
+    method = f"{hunter.method} " if content.profile(hunter.calling, HunterClass).fighter else ""
     parts = [
         method + names([hunter.calling]),
         ", ".join(f"{each.capitalize()} D{getattr(hunter, each)}" for each in ATTRIBUTES),

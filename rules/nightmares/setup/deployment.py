@@ -14,11 +14,11 @@ from rules.nightmares.battle.mission import lay_out_sites
 from rules.nightmares.battle.movement import mover_for
 from rules.nightmares.battle.turn import begin_turn
 from rules.nightmares.battle.waves import wave_from_portals
-from rules.nightmares.battle.weapons import arms_of
+from rules.nightmares.battle.weapons import weapons_of
 from rules.nightmares.events import DeploymentEarned, EngagementBegan
 from rules.nightmares.moments import EngagementStart
 from rules.nightmares.profiles import Map
-from rules.nightmares.state import HUNTER, Deployment, Night, Phase, Play
+from rules.nightmares.state import HUNTER, Deployment, Phase, Play, View
 
 EDGES = ("north", "east", "south", "west")
 _SIDE = 24
@@ -32,7 +32,7 @@ def chosen_entry(context: Play, kind: str, wanted: str | None) -> Entry:
     return find(wanted, entries, lambda entry: (entry.name, entry.id)) if wanted else context.pick(kind, entries)
 
 
-def set_table(context: Play) -> None:
+def set_up_board(context: Play) -> None:
     entry = chosen_entry(context, "map", context.state.options.map)
     terrain = [
         Terrain(
@@ -72,7 +72,7 @@ def deploy_at(context: Play, edge: str) -> None:
     _begin_engagement(context)
 
 
-def depth_from(world: Night, edge: str, point: Point) -> float:
+def depth_from(world: View, edge: str, point: Point) -> float:
     (x, y), board = point, world.board
     return {"north": y, "east": board.width - x, "south": board.depth - y, "west": x}[edge]
 
@@ -91,7 +91,7 @@ def _line_up(context: Play, hunters: list[Piece], edge: str, *, forward: bool = 
         hunter.position = among_the_others(context, hunter, spot)
 
 
-def _by_edge(world: Night, edge: str, along: float, inward: float) -> Point:
+def _by_edge(world: View, edge: str, along: float, inward: float) -> Point:
     width, depth = world.board.width, world.board.depth
     return {
         "north": (width / 2 + along, inward),
@@ -103,7 +103,7 @@ def _by_edge(world: Night, edge: str, along: float, inward: float) -> Point:
 
 def _begin_engagement(context: Play) -> None:
     state = context.state
-    arms = [arm for hunter in context.in_play(HUNTER) for arm in arms_of(context, hunter) if arm.effect]
+    arms = [arm for hunter in context.in_play(HUNTER) for arm in weapons_of(context, hunter) if arm.effect]
     state.last_turn = _TURNS + (not any(arm.weapon.loud for arm in arms))
     light = context.content.rolled("light", context.roll("light")) if state.options.creepy else None
     context.emit(EngagementBegan(place=state.place, last_turn=state.last_turn, light=light.name if light else None))

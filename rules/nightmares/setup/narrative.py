@@ -11,7 +11,7 @@ from rules.nightmares.battle.rolls import doing, plain_chance, plain_roll
 from rules.nightmares.events import ChallengeDecided, ChallengeRolled, SceneSet, StringPulled
 from rules.nightmares.profiles import ATTRIBUTES, Attribute, Challenge, Organisation
 from rules.nightmares.setup.deployment import deploy
-from rules.nightmares.state import HUNTER, Deployment, Hunter, Night, Phase, Play, Setting
+from rules.nightmares.state import HUNTER, Deployment, Hunter, Phase, Play, Setting, View
 from rules.nightmares.topics import FAVORS, agrees
 
 NETWORK_FAVORS = 4
@@ -45,7 +45,7 @@ def set_scene(context: Play) -> None:
         deploy(context, case.deployment)
 
 
-def open_challenges(world: Night) -> dict[Attribute, str]:
+def open_challenges(world: View) -> dict[Attribute, str]:
     """Each method that is still unused, with what it would mean in this district."""
     district = world.state.setting.district if world.state.setting else None
     texts = {
@@ -56,7 +56,7 @@ def open_challenges(world: Night) -> dict[Attribute, str]:
     return {each: texts.get(each, "") for each in ATTRIBUTES if each not in world.state.challenges}
 
 
-def _bonus(world: Night, hunter: Piece, attribute: Attribute) -> Tally:
+def _bonus(world: View, hunter: Piece, attribute: Attribute) -> Tally:
     gear = Tally().plus(text_key("nightmares.gear"), -armour(world, hunter) * world.state.options.armour_penalty)
     return world.tally("scene", doing(hunter, attribute), gear)
 
@@ -65,7 +65,7 @@ def _die(hunter: Piece, attribute: Attribute) -> int:
     return max(2, int(hunter.stats.get(attribute, 6)))
 
 
-def winning_chance(world: Night, attribute: Attribute) -> Fraction:
+def winning_chance(world: View, attribute: Attribute) -> Fraction:
     """The chance of winning a Challenge with this attribute, before any Connection or Favor."""
     margins = {0: Fraction(1)}
     for hunter in world.in_play(HUNTER):
@@ -86,11 +86,11 @@ def tackle(context: Play, attribute: Attribute) -> None:
         names, shown = zip(*seen, strict=True)
         context.emit(ChallengeRolled(attribute=attribute, text=text, names=names, rolls=shown), to=audience)
     margin = sum(1 if roll.success else -1 for roll in rolls)
-    margin += 2 * _pull_strings(context, margin)
+    margin += 2 * _use_connections_and_favors(context, margin)
     _decide(context, attribute, (margin > 0) - (margin < 0))
 
 
-def _pull_strings(context: Play, margin: int) -> int:
+def _use_connections_and_favors(context: Play, margin: int) -> int:
     """Turn just enough failed dice to better the result: Connections first, since they cost nothing."""
     state, setting = context.state, context.state.setting
     if setting is None or margin > 0:
@@ -115,17 +115,17 @@ def _tell(context: Play, hunter: Piece, how: Literal["connection", "favor"], sou
     context.emit(StringPulled(name=hunter.name, how=how, source=context.content[source].name), to=hunter.seen_by)
 
 
-def _reach(world: Night, organisation: str) -> Organisation:
+def _reach(world: View, organisation: str) -> Organisation:
     return world.content.profile(organisation, Organisation)
 
 
-def _favors(world: Night) -> list[tuple[Piece, Hunter, str]]:
+def _favors(world: View) -> list[tuple[Piece, Hunter, str]]:
     members = [(piece, world.state.record(piece.id).member) for piece in world.in_play(HUNTER)]
     sheets = [(piece, world.state.crew.hunters[member]) for piece, member in members if member is not None]
     return [(piece, hunter, organisation) for piece, hunter in sheets for organisation in hunter.favors]
 
 
-def network_favors(world: Night) -> list[tuple[Piece, Hunter, str]]:
+def network_favors(world: View) -> list[tuple[Piece, Hunter, str]]:
     return [owed for owed in _favors(world) if _reach(world, owed[2]).network]
 
 

@@ -5,12 +5,12 @@ from itertools import cycle
 
 from rules.core.rosters.roster import Entrant
 from rules.nightmares.battle.pieces import charge_relic, hunter_piece
-from rules.nightmares.postgame.spending import season
+from rules.nightmares.postgame.spending import advance_new_crew
 from rules.nightmares.rosters.recruits import recruit, unused_name
 from rules.nightmares.rosters.rules import CREWS
-from rules.nightmares.setup.deployment import chosen_entry, set_table
+from rules.nightmares.setup.deployment import chosen_entry, set_up_board
 from rules.nightmares.setup.narrative import set_scene
-from rules.nightmares.state import Case, Crew, Play, Record
+from rules.nightmares.state import Case, Crew, HunterRecord, Play
 
 
 def open_incident(context: Play, entrants: Sequence[Entrant]) -> None:
@@ -23,16 +23,16 @@ def open_incident(context: Play, entrants: Sequence[Entrant]) -> None:
     if state.incident != crew.case.incident:
         crew.case = Case(incident=state.incident)
         if not CREWS.has_history(crew):
-            season(context.content, crew, state.incident - 1)
+            advance_new_crew(context.content, crew, state.incident - 1)
     if state.options.family or not crew.case.family:
         crew.case.family = chosen_entry(context, "family", state.options.family).id
     state.family = crew.case.family
-    _muster_crew(context)
-    set_table(context)
+    _add_hunters(context)
+    set_up_board(context)
     set_scene(context)
 
 
-def _muster_crew(context: Play) -> None:
+def _add_hunters(context: Play) -> None:
     """Add the Hunters' pieces, dealt round the players. A recruit covers for any who is away."""
     state, content = context.state, context.content
     names = [hunter.name for hunter in state.crew.hunters]
@@ -43,4 +43,4 @@ def _muster_crew(context: Play) -> None:
         piece = context.add(hunter_piece(content, fielded, seat))
         piece.portrait = state.crew.portraits.get(fielded.name)
         charge_relic(context, piece)
-        state.records[piece.id] = Record(member=None if away else member, connection=fielded.connection)
+        state.records[piece.id] = HunterRecord(member=None if away else member, connection=fielded.connection)

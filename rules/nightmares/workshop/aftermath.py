@@ -9,13 +9,13 @@ from rules.core.offers.intent import Arguments
 from rules.core.offers.offer import Irreversible
 from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.nightmares.events import HunterReturned
-from rules.nightmares.postgame.spending import CURRENCY, Order, buy, choices_for, funds, suits
+from rules.nightmares.postgame.spending import CURRENCY, PurchaseOrder, buy, choices_for, funds, suits
 from rules.nightmares.profiles import ESOTERICA, Purchase
 from rules.nightmares.refusals import ShortOf
 from rules.nightmares.rosters.recruits import recruit, unused_name
 from rules.nightmares.state import Hunter
 from rules.nightmares.workshop.base import CrewOffer
-from rules.nightmares.workshop.state import Bench
+from rules.nightmares.workshop.state import SittingView
 
 CURSED = "cursed"
 CURE_COST = 10
@@ -33,7 +33,7 @@ class BringBack(CrewOffer):
     def irreversible(self, arguments: Arguments) -> Irreversible:
         return Irreversible(what="revive", name=arguments.word("hunter"), loses=False)
 
-    def perform(self, context: Bench, arguments: Arguments) -> None:
+    def perform(self, context: SittingView, arguments: Arguments) -> None:
         hunter = self.hunter(arguments)
         faces = context.roll("dark-secret", _TABLE_DIE), context.roll("odd-touch", _TABLE_DIE)
         secret, touch = context.content.rolled("dark-secret", faces[0]), context.content.rolled("odd-touch", faces[1])
@@ -58,7 +58,7 @@ class Replace(BringBack):
     def irreversible(self, arguments: Arguments) -> Irreversible:
         return Irreversible(what="replace", name=arguments.word("hunter"))
 
-    def perform(self, context: Bench, arguments: Arguments) -> None:
+    def perform(self, context: SittingView, arguments: Arguments) -> None:
         hunter, hunters = self.hunter(arguments), context.state.crew.hunters
         name = unused_name(self.world.content, (each.name for each in hunters))
         newcomer = recruit(context.content, hunter.calling, name, hunter.method)
@@ -101,12 +101,12 @@ class Advance(CrewOffer):
                 found["+".join((entry.id, *chosen))] = f"{entry.name} ({named})" if size == 1 else named or entry.name
         return found
 
-    def perform(self, context: Bench, arguments: Arguments) -> None:
+    def perform(self, context: SittingView, arguments: Arguments) -> None:
         hunter, key, crew = self.hunter(arguments), arguments.word("purchase"), context.state.crew
         shown, (bought, *chosen) = self._purchases(arguments)[key], key.split("+")
         entry = context.content[bought]
         before = funds(crew, entry)
-        buy(context.content, crew, Order(entry, hunter, tuple(chosen)))
+        buy(context.content, crew, PurchaseOrder(entry, hunter, tuple(chosen)))
         context.state.log(CURRENCY[self.verb], funds(crew, entry) - before, f"{hunter.name}: {shown}")
         self.tell(context, hunter, shown)
 
@@ -127,7 +127,7 @@ class BuyFavor(CrewOffer):
     def details(self) -> Sequence[Parameter]:
         return [ChoiceParameter("organisation", self.of_kind("organisation"), keywords=("with", "from"))]
 
-    def perform(self, context: Bench, arguments: Arguments) -> None:
+    def perform(self, context: SittingView, arguments: Arguments) -> None:
         hunter, entry = self.hunter(arguments), context.content[arguments.word("organisation")]
         context.state.crew.clues -= 1
         hunter.favors.append(entry.id)
@@ -146,7 +146,7 @@ class Cure(CrewOffer):
         if self.state.crew.arcana < CURE_COST:
             raise ShortOf(text_key("nightmares.arcana"), self.state.crew.arcana, CURE_COST)
 
-    def perform(self, context: Bench, arguments: Arguments) -> None:
+    def perform(self, context: SittingView, arguments: Arguments) -> None:
         hunter = self.hunter(arguments)
         context.state.crew.arcana -= CURE_COST
         hunter.scars.remove(CURSED)

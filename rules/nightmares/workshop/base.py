@@ -9,7 +9,7 @@ from rules.core.offers.parameters import ChoiceParameter, Parameter
 from rules.core.offers.refusals import NothingToChoose
 from rules.nightmares.events import CrewChanged
 from rules.nightmares.state import Hunter
-from rules.nightmares.workshop.state import Bench, SittingState
+from rules.nightmares.workshop.state import SittingState, SittingView
 
 
 class CrewOffer(Offer[SittingState]):
@@ -38,5 +38,5 @@ class CrewOffer(Offer[SittingState]):
     def of_kind(self, *kinds: str) -> dict[str, str]:
         return {entry.id: entry.name for kind in kinds for entry in self.world.content.of_kind(kind)}
 
-    def tell(self, context: Bench, hunter: Hunter, what: str = "") -> None:
+    def tell(self, context: SittingView, hunter: Hunter, what: str = "") -> None:
         context.emit(CrewChanged(change=self.verb, name=hunter.name, what=what))

@@ -9,13 +9,13 @@ from rules.core.model.names import fold
 from rules.core.offers.intent import Arguments
 from rules.core.offers.parameters import ChoiceParameter, NameParameter, Parameter
 from rules.nightmares.events import CrewChanged
-from rules.nightmares.profiles import ATTRIBUTES, CARRIED, ESOTERICA, SATCHEL, Calling
+from rules.nightmares.profiles import ATTRIBUTES, CARRIED, ESOTERICA, SATCHEL, HunterClass
 from rules.nightmares.refusals import CrewFault
 from rules.nightmares.rosters.legality import CHOSEN_SPELLS, STARTING_FAVORS, STARTING_TOKENS, carried, hunter_faults
 from rules.nightmares.rosters.recruits import pack, recruit, skills_of, unused_name
 from rules.nightmares.state import Hunter
 from rules.nightmares.workshop.base import CrewOffer
-from rules.nightmares.workshop.state import Bench
+from rules.nightmares.workshop.state import SittingView
 
 _SPREADS: dict[str, Syntax] = {
     " ".join(map(str, dice)): ", ".join(f"{a.capitalize()} D{d}" for a, d in zip(ATTRIBUTES, dice, strict=True))
@@ -23,7 +23,7 @@ _SPREADS: dict[str, Syntax] = {
 }
 
 
-class Shaping(CrewOffer):
+class NewHunterChoice(CrewOffer):
     """One choice about a Hunter who has yet to see an Incident. Kit that no longer fits is left behind."""
 
     @property
@@ -44,7 +44,7 @@ class Shaping(CrewOffer):
     def details(self) -> Sequence[Parameter]:
         return [ChoiceParameter(self.subject, lambda arguments: self.values(self.hunter(arguments)), keywords=("to",))]
 
-    def perform(self, context: Bench, arguments: Arguments) -> None:
+    def perform(self, context: SittingView, arguments: Arguments) -> None:
         hunter, value, hunters = self.hunter(arguments), arguments.word(self.subject), context.state.crew.hunters
         changed = Hunter.model_validate(hunter.model_dump() | self.changes(hunter, value))
         left_behind = pack(context.content, changed, changed.kit)
@@ -54,7 +54,7 @@ class Shaping(CrewOffer):
             context.emit(CrewChanged(change=Unequip.verb, name=hunter.name, what=context.content[item].name))
 
 
-class ChooseClass(Shaping):
+class ChooseClass(NewHunterChoice):
     """Choosing a Hunter's class, which starts it again from the ready Hunter of that class."""
 
     verb = "class"
@@ -68,7 +68,7 @@ class ChooseClass(Shaping):
         return fresh.model_dump(exclude={"favors", "connection"})
 
 
-class ChooseDice(Shaping):
+class ChooseDice(NewHunterChoice):
     verb = "attributes"
 
     def values(self, hunter: Hunter) -> dict[str, str]:
@@ -78,11 +78,11 @@ class ChooseDice(Shaping):
         return dict(zip(ATTRIBUTES, map(int, value.split()), strict=True))
 
 
-class ChooseSpeciality(Shaping):
+class ChooseSpeciality(NewHunterChoice):
     verb = "speciality"
 
     def eligible(self, hunter: Hunter) -> bool:
-        return super().eligible(hunter) and self.world.content.profile(hunter.calling, Calling).fighter
+        return super().eligible(hunter) and self.world.content.profile(hunter.calling, HunterClass).fighter
 
     def values(self, hunter: Hunter) -> dict[str, str]:
         return {"melee": "melee", "ranged": "ranged"}
@@ -91,14 +91,14 @@ class ChooseSpeciality(Shaping):
         return {"method": value}
 
 
-class ChooseAbility(Shaping):
+class ChooseAbility(NewHunterChoice):
     verb = "ability"
 
     def values(self, hunter: Hunter) -> dict[str, str]:
         return self.of_kind("ability")
 
 
-class ChooseSkill(Shaping):
+class ChooseSkill(NewHunterChoice):
     verb = "skill"
 
     def values(self, hunter: Hunter) -> dict[str, str]:
@@ -108,14 +108,14 @@ class ChooseSkill(Shaping):
         return {"skills": [value]}
 
 
-class ChooseConnection(Shaping):
+class ChooseConnection(NewHunterChoice):
     verb = "connection"
 
     def values(self, hunter: Hunter) -> dict[str, str]:
         return self.of_kind("district")
 
 
-class ChooseFavor(Shaping):
+class ChooseFavor(NewHunterChoice):
     """Choosing a Favor. The one that was chosen longest ago makes way."""
 
     verb = "swap-favor"
@@ -139,7 +139,7 @@ class Rename(CrewOffer):
         if any(fold(name) == fold(each.name) and each.name != arguments["hunter"] for each in self.state.crew.hunters):
             raise CrewFault(name, "twin")
 
-    def perform(self, context: Bench, arguments: Arguments) -> None:
+    def perform(self, context: SittingView, arguments: Arguments) -> None:
         hunter, name, portraits = self.hunter(arguments), arguments.word("name"), context.state.crew.portraits
         self.tell(context, hunter, name)
         if hunter.name in portraits:
@@ -169,7 +169,7 @@ class Equip(CrewOffer):
         for fault in hunter_faults(hunter.model_copy(update={"kit": [*hunter.kit, item]}), self.world.content):
             raise fault
 
-    def perform(self, context: Bench, arguments: Arguments) -> None:
+    def perform(self, context: SittingView, arguments: Arguments) -> None:
         hunter, item = self.hunter(arguments), arguments.word("item")
         if item in context.state.crew.stash:
             context.state.crew.stash.remove(item)
@@ -184,7 +184,7 @@ class Unequip(CrewOffer):
     def details(self) -> Sequence[Parameter]:
         return [ChoiceParameter("item", lambda arguments: self.named(self.hunter(arguments).kit), keywords=("of",))]
 
-    def perform(self, context: Bench, arguments: Arguments) -> None:
+    def perform(self, context: SittingView, arguments: Arguments) -> None:
         hunter, entry, crew = self.hunter(arguments), context.content[arguments.word("item")], context.state.crew
         hunter.kit.remove(entry.id)
         if entry.kind == ESOTERICA and crew.incidents:
@@ -198,12 +198,12 @@ class Prepare(CrewOffer):
     verb = "prepare"
 
     def eligible(self, hunter: Hunter) -> bool:
-        return not hunter.fallen and self.world.content.profile(hunter.calling, Calling).relic
+        return not hunter.fallen and self.world.content.profile(hunter.calling, HunterClass).relic
 
     def details(self) -> Sequence[Parameter]:
         return [ChoiceParameter("spell", self.of_kind("spell"), keywords=("with",))]
 
-    def perform(self, context: Bench, arguments: Arguments) -> None:
+    def perform(self, context: SittingView, arguments: Arguments) -> None:
         hunter, spell = self.hunter(arguments), arguments.word("spell")
         hunter.spells = [*(each for each in hunter.spells if each != spell), spell][-CHOSEN_SPELLS:]
         self.tell(context, hunter, context.content[spell].name)

@@ -13,24 +13,24 @@ from rules.core.offers.source import Actor
 from rules.core.rosters.roster import Entrant
 from rules.core.state.game_state import Options, Outcome
 from rules.nightmares.moments import VOCABULARY
-from rules.nightmares.postgame.spending import Order, sensible_orders
+from rules.nightmares.postgame.spending import PurchaseOrder, sensible_orders
 from rules.nightmares.refusals import CrewFault
 from rules.nightmares.rosters.rules import CREWS
 from rules.nightmares.state import Crew
 from rules.nightmares.workshop import aftermath, building
-from rules.nightmares.workshop.state import Bench, Sitting, SittingState
+from rules.nightmares.workshop.state import SittingPlay, SittingState, SittingView
 
 _REMEDIES = ("revive", "replace")
 _PURCHASES_SHOWN = 4
 
 
-def _outcome(world: Sitting, ending: str) -> Outcome:
+def _outcome(world: SittingPlay, ending: str) -> Outcome:
     state = world.state
     rosters = {state.seats[0]: state.crew.model_dump(mode="json")}
     return Outcome(ending=ending, rosters=rosters, ledger=tuple(state.ledger))
 
 
-def _buying(order: Order) -> Intent:
+def _buying(order: PurchaseOrder) -> Intent:
     return intend(order.entry.kind, hunter=order.hunter.name, purchase="+".join((order.entry.id, *order.choices)))
 
 
@@ -43,7 +43,7 @@ class Finish(Offer[SittingState]):
             if hunter.fallen:
                 raise CrewFault(hunter.name, "fallen")
 
-    def perform(self, context: Bench, arguments: Arguments) -> None:
+    def perform(self, context: SittingView, arguments: Arguments) -> None:
         context.finish(_outcome(context, "ready"))
 
 
@@ -77,7 +77,7 @@ class Workshop(Game[SittingState]):
     def seating(self, options: Options) -> Seating:
         return Seating(1, 1)
 
-    def setup(self, context: Bench, entrants: Sequence[Entrant]) -> None:
+    def setup(self, context: SittingView, entrants: Sequence[Entrant]) -> None:
         """Open the sitting. A new crew starts as the ready one, to be reshaped. A short one is made up from it."""
         roster, ready = entrants[0].roster, CREWS.ready(context.content)[0]
         crew = Crew.model_validate(roster) if roster else ready
@@ -85,13 +85,13 @@ class Workshop(Game[SittingState]):
         crew.hunters += spare[: max(0, len(ready.hunters) - len(crew.hunters))]
         context.state.crew, context.state.phase = crew, "sitting"
 
-    def actors(self, world: Sitting, seat: SeatId) -> Sequence[Actor]:
+    def actors(self, world: SittingPlay, seat: SeatId) -> Sequence[Actor]:
         return [None] if seat in world.state.seats else []
 
-    def next_task(self, world: Sitting) -> Task[SittingState] | None:
+    def next_task(self, world: SittingPlay) -> Task[SittingState] | None:
         return None
 
-    def choose(self, world: Sitting, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
+    def choose(self, world: SittingPlay, seat: SeatId, actors: Sequence[Actor], rng: Random) -> Intent:
         crew = world.state.crew
         for hunter in crew.hunters:
             if hunter.fallen:
@@ -103,17 +103,17 @@ class Workshop(Game[SittingState]):
             return _buying(order)
         return intend(DONE)
 
-    def likely(self, world: Sitting, seat: SeatId) -> Sequence[Intent]:
+    def likely(self, world: SittingPlay, seat: SeatId) -> Sequence[Intent]:
         """The buttons for what an Incident has left to settle. Building and kit have too many choices for buttons."""
         crew = world.state.crew
         fallen = [intend(verb, hunter=each.name) for each in crew.hunters if each.fallen for verb in _REMEDIES]
         bought = map(_buying, islice(sensible_orders(world.content, crew), _PURCHASES_SHOWN))
         return [self.choose(world, seat, [None], Random(0)), *fallen, *bought, intend(DONE)]
 
-    def casualties(self, world: Sitting) -> Sequence[str]:
+    def casualties(self, world: SittingPlay) -> Sequence[str]:
         return [hunter.name for hunter in world.state.crew.hunters if hunter.fallen]
 
-    def outcome(self, world: Sitting, ending: str) -> Outcome:
+    def outcome(self, world: SittingPlay, ending: str) -> Outcome:
         return _outcome(world, ending)
 
 

@@ -22,5 +22,5 @@ class SittingState(GameState):
         self.ledger.append(LedgerLine(seat=self.seats[0], currency=currency, amount=amount, reason=reason))
 
 
-Sitting: TypeAlias = World[SittingState]
-Bench: TypeAlias = Context[SittingState]
+SittingPlay: TypeAlias = World[SittingState]
+SittingView: TypeAlias = Context[SittingState]

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.edits.pieces import HidePiece
-from rules.core.edits.terrain import AddTerrain, Landform
+from rules.core.edits.terrain import AddTerrain, TerrainDescription
 from rules.core.model.refusals import NoSight
 from rules.core.state.events import Moved
 from rules.ghost_legions.battle.ground import Ground
@@ -33,7 +33,7 @@ def needed(play):
 
 
 def with_gm_terrain(play, look, at, size, **fields):
-    play.edit(AddTerrain(form=Landform(look=look, at=at, size=size, **fields)))
+    play.edit(AddTerrain(form=TerrainDescription(look=look, at=at, size=size, **fields)))
     return play
 
 

@@ -8,7 +8,7 @@ from data.loader import load_content
 from rules.core.model.refusals import OutOfRange
 from rules.core.model.tally import Tally
 from rules.nightmares.battle.action_dice import full_pool
-from rules.nightmares.battle.pieces import sheet
+from rules.nightmares.battle.pieces import standalone_hunter
 from rules.nightmares.battle.rolls import chance, doing, every_roll
 from rules.nightmares.events import BlowMissed, BlowStruck, Defended, GroupArrived, GroupBarred
 from rules.nightmares.game import GAME
@@ -35,7 +35,7 @@ def totals(events):
 
 
 def test_1_derived_values():
-    world, piece = sheet(load_content("nightmares"), hunter(body=6, mind=8, spirit=10, ability="pack-rat"))
+    world, piece = standalone_hunter(load_content("nightmares"), hunter(body=6, mind=8, spirit=10, ability="pack-rat"))
     assert [world.stat(piece, name) for name in ("move", "slots", "extraction", "resolve", "charges")] == [
         3,
         4,
@@ -105,7 +105,7 @@ def test_9_a_closed_portal_is_rolled_again_only_once():
     [(6, "1/2 1/3 1/6 0 3/4"), (8, "5/8 1/2 3/8 1/8 55/64"), (10, "7/10 3/5 1/2 3/10 91/100")],
 )
 def test_exact_chances(sides, expected):
-    world, weaver = sheet(load_content("nightmares"), hunter())
+    world, weaver = standalone_hunter(load_content("nightmares"), hunter())
     plain = [chance(world, doing(weaver), sides, Tally().plus("penalty", -each)) for each in (0, 1, 2, 4)]
     assert [*plain, chance(world, doing(weaver, "cast"), sides, Tally())] == list(map(Fraction, expected.split()))
     rolls = every_roll(world, doing(weaver, "cast"), sides, Tally())

@@ -20,7 +20,7 @@ from data.scenario_files import read_scenario_file, validated, write_scenario
 from renderers.lookup import entry_page
 from rules.core.edits.placeable import placeables
 from rules.core.game.pack_check import check_pack
-from rules.core.simulation.scenario_trial import rehearse
+from rules.core.simulation.scenario_trial import try_scenario
 from rules.core.tables.in_content import TABLE
 from tests.support.fuzzing.damage import as_toml, damaged_document, damaged_text
 from tests.support.game_files import forged, played_files
@@ -71,7 +71,7 @@ def scenarios(rng):
     text = as_toml(damaged_document(_scenario(game_id), rng))
     yield game_id, text
     scenario, _ = read_scenario_file(text.encode())
-    rehearse(game_for(game_id), load_content(game_id), scenario)
+    try_scenario(game_for(game_id), load_content(game_id), scenario)
     parts_of(scenario)
     assert read_scenario_file(write_scenario(scenario).encode())[0]
 

@@ -9,7 +9,7 @@ from bot.service.gm.map_uploads import import_map
 from data.loader import load_content
 from data.scenario_files import read_scenario_file, validated, write_scenario
 from rules.core.maps.notices import MapLaid
-from rules.core.simulation.scenario_trial import rehearse
+from rules.core.simulation.scenario_trial import try_scenario
 from tests.support.fuzzing.damage import damaged_document, damaged_text
 from tests.support.maps import box, document, encoded, rooms
 
@@ -36,7 +36,7 @@ def maps(rng):
     grid = {"columns": plan.columns, "rows": plan.rows, "wall": plan.walls}
     scenario = validated({"name": "Keep", "game": game_id} | grid)
     assert read_scenario_file(write_scenario(scenario).encode())[0] == scenario
-    referee, words = rehearse(game_for(game_id), load_content(game_id), scenario).referee, wording_for(game_id)
+    referee, words = try_scenario(game_for(game_id), load_content(game_id), scenario).referee, wording_for(game_id)
     (report,) = (told.event for step in referee.steps for told in step.told if isinstance(told.event, MapLaid))
     assert sum(report.pieces.values()) == len(referee.state.board.terrain)
     assert len(words.event(report) + words.say("map_omissions", omissions)) < 1500

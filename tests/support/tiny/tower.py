@@ -277,7 +277,7 @@ class Tower(Game):
     def outcome(self, world, ending):
         return Outcome(ending=ending, winners=standing(world))
 
-    def rehearse(self, context, seat, actor):
+    def prepare_preview(self, context, seat, actor):
         context.state.moved, context.state.finished = [], []
 
     def reach(self, world, piece):

@@ -87,7 +87,7 @@ COLUMNS = _by_word(
     chosen="known, chosen, selected, select, picked, pick, learnt, learned, taken",
     reference="category, range, description, effect, effects, relation, alignment, penalty, current health",
 )
-"""The headings of a table's columns."""
+"""The headings of a grid's columns."""
 
 PLURALS = {
     "man": "men",

@@ -6,7 +6,7 @@ from rules.core.edits.amounts import UnreadableAmount
 from rules.core.edits.effects import AddEffect, AddModifier, Lasting, RemoveEffect
 from rules.core.edits.notices import AlreadyHidden, ComesIntoView, UnreadableSize
 from rules.core.edits.pieces import Arrival, HidePiece, MovePiece, PlacePieces, RemovePiece, RevealPiece
-from rules.core.edits.terrain import AddTerrain, EditTerrain, Landform, RemoveTerrain
+from rules.core.edits.terrain import AddTerrain, EditTerrain, RemoveTerrain, TerrainDescription
 from rules.core.edits.values import GivePiece, SetGameNumber, SetValue
 from rules.core.effects.moments import StepEnd
 from rules.core.engine.gm_play import act_for, force_next_phase
@@ -174,10 +174,10 @@ def test_a_modifier_lasts_as_long_as_was_said(play, lasting, expected):
 
 
 def test_terrain_is_added_changed_and_removed(play):
-    play.edit(AddTerrain(form=Landform(look=Look.BUILDING, at="C4", size='4" × 2"')))
+    play.edit(AddTerrain(form=TerrainDescription(look=Look.BUILDING, at="C4", size='4" × 2"')))
     assert set(play.state.board.terrain[0].outline) == {(3, 6), (7, 6), (7, 8), (3, 8)}
     play.edit(MovePiece(piece="Knight", to="on Building"))
-    play.edit(EditTerrain(terrain="building", form=Landform(rotate=90, height=5, tags="-cover +dangerous")))
+    play.edit(EditTerrain(terrain="building", form=TerrainDescription(rotate=90, height=5, tags="-cover +dangerous")))
     (building,) = play.state.board.terrain
     assert set(building.outline) == {(4, 5), (6, 5), (6, 9), (4, 9)}
     assert (Tag.COVER in building.tags, Tag.DANGEROUS in building.tags) == (False, True)
@@ -188,15 +188,15 @@ def test_terrain_is_added_changed_and_removed(play):
 
 @pytest.mark.parametrize("look", Look)
 def test_every_look_can_be_added_at_the_least_size(play, look):
-    play.edit(AddTerrain(form=Landform(look=look, at="H8")))
-    play.edit(AddTerrain(form=Landform(look=look, at="M12", size="0.5", rotate=33)))
+    play.edit(AddTerrain(form=TerrainDescription(look=look, at="H8")))
+    play.edit(AddTerrain(form=TerrainDescription(look=look, at="M12", size="0.5", rotate=33)))
     assert [piece.name for piece in play.state.board.terrain] == [look.capitalize(), f"{look.capitalize()} 2"]
 
 
 @pytest.mark.parametrize("size", ["big", "0", "6x", "500x2"])
 def test_a_bad_size_is_refused(play, size):
     with pytest.raises(UnreadableSize):
-        play.edit(AddTerrain(form=Landform(look=Look.WALL, at="H8", size=size)))
+        play.edit(AddTerrain(form=TerrainDescription(look=Look.WALL, at="H8", size=size)))
 
 
 def test_forcing_the_phase_still_runs_queued_orders(play):

@@ -10,7 +10,7 @@ from data.scenario_files import validated
 from data.words import worded
 from rules.core.edits.pieces import RemovePiece
 from rules.core.edits.placeable import placeables
-from rules.core.edits.terrain import AddTerrain, Landform
+from rules.core.edits.terrain import AddTerrain, TerrainDescription
 from rules.core.engine.gm_play import force_next_phase
 from rules.core.engine.snapshot import Snapshot
 from rules.core.geometry.board import MAX_TERRAIN
@@ -93,7 +93,7 @@ def test_a_scenario_spawns_as_many_as_fit(game_id):
 
 def test_terrain_that_is_cut_again_and_again_can_still_be_stored():
     play = under_way("frostgrave", scenario="tutorial")
-    play.edit(AddTerrain(form=Landform(at="E5", name="Keep", size="8x8")))
+    play.edit(AddTerrain(form=TerrainDescription(at="E5", name="Keep", size="8x8")))
     with play.arrange() as context:
         for bite in range(12):
             keep = context.board.piece("keep")

@@ -10,7 +10,7 @@ from data.scenario_files import validated
 from rules.core.edits.placeable import placeables
 from rules.core.engine.gm_play import force_next_phase
 from rules.core.scenarios.notices import RewardsNoted
-from rules.core.simulation.scenario_trial import load, rehearse
+from rules.core.simulation.scenario_trial import load, try_scenario
 from tests.support.meddling import Meddler
 from tests.support.playtest import Playtest
 
@@ -50,7 +50,7 @@ def test_a_scenario_spawns_ends_and_pays_in_any_game(game_id):
             ],
         }
     )
-    rehearse(game, content, scenario)
+    try_scenario(game, content, scenario)
     load(play.referee, scenario)
     for _ in range(12):
         force_next_phase(play.referee, sensibly=False)

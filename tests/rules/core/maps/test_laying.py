@@ -15,7 +15,7 @@ from rules.core.geometry.mobility import Mobility
 from rules.core.geometry.sight import sight
 from rules.core.geometry.space import Body, at
 from rules.core.geometry.terrain_index import terrain_index
-from rules.core.simulation.scenario_trial import rehearse
+from rules.core.simulation.scenario_trial import try_scenario
 from rules.core.state.events import Moved
 from rules.frostgrave.battle.contact import opponents
 from rules.frostgrave.battle.encounters import edge_middle, release
@@ -28,7 +28,7 @@ from tests.support.maps import box, map_file, played_on, rooms
 def laid(game_id, fields, **others):
     plan = import_map(map_file(**fields)).plan
     scenario = {"name": "Keep", "game": game_id, "columns": plan.columns, "rows": plan.rows, "wall": plan.walls}
-    return rehearse(game_for(game_id), load_content(game_id), validated(scenario | others)).referee
+    return try_scenario(game_for(game_id), load_content(game_id), validated(scenario | others)).referee
 
 
 def squares(referee, points):

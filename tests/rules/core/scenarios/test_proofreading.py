@@ -4,12 +4,12 @@ from bot.registry import game_for, wording_for
 from data.loader import load_content
 from data.scenario_files import read_scenario, validated, write_scenario
 from rules.core.scenarios.notices import BadScenario
-from rules.core.simulation.scenario_trial import rehearse, specimen
+from rules.core.simulation.scenario_trial import sample_creature, try_scenario
 
 
 def tried(game_id="frostgrave", **fields):
     scenario = validated({"name": "Pit", "game": game_id, **fields})
-    return rehearse(game_for(game_id), load_content(game_id), scenario)
+    return try_scenario(game_for(game_id), load_content(game_id), scenario)
 
 
 def tank(**fields):
@@ -18,7 +18,7 @@ def tank(**fields):
 
 def test_a_variant_spelling_is_the_stat_or_trait_itself():
     referee, scenario, _ = tried(**tank(stats={"Armor": 14, "HP": 20}, traits=["LARGE", "undead"]))
-    context, piece = specimen(referee, scenario, "Tank")
+    context, piece = sample_creature(referee, scenario, "Tank")
     assert piece.stats == {"move": 6, "fight": 2, "shoot": 0, "armour": 14, "will": 2, "health": 20}
     assert (piece.counters["health"], {held.entry.name for held in context.effects_on(piece)}) == (
         20,

@@ -11,7 +11,7 @@ from rules.core.game.endings import ABANDONED
 from rules.core.game.options import read_options
 from rules.core.rosters.roster import Entrant
 from rules.core.scenarios.notices import BadScenario, RewardsEarned, RewardsNoted, ScenarioTableRolled
-from rules.core.simulation.scenario_trial import load, rehearse
+from rules.core.simulation.scenario_trial import load, try_scenario
 from rules.freeform.game import GAME as FREEFORM
 from tests.rules.core.scenarios.test_scenarios import ALTAR, loaded, next_round
 from tests.support.playtest import Playtest
@@ -55,7 +55,7 @@ def test_the_usual_words_reach_the_roster_even_from_a_game_called_at_once(game_i
 )
 def test_a_currency_that_the_rosters_lack_is_refused(game_id, prize):
     with pytest.raises(BadScenario) as refused:
-        rehearse(game_for(game_id), load_content(game_id), paying(game_id, prize))
+        try_scenario(game_for(game_id), load_content(game_id), paying(game_id, prize))
     assert (refused.value.field, refused.value.reason.kind) == ("reward 1, prize", "unknown_currency")
 
 

@@ -7,7 +7,7 @@ from rules.core.edits.notices import Narrated
 from rules.core.edits.pieces import RemovePiece
 from rules.core.scenarios.loading import LoadScenario
 from rules.core.scenarios.notices import BadScenario, ScenarioTableRolled, TriggerFailed
-from rules.core.simulation.scenario_trial import rehearse
+from rules.core.simulation.scenario_trial import try_scenario
 from rules.core.state.events import RoundBegan
 from rules.freeform.game import GAME
 from tests.support.playtest import Playtest
@@ -137,7 +137,7 @@ def test_a_trigger_that_cannot_be_done_does_not_stop_play():
 )
 def test_a_fault_is_refused_by_its_field(fields, field):
     with pytest.raises(BadScenario) as refused:
-        rehearse(GAME, load_content("freeform"), scenario(**fields))
+        try_scenario(GAME, load_content("freeform"), scenario(**fields))
     assert f"**{field}**" in wording().refusal(refused.value)
 
 
