@@ -33,7 +33,7 @@ from rules.core.maps.scale import board_size
 from rules.core.model.base import GM
 from rules.core.model.names import find, find_saved, fold
 from rules.core.model.refusals import OverLimit, Refusal
-from rules.core.scenarios.proofreading import Amendment
+from rules.core.scenarios.name_checks import Amendment
 from rules.core.scenarios.scenario import FORMAT, MAX_PARTS, Scenario, blaming
 from rules.core.simulation.scenario_trial import try_scenario
 from rules.core.tables.checks import linked_names

@@ -18,14 +18,14 @@ from rules.core.maps.notices import WallsNeedGrid
 from rules.core.maps.plan import Plan
 from rules.core.maps.scale import LEAST_SIDE_BASES, board_size
 from rules.core.model.refusals import Refusal
-from rules.core.scenarios.cues import On, read_condition
+from rules.core.scenarios.name_checks import check_names
 from rules.core.scenarios.notices import ScenarioForOtherGame, ScenarioLoaded
 from rules.core.scenarios.progress import ScenarioProgress
-from rules.core.scenarios.proofreading import check_names
 from rules.core.scenarios.scenario import Scenario, blaming
 from rules.core.scenarios.spawning import place
+from rules.core.scenarios.tracking import exempt_namesakes
+from rules.core.scenarios.trigger_conditions import On, read_condition
 from rules.core.scenarios.triggers import DUE, armed, triggers_in
-from rules.core.scenarios.watching import exempt_namesakes
 
 _LEAST_SQUARES = 3
 

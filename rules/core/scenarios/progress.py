@@ -9,8 +9,8 @@ from pydantic import Field
 from rules.core.model.attachments import Attachment
 from rules.core.model.base import GM, Model, PieceId
 from rules.core.model.text_keys import Text
-from rules.core.scenarios.cues import is_called
 from rules.core.scenarios.scenario import Scenario
+from rules.core.scenarios.trigger_conditions import is_called
 from rules.core.state.game_state import GameState, LedgerLine, Secret
 from rules.core.state.pieces import Piece
 from rules.core.tables.decks import Drawn

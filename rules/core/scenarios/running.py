@@ -13,7 +13,7 @@ from rules.core.game.definition import Game
 from rules.core.geometry.places import position_text
 from rules.core.model.base import GM, SeatId, Syntax, sees
 from rules.core.model.refusals import Reason, Refusal, UnknownName
-from rules.core.scenarios.cues import On, read_condition
+from rules.core.scenarios.name_checks import check_names
 from rules.core.scenarios.notices import (
     MarkerTaken,
     ScenarioArrivals,
@@ -22,12 +22,12 @@ from rules.core.scenarios.notices import (
     TriggerSprung,
 )
 from rules.core.scenarios.progress import SCENARIO_KEY, ScenarioProgress, scenario_in
-from rules.core.scenarios.proofreading import check_names
 from rules.core.scenarios.rewards import earn, pay
 from rules.core.scenarios.scenario import FORMAT, Placement, Trigger
 from rules.core.scenarios.spawning import place
+from rules.core.scenarios.tracking import PieceTracker
+from rules.core.scenarios.trigger_conditions import On, read_condition
 from rules.core.scenarios.triggers import DUE, NUMBER, EndedBeforeRound, TriggerCause, triggers_in
-from rules.core.scenarios.watching import PieceTracker
 from rules.core.state.copies import working_copy
 from rules.core.state.game_state import Outcome
 from rules.core.tables.rolling import DeadLink, Linked, Quantity, TableRoll, roll_table

@@ -18,9 +18,9 @@ from rules.core.geometry.places import position_text
 from rules.core.geometry.space import Body, at
 from rules.core.model.base import GM, Frozen, SeatId
 from rules.core.model.names import MAX_NAME
-from rules.core.scenarios.cues import On, TriggerCondition, read_condition
 from rules.core.scenarios.progress import ScenarioProgress
 from rules.core.scenarios.scenario import Trigger
+from rules.core.scenarios.trigger_conditions import On, TriggerCondition, read_condition
 from rules.core.state.effect import Effect
 from rules.core.state.pieces import Piece, Ref
 

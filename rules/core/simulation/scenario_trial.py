@@ -20,12 +20,12 @@ from rules.core.model.refusals import OverLimit, UnknownName
 from rules.core.model.text_keys import text_key
 from rules.core.rosters.roster import Entrant
 from rules.core.scenarios.creatures import spawnable_names
-from rules.core.scenarios.cues import is_called, read_condition
 from rules.core.scenarios.loading import LoadScenario
+from rules.core.scenarios.name_checks import Amendment, check_names
 from rules.core.scenarios.notices import IdleTrigger, NobodyToCredit
-from rules.core.scenarios.proofreading import Amendment, check_names
 from rules.core.scenarios.scenario import MAX_TABLE_ROWS, Placement, Scenario, Trigger, blaming
 from rules.core.scenarios.spawning import place
+from rules.core.scenarios.trigger_conditions import is_called, read_condition
 from rules.core.simulation.playing import seat_ids
 from rules.core.state.pieces import Piece
 from rules.core.tables.checks import check_links, check_table

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from rules.core.context.world import World
 from rules.core.geometry.places import position_text
 from rules.core.geometry.space import Position
-from rules.core.scenarios.cues import On, is_called, read_condition
 from rules.core.scenarios.progress import ScenarioProgress, scenario_in
 from rules.core.scenarios.scenario import Scenario
+from rules.core.scenarios.trigger_conditions import On, is_called, read_condition
 from rules.core.scenarios.triggers import DUE, TriggerCause, triggers_in
 from rules.core.state.pieces import LEFT, Piece
 

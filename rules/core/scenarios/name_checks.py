@@ -21,9 +21,9 @@ from rules.core.model.exact_names import find_exactly
 from rules.core.model.names import fold, resembling
 from rules.core.model.refusals import Refusal, UnknownName
 from rules.core.scenarios.creatures import find_stat, find_trait, spawnable_names
-from rules.core.scenarios.cues import On, is_called, read_condition
 from rules.core.scenarios.notices import CannotBePickedUp, StatGivenTwice, UnknownCurrency
 from rules.core.scenarios.scenario import FORMAT, NOTE, Creature, Placement, Scenario, Trigger, blaming, read_prize
+from rules.core.scenarios.trigger_conditions import On, is_called, read_condition
 from rules.core.state.pieces import Piece
 
 T = TypeVar("T")
