@@ -1,1 +1,1 @@
-"""The process: command line, settings, the Discord client, the table service and the store."""
+"""The process: command line, settings, the Discord client, the services and the store."""

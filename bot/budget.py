@@ -55,11 +55,14 @@ class BotStopping(Refusal):
 
 
 class _Interrupt(BaseException):
-    """No `except Exception` catches it, and it is raised again at every tick until the work has ended."""
+    """Stops work that is past its budget.
+
+    No `except Exception` catches it, and it is raised again at every tick until the work has ended.
+    """
 
 
 def _own_clock() -> int | None:
-    """Windows and macOS do not let one thread read another's."""
+    """This thread's CPU clock, or None on Windows and macOS, which do not let one thread read another's."""
     find = getattr(time, "pthread_getcpuclockid", None)
     return find(threading.get_ident()) if find else None
 
@@ -111,7 +114,9 @@ def _interrupt(thread: int) -> None:
 
 
 def _take_pending() -> None:
-    """Calling any function raises an interruption that is on its way.
+    """Does nothing, so that a pending interruption is raised here.
+
+    Calling any function raises an interruption that is on its way.
 
     Withdrawing it instead leaves a flag set in Python 3.11, which hangs a thread that is being profiled or traced.
     """
@@ -214,7 +219,7 @@ def _note_where(error: BaseException) -> None:
 
 
 def may_play_on() -> bool:
-    """Asked between steps of automatic play. The next step, or the storing of these, gets a whole budget."""
+    """Whether automatic play has time for another step. The next step, or the storing of these, gets a whole budget."""
     meter = _HERE.watched.meter if _HERE.watched else None
     if meter is None:
         return True
@@ -227,7 +232,7 @@ def may_play_on() -> bool:
 
 @contextmanager
 def guarding_the_loop() -> Iterator[None]:
-    """A last resort, for rules that a command runs without sending them to a thread."""
+    """Gives tasks on the event loop a budget too: a last resort, for rules that a command runs without a thread."""
     task = None
     with suppress(RuntimeError):
         task = asyncio.current_task()

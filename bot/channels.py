@@ -47,7 +47,7 @@ class CannotPostHere(Refusal):
 
 
 def kind_of_channel(channel: object) -> ChannelKind:
-    """One that is not known is taken for an ordinary channel."""
+    """A channel's kind. One that is not known is taken for an ordinary channel."""
     return _KINDS.get(getattr(channel, "type", discord.ChannelType.text), ChannelKind.TEXT)
 
 
@@ -56,14 +56,17 @@ def needed_to_post(kind: ChannelKind) -> list[str]:
 
 
 def missing_permissions(granted: discord.Permissions, needed: list[str]) -> tuple[str, ...]:
-    """By the names that a server's settings give them."""
+    """The needed permissions that are not granted, by the names that a server's settings give them."""
     return (
         () if granted.administrator else tuple(PERMISSION_NAMES[each] for each in needed if not getattr(granted, each))
     )
 
 
 def require_can_post(channel: object, granted: discord.Permissions) -> None:
-    """Permissions cannot show whether the bot has been added to a private thread. Only a message can."""
+    """Refuses a channel in which the bot cannot post.
+
+    Permissions cannot show whether the bot has been added to a private thread; only a message can.
+    """
     kind = kind_of_channel(channel)
     missing = missing_permissions(granted, needed_to_post(kind))
     locked = isinstance(channel, discord.Thread) and channel.locked and not granted.manage_threads

@@ -51,6 +51,8 @@ class _Tree(app_commands.CommandTree["Veilpost"]):
 
 
 class Veilpost(commands.AutoShardedBot, Services):
+    """The bot: Discord's client, and the `Services` that the cogs call."""
+
     def __init__(
         self,
         settings: Settings,
@@ -101,7 +103,7 @@ class Veilpost(commands.AutoShardedBot, Services):
             await self.tree.sync()
 
     async def on_message(self, message: discord.Message, /) -> None:
-        """There are no prefix commands."""
+        """Ignores messages, since there are no prefix commands."""
 
     async def close(self) -> None:
         try:

@@ -30,5 +30,5 @@ class Failure(StrEnum):
 
     @property
     def is_closed_channel(self) -> bool:
-        """Nothing will be taken until somebody changes a setting."""
+        """Whether the channel will take nothing until somebody changes a setting."""
         return self in (Failure.LOCKED, Failure.NO_ACCESS, Failure.NO_PERMISSION)

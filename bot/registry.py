@@ -52,7 +52,7 @@ def presenter_for(game_id: str) -> Presenter[Any]:
 
 @cache
 def roster_formats_for(game_id: str) -> RosterFormats | None:
-    """None if the game reads only its own lines of text."""
+    """A game's readers of other programs' roster files, or None if it reads only its own lines of text."""
     if not (game_folder(game_id) / "rosters.py").is_file():
         return None
     formats: RosterFormats = import_module(f"data.{_package(game_id)}.rosters").FORMATS

@@ -27,7 +27,7 @@ class BadSetting(Refusal):
 
 
 class Settings(BaseSettings):
-    """Each field is read from `VEILPOST_<FIELD>`, except the token."""
+    """The operator's settings. Each field is read from `VEILPOST_<FIELD>`, except the token."""
 
     model_config = SettingsConfigDict(
         env_prefix=_PREFIX,

@@ -1,1 +1,1 @@
-"""Slash commands, buttons and delivery. A cog reads options, calls a service and presents the result."""
+"""Slash commands, buttons and forms. A cog reads options, calls a service and presents the result."""

@@ -54,7 +54,10 @@ async def tapped_action(interaction: Interaction, control: Control) -> None:
 
 
 async def act_by_button(interaction: Interaction, control: Control, intent_in: Callable[[Session], Intent]) -> None:
-    """Every action in a sitting comes this way, since no command can reach one."""
+    """Takes the action that a button means.
+
+    Every action in a sitting comes this way, since no command can reach one.
+    """
     waiting = None
     async with playing(interaction, control) as session:
         intent = await asyncio.to_thread(intent_in, session)
@@ -74,7 +77,10 @@ async def tapped_answer(interaction: Interaction, control: Control) -> None:
 
 @on_tap("carry")
 async def carry_on(interaction: Interaction, control: Control) -> None:
-    """Any post runs the game on, so an empty one is all that automatic players need."""
+    """Lets automatic players carry on.
+
+    Any post runs the game on, so an empty one is all that automatic players need.
+    """
     async with playing(interaction, control) as session:
         session.require_started()
 

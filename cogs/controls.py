@@ -54,7 +54,10 @@ class ControlButton(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], 
 
 
 def buttons(rows: Sequence[Sequence[Control]]) -> discord.ui.View:
-    """If there are too many rows the last is kept, since it holds the way to everything else."""
+    """Rows of controls as a view.
+
+    If there are too many rows the last is kept, since it holds the way to everything else.
+    """
     shown = rows if len(rows) <= _MAX_ROWS else [*rows[: _MAX_ROWS - 1], rows[-1]]
     distinct = {control.id: ControlButton(control, row) for row, controls in enumerate(shown) for control in controls}
     return layout(*distinct.values())

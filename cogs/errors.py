@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 
 async def explain(interaction: Interaction, error: Exception) -> None:
-    """A refusal gets its reason, in private. Anything else is logged."""
+    """Tells a person why their command failed. A refusal gets its reason, in private. Anything else is logged."""
     cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
     if isinstance(cause, NoGameHere) and (above := await parent_game_hint(interaction)):
         text = above
@@ -43,7 +43,7 @@ async def explain(interaction: Interaction, error: Exception) -> None:
 
 
 async def parent_game_hint(interaction: Interaction) -> str:
-    """In a thread under a game's channel, the way to that game."""
+    """In a thread under a game's channel, a line that points to that game."""
     channel, games = interaction.channel, interaction.client.service(ChannelGames)
     if isinstance(channel, discord.Thread) and await games.has_game(channel.parent_id):
         return wording().say("game_is_in", channel.parent_id)
@@ -51,7 +51,10 @@ async def parent_game_hint(interaction: Interaction) -> str:
 
 
 def _report_fault(interaction: Interaction, fault: BaseException) -> str:
-    """Once something has been stored, advice to try again would apply it twice."""
+    """Logs a fault, and returns what to say of it.
+
+    Once something has been stored, advice to try again would apply it twice.
+    """
     if isinstance(fault, NETWORK_FAULTS) and failure_of(fault) is not Failure.CONTENT:
         log.warning("Interaction %s lost touch with Discord: %s", interaction.id, one_line(fault))
         macro = "connection_lost"
@@ -63,7 +66,10 @@ def _report_fault(interaction: Interaction, fault: BaseException) -> str:
 
 @asynccontextmanager
 async def explained(interaction: Interaction) -> AsyncIterator[None]:
-    """For buttons, menus and forms, whose errors never reach the command tree."""
+    """Explains any error in the block.
+
+    It is for buttons, menus and forms, whose errors never reach the command tree.
+    """
     try:
         yield
     except Exception as error:

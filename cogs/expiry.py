@@ -1,4 +1,4 @@
-"""Finishing deletions: expiring the copies set aside, freeing unused pictures and doing rebuilds that were put off."""
+"""The timer that finishes deletions: expired copies, unused pictures and rebuilds that were put off."""
 
 import logging
 
@@ -11,7 +11,10 @@ log = logging.getLogger(__name__)
 
 
 class Expiry(commands.Cog):
-    """Unlike the rest of the upkeep it runs at the local table too, whose database is upgraded in the same way."""
+    """Finishes deletions on a timer.
+
+    Unlike the rest of the upkeep it runs under `veilpost local` too, whose database is upgraded in the same way.
+    """
 
     def __init__(self, bot: Veilpost) -> None:
         self._chores = Housekeeping(bot, bot.settings)

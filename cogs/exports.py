@@ -51,7 +51,7 @@ async def import_game(interaction: Interaction, file: discord.Attachment) -> Non
 
 
 async def _players_here(interaction: Interaction, archive: Archive) -> dict[int, Person]:
-    """Those who can see this channel, by the names that they have here."""
+    """The file's players who can see this channel, by the names that they have here."""
     here = {interaction.user.id: person_of(interaction.user)}
     guild, channel = interaction.guild, interaction.channel
     for user_id in {sitter.user_id for sitter in archive.seats.values() if sitter} - here.keys():

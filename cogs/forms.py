@@ -54,7 +54,7 @@ def on_submit(kind: str) -> Callable[[H], H]:
 
 
 async def open_form(interaction: Interaction, control: Control, *fields: Field) -> None:
-    """The control's label is the form's title."""
+    """Opens a form, with the control's label as its title."""
     mark = secrets.token_urlsafe(_MARK_BYTES)
     form = discord.ui.Modal(
         title=clip(control.label, _MAX_TITLE), custom_id=replace(control, payload=mark).id, timeout=None

@@ -29,7 +29,10 @@ log = logging.getLogger(__name__)
 
 
 def choices(pairs: Sequence[tuple[str, str]]) -> list[app_commands.Choice[str]]:
-    """From (label, value), within Discord's limits. Labels that are alike are told apart by their values."""
+    """Autocomplete's choices from (label, value), within Discord's limits.
+
+    Labels that are alike are told apart by their values.
+    """
     fitting = list(dict.fromkeys(pair for pair in pairs if pair[0] and len(pair[1]) <= MAX_CHOICE))
     alike = Counter(clip(label, MAX_CHOICE) for label, _ in fitting)
 
@@ -69,7 +72,7 @@ async def _listed(
     complete: Callable[[Interaction, str], Awaitable[list[app_commands.Choice[str]]]],
     typed: str,
 ) -> list[app_commands.Choice[str]]:
-    """A fault in a list must not stop the command."""
+    """An option's choices. A fault in a list must not stop the command."""
     try:
         return await complete(interaction, typed)
     except Exception:
@@ -86,14 +89,14 @@ def _head(label: str) -> str:
 
 
 def _value_of(text: str, listed: Sequence[app_commands.Choice[str]]) -> str | None:
-    """None for text that is neither a value nor a label, such as a new name with a dot of its own."""
+    """The value that a label stands for, or None for text that is neither, such as a new name with a dot of its own."""
     exact = [each for each in listed if each.value == text] or [each for each in listed if each.name == text]
     stale = [each for each in listed if each.name != each.value and _lasting(each.name) == _lasting(text)]
     return (exact or stale)[0].value if exact or len(stale) == 1 else None
 
 
 def _lasting(label: str) -> tuple[str, str]:
-    """Without the numbers and squares in its details, which may have changed since it was shown."""
+    """A label without the numbers and squares in its details, which may have changed since it was shown."""
     head, _, details = label.partition(DETAIL)
     return head, _CHANGEABLE.sub("#", details)
 

@@ -26,7 +26,7 @@ class Listing:
 
 
 class Pager:
-    """`make` is given the key that says what to list, such as a campaign's id."""
+    """Shows a listing a page at a time. `make` is given the key that says what to list, such as a campaign's id."""
 
     def __init__(self, kind: str, make: Callable[[Interaction, str], Awaitable[Listing]]) -> None:
         self._kind = kind

@@ -31,7 +31,10 @@ async def complete_macro(interaction: Interaction, typed: str) -> list[app_comma
 
 
 async def complete_dice(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    """Enter picks the first choice, so that must be what was typed: `d6` is not the macro `fire d6`."""
+    """Suggests what was typed, then macros.
+
+    Enter picks the first choice, so that must be what was typed: `d6` is not the macro `fire d6`.
+    """
     macros = await complete_macro(interaction, typed)
     return choices([(typed.strip(), typed.strip()), *((macro.name, macro.value) for macro in macros)])
 

@@ -171,7 +171,7 @@ async def _edit_roster(
     news: str,
     change: Callable[[Content, list[str], str], Entry],
 ) -> None:
-    """A campaign's roster is changed by its GM, in public."""
+    """Gives or removes a mutation on a roster. A campaign's roster is changed by its GM, in public."""
     await acknowledge(interaction)
     stored = await rosters.find(roster, GAME)
     if stored.campaign_id:

@@ -40,7 +40,7 @@ async def odds(interaction: Interaction, dice: str = "", action: str = "", publi
 
 
 async def _action_odds(interaction: Interaction, action: str) -> None:
-    """Always private: a forecast can rest on the player's secrets."""
+    """Shows an action's chances. They are always private, since a forecast can rest on the player's secrets."""
     await think(interaction, private=True)
     found = await interaction.client.service(ChannelGames).forecast(
         interaction.channel_id, person_of(interaction.user), action

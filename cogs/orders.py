@@ -119,7 +119,7 @@ async def _show_preview(interaction: Interaction, session: Session) -> None:
 
 
 async def _report_queue(interaction: Interaction, session: Session) -> None:
-    """Orders that are still to run get a private receipt, since the channel may have been told nothing."""
+    """Sends a private receipt for orders that are still to run, since the channel may have been told nothing."""
     queue = session.record.referee_state.queue(session.seat)
     to_come = any(turn.activations or turn.begun is None for turn in queue.turns)
     waiting = session.say("orders_queued", queue.written(), False) if to_come and not queue.paused else ""

@@ -15,7 +15,10 @@ def roster_service(interaction: Interaction) -> RosterService:
 
 
 def visible_rosters(interaction: Interaction, player: discord.abc.Snowflake | None) -> RosterService:
-    """Other people see only the rosters that somebody has entered in a campaign."""
+    """A player's rosters, as this person may see them.
+
+    Other people see only the rosters that somebody has entered in a campaign.
+    """
     if player is None or player.id == interaction.user.id:
         return roster_service(interaction)
     return RosterService(interaction.client, Owner(player.id, interaction.guild_id), entered_only=True)

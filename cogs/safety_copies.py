@@ -24,7 +24,7 @@ def typed_file(text: str) -> Picture:
 
 @asynccontextmanager
 async def returning_typed_text(interaction: Interaction, typed: str) -> AsyncIterator[None]:
-    """A form cannot be reopened with its text, so a refusal returns that as a file."""
+    """Answers a refusal with the typed text as a file, since a form cannot be reopened with its text."""
     try:
         yield
     except Refusal as refusal:
@@ -32,7 +32,10 @@ async def returning_typed_text(interaction: Interaction, typed: str) -> AsyncIte
 
 
 async def give_copy_first(interaction: Interaction, copy: Picture) -> None:
-    """Before a deletion, which stops here unless the file arrives. It shows in the private message that is in hand."""
+    """Sends a copy before a deletion, which stops here unless the file arrives.
+
+    It shows in the private message that is in hand.
+    """
     try:
         await edit_in_place(interaction, Outgoing(wording().say("copy_first"), [copy]))
     except discord.HTTPException as error:

@@ -34,7 +34,7 @@ QUICK_GAMES = [app_commands.Choice(name=title, value=game_id) for game_id, title
 
 
 def anywhere(command: C) -> C:
-    """Usable in servers, in DMs, and wherever a person has installed the app for themselves."""
+    """Makes a command usable in servers, in DMs, and wherever a person has installed the app for themselves."""
     installed = app_commands.allowed_installs(guilds=True, users=True)(command)
     return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(installed)
 
@@ -51,7 +51,7 @@ async def use_verb(interaction: Interaction, verb: str, options: Mapping[str, st
 
 
 def verb_option(verb: str, option: str) -> Completer:
-    """In a game, what is legal; anywhere else, what a quick roll would take."""
+    """An option's autocomplete: in a game, what is legal; anywhere else, what a quick roll would take."""
     in_game = figure_for(verb) if option == FIGURE else argument_of(verb, option)
 
     @quietly
@@ -69,7 +69,7 @@ def verb_option(verb: str, option: str) -> Completer:
 
 
 async def _is_quick(interaction: Interaction, game: str) -> bool:
-    """Naming a `game` makes it a quick roll even in a channel that has one."""
+    """Whether a verb is a quick roll here. Naming a `game` makes it a quick roll even in a channel that has one."""
     return bool(game) or not await interaction.client.service(ChannelGames).has_game(interaction.channel_id)
 
 

@@ -32,7 +32,7 @@ class Profile:
 
 @dataclass(frozen=True)
 class Selection:
-    """A roster and its forces are selections too, of the types "roster" and "force"."""
+    """One node of a roster's tree. A roster and its forces are selections too, of the types "roster" and "force"."""
 
     name: str
     type: str
@@ -75,7 +75,7 @@ def unzipped(archive: bytes) -> str | None:
 
 
 def from_xml(text: str) -> tuple[str, Selection]:
-    """The name of its game, and the roster."""
+    """Reads a `.ros` file: the name of its game, and the roster."""
     if text.count("<") > MAX_TAGS:
         raise OverLimit("tags in a roster", MAX_TAGS)
     try:
@@ -106,7 +106,7 @@ def _as_json(element: Element, depth: int) -> dict[str, Any]:
 
 
 def _selection(fields: dict[str, Any], kind: str, depth: int, room: list[int]) -> Selection:
-    """`room` counts down across the whole tree."""
+    """Reads one selection and those under it. `room` counts down across the whole tree."""
     room[0] -= 1
     if room[0] < 0:
         raise OverLimit("selections in a roster", MAX_SELECTIONS)

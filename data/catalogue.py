@@ -77,7 +77,10 @@ class Index:
                 yield _IN_TEXT, 0, self.entries[place]
 
     def _explains(self, place: int, wanted: str) -> bool:
-        """A procedure is named for its whole topic, so `climbing` must find Movement."""
+        """Whether a procedure explains the words that are wanted.
+
+        A procedure is named for its whole topic, so `climbing` must find Movement.
+        """
         return len(wanted) > 3 and self.entries[place].entry.kind == "procedure" and wanted in self._texts[place]
 
 
@@ -97,19 +100,25 @@ def _shipped(game: str) -> Index:
 
 @lru_cache(maxsize=16)
 def index_of(game: str, content: Content) -> Index:
-    """Kept, since autocomplete asks again at every keystroke."""
+    """A game's index. It is cached, since autocomplete asks again at every keystroke."""
     return Index(game, content)
 
 
 def indexes(extra: Iterable[Index] = ()) -> list[Index]:
-    """An extra index, such as a game's pinned content, stands in for its game's own unless it is an addition."""
+    """The indexes to search.
+
+    An extra index, such as a game's pinned content, stands in for its game's own unless it is an addition.
+    """
     given = list(extra)
     replaced = {index.game for index in given if not index.addition}
     return [*given, *(_shipped(game) for game in game_ids() if game not in replaced)]
 
 
 def search(text: str, game: str | None = None, extra: Iterable[Index] = ()) -> list[Found]:
-    """Best first. Any fair match in the channel's game leads, and between equal matches a base book does."""
+    """The entries that match some text, best first.
+
+    Any fair match in the channel's game leads, and between equal matches a base book does.
+    """
     searched = indexes(extra)
     if keyed := [index.by_key[text] for index in searched if text in index.by_key]:
         return keyed

@@ -35,7 +35,10 @@ class FieldTypes:
         return fields | typed | {key: fields[key].lower() for key in _KEYWORDS if isinstance(fields.get(key), str)}
 
     def _typed(self, kind: str, path: str, value: object, depth: int = 0) -> object:
-        """What will not convert is left for the checks to refuse by name."""
+        """A value converted to the type that its place has.
+
+        What will not convert is left for the checks to refuse by name.
+        """
         if depth > _DEEPEST or len(path) > _LONGEST_PATH:
             return value
         if isinstance(value, dict):

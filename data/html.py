@@ -9,5 +9,5 @@ _FORMATTING = re.compile(r"<(/?)(?:(s|strike)|[abiu]|big|code|em|font|nobr|small
 
 
 def parse_html(source: str) -> LexborHTMLParser:
-    """What is struck out becomes a `del`, and other formatting a `span`."""
+    """Parses HTML. What is struck out becomes a `del`, and other formatting a `span`."""
     return LexborHTMLParser(_FORMATTING.sub(lambda tag: f"<{tag[1]}{'del' if tag[2] else 'span'}", source))

@@ -66,7 +66,7 @@ def released_entries(game_id: str) -> frozenset[str]:
 
 
 def _written_tables(game_id: str) -> Iterator[RollTable]:
-    """Those with rows of their own. The rest are made from entries, which rules can already reach."""
+    """A game's tables that have rows of their own. The rest are made from entries, which rules can already reach."""
     for path in toml_files(game_folder(game_id) / "tables"):
         for fields in table_fields(path.read_text(encoding="utf-8"), path.name):
             if "kind" not in fields:
@@ -74,7 +74,10 @@ def _written_tables(game_id: str) -> Iterator[RollTable]:
 
 
 def _content_files(game_id: str, known: dict[str, Entry]) -> Iterator[tuple[Traversable, Callable[[Fields], Fields]]]:
-    """A content folder with a namesake under `phrases` is written in those phrases, which may name `known` entries."""
+    """A game's content files, each with what completes its entries.
+
+    A content folder with a namesake under `phrases` is written in those phrases, which may name `known` entries.
+    """
     root = game_folder(game_id)
     for child in (
         sorted((root / "content").iterdir(), key=lambda path: path.name) if (root / "content").is_dir() else ()
@@ -98,7 +101,7 @@ def _spell_out(phrasebook: Phrasebook, source: str, fields: Fields) -> Fields:
 
 
 def read_entries(text: str, source: str, complete: Callable[[Fields], Fields] = dict) -> list[Entry]:
-    """`complete` may fill in an entry's fields before they are checked."""
+    """The entries in a TOML file. `complete` may fill in an entry's fields before they are checked."""
     try:
         document = with_plain_keys(parse_toml(text))
     except (ValueError, RecursionError) as error:

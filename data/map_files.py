@@ -37,7 +37,10 @@ class MapLacksSize(Refusal):
 
 
 class MapFile(NamedTuple):
-    """Its lines are in squares from the picture's top left corner, and may reach past its edges."""
+    """A Universal VTT file, read.
+
+    Its lines are in squares from the picture's top left corner, and may reach past its edges.
+    """
 
     size: Point
     pixels_per_square: float | None
@@ -53,7 +56,7 @@ def check_size(size: int) -> None:
 
 
 def is_map_file(content: bytes) -> bool:
-    """No picture, and no TOML, opens with a brace."""
+    """Whether a file is a map file. No picture, and no TOML, opens with a brace."""
     return content[:256].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{")
 
 
@@ -103,7 +106,10 @@ def plan_of(file: MapFile, pixels: tuple[int, int] | None) -> tuple[Plan, Omissi
 
 
 def _extent(file: MapFile, pixels: tuple[int, int] | None) -> Point:
-    """A picture that ends part of the way through a square may have its grid's size rounded."""
+    """The map's size in squares.
+
+    A picture that ends part of the way through a square may have its grid's size rounded.
+    """
     sides = file.size
     if pixels and file.pixels_per_square:
         measured = pixels[0] / file.pixels_per_square, pixels[1] / file.pixels_per_square
@@ -113,7 +119,7 @@ def _extent(file: MapFile, pixels: tuple[int, int] | None) -> Point:
 
 
 def _clipped(path: list[Point], frame: shapely.Polygon) -> list[list[Point]]:
-    """A wall along the very edge is kept."""
+    """The parts of a wall that lie within the frame. One along the very edge is kept."""
     _, _, columns, rows = frame.bounds
     parts = [path]
     if not all(0 <= x <= columns and 0 <= y <= rows for x, y in path):
@@ -136,7 +142,7 @@ def _walls(lines: dict[Kind, Lines]) -> tuple[Wall, ...]:
 
 
 class _LineReader:
-    """It counts whatever it cannot read."""
+    """Reads a map's lines, and counts whatever it cannot read."""
 
     def __init__(self, origin: object) -> None:
         point = _point(origin)
@@ -185,7 +191,7 @@ def _number(value: Any) -> float | None:  # noqa: ANN401
 
 
 def _picture(image: object) -> bytes | None:
-    """Empty if it is not Base64, which may follow the head of a `data:` address."""
+    """A map's picture, which is empty if it is not Base64. That may follow the head of a `data:` address."""
     if not image:
         return None
     try:

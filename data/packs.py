@@ -52,7 +52,7 @@ def read_pack(data: bytes, source: str, base: Content) -> list[Entry]:
 
 
 def write_pack(entries: Iterable[Entry], *bases: Content) -> str:
-    """It reads back the same on top of any of `bases`."""
+    """Entries as a pack's TOML, which reads back the same on top of any of `bases`."""
     blocks = []
     for entry in entries:
         fields = entry.model_dump(mode="json", exclude_defaults=True, exclude={"kind"})
@@ -101,6 +101,9 @@ def _replaced(source: str, kin: Sequence[Entry], fields: dict[str, object]) -> E
 
 
 def _credited(entry: Entry, base: Content) -> Entry:
-    """Changed numbers are not the book's or ours, unless the pack goes out of its way to say whose they are."""
+    """A pack's entry, with the provenance that it should have.
+
+    Changed numbers are not the book's or ours, unless the pack goes out of its way to say whose they are.
+    """
     inherited = entry.id in base and entry.provenance is base[entry.id].provenance
     return entry.changed(provenance=Provenance.HOUSE) if inherited else entry

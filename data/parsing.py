@@ -21,7 +21,10 @@ _LONG_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{MAX_KEY_PARTS}}}")
 
 
 def check_values(document: bytes, most: int = MAX_VALUES) -> None:
-    """Two bytes can make an object, and then a validation error, of some hundreds. Counting them needs no parsing."""
+    """Refuses JSON that holds too many values.
+
+    Two bytes can make an object, and then a validation error, of some hundreds. Counting them needs no parsing.
+    """
     if sum(map(document.count, b",[{")) > most:
         raise OverLimit("values in a file", most)
 
@@ -42,7 +45,7 @@ def parse_toml(text: str, most_values: int = MAX_VALUES) -> dict[str, Any]:
 
 
 def _check_keys(text: str) -> None:
-    """tomllib takes time and memory by the square of a key's length."""
+    """Refuses very long keys, since tomllib takes time and memory by the square of a key's length."""
     if _LONG_KEY.search(text):
         raise OverLimit("words joined by full stops", MAX_KEY_PARTS)
 
@@ -70,7 +73,10 @@ def _key(key: str) -> str:
 
 
 def _inline(value: object) -> str:
-    """Within a mixed list tomli-w writes anything inline. Its only line breaks are those of lists."""
+    """A value as TOML on one line.
+
+    Within a mixed list tomli-w writes anything inline. Its only line breaks are those of lists.
+    """
     written = tomli_w.dumps({"_": [value, 0]}, indent=0).removeprefix("_ = [\n").removesuffix(",\n0,\n]\n")
     return written.replace("[\n", "[").replace(",\n]", "]").replace(",\n", ", ")
 
@@ -85,7 +91,10 @@ def _without_none(value: Any, depth: int = 0) -> Any:  # noqa: ANN401
 
 
 def _safe_from_tidying(line: str) -> str:
-    """Whatever reading would tidy away or refuse can only be within quotes, where it may be escaped."""
+    """A line of TOML that reading will not alter.
+
+    Whatever reading would tidy away or refuse can only be within quotes, where it may be escaped.
+    """
     if tidy(line) != line:
         line = _STRING.sub(lambda found: found[0] if tidy(found[0]) == found[0] else _escaped(found[0]), line)
     return _LONG_KEY.sub(lambda found: found[0].replace(".", "\\u002E"), line)

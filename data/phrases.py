@@ -27,7 +27,10 @@ class BadPhrase(ValueError):
 
 
 class Phrasebook:
-    """`definitions` are keyed by a phrase's name and then its blanks. `known` are the entries that phrases may name."""
+    """The phrases in which entries can be written.
+
+    `definitions` are keyed by a phrase's name and then its blanks. `known` are the entries that phrases may name.
+    """
 
     def __init__(self, definitions: Mapping[str, Table], known: Mapping[str, Entry]) -> None:
         self._phrases = {key.split()[0]: (key.split()[1:], table) for key, table in definitions.items()}

@@ -15,20 +15,23 @@ _OPENS_AS_JSON = re.compile(r"""\s*+(?:```\w*\s*+)?(?:\[\s*+)?\{\s*+(?:["'}]|$)"
 
 
 class BadRosterFile(Refusal):
-    """`fault` is "binary", "empty", "json", "damaged", "foreign", "other-game", "altered" or "field"."""
+    """A file cannot be read as a roster.
+
+    `fault` is "binary", "empty", "json", "damaged", "foreign", "other-game", "altered" or "field".
+    """
 
     fault: str
     detail: str = ""
 
 
 class RosterFormats(Protocol):
-    """`given` is a file's text, or else a zip archive."""
+    """A game's readers of other programs' roster files. `given` is a file's text, or else a zip archive."""
 
     def recognises(self, given: str | bytes) -> bool:
         """Whether it can only be for this game, which then need not be named."""
 
     def read(self, given: str | bytes, content: Content, name: str, otherwise: str) -> Reading[Any]:
-        """The roster is called `name`, or else by the file's own title, or else `otherwise`."""
+        """Reads a roster. It is called `name`, or else by the file's own title, or else `otherwise`."""
 
 
 def opens_as_json(text: str) -> bool:
@@ -36,7 +39,10 @@ def opens_as_json(text: str) -> bool:
 
 
 def first_json_value(text: str) -> object:
-    """A file that has been through a chat may have a code fence or a remark round it."""
+    """The first JSON value in some text.
+
+    A file that has been through a chat may have a code fence or a remark round it.
+    """
     try:
         return json.JSONDecoder().raw_decode(text, max(text.find("{"), 0))[0]
     except (ValueError, RecursionError) as error:

@@ -37,7 +37,7 @@ def check_size(size: int) -> None:
 
 
 def check_exportable(scenario: Scenario) -> None:
-    """Commands could otherwise build one whose file is refused."""
+    """Refuses a scenario whose file would be refused, which commands could otherwise build."""
     written = write_scenario(scenario).encode()
     if len(written) > _MAX_TEXT_BYTES:
         raise OverLimit("bytes of text in a scenario", _MAX_TEXT_BYTES)
@@ -77,7 +77,7 @@ def read_scenario(text: str) -> tuple[Scenario, bytes | None]:
 
 
 def _as_meant(fields: dict[str, Any]) -> dict[str, Any]:
-    """Keywords in any case, a size that is one number, and one trait without its brackets."""
+    """A scenario's fields, allowing keywords in any case, a size that is one number, and one trait without brackets."""
     parts = [each for value in fields.values() if isinstance(value, list) for each in value if isinstance(each, dict)]
     for part in (fields, *parts):
         for key in _KEYWORDS:
@@ -103,7 +103,10 @@ def validated(fields: Mapping[str, Any]) -> Scenario:
 
 
 def _fields_at(path: Iterable[int | str]) -> str:
-    """Every model within a scenario is the item of a tuple."""
+    """The fields that a scenario allows at a path, for an error to list.
+
+    Every model within a scenario is the item of a tuple.
+    """
     model: type[BaseModel] = Scenario
     for step in path:
         if isinstance(step, str):

@@ -26,7 +26,7 @@ def table_fields(text: str, source: str) -> list[dict[str, Any]]:
 
 
 def build_table(fields: dict[str, Any], source: str, game_id: str, entries: Iterable[Entry]) -> RollTable:
-    """`entries` are those of its `kind`, if it has one."""
+    """A roll table from its TOML fields. `entries` are those of its `kind`, if it has one."""
     name = str(fields.get("name", ""))
     if ("kind" in fields) == ("rows" in fields):
         raise BadContent(source, name, "rows", "give either rows or a kind")

@@ -19,23 +19,23 @@ _ODD_SPACE = re.compile(r"[\x0b\x0c\xa0\u2000-\u200a\u202f]")
 
 
 class NotText(ValueError):
-    """Each reader says so in its own words."""
+    """A file is not text. Each reader says so in its own words."""
 
 
 def decode(content: bytes) -> str:
-    """Tidy text with `\\n` line ends."""
+    r"""A file's bytes as tidy text with `\n` line ends."""
     if not (encoding := chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)["encoding"]):
         raise NotText
     return tidy(content.decode(encoding, "replace"))
 
 
 def unfenced(text: str) -> str:
-    """Without the code fence that text picks up in a chat. Its lines keep their numbers."""
+    """Text without the code fence that text picks up in a chat. Its lines keep their numbers."""
     return _FENCE.sub("", text)
 
 
 def without_file_marks(text: str) -> str:
-    """Without any code fence, or the `sep=;` that tells Excel its separator. Its lines keep their numbers."""
+    """Text without any code fence, or the `sep=;` that tells Excel its separator. Its lines keep their numbers."""
     return _FILE_MARK.sub("", text)
 
 
@@ -50,7 +50,10 @@ def tidy(text: str) -> str:
 
 
 def _without_piled_accents(text: str) -> str:
-    """Normalising takes time by the square of the accents on a letter. No language puts 30 on one."""
+    """Text with no more than 30 accents on a letter.
+
+    Normalising takes time by the square of the accents on a letter. No language puts 30 on one.
+    """
     if text.isascii():
         return text
     accents = "".join(each for each in set(text) if unicodedata.combining(unicodedata.normalize("NFD", each)[0]))

@@ -21,7 +21,7 @@ _UNSAFE = re.compile(r"""(\\[nt"\\])|[\\"]""")
 
 
 def mended(text: str) -> str:
-    """Curled quotes are straightened only where they stand for TOML's own."""
+    """Typed TOML with its slips mended. Curled quotes are straightened only where they stand for TOML's own."""
     return _TOKEN.sub(_mend, text)
 
 
@@ -36,7 +36,7 @@ def _mend(found: re.Match[str]) -> str:
 
 
 def with_plain_keys(document: dict[str, Any]) -> dict[str, Any]:
-    """Headings and their fields in lower case, and a `[heading]` as one `[[heading]]`."""
+    """A document with its headings and their fields in lower case, and a `[heading]` as one `[[heading]]`."""
     plain: dict[str, Any] = {}
     for key, value in document.items():
         rows = [value] if isinstance(value, dict) else value
@@ -55,5 +55,8 @@ def _lowered(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def _free(key: str, taken: dict[str, Any]) -> str:
-    """One that is given twice gets a name that no field has, so that it is refused and not dropped."""
+    """A key that is not taken.
+
+    One that is given twice gets a name that no field has, so that it is refused and not dropped.
+    """
     return f"{key} (a second time)" if key.lower() in taken else key.lower()

@@ -23,7 +23,7 @@ _MAX_OTHER_TAGS = 30_000
 
 
 class DamagedWorkbook(ValueError):
-    """Each reader says so in its own words."""
+    """A workbook cannot be opened. Each reader says so in its own words."""
 
 
 class Workbook(NamedTuple):
@@ -47,7 +47,10 @@ def read_workbook(content: bytes, most_rows: int, most_characters: int) -> Workb
 
 
 def _check_archive(content: bytes) -> None:
-    """Sizes can be trusted: `zipfile` unpacks no more of a member than the size that it declares."""
+    """Refuses a workbook that is too large once unpacked.
+
+    Sizes can be trusted: `zipfile` unpacks no more of a member than the size that it declares.
+    """
     with ZipFile(BytesIO(content)) as archive:
         members = archive.infolist()
         if sum(member.file_size for member in members) > MAX_UNPACKED_MB * 2**20:
@@ -94,7 +97,10 @@ def _sheets(content: bytes, most_rows: int, most_characters: int) -> Iterator[tu
 
 
 def _text(value: object) -> str:
-    """A date cell comes out as `2026-01-02 00:00:00`, which is then refused as a date where a roll should be."""
+    """A cell's value as text.
+
+    A date cell comes out as `2026-01-02 00:00:00`, which is then refused as a date where a roll should be.
+    """
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return "" if value is None else tidy(str(value).replace("_x000D_", ""))

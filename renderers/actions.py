@@ -18,7 +18,7 @@ def verb_label(words: Wording, verb: str) -> str:
 
 
 def action_label(words: Wording, bound: Bound[Any], *, actor: bool = True) -> str:
-    """`Scout: Hit Wraith with Carbine`."""
+    """An action's label, such as `Scout: Hit Wraith with Carbine`."""
     parts = [verb_label(words, bound.offer.verb)]
     parts += [part for keyword, shown in bound.phrases() for part in (keyword, shown.label) if part]
     doer = bound.offer.doer
@@ -26,6 +26,6 @@ def action_label(words: Wording, bound: Bound[Any], *, actor: bool = True) -> st
 
 
 def with_forecast(words: Wording, label: str, forecast: Forecast) -> str:
-    """`Scout: Hit Wraith · 7" · 67%`."""
+    """A label with its forecast, such as `Scout: Hit Wraith · 7" · 67%`."""
     details = plain(words.say("forecast", forecast))
     return f"{label}{DETAIL}{details}" if details else label

@@ -158,7 +158,10 @@ def _row(outcome: Outcome, detail: Detail) -> str:
 
 
 def _working(rolled: Rolled, detail: Detail, marked: Collection[int] | None, struck: bool) -> str:
-    """Inside something already `struck` out, more tildes would end the strike."""
+    """An expression with the dice that it rolled.
+
+    Inside something already `struck` out, more tildes would end the strike.
+    """
     expression, inside = rolled.expression, struck or not rolled.kept
     if isinstance(expression, Number):
         text = expression.text

@@ -72,7 +72,7 @@ def title(forecast: Forecast) -> str:
 
 
 def charted(forecast: Forecast) -> tuple[dict[int, Fraction], str]:
-    """What is most worth a closer look, and what its numbers are."""
+    """The distribution that is most worth a chart, and what its numbers are."""
     first = forecast.lines[0]
     if forecast.request.rolls == 1 and first.counts:
         return first.counts, "dice"
@@ -80,14 +80,17 @@ def charted(forecast: Forecast) -> tuple[dict[int, Fraction], str]:
 
 
 def at_least(totals: dict[int, Fraction]) -> dict[int, float]:
-    """Summed from the top, so that long odds keep their precision. Only the lowest total is certain."""
+    """The chance of at least each total, summed from the top so that long odds keep their precision.
+
+    Only the lowest total is certain.
+    """
     falling = list(reversed(totals))
     sums = dict(zip(falling, accumulate(float(totals[total]) for total in falling), strict=True))
     return {total: min(max(sums[total], 1e-12), 1 - 1e-12) for total in totals} | {falling[-1]: 1.0}
 
 
 def fine_percent(chance: float | Fraction) -> str:
-    """To a tenth of a point, but never rounded to a certainty that it is not."""
+    """A chance as a percentage: to a tenth of a point, but never rounded to a certainty that it is not."""
     if 0 < chance < 0.0005:
         return "<0.1%"
     return ">99.9%" if 0.9995 <= chance < 1 else f"{round(100 * float(chance), 1):g}%"
@@ -132,7 +135,7 @@ def _chance(chance: Fraction, forecast: Forecast) -> Chance:
 
 
 def _steps(totals: dict[int, Fraction]) -> list[tuple[int, Chance]]:
-    """Every total if there are few, and otherwise evenly spaced ones from the likely range."""
+    """The totals whose chances are listed: all if there are few, else evenly spaced ones from the likely range."""
     steps = list(at_least(totals).items())[1:]
     if len(steps) > 2 * _STEPS:
         likely = [step for step in steps if _RARE <= step[1] <= 1 - _RARE] or steps

@@ -56,12 +56,12 @@ def without_links(text: str, instead: str) -> str:
 
 
 def without_spoilers(text: str) -> str:
-    """For Markdown that is about to go where a spoiler would show in the clear."""
+    """Markdown with its spoilers cut out, for where one would show in the clear."""
     return re.sub(r"(\\.)|\|\|(?:\\.|[^\\])+?\|\|", lambda found: found[1] or "…", text)
 
 
 def seat_mark(seat: str) -> Markdown:
-    """Stands for whoever holds a seat. Rules and stored events know seats, never people."""
+    """A mark that stands for whoever holds a seat. Rules and stored events know seats, never people."""
     return Markdown(f"<seat:{seat}>")
 
 
@@ -105,7 +105,7 @@ def plain(text: str) -> str:
 
 
 def clip(text: str, limit: int) -> str:
-    """It leaves no half of a link, and no spoiler open."""
+    """Text cut short to a limit. It leaves no half of a link, and no spoiler open."""
     if len(text) <= limit:
         return text
     room = limit - 1 - (len(SPOILER) if SPOILER in text[:limit] else 0)

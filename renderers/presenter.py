@@ -39,7 +39,10 @@ class Outlook(Generic[S]):
 
 
 class Presenter(Generic[S]):
-    """The defaults draw any game from its pieces. A game overrides the small methods that it can do better."""
+    """Turns a game's views into scenes and cards.
+
+    The defaults draw any game from its pieces. A game overrides the small methods that it can do better.
+    """
 
     theme: Theme = DEFAULT_THEME
     one_message: bool = False
@@ -154,7 +157,7 @@ class Presenter(Generic[S]):
         return ()
 
     def printout(self, roster: Any, content: Content) -> Printout:  # noqa: ANN401
-        """One of this game's rosters for a real table: by default its cards and what it has to spend."""
+        """One of this game's rosters for play in person: by default its cards and what it has to spend."""
         balances = self.game.rosters.balances(roster) if self.game.rosters else {}
         totals = tuple((name[:1].upper() + name[1:], str(amount)) for name, amount in balances.items())
         return Printout(roster.name, worded(self.game.title), totals, tuple(self.roster_cards(roster, content, {})))

@@ -29,7 +29,9 @@ class _Mark(NamedTuple):
 
 
 def prose(text: str) -> Markdown:
-    """Links, emphasis, spoilers and emoji work. Nothing pings or unfurls, and every line after the first is quoted.
+    """Somebody's words as Markdown that is safe to post.
+
+    Links, emphasis, spoilers and emoji work. Nothing pings or unfurls, and every line after the first is quoted.
 
     Each line closes what it opens, so that a stray mark cannot pair with one in the bot's own words.
     """
@@ -71,7 +73,10 @@ def _tokens(text: str) -> Iterator[str | _Mark]:
 
 
 def _next_token(text: str, start: int, opened: set[str]) -> re.Match[str] | None:
-    """As in Discord, whatever opened first wins: code cannot hide the end of a spoiler, nor a link that of italics."""
+    """The next mark, link or code.
+
+    As in Discord, whatever opened first wins: code cannot hide the end of a spoiler, nor a link that of italics.
+    """
     found = _TOKEN.search(text, start)
     if found and SPOILER in opened and SPOILER in (found["code"] or ""):
         return _next_token(text, found.start("code"), opened)
@@ -85,13 +90,16 @@ def _words(text: str) -> Iterator[str]:
 
 
 def _code(text: str) -> Iterator[str]:
-    """A backslash would show there, so mentions and spoilers' marks are broken instead."""
+    """Somebody's code, made safe to post.
+
+    A backslash would show there, so mentions and spoilers' marks are broken instead.
+    """
     for part in re.split("(\n)", re.sub("[<@|]", rf"\g<0>{ZERO_WIDTH_SPACE}", text.strip("\n"))):
         yield f"`{part}`" if part.strip() else part or " "
 
 
 def _mark(found: re.Match[str]) -> _Mark:
-    """As in Discord, `2 * 3 * 4` and `snake_case_name` hold no emphasis."""
+    """A mark, with whether it can open or close. As in Discord, `2 * 3 * 4` and `snake_case_name` hold no emphasis."""
     sign, padded = found["mark"], f" {found.string} "
     before, after = padded[found.start()], padded[found.end() + 1]
     opens = len(sign) > 1 or not (after.isspace() or (sign == "_" and before.isalnum()))
@@ -116,6 +124,9 @@ def _paired(marks: list[_Mark]) -> dict[_Mark, _Mark]:
 
 
 def _changes(shown: list[_Mark], wanted: list[_Mark], space: str) -> list[str]:
-    """Marks close before a space and open after it, since Discord ignores a star that faces one."""
+    """The marks that change one style to another, round a space.
+
+    Marks close before a space and open after it, since Discord ignores a star that faces one.
+    """
     closing = [mark.sign for mark in reversed(shown) if mark not in wanted]
     return [*closing, space, *(mark.sign for mark in wanted if mark not in shown)]

@@ -18,7 +18,7 @@ class Line:
 
 
 def event_lines(words: Wording, events: Sequence[Event]) -> list[Line]:
-    """One event that cannot be worded must not silence the rest."""
+    """Events as lines. One event that cannot be worded must not silence the rest."""
     lines = []
     for event in _joined_up(events):
         try:
@@ -53,7 +53,7 @@ def fit(words: Wording, lines: Sequence[Line], room: int) -> tuple[Markdown, boo
 
 
 def _joined_up(events: Sequence[Event]) -> list[Event]:
-    """Two moves in a row by one piece read as one."""
+    """The events with two moves in a row by one piece joined into one."""
     joined: list[Event] = []
     for event in events:
         last = joined[-1] if joined else None

@@ -27,7 +27,10 @@ def full_text(roll: TableRoll) -> str:
 
 
 def rolls_message(rolls: Sequence[TableRoll], *, given: bool = False, brief: bool = False) -> Markdown:
-    """`given` owns up to faces that a player supplied. `brief` leaves out details and working."""
+    """The message for some rolls on a table.
+
+    `given` owns up to faces that a player supplied. `brief` leaves out details and working.
+    """
     shown = [
         (roll, result_text(roll), [] if brief else _details(roll), [] if brief else _steps(roll)) for roll in rolls
     ]
@@ -43,7 +46,7 @@ def rolls_message(rolls: Sequence[TableRoll], *, given: bool = False, brief: boo
 
 
 def notes_text(notes: Iterable[TableNote]) -> Markdown:
-    """A line for each."""
+    """A reader's notes, a line for each."""
     return Markdown("\n".join(f"- {wording().refusal(note)}" for note in notes))
 
 

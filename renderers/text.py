@@ -84,7 +84,7 @@ class Wording:
         return self.say(kind_of(type(refusal)), refusal)
 
     def reason(self, stored: Reason | dict[str, object]) -> Markdown:
-        """A reason within another is stored as plain fields."""
+        """Words a stored reason. A reason within another is stored as plain fields."""
         reason = Reason.model_validate(stored)
         return self.say(reason.kind, SimpleNamespace(**reason.restored_fields()))
 
@@ -92,13 +92,16 @@ class Wording:
         return self.say(event.kind, event)
 
     def say_or(self, macro: str, fallback: str, /, *args: object) -> Markdown:
-        """For wording that a game may supply, but need not."""
+        """Says a macro that a game may supply but need not, or else the fallback."""
         return self.say(macro, *args) if self.can_say(macro) else escape(fallback)
 
 
 @cache
 def wording(game_id: str | None = None, unit: str | None = None) -> Wording:
-    """Distances are in the game's own unit unless another is given."""
+    """A game's wording, or with none the shared wording.
+
+    Distances are in the game's own unit unless another is given.
+    """
     root = Path(__file__).parent
     if game_id is None:
         return Wording([root / "templates"], unit or "in")
@@ -114,14 +117,14 @@ def _unit_of(package: str) -> str:
 
 @cache
 def _macros_in(folder: Path) -> dict[str, nodes.Macro]:
-    """Parsed once, since every game's wording starts from the shared folder."""
+    """A folder's macros. They are parsed once, since every game's wording starts from the shared folder."""
     paths = sorted(folder.glob("*.j2"))
     trees = (_PARSER.parse(path.read_text(encoding="utf-8"), path.name) for path in paths)
     return {node.name: node for tree in trees for node in tree.body if isinstance(node, nodes.Macro)}
 
 
 def percent(chance: float) -> str:
-    """Rounded, but never to a certainty that it is not."""
+    """A chance as a percentage: rounded, but never to a certainty that it is not."""
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"

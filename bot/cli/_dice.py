@@ -13,7 +13,7 @@ DiceWords = Annotated[
 
 
 def dice_text(words: list[str]) -> str:
-    """Unquoted words are one expression. A mistyped option must not become part of its comment."""
+    """The command's words as one dice expression. A mistyped option must not become part of its comment."""
     for word in words:
         if word.startswith("--") and word[2:4].isalpha():
             raise typer.BadParameter(f"there is no option {word}. Try --help.")

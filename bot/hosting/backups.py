@@ -102,14 +102,14 @@ def expire_copies(database: Path, now: datetime) -> list[Path]:
 
 
 def _set_aside_at(path: Path, stamp: str | None) -> datetime:
-    """A replaced database was only renamed, so its file's time is that of its last game."""
+    """When a copy was set aside. A replaced database was only renamed, so its file's time is that of its last game."""
     if stamp:
         return datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC)
     return datetime.fromtimestamp(path.stat().st_mtime, UTC)
 
 
 def scheduled_backups(settings: Settings) -> dict[datetime, Path]:
-    """Those that the schedule made, oldest first. Nothing else in the folder is ever counted or deleted."""
+    """The backups that the schedule made, oldest first. Nothing else in the folder is ever counted or deleted."""
     found = {}
     for path in settings.backup_folder.glob("*.db"):
         name, _, stamp = path.stem.rpartition("-auto-")

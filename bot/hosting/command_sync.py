@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 
 class CommandsRefused(Exception):
-    """Discord has no commands of ours, so there is no point in connecting."""
+    """Discord refused our commands and has none of them, so there is no point in connecting."""
 
 
 def user_install_is_off(application: discord.AppInfo) -> bool:
@@ -33,7 +33,10 @@ def user_install_is_off(application: discord.AppInfo) -> bool:
 
 
 async def sync_commands(bot: Veilpost) -> None:
-    """Only if they have changed: Discord allows 200 new commands a day, which a restart loop would soon use up."""
+    """Sends the commands to Discord if they have changed.
+
+    Discord allows 200 new commands a day, which a restart loop would soon use up.
+    """
     commands = bot.command_payloads()
     if bot.application and user_install_is_off(bot.application):
         log.info("User Install is off for this application, so the quick rolls work only where the bot is")

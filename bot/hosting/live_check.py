@@ -21,7 +21,7 @@ _EXTRAS = ("attach_files", "embed_links", "read_message_history", "pin_messages"
 
 
 async def check_live(token: str, channel_id: int) -> list[Finding]:
-    """It stops at the first failure that the later checks depend on."""
+    """Runs the checks against Discord, stopping at the first failure that the later ones depend on."""
     findings: list[Finding] = []
     async with discord.Client(
         intents=discord.Intents.none(), allowed_mentions=discord.AllowedMentions.none()
@@ -79,7 +79,10 @@ async def _settings(client: discord.Client, application: discord.AppInfo) -> Fin
 
 
 async def _permissions(client: discord.Client, channel: _Channel, user_id: int) -> discord.Permissions:
-    """With no gateway there is no cache, so the server and its roles are fetched. A thread has its channel's."""
+    """The bot's permissions in a channel.
+
+    With no gateway there is no cache, so the server and its roles are fetched. A thread has its channel's.
+    """
     guild = await client.fetch_guild(channel.guild.id)
     holder = await guild.fetch_channel(channel.parent_id if isinstance(channel, discord.Thread) else channel.id)
     member = await guild.fetch_member(user_id)

@@ -1,4 +1,4 @@
-"""One process to a database."""
+"""The lock that allows one process to a database."""
 
 import sqlite3
 from collections.abc import Iterator

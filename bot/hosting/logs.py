@@ -14,7 +14,10 @@ _SECRETS = (
 
 
 class Redacting(logging.Formatter):
-    """Hides the bot's token, the reply tokens in Discord's addresses, and the values that pydantic quotes."""
+    """A log formatter that hides secrets and players' words.
+
+    Those are the bot's token, the reply tokens in Discord's addresses, and the values that pydantic quotes.
+    """
 
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")

@@ -28,7 +28,10 @@ log = logging.getLogger(__name__)
 
 
 class DiscordUnavailable(Exception):
-    """Nothing is known to be wrong with the settings, so it is worth starting again later."""
+    """Discord could not be reached, or would not take the commands.
+
+    Nothing is known to be wrong with the settings, so it is worth starting again later.
+    """
 
 
 async def serve(bot: Veilpost, token: str, stop: asyncio.Event) -> None:

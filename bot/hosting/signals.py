@@ -1,4 +1,4 @@
-"""Being asked to stop."""
+"""The signals that ask the bot to stop."""
 
 import asyncio
 import signal

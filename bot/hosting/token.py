@@ -14,7 +14,10 @@ class NoToken(Refusal):
 
 
 class BadToken(Refusal):
-    """`rejected` is true when Discord said so, and false when it does not even look like a token."""
+    """The token cannot be used.
+
+    `rejected` is true when Discord said so, and false when it does not even look like a token.
+    """
 
     rejected: bool
 
@@ -33,7 +36,7 @@ def invite_link(application_id: int) -> str:
 
 
 def application_id_in(token: str) -> int:
-    """A token has three parts, of which the first is the bot's id in base 64."""
+    """The bot's id, which is the first of a token's three parts, in base 64."""
     try:
         encoded, _, _ = token.split(".")
         return int(base64.urlsafe_b64decode(f"{encoded}=="))

@@ -42,7 +42,10 @@ def tune(database: Path, cache_mb: int) -> None:
 
 
 def _in_the_background(prepare: Callable[[], None]) -> None:
-    """On a crowded machine a picture can wait, and somebody who is typing cannot."""
+    """Lowers the render process's priority, then calls `prepare`.
+
+    On a crowded machine a picture can wait, and somebody who is typing cannot.
+    """
     if sys.platform != "win32":
         os.nice(_DRAWING_NICENESS)
     prepare()
@@ -55,7 +58,10 @@ def _prepare_to_draw(terrain: Path, cache_mb: int, heap: _Heap) -> None:
 
 
 def _limit_heaps(heap: _Heap) -> None:
-    """Left alone, each thread gets a heap, and each heap grows to hold the largest picture and never shrinks."""
+    """Gives malloc one heap, which hands memory back.
+
+    Left alone, each thread gets a heap, and each heap grows to hold the largest picture and never shrinks.
+    """
     mallopt = ctypes.CDLL(None).mallopt
     mallopt(_M_ARENA_MAX, 1)
     mallopt(_M_MMAP_THRESHOLD, heap.largest_block_mb * _MEGABYTE)

@@ -1,4 +1,4 @@
-"""The table in a browser."""
+"""Playing locally in a browser."""
 
 import asyncio
 import threading
@@ -46,7 +46,7 @@ async def _serving(page: BrowserPage) -> AsyncIterator[None]:
 
 
 async def _keep_time(driver: Driver, page: BrowserPage, say: Callable[[str], None]) -> None:
-    """The simulated clock stands still unless it is moved, and timers with it."""
+    """Keeps the simulated clock moving. Unless it is moved it stands still, and timers with it."""
     last = datetime.now(UTC)
     while not page.ended:
         await asyncio.sleep(_TICK_SECONDS)

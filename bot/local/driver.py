@@ -30,7 +30,7 @@ class BotFault(AssertionError):
 
 
 class Driver:
-    """A table with five seats. Get one from `open_driver`."""
+    """Plays script lines as five people in a simulated Discord. Get one from `open_driver`."""
 
     def __init__(self, settings: Settings, seed: int | None, cogs: Sequence[Setup] | None) -> None:
         self._settings = settings

@@ -35,7 +35,10 @@ class History(BaseModel):
         return history
 
     def put_back(self, world: World, backend: Backend) -> None:
-        """Before the bot starts, since a timer that finds its channel missing takes it to have been deleted."""
+        """Restores the places and messages.
+
+        Call it before the bot starts, since a timer that finds its channel missing takes it to have been deleted.
+        """
         for place in self.places:
             world.make(place)
         for message in self.messages:
@@ -53,7 +56,7 @@ async def delete_stored_messages(database: Database) -> None:
 
 
 def _can_be_stored(message: Message) -> bool:
-    """A browser can send half an emoji, which is not text."""
+    """Whether a message can be written to the history. A browser can send half an emoji, which is not text."""
     try:
         History(messages=[message]).model_dump_json()
     except ValueError:
@@ -62,7 +65,10 @@ def _can_be_stored(message: Message) -> bool:
 
 
 def drop_old_pictures(backend: Backend, channel_id: int) -> None:
-    """The page takes most of a second to load each one. Private pictures never crowd out the public board."""
+    """Removes a channel's older pictures.
+
+    The page takes most of a second to load each one. Private pictures never crowd out the public board.
+    """
     messages = backend.messages.get(channel_id, {}).values()
     for private in (False, True):
         illustrated = [

@@ -66,7 +66,10 @@ def choice_breaches(choices: Sequence[Payload], owner: str) -> Iterator[str]:
 
 
 def component_breaches(body: Payload) -> Iterator[str]:
-    """The simulator refuses these too, but the bot would then send the message without its buttons."""
+    """The limits that a message's components break.
+
+    The simulator refuses these too, but the bot would then send the message without its buttons.
+    """
     for component in walk_components(body):
         for field, most in MAX_IN_A_COMPONENT.items():
             if len(text := component.get(field) or "") > most:

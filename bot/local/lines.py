@@ -48,7 +48,10 @@ Line = Act | Wait | Go | Restart
 
 
 def parse_line(text: str) -> Line | None:
-    """None for a blank line or a comment. Only a whole line can be a comment, since dice have their own `#`."""
+    """One line of a script, or None for a blank line or a comment.
+
+    Only a whole line can be a comment, since dice have their own `#`.
+    """
     text = text.strip()
     if not text or text.startswith("#"):
         return None
@@ -81,7 +84,7 @@ def _parse_act(text: str) -> Act:
 
 
 def parse_span(text: str) -> timedelta:
-    """`2d`, `1h 30m` or `3 days`."""
+    """A length of time, from text such as `2d`, `1h 30m` or `3 days`."""
     text = text.strip().lower()
     units = _UNITS | _SHORT_UNITS
     parts = [

@@ -124,7 +124,10 @@ class BrowserPage(Preview):
         return plan
 
     async def _run_typed(self, page: _Page, text: str, action: _Action, cursor: int) -> dict[str, Any]:
-        """A command typed or pasted whole, which simcord would post as chat. A failed one stays in the box."""
+        """Runs a command that was typed or pasted whole, which simcord would post as chat.
+
+        A failed one stays in the box.
+        """
         driver = self._driver
         around = NameResolver(driver.person, self._existing_channel, folder=None)
         try:
@@ -159,7 +162,10 @@ class BrowserPage(Preview):
             return await super()._action(context_id, body)
 
     def _means_the_same(self, tab: _Page, body: Mapping[str, Any]) -> bool:
-        """simcord drops whatever a tab sends just after an update, but only an edited message can have changed."""
+        """Whether an action from a tab that is behind still means what it did.
+
+        simcord drops whatever a tab sends just after an update, but only an edited message can have changed.
+        """
         if body.get("kind") not in ("click", "select"):
             return True
         messages = self.env.backend.messages[tab.channel_id].values()

@@ -1,4 +1,4 @@
-"""A table on a database that outlives the process."""
+"""Resuming local play from a database that outlives the process."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -21,7 +21,10 @@ class LiveDatabase(Refusal):
 
 @asynccontextmanager
 async def resume_driver(settings: Settings, now: datetime, seed: int | None) -> AsyncIterator[Driver]:
-    """Time carries on from the last run if that waited past `now`: ids come from the clock and must not repeat."""
+    """Starts the driver on a database from an earlier run.
+
+    Time carries on from the last run if that waited past `now`: ids come from the clock and must not repeat.
+    """
     with claim(settings.db):
         facts = stored_facts(settings.db)
         if SYNCED_TREE in facts:

@@ -1,4 +1,4 @@
-"""What people at the table saw, as plain values."""
+"""What the simulated people saw, as plain values."""
 
 import re
 from collections.abc import Iterator
@@ -80,7 +80,7 @@ class Seen:
 
     @property
     def private(self) -> bool:
-        """Something was sent, and none of it in public."""
+        """Whether something was sent, and none of it in public."""
         return bool(self.posts) and all(post.private for post in self.posts)
 
     @property

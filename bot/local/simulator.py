@@ -29,7 +29,7 @@ class Simulator(simcord.Env):
         self.backend.advance_clock((instant - self.now()).total_seconds())
 
     async def close_bot(self) -> None:
-        """simcord only cancels a bot's tasks, which would leave its database open."""
+        """Closes the bot. simcord only cancels a bot's tasks, which would leave its database open."""
         with self._bot_scope():
             await self.bot.close()
 

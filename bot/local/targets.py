@@ -51,5 +51,5 @@ def find_target(text: str, messages: Sequence[list[Target]], what: str) -> Targe
 
 
 def _plainly(label: str) -> str:
-    """A label copied from a page may have no-break spaces."""
+    """A label in lower case and with plain spaces, since one copied from a page may have no-break spaces."""
     return " ".join(label.casefold().split())

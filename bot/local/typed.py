@@ -60,7 +60,7 @@ def read_command(text: str, commands: Sequence[Payload]) -> TypedCommand:
 
 
 def _named_values(text: str, names: Sequence[str], owner: str, *, any_case: bool = False) -> dict[str, str]:
-    """Text before any name goes to the first option, as it does in Discord."""
+    """Each option's typed text, by name. Text before any name goes to the first option, as it does in Discord."""
     unnamed, values = split_values(text, names, any_case=any_case)
     if not unnamed:
         return values
@@ -112,7 +112,10 @@ def read_form(modal: Payload) -> Form:
 
 
 def fill_form(modal: Payload, text: str, around: NameResolver) -> dict[str, object]:
-    """A field is named by its label, the label's first word or its id. The others keep what they were filled with."""
+    """A form's values, from what a seat typed.
+
+    A field is named by its label, the label's first word or its id. The others keep what they were filled with.
+    """
     fields = _fields(modal)
     first_words = {first_word(label)[0]: control for label, control in reversed(fields.items())}
     named = fields | first_words | {control["custom_id"]: control for control in fields.values()}

@@ -32,7 +32,10 @@ class StandIns:
             messages.update(originals)
 
     def _showable(self, message: Message, show: Callable[[Message], object]) -> Message | None:
-        """As much of it as can be shown. Its buttons are kept if they can be, since a game may be waiting on them."""
+        """As much of a message as can be shown.
+
+        Its buttons are kept if they can be, since a game may be waiting on them.
+        """
         notice = replace(message, content=_NOTICE, embeds=[])
         buttons_only = replace(message, content="", embeds=[], attachments=[])
         without_files = replace(notice, attachments=[])

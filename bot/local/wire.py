@@ -154,7 +154,7 @@ class Wire:
             _raise_for(error)
 
     def _drop_forbidden_embeds(self, channel_id: int, message_id: int) -> None:
-        """Discord may do this with no error."""
+        """Removes a message's embeds where the bot may not embed links, as Discord may do with no error."""
         backend = self._backend
         if guild_id := backend.channels[channel_id].guild_id:
             granted = discord.Permissions(backend.compute_permissions(guild_id, backend.bot_user.id, channel_id))

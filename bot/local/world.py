@@ -35,7 +35,10 @@ class Place(NamedTuple):
 
 
 class World:
-    """Everything is made on first mention. Every seat is in every server, and `gm` can manage them."""
+    """The simulated servers, channels and people.
+
+    Everything is made on first mention. Every seat is in every server, and `gm` can manage them.
+    """
 
     def __init__(self, simulator: Simulator) -> None:
         self._simulator = simulator
@@ -58,7 +61,7 @@ class World:
             )
 
     def thread(self, name: str, server: str = HOME, *, private: bool = False) -> ChannelHandle:
-        """A private one has every seat in it, but not the bot."""
+        """A thread, made if it is new. A private one has every seat in it, but not the bot."""
         parent = self.channel(MAIN_CHANNEL, server)
         kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
         if all(thread.name != name for thread in parent.threads):
@@ -85,7 +88,10 @@ class World:
         return self.channel(place.name, place.server, voice=place.kind == "voice")
 
     def mention_bot(self, channel: ChannelHandle) -> None:
-        """The bot cannot read the message, so all that comes of it is that it is added to a thread."""
+        """Mentions the bot in a channel.
+
+        The bot cannot read the message, so all that comes of it is that it is added to a thread.
+        """
         if channel.is_thread:
             self._backend.add_thread_member(channel.id, self._backend.bot_user.id)
 
@@ -125,7 +131,10 @@ class World:
 
     @contextmanager
     def _ids_for(self, *name: str) -> Iterator[None]:
-        """Ids come from the clock, so making a thing at an instant fixed by its name gives it one id in every run."""
+        """Fixes the ids of what is made in this block.
+
+        Ids come from the clock, so making a thing at an instant fixed by its name gives it one id in every run.
+        """
         clock = self._backend.clock
         elapsed = clock.elapsed
         self._simulator.set_clock(_FOUNDED + timedelta(milliseconds=zlib.crc32("/".join(name).encode())))

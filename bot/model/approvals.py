@@ -31,7 +31,10 @@ class RequestDetails(Frozen):
 
 @dataclass
 class Request:
-    """An entry has a `roster_id`, and a claim the `record_id` of its sitting."""
+    """Something that a member has asked a campaign's GMs to approve.
+
+    An entry has a `roster_id`, and a claim the `record_id` of its sitting.
+    """
 
     campaign_id: int
     user_id: int

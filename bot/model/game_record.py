@@ -30,7 +30,7 @@ class Person(Frozen):
 
 
 class Seat(Model):
-    """With no person, the automatic player has it."""
+    """A player's place in a game. With no person, the automatic player has it."""
 
     person: Person | None = None
     roster_id: int | None = None
@@ -82,7 +82,7 @@ class Lapse(StrEnum):
 
 
 class Deadline(Frozen):
-    """`hours` counts only a player's waking hours."""
+    """How long a turn may take, and what happens then. `hours` counts only a player's waking hours."""
 
     hours: int = Field(ge=1, le=MOST_DEADLINE_HOURS)
     then: Lapse
@@ -96,6 +96,8 @@ class KeyFrame(Model):
 
 
 class GameRecord(Model):
+    """One game in a channel, or one private sitting: all that is stored of it but its log and snapshots."""
+
     format: int = RECORD_FORMAT.current
     id: int = 0
     game: str
@@ -144,11 +146,14 @@ class GameRecord(Model):
         return [person] if person else []
 
     def seats_held_at(self, user_id: int, step: int) -> set[SeatId]:
-        """The GM's among them."""
+        """The seats that a person held at a step, the GM's among them."""
         return {each.seat for each in self.tenures if each.person.id == user_id and each.covers(step)}
 
     def holder_at(self, seat: SeatId, step: int) -> Person | None:
-        """An imported log is older than every tenure, and goes with the first people to sit down."""
+        """Who held a seat at a step.
+
+        An imported log is older than every tenure, and goes with the first people to sit down.
+        """
         step = max(step, min((each.first for each in self.tenures), default=0))
         return next((each.person for each in self.tenures if each.seat == seat and each.covers(step)), None)
 

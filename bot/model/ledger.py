@@ -12,6 +12,8 @@ POINTS = "campaign points"
 
 
 class Origin(StrEnum):
+    """What caused a line of the ledger."""
+
     OPENING = "opening"
     EDIT = "edit"
     GAME = "game"
@@ -25,6 +27,8 @@ class Origin(StrEnum):
 
 @dataclass(frozen=True)
 class Posting:
+    """One line of the ledger."""
+
     guild_id: int | None
     user_id: int
     origin: Origin
@@ -44,12 +48,12 @@ class Posting:
         return cls(guild_id, user_id, origin, currency, amount, reason, at, stored.campaign_id, stored.id)
 
     def reversed(self, at: float) -> "Posting":
-        """It belongs to no result, so that it is never itself reversed."""
+        """The line that cancels this one. It belongs to no result, so that it is never itself reversed."""
         return replace(self, origin=Origin.REVERSAL, amount=-self.amount, at=at, result_id=None)
 
 
 def totals(postings: Iterable[Posting]) -> Counter[str]:
-    """By currency."""
+    """The sum of some lines, by currency."""
     summed: Counter[str] = Counter()
     for posting in postings:
         summed[posting.currency] += posting.amount

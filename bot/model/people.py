@@ -10,7 +10,7 @@ PREFERENCES_FORMAT = Format("person's settings")
 
 
 class QuietHours(Frozen):
-    """Minutes after local midnight. They run overnight when `end` is the earlier."""
+    """A person's quiet hours, in minutes after local midnight. They run overnight when `end` is the earlier."""
 
     start: int
     end: int

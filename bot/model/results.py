@@ -19,7 +19,7 @@ class Verdict(StrEnum):
 
 
 class RosterChange(Frozen):
-    """A roster on each side of a game. One that was lent for it had no `before`."""
+    """A roster before and after a game. One that was lent for it had no `before`."""
 
     format: int = CHANGE_FORMAT.current
     before: dict[str, JsonValue] | None
@@ -29,6 +29,8 @@ class RosterChange(Frozen):
 
 @dataclass(frozen=True)
 class Placing:
+    """How one player did in a finished game."""
+
     user_id: int
     verdict: Verdict
     score: int | None = None
@@ -39,7 +41,7 @@ class Placing:
 
 @dataclass
 class Result:
-    """One typed in from a real table has no `record_id`."""
+    """The result of a finished game. One that was played in person and typed in has no `record_id`."""
 
     guild_id: int | None
     campaign_id: int | None

@@ -29,13 +29,18 @@ class StoredRoster:
 
 
 class RosterDraft(NamedTuple):
+    """The text of a roster's form that was refused, saved so that it can be fixed."""
+
     text: str
     revision: int | None = None
     """That of the roster's text, which it is meant to replace."""
 
 
 class LateSitting(NamedTuple):
-    """`record_id` is the game that the roster last played, which ended at `since`."""
+    """A roster whose sitting is overdue.
+
+    `record_id` is the game that the roster last played, which ended at `since`.
+    """
 
     roster_id: int
     record_id: int | None

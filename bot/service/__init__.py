@@ -1,1 +1,1 @@
-"""The table service: every change to a game goes through here, under its lock and in one transaction."""
+"""The services: every change to a game goes through here, under its lock and in one transaction."""

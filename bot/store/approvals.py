@@ -9,7 +9,7 @@ async def load_request(database: Queries, request_id: int) -> Request | None:
 
 
 async def requests_in(database: Queries, campaign_id: int) -> list[Request]:
-    """Oldest first."""
+    """A campaign's requests, oldest first."""
     return await _select(database, "campaign_id = ?", (campaign_id,))
 
 
@@ -25,7 +25,7 @@ async def waiting_for_gm(database: Queries, user_id: int) -> list[tuple[str, int
 
 
 async def save_request(transaction: Transaction, request: Request) -> None:
-    """It takes the place of any other for its roster."""
+    """Saves a request, in place of any other for its roster."""
     record = request.details.model_dump_json()
     request.id = await transaction.insert(
         "INSERT OR REPLACE INTO approvals (campaign_id, user_id, roster_id, game_id, record, at)"
@@ -35,7 +35,7 @@ async def save_request(transaction: Transaction, request: Request) -> None:
 
 
 async def take_request(transaction: Transaction, request_id: int) -> bool:
-    """Remove it. False if it had gone already."""
+    """Removes a request. Returns False if it had gone already."""
     return await transaction.one("DELETE FROM approvals WHERE id = ? RETURNING id", (request_id,)) is not None
 
 
@@ -49,7 +49,7 @@ async def has_free_claim(database: Queries, campaign_id: int, user_id: int) -> b
 
 
 async def use_free_claim(transaction: Transaction, campaign_id: int, user_id: int) -> bool:
-    """False if it had been used already."""
+    """Uses up a member's one free claim. Returns False if it had been used already."""
     use = "INSERT OR IGNORE INTO free_claims VALUES (?, ?) RETURNING user_id"
     return await transaction.one(use, (campaign_id, user_id)) is not None
 

@@ -9,7 +9,7 @@ from rules.core.model.names import fold
 
 
 async def load_campaign(database: Queries, campaign_id: int | None, guild_id: int | None) -> Campaign | None:
-    """An id from another server finds nothing."""
+    """Loads a campaign. An id from another server finds nothing."""
     row = await database.one("SELECT * FROM campaigns WHERE id = ? AND guild_id = ?", (campaign_id, guild_id))
     return await _campaign(database, row) if row else None
 
@@ -20,7 +20,7 @@ async def campaigns_in(database: Queries, guild_id: int | None) -> list[Campaign
 
 
 async def gms_of(database: Queries, campaign_id: int) -> list[int] | None:
-    """None once the campaign has been deleted."""
+    """A campaign's GMs, or None once it has been deleted."""
     rows = await database.all(
         "SELECT user_id FROM campaigns LEFT JOIN members ON campaign_id = id AND is_gm"
         " WHERE id = ? ORDER BY members.rowid",
@@ -30,7 +30,7 @@ async def gms_of(database: Queries, campaign_id: int) -> list[int] | None:
 
 
 async def save_campaign(transaction: Transaction, campaign: Campaign) -> None:
-    """A campaign with no id yet is given one."""
+    """Saves a campaign and its members. One with no id yet is given one."""
     values = (fold(campaign.name), campaign.name, campaign.terms.model_dump_json())
     if campaign.id:
         await transaction.run(
@@ -52,7 +52,7 @@ async def save_campaign(transaction: Transaction, campaign: Campaign) -> None:
 
 
 async def count_records(database: Queries, campaign_id: int) -> int:
-    """How much would go with it."""
+    """How many rows would be deleted with a campaign."""
     kinds = ("members", "results", "ledger", "pairings", "journal", "packs", "rulings")
     counts = " + ".join(f"(SELECT count(*) FROM {kind} WHERE campaign_id = ?1)" for kind in kinds)
     [(total,)] = await database.all(f"SELECT {counts}", (campaign_id,))
@@ -60,7 +60,7 @@ async def count_records(database: Queries, campaign_id: int) -> int:
 
 
 async def delete_campaign(transaction: Transaction, campaign_id: int) -> None:
-    """Its rosters stay with their players, and keep their lines of the ledger."""
+    """Deletes a campaign. Its rosters stay with their players, and keep their lines of the ledger."""
     await transaction.run("DELETE FROM ledger WHERE campaign_id = ? AND roster_id IS NULL", (campaign_id,))
     await transaction.run("DELETE FROM results WHERE campaign_id = ? AND game_id IS NULL", (campaign_id,))
     await transaction.run("DELETE FROM campaigns WHERE id = ?", (campaign_id,))
@@ -68,7 +68,7 @@ async def delete_campaign(transaction: Transaction, campaign_id: int) -> None:
 
 
 async def open_channels(database: Queries, campaign: Campaign) -> dict[int, int]:
-    """The channels in which its games are being set up or played, each with its game."""
+    """The channels in which a campaign's games are being set up or played, each with its game."""
     rows = await database.all(
         "SELECT id, channel_id FROM games WHERE guild_id = ? AND status != 'ended' AND channel_id IS NOT NULL"
         " AND record ->> 'campaign_id' = ? ORDER BY id",
@@ -78,7 +78,7 @@ async def open_channels(database: Queries, campaign: Campaign) -> dict[int, int]
 
 
 async def load_pairings(database: Queries, campaign_id: int) -> dict[int, list[list[int]]]:
-    """Each round's tables."""
+    """Each round's groups of players."""
     rounds: dict[int, dict[int, list[int]]] = {}
     for row in await database.all("SELECT * FROM pairings WHERE campaign_id = ? ORDER BY rowid", (campaign_id,)):
         rounds.setdefault(row["round"], {}).setdefault(row["number"], []).append(row["user_id"])
@@ -86,7 +86,7 @@ async def load_pairings(database: Queries, campaign_id: int) -> dict[int, list[l
 
 
 async def save_pairings(transaction: Transaction, campaign: Campaign, groups: Sequence[Sequence[int]]) -> None:
-    """The tables of its current round."""
+    """Saves the groups of players of a campaign's current round."""
     key = (campaign.id, campaign.terms.round)
     await transaction.run("DELETE FROM pairings WHERE campaign_id = ? AND round = ?", key)
     await transaction.run_many(
@@ -96,7 +96,7 @@ async def save_pairings(transaction: Transaction, campaign: Campaign, groups: Se
 
 
 async def read_journal(database: Queries, campaign_id: int) -> list[JournalEntry]:
-    """Newest first."""
+    """A campaign's journal, newest first."""
     rows = await database.all(
         "SELECT id, user_id, text, at FROM journal WHERE campaign_id = ? ORDER BY id DESC", (campaign_id,)
     )

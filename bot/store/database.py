@@ -36,6 +36,8 @@ def migrations() -> dict[int, str]:
 
 
 class Queries(ABC):
+    """Something to read from: the database, or a transaction."""
+
     @abstractmethod
     async def all(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]: ...
 
@@ -45,7 +47,9 @@ class Queries(ABC):
 
 
 class Transaction(Queries):
-    """Writes wait for the next statement that has an answer, or for the commit, and raise their errors there.
+    """One transaction on the writer's connection.
+
+    Writes wait for the next statement that has an answer, or for the commit, and raise their errors there.
 
     A trip to the writer's thread costs more than most statements do, and so a whole post takes only one.
     """
@@ -63,7 +67,9 @@ class Transaction(Queries):
             self._last_work.append((work, arguments))
 
     def scrub_on_commit(self, *, at_any_size: bool = False) -> None:
-        """For whatever deletes a person's words or pictures. Until then, they can still be read from the file.
+        """Has the deleted rows scrubbed from the file, as whatever deletes a person's words or pictures must.
+
+        Until then, they can still be read from the file.
 
         A large file waits for its daily rebuild, unless `at_any_size` says that this is worth holding up every post.
         """
@@ -107,7 +113,10 @@ class Transaction(Queries):
 
 
 class Database(Queries):
-    """Reads go through a connection of their own, so they never see half of somebody's transaction."""
+    """The SQLite database.
+
+    Reads go through a connection of their own, so they never see half of somebody's transaction.
+    """
 
     def __init__(self, path: Path, reader: aiosqlite.Connection, writer: sqlite3.Connection) -> None:
         self.path = path
@@ -127,7 +136,7 @@ class Database(Queries):
 
     @property
     def changed_by_this_task(self) -> bool:
-        """Each interaction has a task of its own, so this says whether anything that it asked for has been stored."""
+        """Whether this task has stored anything. Each interaction has a task of its own."""
         return asyncio.current_task() in self._authors
 
     async def close(self) -> None:
@@ -154,7 +163,7 @@ class Database(Queries):
                 await _on(self._thread, partial(self._scrub, at_any_size=transaction.erases_at_any_size))
 
     async def finish_scrubbing(self, *, at_any_size: bool) -> None:
-        """Does what earlier deletions could not."""
+        """Does the scrubbing that earlier deletions could not."""
         async with self._writing:
             await _on(self._thread, partial(self._scrub, at_any_size=at_any_size))
 
@@ -171,7 +180,7 @@ def _connect_writer(path: Path) -> sqlite3.Connection:
 
 
 def copy_database(source: sqlite3.Connection, destination: Path) -> None:
-    """A consistent copy that only its owner can read, with no trace of deleted rows. The bot may be writing."""
+    """Writes a consistent copy that only its owner can read, with no trace of deleted rows. The bot may be writing."""
     destination.unlink(missing_ok=True)
     destination.touch(mode=0o600)
     source.executescript(_DURABLE)

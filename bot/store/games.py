@@ -1,4 +1,4 @@
-"""Tables and their pinned content, in and out of the database."""
+"""Games' records and their pinned content, in and out of the database."""
 
 import zlib
 from typing import TypeAlias, cast
@@ -55,7 +55,7 @@ async def count_open(database: Queries, *, guild_id: int | None, creator: int) -
 
 
 async def save_record(transaction: Transaction, record: GameRecord, now: float) -> None:
-    """A table with no id yet is given one."""
+    """Saves a game's record. One with no id yet is given one."""
     creator = record.host or (record.gms[0].id if record.gms else min(record.players, default=None))
     values = (record.guild_id, record.channel_id, record.status, creator, record.model_dump_json(exclude={"id"}), now)
     if record.id:

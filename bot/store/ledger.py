@@ -30,7 +30,7 @@ async def of_result(database: Queries, result_id: int) -> list[Posting]:
 
 
 async def bring_to_campaign(transaction: Transaction, stored: StoredRoster) -> None:
-    """A roster's past comes with it, so that its GM can see where everything came from."""
+    """Brings a roster's past lines into its campaign's ledger, so that its GM can see where everything came from."""
     await transaction.run(
         "UPDATE ledger SET campaign_id = ? WHERE roster_id = ? AND campaign_id IS NULL", (stored.campaign_id, stored.id)
     )

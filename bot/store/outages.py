@@ -1,4 +1,4 @@
-"""Spells in which players could not have posted. They count towards no deadline."""
+"""Outages: times in which players could not have posted. They count towards no deadline."""
 
 from typing import NamedTuple, cast
 
@@ -28,7 +28,7 @@ class Spell(NamedTuple):
 
 
 async def begin(transaction: Transaction, scope: Scope, at: float) -> None:
-    """Unless it has already begun."""
+    """Records the start of an outage, unless it has already begun."""
     await transaction.run(
         f"INSERT INTO outages SELECT ?, ?, ?, ?, ?, ?, NULL WHERE NOT EXISTS (SELECT 1 FROM outages WHERE {_LASTING})",
         (*scope, at, *scope),
@@ -36,7 +36,7 @@ async def begin(transaction: Transaction, scope: Scope, at: float) -> None:
 
 
 async def record(transaction: Transaction, spell: Spell) -> None:
-    """One that touched every game, and was noticed only afterwards."""
+    """Records an outage that touched every game, and was noticed only afterwards."""
     await transaction.run("INSERT INTO outages VALUES (?, ?, ?, ?, ?, ?, ?)", (*Scope(), *spell))
 
 
@@ -46,7 +46,10 @@ async def end(transaction: Transaction, scope: Scope, at: float) -> None:
 
 
 async def end_those_of_the_gateway(transaction: Transaction, at: float) -> None:
-    """A new connection says afresh what is down. A channel's outage lasts until that channel is heard from."""
+    """Ends every outage but those of channels.
+
+    A new connection says afresh what is down. A channel's outage lasts until that channel is heard from.
+    """
     await transaction.run("UPDATE outages SET ended = ? WHERE ended IS NULL AND channel_id IS NULL", (at,))
 
 
@@ -62,7 +65,7 @@ async def forget_before(transaction: Transaction, at: float) -> None:
 async def touching(
     database: Queries, guild_id: int | None, channel_id: int | None, since: float, now: float
 ) -> list[Spell]:
-    """Earliest first. One that still lasts is given as ending now."""
+    """The outages that touch a game, earliest first. One that still lasts is given as ending now."""
     rows = await database.all(
         f"""SELECT began, coalesce(ended, ?4) FROM outages
             WHERE (ended IS NULL OR ended >= ?3) AND {_TOUCHING} ORDER BY began""",
@@ -72,7 +75,7 @@ async def touching(
 
 
 async def down_since(database: Queries, guild_id: int | None) -> float | None:
-    """None if this server's commands are reaching the bot."""
+    """When a server's commands stopped reaching the bot, or None if they are reaching it."""
     (row,) = await database.all(
         f"SELECT min(began) FROM outages WHERE ended IS NULL AND {_TOUCHING}", (guild_id or 0, 0)
     )

@@ -53,7 +53,7 @@ async def games_overdue(database: Queries, now: float, limit: int) -> list[int]:
 
 
 async def hasten_untried(transaction: Transaction, now: float) -> None:
-    """At start-up, no interaction is left that could be about to send them."""
+    """Makes untried messages due now. At start-up, no interaction is left that could be about to send them."""
     await transaction.run("UPDATE owed SET due_at = ? WHERE attempts = 0", (now,))
 
 
@@ -63,7 +63,7 @@ async def is_blocked(database: Queries, record_id: int) -> bool:
 
 
 async def write_off(transaction: Transaction, record_id: int) -> None:
-    """The steps that they would have reported stay in the log."""
+    """Drops the messages that a game owes. The steps that they would have reported stay in the log."""
     await transaction.run("DELETE FROM owed WHERE game_id = ?", (record_id,))
 
 
@@ -72,7 +72,10 @@ async def settle(transaction: Transaction, owed: Owed) -> None:
 
 
 async def postpone(transaction: Transaction, record_id: int, now: float) -> None:
-    """Each failure doubles the wait: Discord blocks a host that keeps knocking on a closed door."""
+    """Puts off a game's messages after a failure.
+
+    Each failure doubles the wait: Discord blocks a host that keeps knocking on a closed door.
+    """
     await transaction.run(
         "UPDATE owed SET due_at = ? + min(? * (1 << min(attempts, 20)), ?), attempts = attempts + 1 WHERE game_id = ?",
         (now, _FIRST_RETRY, _SLOWEST_RETRY, record_id),

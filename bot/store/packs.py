@@ -6,7 +6,7 @@ from bot.stored_content import open_entries, write_entries
 
 
 async def pack_ids(database: Queries, campaign_id: int | None) -> tuple[int, ...]:
-    """These change whenever the packs do."""
+    """The ids of a campaign's packs, which change whenever the packs do."""
     rows = await database.all("SELECT id FROM packs WHERE campaign_id = ? ORDER BY id", (campaign_id,))
     return tuple(row["id"] for row in rows)
 
@@ -21,7 +21,7 @@ async def load_packs(database: Queries, campaign_id: int | None) -> list[Pack]:
 
 
 async def save_packs(transaction: Transaction, campaign_id: int, game_id: str, packs: list[Pack]) -> None:
-    """In place of all that the campaign had."""
+    """Saves packs in place of all that the campaign had."""
     await transaction.run("DELETE FROM packs WHERE campaign_id = ?", (campaign_id,))
     transaction.scrub_on_commit()
     await transaction.run_many(

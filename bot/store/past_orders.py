@@ -19,7 +19,7 @@ def order_rows(record: GameRecord, queues_before: Mapping[int, Mapping[SeatId, s
 
 
 async def keep_orders(transaction: Transaction, record: GameRecord, rows: Sequence[tuple[object, ...]]) -> None:
-    """Those from before the posts that the game still tells apart are forgotten."""
+    """Saves seats' past queues. Those from before the posts that the game still tells apart are forgotten."""
     await transaction.run_many("INSERT INTO past_orders VALUES (?, ?, ?, ?, ?)", [(record.id, *row) for row in rows])
     await transaction.run(
         "DELETE FROM past_orders WHERE game_id = ? AND step < ?",
@@ -28,7 +28,7 @@ async def keep_orders(transaction: Transaction, record: GameRecord, rows: Sequen
 
 
 async def orders_since(database: Queries, record: GameRecord, first: int) -> dict[SeatId, dict[int, Queue]]:
-    """By seat and step. A seat's new holder gets none of the last one's."""
+    """The queues saved since a step, by seat and step. A seat's new holder gets none of the last one's."""
     rows = await database.all(
         "SELECT step, seat, user_id, queue FROM past_orders WHERE game_id = ? AND step >= ? ORDER BY step",
         (record.id, first),

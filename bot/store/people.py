@@ -20,7 +20,10 @@ async def save_preferences(transaction: Transaction, user_id: int, preferences: 
 
 @asynccontextmanager
 async def changing_preferences(database: Database, user_id: int) -> AsyncIterator[Preferences]:
-    """Saved on leaving. The timers then look afresh at every game that waits on this person."""
+    """Yields a person's preferences, and saves them on leaving.
+
+    The timers then look afresh at every game that waits on this person.
+    """
     async with database.transaction() as transaction:
         preferences = await load_preferences(transaction, user_id)
         yield preferences

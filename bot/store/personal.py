@@ -40,7 +40,7 @@ class Place:
 
 
 async def places_of(database: Queries, user_id: int) -> list[Place]:
-    """Those that have waited longest come first."""
+    """A person's open games. Those that have waited longest come first."""
     rows = await database.all(
         """SELECT id, json_extract(record, '$.game'), channel_id, status, min(waiting_since) AS since,
                   max(seat = ?), id IN stranded
@@ -53,7 +53,7 @@ async def places_of(database: Queries, user_id: int) -> list[Place]:
 
 
 async def games_touched(database: Queries, user_id: int) -> list[int]:
-    """Every game that they are in, once posted in, or are remembered by."""
+    """Every game that a person is in, once posted in, or is remembered by."""
     rows = await database.all(
         """SELECT game_id FROM seats WHERE user_id = ?1 UNION SELECT game_id FROM steps WHERE author = ?1
            UNION SELECT id FROM games WHERE instr(record, ':' || ?1)""",
@@ -81,7 +81,7 @@ async def notes_in(database: Queries, record_id: int) -> list[Logged]:
 
 
 def _step_record(text: str) -> StepRecord:
-    """One that cannot be read is taken as blank, so that it cannot hold up the rest."""
+    """Reads a step's record. One that cannot be read is taken as blank, so that it cannot hold up the rest."""
     try:
         return StepRecord.read(text)
     except (ValueError, KeyError, TypeError, NewerFormat):
@@ -129,7 +129,10 @@ async def delete_rows(transaction: Transaction, user_id: int) -> None:
 
 
 async def delete_unused_content(transaction: Transaction) -> None:
-    """Pinned content is shared between games, and may hold the packs of one that has been deleted."""
+    """Deletes the pinned content that no game uses.
+
+    Pinned content is shared between games, and may hold the packs of one that has been deleted.
+    """
     await transaction.run(
         """DELETE FROM contents WHERE digest NOT IN (
                SELECT coalesce(json_extract(record, '$.content'), '') FROM games WHERE json_valid(record)
@@ -138,7 +141,7 @@ async def delete_unused_content(transaction: Transaction) -> None:
 
 
 def _readable(column: str, value: str | bytes | float | None) -> JsonValue:
-    """Stored documents are unpacked. Pictures are given in Base64."""
+    """A column's value as JSON. Stored documents are unpacked. Pictures are given in Base64."""
     with suppress(ValueError, zlib.error):
         if isinstance(value, bytes) or (isinstance(value, str) and column == "record"):
             return cast("JsonValue", json.loads(zlib.decompress(value) if isinstance(value, bytes) else value))

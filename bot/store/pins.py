@@ -60,7 +60,10 @@ async def forget_pin(transaction: Transaction, record_id: int) -> None:
 
 
 async def offer_message(transaction: Transaction, record_id: int, message_id: int) -> None:
-    """A lobby's message is of no use once play begins, so it can become the board and save posting another."""
+    """Offers a lobby's message to become the pinned board.
+
+    It is of no use once play begins, and that saves posting another.
+    """
     await transaction.run(
         "INSERT INTO pins (game_id, message_id) VALUES (?, ?)"
         " ON CONFLICT DO UPDATE SET message_id = excluded.message_id",

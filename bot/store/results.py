@@ -42,7 +42,7 @@ async def void_result(transaction: Transaction, result: Result) -> None:
 
 
 async def disown_result(transaction: Transaction, result: Result) -> None:
-    """It leaves its campaign, with its points, but its game can still be reopened."""
+    """Takes a result out of its campaign, with its points. Its game can still be reopened."""
     await transaction.run("UPDATE results SET campaign_id = NULL WHERE id = ?", (result.id,))
     await transaction.run(
         "UPDATE ledger SET result_id = NULL WHERE result_id = ? AND currency = ?", (result.id, POINTS)
@@ -54,7 +54,7 @@ async def result_of(database: Queries, record_id: int) -> Result | None:
 
 
 async def results_in(database: Queries, campaign_id: int) -> list[Result]:
-    """Oldest first, and without their changes."""
+    """A campaign's results, oldest first, and without their changes."""
     return await _select(database, "campaign_id = ?", (campaign_id,), change="NULL")
 
 

@@ -1,4 +1,4 @@
-"""The tables that people added, kept apart by server."""
+"""The roll tables that people added, kept apart by server."""
 
 import json
 from collections.abc import Iterable
@@ -98,7 +98,10 @@ async def set_drawn_rows(transaction: Transaction, owner: Owner, drawn: Drawn) -
 
 
 def _where(owner: Owner) -> str:
-    """Roll tables are the server's or, with no server, the person's own. The parameter is `_id(owner)`."""
+    """The SQL condition for an owner's roll tables: the server's or, with no server, the person's own.
+
+    The parameter is `_id(owner)`.
+    """
     return "guild_id = ?" if owner.guild_id else "guild_id IS NULL AND user_id = ?"
 
 

@@ -46,12 +46,15 @@ async def sittings_overdue(database: Queries, now: float) -> list[LateSitting]:
 
 
 async def spend_deadline(transaction: Transaction, roster_id: int, now: float) -> None:
-    """Its sitting will not be overdue again until it has played another game."""
+    """Spends a roster's deadline: its sitting will not be overdue again until it has played another game."""
     await transaction.run("UPDATE rosters SET deadline_spent_at = ? WHERE id = ?", (now, roster_id))
 
 
 async def unfinished_sittings(database: Queries, user_id: int) -> list[UnfinishedSitting]:
-    """In every server, those that are owed first. A roster that is playing a game has none to go to."""
+    """A person's unfinished sittings in every server, those that are owed first.
+
+    A roster that is playing a game has none to go to.
+    """
     rows = await database.all(
         f"""
         SELECT rosters.guild_id, game, rosters.record ->> '$.roster.name', rosters.id, held_by, sitting_due AS owed
@@ -66,7 +69,10 @@ async def unfinished_sittings(database: Queries, user_id: int) -> list[Unfinishe
 
 
 async def channel_holding(database: Queries, stored: StoredRoster) -> int | None:
-    """Where it is playing, if a game rather than a sitting has it. This works even if that game cannot be read."""
+    """The channel where a roster is playing, if a game rather than a sitting has it.
+
+    This works even if that game cannot be read.
+    """
     row = await database.one("SELECT channel_id FROM games WHERE id = ?", (stored.held_by,))
     return row["channel_id"] if row else None
 
@@ -81,7 +87,7 @@ async def count_rosters(database: Queries, owner: Owner) -> tuple[int, int]:
 
 
 async def save_roster(transaction: Transaction, stored: StoredRoster) -> None:
-    """A roster with no id yet is given one."""
+    """Saves a roster. One with no id yet is given one."""
     record = json.dumps({"format": _FORMAT.current, "roster": stored.document})
     values = (stored.campaign_id, stored.held_by, stored.sitting_due, record)
     if stored.id:
@@ -101,7 +107,10 @@ async def save_roster(transaction: Transaction, stored: StoredRoster) -> None:
 
 
 async def delete_roster(transaction: Transaction, roster_id: int) -> None:
-    """A campaign keeps its lines of the ledger, and its name in the results. Its finished sittings go with it."""
+    """Deletes a roster.
+
+    A campaign keeps its lines of the ledger, and its name in the results. Its finished sittings go with it.
+    """
     await transaction.run("DELETE FROM ledger WHERE roster_id = ? AND campaign_id IS NULL", (roster_id,))
     await transaction.run("UPDATE placings SET change = NULL WHERE roster_id = ?", (roster_id,))
     await transaction.run(
@@ -151,7 +160,7 @@ async def load_draft(database: Queries, owner: Owner, game: str, roster_id: int 
 async def save_draft(
     transaction: Transaction, owner: Owner, game: str, roster_id: int | None, draft: RosterDraft | None
 ) -> None:
-    """With none, the old one is forgotten."""
+    """Saves the draft of a form or, given none, forgets the old one."""
     await transaction.run(f"DELETE FROM roster_drafts WHERE {_ONE_DRAFT}", (*owner, game, roster_id))
     if draft:
         await transaction.run(

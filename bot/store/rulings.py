@@ -18,12 +18,12 @@ async def _on_server(database: Queries, scope: RulingScope) -> list[Ruling]:
 
 
 async def rulings_in(database: Queries, scope: RulingScope) -> list[Ruling]:
-    """The campaign's and the server's own, newest first."""
+    """The campaign's rulings and the server's own, newest first."""
     return [ruling for ruling in await _on_server(database, scope) if ruling.campaign_id in (None, scope.campaign_id)]
 
 
 async def save_ruling(transaction: Transaction, scope: RulingScope, game: str, title: str, text: str) -> None:
-    """It replaces its author's earlier one of the same title."""
+    """Saves a ruling, in place of its author's earlier one of the same title."""
     saved = await _on_server(transaction, scope)
     key = (scope.user_id, scope.campaign_id, game, fold(title))
     replaced = [each for each in saved if (each.user_id, each.campaign_id, each.game, fold(each.title)) == key]

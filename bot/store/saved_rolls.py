@@ -1,4 +1,4 @@
-"""Text that a roll's button needs but cannot carry: a blind result, or long dice."""
+"""Text that a roll's button needs but cannot carry: a blind result, or long dice. Its SQL table is `kept_rolls`."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class SavedRoll(NamedTuple):
 async def save_roll(
     database: Database, user_id: int, guild_id: int | None, text: str, *, blind: bool, readers: Sequence[int] = ()
 ) -> int:
-    """Returns its id, and forgets that person's oldest if they are past the quota."""
+    """Saves a roll and returns its id. That person's oldest is forgotten if they are past the quota."""
     async with database.transaction() as transaction:
         roll_id = await transaction.insert(
             "INSERT INTO kept_rolls (user_id, guild_id, blind, text, for_gms) VALUES (?, ?, ?, ?, ?)",

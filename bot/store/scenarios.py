@@ -18,7 +18,7 @@ _NEXT_TOUCH = f"(SELECT coalesce(max(touched), 0) + 1 FROM scenarios WHERE {_OWN
 
 
 async def list_scenarios(database: Queries, owner: Owner) -> list[ScenarioListing]:
-    """The one last worked on comes first."""
+    """An author's scenarios. The one last worked on comes first."""
     rows = await database.all(f"SELECT id, name, game FROM scenarios WHERE {_OWNED} ORDER BY touched DESC", owner)
     return [ScenarioListing(*row) for row in rows]
 

@@ -21,7 +21,10 @@ log = logging.getLogger(__name__)
 
 
 class Scrubber:
-    """Nothing can be written during a rebuild, so after a first burst they get only a small share of the time."""
+    """Rebuilds the database's file after deletions.
+
+    Nothing can be written during a rebuild, so after a first burst they get only a small share of the time.
+    """
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
@@ -29,7 +32,10 @@ class Scrubber:
         self._spent, self._counted_at = 0.0, monotonic()
 
     def scrub(self, *, at_any_size: bool = False) -> None:
-        """Whatever it cannot do now, as on a full disk, stays owed until a later call."""
+        """Removes what has been deleted from the files.
+
+        Whatever it cannot do now, as on a full disk, stays owed until a later call.
+        """
         self._at_any_size |= at_any_size
         now, started = monotonic(), perf_counter()
         self._spent, self._counted_at = max(0, self._spent - (now - self._counted_at) * _SHARE_OF_TIME), now
@@ -44,7 +50,7 @@ class Scrubber:
             self._spent += perf_counter() - started
 
     def _do_what_is_owed(self, *, may_stall: bool) -> bool:
-        """Returns whether it all got done."""
+        """Does the scrubbing that is owed, and returns whether it all got done."""
         run = self._connection.execute
         if not run("SELECT 1 FROM meta WHERE key = 'scrub_owed'").fetchall():
             return True

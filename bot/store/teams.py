@@ -24,7 +24,7 @@ async def team_rosters(database: Queries, campaign_id: int) -> dict[int, set[int
 
 
 async def team_rosters_of(database: Queries, user_id: int, guild_id: int | None) -> list[int]:
-    """Those of `TEAM_ROSTERS_OF` that are in one server."""
+    """The rosters of `TEAM_ROSTERS_OF` that are in one server."""
     rows = await database.all(f"{TEAM_ROSTERS_OF} AND rosters.guild_id IS ?2 ORDER BY rosters.id", (user_id, guild_id))
     return [row[0] for row in rows]
 
@@ -42,13 +42,16 @@ async def heirs(database: Queries, user_id: int) -> dict[int, int]:
 
 
 async def hand_over(transaction: Transaction, roster_id: int, heir: int) -> None:
-    """With its ledger."""
+    """Gives a roster and its ledger to a teammate."""
     await transaction.run("UPDATE rosters SET user_id = ? WHERE id = ?", (heir, roster_id))
     await transaction.run("UPDATE ledger SET user_id = ? WHERE roster_id = ?", (heir, roster_id))
 
 
 async def pass_on_changes(transaction: Transaction, user_id: int) -> None:
-    """One placing holds what a game did to its team's roster, for an undo. If it is this person's, another takes it."""
+    """Passes on the roster changes that a person's placings hold.
+
+    One placing holds what a game did to its team's roster, for an undo; if it is this person's, another takes it.
+    """
     await transaction.run(
         """UPDATE placings SET change = theirs.change FROM (
                SELECT own.change, min(other.rowid) AS taker FROM placings AS own

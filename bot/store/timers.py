@@ -49,7 +49,7 @@ async def reschedule(transaction: Transaction, wait: Wait, due_at: float | None)
 
 
 async def restart_clocks(transaction: Transaction, record_id: int, now: float) -> None:
-    """Everybody who is waited on gets their full time again."""
+    """Gives everybody whom a game waits on their full time again."""
     await transaction.run(
         "UPDATE seats SET counted_from = ?, due_at = ? WHERE game_id = ? AND waiting_since IS NOT NULL",
         (now, now, record_id),

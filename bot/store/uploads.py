@@ -56,18 +56,21 @@ class Album(NamedTuple):
 
 
 def digest_of(picture: bytes) -> str:
-    """What pieces, rosters and scenarios call it."""
+    """The digest by which pieces, rosters and scenarios refer to a picture."""
     return hashlib.sha256(picture).hexdigest()
 
 
 def digests_in(document: str | bytes | None) -> set[str]:
-    """Wherever they stand in a JSON document, so that no game has to say where it keeps them."""
+    """Every digest in a JSON document, wherever it stands, so that no game has to say where it keeps them."""
     data = document.encode() if isinstance(document, str) else document or b""
     return {digest.decode() for digest in _ANY_DIGEST.findall(data)}
 
 
 def pictures_named(document: bytes) -> set[str]:
-    """Stricter than `digests_in`: a name that somebody typed cannot pass for a picture."""
+    """The digests in a document's picture fields.
+
+    It is stricter than `digests_in`: a name that somebody typed cannot pass for a picture.
+    """
     return {digest.decode() for field in _PICTURE_FIELD.findall(document) for digest in _DIGEST.findall(field)}
 
 
@@ -81,7 +84,10 @@ def with_digests(document: bytes, change: Callable[[str], str]) -> bytes:
 
 
 async def keep_upload(transaction: Transaction, data: bytes, guild_id: int | None, user_id: int) -> str:
-    """Returns its digest. The quota is checked on commit, by when any picture that it replaces has left."""
+    """Saves a picture and returns its digest.
+
+    The quota is checked on commit, by when any picture that it replaces has left.
+    """
     key = (digest := digest_of(data), guild_id, user_id)
     if not await transaction.one("SELECT 1 FROM uploads WHERE digest = ? AND guild_id IS ? AND user_id = ?", key):
         await transaction.run("INSERT INTO uploads (digest, guild_id, user_id, data) VALUES (?, ?, ?, ?)", (*key, data))
@@ -90,7 +96,10 @@ async def keep_upload(transaction: Transaction, data: bytes, guild_id: int | Non
 
 
 async def load_uploads(database: Queries, digests: Iterable[str | None]) -> dict[str, bytes]:
-    """Those that still exist. One that was freed, or whose owner deleted their data, is simply missing."""
+    """The pictures with these digests that still exist.
+
+    One that was freed, or whose owner deleted their data, is simply missing.
+    """
     found = {}
     for digest in set(filter(None, digests)):
         if row := await database.one("SELECT data FROM uploads WHERE digest = ? LIMIT 1", (digest,)):
@@ -115,7 +124,10 @@ async def _albums(database: Queries, condition: str, *parameters: object) -> set
 
 
 async def _sweep(transaction: Transaction, album: Album) -> list[tuple[int, int]]:
-    """Returns the row and owner of each spare picture: one that only a finished game shows, or an undo would."""
+    """Deletes unused pictures, and returns the row and owner of each spare one.
+
+    A spare picture is one that only a finished game shows, or an undo would.
+    """
     stored = await transaction.all(f"SELECT rowid, user_id, digest FROM uploads WHERE {album.rows}", album)
     open_games = f"FROM games WHERE {album.games} AND status != 'ended'"
     spare = await _not_in(
@@ -155,7 +167,10 @@ def _missing_from(rows: list[sqlite3.Row], digests: set[str]) -> set[str]:
 
 
 def _documents(rows: list[sqlite3.Row]) -> Iterator[str | bytes | None]:
-    """Each row is one document, unless they are rows of `_POSITIONS`. A damaged position shows no picture."""
+    """The documents in a query's rows.
+
+    Each row is one document, unless they are rows of `_POSITIONS`. A damaged position shows no picture.
+    """
     if rows and len(rows[0]) == 1:
         yield from (row[0] for row in rows)
         return
@@ -165,7 +180,7 @@ def _documents(rows: list[sqlite3.Row]) -> Iterator[str | bytes | None]:
 
 
 async def _check_quota(transaction: Transaction, guild_id: int | None, user_id: int) -> None:
-    """Spare pictures make way for new ones, oldest first."""
+    """Refuses more pictures than a person or a server may have. Spare pictures make way for new ones, oldest first."""
     for column, value, most, what in (
         ("user_id", user_id, MAX_PER_PERSON, "pictures from one person"),
         ("guild_id", guild_id, MAX_PER_SERVER, "pictures in a server"),

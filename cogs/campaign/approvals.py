@@ -50,7 +50,7 @@ async def enter_roster(interaction: Interaction, stored: StoredRoster, campaign:
 async def announce_entry(
     interaction: Interaction, stored: StoredRoster, campaign: Campaign, waiting: PendingRequest | None
 ) -> None:
-    """That the roster is in the campaign, or that it waits for a GM."""
+    """Announces that the roster is in the campaign, or that it waits for a GM."""
     if waiting:
         await call_gms(interaction, waiting)
         return

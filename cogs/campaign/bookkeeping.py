@@ -1,4 +1,4 @@
-"""Writing in a campaign's books: new rounds, results, corrections and the journal. Each is announced."""
+"""`/campaign pair`, `record`, `strike`, `correct`, `settle` and `journal`. Each change is announced."""
 
 from dataclasses import replace
 
@@ -185,7 +185,7 @@ async def _submitted(interaction: Interaction, control: Control, text: str) -> N
 
 
 async def _write(interaction: Interaction, campaign: Campaign, typed: str) -> None:
-    """With nothing to write, show the journal."""
+    """Writes in the journal or, with nothing to write, shows it."""
     if not (text := tidy(typed).strip()):
         await JOURNAL.show(interaction, campaign.id)
         return

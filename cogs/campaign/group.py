@@ -44,7 +44,10 @@ async def any_campaign(interaction: Interaction, typed: str) -> Choices:
 async def announce(
     interaction: Interaction, macro: str, *args: object, controls: Sequence[Control] = (), ping: Sequence[int] = ()
 ) -> None:
-    """Whatever changes a campaign is said in public. `ping` is for the people mentioned who need to act or know."""
+    """Says something in public, as whatever changes a campaign is.
+
+    `ping` is for the people mentioned who need to act or know.
+    """
     await reply(interaction, wording().say(macro, *args), private=False, view=buttons([controls]), ping=ping)
 
 

@@ -1,4 +1,4 @@
-"""Starting a campaign, its settings, and who is in it."""
+"""`/campaign new`, `join`, `leave`, `options`, `gm` and `delete`."""
 
 import discord
 from discord import app_commands

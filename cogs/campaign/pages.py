@@ -79,7 +79,7 @@ _CAMPAIGNS = Pager("campaigns", _campaigns)
 
 
 async def post_page(interaction: Interaction, pager: Pager, campaign: Campaign) -> None:
-    """For the whole channel. Its buttons open private pages."""
+    """Posts a campaign's page for the whole channel. Its buttons open private pages."""
     post = await pager.post(interaction, campaign.id)
     await reply(interaction, post.text, private=False, view=buttons(post.rows))
 

@@ -1,1 +1,1 @@
-"""`/gm`: the GM's hands. Each module adds its commands to the one group."""
+"""`/gm`: the GM's commands. Each module adds its own to the one group."""

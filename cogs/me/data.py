@@ -45,7 +45,7 @@ async def delete(interaction: Interaction) -> None:
 class DeleteMyData(
     discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=r"forget:(?P<user>\d+):(?P<at>\d+)"
 ):
-    """It lapses, so that an old warning cannot be tapped by mistake."""
+    """The button that confirms `/me delete`. It lapses, so that an old warning cannot be tapped by mistake."""
 
     def __init__(self, user_id: int, asked_at: int) -> None:
         danger = discord.ButtonStyle.danger
@@ -69,7 +69,7 @@ class DeleteMyData(
             await interaction.response.defer()
             surviving = await bot.service(Erasure).erase(self._user_id)
             bot.service(DisplayNames).forget(self._user_id)
-            bot.dispatch("data_deleted")  # The local table stores messages, which Discord would hold.
+            bot.dispatch("data_deleted")  # `veilpost local` stores messages, which Discord would hold.
             await interaction.edit_original_response(content=wording().say("forgotten"), view=None)
             for record_id in surviving:
                 await bot.service(OutboxSender).deliver(record_id, DiscordMessenger(bot))

@@ -40,7 +40,7 @@ class RosterRequest(NamedTuple):
     way: int = 0
 
     def control(self, kind: str, label: str, emphasis: Emphasis = Emphasis.SECONDARY) -> Control:
-        """A campaign implies its game, which leaves room for the longest name."""
+        """A button that carries this request. A campaign implies its game, which leaves room for the longest name."""
         game = "" if self.campaign_id else self.game
         return Control(0, kind, label, f"{game}|{self.campaign_id or 0}|{self.way}|{self.name}", emphasis=emphasis)
 
@@ -52,7 +52,7 @@ class RosterRequest(NamedTuple):
 
 
 async def _ways(interaction: Interaction, game_id: str, campaign_id: int | None) -> list[str]:
-    """Those that need no form."""
+    """The ways to make a roster that need no form."""
     ready = await roster_service(interaction).ready_rosters(game_id, campaign_id)
     return [*([_GUIDED] if game_for(game_id).workshop else []), RANDOM, *(each.name for each in ready)]
 
@@ -130,7 +130,10 @@ async def _ask_again(interaction: Interaction, control: Control) -> None:
 
 
 async def _ask(interaction: Interaction, request: RosterRequest) -> None:
-    """The form opens on a ready roster, since changing lines is easier than guessing their shape."""
+    """Opens the form for a new roster.
+
+    It opens on a ready one, since changing lines is easier than guessing their shape.
+    """
     text = await roster_service(interaction).text_to_paste(request.game, request.campaign_id)
     await open_form(
         interaction, request.control("paste", "Change this, or paste your own"), Field(FIELD, text, long=True)

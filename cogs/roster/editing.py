@@ -1,4 +1,4 @@
-"""Changing a roster: as text, at the workshop, its name and portraits, and taking it back from a table."""
+"""Changing a roster: as text, at the workshop, its name and portraits, and taking it back from a game."""
 
 import asyncio
 from dataclasses import replace
@@ -64,7 +64,7 @@ async def _edit(interaction: Interaction, stored: StoredRoster) -> None:
 
 
 async def _return_outdated_text(interaction: Interaction, stored: StoredRoster, text: str) -> None:
-    """Text that was written for an earlier roster would undo whatever has been done to it since."""
+    """Returns text that was written for an earlier roster, and so would undo whatever has been done to it since."""
     await acknowledge(interaction)
     again = Control(0, "rewrite", "Edit as text", str(stored.id), emphasis=Emphasis.PRIMARY)
     await show(interaction, Post(wording().say("roster_changed_since", stored.name), [typed_file(text)], [[again]]))
@@ -110,7 +110,7 @@ async def _discard(interaction: Interaction, control: Control) -> None:
 
 
 async def show_refused(interaction: Interaction, refusal: Refusal, again: Control, *others: Control) -> None:
-    """For a form, which has closed by now. `again` opens it on the draft."""
+    """Shows why a form was refused, now that it has closed. `again` opens it on the draft."""
     fix = replace(again, label="Fix it", emphasis=Emphasis.PRIMARY)
     await show(interaction, Post(wording().say("roster_draft_kept", refusal), rows=[[fix, *others]]))
 
@@ -129,7 +129,7 @@ async def _workshop_tapped(interaction: Interaction, control: Control) -> None:
 
 @on_tap("afterwards")
 async def _after_the_game(interaction: Interaction, control: Control) -> None:
-    """One button on a game's last report serves every player."""
+    """Opens this player's sitting after a game. One button on a game's last report serves every player."""
     await _sit(interaction, await sittings.roster_that_played(roster_service(interaction), control.record_id))
 
 
@@ -148,7 +148,7 @@ async def _sit(interaction: Interaction, stored: StoredRoster) -> None:
 
 @on_tap("recap")
 async def _recap(interaction: Interaction, control: Control) -> None:
-    """All of a sitting that was played for its owner."""
+    """Shows all of a sitting that was played for its owner."""
     await acknowledge(interaction)
     session = await sittings.own_sitting(roster_service(interaction), person_of(interaction.user), int(control.payload))
     await show_all(interaction, await sitting_report_from(session, 0))
@@ -156,7 +156,10 @@ async def _recap(interaction: Interaction, control: Control) -> None:
 
 @on_tap("recorded")
 async def _after_a_real_game(interaction: Interaction, control: Control) -> None:
-    """One button under a result serves every player."""
+    """Opens this player's sitting after a game that was played in person.
+
+    One button under a result serves every player.
+    """
     service = campaign_service(interaction)
     await _sit(interaction, await own_roster_in(service, await service.get(int(control.payload))))
 

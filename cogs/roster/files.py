@@ -59,7 +59,10 @@ async def import_roster(
 
 
 async def show_imported(interaction: Interaction, imported: importing.Imported, typed: str = "") -> None:
-    """A form has closed by now, so what was `typed` in it comes back as a file if any of that was left out."""
+    """Shows a roster that has just been imported.
+
+    A form has closed by now, so what was `typed` in it comes back as a file if any of that was left out.
+    """
     rosters = roster_service(interaction)
     returned = [typed_file(typed)] if typed and any(note.lost for note in imported.notes) else []
     await show_roster(interaction, imported.stored, "roster_saved", *returned, notes=imported.notes)

@@ -34,7 +34,10 @@ roster_group = app_commands.Group(name="roster", description="Your squads, warba
 async def show_roster(
     interaction: Interaction, stored: StoredRoster, news: str = "", *returned: Picture, notes: Sequence[RosterNote] = ()
 ) -> None:
-    """`news` names the macro that says what has just happened to it, and `returned` holds what that replaced."""
+    """Shows a roster in private.
+
+    `news` names the macro that says what has just happened to it, and `returned` holds what that replaced.
+    """
     post = await roster_post(roster_service(interaction), stored, heading=news and wording().say(news))
     await show(interaction, with_notes(replace(post, pictures=[*post.pictures, *returned]), stored.game, notes))
 

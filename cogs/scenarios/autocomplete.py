@@ -1,4 +1,4 @@
-"""Autocomplete for `/scenario`, from its author's own shelf."""
+"""Autocomplete for `/scenario`, from its author's own scenarios."""
 
 import asyncio
 from collections.abc import Callable, Iterable

@@ -1,1 +1,1 @@
-"""`/table`: rolling, browsing and keeping tables."""
+"""`/table`: rolling, browsing and managing roll tables."""

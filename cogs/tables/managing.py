@@ -30,7 +30,7 @@ _PREVIEW_ROWS = 6
 
 
 async def ask_for_rows(interaction: Interaction, name: str, dice: str, replace: bool) -> None:
-    """A command's options hold one line each, so a table is pasted into a form."""
+    """Opens the form in which a table is pasted, since a command's options hold one line each."""
     form = Control(0, "table", "Add a table", f"{replace:d} {' '.join(dice.split())}")
     rows = Field("Rows", hint="1-2 Fog\n3-5 Rain\n6 {2d6} crows", long=True)
     await open_form(interaction, form, Field("Name", name, most=MAX_NAME), rows)
@@ -54,7 +54,10 @@ async def add_file(interaction: Interaction, file: discord.Attachment, name: str
 
 @on_tap("retable")
 async def _replace_tapped(interaction: Interaction, control: Control) -> None:
-    """The new tables wait in a file on the question itself, so the button outlives a restart."""
+    """Replaces tables once that is confirmed.
+
+    The new tables wait in a file on the question itself, so the button outlives a restart.
+    """
     await think(interaction, private=True)
     if not (files := interaction.message.attachments if interaction.message else []):
         raise StaleButton
@@ -99,7 +102,7 @@ async def _offer_to_replace(interaction: Interaction, reading: Reading, exists: 
 
 
 def _with_notes(reading: Reading, macro: str, *arguments: object) -> tuple[str, list[Picture]]:
-    """What was skipped is always said, in a file if the message has no room."""
+    """A message with the reader's notes. What was skipped is always said, in a file if the message has no room."""
     say, notes = wording().say, notes_text(reading.notes)
     if len(text := say(macro, *arguments, notes)) <= MAX_MESSAGE:
         return text, []
@@ -108,7 +111,7 @@ def _with_notes(reading: Reading, macro: str, *arguments: object) -> tuple[str, 
 
 
 async def _together(tables: Sequence[RollTable], name: str, description: str) -> list[Picture]:
-    """Nothing, if there are none or the file would be too large to read back."""
+    """Tables as one file to attach, or nothing if there are none or it would be too large to read back."""
     if not tables:
         return []
     content = await asyncio.to_thread(export_together, tables)

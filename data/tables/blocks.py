@@ -20,7 +20,10 @@ class Prose:
 
 @dataclass
 class Grid:
-    """`anchor` is the id by which links find it, and `named` says that its first row is marked as column names."""
+    """A block of rows and columns.
+
+    `anchor` is the id by which links find it, and `named` says that its first row is marked as column names.
+    """
 
     rows: list[Line]
     anchor: str = ""

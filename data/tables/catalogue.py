@@ -47,7 +47,10 @@ def builtin_table(listing: Listing) -> RollTable:
 
 
 def find_listing(text: str, game: str | None = None, own: Sequence[Listing] = ()) -> Listing:
-    """The best fit wins; between equal fits, one's own table, then the channel's game's, then a base book's."""
+    """The table that some text names.
+
+    The best fit wins; between equal fits, one's own table, then the channel's game's, then a base book's.
+    """
     everything = [*own, *builtin_listings()]
     exact = [listing for listing in everything if fold(text) in map(fold, _names(listing))]
     prefix, rest = split_game(text)
@@ -91,7 +94,10 @@ def rows_holding(text: str, tables: Iterable[RollTable]) -> list[tuple[RollTable
 
 
 class Links:
-    """Resolves links. A game's tables see only each other; a user's see their own first, then every game's."""
+    """Resolves links between tables.
+
+    A game's tables see only each other; a user's see their own first, then every game's.
+    """
 
     def __init__(self, own: Iterable[RollTable] = ()) -> None:
         self._own = {fold(table.name): table for table in own}

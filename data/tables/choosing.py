@@ -17,7 +17,7 @@ _LONG_DICE = (10, 12, 20, 30, 36, 50, 100)
 
 
 def choose(drafts: list[Draft]) -> tuple[list[Draft], list[TableNote]]:
-    """Those with the best evidence of being tables, and a note of everything else."""
+    """The drafts with the best evidence of being tables, and a note of everything else."""
     notes: list[TableNote] = [part for draft in drafts for part in draft.skipped]
     drafts = _joined([draft for draft in drafts if draft.rows])
     if sum(draft.evidence > Evidence.NONE for draft in drafts) > MAX_SECTIONS:
@@ -53,7 +53,7 @@ def _evidence(draft: Draft) -> Evidence:
 
 
 def _joined(drafts: list[Draft]) -> list[Draft]:
-    """A table that goes on after a heading or a page break is one table."""
+    """The drafts, with any table that goes on after a heading or a page break joined into one."""
     joined: list[Draft] = []
     last: Draft | None = None
     for draft in drafts:

@@ -30,7 +30,7 @@ class Cells:
         return [line.cell(column) for line in self.body]
 
     def spans(self, column: int) -> list[Span]:
-        """Empty unless nearly all of the column is rolls. The rest are then refused by their lines."""
+        """A column's ranges, or none unless nearly all of it is rolls. The rest are then refused by their lines."""
         filled = [cell for cell in self.column(column) if not NO_ROLL.fullmatch(cell)]
         if not any(map(is_roll, filled[:3])) or sum(map(is_roll, filled)) * 3 < len(filled) * 2:
             return []
@@ -38,7 +38,10 @@ class Cells:
 
 
 def row_of(line: Line, layout: Layout, separator: str | None = None) -> DraftRow:
-    """With a `separator`, cells past the last column are put back on the end of it."""
+    """A line of cells as a table's row.
+
+    With a `separator`, cells past the last column are put back on the end of it.
+    """
     last = max(layout.result, layout.roll or 0, layout.high or 0, layout.weight or 0, *(c for c, _ in layout.details))
     if separator is not None and len(line.cells) > last + 1:
         line = Line(line.number, [*line.cells[:last], separator.join(line.cells[last:])])

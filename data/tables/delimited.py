@@ -17,7 +17,10 @@ _TITLE_LINES = 3
 
 
 def line_drafts(numbered: list[Numbered]) -> list[Draft]:
-    """The separator is found from the text itself, since files are often named for another."""
+    """The drafts in some lines of text.
+
+    The separator is found from the text itself, since files are often named for another.
+    """
     numbers, lines = [number for number, _ in numbered], [text for _, text in numbered]
     sample = [line for line in lines if line.strip()][:_SAMPLE]
     scores = {each: _rows_found(split_cells(sample, each)) for each in _SEPARATORS if any(each in x for x in sample)}
@@ -35,7 +38,10 @@ def line_drafts(numbered: list[Numbered]) -> list[Draft]:
 
 
 def _spaced_columns(lines: list[Numbered]) -> list[Line]:
-    """A PDF's table has only spaces between its cells, which a second die or column of rolls tells apart."""
+    """Lines split into cells at their spaces.
+
+    A PDF's table has only spaces between its cells, which a second die or column of rolls tells apart.
+    """
     for index, (_, text) in enumerate(lines[:_TITLE_LINES]):
         names = text.split(maxsplit=MAX_COLUMNS)
         rows = [Line(number, row.split(maxsplit=len(names) - 1)) for number, row in lines[index + 1 :]]

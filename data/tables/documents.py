@@ -33,7 +33,7 @@ _NOT_SPACE = re.compile(r"\S")
 
 
 def json_drafts(text: str) -> list[Draft]:
-    """Several documents may follow one another, as in a Foundry compendium."""
+    """The drafts in a JSON file. Several documents may follow one another, as in a Foundry compendium."""
     decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, strict=False)
     reader, drafts, position, broken = _Document(text), [], 0, 0
     while start := _NOT_SPACE.search(text, position):
@@ -134,7 +134,7 @@ class _Document:
 
 
 def _row_of_fields(written: dict[str, Any]) -> DraftRow:
-    """Fields that we have no use for are kept as its detail."""
+    """A row from its fields. Those that we have no use for are kept as its detail."""
     fields = _lowered(written)
     roll_key = next((key for key in fields if is_roll_heading(key)), "")
     roll = _range(fields.get(roll_key)) or joined_range(_pick(fields, *_LOW), _pick(fields, *_HIGH))

@@ -45,7 +45,7 @@ class DraftRow(NamedTuple):
 
 
 class Evidence(IntEnum):
-    """How sure we can be that its author meant it to be rolled on."""
+    """How sure we can be that a draft's author meant it to be rolled on."""
 
     NONE = 0
     LINES = 1
@@ -210,7 +210,10 @@ def likely_dice(spans: list[Span]) -> str:
 
 
 def _closed_rows(placed: _Placed, lowest: int, highest: int) -> list[Row]:
-    """Open ends stop where the dice do, and a zero that stands for the top face goes to the top."""
+    """The rows with closed ranges.
+
+    Open ends stop where the dice do, and a zero that stands for the top face goes to the top.
+    """
     top_is_taken = any(span.high is None or span.high >= highest for span, _ in placed)
     zero_is_top = lowest == 1 and highest in _ZERO_IS_TOP and not top_is_taken
     rows = []

@@ -39,7 +39,7 @@ def as_document(table: RollTable) -> dict[str, object]:
 
 
 def _as_own(table: RollTable) -> RollTable:
-    """A game's table comes back as somebody's own, whose links must name the game wherever there is any doubt."""
+    """A game's table as somebody's own, whose links must name the game wherever there is any doubt."""
     own, links = table.model_copy(update={"game": None}), Links()
 
     def written(text: str) -> str:
@@ -56,7 +56,10 @@ def _dice(table: RollTable) -> str:
 
 
 def _cells(table: RollTable) -> list[Sequence[int | str]]:
-    """Lowest and highest totals have a column each, since a spreadsheet would turn `1-2` into a date."""
+    """A table as rows of cells.
+
+    Lowest and highest totals have a column each, since a spreadsheet would turn `1-2` into a date.
+    """
     dice = _dice(table) + ("" if table.repeats else ", no repeats")
     title = [[guard(text)] for text in (f"{table.name} ({dice})", table.note) if text]
     rows = [(row.low, row.high, guard(row.text), guard(row.detail)) for row in table.rows]

@@ -20,7 +20,7 @@ _WHOLE_NUMBER = re.compile(r"-?[0-9]+")
 
 
 def text_as_exported(text: str) -> Draft | None:
-    """A spreadsheet may have saved it again with another separator."""
+    """The draft of an exported CSV file, or None. A spreadsheet may have saved it again with another separator."""
     if not (found := _COLUMN_NAMES.search(text, 0, _HEAD)):
         return None
     reader, start = csv.reader(StringIO(text), delimiter=found[1], strict=True), 1
@@ -38,7 +38,7 @@ def text_as_exported(text: str) -> Draft | None:
 
 
 def cells_as_exported(lines: list[Line]) -> Draft | None:
-    """None if it is laid out in any other way."""
+    """The draft of cells that are laid out as `export` writes them, or None if they are laid out in any other way."""
     header = next((index for index, line in enumerate(lines[:3]) if line.filled == list(COLUMNS)), 0)
     above, rows = lines[:header], lines[header + 1 :]
     if not above or any(line.filled != [line.cell(0)] for line in above) or not all(map(_is_row, rows)):
@@ -59,7 +59,7 @@ def _is_row(line: Line) -> bool:
 
 
 def _titled(title: str) -> Draft | None:
-    """`Name (dice)`, where either may hold brackets of its own."""
+    """An empty draft from a title written `Name (dice)`, where either may hold brackets of its own."""
     for bracket in reversed(list(re.finditer(r" \(", title[: MAX_NAME + 2]))):
         dice, drawn_once = NO_REPEATS.subn("", title[bracket.end() : -1])
         if title.endswith(")") and dice.count("(") == dice.count(")") and _are_dice(dice.removesuffix(MODIFIED)):

@@ -11,7 +11,10 @@ class NoTableFound(Refusal):
 
 
 class UnreadableTableFile(Refusal):
-    """`format` is what the file was taken for: "json", "toml", "yaml", "xlsx", "xls" or "binary"."""
+    """A file cannot be read as a table.
+
+    `format` is what the file was taken for: "json", "toml", "yaml", "xlsx", "xls" or "binary".
+    """
 
     format: str
     problem: str = ""

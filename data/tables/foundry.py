@@ -98,7 +98,10 @@ def _results(draft: Draft, listed: list[dict[str, Any]], source: SourceLines) ->
 
 
 def _text(result: dict[str, Any], own_id: str) -> str:
-    """Until version 13 a result had `text`. Since then it has `name` and `description`, and either may be blank."""
+    """A result's text.
+
+    Until version 13 a result had `text`. Since then it has `name` and `description`, and either may be blank.
+    """
     name, text, description = (
         foundry_text(_string(result.get(key)), own_id) for key in ("name", "text", "description")
     )
@@ -136,7 +139,10 @@ def _dice(draft: Draft, formula: str, highest: int) -> str:
 
 
 def _without_overlaps(draft: Draft, results: list[_Result]) -> Iterator[_Result]:
-    """Foundry gives every result that covers the total, so those totals get a row that holds them all."""
+    """The results with no total covered twice.
+
+    Foundry gives every result that covers the total, so those totals get a row that holds them all.
+    """
     starts = sorted(range(len(results)), key=lambda index: -results[index].low)
     edges = sorted({edge for each in results for edge in (each.low, each.high + 1)})
     current: list[int] = []
@@ -159,7 +165,10 @@ def _without_overlaps(draft: Draft, results: list[_Result]) -> Iterator[_Result]
 
 
 def _without_gaps(draft: Draft, dice: str, rows: list[_Result]) -> tuple[str, list[_Result]]:
-    """Foundry rolls again on a total with no row. One die can simply be smaller; several need rows that say so."""
+    """The dice and the rows with no total left uncovered.
+
+    Foundry rolls again on a total with no row. One die can simply be smaller; several need rows that say so.
+    """
     totals = totals_of(dice)
     missing = len(totals) - sum(_within(totals, row.low, row.high) for row in rows)
     written = dice

@@ -45,7 +45,9 @@ class _Section:
 def drafts_in(
     lines: list[Line], separator: str = ", ", *, above: Sequence[Numbered] = (), named: bool = False
 ) -> list[Draft]:
-    """`separator` puts back together a result that was split because nobody quoted it.
+    """The drafts in some rows of cells.
+
+    `separator` puts back together a result that was split because nobody quoted it.
 
     `above` is the text before the first line, and `named` says that the first is marked as column names.
     """
@@ -60,7 +62,7 @@ def drafts_in(
 
 
 def _sections(lines: list[Line], named: bool) -> tuple[list[_Section], list[Line]]:
-    """Also the lines that are in none."""
+    """The lines divided into a section for each table, and the lines that are in none."""
     sections: list[_Section] = []
     pending: list[Line] = []
     loose: list[Line] = []
@@ -97,7 +99,10 @@ def _sections(lines: list[Line], named: bool) -> tuple[list[_Section], list[Line
 
 
 def _names_next_table(current: _Section, pair: list[Line]) -> bool:
-    """Column names that we do not know are known by the rolls starting again under them."""
+    """Whether a line holds the next table's column names.
+
+    Column names that we do not know are known by the rolls starting again under them.
+    """
     line, *after = pair
     no_rolls = len(line.filled) > 1 and not _STARTS_AS_ROLL.match(line.cell(current.layout.roll))
     return no_rolls and any(map(current.restarts_at, after)) and not is_roll(line.cell(current.layout.roll))
@@ -108,15 +113,18 @@ def _as_text(lines: list[Line]) -> list[Numbered]:
 
 
 def _trimmed(cells: list[str], separator: str) -> list[str]:
-    """Without empty cells at the end, and with whatever is past the last column that we read kept in that one."""
+    """A line's cells without the empty ones at the end.
+
+    Whatever is past the last column that we read is kept in that one.
+    """
     cells = cells[: max(column for column, cell in enumerate(cells) if cell.strip()) + 1]
     return cells if len(cells) <= MAX_COLUMNS else [*cells[: MAX_COLUMNS - 1], separator.join(cells[MAX_COLUMNS - 1 :])]
 
 
 def _guess_section(lines: list[Line], named: bool) -> tuple[_Section, int]:
-    """With no column names that we know, the rolls are in the first column that is full of them.
+    """The section of lines with no column names that we know, and the index of its first row.
 
-    Also returns the index of its first row.
+    The rolls are in the first column that is full of them.
     """
     votes = Counter(c for line in lines for c, cell in enumerate(line.cells) if is_roll(cell))
     most = max(votes.values(), default=0)
@@ -148,7 +156,10 @@ def _guess_section(lines: list[Line], named: bool) -> tuple[_Section, int]:
 
 
 def _is_row(line: Line, roll: int, is_marked_as_names: bool) -> bool:
-    """Its own roll may be mangled, or a dash where another column has one."""
+    """Whether a line is a row and not the column names.
+
+    Its own roll may be mangled, or a dash where another column has one.
+    """
     return not is_marked_as_names and bool(
         _STARTS_AS_ROLL.match(line.cell(roll)) or line.cell(roll) in ("-", "--", "–")
     )

@@ -28,7 +28,7 @@ _DETAIL = {"", "detail", "details", "description"}
 
 
 class Layout(NamedTuple):
-    """Column numbers. With neither `roll` nor `weight`, the rows are a plain list."""
+    """Which column holds what, by number. With neither `roll` nor `weight`, the rows are a plain list."""
 
     result: int
     roll: int | None = None
@@ -67,7 +67,10 @@ def is_result_heading(cell: str) -> bool:
 
 
 def is_roll_heading(cell: str) -> bool:
-    """`Roll`, `d6` and `Roll (2d6)` are; a result such as `2d6 coins` is not."""
+    """Whether a cell heads a column of rolls.
+
+    `Roll`, `d6` and `Roll (2d6)` do; a result such as `2d6 coins` does not.
+    """
     return _word(cell) in _ROLL or (bool(dice_in(cell)) and not name_in(cell))
 
 

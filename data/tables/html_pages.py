@@ -36,7 +36,7 @@ _BRACKET = re.compile(rf"(?!{TAG.pattern})<", re.IGNORECASE)
 
 
 def html_text(fragment: str) -> str:
-    """A line for each paragraph."""
+    """The words of an HTML fragment, with a line for each paragraph."""
     if "<" not in fragment and "&" not in fragment:
         return fragment.strip()
     return _text(_parsed(_BRACKET.sub("&lt;", fragment)))
@@ -78,7 +78,7 @@ def _pieces(node: LexborNode | None, depth: int) -> Iterator[str]:
 
 
 class _Page:
-    """Writes prose as Markdown would have it, so that both are read alike."""
+    """Reads a page into blocks. It writes prose as Markdown would have it, so that both are read alike."""
 
     def __init__(self, source: SourceLines) -> None:
         self._source = source
@@ -138,7 +138,7 @@ class _Page:
 
 
 def _cells(row: LexborNode, from_above: dict[int, tuple[str, int]]) -> list[str]:
-    """`from_above` holds, by column, each cell that spans into later rows and how many."""
+    """The text of a row's cells. `from_above` holds, by column, each cell that spans into later rows and how many."""
     own = [cell for cell in row.iter() if cell.tag in ("td", "th")][::-1]
     cells: list[str] = []
     while own or len(cells) in from_above:

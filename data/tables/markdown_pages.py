@@ -43,7 +43,7 @@ def is_markdown(text: str) -> bool:
 
 
 def markdown_blocks(text: str, stem: str) -> list[Block]:
-    """`stem` is the page's own name, by which its links may call it."""
+    """A Markdown page as blocks of prose and grids. `stem` is the page's own name, by which its links may call it."""
     if text.count("|") + len(MARKUP.findall(text)) > MAX_MARKS:
         raise OverLimit("bars, stars and other marks in a Markdown page", MAX_MARKS)
     lines = _BARS_ARE_TEXT.sub(lambda found: re.sub(r"\\?\|", r"\\|", found[0]), text).split("\n")
@@ -82,7 +82,7 @@ def _blocks(lines: list[str]) -> Iterator[Block]:
 
 
 def _heading(line: str) -> str:
-    """One that is underlined gets a mark too."""
+    """A heading with its `#` mark. One that is underlined gets a mark too."""
     text = line.lstrip("> \t")
     return "#" * max(1, len(text) - len(text.lstrip("#"))) + " " + text.strip("# \t")
 
@@ -99,7 +99,10 @@ def _outline(lines: list[str]) -> Iterator[_Part]:
 
 
 def _html_parts(lines: list[str]) -> Iterator[_Part]:
-    """Markdown ends HTML at a blank line, but a browser goes on to the closing tag."""
+    """The stretches of HTML in a Markdown page.
+
+    Markdown ends HTML at a blank line, but a browser goes on to the closing tag.
+    """
     start, closing = 0, ""
     for index, line in enumerate(lines):
         if not closing and (opened := _HTML_OPENS.match(line)):
@@ -110,13 +113,16 @@ def _html_parts(lines: list[str]) -> Iterator[_Part]:
 
 
 def _is_header(lines: list[str], index: int) -> bool:
-    """Some authors draw a rule under every row."""
+    """Whether a line is a table's header. Some authors draw a rule under every row."""
     is_underlined = _RULE.fullmatch(lines[index + 1]) and not _RULE.fullmatch(lines[index - 1])
     return bool(is_underlined) and not is_roll(lines[index].strip("|> ").partition("|")[0])
 
 
 def _grid(lines: list[str], start: int, end: int) -> tuple[Grid, int]:
-    """Also the line at which text resumes. The parser drops cells past the header's, so rows are split anew."""
+    """A Markdown table as a grid, and the line at which text resumes.
+
+    The parser drops cells past the header's, so rows are split anew.
+    """
     while end - start > 2 and "|" not in lines[end - 1]:
         end -= 1
     rows = [
@@ -145,7 +151,10 @@ def _numbered(lines: list[str], start: int, end: int) -> list[Numbered]:
 
 
 def _prose(line: str, words: MarkdownText) -> str:
-    """A line that is all bold is as good as a heading, and an entry in a list of contents only repeats one."""
+    """A line of prose as the readers take it.
+
+    A line that is all bold is as good as a heading, and an entry in a list of contents only repeats one.
+    """
     if re.fullmatch(r"\s*(?:\*\*|__|<b>)[^*_\d][^*_<]{0,100}(?:\*\*|__|</b>):?\s*", line):
         line = f"####### {line.strip()}"
     elif _CONTENTS_ENTRY.fullmatch(line):
@@ -162,7 +171,7 @@ def _titles(blocks: list[Block]) -> set[str]:
 
 
 def _single_columns(block: Block, wanted: set[str]) -> Iterator[Grid]:
-    """A link can ask for one column of a table, which then makes a table of its own."""
+    """A grid for each column that a link asks for, since that then makes a table of its own."""
     if isinstance(block, Grid) and block.anchor and block.rows:
         names = block.rows[0].stripped[:MAX_COLUMNS]
         rolls = [column for column, name in enumerate(names[:1]) if is_roll_heading(name)]

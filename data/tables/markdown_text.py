@@ -44,7 +44,10 @@ _INLINE.inline.ruler.before("escape", "kept_whole", _kept_whole)
 
 @dataclass(frozen=True)
 class MarkdownText:
-    """`tables` is None unless the page is Obsidian's, where `[[Name]]` leads to a note unless it is one of them."""
+    """Turns Markdown into our own markup.
+
+    `tables` is None unless the page is Obsidian's, where `[[Name]]` leads to a note unless it is one of them.
+    """
 
     stem: str = ""
     tables: Collection[str] | None = None

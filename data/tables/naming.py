@@ -30,7 +30,10 @@ def linkable(name: str) -> str:
 
 
 def name_tables(drafts: Sequence[Draft], stem: str) -> None:
-    """`stem` is the file's name. Tables under one title are told apart by their columns, sections or numbers."""
+    """Gives each draft a name of its own.
+
+    `stem` is the file's name. Tables under one title are told apart by their columns, sections or numbers.
+    """
     titles = Counter(fold(draft.name) for draft in drafts)
     subjects = Counter(fold(draft.subject) for draft in drafts) + titles
     sections = Counter((draft.section, draft.name) for draft in drafts)
@@ -73,12 +76,15 @@ def resolve_links(drafts: Sequence[Draft]) -> None:
 
 
 def unlinked(text: str) -> str:
-    """For a title or a note, where a link cannot be followed."""
+    """Text without its links, for a title or a note, where a link cannot be followed."""
     return _MARKS.sub("", _WHOLE_LINK.sub("", text))
 
 
 def words_of(anchor: str) -> str:
-    """`city-events` and `CityEvents` as "City events" and "City Events". An id that a program made up gives none."""
+    """An anchor in words: `city-events` and `CityEvents` as "City events" and "City Events".
+
+    An id that a program made up gives none.
+    """
     if not re.fullmatch(r"[^\W\d]+(?:-[^\W\d]+)*", anchor):
         return ""
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[-_]", " ", anchor[:MAX_NAME]).strip()

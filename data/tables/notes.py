@@ -10,7 +10,7 @@ class TableNote(Refusal):
 
 
 class Remark(TableNote):
-    """About a table that was read. Its `name` is filled in once that is settled."""
+    """A note about a table that was read. Its `name` is filled in once that is settled."""
 
     name: str = field(default="", kw_only=True)
 
@@ -23,7 +23,10 @@ class SkippedText(TableNote):
 
 
 class SkippedPart(TableNote):
-    """`kind` is "table" or "list", if not for rolling on; "hidden", for a sheet; or "field" or "line", in JSON."""
+    """A part of a file that was left out.
+
+    `kind` is "table" or "list", if not for rolling on; "hidden", for a sheet; or "field" or "line", in JSON.
+    """
 
     kind: str
     name: str
@@ -76,7 +79,7 @@ class TwoWayTable(Remark):
 
 
 class DiceWorkedOut(Remark):
-    """From its ranges, which fit no die that people own."""
+    """A table's dice were worked out from its ranges, which fit no die that people own."""
 
     dice: str
 

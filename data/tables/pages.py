@@ -28,7 +28,7 @@ _HAS_MARKDOWN = re.compile(r"^#+ |^ *\|", re.MULTILINE)
 
 
 def text_drafts(text: str, stem: str) -> list[Draft]:
-    """`stem` is the file's name."""
+    """The drafts in a text file. `stem` is the file's name."""
     if _IS_HTML.match(text) and not _HAS_MARKDOWN.search(text):
         return _page_drafts(html_blocks(text))
     # A spreadsheet may save thousands of empty rows after the last real one.
@@ -71,7 +71,10 @@ def _level(heading: Numbered) -> int:
 
 
 def _grid_drafts(grid: Grid, headings: list[Numbered], intro: list[Numbered], is_first: bool) -> list[Draft]:
-    """`headings` are those that it comes under. The dice in the last belong to its first table."""
+    """The drafts in a page's grid.
+
+    `headings` are those that it comes under. The dice in the last belong to its first table.
+    """
     title = [(number, text if is_first else f"# {name_in(text)}") for number, text in headings[-1:]]
     drafts = drafts_in(grid.rows, " | ", above=[*title, *intro], named=grid.named)
     drafts[0].hinted_dice += [dice for _, text in headings[-1:] if (dice := dice_in(text))]

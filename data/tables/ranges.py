@@ -39,13 +39,16 @@ _LONGEST = 100
 
 
 class Span(NamedTuple):
-    """An open end is None, as in `6+`."""
+    """A range of totals. An open end is None, as in `6+`."""
 
     low: int | None
     high: int | None
 
     def follows(self, before: "Span") -> bool:
-        """Also as the digits of a d66 do, from 16 to 21, and as `00` follows 99."""
+        """Whether this range comes straight after another.
+
+        So do the digits of a d66, from 16 to 21, and `00` after 99.
+        """
         if self.low is None or before.high is None:
             return False
         next_digit = before.high > 10 and before.high % 10 == 6 and self.low == before.high + 5
@@ -53,7 +56,7 @@ class Span(NamedTuple):
 
 
 def spans_of(cell: str) -> list[Span]:
-    """Empty if the cell is no range."""
+    """The ranges in a cell, or none if it is no range."""
     return list(_read(cell)[0]) if len(cell) <= _LONGEST else []
 
 
@@ -69,7 +72,7 @@ def is_roll(cell: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def _read(cell: str) -> tuple[tuple[Span, ...], bool]:
-    """Its ranges, and whether it is a date. Each cell is looked at many times while the layout is worked out."""
+    """A cell's ranges, and whether it is a date. Each cell is looked at many times while the layout is worked out."""
     text = " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
     if not _DIGIT.search(text):
         return (), False

@@ -53,7 +53,7 @@ def _check_guessable(content: bytes) -> None:
 
 
 def read_tables(content: bytes, filename: str = "", *, name: str = "", dice: str = "") -> Reading:
-    """`name` and `dice` override what the file says of its first table."""
+    """Reads a file's tables. `name` and `dice` override what the file says of its first table."""
     check_size(len(content))
     path = PurePath(tidy(filename))
     stem = linkable(path.stem.replace("_", " "))
@@ -92,7 +92,10 @@ def _table(draft: Draft) -> RollTable:
 
 
 def _keep_highest(draft: Draft) -> None:
-    """Foundry, Obsidian and most people mean that by `k3`, which a stored table takes for the dice that show 3."""
+    """Respells `k3` as `kh3`.
+
+    Foundry, Obsidian and most people mean that by it, but a stored table takes it for the dice that show 3.
+    """
 
     def respelt(dice: str) -> str:
         if (meant := as_typed(dice)) != dice and not any(isinstance(each, KeepsHighest) for each in draft.remarks):
@@ -108,7 +111,7 @@ def _keep_highest(draft: Draft) -> None:
 
 
 def _plainly(dice: str) -> str:
-    """`1D6` as `d6`."""
+    """Dice in their usual spelling: `1D6` as `d6`."""
     return dice_in(dice) or dice
 
 

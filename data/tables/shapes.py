@@ -87,7 +87,10 @@ def _split_labels(cells: Cells) -> Cells | None:
 
 
 def _side_by_side(cells: Cells) -> list[Draft]:
-    """Blocks of a roll and its result. They are one table if their rolls run on, and otherwise a table each."""
+    """The drafts in blocks of a roll and its result that stand side by side.
+
+    They are one table if their rolls run on, and otherwise a table each.
+    """
     spans = {column: found for column in range(cells.width) if (found := cells.spans(column))}
     starts = [column for column in spans if column == min(spans) or _begins_block(cells, column, spans)]
     blocks = list(map(range, starts, [*starts[1:], cells.width]))
@@ -112,7 +115,10 @@ def _side_by_side(cells: Cells) -> list[Draft]:
 
 
 def _begins_block(cells: Cells, column: int, spans: dict[int, list[Span]]) -> bool:
-    """A column of numbers may as well be prices or hit points, and only its name and its numbers can tell."""
+    """Whether a column of rolls begins another block.
+
+    A column of numbers may as well be prices or hit points, and only its name and its numbers can tell.
+    """
     first, name = min(spans), cells.name(column)
     if column - 1 in spans and not is_roll_heading(name):
         return False
@@ -125,7 +131,7 @@ def _begins_block(cells: Cells, column: int, spans: dict[int, list[Span]]) -> bo
 
 
 def _roll_columns(cells: Cells) -> list[Draft]:
-    """Results with a column of rolls for each place or level. Each of those makes a table."""
+    """The drafts of results that have a column of rolls for each place or level. Each of those makes a table."""
     spans = {column: found for column in range(cells.width) if (found := cells.spans(column))}
     first = next(iter(spans.values()), [])
     rolls = [
@@ -153,7 +159,10 @@ def _roll_columns(cells: Cells) -> list[Draft]:
 
 
 def _is_like_rolls(spans: list[Span], first: list[Span], rows: int) -> bool:
-    """Quantities, such as `1-4` wolves, do not follow on from row to row. A count of the rows might be anything."""
+    """Whether a column's ranges look like rolls.
+
+    Quantities, such as `1-4` wolves, do not follow on from row to row. A count of the rows might be anything.
+    """
     spans_the_same = (spans[0].low, spans[-1].high) == (first[0].low, first[-1].high)
     starts_low = len(spans) > 1 and (spans[0].low or 0) <= 2 and _is_ranged(first, rows)
     return mostly_follow_on(spans) and (spans is first or (_is_ranged(spans, rows) and (spans_the_same or starts_low)))

@@ -14,7 +14,7 @@ class SourceLines:
         self._line = first
 
     def next_holding(self, text: str) -> int:
-        """Looks for the text, as written or escaped, after the last that was found."""
+        """The line that next holds some text, as written or escaped, after the last that was found."""
         for spelling in (f'"{text[:QUOTED]}', json.dumps(text[:QUOTED])[:-1], text[:QUOTED]):
             if (found := self._source.find(spelling, self._position, self._position + _LOOK_AHEAD)) >= 0:
                 self._line += self._source.count("\n", self._position, found + 1)

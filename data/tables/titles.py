@@ -42,7 +42,10 @@ def with_titles(drafts: list[Draft], above: Sequence[Numbered]) -> list[Draft]:
 
 
 def _title_index(lines: list[Numbered]) -> int:
-    """A short line that names dice, just above the rows, says more than the page's heading or its first line."""
+    """Which of the lines is the title.
+
+    A short line that names dice, just above the rows, says more than the page's heading or its first line.
+    """
     heading = max((index for index, (_, text) in enumerate(lines) if text.startswith("#")), default=None)
     for index in reversed(range(heading or 0, len(lines))[-3:]):
         number, text = lines[index]

@@ -26,7 +26,7 @@ class _Cell(NamedTuple):
 
 
 def two_way(cells: Cells, roll: int) -> list[Draft]:
-    """Nothing, if the table is not of this kind."""
+    """The draft of a two-way table, or nothing if the table is not of this kind."""
     found = _across(cells, roll) or _in_two_columns(cells, roll)
     if not found:
         return []
@@ -48,7 +48,7 @@ def two_way(cells: Cells, roll: int) -> list[Draft]:
 
 
 def _across(cells: Cells, roll: int) -> list[_Cell]:
-    """The second die's rolls are the column names."""
+    """A two-way table's cells, where the second die's rolls are the column names."""
     others = [column for column in range(max(cells.width, len(cells.names))) if column != roll]
     seconds = {column: span for column in others if (span := _second_roll(cells.name(column)))}
     firsts = list(map(spans_of, cells.column(roll)))
@@ -66,7 +66,7 @@ def _across(cells: Cells, roll: int) -> list[_Cell]:
 
 
 def _in_two_columns(cells: Cells, roll: int) -> list[_Cell]:
-    """Each die has a column, and the second's rolls start again for each of the first's."""
+    """A two-way table's cells, where each die has a column. The second's rolls start again for each of the first's."""
     seconds = [span for cell in cells.column(roll + 1) for span in spans_of(cell)[:1]]
     lowest = [span.low for span in seconds].count(seconds[0].low) if seconds else 0
     if len(seconds) < len(cells.body) or lowest < 2 or not _is_second_die(cells.name(roll + 1)):

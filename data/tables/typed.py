@@ -43,7 +43,10 @@ def typed_drafts(lines: list[Numbered]) -> list[Draft]:
 
 
 def _headings_as_rows(groups: list[list[Numbered]]) -> list[Draft]:
-    """A long result is often a heading, such as `## 11. Acrobat`, over its description."""
+    """The drafts whose rows are headings.
+
+    A long result is often one, such as `## 11. Acrobat`, over its description.
+    """
     labels = {i: label for i, group in enumerate(groups) if i and (label := label_of(_HEADING.sub("", group[0][1], 1)))}
     if len(labels) < 2 or not all(before.leads_to(after) for before, after in pairwise(labels.values())):
         return []
@@ -75,7 +78,10 @@ def _under_one_heading(lines: list[Numbered]) -> list[Draft]:
 
 
 def _with_lone_rolls_joined(lines: list[Numbered]) -> list[Numbered]:
-    """Text copied from a PDF or a web page has each roll on a line of its own, or all of them before the results."""
+    """The lines with each lone roll joined to its result.
+
+    Text copied from a PDF or a web page has each roll on a line of its own, or all of them before the results.
+    """
     filled = (index for index, (_, text) in enumerate(lines) if text)
     runs = [(alone, list(run)) for alone, run in groupby(filled, lambda index: is_roll(lines[index][1]))]
     result_of: dict[int, int] = {}
@@ -94,7 +100,7 @@ def _with_lone_rolls_joined(lines: list[Numbered]) -> list[Numbered]:
 
 
 def _outermost(labels: _Labels, lines: list[str]) -> _Labels:
-    """A numbered list that is indented under a row is part of that row."""
+    """The labels that are not indented. A numbered list that is indented under a row is part of that row."""
     kept: _Labels = {}
     margin, is_nested = None, False
     for index, label in labels.items():
@@ -130,7 +136,10 @@ def _is_numbered(lines: list[str], labels: _Labels) -> bool:
 
 
 def _numbered(lines: list[Numbered], labels: _Labels) -> list[Draft]:
-    """Prose straight after a row is the rest of its result. Rolls that start again under a title start a table."""
+    """The drafts in lines that start with rolls.
+
+    Prose straight after a row is the rest of its result. Rolls that start again under a title start a table.
+    """
     restarts = {after for before, after in pairwise(labels) if labels[after].lowest <= labels[before].lowest}
     titles = {index - 1 for index in restarts}
     titles |= {index - 1 for index in titles if dice_in(lines[index][1][:4]) and lines[index - 1][1][:1].isupper()}
@@ -156,7 +165,10 @@ def _numbered(lines: list[Numbered], labels: _Labels) -> list[Draft]:
 
 
 def _numbered_drafts(above: list[Numbered], entries: list[_Entry], is_alone: bool) -> list[Draft]:
-    """Paragraphs under most of the rows are their details. Under a few, they are headings or asides."""
+    """The drafts of one run of numbered rows.
+
+    Paragraphs under most of the rows are their details. Under a few, they are headings or asides.
+    """
     first = entries[0]
     if len(entries) == 1 and not is_alone and not first.label.is_marked and first.label.lowest > 1:
         return [loose_text([*above, (first.line, " ".join([first.label.roll, *first.texts])), *first.below])]  # A date.
@@ -172,7 +184,10 @@ def _numbered_drafts(above: list[Numbered], entries: list[_Entry], is_alone: boo
 
 
 def _in_one_column(rows: list[DraftRow]) -> list[DraftRow]:
-    """A table printed in columns, as `1 Calm  4 Sullen`, has its next rolls within its first column's results."""
+    """The rows as one column.
+
+    A table printed in columns, as `1 Calm 4 Sullen`, has its next rolls within its first column's results.
+    """
     done: list[DraftRow] = []
     while len(rows) > 1 and len(done) < len(rows) * _MOST_COLUMNS:
         last, split = Label(rows[-1].roll or "", "", False), []
@@ -224,7 +239,10 @@ def _list(lines: list[Numbered]) -> list[Draft]:
 
 
 def _first_item(lines: list[Numbered]) -> int:
-    """A title must stand out from the items: by a heading mark, a colon, its dice or a blank line."""
+    """Where a plain list's items begin.
+
+    A title must stand out from the items: by a heading mark, a colon, its dice or a blank line.
+    """
     (number, first), *rest = lines
     set_apart = len(rest) > 1 and rest[0][0] - number > rest[1][0] - rest[0][0]
     only_one_with_dice = [text for _, text in lines if _DICE_IN_BRACKETS.search(text)] == [first]

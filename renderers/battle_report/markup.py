@@ -19,7 +19,7 @@ _STYLES = {"-#": "aside", ">": "quote", ">>>": "quote", "-": "item", "#": "lead"
 
 
 def paragraphs(markdown: str, names: Mapping[str, str]) -> Markup:
-    """`names` gives whom each seat or user id stands for."""
+    """The bot's Markdown as HTML paragraphs. `names` gives whom each seat or user id stands for."""
     lines = (_LINE.fullmatch(line) for line in markdown.replace(ZERO_WIDTH_SPACE, "").splitlines())
     return Markup("\n").join(
         Markup('<p class="{}">{}</p>').format(_STYLES.get((line["prefix"] or "").strip(), "line"), inline)

@@ -41,7 +41,7 @@ class Roll:
 
 @dataclass(frozen=True)
 class Chapter:
-    """Round 0 is the set-up."""
+    """One round of a battle report. Round 0 is the set-up."""
 
     round: int
     day: str
@@ -52,7 +52,10 @@ class Chapter:
 
 @dataclass(frozen=True)
 class Report:
-    """`result` and `status` are Markdown. `seals` pairs each commitment with its seed, once that is public."""
+    """All that a battle report shows.
+
+    `result` and `status` are Markdown. `seals` pairs each commitment with its seed, once that is public.
+    """
 
     title: str
     names: Mapping[str, str]

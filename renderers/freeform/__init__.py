@@ -1,1 +1,1 @@
-"""How the freeform table looks and reads."""
+"""How the freeform game looks and reads."""

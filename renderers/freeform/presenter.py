@@ -1,4 +1,4 @@
-"""The freeform table's pictures."""
+"""The freeform game's pictures."""
 
 from renderers.pictures.scene import Shape
 from renderers.pictures.theme import Texture, Theme
@@ -15,7 +15,7 @@ class FreeformPresenter(Presenter[FreeformState]):
     theme = Theme(ground=("#66784a", "#87975f"), texture=Texture.GRASS)
 
     def shape(self, world: World[FreeformState], piece: Piece) -> Shape:
-        """Seats five to eight reuse the four colours, so they take other shapes."""
+        """A token's shape. Seats five to eight reuse the four colours, so they take other shapes."""
         later = dict(zip(world.state.seats[len(_LATER_SEATS) :], _LATER_SEATS, strict=False))
         return later.get(piece.controller or "") or super().shape(world, piece)
 

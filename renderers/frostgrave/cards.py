@@ -18,7 +18,7 @@ _HEADINGS = {"gear": "Gear", "item": "Gear", "trait": "Traits", "mutation": "Mut
 
 
 def stat_boxes(view: View, piece: Piece) -> tuple[tuple[str, str], ...]:
-    """A stat that something has changed is split, with the true value first."""
+    """A card's boxes of stats. A stat that something has changed is split, with the true value first."""
     boxes = []
     for stat in STATS:
         base, now = piece.stats.get(stat, 0), armour(view, piece) if stat == "armour" else view.stat(piece, stat)

@@ -1,4 +1,4 @@
-"""A warband as a player needs it at a real table."""
+"""A warband as a player needs it for play in person."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -27,7 +27,7 @@ _CATEGORIES = {
 
 
 def printout(view: View, warband: Warband, band: Sequence[Piece]) -> Printout:
-    """`band` has a figure for each member, in order."""
+    """A warband as a printout. `band` has a figure for each member, in order."""
     content = view.content
     school = content[warband.school].name if warband.school else ""
     totals = {"Level": warband.level, "Experience": warband.experience, "Gold": warband.gold, "Games": warband.games}

@@ -1,4 +1,4 @@
-"""Snow, grey stone and timber. The higher, the darker."""
+"""Frostgrave's colours: snow, grey stone and timber. The higher, the darker."""
 
 from renderers.pictures.theme import Texture, Theme
 from rules.core.geometry.board import Look

@@ -37,7 +37,7 @@ def _space() -> Image.Image:
 
 
 def _nebula(rng: Random) -> Image.Image:
-    """It has no fine detail, so it is painted small and enlarged."""
+    """The nebula behind the stars. It has no fine detail, so it is painted small and enlarged."""
     small = Image.new("RGB", (SIZE[0] // _COARSENESS, SIZE[1] // _COARSENESS), paint.THEME.ground[0])
     painter = Painter(small, zoom=1 / _COARSENESS)
     for colour, opacity in ((paint.THEME.ground[1], 0.9), ("#3a1f5c", 0.35)):

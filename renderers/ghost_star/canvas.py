@@ -1,4 +1,4 @@
-"""The table's colours, and the two surfaces that it is painted on."""
+"""The picture's colours, and the two surfaces that it is painted on."""
 
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -74,14 +74,14 @@ def _halo(centre: Point, radius: float) -> BaseGeometry:
 
 
 class Painter(Brush):
-    """For the parts that are painted once and kept."""
+    """A brush for the parts that are painted once and kept."""
 
     def glow(self, centre: Point, radius: float, colour: Colour, opacity: float) -> None:
         self.wash(_halo(centre, radius), colour, opacity, blur=radius / 2)
 
 
 class Canvas(Stencils):
-    """For the parts that change. Words go on last, so that no glow dims them."""
+    """The surface for the parts that change. Words go on last, so that no glow dims them."""
 
     def __init__(self, image: Image.Image) -> None:
         super().__init__(image)

@@ -76,7 +76,7 @@ def _colour(world: Station, entry: Entry) -> str:
 
 
 def _back(canvas: Canvas, world: Station, words: Wording) -> None:
-    """An eye that opens as the track fills."""
+    """Draws the card's back: an eye that opens as the track fills."""
     x, y = AREA.centre[0], AREA.top + 232
     nearness = max(world.state.track.values(), default=0) / FULL
     canvas.glow((x, y), 120, paint.PURPLE, 0.2 + 0.5 * nearness)

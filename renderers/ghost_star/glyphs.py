@@ -14,7 +14,7 @@ from rules.core.geometry.space import Point
 
 
 def stamp(canvas: Canvas, name: str, at: Point, radius: float, colour: Colour, turn: float = 0) -> None:
-    """`turn` is in degrees clockwise."""
+    """Draws an icon. `turn` is in degrees clockwise."""
     canvas.fill(_placed(name, at, radius, turn), colour)
 
 

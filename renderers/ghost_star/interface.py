@@ -1,4 +1,4 @@
-"""The lower half of the table: the Mind Interface, the Gatekeeper Track, and the Torches and Flares."""
+"""The lower half of the picture: the Mind Interface, the Gatekeeper Track, and the Torches and Flares."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -48,7 +48,7 @@ def draw_mind(canvas: Canvas, world: Station, changes: Counter[Trait]) -> None:
 
 
 def draw_boons(canvas: Canvas, boons: str) -> None:
-    """In the corner that the three-trait columns leave free."""
+    """Draws the boons in the corner that the three-trait columns leave free."""
     canvas.text((_COLUMNS[2][1], MIND.top + 319), boons, 30, paint.FLAME, "right", width=670)
 
 
@@ -105,7 +105,7 @@ def _trait(canvas: Canvas, world: Station, trait: Trait, area: Area, colour: Col
 
 
 def _pips(canvas: Canvas, area: Area, now: int, most: int, colour: Colour, change: int) -> None:
-    """Points just lost are left as red outlines, and points just gained are ringed in white."""
+    """Draws a row of pips. Points just lost are left as red outlines, and points just gained are ringed in white."""
     most = max(1, min(most, 60))
     step = area.width / most
     for place in range(most):

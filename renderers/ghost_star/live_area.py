@@ -193,7 +193,7 @@ def _captain(canvas: Canvas, at: Point) -> None:
 
 
 def _gate(canvas: Canvas, *, won: bool) -> None:
-    """The dead star itself, with the captain at its brink; or at its heart, once she keeps it."""
+    """Draws the dead star itself, with the captain at its brink; or at its heart, once she keeps it."""
     colour, centre, rng = paint.ACCENT if won else paint.PURPLE, (_X, _Y - 24), Random(0)
     canvas.glow(centre, 200, colour, 0.75)
     for points, reach, opacity in ((23, 290, 0.16), (14, 240, 0.25)):

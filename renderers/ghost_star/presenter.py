@@ -1,4 +1,4 @@
-"""Ghost Star is one message with one picture."""
+"""Ghost Star's presenter, which shows the whole game as one picture."""
 
 from dataclasses import replace
 

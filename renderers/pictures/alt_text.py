@@ -9,7 +9,10 @@ from rules.core.geometry.board import Board
 
 
 def describe_board(scene: Scene, shown: Sequence[Token]) -> str:
-    """Each token with its square; with health and marks too, if they all fit. Ranks are counted, not listed."""
+    """A board's alt text: each token with its square; with health and marks too, if they all fit.
+
+    Ranks are counted, not listed.
+    """
     heading = _phrases([scene.title, scene.subtitle])
     ranks: defaultdict[str, list[Token]] = defaultdict(list)
     for token in shown:

@@ -108,7 +108,7 @@ class Brush:
 
     @contextmanager
     def clipped(self, shape: BaseGeometry, opacity: float = 1) -> Iterator[None]:
-        """What is painted in this block shows only inside `shape`."""
+        """Shows what is painted in this block only inside `shape`."""
         box = self._box(shape, 0) or (0, 0, 1, 1)
         outer = self._image, self._pen, self._origin
         mask, inner = self._mask(shape, box, opacity, 0), self._image.crop(box)

@@ -16,7 +16,10 @@ _ENTRY_OVERHEAD = 1024
 
 
 class ImageCache:
-    """Drops the least recently used images past `limit` bytes. Its images are shared: copy one before changing it."""
+    """A cache that drops the least recently used images past `limit` bytes.
+
+    Its images are shared: copy one before changing it.
+    """
 
     def __init__(self, limit: int) -> None:
         self._images = LRUCache[Hashable, Image.Image](limit, _cost)
@@ -41,7 +44,7 @@ class ImageCache:
 
 
 def _compact(argument: object) -> object:
-    """Uploads and boards are keyed by digest, so that keys take no memory to speak of."""
+    """An argument as a cache key. Uploads and boards are keyed by digest, so that keys take no memory to speak of."""
     if isinstance(argument, BaseModel):
         argument = argument.model_dump_json().encode()
     return blake2b(argument, digest_size=16).digest() if isinstance(argument, bytes) else argument

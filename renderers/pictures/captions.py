@@ -136,7 +136,7 @@ def _visible(view: Viewport, outline: Sequence[Point]) -> BaseGeometry:
 
 
 def _spots_on(shape: BaseGeometry, line: Line) -> list[Point]:
-    """Only on it, starting with the point deepest inside its largest part."""
+    """Where a caption could go on a shape, starting with the point deepest inside its largest part."""
     if not (parts := polygons(shape)):
         return []
     part = max(parts, key=lambda part: part.area)
@@ -145,7 +145,7 @@ def _spots_on(shape: BaseGeometry, line: Line) -> list[Point]:
 
 
 def _spots(shape: BaseGeometry, line: Line) -> list[Point]:
-    """On a shape that is big enough to bear its name, else just outside it."""
+    """Where a caption could go: on a shape that is big enough to bear its name, else just outside it."""
     if shape.is_empty:
         return []
     west, north, east, south = shape.bounds

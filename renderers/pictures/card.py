@@ -1,4 +1,4 @@
-"""Cards, singly and by the sheet."""
+"""Drawing cards, singly and by the sheet."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -51,7 +51,7 @@ def draw_card(card: Card, theme: Theme) -> Picture:
 
 @RENDER_PROCESS.draws
 def draw_sheet(title: str, subtitle: str, cards: Sequence[Card], theme: Theme) -> Picture:
-    """Two cards abreast, each with its sections cut down to a list of names."""
+    """A sheet of cards, two abreast, each with its sections cut down to a list of names."""
     if len(cards) > MAX_SHEET:
         raise OverLimit("cards on a sheet", MAX_SHEET)
     rows = []
@@ -143,7 +143,7 @@ def _head(card: Card, theme: Theme, form: _Format) -> Image.Image:
 
 @SPRITES.keep
 def _banner(theme: Theme, paint: RGB, size: tuple[int, int]) -> Image.Image:
-    """Smoke in the card's own colour, thinning toward the right so that the title stays clear."""
+    """A card's banner: smoke in the card's own colour, thinning toward the right so that the title stays clear."""
     random = Random(0)
     smoke = ImageOps.autocontrast(clouds(random, size[0] / 150, size[1] / 110, octaves=5)).resize(size)
     fade = Image.linear_gradient("L").rotate(-90).resize(size).point(lambda level: 70 + level * 185 // 255)

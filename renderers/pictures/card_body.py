@@ -21,7 +21,7 @@ _GAP = 8
 
 @dataclass(frozen=True)
 class Body:
-    """`size` is that of the running text, in pixels. Every other length follows from it."""
+    """Draws the body of a card. `size` is that of the running text, in pixels. Every other length follows from it."""
 
     theme: Theme
     paint: RGB

@@ -28,7 +28,7 @@ def mix(one: Colour, other: Colour, share: float) -> RGB:
 
 
 def shade(colour: Colour, amount: float) -> RGB:
-    """Lit by a positive amount and shadowed by a negative one, up to 1. Light is warm and shadow cool."""
+    """A colour, lit by a positive amount and shadowed by a negative one, up to 1. Light is warm and shadow cool."""
     return mix(colour, (255, 252, 242) if amount > 0 else (6, 8, 18), min(abs(amount), 1))
 
 
@@ -51,7 +51,7 @@ def contrast(one: Colour, other: Colour) -> float:
 
 
 def ink_on(background: Colour) -> RGB:
-    """White wherever bold type reads well in it, else near-black."""
+    """The colour for text on a background: white wherever bold type reads well in it, else near-black."""
     return WHITE if contrast(WHITE, background) >= 3 else SOOT
 
 

@@ -24,7 +24,10 @@ log = logging.getLogger(__name__)
 
 
 class DiskCache:
-    """Keeps nothing until it is opened. Any of its files may be lost or deleted at any time."""
+    """A cache of images in a folder, which keeps nothing until it is opened.
+
+    Any of its files may be lost or deleted at any time.
+    """
 
     def __init__(self) -> None:
         self._folder = Path()
@@ -32,7 +35,10 @@ class DiskCache:
         self._writes = count()
 
     def open(self, folder: Path, limit: int) -> None:
-        """Past `limit` bytes, the pictures that were used longest ago are deleted."""
+        """Starts keeping images in a folder.
+
+        Past `limit` bytes, the pictures that were used longest ago are deleted.
+        """
         self._folder, self._limit, self._writes = folder, limit, count()
 
     def fetch(self, key: str, paint: Callable[[], Image.Image]) -> Image.Image:

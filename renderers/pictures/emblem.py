@@ -17,7 +17,10 @@ from renderers.pictures.theme import Theme
 
 
 def draw_emblem(card: Card, theme: Theme, side: int) -> Image.Image:
-    """Either kind bears the figure's token, so that card and board can be matched at a glance."""
+    """A card's portrait or medallion.
+
+    Either kind bears the figure's token, so that card and board can be matched at a glance.
+    """
     paint, accent = rgb(theme.paint(card.hue)), rgb(theme.accent)
     if card.portrait:
         emblem = _portrait(card.portrait, paint, accent, side).copy()
@@ -43,7 +46,10 @@ def _portrait(portrait: bytes, paint: RGB, accent: RGB, side: int) -> Image.Imag
 
 @SPRITES.keep
 def _medallion(name: str, paint: RGB, accent: RGB, side: int) -> Image.Image:
-    """Engraved like a banknote's rosette, in a pattern that the name decides. Lengths are hundredths of its radius."""
+    """A medallion engraved like a banknote's rosette, in a pattern that the name decides.
+
+    Lengths are hundredths of its radius.
+    """
     random, centre = Random(name), (0, 0)
     brush = Brush(Image.new("RGB", (side, side), accent), (-100, -100), side / 200)
     brush.disc(centre, 96, shade(paint, -0.8))

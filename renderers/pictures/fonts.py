@@ -87,7 +87,7 @@ def _installed(names: tuple[str, ...]) -> tuple[str, ...]:
 
 @lru_cache(maxsize=8)
 def _load(file: str, size: int, layout: ImageFont.Layout | None = None) -> FreeTypeFont:
-    """Few are kept: each size maps its file anew, and what is drawn with it is kept anyway."""
+    """Loads a font. Few are cached: each size maps its file anew, and what is drawn with it is cached anyway."""
     loaded = ImageFont.truetype(font_path(file.value) if isinstance(file, Face) else file, size, layout_engine=layout)
     if file is Face.SERIF:
         loaded.set_variation_by_axes([_SERIF_WEIGHT])

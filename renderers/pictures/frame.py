@@ -52,7 +52,7 @@ def framed(map_image: Image.Image, scene: Scene, theme: Theme, view: Viewport, s
 
 
 def draw_heading(image: Image.Image, title: str, subtitle: str, theme: Theme) -> None:
-    """A title on the left and a subtitle on the right, sharing the top `HEADER` pixels."""
+    """Draws a title on the left and a subtitle on the right, sharing the top `HEADER` pixels."""
     room, y = image.width - 2 * EDGE, HEADER * 0.56
     aside = fit(subtitle, max(room * 0.55, room - Line(title, 48, theme.title_face).width - 30), 32, smallest=24)
     write(image, (EDGE, y), fit(title, room - aside.width - 28, 48, theme.title_face, smallest=32), theme.ink)
@@ -60,7 +60,10 @@ def draw_heading(image: Image.Image, title: str, subtitle: str, theme: Theme) ->
 
 
 def key_entries(tokens: Sequence[Token]) -> list[Token]:
-    """Every labelled token if they fit, else those with health, else none. Sides stay together."""
+    """The tokens that the key lists: every labelled token if they fit, else those with health, else none.
+
+    Sides stay together.
+    """
     labelled = [token for token in tokens if token.label]
     for entries in (labelled, [token for token in labelled if token.health]):
         if len(entries) <= _KEY_ROWS * _KEY_COLUMNS:

@@ -101,7 +101,7 @@ def _measure(line: Line) -> float:
 
 @SPRITES.keep
 def _mask(line: Line, stroke: int) -> Image.Image:
-    """Cut down to its ink, since pasting costs as much for a clear pixel as for any other."""
+    """A line's mask, cut down to its ink, since pasting costs as much for a clear pixel as for any other."""
     text, margin = showable(line.text), line.size // 5 + 2
     mask = Image.new("L", (round(line.width) + 2 * margin, round(line.size * 1.3) + 2 * margin))
     typeface = font(line.face, line.size, text)

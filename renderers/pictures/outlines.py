@@ -50,7 +50,7 @@ def heading(start: Point, end: Point) -> float:
 
 
 def shifted(points: Sequence[Point], distance: float) -> list[Point]:
-    """Moved the way that shadows fall, or toward the light if `distance` is negative."""
+    """Points moved the way that shadows fall, or toward the light if `distance` is negative."""
     return [(x + SHADOW[0] * distance, y + SHADOW[1] * distance) for x, y in points]
 
 
@@ -178,7 +178,7 @@ def courses(shape: BaseGeometry, length: float, width: float, *, across: bool = 
 
 
 def lit(start: Point, end: Point) -> float:
-    """From 1 for a clockwise edge that faces the light, to -1 for one that faces away."""
+    """How an edge is lit: from 1 for a clockwise edge that faces the light, to -1 for one that faces away."""
     angle = heading(start, end)
     return math.cos(angle) * SHADOW[1] - math.sin(angle) * SHADOW[0]
 

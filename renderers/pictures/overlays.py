@@ -18,7 +18,10 @@ from rules.core.geometry.space import TOLERANCE, Point
 
 
 class Overlays:
-    """Lines that end on a token follow it to where it is drawn, and stop at its rim."""
+    """Draws zones, trails and links over the map.
+
+    Lines that end on a token follow it to where it is drawn, and stop at its rim.
+    """
 
     def __init__(self, image: Image.Image, view: Viewport, theme: Theme, placed: Sequence[Placed]) -> None:
         self._image = image
@@ -34,7 +37,7 @@ class Overlays:
                 stroke(self._image, run, paint, 3)
 
     def trail(self, trail: Trail) -> None:
-        """Footsteps from a ring for a move made; dashes to an arrowhead for one that is planned."""
+        """Draws footsteps from a ring for a move made; dashes to an arrowhead for one that is planned."""
         if len(set(trail.points)) < 2:
             return
         paint = shade(self._theme.paint(trail.hue), 0.25)

@@ -11,7 +11,10 @@ QUALITY = 80
 
 @dataclass(frozen=True)
 class Picture:
-    """`name` is the attachment's file name, such as "board.webp". `alt` has at most `MAX_ALT` characters."""
+    """An image or other file to attach to a message.
+
+    `name` is the attachment's file name, such as "board.webp". `alt` has at most `MAX_ALT` characters.
+    """
 
     name: str
     data: bytes = field(repr=False)

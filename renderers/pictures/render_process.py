@@ -24,7 +24,10 @@ log = logging.getLogger(__name__)
 
 
 class RenderProcess:
-    """Until it is opened, and whenever its process fails, pictures are drawn by whoever asks for them."""
+    """The second process, which draws pictures.
+
+    Until it is opened, and whenever its process fails, pictures are drawn by whoever asks for them.
+    """
 
     def __init__(self) -> None:
         self._prepare: Callable[[], object] | None = None
@@ -32,7 +35,10 @@ class RenderProcess:
         self._lock = Lock()
 
     def open(self, prepare: Callable[[], object]) -> None:
-        """The process starts with the first picture, and calls `prepare` before it draws."""
+        """Lets pictures be drawn in the process.
+
+        The process starts with the first picture, and calls `prepare` before it draws.
+        """
         self._prepare = prepare
 
     def close(self) -> None:
@@ -41,7 +47,7 @@ class RenderProcess:
             self._dismiss()
 
     def interrupt(self) -> None:
-        """Without waiting for the picture in hand, which falls to whoever asked for it."""
+        """Kills the process without waiting for the picture in hand, which falls to whoever asked for it."""
         self._prepare = None
         if process := self._process:
             process.kill()

@@ -8,7 +8,10 @@ from rules.core.geometry.space import Point, Position
 
 
 class Shape(StrEnum):
-    """Tokens differ by shape as well as colour. `DIAMOND` and `STAR` suit markers; the rest suit figures."""
+    """A token's outline.
+
+    Tokens differ by shape as well as colour. `DIAMOND` and `STAR` suit markers; the rest suit figures.
+    """
 
     CIRCLE = "circle"
     SQUARE = "square"
@@ -44,7 +47,10 @@ class Meter:
 
 @dataclass(frozen=True)
 class Token:
-    """`label` is one to three characters, or empty for the rank and file of a unit. `marks` are short status words."""
+    """A piece as it is drawn on the board.
+
+    `label` is one to three characters, or empty for the rank and file of a unit. `marks` are short status words.
+    """
 
     label: str
     name: str
@@ -97,7 +103,10 @@ class Zone:
 
 @dataclass(frozen=True)
 class Scene:
-    """`focus` holds the points that a zoomed picture must include. `backdrop` is a GM's own map picture."""
+    """All that a picture of a board shows.
+
+    `focus` holds the points that a zoomed picture must include. `backdrop` is a GM's own map picture.
+    """
 
     title: str
     subtitle: str

@@ -70,7 +70,7 @@ def counter(
 
 @SPRITES.keep
 def _blank(shape: Shape, paint: RGB, radius: int, portrait: bytes | None, ghost: bool) -> Image.Image:
-    """A pale rim inside a dark one, so that it stands out on any ground."""
+    """A token with no label: a pale rim inside a dark one, so that it stands out on any ground."""
     side = _side(shape, radius, 2)
     fine = Image.new("RGBA", (side * _FINE, side * _FINE))
     pen = ImageDraw.Draw(fine)
@@ -122,7 +122,10 @@ def _framed(portrait: bytes, ground: Image.Image, side: int) -> Image.Image:
 
 
 def _side(shape: Shape, radius: int, margin: float) -> int:
-    """No larger than it must be, since stamping costs as much for a clear pixel as for any other."""
+    """The side of a token's image.
+
+    It is no larger than it must be, since stamping costs as much for a clear pixel as for any other.
+    """
     reach = max(abs(along_axis) for point in _SILHOUETTES[shape] for along_axis in point)
     return 2 * math.ceil(radius * reach + margin)
 

@@ -16,7 +16,7 @@ _PIECE = 80
 
 
 def stroke(image: Image.Image, points: Sequence[Point], colour: Colour, width: float) -> None:
-    """Drawn a short piece at a time, since smoothing the whole box round a long diagonal would be slow."""
+    """Draws a line a short piece at a time, since smoothing the whole box round a long diagonal would be slow."""
     for start, end in pairwise(points):
         leg, length = Pose(*start, heading(start, end)), math.dist(start, end)
         slant = abs(math.sin(2 * leg.angle))

@@ -55,7 +55,7 @@ class Theme:
 
     @property
     def night(self) -> bool:
-        """A dark ground dims the terrain and lights the street lamps."""
+        """Whether the ground is dark, which dims the terrain and lights the street lamps."""
         return luminance(self.ground[1]) < 0.1
 
     @property

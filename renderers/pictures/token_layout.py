@@ -37,7 +37,7 @@ class Placed:
 
 
 def place_tokens(tokens: Sequence[Token], view: Viewport, zoom: float = 1) -> list[Placed]:
-    """In the order to draw them: the rank and file first, then from the ground up."""
+    """The tokens' places, in the order to draw them: the rank and file first, then from the ground up."""
     size = view.size
     labelled = max(1, sum(bool(token.label) for token in tokens))
     affordable = math.sqrt(size[0] * size[1] * _SHARE_OF_MAP / labelled / math.pi)

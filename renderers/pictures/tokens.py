@@ -44,7 +44,7 @@ def draw_tokens(image: Image.Image, placed: Sequence[Placed], theme: Theme, room
 
 
 def draw_badges(image: Image.Image, placed: Sequence[Placed], room: FreeSpace) -> None:
-    """Heights and marks. Marks with no free space shrink to a count on the token's shoulder."""
+    """Draws tokens' heights and marks. Marks with no free space shrink to a count on the token's shoulder."""
     for one in placed:
         if one.token.position.z >= _RAISED and one.token.label:
             badge = sprites.pill(Line(f"↑{round(one.token.position.z, 1):g}", _text_size(one), Face.BOLD), WHITE)

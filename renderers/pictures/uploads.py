@@ -61,14 +61,20 @@ def clean_map_picture(data: bytes, longest_side: int) -> tuple[bytes, tuple[int,
 
 
 def _pixels_of(upload: Image.Image) -> Image.Image:
-    """Pillow's own loading of a WebP makes a fourth copy of it, which the largest leave no memory for."""
+    """An upload's pixels.
+
+    Pillow's own loading of a WebP makes a fourth copy of it, which the largest leave no memory for.
+    """
     if not isinstance(upload, WebPImageFile):
         return upload
     return Image.frombuffer(upload.rawmode, upload.size, upload._get_next()[0], "raw", upload.rawmode, 0, 1)
 
 
 def _reduced(image: Image.Image, factor: int) -> Image.Image:
-    """A strip at a time, since converting or resizing the whole would first copy it."""
+    """An image shrunk by a factor.
+
+    It is done a strip at a time, since converting or resizing the whole would first copy it.
+    """
     if factor < 2 or image.mode.startswith("I"):
         return image
     mode, step = "RGBA" if image.has_transparency_data else "RGB", 128 * factor
@@ -86,7 +92,7 @@ def _as_webp(image: Image.Image) -> bytes:
 
 
 def clean_uploads(pictures: Mapping[str, bytes], longest_side: int) -> dict[str, bytes]:
-    """Those that came in one file. All are measured before any is decoded."""
+    """Cleans the pictures that came in one file. All are measured before any is decoded."""
     if sum(math.prod(_size(data)) for data in pictures.values()) > MAX_MEGAPIXELS_IN_FILE * 10**6:
         raise OverLimit("megapixels of pictures in a file", MAX_MEGAPIXELS_IN_FILE)
     return {
@@ -132,7 +138,10 @@ def _opened(data: bytes) -> Iterator[Image.Image]:
 
 @contextmanager
 def _decoder(data: bytes, larger: Mapping[str, int]) -> Iterator[Image.Image]:
-    """`larger` has the megapixels allowed to some formats in place of the usual."""
+    """Opens an upload, within the limit on its size.
+
+    `larger` has the megapixels allowed to some formats in place of the usual.
+    """
     try:
         with Image.open(BytesIO(data), formats=FORMATS) as upload:
             megapixels = (

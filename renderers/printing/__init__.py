@@ -1,1 +1,1 @@
-"""Rosters as PDF, for play at a real table."""
+"""Rosters as PDF, for play in person."""

@@ -33,7 +33,7 @@ def register_fonts() -> None:
 
 
 def markup(text: str, size: float) -> str:
-    """`size` is that of the paragraph's font."""
+    """Text as a paragraph's markup. `size` is that of the paragraph's font."""
     text = " ".join(text.split())
     if text.isascii() and text.isprintable():
         return escape(text)
@@ -65,7 +65,10 @@ def _is_symbol(letter: str) -> bool:
 
 
 def _foreign(run: str, size: float) -> str:
-    """Drawn as on the boards if this machine has a font for it, since reportlab neither joins nor reorders letters."""
+    """Markup for text that the font lacks.
+
+    It is drawn as on the boards if this machine has a font for it, since reportlab neither joins nor reorders letters.
+    """
     if can_show(run):
         wide = unicodedata.east_asian_width(run[0]) == "W"
         return "".join(_picture(part, size) for part in (run if wide else [run]))

@@ -79,7 +79,10 @@ def _story(printout: Printout) -> Iterator[Flowable]:
 
 
 def _shared_rows(members: Sequence[Card]) -> set[tuple[str, str]]:
-    """What several have alike is explained once, unless its name alone would not say which is meant."""
+    """The rows that several members have alike.
+
+    Each is explained once, unless its name alone would not say which is meant.
+    """
     rows = Counter(row for card in members for row in {row for section in card.sections for row in section.rows})
     meanings = Counter(name for name, _ in rows)
     return {row for row, count in rows.items() if count > 1 and all(row) and meanings[row[0]] == 1}
@@ -155,7 +158,10 @@ def _text(text: str, style: ParagraphStyle = _TEXT) -> Paragraph:
 
 
 class _TickBoxes(Flowable):
-    """Numbered down from the maximum, in fives. One that is too long to tick is a blank to write in."""
+    """A row of boxes to tick, numbered down from the maximum, in fives.
+
+    One that is too long to tick is a blank to write in.
+    """
 
     def __init__(self, meter: Meter) -> None:
         super().__init__()

@@ -7,7 +7,7 @@ from renderers.pictures.scene import Card, Section
 
 @dataclass(frozen=True)
 class Listing:
-    """A table. Its last column is the wide one, for sentences."""
+    """Rows and columns. Its last column is the wide one, for sentences."""
 
     heading: str
     columns: tuple[str, ...]
@@ -17,7 +17,10 @@ class Listing:
 
 @dataclass(frozen=True)
 class Printout:
-    """`totals` are (name, value) boxes. Each meter of a member's card is a row of boxes to tick."""
+    """All that a printed roster shows.
+
+    `totals` are (name, value) boxes. Each meter of a member's card is a row of boxes to tick.
+    """
 
     title: str
     subtitle: str

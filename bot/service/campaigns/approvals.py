@@ -48,12 +48,14 @@ class EntryChanged(Refusal):
 
 @dataclass(frozen=True)
 class PendingRequest:
+    """A request that waits for a GM, with its campaign."""
+
     campaign: Campaign
     request: Request
 
 
 async def enter(service: CampaignService, stored: StoredRoster, campaign: Campaign) -> PendingRequest | None:
-    """Enter one's own roster in a campaign or, if it has more than a new one could, ask to."""
+    """Enters one's own roster in a campaign or, if it has more than a new one could, asks to."""
     authority.require_roster_owner(stored, service.who)
     content = await RosterService(service.services, service.who).content(stored.game, campaign.id)
     async with service.database.transaction() as transaction:
@@ -74,7 +76,7 @@ async def enter(service: CampaignService, stored: StoredRoster, campaign: Campai
 
 
 async def hold_claim(service: CampaignService, session: Session, action: Bound[GameState]) -> PendingRequest | None:
-    """For an action in one's own sitting. None means that it may be taken now."""
+    """Asks the GMs to approve an action in one's own sitting, if it needs that. None means that it may be taken now."""
     claim, record, user_id = action.offer.claim(action.arguments), session.record, service.who.user_id
     campaign = claim and await campaigns.load_campaign(service.database, record.campaign_id, record.guild_id)
     if not (claim and campaign):
@@ -98,20 +100,23 @@ async def hold_claim(service: CampaignService, session: Session, action: Bound[G
 
 
 async def drop_outdated(transaction: Transaction, session: Session, finalizer: PostFinalizer) -> None:
-    """A claim is good only while its sitting stands as the GMs were shown it."""
+    """Withdraws a sitting's requests once it has moved on.
+
+    A claim is good only while its sitting stands as the GMs were shown it.
+    """
     record = session.record
     if record.campaign_id and record.channel_id is None and session.referee.steps:
         await approvals.drop_requests_at(transaction, record.id)
 
 
 async def waiting_in(service: CampaignService, campaign: Campaign) -> list[Request]:
-    """All of them for a GM, and for anybody else their own."""
+    """A campaign's waiting requests: all of them for a GM, and for anybody else their own."""
     requests = await approvals.requests_in(service.database, campaign.id)
     return [each for each in requests if service.runs(campaign) or each.user_id == service.who.user_id]
 
 
 async def find(service: CampaignService, request_id: int) -> PendingRequest:
-    """For its author, or a GM of its campaign."""
+    """A request by its id, for its author or a GM of its campaign."""
     request = await approvals.load_request(service.database, request_id)
     if request is None:
         raise RequestGone
@@ -128,13 +133,13 @@ async def entry_post(service: CampaignService, request: Request) -> Post:
 
 
 async def refuse(service: CampaignService, waiting: PendingRequest) -> None:
-    """Or, for its author, withdraw it."""
+    """Refuses a request or, for its author, withdraws it."""
     async with service.database.transaction() as transaction:
         await _take(waiting.request, transaction)
 
 
 async def approve(service: CampaignService, gm: Person, waiting: PendingRequest) -> None:
-    """Do what was asked."""
+    """Approves a request, and does what was asked."""
     service.require_gm(waiting.campaign)
     request = waiting.request
     if request.details.asked is RequestKind.ENTRY:
@@ -168,7 +173,7 @@ async def _admit(transaction: Transaction, stored: StoredRoster, campaign_id: in
 
 
 async def _ask(waiting: PendingRequest, transaction: Transaction) -> None:
-    """The same thing asked twice would only call the GMs twice."""
+    """Stores a request. The same thing asked twice is refused, since it would only call the GMs twice."""
     new = waiting.request
     for old in await approvals.requests_in(transaction, new.campaign_id):
         if (old.roster_id, old.record_id, old.details) == (new.roster_id, new.record_id, new.details):
@@ -189,7 +194,10 @@ async def _use_free_claim(campaign_id: int, user_id: int, transaction: Transacti
 
 
 async def _owe_sitting(record_id: int, now: float, transaction: Transaction) -> None:
-    """What was claimed has yet to be played out. The deadline of an earlier game does not apply to it."""
+    """Marks a sitting as owed, since what was claimed has yet to be played out.
+
+    The deadline of an earlier game does not apply to it.
+    """
     for stored in await rosters.rosters_held(transaction, record_id):
         stored.sitting_due = True
         await rosters.save_roster(transaction, stored)

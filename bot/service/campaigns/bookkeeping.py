@@ -1,4 +1,4 @@
-"""What people write in a campaign's books themselves: corrections, results from a real table, and the journal."""
+"""What people enter in a campaign by hand: corrections, results of games played in person, and the journal."""
 
 from collections.abc import Sequence
 
@@ -72,7 +72,7 @@ def _currencies(stored: StoredRoster | None) -> list[str]:
 async def correct(
     service: CampaignService, campaign: Campaign, user_id: int, *, currency: str, amount: int, reason: str, roster: str
 ) -> Posting:
-    """A new line in the ledger. If it is in one of a roster's currencies, the roster changes with it."""
+    """Adds a GM's correction to the ledger. If it is in one of a roster's currencies, the roster changes with it."""
     reason = " ".join(reason.split())
     async with service.as_gm(campaign) as (transaction, campaign):
         if not (amount and reason):
@@ -104,7 +104,7 @@ async def _adjust(transaction: Transaction, stored: StoredRoster, currency: str,
 
 
 async def record(service: CampaignService, campaign: Campaign, players: Sequence[int], *, drawn: bool) -> Result:
-    """A game played away from the bot. The first player won it, unless it was drawn."""
+    """Records a game that was played away from the bot. The first player won it, unless it was drawn."""
     async with service.as_gm(campaign) as (transaction, campaign):
         if len(set(players)) < len(players):
             raise RepeatedPlayer
@@ -148,7 +148,7 @@ async def write_journal(service: CampaignService, campaign: Campaign, text: str)
 
 
 async def erase_journal(service: CampaignService, campaign: Campaign, number: int) -> JournalEntry:
-    """Entries are numbered from the oldest. Only its author or a GM may erase one."""
+    """Erases a journal entry by its number, counted from the oldest. Only its author or a GM may."""
     async with service.database.transaction() as transaction:
         entries = (await campaigns.read_journal(transaction, campaign.id))[::-1]
         if not 0 < number <= len(entries):

@@ -35,7 +35,10 @@ MAX_GMS = 10
 
 
 class CampaignService:
-    """Somebody who `manages` the server may do what a GM can, so that a campaign outlives its GM."""
+    """What one person can do with a server's campaigns.
+
+    Somebody who `manages` the server may do what a GM can, so that a campaign outlives its GM.
+    """
 
     def __init__(self, services: Services, who: Owner, channel_id: int | None, *, manages: bool = False) -> None:
         self.services = services
@@ -55,7 +58,10 @@ class CampaignService:
         return await members.reload(self.database, campaign_id, self.who.guild_id)
 
     async def find(self, text: str = "", game_id: str | None = None) -> Campaign:
-        """With no name: that of this channel's last game, else the person's only one, else the server's."""
+        """A campaign by its name.
+
+        With no name: that of this channel's last game, else the person's only one, else the server's.
+        """
         known = await self.all()
         if not known:
             raise NoCampaignYet if self.who.guild_id else CampaignNeedsServer
@@ -78,7 +84,7 @@ class CampaignService:
 
     @asynccontextmanager
     async def as_gm(self, campaign: Campaign) -> AsyncIterator[tuple[Transaction, Campaign]]:
-        """A transaction, and the campaign as it stands within it."""
+        """A transaction for a change that takes a GM, and the campaign as it stands within it."""
         async with self.database.transaction() as transaction:
             fresh = await members.reload(transaction, campaign.id, self.who.guild_id)
             self.require_gm(fresh)
@@ -102,7 +108,10 @@ class CampaignService:
     async def amend(
         self, campaign: Campaign, name: str, options: Mapping[str, object], points: Mapping[str, int]
     ) -> Campaign:
-        """`points` gives any of the numbers in its terms. Games already opened or scored stay as they are."""
+        """Changes a campaign's name, options or terms.
+
+        `points` gives any of the numbers in its terms. Games already opened or scored stay as they are.
+        """
         async with self.as_gm(campaign) as (transaction, campaign):
             if name:
                 await _set_name(transaction, campaign, name)

@@ -27,7 +27,10 @@ class Imported:
 async def add(
     service: CampaignService, game_id: str, given: files.Given, campaign: Campaign | None, name: str, otherwise: str
 ) -> Imported:
-    """It is called `name`, or else what the file calls it, or else `otherwise`."""
+    """Saves a roster and enters it in the campaign, if any.
+
+    It is called `name`, or else what the file calls it, or else `otherwise`.
+    """
     rosters = RosterService(service.services, service.who)
     content = await rosters.content(game_id, campaign.id if campaign else None)
     with in_words_of(game_id):

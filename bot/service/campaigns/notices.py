@@ -1,4 +1,4 @@
-"""What a table is told about its campaign, and why something cannot be done in one."""
+"""The events and refusals about campaigns."""
 
 from renderers.markdown import Markdown
 from rules.core.model.refusals import Refusal

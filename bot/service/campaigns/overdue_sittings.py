@@ -29,7 +29,7 @@ _MOST_WEIGHED = 25
 
 
 class SittingLapsed(Event, tag="service.sitting_lapsed"):
-    """How far the automatic player got with a roster's sitting, whose table is `sitting`."""
+    """How far the automatic player got with a roster's sitting. `sitting` is the id of that sitting's record."""
 
     name: str
     seats: tuple[SeatId, ...] = ()
@@ -54,7 +54,10 @@ class Settled:
 
 
 async def settle_for(service: CampaignService, campaign: Campaign, user_id: int | None) -> list[Settled]:
-    """Every roster that owes a sitting or is in one is accounted for, whether or not anything could be done."""
+    """Makes the routine choices in one player's sittings, or everybody's.
+
+    Every roster that owes a sitting or is in one is accounted for, whether or not anything could be done.
+    """
     service.require_gm(campaign)
     words, settled = wording_for(campaign.game), []
     for entered in await rosters.rosters_in(service.database, campaign.id):
@@ -75,7 +78,10 @@ async def settle_for(service: CampaignService, campaign: Campaign, user_id: int 
 
 
 async def lapse(services: Services, roster_id: int, record_id: int | None) -> None:
-    """`record_id` is the game that it came out of, whose channel is told."""
+    """Makes the routine choices in a roster's overdue sitting.
+
+    `record_id` is the game that it came out of, whose channel is told.
+    """
     async with services.database.transaction() as transaction:
         # First, so that a sitting which cannot be finished is not tried every minute.
         await rosters.spend_deadline(transaction, roster_id, services.now())
@@ -107,7 +113,9 @@ async def _stand_in(services: Services, stored: StoredRoster) -> SittingLapsed:
 
 
 def _play_routine(referee: Referee[Any], seat: SeatId, *, shared: bool) -> Irreversible | None:
-    """Stops short of whatever is the owner's to choose or to claim, and of a roster that no routine choice can mend.
+    """Plays a sitting's routine choices.
+
+    It stops short of whatever is the owner's to choose or to claim, and of a roster that no routine choice can mend.
 
     A `shared` roster is its campaign's and holds up a whole team, so it waits only if every way on loses something.
     """

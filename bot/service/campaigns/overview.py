@@ -43,11 +43,11 @@ class CampaignOverview:
         return await meetings(self._database, self.campaign)
 
     async def history(self) -> list[Result]:
-        """Its results, oldest first."""
+        """The campaign's results, oldest first."""
         return await results.results_in(self._database, self.campaign.id)
 
     async def statement(self, player: int | None) -> tuple[Statement, dict[int, str]]:
-        """Its ledger, or one player's part of it, and the names of the rosters in that by their ids."""
+        """The ledger, or one player's part of it, and the names of the rosters in that by their ids."""
         entered = await rosters.rosters_in(self._database, self.campaign.id)
         posted = await ledger.of_campaign(self._database, self.campaign.id)
         if player:
@@ -56,5 +56,5 @@ class CampaignOverview:
         return await with_open_sittings(self._services, posted, entered), {stored.id: stored.name for stored in entered}
 
     async def journal(self) -> list[JournalEntry]:
-        """Its journal, newest first."""
+        """The journal's entries, newest first."""
         return await campaigns.read_journal(self._database, self.campaign.id)

@@ -42,7 +42,10 @@ class Contents(NamedTuple):
 
 
 class PackTester:
-    """A trial takes seconds, so they run one at a time and count against a person's ration of pictures."""
+    """Tries out a campaign's packs.
+
+    A trial takes seconds, so they run one at a time and count against a person's ration of pictures.
+    """
 
     def __init__(self, services: Services) -> None:
         self._render_queue = services.service(RenderQueue)

@@ -16,7 +16,7 @@ from rules.core.offers.intent import Intent
 async def act_in_sitting(
     service: CampaignService, session: Session, intent: Intent, tapped: Control
 ) -> PendingRequest | None:
-    """Returns the request that has been made in its place, if it needs approval."""
+    """Takes an action in a sitting or, if it needs approval, returns the request that has been made in its place."""
     record, view = session.record, session.view()
     action = await asyncio.to_thread(bind, session.game, view, session.seat, intent)
     choice = action.offer.irreversible(action.arguments)

@@ -28,7 +28,7 @@ _RECENT_STEPS = 60
 
 
 async def recent_actions(session: Session) -> list[Logged]:
-    """Steps that still stand and that the whole table saw, newest first."""
+    """The recent steps that still stand and that the whole channel saw, newest first."""
     steps = await log.read_steps(
         session.database, session.record.id, session.record.referee_state.version - _RECENT_STEPS
     )
@@ -43,7 +43,7 @@ def step_label(session: Session, step: Logged) -> str:
 
 
 async def flag(session: Session, step: int | None, reason: str) -> None:
-    """With no step named, it is the latest roll."""
+    """Disputes a step or, with none named, the latest roll."""
     seat, referee_state = session.seat, session.record.referee_state
     session.require_started()
     if referee_state.disputed is not None:
@@ -75,7 +75,7 @@ def uphold(session: Session) -> None:
 
 
 async def redo(session: Session, step: int | None, correction: AddModifier | None, tapped: Control | None) -> None:
-    """Redoing the flagged step, or an earlier one, settles the dispute."""
+    """Resolves a step again. Redoing the flagged step, or an earlier one, settles the dispute."""
     disputed = session.record.referee_state.disputed
     step = step or disputed
     if step is None:
@@ -110,7 +110,7 @@ def ruling_scope(session: Session) -> RulingScope:
 
 
 def make_ruling(session: Session, title: str, text: str) -> None:
-    """With no title, its first words serve as one."""
+    """Announces and saves a ruling. With no title, its first words serve as one."""
     text, scope, game = spoken(text), ruling_scope(session), family(session.record.game)
     given = clean_name(title)
     title = given or _first_words(text, session.record.referee_state.version + 1)
@@ -120,7 +120,10 @@ def make_ruling(session: Session, title: str, text: str) -> None:
 
 
 def _first_words(text: str, step: int) -> str:
-    """Two rulings may differ only in their spoilers, and one would replace another of the same title."""
+    """A title made from a ruling's text.
+
+    Two rulings may differ only in their spoilers, and one would replace another of the same title.
+    """
     written = prose(" ".join(text.split()))
     shown = without_spoilers(written)
     return clean_name(clip(plain(shown if shown == written else f"Step {step}: {shown}"), MAX_NAME))
@@ -146,7 +149,7 @@ async def withdraw_ruling(session: Session, title: str, *, manages: bool) -> Non
 
 
 def ruling_entry(ruling: Ruling) -> Entry:
-    """As `/rule` shows it."""
+    """A ruling as the entry that `/rule` shows."""
     return Entry(
         id=f"gm-ruling-{ruling.id}",
         kind=RULING_KIND,

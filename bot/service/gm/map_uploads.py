@@ -29,7 +29,10 @@ class MapImporter:
         self._lock = asyncio.Lock()
 
     async def read(self, size: int, download: Callable[[], Awaitable[bytes]]) -> ImportedMap | bytes:
-        """A file of any other kind comes back as it is. Only one is held at a time, since they can be vast."""
+        """Downloads an upload, and reads it if it is a map file.
+
+        A file of any other kind comes back as it is. Only one is held at a time, since they can be vast.
+        """
         check_size(size)
         async with self._lock:
             content = await download()
@@ -44,7 +47,7 @@ class MapImporter:
 
 
 def import_map(content: bytes) -> ImportedMap:
-    """The walls are worth having even if the picture cannot be used."""
+    """Reads a Universal VTT file. The walls are worth having even if the picture cannot be used."""
     file, picture, pixels, problem = read_map_file(content), None, None, None
     if file.picture is not None:
         try:

@@ -1,4 +1,4 @@
-"""What the GM's dealings with the table announce, and why they are refused."""
+"""The events and refusals of a GM's commands."""
 
 from typing import Literal
 
@@ -8,7 +8,7 @@ from rules.core.state.events import Event
 
 
 class WhisperSent(Event, tag="service.whisper_sent"):
-    """The words are in `step`, which only its reader and the GM can see."""
+    """A GM has whispered to a seat. The words are in `step`, which only its reader and the GM can see."""
 
     seat: SeatId
     step: int
@@ -28,7 +28,7 @@ class GmActsFor(Event, tag="service.gm_acts_for"):
 
 
 class GmMovesOn(Event, tag="service.gm_moves_on"):
-    """With no `seat`, the whole phase is ended."""
+    """A GM has ended a seat's turn or, with no `seat`, the whole phase."""
 
     seat: SeatId | None
     sensibly: bool

@@ -42,7 +42,7 @@ async def reveal(session: Session, figure: str) -> None:
 
 
 def act_as(session: Session, seat: SeatId, text: str) -> None:
-    """An action or, while the seat has a question open, its answer."""
+    """Takes an action for a seat or, while it has a question open, answers that."""
     referee = session.referee
     question = referee.questions.get(seat)
     if question and is_secret(session, question):
@@ -94,7 +94,10 @@ def next_monster(session: Session, *, skip: bool) -> None:
 
 
 def supply_faces(session: Session, text: str) -> None:
-    """They replace any that are waiting. The table hears how many, and sees each one marked as it is used."""
+    """Sets the faces of the next dice, in place of any that are waiting.
+
+    The channel hears how many, and sees each one marked as it is used.
+    """
     faces = parse_faces(text)
     for face in faces:
         _FACES.check("a die's face", face)

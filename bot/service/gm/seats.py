@@ -23,7 +23,7 @@ def seat_names(session: Session) -> dict[SeatId, str]:
 
 
 def find_seat(session: Session, text: str) -> SeatId:
-    """By its player's name or mention, or as autocomplete gives it."""
+    """A seat, by its player's name or mention, or as autocomplete gives it."""
     names, text = seat_names(session), text.strip()
     mentioned = [
         seat for seat in names for person in session.record.people(seat) if text.strip("<@!>") == str(person.id)
@@ -34,7 +34,7 @@ def find_seat(session: Session, text: str) -> SeatId:
 
 
 def hand_seat(session: Session, seat: SeatId, person: Person | None) -> None:
-    """With no person, the automatic player takes it. The last player's orders go with them."""
+    """Gives a seat to a person or, with none, to the automatic player. The last player's orders go with them."""
     record = session.record
     if person and (held := record.seats_of(person.id)):
         raise SeatedElsewhere(held[0])
@@ -58,7 +58,7 @@ def hand_seat(session: Session, seat: SeatId, person: Person | None) -> None:
 
 
 def add_gm(session: Session, person: Person, how: Literal["add", "hand-over", "rescue"]) -> None:
-    """A rescue replaces every GM, and handing over replaces only the one who does it."""
+    """Makes somebody a GM. A rescue replaces every GM, and handing over replaces only the one who does it."""
     record = session.record
     authority.require_own_team(in_campaign=session.in_campaign)
     leaving = {gm.id for gm in record.gms} if how == "rescue" else set()

@@ -1,4 +1,4 @@
-"""Narrating to the table, and whispering to one seat."""
+"""Narrating to the channel, and whispering to one seat."""
 
 from bot.service.games.session import Session
 from bot.service.gm.notices import BlankText, NotYourWhisper, Whispered, WhisperSent
@@ -23,7 +23,10 @@ def narrate(session: Session, text: str) -> None:
 
 
 def whisper(session: Session, seat: SeatId, text: str) -> None:
-    """The channel sees that it happened, and has the button with which its reader opens it."""
+    """Tells one seat something.
+
+    The channel sees that it happened, and has the button with which its reader opens it.
+    """
     session.referee.note(Whispered(seat=seat, text=spoken(text)), by=GM, to=(seat, GM))
     session.referee.note(WhisperSent(seat=seat, step=session.record.referee_state.version), by=GM)
     session.summoned.append(seat)

@@ -30,7 +30,7 @@ class RuleLookup:
         return _with_own_ruling(best, others), others
 
     async def _find(self, finder: Callable[..., list[Found]], text: str) -> list[Found]:
-        """The channel's game comes first, with the content that it pinned, or else its last game."""
+        """Runs a search. The channel's game comes first, with the content that it pinned, or else its last game."""
         pinned = await self._services.service(ChannelGames).game(self._channel_id)
         database = self._services.database
         record_id = await games.open_game_in(database, self._channel_id or 0, ended_too=True)
@@ -52,7 +52,7 @@ class RuleLookup:
 
 
 def _with_own_ruling(best: Found, others: list[Found]) -> Found:
-    """A GM's ruling that has a rule's name is shown under that rule."""
+    """The best match, with any GM's ruling of the same name to show under it."""
     same = (other for other in others if other.game == best.game and fold(other.entry.name) == fold(best.entry.name))
     own = next((other.entry for other in same if other.entry.kind == RULING_KIND), None)
     return best._replace(ruling=own) if own else best

@@ -16,6 +16,8 @@ MAX_PLAYERS = 64
 
 
 class Pairing(NamedTuple):
+    """The players who meet in one game of a round."""
+
     players: Sequence[int]
     played: bool
 
@@ -37,13 +39,13 @@ async def enrol(transaction: Transaction, campaign_id: int, who: Owner) -> None:
 
 
 async def drop(transaction: Transaction, campaign: Campaign, user_id: int) -> None:
-    """Their results and rosters stay, so they can come back."""
+    """Takes a player out of a campaign. Their results and rosters stay, so they can come back."""
     campaign.players.remove(user_id)
     await _regroup(transaction, campaign)
 
 
 async def meetings(database: Queries, campaign: Campaign) -> list[Pairing]:
-    """The current round. A table has played once two of its players have had a result together."""
+    """The current round's pairings. One has been played once two of its players have had a result together."""
     number = campaign.terms.round
     groups = (await campaigns.load_pairings(database, campaign.id)).get(number, [])
     finished = [

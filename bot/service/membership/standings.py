@@ -1,4 +1,4 @@
-"""A campaign's table of players. Every point in it is a line of the ledger."""
+"""A campaign's standings. Every point in them is a line of the ledger."""
 
 from dataclasses import dataclass
 
@@ -51,7 +51,7 @@ def points_for(campaign: Campaign, result: Result) -> list[Posting]:
 
 
 async def standings(database: Queries, campaign: Campaign) -> list[Standing]:
-    """Best first. Players who are level share a place."""
+    """A campaign's standings, best first. Players who are level share a place."""
     by_player = {user_id: Standing(user_id, playing=True) for user_id in campaign.players}
     for posting in await ledger.of_campaign(database, campaign.id):
         if posting.currency == POINTS:

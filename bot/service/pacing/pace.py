@@ -23,7 +23,7 @@ _LAST_CALL = 0.75
 
 @dataclass(frozen=True)
 class Pace:
-    """One wait, under its table's deadline and its player's own settings. An absence restarts both clocks."""
+    """One wait, under its game's deadline and its player's own settings. An absence restarts both clocks."""
 
     record: GameRecord
     wait: Wait
@@ -36,7 +36,10 @@ class Pace:
 
     @property
     def next_reminder(self) -> float | None:
-        """Never in quiet hours, where a daily reminder would go unheard every day."""
+        """When the next reminder is due.
+
+        It is never in quiet hours, where a daily reminder would go unheard every day.
+        """
         if not self._may_be_written_to or (self.record.referee_state.disputed is not None and self.wait.seat != GM):
             return None
         last = max(self._start, self.wait.reminded_at)
@@ -48,14 +51,17 @@ class Pace:
         return due and (quiet_until(self.preferences, due) or due)
 
     def has_just_left(self, now: float) -> bool:
-        """Its player went away in the middle of it, and the channel has yet to be told."""
+        """Whether the player went away in the middle of this wait, and the channel has yet to be told."""
         own = self.preferences
         untold = self.wait.reminded_at < own.away_since and len(self.record.everybody) > 1
         return untold and self._may_be_written_to and self.wait.since <= own.away_since <= now < own.away_until
 
     @property
     def _may_be_written_to(self) -> bool:
-        """A private sitting has no channel, and outside a server any message is a direct one."""
+        """Whether there is anywhere to send a reminder.
+
+        A private sitting has no channel, and outside a server any message is a direct one.
+        """
         return self.record.channel_id is not None and (bool(self.record.guild_id) or self.preferences.direct_messages)
 
     @property
@@ -70,7 +76,7 @@ class Pace:
 
 
 async def pace_of(database: Queries, record: GameRecord, wait: Wait, now: float) -> Pace:
-    """Only a deadline needs the outages, and most games have none."""
+    """Loads a wait's pace. Only a deadline needs the outages, and most games have none."""
     place = record.guild_id, record.channel_id
     spells = await outages.touching(database, *place, wait.counted_from, now) if record.deadline else []
     return Pace(record, wait, await load_preferences(database, wait.user_id), spells)

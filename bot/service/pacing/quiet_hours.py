@@ -52,7 +52,10 @@ def after_waking(
 
 
 def _quiet_spells(preferences: Preferences, after: float) -> Iterator[tuple[float, float]]:
-    """Every spell that ends after a moment. They follow the wall clock, so one may be an hour longer or shorter."""
+    """Every quiet period that ends after a moment.
+
+    They follow the wall clock, so one may be an hour longer or shorter.
+    """
     quiet = preferences.quiet
     if quiet is None:
         return
@@ -66,7 +69,7 @@ def _quiet_spells(preferences: Preferences, after: float) -> Iterator[tuple[floa
 
 
 def read_quiet_hours(text: str) -> QuietHours | None:
-    """Such as `22-7`, `22:30 to 06:45` or `11pm-7am`. `off` is None."""
+    """Quiet hours from text such as `22-7`, `22:30 to 06:45` or `11pm-7am`. `off` is None."""
     typed = text.strip().lower()
     if typed in {"off", "none", "no", "never"}:
         return None

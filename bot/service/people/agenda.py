@@ -18,7 +18,10 @@ _MOST_BUTTONS = 20
 
 
 async def agenda(services: Services, who: Owner, room: int) -> list[Post]:
-    """As messages of at most `room` characters. Sittings in the server where it is asked get buttons."""
+    """A person's agenda, as messages of at most `room` characters.
+
+    Sittings in the server where it is asked get buttons.
+    """
     database, now, words = services.database, services.now(), wording()
     places = [place for place in await places_of(database, who.user_id) if place.channel_id or place.stranded]
     sittings = await rosters.unfinished_sittings(database, who.user_id)

@@ -39,10 +39,15 @@ class GmWithdrew(Event, tag="service.gm_withdrew"):
 
 
 class WhisperDeleted(Event, tag="service.whisper_deleted"):
-    """It takes the whisper's place, since the button that opens one is still in the channel."""
+    """A whisper that was erased.
+
+    It takes the whisper's place, since the button that opens one is still in the channel.
+    """
 
 
 class Erasure:
+    """Deletes everything that is stored about a person."""
+
     def __init__(self, services: Services) -> None:
         self._database = services.database
         self._game_service = services.service(GameService)
@@ -52,7 +57,7 @@ class Erasure:
         return len(await personal.places_of(self._database, user_id))
 
     async def erase(self, user_id: int) -> list[int]:
-        """Returns the games that go on without them, which may now owe their channels a message."""
+        """Erases a person. Returns the games that go on without them, which may now owe their channels a message."""
         async with self._database.transaction() as transaction:
             await _hand_on_team_rosters(transaction, user_id)
         touched, surviving = await personal.games_touched(self._database, user_id), []
@@ -72,7 +77,10 @@ class Erasure:
         return surviving
 
     async def _leave(self, record_id: int, user_id: int) -> bool:
-        """A game that has never been anybody else's is deleted. Returns whether it survives."""
+        """Takes a person out of a game, and returns whether it survives.
+
+        One that has never been anybody else's is deleted.
+        """
         async with self._game_service.changing(record_id, None) as session:
             record = session.record
             if shared := bool(record.everybody - {user_id} or _others_before(record, user_id)):
@@ -85,7 +93,7 @@ class Erasure:
 
 
 async def _hand_on_team_rosters(transaction: Transaction, user_id: int) -> None:
-    """A roster that a team has played is its campaign's, so it passes to a teammate, without its portraits."""
+    """Passes each roster that a team has played to a teammate, without its portraits, since it is its campaign's."""
     for roster_id, heir in (await teams.heirs(transaction, user_id)).items():
         await teams.hand_over(transaction, roster_id, heir)
         stored = await storing.reload(transaction, roster_id)
@@ -95,7 +103,10 @@ async def _hand_on_team_rosters(transaction: Transaction, user_id: int) -> None:
 
 
 def _others_before(record: GameRecord, user_id: int) -> bool:
-    """A player who has left may come back, and the result is still theirs."""
+    """Whether anybody else has ever played in a game.
+
+    A player who has left may come back, and the result is still theirs.
+    """
     return any(tenure.seat != GM and tenure.person.id != user_id for tenure in record.tenures)
 
 
@@ -115,7 +126,7 @@ def _withdraw(session: Session, user_id: int, not_theirs: set[int]) -> None:
 
 
 async def _leave_unannounced(transaction: Transaction, record_id: int, user_id: int) -> None:
-    """Needs neither the game's position nor its rules."""
+    """Takes a person out of a game that cannot be played. It needs neither the game's position nor its rules."""
     record = None
     with suppress(ValueError, KeyError, TypeError, NewerFormat):
         record = await games.load_record(transaction, record_id)
@@ -134,7 +145,10 @@ async def _leave_unannounced(transaction: Transaction, record_id: int, user_id: 
 
 
 def _drop_belongings(record: GameRecord, user_id: int, not_theirs: set[int]) -> None:
-    """From seats that they have left too, unless somebody else has them now. A team's roster plays on."""
+    """Removes a person's rosters and orders from a game.
+
+    That covers seats that they have left too, unless somebody else has them now. A team's roster plays on.
+    """
     for seat in {*record.seats_ever_held(user_id), *record.seats_of(user_id)} & record.seats.keys():
         held, first = record.seats[seat], record.answerable(seat)
         if first and first.id == user_id and held.roster_id not in not_theirs:
@@ -152,7 +166,7 @@ def _drop_person(record: GameRecord, user_id: int) -> None:
 
 
 async def _erase_words(transaction: Transaction, record: GameRecord, user_id: int) -> None:
-    """`table` still says which seats they held."""
+    """Erases a person's words from a game's log. `record` still says which seats they held."""
     changed = {}
     for step in await personal.notes_in(transaction, record.id):
         if (told := tuple(_without(step, record, user_id))) != step.record.told or step.author == user_id:

@@ -27,7 +27,10 @@ class PersonalData:
         self._game_service = services.service(GameService)
 
     async def export(self, user_id: int) -> bytes:
-        """Only what they gave or may see: neither a blind roll's result nor anything that a game hides from them."""
+        """A person's data as JSON.
+
+        It holds only what they gave or may see: neither a blind roll's result nor anything that a game hides from them.
+        """
         rows = await personal.rows_of(self._database, user_id)
         if "kept_rolls" in rows:
             rows["kept_rolls"] = [row | {"text": None} if row["blind"] else row for row in rows["kept_rolls"]]
@@ -60,7 +63,10 @@ class PersonalData:
 
 
 def as_files(document: bytes) -> list[Picture]:
-    """One file if Discord will take it. Otherwise it is split into parts that unpack, in order, to the whole."""
+    """A document as one file, if Discord will take it.
+
+    Otherwise it is split into parts that unpack, in order, to the whole.
+    """
     if len(document) <= _PART_BYTES:
         return [Picture("my-data.json", document, "Your data")]
     parts = (gzip.compress(document[start : start + _PART_BYTES]) for start in range(0, len(document), _PART_BYTES))
@@ -68,7 +74,7 @@ def as_files(document: bytes) -> list[Picture]:
 
 
 def _given(step: Logged, record: GameRecord, user_id: int) -> JsonValue:
-    """A post also runs other seats' queued orders, which are not its author's."""
+    """What a person gave in one step. A post also runs other seats' queued orders, which are not its author's."""
     action = step.record.action
     if isinstance(action, Act):
         own = action.seat == step.seat and step.seat in record.seats_held_at(user_id, step.number)

@@ -25,7 +25,7 @@ class PreferenceService:
         return wording().say("own_settings", own, zone, now)
 
     async def set_pings(self, *, remind_hours: int | None, silent: bool | None, direct_messages: bool | None) -> None:
-        """Changes those that are not None."""
+        """Changes the settings that are not None."""
         if (remind_hours, silent, direct_messages) != (None, None, None):
             async with changing_preferences(self._services.database, self._user_id) as own:
                 own.remind_hours = own.remind_hours if remind_hours is None else remind_hours

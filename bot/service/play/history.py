@@ -22,7 +22,7 @@ from rules.core.state.views import concealed
 
 
 async def undo(session: Session, step: int | None, tapped: Control | None = None) -> None:
-    """From `step` on, or else this person's last post."""
+    """Undoes everything from `step` on, or else this person's last post."""
     record, history = session.record, await undoable(session)
     if step is None and session.referee.withdraw_behind(session.own_seats):
         return
@@ -73,7 +73,10 @@ async def redo(
 
 
 async def void_question(session: Session) -> None:
-    """It takes back the action that raised the question, so written orders come back as after an undo."""
+    """Voids the open question.
+
+    That takes back the action that raised it, so written orders come back as after an undo.
+    """
     referee, asked = session.referee, session.referee.snapshot.suspension
     undone = [trace for trace in await undoable(session) if asked and trace.number >= asked.origin]
     exposed, round_before = await _rivals_exposed(session, undone), referee.state.round
@@ -84,7 +87,10 @@ async def void_question(session: Session) -> None:
 
 
 def _last_post(session: Session, history: list[Trace]) -> int:
-    """Its first step. For a GM with no seat, or no post of their own, the last post is anybody's."""
+    """The first step of this person's last post.
+
+    For a GM with no seat, or no post of their own, the last post is anybody's.
+    """
     record, user_id = session.record, session.person.id if session.person else None
     by_people = [
         trace for trace in history if trace.by == GM or (trace.by and record.holder_at(trace.by, trace.number))

@@ -1,4 +1,4 @@
-"""From an empty channel to a game in play, and the seats round it."""
+"""Opening a game, joining and leaving it, setting its options and starting it."""
 
 from collections.abc import Mapping
 from random import Random
@@ -60,7 +60,10 @@ async def check_room(session: Session, person: Person) -> None:
 async def open_game(
     session: Session, person: Person, options: Mapping[str, object], campaign: Campaign | None = None
 ) -> None:
-    """Whoever opens a table is its GM, and may play too. A campaign's has that campaign's GMs and options instead."""
+    """Opens a lobby.
+
+    Whoever opens a game is its GM, and may play too. A campaign's has that campaign's GMs and options instead.
+    """
     await check_room(session, person)
     record = session.record
     record.host, record.gms = person.id, [person]
@@ -85,7 +88,10 @@ async def set_options(session: Session, changes: Mapping[str, object]) -> None:
 
 
 async def _changed_options(session: Session, changes: Mapping[str, object]) -> Options:
-    """In a campaign, a table may choose its battle and its pace, or a preset, where the campaign has not."""
+    """A game's options with these changes.
+
+    In a campaign, a game may choose its battle and its pace, or a preset, where the campaign has not.
+    """
     record, game, before = session.record, session.game, session.options
     options = read_options(game, changes, before)
     if campaign := await campaigns.load_campaign(session.database, record.campaign_id, record.guild_id):
@@ -103,7 +109,7 @@ def shown_option(value: object) -> str:
 
 
 def join(session: Session, person: Person) -> SeatId:
-    """Take a new seat or, once the game is in play, one that the automatic player is keeping warm."""
+    """Takes a new seat or, once the game is in play, one that the automatic player has."""
     record = session.record
     if record.status is Status.ENDED:
         raise GameOver
@@ -127,7 +133,7 @@ def join(session: Session, person: Person) -> SeatId:
 
 
 def _call_host(session: Session) -> None:
-    """Once, however often people then come and go."""
+    """Tells the host that the lobby is full: once, however often people then come and go."""
     record = session.record
     record.has_filled = True
     if host := record.host or next((gm.id for gm in record.gms), None):
@@ -136,7 +142,10 @@ def _call_host(session: Session) -> None:
 
 
 def _best_first(session: Session, person: Person, vacant: list[SeatId]) -> list[SeatId]:
-    """Their own old seat, else one that somebody has left. None that they once played against."""
+    """The vacant seats that a person could take: their own old seat, else one that somebody has left.
+
+    None that they once played against.
+    """
     record, state = session.record, session.referee.state
     own = record.seats_ever_held(person.id)
     ranked = sorted(vacant, key=lambda seat: (seat not in own, record.answerable(seat) is None))
@@ -162,7 +171,7 @@ def leave(session: Session, seat: SeatId) -> None:
 
 
 def vacate(record: GameRecord, seat: SeatId) -> None:
-    """Its player's orders are secrets, and go with them. Those that were queued become a draft."""
+    """Empties a seat. Its player's orders are secrets, and go with them. Those that were queued become a draft."""
     record.seats[seat].person = None
     queue, standing = record.referee_state.queues.pop(seat, Queue()), record.referee_state.standing.pop(seat, {})
     kept = Queue(on_stale=queue.on_stale, last=queue.last, draft=queue.draft or queue.written())
@@ -172,7 +181,7 @@ def vacate(record: GameRecord, seat: SeatId) -> None:
 
 
 def give_back_orders(session: Session, seat: SeatId, person: Person) -> None:
-    """To somebody who has come back to a seat."""
+    """Gives their saved orders back to somebody who has come back to a seat."""
     referee_state = session.record.referee_state
     for tenure in session.record.tenures:
         if tenure.left_with and (tenure.seat, tenure.person.id) == (seat, person.id):
@@ -183,7 +192,7 @@ def give_back_orders(session: Session, seat: SeatId, person: Person) -> None:
 
 
 def start(session: Session, content: Content | None = None) -> None:
-    """Pin the content, fill the table with automatic players and ready rosters, and set the game up."""
+    """Pins the content, fills the seats with automatic players and ready rosters, and sets the game up."""
     record, game = session.record, session.game
     _require_lobby(session)
     if not session.own_seats:

@@ -39,7 +39,7 @@ def queue_of(session: Session) -> Queue:
 
 
 def save_draft(session: Session, text: str) -> None:
-    """Kept before it is checked, so that a mistake costs no typing."""
+    """Saves a seat's draft orders. They are not checked yet, so that a mistake costs no typing."""
     if len(text) > MAX_ORDERS_TEXT:
         raise OverLimit("characters in a post of orders", MAX_ORDERS_TEXT)
     queue = queue_of(session)
@@ -47,7 +47,10 @@ def save_draft(session: Session, text: str) -> None:
 
 
 def form_text(session: Session) -> str:
-    """The draft, else what is still queued, else sensible suggestions. On its turn, they fill a seat's gaps."""
+    """The text for the orders form: the draft, else what is still queued, else sensible suggestions.
+
+    On its turn, they fill a seat's gaps.
+    """
     if draft := queue_of(session).draft:
         return draft
     queued = still_queued(session, session.seat)

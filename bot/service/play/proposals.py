@@ -17,7 +17,10 @@ from rules.core.state.events import Event
 
 
 async def end(session: Session, tapped: Control | None = None) -> None:
-    """It shows the game's secrets and its seed, so whoever could do it alone is asked first."""
+    """Ends the game, or proposes to.
+
+    That shows its secrets and its seed, so whoever could do it alone is asked first.
+    """
     record = session.record
     in_lobby = record.status is Status.LOBBY
     if record.status is Status.ENDED:
@@ -38,7 +41,7 @@ async def end(session: Session, tapped: Control | None = None) -> None:
 
 
 async def agree(session: Session, kind: str, step: int) -> None:
-    """Add this person's voice to the open proposal. It is carried out once the last has agreed."""
+    """Adds this person's agreement to the open proposal. It is carried out once the last has agreed."""
     proposal, voices = session.record.proposal, {GM, *session.own_seats} if session.is_gm else {session.seat}
     if proposal is None or (proposal.kind, proposal.step) != (kind, step):
         raise StaleButton

@@ -6,7 +6,10 @@ from rules.core.orders.queue import Queue
 
 
 def still_queued(session: Session, seat: SeatId) -> str:
-    """A `rest:` stays in the queue until its round ends, but is not worth showing once every figure has acted."""
+    """A seat's queued orders as text.
+
+    A `rest:` stays in the queue until its round ends, but is not worth showing once every figure has acted.
+    """
     turns, view = session.record.referee_state.queues.get(seat, Queue()).turns, session.view(seat)
     if turns and turns[0].begun is not None and not turns[0].activations:
         own = [piece for piece in view.on_board() if piece.controller == seat and piece.group is None]

@@ -32,6 +32,8 @@ class WhichToRelocate(Refusal):
 
 @dataclass(frozen=True)
 class Movable:
+    """A game that could be moved. It is `stranded` if it has lost its channel."""
+
     record: GameRecord
     stranded: bool
 
@@ -51,7 +53,7 @@ async def movable_games(services: Services, who: Owner, destination: int | None,
 
 
 def choose_movable(movable: list[Movable], number: str) -> GameRecord:
-    """Unless it is named, only a game that has lost its channel is moved."""
+    """The game to move. Unless it is named, only a game that has lost its channel is moved."""
     found = [each.record for each in movable if (str(each.record.id) == number if number else each.stranded)]
     if len(found) == 1:
         return found[0]

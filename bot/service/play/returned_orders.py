@@ -26,7 +26,10 @@ class OrdersReturned(Event, tag="service.orders_returned"):
 def return_orders(
     session: Session, undone: Sequence[Trace], past: Mapping[SeatId, Mapping[int, Queue]], *, earlier_round: bool
 ) -> None:
-    """Call it once the game has gone back. `past` holds each seat's queue as it stood before a step."""
+    """Gives back the orders that ran in undone steps.
+
+    Call it once the game has gone back. `past` holds each seat's queue as it stood before a step.
+    """
     referee = session.referee
     for seat, queue in referee.own_state.queues.items():
         then = {trace.number: past[seat][trace.number] for trace in undone if trace.number in past.get(seat, {})}
@@ -57,7 +60,10 @@ def tell_owner(session: Session, notice: OrdersReturned) -> None:
 
 
 def _put_back(queue: Queue, then: list[Queue], *, had_run: bool, too_early: bool) -> bool:
-    """Orders that were written for a later moment than the game is now at wait as a draft. Returns whether any do."""
+    """Puts a seat's orders back, and returns whether any wait as a draft.
+
+    Those do that were written for a later moment than the game is now at.
+    """
     same_post = [each for each in then if each.given_at == queue.given_at and not too_early]
     restored = next(iter(then if had_run else same_post), Queue() if too_early else queue)
     set_aside = bool(queue.turns) and restored.given_at != queue.given_at

@@ -30,7 +30,10 @@ async def position_before(session: Session, step: int) -> Snapshot[Any]:
 
 
 def dropped_actions(session: Session, first: int) -> tuple[Act, ...]:
-    """Actions that are waiting behind a question outlive its undoing, but were not meant for any earlier moment."""
+    """The actions waiting behind a question that an undo would drop.
+
+    They outlive the question's undoing, but were not meant for any earlier moment.
+    """
     snapshot = session.referee.snapshot
     return () if snapshot.suspension and first >= snapshot.suspension.origin else snapshot.behind
 
@@ -38,7 +41,10 @@ def dropped_actions(session: Session, first: int) -> tuple[Act, ...]:
 async def go_back(
     session: Session, history: Sequence[Trace], first: int, by: SeatId, redone: int | None = None, later: int = 0
 ) -> None:
-    """`redone` counts the dice that are about to be used again, and so are not void."""
+    """Puts the game back to just before step `first`.
+
+    `redone` counts the dice that are about to be used again, and so are not void.
+    """
     record, earlier = session.record, await position_before(session, first)
     if record.status is Status.ENDED and session.person:
         await check_room(session, session.person)

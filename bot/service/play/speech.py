@@ -16,7 +16,7 @@ _MOST_POSTED = 1800
 
 
 class Spoke(Event, tag="service.spoke"):
-    """`seat` is who typed it. With no `name`, they speak as themselves."""
+    """Somebody has spoken in character. `seat` is who typed it. With no `name`, they speak as themselves."""
 
     seat: SeatId
     name: str
@@ -34,7 +34,7 @@ def require_postable(text: str) -> None:
 
 
 def speak(session: Session, text: str, name: str) -> None:
-    """As the figure that `name` names, else under that name, else as the speaker's first figure."""
+    """Speaks as the figure that `name` names, else under that name, else as the speaker's first figure."""
     seat = GM if session.is_gm and not session.own_seats else session.seat
     if not (words := " ".join(text.split())):
         raise NothingSaid

@@ -26,7 +26,10 @@ class NotAskedOfAFigure(Refusal):
 
 @dataclass(frozen=True)
 class Standing:
-    """`policy` is None while the game's default applies."""
+    """A seat's standing order on one topic, and those for single figures.
+
+    `policy` is None while the game's default applies.
+    """
 
     topic: Topic
     policy: str | None

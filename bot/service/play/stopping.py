@@ -29,7 +29,10 @@ class CallForecast(Event, tag="service.call_forecast"):
 
 
 def forecast(session: Session, by: SeatId) -> CallForecast:
-    """It is shown while the game can still go on, so it must not depend on a player's secret."""
+    """What ending the game now would come to.
+
+    It is shown while the game can still go on, so it must not depend on a player's secret.
+    """
     record, referee = session.record, session.referee
     secrets = any(GM not in secret.seen_by for secret in referee.state.secrets.values())
     known = session.game.world(session.game.view(referee.state, GM), referee.content) if secrets else None
@@ -61,7 +64,7 @@ def conclusion(session: Session, by: SeatId, known: World[Any] | None = None) ->
 
 
 def _is_umpire(session: Session) -> bool:
-    """A GM with no stake in the result, at a table that its players have not all left."""
+    """Whether this person is a GM with no stake in the result, in a game that its players have not all left."""
     record = session.record
     return bool(record.players) and not (session.person and record.seats_ever_held(session.person.id))
 

@@ -14,7 +14,7 @@ def act(session: Session, intent: Intent) -> None:
 
 
 def use_verb(session: Session, intent: Intent) -> None:
-    """A named verb, which in some games is the GM's to use rather than a figure's."""
+    """Uses a named verb, which in some games is the GM's to use rather than a figure's."""
     if intent.verb in session.game.gm_verbs:
         session.require_gm()
         session.require_started()
@@ -24,7 +24,7 @@ def use_verb(session: Session, intent: Intent) -> None:
 
 
 def act_as_typed(session: Session, text: str) -> None:
-    """An action in the words of an order or, while this seat has a question open, its answer."""
+    """Takes an action in the words of an order or, while this seat has a question open, answers that."""
     seat = session.seat
     if seat in session.referee.questions:
         session.referee.answer(seat, text)

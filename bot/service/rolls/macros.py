@@ -28,7 +28,7 @@ class MacroService:
         return await macros.load_macros(self._database, self._user_id)
 
     async def matching(self, typed: str) -> dict[str, str]:
-        """Those with a word in their name that starts with what was typed."""
+        """Their macros with a word in the name that starts with what was typed."""
         wanted = fold(typed[:MAX_NAME])
         return {name: dice for name, dice in (await self.all()).items() if f" {wanted}" in f" {fold(name)}"}
 

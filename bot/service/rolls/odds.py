@@ -34,7 +34,7 @@ class OddsQueue:
 
     @contextmanager
     def place_for(self, user_id: int) -> Iterator[None]:
-        """A person holds one place, so nobody can fill the queue alone."""
+        """Holds a place in the queue, or refuses. A person holds one place, so nobody can fill the queue alone."""
         if user_id in self._waiting or len(self._waiting) >= MAX_WAITING:
             raise OddsAreBusy
         self._waiting.add(user_id)

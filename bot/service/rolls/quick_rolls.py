@@ -69,7 +69,10 @@ class QuickRoll:
     faces: Sequence[int] = ()
 
     def resolve(self, rosters: Mapping[str, Roster | None], last_used: str | None, rng: Random) -> tuple[str, Post]:
-        """The game and its reply. `rosters` has the roller's own for each game that might be meant, likeliest first."""
+        """Makes the roll, and returns the game that it was for and the reply.
+
+        `rosters` has the roller's own for each game that might be meant, likeliest first.
+        """
         if any(len(text) > MAX_OPTION for text in self.options):
             raise OverLimit("characters in an option", MAX_OPTION)
         known = {

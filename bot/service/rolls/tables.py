@@ -27,7 +27,7 @@ MAX_STORED_MB = 10
 
 
 class TableExists(Refusal):
-    """`revision` changes whenever any of those tables does."""
+    """Tables with these names exist already. `revision` changes whenever any of them does."""
 
     names: tuple[str, ...]
     revision: int

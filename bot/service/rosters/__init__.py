@@ -1,1 +1,1 @@
-"""Rosters between games: keeping them, bringing them to a table, and what comes back."""
+"""Rosters between games: storing them, bringing them to a game, and applying its result."""

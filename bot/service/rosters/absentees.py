@@ -12,7 +12,10 @@ from rules.core.state.events import Event
 
 
 class PairedPlayerHeldUp(Event, tag="service.paired_player_held_up"):
-    """`why` is "workshop", "game", "sitting" (one is owed) or "illegal"."""
+    """A paired player cannot join, since their roster cannot play.
+
+    `why` is "workshop", "game", "sitting" (one is owed) or "illegal".
+    """
 
     user_id: int
     name: str
@@ -20,7 +23,7 @@ class PairedPlayerHeldUp(Event, tag="service.paired_player_held_up"):
 
 
 async def report_held_up(session: Session, user_id: int, stored: StoredRoster) -> bool:
-    """For somebody whose roster cannot play. Returns whether they are paired, in which case the GM is told once."""
+    """Tells the GM, once, of a paired player whose roster cannot play. Returns whether they are paired."""
     if not any(user_id in players for players in await _unplayed(session)):
         return False
     if user_id not in session.record.held_up:

@@ -16,7 +16,7 @@ class OnlyACopy(Refusal):
 
 
 async def require_admitted(session: Session, opened: OpenedRoster) -> None:
-    """It must be in the game's campaign already, or be a GM's, or have no more than a new roster could."""
+    """Refuses a roster unless it is in the game's campaign already, is a GM's, or has no more than a new one could."""
     record, stored = session.record, opened.stored
     campaign = await campaigns.load_campaign(session.database, record.campaign_id, record.guild_id)
     if campaign is None or stored.campaign_id == campaign.id:

@@ -1,4 +1,4 @@
-"""Bringing rosters to a table. A lobby only notes the choice: a roster is copied and held when its game starts."""
+"""Bringing rosters to a game. A lobby only notes the choice: a roster is copied and held when its game starts."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -42,9 +42,10 @@ from rules.core.model.refusals import Refusal
 async def join(
     services: Services, session: Session, person: Person, roster: str = "", *, friendly: bool = False
 ) -> Refusal | None:
-    """Take a seat, or change the roster of one already taken. In a campaign, a player's usual roster comes unasked.
+    """Takes a seat, or changes the roster of one already taken.
 
-    If a paired player's roster cannot play, the refusal is returned rather than raised, so that the table hears of it.
+    In a campaign, a player's usual roster comes unasked. If a paired player's roster cannot play, the refusal is
+    returned rather than raised, so that the channel hears of it.
     """
     record = session.record
     service = RosterService(services, Owner(person.id, record.guild_id))
@@ -84,7 +85,7 @@ async def join(
 
 
 async def set_options(session: Session, changes: Mapping[str, object]) -> None:
-    """Options decide whether the players share a roster, and whether the result reaches it."""
+    """Changes a lobby's options, which decide whether the players share a roster, and whether the result reaches it."""
     before, was_shared = _promises(session), is_shared(session)
     await lobby.set_options(session, changes)
     await _bring_usuals(session)
@@ -95,7 +96,7 @@ async def set_options(session: Session, changes: Mapping[str, object]) -> None:
 
 
 async def start(services: Services, session: Session) -> None:
-    """Start with the rosters as they are now, and the content of the table's campaign."""
+    """Starts a game with the rosters as they are now, and the content of its campaign."""
     record = session.record
     if record.status is not Status.LOBBY:
         raise AlreadyStarted
@@ -141,7 +142,7 @@ async def _content(services: Services, session: Session) -> Content:
 
 
 async def _named(service: RosterService, session: Session, text: str) -> StoredRoster:
-    """One that is not the player's own has no id."""
+    """The roster that a player has named. One that is not their own has no id."""
     game_id = session.record.game
     name = find_saved(text, await choices_for(service, session), str)
     if own := next((stored for stored in await service.all(game_id) if stored.name == name), None):
@@ -159,14 +160,17 @@ def _bring(
 
 
 async def _bring_usuals(session: Session) -> None:
-    """Afresh, since the options, the seats and the campaign may all have changed since people sat down."""
+    """Chooses the usual rosters afresh.
+
+    The options, the seats and the campaign may all have changed since people sat down.
+    """
     for held in session.record.seats.values() if session.record.channel_id else ():
         if held.roster is None or held.roster_from != "named":
             await _bring_usual(session, held)
 
 
 async def _bring_usual(session: Session, held: Seat) -> StoredRoster | None:
-    """In a campaign, somebody who names no roster brings their team's, or else their own."""
+    """Gives somebody in a campaign who names no roster their team's, or else their own."""
     record = session.record
     if not (record.campaign_id and held.person):
         return None
@@ -192,7 +196,7 @@ def _promises(session: Session) -> dict[SeatId, tuple[str, bool]]:
 
 
 async def _announce(session: Session, seats: Sequence[SeatId]) -> None:
-    """Tell the table what these seats bring or, if its players share a roster, whose plays."""
+    """Tells the channel what these seats bring or, if its players share a roster, whose plays."""
     record, chosen = session.record, supplier(session.record)
     if chosen is None or not is_shared(session):
         promised = _promises(session)
@@ -218,7 +222,10 @@ async def _check(session: Session, stored: StoredRoster, content: Content, *, la
 
 
 async def _refresh_roster(session: Session, seat: Seat, content: Content) -> None:
-    """A roster that has been deleted, or whose player has given up the seat, plays as the copy that was brought."""
+    """Copies a seat's roster as it is now.
+
+    A roster that has been deleted, or whose player has given up the seat, plays as the copy that was brought.
+    """
     record = session.record
     owner = Owner(seat.person.id if seat.person else 0, record.guild_id)
     stored = await rosters.load_roster(session.database, seat.roster_id)
@@ -233,12 +240,15 @@ async def _refresh_roster(session: Session, seat: Seat, content: Content) -> Non
 
 
 def _may_change(record: GameRecord, stored: StoredRoster) -> bool:
-    """A campaign's roster is changed only within a campaign."""
+    """Whether a game's result may reach a roster. A campaign's roster is changed only within a campaign."""
     return stored.campaign_id is None or record.campaign_id is not None
 
 
 async def _hold(session: Session, transaction: Transaction) -> None:
-    """Checked again here, because two tables may start at the same moment."""
+    """Marks the rosters as held by this game.
+
+    They are checked again here, because two games may start at the same moment.
+    """
     record = session.record
     for seat in record.seats.values():
         player = Owner(seat.person.id if seat.person else 0, record.guild_id)

@@ -71,7 +71,10 @@ def to_json(stored: StoredRoster, portraits: dict[str, bytes]) -> bytes:
 
 
 def to_text(opened: OpenedRoster) -> bytes | None:
-    """None if it would not read back as the same choices, as when a name holds the text's own punctuation."""
+    """A roster as text.
+
+    It is None if that would not read back as the same choices, as when a name holds the text's own punctuation.
+    """
     with suppress(Refusal):
         text = opened.text()
         if isinstance(read := read_file(text.encode()), str):
@@ -119,7 +122,7 @@ def read_text(text: str) -> RosterFile | str:
 
 
 def game_of(given: Given, named: str) -> str:
-    """`named` is the game that its owner says it is for, if any."""
+    """The game that a roster file is for. `named` is the game that its owner says it is for, if any."""
     if isinstance(given, RosterFile):
         if named not in ("", given.game):
             raise RosterOfAnotherGame(TITLES[given.game], TITLES[named])
@@ -137,7 +140,10 @@ def game_of(given: Given, named: str) -> str:
 def read_roster(
     game_id: str, given: Given, content: Content, name: str, otherwise: str
 ) -> tuple[Reading[Any], dict[str, bytes]]:
-    """With its portraits. It is called `name`, or else what the file calls it, or else `otherwise`."""
+    """Reads a roster and its portraits from a file of any kind.
+
+    It is called `name`, or else what the file calls it, or else `otherwise`.
+    """
     if isinstance(given, RosterFile):
         game_of(given, game_id)
         roster, portraits = from_file(given, content, name)
@@ -146,7 +152,10 @@ def read_roster(
 
 
 def from_file(file: RosterFile, content: Content, name: str) -> tuple[Roster, dict[str, bytes]]:
-    """It may be illegal, as one that is half built is, but its game must be able to read it."""
+    """Reads an exported roster and its portraits.
+
+    It may be illegal, as one that is half built is, but its game must be able to read it.
+    """
     rules = roster_rules(file.game)
     if len(json.dumps(file.roster)) > MAX_CHARACTERS:
         raise OverLimit("characters in a roster", MAX_CHARACTERS)
@@ -171,7 +180,10 @@ def from_file(file: RosterFile, content: Content, name: str) -> tuple[Roster, di
 
 
 def from_text(game_id: str, given: str | bytes, content: Content, name: str, otherwise: str = "Roster") -> Reading[Any]:
-    """Line numbers in a note or a refusal are those of the text as it was given."""
+    """Reads a roster from text, or from another program's file.
+
+    Line numbers in a note or a refusal are those of the text as it was given.
+    """
     rules, name = roster_rules(game_id), name and roster_name(name)
     if isinstance(given, str) and not unfenced(given := tidy(given)).strip():
         raise BadRosterFile("empty")

@@ -11,7 +11,10 @@ from rules.core.rosters.roster import LOOKS, Roster, RosterRules
 
 
 class Gain(NamedTuple):
-    """`path` leads to one of its fields, through members by their names. `new` is what a new roster would hold."""
+    """One way in which a roster differs from a new one.
+
+    `path` leads to one of its fields, through members by their names. `new` is what a new roster would hold.
+    """
 
     path: tuple[str, ...]
     held: str
@@ -19,7 +22,7 @@ class Gain(NamedTuple):
 
 
 def gains(rules: RosterRules[Any], roster: Roster, content: Content) -> list[Gain]:
-    """The roster's own fields come before its members'."""
+    """How a roster differs from a new one with the same choices. The roster's own fields come before its members'."""
     held, new = (each.model_dump(mode="json", exclude=set(LOOKS)) for each in (roster, rules.as_new(roster, content)))
     words = partial(_words, content, rules.naming_fields)
     found = [Gain(path, words(had), words(would)) for path, had, would in _compare(held, new, ())]
@@ -49,7 +52,7 @@ def _compare(
 
 
 def _by_name(value: JsonValue) -> dict[str, dict[str, JsonValue]] | None:
-    """None unless it is a list of members, each with a name of its own."""
+    """A list of members by their names, or None unless each has a name of its own."""
     if not isinstance(value, list):
         return None
     members = {str(each["name"]): each for each in value if isinstance(each, dict) and "name" in each}

@@ -108,7 +108,7 @@ def _share(session: Session, outcome: Outcome, placings: dict[SeatId, Placing]) 
 
 
 def _one_each(placings: Iterable[Placing]) -> list[Placing]:
-    """Somebody who left one seat and took over another has one result: the worse."""
+    """One placing for each person. Somebody who left one seat and took over another has one result: the worse."""
     merit = (Verdict.LOSS, Verdict.UNDECIDED, Verdict.DRAW, Verdict.WIN)
     by_person: dict[int, list[Placing]] = {}
     for placing in placings:

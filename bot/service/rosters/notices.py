@@ -1,4 +1,4 @@
-"""What a table is told about its rosters, and why something cannot be done with one."""
+"""The events and refusals about rosters."""
 
 from renderers.markdown import Markdown
 from rules.core.model.base import SeatId
@@ -7,7 +7,7 @@ from rules.core.state.events import Event
 
 
 class RosterBrought(Event, tag="service.roster_brought"):
-    """`kept` means that the result will change it."""
+    """A seat has brought a roster. `kept` means that the result will change it."""
 
     seat: SeatId
     name: str
@@ -68,7 +68,7 @@ class RosterNeedsName(Refusal):
 
 
 class RosterInUse(Refusal):
-    """With no channel, it is in a sitting."""
+    """A roster is held by a game or, with no channel, by a sitting."""
 
     name: str
     channel_id: int | None
@@ -110,7 +110,7 @@ class RosterElsewhere(Refusal):
 
 
 class RosterLacksEntry(Refusal):
-    """It names something that the content lacks, as when its pack has been left behind."""
+    """A roster names something that the content lacks, as when its pack has been left behind."""
 
     entry: str
 

@@ -24,7 +24,7 @@ def roster_of(stored: StoredRoster) -> Roster:
 
 @contextmanager
 def in_words_of(game_id: str) -> Iterator[None]:
-    """A game's refusals need its own macros, and away from a table nothing else supplies them."""
+    """Words any refusal with its game's own macros, which nothing else supplies outside a game."""
     try:
         yield
     except Worded:
@@ -35,7 +35,10 @@ def in_words_of(game_id: str) -> Iterator[None]:
 
 @contextmanager
 def missing_entries_refused() -> Iterator[None]:
-    """Rules trust a roster's ids, but one from a file or another campaign may name what this content lacks."""
+    """Turns a `KeyError` into a refusal.
+
+    Rules trust a roster's ids, but one from a file or another campaign may name what this content lacks.
+    """
     try:
         yield
     except KeyError as error:
@@ -44,7 +47,7 @@ def missing_entries_refused() -> Iterator[None]:
 
 @dataclass(frozen=True)
 class OpenedRoster:
-    """`content` includes the packs of its campaign."""
+    """A stored roster with the content that it is read by. `content` includes the packs of its campaign."""
 
     stored: StoredRoster
     content: Content
@@ -59,7 +62,7 @@ class OpenedRoster:
 
     @property
     def has_history(self) -> bool:
-        """Whether text would lose any of it."""
+        """Whether writing the roster as text would lose any of it."""
         with suppress(RosterLacksEntry):
             if self.gains():
                 return True
@@ -83,7 +86,7 @@ class OpenedRoster:
         return [wording_for(self.stored.game).refusal(problem) for problem in problems]
 
     def require_known(self) -> None:
-        """That the content has everything that it names."""
+        """Refuses the roster unless the content has everything that it names."""
         with missing_entries_refused():
             self.rules.problems(self.roster, self.content)
             self.rules.write(self.roster, self.content)

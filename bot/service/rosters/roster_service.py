@@ -1,4 +1,4 @@
-"""One person's rosters in one server, and what they can do to them away from a table."""
+"""One person's rosters in one server, and what they can do to them outside a game."""
 
 import asyncio
 import json
@@ -46,6 +46,8 @@ RANDOM = "random"
 
 
 class RosterService:
+    """What one person can do with their rosters in one server."""
+
     def __init__(self, services: Services, owner: Owner, *, entered_only: bool = False) -> None:
         """`entered_only` leaves out the rosters that are in no campaign, which are private."""
         self._entered_only = entered_only
@@ -54,7 +56,7 @@ class RosterService:
         self.database = services.database
 
     async def all(self, game_id: str | None = None) -> list[StoredRoster]:
-        """Their own, then those of the campaign teams that they have played in."""
+        """Their own rosters, then those of the campaign teams that they have played in."""
         own = await rosters.rosters_of(self.database, self.owner)
         own += [await storing.reload(self.database, each) for each in await self._teams()]
         return [
@@ -64,7 +66,7 @@ class RosterService:
         ]
 
     async def find(self, text: str = "", game_id: str | None = None) -> StoredRoster:
-        """With no name, the one last used."""
+        """A roster by its name or, with none, the one last used."""
         own = await self.all(game_id)
         latest = await storing.last_used(self.database, self.owner, own)
         if latest is None:
@@ -72,14 +74,14 @@ class RosterService:
         return find_saved(text, own, lambda stored: stored.name) if text.strip() else latest
 
     async def get(self, roster_id: int | None) -> StoredRoster:
-        """For buttons. An id that is neither theirs nor their team's finds nothing."""
+        """A roster by its id, for buttons. An id that is neither theirs nor their team's finds nothing."""
         stored = await storing.reload(self.database, roster_id)
         if not authority.may_use_roster(stored, self.owner, await self._teams()):
             raise RosterGone
         return stored
 
     async def for_quick_roll(self, game_id: str) -> Roster | None:
-        """The one last used, unless it needs a content pack, which quick rolls lack."""
+        """The roster last used, unless it needs a content pack, which quick rolls lack."""
         with suppress(NoRosterYet, RosterLacksEntry):
             opened = OpenedRoster(await self.find(game_id=game_id), await self.content(game_id, None))
             opened.require_known()
@@ -142,7 +144,7 @@ class RosterService:
         return stored
 
     async def rewrite(self, stored: StoredRoster, reading: Reading[Roster]) -> StoredRoster:
-        """Replace it with one read from text, if all of that was read. Members who stay keep their portraits."""
+        """Replaces a roster with one read from text, if all of that was read. Members who stay keep their portraits."""
         rules, content = roster_rules(stored.game), await self.content(stored.game, stored.campaign_id)
         roster, words = reading.roster, wording_for(stored.game)
         if lost := tuple(words.refusal(note) for note in reading.notes if note.lost):
@@ -179,7 +181,7 @@ class RosterService:
 
     @asynccontextmanager
     async def altering(self, stored: StoredRoster) -> AsyncIterator[Roster]:
-        """For a change to the roster that moves no money."""
+        """Yields a roster to change, and saves it afterwards. The change must move no money."""
         async with self._changing(stored) as (_, stored):
             roster = roster_of(stored)
             yield roster
@@ -225,7 +227,10 @@ class RosterService:
     async def _changing(
         self, stored: StoredRoster, *, games_allowed: bool = False
     ) -> AsyncIterator[tuple[Transaction, StoredRoster]]:
-        """Read again inside the transaction, since a game may have taken or changed it since it was found."""
+        """Yields a roster to change, and saves it afterwards.
+
+        It is read again inside the transaction, since a game may have taken or changed it since it was found.
+        """
         authority.require_roster_owner(stored, self.owner)
         async with self.database.transaction() as transaction:
             fresh = await storing.reload(transaction, stored.id)
@@ -243,7 +248,7 @@ def roster_name(text: str) -> str:
 
 
 async def check_campaign(database: Queries, stored: StoredRoster, campaign_id: int) -> None:
-    """A roster belongs to one campaign at most."""
+    """Refuses a roster that is in another campaign, since it belongs to one at most."""
     other = await campaigns.load_campaign(database, stored.campaign_id, stored.owner.guild_id)
     if other and other.id != campaign_id:
         raise RosterElsewhere(stored.name, other.name)

@@ -29,7 +29,7 @@ _MOST_NOTES = 12
 
 
 async def _whereabouts(database: Queries, stored: StoredRoster) -> Markdown:
-    """Its game and campaign, and whatever has hold of it."""
+    """A roster's game and campaign, and whatever holds it."""
     campaign = await campaigns.load_campaign(database, stored.campaign_id, stored.owner.guild_id)
     channel_id = await channel_holding(database, stored)
     return wording_for(stored.game).say("roster_whereabouts", stored, TITLES[stored.game], campaign, channel_id)
@@ -46,7 +46,7 @@ async def roster_lines(service: RosterService) -> list[Markdown]:
 async def roster_post(
     service: RosterService, stored: StoredRoster, *, member: str = "", heading: str = "", buttons: bool = True
 ) -> Post:
-    """`service` is the onlooker's. Only a roster's owner and its team get its buttons."""
+    """A roster as a message. `service` is the onlooker's. Only a roster's owner and its team get its buttons."""
     opened = await service.open(stored)
     uploads = await load_uploads(service.database, opened.roster.portraits.values())
     try:
@@ -64,7 +64,10 @@ async def roster_post(
 
 
 def with_notes(post: Post, game_id: str, notes: Sequence[RosterNote]) -> Post:
-    """As many as a phone's screen and the message have room for. If that is not all, a file has them all."""
+    """A message with as many notes on a roster as a phone's screen and the message have room for.
+
+    If that is not all, a file has them all.
+    """
     words = wording_for(game_id)
     ordered = sorted(notes, key=lambda note: not note.lost)
     for shown in range(min(len(notes), _MOST_NOTES), -1, -1):

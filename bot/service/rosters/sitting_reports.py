@@ -11,7 +11,10 @@ from renderers.reports import event_lines
 
 
 async def sitting_report(session: Session, heading: str = "") -> list[Post]:
-    """This post or, for somebody coming back to it, whatever a deadline or a GM has done since their last."""
+    """The report of this post.
+
+    For somebody coming back to a sitting, it tells whatever a deadline or a GM has done since their last.
+    """
     if steps := session.referee.steps:
         return await sitting_report_from(session, steps[0].number, heading)
     seen = await log.last_step_by(session.database, session.record.id, session.person.id if session.person else None)
@@ -19,7 +22,7 @@ async def sitting_report(session: Session, heading: str = "") -> list[Post]:
 
 
 async def sitting_report_from(session: Session, first: int, heading: str = "") -> list[Post]:
-    """The last message holds the prompt and its buttons."""
+    """The report of a sitting from one step on. The last message holds the prompt and its buttons."""
     referee_state = session.record.referee_state
     steps = await log.read_steps(session.database, session.record.id, first, referee_state.version)
     record: list[Post] = []

@@ -75,7 +75,7 @@ async def build(service: RosterService, person: Person, game_id: str, campaign_i
 
 
 async def find_build(service: RosterService, key: str) -> Build:
-    """By the id of its table. Older buttons give its game instead."""
+    """A build by the id of its record. Older buttons give its game instead."""
     for each in await rosters.builds_of(service.database, service.owner):
         if key in (str(each.record_id), each.game):
             return each
@@ -91,7 +91,7 @@ async def abandon_build(service: RosterService, person: Person, unfinished: Buil
 
 
 async def own_sitting(service: RosterService, person: Person, record_id: int) -> Session:
-    """Open or ended, and their own or their team's."""
+    """A sitting by its id, open or ended, if it is their own or their team's."""
     session = await service.services.service(GameService).load(record_id, person)
     if session.record.channel_id or session.record.guild_id != service.owner.guild_id:
         raise NotYourSitting
@@ -117,7 +117,11 @@ async def roster_that_played(service: RosterService, record_id: int) -> StoredRo
 async def take_back(
     service: RosterService, person: Person, stored: StoredRoster, tapped: Control | None
 ) -> Session | None:
-    """A sitting ends as it stands. A game asks first, goes on with its copy, and is told. None if it was unreadable."""
+    """Takes a roster back from the sitting or game that holds it.
+
+    A sitting ends as it stands. A game asks first, goes on with its copy, and is told. Returns the session of either,
+    or None if it was unreadable.
+    """
     if stored.held_by is None:
         raise RosterNotInUse(stored.name)
     try:

@@ -37,7 +37,10 @@ async def reload(database: Queries, roster_id: int | None) -> StoredRoster:
 
 
 async def require_free(database: Queries, stored: StoredRoster, *, games_allowed: bool = False) -> None:
-    """A name or portrait can change during a game, whose result leaves those alone."""
+    """Refuses a roster that a game or a sitting holds.
+
+    A name or portrait can change during a game, whose result leaves those alone.
+    """
     if stored.held_by is not None:
         channel_id = await rosters.channel_holding(database, stored)
         if not (games_allowed and channel_id):
@@ -58,13 +61,13 @@ async def free_name(database: Queries, stored: StoredRoster, wanted: str) -> str
 
 
 async def store(transaction: Transaction, stored: StoredRoster) -> None:
-    """Save it under a name of its own."""
+    """Saves a roster, under a name that no other of its owner's has."""
     stored.document = stored.document | {"name": await free_name(transaction, stored, stored.name)}
     await rosters.save_roster(transaction, stored)
 
 
 async def remember(transaction: Transaction, stored: StoredRoster) -> None:
-    """As the one that its owner last used."""
+    """Notes a roster as the one that its owner last used."""
     preferences = await load_preferences(transaction, stored.owner.user_id)
     preferences.rosters.pop(stored.game, None)
     preferences.rosters[stored.game] = stored.id

@@ -42,7 +42,10 @@ from rules.core.tables.table import RollTable
 
 @dataclass
 class Draft:
-    """`id` is None until it is first saved. `rehearsal` is the game in which it was last tried."""
+    """A scenario that is being edited.
+
+    `id` is None until it is first saved. `rehearsal` is the game in which it was last tried.
+    """
 
     scenario: Scenario
     id: int | None = None
@@ -55,7 +58,7 @@ class Draft:
     """What to tell its author about this change."""
 
     async def set_map(self, imported: ImportedMap, scale: float | None = None) -> None:
-        """A file with no picture leaves the one that is there."""
+        """Takes a map file's walls and picture. A file with no picture leaves the one that is there."""
         plan, words = imported.plan, wording_for(self.scenario.game)
         self.change(columns=plan.columns, rows=plan.rows, wall=plan.walls)
         await self.set_scale(scale)
@@ -117,7 +120,7 @@ class ScenarioEditor:
         return await scenarios.list_scenarios(self._services.database, owner)
 
     async def open(self, owner: Owner, which: str | int = "") -> Draft:
-        """By name or id. With neither, it is the one last worked on."""
+        """Loads a scenario by name or id. With neither, it is the one last worked on."""
         if isinstance(which, str):
             saved = await self.all(owner)
             if not saved:
@@ -141,7 +144,7 @@ class ScenarioEditor:
 
     @asynccontextmanager
     async def editing(self, owner: Owner, which: str | int | Scenario = "") -> AsyncIterator[Draft]:
-        """Given a scenario, it is saved as a new one."""
+        """Yields a draft to change, then tries and saves it. Given a scenario, it is saved as a new one."""
         async with self._locks[owner.user_id]:
             draft = Draft(which) if isinstance(which, Scenario) else await self.open(owner, which)
             if draft.id and draft.scenario.format < FORMAT:
@@ -189,7 +192,10 @@ class ScenarioEditor:
         return Post("\n".join(filter(None, [head, body, foot])), pictures)
 
     async def _tables_needed(self, owner: Owner, scenario: Scenario) -> list[RollTable]:
-        """Copies of those that its triggers roll and all that they link to, each answering to the name used for it."""
+        """Copies of the roll tables that a scenario's triggers roll, and of all that they link to.
+
+        Each answers to the name used for it.
+        """
         needed: dict[str, RollTable] = {}
         for number, trigger in enumerate(scenario.trigger, 1):
             if trigger.table and fold(trigger.table) not in needed:

@@ -14,7 +14,10 @@ from rules.core.simulation.scenario_trial import load
 
 
 async def load_into(services: Services, session: Session, scenario: Scenario) -> None:
-    """A game that has not started takes the scenario's options and starts, so nobody sees or plays the bare set-up."""
+    """Loads a scenario into a game.
+
+    A game that has not started takes the scenario's options and starts, so nobody sees or plays the bare set-up.
+    """
     if scenario.game != session.record.game:
         raise ScenarioForOtherGame(scenario.name, scenario.game)
     if session.record.status is Status.LOBBY:

@@ -1,4 +1,4 @@
-"""Why the scenario workbench says no."""
+"""The scenario editor's refusals."""
 
 from rules.core.model.refusals import Reason, Refusal
 

@@ -4,7 +4,7 @@ CREATE TABLE contents (
     document BLOB NOT NULL
 ) STRICT;
 
--- `record` is a bot.store.table.Table; the other columns repeat what queries need from it.
+-- `record` is a `GameRecord`; the other columns repeat what queries need from it.
 CREATE TABLE games (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     guild_id INTEGER,

@@ -54,7 +54,7 @@ CREATE TABLE roster_drafts (
 ) STRICT;
 CREATE INDEX roster_drafts_by_owner ON roster_drafts (user_id);
 
--- A finished game. One typed in from a real table has no `game_id`. Undoing its end makes it void.
+-- A finished game. One played in person and typed in has no `game_id`. Undoing its end makes it void.
 CREATE TABLE results (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     guild_id INTEGER,
@@ -100,7 +100,7 @@ CREATE INDEX ledger_by_campaign ON ledger (campaign_id);
 CREATE INDEX ledger_by_roster ON ledger (roster_id);
 CREATE INDEX ledger_by_result ON ledger (result_id);
 
--- Who meets whom in each round. Somebody alone at a table has a bye.
+-- Who meets whom in each round. Somebody alone in a group has a bye.
 CREATE TABLE pairings (
     campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
     round INTEGER NOT NULL,

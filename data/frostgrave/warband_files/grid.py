@@ -39,7 +39,10 @@ def heading_of(cell: str) -> str:
 
 
 def is_header(cells: Sequence[str]) -> bool:
-    """A row such as "Wizard, Maud, School, Witch" is none: it has as many values as headings."""
+    """Whether a row is the columns' headings.
+
+    One such as "Wizard, Maud, School, Witch" is not: it has as many values as headings.
+    """
     filled = [cell for cell in cells[:MAX_COLUMNS] if cell.strip()]
     headings = [heading for cell in filled if (heading := heading_of(cell))]
     telling = set(headings) - {*_CASTERS, "row"}
@@ -66,12 +69,12 @@ def read_grid(rows: Sequence[Line], reader: TypedReader, index: NameIndex) -> No
 
 
 def _heads_a_list(row: Line) -> bool:
-    """A row such as "Spells" alone, below which the columns mean something else."""
+    """Whether a row is one such as "Spells" alone, below which the columns mean something else."""
     return len(row.filled) == 1 and LABELS.get(fold(row.filled[0])) in ("spells", "vault", "base")
 
 
 def _upright(rows: Sequence[Line]) -> Sequence[Line]:
-    """Some sheets give each figure a column."""
+    """The rows with a figure to each, turned round if the sheet gives each figure a column."""
     wide = [row for row in rows if len(row.filled) > 2 and heading_of(row.cell(0)) and not is_header(row.cells)]
     if not {"name", "type"} <= {heading_of(row.cell(0)) for row in wide}:
         return rows
@@ -116,7 +119,7 @@ def _is_label(cell: str) -> bool:
 
 
 def _read_row(row: Line, header: Sequence[str], reader: TypedReader, index: NameIndex) -> None:
-    """Its spell, if the table has a column of those, and whatever else it holds."""
+    """Reads a row: its spell, if the sheet has a column of those, and whatever else it holds."""
     cells = [
         (each, _one_line(cell)) for each, cell in zip_longest(header, row.stripped, fillvalue="") if cell not in _BLANKS
     ]
@@ -148,7 +151,7 @@ def _read_row(row: Line, header: Sequence[str], reader: TypedReader, index: Name
 
 
 def _read_figure(cells: list[tuple[str, str]], number: int, shown: str, reader: TypedReader, index: NameIndex) -> None:
-    """Or else a line such as "School, Witch" or "Total, 175" that stands below the table's own rows."""
+    """Reads a figure, or else a line such as "School, Witch" or "Total, 175" that stands below the figures' rows."""
     values = dict(reversed(cells))
     kind, name = values.get("type", ""), values.get("name", "")
     if caster := next((each for each in _CASTERS if each in values), None):
@@ -187,7 +190,7 @@ def _read_figure(cells: list[tuple[str, str]], number: int, shown: str, reader: 
 
 
 def _without_remarks(notes: str, number: int, reader: TypedReader, index: NameIndex) -> str:
-    """People put items and states under Notes, among remarks. The remarks are listed."""
+    """A Notes cell without its remarks, which are listed. People put items and states there among them."""
     kept, remarks = list[str](), list[str]()
     for part in map(str.strip, _LISTED.findall(notes[:MAX_LINE])):
         phrases = phrases_of(part, index)

@@ -44,7 +44,7 @@ class _Fields:
         return "" if value is None else _tidied(value)
 
     def number(self, key: str) -> int | None:
-        """None if it is empty, or is no number, which is then listed."""
+        """A field's number, or None if it is empty or is no number, which is then listed."""
         if (value := self.left.pop(key, None)) is None or not (text := _tidied(value)):
             return None
         if not _NUMBER.fullmatch(text) or abs(number := int(re.split("[.,]", text)[0])) > _LARGEST:
@@ -57,7 +57,10 @@ class _Fields:
         return _Fields(value, self._within(key), self._description) if value else None
 
     def objects(self, key: str) -> list["_Fields"]:
-        """Older files have lines of text, or a list of names, where newer ones have objects."""
+        """A field's list of objects.
+
+        Older files have lines of text, or a list of names, where newer ones have objects.
+        """
         value = self.left.pop(key, None) or []
         value = value.splitlines() if isinstance(value, str) else value
         if not isinstance(value, list):
@@ -106,7 +109,7 @@ def describe_keeper(document: object) -> Description:
 
 
 def _spell(fields: _Fields) -> SpellMention:
-    """Its Casting Number may follow house rules, so the count of improvements is preferred."""
+    """Reads a spell. Its Casting Number may follow house rules, so the count of improvements is preferred."""
     name, improved = fields.text("name") or fields.text("id").rpartition(":")[2], fields.number("cn_improve")
     casting, is_counted = fields.number("cn"), improved is not None or "base_cn" in fields.left
     return SpellMention(name, numbers=[casting] if casting else [], improved=(improved or 0) if is_counted else None)
@@ -169,7 +172,7 @@ def _list_the_rest(description: Description, fields: _Fields, owner: str) -> Non
 
 
 def _says_anything(value: object, depth: int) -> bool:
-    """Every file has the fields of every supplement, most of them empty."""
+    """Whether a field holds anything. Every file has the fields of every supplement, most of them empty."""
     if isinstance(value, dict) and (value.get("kind") == "none" or value.get("owned") is False):
         return False
     if isinstance(value, dict | list) and depth < 3:

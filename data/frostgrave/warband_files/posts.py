@@ -44,7 +44,10 @@ def describe_text(text: str, index: NameIndex) -> Description:
 
 
 def _rows(lines: list[str]) -> list[Line] | None:
-    """None if it is not in columns. The separator is found from the text, since files are often named for another."""
+    """Text as rows of cells, or None if it is not in columns.
+
+    The separator is found from the text, since files are often named for another.
+    """
     for separator in (each for each in _SEPARATORS if any(each in line for line in lines)):
         if separator == "|":
             rows = [Line(number, _piped(line)) for number, line in enumerate(lines, 1)]

@@ -38,7 +38,7 @@ class _Reader:
         self._index = index
 
     def read(self, selection: Selection, figure: FigureMention | None, within: str) -> None:
-        """`within` is the folded names of what it stands under."""
+        """Reads a selection and those under it. `within` is the folded names of what it stands under."""
         name = _ORNAMENT.sub("", selection.name)
         if selection.notes:
             self.description.leave_out(selection.notes)
@@ -62,7 +62,10 @@ class _Reader:
             self.read(child, figure, fold(name))
 
     def _find(self, name: str, figure: FigureMention | None, selection: Selection, context: str) -> Found | None:
-        """Shield is a spell in a spellcaster's hands, and Imp is a creature only at the top of the tree."""
+        """The entry that a selection names.
+
+        Shield is a spell in a spellcaster's hands, and Imp is a creature only at the top of the tree.
+        """
         casts = figure and self._index.find(figure.text, ("spellcaster",))
         spell_first = (
             "spell" in context.replace("spell caster", "") or any(each in context for each in _HOLDERS) or casts
@@ -109,7 +112,7 @@ class _Reader:
     def _add_spell(
         self, selection: Selection, name: str, figure: FigureMention | None, within: str
     ) -> tuple[Selection, ...]:
-        """Returns those of its children that are still to be read."""
+        """Adds a spell, and returns those of its children that are still to be read."""
         hints = [fold(each) for each in (*(profile.type for profile in selection.profiles), within, *selection.groups)]
         named = ([each for each in _HOLDERS if each in hint] for hint in hints)
         if holder := next((each[0] for each in named if len(each) == 1), None):
@@ -127,7 +130,10 @@ class _Reader:
     def _add_belonging(
         self, selection: Selection, name: str, found: Found, figure: FigureMention | None
     ) -> tuple[Selection, ...]:
-        """Returns those of its children that are still to be read. One may say what a weapon's magic is."""
+        """Adds something that a figure or the warband has, and returns those of its children that are still to be read.
+
+        One may say what a weapon's magic is.
+        """
         mention, children = Mention(name, 0, selection.number), selection.children
         if len(children) == 1 and self._index.exact(whole := f"{name} {_ORNAMENT.sub('', children[0].name)}", ITEMS):
             mention.text, children = whole, ()

@@ -1,4 +1,4 @@
-"""Buildings, whole and broken."""
+"""Painters of buildings, whole and ruined."""
 
 import math
 from collections.abc import Iterator
@@ -67,7 +67,10 @@ def _pitched_roof(site: Site) -> None:
 
 
 def _snow_cap(site: Site) -> None:
-    """Snow has slid from the eaves, and lies blue on the slopes that face away from the light."""
+    """Paints the snow on a roof.
+
+    Snow has slid from the eaves, and lies blue on the slopes that face away from the light.
+    """
     slips = [
         Polygon(radial(pose.point, [site.random.uniform(7, 22)] * 10))
         for ring in rings(site.shape)
@@ -79,7 +82,10 @@ def _snow_cap(site: Site) -> None:
 
 
 def _slopes(site: Site) -> Iterator[tuple[list[Point], float]]:
-    """Ever smaller outlines, each edge lit by the way it faces, add up to a hipped roof on any plan."""
+    """A roof's facets, and how each is lit.
+
+    Ever smaller outlines, each edge lit by the way it faces, add up to a hipped roof on any plan.
+    """
     for step in count():
         if not (level := rings(inset(site.shape, step * _TILE / 4))):
             return
@@ -133,7 +139,7 @@ def wall(site: Site) -> None:
 
 
 def line(site: Site) -> None:
-    """Light on dark, to show on any picture. A door is orange and a window blue."""
+    """Paints a map file's wall light on dark, to show on any picture. A door is orange and a window blue."""
     tags = site.piece.tags
     colour = _DOOR if Tag.SOLID not in tags else site.colour if Tag.OPAQUE in tags else _WINDOW
     width = 2 if Tag.OPAQUE in tags else 5
@@ -143,7 +149,7 @@ def line(site: Site) -> None:
 
 
 def ruin(site: Site) -> None:
-    """A thin outline is a length of broken wall; a broad one is the shell of a house."""
+    """Paints a ruin. A thin outline is a length of broken wall; a broad one is the shell of a house."""
     for pose in site.scatter(15, site.shape.buffer(11).difference(site.shape)):
         if site.random.random() < 0.45:
             site.stone(pose, site.random.uniform(2, 4.5))
@@ -187,7 +193,7 @@ def _ruined_floor(site: Site) -> None:
 
 
 def floor(site: Site) -> None:
-    """Boards upstairs, faintly showing what is under them; flagstones on the ground."""
+    """Paints a floor: boards upstairs, faintly showing what is under them; flagstones on the ground."""
     if not site.piece.base and site.snowy:
         _snowed_in(site)
         return
@@ -205,7 +211,7 @@ def floor(site: Site) -> None:
 
 
 def _snowed_in(site: Site) -> None:
-    """Plain and pale, so that nobody takes it for something to climb."""
+    """Paints a floor under snow, plain and pale, so that nobody takes it for something to climb."""
     stone = mix(site.theme.ground[0], "#8b8a86", 0.45)
     site.brush.wash(site.shape, stone, 0.75, blur=1.5)
 

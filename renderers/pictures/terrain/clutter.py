@@ -1,4 +1,4 @@
-"""Things that people have left on the field."""
+"""Painters of the small terrain that people leave on a field, such as wrecks."""
 
 import math
 from itertools import product

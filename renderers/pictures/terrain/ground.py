@@ -1,4 +1,4 @@
-"""Open ground."""
+"""Painting open ground."""
 
 from collections.abc import Callable
 from random import Random

@@ -1,4 +1,4 @@
-"""Water, mire, flame and magic."""
+"""Painters of hazardous terrain: water, mire, flame and magic."""
 
 import math
 
@@ -83,7 +83,7 @@ _FLAME = (
 
 
 def fog(site: Site) -> None:
-    """The dotted line marks where it counts, since the cloud itself has no edge."""
+    """Paints fog. The dotted line marks where it counts, since the cloud itself has no edge."""
     site.brush.wash(site.shape, site.tone(-0.3 if site.snowy else 0), 0.6 if site.snowy else 0.32, blur=5)
     site.brush.mottle(site.shape.buffer(4), site.tone(0.5), 0.5, site.random, grain=40, softness=0.7, blur=7)
     for pose in (pose for ring in rings(site.shape) for pose in along(ring, 9)):

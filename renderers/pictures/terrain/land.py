@@ -1,4 +1,4 @@
-"""The lie of the land, and what grows on it."""
+"""Painters of natural terrain: hills, rocks and what grows on them."""
 
 from itertools import pairwise
 
@@ -20,7 +20,7 @@ from renderers.pictures.terrain.site import SNOW, Site
 
 
 def hill(site: Site) -> None:
-    """Terraces like a map's contours, with hachures down the lowest slope."""
+    """Paints a hill: terraces like a map's contours, with hachures down the lowest slope."""
     brush, foot = site.brush, rounded(site.shape)
     step = girth(foot) * 0.24
     for level in range(3):
@@ -39,7 +39,7 @@ def hill(site: Site) -> None:
 
 
 def rock(site: Site) -> None:
-    """Facets rise from each stretch of the foot to the nearest corner of a small summit."""
+    """Paints a rock. Facets rise from each stretch of the foot to the nearest corner of a small summit."""
     brush, size = site.brush, girth(site.shape)
     brush.fill(site.shape, site.colour)
     with brush.clipped(site.shape):
@@ -79,7 +79,7 @@ def crater(site: Site) -> None:
 
 
 def woods(site: Site) -> None:
-    """The shaded floor shows the true outline, whatever the crowns overhang."""
+    """Paints woods. The shaded floor shows the true outline, whatever the crowns overhang."""
     shade_of_trees = mix(site.tone(-0.45), site.theme.ground[0], 0.6 if site.snowy else 0.25)
     site.brush.wash(site.shape, shade_of_trees, 0.85, blur=2)
     radius = min(25, max(9, girth(site.shape) * 0.5))
@@ -113,7 +113,7 @@ def _crown(site: Site, pose: Pose, radius: float) -> None:
 
 
 def _conifer(site: Site, pose: Pose, radius: float) -> None:
-    """Tiers of boughs, with snow lying thickest on the side toward the light."""
+    """Paints a conifer: tiers of boughs, with snow lying thickest on the side toward the light."""
     for reach, snow in ((1.1, 0.25), (0.78, 0.55), (0.45, 0.85)):
         centre = shifted([pose.point], (reach - 1) * 3)[0]
         boughs = [radius * reach * site.random.uniform(0.88, 1) * (1, 0.7)[index % 2] for index in range(22)]

@@ -96,13 +96,16 @@ def _paint(board: Board, theme: Theme, view: Viewport, backdrop: bytes | None) -
 
 
 def _painting_order(piece: Terrain) -> tuple[bool, float, bool, float]:
-    """From the ground up, except that a hill lies under whatever shares its level, and fog over everything."""
+    """The order in which to paint terrain.
+
+    It is from the ground up, except that a hill lies under whatever shares its level, and fog over everything.
+    """
     level = piece.base if piece.look is Look.HILL or piece.look in _UNDERFOOT else piece.top
     return piece.look is Look.FOG, level, piece.look is not Look.HILL, -shapely.Polygon(piece.outline).area
 
 
 def _footprint(piece: Terrain, scale: float) -> BaseGeometry:
-    """The slight swelling gives area to an outline that crosses itself or is only a line."""
+    """A piece's outline in pixels. The slight swelling gives area to one that crosses itself or is only a line."""
     outline = shapely.make_valid(shapely.Polygon([(x * scale, y * scale) for x, y in piece.outline]))
     return outline.buffer(0.6, cap_style="square", join_style="mitre").simplify(0.1)
 
@@ -133,7 +136,7 @@ def _cast_shadow(brush: Brush, piece: Terrain, shape: BaseGeometry, scale: float
 
 
 def _lay_backdrop(ground: Image.Image, backdrop: bytes, board: Board, view: Viewport) -> None:
-    """The GM's map is stretched over the whole board, so that its corners are the board's."""
+    """Stretches the GM's map over the whole board, so that its corners are the board's."""
     with Image.open(BytesIO(backdrop)) as source:
         across, down = source.width / board.width, source.height / board.depth
         right, bottom = min(source.width, view.east * across), min(source.height, view.south * down)

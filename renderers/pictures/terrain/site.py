@@ -18,7 +18,10 @@ TIMBER: RGB = (112, 82, 54)
 
 @dataclass(frozen=True)
 class Site:
-    """`random` is seeded by the piece, so that it looks the same on every turn and at every zoom."""
+    """One terrain piece, and what it is painted with.
+
+    `random` is seeded by the piece, so that it looks the same on every turn and at every zoom.
+    """
 
     brush: Brush
     piece: Terrain
@@ -46,7 +49,7 @@ class Site:
         self.brush.edge(self.shape if shape is None else shape, self.tone(-0.75), 1.8)
 
     def weather(self, shape: BaseGeometry, cover: float = 0.35) -> None:
-        """Drifted snow, or else grime."""
+        """Paints drifted snow, or else grime."""
         if self.snowy:
             self.brush.mottle(shape, SNOW, 0.62, self.random, grain=44, cover=cover + 0.05, softness=0.42)
         else:

@@ -24,7 +24,7 @@ class NoSuchMutation(Refusal):
 
 
 class MemberMutation(Refusal):
-    """The member has it already, or if not `borne`, lacks it."""
+    """A roster's member has the mutation already or, if not `borne`, lacks it."""
 
     member: str
     name: str
@@ -40,7 +40,7 @@ def _names(entry: Entry) -> tuple[str, str]:
 
 
 def fitting(entries: Sequence[Entry], typed: str) -> list[Entry]:
-    """Those that could be meant, for autocomplete."""
+    """The mutations that could be meant, for autocomplete."""
     wanted = typed.strip().casefold()
     starting = [entry for entry in entries if any(name.casefold().startswith(wanted) for name in _names(entry))]
     containing = [entry for entry in entries if wanted in entry.name.casefold()]
@@ -48,7 +48,7 @@ def fitting(entries: Sequence[Entry], typed: str) -> list[Entry]:
 
 
 def named(content: Content, text: str) -> list[Entry]:
-    """The one with this number, 000 being the last, or all that have this name, since the book repeats a few."""
+    """The mutation with this number, 000 being the last, or all that have this name, since the book repeats a few."""
     entries, text = content.of_kind(KIND), text.strip().removeprefix("#")
     if not text.isdecimal():
         same = [entry for entry in entries if entry.name.casefold() == text.casefold()]
@@ -60,14 +60,14 @@ def named(content: Content, text: str) -> list[Entry]:
 
 
 def one_named(content: Content, text: str, borne: Sequence[str] = ()) -> Entry:
-    """Of two with one name, the one that is `borne`."""
+    """The one mutation that is meant: of two with one name, the one that is `borne`."""
     found = named(content, text)
     found = [entry for entry in found if entry.id in borne] or found
     return found[0] if len(found) == 1 else find(text, found, _names)
 
 
 def give(content: Content, effects: list[str], member: str, text: str, rng: Random) -> Entry:
-    """With no `text`, any that the member lacks is as likely as another."""
+    """Adds a mutation to a member's effects. With no `text`, any that the member lacks is as likely as another."""
     lacking = [entry for entry in content.of_kind(KIND) if entry.id not in effects]
     if len(content.of_kind(KIND)) - len(lacking) >= MOST_MUTATIONS:
         raise OverLimit(text_key("frostgrave.mutations-on-one-figure"), MOST_MUTATIONS)

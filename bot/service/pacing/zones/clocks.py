@@ -18,7 +18,7 @@ def fixed_zone(minutes_east: int) -> str:
 
 
 def zone_name(zone: str) -> str:
-    """As people write it. IANA's `Etc/GMT+5` counts the other way round, and is `UTC-5`."""
+    """A zone's name as people write it. IANA's `Etc/GMT+5` counts the other way round, and is `UTC-5`."""
     found = _ETC.fullmatch(zone)
     return fixed_zone(-60 * int(found[1] or 0)) if found else zone
 

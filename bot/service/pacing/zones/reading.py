@@ -91,7 +91,7 @@ def _read(text: str, now: float) -> Reading:
 
 
 def _places(key: str, now: float) -> tuple[list[Place], bool]:
-    """Those that fit every name in the text, and whether all of it was known and agreed."""
+    """The places that fit every name in the text, and whether all of it was known and agreed."""
     if whole := _named(key):
         return whole, True
     words, names = key.split(), list[list[Place]]()
@@ -128,7 +128,10 @@ def _named(key: str) -> list[Place]:
 
 
 def _fitting_both(first: list[Place], second: list[Place], now: float) -> list[Place]:
-    """A town must be in the region that is named with it. Other names need only keep the same time."""
+    """The places that agree with two names.
+
+    A town must be in the region that is named with it. Other names need only keep the same time.
+    """
     for inner, outer in ((first, second), (second, first)):
         regions = {place.region for place in outer}
         if inside := [place for place in inner if regions.intersection(place.within)]:
@@ -193,7 +196,7 @@ def _common_names() -> dict[str, list[Place]]:
 
 @cache
 def _iana_zones() -> dict[str, str]:
-    """By their whole names, and by their last parts, which include islands that are no city or country."""
+    """IANA's zones by their whole names, and by their last parts, which include islands that are no city or country."""
     zones = sorted(available_timezones() - {"localtime", "Factory"})
     last = {search_key(zone.rpartition("/")[2]): zone for zone in zones if zone.partition("/")[0] in _AREAS}
     return last | {search_key(zone): zone for zone in zones}
