@@ -58,7 +58,7 @@ def built_on(board):
 
 def way(board, body, spots, mobility=ON_FOOT):
     """The cheapest path to any of the spots, or None. A search that gives up raises."""
-    return Mover(board, body, math.inf, mobility).to_any(spots)
+    return Mover(board, body, math.inf, mobility).to_any(at(spot.x, spot.y, spot.z) for spot in spots)
 
 
 def out_of_reach(world):

@@ -9,6 +9,7 @@ from rules.core.geometry.board import Tag, Terrain
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.plane import Outline, nearest_on_rim, rim_points
 from rules.core.geometry.prism import Prism
+from rules.core.geometry.search_space import Goal
 from rules.core.geometry.shapes import centre_of
 from rules.core.geometry.space import TOLERANCE, Body, Point, Position, offset
 from rules.core.geometry.terrain_index import terrain_index
@@ -16,7 +17,7 @@ from rules.core.geometry.terrain_index import terrain_index
 _MOST_SPOTS = 48
 
 
-def spots_on(mover: Mover, piece: Terrain) -> list[Position]:
+def spots_on(mover: Mover, piece: Terrain) -> list[Goal]:
     """On top of a walkable piece, well inside an open one, or else touching it."""
     prism = Prism(piece)
     if prism.solid and not prism.walkable:
@@ -26,24 +27,25 @@ def spots_on(mover: Mover, piece: Terrain) -> list[Position]:
     if inner.is_empty:  # Too narrow for the base: anywhere along it will do.
         points += _round(mover, shapely.Polygon(prism.outline).buffer(-TOLERANCE * 3, quad_segs=2))
     heights = [prism.top] if prism.walkable else [z for z in mover.free_space.levels if prism.reaches(z)][:1]
-    return [mover.free_space.position(goal) for goal in mover.free_space.goals(points, heights)]
+    return mover.free_space.goals(points, heights)
 
 
-def spots_near(mover: Mover, piece: Terrain, distance: float = 0) -> list[Position]:
+def spots_near(mover: Mover, piece: Terrain, distance: float = 0) -> list[Goal]:
     """With the edge of the base `distance` from the piece, seen from above."""
     around = shapely.Polygon(piece.outline).buffer(mover.body.radius + distance, quad_segs=8)
-    return [mover.free_space.position(goal) for goal in mover.free_space.goals(_round(mover, around))]
+    return mover.free_space.goals(_round(mover, around))
 
 
-def edge_spots(mover: Mover, degrees: float | None) -> list[Position]:
+def edge_spots(mover: Mover, degrees: float | None) -> list[Goal]:
     """Touching the edge that lies that way, or any edge."""
     points = []
     board, radius = mover.board, mover.body.radius
+    along = [board.inch * step * abs(step) / 4 for step in range(-12, 13)]
     for way in (0, 90, 180, 270) if degrees is None else (degrees,):
-        nearest = board.clamp(offset(mover.body.position.point, way, board.width + board.depth), radius)
-        along = (board.inch * step * abs(step) / 4 for step in range(-12, 13))
-        points += [board.clamp(offset(nearest, way + 90, distance), radius) for distance in along]
-    return [mover.free_space.position(goal) for goal in mover.free_space.goals(points)]
+        x, y = board.clamp(offset(mover.body.position.point, way, board.width + board.depth), radius)
+        dx, dy = offset((0, 0), way + 90, 1)
+        points += [board.clamp((x + dx * distance, y + dy * distance), radius) for distance in along]
+    return mover.free_space.goals(points)
 
 
 def shelter(mover: Mover, threat: Body, *, hiding: bool = False) -> Position | None:

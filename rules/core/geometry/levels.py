@@ -68,6 +68,7 @@ class Level:
         self._top_grid = TerrainGrid(self.tops, SEAM)
         water = terrain.water(z) if mover_type.mobility.water is None else None
         self._deep = None if water is None or water.is_empty else water
+        self._is_whole = not z and self._deep is None
 
     def holds(self, x: float, y: float) -> bool:
         """Whether there is ground or a floor here."""
@@ -83,7 +84,7 @@ class Level:
         """Whether a base may stop here."""
         margin = self._margin
         on_board = x >= margin and y >= margin and self._width - x >= margin and self._depth - y >= margin
-        return on_board and self.holds(x, y) and self.is_clear(x, y)
+        return on_board and (self._is_whole or self.holds(x, y)) and self.is_clear(x, y)
 
     def on_ramp_each(self, near: Proximity) -> Flags:
         return near.within(SEAM, self.terrain.chosen([top for top in self.tops if top.ramp]))

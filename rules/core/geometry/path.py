@@ -3,14 +3,17 @@
 import math
 from typing import Literal, TypeAlias
 
+from pydantic.dataclasses import dataclass
+
 from rules.core.geometry.plane import between
 from rules.core.geometry.space import TOLERANCE, Point, Position, at
-from rules.core.model.base import Frozen
+from rules.core.model.base import AS_MODEL, Frozen
 
 LegKind: TypeAlias = Literal["walk", "climb", "jump", "fall", "fly", "step"]
 
 
-class Leg(Frozen):
+@dataclass(frozen=True, slots=True, kw_only=True, config=AS_MODEL)
+class Leg:
     """A straight stretch. A `step` is from one tread of a ramp to the next."""
 
     kind: LegKind

@@ -19,6 +19,7 @@ from rules.core.geometry.place_refusals import (
     SearchGaveUp,
 )
 from rules.core.geometry.prism import Prism
+from rules.core.geometry.search_space import Goal
 from rules.core.geometry.shapes import centre_of, gap_to
 from rules.core.geometry.space import TOLERANCE, Body, Position, at, bearing, gap, offset, within
 from rules.core.model.base import Frozen
@@ -138,8 +139,8 @@ def _shelter(phrase: Phrase, mover: Mover, lookup: PlaceLookup) -> Position:
     return found
 
 
-def _to_any(mover: Mover, spots: list[Position], place: str) -> Route:
-    path, gave_up = mover.look_for(spots)
+def _to_any(mover: Mover, spots: list[Goal], place: str) -> Route:
+    path, gave_up = mover.cheapest_path(spots)
     if gave_up and not (path and path.legs):
         raise SearchGaveUp
     if path is None:

@@ -3,7 +3,9 @@
 import math
 from typing import NamedTuple, TypeAlias
 
-from rules.core.model.base import Frozen
+from pydantic.dataclasses import dataclass
+
+from rules.core.model.base import AS_MODEL
 
 Point: TypeAlias = tuple[float, float]
 
@@ -11,7 +13,8 @@ TOLERANCE = 0.02
 """Slack in every comparison of lengths. It covers the rounding of two positions to 0.01."""
 
 
-class Position(Frozen):
+@dataclass(frozen=True, slots=True, kw_only=True, config=AS_MODEL)
+class Position:
     """Where a base stands: on the ground, or on top of the terrain piece whose id is `surface`, at height `z`."""
 
     x: float

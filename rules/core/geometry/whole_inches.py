@@ -5,6 +5,7 @@ priced again here, as a whole.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from rules.core.geometry.levels import Level
 from rules.core.geometry.path import Leg
@@ -20,7 +21,8 @@ def in_whole_inches(legs: Iterable[Leg], levels: Mapping[float, Level], behind: 
         rate = level.rate(*between(leg.start.point, leg.end.point, 0.5)) if level and leg.kind == "walk" else 1
         if level is None or rate == 1:
             credit = credit if leg.length <= TOLERANCE else 0
-            yield leg.model_copy(update={"cost": round(leg.length, 3)}) if leg.kind == "walk" else leg
+            cost = round(leg.length, 3) if leg.kind == "walk" else leg.cost
+            yield leg if cost == leg.cost else replace(leg, cost=cost)
             continue
         start, done = leg.start, 0.0
         while start != leg.end:

@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import pydantic
+
 from rules.core.geometry.free_space import ring
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.path import Leg, Path
@@ -11,6 +13,7 @@ from rules.core.geometry.search import SearchResult
 from rules.core.geometry.search_space import Goal
 from rules.core.geometry.shapes import gap_to, is_clinging, is_wet
 from rules.core.geometry.space import TOLERANCE, Body, Position, at, touching, within
+from rules.core.model.base import AS_MODEL
 from rules.core.model.lazy import lazy
 from rules.core.state.pieces import Piece
 from rules.frostgrave.battle.contact import CONTACT
@@ -27,6 +30,7 @@ _SIDESTEP = 1
 """Paths go up a wall only at points this far apart, though a figure may climb wherever it touches one."""
 
 
+@pydantic.dataclasses.dataclass(frozen=True, slots=True, kw_only=True, config=AS_MODEL)
 class PitClimb(Leg):
     """A climb up the side of a pit, which takes a figure nowhere on the board."""
 

@@ -1,5 +1,7 @@
 """What each trap does."""
 
+from dataclasses import asdict
+
 from rules.core.effects.moments import Moment
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.board import Look, Tag, Terrain
@@ -151,7 +153,7 @@ def teleport_at_random(play: Play, held: HeldEffect, moment: Invocation, plus: i
 def slip_away(play: Play, held: HeldEffect, moment: Invocation, needed: int) -> None:
     piece = moment.target
     if not _avoids(play, held, piece, "will", needed):
-        play.add_effect(Effect(definition=held.entry.id, memory={"spot": moment.spot.model_dump()}), piece)
+        play.add_effect(Effect(definition=held.entry.id, memory={"spot": asdict(moment.spot)}), piece)
         piece.position = None
 
 

@@ -1,5 +1,7 @@
 """Effects that last: putting them on, throwing them off, and cancelling them."""
 
+from pydantic import TypeAdapter
+
 from rules.core.effects.moments import AfterMove, Moment
 from rules.core.effects.vocabulary import HeldEffect
 from rules.core.geometry.space import Position, at
@@ -20,6 +22,8 @@ from rules.frostgrave.state import Play
 
 _FADES_IN_SOLO = 10
 
+_POSITION = TypeAdapter(Position)
+
 
 def new_effect(play: Play, invocation: Invocation, definition: str = "") -> Effect:
     """A new effect for a spell or item.
@@ -35,7 +39,7 @@ def new_effect(play: Play, invocation: Invocation, definition: str = "") -> Effe
 def marked_spot(play: Play, held: HeldEffect) -> Position:
     """The place that an effect remembers. One that the GM put on has none, and takes its bearer's."""
     if "spot" in held.effect.memory:
-        return Position.model_validate(held.effect.memory["spot"])
+        return _POSITION.validate_python(held.effect.memory["spot"])
     return held.piece.position or at(play.board.width / 2, play.board.depth / 2)
 
 

@@ -1,6 +1,7 @@
 """The supplements' spells that move a figure or a token."""
 
 import math
+from dataclasses import asdict
 
 from rules.core.effects.moments import Moment, RoundEnd
 from rules.core.effects.vocabulary import HeldEffect
@@ -26,7 +27,7 @@ from rules.frostgrave.topics import SCATTERING
 @VOCABULARY.reaction
 def lash_out(play: Play, held: HeldEffect, moment: Invocation) -> None:
     made, user = new_effect(play, moment), moment.user
-    made.until, made.memory["spot"] = Until(moment=RoundEnd.name), user.body.position.model_dump()
+    made.until, made.memory["spot"] = Until(moment=RoundEnd.name), asdict(user.body.position)
     play.add_effect(made, user, quiet=True)
     transport(play, user, moment.spot, "teleport")
 

@@ -1,7 +1,7 @@
 """The supplement spells that the general reactions cannot express."""
 
 import math
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from rules.core.effects.moments import Moment
 from rules.core.effects.vocabulary import HeldEffect
@@ -93,7 +93,7 @@ def hurl_comet(
 @VOCABULARY.reaction
 def mark_spot(play: Play, held: HeldEffect, moment: Invocation) -> None:
     made = new_effect(play, moment)
-    made.memory["spot"] = moment.spot.model_dump()
+    made.memory["spot"] = asdict(moment.spot)
     play.emit(Noted(what="spot-marked", piece=moment.user.ref, detail=play.board.square_name(moment.spot.point)))
     play.add_effect(made, moment.user, quiet=True)
 

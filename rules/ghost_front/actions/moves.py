@@ -22,7 +22,8 @@ from rules.core.offers.refusals import Forbidden
 from rules.ghost_front.actions.base import ActivationOffer
 from rules.ghost_front.actions.specials import has_special
 from rules.ghost_front.battle import activation, movement, rolls
-from rules.ghost_front.battle.locks import LOCK_RANGE, lock_fault, locks_of
+from rules.ghost_front.battle.locks import LOCK_RANGE, lock_fault_along, locks_of
+from rules.ghost_front.battle.sight import Sightline
 from rules.ghost_front.events import HunterHeld
 from rules.ghost_front.figures import contacts, entities, immune
 from rules.ghost_front.player.positions import as_good
@@ -129,7 +130,7 @@ class Move(MovementAction):
         world, hunter, path = self.world, self.actor, arguments.path("to")
         there = hunter.body.moved_to(path.end)
         if any(
-            lock_fault(world, hunter, world.piece(lock.entity), lock.slot, hunter_at=there)
+            lock_fault_along(Sightline(world, hunter, world.piece(lock.entity), lock.slot), lock.slot, there)
             for lock in locks_of(world, hunter)
         ):
             return "strains-lock"

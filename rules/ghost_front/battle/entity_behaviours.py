@@ -79,7 +79,7 @@ def charge_crowd(play: Play, held: HeldEffect, moment: Behave, inches: int) -> N
 def vanish(play: Play, held: HeldEffect, moment: Behave) -> None:
     entity, watchers = moment.piece, lockers(play, moment.piece)
     spots = entity_movement.spots_around(play, entity, play.roll("vanish"), walking=False)
-    if spot := next((spot for spot in spots if entity_movement.shelter(play, entity, spot, watchers)), None):
+    if spot := next(filter(entity_movement.shelter_from(play, entity, watchers), spots), None):
         entity_movement.teleport(play, entity, spot)
     else:
         moment.impossible = True
@@ -93,7 +93,7 @@ def take_cover(play: Play, held: HeldEffect, moment: Behave) -> None:
     if spot := entity_movement.deeper_cover(play, entity, watchers):
         entity_movement.go(play, entity, entity_movement.entity_mover(play, entity).toward(spot))
     else:
-        moment.impossible = not entity_movement.shelter(play, entity, entity.body.position, watchers)
+        moment.impossible = not entity_movement.shelter_from(play, entity, watchers)(entity.body.position)
 
 
 @VOCABULARY.reaction

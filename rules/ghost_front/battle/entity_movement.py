@@ -1,17 +1,17 @@
 """How an entity moves. It takes no notice of Difficult or Dangerous ground, but a harpoon always binds it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice, takewhile
 
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.path import Leg, Path
 from rules.core.geometry.space import Position, bearing, gap
 from rules.core.state.pieces import Piece
-from rules.ghost_front.battle.locks import lock_fault, locks_on
+from rules.ghost_front.battle.locks import lock_fault_along, locks_on
 from rules.ghost_front.battle.movement import allowance, limited_by_harpoon, mover, phasing_mover, within_tether
 from rules.ghost_front.battle.panic import is_prevented
-from rules.ghost_front.battle.sight import line_between
+from rules.ghost_front.battle.sight import Sightline
 from rules.ghost_front.state import Mission, Play
 
 _HIDDEN = 3
@@ -77,16 +77,21 @@ def spots_around(mission: Mission, entity: Piece, distance: float, *, walking: b
     return sorted(spots, key=lambda spot: round(math.dist(spot.point, start), 1))
 
 
-def shelter(mission: Mission, entity: Piece, spot: Position, watchers: Sequence[Piece]) -> int:
+def shelter_from(mission: Mission, entity: Piece, watchers: Sequence[Piece]) -> Callable[[Position], int]:
     """How much cover the entity would have at a spot, from all the watchers together."""
-    lines = (line_between(mission, each, entity, target_at=entity.body.moved_to(spot)) for each in watchers)
-    return sum(min(line.cover, _HIDDEN) if line.clear else _HIDDEN for line in lines)
+    sightlines = [Sightline(mission, each, entity) for each in watchers]
+
+    def at(spot: Position) -> int:
+        lines = (each.at(target_at=entity.body.moved_to(spot)) for each in sightlines)
+        return sum(min(line.cover, _HIDDEN) if line.clear else _HIDDEN for line in lines)
+
+    return at
 
 
 def deeper_cover(mission: Mission, entity: Piece, watchers: Sequence[Piece]) -> Position | None:
     here = entity.body.position
     spots = [here, *spots_around(mission, entity, allowance(mission, entity))]
-    best = max(spots, key=lambda spot: shelter(mission, entity, spot, watchers))
+    best = max(spots, key=shelter_from(mission, entity, watchers))
     return None if best is here else best
 
 
@@ -103,27 +108,27 @@ def hidden_approach(mission: Mission, entity: Piece, prey: Piece) -> Path:
     closer = [
         s for s in spots_around(mission, entity, walker.allowance) if gap(entity.body.moved_to(s), prey.body) <= limit
     ]
-    best = max([direct.end, *reversed(closer)], key=lambda spot: shelter(mission, entity, spot, [prey]))
+    best = max([direct.end, *reversed(closer)], key=shelter_from(mission, entity, [prey]))
     return direct if best == direct.end else walker.toward(best)
 
 
 def escape(mission: Mission, entity: Piece) -> Path | None:
     """The shortest move after which one of the Locks on it would fail."""
-    locks = [(mission.piece(lock.hunter), lock.slot) for lock in locks_on(mission, entity)]
-    locks = [(hunter, slot) for hunter, slot in locks if not lock_fault(mission, hunter, entity, slot)]
+    held = [(mission.piece(lock.hunter), lock.slot) for lock in locks_on(mission, entity)]
+    lines = [(Sightline(mission, hunter, entity, slot), slot) for hunter, slot in held]
+    locks = [(line, slot) for line, slot in lines if not lock_fault_along(line, slot)]
     walker = entity_mover(mission, entity)
 
     def frees(spot: Position) -> bool:
-        return any(
-            lock_fault(mission, hunter, entity, slot, entity_at=entity.body.moved_to(spot)) for hunter, slot in locks
-        )
+        body = entity.body.moved_to(spot)
+        return any(lock_fault_along(line, slot, entity_at=body) for line, slot in locks)
 
     def cut_short(path: Path, most: float) -> Path:
         parts = (walker.free_space.shorten(path, step * _PACE) for step in range(1, math.ceil(path.cost / _PACE)))
         return next((part for part in takewhile(lambda part: part.cost < most, parts) if frees(part.end)), path)
 
     start = entity.body.position.point
-    ways = [walker.straight(bearing(hunter.body.position.point, start), walker.allowance) for hunter, _ in locks]
+    ways = [walker.straight(bearing(line.looker.body.position.point, start), walker.allowance) for line, _ in locks]
     ways += map(walker.toward, islice(filter(frees, spots_around(mission, entity, walker.allowance)), _WAYS_OUT))
     shortest = None
     for way in (limited_by_harpoon(mission, entity, way) for way in ways):

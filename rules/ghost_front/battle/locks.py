@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rules.core.geometry.space import Body, gap, within
 from rules.core.state.pieces import Piece
-from rules.ghost_front.battle.sight import MOST_COVER, line_between
+from rules.ghost_front.battle.sight import MOST_COVER, Sightline
 from rules.ghost_front.events import LockBroken, LockMade, WeaponCooled
 from rules.ghost_front.figures import hunters, standing, suitability, weapons
 from rules.ghost_front.moments import Locked, Locking, LockLost
@@ -79,21 +79,25 @@ def lock_range(mission: Mission, slot: Slot) -> float | None:
     return 0 if slot is Slot.CLOSE and options.close_lock == "in-contact" else LOCK_RANGE
 
 
-def lock_fault(
-    mission: Mission,
-    hunter: Piece,
-    entity: Piece,
+def lock_fault(mission: Mission, hunter: Piece, entity: Piece, slot: Slot, *, by_range: bool = True) -> str | None:
+    """Why a Lock would not hold: range, sight or cover."""
+    return lock_fault_along(Sightline(mission, hunter, entity, slot), slot, by_range=by_range)
+
+
+def lock_fault_along(
+    sightline: Sightline,
     slot: Slot,
-    *,
     hunter_at: Body | None = None,
     entity_at: Body | None = None,
+    *,
     by_range: bool = True,
 ) -> str | None:
-    """Why a Lock would not hold: range, sight or cover."""
-    limit = lock_range(mission, slot)
-    if by_range and limit is not None and not within(gap(hunter_at or hunter.body, entity_at or entity.body), limit):
+    """As `lock_fault`, with either figure imagined somewhere else."""
+    start, end = hunter_at or sightline.looker.body, entity_at or sightline.target.body
+    limit = lock_range(sightline.mission, slot)
+    if by_range and limit is not None and not within(gap(start, end), limit):
         return "range"
-    line = line_between(mission, hunter, entity, slot, looker_at=hunter_at, target_at=entity_at)
+    line = sightline.at(start, end)
     if not line.clear:
         return "sight"
     return "cover" if line.cover > MOST_COVER[slot] else None

@@ -143,8 +143,7 @@ def push_all(play: Play, pieces: Iterable[Piece], origin: Piece, distance: float
 
 def within_tether(mission: Mission, piece: Piece, point: Point) -> bool:
     anchors = [tether.anchor for tether in mission.state.tethers if tether.entity == piece.id]
-    body = Body(at(*point), piece.radius)
-    return all(within(gap(body, Body(at(*anchor))), TETHER_SLACK) for anchor in anchors)
+    return all(within(gap(Body(at(*point), piece.radius), Body(at(*anchor))), TETHER_SLACK) for anchor in anchors)
 
 
 def limited_by_harpoon(mission: Mission, piece: Piece, path: Path) -> Path:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from rules.core.content.clauses import Permit
 from rules.core.effects.moments import Moment
 from rules.core.geometry.board import Board
-from rules.core.geometry.plane import spans
+from rules.core.geometry.plane import Outline, spans
 from rules.core.geometry.shapes import overlaps
 from rules.core.geometry.sight import Sight, sight
-from rules.core.geometry.space import Body, gap, touching, within
+from rules.core.geometry.space import Body, gap, within
+from rules.core.model.lazy import lazy
 from rules.core.model.refusals import NoSight, OutOfRange
 from rules.core.state.pieces import Piece
 from rules.ghost_front.profiles import Slot
@@ -28,26 +29,38 @@ class Line(NamedTuple):
     blocker: str | None = None
 
 
-def line_between(
-    mission: Mission,
-    looker: Piece,
-    target: Piece,
-    slot: Slot | None = None,
-    *,
-    looker_at: Body | None = None,
-    target_at: Body | None = None,
-) -> Line:
-    """The line of sight between two figures. Either end may be imagined somewhere else."""
-    start, end = looker_at or looker.body, target_at or target.body
-    if touching(start, end):
-        return Line(clear=True)
-    if not within(gap(start, end), mission.tally("sight-range", looker, _UNLIMITED).total):
-        return Line(clear=False)
-    view = overlook(mission.board, start, end)
-    if view.blocker:
-        return Line(clear=False, blocker=view.blocker.name)
-    pieces = len(view.cover) + _veils(mission, start, end)
-    return Line(clear=True, cover=cover_after_effects(mission, looker, target, slot, pieces))
+class Sightline:
+    """The line between two figures, with either end imagined anywhere. The mission must not change meanwhile."""
+
+    def __init__(self, mission: Mission, looker: Piece, target: Piece, slot: Slot | None = None) -> None:
+        self.mission, self.looker, self.target, self.slot = mission, looker, target, slot
+        self._cover: dict[int, int] = {}
+
+    def at(self, looker_at: Body | None = None, target_at: Body | None = None) -> Line:
+        start, end = looker_at or self.looker.body, target_at or self.target.body
+        if within(distance := gap(start, end), 0):
+            return Line(clear=True)
+        if not within(distance, self._range):
+            return Line(clear=False)
+        view = overlook(self.mission.board, start, end)
+        if view.blocker:
+            return Line(clear=False, blocker=view.blocker.name)
+        pieces = len(view.cover) + sum(_veils(area, start, end) for area in self._templates)
+        if pieces not in self._cover:
+            self._cover[pieces] = cover_after_effects(self.mission, self.looker, self.target, self.slot, pieces)
+        return Line(clear=True, cover=self._cover[pieces])
+
+    @lazy
+    def _range(self) -> float:
+        return self.mission.tally("sight-range", self.looker, _UNLIMITED).total
+
+    @lazy
+    def _templates(self) -> list[Outline]:
+        return [held.effect.area for held, _ in self.mission.clauses("grants veiled", Permit) if held.effect.area]
+
+
+def line_between(mission: Mission, looker: Piece, target: Piece, slot: Slot | None = None) -> Line:
+    return Sightline(mission, looker, target, slot).at()
 
 
 def overlook(board: Board, start: Body, end: Body) -> Sight:
@@ -81,8 +94,7 @@ def require_sight(mission: Mission, looker: Piece, target: Piece, slot: Slot | N
     return line
 
 
-def _veils(mission: Mission, start: Body, end: Body) -> int:
-    """How many templates hide the target. Each is one piece of cover."""
-    areas = [held.effect.area for held, _ in mission.clauses("grants veiled", Permit) if held.effect.area]
-    one, other = start.position.point, end.position.point
-    return sum(overlaps(area, end) or (not overlaps(area, start) and bool(spans(area, one, other))) for area in areas)
+def _veils(area: Outline, start: Body, end: Body) -> bool:
+    """Whether a template hides the target. Each that does is one piece of cover."""
+    crossed = not overlaps(area, start) and bool(spans(area, start.position.point, end.position.point))
+    return crossed or overlaps(area, end)

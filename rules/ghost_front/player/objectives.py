@@ -105,7 +105,7 @@ class _Pursuit(ObjectivePlan):
     def way_into_zone(self, runner: Piece, edges: Sequence[Edge]) -> str | None:
         mover = hunter_mover(self.mission, runner)
         points = [point for edge in edges for point in front_rank(mover.board, edge, _ZONE_SPOTS)]
-        return positions.way_to(mover, [at(*point) for point in points])
+        return positions.way_to(mover, mover.free_space.goals(points, [0]))
 
     def inches_to_zone(self, body: Body, edge: Edge) -> float:
         return min(gap(Body(body.position), Body(at(*p))) for p in front_rank(self.mission.board, edge, _ZONE_SPOTS))

@@ -7,15 +7,16 @@ from rules.core.geometry.board import Tag
 from rules.core.geometry.mover import Mover
 from rules.core.geometry.places import position_text
 from rules.core.geometry.plane import spans
-from rules.core.geometry.shapes import gap_to
+from rules.core.geometry.search_space import Goal
 from rules.core.geometry.space import Body, Position, bearing, gap, offset
+from rules.core.geometry.terrain_index import terrain_index
 from rules.core.offers.offer import MOVE
 from rules.core.state.pieces import Piece
-from rules.ghost_front.battle.locks import LOCK_RANGE, lock_fault, lock_range, locks_of
+from rules.ghost_front.battle.locks import LOCK_RANGE, lock_fault_along, lock_range, locks_of
 from rules.ghost_front.battle.movement import allowance, hunter_mover
 from rules.ghost_front.battle.panic import BURST_RADIUS
 from rules.ghost_front.battle.shooting import nearest_range
-from rules.ghost_front.battle.sight import MOST_COVER, line_between
+from rules.ghost_front.battle.sight import MOST_COVER, Sightline
 from rules.ghost_front.battle.trapping import harpoon_range
 from rules.ghost_front.figures import distance, entities, rivals
 from rules.ghost_front.profiles import Slot
@@ -35,11 +36,12 @@ def to_fire(mission: Mission, hunter: Piece, entity: Piece, slot: Slot) -> Merit
     """A score for places to fire from: in range with little cover in the way, and if possible outside a burst."""
     nearest = nearest_range(mission, slot)
     furthest = math.inf if lock_range(mission, slot) is None else LOCK_RANGE
+    sightline = Sightline(mission, hunter, entity, slot)
 
     def merit(body: Body) -> float | None:
         if not nearest <= (away := gap(body, entity.body)) <= furthest:
             return None
-        line = line_between(mission, hunter, entity, slot, looker_at=body)
+        line = sightline.at(body)
         if not line.clear or line.cover > MOST_COVER[slot]:
             return None
         return -2 * line.cover + (away >= _SAFE) - 0.1 * abs(away - max(nearest, _SAFE + 1))
@@ -49,13 +51,15 @@ def to_fire(mission: Mission, hunter: Piece, entity: Piece, slot: Slot) -> Merit
 
 def to_stand_by(mission: Mission, hunter: Piece, entity: Piece, *, trapping: bool) -> Merit:
     """A score for places to wait at: keeping any Lock, outside a burst, and if `trapping` near enough to do that."""
-    locks = locks_of(mission, hunter)
+    sightline = Sightline(mission, hunter, entity)
+    held = [(mission.piece(lock.entity), lock.slot) for lock in locks_of(mission, hunter)]
+    locks = [(Sightline(mission, hunter, locked, slot), slot) for locked, slot in held]
 
     def merit(body: Body) -> float | None:
         away = gap(body, entity.body)
-        if trapping and (away > LOCK_RANGE or not line_between(mission, hunter, entity, looker_at=body).clear):
+        if trapping and (away > LOCK_RANGE or not sightline.at(body).clear):
             return None
-        if any(lock_fault(mission, hunter, mission.piece(lock.entity), lock.slot, hunter_at=body) for lock in locks):
+        if any(lock_fault_along(line, slot, body) for line, slot in locks):
             return None
         return 2 * (away >= _SAFE) + (away > 3) - 0.15 * abs(away - _SAFE - 0.5)
 
@@ -64,10 +68,11 @@ def to_stand_by(mission: Mission, hunter: Piece, entity: Piece, *, trapping: boo
 
 def to_harpoon(mission: Mission, hunter: Piece, entity: Piece) -> Merit:
     """A score for places to harpoon from: in sight, and as far off as the harpoon allows."""
+    sightline, furthest = Sightline(mission, hunter, entity), harpoon_range(mission, hunter)
 
     def merit(body: Body) -> float | None:
         away = gap(body, entity.body)
-        fits = away <= harpoon_range(mission, hunter) and line_between(mission, hunter, entity, looker_at=body).clear
+        fits = away <= furthest and sightline.at(body).clear
         return away if fits else None
 
     return merit
@@ -86,9 +91,9 @@ def closer(hunter: Piece, entity: Piece) -> str:
     return f"within {away // 2:g} of {entity.handle}" if away > NEARLY_THERE else f"to {entity.handle}"
 
 
-def way_to(mover: Mover, spots: Sequence[Position]) -> str | None:
+def way_to(mover: Mover, spots: Sequence[Goal]) -> str | None:
     """A place as text: toward whichever of the spots is the shortest walk."""
-    path = mover.look_for(spots).path
+    path = mover.cheapest_path(spots).path
     return f"toward {position_text(path.end)}" if path else None
 
 
@@ -120,9 +125,10 @@ def _spots(mission: Mission, hunter: Piece, entity: Piece) -> Iterator[Position]
     """Places that a straight walk reaches. Finding real paths to them all would be most of the cost of a game."""
     mover, start = hunter_mover(mission, hunter), hunter.body.position.point
     away, half = bearing(entity.body.position.point, start), allowance(mission, hunter, halved=True)
-    nearby = [piece for piece in mission.board.terrain if gap_to(piece.outline, hunter.body) < mover.allowance]
+    prisms = terrain_index(mission.board).prisms
+    nearby = [prism for prism in prisms if prism.near(*start, mover.allowance + hunter.radius)]
     for reach, bars in ((mover.allowance, {Tag.SOLID, Tag.DIFFICULT}), (half, {Tag.SOLID})):
-        barriers = [piece.outline for piece in nearby if bars.intersection(piece.tags)]
+        barriers = [prism.outline for prism in nearby if not bars.isdisjoint(prism.tags) and prism.near(*start, reach)]
         points = (offset(start, away + 360 * way / _WAYS, reach - _SLACK) for way in range(_WAYS))
         clear = [point for point in points if not any(spans(outline, start, point) for outline in barriers)]
         yield from map(mover.free_space.position, mover.free_space.goals(clear, [0]))

@@ -73,18 +73,20 @@ def assign(mission: Mission, squad: list[Piece], entity: Piece, away: Piece | No
             for slot, arm in weapons(mission, hunter).items()
         }
     ids = [hunter.id for hunter in squad]
+    ranked = {slot: sorted(ids, key=lambda hunter: delays[hunter, slot]) for slot in Slot}
+    burdens = {role: delay**1.5 for role, delay in delays.items()}
 
     def quickest(slot: Slot, count: int) -> list[PieceId]:
         """No best plan needs any others, and a GM may have made the squad too large to try them all."""
-        return sorted(sorted(ids, key=lambda hunter: delays[hunter, slot])[:count], key=ids.index)
+        return [hunter for hunter in ids if hunter in ranked[slot][:count]]
 
-    plans = [
-        dict(zip(chosen, pattern, strict=False))
+    plans = (
+        tuple(zip(chosen, pattern, strict=False))
         for pattern in patterns(mission, squad[0].team)
         for chosen in product(*(quickest(slot, len(pattern)) for slot in pattern[: len(ids)]))
         if len(set(chosen)) == len(chosen)
-    ]
-    best = min(plans, key=lambda plan: sum(delays[role] ** 1.5 for role in plan.items()))
+    )
+    best = dict(min(plans, key=lambda plan: sum(map(burdens.__getitem__, plan))))
     return {hunter: slot for hunter, slot in best.items() if delays[hunter, slot] < _NEVER}
 
 

@@ -64,7 +64,7 @@ def flee(context: Play, held: HeldEffect, moment: Panic) -> None:
             return
         leave_melee(context, hunter)
         mover = mover_for(context, hunter) if is_up(hunter) else None
-        whole, gave_up = mover.look_for(edge_spots(mover, None)) if mover else (None, False)
+        whole, gave_up = mover.cheapest_path(edge_spots(mover, None)) if mover else (None, False)
         if mover is None or whole is None:
             return
         path = mover.afford(whole)

@@ -1,6 +1,7 @@
 """A battle that the first release stored opens with its climbers, low walls, summonings and warbands converted."""
 
 import json
+from dataclasses import asdict
 
 import pytest
 
@@ -18,7 +19,7 @@ def test_it_is_converted_as_it_opens_and_plays_on():
     act(play, "Me: cast imp at 10,24", 15)
     pal, stored = play.piece("Pal"), json.loads(play.referee.snapshot.to_json(GAME)) | {"format": 1}
     del stored["state"]["summoners"]
-    stored["state"]["footholds"] = {pal.id: {"spot": pal.position.model_dump(), "height": 2.5}}
+    stored["state"]["footholds"] = {pal.id: {"spot": asdict(pal.position), "height": 2.5}}
     play.referee.snapshot = Snapshot.from_json(GAME, json.dumps(stored).encode())
     assert play.piece("Pal").position.z == 2.5
     assert play.state.summoners == {play.piece("Imp").id: "p1"}
