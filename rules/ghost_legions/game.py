@@ -169,7 +169,7 @@ class GhostLegions(Game[LegionsState]):
         return Reach(Budget.fresh(world, unit).to_charge or None, longest_range(world, [piece]))
 
     def charge(self, world: Battlefield, piece: Piece, target: Piece, distance: float) -> Path:
-        """For one figure. Whether the rest of its unit could keep up is left out, which errs toward a warning."""
+        """One figure's charge. Whether the rest of its unit could keep up is left out, which errs toward a warning."""
         unit, foe = commander(world, piece), commander(world, target)
         return mover_for(world, unit, piece, distance, foe).approach(target.body)
 

@@ -140,7 +140,7 @@ class Content:
         return self._concerns.get(concern, ())
 
     def reaching_others(self, concern: str) -> Container[str]:
-        """Those of `concerning` whose clause can apply to a piece that does not bear it."""
+        """The ids from `concerning` whose clause can apply to a piece that does not bear it."""
         return self._reaching_others.get(concern, ())
 
     @lazy

@@ -18,7 +18,7 @@ C = TypeVar("C", bound=Clause)
 
 
 class _Clauses(NamedTuple):
-    """Those about one concern. `own` holds, by bearer, the ones that apply to nobody else, and `shared` the rest."""
+    """The clauses about a concern. `own` holds, by bearer, those that apply to nobody else, and `shared` the rest."""
 
     all: Sequence[tuple[HeldEffect, Any]]
     shared: list[tuple[HeldEffect, Any]]

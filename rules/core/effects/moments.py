@@ -59,7 +59,7 @@ class PickUp(Moment):
 
 
 class EffectEnd(Moment):
-    """Only the effect that is ending hears this."""
+    """An effect is ending. Only that effect hears this."""
 
 
 class StepEnd(Moment):

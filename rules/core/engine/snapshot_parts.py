@@ -24,12 +24,12 @@ def from_lines(texts: Iterable[bytes]) -> Parts:
 
 
 def before_part(change: Parts) -> bytes:
-    """It is never empty, which would mean that there is no such state."""
+    """The part that holds the state before a suspended step. It is never empty, which would mean no such state."""
     return b"\t" + _separated(change, b"\t")
 
 
 def parts_before(parts: Parts) -> Parts | None:
-    """Those of the state that a suspended step runs from, if there is one."""
+    """The parts of the state that a suspended step runs from, if there is one."""
     return with_change(parts, _pairs(parts[BEFORE][1:], b"\t")) if BEFORE in parts else None
 
 

@@ -55,7 +55,7 @@ def threats_at(game: Game[Any], world: World[Any], piece: Piece, body: Body) -> 
 
 
 def _with_piece_at(game: Game[Any], world: World[Any], piece: Piece, body: Body) -> tuple[World[Any], Piece]:
-    """It must not stand in a charger's way at the place that it has left."""
+    """The world with the piece moved, so that it does not stand in a charger's way at the place that it has left."""
     if piece.position == body.position:
         return world, piece
     moved = piece.copy()

@@ -32,7 +32,7 @@ class Reason(Frozen):
         return cls(kind=kind_of(type(refusal)), fields=to_jsonable_python(vars(refusal)))
 
     def restored_fields(self) -> dict[str, object]:
-        """With each `TextKey`, which was stored as plain fields, made one again."""
+        """The fields with each `TextKey`, which was stored as plain fields, made one again."""
         return {name: _restored(value) for name, value in self.fields.items()}
 
 

@@ -14,7 +14,10 @@ from rules.core.model.base import Frozen, Number
 
 
 class TextKey(Frozen):
-    """`text_key` is `<owner>.<name>`, and `args` fill its blanks. Logs hold both, so neither is ever renamed."""
+    """A reference to some wording.
+
+    `text_key` is `<owner>.<name>`, and `args` fill its blanks. Logs hold both, so neither is ever renamed.
+    """
 
     text_key: str = Field(pattern=r"^[a-z-]+\.[a-z0-9-]+$")
     args: "dict[str, str | Number | TextKey]" = Field(default_factory=dict)

@@ -27,7 +27,7 @@ _NEEDS_QUOTES = re.compile(r"[,;:]|(?<!\S)(?:and|then|else|otherwise|at)(?!\S)",
 
 
 class Suggestion(NamedTuple):
-    """`text` is what a player could type; `label` is how a menu shows it."""
+    """A value to suggest. `text` is what a player could type; `label` is how a menu shows it."""
 
     text: Syntax
     label: str

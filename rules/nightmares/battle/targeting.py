@@ -116,7 +116,7 @@ def harm_chance(world: View, strike: Strike, sides: int) -> float:
 
 
 def best_strike(world: View, attacker: Piece, target: Piece, sides: int) -> Strike | None:
-    """With whichever weapon is likeliest to do harm, short of throwing it or catching a friend in its spray."""
+    """An attack with the weapon likeliest to do harm, short of throwing it or catching a friend in its spray."""
     legal: list[Strike] = []
     for arm in weapons_of(world, attacker):
         if arm.key == UNARMED and any(not strike.arm.weapon.range for strike in legal):

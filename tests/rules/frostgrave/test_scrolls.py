@@ -99,3 +99,14 @@ def test_a_scroll_is_read_after_a_game(spell, order, left):
 def test_an_abandoned_game_earns_nothing_from_a_scroll_either():
     play = sit(veterans(vault=things("scroll:absorb-knowledge"), report={"abandoned": True}))
     assert (band(play).interlude.step, band(play).experience) == (None, 0)
+
+
+def test_a_scroll_enlists_nobody_once_the_warband_is_no_longer_stored():
+    """As when a GM winds the round back after a warband that is not kept has accepted the set-up."""
+    play = to_battle(carrying("scroll:animal-companion"), table=24)
+    with play.arrange() as context:
+        context.state.warbands, context.state.brought = {}, {}
+    with pytest.raises(Refusal):
+        play.do("prepare scroll of animal companion")
+    play.do("done")
+    assert (newcomers(play), play.piece("Wiz").counters["scroll:animal-companion"]) == ([], 1)
